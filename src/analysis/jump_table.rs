@@ -1,0 +1,86 @@
+//! Tuned simulation: a whole jump of several moves is one table look-up.
+//!
+//! The table holds, for each orbit and each choice, exactly what making the moves one by one
+//! gives. Each walk still takes its own random choice, so the walks are the same as the plain ones.
+
+use super::chain::{Chain, Outside};
+use super::jump::{Jump, LONGEST};
+use super::symmetry::{Symmetry, orbit_count};
+use crate::chess::{Case, Square};
+
+/// Outcomes below this are falls, by the moves made before them; the rest are orbits, shifted up by it.
+const FALLEN: usize = LONGEST;
+
+const MOST_ENTRIES: usize = 1 << 23;
+
+/// Adds one to a fall's own byte of a word of counters, and nothing for a survivor.
+const PACKED: [u64; FALLEN + 1] = [1, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 48, 1 << 56, 0];
+
+pub(super) struct JumpTable {
+    chain: Chain,
+    choices: usize,
+    outcomes: Vec<u16>,
+}
+
+impl JumpTable {
+    pub fn fits(jump: &Jump) -> bool {
+        orbit_count(jump.board).saturating_mul(jump.choices as usize) <= MOST_ENTRIES
+    }
+
+    /// Whether `jumps` look-ups repay the building.
+    pub fn pays(jump: &Jump, jumps: f64) -> bool {
+        Self::fits(jump) && jumps * 4.0 > orbit_count(jump.board) as f64 * f64::from(jump.choices)
+    }
+
+    pub fn new(case: &Case, jump: &Jump) -> Self {
+        let chain = Chain::new(case, Outside::None, Symmetry::Whole);
+        let choices = jump.choices as usize;
+        let mut table = Self { outcomes: vec![0; chain.states() as usize * choices], chain, choices };
+        for state in 0..table.chain.states() {
+            if let Some(square) = table.chain.square(state) {
+                table.fill(jump, square, 0, state as usize * choices, 1);
+            }
+        }
+        table
+    }
+
+    /// Fills the entries of all the jumps that stand on `square` after `made` moves: `first`, and
+    /// every `spacing`th one after it, since the moves still to come are the higher digits.
+    fn fill(&mut self, jump: &Jump, square: Square, made: usize, first: usize, spacing: usize) {
+        let wider = spacing * jump.moves.len();
+        for (digit, &step) in jump.moves.iter().enumerate() {
+            let (landing, first) = (jump.board.step(square, step), first + digit * spacing);
+            if !jump.board.contains(landing) {
+                let entries = self.outcomes[first..].iter_mut().step_by(wider);
+                entries.take(self.choices / wider).for_each(|outcome| *outcome = made as u16);
+            } else if made + 1 == jump.length {
+                self.outcomes[first] = self.walker(landing);
+            } else {
+                self.fill(jump, landing, made + 1, first, wider);
+            }
+        }
+    }
+
+    pub fn walker(&self, square: Square) -> u16 {
+        self.chain.board_state(square) as u16 + FALLEN as u16
+    }
+
+    /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
+    pub fn advance(&self, walkers: &mut Vec<u16>, choices: &[u16]) -> [u64; FALLEN] {
+        let (mut falls, mut kept) = ([0; FALLEN], 0);
+        let list = &mut walkers[..];
+        for (block, choices) in choices.chunks(u8::MAX.into()).enumerate() {
+            let mut counters = 0;
+            for (walker, &choice) in (block * usize::from(u8::MAX)..).zip(choices) {
+                let outcome = self.outcomes[(usize::from(list[walker]) - FALLEN) * self.choices + usize::from(choice)];
+                // No branch: half of the walks fall, and no processor can guess which.
+                counters += PACKED[usize::from(outcome).min(FALLEN)];
+                list[kept] = outcome;
+                kept += usize::from(usize::from(outcome) >= FALLEN);
+            }
+            falls.iter_mut().zip(counters.to_le_bytes()).for_each(|(sum, fallen)| *sum += u64::from(fallen));
+        }
+        walkers.truncate(kept);
+        falls
+    }
+}

@@ -1,0 +1,61 @@
+//! A value for every square of a rectangle, which may reach past the board.
+
+use super::{Board, Square};
+
+/// Rows run from the lowest y, as states do.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Grid<T> {
+    first: Square,
+    width: usize,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    pub fn on(board: Board, value: impl FnMut(Square) -> T) -> Self {
+        Self::with_margin(board, (0, 0), value)
+    }
+
+    /// The board and `margin` more squares on each side, along x and along y.
+    pub fn with_margin(board: Board, margin: (u32, u32), mut value: impl FnMut(Square) -> T) -> Self {
+        let first = Square::new(-i64::from(margin.0), -i64::from(margin.1));
+        let end = Square::new(i64::from(board.width()) - first.x, i64::from(board.height()) - first.y);
+        let width = (end.x - first.x) as usize;
+        let mut values = Vec::with_capacity(width * (end.y - first.y) as usize);
+        for y in first.y..end.y {
+            values.extend((first.x..end.x).map(|x| value(Square::new(x, y))));
+        }
+        Self { first, width, values }
+    }
+
+    /// The square with the least x and y.
+    pub fn first(&self) -> Square {
+        self.first
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub fn rows(&self) -> std::slice::Chunks<'_, T> {
+        self.values.chunks(self.width)
+    }
+
+    pub fn row(&self, y: i64) -> &[T] {
+        &self.values[(y - self.first.y) as usize * self.width..][..self.width]
+    }
+
+    pub fn at(&self, square: Square) -> &T {
+        &self.row(square.y)[(square.x - self.first.x) as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Square, &T)> {
+        let ranks = self.rows().zip(self.first.y..);
+        ranks.flat_map(|(row, y)| row.iter().zip(self.first.x..).map(move |(value, x)| (Square::new(x, y), value)))
+    }
+
+    pub fn map<U>(&self, mut convert: impl FnMut(Square, &T) -> U) -> Grid<U> {
+        let mut values = Vec::with_capacity(self.values.len());
+        self.iter().for_each(|(square, value)| values.push(convert(square, value)));
+        Grid { first: self.first, width: self.width, values }
+    }
+}

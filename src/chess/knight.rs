@@ -1,0 +1,178 @@
+//! A knight in its one canonical form, with its moves in the fixed order that seeded walks rely on.
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_integer::gcd;
+
+use super::Move;
+use crate::error::{Error, ErrorKind, Result, quoted};
+use crate::limits;
+use crate::typed::{clean, count, nearest, unbracketed};
+
+const NAMES: [(&str, &[(u32, u32)]); 19] = [
+    ("wazir", &[(1, 0)]),
+    ("ferz", &[(1, 1)]),
+    ("dabbaba", &[(2, 0)]),
+    ("knight", &[(2, 1)]),
+    ("alfil", &[(2, 2)]),
+    ("threeleaper", &[(3, 0)]),
+    ("camel", &[(3, 1)]),
+    ("zebra", &[(3, 2)]),
+    ("tripper", &[(3, 3)]),
+    ("giraffe", &[(4, 1)]),
+    ("lancer", &[(4, 2)]),
+    ("antelope", &[(4, 3)]),
+    ("flamingo", &[(6, 1)]),
+    ("king", &[(1, 0), (1, 1)]),
+    ("gnu", &[(2, 1), (3, 1)]),
+    ("okapi", &[(2, 1), (3, 2)]),
+    ("bison", &[(3, 1), (3, 2)]),
+    ("squirrel", &[(2, 0), (2, 1), (2, 2)]),
+    ("fiveleaper", &[(4, 3), (5, 0)]),
+];
+
+/// A piece that leaps `a` squares along one axis and `b` along the other, or a union of such pieces.
+///
+/// ```
+/// use leapers::Knight;
+///
+/// assert_eq!("Camel".parse(), Knight::new(1, 3));
+/// assert_eq!("3,1 + 2,1".parse::<Knight>()?.name(), Some("gnu"));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Knight {
+    parts: Vec<(u32, u32)>,
+}
+
+impl Knight {
+    /// The (a,b)-knight, which is also the (b,a)-knight.
+    ///
+    /// # Errors
+    /// For (0,0), and for a leap over 10⁹.
+    pub fn new(a: u32, b: u32) -> Result<Self> {
+        Self::compound(vec![(a, b)])
+    }
+
+    fn compound(mut parts: Vec<(u32, u32)>) -> Result<Self> {
+        for part in &mut parts {
+            *part = (part.0.max(part.1), part.0.min(part.1));
+            if part.0 == 0 {
+                return Err(Error::input("the knight `0,0` does not leap")
+                    .with_hint("make one of its numbers at least 1, as in 1,0"));
+            }
+            limits::LEAP.check(part.0.into(), || format!("the knight {},{}", part.0, part.1))?;
+        }
+        parts.sort_unstable();
+        parts.dedup();
+        limits::PARTS.check(parts.len() as f64, || "the compound".to_owned())?;
+        Ok(Self { parts })
+    }
+
+    /// Its leaps `(a, b)` with `a ≥ b`, sorted. A plain knight has one.
+    pub fn parts(&self) -> &[(u32, u32)] {
+        &self.parts
+    }
+
+    /// Its name in fairy chess, if it has one.
+    pub fn name(&self) -> Option<&'static str> {
+        NAMES.iter().find(|(_, parts)| *parts == self.parts).map(|&(name, _)| name)
+    }
+
+    /// The only leap of a knight that is no compound.
+    pub(crate) fn plain(&self) -> Option<(u32, u32)> {
+        match self.parts[..] {
+            [part] => Some(part),
+            _ => None,
+        }
+    }
+
+    /// The distinct displacements, by `dy` and then `dx`. Changing the order changes every walk.
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(8 * self.parts.len());
+        for &(a, b) in &self.parts {
+            let (a, b) = (i64::from(a), i64::from(b));
+            for (dx, dy) in [(a, b), (b, a)] {
+                moves.extend([(dx, dy), (-dx, dy), (dx, -dy), (-dx, -dy)].map(|(dx, dy)| Move { dx, dy }));
+            }
+        }
+        moves.sort_unstable_by_key(|step| (step.dy, step.dx));
+        moves.dedup();
+        moves
+    }
+
+    pub(crate) fn move_count(&self) -> u32 {
+        self.parts.iter().map(|&(a, b)| if b == 0 || a == b { 4 } else { 8 }).sum()
+    }
+
+    pub(crate) fn longest_leap(&self) -> u32 {
+        self.parts.iter().map(|&(a, _)| a).max().unwrap_or(0)
+    }
+
+    /// The greatest number that divides every leap.
+    pub(crate) fn common_factor(&self) -> u32 {
+        self.parts.iter().fold(0, |factor, &(a, b)| gcd(factor, gcd(a, b)))
+    }
+
+    /// `(3,1)` or `(2,1)+(3,1)`.
+    pub(crate) fn bracketed(&self) -> String {
+        let parts: Vec<String> = self.parts.iter().map(|(a, b)| format!("({a},{b})")).collect();
+        parts.join("+")
+    }
+
+    /// `(5,2)-knight`, `(3,1) camel` or `(2,1)+(3,1) gnu`, for prose.
+    pub(crate) fn in_words(&self) -> String {
+        match self.name() {
+            Some("knight") | None => format!("{}-knight", self.bracketed()),
+            Some(name) => format!("{} {name}", self.bracketed()),
+        }
+    }
+
+    /// Reads one of a knight's two numbers.
+    pub(crate) fn leap(text: &str) -> Result<u32> {
+        let length = count(text)?;
+        limits::LEAP.check(length as f64, || quoted(text.trim()))?;
+        Ok(length as u32)
+    }
+
+    pub(crate) fn malformed(text: &str) -> Error {
+        Error::input(format!("{} is not a knight", quoted(text)))
+            .with_hint("write two numbers like 2,1, a name like camel, or a compound like 2,1+3,1")
+    }
+}
+
+impl FromStr for Knight {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut parts = Vec::new();
+        for part in clean(text).split('+').map(unbracketed) {
+            if let Some((_, named)) = NAMES.iter().find(|(name, _)| *name == part) {
+                parts.extend_from_slice(named);
+            } else if let Some((a, b)) = part.split_once(',') {
+                let leap = |number: &str| {
+                    Self::leap(number).map_err(|error| match error.kind() {
+                        ErrorKind::Limit => error,
+                        _ => Self::malformed(text),
+                    })
+                };
+                parts.push((leap(a)?, leap(b)?));
+            } else {
+                let error = Self::malformed(text);
+                return Err(match nearest(part, NAMES.map(|(name, _)| name)) {
+                    Some(name) => error.with_hint(format!("did you mean `{name}`?")),
+                    None => error,
+                });
+            }
+        }
+        Self::compound(parts)
+    }
+}
+
+impl fmt::Display for Knight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<String> = self.parts.iter().map(|(a, b)| format!("{a},{b}")).collect();
+        f.write_str(&parts.join("+"))
+    }
+}

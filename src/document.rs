@@ -1,0 +1,68 @@
+//! What manifests and themes share: TOML whose keys and values keep their places in the file.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::error::{Error, Result, Source, quoted};
+use crate::typed::clean;
+
+/// An optional top-level key. A file without it is of version 1.
+pub(crate) const FORMAT_KEY: &str = "version";
+
+pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
+
+pub(crate) fn parse(source: &Arc<Source>) -> Result<DeTable<'_>> {
+    let table = DeTable::parse(&source.text).map(Spanned::into_inner).map_err(|fault| {
+        Error::input(format!("{} is not valid TOML: {}", quoted(&source.name), fault.message()))
+            .with_hint("each line is `key = value`, with text in straight quotes, as in knights = \"2,1\"")
+            .at(source, fault.span().unwrap_or(0..0))
+    })?;
+    refuse_repeats(source, &table)?;
+    if let Some((.., version)) = entries(&table).find(|(key, ..)| key == FORMAT_KEY)
+        && scalar(version).as_deref() != Ok("1")
+    {
+        let error = Error::input(format!("{} has a version that this release cannot read", quoted(&source.name)));
+        return Err(error.with_hint("use `version = 1`, or upgrade leapers").at(source, version.span()));
+    }
+    Ok(table)
+}
+
+/// TOML tells `Board` from `board`, and we do not.
+pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Result<()> {
+    let mut seen = BTreeSet::new();
+    match entries(table).find(|(key, ..)| !seen.insert(key.clone())) {
+        Some((key, span, _)) => {
+            Err(Error::input(format!("the key {} is given twice", quoted(&key))).with_hint("keep one").at(source, span))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Each key, in lower case with dashes, with its place and its value, in the order of the file.
+pub(crate) fn entries<'t, 'a>(table: &'t DeTable<'a>) -> impl Iterator<Item = (String, Range<usize>, &'t Value<'a>)> {
+    let mut entries: Vec<_> = table.iter().map(|(key, value)| (clean(key.get_ref()).replace('_', "-"), key.span(), value)).collect();
+    entries.sort_by_key(|(_, span, _)| span.start);
+    entries.into_iter()
+}
+
+/// The items of a list, or the value itself if it is none.
+pub(crate) fn items<'t, 'a>(value: &'t Value<'a>) -> &'t [Value<'a>] {
+    value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
+}
+
+/// A single value, as it would be typed on the command line.
+pub(crate) fn scalar(value: &Value<'_>) -> Result<String> {
+    match value.get_ref() {
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Integer(number) if number.radix() == 10 => Ok(number.as_str().to_owned()),
+        DeValue::Integer(number) => Ok(number.to_string()),
+        DeValue::Float(number) => Ok(number.as_str().to_owned()),
+        DeValue::Boolean(truth) => Ok(truth.to_string()),
+        other => Err(Error::input(format!("a TOML {} cannot stand here", other.type_str()))
+            .with_hint("give one number, or one text in quotes")),
+    }
+}

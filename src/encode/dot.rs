@@ -1,0 +1,140 @@
+//! Graphviz DOT. Every node and link is in the file; styles only decide how they are drawn.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::text::markup_escaped;
+use crate::scene::{Link, LinkStyle, Network, NodeStyle};
+
+/// Nodes whose lines are formatted together, and how many such pieces are held at once.
+const PIECE: usize = 512;
+const PIECES_IN_FLIGHT: usize = 8;
+
+pub(crate) fn write(network: &Network<'_>, mut out: impl Write) -> io::Result<()> {
+    write_header(network, &mut out)?;
+    let styles: Vec<String> = network.node_styles.iter().map(node_attributes).collect();
+    write_pieces(network, &mut out, |nodes, text| format_nodes(network, &styles, nodes, text))?;
+    if !network.pinned {
+        write_clusters(network, &mut out)?;
+    }
+    write_pieces(network, &mut out, |nodes, text| format_links(network, nodes, text))?;
+    writeln!(out, "}}")
+}
+
+fn write_pieces(network: &Network<'_>, out: &mut impl Write, format: impl Fn(Range<usize>, &mut String) + Sync) -> io::Result<()> {
+    let (count, mut pieces) = (network.nodes.len(), vec![String::new(); PIECES_IN_FLIGHT]);
+    for first in (0..count).step_by(PIECE * PIECES_IN_FLIGHT) {
+        pieces.par_iter_mut().enumerate().for_each(|(piece, text)| {
+            text.clear();
+            format(count.min(first + piece * PIECE)..count.min(first + (piece + 1) * PIECE), text);
+        });
+        pieces.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
+    }
+    Ok(())
+}
+
+fn write_header(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
+    // Graphviz expands \N and its like even in markup.
+    let escaped = |text: &str| markup_escaped(text).replace('\\', r"\\");
+    let row = |content: String| format!(r#"<tr><td align="left" colspan="2">{content}</td></tr>"#);
+    let mut label = row(format!(r#"<font point-size="20"><b>{}</b></font>"#, escaped(&network.title)));
+    label.extend(network.subtitles.iter().map(|line| row(escaped(line))));
+    for line in &network.key {
+        let NodeStyle { is_square, fill, rim } = line.style;
+        let symbol = match (is_square, fill == rim) {
+            (true, _) => '■',
+            (false, true) => '●',
+            (false, false) => '○',
+        };
+        label += &row(format!(r#"<font color="{rim}">{symbol}</font> {}"#, escaped(&line.words)));
+    }
+    let background = if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
+    let layout = match network.pinned {
+        true if network.labelled => "layout=neato, inputscale=72",
+        true => "layout=neato, inputscale=72, concentrate=true",
+        false => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=0.7",
+    };
+    let (ink, inches) = (network.ink, f64::from(network.node_size.round()) / 72.0);
+    writeln!(out, "digraph chain {{")?;
+    writeln!(out, r#"graph [{layout}, outputorder=edgesfirst, pad=0.3, bgcolor="{background}", fontname="Helvetica", fontsize=13, fontcolor="{ink}", labelloc=t, labeljust=l];"#)?;
+    writeln!(out, r#"graph [label=<<table border="0" cellpadding="1">{label}{}</table>>];"#, row(" ".to_owned()))?;
+    writeln!(out, r#"node [shape=circle, style=filled, fixedsize=shape, width={inches:.2}, penwidth=1.6, fontname="Helvetica", fontsize=11];"#)?;
+    writeln!(out, r#"edge [arrowsize=0.6, fontname="Helvetica", fontsize=9, fontcolor="{ink}"];"#)
+}
+
+fn node_attributes(style: &NodeStyle) -> String {
+    let shape = if style.is_square { ", shape=square" } else { "" };
+    format!(r#", color="{}", fillcolor="{}", fontcolor="{}"{shape}];"#, style.rim, style.fill, style.fill.ink()) + "\n"
+}
+
+fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, text: &mut String) {
+    let [mut class, mut x, mut y] = [itoa::Buffer::new(); 3];
+    for node in &network.nodes[nodes] {
+        let class = class.format(node.class);
+        text.extend(["\"", &node.id, "\" [class=\"class-", class, "\", scc=", class]);
+        if network.pinned {
+            text.extend([", pos=\"", x.format(node.position.0), ",", y.format(node.position.1), "\", pin=true"]);
+        }
+        text.push_str(&styles[usize::from(node.style)]);
+    }
+}
+
+fn write_clusters(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
+    let mut classes = BTreeMap::<u32, Vec<usize>>::new();
+    network.nodes.iter().enumerate().for_each(|(number, node)| classes.entry(node.class).or_default().push(number));
+    for (class, members) in classes.iter().filter(|(_, members)| members.len() > 1) {
+        let colour = network.node_styles[usize::from(network.nodes[members[0]].style)].rim;
+        write!(out, r#"subgraph "cluster-{class}" {{ graph [label="class {class}", style=rounded, color="{colour}"];"#)?;
+        members.iter().try_for_each(|&member| write!(out, r#" "{}";"#, network.nodes[member].id))?;
+        writeln!(out, " }}")?;
+    }
+    Ok(())
+}
+
+fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
+    let (mut links, mut current) = (Vec::<Link>::new(), None);
+    // A chain has few styles and probabilities, so each is formatted once.
+    let (mut styles, mut endings) = (Vec::<(LinkStyle, String)>::new(), Vec::<(f64, String)>::new());
+    for from in nodes {
+        (network.fill_links)(from as u32, &mut links);
+        for &Link { to, probability, mut style } in &links {
+            // `concentrate` draws opposite links as one line, but it breaks layered clusters.
+            style.is_hidden |= !network.pinned && !network.labelled && style.is_mutual && (to as usize) < from;
+            if current.replace(style) != Some(style) {
+                text.push_str(remembered(&mut styles, style, || link_defaults(network, style)));
+            }
+            text.push('"');
+            text.push_str(&network.nodes[from].id);
+            text.push_str("\"->\"");
+            text.push_str(&network.nodes[to as usize].id);
+            text.push_str(remembered(&mut endings, probability, || link_ending(network, probability)));
+        }
+    }
+}
+
+fn remembered<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &str {
+    let place = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
+        known.push((key, format()));
+        known.len() - 1
+    });
+    &known[place].1
+}
+
+fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
+    let line = match style {
+        LinkStyle { is_hidden: true, .. } => "invis",
+        LinkStyle { is_dashed: true, .. } => "dashed",
+        _ => "solid",
+    };
+    let arrow = if style.is_mutual && !network.labelled { "none" } else { "forward" };
+    let ranking = if network.pinned { String::new() } else { format!(", constraint={}", !style.is_hidden) };
+    format!("edge [color=\"{}{:02x}\", style={line}, dir={arrow}{ranking}];\n", style.colour, style.colour.alpha)
+}
+
+fn link_ending(network: &Network<'_>, probability: f64) -> String {
+    let label = if network.labelled { format!(", label=\"{}\"", (probability * 1e4).round() / 1e4) } else { String::new() };
+    format!("\" [probability={probability}{label}];\n")
+}

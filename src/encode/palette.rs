@@ -1,0 +1,110 @@
+//! From true colour to indices: exactly for a PNG, and to the nearest of one palette for a GIF.
+
+use std::collections::BTreeMap;
+
+use super::canvas::{self, Canvas, Pixel};
+use super::window::Window;
+use crate::scene::{Animation, Colour};
+
+const SLOTS: usize = 1 << 12;
+
+/// Remembers the index of recent pixels, so that each colour is looked for about once.
+pub(super) struct Indexer {
+    slots: Vec<Option<(Pixel, u8)>>,
+}
+
+impl Indexer {
+    pub fn new() -> Self {
+        Self { slots: vec![None; SLOTS] }
+    }
+
+    /// Gives up as soon as `find` does.
+    pub fn index_row(&mut self, row: &[Pixel], out: &mut [u8], mut find: impl FnMut(Pixel) -> Option<u8>) -> Option<()> {
+        let mut index_of = |pixel: Pixel| {
+            let slot = &mut self.slots[(pixel.wrapping_mul(0x9e37_79b1) >> 20) as usize % SLOTS];
+            if slot.is_none_or(|(kept, _)| kept != pixel) {
+                *slot = Some((pixel, find(pixel)?));
+            }
+            slot.map(|(_, index)| index)
+        };
+        let ((blocks, rest), (out_blocks, out_rest)) = (row.as_chunks::<8>(), out.as_chunks_mut::<8>());
+        for (block, out) in blocks.iter().zip(out_blocks) {
+            if block.iter().fold(0, |difference, pixel| difference | (pixel ^ block[0])) == 0 {
+                out.fill(index_of(block[0])?);
+            } else {
+                block.iter().zip(out).try_for_each(|(&pixel, out)| index_of(pixel).map(|index| *out = index))?;
+            }
+        }
+        rest.iter().zip(out_rest).try_for_each(|(&pixel, out)| index_of(pixel).map(|index| *out = index))
+    }
+}
+
+/// The one palette of an animation. Entry 0 is transparent.
+pub(super) struct Palette {
+    colours: Vec<Colour>,
+    matte: Colour,
+}
+
+impl Palette {
+    pub const TRANSPARENT: u8 = 0;
+
+    /// Blends nearer than this to an entry are not worth their own: fewer entries compress better.
+    const NEAR: u32 = 9 * 7 * 7;
+
+    /// Keeps the flat colours exactly, and spends the rest on the blends that sample frames need most.
+    pub fn of(animation: &Animation<'_>) -> Self {
+        let matte = Colour::opaque(animation.backdrop.background.rgb);
+        let mut palette = Self { colours: vec![matte, matte], matte };
+        for &flat in &animation.flats {
+            if palette.colours.len() < 256 && !palette.colours.contains(&flat) {
+                palette.colours.push(flat);
+            }
+        }
+        let seen = palette.sample(animation).into_iter();
+        let error = |blend: Colour| palette.colours.iter().map(|entry| entry.distance(blend)).min().unwrap_or(0);
+        let mut blends: Vec<(Colour, u64, u32)> = seen.map(|(blend, count)| (blend, count, error(blend))).collect();
+        while palette.colours.len() < 256 {
+            // A colour that fills whole areas is worth an entry however near another it is.
+            blends.retain(|&(_, count, error)| error > Self::NEAR || (error > 0 && count > 4_000));
+            let need = |&&(_, count, error): &&(Colour, u64, u32)| (count.isqrt() + 2) * u64::from(error);
+            let Some(&(chosen, ..)) = blends.iter().max_by_key(need) else { break };
+            palette.colours.push(chosen);
+            blends.iter_mut().for_each(|(blend, _, error)| *error = chosen.distance(*blend).min(*error));
+        }
+        palette
+    }
+
+    fn sample(&self, animation: &Animation<'_>) -> BTreeMap<Colour, u64> {
+        let whole = Window::whole(animation.backdrop.pixels());
+        let samples = (4_000_000 / whole.area()).clamp(2, 9) as usize;
+        let mut frames: Vec<usize> = (0..samples).map(|i| i * (animation.frames - 1) / (samples - 1)).collect();
+        frames.dedup();
+        let (mut counts, mut canvas) = (BTreeMap::new(), Canvas::default());
+        for marks in frames.into_iter().map(&animation.frame) {
+            for band in whole.bands() {
+                let rows: Vec<&[Pixel]> = canvas.paint(&animation.backdrop, &marks, &band).collect();
+                for equal_rows in rows.chunk_by(|above, below| above == below) {
+                    for run in equal_rows[0].chunk_by(|left, right| left == right) {
+                        *counts.entry(run[0]).or_insert(0) += (run.len() * equal_rows.len()) as u64;
+                    }
+                }
+            }
+        }
+        counts.into_iter().filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count))).collect()
+    }
+
+    /// A GIF's pixel is either there or not.
+    fn flattened(&self, pixel: Pixel) -> Option<Colour> {
+        let colour = canvas::colour(pixel);
+        (colour.alpha >= 64).then(|| self.matte.mixed(colour, f32::from(colour.alpha) / 255.0))
+    }
+
+    pub fn nearest(&self, pixel: Pixel) -> u8 {
+        let nearest = |colour: Colour| (1..self.colours.len()).min_by_key(|&i| self.colours[i].distance(colour));
+        self.flattened(pixel).and_then(nearest).map_or(Self::TRANSPARENT, |index| index as u8)
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.colours.iter().flat_map(|colour| colour.rgb).collect()
+    }
+}

@@ -1,0 +1,200 @@
+//! SVG that needs no font. Outlines and lines of text are defined once and reused, under ids that
+//! begin with a hash of the figure, so that several can be inlined in one page.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use tiny_skia::{Path, PathSegment};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::text::markup_escaped;
+use super::{RECIPE_KEY, png};
+use crate::scene::{Cells, Colour, Mark, Outline, Rect, Scene, Shape, Text};
+
+/// Larger grids are embedded as an image, which some browsers blur.
+const MOST_VECTOR_CELLS: u64 = 100_000;
+
+pub(crate) fn write(scene: &Scene<'_>, recipe: &str, mut out: impl Write) -> io::Result<()> {
+    let ((pixels_wide, pixels_high), (width, height)) = (scene.pixels(), (scene.width, scene.height));
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {width} {height}" role="img" stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    writeln!(out, "<desc>{}</desc>", markup_escaped(&scene.description))?;
+    writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, markup_escaped(recipe))?;
+    if scene.background.alpha > 0 {
+        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, scene.background)?;
+    }
+    let mut uses = HashMap::new();
+    let mut identity = format!("{recipe}{}", scene.background).into_bytes();
+    for mark in &scene.marks {
+        mark.for_each(&mut |mark| match mark {
+            Mark::Shape(Shape { outline, colour, .. }) => {
+                *uses.entry(outline.id()).or_insert(0) += 1;
+                identity.extend(colour.rgb);
+            }
+            Mark::Block(_, colour) | Mark::Text(Text { colour, .. }) => identity.extend(colour.rgb),
+            Mark::Cells(cells) => identity.extend(cells.colours.iter().flat_map(|colour| colour.rgb)),
+            Mark::Group(..) => {}
+        });
+    }
+    let prefix = format!("k{:08x}-", xxh3_64(&identity) >> 32);
+    let mut writer = Writer { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new() };
+    writer.marks(&scene.marks)?;
+    writeln!(writer.out, "</svg>")
+}
+
+struct Writer<W> {
+    out: W,
+    prefix: String,
+    /// How many shapes have each outline.
+    uses: HashMap<u64, usize>,
+    /// The ids of what has been defined.
+    outlines: HashMap<u64, String>,
+    lines: HashMap<(String, bool), String>,
+}
+
+impl<W: Write> Writer<W> {
+    fn marks(&mut self, marks: &[Mark<'_>]) -> io::Result<()> {
+        let same_fill = |a: &Mark<'_>, b: &Mark<'_>| matches!((a, b), (Mark::Block(_, a), Mark::Block(_, b)) if a == b);
+        for run in marks.chunk_by(same_fill) {
+            match &run[0] {
+                Mark::Block(_, colour) => self.blocks(run.iter().filter_map(Mark::reach), *colour)?,
+                Mark::Cells(cells) => self.cells(cells)?,
+                Mark::Shape(shape) => self.shape(shape)?,
+                Mark::Text(text) => self.text(text)?,
+                Mark::Group(None, marks) => self.marks(marks)?,
+                Mark::Group(Some(clip), marks) => {
+                    let [x, y, width, height] = [clip.left, clip.top, clip.width(), clip.height()];
+                    let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
+                    writeln!(self.out, r#"<svg {area} viewBox="{x} {y} {width} {height}">"#)?;
+                    self.marks(marks)?;
+                    writeln!(self.out, "</svg>")?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn blocks(&mut self, areas: impl Iterator<Item = Rect>, colour: Colour) -> io::Result<()> {
+        write!(self.out, r#"<path fill="{colour}" shape-rendering="crispEdges" d=""#)?;
+        for area in areas {
+            write!(self.out, "M{} {}H{}V{}H{}z", area.left, area.top, area.right, area.bottom, area.left)?;
+        }
+        writeln!(self.out, r#""/>"#)
+    }
+
+    fn cells(&mut self, cells: &Cells<'_>) -> io::Result<()> {
+        let (columns, rows) = (cells.columns, cells.rows);
+        let transform = format!("translate({} {}) scale({})", cells.corner.x, cells.corner.y, cells.side);
+        if u64::from(columns) * u64::from(rows) > MOST_VECTOR_CELLS {
+            let mut image = Vec::new();
+            png::write_grid(cells, &mut image)?;
+            return writeln!(
+                self.out,
+                r#"<image transform="{transform}" width="{columns}" height="{rows}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
+                BASE64_STANDARD.encode(image)
+            );
+        }
+        let (mut paths, mut indices) = (BTreeMap::<Colour, String>::new(), vec![0; columns as usize]);
+        for y in 0..rows as usize {
+            (cells.fill_row)(y, &mut indices);
+            let mut x = 0;
+            for run in indices.chunk_by(|left, right| left == right) {
+                let length = run.len();
+                *paths.entry(cells.colours[usize::from(run[0])]).or_default() += &format!("M{x} {y}h{length}v1H{x}z");
+                x += length;
+            }
+        }
+        writeln!(self.out, r#"<g transform="{transform}" shape-rendering="crispEdges">"#)?;
+        paths.iter().try_for_each(|(colour, path)| writeln!(self.out, r#"<path fill="{colour}" d="{path}"/>"#))?;
+        writeln!(self.out, "</g>")
+    }
+
+    fn next_id(&self) -> String {
+        format!("{}{:x}", self.prefix, self.outlines.len() + self.lines.len())
+    }
+
+    fn define(&mut self, outline: &Outline, path: &Path) -> io::Result<String> {
+        if !self.outlines.contains_key(&outline.id()) {
+            let id = self.next_id();
+            writeln!(self.out, r#"<defs><path id="{id}" d="{}"/></defs>"#, PathData(path))?;
+            self.outlines.insert(outline.id(), id);
+        }
+        Ok(self.outlines[&outline.id()].clone())
+    }
+
+    fn shape(&mut self, shape: &Shape) -> io::Result<()> {
+        let Some(path) = shape.outline.path() else { return Ok(()) };
+        if self.uses[&shape.outline.id()] > 1 && path.len() > 2 {
+            let id = self.define(&shape.outline, path)?;
+            write!(self.out, r##"<use href="#{id}""##)?;
+        } else {
+            write!(self.out, r#"<path d="{}""#, PathData(path))?;
+        }
+        match (Short(shape.at.x), Short(shape.at.y)) {
+            (x, y) if shape.size != 1.0 => write!(self.out, r#" transform="translate({x} {y}) scale({})""#, shape.size)?,
+            (x, y) if x.0 != 0.0 || y.0 != 0.0 => write!(self.out, r#" transform="translate({x} {y})""#)?,
+            _ => {}
+        }
+        match shape.stroke {
+            None => write!(self.out, r#" fill="{}""#, shape.colour)?,
+            Some(line) => write!(self.out, r#" fill="none" stroke="{}" stroke-width="{}""#, shape.colour, Short(line.width))?,
+        }
+        if let Some([dash, gap]) = shape.stroke.and_then(|line| line.dashes) {
+            write!(self.out, r#" stroke-dasharray="{} {}""#, Short(dash), Short(gap))?;
+        }
+        if shape.colour.alpha < u8::MAX {
+            write!(self.out, r#" opacity="{}""#, Short(f32::from(shape.colour.alpha) / 255.0))?;
+        }
+        writeln!(self.out, "/>")
+    }
+
+    fn text(&mut self, text: &Text) -> io::Result<()> {
+        let key = (text.string.clone(), text.font.bold);
+        if !self.lines.contains_key(&key) {
+            let mut glyphs = String::new();
+            for (outline, along) in text.outlines() {
+                if let Some(path) = outline.path() {
+                    glyphs += &format!(r##"<use href="#{}" x="{along}"/>"##, self.define(&outline, path)?);
+                }
+            }
+            let id = self.next_id();
+            writeln!(self.out, r#"<defs><g id="{id}">{glyphs}</g></defs>"#)?;
+            self.lines.insert(key.clone(), id);
+        }
+        let (id, x, y, unit) = (&self.lines[&key], Short(text.at.x), Short(text.at.y), text.unit());
+        writeln!(self.out, r##"<use href="#{id}" transform="translate({x} {y}) scale({unit})" fill="{}"/>"##, text.colour)
+    }
+}
+
+/// A length to a hundredth.
+struct Short(f32);
+
+impl fmt::Display for Short {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Adding zero turns −0 into 0.
+        ((f64::from(self.0) * 100.0).round() / 100.0 + 0.0).fmt(f)
+    }
+}
+
+struct PathData<'a>(&'a Path);
+
+impl fmt::Display for PathData<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for segment in self.0.segments() {
+            let (command, points) = match segment {
+                PathSegment::MoveTo(to) => ("M", vec![to]),
+                PathSegment::LineTo(to) => ("L", vec![to]),
+                PathSegment::QuadTo(control, to) => ("Q", vec![control, to]),
+                PathSegment::CubicTo(first, second, to) => ("C", vec![first, second, to]),
+                PathSegment::Close => ("z", vec![]),
+            };
+            let numbers: Vec<String> = points.iter().map(|point| format!("{} {}", Short(point.x), Short(point.y))).collect();
+            write!(f, "{command}{}", numbers.join(" "))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Plain text, with colours behind table entries when a terminal is reading.
+
+use std::io::{self, Write};
+
+use crate::scene::{Passage, Table};
+
+const LINE: usize = 88;
+
+pub(crate) fn write(passages: &[Passage<'_>], coloured: bool, mut out: impl Write) -> io::Result<()> {
+    for (place, passage) in passages.iter().enumerate() {
+        if place > 0 {
+            writeln!(out)?;
+        }
+        match passage {
+            Passage::Paragraph(text) => write_paragraph(text, &mut out)?,
+            Passage::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
+            Passage::Table(table) => write_table(table, coloured, &mut out)?,
+        }
+    }
+    Ok(())
+}
+
+fn write_paragraph(text: &str, out: &mut impl Write) -> io::Result<()> {
+    let mut column = 0;
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        if column > 0 {
+            let fits = column + 1 + length <= LINE;
+            write!(out, "{}", if fits { ' ' } else { '\n' })?;
+            column = if fits { column + 1 } else { 0 };
+        }
+        write!(out, "{word}")?;
+        column += length;
+    }
+    writeln!(out)
+}
+
+fn write_table(table: &Table<'_>, coloured: bool, out: &mut impl Write) -> io::Result<()> {
+    let mut widths: Vec<usize> = Vec::new();
+    for entries in (0..table.rows).map(&table.row) {
+        widths.resize(widths.len().max(entries.len()), 0);
+        widths.iter_mut().zip(entries).for_each(|(width, entry)| *width = entry.chars().count().max(*width));
+    }
+    for row in 0..table.rows {
+        let mut line = String::new();
+        for (column, (entry, width)) in (table.row)(row).iter().zip(&widths).enumerate() {
+            let padded = format!(" {}{entry} ", " ".repeat(width - entry.chars().count()));
+            match table.fill.as_ref().filter(|_| coloured).and_then(|fill| fill(row, column)) {
+                Some(fill) => {
+                    let ([red, green, blue], [ink, ..]) = (fill.rgb, fill.ink().rgb);
+                    line += &format!("\x1b[48;2;{red};{green};{blue}m\x1b[38;2;{ink};{ink};{ink}m{padded}\x1b[0m");
+                }
+                None => line += &padded,
+            }
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+/// Text that stays text between the tags of XML, or of a Graphviz label.
+pub(super) fn markup_escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

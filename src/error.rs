@@ -1,0 +1,147 @@
+//! Errors as data: a message, a hint, a place and an exit class. Nothing here prints.
+
+use std::fmt;
+use std::io;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request was refused or failed. It displays as its message followed by its hint.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+/// The class of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value is malformed, or does not fit the others.
+    Input,
+    /// The request is valid, but larger than a documented limit.
+    Limit,
+    /// The work began and could not be finished, as when a disk is full.
+    Failure,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    hint: Option<String>,
+    option: Option<String>,
+    place: Option<Place>,
+}
+
+/// A text file that the user wrote, kept so that errors can quote it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// The bytes of a [`Source`] that an error is about.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Error {
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Details { kind, message, hint: None, option: None, place: None }))
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message.into())
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message.into())
+    }
+
+    pub(crate) fn failure(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Failure, message.into())
+    }
+
+    pub(crate) fn unwritable(path: &Path, cause: &io::Error) -> Self {
+        Self::failure(format!("cannot write {}: {cause}", quoted_path(path)))
+            .with_hint("check the folder's permissions and free space, then run again")
+    }
+
+    /// A reader that closes its pipe has all that it wants, which is no failure.
+    pub(crate) fn of_stream(written: io::Result<()>) -> Option<Self> {
+        let cause = written.err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)?;
+        Some(Self::failure(format!("cannot write to standard output: {cause}")).with_hint("check where it is sent"))
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Blames an option by its long name, which lets a manifest point at the key.
+    pub(crate) fn about(mut self, option: &str) -> Self {
+        self.0.option.get_or_insert_with(|| option.to_owned());
+        self
+    }
+
+    /// Sets the place, unless a nearer one is known.
+    pub(crate) fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Self {
+        self.0.place.get_or_insert_with(|| Place { source: Arc::clone(source), span });
+        self
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What went wrong, naming the value at fault.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do next.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    pub(crate) fn option(&self) -> Option<&str> {
+        self.0.option.as_deref()
+    }
+
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())?;
+        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A user's value inside a message: short, and unable to steer the terminal.
+pub(crate) fn quoted(value: &str) -> String {
+    const LONGEST: usize = 240;
+    let mut shown = String::from("`");
+    for letter in value.chars().take(LONGEST) {
+        if letter.is_control() {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    if value.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown + "`"
+}
+
+pub(crate) fn quoted_path(path: &Path) -> String {
+    quoted(&path.to_string_lossy())
+}

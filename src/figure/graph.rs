@@ -1,0 +1,187 @@
+//! The chain drawn on its board: a node on each square, and arcs that leave and enter by wrapped edges.
+
+use std::sync::Arc;
+
+use super::boards::{Cell, Panel, boards};
+use super::captions::Captions;
+use super::diagram::Diagram;
+use super::legend::{Legend, Symbol};
+use super::look::{Labels, Look};
+use super::network::Manner;
+use super::page::Heading;
+use super::labeller::Labeller;
+use super::ring;
+use super::sprite;
+use super::view::{View, trim};
+use crate::analysis::chain::Outside;
+use crate::analysis::classes::Classes;
+use crate::chess::{Case, Move, Square};
+use crate::scene::{Align, Colour, Font, Link, Mark, Point, Rect, Scene};
+
+/// The squares drawn round a board for the states outside it.
+pub(crate) fn margin(look: &Look, case: &Case, outside: Outside) -> (u32, u32) {
+    let (x, y) = case.rim();
+    match outside {
+        _ if look.bare => (0, 0),
+        Outside::None => (0, 0),
+        Outside::Sink => (x.min(1), y.min(1)),
+        _ => (x, y),
+    }
+}
+
+pub(crate) fn cell(manner: Manner) -> Cell {
+    Cell { wanted: if manner.probabilities { 116 } else { 22 }, labelled: 56 }
+}
+
+pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], classes: &'a [Classes], manner: Manner) -> Scene<'a> {
+    let diagrams: Vec<Diagram<'a>> = classes.iter().map(|classes| Diagram::new(&look.theme, classes, manner.condense)).collect();
+    let (captions, first) = (Captions::new(cases, false), &diagrams[0]);
+    let heading = Heading { title: first.title().to_owned(), subtitle: captions.with_walk(Some(first.may_fall())) };
+    let mut legend = Legend::default();
+    for line in diagrams.iter().flat_map(|diagram| diagram.key(diagrams.len() > 1)) {
+        if legend.entries.iter().all(|(_, words)| *words != line.words) {
+            legend.add(Symbol::Node(line.style), line.words);
+        }
+    }
+    if !look.bare && diagrams.iter().all(ring::suits) {
+        let own = cases.iter().map(|case| (captions.own(case), case.knight().plain()));
+        return ring::draw(look, &heading, &diagrams, own.collect(), legend);
+    }
+
+    let panel = |(case, diagram): (&Case, &Diagram<'_>)| {
+        let margin = margin(look, case, diagram.classes.chain().outside());
+        Panel { margin, ..Panel::of(case, captions.own(case), vec![diagram.counts()]) }
+    };
+    let panels: Vec<Panel> = cases.iter().zip(&diagrams).map(panel).collect();
+    let has_arcs = super::boards::has_room_for_knights(look, &panels, cell(manner));
+    if !has_arcs {
+        legend.add(Symbol::Note, "arcs are left out at this size");
+    } else if first.may_fall() && cases.iter().any(|case| case.board().has_edge()) {
+        legend.add(Symbol::Arrow(look.theme.background.mixed(look.theme.muted, 0.6)), "a fall");
+    }
+    if has_arcs && !manner.condense {
+        legend.add(Symbol::Line(look.theme.categories[0].with_opacity(0.6), None), "a move, both ways");
+    }
+    let (mut scene, views) = boards(look, &heading, &panels, cell(manner), legend);
+    for view in &views {
+        let diagram = &diagrams[view.panel()];
+        scene.marks.push(view.place.notes(vec![diagram.counts()], look.theme.muted));
+        if has_arcs {
+            let drawing = Drawing { look, view, diagram, radius: (view.cell * 0.29).min(18.0 * view.unit) };
+            scene.marks.push(Mark::Group(look.bare.then_some(view.stage), drawing.marks(manner.probabilities)));
+        } else {
+            scene.marks.push(tiles(look, view, diagram));
+        }
+    }
+    scene
+}
+
+/// Squares too small for nodes are filled with their classes' colours.
+fn tiles<'a>(look: &Look, view: &View, diagram: &Diagram<'a>) -> Mark<'a> {
+    let fills = diagram.styles.iter().map(|style| if style.is_square { style.fill } else { style.rim });
+    let mut colours: Vec<Colour> = Vec::new();
+    let mut index = |colour: Colour| {
+        colours.extend((!colours.contains(&colour)).then_some(colour));
+        colours.iter().position(|&known| known == colour).unwrap_or(0) as u8
+    };
+    let (paper, index_of_style) = (index(look.theme.background), fills.map(index).collect::<Vec<u8>>());
+    let classes = diagram.classes;
+    let index_of_class: Vec<u8> = (0..classes.count() as u32).map(|class| index_of_style[usize::from(diagram.style_of_class(class))]).collect();
+    let first_x = view.corners().0.x;
+    let fill_rank = move |y: i64, row: &mut [u8]| {
+        for (entry, x) in row.iter_mut().zip(first_x..) {
+            *entry = classes.chain().state(Square::new(x, y)).map_or(paper, |state| index_of_class[classes.class_of(state) as usize]);
+        }
+    };
+    view.cells(&look.theme, &Arc::from(colours), fill_rank)
+}
+
+struct Drawing<'d> {
+    look: &'d Look,
+    view: &'d View,
+    diagram: &'d Diagram<'d>,
+    radius: f32,
+}
+
+impl Drawing<'_> {
+    fn marks(&self, probabilities: bool) -> Vec<Mark<'static>> {
+        let (view, diagram, theme) = (self.view, self.diagram, &self.look.theme);
+        let squares: Vec<Option<Square>> = (0..diagram.nodes()).map(|node| diagram.square(node)).collect();
+        let (mut marks, mut inner, mut nodes) = (self.outside(), Vec::new(), Vec::new());
+        let mut labeller = Labeller::new(theme, view.stage);
+        squares.iter().flatten().for_each(|&square| labeller.reserve(Rect::around(view.centre(square), 2.0 * self.radius)));
+        let names: Vec<String> = (0..diagram.nodes()).map(|node| diagram.id(node).replace("class-", "").replace('-', "−")).collect();
+        let font = self.name_font(&names);
+        let width = (view.cell / 40.0).clamp(0.6, 1.4 * view.unit);
+        let (mut arcs, mut links) = (Vec::new(), Vec::new());
+        for (node, from) in (0..).zip(&squares).filter_map(|(node, square)| Some((node, (*square)?))) {
+            let (centre, style) = (view.centre(from), diagram.style(node));
+            diagram.links(node, &mut arcs, &mut links);
+            for link in links.iter().filter(|link| !link.style.is_hidden) {
+                let (colour, mut routes) = (link.style.colour, self.routes(node, from, link, squares[link.to as usize]));
+                if link.to == node {
+                    inner.push(Mark::ring(centre + Point::new(0.75, -0.75) * self.radius, self.radius * 0.55, width, colour));
+                    routes = vec![vec![[centre + Point::new(1.0, -1.0) * (self.radius * 1.5), centre + Point::new(1.0, -1.0) * (self.radius * 2.5)]]];
+                } else if link.style.is_mutual {
+                    let pieces = routes.iter().flatten().filter(|_| node < link.to);
+                    inner.extend(pieces.map(|&[from, to]| Mark::line(from, to, width, colour)));
+                } else {
+                    for route in &routes {
+                        marks.extend(route.iter().map(|&[from, to]| Mark::line(from, to, width * 0.8, colour)));
+                        marks.extend(route.last().map(|&[from, to]| sprite::arrowhead(to, to - from, width * 5.0, colour)));
+                    }
+                }
+                if let Some(&piece) = routes.first().and_then(|route| route.first()).filter(|_| probabilities) {
+                    labeller.label(piece, link.probability);
+                }
+            }
+            nodes.extend(sprite::node(style, centre, self.radius));
+            nodes.extend(font.map(|font| font.text(&names[node as usize], centre, Align::Centre, style.fill.ink()).into()));
+        }
+        [marks, inner, nodes, labeller.finish()].concat()
+    }
+
+    fn name_font(&self, names: &[String]) -> Option<Font> {
+        let widest = names.iter().map(|name| Font::regular(1.0).width(name)).fold(0.0, f32::max);
+        let size = (1.75 * self.radius / widest).min(self.radius * 0.75);
+        let shown = self.look.labels == Labels::On || (self.look.labels == Labels::Auto && size >= 8.5 && !self.look.bare);
+        shown.then_some(Font::regular(size))
+    }
+
+    /// The sink is a band round the board, so that falls need not cross it.
+    fn outside(&self) -> Vec<Mark<'static>> {
+        let view = self.view;
+        if view.stage == view.area {
+            return Vec::new();
+        }
+        if self.diagram.classes.chain().outside() != Outside::Sink {
+            return vec![view.brink(&self.look.theme)];
+        }
+        let Mark::Group(_, mut sides) = Mark::frame(view.stage, (view.cell * 0.45).floor(), self.diagram.styles[0].fill) else { return Vec::new() };
+        sides.truncate(if view.board.wraps_x() { 2 } else { 4 });
+        sides
+    }
+
+    /// The ways that a link is drawn, each in pieces: one, or for the sink one for each move that falls.
+    fn routes(&self, node: u32, from: Square, link: &Link, to: Option<Square>) -> Vec<Vec<[Point; 2]>> {
+        let (view, chain) = (self.view, self.diagram.classes.chain());
+        let clearance = self.radius * if self.diagram.style(link.to).is_square { 1.1 } else { 1.0 };
+        let Some(to) = to else {
+            let mut band = view.stage.grown(if self.look.bare { 0.0 } else { -(view.cell * 0.45).floor() });
+            if view.board.wraps_x() {
+                (band.left, band.right) = (f32::MIN, f32::MAX);
+            }
+            let falls = chain.moves().iter().copied().filter(|&step| !view.board.contains(view.board.step(from, step)));
+            let straight_down = Move { dx: 0, dy: -from.y - 2 };
+            let falls: Vec<Move> = if self.diagram.is_condensed() { vec![straight_down] } else { falls.collect() };
+            return falls.into_iter().map(|step| view.pieces(View::cut_at(band, view.flight(from, step)))).collect();
+        };
+        let is_plain = !chain.is_folded() && !self.diagram.is_condensed() && link.to != node;
+        let moves = chain.moves().iter().filter(|&&step| is_plain && view.board.step(from, step) == to);
+        let flight = moves.min_by_key(|step| step.dx.abs() + step.dy.abs()).map(|&step| view.flight(from, step));
+        let mut pieces = view.pieces(flight.unwrap_or([view.centre(from), view.centre(to)]));
+        trim(&mut pieces, self.radius, clearance);
+        vec![pieces]
+    }
+}
+

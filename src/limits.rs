@@ -1,0 +1,80 @@
+//! Every limit, in one table. `docs/limits.md` gives the measurements behind them.
+
+use crate::error::{Error, Result};
+use crate::words::grouped;
+
+/// The most of something that one request may ask for.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Limit {
+    pub most: u64,
+    pub unit: &'static str,
+    way_round: &'static str,
+}
+
+const fn limit(most: u64, unit: &'static str, way_round: &'static str) -> Limit {
+    Limit { most, unit, way_round }
+}
+
+#[rustfmt::skip]
+mod table {
+    use super::{Limit, limit};
+
+    pub const LEAP: Limit          = limit(1_000_000_000,     "squares in a leap",            "use a shorter leap");
+    pub const PARTS: Limit         = limit(24,                "parts in a knight",            "join fewer knights with `+`");
+    pub const SQUARES: Limit       = limit(1 << 28,           "squares",                      "use a smaller board; 16384x16384 is the largest square one");
+    pub const CASES: Limit         = limit(100_000,           "cases",                        "narrow the ranges, or split them over several commands");
+    pub const STEPS: Limit         = limit(10_000_000,        "steps",                        "ask for fewer steps");
+    pub const TRIALS: Limit        = limit(1_000_000_000_000, "trials",                       "ask for fewer trials");
+    pub const OUTSIDE: Limit       = limit(10_000_000,        "off-board squares",            "use a shorter leap or a smaller board, or `--outside sink` where it applies");
+    pub const EXACT_SOLVE: Limit   = limit(1_024,             "squares in an exact solve",    "drop `--exact` and `--formula` to work in floats, or use a smaller board");
+    pub const MATRIX: Limit        = limit(4_000,             "states in a matrix",           "fold the board with `--orbits`, or get one row of F from `map --show visits`");
+    pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
+    pub const PANELS: Limit        = limit(1_024,             "panels or curves in a figure", "put `{knight}` or `{board}` in the file's name, or use `gallery` or `atlas`");
+    pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, or write JSON or CSV");
+    pub const GIF_SIDE: Limit      = limit(65_535,            "pixels a side in a GIF",       "lower `--cell` or `--scale`, or write a PNG");
+    pub const WEBP_SIDE: Limit     = limit(16_383,            "pixels a side in a WebP",      "lower `--cell` or `--scale`, or write a PNG");
+    pub const PIXELS: Limit        = limit(400_000_000,       "pixels",                       "lower `--cell` or `--scale`, or draw fewer panels");
+    pub const FRAMES: Limit        = limit(1_000_001,         "frames",                       "lower `--steps` or `--tween`, or write a PNG");
+    pub const TITLE: Limit         = limit(1_000,             "characters in a title",        "shorten the title");
+    pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
+    pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
+    pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "use a smaller board, fewer steps or cases, or floats in place of `--exact`");
+    pub const FILE_WORK: Limit     = limit(600,               "seconds of work for one file", "use a smaller board, fewer steps, trials or cases, or floats in place of `--exact`");
+    pub const RUN_WORK: Limit      = limit(14_400,            "seconds of work in one run",   "ask for fewer cases or smaller boards, or spread a gallery with `--shard`");
+}
+pub(crate) use table::*;
+
+impl Limit {
+    pub fn admits(self, amount: f64) -> bool {
+        amount <= self.most as f64
+    }
+
+    /// Amounts are floats so that no product of sizes can overflow on its way here.
+    pub fn check(self, amount: f64, subject: impl FnOnce() -> String) -> Result<()> {
+        if self.admits(amount) {
+            return Ok(());
+        }
+        let asked = if amount < 1e15 { grouped(amount.ceil() as u64) } else { format!("{amount:.1e}") };
+        let (most, unit) = (grouped(self.most), self.unit);
+        Err(Error::limit(format!("{} needs {asked} {unit}, and the limit is {most}", subject()))
+            .with_hint(self.way_round))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_every_limit() {
+        let manual = include_str!("../docs/limits.md");
+        let all = [
+            LEAP, PARTS, SQUARES, CASES, STEPS, TRIALS, OUTSIDE, EXACT_SOLVE, MATRIX, HOURS, PANELS, SIDE,
+            GIF_SIDE, WEBP_SIDE, PIXELS, FRAMES, TITLE, TEXT_FILE, FIGURE_FILE, MEMORY, FILE_WORK, RUN_WORK,
+        ];
+        for limit in all {
+            let row = format!("| {} | {} |", grouped(limit.most), limit.unit);
+            assert!(manual.contains(&row), "docs/limits.md lacks {row}");
+        }
+    }
+}

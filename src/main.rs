@@ -1,0 +1,5 @@
+//! The `leapers` command.
+
+fn main() -> std::process::ExitCode {
+    leapers::main()
+}

@@ -1,0 +1,81 @@
+//! Communicating classes as JSON and text.
+
+use serde::Serialize;
+
+use super::record::{Lazy, document, pair};
+use crate::analysis::chain::Outside;
+use crate::analysis::classes::{Class, Classes};
+use crate::chess::Case;
+use crate::scene::{Passage, Table};
+use crate::typed::Choice;
+use crate::words::{counted, walk_in_words};
+
+#[derive(Serialize)]
+struct Keys<C> {
+    outside: &'static str,
+    orbits: bool,
+    states: usize,
+    arcs: usize,
+    components: usize,
+    classes: C,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    condensed: Option<Vec<[usize; 2]>>,
+}
+
+#[derive(Serialize)]
+struct ClassKeys<S> {
+    size: usize,
+    closed: bool,
+    period: Option<u32>,
+    squares: S,
+}
+
+/// The arcs between classes.
+fn condensed(classes: &Classes) -> Vec<[usize; 2]> {
+    classes.condensed().raw_edges().iter().map(|arc| [arc.source().index(), arc.target().index()]).collect()
+}
+
+fn class_keys(class: Class<'_>) -> impl Serialize {
+    ClassKeys { size: class.size(), closed: class.is_closed(), period: class.period(), squares: Lazy(move || class.squares().map(pair)) }
+}
+
+pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Serialize {
+    document(cases, move |number| {
+        let classes = &all[number];
+        Keys {
+            outside: classes.chain().outside().word(),
+            orbits: classes.chain().is_folded(),
+            states: classes.states(),
+            arcs: classes.arcs(),
+            components: classes.components(),
+            classes: Lazy(move || classes.iter().map(class_keys)),
+            condensed: condense.then(|| condensed(classes)),
+        }
+    })
+}
+
+pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Vec<Passage<'a>> {
+    let mut passages = Vec::new();
+    for (case, classes) in cases.iter().zip(all) {
+        let counts = [(classes.states(), "state"), (classes.arcs(), "arc"), (classes.count(), "communicating class"), (classes.components(), "weakly connected component")];
+        let counts = crate::words::listed(&counts.map(|(count, noun)| counted(count as u64, noun)), "and");
+        let merged = if classes.chain().is_folded() { " Symmetric squares are merged into orbits, so classes and periods describe the merged chain." } else { "" };
+        let walk = walk_in_words(classes.chain().outside() != Outside::None);
+        passages.push(Passage::Paragraph(format!("{} on {}: {counts}. {walk}.{merged}", case.knight().in_words(), case.board())));
+        passages.push(Passage::Table(Table::new(classes.count() + 1, move |row| {
+            let Some(number) = row.checked_sub(1) else {
+                return ["class", "size", "closed", "period", "first state"].map(str::to_owned).into();
+            };
+            let class = classes.class(number as u32);
+            let closed = if class.is_closed() { "yes" } else { "no" };
+            let period = class.period().map_or("none".to_owned(), |period| period.to_string());
+            vec![number.to_string(), class.size().to_string(), closed.to_owned(), period, classes.chain().name(class.states()[0])]
+        })));
+        let arcs = if condense { condensed(classes) } else { Vec::new() };
+        for arcs in arcs.chunk_by(|first, second| first[0] == second[0]) {
+            let targets: Vec<String> = arcs.iter().map(|arc| arc[1].to_string()).collect();
+            passages.push(Passage::Paragraph(format!("Class {} leads to {}.", arcs[0][0], crate::words::listed(&targets, "and"))));
+        }
+    }
+    passages
+}

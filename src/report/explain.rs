@@ -1,0 +1,160 @@
+//! Why squares are missed, in a paragraph that an author could quote, and as JSON and CSV.
+
+use std::collections::BTreeMap;
+
+use num_integer::gcd;
+use serde::{Deserialize, Serialize};
+
+use super::record::{document, sheet};
+use crate::analysis::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
+use crate::analysis::obstacles::{Census, Obstacle};
+use crate::chess::{Case, Topology};
+use crate::scene::{Passage, Sheet};
+use crate::words::{counted, grouped, listed};
+
+pub(super) const COLUMNS: [&str; 5] = ["class_count", "connected", "reached", "depth", "obstacles"];
+
+/// The keys that `explain`, `atlas` and a gallery's index share.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Facts {
+    pub(super) class_count: u64,
+    pub(super) connected: bool,
+    pub(super) reached: u64,
+    pub(super) depth: u32,
+    pub(super) obstacles: Vec<String>,
+    /// How many squares each obstacle costs.
+    pub(super) missed: BTreeMap<String, u64>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Explanation {
+    #[serde(flatten)]
+    pub(super) facts: Facts,
+    cures: BTreeMap<String, CureKeys>,
+    pub(super) explanation: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct CureKeys {
+    side: Option<u64>,
+    basis: String,
+}
+
+impl Facts {
+    fn new(census: &Census) -> Self {
+        Self {
+            class_count: census.class_count,
+            connected: census.is_connected(),
+            reached: census.reached,
+            depth: census.depth,
+            obstacles: census.obstacles().map(|obstacle| obstacle.to_string()).collect(),
+            missed: census.losses.iter().map(|(obstacle, lost)| (obstacle.to_string(), *lost)).collect(),
+        }
+    }
+
+    pub(super) fn columns(&self) -> Vec<String> {
+        vec![self.class_count.to_string(), self.connected.to_string(), self.reached.to_string(), self.depth.to_string(), self.obstacles.join(" ")]
+    }
+}
+
+impl Explanation {
+    pub fn new(case: &Case, census: &Census, cures: Cures) -> Self {
+        let keys = |cure: Cure| match cure {
+            Cure::Searched(side) => CureKeys { side: Some(side), basis: "search".to_owned() },
+            Cure::Proved(side) => CureKeys { side: Some(side), basis: "theorem".to_owned() },
+            Cure::Impossible => CureKeys { side: None, basis: "impossible".to_owned() },
+            Cure::Unknown => CureKeys { side: None, basis: "unknown".to_owned() },
+        };
+        let mut sentences = vec![extent(case, census)];
+        sentences.extend(census.losses.iter().map(|&(obstacle, lost)| reason(case, obstacle, lost)));
+        sentences.extend(knuth(case));
+        sentences.extend((!census.is_connected()).then(|| remedies(case, cures)));
+        let cures = [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
+        Self { facts: Facts::new(census), cures: cures.into(), explanation: sentences.join(" ") }
+    }
+}
+
+fn extent(case: &Case, census: &Census) -> String {
+    let (farthest, squares) = (counted(census.depth.into(), "move"), grouped(census.squares));
+    let classes = format!("The board falls into {} of squares that can reach each other.", counted(census.class_count, "class"));
+    let stays = case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
+    let why = match stays {
+        0 => "leaves the board",
+        _ if stays == case.knight().move_count() as usize => "wraps round to where it began",
+        _ => "leaves the board or wraps round to where it began",
+    };
+    match census.reached {
+        1 if census.squares == 1 => format!("The {case} stands on the only square, so the board is connected."),
+        1 => format!("The {case} is stuck: every move {why}, so it reaches 1 of the {squares} squares. {classes}"),
+        _ if census.is_connected() => format!("The {case} reaches all {squares} squares, the farthest in {farthest}, so the board is connected."),
+        reached => format!("The {case} reaches {} of the {squares} squares, the farthest in {farthest}. {classes}", grouped(reached)),
+    }
+}
+
+fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
+    let (board, factor, cost) = (case.board(), case.knight().common_factor(), counted(lost, "square"));
+    match obstacle {
+        Obstacle::CommonFactor => {
+            let kept = |side: u32, wraps: bool| if wraps { gcd(factor, side) } else { factor };
+            let keeps = match (kept(board.width(), board.wraps_x()), kept(board.height(), board.wraps_y())) {
+                (x, y) if x == y => format!("x and y keep their remainders modulo {x}"),
+                (1, y) => format!("y keeps its remainder modulo {y}"),
+                (x, 1) => format!("x keeps its remainder modulo {x}"),
+                (x, y) => format!("x keeps its remainder modulo {x} and y modulo {y}"),
+            };
+            let wrapping = if board.wraps_x() { ", even after wrapping" } else { "" };
+            format!("A common factor costs {cost}: every leap is a multiple of {factor} along both axes, so {keeps}{wrapping}.")
+        }
+        Obstacle::Parity => {
+            let sums: Vec<String> = case.knight().parts().iter().map(|(a, b)| format!("{} + {}", a / factor, b / factor)).collect();
+            let even = format!("{} {} even", listed(&sums, "and"), if sums.len() == 1 { "is" } else { "are" });
+            let wrapping = if board.wraps_x() { ", and so does wrapping round this board" } else { "" };
+            match factor {
+                1 => format!("Parity costs {cost}: {even}, so every move keeps to squares of one colour{wrapping}."),
+                _ => format!("Parity costs {cost}: counted in strides of {factor}, {even}, so every move keeps to one colour of that coarser chessboard{wrapping}."),
+            }
+        }
+        Obstacle::Cramped => {
+            let them = if lost == 1 { "it" } else { "them" };
+            format!("The cramped board costs {cost}: a sum of moves leads to {them}, but every route goes over an edge.")
+        }
+    }
+}
+
+fn knuth(case: &Case) -> Option<String> {
+    let board = case.board();
+    knuth_connects(case.knight(), board.width(), board.height()).filter(|_| board.topology() == Topology::Bounded)?;
+    let (a, b) = case.knight().plain()?;
+    let theorem = "By Knuth's theorem (\"Leaper Graphs\", 1994)";
+    Some(match gcd(a + b, a - b) {
+        1 => format!("{theorem}, a bounded board is connected exactly when its shorter side is at least a + b = {} and its longer at least 2a = {}.", a + b, 2 * a),
+        shared => format!("{theorem}, a + b and a − b must be coprime, and gcd({}, {}) = {shared}.", a + b, a - b),
+    })
+}
+
+fn remedies(case: &Case, cures: Cures) -> String {
+    let remedy = |kind: &str, cure: Cure| match cure {
+        Cure::Searched(side) => format!("the least connected {kind} one is {side}×{side} (checked by search)"),
+        Cure::Proved(side) => format!("the least connected {kind} one is {side}×{side} (by theorem)"),
+        Cure::Impossible => format!("no {kind} one is connected"),
+        Cure::Unknown => format!("the least connected {kind} one is unknown (the search stops at {SEARCHED_SIDE}×{SEARCHED_SIDE})"),
+    };
+    let side = case.board().longer_side();
+    format!("Among square boards of side {side} or more, {}, and {}.", remedy("bounded", cures.bounded), remedy("modular", cures.modular))
+}
+
+pub(crate) fn json(cases: &[Case], explanations: &[Explanation]) -> impl Serialize {
+    document(cases, move |number| &explanations[number])
+}
+
+pub(crate) fn text(explanations: &[Explanation]) -> Vec<Passage<'static>> {
+    explanations.iter().map(|found| Passage::Paragraph(found.explanation.clone())).collect()
+}
+
+pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census]) -> impl Serialize {
+    document(cases, move |number| Facts::new(&censuses[number]))
+}
+
+pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census]) -> Sheet<'a> {
+    sheet(cases, &COLUMNS, |number| std::iter::once(Facts::new(&censuses[number]).columns()))
+}

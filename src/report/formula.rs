@@ -1,0 +1,138 @@
+//! The survival formula, to be pasted into a post as text or TeX.
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, Zero};
+use serde::Serialize;
+
+use super::tex;
+use crate::analysis::formula::{Formula, LongRun};
+use crate::chess::Case;
+use crate::scene::Passage;
+use crate::words::{rounded, superscript};
+
+/// Longer sums go on over further lines.
+const LINE: usize = 64;
+
+#[derive(Serialize)]
+pub(super) struct Keys {
+    recurrence: Vec<String>,
+    initial: Vec<String>,
+    numerator: Vec<String>,
+    amplitude: Option<[f64; 2]>,
+}
+
+pub(super) fn keys(formula: &Formula) -> Keys {
+    let strings = |numbers: &[BigInt]| numbers.iter().map(BigInt::to_string).collect();
+    Keys {
+        recurrence: strings(&formula.recurrence),
+        initial: strings(&formula.initial),
+        numerator: strings(&formula.numerator),
+        amplitude: formula.long_run.map(|form| [form.steady + form.alternating, form.steady - form.alternating]),
+    }
+}
+
+/// How a format writes mathematics.
+struct Notation {
+    minus: &'static str,
+    times: &'static str,
+    power: fn(usize) -> String,
+    to_the_n: &'static str,
+    number: fn(&str) -> String,
+}
+
+impl Notation {
+    /// The terms of a sum, each after its sign.
+    fn sum<'a>(&self, terms: impl Iterator<Item = (&'a BigInt, String)>) -> Vec<String> {
+        let term = |(place, (coefficient, symbol)): (usize, (&BigInt, String))| {
+            let sign = match (coefficient.is_negative(), place) {
+                (false, 0) => String::new(),
+                (true, 0) => self.minus.to_owned(),
+                (false, _) => "+ ".to_owned(),
+                (true, _) => format!("{} ", self.minus),
+            };
+            let size = if coefficient.abs().is_one() && !symbol.is_empty() { String::new() } else { coefficient.abs().to_string() };
+            format!("{sign}{size}{symbol}")
+        };
+        let terms: Vec<String> = terms.filter(|(coefficient, _)| !coefficient.is_zero()).enumerate().map(term).collect();
+        if terms.is_empty() { vec!["0".to_owned()] } else { terms }
+    }
+
+    fn polynomial(&self, coefficients: &[BigInt]) -> Vec<String> {
+        let symbol = |power: usize| if power < 2 { "x".repeat(power) } else { format!("x{}", (self.power)(power)) };
+        self.sum(coefficients.iter().enumerate().map(|(power, coefficient)| (coefficient, symbol(power))))
+    }
+
+    /// The left and the lines of the right of: the first counts, the recurrence, N(x) and D(x).
+    fn equations(&self, formula: &Formula) -> [(String, Vec<String>); 4] {
+        let order = formula.recurrence.len();
+        let first = if order < 3 { (0..order).map(|n| format!("c({n})")).collect::<Vec<_>>().join(", ") } else { format!("c(0), …, c({})", order - 1) };
+        let counts = formula.initial.iter().enumerate().map(|(n, count)| format!("{count}{}", if n + 1 < order { "," } else { "" }));
+        let earlier = formula.recurrence.iter().zip(1..).map(|(coefficient, back)| (coefficient, format!("c(n{}{back})", self.minus)));
+        let denominator: Vec<BigInt> = std::iter::once(BigInt::one()).chain(formula.recurrence.iter().map(|r| -r)).collect();
+        let sides = [(first, counts.collect()), ("c(n)".to_owned(), self.sum(earlier))].into_iter();
+        let mut sides = sides.chain([("N(x)", &formula.numerator), ("D(x)", &denominator)].map(|(name, terms)| (name.to_owned(), self.polynomial(terms))));
+        [(); 4].map(|()| sides.next().map(|(left, terms)| (left, in_lines(terms))).unwrap_or_default())
+    }
+
+    fn long_run(&self, LongRun { rate, steady, alternating }: LongRun) -> String {
+        let Self { minus, times, to_the_n, number, .. } = self;
+        let (rate, weight) = (rounded(rate, 8), |weight: f64| number(&rounded(weight.abs(), 6)));
+        let sign = if alternating < 0.0 { minus } else { "+" };
+        let second = if alternating == 0.0 { String::new() } else { format!(" {sign} {}{times}({minus}{rate}){to_the_n}", weight(alternating)) };
+        format!("{}{times}{rate}{to_the_n}{second}", weight(steady))
+    }
+}
+
+fn in_lines(terms: Vec<String>) -> Vec<String> {
+    terms.into_iter().fold(Vec::new(), |mut lines: Vec<String>, term| {
+        match lines.last_mut().filter(|line| line.chars().count() + term.chars().count() < LINE) {
+            Some(line) => *line += &format!(" {term}"),
+            None => lines.push(term),
+        }
+        lines
+    })
+}
+
+pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
+    let notation = Notation { minus: "−", times: "·", power: |power| superscript(power as i64), to_the_n: "ⁿ", number: str::to_owned };
+    let display = |equations: &[(String, Vec<String>)]| {
+        let lines = equations.iter().flat_map(|(left, lines)| {
+            let indent = " ".repeat(left.chars().count() + 3);
+            lines.iter().enumerate().map(move |(place, line)| if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") })
+        });
+        Passage::Lines(lines.collect())
+    };
+    let (equations, moves, order) = (notation.equations(formula), case.knight().move_count(), formula.recurrence.len());
+    let mut passages = vec![
+        Passage::Paragraph(format!(
+            "Survival is S(n) = c(n)/{moves}ⁿ, where c(n) counts the walks of n steps that stay on the board. Its least recurrence holds for n ≥ {order}:"
+        )),
+        display(&equations[..2]),
+        Passage::Paragraph("The generating function is Σ c(n)xⁿ = N(x)/D(x), where".to_owned()),
+        display(&equations[2..]),
+    ];
+    if let Some(form) = formula.long_run {
+        passages.extend([Passage::Paragraph("In the long run,".to_owned()), Passage::Lines(vec![format!("    S(n) ≈ {}", notation.long_run(form))])]);
+    }
+    passages
+}
+
+pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
+    let notation = Notation { minus: "-", times: r" \cdot ", power: |power| format!("^{{{power}}}"), to_the_n: "^n", number: tex::number };
+    let display = |equations: &[(String, Vec<String>)]| {
+        let equation = |(left, lines): &(String, Vec<String>)| format!("{} &= {}", left.replace('…', r"\dots"), lines.join(" \\\\\n&\\quad "));
+        let body = equations.iter().map(equation).collect::<Vec<_>>().join(" \\\\\n");
+        Passage::Lines([r"\[", r"\begin{aligned}", &body, r"\end{aligned}", r"\]"].map(str::to_owned).into())
+    };
+    let (equations, moves, order) = (notation.equations(formula), case.knight().move_count(), formula.recurrence.len());
+    let mut passages = vec![
+        Passage::Paragraph(format!(
+            r"Survival is $S(n) = c(n)/{moves}^n$, where $c(n)$ counts the walks of $n$ steps that stay on the board. Its least recurrence holds for $n \ge {order}$:"
+        )),
+        display(&equations[..2]),
+        Passage::Paragraph(r"The generating function is $\sum_n c(n)x^n = N(x)/D(x)$, where".to_owned()),
+        display(&equations[2..]),
+    ];
+    passages.extend(formula.long_run.map(|form| Passage::Lines(vec!["In the long run,".to_owned(), format!(r"\[ S(n) \approx {} \]", notation.long_run(form))])));
+    passages
+}

@@ -1,0 +1,87 @@
+//! A field as JSON, CSV and a board of text.
+
+use serde::{Serialize, Serializer};
+
+use super::record::{Lazy, TextBoard, document, float, pair, sheet};
+use crate::analysis::fields::{Field, Map, Query};
+use crate::analysis::fraction::Fraction;
+use crate::analysis::obstacles::Obstacle;
+use crate::chess::{Case, Square};
+use crate::figure::Origin;
+use crate::scene::{Passage, Sheet};
+use crate::typed::Choice;
+use crate::words::{rounded, walk_in_words};
+
+/// One square's value, which is a word, a whole number or a float by its field.
+#[derive(Clone, Copy)]
+struct Value(Field, f64);
+
+impl Value {
+    fn word(self) -> Option<&'static str> {
+        let obstacle = || (self.1 as usize).checked_sub(1).map_or("reached", |place| Obstacle::ALL[place].word());
+        (self.0 == Field::Obstacles).then(obstacle)
+    }
+
+    fn text(self, of_float: impl Fn(f64) -> String) -> String {
+        self.word().map_or_else(|| if self.0.is_whole() { self.1.to_string() } else { of_float(self.1) }, str::to_owned)
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.word() {
+            Some(word) => serializer.serialize_str(word),
+            None if self.0.is_whole() => serializer.serialize_u64(self.1 as u64),
+            None => serializer.serialize_f64(self.1),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Keys<V, E> {
+    values: V,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    exact: Option<E>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offset: Option<[i64; 2]>,
+}
+
+fn exact_text(map: &Map, square: Square) -> Option<String> {
+    map.exact.as_ref()?.at(square).as_ref().map(Fraction::to_string)
+}
+
+pub(crate) fn json(cases: &[Case], maps: &[Map], field: Field) -> impl Serialize {
+    document(cases, move |number| {
+        let Map { values, exact } = &maps[number];
+        let exact = exact.as_ref().map(|grid| {
+            Lazy(move || grid.rows().map(|row| Lazy(move || row.iter().map(|value| value.as_ref().map(Fraction::to_string)))))
+        });
+        let offset = (field == Field::Exits).then(|| pair(values.first()));
+        let values = Lazy(move || values.rows().map(move |row| Lazy(move || row.iter().map(move |&value| Value(field, value)))));
+        Keys { values, exact, offset }
+    })
+}
+
+pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [Map], query: Query) -> Sheet<'a> {
+    let columns = &["x", "y", "value", "exact"][..3 + usize::from(query.exact)];
+    sheet(cases, columns, move |number| {
+        maps[number].values.iter().map(move |(square, &value)| {
+            let exact = query.exact.then(|| exact_text(&maps[number], square).unwrap_or_default());
+            [square.x.to_string(), square.y.to_string(), Value(query.field, value).text(float)].into_iter().chain(exact).collect()
+        })
+    })
+}
+
+pub(crate) fn text<'a>(cases: &[Case], maps: &'a [Map], query: Query, origin: Origin) -> Vec<Passage<'a>> {
+    let mut passages = Vec::new();
+    for (case, map) in cases.iter().zip(maps) {
+        let walk = query.field.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
+        passages.push(Passage::Paragraph(format!("{}: {case}.{walk}", query.field.in_words(query.steps))));
+        let (first, TextBoard { xs, ys, .. }) = (map.values.first(), TextBoard::of(case, origin));
+        let board = TextBoard { xs: first.x..xs.end - first.x, ys: first.y..ys.end - first.y, origin };
+        let decimal = |value: f64| if value.is_nan() { ".".to_owned() } else { rounded(value, 6) };
+        let entry = move |square: Square| exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal));
+        passages.push(Passage::Table(board.table(entry)));
+    }
+    passages
+}

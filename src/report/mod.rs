@@ -1,0 +1,14 @@
+//! Analyses as JSON records, tables and prose. The keys here are the promised schema.
+
+pub(crate) mod classes;
+pub(crate) mod clock;
+pub(crate) mod explain;
+mod formula;
+pub(crate) mod gallery;
+pub(crate) mod map;
+pub(crate) mod matrix;
+pub(crate) mod reach;
+mod record;
+pub(crate) mod roam;
+pub(crate) mod survival;
+mod tex;

@@ -1,0 +1,85 @@
+//! Distances as JSON, CSV and a board of text.
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::record::{Lazy, TextBoard, document, pair, sheet};
+use crate::analysis::distances::Distances;
+use crate::analysis::paths::Path;
+use crate::chess::{Case, Square};
+use crate::figure::Origin;
+use crate::scene::{Colour, Passage, Sheet};
+use crate::words::{counted, grouped};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Report<'a> {
+    pub cases: &'a [Case],
+    pub distances: &'a [Distances],
+    /// Under `--to`, each case's target and path; otherwise empty.
+    pub routes: &'a [(Square, Option<Path>)],
+    /// The number of shortest paths, for each route.
+    pub counts: &'a [BigUint],
+}
+
+#[derive(Serialize)]
+struct Keys<G> {
+    distance: G,
+    layers: Vec<usize>,
+    reached: usize,
+    depth: u32,
+    #[serde(flatten)]
+    route: Option<Route>,
+}
+
+#[derive(Serialize)]
+struct Route {
+    to: [i64; 2],
+    path: Option<Vec<[i64; 2]>>,
+    path_count: String,
+}
+
+impl<'a> Report<'a> {
+    pub fn json(self) -> impl Serialize {
+        document(self.cases, move |number| {
+            let (board, distances) = (self.cases[number].board(), &self.distances[number]);
+            let rank = move |y: u32| Lazy(move || (0..board.width()).map(move |x| distances.to(Square::new(x.into(), y.into()))));
+            let route = self.routes.get(number).zip(self.counts.get(number)).map(|((target, path), count)| Route {
+                to: pair(*target),
+                path: path.as_ref().map(|path| path.squares.iter().copied().map(pair).collect()),
+                path_count: count.to_string(),
+            });
+            let distance = Lazy(move || (0..board.height()).map(rank));
+            Keys { distance, layers: distances.layers(), reached: distances.reached(), depth: distances.depth(), route }
+        })
+    }
+
+    pub fn csv(self) -> Sheet<'a> {
+        sheet(self.cases, &["x", "y", "distance"], move |number| {
+            self.cases[number].board().squares().map(move |square| {
+                let distance = self.distances[number].to(square).map_or(String::new(), |distance| distance.to_string());
+                vec![square.x.to_string(), square.y.to_string(), distance]
+            })
+        })
+    }
+
+    /// `colour` gives a distance's colour on a terminal.
+    pub fn text(self, origin: Origin, colour: impl Fn(Option<u32>) -> Colour + Clone + 'a) -> Vec<Passage<'a>> {
+        let mut passages = Vec::new();
+        for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
+            let (reached, squares) = (grouped(distances.reached() as u64), counted(case.board().area() as u64, "square"));
+            passages.push(Passage::Paragraph(format!("{case}: {reached} of {squares} reached, depth {}.", distances.depth())));
+            let mut table = TextBoard::of(case, origin).table(|square| distances.to(square).map_or(".".to_owned(), |moves| moves.to_string()));
+            let (board, colour) = (TextBoard::of(case, origin), colour.clone());
+            table.fill = Some(Box::new(move |row, column| board.square(row, column).map(|square| colour(distances.to(square)))));
+            passages.push(Passage::Table(table));
+            if let Some(((target, path), count)) = self.routes.get(number).zip(self.counts.get(number)) {
+                passages.push(Passage::Paragraph(path.as_ref().map_or(format!("No path leads to {target}."), |path| {
+                    let squares: Vec<String> = path.squares.iter().map(Square::to_string).collect();
+                    let length = counted(path.moves.len() as u64, "move");
+                    format!("{target} is {length} away. Shortest paths: {count}, such as {}", squares.join(" → "))
+                })));
+            }
+        }
+        passages
+    }
+}

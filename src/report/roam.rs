@@ -1,0 +1,23 @@
+//! Walks as JSON and CSV.
+
+use serde::Serialize;
+
+use super::record::{Lazy, document, pair, sheet};
+use crate::analysis::walk::Walk;
+use crate::chess::Case;
+use crate::scene::Sheet;
+
+#[derive(Serialize)]
+struct Keys<W> {
+    walk: W,
+}
+
+pub(crate) fn json(cases: &[Case], walks: &[Walk]) -> impl Serialize {
+    document(cases, move |number| Keys { walk: Lazy(move || walks[number].squares().map(pair)) })
+}
+
+pub(crate) fn csv<'a>(cases: &'a [Case], walks: &'a [Walk]) -> Sheet<'a> {
+    sheet(cases, &["step", "x", "y"], |number| {
+        walks[number].squares().enumerate().map(|(step, square)| vec![step.to_string(), square.x.to_string(), square.y.to_string()])
+    })
+}

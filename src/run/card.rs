@@ -1,0 +1,137 @@
+//! One card of a gallery, and the dot-file in its folder that says what was drawn there.
+//!
+//! The record is believed only while its own checksum holds, and then a file only while its hash
+//! does. Damage therefore costs a redraw, and can never cause a deletion.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::batch::Runner;
+use super::job;
+use super::summary::Summary;
+use crate::analysis::Progress;
+use crate::chess::Case;
+use crate::encode::Format;
+use crate::error::Result;
+use crate::limits;
+use crate::options::CardFigure;
+use crate::plan::Gallery;
+use crate::report::explain::Explanation;
+use crate::report::gallery::{CardFile, Picture};
+use crate::store::{self, Draft, Mode};
+
+const RECORD: &str = ".leapers-card";
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Record {
+    /// With the key that it was worked out under.
+    explanation: Option<(String, Explanation)>,
+    /// Every file that any run wrote here and none has pruned.
+    files: BTreeMap<String, Drawn>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Drawn {
+    /// Of all that decides its content.
+    key: String,
+    hash: String,
+    picture: Option<Picture>,
+}
+
+/// Another release may draw or explain better, so its version is part of every key.
+fn key(content: &str) -> String {
+    checksum(&format!("{} {content}", env!("CARGO_PKG_VERSION")))
+}
+
+fn checksum(text: &str) -> String {
+    format!("{:016x}", xxh3_64(text.as_bytes()))
+}
+
+impl Record {
+    fn read(folder: &Path) -> Option<Self> {
+        let source = String::from_utf8(store::read_bytes(&folder.join(RECORD), "record", limits::TEXT_FILE).ok()?).ok()?;
+        let (sum, json) = source.trim_end().split_once(' ')?;
+        serde_json::from_str(json).ok().filter(|_| sum == checksum(json))
+    }
+
+    fn write(&self, folder: &Path) -> Result<()> {
+        let (mut draft, json) = (Draft::new(&folder.join(RECORD), Format::Json, Mode::Write), serde_json::json!(self).to_string());
+        let written = draft.write_all(format!("{} {json}\n", checksum(&json)).as_bytes());
+        draft.finish(written).map(drop)
+    }
+
+    /// Deletes the recorded files that are not `wanted`, unless someone has changed them since.
+    fn prune(&mut self, folder: &Path, wanted: &[String], summary: &mut Summary) {
+        self.files.retain(|name, drawn| {
+            let (path, is_ours) = (folder.join(name), name.parse::<CardFigure>().is_ok_and(|figure| figure.to_string() == *name));
+            if wanted.contains(name) || !is_ours || store::hash(&path).as_ref() != Some(&drawn.hash) {
+                return wanted.contains(name);
+            }
+            let removed = store::remove_file(&path);
+            summary.pruned += u64::from(removed.is_ok());
+            removed.map_err(|error| summary.errors.push(error)).is_err()
+        });
+    }
+}
+
+/// What the index needs of a card.
+pub(super) struct Card {
+    pub explanation: Explanation,
+    pub files: Vec<CardFile>,
+}
+
+/// Brings a card's folder up to date. A card that fails is left out of the index.
+pub(super) fn draw(gallery: &Gallery, case: &Case, runner: &Runner<'_>, progress: Progress<'_>, summary: &mut Summary) -> Result<Option<Card>> {
+    let (folder, writes) = (gallery.card_folder(case)?, runner.mode == Mode::Write);
+    // A check trusts nothing, and redraws.
+    let mut record = writes.then(|| Record::read(&folder)).flatten().unwrap_or_default();
+    if writes {
+        store::sweep(&folder);
+    }
+    let mut files = Vec::new();
+    for (name, job) in gallery.file_names().zip(gallery.jobs(case)?) {
+        let (command, path) = (job.recipe(&job.targets[0]).command_line(), folder.join(&name));
+        let key = key(&format!("{command} {:?}", gallery.theme.1));
+        let current = record.files.get(&name).filter(|drawn| drawn.key == key && store::hash(&path).as_ref() == Some(&drawn.hash));
+        let picture = if let Some(drawn) = current {
+            summary.current += 1;
+            drawn.picture.clone()
+        } else {
+            let delivered = job::run(&job, runner, progress);
+            if let Some(hash) = store::hash(&path).filter(|_| delivered.summary.errors.is_empty()) {
+                record.files.insert(name.clone(), Drawn { key, hash, picture: delivered.picture.clone() });
+            }
+            summary.absorb(delivered.summary);
+            delivered.picture
+        };
+        files.push(CardFile { command: format!("{command} -o {name}"), name, picture });
+    }
+    let key = key(&case.slug());
+    let explanation = record.explanation.take().filter(|known| known.0 == key).map_or_else(|| job::explanation(case), |known| known.1);
+    record.explanation = Some((key, explanation.clone()));
+    if writes && gallery.prune {
+        record.prune(&folder, &gallery.file_names().collect::<Vec<_>>(), summary);
+    }
+    if writes && !record.files.is_empty() {
+        record.write(&folder)?;
+    }
+    Ok(summary.errors.is_empty().then_some(Card { explanation, files }))
+}
+
+/// Deletes what earlier runs wrote for a card that is no longer in the gallery.
+pub(super) fn prune(folder: &Path) -> Summary {
+    let mut summary = Summary::default();
+    if let Some(mut record) = Record::read(folder) {
+        store::sweep(folder);
+        record.prune(folder, &[], &mut summary);
+        if record.files.is_empty() {
+            summary.errors.extend(store::remove_file(&folder.join(RECORD)).err());
+            store::remove_empty_folder(folder);
+        }
+    }
+    summary
+}

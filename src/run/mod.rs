@@ -1,0 +1,11 @@
+//! Carries plans out, in parallel. A single command is a batch of one.
+
+mod batch;
+mod card;
+mod gallery;
+mod job;
+mod outlet;
+mod summary;
+
+pub(crate) use batch::{Runner, carry_out};
+pub(crate) use summary::Summary;

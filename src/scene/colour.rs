@@ -1,0 +1,92 @@
+//! An sRGB colour, and what can be read on it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quoted};
+use crate::typed::clean;
+
+/// Alpha is straight, not premultiplied.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Colour {
+    pub rgb: [u8; 3],
+    pub alpha: u8,
+}
+
+/// WCAG's least contrast for text.
+const LEGIBLE: f64 = 4.5;
+
+impl Colour {
+    pub const BLACK: Self = Self::opaque([0, 0, 0]);
+    pub const WHITE: Self = Self::opaque([255, 255, 255]);
+
+    pub const fn opaque(rgb: [u8; 3]) -> Self {
+        Self { rgb, alpha: u8::MAX }
+    }
+
+    pub fn with_opacity(self, opacity: f32) -> Self {
+        Self { alpha: (opacity * 255.0).round() as u8, ..self }
+    }
+
+    /// `share` of the way to `other`.
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let channel = |i: usize| (f32::from(self.rgb[i]) * (1.0 - share) + f32::from(other.rgb[i]) * share).round() as u8;
+        Self::opaque([0, 1, 2].map(channel))
+    }
+
+    fn luminance(self) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => libm::pow((light + 0.055) / 1.055, 2.4),
+        };
+        let [red, green, blue] = self.rgb.map(linear);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// WCAG's contrast ratio, from 1 to 21.
+    pub fn contrast(self, other: Self) -> f64 {
+        let (own, other) = (self.luminance() + 0.05, other.luminance() + 0.05);
+        own.max(other) / own.min(other)
+    }
+
+    /// Black or white, whichever reads better on this colour. It is always legible.
+    pub fn ink(self) -> Self {
+        if self.contrast(Self::BLACK) > self.contrast(Self::WHITE) { Self::BLACK } else { Self::WHITE }
+    }
+
+    /// This colour, moved towards black or white until it is legible on `ground`.
+    pub fn legible_on(self, ground: Self) -> Self {
+        let mut candidates = (0..10u8).map(|tenths| self.mixed(ground.ink(), f32::from(tenths) / 10.0));
+        candidates.find(|colour| colour.contrast(ground) >= LEGIBLE).unwrap_or(ground.ink())
+    }
+
+    /// A squared distance that weighs the channels roughly as the eye does.
+    pub fn distance(self, other: Self) -> u32 {
+        let squared = |i: usize| u32::from(self.rgb[i].abs_diff(other.rgb[i])).pow(2);
+        3 * squared(0) + 4 * squared(1) + 2 * squared(2)
+    }
+}
+
+impl FromStr for Colour {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refusal = |fault: &str| {
+            Error::input(format!("{} is {fault}", quoted(text))).with_hint("write a colour like #1d3557 or navy")
+        };
+        let cleaned = clean(text);
+        match cleaned.is_ascii().then(|| csscolorparser::parse(&cleaned)).and_then(Result::ok).map(|css| css.to_rgba8()) {
+            Some([red, green, blue, u8::MAX]) => Ok(Self::opaque([red, green, blue])),
+            Some(_) => Err(refusal("not opaque")),
+            None => Err(refusal("not a colour")),
+        }
+    }
+}
+
+/// `#rrggbb`, without the alpha.
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.rgb;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}

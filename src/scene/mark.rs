@@ -1,0 +1,168 @@
+//! A picture as a list of marks, painted in order.
+
+use std::sync::Arc;
+
+use super::{Colour, Outline, Point, Rect, Text};
+
+#[derive(Clone)]
+pub(crate) struct Scene<'a> {
+    pub width: u32,
+    pub height: u32,
+    /// Pixels of the file for each of the scene's.
+    pub zoom: u32,
+    /// With alpha 0, its colour is what edges are smoothed against in a format without soft alpha.
+    pub background: Colour,
+    /// What it shows, in words.
+    pub description: String,
+    pub marks: Vec<Mark<'a>>,
+}
+
+impl Scene<'_> {
+    /// The size of the file.
+    pub fn pixels(&self) -> (u32, u32) {
+        (self.width * self.zoom, self.height * self.zoom)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Mark<'a> {
+    /// An opaque rectangle on whole pixels.
+    Block(Rect, Colour),
+    Cells(Cells<'a>),
+    Shape(Shape),
+    Text(Text),
+    /// Marks that change together in an animation, perhaps clipped to whole pixels.
+    Group(Option<Rect>, Vec<Mark<'a>>),
+}
+
+/// A whole grid of flat squares, whose rows are worked out as they are needed.
+#[derive(Clone)]
+pub(crate) struct Cells<'a> {
+    /// The top left, on a whole pixel.
+    pub corner: Point,
+    pub columns: u32,
+    pub rows: u32,
+    pub side: u32,
+    /// At most 256, all opaque.
+    pub colours: Arc<[Colour]>,
+    pub fill_row: Arc<FillRow<'a>>,
+}
+
+/// Fills a row, counted from the top, with an index into the colours for each cell.
+type FillRow<'a> = dyn Fn(usize, &mut [u8]) + Send + Sync + 'a;
+
+impl Cells<'_> {
+    pub fn bounds(&self) -> Rect {
+        Rect::new(self.corner.x, self.corner.y, (self.columns * self.side) as f32, (self.rows * self.side) as f32)
+    }
+}
+
+/// An outline enlarged by `size` and moved to `at`; filled, unless it has a stroke.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Shape {
+    pub outline: Outline,
+    pub at: Point,
+    pub size: f32,
+    pub stroke: Option<Stroke>,
+    pub colour: Colour,
+}
+
+/// Ends and joins are round. Lengths are in the outline's own units.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Stroke {
+    pub width: f32,
+    /// The lengths of a dash and of the gap after it.
+    pub dashes: Option<[f32; 2]>,
+}
+
+impl Shape {
+    pub fn bounds(&self) -> Rect {
+        let half_width = self.stroke.map_or(0.0, |stroke| stroke.width / 2.0);
+        self.outline.bounds().grown(half_width).placed(self.at, self.size)
+    }
+}
+
+impl Mark<'_> {
+    pub fn filled(outline: Outline, at: Point, colour: Colour) -> Self {
+        Self::Shape(Shape { outline, at, size: 1.0, stroke: None, colour })
+    }
+
+    pub fn stroked(outline: Outline, at: Point, width: f32, colour: Colour) -> Self {
+        Self::Shape(Shape { outline, at, size: 1.0, stroke: Some(Stroke { width, dashes: None }), colour })
+    }
+
+    /// Its outline starts at the origin, so equal lines share it.
+    pub fn line(from: Point, to: Point, width: f32, colour: Colour) -> Self {
+        Self::stroked(Outline::lines([[Point::ZERO, to - from]]), from, width, colour)
+    }
+
+    pub fn disc(centre: Point, radius: f32, colour: Colour) -> Self {
+        Self::filled(Outline::circle(radius), centre, colour)
+    }
+
+    pub fn ring(centre: Point, radius: f32, width: f32, colour: Colour) -> Self {
+        Self::stroked(Outline::circle(radius), centre, width, colour)
+    }
+
+    /// Four blocks just inside `area`.
+    pub fn frame(area: Rect, width: f32, colour: Colour) -> Self {
+        let sides = [
+            Rect { bottom: area.top + width, ..area },
+            Rect { top: area.bottom - width, ..area },
+            Rect { right: area.left + width, ..area },
+            Rect { left: area.right - width, ..area },
+        ];
+        Self::Group(None, sides.map(|side| Self::Block(side, colour)).into())
+    }
+
+    pub fn dashed(mut self, dashes: Option<[f32; 2]>) -> Self {
+        if let Self::Shape(Shape { stroke: Some(stroke), .. }) = &mut self {
+            stroke.dashes = dashes;
+        }
+        self
+    }
+
+    /// Enlarged from the origin, and then moved. Crisp marks need both to be whole numbers.
+    pub fn placed(self, offset: Point, factor: f32) -> Self {
+        let moved = |point: Point| point * factor + offset;
+        match self {
+            Self::Block(area, colour) => Self::Block(area.placed(offset, factor), colour),
+            Self::Cells(cells) => Self::Cells(Cells { corner: moved(cells.corner), side: cells.side * factor as u32, ..cells }),
+            Self::Shape(shape) => Self::Shape(Shape { at: moved(shape.at), size: shape.size * factor, ..shape }),
+            Self::Text(mut text) => {
+                text.font.size *= factor;
+                Self::Text(Text { at: moved(text.at), width: text.width * factor, ..text })
+            }
+            Self::Group(clip, marks) => Self::Group(
+                clip.map(|clip| clip.placed(offset, factor)),
+                marks.into_iter().map(|mark| mark.placed(offset, factor)).collect(),
+            ),
+        }
+    }
+
+    /// All that it can paint; nothing, for an empty group.
+    pub fn reach(&self) -> Option<Rect> {
+        match self {
+            Self::Block(area, _) | Self::Group(Some(area), _) => Some(*area),
+            Self::Cells(cells) => Some(cells.bounds()),
+            Self::Shape(shape) => Some(shape.bounds()),
+            // Accents and brackets stand outside a line's nominal box.
+            Self::Text(text) => Some(text.bounds().grown(text.font.size / 2.0)),
+            Self::Group(None, marks) => marks.iter().filter_map(Self::reach).reduce(Rect::union),
+        }
+    }
+
+    /// Visits it, or every mark inside it if it is a group.
+    pub fn for_each(&self, visit: &mut dyn FnMut(&Self)) {
+        match self {
+            Self::Group(_, marks) => marks.iter().for_each(|mark| mark.for_each(visit)),
+            _ => visit(self),
+        }
+    }
+}
+
+impl From<Text> for Mark<'_> {
+    fn from(text: Text) -> Self {
+        Self::Text(text)
+    }
+}

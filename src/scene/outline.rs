@@ -1,0 +1,87 @@
+//! A path that is cheap to share and is known by its content, so encoders can draw it once and reuse it.
+
+use std::sync::Arc;
+
+use tiny_skia::{Path, PathBuilder, Transform};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Point, Rect};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Outline {
+    path: Option<Arc<Path>>,
+    id: u64,
+}
+
+impl Outline {
+    pub fn traced(trace: impl FnOnce(&mut PathBuilder)) -> Self {
+        let mut builder = PathBuilder::new();
+        trace(&mut builder);
+        let path = builder.finish();
+        let mut content = Vec::new();
+        if let Some(path) = &path {
+            content.extend(path.verbs().iter().map(|&verb| verb as u8));
+            content.extend(path.points().iter().flat_map(|point| [point.x, point.y]).flat_map(f32::to_le_bytes));
+        }
+        Self { path: path.map(Arc::new), id: xxh3_64(&content) }
+    }
+
+    /// Separate open lines, each through its points.
+    pub fn lines<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> Self {
+        Self::traced(|path| lines.into_iter().for_each(|line| trace_line(path, line.as_ref())))
+    }
+
+    pub fn polygons<L: AsRef<[Point]>>(polygons: impl IntoIterator<Item = L>) -> Self {
+        Self::traced(|path| {
+            for polygon in polygons {
+                trace_line(path, polygon.as_ref());
+                path.close();
+            }
+        })
+    }
+
+    /// About the origin.
+    pub fn circle(radius: f32) -> Self {
+        Self::traced(|path| path.push_circle(0.0, 0.0, radius))
+    }
+
+    /// About the origin.
+    pub fn square(side: f32) -> Self {
+        let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+        Self::polygons([corners.map(|(x, y)| Point::new(x, y) * side)])
+    }
+
+    /// Turned about the origin by the angle of `heading` from the x axis.
+    pub fn turned_to(&self, heading: Point) -> Self {
+        let Point { x: cosine, y: sine } = heading.unit();
+        let turned = self.path().and_then(|path| path.clone().transform(Transform::from_row(cosine, sine, -sine, cosine, 0.0, 0.0)));
+        Self::traced(|builder| turned.iter().for_each(|path| builder.push_path(path)))
+    }
+
+    /// Nothing, for an outline without a segment, such as a space's.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let bounds = self.path().map(Path::bounds);
+        bounds.map_or_else(Rect::default, |area| Rect::new(area.x(), area.y(), area.width(), area.height()))
+    }
+}
+
+impl PartialEq for Outline {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+fn trace_line(path: &mut PathBuilder, points: &[Point]) {
+    if let Some((first, rest)) = points.split_first() {
+        path.move_to(first.x, first.y);
+        rest.iter().for_each(|point| path.line_to(point.x, point.y));
+    }
+}

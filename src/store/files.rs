@@ -1,0 +1,102 @@
+//! Reading files and folders, and the few ways in which one is created or deleted without a draft.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::temporary::Temporary;
+use crate::error::{Error, Result, Source, quoted_path};
+use crate::limits::{self, Limit};
+
+/// A whole file that the user named as a `noun`.
+pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8>> {
+    let unreadable = |cause: io::Error| {
+        let hint = if cause.kind() == io::ErrorKind::NotFound { "check its name and folder" } else { "name a file that you may read" };
+        Error::input(format!("cannot read the {noun} {}: {cause}", quoted_path(path))).with_hint(hint)
+    };
+    let found = fs::metadata(path).map_err(unreadable)?;
+    if !found.is_file() {
+        return Err(unreadable(io::Error::other("it is not a file")));
+    }
+    limit.check(found.len() as f64, || quoted_path(path))?;
+    fs::read(path).map_err(unreadable)
+}
+
+/// A manifest or theme: UTF-8, or what its byte-order mark says.
+pub(crate) fn read_source(path: &Path, noun: &str) -> Result<Arc<Source>> {
+    let bytes = read_bytes(path, noun, limits::TEXT_FILE)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed || text.contains('\0') {
+        return Err(Error::input(format!("the {noun} {} is not UTF-8 text", quoted_path(path))).with_hint("save it as UTF-8"));
+    }
+    Ok(Arc::new(Source { name: path.display().to_string(), text: text.into_owned() }))
+}
+
+/// The hash of a plain file's bytes, if it can be read.
+pub(crate) fn hash(path: &Path) -> Option<String> {
+    fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
+    let (mut file, mut hasher, mut buffer) = (File::open(path).ok()?, Xxh3Default::new(), [0; 1 << 14]);
+    while let length @ 1.. = file.read(&mut buffer).ok()? {
+        hasher.update(&buffer[..length]);
+    }
+    Some(format!("{:016x}", hasher.digest()))
+}
+
+/// The names of the real folders inside `folder`, in order. Links are not followed.
+pub(crate) fn children(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    let mut names: Vec<String> = folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    names
+}
+
+pub(crate) fn remove_file(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(Error::failure(format!("cannot delete {}: {cause}", quoted_path(path))).with_hint("check the folder's permissions"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A folder that still holds anything stays.
+pub(crate) fn remove_empty_folder(path: &Path) {
+    _ = fs::remove_dir(path);
+}
+
+/// Writes a file that must not exist yet.
+pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
+    let create = || {
+        let mut temporary = Temporary::beside(path)?;
+        temporary.file.write_all(text.as_bytes())?;
+        Ok(drop(temporary.file.persist_noclobber(path)?))
+    };
+    let created = if fs::symlink_metadata(path).is_ok() { Err(io::ErrorKind::AlreadyExists.into()) } else { create() };
+    created.map_err(|cause: io::Error| match cause.kind() {
+        io::ErrorKind::AlreadyExists => Error::input(format!("{} exists already", quoted_path(path))).with_hint("move it away, or name another file"),
+        _ => Error::unwritable(path, &cause),
+    })
+}
+
+/// Refuses to put a file in the place of a device, a pipe or a socket.
+pub(crate) fn refuse_unwritable(path: &Path) -> Result<()> {
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() && !found.is_dir() => Err(Error::input(format!("{} is not an ordinary file", quoted_path(path)))
+            .with_hint("use `--format` without `-o` to write to standard output")),
+        _ => Ok(()),
+    }
+}
+
+/// Whether `name`, taken from `folder`, stays in it, even through links that exist already.
+pub(crate) fn is_inside(folder: &Path, name: &Path) -> bool {
+    let mut path: PathBuf = folder.to_owned();
+    name.components().all(|part| {
+        path.push(part);
+        let stays = || fs::canonicalize(&path).ok().zip(fs::canonicalize(folder).ok()).is_some_and(|(real, root)| real.starts_with(root));
+        matches!(part, Component::Normal(_) | Component::CurDir) && (!path.is_symlink() || stays())
+    })
+}

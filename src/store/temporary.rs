@@ -1,0 +1,87 @@
+//! Temporary files. Each is locked while its run lives, which tells a dead run's from a live one's.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tempfile::{Builder, NamedTempFile};
+
+const PREFIX: &str = ".leapers-";
+const SUFFIX: &str = ".tmp";
+const RANDOM_LETTERS: usize = 8;
+
+/// Where a file system has no locks, a temporary file this old is taken for dead.
+const STALE: Duration = Duration::from_secs(24 * 60 * 60);
+
+fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Deleted when it is dropped, unless it has been put in place.
+pub(super) struct Temporary {
+    pub file: NamedTempFile,
+    _listed: Listed,
+}
+
+struct Listed(PathBuf);
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        live().remove(&self.0);
+    }
+}
+
+impl Temporary {
+    /// In the folder of `target`, which is made if it is missing.
+    pub fn beside(target: &Path) -> io::Result<Self> {
+        let folder = folder_of(target);
+        let mut builder = Builder::new();
+        builder.prefix(PREFIX).suffix(SUFFIX).rand_bytes(RANDOM_LETTERS);
+        fs::create_dir_all(folder)?;
+        loop {
+            // An ordinary file, unlike tempfile's own, can be read by a web server's user.
+            let file = builder.make_in(folder, |path| {
+                live().insert(path.to_owned());
+                File::options().read(true).write(true).create_new(true).open(path).inspect_err(|_| drop(Listed(path.to_owned())))
+            })?;
+            let temporary = Self { _listed: Listed(file.path().to_owned()), file };
+            // Another run may sweep the file away in the moment before it is locked.
+            if temporary.file.as_file().lock().is_err() || temporary.file.path().exists() {
+                return Ok(temporary);
+            }
+        }
+    }
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Deletes the temporary files that dead runs left in `folder`. One that cannot go now waits for a later run.
+pub(crate) fn sweep(folder: &Path) {
+    let is_ours = |name: &str| name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)).is_some_and(|random| random.len() == RANDOM_LETTERS);
+    for entry in fs::read_dir(folder_of(&folder.join(PREFIX))).into_iter().flatten().flatten() {
+        let is_file = entry.file_name().to_str().is_some_and(is_ours) && entry.file_type().is_ok_and(|kind| kind.is_file());
+        let Some(file) = is_file.then(|| File::open(entry.path()).ok()).flatten() else { continue };
+        let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+        let is_dead = match file.try_lock() {
+            Ok(()) => true,
+            Err(TryLockError::WouldBlock) => false,
+            Err(TryLockError::Error(_)) => age() > Some(STALE),
+        };
+        if is_dead {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Deletes this run's temporary files and stops it from making more. The process must exit next.
+pub(crate) fn abandon_all() {
+    let live = live();
+    live.iter().for_each(|path| _ = fs::remove_file(path));
+    std::mem::forget(live);
+}

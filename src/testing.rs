@@ -1,0 +1,22 @@
+//! Seeded random cases for the unit tests.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::chess::{Board, Case, Topology};
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1994), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Plain and compound knights on boards of every topology, half of them square.
+pub(crate) fn any_case(longest_leap: u32, longest_side: u32) -> impl Strategy<Value = Case> {
+    let parts = prop::collection::vec((1..=longest_leap, 0..=longest_leap), 1..=2);
+    let topology = prop::sample::select(&[Topology::Bounded, Topology::Modular, Topology::Cylinder][..]);
+    let sides = (1..=longest_side, 1..=longest_side, any::<bool>());
+    (parts, sides, topology, any::<usize>()).prop_map(|(parts, (width, height, square), topology, start)| {
+        let knight: Vec<String> = parts.iter().map(|(a, b)| format!("{a},{b}")).collect();
+        let board = Board::new(width, if square { width } else { height }, topology).unwrap();
+        Case::new(knight.join("+").parse().unwrap(), board, board.square(start % board.area())).unwrap()
+    })
+}

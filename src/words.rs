@@ -1,0 +1,107 @@
+//! Numbers and lists as English prose, the same in messages, captions and reports.
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 move`, `2 moves`, `3 classes`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// `a, b or c`, with `last` as the final joining word.
+pub(crate) fn listed<T: AsRef<str>>(items: &[T], last: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Which of the two walks something is about.
+pub(crate) fn walk_in_words(may_fall: bool) -> &'static str {
+    if may_fall {
+        "Falling walk: every move is equally likely, and leaving the board ends it"
+    } else {
+        "Legal walk: every move that stays on the board is equally likely"
+    }
+}
+
+/// A share in whole per cent, which is 100 only if nothing is missing, and never 0.
+pub(crate) fn percent(share: f64) -> String {
+    match share {
+        ..0.01 => "<1".to_owned(),
+        ..1.0 => (share * 100.0).round().min(99.0).to_string(),
+        _ => "100".to_owned(),
+    }
+}
+
+/// `-12` as `⁻¹²`.
+pub(crate) fn superscript(number: i64) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let raise = |letter: char| letter.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
+    number.to_string().chars().map(raise).collect()
+}
+
+/// A value rounded to `digits` significant digits, in scientific notation when that is shorter.
+/// Whole digits are never rounded away, and trailing zeros are dropped only if nothing was rounded.
+pub(crate) fn rounded(value: f64, digits: usize) -> String {
+    if value == 0.0 {
+        return "0".to_owned();
+    }
+    let scientific = format!("{value:.*e}", digits - 1);
+    let exponent = scientific.split_once('e').and_then(|(_, power)| power.parse::<i32>().ok());
+    match exponent {
+        Some(exponent @ -4..=8) => {
+            let decimals = (digits as i32 - 1 - exponent).max(0) as usize;
+            let text = format!("{value:.decimals$}");
+            if text.parse() == Ok(value) { value.to_string() } else { text }
+        }
+        _ => scientific,
+    }
+}
+
+/// A chance rounded to `digits`, read from its logarithm when it is too small for a float.
+pub(crate) fn chance_in_words(chance: f64, log10: f64, digits: usize) -> String {
+    if chance >= f64::MIN_POSITIVE || log10.is_infinite() {
+        return rounded(chance, digits);
+    }
+    // The logarithm's whole part takes some of its digits.
+    format!("{:.*}e{}", digits.min(8) - 1, libm::pow(10.0, log10 - log10.floor()), log10.floor())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_keeps_whole_digits_and_marks_what_is_inexact() {
+        let shown = [0.25, 2.99999, 15543.9, 0.000012345, 168.0].map(|value| rounded(value, 3));
+        assert_eq!(shown, ["0.25", "3.00", "15544", "1.23e-5", "168"]);
+    }
+
+    #[test]
+    fn counts_agree_with_their_nouns() {
+        assert_eq!(counted(1, "class"), "1 class");
+        assert_eq!(counted(1_200, "class"), "1,200 classes");
+    }
+}
