@@ -130,7 +130,9 @@ pub fn render(words: impl IntoIterator<Item: AsRef<str>>, format: Format) -> Res
     })?;
     let mut request = arguments::request(kind, &matches)?;
     if !request.options.output.is_empty() || request.options.format.replace(format).is_some() {
-        return Err(Error::input("`render` returns its bytes, and takes no `-o` or `--format`").with_hint("leave them out"));
+        return Err(
+            Error::input("`render` returns its bytes, and takes no `-o` or `--format`").with_hint("leave them out")
+        );
     }
     let (plan, bytes) = (Plan::of_request(&request, Stream::Pipe)?, Mutex::new(Vec::new()));
     let stream = |more: &[u8]| bytes.lock().unwrap_or_else(PoisonError::into_inner).write_all(more);

@@ -69,8 +69,28 @@ mod tests {
     fn the_manual_lists_every_limit() {
         let manual = include_str!("../docs/limits.md");
         let all = [
-            LEAP, PARTS, SQUARES, CASES, STEPS, TRIALS, OUTSIDE, EXACT_SOLVE, MATRIX, HOURS, PANELS, SIDE,
-            GIF_SIDE, WEBP_SIDE, PIXELS, FRAMES, TITLE, TEXT_FILE, FIGURE_FILE, MEMORY, FILE_WORK, RUN_WORK,
+            LEAP,
+            PARTS,
+            SQUARES,
+            CASES,
+            STEPS,
+            TRIALS,
+            OUTSIDE,
+            EXACT_SOLVE,
+            MATRIX,
+            HOURS,
+            PANELS,
+            SIDE,
+            GIF_SIDE,
+            WEBP_SIDE,
+            PIXELS,
+            FRAMES,
+            TITLE,
+            TEXT_FILE,
+            FIGURE_FILE,
+            MEMORY,
+            FILE_WORK,
+            RUN_WORK,
         ];
         for limit in all {
             let row = format!("| {} | {} |", grouped(limit.most), limit.unit);

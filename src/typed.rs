@@ -30,9 +30,9 @@ pub(crate) fn count(text: &str) -> Result<u64> {
             .with_hint("write it like 40, 10_000 or 1e7"));
     };
     let value = format!("{whole}{decimals}").parse::<u64>().ok();
-    value.and_then(|value| value.checked_mul(10u64.checked_pow(zeros)?)).ok_or_else(|| {
-        Error::limit(format!("{} is too large a number", quoted(text))).with_hint("use a smaller one")
-    })
+    value
+        .and_then(|value| value.checked_mul(10u64.checked_pow(zeros)?))
+        .ok_or_else(|| Error::limit(format!("{} is too large a number", quoted(text))).with_hint("use a smaller one"))
 }
 
 /// The known word that `word` is probably a slip for.

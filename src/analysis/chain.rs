@@ -175,7 +175,8 @@ impl Chain {
 
     /// `x,y`, or `off` for the sink.
     pub fn name(&self, state: State) -> String {
-        self.square(state).map_or_else(|| "off".to_owned(), |square| square.to_string())
+        let name = |Square { x, y }| [itoa::Buffer::new().format(x), ",", itoa::Buffer::new().format(y)].concat();
+        self.square(state).map_or_else(|| "off".to_owned(), name)
     }
 
     /// The state of a square that is on the board.

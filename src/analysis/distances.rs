@@ -3,13 +3,14 @@
 use petgraph::visit::Bfs;
 
 use super::chain::{Chain, State};
+use super::lanes::Lanes;
 use super::{Cost, Progress, sweep};
 use crate::chess::{Board, Case, Square};
 
 const WORK_PER_MOVE: f64 = 3.0;
 
 /// The fewest moves from a case's start to each square.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Distances {
     board: Board,
     values: Values,
@@ -18,9 +19,9 @@ pub struct Distances {
 }
 
 /// Two bytes a square until a distance needs more. The largest value stands for unreached.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug)]
 enum Values {
-    Narrow(Vec<u16>),
+    Narrow(Lanes),
     Wide(Vec<u32>),
 }
 
@@ -44,7 +45,8 @@ impl Distances {
 
     fn by_search(case: &Case, progress: Progress<'_>) -> Self {
         let (board, chain) = (case.board(), Chain::legal(case));
-        let mut found = Self { board, values: Values::Narrow(vec![u16::MAX; board.area()]), reached: 0, depth: 0 };
+        let mut found =
+            Self { board, values: Values::Narrow(Lanes::filled(board.area(), u16::MAX)), reached: 0, depth: 0 };
         let mut search = Bfs::new(&chain, chain.board_state(case.start()));
         let mut unreported = 0;
         loop {
@@ -118,9 +120,14 @@ impl Distances {
     pub(crate) fn look_up_row(&self, y: usize, table: &[u8], row: &mut [u8]) {
         fn fill<T: Copy + Into<u32>>(values: &[T], table: &[u8], row: &mut [u8]) {
             let Some(last) = table.len().checked_sub(1) else { return };
-            for (entry, &distance) in row.iter_mut().zip(values) {
-                *entry = table[(distance.into() as usize).min(last)];
-            }
+            let entry = |distance: T| table[(distance.into() as usize).min(last)];
+            let ((fours, rest), (distances, _)) = (row.as_chunks_mut::<4>(), values.as_chunks::<4>());
+            let done = 4 * fours.len();
+            fours
+                .iter_mut()
+                .zip(distances)
+                .for_each(|(four, &[a, b, c, d])| *four = [entry(a), entry(b), entry(c), entry(d)]);
+            rest.iter_mut().zip(&values[done..]).for_each(|(place, &distance)| *place = entry(distance));
         }
         let start = y * self.board.width() as usize;
         match &self.values {
@@ -143,10 +150,11 @@ mod tests {
 
         #[test]
         fn sweeping_finds_what_the_search_finds(case in any_case(7, 24)) {
-            let searched = Distances::by_search(&case, UNWATCHED);
-            prop_assert_eq!(Distances::by_sweeping(&case, usize::MAX), Some(searched.clone()));
+            let whole = |found: Distances| (found.reached, found.depth, Vec::from_iter(case.board().squares().map(|square| found.to(square))));
+            let searched = whole(Distances::by_search(&case, UNWATCHED));
+            prop_assert_eq!(Distances::by_sweeping(&case, usize::MAX).map(whole), Some(searched.clone()));
             // Giving up early is allowed; a wrong answer is not.
-            prop_assert!(Distances::by_sweeping(&case, 2).is_none_or(|swept| swept == searched));
+            prop_assert!(Distances::by_sweeping(&case, 2).is_none_or(|swept| whole(swept) == searched));
         }
     }
 }

@@ -70,7 +70,7 @@ impl Field {
             Self::Classes => "Squares that can reach each other".to_owned(),
             Self::Orbits => "Squares that symmetry makes alike".to_owned(),
             Self::Obstacles => "Why squares are missed".to_owned(),
-            Self::Survival => format!("Chance to last {steps} from each square"),
+            Self::Survival => format!("Chance to last {steps}"),
             Self::Lifetime => "Expected steps to fall off the board".to_owned(),
             Self::Occupancy => format!("Where the knight is after {steps}"),
             Self::Visits => "Expected visits to each square".to_owned(),
@@ -180,7 +180,11 @@ impl Map {
             Field::Visits | Field::Exits => {
                 let visits = System::falling(case, false, progress).visits(case.start())?;
                 let exact = query.exact.then(|| exact::visits(case));
-                if field == Field::Visits { Self::of_both(visits, exact, |_| true) } else { Self::of_exits(case, &visits, exact) }
+                if field == Field::Visits {
+                    Self::of_both(visits, exact, |_| true)
+                } else {
+                    Self::of_exits(case, &visits, exact)
+                }
             }
             Field::Hitting => {
                 let distances = distances();
@@ -217,7 +221,8 @@ impl Map {
             let squares = moves.iter().map(move |&step| board.step(landing, step));
             squares.filter(move |&square| board.contains(square) && !board.contains(landing))
         };
-        let float = |landing: Square| sources(landing).fold(0.0, |sum, from| sum + visits.at(from)) / moves.len() as f64;
+        let float =
+            |landing: Square| sources(landing).fold(0.0, |sum, from| sum + visits.at(from)) / moves.len() as f64;
         let exact = exact.map(|visits| {
             let sum = |landing: Square| sources(landing).fold(Fraction::zero(), |sum, from| sum + visits.at(from));
             Grid::with_margin(board, case.rim(), |landing| sum(landing) / Fraction::from_integer(moves.len().into()))

@@ -38,7 +38,8 @@ impl Formula {
     }
 
     pub fn new(case: &Case) -> Self {
-        let terms: Vec<BigInt> = WalkCounts::surviving(case).sequence(case).take(2 * orbit_count(case.board())).collect();
+        let terms: Vec<BigInt> =
+            WalkCounts::surviving(case).sequence(case).take(2 * orbit_count(case.board())).collect();
         let recurrence = recurrence::least(&terms);
         let initial = terms[..recurrence.len()].to_vec();
         let numerator = (0..initial.len()).map(|n| &initial[n] - recurrence::predicted(&recurrence, &initial[..n]));

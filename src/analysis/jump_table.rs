@@ -11,20 +11,26 @@ use crate::chess::{Case, Square};
 /// Outcomes below this are falls, by the moves made before them; the rest are orbits, shifted up by it.
 const FALLEN: usize = LONGEST;
 
-const MOST_ENTRIES: usize = 1 << 23;
-
-/// Adds one to a fall's own byte of a word of counters, and nothing for a survivor.
-const PACKED: [u64; FALLEN + 1] = [1, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 48, 1 << 56, 0];
+/// For each outcome, what adds one to a fall's own byte of a word of counters: nothing, for a survivor.
+const PACKED: [u64; 256] = {
+    let (mut packed, mut made) = ([0; 256], 0);
+    while made < FALLEN {
+        packed[made] = 1 << (8 * made);
+        made += 1;
+    }
+    packed
+};
 
 pub(super) struct JumpTable {
     chain: Chain,
     choices: usize,
-    outcomes: Vec<u16>,
+    outcomes: Vec<u8>,
 }
 
 impl JumpTable {
+    /// Whether every outcome fits a byte.
     pub fn fits(jump: &Jump) -> bool {
-        orbit_count(jump.board).saturating_mul(jump.choices as usize) <= MOST_ENTRIES
+        orbit_count(jump.board) + FALLEN <= PACKED.len()
     }
 
     /// Whether `jumps` look-ups repay the building.
@@ -52,7 +58,7 @@ impl JumpTable {
             let (landing, first) = (jump.board.step(square, step), first + digit * spacing);
             if !jump.board.contains(landing) {
                 let entries = self.outcomes[first..].iter_mut().step_by(wider);
-                entries.take(self.choices / wider).for_each(|outcome| *outcome = made as u16);
+                entries.take(self.choices / wider).for_each(|outcome| *outcome = made as u8);
             } else if made + 1 == jump.length {
                 self.outcomes[first] = self.walker(landing);
             } else {
@@ -61,24 +67,27 @@ impl JumpTable {
         }
     }
 
-    pub fn walker(&self, square: Square) -> u16 {
-        self.chain.board_state(square) as u16 + FALLEN as u16
+    pub fn walker(&self, square: Square) -> u8 {
+        self.chain.board_state(square) as u8 + FALLEN as u8
     }
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
-    pub fn advance(&self, walkers: &mut Vec<u16>, choices: &[u16]) -> [u64; FALLEN] {
-        let (mut falls, mut kept) = ([0; FALLEN], 0);
-        let list = &mut walkers[..];
-        for (block, choices) in choices.chunks(u8::MAX.into()).enumerate() {
+    pub fn advance(&self, walkers: &mut Vec<u8>, choices: &[u16]) -> [u64; FALLEN] {
+        let mut falls = [0; FALLEN];
+        for (walkers, choices) in walkers.chunks_mut(u8::MAX.into()).zip(choices.chunks(u8::MAX.into())) {
             let mut counters = 0;
-            for (walker, &choice) in (block * usize::from(u8::MAX)..).zip(choices) {
-                let outcome = self.outcomes[(usize::from(list[walker]) - FALLEN) * self.choices + usize::from(choice)];
-                // No branch: half of the walks fall, and no processor can guess which.
-                counters += PACKED[usize::from(outcome).min(FALLEN)];
-                list[kept] = outcome;
-                kept += usize::from(usize::from(outcome) >= FALLEN);
+            for (walker, &choice) in walkers.iter_mut().zip(choices) {
+                *walker = self.outcomes[(usize::from(*walker) - FALLEN) * self.choices + usize::from(choice)];
+                counters += PACKED[usize::from(*walker)];
             }
             falls.iter_mut().zip(counters.to_le_bytes()).for_each(|(sum, fallen)| *sum += u64::from(fallen));
+        }
+        // No branch: half of the walks may have fallen, and no processor can guess which.
+        let (list, mut kept) = (&mut walkers[..], 0);
+        for place in 0..list.len() {
+            let walker = list[place];
+            list[kept] = walker;
+            kept += usize::from(usize::from(walker) >= FALLEN);
         }
         walkers.truncate(kept);
         falls

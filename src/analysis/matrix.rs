@@ -77,11 +77,14 @@ impl Matrix {
         let entries = states * states;
         let products = 2.0 * libm::log2(request.power.max(1) as f64) * entries * states;
         // The legal walk's denominator is the least common multiple of its squares' move counts.
-        let bits_per_step = libm::log2(case.knight().move_count().into()) * if request.outside == Outside::None { 2.0 } else { 1.0 };
+        let bits_per_step =
+            libm::log2(case.knight().move_count().into()) * if request.outside == Outside::None { 2.0 } else { 1.0 };
         let bytes = 32.0 + request.power as f64 * bits_per_step / 8.0;
         let work = match (request.part.is_solved(), request.exact) {
             (true, true) => exact::solve_cost(case, inside, inside) + Cost::new(entries * 500.0, entries * 130.0, 0.0),
-            (true, false) => Cost::new(solve::cost(case, false).work * inside as f64, 0.0, 0.0) + solve::cost(case, false),
+            (true, false) => {
+                Cost::new(solve::cost(case, false).work * inside as f64, 0.0, 0.0) + solve::cost(case, false)
+            }
             (false, true) => {
                 let work = products * (10.0 + bytes * bytes / 4_000.0) + entries * exact::print_work(bytes);
                 Cost::new(work, entries * (64.0 + 2.0 * bytes), entries * 3.0 * bytes)
@@ -168,7 +171,8 @@ impl Block<'_> {
         let system = exact::eliminate_falling(self.chain);
         let (moves, falls) = (self.chain.moves().len() as i64, self.entries(|moves, _| i64::from(moves)));
         let column = |column: usize| -> Vec<Fraction> {
-            let right = |row: usize| if part == Part::B { falls[row][column] } else { moves * i64::from(row == column) };
+            let right =
+                |row: usize| if part == Part::B { falls[row][column] } else { moves * i64::from(row == column) };
             system.solve(right).into_iter().map(|value| Fraction::new(value, system.determinant().clone())).collect()
         };
         let mut rows: Rows<Fraction> = vec![Vec::new(); self.rows.len()];

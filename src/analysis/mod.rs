@@ -14,6 +14,7 @@ pub(crate) mod formula;
 pub(crate) mod fraction;
 mod jump;
 mod jump_table;
+mod lanes;
 mod lattice;
 pub(crate) mod matrix;
 pub(crate) mod obstacles;

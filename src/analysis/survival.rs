@@ -4,10 +4,15 @@
 //! folds by the board's whole symmetry. Only positive numbers are added, so errors stay relative.
 
 use super::distances::Distances;
+use super::fraction::to_float;
 use super::stencil::Stencil;
-use super::{Cost, Progress, UNWATCHED};
+use super::symmetry::orbit_count;
+use super::{Cost, Progress, UNWATCHED, exact};
 use crate::chess::Case;
 use crate::error::{Error, Result};
+
+/// The first steps are also counted exactly, up to this many orbits × steps.
+const COUNTED_VALUES: usize = 1_024;
 
 /// The chance that the falling walk is still on the board after each step, from step 0.
 #[derive(Debug, Clone, PartialEq)]
@@ -18,7 +23,7 @@ pub struct Survival {
 
 impl Survival {
     pub(crate) fn cost(case: &Case, steps: u64) -> Cost {
-        let curve = Cost::new(steps as f64 * 40.0, steps as f64 * 16.0, 0.0);
+        let curve = Cost::new(steps as f64 * 40.0 + 3e5, steps as f64 * 16.0, 0.0);
         Distances::cost(case).passing() + Stencil::cost(case, true, steps as f64, 2.0) + curve
     }
 
@@ -46,6 +51,15 @@ impl Survival {
             if step % 64 == 0 {
                 progress(64.0 * work_per_step);
             }
+        }
+        // Where counting is cheap, the values that get quoted are right to the last digit.
+        let counted = steps.min((COUNTED_VALUES / orbit_count(case.board())) as u64);
+        if counted > 0 {
+            curve
+                .chances
+                .iter_mut()
+                .zip(exact::curve(case, counted, UNWATCHED))
+                .for_each(|(chance, exact)| *chance = to_float(&exact));
         }
         Ok(curve)
     }

@@ -6,7 +6,9 @@
 //! which is why a roomy board needs only a handful.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
+use super::lanes::{Lanes, SHARE};
 use crate::chess::{Case, Move};
 
 /// Past this many passes' worth of work, the plain search is the faster way.
@@ -22,11 +24,12 @@ pub(super) fn pays(case: &Case) -> bool {
 /// The distances, how many are finite and the largest; or nothing, if that takes more than
 /// `passes` passes' worth of work or more than 16 bits.
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn distances(case: &Case, passes: usize) -> Option<(Vec<u16>, usize, u16)> {
+pub(super) fn distances(case: &Case, passes: usize) -> Option<(Lanes, usize, u16)> {
     let board = case.board();
     let (width, height) = (board.width() as usize, board.height() as usize);
     let moves = board.fitting(&case.knight().moves());
-    let mut values = vec![u16::MAX; board.area()];
+    let mut lanes = Lanes::filled(board.area(), u16::MAX);
+    let values = &mut lanes[..];
     values[board.index(case.start())] = 0;
 
     // A row needs another row's moves only if that row has changed since it last took them.
@@ -63,12 +66,20 @@ pub(super) fn distances(case: &Case, passes: usize) -> Option<(Vec<u16>, usize, 
         }
     }
 
+    let shares = values.par_chunks(SHARE).map(census);
+    let (reached, past_depth) = shares.reduce(|| (0, 0), |first, second| (first.0 + second.0, first.1.max(second.1)));
+    (past_depth < u16::MAX).then(|| (lanes, reached, past_depth - 1))
+}
+
+/// How many values are finite, and one more than the largest of those.
+#[multiversion(targets("x86_64+avx2"))]
+fn census(values: &[u16]) -> (usize, u16) {
     let (mut reached, mut past_depth) = (0, 0u16);
-    for block in values.chunks(1 << 15) {
+    for block in values.chunks(1 << 13) {
         reached += usize::from(block.iter().map(|&value| u16::from(value != u16::MAX)).sum::<u16>());
         past_depth = block.iter().map(|value| value.wrapping_add(1)).fold(past_depth, u16::max);
     }
-    (past_depth < u16::MAX).then(|| (values, reached, past_depth - 1))
+    (reached, past_depth)
 }
 
 /// `best[x] = min(best[x], source[x + shift])`.

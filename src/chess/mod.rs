@@ -10,5 +10,5 @@ pub use board::{Board, Topology};
 pub use case::Case;
 pub(crate) use grid::Grid;
 pub use knight::Knight;
-pub use square::Square;
 pub(crate) use square::Move;
+pub use square::Square;

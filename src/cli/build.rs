@@ -36,7 +36,10 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<u8> {
         console,
     };
     if !build.manifest.exists() {
-        return build.read().map(|_| 0).map_err(|error| error.with_hint("check its name, or write one with `leapers init`"));
+        return build
+            .read()
+            .map(|_| 0)
+            .map_err(|error| error.with_hint("check its name, or write one with `leapers init`"));
     }
     if matches.get_flag("watch") { build.watch() } else { build.once(&build.read()?) }
 }
@@ -90,6 +93,10 @@ pub(super) fn tally(summary: &Summary, mode: Mode) -> String {
         Mode::Write => format!("{} written", counted(summary.written, "file")),
         Mode::Check => format!("{} missing or different", counted(summary.stale.len() as u64, "file")),
     };
-    let rare = [(summary.pruned, "pruned"), (summary.errors.len() as u64, "failed")].into_iter().filter(|&(count, _)| count > 0);
-    std::iter::once((summary.current, "current")).chain(rare).fold(first, |line, (count, word)| format!("{line}, {} {word}", grouped(count)))
+    let rare = [(summary.pruned, "pruned"), (summary.errors.len() as u64, "failed")]
+        .into_iter()
+        .filter(|&(count, _)| count > 0);
+    std::iter::once((summary.current, "current"))
+        .chain(rare)
+        .fold(first, |line, (count, word)| format!("{line}, {} {word}", grouped(count)))
 }

@@ -66,15 +66,19 @@ impl Console {
 
     fn rendered(&self, error: &Error) -> String {
         let Some(place) = error.place() else {
-            let is_named = |key: &&str| ["knights", "moduli"].contains(key) || error.message().contains(&format!("--{key}"));
+            let is_named =
+                |key: &&str| ["knights", "moduli"].contains(key) || error.message().contains(&format!("--{key}"));
             let option = error.option().filter(|key| !is_named(key)).map_or(String::new(), |key| format!("--{key}: "));
             let hint = error.hint().map_or(String::new(), |hint| format!("\n hint: {hint}"));
             return format!("error: {option}{}{hint}", error.message());
         };
-        let snippet = Snippet::source(&place.source.text).path(&place.source.name).annotation(AnnotationKind::Primary.span(place.span.clone()));
+        let snippet = Snippet::source(&place.source.text)
+            .path(&place.source.name)
+            .annotation(AnnotationKind::Primary.span(place.span.clone()));
         let hint = error.hint().map(|hint| Level::HELP.with_name("hint").message(hint));
         let report = [Level::ERROR.primary_title(error.message()).element(snippet).elements(hint)];
-        let renderer = if self.colour_is_welcome && io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
+        let renderer =
+            if self.colour_is_welcome && io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&report)
     }
 

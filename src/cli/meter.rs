@@ -17,7 +17,10 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn new(work: f64) -> Self {
-        Self { bar: ProgressBar::with_draw_target(Some(work as u64), ProgressDrawTarget::hidden()), done: AtomicU64::new(0) }
+        Self {
+            bar: ProgressBar::with_draw_target(Some(work as u64), ProgressDrawTarget::hidden()),
+            done: AtomicU64::new(0),
+        }
     }
 
     pub fn advance(&self, work: f64) {
@@ -34,9 +37,12 @@ impl Meter {
         std::thread::scope(|scope| {
             if io::stderr().is_terminal() {
                 scope.spawn(move || {
-                    let goes_on = |wait: Duration| has_ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) && !self.bar.is_finished();
+                    let goes_on = |wait: Duration| {
+                        has_ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) && !self.bar.is_finished()
+                    };
                     if goes_on(PATIENCE) {
-                        let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {elapsed} gone, about {eta} left");
+                        let style =
+                            ProgressStyle::with_template("{bar:40} {percent:>3}%  {elapsed} gone, about {eta} left");
                         self.bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
                         self.bar.set_draw_target(ProgressDrawTarget::stderr());
                         while goes_on(REDRAW) {

@@ -60,8 +60,14 @@ fn figure(kind: Kind, matches: &ArgMatches, console: &Console) -> Result<u8> {
         console.note(&format!("{cards}: {}", build::tally(&summary, Mode::Write)));
     }
     if summary.errors.is_empty() {
-        let files = plan.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.clone()).filter(|_| plan.names_its_files);
-        let pages = plan.galleries.iter().filter(|gallery| !gallery.is_shard).map(|gallery| gallery.folder.join("index.html"));
+        let files = plan
+            .jobs
+            .iter()
+            .flat_map(|job| &job.targets)
+            .filter_map(|target| target.path.clone())
+            .filter(|_| plan.names_its_files);
+        let pages =
+            plan.galleries.iter().filter(|gallery| !gallery.is_shard).map(|gallery| gallery.folder.join("index.html"));
         console.print(files.chain(pages).map(|path| format!("{}\n", path.display())).collect::<String>().as_bytes())?;
     }
     Ok(console.fail(&summary.errors))
@@ -79,6 +85,7 @@ fn recipe(path: &Path) -> Result<Recipe> {
             .with_hint("give a whole PNG, GIF or SVG that leapers wrote; WebP has no recipe, and optimisers strip it")
     })?;
     Recipe::read(&stored).map_err(|error| {
-        Error::input(format!("cannot use {}: {}", quoted_path(path), error.message())).with_hint(error.hint().unwrap_or_default())
+        Error::input(format!("cannot use {}: {}", quoted_path(path), error.message()))
+            .with_hint(error.hint().unwrap_or_default())
     })
 }

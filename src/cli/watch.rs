@@ -33,14 +33,17 @@ impl Watcher {
         let folder = std::path::absolute(file).ok().and_then(|path| path.parent()?.canonicalize().ok());
         let own = folder.zip(file.file_name()).map(|(folder, name)| folder.join(name));
         for file in [own, file.canonicalize().ok()].into_iter().flatten() {
-            file.parent().map_or(Ok(()), |folder| self.folders.watch(folder, RecursiveMode::NonRecursive)).map_err(unwatchable)?;
+            file.parent()
+                .map_or(Ok(()), |folder| self.folders.watch(folder, RecursiveMode::NonRecursive))
+                .map_err(unwatchable)?;
             self.files.insert(file);
         }
         Ok(())
     }
 
     pub fn wait(&self) -> Result<()> {
-        let is_save = |event: &Event| !event.kind.is_access() && event.paths.iter().any(|path| self.files.contains(path));
+        let is_save =
+            |event: &Event| !event.kind.is_access() && event.paths.iter().any(|path| self.files.contains(path));
         while !is_save(&self.events.recv().map_err(unwatchable)?.map_err(unwatchable)?) {}
         std::thread::sleep(QUIET);
         while self.events.try_iter().flatten().filter(is_save).count() > 0 {

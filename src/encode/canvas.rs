@@ -112,20 +112,28 @@ impl Canvas {
 fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
     let under = colour(under);
     let mix = |shown: u32, total: u32| {
-        [0, 1, 2].map(|i| ((u32::from(top.rgb[i]) * alpha + u32::from(under.rgb[i]) * shown + total / 2) / total) as u8)
+        let channel =
+            |i: usize| ((u32::from(top.rgb[i]) * alpha + u32::from(under.rgb[i]) * shown + total / 2) / total) as u8;
+        pixel(Colour { rgb: [channel(0), channel(1), channel(2)], alpha: total as u8 })
     };
-    if under.alpha == u8::MAX {
-        return pixel(Colour::opaque(mix(255 - alpha, 255)));
+    match under.alpha {
+        _ if alpha == 0 => pixel(under),
+        u8::MAX => mix(255 - alpha, 255),
+        partly => {
+            let shown = (u32::from(partly) * (255 - alpha) + 127) / 255;
+            mix(shown, alpha + shown)
+        }
     }
-    let shown = (u32::from(under.alpha) * (255 - alpha) + 127) / 255;
-    if alpha == 0 { pixel(under) } else { pixel(Colour { rgb: mix(shown, alpha + shown), alpha: (alpha + shown) as u8 }) }
 }
 
 /// The colour of one pixel of a scene.
 #[cfg(test)]
 pub(crate) fn colour_under(scene: &Scene<'_>, point: crate::scene::Point) -> Colour {
     let (x, y) = ((point.x * scene.zoom as f32) as i32, (point.y * scene.zoom as f32) as i32);
-    let mut canvas = Canvas::default();
-    canvas.paint(scene, &[], &Window { x: x..x + 1, y: y..y + 1 });
-    colour(canvas.pixels[0])
+    Canvas::default()
+        .paint(scene, &[], &Window { x: x..x + 1, y: y..y + 1 })
+        .flatten()
+        .map(|&pixel| colour(pixel))
+        .next()
+        .unwrap()
 }

@@ -51,7 +51,8 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
         return Some((Rc::new(rasterise(&local, visible, 1)?), origin));
     }
 
-    let (width, [dash, gap]) = local.stroke.map_or((0.0, [0.0; 2]), |line| (line.width, line.dashes.unwrap_or([0.0; 2])));
+    let (width, [dash, gap]) =
+        local.stroke.map_or((0.0, [0.0; 2]), |line| (line.width, line.dashes.unwrap_or([0.0; 2])));
     let key = (local.outline.id(), [local.at.x, local.at.y, local.size, width, dash, gap].map(f32::to_bits));
     KEPT.with_borrow_mut(|kept| {
         if let Some(coverage) = kept.coverages.get(&key) {

@@ -94,7 +94,8 @@ fn same_gif(mut old: impl BufRead + Seek, mut new: impl BufRead + Seek) -> Optio
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let (mut old, mut new) = (options.clone().read_info(old).ok()?, options.read_info(new).ok()?);
-    let header = |frame: &gif::Frame<'_>| ([frame.left, frame.top, frame.width, frame.height, frame.delay], frame.dispose);
+    let header =
+        |frame: &gif::Frame<'_>| ([frame.left, frame.top, frame.width, frame.height, frame.delay], frame.dispose);
     loop {
         match (old.read_next_frame().ok()?, new.read_next_frame().ok()?) {
             (Some(old), Some(new)) if header(old) == header(new) && old.buffer == new.buffer => {}

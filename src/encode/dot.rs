@@ -7,10 +7,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::text::markup_escaped;
-use crate::scene::{Link, LinkStyle, Network, NodeStyle};
+use crate::scene::{Colour, Link, LinkStyle, Network, NodeStyle};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
-const PIECE: usize = 512;
+const PIECE: usize = 256;
 const PIECES_IN_FLIGHT: usize = 8;
 
 pub(crate) fn write(network: &Network<'_>, mut out: impl Write) -> io::Result<()> {
@@ -24,14 +24,24 @@ pub(crate) fn write(network: &Network<'_>, mut out: impl Write) -> io::Result<()
     writeln!(out, "}}")
 }
 
-fn write_pieces(network: &Network<'_>, out: &mut impl Write, format: impl Fn(Range<usize>, &mut String) + Sync) -> io::Result<()> {
-    let (count, mut pieces) = (network.nodes.len(), vec![String::new(); PIECES_IN_FLIGHT]);
-    for first in (0..count).step_by(PIECE * PIECES_IN_FLIGHT) {
-        pieces.par_iter_mut().enumerate().for_each(|(piece, text)| {
+fn write_pieces(
+    network: &Network<'_>,
+    out: &mut impl Write,
+    format: impl Fn(Range<usize>, &mut String) + Sync,
+) -> io::Result<()> {
+    let count = network.nodes.len();
+    let [mut ready, mut next] = [(); 2].map(|()| vec![String::new(); PIECES_IN_FLIGHT]);
+    // One round more than the nodes need, since each round writes what the last one formatted.
+    for first in (0..count + PIECE * PIECES_IN_FLIGHT).step_by(PIECE * PIECES_IN_FLIGHT) {
+        let format_piece = |(piece, text): (usize, &mut String)| {
             text.clear();
             format(count.min(first + piece * PIECE)..count.min(first + (piece + 1) * PIECE), text);
-        });
-        pieces.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
+        };
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| next.par_iter_mut().enumerate().for_each(format_piece));
+            ready.iter().try_for_each(|text| out.write_all(text.as_bytes()))
+        })?;
+        std::mem::swap(&mut ready, &mut next);
     }
     Ok(())
 }
@@ -45,13 +55,15 @@ fn write_header(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
     for line in &network.key {
         let NodeStyle { is_square, fill, rim } = line.style;
         let symbol = match (is_square, fill == rim) {
-            (true, _) => '■',
+            (true, true) => '■',
+            (true, false) => '□',
             (false, true) => '●',
             (false, false) => '○',
         };
         label += &row(format!(r#"<font color="{rim}">{symbol}</font> {}"#, escaped(&line.words)));
     }
-    let background = if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
+    let background =
+        if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
     let layout = match network.pinned {
         true if network.labelled => "layout=neato, inputscale=72",
         true => "layout=neato, inputscale=72, concentrate=true",
@@ -59,15 +71,26 @@ fn write_header(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
     };
     let (ink, inches) = (network.ink, f64::from(network.node_size.round()) / 72.0);
     writeln!(out, "digraph chain {{")?;
-    writeln!(out, r#"graph [{layout}, outputorder=edgesfirst, pad=0.3, bgcolor="{background}", fontname="Helvetica", fontsize=13, fontcolor="{ink}", labelloc=t, labeljust=l];"#)?;
-    writeln!(out, r#"graph [label=<<table border="0" cellpadding="1">{label}{}</table>>];"#, row(" ".to_owned()))?;
-    writeln!(out, r#"node [shape=circle, style=filled, fixedsize=shape, width={inches:.2}, penwidth=1.6, fontname="Helvetica", fontsize=11];"#)?;
-    writeln!(out, r#"edge [arrowsize=0.6, fontname="Helvetica", fontsize=9, fontcolor="{ink}"];"#)
+    writeln!(
+        out,
+        r#"graph [{layout}, outputorder=edgesfirst, pad=0.3, bgcolor="{background}", fontname="Helvetica", fontsize=13, fontcolor="{ink}", labelloc=t, labeljust=l]"#
+    )?;
+    writeln!(out, r#"graph [label=<<table border="0" cellpadding="1">{label}{}</table>>]"#, row(" ".to_owned()))?;
+    writeln!(
+        out,
+        r#"node [shape=circle, style=filled, fixedsize=shape, width={inches:.2}, penwidth=0, fontname="Helvetica", fontsize=11, fontcolor=white]"#
+    )?;
+    writeln!(out, r#"edge [arrowsize=0.6, fontname="Helvetica", fontsize=9, fontcolor="{ink}"]"#)
 }
 
 fn node_attributes(style: &NodeStyle) -> String {
-    let shape = if style.is_square { ", shape=square" } else { "" };
-    format!(r#", color="{}", fillcolor="{}", fontcolor="{}"{shape}];"#, style.rim, style.fill, style.fill.ink()) + "\n"
+    let extras = [
+        (style.rim != style.fill, format!(r#", color="{}", penwidth=1.6"#, style.rim)),
+        (style.fill.ink() != Colour::WHITE, ", fontcolor=black".to_owned()),
+        (style.is_square, ", shape=square".to_owned()),
+    ];
+    let extras: String = extras.into_iter().filter(|extra| extra.0).map(|extra| extra.1).collect();
+    format!(", fillcolor=\"{}\"{extras}]\n", style.fill)
 }
 
 fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, text: &mut String) {
@@ -87,40 +110,41 @@ fn write_clusters(network: &Network<'_>, out: &mut impl Write) -> io::Result<()>
     network.nodes.iter().enumerate().for_each(|(number, node)| classes.entry(node.class).or_default().push(number));
     for (class, members) in classes.iter().filter(|(_, members)| members.len() > 1) {
         let colour = network.node_styles[usize::from(network.nodes[members[0]].style)].rim;
-        write!(out, r#"subgraph "cluster-{class}" {{ graph [label="class {class}", style=rounded, color="{colour}"];"#)?;
+        write!(
+            out,
+            r#"subgraph "cluster-{class}" {{ graph [label="class {class}", style=rounded, color="{colour}"];"#
+        )?;
         members.iter().try_for_each(|&member| write!(out, r#" "{}";"#, network.nodes[member].id))?;
         writeln!(out, " }}")?;
     }
     Ok(())
 }
 
+/// Links are gathered by style, so that a style is stated once for all of them.
 fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
-    let (mut links, mut current) = (Vec::<Link>::new(), None);
-    // A chain has few styles and probabilities, so each is formatted once.
+    let mut links = Vec::<Link>::new();
     let (mut styles, mut endings) = (Vec::<(LinkStyle, String)>::new(), Vec::<(f64, String)>::new());
     for from in nodes {
         (network.fill_links)(from as u32, &mut links);
+        let opening = ["\"", &network.nodes[from].id, "\" -> \""].concat();
         for &Link { to, probability, mut style } in &links {
             // `concentrate` draws opposite links as one line, but it breaks layered clusters.
             style.is_hidden |= !network.pinned && !network.labelled && style.is_mutual && (to as usize) < from;
-            if current.replace(style) != Some(style) {
-                text.push_str(remembered(&mut styles, style, || link_defaults(network, style)));
-            }
-            text.push('"');
-            text.push_str(&network.nodes[from].id);
-            text.push_str("\"->\"");
-            text.push_str(&network.nodes[to as usize].id);
-            text.push_str(remembered(&mut endings, probability, || link_ending(network, probability)));
+            let lines = remembered(&mut styles, style, || link_defaults(network, style));
+            lines.push_str(&opening);
+            lines.push_str(&network.nodes[to as usize].id);
+            lines.push_str(remembered(&mut endings, probability, || link_ending(network, probability)));
         }
     }
+    text.extend(styles.iter().map(|(_, lines)| lines.as_str()));
 }
 
-fn remembered<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &str {
+fn remembered<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &mut String {
     let place = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
         known.push((key, format()));
         known.len() - 1
     });
-    &known[place].1
+    &mut known[place].1
 }
 
 fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
@@ -135,6 +159,7 @@ fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
 }
 
 fn link_ending(network: &Network<'_>, probability: f64) -> String {
-    let label = if network.labelled { format!(", label=\"{}\"", (probability * 1e4).round() / 1e4) } else { String::new() };
-    format!("\" [probability={probability}{label}];\n")
+    let label =
+        if network.labelled { format!(", label=\"{}\"", (probability * 1e4).round() / 1e4) } else { String::new() };
+    format!("\" [probability={probability}{label}]\n")
 }

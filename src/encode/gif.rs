@@ -4,18 +4,23 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
+use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Pixel};
 use super::palette::{Indexer, Palette};
 use super::window::Window;
-use super::{RECIPE_KEY, changes};
+use super::{RECIPE_KEY, changes, lzw};
 use crate::scene::{Animation, Mark, Timing};
 
-const RUN: usize = 64;
-const RUNS_IN_FLIGHT: usize = 16;
+const RUN: usize = 24;
+const RUNS_IN_FLIGHT: usize = 32;
+
+/// Pixels that are compared at once.
+const BLOCK: usize = 8;
 
 /// `progress` is told the share of the frames that each run finishes.
 pub(crate) fn write(
@@ -28,7 +33,9 @@ pub(crate) fn write(
     let palette = Palette::of(animation);
     let (width, height) = animation.backdrop.pixels();
     // Each run holds whole frames, so large ones take turns.
-    let in_flight = (50_000_000 / (width as usize * height as usize)).clamp(1, RUNS_IN_FLIGHT);
+    let in_flight = (30_000_000 / (width as usize * height as usize)).clamp(1, RUNS_IN_FLIGHT);
+    // Screens are used again, for their memory and the colours that they have looked up.
+    let screens = Mutex::new(Vec::new());
     let encode = || -> Result<(), EncodingError> {
         let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.bytes())?;
         if timing.repeats {
@@ -40,7 +47,10 @@ pub(crate) fn write(
         for first in (0..animation.frames).step_by(RUN * in_flight) {
             let starts = (first..animation.frames.min(first + RUN * in_flight)).into_par_iter().step_by(RUN);
             let encode_run = |start: usize| {
-                let frames = Screen::new(animation, &palette).encode(start..animation.frames.min(start + RUN), timing);
+                let spare = screens.lock().unwrap_or_else(PoisonError::into_inner).pop();
+                let mut screen = spare.unwrap_or_else(|| Screen::new(animation, &palette));
+                let frames = screen.encode(start..animation.frames.min(start + RUN), timing);
+                screens.lock().unwrap_or_else(PoisonError::into_inner).push(screen);
                 progress(frames.len() as f64 / animation.frames as f64);
                 frames
             };
@@ -61,7 +71,8 @@ struct Screen<'a, 'm> {
     animation: &'a Animation<'m>,
     palette: &'a Palette,
     whole: Window,
-    shown: Vec<u8>,
+    /// In true colour, so that only pixels that change need an index.
+    shown: Vec<Pixel>,
     canvas: Canvas,
     indexer: Indexer,
 }
@@ -69,31 +80,39 @@ struct Screen<'a, 'm> {
 impl<'a, 'm> Screen<'a, 'm> {
     fn new(animation: &'a Animation<'m>, palette: &'a Palette) -> Self {
         let whole = Window::whole(animation.backdrop.pixels());
-        let shown = vec![Palette::TRANSPARENT; whole.area() as usize];
+        let shown = vec![0; whole.area() as usize];
         Self { animation, palette, whole, shown, canvas: Canvas::default(), indexer: Indexer::new() }
     }
 
-    fn encode(mut self, frames: Range<usize>, timing: Timing) -> Vec<Frame<'static>> {
+    fn encode(&mut self, frames: Range<usize>, timing: Timing) -> Vec<Frame<'static>> {
         let (animation, whole) = (self.animation, [self.whole.clone()]);
         // Transparency cannot mean both "unchanged" and "see through", so such frames are written whole.
         let see_through = animation.backdrop.background.alpha == 0;
         let mut before = frames.start.checked_sub(1).filter(|_| !see_through).map(&animation.frame);
         if let Some(marks) = &before {
-            self.show(marks, &whole);
+            for band in self.whole.bands() {
+                let shown = self.shown[self.whole.offset(0, band.y.start)..].chunks_mut(band.x.len());
+                shown
+                    .zip(self.canvas.paint(&animation.backdrop, marks, &band))
+                    .for_each(|(shown, row)| shown.copy_from_slice(row));
+            }
         }
         let encode_frame = |number: usize| {
             let marks = (animation.frame)(number);
+            if see_through || number == 0 {
+                self.shown.fill(0);
+            }
             let mut frame = if see_through {
-                self.show(&marks, &whole);
-                Frame { dispose: DisposalMethod::Background, ..cut(&self.shown, &self.whole, &self.whole) }
+                Frame { dispose: DisposalMethod::Background, ..self.show(&marks, &whole) }
             } else {
-                let changed = |before: &Vec<Mark<'_>>| changes::between(before, &marks, animation.backdrop.zoom, &self.whole);
+                let changed =
+                    |before: &Vec<Mark<'_>>| changes::between(before, &marks, animation.backdrop.zoom, &self.whole);
                 let windows = before.as_ref().map_or(whole.to_vec(), changed);
                 self.show(&marks, &windows)
             };
             before = Some(marks);
             frame.delay = timing.of_frame(number, animation.frames);
-            frame.make_lzw_pre_encoded();
+            frame.buffer = lzw::encode(&frame.buffer).into();
             frame
         };
         frames.map(encode_frame).collect()
@@ -107,22 +126,44 @@ impl<'a, 'm> Screen<'a, 'm> {
         for band in windows.iter().flat_map(Window::bands) {
             for (y, row) in band.y.clone().zip(self.canvas.paint(&self.animation.backdrop, marks, &band)) {
                 let fresh = &mut patch[hull.offset(band.x.start, y)..][..row.len()];
-                self.indexer.index_row(row, fresh, |pixel| Some(self.palette.nearest(pixel)));
                 let shown = &mut self.shown[self.whole.offset(band.x.start, y)..][..row.len()];
-                let mut differs = false;
-                for (fresh, shown) in fresh.iter_mut().zip(shown) {
-                    differs |= fresh != shown;
-                    (*shown, *fresh) = (*fresh, if fresh == shown { Palette::TRANSPARENT } else { *fresh });
-                }
-                let is_drawn = |&index: &u8| index != Palette::TRANSPARENT;
-                if differs && let Some((first, last)) = fresh.iter().position(is_drawn).zip(fresh.iter().rposition(is_drawn)) {
-                    let line = Window { x: first as i32..last as i32 + 1, y: y..y + 1 }.shifted(band.x.start, 0);
+                if let Some(columns) = update(shown, row, fresh, &mut self.indexer, self.palette) {
+                    let line = Window { x: columns, y: y..y + 1 }.shifted(band.x.start, 0);
                     changed = Some(changed.map_or(line.clone(), |changed| changed.union(&line)));
                 }
             }
         }
         cut(&patch, &hull, &changed.unwrap_or(Window::whole((1, 1)).shifted(hull.x.start, hull.y.start)))
     }
+}
+
+/// Brings `shown` up to `row`, sets in `patch` each index that changes, and returns their columns.
+#[multiversion(targets("x86_64+avx2"))]
+fn update(
+    shown: &mut [Pixel],
+    row: &[Pixel],
+    patch: &mut [u8],
+    indexer: &mut Indexer,
+    palette: &Palette,
+) -> Option<Range<i32>> {
+    let mut index = |pixel: Pixel| indexer.index(pixel, |pixel| Some(palette.nearest(pixel)));
+    let (mut first, mut end) = (usize::MAX, 0);
+    let mut update_block = |start: usize, shown: &mut [Pixel], row: &[Pixel]| {
+        for ((column, shown), &new) in (start..).zip(shown).zip(row).filter(|((_, shown), new)| **shown != **new) {
+            let old = std::mem::replace(shown, new);
+            if let Some(new) = index(new).filter(|&new| Some(new) != index(old)) {
+                (patch[column], first, end) = (new, first.min(column), column + 1);
+            }
+        }
+    };
+    let ((old_blocks, old_rest), (new_blocks, new_rest)) = (shown.as_chunks_mut::<BLOCK>(), row.as_chunks::<BLOCK>());
+    for (block, (old, new)) in old_blocks.iter_mut().zip(new_blocks).enumerate() {
+        if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
+            update_block(block * BLOCK, old, new);
+        }
+    }
+    update_block(new_blocks.len() * BLOCK, old_rest, new_rest);
+    (first < end).then_some(first as i32..end as i32)
 }
 
 /// The frame that holds `part` of `indices`, which cover `window`.

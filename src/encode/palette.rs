@@ -1,6 +1,6 @@
 //! From true colour to indices: exactly for a PNG, and to the nearest of one palette for a GIF.
 
-use std::collections::BTreeMap;
+use rayon::prelude::*;
 
 use super::canvas::{self, Canvas, Pixel};
 use super::window::Window;
@@ -10,32 +10,22 @@ const SLOTS: usize = 1 << 12;
 
 /// Remembers the index of recent pixels, so that each colour is looked for about once.
 pub(super) struct Indexer {
-    slots: Vec<Option<(Pixel, u8)>>,
+    slots: Box<[Option<(Pixel, u8)>; SLOTS]>,
 }
 
 impl Indexer {
     pub fn new() -> Self {
-        Self { slots: vec![None; SLOTS] }
+        Self { slots: Box::new([None; SLOTS]) }
     }
 
-    /// Gives up as soon as `find` does.
-    pub fn index_row(&mut self, row: &[Pixel], out: &mut [u8], mut find: impl FnMut(Pixel) -> Option<u8>) -> Option<()> {
-        let mut index_of = |pixel: Pixel| {
-            let slot = &mut self.slots[(pixel.wrapping_mul(0x9e37_79b1) >> 20) as usize % SLOTS];
-            if slot.is_none_or(|(kept, _)| kept != pixel) {
-                *slot = Some((pixel, find(pixel)?));
-            }
-            slot.map(|(_, index)| index)
-        };
-        let ((blocks, rest), (out_blocks, out_rest)) = (row.as_chunks::<8>(), out.as_chunks_mut::<8>());
-        for (block, out) in blocks.iter().zip(out_blocks) {
-            if block.iter().fold(0, |difference, pixel| difference | (pixel ^ block[0])) == 0 {
-                out.fill(index_of(block[0])?);
-            } else {
-                block.iter().zip(out).try_for_each(|(&pixel, out)| index_of(pixel).map(|index| *out = index))?;
-            }
+    /// `find` is asked about a pixel that is not remembered, and may give up.
+    #[inline]
+    pub fn index(&mut self, pixel: Pixel, find: impl FnOnce(Pixel) -> Option<u8>) -> Option<u8> {
+        let slot = &mut self.slots[(pixel.wrapping_mul(0x9e37_79b1) >> 20) as usize];
+        match *slot {
+            Some((kept, index)) if kept == pixel => Some(index),
+            _ => find(pixel).inspect(|&index| *slot = Some((pixel, index))),
         }
-        rest.iter().zip(out_rest).try_for_each(|(&pixel, out)| index_of(pixel).map(|index| *out = index))
     }
 }
 
@@ -49,7 +39,7 @@ impl Palette {
     pub const TRANSPARENT: u8 = 0;
 
     /// Blends nearer than this to an entry are not worth their own: fewer entries compress better.
-    const NEAR: u32 = 9 * 7 * 7;
+    const NEAR: u32 = 9 * 11 * 11;
 
     /// Keeps the flat colours exactly, and spends the rest on the blends that sample frames need most.
     pub fn of(animation: &Animation<'_>) -> Self {
@@ -74,22 +64,25 @@ impl Palette {
         palette
     }
 
-    fn sample(&self, animation: &Animation<'_>) -> BTreeMap<Colour, u64> {
+    fn sample(&self, animation: &Animation<'_>) -> Vec<(Colour, u64)> {
         let whole = Window::whole(animation.backdrop.pixels());
-        let samples = (4_000_000 / whole.area()).clamp(2, 9) as usize;
+        let samples = (4_000_000 / whole.area()).clamp(2, 6) as usize;
         let mut frames: Vec<usize> = (0..samples).map(|i| i * (animation.frames - 1) / (samples - 1)).collect();
         frames.dedup();
-        let (mut counts, mut canvas) = (BTreeMap::new(), Canvas::default());
-        for marks in frames.into_iter().map(&animation.frame) {
+        let runs_of = |canvas: &mut Canvas, frame: usize| {
+            let (marks, mut runs) = ((animation.frame)(frame), Vec::new());
             for band in whole.bands() {
                 let rows: Vec<&[Pixel]> = canvas.paint(&animation.backdrop, &marks, &band).collect();
                 for equal_rows in rows.chunk_by(|above, below| above == below) {
-                    for run in equal_rows[0].chunk_by(|left, right| left == right) {
-                        *counts.entry(run[0]).or_insert(0) += (run.len() * equal_rows.len()) as u64;
-                    }
+                    let row_runs = equal_rows[0].chunk_by(|left, right| left == right);
+                    runs.extend(row_runs.map(|run| (run[0], (run.len() * equal_rows.len()) as u64)));
                 }
+                runs = totals(runs);
             }
-        }
+            runs
+        };
+        let counts =
+            totals(frames.into_par_iter().with_min_len(2).map_init(Canvas::default, runs_of).flatten_iter().collect());
         counts.into_iter().filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count))).collect()
     }
 
@@ -107,4 +100,11 @@ impl Palette {
     pub fn bytes(&self) -> Vec<u8> {
         self.colours.iter().flat_map(|colour| colour.rgb).collect()
     }
+}
+
+/// One sum for each pixel, in order.
+fn totals(mut counts: Vec<(Pixel, u64)>) -> Vec<(Pixel, u64)> {
+    counts.sort_unstable_by_key(|&(pixel, _)| pixel);
+    let total = |same: &[(Pixel, u64)]| (same[0].0, same.iter().map(|&(_, count)| count).sum());
+    counts.chunk_by(|first, second| first.0 == second.0).map(total).collect()
 }

@@ -1,46 +1,53 @@
 //! PNG, with a palette whenever the picture has at most 256 colours.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
-use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
+use png::{BitDepth, ColorType, Encoder};
 
 use super::RECIPE_KEY;
 use super::canvas::{self, Canvas, Pixel};
 use super::palette::Indexer;
+use super::strips::{self, Rows};
 use super::window::Window;
 use crate::scene::{Cells, Colour, Mark, Scene};
-
-/// Level 1 is no faster on flat pictures, and makes files ten times larger.
-const LEVEL: u8 = 2;
 
 pub(crate) fn write(scene: &Scene<'_>, recipe: &str, out: impl Write) -> io::Result<()> {
     let mut encoder = encoder(scene.pixels(), out);
     encoder.add_itxt_chunk("Description".to_owned(), scene.description.clone())?;
     encoder.add_itxt_chunk(RECIPE_KEY.to_owned(), recipe.to_owned())?;
     let whole = Window::whole(scene.pixels());
-    if let [Mark::Cells(cells)] = &scene.marks[..]
+    if let Some(cells) = lone_cells(&scene.marks)
         && Window::over(cells.bounds(), scene.zoom as f32) == whole
     {
         return write_cells(encoder, cells, (cells.side * scene.zoom) as usize);
     }
+    let (width, height) = (whole.x.len(), whole.y.len());
     if let Some((colours, indices)) = indexed(scene, &whole) {
         set_palette(&mut encoder, &colours);
-        return write_rows(encoder, |rows| rows.write_all(&indices));
+        return write_rows(encoder, (width, height), |numbers, rows| {
+            rows.zip(indices[numbers.start * width..].chunks(width))
+                .for_each(|(row, indices)| row.copy_from_slice(indices));
+        });
     }
     let channels = if scene.background.alpha == u8::MAX { 3 } else { 4 };
     encoder.set_color(if channels == 3 { ColorType::Rgb } else { ColorType::Rgba });
-    write_rows(encoder, |rows| {
-        let (mut canvas, mut bytes) = (Canvas::default(), vec![0; whole.x.len() * channels + 1]);
-        for band in whole.bands() {
-            for row in canvas.paint(scene, &[], &band) {
-                for (x, pixel) in row.iter().enumerate() {
-                    bytes[x * channels..][..4].copy_from_slice(&pixel.to_le_bytes());
-                }
-                rows.write_all(&bytes[..row.len() * channels])?;
+    write_rows(encoder, (width * channels, height), |numbers, rows| {
+        let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
+        for (row, pixels) in rows.zip(Canvas::default().paint(scene, &[], &strip)) {
+            for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
+                bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
             }
         }
-        Ok(())
     })
+}
+
+fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
+    match marks {
+        [Mark::Cells(cells)] => Some(cells),
+        [Mark::Group(None, marks)] => lone_cells(marks),
+        _ => None,
+    }
 }
 
 /// A grid alone, at one pixel a cell.
@@ -51,8 +58,6 @@ pub(super) fn write_grid(cells: &Cells<'_>, out: impl Write) -> io::Result<()> {
 fn encoder<W: Write>((width, height): (u32, u32), out: W) -> Encoder<'static, W> {
     let mut encoder = Encoder::new(out, width, height);
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_deflate_compression(DeflateCompression::Level(LEVEL));
-    encoder.set_filter(Filter::Up);
     encoder
 }
 
@@ -64,26 +69,32 @@ fn set_palette(encoder: &mut Encoder<'static, impl Write>, colours: &[Colour]) {
     }
 }
 
-fn write_rows(encoder: Encoder<'_, impl Write>, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn write_rows(
+    encoder: Encoder<'_, impl Write>,
+    size: (usize, usize),
+    fill: impl for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync,
+) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
-    let mut rows = writer.stream_writer_with_size(1 << 16)?;
-    fill(&mut rows)?;
-    rows.finish()?;
+    strips::write(&mut writer, size, fill)?;
     Ok(writer.finish()?)
 }
 
 /// Cells are indices already, and need no painting.
 fn write_cells(mut encoder: Encoder<'static, impl Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
-    let (mut indices, mut widened) = (vec![0; cells.columns as usize], vec![0; cells.columns as usize * side]);
-    write_rows(encoder, |rows| {
-        (0..cells.rows as usize).try_for_each(|row| {
-            (cells.fill_row)(row, if side == 1 { &mut widened } else { &mut indices });
-            if side > 1 {
-                widened.chunks_mut(side).zip(&indices).for_each(|(run, &index)| run.fill(index));
+    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), |numbers, rows| {
+        let (mut indices, mut above): (_, Option<&[u8]>) = (vec![0; cells.columns as usize], None);
+        for (number, row) in numbers.zip(rows) {
+            match above.filter(|_| number % side > 0) {
+                Some(above) => row.copy_from_slice(above),
+                None if side == 1 => (cells.fill_row)(number, row),
+                None => {
+                    (cells.fill_row)(number / side, &mut indices);
+                    row.chunks_mut(side).zip(&indices).for_each(|(run, &index)| run.fill(index));
+                }
             }
-            (0..side).try_for_each(|_| rows.write_all(&widened))
-        })
+            above = Some(row);
+        }
     })
 }
 
@@ -105,8 +116,10 @@ fn indexed(scene: &Scene<'_>, whole: &Window) -> Option<(Vec<Colour>, Vec<u8>)> 
             if row == above {
                 indices.extend_from_within(start - width..);
             } else {
-                indices.resize(start + width, 0);
-                indexer.index_row(row, &mut indices[start..], &mut find)?;
+                let mut runs = row.chunk_by(|left, right| left == right);
+                runs.try_for_each(|run| {
+                    indexer.index(run[0], &mut find).map(|index| indices.resize(indices.len() + run.len(), index))
+                })?;
             }
             above = row;
         }

@@ -135,13 +135,17 @@ impl<W: Write> Writer<W> {
             write!(self.out, r#"<path d="{}""#, PathData(path))?;
         }
         match (Short(shape.at.x), Short(shape.at.y)) {
-            (x, y) if shape.size != 1.0 => write!(self.out, r#" transform="translate({x} {y}) scale({})""#, shape.size)?,
+            (x, y) if shape.size != 1.0 => {
+                write!(self.out, r#" transform="translate({x} {y}) scale({})""#, shape.size)?
+            }
             (x, y) if x.0 != 0.0 || y.0 != 0.0 => write!(self.out, r#" transform="translate({x} {y})""#)?,
             _ => {}
         }
         match shape.stroke {
             None => write!(self.out, r#" fill="{}""#, shape.colour)?,
-            Some(line) => write!(self.out, r#" fill="none" stroke="{}" stroke-width="{}""#, shape.colour, Short(line.width))?,
+            Some(line) => {
+                write!(self.out, r#" fill="none" stroke="{}" stroke-width="{}""#, shape.colour, Short(line.width))?
+            }
         }
         if let Some([dash, gap]) = shape.stroke.and_then(|line| line.dashes) {
             write!(self.out, r#" stroke-dasharray="{} {}""#, Short(dash), Short(gap))?;
@@ -166,7 +170,11 @@ impl<W: Write> Writer<W> {
             self.lines.insert(key.clone(), id);
         }
         let (id, x, y, unit) = (&self.lines[&key], Short(text.at.x), Short(text.at.y), text.unit());
-        writeln!(self.out, r##"<use href="#{id}" transform="translate({x} {y}) scale({unit})" fill="{}"/>"##, text.colour)
+        writeln!(
+            self.out,
+            r##"<use href="#{id}" transform="translate({x} {y}) scale({unit})" fill="{}"/>"##,
+            text.colour
+        )
     }
 }
 
@@ -192,7 +200,8 @@ impl fmt::Display for PathData<'_> {
                 PathSegment::CubicTo(first, second, to) => ("C", vec![first, second, to]),
                 PathSegment::Close => ("z", vec![]),
             };
-            let numbers: Vec<String> = points.iter().map(|point| format!("{} {}", Short(point.x), Short(point.y))).collect();
+            let numbers: Vec<String> =
+                points.iter().map(|point| format!("{} {}", Short(point.x), Short(point.y))).collect();
             write!(f, "{command}{}", numbers.join(" "))?;
         }
         Ok(())

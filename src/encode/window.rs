@@ -49,10 +49,12 @@ impl Window {
         (y - self.y.start) as usize * self.x.len() + (x - self.x.start) as usize
     }
 
-    /// Strips that are each small enough to paint at once.
+    /// Strips that are each small enough to stay in the processor's cache while they are painted.
     pub fn bands(&self) -> impl Iterator<Item = Self> {
-        let rows = ((1 << 20) / self.x.len().max(1)).max(1);
-        self.y.clone().step_by(rows).map(move |top| Self { x: self.x.clone(), y: top..self.y.end.min(top + rows as i32) })
+        let rows = ((1 << 16) / self.x.len().max(1)).max(16);
+        self.y
+            .clone()
+            .step_by(rows)
+            .map(move |top| Self { x: self.x.clone(), y: top..self.y.end.min(top + rows as i32) })
     }
 }
-

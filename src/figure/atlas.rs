@@ -47,7 +47,8 @@ impl Plane {
             true => Some((case.board().width(), case.board().height())),
             false => case.knight().plain(),
         };
-        let places: std::collections::BTreeMap<_, _> = members.iter().map(|&number| (place(&cases[number]), number)).collect();
+        let places: std::collections::BTreeMap<_, _> =
+            members.iter().map(|&number| (place(&cases[number]), number)).collect();
         Grid::on(self.shape, |cell| {
             let (x, y) = (self.axes.across[cell.x as usize], self.axes.along[cell.y as usize]);
             places.get(&Some(if self.over_boards { (x, y) } else { (x.max(y), x.min(y)) })).copied()
@@ -75,7 +76,11 @@ impl Measure {
         let (scale, title) = match self {
             Self::Obstacles => {
                 let (scale, present) = (obstacle_scale(theme), BTreeSet::from_iter(values().map(|value| value as u64)));
-                let name = |value: u64| value.checked_sub(1).map_or("free: reaches every square", |place| Obstacle::ALL[place as usize].in_words());
+                let name = |value: u64| {
+                    value
+                        .checked_sub(1)
+                        .map_or("free: reaches every square", |place| Obstacle::ALL[place as usize].in_words())
+                };
                 let legend = scale.key(&Vec::from_iter(present), "", |value| name(value).to_owned());
                 return (scale, legend);
             }
@@ -98,7 +103,13 @@ impl Measure {
     }
 }
 
-pub(crate) fn draw<'a>(look: &'a Look, plane: &Plane, cases: &[Case], censuses: &[Census], measure: Measure) -> Scene<'a> {
+pub(crate) fn draw<'a>(
+    look: &'a Look,
+    plane: &Plane,
+    cases: &[Case],
+    censuses: &[Census],
+    measure: Measure,
+) -> Scene<'a> {
     let (theme, (scale, mut legend)) = (&look.theme, measure.scale_and_legend(look, censuses));
     let boundary_of = |members: &[usize]| {
         let case = &cases[members[0]];
@@ -107,30 +118,42 @@ pub(crate) fn draw<'a>(look: &'a Look, plane: &Plane, cases: &[Case], censuses: 
     };
     let boundaries: Vec<_> = plane.panels.iter().map(|(_, members)| boundary_of(members)).collect();
     if boundaries.iter().any(|boundary| !boundary.is_empty()) {
-        legend.add(Symbol::Line(theme.knight, None), "Knuth's boundary of the connected boards");
+        legend.add(Symbol::Line(theme.wrap, None), "Knuth's boundary of the connected boards");
     }
     let panel = |(caption, members): &(String, Vec<usize>)| {
         let connected = members.iter().filter(|&&number| censuses[number].is_connected()).count() as u64;
         let all = counted(members.len() as u64, if plane.over_boards { "board" } else { "knight" });
         let notes = vec![format!("connected for {} of {all}", grouped(connected))];
         let names = if plane.over_boards { ["width", "height"] } else { ["a", "b"] };
-        Panel { caption: capitalised(caption), notes, board: plane.shape, margin: (0, 0), leap: None, axes: Some((names, plane.axes.clone())) }
+        Panel {
+            caption: capitalised(caption),
+            notes,
+            board: plane.shape,
+            margin: (0, 0),
+            leap: None,
+            axes: Some((names, plane.axes.clone())),
+        }
     };
     let panels: Vec<Panel> = plane.panels.iter().map(panel).collect();
-    let widest = censuses.iter().map(|census| measure.label(measure.of(census))).max_by_key(String::len).unwrap_or_default();
+    let widest =
+        censuses.iter().map(|census| measure.label(measure.of(census))).max_by_key(String::len).unwrap_or_default();
     let heading = Heading { title: measure.title().to_owned(), subtitle: plane.shared.clone() };
-    let (mut scene, views) = boards(look, &heading, &panels, Cell { labelled: cell_for(&widest), ..Cell::PLAIN }, legend);
+    let (mut scene, views) =
+        boards(look, &heading, &panels, Cell { labelled: cell_for(&widest), ..Cell::PLAIN }, legend);
 
     // Cells without a case are left as paper.
     let colours: Arc<[Colour]> = std::iter::once(theme.background).chain(scale.colours[1..].iter().copied()).collect();
     for view in &views {
-        let values = plane.cells(cases, &plane.panels[view.panel()].1).map(|_, case| case.map_or(f64::NAN, |case| measure.of(&censuses[case])));
+        let values = plane
+            .cells(cases, &plane.panels[view.panel()].1)
+            .map(|_, case| case.map_or(f64::NAN, |case| measure.of(&censuses[case])));
         let indices = values.map(|_, &value| scale.index(value));
         scene.marks.push(view.cells(theme, &colours, move |y, row| row.copy_from_slice(indices.row(y))));
         scene.marks.push(view.place.notes(panels[view.panel()].notes.clone(), theme.muted));
         scene.marks.extend(boundary_marks(look, view, &boundaries[view.panel()]));
         if let Some(font) = view.label_font(&widest).filter(|_| measure != Measure::Obstacles) {
-            let label = |(cell, &value): (Square, &f64)| view.label(cell, &measure.label(value), font, scale.colour(value));
+            let label =
+                |(cell, &value): (Square, &f64)| view.label(cell, &measure.label(value), font, scale.colour(value));
             scene.marks.extend(values.iter().filter(|(_, value)| !value.is_nan()).map(label));
         }
     }
@@ -139,8 +162,13 @@ pub(crate) fn draw<'a>(look: &'a Look, plane: &Plane, cases: &[Case], censuses: 
 
 /// The pairs of neighbouring cells that the theorem tells apart. It is drawn over computed cells, and colours none.
 fn knuth_boundary(plane: &Plane, knight: &Knight) -> Vec<[Square; 2]> {
-    let connects = |cell: Square| knuth_connects(knight, plane.axes.across[cell.x as usize], plane.axes.along[cell.y as usize]) == Some(true);
-    let pairs = plane.shape.squares().flat_map(|cell| [[cell, Square::new(cell.x + 1, cell.y)], [cell, Square::new(cell.x, cell.y + 1)]]);
+    let connects = |cell: Square| {
+        knuth_connects(knight, plane.axes.across[cell.x as usize], plane.axes.along[cell.y as usize]) == Some(true)
+    };
+    let pairs = plane
+        .shape
+        .squares()
+        .flat_map(|cell| [[cell, Square::new(cell.x + 1, cell.y)], [cell, Square::new(cell.x, cell.y + 1)]]);
     pairs.filter(|&[cell, next]| plane.shape.contains(next) && connects(cell) != connects(next)).collect()
 }
 
@@ -152,5 +180,9 @@ fn boundary_marks(look: &Look, view: &View, boundary: &[[Square; 2]]) -> Vec<Mar
     };
     let outline = Outline::lines(boundary.iter().map(edge));
     let line = |(width, colour): (f32, Colour)| Mark::stroked(outline.clone(), Point::ZERO, width * view.unit, colour);
-    [(5.0, look.theme.knight_outline), (2.5, look.theme.knight)].into_iter().filter(|_| !boundary.is_empty()).map(line).collect()
+    [(6.0, look.theme.background), (3.5, look.theme.wrap)]
+        .into_iter()
+        .filter(|_| !boundary.is_empty())
+        .map(line)
+        .collect()
 }

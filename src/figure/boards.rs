@@ -15,14 +15,14 @@ const WRAP_DASHES: [f32; 2] = [4.0, 5.0];
 /// The sizes of square that a figure would like, when the user names none.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Cell {
-    /// Used whenever the board then stays a reasonable size.
-    pub wanted: u32,
+    /// The least that is of use and the best. Squares grow towards them while the board stays a reasonable size.
+    pub wanted: [u32; 2],
     /// What its labels need, under `--labels on`.
     pub labelled: u32,
 }
 
 impl Cell {
-    pub const PLAIN: Self = Self { wanted: 1, labelled: 24 };
+    pub const PLAIN: Self = Self { wanted: [1; 2], labelled: 24 };
 }
 
 pub(super) struct Panel {
@@ -53,7 +53,9 @@ impl Panel {
     fn widest_coordinate(&self, axis: usize) -> f32 {
         let (side, margin) = [(self.board.width(), self.margin.0), (self.board.height(), self.margin.1)][axis];
         let ends = [-i64::from(margin), i64::from(side + margin) - 1];
-        ends.map(|place| Font::regular(COORDINATE).width(&number(self.coordinate(axis, place)))).into_iter().fold(0.0, f32::max)
+        ends.map(|place| Font::regular(COORDINATE).width(&number(self.coordinate(axis, place))))
+            .into_iter()
+            .fold(0.0, f32::max)
     }
 }
 
@@ -69,7 +71,8 @@ fn number(value: i64) -> String {
 
 /// The number of columns, and the side of each panel's squares.
 fn measure(look: &Look, extents: &[(f64, f64)], cell: Cell) -> (usize, Vec<u32>) {
-    let largest = extents.iter().fold((1.0, 1.0), |most: (f64, f64), extent| (most.0.max(extent.0), most.1.max(extent.1)));
+    let largest =
+        extents.iter().fold((1.0, 1.0), |most: (f64, f64), extent| (most.0.max(extent.0), most.1.max(extent.1)));
     let columns = slots::columns(look, extents.len(), largest.1 / largest.0);
     let longest = largest.0.max(largest.1);
     let (least, most): (f64, f64) = match (columns, extents.len()) {
@@ -84,7 +87,8 @@ fn measure(look: &Look, extents: &[(f64, f64)], cell: Cell) -> (usize, Vec<u32>)
         // A thin board may run longer, since it takes little room the other way.
         let length = if squares > 3.0 * width.min(height) { length * 1.25 } else { length };
         let fitting = (length / squares).clamp(1.0, 64.0) as u32;
-        let wanted = if f64::from(cell.wanted) * squares <= 2.2 * length { cell.wanted } else { 1 };
+        let ([useful, best], room) = (cell.wanted, ((2.2 * length).min(1_000.0) / squares) as u32);
+        let wanted = if room >= useful { best.min(room) } else { 1 };
         look.cell.unwrap_or(fitting.max(wanted).max(if look.labels == Labels::On { cell.labelled } else { 1 }))
     };
     (columns, extents.iter().map(side).collect())
@@ -98,7 +102,8 @@ fn unit(width: f64, height: f64) -> f64 {
 /// The width and height in pixels of a page of boards of these extents in squares, or a little more.
 pub(crate) fn estimated_size(look: &Look, extents: &[(f64, f64)], cell: Cell) -> (f64, f64) {
     let (columns, sides) = measure(look, extents, cell);
-    let sizes = extents.iter().zip(&sides).map(|(extent, &side)| (extent.0 * f64::from(side), extent.1 * f64::from(side)));
+    let sizes =
+        extents.iter().zip(&sides).map(|(extent, &side)| (extent.0 * f64::from(side), extent.1 * f64::from(side)));
     let (width, height) = sizes.fold((0.0, 0.0), |most: (f64, f64), size| (most.0.max(size.0), most.1.max(size.1)));
     let rows = look.table.as_ref().map_or(extents.len().div_ceil(columns), |axes| axes.along.len()) as f64;
     let (columns, unit, scale) = (columns as f64, unit(width, height), f64::from(look.scale));
@@ -124,10 +129,17 @@ pub(super) fn has_room_for_knights(look: &Look, panels: &[Panel], cell: Cell) ->
 }
 
 /// The page without the squares themselves, and a view of each board to draw them in.
-pub(super) fn boards<'a>(look: &Look, heading: &Heading, panels: &[Panel], cell: Cell, mut legend: Legend) -> (Scene<'a>, Vec<View>) {
+pub(super) fn boards<'a>(
+    look: &Look,
+    heading: &Heading,
+    panels: &[Panel],
+    cell: Cell,
+    mut legend: Legend,
+) -> (Scene<'a>, Vec<View>) {
     let extents: Vec<(f64, f64)> = panels.iter().map(Panel::extent).collect();
     let (columns, sides) = measure(look, &extents, cell);
-    let pixels = |number: usize| (extents[number].0 * f64::from(sides[number]), extents[number].1 * f64::from(sides[number]));
+    let pixels =
+        |number: usize| (extents[number].0 * f64::from(sides[number]), extents[number].1 * f64::from(sides[number]));
     let unit = (0..panels.len()).map(pixels).map(|(width, height)| unit(width, height)).fold(1.0, f64::max) as f32;
     let any_wraps = panels.iter().any(|panel| panel.board.wraps_x());
     // Room for the edge's marks, or for a start marker larger than its square.
@@ -153,7 +165,8 @@ pub(super) fn boards<'a>(look: &Look, heading: &Heading, panels: &[Panel], cell:
     let mut views = Vec::with_capacity(places.len());
     for place in places.into_iter().map(|place| place.moved(corner)) {
         let panel = &panels[place.slot];
-        let view = View::new(look, place, place.corner + padding(panel).0, panel.board, panel.margin, sides[place.slot], unit);
+        let view =
+            View::new(look, place, place.corner + padding(panel).0, panel.board, panel.margin, sides[place.slot], unit);
         if !look.bare {
             scene.marks.extend(coordinates(look, panel, &view, clearance + 2.0));
             scene.marks.extend(edges(look, &view));
@@ -167,7 +180,9 @@ fn coordinates(look: &Look, panel: &Panel, view: &View, clearance: f32) -> Vec<M
     let (unit, stage, mut marks) = (view.unit, view.stage, Vec::new());
     let font = Font::regular(COORDINATE * unit);
     let (first, last) = view.corners();
-    for (axis, places, room) in [(0, first.x..=last.x, panel.widest_coordinate(0) * 1.3 + 5.0), (1, first.y..=last.y, 15.0)] {
+    for (axis, places, room) in
+        [(0, first.x..=last.x, panel.widest_coordinate(0) * 1.3 + 5.0), (1, first.y..=last.y, 15.0)]
+    {
         let crowding = f64::from(room * unit / view.cell);
         let every = if crowding <= 1.0 { 1 } else { round_step(crowding * 1.5, 1.0) as i64 };
         let mut chosen: Vec<i64> = places.clone().filter(|&place| panel.coordinate(axis, place) % every == 0).collect();
@@ -186,7 +201,8 @@ fn coordinates(look: &Look, panel: &Panel, view: &View, clearance: f32) -> Vec<M
         let (font, ink) = (Font::bold(12.0 * unit), look.theme.ink);
         let below = Point::new(stage.centre().x, stage.bottom + (clearance + 23.0) * unit);
         marks.push(font.text(*across, below, Align::Centre, ink).into());
-        marks.push(font.text(*along, Point::new(view.place.corner.x, stage.top - 13.0 * unit), Align::Left, ink).into());
+        marks
+            .push(font.text(*along, Point::new(view.place.corner.x, stage.top - 13.0 * unit), Align::Left, ink).into());
     }
     marks
 }
@@ -199,14 +215,21 @@ fn edges(look: &Look, view: &View) -> Vec<Mark<'static>> {
         marks.push(Mark::frame(outside, unit, theme.rule.mixed(theme.muted, 0.35)));
     }
     let Rect { left, top, right, bottom } = view.area.grown(6.0 * unit);
-    let upright = [left, right].map(|x| (view.board.wraps_x(), Point::new(x, view.area.bottom), Point::new(x, view.area.top), 1));
-    let level = [top, bottom].map(|y| (view.board.wraps_y(), Point::new(view.area.left, y), Point::new(view.area.right, y), 2));
+    let upright =
+        [left, right].map(|x| (view.board.wraps_x(), Point::new(x, view.area.bottom), Point::new(x, view.area.top), 1));
+    let level =
+        [top, bottom].map(|y| (view.board.wraps_y(), Point::new(view.area.left, y), Point::new(view.area.right, y), 2));
     for (_, from, to, arrows) in upright.into_iter().chain(level).filter(|side| side.0) {
         let line = Mark::stroked(Outline::lines([[Point::ZERO, to - from]]), from, 2.0 * unit, theme.wrap);
         marks.push(line.dashed(Some(WRAP_DASHES.map(|length| length * unit))));
         for arrow in 0..arrows {
             let ahead = (arrow as f32 + 1.0 - arrows as f32 / 2.0) * 10.0 * unit;
-            marks.push(super::sprite::arrowhead(from.towards(to, 0.5) + (to - from).unit() * ahead, to - from, 12.0 * unit, theme.wrap));
+            marks.push(super::sprite::arrowhead(
+                from.towards(to, 0.5) + (to - from).unit() * ahead,
+                to - from,
+                12.0 * unit,
+                theme.wrap,
+            ));
         }
     }
     marks

@@ -29,7 +29,8 @@ impl Captions {
         let shown = |place: usize| self.same[place] == shared && (place < 2 || self.with_start);
         let board_word = if shown(0) || shared { "on " } else { "" };
         let phrases = ["", board_word, "from "].into_iter().zip(parts).enumerate();
-        let phrases: Vec<String> = phrases.filter(|(place, _)| shown(*place)).map(|(_, (word, part))| format!("{word}{part}")).collect();
+        let phrases: Vec<String> =
+            phrases.filter(|(place, _)| shown(*place)).map(|(_, (word, part))| format!("{word}{part}")).collect();
         phrases.join(" ")
     }
 
@@ -47,5 +48,18 @@ impl Captions {
         let walk = may_fall.map_or("", crate::words::walk_in_words);
         let sentences = [self.shared(), walk.to_owned()];
         sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+pub(super) fn parity_in_words(parity: u64) -> String {
+    format!("x + y {}", if parity == 0 { "even" } else { "odd" })
+}
+
+/// Names a value of `Square::congruence`, by its remainders if the knights share their factor.
+pub(super) fn remainders_in_words(cases: &[Case], value: u64) -> String {
+    let factor = cases[0].knight().common_factor();
+    match cases.iter().all(|case| case.knight().common_factor() == factor) {
+        true => format!("{},{} modulo {factor}", value % u64::from(factor), value / u64::from(factor)),
+        false => format!("(x mod g) + g·(y mod g) = {value}"),
     }
 }

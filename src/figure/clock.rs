@@ -46,7 +46,13 @@ pub(crate) fn draw<'a>(look: &'a Look, dials: &'a [Dial]) -> Animation<'a> {
             1 => format!("{}: no common factor", counted(dial.modulus, "hour")),
             factor => format!("{}: common factor {factor}", counted(dial.modulus, "hour")),
         };
-        Slot { caption, notes: notes(dial, steps), size: Point::new(1.0, 1.0) * side(look, dial), inset: 0.0, leap: None }
+        Slot {
+            caption,
+            notes: notes(dial, steps),
+            size: Point::new(1.0, 1.0) * side(look, dial),
+            inset: 0.0,
+            leap: None,
+        }
     };
     let slots: Vec<Slot> = dials.iter().map(slot).collect();
     let (body, places) = slots::arrange(look, &slots, slots::columns(look, dials.len(), 1.0), 1.0, 8.0);
@@ -59,7 +65,8 @@ pub(crate) fn draw<'a>(look: &'a Look, dials: &'a [Dial]) -> Animation<'a> {
     legend.add(Symbol::Node(style(false)), "unreached");
     legend.add(Symbol::Ring, "start");
     let subtitle = format!("Steps of {} from hour {}", counted(dials[0].stride, "hour"), dials[0].start);
-    let (backdrop, corner) = page(look, &Heading { title: "Stepping round a clock".to_owned(), subtitle }, body, &legend);
+    let (backdrop, corner) =
+        page(look, &Heading { title: "Stepping round a clock".to_owned(), subtitle }, body, &legend);
 
     let draw_dial = move |place: Place, frame: u64| {
         let dial = dials[place.slot];
@@ -68,13 +75,21 @@ pub(crate) fn draw<'a>(look: &'a Look, dials: &'a [Dial]) -> Animation<'a> {
         let at = |hour: u64| centre + Point::on_dial(hour as f32 / dial.modulus as f32) * rim;
         let mut is_lit = vec![false; dial.modulus as usize];
         (0..=step).for_each(|step| is_lit[dial.hour(step) as usize] = true);
-        let chord = |step: u64| Mark::line(at(dial.hour(step)), at(dial.hour(step + 1)), (radius / 8.0).max(0.7), lit.mixed(theme.background, 0.5));
+        let chord = |step: u64| {
+            Mark::line(
+                at(dial.hour(step)),
+                at(dial.hour(step + 1)),
+                (radius / 8.0).max(0.7),
+                lit.mixed(theme.background, 0.5),
+            )
+        };
         let mut marks = vec![
             place.notes(notes(dial, step), theme.muted),
             Mark::ring(centre, rim, 1.5, theme.rule),
             Mark::Group(None, (0..step).map(chord).collect()),
         ];
-        let font = Font::regular((radius * 0.9).min(1.6 * radius / Font::regular(1.0).width(&(dial.modulus - 1).to_string())));
+        let font =
+            Font::regular((radius * 0.9).min(1.6 * radius / Font::regular(1.0).width(&(dial.modulus - 1).to_string())));
         for (hour, &is_lit) in (0..).zip(&is_lit) {
             marks.extend(sprite::node(style(is_lit), at(hour), radius));
             if look.labels == Labels::On || (look.labels == Labels::Auto && font.size >= 8.0) {
@@ -85,9 +100,17 @@ pub(crate) fn draw<'a>(look: &'a Look, dials: &'a [Dial]) -> Animation<'a> {
         let heading = (at(dial.hour(step)) - centre).unit();
         let (tip, weight) = (centre + heading * (rim - radius - 6.0).max(0.0), rim.min(RADII.0) / RADII.0);
         marks.push(Mark::line(centre, tip - heading * (10.0 * weight), 3.5 * weight, theme.ink));
-        marks.extend([sprite::arrowhead(tip, heading, 15.0 * weight, theme.ink), Mark::disc(centre, 5.5 * weight, theme.ink)]);
+        marks.extend([
+            sprite::arrowhead(tip, heading, 15.0 * weight, theme.ink),
+            Mark::disc(centre, 5.5 * weight, theme.ink),
+        ]);
         Mark::Group(None, marks)
     };
     let frame = move |frame: usize| places.iter().map(|place| draw_dial(place.moved(corner), frame as u64)).collect();
-    Animation { backdrop, frames: steps as usize + 1, frame: Box::new(frame), flats: vec![lit, theme.unreached, theme.ink] }
+    Animation {
+        backdrop,
+        frames: steps as usize + 1,
+        frame: Box::new(frame),
+        flats: vec![lit, theme.unreached, theme.ink],
+    }
 }

@@ -32,10 +32,15 @@ impl<'a> Diagram<'a> {
     pub fn new(theme: &Theme, classes: &'a Classes, condense: bool) -> Self {
         let grey = |share: f32| theme.background.mixed(theme.muted, share);
         let square = |fill: Colour, rim: Colour| NodeStyle { is_square: true, fill, rim };
-        let mut styles = vec![square(grey(0.3), grey(0.3)), square(theme.background, grey(0.3)), square(grey(0.9), grey(0.9))];
+        let mut styles =
+            vec![square(grey(0.3), grey(0.3)), square(theme.background, grey(0.3)), square(grey(0.9), grey(0.9))];
         let colours = theme.category_colours();
         for &rim in &colours {
-            styles.extend([rim, theme.background.mixed(rim, 0.14)].map(|fill| NodeStyle { is_square: false, fill, rim }));
+            styles.extend([rim, theme.background.mixed(rim, 0.14)].map(|fill| NodeStyle {
+                is_square: false,
+                fill,
+                rim,
+            }));
         }
         let (chain, mut coloured) = (classes.chain(), 0);
         let style = |class: Class<'_>| {
@@ -50,7 +55,13 @@ impl<'a> Diagram<'a> {
             FIRST_COLOURED + 2 * ((coloured - 1) % colours.len()) as u16 + u16::from(!class.is_closed())
         };
         let style_of_class = classes.iter().map(style).collect();
-        Self { classes, styles, condensed: condense.then(|| classes.condensed()), style_of_class, fall_colour: grey(0.6) }
+        Self {
+            classes,
+            styles,
+            condensed: condense.then(|| classes.condensed()),
+            style_of_class,
+            fall_colour: grey(0.6),
+        }
     }
 
     pub fn is_condensed(&self) -> bool {
@@ -80,9 +91,13 @@ impl<'a> Diagram<'a> {
     /// Where a node stands: a class, on its square nearest the middle. The sink has no place.
     pub fn square(&self, node: u32) -> Option<Square> {
         let board = self.classes.chain().board();
-        let from_middle = |square: &Square| (2 * square.x + 1 - i64::from(board.width())).pow(2) + (2 * square.y + 1 - i64::from(board.height())).pow(2);
+        let from_middle = |square: &Square| {
+            (2 * square.x + 1 - i64::from(board.width())).pow(2) + (2 * square.y + 1 - i64::from(board.height())).pow(2)
+        };
         match &self.condensed {
-            Some(_) if self.classes.class(node).size() > 1 => self.classes.class(node).squares().min_by_key(from_middle),
+            Some(_) if self.classes.class(node).size() > 1 => {
+                self.classes.class(node).squares().min_by_key(from_middle)
+            }
             Some(_) => self.classes.class(node).squares().next(),
             None => self.classes.chain().square(node),
         }
@@ -94,13 +109,18 @@ impl<'a> Diagram<'a> {
             None => self.classes.chain().transitions(node, arcs),
             Some(graph) => {
                 arcs.clear();
-                arcs.extend(graph.edges(NodeIndex::from(node)).map(|edge| Transition { to: edge.target().index() as u32, moves: *edge.weight() }));
+                arcs.extend(
+                    graph
+                        .edges(NodeIndex::from(node))
+                        .map(|edge| Transition { to: edge.target().index() as u32, moves: *edge.weight() }),
+                );
                 arcs.reverse();
                 arcs.iter().map(|arc| arc.moves).sum()
             }
         };
         let (class, own) = (self.class(node), self.style(node));
-        let inside = LinkStyle { colour: own.rim.with_opacity(0.6), is_mutual: true, is_dashed: false, is_hidden: false };
+        let inside =
+            LinkStyle { colour: own.rim.with_opacity(0.6), is_mutual: true, is_dashed: false, is_hidden: false };
         let link = |arc: &Transition| {
             let style = match arc.to {
                 to if to == node => LinkStyle { is_mutual: false, is_hidden: own.is_square, ..inside },
@@ -115,9 +135,9 @@ impl<'a> Diagram<'a> {
 
     pub fn title(&self) -> &'static str {
         match (self.is_condensed(), self.classes.chain().is_folded()) {
-            (true, _) => "How the communicating classes lead to one another",
-            (false, true) => "The chain, with symmetric squares merged",
-            (false, false) => "The chain and its communicating classes",
+            (true, _) => "The chain, one node a class",
+            (false, true) => "The chain, folded by symmetry",
+            (false, false) => "The chain and its classes",
         }
     }
 
@@ -135,7 +155,13 @@ impl<'a> Diagram<'a> {
     /// What each style of node means. With `by_kind`, classes are never listed one by one.
     pub fn key(&self, by_kind: bool) -> Vec<KeyLine> {
         let line = |style: u16, words: String| KeyLine { style: self.styles[usize::from(style)], words };
-        let coloured = || self.classes.iter().zip(&self.style_of_class).enumerate().filter(|(_, (_, style))| **style >= FIRST_COLOURED);
+        let coloured = || {
+            self.classes
+                .iter()
+                .zip(&self.style_of_class)
+                .enumerate()
+                .filter(|(_, (_, style))| **style >= FIRST_COLOURED)
+        };
         let kind = |class: Class<'_>| if class.is_closed() { "closed" } else { "transient" };
         let mut key = Vec::new();
         if by_kind || coloured().count() > MOST_LISTED {
@@ -144,18 +170,29 @@ impl<'a> Diagram<'a> {
                 if let Some(&(_, (_, &style))) = members.peek() {
                     let count = members.count();
                     let repeats = count > (self.styles.len() - usize::from(FIRST_COLOURED)) / 2;
-                    let counted = if by_kind { format!("{word} classes") } else { counted(count as u64, &format!("{word} class")) };
-                    key.push(line(style, format!("{counted}, by colour{}", if repeats { "; colours repeat" } else { "" })));
+                    let counted = if by_kind {
+                        format!("{word} classes")
+                    } else {
+                        counted(count as u64, &format!("{word} class"))
+                    };
+                    key.push(line(
+                        style,
+                        format!("{counted}, by colour{}", if repeats { "; colours repeat" } else { "" }),
+                    ));
                 }
             }
         } else {
             for (number, (class, &style)) in coloured() {
                 let period = class.period().map_or(String::new(), |period| format!(", period {period}"));
-                key.push(line(style, format!("class {number}: {}, {}{period}", counted(class.size() as u64, "state"), kind(class))));
+                key.push(line(
+                    style,
+                    format!("class {number}: {}, {}{period}", counted(class.size() as u64, "state"), kind(class)),
+                ));
             }
         }
         let is_sink = self.classes.chain().outside() == Outside::Sink;
-        let absorbing = [(STUCK, "no move leaves the square"), (LANDING, "off the board"), (UNTOUCHED, "off the board, never landed on")];
+        let absorbing =
+            [(STUCK, "stuck on its square"), (LANDING, "off the board"), (UNTOUCHED, "off the board, never landed on")];
         for (style, words) in absorbing {
             match self.style_of_class.iter().filter(|&&other| other == style).count() {
                 0 => {}

@@ -5,36 +5,31 @@ use std::sync::Arc;
 use super::boards::{Cell, Panel, boards};
 use super::captions::Captions;
 use super::diagram::Diagram;
+use super::labeller::Labeller;
 use super::legend::{Legend, Symbol};
 use super::look::{Labels, Look};
 use super::network::Manner;
 use super::page::Heading;
-use super::labeller::Labeller;
 use super::ring;
 use super::sprite;
 use super::view::{View, trim};
 use crate::analysis::chain::Outside;
 use crate::analysis::classes::Classes;
-use crate::chess::{Case, Move, Square};
+use crate::chess::{Case, Square};
 use crate::scene::{Align, Colour, Font, Link, Mark, Point, Rect, Scene};
 
 /// The squares drawn round a board for the states outside it.
 pub(crate) fn margin(look: &Look, case: &Case, outside: Outside) -> (u32, u32) {
-    let (x, y) = case.rim();
-    match outside {
-        _ if look.bare => (0, 0),
-        Outside::None => (0, 0),
-        Outside::Sink => (x.min(1), y.min(1)),
-        _ => (x, y),
-    }
+    if look.bare || matches!(outside, Outside::None | Outside::Sink) { (0, 0) } else { case.rim() }
 }
 
 pub(crate) fn cell(manner: Manner) -> Cell {
-    Cell { wanted: if manner.probabilities { 116 } else { 22 }, labelled: 56 }
+    Cell { wanted: if manner.probabilities { [20, 124] } else { [20, 56] }, labelled: 56 }
 }
 
 pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], classes: &'a [Classes], manner: Manner) -> Scene<'a> {
-    let diagrams: Vec<Diagram<'a>> = classes.iter().map(|classes| Diagram::new(&look.theme, classes, manner.condense)).collect();
+    let diagrams: Vec<Diagram<'a>> =
+        classes.iter().map(|classes| Diagram::new(&look.theme, classes, manner.condense)).collect();
     let (captions, first) = (Captions::new(cases, false), &diagrams[0]);
     let heading = Heading { title: first.title().to_owned(), subtitle: captions.with_walk(Some(first.may_fall())) };
     let mut legend = Legend::default();
@@ -57,10 +52,16 @@ pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], classes: &'a [Classes]
     if !has_arcs {
         legend.add(Symbol::Note, "arcs are left out at this size");
     } else if first.may_fall() && cases.iter().any(|case| case.board().has_edge()) {
-        legend.add(Symbol::Arrow(look.theme.background.mixed(look.theme.muted, 0.6)), "a fall");
+        legend.add(
+            Symbol::Arrow(look.theme.background.mixed(look.theme.muted, 0.6)),
+            if first.classes.chain().outside() == Outside::Sink { "a fall, into the one sink" } else { "a fall" },
+        );
     }
     if has_arcs && !manner.condense {
         legend.add(Symbol::Line(look.theme.categories[0].with_opacity(0.6), None), "a move, both ways");
+    }
+    if has_arcs && manner.probabilities {
+        legend.add(Symbol::Note, "Fractions, where they fit, are the chances of leaving the nearer state.");
     }
     let (mut scene, views) = boards(look, &heading, &panels, cell(manner), legend);
     for view in &views {
@@ -86,11 +87,15 @@ fn tiles<'a>(look: &Look, view: &View, diagram: &Diagram<'a>) -> Mark<'a> {
     };
     let (paper, index_of_style) = (index(look.theme.background), fills.map(index).collect::<Vec<u8>>());
     let classes = diagram.classes;
-    let index_of_class: Vec<u8> = (0..classes.count() as u32).map(|class| index_of_style[usize::from(diagram.style_of_class(class))]).collect();
+    let index_of_class: Vec<u8> =
+        (0..classes.count() as u32).map(|class| index_of_style[usize::from(diagram.style_of_class(class))]).collect();
     let first_x = view.corners().0.x;
     let fill_rank = move |y: i64, row: &mut [u8]| {
         for (entry, x) in row.iter_mut().zip(first_x..) {
-            *entry = classes.chain().state(Square::new(x, y)).map_or(paper, |state| index_of_class[classes.class_of(state) as usize]);
+            *entry = classes
+                .chain()
+                .state(Square::new(x, y))
+                .map_or(paper, |state| index_of_class[classes.class_of(state) as usize]);
         }
     };
     view.cells(&look.theme, &Arc::from(colours), fill_rank)
@@ -107,10 +112,15 @@ impl Drawing<'_> {
     fn marks(&self, probabilities: bool) -> Vec<Mark<'static>> {
         let (view, diagram, theme) = (self.view, self.diagram, &self.look.theme);
         let squares: Vec<Option<Square>> = (0..diagram.nodes()).map(|node| diagram.square(node)).collect();
-        let (mut marks, mut inner, mut nodes) = (self.outside(), Vec::new(), Vec::new());
+        let (mut marks, mut inner, mut nodes) =
+            (Vec::from_iter((view.stage != view.area).then(|| view.brink(theme))), Vec::new(), Vec::new());
         let mut labeller = Labeller::new(theme, view.stage);
-        squares.iter().flatten().for_each(|&square| labeller.reserve(Rect::around(view.centre(square), 2.0 * self.radius)));
-        let names: Vec<String> = (0..diagram.nodes()).map(|node| diagram.id(node).replace("class-", "").replace('-', "−")).collect();
+        squares
+            .iter()
+            .flatten()
+            .for_each(|&square| labeller.reserve(Rect::around(view.centre(square), 2.0 * self.radius)));
+        let names: Vec<String> =
+            (0..diagram.nodes()).map(|node| diagram.id(node).replace("class-", "").replace('-', "−")).collect();
         let font = self.name_font(&names);
         let width = (view.cell / 40.0).clamp(0.6, 1.4 * view.unit);
         let (mut arcs, mut links) = (Vec::new(), Vec::new());
@@ -118,25 +128,41 @@ impl Drawing<'_> {
             let (centre, style) = (view.centre(from), diagram.style(node));
             diagram.links(node, &mut arcs, &mut links);
             for link in links.iter().filter(|link| !link.style.is_hidden) {
-                let (colour, mut routes) = (link.style.colour, self.routes(node, from, link, squares[link.to as usize]));
-                if link.to == node {
-                    inner.push(Mark::ring(centre + Point::new(0.75, -0.75) * self.radius, self.radius * 0.55, width, colour));
-                    routes = vec![vec![[centre + Point::new(1.0, -1.0) * (self.radius * 1.5), centre + Point::new(1.0, -1.0) * (self.radius * 2.5)]]];
-                } else if link.style.is_mutual {
-                    let pieces = routes.iter().flatten().filter(|_| node < link.to);
-                    inner.extend(pieces.map(|&[from, to]| Mark::line(from, to, width, colour)));
-                } else {
-                    for route in &routes {
-                        marks.extend(route.iter().map(|&[from, to]| Mark::line(from, to, width * 0.8, colour)));
-                        marks.extend(route.last().map(|&[from, to]| sprite::arrowhead(to, to - from, width * 5.0, colour)));
+                let colour = link.style.colour;
+                let pieces = match squares[link.to as usize] {
+                    Some(to) if link.to != node => self.pieces(from, to, link),
+                    // A loop points one way and the sink's stub the other, each into a free corner of the square.
+                    to => {
+                        let heading = self.outward(from) * if to.is_some() { -1.0 } else { 1.0 };
+                        let (foot, end) = (centre + heading * self.radius, centre + heading * (view.cell * 0.54));
+                        if to.is_some() {
+                            inner.push(Mark::ring(foot, self.radius * 0.55, width, colour));
+                        } else {
+                            nodes.extend(sprite::node(
+                                diagram.style(link.to),
+                                end + heading * (self.radius * 0.2),
+                                self.radius * 0.3,
+                            ));
+                        }
+                        vec![[foot, end]]
                     }
+                };
+                if link.style.is_mutual && node < link.to {
+                    inner.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, width, colour)));
+                } else if !link.style.is_mutual && link.to != node {
+                    let layer = if squares[link.to as usize].is_some() { &mut marks } else { &mut nodes };
+                    layer.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, width * 0.8, colour)));
+                    layer
+                        .extend(pieces.last().map(|&[from, to]| sprite::arrowhead(to, to - from, width * 5.0, colour)));
                 }
-                if let Some(&piece) = routes.first().and_then(|route| route.first()).filter(|_| probabilities) {
+                if let Some(&piece) = pieces.first().filter(|_| probabilities) {
                     labeller.label(piece, link.probability);
                 }
             }
             nodes.extend(sprite::node(style, centre, self.radius));
-            nodes.extend(font.map(|font| font.text(&names[node as usize], centre, Align::Centre, style.fill.ink()).into()));
+            nodes.extend(
+                font.map(|font| font.text(&names[node as usize], centre, Align::Centre, style.fill.ink()).into()),
+            );
         }
         [marks, inner, nodes, labeller.finish()].concat()
     }
@@ -144,44 +170,25 @@ impl Drawing<'_> {
     fn name_font(&self, names: &[String]) -> Option<Font> {
         let widest = names.iter().map(|name| Font::regular(1.0).width(name)).fold(0.0, f32::max);
         let size = (1.75 * self.radius / widest).min(self.radius * 0.75);
-        let shown = self.look.labels == Labels::On || (self.look.labels == Labels::Auto && size >= 8.5 && !self.look.bare);
+        let shown =
+            self.look.labels == Labels::On || (self.look.labels == Labels::Auto && size >= 8.5 && !self.look.bare);
         shown.then_some(Font::regular(size))
     }
 
-    /// The sink is a band round the board, so that falls need not cross it.
-    fn outside(&self) -> Vec<Mark<'static>> {
-        let view = self.view;
-        if view.stage == view.area {
-            return Vec::new();
-        }
-        if self.diagram.classes.chain().outside() != Outside::Sink {
-            return vec![view.brink(&self.look.theme)];
-        }
-        let Mark::Group(_, mut sides) = Mark::frame(view.stage, (view.cell * 0.45).floor(), self.diagram.styles[0].fill) else { return Vec::new() };
-        sides.truncate(if view.board.wraps_x() { 2 } else { 4 });
-        sides
+    /// The diagonal that points away from the middle of the board.
+    fn outward(&self, square: Square) -> Point {
+        let away = self.view.centre(square) - self.view.area.centre();
+        Point::new(away.x.signum(), away.y.signum()).unit()
     }
 
-    /// The ways that a link is drawn, each in pieces: one, or for the sink one for each move that falls.
-    fn routes(&self, node: u32, from: Square, link: &Link, to: Option<Square>) -> Vec<Vec<[Point; 2]>> {
+    /// A link's line: along the shortest move that makes it, or straight between merged states.
+    fn pieces(&self, from: Square, to: Square, link: &Link) -> Vec<[Point; 2]> {
         let (view, chain) = (self.view, self.diagram.classes.chain());
-        let clearance = self.radius * if self.diagram.style(link.to).is_square { 1.1 } else { 1.0 };
-        let Some(to) = to else {
-            let mut band = view.stage.grown(if self.look.bare { 0.0 } else { -(view.cell * 0.45).floor() });
-            if view.board.wraps_x() {
-                (band.left, band.right) = (f32::MIN, f32::MAX);
-            }
-            let falls = chain.moves().iter().copied().filter(|&step| !view.board.contains(view.board.step(from, step)));
-            let straight_down = Move { dx: 0, dy: -from.y - 2 };
-            let falls: Vec<Move> = if self.diagram.is_condensed() { vec![straight_down] } else { falls.collect() };
-            return falls.into_iter().map(|step| view.pieces(View::cut_at(band, view.flight(from, step)))).collect();
-        };
-        let is_plain = !chain.is_folded() && !self.diagram.is_condensed() && link.to != node;
+        let is_plain = !chain.is_folded() && !self.diagram.is_condensed();
         let moves = chain.moves().iter().filter(|&&step| is_plain && view.board.step(from, step) == to);
         let flight = moves.min_by_key(|step| step.dx.abs() + step.dy.abs()).map(|&step| view.flight(from, step));
         let mut pieces = view.pieces(flight.unwrap_or([view.centre(from), view.centre(to)]));
-        trim(&mut pieces, self.radius, clearance);
-        vec![pieces]
+        trim(&mut pieces, self.radius, self.radius * if self.diagram.style(link.to).is_square { 1.1 } else { 1.0 });
+        pieces
     }
 }
-

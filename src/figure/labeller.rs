@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::theme::Theme;
 use crate::scene::{Align, Font, Mark, Point, Rect};
 
-const FONT: Font = Font::regular(10.0);
+const FONT: Font = Font::regular(11.0);
 
 /// The side of the bins in which taken areas are filed.
 const BIN: f32 = 48.0;
@@ -24,7 +24,8 @@ fn bins(area: Rect) -> impl Iterator<Item = (i32, i32)> {
 
 /// A probability is a ratio of small counts of moves, and reads best as one.
 fn as_fraction(probability: f64) -> String {
-    let is_whole = |below: &u32| (probability * f64::from(*below) - (probability * f64::from(*below)).round()).abs() < 1e-9;
+    let is_whole =
+        |below: &u32| (probability * f64::from(*below) - (probability * f64::from(*below)).round()).abs() < 1e-9;
     match (1..=999).find(is_whole) {
         Some(1) => "1".to_owned(),
         Some(below) => format!("{}/{below}", (probability * f64::from(below)).round()),
@@ -46,10 +47,13 @@ impl<'t> Labeller<'t> {
     pub fn label(&mut self, [from, to]: [Point; 2], probability: f64) {
         let text = as_fraction(probability);
         let (width, length) = ((FONT.width(&text) + 4.0).ceil(), (to - from).length());
-        let along = (0..).map(|step| 12.0 + 4.0 * step as f32).take_while(|&along| along <= (length * 0.47).max(12.0));
+        // Arcs fan out, so labels start as far along as still leaves them near the tail.
+        let first = (length * 0.14).clamp(14.0, 44.0);
+        let along = (0..).map(|step| first + 4.0 * step as f32).take_while(|&along| along <= (length * 0.47).max(22.0));
         let area = |centre: Point| Rect::new((centre.x - width / 2.0).round(), (centre.y - 6.0).round(), width, 12.0);
         let is_free = |area: &Rect| {
-            self.limit.union(*area) == self.limit && bins(*area).filter_map(|bin| self.taken.get(&bin)).flatten().all(|other| !other.overlaps(*area))
+            self.limit.union(*area) == self.limit
+                && bins(*area).filter_map(|bin| self.taken.get(&bin)).flatten().all(|other| !other.overlaps(*area))
         };
         if let Some(area) = along.map(|along| area(from + (to - from).unit() * along)).find(is_free) {
             self.reserve(area);

@@ -50,14 +50,22 @@ impl Legend {
 
     /// Its marks from the origin, no wider than `width`, and their height.
     pub fn marks(&self, theme: &Theme, width: f32) -> (Vec<Mark<'static>>, f32) {
-        let entry_width = |(symbol, words): &(Symbol, String)| symbol.room() + FONT.width(words).ceil();
+        let own_width = |(symbol, words): &(Symbol, String)| symbol.room() + FONT.width(words).ceil();
+        // A long list reads better in columns.
+        let is_long = self.entries.len() > 8;
+        let column = self.entries.iter().map(own_width).filter(|&own| is_long && own < width / 4.0).fold(0.0, f32::max);
+        let entry_width = |entry: &(Symbol, String)| own_width(entry).max(column);
         let (mut marks, mut at, mut bottom) = (Vec::new(), Point::new(0.0, LINE / 2.0), 0.0);
         if let Some(bar) = &self.bar {
             let bar_width = bar.draw(theme, width.min(448.0), &mut marks);
             let beside: f32 = self.entries.iter().map(|entry| entry_width(entry) + BETWEEN).sum();
             bottom = 52.0;
             let fits_beside = bar_width + 6.0 + beside <= width;
-            at = if fits_beside { Point::new(bar_width + 6.0 + BETWEEN, 26.0) } else { Point::new(0.0, bottom + LINE / 2.0) };
+            at = if fits_beside {
+                Point::new(bar_width + 6.0 + BETWEEN, 26.0)
+            } else {
+                Point::new(0.0, bottom + LINE / 2.0)
+            };
         }
         for entry @ (symbol, words) in &self.entries {
             if at.x > 0.0 && at.x + entry_width(entry) > width {
@@ -119,12 +127,20 @@ impl Symbol {
             Self::Swatch(colour) => {
                 let area = Rect::around(centre, BAR_HEIGHT);
                 let is_faint = colour.contrast(theme.background) < 1.3;
-                vec![Mark::Block(area, colour), Mark::frame(area, 1.0, if is_faint { colour.mixed(theme.ink, 0.2) } else { colour })]
+                vec![
+                    Mark::Block(area, colour),
+                    Mark::frame(area, 1.0, if is_faint { colour.mixed(theme.ink, 0.2) } else { colour }),
+                ]
             }
             Self::Knight => sprite::knight(theme, centre, 19.0),
             Self::Ring => sprite::ring(theme, centre, 5.5, 1.0),
-            Self::Line(colour, dashes) => vec![Mark::line(left + Point::new(1.0, 0.0), end, 2.0, colour).dashed(dashes)],
-            Self::Arrow(colour) => vec![Mark::line(left, end, 1.2, colour), sprite::arrowhead(end + Point::new(1.0, 0.0), end - left, 7.0, colour)],
+            Self::Line(colour, dashes) => {
+                vec![Mark::line(left + Point::new(1.0, 0.0), end, 2.0, colour).dashed(dashes)]
+            }
+            Self::Arrow(colour) => vec![
+                Mark::line(left, end, 1.2, colour),
+                sprite::arrowhead(end + Point::new(1.0, 0.0), end - left, 7.0, colour),
+            ],
             Self::Node(style) => sprite::node(style, centre, 6.5),
             Self::ErrorBar => {
                 let bar = Mark::line(centre - upright, centre + upright, 1.2, theme.muted);

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::boards::{Cell, Panel, boards};
-use super::captions::Captions;
+use super::captions::{Captions, parity_in_words, remainders_in_words};
 use super::legend::{Legend, Symbol};
-use super::look::Look;
+use super::look::{Labels, Look};
 use super::page::Heading;
 use super::scale::Scale;
 use super::theme::Theme;
@@ -20,7 +20,7 @@ use crate::words::{grouped, rounded};
 const LONGEST_FRACTION: usize = 15;
 
 /// Values that span more than this factor are shown on a log scale.
-const WIDEST_LINEAR: f64 = 200.0;
+const WIDEST_LINEAR: f64 = 50.0;
 
 pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], query: Query, maps: &'a [Map]) -> Scene<'a> {
     let grids = maps.iter().map(|map| std::slice::from_ref(&map.values)).collect();
@@ -28,19 +28,28 @@ pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], query: Query, maps: &
 }
 
 /// One frame a step, from each case's grids.
-pub(crate) fn film<'a>(look: &'a Look, cases: &'a [Case], query: Query, histories: &'a [Vec<Grid<f64>>]) -> Animation<'a> {
+pub(crate) fn film<'a>(
+    look: &'a Look,
+    cases: &'a [Case],
+    query: Query,
+    histories: &'a [Vec<Grid<f64>>],
+) -> Animation<'a> {
     draw(look, cases, query, histories.iter().map(Vec::as_slice).collect(), None)
 }
 
 /// The colour of reached squares, and then of each obstacle.
 pub(super) fn obstacle_scale(theme: &Theme) -> Scale {
     let colours = theme.category_colours();
-    Scale::categories(theme, [0, 3, 5, 1].map(|place| colours[place % colours.len()]).into())
+    let softened = |place: usize, share: f32| colours[place % colours.len()].mixed(theme.background, share);
+    Scale::categories(
+        theme,
+        vec![colours[0], theme.muted.mixed(theme.background, 0.72), softened(3, 0.3), softened(1, 0.12)],
+    )
 }
 
-/// A chance or count of exactly 0 is drawn as unreached, and not as the bottom of the ramp.
+/// A chance or count of exactly 0 is not drawn as the bottom of the ramp, which it would squeeze.
 fn shown(field: Field, value: f64) -> f64 {
-    if value == 0.0 && !field.is_whole() && field != Field::Hitting { f64::NAN } else { value }
+    if value == 0.0 && !field.is_whole() { f64::NAN } else { value }
 }
 
 fn label(field: Field, value: f64) -> String {
@@ -55,7 +64,8 @@ fn label(field: Field, value: f64) -> String {
 
 fn scale_and_legend(theme: &Theme, cases: &[Case], field: Field, grids: &[&[Grid<f64>]]) -> (Scale, Legend) {
     let values = || grids.iter().copied().flatten().flat_map(Grid::values).map(|&value| shown(field, value));
-    let (low, high) = values().fold((f64::INFINITY, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
+    let (low, high) =
+        values().fold((f64::INFINITY, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
     let key = |scale: Scale, plural: &str, name: &dyn Fn(u64) -> String| {
         let mut present = BTreeSet::new();
         values().for_each(|value| _ = present.insert(value as u64));
@@ -63,15 +73,11 @@ fn scale_and_legend(theme: &Theme, cases: &[Case], field: Field, grids: &[&[Grid
         (scale, legend)
     };
     let categories = || Scale::categories(theme, theme.category_colours());
-    let factor = u64::from(cases[0].knight().common_factor());
     let scale = match field {
-        Field::Parity => return key(categories(), "", &|value| format!("x + y {}", ["even", "odd"][value as usize])),
+        Field::Parity => return key(categories(), "", &parity_in_words),
         Field::Classes => return key(categories(), "classes", &|value| format!("class {value}")),
         Field::Orbits => return key(categories(), "orbits", &|value| format!("orbit {value}")),
-        Field::Congruence if cases.iter().all(|case| u64::from(case.knight().common_factor()) == factor) => {
-            return key(categories(), "pairs", &|value| format!("{},{} mod {factor}", value % factor, value / factor));
-        }
-        Field::Congruence => return key(categories(), "values", &|value| format!("(x mod g) + g·(y mod g) = {value}")),
+        Field::Congruence => return key(categories(), "pairs", &|value| remainders_in_words(cases, value)),
         Field::Obstacles => return key(obstacle_scale(theme), "", &|value| obstacle_words(value).to_owned()),
         Field::Moves => Scale::whole(theme, low as u64, (high - low) as u64 + 1),
         _ if low > high => return (Scale::whole(theme, 0, 1), Legend::default()),
@@ -110,17 +116,26 @@ fn blank_words(field: Field) -> &'static str {
     }
 }
 
-fn draw<'a>(look: &'a Look, cases: &'a [Case], query: Query, grids: Vec<&'a [Grid<f64>]>, maps: Option<&'a [Map]>) -> Animation<'a> {
+fn draw<'a>(
+    look: &'a Look,
+    cases: &'a [Case],
+    query: Query,
+    grids: Vec<&'a [Grid<f64>]>,
+    maps: Option<&'a [Map]>,
+) -> Animation<'a> {
     let (theme, field, frames) = (&look.theme, query.field, grids[0].len());
     let (scale, mut legend) = scale_and_legend(theme, cases, field, &grids);
     let all_values = || grids.iter().copied().flatten().flat_map(Grid::values).copied();
     // Endless visits are the opposite of none, so they have a colour of their own.
     let is_endless = move |value: f64| value.is_nan() && matches!(field, Field::Visits | Field::Lifetime);
+    // The start's own hitting time, and the board amid its exits, have no colour at all.
+    let is_plain =
+        move |value: f64| (field == Field::Hitting && value == 0.0) || (field == Field::Exits && value.is_nan());
     let endless = theme.wrap.mixed(theme.background, 0.45);
     if all_values().any(is_endless) {
         legend.add(Symbol::Swatch(endless), "infinite: the walk never falls");
     }
-    if all_values().any(|value| shown(field, value).is_nan() && !is_endless(value)) {
+    if all_values().any(|value| shown(field, value).is_nan() && !is_endless(value) && !is_plain(value)) {
         legend.add(Symbol::Swatch(theme.unreached), blank_words(field));
     }
     if field.depends_on_start() {
@@ -131,25 +146,39 @@ fn draw<'a>(look: &'a Look, cases: &'a [Case], query: Query, grids: Vec<&'a [Gri
     }
 
     let fractions = || maps.into_iter().flatten().filter_map(|map| map.exact.as_ref()).flat_map(Grid::values).flatten();
-    let is_short = |fraction: &crate::analysis::fraction::Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
+    let is_short = |fraction: &crate::analysis::fraction::Fraction| {
+        fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION
+    };
     let exact = maps.filter(|_| query.exact && fractions().all(is_short));
     let label_of = move |panel: usize, square: Square, value: f64| {
         let fraction = exact.and_then(|maps| maps[panel].exact.as_ref()?.at(square).as_ref());
-        fraction.map_or_else(|| if is_endless(value) { "∞".to_owned() } else { label(field, value) }, ToString::to_string)
+        fraction
+            .map_or_else(|| if is_endless(value) { "∞".to_owned() } else { label(field, value) }, ToString::to_string)
     };
-    let has_label = move |value: f64| field != Field::Obstacles && (is_endless(value) || !shown(field, value).is_nan());
+    let has_label = move |value: f64| {
+        field != Field::Obstacles
+            && (is_endless(value) || !shown(field, value).is_nan() || (is_plain(value) && value == 0.0))
+    };
     let mut widest = String::from("0");
-    for (panel, grid) in grids.iter().enumerate().flat_map(|(panel, grids)| grids.iter().map(move |grid| (panel, grid))) {
+    for (panel, grid) in grids.iter().enumerate().flat_map(|(panel, grids)| grids.iter().map(move |grid| (panel, grid)))
+    {
         // A sample will do for a board that is unlikely to show labels at all.
-        let every = if look.cell.is_some_and(|cell| cell < 8) || look.bare { usize::MAX } else { grid.values().len() / 40_000 * 2 + 1 };
+        let every = if look.cell.is_some_and(|cell| cell < 8) || look.bare {
+            usize::MAX
+        } else {
+            grid.values().len() / 40_000 * 2 + 1
+        };
         let labels = grid.iter().step_by(every).filter(|&(_, &value)| has_label(value));
         let labels = labels.map(|(square, &value)| label_of(panel, square, value));
         widest = labels.chain([widest]).max_by_key(|label| (cell_for(label), label.len())).unwrap_or_default();
     }
-    let cell = Cell { wanted: if exact.is_some() { cell_for(&widest) } else { 1 }, labelled: cell_for(&widest) };
+    let cell =
+        Cell { wanted: if exact.is_some() { [cell_for(&widest); 2] } else { [1; 2] }, labelled: cell_for(&widest) };
 
     let captions = Captions::new(cases, field.depends_on_start());
-    let notes = move |frame: usize| Vec::from_iter(maps.is_none().then(|| format!("step {} of {}", grouped(frame as u64), grouped(query.steps))));
+    let notes = move |frame: usize| {
+        Vec::from_iter(maps.is_none().then(|| format!("step {} of {}", grouped(frame as u64), grouped(query.steps))))
+    };
     let panel = |case: &Case| {
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
         Panel { margin, ..Panel::of(case, captions.own(case), notes(frames - 1)) }
@@ -162,30 +191,35 @@ fn draw<'a>(look: &'a Look, cases: &'a [Case], query: Query, grids: Vec<&'a [Gri
     let heading = Heading { title, subtitle: captions.with_walk(field.walk_may_fall()) };
     let (backdrop, views) = boards(look, &heading, &cases.iter().map(panel).collect::<Vec<_>>(), cell, legend);
 
-    // After the scale's colours come those of endless visits, and of the board under its exits.
+    let plain = if field == Field::Exits { theme.light_square.mixed(theme.background, 0.3) } else { theme.background };
     let extra = scale.colours.len() as u8;
-    let colours: std::sync::Arc<[Colour]> = scale.colours.iter().copied().chain([endless, theme.background]).collect();
+    let colours: std::sync::Arc<[Colour]> = scale.colours.iter().copied().chain([endless, plain]).collect();
     let index = move |value: f64| match value {
         _ if is_endless(value) => extra,
-        _ if value.is_nan() && field == Field::Exits => extra + 1,
+        _ if is_plain(value) => extra + 1,
         _ => scale.index(shown(field, value)),
     };
     let flats = colours.to_vec();
     let frame = move |frame: usize| {
         let draw_view = |view: &View| {
             let (case, grid, index_of) = (&cases[view.panel()], &grids[view.panel()][frame], index.clone());
-            let fill_rank = move |y: i64, row: &mut [u8]| row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = index_of(value));
+            let fill_rank = move |y: i64, row: &mut [u8]| {
+                row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = index_of(value))
+            };
             let mut marks = vec![view.cells(theme, &colours, fill_rank)];
             if look.bare {
                 return Mark::Group(None, marks);
             }
             marks.push(view.place.notes(notes(frame), theme.muted));
-            let font = view.label_font(&widest);
+            // Small squares cannot hold both a number and a mirror line.
+            let font = view
+                .label_font(&widest)
+                .filter(|_| field != Field::Orbits || view.cell >= 30.0 || look.labels == Labels::On);
             if field == Field::Orbits {
                 marks.push(mirror_lines(theme, view, font.is_some()));
             }
             if field.depends_on_start() {
-                marks.push(view.ring(theme, case.start()));
+                marks.push(view.ring_on(theme, case.start(), colours[usize::from(index(*grid.at(case.start())))]));
             }
             if let Some(font) = font {
                 let label = |(square, &value): (Square, &f64)| {
@@ -217,7 +251,7 @@ fn mirror_lines(theme: &Theme, view: &View, avoid_labels: bool) -> Mark<'static>
     for (from, to, squares, through_centres) in lines {
         let at = |squares_along: f32| from.towards(to, (squares_along / squares as f32).clamp(0.0, 1.0));
         let pieces: Vec<[Point; 2]> = match through_centres && avoid_labels {
-            true => (0..=squares).map(|edge| [at(edge as f32 - 0.22), at(edge as f32 + 0.22)]).collect(),
+            true => (0..=squares).map(|edge| [at(edge as f32 - 0.17), at(edge as f32 + 0.17)]).collect(),
             false => vec![[from, to]],
         };
         let dashes = (pieces.len() == 1).then(|| MIRROR_DASHES.map(|length| length * view.unit));

@@ -1,6 +1,8 @@
 //! One builder for each figure, and the parts that they share. It names no file format.
 
 pub(crate) mod atlas;
+#[cfg(test)]
+mod awkward;
 mod boards;
 mod captions;
 pub(crate) mod clock;

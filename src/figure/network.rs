@@ -6,9 +6,10 @@ use rayon::prelude::*;
 
 use super::diagram::Diagram;
 use super::look::{Look, Origin};
+use super::ring;
 use crate::analysis::classes::Classes;
 use crate::chess::{Case, Square};
-use crate::scene::{Font, Link, Network, Node};
+use crate::scene::{Font, Link, Network, Node, Point};
 use crate::typed::choice;
 use crate::words::walk_in_words;
 
@@ -31,7 +32,8 @@ pub(crate) struct Manner {
 pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, manner: Manner) -> Network<'a> {
     let (diagram, board) = (Diagram::new(&look.theme, classes, manner.condense), case.board());
     let squares: Vec<Option<Square>> = (0..diagram.nodes()).into_par_iter().map(|node| diagram.square(node)).collect();
-    let (right, top) = squares.iter().flatten().fold((0, 0), |(right, top), square| (square.x.max(right), square.y.max(top)));
+    let (right, top) =
+        squares.iter().flatten().fold((0, 0), |(right, top), square| (square.x.max(right), square.y.max(top)));
     // A chain folded into a triangle leaves its upper left free.
     let sink = if classes.chain().is_folded() { Square::new(-1, top + 1) } else { Square::new(right + 2, top / 2) };
 
@@ -40,16 +42,28 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, manner
     let node_size = (widest + 12.0).max(32.0);
     let roomy = if manner.probabilities { 4.5 } else { 2.0 };
     let spacing = i64::from(look.cell.unwrap_or((node_size * roomy / 12.0).ceil() as u32 * 12));
+    let on_ring = ring::suits(&diagram) && manner.probabilities;
     let node = |(node, id): (u32, String)| {
         let Square { x, y } = squares[node as usize].unwrap_or(sink);
         let y = if look.origin == Origin::Top { i64::from(board.height()) - 1 - y } else { y };
-        Node { id, class: diagram.class(node), position: (x * spacing, y * spacing), style: diagram.style_of_class(diagram.class(node)) }
+        // Between orbits on their squares, arcs run through nodes and their labels collide.
+        let around = || {
+            Point::on_dial(node as f32 / diagram.nodes() as f32)
+                * (spacing as f32 * (diagram.nodes() as f32 / 4.0).max(0.6))
+        };
+        let position = if on_ring { (around().x as i64, -around().y as i64) } else { (x * spacing, y * spacing) };
+        Node { id, class: diagram.class(node), position, style: diagram.style_of_class(diagram.class(node)) }
     };
     let nodes = (0..).zip(ids).map(node).collect();
 
-    let (title, key, node_styles) = (look.title.as_deref().unwrap_or(diagram.title()).to_owned(), diagram.key(false), diagram.styles.clone());
-    let mut subtitles = vec![format!("{} on {board} · {}", case.knight().in_words(), diagram.counts()), walk_in_words(diagram.may_fall()).to_owned()];
-    let shows_wraps = board.wraps_x() && manner.layout == Layout::Pinned && !manner.condense && !classes.chain().is_folded();
+    let (title, key, node_styles) =
+        (look.title.as_deref().unwrap_or(diagram.title()).to_owned(), diagram.key(false), diagram.styles.clone());
+    let mut subtitles = vec![
+        format!("{} on {board} · {}", case.knight().in_words(), diagram.counts()),
+        walk_in_words(diagram.may_fall()).to_owned(),
+    ];
+    let shows_wraps =
+        board.wraps_x() && manner.layout == Layout::Pinned && !manner.condense && !classes.chain().is_folded();
     subtitles.extend(shows_wraps.then(|| "Dashed arcs wrap round the board".to_owned()));
     let moves = case.knight().moves();
     let fill_links = move |from: u32, links: &mut Vec<Link>| {

@@ -56,7 +56,9 @@ impl Palette {
     pub(super) fn categories(&self, unreached: Colour) -> Vec<Colour> {
         match (self, self.ramp(unreached)) {
             // The ends first, so that few categories are far apart.
-            (Self::Ramp(_), Some(stops)) => [0, 6, 3, 1, 5, 2, 4].map(|sixth| stops[(stops.len() - 1) * sixth / 6]).into(),
+            (Self::Ramp(_), Some(stops)) => {
+                [0, 6, 3, 1, 5, 2, 4].map(|sixth| stops[(stops.len() - 1) * sixth / 6]).into()
+            }
             (_, Some(colours)) => colours,
             (_, None) => [0x0072b2, 0xd55e00, 0x009e73, 0xe69f00, 0xcc79a7, 0x56b4e9, 0xf0e442]
                 .map(u32::to_be_bytes)

@@ -114,7 +114,11 @@ impl DrawingBackend for &Recording {
         self.record(font(style).text(text, anchor, align, colour(style.color())).into())
     }
 
-    fn estimate_text_size<S: BackendTextStyle>(&self, text: &str, style: &S) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
+    fn estimate_text_size<S: BackendTextStyle>(
+        &self,
+        text: &str,
+        style: &S,
+    ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
         Ok((units(font(style).width(text)), units(font(style).size)))
     }
 }
@@ -136,7 +140,11 @@ impl Ranged for Axis {
     }
 
     fn key_points<H: KeyPointHint>(&self, hint: H) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.iter().map(|&(value, _)| value).collect() }
+        if hint.weight().allow_light_points() {
+            Vec::new()
+        } else {
+            self.ticks.iter().map(|&(value, _)| value).collect()
+        }
     }
 
     fn range(&self) -> Range<f64> {

@@ -58,8 +58,7 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
     let (theme, depth, scale) = (&look.theme, reaches.depth(), reaches.scale(look));
     let captions = Captions::new(reaches.cases, true);
     let panel = |(number, case): (usize, &Case)| {
-        let caption = if look.table.is_some() { case.knight().name().unwrap_or("").to_owned() } else { captions.own(case) };
-        Panel::of(case, caption, reaches.notes(number, reaches.distances[number].reached(), depth))
+        Panel::of(case, captions.own(case), reaches.notes(number, reaches.distances[number].reached(), depth))
     };
     let panels: Vec<Panel> = reaches.cases.iter().enumerate().map(panel).collect();
     let heading = Heading { title: "Moves needed to reach each square".to_owned(), subtitle: captions.shared() };
@@ -67,8 +66,8 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
     let cell = Cell { labelled: cell_for(&widest), ..Cell::PLAIN };
 
     let mut legend = match reaches.cycle.filter(|&cycle| cycle <= depth.into()) {
-        Some(cycle) => scale.bar(&format!("moves, modulo {cycle}")),
-        None => scale.bar("moves"),
+        Some(cycle) => scale.bar(&format!("moves from the start, modulo {cycle}")),
+        None => scale.bar("moves from the start"),
     };
     legend.add(Symbol::Swatch(theme.unreached), "unreached");
     let has_knights = super::boards::has_room_for_knights(look, &panels, cell);
@@ -84,8 +83,10 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
         let moves = frame as u32;
         let table: Arc<[u8]> = (0..=moves).map(|distance| scale.index(distance.into())).chain([BLANK]).collect();
         let draw_view = |view: &View| {
-            let (case, distances, table) = (&reaches.cases[view.panel()], &reaches.distances[view.panel()], Arc::clone(&table));
-            let mut marks = vec![view.cells(theme, &scale.colours, move |y, row| distances.look_up_row(y as usize, &table, row))];
+            let (case, distances, table) =
+                (&reaches.cases[view.panel()], &reaches.distances[view.panel()], Arc::clone(&table));
+            let mut marks =
+                vec![view.cells(theme, &scale.colours, move |y, row| distances.look_up_row(y as usize, &table, row))];
             if look.bare {
                 return Mark::Group(None, marks);
             }
@@ -96,7 +97,10 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
             marks.push(view.place.notes(reaches.notes(view.panel(), reached, moves), theme.muted));
             if let Some(font) = view.label_font(&widest) {
                 // An empty group holds the place of each label to come, so frames differ only where they must.
-                let label = |square: Square| match distances.to(square).filter(|distance| (1..=moves).contains(distance)) {
+                let label = |square: Square| match distances
+                    .to(square)
+                    .filter(|distance| (1..=moves).contains(distance))
+                {
                     Some(distance) => view.label(square, &distance.to_string(), font, scale.colour(distance.into())),
                     None => Mark::Group(None, Vec::new()),
                 };
@@ -120,7 +124,7 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
 fn route(look: &Look, view: &View, path: Option<&Path>, target: Square, moves: usize) -> Mark<'static> {
     let theme = &look.theme;
     let (mut halos, mut lines, mut stops) = (Vec::new(), Vec::new(), vec![view.ring(theme, target)]);
-    let (width, clearance) = ((view.cell * 0.05).clamp(1.5 * view.unit, 3.0 * view.unit), view.cell * 0.44);
+    let (width, clearance) = ((view.cell * 0.08).clamp(2.5 * view.unit, 4.0 * view.unit), view.cell * 0.44);
     for (squares, &step) in path.iter().flat_map(|path| path.squares.windows(2).zip(&path.moves)).take(moves) {
         let mut pieces = view.pieces(view.flight(squares[0], step));
         if view.has_room_for_knight() {

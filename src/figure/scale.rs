@@ -26,11 +26,20 @@ pub(super) struct Scale {
 #[derive(Clone, Copy)]
 enum Rule {
     /// `count` whole numbers from `low`, which repeat if there are more.
-    Whole { low: u64, count: u64 },
+    Whole {
+        low: u64,
+        count: u64,
+    },
     Categories,
-    Linear { low: f64, high: f64 },
+    Linear {
+        low: f64,
+        high: f64,
+    },
     /// Between two powers of ten.
-    Logarithmic { low: f64, high: f64 },
+    Logarithmic {
+        low: f64,
+        high: f64,
+    },
 }
 
 impl Scale {
@@ -54,7 +63,11 @@ impl Scale {
     }
 
     pub fn logarithmic(theme: &Theme, low: f64, high: f64) -> Self {
-        Self::new(theme, theme.shades(CONTINUOUS_SHADES), Rule::Logarithmic { low: libm::log10(low), high: libm::log10(high) })
+        Self::new(
+            theme,
+            theme.shades(CONTINUOUS_SHADES),
+            Rule::Logarithmic { low: libm::log10(low), high: libm::log10(high) },
+        )
     }
 
     fn shades(&self) -> usize {
@@ -63,7 +76,8 @@ impl Scale {
 
     pub fn index(&self, value: f64) -> u8 {
         let shades = self.shades() as u64;
-        let between = |value: f64, low: f64, high: f64| (((value - low) / (high - low) * shades as f64) as u64).min(shades - 1);
+        let between =
+            |value: f64, low: f64, high: f64| (((value - low) / (high - low) * shades as f64) as u64).min(shades - 1);
         let shade = match self.rule {
             _ if value.is_nan() => return BLANK,
             Rule::Whole { low, count } => (value as u64 - low) % count * shades / count,
@@ -85,19 +99,35 @@ impl Scale {
         match self.rule {
             Rule::Whole { low, count } => {
                 let (low, high) = (low as f64, (low + count - 1) as f64);
-                let every = if count <= 20 { 1.0 } else { round_step(high - low, 9.0) };
-                ticks.extend(multiples(every, low, high).map(|value| (share(value, low - 0.5, high + 0.5), value.to_string())));
+                let every = if count <= 20 { 1.0 } else { round_step(high - low, if high < 1e3 { 9.0 } else { 5.0 }) };
+                ticks.extend(
+                    multiples(every, low, high)
+                        .map(|value| (share(value, low - 0.5, high + 0.5), tick_label(value, every))),
+                );
             }
             Rule::Categories => {}
             Rule::Linear { low, .. } if self.shades() == 1 => ticks.push((0.5, rounded(low, 4))),
             Rule::Linear { low, high } => {
                 let every = round_step(high - low, 7.0);
-                ticks.extend(multiples(every, low, high).map(|value| (share(value, low, high), tick_label(value, every))));
+                ticks.extend(
+                    multiples(every, low, high).map(|value| (share(value, low, high), tick_label(value, every))),
+                );
+            }
+            Rule::Logarithmic { low, high } if high - low < 3.0 => {
+                title += ", on a log scale";
+                let powers = multiples(1.0, low - 1.0, high).map(|power| libm::pow(10.0, power));
+                let values = powers.flat_map(|power| [1.0, 2.0, 5.0].map(|times| (times * power, power)));
+                ticks.extend(
+                    values.map(|(value, power)| (share(libm::log10(value), low, high), tick_label(value, power))),
+                );
+                ticks.retain(|(share, _)| (0.0..=1.0).contains(share));
             }
             Rule::Logarithmic { low, high } => {
                 title += ", on a log scale";
                 let every = round_step(high - low, 8.0).max(1.0);
-                ticks.extend(multiples(every, low, high).map(|power| (share(power, low, high), power_of_ten(power))));
+                ticks.extend(
+                    multiples(every, low, high).map(|power| (share(power, low, high), power_of_ten(power, low))),
+                );
             }
         }
         Legend::with_bar(Bar { title, colours: self.colours[1..].to_vec(), ticks })
@@ -110,7 +140,10 @@ impl Scale {
         present[..shown].iter().for_each(|&value| legend.add(Symbol::Swatch(self.colour(value as f64)), name(value)));
         if shown < present.len() {
             let repeats = if present.last() >= Some(&(self.shades() as u64)) { "; colours repeat" } else { "" };
-            legend.add(Symbol::Note, format!("and {} more {plural}{repeats}", crate::words::grouped((present.len() - shown) as u64)));
+            legend.add(
+                Symbol::Note,
+                format!("and {} more {plural}{repeats}", crate::words::grouped((present.len() - shown) as u64)),
+            );
         }
         legend
     }
@@ -120,7 +153,11 @@ impl Scale {
 pub(super) fn round_step(span: f64, parts: f64) -> f64 {
     let least = (span / parts).max(1e-300);
     let power = libm::pow(10.0, libm::log10(least).floor());
-    [1.0, 2.0, 5.0].into_iter().map(|times| times * power).find(|&step| step >= least * 0.999_999).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|times| times * power)
+        .find(|&step| step >= least * 0.999_999)
+        .unwrap_or(10.0 * power)
 }
 
 /// The multiples of `step` from `low` to `high`.
@@ -139,9 +176,12 @@ pub(super) fn tick_label(value: f64, step: f64) -> String {
     }
 }
 
-pub(super) fn power_of_ten(power: f64) -> String {
+/// Written out in full, unless the scale goes down to a `lowest` power that would be long so.
+pub(super) fn power_of_ten(power: f64, lowest: f64) -> String {
+    let value = libm::pow(10.0, power);
     match power as i64 {
-        0 => "1".to_owned(),
+        0.. => crate::words::grouped(value as u64),
+        _ if lowest > -4.0 => format!("{value:.*}", -power as usize),
         power => format!("10{}", superscript(power)),
     }
 }

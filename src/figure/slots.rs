@@ -54,7 +54,8 @@ pub(super) fn columns(look: &Look, count: usize, tallness: f64) -> usize {
         ..=3 if tallness > 0.5 => count,
         _ => (count as f64 * tallness.clamp(0.05, 3.0)).sqrt().ceil() as usize,
     };
-    let asked = look.table.as_ref().map(|axes| axes.across.len()).or(look.columns.map(|columns| (columns as usize).min(count)));
+    let asked =
+        look.table.as_ref().map(|axes| axes.across.len()).or(look.columns.map(|columns| (columns as usize).min(count)));
     asked.unwrap_or(even.min(count)).max(1)
 }
 
@@ -70,9 +71,12 @@ pub(super) fn arrange(look: &Look, slots: &[Slot], columns: usize, unit: f32, ba
     let shown = if look.bare { 0.0 } else { unit };
     // Digits are all one width, and a running count may have a few more of them than the last.
     let note_width = |slot: &Slot| slot.notes.iter().map(|note| NOTE.width(note) * shown).fold(0.0, f32::max);
-    let needed = |slot: &Slot| slot.size.x.max(slot.inset + note_width(slot).max((CAPTION.width(&slot.caption) + 1.0).min(170.0) * shown));
+    let needed = |slot: &Slot| {
+        slot.size.x.max(slot.inset + note_width(slot).max((CAPTION.width(&slot.caption) + 1.0).min(170.0) * shown))
+    };
     let width = slots.iter().map(needed).fold(0.0, f32::max).ceil();
-    let captions: Vec<Vec<String>> = slots.iter().map(|slot| CAPTION.wrapped(&slot.caption, (width - slot.inset) / unit)).collect();
+    let captions: Vec<Vec<String>> =
+        slots.iter().map(|slot| CAPTION.wrapped(&slot.caption, (width - slot.inset) / unit)).collect();
     let caption_height = captions.iter().map(Vec::len).max().unwrap_or(0) as f32 * CAPTION.line_height();
     let notes_height = slots.iter().map(|slot| slot.notes.len()).max().unwrap_or(0) as f32 * NOTE.line_height();
     let heading = if caption_height + notes_height > 0.0 { (caption_height + notes_height + 5.0) * shown } else { 0.0 };
@@ -80,14 +84,20 @@ pub(super) fn arrange(look: &Look, slots: &[Slot], columns: usize, unit: f32, ba
     let gap = if look.bare { Point::new(bare_gap, bare_gap) } else { GAP * unit };
     let table = look.table.as_ref().filter(|_| !look.bare);
     let row_label = |b: u32| format!("b = {b}");
-    let left = table.and_then(|axes| axes.along.last()).map_or(0.0, |&b| (CAPTION.width(&row_label(b)) + 14.0).ceil() * unit);
+    let left =
+        table.and_then(|axes| axes.along.last()).map_or(0.0, |&b| (CAPTION.width(&row_label(b)) + 14.0).ceil() * unit);
     let mut top = if table.is_some() { 28.0 * unit } else { 0.0 };
     let (mut marks, mut places) = (Vec::<Mark<'static>>::new(), Vec::new());
     let bold = Font::bold(CAPTION.size * unit);
-    let mut write = |text: String, at: Point, align: Align| marks.push(bold.text(text, at, align, look.theme.ink).into());
+    let mut write =
+        |text: String, at: Point, align: Align| marks.push(bold.text(text, at, align, look.theme.ink).into());
     let column_left = |column: usize| left + column as f32 * (width + gap.x);
     for (column, a) in table.iter().flat_map(|axes| axes.across.iter().enumerate()) {
-        write(format!("a = {a}"), Point::new(column_left(column) + (width + slots[0].inset) / 2.0, 10.0 * unit), Align::Centre);
+        write(
+            format!("a = {a}"),
+            Point::new(column_left(column) + (width + slots[0].inset) / 2.0, 10.0 * unit),
+            Align::Centre,
+        );
     }
     for (row, members) in grid(look.table.as_ref(), slots).chunks(columns).enumerate() {
         let height = members.iter().flatten().map(|&slot| slots[slot].size.y).fold(20.0 * shown, f32::max);
@@ -115,7 +125,8 @@ fn summary(slots: &[Slot]) -> String {
         let notes = slot.notes.join(", ").replace(" · ", ", ");
         [slot.caption.clone(), notes].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
     };
-    let mut parts: Vec<String> = slots.iter().take(MOST_DESCRIBED).map(describe).filter(|part| !part.is_empty()).collect();
+    let mut parts: Vec<String> =
+        slots.iter().take(MOST_DESCRIBED).map(describe).filter(|part| !part.is_empty()).collect();
     parts.extend(slots.len().checked_sub(MOST_DESCRIBED + 1).map(|more| format!("and {} more", more + 1)));
     crate::words::capitalised(&parts.join("; "))
 }

@@ -48,7 +48,11 @@ pub(super) fn knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'stati
         Mark::Shape(Shape { outline: outline.clone(), at: centre, size: side / BOX, stroke, colour })
     };
     let halo = Stroke { width: (240.0 / side).clamp(6.0, 12.0), dashes: None };
-    vec![part(&BODY, Some(halo), theme.knight_outline), part(&BODY, None, theme.knight), part(&EYE_AND_MANE, None, theme.knight_outline)]
+    vec![
+        part(&BODY, Some(halo), theme.knight_outline),
+        part(&BODY, None, theme.knight),
+        part(&EYE_AND_MANE, None, theme.knight_outline),
+    ]
 }
 
 /// A knight lying on its back.
@@ -62,7 +66,10 @@ pub(super) fn fallen_knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark
 
 /// A ring that shows on any colour. `weight` scales its line.
 pub(super) fn ring(theme: &Theme, centre: Point, radius: f32, weight: f32) -> Vec<Mark<'static>> {
-    vec![Mark::ring(centre, radius, 4.0 * weight, theme.knight_outline), Mark::ring(centre, radius, 2.0 * weight, theme.knight)]
+    vec![
+        Mark::ring(centre, radius, 4.4 * weight, theme.knight_outline),
+        Mark::ring(centre, radius, 2.6 * weight, theme.knight),
+    ]
 }
 
 /// The colour of a fall.
@@ -71,9 +78,13 @@ pub(super) fn alarm(theme: &Theme) -> Colour {
 }
 
 pub(super) fn cross(theme: &Theme, centre: Point, reach: f32) -> Vec<Mark<'static>> {
-    let arms = Outline::lines([1.0, -1.0].map(|slope| [Point::new(-reach, -reach * slope), Point::new(reach, reach * slope)]));
+    let arms =
+        Outline::lines([1.0, -1.0].map(|slope| [Point::new(-reach, -reach * slope), Point::new(reach, reach * slope)]));
     let width = (reach * 0.45).max(2.0);
-    vec![Mark::stroked(arms.clone(), centre, width + 2.5, theme.background), Mark::stroked(arms, centre, width, alarm(theme))]
+    vec![
+        Mark::stroked(arms.clone(), centre, width + 2.5, theme.background),
+        Mark::stroked(arms, centre, width, alarm(theme)),
+    ]
 }
 
 pub(super) fn arrowhead(tip: Point, direction: Point, length: f32, colour: Colour) -> Mark<'static> {

@@ -20,7 +20,7 @@ use crate::scene::{Align, Colour, Font, Point, Scene};
 use crate::words::{chance_in_words, counted};
 
 const SIZE: Point = Point::new(660.0, 390.0);
-const TICKS: Font = Font::regular(12.0);
+const TICKS: Font = Font::regular(13.0);
 const DASHES: [Option<[f32; 2]>; 4] = [None, Some([7.0, 5.0]), Some([0.5, 4.5]), Some([14.0, 6.0])];
 
 /// Longer curves have no dots, and only so many of their simulated points are drawn.
@@ -64,15 +64,31 @@ impl Curves<'_> {
     fn axes(&self) -> (Axis, Axis) {
         let last = self.steps().max(1) as f64;
         let every = round_step(last, 10.0).max(1.0);
-        let steps = Axis { range: 0.0..last, ticks: multiples(every, 0.0, last).map(|step| (step, tick_label(step, every))).collect() };
+        let steps = Axis {
+            range: 0.0..last,
+            ticks: multiples(every, 0.0, last).map(|step| (step, tick_label(step, every))).collect(),
+        };
         if !self.log {
-            return (steps, Axis { range: 0.0..1.0, ticks: multiples(0.2, 0.0, 1.0).map(|chance| (chance, tick_label(chance, 0.2))).collect() });
+            return (
+                steps,
+                Axis {
+                    range: 0.0..1.0,
+                    ticks: multiples(0.2, 0.0, 1.0).map(|chance| (chance, tick_label(chance, 0.2))).collect(),
+                },
+            );
         }
         let finite = self.curves.iter().flat_map(Survival::log10).filter(|power| power.is_finite());
         let lowest = finite.fold(-1.0, |lowest: f64, &power| lowest.min(power));
         let every = round_step(-lowest, 8.0).max(1.0);
-        let floor = (lowest / every).floor() * every;
-        (steps, Axis { range: floor..0.0, ticks: multiples(every, floor, 0.0).map(|power| (power, power_of_ten(power))).collect() })
+        // Error bars reach below their curves.
+        let floor = lowest * 1.04 - if self.simulated.is_some() { 0.5 } else { 0.0 };
+        (
+            steps,
+            Axis {
+                range: floor..0.0,
+                ticks: multiples(every, floor, 0.0).map(|power| (power, power_of_ten(power, floor))).collect(),
+            },
+        )
     }
 
     fn summary(&self, captions: &Captions) -> String {
@@ -92,12 +108,19 @@ pub(crate) fn draw(look: &Look, curves: Curves<'_>) -> Scene<'static> {
     let mut marks = recording.marks.into_inner();
     let name = if curves.log { "chance, on a log scale" } else { "chance" };
     marks.push(Font::bold(12.0).text(name, Point::new(0.0, 8.0), Align::Left, theme.ink).into());
-    marks.push(Font::bold(12.0).text("steps", Point::new(SIZE.x / 2.0 + 10.0, SIZE.y - 6.0), Align::Centre, theme.ink).into());
+    marks.push(
+        Font::bold(12.0).text("steps", Point::new(SIZE.x / 2.0 + 10.0, SIZE.y - 6.0), Align::Centre, theme.ink).into(),
+    );
 
     let (captions, mut legend) = (Captions::new(curves.cases, true), Legend::default());
-    for (number, case) in curves.cases.iter().enumerate().filter(|_| curves.cases.len() > 1 || curves.simulated.is_some()) {
+    for (number, case) in
+        curves.cases.iter().enumerate().filter(|_| curves.cases.len() > 1 || curves.simulated.is_some())
+    {
         let (colour, dashes) = style(look, number);
-        legend.add(Symbol::Line(colour, dashes), if curves.cases.len() > 1 { captions.own(case) } else { "computed".to_owned() });
+        legend.add(
+            Symbol::Line(colour, dashes),
+            if curves.cases.len() > 1 { captions.own(case) } else { "computed".to_owned() },
+        );
     }
     if let Some((trials, _)) = curves.simulated {
         legend.add(Symbol::ErrorBar, format!("{}, ± {BAR_REACH} standard errors", counted(trials, "simulated walk")));
@@ -105,7 +128,10 @@ pub(crate) fn draw(look: &Look, curves: Curves<'_>) -> Scene<'static> {
     if curves.log && curves.curves.iter().any(|curve| curve.log10()[curves.steps()].is_infinite()) {
         legend.add(Symbol::Cross, "falls to 0, below any log scale");
     }
-    let heading = Heading { title: "Chance that the knight is still on the board".to_owned(), subtitle: captions.with_walk(Some(true)) };
+    let heading = Heading {
+        title: "Chance that the knight is still on the board".to_owned(),
+        subtitle: captions.with_walk(Some(true)),
+    };
     page(look, &heading, Body { marks, size: SIZE, summary: curves.summary(&captions), unit: 1.0 }, &legend).0
 }
 
@@ -159,11 +185,19 @@ fn drawn_points(heights: &[f64]) -> Vec<(f64, f64)> {
     points.map(|(step, &height)| (step as f64, height)).collect()
 }
 
-fn plot_simulation(chart: &mut Chart<'_, '_>, look: &Look, colour: Colour, simulation: &Simulation, log_floor: Option<f64>) -> Drawn {
+fn plot_simulation(
+    chart: &mut Chart<'_, '_>,
+    look: &Look,
+    colour: Colour,
+    simulation: &Simulation,
+    log_floor: Option<f64>,
+) -> Drawn {
     let height = |chance: f64| log_floor.map_or(chance, |floor| libm::log10(chance.max(0.0)).max(floor));
     let every = round_step(simulation.chances.len() as f64 - 1.0, (MOST_DOTS - 1) as f64).max(1.0) as usize;
     let points = simulation.chances.iter().zip(&simulation.errors).enumerate().step_by(every);
-    for (step, (&chance, error)) in points.filter(|(_, (chance, _))| log_floor.is_none_or(|floor| libm::log10(**chance) >= floor)) {
+    for (step, (&chance, error)) in
+        points.filter(|(_, (chance, _))| log_floor.is_none_or(|floor| libm::log10(**chance) >= floor))
+    {
         let (step, line) = (step as f64, rgb(colour).stroke_width(units(1.3)));
         let [low, middle, high] = [-BAR_REACH, 0.0, BAR_REACH].map(|reach| height(chance + reach * error));
         chart.draw_series([Circle::new((step, middle), units(3.5), rgb(look.theme.background).filled())])?;

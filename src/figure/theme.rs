@@ -14,8 +14,20 @@ use crate::scene::Colour;
 use crate::typed::{choice, clean, unknown};
 
 const KEYS: [&str; 14] = [
-    "background", "ink", "muted", "rule", "unreached", "light-square", "dark-square", "wrap", "knight",
-    "knight-outline", "ramp", "categories", "base", FORMAT_KEY,
+    "background",
+    "ink",
+    "muted",
+    "rule",
+    "unreached",
+    "light-square",
+    "dark-square",
+    "wrap",
+    "knight",
+    "knight-outline",
+    "ramp",
+    "categories",
+    "base",
+    FORMAT_KEY,
 ];
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -76,7 +88,8 @@ impl Theme {
             let slot = match key.as_str() {
                 "base" | FORMAT_KEY => continue,
                 "ramp" | "categories" => {
-                    let colours = document::items(value).iter().map(|item| parsed(source, item)).collect::<Result<_>>()?;
+                    let colours =
+                        document::items(value).iter().map(|item| parsed(source, item)).collect::<Result<_>>()?;
                     let colours = checked_list(colours).map_err(|error| error.at(source, value.span()))?;
                     *(if key == "ramp" { &mut self.ramp } else { &mut self.categories }) = colours;
                     continue;
@@ -126,7 +139,8 @@ impl Theme {
     fn distinct_unreached(&self) -> Colour {
         let shades: Vec<Colour> = (0..=32u8).map(|step| self.shade(f32::from(step) / 32.0)).collect();
         let gap = |colour: &Colour| shades.iter().map(|shade| shade.distance(*colour)).min();
-        let others = [[128, 128, 128], [20, 22, 28], [236, 239, 243], [214, 190, 150], [150, 190, 214]].map(Colour::opaque);
+        let others =
+            [[128, 128, 128], [20, 22, 28], [236, 239, 243], [214, 190, 150], [150, 190, 214]].map(Colour::opaque);
         let mut candidates = std::iter::once(self.unreached).chain(others);
         candidates.find(|colour| gap(colour) > Some(APART / 8)).unwrap_or(self.unreached)
     }
@@ -152,7 +166,8 @@ impl Theme {
 
     /// The categories, then a paler and a deeper round of them, after which colours repeat.
     pub fn category_colours(&self) -> Vec<Colour> {
-        let round = |towards: Colour, share: f32| self.categories.iter().map(move |colour| colour.mixed(towards, share));
+        let round =
+            |towards: Colour, share: f32| self.categories.iter().map(move |colour| colour.mixed(towards, share));
         let rounds = round(Colour::WHITE, 0.0).chain(round(Colour::WHITE, 0.45)).chain(round(Colour::BLACK, 0.35));
         rounds.take(MOST_COLOURS).collect()
     }

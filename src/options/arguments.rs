@@ -52,7 +52,8 @@ pub(crate) fn argument(flag: &Flag, default: Option<&str>, words: Vec<&'static s
 }
 
 pub(crate) fn command(kind: Kind) -> Command {
-    let formats = |flag: &Flag| kind.formats().iter().filter(|_| flag.key == "format").map(|format| format.word()).collect();
+    let formats =
+        |flag: &Flag| kind.formats().iter().filter(|_| flag.key == "format").map(|format| format.word()).collect();
     let arguments = kind.flags().map(|flag| argument(flag, kind.default_of(flag.key), formats(flag)));
     Command::new(kind.word()).about(kind.about()).args(arguments).after_help(examples(kind.examples()))
 }

@@ -67,7 +67,10 @@ impl Kind {
                 formats: &[Png, Webp, Svg, Gif, Json, Csv, Text],
                 flags: &[CASES, REACH, OUTPUT, STYLE, PANELS, BOARDS, TIMING],
                 defaults: &[],
-                examples: &["reach 4,2 9,6 --board 25 -o common.png -o common.gif", "reach zebra --to h8 --format text"],
+                examples: &[
+                    "reach 4,2 9,6 --board 25 -o common.png -o common.gif",
+                    "reach zebra --to h8 --format text",
+                ],
             },
             Self::Roam => &Declaration {
                 about: "Animate a random walk, or draw its whole path",
@@ -81,7 +84,10 @@ impl Kind {
                 formats: &[Png, Webp, Svg, Json, Csv, Text, Tex],
                 flags: &[CASES, &[Flag::STEPS], SURVIVAL, &[Flag::SEED], OUTPUT, STYLE],
                 defaults: &[("steps", "20")],
-                examples: &["survival --from a1 --from d4 --steps 100 --log -o survival.svg", "survival --exact --formula --format text"],
+                examples: &[
+                    "survival --from a1 --from d4 --steps 100 --log -o survival.svg",
+                    "survival --exact --formula --format text",
+                ],
             },
             Self::Classes => &Declaration {
                 about: "Export or draw the transition graph and its communicating classes",
@@ -95,7 +101,10 @@ impl Kind {
                 formats: &[Png, Webp, Svg, Gif, Json, Csv, Text],
                 flags: &[CASES, &[Flag::FIELD, Flag::STEPS, Flag::EXACT], OUTPUT, STYLE, PANELS, BOARDS, TIMING],
                 defaults: &[("show", "moves"), ("steps", "20")],
-                examples: &["map --show lifetime --exact -o lifetime.png", "map --show occupancy --from d4 -o spread.gif"],
+                examples: &[
+                    "map --show lifetime --exact -o lifetime.png",
+                    "map --show occupancy --from d4 -o spread.gif",
+                ],
             },
             Self::Matrix => &Declaration {
                 about: "Print P, its blocks Q and R, F = (I−Q)⁻¹ or B = FR",
@@ -116,7 +125,10 @@ impl Kind {
                 formats: &[Png, Webp, Svg, Json, Csv],
                 flags: &[CASES, &[Flag::MEASURE], OUTPUT, STYLE, PANELS, &[Flag::ORIGIN]],
                 defaults: &[("show", "share")],
-                examples: &["atlas 1..24,1..24 --board 25 --show obstacles -o knights.png", "atlas 5,2 --board 2..20x2..20 -o boards.png"],
+                examples: &[
+                    "atlas 1..24,1..24 --board 25 --show obstacles -o knights.png",
+                    "atlas 5,2 --board 2..20x2..20 -o boards.png",
+                ],
             },
             Self::Clock => &Declaration {
                 about: "Animate dials stepped round by a stride",
@@ -195,6 +207,7 @@ impl Kind {
             return Ok(());
         }
         let formats: Vec<&str> = self.formats().iter().map(|format| format.word()).collect();
-        Err(Error::input(format!("`{self}` cannot write {format}")).with_hint(format!("use {}", listed(&formats, "or"))))
+        Err(Error::input(format!("`{self}` cannot write {format}"))
+            .with_hint(format!("use {}", listed(&formats, "or"))))
     }
 }

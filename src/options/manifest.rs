@@ -65,7 +65,9 @@ impl Manifest {
                 FORMAT_KEY => {}
                 "output" => output = portable(&reader.single::<FileName>(value)?.0),
                 "defaults" => reader.read_defaults(value)?,
-                "figure" | "gallery" => tables.extend(document::items(value).iter().map(|entry| (key == "gallery", entry))),
+                "figure" | "gallery" => {
+                    tables.extend(document::items(value).iter().map(|entry| (key == "gallery", entry)))
+                }
                 _ if Kind::all().any(|kind| kind.flag(&key).is_some()) => {
                     let error = Error::input(format!("the key {} stands outside any entry", quoted(&key)));
                     return Err(error.with_hint("put it under `[defaults]` or a `[[figure]]`").at(source, span));
@@ -78,7 +80,8 @@ impl Manifest {
                 .with_hint("add a `[[figure]]` with a `kind`; `leapers init` writes an example"));
         }
         tables.sort_by_key(|(_, entry)| entry.span().start);
-        let entries = tables.into_iter().map(|(is_gallery, entry)| reader.entry(is_gallery, entry)).collect::<Result<_>>()?;
+        let entries =
+            tables.into_iter().map(|(is_gallery, entry)| reader.entry(is_gallery, entry)).collect::<Result<_>>()?;
         Ok(Self { output, entries })
     }
 }
@@ -115,9 +118,12 @@ impl<'t, 'a> Reader<'t, 'a> {
                 continue;
             }
             let key = spelling(&key).to_owned();
-            let tries = Kind::all().filter_map(|kind| kind.flag(&key)).map(|flag| self.set(flag, &mut Options::default(), value));
+            let tries = Kind::all()
+                .filter_map(|kind| kind.flag(&key))
+                .map(|flag| self.set(flag, &mut Options::default(), value));
             tries.reduce(|first, next| first.or_else(|error| next.or(Err(error)))).unwrap_or_else(|| {
-                let keys = std::collections::BTreeSet::from_iter(Kind::all().flat_map(Kind::flags).map(|flag| flag.key));
+                let keys =
+                    std::collections::BTreeSet::from_iter(Kind::all().flat_map(Kind::flags).map(|flag| flag.key));
                 Err(unknown("key", &key, &Vec::from_iter(keys)).at(self.source, span.clone()))
             })?;
             self.defaults.push((None, (key, span, value)));
@@ -149,7 +155,8 @@ impl<'t, 'a> Reader<'t, 'a> {
         let is_joined = |value: &Value<'_>| is_pair(value) || matches!(flag.form, Form::List(_));
         let items = if is_joined(value) { std::slice::from_ref(value) } else { document::items(value) };
         if items.is_empty() || (items.len() > 1 && !flag.repeats) {
-            let hint = if flag.repeats { "give at least one" } else { "give one, and add an entry for each of the others" };
+            let hint =
+                if flag.repeats { "give at least one" } else { "give one, and add an entry for each of the others" };
             let error = Error::input(format!("`{}` cannot take {} values", flag.key, items.len()));
             return Err(error.with_hint(hint).at(self.source, value.span()));
         }
@@ -180,7 +187,8 @@ impl<'t, 'a> Reader<'t, 'a> {
             }
         };
 
-        let (mut request, mut places) = (Request { kind, options: Options::default(), stated: Vec::new() }, BTreeMap::new());
+        let (mut request, mut places) =
+            (Request { kind, options: Options::default(), stated: Vec::new() }, BTreeMap::new());
         for (_, (key, _, value)) in self.defaults.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == kind)) {
             if let Some(flag) = kind.flag(spelling(key)).filter(|flag| given(flag.key).is_none()) {
                 self.set(flag, &mut request.options, value)?;
@@ -197,7 +205,9 @@ impl<'t, 'a> Reader<'t, 'a> {
             request.options.folder.get_or_insert_with(|| FileName("gallery".to_owned()));
         }
         let first_output = request.options.output.first().or(request.options.folder.as_ref());
-        let stem = first_output.and_then(|name| Path::new(&name.0).file_stem()).map(|stem| stem.to_string_lossy().into_owned());
+        let stem = first_output
+            .and_then(|name| Path::new(&name.0).file_stem())
+            .map(|stem| stem.to_string_lossy().into_owned());
         let name = given("name").map(|name| self.single::<FileName>(name)).transpose()?.map(|name| name.0).or(stem);
         let name = name.unwrap_or_else(|| kind.to_string());
         Ok(Entry { name, request, source: Arc::clone(self.source), header: value.span(), places })

@@ -39,19 +39,29 @@ impl Recipe {
     }
 
     pub fn read(text: &str) -> Result<Self> {
-        let damaged = |fault: String| Error::input(format!("its recipe is damaged: {fault}")).with_hint("draw the figure again");
+        let damaged =
+            |fault: String| Error::input(format!("its recipe is damaged: {fault}")).with_hint("draw the figure again");
         let value: serde_json::Value = serde_json::from_str(text).map_err(|_| damaged("it is not JSON".to_owned()))?;
         if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {
-            return Err(Error::input(format!("its recipe is of format {format}, and this release reads up to {FORMAT}"))
-                .with_hint("upgrade leapers"));
+            return Err(Error::input(format!(
+                "its recipe is of format {format}, and this release reads up to {FORMAT}"
+            ))
+            .with_hint("upgrade leapers"));
         }
-        let stored: Stored = serde_json::from_value(value).map_err(|_| damaged("it lacks a recipe's keys".to_owned()))?;
-        let kind = stored.command.parse::<Kind>().ok().filter(|kind| kind.formats().iter().any(|format| format.is_picture()));
+        let stored: Stored =
+            serde_json::from_value(value).map_err(|_| damaged("it lacks a recipe's keys".to_owned()))?;
+        let kind =
+            stored.command.parse::<Kind>().ok().filter(|kind| kind.formats().iter().any(|format| format.is_picture()));
         let kind = kind.ok_or_else(|| damaged(format!("{} draws no figure", quoted(&stored.command))))?;
         let mut options = Options::default();
         for (key, texts) in &stored.options {
-            let flag = recorded_flags(kind).find(|flag| flag.key == key).ok_or_else(|| damaged(format!("it cannot hold {}", quoted(key))))?;
-            texts.iter().try_for_each(|text| flag.set(&mut options, text)).map_err(|error| damaged(error.message().to_owned()))?;
+            let flag = recorded_flags(kind)
+                .find(|flag| flag.key == key)
+                .ok_or_else(|| damaged(format!("it cannot hold {}", quoted(key))))?;
+            texts
+                .iter()
+                .try_for_each(|text| flag.set(&mut options, text))
+                .map_err(|error| damaged(error.message().to_owned()))?;
         }
         options.theme = options.theme.iter().map(super::ThemeName::without_folder).collect();
         Ok(Self { kind, options })
@@ -77,5 +87,9 @@ impl Recipe {
 /// Inside single quotes a shell changes nothing, so only the quote itself needs care.
 fn shell_word(word: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ",.+@-_".contains(letter);
-    if !word.is_empty() && word.chars().all(is_plain) { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
 }

@@ -18,8 +18,11 @@ pub(crate) struct Span {
 
 impl Span {
     fn read(text: &str, number: impl Fn(&str) -> Result<u32>, malformed: impl Fn() -> Error) -> Result<Self> {
-        let number = |text: &str| number(text).map_err(|error| if error.kind() == ErrorKind::Limit { error } else { malformed() });
-        let (first, last) = text.split_once("..").map_or((text, text), |(first, last)| (first, last.trim_start_matches('=')));
+        let number = |text: &str| {
+            number(text).map_err(|error| if error.kind() == ErrorKind::Limit { error } else { malformed() })
+        };
+        let (first, last) =
+            text.split_once("..").map_or((text, text), |(first, last)| (first, last.trim_start_matches('=')));
         let (first, last) = (number(first)?, number(last)?);
         if first > last {
             return Err(Error::input(format!("the range {} runs backwards", quoted(text.trim())))
@@ -61,7 +64,9 @@ impl Knights {
     pub fn list(&self) -> Vec<Knight> {
         match self {
             Self::One(knight) => vec![knight.clone()],
-            Self::Range(a, b) => a.values().flat_map(|a| b.values().filter_map(move |b| Knight::new(a, b).ok())).collect(),
+            Self::Range(a, b) => {
+                a.values().flat_map(|a| b.values().filter_map(move |b| Knight::new(a, b).ok())).collect()
+            }
         }
     }
 }
@@ -86,7 +91,8 @@ impl FromStr for KnightChoice {
         let cleaned = clean(knights);
         let (a, b) = unbracketed(&cleaned).split_once(',').ok_or_else(malformed)?;
         let (a, b) = (Span::read(a, Knight::leap, malformed)?, Span::read(b, Knight::leap, malformed)?);
-        let knights = if a.len() * b.len() == 1.0 { Knights::One(Knight::new(a.first, b.first)?) } else { Knights::Range(a, b) };
+        let knights =
+            if a.len() * b.len() == 1.0 { Knights::One(Knight::new(a.first, b.first)?) } else { Knights::Range(a, b) };
         Ok(Self { knights, board })
     }
 }
@@ -133,7 +139,9 @@ impl BoardChoice {
         let is_prime = |side: &u32| (2..=side.isqrt()).all(|divisor| side % divisor != 0);
         match self {
             Self::Squares(sides) => sides.values().map(|side| (side, side)).collect(),
-            Self::Rectangles(widths, heights) => widths.values().flat_map(|w| heights.values().map(move |h| (w, h))).collect(),
+            Self::Rectangles(widths, heights) => {
+                widths.values().flat_map(|w| heights.values().map(move |h| (w, h))).collect()
+            }
             Self::Auto => vec![(auto, auto)],
             Self::Prime => (auto..u32::MAX).find(is_prime).map(|side| (side, side)).into_iter().collect(),
         }

@@ -20,9 +20,13 @@ impl<const LEAST: u64, const MOST: u64> FromStr for Count<LEAST, MOST> {
 
     fn from_str(text: &str) -> Result<Self> {
         match count(text)? {
-            value if value < LEAST => Err(Error::input(format!("{} is too small", quoted(text))).with_hint(format!("use {LEAST} or more"))),
-            value if value > MOST => Err(Error::limit(format!("{} is over the limit of {}", quoted(text), crate::words::grouped(MOST)))
-                .with_hint("use a smaller number")),
+            value if value < LEAST => {
+                Err(Error::input(format!("{} is too small", quoted(text))).with_hint(format!("use {LEAST} or more")))
+            }
+            value if value > MOST => {
+                Err(Error::limit(format!("{} is over the limit of {}", quoted(text), crate::words::grouped(MOST)))
+                    .with_hint("use a smaller number"))
+            }
             value => Ok(Self(value)),
         }
     }
@@ -43,7 +47,9 @@ impl FromStr for Title {
 
     fn from_str(text: &str) -> Result<Self> {
         limits::TITLE.check(text.chars().count() as f64, || "the title".to_owned())?;
-        let is_unprintable = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+        let is_unprintable = |letter: char| {
+            letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        };
         Ok(Self(text.replace("\r\n", " ").replace(is_unprintable, " ").trim().to_owned()))
     }
 }
@@ -94,7 +100,9 @@ impl ThemeName {
     /// Without its folders, which are no business of a figure's readers.
     pub fn without_folder(&self) -> Self {
         let Self::File(FileName(path)) = self else { return self.clone() };
-        Self::File(FileName(Path::new(path).file_name().map_or(path.clone(), |name| name.to_string_lossy().into_owned())))
+        Self::File(FileName(
+            Path::new(path).file_name().map_or(path.clone(), |name| name.to_string_lossy().into_owned()),
+        ))
     }
 }
 
@@ -133,7 +141,9 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parts = text.split_once('/').and_then(|(number, of)| Some(Self { number: count(number).ok()?, of: count(of).ok()? }));
+        let parts = text
+            .split_once('/')
+            .and_then(|(number, of)| Some(Self { number: count(number).ok()?, of: count(of).ok()? }));
         parts.filter(|shard| (1..=shard.of).contains(&shard.number)).ok_or_else(|| {
             Error::input(format!("{} is not a shard", quoted(text))).with_hint("write K/N with K from 1 to N, like 2/8")
         })
@@ -159,7 +169,8 @@ impl FromStr for CardFigure {
 
     fn from_str(text: &str) -> Result<Self> {
         let cleaned = clean(text);
-        let (name, extension) = cleaned.split_once('.').map_or((&cleaned[..], None), |(name, extension)| (name, Some(extension)));
+        let (name, extension) =
+            cleaned.split_once('.').map_or((&cleaned[..], None), |(name, extension)| (name, Some(extension)));
         let field = name.strip_prefix("map-").map(str::parse).transpose()?;
         let kind = match name {
             _ if field.is_some() => Kind::Map,

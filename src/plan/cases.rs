@@ -14,9 +14,14 @@ fn boards_of<'a>(choice: &'a KnightChoice, options: &'a Options) -> &'a [BoardCh
 /// Knights vary slowest and starts fastest. The count is checked before any range is expanded.
 pub(super) fn expand(options: &Options) -> Result<Vec<Case>> {
     let shared_boards: f64 = options.board.iter().map(|board| board.count()).sum();
-    let pairs = options.knights.iter().map(|choice| choice.knights.count() * choice.board.map_or(shared_boards, BoardChoice::count));
+    let pairs = options
+        .knights
+        .iter()
+        .map(|choice| choice.knights.count() * choice.board.map_or(shared_boards, BoardChoice::count));
     let count = pairs.sum::<f64>() * options.topology.len() as f64 * options.from.len() as f64;
-    limits::CASES.check(count, || "this choice of knights and boards".to_owned()).map_err(|error| error.about("knights"))?;
+    limits::CASES
+        .check(count, || "this choice of knights and boards".to_owned())
+        .map_err(|error| error.about("knights"))?;
 
     let (mut cases, mut seen) = (Vec::new(), HashSet::new());
     for choice in &options.knights {
@@ -25,7 +30,8 @@ pub(super) fn expand(options: &Options) -> Result<Vec<Case>> {
                 for &topology in &options.topology {
                     let board = Board::new(width, height, topology).map_err(|error| error.about("board"))?;
                     for start in &options.from {
-                        let case = Case::new(knight.clone(), board, start.on(board)).map_err(|error| error.about("from"))?;
+                        let case =
+                            Case::new(knight.clone(), board, start.on(board)).map_err(|error| error.about("from"))?;
                         if seen.insert(case.clone()) {
                             cases.push(case);
                         }
@@ -51,7 +57,8 @@ pub(super) fn narrow(options: &mut Options, cases: &[Case], is_whole: bool) {
         options.from = vec![Start::Square(first.start())];
     }
 
-    let own_boards = options.knights.iter().any(|choice| choice.board.is_some()) || options.board.iter().any(|board| board.follows_knight());
+    let own_boards = options.knights.iter().any(|choice| choice.board.is_some())
+        || options.board.iter().any(|board| board.follows_knight());
     if !is_whole {
         if one_knight && !own_boards {
             options.knights = vec![KnightChoice { knights: Knights::One(first.knight().clone()), board: None }];
@@ -60,7 +67,10 @@ pub(super) fn narrow(options: &mut Options, cases: &[Case], is_whole: bool) {
             options.board = vec![BoardChoice::exactly(first.board())];
         }
         if own_boards || expand(options).as_deref() != Ok(cases) {
-            let pair = |case: &Case| KnightChoice { knights: Knights::One(case.knight().clone()), board: Some(BoardChoice::exactly(case.board())) };
+            let pair = |case: &Case| KnightChoice {
+                knights: Knights::One(case.knight().clone()),
+                board: Some(BoardChoice::exactly(case.board())),
+            };
             options.knights = cases.iter().map(pair).collect();
             options.knights.dedup();
         }

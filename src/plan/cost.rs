@@ -43,7 +43,9 @@ fn when(wanted: bool, cost: impl FnOnce() -> Cost) -> Cost {
 
 fn analysis(job: &Job, case: &Case) -> Cost {
     match job.task {
-        Task::Reach { to, .. } => Distances::cost(case) + when(to.is_some() && job.writes_findings(), || paths::count_cost(case)),
+        Task::Reach { to, .. } => {
+            Distances::cost(case) + when(to.is_some() && job.writes_findings(), || paths::count_cost(case))
+        }
         Task::Roam { steps, .. } => Walk::cost(case, steps),
         Task::Survival(task) => survival(job, case, task),
         Task::Classes { outside, orbits, .. } => Classes::cost(case, outside, orbits),
@@ -60,12 +62,15 @@ fn analysis(job: &Job, case: &Case) -> Cost {
 
 fn survival(job: &Job, case: &Case, task: SurvivalTask) -> Cost {
     let (steps, findings) = (task.steps, job.writes_findings());
-    let simulation = task.simulate.map(|(count, seed)| Simulation::cost(case, Trials { count, seed, steps, to_the_fall: findings }));
+    let simulation =
+        task.simulate.map(|(count, seed)| Simulation::cost(case, Trials { count, seed, steps, to_the_fall: findings }));
     Survival::cost(case, steps)
         + simulation.unwrap_or_default()
         + when(task.exact && job.writes(|format| !format.is_picture()), || exact::curve_cost(case, steps))
         + when(findings, || solve::cost(case, true).passing() + decay::cost(case))
-        + when(findings && task.exact && exact::can_solve(case), || exact::solve_cost(case, orbit_count(case.board()), 1))
+        + when(findings && task.exact && exact::can_solve(case), || {
+            exact::solve_cost(case, orbit_count(case.board()), 1)
+        })
         + when(findings && task.formula, || Formula::cost(case))
 }
 
@@ -83,7 +88,9 @@ fn moves(job: &Job) -> f64 {
 
 fn data(job: &Job, format: Format) -> Cost {
     let values = match job.task {
-        Task::Roam { steps, .. } | Task::Survival(SurvivalTask { steps, .. }) => (steps + 1) as f64 * job.cases.len() as f64,
+        Task::Roam { steps, .. } | Task::Survival(SurvivalTask { steps, .. }) => {
+            (steps + 1) as f64 * job.cases.len() as f64
+        }
         Task::Classes { outside, .. } if format == Format::Dot => {
             let states = sum_over_cases(job, |case| case.board().area() as f64 + outside.most_states(case));
             return Cost::new(moves(job) * 40.0, 0.0, states * 140.0);
@@ -102,7 +109,9 @@ pub(crate) fn check_pixels((width, height): (f64, f64), format: Format) -> Resul
         Format::Webp => limits::WEBP_SIDE,
         _ => limits::SIDE,
     };
-    side.check(width.max(height), subject).and_then(|()| limits::PIXELS.check(width * height, subject)).map_err(|error| error.about("cell"))
+    side.check(width.max(height), subject)
+        .and_then(|()| limits::PIXELS.check(width * height, subject))
+        .map_err(|error| error.about("cell"))
 }
 
 /// The width and height of each panel in squares, and the sizes of square that suit them.
@@ -132,7 +141,8 @@ fn picture(job: &Job, target: &Target) -> Result<Cost> {
     };
     limits::PANELS.check(panels as f64, || "the figure".to_owned())?;
     if let Some(cell) = look.cell.filter(|&cell| cell < 8 && look.labels == Labels::On) {
-        let error = Error::input(format!("`--labels on` cannot fit numbers in squares of {}", counted(cell.into(), "pixel")));
+        let error =
+            Error::input(format!("`--labels on` cannot fit numbers in squares of {}", counted(cell.into(), "pixel")));
         return Err(error.with_hint("use `--cell 18` or more, or leave `--cell` out").about("labels"));
     }
     let (extents, cell) = extents(job, &look);
@@ -150,29 +160,46 @@ fn picture(job: &Job, target: &Target) -> Result<Cost> {
         Task::Roam { steps, .. } => {
             let frames = *steps as f64 * f64::from(job.timing.tween) + 1.0;
             let hops = if format == Format::Gif { 0.0 } else { (*steps as f64 * panels as f64).min(moves(job)) };
-            let hop_pixels = sum_over_cases(job, |case| 12.0 * cell_area * libm::pow(case.knight().longest_leap().into(), 2.0));
-            let changed = if look.theme.see_through { pixels } else { (hop_pixels * libm::pow(look.scale.into(), 2.0)).min(pixels) };
+            let hop_pixels =
+                sum_over_cases(job, |case| 12.0 * cell_area * libm::pow(case.knight().longest_leap().into(), 2.0));
+            let changed = if look.theme.see_through {
+                pixels
+            } else {
+                (hop_pixels * libm::pow(look.scale.into(), 2.0)).min(pixels)
+            };
             (hops, frames, changed * 3.0 + pixels / 20.0 + cells * 6.0)
         }
         Task::Classes { .. } => (if is_roomy { 3.0 * cells + moves(job) } else { 0.0 }, 1.0, 0.0),
         Task::Clock(dials) => {
             let hours: f64 = dials.iter().map(|dial| 3.0 * dial.modulus as f64).sum();
-            (hours, dials.iter().map(|dial| dial.reached()).max().unwrap_or(0) as f64 + 1.0, pixels * 5.0 + hours * MARK.0)
+            (
+                hours,
+                dials.iter().map(|dial| dial.reached()).max().unwrap_or(0) as f64 + 1.0,
+                pixels * 5.0 + hours * MARK.0,
+            )
         }
         Task::Survival(_) => (panels as f64 * 200.0, 1.0, 0.0),
         task => {
             let labels = if is_roomy && !look.bare { cells } else { 0.0 };
             // A knight's depth is unknown until it is searched, and is about the board's side.
-            let layers = job.cases.iter().map(|case| f64::from(case.board().longer_side()) / f64::from(case.knight().longest_leap()));
-            let frames = if let Task::Map(query) = task { query.steps as f64 + 1.0 } else { 2.0 * layers.fold(5.0, f64::max) };
+            let layers = job
+                .cases
+                .iter()
+                .map(|case| f64::from(case.board().longer_side()) / f64::from(case.knight().longest_leap()));
+            let frames =
+                if let Task::Map(query) = task { query.steps as f64 + 1.0 } else { 2.0 * layers.fold(5.0, f64::max) };
             (labels, frames, pixels * 5.0 + labels * MARK.0)
         }
     };
-    let scene = Cost::new(marks * MARK.0, 0.0, marks * MARK.1 + if matches!(job.task, Task::Roam { .. }) { cells * 8.0 } else { 0.0 });
+    let scene = Cost::new(
+        marks * MARK.0,
+        0.0,
+        marks * MARK.1 + if matches!(job.task, Task::Roam { .. }) { cells * 8.0 } else { 0.0 },
+    );
     let (work, bytes) = match format {
         Format::Gif => {
             limits::FRAMES.check(frames, || "the animation".to_owned()).map_err(|error| error.about("steps"))?;
-            (pixels * 20.0 + frames * work_per_frame, (pixels * 5.0).max((pixels * 80.0).min(2.5e8)))
+            (pixels * 20.0 + frames * work_per_frame, (pixels * 7.0).max((pixels * 100.0).min(2.5e8)))
         }
         Format::Webp => (pixels * 12.0, pixels * 10.0),
         Format::Svg => (cells * 100.0, cells.min(1e7) * 20.0),

@@ -14,8 +14,10 @@ use crate::analysis::obstacles::Census;
 use crate::chess::Case;
 use crate::error::{Error, Result, quoted_path};
 use crate::figure::Theme;
+use crate::options::{
+    BoardChoice, CardFigure, Flag, Kind, KnightChoice, Knights, Options, Request, Shard, Start, ThemeName,
+};
 use crate::{limits, store};
-use crate::options::{BoardChoice, CardFigure, Flag, KnightChoice, Knights, Kind, Options, Request, Shard, Start, ThemeName};
 
 #[derive(Debug)]
 pub(crate) struct Gallery {
@@ -33,14 +35,24 @@ pub(crate) struct Gallery {
 impl Gallery {
     pub const INDEXES: [&str; 3] = ["index.html", "index.json", "index.csv"];
 
-    pub(super) fn new(request: &Request, options: &Options, cases: &[Case], theme: Arc<(ThemeName, Theme)>, folder: PathBuf) -> Result<Self> {
+    pub(super) fn new(
+        request: &Request,
+        options: &Options,
+        cases: &[Case],
+        theme: Arc<(ThemeName, Theme)>,
+        folder: PathBuf,
+    ) -> Result<Self> {
         if options.prune && options.shard.is_some() {
             return Err(Error::input("a shard cannot `--prune`, since it does not know the other shards' files")
                 .with_hint("prune in the last run, the one without `--shard`")
                 .about("prune"));
         }
         let is_own = |key: &str| ["figures", "shard", "prune"].contains(&key);
-        if let Some(key) = request.stated.iter().find(|key| !is_own(key) && options.figures.iter().all(|figure| figure.kind.flag(key).is_none())) {
+        if let Some(key) = request
+            .stated
+            .iter()
+            .find(|key| !is_own(key) && options.figures.iter().all(|figure| figure.kind.flag(key).is_none()))
+        {
             return Err(Error::input(format!("`--{key}` applies to none of this gallery's figures"))
                 .with_hint("add a figure that has it to `--figures`, or drop it")
                 .about(key));
@@ -52,7 +64,15 @@ impl Gallery {
             }
         }
         let title = options.title.as_ref().map(|title| title.0.clone());
-        let mut gallery = Self { folder, cards: Vec::new(), title, is_shard: options.shard.is_some(), prune: options.prune, theme, figures };
+        let mut gallery = Self {
+            folder,
+            cards: Vec::new(),
+            title,
+            is_shard: options.shard.is_some(),
+            prune: options.prune,
+            theme,
+            figures,
+        };
 
         let (shards, mut work) = (options.shard.map_or(1.0, |shard| shard.of as f64), 0.0);
         for case in cases {
@@ -60,7 +80,9 @@ impl Gallery {
             let cost: Cost = gallery.jobs(case)?.iter().map(|job| job.cost.passing()).chain([explanation]).sum();
             cost.check(|| format!("the card of the {case}"))?;
             work += cost.work;
-            limits::RUN_WORK.check(work / shards / 1e9, || format!("the first {} of this gallery", crate::words::counted(gallery.cards.len() as u64 + 1, "card")))?;
+            limits::RUN_WORK.check(work / shards / 1e9, || {
+                format!("the first {} of this gallery", crate::words::counted(gallery.cards.len() as u64 + 1, "card"))
+            })?;
             gallery.cards.push((case.clone(), cost));
         }
         if let Some(shard) = options.shard {
@@ -77,7 +99,8 @@ impl Gallery {
     fn keep_shard(&mut self, shard: Shard) {
         let mut order: Vec<usize> = (0..self.cards.len()).collect();
         order.sort_by_key(|&card| Reverse(self.cards[card].1.work as u64));
-        let mut loads: BinaryHeap<Reverse<(u64, u64)>> = (1..=shard.of.min(order.len() as u64)).map(|number| Reverse((0, number))).collect();
+        let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
+            (1..=shard.of.min(order.len() as u64)).map(|number| Reverse((0, number))).collect();
         let mut is_ours = vec![false; order.len()];
         for card in order {
             if let Some(mut lightest) = loads.peek_mut() {
@@ -93,7 +116,10 @@ impl Gallery {
         let slug = PathBuf::from(case.slug());
         match self.file_names().map(|name| slug.join(name)).find(|file| !store::is_inside(&self.folder, file)) {
             None => Ok(self.folder.join(slug)),
-            Some(file) => Err(Error::failure(format!("a link leads {} out of the gallery", quoted_path(&self.folder.join(file)))).with_hint("delete the link")),
+            Some(file) => {
+                Err(Error::failure(format!("a link leads {} out of the gallery", quoted_path(&self.folder.join(file))))
+                    .with_hint("delete the link"))
+            }
         }
     }
 
@@ -123,7 +149,11 @@ impl Gallery {
 /// The gallery's options that this figure has. The title is the page's, and no figure's.
 fn figure_options(figure: CardFigure, gallery: &Options) -> Result<Options> {
     let mut options = Options { field: figure.field, title: None, ..gallery.clone() };
-    let is_shared = |flag: &Flag| figure.kind.flag(flag.key).is_some() && flag.heading != Flag::KNIGHTS.heading && flag.heading != Flag::OUTPUT.heading;
+    let is_shared = |flag: &Flag| {
+        figure.kind.flag(flag.key).is_some()
+            && flag.heading != Flag::KNIGHTS.heading
+            && flag.heading != Flag::OUTPUT.heading
+    };
     Kind::Gallery.flags().filter(|flag| !is_shared(flag)).for_each(|flag| flag.clear(&mut options));
     options.exact &= figure.field != Some(crate::analysis::fields::Field::Obstacles);
     figure.kind.settle(&mut options).map(|()| options)

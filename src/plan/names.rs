@@ -26,12 +26,21 @@ impl Template {
         let (mut parts, mut rest) = (Vec::new(), text);
         while let Some((plain, after)) = rest.split_once('{') {
             let (word, after) = after.split_once('}').ok_or_else(|| {
-                Error::input(format!("the name {} has a `{{` that is never closed", quoted(text))).with_hint("write it like {knight}.png")
+                Error::input(format!("the name {} has a `{{` that is never closed", quoted(text)))
+                    .with_hint("write it like {knight}.png")
             })?;
-            let place = PLACEHOLDERS.iter().position(|known| *known == clean(word)).ok_or_else(|| unknown("placeholder", word, &PLACEHOLDERS))?;
-            let has_it = if place == THEME { kind.flag("theme").is_some() } else { !matches!(kind, Kind::Clock | Kind::Gallery) };
+            let place = PLACEHOLDERS
+                .iter()
+                .position(|known| *known == clean(word))
+                .ok_or_else(|| unknown("placeholder", word, &PLACEHOLDERS))?;
+            let has_it = if place == THEME {
+                kind.flag("theme").is_some()
+            } else {
+                !matches!(kind, Kind::Clock | Kind::Gallery)
+            };
             if !has_it {
-                return Err(Error::input(format!("`{kind}` cannot fill in {{{word}}} in {}", quoted(text))).with_hint("leave it out"));
+                return Err(Error::input(format!("`{kind}` cannot fill in {{{word}}} in {}", quoted(text)))
+                    .with_hint("leave it out"));
             }
             parts.push((plain.to_owned(), Some(place)));
             rest = after;
@@ -61,16 +70,25 @@ impl Template {
 
 /// The format that a name's extension picks. `--format` settles a name without a known one.
 pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result<Format> {
-    let extension = Path::new(name).extension().and_then(|extension| extension.to_str()).filter(|_| !name.ends_with(['/', '\\']));
+    let extension =
+        Path::new(name).extension().and_then(|extension| extension.to_str()).filter(|_| !name.ends_with(['/', '\\']));
     let format = match (extension.and_then(|extension| extension.parse::<Format>().ok()), asked) {
         (Some(own), Some(asked)) if own != asked => {
-            return Err(Error::input(format!("{} is not a name for {asked}", quoted(name))).with_hint("drop `--format`: the extension picks it"));
+            return Err(Error::input(format!("{} is not a name for {asked}", quoted(name)))
+                .with_hint("drop `--format`: the extension picks it"));
         }
         (Some(format), _) | (None, Some(format)) => format,
         (None, None) => {
-            let extensions: Vec<String> = kind.formats().iter().map(|format| format!(".{}", format.extension())).collect();
-            let hint = if name == "-" { "use `--format` without `-o` for standard output".to_owned() } else { format!("end it with {}", listed(&extensions, "or")) };
-            return Err(Error::input(format!("the name {} does not say which format to write", quoted(name))).with_hint(hint));
+            let extensions: Vec<String> =
+                kind.formats().iter().map(|format| format!(".{}", format.extension())).collect();
+            let hint = if name == "-" {
+                "use `--format` without `-o` for standard output".to_owned()
+            } else {
+                format!("end it with {}", listed(&extensions, "or"))
+            };
+            return Err(
+                Error::input(format!("the name {} does not say which format to write", quoted(name))).with_hint(hint)
+            );
         }
     };
     kind.check_format(format).map(|()| format)

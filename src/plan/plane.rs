@@ -51,7 +51,8 @@ pub(super) fn table(options: &Options, cases: &[Case]) -> Result<Axes> {
 pub(super) fn atlas(options: &Options, cases: &[Case]) -> Result<Plane> {
     let size = |case: &Case| (case.board().width(), case.board().height());
     let (knights, sizes) = (distinct(cases, |case| case.knight().clone()), distinct(cases, size));
-    let follows_knight = matches!(options.board[..], [board] if board.follows_knight()) && options.knights.iter().all(|choice| choice.board.is_none());
+    let follows_knight = matches!(options.board[..], [board] if board.follows_knight())
+        && options.knights.iter().all(|choice| choice.board.is_none());
     if knights > 1 && sizes > 1 && !follows_knight {
         return Err(Error::input(format!("an atlas cannot run over both knights ({knights}) and boards ({sizes})"))
             .with_hint("choose one knight or one board, or put {knight} or {board} in the file's name")
@@ -64,10 +65,15 @@ pub(super) fn atlas(options: &Options, cases: &[Case]) -> Result<Plane> {
     let (many_topologies, many_starts) = (options.topology.len() > 1, options.from.len() > 1);
     let mut panels: Vec<(String, Vec<usize>)> = Vec::new();
     limits::PANELS.check((options.topology.len() * options.from.len()) as f64, || "the atlas".to_owned())?;
-    for (topology, start) in options.topology.iter().flat_map(|topology| options.from.iter().map(move |start| (topology, start))) {
-        let belongs = |&number: &usize| cases[number].board().topology() == *topology && cases[number].start() == start.on(cases[number].board());
+    for (topology, start) in
+        options.topology.iter().flat_map(|topology| options.from.iter().map(move |start| (topology, start)))
+    {
+        let belongs = |&number: &usize| {
+            cases[number].board().topology() == *topology && cases[number].start() == start.on(cases[number].board())
+        };
         let parts = [many_topologies.then(|| topology.to_string()), many_starts.then(|| format!("from {start}"))];
-        let panel = (parts.into_iter().flatten().collect::<Vec<_>>().join(" "), (0..cases.len()).filter(belongs).collect());
+        let panel =
+            (parts.into_iter().flatten().collect::<Vec<_>>().join(" "), (0..cases.len()).filter(belongs).collect());
         if !panels.contains(&panel) {
             panels.push(panel);
         }

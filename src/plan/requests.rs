@@ -4,11 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::cases;
 use super::gallery::Gallery;
 use super::job::{Job, Target};
 use super::names::{self, Template};
 use super::task::{self, SurvivalTask, Task};
-use super::cases;
 use crate::analysis::exact;
 use crate::chess::Case;
 use crate::encode::Format;
@@ -33,8 +33,9 @@ pub(crate) struct Plan {
     pub threads: Option<u64>,
     /// Whether a file was given a name that the user does not know yet.
     pub names_its_files: bool,
-    /// Every file and gallery, so that no two are one.
+    /// Every file and the folders above it, so that no two are one.
     claimed: HashSet<PathBuf>,
+    folders: HashSet<PathBuf>,
 }
 
 /// What standard output is.
@@ -54,10 +55,16 @@ impl Setting<'_> {
     fn path(&self, name: &str) -> Result<PathBuf> {
         let path = match self {
             Self::CommandLine(_) => PathBuf::from(name),
-            Self::Manifest { output, .. } if store::is_inside(output, Path::new(name)) => output.join(name).components().collect(),
+            Self::Manifest { output, .. } if store::is_inside(output, Path::new(name)) => {
+                output.join(name).components().collect()
+            }
             Self::Manifest { output, .. } => {
-                return Err(Error::input(format!("{} would leave the output folder {}", quoted(name), quoted_path(output)))
-                    .with_hint("name a place inside it, or change the manifest's own `output`"));
+                return Err(Error::input(format!(
+                    "{} would leave the output folder {}",
+                    quoted(name),
+                    quoted_path(output)
+                ))
+                .with_hint("name a place inside it, or change the manifest's own `output`"));
             }
         };
         store::refuse_unwritable(&path).map(|()| path)
@@ -88,13 +95,18 @@ impl Plan {
             names.dedup();
             return Err(unknown("entry", name, &names));
         }
-        let (mut plan, output) = (Self::default(), output.map_or_else(|| folder.join(&manifest.output), Path::to_owned));
+        let (mut plan, output) =
+            (Self::default(), output.map_or_else(|| folder.join(&manifest.output), Path::to_owned));
         let mut cases = 0;
         for entry in &manifest.entries {
             let before = (plan.jobs.len(), plan.galleries.len(), plan.warnings.len());
-            cases += plan.add(&entry.request, &Setting::Manifest { folder, output: &output }).map_err(|error| entry.locate(error))?;
+            cases += plan
+                .add(&entry.request, &Setting::Manifest { folder, output: &output })
+                .map_err(|error| entry.locate(error))?;
             limits::CASES.check(cases as f64, || "the manifest".to_owned()).map_err(|error| entry.locate(error))?;
-            plan.warnings[before.2..].iter_mut().for_each(|warning| *warning = format!("in {}: {warning}", quoted(&entry.name)));
+            plan.warnings[before.2..]
+                .iter_mut()
+                .for_each(|warning| *warning = format!("in {}: {warning}", quoted(&entry.name)));
             if !only.is_empty() && !only.iter().any(|name| entry.answers_to(name)) {
                 plan.jobs.truncate(before.0);
                 plan.galleries.truncate(before.1);
@@ -119,16 +131,25 @@ impl Plan {
         kind.settle(&mut options)?;
         self.threads = [self.threads, options.jobs.map(|jobs| jobs.0)].into_iter().flatten().min();
         let cases = if kind == Kind::Clock { Vec::new() } else { cases::expand(&options)? };
-        let mut names = if options.theme.is_empty() { vec![ThemeName::Light] } else { std::mem::take(&mut options.theme) };
+        let mut names =
+            if options.theme.is_empty() { vec![ThemeName::Light] } else { std::mem::take(&mut options.theme) };
         let mut seen = HashSet::new();
         names.retain(|name| seen.insert(name.to_string()));
-        let themes = names.iter().map(|name| setting.theme(name, &options).map_err(|error| error.about("theme"))).collect::<Result<Vec<_>>>()?;
+        let themes = names
+            .iter()
+            .map(|name| setting.theme(name, &options).map_err(|error| error.about("theme")))
+            .collect::<Result<Vec<_>>>()?;
         options.theme = names;
-        if let Some(missing) = options.title.as_ref().map(|title| missing_glyphs(&title.0)).filter(|missing| !missing.is_empty()) {
+        if let Some(missing) =
+            options.title.as_ref().map(|title| missing_glyphs(&title.0)).filter(|missing| !missing.is_empty())
+        {
             self.warnings.push(format!("the font has no {}, so the title shows boxes there", quoted(&missing)));
         }
         for (key, time) in [("delay", options.delay), ("hold", options.hold)] {
-            self.warnings.extend(time.filter(|time| time.0 % 10 > 0).map(|time| format!("a GIF counts in tens of ms, so `--{key} {time}` is rounded")));
+            self.warnings.extend(
+                time.filter(|time| time.0 % 10 > 0)
+                    .map(|time| format!("a GIF counts in tens of ms, so `--{key} {time}` is rounded")),
+            );
         }
         let count = cases.len();
         match kind {
@@ -140,16 +161,30 @@ impl Plan {
 
     fn claim(&mut self, path: &Path) -> Result<()> {
         let key: PathBuf = path.components().filter(|part| *part != std::path::Component::CurDir).collect();
-        if self.claimed.insert(key) {
-            return Ok(());
-        }
-        Err(Error::input(format!("two outputs have the one path {}", quoted_path(path))).with_hint("give each its own name").about("output"))
+        let is_nested =
+            self.folders.contains(&key) || key.ancestors().skip(1).any(|folder| self.claimed.contains(folder));
+        self.folders.extend(key.ancestors().skip(1).map(Path::to_owned));
+        let fault = match self.claimed.insert(key) {
+            _ if is_nested => format!("{} needs one name to be both a file and a folder", quoted_path(path)),
+            false => format!("two outputs have the one path {}", quoted_path(path)),
+            true => return Ok(()),
+        };
+        Err(Error::input(fault).with_hint("give each output its own name").about("output"))
     }
 
-    fn add_galleries(&mut self, request: &Request, options: &Options, cases: &[Case], themes: &[Arc<(ThemeName, Theme)>], setting: &Setting<'_>) -> Result<()> {
-        let template = Template::new(options.folder.as_ref().map_or("", |name| &name.0), Kind::Gallery).map_err(|error| error.about("output"))?;
+    fn add_galleries(
+        &mut self,
+        request: &Request,
+        options: &Options,
+        cases: &[Case],
+        themes: &[Arc<(ThemeName, Theme)>],
+        setting: &Setting<'_>,
+    ) -> Result<()> {
+        let template = Template::new(options.folder.as_ref().map_or("", |name| &name.0), Kind::Gallery)
+            .map_err(|error| error.about("output"))?;
         for theme in themes_for(&template, true, themes)? {
-            let folder = setting.path(&template.filled(None, &theme.0.stem())).map_err(|error| error.about("output"))?;
+            let folder =
+                setting.path(&template.filled(None, &theme.0.stem())).map_err(|error| error.about("output"))?;
             Gallery::INDEXES.iter().try_for_each(|name| self.claim(&folder.join(name)))?;
             self.galleries.push(Gallery::new(request, options, cases, Arc::clone(theme), folder)?);
         }
@@ -157,7 +192,13 @@ impl Plan {
     }
 
     /// The names to write, each with its format. Standard output has no name.
-    fn outputs(&mut self, kind: Kind, options: &Options, cases: &[Case], setting: &Setting<'_>) -> Result<Vec<(Option<Template>, Format)>> {
+    fn outputs(
+        &mut self,
+        kind: Kind,
+        options: &Options,
+        cases: &[Case],
+        setting: &Setting<'_>,
+    ) -> Result<Vec<(Option<Template>, Format)>> {
         let named = |name: &str| Ok((Some(Template::new(name, kind)?), names::format_of(name, kind, options.format)?));
         if !options.output.is_empty() {
             let mut seen = HashSet::new();
@@ -181,7 +222,14 @@ impl Plan {
         }])
     }
 
-    fn add_jobs(&mut self, request: &Request, options: Options, cases: Vec<Case>, themes: &[Arc<(ThemeName, Theme)>], setting: &Setting<'_>) -> Result<()> {
+    fn add_jobs(
+        &mut self,
+        request: &Request,
+        options: Options,
+        cases: Vec<Case>,
+        themes: &[Arc<(ThemeName, Theme)>],
+        setting: &Setting<'_>,
+    ) -> Result<()> {
         let kind = request.kind;
         let outputs = self.outputs(kind, &options, &cases, setting)?;
         let (mut groups, mut group_of_cases) = (Vec::<(Vec<usize>, Vec<Target>)>::new(), HashMap::new());
@@ -191,9 +239,16 @@ impl Plan {
             for members in cases_by_name(name, &cases) {
                 if members.len() > 1 && (format == Format::Dot || kind == Kind::Matrix) {
                     let holder = if format == Format::Dot { "a DOT file" } else { "a matrix" };
-                    return Err(Error::input(format!("{holder} holds one case, and {} would get {}", quoted(&name.text), members.len()))
-                        .with_hint(format!("name the outputs like -o '{{knight}}_{{board}}_{{topology}}_{{from}}.{}'", format.extension()))
-                        .about("output"));
+                    return Err(Error::input(format!(
+                        "{holder} holds one case, and {} would get {}",
+                        quoted(&name.text),
+                        members.len()
+                    ))
+                    .with_hint(format!(
+                        "name the outputs like -o '{{knight}}_{{board}}_{{topology}}_{{from}}.{}'",
+                        format.extension()
+                    ))
+                    .about("output"));
                 }
                 let first = members.first().map(|&number| &cases[number]);
                 let group = *group_of_cases.entry(members.clone()).or_insert_with(|| {
@@ -201,7 +256,8 @@ impl Plan {
                     groups.len() - 1
                 });
                 for theme in themes_for(name, format.is_picture() || format == Format::Dot, themes)? {
-                    let path = template.as_ref().map(|name| setting.path(&name.filled(first, &theme.0.stem()))).transpose();
+                    let path =
+                        template.as_ref().map(|name| setting.path(&name.filled(first, &theme.0.stem()))).transpose();
                     let path = path.map_err(|error| error.about("output"))?;
                     path.iter().try_for_each(|path| self.claim(path))?;
                     groups[group].1.push(Target { path, format, theme: Arc::clone(theme) });
@@ -210,14 +266,18 @@ impl Plan {
         }
 
         let formats: Vec<Format> = outputs.iter().map(|&(_, format)| format).collect();
-        for (flag, reason) in task::idle_options(kind, &options, &formats).into_iter().filter(|(flag, _)| request.stated.contains(&flag.key)) {
+        for (flag, reason) in task::idle_options(kind, &options, &formats)
+            .into_iter()
+            .filter(|(flag, _)| request.stated.contains(&flag.key))
+        {
             self.warnings.push(format!("`--{}` has no effect: {reason}", flag.key));
         }
         let mut options = Options { output: Vec::new(), theme: Vec::new(), ..options };
         cases::narrow(&mut options, &cases, true);
         let mut work = self.work();
         for (members, targets) in groups {
-            let (own_cases, mut options) = (members.iter().map(|&number| cases[number].clone()).collect::<Vec<_>>(), options.clone());
+            let (own_cases, mut options) =
+                (members.iter().map(|&number| cases[number].clone()).collect::<Vec<_>>(), options.clone());
             cases::narrow(&mut options, &own_cases, own_cases.len() == cases.len());
             let job = Job::new(kind, options, own_cases, targets)?;
             work += job.cost.work;
@@ -247,9 +307,11 @@ fn cases_by_name(template: &Template, cases: &[Case]) -> Vec<Vec<usize>> {
 fn themes_for<'t, T>(template: &Template, shows_theme: bool, themes: &'t [T]) -> Result<&'t [T]> {
     match themes.len() {
         _ if template.has_theme() => Ok(themes),
-        count @ 2.. if shows_theme => Err(Error::input(format!("{} cannot hold {count} themes", quoted(&template.text)))
-            .with_hint("put {theme} in the output's name, or choose one theme")
-            .about("output")),
+        count @ 2.. if shows_theme => {
+            Err(Error::input(format!("{} cannot hold {count} themes", quoted(&template.text)))
+                .with_hint("put {theme} in the output's name, or choose one theme")
+                .about("output"))
+        }
         _ => Ok(&themes[..1]),
     }
 }
@@ -257,8 +319,13 @@ fn themes_for<'t, T>(template: &Template, shows_theme: bool, themes: &'t [T]) ->
 /// What the user should know of a job that will still be done.
 fn caution(job: &Job) -> Option<String> {
     match job.task {
-        Task::Survival(SurvivalTask { exact: true, .. }) if job.writes_findings() && !job.cases.iter().all(exact::can_solve) => {
-            Some(format!("exact expected steps are left out on boards of over {} squares", crate::words::grouped(limits::EXACT_SOLVE.most)))
+        Task::Survival(SurvivalTask { exact: true, .. })
+            if job.writes_findings() && !job.cases.iter().all(exact::can_solve) =>
+        {
+            Some(format!(
+                "exact expected steps are left out on boards of over {} squares",
+                crate::words::grouped(limits::EXACT_SOLVE.most)
+            ))
         }
         Task::Classes { outside, orbits, manner } if job.writes(|format| format == Format::Dot) && !manner.condense => {
             let case = job.cases.first()?;

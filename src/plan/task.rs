@@ -3,9 +3,9 @@
 use super::plane;
 use crate::analysis::chain::Outside;
 use crate::analysis::clock::Dial;
+use crate::analysis::exact;
 use crate::analysis::fields::{Field, Query};
 use crate::analysis::matrix::{self, Part};
-use crate::analysis::exact;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result};
@@ -56,22 +56,47 @@ impl Task {
         let (exact, orbits) = (options.exact, options.orbits);
         let task = match kind {
             Kind::Reach => Self::Reach { to: options.to, cycle: options.cycle.map(|cycle| cycle.0) },
-            Kind::Roam => Self::Roam { steps: steps()?, seed: seed()?, may_fall: options.fall, colour_by: settled(options.colour_by)? },
+            Kind::Roam => Self::Roam {
+                steps: steps()?,
+                seed: seed()?,
+                may_fall: options.fall,
+                colour_by: settled(options.colour_by)?,
+            },
             Kind::Survival => {
                 let simulate = options.simulate.map(|trials| seed().map(|seed| (trials.0, seed))).transpose()?;
-                Self::Survival(SurvivalTask { steps: steps()?, log: options.log, exact, formula: options.formula, simulate })
+                Self::Survival(SurvivalTask {
+                    steps: steps()?,
+                    log: options.log,
+                    exact,
+                    formula: options.formula,
+                    simulate,
+                })
             }
             Kind::Classes => {
-                let manner = Manner { condense: options.condense, probabilities: options.probabilities, layout: settled(options.layout)? };
+                let manner = Manner {
+                    condense: options.condense,
+                    probabilities: options.probabilities,
+                    layout: settled(options.layout)?,
+                };
                 Self::Classes { outside: settled(options.outside)?, orbits, manner }
             }
             Kind::Map => Self::Map(Query { field: settled(options.field)?, steps: steps()?, exact }),
             Kind::Matrix => {
                 let (part, outside) = (settled(options.part)?, settled(options.outside)?);
                 if options.power.is_some() && !matches!(part, Part::P | Part::Q) {
-                    refuse("power", format!("`--power` does not apply to {part:?}"), "raise P or Q, or drop `--power`")?;
+                    refuse(
+                        "power",
+                        format!("`--power` does not apply to {part:?}"),
+                        "raise P or Q, or drop `--power`",
+                    )?;
                 }
-                Self::Matrix(matrix::Request { part, power: options.power.map_or(1, |power| power.0), outside, orbits, exact })
+                Self::Matrix(matrix::Request {
+                    part,
+                    power: options.power.map_or(1, |power| power.0),
+                    outside,
+                    orbits,
+                    exact,
+                })
             }
             Kind::Explain | Kind::Gallery => Self::Explain,
             Kind::Atlas => Self::Atlas(settled(options.measure)?, Box::new(plane::atlas(options, cases)?)),
@@ -87,12 +112,16 @@ impl Task {
 
     fn check_format(&self, format: Format) -> Result<()> {
         match self {
-            Self::Classes { manner, .. } if manner.layout == Layout::Layered && format.is_picture() => {
-                refuse("layout", format!("`--layout layered` is for DOT, and cannot be drawn as {format}"), "write DOT and run it through Graphviz")
-            }
-            Self::Map(Query { field, .. }) if format == Format::Gif && !field.runs_over_steps() => {
-                refuse("show", format!("`{field}` does not change with the steps, so it has no GIF"), "write a PNG, or show occupancy or survival")
-            }
+            Self::Classes { manner, .. } if manner.layout == Layout::Layered && format.is_picture() => refuse(
+                "layout",
+                format!("`--layout layered` is for DOT, and cannot be drawn as {format}"),
+                "write DOT and run it through Graphviz",
+            ),
+            Self::Map(Query { field, .. }) if format == Format::Gif && !field.runs_over_steps() => refuse(
+                "show",
+                format!("`{field}` does not change with the steps, so it has no GIF"),
+                "write a PNG, or show occupancy or survival",
+            ),
             Self::Map(Query { field: Field::Obstacles, exact: true, .. }) => {
                 refuse("exact", "`--exact` does not apply to obstacles, which are words".to_owned(), "drop `--exact`")
             }
@@ -115,10 +144,18 @@ impl Task {
             }
             Self::Matrix(request @ matrix::Request { part, outside, .. }) => {
                 if outside == Outside::None && !matches!(part, Part::P | Part::Q) {
-                    refuse("outside", format!("{part:?} is about the fall, and `--outside none` has none"), "use `--outside sink`, landings or rim")?;
+                    refuse(
+                        "outside",
+                        format!("{part:?} is about the fall, and `--outside none` has none"),
+                        "use `--outside sink`, landings or rim",
+                    )?;
                 }
                 if part.is_solved() && !board.has_edge() {
-                    refuse("part", format!("{part:?} does not exist on {board}, where the walk never falls"), "use a bounded board or a cylinder")?;
+                    refuse(
+                        "part",
+                        format!("{part:?} does not exist on {board}, where the walk never falls"),
+                        "use a bounded board or a cylinder",
+                    )?;
                 }
                 outside.check(case)?;
                 limits::MATRIX.check(request.most_states(case), || format!("the chain on {board}"))?;
@@ -141,7 +178,10 @@ pub(super) fn timing(kind: Kind, options: &mut Options) -> Result<Timing> {
     let most_frames = u64::from(delay / Timing::SHORTEST);
     let tween = if kind == Kind::Roam { options.tween.get_or_insert(Count(USUAL_TWEEN.min(most_frames))).0 } else { 1 };
     if tween > most_frames {
-        let message = format!("`--tween {tween}` with a delay of {} ms makes frames shorter than 20 ms, which browsers slow down", u32::from(delay) * 10);
+        let message = format!(
+            "`--tween {tween}` with a delay of {} ms makes frames shorter than 20 ms, which browsers slow down",
+            u32::from(delay) * 10
+        );
         refuse("tween", message, &format!("use `--tween {most_frames}` or less, or `--delay {}` or more", tween * 20))?;
     }
     Ok(Timing { delay, tween: tween as u16, hold, repeats: !options.once })
@@ -157,12 +197,17 @@ pub(super) fn idle_options(kind: Kind, options: &Options, formats: &[Format]) ->
         (kind == Kind::Survival && options.simulate.is_none(), &["seed"], "nothing is simulated"),
         (kind == Kind::Survival && !has_prose, &["formula"], "a formula needs text, TeX or JSON"),
         (kind == Kind::Survival && !any(&|format| !format.is_picture()), &["exact"], "a plot shows no fractions"),
-        (options.field.is_some_and(|field| !field.runs_over_steps()), &["steps"], "this field does not change with the steps"),
+        (
+            options.field.is_some_and(|field| !field.runs_over_steps()),
+            &["steps"],
+            "this field does not change with the steps",
+        ),
         (options.table, &["columns"], "`--table` sets the columns"),
         (options.bare && !any(&|format| !format.is_picture()), &["labels", "to"], "a bare board has no marks"),
         (has_dot && !has_picture, &["bare", "scale", "labels", "columns", "table"], "Graphviz draws DOT"),
         (kind == Kind::Classes && !has_dot && !has_picture, &["probabilities", "layout"], "no graph is drawn"),
     ];
-    let idle = rules.into_iter().filter(|rule| rule.0).flat_map(|(_, keys, reason)| keys.iter().map(move |key| (key, reason)));
+    let idle =
+        rules.into_iter().filter(|rule| rule.0).flat_map(|(_, keys, reason)| keys.iter().map(move |key| (key, reason)));
     idle.filter_map(|(key, reason)| Some((kind.flag(key)?, reason))).collect()
 }

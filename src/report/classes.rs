@@ -36,7 +36,12 @@ fn condensed(classes: &Classes) -> Vec<[usize; 2]> {
 }
 
 fn class_keys(class: Class<'_>) -> impl Serialize {
-    ClassKeys { size: class.size(), closed: class.is_closed(), period: class.period(), squares: Lazy(move || class.squares().map(pair)) }
+    ClassKeys {
+        size: class.size(),
+        closed: class.is_closed(),
+        period: class.period(),
+        squares: Lazy(move || class.squares().map(pair)),
+    }
 }
 
 pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Serialize {
@@ -57,11 +62,24 @@ pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Seri
 pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Vec<Passage<'a>> {
     let mut passages = Vec::new();
     for (case, classes) in cases.iter().zip(all) {
-        let counts = [(classes.states(), "state"), (classes.arcs(), "arc"), (classes.count(), "communicating class"), (classes.components(), "weakly connected component")];
+        let counts = [
+            (classes.states(), "state"),
+            (classes.arcs(), "arc"),
+            (classes.count(), "communicating class"),
+            (classes.components(), "weakly connected component"),
+        ];
         let counts = crate::words::listed(&counts.map(|(count, noun)| counted(count as u64, noun)), "and");
-        let merged = if classes.chain().is_folded() { " Symmetric squares are merged into orbits, so classes and periods describe the merged chain." } else { "" };
+        let merged = if classes.chain().is_folded() {
+            " Symmetric squares are merged into orbits, so classes and periods describe the merged chain."
+        } else {
+            ""
+        };
         let walk = walk_in_words(classes.chain().outside() != Outside::None);
-        passages.push(Passage::Paragraph(format!("{} on {}: {counts}. {walk}.{merged}", case.knight().in_words(), case.board())));
+        passages.push(Passage::Paragraph(format!(
+            "{} on {}: {counts}. {walk}.{merged}",
+            case.knight().in_words(),
+            case.board()
+        )));
         passages.push(Passage::Table(Table::new(classes.count() + 1, move |row| {
             let Some(number) = row.checked_sub(1) else {
                 return ["class", "size", "closed", "period", "first state"].map(str::to_owned).into();
@@ -69,12 +87,22 @@ pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Ve
             let class = classes.class(number as u32);
             let closed = if class.is_closed() { "yes" } else { "no" };
             let period = class.period().map_or("none".to_owned(), |period| period.to_string());
-            vec![number.to_string(), class.size().to_string(), closed.to_owned(), period, classes.chain().name(class.states()[0])]
+            vec![
+                number.to_string(),
+                class.size().to_string(),
+                closed.to_owned(),
+                period,
+                classes.chain().name(class.states()[0]),
+            ]
         })));
         let arcs = if condense { condensed(classes) } else { Vec::new() };
         for arcs in arcs.chunk_by(|first, second| first[0] == second[0]) {
             let targets: Vec<String> = arcs.iter().map(|arc| arc[1].to_string()).collect();
-            passages.push(Passage::Paragraph(format!("Class {} leads to {}.", arcs[0][0], crate::words::listed(&targets, "and"))));
+            passages.push(Passage::Paragraph(format!(
+                "Class {} leads to {}.",
+                arcs[0][0],
+                crate::words::listed(&targets, "and")
+            )));
         }
     }
     passages

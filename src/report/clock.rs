@@ -15,6 +15,12 @@ struct Keys {
 }
 
 pub(crate) fn json(dials: &[Dial]) -> impl Serialize {
-    let keys = |dial: &Dial| Keys { modulus: dial.modulus, stride: dial.stride, start: dial.hour(0), hours: dial.hours().collect(), reached: dial.reached() };
+    let keys = |dial: &Dial| Keys {
+        modulus: dial.modulus,
+        stride: dial.stride,
+        start: dial.hour(0),
+        hours: dial.hours().collect(),
+        reached: dial.reached(),
+    };
     Envelope { schema: SCHEMA, cases: dials.iter().map(keys).collect::<Vec<_>>() }
 }

@@ -53,7 +53,13 @@ impl Facts {
     }
 
     pub(super) fn columns(&self) -> Vec<String> {
-        vec![self.class_count.to_string(), self.connected.to_string(), self.reached.to_string(), self.depth.to_string(), self.obstacles.join(" ")]
+        vec![
+            self.class_count.to_string(),
+            self.connected.to_string(),
+            self.reached.to_string(),
+            self.depth.to_string(),
+            self.obstacles.join(" "),
+        ]
     }
 }
 
@@ -69,15 +75,18 @@ impl Explanation {
         sentences.extend(census.losses.iter().map(|&(obstacle, lost)| reason(case, obstacle, lost)));
         sentences.extend(knuth(case));
         sentences.extend((!census.is_connected()).then(|| remedies(case, cures)));
-        let cures = [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
+        let cures =
+            [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
         Self { facts: Facts::new(census), cures: cures.into(), explanation: sentences.join(" ") }
     }
 }
 
 fn extent(case: &Case, census: &Census) -> String {
     let (farthest, squares) = (counted(census.depth.into(), "move"), grouped(census.squares));
-    let classes = format!("The board falls into {} of squares that can reach each other.", counted(census.class_count, "class"));
-    let stays = case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
+    let classes =
+        format!("The board falls into {} of squares that can reach each other.", counted(census.class_count, "class"));
+    let stays =
+        case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
     let why = match stays {
         0 => "leaves the board",
         _ if stays == case.knight().move_count() as usize => "wraps round to where it began",
@@ -86,8 +95,13 @@ fn extent(case: &Case, census: &Census) -> String {
     match census.reached {
         1 if census.squares == 1 => format!("The {case} stands on the only square, so the board is connected."),
         1 => format!("The {case} is stuck: every move {why}, so it reaches 1 of the {squares} squares. {classes}"),
-        _ if census.is_connected() => format!("The {case} reaches all {squares} squares, the farthest in {farthest}, so the board is connected."),
-        reached => format!("The {case} reaches {} of the {squares} squares, the farthest in {farthest}. {classes}", grouped(reached)),
+        _ if census.is_connected() => {
+            format!("The {case} reaches all {squares} squares, the farthest in {farthest}, so the board is connected.")
+        }
+        reached => format!(
+            "The {case} reaches {} of the {squares} squares, the farthest in {farthest}. {classes}",
+            grouped(reached)
+        ),
     }
 }
 
@@ -103,20 +117,27 @@ fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
                 (x, y) => format!("x keeps its remainder modulo {x} and y modulo {y}"),
             };
             let wrapping = if board.wraps_x() { ", even after wrapping" } else { "" };
-            format!("A common factor costs {cost}: every leap is a multiple of {factor} along both axes, so {keeps}{wrapping}.")
+            format!(
+                "A common factor costs {cost}: every leap is a multiple of {factor} along both axes, so {keeps}{wrapping}."
+            )
         }
         Obstacle::Parity => {
-            let sums: Vec<String> = case.knight().parts().iter().map(|(a, b)| format!("{} + {}", a / factor, b / factor)).collect();
+            let sums: Vec<String> =
+                case.knight().parts().iter().map(|(a, b)| format!("{} + {}", a / factor, b / factor)).collect();
             let even = format!("{} {} even", listed(&sums, "and"), if sums.len() == 1 { "is" } else { "are" });
             let wrapping = if board.wraps_x() { ", and so does wrapping round this board" } else { "" };
             match factor {
                 1 => format!("Parity costs {cost}: {even}, so every move keeps to squares of one colour{wrapping}."),
-                _ => format!("Parity costs {cost}: counted in strides of {factor}, {even}, so every move keeps to one colour of that coarser chessboard{wrapping}."),
+                _ => format!(
+                    "Parity costs {cost}: counted in strides of {factor}, {even}, so every move keeps to one colour of that coarser chessboard{wrapping}."
+                ),
             }
         }
         Obstacle::Cramped => {
             let them = if lost == 1 { "it" } else { "them" };
-            format!("The cramped board costs {cost}: a sum of moves leads to {them}, but every route goes over an edge.")
+            format!(
+                "The cramped board costs {cost}: a sum of moves leads to {them}, but every route goes over an edge."
+            )
         }
     }
 }
@@ -127,7 +148,11 @@ fn knuth(case: &Case) -> Option<String> {
     let (a, b) = case.knight().plain()?;
     let theorem = "By Knuth's theorem (\"Leaper Graphs\", 1994)";
     Some(match gcd(a + b, a - b) {
-        1 => format!("{theorem}, a bounded board is connected exactly when its shorter side is at least a + b = {} and its longer at least 2a = {}.", a + b, 2 * a),
+        1 => format!(
+            "{theorem}, a bounded board is connected exactly when its shorter side is at least a + b = {} and its longer at least 2a = {}.",
+            a + b,
+            2 * a
+        ),
         shared => format!("{theorem}, a + b and a − b must be coprime, and gcd({}, {}) = {shared}.", a + b, a - b),
     })
 }
@@ -137,10 +162,16 @@ fn remedies(case: &Case, cures: Cures) -> String {
         Cure::Searched(side) => format!("the least connected {kind} one is {side}×{side} (checked by search)"),
         Cure::Proved(side) => format!("the least connected {kind} one is {side}×{side} (by theorem)"),
         Cure::Impossible => format!("no {kind} one is connected"),
-        Cure::Unknown => format!("the least connected {kind} one is unknown (the search stops at {SEARCHED_SIDE}×{SEARCHED_SIDE})"),
+        Cure::Unknown => {
+            format!("the least connected {kind} one is unknown (the search stops at {SEARCHED_SIDE}×{SEARCHED_SIDE})")
+        }
     };
     let side = case.board().longer_side();
-    format!("Among square boards of side {side} or more, {}, and {}.", remedy("bounded", cures.bounded), remedy("modular", cures.modular))
+    format!(
+        "Among square boards of side {side} or more, {}, and {}.",
+        remedy("bounded", cures.bounded),
+        remedy("modular", cures.modular)
+    )
 }
 
 pub(crate) fn json(cases: &[Case], explanations: &[Explanation]) -> impl Serialize {

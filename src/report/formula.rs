@@ -50,10 +50,15 @@ impl Notation {
                 (false, _) => "+ ".to_owned(),
                 (true, _) => format!("{} ", self.minus),
             };
-            let size = if coefficient.abs().is_one() && !symbol.is_empty() { String::new() } else { coefficient.abs().to_string() };
+            let size = if coefficient.abs().is_one() && !symbol.is_empty() {
+                String::new()
+            } else {
+                coefficient.abs().to_string()
+            };
             format!("{sign}{size}{symbol}")
         };
-        let terms: Vec<String> = terms.filter(|(coefficient, _)| !coefficient.is_zero()).enumerate().map(term).collect();
+        let terms: Vec<String> =
+            terms.filter(|(coefficient, _)| !coefficient.is_zero()).enumerate().map(term).collect();
         if terms.is_empty() { vec!["0".to_owned()] } else { terms }
     }
 
@@ -65,12 +70,28 @@ impl Notation {
     /// The left and the lines of the right of: the first counts, the recurrence, N(x) and D(x).
     fn equations(&self, formula: &Formula) -> [(String, Vec<String>); 4] {
         let order = formula.recurrence.len();
-        let first = if order < 3 { (0..order).map(|n| format!("c({n})")).collect::<Vec<_>>().join(", ") } else { format!("c(0), …, c({})", order - 1) };
-        let counts = formula.initial.iter().enumerate().map(|(n, count)| format!("{count}{}", if n + 1 < order { "," } else { "" }));
-        let earlier = formula.recurrence.iter().zip(1..).map(|(coefficient, back)| (coefficient, format!("c(n{}{back})", self.minus)));
-        let denominator: Vec<BigInt> = std::iter::once(BigInt::one()).chain(formula.recurrence.iter().map(|r| -r)).collect();
+        let first = if order < 3 {
+            (0..order).map(|n| format!("c({n})")).collect::<Vec<_>>().join(", ")
+        } else {
+            format!("c(0), …, c({})", order - 1)
+        };
+        let counts = formula
+            .initial
+            .iter()
+            .enumerate()
+            .map(|(n, count)| format!("{count}{}", if n + 1 < order { "," } else { "" }));
+        let earlier = formula
+            .recurrence
+            .iter()
+            .zip(1..)
+            .map(|(coefficient, back)| (coefficient, format!("c(n{}{back})", self.minus)));
+        let denominator: Vec<BigInt> =
+            std::iter::once(BigInt::one()).chain(formula.recurrence.iter().map(|r| -r)).collect();
         let sides = [(first, counts.collect()), ("c(n)".to_owned(), self.sum(earlier))].into_iter();
-        let mut sides = sides.chain([("N(x)", &formula.numerator), ("D(x)", &denominator)].map(|(name, terms)| (name.to_owned(), self.polynomial(terms))));
+        let mut sides = sides.chain(
+            [("N(x)", &formula.numerator), ("D(x)", &denominator)]
+                .map(|(name, terms)| (name.to_owned(), self.polynomial(terms))),
+        );
         [(); 4].map(|()| sides.next().map(|(left, terms)| (left, in_lines(terms))).unwrap_or_default())
     }
 
@@ -78,7 +99,11 @@ impl Notation {
         let Self { minus, times, to_the_n, number, .. } = self;
         let (rate, weight) = (rounded(rate, 8), |weight: f64| number(&rounded(weight.abs(), 6)));
         let sign = if alternating < 0.0 { minus } else { "+" };
-        let second = if alternating == 0.0 { String::new() } else { format!(" {sign} {}{times}({minus}{rate}){to_the_n}", weight(alternating)) };
+        let second = if alternating == 0.0 {
+            String::new()
+        } else {
+            format!(" {sign} {}{times}({minus}{rate}){to_the_n}", weight(alternating))
+        };
         format!("{}{times}{rate}{to_the_n}{second}", weight(steady))
     }
 }
@@ -94,11 +119,19 @@ fn in_lines(terms: Vec<String>) -> Vec<String> {
 }
 
 pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
-    let notation = Notation { minus: "−", times: "·", power: |power| superscript(power as i64), to_the_n: "ⁿ", number: str::to_owned };
+    let notation = Notation {
+        minus: "−",
+        times: "·",
+        power: |power| superscript(power as i64),
+        to_the_n: "ⁿ",
+        number: str::to_owned,
+    };
     let display = |equations: &[(String, Vec<String>)]| {
         let lines = equations.iter().flat_map(|(left, lines)| {
             let indent = " ".repeat(left.chars().count() + 3);
-            lines.iter().enumerate().map(move |(place, line)| if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") })
+            lines.iter().enumerate().map(move |(place, line)| {
+                if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") }
+            })
         });
         Passage::Lines(lines.collect())
     };
@@ -112,15 +145,26 @@ pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
         display(&equations[2..]),
     ];
     if let Some(form) = formula.long_run {
-        passages.extend([Passage::Paragraph("In the long run,".to_owned()), Passage::Lines(vec![format!("    S(n) ≈ {}", notation.long_run(form))])]);
+        passages.extend([
+            Passage::Paragraph("In the long run,".to_owned()),
+            Passage::Lines(vec![format!("    S(n) ≈ {}", notation.long_run(form))]),
+        ]);
     }
     passages
 }
 
 pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
-    let notation = Notation { minus: "-", times: r" \cdot ", power: |power| format!("^{{{power}}}"), to_the_n: "^n", number: tex::number };
+    let notation = Notation {
+        minus: "-",
+        times: r" \cdot ",
+        power: |power| format!("^{{{power}}}"),
+        to_the_n: "^n",
+        number: tex::number,
+    };
     let display = |equations: &[(String, Vec<String>)]| {
-        let equation = |(left, lines): &(String, Vec<String>)| format!("{} &= {}", left.replace('…', r"\dots"), lines.join(" \\\\\n&\\quad "));
+        let equation = |(left, lines): &(String, Vec<String>)| {
+            format!("{} &= {}", left.replace('…', r"\dots"), lines.join(" \\\\\n&\\quad "))
+        };
         let body = equations.iter().map(equation).collect::<Vec<_>>().join(" \\\\\n");
         Passage::Lines([r"\[", r"\begin{aligned}", &body, r"\end{aligned}", r"\]"].map(str::to_owned).into())
     };
@@ -133,6 +177,8 @@ pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
         Passage::Paragraph(r"The generating function is $\sum_n c(n)x^n = N(x)/D(x)$, where".to_owned()),
         display(&equations[2..]),
     ];
-    passages.extend(formula.long_run.map(|form| Passage::Lines(vec!["In the long run,".to_owned(), format!(r"\[ S(n) \approx {} \]", notation.long_run(form))])));
+    passages.extend(formula.long_run.map(|form| {
+        Passage::Lines(vec!["In the long run,".to_owned(), format!(r"\[ S(n) \approx {} \]", notation.long_run(form))])
+    }));
     passages
 }

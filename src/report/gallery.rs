@@ -59,17 +59,25 @@ impl Index {
     pub fn new() -> Result<Self> {
         let mut templates = Environment::new();
         templates.set_auto_escape_callback(|_| AutoEscape::Html);
-        [("opening", OPENING), ("card", CARD), ("closing", CLOSING)].into_iter().try_for_each(|(name, text)| templates.add_template(name, text)).map_err(faulty)?;
+        [("opening", OPENING), ("card", CARD), ("closing", CLOSING)]
+            .into_iter()
+            .try_for_each(|(name, text)| templates.add_template(name, text))
+            .map_err(faulty)?;
         Ok(Self { templates })
     }
 
     fn render(&self, name: &str, context: minijinja::Value) -> Result<String> {
-        self.templates.get_template(name).and_then(|template| template.render(context)).map(|html| html + "\n").map_err(faulty)
+        self.templates
+            .get_template(name)
+            .and_then(|template| template.render(context))
+            .map(|html| html + "\n")
+            .map_err(faulty)
     }
 
     /// `paper` is the colour that the figures are drawn for.
     pub fn opening(&self, title: Option<&str>, paper: &str) -> Result<Piece> {
-        let html = self.render("opening", context! { title => title.unwrap_or("A gallery of knights"), paper, style => STYLE })?;
+        let html = self
+            .render("opening", context! { title => title.unwrap_or("A gallery of knights"), paper, style => STYLE })?;
         let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).collect();
         Ok(Piece { html, json: format!(r#"{{"schema":{SCHEMA},"cases":["#), csv: Some(header(&columns)) })
     }
@@ -80,7 +88,11 @@ impl Index {
         let picture = files.iter().find_map(|file| file.picture.as_ref());
         let alt = picture.map_or_else(|| format!("The {case}."), |picture| picture.alt.clone());
         let share = facts.reached as f64 / board.area() as f64;
-        let reasons: Vec<String> = facts.obstacles.iter().map(|name| format!("{} ({})", name.replace('-', " "), grouped(facts.missed[name]))).collect();
+        let reasons: Vec<String> = facts
+            .obstacles
+            .iter()
+            .map(|name| format!("{} ({})", name.replace('-', " "), grouped(facts.missed[name])))
+            .collect();
         let context = context! {
             slug,
             knight => case.knight().to_string(),

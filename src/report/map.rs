@@ -54,10 +54,13 @@ pub(crate) fn json(cases: &[Case], maps: &[Map], field: Field) -> impl Serialize
     document(cases, move |number| {
         let Map { values, exact } = &maps[number];
         let exact = exact.as_ref().map(|grid| {
-            Lazy(move || grid.rows().map(|row| Lazy(move || row.iter().map(|value| value.as_ref().map(Fraction::to_string)))))
+            Lazy(move || {
+                grid.rows().map(|row| Lazy(move || row.iter().map(|value| value.as_ref().map(Fraction::to_string))))
+            })
         });
         let offset = (field == Field::Exits).then(|| pair(values.first()));
-        let values = Lazy(move || values.rows().map(move |row| Lazy(move || row.iter().map(move |&value| Value(field, value)))));
+        let values =
+            Lazy(move || values.rows().map(move |row| Lazy(move || row.iter().map(move |&value| Value(field, value)))));
         Keys { values, exact, offset }
     })
 }
@@ -67,7 +70,10 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [Map], query: Query) -> Sheet
     sheet(cases, columns, move |number| {
         maps[number].values.iter().map(move |(square, &value)| {
             let exact = query.exact.then(|| exact_text(&maps[number], square).unwrap_or_default());
-            [square.x.to_string(), square.y.to_string(), Value(query.field, value).text(float)].into_iter().chain(exact).collect()
+            [square.x.to_string(), square.y.to_string(), Value(query.field, value).text(float)]
+                .into_iter()
+                .chain(exact)
+                .collect()
         })
     })
 }
@@ -75,12 +81,15 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [Map], query: Query) -> Sheet
 pub(crate) fn text<'a>(cases: &[Case], maps: &'a [Map], query: Query, origin: Origin) -> Vec<Passage<'a>> {
     let mut passages = Vec::new();
     for (case, map) in cases.iter().zip(maps) {
-        let walk = query.field.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
+        let walk =
+            query.field.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
         passages.push(Passage::Paragraph(format!("{}: {case}.{walk}", query.field.in_words(query.steps))));
         let (first, TextBoard { xs, ys, .. }) = (map.values.first(), TextBoard::of(case, origin));
         let board = TextBoard { xs: first.x..xs.end - first.x, ys: first.y..ys.end - first.y, origin };
         let decimal = |value: f64| if value.is_nan() { ".".to_owned() } else { rounded(value, 6) };
-        let entry = move |square: Square| exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal));
+        let entry = move |square: Square| {
+            exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal))
+        };
         passages.push(Passage::Table(board.table(entry)));
     }
     passages

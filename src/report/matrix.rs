@@ -22,7 +22,10 @@ struct Keys<'a, E> {
 
 pub(crate) fn json(cases: &[Case], matrix: &Matrix) -> impl Serialize {
     document(cases, move |_| {
-        let exact = matrix.exact.as_ref().map(|rows| Lazy(move || rows.iter().map(|row| Lazy(move || row.iter().map(Fraction::to_string)))));
+        let exact = matrix
+            .exact
+            .as_ref()
+            .map(|rows| Lazy(move || rows.iter().map(|row| Lazy(move || row.iter().map(Fraction::to_string)))));
         Keys { rows: &matrix.rows, columns: &matrix.columns, values: &matrix.values, exact }
     })
 }
@@ -32,13 +35,25 @@ fn header(matrix: &Matrix, corner: &str, name: impl Fn(&str) -> String) -> Vec<S
 }
 
 /// A row under its name, in fractions if there are any.
-fn row(matrix: &Matrix, row: usize, name: String, fraction: fn(&Fraction) -> String, decimal: fn(f64) -> String) -> Vec<String> {
-    let entry = |column: usize| matrix.exact.as_ref().map_or_else(|| decimal(matrix.values[row][column]), |exact| fraction(&exact[row][column]));
+fn row(
+    matrix: &Matrix,
+    row: usize,
+    name: String,
+    fraction: fn(&Fraction) -> String,
+    decimal: fn(f64) -> String,
+) -> Vec<String> {
+    let entry = |column: usize| {
+        matrix.exact.as_ref().map_or_else(|| decimal(matrix.values[row][column]), |exact| fraction(&exact[row][column]))
+    };
     std::iter::once(name).chain((0..matrix.columns.len()).map(entry)).collect()
 }
 
 pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
-    let rows = matrix.rows.iter().enumerate().map(|(number, name)| row(matrix, number, name.clone(), Fraction::to_string, float));
+    let rows = matrix
+        .rows
+        .iter()
+        .enumerate()
+        .map(|(number, name)| row(matrix, number, name.clone(), Fraction::to_string, float));
     Sheet { header: header(matrix, "state", str::to_owned), rows: Box::new(rows) }
 }
 
@@ -51,7 +66,11 @@ fn caption(case: &Case, request: Request) -> String {
         Part::F => "the expected visits".to_owned(),
         Part::B => "the chances of where the walk ends".to_owned(),
     };
-    let merged = if request.orbits { " Symmetric squares are merged into orbits, each named after its first square." } else { "" };
+    let merged = if request.orbits {
+        " Symmetric squares are merged into orbits, each named after its first square."
+    } else {
+        ""
+    };
     let (knight, walk) = (case.knight().in_words(), walk_in_words(request.outside != Outside::None));
     format!("for the {knight} on {}: {what}, from each row's state. {walk}.{merged}", case.board())
 }
@@ -60,15 +79,23 @@ pub(crate) fn text<'a>(case: &Case, matrix: &'a Matrix, request: Request) -> Vec
     let power = if request.power == 1 { String::new() } else { crate::words::superscript(request.power as i64) };
     let table = Table::new(matrix.rows.len() + 1, |number| match number.checked_sub(1) {
         None => header(matrix, "", str::to_owned),
-        Some(number) => row(matrix, number, matrix.rows[number].clone(), Fraction::to_string, |value| rounded(value, 6)),
+        Some(number) => {
+            row(matrix, number, matrix.rows[number].clone(), Fraction::to_string, |value| rounded(value, 6))
+        }
     });
     vec![Passage::Paragraph(format!("{:?}{power} {}", request.part, caption(case, request))), Passage::Table(table)]
 }
 
 pub(crate) fn tex(case: &Case, matrix: &Matrix, request: Request) -> Vec<Passage<'static>> {
-    let symbol = if request.power == 1 { format!("{:?}", request.part) } else { format!("{:?}^{{{}}}", request.part, request.power) };
+    let symbol = if request.power == 1 {
+        format!("{:?}", request.part)
+    } else {
+        format!("{:?}^{{{}}}", request.part, request.power)
+    };
     let name = |state: &str| format!(r"\text{{{state}}}");
-    let rows = matrix.rows.iter().enumerate().map(|(number, state)| row(matrix, number, name(state), tex::fraction, |value| tex::number(&rounded(value, 6))));
+    let rows = matrix.rows.iter().enumerate().map(|(number, state)| {
+        row(matrix, number, name(state), tex::fraction, |value| tex::number(&rounded(value, 6)))
+    });
     vec![
         Passage::Paragraph(format!("${symbol}$ {}", tex::text(&caption(case, request)))),
         Passage::Lines(tex::array(&header(matrix, &symbol, name), rows)),

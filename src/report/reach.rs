@@ -42,7 +42,9 @@ impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
         document(self.cases, move |number| {
             let (board, distances) = (self.cases[number].board(), &self.distances[number]);
-            let rank = move |y: u32| Lazy(move || (0..board.width()).map(move |x| distances.to(Square::new(x.into(), y.into()))));
+            let rank = move |y: u32| {
+                Lazy(move || (0..board.width()).map(move |x| distances.to(Square::new(x.into(), y.into()))))
+            };
             let route = self.routes.get(number).zip(self.counts.get(number)).map(|((target, path), count)| Route {
                 to: pair(*target),
                 path: path.as_ref().map(|path| path.squares.iter().copied().map(pair).collect()),
@@ -66,18 +68,27 @@ impl<'a> Report<'a> {
     pub fn text(self, origin: Origin, colour: impl Fn(Option<u32>) -> Colour + Clone + 'a) -> Vec<Passage<'a>> {
         let mut passages = Vec::new();
         for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
-            let (reached, squares) = (grouped(distances.reached() as u64), counted(case.board().area() as u64, "square"));
-            passages.push(Passage::Paragraph(format!("{case}: {reached} of {squares} reached, depth {}.", distances.depth())));
-            let mut table = TextBoard::of(case, origin).table(|square| distances.to(square).map_or(".".to_owned(), |moves| moves.to_string()));
+            let (reached, squares) =
+                (grouped(distances.reached() as u64), counted(case.board().area() as u64, "square"));
+            passages.push(Passage::Paragraph(format!(
+                "{case}: {reached} of {squares} reached, depth {}.",
+                distances.depth()
+            )));
+            let mut table = TextBoard::of(case, origin)
+                .table(|square| distances.to(square).map_or(".".to_owned(), |moves| moves.to_string()));
             let (board, colour) = (TextBoard::of(case, origin), colour.clone());
-            table.fill = Some(Box::new(move |row, column| board.square(row, column).map(|square| colour(distances.to(square)))));
+            table.fill =
+                Some(Box::new(move |row, column| board.square(row, column).map(|square| colour(distances.to(square)))));
             passages.push(Passage::Table(table));
             if let Some(((target, path), count)) = self.routes.get(number).zip(self.counts.get(number)) {
-                passages.push(Passage::Paragraph(path.as_ref().map_or(format!("No path leads to {target}."), |path| {
-                    let squares: Vec<String> = path.squares.iter().map(Square::to_string).collect();
-                    let length = counted(path.moves.len() as u64, "move");
-                    format!("{target} is {length} away. Shortest paths: {count}, such as {}", squares.join(" → "))
-                })));
+                passages.push(Passage::Paragraph(path.as_ref().map_or(
+                    format!("No path leads to {target}."),
+                    |path| {
+                        let squares: Vec<String> = path.squares.iter().map(Square::to_string).collect();
+                        let length = counted(path.moves.len() as u64, "move");
+                        format!("{target} is {length} away. Shortest paths: {count}, such as {}", squares.join(" → "))
+                    },
+                )));
             }
         }
         passages

@@ -43,7 +43,14 @@ pub(super) fn pair(square: Square) -> [i64; 2] {
 
 pub(super) fn record<T>(case: &Case, further: T) -> Record<'_, T> {
     let (knight, board) = (case.knight().parts(), case.board());
-    Record { knight, width: board.width(), height: board.height(), topology: board.topology().word(), from: pair(case.start()), further }
+    Record {
+        knight,
+        width: board.width(),
+        height: board.height(),
+        topology: board.topology().word(),
+        from: pair(case.start()),
+        further,
+    }
 }
 
 /// `further` gives the rest of the keys of the case with that number.
@@ -97,7 +104,9 @@ impl TextBoard {
 
     pub fn table<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Table<'a> {
         Table::new((self.ys.end - self.ys.start + 1) as usize, move |row| match self.square(row, 1) {
-            Some(Square { y, .. }) => std::iter::once(format!("{y} |")).chain(self.xs.clone().map(|x| entry(Square::new(x, y)))).collect(),
+            Some(Square { y, .. }) => {
+                std::iter::once(format!("{y} |")).chain(self.xs.clone().map(|x| entry(Square::new(x, y)))).collect()
+            }
             None => std::iter::once("x =".to_owned()).chain(self.xs.clone().map(|x| x.to_string())).collect(),
         })
     }

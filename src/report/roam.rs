@@ -18,6 +18,9 @@ pub(crate) fn json(cases: &[Case], walks: &[Walk]) -> impl Serialize {
 
 pub(crate) fn csv<'a>(cases: &'a [Case], walks: &'a [Walk]) -> Sheet<'a> {
     sheet(cases, &["step", "x", "y"], |number| {
-        walks[number].squares().enumerate().map(|(step, square)| vec![step.to_string(), square.x.to_string(), square.y.to_string()])
+        walks[number]
+            .squares()
+            .enumerate()
+            .map(|(step, square)| vec![step.to_string(), square.x.to_string(), square.y.to_string()])
     })
 }

@@ -78,7 +78,10 @@ impl<'a> Report<'a> {
                 expected_steps: findings.expected_steps,
                 decay_rate: findings.decay_rate,
                 exact: self.exact.get(number).map(|exact| Lazy(move || exact.iter().map(Fraction::to_string))),
-                expected_steps_exact: findings.expected_steps_exact.as_ref().map(|steps| steps.as_ref().map(Fraction::to_string)),
+                expected_steps_exact: findings
+                    .expected_steps_exact
+                    .as_ref()
+                    .map(|steps| steps.as_ref().map(Fraction::to_string)),
                 simulation: self.simulations.get(number).map(|simulation| SimulationKeys {
                     simulated: &simulation.chances,
                     simulated_error: &simulation.errors,
@@ -91,8 +94,16 @@ impl<'a> Report<'a> {
 
     fn columns(self) -> Vec<&'static str> {
         let simulated = !self.simulations.is_empty();
-        let asked = [(self.log, "log10"), (!self.exact.is_empty(), "exact"), (simulated, "simulated"), (simulated, "simulated_error")];
-        ["step", "survival"].into_iter().chain(asked.into_iter().filter(|column| column.0).map(|column| column.1)).collect()
+        let asked = [
+            (self.log, "log10"),
+            (!self.exact.is_empty(), "exact"),
+            (simulated, "simulated"),
+            (simulated, "simulated_error"),
+        ];
+        ["step", "survival"]
+            .into_iter()
+            .chain(asked.into_iter().filter(|column| column.0).map(|column| column.1))
+            .collect()
     }
 
     fn points(self) -> usize {
@@ -104,13 +115,21 @@ impl<'a> Report<'a> {
         let mut row = vec![step.to_string(), (notation.chance)(chance, log10)];
         row.extend(self.log.then(|| (notation.decimal)(log10)));
         row.extend(self.exact.get(number).map(|exact| (notation.fraction)(&exact[step])));
-        row.extend(self.simulations.get(number).into_iter().flat_map(|run| [run.chances[step], run.errors[step]]).map(notation.decimal));
+        row.extend(
+            self.simulations
+                .get(number)
+                .into_iter()
+                .flat_map(|run| [run.chances[step], run.errors[step]])
+                .map(notation.decimal),
+        );
         row
     }
 
     pub fn csv(self) -> Sheet<'a> {
         let notation = Notation { chance: |chance, _| float(chance), decimal: float, fraction: Fraction::to_string };
-        sheet(self.cases, &self.columns(), move |number| (0..self.points()).map(move |step| self.row(number, step, notation)))
+        sheet(self.cases, &self.columns(), move |number| {
+            (0..self.points()).map(move |step| self.row(number, step, notation))
+        })
     }
 
     /// `inline` sets a number within a sentence.
@@ -119,7 +138,8 @@ impl<'a> Report<'a> {
         let Some(steps) = findings.expected_steps else { return "The walk never falls.".to_owned() };
         let exact = findings.expected_steps_exact.as_ref().and_then(Option::as_ref).filter(|exact| !exact.is_integer());
         let simulated = self.simulations.get(number).and_then(|simulation| simulation.mean_steps);
-        let simulated = simulated.map_or(String::new(), |mean| format!(", and the simulated walks took {}", inline(None, rounded(mean, 6))));
+        let simulated = simulated
+            .map_or(String::new(), |mean| format!(", and the simulated walks took {}", inline(None, rounded(mean, 6))));
         let (steps, rate) = (inline(exact, rounded(steps, 9)), inline(None, rounded(findings.decay_rate, 8)));
         format!("The expected number of steps is {steps}{simulated}. The decay rate is {rate}.")
     }
@@ -129,10 +149,15 @@ impl<'a> Report<'a> {
     }
 
     pub fn text(self, title: Option<&str>) -> Vec<Passage<'a>> {
-        let notation = Notation { chance: |chance, log10| chance_in_words(chance, log10, 12), decimal, fraction: Fraction::to_string };
+        let notation = Notation {
+            chance: |chance, log10| chance_in_words(chance, log10, 12),
+            decimal,
+            fraction: Fraction::to_string,
+        };
         let mut passages = Vec::from_iter(title.map(|title| Passage::Paragraph(title.to_owned())));
         for (number, case) in self.cases.iter().enumerate() {
-            let summary = self.summary(number, |exact, digits| exact.map_or(digits.clone(), |exact| format!("{exact} ≈ {digits}")));
+            let summary = self
+                .summary(number, |exact, digits| exact.map_or(digits.clone(), |exact| format!("{exact} ≈ {digits}")));
             passages.push(Passage::Paragraph(format!("{} {summary}", self.opening(number))));
             passages.extend(self.findings[number].formula.iter().flat_map(|found| formula::text(case, found)));
             passages.push(Passage::Table(Table::new(self.points() + 1, move |row| match row.checked_sub(1) {
@@ -149,15 +174,24 @@ impl<'a> Report<'a> {
             decimal: |value| if value.is_finite() { tex::number(&decimal(value)) } else { r"-\infty".to_owned() },
             fraction: tex::fraction,
         };
-        let header: Vec<String> = self.columns().iter().map(|name| format!(r"\text{{{}}}", name.replace('_', " "))).collect();
-        let mut passages = Vec::from_iter(title.map(|title| Passage::Lines(vec![format!(r"\textbf{{{}}}", tex::text(title))])));
+        let header: Vec<String> =
+            self.columns().iter().map(|name| format!(r"\text{{{}}}", name.replace('_', " "))).collect();
+        let mut passages =
+            Vec::from_iter(title.map(|title| Passage::Lines(vec![format!(r"\textbf{{{}}}", tex::text(title))])));
         for (number, case) in self.cases.iter().enumerate() {
             let summary = self.summary(number, |exact, digits| {
-                format!("${}{}$", exact.map_or(String::new(), |exact| tex::fraction(exact) + r" \approx "), tex::number(&digits))
+                format!(
+                    "${}{}$",
+                    exact.map_or(String::new(), |exact| tex::fraction(exact) + r" \approx "),
+                    tex::number(&digits)
+                )
             });
             passages.push(Passage::Paragraph(format!("{} {summary}", tex::text(&self.opening(number)))));
             passages.extend(self.findings[number].formula.iter().flat_map(|found| formula::tex(case, found)));
-            passages.push(Passage::Lines(tex::array(&header, (0..self.points()).map(|step| self.row(number, step, notation)))));
+            passages.push(Passage::Lines(tex::array(
+                &header,
+                (0..self.points()).map(|step| self.row(number, step, notation)),
+            )));
         }
         passages
     }

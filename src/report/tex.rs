@@ -31,5 +31,8 @@ pub(super) fn fraction(value: &Fraction) -> String {
 pub(super) fn array(header: &[String], rows: impl Iterator<Item = Vec<String>>) -> Vec<String> {
     let opening = format!(r"\begin{{array}}{{c|{}}}", "c".repeat(header.len().saturating_sub(1)));
     let lines = [r"\[".to_owned(), opening, format!(r"{} \\ \hline", header.join(" & "))].into_iter();
-    lines.chain(rows.map(|row| format!(r"{} \\[3pt]", row.join(" & ")))).chain([r"\end{array}".to_owned(), r"\]".to_owned()]).collect()
+    lines
+        .chain(rows.map(|row| format!(r"{} \\[3pt]", row.join(" & "))))
+        .chain([r"\end{array}".to_owned(), r"\]".to_owned()])
+        .collect()
 }

@@ -31,14 +31,17 @@ pub(crate) fn carry_out(plan: &Plan, runner: &Runner<'_>) -> Summary {
     match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
         Ok(pool) => pool.install(|| {
             if runner.mode == Mode::Write {
-                let folders = plan.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.as_ref()?.parent());
+                let folders =
+                    plan.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.as_ref()?.parent());
                 BTreeSet::from_iter(folders).into_iter().for_each(store::sweep);
             }
             let done = runner.each(&plan.jobs, |job| job.cost, |job, progress| job::run(job, runner, progress).summary);
             done.into_iter().for_each(|done| summary.absorb(done));
             plan.galleries.iter().for_each(|plan| summary.absorb(gallery::run(plan, runner)));
         }),
-        Err(cause) => summary.errors.push(Error::failure(format!("cannot start threads: {cause}")).with_hint("try `--jobs 1`")),
+        Err(cause) => {
+            summary.errors.push(Error::failure(format!("cannot start threads: {cause}")).with_hint("try `--jobs 1`"))
+        }
     }
     summary
 }
@@ -53,12 +56,18 @@ impl Runner<'_> {
     ///
     /// Each thread takes one item at a time. Under rayon's own splitting, a thread that waits inside
     /// one item would start another, and memory would have no bound.
-    pub(super) fn each<T: Sync, R: Send>(&self, items: &[T], cost: impl Fn(&T) -> Cost + Sync, work: impl Fn(&T, Progress<'_>) -> R + Sync) -> Vec<R> {
+    pub(super) fn each<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        cost: impl Fn(&T) -> Cost + Sync,
+        work: impl Fn(&T, Progress<'_>) -> R + Sync,
+    ) -> Vec<R> {
         let metered = |number: usize| {
             // An item reports exactly its estimate, however wrong that turns out to be.
             let left = AtomicU64::new(cost(&items[number]).work as u64);
             let spend = |work: f64| {
-                let before = left.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| Some(left.saturating_sub(work as u64)));
+                let before = left
+                    .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| Some(left.saturating_sub(work as u64)));
                 (self.progress)(work.min(before.unwrap_or(0) as f64));
             };
             let result = work(&items[number], &spend);
@@ -68,8 +77,16 @@ impl Runner<'_> {
         let (light, heavy): (Vec<usize>, Vec<usize>) =
             (0..items.len()).partition(|&number| items.len() > 1 && fits_every_thread(cost(&items[number]).memory()));
         let next = AtomicUsize::new(0);
-        let take_turns = || std::iter::from_fn(|| light.get(next.fetch_add(1, Ordering::Relaxed)).copied()).map(metered).collect::<Vec<_>>();
-        let mut results: Vec<(usize, R)> = if light.is_empty() { Vec::new() } else { rayon::broadcast(|_| take_turns()).into_iter().flatten().collect() };
+        let take_turns = || {
+            std::iter::from_fn(|| light.get(next.fetch_add(1, Ordering::Relaxed)).copied())
+                .map(metered)
+                .collect::<Vec<_>>()
+        };
+        let mut results: Vec<(usize, R)> = if light.is_empty() {
+            Vec::new()
+        } else {
+            rayon::broadcast(|_| take_turns()).into_iter().flatten().collect()
+        };
         results.extend(heavy.into_iter().map(metered));
         results.sort_by_key(|&(number, _)| number);
         results.into_iter().map(|(_, result)| result).collect()

@@ -53,13 +53,15 @@ fn checksum(text: &str) -> String {
 
 impl Record {
     fn read(folder: &Path) -> Option<Self> {
-        let source = String::from_utf8(store::read_bytes(&folder.join(RECORD), "record", limits::TEXT_FILE).ok()?).ok()?;
+        let source =
+            String::from_utf8(store::read_bytes(&folder.join(RECORD), "record", limits::TEXT_FILE).ok()?).ok()?;
         let (sum, json) = source.trim_end().split_once(' ')?;
         serde_json::from_str(json).ok().filter(|_| sum == checksum(json))
     }
 
     fn write(&self, folder: &Path) -> Result<()> {
-        let (mut draft, json) = (Draft::new(&folder.join(RECORD), Format::Json, Mode::Write), serde_json::json!(self).to_string());
+        let (mut draft, json) =
+            (Draft::new(&folder.join(RECORD), Format::Json, Mode::Write), serde_json::json!(self).to_string());
         let written = draft.write_all(format!("{} {json}\n", checksum(&json)).as_bytes());
         draft.finish(written).map(drop)
     }
@@ -67,7 +69,8 @@ impl Record {
     /// Deletes the recorded files that are not `wanted`, unless someone has changed them since.
     fn prune(&mut self, folder: &Path, wanted: &[String], summary: &mut Summary) {
         self.files.retain(|name, drawn| {
-            let (path, is_ours) = (folder.join(name), name.parse::<CardFigure>().is_ok_and(|figure| figure.to_string() == *name));
+            let (path, is_ours) =
+                (folder.join(name), name.parse::<CardFigure>().is_ok_and(|figure| figure.to_string() == *name));
             if wanted.contains(name) || !is_ours || store::hash(&path).as_ref() != Some(&drawn.hash) {
                 return wanted.contains(name);
             }
@@ -85,7 +88,13 @@ pub(super) struct Card {
 }
 
 /// Brings a card's folder up to date. A card that fails is left out of the index.
-pub(super) fn draw(gallery: &Gallery, case: &Case, runner: &Runner<'_>, progress: Progress<'_>, summary: &mut Summary) -> Result<Option<Card>> {
+pub(super) fn draw(
+    gallery: &Gallery,
+    case: &Case,
+    runner: &Runner<'_>,
+    progress: Progress<'_>,
+    summary: &mut Summary,
+) -> Result<Option<Card>> {
     let (folder, writes) = (gallery.card_folder(case)?, runner.mode == Mode::Write);
     // A check trusts nothing, and redraws.
     let mut record = writes.then(|| Record::read(&folder)).flatten().unwrap_or_default();
@@ -96,7 +105,10 @@ pub(super) fn draw(gallery: &Gallery, case: &Case, runner: &Runner<'_>, progress
     for (name, job) in gallery.file_names().zip(gallery.jobs(case)?) {
         let (command, path) = (job.recipe(&job.targets[0]).command_line(), folder.join(&name));
         let key = key(&format!("{command} {:?}", gallery.theme.1));
-        let current = record.files.get(&name).filter(|drawn| drawn.key == key && store::hash(&path).as_ref() == Some(&drawn.hash));
+        let current = record
+            .files
+            .get(&name)
+            .filter(|drawn| drawn.key == key && store::hash(&path).as_ref() == Some(&drawn.hash));
         let picture = if let Some(drawn) = current {
             summary.current += 1;
             drawn.picture.clone()
@@ -111,7 +123,11 @@ pub(super) fn draw(gallery: &Gallery, case: &Case, runner: &Runner<'_>, progress
         files.push(CardFile { command: format!("{command} -o {name}"), name, picture });
     }
     let key = key(&case.slug());
-    let explanation = record.explanation.take().filter(|known| known.0 == key).map_or_else(|| job::explanation(case), |known| known.1);
+    let explanation = record
+        .explanation
+        .take()
+        .filter(|known| known.0 == key)
+        .map_or_else(|| job::explanation(case), |known| known.1);
     record.explanation = Some((key, explanation.clone()));
     if writes && gallery.prune {
         record.prune(&folder, &gallery.file_names().collect::<Vec<_>>(), summary);

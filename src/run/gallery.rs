@@ -62,7 +62,9 @@ struct IndexFiles([(BufWriter<Draft>, io::Result<()>); 3]);
 
 impl IndexFiles {
     fn new(gallery: &Gallery, mode: Mode) -> Self {
-        Self(Gallery::INDEXES.map(|name| (BufWriter::with_capacity(1 << 16, Draft::new(&gallery.folder.join(name), Format::Text, mode)), Ok(()))))
+        Self(Gallery::INDEXES.map(|name| {
+            (BufWriter::with_capacity(1 << 16, Draft::new(&gallery.folder.join(name), Format::Text, mode)), Ok(()))
+        }))
     }
 
     /// `separator` goes before the piece of JSON.

@@ -116,8 +116,11 @@ impl Work<'_> {
     fn reach(&mut self, to: Option<Start>, cycle: Option<u64>) -> Result<()> {
         let (cases, progress) = (&self.job.cases[..], self.progress);
         let distances = &self.each(|case| Distances::new(case, progress))?;
-        let targets = || cases.iter().zip(distances).filter_map(|(case, distances)| Some((case, distances, to?.on(case.board()))));
-        let routes: Vec<_> = targets().map(|(case, distances, target)| (target, paths::shortest(case, distances, target))).collect();
+        let targets = || {
+            cases.iter().zip(distances).filter_map(|(case, distances)| Some((case, distances, to?.on(case.board()))))
+        };
+        let routes: Vec<_> =
+            targets().map(|(case, distances, target)| (target, paths::shortest(case, distances, target))).collect();
         let counted = targets().filter(|_| self.job.writes_findings());
         let counts: Vec<_> = counted.map(|(case, distances, target)| paths::count(case, distances, target)).collect();
 
@@ -134,14 +137,20 @@ impl Work<'_> {
     fn survival(&mut self, task: SurvivalTask) -> Result<()> {
         let (job, progress, steps) = (self.job, self.progress, task.steps);
         let curves = &self.try_each(true, |case| Survival::new(case, steps, progress))?;
-        let exact = &self.try_each(task.exact && job.writes(|format| !format.is_picture()), |case| Ok(exact::curve(case, steps, progress)))?;
+        let exact = &self.try_each(task.exact && job.writes(|format| !format.is_picture()), |case| {
+            Ok(exact::curve(case, steps, progress))
+        })?;
         let findings = &self.try_each(job.writes_findings(), |case| findings(case, task, progress))?;
-        let trials = task.simulate.map(|(count, seed)| Trials { count, seed, steps, to_the_fall: job.writes_findings() });
-        let simulations = &trials.map_or(Ok(Vec::new()), |trials| self.each(|case| Simulation::new(case, trials, progress)))?;
+        let trials =
+            task.simulate.map(|(count, seed)| Trials { count, seed, steps, to_the_fall: job.writes_findings() });
+        let simulations =
+            &trials.map_or(Ok(Vec::new()), |trials| self.each(|case| Simulation::new(case, trials, progress)))?;
 
         let (cases, simulated) = (&job.cases[..], trials.map(|trials| (trials.count, &simulations[..])));
         let report = report::survival::Report { cases, curves, exact, simulations, findings, log: task.log };
-        self.out.still(|look| figure::survival::draw(look, figure::survival::Curves { cases, curves, simulated, log: task.log }));
+        self.out.still(|look| {
+            figure::survival::draw(look, figure::survival::Curves { cases, curves, simulated, log: task.log })
+        });
         self.out.json(|| report.json());
         self.out.csv(|| report.csv());
         self.out.text(|_| report.text(job.title()));
@@ -152,7 +161,8 @@ impl Work<'_> {
     fn map(&mut self, query: Query) -> Result<()> {
         let (job, cases, progress) = (self.job, &self.job.cases[..], self.progress);
         let maps = self.try_each(job.writes(|format| format != Format::Gif), |case| Map::new(case, query, progress))?;
-        let histories = self.try_each(job.writes(|format| format == Format::Gif), |case| Ok(fields::history(case, query)))?;
+        let histories =
+            self.try_each(job.writes(|format| format == Format::Gif), |case| Ok(fields::history(case, query)))?;
         self.out.still(|look| figure::map::still(look, cases, query, &maps));
         self.out.film(|look| figure::map::film(look, cases, query, &histories));
         self.out.json(|| report::map::json(cases, &maps, query.field));
@@ -168,5 +178,10 @@ fn findings(case: &Case, task: SurvivalTask, progress: Progress<'_>) -> Result<F
         Some(exact) => exact.as_ref().map(to_float),
         None => solve::expected_steps(case, progress)?,
     };
-    Ok(Findings { expected_steps, expected_steps_exact, decay_rate: decay::rate(case, progress)?, formula: task.formula.then(|| Formula::new(case)) })
+    Ok(Findings {
+        expected_steps,
+        expected_steps_exact,
+        decay_rate: decay::rate(case, progress)?,
+        formula: task.formula.then(|| Formula::new(case)),
+    })
 }

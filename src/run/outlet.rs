@@ -104,15 +104,18 @@ impl<'a> Outlet<'a> {
     }
 
     pub fn network<'s>(&mut self, draw: impl Fn(&Look) -> Network<'s>) {
-        self.targets(&[Format::Dot]).for_each(|(target, look)| self.deliver(target, |out| encode::dot::write(&draw(look), out)));
+        self.targets(&[Format::Dot])
+            .for_each(|(target, look)| self.deliver(target, |out| encode::dot::write(&draw(look), out)));
     }
 
     pub fn json<T: Serialize>(&mut self, document: impl Fn() -> T) {
-        self.targets(&[Format::Json]).for_each(|(target, _)| self.deliver(target, |out| encode::data::write_json(&document(), out)));
+        self.targets(&[Format::Json])
+            .for_each(|(target, _)| self.deliver(target, |out| encode::data::write_json(&document(), out)));
     }
 
     pub fn csv<'s>(&mut self, sheet: impl Fn() -> Sheet<'s>) {
-        self.targets(&[Format::Csv]).for_each(|(target, _)| self.deliver(target, |out| encode::data::write_csv(sheet(), out)));
+        self.targets(&[Format::Csv])
+            .for_each(|(target, _)| self.deliver(target, |out| encode::data::write_csv(sheet(), out)));
     }
 
     pub fn text<'s>(&mut self, passages: impl Fn(&Look) -> Vec<Passage<'s>>) {
@@ -123,7 +126,8 @@ impl<'a> Outlet<'a> {
     }
 
     pub fn tex<'s>(&mut self, passages: impl Fn() -> Vec<Passage<'s>>) {
-        self.targets(&[Format::Tex]).for_each(|(target, _)| self.deliver(target, |out| encode::text::write(&passages(), false, out)));
+        self.targets(&[Format::Tex])
+            .for_each(|(target, _)| self.deliver(target, |out| encode::text::write(&passages(), false, out)));
     }
 }
 

@@ -30,7 +30,8 @@ impl Colour {
 
     /// `share` of the way to `other`.
     pub fn mixed(self, other: Self, share: f32) -> Self {
-        let channel = |i: usize| (f32::from(self.rgb[i]) * (1.0 - share) + f32::from(other.rgb[i]) * share).round() as u8;
+        let channel =
+            |i: usize| (f32::from(self.rgb[i]) * (1.0 - share) + f32::from(other.rgb[i]) * share).round() as u8;
         Self::opaque([0, 1, 2].map(channel))
     }
 
@@ -75,7 +76,8 @@ impl FromStr for Colour {
             Error::input(format!("{} is {fault}", quoted(text))).with_hint("write a colour like #1d3557 or navy")
         };
         let cleaned = clean(text);
-        match cleaned.is_ascii().then(|| csscolorparser::parse(&cleaned)).and_then(Result::ok).map(|css| css.to_rgba8()) {
+        match cleaned.is_ascii().then(|| csscolorparser::parse(&cleaned)).and_then(Result::ok).map(|css| css.to_rgba8())
+        {
             Some([red, green, blue, u8::MAX]) => Ok(Self::opaque([red, green, blue])),
             Some(_) => Err(refusal("not opaque")),
             None => Err(refusal("not a colour")),

@@ -127,7 +127,9 @@ impl Mark<'_> {
         let moved = |point: Point| point * factor + offset;
         match self {
             Self::Block(area, colour) => Self::Block(area.placed(offset, factor), colour),
-            Self::Cells(cells) => Self::Cells(Cells { corner: moved(cells.corner), side: cells.side * factor as u32, ..cells }),
+            Self::Cells(cells) => {
+                Self::Cells(Cells { corner: moved(cells.corner), side: cells.side * factor as u32, ..cells })
+            }
             Self::Shape(shape) => Self::Shape(Shape { at: moved(shape.at), size: shape.size * factor, ..shape }),
             Self::Text(mut text) => {
                 text.font.size *= factor;

@@ -54,7 +54,9 @@ impl Outline {
     /// Turned about the origin by the angle of `heading` from the x axis.
     pub fn turned_to(&self, heading: Point) -> Self {
         let Point { x: cosine, y: sine } = heading.unit();
-        let turned = self.path().and_then(|path| path.clone().transform(Transform::from_row(cosine, sine, -sine, cosine, 0.0, 0.0)));
+        let turned = self
+            .path()
+            .and_then(|path| path.clone().transform(Transform::from_row(cosine, sine, -sine, cosine, 0.0, 0.0)));
         Self::traced(|builder| turned.iter().for_each(|path| builder.push_path(path)))
     }
 

@@ -52,7 +52,8 @@ impl Font {
     }
 
     pub fn width(self, string: &str) -> f32 {
-        string.chars().map(|letter| with_glyph(letter, self.bold, |glyph| glyph.advance)).sum::<f32>() * self.size / UNITS
+        string.chars().map(|letter| with_glyph(letter, self.bold, |glyph| glyph.advance)).sum::<f32>() * self.size
+            / UNITS
     }
 
     pub fn line_height(self) -> f32 {

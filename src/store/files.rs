@@ -14,7 +14,11 @@ use crate::limits::{self, Limit};
 /// A whole file that the user named as a `noun`.
 pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8>> {
     let unreadable = |cause: io::Error| {
-        let hint = if cause.kind() == io::ErrorKind::NotFound { "check its name and folder" } else { "name a file that you may read" };
+        let hint = if cause.kind() == io::ErrorKind::NotFound {
+            "check its name and folder"
+        } else {
+            "name a file that you may read"
+        };
         Error::input(format!("cannot read the {noun} {}: {cause}", quoted_path(path))).with_hint(hint)
     };
     let found = fs::metadata(path).map_err(unreadable)?;
@@ -30,7 +34,9 @@ pub(crate) fn read_source(path: &Path, noun: &str) -> Result<Arc<Source>> {
     let bytes = read_bytes(path, noun, limits::TEXT_FILE)?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     if is_malformed || text.contains('\0') {
-        return Err(Error::input(format!("the {noun} {} is not UTF-8 text", quoted_path(path))).with_hint("save it as UTF-8"));
+        return Err(
+            Error::input(format!("the {noun} {} is not UTF-8 text", quoted_path(path))).with_hint("save it as UTF-8")
+        );
     }
     Ok(Arc::new(Source { name: path.display().to_string(), text: text.into_owned() }))
 }
@@ -57,7 +63,8 @@ pub(crate) fn children(folder: &Path) -> Vec<String> {
 pub(crate) fn remove_file(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-            Err(Error::failure(format!("cannot delete {}: {cause}", quoted_path(path))).with_hint("check the folder's permissions"))
+            Err(Error::failure(format!("cannot delete {}: {cause}", quoted_path(path)))
+                .with_hint("check the folder's permissions"))
         }
         _ => Ok(()),
     }
@@ -77,7 +84,8 @@ pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
     };
     let created = if fs::symlink_metadata(path).is_ok() { Err(io::ErrorKind::AlreadyExists.into()) } else { create() };
     created.map_err(|cause: io::Error| match cause.kind() {
-        io::ErrorKind::AlreadyExists => Error::input(format!("{} exists already", quoted_path(path))).with_hint("move it away, or name another file"),
+        io::ErrorKind::AlreadyExists => Error::input(format!("{} exists already", quoted_path(path)))
+            .with_hint("move it away, or name another file"),
         _ => Error::unwritable(path, &cause),
     })
 }
@@ -85,8 +93,10 @@ pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
 /// Refuses to put a file in the place of a device, a pipe or a socket.
 pub(crate) fn refuse_unwritable(path: &Path) -> Result<()> {
     match fs::metadata(path) {
-        Ok(found) if !found.is_file() && !found.is_dir() => Err(Error::input(format!("{} is not an ordinary file", quoted_path(path)))
-            .with_hint("use `--format` without `-o` to write to standard output")),
+        Ok(found) if !found.is_file() && !found.is_dir() => {
+            Err(Error::input(format!("{} is not an ordinary file", quoted_path(path)))
+                .with_hint("use `--format` without `-o` to write to standard output"))
+        }
         _ => Ok(()),
     }
 }
@@ -96,7 +106,12 @@ pub(crate) fn is_inside(folder: &Path, name: &Path) -> bool {
     let mut path: PathBuf = folder.to_owned();
     name.components().all(|part| {
         path.push(part);
-        let stays = || fs::canonicalize(&path).ok().zip(fs::canonicalize(folder).ok()).is_some_and(|(real, root)| real.starts_with(root));
+        let stays = || {
+            fs::canonicalize(&path)
+                .ok()
+                .zip(fs::canonicalize(folder).ok())
+                .is_some_and(|(real, root)| real.starts_with(root))
+        };
         matches!(part, Component::Normal(_) | Component::CurDir) && (!path.is_symlink() || stays())
     })
 }

@@ -46,7 +46,12 @@ impl Temporary {
             // An ordinary file, unlike tempfile's own, can be read by a web server's user.
             let file = builder.make_in(folder, |path| {
                 live().insert(path.to_owned());
-                File::options().read(true).write(true).create_new(true).open(path).inspect_err(|_| drop(Listed(path.to_owned())))
+                File::options()
+                    .read(true)
+                    .write(true)
+                    .create_new(true)
+                    .open(path)
+                    .inspect_err(|_| drop(Listed(path.to_owned())))
             })?;
             let temporary = Self { _listed: Listed(file.path().to_owned()), file };
             // Another run may sweep the file away in the moment before it is locked.
@@ -63,9 +68,14 @@ pub(super) fn folder_of(path: &Path) -> &Path {
 
 /// Deletes the temporary files that dead runs left in `folder`. One that cannot go now waits for a later run.
 pub(crate) fn sweep(folder: &Path) {
-    let is_ours = |name: &str| name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)).is_some_and(|random| random.len() == RANDOM_LETTERS);
+    let is_ours = |name: &str| {
+        name.strip_prefix(PREFIX)
+            .and_then(|rest| rest.strip_suffix(SUFFIX))
+            .is_some_and(|random| random.len() == RANDOM_LETTERS)
+    };
     for entry in fs::read_dir(folder_of(&folder.join(PREFIX))).into_iter().flatten().flatten() {
-        let is_file = entry.file_name().to_str().is_some_and(is_ours) && entry.file_type().is_ok_and(|kind| kind.is_file());
+        let is_file =
+            entry.file_name().to_str().is_some_and(is_ours) && entry.file_type().is_ok_and(|kind| kind.is_file());
         let Some(file) = is_file.then(|| File::open(entry.path()).ok()).flatten() else { continue };
         let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
         let is_dead = match file.try_lock() {

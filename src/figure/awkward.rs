@@ -1,0 +1,208 @@
+//! Every kind of figure on awkward shapes, in both themes: nothing leaves the canvas, no two texts
+//! overlap, every text can be read, and the plan's estimate of the size is not too small.
+
+use super::atlas::{Measure, Plane};
+use super::network::{Layout, Manner};
+use super::roam::{ColourBy, Roams};
+use super::*;
+use crate::analysis::UNWATCHED;
+use crate::analysis::chain::Outside;
+use crate::analysis::classes::Classes;
+use crate::analysis::clock::Dial;
+use crate::analysis::distances::Distances;
+use crate::analysis::fields::{Field, Map, Query};
+use crate::analysis::obstacles::Census;
+use crate::analysis::paths;
+use crate::analysis::simulation::{Simulation, Trials};
+use crate::analysis::survival::Survival;
+use crate::analysis::walk::Walk;
+use crate::chess::{Board, Case, Knight, Square, Topology};
+use crate::encode::colour_under;
+use crate::scene::{Animation, Mark, Rect, Scene};
+use crate::typed::Choice;
+
+fn case(knight: &str, width: u32, height: u32, topology: Topology) -> Case {
+    Case::new(knight.parse().unwrap(), Board::new(width, height, topology).unwrap(), Square::new(0, 0)).unwrap()
+}
+
+fn shapes() -> Vec<Vec<Case>> {
+    use Topology::{Bounded, Cylinder, Modular};
+    let knights =
+        |count: u32, side| (0..count).map(|i| case(&format!("{},{}", 6 + i / 6, i % 6), side, side, Bounded)).collect();
+    vec![
+        vec![case("2,1", 1, 1, Bounded)],
+        vec![case("2,1", 3, 40, Cylinder)],
+        vec![case("2,1", 40, 3, Bounded)],
+        vec![case("3,1", 200, 200, Bounded)],
+        vec![case("9,9", 8, 8, Bounded)],
+        vec![case("23,0", 46, 46, Modular)],
+        vec![case("5,2", 7, 7, Modular), case("squirrel+fiveleaper+flamingo", 12, 5, Bounded)],
+        knights(20, 9),
+        knights(36, 12),
+    ]
+}
+
+fn looks() -> [Look; 3] {
+    let plain = |theme| Look {
+        theme,
+        cell: None,
+        scale: 1,
+        title: None,
+        labels: Labels::Auto,
+        origin: Origin::Bottom,
+        columns: None,
+        table: None,
+        bare: false,
+    };
+    let title = format!("{} {}", "A very long title ".repeat(8), "W".repeat(90));
+    let odd = Theme::light().adjusted(Some("#555".parse().unwrap()), Some(&"magma".parse().unwrap()));
+    [
+        plain(Theme::light()),
+        Look { title: Some(title), origin: Origin::Top, ..plain(Theme::dark()) },
+        Look { columns: Some(3), ..plain(odd) },
+    ]
+}
+
+fn inspect(scene: &Scene<'_>) {
+    let (canvas, about) = (Rect::new(0.0, 0.0, scene.width as f32, scene.height as f32), &scene.description);
+    let (mut texts, mut ground) = (Vec::new(), Scene { marks: Vec::new(), ..scene.clone() });
+    for mark in &scene.marks {
+        mark.for_each(&mut |mark| match mark {
+            Mark::Text(text) => texts.push(text.clone()),
+            // Thin lines and a label's own rule are no ground to be read on.
+            Mark::Shape(shape) if shape.stroke.is_some_and(|line| line.width < 10.0) => {}
+            Mark::Block(area, _) if area.height().min(area.width()) < 3.0 => {}
+            _ => ground.marks.push(mark.clone()),
+        });
+    }
+    fn inside(marks: &[Mark<'_>], canvas: Rect) -> bool {
+        marks.iter().all(|mark| match mark {
+            Mark::Group(None, marks) => inside(marks, canvas),
+            Mark::Text(text) => canvas.union(text.bounds()) == canvas,
+            _ => mark.reach().is_none_or(|area| canvas.union(area) == canvas),
+        })
+    }
+    assert!(inside(&scene.marks, canvas), "a mark leaves the canvas: {about}");
+    for (place, text) in texts.iter().enumerate() {
+        let covered = texts[..place].iter().find(|other| other.bounds().overlaps(text.bounds()));
+        assert!(covered.is_none(), "{text:?} overlaps {covered:?}: {about}");
+        if place % texts.len().div_ceil(60) == 0 {
+            let contrast = text.colour.contrast(colour_under(&ground, text.bounds().centre()));
+            assert!(contrast >= 4.5, "{text:?} has a contrast of {contrast}: {about}");
+        }
+    }
+}
+
+fn inspect_frames(animation: &Animation<'_>) {
+    for frame in
+        [0, 1, animation.frames / 2, animation.frames - 1].into_iter().filter(|&frame| frame < animation.frames)
+    {
+        let mut scene = animation.backdrop.clone();
+        scene.marks.extend((animation.frame)(frame));
+        inspect(&scene);
+    }
+}
+
+fn on_every_shape(draw: impl Fn(&Look, &[Case])) {
+    looks().iter().for_each(|look| shapes().iter().for_each(|cases| draw(look, cases)));
+}
+
+#[test]
+fn reach() {
+    on_every_shape(|look, cases| {
+        let distances: Vec<_> = cases.iter().map(|case| Distances::new(case, UNWATCHED)).collect();
+        let route = |(case, distances): (&Case, _)| {
+            let target = case.board().square(case.board().area() - 1);
+            (target, paths::shortest(case, distances, target))
+        };
+        let routes: Vec<_> = cases.iter().zip(&distances).map(route).collect();
+        let animation =
+            reach::draw(look, reach::Reaches { cases, distances: &distances, routes: &routes, cycle: None });
+        inspect_frames(&animation);
+        let extents: Vec<_> = cases.iter().map(|case| extent(case.board(), (0, 0))).collect();
+        let (width, height) = estimated_size(look, &extents, Cell::PLAIN);
+        assert!(width * height * 1.5 > f64::from(animation.backdrop.width * animation.backdrop.height));
+    });
+}
+
+#[test]
+fn roam() {
+    on_every_shape(|look, cases| {
+        for (colour_by, may_fall) in [(ColourBy::Time, false), (ColourBy::Parity, true), (ColourBy::Congruence, false)]
+        {
+            let walks: Vec<_> = cases.iter().map(|case| Walk::new(case, 13, 5, may_fall)).collect();
+            let roams = Roams { cases, walks: &walks, may_fall, colour_by };
+            inspect_frames(&roam::film(look, roams, 4));
+            inspect(&roam::still(look, roams));
+        }
+    });
+}
+
+#[test]
+fn survival() {
+    on_every_shape(|look, cases| {
+        for (steps, log) in [(0, false), (20, false), (20, true), (1200, true)] {
+            let trials = Trials { count: 100, seed: 1, steps, to_the_fall: false };
+            let curves: Vec<_> = cases.iter().map(|case| Survival::new(case, steps, UNWATCHED).unwrap()).collect();
+            let simulations: Vec<_> = cases.iter().map(|case| Simulation::new(case, trials, UNWATCHED)).collect();
+            inspect(&survival::draw(
+                look,
+                survival::Curves { cases, curves: &curves, simulated: Some((100, &simulations)), log },
+            ));
+        }
+    });
+}
+
+#[test]
+fn classes() {
+    on_every_shape(|look, cases| {
+        let manners = [
+            (Outside::None, false, false, false),
+            (Outside::Sink, true, false, true),
+            (Outside::Rim, false, true, false),
+            (Outside::Sink, false, false, true),
+        ];
+        for (outside, orbits, condense, probabilities) in manners {
+            let classes: Vec<_> = cases.iter().map(|case| Classes::new(case, outside, orbits, UNWATCHED)).collect();
+            inspect(&graph::draw(look, cases, &classes, Manner { condense, probabilities, layout: Layout::Pinned }));
+        }
+    });
+}
+
+#[test]
+fn map() {
+    for cases in shapes() {
+        for &(field, _) in Field::WORDS {
+            let query = Query { field, steps: 3, exact: field != Field::Obstacles && cases[0].board().area() < 100 };
+            let maps: Vec<_> = cases.iter().map(|case| Map::new(case, query, UNWATCHED).unwrap()).collect();
+            looks().iter().for_each(|look| inspect(&map::still(look, &cases, query, &maps)));
+        }
+    }
+}
+
+#[test]
+fn atlas() {
+    for (widths, heights) in [(1, 1), (3, 40), (40, 3), (60, 60)] {
+        let shape = Board::new(widths, heights, Topology::Bounded).unwrap();
+        let board = |cell: Square| Board::new(cell.x as u32 + 1, cell.y as u32 + 1, Topology::Bounded).unwrap();
+        let cases: Vec<_> = shape
+            .squares()
+            .map(|cell| Case::new(Knight::new(3, 2).unwrap(), board(cell), Square::new(0, 0)).unwrap())
+            .collect();
+        let censuses: Vec<_> = cases.iter().map(|case| Census::new(case, &Distances::new(case, UNWATCHED))).collect();
+        let axes = Axes { across: (1..=widths).collect(), along: (1..=heights).collect() };
+        let panels = vec![("one".to_owned(), (0..cases.len()).collect()); 2];
+        let plane = Plane { over_boards: true, axes, shape, panels, shared: "Boards".to_owned() };
+        for &(measure, _) in Measure::WORDS {
+            looks().iter().for_each(|look| inspect(&atlas::draw(look, &plane, &cases, &censuses, measure)));
+        }
+    }
+}
+
+#[test]
+fn clock() {
+    for moduli in [vec![1], vec![12, 11], vec![2, 60, 200], (1..=36).collect()] {
+        let dials: Vec<_> = moduli.into_iter().map(|modulus| Dial { modulus, stride: 7, start: 1 }).collect();
+        looks().iter().for_each(|look| inspect_frames(&clock::draw(look, &dials)));
+    }
+}

@@ -1,0 +1,209 @@
+//! The Markov chain on random cases: exact against the definitions, and floats against exact.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::naive::{Model, Square, any_model};
+use crate::support::{assert_close, case, fraction, read, seeded};
+
+fn ratio(above: usize, below: usize) -> BigRational {
+    BigRational::new(above.into(), below.into())
+}
+
+fn rows(value: &Value) -> Vec<Vec<Value>> {
+    read(value)
+}
+
+fn sum(row: &[Value]) -> BigRational {
+    row.iter().map(fraction).sum()
+}
+
+/// The exact result, once the floats of a run without `--exact` are seen to agree with it.
+fn checked(line: &str) -> Value {
+    let (floats, exact) = (rows(&case(line)["values"]).concat(), case(&format!("{line} --exact")));
+    let largest = floats.iter().filter_map(Value::as_f64).fold(0.0, f64::max);
+    for (float, exact) in floats.iter().zip(rows(&exact["exact"]).concat()) {
+        assert_eq!(float.is_null(), exact.is_null(), "{line}");
+        if let Some(float) = float.as_f64() {
+            assert!(
+                float >= 0.0 && (float - fraction(&exact).to_f64().unwrap()).abs() <= 1e-10 * largest,
+                "{line}: {float} is not {exact}"
+            );
+        }
+    }
+    exact
+}
+
+fn map(model: &Model, field: &str) -> impl Fn(Square) -> Option<BigRational> + use<> {
+    let found = checked(&format!("map {} --show {field}", model.arguments()));
+    let (left, bottom) = read::<Option<Square>>(&found["offset"]).unwrap_or_default();
+    move |(x, y)| {
+        Some(&found["exact"][(y - bottom) as usize][(x - left) as usize]).filter(|value| !value.is_null()).map(fraction)
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn curves_and_occupancy_follow_the_walk(model in any_model(9, 8)) {
+        let (expected, found) = (model.occupancies(7), case(&format!("survival {} --steps 7 --exact", model.arguments())));
+        for (step, spread) in expected.iter().enumerate() {
+            prop_assert_eq!(fraction(&found["exact"][step]), spread.values().sum::<BigRational>());
+        }
+        let occupancy = map(&model, "occupancy --steps 7");
+        prop_assert!(model.squares().into_iter().all(|square| occupancy(square) == Some(expected[7].get(&square).cloned().unwrap_or_default())));
+        prop_assert_eq!(map(&model, "survival --steps 7")(model.start), Some(fraction(&found["exact"][7])));
+    }
+
+    #[test]
+    fn long_float_curves_equal_exact_ones(model in any_model(9, 16)) {
+        let found = case(&format!("survival {} --steps 1100 --exact", model.arguments()));
+        for step in [1, 200, 1099, 1100] {
+            let exact = fraction(&found["exact"][step]);
+            if exact.is_zero() {
+                prop_assert_eq!(json!([found["survival"][step], found["log10"][step]]), json!([0.0, null]));
+                continue;
+            }
+            let doublings = exact.denom().bits() - exact.numer().bits();
+            let log10 = (&exact * (BigInt::one() << doublings)).to_f64().unwrap().log10() - doublings as f64 * 2f64.log10();
+            prop_assert!((read::<f64>(&found["log10"][step]) - log10).abs() < 1e-12 * log10.abs().max(1.0));
+            if log10 > -300.0 {
+                assert_close(&found["survival"][step], exact.to_f64().unwrap(), 1e-12);
+            }
+        }
+    }
+
+    #[test]
+    fn the_falling_walk_satisfies_its_equations(model in any_model(6, 7).prop_filter("must fall", |model| model.topology != "modular")) {
+        let (lifetime, visits, exits, share) = (map(&model, "lifetime"), map(&model, "visits"), map(&model, "exits"), ratio(1, model.moves().len()));
+        let mut ends = std::collections::BTreeMap::<Square, BigRational>::new();
+        for square in model.squares() {
+            let around = |field: &dyn Fn(Square) -> Option<BigRational>| model.legal(square).into_iter().filter_map(field).sum::<BigRational>() * &share;
+            prop_assert_eq!(lifetime(square), Some(around(&lifetime) + BigInt::one()));
+            prop_assert_eq!(visits(square), Some(around(&visits) + BigInt::from(square == model.start)));
+            prop_assert_eq!(exits(square), None);
+            model.landings(square).into_iter().filter(|&to| !model.holds(to)).for_each(|to| *ends.entry(to).or_default() += visits(square).unwrap() * &share);
+        }
+        prop_assert!(ends.iter().all(|(&square, chance)| exits(square).as_ref() == Some(chance)) && ends.values().sum::<BigRational>().is_one());
+        assert_close(&case(&format!("survival {}", model.arguments()))["expected_steps"], lifetime(model.start).unwrap().to_f64().unwrap(), 1e-11);
+
+        for orbits in ["", "--orbits"] {
+            let matrix = |part: &str| checked(&format!("matrix {} --outside landings {orbits} --part {part}", model.arguments()));
+            prop_assert!(["P --power 5", "B"].iter().all(|part| rows(&matrix(part)["exact"]).iter().all(|row| sum(row).is_one())));
+            let fundamental = matrix("F");
+            for (name, row) in read::<Vec<String>>(&fundamental["rows"]).iter().zip(rows(&fundamental["exact"])) {
+                prop_assert_eq!(Some(sum(&row)), lifetime(read(&serde_json::from_str(&format!("[{name}]")).unwrap())));
+            }
+            let (stays, falls) = (rows(&matrix("Q")["exact"]), rows(&matrix("R")["exact"]));
+            prop_assert!(stays.iter().zip(&falls).all(|(stays, falls)| (sum(stays) + sum(falls)).is_one()));
+        }
+    }
+
+    #[test]
+    fn the_legal_walk_satisfies_its_equations(model in any_model(9, 7)) {
+        let (stationary, returns, hitting, reached) = (map(&model, "stationary"), map(&model, "return"), map(&model, "hitting"), model.distances());
+        prop_assert!(model.squares().into_iter().filter_map(&stationary).sum::<BigRational>().is_one());
+        for square in model.squares() {
+            let legal = model.legal(square);
+            if !reached.contains_key(&square) {
+                prop_assert_eq!((stationary(square), hitting(square), returns(square).is_some()), (Some(Zero::zero()), None, true));
+                continue;
+            }
+            let after_one_step = legal.iter().filter_map(|&to| hitting(to)).sum::<BigRational>() * ratio(1, legal.len().max(1)) + BigInt::one();
+            prop_assert_eq!(if square == model.start { returns(square) } else { hitting(square) }, Some(after_one_step));
+            prop_assert_eq!(returns(square), stationary(square).map(|share| share.recip()));
+        }
+        prop_assert_eq!(hitting(model.start), Some(Zero::zero()));
+    }
+
+    #[test]
+    fn the_formula_predicts_far_terms(model in any_model(7, 9)) {
+        let found = case(&format!("survival {} --steps 300 --exact --formula", model.arguments()));
+        let count = |step: usize| (fraction(&found["exact"][step]) * BigInt::from(model.moves().len()).pow(step as u32)).to_integer();
+        let (counts, recurrence): (Vec<BigInt>, Vec<BigInt>) = ((0..=300).map(count).collect(), read::<Vec<String>>(&found["recurrence"]).iter().map(|r| r.parse().unwrap()).collect());
+        for step in recurrence.len()..=300 {
+            prop_assert_eq!(&recurrence.iter().zip(counts[..step].iter().rev()).map(|(r, c)| r * c).sum::<BigInt>(), &counts[step]);
+        }
+        // No shorter recurrence exists exactly when the Hankel matrix of this order is regular.
+        let order = recurrence.len();
+        let mut hankel: Vec<Vec<BigRational>> = (0..order).map(|row| counts[row..row + order].iter().cloned().map(Into::into).collect()).collect();
+        for column in 0..order {
+            let pivot = hankel.swap_remove(hankel.iter().position(|row| !row[column].is_zero()).expect("the recurrence is not the least"));
+            for row in &mut hankel {
+                let times = &row[column] / &pivot[column];
+                row.iter_mut().zip(&pivot).for_each(|(own, pivot)| *own -= pivot * &times);
+            }
+        }
+        let (rate, far) = (read::<f64>(&found["decay_rate"]), case(&format!("survival {} --steps 20001", model.arguments())));
+        prop_assert_eq!(found["amplitude"].is_null(), rate == 0.0);
+        for step in [20_000, 20_001].into_iter().filter(|_| rate > 0.0) {
+            assert_close(&found["amplitude"][step % 2], 10f64.powf(read::<f64>(&far["log10"][step]) - step as f64 * rate.log10()), 1e-7);
+        }
+    }
+
+    #[test]
+    fn simulation_is_within_five_standard_errors(model in any_model(7, 9), seed: u64) {
+        let found = case(&format!("survival {} --steps 600 --simulate 20000 --seed {seed}", model.arguments()));
+        let (chances, simulated): (Vec<f64>, Vec<f64>) = (read(&found["survival"]), read(&found["simulated"]));
+        for (step, (chance, share)) in chances.iter().zip(simulated).enumerate().take(13) {
+            prop_assert!((chance - share).abs() <= 5.0 * (chance * (1.0 - chance) / 2e4).sqrt() + 1e-4);
+            assert_close(&found["simulated_error"][step], (share * (1.0 - share) / 2e4).sqrt(), 1e-12);
+        }
+        prop_assert_eq!(found["simulated_steps"].is_null(), model.topology == "modular");
+        if let (Some(mean), Some(simulated)) = (found["expected_steps"].as_f64(), found["simulated_steps"].as_f64()) {
+            let variance = chances.iter().enumerate().map(|(step, chance)| (2 * step + 1) as f64 * chance).sum::<f64>() - mean * mean;
+            prop_assert!((mean - simulated).abs() <= 5.0 * (variance.max(0.0) / 2e4).sqrt() + 1e-9);
+        }
+    }
+}
+
+#[test]
+fn threads_and_formats_do_not_change_a_simulation() {
+    let line = "survival --from d4 --steps 9 --simulate 300000";
+    assert_eq!(case(&format!("{line} --jobs 1")), case(&format!("{line} --jobs 2")));
+    let csv = crate::support::text(line, leapers::Format::Csv);
+    assert!(csv.starts_with("knight,board,topology,from,step,survival,simulated,simulated_error\n\"2,1\",8x8,bounded,\"3,3\",0,1.0,1.0,0.0\n"));
+    assert_eq!(csv.lines().last().unwrap().rsplit(',').nth(1).unwrap(), case(line)["simulated"][9].to_string());
+}
+
+#[test]
+fn large_solves_match_the_wazirs_closed_forms() {
+    // Half of its moves change rank, so on a cylinder it is a slowed gambler's ruin.
+    assert_close(
+        &case("survival wazir --board 5x3001 --topology cylinder --from 0,999")["expected_steps"],
+        2.0 * 1000.0 * 2002.0,
+        1e-9,
+    );
+    let cosine = |side: f64| (std::f64::consts::PI / (side + 1.0)).cos();
+    assert_close(&case("survival wazir --board 301x200")["decay_rate"], (cosine(301.0) + cosine(200.0)) / 2.0, 1e-11);
+    assert_close(&case("map wazir --board 5001x1 --show hitting")["values"][0][5000], 25e6, 1e-8);
+}
+
+#[test]
+fn a_stuck_knight_and_a_walk_that_never_falls() {
+    let keys = |found: Value| {
+        json!([
+            found["expected_steps"],
+            found["expected_steps_exact"],
+            found["decay_rate"],
+            found["recurrence"],
+            found["amplitude"],
+            found["log10"]
+        ])
+    };
+    assert_eq!(
+        keys(case("survival 9,9 --steps 1 --formula --exact")),
+        json!([1.0, "1", 0.0, ["0"], null, [0.0, null]])
+    );
+    assert_eq!(
+        keys(case("survival --topology modular --steps 1 --formula --exact")),
+        json!([null, null, 1.0, ["8"], [1.0, 1.0], [0.0, 0.0]])
+    );
+    assert_eq!(case("map 2,0 --board 2x1 --topology modular --show visits")["values"], json!([[null, 0.0]]));
+    assert_eq!(case("map 2,0 --board 2x1 --topology modular --show lifetime")["values"], json!([[null, null]]));
+    assert_eq!(case("map 2,0 --board 2x1 --topology modular --show moves")["values"], json!([[4, 4]]));
+}

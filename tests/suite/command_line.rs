@@ -1,0 +1,152 @@
+//! Typed values, outputs, streams and help.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use leapers::Format;
+
+use crate::support::{Folder, bytes, case, text};
+
+#[test]
+fn values_as_people_type_them_give_the_clean_result() {
+    let forms = [
+        ("reach 3,1", ["reach '(3, 1)'", "reach 1,3", "reach ' Camel '", "reach 3,1+CAMEL@8"]),
+        ("reach gnu", ["reach 3,1+2,1", "reach '(1,2) + camel'", "reach GNU", "reach gnu gnu"]),
+        ("reach --board 8", ["reach --board 8X8", "reach --board 8×8", "reach --board '8 x 8'", "reach --board 8..8"]),
+        (
+            "reach --from 3,3",
+            ["reach --from D4", "reach --from centre", "reach --from '(3, 3)'", "reach --from ' Center'"],
+        ),
+        (
+            "roam --steps 1000",
+            ["roam --steps 1e3", "roam --steps 1_000", "roam --steps ' 1000 '", "roam --steps 1E3 --colour-by TIME"],
+        ),
+        (
+            "reach --topology modular",
+            [
+                "reach --topology torus",
+                "reach --topology Modular",
+                "reach --topology ' TORUS'",
+                "reach --topology=modular --theme LIGHT",
+            ],
+        ),
+    ];
+    for (clean, typed) in forms {
+        typed.iter().for_each(|line| assert!(bytes(line, Format::Png) == bytes(clean, Format::Png), "{line}"));
+    }
+}
+
+#[test]
+fn outputs_are_named_by_case_and_typed_by_extension() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("reach camel").out.replace('\\', "/"), "output/reach_3-1_8x8_bounded_0-0.png\n");
+    assert_eq!(
+        folder
+            .ok("classes gnu 2,1 --board 5x4 --from b1 -o a/b/{knight}_{board}_{topology}_{from}.GV -o a/All.Json")
+            .out,
+        ""
+    );
+    assert_eq!(folder.names("a"), ["All.Json", "b/2-1+3-1_5x4_bounded_1-0.GV", "b/2-1_5x4_bounded_1-0.GV"]);
+    for (line, start) in
+        [("classes", "digraph"), ("explain", "The (2,1)-knight"), ("matrix", "P for"), ("roam --format csv", "knight,")]
+    {
+        assert!(folder.ok(line).out.starts_with(start), "{line}");
+    }
+    assert!(folder.command("reach --format png").output().unwrap().stdout == bytes("reach", Format::Png));
+}
+
+#[test]
+fn a_file_that_would_not_change_is_left_alone() {
+    let folder = Folder::new();
+    let line = "reach -o a.png -o a.gif -o a.svg -o a.json -o a.webp";
+    let times = || {
+        ["png", "gif", "svg", "json", "webp"]
+            .map(|end| folder.path(&format!("a.{end}")).metadata().unwrap().modified().unwrap())
+    };
+    folder.ok(line);
+    let before = times();
+    folder.ok(line);
+    assert_eq!(times(), before);
+}
+
+#[test]
+fn text_is_plain_in_a_pipe() {
+    assert_eq!(
+        text("reach --board 3", Format::Text).lines().skip(2).collect::<Vec<_>>(),
+        [" 2 |  2  1  4", " 1 |  3  .  1", " 0 |  0  3  2", " x =  0  1  2"]
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_colour_unless_it_declines_and_never_binary() {
+    if !crate::support::has("script") {
+        return;
+    }
+    let on_terminal = |line: &str| Folder::new().shell(&format!("script -qec '{line}' /dev/null </dev/null"));
+    assert!(on_terminal("NO_COLOR= leapers reach --format text").out.contains("\x1b[48;2;"));
+    assert!(!on_terminal("NO_COLOR=1 leapers reach --format text").out.contains('\x1b'));
+    assert_eq!(on_terminal("leapers reach --format png").status, Some(2));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for line in
+        ["classes --board 70", "reach --board 300 --format csv", "reach --board 400 --format json", "roam --format gif"]
+    {
+        let folder = Folder::new();
+        let mut child = folder.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+    }
+}
+
+#[test]
+fn what_is_left_out_or_has_no_effect_is_warned_of() {
+    let warnings = [
+        ("reach --delay 100 -o a.png", "`--delay` has no effect"),
+        ("reach --delay 125 -o a.gif", "is rounded"),
+        ("reach --title 騎士 -o a.png", "the font has no `騎士`"),
+        ("classes --board 100 -o a.dot", "Graphviz will be slow"),
+        ("survival --board 101 --steps 2 --exact -o a.json", "exact expected steps are left out"),
+    ];
+    for (line, warning) in warnings {
+        assert!(Folder::new().ok(line).err.contains(warning), "{line}");
+    }
+    assert!(case("survival --board 101 --steps 100 --exact").get("expected_steps_exact").is_none());
+}
+
+#[test]
+fn a_title_stays_text_in_tex() {
+    assert!(
+        text(r"survival --title '\input{x} 50% $_#&~^'", Format::Tex)
+            .starts_with(r"\textbf{\textbackslash{}input\{x\} 50\% \$\_\#\&\textasciitilde{}\textasciicircum{}}")
+    );
+}
+
+#[test]
+fn every_help_is_short_and_ends_with_examples_that_run() {
+    let folder = Folder::new();
+    folder.ok("init");
+    folder.ok("build");
+    let overview = folder.ok("--help").out;
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<&str> =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
+    assert_eq!(commands.len(), 15);
+    for command in commands {
+        let help = folder.ok(&format!("{command} --help")).out;
+        assert!(help.lines().count() <= 72, "{help}");
+        assert!(folder.ok(&format!("man {command}")).out.contains(".TH"));
+        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+            let own = if command == "init" { &Folder::new() } else { &folder };
+            assert!(!own.ok(example.strip_prefix("  leapers ").unwrap()).err.contains("warning"), "{example}");
+        }
+    }
+    assert!(
+        ["bash", "zsh", "fish", "PowerShell"]
+            .iter()
+            .all(|shell| folder.ok(&format!("completions {shell}")).out.contains("topology"))
+    );
+}

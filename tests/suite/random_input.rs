@@ -1,0 +1,114 @@
+//! Seeded random input: parsers round-trip and never panic, and any command line ends in 0 or 2.
+
+use leapers::{Format, Knight, Square};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::support::{Folder, frames, picture, seeded};
+
+const CASES: &[&str] = &[
+    "2,1",
+    "camel",
+    "9,9",
+    "1,0",
+    "king",
+    "0..2,1..2",
+    "1e7,3",
+    "4,2@9x3",
+    "--board 1",
+    "--board 2x7",
+    "--board 3..4",
+    "--board 13",
+    "--topology modular",
+    "--topology cylinder",
+    "--from center",
+    "--from 0,1",
+];
+const STYLE: &[&str] = &[
+    "--theme dark",
+    "--background none",
+    "--background teal",
+    "--palette magma",
+    "--palette red,red",
+    "--scale 2",
+    "--title ''",
+    "--title '<&\\\"'",
+];
+const PANELS: &[&str] =
+    &["--cell 1", "--cell 5", "--cell 70", "--labels on", "--labels off", "--columns 1", "--columns 99", "--bare"];
+const BOARDS: &[&str] = &["--origin top", "--table"];
+const TIMING: &[&str] = &["--delay 20", "--delay 655350", "--hold 20", "--once"];
+const WRONG: &[&str] = &[
+    "0,0",
+    "--steps -1",
+    "--cell 4294967296",
+    "--seed 1e30",
+    "--from 9223372036854775807,0",
+    "--board 0x3",
+    "--nonsense",
+    "--log",
+    "@",
+    "--scale 1e6",
+];
+
+type Command = (&'static str, &'static str, &'static [&'static [&'static str]]);
+
+#[rustfmt::skip]
+const COMMANDS: &[Command] = &[
+    ("reach", "png webp svg gif json csv txt", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--to center", "--to a1", "--cycle 1", "--cycle 18446744073709551615"]]),
+    ("roam --steps 9", "gif png svg json csv", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--fall", "--seed 0", "--tween 1", "--color-by parity", "--color-by congruence"]]),
+    ("survival", "png svg json csv txt tex", &[CASES, STYLE, &["--steps 0", "--steps 700", "--log", "--exact", "--formula", "--simulate 1", "--simulate 999"]]),
+    ("classes", "dot png svg json txt", &[CASES, STYLE, PANELS, BOARDS, &["--outside sink", "--outside rim", "--outside landings", "--orbits", "--condense", "--probabilities", "--layout layered"]]),
+    ("map", "png svg gif json csv txt", &[CASES, STYLE, PANELS, BOARDS, &["--exact", "--steps 0"], &["--show occupancy", "--show survival", "--show exits", "--show hitting", "--show visits"], &["--show lifetime", "--show return", "--show stationary", "--show orbits", "--show congruence", "--show obstacles", "--show classes"]]),
+    ("matrix", "txt csv tex json", &[CASES, &["--part Q", "--part r", "--part F", "--part B", "--power 0", "--power 3", "--outside none", "--outside landings", "--orbits", "--exact"]]),
+    ("explain", "txt json", &[CASES]),
+    ("atlas", "png svg json csv", &[CASES, STYLE, PANELS, &["--show classes", "--show depth", "--show obstacles"]]),
+    ("clock", "gif png svg json", &[&["1", "2", "24", "--stride 0", "--stride 18446744073709551615", "--start 18446744073709551615"], STYLE, PANELS, TIMING]),
+    ("gallery 2,1", "site", &[CASES, STYLE, &["--figures roam.png,survival.svg", "--figures classes.dot,map-exits", "--shard 2/2", "--prune", "--bare"]]),
+];
+
+fn assert_decodes(name: &str, content: &[u8]) {
+    let text = || std::str::from_utf8(content).unwrap();
+    match name.rsplit('.').next().unwrap() {
+        "png" | "webp" => assert!(picture(content).width() > 0),
+        "gif" => assert!(frames(content).iter().all(|(_, delay)| *delay >= 20)),
+        "svg" => assert!(roxmltree::Document::parse(text()).is_ok() && !text().contains("NaN")),
+        "json" => assert!(serde_json::from_slice::<serde_json::Value>(content).is_ok()),
+        "csv" => assert!(csv::Reader::from_reader(content).records().all(|record| record.is_ok())),
+        _ => assert!(text().ends_with('\n') && !text().contains("NaN")),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_command_line_ends_in_0_or_2(command: Index, extension: Index, picks in prop::collection::vec(any::<(Index, Index)>(), 0..7), wrong in prop::option::weighted(0.1, any::<Index>())) {
+        let (name, extensions, groups) = command.get(COMMANDS);
+        let mut options: Vec<&str> = picks.iter().map(|(group, option)| *option.get(groups[group.index(groups.len())])).collect();
+        options.sort_unstable();
+        options.dedup_by_key(|option| option.split(' ').next());
+        options.extend(wrong.map(|wrong| *wrong.get(WRONG)));
+        let line = format!("{name} {} -o out.{}", options.join(" "), extension.get(&Vec::from_iter(extensions.split(' '))));
+        let folder = Folder::new();
+        let (ran, files) = (folder.run(&line), folder.tree(""));
+        prop_assert!(ran.status == Some(0) || (ran.status == Some(2) && files.is_empty() && ran.err.contains("error")), "{line}: {}", ran.err);
+        files.iter().for_each(|(name, content)| assert_decodes(name, content));
+    }
+
+    #[test]
+    fn values_round_trip(parts in prop::collection::vec((1..=1_000_000_000u32, 0..=9u32), 1..5), x: i64, y: i64) {
+        let typed: Vec<String> = parts.iter().map(|(a, b)| format!("( {b} , {a} )")).collect();
+        let knight: Knight = typed.join(" + ").parse().unwrap();
+        prop_assert!(parts.iter().all(|&(a, b)| knight.parts().contains(&(a.max(b), a.min(b)))));
+        prop_assert_eq!(knight.to_string().parse(), Ok(knight));
+        prop_assert_eq!(Square::new(x, y).to_string().parse(), Ok(Square::new(x, y)));
+    }
+
+    #[test]
+    fn any_text_is_a_value_or_an_error_with_a_hint(text in "([0-9]{1,2}|[0-9]{10,21}|[-,.+@x×e_() /#]|\\.\\.|camel|\\PC){0,7}", key in prop::sample::select(&["", "--board=", "--from=", "--cell=", "--palette=", "--background=", "--theme="][..])) {
+        // The last option is always refused, so that a valid value costs no work.
+        let error = leapers::render(["reach", &format!("{key}{text}"), "--to=-1,-1"], Format::Json).unwrap_err();
+        prop_assert!(error.hint().is_some() && !error.message().contains(char::is_control));
+    }
+}

@@ -1,0 +1,97 @@
+//! The recipe inside a figure redraws it, and is never more than data.
+
+use crate::support::Folder;
+
+#[cfg(unix)]
+#[test]
+fn a_printed_recipe_redraws_the_same_bytes_through_a_shell() {
+    let lines = [
+        ("reach camel 5,2@9x7 --to center --cycle 3 --delay 125", "png gif svg"),
+        ("reach 1..3,0..2 --table --palette navy,gold --background none --origin top", "png svg"),
+        ("roam gnu --fall --from centre --seed 18446744073709551615 --color-by parity --once --scale 2", "gif png svg"),
+        ("survival 2,1 3,1 --board auto --log --simulate 1e3 --exact", "png svg"),
+        ("classes --board 4 --outside landings --orbits --probabilities", "png svg"),
+        ("map --show occupancy --steps 4 --exact --labels on --theme themes/own.toml", "png gif svg"),
+        ("atlas 0..4,1..3 --board prime --topology torus --topology bounded --show depth", "png svg"),
+        ("clock 12 5 --stride 3 --start 1 --columns 1", "gif png svg"),
+    ];
+    let title = "-\"Quotes\" 'too' <b>&amp; \\n $(touch hacked) `x` ]]> --> é\nnext\u{1b}[0m";
+    for (line, extensions) in lines {
+        let folder = Folder::with("themes/own.toml", "base = 'dark'");
+        folder.write("own.toml", "base = 'dark'");
+        let outputs = extensions.split(' ').map(|extension| format!("-ofirst.{extension}"));
+        assert!(
+            folder
+                .command(line)
+                .args(["--title", title, "--jobs", "1"])
+                .args(outputs)
+                .output()
+                .unwrap()
+                .status
+                .success(),
+            "{line}"
+        );
+        for extension in extensions.split(' ') {
+            let recipe = folder.ok(&format!("recipe first.{extension}")).out;
+            assert!(
+                recipe.lines().count() == 1
+                    && !["themes/", "jobs", "first", "\u{1b}"].iter().any(|part| recipe.contains(part)),
+                "{recipe}"
+            );
+            let ran = folder.shell(&format!("{} -o again.{extension}", recipe.trim_end()));
+            assert!(ran.status == Some(0) && ran.err.is_empty(), "{recipe}{}", ran.err);
+            assert!(
+                folder.read(&format!("again.{extension}")) == folder.read(&format!("first.{extension}")),
+                "{recipe}"
+            );
+        }
+        assert!(!folder.path("hacked").exists() && roxmltree::Document::parse(&folder.text("first.svg")).is_ok());
+    }
+}
+
+#[test]
+fn each_file_of_a_pattern_holds_only_its_own_cases() {
+    let choices = [
+        "1..2,1..2 --board 4..5 --from center --from 1,1",
+        "2,1 3,2 5,2@4 --board auto --topology bounded --topology cylinder --from center",
+    ];
+    for (choice, name) in choices
+        .into_iter()
+        .flat_map(|choice| ["{knight}", "{board}", "{from}", "{topology}{knight}"].map(|name| (choice, name)))
+    {
+        let folder = Folder::new();
+        folder.ok(&format!("reach {choice} -o out/{name}.png"));
+        for (file, content) in folder.tree("out") {
+            let recipe = folder.ok(&format!("recipe out/{file}")).out;
+            folder.ok(&format!("{} -o again.png", recipe.strip_prefix("leapers ").unwrap()));
+            assert!(folder.read("again.png") == content, "{file}: {recipe}");
+        }
+    }
+}
+
+#[test]
+fn damaged_foreign_and_hostile_files_get_a_message() {
+    let folder = Folder::new();
+    folder.ok("reach -o a.png -o a.gif -o a.svg -o a.webp");
+    let svg = folder.text("a.svg");
+    let edited = |from: &str, to: &str| svg.replacen(from, to, 1).into_bytes();
+    let mut files = vec![
+        (edited(r#""options":{"#, r#""options":{"output":["x.png"],"#), "cannot hold `output`"),
+        (edited(r#""knights":["2,1"]"#, r#""knights":["-o x.png"]"#), "not a knight"),
+        (edited(r#""reach""#, r#""gallery""#), "draws no figure"),
+        (edited(r#""format":1"#, r#""format":2"#), "upgrade"),
+        (folder.read("a.webp"), "no recipe"),
+        (b"<svg/>".to_vec(), "no recipe"),
+        (Vec::new(), "no recipe"),
+    ];
+    files.extend(["a.png", "a.gif", "a.svg"].map(|name| (folder.read(name)[..5000].to_vec(), "damaged")));
+    for (content, complaint) in files {
+        folder.write("odd", content);
+        let ran = folder.run("recipe odd");
+        assert!(
+            ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(complaint) && ran.err.contains("`odd`"),
+            "{}",
+            ran.err
+        );
+    }
+}

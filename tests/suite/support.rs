@@ -1,0 +1,190 @@
+//! Ways to run the product and to read what it writes.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use image::RgbaImage;
+use leapers::Format;
+use num_rational::BigRational;
+use proptest::test_runner::{Config, RngSeed};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub const LEAPERS: &str = env!("CARGO_BIN_EXE_leapers");
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1994), failure_persistence: None, ..Config::default() }
+}
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn words(line: &str) -> Vec<String> {
+    shlex::split(line).unwrap()
+}
+
+pub fn bytes(line: &str, format: Format) -> Vec<u8> {
+    leapers::render(words(line), format).unwrap_or_else(|error| panic!("{line}: {error}"))
+}
+
+pub fn text(line: &str, format: Format) -> String {
+    String::from_utf8(bytes(line, format)).unwrap()
+}
+
+pub fn cases(line: &str) -> Vec<Value> {
+    let document: Value = serde_json::from_slice(&bytes(line, Format::Json)).unwrap();
+    assert_eq!(document["schema"], 1);
+    read(&document["cases"])
+}
+
+pub fn case(line: &str) -> Value {
+    cases(line).remove(0)
+}
+
+pub fn read<T: DeserializeOwned>(value: &Value) -> T {
+    serde_json::from_value(value.clone()).unwrap_or_else(|error| panic!("{value}: {error}"))
+}
+
+pub fn fraction(value: &Value) -> BigRational {
+    let parsed: BigRational = value.as_str().unwrap().parse().unwrap();
+    assert_eq!(value, &parsed.to_string(), "not in lowest terms");
+    parsed
+}
+
+#[track_caller]
+pub fn assert_close(found: &Value, expected: f64, tolerance: f64) {
+    let found = found.as_f64().unwrap();
+    assert!((found - expected).abs() <= tolerance * expected.abs(), "{found} is not {expected}");
+}
+
+pub fn picture(bytes: &[u8]) -> RgbaImage {
+    image::load_from_memory(bytes).unwrap().to_rgba8()
+}
+
+/// Each frame as a viewer shows it, with its time in milliseconds.
+pub fn frames(bytes: &[u8]) -> Vec<(RgbaImage, u32)> {
+    let mut options = gif::DecodeOptions::new();
+    options.check_frame_consistency(true);
+    let mut decoder = options.read_info(bytes).unwrap();
+    let (mut screen, size) = (gif_dispose::Screen::new_decoder(&decoder), (decoder.width(), decoder.height()));
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        screen.blit_frame(frame).unwrap();
+        let pixels = screen.pixels_rgba().pixels().flat_map(|pixel| [pixel.r, pixel.g, pixel.b, pixel.a]).collect();
+        frames.push((RgbaImage::from_raw(size.0.into(), size.1.into(), pixels).unwrap(), u32::from(frame.delay) * 10));
+    }
+    frames
+}
+
+/// Whether a program is installed. Its tests are skipped without it, but never in CI.
+pub fn has(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").stdin(std::process::Stdio::null()).output().is_ok();
+    if !found {
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "{program} is not installed");
+        // Written past the test harness, which would hide it.
+        _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: {program} is not installed\n").as_bytes(),
+        );
+    }
+    found
+}
+
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+/// A temporary working folder, with a space in its name.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("my post ").tempdir().unwrap())
+    }
+
+    pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        folder.write(name, content);
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path());
+        command
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = self.program(LEAPERS);
+        command.args(words(line));
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.command(line).output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> Ran {
+        let ran = self.run(line);
+        assert_eq!(ran.status, Some(0), "{line}: {}", ran.err);
+        ran
+    }
+
+    /// Runs a script with `leapers` on the path.
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn shell(&self, script: &str) -> Ran {
+        let path = format!("{}:{}", Path::new(LEAPERS).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        self.program("bash").args(["-euo", "pipefail", "-c", script]).env("PATH", path).output().unwrap().into()
+    }
+
+    /// Every file under `name`, hidden ones too, by its path from there.
+    pub fn tree(&self, name: &str) -> BTreeMap<String, Vec<u8>> {
+        let (mut files, mut waiting) = (BTreeMap::new(), vec![self.path(name)]);
+        while let Some(folder) = waiting.pop() {
+            for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {
+                if path.is_dir() {
+                    waiting.push(path);
+                } else {
+                    let own = path.strip_prefix(self.path(name)).unwrap().to_string_lossy().replace('\\', "/");
+                    files.insert(own, fs::read(&path).unwrap());
+                }
+            }
+        }
+        files
+    }
+
+    pub fn names(&self, name: &str) -> Vec<String> {
+        self.tree(name).into_keys().collect()
+    }
+}
