@@ -17,9 +17,9 @@ pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 
 pub(crate) fn parse(source: &Arc<Source>) -> Result<DeTable<'_>> {
     let table = DeTable::parse(&source.text).map(Spanned::into_inner).map_err(|fault| {
-        Error::input(format!("{} is not valid TOML: {}", quoted(&source.name), fault.message()))
-            .with_hint("each line is `key = value`, with text in straight quotes, as in knights = \"2,1\"")
-            .at(source, fault.span().unwrap_or(0..0))
+        let span = fault.span().unwrap_or(0..0);
+        let error = Error::input(format!("{} is not valid TOML: {}", quoted(&source.name), fault.message()));
+        error.with_hint(syntax_hint(&source.text, span.start)).at(source, span)
     })?;
     refuse_repeats(source, &table)?;
     if let Some((.., version)) = entries(&table).find(|(key, ..)| key == FORMAT_KEY)
@@ -29,6 +29,16 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<DeTable<'_>> {
         return Err(error.with_hint("use `version = 1`, or upgrade leapers").at(source, version.span()));
     }
     Ok(table)
+}
+
+/// A word processor's spaces and quotes look like TOML's own, so one on the faulty line is named.
+fn syntax_hint(text: &str, fault: usize) -> String {
+    let start = text.get(..fault).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let is_lookalike = |letter: &char| (letter.is_whitespace() && !letter.is_ascii()) || "“”‘’".contains(*letter);
+    match text[start..].chars().take_while(|&letter| letter != '\n').find(is_lookalike) {
+        Some(letter) => format!("this line has U+{:04X}; use a plain space or a straight quote", u32::from(letter)),
+        None => "each line is `key = value`, with text in quotes, as in knights = \"2,1\"".to_owned(),
+    }
 }
 
 /// TOML tells `Board` from `board`, and we do not.

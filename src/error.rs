@@ -65,8 +65,14 @@ impl Error {
     }
 
     pub(crate) fn unwritable(path: &Path, cause: &io::Error) -> Self {
-        Self::failure(format!("cannot write {}: {cause}", quoted_path(path)))
-            .with_hint("check the folder's permissions and free space, then run again")
+        let hint = match cause.kind() {
+            io::ErrorKind::AlreadyExists | io::ErrorKind::NotADirectory => {
+                "a file stands where a folder is needed; move it, or choose another name"
+            }
+            io::ErrorKind::IsADirectory => "a folder has that name; move it, or choose another name",
+            _ => "check the folder's permissions and free space, then run again",
+        };
+        Self::failure(format!("cannot write {}: {cause}", quoted_path(path))).with_hint(hint)
     }
 
     /// A reader that closes its pipe has all that it wants, which is no failure.
@@ -77,6 +83,12 @@ impl Error {
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Says what the message is about, before it.
+    pub(crate) fn within(mut self, context: &str) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
         self
     }
 

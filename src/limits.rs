@@ -19,7 +19,7 @@ const fn limit(most: u64, unit: &'static str, way_round: &'static str) -> Limit 
 mod table {
     use super::{Limit, limit};
 
-    pub const LEAP: Limit          = limit(1_000_000_000,     "squares in a leap",            "use a shorter leap");
+    pub const LEAP: Limit          = limit(100_000_000,       "squares in a leap",            "use a shorter leap");
     pub const PARTS: Limit         = limit(24,                "parts in a knight",            "join fewer knights with `+`");
     pub const SQUARES: Limit       = limit(1 << 28,           "squares",                      "use a smaller board; 16384x16384 is the largest square one");
     pub const CASES: Limit         = limit(100_000,           "cases",                        "narrow the ranges, or split them over several commands");
@@ -30,10 +30,10 @@ mod table {
     pub const MATRIX: Limit        = limit(4_000,             "states in a matrix",           "fold the board with `--orbits`, or get one row of F from `map --show visits`");
     pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
     pub const PANELS: Limit        = limit(1_024,             "panels or curves in a figure", "put `{knight}` or `{board}` in the file's name, or use `gallery` or `atlas`");
-    pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, or write JSON or CSV");
+    pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, use a smaller board or rim, or write JSON");
     pub const GIF_SIDE: Limit      = limit(65_535,            "pixels a side in a GIF",       "lower `--cell` or `--scale`, or write a PNG");
     pub const WEBP_SIDE: Limit     = limit(16_383,            "pixels a side in a WebP",      "lower `--cell` or `--scale`, or write a PNG");
-    pub const PIXELS: Limit        = limit(400_000_000,       "pixels",                       "lower `--cell` or `--scale`, or draw fewer panels");
+    pub const PIXELS: Limit        = limit(500_000_000,       "pixels",                       "lower `--cell` or `--scale`, or draw fewer panels");
     pub const FRAMES: Limit        = limit(1_000_001,         "frames",                       "lower `--steps` or `--tween`, or write a PNG");
     pub const TITLE: Limit         = limit(1_000,             "characters in a title",        "shorten the title");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");

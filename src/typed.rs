@@ -26,8 +26,8 @@ pub(crate) fn count(text: &str) -> Result<u64> {
     let is_number = !whole.is_empty() && whole.chars().chain(decimals.chars()).all(|d| d.is_ascii_digit());
     let zeros = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
     let Some(zeros) = zeros.filter(|_| is_number && !ambiguous) else {
-        return Err(Error::input(format!("{} is not a whole number of 0 or more", quoted(text)))
-            .with_hint("write it like 40, 10_000 or 1e7"));
+        return Err(Error::input(format!("{} is not a whole number", quoted(text)))
+            .with_hint("write one without a sign, like 2, 10_000 or 1e7"));
     };
     let value = format!("{whole}{decimals}").parse::<u64>().ok();
     value

@@ -4,7 +4,7 @@ use num_traits::Zero;
 use petgraph::visit::IntoNeighbors;
 
 use super::chain::{Chain, Outside};
-use super::classes::Classes;
+use super::classes::{Class, Classes};
 use super::distances::Distances;
 use super::fraction::{Fraction, to_float};
 use super::obstacles::Sieve;
@@ -15,6 +15,7 @@ use super::{Cost, Progress, exact};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
 use crate::typed::choice;
+use crate::words::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -62,7 +63,7 @@ impl Field {
 
     /// What a square's value is, for a title.
     pub fn in_words(self, steps: u64) -> String {
-        let steps = crate::words::counted(steps, "step");
+        let steps = counted(steps, "step");
         match self {
             Self::Moves => "Moves that stay on the board".to_owned(),
             Self::Parity => "Even and odd squares".to_owned(),
@@ -154,7 +155,7 @@ impl Map {
             Field::Return => {
                 let classes = Classes::new(case, Outside::None, false, progress);
                 let chain = classes.chain();
-                let class_weight = |class: super::classes::Class<'_>| class.squares().map(|at| weight(chain, at)).sum();
+                let class_weight = |class: Class<'_>| class.squares().map(|at| weight(chain, at)).sum();
                 let totals: Vec<u64> = classes.iter().map(class_weight).collect();
                 let total = |square: Square| totals[classes.class_of(chain.board_state(square)) as usize];
                 Self::of_ratios(case, query, |square| (total(square), weight(chain, square)))
@@ -178,7 +179,10 @@ impl Map {
                 Self::of_both(solve::lifetimes(case, progress)?, query.exact.then(|| exact::lifetimes(case)), |_| true)
             }
             Field::Visits | Field::Exits => {
-                let visits = System::falling(case, false, progress).visits(case.start())?;
+                let (solved, distances) = (System::falling(case, false, progress).visits(case.start())?, distances());
+                // Visits too rare for the solve to see must not pass for none.
+                let visits =
+                    solved.map(|square, &count| distances.to(square).map_or(0.0, |_| count.max(f64::MIN_POSITIVE)));
                 let exact = query.exact.then(|| exact::visits(case));
                 if field == Field::Visits {
                     Self::of_both(visits, exact, |_| true)

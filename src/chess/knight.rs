@@ -50,7 +50,7 @@ impl Knight {
     /// The (a,b)-knight, which is also the (b,a)-knight.
     ///
     /// # Errors
-    /// For (0,0), and for a leap over 10⁹.
+    /// For (0,0), and for a leap over 10⁸.
     pub fn new(a: u32, b: u32) -> Result<Self> {
         Self::compound(vec![(a, b)])
     }

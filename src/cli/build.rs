@@ -9,7 +9,7 @@ use super::console::Console;
 use super::watch::Watcher;
 use crate::error::Result;
 use crate::options::manifest::Manifest;
-use crate::options::{Flag, Options, ThemeName};
+use crate::options::{Flag, Options, ThemeName, arguments};
 use crate::plan::Plan;
 use crate::run::Summary;
 use crate::store::{self, Mode, Outcome};
@@ -26,7 +26,7 @@ struct Build<'a> {
 
 pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<u8> {
     let mut options = Options::default();
-    matches.get_one::<String>(Flag::JOBS.key).map_or(Ok(()), |text| Flag::JOBS.set(&mut options, text))?;
+    matches.get_one::<String>(Flag::JOBS.key).map_or(Ok(()), |text| arguments::set(&Flag::JOBS, &mut options, text))?;
     let build = Build {
         manifest: command::path(matches, "file"),
         output: matches.get_one::<PathBuf>("output").map(PathBuf::as_path),

@@ -9,6 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::plan::{Plan, Stream};
 use crate::run::{self, Runner, Summary};
 use crate::store::{self, Mode};
+use crate::words::counted;
 
 /// A full disk fails every file alike, and a screenful says so.
 const MOST_ERRORS: usize = 20;
@@ -59,18 +60,15 @@ impl Console {
     pub fn fail(&self, errors: &[Error]) -> u8 {
         errors.iter().take(MOST_ERRORS).for_each(|error| tell(&self.rendered(error)));
         if errors.len() > MOST_ERRORS {
-            tell(&format!("and {}", crate::words::counted((errors.len() - MOST_ERRORS) as u64, "more error")));
+            tell(&format!("and {}", counted((errors.len() - MOST_ERRORS) as u64, "more error")));
         }
         errors.iter().map(|error| if error.kind() == ErrorKind::Failure { 1 } else { 2 }).min().unwrap_or(0)
     }
 
     fn rendered(&self, error: &Error) -> String {
         let Some(place) = error.place() else {
-            let is_named =
-                |key: &&str| ["knights", "moduli"].contains(key) || error.message().contains(&format!("--{key}"));
-            let option = error.option().filter(|key| !is_named(key)).map_or(String::new(), |key| format!("--{key}: "));
             let hint = error.hint().map_or(String::new(), |hint| format!("\n hint: {hint}"));
-            return format!("error: {option}{}{hint}", error.message());
+            return format!("error: {}{hint}", error.message());
         };
         let snippet = Snippet::source(&place.source.text)
             .path(&place.source.name)

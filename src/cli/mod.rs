@@ -24,12 +24,22 @@ use crate::{limits, words};
 /// Runs the `leapers` command on this process's arguments, and returns its exit status.
 ///
 /// It prints, writes files and takes over Ctrl-C, so a program that only wants a figure should call
-/// [`render`](crate::render) instead.
+/// [`render`](crate::render) instead. It costs whatever the arguments ask for.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     leapers::main()
+/// }
+/// ```
 pub fn main() -> ExitCode {
     let console = Console::new();
     let status = match command::leapers().try_get_matches() {
         Ok(matches) => dispatch(&matches, &console).unwrap_or_else(|error| console.fail(&[error])),
-        Err(usage) => console.usage(&usage),
+        Err(usage) => {
+            let kind = std::env::args_os().nth(1).and_then(|word| word.to_str()?.parse().ok());
+            let misplaced = kind.and_then(|kind| arguments::misplaced_flag(kind, &usage));
+            misplaced.map_or_else(|| console.usage(&usage), |error| console.fail(&[error]))
+        }
     };
     ExitCode::from(status)
 }
@@ -53,7 +63,8 @@ fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
 }
 
 fn figure(kind: Kind, matches: &ArgMatches, console: &Console) -> Result<u8> {
-    let plan = Plan::of_request(&arguments::request(kind, matches)?, console.stream())?;
+    let request = arguments::request(kind, matches)?;
+    let plan = Plan::of_request(&request, console.stream())?;
     let summary = console.carry_out(&plan, Mode::Write);
     if kind == Kind::Gallery {
         let cards = words::counted(plan.galleries.iter().map(|gallery| gallery.cards.len() as u64).sum(), "card");
@@ -65,7 +76,7 @@ fn figure(kind: Kind, matches: &ArgMatches, console: &Console) -> Result<u8> {
             .iter()
             .flat_map(|job| &job.targets)
             .filter_map(|target| target.path.clone())
-            .filter(|_| plan.names_its_files);
+            .filter(|_| request.options.output.is_empty());
         let pages =
             plan.galleries.iter().filter(|gallery| !gallery.is_shard).map(|gallery| gallery.folder.join("index.html"));
         console.print(files.chain(pages).map(|path| format!("{}\n", path.display())).collect::<String>().as_bytes())?;
@@ -84,8 +95,5 @@ fn recipe(path: &Path) -> Result<Recipe> {
         Error::input(format!("{} holds no recipe, or is damaged", quoted_path(path)))
             .with_hint("give a whole PNG, GIF or SVG that leapers wrote; WebP has no recipe, and optimisers strip it")
     })?;
-    Recipe::read(&stored).map_err(|error| {
-        Error::input(format!("cannot use {}: {}", quoted_path(path), error.message()))
-            .with_hint(error.hint().unwrap_or_default())
-    })
+    Recipe::read(&stored).map_err(|error| error.within(&format!("cannot use {}", quoted_path(path))))
 }

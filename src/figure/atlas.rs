@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::boards::{Cell, Panel, boards};
 use super::legend::{Legend, Symbol};
 use super::look::{Axes, Look};
-use super::map::obstacle_scale;
 use super::page::Heading;
 use super::scale::Scale;
 use super::view::{View, cell_for};
@@ -75,7 +74,8 @@ impl Measure {
         let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
         let (scale, title) = match self {
             Self::Obstacles => {
-                let (scale, present) = (obstacle_scale(theme), BTreeSet::from_iter(values().map(|value| value as u64)));
+                let (scale, present) =
+                    (Scale::obstacles(theme), BTreeSet::from_iter(values().map(|value| value as u64)));
                 let name = |value: u64| {
                     value
                         .checked_sub(1)

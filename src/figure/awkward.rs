@@ -18,7 +18,7 @@ use crate::analysis::survival::Survival;
 use crate::analysis::walk::Walk;
 use crate::chess::{Board, Case, Knight, Square, Topology};
 use crate::encode::colour_under;
-use crate::scene::{Animation, Mark, Rect, Scene};
+use crate::scene::{Animation, Mark, Origin, Rect, Scene};
 use crate::typed::Choice;
 
 fn case(knight: &str, width: u32, height: u32, topology: Topology) -> Case {

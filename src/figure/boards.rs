@@ -5,9 +5,10 @@ use super::look::{Axes, Labels, Look};
 use super::page::{Heading, page};
 use super::scale::round_step;
 use super::slots::{self, Slot};
+use super::sprite::arrowhead;
 use super::view::{ROOMY, View};
 use crate::chess::{Board, Case, Square};
-use crate::scene::{Align, Font, Mark, Outline, Point, Rect, Scene};
+use crate::scene::{Align, Font, Mark, Point, Rect, Scene};
 
 const COORDINATE: f32 = 11.0;
 const WRAP_DASHES: [f32; 2] = [4.0, 5.0];
@@ -96,7 +97,7 @@ fn measure(look: &Look, extents: &[(f64, f64)], cell: Cell) -> (usize, Vec<u32>)
 
 /// How many times text is enlarged beside a board of this many pixels.
 fn unit(width: f64, height: f64) -> f64 {
-    (width.min(height) / 700.0).floor().max(1.0)
+    (width.min(height) / 900.0).floor().max(1.0)
 }
 
 /// The width and height in pixels of a page of boards of these extents in squares, or a little more.
@@ -112,7 +113,7 @@ pub(crate) fn estimated_size(look: &Look, extents: &[(f64, f64)], cell: Cell) ->
         return ((columns * (width + gap) - gap) * scale, (rows * (height + gap) - gap) * scale);
     }
     let page_width = columns * (width + 60.0 * unit).max(220.0 * unit) + 60.0 * unit;
-    (page_width.max(470.0 * unit) * scale, (rows * (height + 100.0 * unit) + 220.0 * unit) * scale)
+    (page_width.max(470.0 * unit) * scale, (rows * (height + 80.0 * unit) + 190.0 * unit) * scale)
 }
 
 fn bare_gap(sides: &[u32]) -> f32 {
@@ -220,16 +221,15 @@ fn edges(look: &Look, view: &View) -> Vec<Mark<'static>> {
     let level =
         [top, bottom].map(|y| (view.board.wraps_y(), Point::new(view.area.left, y), Point::new(view.area.right, y), 2));
     for (_, from, to, arrows) in upright.into_iter().chain(level).filter(|side| side.0) {
-        let line = Mark::stroked(Outline::lines([[Point::ZERO, to - from]]), from, 2.0 * unit, theme.wrap);
-        marks.push(line.dashed(Some(WRAP_DASHES.map(|length| length * unit))));
+        // A long edge is drawn in equal pieces, each a whole number of dashes, which are rasterised once.
+        let (length, heading, piece) = ((to - from).length(), (to - from).unit(), 900.0 * unit);
+        for start in (0..(length / piece).ceil() as u32).map(|number| number as f32 * piece) {
+            let [from, to] = [start, length.min(start + piece)].map(|along| from + heading * along);
+            marks.push(Mark::line(from, to, 2.0 * unit, theme.wrap).dashed(Some(WRAP_DASHES.map(|dash| dash * unit))));
+        }
         for arrow in 0..arrows {
             let ahead = (arrow as f32 + 1.0 - arrows as f32 / 2.0) * 10.0 * unit;
-            marks.push(super::sprite::arrowhead(
-                from.towards(to, 0.5) + (to - from).unit() * ahead,
-                to - from,
-                12.0 * unit,
-                theme.wrap,
-            ));
+            marks.push(arrowhead(from.towards(to, 0.5) + heading * ahead, to - from, 12.0 * unit, theme.wrap));
         }
     }
     marks

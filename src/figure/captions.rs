@@ -1,6 +1,7 @@
 //! Words for a set of cases: what they share goes under the title, and what varies names each one.
 
 use crate::chess::Case;
+use crate::words::{capitalised, walk_in_words};
 
 pub(super) struct Captions {
     /// Which of the knight, the board and the start are the same in every case.
@@ -36,7 +37,7 @@ impl Captions {
 
     /// `(2,1)-knight on 8×8 from 0,0`, less whatever varies.
     pub fn shared(&self) -> String {
-        crate::words::capitalised(&self.phrase(&self.first, true))
+        capitalised(&self.phrase(&self.first, true))
     }
 
     pub fn own(&self, case: &Case) -> String {
@@ -45,7 +46,7 @@ impl Captions {
 
     /// What is shared, and then which walk is shown.
     pub fn with_walk(&self, may_fall: Option<bool>) -> String {
-        let walk = may_fall.map_or("", crate::words::walk_in_words);
+        let walk = may_fall.map_or("", walk_in_words);
         let sentences = [self.shared(), walk.to_owned()];
         sentences.into_iter().filter(|sentence| !sentence.is_empty()).collect::<Vec<_>>().join("\n")
     }
@@ -59,7 +60,7 @@ pub(super) fn parity_in_words(parity: u64) -> String {
 pub(super) fn remainders_in_words(cases: &[Case], value: u64) -> String {
     let factor = cases[0].knight().common_factor();
     match cases.iter().all(|case| case.knight().common_factor() == factor) {
-        true => format!("{},{} modulo {factor}", value % u64::from(factor), value / u64::from(factor)),
+        true => format!("x ≡ {}, y ≡ {} (mod {factor})", value % u64::from(factor), value / u64::from(factor)),
         false => format!("(x mod g) + g·(y mod g) = {value}"),
     }
 }

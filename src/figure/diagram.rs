@@ -8,7 +8,7 @@ use crate::analysis::chain::{Outside, Transition};
 use crate::analysis::classes::{Class, Classes};
 use crate::chess::Square;
 use crate::scene::{Colour, KeyLine, Link, LinkStyle, NodeStyle};
-use crate::words::counted;
+use crate::words::{counted, grouped};
 
 /// More classes than this are not listed one by one.
 const MOST_LISTED: usize = 6;
@@ -197,7 +197,7 @@ impl<'a> Diagram<'a> {
             match self.style_of_class.iter().filter(|&&other| other == style).count() {
                 0 => {}
                 count if by_kind || (is_sink && count == 1) => key.push(line(style, format!("absorbing: {words}"))),
-                count => key.push(line(style, format!("{} absorbing: {words}", crate::words::grouped(count as u64)))),
+                count => key.push(line(style, format!("{} absorbing: {words}", grouped(count as u64)))),
             }
         }
         key

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::boards::{Cell, Panel, boards};
+use super::boards::{Cell, Panel, boards, has_room_for_knights};
 use super::captions::Captions;
 use super::diagram::Diagram;
 use super::labeller::Labeller;
@@ -48,7 +48,7 @@ pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], classes: &'a [Classes]
         Panel { margin, ..Panel::of(case, captions.own(case), vec![diagram.counts()]) }
     };
     let panels: Vec<Panel> = cases.iter().zip(&diagrams).map(panel).collect();
-    let has_arcs = super::boards::has_room_for_knights(look, &panels, cell(manner));
+    let has_arcs = has_room_for_knights(look, &panels, cell(manner));
     if !has_arcs {
         legend.add(Symbol::Note, "arcs are left out at this size");
     } else if first.may_fall() && cases.iter().any(|case| case.board().has_edge()) {
@@ -169,7 +169,7 @@ impl Drawing<'_> {
 
     fn name_font(&self, names: &[String]) -> Option<Font> {
         let widest = names.iter().map(|name| Font::regular(1.0).width(name)).fold(0.0, f32::max);
-        let size = (1.75 * self.radius / widest).min(self.radius * 0.75);
+        let size = (1.55 * self.radius / widest).min(self.radius * 0.75);
         let shown =
             self.look.labels == Labels::On || (self.look.labels == Labels::Auto && size >= 8.5 && !self.look.bare);
         shown.then_some(Font::regular(size))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::theme::Theme;
 use crate::scene::{Align, Font, Mark, Point, Rect};
+use crate::words::rounded;
 
 const FONT: Font = Font::regular(11.0);
 
@@ -14,12 +15,19 @@ pub(super) struct Labeller<'t> {
     theme: &'t Theme,
     limit: Rect,
     taken: BTreeMap<(i32, i32), Vec<Rect>>,
+    lines: Vec<[Point; 2]>,
     marks: Vec<Mark<'static>>,
 }
 
 fn bins(area: Rect) -> impl Iterator<Item = (i32, i32)> {
     let span = |low: f32, high: f32| (low / BIN).floor() as i32..=(high / BIN).floor() as i32;
     span(area.left, area.right).flat_map(move |x| span(area.top, area.bottom).map(move |y| (x, y)))
+}
+
+fn distance(point: Point, [from, to]: [Point; 2]) -> f32 {
+    let (heading, offset) = ((to - from).unit(), point - from);
+    let along = (offset.x * heading.x + offset.y * heading.y).clamp(0.0, (to - from).length());
+    (offset - heading * along).length()
 }
 
 /// A probability is a ratio of small counts of moves, and reads best as one.
@@ -29,17 +37,22 @@ fn as_fraction(probability: f64) -> String {
     match (1..=999).find(is_whole) {
         Some(1) => "1".to_owned(),
         Some(below) => format!("{}/{below}", (probability * f64::from(below)).round()),
-        None => crate::words::rounded(probability, 2),
+        None => rounded(probability, 2),
     }
 }
 
 impl<'t> Labeller<'t> {
     pub fn new(theme: &'t Theme, limit: Rect) -> Self {
-        Self { theme, limit, taken: BTreeMap::new(), marks: Vec::new() }
+        Self { theme, limit, taken: BTreeMap::new(), lines: Vec::new(), marks: Vec::new() }
     }
 
     pub fn reserve(&mut self, area: Rect) {
         bins(area).for_each(|bin| self.taken.entry(bin).or_default().push(area));
+    }
+
+    /// A label that touched this line too could be taken for its own, so it keeps off where it can.
+    pub fn avoid(&mut self, line: [Point; 2]) {
+        self.lines.push(line);
     }
 
     /// Labels an arc near its tail, so that the two ways of one line are told apart. Where there
@@ -55,7 +68,10 @@ impl<'t> Labeller<'t> {
             self.limit.union(*area) == self.limit
                 && bins(*area).filter_map(|bin| self.taken.get(&bin)).flatten().all(|other| !other.overlaps(*area))
         };
-        if let Some(area) = along.map(|along| area(from + (to - from).unit() * along)).find(is_free) {
+        let free = || along.clone().map(|along| area(from + (to - from).unit() * along)).filter(is_free);
+        let is_clear =
+            |area: &Rect| self.lines.iter().filter(|&&line| distance(area.centre(), line) < 11.0).count() <= 1;
+        if let Some(area) = free().find(is_clear).or_else(|| free().next()) {
             self.reserve(area);
             self.marks.push(Mark::Block(area, self.theme.background));
             self.marks.push(FONT.text(text, area.centre(), Align::Centre, self.theme.ink).into());

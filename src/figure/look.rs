@@ -1,6 +1,7 @@
 //! How a figure should look, with every choice but the layout's own settled.
 
 use super::Theme;
+use crate::scene::Origin;
 use crate::typed::choice;
 
 #[derive(Debug, Clone)]
@@ -29,16 +30,6 @@ pub(crate) enum Labels {
 }
 
 choice!(Labels, "labels setting": Auto = "auto", On = "on" | "true", Off = "off" | "false");
-
-/// Where rank 0 is drawn.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Origin {
-    #[default]
-    Bottom,
-    Top,
-}
-
-choice!(Origin, "origin": Bottom = "bottom", Top = "top");
 
 /// The values along two axes, each ascending.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

@@ -1,30 +1,32 @@
-//! The heat map of a field, with the kind of scale that its values call for.
+//! The heat map of a field: still, or over the steps.
 
-use std::collections::BTreeSet;
+use std::slice;
 
 use super::boards::{Cell, Panel, boards};
-use super::captions::{Captions, parity_in_words, remainders_in_words};
-use super::legend::{Legend, Symbol};
+use super::captions::Captions;
+use super::legend::Symbol;
 use super::look::{Labels, Look};
 use super::page::Heading;
-use super::scale::Scale;
+use super::shading::Shading;
 use super::theme::Theme;
 use super::view::{View, cell_for};
 use crate::analysis::fields::{Field, Map, Query};
-use crate::analysis::obstacles::Obstacle;
+use crate::analysis::fraction::Fraction;
 use crate::chess::{Case, Grid, Square};
-use crate::scene::{Animation, Colour, Mark, Point, Scene};
-use crate::words::{grouped, rounded};
+use crate::scene::{Animation, Mark, Point, Scene};
+use crate::words::grouped;
 
 /// Longer fractions are shown as decimals.
 const LONGEST_FRACTION: usize = 15;
 
-/// Values that span more than this factor are shown on a log scale.
-const WIDEST_LINEAR: f64 = 50.0;
-
 pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], query: Query, maps: &'a [Map]) -> Scene<'a> {
-    let grids = maps.iter().map(|map| std::slice::from_ref(&map.values)).collect();
-    draw(look, cases, query, grids, Some(maps)).last_frame()
+    let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
+    let mut fractions: Vec<_> = maps.iter().filter_map(|map| map.exact.as_ref()).collect();
+    if !fractions.iter().flat_map(|grid| grid.values()).flatten().all(is_short) {
+        fractions.clear();
+    }
+    let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();
+    draw(look, Values { cases, query, grids, fractions, is_film: false }).last_frame()
 }
 
 /// One frame a step, from each case's grids.
@@ -34,202 +36,106 @@ pub(crate) fn film<'a>(
     query: Query,
     histories: &'a [Vec<Grid<f64>>],
 ) -> Animation<'a> {
-    draw(look, cases, query, histories.iter().map(Vec::as_slice).collect(), None)
+    let grids = histories.iter().map(Vec::as_slice).collect();
+    draw(look, Values { cases, query, grids, fractions: Vec::new(), is_film: true })
 }
 
-/// The colour of reached squares, and then of each obstacle.
-pub(super) fn obstacle_scale(theme: &Theme) -> Scale {
-    let colours = theme.category_colours();
-    let softened = |place: usize, share: f32| colours[place % colours.len()].mixed(theme.background, share);
-    Scale::categories(
-        theme,
-        vec![colours[0], theme.muted.mixed(theme.background, 0.72), softened(3, 0.3), softened(1, 0.12)],
-    )
-}
-
-/// A chance or count of exactly 0 is not drawn as the bottom of the ramp, which it would squeeze.
-fn shown(field: Field, value: f64) -> f64 {
-    if value == 0.0 && !field.is_whole() { f64::NAN } else { value }
-}
-
-fn label(field: Field, value: f64) -> String {
-    let decimal = |digits: usize| rounded(value, digits);
-    match value {
-        _ if field.is_whole() => value.to_string(),
-        ..1e-3 if value > 0.0 => format!("{value:.0e}"),
-        ..0.1 => decimal(2),
-        _ => decimal(3),
-    }
-}
-
-fn scale_and_legend(theme: &Theme, cases: &[Case], field: Field, grids: &[&[Grid<f64>]]) -> (Scale, Legend) {
-    let values = || grids.iter().copied().flatten().flat_map(Grid::values).map(|&value| shown(field, value));
-    let (low, high) =
-        values().fold((f64::INFINITY, 0.0), |(low, high): (f64, f64), value| (low.min(value), high.max(value)));
-    let key = |scale: Scale, plural: &str, name: &dyn Fn(u64) -> String| {
-        let mut present = BTreeSet::new();
-        values().for_each(|value| _ = present.insert(value as u64));
-        let legend = scale.key(&Vec::from_iter(present), plural, name);
-        (scale, legend)
-    };
-    let categories = || Scale::categories(theme, theme.category_colours());
-    let scale = match field {
-        Field::Parity => return key(categories(), "", &parity_in_words),
-        Field::Classes => return key(categories(), "classes", &|value| format!("class {value}")),
-        Field::Orbits => return key(categories(), "orbits", &|value| format!("orbit {value}")),
-        Field::Congruence => return key(categories(), "pairs", &|value| remainders_in_words(cases, value)),
-        Field::Obstacles => return key(obstacle_scale(theme), "", &|value| obstacle_words(value).to_owned()),
-        Field::Moves => Scale::whole(theme, low as u64, (high - low) as u64 + 1),
-        _ if low > high => return (Scale::whole(theme, 0, 1), Legend::default()),
-        Field::Occupancy | Field::Visits | Field::Exits | Field::Survival if high > low * WIDEST_LINEAR => {
-            // A solve knows nothing of values this far below its largest.
-            Scale::logarithmic(theme, low.max(high * if field.is_solved() { 1e-8 } else { 1e-12 }), high)
-        }
-        _ => Scale::linear(theme, low, high),
-    };
-    let legend = scale.bar(match field {
-        Field::Moves => "moves",
-        Field::Visits => "visits",
-        Field::Stationary => "share of the time",
-        Field::Lifetime | Field::Return | Field::Hitting => "steps",
-        _ => "chance",
-    });
-    (scale, legend)
-}
-
-fn obstacle_words(value: u64) -> &'static str {
-    match value.checked_sub(1).map(|place| Obstacle::ALL[place as usize]) {
-        None => "reached",
-        Some(Obstacle::CommonFactor) => "common factor: every leap skips over it",
-        Some(Obstacle::Parity) => "parity: no sum of moves lands on it",
-        Some(Obstacle::Cramped) => "cramped: the edges are in the way",
-    }
-}
-
-/// What a square without a colour from the scale means, in a figure where there is one.
-fn blank_words(field: Field) -> &'static str {
-    match field {
-        Field::Survival => "no chance",
-        Field::Occupancy => "cannot be there",
-        Field::Exits => "never the end of a walk",
-        _ => "unreached",
-    }
-}
-
-fn draw<'a>(
-    look: &'a Look,
+struct Values<'a> {
     cases: &'a [Case],
     query: Query,
+    /// For each panel, a grid a frame.
     grids: Vec<&'a [Grid<f64>]>,
-    maps: Option<&'a [Map]>,
-) -> Animation<'a> {
-    let (theme, field, frames) = (&look.theme, query.field, grids[0].len());
-    let (scale, mut legend) = scale_and_legend(theme, cases, field, &grids);
-    let all_values = || grids.iter().copied().flatten().flat_map(Grid::values).copied();
-    // Endless visits are the opposite of none, so they have a colour of their own.
-    let is_endless = move |value: f64| value.is_nan() && matches!(field, Field::Visits | Field::Lifetime);
-    // The start's own hitting time, and the board amid its exits, have no colour at all.
-    let is_plain =
-        move |value: f64| (field == Field::Hitting && value == 0.0) || (field == Field::Exits && value.is_nan());
-    let endless = theme.wrap.mixed(theme.background, 0.45);
-    if all_values().any(is_endless) {
-        legend.add(Symbol::Swatch(endless), "infinite: the walk never falls");
+    /// For each panel, if the labels are fractions.
+    fractions: Vec<&'a Grid<Option<Fraction>>>,
+    is_film: bool,
+}
+
+impl<'a> Values<'a> {
+    fn label(&self, shading: &Shading, panel: usize, (square, &value): (Square, &f64)) -> Option<String> {
+        let decimal = shading.label(value)?;
+        let fraction = self.fractions.get(panel).and_then(|grid| grid.at(square).as_ref());
+        Some(fraction.map_or(decimal, Fraction::to_string))
     }
-    if all_values().any(|value| shown(field, value).is_nan() && !is_endless(value) && !is_plain(value)) {
-        legend.add(Symbol::Swatch(theme.unreached), blank_words(field));
+
+    /// A sample will do for a board that is unlikely to show labels at all.
+    fn widest_label(&self, look: &Look, shading: &Shading) -> String {
+        let has_none = look.bare || look.cell.is_some_and(|cell| cell < 8);
+        let grids =
+            self.grids.iter().enumerate().flat_map(|(panel, grids)| grids.iter().map(move |grid| (panel, grid)));
+        let labels = grids.filter(|_| !has_none).flat_map(|(panel, grid)| {
+            let sample = grid.iter().step_by(grid.values().len() / 40_000 * 2 + 1);
+            sample.filter_map(move |square| self.label(shading, panel, square))
+        });
+        labels.max_by_key(|label| (cell_for(label), label.len())).unwrap_or_else(|| "0".to_owned())
     }
+
+    fn notes(&self, frame: usize) -> Vec<String> {
+        Vec::from_iter(self.is_film.then(|| format!("step {} of {}", grouped(frame as u64), grouped(self.query.steps))))
+    }
+
+    fn title(&self) -> String {
+        match self.query.field {
+            Field::Survival if self.is_film => "Chance to last so long".to_owned(),
+            _ if self.is_film => "Where the knight is, step by step".to_owned(),
+            field => field.in_words(self.query.steps),
+        }
+    }
+
+    fn marks(&self, look: &Look, shading: &Shading, view: &View, widest: &str, frame: usize) -> Vec<Mark<'a>> {
+        let (theme, field, grid, own) =
+            (&look.theme, self.query.field, &self.grids[view.panel()][frame], shading.clone());
+        let fill_rank = move |y: i64, row: &mut [u8]| {
+            row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = own.index(value))
+        };
+        let mut marks = vec![view.cells(theme, &shading.colours, fill_rank)];
+        if look.bare {
+            return marks;
+        }
+        marks.push(view.place.notes(self.notes(frame), theme.muted));
+        // Small squares cannot hold both a number and a mirror line.
+        let font = view
+            .label_font(widest)
+            .filter(|_| field != Field::Orbits || view.cell >= 30.0 || look.labels == Labels::On);
+        if field == Field::Orbits {
+            marks.push(mirror_lines(theme, view, font.is_some()));
+        }
+        if field.depends_on_start() {
+            let start = self.cases[view.panel()].start();
+            marks.push(view.ring_on(theme, start, shading.colour(*grid.at(start))));
+        }
+        if let Some(font) = font {
+            marks.extend(grid.iter().filter_map(|entry @ (square, &value)| {
+                Some(view.label(square, &self.label(shading, view.panel(), entry)?, font, shading.colour(value)))
+            }));
+        }
+        marks
+    }
+}
+
+fn draw<'a>(look: &'a Look, values: Values<'a>) -> Animation<'a> {
+    let (cases, field, frames) = (values.cases, values.query.field, values.grids[0].len());
+    let all = values.grids.iter().copied().flatten().flat_map(Grid::values).copied();
+    let (shading, mut legend) = Shading::new(&look.theme, cases, values.query, all);
     if field.depends_on_start() {
         legend.add(Symbol::Ring, "start");
     }
     if field == Field::Orbits {
-        legend.add(Symbol::Line(theme.ink, Some(MIRROR_DASHES)), "mirror lines");
+        legend.add(Symbol::Line(look.theme.ink, Some(MIRROR_DASHES)), "mirror lines");
     }
-
-    let fractions = || maps.into_iter().flatten().filter_map(|map| map.exact.as_ref()).flat_map(Grid::values).flatten();
-    let is_short = |fraction: &crate::analysis::fraction::Fraction| {
-        fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION
-    };
-    let exact = maps.filter(|_| query.exact && fractions().all(is_short));
-    let label_of = move |panel: usize, square: Square, value: f64| {
-        let fraction = exact.and_then(|maps| maps[panel].exact.as_ref()?.at(square).as_ref());
-        fraction
-            .map_or_else(|| if is_endless(value) { "∞".to_owned() } else { label(field, value) }, ToString::to_string)
-    };
-    let has_label = move |value: f64| {
-        field != Field::Obstacles
-            && (is_endless(value) || !shown(field, value).is_nan() || (is_plain(value) && value == 0.0))
-    };
-    let mut widest = String::from("0");
-    for (panel, grid) in grids.iter().enumerate().flat_map(|(panel, grids)| grids.iter().map(move |grid| (panel, grid)))
-    {
-        // A sample will do for a board that is unlikely to show labels at all.
-        let every = if look.cell.is_some_and(|cell| cell < 8) || look.bare {
-            usize::MAX
-        } else {
-            grid.values().len() / 40_000 * 2 + 1
-        };
-        let labels = grid.iter().step_by(every).filter(|&(_, &value)| has_label(value));
-        let labels = labels.map(|(square, &value)| label_of(panel, square, value));
-        widest = labels.chain([widest]).max_by_key(|label| (cell_for(label), label.len())).unwrap_or_default();
-    }
-    let cell =
-        Cell { wanted: if exact.is_some() { [cell_for(&widest); 2] } else { [1; 2] }, labelled: cell_for(&widest) };
+    let widest = values.widest_label(look, &shading);
+    let labelled = cell_for(&widest);
+    let cell = Cell { wanted: [if values.fractions.is_empty() { 1 } else { labelled }; 2], labelled };
 
     let captions = Captions::new(cases, field.depends_on_start());
-    let notes = move |frame: usize| {
-        Vec::from_iter(maps.is_none().then(|| format!("step {} of {}", grouped(frame as u64), grouped(query.steps))))
-    };
     let panel = |case: &Case| {
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
-        Panel { margin, ..Panel::of(case, captions.own(case), notes(frames - 1)) }
+        Panel { margin, ..Panel::of(case, captions.own(case), values.notes(frames - 1)) }
     };
-    let title = match (maps, field) {
-        (None, Field::Survival) => "Chance to last so long, from each square".to_owned(),
-        (None, _) => "Where the knight is, step by step".to_owned(),
-        _ => field.in_words(query.steps),
-    };
-    let heading = Heading { title, subtitle: captions.with_walk(field.walk_may_fall()) };
+    let heading = Heading { title: values.title(), subtitle: captions.with_walk(field.walk_may_fall()) };
     let (backdrop, views) = boards(look, &heading, &cases.iter().map(panel).collect::<Vec<_>>(), cell, legend);
-
-    let plain = if field == Field::Exits { theme.light_square.mixed(theme.background, 0.3) } else { theme.background };
-    let extra = scale.colours.len() as u8;
-    let colours: std::sync::Arc<[Colour]> = scale.colours.iter().copied().chain([endless, plain]).collect();
-    let index = move |value: f64| match value {
-        _ if is_endless(value) => extra,
-        _ if is_plain(value) => extra + 1,
-        _ => scale.index(shown(field, value)),
-    };
-    let flats = colours.to_vec();
+    let flats = shading.colours.to_vec();
     let frame = move |frame: usize| {
-        let draw_view = |view: &View| {
-            let (case, grid, index_of) = (&cases[view.panel()], &grids[view.panel()][frame], index.clone());
-            let fill_rank = move |y: i64, row: &mut [u8]| {
-                row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = index_of(value))
-            };
-            let mut marks = vec![view.cells(theme, &colours, fill_rank)];
-            if look.bare {
-                return Mark::Group(None, marks);
-            }
-            marks.push(view.place.notes(notes(frame), theme.muted));
-            // Small squares cannot hold both a number and a mirror line.
-            let font = view
-                .label_font(&widest)
-                .filter(|_| field != Field::Orbits || view.cell >= 30.0 || look.labels == Labels::On);
-            if field == Field::Orbits {
-                marks.push(mirror_lines(theme, view, font.is_some()));
-            }
-            if field.depends_on_start() {
-                marks.push(view.ring_on(theme, case.start(), colours[usize::from(index(*grid.at(case.start())))]));
-            }
-            if let Some(font) = font {
-                let label = |(square, &value): (Square, &f64)| {
-                    view.label(square, &label_of(view.panel(), square, value), font, colours[usize::from(index(value))])
-                };
-                marks.extend(grid.iter().filter(|&(_, &value)| has_label(value)).map(label));
-            }
-            Mark::Group(None, marks)
-        };
-        views.iter().map(draw_view).collect()
+        views.iter().map(|view| Mark::Group(None, values.marks(look, &shading, view, &widest, frame))).collect()
     };
     Animation { backdrop, frames, frame: Box::new(frame), flats }
 }

@@ -20,6 +20,7 @@ pub(crate) mod reach;
 mod ring;
 pub(crate) mod roam;
 mod scale;
+mod shading;
 mod slots;
 mod sprite;
 pub(crate) mod survival;
@@ -27,6 +28,6 @@ mod theme;
 mod view;
 
 pub(crate) use boards::{Cell, estimated_size, extent};
-pub(crate) use look::{Axes, Labels, Look, Origin};
+pub(crate) use look::{Axes, Labels, Look};
 pub(crate) use palette::Palette;
 pub(crate) use theme::{Background, Theme};

@@ -5,11 +5,12 @@ use std::cell::RefCell;
 use rayon::prelude::*;
 
 use super::diagram::Diagram;
-use super::look::{Look, Origin};
+use super::look::Look;
 use super::ring;
+use crate::analysis::chain::Transition;
 use crate::analysis::classes::Classes;
 use crate::chess::{Case, Square};
-use crate::scene::{Font, Link, Network, Node, Point};
+use crate::scene::{Font, Link, Network, Node, Origin, Point};
 use crate::typed::choice;
 use crate::words::walk_in_words;
 
@@ -68,7 +69,7 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, manner
     let moves = case.knight().moves();
     let fill_links = move |from: u32, links: &mut Vec<Link>| {
         thread_local! {
-            static ARCS: RefCell<Vec<crate::analysis::chain::Transition>> = const { RefCell::new(Vec::new()) };
+            static ARCS: RefCell<Vec<Transition>> = const { RefCell::new(Vec::new()) };
         }
         ARCS.with_borrow_mut(|arcs| diagram.links(from, arcs, links));
         for link in links.iter_mut().filter(|_| shows_wraps || manner.probabilities) {

@@ -8,7 +8,7 @@ use colorous::Gradient;
 use crate::error::{Error, Result, quoted};
 use crate::scene::Colour;
 use crate::typed::{clean, nearest};
-use crate::words::listed;
+use crate::words::{counted, listed};
 
 /// The most flat colours in a figure's data, which leaves a GIF room for text.
 pub(super) const MOST_COLOURS: usize = 200;
@@ -72,7 +72,7 @@ pub(super) fn checked_list(colours: Vec<Colour>) -> Result<Vec<Colour>> {
     if (2..=MOST_COLOURS).contains(&colours.len()) {
         return Ok(colours);
     }
-    Err(Error::input(format!("a palette cannot have {}", crate::words::counted(colours.len() as u64, "colour")))
+    Err(Error::input(format!("a palette cannot have {}", counted(colours.len() as u64, "colour")))
         .with_hint(format!("list from 2 to {MOST_COLOURS}")))
 }
 

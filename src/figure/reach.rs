@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::boards::{Cell, Panel, boards};
+use super::boards::{Cell, Panel, boards, has_room_for_knights};
 use super::captions::Captions;
 use super::legend::Symbol;
 use super::look::Look;
@@ -70,7 +70,7 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
         None => scale.bar("moves from the start"),
     };
     legend.add(Symbol::Swatch(theme.unreached), "unreached");
-    let has_knights = super::boards::has_room_for_knights(look, &panels, cell);
+    let has_knights = has_room_for_knights(look, &panels, cell);
     legend.add(if has_knights { Symbol::Knight } else { Symbol::Ring }, "start");
     if !reaches.routes.is_empty() {
         legend.add(Symbol::Line(theme.knight, None), "a shortest path");

@@ -29,7 +29,7 @@ fn on_ring(diagram: &Diagram<'_>) -> u32 {
 }
 
 fn radius(diagram: &Diagram<'_>) -> f32 {
-    if on_ring(diagram) == 1 { 0.0 } else { (on_ring(diagram) as f32 * 25.0).max(90.0) }
+    if on_ring(diagram) == 1 { 0.0 } else { (on_ring(diagram) as f32 * 28.0).max(90.0) }
 }
 
 /// `panels` has each diagram's caption and its place in a table.
@@ -79,7 +79,7 @@ fn marks(look: &Look, diagram: &Diagram<'_>, area: Rect, shows_chances: bool) ->
         nodes.extend([Mark::ring(area.centre(), middle, BAND, fill), name.into()]);
     }
     (0..on_ring(diagram)).for_each(|node| labeller.reserve(Rect::around(centre(node), 1.7 * NODE_RADIUS)));
-    let (mut arcs, mut links) = (Vec::new(), Vec::new());
+    let (mut arcs, mut links, mut chances) = (Vec::new(), Vec::new(), Vec::new());
     for node in 0..on_ring(diagram) {
         diagram.links(node, &mut arcs, &mut links);
         for link in links.iter().filter(|link| !link.style.is_hidden) {
@@ -91,21 +91,21 @@ fn marks(look: &Look, diagram: &Diagram<'_>, area: Rect, shows_chances: bool) ->
             trim(&mut line, NODE_RADIUS, NODE_RADIUS + if link.style.is_mutual { 0.0 } else { 3.0 });
             let [[from, to]] = line;
             if link.to == node {
-                lines.push(Mark::ring(centre(node) + outward(node, 0.17) * (NODE_RADIUS + 7.0), 13.0, 1.6, colour));
-                line = [[1.0, 2.0].map(|times| centre(node) + outward(node, 0.17) * (times * (NODE_RADIUS + 12.0)))];
+                lines.push(Mark::ring(centre(node) + outward(node, 0.14) * (NODE_RADIUS + 7.0), 13.0, 1.6, colour));
+                line = [[1.0, 2.0].map(|times| centre(node) + outward(node, 0.14) * (times * (NODE_RADIUS + 12.0)))];
             } else if !link.style.is_mutual {
                 falls.extend([Mark::line(from, to, 1.1, colour), sprite::arrowhead(to, to - from, 8.0, colour)]);
             } else if node < link.to {
                 lines.push(Mark::line(from, to, 1.6, colour));
+                labeller.avoid([from, to]);
             }
-            if shows_chances {
-                labeller.label(line[0], link.probability);
-            }
+            chances.extend(shows_chances.then_some((line[0], link.probability)));
         }
         let (style, name) = (diagram.style(node), diagram.id(node).replace("class-", "").replace('-', "−"));
         let font = Font::bold((1.7 * NODE_RADIUS / Font::bold(1.0).width(&name)).min(13.0));
         nodes.extend(sprite::node(style, centre(node), NODE_RADIUS));
         nodes.push(font.text(name, centre(node), Align::Centre, style.fill.ink()).into());
     }
+    chances.into_iter().for_each(|(line, chance)| labeller.label(line, chance));
     [falls, lines, nodes, labeller.finish()].concat()
 }

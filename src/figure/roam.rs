@@ -72,7 +72,9 @@ impl Roams<'_> {
         let (walk, factor) = (&self.walks[panel], i64::from(self.cases[panel].knight().common_factor()));
         let (step, count) = (step.min(walk.steps()), |steps: usize| grouped(steps as u64));
         let mut notes = vec![match walk.fell() {
-            true if step == walk.steps() => format!("fell off at step {}", count(step)),
+            true if step == walk.steps() => {
+                format!("fell to {} at step {}", walk.square(step), count(step)).replace('-', "−")
+            }
             true => format!("step {}", count(step)),
             false => format!("step {} of {}", count(step), count(walk.steps())),
         }];
@@ -101,12 +103,12 @@ impl<'a> Stage<'a> {
     fn new(look: &'a Look, roams: Roams<'a>, mut legend: Legend) -> (Scene<'a>, Self) {
         let (theme, coloured) = (&look.theme, roams.coloured());
         let categories: Vec<Colour> = theme.category_colours().into_iter().take(24).collect();
-        let mut colours = vec![theme.dark_square, theme.light_square, theme.background];
+        let mut colours = vec![theme.dark_square, theme.light_square, theme.background.mixed(theme.unreached, 0.35)];
         if roams.colour_by == ColourBy::Time {
-            colours.extend([theme.dark_square, theme.light_square].map(|square| square.mixed(categories[0], 0.2)));
+            colours.extend([theme.dark_square, theme.light_square].map(|square| square.mixed(categories[0], 0.26)));
             legend.add(Symbol::Swatch(colours[4]), "visited");
         } else {
-            colours.extend(categories.iter().flat_map(|&colour| [theme.background.mixed(colour, 0.24), colour]));
+            colours.extend(categories.iter().flat_map(|&colour| [faint(theme, colour), colour]));
             legend.entries.extend(visited_key(theme, roams, &coloured, categories).entries);
         }
         legend.add(Symbol::Ring, "start");
@@ -200,7 +202,8 @@ impl<'a> Stage<'a> {
             let [from, to] = self.flight(view, step - 1);
             let [brink, landing] =
                 [view.cut_at(view.area, [from, to])[1], to].map(|point| point + view.wrapping(point));
-            let marks = [sprite::fallen_knight(theme, landing, resting), sprite::cross(theme, brink, resting * 0.14)];
+            let marks =
+                [sprite::fallen_knight(theme, landing, resting * 1.15), sprite::cross(theme, brink, resting * 0.14)];
             return Mark::Group(self.look.bare.then_some(view.stage), marks.concat());
         }
         let [from, to] = if share > 0.0 { self.flight(view, step) } else { [view.centre(walk.square(step)); 2] };
@@ -227,14 +230,19 @@ impl<'a> Stage<'a> {
     }
 }
 
+fn faint(theme: &Theme, colour: Colour) -> Colour {
+    theme.background.mixed(colour, 0.24)
+}
+
 /// The categories of the squares that the walks stand on.
 fn visited_key(theme: &Theme, roams: Roams<'_>, coloured: &[u64], colours: Vec<Colour>) -> Legend {
     let name = |rank: u64| match roams.colour_by {
         ColourBy::Parity => parity_in_words(rank),
         _ => remainders_in_words(roams.cases, coloured[rank as usize]),
     };
+    let unvisited = faint(theme, colours[0]);
     let mut legend = Scale::categories(theme, colours).key(&Vec::from_iter(0..coloured.len() as u64), "pairs", name);
-    legend.add(Symbol::Note, "(faint until visited)");
+    legend.add(Symbol::Swatch(unvisited), "faint: not yet visited");
     legend
 }
 

@@ -6,7 +6,7 @@ use super::legend::{Bar, Legend, Symbol};
 use super::palette::MOST_COLOURS;
 use super::theme::Theme;
 use crate::scene::Colour;
-use crate::words::{rounded, superscript};
+use crate::words::{grouped, rounded, superscript};
 
 /// The index of squares without a value, before those of the data.
 pub(super) const BLANK: u8 = 0;
@@ -54,6 +54,16 @@ impl Scale {
     /// Numbers from 0, whose colours repeat when they run out.
     pub fn categories(theme: &Theme, colours: Vec<Colour>) -> Self {
         Self::new(theme, colours, Rule::Categories)
+    }
+
+    /// The colour of reached squares, and then of each obstacle.
+    pub fn obstacles(theme: &Theme) -> Self {
+        let colours = theme.category_colours();
+        let softened = |place: usize, share: f32| colours[place % colours.len()].mixed(theme.background, share);
+        Self::categories(
+            theme,
+            vec![colours[0], theme.muted.mixed(theme.background, 0.72), softened(3, 0.3), softened(1, 0.12)],
+        )
     }
 
     pub fn linear(theme: &Theme, low: f64, high: f64) -> Self {
@@ -140,10 +150,7 @@ impl Scale {
         present[..shown].iter().for_each(|&value| legend.add(Symbol::Swatch(self.colour(value as f64)), name(value)));
         if shown < present.len() {
             let repeats = if present.last() >= Some(&(self.shades() as u64)) { "; colours repeat" } else { "" };
-            legend.add(
-                Symbol::Note,
-                format!("and {} more {plural}{repeats}", crate::words::grouped((present.len() - shown) as u64)),
-            );
+            legend.add(Symbol::Note, format!("and {} more {plural}{repeats}", grouped((present.len() - shown) as u64)));
         }
         legend
     }
@@ -170,8 +177,8 @@ pub(super) fn tick_label(value: f64, step: f64) -> String {
     let place = (libm::log10(step) + 1e-9).floor();
     match value {
         0.0 => "0".to_owned(),
-        ..1e-3 => format!("{value:.*e}", ((libm::log10(value) + 1e-9).floor() - place).max(0.0) as usize),
-        _ if place >= 0.0 => crate::words::grouped(value.round() as u64),
+        ..0.99e-4 => format!("{value:.*e}", ((libm::log10(value) + 1e-9).floor() - place).max(0.0) as usize),
+        _ if place >= 0.0 => grouped(value.round() as u64),
         _ => format!("{value:.*}", -place as usize),
     }
 }
@@ -180,7 +187,7 @@ pub(super) fn tick_label(value: f64, step: f64) -> String {
 pub(super) fn power_of_ten(power: f64, lowest: f64) -> String {
     let value = libm::pow(10.0, power);
     match power as i64 {
-        0.. => crate::words::grouped(value as u64),
+        0.. => grouped(value as u64),
         _ if lowest > -4.0 => format!("{value:.*}", -power as usize),
         power => format!("10{}", superscript(power)),
     }

@@ -3,6 +3,7 @@
 use super::look::{Axes, Look};
 use super::page::Body;
 use crate::scene::{Align, Colour, Font, Mark, Point};
+use crate::words::capitalised;
 
 const CAPTION: Font = Font::bold(13.0);
 const NOTE: Font = Font::regular(12.0);
@@ -128,5 +129,5 @@ fn summary(slots: &[Slot]) -> String {
     let mut parts: Vec<String> =
         slots.iter().take(MOST_DESCRIBED).map(describe).filter(|part| !part.is_empty()).collect();
     parts.extend(slots.len().checked_sub(MOST_DESCRIBED + 1).map(|more| format!("and {} more", more + 1)));
-    crate::words::capitalised(&parts.join("; "))
+    capitalised(&parts.join("; "))
 }

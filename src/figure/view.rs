@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::look::{Labels, Look, Origin};
+use super::look::{Labels, Look};
 use super::slots::Place;
 use super::sprite;
 use super::theme::Theme;
 use crate::chess::{Board, Move, Square};
-use crate::scene::{Align, Cells, Colour, Font, Mark, Point, Rect};
+use crate::scene::{Align, Cells, Colour, Font, Mark, Origin, Point, Rect};
 
 /// Smaller numbers are left out, unless the user insists.
 const LEGIBLE: f32 = 9.0;

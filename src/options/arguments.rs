@@ -3,12 +3,14 @@
 use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::flags::Form;
-use super::{Flag, Kind, Options, Request};
-use crate::error::Result;
+use super::{BoardChoice, Flag, Kind, Options, Request, Start};
+use crate::error::{Error, Result};
 use crate::typed::Choice;
+use crate::words::listed;
 
 /// Offers its words to help and to shells, and leaves the reading of them to the option itself.
 #[derive(Clone)]
@@ -66,7 +68,35 @@ pub(crate) fn request(kind: Kind, matches: &ArgMatches) -> Result<Request> {
             _ => matches.get_many::<String>(flag.key).into_iter().flatten().map(String::as_str).collect(),
         };
         request.stated.extend((!texts.is_empty()).then_some(flag.key));
-        texts.into_iter().try_for_each(|text| flag.set(&mut request.options, text))?;
+        texts.into_iter().try_for_each(|text| set(flag, &mut request.options, text))?;
     }
     Ok(request)
+}
+
+/// An error names the flag, as a manifest's caret would show the key.
+pub(crate) fn set(flag: &Flag, options: &mut Options, text: &str) -> Result<()> {
+    flag.set(options, text).map_err(|error| match flag.key {
+        // As in `--from a1 d4`, where the second value is taken for a knight.
+        "knights" if !text.contains(',') && (text.parse::<Start>().is_ok() || text.parse::<BoardChoice>().is_ok()) => {
+            error.with_hint(
+                "write a knight like 2,1 or camel; for several boards or starts, repeat `--board` or `--from`",
+            )
+        }
+        "knights" => error,
+        "moduli" => error.within("a modulus"),
+        key => error.within(&format!("--{key}")),
+    })
+}
+
+/// Our own word on a flag that belongs to other commands, for which clap would suggest `--`.
+pub(crate) fn misplaced_flag(kind: Kind, usage: &clap::Error) -> Option<Error> {
+    let flag = usage.get(ContextKind::InvalidArg).filter(|_| usage.kind() == ErrorKind::UnknownArgument)?.to_string();
+    let key = flag.strip_prefix("--")?.split('=').next()?;
+    let owners = Kind::all().filter(|owner| *owner != Kind::Gallery || ["figures", "shard", "prune"].contains(&key));
+    let owners: Vec<String> = owners
+        .filter(|owner| owner.flag(key).is_some_and(|flag| !flag.is_positional()))
+        .map(|owner| format!("`{owner}`"))
+        .collect();
+    let error = Error::input(format!("`{kind}` has no option `--{key}`"));
+    (!owners.is_empty()).then(|| error.with_hint(format!("it belongs to {}", listed(&owners, "and"))))
 }

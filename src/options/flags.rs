@@ -14,8 +14,9 @@ use crate::error::{Error, Result};
 use crate::figure::atlas::Measure;
 use crate::figure::network::Layout;
 use crate::figure::roam::ColourBy;
-use crate::figure::{Background, Labels, Origin, Palette};
+use crate::figure::{Background, Labels, Palette};
 use crate::limits;
+use crate::scene::Origin;
 use crate::typed::{Choice, clean, unknown};
 
 /// A GIF counts time in hundredths of a second, in 16 bits.
@@ -62,7 +63,11 @@ impl Flag {
             Form::List(_) if self.repeats => text.split(',').try_for_each(|item| slot.set(item)),
             _ => slot.set(text),
         };
-        set.map_err(|error| error.about(self.key))
+        set.map_err(|error| match self.form {
+            Form::Text("MS") => error.with_hint("use 20 or more milliseconds, up to 655,350"),
+            _ => error,
+        })
+        .map_err(|error| error.about(self.key))
     }
 
     pub fn clear(&self, options: &mut Options) {
@@ -190,7 +195,7 @@ options! {
         EXACT exact: bool = "exact", Switch, "Give exact fractions too";
         FORMULA formula: bool = "formula", Switch, "Give the recurrence, generating function and long-run form";
         SIMULATE simulate: Option<Count<1, { limits::TRIALS.most }>> = "simulate", Text("TRIALS"), "Simulate this many walks too";
-        OUTSIDE outside: Option<Outside> = "outside", Word("STATES", words::<Outside>), "What lies beyond the board; none is the legal walk";
+        OUTSIDE outside: Option<Outside> = "outside", Word("STATES", words::<Outside>), "The falling walk's absorbing states, or none for the legal walk";
         ORBITS orbits: bool = "orbits", Switch, "Merge squares that a symmetry exchanges";
         CONDENSE condense: bool = "condense", Switch, "Draw one node for each class";
         PROBABILITIES probabilities: bool = "probabilities", Switch, "Label arcs with their probabilities";
@@ -202,7 +207,7 @@ options! {
         FIGURES figures: Vec<CardFigure> = "figures", List("LIST"), "Each card's figures: reach, roam, survival, classes, map-FIELD, each with an optional extension";
     }
     "Output" {
-        OUTPUT output: Vec<FileName> = "output", Text("FILE"), "A file to write; its name may hold {knight}, {board}, {topology}, {from} and {theme}";
+        OUTPUT output: Vec<FileName> = "output", Text("FILE"), "A file to write, and may be repeated; its name may hold {knight}, {board}, {topology}, {from} and {theme}";
         FOLDER folder: Option<FileName> = "output", Text("DIR"), "The gallery's folder; its name may hold {theme}";
         FORMAT format: Option<Format> = "format", Text("FORMAT"), "Write this format to standard output";
         SHARD shard: Option<Shard> = "shard", Text("K/N"), "Draw only the Kth of N equal parts, and no index";

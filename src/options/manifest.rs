@@ -13,6 +13,7 @@ use super::{Flag, Kind, Options, Request};
 use crate::document::{self, FORMAT_KEY, Value};
 use crate::error::{Error, Result, Source, quoted};
 use crate::typed::{Choice, clean, nearest, unknown};
+use crate::words::listed;
 
 const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", FORMAT_KEY];
 
@@ -181,7 +182,7 @@ impl<'t, 'a> Reader<'t, 'a> {
                 return Err(match slip {
                     Some((key, span, _)) => unknown("key", key, &["kind"]).at(self.source, span.clone()),
                     None => Error::input("this figure has no `kind`")
-                        .with_hint(format!("add one of {}, as in kind = \"reach\"", crate::words::listed(&kinds, "or")))
+                        .with_hint(format!("add one of {}, as in kind = \"reach\"", listed(&kinds, "or")))
                         .at(self.source, value.span()),
                 });
             }
@@ -191,7 +192,9 @@ impl<'t, 'a> Reader<'t, 'a> {
             (Request { kind, options: Options::default(), stated: Vec::new() }, BTreeMap::new());
         for (_, (key, _, value)) in self.defaults.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == kind)) {
             if let Some(flag) = kind.flag(spelling(key)).filter(|flag| given(flag.key).is_none()) {
-                self.set(flag, &mut request.options, value)?;
+                let hint =
+                    || format!("it does not suit `{kind}`; move it under the `[defaults.KIND]` that it is meant for");
+                self.set(flag, &mut request.options, value).map_err(|error| error.with_hint(hint()))?;
                 places.insert(flag.key, value.span());
             }
         }

@@ -1,6 +1,7 @@
 //! Every option, declared once. The command line, manifests and recipes all set them from text.
 
 pub(crate) mod arguments;
+mod commands;
 mod flags;
 mod kind;
 pub(crate) mod manifest;

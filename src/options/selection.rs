@@ -136,7 +136,7 @@ impl BoardChoice {
     /// Widths and heights, with the width slowest.
     pub fn sizes(self, knight: &Knight) -> Vec<(u32, u32)> {
         let auto = knight.parts().iter().map(|(a, b)| 2 * (a + b)).fold(8, u32::max);
-        let is_prime = |side: &u32| (2..=side.isqrt()).all(|divisor| side % divisor != 0);
+        let is_prime = |side: &u32| (2..=side.isqrt()).all(|divisor| !side.is_multiple_of(divisor));
         match self {
             Self::Squares(sides) => sides.values().map(|side| (side, side)).collect(),
             Self::Rectangles(widths, heights) => {

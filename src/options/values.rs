@@ -4,12 +4,15 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::kind::Kind;
 use crate::analysis::fields::Field;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::typed::{Choice, clean, count, nearest, unknown};
+use crate::words::grouped;
 
 /// A whole number within bounds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +27,7 @@ impl<const LEAST: u64, const MOST: u64> FromStr for Count<LEAST, MOST> {
                 Err(Error::input(format!("{} is too small", quoted(text))).with_hint(format!("use {LEAST} or more")))
             }
             value if value > MOST => {
-                Err(Error::limit(format!("{} is over the limit of {}", quoted(text), crate::words::grouped(MOST)))
+                Err(Error::limit(format!("{} is over the limit of {}", quoted(text), grouped(MOST)))
                     .with_hint("use a smaller number"))
             }
             value => Ok(Self(value)),
@@ -38,7 +41,8 @@ impl<const LEAST: u64, const MOST: u64> fmt::Display for Count<LEAST, MOST> {
     }
 }
 
-/// One line of the user's text. Control characters, which no format can show, become spaces.
+/// One line of the user's text. Control characters, which no format can show, become spaces,
+/// and accents are joined to their letters, which the font needs.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Title(pub String);
 
@@ -50,7 +54,7 @@ impl FromStr for Title {
         let is_unprintable = |letter: char| {
             letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
         };
-        Ok(Self(text.replace("\r\n", " ").replace(is_unprintable, " ").trim().to_owned()))
+        Ok(Self(text.replace("\r\n", " ").replace(is_unprintable, " ").trim().nfc().collect()))
     }
 }
 

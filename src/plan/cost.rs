@@ -24,7 +24,13 @@ use crate::words::counted;
 /// The work and the bytes of one shape or label in a scene.
 const MARK: (f64, f64) = (4_000.0, 400.0);
 
-pub(super) fn checked(job: &Job) -> Result<Cost> {
+/// The job with its cost, if that is within the limits.
+pub(super) fn admitted(mut job: Job) -> Result<Job> {
+    job.cost = checked(&job)?;
+    Ok(job)
+}
+
+fn checked(job: &Job) -> Result<Cost> {
     let subject = || match &job.cases[..] {
         [case] => format!("`{}` for the {case}", job.kind),
         [] => format!("`{}`", job.kind),

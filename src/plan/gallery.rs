@@ -3,20 +3,20 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
+use super::cost;
 use super::job::{Job, Target};
+use super::setting::NamedTheme;
 use crate::analysis::Cost;
 use crate::analysis::cures::Cures;
 use crate::analysis::distances::Distances;
+use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Census;
 use crate::chess::Case;
 use crate::error::{Error, Result, quoted_path};
-use crate::figure::Theme;
-use crate::options::{
-    BoardChoice, CardFigure, Flag, Kind, KnightChoice, Knights, Options, Request, Shard, Start, ThemeName,
-};
+use crate::options::{BoardChoice, CardFigure, Flag, Kind, KnightChoice, Knights, Options, Request, Shard, Start};
+use crate::words::counted;
 use crate::{limits, store};
 
 #[derive(Debug)]
@@ -27,7 +27,7 @@ pub(crate) struct Gallery {
     pub title: Option<String>,
     pub is_shard: bool,
     pub prune: bool,
-    pub theme: Arc<(ThemeName, Theme)>,
+    pub theme: NamedTheme,
     /// Each with its options, but for the case.
     figures: Vec<(CardFigure, Options)>,
 }
@@ -35,11 +35,14 @@ pub(crate) struct Gallery {
 impl Gallery {
     pub const INDEXES: [&str; 3] = ["index.html", "index.json", "index.csv"];
 
+    /// The dot-file in each card's folder.
+    pub const RECORD: &str = ".leapers-card";
+
     pub(super) fn new(
         request: &Request,
         options: &Options,
         cases: &[Case],
-        theme: Arc<(ThemeName, Theme)>,
+        theme: NamedTheme,
         folder: PathBuf,
     ) -> Result<Self> {
         if options.prune && options.shard.is_some() {
@@ -47,6 +50,7 @@ impl Gallery {
                 .with_hint("prune in the last run, the one without `--shard`")
                 .about("prune"));
         }
+        refuse_foreign_index(&folder)?;
         let is_own = |key: &str| ["figures", "shard", "prune"].contains(&key);
         if let Some(key) = request
             .stated
@@ -81,7 +85,7 @@ impl Gallery {
             cost.check(|| format!("the card of the {case}"))?;
             work += cost.work;
             limits::RUN_WORK.check(work / shards / 1e9, || {
-                format!("the first {} of this gallery", crate::words::counted(gallery.cards.len() as u64 + 1, "card"))
+                format!("the first {} of this gallery", counted(gallery.cards.len() as u64 + 1, "card"))
             })?;
             gallery.cards.push((case.clone(), cost));
         }
@@ -139,8 +143,8 @@ impl Gallery {
                 ..options.clone()
             };
             let path = self.folder.join(case.slug()).join(figure.to_string());
-            let target = Target { path: Some(path), format: figure.format, theme: Arc::clone(&self.theme) };
-            Job::new(figure.kind, options, vec![case.clone()], vec![target])
+            let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone() };
+            Job::new(figure.kind, options, vec![case.clone()], vec![target]).and_then(cost::admitted)
         };
         self.figures.iter().map(job).collect()
     }
@@ -155,6 +159,22 @@ fn figure_options(figure: CardFigure, gallery: &Options) -> Result<Options> {
             && flag.heading != Flag::OUTPUT.heading
     };
     Kind::Gallery.flags().filter(|flag| !is_shared(flag)).for_each(|flag| flag.clear(&mut options));
-    options.exact &= figure.field != Some(crate::analysis::fields::Field::Obstacles);
+    options.exact &= figure.field != Some(Field::Obstacles);
     figure.kind.settle(&mut options).map(|()| options)
+}
+
+/// A folder with an index and no trace of a gallery is someone's site, whose home page must not be lost.
+fn refuse_foreign_index(folder: &Path) -> Result<()> {
+    let Some(index) = Gallery::INDEXES.iter().map(|name| folder.join(name)).find(|index| index.is_file()) else {
+        return Ok(());
+    };
+    let has_cards = || store::children(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists());
+    if store::opening(&folder.join(Gallery::INDEXES[0])).contains(r#"<meta name="generator" content="leapers">"#)
+        || has_cards()
+    {
+        return Ok(());
+    }
+    Err(Error::input(format!("{} is not a gallery's, and would be replaced", quoted_path(&index)))
+        .with_hint("give the gallery a folder of its own, or delete that file")
+        .about("output"))
 }

@@ -1,17 +1,18 @@
 //! A job: some cases, analysed once, and the files that show them.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
+use super::idle::idle_options;
+use super::plane;
+use super::setting::NamedTheme;
 use super::task::{self, Task};
-use super::{cost, plane};
 use crate::analysis::Cost;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::Result;
 use crate::figure::{Axes, Labels, Look, Theme};
 use crate::options::recipe::Recipe;
-use crate::options::{Kind, Options, ThemeName};
+use crate::options::{Kind, Options};
 use crate::scene::Timing;
 
 #[derive(Debug, Clone)]
@@ -21,9 +22,10 @@ pub(crate) struct Job {
     pub cases: Vec<Case>,
     pub targets: Vec<Target>,
     pub timing: Timing,
+    /// Set when the job is admitted.
     pub cost: Cost,
     /// Resolved, and choosing exactly these cases.
-    pub(super) options: Options,
+    options: Options,
     table: Option<Axes>,
 }
 
@@ -32,7 +34,7 @@ pub(crate) struct Target {
     /// Standard output has none.
     pub path: Option<PathBuf>,
     pub format: Format,
-    pub theme: Arc<(ThemeName, Theme)>,
+    pub theme: NamedTheme,
 }
 
 impl Job {
@@ -42,9 +44,7 @@ impl Job {
         let timing = task::timing(kind, &mut options)?;
         let task = Task::new(kind, &options, &cases, &formats)?;
         let table = (options.table && has_picture).then(|| plane::table(&options, &cases)).transpose()?;
-        let mut job = Self { kind, task, cases, targets, timing, cost: Cost::default(), options, table };
-        job.cost = cost::checked(&job)?;
-        Ok(job)
+        Ok(Self { kind, task, cases, targets, timing, cost: Cost::default(), options, table })
     }
 
     pub fn writes(&self, wanted: impl Fn(Format) -> bool) -> bool {
@@ -63,7 +63,7 @@ impl Job {
     pub fn look(&self, target: &Target) -> Look {
         let options = &self.options;
         Look {
-            theme: target.theme.1.clone(),
+            theme: Theme::clone(&target.theme.colours),
             cell: options.cell.map(|cell| cell.0 as u32),
             scale: options.scale.map_or(1, |scale| scale.0 as u32),
             title: self.title().map(str::to_owned),
@@ -78,8 +78,8 @@ impl Job {
     /// It holds only what bears on this one file, so the file is the same whatever is written beside it.
     pub fn recipe(&self, target: &Target) -> Recipe {
         let mut options = self.options.clone();
-        options.theme = vec![target.theme.0.without_folder()];
-        for (flag, _) in task::idle_options(self.kind, &self.options, &[target.format]) {
+        options.theme = vec![target.theme.name.without_folder()];
+        for (flag, _) in idle_options(self.kind, &self.options, &[target.format]) {
             flag.clear(&mut options);
         }
         Recipe { kind: self.kind, options }

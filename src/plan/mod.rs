@@ -4,14 +4,19 @@
 mod cases;
 mod cost;
 mod gallery;
+mod idle;
 mod job;
 mod names;
+mod outputs;
 mod plane;
 mod requests;
+mod setting;
 mod task;
+mod warnings;
 
 pub(crate) use cost::check_pixels;
 pub(crate) use gallery::Gallery;
 pub(crate) use job::{Job, Target};
-pub(crate) use requests::{Plan, Stream};
+pub(crate) use requests::Plan;
+pub(crate) use setting::Stream;
 pub(crate) use task::{SurvivalTask, Task};

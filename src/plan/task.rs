@@ -13,7 +13,7 @@ use crate::figure::atlas::{Measure, Plane};
 use crate::figure::network::{Layout, Manner};
 use crate::figure::roam::ColourBy;
 use crate::limits;
-use crate::options::{Count, Flag, Kind, Options, Start};
+use crate::options::{Count, Kind, Options, Start};
 use crate::scene::Timing;
 
 const USUAL_TWEEN: u64 = 4;
@@ -185,29 +185,4 @@ pub(super) fn timing(kind: Kind, options: &mut Options) -> Result<Timing> {
         refuse("tween", message, &format!("use `--tween {most_frames}` or less, or `--delay {}` or more", tween * 20))?;
     }
     Ok(Timing { delay, tween: tween as u16, hold, repeats: !options.once })
-}
-
-/// The options that can have no effect on these formats, each with the reason.
-pub(super) fn idle_options(kind: Kind, options: &Options, formats: &[Format]) -> Vec<(&'static Flag, &'static str)> {
-    let any = |wanted: &dyn Fn(Format) -> bool| formats.iter().copied().any(wanted);
-    let has_prose = any(&|format| matches!(format, Format::Json | Format::Text | Format::Tex));
-    let (has_dot, has_picture) = (formats.contains(&Format::Dot), any(&Format::is_picture));
-    let rules: [(bool, &[&str], &'static str); 9] = [
-        (!formats.contains(&Format::Gif), &["delay", "hold", "once", "tween"], "no GIF is written"),
-        (kind == Kind::Survival && options.simulate.is_none(), &["seed"], "nothing is simulated"),
-        (kind == Kind::Survival && !has_prose, &["formula"], "a formula needs text, TeX or JSON"),
-        (kind == Kind::Survival && !any(&|format| !format.is_picture()), &["exact"], "a plot shows no fractions"),
-        (
-            options.field.is_some_and(|field| !field.runs_over_steps()),
-            &["steps"],
-            "this field does not change with the steps",
-        ),
-        (options.table, &["columns"], "`--table` sets the columns"),
-        (options.bare && !any(&|format| !format.is_picture()), &["labels", "to"], "a bare board has no marks"),
-        (has_dot && !has_picture, &["bare", "scale", "labels", "columns", "table"], "Graphviz draws DOT"),
-        (kind == Kind::Classes && !has_dot && !has_picture, &["probabilities", "layout"], "no graph is drawn"),
-    ];
-    let idle =
-        rules.into_iter().filter(|rule| rule.0).flat_map(|(_, keys, reason)| keys.iter().map(move |key| (key, reason)));
-    idle.filter_map(|(key, reason)| Some((kind.flag(key)?, reason))).collect()
 }

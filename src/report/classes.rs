@@ -8,7 +8,7 @@ use crate::analysis::classes::{Class, Classes};
 use crate::chess::Case;
 use crate::scene::{Passage, Table};
 use crate::typed::Choice;
-use crate::words::{counted, walk_in_words};
+use crate::words::{counted, listed, walk_in_words};
 
 #[derive(Serialize)]
 struct Keys<C> {
@@ -68,7 +68,7 @@ pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Ve
             (classes.count(), "communicating class"),
             (classes.components(), "weakly connected component"),
         ];
-        let counts = crate::words::listed(&counts.map(|(count, noun)| counted(count as u64, noun)), "and");
+        let counts = listed(&counts.map(|(count, noun)| counted(count as u64, noun)), "and");
         let merged = if classes.chain().is_folded() {
             " Symmetric squares are merged into orbits, so classes and periods describe the merged chain."
         } else {
@@ -98,11 +98,7 @@ pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Ve
         let arcs = if condense { condensed(classes) } else { Vec::new() };
         for arcs in arcs.chunk_by(|first, second| first[0] == second[0]) {
             let targets: Vec<String> = arcs.iter().map(|arc| arc[1].to_string()).collect();
-            passages.push(Passage::Paragraph(format!(
-                "Class {} leads to {}.",
-                arcs[0][0],
-                crate::words::listed(&targets, "and")
-            )));
+            passages.push(Passage::Paragraph(format!("Class {} leads to {}.", arcs[0][0], listed(&targets, "and"))));
         }
     }
     passages

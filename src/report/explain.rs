@@ -83,8 +83,10 @@ impl Explanation {
 
 fn extent(case: &Case, census: &Census) -> String {
     let (farthest, squares) = (counted(census.depth.into(), "move"), grouped(census.squares));
-    let classes =
-        format!("The board falls into {} of squares that can reach each other.", counted(census.class_count, "class"));
+    let classes = format!(
+        "The board falls into {}, and no move leads from one to another.",
+        counted(census.class_count, "class")
+    );
     let stays =
         case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
     let why = match stays {
@@ -136,7 +138,7 @@ fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
         Obstacle::Cramped => {
             let them = if lost == 1 { "it" } else { "them" };
             format!(
-                "The cramped board costs {cost}: a sum of moves leads to {them}, but every route goes over an edge."
+                "The board is cramped, which costs {cost}: a sum of moves leads to {them}, but every route goes over an edge."
             )
         }
     }
@@ -153,7 +155,11 @@ fn knuth(case: &Case) -> Option<String> {
             a + b,
             2 * a
         ),
-        shared => format!("{theorem}, a + b and a − b must be coprime, and gcd({}, {}) = {shared}.", a + b, a - b),
+        shared => format!(
+            "{theorem}, a bounded board can be connected only if a + b and a − b are coprime, and here gcd({}, {}) = {shared}.",
+            a + b,
+            a - b
+        ),
     })
 }
 

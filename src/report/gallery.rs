@@ -8,7 +8,7 @@ use super::explain::{COLUMNS, Explanation};
 use super::record::{SCHEMA, case_columns, header, record};
 use crate::chess::Case;
 use crate::error::{Error, Result};
-use crate::words::grouped;
+use crate::words::{grouped, percent};
 
 const OPENING: &str = include_str!("../../templates/gallery/opening.html");
 const CARD: &str = include_str!("../../templates/gallery/card.html");
@@ -103,7 +103,7 @@ impl Index {
             topology => board.topology().to_string(),
             start => case.start().to_string(),
             share => format!("{share:.6}"),
-            percent => crate::words::percent(share),
+            percent => percent(share),
             reasons => reasons.join(", "),
             obstacles => facts.obstacles.join(" "),
             depth => facts.depth,

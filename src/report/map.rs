@@ -7,8 +7,7 @@ use crate::analysis::fields::{Field, Map, Query};
 use crate::analysis::fraction::Fraction;
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::{Case, Square};
-use crate::figure::Origin;
-use crate::scene::{Passage, Sheet};
+use crate::scene::{Origin, Passage, Sheet};
 use crate::typed::Choice;
 use crate::words::{rounded, walk_in_words};
 

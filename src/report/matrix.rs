@@ -9,7 +9,7 @@ use crate::analysis::fraction::Fraction;
 use crate::analysis::matrix::{Matrix, Part, Request};
 use crate::chess::Case;
 use crate::scene::{Passage, Sheet, Table};
-use crate::words::{counted, rounded, walk_in_words};
+use crate::words::{counted, rounded, superscript, walk_in_words};
 
 #[derive(Serialize)]
 struct Keys<'a, E> {
@@ -76,7 +76,7 @@ fn caption(case: &Case, request: Request) -> String {
 }
 
 pub(crate) fn text<'a>(case: &Case, matrix: &'a Matrix, request: Request) -> Vec<Passage<'a>> {
-    let power = if request.power == 1 { String::new() } else { crate::words::superscript(request.power as i64) };
+    let power = if request.power == 1 { String::new() } else { superscript(request.power as i64) };
     let table = Table::new(matrix.rows.len() + 1, |number| match number.checked_sub(1) {
         None => header(matrix, "", str::to_owned),
         Some(number) => {

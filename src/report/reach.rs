@@ -7,8 +7,7 @@ use super::record::{Lazy, TextBoard, document, pair, sheet};
 use crate::analysis::distances::Distances;
 use crate::analysis::paths::Path;
 use crate::chess::{Case, Square};
-use crate::figure::Origin;
-use crate::scene::{Colour, Passage, Sheet};
+use crate::scene::{Colour, Origin, Passage, Sheet};
 use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy)]

@@ -5,8 +5,7 @@ use std::ops::Range;
 use serde::{Serialize, Serializer};
 
 use crate::chess::{Case, Square};
-use crate::figure::Origin;
-use crate::scene::{Sheet, Table};
+use crate::scene::{Origin, Sheet, Table};
 use crate::typed::Choice;
 
 pub(super) const SCHEMA: u32 = 1;

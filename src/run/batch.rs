@@ -1,94 +1,37 @@
-//! Spreads a plan's jobs and cards over the threads, with no more in flight than memory allows.
+//! A whole plan, on a pool of threads: its jobs, and then its galleries.
 
 use std::collections::BTreeSet;
-use std::io;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
+use rayon::ThreadPoolBuilder;
+
+use super::runner::Runner;
 use super::summary::Summary;
 use super::{gallery, job};
-use crate::analysis::{Cost, Progress};
 use crate::error::Error;
-use crate::limits;
 use crate::plan::Plan;
 use crate::store::{self, Mode};
-
-/// Takes the bytes that are meant for standard output.
-pub(super) type Stream<'a> = &'a (dyn Fn(&[u8]) -> io::Result<()> + Sync);
-
-/// What a run has to work with.
-pub(crate) struct Runner<'a> {
-    pub mode: Mode,
-    pub stream: Stream<'a>,
-    /// Whether text on the stream may be coloured.
-    pub coloured: bool,
-    pub progress: Progress<'a>,
-}
 
 pub(crate) fn carry_out(plan: &Plan, runner: &Runner<'_>) -> Summary {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = plan.threads.map_or(cores, |most| most.min(cores as u64) as usize);
-    let mut summary = Summary::default();
-    match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-        Ok(pool) => pool.install(|| {
-            if runner.mode == Mode::Write {
-                let folders =
-                    plan.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.as_ref()?.parent());
-                BTreeSet::from_iter(folders).into_iter().for_each(store::sweep);
-            }
-            let done = runner.each(&plan.jobs, |job| job.cost, |job, progress| job::run(job, runner, progress).summary);
-            done.into_iter().for_each(|done| summary.absorb(done));
-            plan.galleries.iter().for_each(|plan| summary.absorb(gallery::run(plan, runner)));
-        }),
+    match ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(|| everything(plan, runner)),
         Err(cause) => {
-            summary.errors.push(Error::failure(format!("cannot start threads: {cause}")).with_hint("try `--jobs 1`"))
+            let error = Error::failure(format!("cannot start threads: {cause}")).with_hint("try `--jobs 1`");
+            Summary { errors: vec![error], ..Summary::default() }
         }
     }
-    summary
 }
 
-/// Whether every thread may hold this many bytes at once.
-pub(super) fn fits_every_thread(bytes: f64) -> bool {
-    limits::MEMORY.admits(bytes * rayon::current_num_threads() as f64 / 1e6)
-}
-
-impl Runner<'_> {
-    /// Does `work` on every item, and returns the results in order.
-    ///
-    /// Each thread takes one item at a time. Under rayon's own splitting, a thread that waits inside
-    /// one item would start another, and memory would have no bound.
-    pub(super) fn each<T: Sync, R: Send>(
-        &self,
-        items: &[T],
-        cost: impl Fn(&T) -> Cost + Sync,
-        work: impl Fn(&T, Progress<'_>) -> R + Sync,
-    ) -> Vec<R> {
-        let metered = |number: usize| {
-            // An item reports exactly its estimate, however wrong that turns out to be.
-            let left = AtomicU64::new(cost(&items[number]).work as u64);
-            let spend = |work: f64| {
-                let before = left
-                    .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| Some(left.saturating_sub(work as u64)));
-                (self.progress)(work.min(before.unwrap_or(0) as f64));
-            };
-            let result = work(&items[number], &spend);
-            spend(f64::MAX);
-            (number, result)
-        };
-        let (light, heavy): (Vec<usize>, Vec<usize>) =
-            (0..items.len()).partition(|&number| items.len() > 1 && fits_every_thread(cost(&items[number]).memory()));
-        let next = AtomicUsize::new(0);
-        let take_turns = || {
-            std::iter::from_fn(|| light.get(next.fetch_add(1, Ordering::Relaxed)).copied())
-                .map(metered)
-                .collect::<Vec<_>>()
-        };
-        let mut results: Vec<(usize, R)> = if light.is_empty() {
-            Vec::new()
-        } else {
-            rayon::broadcast(|_| take_turns()).into_iter().flatten().collect()
-        };
-        results.extend(heavy.into_iter().map(metered));
-        results.sort_by_key(|&(number, _)| number);
-        results.into_iter().map(|(_, result)| result).collect()
+fn everything(plan: &Plan, runner: &Runner<'_>) -> Summary {
+    if runner.mode == Mode::Write {
+        let paths = plan.jobs.iter().flat_map(|job| &job.targets).flat_map(|target| &target.path);
+        BTreeSet::from_iter(paths.filter_map(|path| path.parent())).into_iter().for_each(store::sweep);
     }
+    let jobs = runner.each(&plan.jobs, |job| job.cost, |job, progress| job::run(job, runner, progress).summary);
+    let mut summary = Summary::default();
+    jobs.into_iter()
+        .chain(plan.galleries.iter().map(|plan| gallery::run(plan, runner)))
+        .for_each(|done| summary.absorb(done));
+    summary
 }

@@ -10,8 +10,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::batch::Runner;
 use super::job;
+use super::runner::Runner;
 use super::summary::Summary;
 use crate::analysis::Progress;
 use crate::chess::Case;
@@ -23,8 +23,6 @@ use crate::plan::Gallery;
 use crate::report::explain::Explanation;
 use crate::report::gallery::{CardFile, Picture};
 use crate::store::{self, Draft, Mode};
-
-const RECORD: &str = ".leapers-card";
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Record {
@@ -54,14 +52,15 @@ fn checksum(text: &str) -> String {
 impl Record {
     fn read(folder: &Path) -> Option<Self> {
         let source =
-            String::from_utf8(store::read_bytes(&folder.join(RECORD), "record", limits::TEXT_FILE).ok()?).ok()?;
+            String::from_utf8(store::read_bytes(&folder.join(Gallery::RECORD), "record", limits::TEXT_FILE).ok()?)
+                .ok()?;
         let (sum, json) = source.trim_end().split_once(' ')?;
         serde_json::from_str(json).ok().filter(|_| sum == checksum(json))
     }
 
     fn write(&self, folder: &Path) -> Result<()> {
         let (mut draft, json) =
-            (Draft::new(&folder.join(RECORD), Format::Json, Mode::Write), serde_json::json!(self).to_string());
+            (Draft::new(&folder.join(Gallery::RECORD), Format::Json, Mode::Write), serde_json::json!(self).to_string());
         let written = draft.write_all(format!("{} {json}\n", checksum(&json)).as_bytes());
         draft.finish(written).map(drop)
     }
@@ -104,7 +103,7 @@ pub(super) fn draw(
     let mut files = Vec::new();
     for (name, job) in gallery.file_names().zip(gallery.jobs(case)?) {
         let (command, path) = (job.recipe(&job.targets[0]).command_line(), folder.join(&name));
-        let key = key(&format!("{command} {:?}", gallery.theme.1));
+        let key = key(&format!("{command} {:?}", gallery.theme.colours));
         let current = record
             .files
             .get(&name)
@@ -145,7 +144,7 @@ pub(super) fn prune(folder: &Path) -> Summary {
         store::sweep(folder);
         record.prune(folder, &[], &mut summary);
         if record.files.is_empty() {
-            summary.errors.extend(store::remove_file(&folder.join(RECORD)).err());
+            summary.errors.extend(store::remove_file(&folder.join(Gallery::RECORD)).err());
             store::remove_empty_folder(folder);
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 
-use super::batch::Runner;
 use super::card;
+use super::runner::Runner;
 use super::summary::Summary;
 use crate::analysis::{Cost, Progress};
 use crate::chess::Case;
@@ -35,7 +35,7 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
     }
     let (index, mut files) = (Index::new()?, (!gallery.is_shard).then(|| IndexFiles::new(gallery, runner.mode)));
     let mut append = |piece: Piece, separator: &str| files.iter_mut().for_each(|files| files.append(&piece, separator));
-    append(index.opening(gallery.title.as_deref(), &gallery.theme.1.background.to_string())?, "");
+    append(index.opening(gallery.title.as_deref(), &gallery.theme.colours.background.to_string())?, "");
     let draw_card = |(case, _): &(Case, Cost), progress: Progress<'_>| {
         let mut summary = Summary::default();
         let card = card::draw(gallery, case, runner, progress, &mut summary);

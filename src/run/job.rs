@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::batch::{Runner, fits_every_thread};
 use super::outlet::{Delivered, Outlet};
+use super::runner::{Runner, fits_every_thread};
 use crate::analysis::classes::Classes;
 use crate::analysis::cures::Cures;
 use crate::analysis::distances::Distances;

@@ -5,7 +5,9 @@ mod card;
 mod gallery;
 mod job;
 mod outlet;
+mod runner;
 mod summary;
 
-pub(crate) use batch::{Runner, carry_out};
+pub(crate) use batch::carry_out;
+pub(crate) use runner::Runner;
 pub(crate) use summary::Summary;

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
-use super::batch::{Runner, Stream};
+use super::runner::{Runner, Stream};
 use super::summary::Summary;
 use crate::analysis::Progress;
 use crate::encode::{self, Format};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Colour, Outline, Point, Rect, Text};
+use super::{Colour, Outline, Point, Rect, Shape, Stroke, Text};
 
 #[derive(Clone)]
 pub(crate) struct Scene<'a> {
@@ -54,31 +54,6 @@ type FillRow<'a> = dyn Fn(usize, &mut [u8]) + Send + Sync + 'a;
 impl Cells<'_> {
     pub fn bounds(&self) -> Rect {
         Rect::new(self.corner.x, self.corner.y, (self.columns * self.side) as f32, (self.rows * self.side) as f32)
-    }
-}
-
-/// An outline enlarged by `size` and moved to `at`; filled, unless it has a stroke.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Shape {
-    pub outline: Outline,
-    pub at: Point,
-    pub size: f32,
-    pub stroke: Option<Stroke>,
-    pub colour: Colour,
-}
-
-/// Ends and joins are round. Lengths are in the outline's own units.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Stroke {
-    pub width: f32,
-    /// The lengths of a dash and of the gap after it.
-    pub dashes: Option<[f32; 2]>,
-}
-
-impl Shape {
-    pub fn bounds(&self) -> Rect {
-        let half_width = self.stroke.map_or(0.0, |stroke| stroke.width / 2.0);
-        self.outline.bounds().grown(half_width).placed(self.at, self.size)
     }
 }
 

@@ -6,14 +6,16 @@ mod geometry;
 mod mark;
 mod network;
 mod outline;
+mod shape;
 mod table;
 mod text;
 
 pub(crate) use animation::{Animation, Timing};
 pub(crate) use colour::Colour;
-pub(crate) use geometry::{Point, Rect};
-pub(crate) use mark::{Cells, Mark, Scene, Shape, Stroke};
+pub(crate) use geometry::{Origin, Point, Rect};
+pub(crate) use mark::{Cells, Mark, Scene};
 pub(crate) use network::{KeyLine, Link, LinkStyle, Network, Node, NodeStyle};
 pub(crate) use outline::Outline;
+pub(crate) use shape::{Shape, Stroke};
 pub(crate) use table::{Passage, Sheet, Table};
 pub(crate) use text::{Align, Font, Text, missing_glyphs};

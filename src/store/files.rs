@@ -41,6 +41,13 @@ pub(crate) fn read_source(path: &Path, noun: &str) -> Result<Arc<Source>> {
     Ok(Arc::new(Source { name: path.display().to_string(), text: text.into_owned() }))
 }
 
+/// The first few lines of a file, or as much of them as can be read.
+pub(crate) fn opening(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    _ = path.is_file().then(|| File::open(path).and_then(|file| file.take(512).read_to_end(&mut bytes)));
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
 /// The hash of a plain file's bytes, if it can be read.
 pub(crate) fn hash(path: &Path) -> Option<String> {
     fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
@@ -80,7 +87,7 @@ pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
     let create = || {
         let mut temporary = Temporary::beside(path)?;
         temporary.file.write_all(text.as_bytes())?;
-        Ok(drop(temporary.file.persist_noclobber(path)?))
+        temporary.file.persist_noclobber(path).map(drop).map_err(io::Error::from)
     };
     let created = if fs::symlink_metadata(path).is_ok() { Err(io::ErrorKind::AlreadyExists.into()) } else { create() };
     created.map_err(|cause: io::Error| match cause.kind() {

@@ -6,6 +6,7 @@ mod temporary;
 
 pub(crate) use draft::{Draft, Mode, Outcome};
 pub(crate) use files::{
-    children, create_new, hash, is_inside, read_bytes, read_source, refuse_unwritable, remove_empty_folder, remove_file,
+    children, create_new, hash, is_inside, opening, read_bytes, read_source, refuse_unwritable, remove_empty_folder,
+    remove_file,
 };
 pub(crate) use temporary::{abandon_all, sweep};

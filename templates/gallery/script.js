@@ -59,7 +59,11 @@ function showAxes() {
   const withPictures = matching.length <= MOST_THUMBNAILS;
   const table = document.createElement("table");
   const heading = (row, text) => (row.appendChild(document.createElement("th")).textContent = text);
-  table.createCaption().textContent = `Compounds are left out.${withPictures ? "" : " A stronger colour is more of the board reached."}`;
+  const notes = [
+    !withPictures && "A stronger colour is more of the board reached.",
+    matching.some((card) => card.dataset.knight.includes("+")) && "Compounds have no place on these axes.",
+  ];
+  table.createCaption().textContent = notes.filter(Boolean).join(" ");
   const [across, top] = [values(0), table.insertRow()];
   ["", ...across.map((a) => (withPictures ? `a = ${a}` : a))].forEach((text) => heading(top, text));
   for (const b of values(1)) {

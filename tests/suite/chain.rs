@@ -184,6 +184,12 @@ fn large_solves_match_the_wazirs_closed_forms() {
 }
 
 #[test]
+fn a_rare_visit_is_not_taken_for_none() {
+    let visits = read::<Vec<Vec<f64>>>(&case("map --show visits --board 3x200")["values"]).concat();
+    assert!(visits.iter().all(|&count| count > 0.0));
+}
+
+#[test]
 fn a_stuck_knight_and_a_walk_that_never_falls() {
     let keys = |found: Value| {
         json!([

@@ -106,6 +106,8 @@ fn a_closed_pipe_ends_quietly() {
 fn what_is_left_out_or_has_no_effect_is_warned_of() {
     let warnings = [
         ("reach --delay 100 -o a.png", "`--delay` has no effect"),
+        ("reach --theme dark -o a.json", "`--theme` has no effect"),
+        ("reach --background navy -o a.png", "try `--theme dark`"),
         ("reach --delay 125 -o a.gif", "is rounded"),
         ("reach --title 騎士 -o a.png", "the font has no `騎士`"),
         ("classes --board 100 -o a.dot", "Graphviz will be slow"),

@@ -92,6 +92,19 @@ fn one_failing_case_is_reported_and_the_rest_are_finished() {
 }
 
 #[test]
+fn another_sites_home_page_is_never_replaced() {
+    for line in ["gallery -o site", "gallery -o site --shard 1/2"] {
+        let folder = Folder::with("site/index.html", "<h1>My blog</h1>");
+        let ran = folder.run(line);
+        assert!(ran.status == Some(2) && ran.err.contains("is not a gallery's"), "{}", ran.err);
+        assert_eq!(
+            (folder.names(""), folder.text("site/index.html")),
+            (vec!["site/index.html".to_owned()], "<h1>My blog</h1>".to_owned())
+        );
+    }
+}
+
+#[test]
 fn prune_deletes_only_what_an_earlier_run_wrote() {
     let folder = built();
     folder.ok(&format!("{GALLERY} -o site --figures reach.svg"));

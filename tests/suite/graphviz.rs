@@ -64,10 +64,13 @@ fn sccmap_finds_our_classes() {
         "--orbits --outside landings",
     ] {
         let found = case(&format!("classes {line}"));
+        let [states, arcs, _, classes] = counts(line)[..] else { panic!("{line}") };
         assert_eq!(
-            json!(counts(line)),
-            json!([found["states"], found["arcs"], found["components"], found["classes"].as_array().unwrap().len()])
+            json!([states, arcs, classes]),
+            json!([found["states"], found["arcs"], found["classes"].as_array().unwrap().len()])
         );
+        // sccmap can split a component at a sink that several classes share.
+        assert_eq!(through("ccomps", &["-x"], line).out.matches("digraph").count(), found["components"]);
     }
 }
 

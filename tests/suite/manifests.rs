@@ -73,6 +73,7 @@ fn files_as_people_save_them_build_the_same() {
             ("\"reach\"", "\" Reach \""),
             ("\"dark\"", "\"DARK\""),
             ("color-by", "Color_By"),
+            ("É", "E\u{301}"),
             ("walks/", r"walks\\"),
             ("steps = 5", "steps = '5'"),
             ("#ffeedd", " #FED "),
@@ -83,7 +84,8 @@ fn files_as_people_save_them_build_the_same() {
             .replace('\n', " \t\n  ")
             .into_bytes()
     };
-    let savers: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+    type Saver<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savers: [Saver<'_>; 5] = [
         &|text| text.replace('\n', "\r\n").into_bytes(),
         &|text| format!("\u{feff}{text}").into_bytes(),
         &|text| utf16(text, u16::to_le_bytes),
@@ -123,6 +125,7 @@ fn an_error_shows_its_line_and_refuses_the_whole_manifest() {
         ("kind = 'reach'\ntheme = 'none.toml'", "'none.toml'", "cannot read the theme"),
         ("kind = 'reach'\n[defaults]\nthem = 'dark'", "them", "did you mean `theme`?"),
         ("kind = 'reach'\n[defaults.clock]\nstride = 'x'", "'x'", "not a whole number"),
+        ("kind = “reach”", "“reach”", "U+201C"),
         ("kind = reach", "reach", "not valid TOML"),
     ];
     for (entry, culprit, complaint) in faults {

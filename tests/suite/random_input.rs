@@ -97,7 +97,7 @@ proptest! {
     }
 
     #[test]
-    fn values_round_trip(parts in prop::collection::vec((1..=1_000_000_000u32, 0..=9u32), 1..5), x: i64, y: i64) {
+    fn values_round_trip(parts in prop::collection::vec((1..=100_000_000u32, 0..=9u32), 1..5), x: i64, y: i64) {
         let typed: Vec<String> = parts.iter().map(|(a, b)| format!("( {b} , {a} )")).collect();
         let knight: Knight = typed.join(" + ").parse().unwrap();
         prop_assert!(parts.iter().all(|&(a, b)| knight.parts().contains(&(a.max(b), a.min(b)))));

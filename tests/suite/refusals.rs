@@ -22,7 +22,9 @@ const BAD: &[(&str, &str)] = &[
     ("reach --from a0", "`a0` is not a square"),
     ("reach --to i9", "8,8 is off the 8x8 board"),
     ("reach --topology modluar", "did you mean `modular`?"),
-    ("reach --steps 3", "--steps"),
+    ("reach --seed 3", "it belongs to `roam` and `survival`"),
+    ("reach --from a1 d4", "repeat `--board` or `--from`"),
+    ("roam --delay 0.5s", "milliseconds"),
     ("reach --theme nowhere.toml", "`nowhere.toml`"),
     ("reach --theme drak", "did you mean `dark`?"),
     ("reach --theme light --theme dark -o a.png", "{theme}"),
@@ -71,9 +73,9 @@ const BAD: &[(&str, &str)] = &[
 const TOO_LARGE: &[(&str, &str)] = &[
     ("reach --board 16385", "268,435,456"),
     ("reach --board 99999999999999999999", "too large a number"),
-    ("reach 4294967297,1", "1,000,000,000"),
-    ("reach 1e9,1e9 --board prime", "268,435,456"),
-    ("reach 1..1e9,1..1e9", "100,000"),
+    ("reach 4294967297,1", "100,000,000"),
+    ("reach 1e8,1e8 --board prime", "268,435,456"),
+    ("reach 1..1e8,1..1e8", "100,000"),
     ("reach --board 1..16384x1..16384", "100,000"),
     ("reach 1..60,1..60", "panels"),
     ("reach 1..40,1..40 --board 16384 -o a.json", "memory"),
@@ -132,7 +134,7 @@ fn degenerate_cases_still_draw() {
         "2,1@1",
         "9,9",
         "1e7,1 --board 7 --topology modular",
-        "1e9,999999999 --topology cylinder",
+        "1e8,99999999 --topology cylinder",
         "wazir@1x9 --topology modular",
     ] {
         for command in [
