@@ -9,8 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import peers
 from PIL import Image
+
+import peers
 from timing import SCRATCH, leapers, run
 
 

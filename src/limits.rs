@@ -29,7 +29,7 @@ mod table {
     pub const EXACT_SOLVE: Limit   = limit(1_024,             "squares in an exact solve",    "drop `--exact` and `--formula` to work in floats, or use a smaller board");
     pub const MATRIX: Limit        = limit(4_000,             "states in a matrix",           "fold the board with `--orbits`, or get one row of F from `map --show visits`");
     pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
-    pub const PANELS: Limit        = limit(1_024,             "panels or curves in a figure", "put `{knight}` or `{board}` in the file's name, or use `gallery` or `atlas`");
+    pub const PANELS: Limit        = limit(1_024,             "panels or curves",             "put `{knight}` or `{board}` in the file's name, or use `gallery` or `atlas`");
     pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, use a smaller board or rim, or write JSON");
     pub const GIF_SIDE: Limit      = limit(65_535,            "pixels a side in a GIF",       "lower `--cell` or `--scale`, or write a PNG");
     pub const WEBP_SIDE: Limit     = limit(16_383,            "pixels a side in a WebP",      "lower `--cell` or `--scale`, or write a PNG");
@@ -56,7 +56,7 @@ impl Limit {
         }
         let asked = if amount < 1e15 { grouped(amount.ceil() as u64) } else { format!("{amount:.1e}") };
         let (most, unit) = (grouped(self.most), self.unit);
-        Err(Error::limit(format!("{} needs {asked} {unit}, and the limit is {most}", subject()))
+        Err(Error::limit(format!("{} comes to {asked} {unit}, and the limit is {most}", subject()))
             .with_hint(self.way_round))
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn count(text: &str) -> Result<u64> {
     let zeros = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
     let Some(zeros) = zeros.filter(|_| is_number && !ambiguous) else {
         return Err(Error::input(format!("{} is not a whole number", quoted(text)))
-            .with_hint("write one without a sign, like 2, 10_000 or 1e7"));
+            .with_hint("write one like 2, 10_000 or 1e7"));
     };
     let value = format!("{whole}{decimals}").parse::<u64>().ok();
     value

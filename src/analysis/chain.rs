@@ -204,11 +204,21 @@ impl Chain {
         self.moves.iter().map(move |&step| self.board.step(from, step))
     }
 
+    /// The on-board states one move from an on-board one, once for each move.
+    #[inline]
+    pub fn on_board_neighbours(&self, state: State) -> impl Iterator<Item = State> {
+        let landings = self.landings(self.board_square(state));
+        landings.filter(|&square| self.board.contains(square)).map(|square| self.board_state(square))
+    }
+
     /// Fills `row` with the arcs out of `state`, in state order, and returns the number of moves
     /// that they share. An absorbing state, like a knight with no legal move, has one loop.
     pub fn transitions(&self, state: State, row: &mut Vec<Transition>) -> u32 {
         row.clear();
-        self.neighbors(state).for_each(|to| row.push(Transition { to, moves: 1 }));
+        if state < self.board_states() {
+            let targets = self.landings(self.board_square(state)).filter_map(|square| self.state(square));
+            targets.for_each(|to| row.push(Transition { to, moves: 1 }));
+        }
         if row.is_empty() {
             row.push(Transition { to: state, moves: 1 });
         }

@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::{Bfs, VisitMap};
 
 use super::chain::{Chain, Outside, State};
 use super::symmetry::Symmetry;
-use super::{Cost, Progress};
+use super::{Cost, Progress, flood};
 use crate::chess::{Case, Square};
 
 const WORK_PER_MOVE: f64 = 25.0;
@@ -81,7 +80,7 @@ impl Classes {
     pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
         let chain = Chain::new(case, outside, Symmetry::whole_if(orbits));
         let states = chain.states() as usize;
-        let mut found = kosaraju_scc(&chain);
+        let mut found = if flood::pays(&chain) { flood::classes(&chain) } else { kosaraju_scc(&chain) };
         progress(Self::cost(case, outside, orbits).work / 2.0);
         found.sort_by_cached_key(|class| class.iter().min().copied());
 
@@ -195,17 +194,9 @@ impl Classes {
     }
 }
 
-/// The number of on-board classes alone. Moves are reversible, so each is what one search finds.
+/// The number of on-board classes alone.
 pub(crate) fn count_on_board(case: &Case) -> usize {
-    let chain = Chain::legal(case);
-    let mut search = Bfs::new(&chain, 0);
     let mut count = 0;
-    for state in 0..chain.states() {
-        if search.discovered.visit(state) {
-            search.stack.push_back(state);
-        }
-        count += usize::from(!search.stack.is_empty());
-        while search.next(&chain).is_some() {}
-    }
+    flood::for_each_class(&Chain::legal(case), |_| count += 1);
     count
 }

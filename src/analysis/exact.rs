@@ -148,7 +148,7 @@ fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Eliminat
         let mut row = vec![0; states as usize];
         row[state as usize] = diagonal(state).unwrap_or(1);
         if diagonal(state).is_some() {
-            chain.neighbors(state).filter(|&to| to < states).for_each(|to| row[to as usize] -= 1);
+            chain.on_board_neighbours(state).for_each(|to| row[to as usize] -= 1);
         }
         row
     }))

@@ -10,6 +10,7 @@ pub(crate) mod distances;
 mod elimination;
 pub(crate) mod exact;
 pub(crate) mod fields;
+mod flood;
 pub(crate) mod formula;
 pub(crate) mod fraction;
 mod jump;

@@ -80,7 +80,7 @@ pub(crate) struct Census {
 impl Census {
     /// Beyond that of the distances.
     pub fn cost(case: &Case) -> Cost {
-        Distances::cost(case).passing() + Cost::new(3_000.0, 200.0, 0.0)
+        Cost::new(Distances::cost(case).work + 3_000.0, 200.0, case.board().area() as f64 * 9.0)
     }
 
     pub fn new(case: &Case, distances: &Distances) -> Self {

@@ -132,7 +132,7 @@ impl Knight {
     /// Reads one of a knight's two numbers.
     pub(crate) fn leap(text: &str) -> Result<u32> {
         let length = count(text)?;
-        limits::LEAP.check(length as f64, || quoted(text.trim()))?;
+        limits::LEAP.check(length as f64, || "the knight".to_owned())?;
         Ok(length as u32)
     }
 

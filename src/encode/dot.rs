@@ -10,8 +10,8 @@ use super::text::markup_escaped;
 use crate::scene::{Colour, Link, LinkStyle, Network, NodeStyle};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
-const PIECE: usize = 256;
-const PIECES_IN_FLIGHT: usize = 8;
+const PIECE: usize = 512;
+const PIECES_IN_FLIGHT: usize = 4;
 
 pub(crate) fn write(network: &Network<'_>, mut out: impl Write) -> io::Result<()> {
     write_header(network, &mut out)?;
@@ -122,15 +122,20 @@ fn write_clusters(network: &Network<'_>, out: &mut impl Write) -> io::Result<()>
 
 /// Links are gathered by style, so that a style is stated once for all of them.
 fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
-    let mut links = Vec::<Link>::new();
+    let (mut links, mut opening) = (Vec::<Link>::new(), String::new());
     let (mut styles, mut endings) = (Vec::<(LinkStyle, String)>::new(), Vec::<(f64, String)>::new());
     for from in nodes {
         (network.fill_links)(from as u32, &mut links);
-        let opening = ["\"", &network.nodes[from].id, "\" -> \""].concat();
+        opening.clear();
+        opening.extend(["\"", &network.nodes[from].id, "\" -> \""]);
         for &Link { to, probability, mut style } in &links {
             // `concentrate` draws opposite links as one line, but it breaks layered clusters.
             style.is_hidden |= !network.pinned && !network.labelled && style.is_mutual && (to as usize) < from;
-            let lines = remembered(&mut styles, style, || link_defaults(network, style));
+            let lines = remembered(&mut styles, style, || {
+                let mut lines = link_defaults(network, style);
+                lines.reserve(text.capacity() / 2);
+                lines
+            });
             lines.push_str(&opening);
             lines.push_str(&network.nodes[to as usize].id);
             lines.push_str(remembered(&mut endings, probability, || link_ending(network, probability)));

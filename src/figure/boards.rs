@@ -112,8 +112,10 @@ pub(crate) fn estimated_size(look: &Look, extents: &[(f64, f64)], cell: Cell) ->
         let gap = f64::from(bare_gap(&sides));
         return ((columns * (width + gap) - gap) * scale, (rows * (height + gap) - gap) * scale);
     }
+    // A line of a title holds about as many letters as it is pixels high.
+    let title_height = look.title.as_ref().map_or(0.0, |title| title.chars().count() as f64);
     let page_width = columns * (width + 60.0 * unit).max(220.0 * unit) + 60.0 * unit;
-    (page_width.max(470.0 * unit) * scale, (rows * (height + 80.0 * unit) + 190.0 * unit) * scale)
+    (page_width.max(470.0 * unit) * scale, (rows * (height + 80.0 * unit) + (190.0 + title_height) * unit) * scale)
 }
 
 fn bare_gap(sides: &[u32]) -> f32 {

@@ -109,7 +109,7 @@ fn data(job: &Job, format: Format) -> Cost {
 
 /// Holds a picture of this size to what its format and the limits allow.
 pub(crate) fn check_pixels((width, height): (f64, f64), format: Format) -> Result<()> {
-    let subject = || format!("a picture of about {width:.0}×{height:.0}");
+    let subject = || format!("the picture, at about {width:.0}×{height:.0},");
     let side = match format {
         Format::Gif => limits::GIF_SIDE,
         Format::Webp => limits::WEBP_SIDE,

@@ -85,7 +85,7 @@ impl Gallery {
             cost.check(|| format!("the card of the {case}"))?;
             work += cost.work;
             limits::RUN_WORK.check(work / shards / 1e9, || {
-                format!("the first {} of this gallery", counted(gallery.cards.len() as u64 + 1, "card"))
+                format!("this gallery, in just its first {},", counted(gallery.cards.len() as u64 + 1, "card"))
             })?;
             gallery.cards.push((case.clone(), cost));
         }

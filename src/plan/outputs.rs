@@ -46,7 +46,7 @@ pub(super) fn jobs(
         cases::narrow(&mut options, &own, own.len() == cases.len());
         let job = cost::admitted(Job::new(kind, options, own, targets)?)?;
         work += job.cost.work;
-        limits::RUN_WORK.check(work / 1e9, || "just the first part of this".to_owned()).map(|()| job)
+        limits::RUN_WORK.check(work / 1e9, || "this request, in just its first files,".to_owned()).map(|()| job)
     };
     groups.into_iter().map(job).collect()
 }

@@ -67,7 +67,7 @@ impl Plan {
     }
 
     fn check_work(&self) -> Result<()> {
-        limits::RUN_WORK.check(self.work() / 1e9, || "all this".to_owned())
+        limits::RUN_WORK.check(self.work() / 1e9, || "the whole run".to_owned())
     }
 
     /// Returns the number of its cases.

@@ -136,12 +136,8 @@ fn an_error_shows_its_line_and_refuses_the_whole_manifest() {
         let ran = folder.run("build");
         let lines: Vec<&str> = ran.err.lines().collect();
         let carets = lines.iter().position(|line| line.contains('^')).unwrap_or_else(|| panic!("{}", ran.err));
-        assert_eq!(
-            &lines[carets - 1][lines[carets].find('^').unwrap()..=lines[carets].rfind('^').unwrap()],
-            culprit,
-            "{}",
-            ran.err
-        );
+        let underlined = lines[carets - 1].chars().zip(lines[carets].chars()).filter(|&(_, below)| below == '^');
+        assert_eq!(underlined.map(|(letter, _)| letter).collect::<String>(), culprit, "{}", ran.err);
         assert!(
             ran.status == Some(2) && ran.err.contains(complaint) && ran.err.contains("figures.toml:"),
             "{}",
