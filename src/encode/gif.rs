@@ -20,7 +20,7 @@ const RUN: usize = 24;
 const RUNS_IN_FLIGHT: usize = 32;
 
 /// Pixels that are compared at once.
-const BLOCK: usize = 8;
+const BLOCK: usize = 16;
 
 /// `progress` is told the share of the frames that each run finishes.
 pub(crate) fn write(
@@ -146,23 +146,32 @@ fn update(
     indexer: &mut Indexer,
     palette: &Palette,
 ) -> Option<Range<i32>> {
-    let mut index = |pixel: Pixel| indexer.index(pixel, |pixel| Some(palette.nearest(pixel)));
+    let mut index = |pixel: Pixel| indexer.index(pixel, |pixel| Some(palette.nearest(pixel))).unwrap_or_default();
     let (mut first, mut end) = (usize::MAX, 0);
-    let mut update_block = |start: usize, shown: &mut [Pixel], row: &[Pixel]| {
-        for ((column, shown), &new) in (start..).zip(shown).zip(row).filter(|((_, shown), new)| **shown != **new) {
-            let old = std::mem::replace(shown, new);
-            if let Some(new) = index(new).filter(|&new| Some(new) != index(old)) {
-                (patch[column], first, end) = (new, first.min(column), column + 1);
-            }
+    // Which pixels differ is found without a branch, since no processor can guess it along an edge.
+    let mut update_block = |start: usize, shown: &mut [Pixel], row: &[Pixel], mut differences: u32| {
+        while differences != 0 {
+            let place = differences.trailing_zeros() as usize;
+            let (old, new) = (index(std::mem::replace(&mut shown[place], row[place])), index(row[place]));
+            let (changes, column) = (old != new, start + place);
+            patch[column] = new * u8::from(changes);
+            first = first.min(if changes { column } else { usize::MAX });
+            end = if changes { column + 1 } else { end };
+            differences &= differences - 1;
         }
+    };
+    let differences = |old: &[Pixel], new: &[Pixel]| {
+        (0..).zip(old.iter().zip(new)).fold(0, |bits, (place, (old, new))| bits | u32::from(old != new) << place)
     };
     let ((old_blocks, old_rest), (new_blocks, new_rest)) = (shown.as_chunks_mut::<BLOCK>(), row.as_chunks::<BLOCK>());
     for (block, (old, new)) in old_blocks.iter_mut().zip(new_blocks).enumerate() {
         if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
-            update_block(block * BLOCK, old, new);
+            let differences = differences(old, new);
+            update_block(block * BLOCK, old, new, differences);
         }
     }
-    update_block(new_blocks.len() * BLOCK, old_rest, new_rest);
+    let differences = differences(old_rest, new_rest);
+    update_block(new_blocks.len() * BLOCK, old_rest, new_rest, differences);
     (first < end).then_some(first as i32..end as i32)
 }
 

@@ -93,8 +93,11 @@ impl Palette {
     }
 
     pub fn nearest(&self, pixel: Pixel) -> u8 {
-        let nearest = |colour: Colour| (1..self.colours.len()).min_by_key(|&i| self.colours[i].distance(colour));
-        self.flattened(pixel).and_then(nearest).map_or(Self::TRANSPARENT, |index| index as u8)
+        // With the index in its low byte, the least distance is a plain minimum.
+        let nearest = |colour: Colour| {
+            (1..).zip(&self.colours[1..]).map(|(index, entry)| entry.distance(colour) << 8 | index).min()
+        };
+        self.flattened(pixel).and_then(nearest).map_or(Self::TRANSPARENT, |best| best as u8)
     }
 
     pub fn bytes(&self) -> Vec<u8> {

@@ -11,6 +11,12 @@ let matching = [];
 let picked = 0;
 let opened = null;
 
+// A card's content waits in a <noscript>, which costs a browser with scripts almost nothing to read.
+function unpacked(card) {
+  if (card.firstElementChild.localName === "noscript") card.innerHTML = card.firstElementChild.textContent;
+  return card;
+}
+
 function matches(card, state) {
   const { knight, name, size, topology, obstacles } = card.dataset;
   const query = state.q.toLowerCase().replace(/[()]/g, "").replaceAll("×", "x").trim();
@@ -30,7 +36,7 @@ function matches(card, state) {
 function showMore() {
   // Cards are moved into order, and not only styled so, for the keyboard's sake.
   const page = matching.slice(picked, picked + PAGE);
-  page.forEach((card) => card.classList.add("picked"));
+  page.forEach((card) => unpacked(card).classList.add("picked"));
   if (picked > 0) matching[picked - 1].after(...page);
   else list.prepend(...page);
   picked += page.length;
@@ -39,13 +45,14 @@ function showMore() {
 
 function thumbnail(card, withPicture) {
   const link = document.createElement("a");
-  const picture = withPicture && card.querySelector("img");
-  link.href = card.querySelector("h2 a").href;
+  const picture = withPicture && unpacked(card).querySelector("img");
+  const { knight, size, topology, share } = card.dataset;
+  link.href = `#card=${encodeURIComponent(card.id)}`;
   link.dataset.card = card.id;
-  link.title = ["h2", ".board", ".facts"].map((part) => card.querySelector(part).textContent).join(" · ");
+  link.title = `(${knight}) on ${topology} ${size}: ${Math.floor(share * 100)}% reached`;
   if (picture) link.append(picture.cloneNode());
   else link.className = "chip";
-  link.style.setProperty("--share", card.dataset.share);
+  link.style.setProperty("--share", share);
   return link;
 }
 
@@ -65,7 +72,7 @@ function showAxes() {
   ];
   table.createCaption().textContent = notes.filter(Boolean).join(" ");
   const [across, top] = [values(0), table.insertRow()];
-  ["", ...across.map((a) => (withPictures ? `a = ${a}` : a))].forEach((text) => heading(top, text));
+  [withPictures ? "" : "a =", ...across.map((a) => (withPictures ? `a = ${a}` : a))].forEach((text) => heading(top, text));
   for (const b of values(1)) {
     const row = table.insertRow();
     heading(row, `b = ${b}`);
@@ -99,7 +106,7 @@ function writeAddress() {
 
 function openCard(card) {
   opened = card;
-  const copy = card.cloneNode(true);
+  const copy = unpacked(card).cloneNode(true);
   copy.removeAttribute("id");
   copy.querySelector("details").open = true;
   byId("shown").replaceChildren(copy);

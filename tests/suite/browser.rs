@@ -67,6 +67,29 @@ fn svgs_inlined_in_one_page_look_like_their_pngs() {
 }
 
 #[test]
+fn every_card_shows_without_scripts() {
+    if !has("chromium") {
+        return;
+    }
+    let folder = Folder::with(
+        "frame.html",
+        "<iframe sandbox=allow-same-origin src=site/index.html width=1200 height=900></iframe>",
+    );
+    folder.ok("gallery 2,1 3,2 4,1 --bare --palette red,red -o site");
+    chromium(
+        &folder,
+        &["--window-size=1300,1000", "--virtual-time-budget=5000", "--screenshot=shot.png"],
+        "frame.html",
+    );
+    let shot = picture(&folder.read("shot.png"));
+    let has_red: Vec<bool> = (0..shot.width())
+        .map(|x| (0..shot.height()).any(|y| shot.get_pixel(x, y)[0] > 245 && shot.get_pixel(x, y)[1] < 9))
+        .collect();
+    let stretches = has_red.chunk_by(|left, right| left == right).filter(|run| run[0] && run.len() > 100).count();
+    assert_eq!(stretches, 3);
+}
+
+#[test]
 fn a_gallery_filters_sorts_and_opens_its_cards() {
     if !has("chromium") {
         return;
