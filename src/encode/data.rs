@@ -17,12 +17,6 @@ pub(crate) fn write_csv(sheet: Sheet<'_>, out: impl Write) -> io::Result<()> {
 
 pub(crate) fn write_records(records: impl IntoIterator<Item = Vec<String>>, out: impl Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    // The cause is unwrapped so that a closed pipe is still seen as one.
-    records.into_iter().try_for_each(|record| writer.write_record(record)).map_err(|error| {
-        match error.into_kind() {
-            csv::ErrorKind::Io(cause) => cause,
-            other => io::Error::other(format!("{other:?}")),
-        }
-    })?;
+    records.into_iter().try_for_each(|record| writer.write_record(record))?;
     writer.flush()
 }

@@ -60,10 +60,7 @@ pub(crate) fn write(
         }
         encoder.into_inner().map(drop)
     };
-    encode().map_err(|error| match error {
-        EncodingError::Io(cause) => cause,
-        other => io::Error::other(other),
-    })
+    encode().map_err(io::Error::other)
 }
 
 /// What a viewer is showing.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
+use image::ExtendedColorType;
 use image::codecs::webp::WebPEncoder;
-use image::{ExtendedColorType, ImageError};
 
 use super::canvas::Canvas;
 use super::window::Window;
@@ -16,10 +16,5 @@ pub(crate) fn write(scene: &Scene<'_>, out: impl Write) -> io::Result<()> {
     for band in whole.bands() {
         bytes.extend(canvas.paint(scene, &[], &band).flatten().flat_map(|pixel| pixel.to_le_bytes()));
     }
-    WebPEncoder::new_lossless(out).encode(&bytes, width, height, ExtendedColorType::Rgba8).map_err(
-        |error| match error {
-            ImageError::IoError(cause) => cause,
-            other => io::Error::other(other),
-        },
-    )
+    WebPEncoder::new_lossless(out).encode(&bytes, width, height, ExtendedColorType::Rgba8).map_err(io::Error::other)
 }

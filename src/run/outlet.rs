@@ -54,8 +54,9 @@ impl<'a> Outlet<'a> {
             let written = buffered(&mut draft);
             summary.record(path, draft.finish(written));
         } else {
-            let written = buffered(&mut Streamed(self.runner.stream));
-            summary.errors.extend(Error::of_stream(written));
+            let mut stream = Streamed { stream: self.runner.stream, failure: None };
+            let written = buffered(&mut stream);
+            summary.errors.extend(Error::of_stream(stream.failure.map_or(written, Err)));
         }
     }
 
@@ -131,11 +132,15 @@ impl<'a> Outlet<'a> {
     }
 }
 
-struct Streamed<'a>(Stream<'a>);
+struct Streamed<'a> {
+    stream: Stream<'a>,
+    /// Encoders wrap a failure in errors of their own, where a closed pipe cannot be told from a full disk.
+    failure: Option<io::Error>,
+}
 
 impl Write for Streamed<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0(bytes).map(|()| bytes.len())
+        (self.stream)(bytes).map(|()| bytes.len()).map_err(|cause| self.failure.get_or_insert(cause).kind().into())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -91,9 +91,16 @@ fn a_terminal_gets_colour_unless_it_declines_and_never_binary() {
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    for line in
-        ["classes --board 70", "reach --board 300 --format csv", "reach --board 400 --format json", "roam --format gif"]
-    {
+    for line in [
+        "classes --board 70",
+        "reach --board 300 --format csv",
+        "reach --board 400 --format json",
+        "roam --format gif",
+        "map --show lifetime --board 60 --cell 40 --format png",
+        "reach --board 40 --cell 60 --format webp",
+        "reach --board 300 --format svg",
+        "reach --board 300 --format text",
+    ] {
         let folder = Folder::new();
         let mut child = folder.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
