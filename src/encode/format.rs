@@ -40,6 +40,11 @@ impl Format {
         matches!(self, Self::Png | Self::Webp | Self::Gif)
     }
 
+    /// Whether it states the results of solves, and not only curves and grids.
+    pub(crate) fn holds_findings(self) -> bool {
+        matches!(self, Self::Json | Self::Text | Self::Tex)
+    }
+
     pub(crate) fn is_picture(self) -> bool {
         self.is_raster() || self == Self::Svg
     }

@@ -51,9 +51,8 @@ impl Job {
         self.targets.iter().any(|target| wanted(target.format))
     }
 
-    /// Whether a report that states the results of solves is written, and not only curves.
     pub fn writes_findings(&self) -> bool {
-        self.writes(|format| matches!(format, Format::Json | Format::Text | Format::Tex))
+        self.writes(Format::holds_findings)
     }
 
     pub fn title(&self) -> Option<&str> {
