@@ -54,7 +54,7 @@ impl Build<'_> {
     }
 
     fn once(&self, manifest: &Manifest) -> Result<u8> {
-        let mut plan = Plan::of_manifest(manifest, self.folder(), self.output, &self.only)?;
+        let mut plan = Plan::of_manifest(manifest, self.manifest, self.output, &self.only)?;
         plan.threads = self.threads.or(plan.threads);
         let summary = self.console.carry_out(&plan, self.mode);
         let line = |(path, outcome): &(PathBuf, Outcome)| {

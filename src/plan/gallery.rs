@@ -2,9 +2,10 @@
 //! that a plan holds little more than its cases.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::claims::{Access, Claims, unresolvable};
 use super::cost;
 use super::job::{Job, Target};
 use super::setting::NamedTheme;
@@ -27,6 +28,8 @@ pub(crate) struct Gallery {
     pub title: Option<String>,
     pub is_shard: bool,
     pub prune: bool,
+    /// The real paths of the manifest's own figures, which pruning must leave even if a card once had them.
+    pub spared: HashSet<PathBuf>,
     pub theme: NamedTheme,
     /// Each with its options, but for the case.
     figures: Vec<(CardFigure, Options)>,
@@ -74,6 +77,7 @@ impl Gallery {
             title,
             is_shard: options.shard.is_some(),
             prune: options.prune,
+            spared: HashSet::new(),
             theme,
             figures,
         };
@@ -93,6 +97,25 @@ impl Gallery {
             gallery.keep_shard(shard);
         }
         Ok(gallery)
+    }
+
+    pub(super) fn claim_files(&self, claims: &mut Claims) -> Result<()> {
+        let real_folder = store::real_path(&self.folder).map_err(|cause| unresolvable(&self.folder, &cause))?;
+        let mut claim = |name: &Path| {
+            let shown = self.folder.join(name);
+            let real = store::follow(&real_folder, name).map_err(|cause| unresolvable(&shown, &cause))?;
+            claims.add_resolved(&shown, real, Access::Write)
+        };
+        for name in Self::INDEXES {
+            claim(Path::new(name))?;
+        }
+        for (case, _) in &self.cards {
+            let card = PathBuf::from(case.slug());
+            for name in self.file_names().chain([Self::RECORD.to_owned()]) {
+                claim(&card.join(name))?;
+            }
+        }
+        Ok(())
     }
 
     pub fn work(&self) -> f64 {

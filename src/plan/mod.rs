@@ -2,6 +2,7 @@
 //! any work starts.
 
 mod cases;
+mod claims;
 mod cost;
 mod gallery;
 mod idle;

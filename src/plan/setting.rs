@@ -22,6 +22,14 @@ pub(super) enum Setting<'a> {
 }
 
 impl Setting<'_> {
+    /// Where the names of the files that it reads are taken from.
+    pub fn folder(&self) -> &Path {
+        match self {
+            Self::CommandLine(_) => Path::new(""),
+            Self::Manifest { folder, .. } => folder,
+        }
+    }
+
     pub fn path(&self, name: &str) -> Result<PathBuf> {
         let path = match self {
             Self::CommandLine(_) => PathBuf::from(name),
@@ -42,7 +50,7 @@ impl Setting<'_> {
 
     /// The distinct themes that the options name, read and adjusted. A command without themes has one.
     pub fn themes(&self, options: &Options) -> Result<Vec<NamedTheme>> {
-        let folder = if let Self::Manifest { folder, .. } = self { folder } else { Path::new("") };
+        let folder = self.folder();
         let read = |name: &ThemeName| {
             let theme = match name {
                 ThemeName::Light => Theme::light(),

@@ -1,6 +1,7 @@
 //! A whole plan, on a pool of threads: its jobs, and then its galleries.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use rayon::ThreadPoolBuilder;
 
@@ -26,7 +27,9 @@ pub(crate) fn carry_out(plan: &Plan, runner: &Runner<'_>) -> Summary {
 fn everything(plan: &Plan, runner: &Runner<'_>) -> Summary {
     if runner.mode == Mode::Write {
         let paths = plan.jobs.iter().flat_map(|job| &job.targets).flat_map(|target| &target.path);
-        BTreeSet::from_iter(paths.filter_map(|path| path.parent())).into_iter().for_each(store::sweep);
+        let files: Vec<PathBuf> = paths.flat_map(|path| store::follow(Path::new(""), path)).collect();
+        let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
+        folders.into_iter().for_each(store::sweep);
     }
     let jobs = runner.each(&plan.jobs, |job| job.cost, |job, progress| job::run(job, runner, progress).summary);
     let mut summary = Summary::default();

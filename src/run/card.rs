@@ -1,7 +1,8 @@
 //! One card of a gallery, and the dot-file in its folder that says what was drawn there.
 //!
-//! The record is believed only while its own checksum holds, and then a file only while its hash
-//! does. Damage therefore costs a redraw, and can never cause a deletion.
+//! The record is believed only in the folder that it was written for and while its own checksum
+//! holds, and then a file only while its hash does. Damage therefore costs a redraw, and neither
+//! damage nor a copy can cause a deletion.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -26,6 +27,8 @@ use crate::store::{self, Draft, Mode};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Record {
+    /// The name of the folder that it was written for. Version 0.1.0 left it out.
+    folder: Option<String>,
     /// With the key that it was worked out under.
     explanation: Option<(String, Explanation)>,
     /// Every file that any run wrote here and none has pruned.
@@ -55,7 +58,18 @@ impl Record {
             String::from_utf8(store::read_bytes(&folder.join(Gallery::RECORD), "record", limits::TEXT_FILE).ok()?)
                 .ok()?;
         let (sum, json) = source.trim_end().split_once(' ')?;
-        serde_json::from_str(json).ok().filter(|_| sum == checksum(json))
+        let record: Self = serde_json::from_str(json).ok()?;
+        let name = folder.file_name()?.to_str()?;
+        (sum == checksum(json) && record.was_written_for(name)).then_some(record)
+    }
+
+    fn was_written_for(&self, name: &str) -> bool {
+        match (&self.folder, &self.explanation) {
+            (Some(folder), _) => folder == name,
+            // Version 0.1.0 made the explanation's key from the folder's name.
+            (None, Some((key, _))) => *key == checksum(&format!("0.1.0 {name}")),
+            (None, None) => false,
+        }
     }
 
     fn write(&self, folder: &Path) -> Result<()> {
@@ -65,17 +79,28 @@ impl Record {
         draft.finish(written).map(drop)
     }
 
-    /// Deletes the recorded files that are not `wanted`, unless someone has changed them since.
-    fn prune(&mut self, folder: &Path, wanted: &[String], summary: &mut Summary) {
+    /// Deletes the recorded files that are not `wanted`, unless someone has changed or taken them since.
+    fn prune(&mut self, gallery: &Gallery, folder: &Path, wanted: &[String], summary: &mut Summary) {
         self.files.retain(|name, drawn| {
-            let (path, is_ours) =
-                (folder.join(name), name.parse::<CardFigure>().is_ok_and(|figure| figure.to_string() == *name));
-            if wanted.contains(name) || !is_ours || store::hash(&path).as_ref() != Some(&drawn.hash) {
-                return wanted.contains(name);
+            if wanted.contains(name) {
+                return true;
             }
-            let removed = store::remove_file(&path);
-            summary.pruned += u64::from(removed.is_ok());
-            removed.map_err(|error| summary.errors.push(error)).is_err()
+            let path = folder.join(name);
+            let is_card_file = name.parse::<CardFigure>().is_ok_and(|figure| figure.to_string() == *name);
+            let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.contains(&real));
+            if !is_card_file || is_spared || store::hash(&path).as_ref() != Some(&drawn.hash) {
+                return false;
+            }
+            match store::remove_file(&path) {
+                Ok(()) => {
+                    summary.pruned += 1;
+                    false
+                }
+                Err(error) => {
+                    summary.errors.push(error);
+                    true
+                }
+            }
         });
     }
 }
@@ -127,9 +152,10 @@ pub(super) fn draw(
         .take()
         .filter(|known| known.0 == key)
         .map_or_else(|| job::explanation(case), |known| known.1);
+    record.folder = Some(case.slug());
     record.explanation = Some((key, explanation.clone()));
     if writes && gallery.prune {
-        record.prune(&folder, &gallery.file_names().collect::<Vec<_>>(), summary);
+        record.prune(gallery, &folder, &gallery.file_names().collect::<Vec<_>>(), summary);
     }
     if writes && !record.files.is_empty() {
         record.write(&folder)?;
@@ -138,11 +164,11 @@ pub(super) fn draw(
 }
 
 /// Deletes what earlier runs wrote for a card that is no longer in the gallery.
-pub(super) fn prune(folder: &Path) -> Summary {
+pub(super) fn prune(gallery: &Gallery, folder: &Path) -> Summary {
     let mut summary = Summary::default();
     if let Some(mut record) = Record::read(folder) {
         store::sweep(folder);
-        record.prune(folder, &[], &mut summary);
+        record.prune(gallery, folder, &[], &mut summary);
         if record.files.is_empty() {
             summary.errors.extend(store::remove_file(&folder.join(Gallery::RECORD)).err());
             store::remove_empty_folder(folder);

@@ -24,7 +24,7 @@ pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Summary {
     if gallery.prune && runner.mode == Mode::Write {
         let wanted: HashSet<String> = gallery.cards.iter().map(|(case, _)| case.slug()).collect();
         let unwanted = store::children(&gallery.folder).into_iter().filter(|name| !wanted.contains(name));
-        unwanted.for_each(|name| summary.absorb(card::prune(&gallery.folder.join(name))));
+        unwanted.for_each(|name| summary.absorb(card::prune(gallery, &gallery.folder.join(name))));
     }
     summary
 }

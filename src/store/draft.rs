@@ -1,10 +1,11 @@
 //! A file being written. New bytes are compared with the old as they come, and nothing touches the
 //! disk until they differ; then they go to a temporary file, which takes the old one's place at the end.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use super::paths;
 use super::temporary::Temporary;
 use crate::encode::{Format, decode};
 use crate::error::{Error, Result};
@@ -27,7 +28,7 @@ pub(crate) enum Outcome {
 pub(crate) struct Draft {
     /// As the user knows it.
     path: PathBuf,
-    /// With a link followed, so that the link itself survives.
+    /// With its links followed, so that they survive.
     target: PathBuf,
     mode: Mode,
     /// Its format, if different bytes may still be the same picture.
@@ -49,15 +50,18 @@ enum State {
 
 impl Draft {
     pub fn new(path: &Path, format: Format, mode: Mode) -> Self {
-        let exists = fs::metadata(path).is_ok_and(|found| found.is_file());
-        let target = if exists && path.is_symlink() { fs::canonicalize(path).ok() } else { None };
+        let (target, state) = match paths::follow(Path::new(""), path) {
+            Ok(target) => (target, State::Matching(0)),
+            Err(cause) => (path.to_owned(), State::Failed(cause)),
+        };
+        let old = if target.is_file() { File::open(&target).ok() } else { None };
         Self {
             path: path.to_owned(),
-            target: target.unwrap_or_else(|| path.to_owned()),
+            target,
             mode,
             raster: format.is_raster().then_some(format),
-            old: exists.then(|| File::open(path).ok()).flatten().map(|file| BufReader::with_capacity(1 << 16, file)),
-            state: State::Matching(0),
+            old: old.map(|file| BufReader::with_capacity(1 << 16, file)),
+            state,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
@@ -106,19 +106,4 @@ pub(crate) fn refuse_unwritable(path: &Path) -> Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// Whether `name`, taken from `folder`, stays in it, even through links that exist already.
-pub(crate) fn is_inside(folder: &Path, name: &Path) -> bool {
-    let mut path: PathBuf = folder.to_owned();
-    name.components().all(|part| {
-        path.push(part);
-        let stays = || {
-            fs::canonicalize(&path)
-                .ok()
-                .zip(fs::canonicalize(folder).ok())
-                .is_some_and(|(real, root)| real.starts_with(root))
-        };
-        matches!(part, Component::Normal(_) | Component::CurDir) && (!path.is_symlink() || stays())
-    })
 }

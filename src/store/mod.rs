@@ -2,11 +2,12 @@
 
 mod draft;
 mod files;
+mod paths;
 mod temporary;
 
 pub(crate) use draft::{Draft, Mode, Outcome};
 pub(crate) use files::{
-    children, create_new, hash, is_inside, opening, read_bytes, read_source, refuse_unwritable, remove_empty_folder,
-    remove_file,
+    children, create_new, hash, opening, read_bytes, read_source, refuse_unwritable, remove_empty_folder, remove_file,
 };
-pub(crate) use temporary::{abandon_all, sweep};
+pub(crate) use paths::{existing_folder, follow, is_inside, real_path};
+pub(crate) use temporary::{abandon_all, ignores_letter_case, sweep};

@@ -62,7 +62,14 @@ impl Temporary {
     }
 }
 
-pub(super) fn folder_of(path: &Path) -> &Path {
+/// Whether the disk at `path` takes names that differ only in letter case for one. Only a trial can tell.
+pub(crate) fn ignores_letter_case(path: &Path) -> bool {
+    let folder = super::existing_folder(path);
+    let Ok(trial) = Temporary::beside(&folder.join(PREFIX)) else { return false };
+    trial.file.path().file_name().is_some_and(|name| folder.join(name.to_ascii_uppercase()).exists())
+}
+
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

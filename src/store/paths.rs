@@ -1,0 +1,59 @@
+//! Which file a name leads to, whether or not that file exists yet.
+
+use std::fs;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// Linux takes a longer chain of links for a loop.
+const MOST_LINKS: u32 = 40;
+
+/// `name`, taken from `folder`, with every link followed and every `..` taken. `folder` must hold neither.
+///
+/// `fs::canonicalize` would do, but it fails on a file that is yet to be written.
+pub(crate) fn follow(folder: &Path, name: &Path) -> io::Result<PathBuf> {
+    let mut path = folder.to_owned();
+    extend(&mut path, name, &mut 0)?;
+    Ok(path)
+}
+
+fn extend(path: &mut PathBuf, name: &Path, links: &mut u32) -> io::Result<()> {
+    for part in name.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if path.file_name().is_some() || path.has_root() => {
+                path.pop();
+            }
+            Component::Normal(_) => {
+                path.push(part);
+                if let Ok(target) = fs::read_link(&path) {
+                    *links += 1;
+                    if *links > MOST_LINKS {
+                        return Err(io::Error::other("its links lead in a circle"));
+                    }
+                    path.pop();
+                    extend(path, &target, links)?;
+                }
+            }
+            _ => path.push(part),
+        }
+    }
+    Ok(())
+}
+
+/// The one absolute path that all the names of a file share.
+pub(crate) fn real_path(name: &Path) -> io::Result<PathBuf> {
+    let folder = if name.is_absolute() { PathBuf::new() } else { std::env::current_dir()? };
+    follow(&folder, name)
+}
+
+/// Whether `name`, taken from `folder`, stays in it, even through links.
+pub(crate) fn is_inside(folder: &Path, name: &Path) -> bool {
+    let only_descends = name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let stays = |folder: PathBuf| follow(&folder, name).is_ok_and(|path| path.starts_with(&folder));
+    only_descends && real_path(folder).is_ok_and(stays)
+}
+
+/// The nearest folder above `path` that exists. `path` must be absolute.
+pub(crate) fn existing_folder(path: &Path) -> &Path {
+    path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(path)
+}

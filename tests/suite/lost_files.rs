@@ -1,0 +1,106 @@
+//! No run loses a file: its inputs, another of its outputs, a link, or a copy of a card.
+
+use crate::support::{Folder, project};
+
+#[track_caller]
+fn assert_refused(folder: &Folder, line: &str, complaint: &str) {
+    let before = folder.tree("");
+    let ran = folder.run(line);
+    assert!(ran.status == Some(2) && ran.err.contains(complaint), "{line}: {}", ran.err);
+    assert!(folder.tree("") == before, "{line}");
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let folder = Folder::with("t.toml", "ink = 'navy'");
+    for output in ["t.toml", "./t.toml", "new/../t.toml"] {
+        assert_refused(
+            &folder,
+            &format!("reach --theme t.toml --format svg -o {output}"),
+            "replace the theme `t.toml`",
+        );
+    }
+    let figure =
+        |output: &str| format!("output = '.'\n[[figure]]\nkind = 'reach'\nformat = 'svg'\noutput = '{output}'\n");
+    folder.write("figures.toml", figure("figures.toml"));
+    assert_refused(&folder, "build", "replace the manifest `figures.toml`");
+    // The theme belongs to a later entry, which is not even built.
+    folder.write("figures.toml", figure("t.toml") + "[[figure]]\nkind = 'map'\ntheme = 't.toml'");
+    assert_refused(&folder, "build --only t", "replace the theme `t.toml`");
+}
+
+#[test]
+fn two_outputs_are_never_one_file() {
+    let folder = Folder::new();
+    assert_refused(&folder, "reach knight camel -o {knight}/../x.json", "are one file");
+    let absolute = shlex::try_quote(folder.path("x.json").to_str().unwrap()).unwrap().into_owned();
+    assert_refused(&folder, &format!("reach -o x.json -o {absolute}"), "are one file");
+    for name in ["index.csv", "2-1_11x11_bounded_0-0/reach.png", "2-1_11x11_bounded_0-0/.leapers-card"] {
+        let format = if name.ends_with("card") { "format = 'json'" } else { "" };
+        let manifest = format!("[[gallery]]\n[[figure]]\nkind = 'map'\n{format}\noutput = 'gallery/{name}'");
+        assert_refused(&Folder::with("figures.toml", manifest), "build", "two outputs");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_differ_in_case_get_a_warning() {
+    let folder = Folder::new();
+    assert!(folder.ok("reach -o a.json -o A.json").err.contains("`a.json` and `A.json` differ only in letter case"));
+    assert_eq!(folder.names(""), ["A.json", "a.json"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_even_before_their_targets_exist() {
+    let folder = Folder::with("t.toml", "");
+    let links = "ln -s real/t.png link.png; ln -s real there; ln -s t.toml theme.svg; ln -s loop.png loop.png";
+    assert_eq!(folder.shell(links).status, Some(0));
+    for (outputs, complaint) in [
+        ("-o link.png -o real/t.png", "are one file"),
+        ("-o there/t.png -o real/t.png", "are one file"),
+        ("--theme t.toml -o theme.svg", "would replace the theme"),
+        ("-o loop.png", "lead in a circle"),
+    ] {
+        let ran = folder.run(&format!("reach {outputs}"));
+        assert!(ran.status == Some(2) && ran.err.contains(complaint), "{outputs}: {}", ran.err);
+    }
+    folder.ok("reach -o link.png");
+    assert!(folder.path("link.png").is_symlink() && folder.read("real/t.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn prune_leaves_a_copy_of_a_card() {
+    let folder = Folder::new();
+    folder.ok("gallery 2,1 -o g");
+    let card = folder.tree("g/2-1_11x11_bounded_0-0");
+    for copy in ["favourite", "3-1_11x11_bounded_0-0"] {
+        card.iter().for_each(|(name, content)| folder.write(&format!("g/{copy}/{name}"), content));
+    }
+    folder.ok("gallery 4,1 -o g --prune");
+    assert!(!folder.path("g/2-1_11x11_bounded_0-0").exists());
+    assert!(folder.tree("g/favourite") == card && folder.tree("g/3-1_11x11_bounded_0-0") == card);
+}
+
+#[test]
+fn a_card_of_the_first_release_is_pruned_and_its_copy_is_not() {
+    let (folder, card) = (Folder::new(), "3-1_4x4_bounded_0-0");
+    for name in [".leapers-card", "reach.csv"] {
+        let content = std::fs::read(project("tests/released/1-card").join(card).join(name)).unwrap();
+        folder.write(&format!("g/{card}/{name}"), &content);
+        folder.write(&format!("g/favourite/{name}"), &content);
+    }
+    assert!(folder.ok("gallery -o g --prune").err.contains("1 pruned"));
+    assert!(!folder.path("g").join(card).exists());
+    assert_eq!(folder.names("g/favourite"), [".leapers-card", "reach.csv"]);
+}
+
+#[test]
+fn prune_leaves_a_figure_that_took_a_cards_place() {
+    let folder = Folder::with("figures.toml", "[[gallery]]\nboard = 8\nfigures = 'reach.csv,reach.json'");
+    folder.ok("build");
+    let figure = "[[figure]]\nkind = 'reach'\noutput = 'gallery/2-1_8x8_bounded_0-0/reach.json'";
+    folder.write("figures.toml", format!("[[gallery]]\nboard = 8\nfigures = 'reach.csv'\nprune = true\n{figure}"));
+    folder.ok("build");
+    folder.ok("build --check");
+}
