@@ -86,9 +86,10 @@ impl Record {
                 return true;
             }
             let path = folder.join(name);
-            let is_card_file = name.parse::<CardFigure>().is_ok_and(|figure| figure.to_string() == *name);
+            let figure = name.parse::<CardFigure>().ok().filter(|figure| figure.to_string() == *name);
+            let hash = figure.and_then(|figure| store::hash(&path, figure.format));
             let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.contains(&real));
-            if !is_card_file || is_spared || store::hash(&path).as_ref() != Some(&drawn.hash) {
+            if is_spared || hash.as_ref() != Some(&drawn.hash) {
                 return false;
             }
             match store::remove_file(&path) {
@@ -129,16 +130,14 @@ pub(super) fn draw(
     for (name, job) in gallery.file_names().zip(gallery.jobs(case)?) {
         let (command, path) = (job.recipe(&job.targets[0]).command_line(), folder.join(&name));
         let key = key(&format!("{command} {:?}", gallery.theme.colours));
-        let current = record
-            .files
-            .get(&name)
-            .filter(|drawn| drawn.key == key && store::hash(&path).as_ref() == Some(&drawn.hash));
+        let hash = || store::hash(&path, job.targets[0].format);
+        let current = record.files.get(&name).filter(|drawn| drawn.key == key && hash().as_ref() == Some(&drawn.hash));
         let picture = if let Some(drawn) = current {
             summary.current += 1;
             drawn.picture.clone()
         } else {
             let delivered = job::run(&job, runner, progress);
-            if let Some(hash) = store::hash(&path).filter(|_| delivered.summary.errors.is_empty()) {
+            if let Some(hash) = hash().filter(|_| delivered.summary.errors.is_empty()) {
                 record.files.insert(name.clone(), Drawn { key, hash, picture: delivered.picture.clone() });
             }
             summary.absorb(delivered.summary);

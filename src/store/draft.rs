@@ -4,7 +4,9 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::line_ends::as_written;
 use super::paths;
 use super::temporary::Temporary;
 use crate::encode::{Format, decode};
@@ -31,10 +33,23 @@ pub(crate) struct Draft {
     /// With its links followed, so that they survive.
     target: PathBuf,
     mode: Mode,
-    /// Its format, if different bytes may still be the same picture.
-    raster: Option<Format>,
-    old: Option<BufReader<File>>,
+    format: Format,
+    old: Option<Old>,
     state: State,
+}
+
+/// The file that is there already.
+struct Old {
+    file: Arc<File>,
+    /// The part that has not been compared yet.
+    rest: Box<dyn BufRead>,
+}
+
+impl Old {
+    fn from_start(file: Arc<File>, format: Format) -> io::Result<Self> {
+        (&*file).rewind()?;
+        Ok(Self { rest: as_written(Arc::clone(&file), format), file })
+    }
 }
 
 enum State {
@@ -55,19 +70,13 @@ impl Draft {
             Err(cause) => (path.to_owned(), State::Failed(cause)),
         };
         let old = if target.is_file() { File::open(&target).ok() } else { None };
-        Self {
-            path: path.to_owned(),
-            target,
-            mode,
-            raster: format.is_raster().then_some(format),
-            old: old.map(|file| BufReader::with_capacity(1 << 16, file)),
-            state,
-        }
+        let old = old.and_then(|file| Old::from_start(Arc::new(file), format).ok());
+        Self { path: path.to_owned(), target, mode, format, old, state }
     }
 
     /// Whether the old file goes on with `bytes`.
     fn continues_with(&mut self, mut bytes: &[u8]) -> bool {
-        let Some(old) = &mut self.old else { return false };
+        let Some(Old { rest: old, .. }) = &mut self.old else { return false };
         while !bytes.is_empty() {
             let known = old.fill_buf().unwrap_or_default();
             let length = known.len().min(bytes.len());
@@ -84,12 +93,12 @@ impl Draft {
     fn diverge(&mut self, matched: u64) -> io::Result<()> {
         self.state = match self.mode {
             Mode::Write => State::OnDisk(Temporary::beside(&self.target)?),
-            Mode::Check if self.raster.is_some() && self.old.is_some() => State::InMemory(Vec::new()),
+            Mode::Check if self.format.is_raster() && self.old.is_some() => State::InMemory(Vec::new()),
             Mode::Check => State::Discarding,
         };
-        if let Some(mut old) = self.old.take() {
-            old.rewind()?;
-            io::copy(&mut old.by_ref().take(matched), self)?;
+        if let Some(old) = self.old.take() {
+            let mut old = Old::from_start(old.file, self.format)?;
+            io::copy(&mut old.rest.by_ref().take(matched), self)?;
             self.old = Some(old);
         }
         Ok(())
@@ -104,7 +113,7 @@ impl Draft {
             }
         }
         match &mut self.state {
-            State::OnDisk(temporary) => temporary.file.as_file_mut().write_all(bytes),
+            State::OnDisk(temporary) => temporary.file.write_all(bytes),
             State::InMemory(kept) => kept.write_all(bytes),
             State::Failed(cause) => Err(cause.kind().into()),
             State::Matching(_) | State::Discarding => Ok(()),
@@ -123,31 +132,39 @@ impl Draft {
 
     fn settle(mut self) -> io::Result<Outcome> {
         if let State::Matching(matched) = self.state {
-            if self.old.as_mut().is_some_and(|old| old.fill_buf().is_ok_and(<[u8]>::is_empty)) {
+            if self.old.as_mut().is_some_and(|old| old.rest.fill_buf().is_ok_and(<[u8]>::is_empty)) {
                 return Ok(Outcome::Current);
             }
             self.diverge(matched)?;
         }
-        if let (Some(format), Some(old)) = (self.raster, &mut self.old) {
-            old.rewind()?;
-            let is_same = match &self.state {
-                State::OnDisk(temporary) => decode::same_picture(format, old, BufReader::new(temporary.file.reopen()?)),
-                State::InMemory(new) => decode::same_picture(format, old, Cursor::new(new)),
-                _ => false,
-            };
-            if is_same {
-                return Ok(Outcome::Current);
-            }
+        if self.is_same_picture()? {
+            return Ok(Outcome::Current);
         }
         let State::OnDisk(temporary) = self.state else {
             return Ok(if self.target.exists() { Outcome::Differs } else { Outcome::Missing });
         };
         if let Some(old) = self.old {
-            temporary.file.as_file().set_permissions(old.into_inner().metadata()?.permissions())?;
+            temporary.file.set_permissions(old.file.metadata()?.permissions())?;
         }
-        temporary.file.persist(&self.target)?;
+        temporary.rename(&self.target)?;
         Ok(Outcome::Written)
     }
+
+    fn is_same_picture(&self) -> io::Result<bool> {
+        let Some(old) = self.old.as_ref().filter(|_| self.format.is_raster()) else { return Ok(false) };
+        let old = reread(&old.file)?;
+        Ok(match &self.state {
+            State::OnDisk(temporary) => decode::same_picture(self.format, old, reread(&temporary.file)?),
+            State::InMemory(new) => decode::same_picture(self.format, old, Cursor::new(new)),
+            _ => false,
+        })
+    }
+}
+
+/// Through the same handle, since on Windows a file's lock shuts every other one out.
+fn reread(mut file: &File) -> io::Result<BufReader<&File>> {
+    file.rewind()?;
+    Ok(BufReader::new(file))
 }
 
 impl Write for Draft {

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::line_ends::as_written;
 use super::temporary::Temporary;
+use crate::encode::Format;
 use crate::error::{Error, Result, Source, quoted_path};
 use crate::limits::{self, Limit};
 
@@ -48,12 +50,15 @@ pub(crate) fn opening(path: &Path) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// The hash of a plain file's bytes, if it can be read.
-pub(crate) fn hash(path: &Path) -> Option<String> {
+/// The hash of a plain file's bytes as we wrote them, if it can be read.
+pub(crate) fn hash(path: &Path, format: Format) -> Option<String> {
     fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
-    let (mut file, mut hasher, mut buffer) = (File::open(path).ok()?, Xxh3Default::new(), [0; 1 << 14]);
-    while let length @ 1.. = file.read(&mut buffer).ok()? {
-        hasher.update(&buffer[..length]);
+    let mut file = as_written(File::open(path).ok()?, format);
+    let mut hasher = Xxh3Default::new();
+    while let bytes @ [_, ..] = file.fill_buf().ok()? {
+        hasher.update(bytes);
+        let length = bytes.len();
+        file.consume(length);
     }
     Some(format!("{:016x}", hasher.digest()))
 }
@@ -87,7 +92,9 @@ pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
     let create = || {
         let mut temporary = Temporary::beside(path)?;
         temporary.file.write_all(text.as_bytes())?;
-        temporary.file.persist_noclobber(path).map(drop).map_err(io::Error::from)
+        // A rename replaces whatever is there, so the name is first taken in a way that cannot.
+        File::create_new(path)?;
+        temporary.rename(path).inspect_err(|_| _ = fs::remove_file(path))
     };
     let created = if fs::symlink_metadata(path).is_ok() { Err(io::ErrorKind::AlreadyExists.into()) } else { create() };
     created.map_err(|cause: io::Error| match cause.kind() {

@@ -2,6 +2,7 @@
 
 mod draft;
 mod files;
+mod line_ends;
 mod paths;
 mod temporary;
 

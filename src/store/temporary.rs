@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{Builder, TempPath};
 
 const PREFIX: &str = ".leapers-";
 const SUFFIX: &str = ".tmp";
@@ -23,7 +23,8 @@ fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 
 /// Deleted when it is dropped, unless it has been put in place.
 pub(super) struct Temporary {
-    pub file: NamedTempFile,
+    pub file: File,
+    path: TempPath,
     _listed: Listed,
 }
 
@@ -53,12 +54,20 @@ impl Temporary {
                     .open(path)
                     .inspect_err(|_| drop(Listed(path.to_owned())))
             })?;
-            let temporary = Self { _listed: Listed(file.path().to_owned()), file };
+            let (file, path) = file.into_parts();
+            let temporary = Self { _listed: Listed(path.to_path_buf()), file, path };
             // Another run may sweep the file away in the moment before it is locked.
-            if temporary.file.as_file().lock().is_err() || temporary.file.path().exists() {
+            if temporary.file.lock().is_err() || temporary.path.exists() {
                 return Ok(temporary);
             }
         }
+    }
+
+    /// Puts it in place. tempfile's own `persist` fails on Windows's long paths.
+    pub fn rename(mut self, target: &Path) -> io::Result<()> {
+        fs::rename(&self.path, target)?;
+        self.path.disable_cleanup(true);
+        Ok(())
     }
 }
 
@@ -66,7 +75,7 @@ impl Temporary {
 pub(crate) fn ignores_letter_case(path: &Path) -> bool {
     let folder = super::existing_folder(path);
     let Ok(trial) = Temporary::beside(&folder.join(PREFIX)) else { return false };
-    trial.file.path().file_name().is_some_and(|name| folder.join(name.to_ascii_uppercase()).exists())
+    trial.path.file_name().is_some_and(|name| folder.join(name.to_ascii_uppercase()).exists())
 }
 
 fn folder_of(path: &Path) -> &Path {
