@@ -194,6 +194,28 @@ fn check_lists_what_is_stale_and_writes_nothing() {
 }
 
 #[test]
+fn line_ends_alone_are_no_difference() {
+    let manifest = "[[figure]]\nkind = 'survival'\noutput = ['a.svg', 'a.tex', 'a.txt', 'a.csv', 'a.json']\n\
+                    [[figure]]\nkind = 'classes'\nboard = 50\n[[gallery]]\nfigures = 'reach.svg'";
+    let folder = Folder::with("figures.toml", manifest);
+    folder.ok("build");
+    let written = folder.tree("output");
+    for name in written.keys().map(|name| format!("output/{name}")) {
+        folder.write(&name, folder.text(&name).replace('\n', "\r\n"));
+    }
+    let cloned = folder.tree("output");
+    folder.ok("build --check");
+    folder.ok("build");
+    assert!(folder.tree("output") == cloned);
+
+    folder.write("output/a.csv", folder.text("output/a.csv").replace("0.25", "0.2\r5"));
+    assert_eq!(folder.run("build --check").out.replace('\\', "/"), "differs: output/a.csv\n");
+    folder.ok("build");
+    assert!(folder.read("output/a.csv") == written["a.csv"]);
+    assert!(folder.ok("gallery 3,1 -o output/gallery --prune").err.contains("1 pruned"));
+}
+
+#[test]
 fn a_recompressed_picture_is_still_current() {
     let folder = Folder::with("figures.toml", "[[figure]]\nkind = 'reach'\noutput = 'a.png'");
     folder.ok("build");
@@ -225,14 +247,13 @@ fn init_builds_four_kinds_and_never_overwrites() {
 }
 
 #[test]
-fn watch_survives_an_editors_save_and_a_broken_manifest() {
+fn watch_survives_a_missing_folder_an_editors_save_and_a_broken_manifest() {
     let manifest = |board: u32| {
         format!(
-            "[[figure]]\nkind = 'reach'\nboard = {board}\nbare = true\ncell = 1\ntheme = 'themes/own.toml'\noutput = 'a.png'"
+            "[[figure]]\nkind = 'reach'\nboard = {board}\nbare = true\ncell = 1\ntheme = 'themes/mine/own.toml'\noutput = 'a.png'"
         )
     };
     let folder = Folder::with("figures.toml", manifest(3));
-    folder.write("themes/own.toml", "");
     let mut child = folder.command("build --watch").stderr(Stdio::piped()).spawn().unwrap();
     let (sender, lines) = std::sync::mpsc::channel();
     let stderr = BufReader::new(child.stderr.take().unwrap());
@@ -245,11 +266,13 @@ fn watch_survives_an_editors_save_and_a_broken_manifest() {
         folder.write("swap", text);
         std::fs::rename(folder.path("swap"), folder.path(name)).unwrap();
     };
-    let mut heard = hears("1 file written");
+    let mut heard = hears("cannot read the theme") && hears("watching");
+    folder.write("themes/mine/own.toml", "");
+    heard &= hears("1 file written");
     for (name, text, answer) in [
         ("figures.toml", "[[figure", "error"),
         ("figures.toml", &manifest(5), "1 file written"),
-        ("themes/own.toml", "ramp = ['red', 'blue']", "1 file written"),
+        ("themes/mine/own.toml", "ramp = ['red', 'blue']", "1 file written"),
     ] {
         save(name, text);
         heard &= hears(answer);
