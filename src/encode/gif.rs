@@ -99,14 +99,15 @@ impl<'a, 'm> Screen<'a, 'm> {
             if see_through || number == 0 {
                 self.shown.fill(0);
             }
-            let mut frame = if see_through {
-                Frame { dispose: DisposalMethod::Background, ..self.show(&marks, &whole) }
-            } else {
-                let changed =
-                    |before: &Vec<Mark<'_>>| changes::between(before, &marks, animation.backdrop.zoom, &self.whole);
-                let windows = before.as_ref().map_or(whole.to_vec(), changed);
-                self.show(&marks, &windows)
+            let windows = match &before {
+                Some(before) if !see_through => changes::between(before, &marks, animation.backdrop.zoom, &self.whole),
+                _ => whole.to_vec(),
             };
+            // Some readers take the first frame's size for the animation's.
+            let mut frame = self.show(&marks, &windows, number == 0);
+            if see_through {
+                frame.dispose = DisposalMethod::Background;
+            }
             before = Some(marks);
             frame.delay = timing.of_frame(number, animation.frames);
             frame.buffer = lzw::encode(&frame.buffer).into();
@@ -115,11 +116,11 @@ impl<'a, 'm> Screen<'a, 'm> {
         frames.map(encode_frame).collect()
     }
 
-    /// Repaints `windows`, and returns the least frame that makes the same change.
-    fn show(&mut self, marks: &[Mark<'_>], windows: &[Window]) -> Frame<'static> {
+    /// Repaints `windows`, and returns a frame that makes the same change: the least one, unless it `is_whole`.
+    fn show(&mut self, marks: &[Mark<'_>], windows: &[Window], is_whole: bool) -> Frame<'static> {
         let hull = windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(Window::whole((1, 1)));
         let mut patch = vec![Palette::TRANSPARENT; hull.area() as usize];
-        let mut changed: Option<Window> = None;
+        let mut changed: Option<Window> = is_whole.then(|| hull.clone());
         for band in windows.iter().flat_map(Window::bands) {
             for (y, row) in band.y.clone().zip(self.canvas.paint(&self.animation.backdrop, marks, &band)) {
                 let fresh = &mut patch[hull.offset(band.x.start, y)..][..row.len()];
@@ -184,5 +185,30 @@ fn cut(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
         dispose: DisposalMethod::Keep,
         buffer: rows.concat().into(),
         ..Frame::default()
+    }
+}
+
+/// Asserts that a viewer shows each frame of the GIF just as if it had been painted whole.
+#[cfg(test)]
+pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
+    let mut file = Vec::new();
+    write(animation, Timing { delay: 2, tween: 1, hold: 2, repeats: false }, "", &|_| {}, &mut file).unwrap();
+    let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
+    let mut viewer = gif_dispose::Screen::new_decoder(&decoder);
+    let palette = Palette::of(animation);
+    let colours = palette.bytes();
+    let whole = Window::whole(animation.backdrop.pixels());
+    let mut indexer = Indexer::new();
+    for number in 0..animation.frames {
+        viewer.blit_frame(decoder.read_next_frame().unwrap().unwrap()).unwrap();
+        let mut canvas = Canvas::default();
+        let painted = canvas.paint(&animation.backdrop, &(animation.frame)(number), &whole).flatten();
+        for (place, (&pixel, shown)) in painted.zip(viewer.pixels_rgba().pixels()).enumerate() {
+            let index = indexer.index(pixel, |pixel| Some(palette.nearest(pixel))).unwrap();
+            let expected = (index != Palette::TRANSPARENT).then(|| &colours[3 * usize::from(index)..][..3]);
+            let rgb = [shown.r, shown.g, shown.b];
+            let about = &animation.backdrop.description;
+            assert_eq!((shown.a > 0).then_some(&rgb[..]), expected, "pixel {place} of frame {number}: {about}");
+        }
     }
 }

@@ -41,7 +41,7 @@ pub(crate) fn write(scene: &Scene<'_>, recipe: &str, mut out: impl Write) -> io:
         });
     }
     let prefix = format!("k{:08x}-", xxh3_64(&identity) >> 32);
-    let mut writer = Writer { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new() };
+    let mut writer = Writer { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new(), clips: 0 };
     writer.marks(&scene.marks)?;
     writeln!(writer.out, "</svg>")
 }
@@ -54,6 +54,7 @@ struct Writer<W> {
     /// The ids of what has been defined.
     outlines: HashMap<u64, String>,
     lines: HashMap<(String, bool), String>,
+    clips: usize,
 }
 
 impl<W: Write> Writer<W> {
@@ -66,16 +67,21 @@ impl<W: Write> Writer<W> {
                 Mark::Shape(shape) => self.shape(shape)?,
                 Mark::Text(text) => self.text(text)?,
                 Mark::Group(None, marks) => self.marks(marks)?,
-                Mark::Group(Some(clip), marks) => {
-                    let [x, y, width, height] = [clip.left, clip.top, clip.width(), clip.height()];
-                    let area = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
-                    writeln!(self.out, r#"<svg {area} viewBox="{x} {y} {width} {height}">"#)?;
-                    self.marks(marks)?;
-                    writeln!(self.out, "</svg>")?;
-                }
+                Mark::Group(Some(clip), marks) => self.clipped(*clip, marks)?,
             }
         }
         Ok(())
+    }
+
+    /// A nested `<svg>` would clip too, but Qt skips it with all that it holds.
+    fn clipped(&mut self, clip: Rect, marks: &[Mark<'_>]) -> io::Result<()> {
+        let id = self.next_id();
+        self.clips += 1;
+        let area = format!(r#"x="{}" y="{}" width="{}" height="{}""#, clip.left, clip.top, clip.width(), clip.height());
+        writeln!(self.out, r#"<defs><clipPath id="{id}"><rect {area}/></clipPath></defs>"#)?;
+        writeln!(self.out, r#"<g clip-path="url(#{id})">"#)?;
+        self.marks(marks)?;
+        writeln!(self.out, "</g>")
     }
 
     fn blocks(&mut self, areas: impl Iterator<Item = Rect>, colour: Colour) -> io::Result<()> {
@@ -114,7 +120,7 @@ impl<W: Write> Writer<W> {
     }
 
     fn next_id(&self) -> String {
-        format!("{}{:x}", self.prefix, self.outlines.len() + self.lines.len())
+        format!("{}{:x}", self.prefix, self.outlines.len() + self.lines.len() + self.clips)
     }
 
     fn define(&mut self, outline: &Outline, path: &Path) -> io::Result<String> {

@@ -206,3 +206,35 @@ fn clock() {
         looks().iter().for_each(|look| inspect_frames(&clock::draw(look, &dials)));
     }
 }
+
+#[test]
+fn a_gifs_frames_equal_full_repaints() {
+    use crate::encode::gif::assert_equals_full_repaints;
+
+    let [plain, ..] = looks();
+    let see_through = Theme::dark().adjusted(Some(Background::None), None);
+    let small = Look { cell: Some(20), ..plain };
+    let looks = [
+        Look { labels: Labels::On, ..small.clone() },
+        Look { bare: true, scale: 2, cell: Some(9), ..small.clone() },
+        Look { theme: see_through, ..small },
+    ];
+    let cases = [case("5,2", 7, 7, Topology::Modular), case("2,1", 9, 6, Topology::Bounded)];
+    for look in &looks {
+        // More frames than one run of the encoder holds.
+        let walks: Vec<_> = cases.iter().map(|case| Walk::new(case, 10, 3, true)).collect();
+        let roams = Roams { cases: &cases, walks: &walks, may_fall: true, colour_by: ColourBy::Time };
+        assert_equals_full_repaints(&roam::film(look, roams, 3));
+
+        let distances: Vec<_> = cases.iter().map(|case| Distances::new(case, UNWATCHED)).collect();
+        let target = Square::new(5, 5);
+        let routes = [0, 1].map(|panel| (target, paths::shortest(&cases[panel], &distances[panel], target)));
+        let reaches = reach::Reaches { cases: &cases, distances: &distances, routes: &routes, cycle: None };
+        assert_equals_full_repaints(&reach::draw(look, reaches));
+
+        let query = Query { field: Field::Occupancy, steps: 5, exact: false };
+        let histories: Vec<_> = cases.iter().map(|case| crate::analysis::fields::history(case, query)).collect();
+        assert_equals_full_repaints(&map::film(look, &cases, query, &histories));
+        assert_equals_full_repaints(&clock::draw(look, &[Dial { modulus: 11, stride: 3, start: 1 }]));
+    }
+}

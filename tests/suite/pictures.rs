@@ -186,6 +186,30 @@ fn svgs_need_no_font_and_share_no_ids() {
 }
 
 #[test]
+fn an_svg_clips_without_nesting() {
+    for line in ["classes --bare", "roam --bare --fall", "classes 2,1 3,1 --bare --topology modular"] {
+        let svg = text(line, Format::Svg);
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let named = |name: &'static str| document.descendants().filter(move |node| node.has_tag_name(name));
+        let defined: Vec<_> =
+            named("clipPath").map(|clip| format!("url(#{})", clip.attribute("id").unwrap())).collect();
+        let used: Vec<_> = named("g").filter_map(|group| group.attribute("clip-path")).collect();
+        assert!(named("svg").count() == 1 && !used.is_empty() && used == defined, "{line}");
+    }
+}
+
+#[test]
+fn a_gifs_first_frame_fills_its_screen() {
+    for line in ["reach --background none", "clock --background none --bare", "roam --steps 1"] {
+        let file = bytes(line, Format::Gif);
+        let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+        let screen = (0, 0, decoder.width(), decoder.height());
+        let first = decoder.next_frame_info().unwrap().unwrap();
+        assert_eq!((first.left, first.top, first.width, first.height), screen, "{line}");
+    }
+}
+
+#[test]
 fn the_golden_pictures_are_unchanged() {
     let manifest = project("tests/golden/golden.toml").display().to_string();
     let ran = Folder::new().run(&format!("build {} --check", shlex::try_quote(&manifest).unwrap()));
