@@ -98,7 +98,7 @@ pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
 /// # Errors
 /// If the work or memory would be over a limit.
 pub fn expected_steps(case: &Case) -> Result<Option<f64>, Error> {
-    solve::cost(case, true).check(|| format!("solving for the {case}"))?;
+    solve::lifetimes_cost(case).check(|| format!("solving for the {case}"))?;
     solve::expected_steps(case, UNWATCHED)
 }
 

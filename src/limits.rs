@@ -26,8 +26,8 @@ mod table {
     pub const STEPS: Limit         = limit(10_000_000,        "steps",                        "ask for fewer steps");
     pub const TRIALS: Limit        = limit(1_000_000_000_000, "trials",                       "ask for fewer trials");
     pub const OUTSIDE: Limit       = limit(10_000_000,        "off-board squares",            "use a shorter leap or a smaller board, or `--outside sink` where it applies");
-    pub const EXACT_SOLVE: Limit   = limit(1_024,             "squares in an exact solve",    "drop `--exact` and `--formula` to work in floats, or use a smaller board");
-    pub const MATRIX: Limit        = limit(4_000,             "states in a matrix",           "fold the board with `--orbits`, or get one row of F from `map --show visits`");
+    pub const EXACT_SOLVE: Limit   = limit(1_024,             "unknowns in an exact solve",   "drop `--exact` and `--formula` to work in floats, or use a smaller board");
+    pub const MATRIX: Limit        = limit(16_000_000,        "entries in a matrix",          "fold the board with `--orbits`, or get one row of F from `map --show visits`");
     pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
     pub const PANELS: Limit        = limit(1_024,             "panels or curves",             "put `{knight}` or `{board}` in the file's name, or use `gallery` or `atlas`");
     pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, use a smaller board or rim, or write JSON");

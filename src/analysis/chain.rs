@@ -8,7 +8,7 @@ use petgraph::Direction;
 use petgraph::visit::{GraphBase, IntoNeighbors, IntoNeighborsDirected, IntoNodeIdentifiers, Visitable};
 
 use super::Cost;
-use super::symmetry::Symmetry;
+use super::symmetry::{Symmetry, orbit_count, rim_orbit_count};
 use crate::chess::{Board, Case, Grid, Move, Square};
 use crate::error::Result;
 use crate::limits;
@@ -38,6 +38,17 @@ impl Outside {
             Self::Sink => 1.0,
             Self::Landings => case.rim_area().min(case.board().area() as f64 * f64::from(case.knight().move_count())),
             Self::Rim => case.rim_area(),
+        }
+    }
+
+    /// The same when symmetric states are merged.
+    pub(crate) fn most_orbits(self, case: &Case) -> f64 {
+        match self {
+            Self::None | Self::Sink => self.most_states(case),
+            Self::Landings => {
+                rim_orbit_count(case).min(orbit_count(case.board()) as f64 * f64::from(case.knight().move_count()))
+            }
+            Self::Rim => rim_orbit_count(case),
         }
     }
 

@@ -80,7 +80,7 @@ impl Classes {
     pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
         let chain = Chain::new(case, outside, Symmetry::whole_if(orbits));
         let states = chain.states() as usize;
-        let mut found = if flood::pays(&chain) { flood::classes(&chain) } else { kosaraju_scc(&chain) };
+        let mut found = if flood::pays(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
         progress(Self::cost(case, outside, orbits).work / 2.0);
         found.sort_by_cached_key(|class| class.iter().min().copied());
 
@@ -194,9 +194,28 @@ impl Classes {
     }
 }
 
+/// petgraph's `tarjan_scc` recurses, and would overflow the stack.
+fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
+    kosaraju_scc(chain)
+}
+
 /// The number of on-board classes alone.
 pub(crate) fn count_on_board(case: &Case) -> usize {
     let mut count = 0;
     flood::for_each_class(&Chain::legal(case), |_| count += 1);
     count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{Board, Knight, Topology};
+
+    #[test]
+    fn the_general_algorithm_does_not_overflow_the_stack_on_a_long_chain() {
+        let board = Board::new(1_000_000, 1, Topology::Bounded).unwrap();
+        let case = Case::new(Knight::new(1, 0).unwrap(), board, Square::new(0, 0)).unwrap();
+        let sizes: Vec<usize> = strong_components(&Chain::legal(&case)).iter().map(Vec::len).collect();
+        assert_eq!(sizes, [1_000_000]);
+    }
 }

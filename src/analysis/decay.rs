@@ -4,7 +4,7 @@
 //! stops when the residual proves that an eigenvalue lies within the tolerance.
 
 use super::distances::Distances;
-use super::solve::{expected_iterations, most_iterations, stalled};
+use super::solve::{crossing_iterations, most_iterations, stalled};
 use super::stencil::Stencil;
 use super::{Cost, Progress, UNWATCHED};
 use crate::chess::Case;
@@ -13,7 +13,7 @@ use crate::error::Result;
 const TOLERANCE: f64 = 1e-11;
 
 pub(crate) fn cost(case: &Case) -> Cost {
-    Distances::cost(case).passing() + Stencil::cost(case, true, expected_iterations(case), 5.0)
+    Distances::cost(case).passing() + Stencil::cost(case, true, crossing_iterations(case), 5.0)
 }
 
 pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
@@ -22,7 +22,7 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     let (mut previous, mut next) = (stencil.zeros(), stencil.zeros());
     let mut length = stencil.dot(&current, &current).sqrt();
     let mut matrix = Tridiagonal::default();
-    let work_per_iteration = cost(case).work / expected_iterations(case);
+    let work_per_iteration = cost(case).work / crossing_iterations(case);
     let mut next_check = 1;
     for iteration in 1..most_iterations(&stencil) {
         for row in stencil.rows() {

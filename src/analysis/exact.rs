@@ -19,6 +19,11 @@ fn count_bytes(case: &Case, steps: f64) -> f64 {
     steps * libm::log2(case.knight().move_count().into()) / 8.0 + 32.0
 }
 
+/// The characters in a chance of `steps` steps, as a fraction.
+pub(crate) fn fraction_length(case: &Case, steps: f64) -> f64 {
+    2.0 * steps * libm::log10(case.knight().move_count().into()) + 4.0
+}
+
 /// The work of reducing a fraction of this many bytes and printing it.
 pub(super) fn print_work(bytes: f64) -> f64 {
     bytes * bytes * 0.2 + 300.0
@@ -41,23 +46,37 @@ pub(super) fn map_cost(case: &Case, steps: u64) -> Cost {
     counting_cost(case, squares, steps as f64) + values
 }
 
+/// Whether the expected steps come exactly beside an exact curve, which must not wait long for them.
 pub(crate) fn can_solve(case: &Case) -> bool {
-    limits::EXACT_SOLVE.admits(case.board().area() as f64)
+    const QUICK_WORK: f64 = 5e9;
+    let is_small = |count: usize| limits::EXACT_SOLVE.admits(count as f64);
+    let orbits = orbit_count(case.board());
+    let cost = solve_cost(case, orbits, 1);
+    is_small(case.board().area()) || (is_small(orbits) && cost.work < QUICK_WORK && cost.memory() < 1e8)
 }
 
-pub(crate) fn check_solvable(case: &Case) -> Result<()> {
-    limits::EXACT_SOLVE.check(case.board().area() as f64, || format!("the {} board", case.board().size()))
+pub(crate) fn check_solvable(case: &Case, unknowns: usize) -> Result<()> {
+    limits::EXACT_SOLVE.check(unknowns as f64, || format!("the {} board", case.board().size()))
+}
+
+/// Of a solve whose values are then spread over so many squares.
+pub(super) fn solved_map_cost(case: &Case, unknowns: usize, squares: f64) -> Cost {
+    let bytes = count_bytes(case, unknowns as f64);
+    solve_cost(case, unknowns, 1) + Cost::new(squares * print_work(bytes), squares * 4.0 * bytes, 0.0)
 }
 
 /// Of eliminating among `states` states, and then solving and reducing for `rights` right-hand sides.
 pub(crate) fn solve_cost(case: &Case, states: usize, rights: usize) -> Cost {
     let (board, size) = (case.board(), states as f64);
-    let reach = f64::from(case.knight().longest_leap()) * f64::from(board.width() + 1);
+    // A rank holds fewer states than squares when the board is folded.
+    let rank = f64::from(board.width()).min(2.0 * size / f64::from(board.height().div_ceil(2)));
+    let reach = f64::from(case.knight().longest_leap()) * (rank + 1.0);
     let band = (if board.wraps_y() { 2.0 * reach } else { reach }).min(size / 2.0) + 1.0;
     let bytes = count_bytes(case, size);
     let product = 60.0 + bytes * bytes / 60.0;
     let work = size * band * (band + 2.0 * rights as f64) * product + size * rights as f64 * 3.0 * print_work(bytes);
-    Cost::new(work, size * rights as f64 * 2.0 * bytes, size * band * 2.0 * bytes)
+    Chain::cost(case, Outside::None, true).passing()
+        + Cost::new(work, size * rights as f64 * 2.0 * bytes, size * band * 2.0 * bytes)
 }
 
 /// Counts of on-board walks of one length from every state.
@@ -173,7 +192,14 @@ pub(super) fn lifetimes(case: &Case) -> Grid<Fraction> {
 
 /// `None` if the walk can never fall.
 pub(crate) fn expected_steps(case: &Case) -> Option<Fraction> {
-    case.board().has_edge().then(|| lifetimes(case).at(case.start()).clone())
+    if !case.board().has_edge() {
+        return None;
+    }
+    let chain = Chain::new(case, Outside::None, Symmetry::Whole);
+    let system = eliminate_falling(&chain);
+    let mut numerators = system.solve(|_| chain.moves().len() as i64);
+    let numerator = numerators.swap_remove(chain.board_state(case.start()) as usize);
+    Some(Fraction::new(numerator, system.determinant().clone()))
 }
 
 /// The board must have an edge.

@@ -10,7 +10,7 @@ use super::fraction::{Fraction, to_float};
 use super::obstacles::Sieve;
 use super::solve::{self, System};
 use super::stencil::Stencil;
-use super::symmetry::{Symmetry, orbit_count};
+use super::symmetry::{Symmetry, most_orbits_fixing, orbit_count};
 use super::{Cost, Progress, exact};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
@@ -59,6 +59,14 @@ impl Field {
 
     pub fn is_solved(self) -> bool {
         matches!(self, Self::Lifetime | Self::Visits | Self::Exits | Self::Hitting)
+    }
+
+    /// The most unknowns in its exact solve, once the board is folded by the symmetries that the field has.
+    pub fn unknowns(self, case: &Case) -> usize {
+        match self {
+            Self::Lifetime => orbit_count(case.board()),
+            _ => most_orbits_fixing(case.board(), case.start()),
+        }
     }
 
     /// What a square's value is, for a title.
@@ -110,14 +118,15 @@ impl Map {
         let floats = match field {
             Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).passing(),
             Field::Survival | Field::Occupancy => Stencil::cost(case, field == Field::Survival, steps as f64, 2.0),
-            _ if field.is_solved() => solve::cost(case, field == Field::Lifetime).passing(),
+            Field::Lifetime => solve::lifetimes_cost(case).passing(),
+            Field::Visits | Field::Exits => solve::visits_cost(case).passing(),
+            Field::Hitting => solve::hitting_cost(case).passing(),
             _ => Distances::cost(case).passing(),
         };
         let fractions = match field {
             _ if !exact => Cost::default(),
             Field::Survival | Field::Occupancy => exact::map_cost(case, steps),
-            Field::Lifetime => exact::solve_cost(case, orbit_count(case.board()), 1),
-            _ if field.is_solved() => exact::solve_cost(case, area, 1) + Cost::new(0.0, squares * 130.0, 0.0),
+            _ if field.is_solved() => exact::solved_map_cost(case, field.unknowns(case), squares),
             _ => Cost::new(squares * 500.0, squares * 130.0, 0.0),
         };
         grid + floats + fractions
@@ -179,10 +188,7 @@ impl Map {
                 Self::of_both(solve::lifetimes(case, progress)?, query.exact.then(|| exact::lifetimes(case)), |_| true)
             }
             Field::Visits | Field::Exits => {
-                let (solved, distances) = (System::falling(case, false, progress).visits(case.start())?, distances());
-                // Visits too rare for the solve to see must not pass for none.
-                let visits =
-                    solved.map(|square, &count| distances.to(square).map_or(0.0, |_| count.max(f64::MIN_POSITIVE)));
+                let visits = System::falling(case, false, progress).visits(case.start())?;
                 let exact = query.exact.then(|| exact::visits(case));
                 if field == Field::Visits {
                     Self::of_both(visits, exact, |_| true)

@@ -48,16 +48,33 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    fn board_states(self, case: &Case) -> usize {
+    pub fn board_states(self, case: &Case) -> usize {
         if self.orbits { orbit_count(case.board()) } else { case.board().area() }
     }
 
-    /// The most states that the chain can have.
-    pub fn most_states(self, case: &Case) -> f64 {
-        let off_board = self.outside.most_states(case);
-        // Reflection in y alone pairs the off-board squares, but for those level with the middle rank.
-        let folded = (off_board / 2.0 + f64::from(case.rim().0)).min(off_board).ceil();
-        self.board_states(case) as f64 + if self.orbits { folded } else { off_board }
+    /// Q and F are the same whatever the walk falls into, so one sink serves for them.
+    pub fn needed_outside(self) -> Outside {
+        match self.part {
+            Part::Q | Part::F if self.outside != Outside::None => Outside::Sink,
+            _ => self.outside,
+        }
+    }
+
+    /// The most rows and columns that the matrix can have.
+    pub fn size(self, case: &Case) -> (f64, f64) {
+        let inside = self.board_states(case) as f64;
+        let outside = if self.orbits { self.outside.most_orbits(case) } else { self.outside.most_states(case) };
+        match self.part {
+            Part::P => (inside + outside, inside + outside),
+            Part::Q | Part::F => (inside, inside),
+            Part::R | Part::B => (inside, outside),
+        }
+    }
+
+    /// The most entries in the matrix, or in the F that B is made from.
+    pub fn most_entries(self, case: &Case) -> f64 {
+        let (rows, columns) = self.size(case);
+        rows * if self.part == Part::B { columns.max(rows) } else { columns }
     }
 }
 
@@ -73,17 +90,21 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     pub fn cost(case: &Case, request: Request) -> Cost {
-        let (states, inside) = (request.most_states(case), request.board_states(case));
-        let entries = states * states;
-        let products = 2.0 * libm::log2(request.power.max(1) as f64) * entries * states;
+        let (rows, columns) = request.size(case);
+        let entries = request.most_entries(case);
+        let products = 2.0 * libm::log2(request.power.max(1) as f64) * entries * rows;
         // The legal walk's denominator is the least common multiple of its squares' move counts.
         let bits_per_step =
             libm::log2(case.knight().move_count().into()) * if request.outside == Outside::None { 2.0 } else { 1.0 };
         let bytes = 32.0 + request.power as f64 * bits_per_step / 8.0;
         let work = match (request.part.is_solved(), request.exact) {
-            (true, true) => exact::solve_cost(case, inside, inside) + Cost::new(entries * 500.0, entries * 130.0, 0.0),
+            (true, true) => {
+                exact::solve_cost(case, rows as usize, columns as usize)
+                    + Cost::new(entries * 500.0, entries * 130.0, 0.0)
+            }
             (true, false) => {
-                Cost::new(solve::cost(case, false).work * inside as f64, 0.0, 0.0) + solve::cost(case, false)
+                let solve = solve::visits_cost(case);
+                Cost::new(solve.work * rows + entries * rows, 0.0, solve.memory() + entries * 16.0)
             }
             (false, true) => {
                 let work = products * (10.0 + bytes * bytes / 4_000.0) + entries * exact::print_work(bytes);
@@ -91,11 +112,14 @@ impl Matrix {
             }
             (false, false) => Cost::new(products * 0.3, 0.0, entries * 24.0),
         };
-        Chain::cost(case, request.outside, request.orbits) + work + Cost::new(entries * 100.0, entries * 8.0, 0.0)
+        let names = (rows + columns) * 60.0;
+        Chain::cost(case, request.needed_outside(), request.orbits)
+            + work
+            + Cost::new(entries * 100.0, entries * 8.0 + names, 0.0)
     }
 
     pub fn new(case: &Case, request: Request, progress: Progress<'_>) -> Result<Self> {
-        let chain = Chain::new(case, request.outside, Symmetry::whole_if(request.orbits));
+        let chain = Chain::new(case, request.needed_outside(), Symmetry::whole_if(request.orbits));
         let (inside, outside) = (0..chain.board_states(), chain.board_states()..chain.states());
         let (rows, columns) = match request.part {
             Part::P => (0..chain.states(), 0..chain.states()),

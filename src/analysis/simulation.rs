@@ -61,8 +61,9 @@ impl Tally {
 
 /// The height of a walk is a martingale, which bounds the mean time that it takes to leave a strip.
 fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
-    let (board, start, moves) = (case.board(), case.start(), case.knight().moves());
-    let spread = moves.iter().map(|step| step.dy as f64 * step.dy as f64).sum::<f64>() / moves.len() as f64;
+    let board = case.board();
+    let start = case.start();
+    let spread = case.knight().spread();
     let leap = f64::from(case.knight().longest_leap());
     let across = |place: i64, side: u32| (place as f64 + leap) * (f64::from(side) - 1.0 - place as f64 + leap) / spread;
     let vertical = across(start.y, board.height());

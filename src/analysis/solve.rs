@@ -5,16 +5,38 @@ use multiversion::multiversion;
 use super::distances::Distances;
 use super::stencil::{Products, Stencil};
 use super::{Cost, Progress};
-use crate::chess::{Case, Grid, Square};
+use crate::chess::{Board, Case, Grid, Square};
 use crate::error::{Error, Result};
 
 /// The residual at which a solve stops, relative to the right-hand side.
 const TOLERANCE: f64 = 1e-13;
 
-/// A solve carries news across the board a leap an iteration, a few times over.
-pub(super) fn expected_iterations(case: &Case) -> f64 {
+/// The residual that a square's visits may leave, relative to those visits themselves.
+const LOCAL_TOLERANCE: f64 = 1e-12;
+
+/// Visits are worked out doubled this many times, so that the least of them is far from underflow.
+const HEADROOM: i32 = 200;
+
+/// A round settles some twelve of a float's 308 decades, so this many mean that the rounds have stalled.
+const MOST_ROUNDS: usize = 400;
+
+/// When news must cross the whole board, it goes a leap an iteration, a few times over.
+pub(super) fn crossing_iterations(case: &Case) -> f64 {
     let board = case.board();
     (3.0 * f64::from(board.longer_side()) + 50.0).min(2.0 * board.area() as f64)
+}
+
+/// The side across which the falling walk leaves the board soonest, and the other.
+fn narrow_and_long_sides(board: Board) -> (f64, f64) {
+    let (width, height) = (f64::from(board.width()), f64::from(board.height()));
+    if board.wraps_x() || height < width { (height, width) } else { (width, height) }
+}
+
+/// The falling walk forgets what lies further off than the board is narrow, however long the board is.
+fn falling_iterations(case: &Case) -> f64 {
+    let (narrow, _) = narrow_and_long_sides(case.board());
+    let leaps_across = narrow / case.knight().spread().sqrt();
+    crossing_iterations(case).min(10.0 * leaps_across + 50.0)
 }
 
 /// Far more iterations than theory needs, so that a stalled solve ends in an error and not a hang.
@@ -26,15 +48,33 @@ pub(super) fn stalled() -> Error {
     Error::failure("an iterative solve did not converge").with_hint("use a smaller board, with `--exact`")
 }
 
-pub(crate) fn cost(case: &Case, folded: bool) -> Cost {
-    let grid = Cost::new(case.board().area() as f64 * 5.0, case.board().area() as f64 * 8.0, 0.0);
-    Stencil::cost(case, folded, expected_iterations(case), 5.0) + grid
+fn cost(case: &Case, folded: bool, iterations: f64) -> Cost {
+    let squares = case.board().area() as f64;
+    Stencil::cost(case, folded, iterations, 5.0) + Cost::new(squares * 5.0, squares * 8.0, 0.0)
+}
+
+pub(crate) fn lifetimes_cost(case: &Case) -> Cost {
+    cost(case, true, falling_iterations(case))
+}
+
+pub(crate) fn hitting_cost(case: &Case) -> Cost {
+    cost(case, false, crossing_iterations(case))
+}
+
+/// Visits fade by a factor of e^π along each stretch of the board that is as long as the board is narrow.
+pub(crate) fn visits_cost(case: &Case) -> Cost {
+    let (narrow, long) = narrow_and_long_sides(case.board());
+    let decades = 1.4 * long / narrow + 4.0 * libm::log10(narrow);
+    let rounds = 1.0 + decades.min(f64::MAX_10_EXP.into()) / -libm::log10(TOLERANCE);
+    let solves = cost(case, false, rounds * falling_iterations(case));
+    Cost { scratch: solves.scratch * 1.4, ..solves }
 }
 
 /// Expected steps of the falling walk from every square. The board must have an edge.
 pub(crate) fn lifetimes(case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
     let system = System::falling(case, true, progress);
-    system.solve(system.stencil.ones())
+    let right = system.stencil.ones().iter().map(|one| one * system.stencil.moves()).collect();
+    Ok(system.stencil.grid(&system.solve(right, 0.0)?))
 }
 
 /// Expected steps of the falling walk from the start; `None` if it can never fall.
@@ -51,10 +91,12 @@ pub(super) fn hitting_times(case: &Case, distances: &Distances, progress: Progre
     legal_moves.iter_mut().for_each(|share| *share = (*share * system.stencil.moves()).round());
     legal_moves[system.stencil.cell(case.start())] = 0.0;
     system.diagonal = Some(legal_moves.clone());
-    system.solve(legal_moves)
+    Ok(system.stencil.grid(&system.solve(legal_moves, 0.0)?))
 }
 
 /// The symmetric, positive definite matrix `D − A`, where `A` counts the moves between squares.
+///
+/// For the falling walk that is I − Q times the number of moves, so the matrix itself is not rounded.
 pub(super) struct System<'a> {
     stencil: Stencil,
     /// `D`, whose zeros mark squares that are held at 0. Without it, `D` is the number of moves.
@@ -65,31 +107,60 @@ pub(super) struct System<'a> {
 
 impl<'a> System<'a> {
     pub fn falling(case: &Case, folded: bool, progress: Progress<'a>) -> Self {
-        let work_per_iteration = cost(case, folded).work / expected_iterations(case);
+        let work_per_iteration = cost(case, folded, crossing_iterations(case)).work / crossing_iterations(case);
         Self { stencil: Stencil::new(case, folded), diagonal: None, progress, work_per_iteration }
     }
 
     /// Expected visits to every square, of the falling walk from `start`: a row of (I − Q)⁻¹.
+    ///
+    /// One solve is right only to a share of the largest value, and visits can span hundreds of
+    /// decades. So what it leaves over is solved for again, until every square's residual is small
+    /// beside its own value. (I − Q)⁻¹ has no negative entry, so then every value is right.
     pub fn visits(&self, start: Square) -> Result<Grid<f64>> {
-        self.solve(self.stencil.unit(start))
+        let stencil = &self.stencil;
+        let negligible = libm::scalbn(f64::MIN_POSITIVE, HEADROOM);
+        let mut visits = stencil.zeros();
+        for _ in 0..MOST_ROUNDS {
+            let mut residual = stencil.zeros();
+            stencil.step(&mut visits, &mut residual);
+            residual[stencil.cell(start)] += libm::scalbn(1.0, HEADROOM);
+            let mut largest: f64 = 0.0;
+            let mut strictest = f64::INFINITY;
+            for cell in stencil.cells() {
+                let excess = (residual[cell] - visits[cell]) * stencil.moves();
+                let allowed = LOCAL_TOLERANCE * stencil.moves() * visits[cell].max(negligible);
+                residual[cell] = if excess.abs() > allowed { excess } else { 0.0 };
+                if residual[cell] != 0.0 {
+                    largest = largest.max(excess.abs());
+                    strictest = strictest.min(allowed);
+                }
+            }
+            if largest == 0.0 {
+                visits.iter_mut().for_each(|count| *count = libm::scalbn(*count, -HEADROOM));
+                return Ok(stencil.grid(&visits));
+            }
+            // The solve squares its values, so they are brought near 1 first.
+            let scale = libm::scalbn(1.0, libm::ilogb(largest));
+            residual.iter_mut().for_each(|value| *value /= scale);
+            let correction = self.solve(residual, strictest / scale / 4.0)?;
+            stencil.cells().for_each(|cell| visits[cell] += correction[cell] * scale);
+        }
+        Err(stalled())
     }
 
-    fn solve(&self, mut right: Vec<f64>) -> Result<Grid<f64>> {
-        if self.diagonal.is_none() {
-            // I − Q is scaled to whole numbers, so that the matrix itself is not rounded.
-            right.iter_mut().for_each(|value| *value *= self.stencil.moves());
-        }
-        let solution = conjugate_gradients(self, right).ok_or_else(stalled)?;
-        Ok(self.stencil.grid(&solution))
+    /// It may stop early, once the residual's length is `enough`.
+    fn solve(&self, right: Vec<f64>, enough: f64) -> Result<Vec<f64>> {
+        conjugate_gradients(self, right, enough).ok_or_else(stalled)
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn conjugate_gradients(system: &System<'_>, mut residual: Vec<f64>) -> Option<Vec<f64>> {
+fn conjugate_gradients(system: &System<'_>, mut residual: Vec<f64>, enough: f64) -> Option<Vec<f64>> {
     let stencil = &system.stencil;
     let (mut solution, mut direction, mut image) = (stencil.zeros(), residual.clone(), stencil.zeros());
     let mut size = stencil.dot(&residual, &residual);
-    let (goal, moves) = (size * TOLERANCE * TOLERANCE, stencil.moves());
+    let goal = (size * TOLERANCE * TOLERANCE).max(enough * enough);
+    let moves = stencil.moves();
     for _ in 0..most_iterations(stencil) {
         if size <= goal {
             return Some(solution);

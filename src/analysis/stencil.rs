@@ -110,9 +110,8 @@ impl Stencil {
             let (x, y) = ((cell - self.origin) % self.stride, (cell - self.origin) / self.stride);
             f64::from(orbit_size(self.board, Square::new(x as i64, y as i64)))
         };
-        let cells = || self.rows.iter().flat_map(Range::clone);
-        let full = cells().map(size).fold(0.0, f64::max);
-        let lacks = cells().map(|cell| (cell as u32, 1.0 - size(cell) / full));
+        let full = self.cells().map(size).fold(0.0, f64::max);
+        let lacks = self.cells().map(|cell| (cell as u32, 1.0 - size(cell) / full));
         self.mirrored = lacks.filter(|&(_, lack)| lack > 0.0).collect();
     }
 
@@ -123,6 +122,11 @@ impl Stencil {
 
     pub fn rows(&self) -> &[Range<usize>] {
         &self.rows
+    }
+
+    /// The cells that are computed, which leaves out the margin.
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.rows.iter().flat_map(Range::clone)
     }
 
     pub fn cell_count(&self) -> usize {

@@ -86,8 +86,7 @@ impl Survival {
 
 /// Doubles every value until the largest is near the top of the range, and says how often.
 fn rescale(stencil: &Stencil, vector: &mut [f64]) -> i32 {
-    let cells = || stencil.rows().iter().flat_map(Clone::clone);
-    let doublings = 1000 - libm::ilogb(cells().map(|cell| vector[cell]).fold(0.0, f64::max));
-    cells().for_each(|cell| vector[cell] = libm::scalbn(vector[cell], doublings));
+    let doublings = 1000 - libm::ilogb(stencil.cells().map(|cell| vector[cell]).fold(0.0, f64::max));
+    stencil.cells().for_each(|cell| vector[cell] = libm::scalbn(vector[cell], doublings));
     doublings
 }

@@ -1,6 +1,6 @@
 //! The symmetries of a board. Every knight's moves are unchanged by them, so they fold its chain.
 
-use crate::chess::{Board, Square};
+use crate::chess::{Board, Case, Square};
 
 /// Whether to swap x and y, and then the sign of each.
 type Turn = (bool, i64, i64);
@@ -22,13 +22,7 @@ impl Symmetry {
     }
 
     pub fn fixing(board: Board, pivot: Square) -> Self {
-        let corners = [board.square(0), board.square(board.area() - 1)];
-        let turns = (0..8).map(|bits: i64| (bits & 4 != 0, 1 - (bits & 2), 1 - 2 * (bits & 1)));
-        let keeps_board = |&turn: &Turn| {
-            (!turn.0 || board.can_turn())
-                && corners.iter().all(|&corner| board.contains(turned(board, pivot, turn, corner)))
-        };
-        Self::Fixing(pivot, turns.filter(keeps_board).collect())
+        Self::Fixing(pivot, turns_fixing(board, pivot))
     }
 
     /// The first square, in state order, of the orbit of `square`, which may be off the board.
@@ -51,6 +45,27 @@ impl Symmetry {
     }
 }
 
+fn turns_fixing(board: Board, pivot: Square) -> Vec<Turn> {
+    let corners = [board.square(0), board.square(board.area() - 1)];
+    let turns = (0..8).map(|bits: i64| (bits & 4 != 0, 1 - (bits & 2), 1 - 2 * (bits & 1)));
+    let keeps_board = |&turn: &Turn| {
+        (!turn.0 || board.can_turn())
+            && corners.iter().all(|&corner| board.contains(turned(board, pivot, turn, corner)))
+    };
+    turns.filter(keeps_board).collect()
+}
+
+/// A bound on the orbits under the symmetries that fix `pivot`.
+///
+/// By Burnside's lemma they number the mean of the squares that each symmetry fixes, and all but the
+/// identity fix at most a line or two.
+pub(crate) fn most_orbits_fixing(board: Board, pivot: Square) -> usize {
+    let turns = turns_fixing(board, pivot).len();
+    let lines = if board.wraps_x() { 2 } else { 1 };
+    let fixed = board.area() + (turns - 1) * lines * board.longer_side() as usize;
+    fixed.div_ceil(turns).min(board.area())
+}
+
 fn turned(board: Board, pivot: Square, (swap, x_sign, y_sign): Turn, square: Square) -> Square {
     let (dx, dy) = (square.x - pivot.x, square.y - pivot.y);
     let (dx, dy) = if swap { (dy, dx) } else { (dx, dy) };
@@ -68,6 +83,16 @@ pub(crate) fn orbit_count(board: Board) -> usize {
     let (width, height) = folded_size(board);
     let (width, height) = (width as usize, height as usize);
     if board.can_turn() { width * (width + 1) / 2 } else { width * height }
+}
+
+/// How many orbits the squares of the rim fall into.
+pub(crate) fn rim_orbit_count(case: &Case) -> f64 {
+    let (board, rim) = (case.board(), case.rim());
+    let (width, height) = folded_size(board);
+    let width = f64::from(width) + f64::from(rim.0);
+    let height = f64::from(height) + f64::from(rim.1);
+    let with_rim = if board.can_turn() { width * (width + 1.0) / 2.0 } else { width * height };
+    with_rim - orbit_count(board) as f64
 }
 
 /// How many squares share the orbit of `square`, which must be the first of them.

@@ -110,6 +110,12 @@ impl Knight {
         self.parts.iter().map(|&(a, _)| a).max().unwrap_or(0)
     }
 
+    /// The mean square of a move along one axis, which is the same for both.
+    pub(crate) fn spread(&self) -> f64 {
+        let moves = self.moves();
+        moves.iter().map(|step| step.dy as f64 * step.dy as f64).sum::<f64>() / moves.len() as f64
+    }
+
     /// The greatest number that divides every leap.
     pub(crate) fn common_factor(&self) -> u32 {
         self.parts.iter().fold(0, |factor, &(a, b)| gcd(factor, gcd(a, b)))

@@ -46,7 +46,7 @@ pub(super) struct Shading {
     pub colours: Arc<[Colour]>,
     field: Field,
     scale: Scale,
-    /// Smaller values are lost in a solve's error.
+    /// Smaller values would take most of the ramp, so they share its end.
     noise: f64,
 }
 
@@ -73,7 +73,7 @@ impl Shading {
             legend.add(Symbol::Swatch(endless), "infinite: the walk never falls");
         }
         if read_as(Reading::Nothing).next().is_some() {
-            legend.add(Symbol::Swatch(theme.unreached), nothing_in_words(query));
+            legend.add(Symbol::Swatch(theme.unreached), nothing_in_words(query, low));
         }
         let colours = scale.colours.iter().copied().chain([endless, theme.background]).collect();
         (Self { colours, field, scale, noise }, legend)
@@ -156,13 +156,15 @@ fn obstacle_in_words(value: u64) -> &'static str {
     }
 }
 
-fn nothing_in_words(query: Query) -> String {
+/// `low` is the least value that is not nothing.
+fn nothing_in_words(query: Query, low: f64) -> String {
     // No knight has so many moves that a shorter walk's chances underflow.
     let underflow = if query.steps > 130 { ", or a chance below 1e-308" } else { "" };
+    let faded = if low < 1e-290 { ", or below 1e-308" } else { "" };
     match query.field {
         Field::Survival => format!("no chance{underflow}"),
         Field::Occupancy => format!("cannot be there{underflow}"),
-        Field::Exits => "never the end of a walk".to_owned(),
-        _ => "unreached".to_owned(),
+        Field::Exits => format!("never the end of a walk{faded}"),
+        _ => format!("unreached{faded}"),
     }
 }

@@ -73,7 +73,7 @@ fn survival(job: &Job, case: &Case, task: SurvivalTask) -> Cost {
     Survival::cost(case, steps)
         + simulation.unwrap_or_default()
         + when(task.exact && job.writes(|format| !format.is_picture()), || exact::curve_cost(case, steps))
-        + when(findings, || solve::cost(case, true).passing() + decay::cost(case))
+        + when(findings, || solve::lifetimes_cost(case).passing() + decay::cost(case))
         + when(findings && task.exact && exact::can_solve(case), || {
             exact::solve_cost(case, orbit_count(case.board()), 1)
         })

@@ -6,6 +6,7 @@ use crate::analysis::clock::Dial;
 use crate::analysis::exact;
 use crate::analysis::fields::{Field, Query};
 use crate::analysis::matrix::{self, Part};
+use crate::analysis::symmetry::orbit_count;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result};
@@ -131,16 +132,17 @@ impl Task {
 
     fn check_case(&self, case: &Case) -> Result<()> {
         let board = case.board();
-        let check_exact = |option: &str| exact::check_solvable(case).map_err(|error| error.about(option));
+        let check_exact =
+            |option: &str, unknowns: usize| exact::check_solvable(case, unknowns).map_err(|error| error.about(option));
         match *self {
             Self::Reach { to: Some(target), .. } => board.check(target.on(board)).map_err(|error| error.about("to")),
-            Self::Survival(SurvivalTask { formula: true, .. }) => check_exact("formula"),
+            Self::Survival(SurvivalTask { formula: true, .. }) => check_exact("formula", orbit_count(board)),
             Self::Classes { outside, .. } => outside.check(case).map_err(|error| error.about("outside")),
             Self::Map(Query { field, exact, .. }) => {
                 if field == Field::Exits {
                     Outside::Rim.check(case)?;
                 }
-                if exact && field.is_solved() { check_exact("exact") } else { Ok(()) }
+                if exact && field.is_solved() { check_exact("exact", field.unknowns(case)) } else { Ok(()) }
             }
             Self::Matrix(request @ matrix::Request { part, outside, .. }) => {
                 if outside == Outside::None && !matches!(part, Part::P | Part::Q) {
@@ -157,9 +159,13 @@ impl Task {
                         "use a bounded board or a cylinder",
                     )?;
                 }
-                outside.check(case)?;
-                limits::MATRIX.check(request.most_states(case), || format!("the chain on {board}"))?;
-                if request.exact && part.is_solved() { check_exact("exact") } else { Ok(()) }
+                request.needed_outside().check(case)?;
+                limits::MATRIX.check(request.most_entries(case), || format!("{part:?} on {board}"))?;
+                if request.exact && part.is_solved() {
+                    check_exact("exact", request.board_states(case))
+                } else {
+                    Ok(())
+                }
             }
             _ => Ok(()),
         }

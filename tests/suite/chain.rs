@@ -1,5 +1,7 @@
 //! The Markov chain on random cases: exact against the definitions, and floats against exact.
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
@@ -183,10 +185,70 @@ fn large_solves_match_the_wazirs_closed_forms() {
     assert_close(&case("map wazir --board 5001x1 --show hitting")["values"][0][5000], 25e6, 1e-8);
 }
 
+/// The sum of the chances after each step. It adds only positive numbers, so the least visits are right too.
+fn summed_visits(model: &Model, steps: usize) -> BTreeMap<(i64, i64), f64> {
+    let mut visits = BTreeMap::new();
+    let mut chances = BTreeMap::from([(model.start, 1.0)]);
+    for _ in 0..steps {
+        for (square, chance) in std::mem::take(&mut chances) {
+            *visits.entry(square).or_default() += chance;
+            let landings = model.landings(square);
+            for &to in landings.iter().filter(|&&to| model.holds(to)) {
+                *chances.entry(to).or_default() += chance / landings.len() as f64;
+            }
+        }
+    }
+    visits
+}
+
 #[test]
-fn a_rare_visit_is_not_taken_for_none() {
-    let visits = read::<Vec<Vec<f64>>>(&case("map --show visits --board 3x200")["values"]).concat();
-    assert!(visits.iter().all(|&count| count > 0.0));
+fn the_rarest_visits_are_true_values() {
+    for (leap, width, height, topology) in
+        [((2, 1), 3, 100, "bounded"), ((3, 1), 150, 4, "cylinder"), ((1, 0), 1, 300, "bounded")]
+    {
+        let model = Model { parts: vec![leap], width, height, topology, start: (0, 0) };
+        let expected = summed_visits(&model, 900);
+        assert!(expected.values().any(|&count| count < 1e-15));
+        let map = case(&format!("map {} --show visits", model.arguments()));
+        let matrix = case(&format!("matrix {} --part F", model.arguments()));
+        for (state, (x, y)) in model.squares().into_iter().enumerate() {
+            let count = expected.get(&(x, y)).copied().unwrap_or(0.0);
+            assert_close(&map["values"][y as usize][x as usize], count, 1e-8);
+            assert_close(&matrix["values"][0][state], count, 1e-8);
+        }
+    }
+}
+
+#[test]
+fn visits_below_the_least_float_are_0() {
+    // Along one file the wazir's visits are 4·r^(y+1), where r is the lesser root of r² − 4r + 1.
+    let visits = case("map wazir --board 1x700 --show visits");
+    for y in 0..700 {
+        let count = 4.0 * (2.0 - 3f64.sqrt()).powi(y + 1);
+        assert_close(&visits["values"][y as usize][0], if count < f64::MIN_POSITIVE { 0.0 } else { count }, 1e-8);
+    }
+}
+
+#[test]
+fn cheap_requests_on_large_boards_are_admitted() {
+    // Half of the wazir's moves change rank, so across a cylinder it is a slowed gambler's ruin.
+    let exact = case("map wazir --board 200x40 --topology cylinder --show lifetime --exact");
+    assert_eq!(exact["exact"][9][150], (2 * 10 * 31).to_string());
+    let survival = case("survival wazir --board 200x40 --topology cylinder --from 0,9 --exact --formula");
+    assert_eq!(survival["expected_steps_exact"], (2 * 10 * 31).to_string());
+    // Far from its ends, so is a long strip.
+    assert_close(&case("map wazir --show lifetime --board 3x100000")["values"][50_000][1], 8.0, 1e-9);
+
+    let size = |line: &str| {
+        let matrix = case(&format!("matrix {line}"));
+        ["rows", "columns"].map(|side| matrix[side].as_array().unwrap().len())
+    };
+    assert_eq!(size("30,1 --part Q --outside rim"), [64, 64]);
+    assert_eq!(size("1e7,1 --part F --outside rim"), [64, 64]);
+    assert_eq!(size("30,1 --part B --outside rim"), [64, 68 * 68 - 64]);
+    let long_leaps = "9,0+18,7 --board 97x51 --topology cylinder --outside rim --orbits --exact";
+    assert_eq!(size(&format!("{long_leaps} --part F")), [26, 26]);
+    assert_eq!(size(&format!("{long_leaps} --part P")), [26 + 18, 26 + 18]);
 }
 
 #[test]

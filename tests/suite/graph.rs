@@ -128,7 +128,7 @@ fn a_large_board_is_searched_right() {
 }
 
 #[test]
-fn a_large_chain_does_not_overflow_the_stack() {
+fn a_large_chain_falls_into_its_two_colours() {
     let found = case("classes 3,1 --board 700");
     assert_eq!([&found["classes"][0]["size"], &found["classes"][1]["size"]], [245_000, 245_000]);
 }
