@@ -1,8 +1,12 @@
 //! Seeded random input: parsers round-trip and never panic, and any command line ends in 0 or 2.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use leapers::{Format, Knight, Square};
 use proptest::prelude::*;
 use proptest::sample::Index;
+use proptest::test_runner::TestRunner;
 
 use crate::support::{Folder, frames, picture, seeded};
 
@@ -79,22 +83,60 @@ fn assert_decodes(name: &str, content: &[u8]) {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(600))]
-
-    #[test]
-    fn a_command_line_ends_in_0_or_2(command: Index, extension: Index, picks in prop::collection::vec(any::<(Index, Index)>(), 0..7), wrong in prop::option::weighted(0.1, any::<Index>())) {
+#[test]
+fn a_command_line_ends_in_0_or_2_and_most_in_0() {
+    let picks = prop::collection::vec(any::<(Index, Index)>(), 0..7);
+    let lines = (any::<Index>(), any::<Index>(), picks, prop::option::weighted(0.1, any::<Index>()));
+    let drawn = RefCell::new(BTreeMap::<&str, u32>::new());
+    let check = |(command, extension, picks, wrong): (Index, Index, Vec<(Index, Index)>, Option<Index>)| {
         let (name, extensions, groups) = command.get(COMMANDS);
-        let mut options: Vec<&str> = picks.iter().map(|(group, option)| *option.get(groups[group.index(groups.len())])).collect();
+        let mut options: Vec<&str> =
+            picks.iter().map(|(group, option)| *option.get(groups[group.index(groups.len())])).collect();
         options.sort_unstable();
         options.dedup_by_key(|option| option.split(' ').next());
         options.extend(wrong.map(|wrong| *wrong.get(WRONG)));
-        let line = format!("{name} {} -o out.{}", options.join(" "), extension.get(&Vec::from_iter(extensions.split(' '))));
+        let extensions = Vec::from_iter(extensions.split(' '));
+        let line = format!("{name} {} -o out.{}", options.join(" "), extension.get(&extensions));
         let folder = Folder::new();
         let (ran, files) = (folder.run(&line), folder.tree(""));
-        prop_assert!(ran.status == Some(0) || (ran.status == Some(2) && files.is_empty() && ran.err.contains("error")), "{line}: {}", ran.err);
+        if ran.status == Some(0) {
+            prop_assert!(!files.is_empty() || line.contains("--shard"), "{line}");
+            *drawn.borrow_mut().entry(name).or_default() += 1;
+        } else {
+            prop_assert!(ran.status == Some(2) && files.is_empty() && ran.err.contains("error"), "{line}: {}", ran.err);
+        }
         files.iter().for_each(|(name, content)| assert_decodes(name, content));
+        Ok(())
+    };
+    TestRunner::new(seeded(600)).run(&lines, check).unwrap();
+    let drawn = drawn.into_inner();
+    assert!(drawn.len() == COMMANDS.len() && drawn.values().all(|&count| count >= 15), "{drawn:?}");
+    assert!(drawn.values().sum::<u32>() > 360, "{drawn:?}");
+}
+
+#[test]
+fn every_text_option_may_be_empty_or_blank() {
+    for (name, extensions, groups) in COMMANDS {
+        let has_title = groups.iter().any(|group| group.contains(&"--title ''"));
+        let outputs: String = extensions.split(' ').map(|extension| format!(" -o out.{extension}")).collect();
+        let subject = if *name == "map" { "--show occupancy --steps 2" } else { "" };
+        for blank in ["", " ", "\t\u{a0}", "\u{200b}"].into_iter().filter(|_| has_title) {
+            let folder = Folder::new();
+            folder.ok(&format!("{name} {subject} --title '{blank}' {outputs}"));
+            folder.tree("").iter().for_each(|(name, content)| assert_decodes(name, content));
+        }
     }
+    let others = "board topology from to theme background palette output format cell labels origin";
+    for option in others.split(' ') {
+        for blank in ["", " "] {
+            let ran = Folder::new().run(&format!("reach --{option} '{blank}'"));
+            assert!(ran.status == Some(2) && ran.err.contains(option) && ran.err.contains("hint"), "{}", ran.err);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn values_round_trip(parts in prop::collection::vec((1..=100_000_000u32, 0..=9u32), 1..5), x: i64, y: i64) {
