@@ -91,6 +91,9 @@ impl Console {
             write_out(bytes)
         };
         let (coloured, progress) = (self.colour_is_welcome && on_terminal, |work: f64| meter.advance(work));
-        meter.shown_during(|| run::carry_out(plan, &Runner { mode, stream: &stream, coloured, progress: &progress }))
+        let runner = Runner { mode, stream: &stream, coloured, progress: &progress };
+        let summary = meter.shown_during(|| run::carry_out(plan, &runner));
+        summary.warnings.iter().for_each(|warning| tell(&format!("warning: {warning}")));
+        summary
     }
 }

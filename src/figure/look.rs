@@ -1,7 +1,7 @@
 //! How a figure should look, with every choice but the layout's own settled.
 
 use super::Theme;
-use crate::scene::Origin;
+use crate::scene::{Mark, Origin};
 use crate::typed::choice;
 
 #[derive(Debug, Clone)]
@@ -16,6 +16,26 @@ pub(crate) struct Look {
     /// The axes of a table of panels.
     pub table: Option<Axes>,
     pub bare: bool,
+}
+
+/// Smaller text, in pixels of the file, is only specks.
+const LEAST_READABLE: f32 = 7.0;
+
+impl Look {
+    /// A warning if `--labels on` has forced numbers into squares that are too small for them.
+    pub fn illegible_labels(&self, marks: &[Mark<'_>]) -> Option<String> {
+        let cell = self.cell.filter(|_| self.labels == Labels::On)?;
+        let mut least = f32::INFINITY;
+        for mark in marks {
+            mark.for_each(&mut |mark| {
+                if let Mark::Text(text) = mark {
+                    least = least.min(text.font.size * self.scale as f32);
+                }
+            });
+        }
+        (least < LEAST_READABLE)
+            .then(|| format!("the numbers are too small to read at `--cell {cell}`; raise it, or leave it out"))
+    }
 }
 
 /// Whether numbers stand in the squares.

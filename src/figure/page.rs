@@ -36,7 +36,15 @@ pub(super) fn page<'a>(look: &Look, heading: &Heading, body: Body, legend: &Lege
     let description = statements.filter(|text| !text.is_empty()).map(sentence).collect::<Vec<_>>().join(" ");
     let scene = |size: Point, marks: Vec<Mark<'a>>| {
         let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
-        Scene { width, height, zoom: look.scale, background: look.theme.ground(), description, marks }
+        Scene {
+            width,
+            height,
+            zoom: look.scale,
+            background: look.theme.ground(),
+            description,
+            marks,
+            warnings: Vec::new(),
+        }
     };
     if look.bare {
         return (scene(body.size, Vec::new()), Point::ZERO);

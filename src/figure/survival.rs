@@ -91,6 +91,13 @@ impl Curves<'_> {
         )
     }
 
+    /// The last step that any simulated walk survives, if that leaves most of a log plot without points.
+    fn early_end(&self) -> Option<usize> {
+        let (_, simulations) = self.simulated.filter(|_| self.log)?;
+        let last = simulations.iter().map(last_survived).max()?;
+        (last > 0 && last * 4 < self.steps()).then_some(last)
+    }
+
     fn summary(&self, captions: &Captions) -> String {
         let ending = |(case, curve): (&Case, &Survival)| {
             let chance = chance_in_words(curve.chances()[self.steps()], curve.log10()[self.steps()], 3);
@@ -125,6 +132,9 @@ pub(crate) fn draw(look: &Look, curves: Curves<'_>) -> Scene<'static> {
     if let Some((trials, _)) = curves.simulated {
         legend.add(Symbol::ErrorBar, format!("{}, ± {BAR_REACH} standard errors", counted(trials, "simulated walk")));
     }
+    if let Some(last) = curves.early_end() {
+        legend.add(Symbol::Note, format!("No simulated walk lasts past step {last}."));
+    }
     if curves.log && curves.curves.iter().any(|curve| curve.log10()[curves.steps()].is_infinite()) {
         legend.add(Symbol::Cross, "falls to 0, below any log scale");
     }
@@ -132,7 +142,12 @@ pub(crate) fn draw(look: &Look, curves: Curves<'_>) -> Scene<'static> {
         title: "Chance that the knight is still on the board".to_owned(),
         subtitle: captions.with_walk(Some(true)),
     };
-    page(look, &heading, Body { marks, size: SIZE, summary: curves.summary(&captions), unit: 1.0 }, &legend).0
+    let body = Body { marks, size: SIZE, summary: curves.summary(&captions), unit: 1.0 };
+    let (mut scene, _) = page(look, &heading, body, &legend);
+    scene.warnings.extend(curves.early_end().map(|last| {
+        format!("no simulated walk lasts past step {last}, so the points crowd at the left; lower `--steps`")
+    }));
+    scene
 }
 
 fn plot(look: &Look, curves: Curves<'_>, recording: &Recording) -> Drawn {
@@ -185,6 +200,10 @@ fn drawn_points(heights: &[f64]) -> Vec<(f64, f64)> {
     points.map(|(step, &height)| (step as f64, height)).collect()
 }
 
+fn last_survived(simulation: &Simulation) -> usize {
+    simulation.chances.iter().rposition(|&chance| chance > 0.0).unwrap_or(0)
+}
+
 fn plot_simulation(
     chart: &mut Chart<'_, '_>,
     look: &Look,
@@ -193,7 +212,9 @@ fn plot_simulation(
     log_floor: Option<f64>,
 ) -> Drawn {
     let height = |chance: f64| log_floor.map_or(chance, |floor| libm::log10(chance.max(0.0)).max(floor));
-    let every = round_step(simulation.chances.len() as f64 - 1.0, (MOST_DOTS - 1) as f64).max(1.0) as usize;
+    // A log scale cannot show 0, so the points are spread over the steps that some walk survived.
+    let last = if log_floor.is_some() { last_survived(simulation) } else { simulation.chances.len() - 1 };
+    let every = round_step(last as f64, (MOST_DOTS - 1) as f64).max(1.0) as usize;
     let points = simulation.chances.iter().zip(&simulation.errors).enumerate().step_by(every);
     for (step, (&chance, error)) in
         points.filter(|(_, (chance, _))| log_floor.is_none_or(|floor| libm::log10(**chance) >= floor))

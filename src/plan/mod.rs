@@ -4,6 +4,7 @@
 mod cases;
 mod claims;
 mod cost;
+mod file_size;
 mod gallery;
 mod idle;
 mod job;

@@ -97,6 +97,9 @@ impl Plan {
                     setting.path(&template.filled(None, &theme.name.stem())).map_err(|error| error.about("output"))?;
                 let gallery = Gallery::new(request, &options, &cases, theme.clone(), folder)?;
                 gallery.claim_files(claims)?;
+                if let Some((dearest, _)) = gallery.cards.iter().max_by(|a, b| a.1.work.total_cmp(&b.1.work)) {
+                    self.warnings.extend(gallery.jobs(dearest)?.iter().find_map(warnings::huge_file));
+                }
                 self.galleries.push(gallery);
             }
         } else {

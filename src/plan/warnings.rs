@@ -1,17 +1,16 @@
 //! What the user should know about work that will still be done.
 
+use super::file_size;
 use super::idle::idle_options;
 use super::job::Job;
 use super::task::{SurvivalTask, Task};
 use crate::analysis::exact;
 use crate::encode::Format;
-use crate::error::quoted;
+use crate::error::{quoted, quoted_path};
 use crate::figure::Background;
 use crate::figure::network::Layout;
-use crate::limits;
 use crate::options::{Options, Request, ThemeName};
 use crate::scene::{Colour, missing_glyphs};
-use crate::words::grouped;
 
 /// The most states that Graphviz draws in a few seconds, pinned and layered.
 const GRAPHVIZ_STATES: (f64, f64) = (6_400.0, 1_100.0);
@@ -42,7 +41,16 @@ pub(super) fn about(request: &Request, options: &Options, jobs: &[Job]) -> Vec<S
         warnings.extend(stated.map(|(flag, reason)| format!("`--{}` has no effect: {reason}", flag.key)));
     }
     warnings.extend(jobs.iter().find_map(caution));
+    warnings.extend(jobs.iter().find_map(huge_file));
     warnings
+}
+
+pub(super) fn huge_file(job: &Job) -> Option<String> {
+    job.targets.iter().find_map(|target| {
+        let gigabytes = file_size::estimate(job, target.format) / 1e9;
+        let name = target.path.as_deref().map_or("the output".to_owned(), quoted_path);
+        (gigabytes > 1.0).then(|| format!("{name} will be about {gigabytes:.1} GB; Ctrl-C stops the run"))
+    })
 }
 
 fn caution(job: &Job) -> Option<String> {
@@ -50,10 +58,7 @@ fn caution(job: &Job) -> Option<String> {
         Task::Survival(SurvivalTask { exact: true, .. })
             if job.writes_findings() && !job.cases.iter().all(exact::can_solve) =>
         {
-            Some(format!(
-                "exact expected steps are left out on boards of over {} squares",
-                grouped(limits::EXACT_SOLVE.most)
-            ))
+            Some("exact expected steps are left out on so large a board; the curve is still exact".to_owned())
         }
         Task::Classes { outside, orbits, manner } if job.writes(|format| format == Format::Dot) && !manner.condense => {
             let case = job.cases.first()?;

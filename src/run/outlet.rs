@@ -9,7 +9,7 @@ use super::summary::Summary;
 use crate::analysis::Progress;
 use crate::encode::{self, Format};
 use crate::error::Error;
-use crate::figure::Look;
+use crate::figure::{Labels, Look};
 use crate::limits;
 use crate::plan::{Job, Target, check_pixels};
 use crate::report::gallery::Picture;
@@ -68,6 +68,7 @@ impl<'a> Outlet<'a> {
             self.delivered.summary.errors.push(error);
             return false;
         }
+        self.delivered.summary.warnings.extend(scene.warnings.iter().cloned());
         let (width, height) = scene.pixels();
         self.delivered.picture = Some(Picture { width, height, alt: scene.description.clone() });
         true
@@ -79,6 +80,7 @@ impl<'a> Outlet<'a> {
     {
         for (target, look) in self.targets(&[Format::Png, Format::Webp, Format::Svg]) {
             let (scene, recipe) = (draw(look), self.job.recipe(target).stored());
+            self.delivered.summary.warnings.extend(look.illegible_labels(&scene.marks));
             if self.admits(&scene, 1, target.format) {
                 self.deliver(target, |out| match target.format {
                     Format::Svg => encode::svg::write(&scene, &recipe, out),
@@ -96,6 +98,9 @@ impl<'a> Outlet<'a> {
         let (job, progress, files) = (self.job, self.progress, self.looks.len() as f64);
         for (target, look) in self.targets(&[Format::Gif]) {
             let (animation, recipe) = (draw(look), job.recipe(target).stored());
+            if look.labels == Labels::On {
+                self.delivered.summary.warnings.extend(look.illegible_labels(&(animation.frame)(animation.frames - 1)));
+            }
             // Encoding is nearly all of an animation's work.
             let progress = |share: f64| progress(share * job.cost.work / files);
             if self.admits(&animation.backdrop, animation.frames, Format::Gif) {

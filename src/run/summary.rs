@@ -1,5 +1,6 @@
 //! What a run did, in the order of its plan.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use crate::error::Error;
@@ -13,6 +14,8 @@ pub(crate) struct Summary {
     /// The files that a check found missing or different.
     pub stale: Vec<(PathBuf, Outcome)>,
     pub errors: Vec<Error>,
+    /// Those that only drawing could give, each once.
+    pub warnings: BTreeSet<String>,
 }
 
 impl Summary {
@@ -31,5 +34,6 @@ impl Summary {
         self.pruned += other.pruned;
         self.stale.extend(other.stale);
         self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Scene<'a> {
     /// What it shows, in words.
     pub description: String,
     pub marks: Vec<Mark<'a>>,
+    /// What its author should know, and only the drawing could tell.
+    pub warnings: Vec<String>,
 }
 
 impl Scene<'_> {

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, case, text};
+use crate::support::{Folder, bytes, text};
 
 #[test]
 fn values_as_people_type_them_give_the_clean_result() {
@@ -107,23 +107,6 @@ fn a_closed_pipe_ends_quietly() {
         let output = child.wait_with_output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
     }
-}
-
-#[test]
-fn what_is_left_out_or_has_no_effect_is_warned_of() {
-    let warnings = [
-        ("reach --delay 100 -o a.png", "`--delay` has no effect"),
-        ("reach --theme dark -o a.json", "`--theme` has no effect"),
-        ("reach --background navy -o a.png", "try `--theme dark`"),
-        ("reach --delay 125 -o a.gif", "is rounded"),
-        ("reach --title 騎士 -o a.png", "the font has no `騎士`"),
-        ("classes --board 100 -o a.dot", "Graphviz will be slow"),
-        ("survival --board 101 --steps 2 --exact -o a.json", "exact expected steps are left out"),
-    ];
-    for (line, warning) in warnings {
-        assert!(Folder::new().ok(line).err.contains(warning), "{line}");
-    }
-    assert!(case("survival --board 101 --steps 100 --exact").get("expected_steps_exact").is_none());
 }
 
 #[test]

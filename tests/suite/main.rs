@@ -23,3 +23,4 @@ mod recipes;
 mod refusals;
 mod released;
 mod support;
+mod warnings;
