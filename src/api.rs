@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use crate::analysis::chain::Outside;
-use crate::analysis::classes::Classes;
-use crate::analysis::distances::Distances;
-use crate::analysis::survival::Survival;
-use crate::analysis::{UNWATCHED, solve};
+use crate::analysis::UNWATCHED;
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::classes::Classes;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::markov::solve;
+use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::Error;

@@ -28,6 +28,7 @@ mod error;
 mod figure;
 mod limits;
 mod options;
+mod parse;
 mod plan;
 mod report;
 mod run;
@@ -35,13 +36,12 @@ mod scene;
 mod store;
 #[cfg(test)]
 mod testing;
-mod typed;
 mod words;
 
-pub use analysis::chain::Outside;
-pub use analysis::classes::{Class, Classes};
-pub use analysis::distances::Distances;
-pub use analysis::survival::Survival;
+pub use analysis::graph::chain::Outside;
+pub use analysis::graph::classes::{Class, Classes};
+pub use analysis::graph::distances::Distances;
+pub use analysis::markov::survival::Survival;
 pub use api::{classes, distances, expected_steps, render, survival};
 pub use chess::{Board, Case, Knight, Square, Topology};
 pub use cli::main;

@@ -3,18 +3,18 @@
 use num_traits::Zero;
 use petgraph::visit::IntoNeighbors;
 
-use super::chain::{Chain, Outside};
-use super::classes::{Class, Classes};
-use super::distances::Distances;
-use super::fraction::{Fraction, to_float};
+use super::exact::fraction::{Fraction, to_float};
+use super::graph::chain::{Chain, Outside};
+use super::graph::classes::{Class, Classes};
+use super::graph::distances::Distances;
+use super::graph::symmetry::{Symmetry, most_orbits_fixing, orbit_count};
+use super::kernels::stencil::Stencil;
+use super::markov::solve::{self, System};
 use super::obstacles::Sieve;
-use super::solve::{self, System};
-use super::stencil::Stencil;
-use super::symmetry::{Symmetry, most_orbits_fixing, orbit_count};
 use super::{Cost, Progress, exact};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
-use crate::typed::choice;
+use crate::parse::choice;
 use crate::words::counted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

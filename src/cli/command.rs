@@ -8,7 +8,7 @@ use clap_complete::Shell;
 use crate::error::{Error, Result};
 use crate::options::arguments::{self, examples};
 use crate::options::{Flag, Kind};
-use crate::typed::{clean, unknown};
+use crate::parse::{clean, unknown};
 
 const MANIFEST: &str = "figures.toml";
 

@@ -1,6 +1,6 @@
 //! The formats that can be written.
 
-use crate::typed::{Choice, choice};
+use crate::parse::{Choice, choice};
 
 /// A file format. Not every command has every one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -10,10 +10,11 @@ use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::canvas::{Canvas, Pixel};
-use super::palette::{Indexer, Palette};
-use super::window::Window;
-use super::{RECIPE_KEY, changes, lzw};
+use super::RECIPE_KEY;
+use super::raster::canvas::{Canvas, Pixel};
+use super::raster::palette::{Indexer, Palette};
+use super::raster::window::Window;
+use super::raster::{changes, lzw};
 use crate::scene::{Animation, Mark, Timing};
 
 const RUN: usize = 24;

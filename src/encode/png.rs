@@ -6,10 +6,10 @@ use std::ops::Range;
 use png::{BitDepth, ColorType, Encoder};
 
 use super::RECIPE_KEY;
-use super::canvas::{self, Canvas, Pixel};
-use super::palette::Indexer;
-use super::strips::{self, Rows};
-use super::window::Window;
+use super::raster::canvas::{self, Canvas, Pixel};
+use super::raster::palette::Indexer;
+use super::raster::strips::{self, Rows};
+use super::raster::window::Window;
 use crate::scene::{Cells, Colour, Mark, Scene};
 
 pub(crate) fn write(scene: &Scene<'_>, recipe: &str, out: impl Write) -> io::Result<()> {

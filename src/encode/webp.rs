@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use image::ExtendedColorType;
 use image::codecs::webp::WebPEncoder;
 
-use super::canvas::Canvas;
-use super::window::Window;
+use super::raster::canvas::Canvas;
+use super::raster::window::Window;
 use crate::scene::Scene;
 
 pub(crate) fn write(scene: &Scene<'_>, out: impl Write) -> io::Result<()> {

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::boards::{Cell, Panel, boards};
-use super::legend::{Legend, Symbol};
-use super::look::{Axes, Look};
-use super::page::Heading;
-use super::scale::Scale;
-use super::view::{View, cell_for};
-use crate::analysis::cures::knuth_connects;
+use super::layout::boards::{Cell, Panel, boards};
+use super::layout::legend::{Legend, Symbol};
+use super::layout::page::Heading;
+use super::layout::view::{View, cell_for};
+use super::style::look::{Axes, Look};
+use super::style::scale::Scale;
+use crate::analysis::obstacles::cures::knuth_connects;
 use crate::analysis::obstacles::{Census, Obstacle};
 use crate::chess::{Board, Case, Grid, Knight, Square, Topology};
+use crate::parse::choice;
 use crate::scene::{Colour, Mark, Outline, Point, Scene};
-use crate::typed::choice;
 use crate::words::{capitalised, counted, grouped, percent};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,24 +2,25 @@
 //! overlap, every text can be read, and the plan's estimate of the size is not too small.
 
 use super::atlas::{Measure, Plane};
-use super::network::{Layout, Manner};
+use super::chain::graph;
+use super::chain::network::{GraphOptions, Layout};
 use super::roam::{ColourBy, Roams};
 use super::*;
 use crate::analysis::UNWATCHED;
-use crate::analysis::chain::Outside;
-use crate::analysis::classes::Classes;
 use crate::analysis::clock::Dial;
-use crate::analysis::distances::Distances;
 use crate::analysis::fields::{Field, Map, Query};
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::classes::Classes;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::paths;
+use crate::analysis::graph::walk::Walk;
+use crate::analysis::markov::simulation::{Simulation, Trials};
+use crate::analysis::markov::survival::Survival;
 use crate::analysis::obstacles::Census;
-use crate::analysis::paths;
-use crate::analysis::simulation::{Simulation, Trials};
-use crate::analysis::survival::Survival;
-use crate::analysis::walk::Walk;
 use crate::chess::{Board, Case, Knight, Square, Topology};
 use crate::encode::colour_under;
+use crate::parse::Choice;
 use crate::scene::{Animation, Mark, Origin, Rect, Scene};
-use crate::typed::Choice;
 
 fn case(knight: &str, width: u32, height: u32, topology: Topology) -> Case {
     Case::new(knight.parse().unwrap(), Board::new(width, height, topology).unwrap(), Square::new(0, 0)).unwrap()
@@ -156,15 +157,20 @@ fn survival() {
 #[test]
 fn classes() {
     on_every_shape(|look, cases| {
-        let manners = [
+        let variants = [
             (Outside::None, false, false, false),
             (Outside::Sink, true, false, true),
             (Outside::Rim, false, true, false),
             (Outside::Sink, false, false, true),
         ];
-        for (outside, orbits, condense, probabilities) in manners {
+        for (outside, orbits, condense, probabilities) in variants {
             let classes: Vec<_> = cases.iter().map(|case| Classes::new(case, outside, orbits, UNWATCHED)).collect();
-            inspect(&graph::draw(look, cases, &classes, Manner { condense, probabilities, layout: Layout::Pinned }));
+            inspect(&graph::draw(
+                look,
+                cases,
+                &classes,
+                GraphOptions { condense, probabilities, layout: Layout::Pinned },
+            ));
         }
     });
 }

@@ -1,10 +1,10 @@
 //! Dials stepped by a stride. Visited hours stay lit, and a dial that is back at its start waits.
 
-use super::legend::{Legend, Symbol};
-use super::look::{Labels, Look};
-use super::page::{Heading, page};
-use super::slots::{self, Place, Slot};
-use super::sprite;
+use super::layout::legend::{Legend, Symbol};
+use super::layout::page::{Heading, page};
+use super::layout::slots::{self, Place, Slot};
+use super::style::look::{Labels, Look};
+use super::style::sprite;
 use crate::analysis::clock::Dial;
 use crate::scene::{Align, Animation, Font, Mark, NodeStyle, Point};
 use crate::words::{counted, grouped};
@@ -111,6 +111,6 @@ pub(crate) fn draw<'a>(look: &'a Look, dials: &'a [Dial]) -> Animation<'a> {
         backdrop,
         frames: steps as usize + 1,
         frame: Box::new(frame),
-        flats: vec![lit, theme.unreached, theme.ink],
+        flat_colours: vec![lit, theme.unreached, theme.ink],
     }
 }

@@ -2,16 +2,16 @@
 
 use std::slice;
 
-use super::boards::{Cell, Panel, boards};
-use super::captions::Captions;
-use super::legend::Symbol;
-use super::look::{Labels, Look};
-use super::page::Heading;
-use super::shading::Shading;
-use super::theme::Theme;
-use super::view::{View, cell_for};
+use super::layout::boards::{Cell, Panel, boards};
+use super::layout::captions::Captions;
+use super::layout::legend::Symbol;
+use super::layout::page::Heading;
+use super::layout::view::{View, cell_for};
+use super::style::look::{Labels, Look};
+use super::style::shading::Shading;
+use super::style::theme::Theme;
+use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::fields::{Field, Map, Query};
-use crate::analysis::fraction::Fraction;
 use crate::chess::{Case, Grid, Square};
 use crate::scene::{Animation, Mark, Point, Scene};
 use crate::words::grouped;
@@ -133,11 +133,11 @@ fn draw<'a>(look: &'a Look, values: Values<'a>) -> Animation<'a> {
     };
     let heading = Heading { title: values.title(), subtitle: captions.with_walk(field.walk_may_fall()) };
     let (backdrop, views) = boards(look, &heading, &cases.iter().map(panel).collect::<Vec<_>>(), cell, legend);
-    let flats = shading.colours.to_vec();
+    let flat_colours = shading.colours.to_vec();
     let frame = move |frame: usize| {
         views.iter().map(|view| Mark::Group(None, values.marks(look, &shading, view, &widest, frame))).collect()
     };
-    Animation { backdrop, frames, frame: Box::new(frame), flats }
+    Animation { backdrop, frames, frame: Box::new(frame), flat_colours }
 }
 
 const MIRROR_DASHES: [f32; 2] = [6.0, 5.0];

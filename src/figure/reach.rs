@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::boards::{Cell, Panel, boards, has_room_for_knights};
-use super::captions::Captions;
-use super::legend::Symbol;
-use super::look::Look;
-use super::page::Heading;
-use super::scale::{BLANK, Scale};
-use super::sprite;
-use super::view::{View, cell_for, trim};
-use crate::analysis::distances::Distances;
-use crate::analysis::paths::Path;
+use super::layout::boards::{Cell, Panel, boards, has_room_for_knights};
+use super::layout::captions::Captions;
+use super::layout::legend::Symbol;
+use super::layout::page::Heading;
+use super::layout::view::{View, cell_for, trim};
+use super::style::look::Look;
+use super::style::scale::{BLANK, Scale};
+use super::style::sprite;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::paths::Path;
 use crate::chess::{Case, Square};
 use crate::scene::{Animation, Colour, Mark};
 use crate::words::{counted, grouped};
@@ -77,7 +77,7 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
     }
     let (backdrop, views) = boards(look, &heading, &panels, cell, legend);
 
-    let flats = scale.colours.to_vec();
+    let flat_colours = scale.colours.to_vec();
     let layers: Vec<_> = reaches.distances.iter().map(|_| std::sync::OnceLock::new()).collect();
     let frame = move |frame: usize| {
         let moves = frame as u32;
@@ -117,7 +117,7 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
         };
         views.iter().map(draw_view).collect()
     };
-    Animation { backdrop, frames: depth as usize + 1, frame: Box::new(frame), flats }
+    Animation { backdrop, frames: depth as usize + 1, frame: Box::new(frame), flat_colours }
 }
 
 /// The first `moves` moves of a path, and the target.

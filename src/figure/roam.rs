@@ -3,19 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::boards::{Cell, Panel, boards};
-use super::captions::{Captions, parity_in_words, remainders_in_words};
-use super::legend::{Legend, Symbol};
-use super::look::{Labels, Look};
-use super::page::Heading;
-use super::scale::Scale;
-use super::sprite;
-use super::theme::Theme;
-use super::view::View;
-use crate::analysis::walk::Walk;
+use super::layout::boards::{Cell, Panel, boards};
+use super::layout::captions::{Captions, parity_in_words, remainders_in_words};
+use super::layout::legend::{Legend, Symbol};
+use super::layout::page::Heading;
+use super::layout::view::View;
+use super::style::look::{Labels, Look};
+use super::style::scale::Scale;
+use super::style::sprite;
+use super::style::theme::Theme;
+use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
+use crate::parse::choice;
 use crate::scene::{Animation, Colour, Mark, Point, Scene};
-use crate::typed::choice;
 use crate::words::grouped;
 
 /// The opacity of each hop of the trail, from the latest.
@@ -200,10 +200,9 @@ impl<'a> Stage<'a> {
         let resting = (view.cell * 0.82).max(22.0 * view.unit).min(view.stage.width().max(view.stage.height()));
         if walk.fell() && step == walk.steps() {
             let [from, to] = self.flight(view, step - 1);
-            let [brink, landing] =
-                [view.cut_at(view.area, [from, to])[1], to].map(|point| point + view.wrapping(point));
+            let [edge, landing] = [view.cut_at(view.area, [from, to])[1], to].map(|point| point + view.wrapping(point));
             let marks =
-                [sprite::fallen_knight(theme, landing, resting * 1.15), sprite::cross(theme, brink, resting * 0.14)];
+                [sprite::fallen_knight(theme, landing, resting * 1.15), sprite::cross(theme, edge, resting * 0.14)];
             return Mark::Group(self.look.bare.then_some(view.stage), marks.concat());
         }
         let [from, to] = if share > 0.0 { self.flight(view, step) } else { [view.centre(walk.square(step)); 2] };
@@ -252,7 +251,8 @@ pub(crate) fn film<'a>(look: &'a Look, roams: Roams<'a>, tween: usize) -> Animat
     let mut legend = Legend::default();
     legend.add(Symbol::Line(trail, None), "latest moves");
     let (backdrop, stage) = Stage::new(look, roams, legend);
-    let flats = stage.colours.iter().copied().chain([trail, look.theme.knight, look.theme.knight_outline]).collect();
+    let flat_colours =
+        stage.colours.iter().copied().chain([trail, look.theme.knight, look.theme.knight_outline]).collect();
     let frame = move |frame: usize| {
         let draw_view = |view: &View| {
             let last = roams.walks[view.panel()].steps();
@@ -274,7 +274,7 @@ pub(crate) fn film<'a>(look: &'a Look, roams: Roams<'a>, tween: usize) -> Animat
         };
         stage.views.iter().map(draw_view).collect()
     };
-    Animation { backdrop, frames: roams.steps() * tween + 1, frame: Box::new(frame), flats }
+    Animation { backdrop, frames: roams.steps() * tween + 1, frame: Box::new(frame), flat_colours }
 }
 
 pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Scene<'a> {

@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 use super::flags::Form;
 use super::{BoardChoice, Flag, Kind, Options, Request, Start};
 use crate::error::{Error, Result};
-use crate::typed::Choice;
+use crate::parse::Choice;
 use crate::words::listed;
 
 /// Offers its words to help and to shells, and leaves the reading of them to the option itself.

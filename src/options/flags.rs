@@ -5,19 +5,19 @@ use std::str::FromStr;
 
 use super::selection::{BoardChoice, KnightChoice, Start};
 use super::values::{CardFigure, Count, FileName, Shard, ThemeName, Title};
-use crate::analysis::chain::Outside;
 use crate::analysis::fields::Field;
-use crate::analysis::matrix::Part;
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::markov::matrix::Part;
 use crate::chess::Topology;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::atlas::Measure;
-use crate::figure::network::Layout;
+use crate::figure::chain::network::Layout;
 use crate::figure::roam::ColourBy;
 use crate::figure::{Background, Labels, Palette};
 use crate::limits;
+use crate::parse::{Choice, clean, unknown};
 use crate::scene::Origin;
-use crate::typed::{Choice, clean, unknown};
 
 /// A GIF counts time in hundredths of a second, in 16 bits.
 type Milliseconds = Count<20, 655_350>;

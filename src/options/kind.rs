@@ -2,7 +2,7 @@
 
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::typed::{Choice, choice};
+use crate::parse::{Choice, choice};
 use crate::words::listed;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use super::values::FileName;
 use super::{Flag, Kind, Options, Request};
 use crate::document::{self, FORMAT_KEY, Value};
 use crate::error::{Error, Result, Source, quoted};
-use crate::typed::{Choice, clean, nearest, unknown};
+use crate::parse::{Choice, clean, nearest, unknown};
 use crate::words::listed;
 
 const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", FORMAT_KEY];

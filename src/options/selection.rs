@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::chess::{Board, Knight, Square, Topology};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
-use crate::typed::{clean, count, nearest, unbracketed};
+use crate::parse::{clean, count, nearest, unbracketed};
 
 /// `3` or `1..4`, with both ends included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

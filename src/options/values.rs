@@ -11,7 +11,7 @@ use crate::analysis::fields::Field;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
-use crate::typed::{Choice, clean, count, nearest, unknown};
+use crate::parse::{Choice, clean, count, nearest, unknown};
 use crate::words::grouped;
 
 /// A whole number within bounds.

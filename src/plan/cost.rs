@@ -2,18 +2,20 @@
 
 use super::job::{Job, Target};
 use super::task::{SurvivalTask, Task};
-use crate::analysis::classes::Classes;
-use crate::analysis::cures::Cures;
-use crate::analysis::distances::Distances;
+use crate::analysis::exact::formula::Formula;
 use crate::analysis::fields::{self, Field, Map};
-use crate::analysis::formula::Formula;
-use crate::analysis::matrix::Matrix;
+use crate::analysis::graph::classes::Classes;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::paths;
+use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::graph::walk::Walk;
+use crate::analysis::markov::matrix::Matrix;
+use crate::analysis::markov::simulation::{Simulation, Trials};
+use crate::analysis::markov::survival::Survival;
+use crate::analysis::markov::{decay, solve};
 use crate::analysis::obstacles::Census;
-use crate::analysis::simulation::{Simulation, Trials};
-use crate::analysis::survival::Survival;
-use crate::analysis::symmetry::orbit_count;
-use crate::analysis::walk::Walk;
-use crate::analysis::{Cost, decay, exact, paths, solve};
+use crate::analysis::obstacles::cures::Cures;
+use crate::analysis::{Cost, exact};
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result};
@@ -125,7 +127,7 @@ fn extents(job: &Job, look: &Look) -> (Vec<(f64, f64)>, Cell) {
     let extent = |case: &Case| {
         let margin = match job.task {
             Task::Roam { may_fall, .. } => figure::roam::margin(look, case, may_fall),
-            Task::Classes { outside, .. } => figure::graph::margin(look, case, outside),
+            Task::Classes { outside, .. } => figure::chain::graph::margin(look, case, outside),
             Task::Map(query) if query.field == Field::Exits => case.rim(),
             _ => (0, 0),
         };
@@ -133,7 +135,9 @@ fn extents(job: &Job, look: &Look) -> (Vec<(f64, f64)>, Cell) {
     };
     match &job.task {
         Task::Atlas(_, plane) => (vec![figure::extent(plane.shape, (0, 0)); plane.panels.len()], Cell::PLAIN),
-        Task::Classes { manner, .. } => (job.cases.iter().map(extent).collect(), figure::graph::cell(*manner)),
+        Task::Classes { graph_options, .. } => {
+            (job.cases.iter().map(extent).collect(), figure::chain::graph::cell(*graph_options))
+        }
         _ => (job.cases.iter().map(extent).collect(), Cell::PLAIN),
     }
 }

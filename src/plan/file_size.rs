@@ -33,11 +33,11 @@ fn of_case(job: &Job, case: &Case, format: Format) -> f64 {
             let fraction = if task.exact { exact::fraction_length(case, task.steps as f64 / 2.0) } else { 0.0 };
             task.steps as f64 * (floats * FLOAT_BYTES + fraction + if_csv(digits(task.steps as f64)))
         }
-        Task::Classes { outside, orbits, manner } => {
+        Task::Classes { outside, orbits, graph_options } => {
             let states = (squares + outside.most_states(case)) / if orbits { 4.0 } else { 1.0 };
             let arcs = states * f64::from(case.knight().move_count());
             match format {
-                Format::Dot if !manner.condense => states * 90.0 + arcs * (2.0 * square_bytes + 28.0),
+                Format::Dot if !graph_options.condense => states * 90.0 + arcs * (2.0 * square_bytes + 28.0),
                 Format::Json => states * (square_bytes + 2.0),
                 _ => 0.0,
             }

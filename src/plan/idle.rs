@@ -1,7 +1,7 @@
 //! Options that a command has, but that can have no effect on the files asked for.
 
 use crate::encode::Format;
-use crate::figure::network::Layout;
+use crate::figure::chain::network::Layout;
 use crate::options::{Flag, Kind, Options};
 
 const PICTURES_ONLY: [&str; 6] = ["scale", "labels", "columns", "bare", "table", "color-by"];

@@ -6,7 +6,7 @@ use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::options::{Kind, Options};
-use crate::typed::{Choice, clean, unknown};
+use crate::parse::{Choice, clean, unknown};
 use crate::words::listed;
 
 /// The first four are in the order of a case's slugs.

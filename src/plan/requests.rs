@@ -12,7 +12,7 @@ use super::{cases, outputs, warnings};
 use crate::error::{Result, quoted};
 use crate::options::manifest::Manifest;
 use crate::options::{Kind, Request, ThemeName};
-use crate::typed::unknown;
+use crate::parse::unknown;
 use crate::{limits, store};
 
 #[derive(Debug, Default)]

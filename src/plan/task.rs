@@ -1,17 +1,17 @@
 //! What a job works out, with its options checked against one another and against its cases.
 
 use super::plane;
-use crate::analysis::chain::Outside;
 use crate::analysis::clock::Dial;
 use crate::analysis::exact;
 use crate::analysis::fields::{Field, Query};
-use crate::analysis::matrix::{self, Part};
-use crate::analysis::symmetry::orbit_count;
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::markov::matrix::{self, Part};
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::atlas::{Measure, Plane};
-use crate::figure::network::{Layout, Manner};
+use crate::figure::chain::network::{GraphOptions, Layout};
 use crate::figure::roam::ColourBy;
 use crate::limits;
 use crate::options::{Count, Kind, Options, Start};
@@ -24,7 +24,7 @@ pub(crate) enum Task {
     Reach { to: Option<Start>, cycle: Option<u64> },
     Roam { steps: u64, seed: u64, may_fall: bool, colour_by: ColourBy },
     Survival(SurvivalTask),
-    Classes { outside: Outside, orbits: bool, manner: Manner },
+    Classes { outside: Outside, orbits: bool, graph_options: GraphOptions },
     Map(Query),
     Matrix(matrix::Request),
     Explain,
@@ -74,12 +74,12 @@ impl Task {
                 })
             }
             Kind::Classes => {
-                let manner = Manner {
+                let graph_options = GraphOptions {
                     condense: options.condense,
                     probabilities: options.probabilities,
                     layout: settled(options.layout)?,
                 };
-                Self::Classes { outside: settled(options.outside)?, orbits, manner }
+                Self::Classes { outside: settled(options.outside)?, orbits, graph_options }
             }
             Kind::Map => Self::Map(Query { field: settled(options.field)?, steps: steps()?, exact }),
             Kind::Matrix => {
@@ -113,11 +113,13 @@ impl Task {
 
     fn check_format(&self, format: Format) -> Result<()> {
         match self {
-            Self::Classes { manner, .. } if manner.layout == Layout::Layered && format.is_picture() => refuse(
-                "layout",
-                format!("`--layout layered` is for DOT, and cannot be drawn as {format}"),
-                "write DOT and run it through Graphviz",
-            ),
+            Self::Classes { graph_options, .. } if graph_options.layout == Layout::Layered && format.is_picture() => {
+                refuse(
+                    "layout",
+                    format!("`--layout layered` is for DOT, and cannot be drawn as {format}"),
+                    "write DOT and run it through Graphviz",
+                )
+            }
             Self::Map(Query { field, .. }) if format == Format::Gif && !field.runs_over_steps() => refuse(
                 "show",
                 format!("`{field}` does not change with the steps, so it has no GIF"),

@@ -8,7 +8,7 @@ use crate::analysis::exact;
 use crate::encode::Format;
 use crate::error::{quoted, quoted_path};
 use crate::figure::Background;
-use crate::figure::network::Layout;
+use crate::figure::chain::network::Layout;
 use crate::options::{Options, Request, ThemeName};
 use crate::scene::{Colour, missing_glyphs};
 
@@ -60,10 +60,12 @@ fn caution(job: &Job) -> Option<String> {
         {
             Some("exact expected steps are left out on so large a board; the curve is still exact".to_owned())
         }
-        Task::Classes { outside, orbits, manner } if job.writes(|format| format == Format::Dot) && !manner.condense => {
+        Task::Classes { outside, orbits, graph_options }
+            if job.writes(|format| format == Format::Dot) && !graph_options.condense =>
+        {
             let case = job.cases.first()?;
             let states = (case.board().area() as f64 + outside.most_states(case)) / if orbits { 4.0 } else { 1.0 };
-            let (most, way_round) = match manner.layout {
+            let (most, way_round) = match graph_options.layout {
                 Layout::Pinned => (GRAPHVIZ_STATES.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
                 Layout::Layered => (GRAPHVIZ_STATES.1, "`--layout pinned` or `--condense` is faster"),
             };

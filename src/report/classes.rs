@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::record::{Lazy, document, pair};
-use crate::analysis::chain::Outside;
-use crate::analysis::classes::{Class, Classes};
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::classes::{Class, Classes};
 use crate::chess::Case;
+use crate::parse::Choice;
 use crate::scene::{Passage, Table};
-use crate::typed::Choice;
 use crate::words::{counted, listed, walk_in_words};
 
 #[derive(Serialize)]

@@ -6,7 +6,7 @@ use num_integer::gcd;
 use serde::{Deserialize, Serialize};
 
 use super::record::{document, sheet};
-use crate::analysis::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
+use crate::analysis::obstacles::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
 use crate::analysis::obstacles::{Census, Obstacle};
 use crate::chess::{Case, Topology};
 use crate::scene::{Passage, Sheet};

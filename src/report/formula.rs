@@ -5,7 +5,7 @@ use num_traits::{One, Signed, Zero};
 use serde::Serialize;
 
 use super::tex;
-use crate::analysis::formula::{Formula, LongRun};
+use crate::analysis::exact::formula::{Formula, LongRun};
 use crate::chess::Case;
 use crate::scene::Passage;
 use crate::words::{rounded, superscript};

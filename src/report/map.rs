@@ -3,12 +3,12 @@
 use serde::{Serialize, Serializer};
 
 use super::record::{Lazy, TextBoard, document, float, pair, sheet};
+use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::fields::{Field, Map, Query};
-use crate::analysis::fraction::Fraction;
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::{Case, Square};
+use crate::parse::Choice;
 use crate::scene::{Origin, Passage, Sheet};
-use crate::typed::Choice;
 use crate::words::{rounded, walk_in_words};
 
 /// One square's value, which is a word, a whole number or a float by its field.

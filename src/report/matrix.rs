@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::record::{Lazy, document, float};
 use super::tex;
-use crate::analysis::chain::Outside;
-use crate::analysis::fraction::Fraction;
-use crate::analysis::matrix::{Matrix, Part, Request};
+use crate::analysis::exact::fraction::Fraction;
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::markov::matrix::{Matrix, Part, Request};
 use crate::chess::Case;
 use crate::scene::{Passage, Sheet, Table};
 use crate::words::{counted, rounded, superscript, walk_in_words};

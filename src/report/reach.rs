@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::record::{Lazy, TextBoard, document, pair, sheet};
-use crate::analysis::distances::Distances;
-use crate::analysis::paths::Path;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::paths::Path;
 use crate::chess::{Case, Square};
 use crate::scene::{Colour, Origin, Passage, Sheet};
 use crate::words::{counted, grouped};

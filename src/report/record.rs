@@ -5,8 +5,8 @@ use std::ops::Range;
 use serde::{Serialize, Serializer};
 
 use crate::chess::{Case, Square};
+use crate::parse::Choice;
 use crate::scene::{Origin, Sheet, Table};
-use crate::typed::Choice;
 
 pub(super) const SCHEMA: u32 = 1;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::record::{Lazy, document, pair, sheet};
-use crate::analysis::walk::Walk;
+use crate::analysis::graph::walk::Walk;
 use crate::chess::Case;
 use crate::scene::Sheet;
 

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::record::{Lazy, document, float, sheet};
 use super::{formula, tex};
-use crate::analysis::formula::Formula;
-use crate::analysis::fraction::Fraction;
-use crate::analysis::simulation::Simulation;
-use crate::analysis::survival::Survival;
+use crate::analysis::exact::formula::Formula;
+use crate::analysis::exact::fraction::Fraction;
+use crate::analysis::markov::simulation::Simulation;
+use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
 use crate::scene::{Passage, Sheet, Table};
 use crate::words::{chance_in_words, rounded, walk_in_words};

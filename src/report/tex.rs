@@ -1,6 +1,6 @@
 //! Pieces of LaTeX that amsmath, MathJax and KaTeX all set.
 
-use crate::analysis::fraction::Fraction;
+use crate::analysis::exact::fraction::Fraction;
 
 /// Prose or a user's title, with nothing left that TeX would obey.
 pub(super) fn text(words: &str) -> String {

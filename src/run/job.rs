@@ -4,18 +4,20 @@ use rayon::prelude::*;
 
 use super::outlet::{Delivered, Outlet};
 use super::runner::{Runner, fits_every_thread};
-use crate::analysis::classes::Classes;
-use crate::analysis::cures::Cures;
-use crate::analysis::distances::Distances;
+use crate::analysis::exact::formula::Formula;
+use crate::analysis::exact::fraction::to_float;
 use crate::analysis::fields::{self, Map, Query};
-use crate::analysis::formula::Formula;
-use crate::analysis::fraction::to_float;
-use crate::analysis::matrix::Matrix;
+use crate::analysis::graph::classes::Classes;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::paths;
+use crate::analysis::graph::walk::Walk;
+use crate::analysis::markov::matrix::Matrix;
+use crate::analysis::markov::simulation::{Simulation, Trials};
+use crate::analysis::markov::survival::Survival;
+use crate::analysis::markov::{decay, solve};
 use crate::analysis::obstacles::Census;
-use crate::analysis::simulation::{Simulation, Trials};
-use crate::analysis::survival::Survival;
-use crate::analysis::walk::Walk;
-use crate::analysis::{Progress, UNWATCHED, decay, exact, paths, solve};
+use crate::analysis::obstacles::cures::Cures;
+use crate::analysis::{Progress, UNWATCHED, exact};
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::Result;
@@ -78,12 +80,12 @@ impl Work<'_> {
                 self.out.csv(|| report::roam::csv(cases, &walks));
             }
             Task::Survival(task) => self.survival(task)?,
-            Task::Classes { outside, orbits, manner } => {
+            Task::Classes { outside, orbits, graph_options } => {
                 let classes = self.each(|case| Classes::new(case, outside, orbits, progress))?;
-                self.out.network(|look| figure::network::draw(look, &cases[0], &classes[0], manner));
-                self.out.still(|look| figure::graph::draw(look, cases, &classes, manner));
-                self.out.json(|| report::classes::json(cases, &classes, manner.condense));
-                self.out.text(|_| report::classes::text(cases, &classes, manner.condense));
+                self.out.network(|look| figure::chain::network::draw(look, &cases[0], &classes[0], graph_options));
+                self.out.still(|look| figure::chain::graph::draw(look, cases, &classes, graph_options));
+                self.out.json(|| report::classes::json(cases, &classes, graph_options.condense));
+                self.out.text(|_| report::classes::text(cases, &classes, graph_options.condense));
             }
             Task::Map(query) => self.map(query)?,
             Task::Matrix(request) => {

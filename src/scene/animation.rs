@@ -8,7 +8,7 @@ pub(crate) struct Animation<'a> {
     pub frames: usize,
     pub frame: Box<dyn Fn(usize) -> Vec<Mark<'a>> + Sync + 'a>,
     /// Colours that must come out exactly, however few frames show them.
-    pub flats: Vec<Colour>,
+    pub flat_colours: Vec<Colour>,
 }
 
 impl<'a> Animation<'a> {

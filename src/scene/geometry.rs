@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use crate::typed::choice;
+use crate::parse::choice;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Point {

@@ -1,0 +1,93 @@
+//! Survival as a formula: the least recurrence, the generating function and the long-run form.
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, Zero};
+
+use super::fraction::{Fraction, to_float};
+use super::{WalkCounts, counting_cost, recurrence};
+use crate::analysis::Cost;
+use crate::analysis::graph::symmetry::orbit_count;
+use crate::chess::Case;
+
+/// About c(n), the number of walks of n steps that stay on the board.
+#[derive(Debug, Clone)]
+pub(crate) struct Formula {
+    /// r₁…r_d, with c(n) = Σ rᵢ·c(n−i) for n ≥ d, and d least.
+    pub recurrence: Vec<BigInt>,
+    /// c(0)…c(d−1).
+    pub initial: Vec<BigInt>,
+    /// The generating function's numerator, from its constant term, over 1 − Σ rᵢxⁱ.
+    pub numerator: Vec<BigInt>,
+    /// Absent if the walk always falls at once.
+    pub long_run: Option<LongRun>,
+}
+
+/// Survival tends to `steady`·λⁿ + `alternating`·(−λ)ⁿ.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct LongRun {
+    pub rate: f64,
+    pub steady: f64,
+    pub alternating: f64,
+}
+
+impl Formula {
+    pub fn cost(case: &Case) -> Cost {
+        let states = orbit_count(case.board());
+        let cube = (states * states * states) as f64;
+        counting_cost(case, states, 2.0 * states as f64) + Cost::new(cube * (states as f64 + 100.0) + 1e7, 1e5, 0.0)
+    }
+
+    pub fn new(case: &Case) -> Self {
+        let terms: Vec<BigInt> =
+            WalkCounts::surviving(case).sequence(case).take(2 * orbit_count(case.board())).collect();
+        let recurrence = recurrence::least(&terms);
+        let initial = terms[..recurrence.len()].to_vec();
+        let numerator = (0..initial.len()).map(|n| &initial[n] - recurrence::predicted(&recurrence, &initial[..n]));
+        let mut formula = Self { numerator: numerator.collect(), recurrence, initial, long_run: None };
+        if !terms[1].is_zero() {
+            formula.long_run = Some(formula.find_long_run(case.knight().move_count()));
+        }
+        formula
+    }
+
+    /// The weight of a root ρ of χ(t) = tᵈ − Σ rᵢtᵈ⁻ⁱ in c(n) is N(ρ)/χ′(ρ), where N is the numerator
+    /// read from its highest power. Q is symmetric, so the roots are real and simple, and Newton's
+    /// method descends from the number of moves to the largest without passing it.
+    fn find_long_run(&self, moves: u32) -> LongRun {
+        // Ample for the cancellation among coefficients of up to (moves + 1)ᵈ.
+        let bits = 512 + 16 * self.recurrence.len();
+        let characteristic: Vec<BigInt> =
+            std::iter::once(BigInt::one()).chain(self.recurrence.iter().map(|r| -r)).collect();
+        let newton_step = |point: &BigInt| {
+            let (value, slope) = evaluate(&characteristic, point, bits);
+            (value << bits).checked_div(&slope)
+        };
+        let is_negligible = |step: &BigInt| step.abs().bits() < bits as u64 / 2;
+        let mut root = BigInt::from(moves) << bits;
+        while let Some(step) = newton_step(&root) {
+            root -= &step;
+            if is_negligible(&step) {
+                break;
+            }
+        }
+        let weight = |root: &BigInt| {
+            let (above, below) = (evaluate(&self.numerator, root, bits).0, evaluate(&characteristic, root, bits).1);
+            let sign = below.signum();
+            to_float(&Fraction::new_raw(above * &sign, below * &sign))
+        };
+        let mirror = -&root;
+        let alternates = newton_step(&mirror).is_some_and(|step| is_negligible(&step));
+        LongRun {
+            steady: weight(&root),
+            alternating: if alternates { weight(&mirror) } else { 0.0 },
+            rate: to_float(&Fraction::new_raw(root, BigInt::from(moves) << bits)),
+        }
+    }
+}
+
+/// A polynomial, highest power first, and its derivative, in fixed point with `bits` bits of fraction.
+fn evaluate(polynomial: &[BigInt], point: &BigInt, bits: usize) -> (BigInt, BigInt) {
+    polynomial.iter().fold((BigInt::ZERO, BigInt::ZERO), |(value, slope), coefficient| {
+        (((&value * point) >> bits) + (coefficient << bits), ((slope * point) >> bits) + value)
+    })
+}

@@ -1,0 +1,34 @@
+//! Exact values. They are worked as whole numbers over a shared denominator, and reduced only here.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+
+/// Displays in lowest terms, as `1` or `3/16`.
+pub(crate) type Fraction = BigRational;
+
+/// `count / baseᵉˣᵖᵒⁿᵉⁿᵗ`, given that power. Only factors of `base` can cancel, so no long gcd is needed.
+pub(crate) fn over_power(mut count: BigInt, base: u32, exponent: u64, mut power: BigInt) -> Fraction {
+    if count.is_zero() {
+        return Fraction::zero();
+    }
+    let twos = count.trailing_zeros().min(power.trailing_zeros()).unwrap_or(0);
+    count >>= twos;
+    power >>= twos;
+    let odd = base >> base.trailing_zeros();
+    for _ in 0..exponent {
+        let shared = odd.gcd(&(&count % odd).to_u32().unwrap_or(1));
+        if shared == 1 {
+            break;
+        }
+        count /= shared;
+        power /= shared;
+    }
+    Fraction::new_raw(count, power)
+}
+
+/// The nearest float.
+pub(crate) fn to_float(fraction: &Fraction) -> f64 {
+    fraction.to_f64().unwrap_or(f64::NAN)
+}

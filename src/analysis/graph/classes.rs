@@ -1,0 +1,222 @@
+//! The communicating classes of a chain, numbered in state order, and the graph between them.
+
+use std::collections::BTreeMap;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::unionfind::UnionFind;
+
+use super::chain::{Chain, Outside, State};
+use super::symmetry::Symmetry;
+use crate::analysis::kernels::flood;
+use crate::analysis::{Cost, Progress};
+use crate::chess::{Case, Square};
+
+const WORK_PER_MOVE: f64 = 25.0;
+
+/// A Markov chain split into its communicating classes.
+#[derive(Debug)]
+pub struct Classes {
+    chain: Chain,
+    class_of_state: Vec<u32>,
+    /// The states of each class in turn.
+    members: Vec<State>,
+    summaries: Vec<Summary>,
+    arcs: usize,
+    components: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Summary {
+    first_member: u32,
+    size: u32,
+    closed: bool,
+    period: Option<u8>,
+}
+
+/// One of the [`Classes`]: a largest set of states that can all reach each other.
+#[derive(Debug, Clone, Copy)]
+pub struct Class<'a> {
+    classes: &'a Classes,
+    summary: Summary,
+}
+
+impl<'a> Class<'a> {
+    /// The number of its states.
+    pub fn size(self) -> usize {
+        self.summary.size as usize
+    }
+
+    /// Whether the walk can never leave it.
+    pub fn is_closed(self) -> bool {
+        self.summary.closed
+    }
+
+    /// The greatest common divisor of the lengths of its cycles, if it has any.
+    pub fn period(self) -> Option<u32> {
+        self.summary.period.map(u32::from)
+    }
+
+    /// Its squares, in state order. The sink has none.
+    pub fn squares(self) -> impl Iterator<Item = Square> + 'a {
+        self.states().iter().filter_map(|&state| self.classes.chain.square(state))
+    }
+
+    pub(crate) fn states(self) -> &'a [State] {
+        &self.classes.members[self.summary.first_member as usize..][..self.size()]
+    }
+
+    pub(crate) fn is_outside(self) -> bool {
+        self.states()[0] >= self.classes.chain.board_states()
+    }
+}
+
+impl Classes {
+    pub(crate) fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
+        let states = case.board().area() as f64 + outside.most_states(case);
+        let work = states * f64::from(case.knight().move_count()) * WORK_PER_MOVE;
+        Chain::cost(case, outside, orbits) + Cost::new(work, states * 20.0, states * 60.0)
+    }
+
+    pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
+        let chain = Chain::new(case, outside, Symmetry::whole_if(orbits));
+        let states = chain.states() as usize;
+        let mut found = if flood::is_faster(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
+        progress(Self::cost(case, outside, orbits).work / 2.0);
+        found.sort_by_cached_key(|class| class.iter().min().copied());
+
+        let mut class_of_state = vec![0; states];
+        let mut summaries = Vec::with_capacity(found.len());
+        let mut first_member = 0;
+        for (class, members) in found.into_iter().enumerate() {
+            members.iter().for_each(|&state| class_of_state[state as usize] = class as u32);
+            summaries.push(Summary { first_member, size: members.len() as u32, ..Summary::default() });
+            first_member += members.len() as u32;
+        }
+        let mut members: Vec<State> = (0..chain.states()).collect();
+        members.sort_by_key(|&state| class_of_state[state as usize]);
+
+        let mut classes = Self { chain, class_of_state, members, summaries, arcs: 0, components: 0 };
+        classes.survey_arcs();
+        classes
+    }
+
+    /// Inside a class every arc has its reverse, so the period is 2 if the class can be coloured in
+    /// two colours, and otherwise 1. One visit to each arc settles that and all the counts.
+    fn survey_arcs(&mut self) {
+        let mut joined = UnionFind::<u32>::new(self.summaries.len());
+        let mut colours: Vec<Option<bool>> = vec![None; self.members.len()];
+        let (mut waiting, mut row) = (Vec::new(), Vec::new());
+        self.components = self.summaries.len();
+        for (class, summary) in (0u32..).zip(&mut self.summaries) {
+            let first = self.members[summary.first_member as usize];
+            let (mut closed, mut odd_cycle) = (true, false);
+            colours[first as usize] = Some(false);
+            waiting.push((first, false));
+            while let Some((state, colour)) = waiting.pop() {
+                self.chain.transitions(state, &mut row);
+                self.arcs += row.len();
+                for arc in &row {
+                    let target_class = self.class_of_state[arc.to as usize];
+                    if target_class != class {
+                        closed = false;
+                        self.components -= usize::from(joined.union(class, target_class));
+                    } else if let Some(other) = colours[arc.to as usize] {
+                        odd_cycle |= other == colour;
+                    } else {
+                        colours[arc.to as usize] = Some(!colour);
+                        waiting.push((arc.to, !colour));
+                    }
+                }
+            }
+            summary.closed = closed;
+            summary.period = if odd_cycle { Some(1) } else { (summary.size > 1).then_some(2) };
+        }
+    }
+
+    /// The classes, in the order of their first states.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Class<'_>> {
+        self.summaries.iter().map(|&summary| Class { classes: self, summary })
+    }
+
+    /// The number of classes.
+    pub fn count(&self) -> usize {
+        self.summaries.len()
+    }
+
+    /// The number of states, those outside the board included.
+    pub fn states(&self) -> usize {
+        self.members.len()
+    }
+
+    /// The number of arcs, loops included.
+    pub fn arcs(&self) -> usize {
+        self.arcs
+    }
+
+    /// The number of weakly connected components.
+    pub fn components(&self) -> usize {
+        self.components
+    }
+
+    pub(crate) fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    pub(crate) fn class(&self, number: u32) -> Class<'_> {
+        Class { classes: self, summary: self.summaries[number as usize] }
+    }
+
+    pub(crate) fn class_of(&self, state: State) -> u32 {
+        self.class_of_state[state as usize]
+    }
+
+    /// The graph of the classes, without loops. An arc weighs the moves that it stands for.
+    pub(crate) fn condensed(&self) -> DiGraph<(), u32> {
+        let mut moves_between = BTreeMap::new();
+        let mut row = Vec::new();
+        for state in 0..self.chain.board_states() {
+            self.chain.transitions(state, &mut row);
+            for arc in &row {
+                let ends = (self.class_of(state), self.class_of(arc.to));
+                if ends.0 != ends.1 {
+                    *moves_between.entry(ends).or_insert(0) += arc.moves;
+                }
+            }
+        }
+        let mut graph = DiGraph::with_capacity(self.count(), moves_between.len());
+        for _ in 0..self.count() {
+            graph.add_node(());
+        }
+        for ((from, to), moves) in moves_between {
+            graph.add_edge(NodeIndex::from(from), NodeIndex::from(to), moves);
+        }
+        graph
+    }
+}
+
+/// petgraph's `tarjan_scc` recurses, and would overflow the stack.
+fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
+    kosaraju_scc(chain)
+}
+
+/// The number of on-board classes alone.
+pub(crate) fn count_on_board(case: &Case) -> usize {
+    let mut count = 0;
+    flood::for_each_class(&Chain::legal(case), |_| count += 1);
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{Board, Knight, Topology};
+
+    #[test]
+    fn the_general_algorithm_does_not_overflow_the_stack_on_a_long_chain() {
+        let board = Board::new(1_000_000, 1, Topology::Bounded).unwrap();
+        let case = Case::new(Knight::new(1, 0).unwrap(), board, Square::new(0, 0)).unwrap();
+        let sizes: Vec<usize> = strong_components(&Chain::legal(&case)).iter().map(Vec::len).collect();
+        assert_eq!(sizes, [1_000_000]);
+    }
+}

@@ -1,0 +1,8 @@
+//! The graph of a knight's moves: its distances, paths, classes and walks.
+
+pub(crate) mod chain;
+pub(crate) mod classes;
+pub(crate) mod distances;
+pub(crate) mod paths;
+pub(crate) mod symmetry;
+pub(crate) mod walk;

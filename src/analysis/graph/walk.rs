@@ -1,0 +1,95 @@
+//! Seeded random walks. A seed's walk is promised for good, so the generator, the reduction of its
+//! numbers and the order of the moves must never change.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::analysis::Cost;
+use crate::chess::{Board, Case, Move, Square};
+
+/// A walk, in five bytes a step.
+#[derive(Debug, Clone)]
+pub(crate) struct Walk {
+    board: Board,
+    moves: Vec<Move>,
+    /// The on-board squares stood on, by index.
+    stood_on: Vec<u32>,
+    /// The number of each move made. Past the end of `moves`, the knight stayed put.
+    choices: Vec<u8>,
+}
+
+impl Walk {
+    pub fn cost(case: &Case, steps: u64) -> Cost {
+        Cost::new(steps as f64 * (10.0 + 2.0 * f64::from(case.knight().move_count())), steps as f64 * 10.0, 0.0)
+    }
+
+    /// The falling walk if `may_fall`, and otherwise the legal one.
+    pub fn new(case: &Case, steps: u64, seed: u64, may_fall: bool) -> Self {
+        let (board, moves) = (case.board(), case.knight().moves());
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut square = case.start();
+        let (mut stood_on, mut choices) = (vec![board.index(square) as u32], Vec::new());
+        let mut allowed = Vec::with_capacity(moves.len());
+        for _ in 0..steps {
+            allowed.clear();
+            allowed.extend((0..moves.len()).filter(|&i| may_fall || board.contains(board.step(square, moves[i]))));
+            if allowed.is_empty() {
+                choices.push(u8::MAX);
+            } else {
+                let choice = allowed[below(allowed.len() as u64, &mut random) as usize];
+                choices.push(choice as u8);
+                square = board.step(square, moves[choice]);
+            }
+            if !board.contains(square) {
+                break;
+            }
+            stood_on.push(board.index(square) as u32);
+        }
+        Self { board, moves, stood_on, choices }
+    }
+
+    /// The moves made, a fall included.
+    pub fn steps(&self) -> usize {
+        self.choices.len()
+    }
+
+    pub fn fell(&self) -> bool {
+        self.stood_on.len() == self.choices.len()
+    }
+
+    /// The move that follows `step` earlier ones.
+    pub fn move_after(&self, step: usize) -> Move {
+        self.moves.get(usize::from(self.choices[step])).copied().unwrap_or(Move { dx: 0, dy: 0 })
+    }
+
+    /// Where the knight is after `step` moves.
+    pub fn square(&self, step: usize) -> Square {
+        match self.stood_on.get(step) {
+            Some(&index) => self.board.square(index as usize),
+            None => self.board.step(self.square(step - 1), self.move_after(step - 1)),
+        }
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..=self.steps()).map(|step| self.square(step))
+    }
+
+    /// The step at which each square, in state order, is first stood on; `u32::MAX` for never.
+    pub fn first_visits(&self) -> Vec<u32> {
+        let mut first = vec![u32::MAX; self.board.area()];
+        for (step, &index) in self.stood_on.iter().enumerate().rev() {
+            first[index as usize] = step as u32;
+        }
+        first
+    }
+}
+
+/// A uniform number below `bound`, by Lemire's multiply-and-reject.
+fn below(bound: u64, random: &mut Xoshiro256PlusPlus) -> u64 {
+    loop {
+        let product = u128::from(random.next_u64()) * u128::from(bound);
+        if product as u64 >= bound.wrapping_neg() % bound {
+            return (product >> 64) as u64;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Tuned classes: one flood from each state that no earlier flood has reached.
+//!
+//! Every move between on-board states has its reverse, and no move leaves an outside state. So an
+//! on-board class is whatever one search of the board finds, and each outside state is a class
+//! alone. That visits each arc once, where Kosaraju's algorithm visits it three times.
+
+use crate::analysis::graph::chain::{Chain, State};
+
+/// Smaller chains are left to the general algorithm.
+pub(crate) fn is_faster(chain: &Chain) -> bool {
+    chain.states() > 2_000
+}
+
+/// Gives `visit` the states of each class.
+pub(crate) fn for_each_class(chain: &Chain, mut visit: impl FnMut(&[State])) {
+    let (mut is_found, mut class) = (vec![false; chain.states() as usize], Vec::new());
+    for first in 0..chain.states() {
+        if std::mem::replace(&mut is_found[first as usize], true) {
+            continue;
+        }
+        class.clear();
+        class.push(first);
+        let mut next = 0;
+        while let Some(&state) = class.get(next).filter(|_| first < chain.board_states()) {
+            chain.on_board_neighbours(state).for_each(|to| {
+                if !std::mem::replace(&mut is_found[to as usize], true) {
+                    class.push(to);
+                }
+            });
+            next += 1;
+        }
+        visit(&class);
+    }
+}
+
+pub(crate) fn classes(chain: &Chain) -> Vec<Vec<State>> {
+    let mut classes = Vec::new();
+    for_each_class(chain, |class| classes.push(class.to_vec()));
+    classes
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::analysis::graph::chain::Outside;
+    use crate::analysis::graph::symmetry::Symmetry;
+    use crate::parse::Choice;
+    use crate::testing::{any_case, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn flooding_finds_kosarajus_classes(case in any_case(7, 12), outside in prop::sample::select(Outside::WORDS), orbits: bool) {
+            let chain = Chain::new(&case, outside.0, Symmetry::whole_if(orbits));
+            let sets = |classes: Vec<Vec<State>>| BTreeSet::from_iter(classes.into_iter().map(BTreeSet::from_iter));
+            prop_assert_eq!(sets(classes(&chain)), sets(petgraph::algo::kosaraju_scc(&chain)));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Plain simulation: a jump of several moves, made one move at a time.
+
+use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::analysis::graph::symmetry::Symmetry;
+use crate::chess::{Board, Case, Move, Square};
+
+/// The most moves in a jump, which a knight with four moves has.
+pub(crate) const LONGEST: usize = 8;
+
+/// Several moves, chosen together by one 16-bit number whose digits they are.
+pub(crate) struct Jump {
+    pub board: Board,
+    pub moves: Vec<Move>,
+    pub length: usize,
+    /// The number of ways to choose them.
+    pub choices: u32,
+}
+
+impl Jump {
+    pub fn new(case: &Case) -> Self {
+        let (moves, count) = (case.knight().moves(), case.knight().move_count());
+        let length = (1u32 << 16).ilog(count);
+        Self { board: case.board(), moves, length: length as usize, choices: count.pow(length) }
+    }
+
+    /// The first square of the orbit that it lands in, or how many moves were made before the fall.
+    fn landing(&self, mut square: Square, mut choice: usize) -> Result<Square, usize> {
+        for made in 0..self.length {
+            square = self.board.step(square, self.moves[choice % self.moves.len()]);
+            choice /= self.moves.len();
+            if !self.board.contains(square) {
+                return Err(made);
+            }
+        }
+        Ok(Symmetry::Whole.first(self.board, square))
+    }
+
+    /// Fills `choices` uniformly, by multiplying and rejecting.
+    pub fn choose(&self, choices: &mut [u16], random: &mut Xoshiro256PlusPlus) {
+        let (fours, rest) = choices.as_chunks_mut::<4>();
+        let quarters = |word: u64| [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
+        fours.iter_mut().for_each(|four| *four = quarters(random.next_u64()));
+        rest.copy_from_slice(&quarters(random.next_u64())[..rest.len()]);
+        let biased = (1 << 16) % self.choices;
+        if biased > 0 {
+            for choice in choices.iter_mut() {
+                while (u32::from(*choice) * self.choices) & 0xffff < biased {
+                    *choice = random.next_u64() as u16;
+                }
+            }
+        }
+        choices.iter_mut().for_each(|choice| *choice = ((u32::from(*choice) * self.choices) >> 16) as u16);
+    }
+
+    /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
+    pub fn advance(&self, walkers: &mut Vec<Square>, choices: &[u16]) -> [u64; LONGEST] {
+        let (mut falls, mut choices) = ([0; LONGEST], choices.iter());
+        walkers.retain_mut(|walker| {
+            let landing = self.landing(*walker, choices.next().map_or(0, |&choice| choice.into()));
+            landing.map(|square| *walker = square).map_err(|made| falls[made] += 1).is_ok()
+        });
+        falls
+    }
+}

@@ -1,0 +1,204 @@
+//! Expected steps, visits and hitting times in floats, by conjugate gradients on the stencil.
+
+use multiversion::multiversion;
+
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::kernels::stencil::{Products, Stencil};
+use crate::analysis::{Cost, Progress};
+use crate::chess::{Board, Case, Grid, Square};
+use crate::error::{Error, Result};
+
+/// The residual at which a solve stops, relative to the right-hand side.
+const TOLERANCE: f64 = 1e-13;
+
+/// The residual that a square's visits may leave, relative to those visits themselves.
+const LOCAL_TOLERANCE: f64 = 1e-12;
+
+/// Visits are worked out doubled this many times, so that the least of them is far from underflow.
+const HEADROOM: i32 = 200;
+
+/// A round settles some twelve of a float's 308 decades, so this many mean that the rounds have stalled.
+const MOST_ROUNDS: usize = 400;
+
+/// When news must cross the whole board, it goes a leap an iteration, a few times over.
+pub(crate) fn crossing_iterations(case: &Case) -> f64 {
+    let board = case.board();
+    (3.0 * f64::from(board.longer_side()) + 50.0).min(2.0 * board.area() as f64)
+}
+
+/// The side across which the falling walk leaves the board soonest, and the other.
+fn narrow_and_long_sides(board: Board) -> (f64, f64) {
+    let (width, height) = (f64::from(board.width()), f64::from(board.height()));
+    if board.wraps_x() || height < width { (height, width) } else { (width, height) }
+}
+
+/// The falling walk forgets what lies further off than the board is narrow, however long the board is.
+fn falling_iterations(case: &Case) -> f64 {
+    let (narrow, _) = narrow_and_long_sides(case.board());
+    let leaps_across = narrow / case.knight().spread().sqrt();
+    crossing_iterations(case).min(10.0 * leaps_across + 50.0)
+}
+
+/// Far more iterations than theory needs, so that a stalled solve ends in an error and not a hang.
+pub(crate) fn most_iterations(stencil: &Stencil) -> usize {
+    20 * stencil.cell_count() + 1_000
+}
+
+pub(crate) fn stalled() -> Error {
+    Error::failure("an iterative solve did not converge").with_hint("use a smaller board, with `--exact`")
+}
+
+fn cost(case: &Case, folded: bool, iterations: f64) -> Cost {
+    let squares = case.board().area() as f64;
+    Stencil::cost(case, folded, iterations, 5.0) + Cost::new(squares * 5.0, squares * 8.0, 0.0)
+}
+
+pub(crate) fn lifetimes_cost(case: &Case) -> Cost {
+    cost(case, true, falling_iterations(case))
+}
+
+pub(crate) fn hitting_cost(case: &Case) -> Cost {
+    cost(case, false, crossing_iterations(case))
+}
+
+/// Visits fade by a factor of e^π along each stretch of the board that is as long as the board is narrow.
+pub(crate) fn visits_cost(case: &Case) -> Cost {
+    let (narrow, long) = narrow_and_long_sides(case.board());
+    let decades = 1.4 * long / narrow + 4.0 * libm::log10(narrow);
+    let rounds = 1.0 + decades.min(f64::MAX_10_EXP.into()) / -libm::log10(TOLERANCE);
+    let solves = cost(case, false, rounds * falling_iterations(case));
+    Cost { scratch: solves.scratch * 1.4, ..solves }
+}
+
+/// Expected steps of the falling walk from every square. The board must have an edge.
+pub(crate) fn lifetimes(case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
+    let system = System::falling(case, true, progress);
+    let right = system.stencil.ones().iter().map(|one| one * system.stencil.moves()).collect();
+    Ok(system.stencil.grid(&system.solve(right, 0.0)?))
+}
+
+/// Expected steps of the falling walk from the start; `None` if it can never fall.
+pub(crate) fn expected_steps(case: &Case, progress: Progress<'_>) -> Result<Option<f64>> {
+    let solved = case.board().has_edge().then(|| lifetimes(case, progress)).transpose()?;
+    Ok(solved.map(|lifetimes| *lifetimes.at(case.start())))
+}
+
+/// Mean steps of the legal walk to the start, from the squares that can reach it; 0 elsewhere.
+pub(crate) fn hitting_times(case: &Case, distances: &Distances, progress: Progress<'_>) -> Result<Grid<f64>> {
+    let mut system = System::falling(case, false, progress);
+    let mut legal_moves = system.stencil.zeros();
+    system.stencil.step(&mut system.stencil.ones_on(distances), &mut legal_moves);
+    legal_moves.iter_mut().for_each(|share| *share = (*share * system.stencil.moves()).round());
+    legal_moves[system.stencil.cell(case.start())] = 0.0;
+    system.diagonal = Some(legal_moves.clone());
+    Ok(system.stencil.grid(&system.solve(legal_moves, 0.0)?))
+}
+
+/// The symmetric, positive definite matrix `D − A`, where `A` counts the moves between squares.
+///
+/// For the falling walk that is I − Q times the number of moves, so the matrix itself is not rounded.
+pub(crate) struct System<'a> {
+    stencil: Stencil,
+    /// `D`, whose zeros mark squares that are held at 0. Without it, `D` is the number of moves.
+    diagonal: Option<Vec<f64>>,
+    progress: Progress<'a>,
+    work_per_iteration: f64,
+}
+
+impl<'a> System<'a> {
+    pub fn falling(case: &Case, folded: bool, progress: Progress<'a>) -> Self {
+        let work_per_iteration = cost(case, folded, crossing_iterations(case)).work / crossing_iterations(case);
+        Self { stencil: Stencil::new(case, folded), diagonal: None, progress, work_per_iteration }
+    }
+
+    /// Expected visits to every square, of the falling walk from `start`: a row of (I − Q)⁻¹.
+    ///
+    /// One solve is right only to a share of the largest value, and visits can span hundreds of
+    /// decades. So what it leaves over is solved for again, until every square's residual is small
+    /// beside its own value. (I − Q)⁻¹ has no negative entry, so then every value is right.
+    pub fn visits(&self, start: Square) -> Result<Grid<f64>> {
+        let stencil = &self.stencil;
+        let negligible = libm::scalbn(f64::MIN_POSITIVE, HEADROOM);
+        let mut visits = stencil.zeros();
+        for _ in 0..MOST_ROUNDS {
+            let mut residual = stencil.zeros();
+            stencil.step(&mut visits, &mut residual);
+            residual[stencil.cell(start)] += libm::scalbn(1.0, HEADROOM);
+            let mut largest: f64 = 0.0;
+            let mut strictest = f64::INFINITY;
+            for cell in stencil.cells() {
+                let excess = (residual[cell] - visits[cell]) * stencil.moves();
+                let allowed = LOCAL_TOLERANCE * stencil.moves() * visits[cell].max(negligible);
+                residual[cell] = if excess.abs() > allowed { excess } else { 0.0 };
+                if residual[cell] != 0.0 {
+                    largest = largest.max(excess.abs());
+                    strictest = strictest.min(allowed);
+                }
+            }
+            if largest == 0.0 {
+                visits.iter_mut().for_each(|count| *count = libm::scalbn(*count, -HEADROOM));
+                return Ok(stencil.grid(&visits));
+            }
+            // The solve squares its values, so they are brought near 1 first.
+            let scale = libm::scalbn(1.0, libm::ilogb(largest));
+            residual.iter_mut().for_each(|value| *value /= scale);
+            let correction = self.solve(residual, strictest / scale / 4.0)?;
+            stencil.cells().for_each(|cell| visits[cell] += correction[cell] * scale);
+        }
+        Err(stalled())
+    }
+
+    /// It may stop early, once the residual's length is `enough`.
+    fn solve(&self, right: Vec<f64>, enough: f64) -> Result<Vec<f64>> {
+        conjugate_gradients(self, right, enough).ok_or_else(stalled)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn conjugate_gradients(system: &System<'_>, mut residual: Vec<f64>, enough: f64) -> Option<Vec<f64>> {
+    let stencil = &system.stencil;
+    let (mut solution, mut direction, mut image) = (stencil.zeros(), residual.clone(), stencil.zeros());
+    let mut size = stencil.dot(&residual, &residual);
+    let goal = (size * TOLERANCE * TOLERANCE).max(enough * enough);
+    let moves = stencil.moves();
+    for _ in 0..most_iterations(stencil) {
+        if size <= goal {
+            return Some(solution);
+        }
+        stencil.fill_ghosts(&mut direction);
+        let mut curvature = Products::default();
+        for row in stencil.rows() {
+            let (out, own) = (&mut image[row.clone()], &direction[row.clone()]);
+            stencil.gather(&direction, row.start, out, |sum| sum);
+            if let Some(diagonal) = &system.diagonal {
+                for ((out, own), &weight) in out.iter_mut().zip(own).zip(&diagonal[row.clone()]) {
+                    *out = if weight > 0.0 { weight * own - *out } else { 0.0 };
+                }
+            } else {
+                out.iter_mut().zip(own).for_each(|(out, own)| *out = moves * own - *out);
+            }
+            curvature.add(own, out);
+        }
+        let stride = size / (curvature.total() - stencil.overcount(&direction, &image));
+
+        let mut next_size = Products::default();
+        for row in stencil.rows() {
+            let residual = &mut residual[row.clone()];
+            residual.iter_mut().zip(&image[row.clone()]).for_each(|(left, image)| *left -= stride * image);
+            next_size.add(residual, residual);
+        }
+        let next_size = next_size.total() - stencil.overcount(&residual, &residual);
+
+        let carry = next_size / size;
+        for row in stencil.rows() {
+            let cells = solution[row.clone()].iter_mut().zip(&mut direction[row.clone()]);
+            for ((solution, direction), left) in cells.zip(&residual[row.clone()]) {
+                *solution += stride * *direction;
+                *direction = left + carry * *direction;
+            }
+        }
+        size = next_size;
+        (system.progress)(system.work_per_iteration);
+    }
+    None
+}

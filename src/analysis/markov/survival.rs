@@ -1,0 +1,92 @@
+//! The chance that the falling walk is still on the board, in floats that never underflow.
+//!
+//! The walk is iterated backwards from all ones, which gives every start's chance at once and so
+//! folds by the board's whole symmetry. Only positive numbers are added, so errors stay relative.
+
+use crate::analysis::exact::fraction::to_float;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::kernels::stencil::Stencil;
+use crate::analysis::{Cost, Progress, UNWATCHED, exact};
+use crate::chess::Case;
+use crate::error::{Error, Result};
+
+/// The first steps are also counted exactly, up to this many orbits × steps.
+const COUNTED_VALUES: usize = 1_024;
+
+/// The chance that the falling walk is still on the board after each step, from step 0.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Survival {
+    chances: Vec<f64>,
+    log10: Vec<f64>,
+}
+
+impl Survival {
+    pub(crate) fn cost(case: &Case, steps: u64) -> Cost {
+        let curve = Cost::new(steps as f64 * 40.0 + 3e5, steps as f64 * 16.0, 0.0);
+        Distances::cost(case).passing() + Stencil::cost(case, true, steps as f64, 2.0) + curve
+    }
+
+    pub(crate) fn new(case: &Case, steps: u64, progress: Progress<'_>) -> Result<Self> {
+        let points = steps as usize + 1;
+        let mut curve = Self { chances: Vec::with_capacity(points), log10: Vec::with_capacity(points) };
+        let stencil = Stencil::new(case, true);
+        // Other classes may decay more slowly, and would then set the scale.
+        let mut vector = stencil.ones_on(&Distances::new(case, UNWATCHED));
+        let (mut next, start) = (stencil.zeros(), stencil.cell(case.start()));
+        let work_per_step = Self::cost(case, steps).work / points as f64;
+        let mut doublings = 0;
+        curve.push(1.0, 0);
+        for step in 1..points {
+            stencil.step(&mut vector, &mut next);
+            std::mem::swap(&mut vector, &mut next);
+            if vector[start] > 0.0 && vector[start] < 1e-200 {
+                doublings += rescale(&stencil, &mut vector);
+                if vector[start] < 1e-290 {
+                    return Err(Error::limit(format!("the chances of the {case} outgrow floats at step {step}"))
+                        .with_hint("ask for fewer steps"));
+                }
+            }
+            curve.push(vector[start], doublings);
+            if step % 64 == 0 {
+                progress(64.0 * work_per_step);
+            }
+        }
+        // Where counting is cheap, the values that get quoted are right to the last digit.
+        let counted = steps.min((COUNTED_VALUES / orbit_count(case.board())) as u64);
+        if counted > 0 {
+            curve
+                .chances
+                .iter_mut()
+                .zip(exact::curve(case, counted, UNWATCHED))
+                .for_each(|(chance, exact)| *chance = to_float(&exact));
+        }
+        Ok(curve)
+    }
+
+    fn push(&mut self, scaled: f64, doublings: i32) {
+        let chance = libm::scalbn(scaled, -doublings);
+        self.chances.push(chance);
+        self.log10.push(match chance {
+            f64::MIN_POSITIVE.. => libm::log10(chance),
+            _ => libm::log10(scaled) - f64::from(doublings) * std::f64::consts::LOG10_2,
+        });
+    }
+
+    /// The chances, right to 10⁻¹² relatively. Those below the range of a float are 0.
+    pub fn chances(&self) -> &[f64] {
+        &self.chances
+    }
+
+    /// Their logarithms, which never underflow: −∞ means that the chance is truly 0.
+    pub fn log10(&self) -> &[f64] {
+        &self.log10
+    }
+}
+
+/// Doubles every value until the largest is near the top of the range, and says how often.
+fn rescale(stencil: &Stencil, vector: &mut [f64]) -> i32 {
+    let doublings = 1000 - libm::ilogb(stencil.cells().map(|cell| vector[cell]).fold(0.0, f64::max));
+    stencil.cells().for_each(|cell| vector[cell] = libm::scalbn(vector[cell], doublings));
+    doublings
+}

@@ -1,0 +1,107 @@
+//! Why a square is missed. The reasons come from the lattice of the moves and wraps, for any knight.
+
+pub(crate) mod cures;
+mod lattice;
+
+use self::lattice::Lattice;
+use super::Cost;
+use super::graph::classes;
+use super::graph::distances::Distances;
+use crate::chess::{Case, Square};
+use crate::parse::choice;
+
+/// A square's obstacle is the first of these that holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// Its offset from the start is no multiple of the knight's common factor, even after wrapping.
+    CommonFactor,
+    /// No sum of moves gives its offset, even after wrapping.
+    Parity,
+    /// A sum of moves does, but the edges are in the way.
+    Cramped,
+}
+
+choice!(Obstacle, "obstacle": CommonFactor = "common-factor", Parity = "parity", Cramped = "cramped");
+
+impl Obstacle {
+    pub const ALL: [Self; 3] = [Self::CommonFactor, Self::Parity, Self::Cramped];
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::CommonFactor => "common factor",
+            Self::Parity => "parity",
+            Self::Cramped => "cramped",
+        }
+    }
+}
+
+/// The two nested lattices that sort a case's squares.
+pub(crate) struct Sieve<'a> {
+    case: &'a Case,
+    multiples: Lattice,
+    sums: Lattice,
+}
+
+impl<'a> Sieve<'a> {
+    pub fn new(case: &'a Case) -> Self {
+        let multiples = Lattice::multiples(case.knight().common_factor()).wrapped(case.board());
+        Self { case, multiples, sums: Lattice::of(case.knight()).wrapped(case.board()) }
+    }
+
+    pub fn obstacle(&self, distances: &Distances, square: Square) -> Option<Obstacle> {
+        let (dx, dy) = (square.x - self.case.start().x, square.y - self.case.start().y);
+        match distances.to(square) {
+            Some(_) => None,
+            None if !self.multiples.contains(dx, dy) => Some(Obstacle::CommonFactor),
+            None if !self.sums.contains(dx, dy) => Some(Obstacle::Parity),
+            None => Some(Obstacle::Cramped),
+        }
+    }
+
+    /// How many squares lie at an offset in `lattice` from the start.
+    fn count(&self, lattice: Lattice) -> u64 {
+        let (board, start) = (self.case.board(), self.case.start());
+        let rows = (0..i64::from(board.height())).filter_map(|y| lattice.row(y - start.y));
+        let in_row = |(remainder, modulus): (i64, i64)| {
+            let first = (start.x + remainder) % modulus;
+            ((i64::from(board.width()) - first + modulus - 1) / modulus) as u64
+        };
+        rows.map(in_row).sum()
+    }
+}
+
+/// What a knight reaches and what each obstacle costs it.
+#[derive(Debug, Clone)]
+pub(crate) struct Census {
+    pub squares: u64,
+    pub reached: u64,
+    pub depth: u32,
+    pub class_count: u64,
+    /// The obstacles that occur, in order, each with the number of squares that it costs.
+    pub losses: Vec<(Obstacle, u64)>,
+}
+
+impl Census {
+    /// Beyond that of the distances.
+    pub fn cost(case: &Case) -> Cost {
+        Cost::new(Distances::cost(case).work + 3_000.0, 200.0, case.board().area() as f64 * 9.0)
+    }
+
+    pub fn new(case: &Case, distances: &Distances) -> Self {
+        let sieve = Sieve::new(case);
+        let (squares, reached) = (case.board().area() as u64, distances.reached() as u64);
+        let (multiples, sums) = (sieve.count(sieve.multiples), sieve.count(sieve.sums));
+        let lost = [squares - multiples, multiples - sums, sums - reached];
+        let losses = Obstacle::ALL.into_iter().zip(lost).filter(|&(_, lost)| lost > 0).collect();
+        let class_count = if reached == squares { 1 } else { classes::count_on_board(case) as u64 };
+        Self { squares, reached, depth: distances.depth(), class_count, losses }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.class_count == 1
+    }
+
+    pub fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
+        self.losses.iter().map(|&(obstacle, _)| obstacle)
+    }
+}

@@ -1,0 +1,9 @@
+//! The machinery behind the formats that are made of pixels.
+
+pub(crate) mod canvas;
+pub(crate) mod changes;
+pub(crate) mod coverage;
+pub(crate) mod lzw;
+pub(crate) mod palette;
+pub(crate) mod strips;
+pub(crate) mod window;
