@@ -14,6 +14,7 @@ pub(crate) fn write(passages: &[Passage<'_>], coloured: bool, mut out: impl Writ
         match passage {
             Passage::Paragraph(text) => write_paragraph(text, &mut out)?,
             Passage::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
+            Passage::Stream(stream) => stream(&mut |line| writeln!(out, "{line}"))?,
             Passage::Table(table) => write_table(table, coloured, &mut out)?,
         }
     }

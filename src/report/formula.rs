@@ -4,13 +4,13 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 use serde::Serialize;
 
-use super::tex;
+use super::tex::{self, Equation};
 use crate::analysis::exact::formula::{Formula, LongRun};
 use crate::chess::Case;
 use crate::scene::Passage;
 use crate::words::{rounded, superscript};
 
-/// Longer sums go on over further lines.
+/// In plain text, sums of more characters go on over further lines.
 const LINE: usize = 64;
 
 #[derive(Serialize)]
@@ -37,6 +37,7 @@ struct Notation {
     times: &'static str,
     power: fn(usize) -> String,
     to_the_n: &'static str,
+    dots: &'static str,
     number: fn(&str) -> String,
 }
 
@@ -67,13 +68,13 @@ impl Notation {
         self.sum(coefficients.iter().enumerate().map(|(power, coefficient)| (coefficient, symbol(power))))
     }
 
-    /// The left and the lines of the right of: the first counts, the recurrence, N(x) and D(x).
+    /// The left side and the terms of the right side of: the first counts, the recurrence, N(x) and D(x).
     fn equations(&self, formula: &Formula) -> [(String, Vec<String>); 4] {
         let order = formula.recurrence.len();
         let first = if order < 3 {
             (0..order).map(|n| format!("c({n})")).collect::<Vec<_>>().join(", ")
         } else {
-            format!("c(0), …, c({})", order - 1)
+            format!("c(0), {}, c({})", self.dots, order - 1)
         };
         let counts = formula
             .initial
@@ -87,32 +88,33 @@ impl Notation {
             .map(|(coefficient, back)| (coefficient, format!("c(n{}{back})", self.minus)));
         let denominator: Vec<BigInt> =
             std::iter::once(BigInt::one()).chain(formula.recurrence.iter().map(|r| -r)).collect();
-        let sides = [(first, counts.collect()), ("c(n)".to_owned(), self.sum(earlier))].into_iter();
-        let mut sides = sides.chain(
-            [("N(x)", &formula.numerator), ("D(x)", &denominator)]
-                .map(|(name, terms)| (name.to_owned(), self.polynomial(terms))),
-        );
-        [(); 4].map(|()| sides.next().map(|(left, terms)| (left, in_lines(terms))).unwrap_or_default())
+        [
+            (first, counts.collect()),
+            ("c(n)".to_owned(), self.sum(earlier)),
+            ("N(x)".to_owned(), self.polynomial(&formula.numerator)),
+            ("D(x)".to_owned(), self.polynomial(&denominator)),
+        ]
     }
 
-    fn long_run(&self, LongRun { rate, steady, alternating }: LongRun) -> String {
+    /// The terms of the long-run form.
+    fn long_run(&self, LongRun { rate, steady, alternating }: LongRun) -> Vec<String> {
         let Self { minus, times, to_the_n, number, .. } = self;
-        let (rate, weight) = (rounded(rate, 8), |weight: f64| number(&rounded(weight.abs(), 6)));
-        let sign = if alternating < 0.0 { minus } else { "+" };
-        let second = if alternating == 0.0 {
-            String::new()
-        } else {
-            format!(" {sign} {}{times}({minus}{rate}){to_the_n}", weight(alternating))
-        };
-        format!("{}{times}{rate}{to_the_n}{second}", weight(steady))
+        let rate = rounded(rate, 8);
+        let weight = |weight: f64| number(&rounded(weight.abs(), 6));
+        let mut terms = vec![format!("{}{times}{rate}{to_the_n}", weight(steady))];
+        if alternating != 0.0 {
+            let sign = if alternating < 0.0 { minus } else { "+" };
+            terms.push(format!("{sign} {}{times}({minus}{rate}){to_the_n}", weight(alternating)));
+        }
+        terms
     }
 }
 
-fn in_lines(terms: Vec<String>) -> Vec<String> {
-    terms.into_iter().fold(Vec::new(), |mut lines: Vec<String>, term| {
+fn in_lines(terms: &[String]) -> Vec<String> {
+    terms.iter().fold(Vec::new(), |mut lines: Vec<String>, term| {
         match lines.last_mut().filter(|line| line.chars().count() + term.chars().count() < LINE) {
             Some(line) => *line += &format!(" {term}"),
-            None => lines.push(term),
+            None => lines.push(term.clone()),
         }
         lines
     })
@@ -124,12 +126,13 @@ pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
         times: "·",
         power: |power| superscript(power as i64),
         to_the_n: "ⁿ",
+        dots: "…",
         number: str::to_owned,
     };
     let display = |equations: &[(String, Vec<String>)]| {
-        let lines = equations.iter().flat_map(|(left, lines)| {
+        let lines = equations.iter().flat_map(|(left, terms)| {
             let indent = " ".repeat(left.chars().count() + 3);
-            lines.iter().enumerate().map(move |(place, line)| {
+            in_lines(terms).into_iter().enumerate().map(move |(place, line)| {
                 if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") }
             })
         });
@@ -147,7 +150,7 @@ pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
     if let Some(form) = formula.long_run {
         passages.extend([
             Passage::Paragraph("In the long run,".to_owned()),
-            Passage::Lines(vec![format!("    S(n) ≈ {}", notation.long_run(form))]),
+            Passage::Lines(vec![format!("    S(n) ≈ {}", notation.long_run(form).join(" "))]),
         ]);
     }
     passages
@@ -159,26 +162,24 @@ pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
         times: r" \cdot ",
         power: |power| format!("^{{{power}}}"),
         to_the_n: "^n",
+        dots: r"\dots",
         number: tex::number,
     };
-    let display = |equations: &[(String, Vec<String>)]| {
-        let equation = |(left, lines): &(String, Vec<String>)| {
-            format!("{} &= {}", left.replace('…', r"\dots"), lines.join(" \\\\\n&\\quad "))
-        };
-        let body = equations.iter().map(equation).collect::<Vec<_>>().join(" \\\\\n");
-        Passage::Lines([r"\[", r"\begin{aligned}", &body, r"\end{aligned}", r"\]"].map(str::to_owned).into())
-    };
-    let (equations, moves, order) = (notation.equations(formula), case.knight().move_count(), formula.recurrence.len());
-    let mut passages = vec![
-        Passage::Paragraph(format!(
-            r"Survival is $S(n) = c(n)/{moves}^n$, where $c(n)$ counts the walks of $n$ steps that stay on the board. Its least recurrence holds for $n \ge {order}$:"
-        )),
-        display(&equations[..2]),
-        Passage::Paragraph(r"The generating function is $\sum_n c(n)x^n = N(x)/D(x)$, where".to_owned()),
-        display(&equations[2..]),
+    let equations = notation.equations(formula).map(|(left, terms)| Equation { left, relation: "=", terms });
+    let moves = case.knight().move_count();
+    let order = formula.recurrence.len();
+    let recurrence = [
+        format!(r"Survival is \(S(n) = c(n)/{moves}^n\), where \(c(n)\) counts the walks of \(n\) steps that"),
+        format!(r"stay on the board. Its least recurrence holds for \(n \ge {order}\):"),
     ];
-    passages.extend(formula.long_run.map(|form| {
-        Passage::Lines(vec!["In the long run,".to_owned(), format!(r"\[ S(n) \approx {} \]", notation.long_run(form))])
-    }));
+    let generating = r"The generating function is \(\sum_n c(n)x^n = N(x)/D(x)\), where";
+    let mut passages = vec![
+        Passage::Lines(tex::displays(recurrence.join("\n"), &equations[..2])),
+        Passage::Lines(tex::displays(generating.to_owned(), &equations[2..])),
+    ];
+    if let Some(form) = formula.long_run {
+        let equation = Equation { left: "S(n)".to_owned(), relation: r"\approx", terms: notation.long_run(form) };
+        passages.push(Passage::Lines(tex::displays("In the long run,".to_owned(), &[equation])));
+    }
     passages
 }

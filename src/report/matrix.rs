@@ -11,6 +11,12 @@ use crate::chess::Case;
 use crate::scene::{Passage, Sheet, Table};
 use crate::words::{counted, rounded, superscript, walk_in_words};
 
+/// The significant digits of a decimal in text and TeX.
+const DIGITS: usize = 6;
+/// A matrix that takes more pages of TeX is of no use to a reader.
+#[expect(dead_code)]
+pub(crate) const MOST_TEX_PAGES: f64 = 50.0;
+
 #[derive(Serialize)]
 struct Keys<'a, E> {
     rows: &'a [String],
@@ -30,31 +36,22 @@ pub(crate) fn json(cases: &[Case], matrix: &Matrix) -> impl Serialize {
     })
 }
 
-fn header(matrix: &Matrix, corner: &str, name: impl Fn(&str) -> String) -> Vec<String> {
-    std::iter::once(corner.to_owned()).chain(matrix.columns.iter().map(|column| name(column))).collect()
+fn header(matrix: &Matrix, corner: &str) -> Vec<String> {
+    std::iter::once(corner.to_owned()).chain(matrix.columns.iter().cloned()).collect()
 }
 
 /// A row under its name, in fractions if there are any.
-fn row(
-    matrix: &Matrix,
-    row: usize,
-    name: String,
-    fraction: fn(&Fraction) -> String,
-    decimal: fn(f64) -> String,
-) -> Vec<String> {
-    let entry = |column: usize| {
-        matrix.exact.as_ref().map_or_else(|| decimal(matrix.values[row][column]), |exact| fraction(&exact[row][column]))
+fn row(matrix: &Matrix, row: usize, decimal: fn(f64) -> String) -> Vec<String> {
+    let entry = |column: usize| match &matrix.exact {
+        Some(exact) => exact[row][column].to_string(),
+        None => decimal(matrix.values[row][column]),
     };
-    std::iter::once(name).chain((0..matrix.columns.len()).map(entry)).collect()
+    std::iter::once(matrix.rows[row].clone()).chain((0..matrix.columns.len()).map(entry)).collect()
 }
 
 pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
-    let rows = matrix
-        .rows
-        .iter()
-        .enumerate()
-        .map(|(number, name)| row(matrix, number, name.clone(), Fraction::to_string, float));
-    Sheet { header: header(matrix, "state", str::to_owned), rows: Box::new(rows) }
+    let rows = (0..matrix.rows.len()).map(|number| row(matrix, number, float));
+    Sheet { header: header(matrix, "state"), rows: Box::new(rows) }
 }
 
 fn caption(case: &Case, request: Request) -> String {
@@ -78,26 +75,57 @@ fn caption(case: &Case, request: Request) -> String {
 pub(crate) fn text<'a>(case: &Case, matrix: &'a Matrix, request: Request) -> Vec<Passage<'a>> {
     let power = if request.power == 1 { String::new() } else { superscript(request.power as i64) };
     let table = Table::new(matrix.rows.len() + 1, |number| match number.checked_sub(1) {
-        None => header(matrix, "", str::to_owned),
-        Some(number) => {
-            row(matrix, number, matrix.rows[number].clone(), Fraction::to_string, |value| rounded(value, 6))
-        }
+        None => header(matrix, ""),
+        Some(number) => row(matrix, number, |value| rounded(value, DIGITS)),
     });
     vec![Passage::Paragraph(format!("{:?}{power} {}", request.part, caption(case, request))), Passage::Table(table)]
 }
 
-pub(crate) fn tex(case: &Case, matrix: &Matrix, request: Request) -> Vec<Passage<'static>> {
+pub(crate) fn tex<'a>(case: &Case, matrix: &'a Matrix, request: Request) -> Vec<Passage<'a>> {
     let symbol = if request.power == 1 {
         format!("{:?}", request.part)
     } else {
         format!("{:?}^{{{}}}", request.part, request.power)
     };
-    let name = |state: &str| format!(r"\text{{{state}}}");
-    let rows = matrix.rows.iter().enumerate().map(|(number, state)| {
-        row(matrix, number, name(state), tex::fraction, |value| tex::number(&rounded(value, 6)))
-    });
-    vec![
-        Passage::Paragraph(format!("${symbol}$ {}", tex::text(&caption(case, request)))),
-        Passage::Lines(tex::array(&header(matrix, &symbol, name), rows)),
-    ]
+    let mut passages = vec![Passage::Paragraph(format!(r"\({symbol}\) {}", tex::paragraph(&caption(case, request))))];
+    let table = tex::Table {
+        corner: symbol.clone(),
+        headers: matrix.columns.iter().map(|state| state_in_tex(state)).collect(),
+        alignment: if request.exact { "c" } else { "l" },
+        rows: matrix.rows.len(),
+        row_name: Box::new(|row| state_in_tex(&matrix.rows[row])),
+        entry: Box::new(|row, column| match &matrix.exact {
+            Some(exact) => tex::fraction(&exact[row][column]),
+            None => tex::number(&rounded(matrix.values[row][column], DIGITS)),
+        }),
+        entry_name: Box::new(move |row, column| {
+            format!(r"{symbol}({} \to {})", state_in_tex(&matrix.rows[row]), state_in_tex(&matrix.columns[column]))
+        }),
+    };
+    passages.extend(table.passages());
+    passages
+}
+
+fn state_in_tex(name: &str) -> String {
+    // In words a minus would be a hyphen. The braces keep spaces out of the name.
+    if name.contains('-') { name.replace('-', "{-}").replace(',', "{,}") } else { tex::words(name) }
+}
+
+/// Roughly the pages that a matrix of this size takes in TeX, known before it is worked out.
+#[expect(dead_code)]
+pub(crate) fn tex_pages(rows: f64, columns: f64, request: Request) -> f64 {
+    /// As wide as a state's name, or as 0.125.
+    const SHORT_ENTRY: f64 = 4.0;
+    /// As wide as 0.00731790.
+    const LONG_DECIMAL: f64 = 10.0;
+    /// A determinant's digits for each of its rows, as found for the (2,1)-knight.
+    const DIGITS_FOR_STATE: f64 = 0.4;
+    let digits = match (request.exact, request.part.is_solved()) {
+        (true, true) => rows * DIGITS_FOR_STATE,
+        // Each step of eight moves adds nearly a digit.
+        (true, false) => request.power as f64,
+        (false, false) if request.power <= 1 => SHORT_ENTRY,
+        (false, _) => LONG_DECIMAL,
+    };
+    tex::estimated_pages(rows, columns, digits.max(SHORT_ENTRY), request.exact)
 }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::formula;
 use super::record::{Lazy, document, float, sheet};
-use super::{formula, tex};
+use super::tex::{self, Equation};
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::markov::simulation::Simulation;
@@ -64,6 +65,67 @@ struct Notation {
     fraction: fn(&Fraction) -> String,
 }
 
+/// A column after the step.
+#[derive(Clone, Copy)]
+enum Column {
+    Survival,
+    Log10,
+    Exact,
+    Simulated,
+    SimulatedError,
+}
+
+impl Column {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Survival => "survival",
+            Self::Log10 => "log10",
+            Self::Exact => "exact",
+            Self::Simulated => "simulated",
+            Self::SimulatedError => "simulated_error",
+        }
+    }
+}
+
+const NEVER_FALLS: &str = "The walk never falls.";
+
+/// The findings about a walk that falls, with the decimals rounded.
+struct Summary<'a> {
+    /// Absent if it is a whole number, which `steps` shows as well.
+    exact_steps: Option<&'a Fraction>,
+    steps: String,
+    simulated_steps: Option<String>,
+    decay_rate: String,
+}
+
+impl Summary<'_> {
+    fn sentences(self) -> String {
+        let Self { steps, decay_rate, .. } = self;
+        let exact = self.exact_steps.map_or(String::new(), |exact| format!("{exact} ≈ "));
+        let simulated =
+            self.simulated_steps.map_or(String::new(), |mean| format!(", and the simulated walks took {mean}"));
+        format!("The expected number of steps is {exact}{steps}{simulated}. The decay rate is {decay_rate}.")
+    }
+
+    /// TeX cannot break a long number in a sentence, so there they are displayed.
+    fn equations(self) -> Vec<Equation> {
+        let equation = |name: &str, digits: &str| Equation {
+            left: tex::words(name),
+            relation: if digits.contains('.') { r"\approx" } else { "=" },
+            terms: vec![tex::number(digits)],
+        };
+        let mut steps = equation("expected steps", &self.steps);
+        if let Some(exact) = self.exact_steps {
+            steps.relation = "=";
+            steps.terms = vec![tex::fraction(exact), format!(r"\approx {}", tex::number(&self.steps))];
+        }
+        let mut equations = vec![steps];
+        equations.extend(self.simulated_steps.map(|mean| equation("simulated steps", &mean)));
+        equations.push(equation("decay rate", &self.decay_rate));
+        equations
+    }
+}
+
 fn decimal(value: f64) -> String {
     if value.is_finite() { rounded(value, 12) } else { "−∞".to_owned() }
 }
@@ -92,56 +154,60 @@ impl<'a> Report<'a> {
         })
     }
 
-    fn columns(self) -> Vec<&'static str> {
+    fn columns(self) -> impl Iterator<Item = Column> {
         let simulated = !self.simulations.is_empty();
         let asked = [
-            (self.log, "log10"),
-            (!self.exact.is_empty(), "exact"),
-            (simulated, "simulated"),
-            (simulated, "simulated_error"),
+            (true, Column::Survival),
+            (self.log, Column::Log10),
+            (!self.exact.is_empty(), Column::Exact),
+            (simulated, Column::Simulated),
+            (simulated, Column::SimulatedError),
         ];
-        ["step", "survival"]
-            .into_iter()
-            .chain(asked.into_iter().filter(|column| column.0).map(|column| column.1))
-            .collect()
+        asked.into_iter().filter_map(|(is_asked, column)| is_asked.then_some(column))
+    }
+
+    fn header(self) -> Vec<&'static str> {
+        std::iter::once("step").chain(self.columns().map(Column::name)).collect()
     }
 
     fn points(self) -> usize {
         self.curves[0].chances().len()
     }
 
+    fn entry(self, number: usize, step: usize, column: Column, notation: Notation) -> String {
+        let curve = &self.curves[number];
+        match column {
+            Column::Survival => (notation.chance)(curve.chances()[step], curve.log10()[step]),
+            Column::Log10 => (notation.decimal)(curve.log10()[step]),
+            Column::Exact => (notation.fraction)(&self.exact[number][step]),
+            Column::Simulated => (notation.decimal)(self.simulations[number].chances[step]),
+            Column::SimulatedError => (notation.decimal)(self.simulations[number].errors[step]),
+        }
+    }
+
     fn row(self, number: usize, step: usize, notation: Notation) -> Vec<String> {
-        let (chance, log10) = (self.curves[number].chances()[step], self.curves[number].log10()[step]);
-        let mut row = vec![step.to_string(), (notation.chance)(chance, log10)];
-        row.extend(self.log.then(|| (notation.decimal)(log10)));
-        row.extend(self.exact.get(number).map(|exact| (notation.fraction)(&exact[step])));
-        row.extend(
-            self.simulations
-                .get(number)
-                .into_iter()
-                .flat_map(|run| [run.chances[step], run.errors[step]])
-                .map(notation.decimal),
-        );
-        row
+        let entries = self.columns().map(|column| self.entry(number, step, column, notation));
+        std::iter::once(step.to_string()).chain(entries).collect()
     }
 
     pub fn csv(self) -> Sheet<'a> {
         let notation = Notation { chance: |chance, _| float(chance), decimal: float, fraction: Fraction::to_string };
-        sheet(self.cases, &self.columns(), move |number| {
+        sheet(self.cases, &self.header(), move |number| {
             (0..self.points()).map(move |step| self.row(number, step, notation))
         })
     }
 
-    /// `inline` sets a number within a sentence.
-    fn summary(self, number: usize, inline: impl Fn(Option<&Fraction>, String) -> String) -> String {
+    /// `None` if the walk never falls.
+    fn summary(self, number: usize) -> Option<Summary<'a>> {
         let findings = &self.findings[number];
-        let Some(steps) = findings.expected_steps else { return "The walk never falls.".to_owned() };
-        let exact = findings.expected_steps_exact.as_ref().and_then(Option::as_ref).filter(|exact| !exact.is_integer());
-        let simulated = self.simulations.get(number).and_then(|simulation| simulation.mean_steps);
-        let simulated = simulated
-            .map_or(String::new(), |mean| format!(", and the simulated walks took {}", inline(None, rounded(mean, 6))));
-        let (steps, rate) = (inline(exact, rounded(steps, 9)), inline(None, rounded(findings.decay_rate, 8)));
-        format!("The expected number of steps is {steps}{simulated}. The decay rate is {rate}.")
+        let exact_steps = findings.expected_steps_exact.as_ref().and_then(Option::as_ref);
+        let simulated_steps = self.simulations.get(number).and_then(|simulation| simulation.mean_steps);
+        Some(Summary {
+            exact_steps: exact_steps.filter(|exact| !exact.is_integer()),
+            steps: rounded(findings.expected_steps?, 9),
+            simulated_steps: simulated_steps.map(|mean| rounded(mean, 6)),
+            decay_rate: rounded(findings.decay_rate, 8),
+        })
     }
 
     fn opening(self, number: usize) -> String {
@@ -154,14 +220,14 @@ impl<'a> Report<'a> {
             decimal,
             fraction: Fraction::to_string,
         };
+        let title = title.filter(|title| !Passage::is_blank(title));
         let mut passages = Vec::from_iter(title.map(|title| Passage::Paragraph(title.to_owned())));
         for (number, case) in self.cases.iter().enumerate() {
-            let summary = self
-                .summary(number, |exact, digits| exact.map_or(digits.clone(), |exact| format!("{exact} ≈ {digits}")));
+            let summary = self.summary(number).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
             passages.push(Passage::Paragraph(format!("{} {summary}", self.opening(number))));
             passages.extend(self.findings[number].formula.iter().flat_map(|found| formula::text(case, found)));
             passages.push(Passage::Table(Table::new(self.points() + 1, move |row| match row.checked_sub(1) {
-                None => self.columns().into_iter().map(str::to_owned).collect(),
+                None => self.header().into_iter().map(str::to_owned).collect(),
                 Some(step) => self.row(number, step, notation),
             })));
         }
@@ -174,24 +240,27 @@ impl<'a> Report<'a> {
             decimal: |value| if value.is_finite() { tex::number(&decimal(value)) } else { r"-\infty".to_owned() },
             fraction: tex::fraction,
         };
-        let header: Vec<String> =
-            self.columns().iter().map(|name| format!(r"\text{{{}}}", name.replace('_', " "))).collect();
-        let mut passages =
-            Vec::from_iter(title.map(|title| Passage::Lines(vec![format!(r"\textbf{{{}}}", tex::text(title))])));
+        let title = title.filter(|title| !Passage::is_blank(title));
+        let mut passages = Vec::from_iter(title.map(|title| Passage::Lines(vec![tex::title(title)])));
         for (number, case) in self.cases.iter().enumerate() {
-            let summary = self.summary(number, |exact, digits| {
-                format!(
-                    "${}{}$",
-                    exact.map_or(String::new(), |exact| tex::fraction(exact) + r" \approx "),
-                    tex::number(&digits)
-                )
+            let opening = self.opening(number);
+            passages.push(match self.summary(number) {
+                Some(summary) => Passage::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
+                None => Passage::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
             });
-            passages.push(Passage::Paragraph(format!("{} {summary}", tex::text(&self.opening(number)))));
             passages.extend(self.findings[number].formula.iter().flat_map(|found| formula::tex(case, found)));
-            passages.push(Passage::Lines(tex::array(
-                &header,
-                (0..self.points()).map(|step| self.row(number, step, notation)),
-            )));
+            let columns: Vec<Column> = self.columns().collect();
+            let table = tex::Table {
+                corner: tex::words("step"),
+                headers: columns.iter().map(|column| tex::words(&column.name().replace('_', " "))).collect(),
+                alignment: "l",
+                rows: self.points(),
+                row_name: Box::new(|step| step.to_string()),
+                entry: Box::new(move |step, column| self.entry(number, step, columns[column], notation)),
+                // Only the exact chances can be too wide.
+                entry_name: Box::new(|step, _| format!("S({step})")),
+            };
+            passages.extend(table.passages());
         }
         passages
     }

@@ -23,4 +23,5 @@ mod recipes;
 mod refusals;
 mod released;
 mod support;
+mod tex;
 mod warnings;

@@ -1,0 +1,88 @@
+//! Prose and titles, with nothing left that TeX would obey, and no line that it cannot break.
+
+use crate::scene::Passage;
+
+/// Ends a paragraph whose lines need not be full. A web page would show it, so prose has it only at need.
+const RAGGED_END: &str = r"{\raggedright\par}";
+/// This many characters of our prose never fill the first line of a paragraph.
+const FIRST_LINE: usize = 60;
+/// TeX cannot hyphenate a word with digits, and can stretch a line past one only if it is this short.
+const SHORT_WORD: usize = 4;
+/// A longer word leaves its line too few spaces to stretch.
+const LONG_WORD: usize = 20;
+/// This many of the widest bold letters still fit a line.
+const LONGEST_UNBROKEN: usize = 24;
+
+pub(in crate::report) fn title(title: &str) -> String {
+    format!(r"\textbf{{{}}}{RAGGED_END}", escaped(title))
+}
+
+pub(in crate::report) fn paragraph(prose: &str) -> String {
+    let mut end = 0;
+    for word in prose.split(' ') {
+        let length = word.chars().count();
+        end += length + 1;
+        let has_digits = word.contains(|letter: char| letter.is_ascii_digit());
+        if length > LONG_WORD || (end > FIRST_LINE && length > SHORT_WORD && has_digits) {
+            return escaped(prose) + RAGGED_END;
+        }
+    }
+    escaped(prose)
+}
+
+fn escaped(prose: &str) -> String {
+    let mut source = String::new();
+    let mut unbroken = 0;
+    let mut previous = ' ';
+    for letter in prose.chars().filter(|&letter| !Passage::is_zero_width(letter)) {
+        // The name of a compound knight breaks best between its parts.
+        let follows_a_part = previous == '+' && letter == '(' && unbroken >= LONGEST_UNBROKEN / 2;
+        if letter == ' ' {
+            unbroken = 0;
+        } else if follows_a_part || unbroken == LONGEST_UNBROKEN {
+            source += r"\allowbreak{}";
+            unbroken = 1;
+        } else {
+            unbroken += 1;
+        }
+        match command_for(letter) {
+            Some(command) => source += command,
+            None => source.push(letter),
+        }
+        previous = letter;
+    }
+    source
+}
+
+/// Other letters stay as they are, for the document's fonts to set.
+fn command_for(letter: char) -> Option<&'static str> {
+    Some(match letter {
+        '\\' => r"\textbackslash{}",
+        '~' => r"\textasciitilde{}",
+        '^' => r"\textasciicircum{}",
+        '<' => r"\textless{}",
+        '>' => r"\textgreater{}",
+        '|' => r"\textbar{}",
+        '#' => r"\#",
+        '$' => r"\$",
+        '%' => r"\%",
+        '&' => r"\&",
+        '_' => r"\_",
+        '{' => r"\{",
+        '}' => r"\}",
+        // After `!` or `?`, it would turn that sign upside down.
+        '`' => "{}`",
+        // The braces keep a line from breaking there.
+        '×' => r"\({\times}\)",
+        '−' => r"\(-\)",
+        '≤' => r"\(\le\)",
+        '≥' => r"\(\ge\)",
+        '≠' => r"\(\ne\)",
+        '≈' => r"\(\approx\)",
+        '≡' => r"\(\equiv\)",
+        '∞' => r"\(\infty\)",
+        '\u{a0}' | '\u{202f}' => "~",
+        _ if letter.is_whitespace() => " ",
+        _ => return None,
+    })
+}

@@ -1,0 +1,153 @@
+//! Tables in blocks that fit a page, each with its own headers and row names.
+
+use std::io;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::equations::{Equation, in_displays};
+use super::{LINE_WIDTH, fraction_parts, width};
+use crate::scene::Passage;
+
+const PAGE_HEIGHT: f64 = 550.0;
+/// Leaves room on a page for a title and a paragraph.
+const BLOCK_HEIGHT: f64 = 460.0;
+const ROW_HEIGHT: f64 = 12.0;
+/// Keeps the fractions of neighbouring rows apart.
+const FRACTION_GAP: f64 = 5.0;
+/// Keeps the first row off the rule above it.
+const STRUT: &str = r"\rule{0pt}{1.15em}";
+/// The space that an `array` leaves on the two sides of a column.
+const COLUMN_MARGINS: f64 = 10.0;
+
+/// Its entries are made as they are written, from a row and a column.
+pub(in crate::report) struct Table<'a> {
+    pub corner: String,
+    pub headers: Vec<String>,
+    /// The letter that aligns a column of an `array`.
+    pub alignment: &'static str,
+    pub rows: usize,
+    pub row_name: Box<dyn Fn(usize) -> String + 'a>,
+    pub entry: Box<dyn Fn(usize, usize) -> String + 'a>,
+    /// What an entry is called when its column is too wide for a page, and is listed as equations.
+    pub entry_name: Box<dyn Fn(usize, usize) -> String + 'a>,
+}
+
+/// Columns that stand side by side.
+struct Band {
+    columns: Vec<usize>,
+    width: f64,
+    has_fractions: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn passages(self) -> Vec<Passage<'a>> {
+        let (bands, too_wide) = self.bands();
+        let table = Rc::new(self);
+        let mut passages = Vec::new();
+        for band in bands {
+            let table = Rc::clone(&table);
+            passages.push(Passage::Stream(Box::new(move |write| table.write_band(&band, write))));
+        }
+        if !too_wide.is_empty() {
+            passages.push(Passage::Stream(Box::new(move |write| {
+                write("These values are too long for a table. A backslash continues a number.")?;
+                table.listed(&too_wide).try_for_each(|display| write(&display))
+            })));
+        }
+        passages
+    }
+
+    /// The bands, and the columns that fit in none.
+    fn bands(&self) -> (Vec<Band>, Vec<usize>) {
+        let names = (0..self.rows).map(|row| width::in_table(&(self.row_name)(row)));
+        let room = LINE_WIDTH - names.fold(width::in_table(&self.corner), f64::max) - COLUMN_MARGINS;
+        let mut bands: Vec<Band> = Vec::new();
+        let mut too_wide = Vec::new();
+        for column in 0..self.headers.len() {
+            let alone = self.band_of(column);
+            if alone.width > room {
+                too_wide.push(column);
+            } else if let Some(band) = bands.last_mut().filter(|band| band.width + alone.width <= room) {
+                band.columns.push(column);
+                band.width += alone.width;
+                band.has_fractions |= alone.has_fractions;
+            } else {
+                bands.push(alone);
+            }
+        }
+        (bands, too_wide)
+    }
+
+    fn band_of(&self, column: usize) -> Band {
+        let mut widest = width::in_table(&self.headers[column]);
+        let mut has_fractions = false;
+        for entry in (0..self.rows).map(|row| (self.entry)(row, column)) {
+            widest = widest.max(width::in_table(&entry));
+            has_fractions |= fraction_parts(&entry).is_some();
+        }
+        Band { columns: vec![column], width: widest + COLUMN_MARGINS, has_fractions }
+    }
+
+    fn write_band(&self, band: &Band, write: &mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> {
+        let most_rows = ((BLOCK_HEIGHT - ROW_HEIGHT) / row_height(band.has_fractions)) as usize;
+        // Blocks of nearly one size, so that the last is not a stray row.
+        let blocks = self.rows.div_ceil(most_rows);
+        for block in 0..blocks {
+            if block > 0 {
+                write("")?;
+            }
+            let rows = (block * self.rows).div_ceil(blocks)..((block + 1) * self.rows).div_ceil(blocks);
+            write(&self.block(band, rows))?;
+        }
+        Ok(())
+    }
+
+    /// A display, ruled under its headers and after its row names.
+    fn block(&self, band: &Band, rows: Range<usize>) -> String {
+        let headers: Vec<&str> = band.columns.iter().map(|&column| self.headers[column].as_str()).collect();
+        let row = |row: usize| {
+            let entries: Vec<String> = band.columns.iter().map(|&column| (self.entry)(row, column)).collect();
+            format!("{} & {}", (self.row_name)(row), entries.join(" & "))
+        };
+        let row_end = if band.has_fractions { format!(" \\\\[{FRACTION_GAP}pt]\n") } else { " \\\\\n".to_owned() };
+        [
+            r"\[",
+            &format!(r"\begin{{array}}{{r|{}}}", self.alignment.repeat(headers.len())),
+            &format!(r"{} & {} \\ \hline {STRUT}", self.corner, headers.join(" & ")),
+            &rows.map(row).collect::<Vec<_>>().join(&row_end),
+            r"\end{array}",
+            r"\]",
+        ]
+        .join("\n")
+    }
+
+    /// The entries of `columns` as displayed equations, row by row.
+    fn listed(&self, columns: &[usize]) -> impl Iterator<Item = String> {
+        let places = move || (0..self.rows).flat_map(move |row| columns.iter().map(move |&column| (row, column)));
+        let left_width =
+            places().map(|(row, column)| width::in_display(&(self.entry_name)(row, column))).fold(0.0, f64::max);
+        let lines = places().flat_map(move |(row, column)| {
+            let left = (self.entry_name)(row, column);
+            Equation { left, relation: "=", terms: vec![(self.entry)(row, column)] }.lines(left_width)
+        });
+        in_displays(lines, left_width)
+    }
+}
+
+fn row_height(has_fractions: bool) -> f64 {
+    if has_fractions { ROW_HEIGHT + FRACTION_GAP } else { ROW_HEIGHT }
+}
+
+/// Roughly the pages of a table whose entries are `digits` long, above and below the line if they are fractions.
+pub(in crate::report) fn estimated_pages(rows: f64, columns: f64, digits: f64, has_fractions: bool) -> f64 {
+    /// What the row names and a short last column leave of a line, and the breaks between blocks of a page.
+    const SHARE_USED: f64 = 0.8;
+    let room = LINE_WIDTH * SHARE_USED;
+    let entry_width = digits * if has_fractions { width::SMALL_DIGIT } else { width::DIGIT };
+    let lines_for_entry = if entry_width > room {
+        2.0 * digits * width::DIGIT / room
+    } else {
+        1.0 / (room / (entry_width + COLUMN_MARGINS)).floor().max(1.0)
+    };
+    rows * columns * lines_for_entry * row_height(has_fractions) / (PAGE_HEIGHT * SHARE_USED)
+}

@@ -1,0 +1,100 @@
+//! How wide our mathematics is in 10 pt Computer Modern. A width may be a little over, and is never under.
+
+use super::fraction_parts;
+
+pub(super) const DIGIT: f64 = 5.0;
+/// In an exponent, or in a fraction in a table.
+pub(super) const SMALL_DIGIT: f64 = 4.0;
+/// With the space on both sides, as for a relation.
+const OPERATOR: f64 = 12.3;
+const RELATION: f64 = 13.4;
+/// The space that TeX leaves on the two sides of a fraction.
+const FRACTION_MARGINS: f64 = 2.4;
+
+/// The width in a displayed equation.
+pub(super) fn in_display(source: &str) -> f64 {
+    with_fraction_digits(source, DIGIT)
+}
+
+/// The width in a table, where fractions are smaller.
+pub(super) fn in_table(source: &str) -> f64 {
+    with_fraction_digits(source, SMALL_DIGIT)
+}
+
+fn with_fraction_digits(source: &str, digit: f64) -> f64 {
+    match fraction_parts(source) {
+        Some((numerator, denominator)) => numerator.len().max(denominator.len()) as f64 * digit + FRACTION_MARGINS,
+        None => of_symbols(source),
+    }
+}
+
+fn of_symbols(source: &str) -> f64 {
+    let mut width = 0.0;
+    let mut rest = source;
+    while let Some(symbol) = rest.chars().next() {
+        rest = &rest[symbol.len_utf8()..];
+        if symbol == '\\' {
+            let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+            width += of_command(name);
+            rest = after;
+            if name == "text" {
+                let (words, after) = argument(rest);
+                width += words.chars().map(of_upright).sum::<f64>();
+                rest = after;
+            }
+        } else if symbol == '^' {
+            let (exponent, after) = argument(rest);
+            width += exponent.chars().map(of_raised).sum::<f64>() + 0.5;
+            rest = after;
+        } else {
+            width += of_symbol(symbol);
+        }
+    }
+    width
+}
+
+/// Splits off a braced group, which holds no other, or else one ASCII character.
+fn argument(source: &str) -> (&str, &str) {
+    let group = source.strip_prefix('{').and_then(|inside| inside.split_once('}'));
+    group.unwrap_or_else(|| source.split_at(source.len().min(1)))
+}
+
+fn of_command(name: &str) -> f64 {
+    match name {
+        "text" => 0.0,
+        "backslash" => DIGIT,
+        "cdot" => 7.3,
+        "times" => OPERATOR,
+        "approx" => RELATION,
+        // `\dots` is the widest of the rest.
+        _ => 13.4,
+    }
+}
+
+fn of_symbol(symbol: char) -> f64 {
+    match symbol {
+        ' ' | '{' | '}' => 0.0,
+        '.' => 2.8,
+        '(' | ')' => 3.9,
+        ',' | 'c' => 4.5,
+        '0'..='9' | '/' => DIGIT,
+        'n' | 'x' => 6.1,
+        '+' | '-' => OPERATOR,
+        '=' => RELATION,
+        // `N` is the widest of the capitals that we use.
+        _ => 9.2,
+    }
+}
+
+fn of_raised(symbol: char) -> f64 {
+    if symbol.is_ascii_digit() { SMALL_DIGIT } else { 6.3 }
+}
+
+fn of_upright(letter: char) -> f64 {
+    match letter {
+        ' ' | ',' | 'f' | 'i' | 'l' => 3.4,
+        '0'..='9' => DIGIT,
+        'm' | 'w' => 8.4,
+        _ => 5.6,
+    }
+}
