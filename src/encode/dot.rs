@@ -50,7 +50,10 @@ fn write_header(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
     // Graphviz expands \N and its like even in markup.
     let escaped = |text: &str| markup_escaped(text).replace('\\', r"\\");
     let row = |content: String| format!(r#"<tr><td align="left" colspan="2">{content}</td></tr>"#);
-    let mut label = row(format!(r#"<font point-size="20"><b>{}</b></font>"#, escaped(&network.title)));
+    let mut label = String::new();
+    if let Some(title) = &network.title {
+        label += &row(format!(r#"<font point-size="20"><b>{}</b></font>"#, escaped(title)));
+    }
     label.extend(network.subtitles.iter().map(|line| row(escaped(line))));
     for line in &network.key {
         let NodeStyle { is_square, fill, rim } = line.style;
@@ -67,6 +70,7 @@ fn write_header(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
     let layout = match network.pinned {
         true if network.labelled => "layout=neato, inputscale=72",
         true => "layout=neato, inputscale=72, concentrate=true",
+        false if network.labelled => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=1.6",
         false => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=0.7",
     };
     let (ink, inches) = (network.ink, f64::from(network.node_size.round()) / 72.0);
@@ -120,17 +124,44 @@ fn write_clusters(network: &Network<'_>, out: &mut impl Write) -> io::Result<()>
     Ok(())
 }
 
+/// Which probabilities are written beside a link.
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    None,
+    /// For a hidden link among labelled ones, whose words would take room.
+    Empty,
+    Own,
+    /// The opposite link, which shares the line, has this other probability.
+    WithOpposite(f64),
+}
+
 /// Links are gathered by style, so that a style is stated once for all of them.
 fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
-    let (mut links, mut opening) = (Vec::<Link>::new(), String::new());
-    let (mut styles, mut endings) = (Vec::<(LinkStyle, String)>::new(), Vec::<(f64, String)>::new());
+    let mut links = Vec::new();
+    let mut links_back = Vec::new();
+    let mut opening = String::new();
+    let mut styles = Vec::new();
+    let mut endings = Vec::new();
     for from in nodes {
         (network.fill_links)(from as u32, &mut links);
         opening.clear();
         opening.extend(["\"", &network.nodes[from].id, "\" -> \""]);
         for &Link { to, probability, mut style } in &links {
-            // `concentrate` draws opposite links as one line, but it breaks layered clusters.
-            style.is_hidden |= !network.pinned && !network.labelled && style.is_mutual && (to as usize) < from;
+            // In layers, the link from the earlier node stands for an opposite pair. `concentrate` would break
+            // clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
+            let is_paired = !network.pinned && style.is_mutual;
+            style.is_hidden |= is_paired && (to as usize) < from;
+            let label = if !network.labelled {
+                Label::None
+            } else if style.is_hidden {
+                Label::Empty
+            } else if is_paired {
+                (network.fill_links)(to, &mut links_back);
+                let back = links_back.iter().find(|link| link.to as usize == from).map(|link| link.probability);
+                back.filter(|&back| back != probability).map_or(Label::Own, Label::WithOpposite)
+            } else {
+                Label::Own
+            };
             let lines = remembered(&mut styles, style, || {
                 let mut lines = link_defaults(network, style);
                 lines.reserve(text.capacity() / 2);
@@ -138,7 +169,7 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
             });
             lines.push_str(&opening);
             lines.push_str(&network.nodes[to as usize].id);
-            lines.push_str(remembered(&mut endings, probability, || link_ending(network, probability)));
+            lines.push_str(remembered(&mut endings, (probability, label), || link_ending(probability, label)));
         }
     }
     text.extend(styles.iter().map(|(_, lines)| lines.as_str()));
@@ -158,13 +189,23 @@ fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
         LinkStyle { is_dashed: true, .. } => "dashed",
         _ => "solid",
     };
-    let arrow = if style.is_mutual && !network.labelled { "none" } else { "forward" };
+    let arrow = match style.is_mutual {
+        true if !network.labelled => "none",
+        true if !network.pinned => "both",
+        _ => "forward",
+    };
     let ranking = if network.pinned { String::new() } else { format!(", constraint={}", !style.is_hidden) };
     format!("edge [color=\"{}{:02x}\", style={line}, dir={arrow}{ranking}];\n", style.colour, style.colour.alpha)
 }
 
-fn link_ending(network: &Network<'_>, probability: f64) -> String {
-    let label =
-        if network.labelled { format!(", label=\"{}\"", (probability * 1e4).round() / 1e4) } else { String::new() };
+fn link_ending(probability: f64, label: Label) -> String {
+    let rounded = |probability: f64| (probability * 1e4).round() / 1e4;
+    let label = match label {
+        Label::None => String::new(),
+        Label::Empty => r#", label="""#.to_owned(),
+        Label::Own => format!(r#", label="{}""#, rounded(probability)),
+        // The link that is drawn sets the layers, so it runs from left to right.
+        Label::WithOpposite(back) => format!(r#", label="{} →\n← {}""#, rounded(probability), rounded(back)),
+    };
     format!("\" [probability={probability}{label}]\n")
 }

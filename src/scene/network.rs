@@ -3,7 +3,7 @@
 use super::Colour;
 
 pub(crate) struct Network<'a> {
-    pub title: String,
+    pub title: Option<String>,
     pub subtitles: Vec<String>,
     pub key: Vec<KeyLine>,
     /// With alpha 0 there is none.
@@ -11,7 +11,7 @@ pub(crate) struct Network<'a> {
     pub ink: Colour,
     /// Whether nodes stand at their positions, or are layered in a cluster for each class.
     pub pinned: bool,
-    /// Whether every link is drawn, with its probability.
+    /// Whether links show their probabilities.
     pub labelled: bool,
     /// In points.
     pub node_size: f32,

@@ -1,9 +1,11 @@
 //! Our DOT, as real Graphviz reads and draws it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use leapers::Format;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Ran, bytes, case, has, read};
+use crate::support::{Folder, Ran, bytes, case, has, read, text};
 
 fn through(program: &str, arguments: &[&str], line: &str) -> Ran {
     let folder = Folder::with("chain.dot", bytes(&format!("classes {line}"), Format::Dot));
@@ -94,7 +96,12 @@ fn nodes_and_arcs_carry_their_attributes() {
         let arcs = found["edges"].as_array().unwrap().iter().filter(|arc| arc["tail"] == node);
         assert_eq!(arcs.map(|arc| read::<String>(&arc["probability"]).parse::<f64>().unwrap()).sum::<f64>(), 1.0);
     }
-    for (manner, drawn) in [("", 8 + 9), ("--layout layered", 8 + 9), ("--probabilities", 16 + 9 + 1)] {
+    for (manner, drawn) in [
+        ("", 8 + 9),
+        ("--layout layered", 8 + 9),
+        ("--probabilities", 16 + 9 + 1),
+        ("--probabilities --layout layered", 8 + 9 + 1),
+    ] {
         let svg = through("dot", &["-Tsvg"], &format!("--board 3 --outside sink {manner}")).out;
         assert_eq!(
             svg.split("class=\"edge\"")
@@ -104,6 +111,74 @@ fn nodes_and_arcs_carry_their_attributes() {
             drawn,
             "{manner}"
         );
+    }
+}
+
+/// Each line that is drawn, by the names of its tail and head, with its label and how far to the right it runs.
+fn labelled_lines(line: &str) -> BTreeMap<(String, String), (String, f64)> {
+    let found = graph(&format!("{line} --layout layered --probabilities"));
+    let node = |number: &Value| {
+        let node = &found["objects"][read::<usize>(number)];
+        let x: f64 = node["pos"].as_str().unwrap().split(',').next().unwrap().parse().unwrap();
+        (read::<String>(&node["name"]), x)
+    };
+    let drawn = found["edges"].as_array().unwrap().iter().filter(|arc| arc["style"] != "invis");
+    let entry = |arc: &Value| {
+        let (tail, tail_x) = node(&arc["tail"]);
+        let (head, head_x) = node(&arc["head"]);
+        ((tail, head), (read(&arc["label"]), head_x - tail_x))
+    };
+    drawn.map(entry).collect()
+}
+
+#[test]
+fn opposite_arcs_share_a_line_whose_label_points_each_way() {
+    if !has("dot") {
+        return;
+    }
+    let lines = labelled_lines("--board 5");
+    let label = |tail: &str, head: &str| lines[&(tail.to_owned(), head.to_owned())].0.as_str();
+    // On this board a corner has two moves, 1,0 has three, 2,0 and 1,1 four, 2,1 six and the centre eight.
+    assert_eq!(label("0,0", "2,1"), r"0.5 →\n← 0.1667");
+    assert_eq!(label("1,0", "2,2"), r"0.3333 →\n← 0.125");
+    assert_eq!(label("2,1", "4,2"), r"0.1667 →\n← 0.25");
+    assert_eq!(label("2,0", "4,1"), r"0.25 →\n← 0.3333");
+    // A board of side n has 4(n − 1)(n − 2) knight's moves.
+    assert_eq!(lines.len(), 48);
+    assert!(lines.values().all(|(_, rightwards)| *rightwards > 0.0));
+    let falling = labelled_lines("--board 5 --outside sink");
+    assert_eq!(falling[&("0,0".to_owned(), "2,1".to_owned())].0, "0.125");
+    assert_eq!(falling[&("0,0".to_owned(), "off".to_owned())].0, "0.75");
+}
+
+/// Graphviz's time grows steeply with the number of layers.
+#[test]
+fn probabilities_add_no_layers() {
+    if !has("dot") {
+        return;
+    }
+    let layers = |manner: &str| {
+        let plain = through("dot", &["-Tplain"], &format!("--outside sink --layout layered {manner}")).out;
+        let nodes: Vec<&str> = plain.lines().filter(|line| line.starts_with("node ")).collect();
+        assert_eq!(nodes.len(), 65);
+        BTreeSet::from_iter(nodes.iter().map(|line| line.split(' ').nth(2).unwrap())).len()
+    };
+    // Every line climbs at least one rank of the board, so eight layers hold the squares, and one more the sink.
+    assert!(layers("") <= 9 && layers("--probabilities") <= 9);
+}
+
+#[test]
+fn a_blank_title_takes_no_line() {
+    let titled = text("classes --board 3 --title Ring", Format::Dot);
+    let row = r#"<tr><td align="left" colspan="2"><font point-size="20"><b>Ring</b></font></td></tr>"#;
+    assert!(titled.contains(row));
+    for blank in ["", "  ", "\t", "\u{a0}", "\u{200b}", "\u{200b} \u{2060}\u{3000}\u{feff}"] {
+        let line = format!("--board 3 --title '{blank}'");
+        assert_eq!(text(&format!("classes {line}"), Format::Dot), titled.replace(row, ""), "{blank:?}");
+        if has("dot") {
+            let drawn = through("dot", &["-Tsvg"], &line);
+            assert!(drawn.status == Some(0) && drawn.err.is_empty(), "{blank:?}: {}", drawn.err);
+        }
     }
 }
 

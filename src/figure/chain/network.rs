@@ -11,7 +11,7 @@ use crate::analysis::graph::classes::Classes;
 use crate::chess::{Case, Square};
 use crate::figure::style::look::Look;
 use crate::parse::choice;
-use crate::scene::{Font, Link, Network, Node, Origin, Point};
+use crate::scene::{Font, Link, Network, Node, Origin, Passage, Point};
 use crate::words::walk_in_words;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,8 +57,10 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, manner
     };
     let nodes = (0..).zip(ids).map(node).collect();
 
-    let (title, key, node_styles) =
-        (look.title.as_deref().unwrap_or(diagram.title()).to_owned(), diagram.key(false), diagram.styles.clone());
+    let title = look.title.as_deref().unwrap_or(diagram.title());
+    let title = (!Passage::is_blank(title)).then(|| title.to_owned());
+    let key = diagram.key(false);
+    let node_styles = diagram.styles.clone();
     let mut subtitles = vec![
         format!("{} on {board} · {}", case.knight().in_words(), diagram.counts()),
         walk_in_words(diagram.may_fall()).to_owned(),
