@@ -4,8 +4,8 @@
 pub(crate) fn grouped(number: u64) -> String {
     let digits = number.to_string();
     let mut text = String::new();
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
             text.push(',');
         }
         text.push(digit);
@@ -15,10 +15,12 @@ pub(crate) fn grouped(number: u64) -> String {
 
 /// `1 move`, `2 moves`, `3 classes`.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
+    let ending = if number == 1 {
+        ""
+    } else if noun.ends_with('s') {
+        "es"
+    } else {
+        "s"
     };
     format!("{} {noun}{ending}", grouped(number))
 }
@@ -34,7 +36,10 @@ pub(crate) fn listed<T: AsRef<str>>(items: &[T], last: &str) -> String {
 
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }
 
 /// Which of the two walks something is about.
@@ -58,12 +63,15 @@ pub(crate) fn percent(share: f64) -> String {
 /// `-12` as `⁻¹²`.
 pub(crate) fn superscript(number: i64) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let raise = |letter: char| letter.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
+    let raise = |character: char| match character.to_digit(10) {
+        Some(digit) => DIGITS[digit as usize],
+        None => '⁻',
+    };
     number.to_string().chars().map(raise).collect()
 }
 
-/// A value rounded to `digits` significant digits, in scientific notation when that is shorter.
-/// Whole digits are never rounded away, and trailing zeros are dropped only if nothing was rounded.
+/// A value rounded to `digits` significant digits, in scientific notation below 10⁻⁴ and from 10⁹ up.
+/// Between those, whole digits are never rounded away, and trailing zeros are dropped only if nothing was rounded.
 pub(crate) fn rounded(value: f64, digits: usize) -> String {
     if value == 0.0 {
         return "0".to_owned();
@@ -85,8 +93,11 @@ pub(crate) fn chance_in_words(chance: f64, log10: f64, digits: usize) -> String 
     if chance >= f64::MIN_POSITIVE || log10.is_infinite() {
         return rounded(chance, digits);
     }
-    // The logarithm's whole part takes some of its digits.
-    format!("{:.*}e{}", digits.min(8) - 1, libm::pow(10.0, log10 - log10.floor()), log10.floor())
+    let exponent = log10.floor();
+    let mantissa = libm::pow(10.0, log10 - exponent);
+    // The exponent uses up some of the logarithm's digits, which leaves about eight for the mantissa.
+    let decimals = digits.min(8) - 1;
+    format!("{mantissa:.decimals$}e{exponent}")
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A board, and the only step function.
+//! A board, and the one function that says where a move on it lands.
 
 use std::fmt;
 
@@ -69,6 +69,7 @@ impl Board {
     /// Whether `square` is on the board, without wrapping it.
     #[inline]
     pub fn contains(self, square: Square) -> bool {
+        // As unsigned numbers, negative coordinates are too large.
         (square.x as u64) < u64::from(self.width) && (square.y as u64) < u64::from(self.height)
     }
 
@@ -104,15 +105,17 @@ impl Board {
         self.wrap(Square::new(from.x + step.dx, from.y + step.dy))
     }
 
+    /// Brings a square back onto the board along each axis that wraps.
     #[inline]
     pub(crate) fn wrap(self, square: Square) -> Square {
-        let along = |place: i64, side: u32, wraps: bool| {
-            if wraps && place as u64 >= u64::from(side) { place.rem_euclid(side.into()) } else { place }
+        let along = |coordinate: i64, side: u32, wraps: bool| {
+            // Most squares are on the board already, and testing for that saves a division.
+            if wraps && coordinate as u64 >= u64::from(side) { coordinate.rem_euclid(side.into()) } else { coordinate }
         };
         Square::new(along(square.x, self.width, self.wraps_x()), along(square.y, self.height, self.wraps_y()))
     }
 
-    /// The same move without its whole turns round the board, keeping its direction.
+    /// The same move without its whole laps round the board, keeping its direction.
     pub(crate) fn shortened(self, step: Move) -> Move {
         let along = |length: i64, side: u32, wraps: bool| if wraps { length % i64::from(side) } else { length };
         Move { dx: along(step.dx, self.width, self.wraps_x()), dy: along(step.dy, self.height, self.wraps_y()) }
@@ -124,12 +127,13 @@ impl Board {
         moves.iter().map(|&step| self.shortened(step)).filter(fits).collect()
     }
 
-    /// The place of an on-board square in state order.
+    /// The index of an on-board square in state order.
     #[inline]
     pub(crate) fn index(self, square: Square) -> usize {
         square.y as usize * self.width as usize + square.x as usize
     }
 
+    /// The square at `index` in state order.
     #[inline]
     pub(crate) fn square(self, index: usize) -> Square {
         let index = index as u32;

@@ -48,9 +48,9 @@ impl Case {
 
     /// Its knight, board, topology and start, as a file's name holds them.
     pub(crate) fn slugs(&self) -> [String; 4] {
-        let dashed = |text: String| text.replace(',', "-");
-        let topology = self.board.topology().to_string();
-        [dashed(self.knight.to_string()), self.board.size(), topology, dashed(self.start.to_string())]
+        let knight = self.knight.to_string().replace(',', "-");
+        let start = self.start.to_string().replace(',', "-");
+        [knight, self.board.size(), self.board.topology().to_string(), start]
     }
 
     /// `2-1_8x8_bounded_0-0`.
@@ -66,9 +66,10 @@ impl Case {
 
     /// The number of squares in the rim.
     pub(crate) fn rim_area(&self) -> f64 {
-        let (x, y) = self.rim();
-        let side = |side: u32, rim: u32| f64::from(side) + 2.0 * f64::from(rim);
-        side(self.board.width(), x) * side(self.board.height(), y) - self.board.area() as f64
+        let (rim_x, rim_y) = self.rim();
+        let width = f64::from(self.board.width()) + 2.0 * f64::from(rim_x);
+        let height = f64::from(self.board.height()) + 2.0 * f64::from(rim_y);
+        width * height - self.board.area() as f64
     }
 }
 

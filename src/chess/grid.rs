@@ -15,7 +15,7 @@ impl<T> Grid<T> {
         Self::with_margin(board, (0, 0), value)
     }
 
-    /// The board and `margin` more squares on each side, along x and along y.
+    /// Covers the board and `margin` more squares on each side, along x and along y.
     pub fn with_margin(board: Board, margin: (u32, u32), mut value: impl FnMut(Square) -> T) -> Self {
         let first = Square::new(-i64::from(margin.0), -i64::from(margin.1));
         let end = Square::new(i64::from(board.width()) - first.x, i64::from(board.height()) - first.y);

@@ -57,12 +57,13 @@ impl Knight {
 
     fn compound(mut parts: Vec<(u32, u32)>) -> Result<Self> {
         for part in &mut parts {
-            *part = (part.0.max(part.1), part.0.min(part.1));
-            if part.0 == 0 {
+            let (a, b) = (part.0.max(part.1), part.0.min(part.1));
+            if a == 0 {
                 return Err(Error::input("the knight `0,0` does not leap")
                     .with_hint("make one of its numbers at least 1, as in 1,0"));
             }
-            limits::LEAP.check(part.0.into(), || format!("the knight {},{}", part.0, part.1))?;
+            limits::LEAP.check(a.into(), || format!("the knight {a},{b}"))?;
+            *part = (a, b);
         }
         parts.sort_unstable();
         parts.dedup();
@@ -80,7 +81,7 @@ impl Knight {
         NAMES.iter().find(|(_, parts)| *parts == self.parts).map(|&(name, _)| name)
     }
 
-    /// The only leap of a knight that is no compound.
+    /// Its one leap, or `None` for a compound.
     pub(crate) fn plain(&self) -> Option<(u32, u32)> {
         match self.parts[..] {
             [part] => Some(part),
@@ -110,7 +111,7 @@ impl Knight {
         self.parts.iter().map(|&(a, _)| a).max().unwrap_or(0)
     }
 
-    /// The mean square of a move along one axis, which is the same for both.
+    /// The mean of dy² over its moves, which is also the mean of dx².
     pub(crate) fn spread(&self) -> f64 {
         let moves = self.moves();
         moves.iter().map(|step| step.dy as f64 * step.dy as f64).sum::<f64>() / moves.len() as f64
@@ -157,13 +158,9 @@ impl FromStr for Knight {
             if let Some((_, named)) = NAMES.iter().find(|(name, _)| *name == part) {
                 parts.extend_from_slice(named);
             } else if let Some((a, b)) = part.split_once(',') {
-                let leap = |number: &str| {
-                    Self::leap(number).map_err(|error| match error.kind() {
-                        ErrorKind::Limit => error,
-                        _ => Self::malformed(text),
-                    })
-                };
-                parts.push((leap(a)?, leap(b)?));
+                let a = Self::leap(a).map_err(|error| blame_whole_knight(error, text))?;
+                let b = Self::leap(b).map_err(|error| blame_whole_knight(error, text))?;
+                parts.push((a, b));
             } else {
                 let error = Self::malformed(text);
                 return Err(match nearest(part, NAMES.map(|(name, _)| name)) {
@@ -174,6 +171,11 @@ impl FromStr for Knight {
         }
         Self::compound(parts)
     }
+}
+
+/// A leap that is too long keeps its own error. Any other bad number makes all of `text` a malformed knight.
+fn blame_whole_knight(error: Error, text: &str) -> Error {
+    if error.kind() == ErrorKind::Limit { error } else { Knight::malformed(text) }
 }
 
 impl fmt::Display for Knight {

@@ -40,7 +40,7 @@ impl Square {
         (self.x + self.y).rem_euclid(2) as u64
     }
 
-    /// Numbers the remainders of x and y by `factor`, x running fastest.
+    /// Its remainders modulo `factor` as one number: that of x, plus `factor` times that of y.
     pub(crate) fn congruence(self, factor: u32) -> u64 {
         let factor = i64::from(factor);
         (self.x.rem_euclid(factor) + factor * self.y.rem_euclid(factor)) as u64
@@ -64,20 +64,24 @@ impl FromStr for Square {
 
     fn from_str(text: &str) -> Result<Self> {
         let cleaned = clean(text);
-        let pair = || {
-            let (x, y) = unbracketed(&cleaned).split_once(',')?;
-            Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
-        };
-        let algebraic = || {
-            let file = cleaned.bytes().next().filter(u8::is_ascii_lowercase)?;
-            let rank: u32 = cleaned[1..].trim().parse().ok()?;
-            Some(Self::new((file - b'a').into(), rank.checked_sub(1)?.into()))
-        };
-        pair().or_else(algebraic).ok_or_else(|| {
+        parse_coordinates(&cleaned).or_else(|| parse_algebraic(&cleaned)).ok_or_else(|| {
             Error::input(format!("{} is not a square", quoted(text)))
                 .with_hint("write x,y counted from 0, like 3,3, or a name like d4")
         })
     }
+}
+
+/// Reads `3,3` or `(3,3)`.
+fn parse_coordinates(text: &str) -> Option<Square> {
+    let (x, y) = unbracketed(text).split_once(',')?;
+    Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+/// Reads `d4`.
+fn parse_algebraic(text: &str) -> Option<Square> {
+    let file = text.bytes().next().filter(u8::is_ascii_lowercase)?;
+    let rank: u32 = text[1..].trim().parse().ok()?;
+    Some(Square::new((file - b'a').into(), rank.checked_sub(1)?.into()))
 }
 
 impl fmt::Display for Square {
