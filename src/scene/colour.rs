@@ -28,17 +28,20 @@ impl Colour {
         Self { alpha: (opacity * 255.0).round() as u8, ..self }
     }
 
-    /// `share` of the way to `other`.
+    /// The opaque colour that lies `share` of the way to `other`.
     pub fn mixed(self, other: Self, share: f32) -> Self {
-        let channel =
-            |i: usize| (f32::from(self.rgb[i]) * (1.0 - share) + f32::from(other.rgb[i]) * share).round() as u8;
+        let channel = |i: usize| {
+            let mixed = f32::from(self.rgb[i]) * (1.0 - share) + f32::from(other.rgb[i]) * share;
+            mixed.round() as u8
+        };
         Self::opaque([0, 1, 2].map(channel))
     }
 
+    /// WCAG's relative luminance, from 0 to 1.
     fn luminance(self) -> f64 {
-        let linear = |channel: u8| match f64::from(channel) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => libm::pow((light + 0.055) / 1.055, 2.4),
+        let linear = |channel: u8| {
+            let encoded = f64::from(channel) / 255.0;
+            if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) }
         };
         let [red, green, blue] = self.rgb.map(linear);
         0.2126 * red + 0.7152 * green + 0.0722 * blue
@@ -46,7 +49,8 @@ impl Colour {
 
     /// WCAG's contrast ratio, from 1 to 21.
     pub fn contrast(self, other: Self) -> f64 {
-        let (own, other) = (self.luminance() + 0.05, other.luminance() + 0.05);
+        let own = self.luminance() + 0.05;
+        let other = other.luminance() + 0.05;
         own.max(other) / own.min(other)
     }
 
@@ -76,12 +80,15 @@ impl FromStr for Colour {
             Error::input(format!("{} is {fault}", quoted(text))).with_hint("write a colour like #1d3557 or navy")
         };
         let cleaned = clean(text);
-        match cleaned.is_ascii().then(|| csscolorparser::parse(&cleaned)).and_then(Result::ok).map(|css| css.to_rgba8())
-        {
-            Some([red, green, blue, u8::MAX]) => Ok(Self::opaque([red, green, blue])),
-            Some(_) => Err(refusal("not opaque")),
-            None => Err(refusal("not a colour")),
+        if !cleaned.is_ascii() {
+            return Err(refusal("not a colour"));
         }
+        let Ok(parsed) = csscolorparser::parse(&cleaned) else { return Err(refusal("not a colour")) };
+        let [red, green, blue, alpha] = parsed.to_rgba8();
+        if alpha != u8::MAX {
+            return Err(refusal("not opaque"));
+        }
+        Ok(Self::opaque([red, green, blue]))
     }
 }
 

@@ -32,11 +32,12 @@ impl Point {
         self * (1.0 / self.length().max(f32::EPSILON))
     }
 
-    /// A quarter turn clockwise.
+    /// This vector after a quarter turn clockwise.
     pub fn turned(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
+    /// The point that lies `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
@@ -103,15 +104,19 @@ impl Rect {
         Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
     }
 
-    /// Enlarged from the origin, and then moved.
+    /// Scaled by `factor` about the origin, and then moved by `offset`.
     pub fn placed(self, offset: Point, factor: f32) -> Self {
         let corner = self.corner() * factor + offset;
         Self::new(corner.x, corner.y, self.width() * factor, self.height() * factor)
     }
 
     pub fn union(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
-        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
     }
 
     pub fn overlaps(self, other: Self) -> bool {

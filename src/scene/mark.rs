@@ -8,14 +8,14 @@ use super::{Colour, Outline, Point, Rect, Shape, Stroke, Text};
 pub(crate) struct Scene<'a> {
     pub width: u32,
     pub height: u32,
-    /// Pixels of the file for each of the scene's.
+    /// How many pixels of the file one pixel of the scene spans, along each axis.
     pub zoom: u32,
-    /// With alpha 0, its colour is what edges are smoothed against in a format without soft alpha.
+    /// Even when it is transparent its colour matters: a format without partial alpha smooths edges against it.
     pub background: Colour,
     /// What it shows, in words.
     pub description: String,
     pub marks: Vec<Mark<'a>>,
-    /// What its author should know, and only the drawing could tell.
+    /// Problems that came to light only while it was drawn.
     pub warnings: Vec<String>,
 }
 
@@ -68,7 +68,7 @@ impl Mark<'_> {
         Self::Shape(Shape { outline, at, size: 1.0, stroke: Some(Stroke { width, dashes: None }), colour })
     }
 
-    /// Its outline starts at the origin, so equal lines share it.
+    /// The outline starts at the origin, so that lines of the same length and direction share one.
     pub fn line(from: Point, to: Point, width: f32, colour: Colour) -> Self {
         Self::stroked(Outline::lines([[Point::ZERO, to - from]]), from, width, colour)
     }
@@ -99,7 +99,8 @@ impl Mark<'_> {
         self
     }
 
-    /// Enlarged from the origin, and then moved. Crisp marks need both to be whole numbers.
+    /// Scaled by `factor` about the origin, and then moved by `offset`. Blocks, cells and clips stay on whole
+    /// pixels only if both are whole numbers.
     pub fn placed(self, offset: Point, factor: f32) -> Self {
         let moved = |point: Point| point * factor + offset;
         match self {
@@ -119,7 +120,7 @@ impl Mark<'_> {
         }
     }
 
-    /// All that it can paint; nothing, for an empty group.
+    /// A rectangle round all that it can paint, or `None` for an empty group.
     pub fn reach(&self) -> Option<Rect> {
         match self {
             Self::Block(area, _) | Self::Group(Some(area), _) => Some(*area),
@@ -134,7 +135,11 @@ impl Mark<'_> {
     /// Visits it, or every mark inside it if it is a group.
     pub fn for_each(&self, visit: &mut dyn FnMut(&Self)) {
         match self {
-            Self::Group(_, marks) => marks.iter().for_each(|mark| mark.for_each(visit)),
+            Self::Group(_, marks) => {
+                for mark in marks {
+                    mark.for_each(visit);
+                }
+            }
             _ => visit(self),
         }
     }

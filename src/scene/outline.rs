@@ -10,6 +10,7 @@ use super::{Point, Rect};
 #[derive(Debug, Clone)]
 pub(crate) struct Outline {
     path: Option<Arc<Path>>,
+    /// A hash of the path.
     id: u64,
 }
 
@@ -28,7 +29,11 @@ impl Outline {
 
     /// Separate open lines, each through its points.
     pub fn lines<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> Self {
-        Self::traced(|path| lines.into_iter().for_each(|line| trace_line(path, line.as_ref())))
+        Self::traced(|path| {
+            for line in lines {
+                trace_line(path, line.as_ref());
+            }
+        })
     }
 
     pub fn polygons<L: AsRef<[Point]>>(polygons: impl IntoIterator<Item = L>) -> Self {
@@ -40,12 +45,12 @@ impl Outline {
         })
     }
 
-    /// About the origin.
+    /// A circle centred on the origin.
     pub fn circle(radius: f32) -> Self {
         Self::traced(|path| path.push_circle(0.0, 0.0, radius))
     }
 
-    /// About the origin.
+    /// A square centred on the origin.
     pub fn square(side: f32) -> Self {
         let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
         Self::polygons([corners.map(|(x, y)| Point::new(x, y) * side)])
@@ -54,13 +59,16 @@ impl Outline {
     /// Turned about the origin by the angle of `heading` from the x axis.
     pub fn turned_to(&self, heading: Point) -> Self {
         let Point { x: cosine, y: sine } = heading.unit();
-        let turned = self
-            .path()
-            .and_then(|path| path.clone().transform(Transform::from_row(cosine, sine, -sine, cosine, 0.0, 0.0)));
-        Self::traced(|builder| turned.iter().for_each(|path| builder.push_path(path)))
+        let rotation = Transform::from_row(cosine, sine, -sine, cosine, 0.0, 0.0);
+        let turned = self.path().and_then(|path| path.clone().transform(rotation));
+        Self::traced(|builder| {
+            if let Some(path) = &turned {
+                builder.push_path(path);
+            }
+        })
     }
 
-    /// Nothing, for an outline without a segment, such as a space's.
+    /// `None` for an empty outline, such as the glyph of a space.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -70,8 +78,9 @@ impl Outline {
     }
 
     pub fn bounds(&self) -> Rect {
-        let bounds = self.path().map(Path::bounds);
-        bounds.map_or_else(Rect::default, |area| Rect::new(area.x(), area.y(), area.width(), area.height()))
+        let Some(path) = self.path() else { return Rect::default() };
+        let bounds = path.bounds();
+        Rect::new(bounds.x(), bounds.y(), bounds.width(), bounds.height())
     }
 }
 
@@ -84,6 +93,8 @@ impl PartialEq for Outline {
 fn trace_line(path: &mut PathBuilder, points: &[Point]) {
     if let Some((first, rest)) = points.split_first() {
         path.move_to(first.x, first.y);
-        rest.iter().for_each(|point| path.line_to(point.x, point.y));
+        for point in rest {
+            path.line_to(point.x, point.y);
+        }
     }
 }
