@@ -30,7 +30,9 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// The rows of `window`, showing `scene` and then `more` on top.
     pub fn paint(&mut self, scene: &Scene<'_>, more: &[Mark<'_>], window: &Window) -> std::slice::Chunks<'_, Pixel> {
-        (self.corner, self.width, self.zoom) = ((window.x.start, window.y.start), window.x.len(), scene.zoom as f32);
+        self.corner = (window.x.start, window.y.start);
+        self.width = window.x.len();
+        self.zoom = scene.zoom as f32;
         self.pixels.clear();
         self.pixels.resize(window.area() as usize, pixel(scene.background));
         self.marks(&scene.marks, window);
@@ -38,6 +40,7 @@ impl Canvas {
         self.pixels.chunks(self.width)
     }
 
+    /// Where the columns `x` of row `y` are in `pixels`.
     fn span(&self, y: i32, x: &Range<i32>) -> Range<usize> {
         let start = (y - self.corner.1) as usize * self.width + (x.start - self.corner.0) as usize;
         start..start + x.len()
@@ -49,9 +52,10 @@ impl Canvas {
                 self.marks(marks, clip);
                 continue;
             }
-            let Some(touched) = mark.reach().map(|area| Window::over(area, self.zoom)) else { continue };
+            let Some(area) = mark.reach() else { continue };
+            let touched = Window::over(area, self.zoom);
             // Snapping may nudge a shape into the next pixel.
-            let slack = i32::from(matches!(mark, Mark::Shape(_)));
+            let slack = if matches!(mark, Mark::Shape(_)) { 1 } else { 0 };
             let Some(window) = touched.grown(slack).within(clip) else { continue };
             match mark {
                 Mark::Block(_, colour) => {
@@ -62,38 +66,49 @@ impl Canvas {
                 }
                 Mark::Cells(cells) => self.cells(cells, &touched, &window),
                 Mark::Shape(shape) => self.shape(shape, &window),
-                Mark::Text(text) => text.shapes().for_each(|glyph| self.shape(&glyph, &window)),
+                Mark::Text(text) => {
+                    for glyph in text.shapes() {
+                        self.shape(&glyph, &window);
+                    }
+                }
                 Mark::Group(_, marks) => self.marks(marks, &window),
             }
         }
     }
 
+    /// Paints the part of `cells` that lies in `window`. `whole` is the window that all of them would fill.
     fn cells(&mut self, cells: &Cells<'_>, whole: &Window, window: &Window) {
         let side = cells.side as usize * self.zoom as usize;
         let mut indices = vec![0; cells.columns as usize];
         let skipped = (window.x.start - whole.x.start) as usize;
         for y in window.y.clone() {
-            let (down, span) = ((y - whole.y.start) as usize, self.span(y, &window.x));
+            let down = (y - whole.y.start) as usize;
+            let span = self.span(y, &window.x);
+            // Within one row of cells, each row of pixels repeats the one above.
             if y > window.y.start && down % side > 0 {
                 self.pixels.copy_within(span.start - self.width..span.end - self.width, span.start);
                 continue;
             }
             (cells.fill_row)(down / side, &mut indices);
-            let (first, rest) = self.pixels[span].split_at_mut((side - skipped % side).min(window.x.len()));
-            for (run, &index) in std::iter::once(first).chain(rest.chunks_mut(side)).zip(&indices[skipped / side..]) {
+            // The window may begin part of the way through a cell.
+            let first_width = (side - skipped % side).min(window.x.len());
+            let (first, rest) = self.pixels[span].split_at_mut(first_width);
+            let runs = std::iter::once(first).chain(rest.chunks_mut(side));
+            for (run, &index) in runs.zip(&indices[skipped / side..]) {
                 run.fill(pixel(cells.colours[usize::from(index)]));
             }
         }
     }
 
     fn shape(&mut self, shape: &Shape, clip: &Window) {
-        let Some((coverage, (x, y))) = coverage::of(shape, self.zoom, clip) else { return };
-        let placed = coverage.window.shifted(x, y);
+        let Some((coverage, (origin_x, origin_y))) = coverage::of(shape, self.zoom, clip) else { return };
+        let placed = coverage.window.shifted(origin_x, origin_y);
         let Some(window) = placed.within(clip) else { return };
         let skipped = (window.x.start - placed.x.start) as usize;
         for y in window.y.clone() {
             let row = (y - placed.y.start) as usize;
-            let covered = coverage.spans[row].start.max(skipped)..coverage.spans[row].end.min(skipped + window.x.len());
+            let columns = &coverage.spans[row];
+            let covered = columns.start.max(skipped)..columns.end.min(skipped + window.x.len());
             if covered.is_empty() {
                 continue;
             }
@@ -110,30 +125,31 @@ impl Canvas {
 /// `top` at an opacity of `alpha` in 255, over `under`.
 #[inline]
 fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
+    if alpha == 0 {
+        return under;
+    }
     let under = colour(under);
+    // `shown` is the opacity with which `under` shows through, and `total` that of the result.
     let mix = |shown: u32, total: u32| {
-        let channel =
-            |i: usize| ((u32::from(top.rgb[i]) * alpha + u32::from(under.rgb[i]) * shown + total / 2) / total) as u8;
+        let channel = |i: usize| {
+            let weighted = u32::from(top.rgb[i]) * alpha + u32::from(under.rgb[i]) * shown;
+            ((weighted + total / 2) / total) as u8
+        };
         pixel(Colour { rgb: [channel(0), channel(1), channel(2)], alpha: total as u8 })
     };
-    match under.alpha {
-        _ if alpha == 0 => pixel(under),
-        u8::MAX => mix(255 - alpha, 255),
-        partly => {
-            let shown = (u32::from(partly) * (255 - alpha) + 127) / 255;
-            mix(shown, alpha + shown)
-        }
+    // The usual case has its own branch, where the divisor is a constant.
+    if under.alpha == u8::MAX {
+        return mix(255 - alpha, 255);
     }
+    let shown = (u32::from(under.alpha) * (255 - alpha) + 127) / 255;
+    mix(shown, alpha + shown)
 }
 
 /// The colour of one pixel of a scene.
 #[cfg(test)]
 pub(crate) fn colour_under(scene: &Scene<'_>, point: crate::scene::Point) -> Colour {
     let (x, y) = ((point.x * scene.zoom as f32) as i32, (point.y * scene.zoom as f32) as i32);
-    Canvas::default()
-        .paint(scene, &[], &Window { x: x..x + 1, y: y..y + 1 })
-        .flatten()
-        .map(|&pixel| colour(pixel))
-        .next()
-        .unwrap()
+    let mut canvas = Canvas::default();
+    let row = canvas.paint(scene, &[], &Window { x: x..x + 1, y: y..y + 1 }).next().unwrap();
+    colour(row[0])
 }

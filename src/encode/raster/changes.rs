@@ -1,7 +1,7 @@
 //! Where one frame can differ from the one before, found from their marks without painting them.
 //!
-//! Marks are compared place by place in their lists. A pixel that only equal pairs touch is the same
-//! in both frames, so it is enough to repaint what the other marks touch.
+//! Each mark is compared with the one at the same index in the other frame. A pixel that only equal
+//! pairs touch is the same in both frames, so it is enough to repaint what the other marks touch.
 
 use super::window::Window;
 use crate::scene::{Cells, Mark, Rect};
@@ -9,24 +9,27 @@ use crate::scene::{Cells, Mark, Rect};
 /// Painting many small windows costs more than painting their hull.
 const MOST_WINDOWS: usize = 12;
 
-/// Windows that do not overlap.
+/// Windows that hold every pixel that may differ between the two frames. They do not overlap.
 pub(crate) fn between(before: &[Mark<'_>], after: &[Mark<'_>], zoom: u32, canvas: &Window) -> Vec<Window> {
     let mut areas = Vec::new();
     compare(before, after, &mut areas);
     let mut windows: Vec<Window> = Vec::new();
-    for mut window in areas.into_iter().filter_map(|area| Window::over(area, zoom as f32).grown(1).within(canvas)) {
+    for area in areas {
+        let Some(mut window) = Window::over(area, zoom as f32).grown(1).within(canvas) else { continue };
+        // The new window swallows those that it overlaps, or all of them if there are too many.
         let crowded = windows.len() == MOST_WINDOWS;
-        while let Some(met) = windows.iter().position(|other| crowded || other.within(&window).is_some()) {
-            window = window.union(&windows.swap_remove(met));
+        while let Some(index) = windows.iter().position(|other| crowded || other.within(&window).is_some()) {
+            window = window.union(&windows.swap_remove(index));
         }
         windows.push(window);
     }
     windows
 }
 
+/// Adds to `areas` the bounds of whatever differs.
 fn compare(before: &[Mark<'_>], after: &[Mark<'_>], areas: &mut Vec<Rect>) {
-    for place in 0..before.len().max(after.len()) {
-        match (before.get(place), after.get(place)) {
+    for index in 0..before.len().max(after.len()) {
+        match (before.get(index), after.get(index)) {
             (Some(Mark::Block(a, first)), Some(Mark::Block(b, second))) if (a, first) == (b, second) => {}
             (Some(Mark::Shape(a)), Some(Mark::Shape(b))) if a == b => {}
             (Some(Mark::Text(a)), Some(Mark::Text(b))) if a == b => {}
@@ -34,15 +37,25 @@ fn compare(before: &[Mark<'_>], after: &[Mark<'_>], areas: &mut Vec<Rect>) {
             (Some(Mark::Cells(a)), Some(Mark::Cells(b)))
                 if (a.bounds(), a.side) == (b.bounds(), b.side) && a.colours == b.colours =>
             {
-                areas.extend(changed_cells(a, b));
+                if let Some(area) = changed_cells(a, b) {
+                    areas.push(area);
+                }
             }
-            (before, after) => areas.extend([before, after].into_iter().flatten().filter_map(Mark::reach)),
+            (before, after) => {
+                for mark in [before, after] {
+                    if let Some(area) = mark.and_then(Mark::reach) {
+                        areas.push(area);
+                    }
+                }
+            }
         }
     }
 }
 
+/// The least rectangle that holds every cell that differs.
 fn changed_cells(before: &Cells<'_>, after: &Cells<'_>) -> Option<Rect> {
-    let (mut old, mut new) = (vec![0; before.columns as usize], vec![0; after.columns as usize]);
+    let mut old = vec![0; before.columns as usize];
+    let mut new = vec![0; after.columns as usize];
     let changed_in = |row: usize| {
         (before.fill_row)(row, &mut old);
         (after.fill_row)(row, &mut new);
@@ -50,7 +63,8 @@ fn changed_cells(before: &Cells<'_>, after: &Cells<'_>) -> Option<Rect> {
             return None;
         }
         let differs = |(old, new): (&u8, &u8)| old != new;
-        let (first, last) = (old.iter().zip(&new).position(differs)?, old.iter().zip(&new).rposition(differs)?);
+        let first = old.iter().zip(&new).position(differs)?;
+        let last = old.iter().zip(&new).rposition(differs)?;
         Some(Rect::new(first as f32, row as f32, (last + 1 - first) as f32, 1.0))
     };
     let hull = (0..before.rows as usize).filter_map(changed_in).reduce(Rect::union)?;

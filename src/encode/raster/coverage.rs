@@ -17,12 +17,17 @@ pub(crate) const FULL: u8 = 16;
 /// Shapes are placed to this fraction of a pixel.
 const SUBPIXELS: f32 = 4.0;
 
-/// Larger shapes are rasterised only where they are needed, and not kept.
-const MOST_KEPT_PIXELS: i64 = 1 << 20;
-const MOST_KEPT_BYTES: usize = 8 << 20;
+/// Larger shapes are rasterised only where they are needed, and not cached.
+const MOST_CACHED_PIXELS: i64 = 1 << 20;
+
+/// A thread's cache is emptied when it grows past this.
+const MOST_CACHED_BYTES: usize = 8 << 20;
+
+/// Shapes with fewer pixels than this are sampled more finely.
+const SMALL_SHAPE_PIXELS: i64 = 1_000;
 
 pub(crate) struct Coverage {
-    /// From the pixel that holds the shape's origin.
+    /// Measured from the pixel that holds the shape's origin.
     pub window: Window,
     /// From 0 to [`FULL`], row by row.
     pub levels: Vec<u8>,
@@ -30,64 +35,91 @@ pub(crate) struct Coverage {
     pub spans: Vec<Range<usize>>,
 }
 
+impl Coverage {
+    /// About how much memory it takes in the cache.
+    fn bytes(&self) -> usize {
+        const BYTES_PER_SPAN: usize = 16;
+        const OVERHEAD: usize = 128;
+
+        self.levels.len() + BYTES_PER_SPAN * self.spans.len() + OVERHEAD
+    }
+}
+
 #[derive(Default)]
-struct Kept {
-    coverages: HashMap<(u64, [u32; 6]), Rc<Coverage>>,
+struct Cache {
+    coverages: HashMap<CacheKey, Rc<Coverage>>,
     bytes: usize,
+}
+
+/// An outline's id, and the bits of every number that affects its coverage.
+type CacheKey = (u64, [u32; 6]);
+
+fn cache_key(shape: &Shape) -> CacheKey {
+    let width = shape.stroke.map_or(0.0, |stroke| stroke.width);
+    let [dash, gap] = shape.stroke.and_then(|stroke| stroke.dashes).unwrap_or([0.0; 2]);
+    (shape.outline.id(), [shape.at.x, shape.at.y, shape.size, width, dash, gap].map(f32::to_bits))
 }
 
 /// The coverage of `shape`, at least inside `needed`, and the pixel that it is measured from.
 pub(crate) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Coverage>, (i32, i32))> {
     thread_local! {
-        static KEPT: RefCell<Kept> = RefCell::default();
+        static CACHE: RefCell<Cache> = RefCell::default();
     }
-    let snapped = |place: f32| (place * zoom * SUBPIXELS).round() / SUBPIXELS;
+    let snapped = |coordinate: f32| (coordinate * zoom * SUBPIXELS).round() / SUBPIXELS;
     let (x, y) = (snapped(shape.at.x), snapped(shape.at.y));
     let origin = (x.floor() as i32, y.floor() as i32);
     let local = Shape { at: Point::new(x - x.floor(), y - y.floor()), size: shape.size * zoom, ..shape.clone() };
     let whole = Window::over(local.bounds(), 1.0);
     let visible = whole.within(&needed.shifted(-origin.0, -origin.1))?;
-    if whole.area() > MOST_KEPT_PIXELS {
+    if whole.area() > MOST_CACHED_PIXELS {
         return Some((Rc::new(rasterise(&local, visible, 1)?), origin));
     }
 
-    let (width, [dash, gap]) =
-        local.stroke.map_or((0.0, [0.0; 2]), |line| (line.width, line.dashes.unwrap_or([0.0; 2])));
-    let key = (local.outline.id(), [local.at.x, local.at.y, local.size, width, dash, gap].map(f32::to_bits));
-    KEPT.with_borrow_mut(|kept| {
-        if let Some(coverage) = kept.coverages.get(&key) {
+    let key = cache_key(&local);
+    CACHE.with_borrow_mut(|cache| {
+        if let Some(coverage) = cache.coverages.get(&key) {
             return Some((Rc::clone(coverage), origin));
         }
-        if kept.bytes > MOST_KEPT_BYTES {
-            *kept = Kept::default();
+        if cache.bytes > MOST_CACHED_BYTES {
+            *cache = Cache::default();
         }
         // tiny-skia samples four rows a pixel, which is too coarse for small print.
-        let samples = if whole.area() < 1_000 { 4 } else { 2 };
+        let samples = if whole.area() < SMALL_SHAPE_PIXELS { 4 } else { 2 };
         let coverage = Rc::new(rasterise(&local, whole, samples)?);
-        kept.bytes += coverage.levels.len() + 16 * coverage.spans.len() + 128;
-        kept.coverages.insert(key, Rc::clone(&coverage));
+        cache.bytes += coverage.bytes();
+        cache.coverages.insert(key, Rc::clone(&coverage));
         Some((coverage, origin))
     })
 }
 
+/// The path to fill for `shape`: its own `path`, or the outline of the stroke along that.
 fn stroked(shape: &Shape, path: &Path, resolution: f32) -> Option<Path> {
     let Some(line) = shape.stroke else { return Some(path.clone()) };
     let dashed = line.dashes.and_then(|dashes| path.dash(&StrokeDash::new(dashes.to_vec(), 0.0)?, resolution));
-    let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
-    let stroke = tiny_skia::Stroke { width: line.width, line_cap, line_join, ..Default::default() };
+    let stroke = tiny_skia::Stroke {
+        width: line.width,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..Default::default()
+    };
     dashed.as_ref().unwrap_or(path).stroke(&stroke, resolution)
 }
 
+/// Paints the shape `samples` times as large along each axis, and averages the result down to pixels.
 fn rasterise(shape: &Shape, window: Window, samples: usize) -> Option<Coverage> {
-    let (width, height, fine) = (window.x.len(), window.y.len(), samples as f32);
-    let path = stroked(shape, shape.outline.path()?, shape.size * fine)?;
-    let shift = (shape.at - Point::new(window.x.start as f32, window.y.start as f32)) * fine;
-    let transform = Transform::from_row(shape.size * fine, 0.0, 0.0, shape.size * fine, shift.x, shift.y);
+    let (width, height) = (window.x.len(), window.y.len());
+    let scale = shape.size * samples as f32;
+    let path = stroked(shape, shape.outline.path()?, scale)?;
+    let shift = (shape.at - Point::new(window.x.start as f32, window.y.start as f32)) * samples as f32;
+    let transform = Transform::from_row(scale, 0.0, 0.0, scale, shift.x, shift.y);
     let mut mask = Mask::new((width * samples) as u32, (height * samples) as u32)?;
     mask.fill_path(&path, FillRule::Winding, true, transform);
 
-    let (mut levels, mut spans) = (vec![0; width * height], Vec::with_capacity(height));
-    let (mut sums, most) = (vec![0u16; width * samples], 255 * (samples * samples) as u32);
+    let mut levels = vec![0; width * height];
+    let mut spans = Vec::with_capacity(height);
+    // The sum of each column of samples within one row of pixels.
+    let mut sums = vec![0u16; width * samples];
+    let full_total = 255 * (samples * samples) as u32;
     for (row, fine_rows) in levels.chunks_mut(width).zip(mask.data().chunks(width * samples * samples)) {
         sums.fill(0);
         for fine_row in fine_rows.chunks(width * samples) {
@@ -96,7 +128,8 @@ fn rasterise(shape: &Shape, window: Window, samples: usize) -> Option<Coverage> 
         let first = sums.iter().position(|&sum| sum > 0).map_or(0, |column| column / samples);
         let end = sums.iter().rposition(|&sum| sum > 0).map_or(0, |column| column / samples + 1);
         for (level, sums) in row[first..end].iter_mut().zip(sums[first * samples..].chunks(samples)) {
-            *level = ((u32::from(sums.iter().sum::<u16>()) * u32::from(FULL) + most / 2) / most) as u8;
+            let total = u32::from(sums.iter().sum::<u16>());
+            *level = ((total * u32::from(FULL) + full_total / 2) / full_total) as u8;
         }
         spans.push(first..end);
     }

@@ -2,7 +2,7 @@
 
 pub(crate) mod canvas;
 pub(crate) mod changes;
-pub(crate) mod coverage;
+mod coverage;
 pub(crate) mod lzw;
 pub(crate) mod palette;
 pub(crate) mod strips;

@@ -6,7 +6,22 @@ use super::canvas::{self, Canvas, Pixel};
 use super::window::Window;
 use crate::scene::{Animation, Colour};
 
-const SLOTS: usize = 1 << 12;
+const SLOT_BITS: u32 = 12;
+const SLOTS: usize = 1 << SLOT_BITS;
+
+/// Close to 2³² over the golden ratio, so that the top bits of a product with it make a good hash.
+const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
+
+const MOST_COLOURS: usize = 256;
+
+/// About this many pixels are sampled for blends, in two to six frames.
+const SAMPLED_PIXELS: i64 = 4_000_000;
+
+/// A blend with more sampled pixels than this fills whole areas, and not only edges.
+const AREA_PIXELS: u64 = 4_000;
+
+/// In a GIF, a pixel with less alpha than this is transparent.
+const LEAST_VISIBLE_ALPHA: u8 = 64;
 
 /// Remembers the index of recent pixels, so that each colour is looked for about once.
 pub(crate) struct Indexer {
@@ -21,83 +36,105 @@ impl Indexer {
     /// `find` is asked about a pixel that is not remembered, and may give up.
     #[inline]
     pub fn index(&mut self, pixel: Pixel, find: impl FnOnce(Pixel) -> Option<u8>) -> Option<u8> {
-        let slot = &mut self.slots[(pixel.wrapping_mul(0x9e37_79b1) >> 20) as usize];
-        match *slot {
-            Some((kept, index)) if kept == pixel => Some(index),
-            _ => find(pixel).inspect(|&index| *slot = Some((pixel, index))),
+        let slot = &mut self.slots[(pixel.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize];
+        if let Some((remembered, index)) = *slot
+            && remembered == pixel
+        {
+            return Some(index);
         }
+        let index = find(pixel)?;
+        *slot = Some((pixel, index));
+        Some(index)
     }
 }
 
 /// The one palette of an animation. Entry 0 is transparent.
 pub(crate) struct Palette {
     colours: Vec<Colour>,
+    /// The colour that partly transparent pixels are blended with.
     matte: Colour,
+}
+
+/// A colour in the sample frames that may deserve an entry.
+struct Blend {
+    colour: Colour,
+    pixels: u64,
+    /// Its distance from the nearest entry so far.
+    error: u32,
+}
+
+impl Blend {
+    /// Blends nearer than this to an entry, 11 in each channel, are not worth their own: fewer entries compress better.
+    const NEAR: u32 = 9 * 11 * 11;
+
+    /// A colour that fills whole areas is worth an entry however near another it is.
+    fn deserves_entry(&self) -> bool {
+        self.error > Self::NEAR || (self.error > 0 && self.pixels > AREA_PIXELS)
+    }
+
+    fn need(&self) -> u64 {
+        (self.pixels.isqrt() + 2) * u64::from(self.error)
+    }
 }
 
 impl Palette {
     pub const TRANSPARENT: u8 = 0;
-
-    /// Blends nearer than this to an entry are not worth their own: fewer entries compress better.
-    const NEAR: u32 = 9 * 11 * 11;
 
     /// Keeps the flat colours exactly, and spends the rest on the blends that sample frames need most.
     pub fn of(animation: &Animation<'_>) -> Self {
         let matte = Colour::opaque(animation.backdrop.background.rgb);
         let mut palette = Self { colours: vec![matte, matte], matte };
         for &flat in &animation.flat_colours {
-            if palette.colours.len() < 256 && !palette.colours.contains(&flat) {
+            if palette.colours.len() < MOST_COLOURS && !palette.colours.contains(&flat) {
                 palette.colours.push(flat);
             }
         }
-        let seen = palette.sample(animation).into_iter();
-        let error = |blend: Colour| palette.colours.iter().map(|entry| entry.distance(blend)).min().unwrap_or(0);
-        let mut blends: Vec<(Colour, u64, u32)> = seen.map(|(blend, count)| (blend, count, error(blend))).collect();
-        while palette.colours.len() < 256 {
-            // A colour that fills whole areas is worth an entry however near another it is.
-            blends.retain(|&(_, count, error)| error > Self::NEAR || (error > 0 && count > 4_000));
-            let need = |&&(_, count, error): &&(Colour, u64, u32)| (count.isqrt() + 2) * u64::from(error);
-            let Some(&(chosen, ..)) = blends.iter().max_by_key(need) else { break };
+        let mut blends = Vec::new();
+        for (colour, pixels) in palette.sample(animation) {
+            let error = palette.colours.iter().map(|entry| entry.distance(colour)).min().unwrap_or(0);
+            blends.push(Blend { colour, pixels, error });
+        }
+        while palette.colours.len() < MOST_COLOURS {
+            blends.retain(Blend::deserves_entry);
+            let Some(neediest) = blends.iter().max_by_key(|blend| blend.need()) else { break };
+            let chosen = neediest.colour;
             palette.colours.push(chosen);
-            blends.iter_mut().for_each(|(blend, _, error)| *error = chosen.distance(*blend).min(*error));
+            for blend in &mut blends {
+                blend.error = chosen.distance(blend.colour).min(blend.error);
+            }
         }
         palette
     }
 
+    /// The visible colours in a few evenly spaced frames, each with its number of pixels.
     fn sample(&self, animation: &Animation<'_>) -> Vec<(Colour, u64)> {
         let whole = Window::whole(animation.backdrop.pixels());
-        let samples = (4_000_000 / whole.area()).clamp(2, 6) as usize;
+        let samples = (SAMPLED_PIXELS / whole.area()).clamp(2, 6) as usize;
         let mut frames: Vec<usize> = (0..samples).map(|i| i * (animation.frames - 1) / (samples - 1)).collect();
         frames.dedup();
-        let runs_of = |canvas: &mut Canvas, frame: usize| {
-            let (marks, mut runs) = ((animation.frame)(frame), Vec::new());
-            for band in whole.bands() {
-                let rows: Vec<&[Pixel]> = canvas.paint(&animation.backdrop, &marks, &band).collect();
-                for equal_rows in rows.chunk_by(|above, below| above == below) {
-                    let row_runs = equal_rows[0].chunk_by(|left, right| left == right);
-                    runs.extend(row_runs.map(|run| (run[0], (run.len() * equal_rows.len()) as u64)));
-                }
-                runs = totals(runs);
-            }
-            runs
-        };
-        let counts =
-            totals(frames.into_par_iter().with_min_len(2).map_init(Canvas::default, runs_of).flatten_iter().collect());
-        counts.into_iter().filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count))).collect()
+        let counts = frames
+            .into_par_iter()
+            .with_min_len(2)
+            .map_init(Canvas::default, |canvas, frame| count_pixels(canvas, animation, frame))
+            .flatten_iter()
+            .collect();
+        totals(counts).into_iter().filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count))).collect()
     }
 
-    /// A GIF's pixel is either there or not.
+    /// A GIF has no partial alpha, so a pixel is blended with the matte, or is `None` if it is too faint to show.
     fn flattened(&self, pixel: Pixel) -> Option<Colour> {
         let colour = canvas::colour(pixel);
-        (colour.alpha >= 64).then(|| self.matte.mixed(colour, f32::from(colour.alpha) / 255.0))
+        if colour.alpha < LEAST_VISIBLE_ALPHA {
+            return None;
+        }
+        Some(self.matte.mixed(colour, f32::from(colour.alpha) / 255.0))
     }
 
     pub fn nearest(&self, pixel: Pixel) -> u8 {
-        // With the index in its low byte, the least distance is a plain minimum.
-        let nearest = |colour: Colour| {
-            (1..).zip(&self.colours[1..]).map(|(index, entry)| entry.distance(colour) << 8 | index).min()
-        };
-        self.flattened(pixel).and_then(nearest).map_or(Self::TRANSPARENT, |best| best as u8)
+        let Some(colour) = self.flattened(pixel) else { return Self::TRANSPARENT };
+        // Each distance carries its entry's index in the low byte, so a plain minimum finds both.
+        let keys = (1..).zip(&self.colours[1..]).map(|(index, entry)| entry.distance(colour) << 8 | index);
+        keys.min().map_or(Self::TRANSPARENT, |key| key as u8)
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -105,7 +142,22 @@ impl Palette {
     }
 }
 
-/// One sum for each pixel, in order.
+/// How often each pixel value occurs in one frame. Equal rows, and runs within a row, are counted in one go.
+fn count_pixels(canvas: &mut Canvas, animation: &Animation<'_>, frame: usize) -> Vec<(Pixel, u64)> {
+    let marks = (animation.frame)(frame);
+    let mut counts = Vec::new();
+    for band in Window::whole(animation.backdrop.pixels()).bands() {
+        let rows: Vec<&[Pixel]> = canvas.paint(&animation.backdrop, &marks, &band).collect();
+        for equal_rows in rows.chunk_by(|above, below| above == below) {
+            let runs = equal_rows[0].chunk_by(|left, right| left == right);
+            counts.extend(runs.map(|run| (run[0], (run.len() * equal_rows.len()) as u64)));
+        }
+        counts = totals(counts);
+    }
+    counts
+}
+
+/// Adds up the counts of each pixel value, and sorts them by value.
 fn totals(mut counts: Vec<(Pixel, u64)>) -> Vec<(Pixel, u64)> {
     counts.sort_unstable_by_key(|&(pixel, _)| pixel);
     let total = |same: &[(Pixel, u64)]| (same[0].0, same.iter().map(|&(_, count)| count).sum());

@@ -11,11 +11,15 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
 
 const STRIP_BYTES: usize = 1 << 19;
-const STRIPS_IN_FLIGHT: usize = 32;
+
+/// A batch is compressed in parallel, and written as one chunk of the PNG.
+const STRIPS_PER_BATCH: usize = 32;
 
 /// On flat pictures level 1 is no faster and far larger, and levels 3 to 5 are no smaller.
 const LEVEL: i32 = 2;
 
+const WINDOW_BITS: u8 = 15;
+const EMPTY_CHECKSUM: u32 = 1;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const FILTER_NONE: u8 = 0;
@@ -30,32 +34,49 @@ pub(crate) fn write(
     (row_bytes, height): (usize, usize),
     fill: impl for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync,
 ) -> io::Result<()> {
-    let (stride, rows) = (row_bytes + 1, STRIP_BYTES.div_ceil(row_bytes + 1));
+    // Each row begins with a byte that names its filter.
+    let stride = row_bytes + 1;
+    let strip_rows = STRIP_BYTES.div_ceil(stride);
+    let batch_rows = strip_rows * STRIPS_PER_BATCH;
     let compress = |raw: &mut Vec<u8>, top: usize| {
-        let numbers = top..height.min(top + rows);
+        let numbers = top..height.min(top + strip_rows);
         raw.resize(numbers.len() * stride, 0);
         fill(numbers, &mut raw.chunks_mut(stride).map(|row| &mut row[1..]));
         filter(raw, stride);
-        Ok((deflated(raw)?, adler32(1, raw), raw.len()))
+        Ok(Strip { deflated: deflated(raw)?, checksum: adler32(EMPTY_CHECKSUM, raw), raw_length: raw.len() })
     };
-    let (mut data, mut checksum) = (ZLIB_HEADER.to_vec(), 1);
-    for first in (0..height).step_by(rows * STRIPS_IN_FLIGHT) {
-        let tops = (first..height.min(first + rows * STRIPS_IN_FLIGHT)).into_par_iter().step_by(rows).with_min_len(8);
-        let strips = tops.map_init(Default::default, compress);
-        for (packed, own_checksum, length) in strips.collect::<io::Result<Vec<_>>>()? {
-            checksum = adler32_combine(checksum, own_checksum, length as u64);
-            data.extend(packed);
+    let mut data = ZLIB_HEADER.to_vec();
+    let mut checksum = EMPTY_CHECKSUM;
+    for batch_top in (0..height).step_by(batch_rows) {
+        let batch_end = height.min(batch_top + batch_rows);
+        let tops = (batch_top..batch_end).into_par_iter().step_by(strip_rows).with_min_len(8);
+        let strips: Vec<Strip> = tops.map_init(Vec::new, compress).collect::<io::Result<_>>()?;
+        for strip in strips {
+            checksum = adler32_combine(checksum, strip.checksum, strip.raw_length as u64);
+            data.extend(strip.deflated);
         }
-        if first + rows * STRIPS_IN_FLIGHT >= height {
-            data.extend(LAST_BLOCK.into_iter().chain(checksum.to_be_bytes()));
+        if batch_end == height {
+            data.extend(LAST_BLOCK);
+            data.extend(checksum.to_be_bytes());
         }
-        png.write_chunk(png::chunk::IDAT, &std::mem::take(&mut data))?;
+        png.write_chunk(png::chunk::IDAT, &data)?;
+        data.clear();
     }
     Ok(())
 }
 
+struct Strip {
+    deflated: Vec<u8>,
+    /// The Adler-32 of its bytes before they were deflated.
+    checksum: u32,
+    raw_length: usize,
+}
+
+/// Deflate blocks without a header, ending on a byte so that more can follow.
 fn deflated(raw: &[u8]) -> io::Result<Vec<u8>> {
-    let (mut deflate, mut packed, mut piece) = (Deflate::new(LEVEL, false, 15), Vec::new(), [0; 1 << 15]);
+    let mut deflate = Deflate::new(LEVEL, false, WINDOW_BITS);
+    let mut packed = Vec::new();
+    let mut piece = [0; 1 << 15];
     loop {
         let rest = &raw[deflate.total_in() as usize..];
         deflate
@@ -71,11 +92,14 @@ fn deflated(raw: &[u8]) -> io::Result<Vec<u8>> {
 
 /// A row that repeats the one above becomes zeros. Others compress best as they are.
 fn filter(raw: &mut [u8], stride: usize) {
+    // From the bottom up, so that each row is compared with one that is not yet filtered.
     for start in (0..raw.len()).step_by(stride).rev() {
         let repeats = start > 0 && raw[start + 1..start + stride] == raw[start + 1 - stride..start];
         if repeats {
-            raw[start..start + stride].fill(0);
+            raw[start] = FILTER_UP;
+            raw[start + 1..start + stride].fill(0);
+        } else {
+            raw[start] = FILTER_NONE;
         }
-        raw[start] = if repeats { FILTER_UP } else { FILTER_NONE };
     }
 }

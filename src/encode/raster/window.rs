@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::scene::Rect;
 
+const BAND_PIXELS: usize = 1 << 16;
+const LEAST_BAND_ROWS: usize = 16;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Window {
     pub x: Range<i32>,
@@ -29,10 +32,11 @@ impl Window {
         Self { x: self.x.start + dx..self.x.end + dx, y: self.y.start + dy..self.y.end + dy }
     }
 
+    /// The part of this window that lies in `other`, if there is one.
     pub fn within(&self, other: &Self) -> Option<Self> {
         let shared = |a: &Range<i32>, b: &Range<i32>| a.start.max(b.start)..a.end.min(b.end);
         let (x, y) = (shared(&self.x, &other.x), shared(&self.y, &other.y));
-        (!x.is_empty() && !y.is_empty()).then_some(Self { x, y })
+        if x.is_empty() || y.is_empty() { None } else { Some(Self { x, y }) }
     }
 
     pub fn union(&self, other: &Self) -> Self {
@@ -44,17 +48,15 @@ impl Window {
         self.x.len() as i64 * self.y.len() as i64
     }
 
-    /// Where a pixel stands among this window's, row by row.
+    /// The index of a pixel among this window's, counted row by row.
     pub fn offset(&self, x: i32, y: i32) -> usize {
         (y - self.y.start) as usize * self.x.len() + (x - self.x.start) as usize
     }
 
-    /// Strips that are each small enough to stay in the processor's cache while they are painted.
+    /// Bands of whole rows, each small enough to stay in the processor's cache while they are painted.
     pub fn bands(&self) -> impl Iterator<Item = Self> {
-        let rows = ((1 << 16) / self.x.len().max(1)).max(16);
-        self.y
-            .clone()
-            .step_by(rows)
-            .map(move |top| Self { x: self.x.clone(), y: top..self.y.end.min(top + rows as i32) })
+        let rows = (BAND_PIXELS / self.x.len().max(1)).max(LEAST_BAND_ROWS);
+        let tops = self.y.clone().step_by(rows);
+        tops.map(move |top| Self { x: self.x.clone(), y: top..self.y.end.min(top + rows as i32) })
     }
 }
