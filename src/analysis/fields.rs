@@ -1,21 +1,25 @@
 //! One quantity for every square: what `map` shows.
 
-use num_traits::Zero;
 use petgraph::visit::IntoNeighbors;
 
 use super::exact::fraction::{Fraction, to_float};
 use super::graph::chain::{Chain, Outside};
-use super::graph::classes::{Class, Classes};
+use super::graph::classes::Classes;
 use super::graph::distances::Distances;
 use super::graph::symmetry::{Symmetry, most_orbits_fixing, orbit_count};
 use super::kernels::stencil::Stencil;
-use super::markov::solve::{self, System};
-use super::obstacles::Sieve;
+use super::markov::solve::{self, LinearSystem};
+use super::obstacles::ObstacleFinder;
 use super::{Cost, Progress, exact};
-use crate::chess::{Case, Grid, Square};
+use crate::chess::{Board, Case, Grid, Move, Square};
 use crate::error::Result;
 use crate::parse::choice;
 use crate::words::counted;
+
+const FLOAT_BYTES: f64 = 8.0;
+
+/// The ratio 0/0, for a value that is infinite or undefined.
+const UNDEFINED: (u64, u64) = (0, 0);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Field {
@@ -43,6 +47,7 @@ choice!(Field, "field":
 );
 
 impl Field {
+    /// Whether its values are whole numbers, which count or label squares.
     pub fn is_whole(self) -> bool {
         use Field::*;
         matches!(self, Moves | Parity | Congruence | Classes | Orbits | Obstacles)
@@ -57,6 +62,7 @@ impl Field {
         matches!(self, Obstacles | Occupancy | Visits | Exits | Stationary | Hitting)
     }
 
+    /// Whether its values come from solving a linear system.
     pub fn is_solved(self) -> bool {
         matches!(self, Self::Lifetime | Self::Visits | Self::Exits | Self::Hitting)
     }
@@ -92,7 +98,11 @@ impl Field {
 
     /// Whether its walk may fall, if it is about a walk at all.
     pub fn walk_may_fall(self) -> Option<bool> {
-        (!self.is_whole()).then_some(!matches!(self, Self::Stationary | Self::Return | Self::Hitting))
+        if self.is_whole() {
+            return None;
+        }
+        let is_legal_walk = matches!(self, Self::Stationary | Self::Return | Self::Hitting);
+        Some(!is_legal_walk)
     }
 }
 
@@ -112,9 +122,17 @@ pub(crate) struct Query {
 
 impl Map {
     pub fn cost(case: &Case, Query { field, steps, exact }: Query) -> Cost {
-        let area = case.board().area();
-        let squares = area as f64 + if field == Field::Exits { case.rim_area() } else { 0.0 };
-        let grid = Cost::new(squares * 4.0 * f64::from(case.knight().move_count()), squares * 8.0, squares * 16.0);
+        const WORK_PER_MOVE: f64 = 4.0;
+        const WORK_PER_FRACTION: f64 = 500.0;
+        const BYTES_PER_FRACTION: f64 = 130.0;
+
+        let mut squares = case.board().area() as f64;
+        if field == Field::Exits {
+            squares += case.rim_area();
+        }
+        let grid_work = squares * WORK_PER_MOVE * f64::from(case.knight().move_count());
+        let grid_bytes = squares * FLOAT_BYTES;
+        let grid = Cost::new(grid_work, grid_bytes, 2.0 * grid_bytes);
         let floats = match field {
             Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).passing(),
             Field::Survival | Field::Occupancy => Stencil::cost(case, field == Field::Survival, steps as f64, 2.0),
@@ -123,122 +141,174 @@ impl Map {
             Field::Hitting => solve::hitting_cost(case).passing(),
             _ => Distances::cost(case).passing(),
         };
-        let fractions = match field {
-            _ if !exact => Cost::default(),
-            Field::Survival | Field::Occupancy => exact::map_cost(case, steps),
-            _ if field.is_solved() => exact::solved_map_cost(case, field.unknowns(case), squares),
-            _ => Cost::new(squares * 500.0, squares * 130.0, 0.0),
+        let fractions = if !exact {
+            Cost::default()
+        } else if field.runs_over_steps() {
+            exact::map_cost(case, steps)
+        } else if field.is_solved() {
+            exact::solved_map_cost(case, field.unknowns(case), squares)
+        } else {
+            Cost::new(squares * WORK_PER_FRACTION, squares * BYTES_PER_FRACTION, 0.0)
         };
         grid + floats + fractions
     }
 
     pub fn new(case: &Case, query: Query, progress: Progress<'_>) -> Result<Self> {
-        let (board, field) = (case.board(), query.field);
-        let distances = || Distances::new(case, progress);
-        let whole = |value: &dyn Fn(Square) -> u64| Self::of_ratios(case, query, |square| (value(square), 1));
+        let board = case.board();
+        let field = query.field;
         Ok(match field {
             Field::Moves => {
                 let chain = Chain::legal(case);
-                whole(&|square| chain.neighbors(chain.board_state(square)).count() as u64)
+                Self::of_integers(case, query, &|square| chain.neighbors(chain.board_state(square)).count() as u64)
             }
-            Field::Parity => whole(&Square::parity),
-            Field::Congruence => whole(&|square| square.congruence(case.knight().common_factor())),
+            Field::Parity => Self::of_integers(case, query, &Square::parity),
+            Field::Congruence => {
+                Self::of_integers(case, query, &|square| square.congruence(case.knight().common_factor()))
+            }
             Field::Classes => {
                 let classes = Classes::new(case, Outside::None, false, progress);
-                whole(&|square| classes.class_of(classes.chain().board_state(square)).into())
+                Self::of_integers(case, query, &|square| classes.class_of(classes.chain().board_state(square)).into())
             }
             Field::Orbits => {
                 let chain = Chain::new(case, Outside::None, Symmetry::Whole);
-                whole(&|square| chain.board_state(square).into())
+                Self::of_integers(case, query, &|square| chain.board_state(square).into())
             }
             Field::Obstacles => {
-                let (sieve, distances) = (Sieve::new(case), distances());
-                whole(&|square| sieve.obstacle(&distances, square).map_or(0, |obstacle| obstacle as u64 + 1))
+                let finder = ObstacleFinder::new(case);
+                let distances = Distances::new(case, progress);
+                Self::of_integers(case, query, &|square| match finder.obstacle(&distances, square) {
+                    Some(obstacle) => obstacle as u64 + 1,
+                    None => 0,
+                })
             }
-            Field::Stationary => {
-                let (chain, distances) = (Chain::legal(case), distances());
-                let share = |square: Square| distances.to(square).map_or(0, |_| weight(&chain, square));
-                let total = board.squares().map(share).sum();
-                Self::of_ratios(case, query, |square| (share(square), total))
-            }
-            Field::Return => {
-                let classes = Classes::new(case, Outside::None, false, progress);
-                let chain = classes.chain();
-                let class_weight = |class: Class<'_>| class.squares().map(|at| weight(chain, at)).sum();
-                let totals: Vec<u64> = classes.iter().map(class_weight).collect();
-                let total = |square: Square| totals[classes.class_of(chain.board_state(square)) as usize];
-                Self::of_ratios(case, query, |square| (total(square), weight(chain, square)))
-            }
-            Field::Survival | Field::Occupancy => {
-                let mut film = Film::new(case, field);
-                let work = Self::cost(case, Query { exact: false, ..query }).work;
-                for _ in 0..query.steps {
-                    film.advance();
-                    progress(work / query.steps as f64);
-                }
-                let exact = if field == Field::Survival { exact::survival } else { exact::occupancy };
-                Self::of_both(film.grid(), query.exact.then(|| exact(case, query.steps, progress)), |_| true)
-            }
-            Field::Lifetime | Field::Exits if !board.has_edge() => Self::of_ratios(case, query, |_| (0, 0)),
+            Field::Stationary => Self::stationary_shares(case, query, progress),
+            Field::Return => Self::return_times(case, query, progress),
+            Field::Survival | Field::Occupancy => Self::after_steps(case, query, progress),
+            // Without an edge the walk never ends, so it has no lifetime and no exit.
+            Field::Lifetime | Field::Exits if !board.has_edge() => Self::of_ratios(case, query, |_| UNDEFINED),
+            // An endless walk visits every square that it can reach infinitely often.
             Field::Visits if !board.has_edge() => {
-                let distances = distances();
-                Self::of_ratios(case, query, |square| (0, distances.to(square).is_none().into()))
+                let distances = Distances::new(case, progress);
+                Self::of_ratios(case, query, |square| if distances.to(square).is_some() { UNDEFINED } else { (0, 1) })
             }
             Field::Lifetime => {
-                Self::of_both(solve::lifetimes(case, progress)?, query.exact.then(|| exact::lifetimes(case)), |_| true)
+                let floats = solve::lifetimes(case, progress)?;
+                let exact = query.exact.then(|| exact::lifetimes(case));
+                Self::of_grids(floats, exact, |_| true)
             }
             Field::Visits | Field::Exits => {
-                let visits = System::falling(case, false, progress).visits(case.start())?;
+                let visits = LinearSystem::falling(case, false, progress).visits(case.start())?;
                 let exact = query.exact.then(|| exact::visits(case));
                 if field == Field::Visits {
-                    Self::of_both(visits, exact, |_| true)
+                    Self::of_grids(visits, exact, |_| true)
                 } else {
-                    Self::of_exits(case, &visits, exact)
+                    Self::exits(case, &visits, exact)
                 }
             }
             Field::Hitting => {
-                let distances = distances();
+                let distances = Distances::new(case, progress);
                 let exact = query.exact.then(|| exact::hitting_times(case, &distances));
                 let floats = solve::hitting_times(case, &distances, progress)?;
-                Self::of_both(floats, exact, |square| distances.to(square).is_some())
+                Self::of_grids(floats, exact, |square| distances.to(square).is_some())
             }
         })
     }
 
-    /// From small fractions, of which `0/0` is undefined.
-    fn of_ratios(case: &Case, query: Query, ratio: impl Fn(Square) -> (u64, u64)) -> Self {
-        let float = |(above, below): (u64, u64)| above as f64 / below as f64;
-        let fraction = |(above, below): (u64, u64)| (below > 0).then(|| Fraction::new(above.into(), below.into()));
-        Self {
-            values: Grid::on(case.board(), |square| float(ratio(square))),
-            exact: query.exact.then(|| Grid::on(case.board(), |square| fraction(ratio(square)))),
-        }
+    /// The legal walk spends its time on the squares that it reaches, in proportion to their weights.
+    fn stationary_shares(case: &Case, query: Query, progress: Progress<'_>) -> Self {
+        let chain = Chain::legal(case);
+        let distances = Distances::new(case, progress);
+        let share = |square: Square| if distances.to(square).is_some() { weight(&chain, square) } else { 0 };
+        let total = case.board().squares().map(share).sum();
+        Self::of_ratios(case, query, |square| (share(square), total))
     }
 
-    /// Where both are at hand, the floats are rounded from the exact values.
-    fn of_both(floats: Grid<f64>, exact: Option<Grid<Fraction>>, is_defined: impl Fn(Square) -> bool) -> Self {
-        let floats = exact.as_ref().map_or(floats, |exact| exact.map(|_, value| to_float(value)));
-        Self {
-            values: floats.map(|square, &value| if is_defined(square) { value } else { f64::NAN }),
-            exact: exact.map(|exact| exact.map(|square, value| is_defined(square).then(|| value.clone()))),
+    /// The mean time to return to a square is the reciprocal of its stationary share within its class.
+    fn return_times(case: &Case, query: Query, progress: Progress<'_>) -> Self {
+        let classes = Classes::new(case, Outside::None, false, progress);
+        let chain = classes.chain();
+        let mut class_weights: Vec<u64> = Vec::with_capacity(classes.count());
+        for class in classes.iter() {
+            class_weights.push(class.squares().map(|square| weight(chain, square)).sum());
         }
+        Self::of_ratios(case, query, |square| {
+            let class = classes.class_of(chain.board_state(square));
+            (class_weights[class as usize], weight(chain, square))
+        })
     }
 
-    /// A walk ends on an off-board square once for each visit that is followed by the move there.
-    fn of_exits(case: &Case, visits: &Grid<f64>, exact: Option<Grid<Fraction>>) -> Self {
-        let (board, moves) = (case.board(), case.knight().moves());
-        let sources = |landing: Square| {
-            let squares = moves.iter().map(move |&step| board.step(landing, step));
-            squares.filter(move |&square| board.contains(square) && !board.contains(landing))
-        };
-        let float =
-            |landing: Square| sources(landing).fold(0.0, |sum, from| sum + visits.at(from)) / moves.len() as f64;
-        let exact = exact.map(|visits| {
-            let sum = |landing: Square| sources(landing).fold(Fraction::zero(), |sum, from| sum + visits.at(from));
-            Grid::with_margin(board, case.rim(), |landing| sum(landing) / Fraction::from_integer(moves.len().into()))
+    /// Survival or occupancy after the query's steps.
+    fn after_steps(case: &Case, query: Query, progress: Progress<'_>) -> Self {
+        let mut stepper = FieldStepper::new(case, query.field);
+        let work = Self::cost(case, Query { exact: false, ..query }).work;
+        for _ in 0..query.steps {
+            stepper.advance();
+            progress(work / query.steps as f64);
+        }
+        let floats = stepper.grid();
+        let count_exactly = if query.field == Field::Survival { exact::survival } else { exact::occupancy };
+        let exact = query.exact.then(|| count_exactly(case, query.steps, progress));
+        Self::of_grids(floats, exact, |_| true)
+    }
+
+    /// The chance to end on an off-board square is the expected visits to the squares one move from it,
+    /// times the chance of that move.
+    fn exits(case: &Case, visits: &Grid<f64>, exact_visits: Option<Grid<Fraction>>) -> Self {
+        let board = case.board();
+        let moves = case.knight().moves();
+        let floats = Grid::with_margin(board, case.rim(), |landing| {
+            let mut sum = 0.0;
+            for from in fall_origins(board, &moves, landing) {
+                sum += visits.at(from);
+            }
+            sum / moves.len() as f64
         });
-        Self::of_both(Grid::with_margin(board, case.rim(), float), exact, |square| !board.contains(square))
+        let mut exact = None;
+        if let Some(visits) = exact_visits {
+            exact = Some(Grid::with_margin(board, case.rim(), |landing| {
+                let sum: Fraction = fall_origins(board, &moves, landing).map(|from| visits.at(from)).sum();
+                sum / Fraction::from_integer(moves.len().into())
+            }));
+        }
+        Self::of_grids(floats, exact, |square| !board.contains(square))
     }
+
+    fn of_integers(case: &Case, query: Query, value: &dyn Fn(Square) -> u64) -> Self {
+        Self::of_ratios(case, query, |square| (value(square), 1))
+    }
+
+    /// From each square's numerator and denominator, which may be [`UNDEFINED`].
+    fn of_ratios(case: &Case, query: Query, ratio: impl Fn(Square) -> (u64, u64)) -> Self {
+        let float = |square: Square| {
+            let (numerator, denominator) = ratio(square);
+            numerator as f64 / denominator as f64
+        };
+        let fraction = |square: Square| {
+            let (numerator, denominator) = ratio(square);
+            if denominator == 0 { None } else { Some(Fraction::new(numerator.into(), denominator.into())) }
+        };
+        let values = Grid::on(case.board(), float);
+        let exact = if query.exact { Some(Grid::on(case.board(), fraction)) } else { None };
+        Self { values, exact }
+    }
+
+    /// If there are exact values, the floats are replaced by their roundings, so that the two agree.
+    fn of_grids(floats: Grid<f64>, exact: Option<Grid<Fraction>>, is_defined: impl Fn(Square) -> bool) -> Self {
+        let defined_float = |square: Square, &value: &f64| if is_defined(square) { value } else { f64::NAN };
+        let Some(exact) = exact else { return Self { values: floats.map(defined_float), exact: None } };
+        drop(floats);
+        Self {
+            values: exact.map(|square, value| defined_float(square, &to_float(value))),
+            exact: Some(exact.map(|square, value| is_defined(square).then(|| value.clone()))),
+        }
+    }
+}
+
+/// The on-board squares from which a move falls onto `landing`, once for each move.
+fn fall_origins(board: Board, moves: &[Move], landing: Square) -> impl Iterator<Item = Square> {
+    // Every move has its reverse, so these are also the squares that moves from `landing` reach.
+    let squares = moves.iter().map(move |&step| board.step(landing, step));
+    squares.filter(move |&square| board.contains(square) && !board.contains(landing))
 }
 
 /// A square's weight in the legal walk's long run: its legal moves, or its one loop.
@@ -246,14 +316,14 @@ fn weight(chain: &Chain, square: Square) -> u64 {
     chain.neighbors(chain.board_state(square)).count().max(1) as u64
 }
 
-/// Survival or occupancy, one step after another.
-struct Film {
+/// Computes survival or occupancy one step after another.
+struct FieldStepper {
     stencil: Stencil,
     vector: Vec<f64>,
     spare: Vec<f64>,
 }
 
-impl Film {
+impl FieldStepper {
     fn new(case: &Case, field: Field) -> Self {
         let stencil = Stencil::new(case, field == Field::Survival);
         let vector = if field == Field::Survival { stencil.ones() } else { stencil.unit(case.start()) };
@@ -271,17 +341,22 @@ impl Film {
 }
 
 pub(crate) fn history_cost(case: &Case, query: Query) -> Cost {
-    let values = (case.board().area() as f64 + 10.0) * (query.steps + 1) as f64;
-    Map::cost(case, Query { exact: false, ..query }).passing() + Cost::new(values * 10.0, values * 8.0, 0.0)
+    const WORK_PER_VALUE: f64 = 10.0;
+    // A grid costs as much as this many values, even when empty.
+    const GRID_OVERHEAD: f64 = 10.0;
+
+    let values = (case.board().area() as f64 + GRID_OVERHEAD) * (query.steps + 1) as f64;
+    let stepping = Map::cost(case, Query { exact: false, ..query }).passing();
+    stepping + Cost::new(values * WORK_PER_VALUE, values * FLOAT_BYTES, 0.0)
 }
 
-/// A field that runs over the steps, after each of them from step 0.
+/// Survival or occupancy after each step, from step 0.
 pub(crate) fn history(case: &Case, query: Query) -> Vec<Grid<f64>> {
-    let mut film = Film::new(case, query.field);
-    let next = |_: u64| {
-        let grid = film.grid();
-        film.advance();
-        grid
-    };
-    (0..=query.steps).map(next).collect()
+    let mut stepper = FieldStepper::new(case, query.field);
+    let mut grids = Vec::with_capacity(query.steps as usize + 1);
+    for _ in 0..=query.steps {
+        grids.push(stepper.grid());
+        stepper.advance();
+    }
+    grids
 }

@@ -9,14 +9,14 @@ use crate::analysis::Cost;
 use crate::analysis::graph::symmetry::orbit_count;
 use crate::chess::Case;
 
-/// About c(n), the number of walks of n steps that stay on the board.
+/// Formulas for c(n), the number of walks of n steps that stay on the board.
 #[derive(Debug, Clone)]
 pub(crate) struct Formula {
     /// r₁…r_d, with c(n) = Σ rᵢ·c(n−i) for n ≥ d, and d least.
     pub recurrence: Vec<BigInt>,
     /// c(0)…c(d−1).
     pub initial: Vec<BigInt>,
-    /// The generating function's numerator, from its constant term, over 1 − Σ rᵢxⁱ.
+    /// The generating function's numerator, constant term first. Its denominator is 1 − Σ rᵢxⁱ.
     pub numerator: Vec<BigInt>,
     /// Absent if the walk always falls at once.
     pub long_run: Option<LongRun>,
@@ -32,14 +32,19 @@ pub(crate) struct LongRun {
 
 impl Formula {
     pub fn cost(case: &Case) -> Cost {
+        const FIXED_WORK: f64 = 1e7;
+        const KEPT_BYTES: f64 = 1e5;
+
         let states = orbit_count(case.board());
+        let counting = counting_cost(case, states, 2.0 * states as f64);
         let cube = (states * states * states) as f64;
-        counting_cost(case, states, 2.0 * states as f64) + Cost::new(cube * (states as f64 + 100.0) + 1e7, 1e5, 0.0)
+        let recurrence_work = cube * (states as f64 + 100.0);
+        counting + Cost::new(recurrence_work + FIXED_WORK, KEPT_BYTES, 0.0)
     }
 
     pub fn new(case: &Case) -> Self {
-        let terms: Vec<BigInt> =
-            WalkCounts::surviving(case).sequence(case).take(2 * orbit_count(case.board())).collect();
+        let states = orbit_count(case.board());
+        let terms: Vec<BigInt> = WalkCounts::surviving(case).sequence(case).take(2 * states).collect();
         let recurrence = recurrence::least(&terms);
         let initial = terms[..recurrence.len()].to_vec();
         let numerator = (0..initial.len()).map(|n| &initial[n] - recurrence::predicted(&recurrence, &initial[..n]));
@@ -71,23 +76,31 @@ impl Formula {
             }
         }
         let weight = |root: &BigInt| {
-            let (above, below) = (evaluate(&self.numerator, root, bits).0, evaluate(&characteristic, root, bits).1);
-            let sign = below.signum();
-            to_float(&Fraction::new_raw(above * &sign, below * &sign))
+            let (numerator, _) = evaluate(&self.numerator, root, bits);
+            let (_, slope) = evaluate(&characteristic, root, bits);
+            // A fraction's denominator must be positive.
+            let sign = slope.signum();
+            to_float(&Fraction::new_raw(numerator * &sign, slope * &sign))
         };
-        let mirror = -&root;
-        let alternates = newton_step(&mirror).is_some_and(|step| is_negligible(&step));
+        // Survival alternates if −ρ is a root too.
+        let negated_root = -&root;
+        let alternates = newton_step(&negated_root).is_some_and(|step| is_negligible(&step));
         LongRun {
             steady: weight(&root),
-            alternating: if alternates { weight(&mirror) } else { 0.0 },
+            alternating: if alternates { weight(&negated_root) } else { 0.0 },
             rate: to_float(&Fraction::new_raw(root, BigInt::from(moves) << bits)),
         }
     }
 }
 
-/// A polynomial, highest power first, and its derivative, in fixed point with `bits` bits of fraction.
+/// The value and slope at `point` of a polynomial, given highest power first, by Horner's rule.
+/// All three are in fixed point, with `bits` bits of fraction.
 fn evaluate(polynomial: &[BigInt], point: &BigInt, bits: usize) -> (BigInt, BigInt) {
-    polynomial.iter().fold((BigInt::ZERO, BigInt::ZERO), |(value, slope), coefficient| {
-        (((&value * point) >> bits) + (coefficient << bits), ((slope * point) >> bits) + value)
-    })
+    let mut value = BigInt::ZERO;
+    let mut slope = BigInt::ZERO;
+    for coefficient in polynomial {
+        slope = ((slope * point) >> bits) + &value;
+        value = ((value * point) >> bits) + (coefficient << bits);
+    }
+    (value, slope)
 }

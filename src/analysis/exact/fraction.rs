@@ -8,7 +8,9 @@ use num_traits::{ToPrimitive, Zero};
 /// Displays in lowest terms, as `1` or `3/16`.
 pub(crate) type Fraction = BigRational;
 
-/// `count / baseᵉˣᵖᵒⁿᵉⁿᵗ`, given that power. Only factors of `base` can cancel, so no long gcd is needed.
+/// `count / power` in lowest terms, where `power` is `base` to the `exponent`.
+///
+/// Only factors of `base` can cancel, so no long gcd is needed.
 pub(crate) fn over_power(mut count: BigInt, base: u32, exponent: u64, mut power: BigInt) -> Fraction {
     if count.is_zero() {
         return Fraction::zero();

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Pow};
 use petgraph::visit::IntoNeighbors;
 
-use self::elimination::Eliminated;
+use self::elimination::Elimination;
 use self::fraction::{Fraction, over_power};
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
@@ -21,7 +21,10 @@ use crate::limits;
 
 /// The size in bytes of a count of walks of `steps` steps.
 fn count_bytes(case: &Case, steps: f64) -> f64 {
-    steps * libm::log2(case.knight().move_count().into()) / 8.0 + 32.0
+    const OVERHEAD_BYTES: f64 = 32.0;
+
+    let bits = steps * libm::log2(case.knight().move_count().into());
+    bits / 8.0 + OVERHEAD_BYTES
 }
 
 /// The characters in a chance of `steps` steps, as a fraction.
@@ -34,54 +37,73 @@ pub(super) fn print_work(bytes: f64) -> f64 {
     bytes * bytes * 0.2 + 300.0
 }
 
+/// The cost of counting the walks from each of `states` states, up to `steps` steps long.
 pub(super) fn counting_cost(case: &Case, states: usize, steps: f64) -> Cost {
-    let (states, bytes) = (states as f64, count_bytes(case, steps));
-    let work = states * f64::from(case.knight().move_count()) * steps * (10.0 + bytes / 16.0);
-    Chain::cost(case, Outside::None, true).passing() + Cost::new(work, 0.0, 2.0 * states * bytes)
+    let states = states as f64;
+    let bytes = count_bytes(case, steps);
+    let additions = states * f64::from(case.knight().move_count()) * steps;
+    let work_per_addition = 10.0 + bytes / 16.0;
+    let counting = Cost::new(additions * work_per_addition, 0.0, 2.0 * states * bytes);
+    Chain::cost(case, Outside::None, true).passing() + counting
 }
 
 pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
-    let (steps, bytes) = (steps as f64, count_bytes(case, steps as f64));
+    let steps = steps as f64;
+    let bytes = count_bytes(case, steps);
     counting_cost(case, orbit_count(case.board()), steps) + Cost::new(steps * print_work(bytes), steps * bytes, 0.0)
 }
 
 pub(super) fn map_cost(case: &Case, steps: u64) -> Cost {
-    let (squares, bytes) = (case.board().area(), count_bytes(case, steps as f64));
+    let squares = case.board().area();
+    let bytes = count_bytes(case, steps as f64);
     let values = Cost::new(squares as f64 * print_work(bytes), squares as f64 * bytes * 2.0, 0.0);
     counting_cost(case, squares, steps as f64) + values
 }
 
-/// Whether the expected steps come exactly beside an exact curve, which must not wait long for them.
+/// Whether to solve exactly for the expected steps that go with an exact curve.
+///
+/// The curve must not wait long for them, so a board that is small enough only once folded must also be quick.
 pub(crate) fn can_solve(case: &Case) -> bool {
     const QUICK_WORK: f64 = 5e9;
+    const QUICK_MEMORY: f64 = 1e8;
+
     let is_small = |count: usize| limits::EXACT_SOLVE.admits(count as f64);
     let orbits = orbit_count(case.board());
     let cost = solve_cost(case, orbits, 1);
-    is_small(case.board().area()) || (is_small(orbits) && cost.work < QUICK_WORK && cost.memory() < 1e8)
+    let is_quick = cost.work < QUICK_WORK && cost.memory() < QUICK_MEMORY;
+    is_small(case.board().area()) || (is_small(orbits) && is_quick)
 }
 
 pub(crate) fn check_solvable(case: &Case, unknowns: usize) -> Result<()> {
     limits::EXACT_SOLVE.check(unknowns as f64, || format!("the {} board", case.board().size()))
 }
 
-/// Of a solve whose values are then spread over so many squares.
+/// The cost of a solve whose values are then spread over `squares` squares.
 pub(super) fn solved_map_cost(case: &Case, unknowns: usize, squares: f64) -> Cost {
     let bytes = count_bytes(case, unknowns as f64);
     solve_cost(case, unknowns, 1) + Cost::new(squares * print_work(bytes), squares * 4.0 * bytes, 0.0)
 }
 
-/// Of eliminating among `states` states, and then solving and reducing for `rights` right-hand sides.
-pub(crate) fn solve_cost(case: &Case, states: usize, rights: usize) -> Cost {
-    let (board, size) = (case.board(), states as f64);
+/// The cost of eliminating among `states` states, and then of solving and reducing for each right-hand side.
+pub(crate) fn solve_cost(case: &Case, states: usize, right_sides: usize) -> Cost {
+    let board = case.board();
+    let states = states as f64;
+    let right_sides = right_sides as f64;
     // A rank holds fewer states than squares when the board is folded.
-    let rank = f64::from(board.width()).min(2.0 * size / f64::from(board.height().div_ceil(2)));
-    let reach = f64::from(case.knight().longest_leap()) * (rank + 1.0);
-    let band = (if board.wraps_y() { 2.0 * reach } else { reach }).min(size / 2.0) + 1.0;
-    let bytes = count_bytes(case, size);
-    let product = 60.0 + bytes * bytes / 60.0;
-    let work = size * band * (band + 2.0 * rights as f64) * product + size * rights as f64 * 3.0 * print_work(bytes);
-    Chain::cost(case, Outside::None, true).passing()
-        + Cost::new(work, size * rights as f64 * 2.0 * bytes, size * band * 2.0 * bytes)
+    let states_per_rank = f64::from(board.width()).min(2.0 * states / f64::from(board.height().div_ceil(2)));
+    // How far apart in state order the two ends of a move can be.
+    let mut move_span = f64::from(case.knight().longest_leap()) * (states_per_rank + 1.0);
+    if board.wraps_y() {
+        move_span *= 2.0;
+    }
+    let band = move_span.min(states / 2.0) + 1.0;
+    let bytes = count_bytes(case, states);
+    let products = states * band * (band + 2.0 * right_sides);
+    let work_per_product = 60.0 + bytes * bytes / 60.0;
+    let work = products * work_per_product + states * right_sides * 3.0 * print_work(bytes);
+    let kept = states * right_sides * 2.0 * bytes;
+    let scratch = states * band * 2.0 * bytes;
+    Chain::cost(case, Outside::None, true).passing() + Cost::new(work, kept, scratch)
 }
 
 /// Counts of on-board walks of one length from every state.
@@ -92,12 +114,12 @@ pub(super) struct WalkCounts {
 }
 
 impl WalkCounts {
-    /// Of walks that end anywhere.
+    /// Counts the walks that end anywhere on the board.
     pub fn surviving(case: &Case) -> Self {
         Self::new(case, Symmetry::Whole, 1)
     }
 
-    /// Of walks that end on the start, which read backwards are those that begin there.
+    /// Counts the walks that end on the start. Read backwards, they are the walks that begin there.
     fn to_start(case: &Case) -> Self {
         let mut walks = Self::new(case, Symmetry::fixing(case.board(), case.start()), 0);
         walks.counts[walks.chain.board_state(case.start()) as usize] = BigInt::one();
@@ -146,15 +168,16 @@ fn unfolded(chain: &Chain, values: &[Fraction]) -> Grid<Fraction> {
 
 /// Survival from the start, after 0 to `steps` steps.
 pub(crate) fn curve(case: &Case, steps: u64, progress: Progress<'_>) -> Vec<Fraction> {
-    let (moves, work) = (case.knight().move_count(), curve_cost(case, steps).work);
+    let moves = case.knight().move_count();
+    let work = curve_cost(case, steps).work;
     let mut all_walks = BigInt::one();
-    let chance = |(step, count): (u64, BigInt)| {
-        let chance = over_power(count, moves, step, all_walks.clone());
+    let mut chances = Vec::with_capacity(steps as usize + 1);
+    for (step, count) in (0..=steps).zip(WalkCounts::surviving(case).sequence(case)) {
+        chances.push(over_power(count, moves, step, all_walks.clone()));
         all_walks *= moves;
         progress(work / (steps + 1) as f64);
-        chance
-    };
-    (0..=steps).zip(WalkCounts::surviving(case).sequence(case)).map(chance).collect()
+    }
+    chances
 }
 
 pub(super) fn survival(case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
@@ -165,61 +188,65 @@ pub(super) fn occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid
     WalkCounts::to_start(case).chances(case, steps, progress)
 }
 
-/// `D − A` over the on-board states, where `A` counts moves. A state without a diagonal is held at 0.
-fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Eliminated {
+/// Eliminates `D − A` over the on-board states, where `D` is the `diagonal` and `A` counts moves.
+/// A state without a diagonal entry gets a row of the identity, which holds it at 0.
+fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Elimination {
     let states = chain.board_states();
-    Eliminated::new((0..states).map(|state| {
+    Elimination::new((0..states).map(|state| {
         let mut row = vec![0; states as usize];
-        row[state as usize] = diagonal(state).unwrap_or(1);
-        if diagonal(state).is_some() {
-            chain.on_board_neighbours(state).for_each(|to| row[to as usize] -= 1);
+        if let Some(entry) = diagonal(state) {
+            row[state as usize] = entry;
+            for to in chain.on_board_neighbours(state) {
+                row[to as usize] -= 1;
+            }
+        } else {
+            row[state as usize] = 1;
         }
         row
     }))
 }
 
-/// I − Q, times the number of moves. The board must have an edge.
-pub(super) fn eliminate_falling(chain: &Chain) -> Eliminated {
+/// Eliminates I − Q, times the number of moves. The board must have an edge.
+pub(super) fn eliminate_falling(chain: &Chain) -> Elimination {
     eliminate(chain, |_| Some(chain.moves().len() as i64))
 }
 
-fn solved(chain: &Chain, system: &Eliminated, right: impl Fn(State) -> i64) -> Grid<Fraction> {
-    let numerators = system.solve(|state| right(state as State));
-    let values = numerators.into_iter().map(|value| Fraction::new(value, system.determinant().clone()));
-    unfolded(chain, &values.collect::<Vec<_>>())
+fn solved(chain: &Chain, system: &Elimination, right: impl Fn(State) -> i64) -> Grid<Fraction> {
+    unfolded(chain, &system.fractions(|state| right(state as State)))
 }
 
-/// The board must have an edge.
+/// Expected steps of the falling walk from every square. The board must have an edge.
 pub(super) fn lifetimes(case: &Case) -> Grid<Fraction> {
     let chain = Chain::new(case, Outside::None, Symmetry::Whole);
     solved(&chain, &eliminate_falling(&chain), |_| chain.moves().len() as i64)
 }
 
-/// `None` if the walk can never fall.
+/// Expected steps of the falling walk from the start; `None` if it can never fall.
 pub(crate) fn expected_steps(case: &Case) -> Option<Fraction> {
     if !case.board().has_edge() {
         return None;
     }
     let chain = Chain::new(case, Outside::None, Symmetry::Whole);
     let system = eliminate_falling(&chain);
-    let mut numerators = system.solve(|_| chain.moves().len() as i64);
+    let mut numerators = system.numerators(|_| chain.moves().len() as i64);
     let numerator = numerators.swap_remove(chain.board_state(case.start()) as usize);
     Some(Fraction::new(numerator, system.determinant().clone()))
 }
 
-/// The board must have an edge.
+/// Expected visits to every square, of the falling walk from the start. The board must have an edge.
 pub(super) fn visits(case: &Case) -> Grid<Fraction> {
     let chain = Chain::new(case, Outside::None, Symmetry::fixing(case.board(), case.start()));
-    let (start, moves) = (chain.board_state(case.start()), chain.moves().len() as i64);
+    let start = chain.board_state(case.start());
+    let moves = chain.moves().len() as i64;
     solved(&chain, &eliminate_falling(&chain), |state| if state == start { moves } else { 0 })
 }
 
-/// 0 where the start is out of reach.
+/// Mean steps of the legal walk to the start, from the squares that can reach it; 0 elsewhere.
 pub(super) fn hitting_times(case: &Case, distances: &Distances) -> Grid<Fraction> {
     let chain = Chain::new(case, Outside::None, Symmetry::fixing(case.board(), case.start()));
     let legal_moves = |state: State| {
-        let distance = chain.square(state).and_then(|square| distances.to(square));
-        (distance? > 0).then(|| chain.neighbors(state).count() as i64)
+        let distance = distances.to(chain.square(state)?)?;
+        if distance == 0 { None } else { Some(chain.neighbors(state).count() as i64) }
     };
     solved(&chain, &eliminate(&chain, legal_moves), |state| legal_moves(state).unwrap_or(0))
 }

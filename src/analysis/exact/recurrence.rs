@@ -14,23 +14,34 @@ use num_traits::{One, ToPrimitive};
 
 /// r₁…r_d such that c(n) = Σ rᵢ·c(n−i) for n ≥ d, from twice as many terms as there are states.
 pub(crate) fn least(terms: &[BigInt]) -> Vec<BigInt> {
-    let (mut known, mut modulus) = (Vec::<BigInt>::new(), BigInt::one());
+    // The coefficients so far, which are right modulo the product of the primes used.
+    let mut known: Vec<BigInt> = Vec::new();
+    let mut modulus = BigInt::one();
     let mut prime = 1 << 31;
     loop {
         prime = prime_below(prime);
         let residue = |value: &BigInt| value.mod_floor(&prime.into()).to_u64().unwrap_or(0);
-        let found = modulo(&terms.iter().map(residue).collect::<Vec<_>>(), prime);
+        let residues: Vec<u64> = terms.iter().map(residue).collect();
+        let found = berlekamp_massey(&residues, prime);
         match found.len().cmp(&known.len()) {
             // A prime that divides the sequence's determinant sees a shorter recurrence.
             Ordering::Less => continue,
-            Ordering::Greater => (known, modulus) = (vec![BigInt::ZERO; found.len()], BigInt::one()),
+            // The earlier primes all saw one that was too short, so begin again.
+            Ordering::Greater => {
+                known = vec![BigInt::ZERO; found.len()];
+                modulus = BigInt::one();
+            }
             Ordering::Equal => {}
         }
-        let (scale, mut settled) = (inverse(residue(&modulus), prime), true);
+        // The Chinese remainder theorem: add the multiple of the modulus that makes a coefficient right
+        // modulo this prime too. The multiple nearest 0 is taken, since coefficients may be negative.
+        let modulus_inverse = inverse(residue(&modulus), prime);
+        let mut settled = true;
         for (coefficient, wanted) in known.iter_mut().zip(found) {
-            let steps = (wanted + prime - residue(coefficient)) * scale % prime;
-            *coefficient += &modulus * (steps as i64 - if steps > prime / 2 { prime as i64 } else { 0 });
-            settled &= steps == 0;
+            let multiple = (wanted + prime - residue(coefficient)) * modulus_inverse % prime;
+            let nearest_multiple = if multiple > prime / 2 { multiple as i64 - prime as i64 } else { multiple as i64 };
+            *coefficient += &modulus * nearest_multiple;
+            settled &= multiple == 0;
         }
         modulus *= prime;
         if settled && (known.len()..terms.len()).all(|n| predicted(&known, &terms[..n]) == terms[n]) {
@@ -39,7 +50,7 @@ pub(crate) fn least(terms: &[BigInt]) -> Vec<BigInt> {
     }
 }
 
-/// The term after `earlier`, taking those before the first as 0.
+/// The term that the recurrence puts after `earlier`. Terms before the first count as 0.
 pub(crate) fn predicted(recurrence: &[BigInt], earlier: &[BigInt]) -> BigInt {
     recurrence.iter().zip(earlier.iter().rev()).map(|(coefficient, term)| coefficient * term).sum()
 }
@@ -53,21 +64,30 @@ fn inverse(value: u64, prime: u64) -> u64 {
     (value as i64).extended_gcd(&(prime as i64)).x.rem_euclid(prime as i64) as u64
 }
 
-/// Berlekamp and Massey's method over the integers modulo `prime`.
-fn modulo(terms: &[u64], prime: u64) -> Vec<u64> {
-    let (mut current, mut previous) = (vec![1], vec![1]);
-    let (mut order, mut gap, mut previous_miss) = (0, 1, 1);
+/// The least recurrence of `terms` modulo `prime`.
+fn berlekamp_massey(terms: &[u64], prime: u64) -> Vec<u64> {
+    // The polynomial 1 − Σ rᵢxⁱ of the recurrence so far.
+    let mut current = vec![1];
+    let mut order = 0;
+    // That polynomial as it was before the order last grew, which was `gap` terms ago.
+    let mut previous = vec![1];
+    let mut previous_discrepancy = 1;
+    let mut gap = 1;
     for n in 0..terms.len() {
         let products = current.iter().zip(terms[..=n].iter().rev());
-        let miss = products.fold(0, |sum, (coefficient, term)| (sum + coefficient * term) % prime);
-        if miss != 0 {
-            let (before, times) = (current.clone(), prime - miss * inverse(previous_miss, prime) % prime);
+        let discrepancy = products.fold(0, |sum, (coefficient, term)| (sum + coefficient * term) % prime);
+        if discrepancy != 0 {
+            let before = current.clone();
+            let times = prime - discrepancy * inverse(previous_discrepancy, prime) % prime;
             current.resize(current.len().max(previous.len() + gap), 0);
             for (coefficient, earlier) in current[gap..].iter_mut().zip(&previous) {
                 *coefficient = (*coefficient + times * earlier) % prime;
             }
             if 2 * order <= n {
-                (order, previous, previous_miss, gap) = (n + 1 - order, before, miss, 0);
+                order = n + 1 - order;
+                previous = before;
+                previous_discrepancy = discrepancy;
+                gap = 0;
             }
         }
         gap += 1;

@@ -36,17 +36,21 @@ impl Outside {
         match self {
             Self::None => 0.0,
             Self::Sink => 1.0,
-            Self::Landings => case.rim_area().min(case.board().area() as f64 * f64::from(case.knight().move_count())),
+            Self::Landings => {
+                let all_moves = case.board().area() as f64 * f64::from(case.knight().move_count());
+                case.rim_area().min(all_moves)
+            }
             Self::Rim => case.rim_area(),
         }
     }
 
-    /// The same when symmetric states are merged.
+    /// The most off-board states that it can have when symmetric states are merged.
     pub(crate) fn most_orbits(self, case: &Case) -> f64 {
         match self {
             Self::None | Self::Sink => self.most_states(case),
             Self::Landings => {
-                rim_orbit_count(case).min(orbit_count(case.board()) as f64 * f64::from(case.knight().move_count()))
+                let all_moves = orbit_count(case.board()) as f64 * f64::from(case.knight().move_count());
+                rim_orbit_count(case).min(all_moves)
             }
             Self::Rim => rim_orbit_count(case),
         }
@@ -58,7 +62,7 @@ impl Outside {
     }
 }
 
-/// A state's number: the board first, by y then x, and then the outside likewise.
+/// A state's number. On-board states come first and outside states after them, each by y and then x.
 pub(crate) type State = u32;
 
 /// All the moves from one state to another.
@@ -76,11 +80,13 @@ pub(crate) struct Chain {
     symmetry: Symmetry,
     /// Absent when every square is its own state.
     orbits: Option<Orbits>,
+    /// The square of each outside state, sorted. The sink has none.
     off_board: Vec<Square>,
-    /// The states with a move into the sink, which no step can find backwards.
+    /// The states with a move into the sink. They are listed because it has no square to step back from.
     sink_feeders: Vec<State>,
 }
 
+/// The states of a folded chain: one for each orbit, named after the orbit's first square.
 #[derive(Debug)]
 struct Orbits {
     state_of_square: Vec<State>,
@@ -105,10 +111,19 @@ impl Orbits {
 
 impl Chain {
     pub fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
-        let (squares, off_board) = (case.board().area() as f64, outside.most_states(case));
+        const WORK_PER_MOVE: f64 = 2.0;
+        const WORK_PER_OUTSIDE_STATE: f64 = 100.0;
+        const ORBIT_BYTES_PER_SQUARE: f64 = 8.0;
+        const KEPT_PER_OUTSIDE_STATE: f64 = 16.0;
+        const SCRATCH_PER_OUTSIDE_STATE: f64 = 80.0;
+
+        let squares = case.board().area() as f64;
+        let outside_states = outside.most_states(case);
         let moves = f64::from(case.knight().move_count());
-        let bytes = if orbits { 8.0 * squares } else { 0.0 };
-        Cost::new(squares * moves * 2.0 + off_board * 100.0, bytes + off_board * 16.0, off_board * 80.0)
+        let work = squares * moves * WORK_PER_MOVE + outside_states * WORK_PER_OUTSIDE_STATE;
+        let orbit_bytes = if orbits { ORBIT_BYTES_PER_SQUARE * squares } else { 0.0 };
+        let kept = orbit_bytes + outside_states * KEPT_PER_OUTSIDE_STATE;
+        Cost::new(work, kept, outside_states * SCRATCH_PER_OUTSIDE_STATE)
     }
 
     /// The legal walk on single squares.
@@ -118,28 +133,37 @@ impl Chain {
 
     pub fn new(case: &Case, outside: Outside, symmetry: Symmetry) -> Self {
         let board = case.board();
-        let orbits = (!matches!(symmetry, Symmetry::None)).then(|| Orbits::new(board, &symmetry));
+        let orbits = match symmetry {
+            Symmetry::None => None,
+            _ => Some(Orbits::new(board, &symmetry)),
+        };
         let moves = case.knight().moves().into_iter().map(|step| board.shortened(step)).collect();
         let mut chain = Self { board, moves, outside, symmetry, orbits, off_board: vec![], sink_feeders: vec![] };
-        let falls = |from: Square| chain.landings(from).filter(|&square| !board.contains(square));
-        let mut off_board: Vec<Square> = match outside {
-            Outside::None => vec![],
+        match outside {
+            Outside::None => {}
             Outside::Sink => {
-                let feeds = |&state: &State| falls(chain.board_square(state)).next().is_some();
-                chain.sink_feeders = (0..chain.board_states()).filter(feeds).collect();
-                vec![]
+                let can_fall = |&state: &State| chain.falls(chain.board_square(state)).next().is_some();
+                chain.sink_feeders = (0..chain.board_states()).filter(can_fall).collect();
             }
-            Outside::Landings => board.squares().flat_map(falls).collect(),
+            Outside::Landings => {
+                let landings = board.squares().flat_map(|from| chain.falls(from)).collect();
+                chain.set_off_board(landings);
+            }
             Outside::Rim => {
-                let whole = Grid::with_margin(board, case.rim(), |_| ());
-                whole.iter().map(|(square, ())| square).filter(|&square| !board.contains(square)).collect()
+                let with_rim = Grid::with_margin(board, case.rim(), |_| ());
+                let squares = with_rim.iter().map(|(square, ())| square);
+                chain.set_off_board(squares.filter(|&square| !board.contains(square)).collect());
             }
-        };
-        off_board.retain(|&square| chain.symmetry.first(board, square) == square);
-        off_board.sort_unstable();
-        off_board.dedup();
-        chain.off_board = off_board;
+        }
         chain
+    }
+
+    /// Makes one outside state for each orbit among `squares`.
+    fn set_off_board(&mut self, mut squares: Vec<Square>) {
+        squares.retain(|&square| self.symmetry.first(self.board, square) == square);
+        squares.sort_unstable();
+        squares.dedup();
+        self.off_board = squares;
     }
 
     pub fn board(&self) -> Board {
@@ -158,9 +182,12 @@ impl Chain {
         &self.moves
     }
 
-    /// On-board states, which come first.
+    /// The number of on-board states, which come first.
     pub fn board_states(&self) -> State {
-        self.orbits.as_ref().map_or(self.board.area(), |orbits| orbits.first_squares.len()) as State
+        match &self.orbits {
+            None => self.board.area() as State,
+            Some(orbits) => orbits.first_squares.len() as State,
+        }
     }
 
     pub fn states(&self) -> State {
@@ -180,21 +207,26 @@ impl Chain {
     pub fn square(&self, state: State) -> Option<Square> {
         match state.checked_sub(self.board_states()) {
             None => Some(self.board_square(state)),
-            Some(past) => self.off_board.get(past as usize).copied(),
+            Some(index) => self.off_board.get(index as usize).copied(),
         }
     }
 
     /// `x,y`, or `off` for the sink.
     pub fn name(&self, state: State) -> String {
-        let name = |Square { x, y }| [itoa::Buffer::new().format(x), ",", itoa::Buffer::new().format(y)].concat();
-        self.square(state).map_or_else(|| "off".to_owned(), name)
+        match self.square(state) {
+            Some(Square { x, y }) => [itoa::Buffer::new().format(x), ",", itoa::Buffer::new().format(y)].concat(),
+            None => "off".to_owned(),
+        }
     }
 
     /// The state of a square that is on the board.
     #[inline]
     pub fn board_state(&self, square: Square) -> State {
         let index = self.board.index(square);
-        self.orbits.as_ref().map_or(index as State, |orbits| orbits.state_of_square[index])
+        match &self.orbits {
+            None => index as State,
+            Some(orbits) => orbits.state_of_square[index],
+        }
     }
 
     #[inline]
@@ -203,16 +235,21 @@ impl Chain {
     }
 
     fn outside_state(&self, square: Square) -> Option<State> {
-        let past = match self.outside {
+        let index = match self.outside {
             Outside::None => return None,
             Outside::Sink => 0,
             _ => self.off_board.binary_search(&self.symmetry.first(self.board, square)).ok()?,
         };
-        Some(self.board_states() + past as State)
+        Some(self.board_states() + index as State)
     }
 
     fn landings(&self, from: Square) -> impl Iterator<Item = Square> {
         self.moves.iter().map(move |&step| self.board.step(from, step))
+    }
+
+    /// The off-board squares one move from `from`.
+    fn falls(&self, from: Square) -> impl Iterator<Item = Square> {
+        self.landings(from).filter(|&square| !self.board.contains(square))
     }
 
     /// The on-board states one move from an on-board one, once for each move.
@@ -227,8 +264,11 @@ impl Chain {
     pub fn transitions(&self, state: State, row: &mut Vec<Transition>) -> u32 {
         row.clear();
         if state < self.board_states() {
-            let targets = self.landings(self.board_square(state)).filter_map(|square| self.state(square));
-            targets.for_each(|to| row.push(Transition { to, moves: 1 }));
+            for square in self.landings(self.board_square(state)) {
+                if let Some(to) = self.state(square) {
+                    row.push(Transition { to, moves: 1 });
+                }
+            }
         }
         if row.is_empty() {
             row.push(Transition { to: state, moves: 1 });
@@ -236,6 +276,7 @@ impl Chain {
         let total = row.len() as u32;
         if !row.is_sorted_by(|first, second| first.to < second.to) {
             row.sort_unstable_by_key(|arc| arc.to);
+            // Moves to the same state become one arc, which counts them.
             row.dedup_by(|later, kept| {
                 let same = later.to == kept.to;
                 kept.moves += u32::from(same);
@@ -252,7 +293,8 @@ pub(crate) struct Neighbours<'a> {
     from: Square,
     moves: slice::Iter<'a, Move>,
     may_leave_board: bool,
-    listed: slice::Iter<'a, State>,
+    /// Empty, except when looking backwards from the sink.
+    sink_feeders: slice::Iter<'a, State>,
 }
 
 impl Iterator for Neighbours<'_> {
@@ -269,7 +311,7 @@ impl Iterator for Neighbours<'_> {
                 return chain.outside_state(square);
             }
         }
-        self.listed.next().copied()
+        self.sink_feeders.next().copied()
     }
 }
 
@@ -315,12 +357,24 @@ impl<'a> IntoNeighborsDirected for &'a Chain {
     #[inline(always)]
     fn neighbors_directed(self, state: State, direction: Direction) -> Neighbours<'a> {
         let outgoing = direction == Direction::Outgoing;
-        let (from, moves, listed): (Square, &[Move], &[State]) = match self.square(state) {
-            _ if outgoing && state >= self.board_states() => (Square::new(0, 0), &[], &[]),
-            Some(square) => (square, &self.moves, &[]),
-            None => (Square::new(0, 0), &[], &self.sink_feeders),
+        let mut neighbours = Neighbours {
+            chain: self,
+            from: Square::new(0, 0),
+            moves: [].iter(),
+            may_leave_board: outgoing && self.outside != Outside::None,
+            sink_feeders: [].iter(),
         };
-        let may_leave_board = outgoing && self.outside != Outside::None;
-        Neighbours { chain: self, from, moves: moves.iter(), may_leave_board, listed: listed.iter() }
+        // No move leaves an outside state.
+        if outgoing && state >= self.board_states() {
+            return neighbours;
+        }
+        match self.square(state) {
+            Some(square) => {
+                neighbours.from = square;
+                neighbours.moves = self.moves.iter();
+            }
+            None => neighbours.sink_feeders = self.sink_feeders.iter(),
+        }
+        neighbours
     }
 }

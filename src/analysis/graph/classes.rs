@@ -13,6 +13,8 @@ use crate::analysis::{Cost, Progress};
 use crate::chess::{Case, Square};
 
 const WORK_PER_MOVE: f64 = 25.0;
+const KEPT_PER_STATE: f64 = 20.0;
+const SCRATCH_PER_STATE: f64 = 60.0;
 
 /// A Markov chain split into its communicating classes.
 #[derive(Debug)]
@@ -21,13 +23,14 @@ pub struct Classes {
     class_of_state: Vec<u32>,
     /// The states of each class in turn.
     members: Vec<State>,
-    summaries: Vec<Summary>,
+    properties: Vec<ClassProperties>,
     arcs: usize,
     components: usize,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-struct Summary {
+struct ClassProperties {
+    /// Where the class's states begin in [`Classes::members`].
     first_member: u32,
     size: u32,
     closed: bool,
@@ -38,23 +41,23 @@ struct Summary {
 #[derive(Debug, Clone, Copy)]
 pub struct Class<'a> {
     classes: &'a Classes,
-    summary: Summary,
+    properties: ClassProperties,
 }
 
 impl<'a> Class<'a> {
     /// The number of its states.
     pub fn size(self) -> usize {
-        self.summary.size as usize
+        self.properties.size as usize
     }
 
     /// Whether the walk can never leave it.
     pub fn is_closed(self) -> bool {
-        self.summary.closed
+        self.properties.closed
     }
 
     /// The greatest common divisor of the lengths of its cycles, if it has any.
     pub fn period(self) -> Option<u32> {
-        self.summary.period.map(u32::from)
+        self.properties.period.map(u32::from)
     }
 
     /// Its squares, in state order. The sink has none.
@@ -63,7 +66,7 @@ impl<'a> Class<'a> {
     }
 
     pub(crate) fn states(self) -> &'a [State] {
-        &self.classes.members[self.summary.first_member as usize..][..self.size()]
+        &self.classes.members[self.properties.first_member as usize..][..self.size()]
     }
 
     pub(crate) fn is_outside(self) -> bool {
@@ -75,7 +78,7 @@ impl Classes {
     pub(crate) fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
         let states = case.board().area() as f64 + outside.most_states(case);
         let work = states * f64::from(case.knight().move_count()) * WORK_PER_MOVE;
-        Chain::cost(case, outside, orbits) + Cost::new(work, states * 20.0, states * 60.0)
+        Chain::cost(case, outside, orbits) + Cost::new(work, states * KEPT_PER_STATE, states * SCRATCH_PER_STATE)
     }
 
     pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
@@ -86,31 +89,37 @@ impl Classes {
         found.sort_by_cached_key(|class| class.iter().min().copied());
 
         let mut class_of_state = vec![0; states];
-        let mut summaries = Vec::with_capacity(found.len());
+        let mut properties = Vec::with_capacity(found.len());
         let mut first_member = 0;
         for (class, members) in found.into_iter().enumerate() {
-            members.iter().for_each(|&state| class_of_state[state as usize] = class as u32);
-            summaries.push(Summary { first_member, size: members.len() as u32, ..Summary::default() });
+            for &state in &members {
+                class_of_state[state as usize] = class as u32;
+            }
+            properties.push(ClassProperties { first_member, size: members.len() as u32, ..ClassProperties::default() });
             first_member += members.len() as u32;
         }
         let mut members: Vec<State> = (0..chain.states()).collect();
         members.sort_by_key(|&state| class_of_state[state as usize]);
 
-        let mut classes = Self { chain, class_of_state, members, summaries, arcs: 0, components: 0 };
+        let mut classes = Self { chain, class_of_state, members, properties, arcs: 0, components: 0 };
         classes.survey_arcs();
         classes
     }
 
+    /// Counts the arcs and components, and finds each class's closure and period, in one visit to each arc.
+    ///
     /// Inside a class every arc has its reverse, so the period is 2 if the class can be coloured in
-    /// two colours, and otherwise 1. One visit to each arc settles that and all the counts.
+    /// two colours, and otherwise 1.
     fn survey_arcs(&mut self) {
-        let mut joined = UnionFind::<u32>::new(self.summaries.len());
+        let mut joined = UnionFind::<u32>::new(self.properties.len());
         let mut colours: Vec<Option<bool>> = vec![None; self.members.len()];
-        let (mut waiting, mut row) = (Vec::new(), Vec::new());
-        self.components = self.summaries.len();
-        for (class, summary) in (0u32..).zip(&mut self.summaries) {
-            let first = self.members[summary.first_member as usize];
-            let (mut closed, mut odd_cycle) = (true, false);
+        let mut waiting = Vec::new();
+        let mut row = Vec::new();
+        self.components = self.properties.len();
+        for (class, properties) in (0u32..).zip(&mut self.properties) {
+            let first = self.members[properties.first_member as usize];
+            let mut closed = true;
+            let mut odd_cycle = false;
             colours[first as usize] = Some(false);
             waiting.push((first, false));
             while let Some((state, colour)) = waiting.pop() {
@@ -120,7 +129,9 @@ impl Classes {
                     let target_class = self.class_of_state[arc.to as usize];
                     if target_class != class {
                         closed = false;
-                        self.components -= usize::from(joined.union(class, target_class));
+                        if joined.union(class, target_class) {
+                            self.components -= 1;
+                        }
                     } else if let Some(other) = colours[arc.to as usize] {
                         odd_cycle |= other == colour;
                     } else {
@@ -129,19 +140,26 @@ impl Classes {
                     }
                 }
             }
-            summary.closed = closed;
-            summary.period = if odd_cycle { Some(1) } else { (summary.size > 1).then_some(2) };
+            properties.closed = closed;
+            properties.period = if odd_cycle {
+                Some(1)
+            } else if properties.size > 1 {
+                Some(2)
+            } else {
+                // A single state without a loop lies on no cycle.
+                None
+            };
         }
     }
 
     /// The classes, in the order of their first states.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Class<'_>> {
-        self.summaries.iter().map(|&summary| Class { classes: self, summary })
+        self.properties.iter().map(|&properties| Class { classes: self, properties })
     }
 
     /// The number of classes.
     pub fn count(&self) -> usize {
-        self.summaries.len()
+        self.properties.len()
     }
 
     /// The number of states, those outside the board included.
@@ -164,23 +182,24 @@ impl Classes {
     }
 
     pub(crate) fn class(&self, number: u32) -> Class<'_> {
-        Class { classes: self, summary: self.summaries[number as usize] }
+        Class { classes: self, properties: self.properties[number as usize] }
     }
 
     pub(crate) fn class_of(&self, state: State) -> u32 {
         self.class_of_state[state as usize]
     }
 
-    /// The graph of the classes, without loops. An arc weighs the moves that it stands for.
+    /// The graph of the classes, without loops. An arc's weight is the number of moves that it stands for.
     pub(crate) fn condensed(&self) -> DiGraph<(), u32> {
         let mut moves_between = BTreeMap::new();
         let mut row = Vec::new();
         for state in 0..self.chain.board_states() {
             self.chain.transitions(state, &mut row);
             for arc in &row {
-                let ends = (self.class_of(state), self.class_of(arc.to));
-                if ends.0 != ends.1 {
-                    *moves_between.entry(ends).or_insert(0) += arc.moves;
+                let from = self.class_of(state);
+                let to = self.class_of(arc.to);
+                if from != to {
+                    *moves_between.entry((from, to)).or_insert(0) += arc.moves;
                 }
             }
         }
@@ -195,12 +214,12 @@ impl Classes {
     }
 }
 
-/// petgraph's `tarjan_scc` recurses, and would overflow the stack.
+/// Kosaraju's algorithm, because petgraph's `tarjan_scc` recurses and would overflow the stack.
 fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
     kosaraju_scc(chain)
 }
 
-/// The number of on-board classes alone.
+/// The number of on-board classes, found without keeping them.
 pub(crate) fn count_on_board(case: &Case) -> usize {
     let mut count = 0;
     flood::for_each_class(&Chain::legal(case), |_| count += 1);

@@ -3,26 +3,32 @@
 use petgraph::visit::Bfs;
 
 use super::chain::{Chain, State};
-use crate::analysis::kernels::lanes::Lanes;
+use crate::analysis::kernels::buffer::U16Buffer;
 use crate::analysis::kernels::sweep;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
 
 const WORK_PER_MOVE: f64 = 3.0;
 
+/// On a board with a longer side than this, the estimate allows for distances that outgrow 16 bits.
+const LONGEST_NARROW_SIDE: u32 = 32_000;
+
+/// The search reports its progress each time that it has tried this many moves.
+const MOVES_PER_REPORT: usize = 1 << 20;
+
 /// The fewest moves from a case's start to each square.
 #[derive(Debug)]
 pub struct Distances {
     board: Board,
-    values: Values,
+    values: Storage,
     reached: usize,
     depth: u32,
 }
 
 /// Two bytes a square until a distance needs more. The largest value stands for unreached.
 #[derive(Debug)]
-enum Values {
-    Narrow(Lanes),
+enum Storage {
+    Narrow(U16Buffer),
     Wide(Vec<u32>),
 }
 
@@ -30,24 +36,34 @@ impl Distances {
     pub(crate) fn cost(case: &Case) -> Cost {
         let squares = case.board().area() as f64;
         let work = squares * f64::from(case.knight().move_count()) * WORK_PER_MOVE;
-        let (kept, widening) = if case.board().longer_side() > 32_000 { (4.0, 2.0) } else { (2.0, 0.0) };
-        Cost::new(work, squares * kept, squares * (0.5 + widening))
+        let search_bytes = 0.5;
+        if case.board().longer_side() > LONGEST_NARROW_SIDE {
+            // The two-byte values are still held while they are copied into four.
+            Cost::new(work, squares * 4.0, squares * (search_bytes + 2.0))
+        } else {
+            Cost::new(work, squares * 2.0, squares * search_bytes)
+        }
     }
 
     pub(crate) fn new(case: &Case, progress: Progress<'_>) -> Self {
-        let swept = sweep::is_faster(case).then(|| Self::by_sweeping(case, sweep::PASSES)).flatten();
-        swept.unwrap_or_else(|| Self::by_search(case, progress))
+        if sweep::is_faster(case)
+            && let Some(swept) = Self::by_sweeping(case, sweep::MOST_PASSES)
+        {
+            return swept;
+        }
+        Self::by_search(case, progress)
     }
 
     fn by_sweeping(case: &Case, passes: usize) -> Option<Self> {
-        let (values, reached, depth) = sweep::distances(case, passes)?;
-        Some(Self { board: case.board(), values: Values::Narrow(values), reached, depth: depth.into() })
+        let sweep::Swept { values, reached, depth } = sweep::distances(case, passes)?;
+        Some(Self { board: case.board(), values: Storage::Narrow(values), reached, depth: depth.into() })
     }
 
     fn by_search(case: &Case, progress: Progress<'_>) -> Self {
-        let (board, chain) = (case.board(), Chain::legal(case));
-        let mut found =
-            Self { board, values: Values::Narrow(Lanes::filled(board.area(), u16::MAX)), reached: 0, depth: 0 };
+        let board = case.board();
+        let chain = Chain::legal(case);
+        let unreached = Storage::Narrow(U16Buffer::filled(board.area(), u16::MAX));
+        let mut found = Self { board, values: unreached, reached: 0, depth: 0 };
         let mut search = Bfs::new(&chain, chain.board_state(case.start()));
         let mut unreported = 0;
         loop {
@@ -58,8 +74,9 @@ impl Distances {
                 search.next(&chain);
             }
             unreported += layer * chain.moves().len();
-            if unreported > 1 << 20 {
-                progress(std::mem::take(&mut unreported) as f64 * WORK_PER_MOVE);
+            if unreported > MOVES_PER_REPORT {
+                progress(unreported as f64 * WORK_PER_MOVE);
+                unreported = 0;
             }
             if search.stack.is_empty() {
                 return found;
@@ -68,17 +85,18 @@ impl Distances {
         }
     }
 
+    /// Gives every state of `layer` the present depth, first widening the values if that needs more than 16 bits.
     fn record(&mut self, layer: impl ExactSizeIterator<Item = State>) {
-        if let Values::Narrow(values) = &self.values
+        if let Storage::Narrow(values) = &self.values
             && self.depth == u32::from(u16::MAX)
         {
             let widen = |&value: &u16| if value == u16::MAX { u32::MAX } else { value.into() };
-            self.values = Values::Wide(values.iter().map(widen).collect());
+            self.values = Storage::Wide(values.iter().map(widen).collect());
         }
         self.reached += layer.len();
         match &mut self.values {
-            Values::Narrow(values) => layer.for_each(|state| values[state as usize] = self.depth as u16),
-            Values::Wide(values) => layer.for_each(|state| values[state as usize] = self.depth),
+            Storage::Narrow(values) => layer.for_each(|state| values[state as usize] = self.depth as u16),
+            Storage::Wide(values) => layer.for_each(|state| values[state as usize] = self.depth),
         }
     }
 
@@ -89,8 +107,8 @@ impl Distances {
         }
         let index = self.board.index(square);
         match &self.values {
-            Values::Narrow(values) => (values[index] != u16::MAX).then(|| values[index].into()),
-            Values::Wide(values) => (values[index] != u32::MAX).then(|| values[index]),
+            Storage::Narrow(values) => (values[index] != u16::MAX).then(|| values[index].into()),
+            Storage::Wide(values) => (values[index] != u32::MAX).then(|| values[index]),
         }
     }
 
@@ -119,23 +137,26 @@ impl Distances {
 
     /// Fills `row` with `table[distance]` along rank `y`. Distances past the table take its last entry.
     pub(crate) fn look_up_row(&self, y: usize, table: &[u8], row: &mut [u8]) {
-        fn fill<T: Copy + Into<u32>>(values: &[T], table: &[u8], row: &mut [u8]) {
-            let Some(last) = table.len().checked_sub(1) else { return };
-            let entry = |distance: T| table[(distance.into() as usize).min(last)];
-            let ((fours, rest), (distances, _)) = (row.as_chunks_mut::<4>(), values.as_chunks::<4>());
-            let done = 4 * fours.len();
-            fours
-                .iter_mut()
-                .zip(distances)
-                .for_each(|(four, &[a, b, c, d])| *four = [entry(a), entry(b), entry(c), entry(d)]);
-            rest.iter_mut().zip(&values[done..]).for_each(|(place, &distance)| *place = entry(distance));
-        }
         let start = y * self.board.width() as usize;
         match &self.values {
-            Values::Narrow(values) => fill(&values[start..], table, row),
-            Values::Wide(values) => fill(&values[start..], table, row),
+            Storage::Narrow(values) => look_up(&values[start..], table, row),
+            Storage::Wide(values) => look_up(&values[start..], table, row),
         }
     }
+}
+
+/// Sets `row[x]` to `table[distances[x]]`, four squares at a time for speed.
+fn look_up<T: Copy + Into<u32>>(distances: &[T], table: &[u8], row: &mut [u8]) {
+    let Some(last) = table.len().checked_sub(1) else { return };
+    let entry = |distance: T| table[(distance.into() as usize).min(last)];
+    let (row_fours, row_rest) = row.as_chunks_mut::<4>();
+    let (distance_fours, _) = distances.as_chunks::<4>();
+    let done = 4 * row_fours.len();
+    row_fours
+        .iter_mut()
+        .zip(distance_fours)
+        .for_each(|(four, &[a, b, c, d])| *four = [entry(a), entry(b), entry(c), entry(d)]);
+    row_rest.iter_mut().zip(&distances[done..]).for_each(|(slot, &distance)| *slot = entry(distance));
 }
 
 #[cfg(test)]
@@ -151,11 +172,14 @@ mod tests {
 
         #[test]
         fn sweeping_finds_what_the_search_finds(case in any_case(7, 24)) {
-            let whole = |found: Distances| (found.reached, found.depth, Vec::from_iter(case.board().squares().map(|square| found.to(square))));
-            let searched = whole(Distances::by_search(&case, UNWATCHED));
-            prop_assert_eq!(Distances::by_sweeping(&case, usize::MAX).map(whole), Some(searched.clone()));
+            let contents = |found: Distances| {
+                let values = Vec::from_iter(case.board().squares().map(|square| found.to(square)));
+                (found.reached, found.depth, values)
+            };
+            let searched = contents(Distances::by_search(&case, UNWATCHED));
+            prop_assert_eq!(Distances::by_sweeping(&case, usize::MAX).map(contents), Some(searched.clone()));
             // Giving up early is allowed; a wrong answer is not.
-            prop_assert!(Distances::by_sweeping(&case, 2).is_none_or(|swept| whole(swept) == searched));
+            prop_assert!(Distances::by_sweeping(&case, 2).is_none_or(|swept| contents(swept) == searched));
         }
     }
 }

@@ -19,9 +19,10 @@ pub(crate) struct Path {
 
 /// The distinct squares one move nearer the start than `square`, each with a move from there.
 fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> BTreeMap<Square, Move> {
-    let nearer = distances.to(square).and_then(|distance| distance.checked_sub(1));
-    let origins = moves.iter().map(|&step| (case.board().step(square, Move { dx: -step.dx, dy: -step.dy }), step));
-    origins.filter(|&(origin, _)| nearer.is_some() && distances.to(origin) == nearer).collect()
+    let Some(distance @ 1..) = distances.to(square) else { return BTreeMap::new() };
+    let origin = |step: Move| case.board().step(square, Move { dx: -step.dx, dy: -step.dy });
+    let origins = moves.iter().map(|&step| (origin(step), step));
+    origins.filter(|&(origin, _)| distances.to(origin) == Some(distance - 1)).collect()
 }
 
 /// The shortest path that always comes from the earliest square in state order.
@@ -41,11 +42,20 @@ pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Op
 }
 
 pub(crate) fn count_cost(case: &Case) -> Cost {
-    let (board, moves) = (case.board(), f64::from(case.knight().move_count()));
-    let digit_bytes = f64::from(board.longer_side()) / 8.0;
-    let layer = 4.0 * f64::from(board.width().min(board.height())) * f64::from(case.knight().longest_leap());
-    let layer = layer.min(board.area() as f64);
-    Cost::new(board.area() as f64 * moves * (20.0 + digit_bytes / 64.0), 0.0, layer * (80.0 + digit_bytes))
+    const WORK_PER_MOVE: f64 = 20.0;
+    const BYTES_ADDED_PER_NANOSECOND: f64 = 64.0;
+    const BYTES_PER_MAP_ENTRY: f64 = 80.0;
+
+    let board = case.board();
+    let squares = board.area() as f64;
+    let moves = f64::from(case.knight().move_count());
+    // A count gains about a bit for each square that its paths cross.
+    let count_bytes = f64::from(board.longer_side()) / 8.0;
+    // The squares at one distance form a ring: four sides, each one leap thick.
+    let ring = 4.0 * f64::from(board.width().min(board.height())) * f64::from(case.knight().longest_leap());
+    let largest_layer = ring.min(squares);
+    let work = squares * moves * (WORK_PER_MOVE + count_bytes / BYTES_ADDED_PER_NANOSECOND);
+    Cost::new(work, 0.0, largest_layer * (BYTES_PER_MAP_ENTRY + count_bytes))
 }
 
 /// How many shortest sequences of squares lead to `target`.

@@ -2,8 +2,30 @@
 
 use crate::chess::{Board, Case, Square};
 
-/// Whether to swap x and y, and then the sign of each.
-type Turn = (bool, i64, i64);
+/// One of the eight rotations and reflections about a square: perhaps a swap of x and y, and then a sign for each.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Isometry {
+    swaps_axes: bool,
+    x_sign: i64,
+    y_sign: i64,
+}
+
+impl Isometry {
+    fn all() -> impl Iterator<Item = Self> {
+        let sign = |is_negative: bool| if is_negative { -1 } else { 1 };
+        (0..8u8).map(move |bits| Self {
+            swaps_axes: bits & 4 != 0,
+            x_sign: sign(bits & 2 != 0),
+            y_sign: sign(bits & 1 != 0),
+        })
+    }
+
+    fn apply(self, board: Board, pivot: Square, square: Square) -> Square {
+        let (dx, dy) = (square.x - pivot.x, square.y - pivot.y);
+        let (dx, dy) = if self.swaps_axes { (dy, dx) } else { (dx, dy) };
+        board.wrap(Square::new(pivot.x + self.x_sign * dx, pivot.y + self.y_sign * dy))
+    }
+}
 
 /// A group of symmetries, known by the first square of each orbit.
 #[derive(Debug, Clone)]
@@ -12,8 +34,8 @@ pub(crate) enum Symmetry {
     None,
     /// Reflections, shifts along wrapped axes, and quarter turns where the board allows them.
     Whole,
-    /// Those that leave one square where it is.
-    Fixing(Square, Vec<Turn>),
+    /// The symmetries that leave one square, the pivot, where it is.
+    Fixing(Square, Vec<Isometry>),
 }
 
 impl Symmetry {
@@ -22,7 +44,7 @@ impl Symmetry {
     }
 
     pub fn fixing(board: Board, pivot: Square) -> Self {
-        Self::Fixing(pivot, turns_fixing(board, pivot))
+        Self::Fixing(pivot, isometries_fixing(board, pivot))
     }
 
     /// The first square, in state order, of the orbit of `square`, which may be off the board.
@@ -31,45 +53,41 @@ impl Symmetry {
         match self {
             Self::None => square,
             Self::Whole => {
-                let fold = |place: i64, side: u32, wraps: bool| {
-                    if wraps { 0 } else { place.min(i64::from(side) - 1 - place) }
+                let fold = |coordinate: i64, side: u32, wraps: bool| {
+                    if wraps { 0 } else { coordinate.min(i64::from(side) - 1 - coordinate) }
                 };
                 let x = fold(square.x, board.width(), board.wraps_x());
                 let y = fold(square.y, board.height(), board.wraps_y());
                 if board.can_turn() { Square::new(x.max(y), x.min(y)) } else { Square::new(x, y) }
             }
-            Self::Fixing(pivot, turns) => {
-                turns.iter().map(|&turn| turned(board, *pivot, turn, square)).fold(square, Ord::min)
+            Self::Fixing(pivot, isometries) => {
+                isometries.iter().map(|isometry| isometry.apply(board, *pivot, square)).fold(square, Ord::min)
             }
         }
     }
 }
 
-fn turns_fixing(board: Board, pivot: Square) -> Vec<Turn> {
-    let corners = [board.square(0), board.square(board.area() - 1)];
-    let turns = (0..8).map(|bits: i64| (bits & 4 != 0, 1 - (bits & 2), 1 - 2 * (bits & 1)));
-    let keeps_board = |&turn: &Turn| {
-        (!turn.0 || board.can_turn())
-            && corners.iter().all(|&corner| board.contains(turned(board, pivot, turn, corner)))
+/// The isometries about `pivot` that map the board onto itself.
+fn isometries_fixing(board: Board, pivot: Square) -> Vec<Isometry> {
+    let first_corner = board.square(0);
+    let last_corner = board.square(board.area() - 1);
+    let keeps_board = |isometry: &Isometry| {
+        (!isometry.swaps_axes || board.can_turn())
+            && board.contains(isometry.apply(board, pivot, first_corner))
+            && board.contains(isometry.apply(board, pivot, last_corner))
     };
-    turns.filter(keeps_board).collect()
+    Isometry::all().filter(keeps_board).collect()
 }
 
 /// A bound on the orbits under the symmetries that fix `pivot`.
 ///
-/// By Burnside's lemma they number the mean of the squares that each symmetry fixes, and all but the
-/// identity fix at most a line or two.
+/// By Burnside's lemma, the number of orbits is the mean number of squares that a symmetry fixes.
+/// The identity fixes them all, and any other symmetry at most one line, or two on a board that wraps.
 pub(crate) fn most_orbits_fixing(board: Board, pivot: Square) -> usize {
-    let turns = turns_fixing(board, pivot).len();
+    let symmetries = isometries_fixing(board, pivot).len();
     let lines = if board.wraps_x() { 2 } else { 1 };
-    let fixed = board.area() + (turns - 1) * lines * board.longer_side() as usize;
-    fixed.div_ceil(turns).min(board.area())
-}
-
-fn turned(board: Board, pivot: Square, (swap, x_sign, y_sign): Turn, square: Square) -> Square {
-    let (dx, dy) = (square.x - pivot.x, square.y - pivot.y);
-    let (dx, dy) = if swap { (dy, dx) } else { (dx, dy) };
-    board.wrap(Square::new(pivot.x + x_sign * dx, pivot.y + y_sign * dy))
+    let fixed = board.area() + (symmetries - 1) * lines * board.longer_side() as usize;
+    fixed.div_ceil(symmetries).min(board.area())
 }
 
 /// The width and height of the rectangle that holds the first square of every orbit.
@@ -87,21 +105,29 @@ pub(crate) fn orbit_count(board: Board) -> usize {
 
 /// How many orbits the squares of the rim fall into.
 pub(crate) fn rim_orbit_count(case: &Case) -> f64 {
-    let (board, rim) = (case.board(), case.rim());
+    let board = case.board();
+    let (rim_x, rim_y) = case.rim();
     let (width, height) = folded_size(board);
-    let width = f64::from(width) + f64::from(rim.0);
-    let height = f64::from(height) + f64::from(rim.1);
+    let width = f64::from(width) + f64::from(rim_x);
+    let height = f64::from(height) + f64::from(rim_y);
     let with_rim = if board.can_turn() { width * (width + 1.0) / 2.0 } else { width * height };
     with_rim - orbit_count(board) as f64
 }
 
 /// How many squares share the orbit of `square`, which must be the first of them.
 pub(crate) fn orbit_size(board: Board, square: Square) -> u32 {
-    let images = |place: i64, side: u32, wraps: bool| match wraps {
-        true => side,
-        false if 2 * place + 1 == i64::from(side) => 1,
-        false => 2,
+    let images = |coordinate: i64, side: u32, wraps: bool| {
+        let is_on_mirror = 2 * coordinate + 1 == i64::from(side);
+        if wraps {
+            side
+        } else if is_on_mirror {
+            1
+        } else {
+            2
+        }
     };
-    let turns = if board.can_turn() && square.x != square.y { 2 } else { 1 };
-    turns * images(square.x, board.width(), board.wraps_x()) * images(square.y, board.height(), board.wraps_y())
+    let diagonal_images = if board.can_turn() && square.x != square.y { 2 } else { 1 };
+    diagonal_images
+        * images(square.x, board.width(), board.wraps_x())
+        * images(square.y, board.height(), board.wraps_y())
 }

@@ -7,6 +7,9 @@ use rand::{Rng, SeedableRng};
 use crate::analysis::Cost;
 use crate::chess::{Board, Case, Move, Square};
 
+/// The choice recorded for a knight that has no legal move.
+const STAYED: u8 = u8::MAX;
+
 /// A walk, in five bytes a step.
 #[derive(Debug, Clone)]
 pub(crate) struct Walk {
@@ -14,29 +17,37 @@ pub(crate) struct Walk {
     moves: Vec<Move>,
     /// The on-board squares stood on, by index.
     stood_on: Vec<u32>,
-    /// The number of each move made. Past the end of `moves`, the knight stayed put.
+    /// The index in `moves` of each move made, or [`STAYED`].
     choices: Vec<u8>,
 }
 
 impl Walk {
     pub fn cost(case: &Case, steps: u64) -> Cost {
-        Cost::new(steps as f64 * (10.0 + 2.0 * f64::from(case.knight().move_count())), steps as f64 * 10.0, 0.0)
+        const WORK_PER_STEP: f64 = 10.0;
+        const WORK_PER_MOVE_TRIED: f64 = 2.0;
+        // Twice what a step needs, since the lists grow by doubling.
+        const BYTES_PER_STEP: f64 = 10.0;
+
+        let step_work = WORK_PER_STEP + WORK_PER_MOVE_TRIED * f64::from(case.knight().move_count());
+        Cost::new(steps as f64 * step_work, steps as f64 * BYTES_PER_STEP, 0.0)
     }
 
     /// The falling walk if `may_fall`, and otherwise the legal one.
     pub fn new(case: &Case, steps: u64, seed: u64, may_fall: bool) -> Self {
-        let (board, moves) = (case.board(), case.knight().moves());
+        let board = case.board();
+        let moves = case.knight().moves();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut square = case.start();
-        let (mut stood_on, mut choices) = (vec![board.index(square) as u32], Vec::new());
+        let mut stood_on = vec![board.index(square) as u32];
+        let mut choices = Vec::new();
         let mut allowed = Vec::with_capacity(moves.len());
         for _ in 0..steps {
             allowed.clear();
             allowed.extend((0..moves.len()).filter(|&i| may_fall || board.contains(board.step(square, moves[i]))));
             if allowed.is_empty() {
-                choices.push(u8::MAX);
+                choices.push(STAYED);
             } else {
-                let choice = allowed[below(allowed.len() as u64, &mut random) as usize];
+                let choice = allowed[uniform_below(allowed.len() as u64, &mut random) as usize];
                 choices.push(choice as u8);
                 square = board.step(square, moves[choice]);
             }
@@ -85,7 +96,7 @@ impl Walk {
 }
 
 /// A uniform number below `bound`, by Lemire's multiply-and-reject.
-fn below(bound: u64, random: &mut Xoshiro256PlusPlus) -> u64 {
+fn uniform_below(bound: u64, random: &mut Xoshiro256PlusPlus) -> u64 {
     loop {
         let product = u128::from(random.next_u64()) * u128::from(bound);
         if product as u64 >= bound.wrapping_neg() % bound {

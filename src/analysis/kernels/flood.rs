@@ -6,22 +6,27 @@
 
 use crate::analysis::graph::chain::{Chain, State};
 
-/// Smaller chains are left to the general algorithm.
+/// Chains up to this size are left to the general algorithm.
+const MOST_GENERAL_STATES: State = 2_000;
+
 pub(crate) fn is_faster(chain: &Chain) -> bool {
-    chain.states() > 2_000
+    chain.states() > MOST_GENERAL_STATES
 }
 
 /// Gives `visit` the states of each class.
 pub(crate) fn for_each_class(chain: &Chain, mut visit: impl FnMut(&[State])) {
-    let (mut is_found, mut class) = (vec![false; chain.states() as usize], Vec::new());
-    for first in 0..chain.states() {
-        if std::mem::replace(&mut is_found[first as usize], true) {
+    let mut is_found = vec![false; chain.board_states() as usize];
+    // The class so far, which is also the queue of the search.
+    let mut class = Vec::new();
+    for first in 0..chain.board_states() {
+        if is_found[first as usize] {
             continue;
         }
+        is_found[first as usize] = true;
         class.clear();
         class.push(first);
         let mut next = 0;
-        while let Some(&state) = class.get(next).filter(|_| first < chain.board_states()) {
+        while let Some(&state) = class.get(next) {
             chain.on_board_neighbours(state).for_each(|to| {
                 if !std::mem::replace(&mut is_found[to as usize], true) {
                     class.push(to);
@@ -30,6 +35,9 @@ pub(crate) fn for_each_class(chain: &Chain, mut visit: impl FnMut(&[State])) {
             next += 1;
         }
         visit(&class);
+    }
+    for outside_state in chain.board_states()..chain.states() {
+        visit(&[outside_state]);
     }
 }
 
@@ -55,7 +63,11 @@ mod tests {
         #![proptest_config(seeded(400))]
 
         #[test]
-        fn flooding_finds_kosarajus_classes(case in any_case(7, 12), outside in prop::sample::select(Outside::WORDS), orbits: bool) {
+        fn flooding_finds_kosarajus_classes(
+            case in any_case(7, 12),
+            outside in prop::sample::select(Outside::WORDS),
+            orbits: bool,
+        ) {
             let chain = Chain::new(&case, outside.0, Symmetry::whole_if(orbits));
             let sets = |classes: Vec<Vec<State>>| BTreeSet::from_iter(classes.into_iter().map(BTreeSet::from_iter));
             prop_assert_eq!(sets(classes(&chain)), sets(petgraph::algo::kosaraju_scc(&chain)));

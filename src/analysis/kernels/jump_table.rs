@@ -5,20 +5,22 @@
 
 use crate::analysis::graph::chain::{Chain, Outside};
 use crate::analysis::graph::symmetry::{Symmetry, orbit_count};
-use crate::analysis::markov::jump::{Jump, LONGEST};
+use crate::analysis::markov::jump::{Jump, MOST_MOVES};
 use crate::chess::{Case, Square};
 
-/// Outcomes below this are falls, by the moves made before them; the rest are orbits, shifted up by it.
-const FALLEN: usize = LONGEST;
+/// An outcome below this is a fall, and is the number of moves made before it. Any other is this plus an orbit's state.
+const FALL_OUTCOMES: usize = MOST_MOVES;
 
-/// For each outcome, what adds one to a fall's own byte of a word of counters: nothing, for a survivor.
-const PACKED: [u64; 256] = {
-    let (mut packed, mut made) = ([0; 256], 0);
-    while made < FALLEN {
-        packed[made] = 1 << (8 * made);
+/// Falls are counted in the eight bytes of one word. For each outcome, this is what to add to that word:
+/// a 1 in the fall's own byte, or 0 for a walk that survives.
+const COUNTER_INCREMENTS: [u64; 256] = {
+    let mut increments = [0; 256];
+    let mut made = 0;
+    while made < FALL_OUTCOMES {
+        increments[made] = 1 << (8 * made);
         made += 1;
     }
-    packed
+    increments
 };
 
 pub(crate) struct JumpTable {
@@ -30,12 +32,15 @@ pub(crate) struct JumpTable {
 impl JumpTable {
     /// Whether every outcome fits a byte.
     pub fn fits(jump: &Jump) -> bool {
-        orbit_count(jump.board) + FALLEN <= PACKED.len()
+        orbit_count(jump.board) + FALL_OUTCOMES <= COUNTER_INCREMENTS.len()
     }
 
-    /// Whether `jumps` look-ups repay the building.
+    /// Whether `jumps` look-ups save more time than building the table takes.
     pub fn is_faster(jump: &Jump, jumps: f64) -> bool {
-        Self::fits(jump) && jumps * 4.0 > orbit_count(jump.board) as f64 * f64::from(jump.choices)
+        const ENTRIES_BUILT_PER_JUMP_SAVED: f64 = 4.0;
+
+        let entries = orbit_count(jump.board) as f64 * f64::from(jump.choices);
+        Self::fits(jump) && jumps * ENTRIES_BUILT_PER_JUMP_SAVED > entries
     }
 
     pub fn new(case: &Case, jump: &Jump) -> Self {
@@ -53,41 +58,47 @@ impl JumpTable {
     /// Fills the entries of all the jumps that stand on `square` after `made` moves: `first`, and
     /// every `spacing`th one after it, since the moves still to come are the higher digits.
     fn fill(&mut self, jump: &Jump, square: Square, made: usize, first: usize, spacing: usize) {
-        let wider = spacing * jump.moves.len();
+        let next_spacing = spacing * jump.moves.len();
         for (digit, &step) in jump.moves.iter().enumerate() {
-            let (landing, first) = (jump.board.step(square, step), first + digit * spacing);
+            let landing = jump.board.step(square, step);
+            let first = first + digit * spacing;
             if !jump.board.contains(landing) {
-                let entries = self.outcomes[first..].iter_mut().step_by(wider);
-                entries.take(self.choices / wider).for_each(|outcome| *outcome = made as u8);
+                let entries = self.outcomes[first..].iter_mut().step_by(next_spacing);
+                entries.take(self.choices / next_spacing).for_each(|outcome| *outcome = made as u8);
             } else if made + 1 == jump.length {
                 self.outcomes[first] = self.walker(landing);
             } else {
-                self.fill(jump, landing, made + 1, first, wider);
+                self.fill(jump, landing, made + 1, first, next_spacing);
             }
         }
     }
 
+    /// The outcome that stands for a walk on `square`.
     pub fn walker(&self, square: Square) -> u8 {
-        self.chain.board_state(square) as u8 + FALLEN as u8
+        self.chain.board_state(square) as u8 + FALL_OUTCOMES as u8
     }
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
-    pub fn advance(&self, walkers: &mut Vec<u8>, choices: &[u16]) -> [u64; FALLEN] {
-        let mut falls = [0; FALLEN];
+    pub fn advance(&self, walkers: &mut Vec<u8>, choices: &[u16]) -> [u64; FALL_OUTCOMES] {
+        let mut falls = [0; FALL_OUTCOMES];
+        // A byte can count only 255 falls, so the counters are emptied after that many walks.
         for (walkers, choices) in walkers.chunks_mut(u8::MAX.into()).zip(choices.chunks(u8::MAX.into())) {
             let mut counters = 0;
             for (walker, &choice) in walkers.iter_mut().zip(choices) {
-                *walker = self.outcomes[(usize::from(*walker) - FALLEN) * self.choices + usize::from(choice)];
-                counters += PACKED[usize::from(*walker)];
+                *walker = self.outcomes[(usize::from(*walker) - FALL_OUTCOMES) * self.choices + usize::from(choice)];
+                counters += COUNTER_INCREMENTS[usize::from(*walker)];
             }
-            falls.iter_mut().zip(counters.to_le_bytes()).for_each(|(sum, fallen)| *sum += u64::from(fallen));
+            for (sum, fallen) in falls.iter_mut().zip(counters.to_le_bytes()) {
+                *sum += u64::from(fallen);
+            }
         }
-        // No branch: half of the walks may have fallen, and no processor can guess which.
-        let (list, mut kept) = (&mut walkers[..], 0);
-        for place in 0..list.len() {
-            let walker = list[place];
+        // The survivors are moved up without a branch: half may have fallen, and no processor can guess which.
+        let list = &mut walkers[..];
+        let mut kept = 0;
+        for index in 0..list.len() {
+            let walker = list[index];
             list[kept] = walker;
-            kept += usize::from(usize::from(walker) >= FALLEN);
+            kept += usize::from(usize::from(walker) >= FALL_OUTCOMES);
         }
         walkers.truncate(kept);
         falls

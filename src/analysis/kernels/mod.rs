@@ -1,7 +1,7 @@
 //! Tuned inner loops. Each opens with why it is right, and is tested against the plain method.
 
+pub(crate) mod buffer;
 pub(crate) mod flood;
 pub(crate) mod jump_table;
-pub(crate) mod lanes;
 pub(crate) mod stencil;
 pub(crate) mod sweep;

@@ -15,88 +15,129 @@ use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::symmetry::{Symmetry, folded_size, orbit_count, orbit_size};
 use crate::chess::{Board, Case, Grid, Square};
 
+/// The partial sums in a [`DotProduct`].
 const LANES: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Stencil {
     board: Board,
     symmetry: Symmetry,
+    /// The cells in a row of a vector, both margins included.
     stride: usize,
     /// The cell of the square 0,0.
     origin: usize,
     len: usize,
     /// The cells that are computed, row by row.
     rows: Vec<Range<usize>>,
-    /// One for each move that can stay on the board.
+    /// For each move that can stay on the board, how far it shifts a cell's index.
     offsets: Vec<isize>,
     /// Each ghost with the cell that it copies.
     ghosts: Vec<(u32, u32)>,
-    /// Cells on mirror lines, each with the share of a full orbit that it lacks.
+    /// Cells on mirror lines, whose orbits are smaller, each with the share of a full orbit that it lacks.
     mirrored: Vec<(u32, f64)>,
     moves: f64,
 }
 
-/// The computed rectangle, and the margin along x and along y.
-fn extent(case: &Case, folded: bool) -> ((u32, u32), (usize, usize)) {
-    let board = case.board();
-    let size = if folded { folded_size(board) } else { (board.width(), board.height()) };
-    let moves = board.fitting(&case.knight().moves());
-    let margin = moves.iter().fold((0, 0), |(x, y), step| (step.dx.max(x), step.dy.max(y)));
-    (size, (margin.0 as usize, margin.1 as usize))
+/// The size of the computed rectangle, and of the margin on each side of it.
+#[derive(Clone, Copy)]
+struct Extent {
+    width: usize,
+    height: usize,
+    margin_x: usize,
+    margin_y: usize,
+}
+
+impl Extent {
+    fn new(case: &Case, folded: bool) -> Self {
+        let board = case.board();
+        let (width, height) = if folded { folded_size(board) } else { (board.width(), board.height()) };
+        let moves = board.fitting(&case.knight().moves());
+        let margin_x = moves.iter().map(|step| step.dx).fold(0, i64::max) as usize;
+        let margin_y = moves.iter().map(|step| step.dy).fold(0, i64::max) as usize;
+        Self { width: width as usize, height: height as usize, margin_x, margin_y }
+    }
 }
 
 impl Stencil {
-    /// Of `steps` steps with `vectors` vectors in use.
+    /// The cost of `steps` steps with `vectors` vectors in use.
     pub fn cost(case: &Case, folded: bool, steps: f64, vectors: f64) -> Cost {
-        let ((width, height), margin) = extent(case, folded);
-        let padded = (f64::from(width) + 2.0 * margin.0 as f64) * (f64::from(height) + 2.0 * margin.1 as f64);
-        let cells = if folded { orbit_count(case.board()) } else { case.board().area() } as f64;
-        let ghosts = if folded || case.board().wraps_x() { padded - f64::from(width) * f64::from(height) } else { 0.0 };
-        let per_cell = f64::from(case.knight().move_count()) / 16.0 + vectors / 4.0;
-        let step = cells * per_cell + ghosts + f64::from(height) * 8.0 * vectors + 20.0;
-        let bytes = padded * 8.0 * vectors + ghosts * 16.0 + f64::from(height) * 48.0;
-        Cost::new(steps * step + padded * 10.0, 0.0, bytes)
+        const MOVES_PER_NANOSECOND: f64 = 16.0;
+        const VALUES_PER_NANOSECOND: f64 = 4.0;
+        const WORK_PER_ROW: f64 = 8.0;
+        const WORK_PER_STEP: f64 = 20.0;
+        const SETUP_WORK_PER_CELL: f64 = 10.0;
+        const BYTES_PER_CELL: f64 = 8.0;
+        const BYTES_PER_GHOST: f64 = 16.0;
+        const BYTES_PER_ROW: f64 = 48.0;
+
+        let board = case.board();
+        let extent = Extent::new(case, folded);
+        let (width, height) = (extent.width as f64, extent.height as f64);
+        let all_cells = (width + 2.0 * extent.margin_x as f64) * (height + 2.0 * extent.margin_y as f64);
+        let computed_cells = if folded { orbit_count(board) } else { board.area() };
+        let ghosts = if folded || board.wraps_x() { all_cells - width * height } else { 0.0 };
+        let cell_work = f64::from(case.knight().move_count()) / MOVES_PER_NANOSECOND + vectors / VALUES_PER_NANOSECOND;
+        let step_work = computed_cells as f64 * cell_work + ghosts + height * WORK_PER_ROW * vectors + WORK_PER_STEP;
+        let bytes = all_cells * BYTES_PER_CELL * vectors + ghosts * BYTES_PER_GHOST + height * BYTES_PER_ROW;
+        Cost::new(steps * step_work + all_cells * SETUP_WORK_PER_CELL, 0.0, bytes)
     }
 
     pub fn new(case: &Case, folded: bool) -> Self {
         let board = case.board();
-        let ((width, height), margin) = extent(case, folded);
-        let (width, height) = (width as usize, height as usize);
-        let stride = width + 2 * margin.0;
-        let origin = margin.1 * stride + margin.0;
-        let first_x = |y: usize| if folded && board.can_turn() { y } else { 0 };
+        let extent = Extent::new(case, folded);
+        let Extent { width, height, margin_x, margin_y } = extent;
+        let stride = width + 2 * margin_x;
+        let origin = margin_y * stride + margin_x;
+        let row = |y: usize| {
+            // Folding a board that can turn leaves only the triangle where x ≥ y.
+            let first_x = if folded && board.can_turn() { y } else { 0 };
+            let start = origin + y * stride;
+            start + first_x..start + width
+        };
         let moves = board.fitting(&case.knight().moves());
         let mut stencil = Self {
             board,
             symmetry: Symmetry::whole_if(folded),
             stride,
             origin,
-            len: stride * (height + 2 * margin.1),
-            rows: (0..height).map(|y| origin + y * stride + first_x(y)..origin + y * stride + width).collect(),
+            len: stride * (height + 2 * margin_y),
+            rows: (0..height).map(row).collect(),
             offsets: moves.iter().map(|step| step.dy as isize * stride as isize + step.dx as isize).collect(),
             ghosts: vec![],
             mirrored: vec![],
             moves: case.knight().move_count().into(),
         };
-        stencil.find_ghosts(margin);
+        stencil.find_ghosts(extent);
         if folded {
             stencil.find_mirrored();
         }
         stencil
     }
 
-    fn find_ghosts(&mut self, margin: (usize, usize)) {
-        let mut read: Vec<Option<Range<usize>>> = vec![None; self.len / self.stride];
-        for (row, &offset) in self.rows.iter().flat_map(|row| self.offsets.iter().map(move |offset| (row, offset))) {
-            let (start, end) = (row.start.wrapping_add_signed(offset), row.end.wrapping_add_signed(offset));
-            let span = read[start / self.stride].get_or_insert(start..end);
-            *span = span.start.min(start)..span.end.max(end);
+    /// For each row of a vector, margins included, the span of the cells that a step reads.
+    fn spans_read(&self) -> Vec<Option<Range<usize>>> {
+        let mut spans = vec![None; self.len / self.stride];
+        for row in &self.rows {
+            for &offset in &self.offsets {
+                let (start, end) = (row.start.wrapping_add_signed(offset), row.end.wrapping_add_signed(offset));
+                let span = spans[start / self.stride].get_or_insert(start..end);
+                *span = span.start.min(start)..span.end.max(end);
+            }
         }
-        for (line, span) in read.into_iter().enumerate() {
-            let Some(span) = span else { continue };
-            let own = line.checked_sub(margin.1).and_then(|y| self.rows.get(y)).map_or(0..0, Range::clone);
-            for ghost in (span.start..own.start.min(span.end)).chain(own.end.max(span.start)..span.end) {
-                let (x, y) = ((ghost % self.stride) as i64 - margin.0 as i64, line as i64 - margin.1 as i64);
+        spans
+    }
+
+    /// A ghost is a cell that a step reads but does not compute, and that stands for an on-board square.
+    fn find_ghosts(&mut self, Extent { margin_x, margin_y, .. }: Extent) {
+        for (padded_y, read) in self.spans_read().into_iter().enumerate() {
+            let Some(read) = read else { continue };
+            let y = padded_y as i64 - margin_y as i64;
+            let is_computed = (0..self.rows.len() as i64).contains(&y);
+            let computed = if is_computed { self.rows[y as usize].clone() } else { 0..0 };
+            let before = read.start..computed.start.min(read.end);
+            let after = computed.end.max(read.start)..read.end;
+            for ghost in before.chain(after) {
+                let x = (ghost % self.stride) as i64 - margin_x as i64;
                 let square = self.board.wrap(Square::new(x, y));
                 if self.board.contains(square) {
                     self.ghosts.push((ghost as u32, self.cell(square) as u32));
@@ -145,7 +186,9 @@ impl Stencil {
 
     pub fn ones(&self) -> Vec<f64> {
         let mut vector = self.zeros();
-        self.rows.iter().for_each(|row| vector[row.clone()].fill(1.0));
+        for row in &self.rows {
+            vector[row.clone()].fill(1.0);
+        }
         vector
     }
 
@@ -159,6 +202,7 @@ impl Stencil {
         vector
     }
 
+    /// 1 on `square`, and 0 elsewhere.
     pub fn unit(&self, square: Square) -> Vec<f64> {
         let mut vector = self.zeros();
         vector[self.cell(square)] = 1.0;
@@ -167,8 +211,8 @@ impl Stencil {
 
     /// Unfolds a vector of chances or counts. Subnormal values have lost their digits, and become 0.
     pub fn grid(&self, vector: &[f64]) -> Grid<f64> {
-        let settled = |value: f64| if value < f64::MIN_POSITIVE { 0.0 } else { value };
-        Grid::on(self.board, |square| settled(vector[self.cell(square)]))
+        let flushed = |value: f64| if value < f64::MIN_POSITIVE { 0.0 } else { value };
+        Grid::on(self.board, |square| flushed(vector[self.cell(square)]))
     }
 
     pub fn fill_ghosts(&self, vector: &mut [f64]) {
@@ -183,11 +227,12 @@ impl Stencil {
         step_rows(self, from, to);
     }
 
-    /// Sets `out` to `finish` of the sum over the moves, for the cells from `start` on.
+    /// For each cell from `start` on, sums `from` over the cells one move away, and puts `finish(sum)` in `out`.
     #[inline(always)]
     pub fn gather(&self, from: &[f64], start: usize, out: &mut [f64], finish: impl Fn(f64) -> f64) {
         let len = out.len();
         let shifted = |offset: isize| &from[start.wrapping_add_signed(offset)..][..len];
+        // A plain knight's eight moves are summed in one pass, and any others four at a time.
         if let Ok(offsets) = <[isize; 8]>::try_from(&self.offsets[..]) {
             let [a, b, c, d] = [shifted(offsets[0]), shifted(offsets[1]), shifted(offsets[2]), shifted(offsets[3])];
             let [e, f, g, h] = [shifted(offsets[4]), shifted(offsets[5]), shifted(offsets[6]), shifted(offsets[7])];
@@ -210,26 +255,29 @@ impl Stencil {
         out.iter_mut().for_each(|sum| *sum = finish(*sum));
     }
 
-    /// What a sum of products over the cells overcounts, against the sum over the board in full orbits.
+    /// The excess in a sum of products over the cells, which counts a mirrored cell as if its orbit were full.
     pub fn overcount(&self, first: &[f64], second: &[f64]) -> f64 {
         self.mirrored.iter().map(|&(cell, lack)| lack * first[cell as usize] * second[cell as usize]).sum()
     }
 
     /// The inner product under which a step is symmetric.
     pub fn dot(&self, first: &[f64], second: &[f64]) -> f64 {
-        let mut sum = Products::default();
-        self.rows.iter().for_each(|row| sum.add(&first[row.clone()], &second[row.clone()]));
+        let mut sum = DotProduct::default();
+        for row in &self.rows {
+            sum.add(&first[row.clone()], &second[row.clone()]);
+        }
         sum.total() - self.overcount(first, second)
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 fn step_rows(stencil: &Stencil, from: &[f64], to: &mut [f64]) {
-    let (moves, share) = (stencil.moves, 1.0 / stencil.moves);
-    // A rounded reciprocal would push every step the same way, so only exact ones are used.
-    let exact = (moves as u32).is_power_of_two();
+    let moves = stencil.moves;
+    let share = 1.0 / moves;
+    // Multiplying is faster than dividing, but a rounded reciprocal would bias every step the same way.
+    let share_is_exact = (moves as u32).is_power_of_two();
     for row in &stencil.rows {
-        if exact {
+        if share_is_exact {
             stencil.gather(from, row.start, &mut to[row.clone()], |sum| sum * share);
         } else {
             stencil.gather(from, row.start, &mut to[row.clone()], |sum| sum / moves);
@@ -239,15 +287,16 @@ fn step_rows(stencil: &Stencil, from: &[f64], to: &mut [f64]) {
 
 /// A sum of products in a fixed number of lanes, whatever the processor's own width.
 #[derive(Default)]
-pub(crate) struct Products {
+pub(crate) struct DotProduct {
     lanes: [f64; LANES],
     rest: f64,
 }
 
-impl Products {
+impl DotProduct {
     #[inline(always)]
     pub fn add(&mut self, first: &[f64], second: &[f64]) {
-        let ((first, first_rest), (second, second_rest)) = (first.as_chunks::<LANES>(), second.as_chunks::<LANES>());
+        let (first, first_rest) = first.as_chunks::<LANES>();
+        let (second, second_rest) = second.as_chunks::<LANES>();
         let mut lanes = self.lanes;
         for (first, second) in first.iter().zip(second) {
             for lane in 0..LANES {
@@ -275,9 +324,11 @@ mod tests {
 
         #[test]
         fn steps_and_products_equal_those_made_square_by_square(case in any_case(9, 26), folded: bool) {
-            let (board, moves) = (case.board(), case.knight().moves());
+            let board = case.board();
+            let moves = case.knight().moves();
             let stencil = Stencil::new(&case, folded);
-            let (mut vector, mut next) = (stencil.ones(), stencil.zeros());
+            let mut vector = stencil.ones();
+            let mut next = stencil.zeros();
             let mut plain = Grid::on(board, |_| 1.0);
             for _ in 0..4 {
                 stencil.step(&mut vector, &mut next);

@@ -12,14 +12,18 @@ use crate::error::Result;
 
 const TOLERANCE: f64 = 1e-11;
 
+/// The vectors that the estimate allows for.
+const VECTORS: f64 = 5.0;
+
 pub(crate) fn cost(case: &Case) -> Cost {
-    Distances::cost(case).passing() + Stencil::cost(case, true, crossing_iterations(case), 5.0)
+    Distances::cost(case).passing() + Stencil::cost(case, true, crossing_iterations(case), VECTORS)
 }
 
 pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     let stencil = Stencil::new(case, true);
     let mut current = stencil.ones_on(&Distances::new(case, UNWATCHED));
-    let (mut previous, mut next) = (stencil.zeros(), stencil.zeros());
+    let mut previous = stencil.zeros();
+    let mut next = stencil.zeros();
     let mut length = stencil.dot(&current, &current).sqrt();
     let mut matrix = Tridiagonal::default();
     let work_per_iteration = cost(case).work / crossing_iterations(case);
@@ -30,67 +34,84 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
         }
         stencil.step(&mut current, &mut next);
         subtract(&stencil, &mut next, length, &previous);
-        let own = stencil.dot(&next, &current);
-        subtract(&stencil, &mut next, own, &current);
+        let diagonal = stencil.dot(&next, &current);
+        subtract(&stencil, &mut next, diagonal, &current);
         length = stencil.dot(&next, &next).max(0.0).sqrt();
-        matrix.diagonal.push(own);
+        matrix.diagonal.push(diagonal);
         if iteration >= next_check || length < TOLERANCE {
             let largest = matrix.largest_eigenvalue();
             if length * matrix.last_component(largest) < TOLERANCE {
                 return Ok(largest);
             }
+            // A check takes longer as the matrix grows, so checks become rarer.
             next_check = iteration + 1 + iteration / 64;
         }
-        matrix.beside.push(length);
+        matrix.off_diagonal.push(length);
         (previous, current, next) = (current, next, previous);
         progress(work_per_iteration);
     }
     Err(stalled())
 }
 
+/// `from −= times · other`, over the stencil's cells.
 fn subtract(stencil: &Stencil, from: &mut [f64], times: f64, other: &[f64]) {
     for row in stencil.rows() {
         from[row.clone()].iter_mut().zip(&other[row.clone()]).for_each(|(value, other)| *value -= times * other);
     }
 }
 
-/// Q as the Lanczos vectors see it.
+/// The symmetric tridiagonal matrix T, which is Q in the basis of the Lanczos vectors.
 #[derive(Default)]
 struct Tridiagonal {
     diagonal: Vec<f64>,
-    beside: Vec<f64>,
+    off_diagonal: Vec<f64>,
 }
 
 impl Tridiagonal {
-    /// By bisection: a number is above every eigenvalue when all the pivots of `number − T` are positive.
+    /// Found by bisection.
     fn largest_eigenvalue(&self) -> f64 {
-        let is_above = |number: f64| {
-            let mut pivot = number - self.diagonal[0];
-            let mut rest = self.diagonal[1..].iter().zip(&self.beside);
-            pivot > 0.0
-                && rest.all(|(own, beside)| {
-                    pivot = number - own - beside * beside / pivot;
-                    pivot > 0.0
-                })
-        };
         let (mut low, mut high) = (0.0, 2.0);
         for _ in 0..64 {
             let middle = (low + high) / 2.0;
-            *(if is_above(middle) { &mut high } else { &mut low }) = middle;
+            if self.is_above_every_eigenvalue(middle) {
+                high = middle;
+            } else {
+                low = middle;
+            }
         }
         f64::min(low, 1.0)
     }
 
-    /// The size of the last entry of the unit eigenvector. Entries grow backwards, so that way is stable.
+    /// That is so when all the pivots of `number·I − T` are positive.
+    fn is_above_every_eigenvalue(&self, number: f64) -> bool {
+        let mut pivot = number - self.diagonal[0];
+        for (diagonal, off_diagonal) in self.diagonal[1..].iter().zip(&self.off_diagonal) {
+            if pivot <= 0.0 {
+                return false;
+            }
+            pivot = number - diagonal - off_diagonal * off_diagonal / pivot;
+        }
+        pivot > 0.0
+    }
+
+    /// The size of the last entry of the unit eigenvector.
+    ///
+    /// The entries grow from the last to the first, so working them out in that order is stable.
     fn last_component(&self, eigenvalue: f64) -> f64 {
-        let (mut entry, mut pull, mut squares) = (1.0, 0.0, 1.0);
-        for (own, beside) in self.diagonal[1..].iter().zip(&self.beside).rev() {
-            (entry, pull) = (((eigenvalue - own) * entry - pull) / beside, beside * entry);
-            squares += entry * entry;
-            if squares > 1e200 {
+        let mut entry = 1.0;
+        // What the entry after `entry` adds to its row of T.
+        let mut later_term = 0.0;
+        let mut sum_of_squares = 1.0;
+        for (diagonal, off_diagonal) in self.diagonal[1..].iter().zip(&self.off_diagonal).rev() {
+            let earlier_entry = ((eigenvalue - diagonal) * entry - later_term) / off_diagonal;
+            later_term = off_diagonal * entry;
+            entry = earlier_entry;
+            sum_of_squares += entry * entry;
+            // The answer is already far below the tolerance, and going on could overflow.
+            if sum_of_squares > 1e200 {
                 break;
             }
         }
-        1.0 / f64::sqrt(squares)
+        1.0 / f64::sqrt(sum_of_squares)
     }
 }

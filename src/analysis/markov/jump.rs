@@ -6,13 +6,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use crate::analysis::graph::symmetry::Symmetry;
 use crate::chess::{Board, Case, Move, Square};
 
-/// The most moves in a jump, which a knight with four moves has.
-pub(crate) const LONGEST: usize = 8;
+/// The most moves in a jump: every knight has at least four to choose from, and 4⁸ = 2¹⁶.
+pub(crate) const MOST_MOVES: usize = 8;
 
-/// Several moves, chosen together by one 16-bit number whose digits they are.
+/// Several moves, chosen together by one 16-bit number. In the base `moves.len()`, each digit picks one move.
 pub(crate) struct Jump {
     pub board: Board,
     pub moves: Vec<Move>,
+    /// The number of moves in a jump.
     pub length: usize,
     /// The number of ways to choose them.
     pub choices: u32,
@@ -20,7 +21,8 @@ pub(crate) struct Jump {
 
 impl Jump {
     pub fn new(case: &Case) -> Self {
-        let (moves, count) = (case.knight().moves(), case.knight().move_count());
+        let moves = case.knight().moves();
+        let count = case.knight().move_count();
         let length = (1u32 << 16).ilog(count);
         Self { board: case.board(), moves, length: length as usize, choices: count.pow(length) }
     }
@@ -37,7 +39,7 @@ impl Jump {
         Ok(Symmetry::Whole.first(self.board, square))
     }
 
-    /// Fills `choices` uniformly, by multiplying and rejecting.
+    /// Fills `choices` uniformly, by Lemire's multiply-and-reject on 16 bits.
     pub fn choose(&self, choices: &mut [u16], random: &mut Xoshiro256PlusPlus) {
         let (fours, rest) = choices.as_chunks_mut::<4>();
         let quarters = |word: u64| [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
@@ -55,11 +57,21 @@ impl Jump {
     }
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
-    pub fn advance(&self, walkers: &mut Vec<Square>, choices: &[u16]) -> [u64; LONGEST] {
-        let (mut falls, mut choices) = ([0; LONGEST], choices.iter());
+    pub fn advance(&self, walkers: &mut Vec<Square>, choices: &[u16]) -> [u64; MOST_MOVES] {
+        let mut falls = [0; MOST_MOVES];
+        let mut choices = choices.iter();
         walkers.retain_mut(|walker| {
-            let landing = self.landing(*walker, choices.next().map_or(0, |&choice| choice.into()));
-            landing.map(|square| *walker = square).map_err(|made| falls[made] += 1).is_ok()
+            let choice = choices.next().copied().unwrap_or(0);
+            match self.landing(*walker, choice.into()) {
+                Ok(square) => {
+                    *walker = square;
+                    true
+                }
+                Err(moves_made) => {
+                    falls[moves_made] += 1;
+                    false
+                }
+            }
         });
         falls
     }

@@ -7,7 +7,7 @@ use num_integer::Integer;
 use num_traits::{Pow, ToPrimitive, Zero};
 use rayon::prelude::*;
 
-use super::solve::{self, System};
+use super::solve::{self, LinearSystem};
 use crate::analysis::exact::fraction::{Fraction, over_power, to_float};
 use crate::analysis::graph::chain::{Chain, Outside, State};
 use crate::analysis::graph::symmetry::{Symmetry, orbit_count};
@@ -15,6 +15,8 @@ use crate::analysis::{Cost, Progress, exact};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::parse::choice;
+
+const FLOAT_BYTES: f64 = 8.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Part {
@@ -33,6 +35,7 @@ pub(crate) enum Part {
 choice!(Part, "part": P = "p", Q = "q", R = "r", F = "f", B = "b");
 
 impl Part {
+    /// Whether it comes from solving a linear system.
     pub fn is_solved(self) -> bool {
         matches!(self, Self::F | Self::B)
     }
@@ -74,168 +77,236 @@ impl Request {
     /// The most entries in the matrix, or in the F that B is made from.
     pub fn most_entries(self, case: &Case) -> f64 {
         let (rows, columns) = self.size(case);
-        rows * if self.part == Part::B { columns.max(rows) } else { columns }
+        if self.part == Part::B { rows * columns.max(rows) } else { rows * columns }
     }
 }
 
-type Rows<T> = Vec<Vec<T>>;
+/// A dense matrix, row by row.
+type Entries<T> = Vec<Vec<T>>;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Matrix {
     pub rows: Vec<String>,
     pub columns: Vec<String>,
-    pub values: Rows<f64>,
-    pub exact: Option<Rows<Fraction>>,
+    pub values: Entries<f64>,
+    pub exact: Option<Entries<Fraction>>,
 }
 
 impl Matrix {
     pub fn cost(case: &Case, request: Request) -> Cost {
+        const WORK_PER_ENTRY: f64 = 100.0;
+        const BYTES_PER_NAME: f64 = 60.0;
+
         let (rows, columns) = request.size(case);
         let entries = request.most_entries(case);
-        let products = 2.0 * libm::log2(request.power.max(1) as f64) * entries * rows;
-        // The legal walk's denominator is the least common multiple of its squares' move counts.
-        let bits_per_step =
-            libm::log2(case.knight().move_count().into()) * if request.outside == Outside::None { 2.0 } else { 1.0 };
-        let bytes = 32.0 + request.power as f64 * bits_per_step / 8.0;
-        let work = match (request.part.is_solved(), request.exact) {
-            (true, true) => {
-                exact::solve_cost(case, rows as usize, columns as usize)
-                    + Cost::new(entries * 500.0, entries * 130.0, 0.0)
-            }
-            (true, false) => {
-                let solve = solve::visits_cost(case);
-                Cost::new(solve.work * rows + entries * rows, 0.0, solve.memory() + entries * 16.0)
-            }
-            (false, true) => {
-                let work = products * (10.0 + bytes * bytes / 4_000.0) + entries * exact::print_work(bytes);
-                Cost::new(work, entries * (64.0 + 2.0 * bytes), entries * 3.0 * bytes)
-            }
-            (false, false) => Cost::new(products * 0.3, 0.0, entries * 24.0),
-        };
-        let names = (rows + columns) * 60.0;
-        Chain::cost(case, request.needed_outside(), request.orbits)
-            + work
-            + Cost::new(entries * 100.0, entries * 8.0 + names, 0.0)
+        let chain = Chain::cost(case, request.needed_outside(), request.orbits);
+        let arithmetic = if request.part.is_solved() { solving_cost(case, request) } else { power_cost(case, request) };
+        let name_bytes = (rows + columns) * BYTES_PER_NAME;
+        chain + arithmetic + Cost::new(entries * WORK_PER_ENTRY, entries * FLOAT_BYTES + name_bytes, 0.0)
     }
 
     pub fn new(case: &Case, request: Request, progress: Progress<'_>) -> Result<Self> {
         let chain = Chain::new(case, request.needed_outside(), Symmetry::whole_if(request.orbits));
-        let (inside, outside) = (0..chain.board_states(), chain.board_states()..chain.states());
+        let inside = 0..chain.board_states();
+        let outside = chain.board_states()..chain.states();
         let (rows, columns) = match request.part {
             Part::P => (0..chain.states(), 0..chain.states()),
             Part::Q | Part::F => (inside.clone(), inside),
             Part::R | Part::B => (inside, outside),
         };
-        let block = Block { chain: &chain, rows, columns };
-        let exact = request.exact.then(|| match request.part {
-            Part::F | Part::B => block.solved_exactly(request.part),
-            _ => block.exact_power(request.power),
-        });
-        let values = match &exact {
-            Some(exact) => exact.iter().map(|row| row.iter().map(to_float).collect()).collect(),
-            None if request.part.is_solved() => block.solved(case, request.part, progress)?,
-            None => power(block.entries(|moves, total| f64::from(moves) / f64::from(total)), request.power, 1.0),
+        let submatrix = Submatrix { chain: &chain, rows, columns };
+        let exact = if !request.exact {
+            None
+        } else if request.part.is_solved() {
+            Some(submatrix.solved_exactly(request.part))
+        } else {
+            Some(submatrix.exact_power(request.power))
         };
-        let names = |states: Range<State>| states.map(|state| chain.name(state)).collect();
-        Ok(Self { rows: names(block.rows), columns: names(block.columns), values, exact })
+        let values = if let Some(exact) = &exact {
+            exact.iter().map(|row| row.iter().map(to_float).collect()).collect()
+        } else if request.part.is_solved() {
+            submatrix.solved(case, request.part, progress)?
+        } else {
+            power(submatrix.chances(), request.power, 1.0)
+        };
+        Ok(Self { rows: names(&chain, submatrix.rows), columns: names(&chain, submatrix.columns), values, exact })
     }
 }
 
-struct Block<'a> {
+fn names(chain: &Chain, states: Range<State>) -> Vec<String> {
+    states.map(|state| chain.name(state)).collect()
+}
+
+/// The cost of finding F or B.
+fn solving_cost(case: &Case, request: Request) -> Cost {
+    const WORK_PER_FRACTION: f64 = 500.0;
+    const BYTES_PER_FRACTION: f64 = 130.0;
+
+    let (rows, columns) = request.size(case);
+    let entries = request.most_entries(case);
+    if request.exact {
+        let fractions = Cost::new(entries * WORK_PER_FRACTION, entries * BYTES_PER_FRACTION, 0.0);
+        return exact::solve_cost(case, rows as usize, columns as usize) + fractions;
+    }
+    // Each row of F is one solve, and B is then the product of two matrices.
+    let one_row = solve::visits_cost(case);
+    Cost::new(one_row.work * rows + entries * rows, 0.0, one_row.memory() + entries * 2.0 * FLOAT_BYTES)
+}
+
+/// The cost of raising P, Q or R to the request's power, which holds three matrices at a time.
+fn power_cost(case: &Case, request: Request) -> Cost {
+    const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;
+    const INTEGER_OVERHEAD_BYTES: f64 = 32.0;
+
+    let (rows, _) = request.size(case);
+    let entries = request.most_entries(case);
+    // Repeated squaring takes up to two products of matrices for each bit of the power.
+    let products = 2.0 * libm::log2(request.power.max(1) as f64) * entries * rows;
+    if !request.exact {
+        return Cost::new(products * WORK_PER_FLOAT_PRODUCT, 0.0, entries * 3.0 * FLOAT_BYTES);
+    }
+    let mut bits_per_step = libm::log2(case.knight().move_count().into());
+    if request.outside == Outside::None {
+        // The legal walk's denominator is the least common multiple of its squares' move counts.
+        bits_per_step *= 2.0;
+    }
+    let integer_bytes = INTEGER_OVERHEAD_BYTES + request.power as f64 * bits_per_step / 8.0;
+    let fraction_bytes = 2.0 * INTEGER_OVERHEAD_BYTES + 2.0 * integer_bytes;
+    let work_per_product = 10.0 + integer_bytes * integer_bytes / 4_000.0;
+    let work = products * work_per_product + entries * exact::print_work(integer_bytes);
+    Cost::new(work, entries * fraction_bytes, entries * 3.0 * integer_bytes)
+}
+
+/// The rows and columns of P that a [`Part`] has.
+struct Submatrix<'a> {
     chain: &'a Chain,
     rows: Range<State>,
     columns: Range<State>,
 }
 
-impl Block<'_> {
-    /// This block of P, each entry made from its moves and its row's total.
-    fn entries<T: Zero + Clone>(&self, entry: impl Fn(u32, u32) -> T) -> Rows<T> {
+impl Submatrix<'_> {
+    /// Its entries in P. `entry` makes each from the number of its moves and the total of its row.
+    fn entries<T: Zero + Clone>(&self, entry: impl Fn(u32, u32) -> T) -> Entries<T> {
+        let mut entries = Vec::with_capacity(self.rows.len());
         let mut arcs = Vec::new();
-        let row = |state: State| {
+        for state in self.rows.clone() {
             let mut row = vec![T::zero(); self.columns.len()];
             let total = self.chain.transitions(state, &mut arcs);
-            for arc in arcs.iter().filter(|arc| self.columns.contains(&arc.to)) {
-                row[(arc.to - self.columns.start) as usize] = entry(arc.moves, total);
+            for arc in &arcs {
+                if self.columns.contains(&arc.to) {
+                    row[(arc.to - self.columns.start) as usize] = entry(arc.moves, total);
+                }
             }
-            row
-        };
-        self.rows.clone().map(row).collect()
+            entries.push(row);
+        }
+        entries
     }
 
-    fn exact_power(&self, exponent: u64) -> Rows<Fraction> {
+    fn chances(&self) -> Entries<f64> {
+        self.entries(|moves, total| f64::from(moves) / f64::from(total))
+    }
+
+    /// The power is taken of whole numerators over one denominator, and reduced only at the end.
+    fn exact_power(&self, exponent: u64) -> Entries<Fraction> {
         let mut arcs = Vec::new();
-        let totals = self.rows.clone().map(|state| BigInt::from(self.chain.transitions(state, &mut arcs)));
-        let shared = totals.fold(BigInt::from(1), |shared, total| shared.lcm(&total));
-        let counts = power(self.entries(|moves, total| &shared / total * moves), exponent, BigInt::from(1));
-        let (base, below) = (shared.to_u32(), shared.pow(exponent));
-        let reduce = |count: BigInt| match base {
-            Some(base) => over_power(count, base, exponent, below.clone()),
-            None => Fraction::new(count, below.clone()),
+        let mut denominator = BigInt::from(1);
+        for state in self.rows.clone() {
+            let total = self.chain.transitions(state, &mut arcs);
+            denominator = denominator.lcm(&BigInt::from(total));
+        }
+        let one_step = self.entries(|moves, total| &denominator / total * moves);
+        let numerators = power(one_step, exponent, BigInt::from(1));
+        let small_base = denominator.to_u32();
+        let denominator = denominator.pow(exponent);
+        let reduce = |numerator: BigInt| match small_base {
+            Some(base) => over_power(numerator, base, exponent, denominator.clone()),
+            None => Fraction::new(numerator, denominator.clone()),
         };
-        counts.into_par_iter().map(|row| row.into_iter().map(reduce).collect()).collect()
+        numerators.into_par_iter().map(|row| row.into_iter().map(reduce).collect()).collect()
     }
 
-    fn solved(&self, case: &Case, part: Part, progress: Progress<'_>) -> Result<Rows<f64>> {
-        let system = System::falling(case, false, progress);
+    /// F or B in floats. A row of F is the expected visits from one state.
+    fn solved(&self, case: &Case, part: Part, progress: Progress<'_>) -> Result<Entries<f64>> {
+        let system = LinearSystem::falling(case, false, progress);
         let row = |state: State| {
             let mut visits = vec![0.0; self.rows.len()];
             if let Some(start) = self.chain.square(state) {
-                let grid = system.visits(start)?;
-                grid.iter().for_each(|(square, count)| visits[self.chain.board_state(square) as usize] += count);
+                for (square, count) in system.visits(start)?.iter() {
+                    visits[self.chain.board_state(square) as usize] += count;
+                }
             }
             Ok(visits)
         };
-        let fundamental = self.rows.clone().into_par_iter().map(row).collect::<Result<Rows<f64>>>()?;
-        let falls = || self.entries(|moves, total| f64::from(moves) / f64::from(total));
-        Ok(if part == Part::B { product(&fundamental, &falls()) } else { fundamental })
+        let fundamental = self.rows.clone().into_par_iter().map(row).collect::<Result<Entries<f64>>>()?;
+        // B has the rows and columns of R, so the chances here are R.
+        Ok(if part == Part::B { product(&fundamental, &self.chances()) } else { fundamental })
     }
 
-    /// Column by column: m(I − Q) times F is mI, and times B it is mR.
-    fn solved_exactly(&self, part: Part) -> Rows<Fraction> {
+    /// F or B exactly, a column at a time. With m moves, m(I − Q)F = mI and m(I − Q)B = mR are in whole numbers.
+    fn solved_exactly(&self, part: Part) -> Entries<Fraction> {
         let system = exact::eliminate_falling(self.chain);
-        let (moves, falls) = (self.chain.moves().len() as i64, self.entries(|moves, _| i64::from(moves)));
-        let column = |column: usize| -> Vec<Fraction> {
-            let right =
-                |row: usize| if part == Part::B { falls[row][column] } else { moves * i64::from(row == column) };
-            system.solve(right).into_iter().map(|value| Fraction::new(value, system.determinant().clone())).collect()
+        let move_count = self.chain.moves().len() as i64;
+        let falls = self.entries(|moves, _| i64::from(moves));
+        let right_side = |row: usize, column: usize| {
+            if part == Part::B {
+                falls[row][column]
+            } else if row == column {
+                move_count
+            } else {
+                0
+            }
         };
-        let mut rows: Rows<Fraction> = vec![Vec::new(); self.rows.len()];
-        for column in (0..self.columns.len()).into_par_iter().map(column).collect::<Rows<Fraction>>() {
-            rows.iter_mut().zip(column).for_each(|(row, value)| row.push(value));
+        let solve_column = |column: usize| system.fractions(|row| right_side(row, column));
+        let columns: Vec<Vec<Fraction>> = (0..self.columns.len()).into_par_iter().map(solve_column).collect();
+        let mut rows = vec![Vec::new(); self.rows.len()];
+        for column in columns {
+            for (row, value) in rows.iter_mut().zip(column) {
+                row.push(value);
+            }
         }
         rows
     }
 }
 
-fn product<T>(left: &Rows<T>, right: &Rows<T>) -> Rows<T>
+fn product<T>(left: &Entries<T>, right: &Entries<T>) -> Entries<T>
 where
     T: Zero + Clone + AddAssign + Send + Sync,
     for<'a> &'a T: Mul<&'a T, Output = T>,
 {
     let row = |weights: &Vec<T>| {
         let mut sums = vec![T::zero(); right[0].len()];
-        for (weight, other) in weights.iter().zip(right).filter(|(weight, _)| !weight.is_zero()) {
-            sums.iter_mut().zip(other).for_each(|(sum, value)| *sum += weight * value);
+        for (weight, right_row) in weights.iter().zip(right) {
+            if !weight.is_zero() {
+                sums.iter_mut().zip(right_row).for_each(|(sum, value)| *sum += weight * value);
+            }
         }
         sums
     };
     left.par_iter().map(row).collect()
 }
 
-/// By repeated squaring.
-fn power<T>(matrix: Rows<T>, exponent: u64, one: T) -> Rows<T>
+/// A power of `matrix`, by repeated squaring.
+fn power<T>(matrix: Entries<T>, exponent: u64, one: T) -> Entries<T>
 where
     T: Zero + Clone + AddAssign + Send + Sync,
     for<'a> &'a T: Mul<&'a T, Output = T>,
 {
-    let size = matrix.len();
-    let unit_row = |own: usize| (0..size).map(|column| if column == own { one.clone() } else { T::zero() }).collect();
-    match exponent {
-        0 => (0..size).map(unit_row).collect(),
-        1 => matrix,
-        _ => (0..exponent.ilog2()).rev().fold(matrix.clone(), |so_far, bit| {
-            let squared = product::<T>(&so_far, &so_far);
-            if exponent >> bit & 1 == 1 { product::<T>(&matrix, &squared) } else { squared }
-        }),
+    if exponent == 0 {
+        let mut identity = vec![vec![T::zero(); matrix.len()]; matrix.len()];
+        for (index, row) in identity.iter_mut().enumerate() {
+            row[index] = one.clone();
+        }
+        return identity;
     }
+    if exponent == 1 {
+        return matrix;
+    }
+    let mut result = matrix.clone();
+    for bit in (0..exponent.ilog2()).rev() {
+        result = product::<T>(&result, &result);
+        if exponent >> bit & 1 == 1 {
+            result = product::<T>(&matrix, &result);
+        }
+    }
+    result
 }

@@ -1,7 +1,7 @@
 //! The Markov chain in floats: survival, solves, matrices and simulation.
 
 pub(crate) mod decay;
-pub(crate) mod jump;
+pub(super) mod jump;
 pub(crate) mod matrix;
 pub(crate) mod simulation;
 pub(crate) mod solve;

@@ -8,13 +8,21 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::jump::{Jump, LONGEST};
+use super::jump::{Jump, MOST_MOVES};
 use crate::analysis::graph::symmetry::Symmetry;
 use crate::analysis::kernels::jump_table::JumpTable;
 use crate::analysis::{Cost, Progress};
 use crate::chess::Case;
 
-const CHUNK: u64 = 1 << 13;
+const WALKS_PER_CHUNK: u64 = 1 << 13;
+
+const WORK_PER_TABULATED_STEP: f64 = 0.5;
+const WORK_PER_PLAIN_STEP: f64 = 5.0;
+const KEPT_PER_POINT: f64 = 16.0;
+const SCRATCH_PER_POINT: f64 = 32.0;
+
+/// Room for the largest jump table and for the walks that are under way.
+const FIXED_SCRATCH: f64 = 3e7;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Trials {
@@ -54,20 +62,32 @@ impl Tally {
 
     fn merged(mut self, other: Self) -> Self {
         self.falls.resize(self.falls.len().max(other.falls.len()), 0);
-        self.falls.iter_mut().zip(other.falls).for_each(|(sum, fallen)| *sum += fallen);
-        Self { total_steps: self.total_steps + other.total_steps, ..self }
+        for (sum, fallen) in self.falls.iter_mut().zip(other.falls) {
+            *sum += fallen;
+        }
+        self.total_steps += other.total_steps;
+        self
     }
 }
 
-/// The height of a walk is a martingale, which bounds the mean time that it takes to leave a strip.
+/// A bound on the mean number of steps for which a walk is followed.
+///
+/// Each coordinate of a walk is a martingale. So the mean time to leave a strip is at most the product of
+/// the distances to the furthest landings on its two sides, over the mean square of a move.
 fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     let board = case.board();
     let start = case.start();
     let spread = case.knight().spread();
     let leap = f64::from(case.knight().longest_leap());
-    let across = |place: i64, side: u32| (place as f64 + leap) * (f64::from(side) - 1.0 - place as f64 + leap) / spread;
-    let vertical = across(start.y, board.height());
-    let bound = if board.wraps_x() { vertical } else { vertical.min(across(start.x, board.width())) };
+    let steps_to_leave = |coordinate: i64, side: u32| {
+        let behind = coordinate as f64 + leap;
+        let ahead = f64::from(side) - 1.0 - coordinate as f64 + leap;
+        behind * ahead / spread
+    };
+    let mut bound = steps_to_leave(start.y, board.height());
+    if !board.wraps_x() {
+        bound = bound.min(steps_to_leave(start.x, board.width()));
+    }
     if trials.to_the_fall { bound } else { bound.min(trials.steps as f64) }
 }
 
@@ -75,8 +95,11 @@ impl Simulation {
     pub fn cost(case: &Case, trials: Trials) -> Cost {
         let jump = Jump::new(case);
         let steps = trials.count as f64 * (mean_steps_bound(case, trials) + jump.length as f64);
-        let work = if JumpTable::fits(&jump) { 0.5 } else { 5.0 } * if case.board().has_edge() { steps } else { 0.0 };
-        Cost::new(work, trials.steps as f64 * 16.0, trials.steps as f64 * 32.0 + 3e7)
+        let work_per_step = if JumpTable::fits(&jump) { WORK_PER_TABULATED_STEP } else { WORK_PER_PLAIN_STEP };
+        // Without an edge no walk can fall, so none is run.
+        let work = if case.board().has_edge() { work_per_step * steps } else { 0.0 };
+        let points = trials.steps as f64;
+        Cost::new(work, points * KEPT_PER_POINT, points * SCRATCH_PER_POINT + FIXED_SCRATCH)
     }
 
     pub fn new(case: &Case, trials: Trials, progress: Progress<'_>) -> Self {
@@ -89,50 +112,60 @@ impl Simulation {
         let jump = Jump::new(case);
         let start = Symmetry::Whole.first(case.board(), case.start());
         let work = Self::cost(case, trials).work;
-        let runner = Runner { jump: &jump, trials, progress: &|walks| progress(work * walks / trials.count as f64) };
+        let report_walks = |walks: f64| progress(work * walks / trials.count as f64);
+        let simulator = Simulator { jump: &jump, trials, progress: &report_walks };
         let tally = if !case.board().has_edge() {
             Tally::default()
         } else if tabulate {
             let table = JumpTable::new(case, &jump);
-            runner.tally(table.walker(start), |walkers, choices| table.advance(walkers, choices))
+            simulator.tally(table.walker(start), |walkers, choices| table.advance(walkers, choices))
         } else {
-            runner.tally(start, |walkers, choices| jump.advance(walkers, choices))
+            simulator.tally(start, |walkers, choices| jump.advance(walkers, choices))
         };
 
-        let (count, mut alive) = (trials.count as f64, trials.count);
-        let falls = std::iter::once(0).chain(tally.falls).chain(std::iter::repeat(0));
-        let share_left = |fallen: u64| {
-            alive -= fallen;
-            alive as f64 / count
-        };
-        let chances: Vec<f64> = falls.take(trials.steps as usize + 1).map(share_left).collect();
-        Self {
-            errors: chances.iter().map(|chance| (chance * (1.0 - chance) / count).sqrt()).collect(),
-            chances,
-            mean_steps: (trials.to_the_fall && case.board().has_edge()).then(|| tally.total_steps as f64 / count),
+        let count = trials.count as f64;
+        let mut alive = trials.count;
+        let mut chances = Vec::with_capacity(trials.steps as usize + 1);
+        chances.push(alive as f64 / count);
+        for step in 0..trials.steps as usize {
+            alive -= tally.falls.get(step).copied().unwrap_or(0);
+            chances.push(alive as f64 / count);
         }
+        let errors = chances.iter().map(|chance| (chance * (1.0 - chance) / count).sqrt()).collect();
+        let all_fell = trials.to_the_fall && case.board().has_edge();
+        let mean_steps = if all_fell { Some(tally.total_steps as f64 / count) } else { None };
+        Self { chances, errors, mean_steps }
     }
 }
 
-struct Runner<'a> {
+/// Runs the walks, a chunk at a time on each thread.
+struct Simulator<'a> {
     jump: &'a Jump,
     trials: Trials,
-    /// Told of walks finished.
+    /// Called with the number of walks that have just finished.
     progress: Progress<'a>,
 }
 
-impl Runner<'_> {
-    fn tally<W: Copy + Sync>(&self, start: W, advance: impl Fn(&mut Vec<W>, &[u16]) -> [u64; LONGEST] + Sync) -> Tally {
+impl Simulator<'_> {
+    /// `W` is where a walk stands. `advance` makes one jump for every walk, as [`Jump::advance`] does.
+    fn tally<W: Copy + Sync>(
+        &self,
+        start: W,
+        advance: impl Fn(&mut Vec<W>, &[u16]) -> [u64; MOST_MOVES] + Sync,
+    ) -> Tally {
         let Trials { count, seed, steps, to_the_fall } = self.trials;
         let first_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
         let run_chunk = |mut tally: Tally, chunk: u64| {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(first_seed.wrapping_add(chunk));
-            let size = CHUNK.min(count - chunk * CHUNK) as usize;
-            let (mut walkers, mut choices, mut step) = (vec![start; size], vec![0; size], 0);
+            let size = WALKS_PER_CHUNK.min(count - chunk * WALKS_PER_CHUNK) as usize;
+            let mut walkers = vec![start; size];
+            let mut choices = vec![0; size];
+            let mut step = 0;
             while !walkers.is_empty() && (to_the_fall || step < steps) {
                 choices.truncate(walkers.len());
                 self.jump.choose(&mut choices, &mut random);
-                for &fallen in &advance(&mut walkers, &choices)[..self.jump.length] {
+                let falls = advance(&mut walkers, &choices);
+                for &fallen in &falls[..self.jump.length] {
                     step += 1;
                     tally.record(step, fallen, steps);
                 }
@@ -140,7 +173,8 @@ impl Runner<'_> {
             (self.progress)(size as f64);
             tally
         };
-        (0..count.div_ceil(CHUNK)).into_par_iter().fold(Tally::default, run_chunk).reduce(Tally::default, Tally::merged)
+        let chunks = (0..count.div_ceil(WALKS_PER_CHUNK)).into_par_iter();
+        chunks.fold(Tally::default, run_chunk).reduce(Tally::default, Tally::merged)
     }
 }
 

@@ -14,6 +14,17 @@ use crate::error::{Error, Result};
 /// The first steps are also counted exactly, up to this many orbits × steps.
 const COUNTED_VALUES: usize = 1_024;
 
+/// When the start's chance falls below this, all the chances are scaled up.
+const RESCALE_BELOW: f64 = 1e-200;
+
+/// If it is below this even then, the chances span more than floats can hold.
+const LEAST_RESCALED: f64 = 1e-290;
+
+/// Rescaling brings the largest chance to about 2 to this power.
+const RESCALED_EXPONENT: i32 = 1000;
+
+const STEPS_PER_REPORT: usize = 64;
+
 /// The chance that the falling walk is still on the board after each step, from step 0.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Survival {
@@ -23,7 +34,11 @@ pub struct Survival {
 
 impl Survival {
     pub(crate) fn cost(case: &Case, steps: u64) -> Cost {
-        let curve = Cost::new(steps as f64 * 40.0 + 3e5, steps as f64 * 16.0, 0.0);
+        const WORK_PER_POINT: f64 = 40.0;
+        const BYTES_PER_POINT: f64 = 16.0;
+        const COUNTING_WORK: f64 = 3e5;
+
+        let curve = Cost::new(steps as f64 * WORK_PER_POINT + COUNTING_WORK, steps as f64 * BYTES_PER_POINT, 0.0);
         Distances::cost(case).passing() + Stencil::cost(case, true, steps as f64, 2.0) + curve
     }
 
@@ -31,46 +46,48 @@ impl Survival {
         let points = steps as usize + 1;
         let mut curve = Self { chances: Vec::with_capacity(points), log10: Vec::with_capacity(points) };
         let stencil = Stencil::new(case, true);
-        // Other classes may decay more slowly, and would then set the scale.
+        // Only the start's class is followed. Another might decay more slowly, and would then hold back the rescaling.
         let mut vector = stencil.ones_on(&Distances::new(case, UNWATCHED));
-        let (mut next, start) = (stencil.zeros(), stencil.cell(case.start()));
+        let mut next = stencil.zeros();
+        let start = stencil.cell(case.start());
         let work_per_step = Self::cost(case, steps).work / points as f64;
         let mut doublings = 0;
         curve.push(1.0, 0);
         for step in 1..points {
             stencil.step(&mut vector, &mut next);
             std::mem::swap(&mut vector, &mut next);
-            if vector[start] > 0.0 && vector[start] < 1e-200 {
+            if vector[start] > 0.0 && vector[start] < RESCALE_BELOW {
                 doublings += rescale(&stencil, &mut vector);
-                if vector[start] < 1e-290 {
+                if vector[start] < LEAST_RESCALED {
                     return Err(Error::limit(format!("the chances of the {case} outgrow floats at step {step}"))
                         .with_hint("ask for fewer steps"));
                 }
             }
             curve.push(vector[start], doublings);
-            if step % 64 == 0 {
-                progress(64.0 * work_per_step);
+            if step % STEPS_PER_REPORT == 0 {
+                progress(STEPS_PER_REPORT as f64 * work_per_step);
             }
         }
         // Where counting is cheap, the values that get quoted are right to the last digit.
         let counted = steps.min((COUNTED_VALUES / orbit_count(case.board())) as u64);
         if counted > 0 {
-            curve
-                .chances
-                .iter_mut()
-                .zip(exact::curve(case, counted, UNWATCHED))
-                .for_each(|(chance, exact)| *chance = to_float(&exact));
+            for (chance, exact) in curve.chances.iter_mut().zip(exact::curve(case, counted, UNWATCHED)) {
+                *chance = to_float(&exact);
+            }
         }
         Ok(curve)
     }
 
+    /// Adds a chance, which is given multiplied by 2 to the power `doublings`.
     fn push(&mut self, scaled: f64, doublings: i32) {
         let chance = libm::scalbn(scaled, -doublings);
+        let log10 = if chance >= f64::MIN_POSITIVE {
+            libm::log10(chance)
+        } else {
+            libm::log10(scaled) - f64::from(doublings) * std::f64::consts::LOG10_2
+        };
         self.chances.push(chance);
-        self.log10.push(match chance {
-            f64::MIN_POSITIVE.. => libm::log10(chance),
-            _ => libm::log10(scaled) - f64::from(doublings) * std::f64::consts::LOG10_2,
-        });
+        self.log10.push(log10);
     }
 
     /// The chances, right to 10⁻¹² relatively. Those below the range of a float are 0.
@@ -84,9 +101,10 @@ impl Survival {
     }
 }
 
-/// Doubles every value until the largest is near the top of the range, and says how often.
+/// Doubles every value until the largest is near the top of the range, and returns the number of doublings.
 fn rescale(stencil: &Stencil, vector: &mut [f64]) -> i32 {
-    let doublings = 1000 - libm::ilogb(stencil.cells().map(|cell| vector[cell]).fold(0.0, f64::max));
+    let largest = stencil.cells().map(|cell| vector[cell]).fold(0.0, f64::max);
+    let doublings = RESCALED_EXPONENT - libm::ilogb(largest);
     stencil.cells().for_each(|cell| vector[cell] = libm::scalbn(vector[cell], doublings));
     doublings
 }

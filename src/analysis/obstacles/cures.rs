@@ -1,4 +1,5 @@
-//! The least connected square board at least as large as a case's own, bounded and modular.
+//! A cure is the smallest square board, no smaller than a case's own, on which its knight reaches every square.
+//! There is one among bounded boards and one among modular boards.
 
 use num_integer::gcd;
 
@@ -30,9 +31,12 @@ pub(crate) struct Cures {
 
 impl Cures {
     pub fn cost(case: &Case) -> Cost {
+        const BYTES_PER_SQUARE: f64 = 3.0;
+
+        // A compound may have to try many boards before one connects.
         let searches = if case.knight().plain().is_some() { 2.0 } else { 40.0 };
         let squares = (SEARCHED_SIDE * SEARCHED_SIDE) as f64;
-        Cost::new(searches * squares * f64::from(case.knight().move_count()), 0.0, squares * 3.0)
+        Cost::new(searches * squares * f64::from(case.knight().move_count()), 0.0, squares * BYTES_PER_SQUARE)
     }
 
     pub fn new(case: &Case) -> Self {
@@ -41,46 +45,53 @@ impl Cures {
     }
 }
 
-/// Knuth's theorem ("Leaper Graphs", 1994), or `None` outside its terms: a ≥ b ≥ 1, sides of 2 or more.
+/// Whether the knight connects a bounded board, by Knuth's theorem ("Leaper Graphs", 1994).
+/// `None` where the theorem does not apply: it needs a plain knight with a ≥ b ≥ 1, and sides of 2 or more.
 pub(crate) fn knuth_connects(knight: &Knight, width: u32, height: u32) -> Option<bool> {
-    let (a, b) = knight.plain().filter(|&(_, b)| b >= 1 && width.min(height) >= 2)?;
-    Some(gcd(a + b, a - b) == 1 && width.min(height) >= a + b && width.max(height) >= 2 * a)
+    let (a, b) = knight.plain()?;
+    let (shorter, longer) = (width.min(height), width.max(height));
+    if b == 0 || shorter < 2 {
+        return None;
+    }
+    Some(gcd(a + b, a - b) == 1 && shorter >= a + b && longer >= 2 * a)
 }
 
 fn search_connects(knight: &Knight, side: u64, topology: Topology) -> bool {
-    let board = Board::new(side as u32, side as u32, topology);
-    let case = board.and_then(|board| Case::new(knight.clone(), board, Square::new(0, 0)));
-    case.is_ok_and(|case| Distances::new(&case, UNWATCHED).reached() == case.board().area())
+    let Ok(board) = Board::new(side as u32, side as u32, topology) else { return false };
+    let Ok(case) = Case::new(knight.clone(), board, Square::new(0, 0)) else { return false };
+    Distances::new(&case, UNWATCHED).reached() == board.area()
 }
 
-fn bounded(knight: &Knight, present: u64) -> Cure {
-    if present == 1 {
+fn bounded(knight: &Knight, own_side: u64) -> Cure {
+    if own_side == 1 {
         return Cure::Searched(1);
     }
     if Lattice::of(knight).index() > 1 {
         return Cure::Impossible;
     }
     // On a board narrower than twice the shortest leap, the centre square has no move.
-    let least = present.max(2 * u64::from(knight.parts()[0].0));
+    let least = own_side.max(2 * u64::from(knight.parts()[0].0));
     if let Some(side) = (least..=SEARCHED_SIDE).find(|&side| search_connects(knight, side, Topology::Bounded)) {
         return Cure::Searched(side);
     }
-    // A part that connects the next board alone, by Knuth's theorem or as the wazir does, settles it.
+    // The next side is the answer if one part alone connects it: the wazir, or a knight that meets Knuth's theorem.
     let side = least.max(SEARCHED_SIDE + 1);
     let connects_alone = |&(a, b): &(u32, u32)| gcd(a + b, a - b) == 1 && side >= 2 * u64::from(a);
     if knight.parts().iter().any(connects_alone) { Cure::Proved(side) } else { Cure::Unknown }
 }
 
 /// Wrapping at `side` fills the gaps in the lattice of moves exactly when `side` is coprime to its index.
-fn modular(knight: &Knight, present: u64) -> Cure {
+fn modular(knight: &Knight, own_side: u64) -> Cure {
     let index = Lattice::of(knight).index();
-    let mut side = present;
+    let mut side = own_side;
     while gcd(index, side.into()) > 1 {
         side += 1;
     }
-    match side {
-        ..=SEARCHED_SIDE if search_connects(knight, side, Topology::Modular) => Cure::Searched(side),
-        ..=SEARCHED_SIDE => Cure::Unknown,
-        _ => Cure::Proved(side),
+    if side > SEARCHED_SIDE {
+        Cure::Proved(side)
+    } else if search_connects(knight, side, Topology::Modular) {
+        Cure::Searched(side)
+    } else {
+        Cure::Unknown
     }
 }

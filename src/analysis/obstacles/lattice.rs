@@ -1,4 +1,4 @@
-//! The offsets that sums of moves can make, edges aside.
+//! The offsets that sums of moves can make, ignoring the board's edges.
 
 use num_integer::Integer;
 
@@ -13,7 +13,7 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    /// Spanned by the knight's moves.
+    /// The lattice that the knight's moves span.
     pub fn of(knight: &Knight) -> Self {
         let empty = Self { run: 0, shear: 0, rise: 0 };
         knight.moves().iter().fold(empty, |lattice, step| lattice.with(step.dx, step.dy))
@@ -24,22 +24,27 @@ impl Lattice {
         Self { run: factor.into(), shear: 0, rise: factor.into() }
     }
 
-    /// With a whole turn round each wrapped axis added.
+    /// This lattice, extended by a whole lap round each wrapped axis.
     pub fn wrapped(self, board: Board) -> Self {
-        let turn = |side: u32, wraps: bool| if wraps { i64::from(side) } else { 0 };
-        self.with(turn(board.width(), board.wraps_x()), 0).with(0, turn(board.height(), board.wraps_y()))
+        let lap = |side: u32, wraps: bool| if wraps { i64::from(side) } else { 0 };
+        self.with(lap(board.width(), board.wraps_x()), 0).with(0, lap(board.height(), board.wraps_y()))
     }
 
+    /// The lattice that this one spans together with one more vector.
     fn with(self, dx: i64, dy: i64) -> Self {
         let (dx, dy) = (i128::from(dx), i128::from(dy));
         if dy == 0 {
             return Self { run: self.run.gcd(&dx), ..self };
         }
-        // Euclid on the y parts leaves one vector that rises and one that lies flat.
+        // Euclid's algorithm on the y parts leaves one vector that rises and one that lies along the x axis.
         let euclid = self.rise.extended_gcd(&dy);
         let flat = dy / euclid.gcd * self.shear - self.rise / euclid.gcd * dx;
-        let (run, shear) = (self.run.gcd(&flat), euclid.x * self.shear + euclid.y * dx);
-        Self { run, shear: if run == 0 { shear } else { shear % run }, rise: euclid.gcd }
+        let run = self.run.gcd(&flat);
+        let mut shear = euclid.x * self.shear + euclid.y * dx;
+        if run != 0 {
+            shear %= run;
+        }
+        Self { run, shear, rise: euclid.gcd }
     }
 
     /// Into how many cosets it splits the plane.
@@ -47,10 +52,14 @@ impl Lattice {
         (self.run * self.rise).unsigned_abs()
     }
 
-    /// The x offsets of its points at height `dy`, as a remainder and a modulus.
+    /// The x offsets of its points at height `dy`, as a remainder and a modulus. `None` if it has no point there.
     pub fn row(self, dy: i64) -> Option<(i64, i64)> {
-        let (turns, left) = dy.div_rem(&(self.rise as i64));
-        (left == 0).then(|| ((i128::from(turns) * self.shear).rem_euclid(self.run) as i64, self.run as i64))
+        let (rises, left_over) = dy.div_rem(&(self.rise as i64));
+        if left_over != 0 {
+            return None;
+        }
+        let remainder = (i128::from(rises) * self.shear).rem_euclid(self.run);
+        Some((remainder as i64, self.run as i64))
     }
 
     pub fn contains(self, dx: i64, dy: i64) -> bool {

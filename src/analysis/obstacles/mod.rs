@@ -35,32 +35,39 @@ impl Obstacle {
     }
 }
 
-/// The two nested lattices that sort a case's squares.
-pub(crate) struct Sieve<'a> {
+/// Tells why a square is missed, from two lattices of offsets from the start.
+pub(crate) struct ObstacleFinder<'a> {
     case: &'a Case,
+    /// The multiples of the knight's common factor.
     multiples: Lattice,
+    /// The sums of moves, which all lie in `multiples`.
     sums: Lattice,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> ObstacleFinder<'a> {
     pub fn new(case: &'a Case) -> Self {
         let multiples = Lattice::multiples(case.knight().common_factor()).wrapped(case.board());
-        Self { case, multiples, sums: Lattice::of(case.knight()).wrapped(case.board()) }
+        let sums = Lattice::of(case.knight()).wrapped(case.board());
+        Self { case, multiples, sums }
     }
 
     pub fn obstacle(&self, distances: &Distances, square: Square) -> Option<Obstacle> {
         let (dx, dy) = (square.x - self.case.start().x, square.y - self.case.start().y);
-        match distances.to(square) {
-            Some(_) => None,
-            None if !self.multiples.contains(dx, dy) => Some(Obstacle::CommonFactor),
-            None if !self.sums.contains(dx, dy) => Some(Obstacle::Parity),
-            None => Some(Obstacle::Cramped),
+        if distances.to(square).is_some() {
+            None
+        } else if !self.multiples.contains(dx, dy) {
+            Some(Obstacle::CommonFactor)
+        } else if !self.sums.contains(dx, dy) {
+            Some(Obstacle::Parity)
+        } else {
+            Some(Obstacle::Cramped)
         }
     }
 
     /// How many squares lie at an offset in `lattice` from the start.
     fn count(&self, lattice: Lattice) -> u64 {
-        let (board, start) = (self.case.board(), self.case.start());
+        let board = self.case.board();
+        let start = self.case.start();
         let rows = (0..i64::from(board.height())).filter_map(|y| lattice.row(y - start.y));
         let in_row = |(remainder, modulus): (i64, i64)| {
             let first = (start.x + remainder) % modulus;
@@ -82,15 +89,23 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    /// Beyond that of the distances.
+    /// The cost once the distances are known. Counting the classes is as much work as finding those.
     pub fn cost(case: &Case) -> Cost {
-        Cost::new(Distances::cost(case).work + 3_000.0, 200.0, case.board().area() as f64 * 9.0)
+        const LATTICE_WORK: f64 = 3_000.0;
+        const KEPT_BYTES: f64 = 200.0;
+        const SCRATCH_PER_SQUARE: f64 = 9.0;
+
+        let work = Distances::cost(case).work + LATTICE_WORK;
+        Cost::new(work, KEPT_BYTES, case.board().area() as f64 * SCRATCH_PER_SQUARE)
     }
 
     pub fn new(case: &Case, distances: &Distances) -> Self {
-        let sieve = Sieve::new(case);
-        let (squares, reached) = (case.board().area() as u64, distances.reached() as u64);
-        let (multiples, sums) = (sieve.count(sieve.multiples), sieve.count(sieve.sums));
+        let finder = ObstacleFinder::new(case);
+        let squares = case.board().area() as u64;
+        let multiples = finder.count(finder.multiples);
+        let sums = finder.count(finder.sums);
+        let reached = distances.reached() as u64;
+        // Each of those sets holds the next, and each obstacle costs the squares between two of them.
         let lost = [squares - multiples, multiples - sums, sums - reached];
         let losses = Obstacle::ALL.into_iter().zip(lost).filter(|&(_, lost)| lost > 0).collect();
         let class_count = if reached == squares { 1 } else { classes::count_on_board(case) as u64 };

@@ -1,35 +1,36 @@
-//! A board's worth of 16-bit values. A large one asks for huge pages, since touching tens of
-//! megabytes in small ones takes longer than searching them.
+//! A 16-bit value for each square of a board. A large buffer asks for huge pages, since touching tens
+//! of megabytes of small pages for the first time takes longer than the search that fills them.
 
 use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-/// Values that one thread fills or reads at a time: one huge page.
-pub(crate) const SHARE: usize = 1 << 20;
+/// Also the number of values that one thread fills or reads at a time.
+pub(crate) const VALUES_PER_HUGE_PAGE: usize = 1 << 20;
 
 #[derive(Debug)]
-pub(crate) enum Lanes {
+pub(crate) enum U16Buffer {
     Heap(Vec<u16>),
     Mapped(MmapMut),
 }
 
-impl Lanes {
+impl U16Buffer {
     pub fn filled(len: usize, value: u16) -> Self {
-        let Some(pages) = (len >= 2 * SHARE).then(|| MmapMut::map_anon(2 * len).ok()).flatten() else {
+        if len < 2 * VALUES_PER_HUGE_PAGE {
             return Self::Heap(vec![value; len]);
-        };
+        }
+        let Ok(pages) = MmapMut::map_anon(len * size_of::<u16>()) else { return Self::Heap(vec![value; len]) };
         // It is only advice, and small pages work too.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        let mut lanes = Self::Mapped(pages);
-        lanes.par_chunks_mut(SHARE).for_each(|share| share.fill(value));
-        lanes
+        let mut buffer = Self::Mapped(pages);
+        buffer.par_chunks_mut(VALUES_PER_HUGE_PAGE).for_each(|page| page.fill(value));
+        buffer
     }
 }
 
-impl Deref for Lanes {
+impl Deref for U16Buffer {
     type Target = [u16];
 
     #[inline]
@@ -41,7 +42,7 @@ impl Deref for Lanes {
     }
 }
 
-impl DerefMut for Lanes {
+impl DerefMut for U16Buffer {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u16] {
         match self {
