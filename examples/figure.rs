@@ -1,9 +1,14 @@
 //! Writes a figure to `camel.svg`: `cargo run --example figure`.
 
-use leapers::Format;
+use leapers::commands::Reach;
+use leapers::{Board, Case, Format, Look, Topology};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let svg = leapers::render(["reach", "camel", "--board", "12", "--title", "A camel's reach"], Format::Svg)?;
-    std::fs::write("camel.svg", svg)?;
+    let case = Case::new("camel".parse()?, Board::new(12, 12, Topology::Bounded)?, "a1".parse()?)?;
+    let figure = Reach::new([case]).to("k11".parse()?).draw(&Look::dark().title("A camel's reach"))?;
+    for warning in figure.warnings(Format::Svg)? {
+        eprintln!("warning: {warning}");
+    }
+    std::fs::write("camel.svg", figure.encode(Format::Svg)?)?;
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Errors as data: a message, a hint, a place and an exit class. Nothing here prints.
+//! Errors as data: a message, a hint, a location and an exit class. Nothing here prints.
 
 use std::fmt;
 use std::io;
@@ -30,7 +30,7 @@ struct Details {
     message: String,
     hint: Option<String>,
     option: Option<String>,
-    place: Option<Place>,
+    location: Option<Location>,
 }
 
 /// A text file that the user wrote, kept so that errors can quote it.
@@ -42,14 +42,14 @@ pub(crate) struct Source {
 
 /// The bytes of a [`Source`] that an error is about.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub source: Arc<Source>,
     pub span: Range<usize>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, hint: None, option: None, place: None }))
+        Self(Box::new(Details { kind, message, hint: None, option: None, location: None }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -98,9 +98,9 @@ impl Error {
         self
     }
 
-    /// Sets the place, unless a nearer one is known.
+    /// Sets the location, unless a nearer one is known.
     pub(crate) fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Self {
-        self.0.place.get_or_insert_with(|| Place { source: Arc::clone(source), span });
+        self.0.location.get_or_insert_with(|| Location { source: Arc::clone(source), span });
         self
     }
 
@@ -123,8 +123,8 @@ impl Error {
         self.0.option.as_deref()
     }
 
-    pub(crate) fn place(&self) -> Option<&Place> {
-        self.0.place.as_ref()
+    pub(crate) fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
     }
 }
 

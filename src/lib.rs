@@ -2,38 +2,47 @@
 //!
 //! An (a,b)-[`Knight`] leaps a squares along one axis and b along the other. Put one on a [`Board`]
 //! to make a [`Case`], and ask for its [`distances`], its [`classes`], or the [`survival`] and
-//! [`expected_steps`] of its random walk. [`render`] makes any figure or report of the command line.
+//! [`expected_steps`] of its random walk. For any figure or report of the command line, draw one of
+//! the [`commands`] in a [`Look`], and encode the [`Figure`].
 //!
 //! ```
-//! use leapers::{Board, Case, Format, Topology};
+//! use leapers::commands::Reach;
+//! use leapers::{Board, Case, Format, Look, Topology};
 //!
 //! let case = Case::new("camel".parse()?, Board::new(8, 8, Topology::Bounded)?, "a1".parse()?)?;
 //! assert_eq!(leapers::distances(&case)?.reached(), 32);
 //!
-//! let png = leapers::render(["reach", "camel", "--theme", "dark"], Format::Png)?;
+//! let png = Reach::new([case]).draw(&Look::dark())?.encode(Format::Png)?;
 //! assert!(png.starts_with(b"\x89PNG"));
 //! # Ok::<(), leapers::Error>(())
 //! ```
 //!
 //! Bad values are [`Error`]s and never panics, and so is a request that would take more than the
 //! documented time or memory. The same call gives the same result on every machine.
+//!
+//! The default feature `cli` adds the command line, as `main` and `render`. Without it the library
+//! still draws everything but galleries, and has far fewer dependencies.
+
+// Much of the core has the command line for its only caller. The default build finds what is really dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
-mod api;
+#[cfg(feature = "cli")]
+mod app;
 mod chess;
-mod cli;
+pub mod commands;
+mod cost;
 mod document;
 mod encode;
 mod error;
 mod figure;
 mod limits;
+mod numbers;
 mod options;
 mod parse;
-mod plan;
 mod report;
-mod run;
+mod request;
 mod scene;
-mod store;
 #[cfg(test)]
 mod testing;
 mod words;
@@ -42,8 +51,12 @@ pub use analysis::graph::chain::Outside;
 pub use analysis::graph::classes::{Class, Classes};
 pub use analysis::graph::distances::Distances;
 pub use analysis::markov::survival::Survival;
-pub use api::{classes, distances, expected_steps, render, survival};
+#[cfg(feature = "cli")]
+pub use app::{main, render};
 pub use chess::{Board, Case, Knight, Square, Topology};
-pub use cli::main;
 pub use encode::Format;
 pub use error::{Error, ErrorKind};
+pub use figure::{Labels, Look};
+pub use numbers::{classes, distances, expected_steps, survival};
+pub use request::Figure;
+pub use scene::Origin;

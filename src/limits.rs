@@ -55,7 +55,8 @@ impl Limit {
             return Ok(());
         }
         let asked = if amount < 1e15 { grouped(amount.ceil() as u64) } else { format!("{amount:.1e}") };
-        let (most, unit) = (grouped(self.most), self.unit);
+        let most = grouped(self.most);
+        let unit = self.unit;
         Err(Error::limit(format!("{} comes to {asked} {unit}, and the limit is {most}", subject()))
             .with_hint(self.way_round))
     }

@@ -8,6 +8,11 @@ pub(crate) fn clean(text: &str) -> String {
     text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}').to_lowercase()
 }
 
+/// The soft hyphen, zero-width spaces and joiners, marks of direction, and variation selectors.
+pub(crate) fn is_zero_width(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')
+}
+
 /// `(2, 1)` and `[2, 1]` without their brackets.
 pub(crate) fn unbracketed(text: &str) -> &str {
     let text = text.trim();
@@ -25,7 +30,7 @@ pub(crate) fn count(text: &str) -> Result<u64> {
     let decimals = decimals.trim_end_matches('0');
     let is_number = !whole.is_empty() && whole.chars().chain(decimals.chars()).all(|d| d.is_ascii_digit());
     let zeros = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
-    let Some(zeros) = zeros.filter(|_| is_number && !ambiguous) else {
+    let (Some(zeros), true) = (zeros, is_number && !ambiguous) else {
         return Err(Error::input(format!("{} is not a whole number", quoted(text)))
             .with_hint("write one like 2, 10_000 or 1e7"));
     };

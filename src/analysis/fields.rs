@@ -21,22 +21,37 @@ const FLOAT_BYTES: f64 = 8.0;
 /// The ratio 0/0, for a value that is infinite or undefined.
 const UNDEFINED: (u64, u64) = (0, 0);
 
+/// A quantity that every square has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Field {
+#[non_exhaustive]
+pub enum Field {
+    /// How many moves stay on the board.
     Moves,
+    /// (x + y) mod 2.
     Parity,
+    /// The remainders of x and y by the knight's common factor, as one number.
     Congruence,
+    /// The number of its communicating class.
     Classes,
+    /// The number of its orbit under the board's symmetries.
     Orbits,
-    /// 0 for reached, and otherwise one more than the obstacle's place in their order.
+    /// Whether it is reached, or why not.
     Obstacles,
+    /// The chance that the falling walk from it lasts the steps.
     Survival,
+    /// The expected steps of the falling walk from it.
     Lifetime,
+    /// The chance that the falling walk is on it after the steps.
     Occupancy,
+    /// The expected visits of the falling walk.
     Visits,
+    /// For a square off the board, the chance that the falling walk ends there.
     Exits,
+    /// The legal walk's share of time on it, in the long run.
     Stationary,
+    /// The legal walk's mean steps to return to it.
     Return,
+    /// The legal walk's mean steps from it to the start.
     Hitting,
 }
 
@@ -48,27 +63,27 @@ choice!(Field, "field":
 
 impl Field {
     /// Whether its values are whole numbers, which count or label squares.
-    pub fn is_whole(self) -> bool {
+    pub(crate) fn is_whole(self) -> bool {
         use Field::*;
         matches!(self, Moves | Parity | Congruence | Classes | Orbits | Obstacles)
     }
 
-    pub fn runs_over_steps(self) -> bool {
+    pub(crate) fn runs_over_steps(self) -> bool {
         matches!(self, Self::Survival | Self::Occupancy)
     }
 
-    pub fn depends_on_start(self) -> bool {
+    pub(crate) fn depends_on_start(self) -> bool {
         use Field::*;
         matches!(self, Obstacles | Occupancy | Visits | Exits | Stationary | Hitting)
     }
 
     /// Whether its values come from solving a linear system.
-    pub fn is_solved(self) -> bool {
+    pub(crate) fn is_solved(self) -> bool {
         matches!(self, Self::Lifetime | Self::Visits | Self::Exits | Self::Hitting)
     }
 
     /// The most unknowns in its exact solve, once the board is folded by the symmetries that the field has.
-    pub fn unknowns(self, case: &Case) -> usize {
+    pub(crate) fn unknowns(self, case: &Case) -> usize {
         match self {
             Self::Lifetime => orbit_count(case.board()),
             _ => most_orbits_fixing(case.board(), case.start()),
@@ -76,7 +91,7 @@ impl Field {
     }
 
     /// What a square's value is, for a title.
-    pub fn in_words(self, steps: u64) -> String {
+    pub(crate) fn in_words(self, steps: u64) -> String {
         let steps = counted(steps, "step");
         match self {
             Self::Moves => "Moves that stay on the board".to_owned(),
@@ -97,7 +112,7 @@ impl Field {
     }
 
     /// Whether its walk may fall, if it is about a walk at all.
-    pub fn walk_may_fall(self) -> Option<bool> {
+    pub(crate) fn walk_may_fall(self) -> Option<bool> {
         if self.is_whole() {
             return None;
         }
@@ -106,22 +121,23 @@ impl Field {
     }
 }
 
-/// A field of one case. NaN and `None` stand for infinite or undefined.
+/// A field of one case. NaN and `None` stand for infinite or undefined. An obstacle is one more than its
+/// place in their order, and a reached square 0.
 #[derive(Debug, Clone)]
-pub(crate) struct Map {
+pub(crate) struct FieldValues {
     pub values: Grid<f64>,
     pub exact: Option<Grid<Option<Fraction>>>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Query {
+pub(crate) struct FieldQuery {
     pub field: Field,
     pub steps: u64,
     pub exact: bool,
 }
 
-impl Map {
-    pub fn cost(case: &Case, Query { field, steps, exact }: Query) -> Cost {
+impl FieldValues {
+    pub fn cost(case: &Case, FieldQuery { field, steps, exact }: FieldQuery) -> Cost {
         const WORK_PER_MOVE: f64 = 4.0;
         const WORK_PER_FRACTION: f64 = 500.0;
         const BYTES_PER_FRACTION: f64 = 130.0;
@@ -134,12 +150,12 @@ impl Map {
         let grid_bytes = squares * FLOAT_BYTES;
         let grid = Cost::new(grid_work, grid_bytes, 2.0 * grid_bytes);
         let floats = match field {
-            Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).passing(),
+            Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).as_scratch(),
             Field::Survival | Field::Occupancy => Stencil::cost(case, field == Field::Survival, steps as f64, 2.0),
-            Field::Lifetime => solve::lifetimes_cost(case).passing(),
-            Field::Visits | Field::Exits => solve::visits_cost(case).passing(),
-            Field::Hitting => solve::hitting_cost(case).passing(),
-            _ => Distances::cost(case).passing(),
+            Field::Lifetime => solve::lifetimes_cost(case).as_scratch(),
+            Field::Visits | Field::Exits => solve::visits_cost(case).as_scratch(),
+            Field::Hitting => solve::hitting_cost(case).as_scratch(),
+            _ => Distances::cost(case).as_scratch(),
         };
         let fractions = if !exact {
             Cost::default()
@@ -153,7 +169,7 @@ impl Map {
         grid + floats + fractions
     }
 
-    pub fn new(case: &Case, query: Query, progress: Progress<'_>) -> Result<Self> {
+    pub fn new(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Result<Self> {
         let board = case.board();
         let field = query.field;
         Ok(match field {
@@ -215,7 +231,7 @@ impl Map {
     }
 
     /// The legal walk spends its time on the squares that it reaches, in proportion to their weights.
-    fn stationary_shares(case: &Case, query: Query, progress: Progress<'_>) -> Self {
+    fn stationary_shares(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
         let chain = Chain::legal(case);
         let distances = Distances::new(case, progress);
         let share = |square: Square| if distances.to(square).is_some() { weight(&chain, square) } else { 0 };
@@ -224,7 +240,7 @@ impl Map {
     }
 
     /// The mean time to return to a square is the reciprocal of its stationary share within its class.
-    fn return_times(case: &Case, query: Query, progress: Progress<'_>) -> Self {
+    fn return_times(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
         let classes = Classes::new(case, Outside::None, false, progress);
         let chain = classes.chain();
         let mut class_weights: Vec<u64> = Vec::with_capacity(classes.count());
@@ -238,9 +254,9 @@ impl Map {
     }
 
     /// Survival or occupancy after the query's steps.
-    fn after_steps(case: &Case, query: Query, progress: Progress<'_>) -> Self {
+    fn after_steps(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
         let mut stepper = FieldStepper::new(case, query.field);
-        let work = Self::cost(case, Query { exact: false, ..query }).work;
+        let work = Self::cost(case, FieldQuery { exact: false, ..query }).work;
         for _ in 0..query.steps {
             stepper.advance();
             progress(work / query.steps as f64);
@@ -273,12 +289,12 @@ impl Map {
         Self::of_grids(floats, exact, |square| !board.contains(square))
     }
 
-    fn of_integers(case: &Case, query: Query, value: &dyn Fn(Square) -> u64) -> Self {
+    fn of_integers(case: &Case, query: FieldQuery, value: &dyn Fn(Square) -> u64) -> Self {
         Self::of_ratios(case, query, |square| (value(square), 1))
     }
 
     /// From each square's numerator and denominator, which may be [`UNDEFINED`].
-    fn of_ratios(case: &Case, query: Query, ratio: impl Fn(Square) -> (u64, u64)) -> Self {
+    fn of_ratios(case: &Case, query: FieldQuery, ratio: impl Fn(Square) -> (u64, u64)) -> Self {
         let float = |square: Square| {
             let (numerator, denominator) = ratio(square);
             numerator as f64 / denominator as f64
@@ -340,18 +356,18 @@ impl FieldStepper {
     }
 }
 
-pub(crate) fn history_cost(case: &Case, query: Query) -> Cost {
+pub(crate) fn history_cost(case: &Case, query: FieldQuery) -> Cost {
     const WORK_PER_VALUE: f64 = 10.0;
     // A grid costs as much as this many values, even when empty.
     const GRID_OVERHEAD: f64 = 10.0;
 
     let values = (case.board().area() as f64 + GRID_OVERHEAD) * (query.steps + 1) as f64;
-    let stepping = Map::cost(case, Query { exact: false, ..query }).passing();
+    let stepping = FieldValues::cost(case, FieldQuery { exact: false, ..query }).as_scratch();
     stepping + Cost::new(values * WORK_PER_VALUE, values * FLOAT_BYTES, 0.0)
 }
 
 /// Survival or occupancy after each step, from step 0.
-pub(crate) fn history(case: &Case, query: Query) -> Vec<Grid<f64>> {
+pub(crate) fn history(case: &Case, query: FieldQuery) -> Vec<Grid<f64>> {
     let mut stepper = FieldStepper::new(case, query.field);
     let mut grids = Vec::with_capacity(query.steps as usize + 1);
     for _ in 0..=query.steps {

@@ -3,7 +3,6 @@
 //! A `pub(crate)` module is an entry point, and a private one is machinery.
 
 pub(crate) mod clock;
-mod cost;
 pub(crate) mod exact;
 pub(crate) mod fields;
 pub(crate) mod graph;
@@ -11,4 +10,4 @@ mod kernels;
 pub(crate) mod markov;
 pub(crate) mod obstacles;
 
-pub(crate) use cost::{Cost, Progress, UNWATCHED};
+pub(crate) use crate::cost::{Cost, Progress, UNWATCHED};

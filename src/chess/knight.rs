@@ -112,7 +112,7 @@ impl Knight {
     }
 
     /// The mean of dy² over its moves, which is also the mean of dx².
-    pub(crate) fn spread(&self) -> f64 {
+    pub(crate) fn variance(&self) -> f64 {
         let moves = self.moves();
         moves.iter().map(|step| step.dy as f64 * step.dy as f64).sum::<f64>() / moves.len() as f64
     }

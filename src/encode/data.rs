@@ -2,21 +2,25 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use super::format::{Encoder, Writer};
+use crate::scene::{Document, Sheet, Sink};
 
-use crate::scene::Sheet;
+pub(super) static JSON_WRITER: Writer = Writer::of_text("json", Encoder::Json(write_json));
+pub(super) static CSV_WRITER: Writer = Writer::of_text("csv", Encoder::Sheet(write_csv));
 
-pub(crate) fn write_json(document: &impl Serialize, mut out: impl Write) -> io::Result<()> {
-    serde_json::to_writer(&mut out, document)?;
+fn write_json(document: &dyn Document, out: &mut Sink<'_>) -> io::Result<()> {
+    document.write_json(out)?;
     writeln!(out)
 }
 
-pub(crate) fn write_csv(sheet: Sheet<'_>, out: impl Write) -> io::Result<()> {
-    write_records(std::iter::once(sheet.header).chain(sheet.rows), out)
+fn write_csv(sheet: Sheet<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    write_records(&mut std::iter::once(sheet.header).chain(sheet.rows), out)
 }
 
-pub(crate) fn write_records(records: impl IntoIterator<Item = Vec<String>>, out: impl Write) -> io::Result<()> {
+pub(crate) fn write_records(records: &mut dyn Iterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    records.into_iter().try_for_each(|record| writer.write_record(record))?;
+    for record in records {
+        writer.write_record(record)?;
+    }
     writer.flush()
 }

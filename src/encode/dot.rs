@@ -6,31 +6,35 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::format::{Encoder, Writer};
 use super::text::markup_escaped;
-use crate::scene::{Colour, Link, LinkStyle, Network, NodeStyle};
+use crate::scene::{Colour, Link, LinkStyle, Network, NodeStyle, Sink};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
 const PIECE: usize = 512;
 const PIECES_IN_FLIGHT: usize = 4;
 
-pub(crate) fn write(network: &Network<'_>, mut out: impl Write) -> io::Result<()> {
-    write_header(network, &mut out)?;
+pub(super) static WRITER: Writer = Writer::of_text("dot", Encoder::Network(write));
+
+fn write(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    write_header(network, out)?;
     let styles: Vec<String> = network.node_styles.iter().map(node_attributes).collect();
-    write_pieces(network, &mut out, |nodes, text| format_nodes(network, &styles, nodes, text))?;
+    write_pieces(network, out, |nodes, text| format_nodes(network, &styles, nodes, text))?;
     if !network.pinned {
-        write_clusters(network, &mut out)?;
+        write_clusters(network, out)?;
     }
-    write_pieces(network, &mut out, |nodes, text| format_links(network, nodes, text))?;
+    write_pieces(network, out, |nodes, text| format_links(network, nodes, text))?;
     writeln!(out, "}}")
 }
 
 fn write_pieces(
     network: &Network<'_>,
-    out: &mut impl Write,
+    out: &mut Sink<'_>,
     format: impl Fn(Range<usize>, &mut String) + Sync,
 ) -> io::Result<()> {
     let count = network.nodes.len();
-    let [mut ready, mut next] = [(); 2].map(|()| vec![String::new(); PIECES_IN_FLIGHT]);
+    let mut ready = vec![String::new(); PIECES_IN_FLIGHT];
+    let mut next = ready.clone();
     // One round more than the nodes need, since each round writes what the last one formatted.
     for first in (0..count + PIECE * PIECES_IN_FLIGHT).step_by(PIECE * PIECES_IN_FLIGHT) {
         let format_piece = |(piece, text): (usize, &mut String)| {
@@ -46,7 +50,7 @@ fn write_pieces(
     Ok(())
 }
 
-fn write_header(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
+fn write_header(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     // Graphviz expands \N and its like even in markup.
     let escaped = |text: &str| markup_escaped(text).replace('\\', r"\\");
     let row = |content: String| format!(r#"<tr><td align="left" colspan="2">{content}</td></tr>"#);
@@ -67,13 +71,14 @@ fn write_header(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
     }
     let background =
         if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
-    let layout = match network.pinned {
-        true if network.labelled => "layout=neato, inputscale=72",
-        true => "layout=neato, inputscale=72, concentrate=true",
-        false if network.labelled => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=1.6",
-        false => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=0.7",
+    let layout = match (network.pinned, network.labelled) {
+        (true, true) => "layout=neato, inputscale=72",
+        (true, false) => "layout=neato, inputscale=72, concentrate=true",
+        (false, true) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=1.6",
+        (false, false) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=0.7",
     };
-    let (ink, inches) = (network.ink, f64::from(network.node_size.round()) / 72.0);
+    let ink = network.ink;
+    let inches = f64::from(network.node_size.round()) / 72.0;
     writeln!(out, "digraph chain {{")?;
     writeln!(
         out,
@@ -109,7 +114,7 @@ fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, t
     }
 }
 
-fn write_clusters(network: &Network<'_>, out: &mut impl Write) -> io::Result<()> {
+fn write_clusters(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     let mut classes = BTreeMap::<u32, Vec<usize>>::new();
     network.nodes.iter().enumerate().for_each(|(number, node)| classes.entry(node.class).or_default().push(number));
     for (class, members) in classes.iter().filter(|(_, members)| members.len() > 1) {
@@ -189,10 +194,12 @@ fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
         LinkStyle { is_dashed: true, .. } => "dashed",
         _ => "solid",
     };
-    let arrow = match style.is_mutual {
-        true if !network.labelled => "none",
-        true if !network.pinned => "both",
-        _ => "forward",
+    let arrow = if style.is_mutual && !network.labelled {
+        "none"
+    } else if style.is_mutual && !network.pinned {
+        "both"
+    } else {
+        "forward"
     };
     let ranking = if network.pinned { String::new() } else { format!(", constraint={}", !style.is_hidden) };
     format!("edge [color=\"{}{:02x}\", style={line}, dir={arrow}{ranking}];\n", style.colour, style.colour.alpha)

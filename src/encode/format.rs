@@ -1,51 +1,195 @@
-//! The formats that can be written.
+//! The list of formats, and what a format's own file must say about it.
 
+use std::io::{self, BufRead, Seek};
+
+use super::{data, dot, gif, png, svg, text, webp};
+use crate::cost::{Cost, Progress};
+use crate::error::{Error, Result};
+use crate::limits::{self, Limit};
 use crate::parse::{Choice, choice};
+use crate::scene::{
+    Animation, Artefact, Document, Network, Output, Outputs, PictureSize, Scene, Section, Sheet, Sink, Timing,
+};
 
-/// A file format. Not every command has every one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A picture, with its description and recipe.
-    Png,
-    /// A lossless picture.
-    Webp,
-    /// A vector picture that needs no font, with its description and recipe.
-    Svg,
-    /// An animation, with its description and recipe.
-    Gif,
-    /// A graph for Graphviz.
-    Dot,
-    /// All the numbers.
-    Json,
-    /// A table with a header.
-    Csv,
-    /// A report to read.
-    Text,
-    /// A LaTeX fragment.
-    Tex,
+macro_rules! formats {
+    ($($(#[$doc:meta])* $name:ident = $word:literal $(| $also:literal)* => $writer:path,)+) => {
+        /// A file format. Not every command has every one.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$doc])* $name,)+
+        }
+
+        choice!(Format, "format": $($name = $word $(| $also)*),+);
+
+        impl Format {
+            fn writer(self) -> &'static Writer {
+                match self {
+                    $(Self::$name => &$writer,)+
+                }
+            }
+        }
+    };
 }
 
-choice!(Format, "format":
-    Png = "png", Webp = "webp", Svg = "svg", Gif = "gif", Dot = "dot" | "gv", Json = "json", Csv = "csv",
-    Text = "text" | "txt", Tex = "tex",
-);
+formats! {
+    /// A picture, with its description and recipe.
+    Png = "png" => png::WRITER,
+    /// A lossless picture.
+    Webp = "webp" => webp::WRITER,
+    /// A vector picture that needs no font, with its description and recipe.
+    Svg = "svg" => svg::WRITER,
+    /// An animation, with its description and recipe.
+    Gif = "gif" => gif::WRITER,
+    /// A graph for Graphviz.
+    Dot = "dot" | "gv" => dot::WRITER,
+    /// All the numbers.
+    Json = "json" => data::JSON_WRITER,
+    /// A table with a header.
+    Csv = "csv" => data::CSV_WRITER,
+    /// A report to read.
+    Text = "text" | "txt" => text::WRITER,
+    /// A LaTeX fragment.
+    Tex = "tex" => text::TEX_WRITER,
+}
+
+pub(super) struct Writer {
+    pub extension: &'static str,
+    pub encoder: Encoder,
+    pub content: Content,
+    pub read_recipe: Option<ReadRecipe>,
+}
+
+/// Finds the recipe in a file, if the file is whole and of this format.
+type ReadRecipe = fn(&[u8]) -> Option<String>;
+
+impl Writer {
+    /// A format that is text and holds no recipe.
+    pub const fn of_text(extension: &'static str, encoder: Encoder) -> Self {
+        Self { extension, encoder, content: Content::Text, read_recipe: None }
+    }
+}
+
+/// The output that a format is written from, and how. Every command with that output gets the format.
+pub(super) enum Encoder {
+    Still(fn(&Scene<'_>, &Context<'_>, &mut Sink<'_>) -> io::Result<()>, PictureBudget),
+    Animation(fn(&Animation<'_>, &Context<'_>, &mut Sink<'_>) -> io::Result<()>, PictureBudget),
+    Network(fn(&Network<'_>, &mut Sink<'_>) -> io::Result<()>),
+    Json(fn(&dyn Document, &mut Sink<'_>) -> io::Result<()>),
+    Sheet(fn(Sheet<'_>, &mut Sink<'_>) -> io::Result<()>),
+    Text(fn(&[Section<'_>], &Context<'_>, &mut Sink<'_>) -> io::Result<()>),
+    Tex(fn(&[Section<'_>], &mut Sink<'_>) -> io::Result<()>),
+}
+
+pub(super) struct PictureBudget {
+    pub longest_side: Limit,
+    /// Of the encoding alone.
+    pub cost: fn(&PictureSize) -> Cost,
+}
+
+/// When two files of a format are the same.
+pub(super) enum Content {
+    /// When their bytes are, line ends aside.
+    Text,
+    /// When the function finds that they show the same, since a compressor's bytes may change.
+    Binary(fn(&mut dyn StoredFile, &mut dyn StoredFile) -> Option<bool>),
+}
+
+pub(crate) trait StoredFile: BufRead + Seek {}
+
+impl<T: BufRead + Seek> StoredFile for T {}
+
+/// What an encoder may need beside its artefact.
+pub(crate) struct Context<'a> {
+    pub recipe: Option<&'a str>,
+    pub timing: Timing,
+    /// Told the share of the file that each piece of work finishes.
+    pub progress: Progress<'a>,
+    /// Whether a terminal is reading, and welcomes colour.
+    pub is_coloured: bool,
+}
 
 impl Format {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::WORDS.iter().map(|&(format, _)| format)
+    }
+
     pub(crate) fn extension(self) -> &'static str {
-        if self == Self::Text { "txt" } else { self.word() }
+        self.writer().extension
     }
 
-    pub(crate) fn is_raster(self) -> bool {
-        matches!(self, Self::Png | Self::Webp | Self::Gif)
-    }
-
-    /// Whether it states the results of solves, and not only curves and grids.
-    pub(crate) fn holds_findings(self) -> bool {
-        matches!(self, Self::Json | Self::Text | Self::Tex)
+    pub(crate) fn output(self) -> Output {
+        match self.writer().encoder {
+            Encoder::Still(..) => Output::Still,
+            Encoder::Animation(..) => Output::Animation,
+            Encoder::Network(_) => Output::Network,
+            Encoder::Json(_) => Output::Json,
+            Encoder::Sheet(_) => Output::Sheet,
+            Encoder::Text(_) => Output::Text,
+            Encoder::Tex(_) => Output::Tex,
+        }
     }
 
     pub(crate) fn is_picture(self) -> bool {
-        self.is_raster() || self == Self::Svg
+        Outputs::PICTURES.has(self.output())
+    }
+
+    pub(crate) fn is_binary(self) -> bool {
+        matches!(self.writer().content, Content::Binary(_))
+    }
+
+    fn budget(self) -> Option<&'static PictureBudget> {
+        match &self.writer().encoder {
+            Encoder::Still(_, budget) | Encoder::Animation(_, budget) => Some(budget),
+            _ => None,
+        }
+    }
+
+    /// Holds a picture of this many pixels to what the format and the limits allow.
+    pub(crate) fn check_pixels(self, width: f64, height: f64) -> Result<()> {
+        let subject = || format!("the picture, at about {width:.0}×{height:.0},");
+        if let Some(budget) = self.budget() {
+            budget.longest_side.check(width.max(height), subject)?;
+        }
+        limits::PIXELS.check(width * height, subject)
+    }
+
+    pub(crate) fn encoding_cost(self, size: &PictureSize) -> Cost {
+        self.budget().map_or(Cost::default(), |budget| (budget.cost)(size))
+    }
+
+    /// `artefact` must be of this format's output.
+    pub(crate) fn write(
+        self,
+        artefact: Artefact<'_>,
+        context: &Context<'_>,
+        out: &mut dyn io::Write,
+    ) -> io::Result<()> {
+        const BUFFER: usize = 1 << 16;
+        let out = &mut Sink::with_capacity(BUFFER, out);
+        match (&self.writer().encoder, artefact) {
+            (Encoder::Still(write, _), Artefact::Still(scene)) => write(&scene, context, out),
+            (Encoder::Animation(write, _), Artefact::Animation(animation)) => write(&animation, context, out),
+            (Encoder::Network(write), Artefact::Network(network)) => write(&network, out),
+            (Encoder::Json(write), Artefact::Json(document)) => write(&*document, out),
+            (Encoder::Sheet(write), Artefact::Sheet(sheet)) => write(sheet, out),
+            (Encoder::Text(write), Artefact::Text(sections)) => write(&sections, context, out),
+            (Encoder::Tex(write), Artefact::Tex(sections)) => write(&sections, out),
+            _ => Err(io::Error::other(Error::failure(format!("{self} was given the wrong output")))),
+        }?;
+        io::Write::flush(out)
+    }
+
+    /// Whether two binary files are both whole, with the same pixels, delays, description and recipe.
+    pub(crate) fn shows_the_same(self, old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> bool {
+        match self.writer().content {
+            Content::Binary(compare) => compare(old, new) == Some(true),
+            Content::Text => false,
+        }
+    }
+
+    /// The recipe in a file of any format that holds one.
+    pub(crate) fn read_recipe(bytes: &[u8]) -> Option<String> {
+        Self::all().find_map(|format| format.writer().read_recipe?(bytes))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Runs of frames are encoded in parallel and written in order, so memory does not grow with length.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -11,11 +11,15 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::RECIPE_KEY;
+use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{Canvas, Pixel};
-use super::raster::palette::{Indexer, Palette};
+use super::raster::palette::{GifPalette, Indexer};
 use super::raster::window::Window;
 use super::raster::{changes, lzw};
-use crate::scene::{Animation, Mark, Timing};
+use super::read_back;
+use crate::cost::Cost;
+use crate::limits;
+use crate::scene::{Animation, Mark, PictureSize, Sink, Timing};
 
 const RUN: usize = 24;
 const RUNS_IN_FLIGHT: usize = 32;
@@ -23,15 +27,22 @@ const RUNS_IN_FLIGHT: usize = 32;
 /// Pixels that are compared at once.
 const BLOCK: usize = 16;
 
-/// `progress` is told the share of the frames that each run finishes.
-pub(crate) fn write(
-    animation: &Animation<'_>,
-    timing: Timing,
-    recipe: &str,
-    progress: &(dyn Fn(f64) + Sync),
-    out: impl Write,
-) -> io::Result<()> {
-    let palette = Palette::of(animation);
+pub(super) static WRITER: Writer = Writer {
+    extension: "gif",
+    encoder: format::Encoder::Animation(write, PictureBudget { longest_side: limits::GIF_SIDE, cost }),
+    content: Content::Binary(read_back::same_gif),
+    read_recipe: Some(read_back::gif_recipe),
+};
+
+/// Large frames take turns, and small ones are held many at once.
+fn cost(size: &PictureSize) -> Cost {
+    let bytes = (size.pixels() * 100.0).min(2.5e8).max(size.pixels() * 7.0);
+    Cost::new(size.pixels() * 20.0 + size.frames * size.work_per_frame, 0.0, bytes)
+}
+
+fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    let Context { recipe, timing, progress, .. } = *context;
+    let palette = GifPalette::of(animation);
     let (width, height) = animation.backdrop.pixels();
     // Each run holds whole frames, so large ones take turns.
     let in_flight = (30_000_000 / (width as usize * height as usize)).clamp(1, RUNS_IN_FLIGHT);
@@ -42,7 +53,8 @@ pub(crate) fn write(
         if timing.repeats {
             encoder.set_repeat(Repeat::Infinite)?;
         }
-        for comment in [format!("{RECIPE_KEY}:{recipe}"), animation.backdrop.description.clone()] {
+        let recipe = recipe.map(|recipe| format!("{RECIPE_KEY}:{recipe}"));
+        for comment in recipe.iter().chain([&animation.backdrop.description]) {
             encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])?;
         }
         for first in (0..animation.frames).step_by(RUN * in_flight) {
@@ -67,7 +79,7 @@ pub(crate) fn write(
 /// What a viewer is showing.
 struct Screen<'a, 'm> {
     animation: &'a Animation<'m>,
-    palette: &'a Palette,
+    palette: &'a GifPalette,
     whole: Window,
     /// In true colour, so that only pixels that change need an index.
     shown: Vec<Pixel>,
@@ -76,17 +88,17 @@ struct Screen<'a, 'm> {
 }
 
 impl<'a, 'm> Screen<'a, 'm> {
-    fn new(animation: &'a Animation<'m>, palette: &'a Palette) -> Self {
+    fn new(animation: &'a Animation<'m>, palette: &'a GifPalette) -> Self {
         let whole = Window::whole(animation.backdrop.pixels());
         let shown = vec![0; whole.area() as usize];
         Self { animation, palette, whole, shown, canvas: Canvas::default(), indexer: Indexer::new() }
     }
 
     fn encode(&mut self, frames: Range<usize>, timing: Timing) -> Vec<Frame<'static>> {
-        let (animation, whole) = (self.animation, [self.whole.clone()]);
+        let animation = self.animation;
         // Transparency cannot mean both "unchanged" and "see through", so such frames are written whole.
         let see_through = animation.backdrop.background.alpha == 0;
-        let mut before = frames.start.checked_sub(1).filter(|_| !see_through).map(&animation.frame);
+        let mut before = if see_through { None } else { frames.start.checked_sub(1).map(&animation.frame) };
         if let Some(marks) = &before {
             for band in self.whole.bands() {
                 let shown = self.shown[self.whole.offset(0, band.y.start)..].chunks_mut(band.x.len());
@@ -102,7 +114,7 @@ impl<'a, 'm> Screen<'a, 'm> {
             }
             let windows = match &before {
                 Some(before) if !see_through => changes::between(before, &marks, animation.backdrop.zoom, &self.whole),
-                _ => whole.to_vec(),
+                _ => vec![self.whole.clone()],
             };
             // Some readers take the first frame's size for the animation's.
             let mut frame = self.show(&marks, &windows, number == 0);
@@ -120,7 +132,7 @@ impl<'a, 'm> Screen<'a, 'm> {
     /// Repaints `windows`, and returns a frame that makes the same change: the least one, unless it `is_whole`.
     fn show(&mut self, marks: &[Mark<'_>], windows: &[Window], is_whole: bool) -> Frame<'static> {
         let hull = windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(Window::whole((1, 1)));
-        let mut patch = vec![Palette::TRANSPARENT; hull.area() as usize];
+        let mut patch = vec![GifPalette::TRANSPARENT; hull.area() as usize];
         let mut changed: Option<Window> = is_whole.then(|| hull.clone());
         for band in windows.iter().flat_map(Window::bands) {
             for (y, row) in band.y.clone().zip(self.canvas.paint(&self.animation.backdrop, marks, &band)) {
@@ -143,16 +155,20 @@ fn update(
     row: &[Pixel],
     patch: &mut [u8],
     indexer: &mut Indexer,
-    palette: &Palette,
+    palette: &GifPalette,
 ) -> Option<Range<i32>> {
     let mut index = |pixel: Pixel| indexer.index(pixel, |pixel| Some(palette.nearest(pixel))).unwrap_or_default();
-    let (mut first, mut end) = (usize::MAX, 0);
+    let mut first = usize::MAX;
+    let mut end = 0;
     // Which pixels differ is found without a branch, since no processor can guess it along an edge.
     let mut update_block = |start: usize, shown: &mut [Pixel], row: &[Pixel], mut differences: u32| {
         while differences != 0 {
             let place = differences.trailing_zeros() as usize;
-            let (old, new) = (index(std::mem::replace(&mut shown[place], row[place])), index(row[place]));
-            let (changes, column) = (old != new, start + place);
+            let old = index(shown[place]);
+            let new = index(row[place]);
+            shown[place] = row[place];
+            let changes = old != new;
+            let column = start + place;
             patch[column] = new * u8::from(changes);
             first = first.min(if changes { column } else { usize::MAX });
             end = if changes { column + 1 } else { end };
@@ -162,7 +178,8 @@ fn update(
     let differences = |old: &[Pixel], new: &[Pixel]| {
         (0..).zip(old.iter().zip(new)).fold(0, |bits, (place, (old, new))| bits | u32::from(old != new) << place)
     };
-    let ((old_blocks, old_rest), (new_blocks, new_rest)) = (shown.as_chunks_mut::<BLOCK>(), row.as_chunks::<BLOCK>());
+    let (old_blocks, old_rest) = shown.as_chunks_mut::<BLOCK>();
+    let (new_blocks, new_rest) = row.as_chunks::<BLOCK>();
     for (block, (old, new)) in old_blocks.iter_mut().zip(new_blocks).enumerate() {
         if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
             let differences = differences(old, new);
@@ -182,7 +199,7 @@ fn cut(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
         top: part.y.start as u16,
         width: part.x.len() as u16,
         height: part.y.len() as u16,
-        transparent: Some(Palette::TRANSPARENT),
+        transparent: Some(GifPalette::TRANSPARENT),
         dispose: DisposalMethod::Keep,
         buffer: rows.concat().into(),
         ..Frame::default()
@@ -193,10 +210,12 @@ fn cut(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
 #[cfg(test)]
 pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
     let mut file = Vec::new();
-    write(animation, Timing { delay: 2, tween: 1, hold: 2, repeats: false }, "", &|_| {}, &mut file).unwrap();
+    let timing = Timing { delay: 2, tween: 1, hold: 2, repeats: false };
+    let context = Context { recipe: None, timing, progress: crate::cost::UNWATCHED, is_coloured: false };
+    write(animation, &context, &mut Sink::new(&mut file)).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     let mut viewer = gif_dispose::Screen::new_decoder(&decoder);
-    let palette = Palette::of(animation);
+    let palette = GifPalette::of(animation);
     let colours = palette.bytes();
     let whole = Window::whole(animation.backdrop.pixels());
     let mut indexer = Indexer::new();
@@ -206,7 +225,7 @@ pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
         let painted = canvas.paint(&animation.backdrop, &(animation.frame)(number), &whole).flatten();
         for (place, (&pixel, shown)) in painted.zip(viewer.pixels_rgba().pixels()).enumerate() {
             let index = indexer.index(pixel, |pixel| Some(palette.nearest(pixel))).unwrap();
-            let expected = (index != Palette::TRANSPARENT).then(|| &colours[3 * usize::from(index)..][..3]);
+            let expected = (index != GifPalette::TRANSPARENT).then(|| &colours[3 * usize::from(index)..][..3]);
             let rgb = [shown.r, shown.g, shown.b];
             let about = &animation.backdrop.description;
             assert_eq!((shown.a > 0).then_some(&rgb[..]), expected, "pixel {place} of frame {number}: {about}");

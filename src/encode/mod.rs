@@ -1,17 +1,20 @@
-//! One writer for each format, streaming into `impl Write`. It knows no chess and opens no file.
+//! One writer for each format, streaming into a sink. It knows no chess and opens no file.
 
 pub(crate) mod data;
-pub(crate) mod decode;
-pub(crate) mod dot;
+mod dot;
 mod format;
-pub(crate) mod gif;
-pub(crate) mod png;
+mod gif;
+mod png;
 mod raster;
-pub(crate) mod svg;
-pub(crate) mod text;
-pub(crate) mod webp;
+mod read_back;
+mod svg;
+mod text;
+mod webp;
 
+pub(crate) use format::Context;
 pub use format::Format;
+#[cfg(test)]
+pub(crate) use gif::assert_equals_full_repaints;
 #[cfg(test)]
 pub(crate) use raster::canvas::colour_under;
 

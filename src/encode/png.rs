@@ -5,34 +5,52 @@ use std::ops::Range;
 
 use png::{BitDepth, ColorType, Encoder};
 
-use super::RECIPE_KEY;
+use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{self, Canvas, Pixel};
 use super::raster::palette::Indexer;
 use super::raster::strips::{self, Rows};
 use super::raster::window::Window;
-use crate::scene::{Cells, Colour, Mark, Scene};
+use super::{RECIPE_KEY, read_back};
+use crate::cost::Cost;
+use crate::limits;
+use crate::scene::{Cells, Colour, Mark, PictureSize, Scene, Sink};
 
-pub(crate) fn write(scene: &Scene<'_>, recipe: &str, out: impl Write) -> io::Result<()> {
+pub(super) static WRITER: Writer = Writer {
+    extension: "png",
+    encoder: format::Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
+    content: Content::Binary(read_back::same_png),
+    read_recipe: Some(read_back::png_recipe),
+};
+
+/// A picture is held as one index a pixel, unless it is indices already.
+fn cost(size: &PictureSize) -> Cost {
+    Cost::new(size.pixels() * 2.0, 0.0, if size.is_lone_grid { 0.0 } else { size.pixels() })
+}
+
+fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     let mut encoder = encoder(scene.pixels(), out);
     encoder.add_itxt_chunk("Description".to_owned(), scene.description.clone())?;
-    encoder.add_itxt_chunk(RECIPE_KEY.to_owned(), recipe.to_owned())?;
+    if let Some(recipe) = context.recipe {
+        encoder.add_itxt_chunk(RECIPE_KEY.to_owned(), recipe.to_owned())?;
+    }
     let whole = Window::whole(scene.pixels());
     if let Some(cells) = lone_cells(&scene.marks)
         && Window::over(cells.bounds(), scene.zoom as f32) == whole
     {
         return write_cells(encoder, cells, (cells.side * scene.zoom) as usize);
     }
-    let (width, height) = (whole.x.len(), whole.y.len());
+    let width = whole.x.len();
+    let height = whole.y.len();
     if let Some((colours, indices)) = indexed(scene, &whole) {
         set_palette(&mut encoder, &colours);
-        return write_rows(encoder, (width, height), |numbers, rows| {
+        return write_rows(encoder, (width, height), &|numbers, rows| {
             rows.zip(indices[numbers.start * width..].chunks(width))
                 .for_each(|(row, indices)| row.copy_from_slice(indices));
         });
     }
     let channels = if scene.background.alpha == u8::MAX { 3 } else { 4 };
     encoder.set_color(if channels == 3 { ColorType::Rgb } else { ColorType::Rgba });
-    write_rows(encoder, (width * channels, height), |numbers, rows| {
+    write_rows(encoder, (width * channels, height), &|numbers, rows| {
         let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
         for (row, pixels) in rows.zip(Canvas::default().paint(scene, &[], &strip)) {
             for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
@@ -51,11 +69,11 @@ fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
 }
 
 /// A grid alone, at one pixel a cell.
-pub(super) fn write_grid(cells: &Cells<'_>, out: impl Write) -> io::Result<()> {
+pub(super) fn write_grid(cells: &Cells<'_>, out: &mut dyn Write) -> io::Result<()> {
     write_cells(encoder((cells.columns, cells.rows), out), cells, 1)
 }
 
-fn encoder<W: Write>((width, height): (u32, u32), out: W) -> Encoder<'static, W> {
+fn encoder((width, height): (u32, u32), out: &mut dyn Write) -> Encoder<'static, &mut dyn Write> {
     let mut encoder = Encoder::new(out, width, height);
     encoder.set_depth(BitDepth::Eight);
     encoder
@@ -72,7 +90,7 @@ fn set_palette(encoder: &mut Encoder<'static, impl Write>, colours: &[Colour]) {
 fn write_rows(
     encoder: Encoder<'_, impl Write>,
     size: (usize, usize),
-    fill: impl for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync,
+    fill: &(dyn for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync),
 ) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     strips::write(&mut writer, size, fill)?;
@@ -82,13 +100,14 @@ fn write_rows(
 /// Cells are indices already, and need no painting.
 fn write_cells(mut encoder: Encoder<'static, impl Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
-    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), |numbers, rows| {
-        let (mut indices, mut above): (_, Option<&[u8]>) = (vec![0; cells.columns as usize], None);
+    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), &|numbers, rows| {
+        let mut indices = vec![0; cells.columns as usize];
+        let mut above: Option<&[u8]> = None;
         for (number, row) in numbers.zip(rows) {
-            match above.filter(|_| number % side > 0) {
-                Some(above) => row.copy_from_slice(above),
-                None if side == 1 => (cells.fill_row)(number, row),
-                None => {
+            match above {
+                Some(above) if number % side > 0 => row.copy_from_slice(above),
+                _ if side == 1 => (cells.fill_row)(number, row),
+                _ => {
                     (cells.fill_row)(number / side, &mut indices);
                     row.chunks_mut(side).zip(&indices).for_each(|(run, &index)| run.fill(index));
                 }
@@ -100,7 +119,9 @@ fn write_cells(mut encoder: Encoder<'static, impl Write>, cells: &Cells<'_>, sid
 
 /// The picture's colours and an index for each pixel, unless there are too many colours.
 fn indexed(scene: &Scene<'_>, whole: &Window) -> Option<(Vec<Colour>, Vec<u8>)> {
-    let (mut canvas, mut indexer, mut seen) = (Canvas::default(), Indexer::new(), Vec::<Pixel>::new());
+    let mut canvas = Canvas::default();
+    let mut indexer = Indexer::new();
+    let mut seen = Vec::<Pixel>::new();
     let mut find = |pixel: Pixel| {
         let index = seen.iter().position(|&known| known == pixel).unwrap_or_else(|| {
             seen.push(pixel);
@@ -108,7 +129,8 @@ fn indexed(scene: &Scene<'_>, whole: &Window) -> Option<(Vec<Colour>, Vec<u8>)> 
         });
         u8::try_from(index).ok()
     };
-    let (mut indices, width) = (Vec::with_capacity(whole.area() as usize), whole.x.len());
+    let mut indices = Vec::with_capacity(whole.area() as usize);
+    let width = whole.x.len();
     for band in whole.bands() {
         let mut above: &[Pixel] = &[];
         for row in canvas.paint(scene, &[], &band) {
@@ -116,10 +138,10 @@ fn indexed(scene: &Scene<'_>, whole: &Window) -> Option<(Vec<Colour>, Vec<u8>)> 
             if row == above {
                 indices.extend_from_within(start - width..);
             } else {
-                let mut runs = row.chunk_by(|left, right| left == right);
-                runs.try_for_each(|run| {
-                    indexer.index(run[0], &mut find).map(|index| indices.resize(indices.len() + run.len(), index))
-                })?;
+                for run in row.chunk_by(|left, right| left == right) {
+                    let index = indexer.index(run[0], &mut find)?;
+                    indices.resize(indices.len() + run.len(), index);
+                }
             }
             above = row;
         }

@@ -9,26 +9,43 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use tiny_skia::{Path, PathSegment};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::format::{Content, Context, Encoder, PictureBudget, Writer};
 use super::text::markup_escaped;
-use super::{RECIPE_KEY, png};
-use crate::scene::{Cells, Colour, Mark, Outline, Rect, Scene, Shape, Text};
+use super::{RECIPE_KEY, png, read_back};
+use crate::cost::Cost;
+use crate::limits;
+use crate::scene::{Cells, Colour, Mark, Outline, PictureSize, Rect, Scene, Shape, Sink, Text};
 
 /// Larger grids are embedded as an image, which some browsers blur.
 const MOST_VECTOR_CELLS: u64 = 100_000;
 
-pub(crate) fn write(scene: &Scene<'_>, recipe: &str, mut out: impl Write) -> io::Result<()> {
-    let ((pixels_wide, pixels_high), (width, height)) = (scene.pixels(), (scene.width, scene.height));
+pub(super) static WRITER: Writer = Writer {
+    extension: "svg",
+    encoder: Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
+    content: Content::Text,
+    read_recipe: Some(read_back::svg_recipe),
+};
+
+fn cost(size: &PictureSize) -> Cost {
+    Cost::new(size.cells * 100.0, 0.0, size.cells.min(1e7) * 20.0)
+}
+
+fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    let (pixels_wide, pixels_high) = scene.pixels();
+    let Scene { width, height, .. } = scene;
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {width} {height}" role="img" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
     writeln!(out, "<desc>{}</desc>", markup_escaped(&scene.description))?;
-    writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, markup_escaped(recipe))?;
+    if let Some(recipe) = context.recipe {
+        writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, markup_escaped(recipe))?;
+    }
     if scene.background.alpha > 0 {
         writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, scene.background)?;
     }
     let mut uses = HashMap::new();
-    let mut identity = format!("{recipe}{}", scene.background).into_bytes();
+    let mut identity = format!("{}{}", context.recipe.unwrap_or(&scene.description), scene.background).into_bytes();
     for mark in &scene.marks {
         mark.for_each(&mut |mark| match mark {
             Mark::Shape(Shape { outline, colour, .. }) => {
@@ -41,12 +58,12 @@ pub(crate) fn write(scene: &Scene<'_>, recipe: &str, mut out: impl Write) -> io:
         });
     }
     let prefix = format!("k{:08x}-", xxh3_64(&identity) >> 32);
-    let mut writer = Writer { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new(), clips: 0 };
-    writer.marks(&scene.marks)?;
-    writeln!(writer.out, "</svg>")
+    let mut markup = Markup { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new(), clips: 0 };
+    markup.marks(&scene.marks)?;
+    writeln!(markup.out, "</svg>")
 }
 
-struct Writer<W> {
+struct Markup<W> {
     out: W,
     prefix: String,
     /// How many shapes have each outline.
@@ -57,7 +74,7 @@ struct Writer<W> {
     clips: usize,
 }
 
-impl<W: Write> Writer<W> {
+impl<W: Write> Markup<W> {
     fn marks(&mut self, marks: &[Mark<'_>]) -> io::Result<()> {
         let same_fill = |a: &Mark<'_>, b: &Mark<'_>| matches!((a, b), (Mark::Block(_, a), Mark::Block(_, b)) if a == b);
         for run in marks.chunk_by(same_fill) {
@@ -93,7 +110,7 @@ impl<W: Write> Writer<W> {
     }
 
     fn cells(&mut self, cells: &Cells<'_>) -> io::Result<()> {
-        let (columns, rows) = (cells.columns, cells.rows);
+        let Cells { columns, rows, .. } = *cells;
         let transform = format!("translate({} {}) scale({})", cells.corner.x, cells.corner.y, cells.side);
         if u64::from(columns) * u64::from(rows) > MOST_VECTOR_CELLS {
             let mut image = Vec::new();
@@ -104,7 +121,8 @@ impl<W: Write> Writer<W> {
                 BASE64_STANDARD.encode(image)
             );
         }
-        let (mut paths, mut indices) = (BTreeMap::<Colour, String>::new(), vec![0; columns as usize]);
+        let mut paths = BTreeMap::<Colour, String>::new();
+        let mut indices = vec![0; columns as usize];
         for y in 0..rows as usize {
             (cells.fill_row)(y, &mut indices);
             let mut x = 0;
@@ -175,7 +193,9 @@ impl<W: Write> Writer<W> {
             writeln!(self.out, r#"<defs><g id="{id}">{glyphs}</g></defs>"#)?;
             self.lines.insert(key.clone(), id);
         }
-        let (id, x, y, unit) = (&self.lines[&key], Short(text.at.x), Short(text.at.y), text.unit());
+        let id = &self.lines[&key];
+        let (x, y) = (Short(text.at.x), Short(text.at.y));
+        let unit = text.unit();
         writeln!(
             self.out,
             r##"<use href="#{id}" transform="translate({x} {y}) scale({unit})" fill="{}"/>"##,

@@ -2,26 +2,32 @@
 
 use std::io::{self, Write};
 
-use crate::scene::{Passage, Table};
+use super::format::{Encoder, Writer};
+use crate::scene::{Section, Sink, Table};
 
 const LINE: usize = 88;
 
-pub(crate) fn write(passages: &[Passage<'_>], coloured: bool, mut out: impl Write) -> io::Result<()> {
-    for (place, passage) in passages.iter().enumerate() {
+pub(super) static WRITER: Writer =
+    Writer::of_text("txt", Encoder::Text(|sections, context, out| write(sections, context.is_coloured, out)));
+pub(super) static TEX_WRITER: Writer =
+    Writer::of_text("tex", Encoder::Tex(|sections, out| write(sections, false, out)));
+
+fn write(sections: &[Section<'_>], coloured: bool, out: &mut Sink<'_>) -> io::Result<()> {
+    for (place, section) in sections.iter().enumerate() {
         if place > 0 {
             writeln!(out)?;
         }
-        match passage {
-            Passage::Paragraph(text) => write_paragraph(text, &mut out)?,
-            Passage::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
-            Passage::Stream(stream) => stream(&mut |line| writeln!(out, "{line}"))?,
-            Passage::Table(table) => write_table(table, coloured, &mut out)?,
+        match section {
+            Section::Paragraph(text) => write_paragraph(text, out)?,
+            Section::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
+            Section::Generated(generate) => generate(&mut |line| writeln!(out, "{line}"))?,
+            Section::Table(table) => write_table(table, coloured, out)?,
         }
     }
     Ok(())
 }
 
-fn write_paragraph(text: &str, out: &mut impl Write) -> io::Result<()> {
+fn write_paragraph(text: &str, out: &mut Sink<'_>) -> io::Result<()> {
     let mut column = 0;
     for word in text.split(' ') {
         let length = word.chars().count();
@@ -36,19 +42,21 @@ fn write_paragraph(text: &str, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn write_table(table: &Table<'_>, coloured: bool, out: &mut impl Write) -> io::Result<()> {
+fn write_table(table: &Table<'_>, coloured: bool, out: &mut Sink<'_>) -> io::Result<()> {
     let mut widths: Vec<usize> = Vec::new();
     for entries in (0..table.rows).map(&table.row) {
         widths.resize(widths.len().max(entries.len()), 0);
         widths.iter_mut().zip(entries).for_each(|(width, entry)| *width = entry.chars().count().max(*width));
     }
+    let fill = if coloured { table.fill.as_ref() } else { None };
     for row in 0..table.rows {
         let mut line = String::new();
         for (column, (entry, width)) in (table.row)(row).iter().zip(&widths).enumerate() {
             let padded = format!(" {}{entry} ", " ".repeat(width - entry.chars().count()));
-            match table.fill.as_ref().filter(|_| coloured).and_then(|fill| fill(row, column)) {
+            match fill.and_then(|fill| fill(row, column)) {
                 Some(fill) => {
-                    let ([red, green, blue], [ink, ..]) = (fill.rgb, fill.ink().rgb);
+                    let [red, green, blue] = fill.rgb;
+                    let [ink, ..] = fill.ink().rgb;
                     line += &format!("\x1b[48;2;{red};{green};{blue}m\x1b[38;2;{ink};{ink};{ink}m{padded}\x1b[0m");
                 }
                 None => line += &padded,

@@ -16,11 +16,17 @@ use crate::parse::choice;
 use crate::scene::{Colour, Mark, Outline, Point, Scene};
 use crate::words::{capitalised, counted, grouped, percent};
 
+/// What a cell of an atlas shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Measure {
+#[non_exhaustive]
+pub enum Measure {
+    /// The share of the board that is reached.
     Share,
+    /// The number of communicating classes.
     Classes,
+    /// The moves to the farthest square reached.
     Depth,
+    /// The first obstacle in the way.
     Obstacles,
 }
 

@@ -4,11 +4,11 @@
 use super::atlas::{Measure, Plane};
 use super::chain::graph;
 use super::chain::network::{GraphOptions, Layout};
-use super::roam::{ColourBy, Roams};
+use super::roam::{ColorBy, Roams};
 use super::*;
 use crate::analysis::UNWATCHED;
 use crate::analysis::clock::Dial;
-use crate::analysis::fields::{Field, Map, Query};
+use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::distances::Distances;
@@ -44,22 +44,12 @@ fn shapes() -> Vec<Vec<Case>> {
 }
 
 fn looks() -> [Look; 3] {
-    let plain = |theme| Look {
-        theme,
-        cell: None,
-        scale: 1,
-        title: None,
-        labels: Labels::Auto,
-        origin: Origin::Bottom,
-        columns: None,
-        table: None,
-        bare: false,
-    };
+    let plain = |theme| Look { theme, ..Look::default() };
     let title = format!("{} {}", "A very long title ".repeat(8), "W".repeat(90));
     let odd = Theme::light().adjusted(Some("#555".parse().unwrap()), Some(&"magma".parse().unwrap()));
     [
         plain(Theme::light()),
-        Look { title: Some(title), origin: Origin::Top, ..plain(Theme::dark()) },
+        plain(Theme::dark()).title(&title).origin(Origin::Top),
         Look { columns: Some(3), ..plain(odd) },
     ]
 }
@@ -129,8 +119,7 @@ fn reach() {
 #[test]
 fn roam() {
     on_every_shape(|look, cases| {
-        for (colour_by, may_fall) in [(ColourBy::Time, false), (ColourBy::Parity, true), (ColourBy::Congruence, false)]
-        {
+        for (colour_by, may_fall) in [(ColorBy::Time, false), (ColorBy::Parity, true), (ColorBy::Congruence, false)] {
             let walks: Vec<_> = cases.iter().map(|case| Walk::new(case, 13, 5, may_fall)).collect();
             let roams = Roams { cases, walks: &walks, may_fall, colour_by };
             inspect_frames(&roam::film(look, roams, 4));
@@ -179,8 +168,9 @@ fn classes() {
 fn map() {
     for cases in shapes() {
         for &(field, _) in Field::WORDS {
-            let query = Query { field, steps: 3, exact: field != Field::Obstacles && cases[0].board().area() < 100 };
-            let maps: Vec<_> = cases.iter().map(|case| Map::new(case, query, UNWATCHED).unwrap()).collect();
+            let query =
+                FieldQuery { field, steps: 3, exact: field != Field::Obstacles && cases[0].board().area() < 100 };
+            let maps: Vec<_> = cases.iter().map(|case| FieldValues::new(case, query, UNWATCHED).unwrap()).collect();
             looks().iter().for_each(|look| inspect(&map::still(look, &cases, query, &maps)));
         }
     }
@@ -215,7 +205,7 @@ fn clock() {
 
 #[test]
 fn a_gifs_frames_equal_full_repaints() {
-    use crate::encode::gif::assert_equals_full_repaints;
+    use crate::encode::assert_equals_full_repaints;
 
     let [plain, ..] = looks();
     let see_through = Theme::dark().adjusted(Some(Background::None), None);
@@ -229,7 +219,7 @@ fn a_gifs_frames_equal_full_repaints() {
     for look in &looks {
         // More frames than one run of the encoder holds.
         let walks: Vec<_> = cases.iter().map(|case| Walk::new(case, 10, 3, true)).collect();
-        let roams = Roams { cases: &cases, walks: &walks, may_fall: true, colour_by: ColourBy::Time };
+        let roams = Roams { cases: &cases, walks: &walks, may_fall: true, colour_by: ColorBy::Time };
         assert_equals_full_repaints(&roam::film(look, roams, 3));
 
         let distances: Vec<_> = cases.iter().map(|case| Distances::new(case, UNWATCHED)).collect();
@@ -238,7 +228,7 @@ fn a_gifs_frames_equal_full_repaints() {
         let reaches = reach::Reaches { cases: &cases, distances: &distances, routes: &routes, cycle: None };
         assert_equals_full_repaints(&reach::draw(look, reaches));
 
-        let query = Query { field: Field::Occupancy, steps: 5, exact: false };
+        let query = FieldQuery { field: Field::Occupancy, steps: 5, exact: false };
         let histories: Vec<_> = cases.iter().map(|case| crate::analysis::fields::history(case, query)).collect();
         assert_equals_full_repaints(&map::film(look, &cases, query, &histories));
         assert_equals_full_repaints(&clock::draw(look, &[Dial { modulus: 11, stride: 3, start: 1 }]));

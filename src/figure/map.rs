@@ -11,7 +11,7 @@ use super::style::look::{Labels, Look};
 use super::style::shading::Shading;
 use super::style::theme::Theme;
 use crate::analysis::exact::fraction::Fraction;
-use crate::analysis::fields::{Field, Map, Query};
+use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
 use crate::scene::{Animation, Mark, Point, Scene};
 use crate::words::grouped;
@@ -19,7 +19,7 @@ use crate::words::grouped;
 /// Longer fractions are shown as decimals.
 const LONGEST_FRACTION: usize = 15;
 
-pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], query: Query, maps: &'a [Map]) -> Scene<'a> {
+pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], query: FieldQuery, maps: &'a [FieldValues]) -> Scene<'a> {
     let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
     let mut fractions: Vec<_> = maps.iter().filter_map(|map| map.exact.as_ref()).collect();
     if !fractions.iter().flat_map(|grid| grid.values()).flatten().all(is_short) {
@@ -33,7 +33,7 @@ pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], query: Query, maps: &
 pub(crate) fn film<'a>(
     look: &'a Look,
     cases: &'a [Case],
-    query: Query,
+    query: FieldQuery,
     histories: &'a [Vec<Grid<f64>>],
 ) -> Animation<'a> {
     let grids = histories.iter().map(Vec::as_slice).collect();
@@ -42,7 +42,7 @@ pub(crate) fn film<'a>(
 
 struct Values<'a> {
     cases: &'a [Case],
-    query: Query,
+    query: FieldQuery,
     /// For each panel, a grid a frame.
     grids: Vec<&'a [Grid<f64>]>,
     /// For each panel, if the labels are fractions.

@@ -13,6 +13,6 @@ mod style;
 pub(crate) mod survival;
 
 pub(crate) use layout::boards::{Cell, estimated_size, extent};
-pub(crate) use style::look::{Axes, Labels, Look};
-pub(crate) use style::palette::Palette;
+pub(crate) use style::look::{self, Axes, Page};
+pub use style::look::{Labels, Look};
 pub(crate) use style::theme::{Background, Theme};

@@ -26,21 +26,26 @@ const LIGHT_SQUARE: u8 = 1;
 const OFF_BOARD: u8 = 2;
 const FIRST_CATEGORY: u8 = 3;
 
+/// What colour shows in a roam.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ColourBy {
+#[non_exhaustive]
+pub enum ColorBy {
+    /// When each leap was made.
     Time,
+    /// Whether x + y is even.
     Parity,
+    /// The remainders of x and y by the knight's common factor.
     Congruence,
 }
 
-choice!(ColourBy, "colouring": Time = "time", Parity = "parity", Congruence = "congruence");
+choice!(ColorBy, "colouring": Time = "time", Parity = "parity", Congruence = "congruence");
 
 #[derive(Clone, Copy)]
 pub(crate) struct Roams<'a> {
     pub cases: &'a [Case],
     pub walks: &'a [Walk],
     pub may_fall: bool,
-    pub colour_by: ColourBy,
+    pub colour_by: ColorBy,
 }
 
 /// The squares drawn round a board for a knight to fall on.
@@ -55,14 +60,14 @@ impl Roams<'_> {
     }
 
     fn category(&self, case: &Case) -> impl Fn(Square) -> u64 + Copy + use<> {
-        let (by_parity, factor) = (self.colour_by == ColourBy::Parity, case.knight().common_factor());
+        let (by_parity, factor) = (self.colour_by == ColorBy::Parity, case.knight().common_factor());
         move |square| if by_parity { square.parity() } else { square.congruence(factor) }
     }
 
     /// The categories that get a colour, in order. Remainders that no walk has would only distract.
     fn coloured(&self) -> Vec<u64> {
-        let mut present = BTreeSet::from_iter((0..2).filter(|_| self.colour_by == ColourBy::Parity));
-        for (case, walk) in self.cases.iter().zip(self.walks).filter(|_| self.colour_by == ColourBy::Congruence) {
+        let mut present = BTreeSet::from_iter((0..2).filter(|_| self.colour_by == ColorBy::Parity));
+        for (case, walk) in self.cases.iter().zip(self.walks).filter(|_| self.colour_by == ColorBy::Congruence) {
             present.extend(walk.squares().filter(|&square| case.board().contains(square)).map(self.category(case)));
         }
         Vec::from_iter(present)
@@ -78,7 +83,7 @@ impl Roams<'_> {
             true => format!("step {}", count(step)),
             false => format!("step {} of {}", count(step), count(walk.steps())),
         }];
-        if self.colour_by == ColourBy::Congruence {
+        if self.colour_by == ColorBy::Congruence {
             let split = |name: char, value: i64| {
                 format!("{name} = {} + {factor}·{} = {value}", value.rem_euclid(factor), value.div_euclid(factor))
                     .replace('-', "−")
@@ -104,7 +109,7 @@ impl<'a> Stage<'a> {
         let (theme, coloured) = (&look.theme, roams.coloured());
         let categories: Vec<Colour> = theme.category_colours().into_iter().take(24).collect();
         let mut colours = vec![theme.dark_square, theme.light_square, theme.background.mixed(theme.unreached, 0.35)];
-        if roams.colour_by == ColourBy::Time {
+        if roams.colour_by == ColorBy::Time {
             colours.extend([theme.dark_square, theme.light_square].map(|square| square.mixed(categories[0], 0.26)));
             legend.add(Symbol::Swatch(colours[4]), "visited");
         } else {
@@ -133,7 +138,7 @@ impl<'a> Stage<'a> {
     fn ground(&self, view: &View, step: usize) -> Vec<Mark<'a>> {
         let (theme, case) = (&self.look.theme, &self.roams.cases[view.panel()]);
         let (board, first_x, visits) = (view.board, view.corners().0.x, Arc::clone(&self.first_visits[view.panel()]));
-        let (by_time, category) = (self.roams.colour_by == ColourBy::Time, self.roams.category(case));
+        let (by_time, category) = (self.roams.colour_by == ColorBy::Time, self.roams.category(case));
         // A chequer of tiny squares only shimmers.
         let is_plain = view.cell < 6.0;
         let categories = (self.colours.len() as u64 - u64::from(FIRST_CATEGORY)) / 2;
@@ -236,7 +241,7 @@ fn faint(theme: &Theme, colour: Colour) -> Colour {
 /// The categories of the squares that the walks stand on.
 fn visited_key(theme: &Theme, roams: Roams<'_>, coloured: &[u64], colours: Vec<Colour>) -> Legend {
     let name = |rank: u64| match roams.colour_by {
-        ColourBy::Parity => parity_in_words(rank),
+        ColorBy::Parity => parity_in_words(rank),
         _ => remainders_in_words(roams.cases, coloured[rank as usize]),
     };
     let unvisited = faint(theme, colours[0]);
@@ -247,7 +252,7 @@ fn visited_key(theme: &Theme, roams: Roams<'_>, coloured: &[u64], colours: Vec<C
 
 /// `tween` frames a move, and one more to end on.
 pub(crate) fn film<'a>(look: &'a Look, roams: Roams<'a>, tween: usize) -> Animation<'a> {
-    let trail = if roams.colour_by == ColourBy::Time { look.theme.categories[0] } else { look.theme.ink };
+    let trail = if roams.colour_by == ColorBy::Time { look.theme.categories[0] } else { look.theme.ink };
     let mut legend = Legend::default();
     legend.add(Symbol::Line(trail, None), "latest moves");
     let (backdrop, stage) = Stage::new(look, roams, legend);
@@ -279,7 +284,7 @@ pub(crate) fn film<'a>(look: &'a Look, roams: Roams<'a>, tween: usize) -> Animat
 
 pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Scene<'a> {
     let scale = Scale::whole(&look.theme, 1, roams.steps().max(1) as u64);
-    let by_time = roams.colour_by == ColourBy::Time;
+    let by_time = roams.colour_by == ColorBy::Time;
     let mut legend = if by_time && roams.steps() > 0 { scale.bar("step") } else { Legend::default() };
     legend.add(Symbol::Knight, "end");
     let (mut scene, stage) = Stage::new(look, roams, legend);

@@ -7,7 +7,7 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::{Class, Classes};
 use crate::chess::Case;
 use crate::parse::Choice;
-use crate::scene::{Passage, Table};
+use crate::scene::{Section, Table};
 use crate::words::{counted, listed, walk_in_words};
 
 #[derive(Serialize)]
@@ -59,8 +59,8 @@ pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Seri
     })
 }
 
-pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Vec<Passage<'a>> {
-    let mut passages = Vec::new();
+pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Vec<Section<'a>> {
+    let mut sections = Vec::new();
     for (case, classes) in cases.iter().zip(all) {
         let counts = [
             (classes.states(), "state"),
@@ -75,12 +75,12 @@ pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Ve
             ""
         };
         let walk = walk_in_words(classes.chain().outside() != Outside::None);
-        passages.push(Passage::Paragraph(format!(
+        sections.push(Section::Paragraph(format!(
             "{} on {}: {counts}. {walk}.{merged}",
             case.knight().in_words(),
             case.board()
         )));
-        passages.push(Passage::Table(Table::new(classes.count() + 1, move |row| {
+        sections.push(Section::Table(Table::new(classes.count() + 1, move |row| {
             let Some(number) = row.checked_sub(1) else {
                 return ["class", "size", "closed", "period", "first state"].map(str::to_owned).into();
             };
@@ -98,8 +98,8 @@ pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Ve
         let arcs = if condense { condensed(classes) } else { Vec::new() };
         for arcs in arcs.chunk_by(|first, second| first[0] == second[0]) {
             let targets: Vec<String> = arcs.iter().map(|arc| arc[1].to_string()).collect();
-            passages.push(Passage::Paragraph(format!("Class {} leads to {}.", arcs[0][0], listed(&targets, "and"))));
+            sections.push(Section::Paragraph(format!("Class {} leads to {}.", arcs[0][0], listed(&targets, "and"))));
         }
     }
-    passages
+    sections
 }

@@ -6,10 +6,12 @@ use num_integer::gcd;
 use serde::{Deserialize, Serialize};
 
 use super::record::{document, sheet};
+use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
 use crate::analysis::obstacles::{Census, Obstacle};
 use crate::chess::{Case, Topology};
-use crate::scene::{Passage, Sheet};
+use crate::cost::{Cost, UNWATCHED};
+use crate::scene::{Section, Sheet};
 use crate::words::{counted, grouped, listed};
 
 pub(super) const COLUMNS: [&str; 5] = ["class_count", "connected", "reached", "depth", "obstacles"];
@@ -64,7 +66,13 @@ impl Facts {
 }
 
 impl Explanation {
-    pub fn new(case: &Case, census: &Census, cures: Cures) -> Self {
+    pub fn cost(case: &Case) -> Cost {
+        Distances::cost(case).as_scratch() + Census::cost(case) + Cures::cost(case)
+    }
+
+    pub fn of(case: &Case) -> Self {
+        let census = &Census::new(case, &Distances::new(case, UNWATCHED));
+        let cures = Cures::new(case);
         let keys = |cure: Cure| match cure {
             Cure::Searched(side) => CureKeys { side: Some(side), basis: "search".to_owned() },
             Cure::Proved(side) => CureKeys { side: Some(side), basis: "theorem".to_owned() },
@@ -74,7 +82,9 @@ impl Explanation {
         let mut sentences = vec![extent(case, census)];
         sentences.extend(census.losses.iter().map(|&(obstacle, lost)| reason(case, obstacle, lost)));
         sentences.extend(knuth(case));
-        sentences.extend((!census.is_connected()).then(|| remedies(case, cures)));
+        if !census.is_connected() {
+            sentences.push(remedies(case, cures));
+        }
         let cures =
             [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
         Self { facts: Facts::new(census), cures: cures.into(), explanation: sentences.join(" ") }
@@ -82,7 +92,8 @@ impl Explanation {
 }
 
 fn extent(case: &Case, census: &Census) -> String {
-    let (farthest, squares) = (counted(census.depth.into(), "move"), grouped(census.squares));
+    let farthest = counted(census.depth.into(), "move");
+    let squares = grouped(census.squares);
     let classes = format!(
         "The board falls into {}, and no move leads from one to another.",
         counted(census.class_count, "class")
@@ -108,7 +119,9 @@ fn extent(case: &Case, census: &Census) -> String {
 }
 
 fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
-    let (board, factor, cost) = (case.board(), case.knight().common_factor(), counted(lost, "square"));
+    let board = case.board();
+    let factor = case.knight().common_factor();
+    let cost = counted(lost, "square");
     match obstacle {
         Obstacle::CommonFactor => {
             let kept = |side: u32, wraps: bool| if wraps { gcd(factor, side) } else { factor };
@@ -146,7 +159,10 @@ fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
 
 fn knuth(case: &Case) -> Option<String> {
     let board = case.board();
-    knuth_connects(case.knight(), board.width(), board.height()).filter(|_| board.topology() == Topology::Bounded)?;
+    if board.topology() != Topology::Bounded {
+        return None;
+    }
+    knuth_connects(case.knight(), board.width(), board.height())?;
     let (a, b) = case.knight().plain()?;
     let theorem = "By Knuth's theorem (\"Leaper Graphs\", 1994)";
     Some(match gcd(a + b, a - b) {
@@ -184,8 +200,8 @@ pub(crate) fn json(cases: &[Case], explanations: &[Explanation]) -> impl Seriali
     document(cases, move |number| &explanations[number])
 }
 
-pub(crate) fn text(explanations: &[Explanation]) -> Vec<Passage<'static>> {
-    explanations.iter().map(|found| Passage::Paragraph(found.explanation.clone())).collect()
+pub(crate) fn text(explanations: &[Explanation]) -> Vec<Section<'static>> {
+    explanations.iter().map(|found| Section::Paragraph(found.explanation.clone())).collect()
 }
 
 pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census]) -> impl Serialize {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::tex::{self, Equation};
 use crate::analysis::exact::formula::{Formula, LongRun};
 use crate::chess::Case;
-use crate::scene::Passage;
+use crate::scene::Section;
 use crate::words::{rounded, superscript};
 
 /// In plain text, sums of more characters go on over further lines.
@@ -120,7 +120,7 @@ fn in_lines(terms: &[String]) -> Vec<String> {
     })
 }
 
-pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
+pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Section<'static>> {
     let notation = Notation {
         minus: "−",
         times: "·",
@@ -136,27 +136,29 @@ pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
                 if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") }
             })
         });
-        Passage::Lines(lines.collect())
+        Section::Lines(lines.collect())
     };
-    let (equations, moves, order) = (notation.equations(formula), case.knight().move_count(), formula.recurrence.len());
-    let mut passages = vec![
-        Passage::Paragraph(format!(
+    let equations = notation.equations(formula);
+    let moves = case.knight().move_count();
+    let order = formula.recurrence.len();
+    let mut sections = vec![
+        Section::Paragraph(format!(
             "Survival is S(n) = c(n)/{moves}ⁿ, where c(n) counts the walks of n steps that stay on the board. Its least recurrence holds for n ≥ {order}:"
         )),
         display(&equations[..2]),
-        Passage::Paragraph("The generating function is Σ c(n)xⁿ = N(x)/D(x), where".to_owned()),
+        Section::Paragraph("The generating function is Σ c(n)xⁿ = N(x)/D(x), where".to_owned()),
         display(&equations[2..]),
     ];
     if let Some(form) = formula.long_run {
-        passages.extend([
-            Passage::Paragraph("In the long run,".to_owned()),
-            Passage::Lines(vec![format!("    S(n) ≈ {}", notation.long_run(form).join(" "))]),
+        sections.extend([
+            Section::Paragraph("In the long run,".to_owned()),
+            Section::Lines(vec![format!("    S(n) ≈ {}", notation.long_run(form).join(" "))]),
         ]);
     }
-    passages
+    sections
 }
 
-pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
+pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Section<'static>> {
     let notation = Notation {
         minus: "-",
         times: r" \cdot ",
@@ -173,13 +175,13 @@ pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Passage<'static>> {
         format!(r"stay on the board. Its least recurrence holds for \(n \ge {order}\):"),
     ];
     let generating = r"The generating function is \(\sum_n c(n)x^n = N(x)/D(x)\), where";
-    let mut passages = vec![
-        Passage::Lines(tex::displays(recurrence.join("\n"), &equations[..2])),
-        Passage::Lines(tex::displays(generating.to_owned(), &equations[2..])),
+    let mut sections = vec![
+        Section::Lines(tex::displays(recurrence.join("\n"), &equations[..2])),
+        Section::Lines(tex::displays(generating.to_owned(), &equations[2..])),
     ];
     if let Some(form) = formula.long_run {
         let equation = Equation { left: "S(n)".to_owned(), relation: r"\approx", terms: notation.long_run(form) };
-        passages.push(Passage::Lines(tex::displays("In the long run,".to_owned(), &[equation])));
+        sections.push(Section::Lines(tex::displays("In the long run,".to_owned(), &[equation])));
     }
-    passages
+    sections
 }

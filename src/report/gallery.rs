@@ -83,7 +83,9 @@ impl Index {
     }
 
     pub fn card(&self, case: &Case, explanation: &Explanation, files: &[CardFile]) -> Result<Piece> {
-        let (slug, facts, board) = (case.slug(), &explanation.facts, case.board());
+        let slug = case.slug();
+        let facts = &explanation.facts;
+        let board = case.board();
         let paths: Vec<String> = files.iter().map(|file| format!("{slug}/{}", file.name)).collect();
         let picture = files.iter().find_map(|file| file.picture.as_ref());
         let alt = picture.map_or_else(|| format!("The {case}."), |picture| picture.alt.clone());

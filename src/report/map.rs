@@ -4,11 +4,11 @@ use serde::{Serialize, Serializer};
 
 use super::record::{Lazy, TextBoard, document, float, pair, sheet};
 use crate::analysis::exact::fraction::Fraction;
-use crate::analysis::fields::{Field, Map, Query};
+use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::{Case, Square};
 use crate::parse::Choice;
-use crate::scene::{Origin, Passage, Sheet};
+use crate::scene::{Origin, Section, Sheet};
 use crate::words::{rounded, walk_in_words};
 
 /// One square's value, which is a word, a whole number or a float by its field.
@@ -45,13 +45,13 @@ struct Keys<V, E> {
     offset: Option<[i64; 2]>,
 }
 
-fn exact_text(map: &Map, square: Square) -> Option<String> {
+fn exact_text(map: &FieldValues, square: Square) -> Option<String> {
     map.exact.as_ref()?.at(square).as_ref().map(Fraction::to_string)
 }
 
-pub(crate) fn json(cases: &[Case], maps: &[Map], field: Field) -> impl Serialize {
+pub(crate) fn json(cases: &[Case], maps: &[FieldValues], field: Field) -> impl Serialize {
     document(cases, move |number| {
-        let Map { values, exact } = &maps[number];
+        let FieldValues { values, exact } = &maps[number];
         let exact = exact.as_ref().map(|grid| {
             Lazy(move || {
                 grid.rows().map(|row| Lazy(move || row.iter().map(|value| value.as_ref().map(Fraction::to_string))))
@@ -64,7 +64,7 @@ pub(crate) fn json(cases: &[Case], maps: &[Map], field: Field) -> impl Serialize
     })
 }
 
-pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [Map], query: Query) -> Sheet<'a> {
+pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQuery) -> Sheet<'a> {
     let columns = &["x", "y", "value", "exact"][..3 + usize::from(query.exact)];
     sheet(cases, columns, move |number| {
         maps[number].values.iter().map(move |(square, &value)| {
@@ -77,19 +77,19 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [Map], query: Query) -> Sheet
     })
 }
 
-pub(crate) fn text<'a>(cases: &[Case], maps: &'a [Map], query: Query, origin: Origin) -> Vec<Passage<'a>> {
-    let mut passages = Vec::new();
+pub(crate) fn text<'a>(cases: &[Case], maps: &'a [FieldValues], query: FieldQuery, origin: Origin) -> Vec<Section<'a>> {
+    let mut sections = Vec::new();
     for (case, map) in cases.iter().zip(maps) {
         let walk =
             query.field.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
-        passages.push(Passage::Paragraph(format!("{}: {case}.{walk}", query.field.in_words(query.steps))));
+        sections.push(Section::Paragraph(format!("{}: {case}.{walk}", query.field.in_words(query.steps))));
         let (first, TextBoard { xs, ys, .. }) = (map.values.first(), TextBoard::of(case, origin));
         let board = TextBoard { xs: first.x..xs.end - first.x, ys: first.y..ys.end - first.y, origin };
         let decimal = |value: f64| if value.is_nan() { ".".to_owned() } else { rounded(value, 6) };
         let entry = move |square: Square| {
             exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal))
         };
-        passages.push(Passage::Table(board.table(entry)));
+        sections.push(Section::Table(board.table(entry)));
     }
-    passages
+    sections
 }

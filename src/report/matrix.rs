@@ -6,15 +6,14 @@ use super::record::{Lazy, document, float};
 use super::tex;
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::graph::chain::Outside;
-use crate::analysis::markov::matrix::{Matrix, Part, Request};
+use crate::analysis::markov::matrix::{Matrix, MatrixQuery, Part};
 use crate::chess::Case;
-use crate::scene::{Passage, Sheet, Table};
+use crate::scene::{Section, Sheet, Table};
 use crate::words::{counted, rounded, superscript, walk_in_words};
 
 /// The significant digits of a decimal in text and TeX.
 const DIGITS: usize = 6;
 /// A matrix that takes more pages of TeX is of no use to a reader.
-#[expect(dead_code)]
 pub(crate) const MOST_TEX_PAGES: f64 = 50.0;
 
 #[derive(Serialize)]
@@ -54,44 +53,39 @@ pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
     Sheet { header: header(matrix, "state"), rows: Box::new(rows) }
 }
 
-fn caption(case: &Case, request: Request) -> String {
-    let what = match request.part {
-        Part::P | Part::Q if request.power != 1 => format!("the chances after {}", counted(request.power, "step")),
+fn caption(case: &Case, query: MatrixQuery) -> String {
+    let what = match query.part {
+        Part::P | Part::Q if query.power != 1 => format!("the chances after {}", counted(query.power, "step")),
         Part::P => "the chances of one step".to_owned(),
         Part::Q => "the chances of one step that stays on the board".to_owned(),
         Part::R => "the chances of one step off the board".to_owned(),
         Part::F => "the expected visits".to_owned(),
         Part::B => "the chances of where the walk ends".to_owned(),
     };
-    let merged = if request.orbits {
-        " Symmetric squares are merged into orbits, each named after its first square."
-    } else {
-        ""
-    };
-    let (knight, walk) = (case.knight().in_words(), walk_in_words(request.outside != Outside::None));
+    let merged =
+        if query.orbits { " Symmetric squares are merged into orbits, each named after its first square." } else { "" };
+    let knight = case.knight().in_words();
+    let walk = walk_in_words(query.outside != Outside::None);
     format!("for the {knight} on {}: {what}, from each row's state. {walk}.{merged}", case.board())
 }
 
-pub(crate) fn text<'a>(case: &Case, matrix: &'a Matrix, request: Request) -> Vec<Passage<'a>> {
-    let power = if request.power == 1 { String::new() } else { superscript(request.power as i64) };
+pub(crate) fn text<'a>(case: &Case, matrix: &'a Matrix, query: MatrixQuery) -> Vec<Section<'a>> {
+    let power = if query.power == 1 { String::new() } else { superscript(query.power as i64) };
     let table = Table::new(matrix.rows.len() + 1, |number| match number.checked_sub(1) {
         None => header(matrix, ""),
         Some(number) => row(matrix, number, |value| rounded(value, DIGITS)),
     });
-    vec![Passage::Paragraph(format!("{:?}{power} {}", request.part, caption(case, request))), Passage::Table(table)]
+    vec![Section::Paragraph(format!("{:?}{power} {}", query.part, caption(case, query))), Section::Table(table)]
 }
 
-pub(crate) fn tex<'a>(case: &Case, matrix: &'a Matrix, request: Request) -> Vec<Passage<'a>> {
-    let symbol = if request.power == 1 {
-        format!("{:?}", request.part)
-    } else {
-        format!("{:?}^{{{}}}", request.part, request.power)
-    };
-    let mut passages = vec![Passage::Paragraph(format!(r"\({symbol}\) {}", tex::paragraph(&caption(case, request))))];
+pub(crate) fn tex<'a>(case: &Case, matrix: &'a Matrix, query: MatrixQuery) -> Vec<Section<'a>> {
+    let symbol =
+        if query.power == 1 { format!("{:?}", query.part) } else { format!("{:?}^{{{}}}", query.part, query.power) };
+    let mut sections = vec![Section::Paragraph(format!(r"\({symbol}\) {}", tex::paragraph(&caption(case, query))))];
     let table = tex::Table {
         corner: symbol.clone(),
         headers: matrix.columns.iter().map(|state| state_in_tex(state)).collect(),
-        alignment: if request.exact { "c" } else { "l" },
+        alignment: if query.exact { "c" } else { "l" },
         rows: matrix.rows.len(),
         row_name: Box::new(|row| state_in_tex(&matrix.rows[row])),
         entry: Box::new(|row, column| match &matrix.exact {
@@ -102,8 +96,8 @@ pub(crate) fn tex<'a>(case: &Case, matrix: &'a Matrix, request: Request) -> Vec<
             format!(r"{symbol}({} \to {})", state_in_tex(&matrix.rows[row]), state_in_tex(&matrix.columns[column]))
         }),
     };
-    passages.extend(table.passages());
-    passages
+    sections.extend(table.sections());
+    sections
 }
 
 fn state_in_tex(name: &str) -> String {
@@ -112,20 +106,19 @@ fn state_in_tex(name: &str) -> String {
 }
 
 /// Roughly the pages that a matrix of this size takes in TeX, known before it is worked out.
-#[expect(dead_code)]
-pub(crate) fn tex_pages(rows: f64, columns: f64, request: Request) -> f64 {
+pub(crate) fn tex_pages(rows: f64, columns: f64, query: MatrixQuery) -> f64 {
     /// As wide as a state's name, or as 0.125.
     const SHORT_ENTRY: f64 = 4.0;
     /// As wide as 0.00731790.
     const LONG_DECIMAL: f64 = 10.0;
     /// A determinant's digits for each of its rows, as found for the (2,1)-knight.
     const DIGITS_FOR_STATE: f64 = 0.4;
-    let digits = match (request.exact, request.part.is_solved()) {
+    let digits = match (query.exact, query.part.is_solved()) {
         (true, true) => rows * DIGITS_FOR_STATE,
         // Each step of eight moves adds nearly a digit.
-        (true, false) => request.power as f64,
-        (false, false) if request.power <= 1 => SHORT_ENTRY,
+        (true, false) => query.power as f64,
+        (false, false) if query.power <= 1 => SHORT_ENTRY,
         (false, _) => LONG_DECIMAL,
     };
-    tex::estimated_pages(rows, columns, digits.max(SHORT_ENTRY), request.exact)
+    tex::estimated_pages(rows, columns, digits.max(SHORT_ENTRY), query.exact)
 }

@@ -4,6 +4,7 @@ pub(crate) mod classes;
 pub(crate) mod clock;
 pub(crate) mod explain;
 mod formula;
+#[cfg(feature = "cli")]
 pub(crate) mod gallery;
 pub(crate) mod map;
 pub(crate) mod matrix;

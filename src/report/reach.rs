@@ -7,7 +7,7 @@ use super::record::{Lazy, TextBoard, document, pair, sheet};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::Path;
 use crate::chess::{Case, Square};
-use crate::scene::{Colour, Origin, Passage, Sheet};
+use crate::scene::{Colour, Origin, Section, Sheet};
 use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,8 @@ struct Route {
 impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
         document(self.cases, move |number| {
-            let (board, distances) = (self.cases[number].board(), &self.distances[number]);
+            let board = self.cases[number].board();
+            let distances = &self.distances[number];
             let rank = move |y: u32| {
                 Lazy(move || (0..board.width()).map(move |x| distances.to(Square::new(x.into(), y.into()))))
             };
@@ -64,23 +65,24 @@ impl<'a> Report<'a> {
     }
 
     /// `colour` gives a distance's colour on a terminal.
-    pub fn text(self, origin: Origin, colour: impl Fn(Option<u32>) -> Colour + Clone + 'a) -> Vec<Passage<'a>> {
-        let mut passages = Vec::new();
+    pub fn text(self, origin: Origin, colour: impl Fn(Option<u32>) -> Colour + Clone + 'a) -> Vec<Section<'a>> {
+        let mut sections = Vec::new();
         for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
-            let (reached, squares) =
-                (grouped(distances.reached() as u64), counted(case.board().area() as u64, "square"));
-            passages.push(Passage::Paragraph(format!(
+            let reached = grouped(distances.reached() as u64);
+            let squares = counted(case.board().area() as u64, "square");
+            sections.push(Section::Paragraph(format!(
                 "{case}: {reached} of {squares} reached, depth {}.",
                 distances.depth()
             )));
             let mut table = TextBoard::of(case, origin)
                 .table(|square| distances.to(square).map_or(".".to_owned(), |moves| moves.to_string()));
-            let (board, colour) = (TextBoard::of(case, origin), colour.clone());
+            let board = TextBoard::of(case, origin);
+            let colour = colour.clone();
             table.fill =
                 Some(Box::new(move |row, column| board.square(row, column).map(|square| colour(distances.to(square)))));
-            passages.push(Passage::Table(table));
+            sections.push(Section::Table(table));
             if let Some(((target, path), count)) = self.routes.get(number).zip(self.counts.get(number)) {
-                passages.push(Passage::Paragraph(path.as_ref().map_or(
+                sections.push(Section::Paragraph(path.as_ref().map_or(
                     format!("No path leads to {target}."),
                     |path| {
                         let squares: Vec<String> = path.squares.iter().map(Square::to_string).collect();
@@ -90,6 +92,6 @@ impl<'a> Report<'a> {
                 )));
             }
         }
-        passages
+        sections
     }
 }

@@ -41,7 +41,8 @@ pub(super) fn pair(square: Square) -> [i64; 2] {
 }
 
 pub(super) fn record<T>(case: &Case, further: T) -> Record<'_, T> {
-    let (knight, board) = (case.knight().parts(), case.board());
+    let knight = case.knight().parts();
+    let board = case.board();
     Record {
         knight,
         width: board.width(),

@@ -10,12 +10,12 @@ use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
-use crate::scene::{Passage, Sheet, Table};
+use crate::scene::{Section, Sheet, Table};
 use crate::words::{chance_in_words, rounded, walk_in_words};
 
 /// What takes a solve, and is left out of plots and CSV.
 #[derive(Debug, Clone)]
-pub(crate) struct Findings {
+pub(crate) struct LongRunFacts {
     pub expected_steps: Option<f64>,
     /// Absent unless it was asked for and is within the limit; then `None` if the walk never falls.
     pub expected_steps_exact: Option<Option<Fraction>>,
@@ -30,7 +30,7 @@ pub(crate) struct Report<'a> {
     pub curves: &'a [Survival],
     pub exact: &'a [Vec<Fraction>],
     pub simulations: &'a [Simulation],
-    pub findings: &'a [Findings],
+    pub findings: &'a [LongRunFacts],
     pub log: bool,
 }
 
@@ -133,7 +133,8 @@ fn decimal(value: f64) -> String {
 impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
         document(self.cases, move |number| {
-            let (curve, findings) = (&self.curves[number], &self.findings[number]);
+            let curve = &self.curves[number];
+            let findings = &self.findings[number];
             Keys {
                 survival: curve.chances(),
                 log10: curve.log10(),
@@ -214,41 +215,41 @@ impl<'a> Report<'a> {
         format!("The chance that the {} is still on the board. {}.", self.cases[number], walk_in_words(true))
     }
 
-    pub fn text(self, title: Option<&str>) -> Vec<Passage<'a>> {
+    pub fn text(self, title: Option<&str>) -> Vec<Section<'a>> {
         let notation = Notation {
             chance: |chance, log10| chance_in_words(chance, log10, 12),
             decimal,
             fraction: Fraction::to_string,
         };
-        let title = title.filter(|title| !Passage::is_blank(title));
-        let mut passages = Vec::from_iter(title.map(|title| Passage::Paragraph(title.to_owned())));
+        let title = title.filter(|title| !title.is_empty());
+        let mut sections = Vec::from_iter(title.map(|title| Section::Paragraph(title.to_owned())));
         for (number, case) in self.cases.iter().enumerate() {
             let summary = self.summary(number).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
-            passages.push(Passage::Paragraph(format!("{} {summary}", self.opening(number))));
-            passages.extend(self.findings[number].formula.iter().flat_map(|found| formula::text(case, found)));
-            passages.push(Passage::Table(Table::new(self.points() + 1, move |row| match row.checked_sub(1) {
+            sections.push(Section::Paragraph(format!("{} {summary}", self.opening(number))));
+            sections.extend(self.findings[number].formula.iter().flat_map(|found| formula::text(case, found)));
+            sections.push(Section::Table(Table::new(self.points() + 1, move |row| match row.checked_sub(1) {
                 None => self.header().into_iter().map(str::to_owned).collect(),
                 Some(step) => self.row(number, step, notation),
             })));
         }
-        passages
+        sections
     }
 
-    pub fn tex(self, title: Option<&str>) -> Vec<Passage<'a>> {
+    pub fn tex(self, title: Option<&str>) -> Vec<Section<'a>> {
         let notation = Notation {
             chance: |chance, log10| tex::number(&chance_in_words(chance, log10, 12)),
             decimal: |value| if value.is_finite() { tex::number(&decimal(value)) } else { r"-\infty".to_owned() },
             fraction: tex::fraction,
         };
-        let title = title.filter(|title| !Passage::is_blank(title));
-        let mut passages = Vec::from_iter(title.map(|title| Passage::Lines(vec![tex::title(title)])));
+        let title = title.filter(|title| !title.is_empty());
+        let mut sections = Vec::from_iter(title.map(|title| Section::Lines(vec![tex::title(title)])));
         for (number, case) in self.cases.iter().enumerate() {
             let opening = self.opening(number);
-            passages.push(match self.summary(number) {
-                Some(summary) => Passage::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
-                None => Passage::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
+            sections.push(match self.summary(number) {
+                Some(summary) => Section::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
+                None => Section::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
             });
-            passages.extend(self.findings[number].formula.iter().flat_map(|found| formula::tex(case, found)));
+            sections.extend(self.findings[number].formula.iter().flat_map(|found| formula::tex(case, found)));
             let columns: Vec<Column> = self.columns().collect();
             let table = tex::Table {
                 corner: tex::words("step"),
@@ -260,8 +261,8 @@ impl<'a> Report<'a> {
                 // Only the exact chances can be too wide.
                 entry_name: Box::new(|step, _| format!("S({step})")),
             };
-            passages.extend(table.passages());
+            sections.extend(table.sections());
         }
-        passages
+        sections
     }
 }

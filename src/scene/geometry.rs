@@ -124,11 +124,13 @@ impl Rect {
     }
 }
 
-/// Where row 0 of a grid is shown.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Origin {
-    #[default]
+/// Where y = 0 is shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// As on a chessboard.
     Bottom,
+    /// As in a matrix.
     Top,
 }
 

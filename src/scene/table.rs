@@ -11,30 +11,18 @@ pub(crate) struct Sheet<'a> {
 }
 
 /// One part of a text report. A blank line stands between parts.
-pub(crate) enum Passage<'a> {
+pub(crate) enum Section<'a> {
     /// Wrapped to be read.
     Paragraph(String),
     /// Written as they are.
     Lines(Vec<String>),
     /// Lines that are too many to hold.
-    Stream(Box<Stream<'a>>),
+    Generated(Box<Generator<'a>>),
     Table(Table<'a>),
 }
 
 /// Makes lines, and gives each to a function that writes it.
-type Stream<'a> = dyn Fn(&mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> + 'a;
-
-impl Passage<'_> {
-    /// Whether `text` would show nothing. A blank title takes no line.
-    pub fn is_blank(text: &str) -> bool {
-        text.chars().all(|letter| letter.is_whitespace() || Self::is_zero_width(letter))
-    }
-
-    /// The soft hyphen, zero-width spaces and joiners, marks of direction, and variation selectors.
-    pub fn is_zero_width(letter: char) -> bool {
-        matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')
-    }
-}
+type Generator<'a> = dyn Fn(&mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> + 'a;
 
 /// Entries in right-aligned columns.
 pub(crate) struct Table<'a> {

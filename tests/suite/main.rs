@@ -11,6 +11,7 @@ mod galleries;
 mod graph;
 mod graphviz;
 mod known;
+mod library;
 mod lost_files;
 mod manifests;
 #[cfg(unix)]

@@ -14,6 +14,8 @@ fn what_is_left_out_or_cannot_be_read_is_warned_of() {
         ("reach --delay 125 -o a.gif", "is rounded"),
         ("reach --title 騎士 -o a.png", "the font has no `騎士`"),
         ("classes --board 100 -o a.dot", "Graphviz will be slow"),
+        ("classes --board 20 --layout layered --probabilities -o a.dot", "Graphviz will be slow"),
+        ("matrix --board 16 -o a.tex", "pages; fold the board"),
         ("survival --board 101 --steps 2 --exact -o a.json", "exact expected steps are left out"),
         ("map --show visits --cell 12 --labels on -o a.png", "too small to read"),
         ("map --show occupancy --cell 12 --labels on -o a.gif", "too small to read"),
@@ -97,7 +99,7 @@ fn an_option_is_warned_of_exactly_when_it_changes_nothing() {
             format!("{style}|{panels}|{timing}|--exact"),
         ),
         ("map --board 4", "png txt", "--steps 3".to_owned()),
-        ("atlas 1..3,1..2", "png json csv", format!("{style}|{panels}")),
+        ("atlas 1..3,1..2", "png json csv", format!("{style}|{panels}|--show depth")),
         ("clock 5", "png gif json", format!("{style}|{timing}|--cell 31|--labels off|--bare")),
     ];
     for (command, extensions, options) in commands {

@@ -44,7 +44,7 @@ pub(super) fn counting_cost(case: &Case, states: usize, steps: f64) -> Cost {
     let additions = states * f64::from(case.knight().move_count()) * steps;
     let work_per_addition = 10.0 + bytes / 16.0;
     let counting = Cost::new(additions * work_per_addition, 0.0, 2.0 * states * bytes);
-    Chain::cost(case, Outside::None, true).passing() + counting
+    Chain::cost(case, Outside::None, true).as_scratch() + counting
 }
 
 pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
@@ -103,7 +103,7 @@ pub(crate) fn solve_cost(case: &Case, states: usize, right_sides: usize) -> Cost
     let work = products * work_per_product + states * right_sides * 3.0 * print_work(bytes);
     let kept = states * right_sides * 2.0 * bytes;
     let scratch = states * band * 2.0 * bytes;
-    Chain::cost(case, Outside::None, true).passing() + Cost::new(work, kept, scratch)
+    Chain::cost(case, Outside::None, true).as_scratch() + Cost::new(work, kept, scratch)
 }
 
 /// Counts of on-board walks of one length from every state.

@@ -16,7 +16,7 @@ const TOLERANCE: f64 = 1e-11;
 const VECTORS: f64 = 5.0;
 
 pub(crate) fn cost(case: &Case) -> Cost {
-    Distances::cost(case).passing() + Stencil::cost(case, true, crossing_iterations(case), VECTORS)
+    Distances::cost(case).as_scratch() + Stencil::cost(case, true, crossing_iterations(case), VECTORS)
 }
 
 pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {

@@ -18,8 +18,10 @@ use crate::parse::choice;
 
 const FLOAT_BYTES: f64 = 8.0;
 
+/// One of a chain's matrices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Part {
+#[non_exhaustive]
+pub enum Part {
     /// Between all states.
     P,
     /// Between on-board states.
@@ -36,13 +38,17 @@ choice!(Part, "part": P = "p", Q = "q", R = "r", F = "f", B = "b");
 
 impl Part {
     /// Whether it comes from solving a linear system.
-    pub fn is_solved(self) -> bool {
+    pub(crate) fn has_powers(self) -> bool {
+        matches!(self, Self::P | Self::Q)
+    }
+
+    pub(crate) fn is_solved(self) -> bool {
         matches!(self, Self::F | Self::B)
     }
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Request {
+pub(crate) struct MatrixQuery {
     pub part: Part,
     pub power: u64,
     pub outside: Outside,
@@ -50,7 +56,7 @@ pub(crate) struct Request {
     pub exact: bool,
 }
 
-impl Request {
+impl MatrixQuery {
     pub fn board_states(self, case: &Case) -> usize {
         if self.orbits { orbit_count(case.board()) } else { case.board().area() }
     }
@@ -93,41 +99,41 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub fn cost(case: &Case, request: Request) -> Cost {
+    pub fn cost(case: &Case, query: MatrixQuery) -> Cost {
         const WORK_PER_ENTRY: f64 = 100.0;
         const BYTES_PER_NAME: f64 = 60.0;
 
-        let (rows, columns) = request.size(case);
-        let entries = request.most_entries(case);
-        let chain = Chain::cost(case, request.needed_outside(), request.orbits);
-        let arithmetic = if request.part.is_solved() { solving_cost(case, request) } else { power_cost(case, request) };
+        let (rows, columns) = query.size(case);
+        let entries = query.most_entries(case);
+        let chain = Chain::cost(case, query.needed_outside(), query.orbits);
+        let arithmetic = if query.part.is_solved() { solving_cost(case, query) } else { power_cost(case, query) };
         let name_bytes = (rows + columns) * BYTES_PER_NAME;
         chain + arithmetic + Cost::new(entries * WORK_PER_ENTRY, entries * FLOAT_BYTES + name_bytes, 0.0)
     }
 
-    pub fn new(case: &Case, request: Request, progress: Progress<'_>) -> Result<Self> {
-        let chain = Chain::new(case, request.needed_outside(), Symmetry::whole_if(request.orbits));
+    pub fn new(case: &Case, query: MatrixQuery, progress: Progress<'_>) -> Result<Self> {
+        let chain = Chain::new(case, query.needed_outside(), Symmetry::whole_if(query.orbits));
         let inside = 0..chain.board_states();
         let outside = chain.board_states()..chain.states();
-        let (rows, columns) = match request.part {
+        let (rows, columns) = match query.part {
             Part::P => (0..chain.states(), 0..chain.states()),
             Part::Q | Part::F => (inside.clone(), inside),
             Part::R | Part::B => (inside, outside),
         };
         let submatrix = Submatrix { chain: &chain, rows, columns };
-        let exact = if !request.exact {
+        let exact = if !query.exact {
             None
-        } else if request.part.is_solved() {
-            Some(submatrix.solved_exactly(request.part))
+        } else if query.part.is_solved() {
+            Some(submatrix.solved_exactly(query.part))
         } else {
-            Some(submatrix.exact_power(request.power))
+            Some(submatrix.exact_power(query.power))
         };
         let values = if let Some(exact) = &exact {
             exact.iter().map(|row| row.iter().map(to_float).collect()).collect()
-        } else if request.part.is_solved() {
-            submatrix.solved(case, request.part, progress)?
+        } else if query.part.is_solved() {
+            submatrix.solved(case, query.part, progress)?
         } else {
-            power(submatrix.chances(), request.power, 1.0)
+            power(submatrix.chances(), query.power, 1.0)
         };
         Ok(Self { rows: names(&chain, submatrix.rows), columns: names(&chain, submatrix.columns), values, exact })
     }
@@ -138,13 +144,13 @@ fn names(chain: &Chain, states: Range<State>) -> Vec<String> {
 }
 
 /// The cost of finding F or B.
-fn solving_cost(case: &Case, request: Request) -> Cost {
+fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     const WORK_PER_FRACTION: f64 = 500.0;
     const BYTES_PER_FRACTION: f64 = 130.0;
 
-    let (rows, columns) = request.size(case);
-    let entries = request.most_entries(case);
-    if request.exact {
+    let (rows, columns) = query.size(case);
+    let entries = query.most_entries(case);
+    if query.exact {
         let fractions = Cost::new(entries * WORK_PER_FRACTION, entries * BYTES_PER_FRACTION, 0.0);
         return exact::solve_cost(case, rows as usize, columns as usize) + fractions;
     }
@@ -153,24 +159,24 @@ fn solving_cost(case: &Case, request: Request) -> Cost {
     Cost::new(one_row.work * rows + entries * rows, 0.0, one_row.memory() + entries * 2.0 * FLOAT_BYTES)
 }
 
-/// The cost of raising P, Q or R to the request's power, which holds three matrices at a time.
-fn power_cost(case: &Case, request: Request) -> Cost {
+/// The cost of raising P, Q or R to the query's power, which holds three matrices at a time.
+fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;
     const INTEGER_OVERHEAD_BYTES: f64 = 32.0;
 
-    let (rows, _) = request.size(case);
-    let entries = request.most_entries(case);
+    let (rows, _) = query.size(case);
+    let entries = query.most_entries(case);
     // Repeated squaring takes up to two products of matrices for each bit of the power.
-    let products = 2.0 * libm::log2(request.power.max(1) as f64) * entries * rows;
-    if !request.exact {
+    let products = 2.0 * libm::log2(query.power.max(1) as f64) * entries * rows;
+    if !query.exact {
         return Cost::new(products * WORK_PER_FLOAT_PRODUCT, 0.0, entries * 3.0 * FLOAT_BYTES);
     }
     let mut bits_per_step = libm::log2(case.knight().move_count().into());
-    if request.outside == Outside::None {
+    if query.outside == Outside::None {
         // The legal walk's denominator is the least common multiple of its squares' move counts.
         bits_per_step *= 2.0;
     }
-    let integer_bytes = INTEGER_OVERHEAD_BYTES + request.power as f64 * bits_per_step / 8.0;
+    let integer_bytes = INTEGER_OVERHEAD_BYTES + query.power as f64 * bits_per_step / 8.0;
     let fraction_bytes = 2.0 * INTEGER_OVERHEAD_BYTES + 2.0 * integer_bytes;
     let work_per_product = 10.0 + integer_bytes * integer_bytes / 4_000.0;
     let work = products * work_per_product + entries * exact::print_work(integer_bytes);

@@ -77,7 +77,7 @@ impl Tally {
 fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     let board = case.board();
     let start = case.start();
-    let spread = case.knight().spread();
+    let spread = case.knight().variance();
     let leap = f64::from(case.knight().longest_leap());
     let steps_to_leave = |coordinate: i64, side: u32| {
         let behind = coordinate as f64 + leap;

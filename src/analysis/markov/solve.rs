@@ -41,7 +41,7 @@ fn narrow_and_long_sides(board: Board) -> (f64, f64) {
 /// so the long side hardly matters.
 fn falling_iterations(case: &Case) -> f64 {
     let (narrow, _) = narrow_and_long_sides(case.board());
-    let leaps_across = narrow / case.knight().spread().sqrt();
+    let leaps_across = narrow / case.knight().variance().sqrt();
     crossing_iterations(case).min(10.0 * leaps_across + 50.0)
 }
 

@@ -39,7 +39,7 @@ impl Survival {
         const COUNTING_WORK: f64 = 3e5;
 
         let curve = Cost::new(steps as f64 * WORK_PER_POINT + COUNTING_WORK, steps as f64 * BYTES_PER_POINT, 0.0);
-        Distances::cost(case).passing() + Stencil::cost(case, true, steps as f64, 2.0) + curve
+        Distances::cost(case).as_scratch() + Stencil::cost(case, true, steps as f64, 2.0) + curve
     }
 
     pub(crate) fn new(case: &Case, steps: u64, progress: Progress<'_>) -> Result<Self> {

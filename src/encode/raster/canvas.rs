@@ -85,7 +85,7 @@ impl Canvas {
             let down = (y - whole.y.start) as usize;
             let span = self.span(y, &window.x);
             // Within one row of cells, each row of pixels repeats the one above.
-            if y > window.y.start && down % side > 0 {
+            if y > window.y.start && !down.is_multiple_of(side) {
                 self.pixels.copy_within(span.start - self.width..span.end - self.width, span.start);
                 continue;
             }

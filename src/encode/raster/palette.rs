@@ -49,7 +49,7 @@ impl Indexer {
 }
 
 /// The one palette of an animation. Entry 0 is transparent.
-pub(crate) struct Palette {
+pub(crate) struct GifPalette {
     colours: Vec<Colour>,
     /// The colour that partly transparent pixels are blended with.
     matte: Colour,
@@ -77,7 +77,7 @@ impl Blend {
     }
 }
 
-impl Palette {
+impl GifPalette {
     pub const TRANSPARENT: u8 = 0;
 
     /// Keeps the flat colours exactly, and spends the rest on the blends that sample frames need most.

@@ -11,12 +11,16 @@ use crate::analysis::graph::classes::Classes;
 use crate::chess::{Case, Square};
 use crate::figure::style::look::Look;
 use crate::parse::choice;
-use crate::scene::{Font, Link, Network, Node, Origin, Passage, Point};
+use crate::scene::{Font, Link, Network, Node, Origin, Point};
 use crate::words::walk_in_words;
 
+/// How Graphviz is to place a chain's states.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
+#[non_exhaustive]
+pub enum Layout {
+    /// Each on its square.
     Pinned,
+    /// In ranks from left to right.
     Layered,
 }
 
@@ -58,7 +62,7 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, manner
     let nodes = (0..).zip(ids).map(node).collect();
 
     let title = look.title.as_deref().unwrap_or(diagram.title());
-    let title = (!Passage::is_blank(title)).then(|| title.to_owned());
+    let title = (!title.is_empty()).then(|| title.to_owned());
     let key = diagram.key(false);
     let node_styles = diagram.styles.clone();
     let mut subtitles = vec![

@@ -106,7 +106,7 @@ pub(crate) fn estimated_size(look: &Look, extents: &[(f64, f64)], cell: Cell) ->
     let sizes =
         extents.iter().zip(&sides).map(|(extent, &side)| (extent.0 * f64::from(side), extent.1 * f64::from(side)));
     let (width, height) = sizes.fold((0.0, 0.0), |most: (f64, f64), size| (most.0.max(size.0), most.1.max(size.1)));
-    let rows = look.table.as_ref().map_or(extents.len().div_ceil(columns), |axes| axes.along.len()) as f64;
+    let rows = look.table_axes.as_ref().map_or(extents.len().div_ceil(columns), |axes| axes.along.len()) as f64;
     let (columns, unit, scale) = (columns as f64, unit(width, height), f64::from(look.scale));
     if look.bare {
         let gap = f64::from(bare_gap(&sides));

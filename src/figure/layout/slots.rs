@@ -55,8 +55,11 @@ pub(crate) fn columns(look: &Look, count: usize, tallness: f64) -> usize {
         ..=3 if tallness > 0.5 => count,
         _ => (count as f64 * tallness.clamp(0.05, 3.0)).sqrt().ceil() as usize,
     };
-    let asked =
-        look.table.as_ref().map(|axes| axes.across.len()).or(look.columns.map(|columns| (columns as usize).min(count)));
+    let asked = look
+        .table_axes
+        .as_ref()
+        .map(|axes| axes.across.len())
+        .or(look.columns.map(|columns| (columns as usize).min(count)));
     asked.unwrap_or(even.min(count)).max(1)
 }
 
@@ -83,7 +86,7 @@ pub(crate) fn arrange(look: &Look, slots: &[Slot], columns: usize, unit: f32, ba
     let heading = if caption_height + notes_height > 0.0 { (caption_height + notes_height + 5.0) * shown } else { 0.0 };
 
     let gap = if look.bare { Point::new(bare_gap, bare_gap) } else { GAP * unit };
-    let table = look.table.as_ref().filter(|_| !look.bare);
+    let table = look.table_axes.as_ref().filter(|_| !look.bare);
     let row_label = |b: u32| format!("b = {b}");
     let left =
         table.and_then(|axes| axes.along.last()).map_or(0.0, |&b| (CAPTION.width(&row_label(b)) + 14.0).ceil() * unit);
@@ -100,7 +103,7 @@ pub(crate) fn arrange(look: &Look, slots: &[Slot], columns: usize, unit: f32, ba
             Align::Centre,
         );
     }
-    for (row, members) in grid(look.table.as_ref(), slots).chunks(columns).enumerate() {
+    for (row, members) in grid(look.table_axes.as_ref(), slots).chunks(columns).enumerate() {
         let height = members.iter().flatten().map(|&slot| slots[slot].size.y).fold(20.0 * shown, f32::max);
         if let Some(axes) = table {
             write(row_label(axes.along[row]), Point::new(0.0, top + heading + height / 2.0 - 8.0 * unit), Align::Left);

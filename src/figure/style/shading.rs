@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::scale::{BLANK, Scale};
 use super::theme::Theme;
-use crate::analysis::fields::{Field, Query};
+use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Case;
 use crate::figure::layout::captions::{parity_in_words, remainders_in_words};
@@ -55,7 +55,7 @@ impl Shading {
     pub fn new(
         theme: &Theme,
         cases: &[Case],
-        query: Query,
+        query: FieldQuery,
         values: impl Iterator<Item = f64> + Clone,
     ) -> (Self, Legend) {
         let field = query.field;
@@ -157,7 +157,7 @@ fn obstacle_in_words(value: u64) -> &'static str {
 }
 
 /// `low` is the least value that is not nothing.
-fn nothing_in_words(query: Query, low: f64) -> String {
+fn nothing_in_words(query: FieldQuery, low: f64) -> String {
     // No knight has so many moves that a shorter walk's chances underflow.
     let underflow = if query.steps > 130 { ", or a chance below 1e-308" } else { "" };
     let faded = if low < 1e-290 { ", or below 1e-308" } else { "" };

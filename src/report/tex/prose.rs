@@ -1,6 +1,6 @@
 //! Prose and titles, with nothing left that TeX would obey, and no line that it cannot break.
 
-use crate::scene::Passage;
+use crate::parse::is_zero_width;
 
 /// Ends a paragraph whose lines need not be full. A web page would show it, so prose has it only at need.
 const RAGGED_END: &str = r"{\raggedright\par}";
@@ -34,7 +34,7 @@ fn escaped(prose: &str) -> String {
     let mut source = String::new();
     let mut unbroken = 0;
     let mut previous = ' ';
-    for letter in prose.chars().filter(|&letter| !Passage::is_zero_width(letter)) {
+    for letter in prose.chars().filter(|&letter| !is_zero_width(letter)) {
         // The name of a compound knight breaks best between its parts.
         let follows_a_part = previous == '+' && letter == '(' && unbroken >= LONGEST_UNBROKEN / 2;
         if letter == ' ' {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::equations::{Equation, in_displays};
 use super::{LINE_WIDTH, fraction_parts, width};
-use crate::scene::Passage;
+use crate::scene::Section;
 
 const PAGE_HEIGHT: f64 = 550.0;
 /// Leaves room on a page for a title and a paragraph.
@@ -40,21 +40,21 @@ struct Band {
 }
 
 impl<'a> Table<'a> {
-    pub fn passages(self) -> Vec<Passage<'a>> {
+    pub fn sections(self) -> Vec<Section<'a>> {
         let (bands, too_wide) = self.bands();
         let table = Rc::new(self);
-        let mut passages = Vec::new();
+        let mut sections = Vec::new();
         for band in bands {
             let table = Rc::clone(&table);
-            passages.push(Passage::Stream(Box::new(move |write| table.write_band(&band, write))));
+            sections.push(Section::Generated(Box::new(move |write| table.write_band(&band, write))));
         }
         if !too_wide.is_empty() {
-            passages.push(Passage::Stream(Box::new(move |write| {
+            sections.push(Section::Generated(Box::new(move |write| {
                 write("These values are too long for a table. A backslash continues a number.")?;
                 table.listed(&too_wide).try_for_each(|display| write(&display))
             })));
         }
-        passages
+        sections
     }
 
     /// The bands, and the columns that fit in none.

@@ -1,0 +1,141 @@
+//! Options as a command line: clap's commands from their declarations, and invocations from its matches.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use crate::app::input::{FORMAT, GalleryRequest, Invocation, Offer, Verb};
+use crate::error::{Error, Result};
+use crate::options::{Binding, Form, Group};
+use crate::parse::Choice;
+use crate::request::KNIGHTS;
+use crate::request::selection::{BoardChoice, Start};
+use crate::words::listed;
+
+/// Suggests its words to help and to shells, and leaves the reading of them to the option itself.
+#[derive(Clone)]
+struct Suggesting(Vec<&'static str>);
+
+impl TypedValueParser for Suggesting {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, argument: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        StringValueParser::new().parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(|&word| PossibleValue::new(word))))
+    }
+}
+
+pub(crate) fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  leapers {line}"))
+}
+
+fn heading(group: Group) -> &'static str {
+    match group {
+        Group::Cases => "Cases (each may be repeated)",
+        Group::Subject => "What to show",
+        Group::Files => "Output",
+        Group::Look => "Look",
+        Group::Animation => "Animation",
+    }
+}
+
+/// `words` are the values to suggest, if the option does not list its own.
+pub(super) fn argument(offer: &Offer, words: Vec<&'static str>) -> Arg {
+    let flag = offer.flag;
+    let words = if let Form::Word(_, own_words) = flag.form { own_words() } else { words };
+    let mut help = flag.help.to_owned();
+    if !words.is_empty() {
+        help += &format!(": {}", words.join(", "));
+    }
+    if !offer.default.is_empty() && flag.implied.is_none() {
+        help += &format!(" [default: {}]", offer.default.join(" "));
+    }
+    let mut argument = Arg::new(flag.key).help(help).help_heading(heading(flag.group));
+    if !flag.is_positional {
+        argument = argument.long(flag.key).short(flag.short).alias(flag.alias);
+    }
+    let Some(name) = flag.form.value_name() else { return argument.action(ArgAction::SetTrue) };
+    // A negative square or number is then refused by name, and not as an unknown flag.
+    argument = argument.value_name(name).allow_hyphen_values(flag.allows_dash).allow_negative_numbers(true);
+    if !words.is_empty() {
+        argument = argument.value_parser(Suggesting(words)).hide_possible_values(true);
+    }
+    argument.action(if offer.repeats { ArgAction::Append } else { ArgAction::Set })
+}
+
+pub(crate) fn command(verb: Verb) -> Command {
+    let (about, lines, formats) = match verb {
+        Verb::Figure(kind) => (kind.about, kind.examples, kind.formats()),
+        Verb::Gallery => (GalleryRequest::ABOUT, GalleryRequest::EXAMPLES, Vec::new()),
+    };
+    let mut command = Command::new(verb.name()).about(about).after_help(examples(lines));
+    for offer in verb.offers() {
+        let words =
+            if *offer.flag == FORMAT { formats.iter().map(|format| format.word()).collect() } else { Vec::new() };
+        command = command.arg(argument(&offer, words));
+    }
+    command
+}
+
+pub(crate) fn invocation(verb: Verb, matches: &ArgMatches) -> Result<Invocation> {
+    let mut invocation = Invocation::new(verb);
+    let mut stated = Vec::new();
+    invocation.for_each_option(&mut |option| {
+        if fill(option, matches)? {
+            stated.push(option.flag);
+        }
+        Ok(())
+    })?;
+    Ok(Invocation { stated, ..invocation })
+}
+
+/// Returns whether the option was given. An error names the flag, as a manifest's caret would show the key.
+pub(super) fn fill(option: &mut Binding<'_>, matches: &ArgMatches) -> Result<bool> {
+    let flag = option.flag;
+    let texts: Vec<&str> = match flag.form {
+        Form::Switch if matches.get_flag(flag.key) => vec!["true"],
+        Form::Switch => Vec::new(),
+        _ => matches.get_many::<String>(flag.key).into_iter().flatten().map(String::as_str).collect(),
+    };
+    if !texts.is_empty() {
+        option.clear();
+    }
+    for text in &texts {
+        option.set(text).map_err(|error| {
+            if *flag == KNIGHTS { hint_at_stray_value(error, text) } else { error.within(&flag.to_string()) }
+        })?;
+    }
+    Ok(!texts.is_empty())
+}
+
+/// In `--from a1 d4`, the second value is taken for a knight.
+fn hint_at_stray_value(error: Error, text: &str) -> Error {
+    if !text.contains(',') && (text.parse::<Start>().is_ok() || text.parse::<BoardChoice>().is_ok()) {
+        error.with_hint("write a knight like 2,1 or camel; for several boards or starts, repeat `--board` or `--from`")
+    } else {
+        error
+    }
+}
+
+/// Our own word on a flag that belongs to other commands, for which clap would suggest `--`.
+pub(super) fn misplaced_flag(verb: Verb, usage: &clap::Error) -> Option<Error> {
+    if usage.kind() != ErrorKind::UnknownArgument {
+        return None;
+    }
+    let typed = usage.get(ContextKind::InvalidArg)?.to_string();
+    let key = typed.strip_prefix("--")?.split('=').next()?;
+    let has_it = |owner: &Verb| owner.flag(key).is_some_and(|flag| !flag.is_positional);
+    let mut owners: Vec<Verb> = Verb::all().filter(has_it).collect();
+    // A gallery only borrows its figures' options.
+    if owners.len() > 1 {
+        owners.retain(|&owner| owner != Verb::Gallery);
+    }
+    let owners: Vec<String> = owners.iter().map(|owner| format!("`{owner}`")).collect();
+    let error = Error::input(format!("`{verb}` has no option `--{key}`"));
+    (!owners.is_empty()).then(|| error.with_hint(format!("it belongs to {}", listed(&owners, "and"))))
+}

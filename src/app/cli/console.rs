@@ -1,0 +1,105 @@
+//! Standard output and standard error: data on one; progress, warnings and errors on the other.
+
+use std::io::{self, IsTerminal, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::meter::Meter;
+use crate::app::plan::{Plan, Stdout};
+use crate::app::run::{self, Runner, Tally};
+use crate::app::store::{self, Mode};
+use crate::error::{Error, ErrorKind, Result};
+use crate::words::counted;
+
+/// A full disk fails every file alike, and a screenful says so.
+const MOST_ERRORS: usize = 20;
+
+pub(super) struct Console {
+    colour_is_welcome: bool,
+}
+
+/// With standard error closed there is nobody left to tell.
+fn tell(text: &str) {
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+fn warn(warning: &str) {
+    tell(&format!("warning: {warning}"));
+}
+
+fn write_out(bytes: &[u8]) -> io::Result<()> {
+    io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
+}
+
+impl Console {
+    pub fn new() -> Self {
+        // Without the handler Ctrl-C still stops the run, and the next one clears up.
+        _ = ctrlc::set_handler(|| {
+            store::abandon_all();
+            tell("\ninterrupted: every file is whole, and the same command finishes the job");
+            std::process::exit(1);
+        });
+        Self { colour_is_welcome: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()) }
+    }
+
+    pub fn stdout(&self) -> Stdout {
+        if io::stdout().is_terminal() { Stdout::Terminal } else { Stdout::Pipe }
+    }
+
+    pub fn note(&self, text: &str) {
+        tell(text);
+    }
+
+    pub fn print(&self, bytes: &[u8]) -> Result<u8> {
+        Error::of_stream(write_out(bytes)).map_or(Ok(0), Err)
+    }
+
+    /// Prints clap's help or complaint, and returns the exit status.
+    pub fn usage(&self, usage: &clap::Error) -> u8 {
+        let failed = Error::of_stream(usage.print()).is_some();
+        if usage.use_stderr() { 2 } else { failed.into() }
+    }
+
+    /// Reports the errors, if there are any, and returns the exit status.
+    pub fn fail(&self, errors: &[Error]) -> u8 {
+        errors.iter().take(MOST_ERRORS).for_each(|error| tell(&self.rendered(error)));
+        if errors.len() > MOST_ERRORS {
+            tell(&format!("and {}", counted((errors.len() - MOST_ERRORS) as u64, "more error")));
+        }
+        errors.iter().map(|error| if error.kind() == ErrorKind::Failure { 1 } else { 2 }).min().unwrap_or(0)
+    }
+
+    fn rendered(&self, error: &Error) -> String {
+        let Some(location) = error.location() else {
+            let hint = error.hint().map_or(String::new(), |hint| format!("\n hint: {hint}"));
+            return format!("error: {}{hint}", error.message());
+        };
+        let snippet = Snippet::source(&location.source.text)
+            .path(&location.source.name)
+            .annotation(AnnotationKind::Primary.span(location.span.clone()));
+        let hint = error.hint().map(|hint| Level::HELP.with_name("hint").message(hint));
+        let report = [Level::ERROR.primary_title(error.message()).element(snippet).elements(hint)];
+        let renderer =
+            if self.colour_is_welcome && io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&report)
+    }
+
+    /// Gives the plan's warnings and runs it, under a progress bar if it takes a while on a terminal.
+    pub fn carry_out(&self, plan: &Plan, mode: Mode) -> Tally {
+        plan.warnings.iter().for_each(|warning| warn(warning));
+        let meter = Meter::new(plan.work());
+        let on_terminal = self.stdout() == Stdout::Terminal;
+        let print = |bytes: &[u8]| {
+            if on_terminal {
+                meter.dismiss();
+            }
+            write_out(bytes)
+        };
+        let progress = |work: f64| meter.advance(work);
+        let runner =
+            Runner { mode, print: &print, is_coloured: self.colour_is_welcome && on_terminal, progress: &progress };
+        let tally = meter.shown_during(|| run::carry_out_on_own_threads(plan, &runner));
+        tally.warnings.iter().for_each(|warning| warn(warning));
+        tally
+    }
+}

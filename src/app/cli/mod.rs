@@ -1,0 +1,102 @@
+//! The command line: the only code that prints.
+
+pub(super) mod arguments;
+mod build;
+mod command;
+mod console;
+mod meter;
+mod watch;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+use clap_complete::Shell;
+
+use self::console::Console;
+use super::input::{self, Subject, Verb};
+use super::plan::Plan;
+use super::store::{self, Mode};
+use crate::encode::Format;
+use crate::error::{Error, Result, quoted_path};
+use crate::request::Recipe;
+use crate::{limits, words};
+
+/// Runs the `leapers` command on this process's arguments, and returns its exit status.
+///
+/// It prints, writes files and takes over Ctrl-C, so a program that only wants a figure should call
+/// [`render`](crate::render) instead. It costs whatever the arguments ask for.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     leapers::main()
+/// }
+/// ```
+pub fn main() -> ExitCode {
+    let console = Console::new();
+    let status = match command::leapers().try_get_matches() {
+        Ok(matches) => dispatch(&matches, &console).unwrap_or_else(|error| console.fail(&[error])),
+        Err(usage) => {
+            let verb = std::env::args_os().nth(1).and_then(|word| word.to_str()?.parse().ok());
+            match verb.and_then(|verb| arguments::misplaced_flag(verb, &usage)) {
+                Some(error) => console.fail(&[error]),
+                None => console.usage(&usage),
+            }
+        }
+    };
+    ExitCode::from(status)
+}
+
+fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
+    let Some((name, matches)) = matches.subcommand() else { return Ok(0) };
+    match name {
+        "build" => build::run(matches, console),
+        "init" => init(command::path(matches, "file"), console),
+        "recipe" => console.print(format!("{}\n", recipe(command::path(matches, "file"))?.command_line()).as_bytes()),
+        "completions" => {
+            let mut script = Vec::new();
+            if let Some(&shell) = matches.get_one::<Shell>("shell") {
+                clap_complete::generate(shell, &mut command::leapers(), "leapers", &mut script);
+            }
+            console.print(&script)
+        }
+        "man" => console.print(&command::manual(matches.get_one::<String>("command").map(String::as_str))?),
+        _ => draw(name.parse()?, matches, console),
+    }
+}
+
+fn draw(verb: Verb, matches: &ArgMatches, console: &Console) -> Result<u8> {
+    let invocation = arguments::invocation(verb, matches)?;
+    let plan = Plan::of_invocation(&invocation, console.stdout())?;
+    let tally = console.carry_out(&plan, Mode::Write);
+    // The user is told the names that they did not choose.
+    let mut paths = Vec::new();
+    match &invocation.subject {
+        Subject::Figure(figure) if figure.names.is_empty() => paths.extend(plan.files().map(Path::to_owned)),
+        Subject::Figure(_) => {}
+        Subject::Gallery(_) => {
+            let cards = plan.galleries.iter().map(|gallery| gallery.cards.len() as u64).sum();
+            console.note(&format!("{}: {}", words::counted(cards, "card"), tally.in_words(Mode::Write)));
+            let whole = plan.galleries.iter().filter(|gallery| !gallery.is_shard);
+            paths.extend(whole.map(|gallery| gallery.folder.join("index.html")));
+        }
+    }
+    if tally.errors.is_empty() {
+        console.print(paths.iter().map(|path| format!("{}\n", path.display())).collect::<String>().as_bytes())?;
+    }
+    Ok(console.fail(&tally.errors))
+}
+
+fn init(path: &Path, console: &Console) -> Result<u8> {
+    store::create_new(path, include_str!("../../../templates/starter.toml"))?;
+    console.note("`leapers build` draws the figures that this manifest lists");
+    console.print(format!("{}\n", path.display()).as_bytes())
+}
+
+fn recipe(path: &Path) -> Result<Recipe> {
+    let stored = Format::read_recipe(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(|| {
+        Error::input(format!("{} holds no recipe, or is damaged", quoted_path(path)))
+            .with_hint("give a whole PNG, GIF or SVG that leapers wrote; WebP has no recipe, and optimisers strip it")
+    })?;
+    input::recipe::read(&stored).map_err(|error| error.within(&format!("cannot use {}", quoted_path(path))))
+}

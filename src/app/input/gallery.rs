@@ -1,0 +1,215 @@
+//! A gallery's options: its own, and those that it passes on to the figures of its cards.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::invocation::Verb;
+use crate::commands;
+use crate::encode::Format;
+use crate::error::{Error, Result, quoted};
+use crate::figure::{Look, Page, look};
+use crate::options::{Binding, FileName, Flag, Form, Group, Slot};
+use crate::parse::{clean, count, unknown};
+use crate::request::selection::BoardChoice;
+use crate::request::{Cases, Kind, Request};
+
+static FIGURES: Flag = Flag::new(
+    "figures",
+    Form::List("LIST"),
+    "Each card's figures: reach, roam, survival, classes, map-FIELD, each with an optional extension",
+);
+pub(crate) static FOLDER: Flag =
+    Flag::new("output", Form::Path("DIR"), "The gallery's folder; its name may hold {theme}")
+        .in_group(Group::Files)
+        .short('o');
+static SHARD: Flag =
+    Flag::new("shard", Form::Text("K/N"), "Draw only the Kth of N equal parts, and no index").in_group(Group::Files);
+pub(crate) static PRUNE: Flag =
+    Flag::new("prune", Form::Switch, "Delete what an earlier run wrote and this one would not").in_group(Group::Files);
+
+pub(crate) struct GalleryRequest {
+    pub cases: Cases,
+    pub figures: Vec<CardFigure>,
+    pub folder: FileName,
+    pub shard: Option<Shard>,
+    pub prune: bool,
+    pub look: Look,
+    passed_on: Vec<PassedOn>,
+}
+
+/// An option of the cards' commands. It is kept as text, since each of them has its own field for it.
+struct PassedOn {
+    flag: &'static Flag,
+    /// One that has it, and so can check its values.
+    kind: Kind,
+    texts: Vec<String>,
+}
+
+impl Slot for &mut PassedOn {
+    fn set(&mut self, text: &str) -> Result<()> {
+        Request::new(self.kind).with_option(self.flag, &mut |option| option.set(text))?;
+        self.texts.push(text.to_owned());
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.texts.clear();
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.texts.clone()
+    }
+}
+
+fn card_kinds() -> impl Iterator<Item = Kind> {
+    commands::ALL.iter().copied().filter(|kind| kind.in_galleries)
+}
+
+impl Default for GalleryRequest {
+    fn default() -> Self {
+        let mut passed_on: Vec<PassedOn> = Vec::new();
+        for kind in card_kinds() {
+            for flag in kind.own_flags() {
+                if kind.variant != Some(flag) && passed_on.iter().all(|known| known.flag != flag) {
+                    passed_on.push(PassedOn { flag, kind, texts: Vec::new() });
+                }
+            }
+        }
+        let mut cases = Cases::default();
+        cases.boards = vec![BoardChoice::Prime];
+        Self {
+            cases,
+            figures: vec![CardFigure { kind: Kind::of::<commands::Reach>(), variant: None, format: Format::Png }],
+            folder: FileName("output/gallery".to_owned()),
+            shard: None,
+            prune: false,
+            look: Look::default(),
+            passed_on,
+        }
+    }
+}
+
+impl GalleryRequest {
+    pub const ABOUT: &str = "Build a static site with a card for each case";
+    pub const EXAMPLES: &[&str] = &[
+        "gallery 1..8,1..8 --topology bounded --topology modular -o site",
+        "gallery camel zebra --figures reach,roam,classes.dot -o site",
+    ];
+
+    pub(super) fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases, figures, folder, shard, prune, look, passed_on } = self;
+        let mut options = cases.options();
+        options.extend([FIGURES.bind(figures), FOLDER.value(folder), SHARD.bind(shard), PRUNE.bind(prune)]);
+        // A card has one case, and so one panel.
+        options.extend(look.options(Page::Grids, true).into_iter().filter(|option| *option.flag != look::COLUMNS));
+        options.extend(passed_on.iter_mut().map(|option| option.flag.bind(option)));
+        options
+    }
+
+    /// Refuses an option that was stated for the cards, and that none of their figures has.
+    pub fn check_stated(&self, stated: &[&'static Flag]) -> Result<()> {
+        for flag in stated.iter().filter(|flag| ![&FIGURES, &SHARD, &PRUNE].contains(flag)) {
+            if self.figures.iter().all(|figure| Verb::Figure(figure.kind).flag(flag.key).is_none()) {
+                let message = format!("`{flag}` applies to none of this gallery's figures");
+                return Err(flag.refusal(message, "add a figure that has it to `--figures`, or drop it"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The request for one figure of each card, but for its case. The title is the page's, and no figure's.
+    pub fn card_request(&self, figure: &CardFigure) -> Result<Request> {
+        let mut request = figure.request()?;
+        request.adopt(&Look { title: None, ..self.look.clone() })?;
+        for PassedOn { flag, texts, .. } in self.passed_on.iter().filter(|option| !option.texts.is_empty()) {
+            // An option that this figure cannot take is meant for the others.
+            request.with_option(flag, &mut |option| {
+                if option.conflict.is_none() { option.replace(texts) } else { Ok(()) }
+            })?;
+        }
+        Ok(request)
+    }
+}
+
+/// The Kth of N equal parts of a gallery, counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub number: u64,
+    pub of: u64,
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = text
+            .split_once('/')
+            .and_then(|(number, of)| Some(Self { number: count(number).ok()?, of: count(of).ok()? }));
+        parts.filter(|shard| (1..=shard.of).contains(&shard.number)).ok_or_else(|| {
+            Error::input(format!("{} is not a shard", quoted(text))).with_hint("write K/N with K from 1 to N, like 2/8")
+        })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+/// One figure of each card of a gallery: `reach`, `reach.gif`, `map-lifetime.svg`.
+#[derive(Clone, PartialEq)]
+pub(crate) struct CardFigure {
+    pub kind: Kind,
+    /// The value of its command's [`Kind::variant`].
+    variant: Option<String>,
+    pub format: Format,
+}
+
+impl CardFigure {
+    fn request(&self) -> Result<Request> {
+        let mut request = Request::new(self.kind);
+        if let (Some(flag), Some(variant)) = (self.kind.variant, &self.variant) {
+            request.with_option(flag, &mut |option| option.set(variant))?;
+        }
+        Ok(request)
+    }
+}
+
+impl FromStr for CardFigure {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let cleaned = clean(text);
+        let (stem, extension) = split(&cleaned, '.');
+        let (name, variant) = split(stem, '-');
+        let Some(kind) = card_kinds().find(|kind| kind.name == name && kind.variant.is_some() == variant.is_some())
+        else {
+            let pattern = |kind: Kind| match kind.variant.and_then(|flag| flag.form.value_name()) {
+                Some(value) => format!("{kind}-{value}"),
+                None => kind.to_string(),
+            };
+            let patterns: Vec<String> = card_kinds().map(pattern).collect();
+            return Err(unknown("figure", text, &patterns.iter().map(String::as_str).collect::<Vec<_>>()));
+        };
+        // A card is there to be looked at, so it is a picture unless something else is asked for.
+        let usual = kind.formats().into_iter().find(|format| format.is_picture()).unwrap_or(Format::Png);
+        let format = extension.map_or(Ok(usual), str::parse)?;
+        kind.check_format(format)?;
+        let typed = Self { kind, variant: variant.map(str::to_owned), format };
+        Ok(Self { variant: typed.request()?.variant(), ..typed })
+    }
+}
+
+/// What stands before `mark`, and what stands after it if it is there.
+fn split(text: &str, mark: char) -> (&str, Option<&str>) {
+    text.split_once(mark).map_or((text, None), |(before, after)| (before, Some(after)))
+}
+
+/// Its file's name.
+impl fmt::Display for CardFigure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let variant = self.variant.as_ref().map_or(String::new(), |variant| format!("-{variant}"));
+        write!(f, "{}{variant}.{}", self.kind, self.format.extension())
+    }
+}

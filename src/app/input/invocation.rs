@@ -1,0 +1,157 @@
+//! A command as the user stated it: its request, and where its files go.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::gallery::GalleryRequest;
+use crate::commands;
+use crate::encode::Format;
+use crate::error::{Error, Result};
+use crate::figure::Look;
+use crate::options::{Binding, FileName, Flag, Form, Group};
+use crate::parse::{clean, unknown};
+use crate::request::{Kind, Request};
+
+pub(crate) static OUTPUT: Flag = Flag::new(
+    "output",
+    Form::Path("FILE"),
+    "A file to write, and may be repeated; its name may hold {knight}, {board}, {topology}, {from} and {theme}",
+)
+.in_group(Group::Files)
+.short('o');
+pub(crate) static FORMAT: Flag =
+    Flag::new("format", Form::Text("FORMAT"), "Write this format to standard output").in_group(Group::Files);
+pub(crate) static JOBS: Flag =
+    Flag::new("jobs", Form::Count("N", 1, u64::MAX), "Use at most N threads").in_group(Group::Files);
+
+/// A command that takes options from the command line and from manifests alike.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Verb {
+    Figure(Kind),
+    Gallery,
+}
+
+/// An option as help shows it.
+pub(crate) struct Offer {
+    pub flag: &'static Flag,
+    pub repeats: bool,
+    pub default: Vec<String>,
+}
+
+impl Verb {
+    pub fn figures() -> impl Iterator<Item = Self> {
+        commands::ALL.iter().copied().map(Self::Figure)
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::figures().chain([Self::Gallery])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Figure(kind) => kind.name,
+            Self::Gallery => "gallery",
+        }
+    }
+
+    /// In the order of its help.
+    pub fn offers(self) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        let listed = Invocation::new(self).for_each_option(&mut |option| {
+            offers.push(Offer { flag: option.flag, repeats: option.repeats(), default: option.texts() });
+            Ok(())
+        });
+        debug_assert!(listed.is_ok());
+        offers.sort_by_key(|offer| offer.flag.group);
+        offers
+    }
+
+    pub fn flag(self, key: &str) -> Option<&'static Flag> {
+        self.offers().into_iter().map(|offer| offer.flag).find(|flag| flag.answers_to(key))
+    }
+}
+
+impl FromStr for Verb {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = clean(text);
+        let names: Vec<&str> = Self::all().map(Self::name).collect();
+        Self::all().find(|verb| verb.name() == name).ok_or_else(|| unknown("kind", text, &names))
+    }
+}
+
+impl fmt::Display for Verb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+pub(crate) struct FigureRequest {
+    pub request: Request,
+    pub names: Vec<FileName>,
+    pub format: Option<Format>,
+}
+
+pub(crate) enum Subject {
+    Figure(Box<FigureRequest>),
+    Gallery(Box<GalleryRequest>),
+}
+
+pub(crate) struct Invocation {
+    pub subject: Subject,
+    pub threads: Option<u64>,
+    /// The options that were given for this very command, and not as a manifest's defaults.
+    pub stated: Vec<&'static Flag>,
+}
+
+impl Invocation {
+    /// With every option at its default.
+    pub fn new(verb: Verb) -> Self {
+        let subject = match verb {
+            Verb::Figure(kind) => Subject::Figure(Box::new(FigureRequest {
+                request: Request::new(kind),
+                names: Vec::new(),
+                format: None,
+            })),
+            Verb::Gallery => Subject::Gallery(Box::default()),
+        };
+        Self { subject, threads: None, stated: Vec::new() }
+    }
+
+    pub fn for_each_option(&mut self, visit: &mut dyn FnMut(&mut Binding<'_>) -> Result<()>) -> Result<()> {
+        match &mut self.subject {
+            Subject::Figure(figure) => {
+                figure.request.for_each_option(visit)?;
+                visit(&mut OUTPUT.bind(&mut figure.names))?;
+                visit(&mut FORMAT.bind(&mut figure.format))?;
+            }
+            Subject::Gallery(gallery) => {
+                for mut option in gallery.options() {
+                    visit(&mut option)?;
+                }
+            }
+        }
+        visit(&mut JOBS.bind(&mut self.threads))
+    }
+
+    /// Does nothing if it has no such option.
+    pub fn with_option(&mut self, flag: &Flag, change: &mut dyn FnMut(&mut Binding<'_>) -> Result<()>) -> Result<()> {
+        self.for_each_option(&mut |option| if option.flag == flag { change(option) } else { Ok(()) })
+    }
+
+    pub fn look(&self) -> &Look {
+        match &self.subject {
+            Subject::Figure(figure) => &figure.request.look,
+            Subject::Gallery(gallery) => &gallery.look,
+        }
+    }
+
+    /// The name of its first file or of its folder, if it was given one.
+    pub fn first_name(&self) -> Option<&FileName> {
+        match &self.subject {
+            Subject::Figure(figure) => figure.names.first(),
+            Subject::Gallery(gallery) => Some(&gallery.folder),
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! A manifest as requests. Each key keeps its place in the file, so that any later error can point at it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::de::DeTable;
+
+use super::invocation::{Invocation, Subject, Verb};
+use crate::document::{self, FORMAT_KEY, Value};
+use crate::error::{Error, Result, Source, quoted};
+use crate::options::{Binding, FileName, Flag, Form};
+use crate::parse::{clean, nearest, unknown};
+use crate::words::listed;
+
+const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", FORMAT_KEY];
+
+pub(crate) struct Manifest {
+    /// From the manifest's own folder.
+    pub output: String,
+    pub entries: Vec<Entry>,
+}
+
+pub(crate) struct Entry {
+    pub name: String,
+    pub invocation: Invocation,
+    source: Arc<Source>,
+    header: Range<usize>,
+    /// Where each option's value stands.
+    places: BTreeMap<&'static str, Range<usize>>,
+}
+
+impl Entry {
+    /// Points `error` at the option that it is about, or else at the entry.
+    pub fn locate(&self, error: Error) -> Error {
+        let place = error.option().and_then(|key| self.places.get(key)).unwrap_or(&self.header).clone();
+        error.at(&self.source, place)
+    }
+
+    /// A name like `cramped-{theme}` answers to `cramped` too.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let before_placeholder = self.name.split('{').next().unwrap_or_default().trim_end_matches(['-', '_', '.']);
+        [self.name.as_str(), before_placeholder].iter().any(|own| clean(own) == clean(name))
+    }
+}
+
+/// A key, its place and its value.
+type Setting<'t, 'a> = (String, Range<usize>, &'t Value<'a>);
+
+struct Reader<'t, 'a> {
+    source: &'t Arc<Source>,
+    /// For every entry, and then for those of one kind.
+    defaults: Vec<(Option<Verb>, Setting<'t, 'a>)>,
+}
+
+impl Manifest {
+    pub fn read(source: &Arc<Source>) -> Result<Self> {
+        let table = document::parse(source)?;
+        let mut reader = Reader { source, defaults: Vec::new() };
+        let mut output = "output".to_owned();
+        let mut tables = Vec::new();
+        for (key, span, value) in document::entries(&table) {
+            match key.as_str() {
+                FORMAT_KEY => {}
+                "output" => output = portable(&reader.single::<FileName>(value)?.0),
+                "defaults" => reader.read_defaults(value)?,
+                "figure" | "gallery" => {
+                    tables.extend(document::items(value).iter().map(|entry| (key == "gallery", entry)));
+                }
+                _ if Verb::all().any(|verb| verb.flag(&key).is_some()) => {
+                    let error = Error::input(format!("the key {} stands outside any entry", quoted(&key)));
+                    return Err(error.with_hint("put it under `[defaults]` or a `[[figure]]`").at(source, span));
+                }
+                _ => return Err(unknown("key", &key, &TOP_KEYS).at(source, span)),
+            }
+        }
+        if tables.is_empty() {
+            return Err(Error::input(format!("{} has nothing to build", quoted(&source.name)))
+                .with_hint("add a `[[figure]]` with a `kind`; `leapers init` writes an example"));
+        }
+        tables.sort_by_key(|(_, entry)| entry.span().start);
+        let entries = tables.into_iter().map(|(is_gallery, entry)| reader.entry(is_gallery, entry));
+        Ok(Self { output, entries: entries.collect::<Result<_>>()? })
+    }
+}
+
+/// A manifest builds the same files on every system, so either slash parts its folders.
+fn portable(path: &str) -> String {
+    path.replace('\\', "/")
+}
+
+impl<'t, 'a> Reader<'t, 'a> {
+    fn single<T: std::str::FromStr<Err = Error>>(&self, value: &Value<'_>) -> Result<T> {
+        document::scalar(value).and_then(|text| text.parse()).map_err(|error| error.at(self.source, value.span()))
+    }
+
+    fn table(&self, value: &'t Value<'a>) -> Result<&'t DeTable<'a>> {
+        let table = value.get_ref().as_table().ok_or_else(|| {
+            Error::input(format!("a TOML {} stands where a table belongs", value.get_ref().type_str()))
+                .with_hint("begin it with a line like `[[figure]]` or `[defaults]`")
+                .at(self.source, value.span())
+        })?;
+        document::refuse_repeats(self.source, table)?;
+        Ok(table)
+    }
+
+    /// Every default is tried on an option of its name, so one that no entry uses is still checked.
+    fn read_defaults(&mut self, value: &'t Value<'a>) -> Result<()> {
+        let mut for_kinds = Vec::new();
+        for (key, span, value) in document::entries(self.table(value)?) {
+            if !value.get_ref().is_table() {
+                let setting = (key, span, value);
+                self.check_general_default(&setting)?;
+                self.defaults.push((None, setting));
+                continue;
+            }
+            let verb: Verb = key.parse().map_err(|error: Error| error.at(self.source, span))?;
+            for setting in document::entries(self.table(value)?) {
+                self.set(&mut Invocation::new(verb), self.flag(verb, &setting)?, setting.2)?;
+                for_kinds.push((Some(verb), setting));
+            }
+        }
+        self.defaults.extend(for_kinds);
+        Ok(())
+    }
+
+    /// Commands may share a key and differ in its values, so it need suit only one of them.
+    fn check_general_default(&self, (key, span, value): &Setting<'_, '_>) -> Result<()> {
+        let mut first_error = None;
+        for verb in Verb::all() {
+            let Some(flag) = verb.flag(key) else { continue };
+            match self.set(&mut Invocation::new(verb), flag, value) {
+                Ok(()) => return Ok(()),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        Err(first_error.unwrap_or_else(|| {
+            let keys: BTreeSet<&str> = Verb::all().flat_map(Verb::offers).map(|offer| offer.flag.key).collect();
+            unknown("key", key, &Vec::from_iter(keys)).at(self.source, span.clone())
+        }))
+    }
+
+    fn flag(&self, verb: Verb, (key, span, _): &Setting<'_, '_>) -> Result<&'static Flag> {
+        if let Some(flag) = verb.flag(key) {
+            return Ok(flag);
+        }
+        let keys: Vec<&str> = verb.offers().iter().map(|offer| offer.flag.key).chain(["name", "kind"]).collect();
+        let see_help = format!("`leapers {verb} --help` lists the keys");
+        let error = if let Some(owner) = Verb::all().find(|other| other.flag(key).is_some()) {
+            Error::input(format!("`{verb}` has no option {}", quoted(key)))
+                .with_hint(format!("it belongs to `{owner}`; {see_help}"))
+        } else if nearest(key, keys.iter().copied()).is_some() {
+            unknown("key", key, &keys)
+        } else {
+            unknown("key", key, &keys).with_hint(see_help)
+        };
+        Err(error.at(self.source, span.clone()))
+    }
+
+    fn set(&self, invocation: &mut Invocation, flag: &Flag, value: &Value<'_>) -> Result<()> {
+        invocation.with_option(flag, &mut |option| self.fill(option, value))
+    }
+
+    /// Replaces whatever the option held.
+    fn fill(&self, option: &mut Binding<'_>, value: &Value<'_>) -> Result<()> {
+        let flag = option.flag;
+        let items = if is_one_value(flag, value) { std::slice::from_ref(value) } else { document::items(value) };
+        if items.is_empty() || (items.len() > 1 && !option.repeats()) {
+            let hint = if option.repeats() {
+                "give at least one"
+            } else {
+                "give one, and add an entry for each of the others"
+            };
+            let error = Error::input(format!("`{}` cannot take {} values", flag.key, items.len()));
+            return Err(error.with_hint(hint).at(self.source, value.span()));
+        }
+        option.clear();
+        for item in items {
+            as_typed(flag, item)
+                .and_then(|text| option.set(&text))
+                .map_err(|error| error.at(self.source, item.span()))?;
+        }
+        Ok(())
+    }
+
+    fn verb(&self, settings: &[Setting<'_, '_>], header: Range<usize>) -> Result<Verb> {
+        if let Some((.., kind)) = settings.iter().find(|(key, ..)| key == "kind") {
+            return self.single(kind);
+        }
+        if let Some((key, span, _)) = settings.iter().find(|(key, ..)| nearest(key, ["kind"]).is_some()) {
+            return Err(unknown("key", key, &["kind"]).at(self.source, span.clone()));
+        }
+        let kinds: Vec<&str> = Verb::figures().map(Verb::name).collect();
+        Err(Error::input("this figure has no `kind`")
+            .with_hint(format!("add one of {}, as in kind = \"reach\"", listed(&kinds, "or")))
+            .at(self.source, header))
+    }
+
+    fn entry(&self, is_gallery: bool, value: &'t Value<'a>) -> Result<Entry> {
+        let settings: Vec<Setting<'t, 'a>> = document::entries(self.table(value)?).collect();
+        let verb = if is_gallery { Verb::Gallery } else { self.verb(&settings, value.span())? };
+        let mut invocation = Invocation::new(verb);
+        if let Subject::Gallery(gallery) = &mut invocation.subject {
+            // It is in the manifest's own output folder already.
+            gallery.folder = FileName("gallery".to_owned());
+        }
+
+        let mut places = BTreeMap::new();
+        for (owner, (key, _, value)) in &self.defaults {
+            let Some(flag) = verb.flag(key) else { continue };
+            let is_overridden = settings.iter().any(|(key, ..)| flag.answers_to(key));
+            if owner.is_none_or(|owner| owner == verb) && !is_overridden {
+                let hint =
+                    format!("it does not suit `{verb}`; move it under the `[defaults.KIND]` that it is meant for");
+                self.set(&mut invocation, flag, value).map_err(|error| error.with_hint(hint))?;
+                places.insert(flag.key, value.span());
+            }
+        }
+        let mut name = None;
+        for setting @ (key, _, value) in &settings {
+            if key == "name" {
+                name = Some(self.single::<FileName>(value)?.0);
+            } else if key != "kind" || is_gallery {
+                let flag = self.flag(verb, setting)?;
+                self.set(&mut invocation, flag, value)?;
+                places.insert(flag.key, value.span());
+                invocation.stated.push(flag);
+            }
+        }
+        let stem = invocation.first_name().and_then(|name| Path::new(&name.0).file_stem());
+        let name = name.unwrap_or_else(|| stem.map_or(verb.to_string(), |stem| stem.to_string_lossy().into_owned()));
+        Ok(Entry { name, invocation, source: Arc::clone(self.source), header: value.span(), places })
+    }
+}
+
+/// Whether a TOML list is one value of the option, like `[3, 3]`, and not several.
+fn is_one_value(flag: &Flag, value: &Value<'_>) -> bool {
+    match (flag.form, document::items(value)) {
+        (Form::Pair(_), items @ [_, _]) => items.iter().all(|item| item.get_ref().is_integer()),
+        (form, _) => matches!(form, Form::List(_)),
+    }
+}
+
+/// One value, as it would be typed on the command line.
+fn as_typed(flag: &Flag, value: &Value<'_>) -> Result<String> {
+    let parts = if is_one_value(flag, value) { document::items(value) } else { std::slice::from_ref(value) };
+    let text = parts.iter().map(document::scalar).collect::<Result<Vec<_>>>()?.join(",");
+    Ok(if matches!(flag.form, Form::Path(_)) { portable(&text) } else { text })
+}

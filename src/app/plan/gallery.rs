@@ -1,0 +1,174 @@
+//! The plan of a gallery. Each card's jobs are checked now and made again when they are run, so
+//! that a plan holds little more than its cases.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::claims::{Access, Claims, unresolvable};
+use super::job::{Job, NamedTheme, Target};
+use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
+use crate::app::store;
+use crate::chess::Case;
+use crate::cost::Cost;
+use crate::error::{Error, Result, quoted_path};
+use crate::limits;
+use crate::report::explain::Explanation;
+use crate::request::{Cases, Request};
+use crate::words::counted;
+
+pub(crate) struct Gallery {
+    pub folder: PathBuf,
+    /// Those of this shard, each with the cost of its card.
+    pub cards: Vec<(Case, Cost)>,
+    pub title: Option<String>,
+    pub is_shard: bool,
+    pub prune: bool,
+    /// The real paths of the manifest's own figures, which pruning must leave even if a card once had them.
+    pub spared: HashSet<PathBuf>,
+    pub theme: NamedTheme,
+    /// Each with its request, but for the case.
+    figures: Vec<(CardFigure, Request)>,
+}
+
+impl Gallery {
+    pub const INDEXES: [&str; 3] = ["index.html", "index.json", "index.csv"];
+
+    /// The dot-file in each card's folder.
+    pub const RECORD: &str = ".leapers-card";
+
+    pub(super) fn new(request: &GalleryRequest, cases: &[Case], theme: NamedTheme, folder: PathBuf) -> Result<Self> {
+        if request.prune && request.shard.is_some() {
+            return Err(PRUNE.refusal(
+                "a shard cannot `--prune`, since it does not know the other shards' files",
+                "prune in the last run, the one without `--shard`",
+            ));
+        }
+        refuse_foreign_index(&folder)?;
+        let mut figures: Vec<(CardFigure, Request)> = Vec::new();
+        for figure in &request.figures {
+            if figures.iter().all(|(other, _)| other != figure) {
+                figures.push((figure.clone(), request.card_request(figure)?));
+            }
+        }
+        let mut gallery = Self {
+            folder,
+            cards: Vec::new(),
+            title: request.look.title.as_deref().filter(|title| !title.is_empty()).map(str::to_owned),
+            is_shard: request.shard.is_some(),
+            prune: request.prune,
+            spared: HashSet::new(),
+            theme,
+            figures,
+        };
+
+        let shards = request.shard.map_or(1.0, |shard| shard.of as f64);
+        let mut work = 0.0;
+        for case in cases {
+            let figures: Cost = gallery.jobs(case)?.iter().map(|job| job.cost.as_scratch()).sum();
+            let cost = figures + Explanation::cost(case);
+            cost.check(|| format!("the card of the {case}"))?;
+            work += cost.work;
+            limits::RUN_WORK.check(work / shards / 1e9, || {
+                format!("this gallery, in just its first {},", counted(gallery.cards.len() as u64 + 1, "card"))
+            })?;
+            gallery.cards.push((case.clone(), cost));
+        }
+        if let Some(shard) = request.shard {
+            gallery.keep_shard(shard);
+        }
+        Ok(gallery)
+    }
+
+    /// Those of its dearest card, which stands for the rest.
+    pub(super) fn warnings(&self) -> Result<Vec<String>> {
+        let Some((case, _)) = self.cards.iter().max_by(|a, b| a.1.work.total_cmp(&b.1.work)) else {
+            return Ok(Vec::new());
+        };
+        Ok(self.jobs(case)?.iter().flat_map(Job::warnings).collect())
+    }
+
+    pub(super) fn claim_files(&self, claims: &mut Claims) -> Result<()> {
+        let real_folder = store::real_path(&self.folder).map_err(|cause| unresolvable(&self.folder, &cause))?;
+        let mut claim = |name: &Path| {
+            let shown = self.folder.join(name);
+            let real = store::follow(&real_folder, name).map_err(|cause| unresolvable(&shown, &cause))?;
+            claims.add_resolved(&shown, real, Access::Write)
+        };
+        for name in Self::INDEXES {
+            claim(Path::new(name))?;
+        }
+        for (case, _) in &self.cards {
+            let card = PathBuf::from(case.slug());
+            for name in self.file_names().chain([Self::RECORD.to_owned()]) {
+                claim(&card.join(name))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn work(&self) -> f64 {
+        self.cards.iter().map(|(_, cost)| cost.work).sum()
+    }
+
+    /// Deals the cards, dearest first, each to the shard that has the least work so far.
+    fn keep_shard(&mut self, shard: Shard) {
+        let mut order: Vec<usize> = (0..self.cards.len()).collect();
+        order.sort_by_key(|&card| Reverse(self.cards[card].1.work as u64));
+        let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
+            (1..=shard.of.min(order.len() as u64)).map(|number| Reverse((0, number))).collect();
+        let mut is_ours = vec![false; order.len()];
+        for card in order {
+            if let Some(Reverse((load, number))) = loads.pop() {
+                is_ours[card] = number == shard.number;
+                loads.push(Reverse((load + self.cards[card].1.work as u64, number)));
+            }
+        }
+        let mut is_ours = is_ours.into_iter();
+        self.cards.retain(|_| is_ours.next() == Some(true));
+    }
+
+    pub fn card_folder(&self, case: &Case) -> Result<PathBuf> {
+        let slug = PathBuf::from(case.slug());
+        match self.file_names().map(|name| slug.join(name)).find(|file| !store::is_inside(&self.folder, file)) {
+            None => Ok(self.folder.join(slug)),
+            Some(file) => {
+                Err(Error::failure(format!("a link leads {} out of the gallery", quoted_path(&self.folder.join(file))))
+                    .with_hint("delete the link"))
+            }
+        }
+    }
+
+    /// The names of each card's files, in the order of its jobs.
+    pub fn file_names(&self) -> impl Iterator<Item = String> {
+        self.figures.iter().map(|(figure, _)| figure.to_string())
+    }
+
+    /// One for each figure of the card, with one target each.
+    pub fn jobs(&self, case: &Case) -> Result<Vec<Job>> {
+        let job = |(figure, request): &(CardFigure, Request)| {
+            let mut request = request.clone();
+            if let Some(cases) = request.cases_mut() {
+                *cases = Cases::listed([case.clone()]);
+            }
+            let path = self.folder.join(case.slug()).join(figure.to_string());
+            Job::admitted(&request, vec![Target { path: Some(path), format: figure.format, theme: self.theme.clone() }])
+        };
+        self.figures.iter().map(job).collect()
+    }
+}
+
+/// A folder with an index and no trace of a gallery is someone's site, whose home page must not be lost.
+fn refuse_foreign_index(folder: &Path) -> Result<()> {
+    let Some(index) = Gallery::INDEXES.iter().map(|name| folder.join(name)).find(|index| index.is_file()) else {
+        return Ok(());
+    };
+    let has_cards = || store::children(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists());
+    if store::opening(&folder.join(Gallery::INDEXES[0])).contains(r#"<meta name="generator" content="leapers">"#)
+        || has_cards()
+    {
+        return Ok(());
+    }
+    let message = format!("{} is not a gallery's, and would be replaced", quoted_path(&index));
+    Err(FOLDER.refusal(message, "give the gallery a folder of its own, or delete that file"))
+}

@@ -1,0 +1,14 @@
+//! From invocations to jobs: cases listed, paths settled, and every refusal made before any work starts.
+
+mod claims;
+mod gallery;
+mod job;
+mod names;
+mod outputs;
+mod setting;
+mod whole_run;
+
+pub(crate) use gallery::Gallery;
+pub(crate) use job::{Job, Target};
+pub(crate) use setting::Stdout;
+pub(crate) use whole_run::Plan;

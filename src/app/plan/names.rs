@@ -1,0 +1,121 @@
+//! Names of outputs: their placeholders, their formats, and the name that is used when none is given.
+
+use std::path::Path;
+
+use crate::app::input::Verb;
+use crate::chess::Case;
+use crate::encode::Format;
+use crate::error::{Error, Result, quoted};
+use crate::figure::Page;
+use crate::parse::{clean, unknown};
+use crate::request::{Kind, Request};
+use crate::words::listed;
+
+/// The first four are in the order of a case's slugs.
+const PLACEHOLDERS: [&str; 5] = ["knight", "board", "topology", "from", "theme"];
+const THEME: usize = 4;
+
+/// A name with its placeholders found.
+#[derive(Debug, Clone)]
+pub(super) struct Template {
+    pub text: String,
+    /// Each run of plain text, with the placeholder after it.
+    parts: Vec<(String, Option<usize>)>,
+}
+
+impl Template {
+    pub fn new(text: &str, verb: Verb) -> Result<Self> {
+        let (has_cases, has_theme) = match verb {
+            Verb::Figure(kind) => (Request::new(kind).cases().is_some(), kind.page != Page::None),
+            Verb::Gallery => (false, true),
+        };
+        let mut parts = Vec::new();
+        let mut rest = text;
+        while let Some((plain, after)) = rest.split_once('{') {
+            let (word, after) = after.split_once('}').ok_or_else(|| {
+                Error::input(format!("the name {} has a `{{` that is never closed", quoted(text)))
+                    .with_hint("write it like {knight}.png")
+            })?;
+            let place = PLACEHOLDERS
+                .iter()
+                .position(|known| *known == clean(word))
+                .ok_or_else(|| unknown("placeholder", word, &PLACEHOLDERS))?;
+            let has_it = if place == THEME { has_theme } else { has_cases };
+            if !has_it {
+                return Err(Error::input(format!("`{verb}` cannot fill in {{{word}}} in {}", quoted(text)))
+                    .with_hint("leave it out"));
+            }
+            parts.push((plain.to_owned(), Some(place)));
+            rest = after;
+        }
+        parts.push((rest.to_owned(), None));
+        Ok(Self { text: text.to_owned(), parts })
+    }
+
+    fn placeholders(&self) -> impl Iterator<Item = usize> {
+        self.parts.iter().filter_map(|&(_, place)| place)
+    }
+
+    pub fn has_theme(&self) -> bool {
+        self.placeholders().any(|place| place == THEME)
+    }
+
+    pub fn has_case(&self) -> bool {
+        self.placeholders().any(|place| place != THEME)
+    }
+
+    pub fn filled(&self, case: Option<&Case>, theme: &str) -> String {
+        let slugs = if self.has_case() { case.map(Case::slugs).unwrap_or_default() } else { Default::default() };
+        let value = |place: usize| slugs.get(place).map_or(theme, String::as_str);
+        self.parts.iter().flat_map(|(plain, place)| [plain.as_str(), place.map_or("", value)]).collect()
+    }
+}
+
+/// The format that a name's extension picks. `--format` settles a name without a known one.
+pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result<Format> {
+    let is_folder = name.ends_with(['/', '\\']);
+    let extension = if is_folder { None } else { Path::new(name).extension().and_then(|extension| extension.to_str()) };
+    let format = match (extension.and_then(|extension| extension.parse::<Format>().ok()), asked) {
+        (Some(own), Some(asked)) if own != asked => {
+            return Err(Error::input(format!("{} is not a name for {asked}", quoted(name)))
+                .with_hint("drop `--format`: the extension picks it"));
+        }
+        (Some(format), _) | (None, Some(format)) => format,
+        (None, None) => {
+            let extensions: Vec<String> =
+                kind.formats().iter().map(|format| format!(".{}", format.extension())).collect();
+            let hint = if name == "-" {
+                "use `--format` without `-o` for standard output".to_owned()
+            } else {
+                format!("end it with {}", listed(&extensions, "or"))
+            };
+            return Err(
+                Error::input(format!("the name {} does not say which format to write", quoted(name))).with_hint(hint)
+            );
+        }
+    };
+    kind.check_format(format)?;
+    Ok(format)
+}
+
+/// `reach_2-1_8x8_bounded_0-0.png`.
+pub(super) fn default_name(request: &Request, format: Format) -> String {
+    let mut name = request.kind.to_string();
+    if let Some(variant) = request.variant() {
+        name += &format!("-{variant}");
+    }
+    let subjects = match request.cases() {
+        Some(cases) => cases.iter().map(Case::slug).collect(),
+        None => request.own_texts(&|flag| flag.is_positional),
+    };
+    if let Some(first) = subjects.first() {
+        name += &format!("_{first}");
+    }
+    if subjects.len() > 1 {
+        name += &format!("_and-{}-more", subjects.len() - 1);
+    }
+    if request.look.theme_names.len() > 1 {
+        name += "_{theme}";
+    }
+    format!("{name}.{}", format.extension())
+}

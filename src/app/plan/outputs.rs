@@ -1,0 +1,143 @@
+//! A request's files: which cases and theme each holds, and the jobs that write them.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::job::{Job, NamedTheme, Target};
+use super::names::{self, Template};
+use super::setting::{Setting, Stdout};
+use crate::app::input::{FORMAT, FigureRequest, OUTPUT, Verb};
+use crate::chess::Case;
+use crate::encode::Format;
+use crate::error::{Error, Result, quoted};
+use crate::limits;
+use crate::request::{Kind, Request};
+use crate::scene::Outputs;
+
+/// One `-o`, or standard output, which has no name.
+struct Destination {
+    name: Option<Template>,
+    format: Format,
+}
+
+/// Files that hold the same cases share a job. `request` is the figure's, with its cases listed.
+pub(super) fn jobs(
+    figure: &FigureRequest,
+    request: &Request,
+    themes: &[NamedTheme],
+    setting: &Setting<'_>,
+) -> Result<Vec<Job>> {
+    let cases: &[Case] = request.cases().map_or(&[], |cases| cases);
+    let mut groups: Vec<(Vec<usize>, Vec<Target>)> = Vec::new();
+    let mut group_of_members = HashMap::new();
+    for destination in destinations(figure, request, setting)? {
+        for members in cases_by_name(destination.name.as_ref(), cases) {
+            destination.check_room(request.kind, members.len())?;
+            let targets = destination.targets(members.first().map(|&number| &cases[number]), themes, setting)?;
+            let group = *group_of_members.entry(members.clone()).or_insert(groups.len());
+            if group == groups.len() {
+                groups.push((members, Vec::new()));
+            }
+            groups[group].1.extend(targets);
+        }
+    }
+
+    let mut jobs = Vec::new();
+    let mut work = 0.0;
+    for (members, targets) in groups {
+        let mut request = request.clone();
+        if let Some(all) = request.cases_mut() {
+            *all = all.part(members.iter().map(|&number| cases[number].clone()).collect());
+        }
+        let job = Job::admitted(&request, targets)?;
+        work += job.cost.work;
+        limits::RUN_WORK.check(work / 1e9, || "this request, in just its first files,".to_owned())?;
+        jobs.push(job);
+    }
+    Ok(jobs)
+}
+
+fn destinations(figure: &FigureRequest, request: &Request, setting: &Setting<'_>) -> Result<Vec<Destination>> {
+    let kind = request.kind;
+    let named = |name: &str| {
+        let template = Template::new(name, Verb::Figure(kind))?;
+        Ok(Destination { name: Some(template), format: names::format_of(name, kind, figure.format)? })
+    };
+    if !figure.names.is_empty() {
+        let mut seen = HashSet::new();
+        let distinct = figure.names.iter().filter(|name| seen.insert(&name.0));
+        return distinct.map(|name| named(&name.0).map_err(|error| OUTPUT.blame(error))).collect();
+    }
+    let format = figure.format.unwrap_or(kind.formats()[0]);
+    kind.check_format(format).map_err(|error| FORMAT.blame(error))?;
+    let destination = match setting {
+        Setting::Manifest { .. } => named(&names::default_name(request, format))?,
+        Setting::CommandLine(_) if figure.format.is_none() && format.is_picture() => {
+            named(&Path::new("output").join(names::default_name(request, format)).to_string_lossy())?
+        }
+        Setting::CommandLine(Stdout::Terminal) if format.is_binary() => {
+            let error = Error::input(format!("{format} is not text, and standard output is a terminal"));
+            return Err(error.with_hint(format!("name a file with `-o NAME.{format}`, or redirect the output")));
+        }
+        Setting::CommandLine(_) => Destination { name: None, format },
+    };
+    Ok(vec![destination])
+}
+
+impl Destination {
+    fn check_room(&self, kind: Kind, cases: usize) -> Result<()> {
+        let format = self.format;
+        if cases <= 1 || !kind.one_case.has(format.output()) {
+            return Ok(());
+        }
+        let name = in_words(self.name.as_ref());
+        Err(OUTPUT.refusal(
+            format!("a {format} file of `{kind}` holds one case, and {name} would get {cases}"),
+            format!("name the outputs like -o '{{knight}}_{{board}}_{{topology}}_{{from}}.{}'", format.extension()),
+        ))
+    }
+
+    fn targets(&self, case: Option<&Case>, themes: &[NamedTheme], setting: &Setting<'_>) -> Result<Vec<Target>> {
+        let name = self.name.as_ref();
+        let target = |theme: &NamedTheme| {
+            let path = name.map(|name| setting.path(&name.filled(case, &theme.name.stem()))).transpose()?;
+            Ok(Target { path, format: self.format, theme: theme.clone() })
+        };
+        themes_for(name, Outputs::DRAWINGS.has(self.format.output()), themes)?.iter().map(target).collect()
+    }
+}
+
+fn in_words(name: Option<&Template>) -> String {
+    name.map_or("standard output".to_owned(), |name| quoted(&name.text))
+}
+
+/// The numbers of the cases that go to each file, in the order of their first cases.
+fn cases_by_name(name: Option<&Template>, cases: &[Case]) -> Vec<Vec<usize>> {
+    let Some(template) = name.filter(|name| name.has_case()) else { return vec![(0..cases.len()).collect()] };
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    let mut group_of_name = HashMap::new();
+    for (number, case) in cases.iter().enumerate() {
+        let group = *group_of_name.entry(template.filled(Some(case), "")).or_insert(groups.len());
+        if group == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[group].push(number);
+    }
+    groups
+}
+
+/// The themes that an output is written in. One that shows no theme is written once.
+pub(super) fn themes_for<'t>(
+    name: Option<&Template>,
+    shows_theme: bool,
+    themes: &'t [NamedTheme],
+) -> Result<&'t [NamedTheme]> {
+    if name.is_some_and(Template::has_theme) {
+        Ok(themes)
+    } else if shows_theme && themes.len() > 1 {
+        let message = format!("{} cannot hold {} themes", in_words(name), themes.len());
+        Err(OUTPUT.refusal(message, "put {theme} in the output's name, or choose one theme"))
+    } else {
+        Ok(&themes[..1])
+    }
+}

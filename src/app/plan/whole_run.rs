@@ -1,0 +1,145 @@
+//! The plan of a whole run: one invocation from the command line, or every entry of a manifest.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::claims::{Access, Claims};
+use super::gallery::Gallery;
+use super::job::{Job, NamedTheme};
+use super::names::Template;
+use super::outputs;
+use super::setting::{Setting, Stdout};
+use crate::app::input::manifest::Manifest;
+use crate::app::input::{FOLDER, FigureRequest, GalleryRequest, Invocation, Subject, Verb};
+use crate::app::store;
+use crate::error::{Result, quoted};
+use crate::limits;
+use crate::options::Flag;
+use crate::parse::unknown;
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub jobs: Vec<Job>,
+    pub galleries: Vec<Gallery>,
+    pub warnings: Vec<String>,
+    /// The most threads to use.
+    pub threads: Option<u64>,
+    cases: usize,
+}
+
+impl Plan {
+    pub fn of_invocation(invocation: &Invocation, stdout: Stdout) -> Result<Self> {
+        let plan = Self::of_one(invocation, &Setting::CommandLine(stdout), &mut Claims::default())?;
+        plan.check_work()?;
+        Ok(plan)
+    }
+
+    /// The whole manifest is checked, and then only the entries named in `only` are kept, if any are.
+    pub fn of_manifest(manifest: &Manifest, path: &Path, output: Option<&Path>, only: &[String]) -> Result<Self> {
+        if let Some(name) = only.iter().find(|name| !manifest.entries.iter().any(|entry| entry.answers_to(name))) {
+            let mut names: Vec<&str> = manifest.entries.iter().map(|entry| entry.name.as_str()).collect();
+            names.dedup();
+            return Err(unknown("entry", name, &names));
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let output = output.map_or_else(|| folder.join(&manifest.output), Path::to_owned);
+        let setting = Setting::Manifest { folder, output: &output };
+        let mut claims = Claims::default();
+        claims.add(path, Access::Read("manifest"))?;
+
+        let mut plan = Self::default();
+        let mut figures = HashSet::new();
+        for entry in &manifest.entries {
+            let part = Self::of_one(&entry.invocation, &setting, &mut claims).map_err(|error| entry.locate(error))?;
+            plan.cases += part.cases;
+            limits::CASES
+                .check(plan.cases as f64, || "the manifest".to_owned())
+                .map_err(|error| entry.locate(error))?;
+            plan.threads = plan.threads.into_iter().chain(part.threads).min();
+            figures.extend(part.files().flat_map(store::real_path));
+            if only.is_empty() || only.iter().any(|name| entry.answers_to(name)) {
+                plan.jobs.extend(part.jobs);
+                plan.galleries.extend(part.galleries);
+                plan.warnings
+                    .extend(part.warnings.iter().map(|warning| format!("in {}: {warning}", quoted(&entry.name))));
+            }
+        }
+        for gallery in &mut plan.galleries {
+            gallery.spared = figures.clone();
+        }
+        plan.check_work()?;
+        Ok(plan)
+    }
+
+    /// Those of its jobs. A gallery's are not listed.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.as_deref())
+    }
+
+    /// Nanoseconds, by estimate.
+    pub fn work(&self) -> f64 {
+        self.jobs.iter().map(|job| job.cost.work).chain(self.galleries.iter().map(Gallery::work)).sum()
+    }
+
+    fn check_work(&self) -> Result<()> {
+        limits::RUN_WORK.check(self.work() / 1e9, || "the whole run".to_owned())
+    }
+
+    fn of_one(invocation: &Invocation, setting: &Setting<'_>, claims: &mut Claims) -> Result<Self> {
+        let themes = setting.themes(invocation.look())?;
+        for file in invocation.look().files() {
+            claims.add(&setting.folder().join(file), Access::Read("theme"))?;
+        }
+        let mut plan = match &invocation.subject {
+            Subject::Figure(figure) => Self::of_figure(figure, &invocation.stated, &themes, setting)?,
+            Subject::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &themes, setting)?,
+        };
+        for file in plan.files() {
+            claims.add(file, Access::Write)?;
+        }
+        for gallery in &plan.galleries {
+            gallery.claim_files(claims)?;
+        }
+        plan.warnings.append(&mut claims.warnings);
+        let mut seen = HashSet::new();
+        plan.warnings.retain(|warning| seen.insert(warning.clone()));
+        Ok(Self { threads: invocation.threads, ..plan })
+    }
+
+    fn of_figure(
+        figure: &FigureRequest,
+        stated: &[&Flag],
+        themes: &[NamedTheme],
+        setting: &Setting<'_>,
+    ) -> Result<Self> {
+        let mut request = figure.request.clone();
+        if let Some(cases) = request.cases_mut() {
+            cases.expand()?;
+        }
+        let jobs = outputs::jobs(figure, &request, themes, setting)?;
+        let wanted = jobs.iter().flat_map(|job| &job.targets).map(|target| target.format.output()).collect();
+        let mut warnings = request.unused_options(stated, wanted)?;
+        warnings.extend(jobs.iter().flat_map(Job::warnings));
+        Ok(Self { jobs, warnings, cases: request.cases().map_or(0, |cases| cases.len()), ..Self::default() })
+    }
+
+    fn of_gallery(
+        request: &GalleryRequest,
+        stated: &[&'static Flag],
+        themes: &[NamedTheme],
+        setting: &Setting<'_>,
+    ) -> Result<Self> {
+        request.check_stated(stated)?;
+        let mut cases = request.cases.clone();
+        cases.expand()?;
+        let mut plan = Self { cases: cases.len(), ..Self::default() };
+        let template = Template::new(&request.folder.0, Verb::Gallery).map_err(|error| FOLDER.blame(error))?;
+        for theme in outputs::themes_for(Some(&template), true, themes)? {
+            let folder = setting.path(&template.filled(None, &theme.name.stem()))?;
+            let gallery = Gallery::new(request, &cases, theme.clone(), folder)?;
+            plan.warnings.extend(gallery.warnings()?);
+            plan.galleries.push(gallery);
+        }
+        Ok(plan)
+    }
+}

@@ -1,0 +1,67 @@
+//! A command line's figure, as bytes.
+
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+
+use super::cli::arguments;
+use super::input::{Subject, Verb};
+use super::plan::{Plan, Stdout};
+use super::run::{self, Runner};
+use super::store::Mode;
+use crate::cost::UNWATCHED;
+use crate::encode::Format;
+use crate::error::Error;
+
+/// The bytes of one figure or report, from the words of its command line after `leapers`.
+///
+/// They are the bytes that the command would write. Nothing is printed or written, and only a theme
+/// file is read. It costs what the command does: a few milliseconds for a default figure.
+/// [`commands`](crate::commands) does the same with types in place of words.
+///
+/// ```
+/// use leapers::Format;
+///
+/// let dot = leapers::render(["classes", "camel", "--board", "6"], Format::Dot)?;
+/// assert!(dot.starts_with(b"digraph"));
+/// assert!(leapers::render(["reach", "camle"], Format::Svg).is_err());
+/// # Ok::<(), leapers::Error>(())
+/// ```
+///
+/// # Errors
+/// Wherever the command would exit 2; for `gallery` and the commands that draw nothing; and for
+/// `-o` and `--format`.
+pub fn render(words: impl IntoIterator<Item: AsRef<str>>, format: Format) -> Result<Vec<u8>, Error> {
+    let words: Vec<String> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
+    render_words(&words, format)
+}
+
+fn render_words(words: &[String], format: Format) -> Result<Vec<u8>, Error> {
+    let verb: Verb = words.first().map_or("", String::as_str).parse()?;
+    let matches = arguments::command(verb).disable_help_flag(true).try_get_matches_from(words).map_err(|usage| {
+        let complaint = usage.to_string();
+        let first_line = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
+        Error::input(first_line).with_hint(format!("`leapers {verb} --help` lists the options"))
+    })?;
+    let mut invocation = arguments::invocation(verb, &matches)?;
+    let Subject::Figure(figure) = &mut invocation.subject else {
+        return Err(Error::input(format!("`{verb}` cannot write {format}")).with_hint("render each figure by itself"));
+    };
+    if !figure.names.is_empty() || figure.format.is_some() {
+        let error = Error::input("`render` returns its bytes, and takes no `-o` or `--format`");
+        return Err(error.with_hint("leave them out"));
+    }
+    figure.format = Some(format);
+
+    let plan = Plan::of_invocation(&invocation, Stdout::Pipe)?;
+    let bytes = Mutex::new(Vec::new());
+    let print = |more: &[u8]| bytes.lock().unwrap_or_else(PoisonError::into_inner).write_all(more);
+    let runner = Runner { mode: Mode::Write, print: &print, is_coloured: false, progress: UNWATCHED };
+    let tally = match plan.threads {
+        None => run::carry_out(&plan, &runner),
+        Some(_) => run::carry_out_on_own_threads(&plan, &runner),
+    };
+    match tally.errors.into_iter().next() {
+        Some(error) => Err(error),
+        None => Ok(bytes.into_inner().unwrap_or_else(PoisonError::into_inner)),
+    }
+}

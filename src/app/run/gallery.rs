@@ -1,0 +1,104 @@
+//! A gallery: cards are drawn a batch at a time, and each batch streams into the indexes.
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use super::card;
+use super::runner::Runner;
+use super::tally::Tally;
+use crate::analysis::{Cost, Progress};
+use crate::app::plan::Gallery;
+use crate::app::store::{self, Draft, Mode};
+use crate::chess::Case;
+use crate::encode::{Format, data};
+use crate::error::Result;
+use crate::report::gallery::{Index, Piece};
+
+/// Cards whose pieces of the index are held at once.
+const BATCH: usize = 512;
+
+pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Tally {
+    let mut tally = Tally::default();
+    let outcome = draw(gallery, runner, &mut tally);
+    tally.errors.extend(outcome.err());
+    if gallery.prune && runner.mode == Mode::Write {
+        let wanted: HashSet<String> = gallery.cards.iter().map(|(case, _)| case.slug()).collect();
+        let unwanted = store::children(&gallery.folder).into_iter().filter(|name| !wanted.contains(name));
+        for name in unwanted {
+            tally.absorb(card::prune(gallery, &gallery.folder.join(name)));
+        }
+    }
+    tally
+}
+
+fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()> {
+    if runner.mode == Mode::Write {
+        store::sweep(&gallery.folder);
+    }
+    let index = Index::new()?;
+    let names = if gallery.is_shard { &[][..] } else { &Gallery::INDEXES };
+    let mut files: Vec<IndexFile> =
+        names.iter().map(|name| IndexFile::new(gallery.folder.join(name), runner.mode)).collect();
+    append(&mut files, index.opening(gallery.title.as_deref(), &gallery.theme.colours.background.to_string())?, "");
+
+    let draw_card = |(case, _): &(Case, Cost), progress: Progress<'_>| {
+        let mut tally = Tally::default();
+        let piece = match card::draw(gallery, case, runner, progress, &mut tally) {
+            Ok(Some(card)) => index.card(case, &card.explanation, &card.files).map(Some),
+            Ok(None) => Ok(None),
+            Err(error) => Err(error),
+        };
+        (piece, tally)
+    };
+    let mut separator = "\n";
+    for batch in gallery.cards.chunks(BATCH) {
+        for (piece, done) in runner.each(batch, |card| card.1, draw_card) {
+            tally.absorb(done);
+            match piece {
+                Ok(Some(piece)) => {
+                    append(&mut files, piece, separator);
+                    separator = ",\n";
+                }
+                Ok(None) => {}
+                Err(error) => tally.errors.push(error),
+            }
+        }
+    }
+    append(&mut files, index.closing()?, "");
+    for IndexFile { path, mut draft, written } in files {
+        let written = written.and_then(|()| draft.flush());
+        tally.record(&path, draft.into_parts().0.finish(written));
+    }
+    Ok(())
+}
+
+struct IndexFile {
+    path: PathBuf,
+    draft: BufWriter<Draft>,
+    /// How its writing has gone so far.
+    written: io::Result<()>,
+}
+
+impl IndexFile {
+    fn new(path: PathBuf, mode: Mode) -> Self {
+        Self { draft: BufWriter::with_capacity(1 << 16, Draft::new(&path, Format::Text, mode)), path, written: Ok(()) }
+    }
+
+    fn append(&mut self, bytes: io::Result<&[u8]>) {
+        if self.written.is_ok() {
+            self.written = bytes.and_then(|bytes| self.draft.write_all(bytes));
+        }
+    }
+}
+
+/// `separator` goes before the piece of JSON. A shard has no files.
+fn append(files: &mut [IndexFile], piece: Piece, separator: &str) {
+    let [page, json, csv] = files else { return };
+    page.append(Ok(piece.html.as_bytes()));
+    json.append(Ok(format!("{separator}{}", piece.json).as_bytes()));
+    // The CSV writer flushes what it writes to, which must not be the file.
+    let mut row = Vec::new();
+    let recorded = data::write_records(&mut piece.csv.into_iter(), &mut row);
+    csv.append(recorded.and(Ok(&row)));
+}

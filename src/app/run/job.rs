@@ -1,0 +1,83 @@
+//! One job: its cases are analysed once, and each of its targets is written from the findings.
+
+use std::io::{self, Write};
+
+use super::runner::{Print, Runner};
+use super::tally::Tally;
+use crate::app::plan::{Job, Target};
+use crate::app::store::Draft;
+use crate::cost::Progress;
+use crate::error::{Error, Result};
+use crate::report::gallery::Picture;
+use crate::request::{Analysed, Worker};
+
+#[derive(Default)]
+pub(super) struct Delivered {
+    pub tally: Tally,
+    /// The last that was drawn.
+    pub picture: Option<Picture>,
+}
+
+pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Delivered {
+    let mut delivered = Delivered::default();
+    let analysed = match job.request.analyse(job.wanted(), Worker { cost: job.cost, progress }) {
+        Ok(analysed) => analysed,
+        Err(error) => {
+            delivered.tally.errors.push(error);
+            return delivered;
+        }
+    };
+    // Only animations report their encoding, which is nearly all of their work.
+    let progress = |share: f64| progress(share * job.cost.work / job.targets.len() as f64);
+    for target in &job.targets {
+        if let Err(error) = deliver(job, target, &*analysed, runner, &progress, &mut delivered) {
+            delivered.tally.errors.push(error);
+        }
+    }
+    delivered
+}
+
+fn deliver(
+    job: &Job,
+    target: &Target,
+    analysed: &dyn Analysed,
+    runner: &Runner<'_>,
+    progress: Progress<'_>,
+    delivered: &mut Delivered,
+) -> Result<()> {
+    let request = job.request_for(target);
+    let artefact = request.present(analysed, target.format)?;
+    delivered.tally.warnings.extend(request.drawing_warnings(&artefact));
+    if let Some(scene) = artefact.scene() {
+        let (width, height) = scene.pixels();
+        delivered.picture = Some(Picture { width, height, alt: scene.description.clone() });
+    }
+    if let Some(path) = &target.path {
+        let mut draft = Draft::new(path, target.format, runner.mode);
+        let written = request.write(artefact, target.format, false, progress, &mut draft);
+        delivered.tally.record(path, draft.finish(written));
+        return Ok(());
+    }
+    let mut printer = Printer { print: runner.print, failure: None };
+    let written = request.write(artefact, target.format, runner.is_coloured, progress, &mut printer);
+    Error::of_stream(printer.failure.map_or(written, Err)).map_or(Ok(()), Err)
+}
+
+struct Printer<'a> {
+    print: Print<'a>,
+    /// Encoders wrap a failure in errors of their own, where a closed pipe cannot be told from a full disk.
+    failure: Option<io::Error>,
+}
+
+impl Write for Printer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match (self.print)(bytes) {
+            Ok(()) => Ok(bytes.len()),
+            Err(cause) => Err(self.failure.get_or_insert(cause).kind().into()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

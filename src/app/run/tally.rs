@@ -1,0 +1,55 @@
+//! What a run did, in the order of its plan.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use crate::app::store::{Mode, Outcome};
+use crate::error::Error;
+use crate::words::{counted, grouped};
+
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    pub written: u64,
+    pub current: u64,
+    pub pruned: u64,
+    /// The files that a check found missing or different.
+    pub stale: Vec<(PathBuf, Outcome)>,
+    pub errors: Vec<Error>,
+    /// Those that only drawing could give, each once.
+    pub warnings: BTreeSet<String>,
+}
+
+impl Tally {
+    /// `3 files written, 18 current`.
+    pub fn in_words(&self, mode: Mode) -> String {
+        let mut line = match mode {
+            Mode::Write => format!("{} written", counted(self.written, "file")),
+            Mode::Check => format!("{} missing or different", counted(self.stale.len() as u64, "file")),
+        };
+        line += &format!(", {} current", grouped(self.current));
+        for (count, word) in [(self.pruned, "pruned"), (self.errors.len() as u64, "failed")] {
+            if count > 0 {
+                line += &format!(", {} {word}", grouped(count));
+            }
+        }
+        line
+    }
+
+    pub(super) fn record(&mut self, path: &std::path::Path, outcome: Result<Outcome, Error>) {
+        match outcome {
+            Ok(Outcome::Written) => self.written += 1,
+            Ok(Outcome::Current) => self.current += 1,
+            Ok(stale) => self.stale.push((path.to_owned(), stale)),
+            Err(error) => self.errors.push(error),
+        }
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.written += other.written;
+        self.current += other.current;
+        self.pruned += other.pruned;
+        self.stale.extend(other.stale);
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
+    }
+}

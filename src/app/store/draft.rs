@@ -1,0 +1,183 @@
+//! A file being written. New bytes are compared with the old as they come, and nothing touches the
+//! disk until they differ; then they go to a temporary file, which takes the old one's place at the end.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::line_ends::as_written;
+use super::paths;
+use super::temporary::Temporary;
+use crate::encode::Format;
+use crate::error::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Write,
+    /// Compare, and write nothing.
+    Check,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Written,
+    Current,
+    Missing,
+    Differs,
+}
+
+pub(crate) struct Draft {
+    /// As the user knows it.
+    path: PathBuf,
+    /// With its links followed, so that they survive.
+    target: PathBuf,
+    mode: Mode,
+    format: Format,
+    old: Option<Old>,
+    state: State,
+}
+
+/// The file that is there already.
+struct Old {
+    file: Arc<File>,
+    /// The part that has not been compared yet.
+    rest: Box<dyn BufRead>,
+}
+
+impl Old {
+    fn from_start(file: Arc<File>, format: Format) -> io::Result<Self> {
+        (&*file).rewind()?;
+        Ok(Self { rest: as_written(Arc::clone(&file), format), file })
+    }
+}
+
+enum State {
+    /// So many bytes have matched the old file's.
+    Matching(u64),
+    OnDisk(Temporary),
+    InMemory(Vec<u8>),
+    /// A check has its answer already.
+    Discarding,
+    /// An encoder may swallow a failed write, so the failure is kept for the end.
+    Failed(io::Error),
+}
+
+impl Draft {
+    pub fn new(path: &Path, format: Format, mode: Mode) -> Self {
+        let (target, state) = match paths::follow(Path::new(""), path) {
+            Ok(target) => (target, State::Matching(0)),
+            Err(cause) => (path.to_owned(), State::Failed(cause)),
+        };
+        let old = if target.is_file() { File::open(&target).ok() } else { None };
+        let old = old.and_then(|file| Old::from_start(Arc::new(file), format).ok());
+        Self { path: path.to_owned(), target, mode, format, old, state }
+    }
+
+    /// Whether the old file goes on with `bytes`.
+    fn continues_with(&mut self, mut bytes: &[u8]) -> bool {
+        let Some(Old { rest: old, .. }) = &mut self.old else { return false };
+        while !bytes.is_empty() {
+            let known = old.fill_buf().unwrap_or_default();
+            let length = known.len().min(bytes.len());
+            if length == 0 || known[..length] != bytes[..length] {
+                return false;
+            }
+            old.consume(length);
+            bytes = &bytes[length..];
+        }
+        true
+    }
+
+    /// Starts keeping the new file, from the part that it shares with the old.
+    fn diverge(&mut self, matched: u64) -> io::Result<()> {
+        self.state = match self.mode {
+            Mode::Write => State::OnDisk(Temporary::beside(&self.target)?),
+            Mode::Check if self.format.is_binary() && self.old.is_some() => State::InMemory(Vec::new()),
+            Mode::Check => State::Discarding,
+        };
+        if let Some(old) = self.old.take() {
+            let mut old = Old::from_start(old.file, self.format)?;
+            io::copy(&mut old.rest.by_ref().take(matched), self)?;
+            self.old = Some(old);
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if let State::Matching(matched) = self.state {
+            if self.continues_with(bytes) {
+                self.state = State::Matching(matched + bytes.len() as u64);
+            } else {
+                self.diverge(matched)?;
+            }
+        }
+        match &mut self.state {
+            State::OnDisk(temporary) => temporary.file.write_all(bytes),
+            State::InMemory(kept) => kept.write_all(bytes),
+            State::Failed(cause) => Err(cause.kind().into()),
+            State::Matching(_) | State::Discarding => Ok(()),
+        }
+    }
+
+    /// Puts the file in place, unless that would change nothing. `written` is how its encoder fared.
+    pub fn finish(self, written: io::Result<()>) -> Result<Outcome> {
+        let path = self.path.clone();
+        let outcome = match self.state {
+            State::Failed(cause) => Err(cause),
+            _ => written.and_then(|()| self.settle()),
+        };
+        outcome.map_err(|cause| Error::unwritable(&path, &cause))
+    }
+
+    fn settle(mut self) -> io::Result<Outcome> {
+        if let State::Matching(matched) = self.state {
+            if self.old.as_mut().is_some_and(|old| old.rest.fill_buf().is_ok_and(<[u8]>::is_empty)) {
+                return Ok(Outcome::Current);
+            }
+            self.diverge(matched)?;
+        }
+        if self.is_same_picture()? {
+            return Ok(Outcome::Current);
+        }
+        let State::OnDisk(temporary) = self.state else {
+            return Ok(if self.target.exists() { Outcome::Differs } else { Outcome::Missing });
+        };
+        if let Some(old) = self.old {
+            temporary.file.set_permissions(old.file.metadata()?.permissions())?;
+        }
+        temporary.rename(&self.target)?;
+        Ok(Outcome::Written)
+    }
+
+    fn is_same_picture(&self) -> io::Result<bool> {
+        let Some(old) = &self.old else { return Ok(false) };
+        let old = &mut reread(&old.file)?;
+        Ok(match &self.state {
+            State::OnDisk(temporary) => self.format.shows_the_same(old, &mut reread(&temporary.file)?),
+            State::InMemory(new) => self.format.shows_the_same(old, &mut Cursor::new(new)),
+            _ => false,
+        })
+    }
+}
+
+/// Through the same handle, since on Windows a file's lock shuts every other one out.
+fn reread(mut file: &File) -> io::Result<BufReader<&File>> {
+    file.rewind()?;
+    Ok(BufReader::new(file))
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Err(cause) = self.append(bytes) else { return Ok(bytes.len()) };
+        let echo = io::Error::other(cause.to_string());
+        if !matches!(self.state, State::Failed(_)) {
+            self.state = State::Failed(cause);
+        }
+        Err(echo)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! `atlas`: one cell a case, over the plane of knights or of boards.
+
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::obstacles::Census;
+use crate::chess::Case;
+use crate::cost::{Cost, UNWATCHED};
+use crate::error::Result;
+use crate::figure::atlas::{Measure, Plane};
+use crate::figure::{self, Cell, Look, Page};
+use crate::options::{Binding, Flag, Form, words};
+use crate::report::explain as report;
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker, plane};
+use crate::scene::{Outputs, PictureSize, Scene};
+
+/// One cell a case, over the plane of knights or the plane of boards, whichever varies.
+#[derive(Debug, Clone)]
+pub struct Atlas {
+    cases: Cases,
+    measure: Measure,
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        Self { cases: Cases::default(), measure: Measure::Share }
+    }
+}
+
+static SHOW: Flag =
+    Flag::new("show", Form::Word("MEASURE", words::<Measure>), "The quantity").affecting(Outputs::PICTURES);
+
+impl Atlas {
+    /// A cell for each case. They share one knight or one size of board, and each topology and start is a panel.
+    pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { cases: Cases::listed(cases), ..Self::default() }
+    }
+
+    /// This quantity, in place of the share of the board that is reached.
+    pub fn show(self, measure: Measure) -> Self {
+        Self { measure, ..self }
+    }
+}
+
+pub(crate) struct Findings {
+    plane: Plane,
+    censuses: Vec<Census>,
+}
+
+impl Command for Atlas {
+    const NAME: &str = "atlas";
+    const ABOUT: &str = "Draw one cell a case, over the plane of knights or of boards";
+    const EXAMPLES: &[&str] = &[
+        "atlas 1..24,1..24 --board 25 --show obstacles -o knights.png",
+        "atlas 5,2 --board 2..20x2..20 -o boards.png",
+    ];
+    const PAGE: Page = Page::Grids;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Json(|atlas, found| Box::new(report::atlas_json(&atlas.cases, &found.censuses)), Self::data_size),
+        Presenter::Sheet(|atlas, found| report::atlas_csv(&atlas.cases, &found.censuses), Self::data_size),
+    ];
+
+    type Findings = Findings;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, measure } = self;
+        vec![SHOW.value(measure)]
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        plane::atlas(&self.cases)?;
+        Ok(())
+    }
+
+    fn cost(&self, _: Outputs) -> Cost {
+        self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum()
+    }
+
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Findings> {
+        let censuses = worker.each(&self.cases, &|case| {
+            let census = Census::new(case, &Distances::new(case, UNWATCHED));
+            worker.finish_one_of(&self.cases);
+            census
+        });
+        Ok(Findings { plane: plane::atlas(&self.cases)?, censuses })
+    }
+}
+
+impl Atlas {
+    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Scene<'a> {
+        figure::atlas::draw(look, &found.plane, &self.cases, &found.censuses, self.measure)
+    }
+
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        let plane = plane::atlas(&self.cases)?;
+        let extents = vec![figure::extent(plane.shape, (0, 0)); plane.panels.len()];
+        Ok(BoardsSize::new(look, &extents, Cell::PLAIN).labelled())
+    }
+
+    fn data_size(&self) -> DataSize {
+        DataSize::of_facts(self.cases.len())
+    }
+}

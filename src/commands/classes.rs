@@ -1,0 +1,196 @@
+//! `classes`: the transition graph and its communicating classes.
+
+use super::shared::{ORBITS, OUTSIDE};
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::classes::Classes as Partition;
+use crate::analysis::graph::symmetry::orbit_count;
+use crate::chess::Case;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::chain::graph;
+use crate::figure::chain::network::{self, GraphOptions, Layout};
+use crate::figure::{Look, Page, look};
+use crate::options::{Binding, Flag, Form, words};
+use crate::report;
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Output, Outputs, PictureSize};
+
+/// The Markov chain and its communicating classes: for Graphviz, or drawn on its board.
+#[derive(Debug, Clone)]
+pub struct Classes {
+    cases: Cases,
+    outside: Outside,
+    orbits: bool,
+    graph: GraphOptions,
+}
+
+impl Default for Classes {
+    fn default() -> Self {
+        let graph = GraphOptions { condense: false, probabilities: false, layout: Layout::Pinned };
+        Self { cases: Cases::default(), outside: Outside::None, orbits: false, graph }
+    }
+}
+
+static CONDENSE: Flag = Flag::new("condense", Form::Switch, "Draw one node for each class");
+static PROBABILITIES: Flag =
+    Flag::new("probabilities", Form::Switch, "Label arcs with their probabilities").affecting(Outputs::DRAWINGS);
+static LAYOUT: Flag =
+    Flag::new("layout", Form::Word("LAYOUT", words::<Layout>), "On the squares, or (DOT only) in layers")
+        .affecting(Outputs::DRAWINGS);
+
+impl Classes {
+    /// A panel for each case. DOT holds only one.
+    pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { cases: Cases::listed(cases), ..Self::default() }
+    }
+
+    /// What lies beyond the board, in place of nothing.
+    pub fn outside(self, outside: Outside) -> Self {
+        Self { outside, ..self }
+    }
+
+    /// Whether squares that a symmetry exchanges are merged.
+    pub fn orbits(self, orbits: bool) -> Self {
+        Self { orbits, ..self }
+    }
+
+    /// Whether each class is one node.
+    pub fn condense(self, condense: bool) -> Self {
+        Self { graph: GraphOptions { condense, ..self.graph }, ..self }
+    }
+
+    /// Whether arcs are labelled with their probabilities.
+    pub fn probabilities(self, probabilities: bool) -> Self {
+        Self { graph: GraphOptions { probabilities, ..self.graph }, ..self }
+    }
+
+    /// How Graphviz is to place the states.
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { graph: GraphOptions { layout, ..self.graph }, ..self }
+    }
+}
+
+impl Command for Classes {
+    const NAME: &str = "classes";
+    const ABOUT: &str = "Export or draw the transition graph and its communicating classes";
+    const EXAMPLES: &[&str] =
+        &["classes 2,1 --outside rim -o chain.dot", "classes --outside sink --orbits -o orbits.png"];
+    const PAGE: Page = Page::Boards;
+    const ONE_CASE: Outputs = Outputs::only(Output::Network);
+    const IN_GALLERIES: bool = true;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Network(
+            |own, found, look| network::draw(look, &own.cases[0], &found[0], own.graph),
+            Self::network_size,
+        ),
+        Presenter::Still(|own, found, look| graph::draw(look, &own.cases, found, own.graph), Self::still_size),
+        Presenter::Json(
+            |own, found| Box::new(report::classes::json(&own.cases, found, own.graph.condense)),
+            Self::list_size,
+        ),
+        Presenter::Text(|own, found, _| report::classes::text(&own.cases, found, own.graph.condense), Self::list_size),
+    ];
+
+    type Findings = Vec<Partition>;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, outside, orbits, graph: GraphOptions { condense, probabilities, layout } } = self;
+        vec![
+            OUTSIDE.value(outside),
+            ORBITS.bind(orbits),
+            CONDENSE.bind(condense),
+            PROBABILITIES.bind(probabilities),
+            LAYOUT.value(layout),
+        ]
+    }
+
+    /// In layers, Graphviz chooses the places.
+    fn affected_by(&self, option: &Flag) -> Outputs {
+        let sets_places = [&look::CELL, &look::ORIGIN].contains(&option);
+        if sets_places && self.graph.layout == Layout::Layered { Outputs::PICTURES } else { option.affects }
+    }
+
+    fn check(&self, wanted: Outputs) -> Result<()> {
+        if self.graph.layout == Layout::Layered && wanted.has_any(Outputs::PICTURES) {
+            let message = "`--layout layered` is for DOT, and cannot be drawn as a picture";
+            return Err(LAYOUT.refusal(message, "write DOT and run it through Graphviz"));
+        }
+        for case in self.cases.iter() {
+            self.outside.check(case).map_err(|error| OUTSIDE.blame(error))?;
+        }
+        Ok(())
+    }
+
+    fn warnings(&self, wanted: Outputs) -> Vec<String> {
+        // The most arcs that Graphviz draws in a few seconds, as measured for `docs/dot.md`.
+        let (most_arcs, way_round) = match (self.graph.layout, self.graph.probabilities) {
+            (Layout::Pinned, false) => (52_000.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
+            (Layout::Pinned, true) => (19_000.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
+            (Layout::Layered, false) => (6_500.0, "`--layout pinned` or `--condense` is faster"),
+            (Layout::Layered, true) => (2_100.0, "`--layout pinned` or `--condense` is faster"),
+        };
+        if wanted.has(Output::Network) && !self.graph.condense && self.arcs() > most_arcs {
+            vec![format!("Graphviz will be slow to draw this many arcs; {way_round}")]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn cost(&self, wanted: Outputs) -> Cost {
+        const NODE_BYTES: f64 = 140.0;
+        let mut cost: Cost = self.cases.iter().map(|case| Partition::cost(case, self.outside, self.orbits)).sum();
+        if wanted.has(Output::Network) {
+            cost += Cost::new(0.0, 0.0, self.cases.iter().map(|case| self.states(case)).sum::<f64>() * NODE_BYTES);
+        }
+        cost
+    }
+
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Partition>> {
+        Ok(worker.each(&self.cases, &|case| Partition::new(case, self.outside, self.orbits, worker.progress)))
+    }
+}
+
+impl Classes {
+    fn board_states(&self, case: &Case) -> f64 {
+        (if self.orbits { orbit_count(case.board()) } else { case.board().area() }) as f64
+    }
+
+    fn states(&self, case: &Case) -> f64 {
+        self.board_states(case)
+            + if self.orbits { self.outside.most_orbits(case) } else { self.outside.most_states(case) }
+    }
+
+    /// At most.
+    fn arcs(&self) -> f64 {
+        self.cases.iter().map(|case| self.board_states(case) * f64::from(case.knight().move_count())).sum()
+    }
+
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        const MARKS_IN_A_NODE: f64 = 3.0;
+        let margin = |case: &Case| graph::margin(look, case, self.outside);
+        let boards = BoardsSize::of_cases(look, &self.cases, &margin, graph::cell(self.graph));
+        let marks = if boards.is_roomy { MARKS_IN_A_NODE * boards.page.cells + self.arcs() } else { 0.0 };
+        Ok(PictureSize { marks, ..boards.page })
+    }
+
+    fn network_size(&self) -> DataSize {
+        const NODE_BYTES: f64 = 90.0;
+        const ARC_BYTES: f64 = 26.0;
+        let case = &self.cases[0];
+        let arc_bytes = ARC_BYTES + 2.0 * DataSize::square_bytes(case.board());
+        let bytes = if self.graph.condense { 0.0 } else { self.states(case) * NODE_BYTES + self.arcs() * arc_bytes };
+        DataSize { items: self.arcs(), bytes, row_label_bytes: 0.0 }
+    }
+
+    fn list_size(&self) -> DataSize {
+        self.cases.iter().map(|case| DataSize::of(self.states(case), DataSize::square_bytes(case.board()) + 2.0)).sum()
+    }
+}

@@ -1,0 +1,114 @@
+//! `clock`: dials stepped round by a stride.
+
+use crate::analysis::clock::Dial;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::{self, Look, Page};
+use crate::options::{Binding, Flag, Form, Group};
+use crate::request::{Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Outputs, PictureSize};
+use crate::{limits, report};
+
+/// Dials whose hands step round by a stride: modular boards in one dimension.
+#[derive(Debug, Clone)]
+pub struct Clock {
+    moduli: Vec<u64>,
+    stride: u64,
+    start: u64,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { moduli: vec![12], stride: 1, start: 0 }
+    }
+}
+
+static MODULI: Flag = Flag::new("moduli", Form::Count("MODULUS", 1, limits::HOURS.most), "The hours on each dial")
+    .in_group(Group::Cases)
+    .positional();
+static STRIDE: Flag = Flag::new("stride", Form::Count("N", 0, u64::MAX), "Hours in a step");
+static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The first hour");
+
+impl Clock {
+    /// A dial for each number of hours.
+    pub fn new(moduli: &[u64]) -> Self {
+        Self { moduli: moduli.to_vec(), ..Self::default() }
+    }
+
+    /// So many hours a step, in place of 1.
+    pub fn stride(self, stride: u64) -> Self {
+        Self { stride, ..self }
+    }
+
+    /// From this hour, in place of 0.
+    pub fn start(self, start: u64) -> Self {
+        Self { start, ..self }
+    }
+}
+
+impl Command for Clock {
+    const NAME: &str = "clock";
+    const ABOUT: &str = "Animate dials stepped round by a stride";
+    const EXAMPLES: &[&str] = &["clock 12 11 --stride 3 --start 1 -o clocks.gif"];
+    const PAGE: Page = Page::Panels;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Animation(|_, dials, look| figure::clock::draw(look, dials), Self::animation_size),
+        Presenter::Still(|_, dials, look| figure::clock::draw(look, dials).last_frame(), Self::still_size),
+        Presenter::Json(|_, dials| Box::new(report::clock::json(dials)), Self::data_size),
+    ];
+
+    type Findings = Vec<Dial>;
+
+    fn cases(&self) -> Option<&Cases> {
+        None
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        None
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { moduli, stride, start } = self;
+        vec![MODULI.bind(moduli), STRIDE.value(stride), START.value(start)]
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        if self.moduli.is_empty() {
+            return Err(MODULI.refusal("`clock` was given no dial", "give it at least one modulus"));
+        }
+        Ok(())
+    }
+
+    fn cost(&self, _: Outputs) -> Cost {
+        Cost::default()
+    }
+
+    fn analyse(&self, _: Outputs, _: Worker<'_>) -> Result<Vec<Dial>> {
+        Ok(self.dials())
+    }
+}
+
+impl Clock {
+    fn dials(&self) -> Vec<Dial> {
+        self.moduli.iter().map(|&modulus| Dial { modulus, stride: self.stride, start: self.start }).collect()
+    }
+
+    fn hours(&self) -> f64 {
+        self.moduli.iter().sum::<u64>() as f64
+    }
+
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        const MARKS_IN_AN_HOUR: f64 = 3.0;
+        let page = PictureSize::new(figure::clock::estimated_size(look, &self.dials()), self.moduli.len());
+        Ok(PictureSize { marks: MARKS_IN_AN_HOUR * self.hours(), ..page })
+    }
+
+    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        let steps = self.dials().into_iter().map(Dial::reached).max().unwrap_or(0);
+        Ok(self.still_size(look)?.repainted(steps as f64 + 1.0))
+    }
+
+    fn data_size(&self) -> DataSize {
+        DataSize::of(self.hours(), 4.0)
+    }
+}

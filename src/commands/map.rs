@@ -1,0 +1,181 @@
+//! `map`: one quantity for every square.
+
+use super::shared::{EXACT, STEPS};
+use crate::analysis::exact;
+use crate::analysis::fields::{self, Field, FieldQuery, FieldValues};
+use crate::analysis::graph::chain::Outside;
+use crate::chess::{Case, Grid};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::{self, Cell, Look, Page, look};
+use crate::options::{Binding, Flag, Form, words};
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Output, Outputs, PictureSize};
+use crate::{limits, report};
+
+/// The outputs that show the field after its last step. An animation shows it after each.
+const LAST_STEP: Outputs = Outputs::ALL.without(Outputs::only(Output::Animation));
+
+/// One quantity for every square.
+#[derive(Debug, Clone)]
+pub struct Map {
+    cases: Cases,
+    query: FieldQuery,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        Self { cases: Cases::default(), query: FieldQuery { field: Field::Moves, steps: 20, exact: false } }
+    }
+}
+
+static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), "The quantity");
+
+impl Map {
+    /// A panel for each case.
+    pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { cases: Cases::listed(cases), ..Self::default() }
+    }
+
+    /// This quantity, in place of the number of moves.
+    pub fn show(self, field: Field) -> Self {
+        Self { query: FieldQuery { field, ..self.query }, ..self }
+    }
+
+    /// So many steps, in place of 20, for a quantity that changes with them.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { query: FieldQuery { steps, ..self.query }, ..self }
+    }
+
+    /// Whether values are given as fractions too.
+    pub fn exact(self, exact: bool) -> Self {
+        Self { query: FieldQuery { exact, ..self.query }, ..self }
+    }
+}
+
+/// Each list has an entry for every case, or is empty if no wanted output shows it.
+#[derive(Default)]
+pub(crate) struct Findings {
+    last: Vec<FieldValues>,
+    histories: Vec<Vec<Grid<f64>>>,
+}
+
+impl Command for Map {
+    const NAME: &str = "map";
+    const ABOUT: &str = "Draw one quantity for every square";
+    const EXAMPLES: &[&str] =
+        &["map --show lifetime --exact -o lifetime.png", "map --show occupancy --from d4 -o spread.gif"];
+    const PAGE: Page = Page::Boards;
+    const IN_GALLERIES: bool = true;
+    const VARIANT: Option<&Flag> = Some(&SHOW);
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(
+            |map, found, look| figure::map::still(look, &map.cases, map.query, &found.last),
+            Self::still_size,
+        ),
+        Presenter::Animation(
+            |map, found, look| figure::map::film(look, &map.cases, map.query, &found.histories),
+            Self::animation_size,
+        ),
+        Presenter::Json(
+            |map, found| Box::new(report::map::json(&map.cases, &found.last, map.query.field)),
+            Self::data_size,
+        ),
+        Presenter::Sheet(|map, found| report::map::csv(&map.cases, &found.last, map.query), Self::data_size),
+        Presenter::Text(
+            |map, found, look| report::map::text(&map.cases, &found.last, map.query, look.origin),
+            Self::data_size,
+        ),
+    ];
+
+    type Findings = Findings;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, query: FieldQuery { field, steps, exact } } = self;
+        let shown = *field;
+        vec![
+            SHOW.value(field),
+            STEPS.value(steps).unused_if(!shown.runs_over_steps(), "this field does not change with the steps"),
+            EXACT.bind(exact).affecting(LAST_STEP).refused_if(shown == Field::Obstacles, "obstacles, which are words"),
+        ]
+    }
+
+    fn affected_by(&self, option: &Flag) -> Outputs {
+        if *option == look::ORIGIN { option.affects.with(Output::Text) } else { option.affects }
+    }
+
+    fn check(&self, wanted: Outputs) -> Result<()> {
+        let field = self.query.field;
+        if wanted.has(Output::Animation) && !field.runs_over_steps() {
+            let message = format!("`{field}` does not change with the steps, so it has no GIF");
+            return Err(SHOW.refusal(message, "write a PNG, or show occupancy or survival"));
+        }
+        for case in self.cases.iter() {
+            if field == Field::Exits {
+                Outside::Rim.check(case)?;
+            }
+            if self.query.exact && field.is_solved() {
+                exact::check_solvable(case, field.unknowns(case)).map_err(|error| EXACT.blame(error))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cost(&self, wanted: Outputs) -> Cost {
+        let mut cost = Cost::default();
+        if wanted.has_any(LAST_STEP) {
+            cost += self.cases.iter().map(|case| FieldValues::cost(case, self.query)).sum();
+        }
+        if wanted.has(Output::Animation) {
+            cost += self.cases.iter().map(|case| fields::history_cost(case, self.query)).sum();
+        }
+        cost
+    }
+
+    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Findings> {
+        let mut found = Findings::default();
+        if wanted.has_any(LAST_STEP) {
+            found.last = worker.try_each(&self.cases, &|case| FieldValues::new(case, self.query, worker.progress))?;
+        }
+        if wanted.has(Output::Animation) {
+            found.histories = worker.each(&self.cases, &|case| fields::history(case, self.query));
+        }
+        Ok(found)
+    }
+}
+
+impl Map {
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        let margin = |case: &Case| if self.query.field == Field::Exits { case.rim() } else { (0, 0) };
+        Ok(BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN).labelled())
+    }
+
+    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        let frames = self.query.steps as f64 + 1.0;
+        limits::FRAMES.check(frames, || "the animation".to_owned()).map_err(|error| STEPS.blame(error))?;
+        Ok(self.still_size(look)?.repainted(frames))
+    }
+
+    fn data_size(&self) -> DataSize {
+        let FieldQuery { field, steps, exact } = self.query;
+        let of_case = |case: &Case| {
+            let squares = case.board().area() as f64 + if field == Field::Exits { case.rim_area() } else { 0.0 };
+            let mut bytes = if field.is_whole() { 3.0 } else { DataSize::FLOAT_BYTES };
+            if exact && field.is_solved() {
+                bytes += exact::fraction_length(case, field.unknowns(case) as f64);
+            } else if exact && field.runs_over_steps() {
+                bytes += exact::fraction_length(case, steps as f64);
+            }
+            DataSize::of_rows(case, squares, bytes, DataSize::square_bytes(case.board()))
+        };
+        self.cases.iter().map(of_case).sum()
+    }
+}

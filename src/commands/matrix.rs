@@ -1,0 +1,162 @@
+//! `matrix`: the transition matrix, its blocks, and what they solve for.
+
+use super::shared::{EXACT, ORBITS, OUTSIDE};
+use crate::analysis::exact;
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::markov::matrix::{Matrix as Entries, MatrixQuery, Part};
+use crate::chess::Case;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::Page;
+use crate::limits;
+use crate::options::{Binding, Flag, Form};
+use crate::report::matrix as report;
+use crate::request::{Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Output, Outputs};
+use crate::words::grouped;
+
+/// One of the chain's matrices, whose rows are sources. It draws nothing, so any look will do.
+#[derive(Debug, Clone)]
+pub struct Matrix {
+    cases: Cases,
+    part: Part,
+    power: Option<u64>,
+    outside: Outside,
+    orbits: bool,
+    exact: bool,
+}
+
+impl Default for Matrix {
+    fn default() -> Self {
+        Self {
+            cases: Cases::default(),
+            part: Part::P,
+            power: None,
+            outside: Outside::Sink,
+            orbits: false,
+            exact: false,
+        }
+    }
+}
+
+static PART: Flag = Flag::new("part", Form::Text("P|Q|R|F|B"), "The matrix");
+static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.most), "Raise P or Q to this power");
+
+impl Matrix {
+    /// The matrix of one case.
+    pub fn new(case: Case) -> Self {
+        Self { cases: Cases::listed([case]), ..Self::default() }
+    }
+
+    /// This matrix, in place of P.
+    pub fn part(self, part: Part) -> Self {
+        Self { part, ..self }
+    }
+
+    /// Raises P or Q to this power.
+    pub fn power(self, power: u64) -> Self {
+        Self { power: Some(power), ..self }
+    }
+
+    /// What lies beyond the board, in place of one sink.
+    pub fn outside(self, outside: Outside) -> Self {
+        Self { outside, ..self }
+    }
+
+    /// Whether squares that a symmetry exchanges are merged.
+    pub fn orbits(self, orbits: bool) -> Self {
+        Self { orbits, ..self }
+    }
+
+    /// Whether the entries are fractions.
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+}
+
+impl Command for Matrix {
+    const NAME: &str = "matrix";
+    const ABOUT: &str = "Print P, its blocks Q and R, F = (I−Q)⁻¹ or B = FR";
+    const EXAMPLES: &[&str] = &["matrix --orbits --exact", "matrix --part F -o fundamental.csv"];
+    const PAGE: Page = Page::None;
+    const ONE_CASE: Outputs = Outputs::ALL;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Text(|matrix, found, _| report::text(matrix.case(), found, matrix.query()), Self::data_size),
+        Presenter::Sheet(|_, found| report::csv(found), Self::data_size),
+        Presenter::Tex(|matrix, found, _| report::tex(matrix.case(), found, matrix.query()), Self::data_size),
+        Presenter::Json(|matrix, found| Box::new(report::json(&matrix.cases, found)), Self::data_size),
+    ];
+
+    type Findings = Entries;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, part, power, outside, orbits, exact } = self;
+        let power = POWER.bind(power).refused_if(!part.has_powers(), &format!("{part:?}, but only to P and Q"));
+        vec![PART.value(part), power, OUTSIDE.value(outside), ORBITS.bind(orbits), EXACT.bind(exact)]
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        let case = self.case();
+        let board = case.board();
+        let part = self.part;
+        if self.outside == Outside::None && !part.has_powers() {
+            let message = format!("{part:?} is about the fall, and `--outside none` has none");
+            return Err(OUTSIDE.refusal(message, "use `--outside sink`, landings or rim"));
+        }
+        if part.is_solved() && !board.has_edge() {
+            let message = format!("{part:?} does not exist on {board}, where the walk never falls");
+            return Err(PART.refusal(message, "use a bounded board or a cylinder"));
+        }
+        self.query().needed_outside().check(case)?;
+        limits::MATRIX.check(self.query().most_entries(case), || format!("{part:?} on {board}"))?;
+        if self.exact && part.is_solved() {
+            exact::check_solvable(case, self.query().board_states(case)).map_err(|error| EXACT.blame(error))?;
+        }
+        Ok(())
+    }
+
+    fn warnings(&self, wanted: Outputs) -> Vec<String> {
+        let (rows, columns) = self.query().size(self.case());
+        let pages = report::tex_pages(rows, columns, self.query());
+        if wanted.has(Output::Tex) && pages > report::MOST_TEX_PAGES {
+            let pages = grouped(pages as u64);
+            vec![format!("this matrix will fill about {pages} pages; fold the board with `--orbits`, or write CSV")]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn cost(&self, _: Outputs) -> Cost {
+        Entries::cost(self.case(), self.query())
+    }
+
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Entries> {
+        Entries::new(self.case(), self.query(), worker.progress)
+    }
+}
+
+impl Matrix {
+    fn case(&self) -> &Case {
+        &self.cases[0]
+    }
+
+    fn query(&self) -> MatrixQuery {
+        let Self { part, outside, orbits, exact, .. } = *self;
+        MatrixQuery { part, power: self.power.unwrap_or(1), outside, orbits, exact }
+    }
+
+    fn data_size(&self) -> DataSize {
+        let (rows, columns) = self.query().size(self.case());
+        let steps = if self.part.is_solved() { rows } else { self.query().power as f64 };
+        let bytes = if self.exact { exact::fraction_length(self.case(), steps) } else { DataSize::FLOAT_BYTES };
+        DataSize::of(rows * columns, bytes)
+    }
+}

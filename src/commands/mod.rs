@@ -1,0 +1,68 @@
+//! A typed request for each command that draws or reports.
+//!
+//! Make one from [`Case`](crate::Case)s, change what you like, and `draw` it in a [`Look`](crate::Look).
+//! The defaults are the command line's, and the methods are named after its options.
+//!
+//! ```
+//! use leapers::commands::{Field, Map};
+//! use leapers::{Board, Case, Format, Look, Topology};
+//!
+//! let case = Case::new("zebra".parse()?, Board::new(10, 10, Topology::Bounded)?, "a1".parse()?)?;
+//! let figure = Map::new([case]).show(Field::Lifetime).draw(&Look::light())?;
+//! assert!(figure.encode(Format::Svg)?.starts_with(b"<svg"));
+//! assert!(figure.encode(Format::Csv)?.starts_with(b"knight,"));
+//! # Ok::<(), leapers::Error>(())
+//! ```
+
+mod atlas;
+mod classes;
+mod clock;
+mod explain;
+mod map;
+mod matrix;
+mod reach;
+mod roam;
+mod shared;
+mod survival;
+
+pub use crate::analysis::fields::Field;
+pub use crate::analysis::markov::matrix::Part;
+use crate::error::Result;
+use crate::figure::Look;
+pub use crate::figure::atlas::Measure;
+pub use crate::figure::chain::network::Layout;
+pub use crate::figure::roam::ColorBy;
+use crate::request::{Figure, Kind};
+
+/// Exports each request, gives it `draw`, and lists it for the command line, manifests and recipes.
+macro_rules! commands {
+    ($($module:ident::$request:ident,)+) => {
+        $(
+            pub use $module::$request;
+
+            impl $request {
+                /// Checks the request, and joins it to a look.
+                ///
+                /// # Errors
+                /// If a value is out of range, or does not suit the cases or the other values.
+                pub fn draw(&self, look: &Look) -> Result<Figure> {
+                    Figure::new(self, look)
+                }
+            }
+        )+
+
+        pub(crate) static ALL: &[Kind] = &[$(Kind::of::<$request>()),+];
+    };
+}
+
+commands! {
+    reach::Reach,
+    roam::Roam,
+    survival::Survival,
+    classes::Classes,
+    map::Map,
+    matrix::Matrix,
+    explain::Explain,
+    atlas::Atlas,
+    clock::Clock,
+}

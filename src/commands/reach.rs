@@ -1,0 +1,175 @@
+//! `reach`: the moves needed to reach each square.
+
+use num_bigint::BigUint;
+
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::paths::{self, Path};
+use crate::chess::{Case, Square};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::reach::Reaches;
+use crate::figure::{self, Cell, Look, Page, look};
+use crate::options::{Binding, Flag, Form};
+use crate::report::reach::Report;
+use crate::request::selection::Start;
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Section, Sheet};
+
+/// The moves needed to reach each square. Its animation adds a layer a frame.
+#[derive(Debug, Clone, Default)]
+pub struct Reach {
+    cases: Cases,
+    to: Option<Start>,
+    cycle: Option<u64>,
+}
+
+static TO: Flag = Flag::new("to", Form::Pair("SQUARE"), "Trace a shortest path to this square, and count such paths")
+    .affecting(Outputs::PICTURES.and(Outputs::REPORTS))
+    .hidden_when_bare()
+    .allowing_dash();
+static CYCLE: Flag = Flag::new("cycle", Form::Count("N", 1, u64::MAX), "Repeat the palette every N moves")
+    .affecting(Outputs::PICTURES.with(Output::Text));
+
+impl Reach {
+    /// A panel for each case.
+    pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { cases: Cases::listed(cases), ..Self::default() }
+    }
+
+    /// Traces a shortest path to this square, and counts such paths.
+    pub fn to(self, square: Square) -> Self {
+        Self { to: Some(Start::Square(square)), ..self }
+    }
+
+    /// Repeats the palette every so many moves.
+    pub fn cycle(self, moves: u64) -> Self {
+        Self { cycle: Some(moves), ..self }
+    }
+}
+
+pub(crate) struct Findings {
+    distances: Vec<Distances>,
+    /// Each case's target and its path there, if there is a target.
+    routes: Vec<(Square, Option<Path>)>,
+    /// The number of shortest paths for each route, if a report is wanted.
+    counts: Vec<BigUint>,
+}
+
+impl Command for Reach {
+    const NAME: &str = "reach";
+    const ABOUT: &str = "Draw the moves needed to reach each square";
+    const EXAMPLES: &[&str] =
+        &["reach 4,2 9,6 --board 25 -o common.png -o common.gif", "reach zebra --to h8 --format text"];
+    const PAGE: Page = Page::Boards;
+    const IN_GALLERIES: bool = true;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Animation(Self::animation, Self::animation_size),
+        Presenter::Json(Self::json, Self::data_size),
+        Presenter::Sheet(Self::sheet, Self::data_size),
+        Presenter::Text(Self::text, Self::data_size),
+    ];
+
+    type Findings = Findings;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, to, cycle } = self;
+        vec![TO.bind(to), CYCLE.bind(cycle)]
+    }
+
+    /// Its text is a board, which is coloured on a terminal.
+    fn affected_by(&self, option: &Flag) -> Outputs {
+        let shows_in_text = [&look::THEME, &look::PALETTE, &look::ORIGIN].contains(&option);
+        if shows_in_text { option.affects.with(Output::Text) } else { option.affects }
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        let Some(target) = self.to else { return Ok(()) };
+        for board in self.cases.iter().map(Case::board) {
+            board.check(target.on(board)).map_err(|error| TO.blame(error))?;
+        }
+        Ok(())
+    }
+
+    fn cost(&self, wanted: Outputs) -> Cost {
+        let mut cost: Cost = self.cases.iter().map(Distances::cost).sum();
+        if self.to.is_some() && wanted.has_any(Outputs::REPORTS) {
+            cost += self.cases.iter().map(paths::count_cost).sum();
+        }
+        cost
+    }
+
+    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Findings> {
+        let distances = worker.each(&self.cases, &|case| Distances::new(case, worker.progress));
+        let mut routes = Vec::new();
+        let mut counts = Vec::new();
+        if let Some(to) = self.to {
+            for (case, distances) in self.cases.iter().zip(&distances) {
+                let target = to.on(case.board());
+                routes.push((target, paths::shortest(case, distances, target)));
+                if wanted.has_any(Outputs::REPORTS) {
+                    counts.push(paths::count(case, distances, target));
+                }
+            }
+        }
+        Ok(Findings { distances, routes, counts })
+    }
+}
+
+impl Reach {
+    fn reaches<'a>(&'a self, found: &'a Findings) -> Reaches<'a> {
+        Reaches { cases: &self.cases, distances: &found.distances, routes: &found.routes, cycle: self.cycle }
+    }
+
+    fn report<'a>(&'a self, found: &'a Findings) -> Report<'a> {
+        Report { cases: &self.cases, distances: &found.distances, routes: &found.routes, counts: &found.counts }
+    }
+
+    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Scene<'a> {
+        self.animation(found, look).last_frame()
+    }
+
+    fn animation<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Animation<'a> {
+        figure::reach::draw(look, self.reaches(found))
+    }
+
+    fn json<'a>(&'a self, found: &'a Findings) -> Box<dyn Document + 'a> {
+        Box::new(self.report(found).json())
+    }
+
+    fn sheet<'a>(&'a self, found: &'a Findings) -> Sheet<'a> {
+        self.report(found).csv()
+    }
+
+    fn text<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Vec<Section<'a>> {
+        self.report(found).text(look.origin, self.reaches(found).colouring(look))
+    }
+
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        Ok(BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN).labelled())
+    }
+
+    /// The layers are unknown until the search, and are about twice the leaps that cross the board.
+    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        let leaps_across =
+            |case: &Case| f64::from(case.board().longer_side()) / f64::from(case.knight().longest_leap());
+        Ok(self.still_size(look)?.repainted(2.0 * self.cases.iter().map(leaps_across).fold(5.0, f64::max)))
+    }
+
+    fn data_size(&self) -> DataSize {
+        let of_case = |case: &Case| {
+            let board = case.board();
+            let distance_bytes = DataSize::number_bytes(board.longer_side().into());
+            DataSize::of_rows(case, board.area() as f64, distance_bytes, DataSize::square_bytes(board))
+        };
+        self.cases.iter().map(of_case).sum()
+    }
+}

@@ -1,0 +1,240 @@
+//! `survival`: the chance that the falling walk is still on the board.
+
+use super::shared::{EXACT, SEED, STEPS};
+use crate::analysis::exact;
+use crate::analysis::exact::formula::Formula;
+use crate::analysis::exact::fraction::{Fraction, to_float};
+use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::markov::simulation::{Simulation, Trials};
+use crate::analysis::markov::survival::Survival as Curve;
+use crate::analysis::markov::{decay, solve};
+use crate::chess::Case;
+use crate::cost::{Cost, Progress};
+use crate::error::Result;
+use crate::figure::survival::Curves;
+use crate::figure::{self, Look, Page, look};
+use crate::limits;
+use crate::options::{Binding, Flag, Form};
+use crate::report::survival::{LongRunFacts, Report};
+use crate::request::{Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Output, Outputs, PictureSize, Scene};
+
+/// The chance that the falling walk is still on the board after each step.
+#[derive(Debug, Clone)]
+pub struct Survival {
+    cases: Cases,
+    steps: u64,
+    log: bool,
+    exact: bool,
+    formula: bool,
+    simulate: Option<u64>,
+    seed: u64,
+}
+
+impl Default for Survival {
+    fn default() -> Self {
+        Self { cases: Cases::default(), steps: 20, log: false, exact: false, formula: false, simulate: None, seed: 1 }
+    }
+}
+
+static LOG: Flag = Flag::new("log", Form::Switch, "Plot on a log scale; add log10 to CSV and text")
+    .affecting(Outputs::ALL.without(Outputs::only(Output::Json)));
+static FORMULA: Flag = Flag::new("formula", Form::Switch, "Give the recurrence, generating function and long-run form")
+    .affecting(Outputs::REPORTS);
+static SIMULATE: Flag =
+    Flag::new("simulate", Form::Count("TRIALS", 1, limits::TRIALS.most), "Simulate this many walks too");
+
+impl Survival {
+    /// A curve for each case.
+    pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { cases: Cases::listed(cases), ..Self::default() }
+    }
+
+    /// So many steps, in place of 20.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// Whether the plot has a log scale, and tables a column of logarithms.
+    pub fn log(self, log: bool) -> Self {
+        Self { log, ..self }
+    }
+
+    /// Whether tables give fractions too.
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// Whether reports give the recurrence, generating function and long-run form.
+    pub fn formula(self, formula: bool) -> Self {
+        Self { formula, ..self }
+    }
+
+    /// Simulates so many walks too.
+    pub fn simulate(self, trials: u64) -> Self {
+        Self { simulate: Some(trials), ..self }
+    }
+
+    /// The simulation's seed, in place of 1.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+/// Each list has an entry for every case, or is empty if no wanted output shows it.
+pub(crate) struct Findings {
+    curves: Vec<Curve>,
+    exact: Vec<Vec<Fraction>>,
+    simulations: Vec<Simulation>,
+    long_run: Vec<LongRunFacts>,
+}
+
+impl Command for Survival {
+    const NAME: &str = "survival";
+    const ABOUT: &str = "Plot the chance that the falling walk is still on the board";
+    const EXAMPLES: &[&str] =
+        &["survival --from a1 --from d4 --steps 100 --log -o survival.svg", "survival --exact --formula --format text"];
+    const PAGE: Page = Page::Plot;
+    const IN_GALLERIES: bool = true;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Json(|survival, found| Box::new(survival.report(found).json()), Self::data_size),
+        Presenter::Sheet(|survival, found| survival.report(found).csv(), Self::data_size),
+        Presenter::Text(|survival, found, look| survival.report(found).text(look.title.as_deref()), Self::data_size),
+        Presenter::Tex(|survival, found, look| survival.report(found).tex(look.title.as_deref()), Self::data_size),
+    ];
+
+    type Findings = Findings;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, steps, log, exact, formula, simulate, seed } = self;
+        let is_simulated = simulate.is_some();
+        vec![
+            STEPS.value(steps),
+            LOG.bind(log),
+            EXACT.bind(exact).affecting(Outputs::NUMBERS),
+            FORMULA.bind(formula),
+            SIMULATE.bind(simulate),
+            SEED.value(seed).unused_if(!is_simulated, "nothing is simulated"),
+        ]
+    }
+
+    fn affected_by(&self, option: &Flag) -> Outputs {
+        if *option == look::TITLE { option.affects.and(Outputs::PROSE) } else { option.affects }
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        if self.formula {
+            for case in self.cases.iter() {
+                exact::check_solvable(case, orbit_count(case.board())).map_err(|error| FORMULA.blame(error))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn warnings(&self, wanted: Outputs) -> Vec<String> {
+        if self.exact && wanted.has_any(Outputs::REPORTS) && !self.cases.iter().all(exact::can_solve) {
+            vec!["exact expected steps are left out on so large a board; the curve is still exact".to_owned()]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn cost(&self, wanted: Outputs) -> Cost {
+        let of_case = |case: &Case| {
+            let mut cost = Curve::cost(case, self.steps);
+            if let Some(trials) = self.trials(wanted) {
+                cost += Simulation::cost(case, trials);
+            }
+            if self.exact && wanted.has_any(Outputs::NUMBERS) {
+                cost += exact::curve_cost(case, self.steps);
+            }
+            if wanted.has_any(Outputs::REPORTS) {
+                cost += self.long_run_cost(case);
+            }
+            cost
+        };
+        self.cases.iter().map(of_case).sum()
+    }
+
+    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Findings> {
+        let progress = worker.progress;
+        let curves = worker.try_each(&self.cases, &|case| Curve::new(case, self.steps, progress))?;
+        let mut found = Findings { curves, exact: Vec::new(), simulations: Vec::new(), long_run: Vec::new() };
+        if self.exact && wanted.has_any(Outputs::NUMBERS) {
+            found.exact = worker.each(&self.cases, &|case| exact::curve(case, self.steps, progress));
+        }
+        if wanted.has_any(Outputs::REPORTS) {
+            found.long_run = worker.try_each(&self.cases, &|case| self.long_run(case, progress))?;
+        }
+        if let Some(trials) = self.trials(wanted) {
+            found.simulations = worker.each(&self.cases, &|case| Simulation::new(case, trials, progress));
+        }
+        Ok(found)
+    }
+}
+
+impl Survival {
+    /// Reports give the mean length of the walks, so for them each is followed to its fall.
+    fn trials(&self, wanted: Outputs) -> Option<Trials> {
+        let to_the_fall = wanted.has_any(Outputs::REPORTS);
+        self.simulate.map(|count| Trials { count, seed: self.seed, steps: self.steps, to_the_fall })
+    }
+
+    fn long_run_cost(&self, case: &Case) -> Cost {
+        let mut cost = solve::lifetimes_cost(case).as_scratch() + decay::cost(case);
+        if self.exact && exact::can_solve(case) {
+            cost += exact::solve_cost(case, orbit_count(case.board()), 1);
+        }
+        if self.formula {
+            cost += Formula::cost(case);
+        }
+        cost
+    }
+
+    fn long_run(&self, case: &Case, progress: Progress<'_>) -> Result<LongRunFacts> {
+        let expected_steps_exact = (self.exact && exact::can_solve(case)).then(|| exact::expected_steps(case));
+        let expected_steps = match &expected_steps_exact {
+            Some(exact) => exact.as_ref().map(to_float),
+            None => solve::expected_steps(case, progress)?,
+        };
+        let decay_rate = decay::rate(case, progress)?;
+        let formula = self.formula.then(|| Formula::new(case));
+        Ok(LongRunFacts { expected_steps, expected_steps_exact, decay_rate, formula })
+    }
+
+    fn report<'a>(&'a self, found: &'a Findings) -> Report<'a> {
+        let Findings { curves, exact, simulations, long_run } = found;
+        Report { cases: &self.cases, curves, exact, simulations, findings: long_run, log: self.log }
+    }
+
+    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Scene<'a> {
+        let simulated = self.simulate.map(|trials| (trials, &found.simulations[..]));
+        figure::survival::draw(look, Curves { cases: &self.cases, curves: &found.curves, simulated, log: self.log })
+    }
+
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        const MARKS_IN_A_CURVE: f64 = 200.0;
+        let curves = self.cases.len();
+        let page = PictureSize::new(figure::survival::estimated_size(look, curves), curves);
+        Ok(PictureSize { marks: curves as f64 * MARKS_IN_A_CURVE, ..page })
+    }
+
+    fn data_size(&self) -> DataSize {
+        let rows = self.steps as f64 + 1.0;
+        let floats = if self.simulate.is_some() { 4.0 } else { 2.0 };
+        let of_case = |case: &Case| {
+            let fraction_bytes = if self.exact { exact::fraction_length(case, rows / 2.0) } else { 0.0 };
+            DataSize::of_rows(case, rows, floats * DataSize::FLOAT_BYTES + fraction_bytes, DataSize::number_bytes(rows))
+        };
+        self.cases.iter().map(of_case).sum()
+    }
+}

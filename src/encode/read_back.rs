@@ -1,0 +1,120 @@
+//! Reads our own pictures back: for their recipes, and to see whether two show the same.
+//!
+//! A compressor may change its bytes in any release, so rasters are compared by what they hold.
+
+use std::io::Cursor;
+
+use image::ImageDecoder;
+use image::codecs::webp::WebPDecoder;
+
+use super::RECIPE_KEY;
+use super::format::StoredFile;
+
+pub(super) fn png_recipe(bytes: &[u8]) -> Option<String> {
+    let mut file = Cursor::new(bytes);
+    let mut reader = png_reader(&mut file)?;
+    reader.finish().ok()?;
+    let (_, recipe) = png_texts(reader.info()).into_iter().find(|(keyword, _)| keyword == RECIPE_KEY)?;
+    Some(recipe)
+}
+
+pub(super) fn gif_recipe(bytes: &[u8]) -> Option<String> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = options.read_info(bytes).ok()?;
+    // Only a whole file's recipe is believed.
+    while decoder.next_frame_info().ok()?.is_some() {}
+    let recipe = |comment: Vec<u8>| {
+        let comment = String::from_utf8(comment).ok()?;
+        Some(comment.strip_prefix(RECIPE_KEY)?.strip_prefix(':')?.to_owned())
+    };
+    gif_extensions(&mut Cursor::new(bytes))?.into_iter().find_map(recipe)
+}
+
+pub(super) fn svg_recipe(bytes: &[u8]) -> Option<String> {
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    let document = roxmltree::Document::parse(&text).ok()?;
+    let metadata = document.root_element().children().find(|node| node.attribute("class") == Some(RECIPE_KEY))?;
+    metadata.text().map(str::to_owned)
+}
+
+fn png_reader(input: &mut dyn StoredFile) -> Option<png::Reader<&mut dyn StoredFile>> {
+    let mut decoder = png::Decoder::new(input);
+    decoder.set_transformations(png::Transformations::ALPHA);
+    decoder.read_info().ok()
+}
+
+fn png_texts(info: &png::Info<'_>) -> Vec<(String, String)> {
+    info.utf8_text.iter().filter_map(|chunk| Some((chunk.keyword.clone(), chunk.get_text().ok()?))).collect()
+}
+
+pub(super) fn same_png(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
+    let mut old = png_reader(old)?;
+    let mut new = png_reader(new)?;
+    if old.info().size() != new.info().size() {
+        return Some(false);
+    }
+    while let Some(row) = new.next_row().ok()? {
+        if old.next_row().ok()??.data() != row.data() {
+            return Some(false);
+        }
+    }
+    old.finish().ok()?;
+    Some(png_texts(old.info()) == png_texts(new.info()))
+}
+
+/// The extensions before the first frame's own, which hold the repeat count and the comments.
+/// The `gif` crate's decoder passes over comments.
+fn gif_extensions(input: &mut dyn StoredFile) -> Option<Vec<Vec<u8>>> {
+    let mut take = |count: usize| {
+        let mut bytes = vec![0; count];
+        input.read_exact(&mut bytes).ok()?;
+        Some(bytes)
+    };
+    let flags = take(13)?[10];
+    take(if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) })?;
+    let mut extensions = Vec::new();
+    while let [0x21, 0xfe | 0xff] = take(2)?[..] {
+        let mut data = Vec::new();
+        while let [length @ 1..=255] = take(1)?[..] {
+            data.extend(take(length.into())?);
+        }
+        extensions.push(data);
+    }
+    input.rewind().ok()?;
+    Some(extensions)
+}
+
+pub(super) fn same_gif(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
+    if gif_extensions(old)? != gif_extensions(new)? {
+        return Some(false);
+    }
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut old = options.clone().read_info(old).ok()?;
+    let mut new = options.read_info(new).ok()?;
+    let header =
+        |frame: &gif::Frame<'_>| ([frame.left, frame.top, frame.width, frame.height, frame.delay], frame.dispose);
+    loop {
+        match (old.read_next_frame().ok()?, new.read_next_frame().ok()?) {
+            (Some(old), Some(new)) if header(old) == header(new) && old.buffer == new.buffer => {}
+            (None, None) => return Some((old.width(), old.height()) == (new.width(), new.height())),
+            _ => return Some(false),
+        }
+    }
+}
+
+pub(super) fn same_webp(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
+    fn pixels(decoder: impl ImageDecoder) -> Option<Vec<u8>> {
+        let mut pixels = vec![0; decoder.total_bytes() as usize];
+        decoder.read_image(&mut pixels).ok()?;
+        Some(pixels)
+    }
+    // The decoder forgives a missing tail; the length in the header does not.
+    let declared = u32::from_le_bytes(old.fill_buf().ok()?.get(4..8)?.try_into().ok()?);
+    let is_whole = old.seek(std::io::SeekFrom::End(0)).ok()? == u64::from(declared) + 8;
+    old.rewind().ok()?;
+    let old = WebPDecoder::new(old).ok()?;
+    let new = WebPDecoder::new(new).ok()?;
+    Some(is_whole && old.dimensions() == new.dimensions() && pixels(old)? == pixels(new)?)
+}

@@ -1,0 +1,22 @@
+//! What all commands share: the trait that each implements, and a request's way from options to bytes.
+
+mod cases;
+mod command;
+mod estimate;
+mod figure;
+mod kind;
+mod lifecycle;
+pub(crate) mod plane;
+mod recipe;
+pub(crate) mod selection;
+mod warnings;
+mod worker;
+
+pub(crate) use cases::{Cases, KNIGHTS};
+pub(crate) use command::{Command, Presenter};
+pub(crate) use estimate::{BoardsSize, DataSize};
+pub use figure::Figure;
+pub(crate) use kind::{Analysed, Kind};
+pub(crate) use lifecycle::Request;
+pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe};
+pub(crate) use worker::{Worker, fits_every_thread};

@@ -1,0 +1,110 @@
+//! Cases set out on two axes: the table of panels, and the atlas.
+
+use std::collections::BTreeSet;
+
+use super::cases::{BOARD, Cases, KNIGHTS};
+use super::selection::Knights;
+use crate::chess::{Board, Case, Topology};
+use crate::error::Result;
+use crate::figure::atlas::Plane;
+use crate::figure::{Axes, look};
+use crate::limits;
+use crate::words::capitalised;
+
+fn axes(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
+    let (across, along): (BTreeSet<u32>, BTreeSet<u32>) = pairs.unzip();
+    Axes { across: Vec::from_iter(across), along: Vec::from_iter(along) }
+}
+
+/// The values of a and of b as they were typed, so that a range fills its whole rectangle.
+fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
+    let mut pairs = Vec::new();
+    for choice in &cases.knights {
+        match &choice.knights {
+            Knights::Range(a, b) => {
+                pairs.extend(a.values().map(|value| (value, *b.values().start())));
+                pairs.extend(b.values().map(|value| (*a.values().start(), value)));
+            }
+            Knights::One(knight) => {
+                let Some(leap) = knight.plain() else {
+                    let message = format!("the compound {knight} has no place on the a and b axes of {figure}");
+                    return Err(KNIGHTS.refusal(message, "use plain knights, like 1..4,1..4"));
+                };
+                pairs.push(leap);
+            }
+        }
+    }
+    Ok(axes(pairs.into_iter()))
+}
+
+fn count_distinct<T: Ord>(cases: &[Case], part: fn(&Case) -> T) -> usize {
+    cases.iter().map(part).collect::<BTreeSet<T>>().len()
+}
+
+fn size(case: &Case) -> (u32, u32) {
+    (case.board().width(), case.board().height())
+}
+
+pub(super) fn table(cases: &Cases) -> Result<Axes> {
+    if count_distinct(cases, |case| case.knight().clone()) < cases.len() {
+        return Err(look::TABLE.refusal(
+            "`--table` has one place for each knight, and a knight has several cases",
+            "choose one board, topology and start, or put them in the file's name, like {topology}.png",
+        ));
+    }
+    let axes = knight_axes(cases, "a table")?;
+    limits::PANELS.check(axes.across.len() as f64 * axes.along.len() as f64, || "the table".to_owned())?;
+    Ok(axes)
+}
+
+pub(crate) fn atlas(cases: &Cases) -> Result<Plane> {
+    let knights = count_distinct(cases, |case| case.knight().clone());
+    let sizes = count_distinct(cases, size);
+    let follows_knight = matches!(cases.boards[..], [board] if board.follows_knight())
+        && cases.knights.iter().all(|choice| choice.board.is_none());
+    if knights > 1 && sizes > 1 && !follows_knight {
+        return Err(BOARD.refusal(
+            format!("an atlas cannot run over both knights ({knights}) and boards ({sizes})"),
+            "choose one knight or one board, or put {knight} or {board} in the file's name",
+        ));
+    }
+    let over_boards = knights == 1 && (sizes > 1 || cases[0].knight().plain().is_none());
+    let axes = if over_boards { axes(cases.iter().map(size)) } else { knight_axes(cases, "an atlas")? };
+    let shape = Board::new(axes.across.len() as u32, axes.along.len() as u32, Topology::Bounded)?;
+
+    let topology = if let [topology] = cases.topologies[..] { format!("{topology} ") } else { String::new() };
+    let (width, height) = size(&cases[0]);
+    let mut shared = match cases.boards[..] {
+        _ if over_boards => format!("{} on {topology}boards", cases[0].knight().in_words()),
+        [board] if sizes > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
+        _ => format!("each (a,b)-knight on {topology}{width}×{height}"),
+    };
+    if let [start] = cases.starts[..] {
+        shared += &format!(" from {start}");
+    }
+    Ok(Plane { over_boards, axes, shape, panels: atlas_panels(cases)?, shared: capitalised(&shared) })
+}
+
+/// For each topology and start, a caption and the numbers of its cases.
+fn atlas_panels(cases: &Cases) -> Result<Vec<(String, Vec<usize>)>> {
+    limits::PANELS.check((cases.topologies.len() * cases.starts.len()) as f64, || "the atlas".to_owned())?;
+    let mut panels = Vec::new();
+    for &topology in &cases.topologies {
+        for start in &cases.starts {
+            let mut caption = Vec::new();
+            if cases.topologies.len() > 1 {
+                caption.push(topology.to_string());
+            }
+            if cases.starts.len() > 1 {
+                caption.push(format!("from {start}"));
+            }
+            let belongs = |case: &Case| case.board().topology() == topology && case.start() == start.on(case.board());
+            let members: Vec<usize> = (0..cases.len()).filter(|&number| belongs(&cases[number])).collect();
+            let panel = (caption.join(" "), members);
+            if !panel.1.is_empty() && !panels.contains(&panel) {
+                panels.push(panel);
+            }
+        }
+    }
+    Ok(panels)
+}

@@ -1,0 +1,102 @@
+//! What the user should know about work that will still be done.
+
+use super::estimate::Estimate;
+use super::lifecycle::Request;
+use crate::encode::Format;
+use crate::error::{Result, quoted};
+use crate::figure::{Background, Labels, look};
+use crate::options::{Flag, ThemeName};
+use crate::scene::{Artefact, Colour, Mark, Output, Outputs, missing_glyphs};
+use crate::words::listed;
+
+/// Smaller text, in pixels of the file, is only specks.
+const LEAST_READABLE: f32 = 7.0;
+
+impl Request {
+    /// Those that are known before any work.
+    pub fn warnings(&self, format: Format) -> Vec<String> {
+        let output = format.output();
+        let mut warnings = self.command.warnings(Outputs::only(output));
+        if format.is_picture() {
+            warnings.extend(self.missing_glyphs());
+        }
+        if Outputs::DRAWINGS.has(output) {
+            warnings.extend(self.unsuited_theme());
+        }
+        if output == Output::Animation {
+            for (flag, time) in [(&look::DELAY, self.look.delay), (&look::HOLD, Some(self.look.hold))] {
+                if let Some(time) = time.filter(|time| time % 10 > 0) {
+                    warnings.push(format!("a GIF counts in tens of ms, so `{flag} {time}` is rounded"));
+                }
+            }
+        }
+        if let Ok(Estimate::Data(size)) = self.command.estimate(output, &self.look) {
+            let gigabytes = size.file_bytes(output) / 1e9;
+            if gigabytes > 1.0 {
+                warnings.push(format!("the {format} output will be about {gigabytes:.1} GB"));
+            }
+        }
+        warnings
+    }
+
+    /// One for each of the `stated` options that changes none of the `wanted` outputs.
+    pub fn unused_options(&mut self, stated: &[&Flag], wanted: Outputs) -> Result<Vec<String>> {
+        let formats = self.kind.formats();
+        let mut warnings = Vec::new();
+        self.for_each_option(&mut |option| {
+            if stated.contains(&option.flag) && !option.affects.has_any(wanted) {
+                let affected = formats.iter().filter(|format| option.affects.has(format.output()));
+                let only_for =
+                    format!("it is for {}", listed(&affected.map(Format::to_string).collect::<Vec<_>>(), "and"));
+                warnings.push(format!(
+                    "`{}` has no effect: {}",
+                    option.flag,
+                    option.unused_because.unwrap_or(&only_for)
+                ));
+            }
+            Ok(())
+        })?;
+        Ok(warnings)
+    }
+
+    /// Those that only the drawing can give.
+    pub fn drawing_warnings(&self, artefact: &Artefact<'_>) -> Vec<String> {
+        let mut warnings = artefact.scene().map(|scene| scene.warnings.clone()).unwrap_or_default();
+        if let (Some(cell), Labels::On) = (self.look.cell, self.look.labels) {
+            let least = match artefact {
+                Artefact::Still(scene) => least_text_size(&scene.marks),
+                Artefact::Animation(animation) => least_text_size(&(animation.frame)(animation.frames - 1)),
+                _ => f32::INFINITY,
+            };
+            if least * (self.look.scale as f32) < LEAST_READABLE {
+                warnings
+                    .push(format!("the numbers are too small to read at `--cell {cell}`; raise it, or leave it out"));
+            }
+        }
+        warnings
+    }
+
+    fn missing_glyphs(&self) -> Option<String> {
+        let missing = missing_glyphs(self.look.title.as_deref()?);
+        (!missing.is_empty()).then(|| format!("the font has no {}, so the title shows boxes there", quoted(&missing)))
+    }
+
+    fn unsuited_theme(&self) -> Option<String> {
+        let Background::Colour(colour) = self.look.background? else { return None };
+        let [theme @ (ThemeName::Light | ThemeName::Dark)] = &self.look.theme_names[..] else { return None };
+        let suited = if colour.ink() == Colour::WHITE { ThemeName::Dark } else { ThemeName::Light };
+        (*theme != suited).then(|| format!("the {theme} theme is not made for {colour}; try `--theme {suited}`"))
+    }
+}
+
+fn least_text_size(marks: &[Mark<'_>]) -> f32 {
+    let mut least = f32::INFINITY;
+    for mark in marks {
+        mark.for_each(&mut |mark| {
+            if let Mark::Text(text) = mark {
+                least = least.min(text.font.size);
+            }
+        });
+    }
+    least
+}

@@ -1,0 +1,40 @@
+//! How an analysis shares its cases among the threads, within the memory allowed.
+
+use rayon::prelude::*;
+
+use crate::chess::Case;
+use crate::cost::{Cost, Progress};
+use crate::error::Result;
+use crate::limits;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Worker<'a> {
+    /// Of the whole job.
+    pub cost: Cost,
+    pub progress: Progress<'a>,
+}
+
+/// Whether every thread may hold this many bytes at once.
+pub(crate) fn fits_every_thread(bytes: f64) -> bool {
+    limits::MEMORY.admits(bytes * rayon::current_num_threads() as f64 / 1e6)
+}
+
+impl Worker<'_> {
+    pub fn each<T: Send>(self, cases: &[Case], analyse: &(dyn Fn(&Case) -> T + Sync)) -> Vec<T> {
+        if cases.len() > 1 && fits_every_thread(self.cost.memory()) {
+            cases.par_iter().map(analyse).collect()
+        } else {
+            cases.iter().map(analyse).collect()
+        }
+    }
+
+    /// The error is the first case's, whichever thread met it.
+    pub fn try_each<T: Send>(self, cases: &[Case], analyse: &(dyn Fn(&Case) -> Result<T> + Sync)) -> Result<Vec<T>> {
+        self.each(cases, analyse).into_iter().collect()
+    }
+
+    /// For an analysis that reports no progress of its own.
+    pub fn finish_one_of(self, cases: &[Case]) {
+        (self.progress)(self.cost.work / cases.len() as f64);
+    }
+}

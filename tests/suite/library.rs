@@ -1,0 +1,142 @@
+//! The typed requests give what the command line gives, and refuse what it refuses.
+
+use leapers::commands::*;
+use leapers::{Board, Case, Error, ErrorKind, Figure, Format, Knight, Labels, Look, Origin, Outside, Square, Topology};
+
+use crate::support::{Folder, bytes};
+
+fn case(knight: &str, side: u32, start: &str) -> Case {
+    Case::new(knight.parse().unwrap(), Board::new(side, side, Topology::Bounded).unwrap(), start.parse().unwrap())
+        .unwrap()
+}
+
+#[test]
+fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), Error> {
+    let one = || [case("2,1", 5, "b1")];
+    let two = || [case("2,1", 5, "b1"), case("camel", 5, "b1")];
+    let plain = Look::light();
+    let busy = Look::dark().background("#102030")?.palette("magma")?.scale(2).title("T").cell(30).labels(Labels::Off);
+    let busy = busy.columns(1).origin(Origin::Top).delay(100).hold(300).once(true);
+    let style = "--theme dark --background '#102030' --palette magma --scale 2 --title T";
+    let panels = format!("{style} --cell 30 --labels off --columns 1");
+    let timing = "--delay 100 --hold 300 --once";
+    let pairs: [(Figure, String); 11] = [
+        (Reach::new(one()).draw(&plain)?, "reach".to_owned()),
+        (Reach::new(two()).draw(&plain.clone().table(true).bare(true))?, "reach 2,1 3,1 --table --bare".to_owned()),
+        (
+            Reach::new(two()).to("e5".parse()?).cycle(3).draw(&busy)?,
+            format!("reach 2,1 3,1 --to e5 --cycle 3 {panels} --origin top {timing}"),
+        ),
+        (Roam::new(one()).steps(3).draw(&plain)?, "roam --steps 3".to_owned()),
+        (
+            Roam::new(one()).steps(4).seed(9).fall(true).color_by(ColorBy::Parity).tween(2).draw(&busy)?,
+            format!("roam --steps 4 --seed 9 --fall --color-by parity --tween 2 {panels} --origin top {timing}"),
+        ),
+        (
+            Survival::new(two())
+                .steps(6)
+                .log(true)
+                .exact(true)
+                .formula(true)
+                .simulate(50)
+                .seed(3)
+                .draw(&busy.clone().bare(true))?,
+            format!("survival 2,1 3,1 --steps 6 --log --exact --formula --simulate 50 --seed 3 {style}"),
+        ),
+        (
+            Classes::new(one()).outside(Outside::Sink).orbits(true).condense(true).probabilities(true).draw(&plain)?,
+            "classes --outside sink --orbits --condense --probabilities".to_owned(),
+        ),
+        (
+            Map::new(one()).show(Field::Occupancy).steps(2).exact(true).draw(&plain)?,
+            "map --show occupancy --steps 2 --exact".to_owned(),
+        ),
+        (
+            Matrix::new(case("2,1", 5, "b1"))
+                .part(Part::Q)
+                .power(2)
+                .outside(Outside::Rim)
+                .orbits(true)
+                .exact(true)
+                .draw(&busy)?,
+            "matrix --part Q --power 2 --outside rim --orbits --exact".to_owned(),
+        ),
+        (Explain::new(two()).draw(&plain)?, "explain 2,1 3,1".to_owned()),
+        (Atlas::new(two()).show(Measure::Depth).draw(&plain)?, "atlas 2,1 3,1 --show depth".to_owned()),
+    ];
+    let on_five = pairs.into_iter().map(|(figure, line)| (figure, line + " --board 5 --from b1"));
+    let clock = (
+        Clock::new(&[6, 5]).stride(2).start(1).draw(&busy)?,
+        format!("clock 6 5 --stride 2 --start 1 {panels} {timing}"),
+    );
+    for (figure, line) in on_five.chain([clock]) {
+        assert!(figure.formats().len() >= 2);
+        for format in figure.formats() {
+            assert!(figure.encode(format)? == bytes(&line, format), "{line} as {format}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_theme_of_ones_own_gives_the_same_picture_as_its_file() {
+    let theme = "base = 'dark'\nramp = ['gold', 'navy']";
+    let folder = Folder::with("themes/own.toml", theme);
+    folder.ok("reach --theme themes/own.toml -o a.png");
+    let figure = Reach::new([case("2,1", 8, "a1")]).draw(&Look::from_theme("own.toml", theme).unwrap()).unwrap();
+    assert!(figure.encode(Format::Png).unwrap() == folder.read("a.png"));
+    assert!(Look::from_theme("own.toml", "rampe = 1").unwrap_err().hint().unwrap().contains("`ramp`"));
+}
+
+#[test]
+fn a_list_that_no_command_line_chooses_gets_no_recipe() {
+    let recipe = |cases: Vec<Case>| {
+        let png = Reach::new(cases).draw(&Look::light()).unwrap().encode(Format::Png).unwrap();
+        Folder::with("a.png", png).run("recipe a.png")
+    };
+    assert_eq!(recipe(vec![case("2,1", 5, "a1"), case("3,1", 5, "b2")]).status, Some(2));
+    let centred = recipe(vec![case("2,1", 5, "c3"), case("3,1", 7, "d4"), case("2,1", 5, "c3")]);
+    assert_eq!(centred.out, "leapers reach 2,1@5 3,1@7 --topology bounded --from center --theme light\n");
+}
+
+#[test]
+fn bad_values_are_errors() {
+    let one = || [case("2,1", 8, "a1")];
+    let plain = Look::light();
+    let endless = (1..).map(|a| Case::new(Knight::new(a, 1).unwrap(), one()[0].board(), Square::new(0, 0)).unwrap());
+    let encoded = |figure: Result<Figure, Error>, format| figure.unwrap().encode(format).unwrap_err();
+    let errors = [
+        (Reach::new([]).draw(&plain).unwrap_err(), "no case"),
+        (Clock::new(&[]).draw(&plain).unwrap_err(), "no dial"),
+        (Clock::new(&[0]).draw(&plain).unwrap_err(), "`0` is too small"),
+        (Explain::new(endless).draw(&plain).unwrap_err(), "100,000"),
+        (Reach::new(one()).cycle(0).draw(&plain).unwrap_err(), "--cycle"),
+        (Reach::new(one()).to(Square::new(8, 0)).draw(&plain).unwrap_err(), "off the 8x8 board"),
+        (Reach::new(one()).draw(&plain.clone().scale(0)).unwrap_err(), "--scale"),
+        (Reach::new(one()).draw(&plain.clone().cell(u32::MAX)).unwrap_err(), "--cell"),
+        (Reach::new(one()).draw(&plain.clone().delay(u32::MAX)).unwrap_err(), "--delay"),
+        (Reach::new(one()).draw(&plain.clone().title(&"a".repeat(1001))).unwrap_err(), "1,000"),
+        (Roam::new(one()).tween(0).draw(&plain).unwrap_err(), "--tween"),
+        (Survival::new(one()).steps(u64::MAX).draw(&plain).unwrap_err(), "--steps"),
+        (Matrix::new(case("2,1", 8, "a1")).part(Part::F).power(2).draw(&plain).unwrap_err(), "does not apply to F"),
+        (encoded(Map::new(one()).draw(&plain), Format::Gif), "has no GIF"),
+        (encoded(Classes::new(one()).layout(Layout::Layered).draw(&plain), Format::Png), "is for DOT"),
+        (encoded(Classes::new([case("2,1", 4, "a1"), case("2,1", 5, "a1")]).draw(&plain), Format::Dot), "one case"),
+    ];
+    for (error, complaint) in errors {
+        assert!(error.message().contains(complaint) && error.hint().is_some(), "{error}");
+    }
+    assert_eq!(encoded(Reach::new(one()).draw(&plain.cell(100_000)), Format::Png).kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn a_figure_has_its_warnings() {
+    let figure = Map::new([case("2,1", 8, "a1")]).show(Field::Visits);
+    let figure = figure.draw(&Look::light().title("騎").cell(12).labels(Labels::On)).unwrap();
+    let warnings = figure.warnings(Format::Png).unwrap();
+    assert!(
+        warnings.len() == 2 && warnings[0].contains("騎") && warnings[1].contains("too small to read"),
+        "{warnings:?}"
+    );
+    assert_eq!(figure.warnings(Format::Json).unwrap(), [""; 0]);
+}
