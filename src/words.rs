@@ -93,11 +93,13 @@ pub(crate) fn chance_in_words(chance: f64, log10: f64, digits: usize) -> String 
     if chance >= f64::MIN_POSITIVE || log10.is_infinite() {
         return rounded(chance, digits);
     }
-    let exponent = log10.floor();
-    let mantissa = libm::pow(10.0, log10 - exponent);
     // The exponent uses up some of the logarithm's digits, which leaves about eight for the mantissa.
     let decimals = digits.min(8) - 1;
-    format!("{mantissa:.decimals$}e{exponent}")
+    let mantissa = format!("{:.decimals$}", libm::pow(10.0, log10 - log10.floor()));
+    if mantissa.starts_with("10") {
+        return format!("{:.decimals$}e{}", 1.0, log10.floor() + 1.0);
+    }
+    format!("{mantissa}e{}", log10.floor())
 }
 
 #[cfg(test)]
@@ -108,6 +110,12 @@ mod tests {
     fn rounding_keeps_whole_digits_and_marks_what_is_inexact() {
         let shown = [0.25, 2.99999, 15543.9, 0.000012345, 168.0].map(|value| rounded(value, 3));
         assert_eq!(shown, ["0.25", "3.00", "15544", "1.23e-5", "168"]);
+    }
+
+    #[test]
+    fn a_tiny_chance_that_rounds_up_to_ten_carries() {
+        assert_eq!(chance_in_words(0.0, libm::log10(9.996) - 400.0, 3), "1.00e-399");
+        assert_eq!(chance_in_words(0.0, libm::log10(9.94) - 400.0, 3), "9.94e-400");
     }
 
     #[test]
