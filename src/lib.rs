@@ -53,10 +53,10 @@ pub use analysis::graph::distances::Distances;
 pub use analysis::markov::survival::Survival;
 #[cfg(feature = "cli")]
 pub use app::{main, render};
-pub use chess::{Board, Case, Knight, Square, Topology};
+pub use chess::{Board, Case, Coords, Knight, Square, Topology};
 pub use encode::Format;
 pub use error::{Error, ErrorKind};
-pub use figure::{Labels, Look};
+pub use figure::{ColorScale, Labels, Length, Look, PagePart};
 pub use numbers::{classes, distances, expected_steps, survival};
 pub use request::Figure;
 pub use scene::Origin;

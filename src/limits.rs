@@ -35,8 +35,9 @@ mod table {
     pub const WEBP_SIDE: Limit     = limit(16_383,            "pixels a side in a WebP",      "lower `--cell` or `--scale`, or write a PNG");
     pub const PIXELS: Limit        = limit(500_000_000,       "pixels",                       "lower `--cell` or `--scale`, or draw fewer panels");
     pub const FRAMES: Limit        = limit(1_000_001,         "frames",                       "lower `--steps` or `--tween`, or write a PNG");
-    pub const TITLE: Limit         = limit(1_000,             "characters in a title",        "shorten the title");
+    pub const TITLE: Limit         = limit(1_000,             "characters in a text",         "shorten it");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
+    pub const FONT_FILE: Limit     = limit(1 << 28,           "bytes in a font",              "use a smaller font, or a subset of it");
     pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
     pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "use a smaller board, fewer steps or cases, or floats in place of `--exact`");
     pub const FILE_WORK: Limit     = limit(600,               "seconds of work for one file", "use a smaller board, fewer steps, trials or cases, or floats in place of `--exact`");
@@ -88,6 +89,7 @@ mod tests {
             FRAMES,
             TITLE,
             TEXT_FILE,
+            FONT_FILE,
             FIGURE_FILE,
             MEMORY,
             FILE_WORK,

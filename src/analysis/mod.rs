@@ -7,7 +7,9 @@ pub(crate) mod exact;
 pub(crate) mod fields;
 pub(crate) mod graph;
 mod kernels;
+pub(crate) mod leaps;
 pub(crate) mod markov;
 pub(crate) mod obstacles;
+pub(crate) mod survey;
 
 pub(crate) use crate::cost::{Cost, Progress, UNWATCHED};

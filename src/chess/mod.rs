@@ -4,11 +4,16 @@ mod board;
 mod case;
 mod grid;
 mod knight;
+mod naming;
 mod square;
+mod start;
 
 pub use board::{Board, Topology};
 pub use case::Case;
 pub(crate) use grid::Grid;
 pub use knight::Knight;
+pub use naming::Coords;
+pub(crate) use naming::Naming;
 pub(crate) use square::Move;
 pub use square::Square;
+pub(crate) use start::Start;

@@ -6,7 +6,7 @@ use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
 use crate::figure::atlas::{Measure, Plane};
-use crate::figure::{self, Cell, Look, Page};
+use crate::figure::{self, Cell, Look, PageKind};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::explain as report;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker, plane};
@@ -52,7 +52,7 @@ impl Command for Atlas {
         "atlas 1..24,1..24 --board 25 --show obstacles -o knights.png",
         "atlas 5,2 --board 2..20x2..20 -o boards.png",
     ];
-    const PAGE: Page = Page::Grids;
+    const PAGE: PageKind = PageKind::Grids;
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(Self::still, Self::still_size),
         Presenter::Json(|atlas, found| Box::new(report::atlas_json(&atlas.cases, &found.censuses)), Self::data_size),
@@ -94,7 +94,7 @@ impl Command for Atlas {
 }
 
 impl Atlas {
-    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Scene<'a> {
+    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
         figure::atlas::draw(look, &found.plane, &self.cases, &found.censuses, self.measure)
     }
 

@@ -9,7 +9,7 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::chain::graph;
 use crate::figure::chain::network::{self, GraphOptions, Layout};
-use crate::figure::{Look, Page, look};
+use crate::figure::{Look, PageKind, look};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
@@ -75,7 +75,7 @@ impl Command for Classes {
     const ABOUT: &str = "Export or draw the transition graph and its communicating classes";
     const EXAMPLES: &[&str] =
         &["classes 2,1 --outside rim -o chain.dot", "classes --outside sink --orbits -o orbits.png"];
-    const PAGE: Page = Page::Boards;
+    const PAGE: PageKind = PageKind::Boards;
     const ONE_CASE: Outputs = Outputs::only(Output::Network);
     const IN_GALLERIES: bool = true;
     const PRESENTERS: &[Presenter<Self>] = &[
@@ -88,7 +88,10 @@ impl Command for Classes {
             |own, found| Box::new(report::classes::json(&own.cases, found, own.graph.condense)),
             Self::list_size,
         ),
-        Presenter::Text(|own, found, _| report::classes::text(&own.cases, found, own.graph.condense), Self::list_size),
+        Presenter::Text(
+            |own, found, look| report::classes::text(&own.cases, found, own.graph.condense, look),
+            Self::list_size,
+        ),
     ];
 
     type Findings = Vec<Partition>;
@@ -112,10 +115,16 @@ impl Command for Classes {
         ]
     }
 
-    /// In layers, Graphviz chooses the places.
+    /// In layers, Graphviz chooses the places. The text report names squares by their ids.
     fn affected_by(&self, option: &Flag) -> Outputs {
-        let sets_places = [&look::CELL, &look::ORIGIN].contains(&option);
-        if sets_places && self.graph.layout == Layout::Layered { Outputs::PICTURES } else { option.affects }
+        let sets_places = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
+        if sets_places && self.graph.layout == Layout::Layered {
+            Outputs::PICTURES
+        } else if option == &look::COORDS {
+            Outputs::DRAWINGS
+        } else {
+            option.affects
+        }
     }
 
     fn check(&self, wanted: Outputs) -> Result<()> {
@@ -145,7 +154,7 @@ impl Command for Classes {
     }
 
     fn cost(&self, wanted: Outputs) -> Cost {
-        const NODE_BYTES: f64 = 140.0;
+        const NODE_BYTES: f64 = 160.0;
         let mut cost: Cost = self.cases.iter().map(|case| Partition::cost(case, self.outside, self.orbits)).sum();
         if wanted.has(Output::Network) {
             cost += Cost::new(0.0, 0.0, self.cases.iter().map(|case| self.states(case)).sum::<f64>() * NODE_BYTES);
@@ -176,7 +185,7 @@ impl Classes {
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
         const MARKS_IN_A_NODE: f64 = 3.0;
         let margin = |case: &Case| graph::margin(look, case, self.outside);
-        let boards = BoardsSize::of_cases(look, &self.cases, &margin, graph::cell(self.graph));
+        let boards = BoardsSize::of_cases(look, &self.cases, &margin, graph::cell(look, self.graph));
         let marks = if boards.is_roomy { MARKS_IN_A_NODE * boards.page.cells + self.arcs() } else { 0.0 };
         Ok(PictureSize { marks, ..boards.page })
     }

@@ -3,7 +3,7 @@
 use crate::analysis::clock::Dial;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{self, Look, Page};
+use crate::figure::{self, Look, PageKind};
 use crate::options::{Binding, Flag, Form, Group};
 use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Outputs, PictureSize};
@@ -50,10 +50,10 @@ impl Command for Clock {
     const NAME: &str = "clock";
     const ABOUT: &str = "Animate dials stepped round by a stride";
     const EXAMPLES: &[&str] = &["clock 12 11 --stride 3 --start 1 -o clocks.gif"];
-    const PAGE: Page = Page::Panels;
+    const PAGE: PageKind = PageKind::Panels;
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Animation(|_, dials, look| figure::clock::draw(look, dials), Self::animation_size),
-        Presenter::Still(|_, dials, look| figure::clock::draw(look, dials).last_frame(), Self::still_size),
+        Presenter::Animation(|_, dials, look| figure::clock::animation(look, dials), Self::animation_size),
+        Presenter::Still(|_, dials, look| figure::clock::still(look, dials), Self::still_size),
         Presenter::Json(|_, dials| Box::new(report::clock::json(dials)), Self::data_size),
     ];
 

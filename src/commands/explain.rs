@@ -3,7 +3,7 @@
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::Page;
+use crate::figure::PageKind;
 use crate::options::Binding;
 use crate::report::explain::{self as report, Explanation};
 use crate::request::{Cases, Command, DataSize, Presenter, Worker};
@@ -30,9 +30,9 @@ impl Command for Explain {
     const NAME: &str = "explain";
     const ABOUT: &str = "Say why squares are missed, and what would cure it";
     const EXAMPLES: &[&str] = &["explain 5,2", "explain 7,7 --board 7 --topology modular"];
-    const PAGE: Page = Page::None;
+    const PAGE: PageKind = PageKind::Prose;
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Text(|_, found, _| report::text(found), Self::data_size),
+        Presenter::Text(|explain, found, look| report::text(&explain.cases, found, look), Self::data_size),
         Presenter::Json(|explain, found| Box::new(report::json(&explain.cases, found)), Self::data_size),
     ];
 

@@ -7,7 +7,7 @@ use crate::analysis::graph::chain::Outside;
 use crate::chess::{Case, Grid};
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{self, Cell, Look, Page, look};
+use crate::figure::{self, Cell, Look, PageKind, look};
 use crate::options::{Binding, Flag, Form, words};
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Output, Outputs, PictureSize};
@@ -65,7 +65,7 @@ impl Command for Map {
     const ABOUT: &str = "Draw one quantity for every square";
     const EXAMPLES: &[&str] =
         &["map --show lifetime --exact -o lifetime.png", "map --show occupancy --from d4 -o spread.gif"];
-    const PAGE: Page = Page::Boards;
+    const PAGE: PageKind = PageKind::Boards;
     const IN_GALLERIES: bool = true;
     const VARIANT: Option<&Flag> = Some(&SHOW);
     const PRESENTERS: &[Presenter<Self>] = &[
@@ -83,7 +83,7 @@ impl Command for Map {
         ),
         Presenter::Sheet(|map, found| report::map::csv(&map.cases, &found.last, map.query), Self::data_size),
         Presenter::Text(
-            |map, found, look| report::map::text(&map.cases, &found.last, map.query, look.origin),
+            |map, found, look| report::map::text(&map.cases, &found.last, map.query, look),
             Self::data_size,
         ),
     ];
@@ -109,7 +109,8 @@ impl Command for Map {
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
-        if *option == look::ORIGIN { option.affects.with(Output::Text) } else { option.affects }
+        let turns_the_board = [&look::ORIGIN, &look::FLIP].contains(&option);
+        if turns_the_board { option.affects.with(Output::Text) } else { option.affects }
     }
 
     fn check(&self, wanted: Outputs) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::analysis::markov::matrix::{Matrix as Entries, MatrixQuery, Part};
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::Page;
+use crate::figure::PageKind;
 use crate::limits;
 use crate::options::{Binding, Flag, Form};
 use crate::report::matrix as report;
@@ -78,12 +78,15 @@ impl Command for Matrix {
     const NAME: &str = "matrix";
     const ABOUT: &str = "Print P, its blocks Q and R, F = (I−Q)⁻¹ or B = FR";
     const EXAMPLES: &[&str] = &["matrix --orbits --exact", "matrix --part F -o fundamental.csv"];
-    const PAGE: Page = Page::None;
+    const PAGE: PageKind = PageKind::Table;
     const ONE_CASE: Outputs = Outputs::ALL;
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Text(|matrix, found, _| report::text(matrix.case(), found, matrix.query()), Self::data_size),
+        Presenter::Text(
+            |matrix, found, look| report::text(matrix.case(), found, matrix.query(), look),
+            Self::data_size,
+        ),
         Presenter::Sheet(|_, found| report::csv(found), Self::data_size),
-        Presenter::Tex(|matrix, found, _| report::tex(matrix.case(), found, matrix.query()), Self::data_size),
+        Presenter::Tex(|matrix, found, look| report::tex(matrix.case(), found, matrix.query(), look), Self::data_size),
         Presenter::Json(|matrix, found| Box::new(report::json(&matrix.cases, found)), Self::data_size),
     ];
 

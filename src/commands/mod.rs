@@ -1,6 +1,6 @@
 //! A typed request for each command that draws or reports.
 //!
-//! Make one from [`Case`](crate::Case)s, change what you like, and `draw` it in a [`Look`](crate::Look).
+//! Make one from [`Case`](crate::Case)s, change what you like, and `draw` it in a [`Look`].
 //! The defaults are the command line's, and the methods are named after its options.
 //!
 //! ```
@@ -18,6 +18,7 @@ mod atlas;
 mod classes;
 mod clock;
 mod explain;
+mod leaps;
 mod map;
 mod matrix;
 mod reach;
@@ -56,6 +57,7 @@ macro_rules! commands {
 }
 
 commands! {
+    leaps::Leaps,
     reach::Reach,
     roam::Roam,
     survival::Survival,

@@ -4,14 +4,13 @@ use num_bigint::BigUint;
 
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::{self, Path};
-use crate::chess::{Case, Square};
+use crate::chess::{Case, Square, Start};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::reach::Reaches;
-use crate::figure::{self, Cell, Look, Page, look};
+use crate::figure::{self, Cell, Look, PageKind, look};
 use crate::options::{Binding, Flag, Form};
 use crate::report::reach::Report;
-use crate::request::selection::Start;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
@@ -26,7 +25,8 @@ pub struct Reach {
 static TO: Flag = Flag::new("to", Form::Pair("SQUARE"), "Trace a shortest path to this square, and count such paths")
     .affecting(Outputs::PICTURES.and(Outputs::REPORTS))
     .hidden_when_bare()
-    .allowing_dash();
+    .allowing_dash()
+    .naming_squares();
 static CYCLE: Flag = Flag::new("cycle", Form::Count("N", 1, u64::MAX), "Repeat the palette every N moves")
     .affecting(Outputs::PICTURES.with(Output::Text));
 
@@ -60,7 +60,7 @@ impl Command for Reach {
     const ABOUT: &str = "Draw the moves needed to reach each square";
     const EXAMPLES: &[&str] =
         &["reach 4,2 9,6 --board 25 -o common.png -o common.gif", "reach zebra --to h8 --format text"];
-    const PAGE: Page = Page::Boards;
+    const PAGE: PageKind = PageKind::Boards;
     const IN_GALLERIES: bool = true;
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(Self::still, Self::still_size),
@@ -87,7 +87,7 @@ impl Command for Reach {
 
     /// Its text is a board, which is coloured on a terminal.
     fn affected_by(&self, option: &Flag) -> Outputs {
-        let shows_in_text = [&look::THEME, &look::PALETTE, &look::ORIGIN].contains(&option);
+        let shows_in_text = [&look::THEME, &look::PALETTE, &look::ORIGIN, &look::FLIP].contains(&option);
         if shows_in_text { option.affects.with(Output::Text) } else { option.affects }
     }
 
@@ -133,11 +133,11 @@ impl Reach {
         Report { cases: &self.cases, distances: &found.distances, routes: &found.routes, counts: &found.counts }
     }
 
-    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Scene<'a> {
-        self.animation(found, look).last_frame()
+    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
+        Ok(self.animation(found, look)?.last_frame())
     }
 
-    fn animation<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Animation<'a> {
+    fn animation<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Animation<'a>> {
         figure::reach::draw(look, self.reaches(found))
     }
 
@@ -150,7 +150,7 @@ impl Reach {
     }
 
     fn text<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Vec<Section<'a>> {
-        self.report(found).text(look.origin, self.reaches(found).colouring(look))
+        self.report(found).text(look, self.reaches(found).colouring(look))
     }
 
     fn still_size(&self, look: &Look) -> Result<PictureSize> {

@@ -6,7 +6,7 @@ use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::roam::{ColorBy, Roams};
-use crate::figure::{self, Cell, Look, Page};
+use crate::figure::{self, Cell, Look, PageKind};
 use crate::options::{Binding, Flag, Form, Group, words};
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Output, Outputs, PictureSize, Timing};
@@ -76,7 +76,7 @@ impl Command for Roam {
     const NAME: &str = "roam";
     const ABOUT: &str = "Animate a random walk, or draw its whole path";
     const EXAMPLES: &[&str] = &["roam camel --steps 60 --seed 7 -o roam.gif", "roam --from d4 --fall -o fall.svg"];
-    const PAGE: Page = Page::Boards;
+    const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 400;
     const IN_GALLERIES: bool = true;
     const PRESENTERS: &[Presenter<Self>] = &[
@@ -144,16 +144,17 @@ impl Roam {
     fn boards_size(&self, look: &Look) -> BoardsSize {
         let margin = |case: &Case| figure::roam::margin(look, case, self.fall);
         let mut boards = BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN);
-        // The step of each square's first visit.
+        // Each square's first visit, and its number of visits.
         boards.page.scratch = boards.page.cells * 8.0;
         boards
     }
 
-    /// A hop that is made again is drawn once.
+    /// Of a long walk, only the last leaps are drawn.
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
-        let moves = |case: &Case| case.board().area() as f64 * f64::from(case.knight().move_count());
-        let hops = self.steps as f64 * self.cases.len() as f64;
-        Ok(PictureSize { marks: hops.min(self.cases.iter().map(moves).sum()), ..self.boards_size(look).page })
+        const MARKS_PER_LEAP: f64 = 5.0;
+        let leaps = self.steps.min(figure::roam::MOST_TRACED as u64) as f64 * self.cases.len() as f64;
+        let page = self.boards_size(look).labelled();
+        Ok(PictureSize { marks: page.marks + leaps * MARKS_PER_LEAP, ..page })
     }
 
     /// A frame repaints the rectangle round its trail, unless it is seen through.

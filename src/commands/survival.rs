@@ -12,7 +12,7 @@ use crate::chess::Case;
 use crate::cost::{Cost, Progress};
 use crate::error::Result;
 use crate::figure::survival::Curves;
-use crate::figure::{self, Look, Page, look};
+use crate::figure::{self, Look, PageKind, look};
 use crate::limits;
 use crate::options::{Binding, Flag, Form};
 use crate::report::survival::{LongRunFacts, Report};
@@ -94,14 +94,14 @@ impl Command for Survival {
     const ABOUT: &str = "Plot the chance that the falling walk is still on the board";
     const EXAMPLES: &[&str] =
         &["survival --from a1 --from d4 --steps 100 --log -o survival.svg", "survival --exact --formula --format text"];
-    const PAGE: Page = Page::Plot;
+    const PAGE: PageKind = PageKind::Plot;
     const IN_GALLERIES: bool = true;
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(Self::still, Self::still_size),
         Presenter::Json(|survival, found| Box::new(survival.report(found).json()), Self::data_size),
         Presenter::Sheet(|survival, found| survival.report(found).csv(), Self::data_size),
-        Presenter::Text(|survival, found, look| survival.report(found).text(look.title.as_deref()), Self::data_size),
-        Presenter::Tex(|survival, found, look| survival.report(found).tex(look.title.as_deref()), Self::data_size),
+        Presenter::Text(|survival, found, look| survival.report(found).text(look), Self::data_size),
+        Presenter::Tex(|survival, found, look| survival.report(found).tex(look), Self::data_size),
     ];
 
     type Findings = Findings;
@@ -216,7 +216,7 @@ impl Survival {
         Report { cases: &self.cases, curves, exact, simulations, findings: long_run, log: self.log }
     }
 
-    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Scene<'a> {
+    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
         let simulated = self.simulate.map(|trials| (trials, &found.simulations[..]));
         figure::survival::draw(look, Curves { cases: &self.cases, curves: &found.curves, simulated, log: self.log })
     }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::format::{Encoder, Writer};
 use super::text::markup_escaped;
-use crate::scene::{Colour, Link, LinkStyle, Network, NodeStyle, Sink};
+use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Sink};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
 const PIECE: usize = 512;
@@ -50,25 +50,47 @@ fn write_pieces(
     Ok(())
 }
 
-fn write_header(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
-    // Graphviz expands \N and its like even in markup.
-    let escaped = |text: &str| markup_escaped(text).replace('\\', r"\\");
-    let row = |content: String| format!(r#"<tr><td align="left" colspan="2">{content}</td></tr>"#);
-    let mut label = String::new();
-    if let Some(title) = &network.title {
-        label += &row(format!(r#"<font point-size="20"><b>{}</b></font>"#, escaped(title)));
-    }
-    label.extend(network.subtitles.iter().map(|line| row(escaped(line))));
-    for line in &network.key {
-        let NodeStyle { is_square, fill, rim } = line.style;
-        let symbol = match (is_square, fill == rim) {
-            (true, true) => '■',
-            (true, false) => '□',
-            (false, true) => '●',
-            (false, false) => '○',
+/// Graphviz expands \N and its like even in markup.
+fn escaped(text: &str) -> String {
+    markup_escaped(text).replace('\\', r"\\")
+}
+
+/// For a label in quotes, where Graphviz reads entities too.
+fn quoted_label(text: &str) -> String {
+    text.replace('\\', r"\\").replace('&', "&amp;").replace('"', "&quot;").replace('\n', r"\n")
+}
+
+/// Graphviz refuses an element that holds nothing.
+fn coloured(text: &str, colour: Colour) -> String {
+    if text.is_empty() { String::new() } else { format!(r#"<font color="{colour}">{}</font>"#, escaped(text)) }
+}
+
+fn key_line(line: &KeyLine, muted: Colour) -> String {
+    let symbol = |style: &NodeStyle| {
+        let symbol = match (style.is_square, style.fill == style.rim) {
+            (true, true) => "■",
+            (true, false) => "□",
+            (false, true) => "●",
+            (false, false) => "○",
         };
-        label += &row(format!(r#"<font color="{rim}">{symbol}</font> {}"#, escaped(&line.words)));
-    }
+        coloured(symbol, style.rim)
+    };
+    let symbols: String = line.styles.iter().map(symbol).collect();
+    let colon = if line.label.is_empty() || line.detail.is_empty() { "" } else { ": " };
+    format!("{symbols} {}{colon}{}", escaped(&line.label), coloured(&line.detail, muted))
+}
+
+/// The rows of the graph's label. The last is blank, to part it from the graph.
+fn label_rows(network: &Network<'_>) -> String {
+    let Heading { title, subtitle, key, notes } = &network.heading;
+    let muted = |line: &String| coloured(line, network.muted);
+    let title = title.iter().map(|title| format!(r#"<font point-size="20"><b>{}</b></font>"#, escaped(title)));
+    let key = key.iter().map(|line| key_line(line, network.muted));
+    let rows = title.chain(subtitle.iter().map(muted)).chain(key).chain(notes.iter().map(muted));
+    rows.chain([" ".to_owned()]).map(|row| format!(r#"<tr><td align="left" colspan="2">{row}</td></tr>"#)).collect()
+}
+
+fn write_header(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     let background =
         if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
     let layout = match (network.pinned, network.labelled) {
@@ -84,7 +106,7 @@ fn write_header(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
         out,
         r#"graph [{layout}, outputorder=edgesfirst, pad=0.3, bgcolor="{background}", fontname="Helvetica", fontsize=13, fontcolor="{ink}", labelloc=t, labeljust=l]"#
     )?;
-    writeln!(out, r#"graph [label=<<table border="0" cellpadding="1">{label}{}</table>>]"#, row(" ".to_owned()))?;
+    writeln!(out, r#"graph [label=<<table border="0" cellpadding="1">{}</table>>]"#, label_rows(network))?;
     writeln!(
         out,
         r#"node [shape=circle, style=filled, fixedsize=shape, width={inches:.2}, penwidth=0, fontname="Helvetica", fontsize=11, fontcolor=white]"#
@@ -110,6 +132,9 @@ fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, t
         if network.pinned {
             text.extend([", pos=\"", x.format(node.position.0), ",", y.format(node.position.1), "\", pin=true"]);
         }
+        if let Some(label) = &node.label {
+            text.extend([", label=\"", &quoted_label(label), "\""]);
+        }
         text.push_str(&styles[usize::from(node.style)]);
     }
 }
@@ -119,10 +144,7 @@ fn write_clusters(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     network.nodes.iter().enumerate().for_each(|(number, node)| classes.entry(node.class).or_default().push(number));
     for (class, members) in classes.iter().filter(|(_, members)| members.len() > 1) {
         let colour = network.node_styles[usize::from(network.nodes[members[0]].style)].rim;
-        write!(
-            out,
-            r#"subgraph "cluster-{class}" {{ graph [label="class {class}", style=rounded, color="{colour}"];"#
-        )?;
+        write!(out, r#"subgraph "cluster-{class}" {{ graph [label="", style=rounded, color="{colour}"];"#)?;
         members.iter().try_for_each(|&member| write!(out, r#" "{}";"#, network.nodes[member].id))?;
         writeln!(out, " }}")?;
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use png::{BitDepth, ColorType, Encoder};
+use png::{BitDepth, ColorType, Encoder, PixelDimensions, Unit};
 
 use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{self, Canvas, Pixel};
@@ -29,6 +29,9 @@ fn cost(size: &PictureSize) -> Cost {
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     let mut encoder = encoder(scene.pixels(), out);
+    const INCHES_IN_A_METRE: f32 = 39.370_08;
+    let per_metre = (scene.density * scene.zoom as f32 * INCHES_IN_A_METRE).round() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
     encoder.add_itxt_chunk("Description".to_owned(), scene.description.clone())?;
     if let Some(recipe) = context.recipe {
         encoder.add_itxt_chunk(RECIPE_KEY.to_owned(), recipe.to_owned())?;

@@ -70,7 +70,7 @@ struct Markup<W> {
     uses: HashMap<u64, usize>,
     /// The ids of what has been defined.
     outlines: HashMap<u64, String>,
-    lines: HashMap<(String, bool), String>,
+    lines: HashMap<(String, u64), String>,
     clips: usize,
 }
 
@@ -181,12 +181,14 @@ impl<W: Write> Markup<W> {
     }
 
     fn text(&mut self, text: &Text) -> io::Result<()> {
-        let key = (text.string.clone(), text.font.bold);
+        let key = (text.string.clone(), text.typeface_id);
         if !self.lines.contains_key(&key) {
             let mut glyphs = String::new();
-            for (outline, along) in text.outlines() {
+            for (outline, at) in text.outlines() {
                 if let Some(path) = outline.path() {
-                    glyphs += &format!(r##"<use href="#{}" x="{along}"/>"##, self.define(&outline, path)?);
+                    let id = self.define(outline, path)?;
+                    let raised = if at.y == 0.0 { String::new() } else { format!(r#" y="{}""#, Short(at.y)) };
+                    glyphs += &format!(r##"<use href="#{id}" x="{}"{raised}/>"##, Short(at.x));
                 }
             }
             let id = self.next_id();

@@ -1,20 +1,22 @@
 //! The atlas: one cell for each case, over the plane of knights or the plane of boards.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::layout::boards::{Cell, Panel, boards};
-use super::layout::legend::{Legend, Symbol};
-use super::layout::page::Heading;
-use super::layout::view::{View, cell_for};
+use super::keys::{self, MOST_STEPS};
+use super::layout::{BoardBody, Body, Cell, Content, End, Entry, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
 use super::style::look::{Axes, Look};
 use super::style::scale::Scale;
+use super::voice::map::kind_in_words;
+use super::voice::{self, Cast, Story};
+use crate::analysis::fields::Field;
+use crate::analysis::obstacles::Census;
 use crate::analysis::obstacles::cures::knuth_connects;
-use crate::analysis::obstacles::{Census, Obstacle};
 use crate::chess::{Board, Case, Grid, Knight, Square, Topology};
+use crate::error::Result;
 use crate::parse::choice;
 use crate::scene::{Colour, Mark, Outline, Point, Scene};
-use crate::words::{capitalised, counted, grouped, percent};
+use crate::words::{capitalised, counted, percent};
 
 /// What a cell of an atlas shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,13 +49,12 @@ pub(crate) struct Plane {
 
 impl Plane {
     /// The case in each cell. A knight stands on both sides of the diagonal.
-    fn cells(&self, cases: &[Case], members: &[usize]) -> Grid<Option<usize>> {
+    pub(super) fn cells(&self, cases: &[Case], members: &[usize]) -> Grid<Option<usize>> {
         let place = |case: &Case| match self.over_boards {
             true => Some((case.board().width(), case.board().height())),
             false => case.knight().plain(),
         };
-        let places: std::collections::BTreeMap<_, _> =
-            members.iter().map(|&number| (place(&cases[number]), number)).collect();
+        let places: BTreeMap<_, _> = members.iter().map(|&number| (place(&cases[number]), number)).collect();
         Grid::on(self.shape, |cell| {
             let (x, y) = (self.axes.across[cell.x as usize], self.axes.along[cell.y as usize]);
             places.get(&Some(if self.over_boards { (x, y) } else { (x.max(y), x.min(y)) })).copied()
@@ -62,7 +63,7 @@ impl Plane {
 }
 
 impl Measure {
-    fn of(self, census: &Census) -> f64 {
+    pub(super) fn of(self, census: &Census) -> f64 {
         match self {
             Self::Share => 100.0 * census.reached as f64 / census.squares as f64,
             Self::Classes => census.class_count as f64,
@@ -75,37 +76,47 @@ impl Measure {
         if self == Self::Share { percent(value / 100.0) } else { value.to_string() }
     }
 
-    fn scale_and_legend(self, look: &Look, censuses: &[Census]) -> (Scale, Legend) {
-        let (theme, values) = (&look.theme, || censuses.iter().map(|census| self.of(census)));
-        let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
-        let (scale, title) = match self {
-            Self::Obstacles => {
-                let (scale, present) =
-                    (Scale::obstacles(theme), BTreeSet::from_iter(values().map(|value| value as u64)));
-                let name = |value: u64| {
-                    value
-                        .checked_sub(1)
-                        .map_or("free: reaches every square", |place| Obstacle::ALL[place as usize].in_words())
-                };
-                let legend = scale.key(&Vec::from_iter(present), "", |value| name(value).to_owned());
-                return (scale, legend);
-            }
-            Self::Share => (Scale::linear(theme, 0.0, 100.0), "per cent of the squares"),
-            Self::Classes if high > 40.0 * low => (Scale::logarithmic(theme, low, high), "classes"),
-            Self::Classes => (Scale::whole(theme, low as u64, (high - low) as u64 + 1), "classes"),
-            Self::Depth => (Scale::whole(theme, low as u64, (high - low) as u64 + 1), "moves"),
-        };
-        let legend = scale.bar(title);
-        (scale, legend)
-    }
-
-    fn title(self) -> &'static str {
-        match self {
-            Self::Share => "Share of the board that is reached",
-            Self::Classes => "Number of communicating classes",
-            Self::Depth => "Moves to the farthest square reached",
-            Self::Obstacles => "The first obstacle in the way",
+    fn scale_and_key(self, look: &Look, plane: &Plane, censuses: &[Census]) -> (Scale, Key) {
+        const WIDEST_LINEAR: u64 = 40;
+        let theme = &look.theme;
+        let mut counts: BTreeMap<u64, u64> = BTreeMap::new();
+        for census in censuses {
+            *counts.entry(self.of(census) as u64).or_default() += 1;
         }
+        let (low, high) = (counts.keys().copied().min().unwrap_or(0), counts.keys().copied().max().unwrap_or(0));
+        let (noun, heading) = if plane.over_boards { ("board", "Boards") } else { ("knight", "Knights") };
+        let mut key = Key::default();
+        let title = if self == Self::Classes { "Groups" } else { "Moves" };
+        let scale = match self {
+            Self::Obstacles => Scale::obstacles(theme),
+            Self::Share => Scale::linear(theme, 0.0, 100.0),
+            Self::Classes if high > WIDEST_LINEAR * low => Scale::logarithmic(theme, low as f64, high as f64),
+            Self::Classes | Self::Depth => Scale::whole(theme, low, high - low + 1),
+        };
+        match self {
+            Self::Obstacles => {
+                for (value, count) in counts {
+                    let label =
+                        if value == 0 { "no obstacle".to_owned() } else { kind_in_words(&[], Field::Obstacles, value) };
+                    key.entries.push(
+                        Entry::new(Symbol::swatch(scale.colour(value as f64)), label).with_detail(counted(count, noun)),
+                    );
+                }
+            }
+            Self::Share => {
+                let ticks = scale.ticks(1.0).into_iter().map(|(share, label)| (share, label + "%")).collect();
+                let ends = ["0%", "100%"].map(|value| End { value: value.to_owned(), place: None });
+                key.scale = Some(ScaleKey::Ramp(Ramp {
+                    title: "Squares reached".to_owned(),
+                    colours: scale.ramp(),
+                    ticks,
+                    ends,
+                }));
+            }
+            _ if counts.len() as u64 <= MOST_STEPS => key.scale = Some(keys::steps(&scale, title, heading, counts)),
+            _ => key.scale = Some(keys::whole_ramp(&scale, title, low..=high)),
+        }
+        (scale, key)
     }
 }
 
@@ -115,8 +126,9 @@ pub(crate) fn draw<'a>(
     cases: &[Case],
     censuses: &[Census],
     measure: Measure,
-) -> Scene<'a> {
-    let (theme, (scale, mut legend)) = (&look.theme, measure.scale_and_legend(look, censuses));
+) -> Result<Scene<'a>> {
+    let theme = &look.theme;
+    let (scale, mut key) = measure.scale_and_key(look, plane, censuses);
     let boundary_of = |members: &[usize]| {
         let case = &cases[members[0]];
         let applies = plane.over_boards && case.board().topology() == Topology::Bounded && !look.bare;
@@ -124,46 +136,45 @@ pub(crate) fn draw<'a>(
     };
     let boundaries: Vec<_> = plane.panels.iter().map(|(_, members)| boundary_of(members)).collect();
     if boundaries.iter().any(|boundary| !boundary.is_empty()) {
-        legend.add(Symbol::Line(theme.wrap, None), "Knuth's boundary of the connected boards");
+        key.add(Symbol::line(theme.accent, None), "Knuth's boundary of the connected boards");
     }
-    let panel = |(caption, members): &(String, Vec<usize>)| {
-        let connected = members.iter().filter(|&&number| censuses[number].is_connected()).count() as u64;
-        let all = counted(members.len() as u64, if plane.over_boards { "board" } else { "knight" });
-        let notes = vec![format!("connected for {} of {all}", grouped(connected))];
-        let names = if plane.over_boards { ["width", "height"] } else { ["a", "b"] };
-        Panel {
-            caption: capitalised(caption),
-            notes,
-            board: plane.shape,
-            margin: (0, 0),
-            leap: None,
-            axes: Some((names, plane.axes.clone())),
-        }
-    };
-    let panels: Vec<Panel> = plane.panels.iter().map(panel).collect();
+    let Story { finding, remarks, pointers } =
+        voice::atlas::story(Cast::new(look, cases, true), plane, censuses, measure);
     let widest =
         censuses.iter().map(|census| measure.label(measure.of(census))).max_by_key(String::len).unwrap_or_default();
-    let heading = Heading { title: measure.title().to_owned(), subtitle: plane.shared.clone() };
-    let (mut scene, views) =
-        boards(look, &heading, &panels, Cell { labelled: cell_for(&widest), ..Cell::PLAIN }, legend);
+    let body = BoardBody {
+        board: plane.shape,
+        axes: Some((if plane.over_boards { ["width", "height"] } else { ["a", "b"] }, plane.axes.clone())),
+        ..BoardBody::of(
+            look,
+            &cases[0],
+            if measure == Measure::Obstacles { Cell::PLAIN } else { Cell::holding(look, &widest) },
+        )
+    };
+    let mut panels = Vec::new();
+    for ((caption, _), (remark, tone)) in plane.panels.iter().zip(remarks) {
+        panels.push(Panel { caption: capitalised(caption), remark, tone, ..Panel::new(Body::Board(body.clone())) });
+    }
+    let page = Page::new(look, Content { finding, panels, key })?;
 
     // Cells without a case are left as paper.
-    let colours: Arc<[Colour]> = std::iter::once(theme.background).chain(scale.colours[1..].iter().copied()).collect();
-    for view in &views {
+    let colours: Arc<[Colour]> = std::iter::once(theme.background).chain(scale.ramp()).collect();
+    let mut marks = Vec::new();
+    for view in &page.views {
         let values = plane
-            .cells(cases, &plane.panels[view.panel()].1)
+            .cells(cases, &plane.panels[view.panel].1)
             .map(|_, case| case.map_or(f64::NAN, |case| measure.of(&censuses[case])));
         let indices = values.map(|_, &value| scale.index(value));
-        scene.marks.push(view.cells(theme, &colours, move |y, row| row.copy_from_slice(indices.row(y))));
-        scene.marks.push(view.place.notes(panels[view.panel()].notes.clone(), theme.muted));
-        scene.marks.extend(boundary_marks(look, view, &boundaries[view.panel()]));
+        marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
+        marks.extend(boundary_marks(view, &boundaries[view.panel]));
         if let Some(font) = view.label_font(&widest).filter(|_| measure != Measure::Obstacles) {
             let label =
                 |(cell, &value): (Square, &f64)| view.label(cell, &measure.label(value), font, scale.colour(value));
-            scene.marks.extend(values.iter().filter(|(_, value)| !value.is_nan()).map(label));
+            marks.extend(values.iter().filter(|(_, value)| !value.is_nan()).map(label));
         }
+        marks.extend((!look.bare).then(|| pointers.marks(view)));
     }
-    scene
+    Ok(page.still(marks))
 }
 
 /// The pairs of neighbouring cells that the theorem tells apart. It is drawn over computed cells, and colours none.
@@ -178,15 +189,16 @@ fn knuth_boundary(plane: &Plane, knight: &Knight) -> Vec<[Square; 2]> {
     pairs.filter(|&[cell, next]| plane.shape.contains(next) && connects(cell) != connects(next)).collect()
 }
 
-fn boundary_marks(look: &Look, view: &View, boundary: &[[Square; 2]]) -> Vec<Mark<'static>> {
+fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static>> {
     let edge = |pair: &[Square; 2]| {
         let [from, to] = pair.map(|cell| view.centre(cell) + Point::new(0.5, 0.5));
         let (middle, half) = (from.towards(to, 0.5), (to - from).turned() * 0.5);
         [middle - half, middle + half]
     };
     let outline = Outline::lines(boundary.iter().map(edge));
-    let line = |(width, colour): (f32, Colour)| Mark::stroked(outline.clone(), Point::ZERO, width * view.unit, colour);
-    [(6.0, look.theme.background), (3.5, look.theme.wrap)]
+    let line =
+        |(width, colour): (f32, Colour)| Mark::stroked(outline.clone(), Point::ZERO, width * view.style.unit, colour);
+    [(5.0, view.style.theme.background), (2.5, view.style.theme.accent)]
         .into_iter()
         .filter(|_| !boundary.is_empty())
         .map(line)

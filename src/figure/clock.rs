@@ -1,116 +1,280 @@
 //! Dials stepped by a stride. Visited hours stay lit, and a dial that is back at its start waits.
 
-use super::layout::legend::{Legend, Symbol};
-use super::layout::page::{Heading, page};
-use super::layout::slots::{self, Place, Slot};
-use super::style::look::{Labels, Look};
-use super::style::sprite;
+use std::f32::consts::TAU;
+
+use super::layout::{Body, Content, Counter, Key, Page, Panel, Place, Symbol};
+use super::style::choices::{Labels, Length, PagePart};
+use super::style::look::Look;
+use super::style::sizes::{self, Size};
+use super::style::{Style, sprite};
+use super::voice::clock as voice;
 use crate::analysis::clock::Dial;
-use crate::scene::{Align, Animation, Font, Mark, NodeStyle, Point};
-use crate::words::{counted, grouped};
+use crate::error::Result;
+use crate::scene::{Align, Animation, Colour, Mark, Point, Rect, Scene};
 
-/// The room that an hour takes round the rim, unless the dial would grow too large.
-const HOUR: f32 = 36.0;
-const RADII: (f32, f32) = (104.0, 300.0);
+/// The room that an hour usually takes round the rim, and the least and the most radius of such a rim.
+const USUAL_HOUR: f32 = 36.0;
+const USUAL_RIMS: (f32, f32) = (104.0, 300.0);
+/// An hour's radius, as a share of its room.
+const HOUR_SHARE: f32 = 0.44;
+const LEAST_HOUR_RADIUS: f32 = 0.8;
+/// However few the hours, their radius is no larger a share of the dial's side.
+const LARGEST_HOUR_SHARE: f32 = 0.062;
+/// Beyond the hours, for the ring round the start.
+const RING_ROOM: f32 = 7.0;
 
-/// The radius of a dial's rim, and of each hour on it.
-fn radii(look: &Look, dial: Dial) -> (f32, f32) {
-    let hour = look.cell.map_or(HOUR, |cell| cell as f32);
-    let wanted = (hour * dial.modulus as f32 / std::f32::consts::TAU).max(RADII.0 * hour / HOUR);
-    let rim = if look.cell.is_some() || look.labels == Labels::On { wanted } else { wanted.min(RADII.1) };
-    (rim, (hour * 0.44).min(rim * std::f32::consts::TAU / dial.modulus as f32 * 0.44).max(0.8))
+const LEAST_SIDE: Size = Size(150.0);
+const LARGEST_SIDE: Size = Size(440.0);
+/// For a dial whose hours are too many to be numbered at that size.
+const LARGEST_CROWDED_SIDE: Size = Size(664.0);
+const HAND: Size = Size(3.5);
+const HAND_HEAD: Size = Size(15.0);
+const HUB: Size = Size(5.5);
+/// A smaller rim has a lighter hand.
+const FULL_HAND_RIM: Size = Size(104.0);
+/// The share of an hour's width that its number may take.
+const NUMBER_SHARE: f32 = 0.8;
+
+/// The side of a dial whose hours each have so much room.
+fn side_for(dial: Dial, hour: f32, largest_rim: f32) -> f32 {
+    let rim = (hour * dial.modulus as f32 / TAU).max(USUAL_RIMS.0 * hour / USUAL_HOUR).min(largest_rim);
+    let radius = (hour.min(rim * TAU / dial.modulus as f32) * HOUR_SHARE).max(LEAST_HOUR_RADIUS);
+    (2.0 * (rim + radius + RING_ROOM)).ceil()
 }
 
-fn side(look: &Look, dial: Dial) -> f32 {
-    let (rim, hour) = radii(look, dial);
-    (2.0 * (rim + hour + 7.0)).ceil()
+/// The width of the dial's longest number at a size of one pixel, or the height of any if that is more.
+fn number_extent(style: Style<'_>, dial: Dial) -> f32 {
+    let widest = voice::hour_name(style.look, dial, 0).len().max((dial.modulus - 1).to_string().len());
+    style.semibold(sizes::TEXT).sized(1.0).width(&"0".repeat(widest)).max(1.0)
+}
+
+/// The least side at which a dial has room for its numbers.
+fn numbered_side(style: Style<'_>, dial: Dial) -> f32 {
+    let number = style.length(sizes::LEAST_NUMBER) * number_extent(style, dial);
+    side_for(dial, (number / NUMBER_SHARE / (2.0 * HOUR_SHARE)).ceil() + 1.0, f32::MAX)
+}
+
+fn is_crowded(style: Style<'_>, dial: Dial) -> bool {
+    numbered_side(style, dial) > style.pixels(LARGEST_SIDE)
+}
+
+/// The least and the most side of a dial, in pixels.
+fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
+    let look = style.look;
+    let numbered = numbered_side(style, dial);
+    let is_sized = look.width.is_some() || look.height.is_some();
+    let exactly = |side: f32| (side, side);
+    let least = style.pixels(LEAST_SIDE);
+    let most = style.pixels(if is_crowded(style, dial) { LARGEST_CROWDED_SIDE } else { LARGEST_SIDE });
+    match look.cell {
+        Some(cell) => exactly(side_for(dial, cell as f32, f32::MAX)),
+        None if look.bare && is_sized => (4.0 * RING_ROOM, f32::MAX),
+        None if look.bare => exactly(side_for(dial, USUAL_HOUR, USUAL_RIMS.1)),
+        None if look.labels == Labels::On => (least.max(numbered), most.max(numbered)),
+        None => (least, most),
+    }
 }
 
 /// The width and height in pixels, or a little more.
 pub(crate) fn estimated_size(look: &Look, dials: &[Dial]) -> (f64, f64) {
-    let columns = slots::columns(look, dials.len(), 1.0);
-    let side = f64::from(dials.iter().map(|&dial| side(look, dial)).fold(200.0, f32::max)) + 60.0;
-    let length = |panels: usize| (panels as f64 * side + 220.0) * f64::from(look.scale);
-    (length(columns), length(dials.len().div_ceil(columns)))
+    const PANEL_WORDS: Size = Size(100.0);
+    const PAGE_WORDS: Size = Size(220.0);
+    let style = Style::new(look);
+    let count = dials.len() as f32;
+    let least = dials.iter().map(|&dial| sides(style, dial).0).fold(0.0, f32::max) + style.length(sizes::PANEL_GAP);
+    let page_width = look.width.map_or(sizes::PAGE_WIDTH, Length::pixels);
+    let fitting = if look.bare || least > page_width { count } else { (page_width / least).floor() };
+    let columns = look.columns.map_or(count.sqrt().ceil().min(fitting), |columns| count.min(columns as f32));
+    let side = least.max(page_width / columns);
+    let height = (count / columns).ceil() * (side + style.length(PANEL_WORDS)) + style.length(PAGE_WORDS);
+    let given = |length: Option<Length>, estimate: f32| {
+        f64::from(length.map_or(estimate, Length::pixels)) * f64::from(look.scale)
+    };
+    (given(look.width, columns * side), given(look.height, height))
 }
 
-fn notes(dial: Dial, step: u64) -> Vec<String> {
-    vec![format!("{} of {} reached", grouped((step + 1).min(dial.reached())), counted(dial.modulus, "hour"))]
+pub(crate) fn still<'a>(look: &'a Look, dials: &'a [Dial]) -> Result<Scene<'a>> {
+    let has_unlit = dials.iter().any(|dial| dial.reached() < dial.modulus);
+    Ok(draw(look, dials, has_unlit)?.last_frame())
 }
 
-pub(crate) fn draw<'a>(look: &'a Look, dials: &'a [Dial]) -> Animation<'a> {
-    let (theme, lit) = (&look.theme, look.theme.categories[0]);
+pub(crate) fn animation<'a>(look: &'a Look, dials: &'a [Dial]) -> Result<Animation<'a>> {
+    draw(look, dials, dials.iter().any(|dial| dial.modulus > 1))
+}
+
+fn draw<'a>(look: &'a Look, dials: &'a [Dial], has_unlit: bool) -> Result<Animation<'a>> {
+    let style = Style::new(look);
+    let panels = dials.iter().map(|&dial| panel(style, dial, dials.len() == 1)).collect();
+    let page =
+        Page::new(look, Content { finding: voice::finding(look, dials), panels, key: key(style, dials, has_unlit) })?;
+    let places = page.places.clone();
+    let frame = move |frame: usize| {
+        let of_place = |place: &Place| {
+            let dial = dials[place.panel];
+            let step = (frame as u64).min(dial.reached());
+            let mut marks = Face::new(style, dial, place.area).marks(step);
+            marks.push(place.counter(style, &voice::tally(dial, step)));
+            Mark::Group(None, marks)
+        };
+        places.iter().map(of_place).collect()
+    };
     let steps = dials.iter().map(|dial| dial.reached()).max().unwrap_or(0);
-    let slot = |&dial: &Dial| {
-        let caption = match dial.common_factor() {
-            1 => format!("{}: no common factor", counted(dial.modulus, "hour")),
-            factor => format!("{}: common factor {factor}", counted(dial.modulus, "hour")),
-        };
-        Slot {
-            caption,
-            notes: notes(dial, steps),
-            size: Point::new(1.0, 1.0) * side(look, dial),
-            inset: 0.0,
-            leap: None,
-        }
-    };
-    let slots: Vec<Slot> = dials.iter().map(slot).collect();
-    let (body, places) = slots::arrange(look, &slots, slots::columns(look, dials.len(), 1.0), 1.0, 8.0);
-    let style = move |is_lit: bool| {
-        let fill = if is_lit { lit } else { theme.unreached };
-        NodeStyle { is_square: false, fill, rim: fill }
-    };
-    let mut legend = Legend::default();
-    legend.add(Symbol::Node(style(true)), "reached");
-    legend.add(Symbol::Node(style(false)), "unreached");
-    legend.add(Symbol::Ring, "start");
-    let subtitle = format!("Steps of {} from hour {}", counted(dials[0].stride, "hour"), dials[0].start);
-    let (backdrop, corner) =
-        page(look, &Heading { title: "Stepping round a clock".to_owned(), subtitle }, body, &legend);
+    Ok(page.animation(steps as usize + 1, vec![fill(style, true), fill(style, false)], frame))
+}
 
-    let draw_dial = move |place: Place, frame: u64| {
-        let dial = dials[place.slot];
-        let (step, (rim, radius)) = (frame.min(dial.reached()), radii(look, dial));
-        let centre = place.corner + Point::new(0.5, 0.5) * side(look, dial);
-        let at = |hour: u64| centre + Point::on_dial(hour as f32 / dial.modulus as f32) * rim;
-        let mut is_lit = vec![false; dial.modulus as usize];
-        (0..=step).for_each(|step| is_lit[dial.hour(step) as usize] = true);
-        let chord = |step: u64| {
-            Mark::line(
-                at(dial.hour(step)),
-                at(dial.hour(step + 1)),
-                (radius / 8.0).max(0.7),
-                lit.mixed(theme.background, 0.5),
-            )
-        };
-        let mut marks = vec![
-            place.notes(notes(dial, step), theme.muted),
-            Mark::ring(centre, rim, 1.5, theme.rule),
-            Mark::Group(None, (0..step).map(chord).collect()),
-        ];
+/// The title names a lone dial.
+fn panel(style: Style<'_>, dial: Dial, is_lone: bool) -> Panel {
+    let (least, most) = sides(style, dial);
+    Panel {
+        caption: if is_lone && dial.reached() > 1 { String::new() } else { voice::caption(dial) },
+        remark: voice::reason(dial),
+        counter: Some(Counter { label: "Hours reached:", widest: voice::tally(dial, dial.reached()) }),
+        ..Panel::new(Body::Square { least: Size(least / style.unit), most: Size(most / style.unit) })
+    }
+}
+
+fn fill(style: Style<'_>, is_lit: bool) -> Colour {
+    if is_lit { style.theme.categories[0] } else { style.theme.unreached }
+}
+
+fn trail_colour(style: Style<'_>) -> Colour {
+    fill(style, true).mixed(style.theme.background, 0.3)
+}
+
+/// Even a bare dial shows its start.
+fn shows_start(look: &Look) -> bool {
+    !look.hide.contains(&PagePart::Start)
+}
+
+fn key(style: Style<'_>, dials: &[Dial], has_unlit: bool) -> Key {
+    let hour =
+        |is_lit: bool| Symbol::square(move |style, area| hour_disc(style, area.centre(), area.height() / 2.0, is_lit));
+    let mut key = Key { stays_below: is_crowded(style, dials[0]), ..Key::default() };
+    if shows_start(style.look) {
+        key.add(Symbol::ring(), "start");
+    }
+    key.add(hour(true), "reached");
+    if has_unlit {
+        key.add(hour(false), "not reached");
+    }
+    if dials.iter().any(|dial| dial.reached() > 1) {
+        key.add(Symbol::square(step_symbol), "one step");
+    }
+    key
+}
+
+fn step_symbol(style: Style<'_>, area: Rect) -> Vec<Mark<'static>> {
+    let ends = [area.left, area.right].map(|x| Point::new(x, area.centre().y));
+    sprite::arrow(ends, style.length(sizes::LINE), area.width() / 2.0, trail_colour(style))
+}
+
+/// An unlit hour is faint, so it has a rim if there is room for one.
+fn hour_disc(style: Style<'_>, centre: Point, radius: f32, is_lit: bool) -> Vec<Mark<'static>> {
+    let hairline = style.length(sizes::HAIRLINE);
+    let mut marks = vec![Mark::disc(centre, radius, fill(style, is_lit))];
+    if !is_lit && radius > 2.0 * hairline {
+        marks.push(Mark::ring(centre, radius - hairline / 2.0, hairline, style.theme.rule));
+    }
+    marks
+}
+
+/// A dial in its place.
+struct Face<'a> {
+    style: Style<'a>,
+    dial: Dial,
+    centre: Point,
+    /// The radius of the circle of hours, and of each hour.
+    rim: f32,
+    radius: f32,
+}
+
+impl<'a> Face<'a> {
+    fn new(style: Style<'a>, dial: Dial, area: Rect) -> Self {
+        let room = area.width() / 2.0 - RING_ROOM;
+        let radius_per_rim = HOUR_SHARE * TAU / dial.modulus as f32;
+        let largest = style.look.cell.map_or(area.width() * LARGEST_HOUR_SHARE, |cell| cell as f32 * HOUR_SHARE);
+        let radius = (room * radius_per_rim / (1.0 + radius_per_rim)).min(largest).max(LEAST_HOUR_RADIUS);
+        Self { style, dial, centre: area.centre(), rim: room - radius, radius }
+    }
+
+    fn at(&self, hour: u64) -> Point {
+        self.centre + Point::on_dial(hour as f32 / self.dial.modulus as f32) * self.rim
+    }
+
+    fn marks(&self, step: u64) -> Vec<Mark<'static>> {
+        let (style, look) = (self.style, self.style.look);
+        let mut marks = Vec::new();
+        // Steps between neighbours would only double the rim.
+        let next = self.dial.hour(0).abs_diff(self.dial.hour(1));
+        if !look.hide.contains(&PagePart::Grid) && next != 1 && next + 1 != self.dial.modulus {
+            marks.push(Mark::ring(self.centre, self.rim, style.length(sizes::HAIRLINE), style.theme.rule));
+        }
+        marks.push(Mark::Group(None, (0..step).flat_map(|step| self.stride(step)).collect()));
+        marks.extend(self.hours(step));
+        if shows_start(look) {
+            let width = style.length(sizes::LINE).min(RING_ROOM / 2.0);
+            let to_neighbour = self.rim * TAU / self.dial.modulus as f32 - 2.0 * self.radius - width / 2.0;
+            marks.push(Mark::ring(
+                self.at(self.dial.hour(0)),
+                self.radius + to_neighbour.clamp(width / 2.0, RING_ROOM / 2.0),
+                width,
+                style.theme.accent,
+            ));
+        }
+        marks.extend(self.hand(step));
+        marks
+    }
+
+    /// From one hour to the next, with a head if the hours are large enough and far enough apart for one.
+    fn stride(&self, step: u64) -> Vec<Mark<'static>> {
+        let style = self.style;
+        let [from, to] = [step, step + 1].map(|step| self.at(self.dial.hour(step)));
+        let width = (self.radius / 7.0).clamp(0.7, style.length(sizes::LINE));
+        let head = style.length(sizes::ARROWHEAD).min(self.radius);
+        let is_last = step + 1 == self.dial.reached() && shows_start(style.look);
+        let clearance = self.radius + if is_last { RING_ROOM * 0.75 } else { width };
+        if head < style.length(sizes::ARROWHEAD) / 2.0 || (to - from).length() < self.radius + clearance + head {
+            return vec![Mark::line(from, to, width, trail_colour(style))];
+        }
+        sprite::arrow([from, to - (to - from).unit() * clearance], width, head, trail_colour(style))
+    }
+
+    fn hours(&self, step: u64) -> Vec<Mark<'static>> {
+        let Self { style, dial, radius, .. } = *self;
+        let mut are_lit = vec![false; dial.modulus as usize];
+        (0..=step).for_each(|step| are_lit[dial.hour(step) as usize] = true);
+        let least = style.length(sizes::LEAST_NUMBER);
+        let fitting = 2.0 * radius * NUMBER_SHARE / number_extent(style, dial);
         let font =
-            Font::regular((radius * 0.9).min(1.6 * radius / Font::regular(1.0).width(&(dial.modulus - 1).to_string())));
-        for (hour, &is_lit) in (0..).zip(&is_lit) {
-            marks.extend(sprite::node(style(is_lit), at(hour), radius));
-            if look.labels == Labels::On || (look.labels == Labels::Auto && font.size >= 8.0) {
-                marks.push(font.text(hour.to_string(), at(hour), Align::Centre, style(is_lit).fill.ink()).into());
+            style.semibold(sizes::TEXT).sized(fitting.min((radius * 0.9).max(style.length(sizes::USUAL_NUMBER))));
+        let is_numbered = style.look.labels == Labels::On || (style.look.labels == Labels::Auto && font.size >= least);
+        let mut marks = Vec::new();
+        for (hour, is_lit) in (0..).zip(are_lit) {
+            marks.extend(hour_disc(style, self.at(hour), radius, is_lit));
+            if is_numbered {
+                let ink = if is_lit {
+                    style.theme.ink_on(fill(style, true))
+                } else {
+                    style.theme.muted.legible_on(fill(style, false))
+                };
+                marks.push(
+                    font.text(voice::hour_name(style.look, dial, hour), self.at(hour), Align::Centre, ink).into(),
+                );
             }
         }
-        marks.push(Mark::ring(at(dial.hour(0)), radius + 3.5, 2.0, theme.knight));
-        let heading = (at(dial.hour(step)) - centre).unit();
-        let (tip, weight) = (centre + heading * (rim - radius - 6.0).max(0.0), rim.min(RADII.0) / RADII.0);
-        marks.push(Mark::line(centre, tip - heading * (10.0 * weight), 3.5 * weight, theme.ink));
-        marks.extend([
-            sprite::arrowhead(tip, heading, 15.0 * weight, theme.ink),
-            Mark::disc(centre, 5.5 * weight, theme.ink),
-        ]);
-        Mark::Group(None, marks)
-    };
-    let frame = move |frame: usize| places.iter().map(|place| draw_dial(place.moved(corner), frame as u64)).collect();
-    Animation {
-        backdrop,
-        frames: steps as usize + 1,
-        frame: Box::new(frame),
-        flat_colours: vec![lit, theme.unreached, theme.ink],
+        marks
+    }
+
+    /// It stops well short of the hours, to keep clear of the arrowheads there.
+    fn hand(&self, step: u64) -> Vec<Mark<'static>> {
+        const LENGTH_SHARE: f32 = 0.68;
+        let (style, ink) = (self.style, self.style.theme.ink);
+        let heading = (self.at(self.dial.hour(step)) - self.centre).unit();
+        let tip = self.centre + heading * ((self.rim - self.radius - RING_ROOM).max(0.0) * LENGTH_SHARE);
+        let weight = (self.rim / style.length(FULL_HAND_RIM)).min(1.0);
+        let mut marks =
+            sprite::arrow([self.centre, tip], style.length(HAND) * weight, style.length(HAND_HEAD) * weight, ink);
+        marks.push(Mark::disc(self.centre, style.length(HUB) * weight, ink));
+        marks
     }
 }

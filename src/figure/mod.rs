@@ -1,18 +1,24 @@
-//! One builder for each figure, over the layout and style that they share. It names no file format.
+//! One builder for each figure, over the layout, style and voice that they share. It names no file format.
 
 pub(crate) mod atlas;
-#[cfg(test)]
-mod awkward;
 pub(crate) mod chain;
+mod chequer;
 pub(crate) mod clock;
+mod keys;
 mod layout;
+pub(crate) mod leaps;
 pub(crate) mod map;
+mod pointers;
 pub(crate) mod reach;
 pub(crate) mod roam;
+mod route;
 mod style;
 pub(crate) mod survival;
+mod voice;
 
-pub(crate) use layout::boards::{Cell, estimated_size, extent};
-pub(crate) use style::look::{self, Axes, Page};
-pub use style::look::{Labels, Look};
+pub(crate) use layout::{Cell, check_look, estimated_size, extent};
+pub use style::choices::{ColorScale, Labels, Length, PagePart};
+pub(crate) use style::fonts::read_face;
+pub use style::look::Look;
+pub(crate) use style::look::{self, Axes, PageKind};
 pub(crate) use style::theme::{Background, Theme};

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::layout::boards::{Cell, Panel, boards, has_room_for_knights};
-use super::layout::captions::Captions;
-use super::layout::legend::Symbol;
-use super::layout::page::Heading;
-use super::layout::view::{View, cell_for, trim};
+use super::keys::{self, MOST_STEPS, MOST_STEPS_OF_PANEL};
+use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
+use super::route;
+use super::style::choices::PagePart;
 use super::style::look::Look;
-use super::style::scale::{BLANK, Scale};
-use super::style::sprite;
+use super::style::scale::{BLANK, Scale, has_scale_each};
+use super::style::theme::Theme;
+use super::voice::{self, Cast, OWN_SCALES, Story, sentence};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::Path;
 use crate::chess::{Case, Square};
+use crate::error::Result;
 use crate::scene::{Animation, Colour, Mark};
-use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reaches<'a> {
@@ -25,116 +25,146 @@ pub(crate) struct Reaches<'a> {
     pub cycle: Option<u64>,
 }
 
+fn greatest_depth(distances: &[Distances]) -> u32 {
+    distances.iter().map(Distances::depth).max().unwrap_or(0)
+}
+
 impl Reaches<'_> {
-    fn depth(&self) -> u32 {
-        self.distances.iter().map(Distances::depth).max().unwrap_or(0)
+    /// How many colours it takes to show so many moves.
+    fn shades(&self, depth: u32) -> u64 {
+        let layers = u64::from(depth) + 1;
+        self.cycle.map_or(layers, |cycle| cycle.min(layers))
     }
 
-    fn scale(&self, look: &Look) -> Scale {
-        let layers = u64::from(self.depth()) + 1;
-        Scale::whole(&look.theme, 0, self.cycle.map_or(layers, |cycle| cycle.min(layers)))
+    fn scale(&self, look: &Look, theme: &Theme, depth: u32) -> Scale {
+        /// Larger boards seldom have room for numbers.
+        const LONGEST_NUMBERED: u32 = 32;
+        let has_numbers = !look.bare && self.cases.iter().all(|case| case.board().longer_side() <= LONGEST_NUMBERED);
+        let count = self.shades(depth);
+        if has_numbers { Scale::numbered(theme, count) } else { Scale::whole(theme, 0, count) }
     }
 
     /// The colour of each distance, for a board in a terminal.
     pub fn colouring(&self, look: &Look) -> impl Fn(Option<u32>) -> Colour + Clone + use<> {
-        let scale = self.scale(look);
+        let scale = self.scale(look, &look.theme, greatest_depth(self.distances));
         move |distance| scale.colour(distance.map_or(f64::NAN, f64::from))
     }
 
-    fn notes(&self, panel: usize, reached: usize, moves: u32) -> Vec<String> {
-        let distances = &self.distances[panel];
-        let tally = format!("{} of {}", grouped(reached as u64), grouped(self.cases[panel].board().area() as u64));
-        let progress = if moves < distances.depth() { "move" } else { "depth" };
-        let mut notes = vec![format!("{tally} reached · {progress} {}", grouped(moves.min(distances.depth()).into()))];
-        notes.extend(self.routes.get(panel).map(|&(target, _)| match distances.to(target) {
-            Some(length) => format!("{} to {target}", counted(length.into(), "move")),
-            None => format!("no way to {target}"),
-        }));
-        notes
+    /// The key to the scale that some panels share.
+    fn scale_key(&self, look: &Look, distances: &[Distances], most_steps: u64) -> ScaleKey {
+        let depth = greatest_depth(distances);
+        let (scale, shades) = (self.scale(look, &look.theme, depth), self.shades(depth));
+        let title = if shades <= depth.into() { format!("Moves, modulo {shades}") } else { "Moves".to_owned() };
+        // A bare figure shows no key, and the counts would cost a pass over its squares.
+        if shades > most_steps || look.bare {
+            return keys::whole_ramp(&scale, &title, 0..=shades - 1);
+        }
+        let mut counts = vec![0; shades as usize];
+        for (distance, count) in distances.iter().flat_map(|distances| distances.layers().into_iter().enumerate()) {
+            counts[distance % shades as usize] += count as u64;
+        }
+        keys::steps(&scale, &title, "Squares", (0..).zip(counts))
+    }
+
+    fn key(&self, look: &Look, theme: &Theme, has_scale_each: bool, remarks: &[(String, Tone)]) -> Key {
+        let scale = (!has_scale_each).then(|| self.scale_key(look, self.distances, MOST_STEPS));
+        let mut key = Key { scale, ..Key::default() };
+        let missed: usize = self
+            .cases
+            .iter()
+            .zip(self.distances)
+            .map(|(case, distances)| case.board().area() - distances.reached())
+            .sum();
+        if missed > 0 {
+            let entry = Entry::new(Symbol::swatch(theme.unreached), "not reached");
+            key.entries.push(if self.cases.len() == 1 { entry.counting(missed as u64) } else { entry });
+        }
+        if look.shows(PagePart::Start) {
+            key.add(Symbol::knight(), "start");
+        }
+        if look.shows_our_notes() && remarks.iter().any(|&(_, tone)| tone == Tone::Framed) {
+            key.add(Symbol::frame(), "every square reached");
+        }
+        if self.routes.iter().any(|(_, path)| path.as_ref().is_some_and(|path| !path.moves.is_empty())) {
+            key.add(Symbol::arrow(look.theme.accent), "a shortest path");
+        }
+        if self.routes.iter().any(|(_, path)| path.is_none()) {
+            key.add(Symbol::outline(), "target, out of reach");
+        }
+        key
     }
 }
 
-pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Animation<'a> {
-    let (theme, depth, scale) = (&look.theme, reaches.depth(), reaches.scale(look));
-    let captions = Captions::new(reaches.cases, true);
-    let panel = |(number, case): (usize, &Case)| {
-        Panel::of(case, captions.own(case), reaches.notes(number, reaches.distances[number].reached(), depth))
-    };
-    let panels: Vec<Panel> = reaches.cases.iter().enumerate().map(panel).collect();
-    let heading = Heading { title: "Moves needed to reach each square".to_owned(), subtitle: captions.shared() };
-    let widest = depth.to_string();
-    let cell = Cell { labelled: cell_for(&widest), ..Cell::PLAIN };
+pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation<'a>> {
+    let Reaches { cases, distances, routes, .. } = reaches;
+    let cast = Cast::new(look, cases, true);
+    let targets: Vec<Square> = routes.iter().map(|&(target, _)| target).collect();
+    let Story { mut finding, remarks, pointers } = voice::reach::story(cast, distances, &targets);
 
-    let mut legend = match reaches.cycle.filter(|&cycle| cycle <= depth.into()) {
-        Some(cycle) => scale.bar(&format!("moves from the start, modulo {cycle}")),
-        None => scale.bar("moves from the start"),
-    };
-    legend.add(Symbol::Swatch(theme.unreached), "unreached");
-    let has_knights = has_room_for_knights(look, &panels, cell);
-    legend.add(if has_knights { Symbol::Knight } else { Symbol::Ring }, "start");
-    if !reaches.routes.is_empty() {
-        legend.add(Symbol::Line(theme.knight, None), "a shortest path");
+    let depth = greatest_depth(distances);
+    let ranges: Vec<(f64, f64)> = distances.iter().map(|own| (0.0, (reaches.shades(own.depth()) - 1) as f64)).collect();
+    let has_scale_each = has_scale_each(look, &ranges);
+    if has_scale_each {
+        finding.subtitle = format!("{} {OWN_SCALES}", sentence(&finding.subtitle));
     }
-    let (backdrop, views) = boards(look, &heading, &panels, cell, legend);
+    let are_holes_the_point = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
+    let theme = if are_holes_the_point { look.theme.stressing_unreached() } else { look.theme.clone() };
+    let key = reaches.key(look, &theme, has_scale_each, &remarks);
+    let mut panels = Vec::new();
+    let mut scales = Vec::new();
+    for ((case, own), (remark, tone)) in cases.iter().zip(distances).zip(remarks) {
+        let body = BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string()));
+        let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MOST_STEPS_OF_PANEL));
+        panels.push(Panel { remark, tone, scale, ..Panel::of_case(case, body, cast.caption(case)) });
+        scales.push(reaches.scale(look, &theme, if has_scale_each { own.depth() } else { depth }));
+    }
+    let page = Page::new(look, Content { finding, panels, key })?;
 
-    let flat_colours = scale.colours.to_vec();
-    let layers: Vec<_> = reaches.distances.iter().map(|_| std::sync::OnceLock::new()).collect();
+    let views = page.views.clone();
+    let flat_colours = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
     let frame = move |frame: usize| {
-        let moves = frame as u32;
-        let table: Arc<[u8]> = (0..=moves).map(|distance| scale.index(distance.into())).chain([BLANK]).collect();
-        let draw_view = |view: &View| {
-            let (case, distances, table) =
-                (&reaches.cases[view.panel()], &reaches.distances[view.panel()], Arc::clone(&table));
-            let mut marks =
-                vec![view.cells(theme, &scale.colours, move |y, row| distances.look_up_row(y as usize, &table, row))];
-            if look.bare {
-                return Mark::Group(None, marks);
+        let draw_view = |view: &View<'a>| {
+            let mut marks = layers(view, reaches, &scales[view.panel], frame as u32);
+            if !look.bare {
+                let is_finished = frame as u32 >= distances[view.panel].depth();
+                marks.push(if is_finished { pointers.marks(view) } else { Mark::Group(None, Vec::new()) });
+                marks.extend(journey(view, reaches, frame));
             }
-            let reached = match moves < distances.depth() {
-                true => layers[view.panel()].get_or_init(|| distances.layers())[..=frame].iter().sum(),
-                false => distances.reached(),
-            };
-            marks.push(view.place.notes(reaches.notes(view.panel(), reached, moves), theme.muted));
-            if let Some(font) = view.label_font(&widest) {
-                // An empty group holds the place of each label to come, so frames differ only where they must.
-                let label = |square: Square| match distances
-                    .to(square)
-                    .filter(|distance| (1..=moves).contains(distance))
-                {
-                    Some(distance) => view.label(square, &distance.to_string(), font, scale.colour(distance.into())),
-                    None => Mark::Group(None, Vec::new()),
-                };
-                marks.push(Mark::Group(None, distances.reached_squares().map(label).collect()));
-            }
-            if let Some((target, path)) = reaches.routes.get(view.panel()) {
-                marks.push(route(look, view, path.as_ref(), *target, frame));
-            }
-            marks.push(match has_knights {
-                true => Mark::Group(None, sprite::knight(theme, view.centre(case.start()), view.cell * 0.86)),
-                false => view.ring(theme, case.start()),
-            });
             Mark::Group(None, marks)
         };
         views.iter().map(draw_view).collect()
     };
-    Animation { backdrop, frames: depth as usize + 1, frame: Box::new(frame), flat_colours }
+    Ok(page.animation(depth as usize + 1, flat_colours, frame))
 }
 
-/// The first `moves` moves of a path, and the target.
-fn route(look: &Look, view: &View, path: Option<&Path>, target: Square, moves: usize) -> Mark<'static> {
-    let theme = &look.theme;
-    let (mut halos, mut lines, mut stops) = (Vec::new(), Vec::new(), vec![view.ring(theme, target)]);
-    let (width, clearance) = ((view.cell * 0.08).clamp(2.5 * view.unit, 4.0 * view.unit), view.cell * 0.44);
-    for (squares, &step) in path.iter().flat_map(|path| path.squares.windows(2).zip(&path.moves)).take(moves) {
-        let mut pieces = view.pieces(view.flight(squares[0], step));
-        if view.has_room_for_knight() {
-            trim(&mut pieces, clearance, clearance);
-            stops.push(view.ring(theme, squares[1]));
-        }
-        for [from, to] in pieces {
-            halos.push(Mark::line(from, to, width + 2.0 * view.unit, theme.knight_outline));
-            lines.push(Mark::line(from, to, width, theme.knight));
-        }
+/// The squares within so many moves, and their numbers.
+fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) -> Vec<Mark<'a>> {
+    let distances = &reaches.distances[view.panel];
+    let moves = moves.min(distances.depth());
+    let table: Arc<[u8]> = (0..=moves).map(|distance| scale.index(distance.into())).chain([BLANK]).collect();
+    let mut marks = vec![view.cells(&scale.colours, move |y, row| distances.look_up_row(y as usize, &table, row))];
+    if let Some(font) = view.label_font(&distances.depth().to_string()) {
+        let first = u32::from(view.style.look.shows(PagePart::Start));
+        // An empty group holds the place of each label to come, so frames differ only where they must.
+        let label = |square: Square| match distances.to(square).filter(|distance| (first..=moves).contains(distance)) {
+            Some(distance) => view.label(square, &distance.to_string(), font, scale.colour(distance.into())),
+            None => Mark::Group(None, Vec::new()),
+        };
+        marks.push(Mark::Group(None, distances.reached_squares().map(label).collect()));
     }
-    Mark::Group(None, [halos, lines, stops].map(|marks| Mark::Group(None, marks)).into())
+    marks
+}
+
+/// The start, and the target with so many moves of the path to it.
+fn journey(view: &View<'_>, reaches: Reaches<'_>, moves: usize) -> Vec<Mark<'static>> {
+    let mut marks = Vec::new();
+    if let Some((target, path)) = reaches.routes.get(view.panel) {
+        // A path's last ring marks its target.
+        marks.extend(path.is_none().then(|| view.outline(*target, *target)));
+        marks.extend(path.iter().map(|path| route::shortest_path(view, &path.squares, &path.moves, moves)));
+    }
+    if view.style.look.shows(PagePart::Start) {
+        marks.push(view.knight(reaches.cases[view.panel].start()));
+    }
+    marks
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::num::ParseIntError;
+use std::path::Path;
 use std::str::FromStr;
 
 use super::flag::{Flag, Form, count_within};
@@ -74,6 +75,13 @@ impl Binding<'_> {
 
     pub fn texts(&self) -> Vec<String> {
         self.slot.texts()
+    }
+
+    /// Its values as a recipe holds them. A file's folders are no business of a figure's readers.
+    pub fn recorded_texts(&self) -> Vec<String> {
+        let file_name = |path: &str| Some(Path::new(path).file_name()?.to_string_lossy().into_owned());
+        let is_path = matches!(self.flag.form, Form::Path(_));
+        self.texts().into_iter().map(|text| if is_path { file_name(&text).unwrap_or(text) } else { text }).collect()
     }
 
     pub fn clear(&mut self) {

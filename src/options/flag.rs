@@ -49,6 +49,7 @@ pub(crate) enum Group {
     /// These say where a figure goes, so its recipe leaves them out.
     Files,
     Look,
+    Page,
     Animation,
 }
 
@@ -71,6 +72,8 @@ pub(crate) struct Flag {
     pub is_positional: bool,
     /// Whether a value may begin with a dash.
     pub allows_dash: bool,
+    /// Whether its values begin with a square, whose spelling may decide how the figure names squares.
+    pub names_squares: bool,
     /// Stands for the usual hint under a bad value.
     pub hint: Option<&'static str>,
 }
@@ -96,6 +99,7 @@ impl Flag {
             short: None,
             is_positional: false,
             allows_dash: false,
+            names_squares: false,
             hint: None,
         }
     }
@@ -130,6 +134,10 @@ impl Flag {
 
     pub const fn allowing_dash(self) -> Self {
         Self { allows_dash: true, ..self }
+    }
+
+    pub const fn naming_squares(self) -> Self {
+        Self { names_squares: true, ..self }
     }
 
     pub const fn hinting(self, hint: &'static str) -> Self {

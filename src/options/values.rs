@@ -31,7 +31,7 @@ impl FromStr for Title {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        limits::TITLE.check(text.chars().count() as f64, || "the title".to_owned())?;
+        limits::TITLE.check(text.chars().count() as f64, || "the text".to_owned())?;
         Ok(Self::new(text))
     }
 }
@@ -85,14 +85,6 @@ impl ThemeName {
     pub fn stem(&self) -> String {
         let name = self.to_string();
         Path::new(&name).file_stem().map_or(name.clone(), |stem| stem.to_string_lossy().into_owned())
-    }
-
-    /// Without its folders, which are no business of a figure's readers.
-    pub fn without_folder(&self) -> Self {
-        let Self::File(FileName(path)) = self else { return self.clone() };
-        Self::File(FileName(
-            Path::new(path).file_name().map_or(path.clone(), |name| name.to_string_lossy().into_owned()),
-        ))
     }
 }
 

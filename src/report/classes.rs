@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use super::record::{Lazy, document, pair};
+use super::wording::Wording;
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::{Class, Classes};
 use crate::chess::Case;
+use crate::figure::Look;
 use crate::parse::Choice;
 use crate::scene::{Section, Table};
 use crate::words::{counted, listed, walk_in_words};
@@ -59,7 +61,8 @@ pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Seri
     })
 }
 
-pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Vec<Section<'a>> {
+pub(crate) fn text<'a>(cases: &'a [Case], all: &'a [Classes], condense: bool, look: &'a Look) -> Vec<Section<'a>> {
+    let wording = Wording::new(look, cases);
     let mut sections = Vec::new();
     for (case, classes) in cases.iter().zip(all) {
         let counts = [
@@ -75,7 +78,7 @@ pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Ve
             ""
         };
         let walk = walk_in_words(classes.chain().outside() != Outside::None);
-        sections.push(Section::Paragraph(format!(
+        sections.extend(wording.note(format!(
             "{} on {}: {counts}. {walk}.{merged}",
             case.knight().in_words(),
             case.board()
@@ -92,13 +95,13 @@ pub(crate) fn text<'a>(cases: &[Case], all: &'a [Classes], condense: bool) -> Ve
                 class.size().to_string(),
                 closed.to_owned(),
                 period,
-                classes.chain().name(class.states()[0]),
+                wording.state(case, &classes.chain().name(class.states()[0])),
             ]
         })));
         let arcs = if condense { condensed(classes) } else { Vec::new() };
         for arcs in arcs.chunk_by(|first, second| first[0] == second[0]) {
             let targets: Vec<String> = arcs.iter().map(|arc| arc[1].to_string()).collect();
-            sections.push(Section::Paragraph(format!("Class {} leads to {}.", arcs[0][0], listed(&targets, "and"))));
+            sections.extend(wording.note(format!("Class {} leads to {}.", arcs[0][0], listed(&targets, "and"))));
         }
     }
     sections

@@ -6,11 +6,13 @@ use num_integer::gcd;
 use serde::{Deserialize, Serialize};
 
 use super::record::{document, sheet};
+use super::wording::Wording;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
 use crate::analysis::obstacles::{Census, Obstacle};
 use crate::chess::{Case, Topology};
 use crate::cost::{Cost, UNWATCHED};
+use crate::figure::Look;
 use crate::scene::{Section, Sheet};
 use crate::words::{counted, grouped, listed};
 
@@ -200,8 +202,12 @@ pub(crate) fn json(cases: &[Case], explanations: &[Explanation]) -> impl Seriali
     document(cases, move |number| &explanations[number])
 }
 
-pub(crate) fn text(explanations: &[Explanation]) -> Vec<Section<'static>> {
-    explanations.iter().map(|found| Section::Paragraph(found.explanation.clone())).collect()
+/// The paragraph is data too, and so counts from 0. It names a square only where it opens with the case.
+pub(crate) fn text(cases: &[Case], explanations: &[Explanation], look: &Look) -> Vec<Section<'static>> {
+    let wording = Wording::new(look, cases);
+    let renamed =
+        |(case, found): (&Case, &Explanation)| found.explanation.replacen(&case.to_string(), &wording.case(case), 1);
+    cases.iter().zip(explanations).map(renamed).map(Section::Paragraph).collect()
 }
 
 pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census]) -> impl Serialize {

@@ -2,13 +2,16 @@
 
 use serde::{Serialize, Serializer};
 
-use super::record::{Lazy, TextBoard, document, float, pair, sheet};
+use super::record::{Lazy, document, float, pair, sheet};
+use super::text_board::TextBoard;
+use super::wording::Wording;
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::{Case, Square};
+use crate::figure::Look;
 use crate::parse::Choice;
-use crate::scene::{Origin, Section, Sheet};
+use crate::scene::{Section, Sheet};
 use crate::words::{rounded, walk_in_words};
 
 /// One square's value, which is a word, a whole number or a float by its field.
@@ -77,14 +80,14 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQu
     })
 }
 
-pub(crate) fn text<'a>(cases: &[Case], maps: &'a [FieldValues], query: FieldQuery, origin: Origin) -> Vec<Section<'a>> {
+pub(crate) fn text<'a>(cases: &[Case], maps: &'a [FieldValues], query: FieldQuery, look: &Look) -> Vec<Section<'a>> {
+    let wording = Wording::new(look, cases);
     let mut sections = Vec::new();
     for (case, map) in cases.iter().zip(maps) {
         let walk =
             query.field.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
-        sections.push(Section::Paragraph(format!("{}: {case}.{walk}", query.field.in_words(query.steps))));
-        let (first, TextBoard { xs, ys, .. }) = (map.values.first(), TextBoard::of(case, origin));
-        let board = TextBoard { xs: first.x..xs.end - first.x, ys: first.y..ys.end - first.y, origin };
+        sections.extend(wording.note(format!("{}: {}.{walk}", query.field.in_words(query.steps), wording.case(case))));
+        let board = TextBoard::from_corner(look, case, map.values.first());
         let decimal = |value: f64| if value.is_nan() { ".".to_owned() } else { rounded(value, 6) };
         let entry = move |square: Square| {
             exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal))

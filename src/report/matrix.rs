@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::record::{Lazy, document, float};
 use super::tex;
+use super::wording::Wording;
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::markov::matrix::{Matrix, MatrixQuery, Part};
 use crate::chess::Case;
+use crate::figure::Look;
 use crate::scene::{Section, Sheet, Table};
 use crate::words::{counted, rounded, superscript, walk_in_words};
 
@@ -35,22 +37,22 @@ pub(crate) fn json(cases: &[Case], matrix: &Matrix) -> impl Serialize {
     })
 }
 
-fn header(matrix: &Matrix, corner: &str) -> Vec<String> {
-    std::iter::once(corner.to_owned()).chain(matrix.columns.iter().cloned()).collect()
+fn header(matrix: &Matrix, corner: &str, name: impl Fn(&str) -> String) -> Vec<String> {
+    std::iter::once(corner.to_owned()).chain(matrix.columns.iter().map(|state| name(state))).collect()
 }
 
 /// A row under its name, in fractions if there are any.
-fn row(matrix: &Matrix, row: usize, decimal: fn(f64) -> String) -> Vec<String> {
+fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: fn(f64) -> String) -> Vec<String> {
     let entry = |column: usize| match &matrix.exact {
         Some(exact) => exact[row][column].to_string(),
         None => decimal(matrix.values[row][column]),
     };
-    std::iter::once(matrix.rows[row].clone()).chain((0..matrix.columns.len()).map(entry)).collect()
+    std::iter::once(name(&matrix.rows[row])).chain((0..matrix.columns.len()).map(entry)).collect()
 }
 
 pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
-    let rows = (0..matrix.rows.len()).map(|number| row(matrix, number, float));
-    Sheet { header: header(matrix, "state"), rows: Box::new(rows) }
+    let rows = (0..matrix.rows.len()).map(|number| row(matrix, number, str::to_owned, float));
+    Sheet { header: header(matrix, "state", str::to_owned), rows: Box::new(rows) }
 }
 
 fn caption(case: &Case, query: MatrixQuery) -> String {
@@ -69,31 +71,36 @@ fn caption(case: &Case, query: MatrixQuery) -> String {
     format!("for the {knight} on {}: {what}, from each row's state. {walk}.{merged}", case.board())
 }
 
-pub(crate) fn text<'a>(case: &Case, matrix: &'a Matrix, query: MatrixQuery) -> Vec<Section<'a>> {
+pub(crate) fn text<'a>(case: &'a Case, matrix: &'a Matrix, query: MatrixQuery, look: &'a Look) -> Vec<Section<'a>> {
+    let wording = Wording::new(look, std::slice::from_ref(case));
     let power = if query.power == 1 { String::new() } else { superscript(query.power as i64) };
-    let table = Table::new(matrix.rows.len() + 1, |number| match number.checked_sub(1) {
-        None => header(matrix, ""),
-        Some(number) => row(matrix, number, |value| rounded(value, DIGITS)),
+    let name = move |state: &str| wording.state(case, state);
+    let table = Table::new(matrix.rows.len() + 1, move |number| match number.checked_sub(1) {
+        None => header(matrix, "", name),
+        Some(number) => row(matrix, number, name, |value| rounded(value, DIGITS)),
     });
-    vec![Section::Paragraph(format!("{:?}{power} {}", query.part, caption(case, query))), Section::Table(table)]
+    let caption = wording.note(format!("{:?}{power} {}", query.part, caption(case, query)));
+    caption.into_iter().chain([Section::Table(table)]).collect()
 }
 
-pub(crate) fn tex<'a>(case: &Case, matrix: &'a Matrix, query: MatrixQuery) -> Vec<Section<'a>> {
+pub(crate) fn tex<'a>(case: &'a Case, matrix: &'a Matrix, query: MatrixQuery, look: &'a Look) -> Vec<Section<'a>> {
+    let wording = Wording::new(look, std::slice::from_ref(case));
     let symbol =
         if query.power == 1 { format!("{:?}", query.part) } else { format!("{:?}^{{{}}}", query.part, query.power) };
-    let mut sections = vec![Section::Paragraph(format!(r"\({symbol}\) {}", tex::paragraph(&caption(case, query))))];
+    let mut sections = Vec::from_iter(wording.note(format!(r"\({symbol}\) {}", tex::paragraph(&caption(case, query)))));
+    let name = move |state: &str| state_in_tex(&wording.state(case, state));
     let table = tex::Table {
         corner: symbol.clone(),
-        headers: matrix.columns.iter().map(|state| state_in_tex(state)).collect(),
+        headers: matrix.columns.iter().map(|state| name(state)).collect(),
         alignment: if query.exact { "c" } else { "l" },
         rows: matrix.rows.len(),
-        row_name: Box::new(|row| state_in_tex(&matrix.rows[row])),
+        row_name: Box::new(move |row| name(&matrix.rows[row])),
         entry: Box::new(|row, column| match &matrix.exact {
             Some(exact) => tex::fraction(&exact[row][column]),
             None => tex::number(&rounded(matrix.values[row][column], DIGITS)),
         }),
         entry_name: Box::new(move |row, column| {
-            format!(r"{symbol}({} \to {})", state_in_tex(&matrix.rows[row]), state_in_tex(&matrix.columns[column]))
+            format!(r"{symbol}({} \to {})", name(&matrix.rows[row]), name(&matrix.columns[column]))
         }),
     };
     sections.extend(table.sections());

@@ -6,6 +6,7 @@ pub(crate) mod explain;
 mod formula;
 #[cfg(feature = "cli")]
 pub(crate) mod gallery;
+pub(crate) mod leaps;
 pub(crate) mod map;
 pub(crate) mod matrix;
 pub(crate) mod reach;
@@ -13,3 +14,5 @@ mod record;
 pub(crate) mod roam;
 pub(crate) mod survival;
 mod tex;
+mod text_board;
+mod wording;

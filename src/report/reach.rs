@@ -3,11 +3,14 @@
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::record::{Lazy, TextBoard, document, pair, sheet};
+use super::record::{Lazy, document, pair, sheet};
+use super::text_board::TextBoard;
+use super::wording::Wording;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths::Path;
 use crate::chess::{Case, Square};
-use crate::scene::{Colour, Origin, Section, Sheet};
+use crate::figure::Look;
+use crate::scene::{Colour, Section, Sheet};
 use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy)]
@@ -65,33 +68,33 @@ impl<'a> Report<'a> {
     }
 
     /// `colour` gives a distance's colour on a terminal.
-    pub fn text(self, origin: Origin, colour: impl Fn(Option<u32>) -> Colour + Clone + 'a) -> Vec<Section<'a>> {
+    pub fn text(self, look: &Look, colour: impl Fn(Option<u32>) -> Colour + Clone + 'a) -> Vec<Section<'a>> {
+        let wording = Wording::new(look, self.cases);
         let mut sections = Vec::new();
         for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
             let reached = grouped(distances.reached() as u64);
             let squares = counted(case.board().area() as u64, "square");
-            sections.push(Section::Paragraph(format!(
-                "{case}: {reached} of {squares} reached, depth {}.",
-                distances.depth()
-            )));
-            let mut table = TextBoard::of(case, origin)
-                .table(|square| distances.to(square).map_or(".".to_owned(), |moves| moves.to_string()));
-            let board = TextBoard::of(case, origin);
+            let extent =
+                format!("{}: {reached} of {squares} reached, depth {}.", wording.case(case), distances.depth());
+            sections.extend(wording.note(extent));
+            let board = TextBoard::of(look, case);
+            let mut table =
+                board.clone().table(|square| distances.to(square).map_or(".".to_owned(), |moves| moves.to_string()));
             let colour = colour.clone();
             table.fill =
                 Some(Box::new(move |row, column| board.square(row, column).map(|square| colour(distances.to(square)))));
             sections.push(Section::Table(table));
-            if let Some(((target, path), count)) = self.routes.get(number).zip(self.counts.get(number)) {
-                sections.push(Section::Paragraph(path.as_ref().map_or(
-                    format!("No path leads to {target}."),
-                    |path| {
-                        let squares: Vec<String> = path.squares.iter().map(Square::to_string).collect();
-                        let length = counted(path.moves.len() as u64, "move");
-                        format!("{target} is {length} away. Shortest paths: {count}, such as {}", squares.join(" → "))
-                    },
-                )));
-            }
+            sections.extend(self.route_in_words(number, wording).and_then(|route| wording.note(route)));
         }
         sections
+    }
+
+    fn route_in_words(self, number: usize, wording: Wording<'_>) -> Option<String> {
+        let ((target, path), count) = self.routes.get(number).zip(self.counts.get(number))?;
+        let name = |square: &Square| wording.square(&self.cases[number], *square);
+        let Some(path) = path else { return Some(format!("No path leads to {}.", name(target))) };
+        let squares: Vec<String> = path.squares.iter().map(name).collect();
+        let length = counted(path.moves.len() as u64, "move");
+        Some(format!("{} is {length} away. Shortest paths: {count}, such as {}", name(target), squares.join(" → ")))
     }
 }

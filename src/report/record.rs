@@ -1,12 +1,10 @@
-//! What every report shares: the JSON envelope, a case's own keys and columns, and boards as text.
-
-use std::ops::Range;
+//! What every report shares: the JSON envelope, and a case's own keys and columns.
 
 use serde::{Serialize, Serializer};
 
 use crate::chess::{Case, Square};
 use crate::parse::Choice;
-use crate::scene::{Origin, Sheet, Table};
+use crate::scene::Sheet;
 
 pub(super) const SCHEMA: u32 = 1;
 
@@ -82,32 +80,4 @@ where
 /// The shortest digits that read back as the same float; nothing, where JSON has `null`.
 pub(super) fn float(value: f64) -> String {
     if value.is_finite() { format!("{value:?}") } else { String::new() }
-}
-
-/// A rectangle of squares as a table, with y down the left and x along the bottom.
-pub(super) struct TextBoard {
-    pub xs: Range<i64>,
-    pub ys: Range<i64>,
-    pub origin: Origin,
-}
-
-impl TextBoard {
-    pub fn of(case: &Case, origin: Origin) -> Self {
-        Self { xs: 0..case.board().width().into(), ys: 0..case.board().height().into(), origin }
-    }
-
-    /// The square in a row and column of the table, unless coordinates stand there.
-    pub fn square(&self, row: usize, column: usize) -> Option<Square> {
-        let y = if self.origin == Origin::Top { self.ys.start + row as i64 } else { self.ys.end - 1 - row as i64 };
-        (column > 0 && self.ys.contains(&y)).then(|| Square::new(self.xs.start + column as i64 - 1, y))
-    }
-
-    pub fn table<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Table<'a> {
-        Table::new((self.ys.end - self.ys.start + 1) as usize, move |row| match self.square(row, 1) {
-            Some(Square { y, .. }) => {
-                std::iter::once(format!("{y} |")).chain(self.xs.clone().map(|x| entry(Square::new(x, y)))).collect()
-            }
-            None => std::iter::once("x =".to_owned()).chain(self.xs.clone().map(|x| x.to_string())).collect(),
-        })
-    }
 }

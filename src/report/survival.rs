@@ -5,11 +5,13 @@ use serde::Serialize;
 use super::formula;
 use super::record::{Lazy, document, float, sheet};
 use super::tex::{self, Equation};
+use super::wording::Wording;
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
+use crate::figure::Look;
 use crate::scene::{Section, Sheet, Table};
 use crate::words::{chance_in_words, rounded, walk_in_words};
 
@@ -211,21 +213,25 @@ impl<'a> Report<'a> {
         })
     }
 
-    fn opening(self, number: usize) -> String {
-        format!("The chance that the {} is still on the board. {}.", self.cases[number], walk_in_words(true))
+    fn opening(self, number: usize, wording: Wording<'_>) -> String {
+        format!(
+            "The chance that the {} is still on the board. {}.",
+            wording.case(&self.cases[number]),
+            walk_in_words(true)
+        )
     }
 
-    pub fn text(self, title: Option<&str>) -> Vec<Section<'a>> {
+    pub fn text(self, look: &Look) -> Vec<Section<'a>> {
         let notation = Notation {
             chance: |chance, log10| chance_in_words(chance, log10, 12),
             decimal,
             fraction: Fraction::to_string,
         };
-        let title = title.filter(|title| !title.is_empty());
-        let mut sections = Vec::from_iter(title.map(|title| Section::Paragraph(title.to_owned())));
+        let wording = Wording::new(look, self.cases);
+        let mut sections = Vec::from_iter(wording.title().map(|title| Section::Paragraph(title.to_owned())));
         for (number, case) in self.cases.iter().enumerate() {
             let summary = self.summary(number).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
-            sections.push(Section::Paragraph(format!("{} {summary}", self.opening(number))));
+            sections.extend(wording.note(format!("{} {summary}", self.opening(number, wording))));
             sections.extend(self.findings[number].formula.iter().flat_map(|found| formula::text(case, found)));
             sections.push(Section::Table(Table::new(self.points() + 1, move |row| match row.checked_sub(1) {
                 None => self.header().into_iter().map(str::to_owned).collect(),
@@ -235,20 +241,20 @@ impl<'a> Report<'a> {
         sections
     }
 
-    pub fn tex(self, title: Option<&str>) -> Vec<Section<'a>> {
+    pub fn tex(self, look: &Look) -> Vec<Section<'a>> {
         let notation = Notation {
             chance: |chance, log10| tex::number(&chance_in_words(chance, log10, 12)),
             decimal: |value| if value.is_finite() { tex::number(&decimal(value)) } else { r"-\infty".to_owned() },
             fraction: tex::fraction,
         };
-        let title = title.filter(|title| !title.is_empty());
-        let mut sections = Vec::from_iter(title.map(|title| Section::Lines(vec![tex::title(title)])));
+        let wording = Wording::new(look, self.cases);
+        let mut sections = Vec::from_iter(wording.title().map(|title| Section::Lines(vec![tex::title(title)])));
         for (number, case) in self.cases.iter().enumerate() {
-            let opening = self.opening(number);
-            sections.push(match self.summary(number) {
+            let opening = self.opening(number, wording);
+            sections.extend(wording.shows_notes().then(|| match self.summary(number) {
                 Some(summary) => Section::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
                 None => Section::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
-            });
+            }));
             sections.extend(self.findings[number].formula.iter().flat_map(|found| formula::tex(case, found)));
             let columns: Vec<Column> = self.columns().collect();
             let table = tex::Table {

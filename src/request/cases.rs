@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::selection::{BoardChoice, KnightChoice, Start};
-use crate::chess::{Board, Case, Knight, Square, Topology};
+use super::selection::{BoardChoice, KnightChoice};
+use crate::chess::{Board, Case, Knight, Square, Start, Topology};
 use crate::error::Result;
 use crate::limits;
 use crate::options::{Binding, Flag, Form, Group, words};
@@ -18,12 +18,14 @@ pub(crate) static KNIGHTS: Flag = Flag::new(
 .in_group(Group::Cases)
 .positional();
 pub(super) static BOARD: Flag =
-    Flag::new("board", Form::Text("SIZE"), "8, 12x5, a range (4..12, 2..9x2..9), auto or prime").in_group(Group::Cases);
+    Flag::new("board", Form::Text("SIZE"), "8, 12x5, a range (4..12, 2..9x2..9), auto, prime or fit")
+        .in_group(Group::Cases);
 static TOPOLOGY: Flag =
     Flag::new("topology", Form::Word("KIND", words::<Topology>), "Which edges wrap").in_group(Group::Cases);
 static FROM: Flag = Flag::new("from", Form::Pair("SQUARE"), "The start: 3,3, d4, center or corner")
     .in_group(Group::Cases)
-    .allowing_dash();
+    .allowing_dash()
+    .naming_squares();
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cases {

@@ -5,7 +5,7 @@ use super::estimate::DataSize;
 use super::worker::Worker;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{Look, Page};
+use crate::figure::{Look, PageKind};
 use crate::options::{Binding, Flag};
 use crate::scene::{Animation, Document, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
@@ -15,7 +15,7 @@ pub(crate) trait Command: Clone + Default + Send + Sync + 'static {
     const ABOUT: &str;
     /// Command lines for its help, without the `leapers`.
     const EXAMPLES: &[&str];
-    const PAGE: Page;
+    const PAGE: PageKind;
     /// Its formats follow from these. The first gives the one that is written when none is asked for.
     const PRESENTERS: &[Presenter<Self>];
     /// The outputs that hold one case a file.
@@ -72,8 +72,9 @@ type SizeOfData<C> = fn(&C) -> DataSize;
 
 /// One output of a command: how it is made from the findings, and how large it will be.
 pub(crate) enum Presenter<C: Command> {
-    Still(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Scene<'a>, SizeOfPicture<C>),
-    Animation(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Animation<'a>, SizeOfPicture<C>),
+    /// A picture is refused if it cannot fit the page that was asked for.
+    Still(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Result<Scene<'a>>, SizeOfPicture<C>),
+    Animation(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Result<Animation<'a>>, SizeOfPicture<C>),
     Network(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Network<'a>, SizeOfData<C>),
     Json(for<'a> fn(&'a C, &'a Findings<C>) -> Box<dyn Document + 'a>, SizeOfData<C>),
     Sheet(for<'a> fn(&'a C, &'a Findings<C>) -> Sheet<'a>, SizeOfData<C>),

@@ -42,6 +42,7 @@ impl Figure {
     fn of_request(mut request: Request, look: &Look) -> Result<Self> {
         request.adopt(look)?;
         request.check_values()?;
+        request.look.theme.check_fonts()?;
         request.look.adjust_theme();
         request.settle(Outputs::NONE)?;
         Ok(Self { request, analysed: Mutex::default() })

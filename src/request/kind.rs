@@ -9,7 +9,7 @@ use super::worker::Worker;
 use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::{Look, Page};
+use crate::figure::{Look, PageKind};
 use crate::options::{Binding, Flag};
 use crate::parse::Choice;
 use crate::scene::{Artefact, Output, Outputs};
@@ -21,7 +21,7 @@ pub(crate) struct Kind {
     pub name: &'static str,
     pub about: &'static str,
     pub examples: &'static [&'static str],
-    pub page: Page,
+    pub page: PageKind,
     pub one_case: Outputs,
     pub delay: u32,
     pub in_galleries: bool,
@@ -177,8 +177,8 @@ impl<C: Command> Analysed for WithFindings<C> {
     fn present<'a>(&'a self, output: Output, look: &'a Look) -> Result<Artefact<'a>> {
         let Self { command, findings } = self;
         Ok(match presenter::<C>(output)? {
-            Presenter::Still(draw, _) => Artefact::Still(draw(command, findings, look)),
-            Presenter::Animation(draw, _) => Artefact::Animation(draw(command, findings, look)),
+            Presenter::Still(draw, _) => Artefact::Still(draw(command, findings, look)?),
+            Presenter::Animation(draw, _) => Artefact::Animation(draw(command, findings, look)?),
             Presenter::Network(draw, _) => Artefact::Network(draw(command, findings, look)),
             Presenter::Json(report, _) => Artefact::Json(report(command, findings)),
             Presenter::Sheet(report, _) => Artefact::Sheet(report(command, findings)),

@@ -7,10 +7,11 @@ use super::command::Command;
 use super::kind::{Analysed, AnyCommand, Kind};
 use super::plane;
 use super::worker::Worker;
+use crate::chess::Coords;
 use crate::cost::{Cost, Progress};
 use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
-use crate::figure::{Labels, Look, Page, look};
+use crate::figure::{self, Labels, Look, PageKind, look};
 use crate::limits;
 use crate::options::{Binding, Flag};
 use crate::scene::{Artefact, Output, Outputs};
@@ -46,7 +47,7 @@ impl Request {
     pub fn adopt(&mut self, look: &Look) -> Result<()> {
         self.look.theme = look.theme.clone();
         let mut look = Look { delay: look.delay.or(self.look.delay), ..look.clone() };
-        let offered = look.options(Page::Boards, true);
+        let offered = look.options(PageKind::Boards, true);
         for mut option in self.look.options(self.kind.page, self.kind.outputs().has(Output::Animation)) {
             let texts = offered.iter().filter(|offer| offer.flag == option.flag).flat_map(Binding::texts);
             option.replace(&texts.collect::<Vec<_>>()).map_err(|error| error.within(&option.flag.to_string()))?;
@@ -128,6 +129,9 @@ impl Request {
             let message = format!("this output of `{}` holds one case, and would get {cases}", self.kind);
             return Err(Error::input(message).with_hint("draw each case by itself"));
         }
+        if self.look.coords.is_none() {
+            self.look.coords = Some(Coords::usual(self.cases().map_or(&[], |cases| cases)));
+        }
         self.command.settle(&self.look)?;
         self.command.check(wanted)?;
         if wanted.has_any(Outputs::PICTURES) {
@@ -147,6 +151,7 @@ impl Request {
             let message = format!("`--labels on` cannot fit numbers in squares of {}", counted(cell.into(), "pixel"));
             return Err(look::LABELS.refusal(message, "use `--cell 18` or more, or leave `--cell` out"));
         }
+        figure::check_look(&self.look, self.command.cases().map_or(&[], |cases| cases))?;
         if self.look.table {
             self.look.table_axes = self.command.cases().map(plane::table).transpose()?;
         }

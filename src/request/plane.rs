@@ -9,7 +9,6 @@ use crate::error::Result;
 use crate::figure::atlas::Plane;
 use crate::figure::{Axes, look};
 use crate::limits;
-use crate::words::capitalised;
 
 fn axes(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
     let (across, along): (BTreeSet<u32>, BTreeSet<u32>) = pairs.unzip();
@@ -75,14 +74,14 @@ pub(crate) fn atlas(cases: &Cases) -> Result<Plane> {
     let topology = if let [topology] = cases.topologies[..] { format!("{topology} ") } else { String::new() };
     let (width, height) = size(&cases[0]);
     let mut shared = match cases.boards[..] {
-        _ if over_boards => format!("{} on {topology}boards", cases[0].knight().in_words()),
+        _ if over_boards => format!("the {} on {topology}boards", cases[0].knight().in_words()),
         [board] if sizes > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
         _ => format!("each (a,b)-knight on {topology}{width}×{height}"),
     };
     if let [start] = cases.starts[..] {
         shared += &format!(" from {start}");
     }
-    Ok(Plane { over_boards, axes, shape, panels: atlas_panels(cases)?, shared: capitalised(&shared) })
+    Ok(Plane { over_boards, axes, shape, panels: atlas_panels(cases)?, shared })
 }
 
 /// For each topology and start, a caption and the numbers of its cases.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::kind::Kind;
 use super::lifecycle::Request;
 use crate::encode::Format;
-use crate::options::{Flag, Form, ThemeName};
+use crate::options::{Flag, Form};
 
 pub(crate) const RECIPE_FORMAT: u64 = 1;
 
@@ -33,12 +33,11 @@ impl Request {
             return None;
         }
         let mut request = self.clone();
-        request.look.theme_names = self.look.theme_names.iter().map(ThemeName::without_folder).collect();
         request.look.round_times();
         let mut options = Vec::new();
         request
             .for_each_option(&mut |option| {
-                let texts = option.texts();
+                let texts = option.recorded_texts();
                 let is_implied = option.flag.implied.is_some_and(|implied| texts == [implied]);
                 if option.affects.has(format.output()) && !texts.is_empty() && !is_implied {
                     options.push((option.flag, texts));

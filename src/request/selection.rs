@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::chess::{Board, Knight, Square, Topology};
+use crate::chess::{Board, Knight, Topology};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
 use crate::parse::{clean, count, nearest, unbracketed};
@@ -120,6 +120,8 @@ pub(crate) enum BoardChoice {
     Rectangles(Span, Span),
     Auto,
     Prime,
+    /// The least square that holds every leap from its centre.
+    Fit,
 }
 
 impl BoardChoice {
@@ -136,17 +138,18 @@ impl BoardChoice {
         match self {
             Self::Squares(sides) => sides.len(),
             Self::Rectangles(widths, heights) => widths.len() * heights.len(),
-            Self::Auto | Self::Prime => 1.0,
+            Self::Auto | Self::Prime | Self::Fit => 1.0,
         }
     }
 
     pub fn follows_knight(self) -> bool {
-        matches!(self, Self::Auto | Self::Prime)
+        matches!(self, Self::Auto | Self::Prime | Self::Fit)
     }
 
     /// Widths and heights, with the width slowest.
     pub fn sizes(self, knight: &Knight) -> Vec<(u32, u32)> {
         let auto = knight.parts().iter().map(|(a, b)| 2 * (a + b)).fold(8, u32::max);
+        let fit = 2 * knight.longest_leap() + 1;
         let is_prime = |side: &u32| (2..=side.isqrt()).all(|divisor| !side.is_multiple_of(divisor));
         match self {
             Self::Squares(sides) => sides.values().map(|side| (side, side)).collect(),
@@ -154,6 +157,7 @@ impl BoardChoice {
                 widths.values().flat_map(|w| heights.values().map(move |h| (w, h))).collect()
             }
             Self::Auto => vec![(auto, auto)],
+            Self::Fit => vec![(fit, fit)],
             Self::Prime => (auto..u32::MAX).find(is_prime).map(|side| (side, side)).into_iter().collect(),
         }
     }
@@ -165,9 +169,9 @@ impl FromStr for BoardChoice {
     fn from_str(text: &str) -> Result<Self> {
         let cleaned = clean(text);
         let malformed = || {
-            let hint = nearest(text, ["auto", "prime"]).map(|word| format!("did you mean `{word}`?"));
+            let hint = nearest(text, ["auto", "prime", "fit"]).map(|word| format!("did you mean `{word}`?"));
             Error::input(format!("{} is not a board", quoted(text)))
-                .with_hint(hint.unwrap_or_else(|| "write 8, 12x5, a range like 4..12, auto or prime".to_owned()))
+                .with_hint(hint.unwrap_or_else(|| "write 8, 12x5, a range like 4..12, auto, prime or fit".to_owned()))
         };
         let side = |text: &str| {
             let side = count(text)?;
@@ -178,6 +182,7 @@ impl FromStr for BoardChoice {
         let (widths, heights) = match cleaned.as_str() {
             "auto" => return Ok(Self::Auto),
             "prime" => return Ok(Self::Prime),
+            "fit" => return Ok(Self::Fit),
             _ => match cleaned.split_once(['x', '×', '*']) {
                 Some((widths, heights)) => (span(widths)?, Some(span(heights)?)),
                 None => (span(&cleaned)?, None),
@@ -200,46 +205,7 @@ impl fmt::Display for BoardChoice {
             Self::Rectangles(widths, heights) => write!(f, "{widths}x{heights}"),
             Self::Auto => f.write_str("auto"),
             Self::Prime => f.write_str("prime"),
-        }
-    }
-}
-
-/// A square, or the centre of whichever board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Start {
-    Square(Square),
-    Centre,
-}
-
-impl Start {
-    pub fn on(self, board: Board) -> Square {
-        match self {
-            Self::Square(square) => square,
-            Self::Centre => Square::new(((board.width() - 1) / 2).into(), ((board.height() - 1) / 2).into()),
-        }
-    }
-}
-
-impl FromStr for Start {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match clean(text).as_str() {
-            "center" | "centre" => Ok(Self::Centre),
-            "corner" => Ok(Self::Square(Square::new(0, 0))),
-            _ => text.parse().map(Self::Square).map_err(|error: Error| match nearest(text, ["center", "corner"]) {
-                Some(word) => error.with_hint(format!("did you mean `{word}`?")),
-                None => error.with_hint("write x,y counted from 0, like 3,3, a name like d4, center or corner"),
-            }),
-        }
-    }
-}
-
-impl fmt::Display for Start {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Square(square) => square.fmt(f),
-            Self::Centre => f.write_str("center"),
+            Self::Fit => f.write_str("fit"),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::encode::Format;
 use crate::error::{Result, quoted};
 use crate::figure::{Background, Labels, look};
 use crate::options::{Flag, ThemeName};
-use crate::scene::{Artefact, Colour, Mark, Output, Outputs, missing_glyphs};
+use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
 use crate::words::listed;
 
 /// Smaller text, in pixels of the file, is only specks.
@@ -62,6 +62,9 @@ impl Request {
     /// Those that only the drawing can give.
     pub fn drawing_warnings(&self, artefact: &Artefact<'_>) -> Vec<String> {
         let mut warnings = artefact.scene().map(|scene| scene.warnings.clone()).unwrap_or_default();
+        if let Artefact::Network(network) = artefact {
+            warnings.extend_from_slice(&network.warnings);
+        }
         if let (Some(cell), Labels::On) = (self.look.cell, self.look.labels) {
             let least = match artefact {
                 Artefact::Still(scene) => least_text_size(&scene.marks),
@@ -77,8 +80,11 @@ impl Request {
     }
 
     fn missing_glyphs(&self) -> Option<String> {
-        let missing = missing_glyphs(self.look.title.as_deref()?);
-        (!missing.is_empty()).then(|| format!("the font has no {}, so the title shows boxes there", quoted(&missing)))
+        let typeface = &self.look.theme.fonts.regular;
+        let missing: String = self.look.own_words().map(|words| typeface.missing(words)).collect();
+        let warning =
+            || format!("the font has no {}, so boxes show there; give `--font` one that has", quoted(&missing));
+        (!missing.is_empty()).then(warning)
     }
 
     fn unsuited_theme(&self) -> Option<String> {
@@ -94,7 +100,7 @@ fn least_text_size(marks: &[Mark<'_>]) -> f32 {
     for mark in marks {
         mark.for_each(&mut |mark| {
             if let Mark::Text(text) = mark {
-                least = least.min(text.font.size);
+                least = least.min(text.size);
             }
         });
     }

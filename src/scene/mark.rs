@@ -10,6 +10,8 @@ pub(crate) struct Scene<'a> {
     pub height: u32,
     /// How many pixels of the file one pixel of the scene spans, along each axis.
     pub zoom: u32,
+    /// The scene's pixels in an inch: 96, or nearly so when a length was rounded to whole pixels.
+    pub density: f32,
     /// Even when it is transparent its colour matters: a format without partial alpha smooths edges against it.
     pub background: Colour,
     /// What it shows, in words.
@@ -110,8 +112,10 @@ impl Mark<'_> {
             }
             Self::Shape(shape) => Self::Shape(Shape { at: moved(shape.at), size: shape.size * factor, ..shape }),
             Self::Text(mut text) => {
-                text.font.size *= factor;
-                Self::Text(Text { at: moved(text.at), width: text.width * factor, ..text })
+                text.size *= factor;
+                text.width *= factor;
+                text.at = moved(text.at);
+                Self::Text(text)
             }
             Self::Group(clip, marks) => Self::Group(
                 clip.map(|clip| clip.placed(offset, factor)),
@@ -127,7 +131,7 @@ impl Mark<'_> {
             Self::Cells(cells) => Some(cells.bounds()),
             Self::Shape(shape) => Some(shape.bounds()),
             // Accents and brackets stand outside a line's nominal box.
-            Self::Text(text) => Some(text.bounds().grown(text.font.size / 2.0)),
+            Self::Text(text) => Some(text.bounds().grown(text.size / 2.0)),
             Self::Group(None, marks) => marks.iter().filter_map(Self::reach).reduce(Rect::union),
         }
     }

@@ -3,12 +3,11 @@
 use super::Colour;
 
 pub(crate) struct Network<'a> {
-    pub title: Option<String>,
-    pub subtitles: Vec<String>,
-    pub key: Vec<KeyLine>,
+    pub heading: Heading,
     /// With alpha 0 there is none.
     pub background: Colour,
     pub ink: Colour,
+    pub muted: Colour,
     /// Whether nodes stand at their positions, or are layered in a cluster for each class.
     pub pinned: bool,
     /// Whether links show their probabilities.
@@ -18,19 +17,32 @@ pub(crate) struct Network<'a> {
     pub nodes: Vec<Node>,
     pub node_styles: Vec<NodeStyle>,
     pub fill_links: Box<FillLinks<'a>>,
+    /// Problems that came to light only while it was drawn.
+    pub warnings: Vec<String>,
 }
 
 /// Replaces a list with the links out of a node.
 type FillLinks<'a> = dyn Fn(u32, &mut Vec<Link>) + Sync + 'a;
 
+/// The words over the graph, in lines that are not empty.
+pub(crate) struct Heading {
+    pub title: Option<String>,
+    pub subtitle: Vec<String>,
+    pub key: Vec<KeyLine>,
+    pub notes: Vec<String>,
+}
+
 pub(crate) struct KeyLine {
-    pub style: NodeStyle,
-    pub words: String,
+    pub styles: Vec<NodeStyle>,
+    pub label: String,
+    pub detail: String,
 }
 
 pub(crate) struct Node {
-    /// Its label too. It holds no quote or backslash.
+    /// It holds no quote or backslash.
     pub id: String,
+    /// What is shown in place of the id. It may have several lines.
+    pub label: Option<Box<str>>,
     pub class: u32,
     /// In points, with y upwards.
     pub position: (i64, i64),

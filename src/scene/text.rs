@@ -1,26 +1,20 @@
-//! The built-in font. Text is measured here and drawn from these outlines in every format.
+//! Lines of text: measured, wrapped and placed.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, MetadataProvider};
-use tiny_skia::PathBuilder;
-
+use super::typeface::{Typeface, UNITS, Word};
 use super::{Colour, Outline, Point, Rect, Shape};
 
-/// DejaVu's outlines are drawn on a grid of this many units to the em.
-const UNITS: f32 = 2048.0;
+/// The heights of a digit, an ascender and a descender, in ems.
+const DIGIT_HEIGHT: f32 = 0.65;
+const ASCENT: f32 = 0.72;
+const DESCENT: f32 = 0.2;
+const LINE_HEIGHT: f32 = 1.3;
 
-/// The heights of a digit and of a descender, in ems.
-const CAP_HEIGHT: f32 = 0.73;
-const DESCENT: f32 = 0.21;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Font {
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Font<'a> {
+    pub typeface: &'a Typeface,
     pub size: f32,
-    pub bold: bool,
 }
 
 /// Which part of a line stands at its anchor.
@@ -32,150 +26,143 @@ pub(crate) enum Align {
 }
 
 /// One line.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub(crate) struct Text {
     pub string: String,
     /// The left end of its baseline.
     pub at: Point,
     pub width: f32,
-    pub font: Font,
+    pub size: f32,
     pub colour: Colour,
+    /// Lines with one string and one of these have the same glyphs.
+    pub typeface_id: u64,
+    /// Its words and spaces, from the left.
+    words: Vec<Arc<Word>>,
 }
 
-impl Font {
-    pub const fn regular(size: f32) -> Self {
-        Self { size, bold: false }
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, self.size, self.colour, self.typeface_id) == (other.at, other.size, other.colour, other.typeface_id)
+            && self.string == other.string
+    }
+}
+
+impl Font<'_> {
+    pub fn sized(self, size: f32) -> Self {
+        Self { size, ..self }
     }
 
-    pub const fn bold(size: f32) -> Self {
-        Self { size, bold: true }
+    /// Words are shaped one by one, since most of them come again.
+    fn words(self, string: &str) -> Vec<Arc<Word>> {
+        let mut words = Vec::new();
+        for (place, word) in string.split(' ').enumerate() {
+            if place > 0 {
+                words.push(self.typeface.word(" "));
+            }
+            words.push(self.typeface.word(word));
+        }
+        words
     }
 
     pub fn width(self, string: &str) -> f32 {
-        string.chars().map(|letter| with_glyph(letter, self.bold, |glyph| glyph.advance)).sum::<f32>() * self.size
-            / UNITS
+        self.words(string).iter().map(|word| word.width).sum::<f32>() * self.size / UNITS
     }
 
     pub fn line_height(self) -> f32 {
-        (self.size * 1.4).round()
+        (self.size * LINE_HEIGHT).round().max(1.0)
     }
 
     /// A line whose digits and capitals are centred on the height of `anchor`.
     pub fn text(self, string: impl Into<String>, anchor: Point, align: Align, colour: Colour) -> Text {
         let string = string.into();
-        let width = self.width(&string);
+        let mut words = self.words(&string);
+        if words[0].is_right_to_left {
+            words.reverse();
+        }
+        let width = words.iter().map(|word| word.width).sum::<f32>() * self.size / UNITS;
         let left = match align {
             Align::Left => anchor.x,
             Align::Centre => anchor.x - width / 2.0,
             Align::Right => anchor.x - width,
         };
-        let at = Point::new(left, (anchor.y + self.size * CAP_HEIGHT / 2.0).round());
-        Text { string, at, width, font: self, colour }
+        let at = Point::new(left, (anchor.y + self.size * DIGIT_HEIGHT / 2.0).round());
+        Text { string, at, width, size: self.size, colour, typeface_id: self.typeface.id, words }
     }
 
     /// Lines no wider than `width`, broken at spaces, and inside a word only when it fits no line.
     pub fn wrapped(self, string: &str, width: f32) -> Vec<String> {
-        let (mut lines, mut line) = (Vec::new(), String::new());
+        let mut lines = Vec::new();
+        let mut line = String::new();
         for word in string.split(' ').filter(|word| !word.is_empty()) {
             let longer = if line.is_empty() { word.to_owned() } else { format!("{line} {word}") };
             if self.width(&longer) <= width {
                 line = longer;
                 continue;
             }
-            lines.extend((!line.is_empty()).then(|| std::mem::take(&mut line)));
-            for letter in word.chars() {
-                if !line.is_empty() && self.width(&format!("{line}{letter}")) > width {
-                    lines.push(std::mem::take(&mut line));
-                }
-                line.push(letter);
+            if !line.is_empty() {
+                lines.push(line);
+            }
+            line = word.to_owned();
+            while self.width(&line) > width && line.chars().count() > 1 {
+                let rest = line.split_off(self.fitting_length(&line, width));
+                lines.push(std::mem::replace(&mut line, rest));
             }
         }
-        lines.extend((!line.is_empty()).then_some(line));
+        if !line.is_empty() {
+            lines.push(line);
+        }
         lines
+    }
+
+    /// The bytes at the start of `word` that fit `width`. They hold at least one letter, and never all.
+    fn fitting_length(self, word: &str, width: f32) -> usize {
+        let ends: Vec<usize> = word.char_indices().skip(1).map(|(end, _)| end).collect();
+        let most = ends[ends.partition_point(|&end| self.width(&word[..end]) <= width).saturating_sub(1)];
+        // A compound knight's name breaks best between its parts.
+        word[..most].rfind(['+', '-']).map_or(most, |joint| joint + 1)
+    }
+
+    /// As many lines as `wrapped` gives, but of nearly one length, so that no word is left alone.
+    pub fn balanced(self, string: &str, width: f32) -> Vec<String> {
+        const NARROWINGS: u8 = 8;
+        let lines = self.wrapped(string, width);
+        let longest_word = string.split(' ').map(|word| self.width(word)).fold(0.0, f32::max);
+        let narrower = (1..=NARROWINGS).rev().map(|step| width * (1.0 - 0.5 * f32::from(step) / f32::from(NARROWINGS)));
+        if lines.len() < 2 {
+            return lines;
+        }
+        let mut trials = narrower.filter(|&width| width >= longest_word).map(|width| self.wrapped(string, width));
+        trials.find(|trial| trial.len() == lines.len()).unwrap_or(lines)
     }
 }
 
 impl Text {
-    /// From the top of its capitals to the bottom of its descenders.
+    /// From the top of its ascenders to the bottom of its descenders.
     pub fn bounds(&self) -> Rect {
-        let size = self.font.size;
-        Rect::new(self.at.x, self.at.y - size * CAP_HEIGHT, self.width, size * (CAP_HEIGHT + DESCENT))
+        Rect::new(self.at.x, self.at.y - self.size * ASCENT, self.width, self.size * (ASCENT + DESCENT))
     }
 
     /// The size of one unit of a glyph's outline.
     pub fn unit(&self) -> f32 {
-        self.font.size / UNITS
+        self.size / UNITS
     }
 
-    /// Each glyph's outline, and how many units along the line it stands.
-    pub fn outlines(&self) -> impl Iterator<Item = (Outline, f32)> {
-        self.string.chars().scan(0.0, |along, letter| {
-            let (outline, advance) = with_glyph(letter, self.font.bold, |glyph| (glyph.outline.clone(), glyph.advance));
-            Some((outline, std::mem::replace(along, *along + advance)))
+    /// Each glyph's outline, and where it stands from the start of the line, in units.
+    pub fn outlines(&self) -> impl Iterator<Item = (&Outline, Point)> {
+        let starts =
+            self.words.iter().scan(0.0, |along, word| Some((word, std::mem::replace(along, *along + word.width))));
+        starts.flat_map(|(word, start)| {
+            word.glyphs.iter().map(move |(outline, at)| (outline, *at + Point::new(start, 0.0)))
         })
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = Shape> {
-        self.outlines().map(|(outline, along)| {
-            let at = self.at + Point::new(along * self.unit(), 0.0);
-            Shape { outline, at, size: self.unit(), stroke: None, colour: self.colour }
+        self.outlines().map(|(outline, offset)| Shape {
+            outline: outline.clone(),
+            at: self.at + offset * self.unit(),
+            size: self.unit(),
+            stroke: None,
+            colour: self.colour,
         })
-    }
-}
-
-/// The letters of a title that would be drawn as boxes.
-pub(crate) fn missing_glyphs(string: &str) -> String {
-    string.chars().filter(|&letter| with_glyph(letter, true, |glyph| glyph.is_missing)).collect()
-}
-
-struct Glyph {
-    outline: Outline,
-    advance: f32,
-    is_missing: bool,
-}
-
-fn with_glyph<T>(letter: char, bold: bool, read: impl FnOnce(&Glyph) -> T) -> T {
-    thread_local! {
-        static GLYPHS: RefCell<BTreeMap<(char, bool), Glyph>> = const { RefCell::new(BTreeMap::new()) };
-    }
-    GLYPHS.with_borrow_mut(|glyphs| read(glyphs.entry((letter, bold)).or_insert_with(|| load(letter, bold))))
-}
-
-fn load(letter: char, bold: bool) -> Glyph {
-    let data = if bold { dejavu::sans_condensed::bold() } else { dejavu::sans_condensed::regular() };
-    let font = FontRef::new(data).expect("the built-in font is valid");
-    let id = font.charmap().map(letter);
-    let (size, location) = (Size::unscaled(), LocationRef::default());
-    let outline = Outline::traced(|path| {
-        if let Some(glyph) = font.outline_glyphs().get(id.unwrap_or_default()) {
-            glyph.draw((size, location), &mut Pen(path)).expect("the built-in font is valid");
-        }
-    });
-    let advance = font.glyph_metrics(size, location).advance_width(id.unwrap_or_default()).unwrap_or(0.0);
-    Glyph { outline, advance, is_missing: id.is_none() }
-}
-
-/// Turns the font's upward y into the scene's downward one.
-struct Pen<'a>(&'a mut PathBuilder);
-
-impl OutlinePen for Pen<'_> {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, -y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, -y);
-    }
-
-    fn quad_to(&mut self, x0: f32, y0: f32, x: f32, y: f32) {
-        self.0.quad_to(x0, -y0, x, -y);
-    }
-
-    fn curve_to(&mut self, x0: f32, y0: f32, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.cubic_to(x0, -y0, x1, -y1, x, -y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
     }
 }

@@ -47,7 +47,7 @@ fn svgs_inlined_in_one_page_look_like_their_pngs() {
             svgs.concat()
         ),
     );
-    chromium(&folder, &["--window-size=1100,6400", "--screenshot=shot.png"], "page.html");
+    chromium(&folder, &["--window-size=1400,7000", "--screenshot=shot.png"], "page.html");
     let (shot, mut top) = (picture(&folder.read("shot.png")), 0);
     for line in lines {
         let png = picture(&bytes(line, Format::Png));

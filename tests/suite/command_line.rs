@@ -14,8 +14,13 @@ fn values_as_people_type_them_give_the_clean_result() {
         ("reach gnu", ["reach 3,1+2,1", "reach '(1,2) + camel'", "reach GNU", "reach gnu gnu"]),
         ("reach --board 8", ["reach --board 8X8", "reach --board 8×8", "reach --board '8 x 8'", "reach --board 8..8"]),
         (
-            "reach --from 3,3",
-            ["reach --from D4", "reach --from centre", "reach --from '(3, 3)'", "reach --from ' Center'"],
+            "reach --from d4",
+            [
+                "reach --from D4",
+                "reach --from centre",
+                "reach --from '(3, 3)' --coords Chess",
+                "reach --from ' Center'",
+            ],
         ),
         (
             "roam --steps 1000",
@@ -126,10 +131,10 @@ fn every_help_is_short_and_ends_with_examples_that_run() {
     let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<&str> =
         listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
-    assert_eq!(commands.len(), 15);
+    assert_eq!(commands.len(), 16);
     for command in commands {
         let help = folder.ok(&format!("{command} --help")).out;
-        assert!(help.lines().count() <= 72, "{help}");
+        assert!(help.lines().count() <= 80, "{help}");
         assert!(folder.ok(&format!("man {command}")).out.contains(".TH"));
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let own = if command == "init" { &Folder::new() } else { &folder };

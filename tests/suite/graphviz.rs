@@ -193,3 +193,21 @@ fn a_title_stays_text() {
     let document = roxmltree::Document::parse_with_options(&drawn.out, options).unwrap();
     assert!(drawn.err.is_empty() && document.descendants().any(|node| node.text() == Some(title)), "{}", drawn.out);
 }
+
+#[test]
+fn the_authors_other_words_stay_text() {
+    if !has("dot") {
+        return;
+    }
+    let words = r#"a "b" <i>c</i> &lt; \N \ ]; x -> y"#;
+    for option in ["--subtitle '", "--note '", "--rename 'off=", "--rename 'a square left only by a fall="] {
+        let drawn = through("dot", &["-Tsvg"], &format!("--board 3 --outside sink {option}{words}'"));
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let document = roxmltree::Document::parse_with_options(&drawn.out, options).unwrap();
+        let is_shown = document.descendants().any(|node| node.text() == Some(words));
+        assert!(drawn.err.is_empty() && is_shown, "{option}: {}{}", drawn.err, drawn.out);
+    }
+    let emptied =
+        "--board 3 --hide title,subtitle,notes --rename 'closed class=' --rename 'a square that no move leaves='";
+    assert_eq!(through("dot", &["-Tsvg"], emptied).err, "");
+}

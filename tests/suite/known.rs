@@ -188,7 +188,7 @@ fn the_showcase_has_every_example_and_is_light_and_repeatable() {
             "{example}"
         );
     }
-    assert!(files.values().map(Vec::len).sum::<usize>() < 4_000_000);
-    assert!(files["roam.gif"].len() < 200_000);
+    assert!(files.values().map(Vec::len).sum::<usize>() < 8_000_000);
+    assert!(files["roam.gif"].len() < 250_000);
     assert!(text("reach 1..6,1..6 --board 25", Format::Svg).len() < 500_000);
 }

@@ -25,7 +25,7 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
         (Reach::new(two()).draw(&plain.clone().table(true).bare(true))?, "reach 2,1 3,1 --table --bare".to_owned()),
         (
             Reach::new(two()).to("e5".parse()?).cycle(3).draw(&busy)?,
-            format!("reach 2,1 3,1 --to e5 --cycle 3 {panels} --origin top {timing}"),
+            format!("reach 2,1 3,1 --to 4,4 --cycle 3 {panels} --origin top {timing}"),
         ),
         (Roam::new(one()).steps(3).draw(&plain)?, "roam --steps 3".to_owned()),
         (
@@ -64,7 +64,7 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
         (Explain::new(two()).draw(&plain)?, "explain 2,1 3,1".to_owned()),
         (Atlas::new(two()).show(Measure::Depth).draw(&plain)?, "atlas 2,1 3,1 --show depth".to_owned()),
     ];
-    let on_five = pairs.into_iter().map(|(figure, line)| (figure, line + " --board 5 --from b1"));
+    let on_five = pairs.into_iter().map(|(figure, line)| (figure, line + " --board 5 --from 1,0"));
     let clock = (
         Clock::new(&[6, 5]).stride(2).start(1).draw(&busy)?,
         format!("clock 6 5 --stride 2 --start 1 {panels} {timing}"),
@@ -96,7 +96,7 @@ fn a_list_that_no_command_line_chooses_gets_no_recipe() {
     };
     assert_eq!(recipe(vec![case("2,1", 5, "a1"), case("3,1", 5, "b2")]).status, Some(2));
     let centred = recipe(vec![case("2,1", 5, "c3"), case("3,1", 7, "d4"), case("2,1", 5, "c3")]);
-    assert_eq!(centred.out, "leapers reach 2,1@5 3,1@7 --topology bounded --from center --theme light\n");
+    assert_eq!(centred.out, "leapers reach 2,1@5 3,1@7 --topology bounded --from center --theme light --coords 0\n");
 }
 
 #[test]

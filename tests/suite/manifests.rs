@@ -51,7 +51,7 @@ fn an_entry_is_its_command_with_the_defaults() {
     assert_eq!(folder.ok("build blog/figures.toml").err, "12 files written, 0 current\n");
     assert!(
         folder.read("blog/static/figures/cramped-dark.png")
-            == bytes("reach 5,2@8 3,1 --from d4 --title 'Échecs · конь' --theme dark", Format::Png)
+            == bytes("reach 5,2@8 3,1 --from 3,3 --title 'Échecs · конь' --theme dark", Format::Png)
     );
     folder.ok("roam --steps 5 --theme blog/own.toml --color-by parity --palette navy,gold -o roam.webp");
     assert!(folder.read("blog/static/figures/walks/roam.webp") == folder.read("roam.webp"));

@@ -36,11 +36,17 @@ const STYLE: &[&str] = &[
     "--palette red,red",
     "--scale 2",
     "--title ''",
+    "--width 320",
+    "--height 200",
+    "--font-size 30pt",
+    "--hide legend,axes,notes",
+    "--coords centered",
+    "--note '<&>'",
     "--title '<&\\\"'",
 ];
 const PANELS: &[&str] =
     &["--cell 1", "--cell 5", "--cell 70", "--labels on", "--labels off", "--columns 1", "--columns 99", "--bare"];
-const BOARDS: &[&str] = &["--origin top", "--table"];
+const BOARDS: &[&str] = &["--origin top", "--table", "--flip", "--mark a1:here", "--arrow a1:center"];
 const TIMING: &[&str] = &["--delay 20", "--delay 655350", "--hold 20", "--once"];
 const WRONG: &[&str] = &[
     "0,0",
@@ -102,6 +108,9 @@ fn a_command_line_ends_in_0_or_2_and_most_in_0() {
         if ran.status == Some(0) {
             prop_assert!(!files.is_empty() || line.contains("--shard"), "{line}");
             *drawn.borrow_mut().entry(name).or_default() += 1;
+        } else if name.starts_with("gallery") && !files.is_empty() && ran.err.contains("cannot fit") {
+            // Only drawing a card shows that it cannot fit, and the other cards go on.
+            prop_assert_eq!(ran.status, Some(1));
         } else {
             prop_assert!(ran.status == Some(2) && files.is_empty() && ran.err.contains("error"), "{line}: {}", ran.err);
         }

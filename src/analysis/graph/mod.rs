@@ -5,4 +5,5 @@ pub(crate) mod classes;
 pub(crate) mod distances;
 pub(crate) mod paths;
 pub(crate) mod symmetry;
+pub(crate) mod visits;
 pub(crate) mod walk;

@@ -64,8 +64,25 @@ impl Walk {
         self.choices.len()
     }
 
+    /// Whether the knight has no move. Every leap can be undone, so that can only be at the start.
+    pub fn is_stuck(&self) -> bool {
+        self.choices.first() == Some(&STAYED)
+    }
+
+    /// The steps on which the knight leaps.
+    pub fn leaps(&self) -> usize {
+        if self.is_stuck() { 0 } else { self.steps() }
+    }
+
     pub fn fell(&self) -> bool {
         self.stood_on.len() == self.choices.len()
+    }
+
+    /// How many squares beyond the board it ends, along x and along y.
+    pub fn overshoot(&self) -> (u32, u32) {
+        let end = self.square(self.steps());
+        let beyond = |place: i64, side: u32| (-place).max(place + 1 - i64::from(side)).max(0) as u32;
+        (beyond(end.x, self.board.width()), beyond(end.y, self.board.height()))
     }
 
     /// The move that follows `step` earlier ones.
@@ -83,15 +100,6 @@ impl Walk {
 
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         (0..=self.steps()).map(|step| self.square(step))
-    }
-
-    /// The step at which each square, in state order, is first stood on; `u32::MAX` for never.
-    pub fn first_visits(&self) -> Vec<u32> {
-        let mut first = vec![u32::MAX; self.board.area()];
-        for (step, &index) in self.stood_on.iter().enumerate().rev() {
-            first[index as usize] = step as u32;
-        }
-        first
     }
 }
 

@@ -25,14 +25,6 @@ choice!(Obstacle, "obstacle": CommonFactor = "common-factor", Parity = "parity",
 
 impl Obstacle {
     pub const ALL: [Self; 3] = [Self::CommonFactor, Self::Parity, Self::Cramped];
-
-    pub fn in_words(self) -> &'static str {
-        match self {
-            Self::CommonFactor => "common factor",
-            Self::Parity => "parity",
-            Self::Cramped => "cramped",
-        }
-    }
 }
 
 /// Tells why a square is missed, from two lattices of offsets from the start.
@@ -62,6 +54,15 @@ impl<'a> ObstacleFinder<'a> {
         } else {
             Some(Obstacle::Cramped)
         }
+    }
+
+    /// The obstacles that occur, in order, each with the number of squares that it costs.
+    pub fn losses(&self, distances: &Distances) -> Vec<(Obstacle, u64)> {
+        let squares = self.case.board().area() as u64;
+        let (multiples, sums) = (self.count(self.multiples), self.count(self.sums));
+        // Each of those sets holds the next, and each obstacle costs the squares between two of them.
+        let lost = [squares - multiples, multiples - sums, sums - distances.reached() as u64];
+        Obstacle::ALL.into_iter().zip(lost).filter(|&(_, lost)| lost > 0).collect()
     }
 
     /// How many squares lie at an offset in `lattice` from the start.
@@ -100,14 +101,9 @@ impl Census {
     }
 
     pub fn new(case: &Case, distances: &Distances) -> Self {
-        let finder = ObstacleFinder::new(case);
         let squares = case.board().area() as u64;
-        let multiples = finder.count(finder.multiples);
-        let sums = finder.count(finder.sums);
         let reached = distances.reached() as u64;
-        // Each of those sets holds the next, and each obstacle costs the squares between two of them.
-        let lost = [squares - multiples, multiples - sums, sums - reached];
-        let losses = Obstacle::ALL.into_iter().zip(lost).filter(|&(_, lost)| lost > 0).collect();
+        let losses = ObstacleFinder::new(case).losses(distances);
         let class_count = if reached == squares { 1 } else { classes::count_on_board(case) as u64 };
         Self { squares, reached, depth: distances.depth(), class_count, losses }
     }

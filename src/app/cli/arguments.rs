@@ -7,11 +7,12 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::app::input::{FORMAT, GalleryRequest, Invocation, Offer, Verb};
+use crate::chess::Start;
 use crate::error::{Error, Result};
 use crate::options::{Binding, Form, Group};
 use crate::parse::Choice;
 use crate::request::KNIGHTS;
-use crate::request::selection::{BoardChoice, Start};
+use crate::request::selection::BoardChoice;
 use crate::words::listed;
 
 /// Suggests its words to help and to shells, and leaves the reading of them to the option itself.
@@ -40,6 +41,7 @@ fn heading(group: Group) -> &'static str {
         Group::Subject => "What to show",
         Group::Files => "Output",
         Group::Look => "Look",
+        Group::Page => "The page",
         Group::Animation => "Animation",
     }
 }
@@ -91,6 +93,12 @@ pub(crate) fn invocation(verb: Verb, matches: &ArgMatches) -> Result<Invocation>
         }
         Ok(())
     })?;
+    let mut squares = Vec::new();
+    for flag in stated.iter().filter(|flag| flag.names_squares) {
+        let places = matches.indices_of(flag.key).into_iter().flatten();
+        squares.extend(places.zip(matches.get_many::<String>(flag.key).into_iter().flatten().cloned()));
+    }
+    invocation.name_squares_as_typed(squares);
     Ok(Invocation { stated, ..invocation })
 }
 

@@ -9,7 +9,7 @@ use super::watch::Watcher;
 use super::{arguments, command};
 use crate::app::input::JOBS;
 use crate::app::input::manifest::Manifest;
-use crate::app::plan::Plan;
+use crate::app::plan::{Plan, Setting};
 use crate::app::store::{self, Mode, Outcome};
 use crate::error::Result;
 
@@ -56,7 +56,7 @@ impl Build<'_> {
             format!("{}: {}\n", if *outcome == Outcome::Missing { "missing" } else { "differs" }, path.display())
         };
         self.console.print(tally.stale.iter().map(line).collect::<String>().as_bytes())?;
-        let status = self.console.fail(&tally.errors);
+        let status = self.console.conclude(&tally);
         self.console.note(&tally.in_words(self.mode));
         Ok(status.max((!tally.stale.is_empty()).into()))
     }
@@ -68,8 +68,9 @@ impl Build<'_> {
             // Files are watched before they are read, so that no save is missed.
             watcher.add(self.manifest)?;
             let built = self.read().and_then(|manifest| {
-                for theme in manifest.entries.iter().flat_map(|entry| entry.invocation.look().files()) {
-                    watcher.add(&self.folder().join(theme))?;
+                let setting = Setting::Manifest { folder: self.folder(), output: self.folder() };
+                for (file, _) in manifest.entries.iter().flat_map(|entry| setting.files_read(entry.invocation.look())) {
+                    watcher.add(&file)?;
                 }
                 self.once(&manifest)
             });

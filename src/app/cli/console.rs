@@ -60,6 +60,12 @@ impl Console {
         if usage.use_stderr() { 2 } else { failed.into() }
     }
 
+    /// Reports a run's errors, and returns the exit status. A 2 would say that nothing was written.
+    pub fn conclude(&self, tally: &Tally) -> u8 {
+        let status = self.fail(&tally.errors);
+        if tally.written > 0 { status.min(1) } else { status }
+    }
+
     /// Reports the errors, if there are any, and returns the exit status.
     pub fn fail(&self, errors: &[Error]) -> u8 {
         errors.iter().take(MOST_ERRORS).for_each(|error| tell(&self.rendered(error)));

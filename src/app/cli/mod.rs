@@ -84,7 +84,7 @@ fn draw(verb: Verb, matches: &ArgMatches, console: &Console) -> Result<u8> {
     if tally.errors.is_empty() {
         console.print(paths.iter().map(|path| format!("{}\n", path.display())).collect::<String>().as_bytes())?;
     }
-    Ok(console.fail(&tally.errors))
+    Ok(console.conclude(&tally))
 }
 
 fn init(path: &Path, console: &Console) -> Result<u8> {

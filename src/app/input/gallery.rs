@@ -7,7 +7,7 @@ use super::invocation::Verb;
 use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
-use crate::figure::{Look, Page, look};
+use crate::figure::{Look, PageKind, look};
 use crate::options::{Binding, FileName, Flag, Form, Group, Slot};
 use crate::parse::{clean, count, unknown};
 use crate::request::selection::BoardChoice;
@@ -16,7 +16,7 @@ use crate::request::{Cases, Kind, Request};
 static FIGURES: Flag = Flag::new(
     "figures",
     Form::List("LIST"),
-    "Each card's figures: reach, roam, survival, classes, map-FIELD, each with an optional extension",
+    "Each card's figures: leaps, reach, roam, survival, classes, map-FIELD, each with an optional extension",
 );
 pub(crate) static FOLDER: Flag =
     Flag::new("output", Form::Path("DIR"), "The gallery's folder; its name may hold {theme}")
@@ -101,7 +101,10 @@ impl GalleryRequest {
         let mut options = cases.options();
         options.extend([FIGURES.bind(figures), FOLDER.value(folder), SHARD.bind(shard), PRUNE.bind(prune)]);
         // A card has one case, and so one panel.
-        options.extend(look.options(Page::Grids, true).into_iter().filter(|option| *option.flag != look::COLUMNS));
+        let for_panels = [&look::COLUMNS, &look::TABLE, &look::COLOR_SCALE];
+        options.extend(
+            look.options(PageKind::Boards, true).into_iter().filter(|option| !for_panels.contains(&option.flag)),
+        );
         options.extend(passed_on.iter_mut().map(|option| option.flag.bind(option)));
         options
     }

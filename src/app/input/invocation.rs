@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::gallery::GalleryRequest;
+use crate::chess::Coords;
 use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result};
@@ -145,6 +146,16 @@ impl Invocation {
             Subject::Figure(figure) => &figure.request.look,
             Subject::Gallery(gallery) => &gallery.look,
         }
+    }
+
+    /// Unless the user chose, the figure names squares as the first was typed. Each comes with its place.
+    pub fn name_squares_as_typed(&mut self, mut squares: Vec<(usize, String)>) {
+        let look = match &mut self.subject {
+            Subject::Figure(figure) => &mut figure.request.look,
+            Subject::Gallery(gallery) => &mut gallery.look,
+        };
+        squares.sort();
+        look.coords = look.coords.or(squares.iter().find_map(|(_, text)| Coords::of_typed(text)));
     }
 
     /// The name of its first file or of its folder, if it was given one.

@@ -165,7 +165,7 @@ impl<'t, 'a> Reader<'t, 'a> {
     /// Replaces whatever the option held.
     fn fill(&self, option: &mut Binding<'_>, value: &Value<'_>) -> Result<()> {
         let flag = option.flag;
-        let items = if is_one_value(flag, value) { std::slice::from_ref(value) } else { document::items(value) };
+        let items = values(flag, value);
         if items.is_empty() || (items.len() > 1 && !option.repeats()) {
             let hint = if option.repeats() {
                 "give at least one"
@@ -207,6 +207,7 @@ impl<'t, 'a> Reader<'t, 'a> {
         }
 
         let mut places = BTreeMap::new();
+        let mut squares = Vec::new();
         for (owner, (key, _, value)) in &self.defaults {
             let Some(flag) = verb.flag(key) else { continue };
             let is_overridden = settings.iter().any(|(key, ..)| flag.answers_to(key));
@@ -215,6 +216,7 @@ impl<'t, 'a> Reader<'t, 'a> {
                     format!("it does not suit `{verb}`; move it under the `[defaults.KIND]` that it is meant for");
                 self.set(&mut invocation, flag, value).map_err(|error| error.with_hint(hint))?;
                 places.insert(flag.key, value.span());
+                squares.extend(typed_squares(flag, value));
             }
         }
         let mut name = None;
@@ -225,9 +227,11 @@ impl<'t, 'a> Reader<'t, 'a> {
                 let flag = self.flag(verb, setting)?;
                 self.set(&mut invocation, flag, value)?;
                 places.insert(flag.key, value.span());
+                squares.extend(typed_squares(flag, value));
                 invocation.stated.push(flag);
             }
         }
+        invocation.name_squares_as_typed(squares);
         let stem = invocation.first_name().and_then(|name| Path::new(&name.0).file_stem());
         let name = name.unwrap_or_else(|| stem.map_or(verb.to_string(), |stem| stem.to_string_lossy().into_owned()));
         Ok(Entry { name, invocation, source: Arc::clone(self.source), header: value.span(), places })
@@ -240,6 +244,18 @@ fn is_one_value(flag: &Flag, value: &Value<'_>) -> bool {
         (Form::Pair(_), items @ [_, _]) => items.iter().all(|item| item.get_ref().is_integer()),
         (form, _) => matches!(form, Form::List(_)),
     }
+}
+
+fn values<'t, 'a>(flag: &Flag, value: &'t Value<'a>) -> &'t [Value<'a>] {
+    if is_one_value(flag, value) { std::slice::from_ref(value) } else { document::items(value) }
+}
+
+/// The values that begin with a square, each with its place in the file.
+fn typed_squares(flag: &Flag, value: &Value<'_>) -> Vec<(usize, String)> {
+    if !flag.names_squares {
+        return Vec::new();
+    }
+    values(flag, value).iter().filter_map(|item| Some((item.span().start, as_typed(flag, item).ok()?))).collect()
 }
 
 /// One value, as it would be typed on the command line.

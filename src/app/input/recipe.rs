@@ -5,8 +5,6 @@
 
 use crate::commands;
 use crate::error::{Error, Result, quoted};
-use crate::figure::look;
-use crate::options::ThemeName;
 use crate::parse::clean;
 use crate::request::{RECIPE_FORMAT, Recipe, Request, StoredRecipe};
 use crate::scene::Outputs;
@@ -31,15 +29,11 @@ pub(crate) fn read(text: &str) -> Result<Recipe> {
     let mut options = Vec::new();
     Request::new(kind)
         .for_each_option(&mut |option| {
-            let Some(mut texts) = stored.options.remove(option.flag.key).filter(|texts| !texts.is_empty()) else {
+            let Some(texts) = stored.options.remove(option.flag.key).filter(|texts| !texts.is_empty()) else {
                 return Ok(());
             };
-            if *option.flag == look::THEME {
-                let without_folder = |text: &String| Ok(text.parse::<ThemeName>()?.without_folder().to_string());
-                texts = texts.iter().map(without_folder).collect::<Result<_>>()?;
-            }
             option.replace(&texts)?;
-            options.push((option.flag, option.texts()));
+            options.push((option.flag, option.recorded_texts()));
             Ok(())
         })
         .map_err(|error| damaged(error.message()))?;

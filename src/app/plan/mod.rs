@@ -10,5 +10,5 @@ mod whole_run;
 
 pub(crate) use gallery::Gallery;
 pub(crate) use job::{Job, Target};
-pub(crate) use setting::Stdout;
+pub(crate) use setting::{Setting, Stdout};
 pub(crate) use whole_run::Plan;

@@ -6,7 +6,7 @@ use crate::app::input::Verb;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
-use crate::figure::Page;
+use crate::figure::PageKind;
 use crate::parse::{clean, unknown};
 use crate::request::{Kind, Request};
 use crate::words::listed;
@@ -26,7 +26,7 @@ pub(super) struct Template {
 impl Template {
     pub fn new(text: &str, verb: Verb) -> Result<Self> {
         let (has_cases, has_theme) = match verb {
-            Verb::Figure(kind) => (Request::new(kind).cases().is_some(), kind.page != Page::None),
+            Verb::Figure(kind) => (Request::new(kind).cases().is_some(), kind.page >= PageKind::Plot),
             Verb::Gallery => (false, true),
         };
         let mut parts = Vec::new();

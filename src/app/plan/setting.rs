@@ -8,8 +8,10 @@ use super::job::NamedTheme;
 use crate::app::input::OUTPUT;
 use crate::app::store;
 use crate::error::{Result, quoted, quoted_path};
-use crate::figure::{Look, Theme, look};
-use crate::options::ThemeName;
+use crate::figure::{Look, Theme, look, read_face};
+use crate::limits;
+use crate::options::{FileName, ThemeName};
+use crate::scene::Face;
 
 /// What standard output is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +20,7 @@ pub(crate) enum Stdout {
     Pipe,
 }
 
-pub(super) enum Setting<'a> {
+pub(crate) enum Setting<'a> {
     CommandLine(Stdout),
     Manifest { folder: &'a Path, output: &'a Path },
 }
@@ -47,16 +49,43 @@ impl Setting<'_> {
         Ok(path)
     }
 
-    /// The distinct themes that the look names.
+    /// The distinct themes that the look names, with their fonts.
     pub fn themes(&self, look: &Look) -> Result<Vec<NamedTheme>> {
         let mut seen = HashSet::new();
         let mut themes = Vec::new();
         for name in look.theme_names.iter().filter(|name| seen.insert(name.to_string())) {
-            let mut look = Look { theme: self.theme(name).map_err(|error| look::THEME.blame(error))?, ..look.clone() };
+            let mut theme = self.theme(name).map_err(|error| look::THEME.blame(error))?;
+            let [regular, bold] = self.font_paths(look, name, &theme);
+            theme.font.face = read_font(regular).map_err(|error| look::FONT.blame(error))?;
+            theme.bold_font.face = read_font(bold).map_err(|error| look::BOLD_FONT.blame(error))?;
+            let mut look = Look { theme, ..look.clone() };
             look.adjust_theme();
             themes.push(NamedTheme { name: name.clone(), colours: Arc::new(look.theme) });
         }
         Ok(themes)
+    }
+
+    /// Every file that the look reads, with what it is, as far as that can be told. They need not exist.
+    pub fn files_read(&self, look: &Look) -> Vec<(PathBuf, &'static str)> {
+        let mut files = Vec::new();
+        for name in &look.theme_names {
+            if let ThemeName::File(file) = name {
+                files.push((self.folder().join(&file.0), "theme"));
+            }
+            let fonts = self.font_paths(look, name, &self.theme(name).unwrap_or_default());
+            files.extend(fonts.into_iter().flatten().map(|path| (path, "font")));
+        }
+        files
+    }
+
+    /// The regular and the bold font. An option wins over the theme, whose names are from its own folder.
+    fn font_paths(&self, look: &Look, name: &ThemeName, theme: &Theme) -> [Option<PathBuf>; 2] {
+        let from_option = |file: &Option<FileName>| file.as_ref().map(|file| self.folder().join(&file.0));
+        let from_theme =
+            |font: &Option<String>| Some(self.folder().join(name.to_string()).with_file_name("").join(font.as_ref()?));
+        // The theme's bold would not match another regular face.
+        let bold = if look.font.is_some() { None } else { from_theme(&theme.bold_font.name) };
+        [from_option(&look.font).or(from_theme(&theme.font.name)), from_option(&look.bold_font).or(bold)]
     }
 
     fn theme(&self, name: &ThemeName) -> Result<Theme> {
@@ -66,4 +95,9 @@ impl Setting<'_> {
             ThemeName::File(file) => Theme::read(&store::read_source(&self.folder().join(&file.0), "theme")?),
         }
     }
+}
+
+fn read_font(path: Option<PathBuf>) -> Result<Option<Face>> {
+    let Some(path) = path else { return Ok(None) };
+    read_face(&path.to_string_lossy(), store::read_bytes(&path, "font", limits::FONT_FILE)?).map(Some)
 }

@@ -87,8 +87,8 @@ impl Plan {
 
     fn of_one(invocation: &Invocation, setting: &Setting<'_>, claims: &mut Claims) -> Result<Self> {
         let themes = setting.themes(invocation.look())?;
-        for file in invocation.look().files() {
-            claims.add(&setting.folder().join(file), Access::Read("theme"))?;
+        for (file, noun) in setting.files_read(invocation.look()) {
+            claims.add(&file, Access::Read(noun))?;
         }
         let mut plan = match &invocation.subject {
             Subject::Figure(figure) => Self::of_figure(figure, &invocation.stated, &themes, setting)?,

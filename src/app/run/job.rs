@@ -27,6 +27,15 @@ pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Del
             return delivered;
         }
     };
+    // Whether the words fit a page of a given size is known only now, and a refusal must leave no file.
+    if job.request.look.width.is_some() || job.request.look.height.is_some() {
+        let mut pictures = job.targets.iter().filter(|target| target.format.is_picture());
+        let refusal = pictures.find_map(|target| job.request_for(target).present(&*analysed, target.format).err());
+        if let Some(error) = refusal {
+            delivered.tally.errors.push(error);
+            return delivered;
+        }
+    }
     // Only animations report their encoding, which is nearly all of their work.
     let progress = |share: f64| progress(share * job.cost.work / job.targets.len() as f64);
     for target in &job.targets {

@@ -1,112 +1,133 @@
 //! A chain's classes as styled nodes and links: what the DOT file and our own drawings share.
 
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::{EdgeRef, IntoNeighborsDirected};
+use petgraph::visit::EdgeRef;
 
+use super::census::{Census, Kind, distance_from_middle};
 use crate::analysis::graph::chain::{Outside, Transition};
-use crate::analysis::graph::classes::{Class, Classes};
-use crate::chess::Square;
+use crate::analysis::graph::classes::Classes;
+use crate::chess::{Naming, Square};
+use crate::figure::style::sprite;
 use crate::figure::style::theme::Theme;
-use crate::scene::{Colour, KeyLine, Link, LinkStyle, NodeStyle};
-use crate::words::{counted, grouped};
+use crate::figure::voice::classes::SINK;
+use crate::scene::{Colour, Link, LinkStyle, NodeStyle};
 
-/// More classes than this are not listed one by one.
-const MOST_LISTED: usize = 6;
+const LINK_OPACITY: f32 = 0.55;
 
-/// The first styles; each colour then has one for closed classes and one for transient ones.
-const LANDING: u16 = 0;
-const UNTOUCHED: u16 = 1;
-const STUCK: u16 = 2;
-const FIRST_COLOURED: u16 = 3;
+/// How far the grey of an untouched square lies from the page towards the muted ink.
+const UNTOUCHED_SHARE: f32 = 0.6;
+
+/// A palette's own may be too pale for thin arrows.
+pub(super) fn fall_colour(theme: &Theme) -> Colour {
+    sprite::alarm(theme).legible_on(theme.background)
+}
+
+/// The style of the one class or the many of a kind. Roaming classes have a colour each, and this is the first.
+pub(super) fn style_of_kind(theme: &Theme, kind: Kind) -> NodeStyle {
+    let solid = |is_square: bool, rim: Colour| NodeStyle { is_square, fill: rim, rim };
+    let hollow = |rim: Colour| NodeStyle { is_square: true, fill: theme.tint(rim), rim };
+    match kind {
+        Kind::Roaming => solid(false, theme.categories[0]),
+        Kind::Stuck => solid(true, theme.muted),
+        Kind::Isolated => solid(false, theme.muted),
+        Kind::Exit => hollow(fall_colour(theme)),
+        Kind::Untouched => hollow(theme.background.mixed(theme.muted, UNTOUCHED_SHARE)),
+    }
+}
+
+/// The colours of roaming classes. Where a walk can fall, that colour and its paler and deeper rounds are kept for falls.
+pub(super) fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
+    let is_free = |place: usize| outside == Outside::None || place % theme.categories.len() != 1;
+    theme.category_colours().into_iter().enumerate().filter(|&(place, _)| is_free(place)).map(|pair| pair.1).collect()
+}
 
 /// Its nodes are the states, or the classes if it is condensed.
-pub(crate) struct Diagram<'a> {
-    pub classes: &'a Classes,
+pub(super) struct Diagram<'a> {
+    pub census: Census<'a>,
+    /// One for each kind, and then one for each colour of roaming classes.
     pub styles: Vec<NodeStyle>,
     condensed: Option<DiGraph<(), u32>>,
     style_of_class: Vec<u16>,
-    fall_colour: Colour,
 }
 
 impl<'a> Diagram<'a> {
     pub fn new(theme: &Theme, classes: &'a Classes, condense: bool) -> Self {
-        let grey = |share: f32| theme.background.mixed(theme.muted, share);
-        let square = |fill: Colour, rim: Colour| NodeStyle { is_square: true, fill, rim };
-        let mut styles =
-            vec![square(grey(0.3), grey(0.3)), square(theme.background, grey(0.3)), square(grey(0.9), grey(0.9))];
-        let colours = theme.category_colours();
-        for &rim in &colours {
-            styles.extend([rim, theme.background.mixed(rim, 0.14)].map(|fill| NodeStyle {
-                is_square: false,
-                fill,
-                rim,
-            }));
+        let census = Census::new(classes);
+        let colours = class_colours(theme, census.chain.outside());
+        let mut styles = Kind::ALL.map(|kind| style_of_kind(theme, kind)).to_vec();
+        styles.extend(colours.iter().map(|&rim| NodeStyle { is_square: false, fill: rim, rim }));
+        let mut style_of_class: Vec<u16> = (0..classes.count() as u32).map(|class| census.kind(class) as u16).collect();
+        for (place, (class, _)) in census.of_kind(Kind::Roaming).enumerate() {
+            style_of_class[class as usize] = (Kind::ALL.len() + place % colours.len()) as u16;
         }
-        let (chain, mut coloured) = (classes.chain(), 0);
-        let style = |class: Class<'_>| {
-            let first = class.states()[0];
-            if class.is_outside() {
-                let is_entered = chain.neighbors_directed(first, petgraph::Direction::Incoming).next().is_some();
-                return if is_entered { LANDING } else { UNTOUCHED };
-            } else if class.is_closed() && class.size() == 1 && !chain.is_folded() {
-                return STUCK;
-            }
-            coloured += 1;
-            FIRST_COLOURED + 2 * ((coloured - 1) % colours.len()) as u16 + u16::from(!class.is_closed())
-        };
-        let style_of_class = classes.iter().map(style).collect();
-        Self {
-            classes,
-            styles,
-            condensed: condense.then(|| classes.condensed()),
-            style_of_class,
-            fall_colour: grey(0.6),
-        }
+        Self { census, styles, condensed: condense.then(|| classes.condensed()), style_of_class }
     }
 
     pub fn is_condensed(&self) -> bool {
         self.condensed.is_some()
     }
 
+    /// Whether each node is one square, and each link a move.
+    pub fn is_plain(&self) -> bool {
+        !self.is_condensed() && !self.census.chain.is_folded()
+    }
+
     pub fn nodes(&self) -> u32 {
-        (if self.is_condensed() { self.classes.count() } else { self.classes.states() }) as u32
+        let classes = self.census.classes;
+        (if self.is_condensed() { classes.count() } else { classes.states() }) as u32
     }
 
     pub fn class(&self, node: u32) -> u32 {
-        if self.is_condensed() { node } else { self.classes.class_of(node) }
+        if self.is_condensed() { node } else { self.census.classes.class_of(node) }
     }
 
-    pub fn style_of_class(&self, class: u32) -> u16 {
+    pub fn kind(&self, node: u32) -> Kind {
+        self.census.kind(self.class(node))
+    }
+
+    /// A place in `styles`.
+    pub fn style_number(&self, class: u32) -> u16 {
         self.style_of_class[class as usize]
     }
 
+    pub fn class_style(&self, class: u32) -> NodeStyle {
+        self.styles[usize::from(self.style_number(class))]
+    }
+
     pub fn style(&self, node: u32) -> NodeStyle {
-        self.styles[usize::from(self.style_of_class(self.class(node)))]
+        self.class_style(self.class(node))
     }
 
     pub fn id(&self, node: u32) -> String {
-        if self.is_condensed() { format!("class-{node}") } else { self.classes.chain().name(node) }
+        if self.is_condensed() { format!("class-{node}") } else { self.census.chain.name(node) }
+    }
+
+    /// What a reader calls the square on which it stands.
+    pub fn name(&self, node: u32, naming: Naming) -> String {
+        self.square(node).map_or_else(|| SINK.to_owned(), |square| naming.square(square))
+    }
+
+    /// Letters name only the board's own squares. A node beyond them needs no name where its place tells it.
+    pub fn has_natural_name(&self, node: u32, naming: Naming) -> bool {
+        !naming.is_chess() || self.square(node).is_none_or(|square| self.census.chain.board().contains(square))
     }
 
     /// Where a node stands: a class, on its square nearest the middle. The sink has no place.
     pub fn square(&self, node: u32) -> Option<Square> {
-        let board = self.classes.chain().board();
-        let from_middle = |square: &Square| {
-            (2 * square.x + 1 - i64::from(board.width())).pow(2) + (2 * square.y + 1 - i64::from(board.height())).pow(2)
-        };
+        let Census { classes, chain, .. } = self.census;
         match &self.condensed {
-            Some(_) if self.classes.class(node).size() > 1 => {
-                self.classes.class(node).squares().min_by_key(from_middle)
+            Some(_) if classes.class(node).size() > 1 => {
+                classes.class(node).squares().min_by_key(|&square| distance_from_middle(chain.board(), square))
             }
-            Some(_) => self.classes.class(node).squares().next(),
-            None => self.classes.chain().square(node),
+            Some(_) => classes.class(node).squares().next(),
+            None => chain.square(node),
         }
     }
 
     /// Replaces `links` with those out of `node`. `arcs` is room to work in.
     pub fn links(&self, node: u32, arcs: &mut Vec<Transition>, links: &mut Vec<Link>) {
         let total = match &self.condensed {
-            None => self.classes.chain().transitions(node, arcs),
+            None => self.census.chain.transitions(node, arcs),
             Some(graph) => {
                 arcs.clear();
                 arcs.extend(
@@ -118,14 +139,15 @@ impl<'a> Diagram<'a> {
                 arcs.iter().map(|arc| arc.moves).sum()
             }
         };
-        let (class, own) = (self.class(node), self.style(node));
-        let inside =
-            LinkStyle { colour: own.rim.with_opacity(0.6), is_mutual: true, is_dashed: false, is_hidden: false };
+        let class = self.class(node);
         let link = |arc: &Transition| {
-            let style = match arc.to {
-                to if to == node => LinkStyle { is_mutual: false, is_hidden: own.is_square, ..inside },
-                to if self.class(to) == class => inside,
-                _ => LinkStyle { colour: self.fall_colour, is_mutual: false, ..inside },
+            // A link has the colour of where it leads, so a fall has that of the exits.
+            let target = self.style(arc.to);
+            let style = LinkStyle {
+                colour: target.rim.with_opacity(LINK_OPACITY),
+                is_mutual: arc.to != node && self.class(arc.to) == class,
+                is_dashed: false,
+                is_hidden: arc.to == node && target.is_square,
             };
             Link { to: arc.to, probability: f64::from(arc.moves) / f64::from(total), style }
         };
@@ -133,73 +155,11 @@ impl<'a> Diagram<'a> {
         links.extend(arcs.iter().map(link));
     }
 
-    pub fn title(&self) -> &'static str {
-        match (self.is_condensed(), self.classes.chain().is_folded()) {
-            (true, _) => "The chain, one node a class",
-            (false, true) => "The chain, folded by symmetry",
-            (false, false) => "The chain and its classes",
-        }
-    }
-
-    pub fn may_fall(&self) -> bool {
-        self.classes.chain().outside() != Outside::None
-    }
-
-    /// `144 states · 592 arcs · 81 classes`.
-    pub fn counts(&self) -> String {
-        let states = if self.classes.chain().is_folded() { "merged state" } else { "state" };
-        let counts = [(self.classes.states(), states), (self.classes.arcs(), "arc"), (self.classes.count(), "class")];
-        counts.map(|(count, noun)| counted(count as u64, noun)).join(" · ")
-    }
-
-    /// What each style of node means. With `by_kind`, classes are never listed one by one.
-    pub fn key(&self, by_kind: bool) -> Vec<KeyLine> {
-        let line = |style: u16, words: String| KeyLine { style: self.styles[usize::from(style)], words };
-        let coloured = || {
-            self.classes
-                .iter()
-                .zip(&self.style_of_class)
-                .enumerate()
-                .filter(|(_, (_, style))| **style >= FIRST_COLOURED)
-        };
-        let kind = |class: Class<'_>| if class.is_closed() { "closed" } else { "transient" };
-        let mut key = Vec::new();
-        if by_kind || coloured().count() > MOST_LISTED {
-            for word in ["closed", "transient"] {
-                let mut members = coloured().filter(|(_, (class, _))| kind(*class) == word).peekable();
-                if let Some(&(_, (_, &style))) = members.peek() {
-                    let count = members.count();
-                    let repeats = count > (self.styles.len() - usize::from(FIRST_COLOURED)) / 2;
-                    let counted = if by_kind {
-                        format!("{word} classes")
-                    } else {
-                        counted(count as u64, &format!("{word} class"))
-                    };
-                    key.push(line(
-                        style,
-                        format!("{counted}, by colour{}", if repeats { "; colours repeat" } else { "" }),
-                    ));
-                }
-            }
-        } else {
-            for (number, (class, &style)) in coloured() {
-                let period = class.period().map_or(String::new(), |period| format!(", period {period}"));
-                key.push(line(
-                    style,
-                    format!("class {number}: {}, {}{period}", counted(class.size() as u64, "state"), kind(class)),
-                ));
-            }
-        }
-        let is_sink = self.classes.chain().outside() == Outside::Sink;
-        let absorbing =
-            [(STUCK, "stuck on its square"), (LANDING, "off the board"), (UNTOUCHED, "off the board, never landed on")];
-        for (style, words) in absorbing {
-            match self.style_of_class.iter().filter(|&&other| other == style).count() {
-                0 => {}
-                count if by_kind || (is_sink && count == 1) => key.push(line(style, format!("absorbing: {words}"))),
-                count => key.push(line(style, format!("{} absorbing: {words}", grouped(count as u64)))),
-            }
-        }
-        key
+    /// The links out of `node` that are drawn.
+    pub fn visible_links(&self, node: u32) -> Vec<Link> {
+        let mut links = Vec::new();
+        self.links(node, &mut Vec::new(), &mut links);
+        links.retain(|link| !link.style.is_hidden);
+        links
     }
 }

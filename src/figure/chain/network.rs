@@ -5,14 +5,38 @@ use std::cell::RefCell;
 use rayon::prelude::*;
 
 use super::diagram::Diagram;
-use super::ring;
-use crate::analysis::graph::chain::Transition;
+use super::{key, ring};
+use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
-use crate::chess::{Case, Square};
+use crate::chess::{Case, Coords, Square};
+use crate::figure::layout::Vocabulary;
+use crate::figure::style::Style;
+use crate::figure::style::choices::PagePart;
 use crate::figure::style::look::Look;
+use crate::figure::style::sizes::Size;
+use crate::figure::voice::Cast;
+use crate::figure::voice::classes::{self as words, Account, KeyItem};
+use crate::options::Title;
 use crate::parse::choice;
-use crate::scene::{Font, Link, Network, Node, Origin, Point};
-use crate::words::walk_in_words;
+use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Point};
+use crate::words::grouped;
+
+// In points.
+const LEAST_NODE: f32 = 32.0;
+const NODE_PADDING: f32 = 12.0;
+const SPACING_STEP: f32 = 12.0;
+/// Our face at this size is about as wide as Graphviz's labels.
+const LABEL_SIZE: Size = Size(13.0);
+/// Graphviz breaks no lines.
+const LONGEST_LINE: f32 = 560.0;
+
+// From one node to the next, in widths of a node.
+const USUAL_SPACING: f32 = 2.0;
+const LABELLED_SPACING: f32 = 4.5;
+
+// In spacings.
+const RING_RADIUS_PER_NODE: f32 = 0.25;
+const LEAST_RING_RADIUS: f32 = 0.6;
 
 /// How Graphviz is to place a chain's states.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,68 +58,156 @@ pub(crate) struct GraphOptions {
     pub layout: Layout,
 }
 
-pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, manner: GraphOptions) -> Network<'a> {
-    let (diagram, board) = (Diagram::new(&look.theme, classes, manner.condense), case.board());
+pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, options: GraphOptions) -> Network<'a> {
+    let diagram = Diagram::new(&look.theme, classes, options.condense);
     let squares: Vec<Option<Square>> = (0..diagram.nodes()).into_par_iter().map(|node| diagram.square(node)).collect();
-    let (right, top) =
-        squares.iter().flatten().fold((0, 0), |(right, top), square| (square.x.max(right), square.y.max(top)));
-    // A chain folded into a triangle leaves its upper left free.
-    let sink = if classes.chain().is_folded() { Square::new(-1, top + 1) } else { Square::new(right + 2, top / 2) };
+    let vocabulary = Vocabulary::new(&look.renames);
+    let mut nodes = nodes(look, case, &diagram, options, &vocabulary);
+    let node_size = node_size(look, &nodes);
+    place(look, &diagram, options, node_size, &squares, &mut nodes);
 
-    let ids: Vec<String> = (0..diagram.nodes()).into_par_iter().map(|node| diagram.id(node)).collect();
-    let widest = ids.iter().max_by_key(|id| id.len()).map_or(0.0, |id| Font::regular(12.0).width(id));
-    let node_size = (widest + 12.0).max(32.0);
-    let roomy = if manner.probabilities { 4.5 } else { 2.0 };
-    let spacing = i64::from(look.cell.unwrap_or((node_size * roomy / 12.0).ceil() as u32 * 12));
-    let on_ring = ring::suits(&diagram) && manner.probabilities;
-    let node = |(node, id): (u32, String)| {
-        let Square { x, y } = squares[node as usize].unwrap_or(sink);
-        let y = if look.origin == Origin::Top { i64::from(board.height()) - 1 - y } else { y };
-        // Between orbits on their squares, arcs run through nodes and their labels collide.
-        let around = || {
-            Point::on_dial(node as f32 / diagram.nodes() as f32)
-                * (spacing as f32 * (diagram.nodes() as f32 / 4.0).max(0.6))
-        };
-        let position = if on_ring { (around().x as i64, -around().y as i64) } else { (x * spacing, y * spacing) };
-        Node { id, class: diagram.class(node), position, style: diagram.style_of_class(diagram.class(node)) }
-    };
-    let nodes = (0..).zip(ids).map(node).collect();
+    let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_plain();
 
-    let title = look.title.as_deref().unwrap_or(diagram.title());
-    let title = (!title.is_empty()).then(|| title.to_owned());
-    let key = diagram.key(false);
+    let heading = heading(look, case, &diagram, shows_wraps, &vocabulary);
     let node_styles = diagram.styles.clone();
-    let mut subtitles = vec![
-        format!("{} on {board} · {}", case.knight().in_words(), diagram.counts()),
-        walk_in_words(diagram.may_fall()).to_owned(),
-    ];
-    let shows_wraps =
-        board.wraps_x() && manner.layout == Layout::Pinned && !manner.condense && !classes.chain().is_folded();
-    subtitles.extend(shows_wraps.then(|| "Dashed arcs wrap round the board".to_owned()));
     let moves = case.knight().moves();
     let fill_links = move |from: u32, links: &mut Vec<Link>| {
         thread_local! {
             static ARCS: RefCell<Vec<Transition>> = const { RefCell::new(Vec::new()) };
         }
         ARCS.with_borrow_mut(|arcs| diagram.links(from, arcs, links));
-        for link in links.iter_mut().filter(|_| shows_wraps || manner.probabilities) {
-            link.style.is_hidden &= !manner.probabilities;
+        for link in links.iter_mut().filter(|_| shows_wraps || options.probabilities) {
+            link.style.is_hidden &= !options.probabilities;
             if let (Some(from), Some(to), true) = (squares[from as usize], squares[link.to as usize], shows_wraps) {
                 link.style.is_dashed = !moves.iter().any(|step| (from.x + step.dx, from.y + step.dy) == (to.x, to.y));
             }
         }
     };
     Network {
-        title,
-        subtitles,
-        key,
+        heading,
         background: look.theme.ground(),
         ink: look.theme.ink,
-        pinned: manner.layout == Layout::Pinned,
-        labelled: manner.probabilities,
+        muted: look.theme.muted,
+        pinned: options.layout == Layout::Pinned,
+        labelled: options.probabilities,
         node_size,
         nodes,
         node_styles,
         fill_links: Box::new(fill_links),
+        warnings: vocabulary.warnings(),
+    }
+}
+
+/// Between orbits on their squares, arcs run through nodes and their labels collide.
+fn is_on_ring(diagram: &Diagram<'_>, options: GraphOptions) -> bool {
+    ring::suits(diagram) && options.probabilities
+}
+
+/// They have no places yet.
+fn nodes(
+    look: &Look,
+    case: &Case,
+    diagram: &Diagram<'_>,
+    options: GraphOptions,
+    vocabulary: &Vocabulary<'_>,
+) -> Vec<Node> {
+    let census = &diagram.census;
+    let naming = look.naming(case);
+    let is_on_square = options.layout == Layout::Pinned && !is_on_ring(diagram, options);
+    // Counted from 0, a square's name is its id.
+    let is_renamed = diagram.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
+    let has_merged_nodes = diagram.is_condensed() && census.classes.count() < census.classes.states();
+    let members = has_merged_nodes.then(|| vocabulary.label(&format!("{}s", words::unit(census))));
+    let sink = (census.chain.outside() == Outside::Sink).then(|| vocabulary.label(words::SINK));
+    let label = |number: u32| {
+        let size = census.classes.class(diagram.class(number)).size();
+        match (&members, &sink) {
+            (Some(members), _) if size > 1 => Some(format!("{}\n{members}", grouped(size as u64))),
+            (_, Some(sink)) if number == diagram.nodes() - 1 => Some(sink.clone()),
+            _ if is_on_square && !diagram.has_natural_name(number, naming) => Some(String::new()),
+            _ => is_renamed.then(|| diagram.name(number, naming)),
+        }
+    };
+    let node = |number: u32| {
+        let class = diagram.class(number);
+        let label = label(number).map(String::into_boxed_str);
+        Node { id: diagram.id(number), label, class, position: (0, 0), style: diagram.style_number(class) }
+    };
+    (0..diagram.nodes()).into_par_iter().map(node).collect()
+}
+
+fn label_font(look: &Look) -> Font<'_> {
+    Style { unit: 1.0, ..Style::new(look) }.regular(LABEL_SIZE)
+}
+
+fn node_size(look: &Look, nodes: &[Node]) -> f32 {
+    let font = label_font(look);
+    let lines = nodes.iter().flat_map(|node| node.label.as_deref().unwrap_or(&node.id).lines());
+    let widest = lines.max_by_key(|line| line.chars().count()).map_or(0.0, |line| font.width(line));
+    (widest + NODE_PADDING).max(LEAST_NODE)
+}
+
+fn place(
+    look: &Look,
+    diagram: &Diagram<'_>,
+    options: GraphOptions,
+    node_size: f32,
+    squares: &[Option<Square>],
+    nodes: &mut [Node],
+) {
+    let chain = diagram.census.chain;
+    let (right, top) =
+        squares.iter().flatten().fold((0, 0), |(right, top), square| (square.x.max(right), square.y.max(top)));
+    // A chain folded into a triangle leaves its upper left free.
+    let sink = if chain.is_folded() { Square::new(-1, top + 1) } else { Square::new(right + 2, top / 2) };
+    let nodes_apart = if options.probabilities { LABELLED_SPACING } else { USUAL_SPACING };
+    let usual_spacing = (node_size * nodes_apart / SPACING_STEP).ceil() * SPACING_STEP;
+    let spacing = i64::from(look.cell.unwrap_or(usual_spacing as u32));
+    let count = nodes.len() as f32;
+
+    let ring_radius = spacing as f32 * (count * RING_RADIUS_PER_NODE).max(LEAST_RING_RADIUS);
+    let along = |place: i64, side: u32, is_mirrored: bool| {
+        spacing * if is_mirrored { i64::from(side) - 1 - place } else { place }
+    };
+    for (number, (node, square)) in nodes.iter_mut().zip(squares).enumerate() {
+        node.position = if is_on_ring(diagram, options) {
+            let around = Point::on_dial(number as f32 / count) * ring_radius;
+            (around.x as i64, -around.y as i64)
+        } else {
+            let Square { x, y } = square.unwrap_or(sink);
+            let is_upside_down = (look.origin == Origin::Top) != look.flip;
+            (along(x, chain.board().width(), look.flip), along(y, chain.board().height(), is_upside_down))
+        };
+    }
+}
+
+/// Our words or the author's, less those that are hidden. `--bare` is for pictures, so it hides nothing here.
+fn heading(look: &Look, case: &Case, diagram: &Diagram<'_>, shows_wraps: bool, vocabulary: &Vocabulary<'_>) -> Heading {
+    let account = Account {
+        cast: Cast::new(look, std::slice::from_ref(case), false),
+        censuses: &[&diagram.census],
+        is_condensed: diagram.is_condensed(),
+    };
+    let font = label_font(look);
+    let shows = |part: PagePart| !look.hide.contains(&part);
+    let chosen = |part: PagePart, own: &Option<Title>, ours: String| {
+        Some(own.as_deref().map_or(ours, str::to_owned)).filter(|words| shows(part) && !words.is_empty())
+    };
+    let notes: Vec<String> = if look.notes.is_empty() {
+        account.reason().into_iter().chain(shows_wraps.then(|| words::DASHED.to_owned())).collect()
+    } else {
+        look.notes.iter().map(ToString::to_string).collect()
+    };
+    let key_line = |item: KeyItem| KeyLine {
+        styles: key::samples(&look.theme, &[diagram], &item),
+        label: [item.count.unwrap_or_default(), vocabulary.label(&item.label)].join(" ").trim().to_owned(),
+        detail: vocabulary.label(&item.detail),
+    };
+    let lines = |words: &String| font.balanced(words, LONGEST_LINE);
+    Heading {
+        title: chosen(PagePart::Title, &look.title, account.title()),
+        subtitle: chosen(PagePart::Subtitle, &look.subtitle, account.subtitle(false)).iter().flat_map(lines).collect(),
+        key: account.key(true).into_iter().filter(|_| shows(PagePart::Legend)).map(key_line).collect(),
+        notes: notes.iter().filter(|_| shows(PagePart::Notes)).flat_map(lines).collect(),
     }
 }

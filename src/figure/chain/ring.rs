@@ -1,111 +1,187 @@
 //! A small merged chain drawn on a ring, where no arc passes through a node and each has its probability.
 
 use super::diagram::Diagram;
-use crate::figure::layout::labeller::Labeller;
-use crate::figure::layout::legend::{Legend, Symbol};
-use crate::figure::layout::page::{Heading, page};
-use crate::figure::layout::slots::{self, Slot};
-use crate::figure::layout::view::trim;
-use crate::figure::style::look::{Labels, Look};
-use crate::figure::style::sprite;
-use crate::scene::{Align, Font, Mark, Point, Rect, Scene};
+use super::labeller::Labeller;
+use crate::chess::Naming;
+use crate::figure::layout::{Body, trim};
+use crate::figure::style::choices::Labels;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Align, Font, Link, Mark, Point, Rect};
 
 const MOST_NODES: u32 = 16;
-const NODE_RADIUS: f32 = 21.0;
 
-/// From the ring to the edge of its panel, which is room for loops, falls and the sink.
-const BORDER: f32 = 96.0;
+/// The least side of a panel and the most that it can use: so much, and so much more for each node.
+const LEAST_SIDE: [Size; 2] = [Size(150.0), Size(9.0)];
+const MOST_SIDE: [Size; 2] = [Size(220.0), Size(44.0)];
 
+// Shares of the panel's side.
+const NODE_RADIUS: f32 = 0.045;
+/// From the ring to the sink, which is room for loops and falls.
+const BORDER: f32 = 0.125;
+
+// In radii of a node.
+const NAME_WIDTH: f32 = 1.55;
+const LEAST_BORDER: f32 = 2.4;
+const HALO_RADIUS: f32 = 1.4;
+const LOOP_RADIUS: f32 = 0.6;
+/// From a loop's centre to the end of the room for its label.
+const LOOP_LINE: [f32; 2] = [1.2, 3.0];
+
+const NODE_RADII: [Size; 2] = [Size(13.0), Size(21.0)];
 /// The sink is a band round the ring, so that no fall crosses it.
-const BAND: f32 = 20.0;
+const BAND: Size = Size(26.0);
+const LINE_WIDTH: Size = Size(1.5);
 
-pub(crate) fn suits(diagram: &Diagram<'_>) -> bool {
-    diagram.classes.chain().is_folded() && diagram.nodes() <= MOST_NODES
+/// How far a loop is turned from straight out, where a fall runs.
+const LOOP_TURNS: f32 = 0.16;
+
+pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
+    diagram.census.chain.is_folded() && diagram.nodes() <= MOST_NODES
 }
 
-/// The nodes on the ring: all but the sink, which is the last.
-fn on_ring(diagram: &Diagram<'_>) -> u32 {
-    diagram.nodes() - u32::from(diagram.square(diagram.nodes() - 1).is_none())
+pub(super) fn body(diagram: &Diagram<'_>) -> Body {
+    let side = |[base, each]: [Size; 2]| Size(base.0 + each.0 * diagram.nodes() as f32);
+    Body::Square { least: side(LEAST_SIDE), most: side(MOST_SIDE) }
 }
 
-fn radius(diagram: &Diagram<'_>) -> f32 {
-    if on_ring(diagram) == 1 { 0.0 } else { (on_ring(diagram) as f32 * 28.0).max(90.0) }
+pub(super) struct Ring<'d> {
+    style: Style<'d>,
+    diagram: &'d Diagram<'d>,
+    naming: Naming,
+    area: Rect,
+    /// The nodes on the ring: all but the sink, which is the last.
+    count: u32,
+    /// The radii of the ring, of a node, and of the disc inside the sink's band.
+    radius: f32,
+    node_radius: f32,
+    disc_radius: f32,
+    name_font: Font<'d>,
 }
 
-/// `panels` has each diagram's caption and its place in a table.
-pub(crate) fn draw(
-    look: &Look,
-    heading: &Heading,
-    diagrams: &[Diagram<'_>],
-    panels: Vec<(String, Option<(u32, u32)>)>,
-    mut legend: Legend,
-) -> Scene<'static> {
-    let side = |diagram: &Diagram<'_>| 2.0 * (radius(diagram) + BORDER);
-    let slot = |(diagram, (caption, leap)): (&Diagram<'_>, (String, _))| Slot {
-        caption,
-        notes: vec![diagram.counts()],
-        size: Point::new(1.0, 1.0) * side(diagram),
-        inset: 0.0,
-        leap,
-    };
-    let slots: Vec<Slot> = diagrams.iter().zip(panels).map(slot).collect();
-    let (body, places) = slots::arrange(look, &slots, slots::columns(look, slots.len(), 1.0), 1.0, 0.0);
-    let shows_chances = look.labels != Labels::Off;
-    if shows_chances {
-        legend.add(Symbol::Note, "A fraction is the chance of leaving the nearer state along its line.");
+impl<'d> Ring<'d> {
+    pub fn new(style: Style<'d>, diagram: &'d Diagram<'d>, naming: Naming, area: Rect) -> Self {
+        let side = area.width();
+        let has_sink = diagram.square(diagram.nodes() - 1).is_none();
+        let count = diagram.nodes() - u32::from(has_sink);
+        let [least, most] = NODE_RADII.map(|radius| style.length(radius));
+        let name_width = |node: u32| style.semibold(sizes::LEAST_TEXT).width(&diagram.name(node, naming));
+        let widest = (0..count).map(name_width).fold(0.0, f32::max);
+        let node_radius = (side * NODE_RADIUS).clamp(least, most).max(widest / NAME_WIDTH);
+        let disc_radius = side / 2.0 - if has_sink { style.length(BAND) } else { 0.0 };
+        let radius = if count == 1 { 0.0 } else { disc_radius - (side * BORDER).max(LEAST_BORDER * node_radius) };
+        let fitting = style.length(sizes::LEAST_TEXT) * NAME_WIDTH * node_radius / widest;
+        let name_font = style
+            .semibold(sizes::TEXT)
+            .sized(fitting.clamp(style.length(sizes::LEAST_TEXT), style.length(sizes::TEXT)));
+        Self { style, diagram, naming, area, count, radius, node_radius, disc_radius, name_font }
     }
-    let (mut scene, corner) = page(look, heading, body, &legend);
-    for place in places.into_iter().map(|place| place.moved(corner)) {
-        let diagram = &diagrams[place.slot];
-        scene.marks.push(place.notes(vec![diagram.counts()], look.theme.muted));
-        scene.marks.extend(marks(
-            look,
-            diagram,
-            Rect::new(place.corner.x, place.corner.y, side(diagram), side(diagram)),
-            shows_chances,
-        ));
-    }
-    scene
-}
 
-fn marks(look: &Look, diagram: &Diagram<'_>, area: Rect, shows_chances: bool) -> Vec<Mark<'static>> {
-    let outward = |node: u32, turns: f32| Point::on_dial(node as f32 / on_ring(diagram) as f32 + turns);
-    let centre = |node: u32| area.centre() + outward(node, 0.0) * radius(diagram);
-    let (mut falls, mut lines, mut nodes) = (Vec::new(), Vec::new(), Vec::new());
-    let mut labeller = Labeller::new(&look.theme, area);
-    if on_ring(diagram) < diagram.nodes() {
-        let (fill, middle) = (diagram.style(on_ring(diagram)).fill, radius(diagram) + BORDER - BAND / 2.0 - 1.0);
-        let name = Font::bold(13.0).text("off", area.centre() + Point::new(0.0, middle), Align::Centre, fill.ink());
-        nodes.extend([Mark::ring(area.centre(), middle, BAND, fill), name.into()]);
-    }
-    (0..on_ring(diagram)).for_each(|node| labeller.reserve(Rect::around(centre(node), 1.7 * NODE_RADIUS)));
-    let (mut arcs, mut links, mut chances) = (Vec::new(), Vec::new(), Vec::new());
-    for node in 0..on_ring(diagram) {
-        diagram.links(node, &mut arcs, &mut links);
-        for link in links.iter().filter(|link| !link.style.is_hidden) {
-            let beyond = centre(node) + outward(node, 0.0) * (BORDER - BAND + NODE_RADIUS);
-            let (colour, mut line) = (
-                link.style.colour,
-                [[centre(node), if link.to < on_ring(diagram) { centre(link.to) } else { beyond }]],
-            );
-            trim(&mut line, NODE_RADIUS, NODE_RADIUS + if link.style.is_mutual { 0.0 } else { 3.0 });
-            let [[from, to]] = line;
-            if link.to == node {
-                lines.push(Mark::ring(centre(node) + outward(node, 0.14) * (NODE_RADIUS + 7.0), 13.0, 1.6, colour));
-                line = [[1.0, 2.0].map(|times| centre(node) + outward(node, 0.14) * (times * (NODE_RADIUS + 12.0)))];
-            } else if !link.style.is_mutual {
-                falls.extend([Mark::line(from, to, 1.1, colour), sprite::arrowhead(to, to - from, 8.0, colour)]);
-            } else if node < link.to {
-                lines.push(Mark::line(from, to, 1.6, colour));
-                labeller.avoid([from, to]);
+    /// `sink_name` is written on the band.
+    pub fn marks(&self, sink_name: &str) -> Vec<Mark<'static>> {
+        let mut marks = self.ground(sink_name);
+        let mut labeller = Labeller::new(self.style, self.area);
+        let mut chances = Vec::new();
+        for node in 0..self.count {
+            labeller.reserve(Rect::around(self.centre(node), 2.0 * self.node_radius));
+            for link in self.diagram.visible_links(node) {
+                let line = self.line(node, &link);
+                marks.extend(self.link(node, &link, line));
+                if link.style.is_mutual && node < link.to {
+                    labeller.avoid(line);
+                }
+                chances.push((node, link, line));
             }
-            chances.extend(shows_chances.then_some((line[0], link.probability)));
         }
-        let (style, name) = (diagram.style(node), diagram.id(node).replace("class-", "").replace('-', "−"));
-        let font = Font::bold((1.7 * NODE_RADIUS / Font::bold(1.0).width(&name)).min(13.0));
-        nodes.extend(sprite::node(style, centre(node), NODE_RADIUS));
-        nodes.push(font.text(name, centre(node), Align::Centre, style.fill.ink()).into());
+        marks.extend((0..self.count).flat_map(|node| self.node(node)));
+        for (node, link, line) in chances.into_iter().filter(|_| self.style.look.labels != Labels::Off) {
+            if link.to == self.count {
+                // A fall's arrow may be too short to bear a label.
+                labeller
+                    .label_at(line[1] + self.outward(node, 0.0) * (self.style.length(BAND) / 2.0), link.probability);
+            } else {
+                labeller.label(line, link.probability);
+            }
+        }
+        marks.extend(labeller.finish());
+        marks
     }
-    chances.into_iter().for_each(|(line, chance)| labeller.label(line, chance));
-    [falls, lines, nodes, labeller.finish()].concat()
+
+    /// No node stands at the bottom, where the sink is named.
+    fn outward(&self, node: u32, turns: f32) -> Point {
+        let offset = if self.count.is_multiple_of(2) { 0.5 } else { 0.0 };
+        Point::on_dial((node as f32 + offset) / self.count as f32 + turns)
+    }
+
+    fn centre(&self, node: u32) -> Point {
+        self.area.centre() + self.outward(node, 0.0) * self.radius
+    }
+
+    /// The sink's band, and the classes' shading: one disc if the ring is one class, or else a halo for each node.
+    fn ground(&self, sink_name: &str) -> Vec<Mark<'static>> {
+        let theme = self.style.theme;
+        let middle = self.area.centre();
+        let mut marks = Vec::new();
+        if (0..self.count).all(|node| self.diagram.class(node) == 0) {
+            let radius = self.disc_radius - 2.0 * self.style.length(sizes::LINE);
+            marks.push(Mark::disc(middle, radius, theme.tint(self.diagram.style(0).rim)));
+        } else {
+            let halo = |node: u32| {
+                Mark::disc(self.centre(node), self.node_radius * HALO_RADIUS, theme.tint(self.diagram.style(node).rim))
+            };
+            marks.extend(
+                (0..self.count)
+                    .filter(|&node| self.diagram.class(node) < self.diagram.census.on_board() as u32)
+                    .map(halo),
+            );
+        }
+        if self.count < self.diagram.nodes() {
+            let (sink, band) = (self.diagram.style(self.count), self.style.length(BAND));
+            let radius = self.disc_radius + band / 2.0;
+            marks.push(Mark::ring(middle, radius, band, sink.fill));
+            let font = self.style.semibold(sizes::SMALL);
+            let anchor = middle + Point::new(0.0, radius);
+            marks.push(font.text(sink_name, anchor, Align::Centre, sink.rim.legible_on(sink.fill)).into());
+        }
+        marks
+    }
+
+    /// Where a link runs. For a loop, it is where its label may stand.
+    fn line(&self, node: u32, link: &Link) -> [Point; 2] {
+        let from = self.centre(node);
+        if link.to == node {
+            return LOOP_LINE.map(|radii| from + self.outward(node, LOOP_TURNS) * (radii * self.node_radius));
+        }
+        let is_sink = link.to == self.count;
+        let to = if is_sink {
+            self.area.centre() + self.outward(node, 0.0) * self.disc_radius
+        } else {
+            self.centre(link.to)
+        };
+        let mut line = [[from, to]];
+        let gap = if link.style.is_mutual { 0.0 } else { self.style.length(sizes::BOLD_LINE) };
+        trim(&mut line, self.node_radius, if is_sink { 0.0 } else { self.node_radius + gap });
+        line[0]
+    }
+
+    fn link(&self, node: u32, link: &Link, line: [Point; 2]) -> Vec<Mark<'static>> {
+        let (width, colour) = (self.style.length(LINE_WIDTH), link.style.colour);
+        if link.to == node {
+            vec![Mark::ring(line[0], self.node_radius * LOOP_RADIUS, width, colour)]
+        } else if !link.style.is_mutual {
+            sprite::arrow(line, width, self.style.length(sizes::ARROWHEAD), colour.with_opacity(1.0))
+        } else {
+            Vec::from_iter((node < link.to).then(|| Mark::line(line[0], line[1], width, colour)))
+        }
+    }
+
+    fn node(&self, node: u32) -> Vec<Mark<'static>> {
+        let (style, name) = (self.diagram.style(node), self.diagram.name(node, self.naming));
+
+        let mut marks = sprite::node(style, self.centre(node), self.node_radius);
+        marks.push(
+            self.name_font.text(name, self.centre(node), Align::Centre, self.style.theme.ink_on(style.fill)).into(),
+        );
+        marks
+    }
 }

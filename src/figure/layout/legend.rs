@@ -1,153 +1,291 @@
-//! A figure's key: perhaps a bar of colours, and then symbols with their words, flowing in lines.
+//! A key and notes as blocks: in a column beside a board, or in rows across a width.
 
-use crate::figure::style::sprite;
-use crate::figure::style::theme::Theme;
-use crate::scene::{Align, Colour, Font, Mark, NodeStyle, Point, Rect};
+use super::block::Block;
+use super::content::{End, Entry, Key, Note, Ramp, ScaleKey, Steps};
+use super::symbol::Symbol;
+use super::vocabulary::Vocabulary;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Align, Font, Mark, Point, Rect};
+use crate::words::grouped;
 
-const FONT: Font = Font::regular(12.0);
-const TICK_FONT: Font = Font::regular(11.0);
-const LINE: f32 = 22.0;
-const BETWEEN: f32 = 18.0;
-const BAR_HEIGHT: f32 = 14.0;
+const TICK_LENGTH: Size = Size(4.0);
+const SHORTEST_BAR: Size = Size(120.0);
+const LEAST_STEP_HEIGHT: Size = Size(18.0);
+const HISTOGRAM_BAR: Size = Size(11.0);
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Symbol {
-    Swatch(Colour),
-    Knight,
-    /// The start, where there is no knight on it.
-    Ring,
-    Line(Colour, Option<[f32; 2]>),
-    Arrow(Colour),
-    Node(NodeStyle),
-    ErrorBar,
-    Cross,
-    /// Words alone.
-    Note,
+#[derive(Clone, Copy)]
+pub(super) struct Legend<'a> {
+    pub style: Style<'a>,
+    pub words: &'a Vocabulary<'a>,
 }
 
-/// Colours side by side, with ticks at shares of the length.
-#[derive(Debug, Clone)]
-pub(crate) struct Bar {
-    pub title: String,
-    pub colours: Vec<Colour>,
-    pub ticks: Vec<(f32, String)>,
-}
-
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Legend {
-    pub bar: Option<Bar>,
-    pub entries: Vec<(Symbol, String)>,
-}
-
-impl Legend {
-    pub fn with_bar(bar: Bar) -> Self {
-        Self { bar: Some(bar), entries: Vec::new() }
+impl Legend<'_> {
+    /// It keeps near `height` if it can.
+    pub fn column(self, key: &Key, width: f32, height: f32) -> Block {
+        let gap = self.style.pixels(sizes::BETWEEN_KEY_ROWS);
+        let mut entries = Block::default();
+        for entry in &key.entries {
+            entries.stack(self.entry(entry, width), gap);
+        }
+        let room = height - entries.size.y - 2.0 * gap;
+        let mut column = match &key.scale {
+            Some(ScaleKey::Steps(steps)) => self.histogram(steps, width, room),
+            Some(ScaleKey::Ramp(ramp)) => self.upright_ramp(ramp, width, room),
+            None => Block::default(),
+        };
+        column.stack(entries, 2.0 * gap);
+        column
     }
 
-    pub fn add(&mut self, symbol: Symbol, words: impl Into<String>) {
-        self.entries.push((symbol, words.into()));
+    pub fn rows(self, key: &Key, width: f32) -> Block {
+        let gaps = Point::new(self.style.pixels(sizes::BETWEEN_ENTRIES), self.style.pixels(sizes::BETWEEN_KEY_ROWS));
+        let scale = key.scale.as_ref().map(|scale| self.level_scale(scale, width)).unwrap_or_default();
+        // Entries of one line would look ragged beside those of two.
+        let mut entries = Block::default();
+        for alike in key.entries.chunk_by(|first, second| first.detail.is_some() == second.detail.is_some()) {
+            entries
+                .stack(Block::flow(alike.iter().map(|entry| self.entry(entry, width)).collect(), width, gaps), gaps.y);
+        }
+        let left = scale.size.x + 1.5 * gaps.x;
+        let mut rows = scale;
+        if !rows.is_empty() && left + entries.size.x <= width {
+            let first_line = self.style.regular(sizes::SMALL).line_height();
+            let level =
+                if let Some(ScaleKey::Steps(_)) = key.scale { self.style.pixels(sizes::SWATCH) } else { first_line };
+            rows.put(entries, Point::new(left, (level - first_line) / 2.0));
+        } else {
+            rows.stack(entries, 1.5 * gaps.y);
+        }
+        rows
     }
 
-    /// Its marks from the origin, no wider than `width`, and their height.
-    pub fn marks(&self, theme: &Theme, width: f32) -> (Vec<Mark<'static>>, f32) {
-        let own_width = |(symbol, words): &(Symbol, String)| symbol.room() + FONT.width(words).ceil();
-        // A long list reads better in columns.
-        let is_long = self.entries.len() > 8;
-        let column = self.entries.iter().map(own_width).filter(|&own| is_long && own < width / 4.0).fold(0.0, f32::max);
-        let entry_width = |entry: &(Symbol, String)| own_width(entry).max(column);
-        let (mut marks, mut at, mut bottom) = (Vec::new(), Point::new(0.0, LINE / 2.0), 0.0);
-        if let Some(bar) = &self.bar {
-            let bar_width = bar.draw(theme, width.min(448.0), &mut marks);
-            let beside: f32 = self.entries.iter().map(|entry| entry_width(entry) + BETWEEN).sum();
-            bottom = 52.0;
-            let fits_beside = bar_width + 6.0 + beside <= width;
-            at = if fits_beside {
-                Point::new(bar_width + 6.0 + BETWEEN, 26.0)
-            } else {
-                Point::new(0.0, bottom + LINE / 2.0)
+    pub fn notes(self, notes: &[Note], font: Font<'_>, width: f32, gap: f32) -> Block {
+        let mut block = Block::default();
+        for note in notes {
+            let words = |width: f32| Block::paragraph(font, &note.text, self.style.theme.muted, width);
+            let note = match &note.symbol {
+                Some(symbol) => self.after_symbol(symbol, font, width, &words),
+                None => words(width),
             };
+            block.stack(note, gap);
         }
-        for entry @ (symbol, words) in &self.entries {
-            if at.x > 0.0 && at.x + entry_width(entry) > width {
-                at = Point::new(0.0, at.y + LINE);
-            }
-            marks.extend(symbol.marks(theme, at));
-            for (number, line) in FONT.wrapped(words, width - symbol.room()).into_iter().enumerate() {
-                at.y += if number > 0 { FONT.line_height() } else { 0.0 };
-                marks.push(FONT.text(line, at + Point::new(symbol.room(), 0.0), Align::Left, theme.muted).into());
-            }
-            at.x += entry_width(entry) + BETWEEN;
-            bottom = f32::max(bottom, at.y + LINE / 2.0);
-        }
-        (marks, bottom)
-    }
-}
-
-impl Bar {
-    /// Returns its width.
-    fn draw(&self, theme: &Theme, room: f32, marks: &mut Vec<Mark<'static>>) -> f32 {
-        let count = self.colours.len() as f32;
-        let widest_tick = self.ticks.iter().map(|(_, label)| TICK_FONT.width(label)).fold(0.0, f32::max);
-        let step = (room / count).floor().clamp(1.0, (widest_tick + 12.0).ceil().max(30.0));
-        let (length, gap) = (step * count, if step >= 8.0 { 1.0 } else { 0.0 });
-        marks.push(FONT.text(&self.title, Point::new(0.0, 7.0), Align::Left, theme.muted).into());
-        for (place, &colour) in self.colours.iter().enumerate() {
-            marks.push(Mark::Block(Rect::new(place as f32 * step, 19.0, step - gap, BAR_HEIGHT), colour));
-        }
-        let mut free_from = f32::MIN;
-        for (share, label) in &self.ticks {
-            let (centre, half) = (share * length - gap / 2.0, TICK_FONT.width(label) / 2.0);
-            let left = (centre - half).min(length - 2.0 * half).max(0.0);
-            if left >= free_from {
-                if gap == 0.0 {
-                    marks.push(Mark::Block(Rect::new(centre.floor().min(length - 1.0), 33.0, 1.0, 3.0), theme.muted));
-                }
-                marks.push(TICK_FONT.text(label, Point::new(left, 43.0), Align::Left, theme.muted).into());
-                free_from = left + 2.0 * half + 5.0;
-            }
-        }
-        length.max(FONT.width(&self.title)).ceil()
-    }
-}
-
-impl Symbol {
-    /// Its width, with the space before its words.
-    fn room(self) -> f32 {
-        match self {
-            Self::Line(..) | Self::Arrow(_) => 31.0,
-            Self::Note => 0.0,
-            _ => 20.0,
-        }
+        block
     }
 
-    fn marks(self, theme: &Theme, left: Point) -> Vec<Mark<'static>> {
-        let (centre, end) = (left + Point::new(7.0, 0.0), left + Point::new(24.0, 0.0));
-        let upright = Point::new(0.0, 7.0);
-        match self {
-            Self::Swatch(colour) => {
-                let area = Rect::around(centre, BAR_HEIGHT);
-                let is_faint = colour.contrast(theme.background) < 1.3;
-                vec![
-                    Mark::Block(area, colour),
-                    Mark::frame(area, 1.0, if is_faint { colour.mixed(theme.ink, 0.2) } else { colour }),
-                ]
-            }
-            Self::Knight => sprite::knight(theme, centre, 19.0),
-            Self::Ring => sprite::ring(theme, centre, 5.5, 1.0),
-            Self::Line(colour, dashes) => {
-                vec![Mark::line(left + Point::new(1.0, 0.0), end, 2.0, colour).dashed(dashes)]
-            }
-            Self::Arrow(colour) => vec![
-                Mark::line(left, end, 1.2, colour),
-                sprite::arrowhead(end + Point::new(1.0, 0.0), end - left, 7.0, colour),
-            ],
-            Self::Node(style) => sprite::node(style, centre, 6.5),
-            Self::ErrorBar => {
-                let bar = Mark::line(centre - upright, centre + upright, 1.2, theme.muted);
-                vec![bar, Mark::disc(centre, 3.2, theme.background), Mark::ring(centre, 3.2, 1.4, theme.muted)]
-            }
-            Self::Cross => sprite::cross(theme, centre, 5.0),
-            Self::Note => Vec::new(),
+    /// The symbol is level with the first line of the words, unless it is taller than that.
+    fn after_symbol(self, symbol: &Symbol, font: Font<'_>, width: f32, words: &dyn Fn(f32) -> Block) -> Block {
+        let size = Point::new(self.style.pixels(symbol.width), self.style.pixels(symbol.height));
+        let left = size.x + self.style.pixels(sizes::AFTER_SYMBOL);
+        let words = words(width - left);
+        if words.is_empty() {
+            return words;
         }
+        let beside = if size.y > font.line_height() { words.size.y } else { font.line_height() };
+        let mut block = Block::default();
+        let marks = (symbol.draw)(self.style, Rect::new(0.0, 0.0, size.x, size.y));
+        block.put(Block { marks, size }, Point::new(0.0, ((beside - size.y) / 2.0).max(0.0)));
+        block.put(words, Point::new(left, ((size.y - beside) / 2.0).max(0.0)));
+        block
+    }
+
+    fn entry(self, entry: &Entry, width: f32) -> Block {
+        let Self { style, words } = self;
+        let regular = style.regular(sizes::SMALL);
+        let label = words.label(&entry.label);
+        let label = entry.count.as_ref().map_or(label.clone(), |count| format!("{count} {label}"));
+        self.after_symbol(&entry.symbol, regular, width, &|width| match &entry.detail {
+            None => Block::paragraph(regular, &label, style.theme.ink, width),
+            Some(detail) => {
+                let mut block = Block::paragraph(style.semibold(sizes::TEXT), &label, style.theme.ink, width);
+                block.stack(Block::paragraph(regular, &words.label(detail), style.theme.muted, width), 0.0);
+                block
+            }
+        })
+    }
+
+    fn title(self, title: &str, width: f32) -> Block {
+        Block::paragraph(self.style.semibold(sizes::SMALL), &self.words.label(title), self.style.theme.ink, width)
+    }
+
+    /// Its title stands at its left if that leaves it room, and otherwise above it.
+    pub fn level_scale(self, scale: &ScaleKey, width: f32) -> Block {
+        let style = self.style;
+        let gap = style.pixels(sizes::AFTER_SYMBOL);
+        let (title, least, first_line) = match scale {
+            ScaleKey::Steps(steps) => {
+                let side = self.swatch_width(steps, 0.0) + 1.0;
+                (&steps.title, side * steps.steps.len() as f32, style.pixels(sizes::SWATCH))
+            }
+            ScaleKey::Ramp(ramp) => {
+                (&ramp.title, style.pixels(SHORTEST_BAR), style.regular(sizes::SMALL).line_height())
+            }
+        };
+        let mut block = Block::default();
+        let title = self.title(title, width);
+        let left = if title.is_empty() { 0.0 } else { title.size.x + gap };
+        let is_inline = left + least <= width;
+        let room = if is_inline { width - left } else { width };
+        let body = match scale {
+            ScaleKey::Steps(steps) => self.swatches(steps, room),
+            ScaleKey::Ramp(ramp) => self.level_ramp(ramp, room.min(style.pixels(sizes::LONGEST_BAR))),
+        };
+        if is_inline {
+            let drop = ((first_line - title.size.y) / 2.0).max(0.0);
+            block.put(title, Point::new(0.0, drop));
+            block.put(body, Point::new(left, 0.0));
+        } else {
+            block.stack(title, 0.0);
+            block.stack(body, gap / 2.0);
+        }
+        block
+    }
+
+    /// As near `wanted` as the values allow, and no wider than a square swatch needs to be.
+    fn swatch_width(self, steps: &Steps, wanted: f32) -> f32 {
+        let font = self.style.semibold(sizes::TICK);
+        let widest = steps.steps.iter().map(|step| font.width(&step.value)).fold(font.size * 0.8, f32::max);
+        wanted.floor().min(self.style.pixels(sizes::SWATCH)).max((widest + font.size / 2.0).ceil())
+    }
+
+    fn swatch(self, steps: &Steps, number: usize, size: Point) -> Block {
+        let step = &steps.steps[number];
+        let area = Rect::new(0.0, 0.0, size.x, size.y);
+        let mut marks = sprite::swatch(self.style, area, step.colour);
+        let ink = self.style.theme.ink_on(step.colour);
+        marks.push(self.style.semibold(sizes::TICK).text(&step.value, area.centre(), Align::Centre, ink).into());
+        Block { marks, size }
+    }
+
+    fn swatches(self, steps: &Steps, width: f32) -> Block {
+        let side = self.swatch_width(steps, width / steps.steps.len() as f32 - 1.0);
+        let size = Point::new(side, self.style.pixels(sizes::SWATCH));
+        let swatches = (0..steps.steps.len()).map(|number| self.swatch(steps, number, size)).collect();
+        Block::flow(swatches, width, Point::new(1.0, 1.0))
+    }
+
+    fn histogram(self, steps: &Steps, width: f32, height: f32) -> Block {
+        let style = self.style;
+        let gap = style.pixels(sizes::AFTER_SYMBOL);
+        let font = style.regular(sizes::SMALL);
+        let title = self.title(&steps.title, (width - gap) / 2.0);
+        let swatch_width =
+            title.size.x.min(1.6 * style.pixels(sizes::SWATCH)).max(self.swatch_width(steps, width)).round();
+        let left = title.size.x.max(swatch_width) + gap + style.pixels(sizes::LINE);
+        let mut block = Block::default();
+        block.put(title, Point::ZERO);
+        block.put(self.title(steps.counted, width - left), Point::new(left, 0.0));
+        block.stack(
+            Block {
+                marks: vec![Mark::Block(Rect::new(0.0, 0.0, width, 1.0), style.theme.rule)],
+                size: Point::new(width, 1.0),
+            },
+            gap / 3.0,
+        );
+
+        let top = block.size.y + gap;
+        let spacing = style.pixels(sizes::LINE);
+        let pitch = ((height - top) / steps.steps.len() as f32).floor();
+        let pitch = pitch.clamp(style.pixels(LEAST_STEP_HEIGHT), style.pixels(sizes::SWATCH) + 2.0 * spacing);
+        let most = steps.steps.iter().map(|step| step.count).max().unwrap_or(1).max(1);
+        let longest = (width - left - font.width(&grouped(most)) - gap).max(1.0);
+        for (number, step) in steps.steps.iter().enumerate() {
+            let mut row = self.swatch(steps, number, Point::new(swatch_width, pitch - spacing));
+            let middle = row.size.y / 2.0;
+            let length = (longest * step.count as f32 / most as f32).round().max(spacing);
+            let thickness = style.pixels(HISTOGRAM_BAR);
+            row.marks
+                .push(Mark::Block(Rect::new(left, (middle - thickness / 2.0).round(), length, thickness), step.colour));
+            let anchor = Point::new(left + length + gap * 0.7, middle);
+            row.marks.push(font.text(grouped(step.count), anchor, Align::Left, style.theme.muted).into());
+            block.put(row, Point::new(0.0, top + number as f32 * pitch));
+        }
+        block
+    }
+
+    /// One block for each pixel along the bar, merged where the colour stays.
+    fn bar(ramp: &Ramp, length: f32, area: &dyn Fn(f32, f32) -> Rect) -> Vec<Mark<'static>> {
+        let pixels = length as usize;
+        let shade = |pixel: usize| (pixel * (ramp.colours.len() - 1) + (pixels - 1) / 2) / (pixels - 1).max(1);
+        let equal_share = |pixel: usize| pixel * ramp.colours.len() / pixels;
+        let shades: Vec<usize> = if ramp.colours.len() > pixels {
+            (0..pixels).map(shade).collect()
+        } else {
+            (0..pixels).map(equal_share).collect()
+        };
+        let mut marks = Vec::new();
+        let mut start = 0.0;
+        for run in shades.chunk_by(|first, second| first == second) {
+            marks.push(Mark::Block(area(start, run.len() as f32), ramp.colours[run[0]]));
+            start += run.len() as f32;
+        }
+        marks
+    }
+
+    fn end(self, end: &End, width: f32) -> Block {
+        let theme = self.style.theme;
+        let value = Block::paragraph(self.style.semibold(sizes::SMALL), &end.value, theme.ink, width);
+        let place = end.place.as_ref().map(|place| self.words.label(place)).unwrap_or_default();
+        let place = Block::paragraph(self.style.regular(sizes::SMALL), &place, theme.ink, width);
+        Block::flow(vec![value, place], width, Point::new(self.style.pixels(TICK_LENGTH), 0.0))
+    }
+
+    fn level_ramp(self, ramp: &Ramp, width: f32) -> Block {
+        let style = self.style;
+        let font = style.regular(sizes::TICK);
+        let width = width.floor();
+        let thickness = style.pixels(sizes::BAR_THICKNESS);
+        let top = ((style.regular(sizes::SMALL).line_height() - thickness) / 2.0).round();
+        let marks = Self::bar(ramp, width, &|start, length| Rect::new(start, top, length, thickness));
+        let mut block = Block { marks, size: Point::new(width, top + thickness) };
+
+        let tick_length = style.pixels(TICK_LENGTH);
+        let under = block.size.y + tick_length;
+        let [low, high] = [0, 1].map(|end| self.end(&ramp.ends[end], width / 2.0 - tick_length));
+        let mut free = low.size.x + font.size..width - high.size.x - font.size;
+        block.put(low, Point::new(0.0, under));
+        block.put(high.clone(), Point::new(width - high.size.x, under));
+        for (share, label) in &ramp.ticks {
+            let x = (share * width).floor();
+            let middle = under + style.regular(sizes::SMALL).line_height() / 2.0;
+            let text = font.text(label, Point::new(x, middle), Align::Centre, style.theme.muted);
+            if free.contains(&text.bounds().left) && free.contains(&text.bounds().right) {
+                free.start = text.bounds().right + font.size;
+                block.marks.extend([
+                    Mark::Block(Rect::new(x, under - tick_length, 1.0, tick_length), style.theme.muted),
+                    text.into(),
+                ]);
+            }
+        }
+        block
+    }
+
+    fn upright_ramp(self, ramp: &Ramp, width: f32, height: f32) -> Block {
+        let style = self.style;
+        let font = style.regular(sizes::TICK);
+        let gap = style.pixels(sizes::AFTER_SYMBOL);
+        let mut block = self.title(&ramp.title, width);
+        let thickness = style.pixels(sizes::SYMBOL);
+        let left = thickness + gap;
+        let [low, high] = [0, 1].map(|end| self.end(&ramp.ends[end], width - left));
+        let length =
+            (height - block.size.y - gap).floor().clamp(style.pixels(SHORTEST_BAR), style.pixels(sizes::LONGEST_BAR));
+        let length = length.max(low.size.y + high.size.y);
+
+        let marks = Self::bar(ramp, length, &|start, run| Rect::new(0.0, length - start - run, thickness, run));
+        let mut bar = Block { marks, size: Point::new(thickness, length) };
+        let mut free = high.size.y + font.size..length - low.size.y - font.size;
+        bar.put(high, Point::new(left, 0.0));
+        bar.put(low.clone(), Point::new(left, length - low.size.y));
+        for (share, label) in &ramp.ticks {
+            let y = (length * (1.0 - share)).floor();
+            if free.contains(&y) && left + font.width(label) <= width {
+                free.end = y - 1.5 * font.line_height();
+                bar.marks.push(Mark::Block(Rect::new(thickness, y, style.pixels(TICK_LENGTH), 1.0), style.theme.muted));
+                bar.marks.push(font.text(label, Point::new(left, y), Align::Left, style.theme.muted).into());
+            }
+        }
+        block.stack(bar, gap);
+        block
     }
 }

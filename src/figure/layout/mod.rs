@@ -1,10 +1,30 @@
-//! Where things stand on a page: its heading, panels, boards and legend.
+//! The one layout. A builder hands it a finding, panels and a key, and gets a page with a place for each panel.
+//!
+//! Type keeps its size and the panels give way: `fit` chooses the columns and the squares, `sheet`
+//! sets the words and the key round them, and `arrange` tries until everything fits.
 
-pub(crate) mod boards;
-pub(crate) mod captions;
-pub(crate) mod labeller;
-pub(crate) mod legend;
-pub(crate) mod page;
-pub(crate) mod plot;
-pub(crate) mod slots;
-pub(crate) mod view;
+mod annotations;
+mod arrange;
+mod axes;
+mod bare;
+mod block;
+mod content;
+mod fit;
+mod legend;
+mod page;
+mod sheet;
+mod symbol;
+mod view;
+mod vocabulary;
+mod wording;
+
+pub(crate) use arrange::estimated_size;
+pub(crate) use content::{
+    BoardBody, Body, Cell, Content, Counter, End, Entry, Finding, Key, Note, Panel, Ramp, ScaleKey, Step, Steps, Tone,
+    extent,
+};
+pub(crate) use page::{Page, check_look};
+pub(crate) use sheet::Place;
+pub(crate) use symbol::Symbol;
+pub(crate) use view::{View, trim};
+pub(crate) use vocabulary::Vocabulary;

@@ -1,72 +1,158 @@
-//! The frame that every figure shares: a heading, a body and a legend, inside even margins.
+//! The page: what a builder gets for its content, and finishes as a still or an animation.
 
+use super::arrange::{Arranger, set_bare};
+use super::content::{BoardBody, Content, Panel, Tone, extent};
+use super::fit::{Fitter, least_cell};
 use super::legend::Legend;
-use crate::figure::style::look::Look;
-use crate::scene::{Align, Font, Mark, Point, Scene};
+use super::sheet::{Place, Setter};
+use super::view::View;
+use super::vocabulary::Vocabulary;
+use super::wording::{describe, hide_parts, unused_captions, use_own_words};
+use super::{annotations, axes};
+use crate::chess::Case;
+use crate::error::Result;
+use crate::figure::style::choices::PIXELS_IN_AN_INCH;
+use crate::figure::style::look::{self, Look};
+use crate::figure::style::{Style, sizes};
+use crate::scene::{Animation, Colour, Mark, Scene};
 
-const MARGIN: f32 = 24.0;
-
-/// Room for a heading, however narrow the body.
-const LEAST_WIDTH: f32 = 420.0;
-
-const TITLE: Font = Font::bold(21.0);
-const SUBTITLE: Font = Font::regular(13.0);
-
-pub(crate) struct Heading {
-    /// Stands unless the user gives another.
-    pub title: String,
-    /// One statement a line.
-    pub subtitle: String,
+pub(crate) struct Page<'a> {
+    pub style: Style<'a>,
+    pub places: Vec<Place>,
+    /// One for each place, if the panels are boards.
+    pub views: Vec<View<'a>>,
+    /// Its first mark holds the key.
+    scene: Scene<'a>,
+    /// The author's marks, which go over everything.
+    overlay: Vec<Mark<'static>>,
+    words: Vocabulary<'a>,
 }
 
-pub(crate) struct Body {
-    pub marks: Vec<Mark<'static>>,
-    pub size: Point,
-    /// What it shows, for those who cannot see it.
-    pub summary: String,
-    /// How many times the heading and legend are enlarged, to suit a huge body.
-    pub unit: f32,
+/// Refuses a look that cannot work for these cases, whatever is drawn.
+pub(crate) fn check_look(look: &Look, cases: &[Case]) -> Result<()> {
+    const FONT_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
+    if let Some(size) = look.font_size.filter(|size| !FONT_SIZES.contains(&size.pixels())) {
+        let message = format!("`--font-size {size}` cannot be set");
+        return Err(
+            look::FONT_SIZE.refusal(message, format!("use from {} to {} px", FONT_SIZES.start(), FONT_SIZES.end()))
+        );
+    }
+    for board in cases.iter().map(Case::board) {
+        for mark in &look.marks {
+            board.check(mark.square.on(board)).map_err(|error| look::MARK.blame(error.within("--mark")))?;
+        }
+        for arrow in &look.arrows {
+            let ends = [arrow.from, arrow.to].map(|end| end.on(board));
+            ends.into_iter()
+                .try_for_each(|end| board.check(end))
+                .map_err(|error| look::ARROW.blame(error.within("--arrow")))?;
+            if ends[0] == ends[1] {
+                return Err(
+                    look::ARROW.refusal(format!("the arrow `{arrow}` has no length"), "use `--mark` for one square")
+                );
+            }
+        }
+    }
+    Ok(())
 }
 
-/// The scene, and where in it the body's top left is.
-pub(crate) fn page<'a>(look: &Look, heading: &Heading, body: Body, legend: &Legend) -> (Scene<'a>, Point) {
-    let title = look.title.as_deref().unwrap_or(&heading.title);
-    let statements = std::iter::once(title).chain(heading.subtitle.lines()).chain([body.summary.as_str()]);
-    let sentence = |text: &str| format!("{}{}", text, if text.ends_with(['.', '?', '!']) { "" } else { "." });
-    let description = statements.filter(|text| !text.is_empty()).map(sentence).collect::<Vec<_>>().join(" ");
-    let scene = |size: Point, marks: Vec<Mark<'a>>| {
-        let (width, height) = (size.x.ceil() as u32, size.y.ceil() as u32);
-        Scene {
-            width,
-            height,
+impl<'a> Page<'a> {
+    pub fn new(look: &'a Look, mut content: Content) -> Result<Self> {
+        let style = poster_style(look, &content.panels);
+        let words = Vocabulary::new(&look.renames);
+        let warnings = unused_captions(look, &content.panels);
+        content.key.entries.extend(axes::joined_edge_entries(&content.panels));
+        use_own_words(look, &mut content);
+        let description = look.alt.as_deref().map_or_else(|| describe(&content), str::to_owned);
+        hide_parts(look, &mut content);
+
+        let fitter = Fitter::new(style, &content.panels);
+        let setter = Setter { legend: Legend { style, words: &words }, content: &content, fitter: &fitter };
+        let (sheet, size) =
+            if look.bare { set_bare(style, &content.panels)? } else { Arranger::new(&setter).arrange()? };
+
+        let mut marks = Vec::new();
+        if !look.bare {
+            marks.extend([sheet.key.marks, sheet.words.marks].map(|marks| Mark::Group(None, marks)));
+        }
+        let mut views = Vec::new();
+        let mut overlay = Vec::new();
+        for place in &sheet.places {
+            let panel = &content.panels[place.panel];
+            let Some(body) = panel.board() else { continue };
+            let view = View::new(style, place.panel, body, place.area.corner(), place.cell, place.counter.clone());
+            if !look.bare {
+                marks.extend(surround(&view, body, panel.tone, fitter.needs[place.panel].rim, place));
+            }
+            overlay.extend(annotations::overlay(&view, &place.callout_lines));
+            views.push(view);
+        }
+        let scene = Scene {
+            width: size.x as u32,
+            height: size.y as u32,
             zoom: look.scale,
+            density: PIXELS_IN_AN_INCH as f32
+                * look.width.or(look.height).map_or(1.0, |length| length.whole_pixels() / length.pixels()),
             background: look.theme.ground(),
             description,
             marks,
-            warnings: Vec::new(),
-        }
+            warnings,
+        };
+        Ok(Self { style, places: sheet.places, views, scene, overlay, words })
+    }
+
+    /// A label that the builder draws itself, as on a plot's axis, under the author's name for it.
+    pub fn label(&self, ours: &str) -> String {
+        self.words.label(ours)
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.scene.warnings.push(warning);
+    }
+
+    pub fn still(mut self, marks: Vec<Mark<'a>>) -> Scene<'a> {
+        self.scene.warnings.extend(self.words.warnings());
+        self.scene.marks.extend(marks.into_iter().chain(self.overlay));
+        self.scene
+    }
+
+    /// `flat_colours` must come out exactly, however few frames show them.
+    pub fn animation(
+        mut self,
+        frames: usize,
+        mut flat_colours: Vec<Colour>,
+        frame: impl Fn(usize) -> Vec<Mark<'a>> + Sync + 'a,
+    ) -> Animation<'a> {
+        self.scene.warnings.extend(self.words.warnings());
+        let theme = self.style.theme;
+        flat_colours.extend([theme.ink, theme.muted, theme.accent]);
+        let overlay = self.overlay;
+        let frame = move |number: usize| frame(number).into_iter().chain(overlay.iter().cloned()).collect();
+        Animation { backdrop: self.scene, frames, frame: Box::new(frame), flat_colours }
+    }
+}
+
+/// Beside a board that must be thousands of pixels wide, ordinary type would be specks.
+fn poster_style<'a>(look: &'a Look, panels: &[Panel]) -> Style<'a> {
+    let style = Style::new(look);
+    if look.font_size.is_some() || look.width.is_some() || look.height.is_some() {
+        return style;
+    }
+    let shorter_side = |body: &BoardBody| {
+        let (width, height) = extent(body.board, body.margin);
+        width.min(height) as f32 * least_cell(look, width.max(height) as f32, body.cell.labelled)
     };
-    if look.bare {
-        return (scene(body.size, Vec::new()), Point::ZERO);
-    }
+    let side = panels.iter().filter_map(Panel::board).map(shorter_side).fold(0.0, f32::max);
+    Style { unit: (side / sizes::POSTER_SIDE).floor().max(1.0), ..style }
+}
 
-    let unit = body.unit;
-    let width = (body.size.x / unit).ceil().max(LEAST_WIDTH);
-    let (mut marks, mut y) = (Vec::<Mark<'a>>::new(), MARGIN - 5.0);
-    let subtitles = heading.subtitle.lines().map(|line| (line, SUBTITLE, look.theme.muted));
-    for (text, font, colour) in std::iter::once((title, TITLE, look.theme.ink)).chain(subtitles) {
-        for line in font.wrapped(text, width) {
-            let anchor = Point::new(MARGIN, y + font.line_height() / 2.0);
-            marks.push(Mark::from(font.text(line, anchor, Align::Left, colour)).placed(Point::ZERO, unit));
-            y += font.line_height();
-        }
+/// A board's ticks, joined edges and frame.
+fn surround(view: &View<'_>, body: &BoardBody, tone: Tone, rim: f32, place: &Place) -> Vec<Mark<'static>> {
+    let style = view.style;
+    let mut marks = axes::ticks(view, body, rim, place.has_file_ticks, place.has_rank_ticks);
+    marks.extend(axes::joined_edges(view));
+    if tone == Tone::Framed {
+        marks.push(Mark::frame(view.stage.grown(rim), style.pixels(sizes::LINE), style.theme.ink));
     }
-    let corner = Point::new((MARGIN * unit + (width * unit - body.size.x) / 2.0).floor(), (y + 12.0) * unit);
-    marks.extend(body.marks.into_iter().map(|mark| mark.placed(corner, 1.0)));
-
-    let (legend, legend_height) = legend.marks(&look.theme, width);
-    let legend_top = corner.y + body.size.y.ceil() + if legend.is_empty() { 0.0 } else { 14.0 * unit };
-    marks.extend(legend.into_iter().map(|mark| mark.placed(Point::new(MARGIN * unit, legend_top), unit)));
-    let size = Point::new((width + 2.0 * MARGIN) * unit, legend_top + (legend_height + MARGIN - 6.0) * unit);
-    (scene(size, marks), corner)
+    marks
 }

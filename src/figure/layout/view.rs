@@ -2,77 +2,78 @@
 
 use std::sync::Arc;
 
-use super::slots::Place;
-use crate::chess::{Board, Move, Square};
-use crate::figure::style::look::{Labels, Look};
-use crate::figure::style::sprite;
-use crate::figure::style::theme::Theme;
+use super::content::{BoardBody, Cell};
+use super::sheet::CounterPlace;
+use crate::chess::{Board, Move, Naming, Square};
+use crate::figure::style::choices::{Labels, PagePart};
+use crate::figure::style::{Style, sizes, sprite};
 use crate::scene::{Align, Cells, Colour, Font, Mark, Origin, Point, Rect};
 
-/// Smaller numbers are left out, unless the user insists.
-const LEGIBLE: f32 = 9.0;
-
-/// Smaller squares have no lines between them, and no room for a knight.
-pub(crate) const ROOMY: f32 = 14.0;
+/// The most of a square's width that its label may take.
+pub(super) const LABEL_SHARE: f32 = 0.84;
 
 #[derive(Debug, Clone)]
-pub(crate) struct View {
-    pub place: Place,
+pub(crate) struct View<'a> {
+    pub style: Style<'a>,
+    /// Which of the figure's panels it shows.
+    pub panel: usize,
     pub board: Board,
+    pub naming: Naming,
     /// The board's own pixels.
     pub area: Rect,
     /// With its margin of squares.
     pub stage: Rect,
     pub cell: f32,
-    /// How many times lines and text are enlarged.
-    pub unit: f32,
+    /// The width of the lines between squares.
+    pub gap: f32,
     margin: (u32, u32),
-    origin: Origin,
-    labels: Labels,
-    bare: bool,
+    /// The way that x and y run on the page, each 1 or −1.
+    directions: Point,
+    labelled_cell: f32,
+    counter: Option<CounterPlace>,
 }
 
-/// The side of a square that holds `label` legibly.
-pub(crate) fn cell_for(label: &str) -> u32 {
-    let font = Font::regular(LEGIBLE + 1.0);
-    let width = label.split('/').map(|part| font.width(part)).fold(0.0, f32::max);
-    ((width + 4.0) / 0.9).max((width - 5.0) / 0.66).max(if label.contains('/') { 34.0 } else { 18.0 }).ceil() as u32
-}
-
-impl View {
-    pub fn new(
-        look: &Look,
-        place: Place,
+impl<'a> View<'a> {
+    pub(super) fn new(
+        style: Style<'a>,
+        panel: usize,
+        body: &BoardBody,
         corner: Point,
-        board: Board,
-        margin: (u32, u32),
-        cell: u32,
-        unit: f32,
+        cell: f32,
+        counter: Option<CounterPlace>,
     ) -> Self {
-        let cell = cell as f32;
-        let (size, rim) = (
-            Point::new(board.width() as f32, board.height() as f32) * cell,
-            Point::new(margin.0 as f32, margin.1 as f32) * cell,
-        );
-        let area = Rect::new(corner.x + rim.x, corner.y + rim.y, size.x, size.y);
-        let stage = Rect::new(corner.x, corner.y, size.x + 2.0 * rim.x, size.y + 2.0 * rim.y);
+        let look = style.look;
+        let BoardBody { board, margin, naming, .. } = *body;
+        let size = Point::new(board.width() as f32, board.height() as f32) * cell;
+        let rim = Point::new(margin.0 as f32, margin.1 as f32) * cell;
+        let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
+        let own = Style::new(look);
+        let gap = if !look.shows(PagePart::Grid) || cell < own.length(sizes::RULED_CELL) {
+            0.0
+        } else if cell < own.length(sizes::THICKLY_RULED_CELL) {
+            own.pixels(sizes::HAIRLINE)
+        } else {
+            own.pixels(sizes::LINE)
+        };
         Self {
-            place,
+            style,
+            panel,
             board,
-            area,
-            stage,
+            naming,
+            area: Rect::new(corner.x + rim.x, corner.y + rim.y, size.x, size.y),
+            stage: Rect::new(corner.x, corner.y, size.x + 2.0 * rim.x, size.y + 2.0 * rim.y),
             cell,
-            unit,
+            gap,
             margin,
-            origin: look.origin,
-            labels: look.labels,
-            bare: look.bare,
+            directions: if look.flip { upright * -1.0 } else { upright },
+            labelled_cell: body.cell.labelled,
+            counter,
         }
     }
 
-    /// Which of the figure's panels it shows.
-    pub fn panel(&self) -> usize {
-        self.place.slot
+    /// The panel's counter, showing these numbers, unless it has none or it is hidden.
+    pub fn counter(&self, numbers: &str) -> Mark<'static> {
+        self.counter.as_ref().map_or(Mark::Group(None, Vec::new()), |counter| counter.mark(self.style, numbers))
     }
 
     /// The squares of the stage with the least and the greatest coordinates.
@@ -85,112 +86,173 @@ impl View {
     }
 
     pub fn centre(&self, square: Square) -> Point {
-        let first_rank = if self.origin == Origin::Top {
-            self.area.top + self.cell / 2.0
-        } else {
-            self.area.bottom - self.cell / 2.0
+        let first = |low: f32, high: f32, direction: f32| {
+            if direction > 0.0 { low + self.cell / 2.0 } else { high - self.cell / 2.0 }
         };
-        Point::new(self.area.left + self.cell / 2.0, first_rank) + self.pixels(Move { dx: square.x, dy: square.y })
+        let area = self.area;
+        let first = Point::new(
+            first(area.left, area.right, self.directions.x),
+            first(area.top, area.bottom, self.directions.y),
+        );
+        first + self.pixels(Move { dx: square.x, dy: square.y })
+    }
+
+    pub fn cell_area(&self, square: Square) -> Rect {
+        Rect::around(self.centre(square), self.cell)
+    }
+
+    /// The middle of what shows of a square. A line of odd width covers more of its top and left.
+    fn middle(&self, square: Square) -> Point {
+        self.centre(square) + Point::new(0.5, 0.5) * (self.gap % 2.0)
     }
 
     fn pixels(&self, step: Move) -> Point {
-        Point::new(step.dx as f32, if self.origin == Origin::Top { step.dy } else { -step.dy } as f32) * self.cell
+        Point::new(step.dx as f32 * self.directions.x, step.dy as f32 * self.directions.y) * self.cell
     }
 
-    /// The stage's squares. `fill_rank` gives an index into `colours` for each square of a rank.
-    pub fn cells<'a>(
+    /// The stage's squares, with no lines. `fill_rank` gives an index into `colours` for each square of a rank, from the least x.
+    pub fn plain_cells(
         &self,
-        theme: &Theme,
         colours: &Arc<[Colour]>,
         fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a,
     ) -> Mark<'a> {
-        let ((first, last), origin) = (self.corners(), self.origin);
-        let (columns, rows) = ((last.x - first.x + 1) as u32, (last.y - first.y + 1) as u32);
-        let rank = move |row: usize| if origin == Origin::Top { first.y + row as i64 } else { last.y - row as i64 };
-        let fill_row = Arc::new(move |row: usize, indices: &mut [u8]| fill_rank(rank(row), indices));
-        let cells = Cells {
+        let (first, last) = self.corners();
+        let directions = self.directions;
+        let fill_row = move |row: usize, indices: &mut [u8]| {
+            fill_rank(if directions.y > 0.0 { first.y + row as i64 } else { last.y - row as i64 }, indices);
+            if directions.x < 0.0 {
+                indices.reverse();
+            }
+        };
+        Mark::Cells(Cells {
             corner: self.stage.corner(),
-            columns,
-            rows,
+            columns: (last.x - first.x + 1) as u32,
+            rows: (last.y - first.y + 1) as u32,
             side: self.cell as u32,
             colours: Arc::clone(colours),
-            fill_row,
-        };
-        let mut marks = vec![Mark::Cells(cells)];
-        if !self.bare && self.cell >= ROOMY * self.unit {
-            let (stage, line) = (self.stage, |area: Rect| Mark::Block(area, theme.background));
+            fill_row: Arc::new(fill_row),
+        })
+    }
+
+    /// The same with lines between them, and the board's own edge where it has a margin.
+    pub fn cells(&self, colours: &Arc<[Colour]>, fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Mark<'a> {
+        let mut marks = vec![self.plain_cells(colours, fill_rank)];
+        let stage = self.stage;
+        if self.gap > 0.0 {
+            let line = |area: Rect| Mark::Block(area, self.style.theme.background);
+            let offsets = |length: f32| {
+                (1..(length / self.cell).round() as u32).map(|line| line as f32 * self.cell - (self.gap / 2.0).floor())
+            };
             marks.extend(
-                (1..columns)
-                    .map(|x| line(Rect::new(stage.left + x as f32 * self.cell, stage.top, self.unit, stage.height()))),
+                offsets(stage.width()).map(|x| line(Rect::new(stage.left + x, stage.top, self.gap, stage.height()))),
             );
             marks.extend(
-                (1..rows)
-                    .map(|y| line(Rect::new(stage.left, stage.top + y as f32 * self.cell, stage.width(), self.unit))),
+                offsets(stage.height()).map(|y| line(Rect::new(stage.left, stage.top + y, stage.width(), self.gap))),
             );
         }
-        if !self.bare && self.stage != self.area {
-            marks.push(self.open_edges(theme));
+        if !self.style.look.bare && stage != self.area {
+            marks.push(self.open_edges());
         }
         Mark::Group(None, marks)
     }
 
     /// The edges that a walk can fall over, drawn across a margin.
-    pub fn open_edges(&self, theme: &Theme) -> Mark<'static> {
-        let width = if self.cell >= ROOMY { 2.0 } else { 1.0 } * self.unit;
-        let area = Rect {
-            right: self.area.right + width - self.unit,
-            bottom: self.area.bottom + width - self.unit,
-            ..self.area
-        };
-        let Mark::Group(_, mut sides) = Mark::frame(area, width, theme.muted) else { return Mark::Group(None, vec![]) };
-        sides.truncate(if self.board.wraps_x() { 2 } else { 4 });
-        Mark::Group(None, sides)
+    pub fn open_edges(&self) -> Mark<'static> {
+        let width = self.style.pixels(if self.is_roomy() { sizes::LINE } else { sizes::HAIRLINE });
+        let mut area = self.area.grown((width / 2.0).floor());
+        if self.board.wraps_x() {
+            (area.left, area.right) = (self.area.left, self.area.right);
+        }
+        let mut sides = vec![Rect { bottom: area.top + width, ..area }, Rect { top: area.bottom - width, ..area }];
+        if !self.board.wraps_x() {
+            sides.extend([Rect { right: area.left + width, ..area }, Rect { left: area.right - width, ..area }]);
+        }
+        Mark::Group(None, sides.into_iter().map(|side| Mark::Block(side, self.style.theme.muted)).collect())
+    }
+
+    /// Whether its squares are as large as the figure said that its labels need.
+    pub fn has_room_for_labels(&self) -> bool {
+        self.cell >= self.labelled_cell
     }
 
     /// The font in which labels as wide as `widest` fit a square, if labels are to be shown.
-    pub fn label_font(&self, widest: &str) -> Option<Font> {
-        let is_fraction = widest.contains('/');
-        let width_per_size = widest.split('/').map(|part| Font::regular(1.0).width(part)).fold(0.0, f32::max);
-        let by_height = if is_fraction { self.cell * 0.3 } else { (self.cell * 0.6).min(11.0).max(self.cell * 0.32) };
-        let size =
-            (by_height.min((self.cell * 0.9 - 3.0).min(self.cell * 0.66 + 6.0) / width_per_size) * 2.0).floor() / 2.0;
-        let shown = !self.bare && self.labels != Labels::Off && (size >= LEGIBLE || self.labels == Labels::On);
-        shown.then_some(Font::regular(size.max(1.0)))
+    pub fn label_font(&self, widest: &str) -> Option<Font<'a>> {
+        const SHARE_OF_LARGE: f32 = 0.36;
+        const SHARE_OF_SMALL: f32 = 0.64;
+        const SHARE_FOR_FRACTIONS: f32 = 0.3;
+        const WIDTH_SHARE_OF_LARGE: f32 = 0.6;
+        let look = self.style.look;
+        // A poster's squares are no larger for its large heading.
+        let own = Style::new(look);
+        let is_shown = look.labels == Labels::On
+            || (look.labels == Labels::Auto && self.cell >= Cell::holding(look, widest).labelled);
+        if look.bare || !is_shown {
+            return None;
+        }
+        let font = own.semibold(sizes::LEAST_NUMBER);
+        let width_per_size = widest.split('/').map(|part| font.sized(1.0).width(part)).fold(0.1, f32::max);
+        let by_height = if widest.contains('/') { self.cell * SHARE_FOR_FRACTIONS } else { self.cell * SHARE_OF_SMALL };
+        let snug = by_height
+            .min(self.cell * LABEL_SHARE / width_per_size)
+            .min((self.cell - own.length(sizes::TICK_GAP) * 0.8) / width_per_size);
+        let airy = (self.cell * SHARE_OF_LARGE).min(self.cell * WIDTH_SHARE_OF_LARGE / width_per_size);
+        let size = (snug.min(airy.max(own.length(sizes::USUAL_NUMBER))) * 2.0).floor() / 2.0;
+        let least = if self.cell >= Cell::holding(look, widest).labelled { font.size } else { 1.0 };
+        Some(font.sized(size.max(least)))
     }
 
     /// A label in the ink that reads best on `ground`. A fraction is stacked.
-    pub fn label(&self, square: Square, label: &str, font: Font, ground: Colour) -> Mark<'static> {
-        let (centre, ink) = (self.centre(square) + Point::new(0.5, 0.5), ground.ink());
+    pub fn label(&self, square: Square, label: &str, font: Font<'_>, ground: Colour) -> Mark<'static> {
+        self.label_in(square, label, font, self.style.theme.ink_on(ground))
+    }
+
+    pub fn label_in(&self, square: Square, label: &str, font: Font<'_>, ink: Colour) -> Mark<'static> {
+        let centre = self.middle(square);
         let text =
             |line: &str, down: f32| Mark::from(font.text(line, centre + Point::new(0.0, down), Align::Centre, ink));
         let Some((above, below)) = label.split_once('/') else { return text(label, 0.0) };
         let width = font.width(above).max(font.width(below)).round();
         let rule = Mark::Block(Rect::new((centre.x - width / 2.0).round(), centre.y.floor(), width, 1.0), ink);
-        Mark::Group(None, vec![text(above, -font.size * 0.68), rule, text(below, font.size * 0.68)])
+        Mark::Group(None, vec![text(above, -font.size * 0.62), rule, text(below, font.size * 0.66)])
     }
 
-    pub fn has_room_for_knight(&self) -> bool {
-        self.cell >= ROOMY * self.unit
+    /// Whether a square can hold a knight.
+    pub fn is_roomy(&self) -> bool {
+        self.cell >= Style::new(self.style.look).length(sizes::ROOMY_CELL)
+    }
+
+    /// The knight on a square. Where squares are tiny it stays large enough to see, and inside the board.
+    pub fn knight(&self, square: Square) -> Mark<'static> {
+        let least = if self.is_roomy() { 0.0 } else { self.style.length(sizes::SYMBOL) };
+        let side = (self.cell * 0.88).max(least);
+        let kept = |place: f32, low: f32, high: f32| place.min(high - side * 0.4).max(low + side * 0.4);
+        let centre = self.middle(square);
+        let centre = Point::new(
+            kept(centre.x, self.stage.left, self.stage.right),
+            kept(centre.y, self.stage.top, self.stage.bottom),
+        );
+        Mark::Group(None, sprite::knight(self.style.theme, centre, side))
     }
 
     /// A ring round a square, which stays visible however small the square is.
-    pub fn ring(&self, theme: &Theme, square: Square) -> Mark<'static> {
-        let radius = (self.cell * 0.5 - 3.0 * self.unit).max(self.cell * 0.42).max(5.0 * self.unit);
-        let weight = if self.cell >= 30.0 { 1.0 } else { 0.8 };
-        Mark::Group(None, sprite::ring(theme, self.centre(square) + Point::new(0.5, 0.5), radius, self.unit * weight))
+    pub fn ring(&self, square: Square, colour: Colour) -> Mark<'static> {
+        const SHARE_OF_LARGE: f32 = 0.42;
+        // A small square's number fills it, so its ring goes round the outside.
+        let outside = self.cell / 2.0 + self.style.length(sizes::BOLD_LINE);
+        let radius = if self.cell >= self.style.length(sizes::THICKLY_RULED_CELL) {
+            self.cell * SHARE_OF_LARGE
+        } else {
+            outside.min(self.style.length(sizes::THICKLY_RULED_CELL) * SHARE_OF_LARGE)
+        };
+        Mark::Group(None, sprite::ring(self.style, self.middle(square), radius, colour))
     }
 
-    /// A plain ring on a square of a known colour, if the square has room for one.
-    pub fn ring_on(&self, theme: &Theme, square: Square, ground: Colour) -> Mark<'static> {
-        match self.cell >= 2.0 * ROOMY * self.unit {
-            true => Mark::ring(
-                self.centre(square) + Point::new(0.5, 0.5),
-                self.cell * 0.5 - 3.0 * self.unit,
-                2.0 * self.unit,
-                ground.ink(),
-            ),
-            false => self.ring(theme, square),
-        }
+    /// A box in the accent round the rectangle of squares between two corners.
+    pub fn outline(&self, first: Square, last: Square) -> Mark<'static> {
+        let area = self.cell_area(first).union(self.cell_area(last));
+        let least = self.style.length(sizes::TICK_GAP) * 1.4;
+        let area = area.grown(((least - area.width().min(area.height())) / 2.0).max(0.0));
+        Mark::Group(None, sprite::outline(self.style, area, self.style.theme.accent))
     }
 
     /// Where a move from `from` would end if the board did not wrap. Whole turns are left out.

@@ -1,13 +1,11 @@
-//! The author's choices of how a figure looks. Each is a field, an option and a method, all in this file.
+//! The author's choices of how a figure looks, each a field and an option.
 
-use std::sync::Arc;
-
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
 use super::palette::Palette;
 use super::theme::{Background, Theme};
-use crate::error::{Result, Source};
+use crate::chess::{Case, Coords, Naming};
 use crate::limits;
 use crate::options::{Binding, FileName, Flag, Form, Group, ThemeName, Title, words};
-use crate::parse::choice;
 use crate::scene::{Origin, Output, Outputs, Timing};
 
 /// How a figure looks. One look can serve many figures, and each takes the settings that it has a use for.
@@ -36,6 +34,22 @@ pub struct Look {
     pub(crate) table: bool,
     /// Worked out from the cases when `table` is set.
     pub(crate) table_axes: Option<Axes>,
+    pub(crate) width: Option<Length>,
+    pub(crate) height: Option<Length>,
+    pub(crate) font_size: Option<Length>,
+    pub(crate) font: Option<FileName>,
+    pub(crate) bold_font: Option<FileName>,
+    pub(crate) hide: Vec<PagePart>,
+    pub(crate) subtitle: Option<Title>,
+    pub(crate) alt: Option<Title>,
+    pub(crate) captions: Vec<Title>,
+    pub(crate) notes: Vec<Title>,
+    pub(crate) renames: Vec<Rename>,
+    pub(crate) coords: Option<Coords>,
+    pub(crate) flip: bool,
+    pub(crate) color_scale: ColorScale,
+    pub(crate) marks: Vec<Callout>,
+    pub(crate) arrows: Vec<Arrow>,
     /// Milliseconds. Each command has its own default.
     pub(crate) delay: Option<u32>,
     pub(crate) hold: u32,
@@ -44,9 +58,11 @@ pub struct Look {
 
 /// What a command's page holds, which decides the options of its look. Each has those of the one before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Page {
-    /// The command draws nothing.
-    None,
+pub(crate) enum PageKind {
+    /// Words alone.
+    Prose,
+    /// A table among words.
+    Table,
     Plot,
     Panels,
     /// Panels of cells, with a y axis.
@@ -57,6 +73,14 @@ pub(crate) enum Page {
 
 const fn look_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
     Flag::new(key, form, help).in_group(Group::Look).affecting(Outputs::PICTURES)
+}
+
+const fn page_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
+    look_flag(key, form, help).in_group(Group::Page)
+}
+
+const fn words_flag(key: &'static str, value: &'static str, help: &'static str) -> Flag {
+    page_flag(key, Form::Text(value), help).allowing_dash()
 }
 
 const fn animation_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
@@ -94,6 +118,41 @@ pub(crate) static ORIGIN: Flag = look_flag("origin", Form::Word("SIDE", words::<
     .affecting(Outputs::DRAWINGS)
     .implying("bottom");
 pub(crate) static TABLE: Flag = look_flag("table", Form::Switch, "Set the panels on a and b axes");
+pub(crate) static WIDTH: Flag =
+    page_flag("width", Form::Text("LENGTH"), "The page's exact width: 700, 8.4cm, 84mm, 3.3in or 240pt");
+pub(crate) static HEIGHT: Flag = page_flag("height", Form::Text("LENGTH"), "The page's exact height");
+pub(crate) static FONT_SIZE: Flag =
+    page_flag("font-size", Form::Text("LENGTH"), "The size of ordinary text, in place of 14px; the rest follow");
+pub(crate) static FONT: Flag = page_flag("font", Form::Path("FILE"), "A TrueType or OpenType font of your own");
+pub(crate) static BOLD_FONT: Flag = page_flag("bold-font", Form::Path("FILE"), "The same, for titles and numbers");
+pub(crate) static HIDE: Flag =
+    page_flag("hide", Form::List("PARTS"), "Leave out any of title,subtitle,captions,notes,axes,legend,start,grid")
+        .affecting(Outputs::DRAWINGS.and(Outputs::PROSE));
+static SUBTITLE: Flag = words_flag("subtitle", "TEXT", "A subtitle of your own").affecting(Outputs::DRAWINGS);
+static ALT: Flag = words_flag("alt", "TEXT", "The stored description, in place of ours");
+static CAPTION: Flag = words_flag("caption", "TEXT", "The name of each panel or curve in turn; may be repeated");
+static NOTE: Flag =
+    words_flag("note", "TEXT", "A remark in place of ours; may be repeated").affecting(Outputs::DRAWINGS);
+static RENAME: Flag = words_flag("rename", "OLD=NEW", "Replace a label of the key or an axis; may be repeated")
+    .affecting(Outputs::DRAWINGS);
+pub(crate) static COORDS: Flag =
+    page_flag("coords", Form::Word("KIND", words::<Coords>), "How pictures and prose name squares")
+        .affecting(Outputs::PICTURES.and(Outputs::PROSE));
+pub(crate) static FLIP: Flag =
+    page_flag("flip", Form::Switch, "Show the board from Black's side").affecting(Outputs::DRAWINGS);
+pub(crate) static COLOR_SCALE: Flag = page_flag(
+    "color-scale",
+    Form::Word("KIND", words::<ColorScale>),
+    "One scale of colours for all panels, or one each",
+)
+.implying("auto")
+.also_spelt("colour-scale");
+pub(crate) static MARK: Flag =
+    page_flag("mark", Form::Pair("SQUARE[:TEXT]"), "Ring a square, with a callout; may be repeated")
+        .allowing_dash()
+        .naming_squares();
+pub(crate) static ARROW: Flag =
+    page_flag("arrow", Form::Text("SQUARE:SQUARE"), "Draw an arrow; may be repeated").allowing_dash().naming_squares();
 pub(crate) static DELAY: Flag = time_flag("delay", "The time of a move or layer");
 pub(crate) static HOLD: Flag = time_flag("hold", "The time of the last frame");
 static ONCE: Flag = animation_flag("once", Form::Switch, "Play once, and do not loop");
@@ -109,7 +168,7 @@ impl Default for Look {
 }
 
 impl Look {
-    fn with_theme(name: ThemeName, theme: Theme) -> Self {
+    pub(super) fn with_theme(name: ThemeName, theme: Theme) -> Self {
         Self {
             theme,
             theme_names: vec![name],
@@ -124,6 +183,22 @@ impl Look {
             origin: Origin::Bottom,
             table: false,
             table_axes: None,
+            width: None,
+            height: None,
+            font_size: None,
+            font: None,
+            bold_font: None,
+            hide: Vec::new(),
+            subtitle: None,
+            alt: None,
+            captions: Vec::new(),
+            notes: Vec::new(),
+            renames: Vec::new(),
+            coords: None,
+            flip: false,
+            color_scale: ColorScale::Auto,
+            marks: Vec::new(),
+            arrows: Vec::new(),
             delay: None,
             hold: 2_000,
             once: false,
@@ -131,7 +206,7 @@ impl Look {
     }
 
     /// The options that such a page has.
-    pub(crate) fn options(&mut self, page: Page, is_animated: bool) -> Vec<Binding<'_>> {
+    pub(crate) fn options(&mut self, page: PageKind, is_animated: bool) -> Vec<Binding<'_>> {
         let Self {
             theme: _,
             theme_names,
@@ -146,22 +221,54 @@ impl Look {
             origin,
             table,
             table_axes: _,
+            width,
+            height,
+            font_size,
+            font,
+            bold_font,
+            hide,
+            subtitle,
+            alt,
+            captions,
+            notes,
+            renames,
+            coords,
+            flip,
+            color_scale,
+            marks,
+            arrows,
             delay,
             hold,
             once,
         } = self;
         let options = [
-            (page >= Page::Plot, THEME.bind(theme_names)),
-            (page >= Page::Plot, BACKGROUND.bind(background)),
-            (page >= Page::Plot, PALETTE.bind(palette)),
-            (page >= Page::Plot, SCALE.value(scale)),
-            (page >= Page::Plot, TITLE.bind(title)),
-            (page >= Page::Panels, CELL.bind(cell)),
-            (page >= Page::Panels, LABELS.value(labels)),
-            (page >= Page::Panels, COLUMNS.bind(columns).unused_if(*table, "`--table` sets the columns")),
-            (page >= Page::Panels, BARE.bind(bare)),
-            (page >= Page::Grids, ORIGIN.value(origin)),
-            (page >= Page::Boards, TABLE.bind(table)),
+            (page >= PageKind::Plot, THEME.bind(theme_names)),
+            (page >= PageKind::Plot, BACKGROUND.bind(background)),
+            (page >= PageKind::Plot, PALETTE.bind(palette)),
+            (page >= PageKind::Plot, SCALE.value(scale)),
+            (page >= PageKind::Plot, TITLE.bind(title)),
+            (page >= PageKind::Panels, CELL.bind(cell)),
+            (page >= PageKind::Panels, LABELS.value(labels)),
+            (page >= PageKind::Panels, COLUMNS.bind(columns).unused_if(*table, "`--table` sets the columns")),
+            (page >= PageKind::Panels, BARE.bind(bare)),
+            (page >= PageKind::Grids, ORIGIN.value(origin)),
+            (page >= PageKind::Boards, TABLE.bind(table)),
+            (page >= PageKind::Plot, WIDTH.bind(width)),
+            (page >= PageKind::Plot, HEIGHT.bind(height)),
+            (page >= PageKind::Plot, FONT_SIZE.bind(font_size)),
+            (page >= PageKind::Plot, FONT.bind(font)),
+            (page >= PageKind::Plot, BOLD_FONT.bind(bold_font)),
+            (page >= PageKind::Table, HIDE.bind(hide)),
+            (page >= PageKind::Plot, SUBTITLE.bind(subtitle)),
+            (page >= PageKind::Plot, ALT.bind(alt)),
+            (page >= PageKind::Plot, CAPTION.bind(captions)),
+            (page >= PageKind::Plot, NOTE.bind(notes)),
+            (page >= PageKind::Plot, RENAME.bind(renames)),
+            (page >= PageKind::Prose, COORDS.bind(coords)),
+            (page >= PageKind::Boards, FLIP.bind(flip)),
+            (page >= PageKind::Grids, COLOR_SCALE.value(color_scale)),
+            (page >= PageKind::Boards, MARK.bind(marks)),
+            (page >= PageKind::Boards, ARROW.bind(arrows)),
             (is_animated, DELAY.bind(delay)),
             (is_animated, HOLD.value(hold)),
             (is_animated, ONCE.bind(once)),
@@ -169,12 +276,24 @@ impl Look {
         options.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, option)| option).collect()
     }
 
-    /// The files that it names, which must be read before it can be used.
-    pub(crate) fn files(&self) -> impl Iterator<Item = &str> {
-        self.theme_names.iter().filter_map(|name| match name {
-            ThemeName::File(file) => Some(file.0.as_str()),
-            ThemeName::Light | ThemeName::Dark => None,
-        })
+    pub(crate) fn shows(&self, part: PagePart) -> bool {
+        !self.bare && !self.hide.contains(&part)
+    }
+
+    /// Whether our own counts and remarks stand, with the rings that tie them to their squares.
+    pub(crate) fn shows_our_notes(&self) -> bool {
+        self.shows(PagePart::Notes) && self.notes.is_empty()
+    }
+
+    pub(crate) fn naming(&self, case: &Case) -> Naming {
+        Naming::new(self.coords.unwrap_or(Coords::FromZero), case.start())
+    }
+
+    /// All the words that the author gave for the page.
+    pub(crate) fn own_words(&self) -> impl Iterator<Item = &Title> {
+        let headings = self.title.iter().chain(&self.subtitle);
+        let labels = self.renames.iter().map(|rename| &rename.new).chain(self.marks.iter().map(|mark| &mark.text));
+        headings.chain(&self.captions).chain(&self.notes).chain(labels)
     }
 
     /// Applies the options that override a theme. It is done once, when the theme is known.
@@ -196,112 +315,7 @@ impl Look {
             repeats: !self.once,
         }
     }
-
-    /// The light theme, which is the default.
-    pub fn light() -> Self {
-        Self::default()
-    }
-
-    /// The dark theme.
-    pub fn dark() -> Self {
-        Self::with_theme(ThemeName::Dark, Theme::dark())
-    }
-
-    /// A theme of your own, from its file's name and text. Recipes and errors give the name.
-    ///
-    /// # Errors
-    /// If the name does not end in `.toml`, or the text is no theme.
-    pub fn from_theme(file_name: &str, text: &str) -> Result<Self> {
-        let name = ThemeName::File(FileName(file_name.to_owned()));
-        let source = Arc::new(Source { name: file_name.to_owned(), text: text.to_owned() });
-        Ok(Self::with_theme(name.to_string().parse()?, Theme::read(&source)?))
-    }
-
-    /// The page's colour, as CSS writes one, or `none` for a page that is seen through.
-    ///
-    /// # Errors
-    /// If it is no opaque colour.
-    pub fn background(self, colour: &str) -> Result<Self> {
-        Ok(Self { background: Some(colour.parse()?), ..self })
-    }
-
-    /// The colours of the data: a name like `viridis`, or a list like `gold,navy`.
-    ///
-    /// # Errors
-    /// If it is neither.
-    pub fn palette(self, palette: &str) -> Result<Self> {
-        Ok(Self { palette: Some(palette.parse()?), ..self })
-    }
-
-    /// So many times the pixels a side.
-    pub fn scale(self, scale: u32) -> Self {
-        Self { scale, ..self }
-    }
-
-    /// A title in place of ours.
-    pub fn title(self, title: &str) -> Self {
-        Self { title: Some(Title::new(title)), ..self }
-    }
-
-    /// The side of a square, in pixels.
-    pub fn cell(self, pixels: u32) -> Self {
-        Self { cell: Some(pixels), ..self }
-    }
-
-    /// Whether numbers stand in the squares.
-    pub fn labels(self, labels: Labels) -> Self {
-        Self { labels, ..self }
-    }
-
-    /// So many panels in a row.
-    pub fn columns(self, columns: u32) -> Self {
-        Self { columns: Some(columns), ..self }
-    }
-
-    /// Whether the board is drawn alone.
-    pub fn bare(self, bare: bool) -> Self {
-        Self { bare, ..self }
-    }
-
-    /// Where y = 0 is.
-    pub fn origin(self, origin: Origin) -> Self {
-        Self { origin, ..self }
-    }
-
-    /// Whether the panels are set on a and b axes.
-    pub fn table(self, table: bool) -> Self {
-        Self { table, ..self }
-    }
-
-    /// The time of a move or layer in an animation.
-    pub fn delay(self, milliseconds: u32) -> Self {
-        Self { delay: Some(milliseconds), ..self }
-    }
-
-    /// The time of an animation's last frame.
-    pub fn hold(self, milliseconds: u32) -> Self {
-        Self { hold: milliseconds, ..self }
-    }
-
-    /// Whether an animation plays once, and does not loop.
-    pub fn once(self, once: bool) -> Self {
-        Self { once, ..self }
-    }
 }
-
-/// Whether numbers stand in the squares.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Labels {
-    /// While they are legible.
-    Auto,
-    /// With squares enlarged to hold them.
-    On,
-    /// Never.
-    Off,
-}
-
-choice!(Labels, "labels setting": Auto = "auto", On = "on" | "true", Off = "off" | "false");
 
 /// The values along two axes, each ascending.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

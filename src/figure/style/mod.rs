@@ -1,8 +1,52 @@
-//! What things look like: the author's choices, themes, colour scales and small drawings.
+//! What things look like: the author's choices, themes, sizes, colour scales and small drawings.
 
+pub(crate) mod choices;
+pub(crate) mod fonts;
 pub(crate) mod look;
+mod look_methods;
 pub(crate) mod palette;
 pub(crate) mod scale;
-pub(crate) mod shading;
+pub(crate) mod sizes;
 pub(crate) mod sprite;
 pub(crate) mod theme;
+
+use self::look::Look;
+use self::sizes::Size;
+use self::theme::Theme;
+use crate::scene::Font;
+
+/// A look, with the size of its text settled. Every length on a page comes from here.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Style<'a> {
+    pub look: &'a Look,
+    pub theme: &'a Theme,
+    /// How many times text and lines are their usual size.
+    pub unit: f32,
+}
+
+impl<'a> Style<'a> {
+    pub fn new(look: &'a Look) -> Self {
+        Self { look, theme: &look.theme, unit: look.font_size.map_or(1.0, |size| size.pixels() / sizes::TEXT.0) }
+    }
+
+    pub fn length(self, size: Size) -> f32 {
+        size.0 * self.unit
+    }
+
+    /// For spacings and blocks, which must be crisp.
+    pub fn pixels(self, size: Size) -> f32 {
+        self.length(size).round().max(1.0)
+    }
+
+    pub fn regular(self, size: Size) -> Font<'a> {
+        Font { typeface: &self.theme.fonts.regular, size: self.length(size) }
+    }
+
+    pub fn semibold(self, size: Size) -> Font<'a> {
+        Font { typeface: &self.theme.fonts.semibold, size: self.length(size) }
+    }
+
+    pub fn bold(self, size: Size) -> Font<'a> {
+        Font { typeface: &self.theme.fonts.bold, size: self.length(size) }
+    }
+}

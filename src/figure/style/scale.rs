@@ -2,19 +2,36 @@
 
 use std::sync::Arc;
 
+use super::choices::ColorScale;
+use super::look::Look;
 use super::palette::MOST_COLOURS;
 use super::theme::Theme;
-use crate::figure::layout::legend::{Bar, Legend, Symbol};
 use crate::scene::Colour;
-use crate::words::{grouped, rounded, superscript};
+use crate::words::{grouped, superscript};
 
 /// The index of squares without a value, before those of the data.
 pub(crate) const BLANK: u8 = 0;
 
 const CONTINUOUS_SHADES: usize = 140;
 
-/// More categories than this are not listed one by one.
-const MOST_LISTED: usize = 12;
+/// Whether panels whose values run over these ranges should have a scale each.
+///
+/// A bare figure has no key to say so, and so keeps one scale unless it is told otherwise.
+pub(crate) fn has_scale_each(look: &Look, ranges: &[(f64, f64)]) -> bool {
+    const LEAST_SHARE: f64 = 1.0 / 3.0;
+    /// A key under each of more panels would swamp them, and they are there to be compared.
+    const MOST_PANELS: usize = 9;
+    let low = ranges.iter().map(|range| range.0).fold(f64::INFINITY, f64::min);
+    let high = ranges.iter().map(|range| range.1).fold(f64::NEG_INFINITY, f64::max);
+    // A panel with one value has no structure to lose.
+    let is_squeezed =
+        |&(own_low, own_high): &(f64, f64)| own_high > own_low && own_high - own_low < LEAST_SHARE * (high - low);
+    match look.color_scale {
+        ColorScale::Shared => false,
+        ColorScale::Each => ranges.len() > 1,
+        ColorScale::Auto => !look.bare && ranges.len() <= MOST_PANELS && ranges.iter().any(is_squeezed),
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Scale {
@@ -51,6 +68,15 @@ impl Scale {
         Self::new(theme, theme.shades(count.min(MOST_COLOURS as u64) as usize), Rule::Whole { low, count })
     }
 
+    /// The same for squares that have their numbers in them.
+    pub fn numbered(theme: &Theme, count: u64) -> Self {
+        Self::new(
+            theme,
+            theme.shades_under_numbers(count.min(MOST_COLOURS as u64) as usize),
+            Rule::Whole { low: 0, count },
+        )
+    }
+
     /// Numbers from 0, whose colours repeat when they run out.
     pub fn categories(theme: &Theme, colours: Vec<Colour>) -> Self {
         Self::new(theme, colours, Rule::Categories)
@@ -62,20 +88,20 @@ impl Scale {
         let softened = |place: usize, share: f32| colours[place % colours.len()].mixed(theme.background, share);
         Self::categories(
             theme,
-            vec![colours[0], theme.muted.mixed(theme.background, 0.72), softened(3, 0.3), softened(1, 0.12)],
+            vec![colours[0], theme.muted.mixed(theme.background, 0.8), softened(3, 0.45), softened(1, 0.3)],
         )
     }
 
     pub fn linear(theme: &Theme, low: f64, high: f64) -> Self {
         // Values that differ only by a solver's rounding are one value.
         let shades = if high - low > high.abs() * 1e-7 { CONTINUOUS_SHADES } else { 1 };
-        Self::new(theme, theme.shades(shades), Rule::Linear { low, high })
+        Self::new(theme, theme.spread(&theme.heat, shades), Rule::Linear { low, high })
     }
 
     pub fn logarithmic(theme: &Theme, low: f64, high: f64) -> Self {
         Self::new(
             theme,
-            theme.shades(CONTINUOUS_SHADES),
+            theme.spread(&theme.heat, CONTINUOUS_SHADES),
             Rule::Logarithmic { low: libm::log10(low), high: libm::log10(high) },
         )
     }
@@ -102,57 +128,39 @@ impl Scale {
         self.colours[usize::from(self.index(value))]
     }
 
-    /// The legend of a scale of numbers.
-    pub fn bar(&self, title: &str) -> Legend {
-        let share = |value: f64, low: f64, high: f64| ((value - low) / (high - low)) as f32;
-        let (mut title, mut ticks) = (title.to_owned(), Vec::new());
-        match self.rule {
-            Rule::Whole { low, count } => {
-                let (low, high) = (low as f64, (low + count - 1) as f64);
-                let every = if count <= 20 { 1.0 } else { round_step(high - low, if high < 1e3 { 9.0 } else { 5.0 }) };
-                ticks.extend(
-                    multiples(every, low, high)
-                        .map(|value| (share(value, low - 0.5, high + 0.5), tick_label(value, every))),
-                );
-            }
-            Rule::Categories => {}
-            Rule::Linear { low, .. } if self.shades() == 1 => ticks.push((0.5, rounded(low, 4))),
-            Rule::Linear { low, high } => {
-                let every = round_step(high - low, 7.0);
-                ticks.extend(
-                    multiples(every, low, high).map(|value| (share(value, low, high), tick_label(value, every))),
-                );
-            }
-            Rule::Logarithmic { low, high } if high - low < 3.0 => {
-                title += ", on a log scale";
-                let powers = multiples(1.0, low - 1.0, high).map(|power| libm::pow(10.0, power));
-                let values = powers.flat_map(|power| [1.0, 2.0, 5.0].map(|times| (times * power, power)));
-                ticks.extend(
-                    values.map(|(value, power)| (share(libm::log10(value), low, high), tick_label(value, power))),
-                );
-                ticks.retain(|(share, _)| (0.0..=1.0).contains(share));
-            }
-            Rule::Logarithmic { low, high } => {
-                title += ", on a log scale";
-                let every = round_step(high - low, 8.0).max(1.0);
-                ticks.extend(
-                    multiples(every, low, high).map(|power| (share(power, low, high), power_of_ten(power, low))),
-                );
-            }
-        }
-        Legend::with_bar(Bar { title, colours: self.colours[1..].to_vec(), ticks })
+    /// The data's colours, from low to high.
+    pub fn ramp(&self) -> Vec<Colour> {
+        self.colours[1..].to_vec()
     }
 
-    /// The legend of a scale of categories: each of `present`, or a summary if there are many.
-    pub fn key(&self, present: &[u64], plural: &str, name: impl Fn(u64) -> String) -> Legend {
-        let mut legend = Legend::default();
-        let shown = if present.len() > MOST_LISTED { MOST_LISTED / 2 } else { present.len() };
-        present[..shown].iter().for_each(|&value| legend.add(Symbol::Swatch(self.colour(value as f64)), name(value)));
-        if shown < present.len() {
-            let repeats = if present.last() >= Some(&(self.shades() as u64)) { "; colours repeat" } else { "" };
-            legend.add(Symbol::Note, format!("and {} more {plural}{repeats}", grouped((present.len() - shown) as u64)));
+    pub fn is_logarithmic(&self) -> bool {
+        matches!(self.rule, Rule::Logarithmic { .. })
+    }
+
+    /// Round values along it, each at its share of the length. They are labelled as `factor` times themselves.
+    pub fn ticks(&self, factor: f64) -> Vec<(f32, String)> {
+        let share = |value: f64, low: f64, high: f64| ((value - low) / (high - low)) as f32;
+        match self.rule {
+            Rule::Categories => Vec::new(),
+            Rule::Whole { low, count } => {
+                let (low, high) = (low as f64, (low + count - 1) as f64);
+                let every = round_step(high - low, 6.0).max(1.0);
+                multiples(every, low, high)
+                    .map(|value| (share(value, low - 0.5, high + 0.5), tick_label(value, every)))
+                    .collect()
+            }
+            Rule::Linear { .. } if self.shades() == 1 => Vec::new(),
+            Rule::Linear { low, high } => {
+                let (low, high) = (low * factor, high * factor);
+                let every = round_step(high - low, 6.0);
+                multiples(every, low, high).map(|value| (share(value, low, high), tick_label(value, every))).collect()
+            }
+            Rule::Logarithmic { low, high } => {
+                let (low, high) = (low + libm::log10(factor), high + libm::log10(factor));
+                let every = round_step(high - low, 7.0).max(1.0);
+                multiples(every, low, high).map(|power| (share(power, low, high), power_of_ten(power, low))).collect()
+            }
         }
-        legend
     }
 }
 
@@ -187,7 +195,7 @@ pub(crate) fn tick_label(value: f64, step: f64) -> String {
 pub(crate) fn power_of_ten(power: f64, lowest: f64) -> String {
     let value = libm::pow(10.0, power);
     match power as i64 {
-        0.. => grouped(value as u64),
+        0.. => grouped(value.round() as u64),
         _ if lowest > -4.0 => format!("{value:.*}", -power as usize),
         power => format!("10{}", superscript(power)),
     }

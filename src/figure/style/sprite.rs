@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use super::theme::Theme;
-use crate::scene::{Colour, Mark, NodeStyle, Outline, Point, Shape, Stroke};
+use super::{Style, sizes};
+use crate::scene::{Colour, Mark, NodeStyle, Outline, Point, Rect, Shape, Stroke};
 
 /// The knight is drawn in a box of this side, about the origin.
 const BOX: f32 = 100.0;
@@ -64,12 +65,85 @@ pub(crate) fn fallen_knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark
     knight(theme, centre, side).into_iter().map(tipped).collect()
 }
 
-/// A ring that shows on any colour. `weight` scales its line.
-pub(crate) fn ring(theme: &Theme, centre: Point, radius: f32, weight: f32) -> Vec<Mark<'static>> {
+/// A line over a wider one of the knight's outline colour, so that it shows on any ground.
+fn cased(style: Style<'_>, outline: &Outline, at: Point, width: f32, colour: Colour) -> Vec<Mark<'static>> {
+    let casing = width + 2.0 * style.length(sizes::CASING).min(width / 2.0);
     vec![
-        Mark::ring(centre, radius, 4.4 * weight, theme.knight_outline),
-        Mark::ring(centre, radius, 2.6 * weight, theme.knight),
+        Mark::stroked(outline.clone(), at, casing, style.theme.knight_outline),
+        Mark::stroked(outline.clone(), at, width, colour),
     ]
+}
+
+/// The line of a ring or outline that is so many pixels across.
+fn marker_width(style: Style<'_>, across: f32) -> f32 {
+    (across / 14.0).clamp(style.length(sizes::LINE) * 0.85, style.length(sizes::BOLD_LINE))
+}
+
+pub(crate) fn ring(style: Style<'_>, centre: Point, radius: f32, colour: Colour) -> Vec<Mark<'static>> {
+    cased(style, &Outline::circle(radius), centre, marker_width(style, 2.0 * radius), colour)
+}
+
+/// A rounded box along the sides of `area`.
+pub(crate) fn outline(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'static>> {
+    let across = area.width().min(area.height());
+    let radius = (across * 0.14).min(style.length(sizes::ARROWHEAD) / 2.0);
+    cased(style, &rounded(area.width(), area.height(), radius), area.corner(), marker_width(style, across), colour)
+}
+
+/// A rectangle with round corners, from the origin.
+pub(crate) fn rounded(width: f32, height: f32, radius: f32) -> Outline {
+    Outline::traced(|path| {
+        path.move_to(radius, 0.0);
+        path.line_to(width - radius, 0.0);
+        path.quad_to(width, 0.0, width, radius);
+        path.line_to(width, height - radius);
+        path.quad_to(width, height, width - radius, height);
+        path.line_to(radius, height);
+        path.quad_to(0.0, height, 0.0, height - radius);
+        path.line_to(0.0, radius);
+        path.quad_to(0.0, 0.0, radius, 0.0);
+        path.close();
+    })
+}
+
+/// A block of one colour, with a hairline round it if it would be lost on the page.
+pub(crate) fn swatch(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'static>> {
+    const FAINT: f64 = 1.16;
+    let mut marks = vec![Mark::Block(area, colour)];
+    if colour.contrast(style.theme.background) < FAINT {
+        marks.push(Mark::frame(area, 1.0, style.theme.rule));
+    }
+    marks
+}
+
+/// A straight line whose head ends at its second point.
+pub(crate) fn arrow([from, to]: [Point; 2], width: f32, head: f32, colour: Colour) -> Vec<Mark<'static>> {
+    let head = head.min((to - from).length());
+    let neck = to - (to - from).unit() * (head * 0.7);
+    vec![Mark::line(from, neck, width, colour), arrowhead(to, to - from, head, colour)]
+}
+
+/// The same, with a casing that shows it on any ground and parts it from what it crosses.
+pub(crate) fn cased_arrow(
+    style: Style<'_>,
+    ends: [Point; 2],
+    width: f32,
+    head: f32,
+    colour: Colour,
+) -> Vec<Mark<'static>> {
+    let arrow = arrow(ends, width, head, colour);
+    arrow.iter().filter_map(|mark| casing(style, mark)).chain(arrow.clone()).collect()
+}
+
+/// What goes under a shape to give it a casing.
+pub(crate) fn casing(style: Style<'_>, mark: &Mark<'_>) -> Option<Mark<'static>> {
+    let Mark::Shape(shape) = mark else { return None };
+    let width = shape.stroke.map_or(0.0, |stroke| stroke.width) + 2.0 * style.length(sizes::CASING) / shape.size;
+    Some(Mark::Shape(Shape {
+        stroke: Some(Stroke { width, dashes: None }),
+        colour: style.theme.knight_outline,
+        ..shape.clone()
+    }))
 }
 
 /// The colour of a fall.

@@ -1,0 +1,57 @@
+//! When and how often a walk stands on each square.
+
+use super::walk::Walk;
+use crate::chess::{Board, Square};
+
+/// The start counts as a visit, at move 0.
+pub(crate) struct Visits {
+    board: Board,
+    firsts: Vec<u32>,
+    counts: Vec<u32>,
+    /// How many squares are visited.
+    pub squares: u64,
+    /// The most visits that any square has.
+    pub most: u32,
+    /// The last move that finds a new square.
+    pub last_discovery: usize,
+}
+
+impl Visits {
+    pub fn new(board: Board, walk: &Walk) -> Self {
+        let (firsts, counts) = (vec![0; board.area()], vec![0; board.area()]);
+        let mut visits = Self { board, firsts, counts, squares: 0, most: 0, last_discovery: 0 };
+        for step in (0..=walk.leaps()).filter(|&step| board.contains(walk.square(step))) {
+            let index = board.index(walk.square(step));
+            if visits.counts[index] == 0 {
+                visits.firsts[index] = step as u32;
+                visits.squares += 1;
+                visits.last_discovery = step;
+            }
+            visits.counts[index] += 1;
+            visits.most = visits.most.max(visits.counts[index]);
+        }
+        visits
+    }
+
+    pub fn count(&self, square: Square) -> u32 {
+        self.counts[self.board.index(square)]
+    }
+
+    /// The move that first lands on `square`.
+    pub fn first(&self, square: Square) -> Option<usize> {
+        (self.count(square) > 0).then(|| self.firsts[self.board.index(square)] as usize)
+    }
+
+    /// In state order.
+    pub fn visited(&self) -> impl Iterator<Item = Square> {
+        self.board.squares().filter(|&square| self.count(square) > 0)
+    }
+
+    pub fn busiest(&self) -> impl Iterator<Item = Square> {
+        self.board.squares().filter(|&square| self.count(square) == self.most)
+    }
+
+    pub fn covers_board(&self) -> bool {
+        self.squares == self.board.area() as u64
+    }
+}

@@ -1,0 +1,111 @@
+//! How pictures and prose name squares. Input and data always count from 0.
+
+use super::{Case, Square, Topology};
+use crate::parse::{choice, clean};
+
+/// How pictures and prose name squares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coords {
+    /// `a1`, and past z, `aa1`.
+    Chess,
+    /// `x,y`, counted from 0.
+    FromZero,
+    /// `x,y`, counted from 1.
+    FromOne,
+    /// `x,y`, counted from the start.
+    Centered,
+}
+
+choice!(Coords, "kind of coordinates": Chess = "chess", FromZero = "0", FromOne = "1", Centered = "centered" | "centred");
+
+impl Coords {
+    /// The kind that a typed square is written in. `center` and `corner` are in none.
+    pub(crate) fn of_typed(text: &str) -> Option<Self> {
+        let square = clean(text.split(':').next()?);
+        square.parse::<Square>().ok()?;
+        Some(if square.contains(',') { Self::FromZero } else { Self::Chess })
+    }
+
+    /// The kind for cases whose squares nobody typed.
+    pub(crate) fn usual(cases: &[Case]) -> Self {
+        let is_chessboard = |case: &Case| {
+            let board = case.board();
+            (board.width(), board.height(), board.topology()) == (8, 8, Topology::Bounded)
+        };
+        if !cases.is_empty() && cases.iter().all(is_chessboard) { Self::Chess } else { Self::FromZero }
+    }
+}
+
+/// The names of one case's squares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Naming {
+    is_chess: bool,
+    /// The square whose numbers are both 0.
+    zero: Square,
+}
+
+fn number(value: i64) -> String {
+    value.to_string().replace('-', "−")
+}
+
+impl Naming {
+    pub fn new(coords: Coords, start: Square) -> Self {
+        let zero = match coords {
+            Coords::FromZero => Square::new(0, 0),
+            Coords::Chess | Coords::FromOne => Square::new(-1, -1),
+            Coords::Centered => start,
+        };
+        Self { is_chess: coords == Coords::Chess, zero }
+    }
+
+    /// The square's two numbers. A chessboard's files and ranks count from 1.
+    pub fn numbers(self, square: Square) -> Square {
+        Square::new(square.x - self.zero.x, square.y - self.zero.y)
+    }
+
+    pub fn is_chess(self) -> bool {
+        self.is_chess
+    }
+
+    /// Letters have no name for a file to the left of the board.
+    pub fn file(self, x: i64) -> Option<String> {
+        const LETTERS: i64 = 26;
+        if !self.is_chess {
+            return Some(number(x - self.zero.x));
+        }
+        let mut letters = Vec::new();
+        let mut rest = x;
+        while rest >= 0 {
+            letters.push(char::from(b'a' + (rest % LETTERS) as u8));
+            rest = rest / LETTERS - 1;
+        }
+        (x >= 0).then(|| letters.into_iter().rev().collect())
+    }
+
+    pub fn rank(self, y: i64) -> String {
+        number(y - self.zero.y)
+    }
+
+    /// `d4` or `3,3`. A square that letters cannot name gets numbers from 1, like `0,3`.
+    pub fn square(self, square: Square) -> String {
+        match self.file(square.x) {
+            Some(file) if self.is_chess && square.y >= 0 => format!("{file}{}", self.rank(square.y)),
+            _ => format!("{},{}", number(square.x - self.zero.x), self.rank(square.y)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_names_a_square() {
+        let name = |coords, x, y| Naming::new(coords, Square::new(3, 4)).square(Square::new(x, y));
+        let lettered = [0, 25, 26, 51, 52, 701, 702].map(|x| name(Coords::Chess, x, 9));
+        assert_eq!(lettered, ["a10", "z10", "aa10", "az10", "ba10", "zz10", "aaa10"]);
+        let numbered = [Coords::FromZero, Coords::FromOne, Coords::Centered].map(|coords| name(coords, 2, 7));
+        assert_eq!(numbered, ["2,7", "3,8", "−1,3"]);
+    }
+}

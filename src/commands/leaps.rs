@@ -1,0 +1,93 @@
+//! `leaps`: the piece, and where it can leap.
+
+use crate::analysis::leaps::{Target, targets};
+use crate::chess::{Case, Start};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::{self, Cell, Look, PageKind};
+use crate::options::Binding;
+use crate::report;
+use crate::request::selection::BoardChoice;
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Outputs, PictureSize};
+
+/// The piece, the squares that it can leap to, and an arrow to each.
+#[derive(Debug, Clone)]
+pub struct Leaps {
+    cases: Cases,
+}
+
+impl Default for Leaps {
+    fn default() -> Self {
+        let mut cases = Cases::default();
+        cases.boards = vec![BoardChoice::Fit];
+        cases.starts = vec![Start::Centre];
+        Self { cases }
+    }
+}
+
+impl Leaps {
+    /// A panel for each case.
+    pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { cases: Cases::listed(cases) }
+    }
+}
+
+impl Command for Leaps {
+    const NAME: &str = "leaps";
+    const ABOUT: &str = "Draw a knight and the squares that it can leap to";
+    const EXAMPLES: &[&str] = &["leaps knight camel zebra -o leaps.svg", "leaps --board 8 --from b1 -o b1.png"];
+    const PAGE: PageKind = PageKind::Boards;
+    const IN_GALLERIES: bool = true;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(|leaps, targets, look| figure::leaps::draw(look, &leaps.cases, targets), Self::still_size),
+        Presenter::Json(|leaps, targets| Box::new(report::leaps::json(&leaps.cases, targets)), Self::data_size),
+        Presenter::Sheet(|leaps, targets| report::leaps::csv(&leaps.cases, targets), Self::data_size),
+    ];
+
+    type Findings = Vec<Vec<Target>>;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        Vec::new()
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        Ok(())
+    }
+
+    fn cost(&self, _: Outputs) -> Cost {
+        const WORK_PER_MOVE: f64 = 100.0;
+        Cost::new(self.moves() * WORK_PER_MOVE, self.moves() * size_of::<Target>() as f64, 0.0)
+    }
+
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Findings> {
+        Ok(worker.each(&self.cases, &targets))
+    }
+}
+
+impl Leaps {
+    fn moves(&self) -> f64 {
+        self.cases.iter().map(|case| f64::from(case.knight().move_count())).sum()
+    }
+
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        const MARKS_PER_MOVE: f64 = 6.0;
+        let page = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN).page;
+        Ok(PictureSize { marks: self.moves() * MARKS_PER_MOVE, ..page })
+    }
+
+    fn data_size(&self) -> DataSize {
+        let of_case = |case: &Case| {
+            DataSize::of_rows(case, case.knight().move_count().into(), DataSize::square_bytes(case.board()), 0.0)
+        };
+        self.cases.iter().map(of_case).sum()
+    }
+}

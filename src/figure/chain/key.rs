@@ -1,0 +1,112 @@
+//! The key of a drawn chain: each kind of class as it looks on the board, and each kind of line.
+
+use super::census::Kind;
+use super::diagram::{Diagram, class_colours, fall_colour, style_of_kind};
+use super::mesh::{self, MESH_OPACITY};
+use super::regions::{ROUNDING, tile_colour};
+use crate::analysis::graph::chain::Outside;
+use crate::figure::layout::{Entry, Symbol};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
+use crate::figure::style::theme::Theme;
+use crate::figure::voice::classes::{self as words, KeyItem};
+use crate::scene::{Mark, NodeStyle, Point, Rect};
+
+const PATCH: Size = Size(30.0);
+const DOT_SHARE: f32 = 0.19;
+
+/// A symbol for many classes shows so many of their colours, in a square.
+const MOST_SAMPLES: usize = 4;
+
+/// The whole of `area` for one sample, and a quarter each for more. Two stand on a diagonal.
+fn sample_area(area: Rect, number: usize, count: usize) -> Rect {
+    if count == 1 {
+        return area;
+    }
+    let half = area.width() / 2.0;
+    let (column, row) = [(0.0, 0.0), (1.0, 1.0), (1.0, 0.0), (0.0, 1.0)][number];
+    Rect::new(area.left + column * half, area.top + row * half, half, half)
+}
+
+/// How a class looks on the page.
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Tile,
+    Band,
+    RegionWithNode,
+}
+
+fn patch(samples: Vec<NodeStyle>, manner: Manner) -> Symbol {
+    Symbol::new(PATCH, PATCH, move |style, area| {
+        let mut marks = Vec::new();
+        for (number, &sample) in samples.iter().enumerate() {
+            let area = sample_area(area, number, samples.len());
+            let side = area.width();
+            let colour =
+                if manner == Manner::Tile { tile_colour(style.theme, sample) } else { style.theme.tint(sample.rim) };
+            marks.push(Mark::filled(sprite::rounded(side, side, side * ROUNDING), area.corner(), colour));
+            if manner == Manner::RegionWithNode {
+                marks.extend(mesh::dot(sample, area.centre(), side * DOT_SHARE));
+            }
+        }
+        marks
+    })
+}
+
+/// The styles of the nodes that an item of the key is about, or of the first few.
+pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) -> Vec<NodeStyle> {
+    if let Some(class) = item.class {
+        return vec![diagrams[0].class_style(class)];
+    }
+    let style = style_of_kind(theme, item.kind);
+    if item.kind != Kind::Roaming {
+        return vec![style];
+    }
+    let most = diagrams.iter().map(|diagram| diagram.census.count(Kind::Roaming)).max().unwrap_or(1);
+    let colours = class_colours(theme, diagrams[0].census.chain.outside());
+    colours.into_iter().take(MOST_SAMPLES.min(most as usize)).map(|rim| NodeStyle { fill: rim, rim, ..style }).collect()
+}
+
+/// It is shown as the diagrams `with_arcs` draw it, or as a tile if none of them has such a class.
+pub(super) fn class_entry(theme: &Theme, all: &[&Diagram<'_>], with_arcs: &[&Diagram<'_>], item: KeyItem) -> Entry {
+    let has_nodes = with_arcs.iter().any(|diagram| diagram.census.count(item.kind) > 0);
+    let is_sink = all[0].census.chain.outside() == Outside::Sink && matches!(item.kind, Kind::Exit | Kind::Untouched);
+    let (manner, diagrams) = match (has_nodes, is_sink) {
+        (false, _) => (Manner::Tile, all),
+        (true, true) => (Manner::Band, with_arcs),
+        (true, false) => (Manner::RegionWithNode, with_arcs),
+    };
+    let symbol = patch(samples(theme, diagrams, &item), manner);
+    Entry { symbol, count: item.count, label: item.label, detail: Some(item.detail) }
+}
+
+/// For the diagrams whose arcs are drawn.
+pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>]) -> Vec<Entry> {
+    let has_lines = |diagram: &&Diagram<'_>| {
+        !diagram.is_condensed() && diagram.census.of_kind(Kind::Roaming).any(|(_, class)| class.size() > 1)
+    };
+    let first_loop = |diagram: &&Diagram<'_>| {
+        (0..diagram.nodes()).find_map(|node| diagram.visible_links(node).into_iter().find(|link| link.to == node))
+    };
+    // A short line needs more colour than a mesh, to look the same.
+    let colour = theme.categories[0].with_opacity(MESH_OPACITY * 1.5);
+    let mut entries = Vec::new();
+    if diagrams.iter().any(has_lines) {
+        entries.push(Entry::new(Symbol::line(colour, None), words::TWO_WAY));
+    }
+    if diagrams.iter().any(|diagram| diagram.census.has_falls()) {
+        entries.push(Entry::new(Symbol::arrow(fall_colour(theme)), words::ONE_WAY));
+    }
+    if let Some(colour) = diagrams.iter().find_map(first_loop).map(|link| link.style.colour) {
+        let symbol = Symbol::square(move |style, area| {
+            let radius = area.width() / 3.0;
+            let node = area.centre() + Point::new(-radius, radius) * 0.7;
+            vec![
+                Mark::ring(area.centre(), radius, style.length(sizes::LINE), colour),
+                Mark::disc(node, radius * 0.7, colour.with_opacity(1.0)),
+            ]
+        });
+        entries.push(Entry::new(symbol, words::LOOP));
+    }
+    entries
+}

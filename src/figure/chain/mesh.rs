@@ -1,0 +1,274 @@
+//! The chain over its board: a node on each square, a faint mesh of arcs, and one square's moves picked out.
+
+use super::census::Kind;
+use super::diagram::{Diagram, fall_colour};
+use super::labeller::Labeller;
+use crate::chess::Square;
+use crate::figure::layout::{View, trim};
+use crate::figure::style::choices::{Labels, PagePart};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Align, Colour, Font, Link, Mark, NodeStyle, Point, Rect};
+
+// Shares of a square's side.
+const DOT_RADIUS: f32 = 0.12;
+const NAMED_RADIUS: f32 = 0.33;
+const KNIGHT_RADIUS: f32 = 0.36;
+const MESH_WIDTH: f32 = 0.02;
+const EXAMPLE_WIDTH: f32 = 0.045;
+
+const LEAST_RADIUS: Size = Size(2.5);
+const LARGEST_RADIUS: Size = Size(21.0);
+const KNIGHT_RADII: [Size; 2] = [Size(8.0), Size(26.0)];
+const THINNEST_LINE: Size = Size(0.6);
+const THICKEST_LINE: Size = Size(1.3);
+/// Smaller squares have no room for the chances of the moves that are picked out.
+const CELL_FOR_CHANCES: Size = Size(44.0);
+
+/// The mesh of a knight with eight moves. It fades as there are more.
+pub(super) const MESH_OPACITY: f32 = 0.36;
+const USUAL_MOVES: f32 = 8.0;
+/// How far along a bold arrow the search for its label's place begins.
+const EXAMPLE_LABEL_SHARE: f32 = 0.3;
+/// An arrowhead's length, for the width of its line.
+const HEAD_PER_WIDTH: f32 = 4.6;
+/// A name's width and height, for the radius of its node.
+const NAME_WIDTH: f32 = 1.65;
+const NAME_HEIGHT: f32 = 0.85;
+
+/// A node without a name is too small to be hollow.
+pub(super) fn dot(style: NodeStyle, centre: Point, radius: f32) -> Vec<Mark<'static>> {
+    const SQUARE_SHARE: f32 = 0.9;
+    let radius = if style.is_square { radius * SQUARE_SHARE } else { radius };
+    sprite::node(NodeStyle { fill: style.rim, ..style }, centre, radius)
+}
+
+/// The piece on a disc of the page's colour, which parts it from the mesh.
+pub(super) fn standing_knight(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {
+    const SIDE_PER_RADIUS: f32 = 1.5;
+    let disc = NodeStyle { is_square: false, fill: style.theme.background, rim: style.theme.ink };
+    [sprite::node(disc, centre, radius), sprite::knight(style.theme, centre, radius * SIDE_PER_RADIUS)].concat()
+}
+
+/// One line of a link, from centre to centre. It is in pieces if it crosses a joined edge.
+struct Line {
+    link: Link,
+    pieces: Vec<[Point; 2]>,
+}
+
+pub(super) struct Mesh<'d> {
+    view: &'d View<'d>,
+    diagram: &'d Diagram<'d>,
+    /// Of each node but the sink.
+    squares: Vec<Square>,
+    /// The node whose moves are picked out.
+    example: Option<u32>,
+    /// Absent if nodes have no names.
+    name_font: Option<Font<'d>>,
+}
+
+impl<'d> Mesh<'d> {
+    pub fn new(view: &'d View<'d>, diagram: &'d Diagram<'d>, example: Option<Square>) -> Self {
+        let squares: Vec<Square> = (0..diagram.nodes()).map_while(|node| diagram.square(node)).collect();
+        let named = (0..squares.len() as u32).filter(|&node| diagram.has_natural_name(node, view.naming));
+        let name_font = name_font(view, named.map(|node| diagram.name(node, view.naming)));
+        let example = example.map(|square| diagram.census.chain.board_state(square));
+        Self { view, diagram, squares, example, name_font }
+    }
+
+    pub fn marks(&self, probabilities: bool) -> Vec<Mark<'static>> {
+        let nodes = 0..self.squares.len() as u32;
+        let mut marks: Vec<Mark<'static>> = nodes.clone().flat_map(|node| self.faint_lines(node)).collect();
+        marks.extend(nodes.clone().flat_map(|node| self.node(node)));
+        marks.extend(self.example.into_iter().flat_map(|node| self.picked_out(node)));
+
+        let style = self.view.style;
+        let has_room = self.view.cell >= style.length(CELL_FOR_CHANCES) && self.crowding() <= 1.0;
+        let labels_example = style.look.labels != Labels::Off && has_room;
+        if probabilities {
+            marks.extend(self.chances(nodes));
+        } else if labels_example {
+            marks.extend(self.chances(self.example.into_iter()));
+        }
+        marks
+    }
+
+    /// How many times the usual number of moves the knight has.
+    fn crowding(&self) -> f32 {
+        self.diagram.census.chain.moves().len() as f32 / USUAL_MOVES
+    }
+
+    fn centre(&self, node: u32) -> Point {
+        self.view.centre(self.squares[node as usize])
+    }
+
+    fn font_of(&self, node: u32) -> Option<Font<'d>> {
+        self.name_font.filter(|_| Some(node) != self.example && self.diagram.has_natural_name(node, self.view.naming))
+    }
+
+    fn radius(&self, node: u32) -> f32 {
+        let dot = (self.view.cell * DOT_RADIUS).max(self.view.style.length(LEAST_RADIUS));
+        if self.font_of(node).is_some() { named_radius(self.view) } else { dot }
+    }
+
+    /// How far lines keep from a node's centre. The sink has no node.
+    fn clearance(&self, node: u32) -> f32 {
+        const CORNER_SHARE: f32 = 1.2;
+        if node as usize >= self.squares.len() {
+            0.0
+        } else if Some(node) == self.example {
+            let [least, most] = KNIGHT_RADII.map(|radius| self.view.style.length(radius));
+            (self.view.cell * KNIGHT_RADIUS).clamp(least, most)
+        } else if self.diagram.style(node).is_square {
+            self.radius(node) * CORNER_SHARE
+        } else {
+            self.radius(node)
+        }
+    }
+
+    fn node(&self, node: u32) -> Vec<Mark<'static>> {
+        let (style, centre) = (self.diagram.style(node), self.centre(node));
+        let Some(font) = self.font_of(node) else { return dot(style, centre, self.radius(node)) };
+        let mut marks = sprite::node(style, centre, self.radius(node));
+        let name = self.diagram.name(node, self.view.naming);
+        marks.push(font.text(name, centre, Align::Centre, self.view.style.theme.ink_on(style.fill)).into());
+        marks
+    }
+
+    fn faint_lines(&self, node: u32) -> Vec<Mark<'static>> {
+        let style = self.view.style;
+        let width = (self.view.cell * MESH_WIDTH).clamp(style.length(THINNEST_LINE), style.length(THICKEST_LINE));
+
+        let mut marks = Vec::new();
+        for Line { link, pieces } in self.lines(node) {
+            // A condensed chain has few arcs, and they are all that it shows.
+            let colour = if self.diagram.is_condensed() {
+                link.style.colour
+            } else {
+                link.style.colour.with_opacity(MESH_OPACITY / self.crowding().max(1.0).sqrt())
+            };
+            if link.to == node {
+                marks.push(self.own_loop(node, width, link.style.colour));
+            } else if !link.style.is_mutual {
+                marks.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH * 1.3, colour));
+            } else if node < link.to {
+                marks.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, width, colour)));
+            }
+        }
+        marks
+    }
+
+    fn picked_out(&self, node: u32) -> Vec<Mark<'static>> {
+        let style = self.view.style;
+        let width = (self.view.cell * EXAMPLE_WIDTH).clamp(style.length(THICKEST_LINE), style.length(sizes::BOLD_LINE));
+        let mut arrows = Vec::new();
+        for Line { link, pieces } in self.lines(node) {
+            let is_fall = self.diagram.kind(link.to) == Kind::Exit;
+            let colour = if is_fall { fall_colour(style.theme) } else { style.theme.ink };
+            if link.to == node {
+                arrows.push(self.own_loop(node, width, colour));
+            } else {
+                arrows.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH, colour));
+            }
+        }
+        let casings: Vec<Mark<'static>> = arrows.iter().filter_map(|mark| sprite::casing(style, mark)).collect();
+        [casings, arrows, standing_knight(style, self.centre(node), self.clearance(node))].concat()
+    }
+
+    fn chances(&self, nodes: impl Iterator<Item = u32>) -> Vec<Mark<'static>> {
+        let mut labeller = Labeller::new(self.view.style, self.view.stage);
+        for node in 0..self.squares.len() as u32 {
+            labeller.reserve(Rect::around(self.centre(node), 2.0 * self.clearance(node)));
+        }
+        for node in nodes {
+            for Line { link, pieces } in self.lines(node) {
+                let Some(&[from, to]) = pieces.first() else { continue };
+                // A bold arrow runs one way, so its label need not crowd the tail.
+                let skipped = if Some(node) == self.example && link.to != node { EXAMPLE_LABEL_SHARE } else { 0.0 };
+                labeller.label([from.towards(to, skipped), to], link.probability);
+            }
+        }
+        labeller.finish()
+    }
+
+    /// Along the diagonal that points to the middle of the board, where a square has a free corner.
+    fn loop_heading(&self, node: u32) -> Point {
+        let inward = self.view.area.centre() - self.centre(node);
+        Point::new(inward.x.signum(), inward.y.signum()).unit()
+    }
+
+    fn own_loop(&self, node: u32, width: f32, colour: Colour) -> Mark<'static> {
+        let centre = self.centre(node) + self.loop_heading(node) * self.clearance(node);
+        Mark::ring(centre, self.view.cell * DOT_RADIUS * 1.3, width, colour)
+    }
+
+    fn lines(&self, node: u32) -> Vec<Line> {
+        let from = self.squares[node as usize];
+        let mut lines = Vec::new();
+        for link in self.diagram.visible_links(node) {
+            let flights = match self.squares.get(link.to as usize) {
+                Some(_) if link.to == node => {
+                    vec![[self.centre(node), self.centre(node) + self.loop_heading(node) * self.view.cell]]
+                }
+                Some(&to) => vec![self.flight(from, to)],
+                None => self.falls(from),
+            };
+            let link = Link { probability: link.probability / flights.len() as f64, ..link };
+            for flight in flights {
+                let mut pieces = self.view.pieces(flight);
+                trim(&mut pieces, self.clearance(node), self.clearance(link.to));
+                lines.push(Line { link, pieces });
+            }
+        }
+        lines
+    }
+
+    /// Along the shortest move that joins them, or straight between merged states.
+    fn flight(&self, from: Square, to: Square) -> [Point; 2] {
+        let view = self.view;
+        let moves = self.diagram.census.chain.moves().iter();
+        let joining = moves.filter(|&&step| self.diagram.is_plain() && view.board.step(from, step) == to);
+        let shortest = joining.min_by_key(|step| step.dx.abs() + step.dy.abs());
+        shortest.map_or([view.centre(from), view.centre(to)], |&step| view.flight(from, step))
+    }
+
+    /// The ways into the sink, which is a band round the board: one for each move, or one for a merged state.
+    fn falls(&self, from: Square) -> Vec<[Point; 2]> {
+        let view = self.view;
+        let band = view.area.grown(view.cell / 2.0);
+        if self.diagram.is_plain() {
+            let moves = self.diagram.census.chain.moves().iter();
+            let falling = moves.filter(|&&step| !view.board.contains(view.board.step(from, step)));
+            return falling.map(|&step| view.cut_at(band, view.flight(from, step))).collect();
+        }
+        // It slants, so as to pass between the nodes on its way.
+        let centre = view.centre(from);
+        let aside = (centre.x - view.area.centre().x).signum() * view.cell / 2.0;
+        let edge = if centre.y < band.centre().y { band.top } else { band.bottom };
+        vec![[centre, Point::new(centre.x + aside, edge)]]
+    }
+}
+
+fn arrow(pieces: &[[Point; 2]], width: f32, head: f32, colour: Colour) -> Vec<Mark<'static>> {
+    let Some((&last, earlier)) = pieces.split_last() else { return Vec::new() };
+    let lines = earlier.iter().map(|&[from, to]| Mark::line(from, to, width, colour));
+    lines.chain(sprite::arrow(last, width, head, colour)).collect()
+}
+
+fn named_radius(view: &View<'_>) -> f32 {
+    (view.cell * NAMED_RADIUS).min(view.style.length(LARGEST_RADIUS))
+}
+
+/// Nodes are named if the author insists, or if no axes name them and their names can be read.
+fn name_font<'a>(view: &View<'a>, names: impl Iterator<Item = String>) -> Option<Font<'a>> {
+    let look = view.style.look;
+    let is_wanted = look.labels == Labels::On || (look.labels == Labels::Auto && !look.shows(PagePart::Axes));
+    if look.bare || !is_wanted {
+        return None;
+    }
+    let least = view.style.semibold(sizes::LEAST_NUMBER);
+    let radius = named_radius(view);
+    let widest = names.map(|name| least.sized(1.0).width(&name)).fold(0.0, f32::max);
+    let size = (radius * NAME_WIDTH / widest).min(radius * NAME_HEIGHT);
+    (look.labels == Labels::On || size >= least.size).then(|| least.sized(size))
+}

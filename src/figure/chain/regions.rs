@@ -1,0 +1,93 @@
+//! The ground of a board: each class a shaded region, or each square a flat tile where squares are tiny.
+
+use std::sync::Arc;
+
+use super::census::Kind;
+use super::diagram::Diagram;
+use crate::chess::Square;
+use crate::figure::layout::View;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
+use crate::figure::style::theme::Theme;
+use crate::scene::{Colour, Mark, NodeStyle, Rect};
+
+/// From a region to the side of its squares, and the radius of its corners, as shares of a square.
+const INSET: f32 = 0.04;
+pub(super) const ROUNDING: f32 = 0.16;
+const MOST_ROUNDING: Size = Size(9.0);
+
+/// How strong the colour of a hollow node is, when a tile stands for it.
+const HOLLOW_TILE_SHARE: f32 = 0.45;
+
+pub(super) fn tile_colour(theme: &Theme, style: NodeStyle) -> Colour {
+    if style.fill == style.rim { style.rim } else { theme.background.mixed(style.rim, HOLLOW_TILE_SHARE) }
+}
+
+pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
+    let theme = view.style.theme;
+    let fills = diagram.styles.iter().map(|&style| tile_colour(theme, style));
+    let colours: Arc<[Colour]> = std::iter::once(theme.background).chain(fills).collect();
+    let classes = diagram.census.classes;
+    let index_of_class: Vec<u8> =
+        (0..classes.count() as u32).map(|class| diagram.style_number(class) as u8 + 1).collect();
+    let first_x = view.corners().0.x;
+    view.cells(&colours, move |y, row| {
+        for (index, x) in row.iter_mut().zip(first_x..) {
+            let state = classes.chain().state(Square::new(x, y));
+            *index = state.map_or(0, |state| index_of_class[classes.class_of(state) as usize]);
+        }
+    })
+}
+
+/// The first x, the last x and the class of each run of one class along a rank.
+fn runs(first_x: i64, classes: &[Option<u32>]) -> Vec<(i64, i64, u32)> {
+    let mut runs = Vec::new();
+    let mut x = first_x;
+    for run in classes.chunk_by(|first, second| first == second) {
+        runs.extend(run[0].map(|class| (x, x + run.len() as i64 - 1, class)));
+        x += run.len() as i64;
+    }
+    runs
+}
+
+/// Each run is a rounded bar, and blocks bridge it to the same class in the rank before.
+pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'static>> {
+    let census = &diagram.census;
+    let inset = (view.cell * INSET).round().max(1.0);
+    let rounding = (view.cell * ROUNDING).min(view.style.length(MOST_ROUNDING));
+    let colour = |class: u32| view.style.theme.tint(diagram.class_style(class).rim);
+    let span = |first: Square, last: Square| view.cell_area(first).union(view.cell_area(last)).grown(-inset);
+    let class_at = |square: Square| census.chain.state(square).map(|state| census.classes.class_of(state));
+
+    let (first, last) = view.corners();
+    let mut marks = Vec::new();
+    let mut before: Vec<Option<u32>> = Vec::new();
+    for y in first.y..=last.y {
+        let rank: Vec<Option<u32>> = (first.x..=last.x).map(|x| class_at(Square::new(x, y))).collect();
+        for (low, high, class) in runs(first.x, &rank) {
+            let bar = span(Square::new(low, y), Square::new(high, y));
+            marks.push(Mark::filled(sprite::rounded(bar.width(), bar.height(), rounding), bar.corner(), colour(class)));
+        }
+        let shared: Vec<Option<u32>> =
+            rank.iter().zip(&before).map(|(own, other)| own.filter(|_| own == other)).collect();
+        for (low, high, class) in runs(first.x, &shared) {
+            let both = span(Square::new(low, y - 1), Square::new(high, y));
+            let bridge = Rect { top: both.top + rounding.ceil(), bottom: both.bottom - rounding.ceil(), ..both };
+            marks.push(Mark::Block(bridge, colour(class)));
+        }
+        before = rank;
+    }
+    marks.extend((view.stage != view.area).then(|| edge(view, diagram, inset, rounding)));
+    marks
+}
+
+/// The edge that a walk falls over. If the board is one class, it is that region's outline.
+fn edge(view: &View<'_>, diagram: &Diagram<'_>, inset: f32, rounding: f32) -> Mark<'static> {
+    let census = &diagram.census;
+    if view.board.wraps_x() || census.on_board() > 1 || census.kind(0) != Kind::Roaming {
+        return view.open_edges();
+    }
+    let area = view.area.grown(-inset);
+    let outline = sprite::rounded(area.width(), area.height(), rounding);
+    Mark::stroked(outline, area.corner(), view.style.pixels(sizes::LINE), diagram.class_style(0).rim)
+}

@@ -1,0 +1,190 @@
+//! What stands round a board: its ticks, and the lines that say which edges are joined.
+
+use super::content::{BoardBody, Entry, Panel};
+use super::symbol::Symbol;
+use super::view::View;
+use crate::chess::Square;
+use crate::figure::style::scale::round_step;
+use crate::figure::style::{Style, sizes, sprite};
+use crate::scene::{Align, Colour, Mark, Point, Rect};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Axis {
+    Files,
+    Ranks,
+}
+
+/// The number at a place along an axis, which decides whether it gets a tick, and its label if it has one.
+fn tick(body: &BoardBody, axis: Axis, place: i64) -> (i64, Option<String>) {
+    if let Some((_, axes)) = &body.axes {
+        let value = (if axis == Axis::Files { &axes.across } else { &axes.along })[place as usize];
+        return (value.into(), Some(value.to_string()));
+    }
+    let naming = body.naming;
+    let numbers = naming.numbers(Square::new(place, place));
+    let side = i64::from(if axis == Axis::Files { body.board.width() } else { body.board.height() });
+    match axis {
+        // A chessboard's names stop at its edge.
+        _ if naming.is_chess() && !(0..side).contains(&place) => (0, None),
+        Axis::Files if naming.is_chess() => (place, naming.file(place)),
+        Axis::Files => (numbers.x, naming.file(place)),
+        Axis::Ranks => (numbers.y, Some(naming.rank(place))),
+    }
+}
+
+fn places(body: &BoardBody, axis: Axis) -> std::ops::Range<i64> {
+    let (side, margin) = match axis {
+        Axis::Files => (body.board.width(), body.margin.0),
+        Axis::Ranks => (body.board.height(), body.margin.1),
+    };
+    -i64::from(margin)..i64::from(side) + i64::from(margin)
+}
+
+fn widest_tick(style: Style<'_>, body: &BoardBody, axis: Axis) -> f32 {
+    let places = places(body, axis);
+    let ends = [places.start, 0, places.end + places.start - 1, places.end - 1];
+    let labels = ends.into_iter().filter_map(|place| tick(body, axis, place).1);
+    labels.map(|label| style.regular(sizes::TICK).width(&label)).fold(0.0, f32::max)
+}
+
+/// The room that the ranks' ticks take.
+pub(super) fn gutter(style: Style<'_>, body: &BoardBody) -> f32 {
+    widest_tick(style, body, Axis::Ranks).ceil() + style.pixels(sizes::TICK_GAP)
+}
+
+/// The room that the files' ticks take.
+pub(super) fn foot(style: Style<'_>) -> f32 {
+    style.pixels(sizes::TICK_GAP) + style.pixels(sizes::TICK)
+}
+
+/// Ticks stand so many squares apart. A step that lands on the last square is better than a round one.
+fn thinned(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
+    let round = round_step(crowding * 2.2, 1.0) as i64;
+    let last = tick(body, axis, places(body, axis).end - 1).0;
+    let is_small = round <= 5 && body.axes.is_none();
+    [round, round - 1]
+        .into_iter()
+        .find(|&step| is_small && step as f64 >= crowding && last % step == 0)
+        .unwrap_or(round)
+}
+
+/// `rim` is the room that is taken round the board already.
+pub(super) fn ticks(view: &View<'_>, body: &BoardBody, rim: f32, files: bool, ranks: bool) -> Vec<Mark<'static>> {
+    let style = view.style;
+    let font = style.regular(sizes::TICK);
+    let stage = view.stage;
+    let gap = rim + style.pixels(sizes::TICK_GAP);
+    let mut marks = Vec::new();
+    for (axis, is_shown) in [(Axis::Files, files), (Axis::Ranks, ranks)] {
+        if !is_shown {
+            continue;
+        }
+        // Ranks are thinned as files are, so that the two axes look alike.
+        let room = (widest_tick(style, body, Axis::Files) + font.size * 0.6).max(if axis == Axis::Ranks {
+            font.size * 1.3
+        } else {
+            0.0
+        });
+        // Once ticks must be thinned, they are thinned generously.
+        let crowding = f64::from(room / view.cell);
+        let every = if crowding <= 1.0 { 1 } else { thinned(crowding, body, axis) };
+        let is_own_list = body.axes.is_some();
+        let places = places(body, axis);
+        let first = if is_own_list {
+            places.start
+        } else {
+            places.start + (-tick(body, axis, 0).0 - places.start).rem_euclid(every)
+        };
+        let mut taken: Option<Rect> = None;
+        for place in (first..places.end).step_by(if is_own_list { 1 } else { every as usize }) {
+            let (number, Some(label)) = tick(body, axis, place) else { continue };
+            let centre = view.centre(Square::new(place, place));
+            let half = if axis == Axis::Files { font.width(&label) } else { font.size } / 2.0;
+            let (low, high, wanted) = if axis == Axis::Files {
+                (stage.left, stage.right, centre.x)
+            } else {
+                (stage.top, stage.bottom, centre.y)
+            };
+            if number % every != 0 || high - low < 2.0 * half {
+                continue;
+            }
+            let along = wanted.clamp(low + half, (high - half).max(low + half));
+            let text = match axis {
+                Axis::Files => font.text(
+                    label,
+                    Point::new(along, stage.bottom + gap + font.size * 0.4),
+                    Align::Centre,
+                    style.theme.muted,
+                ),
+                Axis::Ranks => font.text(label, Point::new(stage.left - gap, along), Align::Right, style.theme.muted),
+            };
+            if taken.is_none_or(|taken| !taken.grown(1.0).overlaps(text.bounds())) {
+                taken = Some(text.bounds());
+                marks.push(text.into());
+            }
+        }
+    }
+    marks
+}
+
+/// A line with so many arrowheads at its middle, as topologists mark edges that are joined.
+fn joined_edge(style: Style<'_>, [from, to]: [Point; 2], heads: u8, colour: Colour) -> Vec<Mark<'static>> {
+    let half = style.pixels(sizes::LINE) / 2.0;
+    let (near, far) = (Point::new(from.x.min(to.x), from.y.min(to.y)), Point::new(from.x.max(to.x), from.y.max(to.y)));
+    let line = if from.x == to.x {
+        Rect::new((near.x - half).round(), near.y.round(), 2.0 * half, (far.y - near.y).round())
+    } else {
+        Rect::new(near.x.round(), (near.y - half).round(), (far.x - near.x).round(), 2.0 * half)
+    };
+    let mut marks = vec![Mark::Block(line, colour)];
+    let heading = (to - from).unit();
+    let head = style.length(sizes::ARROWHEAD).min((to - from).length() / f32::from(heads));
+    for number in 0..heads {
+        let ahead = (f32::from(number) - f32::from(heads - 1) / 2.0) * head * 0.8 + head / 2.0;
+        marks.push(sprite::arrowhead(from.towards(to, 0.5) + heading * ahead, heading, head, colour));
+    }
+    marks
+}
+
+pub(super) fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
+    let style = view.style;
+    let area = view.area;
+    let outside = area.grown((style.pixels(sizes::EDGE_ROOM) * 0.55).round());
+    let mut marks = Vec::new();
+    if view.board.wraps_x() {
+        for x in [outside.left, outside.right] {
+            marks.extend(joined_edge(
+                style,
+                [Point::new(x, area.bottom), Point::new(x, area.top)],
+                1,
+                style.theme.wrap,
+            ));
+        }
+    }
+    if view.board.wraps_y() {
+        for y in [outside.top, outside.bottom] {
+            marks.extend(joined_edge(
+                style,
+                [Point::new(area.left, y), Point::new(area.right, y)],
+                2,
+                style.theme.wrap_ranks,
+            ));
+        }
+    }
+    marks
+}
+
+/// The key's entries for the joined edges of any of the panels.
+pub(super) fn joined_edge_entries(panels: &[Panel]) -> Vec<Entry> {
+    let boards = || panels.iter().filter_map(Panel::board).map(|body| body.board);
+    let mut entries = Vec::new();
+    if boards().any(|board| board.wraps_x()) {
+        let symbol = Symbol::wide(|style, ends| joined_edge(style, ends, 1, style.theme.wrap));
+        entries.push(Entry::new(symbol, "left joins right"));
+    }
+    if boards().any(|board| board.wraps_y()) {
+        let symbol = Symbol::wide(|style, ends| joined_edge(style, ends, 2, style.theme.wrap_ranks));
+        entries.push(Entry::new(symbol, "top joins bottom"));
+    }
+    entries
+}

@@ -1,0 +1,410 @@
+//! Everything on a page, set round one grid of panels: the heading, captions, key and notes.
+
+use super::annotations::{self, Callouts};
+use super::axes;
+use super::block::Block;
+use super::content::{Content, Note, Panel, Tone};
+use super::fit::{Fitter, Grid};
+use super::legend::Legend;
+use crate::figure::style::choices::PagePart;
+use crate::figure::style::{Style, sizes};
+use crate::scene::{Align, Font, Mark, Origin, Point, Rect};
+
+/// Where a panel's body stands. In a table, a panel stands on both sides of the diagonal.
+#[derive(Debug, Clone)]
+pub(crate) struct Place {
+    pub panel: usize,
+    pub area: Rect,
+    /// The side of its squares.
+    pub(super) cell: f32,
+    pub(super) counter: Option<CounterPlace>,
+    pub(super) has_file_ticks: bool,
+    pub(super) has_rank_ticks: bool,
+    pub(super) callout_lines: Vec<(usize, Point)>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct CounterPlace {
+    corner: Point,
+    width: f32,
+    label: String,
+}
+
+impl CounterPlace {
+    pub fn mark(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
+        let words = format!("{} {numbers}", self.label);
+        let block = Block::paragraph(style.semibold(sizes::SMALL), &words, style.theme.ink, self.width);
+        Mark::Group(None, block.marks).placed(self.corner, 1.0)
+    }
+}
+
+impl Place {
+    pub(super) fn bare(panel: usize, area: Rect, cell: f32) -> Self {
+        Self {
+            panel,
+            area,
+            cell,
+            counter: None,
+            has_file_ticks: false,
+            has_rank_ticks: false,
+            callout_lines: Vec::new(),
+        }
+    }
+
+    /// The panel's counter, showing these numbers, unless it has none or it is hidden.
+    pub fn counter(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
+        self.counter.as_ref().map_or(Mark::Group(None, Vec::new()), |counter| counter.mark(style, numbers))
+    }
+
+    fn shift(&mut self, by: Point) {
+        self.area = self.area.placed(by, 1.0);
+        if let Some(counter) = &mut self.counter {
+            counter.corner = counter.corner + by;
+        }
+        for (_, top) in &mut self.callout_lines {
+            *top = *top + by;
+        }
+    }
+}
+
+/// Measured from the left edge that the title and the panels share.
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub words: Block,
+    /// The key and the panels' own scales.
+    pub key: Block,
+    pub places: Vec<Place>,
+    /// Of the panels and their ticks, which the blocks do not count.
+    pub panels_end: Point,
+}
+
+impl Sheet {
+    pub fn size(&self) -> Point {
+        let sizes = [self.words.size, self.key.size, self.panels_end];
+        sizes.into_iter().fold(Point::ZERO, |most, size| Point::new(most.x.max(size.x), most.y.max(size.y)))
+    }
+
+    pub fn shift(&mut self, by: Point) {
+        for block in [&mut self.words, &mut self.key] {
+            block.marks = std::mem::take(&mut block.marks).into_iter().map(|mark| mark.placed(by, 1.0)).collect();
+        }
+        self.places.iter_mut().for_each(|place| place.shift(by));
+    }
+
+    /// Where the next block goes.
+    fn below(&self, gap: f32) -> Point {
+        Point::new(0.0, if self.size().y > 0.0 { self.size().y + gap } else { 0.0 })
+    }
+}
+
+/// Sets content whose words are final: the author's have replaced ours, and hidden ones are empty.
+pub(super) struct Setter<'a> {
+    pub legend: Legend<'a>,
+    pub content: &'a Content,
+    pub fitter: &'a Fitter<'a>,
+}
+
+impl Setter<'_> {
+    fn style(&self) -> Style<'_> {
+        self.legend.style
+    }
+
+    pub fn has_footer(&self) -> bool {
+        let Content { finding, key, .. } = self.content;
+        key.scale.is_some() || !key.entries.is_empty() || !finding.notes.is_empty()
+    }
+
+    /// The room at the left of a table for the headings of its rows.
+    pub fn row_heading_width(&self) -> f32 {
+        let style = self.style();
+        match &style.look.table_axes {
+            Some(axes) if style.look.shows(PagePart::Axes) => {
+                let widths =
+                    axes.along.iter().map(|&b| style.semibold(sizes::SMALL).width(&self.table_heading("b", b)));
+                widths.fold(0.0, f32::max).ceil() + style.pixels(sizes::TICK_GAP)
+            }
+            _ => 0.0,
+        }
+    }
+
+    fn table_heading(&self, name: &str, value: u32) -> String {
+        format!("{} = {value}", self.legend.words.label(name))
+    }
+
+    pub fn set(&self, grid: &Grid, width: f32, is_key_beside: bool) -> Sheet {
+        let style = self.style();
+        let Content { finding, key, .. } = self.content;
+        let title = style.bold(sizes::TITLE);
+        let subtitle = style.regular(sizes::TEXT);
+        let mut words = Block::of_lines(title, title.balanced(&finding.title, width), style.theme.ink);
+        let subtitle =
+            Block::of_lines(subtitle, lines_by_sentence(subtitle, &finding.subtitle, width), style.theme.muted);
+        words.stack(subtitle, style.pixels(sizes::UNDER_TITLE));
+        let mut sheet = Sheet { words, ..Sheet::default() };
+        let under_heading = style.pixels(sizes::UNDER_HEADING);
+        let over_footer = style.pixels(sizes::OVER_FOOTER);
+
+        // A reader should not have to scroll past many rows to learn the colours.
+        let has_many_rows = grid.slots.len() > 2 * grid.columns.len() && self.content.panels[0].board().is_some();
+        // Under panels that have their own scales, one more key would be a crowd.
+        let are_stacked_plots = grid.slots.len() > 1 && self.fitter.needs[0].is_plot;
+        let is_key_above =
+            has_many_rows || are_stacked_plots || self.content.panels.iter().any(|panel| panel.scale.is_some());
+        if is_key_above {
+            let at = sheet.below(under_heading * 0.75);
+            sheet.key.put(self.legend.rows(key, width), at);
+        }
+        let top = sheet.below(under_heading).y;
+        let hole = self.set_panels(grid, top, width, is_key_beside, &mut sheet);
+
+        if is_key_beside {
+            let area = sheet.places[0].area;
+            let left = grid.width + style.pixels(sizes::KEY_GAP);
+            let column = (width - left).min(style.pixels(sizes::WIDEST_KEY_COLUMN));
+            let notes = self.notes(&finding.notes, style.regular(sizes::SMALL), column, 2.0);
+            let room = area.height() - if notes.is_empty() { 0.0 } else { notes.size.y + 1.5 * over_footer };
+            let key = self.legend.column(key, column, room);
+            let notes_top = area.top + if key.is_empty() { 0.0 } else { key.size.y + 1.5 * over_footer };
+            sheet.key.put(key, Point::new(left, area.top));
+            sheet.words.put(notes, Point::new(left, notes_top));
+            return sheet;
+        }
+        let footer = |font: Font<'_>, width: f32| {
+            let key = if is_key_above { Block::default() } else { self.legend.rows(key, width) };
+            // Notes of several lines need more air between them.
+            let is_column = width < style.length(sizes::NARROW_PAGE);
+            let notes = self.notes(&finding.notes, font, width, if is_column { 2.0 } else { 1.0 });
+            let notes_top = if key.is_empty() { 0.0 } else { key.size.y + (over_footer * 0.75).round() };
+            (key, notes, notes_top)
+        };
+        // A short panel, or an empty place in the last row, may leave room for the footer.
+        let in_hole = hole.filter(|hole| hole.width() >= style.pixels(sizes::LEAST_COLUMN)).and_then(|hole| {
+            let (key, notes, notes_top) = footer(style.regular(sizes::SMALL), hole.width());
+            (notes_top + notes.size.y <= hole.height() + 2.0 * over_footer)
+                .then_some((hole.corner(), (key, notes, notes_top)))
+        });
+        let (corner, (key, notes, notes_top)) =
+            in_hole.unwrap_or_else(|| (sheet.below(over_footer), footer(style.regular(sizes::TEXT), width)));
+        sheet.key.put(key, corner);
+        sheet.words.put(notes, corner + Point::new(0.0, notes_top));
+        sheet
+    }
+
+    fn notes(&self, notes: &[Note], font: Font<'_>, width: f32, spacing: f32) -> Block {
+        self.legend.notes(notes, font, width, spacing * self.style().pixels(sizes::BETWEEN_NOTES))
+    }
+
+    /// A panel's caption and remark: on one line if `is_inline`, and otherwise one under the other.
+    fn header(&self, panel: &Panel, width: f32, is_small: bool, is_inline: bool) -> (Block, Block) {
+        let style = self.style();
+        let theme = style.theme;
+        let caption_font = if is_small { style.semibold(sizes::SMALL) } else { style.bold(sizes::CAPTION) };
+        let remark_size = if is_small { sizes::TICK } else { sizes::TEXT };
+        let remark = match panel.tone {
+            Tone::Plain => Block::paragraph(style.regular(remark_size), &panel.remark, theme.muted, width),
+            Tone::Accent => Block::paragraph(style.semibold(remark_size), &panel.remark, theme.accent, width),
+            Tone::Framed => Block::paragraph(style.bold(remark_size), &panel.remark, theme.ink, width),
+        };
+        let mut caption = Block::paragraph(caption_font, &panel.caption, theme.ink, width);
+        if !is_inline {
+            return (caption, remark);
+        }
+        let at = Point::new(width - remark.size.x, caption.size.y - remark.size.y);
+        caption.put(remark, at);
+        (caption, Block::default())
+    }
+
+    fn fits_inline(&self, panel: &Panel, width: f32, is_small: bool) -> bool {
+        let (caption, remark) = self.header(panel, f32::MAX, is_small, false);
+        !caption.is_empty() && caption.size.x + self.style().length(sizes::TICK_GAP) + remark.size.x <= width
+    }
+
+    /// Returns the largest room that the last row leaves empty.
+    fn set_panels(
+        &self,
+        grid: &Grid,
+        mut top: f32,
+        width: f32,
+        is_key_beside: bool,
+        sheet: &mut Sheet,
+    ) -> Option<Rect> {
+        let style = self.style();
+        let panels = &self.content.panels;
+        let columns = grid.columns.len();
+        let is_lone = grid.slots.len() == 1 && !is_key_beside;
+        let column = |number: usize| if is_lone { (0.0, width) } else { grid.columns[number] };
+        let is_small =
+            grid.columns.iter().any(|&(_, width)| width < style.length(sizes::WIDE_PANEL)) && panels.len() > 1;
+        let filled = || grid.slots.iter().enumerate().filter_map(|(slot, panel)| Some((slot, (*panel)?)));
+        let is_inline = is_small
+            && filled().all(|(slot, panel)| self.fits_inline(&panels[panel], column(slot % columns).1, is_small));
+        let table = style.look.table_axes.as_ref().filter(|_| style.look.shows(PagePart::Axes));
+        let heading_font = style.semibold(sizes::SMALL);
+        if let Some(axes) = table {
+            let mut headings = Block::default();
+            for (&a, &(left, width)) in axes.across.iter().zip(&grid.columns) {
+                let heading = Block::paragraph(heading_font, &self.table_heading("a", a), style.theme.ink, width);
+                headings.put(heading.clone(), Point::new(left + (width - heading.size.x) / 2.0, 0.0));
+            }
+            let rule_top = headings.size.y + style.pixels(sizes::LINE);
+            for &(left, width) in &grid.columns {
+                headings.marks.push(Mark::Block(Rect::new(left, rule_top, width, 1.0), style.theme.rule));
+            }
+            sheet.words.put(headings, Point::new(0.0, top));
+            top += rule_top + style.pixels(sizes::UNDER_CAPTION);
+        }
+
+        let mut hole = None;
+        for (row, slots) in grid.slots.chunks(columns).enumerate() {
+            let members: Vec<(usize, usize)> =
+                slots.iter().enumerate().filter_map(|(number, panel)| Some((number, (*panel)?))).collect();
+            let overs: Vec<Over> = members
+                .iter()
+                .map(|&(number, panel)| self.over(panel, grid, column(number).1, is_small, is_inline))
+                .collect();
+            let tallest = |part: fn(&Over) -> &Block| overs.iter().map(|over| part(over).size.y).fold(0.0, f32::max);
+            let remark_top = top + tallest(|over| &over.caption);
+            let counter_top = remark_top + tallest(|over| &over.remark);
+            let callouts_top = counter_top + tallest(|over| &over.counter);
+            let words_end = callouts_top + tallest(|over| &over.callouts.block) + tallest(|over| &over.axis_name);
+            let rim = members.iter().map(|&(_, panel)| self.fitter.needs[panel].rim).fold(0.0, f32::max);
+            let body_top = words_end + rim + if words_end > top { style.pixels(sizes::UNDER_CAPTION) } else { 0.0 };
+
+            let mut bottoms = vec![top - style.pixels(sizes::OVER_FOOTER); columns];
+            for (&(number, panel), over) in members.iter().zip(overs) {
+                let (left, column_width) = column(number);
+                let slot = row * columns + number;
+                let mut place = self.place(panel, grid, slot, Point::new(left, body_top), column_width);
+                if let Some(label) = over.counter_label {
+                    place.counter =
+                        Some(CounterPlace { corner: Point::new(left, counter_top), width: column_width, label });
+                }
+                let shift = Point::new(left, callouts_top);
+                place.callout_lines = over.callouts.lines.iter().map(|&(mark, top)| (mark, top + shift)).collect();
+                sheet.words.put(over.caption, Point::new(left, top));
+                sheet.words.put(over.remark, Point::new(left, remark_top));
+                sheet.words.put(over.callouts.block, shift);
+                sheet.words.put(over.axis_name.clone(), Point::new(left, words_end - over.axis_name.size.y));
+                bottoms[number] = self.set_under(&place, column_width, sheet);
+                sheet.places.push(place);
+            }
+            let bottom = bottoms.iter().copied().fold(body_top, f32::max);
+            if let Some(axes) = table {
+                let anchor = Point::new(-rim - style.pixels(sizes::TICK_GAP), (body_top + bottom) / 2.0);
+                let heading =
+                    heading_font.text(self.table_heading("b", axes.along[row]), anchor, Align::Right, style.theme.ink);
+                sheet.words.marks.push(heading.into());
+            }
+            let bottom = bottom.max(body_top + if table.is_some() { heading_font.line_height() } else { 0.0 });
+            sheet.panels_end = Point::new(grid.width, bottom);
+            let holes = (0..columns).map(|number| {
+                let (left, column_width) = column(number);
+                let right = if number >= slots.len() { grid.width } else { left + column_width };
+                Rect { left, right, top: bottoms[number] + style.pixels(sizes::OVER_FOOTER), bottom }
+            });
+            hole = holes
+                .filter(|hole| hole.height() > 0.0)
+                .max_by(|a, b| (a.height() * a.width()).total_cmp(&(b.height() * b.width())));
+            top = bottom + style.pixels(sizes::ROW_GAP) * if is_inline { 0.8 } else { 1.0 };
+            top = top.round();
+        }
+        hole
+    }
+
+    fn over(&self, panel: usize, grid: &Grid, width: f32, is_small: bool, is_inline: bool) -> Over {
+        let style = self.style();
+        let cell = grid.cells[panel];
+        let panel = &self.content.panels[panel];
+        let (caption, remark) = self.header(panel, width, is_small, is_inline);
+        let mut over = Over { caption, remark, ..Over::default() };
+        if let Some(counter) = &panel.counter {
+            let label = self.legend.words.label(counter.label);
+            over.counter = Block::paragraph(
+                style.semibold(sizes::SMALL),
+                &format!("{label} {}", counter.widest),
+                style.theme.ink,
+                width,
+            );
+            over.counter_label = Some(label);
+        }
+        if let Some(body) = panel.board() {
+            over.callouts = annotations::callouts(style, body, cell, width);
+            if let Some(([_, along], _)) = &body.axes {
+                over.axis_name = self.axis_name(along, "↑", width);
+            }
+        }
+        over
+    }
+
+    fn axis_name(&self, name: &str, arrow: &str, width: f32) -> Block {
+        let style = self.style();
+        if !style.look.shows(PagePart::Axes) {
+            return Block::default();
+        }
+        let arrow = if arrow == "↑" && style.look.origin == Origin::Top { "↓" } else { arrow };
+        Block::paragraph(
+            style.semibold(sizes::SMALL),
+            &format!("{} {arrow}", self.legend.words.label(name)),
+            style.theme.ink,
+            width,
+        )
+    }
+
+    fn place(&self, panel: usize, grid: &Grid, slot: usize, corner: Point, column_width: f32) -> Place {
+        let needs = &self.fitter.needs[panel];
+        let cell = grid.cells[panel];
+        let width = if needs.is_plot { column_width } else { needs.extent.x * cell };
+        let area = Rect::new(corner.x, corner.y, width, (needs.extent.y * cell).round());
+        let columns = grid.columns.len();
+        let has_ticks = needs.gutter > 0.0;
+        let is_lowest = grid.slots.get(slot + columns).is_none();
+        Place {
+            has_file_ticks: has_ticks && (is_lowest || !self.fitter.shares_ticks),
+            has_rank_ticks: has_ticks && (slot.is_multiple_of(columns) || !self.fitter.shares_ticks),
+            ..Place::bare(panel, area, cell)
+        }
+    }
+
+    /// Sets what stands under a panel, and returns where that ends.
+    fn set_under(&self, place: &Place, width: f32, sheet: &mut Sheet) -> f32 {
+        let style = self.style();
+        let panel = &self.content.panels[place.panel];
+        let mut bottom = place.area.bottom + self.fitter.needs[place.panel].rim;
+        if place.has_file_ticks {
+            bottom += axes::foot(style);
+            if let Some(([across, _], _)) = panel.board().and_then(|body| body.axes.as_ref()) {
+                let name = self.axis_name(across, "→", width);
+                let at = Point::new(place.area.left + (place.area.width() - name.size.x).max(0.0), bottom);
+                bottom += name.size.y;
+                sheet.words.put(name, at);
+            }
+        }
+        if let Some(scale) = &panel.scale {
+            let block = self.legend.level_scale(scale, width);
+            let at = Point::new(place.area.left, bottom + style.pixels(sizes::BETWEEN_KEY_ROWS));
+            bottom = at.y + block.size.y;
+            sheet.key.put(block, at);
+        }
+        bottom
+    }
+}
+
+/// What stands over a panel, from the top down.
+#[derive(Default)]
+struct Over {
+    caption: Block,
+    remark: Block,
+    /// Only its room is used, since an animation draws the counter itself.
+    counter: Block,
+    counter_label: Option<String>,
+    callouts: Callouts,
+    axis_name: Block,
+}
+
+/// Each sentence starts a line, if that takes no more lines.
+fn lines_by_sentence(font: Font<'_>, text: &str, width: f32) -> Vec<String> {
+    let running = font.balanced(text, width);
+    let apart: Vec<String> =
+        text.split_inclusive(". ").flat_map(|sentence| font.balanced(sentence.trim_end(), width)).collect();
+    if apart.len() <= running.len() { apart } else { running }
+}

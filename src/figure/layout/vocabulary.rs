@@ -1,0 +1,41 @@
+//! The labels of a figure's key and axes, under the author's names for them.
+
+use std::cell::RefCell;
+
+use crate::error::quoted;
+use crate::figure::style::choices::Rename;
+use crate::words::listed;
+
+pub(crate) struct Vocabulary<'a> {
+    renames: &'a [Rename],
+    /// Ours, in the order in which they were asked for.
+    used: RefCell<Vec<String>>,
+}
+
+fn is_same(old: &str, ours: &str) -> bool {
+    old.to_lowercase() == ours.to_lowercase()
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(renames: &'a [Rename]) -> Self {
+        Self { renames, used: RefCell::default() }
+    }
+
+    pub fn label(&self, ours: &str) -> String {
+        let mut used = self.used.borrow_mut();
+        if !self.renames.is_empty() && !ours.is_empty() && !used.iter().any(|known| known == ours) {
+            used.push(ours.to_owned());
+        }
+        self.renames.iter().rfind(|rename| is_same(&rename.old, ours)).map_or(ours, |rename| &rename.new).to_owned()
+    }
+
+    /// One for each renaming that met no label.
+    pub fn warnings(&self) -> Vec<String> {
+        let used = self.used.borrow();
+        let labels: Vec<String> = used.iter().map(|label| quoted(label)).collect();
+        let has =
+            if labels.is_empty() { "it has none".to_owned() } else { format!("it has {}", listed(&labels, "and")) };
+        let unmet = self.renames.iter().filter(|rename| !used.iter().any(|ours| is_same(&rename.old, ours)));
+        unmet.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
+    }
+}

@@ -1,0 +1,215 @@
+//! The heat map of a field: still, or over the steps.
+
+mod extremes;
+mod mirrors;
+mod shading;
+
+use std::slice;
+
+pub(super) use self::extremes::Extremes;
+use self::mirrors::{MIRROR_DASHES, mirror_lines};
+use self::shading::{Shading, is_categorical};
+use super::keys::{MOST_STEPS, MOST_STEPS_OF_PANEL};
+use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
+use super::style::choices::{Labels, PagePart};
+use super::style::look::Look;
+use super::style::scale::has_scale_each;
+use super::style::sizes::Size;
+use super::voice::{self, Cast, OWN_SCALES, Squares, Story, sentence};
+use crate::analysis::exact::fraction::Fraction;
+use crate::analysis::fields::{Field, FieldQuery, FieldValues};
+use crate::chess::{Case, Grid, Square};
+use crate::error::Result;
+use crate::scene::{Animation, Mark, Scene};
+use crate::words::grouped;
+
+/// Longer fractions are shown as decimals.
+const LONGEST_FRACTION: usize = 15;
+/// Smaller squares cannot hold both a number and a mirror line.
+const MIRRORED_CELL: Size = Size(30.0);
+
+pub(crate) fn still<'a>(
+    look: &'a Look,
+    cases: &'a [Case],
+    query: FieldQuery,
+    maps: &'a [FieldValues],
+) -> Result<Scene<'a>> {
+    let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
+    let mut fractions: Vec<_> = maps.iter().filter_map(|map| map.exact.as_ref()).collect();
+    if query.field.is_whole() || !fractions.iter().flat_map(|grid| grid.values()).flatten().all(is_short) {
+        fractions.clear();
+    }
+    let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();
+    Ok(draw(look, Values { cases, query, grids, fractions, is_film: false })?.last_frame())
+}
+
+/// One frame a step, from each case's grids.
+pub(crate) fn film<'a>(
+    look: &'a Look,
+    cases: &'a [Case],
+    query: FieldQuery,
+    histories: &'a [Vec<Grid<f64>>],
+) -> Result<Animation<'a>> {
+    let grids = histories.iter().map(Vec::as_slice).collect();
+    draw(look, Values { cases, query, grids, fractions: Vec::new(), is_film: true })
+}
+
+struct Values<'a> {
+    cases: &'a [Case],
+    query: FieldQuery,
+    /// For each panel, a grid a frame.
+    grids: Vec<&'a [Grid<f64>]>,
+    /// For each panel, if the labels are fractions.
+    fractions: Vec<&'a Grid<Option<Fraction>>>,
+    is_film: bool,
+}
+
+impl<'a> Values<'a> {
+    /// Over all the frames of some panels.
+    fn extremes(&self, panels: &[&[Grid<f64>]]) -> Extremes {
+        Extremes::new(self.query.field, &panels.iter().copied().flatten().collect::<Vec<_>>())
+    }
+
+    fn label(&self, shading: &Shading, panel: usize, (square, &value): (Square, &f64)) -> Option<String> {
+        let decimal = shading.label(value)?;
+        let fraction = self.fractions.get(panel).and_then(|grid| grid.at(square).as_ref());
+        Some(fraction.map_or(decimal, Fraction::to_string))
+    }
+
+    /// A sample will do for a board that is unlikely to show labels at all.
+    fn widest_label(&self, look: &Look, shading: &Shading, panel: usize) -> String {
+        const SAMPLE: usize = 20_000;
+        let has_none = look.bare || look.cell.is_some_and(|cell| cell < 8);
+        let labels = self.grids[panel].iter().filter(|_| !has_none).flat_map(|grid| {
+            let sample = grid.iter().step_by(grid.values().len() / (2 * SAMPLE) * 2 + 1);
+            sample.filter_map(move |square| self.label(shading, panel, square))
+        });
+        // Digits are all as wide, and a point is narrower.
+        let width = |label: &String| label.split('/').map(|part| 2 * part.len() - part.matches('.').count()).max();
+        let is_stacked = !self.fractions.is_empty();
+        let widest = labels.max_by_key(|label| (width(label), label.len())).unwrap_or_else(|| "0".to_owned());
+        if is_stacked && !widest.contains('/') { format!("{widest}/1") } else { widest }
+    }
+
+    fn step(&self, frame: usize) -> String {
+        format!("{} / {}", grouped(frame as u64), grouped(self.query.steps))
+    }
+
+    fn marks(&self, shading: &Shading, view: &View<'a>, widest: &str, frame: usize) -> Vec<Mark<'a>> {
+        let (look, field, grid) = (view.style.look, self.query.field, &self.grids[view.panel][frame]);
+        let own = shading.clone();
+        let fill_rank = move |y: i64, row: &mut [u8]| {
+            row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = own.index(value));
+        };
+        let mut marks = vec![view.cells(&shading.colours, fill_rank)];
+        if look.bare {
+            return marks;
+        }
+        marks.push(view.counter(&self.step(frame)));
+        let has_room =
+            field != Field::Orbits || view.cell >= view.style.length(MIRRORED_CELL) || look.labels == Labels::On;
+        let font = view.label_font(widest).filter(|_| has_room);
+        if field == Field::Orbits {
+            marks.push(mirror_lines(view, font.is_some()));
+        }
+        if shows_start(look, field) {
+            let start = self.cases[view.panel].start();
+            marks.push(if is_labelled_at_start(field) {
+                view.ring(start, look.theme.knight)
+            } else {
+                view.knight(start)
+            });
+        }
+        if let Some(font) = font {
+            marks.extend(grid.iter().filter_map(|entry @ (square, &value)| {
+                Some(view.label(square, &self.label(shading, view.panel, entry)?, font, shading.colour(value)))
+            }));
+        }
+        marks
+    }
+
+    /// The key to all the panels. Unless they share `shading`, it has no scale.
+    fn key(&self, look: &Look, shading: &Shading, extremes: &Extremes, is_shared: bool) -> Key {
+        let field = self.query.field;
+        let is_one_grid = self.cases.len() == 1 && !self.is_film;
+        let mut key = Key::default();
+        if is_shared {
+            key.scale = shading.scale_key(extremes, places(look, &self.cases[0], extremes), MOST_STEPS);
+            key.entries.extend(shading.level_entry(extremes));
+        }
+        key.entries.extend(shading.entries(self.cases, self.query, extremes, is_one_grid));
+        if shows_start(look, field) {
+            key.add(
+                if is_labelled_at_start(field) { Symbol::start_ring() } else { Symbol::knight() },
+                if field == Field::Hitting { "goal" } else { "start" },
+            );
+        }
+        if field == Field::Orbits {
+            key.add(Symbol::line(look.theme.ink, Some(MIRROR_DASHES)), "mirror lines");
+        }
+        key
+    }
+}
+
+fn shows_start(look: &Look, field: Field) -> bool {
+    field.depends_on_start() && look.shows(PagePart::Start)
+}
+
+/// Whether the start's square has a number, which a knight would cover.
+fn is_labelled_at_start(field: Field) -> bool {
+    !matches!(field, Field::Obstacles | Field::Exits)
+}
+
+/// Where the least and the greatest value are, if they are one grid's.
+fn places(look: &Look, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
+    let place = |squares: &Squares| (squares.count > 0).then(|| voice::map::place(look, case, squares));
+    [place(&extremes.lowest), place(&extremes.highest)]
+}
+
+fn draw<'a>(look: &'a Look, values: Values<'a>) -> Result<Animation<'a>> {
+    let (cases, field, frames) = (values.cases, values.query.field, values.grids[0].len());
+    let own: Vec<Extremes> = values.grids.iter().map(|&grids| values.extremes(&[grids])).collect();
+    let all = if let [only] = &own[..] { only.clone() } else { values.extremes(&values.grids) };
+    let last: Vec<Extremes> = match values.is_film {
+        true => values.grids.iter().map(|grids| values.extremes(&[&grids[frames - 1..]])).collect(),
+        false => own.clone(),
+    };
+    let cast = Cast::new(look, cases, field.depends_on_start());
+    let Story { mut finding, remarks, pointers } = voice::map::story(cast, values.query, &last, values.is_film);
+
+    let ranges: Vec<(f64, f64)> = own.iter().map(|extremes| (extremes.low, extremes.high)).collect();
+    let has_scale_each = !is_categorical(field) && has_scale_each(look, &ranges);
+    if has_scale_each {
+        finding.subtitle = format!("{} {OWN_SCALES}", sentence(&finding.subtitle));
+    }
+    let shared = Shading::new(&look.theme, field, &all);
+    let key = values.key(look, &shared, &all, !has_scale_each);
+    let mut panels = Vec::new();
+    let mut paints = Vec::new();
+    for (number, (case, (remark, tone))) in cases.iter().zip(remarks).enumerate() {
+        let shading = if has_scale_each { Shading::new(&look.theme, field, &own[number]) } else { shared.clone() };
+        let widest = values.widest_label(look, &shading, number);
+        let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
+        let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &widest)) };
+        let scale = shading.scale_key(&own[number], [None, None], MOST_STEPS_OF_PANEL).filter(|_| has_scale_each);
+        let counter = values.is_film.then(|| Counter { label: "step", widest: values.step(frames - 1) });
+        panels.push(Panel { remark, tone, scale, counter, ..Panel::of_case(case, body, cast.caption(case)) });
+        paints.push((shading, widest));
+    }
+    let page = Page::new(look, Content { finding, panels, key })?;
+
+    let views = page.views.clone();
+    let flat_colours = paints.iter().flat_map(|(shading, _)| shading.colours.iter().copied()).collect();
+    let frame = move |frame: usize| {
+        let draw_view = |view: &View<'a>| {
+            let (shading, widest) = &paints[view.panel];
+            let mut marks = values.marks(shading, view, widest, frame);
+            if !look.bare {
+                marks.push(pointers.marks(view));
+            }
+            Mark::Group(None, marks)
+        };
+        views.iter().map(draw_view).collect()
+    };
+    Ok(page.animation(frames, flat_colours, frame))
+}

@@ -1,0 +1,155 @@
+//! The colours and labels of a field's values, on the kind of scale that they call for, and their key.
+
+use std::sync::Arc;
+
+use super::extremes::{Extremes, Reading};
+use crate::analysis::fields::{Field, FieldQuery};
+use crate::chess::Case;
+use crate::figure::keys;
+use crate::figure::layout::{End, Entry, Ramp, ScaleKey, Symbol};
+use crate::figure::style::scale::{BLANK, Scale};
+use crate::figure::style::theme::Theme;
+use crate::figure::voice::map::{LEAST_PERCENTAGE, amount, is_chance, kind_in_words, nothing_in_words, unit};
+use crate::figure::voice::{percentage, significant};
+use crate::scene::Colour;
+use crate::words::{counted, grouped, rounded};
+
+/// Values that span more than this factor are shown on a log scale.
+const WIDEST_LINEAR: f64 = 50.0;
+/// A key names no more kinds of square than this.
+const MOST_LISTED: usize = 12;
+
+#[derive(Clone)]
+pub(super) struct Shading {
+    /// The scale's, and then those of endless values and of values set aside.
+    pub colours: Arc<[Colour]>,
+    field: Field,
+    scale: Scale,
+    /// The value at the scale's low end. Smaller ones would take most of the ramp, so they share its colour.
+    floor: f64,
+    is_in_percent: bool,
+}
+
+/// Whether its values name kinds of square, and measure nothing.
+pub(super) fn is_categorical(field: Field) -> bool {
+    field.is_whole() && field != Field::Moves
+}
+
+impl Shading {
+    pub fn new(theme: &Theme, field: Field, extremes: &Extremes) -> Self {
+        let Extremes { low, high, .. } = *extremes;
+        let floor = low.max(high * if field.is_solved() { 1e-8 } else { 1e-12 });
+        let is_wide = high > floor * WIDEST_LINEAR;
+        let scale = match field {
+            _ if extremes.is_empty() => Scale::whole(theme, 0, 1),
+            Field::Obstacles => Scale::obstacles(theme),
+            _ if is_categorical(field) => Scale::categories(theme, theme.category_colours()),
+            Field::Moves => Scale::whole(theme, low as u64, (high - low) as u64 + 1),
+            Field::Occupancy | Field::Visits | Field::Exits | Field::Survival if is_wide => {
+                Scale::logarithmic(theme, floor, high)
+            }
+            _ => Scale::linear(theme, floor, high),
+        };
+        let endless = theme.categories[0].mixed(theme.background, 0.6);
+        let colours = scale.colours.iter().copied().chain([endless, theme.background]).collect();
+        Self { colours, field, scale, floor, is_in_percent: is_chance(field) && low >= LEAST_PERCENTAGE }
+    }
+
+    pub fn index(&self, value: f64) -> u8 {
+        match Reading::of(self.field, value) {
+            Reading::OnTheScale => self.scale.index(value),
+            Reading::Nothing => BLANK,
+            Reading::Endless => self.colours.len() as u8 - 2,
+            Reading::Aside => self.colours.len() as u8 - 1,
+        }
+    }
+
+    pub fn colour(&self, value: f64) -> Colour {
+        self.colours[usize::from(self.index(value))]
+    }
+
+    /// What stands in a square, if anything does.
+    pub fn label(&self, value: f64) -> Option<String> {
+        Some(match (Reading::of(self.field, value), value) {
+            (Reading::Endless, _) => "∞".to_owned(),
+            (Reading::Aside, 0.0) => "0".to_owned(),
+            (Reading::Nothing | Reading::Aside, _) => return None,
+            _ if self.field == Field::Obstacles => return None,
+            // Readers count groups and kinds from 1.
+            _ if matches!(self.field, Field::Classes | Field::Orbits) => (value + 1.0).to_string(),
+            _ if self.field.is_whole() => value.to_string(),
+            _ if self.is_in_percent => percentage(value, 2).replace("over ", ">"),
+            (_, ..1e-4) => format!("{value:.0e}"),
+            (_, ..1e-3) => format!("{value:.4}"),
+            (_, ..0.1) => rounded(value, 2),
+            _ => rounded(value, 3),
+        })
+    }
+
+    /// `places` say where the least and the greatest value are found.
+    pub fn scale_key(&self, extremes: &Extremes, places: [Option<String>; 2], most_steps: u64) -> Option<ScaleKey> {
+        let Extremes { low, high, .. } = *extremes;
+        if extremes.is_empty() || is_categorical(self.field) || (extremes.is_level() && self.field != Field::Moves) {
+            return None;
+        }
+        let title = unit(self.field);
+        if self.field == Field::Moves {
+            return Some(if extremes.counts.len() as u64 <= most_steps {
+                keys::steps(&self.scale, title, "Squares", extremes.counts.clone())
+            } else {
+                keys::whole_ramp(&self.scale, title, low as u64..=high as u64)
+            });
+        }
+        let in_words = |value: f64| if self.is_in_percent { percentage(value, 3) } else { significant(value, 3) };
+        let [lowest, highest] = places;
+        let least = match self.floor > low {
+            true => End { value: format!("≤ {}", in_words(self.floor)), place: None },
+            false => End { value: in_words(low), place: lowest },
+        };
+        let ticks = match self.is_in_percent {
+            true => self.scale.ticks(100.0).into_iter().map(|(share, label)| (share, label + "%")).collect(),
+            false => self.scale.ticks(1.0),
+        };
+        let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
+        let ends = [least, End { value: in_words(high), place: highest }];
+        Some(ScaleKey::Ramp(Ramp { title, colours: self.scale.ramp(), ticks, ends }))
+    }
+
+    /// The one colour of a field that has one value.
+    pub fn level_entry(&self, extremes: &Extremes) -> Option<Entry> {
+        let is_level = !extremes.is_empty() && extremes.is_level() && !self.field.is_whole();
+        is_level.then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), amount(self.field, extremes.high)))
+    }
+
+    /// The colours that no ramp explains. Their squares are counted if `is_counted`.
+    pub fn entries(&self, cases: &[Case], query: FieldQuery, extremes: &Extremes, is_counted: bool) -> Vec<Entry> {
+        let entry = |colour: Colour, label: String, count: u64| {
+            let entry = Entry::new(Symbol::swatch(colour), label);
+            if is_counted { entry.with_detail(counted(count, "square")) } else { entry }
+        };
+        let mut entries = Vec::new();
+        if is_categorical(self.field) {
+            let kinds = extremes.counts.len();
+            let shown = if kinds > MOST_LISTED { MOST_LISTED / 2 } else { kinds };
+            for (&value, &count) in extremes.counts.iter().take(shown) {
+                entries.push(entry(self.colour(value as f64), kind_in_words(cases, self.field, value), count));
+            }
+            if shown < kinds {
+                let repeats = if kinds > self.scale.ramp().len() { "; colours repeat" } else { "" };
+                let more = format!("and {} more{repeats}", grouped((kinds - shown) as u64));
+                entries.push(Entry::new(Symbol::square(|_, _| Vec::new()), more));
+            }
+        }
+        if extremes.endless > 0 {
+            entries.push(entry(self.colours[self.colours.len() - 2], "without end".to_owned(), extremes.endless));
+        }
+        if extremes.nothing > 0 {
+            entries.push(entry(
+                self.colours[usize::from(BLANK)],
+                nothing_in_words(query, extremes.low),
+                extremes.nothing,
+            ));
+        }
+        entries
+    }
+}

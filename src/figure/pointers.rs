@@ -1,0 +1,61 @@
+//! The marks that tie a note to its squares.
+
+use super::layout::{Note, Symbol, View};
+use super::style::{Style, sizes};
+use crate::chess::Square;
+use crate::scene::{Mark, Outline, Point};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Marker {
+    Outline,
+    Ring,
+    Cross,
+}
+
+#[derive(Default)]
+pub(crate) struct Pointers {
+    /// Each with its panel, and two corners of the squares that it takes in.
+    marked: Vec<(usize, Marker, [Square; 2])>,
+}
+
+impl Pointers {
+    /// A note about some squares of a panel, which get its marker.
+    pub fn note(&mut self, panel: usize, marker: Marker, squares: &[Square], text: String) -> Note {
+        match filled_rectangle(squares).filter(|_| marker == Marker::Outline) {
+            Some(corners) => self.marked.push((panel, marker, corners)),
+            None => self.marked.extend(squares.iter().map(|&square| (panel, marker, [square; 2]))),
+        }
+        let symbol = match marker {
+            Marker::Outline => Symbol::outline(),
+            Marker::Ring => Symbol::ring(),
+            Marker::Cross => Symbol::square(|style, area| vec![cross(style, area.centre(), area.height() * 0.28)]),
+        };
+        Note { symbol: (!squares.is_empty()).then_some(symbol), text }
+    }
+
+    /// They go with the notes that explain them.
+    pub fn marks(&self, view: &View<'_>) -> Mark<'static> {
+        let is_shown = view.style.look.shows_our_notes();
+        let own = self.marked.iter().filter(|&&(panel, ..)| is_shown && panel == view.panel);
+        let mark = |&(_, marker, [square, last]): &(usize, Marker, [Square; 2])| match marker {
+            Marker::Outline => view.outline(square, last),
+            Marker::Ring => view.ring(square, view.style.theme.accent),
+            Marker::Cross => cross(view.style, view.centre(square), (view.cell * 0.2).max(2.0)),
+        };
+        Mark::Group(None, own.map(mark).collect())
+    }
+}
+
+/// The corners of the rectangle that some distinct squares fill, if they fill one.
+fn filled_rectangle(squares: &[Square]) -> Option<[Square; 2]> {
+    let (files, ranks) = (squares.iter().map(|square| square.x), squares.iter().map(|square| square.y));
+    let first = Square::new(files.clone().min()?, ranks.clone().min()?);
+    let last = Square::new(files.max()?, ranks.max()?);
+    ((last.x - first.x + 1) * (last.y - first.y + 1) == squares.len() as i64).then_some([first, last])
+}
+
+fn cross(style: Style<'_>, centre: Point, reach: f32) -> Mark<'static> {
+    let arms = [1.0, -1.0].map(|slope| [Point::new(-reach, -reach * slope), Point::new(reach, reach * slope)]);
+    let width = (reach * 0.3).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
+    Mark::stroked(Outline::lines(arms), centre, width, style.theme.accent)
+}

@@ -1,0 +1,99 @@
+//! A walk as an animation. Only the board and its counter move.
+
+use super::ground::{Ground, Shading};
+use super::{ColorBy, Roams, Subject, piece};
+use crate::error::Result;
+use crate::figure::layout::{Content, Counter, Note, Page, Symbol, View, trim};
+use crate::figure::route::Pen;
+use crate::figure::style::choices::Labels;
+use crate::figure::style::look::Look;
+use crate::figure::voice::roam::{counter, widest_counter};
+use crate::scene::{Animation, Colour, Mark};
+
+/// The opacity of each hop of the trail, from the latest.
+const TRAIL: [f32; 5] = [1.0, 0.72, 0.48, 0.3, 0.15];
+
+struct Film<'a> {
+    subject: Subject<'a>,
+    ground: Ground,
+    trail: Colour,
+    tween: usize,
+}
+
+/// `tween` frames a move, and one more to end on.
+pub(crate) fn film<'a>(look: &'a Look, roams: Roams<'a>, tween: usize) -> Result<Animation<'a>> {
+    let theme = &look.theme;
+    let subject = Subject::new(look, roams);
+    let ground = Ground::new(&subject, Shading::Visited);
+    let trail = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
+    let film = Film { subject, ground, trail, tween };
+
+    let page = Page::new(look, film.content())?;
+    let views = page.views.clone();
+    let steps = roams.walks.iter().map(|walk| walk.steps()).max().unwrap_or(0);
+    let flat_colours = film.ground.colours.iter().copied().chain([trail, theme.knight, theme.knight_outline]).collect();
+    let frame = move |frame: usize| views.iter().map(|view| film.panel(view, frame)).collect();
+    Ok(page.animation(steps * tween + 1, flat_colours, frame))
+}
+
+impl<'a> Film<'a> {
+    fn content(&self) -> Content {
+        let subject = &self.subject;
+        let mut key = self.ground.key(subject, true);
+        if subject.leaps() > 0 {
+            key.add(Symbol::line(self.trail, None), "latest moves");
+            key.add(Symbol::start_ring(), "start");
+        }
+        subject.add_fall_to(&mut key);
+
+        let mut panels = subject.panels(self.ground.cell(subject));
+        for ((panel, case), walk) in panels.iter_mut().zip(subject.roams.cases).zip(subject.roams.walks) {
+            panel.counter =
+                Some(Counter { label: "Move", widest: widest_counter(case, walk, self.shows_remainders()) });
+        }
+        let drawn = if subject.look.labels == Labels::On { "Numbers give each square's first visit." } else { "" };
+        Content {
+            finding: subject.finding(drawn, subject.narrator().ending().map(Note::plain).into_iter().collect()),
+            panels,
+            key,
+        }
+    }
+
+    fn shows_remainders(&self) -> bool {
+        self.subject.roams.colour_by == ColorBy::Congruence
+    }
+
+    /// Its parts keep their places from frame to frame, so that only those that change are repainted.
+    fn panel(&self, view: &View<'a>, frame: usize) -> Mark<'a> {
+        let subject = &self.subject;
+        let (case, walk) = (&subject.roams.cases[view.panel], &subject.roams.walks[view.panel]);
+        let step = (frame / self.tween).min(walk.leaps());
+        let phase = if step < walk.leaps() { (frame % self.tween) as f32 / self.tween as f32 } else { 0.0 };
+        let faded = (0..step).rev().zip(TRAIL).rev();
+        let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail.with_opacity(opacity)));
+        let marks = vec![
+            self.ground.cells(view, case, step),
+            view.counter(&counter(case, walk, step, self.shows_remainders())),
+            Mark::Group(None, trail.collect()),
+            Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail) } else { Vec::new() }),
+            self.ground.numbers(subject, view, step),
+            if walk.leaps() > 0 { piece::start_ring(view, walk) } else { Mark::Group(None, Vec::new()) },
+            piece::knight(view, walk, step, phase),
+        ];
+        Mark::Group(None, marks)
+    }
+
+    /// The first `share` of a hop, as lines.
+    fn hop(&self, view: &View<'_>, step: usize, share: f32, colour: Colour) -> Vec<Mark<'static>> {
+        const LINE_SHARE: f32 = 0.065;
+        const NUMBER_SHARE: f32 = 0.3;
+        let [from, to] = piece::flight(view, &self.subject.roams.walks[view.panel], step);
+        let line = |[from, to]: [_; 2]| Mark::line(from, to, Pen::new(view, LINE_SHARE).width, colour);
+        let mut pieces = view.pieces([from, from.towards(to, share)]);
+        if self.subject.look.labels == Labels::On {
+            let clearance = view.cell * NUMBER_SHARE;
+            trim(&mut pieces, clearance, if share < 1.0 { 0.0 } else { clearance });
+        }
+        pieces.into_iter().map(line).collect()
+    }
+}

@@ -1,0 +1,255 @@
+//! The squares under a walk, the numbers in them, and their part of the key.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{ColorBy, Subject, ramp};
+use crate::analysis::graph::visits::Visits;
+use crate::chess::{Case, Square};
+use crate::figure::chequer;
+use crate::figure::layout::{Cell, End, Key, Ramp, ScaleKey, Step, Steps, Symbol, View};
+use crate::figure::style::choices::Labels;
+use crate::figure::style::scale::Scale;
+use crate::figure::style::theme::Theme;
+use crate::figure::voice::{parity_in_words, remainders_in_words};
+use crate::scene::{Colour, Mark};
+use crate::words::grouped;
+
+/// The first colours of every ground. The dark square's is 0.
+const LIGHT_SQUARE: u8 = 1;
+const OFF_BOARD: u8 = 2;
+const FIRST_SHADE: u8 = 3;
+
+/// On a larger board, squares are too small to be seen in the ramp's palest colours.
+const MOST_PALE_SIDE: u32 = 60;
+const MOST_KINDS: usize = 24;
+const MOST_NAMED_KINDS: usize = 9;
+const MOST_STEPS_IN_KEY: u32 = 12;
+
+/// What the colour of a square says, unless `--color-by` gives it to the square's kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shading {
+    Nothing,
+    Visited,
+    Count,
+}
+
+#[derive(Clone)]
+enum Rule {
+    Chequer,
+    /// A tinted chequer.
+    Visited,
+    Count(Scale),
+    /// Each of these kinds has a faint colour and a full one.
+    Kinds(Arc<[u64]>),
+}
+
+#[derive(Clone)]
+pub(super) struct Ground {
+    pub colours: Arc<[Colour]>,
+    rule: Rule,
+    by_parity: bool,
+    visits: Arc<[Visits]>,
+}
+
+fn kind(by_parity: bool, factor: u32, square: Square) -> u64 {
+    if by_parity { square.parity() } else { square.congruence(factor) }
+}
+
+fn faint(theme: &Theme, colour: Colour) -> Colour {
+    theme.background.mixed(colour, 0.14)
+}
+
+/// Both parities, or the remainders that are visited. Others would only distract.
+fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
+    let mut kinds = BTreeSet::new();
+    for (case, visits) in subject.roams.cases.iter().zip(subject.visits.iter()) {
+        if by_parity {
+            kinds.extend(0..case.board().area().min(2) as u64);
+        } else {
+            kinds.extend(visits.visited().map(|square| square.congruence(case.knight().common_factor())));
+        }
+    }
+    kinds.into_iter().collect()
+}
+
+fn fewest_visits(visits: &[Visits]) -> u32 {
+    visits.iter().flat_map(|visits| visits.visited().map(|square| visits.count(square))).min().unwrap_or(1)
+}
+
+fn most_visits(visits: &[Visits]) -> u32 {
+    visits.iter().map(|visits| visits.most).max().unwrap_or(1)
+}
+
+impl Ground {
+    pub fn new(subject: &Subject<'_>, shading: Shading) -> Self {
+        const VISITED_TINT: f32 = 0.26;
+        /// Arrows and numbers must still stand out on a visited square.
+        const KIND_STRENGTH: f32 = 0.62;
+        let theme = &subject.look.theme;
+        let by_parity = subject.roams.colour_by == ColorBy::Parity;
+        let chequer = [theme.dark_square, theme.light_square];
+        let mut colours = Vec::from(chequer);
+        colours.push(theme.background);
+        let rule = match shading {
+            _ if subject.roams.colour_by != ColorBy::Time => {
+                let shades = |colour: Colour| [faint(theme, colour), theme.background.mixed(colour, KIND_STRENGTH)];
+                colours.extend(theme.category_colours().into_iter().take(MOST_KINDS).flat_map(shades));
+                Rule::Kinds(coloured_kinds(subject, by_parity))
+            }
+            Shading::Nothing => Rule::Chequer,
+            Shading::Visited => {
+                colours.extend(chequer.map(|square| square.mixed(theme.categories[0], VISITED_TINT)));
+                Rule::Visited
+            }
+            Shading::Count => {
+                let (fewest, most) = (fewest_visits(&subject.visits), most_visits(&subject.visits));
+                let has_specks = subject.roams.cases.iter().any(|case| case.board().longer_side() > MOST_PALE_SIDE);
+                let scale = if has_specks { ramp::for_specks } else { Scale::whole };
+                let scale = scale(theme, fewest.into(), (most - fewest + 1).into());
+                colours.extend(scale.colours.iter());
+                Rule::Count(scale)
+            }
+        };
+        Self { colours: colours.into(), rule, by_parity, visits: Arc::clone(&subject.visits) }
+    }
+
+    /// Gives the index of each square's colour after `step` moves.
+    fn colouring(&self, view: &View<'_>, case: &Case, step: usize) -> impl Fn(Square) -> u8 + Send + Sync + use<> {
+        let (ground, panel, board, factor) = (self.clone(), view.panel, view.board, case.knight().common_factor());
+        let shade = chequer::shades(view);
+        move |square| {
+            if !board.contains(square) {
+                return OFF_BOARD;
+            }
+            let visits = &ground.visits[panel];
+            let is_visited = visits.first(square).is_some_and(|first| first <= step);
+            match &ground.rule {
+                Rule::Visited if is_visited => FIRST_SHADE + shade(square),
+                Rule::Chequer | Rule::Visited => shade(square),
+                Rule::Count(scale) if is_visited => FIRST_SHADE + scale.index(visits.count(square).into()),
+                Rule::Count(_) => FIRST_SHADE,
+                Rule::Kinds(kinds) => kinds
+                    .binary_search(&kind(ground.by_parity, factor, square))
+                    .map_or(LIGHT_SQUARE, |rank| ground.kind_index(rank) + u8::from(is_visited)),
+            }
+        }
+    }
+
+    /// Of its faint colour. Colours repeat when they run out.
+    fn kind_index(&self, rank: usize) -> u8 {
+        let kinds = (self.colours.len() - usize::from(FIRST_SHADE)) / 2;
+        FIRST_SHADE + 2 * (rank % kinds) as u8
+    }
+
+    /// The squares after `step` moves.
+    pub fn cells<'a>(&self, view: &View<'a>, case: &Case, step: usize) -> Mark<'a> {
+        let index_of = self.colouring(view, case, step);
+        match self.rule {
+            Rule::Chequer | Rule::Visited => chequer::cells(view, &self.colours, index_of),
+            Rule::Count(_) | Rule::Kinds(_) => view.cells(&self.colours, chequer::by_rank(view, index_of)),
+        }
+    }
+
+    fn shows_counts(&self) -> bool {
+        matches!(self.rule, Rule::Count(_))
+    }
+
+    /// The widest number in a square: a first visit under `--labels on`, and else a count, if counts are shown.
+    fn widest_number(&self, subject: &Subject<'_>) -> Option<String> {
+        if subject.look.labels == Labels::On {
+            return Some(subject.leaps().to_string());
+        }
+        self.shows_counts().then(|| most_visits(&self.visits).to_string())
+    }
+
+    pub fn cell(&self, subject: &Subject<'_>) -> Cell {
+        self.widest_number(subject).map_or(Cell::PLAIN, |widest| Cell::holding(subject.look, &widest))
+    }
+
+    /// The numbers in the squares after `step` moves, but for the one that the knight stands on.
+    pub fn numbers(&self, subject: &Subject<'_>, view: &View<'_>, step: usize) -> Mark<'static> {
+        let Some(font) = self.widest_number(subject).and_then(|widest| view.label_font(&widest)) else {
+            return Mark::Group(None, Vec::new());
+        };
+        let visits = &self.visits[view.panel];
+        let index_of = self.colouring(view, &subject.roams.cases[view.panel], step);
+        let occupied = subject.roams.walks[view.panel].square(step);
+        let label = |square: Square| {
+            let Some(first) = visits.first(square).filter(|&first| first <= step && square != occupied) else {
+                // Each square keeps its place in the list, so that frames are compared like with like.
+                return Mark::Group(None, Vec::new());
+            };
+            let number = if subject.look.labels == Labels::On { first } else { visits.count(square) as usize };
+            view.label(square, &number.to_string(), font, self.colours[usize::from(index_of(square))])
+        };
+        Mark::Group(None, visits.visited().map(label).collect())
+    }
+
+    /// `is_growing` says that squares are visited while the reader watches.
+    pub fn key(&self, subject: &Subject<'_>, is_growing: bool) -> Key {
+        let mut key = Key::default();
+        let swatch = |index: u8| Symbol::swatch(self.colours[usize::from(index)]);
+        match &self.rule {
+            Rule::Chequer => {}
+            Rule::Visited => key.add(swatch(FIRST_SHADE + LIGHT_SQUARE), "visited"),
+            Rule::Count(scale) => {
+                key.scale = Some(self.count_key(scale));
+                if !self.visits.iter().all(Visits::covers_board) {
+                    key.add(swatch(FIRST_SHADE), "never visited");
+                }
+            }
+            Rule::Kinds(kinds) => self.add_kinds(&mut key, subject, kinds, is_growing),
+        }
+        key
+    }
+
+    fn add_kinds(&self, key: &mut Key, subject: &Subject<'_>, kinds: &[u64], is_growing: bool) {
+        let cases = subject.roams.cases;
+        let mut shown = BTreeSet::new();
+        for (case, visits) in cases.iter().zip(self.visits.iter()) {
+            let factor = case.knight().common_factor();
+            for square in case.board().squares() {
+                let Ok(rank) = kinds.binary_search(&kind(self.by_parity, factor, square)) else { continue };
+                shown.insert((rank, visits.first(square).is_some()));
+                if is_growing && square != case.start() {
+                    shown.insert((rank, false));
+                }
+            }
+        }
+        let swatch = |(rank, is_visited): (usize, bool)| {
+            Symbol::swatch(self.colours[usize::from(self.kind_index(rank) + u8::from(is_visited))])
+        };
+        if kinds.len() > MOST_NAMED_KINDS {
+            key.add(swatch((0, true)), "a colour for each pair of remainders");
+        } else {
+            for (rank, &kind) in kinds.iter().enumerate() {
+                let name =
+                    if self.by_parity { parity_in_words(kind).to_owned() } else { remainders_in_words(cases, kind) };
+                key.add(swatch((rank, shown.contains(&(rank, true)))), name);
+            }
+        }
+        if let Some(&unvisited) = shown.iter().find(|(_, is_visited)| !is_visited) {
+            key.add(swatch(unvisited), if is_growing { "faint: not yet visited" } else { "faint: never visited" });
+        }
+    }
+
+    fn count_key(&self, scale: &Scale) -> ScaleKey {
+        let (title, fewest, most) = ("Visits".to_owned(), fewest_visits(&self.visits), most_visits(&self.visits));
+        if most - fewest >= MOST_STEPS_IN_KEY {
+            let ends = [fewest, most].map(|value| End { value: grouped(value.into()), place: None });
+            return ScaleKey::Ramp(Ramp { title, colours: scale.ramp(), ticks: scale.ticks(1.0), ends });
+        }
+        let mut squares = vec![0; (most - fewest) as usize + 1];
+        for visits in self.visits.iter() {
+            visits.visited().for_each(|square| squares[(visits.count(square) - fewest) as usize] += 1);
+        }
+        let step = |times: u32| Step {
+            value: times.to_string(),
+            colour: scale.colour(times.into()),
+            count: squares[(times - fewest) as usize],
+        };
+        let steps = (fewest..=most).map(step).filter(|step| step.count > 0).collect();
+        ScaleKey::Steps(Steps { title, counted: "Squares", steps })
+    }
+}

@@ -1,0 +1,114 @@
+//! A random walk: still, with its path, or animated, with a hopping knight and a fading trail.
+
+mod film;
+mod ground;
+mod piece;
+mod ramp;
+mod still;
+mod stops;
+mod symbols;
+mod tangle;
+
+use std::sync::Arc;
+
+pub(crate) use self::film::film;
+pub(crate) use self::still::still;
+pub(crate) use self::tangle::MOST_TRACED;
+use super::layout::{BoardBody, Cell, Finding, Key, Note, Panel};
+use super::style::look::Look;
+
+use super::voice::roam::Narrator;
+use crate::analysis::graph::visits::Visits;
+use crate::analysis::graph::walk::Walk;
+use crate::chess::Case;
+use crate::parse::choice;
+
+/// What colour shows in a roam.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ColorBy {
+    /// When each leap was made.
+    Time,
+    /// Whether x + y is even.
+    Parity,
+    /// The remainders of x and y by the knight's common factor.
+    Congruence,
+}
+
+choice!(ColorBy, "colouring": Time = "time", Parity = "parity", Congruence = "congruence");
+
+#[derive(Clone, Copy)]
+pub(crate) struct Roams<'a> {
+    pub cases: &'a [Case],
+    pub walks: &'a [Walk],
+    pub may_fall: bool,
+    pub colour_by: ColorBy,
+}
+
+/// The most squares that are drawn round a board for a knight to fall on.
+pub(crate) fn margin(look: &Look, case: &Case, may_fall: bool) -> (u32, u32) {
+    const WIDEST: u32 = 2;
+    let (x, y) = case.rim();
+    if may_fall && !look.bare { (x.min(WIDEST), y.min(WIDEST)) } else { (0, 0) }
+}
+
+/// What the still and the animation share.
+struct Subject<'a> {
+    look: &'a Look,
+    roams: Roams<'a>,
+    visits: Arc<[Visits]>,
+}
+
+impl<'a> Subject<'a> {
+    fn new(look: &'a Look, roams: Roams<'a>) -> Self {
+        let visits = roams.cases.iter().zip(roams.walks).map(|(case, walk)| Visits::new(case.board(), walk));
+        Self { look, roams, visits: visits.collect() }
+    }
+
+    fn narrator(&self) -> Narrator<'_> {
+        Narrator::new(self.look, self.roams.cases, self.roams.walks, &self.visits, self.roams.may_fall)
+    }
+
+    /// The moves of the longest walk.
+    fn leaps(&self) -> usize {
+        self.roams.walks.iter().map(Walk::leaps).max().unwrap_or(0)
+    }
+
+    /// With the notes that every kind of picture has, and then as many of `further` as there is room for.
+    fn finding(&self, drawn: &str, further: Vec<Note>) -> Finding {
+        const MOST_NOTES: usize = 2;
+        let narrator = self.narrator();
+        let fall = narrator.fall().map(|text| Note { symbol: Some(symbols::fall()), text });
+        let colours = match self.roams.colour_by {
+            ColorBy::Time => None,
+            ColorBy::Parity => narrator.parity(),
+            ColorBy::Congruence => narrator.remainders(),
+        };
+        Finding {
+            title: narrator.title(),
+            subtitle: narrator.subtitle(drawn),
+            notes: fall.into_iter().chain(colours.map(Note::plain)).chain(further).take(MOST_NOTES).collect(),
+            details: narrator.details(),
+        }
+    }
+
+    fn panels(&self, cell: Cell) -> Vec<Panel> {
+        let narrator = self.narrator();
+        // All have the margin that any fall needs, so that they stay alike.
+        let overshoots = self.roams.walks.iter().map(Walk::overshoot);
+        let needed = overshoots.fold((0, 0), |most, (x, y)| (most.0.max(x), most.1.max(y)));
+        let panel = |(number, case): (usize, &Case)| {
+            let widest = margin(self.look, case, self.roams.may_fall);
+            let margin = (widest.0.min(needed.0), widest.1.min(needed.1));
+            let body = BoardBody { margin, ..BoardBody::of(self.look, case, cell) };
+            Panel { remark: narrator.remark(number), ..Panel::of_case(case, body, narrator.cast.caption(case)) }
+        };
+        self.roams.cases.iter().enumerate().map(panel).collect()
+    }
+
+    fn add_fall_to(&self, key: &mut Key) {
+        if self.roams.walks.iter().any(Walk::fell) {
+            key.add(symbols::fall(), "the fall");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The knight of a walk: at rest, in flight or fallen.
+
+use crate::analysis::graph::walk::Walk;
+use crate::figure::layout::View;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
+use crate::scene::{Mark, Point};
+
+/// The hop that follows `step` earlier ones. A long fall is cut short, so that it stays in sight.
+pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
+    let flight = view.flight(walk.square(step), walk.move_after(step));
+    if !walk.fell() || step + 1 < walk.steps() {
+        return flight;
+    }
+    view.cut_at(view.stage.grown(if view.style.look.bare { 0.0 } else { -view.cell / 2.0 }), flight)
+}
+
+/// The side of the knight at rest. Where squares are tiny it stays large enough to see.
+pub(super) fn side(view: &View<'_>) -> f32 {
+    const SHARE: f32 = 0.82;
+    const LEAST: Size = Size(20.0);
+    (view.cell * SHARE).max(view.style.length(LEAST)).min(view.stage.width().max(view.stage.height()))
+}
+
+/// The knight, `share` of the way through the hop that follows `step` earlier ones.
+pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, share: f32) -> Mark<'static> {
+    /// At the top of a hop: how much larger it is, and how many squares above the board.
+    const GROWTH: f32 = 0.15;
+    const LIFT: f32 = 0.3;
+    if walk.fell() && step == walk.steps() {
+        return fallen(view, walk);
+    }
+    let [from, to] = if share > 0.0 { flight(view, walk, step) } else { [view.centre(walk.square(step)); 2] };
+    let height = 4.0 * share * (1.0 - share);
+    let (side, ground) = (side(view) * (1.0 + GROWTH * height), from.towards(to, share));
+    let centre = ground + view.wrapping(ground) - Point::new(0.0, LIFT * view.cell * height);
+    if view.wrapping(to) == Point::ZERO { kept_in_sight(view, centre, side) } else { across_edges(view, centre, side) }
+}
+
+/// On its back where it landed, with a cross where it left the board.
+fn fallen(view: &View<'_>, walk: &Walk) -> Mark<'static> {
+    const CROSS_SHARE: f32 = 0.14;
+    let (theme, side) = (view.style.theme, side(view));
+    let [from, to] = flight(view, walk, walk.steps() - 1);
+    let [edge, landing] = [view.cut_at(view.area, [from, to])[1], to].map(|point| point + view.wrapping(point));
+    let marks = [sprite::fallen_knight(theme, landing, side), sprite::cross(theme, edge, side * CROSS_SHARE)];
+    Mark::Group(view.style.look.bare.then_some(view.stage), marks.concat())
+}
+
+fn kept_in_sight(view: &View<'_>, centre: Point, side: f32) -> Mark<'static> {
+    /// How far the sprite reaches from its centre, for its side.
+    const REACH: f32 = 0.46;
+    let is_bare = view.style.look.bare;
+    let overhang = if is_bare { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
+    let room = view.stage.grown(overhang - side * REACH);
+    let kept = |place: f32, low: f32, high: f32| if low < high { place.clamp(low, high) } else { (low + high) / 2.0 };
+    let centre = Point::new(kept(centre.x, room.left, room.right), kept(centre.y, room.top, room.bottom));
+    Mark::Group(is_bare.then_some(view.stage), sprite::knight(view.style.theme, centre, side))
+}
+
+/// Whatever sticks out past one joined edge comes in at the other.
+fn across_edges(view: &View<'_>, centre: Point, side: f32) -> Mark<'static> {
+    let corners =
+        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|(x, y)| centre + Point::new(x, y) * (side / 2.0));
+    let mut shifts = corners.map(|corner| view.wrapping(corner)).to_vec();
+    shifts.sort_by(|first, second| first.x.total_cmp(&second.x).then(first.y.total_cmp(&second.y)));
+    shifts.dedup();
+    let copies = shifts.into_iter().flat_map(|shift| sprite::knight(view.style.theme, centre + shift, side));
+    Mark::Group(Some(view.stage), copies.collect())
+}
+
+/// A ring on the first square, which leaves a number there clear.
+pub(super) fn start_ring(view: &View<'_>, walk: &Walk) -> Mark<'static> {
+    let style = view.style;
+    let ring = || sprite::ring(style, view.centre(walk.square(0)), start_radius(view), style.theme.knight);
+    Mark::Group(None, if style.look.bare { Vec::new() } else { ring() })
+}
+
+pub(super) fn start_radius(view: &View<'_>) -> f32 {
+    const SHARE: f32 = 0.26;
+    const LEAST: Size = Size(5.0);
+    const ROUND_A_NUMBER: Size = Size(10.0);
+    let least = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.style.length(LEAST));
+    (view.cell * SHARE).max(least)
+}

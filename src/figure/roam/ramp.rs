@@ -1,0 +1,47 @@
+//! The theme's ramps, made strong enough throughout for thin lines and specks.
+
+use crate::figure::style::scale::Scale;
+use crate::figure::style::theme::Theme;
+use crate::scene::Colour;
+
+const STOPS: usize = 7;
+
+/// For `count` whole numbers from `low`, in squares so small that the ramp's faintest colours would be lost.
+pub(super) fn for_specks(theme: &Theme, low: u64, count: u64) -> Scale {
+    const FAINT_STOPS: usize = 2;
+    let ramp = theme.shades(STOPS).split_off(FAINT_STOPS);
+    Scale::whole(&theme.with_ramp(ramp), low, count)
+}
+
+/// For the start and each of so many moves.
+pub(super) fn for_moves(theme: &Theme, moves: usize) -> Scale {
+    // Crossing leaps need all the hues they can get, so where the theme has two ramps, time runs from one into the other.
+    let (heat, cold) = (theme.spread(&theme.heat, STOPS), theme.spread(&theme.ramp, STOPS));
+    let is_light = theme.dark_square.ink() != Colour::WHITE;
+    let stops = if is_light && heat != cold { vec![heat[0], heat[4], heat[5], cold[4], cold[6]] } else { heat };
+    let ramp = stops.into_iter().map(|shade| strengthened(theme, shade)).collect();
+    Scale::whole(&theme.with_ramp(ramp), 0, moves as u64 + 1)
+}
+
+/// A power of each channel deepens a pale colour without greying it, as mixing with black would.
+fn strengthened(theme: &Theme, colour: Colour) -> Colour {
+    /// On a light board the palest colour gets the first contrast, and deeper ones come near the second.
+    const CONTRAST_ON_LIGHT: [f64; 2] = [1.45, 5.4];
+    const CONTRAST_ON_DARK: f64 = 3.0;
+    const POWER_STEP: f32 = 0.05;
+    const STEPS: u8 = 200;
+    let is_dark = theme.dark_square.ink() == Colour::WHITE;
+    let [palest, deepest] = CONTRAST_ON_LIGHT;
+    let least =
+        if is_dark { CONTRAST_ON_DARK } else { deepest - (deepest - palest) / colour.contrast(theme.dark_square) };
+    let mirrored = |level: u8| if is_dark { u8::MAX - level } else { level };
+    let raised = |step: u8| {
+        let power = 1.0 + POWER_STEP * f32::from(step);
+        let raise = |level: u8| (libm::powf(f32::from(level) / 255.0, power) * 255.0).round() as u8;
+        Colour::opaque(colour.rgb.map(|level| mirrored(raise(mirrored(level)))))
+    };
+    let shows = |colour: &Colour| {
+        [theme.light_square, theme.dark_square].iter().all(|&square| colour.contrast(square) >= least)
+    };
+    (0..STEPS).map(raised).find(shows).unwrap_or(raised(STEPS))
+}

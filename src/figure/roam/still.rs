@@ -1,0 +1,254 @@
+//! A walk as one picture: numbered stops if it is short, its path if that can be followed, and else its visits.
+
+use super::ground::{Ground, Shading};
+use super::stops::{self, Discs};
+use super::{ColorBy, Roams, Subject, piece, ramp, symbols, tangle};
+use crate::analysis::graph::walk::Walk;
+use crate::chess::{Case, Square};
+use crate::error::Result;
+use crate::figure::layout::{Cell, Content, End, Key, Note, Page, Ramp, ScaleKey, Symbol, View};
+use crate::figure::route::{Leap, Pen, Router, Stop};
+use crate::figure::style::choices::Labels;
+use crate::figure::style::look::Look;
+use crate::figure::style::scale::Scale;
+
+use crate::figure::style::sizes::Size;
+use crate::scene::{Colour, Mark, Scene};
+use crate::words::{counted, grouped};
+
+/// More squares than this are not marked as the busiest.
+const MOST_BUSIEST: usize = 4;
+/// A tall board is made taller, if that gives a path squares of this side.
+const TRACED_CELL: Size = Size(22.0);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    /// Each stop has the numbers of its moves.
+    Numbered,
+    /// Every leap is drawn, from dot to dot.
+    Traced,
+    /// Squares are shaded by their visits.
+    Counted,
+}
+
+struct Still<'s, 'a> {
+    subject: &'s Subject<'a>,
+    manner: Manner,
+    /// For each walk, the first move that has an arrow.
+    first_drawn: &'s [usize],
+    ground: Ground,
+    /// The colours of the moves, if colour shows time.
+    times: Option<Scale>,
+    /// What the start's disc says, if it has room for a word. Otherwise it is empty, and the key has a ring.
+    start_word: String,
+}
+
+pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
+    let subject = Subject::new(look, roams);
+    let is_lone = roams.cases.len() == 1;
+    let first_drawn: Vec<usize> = roams
+        .cases
+        .iter()
+        .zip(roams.walks)
+        .map(|(case, walk)| tangle::first_drawn(case.board(), walk, is_lone))
+        .collect();
+    let is_whole = first_drawn.iter().all(|&first| first == 0);
+    let may_number = !look.bare && look.labels != Labels::Off && (is_whole || is_lone);
+    // Only the layout can tell whether the squares have room for numbered stops.
+    if let Some(cell) = stops::cell(&subject).filter(|_| may_number) {
+        let still = Still::new(&subject, Manner::Numbered, &first_drawn);
+        let page = Page::new(look, still.content(cell));
+        if let Some(page) = page.ok().filter(|page| page.views.iter().all(View::has_room_for_labels)) {
+            let start_word = page.label("start");
+            let is_worded = |view: &View<'_>| Discs::new(view, &roams.walks[view.panel], &start_word).is_start_worded();
+            if !is_lone || !page.views.iter().all(is_worded) {
+                return Ok(still.finish(page));
+            }
+            let still = Still { start_word, ..still };
+            let page = Page::new(look, still.content(cell))?;
+            // The word is one of this page's labels too.
+            page.label("start");
+            return Ok(still.finish(page));
+        }
+    }
+    let manner = if is_whole { Manner::Traced } else { Manner::Counted };
+    let still = Still::new(&subject, manner, &first_drawn);
+    let cell = still.ground.cell(&subject);
+    let wants_room = is_whole && is_lone && cell == Cell::PLAIN && !look.bare;
+    let page = Page::new(look, still.content(if wants_room { Cell::of_size(look, TRACED_CELL) } else { cell }))?;
+    Ok(still.finish(page))
+}
+
+impl<'s, 'a> Still<'s, 'a> {
+    fn new(subject: &'s Subject<'a>, manner: Manner, first_drawn: &'s [usize]) -> Self {
+        let ground = Ground::new(subject, if manner == Manner::Counted { Shading::Count } else { Shading::Nothing });
+        let shows_time = subject.roams.colour_by == ColorBy::Time && manner != Manner::Counted && subject.leaps() > 0;
+        let times = shows_time.then(|| ramp::for_moves(&subject.look.theme, subject.leaps()));
+        Self { subject, manner, first_drawn, ground, times, start_word: String::new() }
+    }
+
+    /// Of the move with this number, and of the stop that it makes.
+    fn colour(&self, step: usize) -> Colour {
+        let theme = &self.subject.look.theme;
+        match &self.times {
+            Some(times) => times.colour(step as f64),
+            None if self.subject.roams.colour_by == ColorBy::Time => theme.accent,
+            None => theme.ink,
+        }
+    }
+
+    fn is_whole(&self) -> bool {
+        self.first_drawn.iter().all(|&first| first == 0)
+    }
+
+    /// The first move with an arrow. Beside a tangled walk, a plain one shows no more of itself than that does.
+    fn first_arrow(&self, panel: usize) -> usize {
+        let shown = |(walk, &first): (&Walk, &usize)| (first > 0).then(|| walk.leaps() - first);
+        let walks = self.subject.roams.walks;
+        let recent = walks.iter().zip(self.first_drawn).filter_map(shown).min();
+        recent.map_or(0, |recent| walks[panel].leaps().saturating_sub(recent))
+    }
+
+    fn content(&self, cell: Cell) -> Content {
+        let drawn = match self.manner {
+            _ if self.subject.leaps() == 0 => "",
+            Manner::Numbered => "",
+            _ if self.subject.look.labels == Labels::On => "Numbers give each square's first visit.",
+            Manner::Counted if self.subject.roams.colour_by == ColorBy::Time => {
+                &format!("Squares are shaded by their visits in {}.", counted(self.subject.leaps() as u64, "move"))
+            }
+            Manner::Traced | Manner::Counted => "",
+        };
+        Content {
+            finding: self.subject.finding(drawn, self.notes()),
+            panels: self.subject.panels(cell),
+            key: self.key(),
+        }
+    }
+
+    fn key(&self) -> Key {
+        let subject = self.subject;
+        let mut key = self.ground.key(subject, false);
+        let is_tall = |case: &Case| case.board().height() > case.board().width();
+        key.stays_below = self.manner != Manner::Counted && !subject.roams.cases.iter().any(is_tall);
+        if let Some(times) = &self.times {
+            let ends = [0, subject.leaps()].map(|step| End { value: grouped(step as u64), place: None });
+            let ramp = Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks: times.ticks(1.0), ends };
+            key.scale = Some(ScaleKey::Ramp(ramp));
+        }
+        if !self.is_whole() {
+            let walks = subject.roams.walks.iter().enumerate();
+            let shown = walks.map(|(panel, walk)| walk.leaps() - self.first_arrow(panel)).max().unwrap_or(0);
+            key.add(Symbol::arrow(self.colour(subject.leaps())), if shown == 1 { "last move" } else { "last moves" });
+        }
+        if subject.leaps() > 0 && self.start_word.is_empty() {
+            key.add(Symbol::start_ring(), "start");
+        }
+        if !subject.roams.walks.iter().all(Walk::fell) {
+            key.add(Symbol::knight(), if subject.leaps() > 0 { "end" } else { "start" });
+        }
+        subject.add_fall_to(&mut key);
+        key
+    }
+
+    /// The squares that a note points at.
+    fn busiest(&self) -> Vec<Square> {
+        let [visits] = &self.subject.visits[..] else { return Vec::new() };
+        let busiest: Vec<Square> = visits.busiest().take(MOST_BUSIEST + 1).collect();
+        let stands_out = visits.most > 2 && busiest.len() <= MOST_BUSIEST && visits.squares > busiest.len() as u64;
+        // The start's ring and the knight would hide an outline, and numbered stops show their visits already.
+        let walk = &self.subject.roams.walks[0];
+        let is_covered = self.manner == Manner::Numbered
+            || [0, walk.leaps()].iter().any(|&step| busiest.contains(&walk.square(step)));
+        let is_noted = self.subject.look.shows_our_notes() && self.subject.roams.colour_by == ColorBy::Time;
+        if stands_out && !is_covered && is_noted && !self.subject.look.bare { busiest } else { Vec::new() }
+    }
+
+    fn notes(&self) -> Vec<Note> {
+        let narrator = self.subject.narrator();
+        let note = |symbol: Symbol, text: Option<String>| text.map(|text| Note { symbol: Some(symbol), text });
+        let last = self.subject.leaps();
+        let is_numbered = self.manner == Manner::Numbered;
+        let split = symbols::revisited([self.colour(last / 4), self.colour(last)]);
+        let notes = [
+            note(Symbol::outline(), narrator.busiest().filter(|_| !self.busiest().is_empty())),
+            note(split, narrator.revisits().filter(|_| is_numbered)),
+            note(Symbol::knight(), narrator.ending().filter(|_| !is_numbered || self.subject.roams.walks[0].fell())),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    fn finish(&self, page: Page<'a>) -> Scene<'a> {
+        let marks = page.views.iter().flat_map(|view| self.panel(view)).collect();
+        page.still(marks)
+    }
+
+    fn panel(&self, view: &View<'a>) -> Vec<Mark<'a>> {
+        let roams = self.subject.roams;
+        let walk = &roams.walks[view.panel];
+        let mut marks = vec![self.ground.cells(view, &roams.cases[view.panel], walk.leaps())];
+        let is_numbered = self.manner == Manner::Numbered && walk.leaps() > 0;
+        if is_numbered {
+            let discs = Discs::new(view, walk, &self.start_word);
+            marks.extend([self.arrows(view, discs.stops()), discs.marks(&|step| self.colour(step))]);
+        } else if walk.leaps() > 0 {
+            marks.extend(self.plain_path(view));
+            marks.extend(self.busiest().into_iter().map(|square| view.outline(square, square)));
+        }
+        if !is_numbered || walk.fell() {
+            marks.push(piece::knight(view, walk, walk.leaps(), 0.0));
+        }
+        marks
+    }
+
+    fn pen(&self, view: &View<'_>) -> Pen {
+        const WHOLE_SHARE: f32 = 0.029;
+        const RECENT_SHARE: f32 = 0.05;
+        Pen::new(view, if self.is_whole() { WHOLE_SHARE } else { RECENT_SHARE })
+    }
+
+    fn arrows(&self, view: &View<'_>, mut stops: Vec<Stop>) -> Mark<'static> {
+        let walk = &self.subject.roams.walks[view.panel];
+        if walk.fell() {
+            let landing = piece::flight(view, walk, walk.steps() - 1)[1];
+            stops.push(Stop { centre: landing + view.wrapping(landing), radius: piece::side(view) / 2.0 });
+        }
+        let leap = |step: usize| Leap { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
+        let leaps: Vec<Leap> = tangle::latest_steps(walk, self.first_arrow(view.panel)).into_iter().map(leap).collect();
+        Router { view, pen: self.pen(view), stops: &stops }.arrows(&leaps, leaps.len())
+    }
+
+    /// Arrows between dots, or between the squares' own numbers.
+    fn plain_path(&self, view: &View<'_>) -> Vec<Mark<'static>> {
+        const DOT_SHARE: f32 = 0.1;
+        const NUMBER_SHARE: f32 = 0.28;
+        const KNIGHT_SHARE: f32 = 0.45;
+        /// On a board of more squares, arrows do not try to miss the numbers.
+        const MOST_AVOIDED: usize = 400;
+        let walk = &self.subject.roams.walks[view.panel];
+        let numbers = self.ground.numbers(self.subject, view, walk.leaps());
+        let has_numbers = numbers.reach().is_some();
+        let width = self.pen(view).width;
+        let dot = (view.cell * DOT_SHARE).max(width);
+        let radius = |square: Square| match square {
+            _ if !view.is_roomy() => 0.0,
+            _ if square == walk.square(walk.leaps()) => piece::side(view) * KNIGHT_SHARE,
+            _ if square == walk.square(0) && !view.style.look.bare => piece::start_radius(view) + width,
+            _ if has_numbers => view.cell * NUMBER_SHARE,
+            _ => dot + width,
+        };
+        let steps = self.first_arrow(view.panel)..=walk.leaps() - usize::from(walk.fell());
+        let stop = |step: usize| Stop { centre: view.centre(walk.square(step)), radius: radius(walk.square(step)) };
+        let mut stops: Vec<Stop> = steps.clone().map(stop).collect();
+        if has_numbers && view.board.area() <= MOST_AVOIDED {
+            let number = |square: Square| Stop { centre: view.centre(square), radius: view.cell * NUMBER_SHARE / 2.0 };
+            stops.extend(self.subject.visits[view.panel].visited().map(number));
+        }
+        let mut marks = vec![self.arrows(view, stops)];
+        if !has_numbers {
+            marks.extend(steps.map(|step| Mark::disc(view.centre(walk.square(step)), dot, self.colour(step))));
+        }
+        marks.extend([numbers, piece::start_ring(view, walk)]);
+        marks
+    }
+}

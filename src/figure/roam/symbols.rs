@@ -1,0 +1,15 @@
+//! The small pictures before a roam's notes and in its key.
+
+use super::stops::split_disc;
+use crate::figure::layout::Symbol;
+use crate::figure::style::sprite;
+use crate::scene::Colour;
+
+pub(super) fn fall() -> Symbol {
+    Symbol::square(|style, area| sprite::cross(style.theme, area.centre(), area.height() * 0.3))
+}
+
+/// A stop with a sector in each of these colours.
+pub(super) fn revisited(colours: [Colour; 2]) -> Symbol {
+    Symbol::square(move |style, area| split_disc(style, area.centre(), area.height() / 2.0, &colours))
+}

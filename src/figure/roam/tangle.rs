@@ -1,0 +1,74 @@
+//! How many of a walk's leaps can be drawn before the eye loses them.
+
+use std::collections::HashSet;
+
+use crate::analysis::graph::walk::Walk;
+use crate::chess::{Board, Move, Square};
+
+/// No longer walk is drawn whole.
+pub(crate) const MOST_TRACED: usize = 400;
+
+/// Of a walk that is too tangled, so many last moves are drawn, or fewer if even they would cross too much.
+const MOST_RECENT: usize = 6;
+
+/// A leap from a square, without its whole turns round the board.
+type Hop = (Square, Move);
+
+/// The first move that is drawn, counted from 0. A lone walk has larger squares, and so may be more tangled.
+pub(super) fn first_drawn(board: Board, walk: &Walk, is_lone: bool) -> usize {
+    const MOST_CONFUSION_ALONE: usize = 110;
+    const MOST_CONFUSION_IN_PANEL: usize = 60;
+    const MOST_RECENT_CONFUSION: usize = 3;
+    let leaps = walk.leaps();
+    let confusion_from = |first: usize| {
+        let hops = latest_steps(walk, first).into_iter();
+        confusion(
+            board,
+            &hops.map(|step| (walk.square(step), board.shortened(walk.move_after(step)))).collect::<Vec<_>>(),
+        )
+    };
+    // A long walk over new ground may have a crossing for each of its leaps.
+    let most_confusion = leaps.max(if is_lone { MOST_CONFUSION_ALONE } else { MOST_CONFUSION_IN_PANEL });
+    // Where most leaps are repeats, arrows no longer tell their order.
+    let is_followable = |distinct: usize| leaps <= 2 * distinct.max(MOST_RECENT);
+    if leaps <= MOST_TRACED && is_followable(latest_steps(walk, 0).len()) && confusion_from(0) <= most_confusion {
+        return 0;
+    }
+    let mut firsts = leaps.saturating_sub(MOST_RECENT)..leaps;
+    firsts.find(|&first| confusion_from(first) <= MOST_RECENT_CONFUSION).unwrap_or(leaps - 1)
+}
+
+/// The steps from `first` on, in order, less those whose leap is made again later.
+pub(super) fn latest_steps(walk: &Walk, first: usize) -> Vec<usize> {
+    let mut seen = HashSet::new();
+    let is_new = |&step: &usize| seen.insert((walk.square(step), walk.square(step + 1)));
+    let mut steps: Vec<usize> = (first..walk.leaps()).rev().filter(is_new).collect();
+    steps.reverse();
+    steps
+}
+
+/// One for each crossing, and more for each leap over a joined edge, where the eye must search for the rest.
+fn confusion(board: Board, hops: &[Hop]) -> usize {
+    const PER_WRAP: usize = 3;
+    let laps = |wraps: bool, side: u32| if wraps { vec![-i64::from(side), 0, i64::from(side)] } else { vec![0] };
+    let (x_laps, y_laps) = (laps(board.wraps_x(), board.width()), laps(board.wraps_y(), board.height()));
+    let mut total = 0;
+    for (number, &hop) in hops.iter().enumerate() {
+        total += PER_WRAP * usize::from(board.wrap(end(hop)) != end(hop));
+        for &(from, step) in &hops[..number] {
+            let copies = x_laps.iter().flat_map(|x| y_laps.iter().map(move |y| Square::new(from.x + x, from.y + y)));
+            total += copies.filter(|&copy| straddles(hop, (copy, step)) && straddles((copy, step), hop)).count();
+        }
+    }
+    total
+}
+
+fn end((from, step): Hop) -> Square {
+    Square::new(from.x + step.dx, from.y + step.dy)
+}
+
+/// Whether the ends of `other` lie on opposite sides of the line of a hop.
+fn straddles((from, step): Hop, other: Hop) -> bool {
+    let side = |point: Square| (step.dx * (point.y - from.y) - step.dy * (point.x - from.x)).signum();
+    side(other.0) * side(end(other)) < 0
+}

@@ -1,0 +1,205 @@
+//! The values of the look's options. Each prints in a form that it reads back.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::chess::Start;
+use crate::error::{Error, Result, quoted};
+use crate::limits;
+use crate::options::Title;
+use crate::parse::{choice, clean};
+
+pub(crate) const PIXELS_IN_AN_INCH: f64 = 96.0;
+
+/// Each with how many make an inch.
+const UNITS: [(&str, f64); 5] = [("px", PIXELS_IN_AN_INCH), ("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
+
+/// A length on the page, at 96 pixels an inch.
+///
+/// ```
+/// use leapers::Length;
+///
+/// assert_eq!("700px".parse(), Ok(Length::from(700)));
+/// assert!("8.4cm".parse::<Length>().is_ok());
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Length {
+    amount: f64,
+    unit: (&'static str, f64),
+}
+
+impl Length {
+    pub(crate) fn pixels(self) -> f32 {
+        (self.amount / self.unit.1 * PIXELS_IN_AN_INCH) as f32
+    }
+
+    pub(crate) fn whole_pixels(self) -> f32 {
+        self.pixels().round()
+    }
+}
+
+/// In pixels.
+impl From<u32> for Length {
+    fn from(pixels: u32) -> Self {
+        Self { amount: pixels.into(), unit: UNITS[0] }
+    }
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let cleaned = clean(text);
+        let with_unit = UNITS.into_iter().find_map(|unit| Some((cleaned.strip_suffix(unit.0)?, unit)));
+        let (number, unit) = with_unit.unwrap_or((&cleaned, UNITS[0]));
+        let Some(amount) = number.trim().parse::<f64>().ok().filter(|amount| amount.is_finite()) else {
+            return Err(Error::input(format!("{} is not a length", quoted(text)))
+                .with_hint("write one like 700, 700px, 8.4cm, 84mm, 3.3in or 240pt, with a point for decimals"));
+        };
+        let length = Self { amount, unit };
+        if length.pixels() < 1.0 {
+            return Err(Error::input(format!("{} is less than a pixel", quoted(text))).with_hint("use a longer length"));
+        }
+        limits::SIDE.check(length.pixels().into(), || quoted(text))?;
+        Ok(length)
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.amount, if self.unit == UNITS[0] { "" } else { self.unit.0 })
+    }
+}
+
+/// A part of the page that can be hidden.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PagePart {
+    /// The title.
+    Title,
+    /// The line under it.
+    Subtitle,
+    /// The names of panels and curves.
+    Captions,
+    /// Counts and remarks; in a report, the prose round a table.
+    Notes,
+    /// Coordinates and axes.
+    Axes,
+    /// The key.
+    Legend,
+    /// The mark on the start.
+    Start,
+    /// The lines between squares, or across a plot.
+    Grid,
+}
+
+choice!(PagePart, "part of the page":
+    Title = "title", Subtitle = "subtitle", Captions = "captions" | "caption", Notes = "notes" | "note",
+    Axes = "axes" | "axis", Legend = "legend" | "key", Start = "start", Grid = "grid",
+);
+
+/// Whether panels share their scale of colours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ColorScale {
+    /// They do, unless some panel would use under a third of it.
+    Auto,
+    /// They always do.
+    Shared,
+    /// Each has its own.
+    Each,
+}
+
+choice!(ColorScale, "colour scale": Auto = "auto", Shared = "shared", Each = "each");
+
+/// Whether numbers stand in the squares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Labels {
+    /// While they are legible.
+    Auto,
+    /// With squares enlarged to hold them.
+    On,
+    /// Never.
+    Off,
+}
+
+choice!(Labels, "labels setting": Auto = "auto", On = "on" | "true", Off = "off" | "false");
+
+/// The author's word for one label of a key or an axis.
+#[derive(Debug, Clone)]
+pub(crate) struct Rename {
+    pub old: Title,
+    pub new: Title,
+}
+
+impl FromStr for Rename {
+    type Err = Error;
+
+    /// A label of ours may hold ` = `, so a sign without spaces round it is looked for first.
+    fn from_str(text: &str) -> Result<Self> {
+        let is_tight =
+            |&(place, _): &(usize, &str)| !text[..place].ends_with(' ') || !text[place + 1..].starts_with(' ');
+        let place = text.match_indices('=').find(is_tight).map(|(place, _)| place).or(text.rfind('='));
+        match place.filter(|&place| !text[..place].trim().is_empty()) {
+            Some(place) => Ok(Self { old: text[..place].parse()?, new: text[place + 1..].parse()? }),
+            None => {
+                Err(Error::input(format!("{} is not a renaming", quoted(text)))
+                    .with_hint("write OLD=NEW, like Moves=Züge"))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Rename {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.old, self.new)
+    }
+}
+
+/// A ring round a square, with the author's words if there are any.
+#[derive(Debug, Clone)]
+pub(crate) struct Callout {
+    pub square: Start,
+    pub text: Title,
+}
+
+impl FromStr for Callout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (square, text) = text.split_once(':').unwrap_or((text, ""));
+        Ok(Self { square: square.parse()?, text: text.parse()? })
+    }
+}
+
+impl fmt::Display for Callout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.square, if self.text.is_empty() { "" } else { ":" }, self.text)
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Arrow {
+    pub from: Start,
+    pub to: Start,
+}
+
+impl FromStr for Arrow {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((from, to)) = text.split_once(':') else {
+            return Err(
+                Error::input(format!("{} is not an arrow", quoted(text))).with_hint("write two squares, like a1:b3")
+            );
+        };
+        Ok(Self { from: from.parse()?, to: to.parse()? })
+    }
+}
+
+impl fmt::Display for Arrow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.from, self.to)
+    }
+}

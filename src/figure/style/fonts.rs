@@ -1,0 +1,59 @@
+//! The three weights that a page is set in: ours, or the author's with ours behind them.
+
+use std::sync::LazyLock;
+
+use crate::error::{Error, Result, quoted};
+use crate::scene::{Face, Typeface};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Fonts {
+    pub regular: Typeface,
+    pub semibold: Typeface,
+    pub bold: Typeface,
+}
+
+/// Source Sans for each weight, and then DejaVu for the symbols that it lacks.
+static OURS: LazyLock<[[Face; 2]; 3]> = LazyLock::new(|| {
+    let symbols = Face::built_in("DejaVu", dejavu::sans_condensed::regular());
+    let bold_symbols = Face::built_in("DejaVu Bold", dejavu::sans_condensed::bold());
+    [
+        [Face::built_in("Regular", include_bytes!("../../../fonts/SourceSans3-Regular.ttf")), symbols],
+        [Face::built_in("Semibold", include_bytes!("../../../fonts/SourceSans3-Semibold.ttf")), bold_symbols.clone()],
+        [Face::built_in("Bold", include_bytes!("../../../fonts/SourceSans3-Bold.ttf")), bold_symbols],
+    ]
+});
+
+impl Fonts {
+    /// Alone, the author's regular face serves for bold too.
+    pub fn new(regular: Option<&Face>, bold: Option<&Face>) -> Self {
+        let chain = |own: &[Option<&Face>], ours: &[Face; 2]| {
+            Typeface::new(own.iter().flatten().copied().chain(ours).cloned().collect())
+        };
+        Self {
+            regular: chain(&[regular], &OURS[0]),
+            semibold: chain(&[bold, regular], &OURS[1]),
+            bold: chain(&[bold, regular], &OURS[2]),
+        }
+    }
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        Self::new(None, None)
+    }
+}
+
+/// One of the author's font files. Only the application can turn a name into a face.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct OwnFont {
+    /// As a theme gives it, from the theme's own folder.
+    pub name: Option<String>,
+    pub face: Option<Face>,
+}
+
+pub(crate) fn read_face(name: &str, bytes: Vec<u8>) -> Result<Face> {
+    Face::read(bytes).ok_or_else(|| {
+        Error::input(format!("{} is not a font with outlines", quoted(name)))
+            .with_hint("give a TrueType or OpenType file (.ttf, .otf or .ttc); convert a WOFF first")
+    })
+}

@@ -1,0 +1,199 @@
+//! How a Rust program sets a look.
+
+use std::sync::Arc;
+
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
+use super::fonts::read_face;
+use super::look::Look;
+use super::theme::Theme;
+use crate::chess::{Coords, Square, Start};
+use crate::error::{Result, Source};
+use crate::options::{FileName, ThemeName, Title};
+use crate::scene::Origin;
+
+impl Look {
+    /// The light theme, which is the default.
+    pub fn light() -> Self {
+        Self::default()
+    }
+
+    /// The dark theme.
+    pub fn dark() -> Self {
+        Self::with_theme(ThemeName::Dark, Theme::dark())
+    }
+
+    /// A theme of your own, from its file's name and text. Recipes and errors give the name.
+    ///
+    /// # Errors
+    /// If the name does not end in `.toml`, or the text is no theme.
+    pub fn from_theme(file_name: &str, text: &str) -> Result<Self> {
+        let name = ThemeName::File(FileName(file_name.to_owned()));
+        let source = Arc::new(Source { name: file_name.to_owned(), text: text.to_owned() });
+        Ok(Self::with_theme(name.to_string().parse()?, Theme::read(&source)?))
+    }
+
+    /// The page's colour, as CSS writes one, or `none` for a page that is seen through.
+    ///
+    /// # Errors
+    /// If it is no opaque colour.
+    pub fn background(self, colour: &str) -> Result<Self> {
+        Ok(Self { background: Some(colour.parse()?), ..self })
+    }
+
+    /// The colours of the data: a name like `viridis`, or a list like `gold,navy`.
+    ///
+    /// # Errors
+    /// If it is neither.
+    pub fn palette(self, palette: &str) -> Result<Self> {
+        Ok(Self { palette: Some(palette.parse()?), ..self })
+    }
+
+    /// So many times the pixels a side.
+    pub fn scale(self, scale: u32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// A title in place of ours.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: Some(Title::new(title)), ..self }
+    }
+
+    /// The side of a square, in pixels.
+    pub fn cell(self, pixels: u32) -> Self {
+        Self { cell: Some(pixels), ..self }
+    }
+
+    /// Whether numbers stand in the squares.
+    pub fn labels(self, labels: Labels) -> Self {
+        Self { labels, ..self }
+    }
+
+    /// So many panels in a row.
+    pub fn columns(self, columns: u32) -> Self {
+        Self { columns: Some(columns), ..self }
+    }
+
+    /// Whether the board is drawn alone.
+    pub fn bare(self, bare: bool) -> Self {
+        Self { bare, ..self }
+    }
+
+    /// Where y = 0 is.
+    pub fn origin(self, origin: Origin) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// Whether the panels are set on a and b axes.
+    pub fn table(self, table: bool) -> Self {
+        Self { table, ..self }
+    }
+
+    /// The page's exact width. The layout gives way, and the text keeps its size.
+    pub fn width(self, width: impl Into<Length>) -> Self {
+        Self { width: Some(width.into()), ..self }
+    }
+
+    /// The page's exact height.
+    pub fn height(self, height: impl Into<Length>) -> Self {
+        Self { height: Some(height.into()), ..self }
+    }
+
+    /// The size of ordinary text, in place of 14 pixels. Other sizes keep their proportion to it.
+    pub fn font_size(self, size: impl Into<Length>) -> Self {
+        Self { font_size: Some(size.into()), ..self }
+    }
+
+    /// A TrueType or OpenType font, from its file's name and bytes. Alone, it serves for bold too.
+    ///
+    /// # Errors
+    /// If the bytes are no font.
+    pub fn font(mut self, file_name: &str, bytes: Vec<u8>) -> Result<Self> {
+        self.theme.font.face = Some(read_face(file_name, bytes)?);
+        Ok(Self { font: Some(file_name.parse()?), ..self })
+    }
+
+    /// The font of titles, captions and numbers in squares.
+    ///
+    /// # Errors
+    /// If the bytes are no font.
+    pub fn bold_font(mut self, file_name: &str, bytes: Vec<u8>) -> Result<Self> {
+        self.theme.bold_font.face = Some(read_face(file_name, bytes)?);
+        Ok(Self { bold_font: Some(file_name.parse()?), ..self })
+    }
+
+    /// Hides one more part of the page. Its room closes up.
+    pub fn hide(mut self, part: PagePart) -> Self {
+        self.hide.push(part);
+        self
+    }
+
+    /// A subtitle in place of ours.
+    pub fn subtitle(self, subtitle: &str) -> Self {
+        Self { subtitle: Some(Title::new(subtitle)), ..self }
+    }
+
+    /// The stored description, in place of ours.
+    pub fn alt(self, description: &str) -> Self {
+        Self { alt: Some(Title::new(description)), ..self }
+    }
+
+    /// Names the next panel or curve.
+    pub fn caption(mut self, caption: &str) -> Self {
+        self.captions.push(Title::new(caption));
+        self
+    }
+
+    /// Adds a remark. Any at all take the place of ours.
+    pub fn note(mut self, note: &str) -> Self {
+        self.notes.push(Title::new(note));
+        self
+    }
+
+    /// Replaces one label of a key or an axis.
+    pub fn rename(mut self, old: &str, new: &str) -> Self {
+        self.renames.push(Rename { old: Title::new(old), new: Title::new(new) });
+        self
+    }
+
+    /// How squares are named. By default the chessboard has letters, and other boards count from 0.
+    pub fn coords(self, coords: Coords) -> Self {
+        Self { coords: Some(coords), ..self }
+    }
+
+    /// Whether the board is seen from Black's side.
+    pub fn flip(self, flip: bool) -> Self {
+        Self { flip, ..self }
+    }
+
+    /// Whether panels share their scale of colours.
+    pub fn color_scale(self, color_scale: ColorScale) -> Self {
+        Self { color_scale, ..self }
+    }
+
+    /// Rings a square on every board, with a callout unless `text` is empty.
+    pub fn mark(mut self, square: Square, text: &str) -> Self {
+        self.marks.push(Callout { square: Start::Square(square), text: Title::new(text) });
+        self
+    }
+
+    /// Draws an arrow on every board.
+    pub fn arrow(mut self, from: Square, to: Square) -> Self {
+        self.arrows.push(Arrow { from: Start::Square(from), to: Start::Square(to) });
+        self
+    }
+
+    /// The time of a move or layer in an animation.
+    pub fn delay(self, milliseconds: u32) -> Self {
+        Self { delay: Some(milliseconds), ..self }
+    }
+
+    /// The time of an animation's last frame.
+    pub fn hold(self, milliseconds: u32) -> Self {
+        Self { hold: milliseconds, ..self }
+    }
+
+    /// Whether an animation plays once, and does not loop.
+    pub fn once(self, once: bool) -> Self {
+        Self { once, ..self }
+    }
+}

@@ -1,0 +1,75 @@
+//! Every size and spacing of the page, in pixels when ordinary text is 14. All grow with `--font-size`.
+
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) struct Size(pub f32);
+
+/// A blog's column. It alone does not grow with the text.
+pub(crate) const PAGE_WIDTH: f32 = 700.0;
+
+// Type
+pub(crate) const TITLE: Size = Size(22.0);
+pub(crate) const TEXT: Size = Size(14.0);
+pub(crate) const CAPTION: Size = Size(15.0);
+/// Keys, remarks, and the captions of small panels.
+pub(crate) const SMALL: Size = Size(13.0);
+pub(crate) const TICK: Size = Size(12.5);
+/// Nothing is smaller, but for numbers in squares.
+pub(crate) const LEAST_TEXT: Size = Size(11.0);
+pub(crate) const LEAST_NUMBER: Size = Size(10.0);
+/// Numbers in squares grow quickly to this, and then as a share of the square.
+pub(crate) const USUAL_NUMBER: Size = Size(14.5);
+
+// The page
+pub(crate) const MARGIN: Size = Size(18.0);
+/// The margin of a narrow page, and the least that ticks leave when they hang in a margin.
+pub(crate) const NARROW_MARGIN: Size = Size(8.0);
+pub(crate) const NARROW_PAGE: Size = Size(420.0);
+/// Words are not set in a narrower column.
+pub(crate) const LEAST_COLUMN: Size = Size(150.0);
+pub(crate) const UNDER_TITLE: Size = Size(2.0);
+pub(crate) const UNDER_HEADING: Size = Size(16.0);
+pub(crate) const OVER_FOOTER: Size = Size(16.0);
+pub(crate) const BETWEEN_NOTES: Size = Size(6.0);
+
+// Panels
+pub(crate) const PANEL_GAP: Size = Size(16.0);
+pub(crate) const ROW_GAP: Size = Size(16.0);
+pub(crate) const UNDER_CAPTION: Size = Size(6.0);
+/// A narrower panel has no room for its caption.
+pub(crate) const LEAST_PANEL: Size = Size(88.0);
+/// A narrower panel has a small caption.
+pub(crate) const WIDE_PANEL: Size = Size(176.0);
+pub(crate) const LARGEST_CELL: Size = Size(96.0);
+/// Smaller squares have no room for a knight.
+pub(crate) const ROOMY_CELL: Size = Size(14.0);
+/// Smaller squares have no lines between them, and smaller than the second, thin ones.
+pub(crate) const RULED_CELL: Size = Size(9.0);
+pub(crate) const THICKLY_RULED_CELL: Size = Size(36.0);
+/// From a board to its ticks.
+pub(crate) const TICK_GAP: Size = Size(6.0);
+/// Round a board, for the lines of its joined edges or for its frame.
+pub(crate) const EDGE_ROOM: Size = Size(9.0);
+pub(crate) const FRAME_ROOM: Size = Size(3.0);
+/// A board of so many pixels a side has its text doubled, and so on.
+pub(crate) const POSTER_SIDE: f32 = 900.0;
+
+// The key
+pub(crate) const KEY_COLUMN: Size = Size(150.0);
+pub(crate) const WIDEST_KEY_COLUMN: Size = Size(250.0);
+pub(crate) const KEY_GAP: Size = Size(22.0);
+pub(crate) const SWATCH: Size = Size(24.0);
+pub(crate) const SYMBOL: Size = Size(16.0);
+pub(crate) const WIDE_SYMBOL: Size = Size(28.0);
+pub(crate) const AFTER_SYMBOL: Size = Size(7.0);
+pub(crate) const BETWEEN_ENTRIES: Size = Size(20.0);
+pub(crate) const BETWEEN_KEY_ROWS: Size = Size(7.0);
+pub(crate) const BAR_THICKNESS: Size = Size(13.0);
+pub(crate) const LONGEST_BAR: Size = Size(340.0);
+
+// Lines
+pub(crate) const HAIRLINE: Size = Size(1.0);
+pub(crate) const LINE: Size = Size(2.0);
+pub(crate) const BOLD_LINE: Size = Size(3.0);
+/// How far a line's casing shows on each side.
+pub(crate) const CASING: Size = Size(1.25);
+pub(crate) const ARROWHEAD: Size = Size(10.0);

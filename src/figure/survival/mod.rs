@@ -1,0 +1,215 @@
+//! The survival figure: a curve for each case, and under it, if they settle to a rate, the same on a log scale.
+
+mod axes;
+mod labels;
+mod plot;
+mod room;
+pub(super) mod series;
+mod simulated;
+
+use self::axes::{Axes, Heights};
+use self::plot::{MOST_LABELLED, Pen, Plot};
+use self::series::Series;
+use self::simulated::{Sample, last_survived, lowest_logarithm};
+use super::layout::{Body, Content, Key, Note, Page, Panel, Symbol};
+use super::style::Style;
+use super::style::choices::{Length, PagePart};
+use super::style::look::Look;
+use super::style::sizes::{self, Size};
+use super::voice::survival::{self as voice, Speaker};
+use crate::analysis::markov::simulation::Simulation;
+use crate::analysis::markov::survival::Survival;
+use crate::chess::Case;
+use crate::error::Result;
+use crate::scene::Scene;
+use crate::words::counted;
+
+const LONE_PLOT: Body = Body::Plot { height_per_width: 0.6, least_height: Size(140.0) };
+const UPPER_PLOT: Body = Body::Plot { height_per_width: 0.5, least_height: Size(210.0) };
+const LOWER_PLOT: Body = Body::Plot { height_per_width: 0.34, least_height: Size(160.0) };
+
+/// Until some curve is below this power of ten, a log scale shows nothing new.
+const FLAT_TAIL: f64 = -1.3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Curves<'a> {
+    pub cases: &'a [Case],
+    pub curves: &'a [Survival],
+    /// The number of trials, and each case's simulation.
+    pub simulated: Option<(u64, &'a [Simulation])>,
+    pub log: bool,
+}
+
+/// The width and height in pixels, or a little more.
+pub(crate) fn estimated_size(look: &Look, curves: usize) -> (f64, f64) {
+    const WORDS: Size = Size(300.0);
+    const KEY_ROW: Size = Size(24.0);
+    let style = Style::new(look);
+    let width = look.width.map_or(sizes::PAGE_WIDTH, Length::pixels);
+    let height =
+        look.height.map_or(width + style.length(WORDS) + curves as f32 * style.length(KEY_ROW), Length::pixels);
+    (f64::from(width) * f64::from(look.scale), f64::from(height) * f64::from(look.scale))
+}
+
+pub(crate) fn draw<'a>(look: &'a Look, curves: Curves<'_>) -> Result<Scene<'a>> {
+    let series = Series::of(curves.curves);
+    let speaker = Speaker::new(look, curves.cases, &series);
+    let figure = Figure { look, curves, series: &series, speaker, names: speaker.names() };
+    // A page that is too low for two plots has one.
+    if figure.has_tail_to_show()
+        && let Ok(scene) = figure.draw_best(true)
+    {
+        return Ok(scene);
+    }
+    figure.draw_best(false)
+}
+
+#[derive(Clone, Copy)]
+struct Form {
+    /// Whether the curves are drawn again on a log scale.
+    has_second_plot: bool,
+    /// Whether they are named where they run, and not in the key.
+    is_labelled: bool,
+}
+
+struct Figure<'a, 'c> {
+    look: &'a Look,
+    curves: Curves<'c>,
+    series: &'c [Series<'c>],
+    speaker: Speaker<'c>,
+    /// One for each series, which may be empty.
+    names: Vec<String>,
+}
+
+impl<'a> Figure<'a, '_> {
+    fn steps(&self) -> usize {
+        self.series[0].last_step()
+    }
+
+    fn has_tail_to_show(&self) -> bool {
+        let has_tail = |series: &Series<'_>| series.steady_loss().is_some() && series.ending() < FLAT_TAIL;
+        !self.curves.log && self.series.len() <= MOST_LABELLED && self.series.iter().any(has_tail)
+    }
+
+    /// It reaches a little below every curve and every interval.
+    fn log_heights(&self) -> Heights {
+        const SPARE: f64 = 1.04;
+        let ends = self.series.iter().map(Series::ending).filter(|ending| ending.is_finite());
+        let simulated = self.curves.simulated.into_iter();
+        let intervals = simulated.flat_map(|(trials, all)| all.iter().map(move |one| lowest_logarithm(one, trials)));
+        Heights::Logarithms(ends.chain(intervals).fold(-1.0, f64::min) * SPARE)
+    }
+
+    /// The scale of each plot, from the top.
+    fn scales(&self, form: Form) -> Vec<Heights> {
+        match (form.has_second_plot, self.curves.log) {
+            (true, _) => vec![Heights::Chances, self.log_heights()],
+            (false, true) => vec![self.log_heights()],
+            (false, false) => vec![Heights::Chances],
+        }
+    }
+
+    /// The last step that any simulated walk survives, if that leaves most of a log plot without points.
+    fn early_end(&self) -> Option<usize> {
+        let longest = self.curves.simulated?.1.iter().max_by_key(|simulation| last_survived(simulation))?;
+        simulated::early_end(longest).filter(|&last| last > 0)
+    }
+
+    /// A log scale cannot show that no simulated walk is left.
+    fn missing_dots(&self) -> Option<Note> {
+        let ends = self.curves.simulated?.1.iter().map(last_survived);
+        let (earliest, latest) = (ends.clone().min()?, ends.max()?);
+        (earliest < self.steps()).then(|| voice::missing_dots((latest < self.steps()).then_some(latest)))
+    }
+
+    fn content(&self, form: Form) -> Content {
+        let has_log = self.curves.log || form.has_second_plot;
+        let mut finding = self.speaker.finding();
+        let panels = if form.has_second_plot {
+            let mut lower = Panel::new(LOWER_PLOT);
+            if self.look.shows_our_notes() {
+                lower.caption = self.speaker.rate().unwrap_or_default();
+            }
+            vec![Panel::new(UPPER_PLOT), lower]
+        } else {
+            finding.notes.extend(self.speaker.rate().map(|rate| Note::plain(rate + ".")));
+            vec![Panel::new(LONE_PLOT)]
+        };
+        finding.notes.extend(self.missing_dots().filter(|_| has_log));
+        Content { finding, panels, key: self.key(form, has_log) }
+    }
+
+    fn key(&self, form: Form, has_log: bool) -> Key {
+        let style = Style::new(self.look);
+        let mut key = Key::default();
+        let pens = self.pens(form);
+        if !form.is_labelled {
+            for (pen, name) in pens.iter().zip(&self.names).filter(|(_, name)| !name.is_empty()) {
+                key.add(Symbol::line(pen.colour, pen.dashes), name);
+            }
+        }
+        if let Some((trials, _)) = self.curves.simulated {
+            let colour = if self.series.len() == 1 { pens[0].colour } else { style.theme.muted };
+            if key.entries.is_empty() {
+                key.add(Symbol::line(colour, None), "exact chance");
+            }
+            key.entries.push(voice::simulation_entry(Sample::symbol(colour), trials));
+        }
+        if has_log && self.series.iter().any(Series::falls_at_once) {
+            key.add(Symbol::square(|style, area| plot::cross(style, area.centre())), "falls to 0, below any log scale");
+        }
+        key
+    }
+
+    fn pens(&self, form: Form) -> Vec<Pen> {
+        Pen::all(Style::new(self.look), self.series.len(), form.is_labelled)
+    }
+
+    /// With labels if they all find room, and otherwise with a key.
+    fn draw_best(&self, has_second_plot: bool) -> Result<Scene<'a>> {
+        if self.series.len() <= MOST_LABELLED
+            && let (scene, true) = self.draw(Form { has_second_plot, is_labelled: true })?
+        {
+            return Ok(scene);
+        }
+        Ok(self.draw(Form { has_second_plot, is_labelled: false })?.0)
+    }
+
+    /// The figure, and whether every curve of its first plot is named.
+    fn draw(&self, form: Form) -> Result<(Scene<'a>, bool)> {
+        let mut page = Page::new(self.look, self.content(form))?;
+        let (style, scales, pens) = (page.style, self.scales(form), self.pens(form));
+        let gutter = scales.iter().map(|heights| heights.gutter(style)).fold(0.0, f32::max);
+        let (mut marks, mut names_all) = (Vec::new(), true);
+        for (place, &heights) in page.places.iter().zip(&scales) {
+            let upright = match heights {
+                Heights::Chances => "Still on the board",
+                _ if place.panel > 0 => "The same on a log scale",
+                _ => "Still on the board, log scale",
+            };
+            let axis_names = ["Steps", upright].into_iter().filter(|_| self.look.shows(PagePart::Axes));
+            let axis_names: Vec<String> = axis_names.map(|name| page.label(name)).collect();
+            let axes = Axes::new(style, place.area, gutter, heights, self.steps(), &axis_names);
+            let plot = Plot::new(axes, self.curves, self.series, &pens);
+            let labels = form.is_labelled.then(|| plot.labels(&self.names)).flatten();
+            names_all &= labels.is_some() || place.panel > 0;
+            marks.extend(plot.marks(labels.unwrap_or_default()));
+        }
+        self.warnings().into_iter().for_each(|warning| page.warn(warning));
+        Ok((page.still(marks), names_all))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(last) = self.early_end().filter(|_| self.curves.log) {
+            warnings.push(format!(
+                "no simulated walk lasts past step {last}, so the points crowd at the left; lower `--steps`"
+            ));
+        }
+        let (captions, curves) = (self.look.captions.len() as u64, self.curves.cases.len() as u64);
+        if captions > curves {
+            warnings.push(format!("there are {} for {}", counted(captions, "caption"), counted(curves, "curve")));
+        }
+        warnings
+    }
+}

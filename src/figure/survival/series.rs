@@ -1,0 +1,86 @@
+//! The curves as they are drawn, and what can be read off them.
+
+use std::collections::BTreeMap;
+
+use crate::analysis::markov::survival::Survival;
+
+/// Logarithms that differ by less than this share are equal but for rounding.
+const ROUNDING: f64 = 1e-11;
+
+/// One line of the plot. Cases whose chances agree at every step share one, which would otherwise hide the rest.
+pub(crate) struct Series<'a> {
+    /// The numbers of its cases.
+    pub members: Vec<usize>,
+    pub curve: &'a Survival,
+}
+
+/// Of two logarithms, either of which may be −∞.
+pub(crate) fn is_same(first: f64, second: f64) -> bool {
+    first == second || (first - second).abs() <= ROUNDING * first.abs().min(second.abs()).max(1.0)
+}
+
+impl<'a> Series<'a> {
+    pub fn of(curves: &'a [Survival]) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        // Only curves that end alike need be compared.
+        let mut by_ending: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+        for (number, curve) in curves.iter().enumerate() {
+            let series = Self { members: vec![number], curve };
+            let alike = by_ending.entry((series.ending() as f32).to_bits()).or_default();
+            match alike.iter().copied().find(|&known| all[known].agrees_with(&series)) {
+                Some(known) => all[known].members.push(number),
+                None => {
+                    alike.push(all.len());
+                    all.push(series);
+                }
+            }
+        }
+        all
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.curve.log10().len() - 1
+    }
+
+    /// The logarithm of its last chance.
+    pub fn ending(&self) -> f64 {
+        self.curve.log10()[self.last_step()]
+    }
+
+    fn beside(&self, other: &Self) -> impl Iterator<Item = (f64, f64)> {
+        self.curve.log10().iter().copied().zip(other.curve.log10().iter().copied())
+    }
+
+    fn agrees_with(&self, other: &Self) -> bool {
+        self.beside(other).all(|(own, other)| is_same(own, other))
+    }
+
+    pub fn is_never_below(&self, other: &Self) -> bool {
+        self.beside(other).all(|(own, other)| own > other || is_same(own, other))
+    }
+
+    /// A walk that can make one move can always go back, so only the first step can end every walk.
+    pub fn falls_at_once(&self) -> bool {
+        self.ending().is_infinite()
+    }
+
+    /// The first step by which more than half of the walks have fallen.
+    pub fn median(&self) -> Option<usize> {
+        self.curve.chances().iter().position(|&chance| chance < 0.5 - ROUNDING)
+    }
+
+    /// The share of the surviving walks that a step loses, if it has stopped changing by the last one.
+    pub fn steady_loss(&self) -> Option<f64> {
+        const LEAST_STEPS: usize = 8;
+        const MOST_DRIFT: f64 = 0.01;
+        let last = self.last_step();
+        if last < LEAST_STEPS || self.falls_at_once() || is_same(self.ending(), 0.0) {
+            return None;
+        }
+        // Odd and even steps can lose different shares for ever, so they are taken in pairs.
+        let logs = self.curve.log10();
+        let loss_at = |step: usize| 1.0 - libm::pow(10.0, (logs[step] - logs[step - 2]) / 2.0);
+        let (earlier, latest) = (loss_at(last * 3 / 4), loss_at(last));
+        ((latest - earlier).abs() <= MOST_DRIFT * latest).then_some(latest)
+    }
+}

@@ -1,0 +1,86 @@
+//! What an atlas found, over all its knights or boards.
+
+use std::collections::BTreeSet;
+
+use super::map::obstacles_note;
+use super::{Cast, Story, all_of, number, number_of};
+use crate::analysis::obstacles::Census;
+use crate::figure::atlas::{Measure, Plane};
+use crate::figure::layout::{Finding, Tone};
+use crate::figure::pointers::{Marker, Pointers};
+use crate::words::{capitalised, counted, grouped};
+
+pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure: Measure) -> Story {
+    let noun = if plane.over_boards { "board" } else { "knight" };
+    let connected = |members: &[usize]| members.iter().filter(|&&case| censuses[case].is_connected()).count() as u64;
+    let remark = |(_, members): &(String, Vec<usize>)| match plane.panels.len() {
+        1 => (String::new(), Tone::Plain),
+        _ => (
+            format!("every square: {} of {}", grouped(connected(members)), counted(members.len() as u64, noun)),
+            Tone::Plain,
+        ),
+    };
+    let what = match measure {
+        Measure::Share => "The share of the squares reached by",
+        Measure::Classes => "The separate groups of squares for",
+        Measure::Depth => "The moves to the farthest square reached by",
+        Measure::Obstacles => "The first obstacle in the way of",
+    };
+    let everyone: Vec<usize> = (0..censuses.len()).collect();
+    let mut title = who_connects(cast, plane, connected(&everyone));
+    let mut pointers = Pointers::default();
+    let mut notes = Vec::new();
+
+    let value = |case: usize| measure.of(&censuses[case]) as u64;
+    let most = everyone.iter().map(|&case| value(case)).max().unwrap_or(0);
+    if matches!(measure, Measure::Classes | Measure::Depth) && most > 1 {
+        let greatest = match measure {
+            Measure::Classes => format!("{} separate groups", number(most)),
+            _ => number_of(most, "move"),
+        };
+        title = match measure {
+            Measure::Classes => format!("the squares fall into as many as {greatest}"),
+            _ => format!("the farthest square is up to {greatest} away"),
+        };
+        let holders: Vec<usize> = everyone.iter().copied().filter(|&case| value(case) == most).collect();
+        if let (&[holder], 2..) = (&holders[..], censuses.len()) {
+            let panel = plane.panels.iter().position(|(_, members)| members.contains(&holder)).unwrap_or(0);
+            let cells = plane.cells(cast.cases, &plane.panels[panel].1);
+            let squares: Vec<_> =
+                cells.iter().filter(|&(_, &case)| case == Some(holder)).map(|(cell, _)| cell).collect();
+            let text = format!("The most, {greatest}, for {}.", cast.among_others(&cast.cases[holder]));
+            notes.push(pointers.note(panel, Marker::Outline, &squares, text));
+        }
+    }
+    if measure == Measure::Obstacles {
+        notes.extend(obstacles_note(everyone.iter().map(|&case| value(case)).collect::<BTreeSet<u64>>().into_iter()));
+    }
+    let subtitle = format!("{what} {}", plane.shared);
+    let finding = Finding { title: capitalised(&title), subtitle, notes, details: String::new() };
+    Story { finding, remarks: plane.panels.iter().map(remark).collect(), pointers }
+}
+
+/// How many of the cases reach every square.
+fn who_connects(cast: Cast<'_>, plane: &Plane, connected: u64) -> String {
+    let (all, subject) = (cast.cases.len(), cast.subject());
+    let plural = if plane.panels.len() > 1 {
+        "cases"
+    } else if plane.over_boards {
+        "boards"
+    } else {
+        "knights"
+    };
+    let share = match connected {
+        0 => format!("none of the {} {plural}", grouped(all as u64)),
+        _ if connected == all as u64 => all_of(all, plural),
+        _ => format!("{} of the {} {plural}", grouped(connected), grouped(all as u64)),
+    };
+    match plural {
+        _ if all == 1 && connected == 1 => format!("{subject} reaches every square"),
+        _ if all == 1 => format!("{subject} does not reach every square"),
+        "knights" if connected <= 1 => format!("{share} reaches every square"),
+        "knights" => format!("{share} reach every square"),
+        "boards" => format!("{subject} reaches every square on {share}"),
+        _ => format!("every square is reached in {share}"),
+    }
+}

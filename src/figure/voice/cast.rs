@@ -1,0 +1,118 @@
+//! Words for a set of cases: what they share goes in the heading, and what varies names each one.
+
+use std::collections::HashSet;
+
+use super::phrases::{board_noun, piece, piece_with_leaps};
+use crate::chess::{Case, Coords, Knight};
+use crate::figure::style::look::Look;
+use crate::words::capitalised;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cast<'a> {
+    pub look: &'a Look,
+    pub cases: &'a [Case],
+    pub knights_vary: bool,
+    pub boards_vary: bool,
+    /// False for a figure that does not depend on the start.
+    pub starts_vary: bool,
+    uses_start: bool,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(look: &'a Look, cases: &'a [Case], uses_start: bool) -> Self {
+        let first = &cases[0];
+        Self {
+            look,
+            cases,
+            knights_vary: cases.iter().any(|case| case.knight() != first.knight()),
+            boards_vary: cases.iter().any(|case| case.board() != first.board()),
+            starts_vary: uses_start && cases.iter().any(|case| case.start() != first.start()),
+            uses_start,
+        }
+    }
+
+    /// What the cases are, as a plural: `knights`, `boards`, `starts` or `cases`.
+    pub fn plural(&self) -> &'static str {
+        let knights: HashSet<&Knight> = self.cases.iter().map(Case::knight).collect();
+        match (self.knights_vary, self.boards_vary, self.starts_vary) {
+            _ if knights.len() == self.cases.len() => "knights",
+            (false, true, _)
+                if self.cases.iter().map(Case::board).collect::<HashSet<_>>().len() == self.cases.len() =>
+            {
+                "boards"
+            }
+            (false, false, true) => "starts",
+            _ => "cases",
+        }
+    }
+
+    /// `the camel`, or `each knight` if they vary.
+    pub fn subject(&self) -> String {
+        if self.knights_vary { "each knight".to_owned() } else { format!("the {}", piece(self.cases[0].knight())) }
+    }
+
+    /// The same with its leaps: `the (3,1) camel`.
+    pub fn subject_with_leaps(&self) -> String {
+        if self.knights_vary { self.subject() } else { format!("the {}", piece_with_leaps(self.cases[0].knight())) }
+    }
+
+    /// ` on the 8×8 board`, with its space; nothing, if boards vary.
+    pub fn on_board(&self) -> String {
+        if self.boards_vary { String::new() } else { format!(" on the {}", board_noun(self.cases[0].board())) }
+    }
+
+    /// ` from a1`, with its space; nothing, if starts vary or do not matter.
+    pub fn at_start(&self) -> String {
+        if self.starts_vary || !self.uses_start {
+            String::new()
+        } else {
+            format!(" from {}", self.start(&self.cases[0]))
+        }
+    }
+
+    /// Squares that are counted from the start cannot tell two starts apart, so those are counted from the corner.
+    pub fn start(&self, case: &Case) -> String {
+        if self.starts_vary && self.look.coords == Some(Coords::Centered) {
+            return case.start().to_string();
+        }
+        self.look.naming(case).square(case.start())
+    }
+
+    /// What tells a case from the others, for its panel or curve: `(3,1) camel on 9×9 from a1`.
+    pub fn caption(&self, case: &Case) -> String {
+        let knight = case.knight();
+        let mut parts = Vec::new();
+        if self.knights_vary {
+            parts.push(piece_with_leaps(knight));
+        }
+        if self.boards_vary {
+            let board = board_noun(case.board());
+            parts.push(if self.knights_vary { format!("on {}", board.trim_end_matches(" board")) } else { board });
+        }
+        if self.starts_vary {
+            parts.push(format!("from {}", self.start(case)));
+        }
+        capitalised(&parts.join(" "))
+    }
+
+    /// A mention that stands out from the other cases', where `the knight` would not say which.
+    pub fn among_others(&self, case: &Case) -> String {
+        let mention = self.mention(case);
+        if self.knights_vary && case.knight().name() == Some("knight") {
+            return mention.replacen("knight", &piece_with_leaps(case.knight()), 1);
+        }
+        mention
+    }
+
+    /// A caption's words inside a sentence: `the camel on 9×9 from a1`.
+    pub fn mention(&self, case: &Case) -> String {
+        let mut words = format!("the {}", piece(case.knight()));
+        if self.boards_vary && self.plural() != "knights" {
+            words += &format!(" on the {}", board_noun(case.board()));
+        }
+        if self.starts_vary && self.plural() != "knights" {
+            words += &format!(" from {}", self.start(case));
+        }
+        words
+    }
+}

@@ -1,0 +1,141 @@
+//! Where a knight can leap, in words.
+
+use super::{Cast, all_of, number, number_of};
+use crate::analysis::leaps::Target;
+use crate::chess::{Case, Start};
+use crate::figure::style::look::Look;
+use crate::words::{capitalised, counted, grouped, listed};
+
+pub(crate) struct Narrator<'a> {
+    pub cast: Cast<'a>,
+    pub targets: &'a [Vec<Target>],
+    /// Whether each board is just large enough for its knight, and so is not worth naming.
+    is_fitted: bool,
+}
+
+fn is_fitted(case: &Case) -> bool {
+    let (board, side) = (case.board(), 2 * case.knight().longest_leap() + 1);
+    !board.wraps_x() && (board.width(), board.height()) == (side, side) && case.start() == Start::Centre.on(board)
+}
+
+fn leap_in_words((a, b): (u32, u32)) -> String {
+    let squares = number_of(a.into(), "square");
+    match b {
+        0 => format!("{squares} in a straight line"),
+        _ if a == b => format!("{squares} diagonally"),
+        _ => format!("{squares} one way and {} the other", number(b.into())),
+    }
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(look: &'a Look, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
+        let mut cast = Cast::new(look, cases, true);
+        let is_fitted = cases.iter().all(is_fitted);
+        cast.boards_vary &= !is_fitted;
+        cast.starts_vary &= !is_fitted;
+        Self { cast, targets, is_fitted }
+    }
+
+    pub fn title(&self) -> String {
+        capitalised(&match self.cast.cases {
+            [case] => self.lone_title(case),
+            _ => self.joint_title(),
+        })
+    }
+
+    fn lone_title(&self, case: &Case) -> String {
+        let (piece, start, board) = (self.cast.subject(), self.cast.start(case), case.board());
+        let moves = case.knight().moves();
+        let staying = moves.iter().filter(|&&step| board.contains(board.step(case.start(), step))).count() as u64;
+        let (all, targets) = (moves.len() as u64, self.targets[0].len() as u64);
+        let (leaps, squares) = (number_of(all, "leap"), number_of(targets, "square"));
+        match targets {
+            0 => format!("from {start} every leap takes {piece} off the board"),
+            _ if targets == all => format!("{piece} can leap to {squares}"),
+            _ if staying == all => format!("{piece}’s {leaps} land on only {squares}"),
+            _ if staying > targets => format!("from {start} {piece} can leap to only {squares}"),
+            1 => format!("from {start} only one of {piece}’s {leaps} stays on the board"),
+            _ => format!("from {start} only {} of {piece}’s {leaps} stay on the board", number(staying)),
+        }
+    }
+
+    fn joint_title(&self) -> String {
+        let counts = || self.targets.iter().map(|targets| targets.len() as u64);
+        let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
+        let subject =
+            if self.cast.plural() == "knights" { all_of(self.targets.len(), "knights") } else { self.cast.subject() };
+        match (fewest, most) {
+            (_, 0) => "no leap stays on the board".to_owned(),
+            _ if fewest == most => format!("{subject} can leap to {}", number_of(most, "square")),
+            _ => {
+                let subject =
+                    if self.cast.knights_vary { "these knights have".to_owned() } else { format!("{subject} has") };
+                format!("{subject} from {} to {} squares to leap to", grouped(fewest), grouped(most))
+            }
+        }
+    }
+
+    pub fn subtitle(&self) -> String {
+        const MOST_SPELT_OUT: usize = 2;
+        let cast = &self.cast;
+        let parts = cast.cases[0].knight().parts();
+        let leap = if cast.knights_vary {
+            format!("The leap ({},{}) goes {}", parts[0].0, parts[0].1, leap_in_words(parts[0]))
+        } else if parts.len() > MOST_SPELT_OUT {
+            format!("It has {} of leap", number_of(parts.len() as u64, "kind"))
+        } else {
+            format!("It goes {}", parts.iter().map(|&part| leap_in_words(part)).collect::<Vec<_>>().join(", or "))
+        };
+        let setting = match (cast.on_board(), cast.at_start()) {
+            (board, start) if self.is_fitted || (board.is_empty() && start.is_empty()) => String::new(),
+            (board, start) => format!(" Shown{board}{start}."),
+        };
+        format!("{leap}, over anything in between.{setting}")
+    }
+
+    /// Under a panel's caption. A lone knight's title says as much.
+    pub fn remark(&self, panel: usize) -> String {
+        match self.targets[panel].len() {
+            _ if self.targets.len() == 1 => String::new(),
+            0 => "no leap".to_owned(),
+            count => counted(count as u64, "square"),
+        }
+    }
+
+    fn name(&self, target: &Target) -> String {
+        self.cast.look.naming(&self.cast.cases[0]).square(target.square)
+    }
+
+    pub fn legs(&self, target: Target) -> String {
+        let (ranks, files) = (target.step.dy.unsigned_abs(), target.step.dx.unsigned_abs());
+        format!(
+            "The leap to {} crosses {} and {}.",
+            self.name(&target),
+            number_of(files, "file"),
+            number_of(ranks, "rank")
+        )
+    }
+
+    /// What the leaps do to the colour of the knight's square, if they agree.
+    pub fn colours(&self) -> Option<String> {
+        let ([case], [targets]) = (self.cast.cases, self.targets) else { return None };
+        let changes = targets.iter().filter(|target| target.square.parity() != case.start().parity()).count();
+        match changes {
+            // A joined edge may set two squares of one colour side by side.
+            _ if targets.is_empty() || case.board().wraps_x() => None,
+            0 => Some("Every leap keeps to the colour that it starts on.".to_owned()),
+            _ => (changes == targets.len()).then(|| "Every leap lands on the other colour.".to_owned()),
+        }
+    }
+
+    pub fn details(&self) -> String {
+        let ([case], [targets]) = (self.cast.cases, self.targets) else { return String::new() };
+        let names: Vec<String> = targets.iter().map(|target| self.name(target)).collect();
+        if names.is_empty() {
+            return String::new();
+        }
+        // Names with commas of their own need a stronger mark between them.
+        let list = if self.cast.look.naming(case).is_chess() { listed(&names, "and") } else { names.join("; ") };
+        format!("Arrows lead from {} to {list}", self.cast.start(case))
+    }
+}

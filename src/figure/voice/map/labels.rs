@@ -1,0 +1,80 @@
+//! The words for a field's values, in its key and in sentences.
+
+use crate::analysis::fields::{Field, FieldQuery};
+use crate::analysis::obstacles::Obstacle;
+use crate::chess::Case;
+use crate::figure::style::look::Look;
+use crate::figure::voice::{Squares, number_of, parity_in_words, percentage, remainders_in_words, significant};
+
+/// No knight has so many moves that the chances of a shorter walk underflow.
+pub(super) const MOST_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
+/// Smaller chances are no easier to read as percentages.
+pub(crate) const LEAST_PERCENTAGE: f64 = 1e-5;
+
+pub(crate) fn is_chance(field: Field) -> bool {
+    matches!(field, Field::Survival | Field::Occupancy | Field::Exits | Field::Stationary)
+}
+
+/// The title of its scale.
+pub(crate) fn unit(field: Field) -> &'static str {
+    match field {
+        Field::Moves => "Moves",
+        Field::Visits => "Visits",
+        Field::Stationary => "Share of the time",
+        Field::Lifetime | Field::Return | Field::Hitting => "Steps",
+        _ => "Chance",
+    }
+}
+
+pub(super) fn value_in_words(field: Field, value: f64) -> String {
+    if is_chance(field) && value >= LEAST_PERCENTAGE { percentage(value, 3) } else { significant(value, 3) }
+}
+
+/// A value with its unit: `4.30 steps` or `12.5%`.
+pub(crate) fn amount(field: Field, value: f64) -> String {
+    let value = value_in_words(field, value);
+    match unit(field).to_lowercase() {
+        _ if is_chance(field) => value,
+        unit if value == "1" => format!("1 {}", unit.trim_end_matches('s')),
+        unit => format!("{value} {unit}"),
+    }
+}
+
+/// `in the centre`, `on h8` or `on 12 squares`. Squares beyond the edge have no names that a reader knows.
+pub(crate) fn place(look: &Look, case: &Case, squares: &Squares) -> String {
+    if squares.listed.iter().all(|&square| case.board().contains(square)) {
+        squares.place(case.board(), look.naming(case))
+    } else {
+        format!("on {}", number_of(squares.count, "square"))
+    }
+}
+
+/// The name of one kind of square, in a field whose values are kinds.
+pub(crate) fn kind_in_words(cases: &[Case], field: Field, value: u64) -> String {
+    match (field, value.checked_sub(1)) {
+        (Field::Parity, _) => parity_in_words(value).to_owned(),
+        (Field::Congruence, _) => remainders_in_words(cases, value),
+        (Field::Classes, _) => format!("group {}", value + 1),
+        (Field::Orbits, _) => format!("kind {}", value + 1),
+        (_, None) => "reached".to_owned(),
+        (_, Some(place)) => match Obstacle::ALL[place as usize] {
+            Obstacle::CommonFactor => "common factor",
+            Obstacle::Parity => "wrong colour",
+            Obstacle::Cramped => "lack of room",
+        }
+        .to_owned(),
+    }
+}
+
+/// `low` is the least value that is not nothing.
+pub(crate) fn nothing_in_words(query: FieldQuery, low: f64) -> String {
+    let underflow = if query.steps > MOST_STEPS_WITHOUT_UNDERFLOW { ", or a chance below 1e-308" } else { "" };
+    let faded = if low < 1e-290 { ", or below 1e-308" } else { "" };
+    match query.field {
+        Field::Survival => format!("no chance{underflow}"),
+        Field::Occupancy => format!("cannot be there{underflow}"),
+        Field::Exits => format!("never landed on{faded}"),
+        Field::Hitting => "no way there".to_owned(),
+        _ => format!("never reached{faded}"),
+    }
+}

@@ -1,0 +1,141 @@
+//! What a map found, for each of its fields.
+
+mod labels;
+mod notes;
+mod titles;
+
+use self::labels::value_in_words;
+pub(crate) use self::labels::{LEAST_PERCENTAGE, amount, is_chance, kind_in_words, nothing_in_words, place, unit};
+pub(crate) use self::notes::obstacles_note;
+use std::collections::BTreeSet;
+
+use super::{Cast, Squares, Story, number_of};
+use crate::analysis::fields::{Field, FieldQuery};
+use crate::chess::Case;
+use crate::figure::layout::{Finding, Tone};
+use crate::figure::map::Extremes;
+use crate::figure::pointers::Pointers;
+use crate::words::{capitalised, counted, grouped};
+
+/// `panels` are each case's values, at the last step if the figure `is_film`.
+pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_film: bool) -> Story {
+    let tellers: Vec<Teller<'_>> =
+        cast.cases.iter().zip(panels).map(|(case, extremes)| Teller { cast, case, query, extremes }).collect();
+    let titles: Vec<String> = tellers.iter().map(Teller::title).collect();
+    let title = match titles.iter().all(|title| *title == titles[0]) {
+        true => titles[0].clone(),
+        false => leader(cast, query, panels).unwrap_or_else(|| query.field.in_words(query.steps)),
+    };
+    let mut pointers = Pointers::default();
+    let (mut notes, mut details, mut remarks) =
+        (Vec::new(), String::new(), vec![(String::new(), Tone::Plain); panels.len()]);
+    if let [teller] = &tellers[..] {
+        details = teller.details();
+        // A film's squares change, and its page holds still.
+        if !is_film {
+            notes = teller.notes(&mut pointers);
+        }
+    } else if !is_film {
+        if query.field == Field::Obstacles {
+            let values: BTreeSet<u64> = panels.iter().flat_map(|extremes| extremes.counts.keys().copied()).collect();
+            notes.extend(obstacles_note(values.into_iter()));
+        }
+        remarks = tellers.iter().map(|teller| (teller.remark(), Tone::Plain)).collect();
+    }
+    let finding = Finding { title: capitalised(&title), subtitle: subtitle(cast, query, is_film), notes, details };
+    Story { finding, remarks, pointers }
+}
+
+fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
+    let (who, start, board) = (cast.subject_with_leaps(), cast.at_start(), cast.on_board());
+    let steps = if is_film { "so many steps".to_owned() } else { counted(query.steps, "step") };
+    let what = match query.field {
+        Field::Moves => format!(
+            "How many leaps of {who} stay{} from each square",
+            if board.is_empty() { " on the board" } else { &board }
+        ),
+        Field::Parity => format!("Even and odd squares, the two colours of a chessboard, for {who}{board}"),
+        Field::Congruence => format!("The remainders of x and y by the common factor of the leaps, for {who}{board}"),
+        Field::Classes => format!("Groups of squares that {who} can travel between{board}"),
+        Field::Orbits => format!("Squares that turning or mirroring makes alike{board}"),
+        Field::Obstacles => format!("What keeps {who} from each square that it misses{start}{board}"),
+        Field::Survival => format!(
+            "The chance that {who} is still{} after {steps} from each square",
+            if board.is_empty() { " on the board" } else { &board }
+        ),
+        Field::Lifetime => {
+            let board = board.replacen(" on", "", 1);
+            return format!("Expected number of random steps until {who} falls off{board}, the fall included");
+        }
+        Field::Occupancy => format!("The chance that {who} is on each square after {steps}{start}{board}"),
+        Field::Visits => format!("Average visits to each square by {who}{start}{board}"),
+        Field::Exits => format!("The chance that {who} ends on each square beyond the edge{start}{board}"),
+        Field::Stationary => format!("The share of a long walk that {who} spends on each square{start}{board}"),
+        Field::Return => format!("Average steps until {who} is back on the square that it left{board}"),
+        Field::Hitting => format!("Average steps from each square until {who} first reaches the goal{board}"),
+    };
+    match query.field.walk_may_fall() {
+        None => what,
+        Some(true) => format!("{what}. Every leap is equally likely, even one over the edge."),
+        Some(false) => format!("{what}. It leaps at random, but never off the board."),
+    }
+}
+
+/// The one case that lasts best, if there is one.
+fn leader(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<String> {
+    let best = panels.iter().map(|extremes| extremes.high).fold(0.0, f64::max);
+    let mut leaders = cast.cases.iter().zip(panels).filter(|(_, extremes)| extremes.high >= best * (1.0 - 1e-9));
+    let ((case, _), None) = (leaders.next()?, leaders.next()) else { return None };
+    let (who, best) = (cast.among_others(case), amount(query.field, best));
+    match query.field {
+        Field::Lifetime if panels.iter().all(|extremes| extremes.endless == 0) => {
+            Some(format!("{who} lasts longest: {best} from its best square"))
+        }
+        Field::Survival => {
+            Some(format!("{who} has the best chance to last {}: up to {best}", number_of(query.steps, "step")))
+        }
+        _ => None,
+    }
+}
+
+struct Teller<'a> {
+    cast: Cast<'a>,
+    case: &'a Case,
+    query: FieldQuery,
+    extremes: &'a Extremes,
+}
+
+impl Teller<'_> {
+    fn place(&self, squares: &Squares) -> String {
+        place(self.cast.look, self.case, squares)
+    }
+
+    fn remark(&self) -> String {
+        let Self { extremes, query: FieldQuery { field, .. }, .. } = *self;
+        let (kinds, squares) = (extremes.counts.len() as u64, self.case.board().area() as u64);
+        match field {
+            Field::Parity | Field::Congruence => String::new(),
+            Field::Classes => counted(kinds, "group"),
+            Field::Orbits => counted(kinds, "kind"),
+            Field::Obstacles => format!("reaches {} of {}", grouped(extremes.counts[&0]), grouped(squares)),
+            _ if extremes.endless > 0 => "without end".to_owned(),
+            Field::Exits if extremes.is_empty() => "never falls".to_owned(),
+            _ if extremes.is_empty() => nothing_in_words(self.query, extremes.low),
+            _ if amount(field, extremes.low) == amount(field, extremes.high) => amount(field, extremes.high),
+            _ => format!("{} to {}", value_in_words(field, extremes.low), amount(field, extremes.high)),
+        }
+    }
+
+    fn details(&self) -> String {
+        let Self { extremes, query: FieldQuery { field, .. }, .. } = *self;
+        if (field.is_whole() && field != Field::Moves) || extremes.is_empty() || extremes.is_level() {
+            return String::new();
+        }
+        let [least, most] = [extremes.low, extremes.high].map(|value| amount(field, value));
+        format!(
+            "The values run from {least} {} to {most} {}",
+            self.place(&extremes.lowest),
+            self.place(&extremes.highest)
+        )
+    }
+}

@@ -1,0 +1,229 @@
+//! The notes of a reachability grid: why squares are missed, and which take longest.
+
+use super::{MOST_WIDE_PANELS, Teller};
+use crate::analysis::obstacles::Obstacle;
+use crate::analysis::obstacles::cures::knuth_connects;
+use crate::analysis::survey::{Survey, moves_from, reached_without_wrapping};
+use crate::chess::{Case, Square, Topology};
+use crate::figure::layout::Note;
+use crate::figure::pointers::Marker;
+use crate::figure::voice::{Squares, is_corner, number, number_of};
+use crate::words::{capitalised, counted, grouped, listed};
+
+/// With more panels, the reasons are counted and not given one by one.
+const MOST_EXPLAINED: usize = 2;
+/// A square that touches the start and takes so many moves is a surprise.
+const SLOW_FOR_A_NEIGHBOUR: u32 = 3;
+/// On a larger board, a ring beside the start would touch the knight.
+const LARGEST_RINGED_BOARD: u32 = 24;
+
+impl Teller<'_> {
+    pub(super) fn lone_notes(&mut self) -> Vec<Note> {
+        let survey = self.surveys[0].clone();
+        if survey.reached == 1 {
+            return Vec::from_iter((survey.squares > 1).then(|| Note::plain(self.why_stuck(0, "it"))));
+        }
+        // A path has the accent to itself.
+        if !self.targets.is_empty() {
+            let is_missed = self.targets[0].1.is_none();
+            return Vec::from_iter(is_missed.then(|| Note::plain(self.reasons(0, "it"))));
+        }
+        let mut notes = Vec::new();
+        if survey.missed() > 0 {
+            notes.push(self.missed_note(0, "it"));
+        }
+        notes.extend(self.farthest_note(0));
+        if notes.len() < 2 {
+            notes.extend(self.wrapping_note().or_else(|| self.neighbour_note()));
+        }
+        notes
+    }
+
+    pub(super) fn joint_notes(&mut self) -> Vec<Note> {
+        if !self.targets.is_empty() {
+            return Vec::new();
+        }
+        let missing: Vec<usize> = (0..self.surveys.len()).filter(|&panel| self.surveys[panel].missed() > 0).collect();
+        let mut notes = Vec::new();
+        if missing.len() > MOST_EXPLAINED {
+            notes.push(Note::plain(self.tally_of_reasons(&missing)));
+        } else {
+            for &panel in &missing {
+                let mention = self.mention(panel);
+                notes.push(self.missed_note(panel, &mention));
+            }
+        }
+        if missing.is_empty() {
+            notes.extend(self.wrapping_note().or_else(|| self.slowest_note()));
+        }
+        notes
+    }
+
+    fn why_stuck(&self, panel: usize, who: &str) -> String {
+        let case = &self.cast.cases[panel];
+        let fate = match moves_from(case, case.start()) {
+            0 => "leaves the board",
+            all if all == u64::from(case.knight().move_count()) => "wraps round to that square again",
+            _ => "leaves the board or wraps round to that square again",
+        };
+        format!("Every leap that {who} makes from {} {fate}.", self.name(panel, case.start()))
+    }
+
+    fn missed_note(&mut self, panel: usize, who: &str) -> Note {
+        let survey = &self.surveys[panel];
+        if survey.reached == 1 {
+            return Note::plain(self.why_stuck(panel, who));
+        }
+        // Among panels, a confined knight's note marks how far it gets.
+        if let ([(Obstacle::Cramped, _)], &[farthest], 2..) =
+            (&survey.losses[..], &survey.farthest[..], self.surveys.len())
+            && !self.are_stranded(panel)
+        {
+            let (squares, moves) = (number_of(survey.reached, "square"), number_of(survey.depth.into(), "move"));
+            let text = format!("The edges confine {who} to {squares}. The farthest takes {moves}.");
+            return self.pointers.note(panel, Marker::Outline, &[farthest], text);
+        }
+        let text = self.reasons(panel, who);
+        self.pointers.note(panel, Marker::Cross, &survey.cramped, text)
+    }
+
+    /// Whether the squares that the edges keep it from are few, and have no move at all.
+    fn are_stranded(&self, panel: usize) -> bool {
+        let cramped = &self.surveys[panel].cramped;
+        !cramped.is_empty() && cramped.iter().all(|&square| moves_from(&self.cast.cases[panel], square) == 0)
+    }
+
+    /// A sentence for each obstacle. `who` names the piece in the first.
+    fn reasons(&self, panel: usize, who: &str) -> String {
+        let (case, survey) = (&self.cast.cases[panel], &self.surveys[panel]);
+        let factor = case.knight().common_factor();
+        let mut sentences = Vec::new();
+        for &(obstacle, lost) in &survey.losses {
+            let is_first = sentences.is_empty();
+            let who = if is_first { who } else { "it" };
+            let lost = if is_first { number_of(lost, "square") } else { format!("{} more", number(lost)) };
+            sentences.push(match obstacle {
+                Obstacle::CommonFactor => format!("{who} leaps in multiples of {factor}, which rules out {lost}."),
+                Obstacle::Parity if factor == 1 => {
+                    format!("{who} keeps to one colour of the chessboard, which rules out {lost}.")
+                }
+                Obstacle::Parity => format!("{who} keeps to a diagonal pattern, which rules out {lost}."),
+                Obstacle::Cramped if self.are_stranded(panel) => {
+                    format!(
+                        "from {}, {who} has no leap that stays on the board, so none leads there.",
+                        self.named(panel, &survey.cramped)
+                    )
+                }
+                Obstacle::Cramped if is_first => {
+                    format!("the edges confine {who} to {}.{}", number_of(survey.reached, "square"), least_board(case))
+                }
+                Obstacle::Cramped => format!("the edges cut off {lost}."),
+            });
+        }
+        sentences.iter().map(|sentence| capitalised(sentence)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// How many of the cases each obstacle is the first to stop.
+    fn tally_of_reasons(&self, missing: &[usize]) -> String {
+        let mut parts = Vec::new();
+        for obstacle in Obstacle::ALL {
+            let count = missing.iter().filter(|&&panel| self.surveys[panel].losses[0].0 == obstacle).count() as u64;
+            let (verb, rest) = match obstacle {
+                Obstacle::CommonFactor => ("leap", "in multiples of a common factor"),
+                Obstacle::Parity => ("keep", "to squares of one colour"),
+                Obstacle::Cramped => ("run", "out of room"),
+            };
+            if count > 0 {
+                parts.push(format!("{} {verb}{} {rest}", number(count), if count == 1 { "s" } else { "" }));
+            }
+        }
+        let whole = if missing.len() == self.surveys.len() { "Of these" } else { "Of the others" };
+        format!("{whole}, {}.", listed(&parts, "and"))
+    }
+
+    fn farthest_note(&mut self, panel: usize) -> Option<Note> {
+        let (case, survey) = (&self.cast.cases[panel], &self.surveys[panel]);
+        let (squares, moves) = (survey.farthest.clone(), number_of(survey.depth.into(), "move"));
+        if squares.is_empty() || survey.depth < 2 || squares.len() > Squares::MOST_LISTED {
+            return None;
+        }
+        let named = self.named(panel, &squares);
+        let is_opposite = |square: Square| {
+            is_corner(case.board(), case.start()) && square.x != case.start().x && square.y != case.start().y
+        };
+        let text = match squares[..] {
+            [square] if is_corner(case.board(), square) && is_opposite(square) => {
+                format!("The opposite corner, {named}, is the one square that needs {moves}.")
+            }
+            [_] => format!("The farthest square is {named}, at {moves}."),
+            _ if named.ends_with("squares") => format!("{} are the farthest, at {moves}.", capitalised(&named)),
+            _ => format!("The farthest squares are {named}, at {moves}."),
+        };
+        Some(self.pointers.note(panel, Marker::Outline, &squares, text))
+    }
+
+    fn neighbour_note(&mut self) -> Option<Note> {
+        let (squares, moves) = self.surveys[0].slowest_neighbours.clone();
+        // The author's own rings would be taken for this one.
+        let can_ring =
+            self.cast.look.marks.is_empty() && self.cast.cases[0].board().longer_side() <= LARGEST_RINGED_BOARD;
+        if !can_ring || moves < SLOW_FOR_A_NEIGHBOUR || moves == self.surveys[0].depth {
+            return None;
+        }
+        let (named, moves) = (self.named(0, &squares), number_of(moves.into(), "move"));
+        let each = if squares.len() > 1 { "each of " } else { "" };
+        let text = format!("It takes {moves} to get to {each}{named}, right next to the start.");
+        Some(self.pointers.note(0, Marker::Ring, &squares, text))
+    }
+
+    /// The one panel that takes the most moves, if there is no tie.
+    fn slowest(&self) -> Option<usize> {
+        let depth = self.surveys.iter().map(|survey| survey.depth).max()?;
+        let mut slowest = (0..self.surveys.len()).filter(|&panel| self.surveys[panel].depth == depth);
+        slowest.next().filter(|_| slowest.next().is_none())
+    }
+
+    /// For cases that all reach every square.
+    fn slowest_note(&self) -> Option<Note> {
+        let panel = self.slowest()?;
+        let moves = number_of(self.surveys[panel].depth.into(), "move");
+        Some(Note::plain(capitalised(&format!("{} is the slowest, and needs up to {moves}.", self.mention(panel)))))
+    }
+
+    /// What the wrapping is worth, if it helps every case.
+    fn wrapping_note(&self) -> Option<Note> {
+        if self.surveys.len() > MOST_WIDE_PANELS {
+            return None;
+        }
+        let gains = |(case, survey): (&Case, &Survey)| {
+            reached_without_wrapping(case).filter(|&bounded| bounded < survey.reached)
+        };
+        let counts: Vec<u64> = self.cast.cases.iter().zip(&self.surveys).map(gains).collect::<Option<_>>()?;
+        let text = match counts[..] {
+            [count] => format!("If the edges did not wrap, it would reach only {}.", counted(count, "square")),
+            _ => {
+                let counts: Vec<String> = counts.into_iter().map(grouped).collect();
+                format!("If the edges did not wrap, they would reach only {} squares.", listed(&counts, "and"))
+            }
+        };
+        Some(Note::plain(text))
+    }
+
+    fn named(&self, panel: usize, squares: &[Square]) -> String {
+        let case = &self.cast.cases[panel];
+        let squares: Squares = squares.iter().copied().collect();
+        if squares.count > 1 && squares.are_the_centre(case.board()) {
+            return format!("the {} central squares", number(squares.count));
+        }
+        squares.named(self.cast.look.naming(case))
+    }
+}
+
+/// A sentence, with its space, on the least board that Knuth's theorem says is connected.
+fn least_board(case: &Case) -> String {
+    let Some((long, short)) = case.knight().plain() else { return String::new() };
+    let (width, height) = (2 * long, long + short);
+    let has_one =
+        case.board().topology() == Topology::Bounded && knuth_connects(case.knight(), width, height) == Some(true);
+    if has_one { format!(" On a board of {width}×{height} it would go everywhere.") } else { String::new() }
+}

@@ -1,0 +1,99 @@
+//! The title of a reachability grid, for one case or several, with or without a target.
+
+use super::Teller;
+use crate::analysis::obstacles::Obstacle;
+use crate::analysis::survey::Survey;
+use crate::figure::voice::{all_of, board_noun, number, number_of, simple_share};
+use crate::words::grouped;
+
+impl Teller<'_> {
+    pub(super) fn lone_title(&self) -> String {
+        const FEW_MISSED: u64 = 12;
+        let (subject, survey) = (self.cast.subject(), &self.surveys[0]);
+        let Survey { squares, reached, depth, .. } = *survey;
+        let finding = match survey.missed() {
+            _ if squares == 1 => "has nowhere to go on a board of one square".to_owned(),
+            _ if reached == 1 => format!("cannot get away from {}", self.name(0, self.cast.cases[0].start())),
+            0 if depth == 1 => "reaches every square in one move".to_owned(),
+            0 => format!("reaches every square within {}", number_of(depth.into(), "move")),
+            missed => match simple_share(reached, squares) {
+                Some(share) => format!("reaches only {share} of the board"),
+                None if missed <= FEW_MISSED && missed < reached => {
+                    format!("reaches all but {}", number_of(missed, "square"))
+                }
+                None if reached < missed => {
+                    format!("reaches only {} of the {} squares", grouped(reached), grouped(squares))
+                }
+                None => format!("reaches {} of the {} squares", grouped(reached), grouped(squares)),
+            },
+        };
+        if survey.missed() == 0 && squares > 1 {
+            return format!("from {}, {subject} {finding}", self.name(0, self.cast.cases[0].start()));
+        }
+        format!("{subject} {finding}")
+    }
+
+    pub(super) fn lone_route_title(&self) -> String {
+        let (subject, (target, moves)) = (self.cast.subject(), self.targets[0]);
+        let (from, to) = (self.name(0, self.cast.cases[0].start()), self.name(0, target));
+        match moves {
+            None => format!("{subject} cannot get from {from} to {to}"),
+            Some(0) => format!("{subject} already stands on {to}"),
+            Some(moves) => format!("{subject} needs {} to get from {from} to {to}", number_of(moves.into(), "move")),
+        }
+    }
+
+    pub(super) fn joint_title(&self) -> String {
+        let cast = self.cast;
+        let is_cramped = |survey: &Survey| matches!(survey.losses[..], [(Obstacle::Cramped, _)]);
+        let complete = self.complete();
+        let goal = match cast.plural() {
+            "knights" if !cast.boards_vary && !cast.look.table => {
+                format!("every square of the {}", board_noun(cast.cases[0].board()))
+            }
+            _ => "every square".to_owned(),
+        };
+        if cast.plural() == "knights" && self.surveys.iter().all(is_cramped) {
+            return self.who_reaches(&complete, "every square").replace(" reaches ", " has the room to reach ");
+        }
+        self.who_reaches(&complete, &goal)
+    }
+
+    pub(super) fn joint_route_title(&self) -> String {
+        let names: Vec<String> =
+            self.targets.iter().enumerate().map(|(panel, &(target, _))| self.name(panel, target)).collect();
+        let goal = if names.iter().all(|name| *name == names[0]) { &names[0] } else { "the target" };
+        let arrivals: Vec<usize> = (0..names.len()).filter(|&panel| self.targets[panel].1.is_some()).collect();
+        let fewest = self.targets.iter().filter_map(|&(_, moves)| moves).min();
+        let quickest: Vec<usize> = arrivals.iter().copied().filter(|&panel| self.targets[panel].1 == fewest).collect();
+        match (&quickest[..], fewest) {
+            (&[panel], Some(moves @ 1..)) if arrivals.len() > 1 => {
+                format!("{} is the quickest to {goal}, in {}", self.mention(panel), number_of(moves.into(), "move"))
+            }
+            _ => self.who_reaches(&arrivals, goal),
+        }
+    }
+
+    /// A sentence that says how many of the cases reach `goal`.
+    fn who_reaches(&self, successes: &[usize], goal: &str) -> String {
+        let (cast, all) = (self.cast, self.surveys.len());
+        let (plural, some) = (cast.plural(), successes.len());
+        // A table shows most of them twice.
+        let different = if cast.look.table { "different " } else { "" };
+        let only = if 2 * some <= all { "only " } else { "" };
+        let share = match some {
+            0 if all == 2 => format!("neither {}", plural.trim_end_matches('s')),
+            0 => format!("none of the {} {plural}", number(all as u64)),
+            _ if some == all => all_of(all, plural),
+            _ => format!("{only}{} of the {} {different}{plural}", number(some as u64), number(all as u64)),
+        };
+        match (plural, successes) {
+            ("knights", &[panel]) => format!("only {} reaches {goal}", self.mention(panel)),
+            ("knights", []) => format!("{share} reaches {goal}"),
+            ("knights", _) => format!("{share} reach {goal}"),
+            ("boards", _) => format!("{} reaches {goal} on {share}", cast.subject()),
+            ("starts", _) => format!("{} reaches {goal} from {share}", cast.subject()),
+            _ => format!("{goal} is reached in {share}"),
+        }
+    }
+}

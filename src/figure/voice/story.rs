@@ -1,0 +1,14 @@
+//! All that a figure of several boards says.
+
+use crate::figure::layout::{Finding, Tone};
+use crate::figure::pointers::Pointers;
+
+/// What a subtitle gains when its panels do not share their colours.
+pub(crate) const OWN_SCALES: &str = "Each panel has its own scale.";
+
+pub(crate) struct Story {
+    pub finding: Finding,
+    /// For each panel.
+    pub remarks: Vec<(String, Tone)>,
+    pub pointers: Pointers,
+}

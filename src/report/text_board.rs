@@ -1,0 +1,64 @@
+//! A rectangle of squares as a table, with its ranks down the left and its files along the bottom.
+
+use std::ops::Range;
+
+use super::wording::plain_minus;
+use crate::chess::{Case, Naming, Square};
+use crate::figure::Look;
+use crate::scene::{Origin, Table};
+
+#[derive(Clone)]
+pub(super) struct TextBoard {
+    xs: Range<i64>,
+    ys: Range<i64>,
+    naming: Naming,
+    is_x_reversed: bool,
+    is_y_reversed: bool,
+}
+
+/// The value that is so many places from the start of a range, or from its end.
+fn nth(values: &Range<i64>, place: usize, is_reversed: bool) -> Option<i64> {
+    let value = if is_reversed { values.end - 1 - place as i64 } else { values.start + place as i64 };
+    values.contains(&value).then_some(value)
+}
+
+impl TextBoard {
+    pub fn of(look: &Look, case: &Case) -> Self {
+        Self::from_corner(look, case, Square::new(0, 0))
+    }
+
+    /// With a margin round the board that reaches as far as `first`.
+    pub fn from_corner(look: &Look, case: &Case, first: Square) -> Self {
+        Self {
+            xs: first.x..i64::from(case.board().width()) - first.x,
+            ys: first.y..i64::from(case.board().height()) - first.y,
+            naming: look.naming(case),
+            is_x_reversed: look.flip,
+            is_y_reversed: (look.origin == Origin::Bottom) != look.flip,
+        }
+    }
+
+    /// The square in a row and column of the table, unless coordinates stand there.
+    pub fn square(&self, row: usize, column: usize) -> Option<Square> {
+        let x = nth(&self.xs, column.checked_sub(1)?, self.is_x_reversed)?;
+        Some(Square::new(x, nth(&self.ys, row, self.is_y_reversed)?))
+    }
+
+    fn files(&self) -> impl Iterator<Item = i64> {
+        (0..).map_while(|place| nth(&self.xs, place, self.is_x_reversed))
+    }
+
+    fn footer(&self) -> Vec<String> {
+        let corner = if self.naming.is_chess() { "" } else { "x =" };
+        let names = self.files().map(|x| plain_minus(&self.naming.file(x).unwrap_or_default()));
+        std::iter::once(corner.to_owned()).chain(names).collect()
+    }
+
+    pub fn table<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Table<'a> {
+        Table::new((self.ys.end - self.ys.start + 1) as usize, move |row| {
+            let Some(y) = nth(&self.ys, row, self.is_y_reversed) else { return self.footer() };
+            let rank = format!("{} |", plain_minus(&self.naming.rank(y)));
+            std::iter::once(rank).chain(self.files().map(|x| entry(Square::new(x, y)))).collect()
+        })
+    }
+}

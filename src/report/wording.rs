@@ -1,0 +1,58 @@
+//! What the author's look asks of text and TeX: the names of squares, and whether prose stands round a table.
+
+use crate::chess::{Case, Coords, Square};
+use crate::figure::{Look, PagePart};
+use crate::scene::Section;
+
+#[derive(Clone, Copy)]
+pub(super) struct Wording<'a> {
+    look: &'a Look,
+    starts_vary: bool,
+}
+
+impl<'a> Wording<'a> {
+    pub fn new(look: &'a Look, cases: &[Case]) -> Self {
+        Self { look, starts_vary: cases.iter().any(|case| case.start() != cases[0].start()) }
+    }
+
+    /// `--bare` is about pictures, so it hides nothing here.
+    fn shows(self, part: PagePart) -> bool {
+        !self.look.hide.contains(&part)
+    }
+
+    pub fn shows_notes(self) -> bool {
+        self.shows(PagePart::Notes)
+    }
+
+    pub fn title(self) -> Option<&'a str> {
+        self.look.title.as_deref().filter(|title| !title.is_empty() && self.shows(PagePart::Title))
+    }
+
+    /// A paragraph about a table, unless those are hidden.
+    pub fn note(self, text: String) -> Option<Section<'static>> {
+        self.shows_notes().then_some(Section::Paragraph(text))
+    }
+
+    /// `(2,1)-knight on 8×8 from a1`. Counted from themselves, two starts would have one name, so then they are not.
+    pub fn case(self, case: &Case) -> String {
+        if self.starts_vary && self.look.coords == Some(Coords::Centered) {
+            return case.to_string();
+        }
+        format!("{} on {} from {}", case.knight().in_words(), case.board(), self.square(case, case.start()))
+    }
+
+    pub fn square(self, case: &Case, square: Square) -> String {
+        self.look.naming(case).square(square)
+    }
+
+    /// A state, from the name that it has in data: `x,y`, or a word for one that is no square.
+    pub fn state(self, case: &Case, name: &str) -> String {
+        let square = name.split_once(',').and_then(|(x, y)| Some(Square::new(x.parse().ok()?, y.parse().ok()?)));
+        square.map_or_else(|| name.to_owned(), |square| plain_minus(&self.square(case, square)))
+    }
+}
+
+/// Tables get pasted into programs, which know only the hyphen.
+pub(super) fn plain_minus(name: &str) -> String {
+    name.replace('−', "-")
+}
