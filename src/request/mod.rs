@@ -6,6 +6,8 @@ mod estimate;
 mod figure;
 mod kind;
 mod lifecycle;
+#[cfg(test)]
+mod page_tests;
 pub(crate) mod plane;
 mod recipe;
 pub(crate) mod selection;

@@ -1,0 +1,275 @@
+//! Every figure, over seeded cases, widths and looks: nothing leaves the page, no two texts overlap,
+//! every text can be read, and the key lists what appears.
+
+use std::collections::BTreeSet;
+use std::panic::catch_unwind;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use super::{Cases, Kind, Request, Worker};
+use crate::chess::{Board, Case, Square, Topology};
+use crate::commands::ALL;
+use crate::cost::UNWATCHED;
+use crate::encode::{Format, assert_equals_full_repaints, colour_under};
+use crate::error::Result;
+use crate::scene::{Artefact, Mark, Outputs, Rect, Scene, Text};
+use crate::testing::{any_case, seeded};
+
+/// A command and its options, each as `name=value`. In a value, `_` is a space and `|` parts a list.
+const FIGURES: &[&str] = &[
+    "reach",
+    "reach to=center",
+    "reach cycle=3",
+    "leaps",
+    "roam",
+    "roam steps=150",
+    "roam fall=true color-by=parity",
+    "survival",
+    "survival simulate=100",
+    "survival log=true steps=1200",
+    "classes",
+    "classes outside=rim",
+    "classes outside=sink orbits=true probabilities=true",
+    "classes outside=landings condense=true",
+    "map show=moves",
+    "map show=parity",
+    "map show=congruence",
+    "map show=classes",
+    "map show=orbits",
+    "map show=obstacles",
+    "map show=survival steps=3",
+    "map show=lifetime",
+    "map show=occupancy steps=4",
+    "map show=visits",
+    "map show=exits",
+    "map show=stationary exact=true",
+    "map show=return",
+    "map show=hitting",
+];
+
+const LOOKS: &[&str] = &["", "theme=dark flip=true", "coords=centered origin=top", "background=#555 palette=magma"];
+
+fn kind(name: &str) -> Kind {
+    *ALL.iter().find(|kind| kind.name == name).unwrap()
+}
+
+fn request(line: &str, cases: &[Case]) -> Result<Request> {
+    let mut words = line.split_whitespace();
+    let mut request = Request::new(kind(words.next().unwrap()));
+    if let Some(own) = request.cases_mut() {
+        *own = Cases::listed(cases.to_vec());
+    }
+    for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
+        if (name, value) == ("theme", "dark") {
+            request.look.theme = crate::figure::Theme::dark();
+            continue;
+        }
+        let texts: Vec<String> = value.split('|').map(|text| text.replace('_', " ")).collect();
+        let mut is_known = false;
+        request.for_each_option(&mut |option| {
+            is_known |= option.flag.key == name;
+            if option.flag.key == name { option.replace(&texts) } else { Ok(()) }
+        })?;
+        // Plots and dials have no board to turn.
+        assert!(is_known || ["flip", "origin", "coords"].contains(&name), "{line}: no option {name}");
+    }
+    request.look.adjust_theme();
+    Ok(request)
+}
+
+fn with_artefact(line: &str, cases: &[Case], format: Format, inspect: impl Fn(&Artefact<'_>)) -> Result<()> {
+    let mut request = request(line, cases)?;
+    let wanted = Outputs::only(format.output());
+    request.settle(wanted)?;
+    let analysed = request.analyse(wanted, Worker { cost: request.admit(&[format])?, progress: UNWATCHED })?;
+    inspect(&request.present(&*analysed, format)?);
+    Ok(())
+}
+
+fn leaves<'a>(marks: &[Mark<'a>]) -> Vec<Mark<'a>> {
+    let mut leaves = Vec::new();
+    marks.iter().for_each(|mark| mark.for_each(&mut |leaf| leaves.push(leaf.clone())));
+    leaves
+}
+
+fn is_inside(marks: &[Mark<'_>], page: Rect) -> bool {
+    marks.iter().all(|mark| match mark {
+        Mark::Group(None, marks) => is_inside(marks, page),
+        Mark::Text(text) => page.union(text.bounds()) == page,
+        _ => mark.reach().is_none_or(|area| page.union(area) == page),
+    })
+}
+
+fn inspect_text(scene: &Scene<'_>, about: &str) {
+    let page = Rect::new(0.0, 0.0, scene.width as f32, scene.height as f32);
+    assert!(is_inside(&scene.marks, page), "a mark leaves the page: {about}");
+    assert!(scene.width.is_multiple_of(2) && scene.height.is_multiple_of(2), "a side is odd: {about}");
+
+    let mut texts: Vec<Text> = Vec::new();
+    let mut ground = Scene { marks: Vec::new(), ..scene.clone() };
+    for mark in leaves(&scene.marks) {
+        match mark {
+            Mark::Text(text) => texts.push(text),
+            // Thin lines and a label's own rule are no ground to be read on.
+            Mark::Shape(ref shape) if shape.stroke.is_some_and(|line| line.width < 10.0) => {}
+            Mark::Block(area, _) if area.height().min(area.width()) < 3.0 => {}
+            _ => ground.marks.push(mark),
+        }
+    }
+    for (place, text) in texts.iter().enumerate() {
+        let string = &text.string;
+        let has_words = string.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1);
+        assert!(text.size >= if has_words { 11.0 } else { 10.0 }, "{string:?} is {} px: {about}", text.size);
+        let covered = texts[..place].iter().find(|other| other.bounds().overlaps(text.bounds()));
+        assert!(covered.is_none(), "{string:?} overlaps {:?}: {about}", covered.map(|text| &text.string));
+        if place % texts.len().div_ceil(20) == 0 {
+            let contrast = text.colour.contrast(colour_under(&ground, text.bounds().centre()));
+            assert!(contrast >= 4.5, "{string:?} has a contrast of {contrast}: {about}");
+        }
+    }
+}
+
+/// A scene's first mark is its key, and the second its words.
+fn inspect_key(scene: &Scene<'_>, is_of_squares: bool, about: &str) {
+    /// A bar of colours is thinner, or is made of thinner slices.
+    const SWATCH: f32 = 14.0;
+    let (key, drawing) = (leaves(&scene.marks[..1]), leaves(&scene.marks[2..]));
+    let (mut squares, mut drawn) = (BTreeSet::new(), BTreeSet::new());
+    for mark in &drawing {
+        match mark {
+            Mark::Cells(cells) => {
+                let mut row = vec![0; cells.columns as usize];
+                for number in 0..cells.rows as usize {
+                    (cells.fill_row)(number, &mut row);
+                    squares.extend(row.iter().map(|&index| cells.colours[usize::from(index)].rgb));
+                }
+            }
+            Mark::Shape(shape) => _ = drawn.insert(shape.colour.rgb),
+            Mark::Block(_, colour) => _ = drawn.insert(colour.rgb),
+            _ => {}
+        }
+    }
+    let (mut listed, mut is_sampled) = (BTreeSet::from([scene.background.rgb]), false);
+    for mark in &key {
+        match mark {
+            Mark::Block(area, colour) if area.width().min(area.height()) >= SWATCH => {
+                assert!(!is_of_squares || squares.contains(&colour.rgb), "the key has an unused {colour:?}: {about}");
+                listed.insert(colour.rgb);
+            }
+            Mark::Block(area, colour) => {
+                is_sampled |= area.width().min(area.height()) == 1.0
+                    && area.width().max(area.height()) >= 13.0
+                    && squares.contains(&colour.rgb);
+                listed.insert(colour.rgb);
+            }
+            Mark::Shape(shape) => {
+                let colour = shape.colour.rgb;
+                let appears = drawn.contains(&colour) || squares.contains(&colour) || colour == scene.background.rgb;
+                assert!(appears, "the key has a symbol in an unused {colour:?}: {about}");
+            }
+            Mark::Text(text) => is_sampled |= text.string.starts_with("and "),
+            _ => {}
+        }
+    }
+    if is_of_squares && !is_sampled {
+        assert!(squares.is_subset(&listed), "the key lacks {:?}: {about}", squares.difference(&listed));
+    }
+}
+
+fn inspect(line: &str, cases: &[Case]) {
+    let about = format!("{line} for {}", cases.iter().take(6).map(Case::to_string).collect::<Vec<_>>().join("; "));
+    let width = line.split("width=").nth(1).map(|width| width.parse::<u32>().unwrap());
+    let drawn = with_artefact(line, cases, Format::Png, |artefact| {
+        let scene = artefact.scene().unwrap();
+        assert!(width.is_none_or(|width| scene.width == width), "it is {} px wide: {about}", scene.width);
+        inspect_text(scene, &about);
+        inspect_key(scene, line.starts_with("reach") || line.starts_with("map"), &about);
+    });
+    drawn.unwrap_or_else(|error| panic!("{error}: {about}"));
+}
+
+fn case(knight: &str, width: u32, height: u32, topology: Topology) -> Case {
+    Case::new(knight.parse().unwrap(), Board::new(width, height, topology).unwrap(), Square::new(0, 0)).unwrap()
+}
+
+/// Reports every figure that fails, since one fault seldom comes alone.
+fn inspect_all(figures: Vec<(String, Vec<Case>)>) {
+    let fails = |(line, cases): &&(String, Vec<Case>)| catch_unwind(|| inspect(line, cases)).is_err();
+    assert_eq!(figures.iter().filter(fails).count(), 0, "of {} figures", figures.len());
+}
+
+#[test]
+fn random_figures_fit_their_pages() {
+    let cases = prop_oneof![vec(any_case(5, 14), 1), vec(any_case(5, 14), 2..6)];
+    let half_width = prop_oneof![Just(160), 160..600_u32];
+    let figure = (select(FIGURES), select(LOOKS), half_width, cases)
+        .prop_map(|(figure, look, half_width, cases)| (format!("{figure} {look} width={}", 2 * half_width), cases));
+    let mut runner = TestRunner::new(seeded(1));
+    inspect_all((0..600).map(|_| figure.new_tree(&mut runner).unwrap().current()).collect());
+}
+
+#[test]
+fn awkward_shapes_fit_their_pages() {
+    use Topology::{Bounded, Cylinder, Modular};
+    let many = (0..36).map(|number| case(&format!("{},{}", 6 + number / 6, number % 6), 9, 9, Bounded)).collect();
+    let shapes: [Vec<Case>; 8] = [
+        vec![case("2,1", 1, 1, Bounded)],
+        vec![case("2,1", 3, 40, Cylinder)],
+        vec![case("2,1", 40, 3, Bounded)],
+        vec![case("3,1", 200, 200, Bounded)],
+        vec![case("9,9", 8, 8, Bounded)],
+        vec![case("23,0", 46, 46, Modular)],
+        vec![case("5,2", 7, 7, Modular), case("squirrel+fiveleaper+flamingo", 12, 5, Bounded)],
+        many,
+    ];
+    let long_title = format!("title={}{}", "A_very_long_title_".repeat(8), "W".repeat(90));
+    let mut figures = Vec::new();
+    for (number, cases) in shapes.iter().enumerate() {
+        for (turn, figure) in FIGURES.iter().enumerate() {
+            let look = ["", "width=320", &long_title][(number + turn) % 3];
+            figures.push((format!("{figure} {look}"), cases.clone()));
+        }
+    }
+    inspect_all(figures);
+}
+
+#[test]
+fn atlases_and_clocks_fit_their_pages() {
+    let mut figures = Vec::new();
+    for look in ["", "theme=dark width=320"] {
+        for (widths, heights) in [(1, 1), (3, 40), (40, 3), (30, 30)] {
+            let sizes = (1..=widths).flat_map(|width| (1..=heights).map(move |height| (width, height)));
+            let cases: Vec<Case> = sizes.map(|(width, height)| case("3,2", width, height, Topology::Bounded)).collect();
+            for measure in ["share", "classes", "depth", "obstacles"] {
+                figures.push((format!("atlas show={measure} {look}"), cases.clone()));
+            }
+        }
+        for moduli in ["1", "12", "200", "12|11|2|60|3|4|5"] {
+            figures.push((format!("clock moduli={moduli} stride=7 {look}"), Vec::new()));
+        }
+    }
+    inspect_all(figures);
+}
+
+#[test]
+fn a_gifs_frames_equal_full_repaints() {
+    let cases = [case("5,2", 7, 7, Topology::Modular), case("2,1", 9, 6, Topology::Bounded)];
+    let compare = |line: &str| {
+        let compared = with_artefact(line, &cases, Format::Gif, |artefact| match artefact {
+            Artefact::Animation(animation) => assert_equals_full_repaints(animation),
+            _ => panic!("{line} is no animation"),
+        });
+        compared.unwrap();
+    };
+    for look in ["cell=20 labels=on", "bare=true scale=2 cell=9", "cell=20 theme=dark background=none"] {
+        // The roam has more frames than one run of the encoder holds.
+        for figure in ["roam steps=10 seed=3 fall=true", "reach to=5,5", "map show=occupancy steps=5"] {
+            compare(&format!("{figure} {look}"));
+        }
+    }
+    compare("clock moduli=11 stride=3");
+}
