@@ -4,9 +4,11 @@
 
 mod browser;
 mod chain;
+mod class_figures;
 mod command_line;
 #[cfg(target_os = "linux")]
 mod failures;
+mod findings;
 mod galleries;
 mod graph;
 mod graphviz;
@@ -18,11 +20,14 @@ mod manifests;
 mod manual;
 mod naive;
 mod obstacles;
+mod page;
 mod pictures;
+mod plot_figures;
 mod random_input;
 mod recipes;
 mod refusals;
 mod released;
+mod roam_figures;
 mod support;
 mod tex;
 mod warnings;

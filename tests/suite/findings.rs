@@ -1,0 +1,158 @@
+//! The titles and notes of `reach`, `map` and `atlas`, held against the naive model and published answers.
+
+use leapers::Format;
+use proptest::prelude::*;
+
+use crate::naive::any_model;
+use crate::support::{seeded, text};
+
+/// A figure's stored description, which begins with its title.
+pub fn description(line: &str) -> String {
+    let svg = text(line, Format::Svg);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    document.descendants().find(|node| node.has_tag_name("desc")).unwrap().text().unwrap().to_owned()
+}
+
+fn title(line: &str) -> String {
+    description(line).split(". ").next().unwrap().to_owned()
+}
+
+fn in_words(number: usize) -> String {
+    let words = "no one two three four five six seven eight nine ten eleven twelve";
+    words.split(' ').nth(number).map_or(number.to_string(), str::to_owned)
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_reach_says_what_the_naive_search_finds(model in any_model(6, 10)) {
+        let (distances, squares) = (model.distances(), model.squares().len());
+        let (reached, depth) = (distances.len(), *distances.values().max().unwrap());
+        let description = description(&format!("reach {}", model.arguments()));
+        let title = description.split(". ").next().unwrap();
+        let shares = [(2, "half"), (3, "a third"), (4, "a quarter"), (8, "an eighth"), (9, "a ninth")];
+        let truths = [
+            (squares == 1, "board of one square".to_owned()),
+            (reached == 1, format!("cannot get away from {},{}", model.start.0, model.start.1)),
+            (reached == squares && depth == 1, "every square in one move".to_owned()),
+            (reached == squares, format!("every square within {} moves", in_words(depth))),
+            (true, format!("all but {} square", in_words(squares - reached))),
+            (true, format!("{reached} of the {squares} squares")),
+        ];
+        let shares = shares.map(|(times, words)| (reached * times == squares, format!("only {words} of the board")));
+        prop_assert!(truths.iter().chain(&shares).any(|(holds, words)| *holds && title.contains(words)), "{}", title);
+
+        if let Some((_, named)) = description.split_once("The farthest square is ").or(description.split_once("The opposite corner, ")) {
+            let farthest: Vec<_> = distances.iter().filter(|&(_, &distance)| distance == depth).collect();
+            let [((x, y), _)] = farthest[..] else { panic!("there is a tie: {description}") };
+            prop_assert!(named.starts_with(&format!("{x},{y},")), "{}", description);
+            prop_assert!(named.contains(&format!("{} moves", in_words(depth))), "{}", description);
+        }
+        if description.contains("keeps to one colour") {
+            let colour = |(x, y): (i64, i64)| (x + y) % 2;
+            prop_assert!(distances.keys().all(|&square| colour(square) == colour(model.start)), "{}", description);
+        }
+    }
+
+    #[test]
+    fn maps_of_moves_and_parity_say_what_the_naive_moves_do(model in any_model(5, 8)) {
+        let counts: Vec<usize> = model.squares().into_iter().map(|square| model.legal(square).len()).collect();
+        let (low, high) = (*counts.iter().min().unwrap(), *counts.iter().max().unwrap());
+        let expected = match (low, high) {
+            (_, 0) => "has no move from any square".to_owned(),
+            _ if low == high => format!("has {} move", in_words(high)),
+            _ => format!("has up to {} move", in_words(high)),
+        };
+        let moves = title(&format!("map {}", model.arguments()));
+        prop_assert!(moves.contains(&expected), "{}", moves);
+        prop_assert!(low == high || low == 0 || moves.contains(&format!("only {} ", in_words(low))), "{}", moves);
+
+        let leaps = model.squares().into_iter().flat_map(|from| model.legal(from).into_iter().map(move |to| (from, to)));
+        let changes: Vec<bool> = leaps.map(|(from, to)| (from.0 + from.1 + to.0 + to.1) % 2 == 1).collect();
+        let expected = match (changes.contains(&false), changes.contains(&true)) {
+            (false, false) => "has no move from any square",
+            (false, true) => "changes colour with every move",
+            (true, false) => "never leaves its colour",
+            (true, true) => "can keep its colour or change it",
+        };
+        let parity = title(&format!("map --show parity {}", model.arguments()));
+        prop_assert!(parity.ends_with(expected), "{}", parity);
+    }
+}
+
+#[test]
+fn titles_give_the_known_answers() {
+    for (line, expected) in [
+        ("reach", "From a1, the knight reaches every square within six moves"),
+        ("reach camel", "The camel reaches only half of the board"),
+        ("reach 5,2", "The (5,2)-knight reaches all but four squares"),
+        ("reach 9,1", "The (9,1)-knight cannot get away from a1"),
+        ("reach --to b2", "The knight needs four moves to get from a1 to b2"),
+        ("reach --to a1", "The knight already stands on a1"),
+        ("reach camel --to a2", "The camel cannot get from a1 to a2"),
+        ("reach knight camel", "Only the (2,1)-knight reaches every square of the 8×8 board"),
+        ("reach camel ferz", "Neither knight reaches every square of the 8×8 board"),
+        ("reach knight zebra", "Both knights reach every square of the 8×8 board"),
+        ("reach knight zebra camel", "Two of the three knights reach every square of the 8×8 board"),
+        ("reach 5,2@8 17,8@25", "Neither knight has the room to reach every square"),
+        ("reach --board 3..5", "The knight reaches every square on two of the three boards"),
+        ("reach --from a1 --from d4", "The knight reaches every square from both starts"),
+        ("reach knight wazir --to b3", "The (2,1)-knight is the quickest to b3, in one move"),
+        ("reach wazir king --to a2", "Both knights reach a2"),
+        ("map", "The knight has up to eight moves, but only two in a corner"),
+        ("map --board 3", "The knight has up to two moves, and none in the centre"),
+        ("map --show congruence 4,2", "The lancer never changes its remainders by 2"),
+        (
+            "map --show congruence 4,2 --board 7 --topology modular",
+            "Only by wrapping round can the lancer change its remainders by 2",
+        ),
+        ("map --show classes", "The knight can get from any square to any other"),
+        ("map --show classes camel", "For the camel, the board falls into two separate groups"),
+        ("map --show classes knight camel", "Squares that can reach each other"),
+        ("map --show orbits", "By symmetry, the 64 squares are of only ten kinds"),
+        ("map --show obstacles camel", "Colour keeps the camel from 32 of the 64 squares"),
+        ("map --show obstacles alfil", "Two obstacles keep the alfil from 56 of the 64 squares"),
+        ("map --show survival --steps 1 --board 3", "At best, the knight lasts one step with a chance of 25%"),
+        ("map --show survival --board 1", "The knight cannot last 20 steps"),
+        ("map --show survival --board 2 knight camel", "No knight can last 20 steps"),
+        ("map --show stationary 4,2 --board 3x10", "The lancer visits some squares twice as often as others"),
+        ("map --show occupancy --steps 1", "After one step, the knight is as likely on each of two squares"),
+        // Two of eight moves stay on 3×3 but for its centre, so a walk lasts 1 / (1 − 1/4) steps.
+        ("map --show lifetime --board 3", "At best, the knight lasts 1.33 steps on average"),
+        ("map --show lifetime --topology modular", "The knight never falls off the 8×8 torus"),
+        ("map --show visits --from d4", "Before it falls, the knight spends most time on d4"),
+        ("map --show exits --board 1", "The knight is as likely to fall onto each of eight squares"),
+        // A square's share of the time is its moves over the board's 336.
+        ("map --show stationary", "The knight visits some squares 4 times as often as others"),
+        ("map --show return", "The knight takes 42 to 168 steps to return, on average"),
+        // Round a cycle of eight, the far side is 4 × 4 steps away.
+        ("map --show hitting --board 3", "The knight needs up to 16 steps on average to find 0,0"),
+        ("map --show hitting --board 2", "The knight cannot get to 0,0 from any other square"),
+        ("atlas 1..4,1..4", "4 of the 10 knights reach every square"),
+        ("atlas --board 3..4x3..4", "The knight reaches every square on 3 of the 4 boards"),
+    ] {
+        assert_eq!(title(line), expected, "{line}");
+    }
+}
+
+#[test]
+fn notes_name_the_extremes_and_the_reasons() {
+    for (line, expected) in [
+        ("reach", "The opposite corner, h8, is the one square that needs six moves."),
+        ("reach", "It takes four moves to get to b2, right next to the start."),
+        ("reach 5,2", "From the four central squares, it has no leap that stays on the board"),
+        ("reach 17,8@25", "The edges confine it to 152 squares. On a board of 34×25 it would go everywhere."),
+        ("reach 4,2", "It leaps in multiples of 2, which rules out 48 squares."),
+        ("reach 9,1", "Every leap that it makes from a1 leaves the board."),
+        ("reach 7,0 --board 7 --topology modular", "wraps round to that square again."),
+        ("reach 4,2 3,1 --board 7 --topology modular", "they would reach only 16 and 25 squares."),
+        ("reach knight camel", "(2,1)-knight: all 64 squares within 6 moves; (3,1) camel: misses 32 of 64 squares."),
+        ("reach 1..4,1..4", "four leap in multiples of a common factor and two keep to squares of one colour."),
+        ("map --show lifetime", "Riskiest in a corner, where only two of the eight leaps stay on the board."),
+    ] {
+        let description = description(line);
+        assert!(description.contains(expected), "{line}: {description}");
+    }
+    assert!(!description("reach knight zebra").contains("slowest"), "both need six moves");
+}

@@ -1,0 +1,134 @@
+//! The options that fit a figure to an author's page.
+
+use leapers::Format;
+
+use crate::findings::description;
+use crate::support::{Folder, bytes, picture, project};
+
+fn size(line: &str) -> (u32, u32) {
+    picture(&bytes(line, Format::Png)).dimensions()
+}
+
+#[test]
+fn a_page_has_the_size_that_was_asked_for() {
+    for command in ["reach", "roam", "survival", "classes", "clock", "leaps", "atlas 1..3,1..3"] {
+        assert_eq!(size(command).0, 700, "{command}");
+        assert_eq!(size(&format!("{command} --width 5in --height 450pt")), (480, 600), "{command}");
+    }
+    assert_eq!(size("reach --width 25.4cm --scale 2").0, 1920);
+    assert_eq!(size("reach --bare --width 100"), size("reach --bare --cell 12 --width 100"));
+}
+
+#[test]
+fn a_png_records_its_density() {
+    let png = bytes("reach --scale 2", Format::Png);
+    let reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    // 192 pixels an inch, in pixels a metre.
+    assert_eq!(reader.info().pixel_dims.unwrap().xppu, 7559);
+}
+
+#[test]
+fn what_cannot_work_is_refused_by_name() {
+    let folder = Folder::with("notes.ttf", "no font");
+    for (options, named) in [
+        ("--width 40", "40"),
+        ("--width 7furlongs", "7furlongs"),
+        ("--height 30", "30"),
+        ("--width 320 --cell 60", "320"),
+        ("--font-size 1px", "--font-size"),
+        ("--font notes.ttf", "notes.ttf"),
+        ("--font absent.otf", "absent.otf"),
+        ("--mark j9", "--mark"),
+        ("--arrow a1:a1", "no length"),
+        ("--hide legends", "legend"),
+    ] {
+        let ran = folder.run(&format!("reach {options} -o a.png"));
+        assert!(ran.status == Some(2) && ran.err.contains(named), "{options}: {}", ran.err);
+    }
+    assert_eq!(folder.names(""), ["notes.ttf"]);
+}
+
+#[test]
+fn hidden_parts_give_up_their_room() {
+    let height = |options: &str| size(&format!("reach knight camel --cell 30 {options}")).1;
+    for part in ["title", "subtitle", "captions", "notes", "axes", "legend"] {
+        assert!(height(&format!("--hide {part}")) < height(""), "{part}");
+    }
+    assert_eq!(height("--title ''"), height("--hide title"));
+    for part in ["start", "grid"] {
+        assert!(picture(&bytes(&format!("reach --hide {part}"), Format::Png)) != picture(&bytes("reach", Format::Png)));
+    }
+}
+
+#[test]
+fn the_authors_words_replace_ours() {
+    let own = description("reach knight camel --title T --subtitle S --caption A --caption B --note N");
+    assert!(own.starts_with("T. S. A") && own.ends_with("N.") && !own.contains("colour"), "{own}");
+    assert_eq!(description("reach --alt 'Une <case>'"), "Une <case>");
+
+    let folder = Folder::new();
+    assert!(!folder.ok("reach --rename MOVES=Coups -o a.png").err.contains("warning"));
+    let ran = folder.ok("reach --rename Steps=Pas -o a.png");
+    assert!(ran.err.contains("Steps") && ran.err.contains("Moves"), "{}", ran.err);
+}
+
+#[test]
+fn squares_are_named_as_they_were_typed_or_as_asked() {
+    for (options, expected) in [
+        ("--from b1 --to c3", "from b1 to c3"),
+        ("--from 1,0 --to c3", "from 1,0 to 2,2"),
+        ("--from b1 --to c3 --coords 1", "from 2,1 to 3,3"),
+        ("--from b1 --to c3 --coords centered", "from 0,0 to 1,2"),
+        ("--board 30 --to 26,0 --coords chess", "from a1 to aa1"),
+    ] {
+        let description = description(&format!("reach {options}"));
+        assert!(description.contains(expected), "{options}: {description}");
+    }
+    assert_eq!(bytes("reach --from d4 --coords 1", Format::Json), bytes("reach --from 3,3", Format::Json));
+}
+
+#[test]
+fn a_flipped_board_is_turned_half_round() {
+    let board = |options: &str| picture(&bytes(&format!("reach --board 7x5 --bare --cell 1 {options}"), Format::Png));
+    assert_eq!(board("--flip"), image::imageops::rotate180(&board("")));
+    assert_ne!(board("--flip"), board(""));
+}
+
+#[test]
+fn a_panel_that_would_be_squeezed_gets_its_own_scale() {
+    let has_own = |line: &str| description(line).contains("its own scale");
+    assert!(has_own("reach 5,2@8 17,8@25") && !has_own("reach 5,2@8 17,8@25 --color-scale shared"));
+    assert!(!has_own("reach knight zebra") && has_own("reach knight zebra --color-scale each"));
+}
+
+#[test]
+fn a_font_is_used_and_its_recipe_holds_only_its_name() {
+    let folder = Folder::with("fonts/own.ttf", std::fs::read(project("fonts/SourceSans3-Bold.ttf")).unwrap());
+    folder.write("fonts/theme.toml", "font = \"own.ttf\"\n");
+    folder.ok("reach --font fonts/own.ttf -o flag.png");
+    folder.ok("reach --theme fonts/theme.toml -o theme.png");
+    assert!(picture(&folder.read("flag.png")) == picture(&folder.read("theme.png")));
+    assert!(picture(&folder.read("flag.png")) != picture(&bytes("reach", Format::Png)));
+    assert!(folder.ok("recipe flag.png").out.contains("--font own.ttf"));
+}
+
+#[test]
+fn a_themes_ramp_and_wrap_serve_for_the_keys_that_it_leaves_out() {
+    let short = "ramp = ['gold', 'navy']\nwrap = 'teal'\n";
+    let folder = Folder::with("short.toml", short);
+    folder.write("full.toml", format!("heat = ['gold', 'navy']\nwrap-ranks = 'teal'\n{short}"));
+    folder.write("other.toml", format!("wrap-ranks = 'red'\n{short}"));
+    let command = "map --show hitting --topology modular";
+    folder.ok(&format!("{command} --theme short.toml --theme full.toml --theme other.toml -o {{theme}}.png"));
+    let [short, full, other] = ["short.png", "full.png", "other.png"].map(|name| picture(&folder.read(name)));
+    assert!(short == full && short != other);
+}
+
+#[test]
+fn a_figure_that_cannot_fit_fails_alone() {
+    let entry = |name: &str, height: u32| format!("[[figure]]\nkind = 'reach'\nheight = {height}\noutput = '{name}'\n");
+    let folder = Folder::with("figures.toml", entry("low.png", 60) + &entry("high.png", 600));
+    let ran = folder.run("build -o out");
+    assert!(ran.status == Some(1) && ran.err.contains("--height 60"), "{}", ran.err);
+    assert_eq!(folder.names("out"), ["high.png"]);
+}

@@ -1,0 +1,179 @@
+//! What the survival plot and the clock say, and how text and TeX name squares.
+
+use leapers::Format;
+
+use crate::support::{Folder, bytes, frames, picture, text};
+
+fn description(line: &str) -> String {
+    let svg = text(line, Format::Svg);
+    svg.split_once("<desc>").unwrap().1.split_once("</desc>").unwrap().0.to_owned()
+}
+
+#[track_caller]
+fn assert_titles(command: &str, titles: &[(&str, &str)]) {
+    for (options, title) in titles {
+        let found = description(&format!("{command} {options}"));
+        assert!(found.starts_with(&format!("{title}. ")), "{options}: {found}");
+    }
+}
+
+#[track_caller]
+fn assert_says(line: &str, words: &str) {
+    let found = description(line);
+    assert!(found.contains(words), "{line}: {found}");
+}
+
+fn rows(line: &str) -> Vec<String> {
+    text(line, Format::Text).lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+#[test]
+fn the_title_of_one_curve_gives_its_fate() {
+    assert_titles(
+        "survival",
+        &[
+            // Two of a corner's eight moves stay on.
+            ("", "From a1, the knight will probably fall off at the first step"),
+            ("--from a1 --from h8", "From each start, the knight will probably fall off at the first step"),
+            // Two of four stay on, which is not yet most; then three of four.
+            ("wazir", "From a1, the wazir will probably fall off within two steps"),
+            ("wazir --from a2 --steps 1", "From a2, the wazir survives one step in 75% of its walks"),
+            ("--board 1", "From 0,0, the knight always falls off at the first step"),
+            ("8,8 9,9", "Each knight always falls off at the first step"),
+            ("--topology modular", "The knight stays on for ever: a torus has no edge"),
+            ("--steps 0", "From a1, the knight starts on the board"),
+            ("wazir --from d4 --steps 3", "From d4, the wazir is safe for three steps"),
+            // Only one walk in 4³⁰ falls.
+            ("wazir --board 99 --from 29,49 --steps 30", "From 29,49, the wazir is all but safe for 30 steps"),
+        ],
+    );
+}
+
+#[test]
+fn the_title_of_several_curves_compares_them() {
+    assert_titles(
+        "survival",
+        &[
+            ("--from a1 --from d4", "The knight survives longer from the centre than from a corner"),
+            ("--from a1 --from b1 --from h8", "Of three starts, the knight survives longest from b1"),
+            ("--board 8 --board 9", "The knight survives longer on the 9×9 board than on the 8×8"),
+            ("knight 9,9", "The ordinary knight survives longer than the (9,9)-knight"),
+            ("8,8 camel 9,9", "Of three knights, the camel survives longest"),
+            ("--from a1 --from d4 --from e5", "Two of the three starts tie for the best chance of surviving 20 steps"),
+            // From b2 the wazir's first step is safe, and the knight's is not; but on a small board it is soon gone.
+            ("wazir@3 knight@40 --from b2", "The ordinary knight is the likeliest to survive 20 steps"),
+        ],
+    );
+}
+
+#[test]
+fn the_description_gives_the_values_and_the_rate() {
+    assert_says("survival --from a1 --from d4", "From a1 (corner): 25% after 1 step and 0.10% after 20 steps");
+    assert_says("survival --board 3 --steps 2", "6.25% after 2 steps");
+    // On 3×3 the knight always has two moves, and the wazir's rate is cos(π/9) on 8×8.
+    assert_says("survival --board 3", "each step loses about 75% of the survivors");
+    assert_says("survival wazir --steps 200", "each step loses about 6.0% of the survivors");
+    assert_says("survival --board 3 --steps 1000 --log", "8.7×10⁻⁶⁰³ after 1,000 steps");
+    assert_says("survival --board 1 --log --simulate 9", "No simulated walk survives its first step.");
+    for unsettled in ["--steps 3", "--topology modular", "--board 1", "--board 60 --from center"] {
+        assert!(!description(&format!("survival {unsettled}")).contains("loses"), "{unsettled}");
+    }
+}
+
+#[test]
+fn a_plot_takes_the_authors_words_and_hides_its_parts() {
+    let line = "survival --from a1 --from d4 --simulate 99";
+    assert_says(&format!("{line} --caption Ecke --caption Mitte"), "Mitte: 48% after 4 steps");
+    let whole = picture(&bytes(line, Format::Png));
+    for options in
+        ["--hide axes", "--hide grid", "--hide legend", "--hide captions", "--hide notes", "--rename Steps=Züge"]
+    {
+        assert!(picture(&bytes(&format!("{line} {options}"), Format::Png)) != whole, "{options}");
+    }
+    let warned = Folder::new().ok("survival --caption a --caption b -o a.png").err;
+    assert!(warned.contains("2 captions for 1 curve"), "{warned}");
+}
+
+#[test]
+fn a_low_page_has_one_plot_and_keeps_the_rate() {
+    assert_eq!(picture(&bytes("survival --height 360", Format::Png)).dimensions(), (700, 360));
+    assert_says("survival --height 360", "each step loses about 25% of the survivors");
+}
+
+#[test]
+fn the_clocks_title_counts_its_hours() {
+    assert_titles(
+        "clock",
+        &[
+            ("12 --stride 5", "Steps of 5 reach all 12 hours"),
+            ("12 --stride 8", "Steps of 8 reach only 3 of 12 hours"),
+            ("2", "Steps of 1 reach both hours"),
+            ("1", "Steps of 1 never leave the starting hour"),
+            ("12 6 --stride 24", "Steps of 24 never leave the starting hour"),
+            ("12 11 --stride 3", "Steps of 3 reach all 11 hours of one dial, but only 4 of 12 on the other"),
+            ("7 11 --stride 3", "Steps of 3 reach every hour on both dials"),
+            ("6 9 12 --stride 3", "Steps of 3 miss some hours on all three dials"),
+            ("5 6 7 --stride 3", "Steps of 3 reach every hour on two of three dials"),
+        ],
+    );
+    assert_says("clock 12 --stride 8", "8 and 12 share the factor 4");
+}
+
+#[test]
+fn a_clock_counted_from_one_has_twelve_at_the_top() {
+    assert_says("clock --stride 3", "stops at 0, 3, 6 and 9");
+    assert_says("clock --stride 3 --coords 1", "stops at 12, 3, 6 and 9");
+    assert_says("clock --stride 3 --start 2 --coords centered", "stops at 0, 3, 6 and 9");
+}
+
+#[test]
+fn the_clocks_heading_holds_still() {
+    const HEADING_ROWS: usize = 70;
+    let frames = frames(&bytes("clock 12 11 --stride 3", Format::Gif));
+    assert_eq!(frames.len(), 12);
+    let heading = |frame: usize| frames[frame].0.rows().take(HEADING_ROWS).flatten().collect::<Vec<_>>();
+    assert!((1..frames.len()).all(|frame| heading(frame) == heading(0)));
+}
+
+#[test]
+fn prose_names_squares_as_they_were_typed_and_data_does_not() {
+    for command in ["survival", "explain", "reach", "map"] {
+        for (options, name) in [("--from b3", "b3"), ("--from 1,2", "1,2"), ("--from b3 --coords 1", "2,3")] {
+            let prose = rows(&format!("{command} {options}")).join(" ");
+            assert!(prose.contains(&format!("on 8×8 from {name}")), "{command} {options}: {prose}");
+        }
+        assert_eq!(
+            text(&format!("{command} --from b3"), Format::Json),
+            text(&format!("{command} --from 1,2"), Format::Json)
+        );
+    }
+    assert!(text("survival --from b3", Format::Tex).contains("b3"));
+    assert!(rows("reach --to b3").join(" ").ends_with("b3 is 1 move away. Shortest paths: 1, such as a1 → b3"));
+    assert_eq!(rows("classes --hide notes")[1], "0 64 yes 2 a1");
+    assert_eq!(
+        rows("matrix wazir --board 2 --coords chess --hide notes")[..2],
+        ["a1 b1 a2 b2 off", "a1 0 0.25 0.25 0 0.5"]
+    );
+    assert!(text("matrix wazir --board 2 --coords chess", Format::Tex).contains(r"\text{b2}"));
+    assert_eq!(text("matrix --board 3 --coords chess", Format::Csv), text("matrix --board 3", Format::Csv));
+}
+
+#[test]
+fn text_boards_turn_and_take_other_names() {
+    let board = |options: &str| rows(&format!("reach wazir --board 3x2 --hide notes {options}"));
+    assert_eq!(board(""), ["1 | 1 2 3", "0 | 0 1 2", "x = 0 1 2"]);
+    assert_eq!(board("--coords chess"), ["2 | 1 2 3", "1 | 0 1 2", "a b c"]);
+    assert_eq!(board("--coords chess --flip"), ["1 | 2 1 0", "2 | 3 2 1", "c b a"]);
+    assert_eq!(board("--from 1,1 --coords centered"), ["0 | 1 0 1", "-1 | 2 1 2", "x = -1 0 1"]);
+    assert_eq!(rows("map wazir --board 3x1 --coords 1 --flip --hide notes"), ["1 | 1 2 1", "x = 3 2 1"]);
+    assert_eq!(Folder::new().ok("map --flip --coords 1 --hide notes --format text").err, "");
+}
+
+#[test]
+fn hidden_notes_leave_the_table_alone() {
+    assert_eq!(rows("survival --steps 1 --hide notes"), ["step survival", "0 1", "1 0.25"]);
+    for line in ["survival --steps 1", "matrix --board 2"] {
+        assert!(text(line, Format::Tex).contains("Falling walk"));
+        assert!(!text(&format!("{line} --hide notes"), Format::Tex).contains("Falling walk"));
+    }
+}
