@@ -5,9 +5,7 @@ use leapers::Format;
 use crate::support::{Folder, bytes, picture, text};
 
 fn description(line: &str) -> String {
-    let svg = text(&format!("classes {line}"), Format::Svg);
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    document.descendants().find(|node| node.has_tag_name("desc")).unwrap().text().unwrap().to_owned()
+    crate::support::description(&format!("classes {line}"))
 }
 
 fn assert_says(line: &str, phrases: &[&str]) {

@@ -1,25 +1,12 @@
 //! The titles and notes of `reach`, `map` and `atlas`, held against the naive model and published answers.
 
-use leapers::Format;
 use proptest::prelude::*;
 
 use crate::naive::any_model;
-use crate::support::{seeded, text};
-
-/// A figure's stored description, which begins with its title.
-pub fn description(line: &str) -> String {
-    let svg = text(line, Format::Svg);
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    document.descendants().find(|node| node.has_tag_name("desc")).unwrap().text().unwrap().to_owned()
-}
+use crate::support::{description, seeded, spelt};
 
 fn title(line: &str) -> String {
     description(line).split(". ").next().unwrap().to_owned()
-}
-
-fn in_words(number: usize) -> String {
-    let words = "no one two three four five six seven eight nine ten eleven twelve";
-    words.split(' ').nth(number).map_or(number.to_string(), str::to_owned)
 }
 
 proptest! {
@@ -36,8 +23,8 @@ proptest! {
             (squares == 1, "board of one square".to_owned()),
             (reached == 1, format!("cannot get away from {},{}", model.start.0, model.start.1)),
             (reached == squares && depth == 1, "every square in one move".to_owned()),
-            (reached == squares, format!("every square within {} moves", in_words(depth))),
-            (true, format!("all but {} square", in_words(squares - reached))),
+            (reached == squares, format!("every square within {} moves", spelt(depth))),
+            (true, format!("all but {} square", spelt(squares - reached))),
             (true, format!("{reached} of the {squares} squares")),
         ];
         let shares = shares.map(|(times, words)| (reached * times == squares, format!("only {words} of the board")));
@@ -47,7 +34,7 @@ proptest! {
             let farthest: Vec<_> = distances.iter().filter(|&(_, &distance)| distance == depth).collect();
             let [((x, y), _)] = farthest[..] else { panic!("there is a tie: {description}") };
             prop_assert!(named.starts_with(&format!("{x},{y},")), "{}", description);
-            prop_assert!(named.contains(&format!("{} moves", in_words(depth))), "{}", description);
+            prop_assert!(named.contains(&format!("{} moves", spelt(depth))), "{}", description);
         }
         if description.contains("keeps to one colour") {
             let colour = |(x, y): (i64, i64)| (x + y) % 2;
@@ -61,12 +48,12 @@ proptest! {
         let (low, high) = (*counts.iter().min().unwrap(), *counts.iter().max().unwrap());
         let expected = match (low, high) {
             (_, 0) => "has no move from any square".to_owned(),
-            _ if low == high => format!("has {} move", in_words(high)),
-            _ => format!("has up to {} move", in_words(high)),
+            _ if low == high => format!("has {} move", spelt(high)),
+            _ => format!("has up to {} move", spelt(high)),
         };
         let moves = title(&format!("map {}", model.arguments()));
         prop_assert!(moves.contains(&expected), "{}", moves);
-        prop_assert!(low == high || low == 0 || moves.contains(&format!("only {} ", in_words(low))), "{}", moves);
+        prop_assert!(low == high || low == 0 || moves.contains(&format!("only {} ", spelt(low))), "{}", moves);
 
         let leaps = model.squares().into_iter().flat_map(|from| model.legal(from).into_iter().map(move |to| (from, to)));
         let changes: Vec<bool> = leaps.map(|(from, to)| (from.0 + from.1 + to.0 + to.1) % 2 == 1).collect();

@@ -2,8 +2,7 @@
 
 use leapers::Format;
 
-use crate::findings::description;
-use crate::support::{Folder, bytes, picture, project};
+use crate::support::{Folder, bytes, description, picture, project};
 
 fn size(line: &str) -> (u32, u32) {
     picture(&bytes(line, Format::Png)).dimensions()

@@ -2,12 +2,7 @@
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, frames, picture, text};
-
-fn description(line: &str) -> String {
-    let svg = text(line, Format::Svg);
-    svg.split_once("<desc>").unwrap().1.split_once("</desc>").unwrap().0.to_owned()
-}
+use crate::support::{Folder, bytes, description, frames, picture, text};
 
 #[track_caller]
 fn assert_titles(command: &str, titles: &[(&str, &str)]) {

@@ -4,15 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, case, frames, read, text};
+use crate::support::{Folder, bytes, case, description, frames, read, spelt, text};
 
 type Square = [i64; 2];
-
-fn description(line: &str) -> String {
-    let svg = text(line, Format::Svg);
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    document.descendants().find(|node| node.has_tag_name("desc")).unwrap().text().unwrap().to_owned()
-}
 
 fn walk(line: &str) -> Vec<Square> {
     read(&case(line)["walk"])
@@ -20,11 +14,6 @@ fn walk(line: &str) -> Vec<Square> {
 
 fn name([x, y]: Square) -> String {
     format!("{}{}", char::from(b'a' + x as u8), y + 1)
-}
-
-fn spelt(number: usize) -> String {
-    let words = "no one two three four five six seven eight nine ten eleven twelve";
-    words.split(' ').nth(number).map_or(number.to_string(), str::to_owned)
 }
 
 #[track_caller]

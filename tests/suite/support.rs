@@ -34,6 +34,18 @@ pub fn text(line: &str, format: Format) -> String {
     String::from_utf8(bytes(line, format)).unwrap()
 }
 
+/// A figure's stored description, which begins with its title.
+pub fn description(line: &str) -> String {
+    let svg = text(line, Format::Svg);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    document.descendants().find(|node| node.has_tag_name("desc")).unwrap().text().unwrap().to_owned()
+}
+
+pub fn spelt(number: usize) -> String {
+    let words = "no one two three four five six seven eight nine ten eleven twelve";
+    words.split(' ').nth(number).map_or(number.to_string(), str::to_owned)
+}
+
 pub fn cases(line: &str) -> Vec<Value> {
     let document: Value = serde_json::from_slice(&bytes(line, Format::Json)).unwrap();
     assert_eq!(document["schema"], 1);
