@@ -29,13 +29,18 @@ impl Survey {
     pub fn new(case: &Case, distances: &Distances) -> Self {
         let board = case.board();
         let finder = ObstacleFinder::new(case);
+        let losses = finder.losses(distances);
+        // The count is known already, which spares most boards a search of every square.
+        let are_few_cramped =
+            losses.iter().any(|&(obstacle, lost)| obstacle == Obstacle::Cramped && lost <= MOST_SINGLED_OUT as u64);
+        let is_cramped = |square: Square| finder.obstacle(distances, square) == Some(Obstacle::Cramped);
         Self {
             squares: board.area() as u64,
             reached: distances.reached() as u64,
             depth: distances.depth(),
-            losses: finder.losses(distances),
+            losses,
             farthest: few_squares(board, &|square| distances.to(square) == Some(distances.depth())),
-            cramped: few_squares(board, &|square| finder.obstacle(distances, square) == Some(Obstacle::Cramped)),
+            cramped: if are_few_cramped { few_squares(board, &is_cramped) } else { Vec::new() },
             slowest_neighbours: slowest_neighbours(case, distances),
         }
     }

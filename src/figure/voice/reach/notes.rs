@@ -32,7 +32,7 @@ impl Teller<'_> {
         if survey.missed() > 0 {
             notes.push(self.missed_note(0, "it"));
         }
-        notes.extend(self.farthest_note(0));
+        notes.extend(self.farthest_note());
         if notes.len() < 2 {
             notes.extend(self.wrapping_note().or_else(|| self.neighbour_note()));
         }
@@ -141,13 +141,13 @@ impl Teller<'_> {
         format!("{whole}, {}.", listed(&parts, "and"))
     }
 
-    fn farthest_note(&mut self, panel: usize) -> Option<Note> {
-        let (case, survey) = (&self.cast.cases[panel], &self.surveys[panel]);
+    fn farthest_note(&mut self) -> Option<Note> {
+        let (case, survey) = (&self.cast.cases[0], &self.surveys[0]);
         let (squares, moves) = (survey.farthest.clone(), number_of(survey.depth.into(), "move"));
         if squares.is_empty() || survey.depth < 2 || squares.len() > Squares::MOST_LISTED {
             return None;
         }
-        let named = self.named(panel, &squares);
+        let named = self.named(0, &squares);
         let is_opposite = |square: Square| {
             is_corner(case.board(), case.start()) && square.x != case.start().x && square.y != case.start().y
         };
@@ -159,7 +159,7 @@ impl Teller<'_> {
             _ if named.ends_with("squares") => format!("{} are the farthest, at {moves}.", capitalised(&named)),
             _ => format!("The farthest squares are {named}, at {moves}."),
         };
-        Some(self.pointers.note(panel, Marker::Outline, &squares, text))
+        Some(self.pointers.note(0, Marker::Outline, &squares, text))
     }
 
     fn neighbour_note(&mut self) -> Option<Note> {
