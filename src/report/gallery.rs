@@ -1,8 +1,10 @@
 //! A gallery's three indexes, as an opening, a piece for each card and a closing, so they can stream.
 
-use minijinja::value::Serde;
-use minijinja::{AutoEscape, Environment, context};
+use std::fmt::Write;
+
 use serde::{Deserialize, Serialize};
+use serde_json::json;
+use upon::{Engine, Value, fmt};
 
 use super::explain::{COLUMNS, Explanation};
 use super::record::{SCHEMA, case_columns, header, record};
@@ -48,36 +50,40 @@ struct Keys<'a> {
 }
 
 pub(crate) struct Index {
-    templates: Environment<'static>,
+    templates: Engine<'static>,
 }
 
-fn faulty(cause: minijinja::Error) -> Error {
+fn faulty(cause: upon::Error) -> Error {
     Error::failure(format!("a gallery template is faulty: {cause}"))
+}
+
+/// Every value is text on the page, unless a template says `| raw`.
+fn escape(out: &mut fmt::Formatter<'_>, value: &Value) -> fmt::Result {
+    match value {
+        Value::String(text) => Ok(out.write_str(&html_escape::encode_quoted_attribute(text))?),
+        _ => fmt::default(out, value),
+    }
 }
 
 impl Index {
     pub fn new() -> Result<Self> {
-        let mut templates = Environment::new();
-        templates.set_auto_escape_callback(|_| AutoEscape::Html);
-        [("opening", OPENING), ("card", CARD), ("closing", CLOSING)]
-            .into_iter()
-            .try_for_each(|(name, text)| templates.add_template(name, text))
-            .map_err(faulty)?;
+        let mut templates = Engine::new();
+        templates.set_default_formatter(&escape);
+        templates.add_formatter("raw", fmt::default);
+        for (name, text) in [("opening", OPENING), ("card", CARD), ("closing", CLOSING)] {
+            templates.add_template(name, text.trim_end()).map_err(faulty)?;
+        }
         Ok(Self { templates })
     }
 
-    fn render(&self, name: &str, context: minijinja::Value) -> Result<String> {
-        self.templates
-            .get_template(name)
-            .and_then(|template| template.render(context))
-            .map(|html| html + "\n")
-            .map_err(faulty)
+    fn render(&self, name: &str, context: serde_json::Value) -> Result<String> {
+        self.templates.template(name).render(context).to_string().map(|html| html + "\n").map_err(faulty)
     }
 
     /// `paper` is the colour that the figures are drawn for.
     pub fn opening(&self, title: Option<&str>, paper: &str) -> Result<Piece> {
         let html = self
-            .render("opening", context! { title => title.unwrap_or("A gallery of knights"), paper, style => STYLE })?;
+            .render("opening", json!({ "title": title.unwrap_or("A gallery of knights"), "paper": paper, "style": STYLE }))?;
         let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).collect();
         Ok(Piece { html, json: format!(r#"{{"schema":{SCHEMA},"cases":["#), csv: Some(header(&columns)) })
     }
@@ -95,30 +101,31 @@ impl Index {
             .iter()
             .map(|name| format!("{} ({})", name.replace('-', " "), grouped(facts.missed[name])))
             .collect();
-        let context = context! {
-            slug,
-            knight => case.knight().to_string(),
-            heading => case.knight().in_words(),
-            name => case.knight().name().unwrap_or(""),
-            board => board.to_string(),
-            size => board.size(),
-            topology => board.topology().to_string(),
-            start => case.start().to_string(),
-            share => format!("{share:.6}"),
-            percent => percent(share),
-            reasons => reasons.join(", "),
-            obstacles => facts.obstacles.join(" "),
-            depth => facts.depth,
-            classes => facts.class_count,
-            explanation => explanation.explanation.as_str(),
-            files => Serde(files),
-        };
-        let json = serde_json::json!(record(case, Keys { explanation, alt: &alt, files: &paths })).to_string();
+        let context = json!({
+            "slug": slug,
+            "knight": case.knight().to_string(),
+            "heading": case.knight().in_words(),
+            "name": case.knight().name().unwrap_or(""),
+            "board": board.to_string(),
+            "size": board.size(),
+            "topology": board.topology().to_string(),
+            "start": case.start().to_string(),
+            "share": format!("{share:.6}"),
+            "percent": percent(share),
+            "reasons": reasons.join(", "),
+            "obstacles": facts.obstacles.join(" "),
+            "depth": facts.depth,
+            "classes": facts.class_count,
+            "explanation": explanation.explanation.as_str(),
+            "has_many_classes": facts.class_count > 1,
+            "files": files,
+        });
+        let json = json!(record(case, Keys { explanation, alt: &alt, files: &paths })).to_string();
         let csv = case_columns(case).into_iter().chain(facts.columns()).chain([alt, paths.join(" ")]).collect();
         Ok(Piece { html: self.render("card", context)?, json, csv: Some(csv) })
     }
 
     pub fn closing(&self) -> Result<Piece> {
-        Ok(Piece { html: self.render("closing", context! { script => SCRIPT })?, json: "\n]}\n".to_owned(), csv: None })
+        Ok(Piece { html: self.render("closing", json!({ "script": SCRIPT }))?, json: "\n]}\n".to_owned(), csv: None })
     }
 }
