@@ -5,6 +5,7 @@ mod case;
 mod grid;
 mod knight;
 mod naming;
+mod route;
 mod square;
 mod start;
 
@@ -14,6 +15,7 @@ pub(crate) use grid::Grid;
 pub use knight::Knight;
 pub use naming::Coords;
 pub(crate) use naming::Naming;
+pub(crate) use route::Route;
 pub(crate) use square::Move;
 pub use square::Square;
 pub(crate) use start::Start;

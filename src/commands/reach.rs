@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::paths::{self, Path};
-use crate::chess::{Case, Square, Start};
+use crate::analysis::graph::paths;
+use crate::chess::{Case, Route, Square, Start};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::reach::Reaches;
@@ -50,7 +50,7 @@ impl Reach {
 pub(crate) struct Findings {
     distances: Vec<Distances>,
     /// Each case's target and its path there, if there is a target.
-    routes: Vec<(Square, Option<Path>)>,
+    routes: Vec<(Square, Option<Route>)>,
     /// The number of shortest paths for each route, if a report is wanted.
     counts: Vec<BigUint>,
 }

@@ -11,8 +11,7 @@ use super::style::scale::{BLANK, Scale, has_scale_each};
 use super::style::theme::Theme;
 use super::voice::{self, Cast, OWN_SCALES, Story, sentence};
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::paths::Path;
-use crate::chess::{Case, Square};
+use crate::chess::{Case, Route, Square};
 use crate::error::Result;
 use crate::scene::{Animation, Colour, Mark};
 
@@ -21,7 +20,7 @@ pub(crate) struct Reaches<'a> {
     pub cases: &'a [Case],
     pub distances: &'a [Distances],
     /// Each case's target and its path there, or none at all.
-    pub routes: &'a [(Square, Option<Path>)],
+    pub routes: &'a [(Square, Option<Route>)],
     pub cycle: Option<u64>,
 }
 
@@ -85,7 +84,7 @@ impl Reaches<'_> {
         if look.shows_our_notes() && remarks.iter().any(|&(_, tone)| tone == Tone::Framed) {
             key.add(Symbol::frame(), "every square reached");
         }
-        if self.routes.iter().any(|(_, path)| path.as_ref().is_some_and(|path| !path.moves.is_empty())) {
+        if self.routes.iter().any(|(_, path)| path.as_ref().is_some_and(|path| path.leaps() > 0)) {
             key.add(Symbol::arrow(look.theme.accent), "a shortest path");
         }
         if self.routes.iter().any(|(_, path)| path.is_none()) {
@@ -161,7 +160,7 @@ fn journey(view: &View<'_>, reaches: Reaches<'_>, moves: usize) -> Vec<Mark<'sta
     if let Some((target, path)) = reaches.routes.get(view.panel) {
         // A path's last ring marks its target.
         marks.extend(path.is_none().then(|| view.outline(*target, *target)));
-        marks.extend(path.iter().map(|path| route::shortest_path(view, &path.squares, &path.moves, moves)));
+        marks.extend(path.iter().map(|path| route::shortest_path(view, path, moves)));
     }
     if view.style.look.shows(PagePart::Start) {
         marks.push(view.knight(reaches.cases[view.panel].start()));

@@ -3,7 +3,7 @@
 use super::layout::View;
 use super::style::sizes::{self, Size};
 use super::style::sprite;
-use crate::chess::{Move, Square};
+use crate::chess::{Route, Square};
 use crate::scene::{Colour, Mark, Outline, Point};
 
 /// The bends that are tried, as the distance in squares from an arrow's middle to the straight line.
@@ -253,7 +253,7 @@ fn share_at_distance(at: impl Fn(f32) -> Point, distance: f32) -> f32 {
 /// The first `shown_moves` of a path, in the accent, with a ring round each stop after the start.
 ///
 /// The squares' own numbers, and a knight on the start, stay clear.
-pub(crate) fn shortest_path(view: &View<'_>, squares: &[Square], moves: &[Move], shown_moves: usize) -> Mark<'static> {
+pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -> Mark<'static> {
     const LINE_SHARE: f32 = 0.055;
     const RING_SHARE: f32 = 0.3;
     /// A number of two digits needs a ring of this radius.
@@ -264,17 +264,14 @@ pub(crate) fn shortest_path(view: &View<'_>, squares: &[Square], moves: &[Move],
     let ring = (view.cell * RING_SHARE).max(style.length(NUMBER_RING).min(view.cell * 0.55));
     let has_rings = view.cell >= style.length(sizes::RULED_CELL);
     let radius = |square: Square| match has_rings {
-        true if squares.first() == Some(&square) => ring.max(view.cell * KNIGHT_SHARE),
+        true if square == path.square(0) => ring.max(view.cell * KNIGHT_SHARE),
         true => ring - pen.width / 2.0,
         false => pen.width,
     };
     let stops: Vec<Stop> =
-        squares.iter().map(|&square| Stop { centre: view.centre(square), radius: radius(square) }).collect();
-    let leaps: Vec<Leap> = squares
-        .iter()
-        .zip(moves)
-        .map(|(&from, &step)| Leap { flight: view.flight(from, step), colour: accent })
-        .collect();
+        path.squares().map(|square| Stop { centre: view.centre(square), radius: radius(square) }).collect();
+    let leaps: Vec<Leap> =
+        path.hops().map(|(from, step)| Leap { flight: view.flight(from, step), colour: accent }).collect();
 
     let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps, shown_moves)];
     for stop in stops.iter().skip(1).take(shown_moves) {

@@ -7,8 +7,7 @@ use super::record::{Lazy, document, pair, sheet};
 use super::text_board::TextBoard;
 use super::wording::Wording;
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::paths::Path;
-use crate::chess::{Case, Square};
+use crate::chess::{self, Case, Square};
 use crate::figure::Look;
 use crate::scene::{Colour, Section, Sheet};
 use crate::words::{counted, grouped};
@@ -18,7 +17,7 @@ pub(crate) struct Report<'a> {
     pub cases: &'a [Case],
     pub distances: &'a [Distances],
     /// Under `--to`, each case's target and path; otherwise empty.
-    pub routes: &'a [(Square, Option<Path>)],
+    pub routes: &'a [(Square, Option<chess::Route>)],
     /// The number of shortest paths, for each route.
     pub counts: &'a [BigUint],
 }
@@ -50,7 +49,7 @@ impl<'a> Report<'a> {
             };
             let route = self.routes.get(number).zip(self.counts.get(number)).map(|((target, path), count)| Route {
                 to: pair(*target),
-                path: path.as_ref().map(|path| path.squares.iter().copied().map(pair).collect()),
+                path: path.as_ref().map(|path| path.squares().map(pair).collect()),
                 path_count: count.to_string(),
             });
             let distance = Lazy(move || (0..board.height()).map(rank));
@@ -93,8 +92,8 @@ impl<'a> Report<'a> {
         let ((target, path), count) = self.routes.get(number).zip(self.counts.get(number))?;
         let name = |square: &Square| wording.square(&self.cases[number], *square);
         let Some(path) = path else { return Some(format!("No path leads to {}.", name(target))) };
-        let squares: Vec<String> = path.squares.iter().map(name).collect();
-        let length = counted(path.moves.len() as u64, "move");
+        let squares: Vec<String> = path.squares().map(|square| name(&square)).collect();
+        let length = counted(path.leaps() as u64, "move");
         Some(format!("{} is {length} away. Shortest paths: {count}, such as {}", name(target), squares.join(" → ")))
     }
 }

@@ -6,16 +6,7 @@ use num_bigint::BigUint;
 
 use super::distances::Distances;
 use crate::analysis::Cost;
-use crate::chess::{Case, Move, Square};
-
-/// One shortest path, and how it is travelled.
-#[derive(Debug, Clone)]
-pub(crate) struct Path {
-    /// From the start to the target.
-    pub squares: Vec<Square>,
-    /// The move out of each square but the last.
-    pub moves: Vec<Move>,
-}
+use crate::chess::{Case, Move, Route, Square};
 
 /// The distinct squares one move nearer the start than `square`, each with a move from there.
 fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> BTreeMap<Square, Move> {
@@ -26,18 +17,17 @@ fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Squa
 }
 
 /// The shortest path that always comes from the earliest square in state order.
-pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Option<Path> {
+pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
     distances.to(target)?;
     let moves = case.knight().moves();
-    let mut path = Path { squares: vec![target], moves: vec![] };
+    let mut backwards = Vec::new();
     let mut square = target;
     while let Some((origin, step)) = predecessors(case, &moves, distances, square).pop_first() {
-        path.squares.push(origin);
-        path.moves.push(step);
+        backwards.extend(moves.iter().position(|&other| other == step));
         square = origin;
     }
-    path.squares.reverse();
-    path.moves.reverse();
+    let mut path = Route::new(Some(case.board()), square, moves);
+    backwards.into_iter().rev().for_each(|choice| path.push(choice));
     Some(path)
 }
 

@@ -1,0 +1,130 @@
+//! A way from square to square: a random walk, a shortest path, a tour or a game on the spiral.
+
+use super::{Board, Knight, Move, Square};
+
+/// One square in so many is stored, and the others are found from it by the moves.
+const MILESTONE_SPACING: usize = 8;
+
+/// A start and the moves made from it, in three bytes a move. A closed route ends on its start.
+///
+/// It holds moves and not only squares, since on a board that wraps several moves may join the same two squares.
+#[derive(Debug, Clone)]
+pub(crate) struct Route {
+    /// `None` on the endless plane.
+    board: Option<Board>,
+    /// The moves that it may make: at most 256.
+    moves: Vec<Move>,
+    /// The index in `moves` of each move made.
+    choices: Vec<u8>,
+    milestones: Vec<Square>,
+    end: Square,
+}
+
+impl Route {
+    /// Twice what a move needs, since the lists grow by doubling.
+    pub const BYTES_PER_MOVE: f64 = 6.0;
+
+    /// With no move made yet.
+    pub fn new(board: Option<Board>, start: Square, moves: Vec<Move>) -> Self {
+        Self { board, moves, choices: Vec::new(), milestones: vec![start], end: start }
+    }
+
+    /// Through `start` and then `rest`. The error is the number, from 1, of the first leap that the knight cannot make.
+    ///
+    /// Where several moves would do, it takes the shortest of those that cross no joined edge, or else the shortest.
+    #[allow(dead_code)]
+    pub fn through(
+        board: Board,
+        knight: &Knight,
+        start: Square,
+        rest: impl IntoIterator<Item = Square>,
+    ) -> Result<Self, usize> {
+        let mut route = Self::new(Some(board), start, knight.moves());
+        for to in rest {
+            let from = route.end;
+            let awkwardness = |&choice: &usize| {
+                let Move { dx, dy } = board.shortened(route.moves[choice]);
+                (Square::new(from.x + dx, from.y + dy) != to, dx * dx + dy * dy)
+            };
+            let joining = (0..route.moves.len()).filter(|&choice| board.step(from, route.moves[choice]) == to);
+            let choice = joining.min_by_key(awkwardness).ok_or(route.leaps() + 1)?;
+            route.push(choice);
+        }
+        Ok(route)
+    }
+
+    /// Makes the move with this index among those that it was given.
+    pub fn push(&mut self, choice: usize) {
+        self.end = self.after(self.end, choice as u8);
+        self.choices.push(choice as u8);
+        if self.choices.len().is_multiple_of(MILESTONE_SPACING) {
+            self.milestones.push(self.end);
+        }
+    }
+
+    fn after(&self, from: Square, choice: u8) -> Square {
+        let step = self.moves[usize::from(choice)];
+        match self.board {
+            Some(board) => board.step(from, step),
+            None => Square::new(from.x + step.dx, from.y + step.dy),
+        }
+    }
+
+    /// How many moves it makes.
+    pub fn leaps(&self) -> usize {
+        self.choices.len()
+    }
+
+    pub fn end(&self) -> Square {
+        self.end
+    }
+
+    /// The move that follows `step` earlier ones.
+    pub fn move_after(&self, step: usize) -> Move {
+        self.moves[usize::from(self.choices[step])]
+    }
+
+    /// Where the knight is after `step` moves.
+    pub fn square(&self, step: usize) -> Square {
+        let milestone = step / MILESTONE_SPACING;
+        let since = &self.choices[milestone * MILESTONE_SPACING..step];
+        since.iter().fold(self.milestones[milestone], |square, &choice| self.after(square, choice))
+    }
+
+    /// The start, and the square after each move.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        let mut choices = self.choices.iter();
+        std::iter::successors(Some(self.milestones[0]), move |&square| Some(self.after(square, *choices.next()?)))
+    }
+
+    /// Each move, with the square that it leaves.
+    pub fn hops(&self) -> impl Iterator<Item = (Square, Move)> {
+        self.squares().zip((0..self.leaps()).map(|step| self.move_after(step)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Topology;
+
+    #[test]
+    fn a_route_gives_back_the_squares_that_it_was_made_from() {
+        let board = Board::new(5, 7, Topology::Modular).unwrap();
+        let squares: Vec<Square> = (0..30).map(|step| Square::new(2 * step % 5, step % 7)).collect();
+        let route = Route::through(board, &Knight::new(2, 1).unwrap(), squares[0], squares[1..].to_vec()).unwrap();
+        assert_eq!(route.squares().collect::<Vec<_>>(), squares);
+        assert_eq!((0..30).map(|step| route.square(step)).collect::<Vec<_>>(), squares);
+        assert!(route.hops().all(|(_, step)| step == Move { dx: 2, dy: 1 }));
+    }
+
+    #[test]
+    fn a_leap_crosses_a_joined_edge_only_if_it_must() {
+        let board = Board::new(4, 4, Topology::Modular).unwrap();
+        let through = |to: [Square; 2]| Route::through(board, &Knight::new(2, 1).unwrap(), Square::new(0, 0), to);
+        let there_and_back = through([Square::new(2, 1), Square::new(0, 0)]).unwrap();
+        let moves: Vec<Move> = there_and_back.hops().map(|(_, step)| step).collect();
+        assert_eq!(moves, [Move { dx: 2, dy: 1 }, Move { dx: -2, dy: -1 }]);
+        assert_eq!(through([Square::new(2, 1), Square::new(2, 2)]).err(), Some(2));
+    }
+}
