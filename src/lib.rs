@@ -53,7 +53,7 @@ pub use analysis::graph::distances::Distances;
 pub use analysis::markov::survival::Survival;
 #[cfg(feature = "cli")]
 pub use app::{main, render};
-pub use chess::{Board, Case, Coords, Knight, Square, Topology};
+pub use chess::{Board, Case, Coords, Knight, Shape, Square, Topology};
 pub use encode::Format;
 pub use error::{Error, ErrorKind};
 pub use figure::{ColorScale, Labels, Length, Look, PagePart};

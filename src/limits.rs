@@ -22,6 +22,8 @@ mod table {
     pub const LEAP: Limit          = limit(100_000_000,       "squares in a leap",            "use a shorter leap");
     pub const PARTS: Limit         = limit(24,                "parts in a knight",            "join fewer knights with `+`");
     pub const SQUARES: Limit       = limit(1 << 28,           "squares",                      "use a smaller board; 16384x16384 is the largest square one");
+    pub const SHAPE: Limit         = limit(1 << 26,           "squares in a board with blocks", "use a smaller board or picture; 8192x8192 is the largest square one");
+    pub const PLANE: Limit         = limit(1 << 28,           "squares searched on the plane", "use a shorter leap, a smaller window or a nearer target");
     pub const CASES: Limit         = limit(100_000,           "cases",                        "narrow the ranges, or split them over several commands");
     pub const STEPS: Limit         = limit(10_000_000,        "steps",                        "ask for fewer steps");
     pub const TRIALS: Limit        = limit(1_000_000_000_000, "trials",                       "ask for fewer trials");
@@ -37,6 +39,7 @@ mod table {
     pub const FRAMES: Limit        = limit(1_000_001,         "frames",                       "lower `--steps` or `--tween`, or write a PNG");
     pub const TITLE: Limit         = limit(1_000,             "characters in a text",         "shorten it");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
+    pub const SHAPE_FILE: Limit    = limit(1 << 28,           "bytes in a shape",             "use a smaller one, or save it as a PNG");
     pub const FONT_FILE: Limit     = limit(1 << 28,           "bytes in a font",              "use a smaller font, or a subset of it");
     pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
     pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "use a smaller board, fewer steps or cases, or floats in place of `--exact`");
@@ -74,6 +77,8 @@ mod tests {
             LEAP,
             PARTS,
             SQUARES,
+            SHAPE,
+            PLANE,
             CASES,
             STEPS,
             TRIALS,
@@ -89,6 +94,7 @@ mod tests {
             FRAMES,
             TITLE,
             TEXT_FILE,
+            SHAPE_FILE,
             FONT_FILE,
             FIGURE_FILE,
             MEMORY,

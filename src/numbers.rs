@@ -3,6 +3,7 @@
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::plane;
 use crate::analysis::markov::solve;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
@@ -28,6 +29,7 @@ use crate::limits;
 /// # Errors
 /// If the work or memory would be over a limit.
 pub fn distances(case: &Case) -> Result<Distances, Error> {
+    plane::check(case)?;
     Distances::cost(case).check(|| format!("searching for the {case}"))?;
     Ok(Distances::new(case, UNWATCHED))
 }
@@ -46,8 +48,9 @@ pub fn distances(case: &Case) -> Result<Distances, Error> {
 /// ```
 ///
 /// # Errors
-/// If the states, work or memory would be over a limit.
+/// On the plane, and if the states, work or memory would be over a limit.
 pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
+    refuse_the_plane(case)?;
     outside.check(case)?;
     Classes::cost(case, outside, false).check(|| format!("finding the classes of the {case}"))?;
     Ok(Classes::new(case, outside, false, UNWATCHED))
@@ -67,16 +70,17 @@ pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
 /// ```
 ///
 /// # Errors
-/// If the steps, work or memory would be over a limit.
+/// On the plane, and if the steps, work or memory would be over a limit.
 pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
+    refuse_the_plane(case)?;
     let subject = || format!("the curve of the {case}");
     limits::STEPS.check(steps as f64, subject)?;
     Survival::cost(case, steps).check(subject)?;
     Survival::new(case, steps, UNWATCHED)
 }
 
-/// The expected steps of the falling walk, its last included, right to 10⁻⁹ relatively; `None` on a
-/// modular board, where it never falls.
+/// The expected steps of the falling walk, its last included, right to 10⁻⁹ relatively; `None` if it
+/// never falls, as on a modular board with no block in its way.
 ///
 /// Time is proportional to squares × moves × the longer side, and memory to the squares.
 ///
@@ -89,8 +93,17 @@ pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
 /// ```
 ///
 /// # Errors
-/// If the work or memory would be over a limit.
+/// On the plane, and if the work or memory would be over a limit.
 pub fn expected_steps(case: &Case) -> Result<Option<f64>, Error> {
+    refuse_the_plane(case)?;
     solve::lifetimes_cost(case).check(|| format!("solving for the {case}"))?;
     solve::expected_steps(case, UNWATCHED)
+}
+
+fn refuse_the_plane(case: &Case) -> Result<(), Error> {
+    if case.board().is_window() {
+        return Err(Error::input(format!("a Markov chain needs a finite board, and the {case} has none"))
+            .with_hint("use a large bounded board"));
+    }
+    Ok(())
 }

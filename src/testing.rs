@@ -9,14 +9,20 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1994), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Plain and compound knights on boards of every topology, half of them square.
+/// Plain and compound knights on boards of every topology, half of them square, and a third with blocks.
 pub(crate) fn any_case(longest_leap: u32, longest_side: u32) -> impl Strategy<Value = Case> {
     let parts = prop::collection::vec((1..=longest_leap, 0..=longest_leap), 1..=2);
     let topology = prop::sample::select(&[Topology::Bounded, Topology::Modular, Topology::Cylinder][..]);
     let sides = (1..=longest_side, 1..=longest_side, any::<bool>());
-    (parts, sides, topology, any::<usize>()).prop_map(|(parts, (width, height, square), topology, start)| {
-        let knight: Vec<String> = parts.iter().map(|(a, b)| format!("{a},{b}")).collect();
-        let board = Board::new(width, if square { width } else { height }, topology).unwrap();
-        Case::new(knight.join("+").parse().unwrap(), board, board.square(start % board.area())).unwrap()
-    })
+    let blocks = prop_oneof![2 => Just(Vec::new()), 1 => prop::collection::vec(any::<usize>(), 1..12)];
+    (parts, sides, topology, any::<usize>(), blocks).prop_map(
+        |(parts, (width, height, square), topology, start, blocks)| {
+            let knight: Vec<String> = parts.iter().map(|(a, b)| format!("{a},{b}")).collect();
+            let board = Board::new(width, if square { width } else { height }, topology).unwrap();
+            let start = board.square(start % board.area());
+            let blocks =
+                blocks.into_iter().map(|index| board.square(index % board.area())).filter(|&square| square != start);
+            Case::new(knight.join("+").parse().unwrap(), board, start).unwrap().block(blocks).unwrap()
+        },
+    )
 }

@@ -1,17 +1,19 @@
 //! One quantity for every square: what `map` shows.
 
+use num_traits::Zero;
 use petgraph::visit::IntoNeighbors;
 
 use super::exact::fraction::{Fraction, to_float};
 use super::graph::chain::{Chain, Outside};
 use super::graph::classes::Classes;
 use super::graph::distances::Distances;
-use super::graph::symmetry::{Symmetry, most_orbits_fixing, orbit_count};
+use super::graph::falls::{Falls, can_fall};
+use super::graph::symmetry::{most_orbits, most_orbits_fixing_start};
 use super::kernels::stencil::Stencil;
 use super::markov::solve::{self, LinearSystem};
 use super::obstacles::ObstacleFinder;
 use super::{Cost, Progress, exact};
-use crate::chess::{Board, Case, Grid, Move, Square};
+use crate::chess::{Case, Grid, Move, Square};
 use crate::error::Result;
 use crate::parse::choice;
 use crate::words::counted;
@@ -20,6 +22,9 @@ const FLOAT_BYTES: f64 = 8.0;
 
 /// The ratio 0/0, for a value that is infinite or undefined.
 const UNDEFINED: (u64, u64) = (0, 0);
+
+/// The value of a blocked square, which has none.
+pub(crate) const ABSENT: f64 = f64::NEG_INFINITY;
 
 /// A quantity that every square has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,6 +82,11 @@ impl Field {
         matches!(self, Obstacles | Occupancy | Visits | Exits | Stationary | Hitting)
     }
 
+    /// Whether it has a meaning on the endless plane.
+    pub(crate) fn serves_the_plane(self) -> bool {
+        matches!(self, Self::Parity | Self::Congruence | Self::Obstacles)
+    }
+
     /// Whether its values come from solving a linear system.
     pub(crate) fn is_solved(self) -> bool {
         matches!(self, Self::Lifetime | Self::Visits | Self::Exits | Self::Hitting)
@@ -85,8 +95,8 @@ impl Field {
     /// The most unknowns in its exact solve, once the board is folded by the symmetries that the field has.
     pub(crate) fn unknowns(self, case: &Case) -> usize {
         match self {
-            Self::Lifetime => orbit_count(case.board()),
-            _ => most_orbits_fixing(case.board(), case.start()),
+            Self::Lifetime => most_orbits(case),
+            _ => most_orbits_fixing_start(case),
         }
     }
 
@@ -155,7 +165,12 @@ impl FieldValues {
             Field::Lifetime => solve::lifetimes_cost(case).as_scratch(),
             Field::Visits | Field::Exits => solve::visits_cost(case).as_scratch(),
             Field::Hitting => solve::hitting_cost(case).as_scratch(),
-            _ => Distances::cost(case).as_scratch(),
+            Field::Parity | Field::Congruence => Cost::default(),
+            Field::Obstacles => Distances::cost(case).as_scratch() + ObstacleFinder::cost(case),
+            _ => {
+                Distances::cost(case).as_scratch()
+                    + Chain::cost(case, Outside::None, field == Field::Orbits).as_scratch()
+            }
         };
         let fractions = if !exact {
             Cost::default()
@@ -170,6 +185,18 @@ impl FieldValues {
     }
 
     pub fn new(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Result<Self> {
+        let mut found = Self::worked_out(case, query, progress)?;
+        if query.field != Field::Exits {
+            found.values.fill(case.blocked(), &ABSENT);
+            if let Some(exact) = &mut found.exact {
+                exact.fill(case.blocked(), &None);
+            }
+        }
+        Ok(found)
+    }
+
+    /// But for `exits`, the values of blocked squares mean nothing.
+    fn worked_out(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Result<Self> {
         let board = case.board();
         let field = query.field;
         Ok(match field {
@@ -186,7 +213,7 @@ impl FieldValues {
                 Self::of_integers(case, query, &|square| classes.class_of(classes.chain().board_state(square)).into())
             }
             Field::Orbits => {
-                let chain = Chain::new(case, Outside::None, Symmetry::Whole);
+                let chain = Chain::folded(case, Outside::None);
                 Self::of_integers(case, query, &|square| chain.board_state(square).into())
             }
             Field::Obstacles => {
@@ -200,17 +227,24 @@ impl FieldValues {
             Field::Stationary => Self::stationary_shares(case, query, progress),
             Field::Return => Self::return_times(case, query, progress),
             Field::Survival | Field::Occupancy => Self::after_steps(case, query, progress),
-            // Without an edge the walk never ends, so it has no lifetime and no exit.
-            Field::Lifetime | Field::Exits if !board.has_edge() => Self::of_ratios(case, query, |_| UNDEFINED),
+            // With nowhere to fall the walk never ends, so it has no lifetime and no exit.
+            Field::Lifetime | Field::Exits if !case.surface().has_outside() => {
+                Self::of_ratios(case, query, |_| UNDEFINED)
+            }
+            Field::Exits if !can_fall(case) => {
+                let exact = query.exact.then(|| Grid::on(board, |_| Fraction::zero()));
+                Self::exits(case, &Grid::on(board, |_| 0.0), exact)
+            }
             // An endless walk visits every square that it can reach infinitely often.
-            Field::Visits if !board.has_edge() => {
+            Field::Visits if !can_fall(case) => {
                 let distances = Distances::new(case, progress);
                 Self::of_ratios(case, query, |square| if distances.to(square).is_some() { UNDEFINED } else { (0, 1) })
             }
             Field::Lifetime => {
                 let floats = solve::lifetimes(case, progress)?;
                 let exact = query.exact.then(|| exact::lifetimes(case));
-                Self::of_grids(floats, exact, |_| true)
+                let falls = Falls::of(case);
+                Self::of_grids(floats, exact, |square| falls.ends_from(square))
             }
             Field::Visits | Field::Exits => {
                 let visits = LinearSystem::falling(case, false, progress).visits(case.start())?;
@@ -235,7 +269,7 @@ impl FieldValues {
         let chain = Chain::legal(case);
         let distances = Distances::new(case, progress);
         let share = |square: Square| if distances.to(square).is_some() { weight(&chain, square) } else { 0 };
-        let total = case.board().squares().map(share).sum();
+        let total = case.squares().map(share).sum();
         Self::of_ratios(case, query, |square| (share(square), total))
     }
 
@@ -274,7 +308,7 @@ impl FieldValues {
         let moves = case.knight().moves();
         let floats = Grid::with_margin(board, case.rim(), |landing| {
             let mut sum = 0.0;
-            for from in fall_origins(board, &moves, landing) {
+            for from in fall_origins(case, &moves, landing) {
                 sum += visits.at(from);
             }
             sum / moves.len() as f64
@@ -282,11 +316,11 @@ impl FieldValues {
         let mut exact = None;
         if let Some(visits) = exact_visits {
             exact = Some(Grid::with_margin(board, case.rim(), |landing| {
-                let sum: Fraction = fall_origins(board, &moves, landing).map(|from| visits.at(from)).sum();
+                let sum: Fraction = fall_origins(case, &moves, landing).map(|from| visits.at(from)).sum();
                 sum / Fraction::from_integer(moves.len().into())
             }));
         }
-        Self::of_grids(floats, exact, |square| !board.contains(square))
+        Self::of_grids(floats, exact, |square| !case.contains(square))
     }
 
     fn of_integers(case: &Case, query: FieldQuery, value: &dyn Fn(Square) -> u64) -> Self {
@@ -295,6 +329,7 @@ impl FieldValues {
 
     /// From each square's numerator and denominator, which may be [`UNDEFINED`].
     fn of_ratios(case: &Case, query: FieldQuery, ratio: impl Fn(Square) -> (u64, u64)) -> Self {
+        let ratio = |square: Square| if case.contains(square) { ratio(square) } else { UNDEFINED };
         let float = |square: Square| {
             let (numerator, denominator) = ratio(square);
             numerator as f64 / denominator as f64
@@ -321,10 +356,9 @@ impl FieldValues {
 }
 
 /// The on-board squares from which a move falls onto `landing`, once for each move.
-fn fall_origins(board: Board, moves: &[Move], landing: Square) -> impl Iterator<Item = Square> {
+fn fall_origins(case: &Case, moves: &[Move], landing: Square) -> impl Iterator<Item = Square> {
     // Every move has its reverse, so these are also the squares that moves from `landing` reach.
-    let squares = moves.iter().map(move |&step| board.step(landing, step));
-    squares.filter(move |&square| board.contains(square) && !board.contains(landing))
+    moves.iter().filter_map(move |&step| case.landing(landing, step)).filter(move |_| !case.contains(landing))
 }
 
 /// A square's weight in the legal walk's long run: its legal moves, or its one loop.
@@ -371,7 +405,9 @@ pub(crate) fn history(case: &Case, query: FieldQuery) -> Vec<Grid<f64>> {
     let mut stepper = FieldStepper::new(case, query.field);
     let mut grids = Vec::with_capacity(query.steps as usize + 1);
     for _ in 0..=query.steps {
-        grids.push(stepper.grid());
+        let mut grid = stepper.grid();
+        grid.fill(case.blocked(), &ABSENT);
+        grids.push(grid);
         stepper.advance();
     }
     grids

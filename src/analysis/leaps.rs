@@ -14,7 +14,7 @@ pub(crate) fn targets(case: &Case) -> Vec<Target> {
     let board = case.board();
     let target = |step: Move| Target { square: board.step(case.start(), step), step };
     let mut targets: Vec<Target> =
-        case.knight().moves().into_iter().map(target).filter(|target| board.contains(target.square)).collect();
+        case.knight().moves().into_iter().map(target).filter(|target| case.contains(target.square)).collect();
     targets.sort_by_key(|target| {
         let Move { dx, dy } = board.shortened(target.step);
         (target.square, dx * dx + dy * dy)

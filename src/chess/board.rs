@@ -17,9 +17,11 @@ pub enum Topology {
     Modular,
     /// The x axis wraps.
     Cylinder,
+    /// The board is a window on the endless plane, and paths may leave it.
+    Plane,
 }
 
-choice!(Topology, "topology": Bounded = "bounded", Modular = "modular" | "torus", Cylinder = "cylinder");
+choice!(Topology, "topology": Bounded = "bounded", Modular = "modular" | "torus", Cylinder = "cylinder", Plane = "plane");
 
 /// A rectangle of squares with a [`Topology`].
 ///
@@ -82,7 +84,7 @@ impl Board {
     }
 
     pub(crate) fn wraps_x(self) -> bool {
-        self.topology != Topology::Bounded
+        matches!(self.topology, Topology::Modular | Topology::Cylinder)
     }
 
     pub(crate) fn wraps_y(self) -> bool {
@@ -91,7 +93,12 @@ impl Board {
 
     /// Whether a walk can leave it.
     pub(crate) fn has_edge(self) -> bool {
-        !self.wraps_y()
+        matches!(self.topology, Topology::Bounded | Topology::Cylinder)
+    }
+
+    /// Whether it is a window on the plane.
+    pub(crate) fn is_window(self) -> bool {
+        self.topology == Topology::Plane
     }
 
     /// Whether a quarter turn maps the board onto itself.
@@ -127,6 +134,13 @@ impl Board {
         moves.iter().map(|&step| self.shortened(step)).filter(fits).collect()
     }
 
+    /// How far beyond it the farthest of these squares lie, along x and along y.
+    pub(crate) fn overshoot(self, squares: impl Iterator<Item = Square>) -> (u32, u32) {
+        let beyond = |place: i64, side: u32| (-place).max(place + 1 - i64::from(side)).max(0) as u32;
+        squares
+            .fold((0, 0), |(x, y), square| (x.max(beyond(square.x, self.width)), y.max(beyond(square.y, self.height))))
+    }
+
     /// The index of an on-board square in state order.
     #[inline]
     pub(crate) fn index(self, square: Square) -> usize {
@@ -160,13 +174,14 @@ impl Board {
     }
 }
 
-/// Prose: `8×8`, `modular 7×7` or `cylindrical 12×5`.
+/// Prose: `8×8`, `modular 7×7`, `cylindrical 12×5` or `the plane (9×9 shown)`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.topology {
             Topology::Bounded => "",
             Topology::Modular => "modular ",
             Topology::Cylinder => "cylindrical ",
+            Topology::Plane => return write!(f, "the plane ({}×{} shown)", self.width, self.height),
         };
         write!(f, "{kind}{}×{}", self.width, self.height)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Knight, Square};
+use super::{Board, Knight, Move, Shape, Square, Surface, Topology};
 use crate::error::Result;
 
 /// A knight standing on a square of a board.
@@ -17,7 +17,7 @@ use crate::error::Result;
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Case {
     knight: Knight,
-    board: Board,
+    surface: Surface,
     start: Square,
 }
 
@@ -27,8 +27,44 @@ impl Case {
     /// # Errors
     /// If `start` is off the board.
     pub fn new(knight: Knight, board: Board, start: Square) -> Result<Self> {
-        board.check(start)?;
-        Ok(Self { knight, board, start })
+        Self::on(knight, board.into(), start)
+    }
+
+    /// Puts `knight` on `start`, on a board of this shape.
+    ///
+    /// # Errors
+    /// If `start` is not one of the shape's squares, and on the plane.
+    pub fn shaped(knight: Knight, shape: &Shape, topology: Topology, start: Square) -> Result<Self> {
+        Self::on(knight, shape.surface(topology)?, start)
+    }
+
+    pub(crate) fn on(knight: Knight, surface: Surface, start: Square) -> Result<Self> {
+        surface.check(start)?;
+        Ok(Self { knight, surface, start })
+    }
+
+    /// Takes these squares off the board too. They can still be leapt over.
+    ///
+    /// ```
+    /// use leapers::{Board, Case, Topology};
+    ///
+    /// let case = Case::new("knight".parse()?, Board::new(8, 8, Topology::Bounded)?, "a1".parse()?)?;
+    /// let walled_in = case.block(["b3".parse()?, "c2".parse()?])?;
+    /// assert_eq!(leapers::distances(&walled_in)?.reached(), 1);
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If one is the start or lies outside the board, on the plane, and for more squares than 8,192 × 8,192.
+    pub fn block(self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
+        let board = self.board();
+        Surface::check_blockable(board)?;
+        let (gaps, mut walls) = self.surface.parts();
+        for square in squares {
+            board.check(square)?;
+            walls.insert(square);
+        }
+        Self::on(self.knight, Surface::lacking(board, gaps, walls)?, self.start)
     }
 
     /// The piece.
@@ -36,9 +72,49 @@ impl Case {
         &self.knight
     }
 
-    /// The board.
+    /// The board, as a whole rectangle.
     pub fn board(&self) -> Board {
-        self.board
+        self.surface.board()
+    }
+
+    /// The squares of that rectangle that are blocked or outside its shape, by `y` and then `x`.
+    pub fn blocked(&self) -> impl Iterator<Item = Square> {
+        self.surface.blocked()
+    }
+
+    pub(crate) fn surface(&self) -> &Surface {
+        &self.surface
+    }
+
+    /// The same with nothing blocked.
+    pub(crate) fn unblocked(&self) -> Self {
+        Self { surface: self.board().into(), ..self.clone() }
+    }
+
+    /// Whether `square` is on the board and not blocked, without wrapping it.
+    #[inline]
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        self.surface.contains(square)
+    }
+
+    /// Where a move lands, if that is on the board and not blocked.
+    #[inline]
+    pub(crate) fn landing(&self, from: Square, step: Move) -> Option<Square> {
+        self.surface.landing(from, step)
+    }
+
+    /// Those that are not blocked, in state order.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
+        self.surface.squares()
+    }
+
+    /// How many are not blocked.
+    pub(crate) fn square_count(&self) -> usize {
+        self.surface.square_count()
+    }
+
+    pub(crate) fn has_blocks(&self) -> bool {
+        self.surface.blocks().is_some()
     }
 
     /// The square that it stands on.
@@ -50,7 +126,7 @@ impl Case {
     pub(crate) fn slugs(&self) -> [String; 4] {
         let knight = self.knight.to_string().replace(',', "-");
         let start = self.start.to_string().replace(',', "-");
-        [knight, self.board.size(), self.board.topology().to_string(), start]
+        [knight, self.surface.name(), self.board().topology().to_string(), start]
     }
 
     /// `2-1_8x8_bounded_0-0`.
@@ -61,21 +137,21 @@ impl Case {
     /// How many squares the rim adds on each side, along x and along y.
     pub(crate) fn rim(&self) -> (u32, u32) {
         let width = |wraps: bool| if wraps { 0 } else { self.knight.longest_leap() };
-        (width(self.board.wraps_x()), width(self.board.wraps_y()))
+        (width(self.board().wraps_x()), width(self.board().wraps_y()))
     }
 
-    /// The number of squares in the rim.
+    /// The number of squares in the rim, which the blocked ones belong to.
     pub(crate) fn rim_area(&self) -> f64 {
         let (rim_x, rim_y) = self.rim();
-        let width = f64::from(self.board.width()) + 2.0 * f64::from(rim_x);
-        let height = f64::from(self.board.height()) + 2.0 * f64::from(rim_y);
-        width * height - self.board.area() as f64
+        let width = f64::from(self.board().width()) + 2.0 * f64::from(rim_x);
+        let height = f64::from(self.board().height()) + 2.0 * f64::from(rim_y);
+        width * height - self.square_count() as f64
     }
 }
 
 /// Prose: `(2,1)-knight on 8×8 from 0,0`.
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {} from {}", self.knight.in_words(), self.board, self.start)
+        write!(f, "{} on {} from {}", self.knight.in_words(), self.surface, self.start)
     }
 }

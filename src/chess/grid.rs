@@ -48,6 +48,16 @@ impl<T> Grid<T> {
         &self.row(square.y)[(square.x - self.first.x) as usize]
     }
 
+    pub fn fill(&mut self, squares: impl Iterator<Item = Square>, value: &T)
+    where
+        T: Clone,
+    {
+        for square in squares {
+            self.values[(square.y - self.first.y) as usize * self.width + (square.x - self.first.x) as usize] =
+                value.clone();
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Square, &T)> {
         let ranks = self.rows().zip(self.first.y..);
         ranks.flat_map(|(row, y)| row.iter().zip(self.first.x..).map(move |(value, x)| (Square::new(x, y), value)))

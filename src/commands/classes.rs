@@ -3,7 +3,7 @@
 use super::shared::{ORBITS, OUTSIDE};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes as Partition;
-use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::graph::symmetry::most_orbits;
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
@@ -169,7 +169,7 @@ impl Command for Classes {
 
 impl Classes {
     fn board_states(&self, case: &Case) -> f64 {
-        (if self.orbits { orbit_count(case.board()) } else { case.board().area() }) as f64
+        (if self.orbits { most_orbits(case) } else { case.square_count() }) as f64
     }
 
     fn states(&self, case: &Case) -> f64 {

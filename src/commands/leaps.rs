@@ -1,14 +1,14 @@
 //! `leaps`: the piece, and where it can leap.
 
 use crate::analysis::leaps::{Target, targets};
-use crate::chess::{Case, Start};
+use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{self, Cell, Look, PageKind};
 use crate::options::Binding;
 use crate::report;
 use crate::request::selection::BoardChoice;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, UsualStart, Worker};
 use crate::scene::{Outputs, PictureSize};
 
 /// The piece, the squares that it can leap to, and an arrow to each.
@@ -21,7 +21,7 @@ impl Default for Leaps {
     fn default() -> Self {
         let mut cases = Cases::default();
         cases.boards = vec![BoardChoice::Fit];
-        cases.starts = vec![Start::Centre];
+        cases.usual_start = UsualStart::Centre;
         Self { cases }
     }
 }
@@ -57,6 +57,10 @@ impl Command for Leaps {
 
     fn options(&mut self) -> Vec<Binding<'_>> {
         Vec::new()
+    }
+
+    fn serves_the_plane(&self) -> bool {
+        true
     }
 
     fn check(&self, _: Outputs) -> Result<()> {

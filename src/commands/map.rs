@@ -4,6 +4,7 @@ use super::shared::{EXACT, STEPS};
 use crate::analysis::exact;
 use crate::analysis::fields::{self, Field, FieldQuery, FieldValues};
 use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::plane;
 use crate::chess::{Case, Grid};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -113,6 +114,10 @@ impl Command for Map {
         if turns_the_board { option.affects.with(Output::Text) } else { option.affects }
     }
 
+    fn serves_the_plane(&self) -> bool {
+        self.query.field.serves_the_plane()
+    }
+
     fn check(&self, wanted: Outputs) -> Result<()> {
         let field = self.query.field;
         if wanted.has(Output::Animation) && !field.runs_over_steps() {
@@ -122,6 +127,9 @@ impl Command for Map {
         for case in self.cases.iter() {
             if field == Field::Exits {
                 Outside::Rim.check(case)?;
+            }
+            if field == Field::Obstacles {
+                plane::check(case)?;
             }
             if self.query.exact && field.is_solved() {
                 exact::check_solvable(case, field.unknowns(case)).map_err(|error| EXACT.blame(error))?;

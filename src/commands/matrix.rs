@@ -3,6 +3,7 @@
 use super::shared::{EXACT, ORBITS, OUTSIDE};
 use crate::analysis::exact;
 use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::falls::Falls;
 use crate::analysis::markov::matrix::{Matrix as Entries, MatrixQuery, Part};
 use crate::chess::Case;
 use crate::cost::Cost;
@@ -108,14 +109,16 @@ impl Command for Matrix {
 
     fn check(&self, _: Outputs) -> Result<()> {
         let case = self.case();
-        let board = case.board();
+        let board = case.surface();
         let part = self.part;
         if self.outside == Outside::None && !part.has_powers() {
             let message = format!("{part:?} is about the fall, and `--outside none` has none");
             return Err(OUTSIDE.refusal(message, "use `--outside sink`, landings or rim"));
         }
-        if part.is_solved() && !board.has_edge() {
-            let message = format!("{part:?} does not exist on {board}, where the walk never falls");
+        if part.is_solved() && !Falls::of(case).everywhere() {
+            let fate =
+                if case.has_blocks() { "from some squares the walk meets no block" } else { "the walk never falls" };
+            let message = format!("{part:?} does not exist on {board}, where {fate}");
             return Err(PART.refusal(message, "use a bounded board or a cylinder"));
         }
         self.query().needed_outside().check(case)?;

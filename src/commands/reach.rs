@@ -4,6 +4,8 @@ use num_bigint::BigUint;
 
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths;
+use crate::analysis::graph::plane;
+use crate::analysis::obstacles::ObstacleFinder;
 use crate::chess::{Case, Route, Square, Start};
 use crate::cost::Cost;
 use crate::error::Result;
@@ -91,16 +93,28 @@ impl Command for Reach {
         if shows_in_text { option.affects.with(Output::Text) } else { option.affects }
     }
 
+    fn serves_the_plane(&self) -> bool {
+        true
+    }
+
     fn check(&self, _: Outputs) -> Result<()> {
-        let Some(target) = self.to else { return Ok(()) };
-        for board in self.cases.iter().map(Case::board) {
-            board.check(target.on(board)).map_err(|error| TO.blame(error))?;
+        for case in self.cases.iter() {
+            plane::check(case)?;
+            if let Some(target) = self.to {
+                case.surface().check(target.on(case.board())).map_err(|error| TO.blame(error))?;
+            }
         }
         Ok(())
     }
 
     fn cost(&self, wanted: Outputs) -> Cost {
         let mut cost: Cost = self.cases.iter().map(Distances::cost).sum();
+        if wanted.has_any(Outputs::PICTURES) {
+            cost += self.cases.iter().map(ObstacleFinder::cost).sum();
+        }
+        if self.to.is_some() {
+            cost += self.cases.iter().map(paths::shortest_cost).sum();
+        }
         if self.to.is_some() && wanted.has_any(Outputs::REPORTS) {
             cost += self.cases.iter().map(paths::count_cost).sum();
         }
@@ -116,7 +130,7 @@ impl Command for Reach {
                 let target = to.on(case.board());
                 routes.push((target, paths::shortest(case, distances, target)));
                 if wanted.has_any(Outputs::REPORTS) {
-                    counts.push(paths::count(case, distances, target));
+                    counts.push(paths::count(case, distances, target)?);
                 }
             }
         }
@@ -154,7 +168,10 @@ impl Reach {
     }
 
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
-        Ok(BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN).labelled())
+        // A path on the plane may leave the window, which then gets a margin.
+        let has_path = self.to.is_some() && !look.bare;
+        let margin = |case: &Case| if has_path && case.board().is_window() { case.rim() } else { (0, 0) };
+        Ok(BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN).labelled())
     }
 
     /// The layers are unknown until the search, and are about twice the leaps that cross the board.

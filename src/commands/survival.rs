@@ -4,7 +4,7 @@ use super::shared::{EXACT, SEED, STEPS};
 use crate::analysis::exact;
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::{Fraction, to_float};
-use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::markov::simulation::{Simulation, Trials};
 use crate::analysis::markov::survival::Survival as Curve;
 use crate::analysis::markov::{decay, solve};
@@ -134,7 +134,7 @@ impl Command for Survival {
     fn check(&self, _: Outputs) -> Result<()> {
         if self.formula {
             for case in self.cases.iter() {
-                exact::check_solvable(case, orbit_count(case.board())).map_err(|error| FORMULA.blame(error))?;
+                exact::check_solvable(case, most_orbits(case)).map_err(|error| FORMULA.blame(error))?;
             }
         }
         Ok(())
@@ -192,7 +192,7 @@ impl Survival {
     fn long_run_cost(&self, case: &Case) -> Cost {
         let mut cost = solve::lifetimes_cost(case).as_scratch() + decay::cost(case);
         if self.exact && exact::can_solve(case) {
-            cost += exact::solve_cost(case, orbit_count(case.board()), 1);
+            cost += exact::solve_cost(case, most_orbits(case), 1);
         }
         if self.formula {
             cost += Formula::cost(case);

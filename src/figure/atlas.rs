@@ -131,7 +131,8 @@ pub(crate) fn draw<'a>(
     let (scale, mut key) = measure.scale_and_key(look, plane, censuses);
     let boundary_of = |members: &[usize]| {
         let case = &cases[members[0]];
-        let applies = plane.over_boards && case.board().topology() == Topology::Bounded && !look.bare;
+        let is_plain_board = case.surface().whole().is_some_and(|board| board.topology() == Topology::Bounded);
+        let applies = plane.over_boards && is_plain_board && !look.bare;
         if applies { knuth_boundary(plane, case.knight()) } else { Vec::new() }
     };
     let boundaries: Vec<_> = plane.panels.iter().map(|(_, members)| boundary_of(members)).collect();
@@ -143,7 +144,7 @@ pub(crate) fn draw<'a>(
     let widest =
         censuses.iter().map(|census| measure.label(measure.of(census))).max_by_key(String::len).unwrap_or_default();
     let body = BoardBody {
-        board: plane.shape,
+        surface: plane.shape.into(),
         axes: Some((if plane.over_boards { ["width", "height"] } else { ["a", "b"] }, plane.axes.clone())),
         ..BoardBody::of(
             look,

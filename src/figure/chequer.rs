@@ -22,13 +22,27 @@ pub(super) fn cells<'a>(
     index_of: impl Fn(Square) -> u8 + Send + Sync + 'a,
 ) -> Mark<'a> {
     let style = view.style;
+    let colours = &set_off_from_gaps(view, colours);
     let mut marks = vec![view.plain_cells(colours, by_rank(view, index_of))];
-    if view.stage != view.area {
+    let has_straight_edges = !view.has_outline() && !view.board.is_window();
+    if has_straight_edges && view.stage != view.area {
         marks.push(view.open_edges());
-    } else if !style.look.bare && view.cell > style.length(sizes::BOLD_LINE) {
+    } else if has_straight_edges && !style.look.bare && view.cell > style.length(sizes::BOLD_LINE) {
         marks.push(Mark::frame(view.area, style.pixels(sizes::HAIRLINE), style.theme.dark_square));
     }
+    marks.extend(view.walls_and_outline());
     Mark::Group(None, marks)
+}
+
+/// The first two colours are the chequer's. Its light squares would pass for a shape's holes, so there both are deepened.
+fn set_off_from_gaps(view: &View<'_>, colours: &[Colour]) -> Arc<[Colour]> {
+    let theme = view.style.theme;
+    let has_gaps = view.surface.blocks().is_some_and(|blocks| blocks.has_gaps());
+    let mut colours = colours.to_vec();
+    if has_gaps {
+        colours[..2].copy_from_slice(&theme.deepened_chequer());
+    }
+    colours.into()
 }
 
 /// Fills the stage's ranks square by square.

@@ -44,7 +44,20 @@ fn measured_target(look: &Look, cases: &[Case], targets: &[Vec<Target>]) -> Opti
         let Move { dx, dy } = target.step;
         dx != 0 && dy != 0 && target.square == Square::new(start.x + dx, start.y + dy)
     };
-    targets[0].iter().filter(has_two_legs).max_by_key(|target| (target.step.dx, target.step.dy)).copied()
+    // The legs and their numbers could not be read on a wall.
+    let has_clear_legs = |target: &&Target| {
+        let between = |from: i64, to: i64| from.min(to)..=from.max(to);
+        let (files, ranks) = (between(start.x, target.square.x), between(start.y, target.square.y));
+        !case
+            .blocked()
+            .any(|Square { x, y }| (y == start.y && files.contains(&x)) || (x == target.square.x && ranks.contains(&y)))
+    };
+    targets[0]
+        .iter()
+        .filter(has_two_legs)
+        .filter(has_clear_legs)
+        .max_by_key(|target| (target.step.dx, target.step.dy))
+        .copied()
 }
 
 fn content(narrator: &Narrator<'_>, measured: Option<Target>) -> Content {

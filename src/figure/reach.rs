@@ -72,7 +72,7 @@ impl Reaches<'_> {
             .cases
             .iter()
             .zip(self.distances)
-            .map(|(case, distances)| case.board().area() - distances.reached())
+            .map(|(case, distances)| case.square_count() - distances.reached())
             .sum();
         if missed > 0 {
             let entry = Entry::new(Symbol::swatch(theme.unreached), "not reached");
@@ -97,8 +97,7 @@ impl Reaches<'_> {
 pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation<'a>> {
     let Reaches { cases, distances, routes, .. } = reaches;
     let cast = Cast::new(look, cases, true);
-    let targets: Vec<Square> = routes.iter().map(|&(target, _)| target).collect();
-    let Story { mut finding, remarks, pointers } = voice::reach::story(cast, distances, &targets);
+    let Story { mut finding, remarks, pointers } = voice::reach::story(cast, distances, routes);
 
     let depth = greatest_depth(distances);
     let ranges: Vec<(f64, f64)> = distances.iter().map(|own| (0.0, (reaches.shades(own.depth()) - 1) as f64)).collect();
@@ -111,8 +110,10 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation
     let key = reaches.key(look, &theme, has_scale_each, &remarks);
     let mut panels = Vec::new();
     let mut scales = Vec::new();
-    for ((case, own), (remark, tone)) in cases.iter().zip(distances).zip(remarks) {
-        let body = BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string()));
+    for (panel, ((case, own), (remark, tone))) in cases.iter().zip(distances).zip(remarks).enumerate() {
+        let path = routes.get(panel).and_then(|(_, path)| path.as_ref()).filter(|_| !look.bare);
+        let margin = path.map_or((0, 0), |path| case.board().overshoot(path.squares()));
+        let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string())) };
         let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MOST_STEPS_OF_PANEL));
         panels.push(Panel { remark, tone, scale, ..Panel::of_case(case, body, cast.caption(case)) });
         scales.push(reaches.scale(look, &theme, if has_scale_each { own.depth() } else { depth }));

@@ -81,7 +81,7 @@ pub(crate) fn text<'a>(cases: &'a [Case], all: &'a [Classes], condense: bool, lo
         sections.extend(wording.note(format!(
             "{} on {}: {counts}. {walk}.{merged}",
             case.knight().in_words(),
-            case.board()
+            case.surface()
         )));
         sections.push(Section::Table(Table::new(classes.count() + 1, move |row| {
             let Some(number) = row.checked_sub(1) else {

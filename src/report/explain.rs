@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::record::{document, sheet};
 use super::wording::Wording;
 use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::plane;
 use crate::analysis::obstacles::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
-use crate::analysis::obstacles::{Census, Obstacle};
+use crate::analysis::obstacles::{Census, Obstacle, ObstacleFinder};
+use crate::analysis::survey::Detours;
 use crate::chess::{Case, Topology};
 use crate::cost::{Cost, UNWATCHED};
+use crate::error::Result;
 use crate::figure::Look;
 use crate::scene::{Section, Sheet};
 use crate::words::{counted, grouped, listed};
@@ -68,12 +71,17 @@ impl Facts {
 }
 
 impl Explanation {
+    pub fn check(case: &Case) -> Result<()> {
+        plane::check(case)
+    }
+
     pub fn cost(case: &Case) -> Cost {
-        Distances::cost(case).as_scratch() + Census::cost(case) + Cures::cost(case)
+        Distances::cost(case).as_scratch() + ObstacleFinder::cost(case) + Census::cost(case) + Cures::cost(case)
     }
 
     pub fn of(case: &Case) -> Self {
-        let census = &Census::new(case, &Distances::new(case, UNWATCHED));
+        let distances = Distances::new(case, UNWATCHED);
+        let census = &Census::new(case, &distances);
         let cures = Cures::new(case);
         let keys = |cure: Cure| match cure {
             Cure::Searched(side) => CureKeys { side: Some(side), basis: "search".to_owned() },
@@ -84,7 +92,10 @@ impl Explanation {
         let mut sentences = vec![extent(case, census)];
         sentences.extend(census.losses.iter().map(|&(obstacle, lost)| reason(case, obstacle, lost)));
         sentences.extend(knuth(case));
-        if !census.is_connected() {
+        if let Some(unblocked) = ObstacleFinder::new(case).unblocked() {
+            sentences.push(detours(census, &Detours::new(&distances, unblocked)));
+        }
+        if !census.is_connected() && case.surface().whole().is_some() {
             sentences.push(remedies(case, cures));
         }
         let cures =
@@ -102,9 +113,15 @@ fn extent(case: &Case, census: &Census) -> String {
     );
     let stays =
         case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
+    if case.board().is_window() {
+        let reached = grouped(census.reached);
+        return format!("The {case} reaches {reached} of the {squares} squares shown, the farthest in {farthest}.");
+    }
     let why = match stays {
+        0 if case.has_blocks() => "leaves the board or lands on a blocked square",
         0 => "leaves the board",
         _ if stays == case.knight().move_count() as usize => "wraps round to where it began",
+        _ if case.has_blocks() => "leaves the board, lands on a blocked square or wraps round to where it began",
         _ => "leaves the board or wraps round to where it began",
     };
     match census.reached {
@@ -156,14 +173,27 @@ fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
                 "The board is cramped, which costs {cost}: a sum of moves leads to {them}, but every route goes over an edge."
             )
         }
+        Obstacle::Blocked => {
+            format!("The blocks cost {cost}, which the knight would reach with nothing blocked.")
+        }
+    }
+}
+
+fn detours(census: &Census, detours: &Detours) -> String {
+    let cuts_off = census.obstacles().any(|obstacle| obstacle == Obstacle::Blocked);
+    let (squares, longest) = (counted(detours.squares, "square"), counted(detours.longest.into(), "move"));
+    match (cuts_off, detours.squares) {
+        (true, 0) => "They lengthen the way to no other.".to_owned(),
+        (true, _) => format!("They lengthen the way to {squares} that it does reach, by at most {longest}."),
+        (false, 0) => "The blocks cost it no other square, and no move.".to_owned(),
+        (false, _) => {
+            format!("The blocks cost it no other square, but lengthen the way to {squares}, by at most {longest}.")
+        }
     }
 }
 
 fn knuth(case: &Case) -> Option<String> {
-    let board = case.board();
-    if board.topology() != Topology::Bounded {
-        return None;
-    }
+    let board = case.surface().whole().filter(|board| board.topology() == Topology::Bounded)?;
     knuth_connects(case.knight(), board.width(), board.height())?;
     let (a, b) = case.knight().plain()?;
     let theorem = "By Knuth's theorem (\"Leaper Graphs\", 1994)";

@@ -82,8 +82,10 @@ impl Index {
 
     /// `paper` is the colour that the figures are drawn for.
     pub fn opening(&self, title: Option<&str>, paper: &str) -> Result<Piece> {
-        let html = self
-            .render("opening", json!({ "title": title.unwrap_or("A gallery of knights"), "paper": paper, "style": STYLE }))?;
+        let html = self.render(
+            "opening",
+            json!({ "title": title.unwrap_or("A gallery of knights"), "paper": paper, "style": STYLE }),
+        )?;
         let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).collect();
         Ok(Piece { html, json: format!(r#"{{"schema":{SCHEMA},"cases":["#), csv: Some(header(&columns)) })
     }
@@ -95,7 +97,7 @@ impl Index {
         let paths: Vec<String> = files.iter().map(|file| format!("{slug}/{}", file.name)).collect();
         let picture = files.iter().find_map(|file| file.picture.as_ref());
         let alt = picture.map_or_else(|| format!("The {case}."), |picture| picture.alt.clone());
-        let share = facts.reached as f64 / board.area() as f64;
+        let share = facts.reached as f64 / case.square_count() as f64;
         let reasons: Vec<String> = facts
             .obstacles
             .iter()
@@ -106,8 +108,8 @@ impl Index {
             "knight": case.knight().to_string(),
             "heading": case.knight().in_words(),
             "name": case.knight().name().unwrap_or(""),
-            "board": board.to_string(),
-            "size": board.size(),
+            "board": case.surface().to_string(),
+            "size": case.surface().name(),
             "topology": board.topology().to_string(),
             "start": case.start().to_string(),
             "share": format!("{share:.6}"),

@@ -3,10 +3,10 @@
 use serde::{Serialize, Serializer};
 
 use super::record::{Lazy, document, float, pair, sheet};
-use super::text_board::TextBoard;
+use super::text_board::{BLOCKED, TextBoard};
 use super::wording::Wording;
 use crate::analysis::exact::fraction::Fraction;
-use crate::analysis::fields::{Field, FieldQuery, FieldValues};
+use crate::analysis::fields::{ABSENT, Field, FieldQuery, FieldValues};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::{Case, Square};
 use crate::figure::Look;
@@ -20,6 +20,9 @@ struct Value(Field, f64);
 
 impl Value {
     fn word(self) -> Option<&'static str> {
+        if self.1 == ABSENT {
+            return Some(BLOCKED);
+        }
         let obstacle = || (self.1 as usize).checked_sub(1).map_or("reached", |place| Obstacle::ALL[place].word());
         (self.0 == Field::Obstacles).then(obstacle)
     }
@@ -32,6 +35,7 @@ impl Value {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.word() {
+            _ if self.1 == ABSENT => serializer.serialize_none(),
             Some(word) => serializer.serialize_str(word),
             None if self.0.is_whole() => serializer.serialize_u64(self.1 as u64),
             None => serializer.serialize_f64(self.1),
@@ -70,7 +74,7 @@ pub(crate) fn json(cases: &[Case], maps: &[FieldValues], field: Field) -> impl S
 pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQuery) -> Sheet<'a> {
     let columns = &["x", "y", "value", "exact"][..3 + usize::from(query.exact)];
     sheet(cases, columns, move |number| {
-        maps[number].values.iter().map(move |(square, &value)| {
+        maps[number].values.iter().filter(|&(_, &value)| value != ABSENT).map(move |(square, &value)| {
             let exact = query.exact.then(|| exact_text(&maps[number], square).unwrap_or_default());
             [square.x.to_string(), square.y.to_string(), Value(query.field, value).text(float)]
                 .into_iter()

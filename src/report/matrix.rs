@@ -68,7 +68,7 @@ fn caption(case: &Case, query: MatrixQuery) -> String {
         if query.orbits { " Symmetric squares are merged into orbits, each named after its first square." } else { "" };
     let knight = case.knight().in_words();
     let walk = walk_in_words(query.outside != Outside::None);
-    format!("for the {knight} on {}: {what}, from each row's state. {walk}.{merged}", case.board())
+    format!("for the {knight} on {}: {what}, from each row's state. {walk}.{merged}", case.surface())
 }
 
 pub(crate) fn text<'a>(case: &'a Case, matrix: &'a Matrix, query: MatrixQuery, look: &'a Look) -> Vec<Section<'a>> {

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::record::{Lazy, document, pair, sheet};
-use super::text_board::TextBoard;
+use super::text_board::{BLOCKED, TextBoard};
 use super::wording::Wording;
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{self, Case, Square};
@@ -59,7 +59,7 @@ impl<'a> Report<'a> {
 
     pub fn csv(self) -> Sheet<'a> {
         sheet(self.cases, &["x", "y", "distance"], move |number| {
-            self.cases[number].board().squares().map(move |square| {
+            self.cases[number].squares().map(move |square| {
                 let distance = self.distances[number].to(square).map_or(String::new(), |distance| distance.to_string());
                 vec![square.x.to_string(), square.y.to_string(), distance]
             })
@@ -72,16 +72,22 @@ impl<'a> Report<'a> {
         let mut sections = Vec::new();
         for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
             let reached = grouped(distances.reached() as u64);
-            let squares = counted(case.board().area() as u64, "square");
+            let squares = counted(case.square_count() as u64, "square");
             let extent =
                 format!("{}: {reached} of {squares} reached, depth {}.", wording.case(case), distances.depth());
             sections.extend(wording.note(extent));
             let board = TextBoard::of(look, case);
-            let mut table =
-                board.clone().table(|square| distances.to(square).map_or(".".to_owned(), |moves| moves.to_string()));
+            let mut table = board.clone().table(|square| match distances.to(square) {
+                Some(moves) => moves.to_string(),
+                None => (if case.contains(square) { "." } else { BLOCKED }).to_owned(),
+            });
             let colour = colour.clone();
-            table.fill =
-                Some(Box::new(move |row, column| board.square(row, column).map(|square| colour(distances.to(square)))));
+            table.fill = Some(Box::new(move |row, column| {
+                board
+                    .square(row, column)
+                    .filter(|&square| case.contains(square))
+                    .map(|square| colour(distances.to(square)))
+            }));
             sections.push(Section::Table(table));
             sections.extend(self.route_in_words(number, wording).and_then(|route| wording.note(route)));
         }

@@ -29,9 +29,19 @@ pub(super) struct Record<'a, T> {
     width: u32,
     height: u32,
     topology: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked: Option<Blocked<'a>>,
     from: [i64; 2],
     #[serde(flatten)]
     further: T,
+}
+
+struct Blocked<'a>(&'a Case);
+
+impl Serialize for Blocked<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.blocked().map(pair))
+    }
 }
 
 pub(super) fn pair(square: Square) -> [i64; 2] {
@@ -46,6 +56,7 @@ pub(super) fn record<T>(case: &Case, further: T) -> Record<'_, T> {
         width: board.width(),
         height: board.height(),
         topology: board.topology().word(),
+        blocked: case.has_blocks().then_some(Blocked(case)),
         from: pair(case.start()),
         further,
     }
@@ -62,7 +73,12 @@ pub(super) fn header(columns: &[&str]) -> Vec<String> {
 }
 
 pub(super) fn case_columns(case: &Case) -> Vec<String> {
-    vec![case.knight().to_string(), case.board().size(), case.board().topology().to_string(), case.start().to_string()]
+    vec![
+        case.knight().to_string(),
+        case.surface().name(),
+        case.board().topology().to_string(),
+        case.start().to_string(),
+    ]
 }
 
 /// `rows` gives the further columns of each row of the case with that number.

@@ -7,6 +7,9 @@ use crate::chess::{Case, Naming, Square};
 use crate::figure::Look;
 use crate::scene::{Origin, Table};
 
+/// What stands for a blocked square, as in the file of a shape.
+pub(super) const BLOCKED: &str = "#";
+
 #[derive(Clone)]
 pub(super) struct TextBoard {
     xs: Range<i64>,

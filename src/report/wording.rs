@@ -38,7 +38,7 @@ impl<'a> Wording<'a> {
         if self.starts_vary && self.look.coords == Some(Coords::Centered) {
             return case.to_string();
         }
-        format!("{} on {} from {}", case.knight().in_words(), case.board(), self.square(case, case.start()))
+        format!("{} on {} from {}", case.knight().in_words(), case.surface(), self.square(case, case.start()))
     }
 
     pub fn square(self, case: &Case, square: Square) -> String {

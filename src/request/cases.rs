@@ -1,14 +1,15 @@
 //! A request's cases, with the options that choose them: a recipe holds those, and a table's axes follow them.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::blocks::Walls;
 use super::selection::{BoardChoice, KnightChoice};
-use crate::chess::{Board, Case, Knight, Square, Start, Topology};
+use crate::chess::{Board, Case, Knight, Shape, Square, Start, Surface, Topology};
 use crate::error::Result;
 use crate::limits;
-use crate::options::{Binding, Flag, Form, Group, words};
+use crate::options::{Binding, FileName, Flag, Form, Group, words};
 
 pub(crate) static KNIGHTS: Flag = Flag::new(
     "knights",
@@ -17,22 +18,54 @@ pub(crate) static KNIGHTS: Flag = Flag::new(
 )
 .in_group(Group::Cases)
 .positional();
-pub(super) static BOARD: Flag =
+pub(crate) static BOARD: Flag =
     Flag::new("board", Form::Text("SIZE"), "8, 12x5, a range (4..12, 2..9x2..9), auto, prime or fit")
         .in_group(Group::Cases);
 static TOPOLOGY: Flag =
     Flag::new("topology", Form::Word("KIND", words::<Topology>), "Which edges wrap").in_group(Group::Cases);
-static FROM: Flag = Flag::new("from", Form::Pair("SQUARE"), "The start: 3,3, d4, center or corner")
-    .in_group(Group::Cases)
-    .allowing_dash()
-    .naming_squares();
+static BLOCK: Flag =
+    Flag::new("block", Form::Pair("SQUARES"), "Take a square (d4) or a rectangle (c3:f6) off the board")
+        .in_group(Group::Cases)
+        .allowing_dash()
+        .naming_squares();
+pub(crate) static SHAPE: Flag =
+    Flag::new("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels")
+        .in_group(Group::Cases);
+static FROM: Flag =
+    Flag::new("from", Form::Pair("SQUARE"), "The start, in place of the first square: 3,3, d4, center or corner")
+        .in_group(Group::Cases)
+        .allowing_dash()
+        .naming_squares();
+
+/// Where a knight starts when no start is given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum UsualStart {
+    /// On the first square in state order, or in the centre of the plane.
+    First,
+    /// In the centre, unless that is blocked.
+    Centre,
+}
+
+impl UsualStart {
+    fn on(self, surface: &Surface) -> Square {
+        let centre = Start::Centre.on(surface.board());
+        let prefers_centre = self == Self::Centre || surface.board().is_window();
+        if prefers_centre && surface.contains(centre) { centre } else { surface.first_square() }
+    }
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cases {
     pub knights: Vec<KnightChoice>,
     pub boards: Vec<BoardChoice>,
     pub topologies: Vec<Topology>,
+    walls: Walls,
+    pub shape_file: Option<FileName>,
+    /// What that file holds, once the application has read it. It stands for the boards.
+    pub shape: Option<Arc<Shape>>,
+    /// Empty if none was given.
     pub starts: Vec<Start>,
+    pub usual_start: UsualStart,
     /// Empty until the options above are expanded.
     list: Arc<[Case]>,
     /// Whether the options choose exactly the list. A program may list cases that no options choose.
@@ -45,7 +78,11 @@ impl Default for Cases {
             knights: Knight::new(2, 1).into_iter().map(KnightChoice::of).collect(),
             boards: vec![BoardChoice::of_size(8, 8)],
             topologies: vec![Topology::Bounded],
-            starts: vec![Start::Square(Square::new(0, 0))],
+            walls: Walls::default(),
+            shape_file: None,
+            shape: None,
+            starts: Vec::new(),
+            usual_start: UsualStart::First,
             list: Arc::new([]),
             is_chosen_exactly: true,
         }
@@ -91,20 +128,39 @@ impl Cases {
             distinct(list.iter().map(Case::start)).into_iter().map(Start::Square).collect()
         };
         let topologies = distinct(list.iter().map(|case| case.board().topology()));
+        let blocks = list.first().and_then(|case| case.surface().blocks());
+        let walls = blocks.map_or(Walls::default(), |blocks| Walls::covering(&blocks.walls));
         let mut cases =
-            Self { knights, boards: Vec::new(), topologies, starts, list: list.into(), is_chosen_exactly: true };
+            Self { knights, boards: Vec::new(), topologies, walls, starts, list: list.into(), ..Self::default() };
         cases.simplify();
         cases.is_chosen_exactly = cases.chooses_its_list();
         cases
     }
 
     pub fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { knights, boards, topologies, starts, .. } = self;
-        vec![KNIGHTS.bind(knights), BOARD.bind(boards), TOPOLOGY.bind(topologies), FROM.bind(starts)]
+        let Self { knights, boards, topologies, walls, shape_file, starts, .. } = self;
+        vec![
+            KNIGHTS.bind(knights),
+            BOARD.bind(boards),
+            TOPOLOGY.bind(topologies),
+            BLOCK.bind(walls),
+            SHAPE.bind(shape_file),
+            FROM.bind(starts),
+        ]
     }
 
     pub fn is_chosen_exactly(&self) -> bool {
         self.is_chosen_exactly
+    }
+
+    pub(super) fn refuse_the_plane(&self, command: &str) -> Result<()> {
+        if self.iter().any(|case| case.board().is_window()) {
+            return Err(TOPOLOGY.refusal(
+                format!("this `{command}` needs a finite board, and the plane is endless"),
+                "use a large bounded board; the plane serves reach, leaps, and map's parity, congruence and obstacles",
+            ));
+        }
+        Ok(())
     }
 
     /// Lists the cases that the options choose.
@@ -116,32 +172,57 @@ impl Cases {
 
     /// Knights vary slowest and starts fastest. The count is checked before any range is expanded.
     fn chosen(&self) -> Result<Vec<Case>> {
-        let shared_boards: f64 = self.boards.iter().map(|board| board.count()).sum();
+        let shaped = self.shape.as_ref().map(|shape| [BoardChoice::of_size(shape.size().0, shape.size().1)]);
+        let shared_boards = shaped.as_ref().map_or(&self.boards[..], |boards| boards);
+        let shared_count: f64 = shared_boards.iter().map(|board| board.count()).sum();
         let pairs =
-            |choice: &KnightChoice| choice.knights.count() * choice.board.map_or(shared_boards, BoardChoice::count);
-        let count =
-            self.knights.iter().map(pairs).sum::<f64>() * self.topologies.len() as f64 * self.starts.len() as f64;
+            |choice: &KnightChoice| choice.knights.count() * choice.board.map_or(shared_count, BoardChoice::count);
+        let starts = self.starts.len().max(1);
+        let count = self.knights.iter().map(pairs).sum::<f64>() * self.topologies.len() as f64 * starts as f64;
         limits::CASES
             .check(count, || "this choice of knights and boards".to_owned())
             .map_err(|error| KNIGHTS.blame(error))?;
 
         let mut cases = Vec::new();
+        let mut surfaces = Surfaces::default();
         for choice in &self.knights {
-            let boards = choice.board.as_ref().map_or(&self.boards[..], std::slice::from_ref);
+            let boards = choice.board.as_ref().map_or(shared_boards, std::slice::from_ref);
             for knight in choice.knights.list() {
                 for (width, height) in boards.iter().flat_map(|board| board.sizes(&knight)) {
                     for &topology in &self.topologies {
                         let board = Board::new(width, height, topology).map_err(|error| BOARD.blame(error))?;
-                        for start in &self.starts {
-                            cases.push(
-                                Case::new(knight.clone(), board, start.on(board)).map_err(|error| FROM.blame(error))?,
-                            );
+                        let surface = surfaces.of(self, board)?;
+                        for start in self.starts_on(&surface) {
+                            let case = Case::on(knight.clone(), surface.clone(), start);
+                            cases.push(case.map_err(|error| FROM.blame(error))?);
                         }
                     }
                 }
             }
         }
         Ok(distinct(cases))
+    }
+
+    fn starts_on(&self, surface: &Surface) -> Vec<Square> {
+        if self.starts.is_empty() {
+            return vec![self.usual_start.on(surface)];
+        }
+        self.starts.iter().map(|start| start.on(surface.board())).collect()
+    }
+
+    /// One of these cases, as a gallery's card has it.
+    pub fn only(&self, case: &Case) -> Self {
+        let mut only = Self {
+            knights: vec![with_own_board(case)],
+            walls: self.walls.clone(),
+            shape_file: self.shape_file.clone(),
+            shape: self.shape.clone(),
+            starts: self.starts.clone(),
+            list: Arc::new([case.clone()]),
+            ..Self::default()
+        };
+        only.simplify();
+        only
     }
 
     fn chooses_its_list(&self) -> bool {
@@ -202,5 +283,47 @@ impl Cases {
         } else if self.knights.iter().all(|choice| choice.board.is_some()) {
             self.boards.clear();
         }
+        if self.shape.is_some() {
+            self.boards.clear();
+        }
+    }
+}
+
+/// The surface of each board, made once, so that its cases share their blocks.
+#[derive(Default)]
+struct Surfaces {
+    made: HashMap<Board, Surface>,
+    /// The squares of all of them.
+    area: f64,
+}
+
+impl Surfaces {
+    fn of(&mut self, cases: &Cases, board: Board) -> Result<Surface> {
+        /// A board's blocks take two bits a square.
+        const SQUARES_IN_A_MEGABYTE: f64 = 4e6;
+        if cases.shape.is_none() && cases.walls.is_empty() {
+            return Ok(board.into());
+        }
+        if let Some(surface) = self.made.get(&board) {
+            return Ok(surface.clone());
+        }
+        self.area += board.area() as f64;
+        limits::MEMORY.check(self.area / SQUARES_IN_A_MEGABYTE, || "blocking all these boards".to_owned())?;
+        let ground = match &cases.shape {
+            Some(shape) if shape.size() != (board.width(), board.height()) => {
+                let message = format!(
+                    "the shape is {}x{}, and a knight asks for {}",
+                    shape.size().0,
+                    shape.size().1,
+                    board.size()
+                );
+                return Err(KNIGHTS.refusal(message, "drop the knight's `@` and its board, or `--shape`"));
+            }
+            Some(shape) => shape.surface(board.topology()).map_err(|error| SHAPE.blame(error))?,
+            None => board.into(),
+        };
+        let surface = cases.walls.built_on(ground).map_err(|error| BLOCK.blame(error.within("--block")))?;
+        self.made.insert(board, surface.clone());
+        Ok(surface)
     }
 }

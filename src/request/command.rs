@@ -52,6 +52,11 @@ pub(crate) trait Command: Clone + Default + Send + Sync + 'static {
         1
     }
 
+    /// Whether it has a meaning on the endless plane. Cases there are refused unless it has.
+    fn serves_the_plane(&self) -> bool {
+        false
+    }
+
     /// Refuses what cannot be done, before any work.
     fn check(&self, wanted: Outputs) -> Result<()>;
 

@@ -140,6 +140,9 @@ impl<C: Command> AnyCommand for C {
     }
 
     fn check(&self, wanted: Outputs) -> Result<()> {
+        if let Some(cases) = Command::cases(self).filter(|_| !self.serves_the_plane()) {
+            cases.refuse_the_plane(C::NAME)?;
+        }
         Command::check(self, wanted)
     }
 

@@ -1,5 +1,6 @@
 //! What all commands share: the trait that each implements, and a request's way from options to bytes.
 
+mod blocks;
 mod cases;
 mod command;
 mod estimate;
@@ -14,7 +15,7 @@ pub(crate) mod selection;
 mod warnings;
 mod worker;
 
-pub(crate) use cases::{Cases, KNIGHTS};
+pub(crate) use cases::{BOARD, Cases, KNIGHTS, SHAPE, UsualStart};
 pub(crate) use command::{Command, Presenter};
 pub(crate) use estimate::{BoardsSize, DataSize};
 pub use figure::Figure;

@@ -11,12 +11,13 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::{Cases, Kind, Request, Worker};
-use crate::chess::{Board, Case, Square, Topology};
+use crate::chess::{Board, Case, Shape, Square, Topology};
 use crate::commands::ALL;
 use crate::cost::UNWATCHED;
 use crate::encode::{Format, assert_equals_full_repaints, colour_under};
 use crate::error::Result;
-use crate::scene::{Artefact, Mark, Outputs, Rect, Scene, Text};
+use crate::figure::Theme;
+use crate::scene::{Artefact, Mark, Output, Outputs, Rect, Scene, Text};
 use crate::testing::{any_case, seeded};
 
 /// A command and its options, each as `name=value`. In a value, `_` is a space and `|` parts a list.
@@ -65,7 +66,7 @@ fn request(line: &str, cases: &[Case]) -> Result<Request> {
     }
     for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
         if (name, value) == ("theme", "dark") {
-            request.look.theme = crate::figure::Theme::dark();
+            request.look.theme = Theme::dark();
             continue;
         }
         let texts: Vec<String> = value.split('|').map(|text| text.replace('_', " ")).collect();
@@ -134,7 +135,7 @@ fn inspect_text(scene: &Scene<'_>, about: &str) {
 }
 
 /// A scene's first mark is its key, and the second its words.
-fn inspect_key(scene: &Scene<'_>, is_of_squares: bool, about: &str) {
+fn inspect_key(scene: &Scene<'_>, is_of_squares: bool, has_gaps: bool, about: &str) {
     /// A bar of colours is thinner, or is made of thinner slices.
     const SWATCH: f32 = 14.0;
     let (key, drawing) = (leaves(&scene.marks[..1]), leaves(&scene.marks[2..]));
@@ -175,6 +176,8 @@ fn inspect_key(scene: &Scene<'_>, is_of_squares: bool, about: &str) {
             _ => {}
         }
     }
+    // Among tiny squares a shape's outline is made of squares, and it needs no key.
+    listed.extend([Theme::light(), Theme::dark()].map(|theme| theme.blocked.rgb).into_iter().filter(|_| has_gaps));
     if is_of_squares && !is_sampled {
         assert!(squares.is_subset(&listed), "the key lacks {:?}: {about}", squares.difference(&listed));
     }
@@ -187,13 +190,21 @@ fn inspect(line: &str, cases: &[Case]) {
         let scene = artefact.scene().unwrap();
         assert!(width.is_none_or(|width| scene.width == width), "it is {} px wide: {about}", scene.width);
         inspect_text(scene, &about);
-        inspect_key(scene, line.starts_with("reach") || line.starts_with("map"), &about);
+        let has_gaps = cases.iter().filter_map(|case| case.surface().blocks()).any(|blocks| blocks.has_gaps());
+        inspect_key(scene, line.starts_with("reach") || line.starts_with("map"), has_gaps, &about);
     });
     drawn.unwrap_or_else(|error| panic!("{error}: {about}"));
 }
 
 fn case(knight: &str, width: u32, height: u32, topology: Topology) -> Case {
     Case::new(knight.parse().unwrap(), Board::new(width, height, topology).unwrap(), Square::new(0, 0)).unwrap()
+}
+
+/// False for a target that is blocked, and for what the plane does not serve.
+fn can_draw(line: &str, cases: &[Case]) -> bool {
+    let refusal = request(line, cases)
+        .and_then(|mut request| request.settle(Outputs::PICTURES.without(Outputs::only(Output::Animation))));
+    !refusal.is_err_and(|error| ["is blocked", "is endless"].iter().any(|words| error.message().contains(words)))
 }
 
 /// Reports every figure that fails, since one fault seldom comes alone.
@@ -209,7 +220,8 @@ fn random_figures_fit_their_pages() {
     let figure = (select(FIGURES), select(LOOKS), half_width, cases)
         .prop_map(|(figure, look, half_width, cases)| (format!("{figure} {look} width={}", 2 * half_width), cases));
     let mut runner = TestRunner::new(seeded(1));
-    inspect_all((0..600).map(|_| figure.new_tree(&mut runner).unwrap().current()).collect());
+    let figures = std::iter::repeat_with(|| figure.new_tree(&mut runner).unwrap().current());
+    inspect_all(figures.filter(|(line, cases)| can_draw(line, cases)).take(600).collect());
 }
 
 #[test]
@@ -234,6 +246,34 @@ fn awkward_shapes_fit_their_pages() {
             figures.push((format!("{figure} {look}"), cases.clone()));
         }
     }
+    inspect_all(figures);
+}
+
+#[test]
+fn shapes_and_windows_on_the_plane_fit_their_pages() {
+    let shaped = |text: &str, topology: Topology| {
+        let shape: Shape = text.parse().unwrap();
+        Case::shaped("2,1".parse().unwrap(), &shape, topology, shape.squares().next().unwrap()).unwrap()
+    };
+    let speckled: String =
+        (0..200 * 200).map(|place| ["\n", "#", "."][(place % 200).min(1 + place % 7).min(2)]).collect();
+    let shapes = [
+        vec![shaped("...\n...\n...\n#.", Topology::Bounded)],
+        vec![shaped("#.", Topology::Bounded), shaped("..#..\n.....\n#...", Topology::Cylinder)],
+        vec![shaped(&speckled, Topology::Modular)],
+    ];
+    let windows = [("2,1", 9, 9), ("17,8", 3, 3), ("6,2", 200, 40), ("2,1", 1, 1)];
+    let mut figures = Vec::new();
+    for (turn, figure) in FIGURES.iter().enumerate() {
+        let line = format!("{figure} {} width={}", LOOKS[turn % LOOKS.len()], [700, 320][turn % 2]);
+        figures.extend(
+            shapes.iter().map(|cases| (line.clone(), cases.clone())).filter(|(line, cases)| can_draw(line, cases)),
+        );
+        let cases = windows.map(|(knight, width, height)| vec![case(knight, width, height, Topology::Plane)]);
+        figures
+            .extend(cases.map(|cases| (line.clone(), cases)).into_iter().filter(|(line, cases)| can_draw(line, cases)));
+    }
+    assert!(figures.len() > 100);
     inspect_all(figures);
 }
 

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::figure::atlas::Plane;
 use crate::figure::{Axes, look};
 use crate::limits;
+use crate::words::counted;
 
 fn axes(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
     let (across, along): (BTreeSet<u32>, BTreeSet<u32>) = pairs.unzip();
@@ -78,6 +79,9 @@ pub(crate) fn atlas(cases: &Cases) -> Result<Plane> {
         [board] if sizes > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
         _ => format!("each (a,b)-knight on {topology}{width}×{height}"),
     };
+    if cases[0].has_blocks() {
+        shared += &format!(" less {}", counted(cases[0].surface().blocked_count() as u64, "square"));
+    }
     if let [start] = cases.starts[..] {
         shared += &format!(" from {start}");
     }
@@ -88,16 +92,20 @@ pub(crate) fn atlas(cases: &Cases) -> Result<Plane> {
 fn atlas_panels(cases: &Cases) -> Result<Vec<(String, Vec<usize>)>> {
     limits::PANELS.check((cases.topologies.len() * cases.starts.len()) as f64, || "the atlas".to_owned())?;
     let mut panels = Vec::new();
+    // Without a given start, each board has its usual one.
+    let starts = if cases.starts.is_empty() { vec![None] } else { cases.starts.iter().map(Some).collect() };
     for &topology in &cases.topologies {
-        for start in &cases.starts {
+        for start in &starts {
             let mut caption = Vec::new();
             if cases.topologies.len() > 1 {
                 caption.push(topology.to_string());
             }
-            if cases.starts.len() > 1 {
+            if let (Some(start), 2..) = (start, starts.len()) {
                 caption.push(format!("from {start}"));
             }
-            let belongs = |case: &Case| case.board().topology() == topology && case.start() == start.on(case.board());
+            let belongs = |case: &Case| {
+                case.board().topology() == topology && start.is_none_or(|start| case.start() == start.on(case.board()))
+            };
             let members: Vec<usize> = (0..cases.len()).filter(|&number| belongs(&cases[number])).collect();
             let panel = (caption.join(" "), members);
             if !panel.1.is_empty() && !panels.contains(&panel) {

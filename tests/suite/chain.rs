@@ -8,7 +8,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::naive::{Model, Square, any_model};
+use crate::naive::{Model, Square, any_model, any_shaped_model};
 use crate::support::{assert_close, case, fraction, read, seeded};
 
 fn ratio(above: usize, below: usize) -> BigRational {
@@ -48,21 +48,22 @@ fn map(model: &Model, field: &str) -> impl Fn(Square) -> Option<BigRational> + u
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(150))]
 
     #[test]
-    fn curves_and_occupancy_follow_the_walk(model in any_model(9, 8)) {
+    fn curves_and_occupancy_follow_the_walk(model in any_shaped_model(9, 8)) {
         let (expected, found) = (model.occupancies(7), case(&format!("survival {} --steps 7 --exact", model.arguments())));
         for (step, spread) in expected.iter().enumerate() {
             prop_assert_eq!(fraction(&found["exact"][step]), spread.values().sum::<BigRational>());
         }
         let occupancy = map(&model, "occupancy --steps 7");
         prop_assert!(model.squares().into_iter().all(|square| occupancy(square) == Some(expected[7].get(&square).cloned().unwrap_or_default())));
+        prop_assert!(model.blocked.iter().all(|&square| occupancy(square).is_none()));
         prop_assert_eq!(map(&model, "survival --steps 7")(model.start), Some(fraction(&found["exact"][7])));
     }
 
     #[test]
-    fn long_float_curves_equal_exact_ones(model in any_model(9, 16)) {
+    fn long_float_curves_equal_exact_ones(model in prop_oneof![any_model(9, 16), any_shaped_model(5, 8)]) {
         let found = case(&format!("survival {} --steps 1100 --exact", model.arguments()));
         for step in [1, 200, 1099, 1100] {
             let exact = fraction(&found["exact"][step]);
@@ -80,7 +81,7 @@ proptest! {
     }
 
     #[test]
-    fn the_falling_walk_satisfies_its_equations(model in any_model(6, 7).prop_filter("must fall", |model| model.topology != "modular")) {
+    fn the_falling_walk_satisfies_its_equations(model in prop_oneof![any_model(6, 7), any_shaped_model(4, 5)].prop_filter("must fall", |model| model.squares().into_iter().all(|square| model.falls_from(square)))) {
         let (lifetime, visits, exits, share) = (map(&model, "lifetime"), map(&model, "visits"), map(&model, "exits"), ratio(1, model.moves().len()));
         let mut ends = std::collections::BTreeMap::<Square, BigRational>::new();
         for square in model.squares() {
@@ -106,7 +107,22 @@ proptest! {
     }
 
     #[test]
-    fn the_legal_walk_satisfies_its_equations(model in any_model(9, 7)) {
+    fn on_a_torus_only_the_walks_that_can_meet_a_block_end(model in any_shaped_model(4, 6)) {
+        let model = Model { topology: "modular", ..model };
+        let (lifetime, visits, exits, share) = (map(&model, "lifetime"), map(&model, "visits"), map(&model, "exits"), ratio(1, model.moves().len()));
+        let (ends, reached) = (model.falls_from(model.start), model.distances());
+        for square in model.squares() {
+            let after_one_step = model.legal(square).into_iter().filter_map(&lifetime).sum::<BigRational>() * &share + BigInt::one();
+            prop_assert_eq!(lifetime(square), model.falls_from(square).then_some(after_one_step));
+            prop_assert_eq!(visits(square).is_some(), ends || !reached.contains_key(&square));
+        }
+        prop_assert_eq!(model.blocked.iter().map(|&square| exits(square).unwrap()).sum::<BigRational>(), ratio(ends.into(), 1));
+        let exact = case(&format!("survival {} --exact", model.arguments()))["expected_steps_exact"].take();
+        prop_assert_eq!(ends.then(|| fraction(&exact)), lifetime(model.start));
+    }
+
+    #[test]
+    fn the_legal_walk_satisfies_its_equations(model in any_shaped_model(9, 7)) {
         let (stationary, returns, hitting, reached) = (map(&model, "stationary"), map(&model, "return"), map(&model, "hitting"), model.distances());
         prop_assert!(model.squares().into_iter().filter_map(&stationary).sum::<BigRational>().is_one());
         for square in model.squares() {
@@ -123,7 +139,7 @@ proptest! {
     }
 
     #[test]
-    fn the_formula_predicts_far_terms(model in any_model(7, 9)) {
+    fn the_formula_predicts_far_terms(model in prop_oneof![any_model(7, 9), any_shaped_model(4, 5)]) {
         let found = case(&format!("survival {} --steps 300 --exact --formula", model.arguments()));
         let count = |step: usize| (fraction(&found["exact"][step]) * BigInt::from(model.moves().len()).pow(step as u32)).to_integer();
         let (counts, recurrence): (Vec<BigInt>, Vec<BigInt>) = ((0..=300).map(count).collect(), read::<Vec<String>>(&found["recurrence"]).iter().map(|r| r.parse().unwrap()).collect());
@@ -148,14 +164,14 @@ proptest! {
     }
 
     #[test]
-    fn simulation_is_within_five_standard_errors(model in any_model(7, 9), seed: u64) {
+    fn simulation_is_within_five_standard_errors(model in any_shaped_model(7, 9), seed: u64) {
         let found = case(&format!("survival {} --steps 600 --simulate 20000 --seed {seed}", model.arguments()));
         let (chances, simulated): (Vec<f64>, Vec<f64>) = (read(&found["survival"]), read(&found["simulated"]));
         for (step, (chance, share)) in chances.iter().zip(simulated).enumerate().take(13) {
             prop_assert!((chance - share).abs() <= 5.0 * (chance * (1.0 - chance) / 2e4).sqrt() + 1e-4);
             assert_close(&found["simulated_error"][step], (share * (1.0 - share) / 2e4).sqrt(), 1e-12);
         }
-        prop_assert_eq!(found["simulated_steps"].is_null(), model.topology == "modular");
+        prop_assert_eq!(found["simulated_steps"].is_null(), !model.falls_from(model.start));
         if let (Some(mean), Some(simulated)) = (found["expected_steps"].as_f64(), found["simulated_steps"].as_f64()) {
             let variance = chances.iter().enumerate().map(|(step, chance)| (2 * step + 1) as f64 * chance).sum::<f64>() - mean * mean;
             prop_assert!((mean - simulated).abs() <= 5.0 * (variance.max(0.0) / 2e4).sqrt() + 1e-9);
@@ -206,7 +222,7 @@ fn the_rarest_visits_are_true_values() {
     for (leap, width, height, topology) in
         [((2, 1), 3, 100, "bounded"), ((3, 1), 150, 4, "cylinder"), ((1, 0), 1, 300, "bounded")]
     {
-        let model = Model { parts: vec![leap], width, height, topology, start: (0, 0) };
+        let model = Model { parts: vec![leap], width, height, topology, start: (0, 0), blocked: [].into() };
         let expected = summed_visits(&model, 900);
         assert!(expected.values().any(|&count| count < 1e-15));
         let map = case(&format!("map {} --show visits", model.arguments()));

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use num_integer::gcd;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::naive::{Model, Square, any_model, closure, period};
+use crate::naive::{Model, Square, any_shaped_model, closure, period};
 use crate::support::{case, cases, read, seeded};
 
 /// The naive chain, with orbits merged if asked.
@@ -22,13 +23,13 @@ fn chain(model: &Model, outside: &str, orbits: bool) -> (Vec<Option<Square>>, Ve
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(400))]
 
     #[test]
-    fn distances_and_shortest_paths(model in any_model(12, 9)) {
-        let (expected, target) = (model.distances(), (model.width - 1, model.height / 2));
+    fn distances_and_shortest_paths(model in any_shaped_model(12, 9)) {
+        let (expected, target) = (model.distances(), model.squares()[model.squares().len() / 2]);
         let found = case(&format!("reach {} --to {},{}", model.arguments(), target.0, target.1));
-        for (x, y) in model.squares() {
+        for (x, y) in model.squares().into_iter().chain(model.blocked.clone()) {
             prop_assert_eq!(&found["distance"][y as usize][x as usize], &json!(expected.get(&(x, y))));
         }
         let layers = (0..).map(|moves| expected.values().filter(|&&own| own == moves).count()).take_while(|&size| size > 0);
@@ -46,7 +47,7 @@ proptest! {
     }
 
     #[test]
-    fn classes_and_the_matrix(model in any_model(5, 6), outside in prop::sample::select(&["none", "sink", "landings", "rim"][..]), orbits: bool) {
+    fn classes_and_the_matrix(model in any_shaped_model(5, 6), outside in prop::sample::select(&["none", "sink", "landings", "rim"][..]), orbits: bool) {
         let (states, rows) = chain(&model, outside, orbits);
         let options = format!("{} --outside {outside} {}", model.arguments(), if orbits { "--orbits" } else { "" });
         let (reaches, all) = (closure(&rows), || 0..states.len());
@@ -70,7 +71,34 @@ proptest! {
     }
 
     #[test]
-    fn a_walk_makes_only_its_own_moves(model in any_model(12, 9), seed: u64, may_fall: bool) {
+    fn the_maps_that_count_and_label_squares(model in any_shaped_model(6, 7)) {
+        let factor = model.parts.iter().fold(0, |factor, &(a, b)| gcd(factor, gcd(a, b)));
+        let place_among = |label: &dyn Fn(Square) -> Square, square: Square| {
+            let labels: BTreeSet<Square> = model.squares().into_iter().map(label).map(|(x, y)| (y, x)).collect();
+            labels.iter().position(|&(y, x)| (x, y) == label(square)).unwrap() as i64
+        };
+        let firsts: BTreeMap<Square, [Square; 2]> = model.squares().into_iter().map(|start| {
+            let class = Model { start, ..model.clone() }.distances().into_keys().min_by_key(|&(x, y)| (y, x)).unwrap();
+            (start, [class, model.orbit(start)])
+        }).collect();
+        let fields: [(&str, &dyn Fn(Square) -> i64); 5] = [
+            ("moves", &|square| model.legal(square).len() as i64),
+            ("parity", &|(x, y)| (x + y) % 2),
+            ("congruence", &|(x, y)| x % factor + factor * (y % factor)),
+            ("classes", &|square| place_among(&|own| firsts[&own][0], square)),
+            ("orbits", &|square| place_among(&|own| firsts[&own][1], square)),
+        ];
+        for (field, value) in fields {
+            let rank = |y: i64| (0..model.width).map(|x| model.holds((x, y)).then(|| value((x, y)))).collect::<Vec<_>>();
+            let found = case(&format!("map {} --show {field}", model.arguments()));
+            prop_assert_eq!(&found["values"], &json!((0..model.height).map(rank).collect::<Vec<_>>()), "{}", field);
+        }
+        let targets: BTreeSet<Square> = read(&case(&format!("leaps {}", model.arguments()))["targets"]);
+        prop_assert_eq!(targets, BTreeSet::from_iter(model.legal(model.start)));
+    }
+
+    #[test]
+    fn a_walk_makes_only_its_own_moves(model in any_shaped_model(12, 9), seed: u64, may_fall: bool) {
         let walk: Vec<Square> = read(&case(&format!("roam {} --steps 30 --seed {seed} {}", model.arguments(), if may_fall { "--fall" } else { "" }))["walk"]);
         prop_assert_eq!(walk[0], model.start);
         for hop in walk.windows(2) {

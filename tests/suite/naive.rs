@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 use proptest::prelude::*;
+use proptest::sample::Index;
 
 /// `(x, y)`.
 pub type Square = (i64, i64);
@@ -16,6 +17,7 @@ pub struct Model {
     pub height: i64,
     pub topology: &'static str,
     pub start: Square,
+    pub blocked: BTreeSet<Square>,
 }
 
 pub fn any_model(longest_leap: i64, longest_side: i64) -> impl Strategy<Value = Model> {
@@ -25,15 +27,40 @@ pub fn any_model(longest_leap: i64, longest_side: i64) -> impl Strategy<Value = 
     let sides = (1..=longest_side, 1..=longest_side, any::<bool>());
     (parts, sides, topology, 0..1000i64, 0..1000i64).prop_map(|(parts, (width, height, square), topology, x, y)| {
         let height = if square { width } else { height };
-        Model { parts, width, height, topology, start: (x % width, y % height) }
+        Model { parts, width, height, topology, start: (x % width, y % height), blocked: BTreeSet::new() }
     })
 }
+
+/// Two in three have blocks, which are often closed under some of the board's symmetries.
+pub fn any_shaped_model(longest_leap: i64, longest_side: i64) -> impl Strategy<Value = Model> {
+    let seeds = prop_oneof![1 => Just(Vec::new()), 2 => prop::collection::vec(any::<Index>(), 1..5)];
+    let symmetries = prop::collection::vec(any::<Index>(), 0..3);
+    (any_model(longest_leap, longest_side), seeds, symmetries, any::<Index>()).prop_map(
+        |(whole, seeds, kept, start)| {
+            let (squares, symmetries) = (whole.squares(), whole.symmetries());
+            let mut blocked = BTreeSet::new();
+            let mut waiting: Vec<Square> = seeds.iter().map(|seed| *seed.get(&squares)).collect();
+            while let Some(square) = waiting.pop() {
+                if blocked.insert(square) {
+                    waiting.extend(kept.iter().map(|symmetry| whole.image(*symmetry.get(&symmetries), square)));
+                }
+            }
+            let shaped = Model { blocked, ..whole.clone() };
+            let left = shaped.squares();
+            if left.is_empty() { whole } else { Model { start: *start.get(&left), ..shaped } }
+        },
+    )
+}
+
+/// Whether x and y are swapped, whether each is then mirrored, and a shift.
+type Symmetry = (bool, bool, bool, Square);
 
 impl Model {
     pub fn arguments(&self) -> String {
         let knight: Vec<String> = self.parts.iter().map(|(a, b)| format!("{a},{b}")).collect();
         let Self { width, height, topology, start: (x, y), .. } = self;
-        format!("{} --board {width}x{height} --topology {topology} --from {x},{y}", knight.join("+"))
+        let blocks: String = self.blocked.iter().map(|(x, y)| format!(" --block {x},{y}")).collect();
+        format!("{} --board {width}x{height} --topology {topology} --from {x},{y}{blocks}", knight.join("+"))
     }
 
     pub fn moves(&self) -> BTreeSet<Square> {
@@ -43,11 +70,14 @@ impl Model {
 
     /// In state order.
     pub fn squares(&self) -> Vec<Square> {
-        (0..self.height).flat_map(|y| (0..self.width).map(move |x| (x, y))).collect()
+        (0..self.height)
+            .flat_map(|y| (0..self.width).map(move |x| (x, y)))
+            .filter(|&square| self.holds(square))
+            .collect()
     }
 
     pub fn holds(&self, (x, y): Square) -> bool {
-        (0..self.width).contains(&x) && (0..self.height).contains(&y)
+        (0..self.width).contains(&x) && (0..self.height).contains(&y) && !self.blocked.contains(&(x, y))
     }
 
     pub fn wrap(&self, (x, y): Square) -> Square {
@@ -76,6 +106,12 @@ impl Model {
             found.extend(fresh.into_iter().map(|to| (to, moves)));
         }
         found
+    }
+
+    /// Whether some move leaves the board from a square that `square` can reach.
+    pub fn falls_from(&self, square: Square) -> bool {
+        let reached = Self { start: square, ..self.clone() }.distances();
+        reached.keys().any(|&from| self.legal(from).len() < self.moves().len())
     }
 
     /// Where the falling walk is after each step, from step 0.
@@ -119,28 +155,26 @@ impl Model {
         (states, rows)
     }
 
-    /// The first square of an orbit, found by applying the symmetries until nothing new comes.
+    fn image(&self, (swaps, mirrors_x, mirrors_y, (dx, dy)): Symmetry, (x, y): Square) -> Square {
+        let (x, y) = if swaps { (y, x) } else { (x, y) };
+        let x = if mirrors_x { self.width - 1 - x } else { x };
+        self.wrap((x + dx, dy + if mirrors_y { self.height - 1 - y } else { y }))
+    }
+
+    /// Every symmetry of the whole board is tried on the blocks.
+    fn symmetries(&self) -> Vec<Symmetry> {
+        let turns = if self.width == self.height && self.topology != "cylinder" { 8 } else { 4 };
+        let across = if self.topology == "bounded" { 1 } else { self.width };
+        let along = if self.topology == "modular" { self.height } else { 1 };
+        let shifts = || (0..across).flat_map(|dx| (0..along).map(move |dy| (dx, dy)));
+        let all =
+            (0..turns).flat_map(|turn| shifts().map(move |shift| (turn & 4 > 0, turn & 2 > 0, turn & 1 > 0, shift)));
+        all.filter(|&own| self.blocked.iter().all(|&square| self.blocked.contains(&self.image(own, square)))).collect()
+    }
+
+    /// The first square of an orbit.
     pub fn orbit(&self, square: Square) -> Square {
-        let mut orbit = BTreeSet::from([square]);
-        loop {
-            let images = |&(x, y): &Square| {
-                let turned =
-                    (self.width == self.height && self.topology != "cylinder").then_some((self.width - 1 - y, x));
-                let shifts = [
-                    (self.topology != "bounded").then_some((x + 1, y)),
-                    (self.topology == "modular").then_some((x, y + 1)),
-                ];
-                [Some((x, y)), Some((self.width - 1 - x, y)), Some((x, self.height - 1 - y)), turned]
-                    .into_iter()
-                    .chain(shifts)
-                    .flatten()
-            };
-            let grown: BTreeSet<Square> = orbit.iter().flat_map(images).map(|image| self.wrap(image)).collect();
-            if grown == orbit {
-                return orbit.into_iter().min_by_key(|&(x, y)| (y, x)).unwrap();
-            }
-            orbit = grown;
-        }
+        self.symmetries().into_iter().map(|own| self.image(own, square)).min_by_key(|&(x, y)| (y, x)).unwrap()
     }
 }
 

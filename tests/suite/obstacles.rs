@@ -7,7 +7,7 @@ use num_integer::gcd;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::naive::{Model, Square, any_model};
+use crate::naive::{Model, Square, any_model, any_shaped_model};
 use crate::support::{case, cases, read, seeded, text};
 
 /// The board's squares that sums of `steps` lead to, when the walk may stray far past the edges.
@@ -31,20 +31,22 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn obstacles_equal_a_brute_force_search(model in any_model(8, 10)) {
+    fn obstacles_equal_a_brute_force_search(model in any_shaped_model(8, 10)) {
         let factor = model.parts.iter().fold(0, |factor, &(a, b)| gcd(factor, gcd(a, b)));
         let multiples = spanned(&model, &Model { parts: vec![(factor, 0)], ..model.clone() }.moves());
         let (sums, reached) = (spanned(&model, &model.moves()), model.distances());
+        let unblocked = Model { blocked: BTreeSet::new(), ..model.clone() }.distances();
         let obstacle = |square: Square| match (multiples.contains(&square), sums.contains(&square), reached.contains_key(&square)) {
             (false, ..) => "common-factor",
             (_, false, _) => "parity",
+            (.., false) if unblocked.contains_key(&square) => "blocked",
             (.., false) => "cramped",
             _ => "reached",
         };
         let expected: Vec<&str> = model.squares().into_iter().map(obstacle).collect();
-        prop_assert_eq!(&read::<Vec<Vec<String>>>(&case(&format!("map {} --show obstacles", model.arguments()))["values"]).concat(), &expected);
+        prop_assert_eq!(&read::<Vec<Vec<Option<String>>>>(&case(&format!("map {} --show obstacles", model.arguments()))["values"]).into_iter().flatten().flatten().collect::<Vec<_>>(), &expected);
         let found = case(&format!("explain {}", model.arguments()));
-        let occurring: Vec<&str> = ["common-factor", "parity", "cramped"].into_iter().filter(|name| expected.contains(name)).collect();
+        let occurring: Vec<&str> = ["common-factor", "parity", "cramped", "blocked"].into_iter().filter(|name| expected.contains(name)).collect();
         prop_assert_eq!(&found["obstacles"], &json!(occurring));
         prop_assert!(occurring.iter().all(|name| found["missed"][name] == expected.iter().filter(|own| *own == name).count()));
         prop_assert_eq!(&found["class_count"], case(&format!("classes {}", model.arguments()))["classes"].as_array().unwrap().len());

@@ -25,6 +25,10 @@ const CASES: &[&str] = &[
     "--board 13",
     "--topology modular",
     "--topology cylinder",
+    "--topology plane",
+    "--block b1",
+    "--block 0,1:1,2",
+    "--shape ring.txt",
     "--from center",
     "--from 0,1",
 ];
@@ -103,8 +107,9 @@ fn a_command_line_ends_in_0_or_2_and_most_in_0() {
         options.extend(wrong.map(|wrong| *wrong.get(WRONG)));
         let extensions = Vec::from_iter(extensions.split(' '));
         let line = format!("{name} {} -o out.{}", options.join(" "), extension.get(&extensions));
-        let folder = Folder::new();
-        let (ran, files) = (folder.run(&line), folder.tree(""));
+        let folder = Folder::with("ring.txt", "#....\n.....\n..#..\n....\n");
+        let (ran, mut files) = (folder.run(&line), folder.tree(""));
+        files.remove("ring.txt");
         if ran.status == Some(0) {
             prop_assert!(!files.is_empty() || line.contains("--shard"), "{line}");
             *drawn.borrow_mut().entry(name).or_default() += 1;
@@ -135,7 +140,7 @@ fn every_text_option_may_be_empty_or_blank() {
             folder.tree("").iter().for_each(|(name, content)| assert_decodes(name, content));
         }
     }
-    let others = "board topology from to theme background palette output format cell labels origin";
+    let others = "board topology block shape from to theme background palette output format cell labels origin";
     for option in others.split(' ') {
         for blank in ["", " "] {
             let ran = Folder::new().run(&format!("reach --{option} '{blank}'"));
@@ -157,7 +162,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_value_or_an_error_with_a_hint(text in "([0-9]{1,2}|[0-9]{10,21}|[-,.+@x×e_() /#]|\\.\\.|camel|\\PC){0,7}", key in prop::sample::select(&["", "--board=", "--from=", "--cell=", "--palette=", "--background=", "--theme="][..])) {
+    fn any_text_is_a_value_or_an_error_with_a_hint(text in "([0-9]{1,2}|[0-9]{10,21}|[-,.:+@x×e_() /#]|\\.\\.|camel|\\PC){0,7}", key in prop::sample::select(&["", "--board=", "--from=", "--block=", "--cell=", "--palette=", "--background=", "--theme="][..])) {
         // The last option is always refused, so that a valid value costs no work.
         let error = leapers::render(["reach", &format!("{key}{text}"), "--to=-1,-1"], Format::Json).unwrap_err();
         prop_assert!(error.hint().is_some() && !error.message().contains(char::is_control));

@@ -6,7 +6,7 @@ use num_traits::{One, Signed, Zero};
 use super::fraction::{Fraction, to_float};
 use super::{WalkCounts, counting_cost, recurrence};
 use crate::analysis::Cost;
-use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::graph::symmetry::most_orbits;
 use crate::chess::Case;
 
 /// Formulas for c(n), the number of walks of n steps that stay on the board.
@@ -35,7 +35,7 @@ impl Formula {
         const FIXED_WORK: f64 = 1e7;
         const KEPT_BYTES: f64 = 1e5;
 
-        let states = orbit_count(case.board());
+        let states = most_orbits(case);
         let counting = counting_cost(case, states, 2.0 * states as f64);
         let cube = (states * states * states) as f64;
         let recurrence_work = cube * (states as f64 + 100.0);
@@ -43,7 +43,7 @@ impl Formula {
     }
 
     pub fn new(case: &Case) -> Self {
-        let states = orbit_count(case.board());
+        let states = most_orbits(case);
         let terms: Vec<BigInt> = WalkCounts::surviving(case).sequence(case).take(2 * states).collect();
         let recurrence = recurrence::least(&terms);
         let initial = terms[..recurrence.len()].to_vec();

@@ -6,16 +6,17 @@ pub(crate) mod fraction;
 mod recurrence;
 
 use num_bigint::BigInt;
-use num_traits::{One, Pow};
+use num_traits::{One, Pow, Zero};
 use petgraph::visit::IntoNeighbors;
 
 use self::elimination::Elimination;
 use self::fraction::{Fraction, over_power};
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
-use super::graph::symmetry::{Symmetry, orbit_count};
+use super::graph::falls::{Falls, can_fall};
+use super::graph::symmetry::{Symmetry, most_orbits};
 use super::{Cost, Progress};
-use crate::chess::{Case, Grid};
+use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
 use crate::limits;
 
@@ -50,7 +51,7 @@ pub(super) fn counting_cost(case: &Case, states: usize, steps: f64) -> Cost {
 pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
     let steps = steps as f64;
     let bytes = count_bytes(case, steps);
-    counting_cost(case, orbit_count(case.board()), steps) + Cost::new(steps * print_work(bytes), steps * bytes, 0.0)
+    counting_cost(case, most_orbits(case), steps) + Cost::new(steps * print_work(bytes), steps * bytes, 0.0)
 }
 
 pub(super) fn map_cost(case: &Case, steps: u64) -> Cost {
@@ -68,14 +69,14 @@ pub(crate) fn can_solve(case: &Case) -> bool {
     const QUICK_MEMORY: f64 = 1e8;
 
     let is_small = |count: usize| limits::EXACT_SOLVE.admits(count as f64);
-    let orbits = orbit_count(case.board());
+    let orbits = most_orbits(case);
     let cost = solve_cost(case, orbits, 1);
     let is_quick = cost.work < QUICK_WORK && cost.memory() < QUICK_MEMORY;
-    is_small(case.board().area()) || (is_small(orbits) && is_quick)
+    is_small(case.square_count()) || (is_small(orbits) && is_quick)
 }
 
 pub(crate) fn check_solvable(case: &Case, unknowns: usize) -> Result<()> {
-    limits::EXACT_SOLVE.check(unknowns as f64, || format!("the {} board", case.board().size()))
+    limits::EXACT_SOLVE.check(unknowns as f64, || format!("the {} board", case.surface().name()))
 }
 
 /// The cost of a solve whose values are then spread over `squares` squares.
@@ -116,18 +117,17 @@ pub(super) struct WalkCounts {
 impl WalkCounts {
     /// Counts the walks that end anywhere on the board.
     pub fn surviving(case: &Case) -> Self {
-        Self::new(case, Symmetry::Whole, 1)
+        Self::new(Chain::folded(case, Outside::None), 1)
     }
 
     /// Counts the walks that end on the start. Read backwards, they are the walks that begin there.
     fn to_start(case: &Case) -> Self {
-        let mut walks = Self::new(case, Symmetry::fixing(case.board(), case.start()), 0);
+        let mut walks = Self::new(folded_about_start(case), 0);
         walks.counts[walks.chain.board_state(case.start()) as usize] = BigInt::one();
         walks
     }
 
-    fn new(case: &Case, symmetry: Symmetry, count: u8) -> Self {
-        let chain = Chain::new(case, Outside::None, symmetry);
+    fn new(chain: Chain, count: u8) -> Self {
         let counts = vec![BigInt::from(count); chain.states() as usize];
         Self { chain, spare: counts.clone(), counts }
     }
@@ -162,8 +162,17 @@ impl WalkCounts {
     }
 }
 
+fn folded_about_start(case: &Case) -> Chain {
+    Chain::new(case, Outside::None, Some(Symmetry::fixing_start(case)))
+}
+
+/// Blocked squares get 0.
 fn unfolded(chain: &Chain, values: &[Fraction]) -> Grid<Fraction> {
-    Grid::on(chain.board(), |square| values[chain.board_state(square) as usize].clone())
+    let value = |square: Square| match chain.surface().contains(square) {
+        true => values[chain.board_state(square) as usize].clone(),
+        false => Fraction::zero(),
+    };
+    Grid::on(chain.board(), value)
 }
 
 /// Survival from the start, after 0 to `steps` steps.
@@ -206,44 +215,45 @@ fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Eliminat
     }))
 }
 
-/// Eliminates I − Q, times the number of moves. The board must have an edge.
-pub(super) fn eliminate_falling(chain: &Chain) -> Elimination {
-    eliminate(chain, |_| Some(chain.moves().len() as i64))
+/// Eliminates I − Q, times the number of moves. It leaves out the states from which the walk never ends.
+pub(super) fn eliminate_falling(case: &Case, chain: &Chain) -> Elimination {
+    let falls = Falls::of(case);
+    eliminate(chain, |state| falls.ends_from(chain.square(state)?).then_some(chain.moves().len() as i64))
 }
 
 fn solved(chain: &Chain, system: &Elimination, right: impl Fn(State) -> i64) -> Grid<Fraction> {
     unfolded(chain, &system.fractions(|state| right(state as State)))
 }
 
-/// Expected steps of the falling walk from every square. The board must have an edge.
+/// Expected steps of the falling walk from every square. Where it never ends, the value means nothing.
 pub(super) fn lifetimes(case: &Case) -> Grid<Fraction> {
-    let chain = Chain::new(case, Outside::None, Symmetry::Whole);
-    solved(&chain, &eliminate_falling(&chain), |_| chain.moves().len() as i64)
+    let chain = Chain::folded(case, Outside::None);
+    solved(&chain, &eliminate_falling(case, &chain), |_| chain.moves().len() as i64)
 }
 
 /// Expected steps of the falling walk from the start; `None` if it can never fall.
 pub(crate) fn expected_steps(case: &Case) -> Option<Fraction> {
-    if !case.board().has_edge() {
+    if !can_fall(case) {
         return None;
     }
-    let chain = Chain::new(case, Outside::None, Symmetry::Whole);
-    let system = eliminate_falling(&chain);
+    let chain = Chain::folded(case, Outside::None);
+    let system = eliminate_falling(case, &chain);
     let mut numerators = system.numerators(|_| chain.moves().len() as i64);
     let numerator = numerators.swap_remove(chain.board_state(case.start()) as usize);
     Some(Fraction::new(numerator, system.determinant().clone()))
 }
 
-/// Expected visits to every square, of the falling walk from the start. The board must have an edge.
+/// Expected visits to every square, of the falling walk from the start, which must end.
 pub(super) fn visits(case: &Case) -> Grid<Fraction> {
-    let chain = Chain::new(case, Outside::None, Symmetry::fixing(case.board(), case.start()));
+    let chain = folded_about_start(case);
     let start = chain.board_state(case.start());
     let moves = chain.moves().len() as i64;
-    solved(&chain, &eliminate_falling(&chain), |state| if state == start { moves } else { 0 })
+    solved(&chain, &eliminate_falling(case, &chain), |state| if state == start { moves } else { 0 })
 }
 
 /// Mean steps of the legal walk to the start, from the squares that can reach it; 0 elsewhere.
 pub(super) fn hitting_times(case: &Case, distances: &Distances) -> Grid<Fraction> {
-    let chain = Chain::new(case, Outside::None, Symmetry::fixing(case.board(), case.start()));
+    let chain = folded_about_start(case);
     let legal_moves = |state: State| {
         let distance = distances.to(chain.square(state)?)?;
         if distance == 0 { None } else { Some(chain.neighbors(state).count() as i64) }

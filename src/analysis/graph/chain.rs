@@ -7,9 +7,10 @@ use fixedbitset::FixedBitSet;
 use petgraph::Direction;
 use petgraph::visit::{GraphBase, IntoNeighbors, IntoNeighborsDirected, IntoNodeIdentifiers, Visitable};
 
-use super::symmetry::{Symmetry, orbit_count, rim_orbit_count};
+use super::symmetry::Symmetry;
+use super::symmetry::whole::{orbit_count, rim_orbit_count};
 use crate::analysis::Cost;
-use crate::chess::{Board, Case, Grid, Move, Square};
+use crate::chess::{Board, Case, Grid, Move, Square, Surface};
 use crate::error::Result;
 use crate::limits;
 use crate::parse::choice;
@@ -24,7 +25,7 @@ pub enum Outside {
     Sink,
     /// The falling walk, with an absorbing state for each off-board square that a move lands on.
     Landings,
-    /// The falling walk, with an absorbing state for each square of a margin one leap wide.
+    /// The falling walk, with an absorbing state for each blocked square, and each of a margin one leap wide.
     Rim,
 }
 
@@ -37,7 +38,7 @@ impl Outside {
             Self::None => 0.0,
             Self::Sink => 1.0,
             Self::Landings => {
-                let all_moves = case.board().area() as f64 * f64::from(case.knight().move_count());
+                let all_moves = case.square_count() as f64 * f64::from(case.knight().move_count());
                 case.rim_area().min(all_moves)
             }
             Self::Rim => case.rim_area(),
@@ -46,18 +47,19 @@ impl Outside {
 
     /// The most off-board states that it can have when symmetric states are merged.
     pub(crate) fn most_orbits(self, case: &Case) -> f64 {
+        let Some(board) = case.surface().whole() else { return self.most_states(case) };
         match self {
             Self::None | Self::Sink => self.most_states(case),
             Self::Landings => {
-                let all_moves = orbit_count(case.board()) as f64 * f64::from(case.knight().move_count());
-                rim_orbit_count(case).min(all_moves)
+                let all_moves = orbit_count(board) as f64 * f64::from(case.knight().move_count());
+                rim_orbit_count(case, board).min(all_moves)
             }
-            Self::Rim => rim_orbit_count(case),
+            Self::Rim => rim_orbit_count(case, board),
         }
     }
 
     pub(crate) fn check(self, case: &Case) -> Result<()> {
-        let subject = || format!("the rim of the {} on {}", case.knight().in_words(), case.board());
+        let subject = || format!("the rim of the {} on {}", case.knight().in_words(), case.surface());
         limits::OUTSIDE.check(self.most_states(case), subject)
     }
 }
@@ -74,38 +76,44 @@ pub(crate) struct Transition {
 
 #[derive(Debug)]
 pub(crate) struct Chain {
-    board: Board,
+    surface: Surface,
     moves: Vec<Move>,
     outside: Outside,
     symmetry: Symmetry,
-    /// Absent when every square is its own state.
-    orbits: Option<Orbits>,
+    is_folded: bool,
+    /// Absent when every square of the rectangle is its own state.
+    numbering: Option<Numbering>,
     /// The square of each outside state, sorted. The sink has none.
     off_board: Vec<Square>,
     /// The states with a move into the sink. They are listed because it has no square to step back from.
     sink_feeders: Vec<State>,
 }
 
-/// The states of a folded chain: one for each orbit, named after the orbit's first square.
+/// The states of a board that is folded or lacks squares: one for each orbit, named after the orbit's first square.
 #[derive(Debug)]
-struct Orbits {
+struct Numbering {
+    /// Blocked squares have [`State::MAX`].
     state_of_square: Vec<State>,
-    first_squares: Vec<Square>,
+    /// By their indices.
+    first_squares: Vec<u32>,
 }
 
-impl Orbits {
-    fn new(board: Board, symmetry: &Symmetry) -> Self {
-        let mut orbits = Self { state_of_square: Vec::with_capacity(board.area()), first_squares: Vec::new() };
-        for square in board.squares() {
-            let first = symmetry.first(board, square);
+impl Numbering {
+    fn new(surface: &Surface, symmetry: &Symmetry) -> Self {
+        let board = surface.board();
+        let mut state_of_square = vec![State::MAX; board.area()];
+        let mut first_squares = Vec::new();
+        for square in surface.squares() {
+            let index = board.index(square);
+            let first = symmetry.first(square);
             if first == square {
-                orbits.state_of_square.push(orbits.first_squares.len() as State);
-                orbits.first_squares.push(square);
+                state_of_square[index] = first_squares.len() as State;
+                first_squares.push(index as u32);
             } else {
-                orbits.state_of_square.push(orbits.state_of_square[board.index(first)]);
+                state_of_square[index] = state_of_square[board.index(first)];
             }
         }
-        orbits
+        Self { state_of_square, first_squares }
     }
 }
 
@@ -113,7 +121,7 @@ impl Chain {
     pub fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
         const WORK_PER_MOVE: f64 = 2.0;
         const WORK_PER_OUTSIDE_STATE: f64 = 100.0;
-        const ORBIT_BYTES_PER_SQUARE: f64 = 8.0;
+        const NUMBERING_BYTES_PER_SQUARE: f64 = 8.0;
         const KEPT_PER_OUTSIDE_STATE: f64 = 16.0;
         const SCRATCH_PER_OUTSIDE_STATE: f64 = 80.0;
 
@@ -121,24 +129,40 @@ impl Chain {
         let outside_states = outside.most_states(case);
         let moves = f64::from(case.knight().move_count());
         let work = squares * moves * WORK_PER_MOVE + outside_states * WORK_PER_OUTSIDE_STATE;
-        let orbit_bytes = if orbits { ORBIT_BYTES_PER_SQUARE * squares } else { 0.0 };
-        let kept = orbit_bytes + outside_states * KEPT_PER_OUTSIDE_STATE;
+        let numbering_bytes = if orbits || case.has_blocks() { NUMBERING_BYTES_PER_SQUARE * squares } else { 0.0 };
+        let kept = numbering_bytes + outside_states * KEPT_PER_OUTSIDE_STATE;
         Cost::new(work, kept, outside_states * SCRATCH_PER_OUTSIDE_STATE)
     }
 
     /// The legal walk on single squares.
     pub fn legal(case: &Case) -> Self {
-        Self::new(case, Outside::None, Symmetry::None)
+        Self::new(case, Outside::None, None)
     }
 
-    pub fn new(case: &Case, outside: Outside, symmetry: Symmetry) -> Self {
+    /// With one state for each orbit of all the board's symmetries.
+    pub fn folded(case: &Case, outside: Outside) -> Self {
+        Self::new(case, outside, Some(Symmetry::of(case.surface())))
+    }
+
+    pub fn folded_if(case: &Case, outside: Outside, orbits: bool) -> Self {
+        if orbits { Self::folded(case, outside) } else { Self::new(case, outside, None) }
+    }
+
+    /// With one state for each orbit of `symmetry`, if there is one.
+    pub fn new(case: &Case, outside: Outside, symmetry: Option<Symmetry>) -> Self {
         let board = case.board();
-        let orbits = match symmetry {
-            Symmetry::None => None,
-            _ => Some(Orbits::new(board, &symmetry)),
+        let is_folded = symmetry.is_some();
+        let symmetry = symmetry.unwrap_or(Symmetry::None);
+        let mut chain = Self {
+            surface: case.surface().clone(),
+            moves: case.knight().moves().into_iter().map(|step| board.shortened(step)).collect(),
+            outside,
+            numbering: (is_folded || case.has_blocks()).then(|| Numbering::new(case.surface(), &symmetry)),
+            symmetry,
+            is_folded,
+            off_board: Vec::new(),
+            sink_feeders: Vec::new(),
         };
-        let moves = case.knight().moves().into_iter().map(|step| board.shortened(step)).collect();
-        let mut chain = Self { board, moves, outside, symmetry, orbits, off_board: vec![], sink_feeders: vec![] };
         match outside {
             Outside::None => {}
             Outside::Sink => {
@@ -146,13 +170,13 @@ impl Chain {
                 chain.sink_feeders = (0..chain.board_states()).filter(can_fall).collect();
             }
             Outside::Landings => {
-                let landings = board.squares().flat_map(|from| chain.falls(from)).collect();
+                let landings = case.squares().flat_map(|from| chain.falls(from)).collect();
                 chain.set_off_board(landings);
             }
             Outside::Rim => {
                 let with_rim = Grid::with_margin(board, case.rim(), |_| ());
                 let squares = with_rim.iter().map(|(square, ())| square);
-                chain.set_off_board(squares.filter(|&square| !board.contains(square)).collect());
+                chain.set_off_board(squares.filter(|&square| !case.contains(square)).collect());
             }
         }
         chain
@@ -160,14 +184,19 @@ impl Chain {
 
     /// Makes one outside state for each orbit among `squares`.
     fn set_off_board(&mut self, mut squares: Vec<Square>) {
-        squares.retain(|&square| self.symmetry.first(self.board, square) == square);
+        squares.retain(|&square| self.symmetry.first(square) == square);
         squares.sort_unstable();
         squares.dedup();
         self.off_board = squares;
     }
 
+    #[inline]
     pub fn board(&self) -> Board {
-        self.board
+        self.surface.board()
+    }
+
+    pub fn surface(&self) -> &Surface {
+        &self.surface
     }
 
     pub fn outside(&self) -> Outside {
@@ -175,7 +204,7 @@ impl Chain {
     }
 
     pub fn is_folded(&self) -> bool {
-        self.orbits.is_some()
+        self.is_folded
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -184,9 +213,9 @@ impl Chain {
 
     /// The number of on-board states, which come first.
     pub fn board_states(&self) -> State {
-        match &self.orbits {
-            None => self.board.area() as State,
-            Some(orbits) => orbits.first_squares.len() as State,
+        match &self.numbering {
+            None => self.board().area() as State,
+            Some(numbering) => numbering.first_squares.len() as State,
         }
     }
 
@@ -194,12 +223,18 @@ impl Chain {
         self.board_states() + self.off_board.len() as State + State::from(self.outside == Outside::Sink)
     }
 
+    /// The index on the board of the square that an on-board state is named after.
+    #[inline]
+    pub fn board_index(&self, state: State) -> usize {
+        match &self.numbering {
+            None => state as usize,
+            Some(numbering) => numbering.first_squares[state as usize] as usize,
+        }
+    }
+
     #[inline]
     fn board_square(&self, state: State) -> Square {
-        match &self.orbits {
-            None => self.board.square(state as usize),
-            Some(orbits) => orbits.first_squares[state as usize],
-        }
+        self.board().square(self.board_index(state))
     }
 
     /// The square that a state is named after. The sink has none.
@@ -222,41 +257,41 @@ impl Chain {
     /// The state of a square that is on the board.
     #[inline]
     pub fn board_state(&self, square: Square) -> State {
-        let index = self.board.index(square);
-        match &self.orbits {
+        let index = self.board().index(square);
+        match &self.numbering {
             None => index as State,
-            Some(orbits) => orbits.state_of_square[index],
+            Some(numbering) => numbering.state_of_square[index],
         }
     }
 
     #[inline]
     pub fn state(&self, square: Square) -> Option<State> {
-        if self.board.contains(square) { Some(self.board_state(square)) } else { self.outside_state(square) }
+        if self.surface.contains(square) { Some(self.board_state(square)) } else { self.outside_state(square) }
     }
 
     fn outside_state(&self, square: Square) -> Option<State> {
         let index = match self.outside {
             Outside::None => return None,
             Outside::Sink => 0,
-            _ => self.off_board.binary_search(&self.symmetry.first(self.board, square)).ok()?,
+            _ => self.off_board.binary_search(&self.symmetry.first(square)).ok()?,
         };
         Some(self.board_states() + index as State)
     }
 
     fn landings(&self, from: Square) -> impl Iterator<Item = Square> {
-        self.moves.iter().map(move |&step| self.board.step(from, step))
+        self.moves.iter().map(move |&step| self.board().step(from, step))
     }
 
     /// The off-board squares one move from `from`.
     fn falls(&self, from: Square) -> impl Iterator<Item = Square> {
-        self.landings(from).filter(|&square| !self.board.contains(square))
+        self.landings(from).filter(|&square| !self.surface.contains(square))
     }
 
     /// The on-board states one move from an on-board one, once for each move.
     #[inline]
     pub fn on_board_neighbours(&self, state: State) -> impl Iterator<Item = State> {
         let landings = self.landings(self.board_square(state));
-        landings.filter(|&square| self.board.contains(square)).map(|square| self.board_state(square))
+        landings.filter(|&square| self.surface.contains(square)).map(|square| self.board_state(square))
     }
 
     /// Fills `row` with the arcs out of `state`, in state order, and returns the number of moves
@@ -304,8 +339,8 @@ impl Iterator for Neighbours<'_> {
     fn next(&mut self) -> Option<State> {
         let chain = self.chain;
         for &step in self.moves.by_ref() {
-            let square = chain.board.step(self.from, step);
-            if chain.board.contains(square) {
+            let square = chain.board().step(self.from, step);
+            if chain.surface.contains(square) {
                 return Some(chain.board_state(square));
             } else if self.may_leave_board {
                 return chain.outside_state(square);

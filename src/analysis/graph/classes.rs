@@ -1,13 +1,13 @@
 //! The communicating classes of a chain, numbered in state order, and the graph between them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 
 use super::chain::{Chain, Outside, State};
-use super::symmetry::Symmetry;
+use super::lattice::Lattice;
 use crate::analysis::kernels::flood;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Case, Square};
@@ -82,7 +82,7 @@ impl Classes {
     }
 
     pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
-        let chain = Chain::new(case, outside, Symmetry::whole_if(orbits));
+        let chain = Chain::folded_if(case, outside, orbits);
         let states = chain.states() as usize;
         let mut found = if flood::is_faster(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
         progress(Self::cost(case, outside, orbits).work / 2.0);
@@ -219,8 +219,12 @@ fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
     kosaraju_scc(chain)
 }
 
-/// The number of on-board classes, found without keeping them.
+/// The number of on-board classes, found without keeping them. On the plane, those that the window shows.
 pub(crate) fn count_on_board(case: &Case) -> usize {
+    if case.board().is_window() {
+        let moves = Lattice::of(case.knight());
+        return case.squares().map(|square| moves.reduced(square)).collect::<HashSet<Square>>().len();
+    }
     let mut count = 0;
     flood::for_each_class(&Chain::legal(case), |_| count += 1);
     count

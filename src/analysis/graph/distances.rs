@@ -2,7 +2,8 @@
 
 use petgraph::visit::Bfs;
 
-use super::chain::{Chain, State};
+use super::chain::{Chain, Outside};
+use super::plane::{self, Patch};
 use crate::analysis::kernels::buffer::U16Buffer;
 use crate::analysis::kernels::sweep;
 use crate::analysis::{Cost, Progress};
@@ -35,23 +36,42 @@ enum Storage {
 impl Distances {
     pub(crate) fn cost(case: &Case) -> Cost {
         let squares = case.board().area() as f64;
+        if case.board().is_window() {
+            return plane::cost(case, Self::cost) + Cost::new(squares * WORK_PER_MOVE, squares * 4.0, 0.0);
+        }
         let work = squares * f64::from(case.knight().move_count()) * WORK_PER_MOVE;
-        let search_bytes = 0.5;
-        if case.board().longer_side() > LONGEST_NARROW_SIDE {
+        let search_bytes = squares * 0.5 + Chain::cost(case, Outside::None, false).kept;
+        // Blocks can make a maze of any board.
+        if case.board().longer_side() > LONGEST_NARROW_SIDE || case.has_blocks() {
             // The two-byte values are still held while they are copied into four.
-            Cost::new(work, squares * 4.0, squares * (search_bytes + 2.0))
+            Cost::new(work, squares * 4.0, search_bytes + squares * 2.0)
         } else {
-            Cost::new(work, squares * 2.0, squares * search_bytes)
+            Cost::new(work, squares * 2.0, search_bytes)
         }
     }
 
+    /// Its cost must be within the limits.
     pub(crate) fn new(case: &Case, progress: Progress<'_>) -> Self {
+        if case.board().is_window() {
+            return Self::on_plane(case, progress);
+        }
         if sweep::is_faster(case)
             && let Some(swept) = Self::by_sweeping(case, sweep::MOST_PASSES)
         {
             return swept;
         }
         Self::by_search(case, progress)
+    }
+
+    fn on_plane(case: &Case, progress: Progress<'_>) -> Self {
+        let patch =
+            Patch::round_window(case, plane::exact_margin(case)).expect("a patch over the limit costs too much");
+        let around = Self::new(&patch.case, progress);
+        let board = case.board();
+        let values: Vec<u32> =
+            board.squares().map(|square| around.to(patch.inside(square)).unwrap_or(u32::MAX)).collect();
+        let finite = || values.iter().copied().filter(|&value| value != u32::MAX);
+        Self { board, reached: finite().count(), depth: finite().max().unwrap_or(0), values: Storage::Wide(values) }
     }
 
     fn by_sweeping(case: &Case, passes: usize) -> Option<Self> {
@@ -69,7 +89,7 @@ impl Distances {
         loop {
             // A layer is whatever the queue holds when the layer begins.
             let layer = search.stack.len();
-            found.record(search.stack.iter().copied());
+            found.record(search.stack.iter().map(|&state| chain.board_index(state)));
             for _ in 0..layer {
                 search.next(&chain);
             }
@@ -85,8 +105,8 @@ impl Distances {
         }
     }
 
-    /// Gives every state of `layer` the present depth, first widening the values if that needs more than 16 bits.
-    fn record(&mut self, layer: impl ExactSizeIterator<Item = State>) {
+    /// Gives the squares with these indices the present depth, first widening the values if that needs more than 16 bits.
+    fn record(&mut self, layer: impl ExactSizeIterator<Item = usize>) {
         if let Storage::Narrow(values) = &self.values
             && self.depth == u32::from(u16::MAX)
         {
@@ -95,12 +115,12 @@ impl Distances {
         }
         self.reached += layer.len();
         match &mut self.values {
-            Storage::Narrow(values) => layer.for_each(|state| values[state as usize] = self.depth as u16),
-            Storage::Wide(values) => layer.for_each(|state| values[state as usize] = self.depth),
+            Storage::Narrow(values) => layer.for_each(|index| values[index] = self.depth as u16),
+            Storage::Wide(values) => layer.for_each(|index| values[index] = self.depth),
         }
     }
 
-    /// The fewest moves to `square`, or `None` if it is unreached or off the board.
+    /// The fewest moves to `square`, or `None` if it is unreached, blocked or off the board.
     pub fn to(&self, square: Square) -> Option<u32> {
         if !self.board.contains(square) {
             return None;

@@ -3,7 +3,10 @@
 pub(crate) mod chain;
 pub(crate) mod classes;
 pub(crate) mod distances;
+pub(crate) mod falls;
+pub(crate) mod lattice;
 pub(crate) mod paths;
+pub(crate) mod plane;
 pub(crate) mod symmetry;
 pub(crate) mod visits;
 pub(crate) mod walk;

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::distances::Distances;
-use crate::analysis::Cost;
+use super::plane::{self, Patch};
+use crate::analysis::{Cost, UNWATCHED};
 use crate::chess::{Case, Move, Route, Square};
+use crate::error::Result;
 
 /// The distinct squares one move nearer the start than `square`, each with a move from there.
 fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> BTreeMap<Square, Move> {
@@ -16,21 +18,53 @@ fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Squa
     origins.filter(|&(origin, _)| distances.to(origin) == Some(distance - 1)).collect()
 }
 
-/// The shortest path that always comes from the earliest square in state order.
+/// The shortest path that always comes from the earliest square in state order. On the plane it is
+/// such a path of the narrowest margin that has one, so that it leaves the window only if it must.
 pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
-    distances.to(target)?;
-    let moves = case.knight().moves();
-    let mut backwards = Vec::new();
-    let mut square = target;
-    while let Some((origin, step)) = predecessors(case, &moves, distances, square).pop_first() {
-        backwards.extend(moves.iter().position(|&other| other == step));
-        square = origin;
-    }
-    let mut path = Route::new(Some(case.board()), square, moves);
-    backwards.into_iter().rev().for_each(|choice| path.push(choice));
+    let length = distances.to(target)?;
+    let choices = if case.board().is_window() {
+        margins(case).find_map(|margin| {
+            let patch = Patch::round_window(case, margin).ok()?;
+            let distances = Distances::new(&patch.case, UNWATCHED);
+            let target = patch.inside(target);
+            (distances.to(target) == Some(length)).then(|| choices(&patch.case, &distances, target))
+        })?
+    } else {
+        choices(case, distances, target)
+    };
+    let mut path = Route::new(Some(case.board()), case.start(), case.knight().moves());
+    choices.into_iter().for_each(|choice| path.push(choice));
     Some(path)
 }
 
+/// 0, 1, 2, 4 and so on, up to the one that is sure to do.
+fn margins(case: &Case) -> impl Iterator<Item = u64> {
+    let widest = plane::exact_margin(case);
+    std::iter::successors(Some(0), move |&margin: &u64| (margin < widest).then(|| (2 * margin).clamp(1, widest)))
+}
+
+/// The index among the knight's moves of each move of that path.
+fn choices(case: &Case, distances: &Distances, target: Square) -> Vec<usize> {
+    let moves = case.knight().moves();
+    let mut choices = Vec::new();
+    let mut square = target;
+    while let Some((origin, step)) = predecessors(case, &moves, distances, square).pop_first() {
+        choices.extend(moves.iter().position(|&other| other == step));
+        square = origin;
+    }
+    choices.reverse();
+    choices
+}
+
+pub(crate) fn shortest_cost(case: &Case) -> Cost {
+    if !case.board().is_window() {
+        return Cost::default();
+    }
+    let search = plane::cost(case, Distances::cost);
+    Cost { work: search.work * margins(case).count() as f64, ..search }
+}
+
+/// On the plane the search grows with the distance, so [`count`] holds it to the limits once that is known.
 pub(crate) fn count_cost(case: &Case) -> Cost {
     const WORK_PER_MOVE: f64 = 20.0;
     const BYTES_ADDED_PER_NANOSECOND: f64 = 64.0;
@@ -49,8 +83,15 @@ pub(crate) fn count_cost(case: &Case) -> Cost {
 }
 
 /// How many shortest sequences of squares lead to `target`.
-pub(crate) fn count(case: &Case, distances: &Distances, target: Square) -> BigUint {
-    let Some(length) = distances.to(target) else { return BigUint::ZERO };
+pub(crate) fn count(case: &Case, distances: &Distances, target: Square) -> Result<BigUint> {
+    let Some(length) = distances.to(target) else { return Ok(BigUint::ZERO) };
+    if case.board().is_window() {
+        // Each square of a path is within half its moves of one end.
+        let margin = u64::from(length / 2) * u64::from(case.knight().longest_leap());
+        let patch = Patch::round(case, [case.start(), target], margin)?;
+        Distances::cost(&patch.case).check(|| format!("counting the paths of the {case}"))?;
+        return count(&patch.case, &Distances::new(&patch.case, UNWATCHED), patch.inside(target));
+    }
     let moves = case.knight().moves();
     let mut ways = BTreeMap::from([(target, BigUint::from(1u8))]);
     for _ in 0..length {
@@ -62,5 +103,5 @@ pub(crate) fn count(case: &Case, distances: &Distances, target: Square) -> BigUi
         }
         ways = nearer;
     }
-    ways.into_values().sum()
+    Ok(ways.into_values().sum())
 }

@@ -1,11 +1,13 @@
 //! When and how often a walk stands on each square.
 
 use super::walk::Walk;
-use crate::chess::{Board, Square};
+use crate::chess::{Board, Case, Square};
 
 /// The start counts as a visit, at move 0.
 pub(crate) struct Visits {
     board: Board,
+    /// How many squares there are to visit.
+    board_squares: u64,
     firsts: Vec<u32>,
     counts: Vec<u32>,
     /// How many squares are visited.
@@ -17,10 +19,12 @@ pub(crate) struct Visits {
 }
 
 impl Visits {
-    pub fn new(board: Board, walk: &Walk) -> Self {
+    pub fn new(case: &Case, walk: &Walk) -> Self {
+        let board = case.board();
+        let board_squares = case.square_count() as u64;
         let (firsts, counts) = (vec![0; board.area()], vec![0; board.area()]);
-        let mut visits = Self { board, firsts, counts, squares: 0, most: 0, last_discovery: 0 };
-        for step in (0..=walk.leaps()).filter(|&step| board.contains(walk.square(step))) {
+        let mut visits = Self { board, board_squares, firsts, counts, squares: 0, most: 0, last_discovery: 0 };
+        for step in (0..=walk.leaps()).filter(|&step| case.contains(walk.square(step))) {
             let index = board.index(walk.square(step));
             if visits.counts[index] == 0 {
                 visits.firsts[index] = step as u32;
@@ -52,6 +56,6 @@ impl Visits {
     }
 
     pub fn covers_board(&self) -> bool {
-        self.squares == self.board.area() as u64
+        self.squares == self.board_squares
     }
 }

@@ -37,7 +37,7 @@ impl Walk {
         let mut allowed = Vec::with_capacity(moves.len());
         for _ in 0..steps {
             allowed.clear();
-            allowed.extend((0..moves.len()).filter(|&i| may_fall || board.contains(board.step(square, moves[i]))));
+            allowed.extend((0..moves.len()).filter(|&i| may_fall || case.landing(square, moves[i]).is_some()));
             if allowed.is_empty() {
                 route.push(moves.len());
             } else {
@@ -45,7 +45,7 @@ impl Walk {
                 route.push(choice);
                 square = route.end();
             }
-            if !board.contains(square) {
+            if !case.contains(square) {
                 fell = true;
                 break;
             }
@@ -74,9 +74,7 @@ impl Walk {
 
     /// How many squares beyond the board it ends, along x and along y.
     pub fn overshoot(&self) -> (u32, u32) {
-        let end = self.square(self.steps());
-        let beyond = |place: i64, side: u32| (-place).max(place + 1 - i64::from(side)).max(0) as u32;
-        (beyond(end.x, self.board.width()), beyond(end.y, self.board.height()))
+        self.board.overshoot(std::iter::once(self.route.end()))
     }
 
     /// The move that follows `step` earlier ones.

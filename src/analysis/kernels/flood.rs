@@ -55,7 +55,6 @@ mod tests {
 
     use super::*;
     use crate::analysis::graph::chain::Outside;
-    use crate::analysis::graph::symmetry::Symmetry;
     use crate::parse::Choice;
     use crate::testing::{any_case, seeded};
 
@@ -68,7 +67,7 @@ mod tests {
             outside in prop::sample::select(Outside::WORDS),
             orbits: bool,
         ) {
-            let chain = Chain::new(&case, outside.0, Symmetry::whole_if(orbits));
+            let chain = Chain::folded_if(&case, outside.0, orbits);
             let sets = |classes: Vec<Vec<State>>| BTreeSet::from_iter(classes.into_iter().map(BTreeSet::from_iter));
             prop_assert_eq!(sets(classes(&chain)), sets(petgraph::algo::kosaraju_scc(&chain)));
         }

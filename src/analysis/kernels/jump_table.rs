@@ -4,7 +4,6 @@
 //! gives. Each walk still takes its own random choice, so the walks are the same as the plain ones.
 
 use crate::analysis::graph::chain::{Chain, Outside};
-use crate::analysis::graph::symmetry::{Symmetry, orbit_count};
 use crate::analysis::markov::jump::{Jump, MOST_MOVES};
 use crate::chess::{Case, Square};
 
@@ -32,19 +31,19 @@ pub(crate) struct JumpTable {
 impl JumpTable {
     /// Whether every outcome fits a byte.
     pub fn fits(jump: &Jump) -> bool {
-        orbit_count(jump.board) + FALL_OUTCOMES <= COUNTER_INCREMENTS.len()
+        jump.places() + FALL_OUTCOMES <= COUNTER_INCREMENTS.len()
     }
 
     /// Whether `jumps` look-ups save more time than building the table takes.
     pub fn is_faster(jump: &Jump, jumps: f64) -> bool {
         const ENTRIES_BUILT_PER_JUMP_SAVED: f64 = 4.0;
 
-        let entries = orbit_count(jump.board) as f64 * f64::from(jump.choices);
+        let entries = jump.places() as f64 * f64::from(jump.choices);
         Self::fits(jump) && jumps * ENTRIES_BUILT_PER_JUMP_SAVED > entries
     }
 
     pub fn new(case: &Case, jump: &Jump) -> Self {
-        let chain = Chain::new(case, Outside::None, Symmetry::Whole);
+        let chain = Chain::new(case, Outside::None, Some(jump.symmetry.clone()));
         let choices = jump.choices as usize;
         let mut table = Self { outcomes: vec![0; chain.states() as usize * choices], chain, choices };
         for state in 0..table.chain.states() {
@@ -60,9 +59,9 @@ impl JumpTable {
     fn fill(&mut self, jump: &Jump, square: Square, made: usize, first: usize, spacing: usize) {
         let next_spacing = spacing * jump.moves.len();
         for (digit, &step) in jump.moves.iter().enumerate() {
-            let landing = jump.board.step(square, step);
+            let landing = jump.surface.board().step(square, step);
             let first = first + digit * spacing;
-            if !jump.board.contains(landing) {
+            if !jump.surface.contains(landing) {
                 let entries = self.outcomes[first..].iter_mut().step_by(next_spacing);
                 entries.take(self.choices / next_spacing).for_each(|outcome| *outcome = made as u8);
             } else if made + 1 == jump.length {

@@ -2,8 +2,8 @@
 //!
 //! A vector holds one cell for each square, or for each orbit when the stencil is folded, inside a
 //! margin. Margin cells that stand for on-board squares are ghosts, copied from their own cells
-//! before each step; the rest stay 0, which is the fall. Folding is right because a function that
-//! is constant on orbits stays so after a step. Sums run in a fixed order and lanes are never
+//! before each step; the rest stay 0, which is the fall, and so do the cells of blocked squares. Only a
+//! whole board is folded, which is right because a function that is constant on orbits stays so after a step. Sums run in a fixed order and lanes are never
 //! mixed, so every processor gets the same bits.
 
 use std::ops::Range;
@@ -12,8 +12,8 @@ use multiversion::multiversion;
 
 use crate::analysis::Cost;
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::symmetry::{Symmetry, folded_size, orbit_count, orbit_size};
-use crate::chess::{Board, Case, Grid, Square};
+use crate::analysis::graph::symmetry::whole::{self, folded_size, orbit_count, orbit_size};
+use crate::chess::{Board, Case, Grid, Square, WholeBoard};
 
 /// The partial sums in a [`DotProduct`].
 const LANES: usize = 8;
@@ -21,7 +21,8 @@ const LANES: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Stencil {
     board: Board,
-    symmetry: Symmetry,
+    /// The board again, if it is folded.
+    folding: Option<WholeBoard>,
     /// The cells in a row of a vector, both margins included.
     stride: usize,
     /// The cell of the square 0,0.
@@ -33,6 +34,8 @@ pub(crate) struct Stencil {
     offsets: Vec<isize>,
     /// Each ghost with the cell that it copies.
     ghosts: Vec<(u32, u32)>,
+    /// The cells of blocked squares.
+    blocked: Vec<u32>,
     /// Cells on mirror lines, whose orbits are smaller, each with the share of a full orbit that it lacks.
     mirrored: Vec<(u32, f64)>,
     moves: f64,
@@ -48,9 +51,9 @@ struct Extent {
 }
 
 impl Extent {
-    fn new(case: &Case, folded: bool) -> Self {
+    fn new(case: &Case, folding: Option<WholeBoard>) -> Self {
         let board = case.board();
-        let (width, height) = if folded { folded_size(board) } else { (board.width(), board.height()) };
+        let (width, height) = folding.map_or((board.width(), board.height()), folded_size);
         let moves = board.fitting(&case.knight().moves());
         let margin_x = moves.iter().map(|step| step.dx).fold(0, i64::max) as usize;
         let margin_y = moves.iter().map(|step| step.dy).fold(0, i64::max) as usize;
@@ -58,9 +61,14 @@ impl Extent {
     }
 }
 
+/// `may_fold` says that the vectors will be constant on the board's orbits.
+fn folding(case: &Case, may_fold: bool) -> Option<WholeBoard> {
+    case.surface().whole().filter(|_| may_fold)
+}
+
 impl Stencil {
     /// The cost of `steps` steps with `vectors` vectors in use.
-    pub fn cost(case: &Case, folded: bool, steps: f64, vectors: f64) -> Cost {
+    pub fn cost(case: &Case, may_fold: bool, steps: f64, vectors: f64) -> Cost {
         const MOVES_PER_NANOSECOND: f64 = 16.0;
         const VALUES_PER_NANOSECOND: f64 = 4.0;
         const WORK_PER_ROW: f64 = 8.0;
@@ -71,45 +79,51 @@ impl Stencil {
         const BYTES_PER_ROW: f64 = 48.0;
 
         let board = case.board();
-        let extent = Extent::new(case, folded);
+        let folding = folding(case, may_fold);
+        let extent = Extent::new(case, folding);
         let (width, height) = (extent.width as f64, extent.height as f64);
         let all_cells = (width + 2.0 * extent.margin_x as f64) * (height + 2.0 * extent.margin_y as f64);
-        let computed_cells = if folded { orbit_count(board) } else { board.area() };
-        let ghosts = if folded || board.wraps_x() { all_cells - width * height } else { 0.0 };
+        let computed_cells = folding.map_or(board.area(), orbit_count);
+        let mut ghosts = if folding.is_some() || board.wraps_x() { all_cells - width * height } else { 0.0 };
+        // A blocked cell is as much trouble as a ghost.
+        ghosts += case.surface().blocked_count() as f64;
         let cell_work = f64::from(case.knight().move_count()) / MOVES_PER_NANOSECOND + vectors / VALUES_PER_NANOSECOND;
         let step_work = computed_cells as f64 * cell_work + ghosts + height * WORK_PER_ROW * vectors + WORK_PER_STEP;
         let bytes = all_cells * BYTES_PER_CELL * vectors + ghosts * BYTES_PER_GHOST + height * BYTES_PER_ROW;
         Cost::new(steps * step_work + all_cells * SETUP_WORK_PER_CELL, 0.0, bytes)
     }
 
-    pub fn new(case: &Case, folded: bool) -> Self {
+    pub fn new(case: &Case, may_fold: bool) -> Self {
         let board = case.board();
-        let extent = Extent::new(case, folded);
+        let folding = folding(case, may_fold);
+        let extent = Extent::new(case, folding);
         let Extent { width, height, margin_x, margin_y } = extent;
         let stride = width + 2 * margin_x;
         let origin = margin_y * stride + margin_x;
         let row = |y: usize| {
             // Folding a board that can turn leaves only the triangle where x ≥ y.
-            let first_x = if folded && board.can_turn() { y } else { 0 };
+            let first_x = if folding.is_some() && board.can_turn() { y } else { 0 };
             let start = origin + y * stride;
             start + first_x..start + width
         };
         let moves = board.fitting(&case.knight().moves());
         let mut stencil = Self {
             board,
-            symmetry: Symmetry::whole_if(folded),
+            folding,
             stride,
             origin,
             len: stride * (height + 2 * margin_y),
             rows: (0..height).map(row).collect(),
             offsets: moves.iter().map(|step| step.dy as isize * stride as isize + step.dx as isize).collect(),
             ghosts: vec![],
+            blocked: vec![],
             mirrored: vec![],
             moves: case.knight().move_count().into(),
         };
         stencil.find_ghosts(extent);
-        if folded {
-            stencil.find_mirrored();
+        stencil.blocked = case.blocked().map(|square| stencil.cell(square) as u32).collect();
+        if let Some(board) = folding {
+            stencil.find_mirrored(board);
         }
         stencil
     }
@@ -146,10 +160,10 @@ impl Stencil {
         }
     }
 
-    fn find_mirrored(&mut self) {
+    fn find_mirrored(&mut self, board: WholeBoard) {
         let size = |cell: usize| {
             let (x, y) = ((cell - self.origin) % self.stride, (cell - self.origin) / self.stride);
-            f64::from(orbit_size(self.board, Square::new(x as i64, y as i64)))
+            f64::from(orbit_size(board, Square::new(x as i64, y as i64)))
         };
         let full = self.cells().map(size).fold(0.0, f64::max);
         let lacks = self.cells().map(|cell| (cell as u32, 1.0 - size(cell) / full));
@@ -176,7 +190,7 @@ impl Stencil {
 
     #[inline]
     pub fn cell(&self, square: Square) -> usize {
-        let first = self.symmetry.first(self.board, square);
+        let first = self.folding.map_or(square, |board| whole::first(board, square));
         self.origin + first.y as usize * self.stride + first.x as usize
     }
 
@@ -189,12 +203,13 @@ impl Stencil {
         for row in &self.rows {
             vector[row.clone()].fill(1.0);
         }
+        self.clear_blocked(&mut vector);
         vector
     }
 
     /// 1 on the reached squares, and on their images if folded.
     pub fn ones_on(&self, distances: &Distances) -> Vec<f64> {
-        if distances.reached() == self.board.area() {
+        if distances.reached() + self.blocked.len() == self.board.area() {
             return self.ones();
         }
         let mut vector = self.zeros();
@@ -221,10 +236,17 @@ impl Stencil {
         }
     }
 
+    pub fn clear_blocked(&self, vector: &mut [f64]) {
+        for &cell in &self.blocked {
+            vector[cell as usize] = 0.0;
+        }
+    }
+
     /// `to = Q · from`, for the falling walk.
     pub fn step(&self, from: &mut [f64], to: &mut [f64]) {
         self.fill_ghosts(from);
         step_rows(self, from, to);
+        self.clear_blocked(to);
     }
 
     /// For each cell from `start` on, sums `from` over the cells one move away, and puts `finish(sum)` in `out`.
@@ -329,20 +351,20 @@ mod tests {
             let stencil = Stencil::new(&case, folded);
             let mut vector = stencil.ones();
             let mut next = stencil.zeros();
-            let mut plain = Grid::on(board, |_| 1.0);
+            let mut plain = Grid::on(board, |square| f64::from(case.contains(square)));
             for _ in 0..4 {
                 stencil.step(&mut vector, &mut next);
                 std::mem::swap(&mut vector, &mut next);
                 plain = Grid::on(board, |square| {
                     let landings = moves.iter().map(|&step| board.step(square, step));
-                    landings.filter(|&to| board.contains(to)).map(|to| plain.at(to)).sum::<f64>() / moves.len() as f64
+                    landings.filter(|&to| case.contains(square) && case.contains(to)).map(|to| plain.at(to)).sum::<f64>() / moves.len() as f64
                 });
             }
             for (tuned, plain) in stencil.grid(&vector).values().iter().zip(plain.values()) {
                 prop_assert!((tuned - plain).abs() < 1e-14);
             }
             let ones = stencil.ones();
-            let mean = plain.values().iter().sum::<f64>() / board.area() as f64;
+            let mean = plain.values().iter().sum::<f64>() / case.square_count() as f64;
             prop_assert!((stencil.dot(&vector, &ones) / stencil.dot(&ones, &ones) - mean).abs() < 1e-13);
         }
     }

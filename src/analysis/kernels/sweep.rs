@@ -3,7 +3,7 @@
 //! Every value is the length of some path, so none is ever too small. The passes end only when no
 //! move can lower any value, and then each value is at most one more than its predecessor's on a
 //! shortest path, so none is too large. A pass settles every path that runs one way vertically,
-//! which is why a roomy board needs only a handful.
+//! which is why a roomy board needs only a handful. A blocked square is never lowered, so no path passes through it.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -40,6 +40,7 @@ pub(crate) fn distances(case: &Case, passes: usize) -> Option<Swept> {
     let board = case.board();
     let (width, height) = (board.width() as usize, board.height() as usize);
     let moves = board.fitting(&case.knight().moves());
+    let blocks = case.surface().blocks();
     let mut buffer = U16Buffer::filled(board.area(), u16::MAX);
     let values = &mut buffer[..];
     values[board.index(case.start())] = 0;
@@ -72,6 +73,9 @@ pub(crate) fn distances(case: &Case, passes: usize) -> Option<Swept> {
             }
             relaxed_at[y] = clock;
             clock += 1;
+            if let Some(blocks) = blocks.filter(|_| has_changed_source) {
+                blocks.all.for_each_in_rank(y, |x| best[x] = u16::MAX);
+            }
             if has_changed_source && improve(&mut values[y * width..][..width], &best) {
                 changed_at[y] = clock;
                 settled = false;

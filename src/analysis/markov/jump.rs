@@ -4,14 +4,18 @@ use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::analysis::graph::symmetry::Symmetry;
-use crate::chess::{Board, Case, Move, Square};
+use crate::analysis::graph::symmetry::whole::orbit_count;
+use crate::chess::{Case, Move, Square, Surface};
 
 /// The most moves in a jump: every knight has at least four to choose from, and 4⁸ = 2¹⁶.
 pub(crate) const MOST_MOVES: usize = 8;
 
 /// Several moves, chosen together by one 16-bit number. In the base `moves.len()`, each digit picks one move.
 pub(crate) struct Jump {
-    pub board: Board,
+    pub surface: Surface,
+    /// After each jump a walk moves to the first square of its orbit. A seed's values depend on that,
+    /// so it is all the symmetries of a whole board, and none of any other.
+    pub symmetry: Symmetry,
     pub moves: Vec<Move>,
     /// The number of moves in a jump.
     pub length: usize,
@@ -24,19 +28,25 @@ impl Jump {
         let moves = case.knight().moves();
         let count = case.knight().move_count();
         let length = (1u32 << 16).ilog(count);
-        Self { board: case.board(), moves, length: length as usize, choices: count.pow(length) }
+        let symmetry = case.surface().whole().map_or(Symmetry::None, Symmetry::Whole);
+        Self { surface: case.surface().clone(), symmetry, moves, length: length as usize, choices: count.pow(length) }
+    }
+
+    /// How many squares a walk can stand on between jumps.
+    pub fn places(&self) -> usize {
+        self.surface.whole().map_or(self.surface.square_count(), orbit_count)
     }
 
     /// The first square of the orbit that it lands in, or how many moves were made before the fall.
     fn landing(&self, mut square: Square, mut choice: usize) -> Result<Square, usize> {
         for made in 0..self.length {
-            square = self.board.step(square, self.moves[choice % self.moves.len()]);
+            square = self.surface.board().step(square, self.moves[choice % self.moves.len()]);
             choice /= self.moves.len();
-            if !self.board.contains(square) {
+            if !self.surface.contains(square) {
                 return Err(made);
             }
         }
-        Ok(Symmetry::Whole.first(self.board, square))
+        Ok(self.symmetry.first(square))
     }
 
     /// Fills `choices` uniformly, by Lemire's multiply-and-reject on 16 bits.

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::solve::{self, LinearSystem};
 use crate::analysis::exact::fraction::{Fraction, over_power, to_float};
 use crate::analysis::graph::chain::{Chain, Outside, State};
-use crate::analysis::graph::symmetry::{Symmetry, orbit_count};
+use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::{Cost, Progress, exact};
 use crate::chess::Case;
 use crate::error::Result;
@@ -58,7 +58,7 @@ pub(crate) struct MatrixQuery {
 
 impl MatrixQuery {
     pub fn board_states(self, case: &Case) -> usize {
-        if self.orbits { orbit_count(case.board()) } else { case.board().area() }
+        if self.orbits { most_orbits(case) } else { case.square_count() }
     }
 
     /// Q and F are the same whatever the walk falls into, so one sink serves for them.
@@ -112,7 +112,7 @@ impl Matrix {
     }
 
     pub fn new(case: &Case, query: MatrixQuery, progress: Progress<'_>) -> Result<Self> {
-        let chain = Chain::new(case, query.needed_outside(), Symmetry::whole_if(query.orbits));
+        let chain = Chain::folded_if(case, query.needed_outside(), query.orbits);
         let inside = 0..chain.board_states();
         let outside = chain.board_states()..chain.states();
         let (rows, columns) = match query.part {
@@ -124,7 +124,7 @@ impl Matrix {
         let exact = if !query.exact {
             None
         } else if query.part.is_solved() {
-            Some(submatrix.solved_exactly(query.part))
+            Some(submatrix.solved_exactly(case, query.part))
         } else {
             Some(submatrix.exact_power(query.power))
         };
@@ -237,7 +237,7 @@ impl Submatrix<'_> {
         let row = |state: State| {
             let mut visits = vec![0.0; self.rows.len()];
             if let Some(start) = self.chain.square(state) {
-                for (square, count) in system.visits(start)?.iter() {
+                for (square, count) in system.visits(start)?.iter().filter(|&(square, _)| case.contains(square)) {
                     visits[self.chain.board_state(square) as usize] += count;
                 }
             }
@@ -249,8 +249,8 @@ impl Submatrix<'_> {
     }
 
     /// F or B exactly, a column at a time. With m moves, m(I − Q)F = mI and m(I − Q)B = mR are in whole numbers.
-    fn solved_exactly(&self, part: Part) -> Entries<Fraction> {
-        let system = exact::eliminate_falling(self.chain);
+    fn solved_exactly(&self, case: &Case, part: Part) -> Entries<Fraction> {
+        let system = exact::eliminate_falling(case, self.chain);
         let move_count = self.chain.moves().len() as i64;
         let falls = self.entries(|moves, _| i64::from(moves));
         let right_side = |row: usize, column: usize| {

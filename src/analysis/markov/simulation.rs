@@ -9,10 +9,10 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::jump::{Jump, MOST_MOVES};
-use crate::analysis::graph::symmetry::Symmetry;
+use crate::analysis::graph::falls::can_fall;
 use crate::analysis::kernels::jump_table::JumpTable;
 use crate::analysis::{Cost, Progress};
-use crate::chess::Case;
+use crate::chess::{Board, Case};
 
 const WALKS_PER_CHUNK: u64 = 1 << 13;
 
@@ -84,11 +84,19 @@ fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
         let ahead = f64::from(side) - 1.0 - coordinate as f64 + leap;
         behind * ahead / spread
     };
-    let mut bound = steps_to_leave(start.y, board.height());
+    let mut bound =
+        if board.wraps_y() { steps_to_find_a_square(board) } else { steps_to_leave(start.y, board.height()) };
     if !board.wraps_x() {
         bound = bound.min(steps_to_leave(start.x, board.width()));
     }
     if trials.to_the_fall { bound } else { bound.min(trials.steps as f64) }
+}
+
+/// Roughly the mean steps to one given square of a torus: its area, times its resistance from side to side.
+fn steps_to_find_a_square(board: Board) -> f64 {
+    let area = board.area() as f64;
+    let length = f64::from(board.longer_side());
+    area * libm::log(area + 1.0) + length * length
 }
 
 impl Simulation {
@@ -96,8 +104,8 @@ impl Simulation {
         let jump = Jump::new(case);
         let steps = trials.count as f64 * (mean_steps_bound(case, trials) + jump.length as f64);
         let work_per_step = if JumpTable::fits(&jump) { WORK_PER_TABULATED_STEP } else { WORK_PER_PLAIN_STEP };
-        // Without an edge no walk can fall, so none is run.
-        let work = if case.board().has_edge() { work_per_step * steps } else { 0.0 };
+        // If no walk can fall, none is run.
+        let work = if can_fall(case) { work_per_step * steps } else { 0.0 };
         let points = trials.steps as f64;
         Cost::new(work, points * KEPT_PER_POINT, points * SCRATCH_PER_POINT + FIXED_SCRATCH)
     }
@@ -110,11 +118,11 @@ impl Simulation {
 
     fn run(case: &Case, trials: Trials, tabulate: bool, progress: Progress<'_>) -> Self {
         let jump = Jump::new(case);
-        let start = Symmetry::Whole.first(case.board(), case.start());
+        let start = jump.symmetry.first(case.start());
         let work = Self::cost(case, trials).work;
         let report_walks = |walks: f64| progress(work * walks / trials.count as f64);
         let simulator = Simulator { jump: &jump, trials, progress: &report_walks };
-        let tally = if !case.board().has_edge() {
+        let tally = if !can_fall(case) {
             Tally::default()
         } else if tabulate {
             let table = JumpTable::new(case, &jump);
@@ -132,7 +140,7 @@ impl Simulation {
             chances.push(alive as f64 / count);
         }
         let errors = chances.iter().map(|chance| (chance * (1.0 - chance) / count).sqrt()).collect();
-        let all_fell = trials.to_the_fall && case.board().has_edge();
+        let all_fell = trials.to_the_fall && can_fall(case);
         let mean_steps = if all_fell { Some(tally.total_steps as f64 / count) } else { None };
         Self { chances, errors, mean_steps }
     }

@@ -3,6 +3,7 @@
 use multiversion::multiversion;
 
 use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::falls::{Falls, can_fall};
 use crate::analysis::kernels::stencil::{DotProduct, Stencil};
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Grid, Square};
@@ -28,7 +29,9 @@ const VECTORS: f64 = 5.0;
 /// An iteration carries a value one leap further, and values must cross the board a few times.
 pub(crate) fn crossing_iterations(case: &Case) -> f64 {
     let board = case.board();
-    (3.0 * f64::from(board.longer_side()) + 50.0).min(2.0 * board.area() as f64)
+    // Blocks make values go round them.
+    let crossings = if case.has_blocks() { 6.0 } else { 3.0 };
+    (crossings * f64::from(board.longer_side()) + 50.0).min(2.0 * board.area() as f64)
 }
 
 /// The lengths of the side across which the falling walk leaves the board soonest, and of the other side.
@@ -40,6 +43,9 @@ fn narrow_and_long_sides(board: Board) -> (f64, f64) {
 /// The iterations to expect for the falling walk. It seldom travels further than the board is narrow,
 /// so the long side hardly matters.
 fn falling_iterations(case: &Case) -> f64 {
+    if !case.board().has_edge() {
+        return crossing_iterations(case);
+    }
     let (narrow, _) = narrow_and_long_sides(case.board());
     let leaps_across = narrow / case.knight().variance().sqrt();
     crossing_iterations(case).min(10.0 * leaps_across + 50.0)
@@ -54,13 +60,13 @@ pub(crate) fn stalled() -> Error {
     Error::failure("an iterative solve did not converge").with_hint("use a smaller board, with `--exact`")
 }
 
-fn cost(case: &Case, folded: bool, iterations: f64) -> Cost {
+fn cost(case: &Case, may_fold: bool, iterations: f64) -> Cost {
     const UNFOLDING_WORK_PER_SQUARE: f64 = 5.0;
     const BYTES_PER_SQUARE: f64 = 8.0;
 
     let squares = case.board().area() as f64;
     let grid = Cost::new(squares * UNFOLDING_WORK_PER_SQUARE, squares * BYTES_PER_SQUARE, 0.0);
-    Stencil::cost(case, folded, iterations, VECTORS) + grid
+    Stencil::cost(case, may_fold, iterations, VECTORS) + grid
 }
 
 pub(crate) fn lifetimes_cost(case: &Case) -> Cost {
@@ -83,16 +89,23 @@ pub(crate) fn visits_cost(case: &Case) -> Cost {
     Cost { scratch: solves.scratch * 1.4, ..solves }
 }
 
-/// Expected steps of the falling walk from every square. The board must have an edge.
+/// Expected steps of the falling walk from every square; 0 where it never ends.
 pub(crate) fn lifetimes(case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
     let system = LinearSystem::falling(case, true, progress);
-    let right = system.stencil.ones().iter().map(|one| one * system.stencil.moves()).collect();
+    let mut right: Vec<f64> = system.stencil.ones().iter().map(|one| one * system.stencil.moves()).collect();
+    // The matrix is singular on a class that never falls, but no value ever gets there from another.
+    let falls = Falls::of(case);
+    if !falls.everywhere() {
+        for square in case.squares().filter(|&square| !falls.ends_from(square)) {
+            right[system.stencil.cell(square)] = 0.0;
+        }
+    }
     Ok(system.stencil.grid(&system.solve(right, 0.0)?))
 }
 
 /// Expected steps of the falling walk from the start; `None` if it can never fall.
 pub(crate) fn expected_steps(case: &Case, progress: Progress<'_>) -> Result<Option<f64>> {
-    if !case.board().has_edge() {
+    if !can_fall(case) {
         return Ok(None);
     }
     let lifetimes = lifetimes(case, progress)?;
@@ -125,9 +138,9 @@ pub(crate) struct LinearSystem<'a> {
 }
 
 impl<'a> LinearSystem<'a> {
-    pub fn falling(case: &Case, folded: bool, progress: Progress<'a>) -> Self {
-        let work_per_iteration = cost(case, folded, crossing_iterations(case)).work / crossing_iterations(case);
-        Self { stencil: Stencil::new(case, folded), diagonal: None, progress, work_per_iteration }
+    pub fn falling(case: &Case, may_fold: bool, progress: Progress<'a>) -> Self {
+        let work_per_iteration = cost(case, may_fold, crossing_iterations(case)).work / crossing_iterations(case);
+        Self { stencil: Stencil::new(case, may_fold), diagonal: None, progress, work_per_iteration }
     }
 
     /// Expected visits to every square, of the falling walk from `start`: a row of (I − Q)⁻¹.
@@ -206,6 +219,7 @@ fn conjugate_gradients(system: &LinearSystem<'_>, mut residual: Vec<f64>, enough
             }
             curvature.add(own, out);
         }
+        stencil.clear_blocked(&mut image);
         let step_length = norm_squared / (curvature.total() - stencil.overcount(&direction, &image));
 
         let mut next_norm_squared = DotProduct::default();

@@ -5,7 +5,7 @@
 
 use crate::analysis::exact::fraction::to_float;
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::symmetry::orbit_count;
+use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::kernels::stencil::Stencil;
 use crate::analysis::{Cost, Progress, UNWATCHED, exact};
 use crate::chess::Case;
@@ -69,7 +69,7 @@ impl Survival {
             }
         }
         // Where counting is cheap, the values that get quoted are right to the last digit.
-        let counted = steps.min((COUNTED_VALUES / orbit_count(case.board())) as u64);
+        let counted = steps.min((COUNTED_VALUES / most_orbits(case)) as u64);
         if counted > 0 {
             for (chance, exact) in curve.chances.iter_mut().zip(exact::curve(case, counted, UNWATCHED)) {
                 *chance = to_float(&exact);

@@ -3,8 +3,8 @@
 
 use num_integer::gcd;
 
-use super::lattice::Lattice;
 use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::{Cost, UNWATCHED};
 use crate::chess::{Board, Case, Knight, Square, Topology};
 
@@ -19,7 +19,7 @@ pub(crate) enum Cure {
     Proved(u64),
     /// No board will do, because sums of moves miss some offsets.
     Impossible,
-    /// No board up to the searched size will do, and no theorem covers the knight.
+    /// No board up to the searched size will do, and no theorem covers the knight; or the board is not whole.
     Unknown,
 }
 
@@ -40,7 +40,11 @@ impl Cures {
     }
 
     pub fn new(case: &Case) -> Self {
-        let side = u64::from(case.board().longer_side());
+        // Another board would have other blocks, or none.
+        let Some(board) = case.surface().whole() else {
+            return Self { bounded: Cure::Unknown, modular: Cure::Unknown };
+        };
+        let side = u64::from(board.longer_side());
         Self { bounded: bounded(case.knight(), side), modular: modular(case.knight(), side) }
     }
 }

@@ -1,12 +1,14 @@
 //! Why a square is missed. The reasons come from the lattice of the moves and wraps, for any knight.
 
 pub(crate) mod cures;
-mod lattice;
 
-use self::lattice::Lattice;
-use super::Cost;
+use std::cell::OnceCell;
+
+use super::graph::chain::{Chain, Outside};
 use super::graph::classes;
 use super::graph::distances::Distances;
+use super::graph::lattice::Lattice;
+use super::{Cost, UNWATCHED};
 use crate::chess::{Case, Square};
 use crate::parse::choice;
 
@@ -19,12 +21,14 @@ pub(crate) enum Obstacle {
     Parity,
     /// A sum of moves does, but the edges are in the way.
     Cramped,
+    /// It would be reached with nothing blocked.
+    Blocked,
 }
 
-choice!(Obstacle, "obstacle": CommonFactor = "common-factor", Parity = "parity", Cramped = "cramped");
+choice!(Obstacle, "obstacle": CommonFactor = "common-factor", Parity = "parity", Cramped = "cramped", Blocked = "blocked");
 
 impl Obstacle {
-    pub const ALL: [Self; 3] = [Self::CommonFactor, Self::Parity, Self::Cramped];
+    pub const ALL: [Self; 4] = [Self::CommonFactor, Self::Parity, Self::Cramped, Self::Blocked];
 }
 
 /// Tells why a square is missed, from two lattices of offsets from the start.
@@ -34,23 +38,36 @@ pub(crate) struct ObstacleFinder<'a> {
     multiples: Lattice,
     /// The sums of moves, which all lie in `multiples`.
     sums: Lattice,
+    /// The distances with nothing blocked, once they are needed.
+    unblocked: OnceCell<Distances>,
 }
 
 impl<'a> ObstacleFinder<'a> {
+    pub fn cost(case: &Case) -> Cost {
+        if case.has_blocks() { Distances::cost(&case.unblocked()).as_scratch() } else { Cost::default() }
+    }
+
     pub fn new(case: &'a Case) -> Self {
         let multiples = Lattice::multiples(case.knight().common_factor()).wrapped(case.board());
         let sums = Lattice::of(case.knight()).wrapped(case.board());
-        Self { case, multiples, sums }
+        Self { case, multiples, sums, unblocked: OnceCell::new() }
+    }
+
+    /// `None` if nothing is blocked anyway.
+    pub fn unblocked(&self) -> Option<&Distances> {
+        self.case.has_blocks().then(|| self.unblocked.get_or_init(|| Distances::new(&self.case.unblocked(), UNWATCHED)))
     }
 
     pub fn obstacle(&self, distances: &Distances, square: Square) -> Option<Obstacle> {
         let (dx, dy) = (square.x - self.case.start().x, square.y - self.case.start().y);
-        if distances.to(square).is_some() {
+        if distances.to(square).is_some() || !self.case.contains(square) {
             None
         } else if !self.multiples.contains(dx, dy) {
             Some(Obstacle::CommonFactor)
         } else if !self.sums.contains(dx, dy) {
             Some(Obstacle::Parity)
+        } else if self.unblocked().is_some_and(|unblocked| unblocked.to(square).is_some()) {
+            Some(Obstacle::Blocked)
         } else {
             Some(Obstacle::Cramped)
         }
@@ -58,10 +75,20 @@ impl<'a> ObstacleFinder<'a> {
 
     /// The obstacles that occur, in order, each with the number of squares that it costs.
     pub fn losses(&self, distances: &Distances) -> Vec<(Obstacle, u64)> {
-        let squares = self.case.board().area() as u64;
+        let (squares, reached) = (self.case.square_count() as u64, distances.reached() as u64);
+        if reached == squares {
+            return Vec::new();
+        }
         let (multiples, sums) = (self.count(self.multiples), self.count(self.sums));
+        let mut roomy = reached;
+        if sums > reached
+            && let Some(unblocked) = self.unblocked()
+        {
+            roomy = (unblocked.reached() - self.case.blocked().filter(|&square| unblocked.to(square).is_some()).count())
+                as u64;
+        }
         // Each of those sets holds the next, and each obstacle costs the squares between two of them.
-        let lost = [squares - multiples, multiples - sums, sums - distances.reached() as u64];
+        let lost = [squares - multiples, multiples - sums, sums - roomy, roomy - reached];
         Obstacle::ALL.into_iter().zip(lost).filter(|&(_, lost)| lost > 0).collect()
     }
 
@@ -74,7 +101,9 @@ impl<'a> ObstacleFinder<'a> {
             let first = (start.x + remainder) % modulus;
             ((i64::from(board.width()) - first + modulus - 1) / modulus) as u64
         };
-        rows.map(in_row).sum()
+        let coset = lattice.reduced(start);
+        let blocked = self.case.blocked().filter(|&square| lattice.reduced(square) == coset).count();
+        rows.map(in_row).sum::<u64>() - blocked as u64
     }
 }
 
@@ -97,11 +126,13 @@ impl Census {
         const SCRATCH_PER_SQUARE: f64 = 9.0;
 
         let work = Distances::cost(case).work + LATTICE_WORK;
-        Cost::new(work, KEPT_BYTES, case.board().area() as f64 * SCRATCH_PER_SQUARE)
+        let chain = Chain::cost(case, Outside::None, false).kept;
+        ObstacleFinder::cost(case)
+            + Cost::new(work, KEPT_BYTES, chain + case.board().area() as f64 * SCRATCH_PER_SQUARE)
     }
 
     pub fn new(case: &Case, distances: &Distances) -> Self {
-        let squares = case.board().area() as u64;
+        let squares = case.square_count() as u64;
         let reached = distances.reached() as u64;
         let losses = ObstacleFinder::new(case).losses(distances);
         let class_count = if reached == squares { 1 } else { classes::count_on_board(case) as u64 };

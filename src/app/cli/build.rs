@@ -69,7 +69,7 @@ impl Build<'_> {
             watcher.add(self.manifest)?;
             let built = self.read().and_then(|manifest| {
                 let setting = Setting::Manifest { folder: self.folder(), output: self.folder() };
-                for (file, _) in manifest.entries.iter().flat_map(|entry| setting.files_read(entry.invocation.look())) {
+                for (file, _) in manifest.entries.iter().flat_map(|entry| setting.files_read(&entry.invocation)) {
                     watcher.add(&file)?;
                 }
                 self.once(&manifest)

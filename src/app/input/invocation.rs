@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::figure::Look;
 use crate::options::{Binding, FileName, Flag, Form, Group};
 use crate::parse::{clean, unknown};
-use crate::request::{Kind, Request};
+use crate::request::{Cases, Kind, Request};
 
 pub(crate) static OUTPUT: Flag = Flag::new(
     "output",
@@ -145,6 +145,13 @@ impl Invocation {
         match &self.subject {
             Subject::Figure(figure) => &figure.request.look,
             Subject::Gallery(gallery) => &gallery.look,
+        }
+    }
+
+    pub fn cases(&self) -> Option<&Cases> {
+        match &self.subject {
+            Subject::Figure(figure) => figure.request.cases(),
+            Subject::Gallery(gallery) => Some(&gallery.cases),
         }
     }
 

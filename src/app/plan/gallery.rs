@@ -29,6 +29,8 @@ pub(crate) struct Gallery {
     pub theme: NamedTheme,
     /// Each with its request, but for the case.
     figures: Vec<(CardFigure, Request)>,
+    /// The options that chose the cases, which each card's recipes hold.
+    chosen: Cases,
 }
 
 impl Gallery {
@@ -37,7 +39,7 @@ impl Gallery {
     /// The dot-file in each card's folder.
     pub const RECORD: &str = ".leapers-card";
 
-    pub(super) fn new(request: &GalleryRequest, cases: &[Case], theme: NamedTheme, folder: PathBuf) -> Result<Self> {
+    pub(super) fn new(request: &GalleryRequest, cases: &Cases, theme: NamedTheme, folder: PathBuf) -> Result<Self> {
         if request.prune && request.shard.is_some() {
             return Err(PRUNE.refusal(
                 "a shard cannot `--prune`, since it does not know the other shards' files",
@@ -60,12 +62,14 @@ impl Gallery {
             spared: HashSet::new(),
             theme,
             figures,
+            chosen: cases.clone(),
         };
 
         let shards = request.shard.map_or(1.0, |shard| shard.of as f64);
         let mut work = 0.0;
-        for case in cases {
+        for case in cases.iter() {
             let figures: Cost = gallery.jobs(case)?.iter().map(|job| job.cost.as_scratch()).sum();
+            Explanation::check(case)?;
             let cost = figures + Explanation::cost(case);
             cost.check(|| format!("the card of the {case}"))?;
             work += cost.work;
@@ -149,7 +153,7 @@ impl Gallery {
         let job = |(figure, request): &(CardFigure, Request)| {
             let mut request = request.clone();
             if let Some(cases) = request.cases_mut() {
-                *cases = Cases::listed([case.clone()]);
+                *cases = self.chosen.only(case);
             }
             let path = self.folder.join(case.slug()).join(figure.to_string());
             Job::admitted(&request, vec![Target { path: Some(path), format: figure.format, theme: self.theme.clone() }])

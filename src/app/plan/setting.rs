@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::job::NamedTheme;
-use crate::app::input::OUTPUT;
+use crate::app::input::{Invocation, OUTPUT};
 use crate::app::store;
 use crate::error::{Result, quoted, quoted_path};
 use crate::figure::{Look, Theme, look, read_face};
 use crate::limits;
-use crate::options::{FileName, ThemeName};
+use crate::options::{FileName, Flag, ThemeName};
+use crate::request::selection::BoardChoice;
+use crate::request::{BOARD, Cases, SHAPE};
 use crate::scene::Face;
 
 /// What standard output is.
@@ -65,9 +67,26 @@ impl Setting<'_> {
         Ok(themes)
     }
 
-    /// Every file that the look reads, with what it is, as far as that can be told. They need not exist.
-    pub fn files_read(&self, look: &Look) -> Vec<(PathBuf, &'static str)> {
-        let mut files = Vec::new();
+    /// Reads their shape, if they have one, and lists them. A shape wins over any board but one that is `stated`.
+    pub fn expand(&self, cases: &mut Cases, stated: &[&Flag]) -> Result<()> {
+        if let Some(file) = &cases.shape_file {
+            let shape = store::read_shape(&self.folder().join(&file.0)).map_err(|error| SHAPE.blame(error))?;
+            let (width, height) = shape.size();
+            if stated.contains(&&BOARD) && cases.boards != [BoardChoice::of_size(width, height)] {
+                let message =
+                    format!("the shape {} is {width}x{height}, and `--board` asks for another size", quoted(&file.0));
+                return Err(BOARD.refusal(message, "drop `--board`: a shape sets the size"));
+            }
+            cases.shape = Some(Arc::new(shape));
+        }
+        cases.expand()
+    }
+
+    /// Every file that it reads, with what it is, as far as that can be told. They need not exist.
+    pub fn files_read(&self, invocation: &Invocation) -> Vec<(PathBuf, &'static str)> {
+        let look = invocation.look();
+        let shape = invocation.cases().and_then(|cases| cases.shape_file.as_ref());
+        let mut files = Vec::from_iter(shape.map(|file| (self.folder().join(&file.0), "shape")));
         for name in &look.theme_names {
             if let ThemeName::File(file) = name {
                 files.push((self.folder().join(&file.0), "theme"));

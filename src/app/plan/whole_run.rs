@@ -87,7 +87,7 @@ impl Plan {
 
     fn of_one(invocation: &Invocation, setting: &Setting<'_>, claims: &mut Claims) -> Result<Self> {
         let themes = setting.themes(invocation.look())?;
-        for (file, noun) in setting.files_read(invocation.look()) {
+        for (file, noun) in setting.files_read(invocation) {
             claims.add(&file, Access::Read(noun))?;
         }
         let mut plan = match &invocation.subject {
@@ -114,7 +114,7 @@ impl Plan {
     ) -> Result<Self> {
         let mut request = figure.request.clone();
         if let Some(cases) = request.cases_mut() {
-            cases.expand()?;
+            setting.expand(cases, stated)?;
         }
         let jobs = outputs::jobs(figure, &request, themes, setting)?;
         let wanted = jobs.iter().flat_map(|job| &job.targets).map(|target| target.format.output()).collect();
@@ -131,7 +131,7 @@ impl Plan {
     ) -> Result<Self> {
         request.check_stated(stated)?;
         let mut cases = request.cases.clone();
-        cases.expand()?;
+        setting.expand(&mut cases, stated)?;
         let mut plan = Self { cases: cases.len(), ..Self::default() };
         let template = Template::new(&request.folder.0, Verb::Gallery).map_err(|error| FOLDER.blame(error))?;
         for theme in outputs::themes_for(Some(&template), true, themes)? {

@@ -127,12 +127,14 @@ pub(super) fn draw(
         record = Record::read(&folder).unwrap_or_default();
         store::sweep(&folder);
     }
+    // The folder's name tells which squares are missing, but not which of them are walls.
+    let walls = case.surface().blocks().map(|blocks| blocks.walls.fingerprint());
     let mut files = Vec::new();
     for (name, job) in gallery.file_names().zip(gallery.jobs(case)?) {
         let format = job.targets[0].format;
         let command = job.request.recipe(format).map(|recipe| recipe.command_line()).unwrap_or_default();
         let path = folder.join(&name);
-        let key = key(&format!("{command} {:?}", gallery.theme.colours));
+        let key = key(&format!("{command} {:?} {walls:?}", gallery.theme.colours));
         let hash = || store::hash(&path, format);
         let current = record.files.get(&name).filter(|drawn| drawn.key == key && hash().as_ref() == Some(&drawn.hash));
         let picture = if let Some(drawn) = current {

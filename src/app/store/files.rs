@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::line_ends::as_written;
 use super::temporary::Temporary;
+use crate::chess::Shape;
 use crate::encode::Format;
 use crate::error::{Error, Result, Source, quoted_path};
 use crate::limits::{self, Limit};
@@ -31,16 +32,33 @@ pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8
     fs::read(path).map_err(unreadable)
 }
 
-/// A manifest or theme: UTF-8, or what its byte-order mark says.
+/// A manifest or theme.
 pub(crate) fn read_source(path: &Path, noun: &str) -> Result<Arc<Source>> {
-    let bytes = read_bytes(path, noun, limits::TEXT_FILE)?;
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = decoded(&read_bytes(path, noun, limits::TEXT_FILE)?, path, noun)?;
+    Ok(Arc::new(Source { name: path.display().to_string(), text }))
+}
+
+/// UTF-8, or what its byte-order mark says.
+fn decoded(bytes: &[u8], path: &Path, noun: &str) -> Result<String> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed || text.contains('\0') {
         return Err(
             Error::input(format!("the {noun} {} is not UTF-8 text", quoted_path(path))).with_hint("save it as UTF-8")
         );
     }
-    Ok(Arc::new(Source { name: path.display().to_string(), text: text.into_owned() }))
+    Ok(text.into_owned())
+}
+
+pub(crate) fn read_shape(path: &Path) -> Result<Shape> {
+    let bytes = read_bytes(path, "shape", limits::SHAPE_FILE)?;
+    let shape = if bytes.starts_with(b"\x89PNG") {
+        Shape::from_png(&bytes)
+    } else {
+        decoded(&bytes, path, "shape")
+            .map_err(|error| error.with_hint("save it as UTF-8, or a picture as a PNG"))?
+            .parse()
+    };
+    shape.map_err(|error| error.within(&quoted_path(path)))
 }
 
 /// The first few lines of a file, or as much of them as can be read.

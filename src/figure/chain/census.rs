@@ -57,8 +57,7 @@ pub(crate) struct Moves {
 
 impl Moves {
     fn of(chain: &Chain, from: Square) -> Self {
-        let board = chain.board();
-        let landings = || chain.moves().iter().map(|&step| board.step(from, step)).filter(|&to| board.contains(to));
+        let landings = || chain.moves().iter().filter_map(|&step| chain.surface().landing(from, step));
         let staying = landings().count() as u64;
         let falling = if chain.outside() == Outside::None { 0 } else { chain.moves().len() as u64 - staying };
         Self { from, staying, falling, lead_on: landings().any(|to| to != from) }
@@ -66,9 +65,8 @@ impl Moves {
 
     /// On a small board that wraps, several moves land on one square.
     pub fn distinct_landings(self, chain: &Chain) -> u64 {
-        let board = chain.board();
-        let landings: BTreeSet<Square> = chain.moves().iter().map(|&step| board.step(self.from, step)).collect();
-        landings.into_iter().filter(|&square| board.contains(square)).count() as u64
+        let landings = chain.moves().iter().filter_map(|&step| chain.surface().landing(self.from, step));
+        landings.collect::<BTreeSet<Square>>().len() as u64
     }
 }
 
@@ -110,7 +108,11 @@ impl<'a> Census<'a> {
         self.count(Kind::Roaming) + self.count(Kind::Stuck) + self.count(Kind::Isolated)
     }
 
-    /// If so, every class on the board is transient, since its highest square has a move over the edge.
+    /// Whether some class on the board has no way out. Where there are falls, only a torus can have one.
+    pub fn has_closed_class(&self) -> bool {
+        self.classes.iter().any(|class| !class.is_outside() && class.is_closed())
+    }
+
     pub fn has_falls(&self) -> bool {
         self.count(Kind::Exit) > 0
     }
@@ -127,7 +129,7 @@ impl<'a> Census<'a> {
             return None;
         }
         let merit = |moves: &Moves| (moves.lead_on, moves.staying.min(moves.falling), moves.staying);
-        let candidates = board.squares().map(|square| Moves::of(self.chain, square));
+        let candidates = self.chain.surface().squares().map(|square| Moves::of(self.chain, square));
         candidates
             .filter(|moves| moves.lead_on || moves.falling > 0)
             .min_by_key(|moves| (Reverse(merit(moves)), distance_from_middle(board, moves.from)))

@@ -122,7 +122,11 @@ impl<'a> Picture<'_, 'a> {
         let body = |panel: usize| {
             let case = &self.cases[panel];
             let board = BoardBody::of(self.look, case, cell(self.look, self.options));
-            Body::Board(BoardBody { margin: margin(self.look, case, outside), ..board })
+            Body::Board(BoardBody {
+                margin: margin(self.look, case, outside),
+                has_values_on_blocks: outside != Outside::None,
+                ..board
+            })
         };
         // A board without an edge has no margin in which to draw the sink.
         let shows_untouched = outside != Outside::Sink;
@@ -153,7 +157,7 @@ impl<'a> Picture<'_, 'a> {
             notes.push(Note::plain(words::FRACTIONS));
         }
         let has_sink = self.diagrams[0].census.chain.outside() == Outside::Sink;
-        if has_sink && self.cases.iter().any(|case| !case.board().has_edge()) {
+        if has_sink && self.cases.iter().any(|case| !case.surface().has_outside()) {
             notes.push(Note::plain(words::NO_SINK));
         }
         if has_arcs.contains(&false) {

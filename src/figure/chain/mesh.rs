@@ -236,10 +236,17 @@ impl<'d> Mesh<'d> {
     fn falls(&self, from: Square) -> Vec<[Point; 2]> {
         let view = self.view;
         let band = view.area.grown(view.cell / 2.0);
+        let moves = self.diagram.census.chain.moves().iter();
+        let falling =
+            moves.filter(|&&step| view.surface.landing(from, step).is_none()).map(|&step| view.flight(from, step));
         if self.diagram.is_plain() {
-            let moves = self.diagram.census.chain.moves().iter();
-            let falling = moves.filter(|&&step| !view.board.contains(view.board.step(from, step)));
-            return falling.map(|&step| view.cut_at(band, view.flight(from, step))).collect();
+            return falling
+                .map(|flight| if view.board.has_edge() { view.cut_at(band, flight) } else { flight })
+                .collect();
+        }
+        // A torus has no band, and its sink is its blocked squares.
+        if !view.board.has_edge() {
+            return falling.take(1).collect();
         }
         // It slants, so as to pass between the nodes on its way.
         let centre = view.centre(from);

@@ -77,7 +77,8 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
         }
         before = rank;
     }
-    marks.extend((view.stage != view.area).then(|| edge(view, diagram, inset, rounding)));
+    marks.extend((view.stage != view.area && !view.has_outline()).then(|| edge(view, diagram, inset, rounding)));
+    marks.extend(view.walls_and_outline());
     marks
 }
 

@@ -20,7 +20,7 @@ pub(super) fn callouts(style: Style<'_>, body: &BoardBody, cell: f32, width: f32
     let mut callouts = Callouts::default();
     let view = View::new(style, 0, body, Point::ZERO, cell, None);
     // The line runs between two files, beside the square.
-    let line_x = |mark: usize| view.cell_area(look.marks[mark].square.on(body.board)).left;
+    let line_x = |mark: usize| view.cell_area(look.marks[mark].square.on(body.board())).left;
     let mut marks: Vec<usize> = (0..look.marks.len()).filter(|&mark| !look.marks[mark].text.is_empty()).collect();
     marks.sort_by(|&first, &second| line_x(first).total_cmp(&line_x(second)));
     for mark in marks {

@@ -22,7 +22,7 @@ fn tick(body: &BoardBody, axis: Axis, place: i64) -> (i64, Option<String>) {
     }
     let naming = body.naming;
     let numbers = naming.numbers(Square::new(place, place));
-    let side = i64::from(if axis == Axis::Files { body.board.width() } else { body.board.height() });
+    let side = i64::from(if axis == Axis::Files { body.board().width() } else { body.board().height() });
     match axis {
         // A chessboard's names stop at its edge.
         _ if naming.is_chess() && !(0..side).contains(&place) => (0, None),
@@ -34,8 +34,8 @@ fn tick(body: &BoardBody, axis: Axis, place: i64) -> (i64, Option<String>) {
 
 fn places(body: &BoardBody, axis: Axis) -> std::ops::Range<i64> {
     let (side, margin) = match axis {
-        Axis::Files => (body.board.width(), body.margin.0),
-        Axis::Ranks => (body.board.height(), body.margin.1),
+        Axis::Files => (body.board().width(), body.margin.0),
+        Axis::Ranks => (body.board().height(), body.margin.1),
     };
     -i64::from(margin)..i64::from(side) + i64::from(margin)
 }
@@ -176,7 +176,7 @@ pub(super) fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
 
 /// The key's entries for the joined edges of any of the panels.
 pub(super) fn joined_edge_entries(panels: &[Panel]) -> Vec<Entry> {
-    let boards = || panels.iter().filter_map(Panel::board).map(|body| body.board);
+    let boards = || panels.iter().filter_map(Panel::board).map(|body| body.board());
     let mut entries = Vec::new();
     if boards().any(|board| board.wraps_x()) {
         let symbol = Symbol::wide(|style, ends| joined_edge(style, ends, 1, style.theme.wrap));

@@ -10,7 +10,7 @@ use crate::scene::{Point, Rect};
 const LEAST_GAP: f32 = 4.0;
 
 fn squares(panel: &Panel) -> Point {
-    let (width, height) = panel.board().map_or((1.0, 1.0), |body| extent(body.board, body.margin));
+    let (width, height) = panel.board().map_or((1.0, 1.0), |body| extent(body.board(), body.margin));
     Point::new(width as f32, height as f32)
 }
 

@@ -1,7 +1,7 @@
 //! What a builder hands the layout. Nothing here has a place or a size in pixels yet.
 
 use super::symbol::Symbol;
-use crate::chess::{Board, Case, Naming};
+use crate::chess::{Board, Case, Naming, Surface};
 use crate::figure::style::Style;
 use crate::figure::style::look::{Axes, Look};
 use crate::figure::style::sizes::{self, Size};
@@ -82,7 +82,9 @@ pub(crate) enum Body {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct BoardBody {
-    pub board: Board,
+    pub surface: Surface,
+    /// Whether the figure colours blocked squares itself, as places where a walk ends.
+    pub has_values_on_blocks: bool,
     /// Squares drawn beyond each side, along x and along y.
     pub margin: (u32, u32),
     pub naming: Naming,
@@ -127,7 +129,12 @@ pub(crate) fn extent(board: Board, margin: (u32, u32)) -> (f64, f64) {
 
 impl BoardBody {
     pub fn of(look: &Look, case: &Case, cell: Cell) -> Self {
-        Self { board: case.board(), margin: (0, 0), naming: look.naming(case), axes: None, cell }
+        let (surface, naming) = (case.surface().clone(), look.naming(case));
+        Self { surface, has_values_on_blocks: false, margin: (0, 0), naming, axes: None, cell }
+    }
+
+    pub fn board(&self) -> Board {
+        self.surface.board()
     }
 }
 

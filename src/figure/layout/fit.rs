@@ -2,6 +2,7 @@
 
 use super::axes;
 use super::content::{Body, Panel, Tone, extent};
+use crate::chess::Topology;
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
 use crate::figure::style::{Style, sizes};
@@ -78,12 +79,16 @@ fn needs(style: Style<'_>, panel: &Panel, is_framed: bool, has_ticks: bool) -> N
             return Needs { extent: Point::new(1.0, *height_per_width), least, most: f32::MAX, is_plot: true, ..free };
         }
     };
-    let (width, height) = extent(board.board, board.margin);
+    let (width, height) = extent(board.board(), board.margin);
     let extent = Point::new(width as f32, height as f32);
     let labelled = if look.labels == Labels::Off { 0.0 } else { board.cell.labelled };
     let least = least_cell(look, extent.x.max(extent.y), labelled);
     let most = if look.cell.is_some() { least } else { style.pixels(sizes::LARGEST_CELL).max(labelled) };
-    let edges = if board.board.wraps_x() { style.pixels(sizes::EDGE_ROOM) } else { 0.0 };
+    let edges = match board.board().topology() {
+        Topology::Bounded => 0.0,
+        Topology::Modular | Topology::Cylinder => style.pixels(sizes::EDGE_ROOM),
+        Topology::Plane => style.pixels(sizes::PLANE_ROOM),
+    };
     let rim = edges + if is_framed { style.pixels(sizes::FRAME_ROOM) } else { 0.0 };
     let gutter = if has_ticks { axes::gutter(style, board) } else { 0.0 };
     Needs { extent, least, labelled, most: most.max(least), rim, gutter, is_plot: false }
@@ -95,7 +100,7 @@ impl<'a> Fitter<'a> {
         let is_framed = look.shows_our_notes() && panels.iter().any(|panel| panel.tone == Tone::Framed);
         // A table's headings take the place of ticks.
         let has_ticks = look.shows(PagePart::Axes) && look.table_axes.is_none();
-        let ticks = |panel: &Panel| panel.board().map(|body| (body.board.size(), body.margin, body.naming));
+        let ticks = |panel: &Panel| panel.board().map(|body| (body.board().size(), body.margin, body.naming));
         Self {
             style,
             needs: panels.iter().map(|panel| needs(style, panel, is_framed, has_ticks)).collect(),

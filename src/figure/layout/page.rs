@@ -8,7 +8,7 @@ use super::sheet::{Place, Setter};
 use super::view::View;
 use super::vocabulary::Vocabulary;
 use super::wording::{describe, hide_parts, unused_captions, use_own_words};
-use super::{annotations, axes};
+use super::{annotations, axes, beyond, blocks};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::style::choices::PIXELS_IN_AN_INCH;
@@ -61,7 +61,9 @@ impl<'a> Page<'a> {
         let style = poster_style(look, &content.panels);
         let words = Vocabulary::new(&look.renames);
         let warnings = unused_captions(look, &content.panels);
+        content.key.entries.extend(blocks::entry(&content.panels));
         content.key.entries.extend(axes::joined_edge_entries(&content.panels));
+        content.key.entries.extend(beyond::entry(&content.panels));
         use_own_words(look, &mut content);
         let description = look.alt.as_deref().map_or_else(|| describe(&content), str::to_owned);
         hide_parts(look, &mut content);
@@ -139,18 +141,19 @@ fn poster_style<'a>(look: &'a Look, panels: &[Panel]) -> Style<'a> {
         return style;
     }
     let shorter_side = |body: &BoardBody| {
-        let (width, height) = extent(body.board, body.margin);
+        let (width, height) = extent(body.board(), body.margin);
         width.min(height) as f32 * least_cell(look, width.max(height) as f32, body.cell.labelled)
     };
     let side = panels.iter().filter_map(Panel::board).map(shorter_side).fold(0.0, f32::max);
     Style { unit: (side / sizes::POSTER_SIDE).floor().max(1.0), ..style }
 }
 
-/// A board's ticks, joined edges and frame.
+/// A board's ticks, edges and frame.
 fn surround(view: &View<'_>, body: &BoardBody, tone: Tone, rim: f32, place: &Place) -> Vec<Mark<'static>> {
     let style = view.style;
     let mut marks = axes::ticks(view, body, rim, place.has_file_ticks, place.has_rank_ticks);
     marks.extend(axes::joined_edges(view));
+    marks.extend(beyond::marks(view));
     if tone == Tone::Framed {
         marks.push(Mark::frame(view.stage.grown(rim), style.pixels(sizes::LINE), style.theme.ink));
     }

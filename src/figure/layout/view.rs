@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::blocks::{self, Painter};
 use super::content::{BoardBody, Cell};
 use super::sheet::CounterPlace;
-use crate::chess::{Board, Move, Naming, Square};
+use crate::chess::{Board, Move, Naming, Square, Surface};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::{Style, sizes, sprite};
 use crate::scene::{Align, Cells, Colour, Font, Mark, Origin, Point, Rect};
@@ -12,12 +13,14 @@ use crate::scene::{Align, Cells, Colour, Font, Mark, Origin, Point, Rect};
 /// The most of a square's width that its label may take.
 pub(super) const LABEL_SHARE: f32 = 0.84;
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(crate) struct View<'a> {
     pub style: Style<'a>,
     /// Which of the figure's panels it shows.
     pub panel: usize,
     pub board: Board,
+    pub surface: Surface,
+    pub(super) has_values_on_blocks: bool,
     pub naming: Naming,
     /// The board's own pixels.
     pub area: Rect,
@@ -31,6 +34,8 @@ pub(crate) struct View<'a> {
     directions: Point,
     labelled_cell: f32,
     counter: Option<CounterPlace>,
+    /// Its walls and outline, made once for all the frames.
+    blocks: Arc<[Mark<'static>]>,
 }
 
 impl<'a> View<'a> {
@@ -43,7 +48,8 @@ impl<'a> View<'a> {
         counter: Option<CounterPlace>,
     ) -> Self {
         let look = style.look;
-        let BoardBody { board, margin, naming, .. } = *body;
+        let BoardBody { margin, naming, has_values_on_blocks, .. } = *body;
+        let board = body.board();
         let size = Point::new(board.width() as f32, board.height() as f32) * cell;
         let rim = Point::new(margin.0 as f32, margin.1 as f32) * cell;
         let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
@@ -55,10 +61,12 @@ impl<'a> View<'a> {
         } else {
             own.pixels(sizes::LINE)
         };
-        Self {
+        let view = Self {
             style,
             panel,
             board,
+            surface: body.surface.clone(),
+            has_values_on_blocks,
             naming,
             area: Rect::new(corner.x + rim.x, corner.y + rim.y, size.x, size.y),
             stage: Rect::new(corner.x, corner.y, size.x + 2.0 * rim.x, size.y + 2.0 * rim.y),
@@ -68,7 +76,9 @@ impl<'a> View<'a> {
             directions: if look.flip { upright * -1.0 } else { upright },
             labelled_cell: body.cell.labelled,
             counter,
-        }
+            blocks: Arc::new([]),
+        };
+        Self { blocks: blocks::marks(&view).into(), ..view }
     }
 
     /// The panel's counter, showing these numbers, unless it has none or it is hidden.
@@ -110,34 +120,43 @@ impl<'a> View<'a> {
         Point::new(step.dx as f32 * self.directions.x, step.dy as f32 * self.directions.y) * self.cell
     }
 
+    /// The part of the stage that has cells. Round a window on the plane there is only paper.
+    fn painted(&self) -> Rect {
+        if self.board.is_window() { self.area } else { self.stage }
+    }
+
     /// The stage's squares, with no lines. `fill_rank` gives an index into `colours` for each square of a rank, from the least x.
+    /// Blocked squares get colours of their own.
     pub fn plain_cells(
         &self,
         colours: &Arc<[Colour]>,
         fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a,
     ) -> Mark<'a> {
-        let (first, last) = self.corners();
+        let area = self.painted();
+        let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
+        let (columns, rows) = (self.board.width() + 2 * margin_x, self.board.height() + 2 * margin_y);
         let directions = self.directions;
+        let mut colours = colours.to_vec();
+        let painter = Painter::new(self, &mut colours);
         let fill_row = move |row: usize, indices: &mut [u8]| {
-            fill_rank(if directions.y > 0.0 { first.y + row as i64 } else { last.y - row as i64 }, indices);
+            let from_bottom = if directions.y > 0.0 { row } else { rows as usize - 1 - row };
+            let y = from_bottom as i64 - i64::from(margin_y);
+            fill_rank(y, indices);
+            if let Some(painter) = &painter {
+                painter.paint(y, &mut indices[margin_x as usize..]);
+            }
             if directions.x < 0.0 {
                 indices.reverse();
             }
         };
-        Mark::Cells(Cells {
-            corner: self.stage.corner(),
-            columns: (last.x - first.x + 1) as u32,
-            rows: (last.y - first.y + 1) as u32,
-            side: self.cell as u32,
-            colours: Arc::clone(colours),
-            fill_row: Arc::new(fill_row),
-        })
+        let (corner, side) = (area.corner(), self.cell as u32);
+        Mark::Cells(Cells { corner, columns, rows, side, colours: colours.into(), fill_row: Arc::new(fill_row) })
     }
 
-    /// The same with lines between them, and the board's own edge where it has a margin.
+    /// The same with lines between them, the walls, and the board's own edge where it has a margin or a shape.
     pub fn cells(&self, colours: &Arc<[Colour]>, fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Mark<'a> {
         let mut marks = vec![self.plain_cells(colours, fill_rank)];
-        let stage = self.stage;
+        let stage = self.painted();
         if self.gap > 0.0 {
             let line = |area: Rect| Mark::Block(area, self.style.theme.background);
             let offsets = |length: f32| {
@@ -150,10 +169,22 @@ impl<'a> View<'a> {
                 offsets(stage.height()).map(|y| line(Rect::new(stage.left, stage.top + y, stage.width(), self.gap))),
             );
         }
-        if !self.style.look.bare && stage != self.area {
+        if !self.style.look.bare && stage != self.area && !self.has_outline() {
             marks.push(self.open_edges());
         }
+        marks.extend(self.walls_and_outline());
         Mark::Group(None, marks)
+    }
+
+    /// They belong just over the cells.
+    pub fn walls_and_outline(&self) -> Vec<Mark<'static>> {
+        self.blocks.to_vec()
+    }
+
+    /// Whether a line runs round its squares, in place of any round its rectangle.
+    pub fn has_outline(&self) -> bool {
+        let has_gaps = self.surface.blocks().is_some_and(|blocks| blocks.has_gaps());
+        (has_gaps || self.has_values_on_blocks) && !self.blocks.is_empty()
     }
 
     /// The edges that a walk can fall over, drawn across a margin.

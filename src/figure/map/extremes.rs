@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::analysis::fields::Field;
+use crate::analysis::fields::{ABSENT, Field};
 use crate::chess::Grid;
 use crate::figure::voice::Squares;
 
@@ -16,13 +16,14 @@ pub(super) enum Reading {
     Nothing,
     /// Visits or steps without end, which are the opposite of none.
     Endless,
-    /// The start's own hitting time, or the board amid its exits.
+    /// The start's own hitting time, a blocked square, or the board amid its exits.
     Aside,
 }
 
 impl Reading {
     pub fn of(field: Field, value: f64) -> Self {
         match field {
+            _ if value == ABSENT => Self::Aside,
             Field::Visits | Field::Lifetime if value.is_nan() => Self::Endless,
             Field::Exits if value.is_nan() => Self::Aside,
             Field::Hitting if value == 0.0 => Self::Aside,

@@ -7,7 +7,7 @@ mod shading;
 use std::slice;
 
 pub(super) use self::extremes::Extremes;
-use self::mirrors::{MIRROR_DASHES, mirror_lines};
+use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::{Shading, is_categorical};
 use super::keys::{MOST_STEPS, MOST_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
@@ -144,7 +144,7 @@ impl<'a> Values<'a> {
                 if field == Field::Hitting { "goal" } else { "start" },
             );
         }
-        if field == Field::Orbits {
+        if field == Field::Orbits && self.cases.iter().any(|case| !mirrors(case.surface()).is_empty()) {
             key.add(Symbol::line(look.theme.ink, Some(MIRROR_DASHES)), "mirror lines");
         }
         key
@@ -190,7 +190,9 @@ fn draw<'a>(look: &'a Look, values: Values<'a>) -> Result<Animation<'a>> {
         let shading = if has_scale_each { Shading::new(&look.theme, field, &own[number]) } else { shared.clone() };
         let widest = values.widest_label(look, &shading, number);
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
-        let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &widest)) };
+        let has_values_on_blocks = field == Field::Exits;
+        let body =
+            BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, Cell::holding(look, &widest)) };
         let scale = shading.scale_key(&own[number], [None, None], MOST_STEPS_OF_PANEL).filter(|_| has_scale_each);
         let counter = values.is_film.then(|| Counter { label: "step", widest: values.step(frames - 1) });
         panels.push(Panel { remark, tone, scale, counter, ..Panel::of_case(case, body, cast.caption(case)) });

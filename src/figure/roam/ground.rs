@@ -65,7 +65,7 @@ fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
     let mut kinds = BTreeSet::new();
     for (case, visits) in subject.roams.cases.iter().zip(subject.visits.iter()) {
         if by_parity {
-            kinds.extend(0..case.board().area().min(2) as u64);
+            kinds.extend((0..2).filter(|&parity| case.squares().any(|square| square.parity() == parity)));
         } else {
             kinds.extend(visits.visited().map(|square| square.congruence(case.knight().common_factor())));
         }
@@ -209,7 +209,7 @@ impl Ground {
         let mut shown = BTreeSet::new();
         for (case, visits) in cases.iter().zip(self.visits.iter()) {
             let factor = case.knight().common_factor();
-            for square in case.board().squares() {
+            for square in case.squares() {
                 let Ok(rank) = kinds.binary_search(&kind(self.by_parity, factor, square)) else { continue };
                 shown.insert((rank, visits.first(square).is_some()));
                 if is_growing && square != case.start() {

@@ -61,7 +61,7 @@ struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     fn new(look: &'a Look, roams: Roams<'a>) -> Self {
-        let visits = roams.cases.iter().zip(roams.walks).map(|(case, walk)| Visits::new(case.board(), walk));
+        let visits = roams.cases.iter().zip(roams.walks).map(|(case, walk)| Visits::new(case, walk));
         Self { look, roams, visits: visits.collect() }
     }
 

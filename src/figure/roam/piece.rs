@@ -42,7 +42,14 @@ fn fallen(view: &View<'_>, walk: &Walk) -> Mark<'static> {
     const CROSS_SHARE: f32 = 0.14;
     let (theme, side) = (view.style.theme, side(view));
     let [from, to] = flight(view, walk, walk.steps() - 1);
-    let [edge, landing] = [view.cut_at(view.area, [from, to])[1], to].map(|point| point + view.wrapping(point));
+    // On a blocked square the knight would hide a cross, which then stands at its corner.
+    let is_on_block = view.surface.is_blocked(walk.square(walk.steps()));
+    let edge = if is_on_block {
+        to + Point::new(1.0, -1.0) * (view.cell * 0.32)
+    } else {
+        view.cut_at(view.area, [from, to])[1]
+    };
+    let [edge, landing] = [edge, to].map(|point| point + view.wrapping(point));
     let marks = [sprite::fallen_knight(theme, landing, side), sprite::cross(theme, edge, side * CROSS_SHARE)];
     Mark::Group(view.style.look.bare.then_some(view.stage), marks.concat())
 }

@@ -88,7 +88,13 @@ impl Scale {
         let softened = |place: usize, share: f32| colours[place % colours.len()].mixed(theme.background, share);
         Self::categories(
             theme,
-            vec![colours[0], theme.muted.mixed(theme.background, 0.8), softened(3, 0.45), softened(1, 0.3)],
+            vec![
+                colours[0],
+                theme.muted.mixed(theme.background, 0.8),
+                softened(3, 0.45),
+                softened(1, 0.3),
+                softened(4, 0.3),
+            ],
         )
     }
 

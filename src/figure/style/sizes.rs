@@ -49,6 +49,8 @@ pub(crate) const THICKLY_RULED_CELL: Size = Size(36.0);
 pub(crate) const TICK_GAP: Size = Size(6.0);
 /// Round a board, for the lines of its joined edges or for its frame.
 pub(crate) const EDGE_ROOM: Size = Size(9.0);
+/// Round a window on the plane, for the lines that run on.
+pub(crate) const PLANE_ROOM: Size = Size(13.0);
 pub(crate) const FRAME_ROOM: Size = Size(3.0);
 /// A board of so many pixels a side has its text doubled, and so on.
 pub(crate) const POSTER_SIDE: f32 = 900.0;

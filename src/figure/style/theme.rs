@@ -18,12 +18,13 @@ use crate::scene::Colour;
 /// With more shades, a gap in the ramp would show as a contour.
 const MOST_SHADES_WITH_A_GAP: usize = 24;
 
-const KEYS: [&str; 19] = [
+const KEYS: [&str; 20] = [
     "background",
     "ink",
     "muted",
     "rule",
     "unreached",
+    "blocked",
     "light-square",
     "dark-square",
     "accent",
@@ -49,6 +50,7 @@ pub(crate) struct Theme {
     pub muted: Colour,
     pub rule: Colour,
     pub unreached: Colour,
+    pub blocked: Colour,
     pub light_square: Colour,
     pub dark_square: Colour,
     /// The one colour of the point being made.
@@ -146,6 +148,7 @@ impl Theme {
                 "muted" => &mut self.muted,
                 "rule" => &mut self.rule,
                 "unreached" => &mut self.unreached,
+                "blocked" => &mut self.blocked,
                 "light-square" => &mut self.light_square,
                 "dark-square" => &mut self.dark_square,
                 "knight" => &mut self.knight,
@@ -277,6 +280,12 @@ impl Theme {
         let best =
             if self.ink.contrast(ground) > self.background.contrast(ground) { self.ink } else { self.background };
         if best.legible_on(ground) == best { best } else { ground.ink() }
+    }
+
+    /// The dark square and the light one, each further from the page's colour.
+    pub fn deepened_chequer(&self) -> [Colour; 2] {
+        const SHARE: f32 = 0.09;
+        [self.dark_square, self.light_square].map(|square| square.mixed(self.muted, SHARE))
     }
 
     /// `colour`, faded most of the way into the page.

@@ -25,7 +25,7 @@ impl<'a> Cast<'a> {
             look,
             cases,
             knights_vary: cases.iter().any(|case| case.knight() != first.knight()),
-            boards_vary: cases.iter().any(|case| case.board() != first.board()),
+            boards_vary: cases.iter().any(|case| case.surface() != first.surface()),
             starts_vary: uses_start && cases.iter().any(|case| case.start() != first.start()),
             uses_start,
         }
@@ -37,7 +37,7 @@ impl<'a> Cast<'a> {
         match (self.knights_vary, self.boards_vary, self.starts_vary) {
             _ if knights.len() == self.cases.len() => "knights",
             (false, true, _)
-                if self.cases.iter().map(Case::board).collect::<HashSet<_>>().len() == self.cases.len() =>
+                if self.cases.iter().map(Case::surface).collect::<HashSet<_>>().len() == self.cases.len() =>
             {
                 "boards"
             }
@@ -58,7 +58,7 @@ impl<'a> Cast<'a> {
 
     /// ` on the 8×8 board`, with its space; nothing, if boards vary.
     pub fn on_board(&self) -> String {
-        if self.boards_vary { String::new() } else { format!(" on the {}", board_noun(self.cases[0].board())) }
+        if self.boards_vary { String::new() } else { format!(" on the {}", board_noun(&self.cases[0])) }
     }
 
     /// ` from a1`, with its space; nothing, if starts vary or do not matter.
@@ -86,7 +86,7 @@ impl<'a> Cast<'a> {
             parts.push(piece_with_leaps(knight));
         }
         if self.boards_vary {
-            let board = board_noun(case.board());
+            let board = board_noun(case);
             parts.push(if self.knights_vary { format!("on {}", board.trim_end_matches(" board")) } else { board });
         }
         if self.starts_vary {
@@ -108,7 +108,7 @@ impl<'a> Cast<'a> {
     pub fn mention(&self, case: &Case) -> String {
         let mut words = format!("the {}", piece(case.knight()));
         if self.boards_vary && self.plural() != "knights" {
-            words += &format!(" on the {}", board_noun(case.board()));
+            words += &format!(" on the {}", board_noun(case));
         }
         if self.starts_vary && self.plural() != "knights" {
             words += &format!(" from {}", self.start(case));

@@ -1,9 +1,10 @@
 //! What is said of a chain and its classes, in pictures and in DOT.
 
 use super::cast::Cast;
-use super::phrases::{Squares, all_of, number, number_of, sentence};
+use super::phrases::{Squares, all_of, number, number_of, sentence, topology_noun};
 use crate::analysis::graph::chain::Outside;
-use crate::chess::{Case, Topology};
+use crate::analysis::graph::classes::Class;
+use crate::chess::Case;
 use crate::figure::chain::census::{Census, Kind, Moves};
 use crate::words::{capitalised, counted, grouped};
 
@@ -45,7 +46,7 @@ pub(crate) struct Account<'a> {
 /// Whether no class is in pieces on the page. A cylinder's sink is two bands.
 fn has_whole_regions(census: &Census<'_>) -> bool {
     let has_split_sink = census.chain.outside() == Outside::Sink && census.chain.board().wraps_x();
-    census.on_board() == 1 && !census.chain.is_folded() && !has_split_sink
+    census.on_board() == 1 && !census.chain.is_folded() && !has_split_sink && census.chain.surface().blocks().is_none()
 }
 
 /// What a class is made of.
@@ -62,14 +63,6 @@ fn members(census: &Census<'_>, count: usize) -> String {
 fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
     let (least, most) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
     if least == most { number_of(most, noun) } else { format!("{} to {}", grouped(least), counted(most, noun)) }
-}
-
-fn surface(case: &Case) -> &'static str {
-    match case.board().topology() {
-        Topology::Bounded => "board",
-        Topology::Modular => "torus",
-        Topology::Cylinder => "cylinder",
-    }
 }
 
 impl Account<'_> {
@@ -92,25 +85,32 @@ impl Account<'_> {
     }
 
     fn finding(&self, case: &Case, census: &Census<'_>) -> String {
-        let (piece, surface, board) = (self.cast.subject(), surface(case), case.board());
+        let (piece, surface, board) = (self.cast.subject(), topology_noun(case.board()), case.board());
         let classes = number_of(census.on_board(), "class");
         if census.count(Kind::Roaming) == 0 {
             return match (census.has_falls(), board.wraps_x()) {
                 (true, false) => format!("every move takes {piece} off the board"),
                 (true, true) => format!("{piece} can reach no other square of the {surface}"),
-                (false, _) if board.area() == 1 => format!("{piece} is stuck on the only square"),
+                (false, _) if case.square_count() == 1 => format!("{piece} is stuck on the only square"),
                 (false, _) => format!("{piece} is stuck on every square"),
             };
         }
         if self.is_folded() {
             let states = number_of(census.chain.board_states().into(), "state");
-            return format!("symmetry folds {piece}’s {} into {states}", counted(board.area() as u64, "square"));
+            let squares = counted(case.square_count() as u64, "square");
+            if census.chain.board_states() as usize == case.square_count() {
+                return format!("no symmetry merges any of {piece}’s {squares}");
+            }
+            return format!("symmetry folds {piece}’s {squares} into {states}");
         }
         match (census.on_board(), census.count(Kind::Exit)) {
             (1, 0) => format!("{piece} can get from any square to any other"),
             (_, 0) => format!("{piece}’s moves split the {surface} into {classes}"),
             (1, 1) => format!("{piece} can roam the whole {surface}, but a fall is final"),
             (1, exits) => format!("{piece} can roam the whole {surface}, but its {} exits are one-way", number(exits)),
+            _ if census.has_closed_class() => {
+                format!("{piece} keeps to one of {classes}, and only some have a way out")
+            }
             _ => format!("{piece} keeps to one of {classes} until it falls off"),
         }
     }
@@ -150,7 +150,7 @@ impl Account<'_> {
 
     /// `is_shaded` is false for DOT, which has nodes and no regions.
     pub fn subtitle(&self, is_shaded: bool) -> String {
-        let has_edge = self.cast.cases.iter().any(|case| case.board().has_edge());
+        let has_edge = self.cast.cases.iter().any(|case| case.surface().has_outside());
         let manner = match self.outside() {
             _ if !has_edge => "",
             Outside::None => ", never leaving it",
@@ -201,7 +201,7 @@ impl Account<'_> {
             _ => format!(
                 "{choice}: {} on the {} and {} off.",
                 verb(staying, "stay"),
-                surface(case),
+                topology_noun(case.board()),
                 verb(falling, "fall")
             ),
         }
@@ -220,7 +220,7 @@ impl Account<'_> {
         let (case, census) = self.only()?;
         if let Some(lone) = self.few_lone_squares() {
             let squares = lone.named(self.cast.look.naming(case));
-            return Some(format!("No move joins {squares} to the rest of the {}.", surface(case)));
+            return Some(format!("No move joins {squares} to the rest of the {}.", topology_noun(case.board())));
         }
         if census.count(Kind::Roaming) == 0 || self.is_folded() {
             return None;
@@ -229,8 +229,9 @@ impl Account<'_> {
             return self.cause_of_split(case);
         }
         let has_period_two = census.classes.class(0).period() == Some(2);
-        has_period_two
-            .then(|| format!("The {}’s class has period 2: a return takes an even number of moves.", surface(case)))
+        has_period_two.then(|| {
+            format!("The {}’s class has period 2: a return takes an even number of moves.", topology_noun(case.board()))
+        })
     }
 
     fn cause_of_split(&self, case: &Case) -> Option<String> {
@@ -245,7 +246,7 @@ impl Account<'_> {
             Some(format!("Every move changes x and y by multiples of {factor}, so their remainders never change."))
         } else if keeps_colour && survives_wrapping(2) {
             Some(format!("On a chequered board, {} never leaves its own colour.", self.cast.subject()))
-        } else if factor == 1 && !keeps_colour && !board.wraps_x() {
+        } else if factor == 1 && !keeps_colour && !board.wraps_x() && !case.has_blocks() {
             Some("The board is too cramped: on a large enough one, all the squares would be one class.".to_owned())
         } else {
             None
@@ -303,13 +304,18 @@ impl Account<'_> {
 
     fn roaming_items(&self, case: &Case, census: &Census<'_>) -> Vec<KeyItem> {
         let count = census.count(Kind::Roaming);
-        let (adjective, fate) =
-            if census.has_falls() { ("transient", "a walk can leave") } else { ("closed", "no walk leaves") };
+        let adjective = |class: Option<u32>| match class {
+            Some(class) if census.classes.class(class).is_closed() => "closed ",
+            None if !census.has_falls() => "closed ",
+            None if census.has_closed_class() => "",
+            _ => "transient ",
+        };
+        let fate = |class: Class<'_>| if class.is_closed() { "no walk leaves" } else { "a walk can leave" };
         let item = |class: Option<u32>, count: u64, detail: String| KeyItem {
             kind: Kind::Roaming,
             class,
             count: Some(grouped(count)),
-            label: format!("{adjective} {}", if count == 1 { "class" } else { "classes" }),
+            label: format!("{}{}", adjective(class), if count == 1 { "class" } else { "classes" }),
             detail,
         };
         if count > MOST_LISTED {
@@ -322,7 +328,7 @@ impl Account<'_> {
             let size = members(census, class.size());
             let detail = match class.squares().next() {
                 Some(first) if count > 1 => format!("{size}, like {}", naming.square(first)),
-                _ => format!("{size} that {fate}"),
+                _ => format!("{size} that {}", fate(class)),
             };
             item(Some(number), 1, detail)
         });

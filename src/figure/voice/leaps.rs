@@ -15,7 +15,8 @@ pub(crate) struct Narrator<'a> {
 
 fn is_fitted(case: &Case) -> bool {
     let (board, side) = (case.board(), 2 * case.knight().longest_leap() + 1);
-    !board.wraps_x() && (board.width(), board.height()) == (side, side) && case.start() == Start::Centre.on(board)
+    let is_plain = case.surface().whole().is_some() && !board.wraps_x();
+    is_plain && (board.width(), board.height()) == (side, side) && case.start() == Start::Centre.on(board)
 }
 
 fn leap_in_words((a, b): (u32, u32)) -> String {
@@ -44,18 +45,24 @@ impl<'a> Narrator<'a> {
     }
 
     fn lone_title(&self, case: &Case) -> String {
-        let (piece, start, board) = (self.cast.subject(), self.cast.start(case), case.board());
+        let (piece, start) = (self.cast.subject(), self.cast.start(case));
         let moves = case.knight().moves();
-        let staying = moves.iter().filter(|&&step| board.contains(board.step(case.start(), step))).count() as u64;
+        let staying = moves.iter().filter(|&&step| case.landing(case.start(), step).is_some()).count() as u64;
         let (all, targets) = (moves.len() as u64, self.targets[0].len() as u64);
         let (leaps, squares) = (number_of(all, "leap"), number_of(targets, "square"));
+        let (stays, stay) = match (case.has_blocks(), case.board().is_window()) {
+            (true, _) => ("finds a free square", "find a free square"),
+            (_, true) => ("lands in view", "land in view"),
+            _ => ("stays on the board", "stay on the board"),
+        };
         match targets {
+            0 if case.surface().whole().is_none() => format!("from {start} none of {piece}’s {leaps} {stays}"),
             0 => format!("from {start} every leap takes {piece} off the board"),
             _ if targets == all => format!("{piece} can leap to {squares}"),
             _ if staying == all => format!("{piece}’s {leaps} land on only {squares}"),
             _ if staying > targets => format!("from {start} {piece} can leap to only {squares}"),
-            1 => format!("from {start} only one of {piece}’s {leaps} stays on the board"),
-            _ => format!("from {start} only {} of {piece}’s {leaps} stay on the board", number(staying)),
+            1 => format!("from {start} only one of {piece}’s {leaps} {stays}"),
+            _ => format!("from {start} only {} of {piece}’s {leaps} {stay}", number(staying)),
         }
     }
 

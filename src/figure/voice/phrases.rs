@@ -26,14 +26,26 @@ pub(crate) fn piece_with_leaps(knight: &Knight) -> String {
     knight.in_words()
 }
 
-/// `8×8 board`, `7×7 torus` or `12×5 cylinder`.
-pub(crate) fn board_noun(board: Board) -> String {
-    let noun = match board.topology() {
+/// `board`, `torus`, `cylinder` or `plane`.
+pub(crate) fn topology_noun(board: Board) -> &'static str {
+    match board.topology() {
         Topology::Bounded => "board",
         Topology::Modular => "torus",
         Topology::Cylinder => "cylinder",
+        Topology::Plane => "plane",
+    }
+}
+
+/// `8×8 board`, `7×7 torus`, `shaped 3×4 board` or `endless plane`.
+pub(crate) fn board_noun(case: &Case) -> String {
+    let board = case.board();
+    let kind = match case.surface().blocks() {
+        None if board.is_window() => return "endless plane".to_owned(),
+        None => "",
+        Some(blocks) if blocks.has_gaps() => "shaped ",
+        Some(_) => "partly blocked ",
     };
-    format!("{}×{} {noun}", board.width(), board.height())
+    format!("{kind}{}×{} {}", board.width(), board.height(), topology_noun(board))
 }
 
 /// Small numbers as words.
@@ -85,7 +97,7 @@ pub(crate) fn significant(value: f64, digits: usize) -> String {
 
 pub(crate) fn is_corner(board: Board, square: Square) -> bool {
     let is_end = |place: i64, side: u32| place == 0 || place == i64::from(side) - 1;
-    !board.wraps_x()
+    board.topology() == Topology::Bounded
         && board.width().min(board.height()) > 2
         && is_end(square.x, board.width())
         && is_end(square.y, board.height())
@@ -94,7 +106,7 @@ pub(crate) fn is_corner(board: Board, square: Square) -> bool {
 /// Whether it is the middle square, or one of the two or four that share the middle.
 pub(crate) fn is_central(board: Board, square: Square) -> bool {
     let is_middle = |place: i64, side: u32| (2 * place + 1 - i64::from(side)).abs() <= 1;
-    !board.wraps_x()
+    board.topology() == Topology::Bounded
         && board.width().min(board.height()) > 2
         && is_middle(square.x, board.width())
         && is_middle(square.y, board.height())

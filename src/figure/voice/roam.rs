@@ -57,7 +57,7 @@ impl<'a> Narrator<'a> {
 
     fn lone_title(&self, walk: &Walk, visits: &Visits) -> String {
         let (piece, start) = (self.cast.subject(), self.name(walk.square(0)));
-        let area = self.cast.cases[0].board().area() as u64;
+        let area = self.cast.cases[0].square_count() as u64;
         let squares = match simple_share(visits.squares, area) {
             Some(share) => format!("{share} of the board"),
             None => format!("{} of the {} squares", grouped(visits.squares), grouped(area)),
@@ -66,6 +66,9 @@ impl<'a> Narrator<'a> {
         match walk.steps() {
             0 => format!("{piece} has yet to leave {start}"),
             _ if walk.is_stuck() => format!("{piece} has no move from {start}"),
+            steps if self.cast.cases[0].surface().is_blocked(walk.square(steps)) => {
+                format!("{piece} lands on a missing square on {}", move_number(steps))
+            }
             1 if walk.fell() => format!("{piece} falls off the board on its first move"),
             steps if walk.fell() => format!("{piece} falls off the board on {}", move_number(steps)),
             _ if visits.squares == 1 => format!("every move brings {piece} back to {start}"),
@@ -78,7 +81,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn can_fall(&self) -> bool {
-        self.may_fall && self.cast.cases.iter().any(|case| case.board().has_edge())
+        self.may_fall && self.cast.cases.iter().any(|case| case.surface().has_outside())
     }
 
     fn falls_title(&self) -> String {
@@ -117,13 +120,10 @@ impl<'a> Narrator<'a> {
         let cast = &self.cast;
         let start =
             if cast.starts_vary { String::new() } else { format!(" starts on {} and", cast.start(&cast.cases[0])) };
-        let board = if cast.boards_vary {
-            "its board".to_owned()
-        } else {
-            format!("the {}", board_noun(cast.cases[0].board()))
-        };
+        let board =
+            if cast.boards_vary { "its board".to_owned() } else { format!("the {}", board_noun(&cast.cases[0])) };
         let choice = match self.may_fall {
-            _ if !cast.cases.iter().any(|case| case.board().has_edge()) => format!("on {board}"),
+            _ if !cast.cases.iter().any(|case| case.surface().has_outside()) => format!("on {board}"),
             true => format!("from all that it has, even those that leave {board}"),
             false => format!("from those that stay on {board}"),
         };
@@ -157,6 +157,12 @@ impl<'a> Narrator<'a> {
         let (walk, _) = self.lone().filter(|(walk, _)| walk.fell())?;
         let (x, y) = walk.overshoot();
         let from = self.name(walk.square(walk.steps() - 1));
+        if x.max(y) == 0 {
+            return Some(format!(
+                "It leaps from {from} onto {}, and the walk ends.",
+                self.name(walk.square(walk.steps()))
+            ));
+        }
         Some(format!("It leaps from {from}, and lands {} beyond the edge.", number_of(x.max(y).into(), "square")))
     }
 

@@ -1,6 +1,7 @@
 //! What the survival figure says.
 
 use super::{Cast, all_of, board_noun, is_central, is_corner, number, number_of, percentage};
+use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
 use crate::figure::layout::{Entry, Finding, Note, Symbol};
 use crate::figure::style::choices::PagePart;
@@ -117,8 +118,10 @@ impl<'a> Speaker<'a> {
     fn fate(self, series: &Series<'_>) -> String {
         let (cast, steps) = (self.cast, self.steps());
         let subject = cast.subject();
-        if cast.cases.iter().all(|case| !case.board().has_edge()) {
-            return format!("{subject} stays on for ever: a torus has no edge");
+        if !cast.cases.iter().any(can_fall) {
+            let has_blocks = cast.cases.iter().any(Case::has_blocks);
+            let reason = if has_blocks { "it can meet no edge and no block" } else { "a torus has no edge" };
+            return format!("{subject} stays on for ever: {reason}");
         }
         let fate = if steps == 0 {
             format!("{subject} starts on the board")
@@ -149,7 +152,9 @@ impl<'a> Speaker<'a> {
             let range = self.steps() as i64 * i64::from(case.knight().longest_leap());
             let is_far =
                 |place: i64, side: u32, wraps: bool| wraps || (range..i64::from(side) - range).contains(&place);
-            is_far(start.x, board.width(), board.wraps_x()) && is_far(start.y, board.height(), board.wraps_y())
+            !case.has_blocks()
+                && is_far(start.x, board.width(), board.wraps_x())
+                && is_far(start.y, board.height(), board.wraps_y())
         })
     }
 
@@ -182,7 +187,7 @@ impl<'a> Speaker<'a> {
         let among = format!("of {} {}", number(cast.cases.len() as u64), cast.plural());
         let circumstance = |case: &Case| match cast.plural() {
             "starts" => Some(format!("from {}", self.start(case))),
-            "boards" => Some(format!("on the {}", board_noun(case.board()))),
+            "boards" => Some(format!("on the {}", board_noun(case))),
             _ => None,
         };
         match (circumstance(case), rival) {

@@ -61,6 +61,7 @@ pub(crate) fn kind_in_words(cases: &[Case], field: Field, value: u64) -> String 
             Obstacle::CommonFactor => "common factor",
             Obstacle::Parity => "wrong colour",
             Obstacle::Cramped => "lack of room",
+            Obstacle::Blocked => "cut off by blocks",
         }
         .to_owned(),
     }

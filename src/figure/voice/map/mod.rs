@@ -49,7 +49,11 @@ pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_f
 fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
     let (who, start, board) = (cast.subject_with_leaps(), cast.at_start(), cast.on_board());
     let steps = if is_film { "so many steps".to_owned() } else { counted(query.steps, "step") };
+    let has_blocks = cast.cases.iter().any(Case::has_blocks);
     let what = match query.field {
+        Field::Exits if has_blocks => {
+            format!("The chance that {who} ends on each square outside the outline{start}{board}")
+        }
         Field::Moves => format!(
             "How many leaps of {who} stay{} from each square",
             if board.is_empty() { " on the board" } else { &board }
@@ -76,6 +80,9 @@ fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
     };
     match query.field.walk_may_fall() {
         None => what,
+        Some(true) if has_blocks => {
+            format!("{what}. Every leap is equally likely, and one onto a missing square is a fall.")
+        }
         Some(true) => format!("{what}. Every leap is equally likely, even one over the edge."),
         Some(false) => format!("{what}. It leaps at random, but never off the board."),
     }
@@ -112,12 +119,15 @@ impl Teller<'_> {
 
     fn remark(&self) -> String {
         let Self { extremes, query: FieldQuery { field, .. }, .. } = *self;
-        let (kinds, squares) = (extremes.counts.len() as u64, self.case.board().area() as u64);
+        let (kinds, squares) = (extremes.counts.len() as u64, self.case.square_count() as u64);
         match field {
             Field::Parity | Field::Congruence => String::new(),
             Field::Classes => counted(kinds, "group"),
             Field::Orbits => counted(kinds, "kind"),
             Field::Obstacles => format!("reaches {} of {}", grouped(extremes.counts[&0]), grouped(squares)),
+            Field::Lifetime if extremes.endless > 0 && !extremes.is_empty() => {
+                format!("without end from {}", counted(extremes.endless, "square"))
+            }
             _ if extremes.endless > 0 => "without end".to_owned(),
             Field::Exits if extremes.is_empty() => "never falls".to_owned(),
             _ if extremes.is_empty() => nothing_in_words(self.query, extremes.low),

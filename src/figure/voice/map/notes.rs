@@ -3,6 +3,7 @@
 use super::Teller;
 use super::labels::amount;
 use crate::analysis::fields::{Field, FieldQuery};
+use crate::analysis::graph::falls::can_fall;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::moves_from;
 use crate::figure::layout::{Note, Symbol};
@@ -19,7 +20,11 @@ impl Teller<'_> {
         if field == Field::Obstacles {
             return Vec::from_iter(obstacles_note(extremes.counts.keys().copied()));
         }
-        if (field.is_whole() && field != Field::Moves) || extremes.is_empty() || extremes.is_level() {
+        if (field.is_whole() && field != Field::Moves)
+            || extremes.is_empty()
+            || extremes.is_level()
+            || extremes.endless > 0
+        {
             return Vec::new();
         }
         let mut notes = Vec::new();
@@ -40,7 +45,7 @@ impl Teller<'_> {
             notes.push(in_colour(ramp[0], self.extreme(false, &extremes.lowest, extremes.low)));
         }
         match field {
-            Field::Occupancy if self.case.board().has_edge() => {
+            Field::Occupancy if can_fall(self.case) => {
                 let chance = percentage(extremes.total.min(1.0), 3);
                 notes.push(Note::plain(format!(
                     "Its chance to be on the board at all after {} is {chance}.",
@@ -104,6 +109,7 @@ pub(crate) fn obstacles_note(values: impl Iterator<Item = u64>) -> Option<Note> 
         Obstacle::CommonFactor => "Leaps with a common factor skip whole files and ranks.",
         Obstacle::Parity => "No mix of leaps adds up to a square of the wrong colour.",
         Obstacle::Cramped => "Where room is lacking, every way there leaves the board.",
+        Obstacle::Blocked => "Squares that are cut off would be reached on the whole board.",
     };
     let sentences: Vec<&str> = values.filter_map(|value| value.checked_sub(1)).map(explanation).collect();
     (!sentences.is_empty()).then(|| Note::plain(sentences.join(" ")))

@@ -76,10 +76,11 @@ impl Teller<'_> {
     }
 
     fn kinds_title(&self, who: &str) -> String {
-        let (kinds, squares) = (self.extremes.counts.len() as u64, self.case.board().area() as u64);
+        let (kinds, squares) = (self.extremes.counts.len() as u64, self.case.square_count() as u64);
         match self.query.field {
             _ if squares == 1 => format!("{who} has a single square to stand on"),
             Field::Orbits if kinds == 1 => "by symmetry, all the squares are alike".to_owned(),
+            Field::Orbits if kinds == squares => "no symmetry makes any two squares alike".to_owned(),
             Field::Orbits => {
                 format!("by symmetry, the {} squares are of only {} kinds", grouped(squares), number(kinds))
             }
@@ -98,10 +99,12 @@ impl Teller<'_> {
             [Obstacle::CommonFactor] => "a common factor keeps".to_owned(),
             [Obstacle::Parity] => "colour keeps".to_owned(),
             [Obstacle::Cramped] => "the edges keep".to_owned(),
+            [Obstacle::Blocked] => "the missing squares keep".to_owned(),
             _ => format!("{} obstacles keep", number(obstacles.len() as u64)),
         };
-        let squares = self.case.board().area() as u64;
-        format!("{cause} {who} from {} of the {} squares", grouped(squares - counts[&0]), grouped(squares))
+        let squares = self.case.square_count() as u64;
+        let shown = if self.case.board().is_window() { " shown" } else { "" };
+        format!("{cause} {who} from {} of the {} squares{shown}", grouped(squares - counts[&0]), grouped(squares))
     }
 
     fn chances_title(&self, who: &str) -> String {
@@ -136,7 +139,10 @@ impl Teller<'_> {
         let most = amount(query.field, extremes.high);
         let place = self.place(&extremes.highest);
         match query.field {
-            _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case.board()))),
+            _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
+            Field::Lifetime if extremes.endless > 0 => {
+                format!("from {}, {who} can never meet a block", number_of(extremes.endless, "square"))
+            }
             Field::Lifetime if extremes.is_level() => format!("from any square, {who} falls off in {most} on average"),
             Field::Lifetime if self.can_name(&extremes.highest) => {
                 format!("{who} lasts longest {place}: {most} on average")

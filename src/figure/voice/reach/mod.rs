@@ -3,10 +3,10 @@
 mod notes;
 mod titles;
 
-use super::{Cast, Story};
+use super::{Cast, Story, sentence};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::survey::Survey;
-use crate::chess::{Square, Topology};
+use crate::chess::{Route, Square, Topology};
 use crate::figure::layout::{Finding, Tone};
 use crate::figure::pointers::Pointers;
 use crate::words::{capitalised, counted, grouped};
@@ -19,13 +19,20 @@ struct Teller<'a> {
     surveys: Vec<Survey>,
     /// Each case's target and the moves to it, if a path was asked for.
     targets: Vec<(Square, Option<u32>)>,
+    /// Whether some path leaves its window on the plane.
+    leaves_window: bool,
     pointers: Pointers,
 }
 
-pub(crate) fn story(cast: Cast<'_>, distances: &[Distances], targets: &[Square]) -> Story {
+pub(crate) fn story(cast: Cast<'_>, distances: &[Distances], routes: &[(Square, Option<Route>)]) -> Story {
     let surveys = cast.cases.iter().zip(distances).map(|(case, distances)| Survey::new(case, distances)).collect();
-    let targets = targets.iter().zip(distances).map(|(&target, distances)| (target, distances.to(target))).collect();
-    let mut teller = Teller { cast, surveys, targets, pointers: Pointers::default() };
+    let targets =
+        routes.iter().zip(distances).map(|(&(target, _), distances)| (target, distances.to(target))).collect();
+    let leaves_window = routes
+        .iter()
+        .zip(cast.cases)
+        .any(|((_, path), case)| path.as_ref().is_some_and(|path| path.squares().any(|square| !case.contains(square))));
+    let mut teller = Teller { cast, surveys, targets, leaves_window, pointers: Pointers::default() };
     let is_lone = cast.cases.len() == 1;
     let title = match (is_lone, teller.targets.is_empty()) {
         (true, true) => teller.lone_title(),
@@ -48,17 +55,20 @@ fn subtitle(cast: Cast<'_>) -> String {
     let mut words = format!("Fewest moves{} to each square", cast.at_start());
     if !cast.knights_vary {
         words += &format!(", for {}{}", cast.subject_with_leaps(), cast.on_board());
-    } else if cast.cases.iter().all(|case| case.board().topology() == Topology::Modular) {
+    } else if cast.cases.iter().all(|case| case.board().topology() == Topology::Modular && !case.has_blocks()) {
         words += ", when a leap over one edge comes back in at the opposite one";
     } else {
         words += &cast.on_board();
+    }
+    if cast.cases.iter().any(|case| case.board().is_window()) {
+        words += ". Paths may leave this window.";
     }
     let is_on_axes = |a: u32, b: u32| {
         cast.look.table_axes.as_ref().is_some_and(|axes| axes.across.contains(&a) && axes.along.contains(&b))
     };
     let mut leaps = cast.cases.iter().filter_map(|case| case.knight().plain());
     if cast.look.table && leaps.any(|(a, b)| a != b && is_on_axes(a, b) && is_on_axes(b, a)) {
-        words += ". (a,b) and (b,a) are one piece, shown twice.";
+        words = format!("{} (a,b) and (b,a) are one piece, shown twice.", sentence(&words));
     }
     words
 }
@@ -117,6 +127,8 @@ impl Teller<'_> {
             _ => format!("reaches {} of {squares}", grouped(survey.reached)),
         };
         let tone = match survey.missed() {
+            // A frame would close a window on the plane.
+            0 if complete < panels && self.cast.cases[panel].board().is_window() => Tone::Accent,
             0 if complete < panels => Tone::Framed,
             1.. if complete == 0 && is_wide => Tone::Accent,
             _ => Tone::Plain,

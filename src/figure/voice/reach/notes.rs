@@ -3,7 +3,7 @@
 use super::{MOST_WIDE_PANELS, Teller};
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::obstacles::cures::knuth_connects;
-use crate::analysis::survey::{Survey, moves_from, reached_without_wrapping};
+use crate::analysis::survey::{Survey, moves_from, moves_without_blocks, reached_without_wrapping};
 use crate::chess::{Case, Square, Topology};
 use crate::figure::layout::Note;
 use crate::figure::pointers::Marker;
@@ -20,13 +20,12 @@ const LARGEST_RINGED_BOARD: u32 = 24;
 impl Teller<'_> {
     pub(super) fn lone_notes(&mut self) -> Vec<Note> {
         let survey = self.surveys[0].clone();
-        if survey.reached == 1 {
+        if self.is_stuck(0) {
             return Vec::from_iter((survey.squares > 1).then(|| Note::plain(self.why_stuck(0, "it"))));
         }
         // A path has the accent to itself.
         if !self.targets.is_empty() {
-            let is_missed = self.targets[0].1.is_none();
-            return Vec::from_iter(is_missed.then(|| Note::plain(self.reasons(0, "it"))));
+            return Vec::from_iter(self.route_note().map(Note::plain));
         }
         let mut notes = Vec::new();
         if survey.missed() > 0 {
@@ -34,7 +33,7 @@ impl Teller<'_> {
         }
         notes.extend(self.farthest_note());
         if notes.len() < 2 {
-            notes.extend(self.wrapping_note().or_else(|| self.neighbour_note()));
+            notes.extend(self.detour_note().or_else(|| self.wrapping_note()).or_else(|| self.neighbour_note()));
         }
         notes
     }
@@ -59,11 +58,36 @@ impl Teller<'_> {
         notes
     }
 
+    fn route_note(&self) -> Option<String> {
+        let (target, Some(moves)) = self.targets[0] else { return Some(self.reasons(0, "it")) };
+        if self.leaves_window {
+            return Some("Every shortest path leaves the coloured squares on its way.".to_owned());
+        }
+        Some(match moves_without_blocks(&self.cast.cases[0], target).filter(|_| moves > 0)? {
+            straight if straight == moves => "It would be no quicker on the whole board.".to_owned(),
+            straight => format!("On the whole board it would need only {}.", number(straight.into())),
+        })
+    }
+
+    fn detour_note(&self) -> Option<Note> {
+        let detours = self.surveys[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
+        let (squares, most) = (number_of(detours.squares, "square"), number_of(detours.longest.into(), "move"));
+        let (take, up_to) = if detours.squares == 1 { ("takes", "") } else { ("take", "up to ") };
+        Some(Note::plain(capitalised(&format!("{squares} {take} longer than on the whole board, by {up_to}{most}."))))
+    }
+
+    /// On the plane a knight always has moves, even if it comes back to no square of the window.
+    fn is_stuck(&self, panel: usize) -> bool {
+        self.surveys[panel].reached == 1 && !self.cast.cases[panel].board().is_window()
+    }
+
     fn why_stuck(&self, panel: usize, who: &str) -> String {
         let case = &self.cast.cases[panel];
         let fate = match moves_from(case, case.start()) {
+            0 if case.has_blocks() => "leaves the board or lands on a missing square",
             0 => "leaves the board",
             all if all == u64::from(case.knight().move_count()) => "wraps round to that square again",
+            _ if case.has_blocks() => "leaves the board, lands on a missing square or wraps round to that one again",
             _ => "leaves the board or wraps round to that square again",
         };
         format!("Every leap that {who} makes from {} {fate}.", self.name(panel, case.start()))
@@ -71,12 +95,13 @@ impl Teller<'_> {
 
     fn missed_note(&mut self, panel: usize, who: &str) -> Note {
         let survey = &self.surveys[panel];
-        if survey.reached == 1 {
+        if self.is_stuck(panel) {
             return Note::plain(self.why_stuck(panel, who));
         }
         // Among panels, a confined knight's note marks how far it gets.
         if let ([(Obstacle::Cramped, _)], &[farthest], 2..) =
             (&survey.losses[..], &survey.farthest[..], self.surveys.len())
+            && !self.cast.cases[panel].has_blocks()
             && !self.are_stranded(panel)
         {
             let (squares, moves) = (number_of(survey.reached, "square"), number_of(survey.depth.into(), "move"));
@@ -84,7 +109,9 @@ impl Teller<'_> {
             return self.pointers.note(panel, Marker::Outline, &[farthest], text);
         }
         let text = self.reasons(panel, who);
-        self.pointers.note(panel, Marker::Cross, &survey.cramped, text)
+        // One sign cannot stand for two reasons.
+        let marked = if survey.cramped.is_empty() { &survey.cut_off } else { &survey.cramped };
+        self.pointers.note(panel, Marker::Cross, marked, text)
     }
 
     /// Whether the squares that the edges keep it from are few, and have no move at all.
@@ -114,10 +141,11 @@ impl Teller<'_> {
                         self.named(panel, &survey.cramped)
                     )
                 }
-                Obstacle::Cramped if is_first => {
+                Obstacle::Cramped if is_first && !case.has_blocks() => {
                     format!("the edges confine {who} to {}.{}", number_of(survey.reached, "square"), least_board(case))
                 }
                 Obstacle::Cramped => format!("the edges cut off {lost}."),
+                Obstacle::Blocked => format!("the missing squares cut off {lost}."),
             });
         }
         sentences.iter().map(|sentence| capitalised(sentence)).collect::<Vec<_>>().join(" ")
@@ -132,6 +160,7 @@ impl Teller<'_> {
                 Obstacle::CommonFactor => ("leap", "in multiples of a common factor"),
                 Obstacle::Parity => ("keep", "to squares of one colour"),
                 Obstacle::Cramped => ("run", "out of room"),
+                Obstacle::Blocked => ("get", "cut off by missing squares"),
             };
             if count > 0 {
                 parts.push(format!("{} {verb}{} {rest}", number(count), if count == 1 { "s" } else { "" }));
@@ -151,13 +180,14 @@ impl Teller<'_> {
         let is_opposite = |square: Square| {
             is_corner(case.board(), case.start()) && square.x != case.start().x && square.y != case.start().y
         };
+        let shown = if case.board().is_window() { " shown" } else { "" };
         let text = match squares[..] {
             [square] if is_corner(case.board(), square) && is_opposite(square) => {
                 format!("The opposite corner, {named}, is the one square that needs {moves}.")
             }
-            [_] => format!("The farthest square is {named}, at {moves}."),
-            _ if named.ends_with("squares") => format!("{} are the farthest, at {moves}.", capitalised(&named)),
-            _ => format!("The farthest squares are {named}, at {moves}."),
+            [_] => format!("The farthest square{shown} is {named}, at {moves}."),
+            _ if named.ends_with("squares") => format!("{} are the farthest{shown}, at {moves}.", capitalised(&named)),
+            _ => format!("The farthest squares{shown} are {named}, at {moves}."),
         };
         Some(self.pointers.note(0, Marker::Outline, &squares, text))
     }

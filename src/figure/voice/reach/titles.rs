@@ -1,6 +1,7 @@
 //! The title of a reachability grid, for one case or several, with or without a target.
 
 use super::Teller;
+use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::Survey;
 use crate::figure::voice::{all_of, board_noun, number, number_of, simple_share};
@@ -11,6 +12,9 @@ impl Teller<'_> {
         const FEW_MISSED: u64 = 12;
         let (subject, survey) = (self.cast.subject(), &self.surveys[0]);
         let Survey { squares, reached, depth, .. } = *survey;
+        if self.cast.cases[0].board().is_window() {
+            return self.plane_title();
+        }
         let finding = match survey.missed() {
             _ if squares == 1 => "has nowhere to go on a board of one square".to_owned(),
             _ if reached == 1 => format!("cannot get away from {}", self.name(0, self.cast.cases[0].start())),
@@ -33,6 +37,17 @@ impl Teller<'_> {
         format!("{subject} {finding}")
     }
 
+    fn plane_title(&self) -> String {
+        let (subject, survey) = (self.cast.subject(), &self.surveys[0]);
+        let cosets = Lattice::of(self.cast.cases[0].knight()).index() as u64;
+        match simple_share(1, cosets) {
+            Some(share) => format!("{subject} reaches only {share} of the plane"),
+            None if cosets > 1 => format!("{subject} reaches only one square in {} of the plane", grouped(cosets)),
+            None if survey.depth == 0 => format!("{subject} reaches every square of the plane"),
+            None => format!("{subject} reaches every square shown within {}", number_of(survey.depth.into(), "move")),
+        }
+    }
+
     pub(super) fn lone_route_title(&self) -> String {
         let (subject, (target, moves)) = (self.cast.subject(), self.targets[0]);
         let (from, to) = (self.name(0, self.cast.cases[0].start()), self.name(0, target));
@@ -48,8 +63,9 @@ impl Teller<'_> {
         let is_cramped = |survey: &Survey| matches!(survey.losses[..], [(Obstacle::Cramped, _)]);
         let complete = self.complete();
         let goal = match cast.plural() {
+            _ if cast.cases.iter().any(|case| case.board().is_window()) => "every square shown".to_owned(),
             "knights" if !cast.boards_vary && !cast.look.table => {
-                format!("every square of the {}", board_noun(cast.cases[0].board()))
+                format!("every square of the {}", board_noun(&cast.cases[0]))
             }
             _ => "every square".to_owned(),
         };

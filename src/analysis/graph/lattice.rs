@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use crate::chess::{Board, Knight};
+use crate::chess::{Board, Knight, Square};
 
 /// A sublattice of the plane in Hermite form: spanned by `(run, 0)` and `(shear, rise)`.
 #[derive(Debug, Clone, Copy)]
@@ -13,10 +13,12 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
+    /// With no other point.
+    pub const ORIGIN: Self = Self { run: 0, shear: 0, rise: 0 };
+
     /// The lattice that the knight's moves span.
     pub fn of(knight: &Knight) -> Self {
-        let empty = Self { run: 0, shear: 0, rise: 0 };
-        knight.moves().iter().fold(empty, |lattice, step| lattice.with(step.dx, step.dy))
+        knight.moves().iter().fold(Self::ORIGIN, |lattice, step| lattice.with(step.dx, step.dy))
     }
 
     /// Every offset that is a multiple of `factor` along both axes.
@@ -31,7 +33,7 @@ impl Lattice {
     }
 
     /// The lattice that this one spans together with one more vector.
-    fn with(self, dx: i64, dy: i64) -> Self {
+    pub fn with(self, dx: i64, dy: i64) -> Self {
         let (dx, dy) = (i128::from(dx), i128::from(dy));
         if dy == 0 {
             return Self { run: self.run.gcd(&dx), ..self };
@@ -60,6 +62,16 @@ impl Lattice {
         }
         let remainder = (i128::from(rises) * self.shear).rem_euclid(self.run);
         Some((remainder as i64, self.run as i64))
+    }
+
+    /// The square of its coset that is first in state order, among those with no negative coordinate
+    /// along the axes that the lattice spans.
+    #[inline]
+    pub fn reduced(self, square: Square) -> Square {
+        let (run, shear, rise) = (self.run as i64, self.shear as i64, self.rise as i64);
+        let rises = if rise == 0 { 0 } else { square.y.div_euclid(rise) };
+        let x = square.x - rises * shear;
+        Square::new(if run == 0 { x } else { x.rem_euclid(run) }, square.y - rises * rise)
     }
 
     pub fn contains(self, dx: i64, dy: i64) -> bool {

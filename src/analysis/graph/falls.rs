@@ -1,0 +1,44 @@
+//! From which squares the falling walk ends.
+//!
+//! Beside an edge it always does, since the highest square of a class has a move over the top. On a
+//! torus the moves join each coset of their lattice, so it does just in the cosets that hold a block.
+
+use std::collections::HashSet;
+
+use super::lattice::Lattice;
+use crate::chess::{Case, Square};
+
+pub(crate) struct Falls {
+    /// Absent if it ends from every square.
+    cosets: Option<(Lattice, HashSet<Square>)>,
+}
+
+impl Falls {
+    pub fn of(case: &Case) -> Self {
+        if case.board().has_edge() {
+            return Self { cosets: None };
+        }
+        let moves = Lattice::of(case.knight()).wrapped(case.board());
+        let mut with_blocks = HashSet::new();
+        for square in case.blocked() {
+            with_blocks.insert(moves.reduced(square));
+            if with_blocks.len() as u128 == moves.index() {
+                return Self { cosets: None };
+            }
+        }
+        Self { cosets: Some((moves, with_blocks)) }
+    }
+
+    pub fn everywhere(&self) -> bool {
+        self.cosets.is_none()
+    }
+
+    pub fn ends_from(&self, square: Square) -> bool {
+        self.cosets.as_ref().is_none_or(|(moves, with_blocks)| with_blocks.contains(&moves.reduced(square)))
+    }
+}
+
+/// Whether the falling walk from the start ends.
+pub(crate) fn can_fall(case: &Case) -> bool {
+    Falls::of(case).ends_from(case.start())
+}

@@ -1,0 +1,61 @@
+//! The endless plane, searched as a bounded board with a margin round the window.
+//!
+//! By Steinitz's lemma the moves of a shortest path can be put in an order that stays within four
+//! longest leaps of the straight line. That line lies in the window, so such a margin makes every
+//! distance exact. Paths in other orders stray as far as half their length, so counting them needs more.
+
+use crate::analysis::Cost;
+use crate::chess::{Board, Case, Square, Topology};
+use crate::error::Result;
+use crate::limits;
+
+const LEAPS_OF_MARGIN: u64 = 4;
+
+/// A bounded board that stands for part of the plane.
+pub(super) struct Patch {
+    pub case: Case,
+    /// The square of the plane that is its 0,0.
+    corner: Square,
+}
+
+impl Patch {
+    /// With `margin` squares on each side of the rectangle between two corners, which must hold the start.
+    pub fn round(case: &Case, [first, last]: [Square; 2], margin: u64) -> Result<Self> {
+        let side = |first: i64, last: i64| (first.abs_diff(last) + 1).saturating_add(margin.saturating_mul(2));
+        let (width, height) = (side(first.x, last.x), side(first.y, last.y));
+        limits::PLANE.check(width as f64 * height as f64, || format!("the search for the {case}"))?;
+        let corner = Square::new(first.x.min(last.x) - margin as i64, first.y.min(last.y) - margin as i64);
+        let start = Square::new(case.start().x - corner.x, case.start().y - corner.y);
+        let board = Board::new(width as u32, height as u32, Topology::Bounded)?;
+        Ok(Self { case: Case::new(case.knight().clone(), board, start)?, corner })
+    }
+
+    pub fn round_window(case: &Case, margin: u64) -> Result<Self> {
+        let window = case.board();
+        Self::round(case, [window.square(0), window.square(window.area() - 1)], margin)
+    }
+
+    /// Its own name for a square of the plane.
+    pub fn inside(&self, square: Square) -> Square {
+        Square::new(square.x - self.corner.x, square.y - self.corner.y)
+    }
+}
+
+/// The margin that makes distances exact.
+pub(crate) fn exact_margin(case: &Case) -> u64 {
+    LEAPS_OF_MARGIN * u64::from(case.knight().longest_leap())
+}
+
+/// Refuses a case on the plane whose search would be too large.
+pub(crate) fn check(case: &Case) -> Result<()> {
+    if case.board().is_window() {
+        Patch::round_window(case, exact_margin(case))?;
+    }
+    Ok(())
+}
+
+/// `cost` of the bounded case that makes the distances exact. It is endless for a case that fails [`check`].
+pub(super) fn cost(case: &Case, cost: fn(&Case) -> Cost) -> Cost {
+    let endless = Cost::new(f64::INFINITY, 0.0, 0.0);
+    Patch::round_window(case, exact_margin(case)).map_or(endless, |patch| cost(&patch.case).as_scratch())
+}

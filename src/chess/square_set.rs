@@ -1,0 +1,83 @@
+//! Some squares of a rectangle, in a bit each.
+
+use std::ops::Range;
+
+use fixedbitset::FixedBitSet;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Board, Square};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct SquareSet {
+    width: usize,
+    /// In state order.
+    bits: FixedBitSet,
+}
+
+impl SquareSet {
+    pub fn empty(board: Board) -> Self {
+        Self { width: board.width() as usize, bits: FixedBitSet::with_capacity(board.area()) }
+    }
+
+    /// Adds the squares of a rank whose files are in `files`.
+    pub fn insert_run(&mut self, y: usize, files: Range<usize>) {
+        self.bits.insert_range(y * self.width + files.start..y * self.width + files.end);
+    }
+
+    pub fn insert(&mut self, square: Square) {
+        self.bits.insert(self.index(square));
+    }
+
+    pub fn add_all(&mut self, other: &Self) {
+        self.bits.union_with(&other.bits);
+    }
+
+    pub fn remove_all(&mut self, other: &Self) {
+        self.bits.difference_with(&other.bits);
+    }
+
+    #[inline]
+    fn index(&self, square: Square) -> usize {
+        square.y as usize * self.width + square.x as usize
+    }
+
+    /// `square` must be in the rectangle.
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        self.bits.contains(self.index(square))
+    }
+
+    pub fn count(&self) -> usize {
+        self.bits.count_ones(..)
+    }
+
+    /// In state order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.bits.ones().map(|index| Square::new((index % self.width) as i64, (index / self.width) as i64))
+    }
+
+    /// Gives `visit` the file of each of its squares in one rank, from the least.
+    #[inline]
+    pub fn for_each_in_rank(&self, y: usize, mut visit: impl FnMut(usize)) {
+        const WORD: usize = usize::BITS as usize;
+        let first = y * self.width;
+        for place in first / WORD..(first + self.width).div_ceil(WORD) {
+            let mut word = self.bits.as_slice()[place];
+            while word != 0 {
+                // A square of the rank before wraps round to a file that is far too large.
+                let file = (place * WORD + word.trailing_zeros() as usize).wrapping_sub(first);
+                if file < self.width {
+                    visit(file);
+                }
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// A hash that is the same on every machine.
+    pub fn fingerprint(&self) -> u64 {
+        // The size of a word depends on the processor, and the bytes in this order do not.
+        let bytes: Vec<u8> = self.bits.as_slice().iter().flat_map(|word| word.to_le_bytes()).collect();
+        xxh3_64_with_seed(&bytes[..self.bits.len().div_ceil(8)], self.width as u64)
+    }
+}

@@ -1,0 +1,182 @@
+//! What a knight can stand on: a board, less any squares that are blocked.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Board, Move, Square, SquareSet, Topology};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::words::counted;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Surface {
+    board: Board,
+    blocks: Option<Arc<Blocks>>,
+}
+
+/// The squares that a board lacks. There is at least one.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Blocks {
+    /// Of `all`.
+    fingerprint: u64,
+    pub count: usize,
+    pub all: SquareSet,
+    /// Those that were blocked on purpose. The others are the gaps of a shape, and differ only in how they look.
+    pub walls: SquareSet,
+    pub wall_count: usize,
+}
+
+impl Hash for Blocks {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint.hash(state);
+    }
+}
+
+impl Blocks {
+    pub fn has_gaps(&self) -> bool {
+        self.wall_count < self.count
+    }
+}
+
+/// A board that has every square of its rectangle, and no others. Whatever is true only of such a
+/// board takes one of these, which only [`Surface::whole`] gives.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct WholeBoard(Board);
+
+impl Deref for WholeBoard {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        &self.0
+    }
+}
+
+impl From<Board> for Surface {
+    fn from(board: Board) -> Self {
+        Self { board, blocks: None }
+    }
+}
+
+impl Surface {
+    /// Refuses a board that cannot lack squares.
+    pub fn check_blockable(board: Board) -> Result<()> {
+        if board.topology() == Topology::Plane {
+            return Err(Error::input("the plane cannot have blocked squares or a shape")
+                .with_hint("use a bounded board that is large enough"));
+        }
+        limits::SHAPE.check(board.area() as f64, || format!("the board {}", board.size()))
+    }
+
+    /// `board` must be blockable.
+    pub fn lacking(board: Board, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
+        walls.remove_all(&gaps);
+        let mut all = gaps;
+        all.add_all(&walls);
+        let count = all.count();
+        if count == board.area() {
+            return Err(Error::input(format!("every square of the {} board is blocked", board.size()))
+                .with_hint("leave at least one"));
+        }
+        if count == 0 {
+            return Ok(board.into());
+        }
+        let blocks = Blocks { fingerprint: all.fingerprint(), count, all, wall_count: walls.count(), walls };
+        Ok(Self { board, blocks: Some(Arc::new(blocks)) })
+    }
+
+    /// Its gaps and its walls.
+    pub fn parts(&self) -> (SquareSet, SquareSet) {
+        let Some(blocks) = self.blocks() else { return (SquareSet::empty(self.board), SquareSet::empty(self.board)) };
+        let mut gaps = blocks.all.clone();
+        gaps.remove_all(&blocks.walls);
+        (gaps, blocks.walls.clone())
+    }
+
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn blocks(&self) -> Option<&Blocks> {
+        self.blocks.as_deref()
+    }
+
+    pub fn whole(&self) -> Option<WholeBoard> {
+        (self.blocks.is_none() && !self.board.is_window()).then_some(WholeBoard(self.board))
+    }
+
+    /// Whether `square` is on the board and not blocked, without wrapping it.
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        self.board.contains(square) && self.blocks().is_none_or(|blocks| !blocks.all.contains(square))
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, square: Square) -> bool {
+        self.blocks().is_some_and(|blocks| self.board.contains(square) && blocks.all.contains(square))
+    }
+
+    /// Where a move lands, if that is on the board and not blocked.
+    #[inline]
+    pub fn landing(&self, from: Square, step: Move) -> Option<Square> {
+        let square = self.board.step(from, step);
+        self.contains(square).then_some(square)
+    }
+
+    /// Those that are not blocked, in state order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> {
+        self.board.squares().filter(|&square| self.contains(square))
+    }
+
+    pub fn first_square(&self) -> Square {
+        self.squares().next().unwrap_or(Square::new(0, 0))
+    }
+
+    /// In state order.
+    pub fn blocked(&self) -> impl Iterator<Item = Square> {
+        self.blocks().into_iter().flat_map(|blocks| blocks.all.squares())
+    }
+
+    pub fn blocked_count(&self) -> usize {
+        self.blocks().map_or(0, |blocks| blocks.count)
+    }
+
+    /// How many are not blocked.
+    pub fn square_count(&self) -> usize {
+        self.board.area() - self.blocked_count()
+    }
+
+    /// Whether there is anywhere for a walk to end: beyond an edge, or on a blocked square.
+    pub fn has_outside(&self) -> bool {
+        self.board.has_edge() || self.blocks.is_some()
+    }
+
+    /// `8x8`, or `8x8-3fa2c671` with a hash of its blocks: its name in files' names and in tables.
+    pub fn name(&self) -> String {
+        match self.blocks() {
+            None => self.board.size(),
+            Some(blocks) => format!("{}-{:08x}", self.board.size(), blocks.fingerprint >> 32),
+        }
+    }
+
+    /// Refuses a square that is off the board or blocked.
+    pub fn check(&self, square: Square) -> Result<()> {
+        self.board.check(square)?;
+        if self.is_blocked(square) {
+            return Err(Error::input(format!("the square {square} is blocked"))
+                .with_hint(format!("choose one that is not, like {}", self.first_square())));
+        }
+        Ok(())
+    }
+}
+
+/// Prose: `8×8`, or `8×8 less 4 squares`.
+impl fmt::Display for Surface {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.blocks() {
+            None => self.board.fmt(f),
+            Some(blocks) => write!(f, "{} less {}", self.board, counted(blocks.count as u64, "square")),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What shows that a board is a window on the plane: its lines run on past it and fade, and arrows point on.
+
+use super::content::{Entry, Panel};
+use super::symbol::Symbol;
+use super::view::View;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Mark, Point, Rect};
+
+/// Lines that were nearer together would run into a grey band.
+const LEAST_SPACING: Size = Size(9.0);
+/// How much of the muted ink a line has beside the window, and then in each further stretch.
+const FADING: [f32; 4] = [0.42, 0.3, 0.19, 0.09];
+
+pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+    if !view.board.is_window() {
+        return Vec::new();
+    }
+    let (style, stage) = (view.style, view.stage);
+    let room = style.pixels(sizes::PLANE_ROOM);
+    let width = style.pixels(sizes::HAIRLINE);
+    let spacing = view.cell * (style.length(LEAST_SPACING) / view.cell).ceil();
+    let places = |low: f32, high: f32| {
+        (0..=((high - low) / spacing) as u32).map(move |line| (low + line as f32 * spacing).min(high - width))
+    };
+    let colour = |share: f32| style.theme.background.mixed(style.theme.muted, share);
+    let mut marks = Vec::new();
+    // The longest and faintest come first, and the window's own squares cover their middles.
+    for (stretch, share) in FADING.into_iter().enumerate().rev() {
+        let reach = stage.grown((room * (stretch + 1) as f32 / FADING.len() as f32).round());
+        let files = places(stage.left, stage.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
+        let ranks = places(stage.top, stage.bottom).map(|y| Rect::new(reach.left, y, reach.width(), width));
+        marks.extend(files.chain(ranks).map(|line| Mark::Block(line, colour(share))));
+    }
+    let outer = stage.grown(room);
+    let centre = outer.centre();
+    let tips = [(outer.left, centre.y), (outer.right, centre.y), (centre.x, outer.top), (centre.x, outer.bottom)];
+    for tip in tips.map(|(x, y)| Point::new(x, y)) {
+        let head = arrowhead(style, tip, tip - centre);
+        marks.extend([Mark::Block(head.reach().unwrap_or_default(), style.theme.background), head]);
+    }
+    marks
+}
+
+fn arrowhead(style: Style<'_>, tip: Point, heading: Point) -> Mark<'static> {
+    sprite::arrowhead(tip, heading, style.length(sizes::ARROWHEAD), style.theme.muted)
+}
+
+pub(super) fn entry(panels: &[Panel]) -> Option<Entry> {
+    panels.iter().filter_map(Panel::board).find(|body| body.board().is_window())?;
+    let symbol = Symbol::square(|style, area| {
+        let heading = Point::new(style.length(sizes::ARROWHEAD) / 2.0, 0.0);
+        vec![arrowhead(style, area.centre() + heading, heading)]
+    });
+    Some(Entry::new(symbol, "the plane goes on"))
+}

@@ -1,0 +1,150 @@
+//! How missing squares look: a wall is solid and hatched, and a shape's gaps are paper beyond its outline.
+
+use super::content::{BoardBody, Entry, Panel};
+use super::symbol::Symbol;
+use super::view::View;
+use crate::chess::{Move, Square, Surface};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::theme::Theme;
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Colour, Mark, Outline, Point, Rect};
+
+/// Smaller squares would be lost under a line, and on a larger board the lines would be too many.
+const LEAST_OUTLINED_CELL: f32 = 4.0;
+const LARGEST_OUTLINED: usize = 500 * 500;
+const HATCH_SPACING: Size = Size(9.0);
+
+const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
+
+/// Whether the outline is a line. Otherwise the gaps beside the shape take the colour of walls.
+fn is_outline_drawn(view: &View<'_>) -> bool {
+    view.cell >= LEAST_OUTLINED_CELL && view.board.area() <= LARGEST_OUTLINED
+}
+
+/// Puts the colours of missing squares into ranks of cells.
+#[derive(Clone)]
+pub(super) struct Painter {
+    surface: Surface,
+    /// The index of the gaps' colour. That of the walls is the next.
+    gap: u8,
+    paints_outline: bool,
+}
+
+impl Painter {
+    /// Adds its colours to `colours`. There is none if nothing needs painting.
+    pub fn new(view: &View<'_>, colours: &mut Vec<Colour>) -> Option<Self> {
+        view.surface.blocks().filter(|_| !view.has_values_on_blocks)?;
+        let gap = colours.len() as u8;
+        colours.extend([view.style.theme.background, view.style.theme.blocked]);
+        Some(Self { surface: view.surface.clone(), gap, paints_outline: !is_outline_drawn(view) })
+    }
+
+    /// `rank` begins at the board's first file.
+    pub fn paint(&self, y: i64, rank: &mut [u8]) {
+        let surface = &self.surface;
+        let Some(blocks) = surface.blocks().filter(|_| surface.board().contains(Square::new(0, y))) else { return };
+        if blocks.has_gaps() {
+            let touches_shape =
+                |x: usize| SIDES.iter().any(|&side| surface.landing(Square::new(x as i64, y), side).is_some());
+            blocks.all.for_each_in_rank(y as usize, |x| {
+                rank[x] = self.gap + u8::from(self.paints_outline && touches_shape(x))
+            });
+        }
+        blocks.walls.for_each_in_rank(y as usize, |x| rank[x] = self.gap + 1);
+    }
+}
+
+/// What lies over the cells: the walls as solid pieces, and the outline.
+pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+    let Some(blocks) = view.surface.blocks().filter(|_| is_outline_drawn(view)) else { return Vec::new() };
+    if view.has_values_on_blocks {
+        return outline(view, &|square| view.surface.contains(square));
+    }
+    let mut marks = Vec::new();
+    // No line between squares may part a wall.
+    let walls: Vec<Square> = blocks.walls.squares().collect();
+    for run in walls.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
+        let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
+        marks.push(Mark::Block(area, view.style.theme.blocked));
+    }
+    let hatch = hatch(view.style, view.cell);
+    marks.extend(walls.iter().map(|&square| hatch(view.cell_area(square).corner())));
+    if blocks.has_gaps() {
+        let is_inside = |square: Square| {
+            view.surface.contains(square) || (view.board.contains(square) && blocks.walls.contains(square))
+        };
+        marks.extend(outline(view, &is_inside));
+    }
+    marks
+}
+
+/// Gives the stripes of a square of this side at a corner. They run on into the next square's.
+fn hatch(style: Style<'_>, side: f32) -> impl Fn(Point) -> Mark<'static> + use<> {
+    const WIDTH_SHARE: f32 = 0.24;
+    let count = (side / style.length(HATCH_SPACING)).round().max(1.0);
+    let spacing = side / count;
+    // Where the line x + y = `sum` meets the square's left or bottom side.
+    let end = |sum: f32| if sum <= side { Point::new(0.0, sum) } else { Point::new(sum - side, side) };
+    let mirrored = |point: Point| Point::new(point.y, point.x);
+    let stripe = |number: u32| {
+        let [near, far] =
+            [0.5 - WIDTH_SHARE / 2.0, 0.5 + WIDTH_SHARE / 2.0].map(|part| end((number as f32 + part) * spacing));
+        [near, far, mirrored(far), mirrored(near)]
+    };
+    let stripes = Outline::polygons((0..2 * count as u32).map(stripe));
+    let colour = stripe_colour(style.theme);
+    move |corner| Mark::filled(stripes.clone(), corner, colour)
+}
+
+fn stripe_colour(theme: &Theme) -> Colour {
+    theme.blocked.mixed(theme.background, 0.3)
+}
+
+/// A line wherever a square that is inside meets one that is not, in straight runs. Joined edges have none.
+fn outline(view: &View<'_>, is_inside: &dyn Fn(Square) -> bool) -> Vec<Mark<'static>> {
+    let board = view.board;
+    let width = view.style.pixels(if view.is_roomy() { sizes::LINE } else { sizes::HAIRLINE });
+    let mut marks = Vec::new();
+    for side in SIDES {
+        let is_on_outline = |square: Square| is_inside(square) && !is_inside(board.step(square, side));
+        let along = Move { dx: side.dy.abs(), dy: side.dx.abs() };
+        let next = |square: Square, way: i64| {
+            let next = Square::new(square.x + way * along.dx, square.y + way * along.dy);
+            (board.contains(next) && is_on_outline(next)).then_some(next)
+        };
+        for first in board.squares().filter(|&square| is_on_outline(square) && next(square, -1).is_none()) {
+            let last = std::iter::successors(Some(first), |&square| next(square, 1)).last().unwrap_or(first);
+            let run = view.cell_area(first).union(view.cell_area(last));
+            let outward = view.centre(Square::new(first.x + side.dx, first.y + side.dy)) - view.centre(first);
+            marks.push(Mark::Block(edge_of(run, outward, width, view.stage), view.style.theme.ink));
+        }
+    }
+    marks
+}
+
+/// A line along the side of `area` that faces `outward`, kept inside `limit`.
+fn edge_of(area: Rect, outward: Point, width: f32, limit: Rect) -> Rect {
+    // The lines between squares stand just so.
+    let before = |place: f32, low: f32, high: f32| (place - (width / 2.0).floor()).clamp(low, high - width);
+    let [left, right] = [area.left, area.right].map(|x| before(x, limit.left, limit.right));
+    let [top, bottom] = [area.top, area.bottom].map(|y| before(y, limit.top, limit.bottom));
+    if outward.x == 0.0 {
+        Rect::new(left, if outward.y < 0.0 { top } else { bottom }, right + width - left, width)
+    } else {
+        Rect::new(if outward.x < 0.0 { left } else { right }, top, width, bottom + width - top)
+    }
+}
+
+/// The key's entry for the walls of any of the panels. An outline explains itself.
+pub(super) fn entry(panels: &[Panel]) -> Option<Entry> {
+    let wall_count = |body: &BoardBody| {
+        body.surface.blocks().filter(|_| !body.has_values_on_blocks).map_or(0, |blocks| blocks.wall_count)
+    };
+    let counts: Vec<usize> = panels.iter().filter_map(Panel::board).map(wall_count).collect();
+    counts.iter().find(|&&count| count > 0)?;
+    let symbol = Symbol::square(|style, area| {
+        [sprite::swatch(style, area, style.theme.blocked), vec![hatch(style, area.width())(area.corner())]].concat()
+    });
+    let entry = Entry::new(symbol, "blocked");
+    Some(if let [count] = counts[..] { entry.counting(count as u64) } else { entry })
+}

@@ -1,0 +1,107 @@
+//! The values of `--block`: squares and rectangles, before the board is known.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::chess::{Square, SquareSet, Start, Surface};
+use crate::error::{Error, Result, quoted};
+use crate::options::Slot;
+
+/// A rectangle of squares, by two opposite corners.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Wall([Start; 2]);
+
+impl FromStr for Wall {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (first, last) = text.split_once(':').unwrap_or((text, text));
+        match (first.parse(), last.parse()) {
+            (Ok(first), Ok(last)) => Ok(Self([first, last])),
+            _ => Err(Error::input(format!("{} is not a square or a rectangle", quoted(text)))
+                .with_hint("write a square like d4 or 3,3, or two corners like c3:f6")),
+        }
+    }
+}
+
+impl fmt::Display for Wall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, last] = self.0;
+        if first == last { first.fmt(f) } else { write!(f, "{first}:{last}") }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Walls(Vec<Wall>);
+
+impl Walls {
+    /// Rectangles that cover just these squares: runs along ranks, each joined to an equal run below it.
+    pub fn covering(squares: &SquareSet) -> Self {
+        let squares: Vec<Square> = squares.squares().collect();
+        let mut walls: Vec<Wall> = Vec::new();
+        let mut wall_ending_at = HashMap::new();
+        for run in squares.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
+            let (first, last) = (run[0], run[run.len() - 1]);
+            let number = wall_ending_at.remove(&(first.x, last.x, first.y - 1)).unwrap_or(walls.len());
+            match walls.get_mut(number) {
+                Some(Wall([_, corner])) => *corner = Start::Square(last),
+                None => walls.push(Wall([first, last].map(Start::Square))),
+            }
+            wall_ending_at.insert((first.x, last.x, first.y), number);
+        }
+        Self(walls)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `surface`, without these squares.
+    pub fn built_on(&self, surface: Surface) -> Result<Surface> {
+        if self.is_empty() {
+            return Ok(surface);
+        }
+        let board = surface.board();
+        Surface::check_blockable(board)?;
+        let (gaps, mut walls) = surface.parts();
+        for Wall(corners) in &self.0 {
+            let [first, last] = corners.map(|corner| corner.on(board));
+            board.check(first)?;
+            board.check(last)?;
+            let files = first.x.min(last.x) as usize..first.x.max(last.x) as usize + 1;
+            for y in first.y.min(last.y)..=first.y.max(last.y) {
+                walls.insert_run(y as usize, files.clone());
+            }
+        }
+        Surface::lacking(board, gaps, walls)
+    }
+}
+
+impl Slot for &mut Walls {
+    /// One value may list several, with spaces between them, or commas between names like `d4`.
+    fn set(&mut self, text: &str) -> Result<()> {
+        let listed = |parts: Vec<&str>| {
+            let walls: Vec<Wall> = parts.into_iter().map(|part| part.parse().ok()).collect::<Option<_>>()?;
+            (!walls.is_empty()).then_some(walls)
+        };
+        let by_spaces = || listed(text.split_whitespace().map(|part| part.trim_end_matches(',')).collect());
+        match text.parse() {
+            Ok(wall) => self.0.push(wall),
+            Err(error) => self.0.extend(by_spaces().or_else(|| listed(text.split(',').collect())).ok_or(error)?),
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.0.iter().map(Wall::to_string).collect()
+    }
+
+    fn repeats(&self) -> bool {
+        true
+    }
+}
