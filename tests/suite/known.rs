@@ -7,11 +7,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_close, case, cases, fraction, project, read, text};
-
-fn answers(name: &str) -> Value {
-    serde_json::from_str::<Value>(include_str!("../data/answers.json")).unwrap()[name]["values"].take()
-}
+use crate::support::{Folder, answers, assert_close, case, cases, fraction, project, read, text};
 
 fn walks(chance: &Value, steps: usize) -> String {
     (fraction(chance) * BigInt::from(8).pow(steps as u32)).to_string()

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::disallowed_methods)]
 
+mod boards;
 mod browser;
 mod chain;
 mod class_figures;
@@ -22,6 +23,7 @@ mod naive;
 mod obstacles;
 mod page;
 mod pictures;
+mod plane;
 mod plot_figures;
 mod random_input;
 mod recipes;

@@ -22,6 +22,11 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Published values, which the file credits.
+pub fn answers(name: &str) -> Value {
+    serde_json::from_str::<Value>(include_str!("../data/answers.json")).unwrap()[name]["values"].take()
+}
+
 pub fn words(line: &str) -> Vec<String> {
     shlex::split(line).unwrap()
 }

@@ -1,0 +1,120 @@
+//! The endless plane, against published layers and a far larger bounded board.
+
+use std::collections::HashMap;
+
+use leapers::{Board, Case, Format, Outside, Topology};
+use num_bigint::BigUint;
+use proptest::prelude::*;
+use serde_json::json;
+
+use crate::naive::{Model, Square, any_model};
+use crate::support::{Folder, answers, case, description, read, seeded};
+
+/// Each square's distance and its number of shortest paths, as far as `bound` from 0,0.
+fn searched(model: &Model, bound: i64) -> HashMap<Square, (usize, BigUint)> {
+    let moves = model.moves();
+    let mut found = HashMap::new();
+    let mut layer = HashMap::from([(model.start, BigUint::from(1u8))]);
+    for distance in 0.. {
+        found.extend(layer.iter().map(|(&square, ways)| (square, (distance, ways.clone()))));
+        let mut next = HashMap::<Square, BigUint>::new();
+        for ((x, y), ways) in layer {
+            let landings = moves.iter().map(|(dx, dy)| (x + dx, y + dy));
+            for to in landings.filter(|to| to.0.abs().max(to.1.abs()) <= bound && !found.contains_key(to)) {
+                *next.entry(to).or_default() += &ways;
+            }
+        }
+        if next.is_empty() {
+            break;
+        }
+        layer = next;
+    }
+    found
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_window_shows_what_a_far_larger_board_has(model in any_model(8, 6), far_leap in prop::option::of((5..=8i64, 1..=7i64))) {
+        let model = Model { topology: "plane", parts: far_leap.map_or(model.parts.clone(), |leap| vec![leap]), ..model };
+        let expected = searched(&model, 90);
+        let target = (model.width - 1, model.height / 2);
+        let found = case(&format!("reach {} --to {},{}", model.arguments(), target.0, target.1));
+        let distance = |square: Square| expected.get(&square).map(|(distance, _)| *distance);
+        let distances: Vec<Option<usize>> = model.squares().into_iter().map(distance).collect();
+        prop_assert_eq!(&read::<Vec<Vec<Option<usize>>>>(&found["distance"]).concat(), &distances);
+        prop_assert_eq!(&found["reached"], distances.iter().flatten().count());
+        prop_assert_eq!(read::<Vec<usize>>(&found["layers"]).iter().sum::<usize>(), distances.iter().flatten().count());
+        prop_assert_eq!(&found["path_count"], &expected.get(&target).map_or("0".to_owned(), |(_, ways)| ways.to_string()));
+
+        let path: Option<Vec<Square>> = read(&found["path"]);
+        prop_assert_eq!(path.as_ref().map(|path| (path[0], path.len() - 1, path[path.len() - 1])), distance(target).map(|moves| (model.start, moves, target)));
+        let path = path.unwrap_or_default();
+        prop_assert!(path.windows(2).all(|hop| model.moves().contains(&(hop[1].0 - hop[0].0, hop[1].1 - hop[0].1))));
+        let can_stay = Model { topology: "bounded", ..model.clone() }.distances().get(&target).copied() == distance(target);
+        prop_assert_eq!(path.iter().all(|&square| model.holds(square)), can_stay);
+
+        let obstacles = read::<Vec<Vec<String>>>(&case(&format!("map {} --show obstacles", model.arguments()))["values"]).concat();
+        prop_assert!(obstacles.iter().zip(&distances).all(|(obstacle, distance)| (obstacle == "reached") == distance.is_some() && obstacle != "cramped"));
+    }
+}
+
+#[test]
+fn the_layers_are_the_published_ones() {
+    for (knight, leap) in [("knight", 2), ("zebra", 3)] {
+        let expected: Vec<usize> = read(&answers(&format!("plane_layers_{knight}")));
+        let found = case(&format!("reach {knight} --topology plane --board {}", 2 * leap * expected.len() + 1));
+        assert_eq!(read::<Vec<usize>>(&found["layers"])[..expected.len()], expected);
+    }
+}
+
+#[test]
+fn paths_that_stray_far_from_a_thin_window_are_counted() {
+    // Fifty moves of (2,1) or (2,−1), half of each.
+    let ways = (1..=25u32).fold(BigUint::from(1u8), |ways, chosen| ways * (25 + chosen) / chosen);
+    let found = case("reach --topology plane --board 101x1 --from 0,0 --to 100,0");
+    assert_eq!(json!([found["path_count"], ways.to_string()]), json!(["126410606437752", "126410606437752"]));
+}
+
+#[test]
+fn the_plane_starts_in_the_centre_and_speaks_of_the_plane() {
+    assert_eq!(case("reach --topology plane --board 9x5")["from"], json!([4, 2]));
+    assert!(
+        description("reach 6,2 --topology plane").starts_with("The (6,2)-knight reaches only an eighth of the plane")
+    );
+    assert!(!description("reach 40,1 --topology plane --board 3").contains("cannot"));
+}
+
+#[test]
+fn what_needs_a_finite_board_refuses_the_plane() {
+    let folder = Folder::new();
+    for line in [
+        "roam",
+        "survival",
+        "classes",
+        "matrix",
+        "explain",
+        "atlas",
+        "map",
+        "map --show lifetime",
+        "gallery --figures roam",
+    ] {
+        let ran = folder.run(&format!("{line} --topology plane"));
+        assert!(ran.status == Some(2) && ran.err.contains("the plane is endless"), "{line}: {}", ran.err);
+    }
+    for line in ["reach 1e7,1", "map 1e7,1 --show obstacles", "gallery 1e7,1 --board 5 --figures leaps"] {
+        let ran = folder.run(&format!("{line} --topology plane"));
+        assert!(ran.status == Some(2) && ran.err.contains("squares searched on the plane"), "{line}: {}", ran.err);
+    }
+    assert!(folder.names("").is_empty());
+    folder.ok("gallery 2,1 3,1 --topology plane --figures reach,leaps,map-parity,map-congruence,map-obstacles");
+
+    let window = Board::new(9, 9, Topology::Plane).unwrap();
+    let case = Case::new("knight".parse().unwrap(), window, "e5".parse().unwrap()).unwrap();
+    assert_eq!(leapers::distances(&case).unwrap().to("g7".parse().unwrap()), Some(4));
+    assert!(leapers::classes(&case, Outside::None).is_err() && leapers::survival(&case, 3).is_err());
+    assert!(
+        leapers::expected_steps(&case).is_err() && leapers::render(["roam", "--topology=plane"], Format::Json).is_err()
+    );
+}
