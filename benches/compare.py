@@ -5,6 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from agreement import CHECKS
+from plain import PLAIN_JOBS, build_plain, write_speckled_shape
 from timing import ROOT, SCRATCH, leapers, peak_megabytes, run
 
 ROUNDS = 5
@@ -66,6 +67,20 @@ def against_peers() -> None:
         row(name, *times, f"{ratio:.0f}×", f"{target}×", memory, sizes)
 
 
+def against_plain_c() -> None:
+    """The C program only computes, and always on the whole board."""
+    plain = build_plain()
+    for side in (512, 4096):
+        write_speckled_shape(SCRATCH / f"speckled-{side}.png", side)
+    header("`plain`", "`leapers`", "C", "leapers", "Ratio")
+    for their_arguments, our_arguments in PLAIN_JOBS:
+        theirs = [str(plain), *their_arguments.split()]
+        rounds = [(run(theirs, THEIRS), run(leapers(our_arguments), OURS)) for _ in range(ROUNDS)]
+        times = [f"{1000 * median(pair[side].seconds for pair in rounds):,.0f} ms" for side in (0, 1)]
+        ratio = median(theirs.seconds / ours.seconds for theirs, ours in rounds)
+        row(f"`{their_arguments}`", f"`{our_arguments}`", *times, f"{ratio:.1f}×")
+
+
 def variety() -> None:
     knights = ("3,2", "7,4", "1,0", "gnu")
     header("Job, in ms", "As above", *knights, "Odd and oblong", "Modular", "Cylinder")
@@ -98,7 +113,7 @@ def everyday() -> None:
     row("`build templates/showcase.toml`", f"{milliseconds(f'build {str(showcase)!r} -o .'):,.0f} ms")
 
 
-TABLES = {"peers": against_peers, "variety": variety, "growth": growth, "everyday": everyday}
+TABLES = {"peers": against_peers, "plain": against_plain_c, "variety": variety, "growth": growth, "everyday": everyday}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(TABLES):

@@ -1,0 +1,29 @@
+"""The harder baseline: plain.c, textbook C that draws nothing and writes nothing."""
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from timing import ROOT, SCRATCH
+
+BARE = "--cell 1 --bare -o a.png"
+
+# The arguments of plain.c, and ours. Each wall, like each speckled shape, takes a twentieth of the squares.
+PLAIN_JOBS = [
+    ("reach 2 1 4096", f"reach --shape ../speckled-4096.png {BARE}"),
+    ("reach 2 1 4096", f"reach --board 4096 --block 2000,0:2255,3276 {BARE}"),
+    ("lifetime 2 1 512", f"map --show lifetime --shape ../speckled-512.png {BARE}"),
+    ("lifetime 2 1 512", f"map --show lifetime --board 512 --block 250,0:281,409 {BARE}"),
+]
+
+
+def build_plain() -> Path:
+    program = SCRATCH / "plain"
+    subprocess.run(["cc", "-O3", "-march=native", str(ROOT / "benches" / "plain.c"), "-o", str(program)], check=True)
+    return program
+
+
+def write_speckled_shape(path: Path, side: int) -> None:
+    """A seeded twentieth of its squares are missing."""
+    Image.fromarray(np.random.default_rng(1).random((side, side)) < 0.05).save(path)
