@@ -123,3 +123,21 @@ fn coords_and_flip_leave_dot_ids_alone() {
     assert_eq!(Folder::new().ok("classes --coords 1 --flip --subtitle S --note N --hide legend").err, "");
     assert!(Folder::new().ok("classes --flip --layout layered").err.contains("has no effect"));
 }
+
+#[test]
+fn a_nodes_name_can_be_replaced() {
+    let drawn = |renames: &str| {
+        crate::support::bytes(&format!("classes --board 3 --hide axes {renames}"), leapers::Format::Png)
+    };
+    let [plain, renamed] = ["", "--rename 1,1=X"].map(|renames| crate::support::picture(&drawn(renames)));
+    assert_eq!(plain.dimensions(), renamed.dimensions());
+    let changed: Vec<(u32, u32)> = plain
+        .enumerate_pixels()
+        .filter(|&(x, y, pixel)| renamed.get_pixel(x, y) != pixel)
+        .map(|(x, y, _)| (x, y))
+        .collect();
+    let span = |along: fn(&(u32, u32)) -> u32| {
+        changed.iter().map(along).max().unwrap() - changed.iter().map(along).min().unwrap()
+    };
+    assert!(span(|pixel| pixel.0) < 40 && span(|pixel| pixel.1) < 40);
+}

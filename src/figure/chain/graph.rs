@@ -92,11 +92,11 @@ impl<'a> Picture<'_, 'a> {
         if has_arcs.contains(&false) {
             page = Page::new(self.look, self.board_content(&has_arcs))?;
         }
-        let marks = page.views.iter().flat_map(|view| self.board_marks(view, has_arcs[view.panel])).collect();
+        let marks = page.views.iter().flat_map(|view| self.board_marks(&page, view, has_arcs[view.panel])).collect();
         Ok(page.still(marks))
     }
 
-    fn board_marks(&self, view: &View<'a>, has_arcs: bool) -> Vec<Mark<'a>> {
+    fn board_marks(&self, page: &Page<'a>, view: &View<'a>, has_arcs: bool) -> Vec<Mark<'a>> {
         let diagram = &self.diagrams[view.panel];
         let lone = self.account.few_lone_squares().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
         let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
@@ -106,7 +106,7 @@ impl<'a> Picture<'_, 'a> {
         let mut drawing = regions::regions(view, diagram);
         drawing.extend(rings);
         let example = self.example(view.panel).map(|moves| moves.from);
-        drawing.extend(Mesh::new(view, diagram, example).marks(self.options.probabilities));
+        drawing.extend(Mesh::new(view, diagram, example, &|name| page.label(name)).marks(self.options.probabilities));
         vec![Mark::Group(self.look.bare.then_some(view.stage), drawing)]
     }
 

@@ -63,17 +63,27 @@ pub(super) struct Mesh<'d> {
     squares: Vec<Square>,
     /// The node whose moves are picked out.
     example: Option<u32>,
+    /// Of each node but the sink, if names are wanted.
+    names: Vec<String>,
     /// Absent if nodes have no names.
     name_font: Option<Font<'d>>,
 }
 
 impl<'d> Mesh<'d> {
-    pub fn new(view: &'d View<'d>, diagram: &'d Diagram<'d>, example: Option<Square>) -> Self {
+    /// `label` gives the author's word for one of ours.
+    pub fn new(
+        view: &'d View<'d>,
+        diagram: &'d Diagram<'d>,
+        example: Option<Square>,
+        label: &dyn Fn(&str) -> String,
+    ) -> Self {
         let squares: Vec<Square> = (0..diagram.nodes()).map_while(|node| diagram.square(node)).collect();
-        let named = (0..squares.len() as u32).filter(|&node| diagram.has_natural_name(node, view.naming));
-        let name_font = name_font(view, named.map(|node| diagram.name(node, view.naming)));
+        let nodes = 0..if are_names_wanted(view) { squares.len() as u32 } else { 0 };
+        let names: Vec<String> = nodes.clone().map(|node| label(&diagram.name(node, view.naming))).collect();
+        let named = nodes.filter(|&node| diagram.has_natural_name(node, view.naming));
+        let name_font = name_font(view, named.map(|node| names[node as usize].as_str()));
         let example = example.map(|square| diagram.census.chain.board_state(square));
-        Self { view, diagram, squares, example, name_font }
+        Self { view, diagram, squares, example, names, name_font }
     }
 
     pub fn marks(&self, probabilities: bool) -> Vec<Mark<'static>> {
@@ -130,7 +140,7 @@ impl<'d> Mesh<'d> {
         let (style, centre) = (self.diagram.style(node), self.centre(node));
         let Some(font) = self.font_of(node) else { return dot(style, centre, self.radius(node)) };
         let mut marks = sprite::node(style, centre, self.radius(node));
-        let name = self.diagram.name(node, self.view.naming);
+        let name = self.names[node as usize].clone();
         marks.push(font.text(name, centre, Align::Centre, self.view.style.theme.ink_on(style.fill)).into());
         marks
     }
@@ -266,16 +276,21 @@ fn named_radius(view: &View<'_>) -> f32 {
     (view.cell * NAMED_RADIUS).min(view.style.length(LARGEST_RADIUS))
 }
 
-/// Nodes are named if the author insists, or if no axes name them and their names can be read.
-fn name_font<'a>(view: &View<'a>, names: impl Iterator<Item = String>) -> Option<Font<'a>> {
+/// If the author insists, or if no axes name the nodes.
+fn are_names_wanted(view: &View<'_>) -> bool {
     let look = view.style.look;
-    let is_wanted = look.labels == Labels::On || (look.labels == Labels::Auto && !look.shows(PagePart::Axes));
-    if look.bare || !is_wanted {
+    !look.bare && (look.labels == Labels::On || (look.labels == Labels::Auto && !look.shows(PagePart::Axes)))
+}
+
+/// There is none for names that could not be read, unless the author insists.
+fn name_font<'a, 'n>(view: &View<'a>, names: impl Iterator<Item = &'n str>) -> Option<Font<'a>> {
+    let look = view.style.look;
+    if !are_names_wanted(view) {
         return None;
     }
     let least = view.style.semibold(sizes::LEAST_NUMBER);
     let radius = named_radius(view);
-    let widest = names.map(|name| least.sized(1.0).width(&name)).fold(0.0, f32::max);
+    let widest = names.map(|name| least.sized(1.0).width(name)).fold(0.0, f32::max);
     let size = (radius * NAME_WIDTH / widest).min(radius * NAME_HEIGHT);
     (look.labels == Labels::On || size >= least.size).then(|| least.sized(size))
 }
