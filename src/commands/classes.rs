@@ -13,7 +13,10 @@ use crate::figure::{Look, PageKind, look};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
-use crate::scene::{Output, Outputs, PictureSize};
+use crate::scene::{Graph, Output, Outputs, PictureSize};
+
+/// The outputs that list the nodes and arcs.
+const GRAPHS: Outputs = Outputs::only(Output::Network).with(Output::Graph).with(Output::Sheet);
 
 /// The Markov chain and its communicating classes: for Graphviz, or drawn on its board.
 #[derive(Debug, Clone)]
@@ -34,12 +37,15 @@ impl Default for Classes {
 static CONDENSE: Flag = Flag::new("condense", Form::Switch, "Draw one node for each class");
 static PROBABILITIES: Flag =
     Flag::new("probabilities", Form::Switch, "Label arcs with their probabilities").affecting(Outputs::DRAWINGS);
-static LAYOUT: Flag =
-    Flag::new("layout", Form::Word("LAYOUT", words::<Layout>), "On the squares, or (DOT only) in layers")
-        .affecting(Outputs::DRAWINGS);
+static LAYOUT: Flag = Flag::new(
+    "layout",
+    Form::Word("LAYOUT", words::<Layout>),
+    "On the squares; or, in DOT, in layers or left to the engine",
+)
+.affecting(Outputs::DRAWINGS);
 
 impl Classes {
-    /// A panel for each case. DOT holds only one.
+    /// A panel for each case. DOT, GraphML and CSV hold only one.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: Cases::listed(cases), ..Self::default() }
     }
@@ -76,7 +82,7 @@ impl Command for Classes {
     const EXAMPLES: &[&str] =
         &["classes 2,1 --outside rim -o chain.dot", "classes --outside sink --orbits -o orbits.png"];
     const PAGE: PageKind = PageKind::Boards;
-    const ONE_CASE: Outputs = Outputs::only(Output::Network);
+    const ONE_CASE: Outputs = GRAPHS;
     const IN_GALLERIES: bool = true;
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Network(
@@ -84,6 +90,8 @@ impl Command for Classes {
             Self::network_size,
         ),
         Presenter::Still(|own, found, look| graph::draw(look, &own.cases, found, own.graph), Self::still_size),
+        Presenter::Graph(|own, found, look| own.graph(found, look.title.as_deref()), Self::graph_size),
+        Presenter::Sheet(|own, found| report::classes::edges(own.graph(found, None)), Self::network_size),
         Presenter::Json(
             |own, found| Box::new(report::classes::json(&own.cases, found, own.graph.condense)),
             Self::list_size,
@@ -115,11 +123,13 @@ impl Command for Classes {
         ]
     }
 
-    /// In layers, Graphviz chooses the places. The text report names squares by their ids.
+    /// Unless they are pinned, Graphviz chooses the places. The text report names squares by their ids.
     fn affected_by(&self, option: &Flag) -> Outputs {
         let sets_places = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
-        if sets_places && self.graph.layout == Layout::Layered {
+        if sets_places && self.graph.layout != Layout::Pinned {
             Outputs::PICTURES
+        } else if option == &look::TITLE {
+            option.affects.with(Output::Graph)
         } else if option == &look::COORDS {
             Outputs::DRAWINGS
         } else {
@@ -128,8 +138,8 @@ impl Command for Classes {
     }
 
     fn check(&self, wanted: Outputs) -> Result<()> {
-        if self.graph.layout == Layout::Layered && wanted.has_any(Outputs::PICTURES) {
-            let message = "`--layout layered` is for DOT, and cannot be drawn as a picture";
+        if self.graph.layout != Layout::Pinned && wanted.has_any(Outputs::PICTURES) {
+            let message = format!("`--layout {}` is for DOT, and cannot be drawn as a picture", self.graph.layout);
             return Err(LAYOUT.refusal(message, "write DOT and run it through Graphviz"));
         }
         for case in self.cases.iter() {
@@ -145,6 +155,8 @@ impl Command for Classes {
             (Layout::Pinned, true) => (19_000.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
             (Layout::Layered, false) => (6_500.0, "`--layout pinned` or `--condense` is faster"),
             (Layout::Layered, true) => (2_100.0, "`--layout pinned` or `--condense` is faster"),
+            // The time depends on the engine.
+            (Layout::Free, _) => return Vec::new(),
         };
         if wanted.has(Output::Network) && !self.graph.condense && self.arcs() > most_arcs {
             vec![format!("Graphviz will be slow to draw this many arcs; {way_round}")]
@@ -156,7 +168,7 @@ impl Command for Classes {
     fn cost(&self, wanted: Outputs) -> Cost {
         const NODE_BYTES: f64 = 160.0;
         let mut cost: Cost = self.cases.iter().map(|case| Partition::cost(case, self.outside, self.orbits)).sum();
-        if wanted.has(Output::Network) {
+        if wanted.has_any(GRAPHS) {
             cost += Cost::new(0.0, 0.0, self.cases.iter().map(|case| self.states(case)).sum::<f64>() * NODE_BYTES);
         }
         cost
@@ -197,6 +209,16 @@ impl Classes {
         let arc_bytes = ARC_BYTES + 2.0 * DataSize::square_bytes(case.board());
         let bytes = if self.graph.condense { 0.0 } else { self.states(case) * NODE_BYTES + self.arcs() * arc_bytes };
         DataSize { items: self.arcs(), bytes, row_label_bytes: 0.0 }
+    }
+
+    fn graph<'a>(&self, found: &'a [Partition], title: Option<&str>) -> Graph<'a> {
+        report::classes::graph(&self.cases[0], &found[0], self.graph.condense, title)
+    }
+
+    fn graph_size(&self) -> DataSize {
+        const MARKUP_PER_ARC: f64 = 50.0;
+        let size = self.network_size();
+        DataSize { bytes: size.bytes + if self.graph.condense { 0.0 } else { self.arcs() * MARKUP_PER_ARC }, ..size }
     }
 
     fn list_size(&self) -> DataSize {

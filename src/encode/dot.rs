@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::format::{Encoder, Writer};
 use super::text::markup_escaped;
-use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Sink};
+use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing, Sink};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
 const PIECE: usize = 512;
@@ -20,7 +20,7 @@ fn write(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     write_header(network, out)?;
     let styles: Vec<String> = network.node_styles.iter().map(node_attributes).collect();
     write_pieces(network, out, |nodes, text| format_nodes(network, &styles, nodes, text))?;
-    if !network.pinned {
+    if network.placing == Placing::Layered {
         write_clusters(network, out)?;
     }
     write_pieces(network, out, |nodes, text| format_links(network, nodes, text))?;
@@ -93,18 +93,20 @@ fn label_rows(network: &Network<'_>) -> String {
 fn write_header(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     let background =
         if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
-    let layout = match (network.pinned, network.labelled) {
-        (true, true) => "layout=neato, inputscale=72",
-        (true, false) => "layout=neato, inputscale=72, concentrate=true",
-        (false, true) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=1.6",
-        (false, false) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=0.7",
+    let layout = match (network.placing, network.labelled) {
+        (Placing::Pinned, true) => "layout=neato, inputscale=72, ",
+        (Placing::Pinned, false) => "layout=neato, inputscale=72, concentrate=true, ",
+        (Placing::Layered, true) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=1.6, ",
+        (Placing::Layered, false) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=0.7, ",
+        (Placing::Free, true) => "",
+        (Placing::Free, false) => "concentrate=true, ",
     };
     let ink = network.ink;
     let inches = f64::from(network.node_size.round()) / 72.0;
     writeln!(out, "digraph chain {{")?;
     writeln!(
         out,
-        r#"graph [{layout}, outputorder=edgesfirst, pad=0.3, bgcolor="{background}", fontname="Helvetica", fontsize=13, fontcolor="{ink}", labelloc=t, labeljust=l]"#
+        r#"graph [{layout}outputorder=edgesfirst, pad=0.3, bgcolor="{background}", fontname="Helvetica", fontsize=13, fontcolor="{ink}", labelloc=t, labeljust=l]"#
     )?;
     writeln!(out, r#"graph [label=<<table border="0" cellpadding="1">{}</table>>]"#, label_rows(network))?;
     writeln!(
@@ -129,7 +131,7 @@ fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, t
     for node in &network.nodes[nodes] {
         let class = class.format(node.class);
         text.extend(["\"", &node.id, "\" [class=\"class-", class, "\", scc=", class]);
-        if network.pinned {
+        if network.placing == Placing::Pinned {
             text.extend([", pos=\"", x.format(node.position.0), ",", y.format(node.position.1), "\", pin=true"]);
         }
         if let Some(label) = &node.label {
@@ -176,7 +178,7 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
         for &Link { to, probability, mut style } in &links {
             // In layers, the link from the earlier node stands for an opposite pair. `concentrate` would break
             // clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
-            let is_paired = !network.pinned && style.is_mutual;
+            let is_paired = network.placing == Placing::Layered && style.is_mutual;
             style.is_hidden |= is_paired && (to as usize) < from;
             let label = if !network.labelled {
                 Label::None
@@ -211,6 +213,7 @@ fn remembered<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl F
 }
 
 fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
+    let is_layered = network.placing == Placing::Layered;
     let line = match style {
         LinkStyle { is_hidden: true, .. } => "invis",
         LinkStyle { is_dashed: true, .. } => "dashed",
@@ -218,12 +221,12 @@ fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
     };
     let arrow = if style.is_mutual && !network.labelled {
         "none"
-    } else if style.is_mutual && !network.pinned {
+    } else if style.is_mutual && is_layered {
         "both"
     } else {
         "forward"
     };
-    let ranking = if network.pinned { String::new() } else { format!(", constraint={}", !style.is_hidden) };
+    let ranking = if is_layered { format!(", constraint={}", !style.is_hidden) } else { String::new() };
     format!("edge [color=\"{}{:02x}\", style={line}, dir={arrow}{ranking}];\n", style.colour, style.colour.alpha)
 }
 

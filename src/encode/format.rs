@@ -2,13 +2,13 @@
 
 use std::io::{self, BufRead, Seek};
 
-use super::{data, dot, gif, png, svg, text, webp};
+use super::{data, dot, gif, graphml, png, svg, text, webp};
 use crate::cost::{Cost, Progress};
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
 use crate::parse::{Choice, choice};
 use crate::scene::{
-    Animation, Artefact, Document, Network, Output, Outputs, PictureSize, Scene, Section, Sheet, Sink, Timing,
+    Animation, Artefact, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet, Sink, Timing,
 };
 
 macro_rules! formats {
@@ -51,6 +51,8 @@ formats! {
     Text = "text" | "txt" => text::WRITER,
     /// A LaTeX fragment.
     Tex = "tex" => text::TEX_WRITER,
+    /// A graph for networkx, Gephi and their like.
+    Graphml = "graphml" => graphml::WRITER,
 }
 
 pub(super) struct Writer {
@@ -75,6 +77,7 @@ pub(super) enum Encoder {
     Still(fn(&Scene<'_>, &Context<'_>, &mut Sink<'_>) -> io::Result<()>, PictureBudget),
     Animation(fn(&Animation<'_>, &Context<'_>, &mut Sink<'_>) -> io::Result<()>, PictureBudget),
     Network(fn(&Network<'_>, &mut Sink<'_>) -> io::Result<()>),
+    Graph(fn(Graph<'_>, &mut Sink<'_>) -> io::Result<()>),
     Json(fn(&dyn Document, &mut Sink<'_>) -> io::Result<()>),
     Sheet(fn(Sheet<'_>, &mut Sink<'_>) -> io::Result<()>),
     Text(fn(&[Section<'_>], &Context<'_>, &mut Sink<'_>) -> io::Result<()>),
@@ -123,6 +126,7 @@ impl Format {
             Encoder::Still(..) => Output::Still,
             Encoder::Animation(..) => Output::Animation,
             Encoder::Network(_) => Output::Network,
+            Encoder::Graph(_) => Output::Graph,
             Encoder::Json(_) => Output::Json,
             Encoder::Sheet(_) => Output::Sheet,
             Encoder::Text(_) => Output::Text,
@@ -171,6 +175,7 @@ impl Format {
             (Encoder::Still(write, _), Artefact::Still(scene)) => write(&scene, context, out),
             (Encoder::Animation(write, _), Artefact::Animation(animation)) => write(&animation, context, out),
             (Encoder::Network(write), Artefact::Network(network)) => write(&network, out),
+            (Encoder::Graph(write), Artefact::Graph(graph)) => write(graph, out),
             (Encoder::Json(write), Artefact::Json(document)) => write(&*document, out),
             (Encoder::Sheet(write), Artefact::Sheet(sheet)) => write(sheet, out),
             (Encoder::Text(write), Artefact::Text(sections)) => write(&sections, context, out),

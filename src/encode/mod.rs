@@ -4,6 +4,7 @@ pub(crate) mod data;
 mod dot;
 mod format;
 mod gif;
+mod graphml;
 mod png;
 mod raster;
 mod read_back;

@@ -1,15 +1,16 @@
-//! Communicating classes as JSON and text.
+//! Communicating classes as JSON and text, and their chain as a graph and a list of edges.
 
 use serde::Serialize;
 
-use super::record::{Lazy, document, pair};
+use super::record::{Lazy, document, float, pair};
 use super::wording::Wording;
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::{Class, Classes};
+use crate::analysis::graph::nodes::Nodes;
 use crate::chess::Case;
 use crate::figure::Look;
 use crate::parse::Choice;
-use crate::scene::{Section, Table};
+use crate::scene::{Graph, GraphNode, Section, Sheet, Table};
 use crate::words::{counted, listed, walk_in_words};
 
 #[derive(Serialize)]
@@ -59,6 +60,30 @@ pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Seri
             condensed: condense.then(|| condensed(classes)),
         }
     })
+}
+
+pub(crate) fn graph<'a>(case: &Case, classes: &'a Classes, condense: bool, title: Option<&str>) -> Graph<'a> {
+    let nodes = Nodes::new(classes, condense);
+    let sink = nodes.place_for_sink((0..nodes.count()).filter_map(|node| nodes.square(node)));
+    let listed = (0..nodes.count()).map(|node| {
+        let square = nodes.square(node).unwrap_or(sink);
+        GraphNode { id: nodes.id(node), place: (square.x, square.y), class: nodes.class(node) }
+    });
+    let listed = listed.collect();
+    let arcs = (0..nodes.count()).flat_map(move |from| {
+        let mut arcs = Vec::new();
+        let total = f64::from(nodes.arcs(from, &mut arcs));
+        arcs.into_iter().map(move |arc| (from, arc.to, f64::from(arc.moves) / total))
+    });
+    let name = title.map_or_else(|| format!("{} on {}", case.knight().in_words(), case.surface()), str::to_owned);
+    Graph { name, nodes: listed, arcs: Box::new(arcs) }
+}
+
+pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
+    let Graph { nodes, arcs, .. } = graph;
+    let id = move |node: u32| nodes[node as usize].id.clone();
+    let rows = arcs.map(move |(from, to, probability)| vec![id(from), id(to), float(probability)]);
+    Sheet { header: ["source", "target", "probability"].map(str::to_owned).into(), rows: Box::new(rows) }
 }
 
 pub(crate) fn text<'a>(cases: &'a [Case], all: &'a [Classes], condense: bool, look: &'a Look) -> Vec<Section<'a>> {

@@ -7,7 +7,7 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{Look, PageKind};
 use crate::options::{Binding, Flag};
-use crate::scene::{Animation, Document, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
+use crate::scene::{Animation, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
 /// A typed request. Its `Default` holds its defaults, and `wanted` is always the outputs that will be written.
 pub(crate) trait Command: Clone + Default + Send + Sync + 'static {
@@ -81,6 +81,7 @@ pub(crate) enum Presenter<C: Command> {
     Still(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Result<Scene<'a>>, SizeOfPicture<C>),
     Animation(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Result<Animation<'a>>, SizeOfPicture<C>),
     Network(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Network<'a>, SizeOfData<C>),
+    Graph(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Graph<'a>, SizeOfData<C>),
     Json(for<'a> fn(&'a C, &'a Findings<C>) -> Box<dyn Document + 'a>, SizeOfData<C>),
     Sheet(for<'a> fn(&'a C, &'a Findings<C>) -> Sheet<'a>, SizeOfData<C>),
     Text(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Vec<Section<'a>>, SizeOfData<C>),
@@ -93,6 +94,7 @@ impl<C: Command> Presenter<C> {
             Self::Still(..) => Output::Still,
             Self::Animation(..) => Output::Animation,
             Self::Network(..) => Output::Network,
+            Self::Graph(..) => Output::Graph,
             Self::Json(..) => Output::Json,
             Self::Sheet(..) => Output::Sheet,
             Self::Text(..) => Output::Text,

@@ -158,6 +158,7 @@ impl<C: Command> AnyCommand for C {
         Ok(match presenter::<C>(output)? {
             Presenter::Still(_, size) | Presenter::Animation(_, size) => Estimate::Picture(size(self, look)?),
             Presenter::Network(_, size)
+            | Presenter::Graph(_, size)
             | Presenter::Json(_, size)
             | Presenter::Sheet(_, size)
             | Presenter::Text(_, size)
@@ -183,6 +184,7 @@ impl<C: Command> Analysed for WithFindings<C> {
             Presenter::Still(draw, _) => Artefact::Still(draw(command, findings, look)?),
             Presenter::Animation(draw, _) => Artefact::Animation(draw(command, findings, look)?),
             Presenter::Network(draw, _) => Artefact::Network(draw(command, findings, look)),
+            Presenter::Graph(report, _) => Artefact::Graph(report(command, findings, look)),
             Presenter::Json(report, _) => Artefact::Json(report(command, findings)),
             Presenter::Sheet(report, _) => Artefact::Sheet(report(command, findings)),
             Presenter::Text(report, _) => Artefact::Text(report(command, findings, look)),

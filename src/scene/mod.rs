@@ -3,6 +3,7 @@
 mod animation;
 mod colour;
 mod geometry;
+mod graph;
 mod mark;
 mod network;
 mod outline;
@@ -16,8 +17,9 @@ pub(crate) use animation::{Animation, Timing};
 pub(crate) use colour::Colour;
 pub use geometry::Origin;
 pub(crate) use geometry::{Point, Rect};
+pub(crate) use graph::{Graph, GraphNode};
 pub(crate) use mark::{Cells, Mark, Scene};
-pub(crate) use network::{Heading, KeyLine, Link, LinkStyle, Network, Node, NodeStyle};
+pub(crate) use network::{Heading, KeyLine, Link, LinkStyle, Network, Node, NodeStyle, Placing};
 pub(crate) use outline::Outline;
 pub(crate) use output::{Artefact, Document, Output, Outputs, PictureSize, Sink};
 pub(crate) use shape::{Shape, Stroke};

@@ -8,8 +8,7 @@ pub(crate) struct Network<'a> {
     pub background: Colour,
     pub ink: Colour,
     pub muted: Colour,
-    /// Whether nodes stand at their positions, or are layered in a cluster for each class.
-    pub pinned: bool,
+    pub placing: Placing,
     /// Whether links show their probabilities.
     pub labelled: bool,
     /// In points.
@@ -19,6 +18,16 @@ pub(crate) struct Network<'a> {
     pub fill_links: Box<FillLinks<'a>>,
     /// Problems that came to light only while it was drawn.
     pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Placing {
+    /// Nodes stand at their positions.
+    Pinned,
+    /// They are in layers, with a cluster for each class.
+    Layered,
+    /// It is left to the program.
+    Free,
 }
 
 /// Replaces a list with the links out of a node.

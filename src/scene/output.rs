@@ -1,12 +1,13 @@
 //! The kinds of thing that a command can give. Every format is written from one of them.
 
-use super::{Animation, Network, Scene, Section, Sheet};
+use super::{Animation, Graph, Network, Scene, Section, Sheet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Output {
     Still,
     Animation,
     Network,
+    Graph,
     Json,
     Sheet,
     Text,
@@ -78,6 +79,7 @@ pub(crate) enum Artefact<'a> {
     Still(Scene<'a>),
     Animation(Animation<'a>),
     Network(Network<'a>),
+    Graph(Graph<'a>),
     Json(Box<dyn Document + 'a>),
     Sheet(Sheet<'a>),
     Text(Vec<Section<'a>>),

@@ -30,7 +30,7 @@ fn every_manner_is_drawn_without_a_warning() {
             "--topology cylinder --theme dark",
             "--board 1",
         ] {
-            for layout in ["pinned", "layered"] {
+            for layout in ["pinned", "layered", "free"] {
                 let line = format!("camel@5 --outside {outside} {manner} --layout {layout}")
                     .replace("@5", if manner == "--board 1" { "" } else { "@5" });
                 let drawn = through("dot", &["-Tsvg"], &line);

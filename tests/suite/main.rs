@@ -12,6 +12,7 @@ mod failures;
 mod findings;
 mod galleries;
 mod graph;
+mod graph_formats;
 mod graphviz;
 mod known;
 mod library;

@@ -72,7 +72,7 @@ const COMMANDS: &[Command] = &[
     ("reach", "png webp svg gif json csv txt", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--to center", "--to a1", "--cycle 1", "--cycle 18446744073709551615"]]),
     ("roam --steps 9", "gif png svg json csv", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--fall", "--seed 0", "--tween 1", "--color-by parity", "--color-by congruence"]]),
     ("survival", "png svg json csv txt tex", &[CASES, STYLE, &["--steps 0", "--steps 700", "--log", "--exact", "--formula", "--simulate 1", "--simulate 999"]]),
-    ("classes", "dot png svg json txt", &[CASES, STYLE, PANELS, BOARDS, &["--outside sink", "--outside rim", "--outside landings", "--orbits", "--condense", "--probabilities", "--layout layered"]]),
+    ("classes", "dot png svg json txt csv graphml", &[CASES, STYLE, PANELS, BOARDS, &["--outside sink", "--outside rim", "--outside landings", "--orbits", "--condense", "--probabilities", "--layout layered", "--layout free"]]),
     ("map", "png svg gif json csv txt", &[CASES, STYLE, PANELS, BOARDS, &["--exact", "--steps 0"], &["--show occupancy", "--show survival", "--show exits", "--show hitting", "--show visits"], &["--show lifetime", "--show return", "--show stationary", "--show orbits", "--show congruence", "--show obstacles", "--show classes"]]),
     ("matrix", "txt csv tex json", &[CASES, &["--part Q", "--part r", "--part F", "--part B", "--power 0", "--power 3", "--outside none", "--outside landings", "--orbits", "--exact"]]),
     ("explain", "txt json", &[CASES]),
@@ -86,7 +86,7 @@ fn assert_decodes(name: &str, content: &[u8]) {
     match name.rsplit('.').next().unwrap() {
         "png" | "webp" => assert!(picture(content).width() > 0),
         "gif" => assert!(frames(content).iter().all(|(_, delay)| *delay >= 20)),
-        "svg" => assert!(roxmltree::Document::parse(text()).is_ok() && !text().contains("NaN")),
+        "svg" | "graphml" => assert!(roxmltree::Document::parse(text()).is_ok() && !text().contains("NaN")),
         "json" => assert!(serde_json::from_slice::<serde_json::Value>(content).is_ok()),
         "csv" => assert!(csv::Reader::from_reader(content).records().all(|record| record.is_ok())),
         _ => assert!(text().ends_with('\n') && !text().contains("NaN")),

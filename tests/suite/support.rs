@@ -98,7 +98,15 @@ pub fn frames(bytes: &[u8]) -> Vec<(RgbaImage, u32)> {
 
 /// Whether a program is installed. Its tests are skipped without it, but never in CI.
 pub fn has(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").stdin(std::process::Stdio::null()).output().is_ok();
+    is_installed(program, Command::new(program).arg("--version").stdin(std::process::Stdio::null()).output().is_ok())
+}
+
+pub fn has_python_module(module: &str) -> bool {
+    let imported = Command::new("python3").args(["-c", &format!("import {module}")]).output();
+    is_installed(module, imported.is_ok_and(|output| output.status.success()))
+}
+
+fn is_installed(program: &str, found: bool) -> bool {
     if !found {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{program} is not installed");
         // Written past the test harness, which would hide it.

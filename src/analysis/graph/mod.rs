@@ -5,6 +5,7 @@ pub(crate) mod classes;
 pub(crate) mod distances;
 pub(crate) mod falls;
 pub(crate) mod lattice;
+pub(crate) mod nodes;
 pub(crate) mod paths;
 pub(crate) mod plane;
 pub(crate) mod symmetry;

@@ -8,7 +8,8 @@ use petgraph::visit::IntoNeighborsDirected;
 
 use crate::analysis::graph::chain::{Chain, Outside};
 use crate::analysis::graph::classes::{Class, Classes};
-use crate::chess::{Board, Square};
+use crate::analysis::graph::nodes::distance_from_middle;
+use crate::chess::Square;
 
 /// On a larger board one square's moves would be lost anyway.
 const MOST_SQUARES_WITH_EXAMPLE: usize = 10_000;
@@ -68,11 +69,6 @@ impl Moves {
         let landings = chain.moves().iter().filter_map(|&step| chain.surface().landing(self.from, step));
         landings.collect::<BTreeSet<Square>>().len() as u64
     }
-}
-
-/// Four times the squared distance, which keeps it whole.
-pub(super) fn distance_from_middle(board: Board, square: Square) -> i64 {
-    (2 * square.x + 1 - i64::from(board.width())).pow(2) + (2 * square.y + 1 - i64::from(board.height())).pow(2)
 }
 
 pub(crate) struct Census<'a> {

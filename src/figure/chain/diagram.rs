@@ -1,12 +1,10 @@
 //! A chain's classes as styled nodes and links: what the DOT file and our own drawings share.
 
-use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::EdgeRef;
-
-use super::census::{Census, Kind, distance_from_middle};
+use super::census::{Census, Kind};
 use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
-use crate::chess::{Naming, Square};
+use crate::analysis::graph::nodes::Nodes;
+use crate::chess::Naming;
 use crate::figure::style::sprite;
 use crate::figure::style::theme::Theme;
 use crate::figure::voice::classes::SINK;
@@ -41,12 +39,11 @@ pub(super) fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
     theme.category_colours().into_iter().enumerate().filter(|&(place, _)| is_free(place)).map(|pair| pair.1).collect()
 }
 
-/// Its nodes are the states, or the classes if it is condensed.
 pub(super) struct Diagram<'a> {
     pub census: Census<'a>,
     /// One for each kind, and then one for each colour of roaming classes.
     pub styles: Vec<NodeStyle>,
-    condensed: Option<DiGraph<(), u32>>,
+    pub nodes: Nodes<'a>,
     style_of_class: Vec<u16>,
 }
 
@@ -60,29 +57,16 @@ impl<'a> Diagram<'a> {
         for (place, (class, _)) in census.of_kind(Kind::Roaming).enumerate() {
             style_of_class[class as usize] = (Kind::ALL.len() + place % colours.len()) as u16;
         }
-        Self { census, styles, condensed: condense.then(|| classes.condensed()), style_of_class }
-    }
-
-    pub fn is_condensed(&self) -> bool {
-        self.condensed.is_some()
+        Self { census, styles, nodes: Nodes::new(classes, condense), style_of_class }
     }
 
     /// Whether each node is one square, and each link a move.
     pub fn is_plain(&self) -> bool {
-        !self.is_condensed() && !self.census.chain.is_folded()
-    }
-
-    pub fn nodes(&self) -> u32 {
-        let classes = self.census.classes;
-        (if self.is_condensed() { classes.count() } else { classes.states() }) as u32
-    }
-
-    pub fn class(&self, node: u32) -> u32 {
-        if self.is_condensed() { node } else { self.census.classes.class_of(node) }
+        !self.nodes.is_condensed() && !self.census.chain.is_folded()
     }
 
     pub fn kind(&self, node: u32) -> Kind {
-        self.census.kind(self.class(node))
+        self.census.kind(self.nodes.class(node))
     }
 
     /// A place in `styles`.
@@ -95,57 +79,29 @@ impl<'a> Diagram<'a> {
     }
 
     pub fn style(&self, node: u32) -> NodeStyle {
-        self.class_style(self.class(node))
-    }
-
-    pub fn id(&self, node: u32) -> String {
-        if self.is_condensed() { format!("class-{node}") } else { self.census.chain.name(node) }
+        self.class_style(self.nodes.class(node))
     }
 
     /// What a reader calls the square on which it stands.
     pub fn name(&self, node: u32, naming: Naming) -> String {
-        self.square(node).map_or_else(|| SINK.to_owned(), |square| naming.square(square))
+        self.nodes.square(node).map_or_else(|| SINK.to_owned(), |square| naming.square(square))
     }
 
     /// Letters name only the board's own squares. A node beyond them needs no name where its place tells it.
     pub fn has_natural_name(&self, node: u32, naming: Naming) -> bool {
-        !naming.is_chess() || self.square(node).is_none_or(|square| self.census.chain.board().contains(square))
-    }
-
-    /// Where a node stands: a class, on its square nearest the middle. The sink has no place.
-    pub fn square(&self, node: u32) -> Option<Square> {
-        let Census { classes, chain, .. } = self.census;
-        match &self.condensed {
-            Some(_) if classes.class(node).size() > 1 => {
-                classes.class(node).squares().min_by_key(|&square| distance_from_middle(chain.board(), square))
-            }
-            Some(_) => classes.class(node).squares().next(),
-            None => chain.square(node),
-        }
+        !naming.is_chess() || self.nodes.square(node).is_none_or(|square| self.census.chain.board().contains(square))
     }
 
     /// Replaces `links` with those out of `node`. `arcs` is room to work in.
     pub fn links(&self, node: u32, arcs: &mut Vec<Transition>, links: &mut Vec<Link>) {
-        let total = match &self.condensed {
-            None => self.census.chain.transitions(node, arcs),
-            Some(graph) => {
-                arcs.clear();
-                arcs.extend(
-                    graph
-                        .edges(NodeIndex::from(node))
-                        .map(|edge| Transition { to: edge.target().index() as u32, moves: *edge.weight() }),
-                );
-                arcs.reverse();
-                arcs.iter().map(|arc| arc.moves).sum()
-            }
-        };
-        let class = self.class(node);
+        let total = self.nodes.arcs(node, arcs);
+        let class = self.nodes.class(node);
         let link = |arc: &Transition| {
             // A link has the colour of where it leads, so a fall has that of the exits.
             let target = self.style(arc.to);
             let style = LinkStyle {
                 colour: target.rim.with_opacity(LINK_OPACITY),
-                is_mutual: arc.to != node && self.class(arc.to) == class,
+                is_mutual: arc.to != node && self.nodes.class(arc.to) == class,
                 is_dashed: false,
                 is_hidden: arc.to == node && target.is_square,
             };

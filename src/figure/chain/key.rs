@@ -83,10 +83,10 @@ pub(super) fn class_entry(theme: &Theme, all: &[&Diagram<'_>], with_arcs: &[&Dia
 /// For the diagrams whose arcs are drawn.
 pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>]) -> Vec<Entry> {
     let has_lines = |diagram: &&Diagram<'_>| {
-        !diagram.is_condensed() && diagram.census.of_kind(Kind::Roaming).any(|(_, class)| class.size() > 1)
+        !diagram.nodes.is_condensed() && diagram.census.of_kind(Kind::Roaming).any(|(_, class)| class.size() > 1)
     };
     let first_loop = |diagram: &&Diagram<'_>| {
-        (0..diagram.nodes()).find_map(|node| diagram.visible_links(node).into_iter().find(|link| link.to == node))
+        (0..diagram.nodes.count()).find_map(|node| diagram.visible_links(node).into_iter().find(|link| link.to == node))
     };
     // A short line needs more colour than a mesh, to look the same.
     let colour = theme.categories[0].with_opacity(MESH_OPACITY * 1.5);

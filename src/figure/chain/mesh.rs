@@ -77,7 +77,7 @@ impl<'d> Mesh<'d> {
         example: Option<Square>,
         label: &dyn Fn(&str) -> String,
     ) -> Self {
-        let squares: Vec<Square> = (0..diagram.nodes()).map_while(|node| diagram.square(node)).collect();
+        let squares: Vec<Square> = (0..diagram.nodes.count()).map_while(|node| diagram.nodes.square(node)).collect();
         let nodes = 0..if are_names_wanted(view) { squares.len() as u32 } else { 0 };
         let names: Vec<String> = nodes.clone().map(|node| label(&diagram.name(node, view.naming))).collect();
         let named = nodes.filter(|&node| diagram.has_natural_name(node, view.naming));
@@ -152,7 +152,7 @@ impl<'d> Mesh<'d> {
         let mut marks = Vec::new();
         for Line { link, pieces } in self.lines(node) {
             // A condensed chain has few arcs, and they are all that it shows.
-            let colour = if self.diagram.is_condensed() {
+            let colour = if self.diagram.nodes.is_condensed() {
                 link.style.colour
             } else {
                 link.style.colour.with_opacity(MESH_OPACITY / self.crowding().max(1.0).sqrt())

@@ -18,7 +18,7 @@ use crate::figure::voice::Cast;
 use crate::figure::voice::classes::{self as words, Account, KeyItem};
 use crate::options::Title;
 use crate::parse::choice;
-use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Point};
+use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point};
 use crate::words::grouped;
 
 // In points.
@@ -46,9 +46,11 @@ pub enum Layout {
     Pinned,
     /// In ranks from left to right.
     Layered,
+    /// Wherever the engine that is run puts them.
+    Free,
 }
 
-choice!(Layout, "layout": Pinned = "pinned", Layered = "layered");
+choice!(Layout, "layout": Pinned = "pinned", Layered = "layered", Free = "free");
 
 /// How a chain is to be drawn.
 #[derive(Debug, Clone, Copy)]
@@ -60,7 +62,8 @@ pub(crate) struct GraphOptions {
 
 pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, options: GraphOptions) -> Network<'a> {
     let diagram = Diagram::new(&look.theme, classes, options.condense);
-    let squares: Vec<Option<Square>> = (0..diagram.nodes()).into_par_iter().map(|node| diagram.square(node)).collect();
+    let squares: Vec<Option<Square>> =
+        (0..diagram.nodes.count()).into_par_iter().map(|node| diagram.nodes.square(node)).collect();
     let vocabulary = Vocabulary::new(&look.renames);
     let mut nodes = nodes(look, case, &diagram, options, &vocabulary);
     let node_size = node_size(look, &nodes);
@@ -88,7 +91,11 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, option
         background: look.theme.ground(),
         ink: look.theme.ink,
         muted: look.theme.muted,
-        pinned: options.layout == Layout::Pinned,
+        placing: match options.layout {
+            Layout::Pinned => Placing::Pinned,
+            Layout::Layered => Placing::Layered,
+            Layout::Free => Placing::Free,
+        },
         labelled: options.probabilities,
         node_size,
         nodes,
@@ -115,25 +122,25 @@ fn nodes(
     let naming = look.naming(case);
     let is_on_square = options.layout == Layout::Pinned && !is_on_ring(diagram, options);
     // Counted from 0, a square's name is its id.
-    let is_renamed = diagram.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
-    let has_merged_nodes = diagram.is_condensed() && census.classes.count() < census.classes.states();
+    let is_renamed = diagram.nodes.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
+    let has_merged_nodes = diagram.nodes.is_condensed() && census.classes.count() < census.classes.states();
     let members = has_merged_nodes.then(|| vocabulary.label(&format!("{}s", words::unit(census))));
     let sink = (census.chain.outside() == Outside::Sink).then(|| vocabulary.label(words::SINK));
     let label = |number: u32| {
-        let size = census.classes.class(diagram.class(number)).size();
+        let size = census.classes.class(diagram.nodes.class(number)).size();
         match (&members, &sink) {
             (Some(members), _) if size > 1 => Some(format!("{}\n{members}", grouped(size as u64))),
-            (_, Some(sink)) if number == diagram.nodes() - 1 => Some(sink.clone()),
+            (_, Some(sink)) if number == diagram.nodes.count() - 1 => Some(sink.clone()),
             _ if is_on_square && !diagram.has_natural_name(number, naming) => Some(String::new()),
             _ => is_renamed.then(|| diagram.name(number, naming)),
         }
     };
     let node = |number: u32| {
-        let class = diagram.class(number);
+        let class = diagram.nodes.class(number);
         let label = label(number).map(String::into_boxed_str);
-        Node { id: diagram.id(number), label, class, position: (0, 0), style: diagram.style_number(class) }
+        Node { id: diagram.nodes.id(number), label, class, position: (0, 0), style: diagram.style_number(class) }
     };
-    (0..diagram.nodes()).into_par_iter().map(node).collect()
+    (0..diagram.nodes.count()).into_par_iter().map(node).collect()
 }
 
 fn label_font(look: &Look) -> Font<'_> {
@@ -156,10 +163,7 @@ fn place(
     nodes: &mut [Node],
 ) {
     let chain = diagram.census.chain;
-    let (right, top) =
-        squares.iter().flatten().fold((0, 0), |(right, top), square| (square.x.max(right), square.y.max(top)));
-    // A chain folded into a triangle leaves its upper left free.
-    let sink = if chain.is_folded() { Square::new(-1, top + 1) } else { Square::new(right + 2, top / 2) };
+    let sink = diagram.nodes.place_for_sink(squares.iter().flatten().copied());
     let nodes_apart = if options.probabilities { LABELLED_SPACING } else { USUAL_SPACING };
     let usual_spacing = (node_size * nodes_apart / SPACING_STEP).ceil() * SPACING_STEP;
     let spacing = i64::from(look.cell.unwrap_or(usual_spacing as u32));
@@ -186,7 +190,7 @@ fn heading(look: &Look, case: &Case, diagram: &Diagram<'_>, shows_wraps: bool, v
     let account = Account {
         cast: Cast::new(look, std::slice::from_ref(case), false),
         censuses: &[&diagram.census],
-        is_condensed: diagram.is_condensed(),
+        is_condensed: diagram.nodes.is_condensed(),
     };
     let font = label_font(look);
     let shows = |part: PagePart| !look.hide.contains(&part);

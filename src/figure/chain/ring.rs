@@ -37,11 +37,11 @@ const LINE_WIDTH: Size = Size(1.5);
 const LOOP_TURNS: f32 = 0.16;
 
 pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
-    diagram.census.chain.is_folded() && diagram.nodes() <= MOST_NODES
+    diagram.census.chain.is_folded() && diagram.nodes.count() <= MOST_NODES
 }
 
 pub(super) fn body(diagram: &Diagram<'_>) -> Body {
-    let side = |[base, each]: [Size; 2]| Size(base.0 + each.0 * diagram.nodes() as f32);
+    let side = |[base, each]: [Size; 2]| Size(base.0 + each.0 * diagram.nodes.count() as f32);
     Body::Square { least: side(LEAST_SIDE), most: side(MOST_SIDE) }
 }
 
@@ -62,8 +62,8 @@ pub(super) struct Ring<'d> {
 impl<'d> Ring<'d> {
     pub fn new(style: Style<'d>, diagram: &'d Diagram<'d>, naming: Naming, area: Rect) -> Self {
         let side = area.width();
-        let has_sink = diagram.square(diagram.nodes() - 1).is_none();
-        let count = diagram.nodes() - u32::from(has_sink);
+        let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
+        let count = diagram.nodes.count() - u32::from(has_sink);
         let [least, most] = NODE_RADII.map(|radius| style.length(radius));
         let name_width = |node: u32| style.semibold(sizes::LEAST_TEXT).width(&diagram.name(node, naming));
         let widest = (0..count).map(name_width).fold(0.0, f32::max);
@@ -122,7 +122,7 @@ impl<'d> Ring<'d> {
         let theme = self.style.theme;
         let middle = self.area.centre();
         let mut marks = Vec::new();
-        if (0..self.count).all(|node| self.diagram.class(node) == 0) {
+        if (0..self.count).all(|node| self.diagram.nodes.class(node) == 0) {
             let radius = self.disc_radius - 2.0 * self.style.length(sizes::LINE);
             marks.push(Mark::disc(middle, radius, theme.tint(self.diagram.style(0).rim)));
         } else {
@@ -131,11 +131,11 @@ impl<'d> Ring<'d> {
             };
             marks.extend(
                 (0..self.count)
-                    .filter(|&node| self.diagram.class(node) < self.diagram.census.on_board() as u32)
+                    .filter(|&node| self.diagram.nodes.class(node) < self.diagram.census.on_board() as u32)
                     .map(halo),
             );
         }
-        if self.count < self.diagram.nodes() {
+        if self.count < self.diagram.nodes.count() {
             let (sink, band) = (self.diagram.style(self.count), self.style.length(BAND));
             let radius = self.disc_radius + band / 2.0;
             marks.push(Mark::ring(middle, radius, band, sink.fill));
