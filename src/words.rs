@@ -88,6 +88,30 @@ pub(crate) fn rounded(value: f64, digits: usize) -> String {
     }
 }
 
+/// The significant digits that the author asked for, if any.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Digits(pub Option<u8>);
+
+impl Digits {
+    pub fn or(self, usual: usize) -> usize {
+        self.0.map_or(usual, usize::from)
+    }
+
+    /// `value` without the whole digits that the author does not want. Our own rounding keeps those.
+    pub fn coarse(self, value: f64) -> f64 {
+        match self.0 {
+            Some(digits) if value.abs() >= libm::exp10(digits.into()) => {
+                format!("{value:.*e}", usize::from(digits) - 1).parse().unwrap_or(value)
+            }
+            _ => value,
+        }
+    }
+
+    pub fn rounded(self, value: f64, usual: usize) -> String {
+        rounded(self.coarse(value), self.or(usual))
+    }
+}
+
 /// A chance rounded to `digits`, read from its logarithm when it is too small for a float.
 pub(crate) fn chance_in_words(chance: f64, log10: f64, digits: usize) -> String {
     if chance >= f64::MIN_POSITIVE || log10.is_infinite() {

@@ -1,6 +1,6 @@
 //! `map`: one quantity for every square.
 
-use super::shared::{EXACT, STEPS};
+use super::shared::{DIGITS, EXACT, STEPS, affected_in_tables};
 use crate::analysis::exact;
 use crate::analysis::fields::{self, Field, FieldQuery, FieldValues};
 use crate::analysis::graph::chain::Outside;
@@ -8,10 +8,12 @@ use crate::analysis::graph::plane;
 use crate::chess::{Case, Grid};
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{self, Cell, Look, PageKind, look};
+use crate::figure::{self, Cell, Look, PageKind};
 use crate::options::{Binding, Flag, Form, words};
+use crate::report::Markup;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Output, Outputs, PictureSize};
+use crate::words::Digits;
 use crate::{limits, report};
 
 /// The outputs that show the field after its last step. An animation shows it after each.
@@ -22,11 +24,16 @@ const LAST_STEP: Outputs = Outputs::ALL.without(Outputs::only(Output::Animation)
 pub struct Map {
     cases: Cases,
     query: FieldQuery,
+    digits: Digits,
 }
 
 impl Default for Map {
     fn default() -> Self {
-        Self { cases: Cases::default(), query: FieldQuery { field: Field::Moves, steps: 20, exact: false } }
+        Self {
+            cases: Cases::default(),
+            query: FieldQuery { field: Field::Moves, steps: 20, exact: false },
+            digits: Digits::default(),
+        }
     }
 }
 
@@ -52,6 +59,11 @@ impl Map {
     pub fn exact(self, exact: bool) -> Self {
         Self { query: FieldQuery { exact, ..self.query }, ..self }
     }
+
+    /// Rounds text, Markdown, TeX and labels to so many significant digits.
+    pub fn digits(self, digits: u8) -> Self {
+        Self { digits: Digits(Some(digits)), ..self }
+    }
 }
 
 /// Each list has an entry for every case, or is empty if no wanted output shows it.
@@ -71,11 +83,11 @@ impl Command for Map {
     const VARIANT: Option<&Flag> = Some(&SHOW);
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
-            |map, found, look| figure::map::still(look, &map.cases, map.query, &found.last),
+            |map, found, look| figure::map::still(look, &map.cases, map.query, map.digits, &found.last),
             Self::still_size,
         ),
         Presenter::Animation(
-            |map, found, look| figure::map::film(look, &map.cases, map.query, &found.histories),
+            |map, found, look| figure::map::film(look, &map.cases, map.query, map.digits, &found.histories),
             Self::animation_size,
         ),
         Presenter::Json(
@@ -84,7 +96,11 @@ impl Command for Map {
         ),
         Presenter::Sheet(|map, found| report::map::csv(&map.cases, &found.last, map.query), Self::data_size),
         Presenter::Text(
-            |map, found, look| report::map::text(&map.cases, &found.last, map.query, look),
+            |map, found, look| report::map::text(&map.cases, &found.last, map.query, map.digits, look, Markup::Plain),
+            Self::data_size,
+        ),
+        Presenter::Tex(
+            |map, found, look| report::map::text(&map.cases, &found.last, map.query, map.digits, look, Markup::Tex),
             Self::data_size,
         ),
     ];
@@ -100,18 +116,18 @@ impl Command for Map {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, query: FieldQuery { field, steps, exact } } = self;
+        let Self { cases: _, query: FieldQuery { field, steps, exact }, digits: Digits(digits) } = self;
         let shown = *field;
         vec![
             SHOW.value(field),
             STEPS.value(steps).unused_if(!shown.runs_over_steps(), "this field does not change with the steps"),
             EXACT.bind(exact).affecting(LAST_STEP).refused_if(shown == Field::Obstacles, "obstacles, which are words"),
+            DIGITS.bind(digits).unused_if(shown.is_whole(), "this field has only whole numbers"),
         ]
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
-        let turns_the_board = [&look::ORIGIN, &look::FLIP].contains(&option);
-        if turns_the_board { option.affects.with(Output::Text) } else { option.affects }
+        affected_in_tables(option)
     }
 
     fn serves_the_plane(&self) -> bool {

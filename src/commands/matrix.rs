@@ -1,6 +1,6 @@
 //! `matrix`: the transition matrix, its blocks, and what they solve for.
 
-use super::shared::{EXACT, ORBITS, OUTSIDE};
+use super::shared::{DIGITS, EXACT, ORBITS, OUTSIDE};
 use crate::analysis::exact;
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::falls::Falls;
@@ -14,7 +14,7 @@ use crate::options::{Binding, Flag, Form};
 use crate::report::matrix as report;
 use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Output, Outputs};
-use crate::words::grouped;
+use crate::words::{Digits, grouped};
 
 /// One of the chain's matrices, whose rows are sources. It draws nothing, so any look will do.
 #[derive(Debug, Clone)]
@@ -25,6 +25,7 @@ pub struct Matrix {
     outside: Outside,
     orbits: bool,
     exact: bool,
+    digits: Digits,
 }
 
 impl Default for Matrix {
@@ -36,6 +37,7 @@ impl Default for Matrix {
             outside: Outside::Sink,
             orbits: false,
             exact: false,
+            digits: Digits::default(),
         }
     }
 }
@@ -73,6 +75,11 @@ impl Matrix {
     pub fn exact(self, exact: bool) -> Self {
         Self { exact, ..self }
     }
+
+    /// Rounds text, Markdown and TeX to so many significant digits.
+    pub fn digits(self, digits: u8) -> Self {
+        Self { digits: Digits(Some(digits)), ..self }
+    }
 }
 
 impl Command for Matrix {
@@ -83,11 +90,14 @@ impl Command for Matrix {
     const ONE_CASE: Outputs = Outputs::ALL;
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Text(
-            |matrix, found, look| report::text(matrix.case(), found, matrix.query(), look),
+            |matrix, found, look| report::text(matrix.case(), found, matrix.query(), matrix.digits, look),
             Self::data_size,
         ),
         Presenter::Sheet(|_, found| report::csv(found), Self::data_size),
-        Presenter::Tex(|matrix, found, look| report::tex(matrix.case(), found, matrix.query(), look), Self::data_size),
+        Presenter::Tex(
+            |matrix, found, look| report::tex(matrix.case(), found, matrix.query(), matrix.digits, look),
+            Self::data_size,
+        ),
         Presenter::Json(|matrix, found| Box::new(report::json(&matrix.cases, found)), Self::data_size),
     ];
 
@@ -102,9 +112,10 @@ impl Command for Matrix {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, part, power, outside, orbits, exact } = self;
+        let Self { cases: _, part, power, outside, orbits, exact, digits: Digits(digits) } = self;
+        let digits = DIGITS.bind(digits).unused_if(*exact, "fractions are not rounded");
         let power = POWER.bind(power).refused_if(!part.has_powers(), &format!("{part:?}, but only to P and Q"));
-        vec![PART.value(part), power, OUTSIDE.value(outside), ORBITS.bind(orbits), EXACT.bind(exact)]
+        vec![PART.value(part), power, OUTSIDE.value(outside), ORBITS.bind(orbits), EXACT.bind(exact), digits]
     }
 
     fn check(&self, _: Outputs) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::shared::affected_in_tables;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths;
 use crate::analysis::graph::plane;
@@ -12,6 +13,7 @@ use crate::error::Result;
 use crate::figure::reach::Reaches;
 use crate::figure::{self, Cell, Look, PageKind, look};
 use crate::options::{Binding, Flag, Form};
+use crate::report::Markup;
 use crate::report::reach::Report;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Section, Sheet};
@@ -69,7 +71,8 @@ impl Command for Reach {
         Presenter::Animation(Self::animation, Self::animation_size),
         Presenter::Json(Self::json, Self::data_size),
         Presenter::Sheet(Self::sheet, Self::data_size),
-        Presenter::Text(Self::text, Self::data_size),
+        Presenter::Text(|reach, found, look| reach.text(found, look, Markup::Plain), Self::data_size),
+        Presenter::Tex(|reach, found, look| reach.text(found, look, Markup::Tex), Self::data_size),
     ];
 
     type Findings = Findings;
@@ -89,8 +92,8 @@ impl Command for Reach {
 
     /// Its text is a board, which is coloured on a terminal.
     fn affected_by(&self, option: &Flag) -> Outputs {
-        let shows_in_text = [&look::THEME, &look::PALETTE, &look::ORIGIN, &look::FLIP].contains(&option);
-        if shows_in_text { option.affects.with(Output::Text) } else { option.affects }
+        let colours_text = [&look::THEME, &look::PALETTE].contains(&option);
+        if colours_text { option.affects.with(Output::Text) } else { affected_in_tables(option) }
     }
 
     fn serves_the_plane(&self) -> bool {
@@ -163,8 +166,8 @@ impl Reach {
         self.report(found).csv()
     }
 
-    fn text<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Vec<Section<'a>> {
-        self.report(found).text(look, self.reaches(found).colouring(look))
+    fn text<'a>(&'a self, found: &'a Findings, look: &'a Look, markup: Markup) -> Vec<Section<'a>> {
+        self.report(found).text(look, markup, self.reaches(found).colouring(look))
     }
 
     fn still_size(&self, look: &Look) -> Result<PictureSize> {

@@ -1,15 +1,26 @@
 //! The options that several commands have.
 
 use crate::analysis::graph::chain::Outside;
+use crate::figure::look;
 use crate::limits;
 use crate::options::{Flag, Form, words};
+use crate::scene::Outputs;
 
 pub(super) static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps");
 pub(super) static SEED: Flag = Flag::new("seed", Form::Count("N", 0, u64::MAX), "The random seed");
 pub(super) static EXACT: Flag = Flag::new("exact", Form::Switch, "Give exact fractions too");
+pub(super) static DIGITS: Flag =
+    Flag::new("digits", Form::Count("N", 1, 17), "Round tables and labels to N significant digits")
+        .affecting(Outputs::PICTURES.and(Outputs::PROSE));
 pub(super) static OUTSIDE: Flag = Flag::new(
     "outside",
     Form::Word("STATES", words::<Outside>),
     "The falling walk's absorbing states, or none for the legal walk",
 );
 pub(super) static ORBITS: Flag = Flag::new("orbits", Form::Switch, "Merge squares that a symmetry exchanges");
+
+/// The outputs that an option of the look changes, in a command that also writes its board as a table.
+pub(super) fn affected_in_tables(option: &Flag) -> Outputs {
+    let shows_in_tables = [&look::TITLE, &look::ORIGIN, &look::FLIP].contains(&option);
+    if shows_in_tables { option.affects.and(Outputs::PROSE) } else { option.affects }
+}

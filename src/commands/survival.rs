@@ -1,6 +1,6 @@
 //! `survival`: the chance that the falling walk is still on the board.
 
-use super::shared::{EXACT, SEED, STEPS};
+use super::shared::{DIGITS, EXACT, SEED};
 use crate::analysis::exact;
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::{Fraction, to_float};
@@ -18,12 +18,16 @@ use crate::options::{Binding, Flag, Form};
 use crate::report::survival::{LongRunFacts, Report};
 use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Output, Outputs, PictureSize, Scene};
+use crate::words::Digits;
 
 /// The chance that the falling walk is still on the board after each step.
 #[derive(Debug, Clone)]
 pub struct Survival {
     cases: Cases,
-    steps: u64,
+    /// Absent until it is settled, unless it was given.
+    steps: Option<u64>,
+    at: Vec<u64>,
+    digits: Digits,
     log: bool,
     exact: bool,
     formula: bool,
@@ -33,10 +37,25 @@ pub struct Survival {
 
 impl Default for Survival {
     fn default() -> Self {
-        Self { cases: Cases::default(), steps: 20, log: false, exact: false, formula: false, simulate: None, seed: 1 }
+        Self {
+            cases: Cases::default(),
+            steps: None,
+            at: Vec::new(),
+            digits: Digits::default(),
+            log: false,
+            exact: false,
+            formula: false,
+            simulate: None,
+            seed: 1,
+        }
     }
 }
 
+const USUAL_STEPS: u64 = 20;
+
+static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps, in place of 20");
+static AT: Flag =
+    Flag::new("at", Form::Counts("STEPS", limits::STEPS.most), "Keep these steps in tables, and run to the largest");
 static LOG: Flag = Flag::new("log", Form::Switch, "Plot on a log scale; add log10 to CSV and text")
     .affecting(Outputs::ALL.without(Outputs::only(Output::Json)));
 static FORMULA: Flag = Flag::new("formula", Form::Switch, "Give the recurrence, generating function and long-run form")
@@ -52,7 +71,17 @@ impl Survival {
 
     /// So many steps, in place of 20.
     pub fn steps(self, steps: u64) -> Self {
-        Self { steps, ..self }
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Keeps just these steps in tables, and runs to the largest.
+    pub fn at(self, steps: impl IntoIterator<Item = u64>) -> Self {
+        Self { at: steps.into_iter().collect(), ..self }
+    }
+
+    /// Rounds text, Markdown, TeX and labels to so many significant digits.
+    pub fn digits(self, digits: u8) -> Self {
+        Self { digits: Digits(Some(digits)), ..self }
     }
 
     /// Whether the plot has a log scale, and tables a column of logarithms.
@@ -115,10 +144,12 @@ impl Command for Survival {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, steps, log, exact, formula, simulate, seed } = self;
+        let Self { cases: _, steps, at, digits: Digits(digits), log, exact, formula, simulate, seed } = self;
         let is_simulated = simulate.is_some();
         vec![
-            STEPS.value(steps),
+            STEPS.bind(steps),
+            AT.bind(at),
+            DIGITS.bind(digits),
             LOG.bind(log),
             EXACT.bind(exact).affecting(Outputs::NUMBERS),
             FORMULA.bind(formula),
@@ -129,6 +160,13 @@ impl Command for Survival {
 
     fn affected_by(&self, option: &Flag) -> Outputs {
         if *option == look::TITLE { option.affects.and(Outputs::PROSE) } else { option.affects }
+    }
+
+    fn settle(&mut self, _: &Look) -> Result<()> {
+        self.at.sort_unstable();
+        self.at.dedup();
+        self.steps = Some(self.last_step());
+        Ok(())
     }
 
     fn check(&self, _: Outputs) -> Result<()> {
@@ -150,12 +188,12 @@ impl Command for Survival {
 
     fn cost(&self, wanted: Outputs) -> Cost {
         let of_case = |case: &Case| {
-            let mut cost = Curve::cost(case, self.steps);
+            let mut cost = Curve::cost(case, self.last_step());
             if let Some(trials) = self.trials(wanted) {
                 cost += Simulation::cost(case, trials);
             }
             if self.exact && wanted.has_any(Outputs::NUMBERS) {
-                cost += exact::curve_cost(case, self.steps);
+                cost += exact::curve_cost(case, self.last_step());
             }
             if wanted.has_any(Outputs::REPORTS) {
                 cost += self.long_run_cost(case);
@@ -167,10 +205,10 @@ impl Command for Survival {
 
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Findings> {
         let progress = worker.progress;
-        let curves = worker.try_each(&self.cases, &|case| Curve::new(case, self.steps, progress))?;
+        let curves = worker.try_each(&self.cases, &|case| Curve::new(case, self.last_step(), progress))?;
         let mut found = Findings { curves, exact: Vec::new(), simulations: Vec::new(), long_run: Vec::new() };
         if self.exact && wanted.has_any(Outputs::NUMBERS) {
-            found.exact = worker.each(&self.cases, &|case| exact::curve(case, self.steps, progress));
+            found.exact = worker.each(&self.cases, &|case| exact::curve(case, self.last_step(), progress));
         }
         if wanted.has_any(Outputs::REPORTS) {
             found.long_run = worker.try_each(&self.cases, &|case| self.long_run(case, progress))?;
@@ -183,10 +221,14 @@ impl Command for Survival {
 }
 
 impl Survival {
+    fn last_step(&self) -> u64 {
+        self.steps.max(self.at.iter().copied().max()).unwrap_or(USUAL_STEPS)
+    }
+
     /// Reports give the mean length of the walks, so for them each is followed to its fall.
     fn trials(&self, wanted: Outputs) -> Option<Trials> {
         let to_the_fall = wanted.has_any(Outputs::REPORTS);
-        self.simulate.map(|count| Trials { count, seed: self.seed, steps: self.steps, to_the_fall })
+        self.simulate.map(|count| Trials { count, seed: self.seed, steps: self.last_step(), to_the_fall })
     }
 
     fn long_run_cost(&self, case: &Case) -> Cost {
@@ -213,12 +255,24 @@ impl Survival {
 
     fn report<'a>(&'a self, found: &'a Findings) -> Report<'a> {
         let Findings { curves, exact, simulations, long_run } = found;
-        Report { cases: &self.cases, curves, exact, simulations, findings: long_run, log: self.log }
+        Report {
+            cases: &self.cases,
+            curves,
+            exact,
+            simulations,
+            findings: long_run,
+            log: self.log,
+            at: &self.at,
+            digits: self.digits,
+        }
     }
 
     fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
         let simulated = self.simulate.map(|trials| (trials, &found.simulations[..]));
-        figure::survival::draw(look, Curves { cases: &self.cases, curves: &found.curves, simulated, log: self.log })
+        figure::survival::draw(
+            look,
+            Curves { cases: &self.cases, curves: &found.curves, simulated, log: self.log, digits: self.digits },
+        )
     }
 
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
@@ -229,7 +283,7 @@ impl Survival {
     }
 
     fn data_size(&self) -> DataSize {
-        let rows = self.steps as f64 + 1.0;
+        let rows = self.last_step() as f64 + 1.0;
         let floats = if self.simulate.is_some() { 4.0 } else { 2.0 };
         let of_case = |case: &Case| {
             let fraction_bytes = if self.exact { exact::fraction_length(case, rows / 2.0) } else { 0.0 };

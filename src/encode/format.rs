@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Seek};
 
-use super::{data, dot, gif, graphml, png, svg, text, webp};
+use super::{data, dot, gif, graphml, markdown, png, svg, text, webp};
 use crate::cost::{Cost, Progress};
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
@@ -53,6 +53,8 @@ formats! {
     Tex = "tex" => text::TEX_WRITER,
     /// A graph for networkx, Gephi and their like.
     Graphml = "graphml" => graphml::WRITER,
+    /// A report with its tables, for a post.
+    Markdown = "md" | "markdown" => markdown::WRITER,
 }
 
 pub(super) struct Writer {

@@ -5,6 +5,7 @@ mod dot;
 mod format;
 mod gif;
 mod graphml;
+pub(crate) mod markdown;
 mod png;
 mod raster;
 mod read_back;

@@ -18,7 +18,7 @@ fn write(sections: &[Section<'_>], coloured: bool, out: &mut Sink<'_>) -> io::Re
             writeln!(out)?;
         }
         match section {
-            Section::Paragraph(text) => write_paragraph(text, out)?,
+            Section::Title(text) | Section::Paragraph(text) => write_paragraph(text, out)?,
             Section::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
             Section::Generated(generate) => generate(&mut |line| writeln!(out, "{line}"))?,
             Section::Table(table) => write_table(table, coloured, out)?,
@@ -43,15 +43,22 @@ fn write_paragraph(text: &str, out: &mut Sink<'_>) -> io::Result<()> {
 }
 
 fn write_table(table: &Table<'_>, coloured: bool, out: &mut Sink<'_>) -> io::Result<()> {
+    let entries_of = |row: usize| {
+        let mut entries = (table.row)(row);
+        if table.is_board && row + 1 < table.rows {
+            entries[0] += " |";
+        }
+        entries
+    };
     let mut widths: Vec<usize> = Vec::new();
-    for entries in (0..table.rows).map(&table.row) {
+    for entries in (0..table.rows).map(entries_of) {
         widths.resize(widths.len().max(entries.len()), 0);
         widths.iter_mut().zip(entries).for_each(|(width, entry)| *width = entry.chars().count().max(*width));
     }
     let fill = if coloured { table.fill.as_ref() } else { None };
     for row in 0..table.rows {
         let mut line = String::new();
-        for (column, (entry, width)) in (table.row)(row).iter().zip(&widths).enumerate() {
+        for (column, (entry, width)) in entries_of(row).iter().zip(&widths).enumerate() {
             let padded = format!(" {}{entry} ", " ".repeat(width - entry.chars().count()));
             match fill.and_then(|fill| fill(row, column)) {
                 Some(fill) => {

@@ -95,6 +95,9 @@ impl Binding<'_> {
             Form::Count(_, least, most) => {
                 count_within(text, least, most).and_then(|count| self.slot.set(&count.to_string()))
             }
+            Form::Counts(_, most) => {
+                text.split(',').try_for_each(|item| self.slot.set(&count_within(item, 0, most)?.to_string()))
+            }
             _ => self.slot.set(text),
         };
         outcome.map_err(|error| match self.flag.hint {

@@ -21,6 +21,8 @@ pub(crate) enum Form {
     Word(&'static str, fn() -> Vec<&'static str>),
     /// A whole number from the least to the most.
     Count(&'static str, u64, u64),
+    /// A list of whole numbers up to the most.
+    Counts(&'static str, u64),
 }
 
 impl Form {
@@ -32,7 +34,8 @@ impl Form {
             | Self::Pair(name)
             | Self::List(name)
             | Self::Word(name, _)
-            | Self::Count(name, ..) => Some(name),
+            | Self::Count(name, ..)
+            | Self::Counts(name, _) => Some(name),
         }
     }
 }

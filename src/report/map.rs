@@ -1,10 +1,10 @@
-//! A field as JSON, CSV and a board of text.
+//! A field as JSON, CSV and a board of text or TeX.
 
 use serde::{Serialize, Serializer};
 
 use super::record::{Lazy, document, float, pair, sheet};
 use super::text_board::{BLOCKED, TextBoard};
-use super::wording::Wording;
+use super::wording::{Markup, Wording};
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::fields::{ABSENT, Field, FieldQuery, FieldValues};
 use crate::analysis::obstacles::Obstacle;
@@ -12,7 +12,7 @@ use crate::chess::{Case, Square};
 use crate::figure::Look;
 use crate::parse::Choice;
 use crate::scene::{Section, Sheet};
-use crate::words::{rounded, walk_in_words};
+use crate::words::{Digits, walk_in_words};
 
 /// One square's value, which is a word, a whole number or a float by its field.
 #[derive(Clone, Copy)]
@@ -84,19 +84,29 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQu
     })
 }
 
-pub(crate) fn text<'a>(cases: &[Case], maps: &'a [FieldValues], query: FieldQuery, look: &Look) -> Vec<Section<'a>> {
-    let wording = Wording::new(look, cases);
-    let mut sections = Vec::new();
+pub(crate) fn text<'a>(
+    cases: &[Case],
+    maps: &'a [FieldValues],
+    query: FieldQuery,
+    digits: Digits,
+    look: &Look,
+    markup: Markup,
+) -> Vec<Section<'a>> {
+    let wording = Wording::new(look, cases).in_markup(markup);
+    let mut sections = wording.opening();
     for (case, map) in cases.iter().zip(maps) {
         let walk =
             query.field.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
         sections.extend(wording.note(format!("{}: {}.{walk}", query.field.in_words(query.steps), wording.case(case))));
         let board = TextBoard::from_corner(look, case, map.values.first());
-        let decimal = |value: f64| if value.is_nan() { ".".to_owned() } else { rounded(value, 6) };
+        let decimal = move |value: f64| if value.is_nan() { ".".to_owned() } else { digits.rounded(value, 6) };
         let entry = move |square: Square| {
             exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal))
         };
-        sections.push(Section::Table(board.table(entry)));
+        match markup {
+            Markup::Plain => sections.push(Section::Table(board.table(entry))),
+            Markup::Tex => sections.extend(board.tex(entry)),
+        }
     }
     sections
 }

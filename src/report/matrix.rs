@@ -11,10 +11,10 @@ use crate::analysis::markov::matrix::{Matrix, MatrixQuery, Part};
 use crate::chess::Case;
 use crate::figure::Look;
 use crate::scene::{Section, Sheet, Table};
-use crate::words::{counted, rounded, superscript, walk_in_words};
+use crate::words::{Digits, counted, superscript, walk_in_words};
 
-/// The significant digits of a decimal in text and TeX.
-const DIGITS: usize = 6;
+/// The significant digits of a decimal in text and TeX, unless the author chooses.
+const USUAL_DIGITS: usize = 6;
 /// A matrix that takes more pages of TeX is of no use to a reader.
 pub(crate) const MOST_TEX_PAGES: f64 = 50.0;
 
@@ -42,7 +42,7 @@ fn header(matrix: &Matrix, corner: &str, name: impl Fn(&str) -> String) -> Vec<S
 }
 
 /// A row under its name, in fractions if there are any.
-fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: fn(f64) -> String) -> Vec<String> {
+fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: impl Fn(f64) -> String) -> Vec<String> {
     let entry = |column: usize| match &matrix.exact {
         Some(exact) => exact[row][column].to_string(),
         None => decimal(matrix.values[row][column]),
@@ -71,19 +71,31 @@ fn caption(case: &Case, query: MatrixQuery) -> String {
     format!("for the {knight} on {}: {what}, from each row's state. {walk}.{merged}", case.surface())
 }
 
-pub(crate) fn text<'a>(case: &'a Case, matrix: &'a Matrix, query: MatrixQuery, look: &'a Look) -> Vec<Section<'a>> {
+pub(crate) fn text<'a>(
+    case: &'a Case,
+    matrix: &'a Matrix,
+    query: MatrixQuery,
+    digits: Digits,
+    look: &'a Look,
+) -> Vec<Section<'a>> {
     let wording = Wording::new(look, std::slice::from_ref(case));
     let power = if query.power == 1 { String::new() } else { superscript(query.power as i64) };
     let name = move |state: &str| wording.state(case, state);
     let table = Table::new(matrix.rows.len() + 1, move |number| match number.checked_sub(1) {
         None => header(matrix, "", name),
-        Some(number) => row(matrix, number, name, |value| rounded(value, DIGITS)),
+        Some(number) => row(matrix, number, name, |value| digits.rounded(value, USUAL_DIGITS)),
     });
     let caption = wording.note(format!("{:?}{power} {}", query.part, caption(case, query)));
     caption.into_iter().chain([Section::Table(table)]).collect()
 }
 
-pub(crate) fn tex<'a>(case: &'a Case, matrix: &'a Matrix, query: MatrixQuery, look: &'a Look) -> Vec<Section<'a>> {
+pub(crate) fn tex<'a>(
+    case: &'a Case,
+    matrix: &'a Matrix,
+    query: MatrixQuery,
+    digits: Digits,
+    look: &'a Look,
+) -> Vec<Section<'a>> {
     let wording = Wording::new(look, std::slice::from_ref(case));
     let symbol =
         if query.power == 1 { format!("{:?}", query.part) } else { format!("{:?}^{{{}}}", query.part, query.power) };
@@ -95,9 +107,9 @@ pub(crate) fn tex<'a>(case: &'a Case, matrix: &'a Matrix, query: MatrixQuery, lo
         alignment: if query.exact { "c" } else { "l" },
         rows: matrix.rows.len(),
         row_name: Box::new(move |row| name(&matrix.rows[row])),
-        entry: Box::new(|row, column| match &matrix.exact {
+        entry: Box::new(move |row, column| match &matrix.exact {
             Some(exact) => tex::fraction(&exact[row][column]),
-            None => tex::number(&rounded(matrix.values[row][column], DIGITS)),
+            None => tex::number(&digits.rounded(matrix.values[row][column], USUAL_DIGITS)),
         }),
         entry_name: Box::new(move |row, column| {
             format!(r"{symbol}({} \to {})", name(&matrix.rows[row]), name(&matrix.columns[column]))

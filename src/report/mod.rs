@@ -16,3 +16,5 @@ pub(crate) mod survival;
 mod tex;
 mod text_board;
 mod wording;
+
+pub(crate) use wording::Markup;

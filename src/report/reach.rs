@@ -1,15 +1,15 @@
-//! Distances as JSON, CSV and a board of text.
+//! Distances as JSON, CSV and a board of text or TeX.
 
 use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::record::{Lazy, document, pair, sheet};
 use super::text_board::{BLOCKED, TextBoard};
-use super::wording::Wording;
+use super::wording::{Markup, Wording};
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{self, Case, Square};
 use crate::figure::Look;
-use crate::scene::{Colour, Section, Sheet};
+use crate::scene::{Colour, Section, Sheet, Table};
 use crate::words::{counted, grouped};
 
 #[derive(Clone, Copy)]
@@ -67,9 +67,14 @@ impl<'a> Report<'a> {
     }
 
     /// `colour` gives a distance's colour on a terminal.
-    pub fn text(self, look: &Look, colour: impl Fn(Option<u32>) -> Colour + Clone + 'a) -> Vec<Section<'a>> {
-        let wording = Wording::new(look, self.cases);
-        let mut sections = Vec::new();
+    pub fn text(
+        self,
+        look: &Look,
+        markup: Markup,
+        colour: impl Fn(Option<u32>) -> Colour + Clone + 'a,
+    ) -> Vec<Section<'a>> {
+        let wording = Wording::new(look, self.cases).in_markup(markup);
+        let mut sections = wording.opening();
         for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
             let reached = grouped(distances.reached() as u64);
             let squares = counted(case.square_count() as u64, "square");
@@ -77,18 +82,23 @@ impl<'a> Report<'a> {
                 format!("{}: {reached} of {squares} reached, depth {}.", wording.case(case), distances.depth());
             sections.extend(wording.note(extent));
             let board = TextBoard::of(look, case);
-            let mut table = board.clone().table(|square| match distances.to(square) {
+            let entry = move |square: Square| match distances.to(square) {
                 Some(moves) => moves.to_string(),
                 None => (if case.contains(square) { "." } else { BLOCKED }).to_owned(),
-            });
-            let colour = colour.clone();
-            table.fill = Some(Box::new(move |row, column| {
-                board
-                    .square(row, column)
-                    .filter(|&square| case.contains(square))
-                    .map(|square| colour(distances.to(square)))
-            }));
-            sections.push(Section::Table(table));
+            };
+            if markup == Markup::Tex {
+                sections.extend(board.tex(entry));
+            } else {
+                let table = board.clone().table(entry);
+                let colour = colour.clone();
+                let fill = move |row: usize, column: usize| {
+                    board
+                        .square(row, column)
+                        .filter(|&square| case.contains(square))
+                        .map(|square| colour(distances.to(square)))
+                };
+                sections.push(Section::Table(Table { fill: Some(Box::new(fill)), ..table }));
+            }
             sections.extend(self.route_in_words(number, wording).and_then(|route| wording.note(route)));
         }
         sections

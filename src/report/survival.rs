@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::formula;
 use super::record::{Lazy, document, float, sheet};
 use super::tex::{self, Equation};
-use super::wording::Wording;
+use super::wording::{Markup, Wording};
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::markov::simulation::Simulation;
@@ -13,7 +13,7 @@ use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
 use crate::figure::Look;
 use crate::scene::{Section, Sheet, Table};
-use crate::words::{chance_in_words, rounded, walk_in_words};
+use crate::words::{Digits, chance_in_words, walk_in_words};
 
 /// What takes a solve, and is left out of plots and CSV.
 #[derive(Debug, Clone)]
@@ -34,6 +34,9 @@ pub(crate) struct Report<'a> {
     pub simulations: &'a [Simulation],
     pub findings: &'a [LongRunFacts],
     pub log: bool,
+    /// The steps that tables keep, in order; or none, for all.
+    pub at: &'a [u64],
+    pub digits: Digits,
 }
 
 #[derive(Serialize)]
@@ -62,8 +65,9 @@ struct SimulationKeys<'a> {
 /// How a format writes the numbers of a row.
 #[derive(Clone, Copy)]
 struct Notation {
-    chance: fn(f64, f64) -> String,
-    decimal: fn(f64) -> String,
+    /// From a chance and its logarithm.
+    chance: fn(f64, f64, Digits) -> String,
+    decimal: fn(f64, Digits) -> String,
     fraction: fn(&Fraction) -> String,
 }
 
@@ -98,6 +102,8 @@ struct Summary<'a> {
     steps: String,
     simulated_steps: Option<String>,
     decay_rate: String,
+    /// Whether even a whole number may have been rounded.
+    is_coarse: bool,
 }
 
 impl Summary<'_> {
@@ -113,7 +119,7 @@ impl Summary<'_> {
     fn equations(self) -> Vec<Equation> {
         let equation = |name: &str, digits: &str| Equation {
             left: tex::words(name),
-            relation: if digits.contains('.') { r"\approx" } else { "=" },
+            relation: if digits.contains('.') || self.is_coarse { r"\approx" } else { "=" },
             terms: vec![tex::number(digits)],
         };
         let mut steps = equation("expected steps", &self.steps);
@@ -128,8 +134,14 @@ impl Summary<'_> {
     }
 }
 
-fn decimal(value: f64) -> String {
-    if value.is_finite() { rounded(value, 12) } else { "−∞".to_owned() }
+const USUAL_DIGITS: usize = 12;
+
+fn chance(chance: f64, log10: f64, digits: Digits) -> String {
+    chance_in_words(chance, log10, digits.or(USUAL_DIGITS))
+}
+
+fn decimal(value: f64, digits: Digits) -> String {
+    if value.is_finite() { digits.rounded(value, USUAL_DIGITS) } else { "−∞".to_owned() }
 }
 
 impl<'a> Report<'a> {
@@ -173,30 +185,39 @@ impl<'a> Report<'a> {
         std::iter::once("step").chain(self.columns().map(Column::name)).collect()
     }
 
-    fn points(self) -> usize {
-        self.curves[0].chances().len()
+    fn row_count(self) -> usize {
+        if self.at.is_empty() { self.curves[0].chances().len() } else { self.at.len() }
+    }
+
+    fn step_of(self, row: usize) -> usize {
+        self.at.get(row).map_or(row, |&step| step as usize)
     }
 
     fn entry(self, number: usize, step: usize, column: Column, notation: Notation) -> String {
         let curve = &self.curves[number];
         match column {
-            Column::Survival => (notation.chance)(curve.chances()[step], curve.log10()[step]),
-            Column::Log10 => (notation.decimal)(curve.log10()[step]),
+            Column::Survival => (notation.chance)(curve.chances()[step], curve.log10()[step], self.digits),
+            Column::Log10 => (notation.decimal)(curve.log10()[step], self.digits),
             Column::Exact => (notation.fraction)(&self.exact[number][step]),
-            Column::Simulated => (notation.decimal)(self.simulations[number].chances[step]),
-            Column::SimulatedError => (notation.decimal)(self.simulations[number].errors[step]),
+            Column::Simulated => (notation.decimal)(self.simulations[number].chances[step], self.digits),
+            Column::SimulatedError => (notation.decimal)(self.simulations[number].errors[step], self.digits),
         }
     }
 
-    fn row(self, number: usize, step: usize, notation: Notation) -> Vec<String> {
+    fn row(self, number: usize, row: usize, notation: Notation) -> Vec<String> {
+        let step = self.step_of(row);
         let entries = self.columns().map(|column| self.entry(number, step, column, notation));
         std::iter::once(step.to_string()).chain(entries).collect()
     }
 
     pub fn csv(self) -> Sheet<'a> {
-        let notation = Notation { chance: |chance, _| float(chance), decimal: float, fraction: Fraction::to_string };
+        let notation = Notation {
+            chance: |chance, _, _| float(chance),
+            decimal: |value, _| float(value),
+            fraction: Fraction::to_string,
+        };
         sheet(self.cases, &self.header(), move |number| {
-            (0..self.points()).map(move |step| self.row(number, step, notation))
+            (0..self.row_count()).map(move |row| self.row(number, row, notation))
         })
     }
 
@@ -207,9 +228,10 @@ impl<'a> Report<'a> {
         let simulated_steps = self.simulations.get(number).and_then(|simulation| simulation.mean_steps);
         Some(Summary {
             exact_steps: exact_steps.filter(|exact| !exact.is_integer()),
-            steps: rounded(findings.expected_steps?, 9),
-            simulated_steps: simulated_steps.map(|mean| rounded(mean, 6)),
-            decay_rate: rounded(findings.decay_rate, 8),
+            steps: self.digits.rounded(findings.expected_steps?, 9),
+            simulated_steps: simulated_steps.map(|mean| self.digits.rounded(mean, 6)),
+            decay_rate: self.digits.rounded(findings.decay_rate, 8),
+            is_coarse: self.digits.0.is_some(),
         })
     }
 
@@ -222,20 +244,16 @@ impl<'a> Report<'a> {
     }
 
     pub fn text(self, look: &Look) -> Vec<Section<'a>> {
-        let notation = Notation {
-            chance: |chance, log10| chance_in_words(chance, log10, 12),
-            decimal,
-            fraction: Fraction::to_string,
-        };
+        let notation = Notation { chance, decimal, fraction: Fraction::to_string };
         let wording = Wording::new(look, self.cases);
-        let mut sections = Vec::from_iter(wording.title().map(|title| Section::Paragraph(title.to_owned())));
+        let mut sections = wording.opening();
         for (number, case) in self.cases.iter().enumerate() {
             let summary = self.summary(number).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
             sections.extend(wording.note(format!("{} {summary}", self.opening(number, wording))));
             sections.extend(self.findings[number].formula.iter().flat_map(|found| formula::text(case, found)));
-            sections.push(Section::Table(Table::new(self.points() + 1, move |row| match row.checked_sub(1) {
+            sections.push(Section::Table(Table::new(self.row_count() + 1, move |row| match row.checked_sub(1) {
                 None => self.header().into_iter().map(str::to_owned).collect(),
-                Some(step) => self.row(number, step, notation),
+                Some(row) => self.row(number, row, notation),
             })));
         }
         sections
@@ -243,12 +261,14 @@ impl<'a> Report<'a> {
 
     pub fn tex(self, look: &Look) -> Vec<Section<'a>> {
         let notation = Notation {
-            chance: |chance, log10| tex::number(&chance_in_words(chance, log10, 12)),
-            decimal: |value| if value.is_finite() { tex::number(&decimal(value)) } else { r"-\infty".to_owned() },
+            chance: |value, log10, digits| tex::number(&chance(value, log10, digits)),
+            decimal: |value, digits| {
+                if value.is_finite() { tex::number(&decimal(value, digits)) } else { r"-\infty".to_owned() }
+            },
             fraction: tex::fraction,
         };
-        let wording = Wording::new(look, self.cases);
-        let mut sections = Vec::from_iter(wording.title().map(|title| Section::Lines(vec![tex::title(title)])));
+        let wording = Wording::new(look, self.cases).in_markup(Markup::Tex);
+        let mut sections = wording.opening();
         for (number, case) in self.cases.iter().enumerate() {
             let opening = self.opening(number, wording);
             sections.extend(wording.shows_notes().then(|| match self.summary(number) {
@@ -261,11 +281,11 @@ impl<'a> Report<'a> {
                 corner: tex::words("step"),
                 headers: columns.iter().map(|column| tex::words(&column.name().replace('_', " "))).collect(),
                 alignment: "l",
-                rows: self.points(),
-                row_name: Box::new(|step| step.to_string()),
-                entry: Box::new(move |step, column| self.entry(number, step, columns[column], notation)),
+                rows: self.row_count(),
+                row_name: Box::new(move |row| self.step_of(row).to_string()),
+                entry: Box::new(move |row, column| self.entry(number, self.step_of(row), columns[column], notation)),
                 // Only the exact chances can be too wide.
-                entry_name: Box::new(|step, _| format!("S({step})")),
+                entry_name: Box::new(move |row, _| format!("S({})", self.step_of(row))),
             };
             sections.extend(table.sections());
         }

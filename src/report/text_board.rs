@@ -1,11 +1,13 @@
 //! A rectangle of squares as a table, with its ranks down the left and its files along the bottom.
 
 use std::ops::Range;
+use std::rc::Rc;
 
+use super::tex;
 use super::wording::plain_minus;
 use crate::chess::{Case, Naming, Square};
 use crate::figure::Look;
-use crate::scene::{Origin, Table};
+use crate::scene::{Origin, Section, Table};
 
 /// What stands for a blocked square, as in the file of a shape.
 pub(super) const BLOCKED: &str = "#";
@@ -51,17 +53,44 @@ impl TextBoard {
         (0..).map_while(|place| nth(&self.xs, place, self.is_x_reversed))
     }
 
+    fn file_names(&self) -> impl Iterator<Item = String> {
+        self.files().map(|x| plain_minus(&self.naming.file(x).unwrap_or_default()))
+    }
+
     fn footer(&self) -> Vec<String> {
         let corner = if self.naming.is_chess() { "" } else { "x =" };
-        let names = self.files().map(|x| plain_minus(&self.naming.file(x).unwrap_or_default()));
-        std::iter::once(corner.to_owned()).chain(names).collect()
+        std::iter::once(corner.to_owned()).chain(self.file_names()).collect()
+    }
+
+    fn rank_count(&self) -> usize {
+        (self.ys.end - self.ys.start) as usize
     }
 
     pub fn table<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Table<'a> {
-        Table::new((self.ys.end - self.ys.start + 1) as usize, move |row| {
+        let table = Table::new(self.rank_count() + 1, move |row| {
             let Some(y) = nth(&self.ys, row, self.is_y_reversed) else { return self.footer() };
-            let rank = format!("{} |", plain_minus(&self.naming.rank(y)));
+            let rank = plain_minus(&self.naming.rank(y));
             std::iter::once(rank).chain(self.files().map(|x| entry(Square::new(x, y)))).collect()
-        })
+        });
+        Table { is_board: true, ..table }
+    }
+
+    /// The same entries as TeX, with the files on top.
+    pub fn tex<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Vec<Section<'a>> {
+        let (naming, rows, headers) =
+            (self.naming, self.rank_count(), self.file_names().map(|name| tex::entry(&name)).collect());
+        let board = Rc::new(self);
+        let square = move |row: usize, column: usize| board.square(row, column + 1).unwrap_or(Square::new(0, 0));
+        let (for_rank, for_name) = (square.clone(), square.clone());
+        let table = tex::Table {
+            corner: String::new(),
+            headers,
+            alignment: "c",
+            rows,
+            row_name: Box::new(move |row| plain_minus(&naming.rank(for_rank(row, 0).y))),
+            entry: Box::new(move |row, column| tex::entry(&entry(square(row, column)))),
+            entry_name: Box::new(move |row, column| tex::words(&plain_minus(&naming.square(for_name(row, column))))),
+        };
+        table.sections()
     }
 }

@@ -1,5 +1,6 @@
 //! What the author's look asks of text and TeX: the names of squares, and whether prose stands round a table.
 
+use super::tex;
 use crate::chess::{Case, Coords, Square};
 use crate::figure::{Look, PagePart};
 use crate::scene::Section;
@@ -8,11 +9,36 @@ use crate::scene::Section;
 pub(super) struct Wording<'a> {
     look: &'a Look,
     starts_vary: bool,
+    pub markup: Markup,
+}
+
+/// What a report is written for. Markdown is made from plain text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Markup {
+    Plain,
+    Tex,
+}
+
+impl Markup {
+    fn title(self, text: &str) -> Section<'static> {
+        match self {
+            Self::Plain => Section::Title(text.to_owned()),
+            Self::Tex => Section::Lines(vec![tex::title(text)]),
+        }
+    }
+
+    fn paragraph(self, text: String) -> Section<'static> {
+        Section::Paragraph(if self == Self::Tex { tex::paragraph(&text) } else { text })
+    }
 }
 
 impl<'a> Wording<'a> {
     pub fn new(look: &'a Look, cases: &[Case]) -> Self {
-        Self { look, starts_vary: cases.iter().any(|case| case.start() != cases[0].start()) }
+        Self { look, starts_vary: cases.iter().any(|case| case.start() != cases[0].start()), markup: Markup::Plain }
+    }
+
+    pub fn in_markup(self, markup: Markup) -> Self {
+        Self { markup, ..self }
     }
 
     /// `--bare` is about pictures, so it hides nothing here.
@@ -24,13 +50,15 @@ impl<'a> Wording<'a> {
         self.shows(PagePart::Notes)
     }
 
-    pub fn title(self) -> Option<&'a str> {
-        self.look.title.as_deref().filter(|title| !title.is_empty() && self.shows(PagePart::Title))
+    /// The author's title, which opens a report.
+    pub fn opening(self) -> Vec<Section<'static>> {
+        let title = self.look.title.as_deref().filter(|title| !title.is_empty() && self.shows(PagePart::Title));
+        Vec::from_iter(title.map(|title| self.markup.title(title)))
     }
 
     /// A paragraph about a table, unless those are hidden.
     pub fn note(self, text: String) -> Option<Section<'static>> {
-        self.shows_notes().then_some(Section::Paragraph(text))
+        self.shows_notes().then_some(self.markup.paragraph(text))
     }
 
     /// `(2,1)-knight on 8×8 from a1`. Counted from themselves, two starts would have one name, so then they are not.

@@ -12,6 +12,8 @@ pub(crate) struct Sheet<'a> {
 
 /// One part of a text report. A blank line stands between parts.
 pub(crate) enum Section<'a> {
+    /// The author's.
+    Title(String),
     /// Wrapped to be read.
     Paragraph(String),
     /// Written as they are.
@@ -28,6 +30,8 @@ type Generator<'a> = dyn Fn(&mut dyn FnMut(&str) -> io::Result<()>) -> io::Resul
 pub(crate) struct Table<'a> {
     pub rows: usize,
     pub row: Box<dyn Fn(usize) -> Vec<String> + 'a>,
+    /// Whether its first column names ranks and its last row files. Otherwise its first row is a header.
+    pub is_board: bool,
     /// Used on a terminal.
     pub fill: Option<Box<Fill<'a>>>,
 }
@@ -37,6 +41,6 @@ type Fill<'a> = dyn Fn(usize, usize) -> Option<Colour> + 'a;
 
 impl<'a> Table<'a> {
     pub fn new(rows: usize, row: impl Fn(usize) -> Vec<String> + 'a) -> Self {
-        Self { rows, row: Box::new(row), fill: None }
+        Self { rows, row: Box::new(row), is_board: false, fill: None }
     }
 }

@@ -32,5 +32,6 @@ mod refusals;
 mod released;
 mod roam_figures;
 mod support;
+mod tables;
 mod tex;
 mod warnings;

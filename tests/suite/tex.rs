@@ -206,3 +206,21 @@ fn a_blank_title_takes_no_line() {
         }
     }
 }
+
+#[test]
+fn a_board_is_set_with_its_files_and_ranks() {
+    if !has_tex() {
+        return;
+    }
+    let shown = pages("reach --board 3 --block 2,0 --to 2,2 --title 'R&D 100%'");
+    assert!(shown.starts_with("R&D 100%") && shown.contains("0 1 2\n2 2 1 4\n1 5 · 1\n0 0 3 #"), "{shown}");
+    assert!(joined(&pages("map --show lifetime --exact --hide notes")).contains("101338"));
+    for line in [
+        "map 5,2 --show obstacles",
+        "map --show exits --board 30",
+        "reach --board 70 --to 69,69",
+        "map --show visits --board 14 --exact",
+    ] {
+        pages(line);
+    }
+}

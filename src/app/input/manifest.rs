@@ -242,7 +242,7 @@ impl<'t, 'a> Reader<'t, 'a> {
 fn is_one_value(flag: &Flag, value: &Value<'_>) -> bool {
     match (flag.form, document::items(value)) {
         (Form::Pair(_), items @ [_, _]) => items.iter().all(|item| item.get_ref().is_integer()),
-        (form, _) => matches!(form, Form::List(_)),
+        (form, _) => matches!(form, Form::List(_) | Form::Counts(..)),
     }
 }
 

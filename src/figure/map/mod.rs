@@ -21,7 +21,7 @@ use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
 use crate::scene::{Animation, Mark, Scene};
-use crate::words::grouped;
+use crate::words::{Digits, grouped};
 
 /// Longer fractions are shown as decimals.
 const LONGEST_FRACTION: usize = 15;
@@ -32,6 +32,7 @@ pub(crate) fn still<'a>(
     look: &'a Look,
     cases: &'a [Case],
     query: FieldQuery,
+    digits: Digits,
     maps: &'a [FieldValues],
 ) -> Result<Scene<'a>> {
     let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
@@ -40,7 +41,7 @@ pub(crate) fn still<'a>(
         fractions.clear();
     }
     let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();
-    Ok(draw(look, Values { cases, query, grids, fractions, is_film: false })?.last_frame())
+    Ok(draw(look, Values { cases, query, digits, grids, fractions, is_film: false })?.last_frame())
 }
 
 /// One frame a step, from each case's grids.
@@ -48,15 +49,17 @@ pub(crate) fn film<'a>(
     look: &'a Look,
     cases: &'a [Case],
     query: FieldQuery,
+    digits: Digits,
     histories: &'a [Vec<Grid<f64>>],
 ) -> Result<Animation<'a>> {
     let grids = histories.iter().map(Vec::as_slice).collect();
-    draw(look, Values { cases, query, grids, fractions: Vec::new(), is_film: true })
+    draw(look, Values { cases, query, digits, grids, fractions: Vec::new(), is_film: true })
 }
 
 struct Values<'a> {
     cases: &'a [Case],
     query: FieldQuery,
+    digits: Digits,
     /// For each panel, a grid a frame.
     grids: Vec<&'a [Grid<f64>]>,
     /// For each panel, if the labels are fractions.
@@ -182,12 +185,13 @@ fn draw<'a>(look: &'a Look, values: Values<'a>) -> Result<Animation<'a>> {
     if has_scale_each {
         finding.subtitle = format!("{} {OWN_SCALES}", sentence(&finding.subtitle));
     }
-    let shared = Shading::new(&look.theme, field, &all);
+    let shared = Shading::new(&look.theme, field, values.digits, &all);
     let key = values.key(look, &shared, &all, !has_scale_each);
     let mut panels = Vec::new();
     let mut paints = Vec::new();
     for (number, (case, (remark, tone))) in cases.iter().zip(remarks).enumerate() {
-        let shading = if has_scale_each { Shading::new(&look.theme, field, &own[number]) } else { shared.clone() };
+        let shading =
+            if has_scale_each { Shading::new(&look.theme, field, values.digits, &own[number]) } else { shared.clone() };
         let widest = values.widest_label(look, &shading, number);
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
         let has_values_on_blocks = field == Field::Exits;

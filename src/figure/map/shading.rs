@@ -12,7 +12,7 @@ use crate::figure::style::theme::Theme;
 use crate::figure::voice::map::{LEAST_PERCENTAGE, amount, is_chance, kind_in_words, nothing_in_words, unit};
 use crate::figure::voice::{percentage, significant};
 use crate::scene::Colour;
-use crate::words::{counted, grouped, rounded};
+use crate::words::{Digits, counted, grouped, rounded};
 
 /// Values that span more than this factor are shown on a log scale.
 const WIDEST_LINEAR: f64 = 50.0;
@@ -28,6 +28,7 @@ pub(super) struct Shading {
     /// The value at the scale's low end. Smaller ones would take most of the ramp, so they share its colour.
     floor: f64,
     is_in_percent: bool,
+    digits: Digits,
 }
 
 /// Whether its values name kinds of square, and measure nothing.
@@ -36,7 +37,7 @@ pub(super) fn is_categorical(field: Field) -> bool {
 }
 
 impl Shading {
-    pub fn new(theme: &Theme, field: Field, extremes: &Extremes) -> Self {
+    pub fn new(theme: &Theme, field: Field, digits: Digits, extremes: &Extremes) -> Self {
         let Extremes { low, high, .. } = *extremes;
         let floor = low.max(high * if field.is_solved() { 1e-8 } else { 1e-12 });
         let is_wide = high > floor * WIDEST_LINEAR;
@@ -52,7 +53,7 @@ impl Shading {
         };
         let endless = theme.categories[0].mixed(theme.background, 0.6);
         let colours = scale.colours.iter().copied().chain([endless, theme.background]).collect();
-        Self { colours, field, scale, floor, is_in_percent: is_chance(field) && low >= LEAST_PERCENTAGE }
+        Self { colours, field, scale, floor, digits, is_in_percent: is_chance(field) && low >= LEAST_PERCENTAGE }
     }
 
     pub fn index(&self, value: f64) -> u8 {
@@ -78,7 +79,8 @@ impl Shading {
             // Readers count groups and kinds from 1.
             _ if matches!(self.field, Field::Classes | Field::Orbits) => (value + 1.0).to_string(),
             _ if self.field.is_whole() => value.to_string(),
-            _ if self.is_in_percent => percentage(value, 2).replace("over ", ">"),
+            _ if self.is_in_percent => percentage(value, self.digits.or(2)).replace("over ", ">"),
+            _ if self.digits.0.is_some() => self.digits.rounded(value, 3),
             (_, ..1e-4) => format!("{value:.0e}"),
             (_, ..1e-3) => format!("{value:.4}"),
             (_, ..0.1) => rounded(value, 2),
@@ -100,7 +102,10 @@ impl Shading {
                 keys::whole_ramp(&self.scale, title, low as u64..=high as u64)
             });
         }
-        let in_words = |value: f64| if self.is_in_percent { percentage(value, 3) } else { significant(value, 3) };
+        let digits = self.digits.or(3);
+        let in_words = |value: f64| {
+            if self.is_in_percent { percentage(value, digits) } else { significant(self.digits.coarse(value), digits) }
+        };
         let [lowest, highest] = places;
         let least = match self.floor > low {
             true => End { value: format!("≤ {}", in_words(self.floor)), place: None },

@@ -22,6 +22,7 @@ use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
 use crate::error::Result;
 use crate::scene::Scene;
+use crate::words::Digits;
 use crate::words::counted;
 
 const LONE_PLOT: Body = Body::Plot { height_per_width: 0.6, least_height: Size(140.0) };
@@ -38,6 +39,7 @@ pub(crate) struct Curves<'a> {
     /// The number of trials, and each case's simulation.
     pub simulated: Option<(u64, &'a [Simulation])>,
     pub log: bool,
+    pub digits: Digits,
 }
 
 /// The width and height in pixels, or a little more.
@@ -52,7 +54,7 @@ pub(crate) fn estimated_size(look: &Look, curves: usize) -> (f64, f64) {
 }
 
 pub(crate) fn draw<'a>(look: &'a Look, curves: Curves<'_>) -> Result<Scene<'a>> {
-    let series = Series::of(curves.curves);
+    let series = Series::of(curves.curves, curves.digits);
     let speaker = Speaker::new(look, curves.cases, &series);
     let figure = Figure { look, curves, series: &series, speaker, names: speaker.names() };
     // A page that is too low for two plots has one.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::markov::survival::Survival;
+use crate::words::Digits;
 
 /// Logarithms that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-11;
@@ -12,6 +13,8 @@ pub(crate) struct Series<'a> {
     /// The numbers of its cases.
     pub members: Vec<usize>,
     pub curve: &'a Survival,
+    /// Of the chances in its labels.
+    pub digits: Digits,
 }
 
 /// Of two logarithms, either of which may be −∞.
@@ -20,12 +23,12 @@ pub(crate) fn is_same(first: f64, second: f64) -> bool {
 }
 
 impl<'a> Series<'a> {
-    pub fn of(curves: &'a [Survival]) -> Vec<Self> {
+    pub fn of(curves: &'a [Survival], digits: Digits) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         // Only curves that end alike need be compared.
         let mut by_ending: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
         for (number, curve) in curves.iter().enumerate() {
-            let series = Self { members: vec![number], curve };
+            let series = Self { members: vec![number], curve, digits };
             let alike = by_ending.entry((series.ending() as f32).to_bits()).or_default();
             match alike.iter().copied().find(|&known| all[known].agrees_with(&series)) {
                 Some(known) => all[known].members.push(number),

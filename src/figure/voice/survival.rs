@@ -23,9 +23,9 @@ fn chance(series: &Series<'_>, step: usize) -> String {
         // A chance just under a half must not read as one, and an eighth is better whole.
         let is_near_half = percentage(chance, DIGITS) == "50%";
         let is_short = (chance * 10_000.0).fract() == 0.0;
-        return percentage(chance, DIGITS + usize::from(is_near_half || is_short));
+        return percentage(chance, series.digits.or(DIGITS + usize::from(is_near_half || is_short)));
     }
-    let words = chance_in_words(chance, log10, DIGITS);
+    let words = chance_in_words(chance, log10, series.digits.or(DIGITS));
     let parts = words.split_once('e').and_then(|(mantissa, power)| Some((mantissa, power.parse().ok()?)));
     parts.map_or(words.clone(), |(mantissa, power)| format!("{mantissa}×10{}", superscript(power)))
 }

@@ -30,6 +30,17 @@ fn fraction_parts(source: &str) -> Option<(&str, &str)> {
     source.strip_prefix(r"\frac{")?.strip_suffix('}')?.split_once("}{")
 }
 
+/// An entry of a board of text: a number, a fraction, a word, or the sign for no value or no square.
+pub(super) fn entry(text: &str) -> String {
+    match text.split_once('/') {
+        Some((numerator, denominator)) => format!(r"\frac{{{numerator}}}{{{denominator}}}"),
+        None if text == "." => r"\cdot".to_owned(),
+        None if text == "#" => r"\#".to_owned(),
+        None if text.starts_with(char::is_alphabetic) => words(text),
+        None => number(text),
+    }
+}
+
 /// Upright words within mathematics.
 pub(super) fn words(words: &str) -> String {
     format!(r"\text{{{words}}}")

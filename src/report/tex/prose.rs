@@ -74,6 +74,7 @@ fn command_for(letter: char) -> Option<&'static str> {
         '`' => "{}`",
         // The braces keep a line from breaking there.
         '×' => r"\({\times}\)",
+        '→' => r"\(\to\)",
         '−' => r"\(-\)",
         '≤' => r"\(\le\)",
         '≥' => r"\(\ge\)",

@@ -1,0 +1,68 @@
+//! Markdown, with GitHub's tables. Columns are padded, so the source can be read too.
+
+use std::io::{self, Write};
+
+use super::format::{Encoder, Writer};
+use crate::scene::{Section, Sink, Table};
+
+pub(super) static WRITER: Writer = Writer::of_text("md", Encoder::Text(|sections, _, out| write(sections, out)));
+
+fn write(sections: &[Section<'_>], out: &mut Sink<'_>) -> io::Result<()> {
+    for (place, section) in sections.iter().enumerate() {
+        if place > 0 {
+            writeln!(out)?;
+        }
+        match section {
+            Section::Title(text) => writeln!(out, "**{}**", escaped(text))?,
+            Section::Paragraph(text) => writeln!(out, "{}", escaped(text))?,
+            // They are indented, and so are code.
+            Section::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
+            Section::Generated(generate) => generate(&mut |line| writeln!(out, "{line}"))?,
+            Section::Table(table) => write_table(table, out)?,
+        }
+    }
+    Ok(())
+}
+
+/// Text in the middle of a line, with nothing left that Markdown or its usual extensions would obey.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut source = String::new();
+    for letter in text.chars() {
+        if r"\`*_[]<>&|~${}".contains(letter) {
+            source.push('\\');
+        }
+        source.push(letter);
+    }
+    source
+}
+
+/// Markdown has its header on top, so a board's files move there. Its ranks are bold like them.
+fn cells(table: &Table<'_>, row: usize) -> Vec<String> {
+    let own = if table.is_board { row.checked_sub(1).unwrap_or(table.rows - 1) } else { row };
+    let mut cells: Vec<String> = (table.row)(own).iter().map(|entry| escaped(entry)).collect();
+    if table.is_board {
+        cells[0] = if row == 0 { String::new() } else { format!("**{}**", cells[0]) };
+    }
+    cells
+}
+
+fn write_table(table: &Table<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    const LEAST_WIDTH: usize = 2;
+    let mut widths: Vec<usize> = Vec::new();
+    for row in 0..table.rows {
+        let cells = cells(table, row);
+        widths.resize(cells.len(), LEAST_WIDTH);
+        widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+    }
+    for row in 0..table.rows {
+        for (cell, width) in cells(table, row).iter().zip(&widths) {
+            write!(out, "| {}{cell} ", " ".repeat(width - cell.chars().count()))?;
+        }
+        writeln!(out, "|")?;
+        if row == 0 {
+            widths.iter().try_for_each(|width| write!(out, "| {}: ", "-".repeat(width - 1)))?;
+            writeln!(out, "|")?;
+        }
+    }
+    Ok(())
+}
