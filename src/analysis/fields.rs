@@ -11,6 +11,7 @@ use super::graph::falls::{Falls, can_fall};
 use super::graph::symmetry::{most_orbits, most_orbits_fixing_start};
 use super::kernels::stencil::Stencil;
 use super::markov::solve::{self, LinearSystem};
+use super::markov::stepper::Stepper;
 use super::obstacles::ObstacleFinder;
 use super::{Cost, Progress, exact};
 use crate::chess::{Case, Grid, Move, Square};
@@ -46,7 +47,7 @@ pub enum Field {
     Survival,
     /// The expected steps of the falling walk from it.
     Lifetime,
-    /// The chance that the falling walk is on it after the steps.
+    /// The chance that the falling walk, or on request the legal one, is on it after the steps.
     Occupancy,
     /// The expected visits of the falling walk.
     Visits,
@@ -120,15 +121,6 @@ impl Field {
             Self::Hitting => "Mean steps to reach the start".to_owned(),
         }
     }
-
-    /// Whether its walk may fall, if it is about a walk at all.
-    pub(crate) fn walk_may_fall(self) -> Option<bool> {
-        if self.is_whole() {
-            return None;
-        }
-        let is_legal_walk = matches!(self, Self::Stationary | Self::Return | Self::Hitting);
-        Some(!is_legal_walk)
-    }
 }
 
 /// A field of one case. NaN and `None` stand for infinite or undefined. An obstacle is one more than its
@@ -144,10 +136,20 @@ pub(crate) struct FieldQuery {
     pub field: Field,
     pub steps: u64,
     pub exact: bool,
+    /// Whether occupancy is that of the legal walk.
+    pub legal: bool,
+}
+
+impl FieldQuery {
+    /// Whether its walk may fall, if it is about a walk at all.
+    pub fn walk_may_fall(self) -> Option<bool> {
+        let is_legal_walk = self.legal || matches!(self.field, Field::Stationary | Field::Return | Field::Hitting);
+        (!self.field.is_whole()).then_some(!is_legal_walk)
+    }
 }
 
 impl FieldValues {
-    pub fn cost(case: &Case, FieldQuery { field, steps, exact }: FieldQuery) -> Cost {
+    pub fn cost(case: &Case, FieldQuery { field, steps, exact, legal }: FieldQuery) -> Cost {
         const WORK_PER_MOVE: f64 = 4.0;
         const WORK_PER_FRACTION: f64 = 500.0;
         const BYTES_PER_FRACTION: f64 = 130.0;
@@ -161,7 +163,9 @@ impl FieldValues {
         let grid = Cost::new(grid_work, grid_bytes, 2.0 * grid_bytes);
         let floats = match field {
             Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).as_scratch(),
-            Field::Survival | Field::Occupancy => Stencil::cost(case, field == Field::Survival, steps as f64, 2.0),
+            Field::Survival | Field::Occupancy => {
+                Stencil::cost(case, field == Field::Survival, steps as f64, if legal { 3.0 } else { 2.0 })
+            }
             Field::Lifetime => solve::lifetimes_cost(case).as_scratch(),
             Field::Visits | Field::Exits => solve::visits_cost(case).as_scratch(),
             Field::Hitting => solve::hitting_cost(case).as_scratch(),
@@ -175,7 +179,7 @@ impl FieldValues {
         let fractions = if !exact {
             Cost::default()
         } else if field.runs_over_steps() {
-            exact::map_cost(case, steps)
+            exact::map_cost(case, steps, legal)
         } else if field.is_solved() {
             exact::solved_map_cost(case, field.unknowns(case), squares)
         } else {
@@ -289,14 +293,18 @@ impl FieldValues {
 
     /// Survival or occupancy after the query's steps.
     fn after_steps(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
-        let mut stepper = FieldStepper::new(case, query.field);
+        let mut stepper = stepper(case, query);
         let work = Self::cost(case, FieldQuery { exact: false, ..query }).work;
         for _ in 0..query.steps {
             stepper.advance();
             progress(work / query.steps as f64);
         }
         let floats = stepper.grid();
-        let count_exactly = if query.field == Field::Survival { exact::survival } else { exact::occupancy };
+        let count_exactly = match query.field {
+            Field::Survival => exact::survival,
+            _ if query.legal => exact::legal_occupancy,
+            _ => exact::occupancy,
+        };
         let exact = query.exact.then(|| count_exactly(case, query.steps, progress));
         Self::of_grids(floats, exact, |_| true)
     }
@@ -366,28 +374,8 @@ fn weight(chain: &Chain, square: Square) -> u64 {
     chain.neighbors(chain.board_state(square)).count().max(1) as u64
 }
 
-/// Computes survival or occupancy one step after another.
-struct FieldStepper {
-    stencil: Stencil,
-    vector: Vec<f64>,
-    spare: Vec<f64>,
-}
-
-impl FieldStepper {
-    fn new(case: &Case, field: Field) -> Self {
-        let stencil = Stencil::new(case, field == Field::Survival);
-        let vector = if field == Field::Survival { stencil.ones() } else { stencil.unit(case.start()) };
-        Self { spare: stencil.zeros(), stencil, vector }
-    }
-
-    fn advance(&mut self) {
-        self.stencil.step(&mut self.vector, &mut self.spare);
-        std::mem::swap(&mut self.vector, &mut self.spare);
-    }
-
-    fn grid(&self) -> Grid<f64> {
-        self.stencil.grid(&self.vector)
-    }
+fn stepper(case: &Case, query: FieldQuery) -> Stepper {
+    if query.field == Field::Survival { Stepper::survival(case) } else { Stepper::occupancy(case, query.legal) }
 }
 
 pub(crate) fn history_cost(case: &Case, query: FieldQuery) -> Cost {
@@ -402,7 +390,7 @@ pub(crate) fn history_cost(case: &Case, query: FieldQuery) -> Cost {
 
 /// Survival or occupancy after each step, from step 0.
 pub(crate) fn history(case: &Case, query: FieldQuery) -> Vec<Grid<f64>> {
-    let mut stepper = FieldStepper::new(case, query.field);
+    let mut stepper = stepper(case, query);
     let mut grids = Vec::with_capacity(query.steps as usize + 1);
     for _ in 0..=query.steps {
         let mut grid = stepper.grid();

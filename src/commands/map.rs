@@ -31,13 +31,14 @@ impl Default for Map {
     fn default() -> Self {
         Self {
             cases: Cases::default(),
-            query: FieldQuery { field: Field::Moves, steps: 20, exact: false },
+            query: FieldQuery { field: Field::Moves, steps: 20, exact: false, legal: false },
             digits: Digits::default(),
         }
     }
 }
 
 static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), "The quantity");
+static LEGAL: Flag = Flag::new("legal", Form::Switch, "Show the occupancy of the walk that never leaves the board");
 
 impl Map {
     /// A panel for each case.
@@ -53,6 +54,11 @@ impl Map {
     /// So many steps, in place of 20, for a quantity that changes with them.
     pub fn steps(self, steps: u64) -> Self {
         Self { query: FieldQuery { steps, ..self.query }, ..self }
+    }
+
+    /// Whether occupancy is that of the legal walk, which picks among the moves that stay on the board.
+    pub fn legal(self, legal: bool) -> Self {
+        Self { query: FieldQuery { legal, ..self.query }, ..self }
     }
 
     /// Whether values are given as fractions too.
@@ -116,12 +122,15 @@ impl Command for Map {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, query: FieldQuery { field, steps, exact }, digits: Digits(digits) } = self;
+        let Self { cases: _, query: FieldQuery { field, steps, exact, legal }, digits: Digits(digits) } = self;
         let shown = *field;
         vec![
             SHOW.value(field),
             STEPS.value(steps).unused_if(!shown.runs_over_steps(), "this field does not change with the steps"),
             EXACT.bind(exact).affecting(LAST_STEP).refused_if(shown == Field::Obstacles, "obstacles, which are words"),
+            LEGAL
+                .bind(legal)
+                .refused_if(shown != Field::Occupancy, &format!("`{shown}`, but only to `--show occupancy`")),
             DIGITS.bind(digits).unused_if(shown.is_whole(), "this field has only whole numbers"),
         ]
     }
@@ -190,14 +199,14 @@ impl Map {
     }
 
     fn data_size(&self) -> DataSize {
-        let FieldQuery { field, steps, exact } = self.query;
+        let FieldQuery { field, steps, exact, legal } = self.query;
         let of_case = |case: &Case| {
             let squares = case.board().area() as f64 + if field == Field::Exits { case.rim_area() } else { 0.0 };
             let mut bytes = if field.is_whole() { 3.0 } else { DataSize::FLOAT_BYTES };
             if exact && field.is_solved() {
                 bytes += exact::fraction_length(case, field.unknowns(case) as f64);
             } else if exact && field.runs_over_steps() {
-                bytes += exact::fraction_length(case, steps as f64);
+                bytes += exact::fraction_length(case, exact::equivalent_steps(case, steps, legal));
             }
             DataSize::of_rows(case, squares, bytes, DataSize::square_bytes(case.board()))
         };

@@ -95,8 +95,7 @@ pub(crate) fn text<'a>(
     let wording = Wording::new(look, cases).in_markup(markup);
     let mut sections = wording.opening();
     for (case, map) in cases.iter().zip(maps) {
-        let walk =
-            query.field.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
+        let walk = query.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
         sections.extend(wording.note(format!("{}: {}.{walk}", query.field.in_words(query.steps), wording.case(case))));
         let board = TextBoard::from_corner(look, case, map.values.first());
         let decimal = move |value: f64| if value.is_nan() { ".".to_owned() } else { digits.rounded(value, 6) };

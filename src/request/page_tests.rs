@@ -45,6 +45,7 @@ const FIGURES: &[&str] = &[
     "map show=survival steps=3",
     "map show=lifetime",
     "map show=occupancy steps=4",
+    "map show=occupancy steps=5 legal=true",
     "map show=visits",
     "map show=exits",
     "map show=stationary exact=true",

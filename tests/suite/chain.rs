@@ -63,6 +63,19 @@ proptest! {
     }
 
     #[test]
+    fn the_legal_walks_occupancy_follows_its_moves(model in any_shaped_model(9, 7)) {
+        let mut expected = BTreeMap::from([(model.start, BigRational::one())]);
+        for _ in 0..6 {
+            for (from, chance) in std::mem::take(&mut expected) {
+                let choices = Some(model.legal(from)).filter(|legal| !legal.is_empty()).unwrap_or(vec![from]);
+                choices.iter().for_each(|&to| *expected.entry(to).or_default() += &chance * ratio(1, choices.len()));
+            }
+        }
+        let occupancy = map(&model, "occupancy --steps 6 --legal");
+        prop_assert!(model.squares().into_iter().all(|square| occupancy(square) == Some(expected.get(&square).cloned().unwrap_or_default())));
+    }
+
+    #[test]
     fn long_float_curves_equal_exact_ones(model in prop_oneof![any_model(9, 16), any_shaped_model(5, 8)]) {
         let found = case(&format!("survival {} --steps 1100 --exact", model.arguments()));
         for step in [1, 200, 1099, 1100] {

@@ -73,7 +73,7 @@ const COMMANDS: &[Command] = &[
     ("roam --steps 9", "gif png svg json csv", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--fall", "--seed 0", "--tween 1", "--color-by parity", "--color-by congruence"]]),
     ("survival", "png svg json csv txt md tex", &[CASES, STYLE, &["--steps 0", "--steps 700", "--at 0,30", "--digits 1", "--log", "--exact", "--formula", "--simulate 1", "--simulate 999"]]),
     ("classes", "dot png svg json txt csv graphml", &[CASES, STYLE, PANELS, BOARDS, &["--outside sink", "--outside rim", "--outside landings", "--orbits", "--condense", "--probabilities", "--layout layered", "--layout free"]]),
-    ("map", "png svg gif json csv txt md tex", &[CASES, STYLE, PANELS, BOARDS, &["--exact", "--steps 0", "--digits 1", "--digits 17"], &["--show occupancy", "--show survival", "--show exits", "--show hitting", "--show visits"], &["--show lifetime", "--show return", "--show stationary", "--show orbits", "--show congruence", "--show obstacles", "--show classes"]]),
+    ("map", "png svg gif json csv txt md tex", &[CASES, STYLE, PANELS, BOARDS, &["--exact", "--steps 0", "--digits 1", "--digits 17"], &["--show occupancy", "--show occupancy --legal", "--show survival", "--show exits", "--show hitting", "--show visits"], &["--show lifetime", "--show return", "--show stationary", "--show orbits", "--show congruence", "--show obstacles", "--show classes"]]),
     ("matrix", "txt md csv tex json", &[CASES, &["--part Q", "--part r", "--part F", "--part B", "--power 0", "--power 3", "--outside none", "--outside landings", "--orbits", "--exact"]]),
     ("explain", "txt json", &[CASES]),
     ("atlas", "png svg json csv", &[CASES, STYLE, PANELS, &["--show classes", "--show depth", "--show obstacles"]]),

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{Pow, ToPrimitive, Zero};
 
 /// Displays in lowest terms, as `1` or `3/16`.
 pub(crate) type Fraction = BigRational;
@@ -33,4 +33,14 @@ pub(crate) fn over_power(mut count: BigInt, base: u32, exponent: u64, mut power:
 /// The nearest float.
 pub(crate) fn to_float(fraction: &Fraction) -> f64 {
     fraction.to_f64().unwrap_or(f64::NAN)
+}
+
+/// Puts numerators over `base` to the power `exponent`, in lowest terms.
+pub(crate) fn reducer(base: BigInt, exponent: u64) -> impl Fn(BigInt) -> Fraction + Sync {
+    let small_base = base.to_u32();
+    let denominator = Pow::pow(base, exponent);
+    move |numerator| match small_base {
+        Some(base) => over_power(numerator, base, exponent, denominator.clone()),
+        None => Fraction::new(numerator, denominator.clone()),
+    }
 }

@@ -6,11 +6,12 @@ pub(crate) mod fraction;
 mod recurrence;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, Pow, Zero};
 use petgraph::visit::IntoNeighbors;
 
 use self::elimination::Elimination;
-use self::fraction::{Fraction, over_power};
+use self::fraction::{Fraction, over_power, reducer};
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
 use super::graph::falls::{Falls, can_fall};
@@ -54,11 +55,21 @@ pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
     counting_cost(case, most_orbits(case), steps) + Cost::new(steps * print_work(bytes), steps * bytes, 0.0)
 }
 
-pub(super) fn map_cost(case: &Case, steps: u64) -> Cost {
+/// How many steps of the falling walk make fractions as long as `steps` of the walk in hand.
+///
+/// The legal walk's denominator is a power of the least common multiple of its squares' numbers of
+/// moves. That of all the numbers up to m is about eᵐ.
+pub(crate) fn equivalent_steps(case: &Case, steps: u64, is_legal: bool) -> f64 {
+    let moves = f64::from(case.knight().move_count());
+    steps as f64 * if is_legal { moves / libm::log(moves) } else { 1.0 }
+}
+
+pub(super) fn map_cost(case: &Case, steps: u64, is_legal: bool) -> Cost {
     let squares = case.board().area();
-    let bytes = count_bytes(case, steps as f64);
+    let steps = equivalent_steps(case, steps, is_legal);
+    let bytes = count_bytes(case, steps);
     let values = Cost::new(squares as f64 * print_work(bytes), squares as f64 * bytes * 2.0, 0.0);
-    counting_cost(case, squares, steps as f64) + values
+    counting_cost(case, squares, steps) + values
 }
 
 /// Whether to solve exactly for the expected steps that go with an exact curve.
@@ -195,6 +206,25 @@ pub(super) fn survival(case: &Case, steps: u64, progress: Progress<'_>) -> Grid<
 
 pub(super) fn occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
     WalkCounts::to_start(case).chances(case, steps, progress)
+}
+
+/// The chances are kept whole over one denominator, which a step multiplies by a number that all
+/// the squares' numbers of moves divide.
+pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
+    let mut walks = WalkCounts::to_start(case);
+    let moves: Vec<usize> = (0..walks.chain.states()).map(|state| walks.chain.neighbors(state).count()).collect();
+    let is_stuck = moves[walks.chain.board_state(case.start()) as usize] == 0;
+    let steps = if is_stuck { 0 } else { steps };
+    let multiple = moves.iter().fold(BigInt::one(), |multiple, &count| multiple.lcm(&count.max(1).into()));
+    let weights: Vec<BigInt> = moves.iter().map(|&count| &multiple / count.max(1)).collect();
+    let work = counting_cost(case, moves.len(), equivalent_steps(case, steps, true)).work;
+    for _ in 0..steps {
+        walks.counts.iter_mut().zip(&weights).for_each(|(count, weight)| *count *= weight);
+        walks.lengthen();
+        progress(work / steps as f64);
+    }
+    let chances: Vec<Fraction> = walks.counts.into_iter().map(reducer(multiple, steps)).collect();
+    unfolded(&walks.chain, &chances)
 }
 
 /// Eliminates `D − A` over the on-board states, where `D` is the `diagonal` and `A` counts moves.

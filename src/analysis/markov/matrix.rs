@@ -4,11 +4,11 @@ use std::ops::{AddAssign, Mul, Range};
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Pow, ToPrimitive, Zero};
+use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::solve::{self, LinearSystem};
-use crate::analysis::exact::fraction::{Fraction, over_power, to_float};
+use crate::analysis::exact::fraction::{Fraction, reducer, to_float};
 use crate::analysis::graph::chain::{Chain, Outside, State};
 use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::{Cost, Progress, exact};
@@ -222,13 +222,8 @@ impl Submatrix<'_> {
         }
         let one_step = self.entries(|moves, total| &denominator / total * moves);
         let numerators = power(one_step, exponent, BigInt::from(1));
-        let small_base = denominator.to_u32();
-        let denominator = denominator.pow(exponent);
-        let reduce = |numerator: BigInt| match small_base {
-            Some(base) => over_power(numerator, base, exponent, denominator.clone()),
-            None => Fraction::new(numerator, denominator.clone()),
-        };
-        numerators.into_par_iter().map(|row| row.into_iter().map(reduce).collect()).collect()
+        let reduce = reducer(denominator, exponent);
+        numerators.into_par_iter().map(|row| row.into_iter().map(&reduce).collect()).collect()
     }
 
     /// F or B in floats. A row of F is the expected visits from one state.

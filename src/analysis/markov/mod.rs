@@ -5,4 +5,5 @@ pub(super) mod jump;
 pub(crate) mod matrix;
 pub(crate) mod simulation;
 pub(crate) mod solve;
+pub(super) mod stepper;
 pub(crate) mod survival;

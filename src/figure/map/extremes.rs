@@ -8,6 +8,8 @@ use crate::figure::voice::Squares;
 
 /// Values that differ by less than this share of themselves differ only by a solver's rounding.
 const TIE: f64 = 1e-9;
+/// As a walk settles, its chances come to differ only in digits that no label shows.
+const SETTLED_TIE: f64 = 1e-4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Reading {
@@ -76,11 +78,12 @@ impl Extremes {
         }
         // Only one grid's squares can be named.
         if let ([grid], false) = (grids, found.is_empty()) {
+            let tie = if field == Field::Occupancy { SETTLED_TIE } else { TIE };
             for (square, &value) in grid.iter() {
-                if (value - found.low).abs() <= TIE * found.low {
+                if (value - found.low).abs() <= tie * found.low {
                     found.lowest.add(square);
                 }
-                if (value - found.high).abs() <= TIE * found.high {
+                if (value - found.high).abs() <= tie * found.high {
                     found.highest.add(square);
                 }
             }

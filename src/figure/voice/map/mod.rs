@@ -78,7 +78,7 @@ fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
         Field::Return => format!("Average steps until {who} is back on the square that it left{board}"),
         Field::Hitting => format!("Average steps from each square until {who} first reaches the goal{board}"),
     };
-    match query.field.walk_may_fall() {
+    match query.walk_may_fall() {
         None => what,
         Some(true) if has_blocks => {
             format!("{what}. Every leap is equally likely, and one onto a missing square is a fall.")

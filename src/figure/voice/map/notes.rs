@@ -45,7 +45,7 @@ impl Teller<'_> {
             notes.push(in_colour(ramp[0], self.extreme(false, &extremes.lowest, extremes.low)));
         }
         match field {
-            Field::Occupancy if can_fall(self.case) => {
+            Field::Occupancy if !self.query.legal && can_fall(self.case) => {
                 let chance = percentage(extremes.total.min(1.0), 3);
                 notes.push(Note::plain(format!(
                     "Its chance to be on the board at all after {} is {chance}.",
