@@ -2,9 +2,10 @@
 
 use petgraph::visit::Bfs;
 
-use super::chain::{Chain, Outside};
+use super::chain::Chain;
 use super::plane::{self, Patch};
 use crate::analysis::kernels::buffer::U16Buffer;
+use crate::analysis::kernels::frontier::{self, Frontier};
 use crate::analysis::kernels::sweep;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
@@ -40,7 +41,7 @@ impl Distances {
             return plane::cost(case, Self::cost) + Cost::new(squares * WORK_PER_MOVE, squares * 4.0, 0.0);
         }
         let work = squares * f64::from(case.knight().move_count()) * WORK_PER_MOVE;
-        let search_bytes = squares * 0.5 + Chain::cost(case, Outside::None, false).kept;
+        let search_bytes = squares * 0.5;
         // Blocks can make a maze of any board.
         if case.board().longer_side() > LONGEST_NARROW_SIDE || case.has_blocks() {
             // The two-byte values are still held while they are copied into four.
@@ -56,11 +57,11 @@ impl Distances {
             return Self::on_plane(case, progress);
         }
         if sweep::is_faster(case)
-            && let Some(swept) = Self::by_sweeping(case, sweep::MOST_PASSES)
+            && let Some(swept) = Self::by_sweeping(case, sweep::MOST_PASSES, sweep::LEAST_STRETCH)
         {
             return swept;
         }
-        Self::by_search(case, progress)
+        if frontier::is_faster(case) { Self::by_frontier(case, progress) } else { Self::by_search(case) }
     }
 
     fn on_plane(case: &Case, progress: Progress<'_>) -> Self {
@@ -74,29 +75,54 @@ impl Distances {
         Self { board, reached: finite().count(), depth: finite().max().unwrap_or(0), values: Storage::Wide(values) }
     }
 
-    fn by_sweeping(case: &Case, passes: usize) -> Option<Self> {
-        let sweep::Swept { values, reached, depth } = sweep::distances(case, passes)?;
+    fn by_sweeping(case: &Case, passes: usize, least_stretch: usize) -> Option<Self> {
+        let sweep::Swept { values, reached, depth } = sweep::distances(case, passes, least_stretch)?;
         Some(Self { board: case.board(), values: Storage::Narrow(values), reached, depth: depth.into() })
     }
 
-    fn by_search(case: &Case, progress: Progress<'_>) -> Self {
-        let board = case.board();
-        let chain = Chain::legal(case);
-        let unreached = Storage::Narrow(U16Buffer::filled(board.area(), u16::MAX));
-        let mut found = Self { board, values: unreached, reached: 0, depth: 0 };
-        let mut search = Bfs::new(&chain, chain.board_state(case.start()));
+    fn unreached(board: Board) -> Self {
+        Self { board, values: Storage::Narrow(U16Buffer::filled(board.area(), u16::MAX)), reached: 0, depth: 0 }
+    }
+
+    fn by_frontier(case: &Case, progress: Progress<'_>) -> Self {
+        /// A smaller layer is not worth another thread.
+        const LEAST_SHARED: usize = 2_000;
+        let mut found = Self::unreached(case.board());
+        let mut frontier = Frontier::new(case);
+        let mut layer = vec![case.board().index(case.start()) as u32];
+        let mut next = Vec::new();
         let mut unreported = 0;
+        loop {
+            let mut record = || found.record(layer.iter().map(|&index| index as usize));
+            let mut advance = || frontier.next_layer(&layer, &mut next);
+            if layer.len() < LEAST_SHARED {
+                record();
+                advance();
+            } else {
+                rayon::join(advance, record);
+            }
+            unreported += layer.len() * case.knight().move_count() as usize;
+            if unreported > MOVES_PER_REPORT {
+                progress(std::mem::take(&mut unreported) as f64 * WORK_PER_MOVE);
+            }
+            if next.is_empty() {
+                return found;
+            }
+            std::mem::swap(&mut layer, &mut next);
+            found.depth += 1;
+        }
+    }
+
+    fn by_search(case: &Case) -> Self {
+        let chain = Chain::legal(case);
+        let mut found = Self::unreached(case.board());
+        let mut search = Bfs::new(&chain, chain.board_state(case.start()));
         loop {
             // A layer is whatever the queue holds when the layer begins.
             let layer = search.stack.len();
             found.record(search.stack.iter().map(|&state| chain.board_index(state)));
             for _ in 0..layer {
                 search.next(&chain);
-            }
-            unreported += layer * chain.moves().len();
-            if unreported > MOVES_PER_REPORT {
-                progress(unreported as f64 * WORK_PER_MOVE);
-                unreported = 0;
             }
             if search.stack.is_empty() {
                 return found;
@@ -188,18 +214,19 @@ mod tests {
     use crate::testing::{any_case, seeded};
 
     proptest! {
-        #![proptest_config(seeded(600))]
+        #![proptest_config(seeded(1500))]
 
         #[test]
-        fn sweeping_finds_what_the_search_finds(case in any_case(7, 24)) {
+        fn the_kernels_find_what_the_search_finds(case in any_case(7, 24), stretch in 1..6usize) {
             let contents = |found: Distances| {
                 let values = Vec::from_iter(case.board().squares().map(|square| found.to(square)));
                 (found.reached, found.depth, values)
             };
-            let searched = contents(Distances::by_search(&case, UNWATCHED));
-            prop_assert_eq!(Distances::by_sweeping(&case, usize::MAX).map(contents), Some(searched.clone()));
+            let searched = contents(Distances::by_search(&case));
+            prop_assert_eq!(&contents(Distances::by_frontier(&case, UNWATCHED)), &searched);
+            prop_assert_eq!(Distances::by_sweeping(&case, usize::MAX, stretch).map(contents), Some(searched.clone()));
             // Giving up early is allowed; a wrong answer is not.
-            prop_assert!(Distances::by_sweeping(&case, 2).is_none_or(|swept| contents(swept) == searched));
+            prop_assert!(Distances::by_sweeping(&case, 2, stretch).is_none_or(|swept| contents(swept) == searched));
         }
     }
 }

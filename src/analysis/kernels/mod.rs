@@ -2,6 +2,8 @@
 
 pub(crate) mod buffer;
 pub(crate) mod flood;
+pub(super) mod frontier;
 pub(crate) mod jump_table;
 pub(crate) mod stencil;
 pub(crate) mod sweep;
+mod sweep_row;

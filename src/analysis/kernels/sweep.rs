@@ -3,19 +3,28 @@
 //! Every value is the length of some path, so none is ever too small. The passes end only when no
 //! move can lower any value, and then each value is at most one more than its predecessor's on a
 //! shortest path, so none is too large. A pass settles every path that runs one way vertically,
-//! which is why a roomy board needs only a handful. A blocked square is never lowered, so no path passes through it.
+//! which is why a roomy board needs only a handful. A blocked square is never lowered, so no path
+//! passes through it.
+//!
+//! After the first passes little changes, so each row is cut into 64 stretches, and only those that
+//! changed are offered to other rows.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::buffer::{U16Buffer, VALUES_PER_HUGE_PAGE};
-use crate::chess::{Case, Move};
+use super::sweep_row::{Row, Stretches};
+use crate::chess::{Case, Move, Square};
 
-/// Past this many passes' worth of work, the plain search is the faster way.
-pub(crate) const MOST_PASSES: usize = 40;
+/// Past this many whole passes' worth of work, a search is the faster way.
+pub(crate) const MOST_PASSES: usize = 16;
 
-/// On a board with a shorter side than this, the plain search is used.
+/// On a board with a shorter side than this, a search is used.
 const LEAST_SIDE: u32 = 48;
+
+/// A stretch is a whole number of vectors, and any piece of a row costs as much as so many squares.
+pub(crate) const LEAST_STRETCH: usize = 64;
+const SQUARES_IN_A_VECTOR: usize = 16;
 
 pub(crate) struct Swept {
     /// The distance of each square, or `u16::MAX` if it is unreached.
@@ -25,65 +34,95 @@ pub(crate) struct Swept {
     pub depth: u16,
 }
 
-/// Sweeping is slow on a cramped board, where paths zigzag up and down, and for a knight that moves only
-/// along the axes, since a pass makes just one move along a rank.
+/// A long leaper needs about as many moves as its leap is long to get to the next square. On a board
+/// that is small beside the square of its leap, those zigzag up and down, and each turn takes a pass.
 pub(crate) fn is_faster(case: &Case) -> bool {
-    let knight = case.knight();
-    let side = case.board().width().min(case.board().height());
-    let is_roomy = side >= LEAST_SIDE && side / 2 > knight.longest_leap();
-    is_roomy && knight.parts().iter().any(|&(_, b)| b > 0)
+    const MOST_TURNS: i64 = 8;
+    let board = case.board();
+    let side = board.width().min(board.height());
+    // On an axis that wraps, only what is left after whole laps counts, whichever way is shorter.
+    let length = |step: &Move| {
+        let along = |length: i64, side: u32, wraps: bool| {
+            if wraps { length.abs().min(i64::from(side) - length.abs()) } else { length.abs() }
+        };
+        along(step.dx, board.width(), board.wraps_x()).max(along(step.dy, board.height(), board.wraps_y()))
+    };
+    let leap = board.fitting(&case.knight().moves()).iter().map(length).max().unwrap_or(0);
+    side >= LEAST_SIDE && leap * leap <= MOST_TURNS * i64::from(side)
 }
 
 /// `None` if finding the distances takes more than `passes` passes' worth of work, or one needs more than 16 bits.
 #[multiversion(targets("x86_64+avx2"))]
-pub(crate) fn distances(case: &Case, passes: usize) -> Option<Swept> {
+pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Option<Swept> {
     let board = case.board();
     let (width, height) = (board.width() as usize, board.height() as usize);
-    let moves = board.fitting(&case.knight().moves());
+    let row = Row::new(board, least_stretch);
+    let (level, rising): (Vec<Move>, Vec<Move>) =
+        board.fitting(&case.knight().moves()).into_iter().partition(|step| step.dy == 0);
     let blocks = case.surface().blocks();
     let mut buffer = U16Buffer::filled(board.area(), u16::MAX);
     let values = &mut buffer[..];
     values[board.index(case.start())] = 0;
 
-    // A row needs another row's moves only if that row has changed since it last took them.
-    let mut changed_at = vec![0u64; height];
-    let mut relaxed_at = vec![0u64; height];
-    let mut clock = 1;
-    changed_at[case.start().y as usize] = clock;
-    let mut budget = passes.saturating_mul(height * moves.len());
+    // What changed in each row in this pass, and in the one before. That one ran the other way, so
+    // the rows that have yet to hear of either are just those that come later in this pass.
+    let mut changes: Vec<[Stretches; 2]> = vec![[0; 2]; height];
+    let start = case.start();
+    changes[start.y as usize][0] = row.stretches_of(start.x as usize..start.x as usize + 1);
+    let mut budget = passes.saturating_mul(height * (width + LEAST_STRETCH) * (rising.len() / 2 + level.len()));
     // For each square of the row in hand, the least distance among its neighbours.
-    let mut best = vec![0; width];
+    let mut best = vec![u16::MAX; width];
     for pass in 0.. {
-        let mut settled = true;
+        let is_upward = pass % 2 == 0;
         for turn in 0..height {
-            let y = if pass % 2 == 0 { turn } else { height - 1 - turn };
-            let mut has_changed_source = false;
-            for &Move { dx, dy } in &moves {
-                let source = board.step(board.square(y * width), Move { dx: 0, dy });
-                if !board.contains(source) || changed_at[source.y as usize] <= relaxed_at[y] {
+            let y = if is_upward { turn } else { height - 1 - turn };
+            let mut offered = 0;
+            for &Move { dx, dy } in &rising {
+                let source = board.step(Square::new(0, y as i64), Move { dx: 0, dy: -dy });
+                if !board.contains(source) || (source.y < y as i64) != is_upward {
                     continue;
                 }
-                budget = budget.checked_sub(1)?;
-                if !has_changed_source {
-                    best.fill(u16::MAX);
-                    has_changed_source = true;
+                let [now, before] = changes[source.y as usize];
+                for files in row.runs(now | before) {
+                    budget = budget.checked_sub(files.len() + LEAST_STRETCH)?;
+                    offered |= row.offer(&mut best, &values[board.index(source)..][..width], files, dx);
                 }
-                let source = &values[board.index(source)..][..width];
-                take_least_shifted(&mut best, source, dx, board.wraps_x());
             }
-            relaxed_at[y] = clock;
-            clock += 1;
-            if let Some(blocks) = blocks.filter(|_| has_changed_source) {
-                blocks.all.for_each_in_rank(y, |x| best[x] = u16::MAX);
-            }
-            if has_changed_source && improve(&mut values[y * width..][..width], &best) {
-                changed_at[y] = clock;
-                settled = false;
+            let own = &mut values[y * width..][..width];
+            // Only the start is news to its own row.
+            let mut fresh = changes[y][0];
+            loop {
+                if let Some(blocks) = blocks.filter(|_| offered != 0) {
+                    blocks.all.for_each_in_rank(y, |x| best[x] = u16::MAX);
+                }
+                let improved = row.improve(own, &mut best, offered);
+                fresh |= improved;
+                // A move along the rank that helps once may help again and again.
+                if improved != 0 && changes[y][0] != 0 {
+                    let is_blocked = |x: usize| case.surface().is_blocked(Square::new(x as i64, y as i64));
+                    for step in &level {
+                        budget = budget.checked_sub(SQUARES_IN_A_VECTOR * width)?;
+                        fresh |= row.slide(own, step.dx, &is_blocked);
+                    }
+                }
+                changes[y][0] |= fresh;
+                offered = 0;
+                for step in &level {
+                    for files in row.runs(fresh) {
+                        budget = budget.checked_sub(files.len() + LEAST_STRETCH)?;
+                        offered |= row.offer(&mut best, own, files, step.dx);
+                    }
+                }
+                fresh = 0;
+                if offered == 0 {
+                    break;
+                }
             }
         }
-        if settled {
+        if changes.iter().all(|&[now, _]| now == 0) {
             break;
         }
+        changes.iter_mut().for_each(|change| *change = [0, change[0]]);
     }
 
     let (reached, past_depth) = values.par_chunks(VALUES_PER_HUGE_PAGE).map(count_reached).reduce(
@@ -108,29 +147,4 @@ fn count_reached(values: &[u16]) -> (usize, u16) {
         past_depth = block.iter().map(|value| value.wrapping_add(1)).fold(past_depth, u16::max);
     }
     (reached, past_depth)
-}
-
-/// `best[x] = min(best[x], source[x + shift])`, where `x + shift` is in the row or the row wraps.
-#[inline(always)]
-fn take_least_shifted(best: &mut [u16], source: &[u16], shift: i64, wraps: bool) {
-    let cut = shift.rem_euclid(source.len() as i64) as usize;
-    let (left, right) = best.split_at_mut(source.len() - cut);
-    // One of the two parts reads from inside the row, and the other from round its end.
-    for (inside, best, source) in [(shift >= 0, left, &source[cut..]), (shift < 0, right, source)] {
-        if inside || wraps {
-            best.iter_mut().zip(source).for_each(|(best, &other)| *best = other.min(*best));
-        }
-    }
-}
-
-/// Lowers `row` to one more than `best`, and says whether that changed it.
-#[inline(always)]
-fn improve(row: &mut [u16], best: &[u16]) -> bool {
-    let mut difference = 0;
-    for (value, best) in row.iter_mut().zip(best) {
-        let lowered = best.saturating_add(1).min(*value);
-        difference |= lowered ^ *value;
-        *value = lowered;
-    }
-    difference != 0
 }
