@@ -3,11 +3,20 @@
 use crate::analysis::kernels::stencil::Stencil;
 use crate::chess::{Case, Grid};
 
+/// Chances are held multiplied by 2 to this power. Those that are dropped are then far below the least that is shown.
+const HEADROOM: i32 = 200;
+
+/// Arithmetic on subnormal floats is many times slower, so every so many steps, values that could
+/// fade that far by the next time are dropped. A step divides by at most 192, which is under 2⁸.
+const STEPS_BETWEEN_DROPS: u32 = 16;
+const LEAST_KEPT: i32 = f64::MIN_EXP + 8 * STEPS_BETWEEN_DROPS as i32;
+
 pub(crate) struct Stepper {
     stencil: Stencil,
     vector: Vec<f64>,
     spare: Vec<f64>,
     rule: Rule,
+    steps: u32,
 }
 
 enum Rule {
@@ -22,14 +31,18 @@ impl Stepper {
     /// The chance that the falling walk from each square is still on the board.
     pub fn survival(case: &Case) -> Self {
         let stencil = Stencil::new(case, true);
-        Self { vector: stencil.ones(), spare: stencil.zeros(), stencil, rule: Rule::Falling }
+        Self::new(stencil.ones(), stencil, Rule::Falling)
     }
 
     /// The chance that the walk from the start is on each square.
     pub fn occupancy(case: &Case, is_legal: bool) -> Self {
         let stencil = Stencil::new(case, false);
         let rule = if is_legal { Rule::legal(case, &stencil) } else { Rule::Falling };
-        Self { vector: stencil.unit(case.start()), spare: stencil.zeros(), stencil, rule }
+        Self::new(stencil.unit(case.start()), stencil, rule)
+    }
+
+    fn new(chances: Vec<f64>, stencil: Stencil, rule: Rule) -> Self {
+        Self { vector: scaled(chances, HEADROOM), spare: stencil.zeros(), stencil, rule, steps: 0 }
     }
 
     pub fn advance(&mut self) {
@@ -41,11 +54,22 @@ impl Stepper {
         }
         self.stencil.step(&mut self.vector, &mut self.spare);
         std::mem::swap(&mut self.vector, &mut self.spare);
+        self.steps += 1;
+        if self.steps.is_multiple_of(STEPS_BETWEEN_DROPS) {
+            let least = libm::scalbn(1.0, LEAST_KEPT);
+            self.vector.iter_mut().for_each(|value| *value = if *value < least { 0.0 } else { *value });
+        }
     }
 
     pub fn grid(&self) -> Grid<f64> {
-        self.stencil.grid(&self.vector)
+        self.stencil.grid(&scaled(self.vector.clone(), -HEADROOM))
     }
+}
+
+fn scaled(mut values: Vec<f64>, doublings: i32) -> Vec<f64> {
+    let factor = libm::scalbn(1.0, doublings);
+    values.iter_mut().for_each(|value| *value *= factor);
+    values
 }
 
 impl Rule {
