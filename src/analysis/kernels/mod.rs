@@ -2,7 +2,8 @@
 
 pub(crate) mod buffer;
 pub(crate) mod flood;
-pub(super) mod frontier;
+pub(crate) mod frontier;
+pub(crate) mod jump_sums;
 pub(crate) mod jump_table;
 pub(crate) mod stencil;
 pub(crate) mod sweep;

@@ -21,6 +21,8 @@ pub(crate) struct Jump {
     pub length: usize,
     /// The number of ways to choose them.
     pub choices: u32,
+    /// 2³² over the number of moves, rounded up. Multiplying by it divides any 16-bit number exactly.
+    reciprocal: u64,
 }
 
 impl Jump {
@@ -29,7 +31,14 @@ impl Jump {
         let count = case.knight().move_count();
         let length = (1u32 << 16).ilog(count);
         let symmetry = case.surface().whole().map_or(Symmetry::None, Symmetry::Whole);
-        Self { surface: case.surface().clone(), symmetry, moves, length: length as usize, choices: count.pow(length) }
+        Self {
+            surface: case.surface().clone(),
+            symmetry,
+            moves,
+            length: length as usize,
+            choices: count.pow(length),
+            reciprocal: (1u64 << 32).div_ceil(count.into()),
+        }
     }
 
     /// How many squares a walk can stand on between jumps.
@@ -37,11 +46,23 @@ impl Jump {
         self.surface.whole().map_or(self.surface.square_count(), orbit_count)
     }
 
+    /// The moves that `choice` picks.
+    #[inline]
+    pub fn steps(&self, choice: u16) -> impl Iterator<Item = Move> {
+        let mut rest = u64::from(choice);
+        (0..self.length).map(move |_| {
+            let quotient = (rest * self.reciprocal) >> 32;
+            let digit = rest - quotient * self.moves.len() as u64;
+            rest = quotient;
+            self.moves[digit as usize]
+        })
+    }
+
     /// The first square of the orbit that it lands in, or how many moves were made before the fall.
-    fn landing(&self, mut square: Square, mut choice: usize) -> Result<Square, usize> {
-        for made in 0..self.length {
-            square = self.surface.board().step(square, self.moves[choice % self.moves.len()]);
-            choice /= self.moves.len();
+    #[inline]
+    pub fn landing(&self, mut square: Square, choice: u16) -> Result<Square, usize> {
+        for (made, step) in self.steps(choice).enumerate() {
+            square = self.surface.board().step(square, step);
             if !self.surface.contains(square) {
                 return Err(made);
             }
@@ -67,21 +88,13 @@ impl Jump {
     }
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
+    #[cfg(test)]
     pub fn advance(&self, walkers: &mut Vec<Square>, choices: &[u16]) -> [u64; MOST_MOVES] {
         let mut falls = [0; MOST_MOVES];
         let mut choices = choices.iter();
         walkers.retain_mut(|walker| {
-            let choice = choices.next().copied().unwrap_or(0);
-            match self.landing(*walker, choice.into()) {
-                Ok(square) => {
-                    *walker = square;
-                    true
-                }
-                Err(moves_made) => {
-                    falls[moves_made] += 1;
-                    false
-                }
-            }
+            let landing = self.landing(*walker, choices.next().copied().unwrap_or(0));
+            landing.map(|square| *walker = square).map_err(|moves_made| falls[moves_made] += 1).is_ok()
         });
         falls
     }

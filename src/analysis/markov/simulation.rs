@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::jump::{Jump, MOST_MOVES};
 use crate::analysis::graph::falls::can_fall;
+use crate::analysis::kernels::jump_sums::{self, JumpSums};
 use crate::analysis::kernels::jump_table::JumpTable;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case};
@@ -17,6 +18,7 @@ use crate::chess::{Board, Case};
 const WALKS_PER_CHUNK: u64 = 1 << 13;
 
 const WORK_PER_TABULATED_STEP: f64 = 0.5;
+const WORK_PER_SUMMED_STEP: f64 = 0.6;
 const WORK_PER_PLAIN_STEP: f64 = 5.0;
 const KEPT_PER_POINT: f64 = 16.0;
 const SCRATCH_PER_POINT: f64 = 32.0;
@@ -99,11 +101,25 @@ fn steps_to_find_a_square(board: Board) -> f64 {
     area * libm::log(area + 1.0) + length * length
 }
 
+/// Roughly the share of its first `steps` that a walk makes too near an edge for whole jumps.
+fn share_near_edges(case: &Case, jump: &Jump, steps: f64) -> f64 {
+    let Some(margin) = jump_sums::slow_margin(jump) else { return 1.0 };
+    let nearest = jump.symmetry.first(case.start());
+    let distance = (if case.board().wraps_x() { nearest.y } else { nearest.x.min(nearest.y) }) as f64;
+    let spread = (case.knight().variance() * steps).sqrt();
+    // Within the margin it soon falls or leaves, so of a long walk little is spent there.
+    if distance > margin + 2.0 * spread { 0.0 } else { (2.0 * margin / spread).min(1.0) }
+}
+
 impl Simulation {
     pub fn cost(case: &Case, trials: Trials) -> Cost {
         let jump = Jump::new(case);
         let steps = trials.count as f64 * (mean_steps_bound(case, trials) + jump.length as f64);
-        let work_per_step = if JumpTable::fits(&jump) { WORK_PER_TABULATED_STEP } else { WORK_PER_PLAIN_STEP };
+        let work_per_step = if JumpTable::fits(&jump) {
+            WORK_PER_TABULATED_STEP
+        } else {
+            WORK_PER_SUMMED_STEP + WORK_PER_PLAIN_STEP * share_near_edges(case, &jump, steps / trials.count as f64)
+        };
         // If no walk can fall, none is run.
         let work = if can_fall(case) { work_per_step * steps } else { 0.0 };
         let points = trials.steps as f64;
@@ -128,7 +144,8 @@ impl Simulation {
             let table = JumpTable::new(case, &jump);
             simulator.tally(table.walker(start), |walkers, choices| table.advance(walkers, choices))
         } else {
-            simulator.tally(start, |walkers, choices| jump.advance(walkers, choices))
+            let sums = JumpSums::new(&jump);
+            simulator.tally(jump_sums::place(start), |walkers, choices| sums.advance(walkers, choices))
         };
 
         let count = trials.count as f64;
@@ -155,7 +172,7 @@ struct Simulator<'a> {
 }
 
 impl Simulator<'_> {
-    /// `W` is where a walk stands. `advance` makes one jump for every walk, as [`Jump::advance`] does.
+    /// `W` is where a walk stands. `advance` makes one jump for every walk, as [`JumpSums::advance`] does.
     fn tally<W: Copy + Sync>(
         &self,
         start: W,
@@ -196,6 +213,18 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(60))]
+
+        #[test]
+        fn sums_of_moves_follow_the_same_walks_as_single_moves(case in any_case(3, 70), seed: u64) {
+            prop_assume!(case.surface().has_outside());
+            let jump = Jump::new(&case);
+            let trials = Trials { count: 2_000, seed, steps: 60, to_the_fall: false };
+            let simulator = Simulator { jump: &jump, trials, progress: UNWATCHED };
+            let (start, sums) = (jump.symmetry.first(case.start()), JumpSums::new(&jump));
+            let plain = simulator.tally(start, |walkers, choices| jump.advance(walkers, choices));
+            let summed = simulator.tally(jump_sums::place(start), |walkers, choices| sums.advance(walkers, choices));
+            prop_assert_eq!(summed.falls, plain.falls);
+        }
 
         #[test]
         fn the_table_follows_the_same_walks_as_single_moves(case in any_case(4, 9), seed: u64, count in 1..20_000u64) {

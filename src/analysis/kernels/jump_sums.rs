@@ -1,0 +1,104 @@
+//! Tuned simulation on larger boards: far from the edges, a jump is just the sum of its moves.
+//!
+//! A walk stands on the first square of its orbit, whose coordinates are its distances from the
+//! nearest edges. If no jump can get that far, none can fall. Any other walk makes its moves one by one.
+
+use crate::analysis::markov::jump::{Jump, MOST_MOVES};
+use crate::chess::{Square, WholeBoard};
+
+/// A walk's file and rank.
+pub(crate) type Place = [i32; 2];
+
+pub(crate) struct JumpSums<'a> {
+    jump: &'a Jump,
+    /// Absent if no square is far enough from every edge and block.
+    interior: Option<Interior>,
+}
+
+struct Interior {
+    board: WholeBoard,
+    /// Its least file and rank.
+    corner: Place,
+    /// For each choice.
+    sums: Vec<[i16; 2]>,
+}
+
+/// How far from a square a jump can get, if a whole board has squares so far from its edges.
+fn reach_within(jump: &Jump) -> Option<(WholeBoard, i16)> {
+    let board = jump.surface.whole().filter(|board| board.has_edge())?;
+    let longest = jump.moves.iter().map(|step| step.dx).max()?;
+    let reach = i16::try_from(longest * jump.length as i64).ok()?;
+    let narrow = if board.wraps_x() { board.height() } else { board.width().min(board.height()) };
+    (2 * (reach as u32) < narrow).then_some((board, reach))
+}
+
+/// The distance from the edges within which walks make their moves one by one, if there are any others.
+pub(crate) fn slow_margin(jump: &Jump) -> Option<f64> {
+    reach_within(jump).map(|(_, reach)| reach.into())
+}
+
+pub(crate) fn place(square: Square) -> Place {
+    [square.x as i32, square.y as i32]
+}
+
+impl Interior {
+    /// Jumps the walks from `first` on while they are in it, and puts them from `to` on. Returns how many there were.
+    #[inline]
+    fn advance(&self, walkers: &mut [Place], choices: &[u16], first: usize, to: usize) -> usize {
+        let (right, top) = (self.board.width() as i32 - 1, self.board.height() as i32 - 1);
+        let (keeps_file, can_turn) = (i32::from(!self.board.wraps_x()), self.board.can_turn());
+        for (done, index) in (first..walkers.len()).enumerate() {
+            let [x, y] = walkers[index];
+            if (x < self.corner[0]) | (y < self.corner[1]) {
+                return done;
+            }
+            let [dx, dy] = self.sums[usize::from(choices[index])].map(i32::from);
+            // The first square of its orbit.
+            let (x, y) = (keeps_file * (x + dx).min(right - x - dx), (y + dy).min(top - y - dy));
+            walkers[to + done] = if can_turn { [x.max(y), x.min(y)] } else { [x, y] };
+        }
+        walkers.len() - first
+    }
+}
+
+impl<'a> JumpSums<'a> {
+    pub fn new(jump: &'a Jump) -> Self {
+        let sum = |choice: u32| {
+            jump.steps(choice as u16).fold([0, 0], |[x, y], step| [x + step.dx as i16, y + step.dy as i16])
+        };
+        let interior = reach_within(jump).map(|(board, reach)| Interior {
+            board,
+            corner: [if board.wraps_x() { 0 } else { reach.into() }, reach.into()],
+            sums: (0..jump.choices).map(sum).collect(),
+        });
+        Self { jump, interior }
+    }
+
+    /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
+    pub fn advance(&self, walkers: &mut Vec<Place>, choices: &[u16]) -> [u64; MOST_MOVES] {
+        let mut falls = [0; MOST_MOVES];
+        let list = &mut walkers[..];
+        let mut kept = 0;
+        let choices = &choices[..list.len()];
+        let mut index = 0;
+        while index < list.len() {
+            // The walks up to the next one near an edge have a loop to themselves, with nothing else in it.
+            if let Some(interior) = &self.interior {
+                let jumped = interior.advance(list, choices, index, kept);
+                index += jumped;
+                kept += jumped;
+            }
+            let Some(&[x, y]) = list.get(index) else { break };
+            match self.jump.landing(Square::new(x.into(), y.into()), choices[index]) {
+                Ok(square) => {
+                    list[kept] = place(square);
+                    kept += 1;
+                }
+                Err(moves_made) => falls[moves_made] += 1,
+            }
+            index += 1;
+        }
+        walkers.truncate(kept);
+        falls
+    }
+}
