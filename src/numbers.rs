@@ -82,7 +82,7 @@ pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
 /// The expected steps of the falling walk, its last included, right to 10⁻⁹ relatively; `None` if it
 /// never falls, as on a modular board with no block in its way.
 ///
-/// Time is proportional to squares × moves × the longer side, and memory to the squares.
+/// Time and memory grow about as the squares do. With blocks, time grows with the longer side too.
 ///
 /// ```
 /// use leapers::{Board, Case, Knight, Topology};

@@ -10,7 +10,7 @@ use super::graph::distances::Distances;
 use super::graph::falls::{Falls, can_fall};
 use super::graph::symmetry::{most_orbits, most_orbits_fixing_start};
 use super::kernels::stencil::Stencil;
-use super::markov::solve::{self, LinearSystem};
+use super::markov::solve;
 use super::markov::stepper::Stepper;
 use super::obstacles::ObstacleFinder;
 use super::{Cost, Progress, exact};
@@ -251,7 +251,7 @@ impl FieldValues {
                 Self::of_grids(floats, exact, |square| falls.ends_from(square))
             }
             Field::Visits | Field::Exits => {
-                let visits = LinearSystem::falling(case, false, progress).visits(case.start())?;
+                let visits = solve::visits(case, progress)?;
                 let exact = query.exact.then(|| exact::visits(case));
                 if field == Field::Visits {
                     Self::of_grids(visits, exact, |_| true)

@@ -134,6 +134,20 @@ impl Case {
         self.slugs().join("_")
     }
 
+    /// The longest leap that stays on the board from some square, or 0. Along an axis that wraps, only
+    /// what is left after whole laps counts, whichever way round is shorter.
+    pub(crate) fn longest_fitting_leap(&self) -> u32 {
+        let board = self.board();
+        let along = |length: i64, side: u32, wraps: bool| {
+            let length = length.unsigned_abs() as u32;
+            if wraps { length.min(side - length) } else { length }
+        };
+        let length = |step: Move| {
+            along(step.dx, board.width(), board.wraps_x()).max(along(step.dy, board.height(), board.wraps_y()))
+        };
+        board.fitting(&self.knight.moves()).into_iter().map(length).max().unwrap_or(0)
+    }
+
     /// How many squares the rim adds on each side, along x and along y.
     pub(crate) fn rim(&self) -> (u32, u32) {
         let width = |wraps: bool| if wraps { 0 } else { self.knight.longest_leap() };

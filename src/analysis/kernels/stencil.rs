@@ -194,6 +194,25 @@ impl Stencil {
         self.origin + first.y as usize * self.stride + first.x as usize
     }
 
+    /// The first file of a rank that is computed.
+    pub fn first_file(&self, y: usize) -> usize {
+        self.rows[y].start - self.origin - y * self.stride
+    }
+
+    /// Gives `visit` each file of a rank, up to the last that is computed, with its value in `vector`.
+    #[inline(always)]
+    pub fn read_rank(&self, vector: &[f64], y: usize, mut visit: impl FnMut(usize, f64)) {
+        let first = self.first_file(y);
+        // A triangle holds the others on the far side of its diagonal.
+        (0..first).for_each(|x| visit(x, vector[self.origin + x * self.stride + y]));
+        (first..).zip(&vector[self.rows[y].clone()]).for_each(|(x, &value)| visit(x, value));
+    }
+
+    /// A vector from the cell of 0,0 to the last that is computed, and the distance from each rank to the next.
+    pub fn ranks_mut<'v>(&self, vector: &'v mut [f64]) -> (&'v mut [f64], usize) {
+        (&mut vector[self.origin..self.rows[self.rows.len() - 1].end], self.stride)
+    }
+
     pub fn zeros(&self) -> Vec<f64> {
         vec![0.0; self.len]
     }
@@ -284,12 +303,17 @@ impl Stencil {
 
     /// The inner product under which a step is symmetric.
     pub fn dot(&self, first: &[f64], second: &[f64]) -> f64 {
-        let mut sum = DotProduct::default();
-        for row in &self.rows {
-            sum.add(&first[row.clone()], &second[row.clone()]);
-        }
-        sum.total() - self.overcount(first, second)
+        dot_rows(self, first, second) - self.overcount(first, second)
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn dot_rows(stencil: &Stencil, first: &[f64], second: &[f64]) -> f64 {
+    let mut sum = DotProduct::default();
+    for row in &stencil.rows {
+        sum.add(&first[row.clone()], &second[row.clone()]);
+    }
+    sum.total()
 }
 
 #[multiversion(targets("x86_64+avx2"))]

@@ -3,7 +3,8 @@
 //! The iteration starts from ones on the class, which always overlap the positive eigenvector, and
 //! stops when the residual proves that an eigenvalue lies within the tolerance.
 
-use super::solve::{crossing_iterations, most_iterations, stalled};
+use super::method::crossing_iterations;
+use super::system::{most_iterations, stalled};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::kernels::stencil::Stencil;
 use crate::analysis::{Cost, Progress, UNWATCHED};

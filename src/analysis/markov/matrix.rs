@@ -7,7 +7,7 @@ use num_integer::Integer;
 use num_traits::Zero;
 use rayon::prelude::*;
 
-use super::solve::{self, LinearSystem};
+use super::solve;
 use crate::analysis::exact::fraction::{Fraction, reducer, to_float};
 use crate::analysis::graph::chain::{Chain, Outside, State};
 use crate::analysis::graph::symmetry::most_orbits;
@@ -228,11 +228,13 @@ impl Submatrix<'_> {
 
     /// F or B in floats. A row of F is the expected visits from one state.
     fn solved(&self, case: &Case, part: Part, progress: Progress<'_>) -> Result<Entries<f64>> {
-        let system = LinearSystem::falling(case, false, progress);
         let row = |state: State| {
             let mut visits = vec![0.0; self.rows.len()];
             if let Some(start) = self.chain.square(state) {
-                for (square, count) in system.visits(start)?.iter().filter(|&(square, _)| case.contains(square)) {
+                let from_there = Case::on(case.knight().clone(), case.surface().clone(), start)?;
+                for (square, count) in
+                    solve::visits(&from_there, progress)?.iter().filter(|&(square, _)| case.contains(square))
+                {
                     visits[self.chain.board_state(square) as usize] += count;
                 }
             }

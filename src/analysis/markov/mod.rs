@@ -3,7 +3,9 @@
 pub(crate) mod decay;
 pub(super) mod jump;
 pub(crate) mod matrix;
+mod method;
 pub(crate) mod simulation;
 pub(crate) mod solve;
 pub(super) mod stepper;
 pub(crate) mod survival;
+mod system;

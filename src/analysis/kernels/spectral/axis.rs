@@ -1,0 +1,192 @@
+//! The waves along one axis of a board, and the transform between them and its squares.
+//!
+//! Cosines come from one Fourier transform of the same length by Makhoul's reordering, sines are the
+//! cosines of a sequence with alternating signs, and an axis that wraps has Hartley's transform. All
+//! three are real, so each complex lane carries two sequences.
+
+use std::f64::consts::{PI, TAU};
+
+use multiversion::multiversion;
+
+use super::fft::{Fft, Lanes, radices, root};
+
+/// What the walk does at the two ends of an axis.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ends {
+    Fall,
+    Stay,
+    Wrap,
+}
+
+/// All that is known of an axis before its tables are made.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Plan {
+    pub ends: Ends,
+    pub side: usize,
+    /// Whether its values are their own mirror image, so that half of them and half of the waves will do.
+    pub is_mirrored: bool,
+    /// Of the transform. The board lies in its middle.
+    pub length: usize,
+    /// By how many times the iterations grow, since the waves do not end just where the walk does.
+    pub misfit: f64,
+}
+
+impl Plan {
+    /// `spread` is the root mean square of a move along it.
+    pub fn new(ends: Ends, side: usize, is_mirrored: bool, spread: f64) -> Self {
+        /// The mean overshoot of a walk past an edge, for its spread.
+        const OVERSHOOT: f64 = 0.58;
+        const SLACK: usize = 16;
+        if ends == Ends::Wrap {
+            // Folding leaves nothing of an axis that wraps.
+            let side = if is_mirrored { 1 } else { side };
+            return Self { ends, side, is_mirrored: false, length: side, misfit: 1.0 };
+        }
+        let best_margin = if ends == Ends::Fall { OVERSHOOT * spread } else { 0.0 };
+        let with_gap = |gap: usize| {
+            let misfit = (1.0 + 4.0 * (gap as f64 / 2.0 - best_margin).abs() / spread).sqrt();
+            Self { ends, side, is_mirrored, length: side + gap, misfit }
+        };
+        let least_gap = (2 * best_margin as usize).saturating_sub(SLACK);
+        let plans = (least_gap..=least_gap + 2 * SLACK).step_by(1 + usize::from(is_mirrored)).map(with_gap);
+        let effort = |plan: &Self| plan.misfit * (plan.work_per_square() + Self::FIXED_WORK);
+        plans.min_by(|first, second| effort(first).total_cmp(&effort(second))).unwrap_or(with_gap(0))
+    }
+
+    /// Nanoseconds for each square that go on other things than transforms, for each axis.
+    pub const FIXED_WORK: f64 = 5.0;
+
+    /// Nanoseconds, there and back. A large prime factor is slow.
+    pub fn work_per_square(&self) -> f64 {
+        radices(self.length).into_iter().map(|radix| 0.4 + radix as f64 / 16.0).sum()
+    }
+
+    /// How many of its squares are stored.
+    pub fn stored(&self) -> usize {
+        if self.is_mirrored { self.side.div_ceil(2) } else { self.side }
+    }
+}
+
+pub(super) struct Axis {
+    pub plan: Plan,
+    fft: Fft,
+    /// For each square, its place in the reordered sequence and its sign there.
+    places: Vec<(usize, f32)>,
+    /// The numbers of the waves that are kept.
+    waves: Vec<usize>,
+    /// For each number of a wave, the turn that Makhoul's method gives it.
+    turns: Vec<[f32; 2]>,
+}
+
+/// Room for an axis to work in.
+pub(super) struct Workspace {
+    values: Vec<Lanes>,
+    spare: Vec<Lanes>,
+}
+
+impl Axis {
+    pub fn new(plan: Plan) -> Self {
+        let Plan { ends, side, length, is_mirrored, .. } = plan;
+        let place = |square: usize| {
+            let place = square + (length - side) / 2;
+            match (ends, place.is_multiple_of(2)) {
+                (Ends::Wrap, _) => (place, 1.0),
+                (_, true) => (place / 2, 1.0),
+                (_, false) => (length - 1 - place / 2, if ends == Ends::Fall { -1.0 } else { 1.0 }),
+            }
+        };
+        let is_even = |wave: &usize| if ends == Ends::Fall { (length - wave) % 2 == 1 } else { wave.is_multiple_of(2) };
+        Self {
+            plan,
+            fft: Fft::new(length),
+            places: (0..side).map(place).collect(),
+            waves: (0..length).filter(|wave| !is_mirrored || is_even(wave)).collect(),
+            turns: (0..length).map(|wave| root(wave as f64 / (4 * length) as f64)).collect(),
+        }
+    }
+
+    pub fn workspace(&self) -> Workspace {
+        let values = vec![Lanes::default(); self.plan.length];
+        Workspace { spare: values.clone(), values }
+    }
+
+    /// The radians by which each wave turns from square to square.
+    pub fn frequencies(&self) -> Vec<f64> {
+        let length = self.plan.length as f64;
+        let frequency = |&wave: &usize| match self.plan.ends {
+            Ends::Fall => PI * (length - wave as f64) / length,
+            Ends::Stay => PI * wave as f64 / length,
+            Ends::Wrap => TAU * wave as f64 / length,
+        };
+        self.waves.iter().map(frequency).collect()
+    }
+
+    pub fn wave_count(&self) -> usize {
+        self.waves.len()
+    }
+
+    /// From the stored squares to the waves. Going there and back multiplies by the length.
+    pub fn analyse(&self, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
+        analyse(self, squares, waves, workspace);
+    }
+
+    pub fn synthesise(&self, waves: &[Lanes], squares: &mut [Lanes], workspace: &mut Workspace) {
+        synthesise(self, waves, squares, workspace);
+    }
+
+    #[inline(always)]
+    fn opposite(&self, place: usize) -> usize {
+        if place == 0 { 0 } else { self.plan.length - place }
+    }
+
+    /// One term of Hartley's transform, from Fourier's.
+    #[inline(always)]
+    fn hartley(&self, transformed: &[Lanes], place: usize) -> Lanes {
+        let (own, opposite) = (transformed[place], transformed[self.opposite(place)]);
+        (own + opposite + (own - opposite).times_i()) * 0.5
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
+    let Workspace { values, spare } = workspace;
+    values.fill(Lanes::default());
+    for (square, &(place, sign)) in axis.places.iter().enumerate() {
+        let stored = if square < squares.len() { square } else { axis.plan.side - 1 - square };
+        values[place] = squares[stored] * sign;
+    }
+    axis.fft.run(values, spare);
+    for (amount, &wave) in waves.iter_mut().zip(&axis.waves) {
+        *amount = if axis.plan.ends == Ends::Wrap {
+            axis.hartley(values, wave)
+        } else {
+            let [cosine, sine] = axis.turns[wave];
+            (values[wave].times([cosine, sine]) + values[axis.opposite(wave)].times([cosine, -sine])) * 0.5
+        };
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], workspace: &mut Workspace) {
+    let Workspace { values, spare } = workspace;
+    if axis.plan.ends == Ends::Wrap {
+        values.copy_from_slice(waves);
+        axis.fft.run(values, spare);
+        squares.iter_mut().enumerate().for_each(|(square, value)| *value = axis.hartley(values, square));
+        return;
+    }
+    spare.fill(Lanes::default());
+    for (&amount, &wave) in waves.iter().zip(&axis.waves) {
+        spare[wave] = amount;
+    }
+    values[0] = spare[0];
+    for wave in 1..axis.plan.length {
+        let [cosine, sine] = axis.turns[wave];
+        values[wave] = (spare[wave] - spare[axis.opposite(wave)].times_i()).times([cosine, -sine]);
+    }
+    // A transform that is read backwards is the inverse one.
+    axis.fft.run(values, spare);
+    for (value, &(place, sign)) in squares.iter_mut().zip(&axis.places) {
+        *value = values[axis.opposite(place)] * sign;
+    }
+}

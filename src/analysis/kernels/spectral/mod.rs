@@ -1,0 +1,177 @@
+//! A preconditioner for whole boards: nearly the inverse of a walk's matrix, by a transform to waves.
+//!
+//! Away from the edges a product of waves, with frequencies s and t, is an eigenvector of the matrix,
+//! whose eigenvalue is the sum over the moves of 1 − cos(s·dx)·cos(t·dy). Dividing each wave by that
+//! solves the system but for what happens at the edges, so conjugate gradients then need a number of
+//! iterations that does not grow with the board. They correct its errors, so single precision will do.
+
+mod axis;
+mod fft;
+
+use rayon::prelude::*;
+
+use self::axis::{Axis, Ends, Plan};
+use self::fft::{LANES, Lanes};
+use super::stencil::Stencil;
+use crate::chess::{Knight, WholeBoard};
+
+/// What a preconditioner will cost, and save.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Outlook {
+    across: Plan,
+    along: Plan,
+}
+
+impl Outlook {
+    /// For the falling walk if `may_fall`, and otherwise the legal one, on a stencil that is folded or not.
+    pub fn new(knight: &Knight, board: WholeBoard, may_fall: bool, is_folded: bool) -> Self {
+        let plan = |side: u32, wraps: bool| {
+            let edges = if may_fall { Ends::Fall } else { Ends::Stay };
+            Plan::new(if wraps { Ends::Wrap } else { edges }, side as usize, is_folded, knight.variance().sqrt())
+        };
+        Self { across: plan(board.width(), board.wraps_x()), along: plan(board.height(), board.wraps_y()) }
+    }
+
+    /// By how many times the iterations exceed those of a transform that fits the board well.
+    pub fn misfit(self) -> f64 {
+        self.across.misfit.max(self.along.misfit)
+    }
+
+    /// Nanoseconds for one use.
+    pub fn work(self) -> f64 {
+        let of_axis = |plan: Plan, other: Plan| {
+            (plan.length * other.stored().next_multiple_of(LANES)) as f64 * (plan.work_per_square() + Plan::FIXED_WORK)
+        };
+        of_axis(self.across, self.along) + of_axis(self.along, self.across)
+    }
+
+    pub fn bytes(self) -> f64 {
+        const TABLES: usize = 3;
+        const LISTS_FOR_AN_AXIS: usize = 12;
+        let padded = |plan: Plan| (plan.stored() + plan.length - plan.side).next_multiple_of(LANES);
+        let lists = LISTS_FOR_AN_AXIS * LANES * self.across.length.max(self.along.length);
+        (size_of::<f32>() * (TABLES * padded(self.across) * padded(self.along) + lists)) as f64
+    }
+}
+
+pub(crate) struct Preconditioner {
+    across: Axis,
+    along: Axis,
+    /// For each sixteen waves across, and each wave along, what they are multiplied by.
+    gains: Vec<Lanes>,
+    /// For each sixteen ranks, the amount of each wave across.
+    by_ranks: Vec<Lanes>,
+    /// For each sixteen waves across, their amount in each rank.
+    by_waves: Vec<Lanes>,
+}
+
+impl Preconditioner {
+    pub fn new(knight: &Knight, outlook: Outlook) -> Self {
+        let (across, along) = (Axis::new(outlook.across), Axis::new(outlook.along));
+        let (waves, ranks) = (across.wave_count(), along.plan.stored());
+        Self {
+            gains: gains(knight, &across, &along),
+            by_ranks: vec![Lanes::default(); ranks.div_ceil(LANES) * waves],
+            by_waves: vec![Lanes::default(); waves.div_ceil(LANES) * ranks],
+            across,
+            along,
+        }
+    }
+
+    /// Sets `solution` to nearly that for `residual`, whose values are about `size`.
+    pub fn apply(&mut self, stencil: &Stencil, residual: &[f64], size: f64, solution: &mut [f64]) {
+        let Self { across, along, gains, by_ranks, by_waves } = self;
+        let (files, waves, ranks) = (across.plan.stored(), across.wave_count(), along.plan.stored());
+        let scale = libm::scalbn(1.0, libm::ilogb(size));
+        let lists = |axis: &Axis| {
+            (axis.workspace(), vec![Lanes::default(); axis.plan.stored()], vec![Lanes::default(); axis.wave_count()])
+        };
+
+        by_ranks.par_chunks_mut(waves).enumerate().for_each_init(
+            || lists(across),
+            |(workspace, squares, _), (block, amounts)| {
+                // Lanes are paired in the arithmetic, so those of missing ranks must not hold what the thread did before.
+                if (block + 1) * LANES > ranks {
+                    squares.fill(Lanes::default());
+                }
+                for (lane, y) in (block * LANES..ranks).take(LANES).enumerate() {
+                    stencil.read_rank(residual, y, |x, value| squares[x].0[lane] = (value * scale.recip()) as f32);
+                }
+                across.analyse(squares, amounts, workspace);
+            },
+        );
+        by_waves.par_chunks_mut(ranks).zip(gains.par_chunks(along.wave_count())).enumerate().for_each_init(
+            || lists(along),
+            |(workspace, _, amounts), (block, (column, gains))| {
+                transpose(by_ranks, waves, block, column);
+                along.analyse(column, amounts, workspace);
+                amounts.iter_mut().zip(gains).for_each(|(amount, &gain)| *amount = amount.times_each(gain));
+                along.synthesise(amounts, column, workspace);
+            },
+        );
+        let (rows, stride) = stencil.ranks_mut(solution);
+        rows.par_chunks_mut(LANES * stride).enumerate().for_each_init(
+            || lists(across),
+            |(workspace, squares, amounts), (block, rows)| {
+                transpose(by_waves, ranks, block, amounts);
+                across.synthesise(amounts, squares, workspace);
+                for (lane, row) in rows.chunks_mut(stride).enumerate() {
+                    let first = stencil.first_file(block * LANES + lane);
+                    for (value, square) in row[first..files].iter_mut().zip(&squares[first..]) {
+                        *value = f64::from(square.0[lane]) * scale;
+                    }
+                }
+            },
+        );
+    }
+}
+
+/// `table` has lists of `length` items. Sets lane l of `out[i]` to lane i mod 16 of item 16·`block` + l of list i / 16.
+fn transpose(table: &[Lanes], length: usize, block: usize, out: &mut [Lanes]) {
+    for (list, out) in table.chunks(length).zip(out.chunks_mut(LANES)) {
+        let mut tile = [Lanes::default(); LANES];
+        let items = &list[block * LANES..length.min((block + 1) * LANES)];
+        tile[..items.len()].copy_from_slice(items);
+        for (lane, out) in out.iter_mut().enumerate() {
+            out.0 = tile.each_ref().map(|item| item.0[lane % LANES]);
+        }
+    }
+}
+
+/// The reciprocals of the eigenvalues, with the transforms' own factor taken out.
+fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
+    // Moves that differ only in their signs have the same term.
+    let moves = knight.moves();
+    let kinds: Vec<_> = moves.iter().filter(|step| step.dx >= 0 && step.dy >= 0).collect();
+    let count =
+        |dx: i64, dy: i64| moves.iter().filter(|step| (step.dx.abs(), step.dy.abs()) == (dx, dy)).count() as f64;
+    let counts: Vec<f64> = kinds.iter().map(|step| count(step.dx, step.dy)).collect();
+    let terms_across = |s: f64| {
+        kinds.iter().zip(&counts).map(|(step, count)| count * libm::cos(s * step.dx as f64)).collect::<Vec<_>>()
+    };
+    let terms_along = |t: f64| kinds.iter().map(|step| libm::cos(t * step.dy as f64)).collect::<Vec<_>>();
+    let eigenvalue =
+        |across: &[f64], along: &[f64]| moves.len() as f64 - across.iter().zip(along).map(|(x, y)| x * y).sum::<f64>();
+
+    // Some fast waves have eigenvalues near 0 too, but the edges keep the true ones above that of the slowest.
+    let slowest = |plan: Plan| std::f64::consts::PI / plan.length as f64;
+    let rate = knight.variance() * moves.len() as f64 / 2.0;
+    let falling = [across.plan, along.plan].into_iter().filter(|plan| plan.ends == Ends::Fall);
+    let least = match falling.map(|plan| rate * slowest(plan) * slowest(plan)).sum::<f64>() {
+        0.0 => rate * libm::pow(slowest(across.plan).min(slowest(along.plan)) / 2.0, 2.0),
+        least => least,
+    };
+
+    let factor = (across.plan.length * along.plan.length) as f64;
+    let all_across: Vec<Vec<f64>> = across.frequencies().into_iter().map(terms_across).collect();
+    let all_along: Vec<Vec<f64>> = along.frequencies().into_iter().map(terms_along).collect();
+    let mut gains = vec![Lanes::default(); all_across.len().div_ceil(LANES) * all_along.len()];
+    gains.par_chunks_mut(all_along.len()).zip(all_across.par_chunks(LANES)).for_each(|(gains, waves)| {
+        for (gain, along) in gains.iter_mut().zip(&all_along) {
+            for (gain, across) in gain.0.iter_mut().zip(waves) {
+                *gain = ((eigenvalue(across, along).max(least) * factor) as f32).recip();
+            }
+        }
+    });
+    gains
+}

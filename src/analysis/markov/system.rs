@@ -1,0 +1,140 @@
+//! The linear system of a walk, solved by conjugate gradients on the stencil.
+
+use multiversion::multiversion;
+
+use super::method::Method;
+use crate::analysis::Progress;
+use crate::analysis::kernels::spectral::Preconditioner;
+use crate::analysis::kernels::stencil::{DotProduct, Stencil};
+use crate::chess::Case;
+use crate::error::{Error, Result};
+
+/// The residual at which a solve stops, relative to the right-hand side.
+pub(super) const TOLERANCE: f64 = 1e-13;
+
+/// Far more iterations than theory needs, so that a stalled solve ends in an error and not a hang.
+pub(super) fn most_iterations(stencil: &Stencil) -> usize {
+    20 * stencil.cell_count() + 1_000
+}
+
+pub(super) fn stalled() -> Error {
+    Error::failure("an iterative solve did not converge").with_hint("use a smaller board, with `--exact`")
+}
+
+/// The symmetric, positive definite matrix `D − A`, where `A` counts the moves between squares.
+///
+/// For the falling walk that is I − Q times the number of moves, so the matrix itself is not rounded.
+pub(super) struct LinearSystem<'a> {
+    pub stencil: Stencil,
+    /// `D`, whose zeros mark squares that are held at 0. Without it, `D` is the number of moves.
+    pub diagonal: Option<Vec<f64>>,
+    preconditioner: Option<Preconditioner>,
+    progress: Progress<'a>,
+    work_per_iteration: f64,
+}
+
+impl<'a> LinearSystem<'a> {
+    pub fn new(case: &Case, method: &Method, progress: Progress<'a>) -> Self {
+        Self {
+            stencil: Stencil::new(case, method.may_fold),
+            diagonal: None,
+            preconditioner: method.outlook.map(|outlook| Preconditioner::new(case.knight(), outlook)),
+            progress,
+            work_per_iteration: method.work_per_iteration,
+        }
+    }
+
+    /// Solves for the right-hand side `right`, stopping early if the residual's length falls to `enough`.
+    pub fn solve(&mut self, right: Vec<f64>, enough: f64) -> Result<Vec<f64>> {
+        let Self { stencil, diagonal, preconditioner, .. } = self;
+        let diagonal = diagonal.as_deref();
+        let mut residual = right;
+        let mut norm_squared = stencil.dot(&residual, &residual);
+        let goal = (norm_squared * TOLERANCE * TOLERANCE).max(enough * enough);
+        let mut solution = stencil.zeros();
+        let mut direction = stencil.zeros();
+        // The matrix times `direction`.
+        let mut image = stencil.zeros();
+        // The preconditioner's solution for the residual. Without one, the residual itself serves.
+        let mut guess = if preconditioner.is_some() { stencil.zeros() } else { Vec::new() };
+        let (mut step_length, mut agreement) = (0.0, 1.0);
+        for _ in 0..most_iterations(stencil) {
+            if norm_squared <= goal {
+                advance(stencil, &mut solution, &mut direction, step_length, &residual, 0.0);
+                return Ok(solution);
+            }
+            let last_agreement = agreement;
+            if let Some(preconditioner) = preconditioner {
+                preconditioner.apply(stencil, &residual, norm_squared.sqrt(), &mut guess);
+                for (value, &weight) in guess.iter_mut().zip(diagonal.unwrap_or_default()) {
+                    *value = if weight > 0.0 { *value } else { 0.0 };
+                }
+                agreement = stencil.dot(&guess, &residual);
+                // Polak and Ribière's form, which allows for the preconditioner's rounding.
+                let momentum = -step_length * stencil.dot(&guess, &image) / last_agreement;
+                advance(stencil, &mut solution, &mut direction, step_length, &guess, momentum);
+            } else {
+                agreement = norm_squared;
+                advance(stencil, &mut solution, &mut direction, step_length, &residual, agreement / last_agreement);
+            }
+            step_length = agreement / multiply(stencil, diagonal, &mut direction, &mut image);
+            norm_squared = subtract(stencil, &mut residual, step_length, &image);
+            (self.progress)(self.work_per_iteration);
+        }
+        Err(stalled())
+    }
+}
+
+/// Takes the last step along `direction`, and turns that towards `guess`.
+#[multiversion(targets("x86_64+avx2"))]
+fn advance(
+    stencil: &Stencil,
+    solution: &mut [f64],
+    direction: &mut [f64],
+    step_length: f64,
+    guess: &[f64],
+    momentum: f64,
+) {
+    for row in stencil.rows() {
+        let cells = solution[row.clone()].iter_mut().zip(&mut direction[row.clone()]);
+        for ((solution, direction), guess) in cells.zip(&guess[row.clone()]) {
+            *solution += step_length * *direction;
+            *direction = guess + momentum * *direction;
+        }
+    }
+}
+
+/// Sets `image` to the matrix times `direction`, and returns the product of the two.
+#[multiversion(targets("x86_64+avx2"))]
+fn multiply(stencil: &Stencil, diagonal: Option<&[f64]>, direction: &mut [f64], image: &mut [f64]) -> f64 {
+    let moves = stencil.moves();
+    let mut curvature = DotProduct::default();
+    stencil.fill_ghosts(direction);
+    for row in stencil.rows() {
+        let out = &mut image[row.clone()];
+        let own = &direction[row.clone()];
+        stencil.gather(direction, row.start, out, |sum| sum);
+        if let Some(diagonal) = diagonal {
+            for ((out, own), &weight) in out.iter_mut().zip(own).zip(&diagonal[row.clone()]) {
+                *out = if weight > 0.0 { weight * own - *out } else { 0.0 };
+            }
+        } else {
+            out.iter_mut().zip(own).for_each(|(out, own)| *out = moves * own - *out);
+        }
+        curvature.add(own, out);
+    }
+    stencil.clear_blocked(image);
+    curvature.total() - stencil.overcount(direction, image)
+}
+
+/// `residual −= times · image`. Returns the square of its new length.
+#[multiversion(targets("x86_64+avx2"))]
+fn subtract(stencil: &Stencil, residual: &mut [f64], times: f64, image: &[f64]) -> f64 {
+    let mut norm_squared = DotProduct::default();
+    for row in stencil.rows() {
+        let residual = &mut residual[row.clone()];
+        residual.iter_mut().zip(&image[row.clone()]).for_each(|(residual, image)| *residual -= times * image);
+        norm_squared.add(residual, residual);
+    }
+    norm_squared.total() - stencil.overcount(residual, residual)
+}
