@@ -45,19 +45,24 @@ impl Shape {
             Error::input(format!("the shape is not a whole PNG: {cause}")).with_hint("save it again")
         };
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+        decoder.set_transformations(Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().map_err(unreadable)?;
         let (width, height) = reader.info().size();
         let rectangle = rectangle(width as usize, height as usize)?;
         let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut pixels).map_err(unreadable)?;
-        let channels = if frame.color_type == ColorType::GrayscaleAlpha { 2 } else { 4 };
 
         let mut gaps = SquareSet::empty(rectangle);
-        for (row, y) in pixels.chunks(width as usize * channels).zip((0..i64::from(height)).rev()) {
-            for (pixel, x) in row.chunks(channels).zip(0..) {
-                if !is_dark_and_opaque(pixel) {
-                    gaps.insert(Square::new(x, y));
+        for (y, row) in pixels.chunks(width as usize * frame.color_type.samples()).rev().enumerate() {
+            match frame.color_type {
+                ColorType::Grayscale => gaps.insert_marked(y, row, |&grey| is_gap([grey, grey, grey, u8::MAX])),
+                ColorType::GrayscaleAlpha => {
+                    gaps.insert_marked(y, row.as_chunks().0, |&[grey, alpha]| is_gap([grey, grey, grey, alpha]))
+                }
+                ColorType::Rgba => gaps.insert_marked(y, row.as_chunks().0, |&pixel| is_gap(pixel)),
+                // The decoder has looked a palette up.
+                ColorType::Rgb | ColorType::Indexed => {
+                    gaps.insert_marked(y, row.as_chunks().0, |&[red, green, blue]| is_gap([red, green, blue, u8::MAX]))
                 }
             }
         }
@@ -83,14 +88,12 @@ impl Shape {
     }
 }
 
-/// `pixel` is grey or red, green and blue, and then its alpha.
-fn is_dark_and_opaque(pixel: &[u8]) -> bool {
+/// Whether a pixel is light, by Rec. 601's weights, or mostly transparent.
+#[inline]
+fn is_gap(pixel: [u8; 4]) -> bool {
     const HALF: u32 = 128;
-    let channel = |place: usize| u32::from(pixel[place]);
-    // Rec. 601's weights.
-    let luma =
-        if pixel.len() == 2 { channel(0) } else { (299 * channel(0) + 587 * channel(1) + 114 * channel(2)) / 1000 };
-    luma < HALF && channel(pixel.len() - 1) >= HALF
+    let [red, green, blue, alpha] = pixel.map(u32::from);
+    (299 * red + 587 * green + 114 * blue >= 1000 * HALF) | (alpha < HALF)
 }
 
 impl FromStr for Shape {
@@ -100,7 +103,9 @@ impl FromStr for Shape {
         const HINT: &str = "write `.` for a square and `#` for none";
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().map(str::trim_end).collect();
         for (line, number) in lines.iter().zip(1..) {
-            if let Some((stray, column)) = line.chars().zip(1..).find(|(letter, _)| !matches!(letter, '.' | '#')) {
+            let clean = line.bytes().take_while(|letter| matches!(letter, b'.' | b'#')).count();
+            if let Some(stray) = line[clean..].chars().next() {
+                let column = clean + 1;
                 let shown = if stray == ' ' { "a space".to_owned() } else { quoted(&stray.to_string()) };
                 return Err(Error::input(format!("{shown} stands in line {number}, column {column}")).with_hint(HINT));
             }
@@ -116,9 +121,7 @@ impl FromStr for Shape {
 
         let mut gaps = SquareSet::empty(rectangle);
         for (y, rank) in ranks.iter().rev().enumerate() {
-            for (x, _) in rank.bytes().enumerate().filter(|&(_, letter)| letter == b'#') {
-                gaps.insert(Square::new(x as i64, y as i64));
-            }
+            gaps.insert_marked(y, rank.as_bytes(), |&letter| letter == b'#');
             gaps.insert_run(y, rank.len()..width);
         }
         Ok(Self { rectangle, gaps })

@@ -7,6 +7,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Board, Square};
 
+const WORD: usize = usize::BITS as usize;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SquareSet {
     width: usize,
@@ -22,6 +24,18 @@ impl SquareSet {
     /// Adds the squares of a rank whose files are in `files`.
     pub fn insert_run(&mut self, y: usize, files: Range<usize>) {
         self.bits.insert_range(y * self.width + files.start..y * self.width + files.end);
+    }
+
+    /// Adds the squares of a rank whose `items` are marked, from the first file on.
+    pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
+        for (items, first) in items.chunks(WORD).zip((y * self.width..).step_by(WORD)) {
+            let word = items.iter().rev().fold(0, |word, item| word << 1 | usize::from(is_marked(item)));
+            let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD..], first % WORD);
+            words[0] |= word << shift;
+            if shift + items.len() > WORD {
+                words[1] |= word >> (WORD - shift);
+            }
+        }
     }
 
     pub fn insert(&mut self, square: Square) {
@@ -59,7 +73,6 @@ impl SquareSet {
     /// Gives `visit` the file of each of its squares in one rank, from the least.
     #[inline]
     pub fn for_each_in_rank(&self, y: usize, mut visit: impl FnMut(usize)) {
-        const WORD: usize = usize::BITS as usize;
         let first = y * self.width;
         for place in first / WORD..(first + self.width).div_ceil(WORD) {
             let mut word = self.bits.as_slice()[place];
