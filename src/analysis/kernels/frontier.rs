@@ -14,6 +14,9 @@ const MOST_GENERAL_SQUARES: usize = 500;
 /// The squares of a layer that are moved together.
 const BATCH: usize = 256;
 
+const BANDS: usize = 256;
+const LEAST_IN_A_BAND: usize = 16;
+
 pub(crate) fn is_faster(case: &Case) -> bool {
     case.board().area() > MOST_GENERAL_SQUARES
 }
@@ -47,6 +50,8 @@ pub(crate) struct Frontier {
     moves: Vec<[Stride; 2]>,
     /// A bit for each square that is found or blocked, and then the spare one.
     closed: Vec<u64>,
+    /// Room for a layer before it is sorted.
+    found: Vec<u32>,
 }
 
 impl Frontier {
@@ -60,27 +65,53 @@ impl Frontier {
         for index in case.blocked().chain([case.start()]).map(|square| board.index(square)).chain([board.area()]) {
             closed[index / 64] |= 1 << (index % 64);
         }
-        Self { board, moves, closed }
+        Self { board, moves, closed, found: Vec::new() }
     }
 
     /// The indices of the squares that are first found one move from those of `layer`.
     pub fn next_layer(&mut self, layer: &[u32], next: &mut Vec<u32>) {
-        next.clear();
+        let mut found = std::mem::take(&mut self.found);
+        found.clear();
         for batch in layer.chunks(BATCH) {
-            advance(self, batch, next);
+            advance(self, batch, &mut found);
         }
+        if found.len() < BANDS * LEAST_IN_A_BAND {
+            next.clone_from(&found);
+        } else {
+            sort_into_bands(&found, self.board.area(), next);
+        }
+        self.found = found;
+    }
+}
+
+/// A large layer is put roughly in order, so that its moves keep to a part of the board that fits the cache.
+fn sort_into_bands(indices: &[u32], area: usize, sorted: &mut Vec<u32>) {
+    let shift = area.next_power_of_two().ilog2().saturating_sub(BANDS.ilog2());
+    let band = |index: u32| (index >> shift) as usize % BANDS;
+    let mut places = [0; BANDS];
+    indices.iter().for_each(|&index| places[band(index)] += 1);
+    let mut total = 0;
+    for place in &mut places {
+        total += std::mem::replace(place, total);
+    }
+    sorted.resize(indices.len(), 0);
+    for &index in indices {
+        sorted[places[band(index)]] = index;
+        places[band(index)] += 1;
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
-    let Frontier { board, moves, closed } = frontier;
+    let Frontier { board, moves, closed, .. } = frontier;
     let (width, height) = (board.width(), board.height());
     let mut places = [[0; BATCH]; 2];
     let [files, ranks] = places.each_mut().map(|places| &mut places[..batch.len()]);
     for ((x, y), &index) in files.iter_mut().zip(ranks.iter_mut()).zip(batch) {
         (*x, *y) = (index % width, index / width);
     }
+    let closed = &mut closed[..];
+    let mut fresh = [0; BATCH];
     let mut landings = [0; BATCH];
     let landings = &mut landings[..batch.len()];
     for &[across, along] in moves.iter() {
@@ -88,16 +119,15 @@ fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
             let (x, y) = (across.from(x), along.from(y));
             *landing = if (x < width) & (y < height) { y.wrapping_mul(width).wrapping_add(x) } else { width * height };
         }
-        // New squares are moved to the front. One move takes no two squares to the same one, so the bits can wait.
+        // Only a new square keeps its place in the list. One move takes no two squares to the same one, so the bits can wait.
         let mut found = 0;
-        for place in 0..landings.len() {
-            let index = landings[place];
-            landings[found] = index;
+        for &index in &*landings {
+            fresh[found % BATCH] = index;
             found += usize::from(closed[index as usize / 64] >> (index % 64) & 1 == 0);
         }
-        for &index in &landings[..found] {
+        for &index in &fresh[..found] {
             closed[index as usize / 64] |= 1 << (index % 64);
         }
-        next.extend_from_slice(&landings[..found]);
+        next.extend_from_slice(&fresh[..found]);
     }
 }

@@ -40,14 +40,7 @@ pub(crate) fn is_faster(case: &Case) -> bool {
     const MOST_TURNS: i64 = 8;
     let board = case.board();
     let side = board.width().min(board.height());
-    // On an axis that wraps, only what is left after whole laps counts, whichever way is shorter.
-    let length = |step: &Move| {
-        let along = |length: i64, side: u32, wraps: bool| {
-            if wraps { length.abs().min(i64::from(side) - length.abs()) } else { length.abs() }
-        };
-        along(step.dx, board.width(), board.wraps_x()).max(along(step.dy, board.height(), board.wraps_y()))
-    };
-    let leap = board.fitting(&case.knight().moves()).iter().map(length).max().unwrap_or(0);
+    let leap = i64::from(case.longest_fitting_leap());
     side >= LEAST_SIDE && leap * leap <= MOST_TURNS * i64::from(side)
 }
 
@@ -56,13 +49,15 @@ pub(crate) fn is_faster(case: &Case) -> bool {
 pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Option<Swept> {
     let board = case.board();
     let (width, height) = (board.width() as usize, board.height() as usize);
-    let row = Row::new(board, least_stretch);
+    let row = Row::new(case, least_stretch);
     let (level, rising): (Vec<Move>, Vec<Move>) =
         board.fitting(&case.knight().moves()).into_iter().partition(|step| step.dy == 0);
-    let blocks = case.surface().blocks();
     let mut buffer = U16Buffer::filled(board.area(), u16::MAX);
     let values = &mut buffer[..];
-    values[board.index(case.start())] = 0;
+    values[board.index(case.start())] = row.lift;
+    if let Some(blocks) = case.surface().blocks() {
+        values.chunks_mut(width).enumerate().for_each(|(y, rank)| blocks.all.for_each_in_rank(y, |x| rank[x] = 0));
+    }
 
     // What changed in each row in this pass, and in the one before. That one ran the other way, so
     // the rows that have yet to hear of either are just those that come later in this pass.
@@ -92,17 +87,13 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
             // Only the start is news to its own row.
             let mut fresh = changes[y][0];
             loop {
-                if let Some(blocks) = blocks.filter(|_| offered != 0) {
-                    blocks.all.for_each_in_rank(y, |x| best[x] = u16::MAX);
-                }
                 let improved = row.improve(own, &mut best, offered);
                 fresh |= improved;
                 // A move along the rank that helps once may help again and again.
                 if improved != 0 && changes[y][0] != 0 {
-                    let is_blocked = |x: usize| case.surface().is_blocked(Square::new(x as i64, y as i64));
                     for step in &level {
                         budget = budget.checked_sub(SQUARES_IN_A_VECTOR * width)?;
-                        fresh |= row.slide(own, step.dx, &is_blocked);
+                        fresh |= row.slide(own, step.dx);
                     }
                 }
                 changes[y][0] |= fresh;
@@ -125,12 +116,15 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
         changes.iter_mut().for_each(|change| *change = [0, change[0]]);
     }
 
+    if row.lift > 0 {
+        values.iter_mut().for_each(|value| *value = if *value == u16::MAX { u16::MAX } else { value.wrapping_sub(1) });
+    }
     let (reached, past_depth) = values.par_chunks(VALUES_PER_HUGE_PAGE).map(count_reached).reduce(
         || (0, 0),
         |(reached, past_depth), (more, other_past_depth)| (reached + more, past_depth.max(other_past_depth)),
     );
     // At the largest distance that fits, there may be further squares that look unreached.
-    if past_depth == u16::MAX {
+    if past_depth >= u16::MAX - row.lift {
         return None;
     }
     Some(Swept { values: buffer, reached, depth: past_depth - 1 })

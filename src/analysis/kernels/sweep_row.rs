@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::chess::Board;
+use crate::chess::Case;
 
 /// Some of a row's stretches, as a bit each.
 pub(super) type Stretches = u64;
@@ -13,13 +13,17 @@ pub(super) struct Row {
     /// The squares in a stretch.
     stretch: usize,
     wraps: bool,
+    /// 1 on a board with blocks, and otherwise 0. Distances are held that much too high, which frees 0
+    /// for blocked squares: nothing lowers it, and when it is offered it wraps round to the largest value.
+    pub lift: u16,
 }
 
 impl Row {
-    pub fn new(board: Board, least_stretch: usize) -> Self {
+    pub fn new(case: &Case, least_stretch: usize) -> Self {
+        let board = case.board();
         let width = board.width() as usize;
         let stretch = width.div_ceil(Stretches::BITS as usize).next_multiple_of(least_stretch);
-        Self { width, stretch, wraps: board.wraps_x() }
+        Self { width, stretch, wraps: board.wraps_x(), lift: case.has_blocks().into() }
     }
 
     /// The files of each run of neighbouring stretches.
@@ -52,7 +56,10 @@ impl Row {
             if start < end {
                 let landings = start as usize..end as usize;
                 let offered = &source[(start - shift) as usize..];
-                best[landings.clone()].iter_mut().zip(offered).for_each(|(best, &other)| *best = other.min(*best));
+                best[landings.clone()]
+                    .iter_mut()
+                    .zip(offered)
+                    .for_each(|(best, &other)| *best = other.wrapping_sub(self.lift).min(*best));
                 landed |= self.stretches_of(landings);
             }
         }
@@ -70,7 +77,7 @@ impl Row {
             for ((values, best), stretch) in pieces.zip(files.start / self.stretch..) {
                 let mut difference = 0;
                 for (value, best) in values.iter_mut().zip(best) {
-                    let lowered = best.saturating_add(1).min(*value);
+                    let lowered = best.saturating_add(1 + self.lift).min(*value);
                     difference |= lowered ^ *value;
                     *value = lowered;
                     *best = u16::MAX;
@@ -82,7 +89,7 @@ impl Row {
     }
 
     /// Follows a move that keeps to the rank as far as it goes, square by square. Returns the stretches that changed.
-    pub fn slide(self, values: &mut [u16], shift: i64, is_blocked: &dyn Fn(usize) -> bool) -> Stretches {
+    pub fn slide(self, values: &mut [u16], shift: i64) -> Stretches {
         let length = shift.unsigned_abs() as usize;
         let mut changed = 0;
         for place in length..self.width {
@@ -91,8 +98,8 @@ impl Row {
             } else {
                 (self.width - 1 - place + length, self.width - 1 - place)
             };
-            let lowered = values[from].saturating_add(1);
-            if lowered < values[to] && !is_blocked(to) {
+            let lowered = values[from].wrapping_sub(self.lift).saturating_add(1 + self.lift);
+            if lowered < values[to] {
                 values[to] = lowered;
                 changed |= 1 << (to / self.stretch);
             }
