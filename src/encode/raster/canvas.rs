@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::coverage::{self, FULL};
+use super::coverage::{self, Coverage, FULL};
+use super::scan::Scanner;
 use super::window::Window;
 use crate::scene::{Cells, Colour, Mark, Scene, Shape};
 
@@ -25,6 +26,7 @@ pub(crate) struct Canvas {
     corner: (i32, i32),
     width: usize,
     zoom: f32,
+    scanner: Scanner,
 }
 
 impl Canvas {
@@ -102,6 +104,17 @@ impl Canvas {
 
     fn shape(&mut self, shape: &Shape, clip: &Window) {
         let Some((coverage, (origin_x, origin_y))) = coverage::of(shape, self.zoom, clip) else { return };
+        let coverage = match &*coverage {
+            Coverage::Pixels(pixels) => pixels,
+            Coverage::Edges(edges) => {
+                let mut scanner = std::mem::take(&mut self.scanner);
+                scanner.scan(edges, &clip.shifted(-origin_x, -origin_y), |y, x, levels| {
+                    self.blend(shape.colour, y + origin_y, x + origin_x, levels);
+                });
+                self.scanner = scanner;
+                return;
+            }
+        };
         let placed = coverage.window.shifted(origin_x, origin_y);
         let Some(window) = placed.within(clip) else { return };
         let skipped = (window.x.start - placed.x.start) as usize;
@@ -112,12 +125,18 @@ impl Canvas {
             if covered.is_empty() {
                 continue;
             }
-            let start = self.span(y, &window.x).start + covered.start - skipped;
-            let levels = &coverage.levels[row * placed.x.len()..][covered];
-            for (under, &level) in self.pixels[start..].iter_mut().zip(levels).filter(|(_, level)| **level > 0) {
-                let alpha = (u32::from(shape.colour.alpha) * u32::from(level) + u32::from(FULL / 2)) / u32::from(FULL);
-                *under = over(shape.colour, alpha, *under);
-            }
+            let x = placed.x.start + covered.start as i32;
+            self.blend(shape.colour, y, x, &coverage.levels[row * placed.x.len()..][covered]);
+        }
+    }
+
+    /// Paints a run of row `y` from `x` on, as far as each pixel is covered.
+    #[inline]
+    fn blend(&mut self, colour: Colour, y: i32, x: i32, levels: &[u8]) {
+        let start = self.span(y, &(x..x)).start;
+        for (under, &level) in self.pixels[start..].iter_mut().zip(levels).filter(|(_, level)| **level > 0) {
+            let alpha = (u32::from(colour.alpha) * u32::from(level) + u32::from(FULL / 2)) / u32::from(FULL);
+            *under = over(colour, alpha, *under);
         }
     }
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, StrokeDash, Transform};
 
+use super::scan::Edges;
 use super::window::Window;
 use crate::scene::{Point, Shape};
 
@@ -17,8 +18,8 @@ pub(crate) const FULL: u8 = 16;
 /// Shapes are placed to this fraction of a pixel.
 const SUBPIXELS: f32 = 4.0;
 
-/// Larger shapes are rasterised only where they are needed, and not cached.
-const MOST_CACHED_PIXELS: i64 = 1 << 20;
+/// Larger shapes are kept as edges, and scanned where they are needed.
+const MOST_KEPT_PIXELS: i64 = 128 * 128;
 
 /// A thread's cache is emptied when it grows past this.
 const MOST_CACHED_BYTES: usize = 8 << 20;
@@ -26,7 +27,12 @@ const MOST_CACHED_BYTES: usize = 8 << 20;
 /// Shapes with fewer pixels than this are sampled more finely.
 const SMALL_SHAPE_PIXELS: i64 = 1_000;
 
-pub(crate) struct Coverage {
+pub(super) enum Coverage {
+    Pixels(Pixels),
+    Edges(Edges),
+}
+
+pub(super) struct Pixels {
     /// Measured from the pixel that holds the shape's origin.
     pub window: Window,
     /// From 0 to [`FULL`], row by row.
@@ -41,7 +47,10 @@ impl Coverage {
         const BYTES_PER_SPAN: usize = 16;
         const OVERHEAD: usize = 128;
 
-        self.levels.len() + BYTES_PER_SPAN * self.spans.len() + OVERHEAD
+        match self {
+            Self::Pixels(pixels) => pixels.levels.len() + BYTES_PER_SPAN * pixels.spans.len() + OVERHEAD,
+            Self::Edges(edges) => edges.bytes() + OVERHEAD,
+        }
     }
 }
 
@@ -60,8 +69,8 @@ fn cache_key(shape: &Shape) -> CacheKey {
     (shape.outline.id(), [shape.at.x, shape.at.y, shape.size, width, dash, gap].map(f32::to_bits))
 }
 
-/// The coverage of `shape`, at least inside `needed`, and the pixel that it is measured from.
-pub(crate) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Coverage>, (i32, i32))> {
+/// The coverage of `shape`, if it may reach into `needed`, and the pixel that it is measured from.
+pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Coverage>, (i32, i32))> {
     thread_local! {
         static CACHE: RefCell<Cache> = RefCell::default();
     }
@@ -70,10 +79,7 @@ pub(crate) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
     let origin = (x.floor() as i32, y.floor() as i32);
     let local = Shape { at: Point::new(x - x.floor(), y - y.floor()), size: shape.size * zoom, ..shape.clone() };
     let whole = Window::over(local.bounds(), 1.0);
-    let visible = whole.within(&needed.shifted(-origin.0, -origin.1))?;
-    if whole.area() > MOST_CACHED_PIXELS {
-        return Some((Rc::new(rasterise(&local, visible, 1)?), origin));
-    }
+    whole.within(&needed.shifted(-origin.0, -origin.1))?;
 
     let key = cache_key(&local);
     CACHE.with_borrow_mut(|cache| {
@@ -83,9 +89,12 @@ pub(crate) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
         if cache.bytes > MOST_CACHED_BYTES {
             *cache = Cache::default();
         }
-        // tiny-skia samples four rows a pixel, which is too coarse for small print.
-        let samples = if whole.area() < SMALL_SHAPE_PIXELS { 4 } else { 2 };
-        let coverage = Rc::new(rasterise(&local, whole, samples)?);
+        let coverage = Rc::new(if whole.area() > MOST_KEPT_PIXELS {
+            let transform = Transform::from_row(local.size, 0.0, 0.0, local.size, local.at.x, local.at.y);
+            Coverage::Edges(Edges::new(&stroked(&local, local.outline.path()?, 2.0 * local.size)?, transform))
+        } else {
+            Coverage::Pixels(rasterise(&local, whole)?)
+        });
         cache.bytes += coverage.bytes();
         cache.coverages.insert(key, Rc::clone(&coverage));
         Some((coverage, origin))
@@ -105,8 +114,10 @@ fn stroked(shape: &Shape, path: &Path, resolution: f32) -> Option<Path> {
     dashed.as_ref().unwrap_or(path).stroke(&stroke, resolution)
 }
 
-/// Paints the shape `samples` times as large along each axis, and averages the result down to pixels.
-fn rasterise(shape: &Shape, window: Window, samples: usize) -> Option<Coverage> {
+/// Paints the shape several times as large along each axis, and averages the result down to pixels.
+fn rasterise(shape: &Shape, window: Window) -> Option<Pixels> {
+    // tiny-skia samples four rows a pixel, which is too coarse for small print.
+    let samples = if window.area() < SMALL_SHAPE_PIXELS { 4 } else { 2 };
     let (width, height) = (window.x.len(), window.y.len());
     let scale = shape.size * samples as f32;
     let path = stroked(shape, shape.outline.path()?, scale)?;
@@ -133,5 +144,5 @@ fn rasterise(shape: &Shape, window: Window, samples: usize) -> Option<Coverage> 
         }
         spans.push(first..end);
     }
-    Some(Coverage { window, levels, spans })
+    Some(Pixels { window, levels, spans })
 }

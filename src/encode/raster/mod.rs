@@ -5,5 +5,6 @@ pub(crate) mod changes;
 mod coverage;
 pub(crate) mod lzw;
 pub(crate) mod palette;
+mod scan;
 pub(crate) mod strips;
 pub(crate) mod window;
