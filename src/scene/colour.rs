@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use crate::error::{Error, Result, quoted};
 use crate::parse::clean;
@@ -39,11 +40,14 @@ impl Colour {
 
     /// WCAG's relative luminance, from 0 to 1.
     fn luminance(self) -> f64 {
-        let linear = |channel: u8| {
-            let encoded = f64::from(channel) / 255.0;
-            if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) }
-        };
-        let [red, green, blue] = self.rgb.map(linear);
+        /// Choosing one scale's shades takes thousands of these.
+        static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|channel| {
+                let encoded = channel as f64 / 255.0;
+                if encoded <= 0.04045 { encoded / 12.92 } else { libm::pow((encoded + 0.055) / 1.055, 2.4) }
+            })
+        });
+        let [red, green, blue] = self.rgb.map(|channel| LINEAR[usize::from(channel)]);
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
