@@ -162,7 +162,7 @@ impl Request {
     pub fn admit(&self, formats: &[Format]) -> Result<Cost> {
         let mut cost = self.command.cost(formats.iter().map(|format| format.output()).collect());
         for &format in formats {
-            cost += self.command.estimate(format.output(), &self.look)?.cost(format)?;
+            cost += self.writing_cost(format)?;
         }
         cost.check(|| match self.cases().map(|cases| &cases[..]) {
             None => format!("`{}`", self.kind),
@@ -170,6 +170,11 @@ impl Request {
             Some(cases) => format!("`{}` for {}", self.kind, counted(cases.len() as u64, "case")),
         })?;
         Ok(cost)
+    }
+
+    /// Of making one file from findings that are there already.
+    pub fn writing_cost(&self, format: Format) -> Result<Cost> {
+        self.command.estimate(format.output(), &self.look)?.cost(format)
     }
 
     pub fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Box<dyn Analysed>> {

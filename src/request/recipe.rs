@@ -57,19 +57,23 @@ impl Recipe {
 
     /// One line for a POSIX shell, without an output.
     pub fn command_line(&self) -> String {
-        let mut words = vec!["leapers".to_owned(), self.kind.to_string()];
-        for (flag, texts) in &self.options {
-            for text in texts {
-                match flag.form {
-                    _ if flag.is_positional => words.push(text.clone()),
-                    Form::Switch => words.push(flag.to_string()),
-                    _ if text.starts_with('-') => words.push(format!("{flag}={text}")),
-                    _ => words.extend([flag.to_string(), text.clone()]),
-                }
+        command_line(self.kind.name, &self.options)
+    }
+}
+
+pub(crate) fn command_line(verb: &str, options: &[(&Flag, Vec<String>)]) -> String {
+    let mut words = vec!["leapers".to_owned(), verb.to_owned()];
+    for (flag, texts) in options {
+        for text in texts {
+            match flag.form {
+                _ if flag.is_positional => words.push(text.clone()),
+                Form::Switch => words.push(flag.to_string()),
+                _ if text.starts_with('-') => words.push(format!("{flag}={text}")),
+                _ => words.extend([flag.to_string(), text.clone()]),
             }
         }
-        words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
     }
+    words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
 }
 
 /// Inside single quotes a shell changes nothing, so only the quote itself needs care.
