@@ -97,7 +97,11 @@ impl Reaches<'_> {
 pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation<'a>> {
     let Reaches { cases, distances, routes, .. } = reaches;
     let cast = Cast::new(look, cases, true);
-    let Story { mut finding, remarks, pointers } = voice::reach::story(cast, distances, routes);
+    let Story { mut finding, remarks, pointers } = if look.bare && look.alt.is_some() {
+        Story::untold(cases.len())
+    } else {
+        voice::reach::story(cast, distances, routes)
+    };
 
     let depth = greatest_depth(distances);
     let ranges: Vec<(f64, f64)> = distances.iter().map(|own| (0.0, (reaches.shades(own.depth()) - 1) as f64)).collect();

@@ -12,3 +12,11 @@ pub(crate) struct Story {
     pub remarks: Vec<(String, Tone)>,
     pub pointers: Pointers,
 }
+
+impl Story {
+    /// For a figure that shows no words and has a description already.
+    pub fn untold(panels: usize) -> Self {
+        let remarks = vec![(String::new(), Tone::Plain); panels];
+        Self { finding: Finding::default(), remarks, pointers: Pointers::default() }
+    }
+}
