@@ -11,6 +11,8 @@ mod raster;
 mod read_back;
 mod svg;
 mod text;
+#[cfg(feature = "cli")]
+mod thumbnail;
 mod webp;
 
 pub(crate) use format::Context;
@@ -19,6 +21,8 @@ pub use format::Format;
 pub(crate) use gif::assert_equals_full_repaints;
 #[cfg(test)]
 pub(crate) use raster::canvas::colour_under;
+#[cfg(feature = "cli")]
+pub(crate) use thumbnail::Thumbnail;
 
 /// What a figure's recipe is filed under, in every format that holds one.
 const RECIPE_KEY: &str = "leapers-recipe";

@@ -63,7 +63,7 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     })
 }
 
-fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
+pub(super) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
     match marks {
         [Mark::Cells(cells)] => Some(cells),
         [Mark::Group(None, marks)] => lone_cells(marks),
