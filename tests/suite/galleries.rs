@@ -1,8 +1,9 @@
 //! Galleries: their files, reruns, shards and pruning.
 
+use leapers::Format;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, case};
+use crate::support::{Folder, bytes, case, picture, project};
 
 const GALLERY: &str = "gallery 1..4,1..4 --topology bounded --topology modular";
 const CARD: &str = "site/2-1_11x11_bounded_0-0";
@@ -28,25 +29,102 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     let csv = folder.text("output/gallery/index.csv");
     assert!(csv.lines().count() == 3 && csv.starts_with("knight,board,topology,from,class_count,connected,reached,depth,obstacles,alt,files\n\"3,1\",8x8,bounded,\"0,0\",2,false,32,5,parity,"));
     let page = folder.text("output/gallery/index.html");
-    assert!(
-        page.matches("<article").count() == 2
-            && page.matches("loading=\"lazy\"").count() == 8
-            && !page.contains("http")
-    );
+    assert!(page.matches("<article").count() == 2 && !page.contains("http"));
+    let wall = index["cases"][0]["wall"].as_object().unwrap();
+    assert!(wall.keys().eq(["reach", "roam", "survival", "classes", "map-lifetime"]));
+    for tiles in wall.values() {
+        let [light, dark] = ["light", "dark"]
+            .map(|page| picture(&folder.read(&format!("output/gallery/{}", tiles[page].as_str().unwrap()))));
+        assert!(light.dimensions() == dark.dimensions() && light != dark);
+    }
+}
+
+#[test]
+fn a_grids_tile_is_its_bare_board_at_one_pixel_a_square() {
+    let folder = Folder::new();
+    let options = "zebra --board 9x6 --from 2,1 --origin top --palette magma";
+    folder.ok(&format!("gallery {options} --figures reach.gif,map-lifetime.csv --cell 30 --mark 1,1 -o site"));
+    for (figure, command) in [("reach", "reach"), ("map-lifetime", "map --show lifetime")] {
+        for page in ["light", "dark"] {
+            let tile = folder.read(&format!("site/3-2_9x6_bounded_2-1/wall-{figure}-{page}.png"));
+            let bare = bytes(&format!("{command} {options} --bare --cell 1 --theme {page}"), Format::Png);
+            assert!(picture(&tile) == picture(&bare), "{figure} {page}");
+        }
+    }
+}
+
+#[test]
+fn a_large_boards_tile_averages_its_squares() {
+    let folder = Folder::new();
+    folder.ok("gallery ferz --board 1000x4 --cycle 1 --palette red,red --bare -o site");
+    let tile = picture(&folder.read("site/1-1_1000x4_bounded_0-0/wall-reach-light.png"));
+    // Half of each block is reached and red, and half has the light theme's #f0efee.
+    assert_eq!(tile.dimensions(), (500, 2));
+    assert!(tile.pixels().all(|pixel| pixel.0 == [248, 120, 119, 255]), "{:?}", tile.get_pixel(0, 0));
+}
+
+#[test]
+fn a_card_counts_only_the_squares_that_are_there() {
+    let folder = Folder::with("keypad.txt", "...\n...\n...\n#.#\n");
+    folder.ok("gallery --shape keypad.txt -o keypad");
+    // The knight can dial every digit but 5.
+    assert!(folder.text("keypad/index.html").contains("9 of 10 reached"));
+
+    // Each window has its own centre, and still the axes must take them for one start.
+    folder.ok("gallery camel antelope --topology plane --figures reach,leaps -o plane");
+    let page = folder.text("plane/index.html");
+    assert!(page.contains("61 of 121 reached") && page.contains("<dt>plane</dt>") && !page.contains("<dt>bounded"));
+    assert_eq!(page.matches(r#"data-boards="prime" data-starts="default""#).count(), 2);
+}
+
+#[test]
+fn an_authors_own_theme_serves_both_pages() {
+    let folder = Folder::with("night.toml", "base = 'dark'\nunreached = '#400000'");
+    folder.ok("gallery camel --theme night.toml -o site");
+    let index: Value = serde_json::from_slice(&folder.read("site/index.json")).unwrap();
+    let tile = "3-1_11x11_bounded_0-0/wall-reach-dark.png";
+    assert_eq!(index["cases"][0]["wall"], json!({ "reach": { "light": tile, "dark": tile } }));
+    assert_eq!(picture(&folder.read(&format!("site/{tile}"))).get_pixel(1, 0).0, [0x40, 0, 0, 255]);
+}
+
+#[test]
+fn the_page_quotes_a_command_that_makes_it() {
+    let manifest = "[[gallery]]\nknights = ['camel@6', '1..2,1']\nfrom = ['b2', 'center']\nfigures = 'reach,survival.csv'\n\
+                    steps = 3\ntheme = ['light', 'dark']\ntitle = 'Two words'\noutput = '{theme}'\nprune = true";
+    let folder = Folder::with("figures.toml", manifest);
+    folder.ok("build");
+    let page = folder.text("output/dark/index.html");
+    let quoted = page.split("<code>leapers ").nth(1).unwrap().split("</code>").next().unwrap();
+    folder.ok(&format!("{} -o again", quoted.replace("&#x27;", "'")));
+    assert!(folder.tree("again") == folder.tree("output/dark"), "{quoted}");
+}
+
+#[test]
+fn a_card_of_the_first_release_is_upgraded_in_place() {
+    let (folder, card) = (Folder::new(), "3-1_4x4_bounded_0-0");
+    for name in [".leapers-card", "reach.csv"] {
+        let released = std::fs::read(project(&format!("tests/released/1-card/{card}/{name}"))).unwrap();
+        folder.write(&format!("site/{card}/{name}"), released);
+    }
+    let line = "gallery camel --board 4 --figures reach.csv";
+    assert_eq!(folder.ok(&format!("{line} -o site")).err, "1 card: 5 files written, 1 current\n");
+    folder.ok(&format!("{line} -o fresh"));
+    assert!(folder.tree("site") == folder.tree("fresh"));
 }
 
 #[test]
 fn a_rerun_redraws_only_what_changed_or_was_damaged() {
     let folder = built();
     let (whole, rerun) = (folder.tree("site"), |more: &str| folder.ok(&format!("{GALLERY} -o site {more}")).err);
-    assert_eq!(rerun(""), "20 cards: 0 files written, 23 current\n");
+    assert_eq!(rerun(""), "20 cards: 0 files written, 63 current\n");
     folder.write(&format!("{CARD}/reach.png"), "damaged");
     folder.write("site/3-1_11x11_bounded_0-0/.leapers-card", "damaged");
+    folder.write("site/2-2_11x11_modular_0-0/wall-reach-dark.png", "damaged");
     std::fs::remove_dir_all(folder.path("site/4-4_17x17_modular_0-0")).unwrap();
-    assert_eq!(rerun(""), "20 cards: 2 files written, 21 current\n");
+    assert_eq!(rerun(""), "20 cards: 5 files written, 58 current\n");
     assert!(folder.tree("site") == whole);
-    assert_eq!(rerun("--figures reach,survival.csv"), "20 cards: 23 files written, 20 current\n");
-    assert_eq!(rerun("--theme dark"), "20 cards: 23 files written, 0 current\n");
+    assert_eq!(rerun("--figures reach,survival.csv"), "20 cards: 63 files written, 60 current\n");
+    assert_eq!(rerun("--theme dark"), "20 cards: 23 files written, 40 current\n");
 }
 
 #[test]
@@ -74,7 +152,7 @@ fn shards_apart_or_at_once_make_the_same_gallery() {
     }
     assert!(areas.iter().all(|area| (area / areas[0] - 1.0).abs() < 0.3), "{areas:?}");
     for output in ["together", "copied"] {
-        assert_eq!(folder.ok(&format!("{GALLERY} -o {output}")).err, "20 cards: 3 files written, 20 current\n");
+        assert_eq!(folder.ok(&format!("{GALLERY} -o {output}")).err, "20 cards: 3 files written, 60 current\n");
         assert!(folder.tree(output) == folder.tree("site"));
     }
 }
@@ -118,7 +196,7 @@ fn prune_deletes_only_what_an_earlier_run_wrote() {
     let (mut left, fresh) = (folder.tree("site"), folder.tree("fresh"));
     assert!(foreign.iter().all(|name| left.remove(*name) == Some(b"mine".to_vec())));
     assert!(
-        [".leapers-card", "reach.png", "reach.svg"]
+        [".leapers-card", "reach.png", "reach.svg", "wall-reach-light.png", "wall-reach-dark.png"]
             .iter()
             .all(|name| left.remove(&format!("4-3_17x17_bounded_0-0/{name}")).is_some())
     );

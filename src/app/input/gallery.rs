@@ -8,10 +8,10 @@ use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::figure::{Look, PageKind, look};
-use crate::options::{Binding, FileName, Flag, Form, Group, Slot};
+use crate::options::{Binding, FileName, Flag, Form, Group, Slot, ThemeName};
 use crate::parse::{clean, count, unknown};
 use crate::request::selection::BoardChoice;
-use crate::request::{Cases, Kind, Request};
+use crate::request::{Cases, Kind, Request, command_line};
 
 static FIGURES: Flag = Flag::new(
     "figures",
@@ -27,6 +27,7 @@ static SHARD: Flag =
 pub(crate) static PRUNE: Flag =
     Flag::new("prune", Form::Switch, "Delete what an earlier run wrote and this one would not").in_group(Group::Files);
 
+#[derive(Clone)]
 pub(crate) struct GalleryRequest {
     pub cases: Cases,
     pub figures: Vec<CardFigure>,
@@ -38,6 +39,7 @@ pub(crate) struct GalleryRequest {
 }
 
 /// An option of the cards' commands. It is kept as text, since each of them has its own field for it.
+#[derive(Clone)]
 struct PassedOn {
     flag: &'static Flag,
     /// One that has it, and so can check its values.
@@ -120,6 +122,22 @@ impl GalleryRequest {
         Ok(())
     }
 
+    /// The line that makes its page in one theme, without the options that are at their defaults or only say where.
+    pub fn command_line(&self, theme: &ThemeName) -> String {
+        let mut own = self.clone();
+        own.look.theme_names = vec![theme.clone()];
+        let mut usual = Self::default();
+        usual.look.theme_names = vec![ThemeName::Light];
+        let mut options = Vec::new();
+        for (option, default) in own.options().iter().zip(usual.options()) {
+            if option.flag.group != Group::Files && option.texts() != default.texts() {
+                let texts = option.recorded_texts();
+                options.push((option.flag, if option.flag == &FIGURES { vec![texts.join(",")] } else { texts }));
+            }
+        }
+        command_line("gallery", &options)
+    }
+
     /// The request for one figure of each card, but for its case. The title is the page's, and no figure's.
     pub fn card_request(&self, figure: &CardFigure) -> Result<Request> {
         let mut request = figure.request()?;
@@ -170,6 +188,14 @@ pub(crate) struct CardFigure {
 }
 
 impl CardFigure {
+    /// `reach` or `map-lifetime`, whatever its format.
+    pub fn name(&self) -> String {
+        match &self.variant {
+            Some(variant) => format!("{}-{variant}", self.kind),
+            None => self.kind.to_string(),
+        }
+    }
+
     fn request(&self) -> Result<Request> {
         let mut request = Request::new(self.kind);
         if let (Some(flag), Some(variant)) = (self.kind.variant, &self.variant) {
@@ -212,7 +238,6 @@ fn split(text: &str, mark: char) -> (&str, Option<&str>) {
 /// Its file's name.
 impl fmt::Display for CardFigure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let variant = self.variant.as_ref().map_or(String::new(), |variant| format!("-{variant}"));
-        write!(f, "{}{variant}.{}", self.kind, self.format.extension())
+        write!(f, "{}.{}", self.name(), self.format.extension())
     }
 }

@@ -5,8 +5,10 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::choices::{Choices, distinct};
 use super::claims::{Access, Claims, unresolvable};
 use super::job::{Job, NamedTheme, Target};
+use super::wall::{Tile, Wall};
 use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
 use crate::app::store;
 use crate::chess::Case;
@@ -22,15 +24,40 @@ pub(crate) struct Gallery {
     /// Those of this shard, each with the cost of its card.
     pub cards: Vec<(Case, Cost)>,
     pub title: Option<String>,
+    /// The line that makes it, for its page to quote.
+    pub command: String,
+    /// Whether its figures describe themselves, and not in the author's words.
+    pub has_findings: bool,
     pub is_shard: bool,
     pub prune: bool,
     /// The real paths of the manifest's own figures, which pruning must leave even if a card once had them.
     pub spared: HashSet<PathBuf>,
     pub theme: NamedTheme,
+    pub wall: Wall,
+    pub choices: Choices,
+    /// Those of each card's figures, and then of their tiles.
+    pub file_names: Vec<String>,
     /// Each with its request, but for the case.
     figures: Vec<(CardFigure, Request)>,
     /// The options that chose the cases, which each card's recipes hold.
     chosen: Cases,
+}
+
+/// One file of a card.
+pub(crate) struct CardJob {
+    /// The name of its figure, which several formats may share.
+    pub figure: String,
+    pub name: String,
+    /// It has one target.
+    pub job: Job,
+    /// It is drawn with the first file of its figure.
+    pub tile: Option<Tile>,
+}
+
+impl CardJob {
+    fn cost(&self) -> Cost {
+        self.job.cost.as_scratch() + self.tile.as_ref().map_or(Cost::default(), |tile| tile.cost)
+    }
 }
 
 impl Gallery {
@@ -47,28 +74,34 @@ impl Gallery {
             ));
         }
         refuse_foreign_index(&folder)?;
-        let mut figures: Vec<(CardFigure, Request)> = Vec::new();
-        for figure in &request.figures {
-            if figures.iter().all(|(other, _)| other != figure) {
-                figures.push((figure.clone(), request.card_request(figure)?));
-            }
+        let mut figures = Vec::new();
+        for figure in distinct(&request.figures) {
+            figures.push((figure.clone(), request.card_request(figure)?));
         }
         let mut gallery = Self {
             folder,
             cards: Vec::new(),
             title: request.look.title.as_deref().filter(|title| !title.is_empty()).map(str::to_owned),
+            command: request.command_line(&theme.name),
+            has_findings: request.look.alt.is_none(),
             is_shard: request.shard.is_some(),
             prune: request.prune,
             spared: HashSet::new(),
+            wall: Wall::new(&request.look, &theme),
             theme,
+            file_names: figures.iter().map(|(figure, _)| figure.to_string()).collect(),
             figures,
             chosen: cases.clone(),
+            choices: Choices::of(&request.cases),
         };
+        for figure in gallery.figure_names() {
+            gallery.file_names.extend(gallery.wall.themes().iter().map(|theme| theme.file_name(&figure)));
+        }
 
         let shards = request.shard.map_or(1.0, |shard| shard.of as f64);
         let mut work = 0.0;
         for case in cases.iter() {
-            let figures: Cost = gallery.jobs(case)?.iter().map(|job| job.cost.as_scratch()).sum();
+            let figures: Cost = gallery.jobs(case)?.iter().map(CardJob::cost).sum();
             Explanation::check(case)?;
             let cost = figures + Explanation::cost(case);
             cost.check(|| format!("the card of the {case}"))?;
@@ -89,7 +122,7 @@ impl Gallery {
         let Some((case, _)) = self.cards.iter().max_by(|a, b| a.1.work.total_cmp(&b.1.work)) else {
             return Ok(Vec::new());
         };
-        Ok(self.jobs(case)?.iter().flat_map(Job::warnings).collect())
+        Ok(self.jobs(case)?.iter().flat_map(|card_job| card_job.job.warnings()).collect())
     }
 
     pub(super) fn claim_files(&self, claims: &mut Claims) -> Result<()> {
@@ -104,7 +137,7 @@ impl Gallery {
         }
         for (case, _) in &self.cards {
             let card = PathBuf::from(case.slug());
-            for name in self.file_names().chain([Self::RECORD.to_owned()]) {
+            for name in self.file_names.iter().map(String::as_str).chain([Self::RECORD]) {
                 claim(&card.join(name))?;
             }
         }
@@ -134,7 +167,7 @@ impl Gallery {
 
     pub fn card_folder(&self, case: &Case) -> Result<PathBuf> {
         let slug = PathBuf::from(case.slug());
-        match self.file_names().map(|name| slug.join(name)).find(|file| !store::is_inside(&self.folder, file)) {
+        match self.file_names.iter().map(|name| slug.join(name)).find(|file| !store::is_inside(&self.folder, file)) {
             None => Ok(self.folder.join(slug)),
             Some(file) => {
                 Err(Error::failure(format!("a link leads {} out of the gallery", quoted_path(&self.folder.join(file))))
@@ -143,22 +176,28 @@ impl Gallery {
         }
     }
 
-    /// The names of each card's files, in the order of its jobs.
-    pub fn file_names(&self) -> impl Iterator<Item = String> {
-        self.figures.iter().map(|(figure, _)| figure.to_string())
+    /// Each once, without extensions.
+    pub fn figure_names(&self) -> Vec<String> {
+        distinct(self.figures.iter().map(|(figure, _)| figure.name()))
     }
 
-    /// One for each figure of the card, with one target each.
-    pub fn jobs(&self, case: &Case) -> Result<Vec<Job>> {
-        let job = |(figure, request): &(CardFigure, Request)| {
+    pub fn jobs(&self, case: &Case) -> Result<Vec<CardJob>> {
+        let mut jobs: Vec<CardJob> = Vec::new();
+        for (figure, request) in &self.figures {
             let mut request = request.clone();
             if let Some(cases) = request.cases_mut() {
                 *cases = self.chosen.only(case);
             }
-            let path = self.folder.join(case.slug()).join(figure.to_string());
-            Job::admitted(&request, vec![Target { path: Some(path), format: figure.format, theme: self.theme.clone() }])
-        };
-        self.figures.iter().map(job).collect()
+            let name = figure.to_string();
+            let path = self.folder.join(case.slug()).join(&name);
+            let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone() };
+            let job = Job::admitted(&request, vec![target])?;
+            let figure = figure.name();
+            let is_first = jobs.iter().all(|earlier| earlier.figure != figure);
+            let tile = if is_first { self.wall.tile(&job, case) } else { None };
+            jobs.push(CardJob { figure, name, job, tile });
+        }
+        Ok(jobs)
     }
 }
 

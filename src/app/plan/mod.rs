@@ -1,14 +1,17 @@
 //! From invocations to jobs: cases listed, paths settled, and every refusal made before any work starts.
 
+mod choices;
 mod claims;
 mod gallery;
 mod job;
 mod names;
 mod outputs;
 mod setting;
+mod wall;
 mod whole_run;
 
-pub(crate) use gallery::Gallery;
+pub(crate) use gallery::{CardJob, Gallery};
 pub(crate) use job::{Job, Target};
 pub(crate) use setting::{Setting, Stdout};
+pub(crate) use wall::{PageTheme, Tile, Wall};
 pub(crate) use whole_run::Plan;

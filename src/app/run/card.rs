@@ -1,124 +1,32 @@
-//! One card of a gallery, and the dot-file in its folder that says what was drawn there.
-//!
-//! The record is believed only in the folder that it was written for and while its own checksum
-//! holds, and then a file only while its hash does. Damage therefore costs a redraw, and neither
-//! damage nor a copy can cause a deletion.
+//! One card of a gallery: its figures and their tiles, each drawn only if the record does not vouch for it.
 
-use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::Path;
-
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use std::path::PathBuf;
 
 use super::job;
+use super::record::{Drawn, Record, key};
 use super::runner::Runner;
 use super::tally::Tally;
-use crate::app::input::CardFigure;
-use crate::app::plan::Gallery;
+use crate::app::plan::{CardJob, Gallery, PageTheme, Tile};
 use crate::app::store::{self, Draft, Mode};
 use crate::chess::Case;
 use crate::cost::Progress;
-use crate::encode::Format;
-use crate::error::Result;
-use crate::limits;
+use crate::encode::{Format, Thumbnail};
+use crate::error::{Error, Result};
+use crate::figure::{Look, Theme};
 use crate::report::explain::Explanation;
-use crate::report::gallery::{CardFile, Picture};
-
-#[derive(Debug, Default, Serialize, Deserialize)]
-struct Record {
-    /// The name of the folder that it was written for. Version 0.1.0 left it out.
-    folder: Option<String>,
-    /// With the key that it was worked out under.
-    explanation: Option<(String, Explanation)>,
-    /// Every file that any run wrote here and none has pruned.
-    files: BTreeMap<String, Drawn>,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct Drawn {
-    /// Of all that decides its content.
-    key: String,
-    hash: String,
-    picture: Option<Picture>,
-}
-
-/// Another release may draw or explain better, so its version is part of every key.
-fn key(content: &str) -> String {
-    checksum(&format!("{} {content}", env!("CARGO_PKG_VERSION")))
-}
-
-fn checksum(text: &str) -> String {
-    format!("{:016x}", xxh3_64(text.as_bytes()))
-}
-
-impl Record {
-    fn read(folder: &Path) -> Option<Self> {
-        let bytes = store::read_bytes(&folder.join(Gallery::RECORD), "record", limits::TEXT_FILE).ok()?;
-        let source = String::from_utf8(bytes).ok()?;
-        let (sum, json) = source.trim_end().split_once(' ')?;
-        let record: Self = serde_json::from_str(json).ok()?;
-        let name = folder.file_name()?.to_str()?;
-        (sum == checksum(json) && record.was_written_for(name)).then_some(record)
-    }
-
-    fn was_written_for(&self, name: &str) -> bool {
-        match (&self.folder, &self.explanation) {
-            (Some(folder), _) => folder == name,
-            // Version 0.1.0 made the explanation's key from the folder's name.
-            (None, Some((key, _))) => *key == checksum(&format!("0.1.0 {name}")),
-            (None, None) => false,
-        }
-    }
-
-    fn write(&self, folder: &Path) -> Result<()> {
-        let json = serde_json::json!(self).to_string();
-        let mut draft = Draft::new(&folder.join(Gallery::RECORD), Format::Json, Mode::Write);
-        let written = draft.write_all(format!("{} {json}\n", checksum(&json)).as_bytes());
-        draft.finish(written).map(drop)
-    }
-
-    /// Deletes the recorded files that are not `wanted`, unless someone has changed or taken them since.
-    fn prune(&mut self, gallery: &Gallery, folder: &Path, wanted: &[String], tally: &mut Tally) {
-        self.files.retain(|name, drawn| {
-            if wanted.contains(name) {
-                return true;
-            }
-            let path = folder.join(name);
-            let figure = name.parse::<CardFigure>().ok().filter(|figure| figure.to_string() == *name);
-            let hash = figure.and_then(|figure| store::hash(&path, figure.format));
-            let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.contains(&real));
-            if is_spared || hash.as_ref() != Some(&drawn.hash) {
-                return false;
-            }
-            match store::remove_file(&path) {
-                Ok(()) => {
-                    tally.pruned += 1;
-                    false
-                }
-                Err(error) => {
-                    tally.errors.push(error);
-                    true
-                }
-            }
-        });
-    }
-}
-
-/// What the index needs of a card.
-pub(super) struct Card {
-    pub explanation: Explanation,
-    pub files: Vec<CardFile>,
-}
+use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFiles};
+use crate::request::{Analysed, Request, Worker};
+use crate::scene::{Artefact, Output};
 
 /// Brings a card's folder up to date. A card that fails is left out of the index.
-pub(super) fn draw(
+pub(super) fn draw<'a>(
     gallery: &Gallery,
-    case: &Case,
+    case: &'a Case,
     runner: &Runner<'_>,
     progress: Progress<'_>,
     tally: &mut Tally,
-) -> Result<Option<Card>> {
+) -> Result<Option<Card<'a>>> {
     let folder = gallery.card_folder(case)?;
     let writes = runner.mode == Mode::Write;
     // A check trusts nothing, and redraws.
@@ -127,31 +35,19 @@ pub(super) fn draw(
         record = Record::read(&folder).unwrap_or_default();
         store::sweep(&folder);
     }
-    // The folder's name tells which squares are missing, but not which of them are walls.
-    let walls = case.surface().blocks().map(|blocks| blocks.walls.fingerprint());
+    let walls = format!("{:?}", case.surface().blocks().map(|blocks| blocks.walls.fingerprint()));
+    let mut painter = Painter { gallery, runner, progress, folder, walls, record, tally };
     let mut files = Vec::new();
-    for (name, job) in gallery.file_names().zip(gallery.jobs(case)?) {
-        let format = job.targets[0].format;
-        let command = job.request.recipe(format).map(|recipe| recipe.command_line()).unwrap_or_default();
-        let path = folder.join(&name);
-        let key = key(&format!("{command} {:?} {walls:?}", gallery.theme.colours));
-        let hash = || store::hash(&path, format);
-        let current = record.files.get(&name).filter(|drawn| drawn.key == key && hash().as_ref() == Some(&drawn.hash));
-        let picture = if let Some(drawn) = current {
-            tally.current += 1;
-            drawn.picture.clone()
-        } else {
-            let delivered = job::run(&job, runner, progress);
-            if delivered.tally.errors.is_empty()
-                && let Some(hash) = hash()
-            {
-                record.files.insert(name.clone(), Drawn { key, hash, picture: delivered.picture.clone() });
-            }
-            tally.absorb(delivered.tally);
-            delivered.picture
-        };
-        files.push(CardFile { command: format!("{command} -o {name}"), name, picture });
+    let mut figures: Vec<ShownFigure> = Vec::new();
+    for card_job in gallery.jobs(case)? {
+        files.push(painter.update(&card_job));
+        if figures.iter().all(|figure| figure.name != card_job.figure) {
+            let tile = card_job.tile.and_then(|_| painter.tile_files(&card_job.figure));
+            figures.push(ShownFigure { name: card_job.figure, tile });
+        }
     }
+
+    let Painter { folder, mut record, .. } = painter;
     let key = key(&case.slug());
     let explanation = match record.explanation.take() {
         Some((known_key, explanation)) if known_key == key => explanation,
@@ -160,24 +56,116 @@ pub(super) fn draw(
     record.folder = Some(case.slug());
     record.explanation = Some((key, explanation.clone()));
     if writes && gallery.prune {
-        record.prune(gallery, &folder, &gallery.file_names().collect::<Vec<_>>(), tally);
+        record.prune(gallery, &folder, &gallery.file_names, tally);
     }
     if writes && !record.files.is_empty() {
         record.write(&folder)?;
     }
-    Ok(tally.errors.is_empty().then_some(Card { explanation, files }))
+    let (boards, starts) = (gallery.choices.boards(case), gallery.choices.starts(case));
+    let card = Card { case, boards, starts, explanation, files, figures, has_findings: gallery.has_findings };
+    Ok(tally.errors.is_empty().then_some(card))
 }
 
-/// Deletes what earlier runs wrote for a card that is no longer in the gallery.
-pub(super) fn prune(gallery: &Gallery, folder: &Path) -> Tally {
-    let mut tally = Tally::default();
-    if let Some(mut record) = Record::read(folder) {
-        store::sweep(folder);
-        record.prune(gallery, folder, &[], &mut tally);
-        if record.files.is_empty() {
-            tally.errors.extend(store::remove_file(&folder.join(Gallery::RECORD)).err());
-            store::remove_empty_folder(folder);
+struct Painter<'p, 'r> {
+    gallery: &'p Gallery,
+    runner: &'p Runner<'r>,
+    progress: Progress<'p>,
+    folder: PathBuf,
+    /// The folder's name tells which squares are missing, but not which of them are walls, so the keys must.
+    walls: String,
+    record: Record,
+    tally: &'p mut Tally,
+}
+
+fn command_line(request: &Request, format: Format) -> String {
+    request.recipe(format).map(|recipe| recipe.command_line()).unwrap_or_default()
+}
+
+impl<'p> Painter<'p, '_> {
+    /// Draws whichever of a file and its tiles are not current, from one analysis.
+    fn update(&mut self, CardJob { figure, name, job, tile }: &CardJob) -> CardFile {
+        let format = job.targets[0].format;
+        let command = command_line(&job.request, format);
+        let key = key(&format!("{command} {:?} {}", self.gallery.theme.colours, self.walls));
+        let current = self.record.current(&self.folder, name, format, &key).map(|drawn| drawn.picture.clone());
+        let is_current = current.is_some();
+        self.tally.current += u64::from(is_current);
+        let command = format!("{command} -o {name}");
+        let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
+        let stale_tiles = tile.as_ref().map_or(Vec::new(), |tile| self.stale_tiles(figure, tile));
+
+        let wanted = [(!is_current).then(|| format.output()), stale_tiles.first().map(|_| Output::Still)];
+        if wanted == [None, None] {
+            return file;
         }
+        let worker = Worker { cost: job.cost, progress: self.progress };
+        let analysed = match job.request.analyse(wanted.into_iter().flatten().collect(), worker) {
+            Ok(analysed) => analysed,
+            Err(error) => {
+                self.tally.errors.push(error);
+                return file;
+            }
+        };
+        if !is_current {
+            let delivered = job::deliver_all(job, &*analysed, self.runner, self.progress);
+            let has_failed = !delivered.tally.errors.is_empty();
+            self.tally.absorb(delivered.tally);
+            if has_failed {
+                return file;
+            }
+            file.picture = delivered.picture;
+            let hash = store::hash(&self.folder.join(name), format).unwrap_or_default();
+            self.record.files.insert(name.clone(), Drawn { key, hash, picture: file.picture.clone() });
+        }
+        if let Some(tile) = tile {
+            for (theme, key) in stale_tiles {
+                let outcome = self.draw_tile(tile, &*analysed, &theme.colours, theme.file_name(figure), key);
+                self.tally.errors.extend(outcome.err());
+            }
+        }
+        file
     }
-    tally
+
+    /// The themes in which a figure's tile must be drawn, each with its key.
+    fn stale_tiles(&mut self, figure: &str, tile: &Tile) -> Vec<(&'p PageTheme, String)> {
+        let command = command_line(&tile.request, Format::Png);
+        let mut stale = Vec::new();
+        for theme in self.gallery.wall.themes() {
+            let key = key(&format!("{command} {} {}", theme.fingerprint, self.walls));
+            match self.record.current(&self.folder, &theme.file_name(figure), Format::Png, &key) {
+                Some(_) => self.tally.current += 1,
+                None => stale.push((theme, key)),
+            }
+        }
+        stale
+    }
+
+    fn draw_tile(
+        &mut self,
+        tile: &Tile,
+        analysed: &dyn Analysed,
+        theme: &Theme,
+        name: String,
+        key: String,
+    ) -> Result<()> {
+        let path = self.folder.join(&name);
+        let look = Look { theme: theme.clone(), ..tile.request.look.clone() };
+        let Artefact::Still(scene) = analysed.present(Output::Still, &look)? else { return Ok(()) };
+        let Thumbnail { bytes, width, height } =
+            Thumbnail::of(scene, look.timing(1)).map_err(|cause| Error::unwritable(&path, &cause))?;
+        let mut draft = Draft::new(&path, Format::Png, self.runner.mode);
+        let written = draft.write_all(&bytes);
+        self.tally.record(&path, Ok(draft.finish(written)?));
+        // A file that shows the same is kept, and may have other bytes.
+        let hash = store::hash(&path, Format::Png).unwrap_or_default();
+        let picture = Picture { width, height, alt: String::new(), is_animated: false };
+        self.record.files.insert(name, Drawn { key, hash, picture: Some(picture) });
+        Ok(())
+    }
+
+    fn tile_files(&self, figure: &str) -> Option<TileFiles> {
+        let names = self.gallery.wall.on_each_page().map(|theme| theme.file_name(figure));
+        let picture = self.record.files.get(&names[0])?.picture.as_ref()?;
+        Some(TileFiles { names, width: picture.width, height: picture.height })
+    }
 }

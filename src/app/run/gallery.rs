@@ -4,16 +4,16 @@ use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use super::card;
 use super::runner::Runner;
 use super::tally::Tally;
+use super::{card, record};
 use crate::analysis::{Cost, Progress};
 use crate::app::plan::Gallery;
 use crate::app::store::{self, Draft, Mode};
 use crate::chess::Case;
 use crate::encode::{Format, data};
 use crate::error::Result;
-use crate::report::gallery::{Index, Piece};
+use crate::report::gallery::{Index, Overview, Piece};
 
 /// Cards whose pieces of the index are held at once.
 const BATCH: usize = 512;
@@ -26,7 +26,7 @@ pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Tally {
         let wanted: HashSet<String> = gallery.cards.iter().map(|(case, _)| case.slug()).collect();
         let unwanted = store::children(&gallery.folder).into_iter().filter(|name| !wanted.contains(name));
         for name in unwanted {
-            tally.absorb(card::prune(gallery, &gallery.folder.join(name)));
+            tally.absorb(record::prune(gallery, &gallery.folder.join(name)));
         }
     }
     tally
@@ -40,12 +40,12 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
     let names = if gallery.is_shard { &[][..] } else { &Gallery::INDEXES };
     let mut files: Vec<IndexFile> =
         names.iter().map(|name| IndexFile::new(gallery.folder.join(name), runner.mode)).collect();
-    append(&mut files, index.opening(gallery.title.as_deref(), &gallery.theme.colours.background.to_string())?, "");
+    append(&mut files, index.opening(&overview(gallery))?, "");
 
     let draw_card = |(case, _): &(Case, Cost), progress: Progress<'_>| {
         let mut tally = Tally::default();
         let piece = match card::draw(gallery, case, runner, progress, &mut tally) {
-            Ok(Some(card)) => index.card(case, &card.explanation, &card.files).map(Some),
+            Ok(Some(card)) => index.card(&card).map(Some),
             Ok(None) => Ok(None),
             Err(error) => Err(error),
         };
@@ -71,6 +71,17 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
         tally.record(&path, draft.into_parts().0.finish(written));
     }
     Ok(())
+}
+
+fn overview(gallery: &Gallery) -> Overview<'_> {
+    Overview {
+        title: gallery.title.as_deref(),
+        command: &gallery.command,
+        cases: gallery.cards.iter().map(|(case, _)| case).collect(),
+        figures: gallery.figure_names(),
+        paper: gallery.theme.colours.background,
+        themes: gallery.wall.on_each_page().map(|theme| &*theme.colours),
+    }
 }
 
 struct IndexFile {

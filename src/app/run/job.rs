@@ -10,6 +10,7 @@ use crate::cost::Progress;
 use crate::error::{Error, Result};
 use crate::report::gallery::Picture;
 use crate::request::{Analysed, Worker};
+use crate::scene::Artefact;
 
 #[derive(Default)]
 pub(super) struct Delivered {
@@ -19,18 +20,23 @@ pub(super) struct Delivered {
 }
 
 pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Delivered {
+    match job.request.analyse(job.wanted(), Worker { cost: job.cost, progress }) {
+        Ok(analysed) => deliver_all(job, &*analysed, runner, progress),
+        Err(error) => Delivered { tally: Tally { errors: vec![error], ..Tally::default() }, ..Delivered::default() },
+    }
+}
+
+pub(super) fn deliver_all(
+    job: &Job,
+    analysed: &dyn Analysed,
+    runner: &Runner<'_>,
+    progress: Progress<'_>,
+) -> Delivered {
     let mut delivered = Delivered::default();
-    let analysed = match job.request.analyse(job.wanted(), Worker { cost: job.cost, progress }) {
-        Ok(analysed) => analysed,
-        Err(error) => {
-            delivered.tally.errors.push(error);
-            return delivered;
-        }
-    };
     // Whether the words fit a page of a given size is known only now, and a refusal must leave no file.
     if job.request.look.width.is_some() || job.request.look.height.is_some() {
         let mut pictures = job.targets.iter().filter(|target| target.format.is_picture());
-        let refusal = pictures.find_map(|target| job.request_for(target).present(&*analysed, target.format).err());
+        let refusal = pictures.find_map(|target| job.request_for(target).present(analysed, target.format).err());
         if let Some(error) = refusal {
             delivered.tally.errors.push(error);
             return delivered;
@@ -39,7 +45,7 @@ pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Del
     // Only animations report their encoding, which is nearly all of their work.
     let progress = |share: f64| progress(share * job.cost.work / job.targets.len() as f64);
     for target in &job.targets {
-        if let Err(error) = deliver(job, target, &*analysed, runner, &progress, &mut delivered) {
+        if let Err(error) = deliver(job, target, analysed, runner, &progress, &mut delivered) {
             delivered.tally.errors.push(error);
         }
     }
@@ -59,7 +65,8 @@ fn deliver(
     delivered.tally.warnings.extend(request.drawing_warnings(&artefact));
     if let Some(scene) = artefact.scene() {
         let (width, height) = scene.pixels();
-        delivered.picture = Some(Picture { width, height, alt: scene.description.clone() });
+        let is_animated = matches!(artefact, Artefact::Animation(_));
+        delivered.picture = Some(Picture { width, height, alt: scene.description.clone(), is_animated });
     }
     if let Some(path) = &target.path {
         let mut draft = Draft::new(path, target.format, runner.mode);

@@ -4,6 +4,7 @@ mod batch;
 mod card;
 mod gallery;
 mod job;
+mod record;
 mod runner;
 mod tally;
 

@@ -1,0 +1,56 @@
+//! Which of a gallery's `--board` and `--from` values gave each card, since its axes show one of each at a time.
+
+use crate::chess::{Case, Start};
+use crate::request::Cases;
+use crate::request::selection::BoardChoice;
+
+pub(crate) struct Choices {
+    boards: Vec<BoardChoice>,
+    starts: Vec<Start>,
+}
+
+impl Choices {
+    pub(super) fn of(cases: &Cases) -> Self {
+        let own_boards = cases.knights.iter().filter_map(|choice| choice.board);
+        // A shape stands for the boards.
+        let boards = distinct(cases.boards.iter().copied().filter(|_| cases.shape.is_none()).chain(own_boards));
+        Self { boards, starts: distinct(cases.starts.iter().copied()) }
+    }
+
+    /// A rule by its name, such as `prime`, and any other choice by the case's own size.
+    pub fn boards(&self, case: &Case) -> Vec<String> {
+        let size = (case.board().width(), case.board().height());
+        let [_, own_size, ..] = case.slugs();
+        let is_stated = |board: &BoardChoice| match *board {
+            BoardChoice::Squares(sides) => size.0 == size.1 && sides.values().contains(&size.0),
+            BoardChoice::Rectangles(widths, heights) => {
+                widths.values().contains(&size.0) && heights.values().contains(&size.1)
+            }
+            _ => false,
+        };
+        let rules = self.boards.iter().filter(|board| board.follows_knight() && board.sizes(case.knight()) == [size]);
+        let mut names: Vec<String> = rules.map(BoardChoice::to_string).collect();
+        if names.is_empty() || self.boards.iter().any(is_stated) {
+            names.push(own_size);
+        }
+        names
+    }
+
+    pub fn starts(&self, case: &Case) -> Vec<String> {
+        if self.starts.is_empty() {
+            return vec!["default".to_owned()];
+        }
+        self.starts.iter().filter(|start| start.on(case.board()) == case.start()).map(Start::to_string).collect()
+    }
+}
+
+/// Of a few items, in the order in which each first comes.
+pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}

@@ -1,0 +1,111 @@
+//! The tiles of a gallery's wall: each figure without its words, for a light page and for a dark one.
+
+use std::sync::Arc;
+
+use super::job::{Job, NamedTheme};
+use crate::app::input::CardFigure;
+use crate::chess::Case;
+use crate::cost::Cost;
+use crate::encode::Format;
+use crate::figure::{Background, Look, PageKind, PagePart, Theme};
+use crate::options::{ThemeName, Title};
+use crate::parse::Choice;
+use crate::request::Request;
+use crate::scene::{Colour, Output};
+
+/// About the side that a tile is laid out for, in pixels. It is shown a little smaller.
+const SIDE: u32 = 240;
+
+/// Lines are drawn at this scale, for dense screens, unless the board has so many squares that it is large already.
+const SCALE: u32 = 2;
+const LONGEST_SCALED: u32 = 320;
+
+const PAGES: [&str; 2] = ["light", "dark"];
+
+pub(crate) struct Wall {
+    /// The light page's and the dark page's; or the author's own, which serves both.
+    themes: Vec<PageTheme>,
+}
+
+pub(crate) struct PageTheme {
+    page: &'static str,
+    pub colours: Arc<Theme>,
+    /// All that there is to know of the colours, for the keys of a card's record.
+    pub fingerprint: String,
+}
+
+/// One figure's tile, but for the theme.
+pub(crate) struct Tile {
+    pub request: Request,
+    /// Of drawing it in every theme. The analysis is its figure's.
+    pub cost: Cost,
+}
+
+impl PageTheme {
+    fn new(theme: &Theme) -> Self {
+        let mut colours = theme.clone();
+        colours.see_through = false;
+        let is_dark = colours.background.ink() == Colour::WHITE;
+        Self { page: PAGES[usize::from(is_dark)], fingerprint: format!("{colours:?}"), colours: Arc::new(colours) }
+    }
+
+    pub fn file_name(&self, figure: &str) -> String {
+        format!("wall-{figure}-{}.png", self.page)
+    }
+}
+
+impl Wall {
+    pub(super) fn new(look: &Look, theme: &NamedTheme) -> Self {
+        let is_authors =
+            matches!(theme.name, ThemeName::File(_)) || matches!(look.background, Some(Background::Colour(_)));
+        if is_authors {
+            return Self { themes: vec![PageTheme::new(&theme.colours)] };
+        }
+        let with_palette = |theme: Theme| PageTheme::new(&theme.adjusted(None, look.palette.as_ref()));
+        Self { themes: vec![with_palette(Theme::light()), with_palette(Theme::dark())] }
+    }
+
+    pub fn themes(&self) -> &[PageTheme] {
+        &self.themes
+    }
+
+    /// For the light page and for the dark one.
+    pub fn on_each_page(&self) -> [&PageTheme; 2] {
+        [&self.themes[0], &self.themes[self.themes.len() - 1]]
+    }
+
+    /// Whether a tile could have this name.
+    pub fn is_file_name(name: &str) -> bool {
+        let parts = name.strip_prefix("wall-").and_then(|rest| rest.strip_suffix(".png")?.rsplit_once('-'));
+        parts.is_some_and(|(figure, page)| {
+            PAGES.contains(&page) && figure.parse::<CardFigure>().is_ok_and(|parsed| parsed.name() == figure)
+        })
+    }
+
+    /// There is none if a picture of the case would pass a limit, as its numbers alone may not.
+    pub(super) fn tile(&self, job: &Job, case: &Case) -> Option<Tile> {
+        if !job.request.kind.outputs().has(Output::Still) {
+            return None;
+        }
+        let request = job.request.with_look(tile_look(&job.request, case, &self.themes[0].colours));
+        let memory = request.admit(&[Format::Png]).ok()?.memory();
+        let work = request.writing_cost(Format::Png).ok()?.work * self.themes.len() as f64;
+        Some(Tile { request, cost: Cost::new(work, 0.0, memory) })
+    }
+}
+
+/// Of the author's look, only the way up is kept.
+fn tile_look(request: &Request, case: &Case, theme: &Theme) -> Look {
+    let Look { origin, flip, coords, delay, .. } = request.look;
+    // The page describes the tile, so the figure need not work out what to say.
+    let alt = Some(Title::new(request.kind.name));
+    let look = Look { theme: theme.clone(), origin, flip, coords, delay, alt, scale: SCALE, ..Look::default() };
+    if request.kind.page < PageKind::Panels {
+        let hide = PagePart::WORDS.iter().map(|&(part, _)| part).filter(|&part| part != PagePart::Grid).collect();
+        return Look { hide, width: Some(SIDE.into()), height: Some(SIDE.into()), ..look };
+    }
+    let squares = case.board().longer_side();
+    let cell = ((SIDE + squares / 2) / squares).max(1);
+    let scale = if squares * cell <= LONGEST_SCALED { SCALE } else { 1 };
+    Look { bare: true, cell: Some(cell), scale, ..look }
+}

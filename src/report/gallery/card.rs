@@ -1,0 +1,234 @@
+//! What a card holds, and what the page says of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::terms;
+use crate::chess::Case;
+use crate::report::explain::Explanation;
+use crate::words::{counted, grouped, listed, percent};
+
+/// The extensions that a browser shows in an `<img>`. Any other picture is only a download.
+const SHOWN_BY_BROWSERS: [&str; 4] = ["png", "webp", "svg", "gif"];
+
+/// Without a script, a tile of at most so many pixels is taken to be enlarged, and so is not smoothed.
+const LARGEST_COARSE_TILE: u32 = 128;
+
+pub(crate) struct Card<'a> {
+    pub case: &'a Case,
+    /// The gallery's choices of board that give this one, like `prime` or `8x8`.
+    pub boards: Vec<String>,
+    /// The same for its start, like `center` or `0,0`.
+    pub starts: Vec<String>,
+    pub explanation: Explanation,
+    /// In the order in which they were asked for.
+    pub files: Vec<CardFile>,
+    pub figures: Vec<ShownFigure>,
+    /// Whether the pictures' descriptions are ours, and so begin with their findings.
+    pub has_findings: bool,
+}
+
+/// What a page needs to know of a picture.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub alt: String,
+    #[serde(default)]
+    pub is_animated: bool,
+}
+
+pub(crate) struct CardFile {
+    /// The name of its figure.
+    pub figure: String,
+    pub name: String,
+    pub command: String,
+    pub picture: Option<Picture>,
+}
+
+/// One choice of the wall's switch, whatever formats it was asked for in.
+pub(crate) struct ShownFigure {
+    pub name: String,
+    pub tile: Option<TileFiles>,
+}
+
+pub(crate) struct TileFiles {
+    /// For a light page and for a dark one. One file may serve both.
+    pub names: [String; 2],
+    pub width: u32,
+    pub height: u32,
+}
+
+impl TileFiles {
+    pub(super) fn paths(&self, slug: &str) -> [String; 2] {
+        self.names.each_ref().map(|name| format!("{slug}/{name}"))
+    }
+}
+
+/// The values of `card.html`.
+#[derive(Serialize)]
+pub(super) struct Markup<'a> {
+    slug: &'a str,
+    knight: String,
+    name: &'a str,
+    heading: String,
+    size: String,
+    place: String,
+    start: String,
+    topology: String,
+    boards: String,
+    starts: String,
+    connected: bool,
+    obstacles: String,
+    reached: u64,
+    squares: u64,
+    percent: String,
+    depth: u32,
+    classes: u64,
+    fact: String,
+    finding: String,
+    explanation: &'a str,
+    figures: Vec<FigureMarkup<'a>>,
+}
+
+#[derive(Serialize)]
+struct FigureMarkup<'a> {
+    name: &'a str,
+    finding: Option<String>,
+    tile: Option<TileMarkup>,
+    files: Vec<FileMarkup<'a>>,
+}
+
+#[derive(Serialize)]
+struct TileMarkup {
+    light: String,
+    dark: String,
+    width: u32,
+    height: u32,
+    is_coarse: bool,
+}
+
+#[derive(Serialize)]
+struct FileMarkup<'a> {
+    name: &'a str,
+    command: &'a str,
+    picture: Option<&'a Picture>,
+}
+
+impl Card<'_> {
+    pub(super) fn markup<'a>(&'a self, slug: &'a str) -> Markup<'a> {
+        let (case, facts) = (self.case, &self.explanation.facts);
+        let [_, size, topology, _] = case.slugs();
+        Markup {
+            slug,
+            knight: case.knight().to_string(),
+            name: case.knight().name().unwrap_or(""),
+            heading: case.knight().in_words(),
+            size,
+            place: case.surface().to_string(),
+            start: case.start().to_string(),
+            topology,
+            boards: self.boards.join(" "),
+            starts: self.starts.join(" "),
+            connected: facts.connected,
+            obstacles: facts.obstacles.join(" "),
+            reached: facts.reached,
+            squares: self.squares(),
+            percent: self.percent(),
+            depth: facts.depth,
+            classes: facts.class_count,
+            fact: self.fact(),
+            finding: self.finding(),
+            explanation: &self.explanation.explanation,
+            figures: self.figures.iter().map(|figure| self.figure_markup(figure, slug)).collect(),
+        }
+    }
+
+    fn squares(&self) -> u64 {
+        self.case.square_count() as u64
+    }
+
+    fn percent(&self) -> String {
+        percent(self.explanation.facts.reached as f64 / self.squares() as f64)
+    }
+
+    /// Short enough for one line under a tile.
+    fn fact(&self) -> String {
+        let facts = &self.explanation.facts;
+        match self.squares() {
+            1 => "the only square".to_owned(),
+            all if all == facts.reached => format!("all {} in {}", grouped(all), counted(facts.depth.into(), "move")),
+            all => format!("{} of {} reached", grouped(facts.reached), grouped(all)),
+        }
+    }
+
+    fn finding(&self) -> String {
+        let facts = &self.explanation.facts;
+        let squares = grouped(self.squares());
+        let farthest = format!("the farthest in {}", counted(facts.depth.into(), "move"));
+        let extent = match facts.reached {
+            1 if self.squares() == 1 => "Stands on the only square.".to_owned(),
+            1 => format!("Is stuck on 1 of {squares} squares ({}%).", self.percent()),
+            reached if reached == self.squares() => format!("Reaches all {squares} squares, {farthest}."),
+            reached => format!("Reaches {} of {squares} squares ({}%), {farthest}.", grouped(reached), self.percent()),
+        };
+        let obstacles: Vec<String> = facts.obstacles.iter().map(|name| name.replace('-', " ")).collect();
+        match obstacles.len() {
+            0 => extent,
+            1 => format!("{extent} Obstacle: {}.", obstacles[0]),
+            _ => format!("{extent} Obstacles: {}.", listed(&obstacles, "and")),
+        }
+    }
+
+    /// What stands under a figure's tile in place of [`Card::fact`]: the title of its picture, as a rule.
+    fn figure_fact(&self, figure: &str, picture: Option<&Picture>) -> Option<String> {
+        if terms::shows_classes(figure) {
+            return Some(counted(self.explanation.facts.class_count, "class"));
+        }
+        let picture = picture.filter(|_| self.has_findings && !terms::shows_distances(figure))?;
+        let title = picture.alt.split(". ").next()?;
+        let knight = self.case.knight();
+        Some(without_subject(title, knight.name().unwrap_or(&knight.in_words())).to_owned())
+    }
+
+    fn figure_markup<'a>(&'a self, figure: &'a ShownFigure, slug: &str) -> FigureMarkup<'a> {
+        let files = self.files.iter().filter(|file| file.figure == figure.name);
+        let tile = |tile: &TileFiles| {
+            let [light, dark] = tile.paths(slug);
+            let TileFiles { width, height, .. } = *tile;
+            TileMarkup { light, dark, width, height, is_coarse: width.max(height) <= LARGEST_COARSE_TILE }
+        };
+        FigureMarkup {
+            name: &figure.name,
+            finding: self.figure_fact(&figure.name, files.clone().find_map(|file| file.picture.as_ref())),
+            tile: figure.tile.as_ref().map(tile),
+            files: files.map(file_markup).collect(),
+        }
+    }
+}
+
+fn file_markup(file: &CardFile) -> FileMarkup<'_> {
+    let is_shown = file.name.rsplit_once('.').is_some_and(|(_, extension)| SHOWN_BY_BROWSERS.contains(&extension));
+    FileMarkup { name: &file.name, command: &file.command, picture: file.picture.as_ref().filter(|_| is_shown) }
+}
+
+/// The tile has the piece's name already, so "From a1, the camel will fall" becomes "will fall".
+fn without_subject<'t>(title: &'t str, piece: &str) -> &'t str {
+    let from_start = title.strip_prefix("From ").and_then(|rest| rest.split_once(", "));
+    let clause = from_start.map_or(title, |(_, clause)| clause);
+    let after_article = ["The ", "the ", "This "].iter().find_map(|article| clause.strip_prefix(article));
+    after_article.and_then(|rest| rest.strip_prefix(piece)?.strip_prefix(' ')).unwrap_or(title)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_subject;
+
+    #[test]
+    fn a_title_loses_its_subject_only_if_that_is_the_piece() {
+        assert_eq!(without_subject("From 0,0, the camel will fall off", "camel"), "will fall off");
+        assert_eq!(without_subject("This (5,2)-knight visits 7 squares", "(5,2)-knight"), "visits 7 squares");
+        for title in ["The camel’s moves split the board", "From a1, the centre is safest", "The king is stuck"] {
+            assert_eq!(without_subject(title, "camel"), title);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A gallery's three indexes, as an opening, a piece for each card and a closing, so they can stream.
+
+mod assets;
+mod card;
+mod terms;
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use serde_json::json;
+use upon::{Engine, Value, fmt};
+
+pub(crate) use self::card::{Card, CardFile, Picture, ShownFigure, TileFiles};
+use super::explain::{COLUMNS, Explanation};
+use super::record::{SCHEMA, case_columns, header, record};
+use crate::chess::Case;
+use crate::error::{Error, Result};
+use crate::figure::Theme;
+use crate::scene::Colour;
+
+/// What the page says of the whole gallery.
+pub(crate) struct Overview<'a> {
+    pub title: Option<&'a str>,
+    /// The one that makes it.
+    pub command: &'a str,
+    pub cases: Vec<&'a Case>,
+    /// Their names, without extensions.
+    pub figures: Vec<String>,
+    /// The colour that the figures are drawn for.
+    pub paper: Colour,
+    /// Those of the wall on a light page and on a dark one.
+    pub themes: [&'a Theme; 2],
+}
+
+/// One stretch of each index.
+#[derive(Debug, Default)]
+pub(crate) struct Piece {
+    pub html: String,
+    pub json: String,
+    pub csv: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Keys<'a> {
+    #[serde(flatten)]
+    explanation: &'a Explanation,
+    alt: &'a str,
+    files: &'a [String],
+    wall: serde_json::Map<String, serde_json::Value>,
+}
+
+pub(crate) struct Index {
+    templates: Engine<'static>,
+}
+
+fn faulty(cause: upon::Error) -> Error {
+    Error::failure(format!("a gallery template is faulty: {cause}"))
+}
+
+/// Every value is text on the page, unless a template says `| raw`.
+fn escape(out: &mut fmt::Formatter<'_>, value: &Value) -> fmt::Result {
+    match value {
+        Value::String(text) => Ok(out.write_str(&html_escape::encode_quoted_attribute(text))?),
+        _ => fmt::default(out, value),
+    }
+}
+
+impl Index {
+    pub fn new() -> Result<Self> {
+        let mut templates = Engine::new();
+        templates.set_default_formatter(&escape);
+        templates.add_formatter("raw", fmt::default);
+        for (name, text) in assets::TEMPLATES {
+            templates.add_template(name, text.trim_end()).map_err(faulty)?;
+        }
+        Ok(Self { templates })
+    }
+
+    fn render(&self, name: &str, context: impl Serialize) -> Result<String> {
+        self.templates.template(name).render(context).to_string().map(|html| html + "\n").map_err(faulty)
+    }
+
+    pub fn opening(&self, overview: &Overview<'_>) -> Result<Piece> {
+        let colours = |(page, theme): (&str, &Theme)| {
+            let stops: Vec<String> = theme.ramp.iter().map(Colour::to_string).collect();
+            json!({ "page": page, "ramp": stops.join(", "), "unreached": theme.unreached.to_string() })
+        };
+        let figure = |name: &String| {
+            json!({
+                "name": name,
+                "label": name.replace('-', " "),
+                "legend": terms::legend(name),
+                "shows_distances": terms::shows_distances(name),
+            })
+        };
+        let context = json!({
+            "title": overview.title.unwrap_or("A gallery of knights"),
+            "version": env!("CARGO_PKG_VERSION"),
+            "command": overview.command,
+            "paper": overview.paper.to_string(),
+            "themes": Vec::from_iter(["light", "dark"].into_iter().zip(overview.themes).map(colours)),
+            "figures": Vec::from_iter(overview.figures.iter().map(figure)),
+            "terms": terms::used_by(&overview.cases),
+            "style": assets::STYLE.concat(),
+        });
+        let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).collect();
+        let json = format!(r#"{{"schema":{SCHEMA},"cases":["#);
+        Ok(Piece { html: self.render("opening", context)?, json, csv: Some(header(&columns)) })
+    }
+
+    pub fn card(&self, card: &Card<'_>) -> Result<Piece> {
+        let Card { case, explanation, files, .. } = card;
+        let slug = case.slug();
+        let paths: Vec<String> = files.iter().map(|file| format!("{slug}/{}", file.name)).collect();
+        let picture = files.iter().find_map(|file| file.picture.as_ref());
+        let alt = picture.map_or_else(|| format!("The {case}."), |picture| picture.alt.clone());
+        let tile_paths = |figure: &ShownFigure| {
+            let [light, dark] = figure.tile.as_ref()?.paths(&slug);
+            Some((figure.name.clone(), json!({ "light": light, "dark": dark })))
+        };
+        let wall = card.figures.iter().filter_map(tile_paths).collect();
+        let json = json!(record(case, Keys { explanation, alt: &alt, files: &paths, wall })).to_string();
+        let columns = case_columns(case).into_iter().chain(explanation.facts.columns());
+        let csv = columns.chain([alt, paths.join(" ")]).collect();
+        Ok(Piece { html: self.render("card", card.markup(&slug))?, json, csv: Some(csv) })
+    }
+
+    pub fn closing(&self) -> Result<Piece> {
+        let html = self.render("closing", json!({ "script": assets::script() }))?;
+        Ok(Piece { html, json: "\n]}\n".to_owned(), csv: None })
+    }
+}

@@ -1,0 +1,81 @@
+//! The page's own words, explained.
+
+use serde::Serialize;
+
+use crate::chess::Case;
+use crate::parse::Choice;
+
+/// What each figure's tiles show.
+const LEGENDS: &[(&str, &str)] = &[
+    ("reach", "Fewest moves to each square:"),
+    ("leaps", "The squares one leap away."),
+    ("roam", "A random walk."),
+    ("survival", "The chance of still being on the board, step by step, when leaps may go over the edge."),
+    ("classes", "Squares of one colour can reach each other."),
+    ("tour", "A path that visits every square once."),
+    ("map-moves", "How many moves from each square stay on the board."),
+    ("map-parity", "The chessboard's two colours."),
+    ("map-congruence", "The remainders of x and y by the knight's common factor."),
+    ("map-classes", "Squares of one colour can reach each other."),
+    ("map-orbits", "Squares of one colour are mirror images."),
+    ("map-obstacles", "Whether each square is reached, or why not."),
+    ("map-survival", "The chance that a random walk from each square does not fall off."),
+    ("map-lifetime", "How long a random walk from each square lasts before it falls off."),
+    ("map-occupancy", "Where a random walk is after its steps."),
+    ("map-visits", "How often a random walk visits each square before it falls off."),
+    ("map-exits", "Where a random walk falls off."),
+    ("map-stationary", "The share of time that a long random walk spends on each square."),
+    ("map-return", "How long a random walk takes to come back to each square."),
+    ("map-hitting", "How long a random walk from each square takes to reach the start."),
+];
+
+const MEASURES: &[(&str, &str)] = &[
+    ("start", "The square where the knight begins, as x,y counted from 0. On a chessboard, 0,0 is a1."),
+    ("reached", "Some chain of leaps leads there from the start. The share is the part of the board that is reached."),
+    ("distance", "The fewest moves to a square. A card gives that of the farthest."),
+    ("class", "A set of squares that can all reach each other. A board that is one class is connected."),
+];
+
+const TOPOLOGIES: &[(&str, &str)] = &[
+    ("bounded", "The edges are walls, as in chess."),
+    ("modular", "A leap over any edge comes back in at the opposite one, as on a torus."),
+    ("cylinder", "Only the left and right edges are joined."),
+    ("plane", "The board is a window on the endless plane, and paths may leave it."),
+];
+
+const OBSTACLES: &[(&str, &str)] = &[
+    ("common-factor", "An obstacle: a number divides both a and b, so the knight keeps to a coarser grid."),
+    ("parity", "An obstacle: every leap keeps to one colour of the chessboard, or of that coarser grid."),
+    ("cramped", "An obstacle: leaps would get there on a larger board, but every route goes over an edge."),
+    ("blocked", "An obstacle: the square would be reached if no square were blocked."),
+];
+
+#[derive(Serialize)]
+pub(super) struct Term {
+    word: String,
+    meaning: &'static str,
+    /// Which obstacles occur is known only when the cards are drawn, so the script hides the others.
+    obstacle: Option<&'static str>,
+}
+
+pub(super) fn used_by(cases: &[&Case]) -> Vec<Term> {
+    let term = |&(word, meaning): &(&str, &'static str)| Term { word: word.replace('-', " "), meaning, obstacle: None };
+    let occurs = |(word, _): &&(&str, &str)| cases.iter().any(|case| case.board().topology().word() == *word);
+    let obstacles = OBSTACLES.iter().map(|entry| Term { obstacle: Some(entry.0), ..term(entry) });
+    MEASURES.iter().chain(TOPOLOGIES.iter().filter(occurs)).map(term).chain(obstacles).collect()
+}
+
+/// A figure without one is still shown.
+pub(super) fn legend(figure: &str) -> &'static str {
+    LEGENDS.iter().find(|(name, _)| *name == figure).map_or("", |(_, legend)| legend)
+}
+
+/// Whether its colours are the theme's ramp, by the moves that a card counts.
+pub(super) fn shows_distances(figure: &str) -> bool {
+    figure == "reach"
+}
+
+/// Whether its colours are the classes that a card counts.
+pub(super) fn shows_classes(figure: &str) -> bool {
+    matches!(figure, "classes" | "map-classes")
+}

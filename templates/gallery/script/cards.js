@@ -1,0 +1,96 @@
+// The cards, as read from the page. What is needed to filter them is in their attributes.
+// The rest waits in a <noscript>, which costs a browser with scripts almost nothing until it is asked for.
+
+import { byId } from "./dom.js";
+
+const wordsIn = (text) => (text ? text.split(" ") : []);
+
+function readCard(article) {
+  const data = article.dataset;
+  return {
+    id: article.id,
+    article,
+    knight: data.knight,
+    leaps: data.knight.split("+").map((leap) => leap.split(",").map(Number)),
+    name: data.name,
+    heading: data.heading,
+    size: data.size,
+    place: data.place,
+    start: data.start,
+    reached: Number(data.reached),
+    squares: Number(data.squares),
+    share: data.reached / data.squares,
+    percent: data.percent,
+    depth: Number(data.depth),
+    classes: Number(data.classes),
+    // For each filter, the values that let it through.
+    facets: {
+      topology: [data.topology],
+      board: wordsIn(data.boards),
+      from: wordsIn(data.starts),
+      connected: [data.connected],
+      obstacle: wordsIn(data.obstacles),
+    },
+  };
+}
+
+/** By a and then b, with compounds after the plain knights. */
+function byKnight(first, second) {
+  const [ours, theirs] = [first.leaps.flat(), second.leaps.flat()];
+  const place = ours.findIndex((number, index) => number !== theirs[index]);
+  return ours.length - theirs.length || (place < 0 ? 0 : ours[place] - theirs[place]);
+}
+
+export const cards = Array.from(byId("cards").children, readCard).sort(byKnight);
+
+export const cardsById = new Map(cards.map((card) => [card.id, card]));
+
+// The articles are only data from here on, and the browser need not style them.
+byId("cards").remove();
+
+function readFile(item) {
+  const link = item.querySelector("a");
+  const { width, height, alt, animated } = item.dataset;
+  return {
+    name: link.textContent,
+    path: link.getAttribute("href"),
+    download: link.download,
+    command: item.querySelector("code").textContent,
+    picture: width && { width, height, alt, isAnimated: animated !== undefined },
+  };
+}
+
+function readFigure(list) {
+  const { figure, finding, light, dark, width, height } = list.dataset;
+  const files = Array.from(list.children, readFile);
+  return {
+    name: figure,
+    finding,
+    tile: light && { light, dark, side: Math.max(width, height), aspect: width / height },
+    files,
+    still: files.find(({ picture }) => picture && !picture.isAnimated),
+    animation: files.find(({ picture }) => picture?.isAnimated),
+  };
+}
+
+/** A card's words and figures. */
+export function contentOf(card) {
+  if (!card.content) {
+    const template = document.createElement("template");
+    template.innerHTML = card.article.firstElementChild.textContent;
+    const text = (selector) => template.content.querySelector(selector).textContent;
+    card.content = {
+      fact: text(".fact"),
+      finding: text(".finding"),
+      explanation: text(".explanation"),
+      figures: Array.from(template.content.querySelectorAll("[data-figure]"), readFigure),
+    };
+  }
+  return card.content;
+}
+
+/** The figure of that name, or else the first. */
+export function figureOf(card, name) {
+  const { figures } = contentOf(card);
+  return figures.find((figure) => figure.name === name) ?? figures[0];
+}

@@ -1,0 +1,27 @@
+// An open card's files, each with its download and the command that redraws it.
+
+import { element } from "./dom.js";
+
+const MILLISECONDS_SHOWN = 2000;
+
+async function copy(code, button) {
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
+  } catch {
+    // A page served without TLS has no clipboard, so the reader's own keys must do it.
+    code.hidden = false;
+    getSelection().selectAllChildren(code);
+    button.textContent = "Selected";
+  }
+  setTimeout(() => (button.textContent = "Copy command"), MILLISECONDS_SHOWN);
+}
+
+export function fileRow(file, showsCommand) {
+  // From a folder, browsers ignore `download` and show the file, which must not replace the gallery.
+  const link = element("a", { href: file.path, download: file.download, target: "_blank" }, file.name);
+  const code = element("code", { hidden: !showsCommand }, file.command);
+  const button = element("button", { type: "button", ariaLive: "polite" }, "Copy command");
+  button.addEventListener("click", () => copy(code, button));
+  return element("li", {}, link, button, code);
+}

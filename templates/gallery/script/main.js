@@ -1,0 +1,49 @@
+// Shows whatever the address says.
+
+import { followAddress, state, viewName } from "./address.js";
+import { colouringOf, setUpAxes, showAxes } from "./axes.js";
+import { setUpControls, showControls } from "./controls.js";
+import { setUpDialog, showCard } from "./dialog.js";
+import { byId } from "./dom.js";
+import { pick } from "./filters.js";
+import { followTheme } from "./theme.js";
+import { recolourTiles } from "./tile.js";
+import { setUpWall, showWall } from "./wall.js";
+
+let view = { name: null, picked: [], colouring: "" };
+
+function drawAxes() {
+  showAxes(state.view === "axes" ? view.picked : [], view.colouring, state.figure);
+}
+
+/** The line over the pictures says what they show. */
+function showLegend(hasPictures) {
+  const legends = [...document.querySelectorAll("[data-legend]")];
+  const shown = legends.find((legend) => legend.dataset.legend === state.figure) ?? legends[0];
+  for (const legend of legends) legend.hidden = !hasPictures || legend !== shown;
+}
+
+function showView(scroll) {
+  const { picked, chosen } = pick(state);
+  const isOnAxes = state.view === "axes";
+  view = { name: viewName(), picked, colouring: isOnAxes ? colouringOf(state.colour, picked) : "pictures" };
+  showControls({ ...chosen, colour: view.colouring }, picked.length);
+  showLegend(picked.length > 0 && view.colouring === "pictures");
+  byId("none").hidden = picked.length > 0;
+  showWall(isOnAxes ? [] : picked, state);
+  drawAxes();
+  scrollTo(0, scroll);
+}
+
+setUpControls();
+setUpWall();
+setUpAxes();
+setUpDialog();
+followTheme(() => {
+  recolourTiles();
+  drawAxes();
+});
+followAddress((scroll) => {
+  if (viewName() !== view.name) showView(scroll);
+  showCard(view.picked);
+});

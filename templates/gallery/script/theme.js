@@ -1,0 +1,31 @@
+// Light or dark: the reader's choice if there is one, and else the system's.
+
+import { byId } from "./dom.js";
+
+const root = document.documentElement;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+export const theme = () => root.dataset.theme ?? (prefersDark.matches ? "dark" : "light");
+
+const otherTheme = () => (theme() === "dark" ? "light" : "dark");
+
+export function followTheme(recolour) {
+  const button = byId("theme");
+  const label = () => (button.textContent = theme() === "dark" ? "Light" : "Dark");
+  const changed = () => {
+    label();
+    recolour();
+  };
+  button.addEventListener("click", () => {
+    root.dataset.theme = otherTheme();
+    changed();
+    try {
+      // The page's head reads this before anything is painted.
+      localStorage.setItem("leapers-theme", theme());
+    } catch {
+      // Where storage is forbidden, the choice lasts until the page is left.
+    }
+  });
+  prefersDark.addEventListener("change", changed);
+  label();
+}
