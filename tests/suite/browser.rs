@@ -1,9 +1,8 @@
 //! Our SVGs and gallery pages in headless Chromium.
 
 use leapers::Format;
-use serde_json::{Value, json};
 
-use crate::support::{Folder, Ran, bytes, has, picture};
+use crate::support::{Folder, Ran, bytes, has, picture, project};
 
 fn chromium(folder: &Folder, arguments: &[&str], page: &str) -> Ran {
     let mut command = folder.program("chromium");
@@ -66,70 +65,52 @@ fn svgs_inlined_in_one_page_look_like_their_pngs() {
     }
 }
 
-#[test]
-fn every_card_shows_without_scripts() {
-    if !has("chromium") {
-        return;
+/// Draws some galleries, and has a reader use them as a file of `tests/browser/` says.
+fn browsed(script: &str, galleries: &[&str]) -> Option<(Folder, Ran)> {
+    if !has("chromium") || !has("node") {
+        return None;
     }
-    let folder = Folder::with(
-        "frame.html",
-        "<iframe sandbox=allow-same-origin src=site/index.html width=1200 height=900></iframe>",
-    );
-    folder.ok("gallery 2,1 3,2 4,1 --bare --palette red,red -o site");
-    chromium(
-        &folder,
-        &["--window-size=1300,1000", "--virtual-time-budget=5000", "--screenshot=shot.png"],
-        "frame.html",
-    );
-    let shot = picture(&folder.read("shot.png"));
-    let has_red: Vec<bool> = (0..shot.width())
-        .map(|x| (0..shot.height()).any(|y| shot.get_pixel(x, y)[0] > 245 && shot.get_pixel(x, y)[1] < 9))
-        .collect();
-    let stretches = has_red.chunk_by(|left, right| left == right).filter(|run| run[0] && run.len() > 100).count();
-    assert_eq!(stretches, 3);
+    if !project("tests/browser/node_modules/playwright-core").exists() {
+        let lack = "playwright-core is not installed; run `npm ci` in tests/browser";
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "{lack}");
+        // Written past the test harness, which would hide it.
+        _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {lack}\n").as_bytes());
+        return None;
+    }
+    let folder = Folder::new();
+    for gallery in galleries {
+        folder.ok(&format!("gallery {gallery}"));
+    }
+    let ran: Ran = folder.program("node").arg(project("tests/browser").join(script)).output().unwrap().into();
+    assert_eq!(ran.status, Some(0), "{}{}", ran.out, ran.err);
+    Some((folder, ran))
 }
 
 #[test]
-fn a_gallery_filters_sorts_and_opens_its_cards() {
-    if !has("chromium") {
-        return;
-    }
-    let (folder, title) = (Folder::new(), "<script>alert(1)</script> & \"co\"");
-    folder.ok(&format!("gallery 1..3,1..3 --board 8 --topology bounded --topology modular --figures reach,roam.svg --title '{title}' -o 'sub folder/site'"));
-    let page = folder
-        .text("sub folder/site/index.html")
-        .replace("</body>", &format!("<script>{}</script>", include_str!("../data/visit.js")));
-    folder.write("sub folder/site/index.html", page);
-    let ran = chromium(
-        &folder,
-        &["--virtual-time-budget=20000", "--dump-dom"],
-        "sub folder/site/index.html#topology=modular",
-    );
-    assert!(!ran.err.contains("CONSOLE"), "{}", ran.err);
-    let seen: Value = serde_json::from_str(
-        &ran.out.split("SEEN").nth(1).unwrap().replace("&gt;", ">").replace("&lt;", "<").replace("&amp;", "&"),
-    )
-    .unwrap();
+fn a_gallerys_history_keyboard_and_scrolling_behave() {
+    browsed("history.js", &["1..11,1..11 --board 8 --topology bounded --topology modular --bare --cell 60 -o site"]);
+}
 
-    let cards = |knights: &[&str], topology: &str| {
-        json!(knights.iter().map(|knight| format!("{knight}_8x8_{topology}_0-0")).collect::<Vec<_>>())
-    };
-    assert_eq!(json!([seen["title"], seen["all"], seen["broken"]]), json!([title, 12, 0]));
-    assert_eq!(seen["fromAddress"], cards(&["1-1", "2-1", "3-1", "2-2", "3-2", "3-3"], "modular"));
-    assert_eq!([&seen["byName"], &seen["byNumbers"]], [&json!(["3-1_8x8_bounded_0-0", "3-1_8x8_modular_0-0"]); 2]);
-    assert_eq!(seen["connected"], cards(&["2-1", "3-2"], "bounded"));
-    assert_eq!(seen["parity"], cards(&["1-1", "3-1", "2-2", "3-3"], "bounded"));
-    assert_eq!(seen["sorted"], cards(&["3-3", "2-2", "1-1", "3-1"], "bounded"));
-    assert_eq!(
-        json!([seen["opened"][0], seen["opened"][1]]),
-        json!([true, "#topology=bounded&obstacle=parity&sort=share&card=3-3_8x8_bounded_0-0"])
-    );
-    assert!(seen["opened"][3].as_str().unwrap().contains("reaches 5 of the 64"));
-    assert_eq!(
-        json!([seen["next"], seen["axes"]]),
-        json!(["(2,2) alfil", ["", "a = 1", "a = 2", "a = 3", "b = 1", "b = 2", "b = 3"]])
-    );
+#[test]
+fn a_gallery_is_searched_sorted_and_set_on_axes() {
+    let site = r#"gnu 10,1 zebra camel alfil 2,1 --board 8 --board 11 --topology bounded --topology modular
+                  --figures reach.csv --title '<script>alert(1)</script> & "co"' -o site"#;
+    browsed("search.js", &[site, "camel giraffe antelope --board 8 --board prime --figures reach.csv -o camels"]);
+}
 
-    folder.ok(seen["opened"][2].as_str().unwrap().strip_prefix("leapers ").unwrap());
-    assert!(folder.read("reach.png") == folder.read("sub folder/site/3-3_8x8_bounded_0-0/reach.png"));
+#[test]
+fn a_cards_files_are_shown_downloaded_and_redrawn_by_the_copied_command() {
+    let site =
+        "camel --board 5 --topology bounded --topology modular --figures reach,roam,classes.dot --steps 3 -o site";
+    let Some((folder, ran)) = browsed("files.js", &[site]) else { return };
+    folder.ok(ran.out.split("copied: leapers ").nth(1).unwrap().lines().next().unwrap());
+    assert!(folder.read("reach.png") == folder.read("site/3-1_5x5_bounded_0-0/reach.png"));
+}
+
+#[test]
+fn a_gallery_suits_a_phone_a_desktop_and_a_browser_without_scripts() {
+    browsed(
+        "widths.js",
+        &["1..8,1..8 --board 8 --figures reach,map-moves.csv,map-congruence.csv,map-obstacles.csv -o site"],
+    );
 }
