@@ -64,6 +64,15 @@ fn a_large_boards_tile_averages_its_squares() {
 }
 
 #[test]
+fn a_tile_holds_a_wide_rim_and_is_left_out_only_past_a_limit() {
+    let folder = Folder::new();
+    folder.ok("gallery 300,1 --board 4 --figures map-exits.csv -o rim");
+    assert_eq!(picture(&folder.read("rim/300-1_4x4_bounded_0-0/wall-map-exits-light.png")).dimensions(), (604, 604));
+    folder.ok("gallery --board 1000001x1 --figures leaps.csv -o long");
+    assert!(folder.text("long/index.json").contains(r#""wall":{}"#));
+}
+
+#[test]
 fn a_card_counts_only_the_squares_that_are_there() {
     let folder = Folder::with("keypad.txt", "...\n...\n...\n#.#\n");
     folder.ok("gallery --shape keypad.txt -o keypad");

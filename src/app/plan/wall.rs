@@ -20,6 +20,9 @@ const SIDE: u32 = 240;
 const SCALE: u32 = 2;
 const LONGEST_SCALED: u32 = 320;
 
+/// In nanoseconds. A tile that would take longer gets one pixel a square.
+const MOST_ROOMY_WORK: f64 = 1e8;
+
 const PAGES: [&str; 2] = ["light", "dark"];
 
 pub(crate) struct Wall {
@@ -87,7 +90,12 @@ impl Wall {
         if !job.request.kind.outputs().has(Output::Still) {
             return None;
         }
-        let request = job.request.with_look(tile_look(&job.request, case, &self.themes[0].colours));
+        let mut request = job.request.with_look(tile_look(&job.request, case, &self.themes[0].colours));
+        // A figure may draw far more than its board, as `exits` does for a long leap.
+        if request.look.bare && !request.writing_cost(Format::Png).is_ok_and(|cost| cost.work <= MOST_ROOMY_WORK) {
+            request.look.cell = Some(1);
+            request.look.scale = 1;
+        }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
         let work = request.writing_cost(Format::Png).ok()?.work * self.themes.len() as f64;
         Some(Tile { request, cost: Cost::new(work, 0.0, memory) })
