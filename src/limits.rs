@@ -35,6 +35,7 @@ mod table {
     pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, use a smaller board or rim, or write JSON");
     pub const GIF_SIDE: Limit      = limit(65_535,            "pixels a side in a GIF",       "lower `--cell` or `--scale`, or write a PNG");
     pub const WEBP_SIDE: Limit     = limit(16_383,            "pixels a side in a WebP",      "lower `--cell` or `--scale`, or write a PNG");
+    pub const PDF_SIDE: Limit      = limit(19_200,            "pixels a side in a PDF",       "lower `--cell` or `--scale`, or write a PNG");
     pub const PIXELS: Limit        = limit(500_000_000,       "pixels",                       "lower `--cell` or `--scale`, or draw fewer panels");
     pub const FRAMES: Limit        = limit(1_000_001,         "frames",                       "lower `--steps` or `--tween`, or write a PNG");
     pub const TITLE: Limit         = limit(1_000,             "characters in a text",         "shorten it");
@@ -90,6 +91,7 @@ mod tests {
             SIDE,
             GIF_SIDE,
             WEBP_SIDE,
+            PDF_SIDE,
             PIXELS,
             FRAMES,
             TITLE,

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Seek};
 
-use super::{data, dot, gif, graphml, markdown, png, svg, text, webp};
+use super::{data, dot, gif, graphml, markdown, pdf, png, svg, text, webp};
 use crate::cost::{Cost, Progress};
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
@@ -39,6 +39,8 @@ formats! {
     Webp = "webp" => webp::WRITER,
     /// A vector picture that needs no font, with its description and recipe.
     Svg = "svg" => svg::WRITER,
+    /// A vector picture at its true size, with its fonts, description and recipe.
+    Pdf = "pdf" => pdf::WRITER,
     /// An animation, with its description and recipe.
     Gif = "gif" => gif::WRITER,
     /// A graph for Graphviz.
@@ -108,6 +110,8 @@ impl<T: BufRead + Seek> StoredFile for T {}
 pub(crate) struct Context<'a> {
     pub recipe: Option<&'a str>,
     pub timing: Timing,
+    /// The width and the height that the author asked for, in pixels that need not be whole.
+    pub asked_size: [Option<f32>; 2],
     /// Told the share of the file that each piece of work finishes.
     pub progress: Progress<'a>,
     /// Whether a terminal is reading, and welcomes colour.

@@ -211,7 +211,8 @@ fn cut(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
 pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
     let mut file = Vec::new();
     let timing = Timing { delay: 2, tween: 1, hold: 2, repeats: false };
-    let context = Context { recipe: None, timing, progress: crate::cost::UNWATCHED, is_coloured: false };
+    let context =
+        Context { recipe: None, timing, asked_size: [None; 2], progress: crate::cost::UNWATCHED, is_coloured: false };
     write(animation, &context, &mut Sink::new(&mut file)).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     let mut viewer = gif_dispose::Screen::new_decoder(&decoder);

@@ -6,6 +6,7 @@ mod format;
 mod gif;
 mod graphml;
 pub(crate) mod markdown;
+mod pdf;
 mod png;
 mod raster;
 mod read_back;
@@ -26,3 +27,12 @@ pub(crate) use thumbnail::Thumbnail;
 
 /// What a figure's recipe is filed under, in every format that holds one.
 const RECIPE_KEY: &str = "leapers-recipe";
+
+/// A zlib stream, as PDF and the frames of a PNG hold their data.
+fn compressed(raw: &[u8]) -> Vec<u8> {
+    let mut packed = vec![0; zlib_rs::compress_bound(raw.len())];
+    let length = zlib_rs::compress_slice(&mut packed, raw, zlib_rs::DeflateConfig::default()).0.len();
+    packed.truncate(length);
+    packed.shrink_to_fit();
+    packed
+}

@@ -14,10 +14,7 @@ use super::text::markup_escaped;
 use super::{RECIPE_KEY, png, read_back};
 use crate::cost::Cost;
 use crate::limits;
-use crate::scene::{Cells, Colour, Mark, Outline, PictureSize, Rect, Scene, Shape, Sink, Text};
-
-/// Larger grids are embedded as an image, which some browsers blur.
-const MOST_VECTOR_CELLS: u64 = 100_000;
+use crate::scene::{Cells, Colour, Glyph, Mark, Outline, PictureSize, Rect, Scene, Shape, Sink, Text};
 
 pub(super) static WRITER: Writer = Writer {
     extension: "svg",
@@ -112,7 +109,7 @@ impl<W: Write> Markup<W> {
     fn cells(&mut self, cells: &Cells<'_>) -> io::Result<()> {
         let Cells { columns, rows, .. } = *cells;
         let transform = format!("translate({} {}) scale({})", cells.corner.x, cells.corner.y, cells.side);
-        if u64::from(columns) * u64::from(rows) > MOST_VECTOR_CELLS {
+        if cells.are_too_many_for_vectors() {
             let mut image = Vec::new();
             png::write_grid(cells, &mut image)?;
             return writeln!(
@@ -184,7 +181,7 @@ impl<W: Write> Markup<W> {
         let key = (text.string.clone(), text.typeface_id);
         if !self.lines.contains_key(&key) {
             let mut glyphs = String::new();
-            for (outline, at) in text.outlines() {
+            for (Glyph { outline, .. }, at) in text.glyphs() {
                 if let Some(path) = outline.path() {
                     let id = self.define(outline, path)?;
                     let raised = if at.y == 0.0 { String::new() } else { format!(r#" y="{}""#, Short(at.y)) };

@@ -205,6 +205,7 @@ impl Request {
     ) -> io::Result<()> {
         let recipe = if format.is_picture() { self.recipe(format).map(|recipe| recipe.stored()) } else { None };
         let timing = self.look.timing(self.command.frames_per_move());
-        format.write(artefact, &Context { recipe: recipe.as_deref(), timing, progress, is_coloured }, out)
+        let asked_size = [self.look.width, self.look.height].map(|length| Some(length?.pixels()));
+        format.write(artefact, &Context { recipe: recipe.as_deref(), timing, asked_size, progress, is_coloured }, out)
     }
 }

@@ -56,6 +56,12 @@ pub(crate) struct Cells<'a> {
 type FillRow<'a> = dyn Fn(usize, &mut [u8]) + Send + Sync + 'a;
 
 impl Cells<'_> {
+    /// SVG and PDF hold such a grid as an image, which some viewers blur.
+    pub fn are_too_many_for_vectors(&self) -> bool {
+        const MOST: u64 = 100_000;
+        u64::from(self.columns) * u64::from(self.rows) > MOST
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(self.corner.x, self.corner.y, (self.columns * self.side) as f32, (self.rows * self.side) as f32)
     }

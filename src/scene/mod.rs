@@ -25,4 +25,4 @@ pub(crate) use output::{Artefact, Document, Output, Outputs, PictureSize, Sink};
 pub(crate) use shape::{Shape, Stroke};
 pub(crate) use table::{Section, Sheet, Table};
 pub(crate) use text::{Align, Font, Text};
-pub(crate) use typeface::{Face, Typeface};
+pub(crate) use typeface::{Face, Glyph, Typeface};

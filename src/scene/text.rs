@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::typeface::{Typeface, UNITS, Word};
-use super::{Colour, Outline, Point, Rect, Shape};
+use super::typeface::{Glyph, Typeface, UNITS, Word};
+use super::{Colour, Point, Rect, Shape};
 
 /// The heights of a digit, an ascender and a descender, in ems.
 const DIGIT_HEIGHT: f32 = 0.65;
@@ -147,22 +147,20 @@ impl Text {
         self.size / UNITS
     }
 
-    /// Each glyph's outline, and where it stands from the start of the line, in units.
-    pub fn outlines(&self) -> impl Iterator<Item = (&Outline, Point)> {
+    /// Each glyph, and where it stands from the start of the line, in thousandths of an em.
+    pub fn glyphs(&self) -> impl Iterator<Item = (&Glyph, Point)> {
         let starts =
             self.words.iter().scan(0.0, |along, word| Some((word, std::mem::replace(along, *along + word.width))));
-        starts.flat_map(|(word, start)| {
-            word.glyphs.iter().map(move |(outline, at)| (outline, *at + Point::new(start, 0.0)))
-        })
+        starts
+            .flat_map(|(word, start)| word.glyphs.iter().map(move |(glyph, at)| (glyph, *at + Point::new(start, 0.0))))
     }
 
     pub fn shapes(&self) -> impl Iterator<Item = Shape> {
-        self.outlines().map(|(outline, offset)| Shape {
-            outline: outline.clone(),
-            at: self.at + offset * self.unit(),
-            size: self.unit(),
-            stroke: None,
-            colour: self.colour,
-        })
+        self.glyphs().map(|(glyph, offset)| self.shape_of(glyph, offset))
+    }
+
+    pub fn shape_of(&self, glyph: &Glyph, offset: Point) -> Shape {
+        let at = self.at + offset * self.unit();
+        Shape { outline: glyph.outline.clone(), at, size: self.unit(), stroke: None, colour: self.colour }
     }
 }

@@ -1,7 +1,7 @@
-//! Faces, and words shaped in them. Every format draws text from these outlines, so none needs a font.
+//! Faces, and words shaped in them. PDF embeds the faces, and the other formats draw their outlines.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -59,6 +59,15 @@ impl Face {
         is_usable.then(|| Self(Arc::new(FaceData { id, bytes: Arc::clone(&bytes), font, latin_plan: OnceLock::new() })))
     }
 
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// Its whole file.
+    pub fn bytes(&self) -> &[u8] {
+        (*self.0.bytes).as_ref()
+    }
+
     fn has(&self, letter: char) -> bool {
         self.0.font.charmap().map_unicode(letter).is_some_and(|glyph| glyph.to_u32() != 0)
     }
@@ -81,9 +90,18 @@ impl Face {
             return;
         }
         let scale = UNITS / f32::from(font.units_per_em());
+        // A cluster is known by its first byte, and runs to the next one's.
+        let mut clusters: BTreeSet<usize> = buffer.glyph_infos().iter().map(|glyph| glyph.cluster as usize).collect();
+        clusters.insert(run.len());
+        let mut spelt = BTreeSet::new();
         for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+            let start = glyph.cluster as usize;
+            let end = clusters.range(start + 1..).next().copied().unwrap_or(start);
+            let letters = if spelt.insert(start) { run.get(start..end).unwrap_or_default() } else { "" };
             let offset = Point::new(position.x_offset as f32, -position.y_offset as f32) * scale;
-            word.glyphs.push((self.outline(glyph.glyph_id), Point::new(word.width, 0.0) + offset));
+            let outline = self.outline(glyph.glyph_id);
+            let drawn = Glyph { face: self.clone(), number: glyph.glyph_id as u16, outline, letters: letters.into() };
+            word.glyphs.push((drawn, Point::new(word.width, 0.0) + offset));
             word.width += position.x_advance as f32 * scale;
         }
     }
@@ -111,10 +129,20 @@ impl fmt::Debug for Face {
     }
 }
 
+#[derive(Debug)]
+pub(crate) struct Glyph {
+    pub face: Face,
+    /// Its number in that face.
+    pub number: u16,
+    pub outline: Outline,
+    /// The text that it stands for. Where several glyphs share some, the first has it all.
+    pub letters: Box<str>,
+}
+
 /// Glyphs and their places, in [`UNITS`].
 #[derive(Debug, Default)]
 pub(super) struct Word {
-    pub glyphs: Vec<(Outline, Point)>,
+    pub glyphs: Vec<(Glyph, Point)>,
     pub width: f32,
     pub is_right_to_left: bool,
 }

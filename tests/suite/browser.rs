@@ -2,9 +2,9 @@
 
 use leapers::Format;
 
-use crate::support::{Folder, Ran, bytes, has, picture, project};
+use crate::support::{Folder, Ran, assert_looks_alike, bytes, has, picture, project};
 
-fn chromium(folder: &Folder, arguments: &[&str], page: &str) -> Ran {
+pub fn chromium(folder: &Folder, arguments: &[&str], page: &str) -> Ran {
     let mut command = folder.program("chromium");
     command.args([
         "--headless",
@@ -50,17 +50,7 @@ fn svgs_inlined_in_one_page_look_like_their_pngs() {
     let (shot, mut top) = (picture(&folder.read("shot.png")), 0);
     for line in lines {
         let png = picture(&bytes(line, Format::Png));
-        // Rasterisers smooth edges differently, so blocks are compared and not single pixels.
-        for (left, upper) in (0..png.height() / 8).flat_map(|y| (0..png.width() / 8).map(move |x| (8 * x, 8 * y))) {
-            for channel in 0..3 {
-                let difference = |place: u32| {
-                    let (x, y) = (left + place % 8, upper + place / 8);
-                    i32::from(png.get_pixel(x, y)[channel]) - i32::from(shot.get_pixel(x, top + y)[channel])
-                };
-                let mean = (0..64).map(difference).sum::<i32>().abs() / 64;
-                assert!(mean <= 14, "{line}: a difference of {mean} at {left},{upper}");
-            }
-        }
+        assert_looks_alike(&png, &shot, top, 14, line);
         top += png.height();
     }
 }

@@ -23,6 +23,7 @@ mod manual;
 mod naive;
 mod obstacles;
 mod page;
+mod pdf;
 mod pictures;
 mod plane;
 mod plot_figures;

@@ -81,6 +81,22 @@ pub fn picture(bytes: &[u8]) -> RgbaImage {
     image::load_from_memory(bytes).unwrap().to_rgba8()
 }
 
+/// Rasterisers smooth edges differently, so blocks are compared and not single pixels.
+/// `ours` is held to the part of `theirs` that begins `top` pixels down.
+#[track_caller]
+pub fn assert_looks_alike(ours: &RgbaImage, theirs: &RgbaImage, top: u32, tolerance: i32, what: &str) {
+    for (left, upper) in (0..ours.height() / 8).flat_map(|y| (0..ours.width() / 8).map(move |x| (8 * x, 8 * y))) {
+        for channel in 0..3 {
+            let difference = |place: u32| {
+                let (x, y) = (left + place % 8, upper + place / 8);
+                i32::from(ours.get_pixel(x, y)[channel]) - i32::from(theirs.get_pixel(x, top + y)[channel])
+            };
+            let mean = (0..64).map(difference).sum::<i32>().abs() / 64;
+            assert!(mean <= tolerance, "{what}: a difference of {mean} at {left},{upper}");
+        }
+    }
+}
+
 /// Each frame as a viewer shows it, with its time in milliseconds.
 pub fn frames(bytes: &[u8]) -> Vec<(RgbaImage, u32)> {
     let mut options = gif::DecodeOptions::new();
@@ -183,6 +199,15 @@ impl Folder {
         let ran = self.run(line);
         assert_eq!(ran.status, Some(0), "{line}: {}", ran.err);
         ran
+    }
+
+    /// What another program prints. It must succeed and have no complaint.
+    #[track_caller]
+    pub fn ask(&self, line: &str) -> String {
+        let words = words(line);
+        let ran: Ran = self.program(&words[0]).args(&words[1..]).output().unwrap().into();
+        assert!(ran.status == Some(0) && ran.err.is_empty(), "{line}: {}{}", ran.out, ran.err);
+        ran.out
     }
 
     /// Runs a script with `leapers` on the path.

@@ -41,7 +41,7 @@ pub(super) fn leapers() -> Command {
         .arg(file("FILE", "Where; it must not exist").default_value(MANIFEST));
     let recipe = Command::new("recipe")
         .about("Print the command that is stored in a figure")
-        .arg(file("FILE", "A PNG, GIF or SVG").required(true));
+        .arg(file("FILE", "A PNG, GIF, SVG or PDF").required(true));
     let shell = Arg::new("shell")
         .value_name("SHELL")
         .help("The shell")

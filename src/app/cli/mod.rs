@@ -95,8 +95,9 @@ fn init(path: &Path, console: &Console) -> Result<u8> {
 
 fn recipe(path: &Path) -> Result<Recipe> {
     let stored = Format::read_recipe(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(|| {
-        Error::input(format!("{} holds no recipe, or is damaged", quoted_path(path)))
-            .with_hint("give a whole PNG, GIF or SVG that leapers wrote; WebP has no recipe, and optimisers strip it")
+        Error::input(format!("{} holds no recipe, or is damaged", quoted_path(path))).with_hint(
+            "give a whole PNG, GIF, SVG or PDF that leapers wrote; WebP has no recipe, and optimisers strip it",
+        )
     })?;
     input::recipe::read(&stored).map_err(|error| error.within(&format!("cannot use {}", quoted_path(path))))
 }

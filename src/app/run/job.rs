@@ -7,6 +7,7 @@ use super::tally::Tally;
 use crate::app::plan::{Job, Target};
 use crate::app::store::Draft;
 use crate::cost::Progress;
+use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::report::gallery::Picture;
 use crate::request::{Analysed, Worker};
@@ -63,7 +64,8 @@ fn deliver(
     let request = job.request_for(target);
     let artefact = request.present(analysed, target.format)?;
     delivered.tally.warnings.extend(request.drawing_warnings(&artefact));
-    if let Some(scene) = artefact.scene() {
+    // A web page cannot show a PDF as an image.
+    if let Some(scene) = artefact.scene().filter(|_| target.format != Format::Pdf) {
         let (width, height) = scene.pixels();
         let is_animated = matches!(artefact, Artefact::Animation(_));
         delivered.picture = Some(Picture { width, height, alt: scene.description.clone(), is_animated });

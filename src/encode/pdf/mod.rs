@@ -1,0 +1,107 @@
+//! PDF: one page of the figure's true size, with no date and no id, so that its bytes never vary.
+
+mod fonts;
+mod painter;
+mod read_back;
+mod text;
+
+use std::io::{self, Write};
+
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str, Stream, TextStr};
+
+use self::fonts::Fonts;
+use self::painter::Painter;
+use super::format::{Content, Context, Encoder, PictureBudget, Writer};
+use super::{RECIPE_KEY, compressed};
+use crate::cost::Cost;
+use crate::limits;
+use crate::scene::{PictureSize, Scene, Sink};
+
+const POINTS_IN_AN_INCH: f32 = 72.0;
+const POINTS_IN_A_PIXEL: f32 = 0.75;
+const CREATOR: &str = "leapers";
+
+pub(super) static WRITER: Writer = Writer {
+    extension: "pdf",
+    encoder: Encoder::Still(write, PictureBudget { longest_side: limits::PDF_SIDE, cost }),
+    content: Content::Binary(read_back::same),
+    read_recipe: Some(read_back::recipe),
+};
+
+/// The page's operators are held whole, and so is a large grid's image.
+fn cost(size: &PictureSize) -> Cost {
+    Cost::new(3e6 + size.cells * 40.0, 0.0, size.cells * 2.5 + size.marks * 300.0)
+}
+
+/// The file, and the number of its next object.
+struct Objects {
+    pdf: Pdf,
+    next: Ref,
+}
+
+impl Objects {
+    fn reserve(&mut self) -> Ref {
+        self.next.bump()
+    }
+
+    /// `describe` adds to the stream's dictionary.
+    fn stream(&mut self, data: &[u8], describe: impl FnOnce(&mut Stream<'_>)) -> Ref {
+        let id = self.reserve();
+        describe(self.pdf.stream(id, &compressed(data)).filter(Filter::FlateDecode));
+        id
+    }
+}
+
+fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    let mut objects = Objects { pdf: Pdf::new(), next: Ref::new(1) };
+    // The latest that pdflatex includes without a warning.
+    objects.pdf.set_version(1, 5);
+    let [info, catalog, pages, page] = [(); 4].map(|()| objects.reserve());
+    let mut about = objects.pdf.document_info(info);
+    about.creator(TextStr(CREATOR));
+    about.pair(Name(b"Subject"), Str(&utf16(&scene.description)));
+    if let Some(recipe) = context.recipe {
+        about.pair(Name(RECIPE_KEY.as_bytes()), Str(&utf16(recipe)));
+    }
+    about.finish();
+    objects.pdf.catalog(catalog).pages(pages);
+    objects.pdf.pages(pages).kids([page]).count(1);
+
+    let points = |pixels: u32, asked: Option<f32>| match asked {
+        Some(asked) if (asked - pixels as f32).abs() <= 0.5 => asked * POINTS_IN_A_PIXEL,
+        _ => pixels as f32 * POINTS_IN_AN_INCH / scene.density,
+    };
+    let width = points(scene.width, context.asked_size[0]);
+    let height = points(scene.height, context.asked_size[1]);
+    let fonts = Fonts::embed(&scene.marks, &mut objects);
+    let mut painter = Painter::new(&fonts, &mut objects);
+    painter.page(scene, width, height);
+    let Painter { content, opacities, images, .. } = painter;
+    let contents = objects.stream(&content.finish(), |_| {});
+
+    let mut page = objects.pdf.page(page);
+    page.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
+    let mut resources = page.resources();
+    name_each(resources.fonts(), fonts.objects());
+    name_each(resources.ext_g_states(), opacities.into_values());
+    name_each(resources.x_objects(), images);
+    resources.finish();
+    page.finish();
+    out.write_all(&objects.pdf.finish())
+}
+
+/// What the page calls an object that it uses.
+fn resource_name(id: Ref) -> String {
+    format!("R{}", id.get())
+}
+
+fn name_each(mut names: pdf_writer::Dict<'_>, objects: impl IntoIterator<Item = Ref>) {
+    for id in objects {
+        names.pair(Name(resource_name(id).as_bytes()), id);
+    }
+}
+
+/// Such a string is written in hexadecimal, so no author's words can be taken for the file's own keys.
+fn utf16(text: &str) -> Vec<u8> {
+    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_be_bytes).collect()
+}

@@ -1,0 +1,203 @@
+//! Marks as a page's operators, in the scene's own coordinates.
+//!
+//! A viewer smooths each edge by itself, so the page shows through between two rectangles that only abut.
+//! Each square therefore runs on under its neighbours that are painted after it.
+
+use std::collections::BTreeMap;
+
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Name, Ref, Str};
+use tiny_skia::{Path, PathSegment};
+
+use super::fonts::Fonts;
+use super::{Objects, resource_name};
+use crate::scene::{Cells, Colour, Mark, Point, Rect, Scene, Shape};
+
+pub(super) struct Painter<'a> {
+    pub content: Content,
+    pub fonts: &'a Fonts,
+    objects: &'a mut Objects,
+    /// The graphics state of each alpha.
+    pub opacities: BTreeMap<u8, Ref>,
+    pub images: Vec<Ref>,
+}
+
+/// To a hundredth, which is shorter to write.
+pub(super) fn short(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
+
+/// Rounded up, since some viewers round down on the way back to bytes.
+fn channels(colour: Colour) -> [f32; 3] {
+    colour.rgb.map(|channel| (f32::from(channel) * 1000.0 / 255.0).ceil() / 1000.0)
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(fonts: &'a Fonts, objects: &'a mut Objects) -> Self {
+        Self { content: Content::new(), fonts, objects, opacities: BTreeMap::new(), images: Vec::new() }
+    }
+
+    /// `width` and `height` are in points.
+    pub fn page(&mut self, scene: &Scene<'_>, width: f32, height: f32) {
+        let whole = Rect::new(0.0, 0.0, scene.width as f32, scene.height as f32);
+        self.content.transform([width / whole.width(), 0.0, 0.0, -height / whole.height(), 0.0, height]);
+        self.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+        if scene.background.alpha > 0 {
+            self.block(whole, scene.background);
+        }
+        self.marks(&scene.marks);
+    }
+
+    fn marks(&mut self, marks: &[Mark<'_>]) {
+        for (place, mark) in marks.iter().enumerate() {
+            match mark {
+                Mark::Block(area, colour) => self.block(run_under(*area, marks.get(place + 1)), *colour),
+                Mark::Cells(cells) => self.cells(cells),
+                Mark::Shape(shape) => self.shape(shape),
+                Mark::Text(text) => self.text(text),
+                Mark::Group(None, marks) => self.marks(marks),
+                Mark::Group(Some(clip), marks) => {
+                    self.content.save_state();
+                    self.content.rect(clip.left, clip.top, clip.width(), clip.height()).clip_nonzero().end_path();
+                    self.marks(marks);
+                    self.content.restore_state();
+                }
+            }
+        }
+    }
+
+    /// A colour that is not opaque lasts until the state is restored.
+    pub fn set_fill(&mut self, colour: Colour) {
+        let [red, green, blue] = channels(colour);
+        self.content.set_fill_rgb(red, green, blue);
+        self.set_opacity(colour.alpha);
+    }
+
+    fn set_opacity(&mut self, alpha: u8) {
+        if alpha == u8::MAX {
+            return;
+        }
+        let id = *self.opacities.entry(alpha).or_insert_with(|| {
+            let id = self.objects.reserve();
+            let opacity = f32::from(alpha) / 255.0;
+            self.objects.pdf.ext_graphics(id).stroking_alpha(opacity).non_stroking_alpha(opacity);
+            id
+        });
+        self.content.set_parameters(Name(resource_name(id).as_bytes()));
+    }
+
+    fn block(&mut self, area: Rect, colour: Colour) {
+        self.set_fill(colour);
+        self.content.rect(area.left, area.top, area.width(), area.height()).fill_nonzero();
+    }
+
+    fn cells(&mut self, cells: &Cells<'_>) {
+        let side = cells.side as f32;
+        self.content.save_state().transform([side, 0.0, 0.0, side, cells.corner.x, cells.corner.y]);
+        if cells.are_too_many_for_vectors() {
+            self.image(cells);
+        } else {
+            self.runs(cells);
+        }
+        self.content.restore_state();
+    }
+
+    /// Each row starts from its own origin, so that rows repeat and compress well.
+    fn runs(&mut self, cells: &Cells<'_>) {
+        let columns = cells.columns as usize;
+        let mut indices = vec![0; columns];
+        for y in 0..cells.rows {
+            (cells.fill_row)(y as usize, &mut indices);
+            let height = if y + 1 < cells.rows { 2.0 } else { 1.0 };
+            let mut x = 0;
+            for run in indices.chunk_by(|left, right| left == right) {
+                let width = (run.len() + 1).min(columns - x);
+                self.block(Rect::new(x as f32, 0.0, width as f32, height), cells.colours[usize::from(run[0])]);
+                x += run.len();
+            }
+            self.content.transform([1.0, 0.0, 0.0, 1.0, 0.0, 1.0]);
+        }
+    }
+
+    fn image(&mut self, cells: &Cells<'_>) {
+        let mut indices = vec![0; cells.columns as usize * cells.rows as usize];
+        for (y, row) in indices.chunks_mut(cells.columns as usize).enumerate() {
+            (cells.fill_row)(y, row);
+        }
+        let palette: Vec<u8> = cells.colours.iter().flat_map(|colour| colour.rgb).collect();
+        let id = self.objects.stream(&indices, |image| {
+            image.pair(Name(b"Subtype"), Name(b"Image")).pair(Name(b"BitsPerComponent"), 8);
+            image.pair(Name(b"Width"), cells.columns as i32).pair(Name(b"Height"), cells.rows as i32);
+            let mut space = image.insert(Name(b"ColorSpace")).array();
+            space.item(Name(b"Indexed")).item(Name(b"DeviceRGB"));
+            space.item(cells.colours.len() as i32 - 1).item(Str(&palette));
+        });
+        self.images.push(id);
+        let height = cells.rows as f32;
+        self.content.transform([cells.columns as f32, 0.0, 0.0, -height, 0.0, height]);
+        self.content.x_object(Name(resource_name(id).as_bytes()));
+    }
+
+    pub fn shape(&mut self, shape: &Shape) {
+        let Some(path) = shape.outline.path() else { return };
+        self.content.save_state().transform([shape.size, 0.0, 0.0, shape.size, short(shape.at.x), short(shape.at.y)]);
+        if let Some(stroke) = shape.stroke {
+            let [red, green, blue] = channels(shape.colour);
+            self.set_opacity(shape.colour.alpha);
+            self.content.set_stroke_rgb(red, green, blue).set_line_width(short(stroke.width));
+            if let Some(dashes) = stroke.dashes {
+                self.content.set_dash_pattern(dashes.map(short), 0.0);
+            }
+            trace(path, &mut self.content);
+            self.content.stroke();
+        } else {
+            self.set_fill(shape.colour);
+            trace(path, &mut self.content);
+            self.content.fill_nonzero();
+        }
+        self.content.restore_state();
+    }
+}
+
+/// A block with the next one, if that continues it, as in a key's bar of colours.
+fn run_under(area: Rect, next: Option<&Mark<'_>>) -> Rect {
+    let Some(Mark::Block(next, _)) = next else { return area };
+    let is_beside =
+        (area.top, area.bottom) == (next.top, next.bottom) && (area.right == next.left || area.left == next.right);
+    let is_stacked =
+        (area.left, area.right) == (next.left, next.right) && (area.bottom == next.top || area.top == next.bottom);
+    if is_beside || is_stacked { area.union(*next) } else { area }
+}
+
+fn trace(path: &Path, content: &mut Content) {
+    let point = |point: tiny_skia::Point| Point::new(point.x, point.y);
+    let cubic = |content: &mut Content, points: [Point; 3]| {
+        content.op("c").operands(points.into_iter().flat_map(|point| [short(point.x), short(point.y)]));
+    };
+    let mut last = Point::ZERO;
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => {
+                content.move_to(short(to.x), short(to.y));
+                last = point(to);
+            }
+            PathSegment::LineTo(to) => {
+                content.line_to(short(to.x), short(to.y));
+                last = point(to);
+            }
+            // PDF has only cubic curves.
+            PathSegment::QuadTo(control, to) => {
+                let [first, second] = [last, point(to)].map(|end| end.towards(point(control), 2.0 / 3.0));
+                cubic(content, [first, second, point(to)]);
+                last = point(to);
+            }
+            PathSegment::CubicTo(first, second, to) => {
+                cubic(content, [first, second, to].map(point));
+                last = point(to);
+            }
+            PathSegment::Close => {
+                content.close_path();
+            }
+        }
+    }
+}
