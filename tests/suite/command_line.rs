@@ -61,6 +61,14 @@ fn outputs_are_named_by_case_and_typed_by_extension() {
 }
 
 #[test]
+fn format_wins_over_an_extension_that_the_first_release_did_not_know() {
+    let folder = Folder::new();
+    folder.ok("reach --format svg -o a.pdf -o a.md -o a.graphml -o a.mp4");
+    let files = folder.tree("");
+    assert!(files.len() == 4 && files.values().all(|file| *file == bytes("reach", Format::Svg)));
+}
+
+#[test]
 fn a_file_that_would_not_change_is_left_alone() {
     let folder = Folder::new();
     let line = "reach -o a.png -o a.gif -o a.svg -o a.json -o a.webp";

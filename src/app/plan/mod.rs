@@ -2,6 +2,7 @@
 
 mod choices;
 mod claims;
+mod extensions;
 mod gallery;
 mod job;
 mod names;

@@ -1,6 +1,4 @@
-//! Names of outputs: their placeholders, their formats, and the name that is used when none is given.
-
-use std::path::Path;
+//! Names of outputs: their placeholders, and the name that is used when none is given.
 
 use crate::app::input::Verb;
 use crate::chess::Case;
@@ -8,8 +6,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::figure::PageKind;
 use crate::parse::{clean, unknown};
-use crate::request::{Kind, Request};
-use crate::words::listed;
+use crate::request::Request;
 
 /// The first four are in the order of a case's slugs.
 const PLACEHOLDERS: [&str; 5] = ["knight", "board", "topology", "from", "theme"];
@@ -69,33 +66,6 @@ impl Template {
         let value = |place: usize| slugs.get(place).map_or(theme, String::as_str);
         self.parts.iter().flat_map(|(plain, place)| [plain.as_str(), place.map_or("", value)]).collect()
     }
-}
-
-/// The format that a name's extension picks. `--format` settles a name without a known one.
-pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result<Format> {
-    let is_folder = name.ends_with(['/', '\\']);
-    let extension = if is_folder { None } else { Path::new(name).extension().and_then(|extension| extension.to_str()) };
-    let format = match (extension.and_then(|extension| extension.parse::<Format>().ok()), asked) {
-        (Some(own), Some(asked)) if own != asked => {
-            return Err(Error::input(format!("{} is not a name for {asked}", quoted(name)))
-                .with_hint("drop `--format`: the extension picks it"));
-        }
-        (Some(format), _) | (None, Some(format)) => format,
-        (None, None) => {
-            let extensions: Vec<String> =
-                kind.formats().iter().map(|format| format!(".{}", format.extension())).collect();
-            let hint = if name == "-" {
-                "use `--format` without `-o` for standard output".to_owned()
-            } else {
-                format!("end it with {}", listed(&extensions, "or"))
-            };
-            return Err(
-                Error::input(format!("the name {} does not say which format to write", quoted(name))).with_hint(hint)
-            );
-        }
-    };
-    kind.check_format(format)?;
-    Ok(format)
 }
 
 /// `reach_2-1_8x8_bounded_0-0.png`.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use super::extensions::format_of;
 use super::job::{Job, NamedTheme, Target};
 use super::names::{self, Template};
 use super::setting::{Setting, Stdout};
@@ -61,7 +62,7 @@ fn destinations(figure: &FigureRequest, request: &Request, setting: &Setting<'_>
     let kind = request.kind;
     let named = |name: &str| {
         let template = Template::new(name, Verb::Figure(kind))?;
-        Ok(Destination { name: Some(template), format: names::format_of(name, kind, figure.format)? })
+        Ok(Destination { name: Some(template), format: format_of(name, kind, figure.format)? })
     };
     if !figure.names.is_empty() {
         let mut seen = HashSet::new();

@@ -1,0 +1,67 @@
+//! The format that a name's extension picks, and the way to those that we do not write.
+
+use std::path::Path;
+
+use crate::encode::Format;
+use crate::error::{Error, Result, quoted};
+use crate::parse::clean;
+use crate::request::Kind;
+use crate::words::listed;
+
+/// `--format` has always won over any other extension, and a new format does not change that.
+const FIRST_RELEASE: [Format; 9] = {
+    use Format::{Csv, Dot, Gif, Json, Png, Svg, Tex, Text, Webp};
+    [Png, Webp, Svg, Gif, Dot, Json, Csv, Text, Tex]
+};
+
+pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result<Format> {
+    let is_folder = name.ends_with(['/', '\\']);
+    let extension = Path::new(name).extension().filter(|_| !is_folder).and_then(|extension| extension.to_str());
+    let extension = clean(extension.unwrap_or_default());
+    let format = match (extension.parse::<Format>().ok(), asked) {
+        (Some(own), Some(asked)) if own != asked && FIRST_RELEASE.contains(&own) => {
+            return Err(Error::input(format!("{} is not a name for {asked}", quoted(name)))
+                .with_hint("drop `--format`: the extension picks it"));
+        }
+        (_, Some(format)) | (Some(format), None) => format,
+        (None, None) => return Err(refusal(name, &extension, kind)),
+    };
+    kind.check_format(format)?;
+    Ok(format)
+}
+
+fn refusal(name: &str, extension: &str, kind: Kind) -> Error {
+    let formats = kind.formats();
+    let extensions: Vec<String> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
+    let usual = format!("end it with {}", listed(&extensions, "or"));
+    if let Some((needed, way)) = way_to(extension) {
+        let message = format!("cannot write {}: .{extension} is not one of our formats", quoted(name));
+        return Error::input(message).with_hint(if formats.contains(&needed) { way } else { usual });
+    }
+    let hint = if name == "-" { "use `--format` without `-o` for standard output".to_owned() } else { usual };
+    Error::input(format!("the name {} does not say which format to write", quoted(name))).with_hint(hint)
+}
+
+/// The format that a command must have for the way to be open, and the way.
+fn way_to(extension: &str) -> Option<(Format, String)> {
+    let converted = |how: &str, command: &str| format!("write {how}, and then run `{command}`");
+    Some(match extension {
+        "mp4" | "m4v" | "mov" | "mkv" | "webm" | "avi" | "ogv" | "mpg" | "mpeg" | "wmv" => {
+            let command = format!("ffmpeg -i a.png -vf fps=50 -pix_fmt yuv420p a.{extension}");
+            (Format::Gif, converted("`--animate -o a.png`", &command))
+        }
+        "jpg" | "jpeg" | "avif" | "bmp" | "tif" | "tiff" | "jxl" | "heic" | "ico" | "ppm" | "tga" => {
+            (Format::Png, converted("`-o a.png`", &format!("magick a.png a.{extension}")))
+        }
+        "apng" => {
+            (Format::Gif, "use `--animate -o a.png`, or keep the name and add `--animate --format png`".to_owned())
+        }
+        "eps" => (Format::Pdf, converted("`-o a.pdf`", "pdftops -eps a.pdf")),
+        "ps" => (Format::Pdf, converted("`-o a.pdf`", "pdftops a.pdf")),
+        "emf" | "wmf" => (Format::Svg, converted("`-o a.svg`", &format!("inkscape a.svg -o a.{extension}"))),
+        "svgz" => (Format::Svg, converted("`-o a.svg`", "gzip -c a.svg > a.svgz")),
+        "html" | "htm" => (Format::Svg, converted("`-o a.svg`", "leapers embed a.svg")),
+        "xls" | "xlsx" | "ods" | "tsv" => (Format::Csv, "write `-o a.csv`, which any spreadsheet opens".to_owned()),
+        _ => return None,
+    })
+}
