@@ -106,13 +106,12 @@ impl Command for Roam {
 
     /// Fits the frames of a move to its time.
     fn settle(&mut self, look: &Look) -> Result<()> {
-        let delay = look.timing(1).delay;
-        let most_frames = delay / Timing::SHORTEST;
+        let milliseconds = look.timing(1).in_tens().delay;
+        let most_frames = (milliseconds / Timing::SHORTEST) as u16;
         let tween = *self.tween.get_or_insert(USUAL_TWEEN.min(most_frames));
         if tween <= most_frames {
             return Ok(());
         }
-        let milliseconds = u32::from(delay) * 10;
         Err(TWEEN.refusal(
             format!("`--tween {tween}` with a delay of {milliseconds} ms makes frames shorter than 20 ms, which browsers slow down"),
             format!("use `--tween {most_frames}` or less, or `--delay {}` or more", u32::from(tween) * 20),

@@ -41,7 +41,8 @@ fn cost(size: &PictureSize) -> Cost {
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
-    let Context { recipe, timing, progress, .. } = *context;
+    let Context { recipe, progress, .. } = *context;
+    let timing = context.timing.in_tens();
     let palette = GifPalette::of(animation);
     let (width, height) = animation.backdrop.pixels();
     // Each run holds whole frames, so large ones take turns.
@@ -122,7 +123,7 @@ impl<'a, 'm> Screen<'a, 'm> {
                 frame.dispose = DisposalMethod::Background;
             }
             before = Some(marks);
-            frame.delay = timing.of_frame(number, animation.frames);
+            frame.delay = (timing.of_frame(number, animation.frames) / timing.tick) as u16;
             frame.buffer = lzw::encode(&frame.buffer).into();
             frame
         };
@@ -210,7 +211,7 @@ fn cut(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
 #[cfg(test)]
 pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
     let mut file = Vec::new();
-    let timing = Timing { delay: 2, tween: 1, hold: 2, repeats: false };
+    let timing = Timing { delay: 20, tween: 1, hold: 20, repeats: false, tick: 1 };
     let context =
         Context { recipe: None, timing, asked_size: [None; 2], progress: crate::cost::UNWATCHED, is_coloured: false };
     write(animation, &context, &mut Sink::new(&mut file)).unwrap();

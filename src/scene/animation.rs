@@ -18,32 +18,44 @@ impl<'a> Animation<'a> {
     }
 }
 
-/// In hundredths of a second, as a GIF counts.
+/// In milliseconds.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Timing {
     /// Of one move or layer.
-    pub delay: u16,
+    pub delay: u32,
     /// Frames a move.
     pub tween: u16,
     /// Of the last frame.
-    pub hold: u16,
+    pub hold: u32,
     pub repeats: bool,
+    /// Every frame lasts a multiple of this.
+    pub tick: u32,
 }
 
 impl Timing {
     /// Browsers slow down anything shorter.
-    pub const SHORTEST: u16 = 2;
+    pub const SHORTEST: u32 = 20;
 
     /// A slower flight looks jerky, so what is left of a long move is spent at rest.
-    const LONGEST_IN_FLIGHT: u16 = 8;
+    const LONGEST_IN_FLIGHT: u32 = 80;
+
+    /// Rounded to the tens of milliseconds that a GIF can hold.
+    pub fn in_tens(self) -> Self {
+        let rounded = |time: u32| (time + 5) / 10 * 10;
+        Self { delay: rounded(self.delay), hold: rounded(self.hold), tick: 10, ..self }
+    }
+
+    /// Of each frame of a move but its first.
+    pub fn in_flight(self) -> u32 {
+        (self.delay / u32::from(self.tween) / self.tick * self.tick).min(Self::LONGEST_IN_FLIGHT)
+    }
 
     /// A move's frames add up to the delay, and its first, at rest, takes the remainder.
-    pub fn of_frame(self, frame: usize, frames: usize) -> u16 {
-        let in_flight = (self.delay / self.tween).min(Self::LONGEST_IN_FLIGHT);
+    pub fn of_frame(self, frame: usize, frames: usize) -> u32 {
         match frame % usize::from(self.tween) {
             _ if frame + 1 == frames => self.hold,
-            0 => self.delay - in_flight * (self.tween - 1),
-            _ => in_flight,
+            0 => self.delay - self.in_flight() * u32::from(self.tween - 1),
+            _ => self.in_flight(),
         }
     }
 }

@@ -157,10 +157,6 @@ pub(crate) static DELAY: Flag = time_flag("delay", "The time of a move or layer"
 pub(crate) static HOLD: Flag = time_flag("hold", "The time of the last frame");
 static ONCE: Flag = animation_flag("once", Form::Switch, "Play once, and do not loop");
 
-fn hundredths(milliseconds: u32) -> u16 {
-    ((milliseconds + 5) / 10) as u16
-}
-
 impl Default for Look {
     fn default() -> Self {
         Self::with_theme(ThemeName::Light, Theme::light())
@@ -303,17 +299,13 @@ impl Look {
 
     /// Rounds its times to the tens of milliseconds that a GIF can hold.
     pub(crate) fn round_times(&mut self) {
-        self.delay = self.delay.map(|delay| u32::from(hundredths(delay)) * 10);
-        self.hold = u32::from(hundredths(self.hold)) * 10;
+        let timing = self.timing(1).in_tens();
+        self.delay = self.delay.and(Some(timing.delay));
+        self.hold = timing.hold;
     }
 
     pub(crate) fn timing(&self, tween: u16) -> Timing {
-        Timing {
-            delay: self.delay.map_or(Timing::SHORTEST, hundredths),
-            tween,
-            hold: hundredths(self.hold),
-            repeats: !self.once,
-        }
+        Timing { delay: self.delay.unwrap_or(Timing::SHORTEST), tween, hold: self.hold, repeats: !self.once, tick: 1 }
     }
 }
 
