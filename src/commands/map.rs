@@ -146,8 +146,8 @@ impl Command for Map {
     fn check(&self, wanted: Outputs) -> Result<()> {
         let field = self.query.field;
         if wanted.has(Output::Animation) && !field.runs_over_steps() {
-            let message = format!("`{field}` does not change with the steps, so it has no GIF");
-            return Err(SHOW.refusal(message, "write a PNG, or show occupancy or survival"));
+            let message = format!("`{field}` does not change with the steps, so it has no GIF or other animation");
+            return Err(SHOW.refusal(message, "draw a still, or show occupancy or survival"));
         }
         for case in self.cases.iter() {
             if field == Field::Exits {

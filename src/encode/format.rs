@@ -62,6 +62,8 @@ formats! {
 pub(super) struct Writer {
     pub extension: &'static str,
     pub encoder: Encoder,
+    /// For a format that is a still unless it is asked to move.
+    pub animated: Option<Encoder>,
     pub content: Content,
     pub read_recipe: Option<ReadRecipe>,
 }
@@ -72,7 +74,7 @@ type ReadRecipe = fn(&[u8]) -> Option<String>;
 impl Writer {
     /// A format that is text and holds no recipe.
     pub const fn of_text(extension: &'static str, encoder: Encoder) -> Self {
-        Self { extension, encoder, content: Content::Text, read_recipe: None }
+        Self { extension, encoder, animated: None, content: Content::Text, read_recipe: None }
     }
 }
 
@@ -127,6 +129,7 @@ impl Format {
         self.writer().extension
     }
 
+    /// What it is written from, unless it is asked to move.
     pub(crate) fn output(self) -> Output {
         match self.writer().encoder {
             Encoder::Still(..) => Output::Still,
@@ -140,6 +143,10 @@ impl Format {
         }
     }
 
+    pub(crate) fn moves_on_request(self) -> bool {
+        self.writer().animated.is_some()
+    }
+
     pub(crate) fn is_picture(self) -> bool {
         Outputs::PICTURES.has(self.output())
     }
@@ -148,8 +155,13 @@ impl Format {
         matches!(self.writer().content, Content::Binary(_))
     }
 
-    fn budget(self) -> Option<&'static PictureBudget> {
-        match &self.writer().encoder {
+    fn encoder(self, is_animated: bool) -> &'static Encoder {
+        let Writer { encoder, animated, .. } = self.writer();
+        animated.as_ref().filter(|_| is_animated).unwrap_or(encoder)
+    }
+
+    fn budget(self, is_animated: bool) -> Option<&'static PictureBudget> {
+        match self.encoder(is_animated) {
             Encoder::Still(_, budget) | Encoder::Animation(_, budget) => Some(budget),
             _ => None,
         }
@@ -158,17 +170,17 @@ impl Format {
     /// Holds a picture of this many pixels to what the format and the limits allow.
     pub(crate) fn check_pixels(self, width: f64, height: f64) -> Result<()> {
         let subject = || format!("the picture, at about {width:.0}×{height:.0},");
-        if let Some(budget) = self.budget() {
+        if let Some(budget) = self.budget(false) {
             budget.longest_side.check(width.max(height), subject)?;
         }
         limits::PIXELS.check(width * height, subject)
     }
 
-    pub(crate) fn encoding_cost(self, size: &PictureSize) -> Cost {
-        self.budget().map_or(Cost::default(), |budget| (budget.cost)(size))
+    pub(crate) fn encoding_cost(self, size: &PictureSize, is_animated: bool) -> Cost {
+        self.budget(is_animated).map_or(Cost::default(), |budget| (budget.cost)(size))
     }
 
-    /// `artefact` must be of this format's output.
+    /// `artefact` must be of this format's output, or an animation if it moves on request.
     pub(crate) fn write(
         self,
         artefact: Artefact<'_>,
@@ -177,7 +189,7 @@ impl Format {
     ) -> io::Result<()> {
         const BUFFER: usize = 1 << 16;
         let out = &mut Sink::with_capacity(BUFFER, out);
-        match (&self.writer().encoder, artefact) {
+        match (self.encoder(matches!(artefact, Artefact::Animation(_))), artefact) {
             (Encoder::Still(write, _), Artefact::Still(scene)) => write(&scene, context, out),
             (Encoder::Animation(write, _), Artefact::Animation(animation)) => write(&animation, context, out),
             (Encoder::Network(write), Artefact::Network(network)) => write(&network, out),

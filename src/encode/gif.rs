@@ -30,6 +30,7 @@ const BLOCK: usize = 16;
 pub(super) static WRITER: Writer = Writer {
     extension: "gif",
     encoder: format::Encoder::Animation(write, PictureBudget { longest_side: limits::GIF_SIDE, cost }),
+    animated: None,
     content: Content::Binary(read_back::same_gif),
     read_recipe: Some(read_back::gif_recipe),
 };

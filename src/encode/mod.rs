@@ -1,5 +1,6 @@
 //! One writer for each format, streaming into a sink. It knows no chess and opens no file.
 
+mod apng;
 pub(crate) mod data;
 mod dot;
 mod format;

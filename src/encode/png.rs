@@ -10,7 +10,7 @@ use super::raster::canvas::{self, Canvas, Pixel};
 use super::raster::palette::Indexer;
 use super::raster::strips::{self, Rows};
 use super::raster::window::Window;
-use super::{RECIPE_KEY, read_back};
+use super::{RECIPE_KEY, apng, read_back};
 use crate::cost::Cost;
 use crate::limits;
 use crate::scene::{Cells, Colour, Mark, PictureSize, Scene, Sink};
@@ -18,6 +18,7 @@ use crate::scene::{Cells, Colour, Mark, PictureSize, Scene, Sink};
 pub(super) static WRITER: Writer = Writer {
     extension: "png",
     encoder: format::Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
+    animated: Some(apng::ENCODER),
     content: Content::Binary(read_back::same_png),
     read_recipe: Some(read_back::png_recipe),
 };
@@ -27,7 +28,12 @@ fn cost(size: &PictureSize) -> Cost {
     Cost::new(size.pixels() * 2.0, 0.0, if size.is_lone_grid { 0.0 } else { size.pixels() })
 }
 
-fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+/// With the scene's size, density, description and recipe.
+pub(super) fn described<'w>(
+    scene: &Scene<'_>,
+    context: &Context<'_>,
+    out: &'w mut dyn Write,
+) -> io::Result<Encoder<'static, &'w mut dyn Write>> {
     let mut encoder = encoder(scene.pixels(), out);
     const INCHES_IN_A_METRE: f32 = 39.370_08;
     let per_metre = (scene.density * scene.zoom as f32 * INCHES_IN_A_METRE).round() as u32;
@@ -36,6 +42,11 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     if let Some(recipe) = context.recipe {
         encoder.add_itxt_chunk(RECIPE_KEY.to_owned(), recipe.to_owned())?;
     }
+    Ok(encoder)
+}
+
+fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    let mut encoder = described(scene, context, out)?;
     let whole = Window::whole(scene.pixels());
     if let Some(cells) = lone_cells(&scene.marks)
         && Window::over(cells.bounds(), scene.zoom as f32) == whole
@@ -53,14 +64,28 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     }
     let channels = if scene.background.alpha == u8::MAX { 3 } else { 4 };
     encoder.set_color(if channels == 3 { ColorType::Rgb } else { ColorType::Rgba });
-    write_rows(encoder, (width * channels, height), &|numbers, rows| {
+    let mut writer = encoder.write_header()?;
+    write_true_colour(&mut writer, scene, &[], channels)?;
+    Ok(writer.finish()?)
+}
+
+/// The image of `scene` with `more` on top, in three channels or four.
+pub(super) fn write_true_colour(
+    writer: &mut png::Writer<&mut dyn Write>,
+    scene: &Scene<'_>,
+    more: &[Mark<'_>],
+    channels: usize,
+) -> io::Result<()> {
+    let whole = Window::whole(scene.pixels());
+    let fill: &(dyn for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync) = &|numbers, rows| {
         let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
-        for (row, pixels) in rows.zip(Canvas::default().paint(scene, &[], &strip)) {
+        for (row, pixels) in rows.zip(Canvas::default().paint(scene, more, &strip)) {
             for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
                 bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
             }
         }
-    })
+    };
+    strips::write(writer, (whole.x.len() * channels, whole.y.len()), fill)
 }
 
 pub(super) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {

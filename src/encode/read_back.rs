@@ -51,12 +51,25 @@ fn png_texts(info: &png::Info<'_>) -> Vec<(String, String)> {
 pub(super) fn same_png(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
     let mut old = png_reader(old)?;
     let mut new = png_reader(new)?;
-    if old.info().size() != new.info().size() {
+    let header =
+        |info: &png::Info<'_>| (info.size(), info.animation_control.map(|all| (all.num_frames, all.num_plays)));
+    if header(old.info()) != header(new.info()) {
         return Some(false);
     }
-    while let Some(row) = new.next_row().ok()? {
-        if old.next_row().ok()??.data() != row.data() {
+    let placing = |frame: &png::FrameControl| {
+        let png::FrameControl { x_offset, y_offset, width, height, delay_num, delay_den, dispose_op, blend_op, .. } =
+            *frame;
+        ([x_offset, y_offset, width, height], [delay_num, delay_den], dispose_op, blend_op)
+    };
+    // The default image comes before an animation's frames.
+    for image in 0..=new.info().animation_control.map_or(0, |all| all.num_frames) {
+        if image > 0 && placing(old.next_frame_info().ok()?) != placing(new.next_frame_info().ok()?) {
             return Some(false);
+        }
+        while let Some(row) = new.next_row().ok()? {
+            if old.next_row().ok()??.data() != row.data() {
+                return Some(false);
+            }
         }
     }
     old.finish().ok()?;

@@ -19,6 +19,7 @@ use crate::scene::{Cells, Colour, Glyph, Mark, Outline, PictureSize, Rect, Scene
 pub(super) static WRITER: Writer = Writer {
     extension: "svg",
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
+    animated: None,
     content: Content::Text,
     read_recipe: Some(read_back::svg_recipe),
 };

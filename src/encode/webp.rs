@@ -16,6 +16,7 @@ use crate::scene::{PictureSize, Scene, Sink};
 pub(super) static WRITER: Writer = Writer {
     extension: "webp",
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::WEBP_SIDE, cost }),
+    animated: None,
     content: Content::Binary(read_back::same_webp),
     read_recipe: None,
 };

@@ -15,8 +15,8 @@ use crate::scene::{Output, Outputs};
 
 /// A request and its look, checked and ready to be encoded in any of its formats.
 ///
-/// The numbers are worked out when a format first needs them, on the caller's rayon pool, and PNG,
-/// WebP and SVG share them. Nothing is printed, read or written.
+/// The numbers are worked out when a format first needs them, on the caller's rayon pool, and the
+/// stills share them. Nothing is printed, read or written.
 ///
 /// ```
 /// use leapers::commands::Reach;
@@ -83,7 +83,7 @@ impl Figure {
 
     fn prepare(&self, format: Format) -> Result<(Request, Arc<dyn Analysed>)> {
         self.request.kind.check_format(format)?;
-        let output = format.output();
+        let output = self.request.output_of(format);
         let mut request = self.request.clone();
         request.settle(Outputs::only(output))?;
         let cost = request.admit(&[format])?;

@@ -118,6 +118,17 @@ impl Request {
         })
     }
 
+    /// Refuses if these very options have no animation, as a map of what never changes has none.
+    pub fn check_animation(&self) -> Result<()> {
+        self.command.check(Outputs::only(Output::Animation))
+    }
+
+    /// What `format` is made from. A look serves many figures, so one that cannot move stays a still.
+    pub fn output_of(&self, format: Format) -> Output {
+        let is_animated = self.look.animate && format.moves_on_request() && self.check_animation().is_ok();
+        if is_animated { Output::Animation } else { format.output() }
+    }
+
     /// Settles what depends on other options, and refuses what cannot be done. Its cases must be listed.
     pub fn settle(&mut self, wanted: Outputs) -> Result<()> {
         self.for_each_option(&mut |option| match option.conflict.take() {
@@ -160,7 +171,7 @@ impl Request {
 
     /// The cost of analysing once and writing each of `formats`, if that is within the limits.
     pub fn admit(&self, formats: &[Format]) -> Result<Cost> {
-        let mut cost = self.command.cost(formats.iter().map(|format| format.output()).collect());
+        let mut cost = self.command.cost(formats.iter().map(|&format| self.output_of(format)).collect());
         for &format in formats {
             cost += self.writing_cost(format)?;
         }
@@ -174,7 +185,8 @@ impl Request {
 
     /// Of making one file from findings that are there already.
     pub fn writing_cost(&self, format: Format) -> Result<Cost> {
-        self.command.estimate(format.output(), &self.look)?.cost(format)
+        let output = self.output_of(format);
+        self.command.estimate(output, &self.look)?.cost(format, output)
     }
 
     pub fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Box<dyn Analysed>> {
@@ -183,7 +195,7 @@ impl Request {
 
     /// What `format` is written from. A picture is held to the limits again, now that its size is known.
     pub fn present<'a>(&'a self, analysed: &'a dyn Analysed, format: Format) -> Result<Artefact<'a>> {
-        let artefact = analysed.present(format.output(), &self.look)?;
+        let artefact = analysed.present(self.output_of(format), &self.look)?;
         if let Some(scene) = artefact.scene() {
             let zoom = f64::from(scene.zoom);
             format.check_pixels(f64::from(scene.width) * zoom, f64::from(scene.height) * zoom)?;

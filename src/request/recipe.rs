@@ -33,13 +33,17 @@ impl Request {
             return None;
         }
         let mut request = self.clone();
-        request.look.round_times();
+        let output = self.output_of(format);
+        if format == Format::Gif {
+            request.look.round_times();
+            request.look.animate = false;
+        }
         let mut options = Vec::new();
         request
             .for_each_option(&mut |option| {
                 let texts = option.recorded_texts();
                 let is_implied = option.flag.implied.is_some_and(|implied| texts == [implied]);
-                if option.affects.has(format.output()) && !texts.is_empty() && !is_implied {
+                if option.affects.has(output) && !texts.is_empty() && !is_implied {
                     options.push((option.flag, texts));
                 }
                 Ok(())

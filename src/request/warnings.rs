@@ -5,7 +5,7 @@ use super::lifecycle::Request;
 use crate::encode::Format;
 use crate::error::{Result, quoted};
 use crate::figure::{Background, Labels, look};
-use crate::options::{Flag, ThemeName};
+use crate::options::{Binding, Flag, ThemeName};
 use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
 use crate::words::listed;
 
@@ -15,7 +15,7 @@ const LEAST_READABLE: f32 = 7.0;
 impl Request {
     /// Those that are known before any work.
     pub fn warnings(&self, format: Format) -> Vec<String> {
-        let output = format.output();
+        let output = self.output_of(format);
         let mut warnings = self.command.warnings(Outputs::only(output));
         if format.is_picture() {
             warnings.extend(self.missing_glyphs());
@@ -23,7 +23,7 @@ impl Request {
         if Outputs::DRAWINGS.has(output) {
             warnings.extend(self.unsuited_theme());
         }
-        if output == Output::Animation {
+        if format == Format::Gif {
             for (flag, time) in [(&look::DELAY, self.look.delay), (&look::HOLD, Some(self.look.hold))] {
                 if let Some(time) = time.filter(|time| time % 10 > 0) {
                     warnings.push(format!("a GIF counts in tens of ms, so `{flag} {time}` is rounded"));
@@ -45,9 +45,7 @@ impl Request {
         let mut warnings = Vec::new();
         self.for_each_option(&mut |option| {
             if stated.contains(&option.flag) && !option.affects.has_any(wanted) {
-                let affected = formats.iter().filter(|format| option.affects.has(format.output()));
-                let only_for =
-                    format!("it is for {}", listed(&affected.map(Format::to_string).collect::<Vec<_>>(), "and"));
+                let only_for = format!("it is for {}", formats_affected(option, &formats));
                 warnings.push(format!(
                     "`{}` has no effect: {}",
                     option.flag,
@@ -92,6 +90,24 @@ impl Request {
         let [theme @ (ThemeName::Light | ThemeName::Dark)] = &self.look.theme_names[..] else { return None };
         let suited = if colour.ink() == Colour::WHITE { ThemeName::Dark } else { ThemeName::Light };
         (*theme != suited).then(|| format!("the {theme} theme is not made for {colour}; try `--theme {suited}`"))
+    }
+}
+
+fn formats_affected(option: &Binding<'_>, formats: &[Format]) -> String {
+    let words = |is_wanted: &dyn Fn(Format) -> bool| {
+        let wanted: Vec<String> = formats.iter().filter(|&&format| is_wanted(format)).map(Format::to_string).collect();
+        listed(&wanted, "and")
+    };
+    let affected = words(&|format| option.affects.has(format.output()));
+    if *option.flag == look::ANIMATE {
+        words(&Format::moves_on_request)
+    } else if option.affects.has(Output::Animation)
+        && !option.affects.has(Output::Still)
+        && formats.contains(&Format::Gif)
+    {
+        format!("{affected}, and for {} with `--animate`", words(&Format::moves_on_request))
+    } else {
+        affected
     }
 }
 

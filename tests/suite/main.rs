@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::disallowed_methods)]
 
 mod boards;
+mod animated_png;
 mod browser;
 mod chain;
 mod class_figures;

@@ -55,6 +55,8 @@ const BAD: &[(&str, &str)] = &[
     ("classes --layout layered -o a.png", "is for DOT"),
     ("map --show lifetme", "did you mean `lifetime`?"),
     ("map --show moves -o a.gif", "has no GIF"),
+    ("map --show moves --animate -o a.png", "does not change with the steps"),
+    ("survival --animate", "has no option `--animate`"),
     ("map --show obstacles --exact", "does not apply to obstacles"),
     ("matrix --from a1 --from b1", "holds one case"),
     ("matrix --part F --topology modular", "never falls"),

@@ -38,13 +38,14 @@ impl Job {
     pub(super) fn admitted(request: &Request, targets: Vec<Target>) -> Result<Self> {
         let formats: Vec<Format> = targets.iter().map(|target| target.format).collect();
         let mut request = themed(request, &targets[0].theme);
-        request.settle(formats.iter().map(|format| format.output()).collect())?;
+        let wanted = formats.iter().map(|&format| request.output_of(format)).collect();
+        request.settle(wanted)?;
         let cost = request.admit(&formats)?;
         Ok(Self { request, targets, cost })
     }
 
     pub fn wanted(&self) -> Outputs {
-        self.targets.iter().map(|target| target.format.output()).collect()
+        self.targets.iter().map(|target| self.request.output_of(target.format)).collect()
     }
 
     pub fn request_for(&self, target: &Target) -> Request {

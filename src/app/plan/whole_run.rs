@@ -13,9 +13,11 @@ use crate::app::input::manifest::Manifest;
 use crate::app::input::{FOLDER, FigureRequest, GalleryRequest, Invocation, Subject, Verb};
 use crate::app::store;
 use crate::error::{Result, quoted};
+use crate::figure::look;
 use crate::limits;
 use crate::options::Flag;
 use crate::parse::unknown;
+use crate::scene::Outputs;
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -117,7 +119,12 @@ impl Plan {
             setting.expand(cases, stated)?;
         }
         let jobs = outputs::jobs(figure, &request, themes, setting)?;
-        let wanted = jobs.iter().flat_map(|job| &job.targets).map(|target| target.format.output()).collect();
+        let could_move = jobs.iter().flat_map(|job| &job.targets).any(|target| target.format.moves_on_request());
+        // As a manifest's default, it leaves alone what cannot move.
+        if could_move && request.look.animate && stated.contains(&&look::ANIMATE) {
+            request.check_animation()?;
+        }
+        let wanted = jobs.iter().map(Job::wanted).fold(Outputs::NONE, Outputs::and);
         let mut warnings = request.unused_options(stated, wanted)?;
         warnings.extend(jobs.iter().flat_map(Job::warnings));
         Ok(Self { jobs, warnings, cases: request.cases().map_or(0, |cases| cases.len()), ..Self::default() })

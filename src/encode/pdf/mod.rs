@@ -24,6 +24,7 @@ const CREATOR: &str = "leapers";
 pub(super) static WRITER: Writer = Writer {
     extension: "pdf",
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::PDF_SIDE, cost }),
+    animated: None,
     content: Content::Binary(read_back::same),
     read_recipe: Some(read_back::recipe),
 };

@@ -91,7 +91,7 @@ fn deflated(raw: &[u8]) -> io::Result<Vec<u8>> {
 }
 
 /// A row that repeats the one above becomes zeros. Others compress best as they are.
-fn filter(raw: &mut [u8], stride: usize) {
+pub(crate) fn filter(raw: &mut [u8], stride: usize) {
     // From the bottom up, so that each row is compared with one that is not yet filtered.
     for start in (0..raw.len()).step_by(stride).rev() {
         let repeats = start > 0 && raw[start + 1..start + stride] == raw[start + 1 - stride..start];

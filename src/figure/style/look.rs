@@ -54,6 +54,7 @@ pub struct Look {
     pub(crate) delay: Option<u32>,
     pub(crate) hold: u32,
     pub(crate) once: bool,
+    pub(crate) animate: bool,
 }
 
 /// What a command's page holds, which decides the options of its look. Each has those of the one before.
@@ -153,6 +154,7 @@ pub(crate) static MARK: Flag =
         .naming_squares();
 pub(crate) static ARROW: Flag =
     page_flag("arrow", Form::Text("SQUARE:SQUARE"), "Draw an arrow; may be repeated").allowing_dash().naming_squares();
+pub(crate) static ANIMATE: Flag = animation_flag("animate", Form::Switch, "Make SVG and PNG move, as a GIF does");
 pub(crate) static DELAY: Flag = time_flag("delay", "The time of a move or layer");
 pub(crate) static HOLD: Flag = time_flag("hold", "The time of the last frame");
 static ONCE: Flag = animation_flag("once", Form::Switch, "Play once, and do not loop");
@@ -198,6 +200,7 @@ impl Look {
             delay: None,
             hold: 2_000,
             once: false,
+            animate: false,
         }
     }
 
@@ -236,6 +239,7 @@ impl Look {
             delay,
             hold,
             once,
+            animate,
         } = self;
         let options = [
             (page >= PageKind::Plot, THEME.bind(theme_names)),
@@ -265,6 +269,7 @@ impl Look {
             (page >= PageKind::Grids, COLOR_SCALE.value(color_scale)),
             (page >= PageKind::Boards, MARK.bind(marks)),
             (page >= PageKind::Boards, ARROW.bind(arrows)),
+            (is_animated, ANIMATE.bind(animate)),
             (is_animated, DELAY.bind(delay)),
             (is_animated, HOLD.value(hold)),
             (is_animated, ONCE.bind(once)),

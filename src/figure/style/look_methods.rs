@@ -182,6 +182,11 @@ impl Look {
         self
     }
 
+    /// Whether SVG and PNG move, in a figure that has a GIF.
+    pub fn animate(self, animate: bool) -> Self {
+        Self { animate, ..self }
+    }
+
     /// The time of a move or layer in an animation.
     pub fn delay(self, milliseconds: u32) -> Self {
         Self { delay: Some(milliseconds), ..self }

@@ -1,0 +1,128 @@
+//! Animated PNG, in true colour with soft transparency. Each frame is only the rectangle that changed.
+//!
+//! Its default image is the last frame and no part of the animation, so a viewer that does not animate
+//! shows the finished picture.
+
+use std::io;
+
+use png::{BlendOp, ColorType, chunk};
+use rayon::prelude::*;
+
+use super::compressed;
+use super::format::{Context, Encoder, PictureBudget};
+use super::png::{described, write_true_colour};
+use super::raster::canvas::{self, Canvas, Pixel};
+use super::raster::window::Window;
+use super::raster::{changes, strips};
+use crate::cost::Cost;
+use crate::limits;
+use crate::scene::{Animation, Mark, PictureSize, Scene, Sink};
+
+const CHANNELS: usize = 4;
+/// Frames are encoded in parallel, as many at once as hold this many pixels.
+const PIXELS_IN_FLIGHT: usize = 16_000_000;
+/// Laid over a frame, it changes nothing.
+const UNCHANGED: Pixel = 0;
+
+pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });
+
+/// A frame is held as pixels, as rows, and compressed.
+fn cost(size: &PictureSize) -> Cost {
+    let held = (size.pixels() * size.frames).min(PIXELS_IN_FLIGHT as f64).max(size.pixels());
+    Cost::new(size.pixels() * 60.0 + size.frames * size.work_per_frame * 6.0, 0.0, held * 13.0)
+}
+
+fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    let Animation { backdrop, frames, .. } = animation;
+    let mut encoder = described(backdrop, context, out)?;
+    encoder.set_color(ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    // No plays means for ever.
+    let plays = u32::from(!context.timing.repeats);
+    writer.write_chunk(chunk::acTL, &[*frames as u32, plays].map(u32::to_be_bytes).concat())?;
+    write_true_colour(&mut writer, backdrop, &(animation.frame)(frames - 1), CHANNELS)?;
+
+    let in_flight = (PIXELS_IN_FLIGHT / Window::whole(backdrop.pixels()).area() as usize).max(1);
+    for first in (0..*frames).step_by(in_flight) {
+        let numbers = first..(first + in_flight).min(*frames);
+        let patches: Vec<Patch> = numbers.clone().into_par_iter().map(|number| Patch::of(animation, number)).collect();
+        for (number, patch) in numbers.zip(patches) {
+            // The two kinds of chunk are numbered in one sequence.
+            let sequence = 2 * number as u32;
+            writer.write_chunk(chunk::fcTL, &patch.control(sequence, context.timing.of_frame(number, *frames)))?;
+            writer.write_chunk(chunk::fdAT, &[&(sequence + 1).to_be_bytes(), &patch.data[..]].concat())?;
+            (context.progress)(1.0 / *frames as f64);
+        }
+    }
+    Ok(writer.finish()?)
+}
+
+/// What turns the frame before into this one.
+struct Patch {
+    window: Window,
+    blend: BlendOp,
+    data: Vec<u8>,
+}
+
+impl Patch {
+    fn of(animation: &Animation<'_>, number: usize) -> Self {
+        let backdrop = &animation.backdrop;
+        let whole = Window::whole(backdrop.pixels());
+        let after = (animation.frame)(number);
+        if number == 0 {
+            return Self::replacing(whole, backdrop, &after);
+        }
+        let before = (animation.frame)(number - 1);
+        let windows = changes::between(&before, &after, backdrop.zoom, &whole);
+        let hull = windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(Window::whole((1, 1)));
+        let mut pixels = vec![UNCHANGED; hull.area() as usize];
+        let mut old = Canvas::default();
+        let mut new = Canvas::default();
+        for band in windows.iter().flat_map(Window::bands) {
+            let rows = old.paint(backdrop, &before, &band).zip(new.paint(backdrop, &after, &band));
+            for (y, (old, new)) in band.y.clone().zip(rows) {
+                let row = pixels[hull.offset(band.x.start, y)..].iter_mut();
+                for (pixel, (_, &new)) in row.zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
+                    // The old pixel would show through.
+                    if canvas::colour(new).alpha < u8::MAX {
+                        return Self::replacing(hull, backdrop, &after);
+                    }
+                    *pixel = new;
+                }
+            }
+        }
+        Self::new(hull, BlendOp::Over, &pixels)
+    }
+
+    fn replacing(window: Window, backdrop: &Scene<'_>, marks: &[Mark<'_>]) -> Self {
+        let mut canvas = Canvas::default();
+        let mut pixels = Vec::with_capacity(window.area() as usize);
+        for band in window.bands() {
+            canvas.paint(backdrop, marks, &band).for_each(|row| pixels.extend_from_slice(row));
+        }
+        Self::new(window, BlendOp::Source, &pixels)
+    }
+
+    fn new(window: Window, blend: BlendOp, pixels: &[Pixel]) -> Self {
+        // Each row begins with a byte that names its filter.
+        let stride = 1 + CHANNELS * window.x.len();
+        let mut rows = vec![0; stride * window.y.len()];
+        for (row, pixels) in rows.chunks_mut(stride).zip(pixels.chunks(window.x.len())) {
+            for (bytes, pixel) in row[1..].as_chunks_mut().0.iter_mut().zip(pixels) {
+                *bytes = pixel.to_le_bytes();
+            }
+        }
+        strips::filter(&mut rows, stride);
+        Self { window, blend, data: compressed(&rows) }
+    }
+
+    fn control(&self, sequence: u32, milliseconds: u32) -> Vec<u8> {
+        const KEPT: u8 = png::DisposeOp::None as u8;
+        let Window { x, y } = &self.window;
+        let place = [sequence, x.len() as u32, y.len() as u32, x.start as u32, y.start as u32];
+        // A time is a fraction of a second, in 16 bits each way.
+        let time = u16::try_from(milliseconds).map_or([((milliseconds + 5) / 10) as u16, 100], |exact| [exact, 1000]);
+        [place.map(u32::to_be_bytes).concat(), time.map(u16::to_be_bytes).concat(), vec![KEPT, self.blend as u8]]
+            .concat()
+    }
+}
