@@ -38,6 +38,7 @@ mod table {
     pub const PDF_SIDE: Limit      = limit(19_200,            "pixels a side in a PDF",       "lower `--cell` or `--scale`, or write a PNG");
     pub const PIXELS: Limit        = limit(500_000_000,       "pixels",                       "lower `--cell` or `--scale`, or draw fewer panels");
     pub const FRAMES: Limit        = limit(1_000_001,         "frames",                       "lower `--steps` or `--tween`, or write a PNG");
+    pub const STILLS: Limit        = limit(10_000,            "stills of one animation",      "lower `--steps`, pick one with `--frame`, or use `--animate`");
     pub const TITLE: Limit         = limit(1_000,             "characters in a text",         "shorten it");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
     pub const SHAPE_FILE: Limit    = limit(1 << 28,           "bytes in a shape",             "use a smaller one, or save it as a PNG");
@@ -94,6 +95,7 @@ mod tests {
             PDF_SIDE,
             PIXELS,
             FRAMES,
+            STILLS,
             TITLE,
             TEXT_FILE,
             SHAPE_FILE,

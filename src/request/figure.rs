@@ -81,6 +81,15 @@ impl Figure {
         Ok(warnings)
     }
 
+    /// How many stills its animation has, for [`Look::frame`] to pick from: one more than its moves or layers.
+    ///
+    /// # Errors
+    /// If it has no animation, or as for [`Figure::encode`].
+    pub fn frames(&self) -> Result<u32> {
+        let (request, analysed) = self.prepare(Format::Gif)?;
+        Ok(request.frames(&*analysed)?.1)
+    }
+
     fn prepare(&self, format: Format) -> Result<(Request, Arc<dyn Analysed>)> {
         self.request.kind.check_format(format)?;
         let output = self.request.output_of(format);

@@ -118,17 +118,6 @@ impl Request {
         })
     }
 
-    /// Refuses if these very options have no animation, as a map of what never changes has none.
-    pub fn check_animation(&self) -> Result<()> {
-        self.command.check(Outputs::only(Output::Animation))
-    }
-
-    /// What `format` is made from. A look serves many figures, so one that cannot move stays a still.
-    pub fn output_of(&self, format: Format) -> Output {
-        let is_animated = self.look.animate && format.moves_on_request() && self.check_animation().is_ok();
-        if is_animated { Output::Animation } else { format.output() }
-    }
-
     /// Settles what depends on other options, and refuses what cannot be done. Its cases must be listed.
     pub fn settle(&mut self, wanted: Outputs) -> Result<()> {
         self.for_each_option(&mut |option| match option.conflict.take() {
@@ -175,18 +164,22 @@ impl Request {
         for &format in formats {
             cost += self.writing_cost(format)?;
         }
+        self.check_cost(cost)?;
+        Ok(cost)
+    }
+
+    pub fn check_cost(&self, cost: Cost) -> Result<()> {
         cost.check(|| match self.cases().map(|cases| &cases[..]) {
             None => format!("`{}`", self.kind),
             Some([case]) => format!("`{}` for the {case}", self.kind),
             Some(cases) => format!("`{}` for {}", self.kind, counted(cases.len() as u64, "case")),
-        })?;
-        Ok(cost)
+        })
     }
 
     /// Of making one file from findings that are there already.
     pub fn writing_cost(&self, format: Format) -> Result<Cost> {
         let output = self.output_of(format);
-        self.command.estimate(output, &self.look)?.cost(format, output)
+        self.command.estimate(output, &self.look)?.cost(format, self.is_animated(format))
     }
 
     pub fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Box<dyn Analysed>> {
@@ -202,6 +195,9 @@ impl Request {
         }
         if let Artefact::Animation(animation) = &artefact {
             limits::FRAMES.check(animation.frames as f64, || "the animation".to_owned())?;
+            if let Some(moves) = self.look.frame.filter(|_| format.output() == Output::Still) {
+                return self.frame_of(animation, moves).map(Artefact::Still);
+            }
         }
         Ok(artefact)
     }

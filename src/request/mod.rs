@@ -7,6 +7,7 @@ mod estimate;
 mod figure;
 mod kind;
 mod lifecycle;
+mod motion;
 #[cfg(test)]
 mod page_tests;
 pub(crate) mod plane;
@@ -22,6 +23,7 @@ pub use figure::Figure;
 pub(crate) use kind::{Analysed, Kind};
 pub(crate) use lifecycle::Request;
 #[cfg(feature = "cli")]
+pub(crate) use motion::check_stills;
 pub(crate) use recipe::command_line;
 pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe};
 pub(crate) use worker::{Worker, fits_every_thread};

@@ -8,6 +8,7 @@ use super::kind::Kind;
 use super::lifecycle::Request;
 use crate::encode::Format;
 use crate::options::{Flag, Form};
+use crate::scene::{Output, Outputs};
 
 pub(crate) const RECIPE_FORMAT: u64 = 1;
 
@@ -33,7 +34,13 @@ impl Request {
             return None;
         }
         let mut request = self.clone();
-        let output = self.output_of(format);
+        let mut outputs = Outputs::only(self.output_of(format));
+        if !outputs.has(Output::Animation) {
+            request.look.frame = None;
+        }
+        if self.look.frame.is_some() {
+            outputs = outputs.with(format.output());
+        }
         if format == Format::Gif {
             request.look.round_times();
             request.look.animate = false;
@@ -43,7 +50,7 @@ impl Request {
             .for_each_option(&mut |option| {
                 let texts = option.recorded_texts();
                 let is_implied = option.flag.implied.is_some_and(|implied| texts == [implied]);
-                if option.affects.has(output) && !texts.is_empty() && !is_implied {
+                if option.affects.has_any(outputs) && !texts.is_empty() && !is_implied {
                     options.push((option.flag, texts));
                 }
                 Ok(())

@@ -1,6 +1,6 @@
 //! An animation whose frames are made when they are asked for, in any order.
 
-use super::{Colour, Mark, Scene};
+use super::{Colour, Mark, Point, Scene};
 
 pub(crate) struct Animation<'a> {
     /// What every frame has under its own marks.
@@ -12,10 +12,32 @@ pub(crate) struct Animation<'a> {
 }
 
 impl<'a> Animation<'a> {
+    /// The frames at rest, given `tween` frames a move: one before any move, and one after each.
+    pub fn stills(&self, tween: u16) -> usize {
+        (self.frames - 1).div_ceil(tween.into()) + 1
+    }
+
+    pub fn after_moves(&self, moves: usize, tween: u16) -> Scene<'a> {
+        let mut scene = self.backdrop.clone();
+        scene.marks.extend((self.frame)((moves * usize::from(tween)).min(self.frames - 1)));
+        scene
+    }
+
     pub fn last_frame(mut self) -> Scene<'a> {
         self.backdrop.marks.extend((self.frame)(self.frames - 1));
         self.backdrop
     }
+}
+
+/// Where a moving body stands.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Pose {
+    /// The point that it grows and turns about.
+    pub at: Point,
+    /// In any unit.
+    pub size: f32,
+    /// Clockwise, from any direction.
+    pub turns: f32,
 }
 
 /// In milliseconds.

@@ -11,6 +11,7 @@ mod command_line;
 #[cfg(target_os = "linux")]
 mod failures;
 mod findings;
+mod frames;
 mod galleries;
 mod graph;
 mod graph_formats;

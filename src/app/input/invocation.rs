@@ -16,7 +16,7 @@ use crate::request::{Cases, Kind, Request};
 pub(crate) static OUTPUT: Flag = Flag::new(
     "output",
     Form::Path("FILE"),
-    "A file to write, and may be repeated; its name may hold {knight}, {board}, {topology}, {from} and {theme}",
+    "A file to write, and may be repeated; its name may hold {knight}, {board}, {topology}, {from}, {theme} and {frame}",
 )
 .in_group(Group::Files)
 .short('o');

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::frames::{FrameNames, may_coincide, skeleton};
 use crate::app::input::OUTPUT;
 use crate::app::store;
 use crate::error::{Error, Result, quoted_path};
@@ -25,9 +26,18 @@ struct Claim {
 }
 
 #[derive(Debug)]
+struct Numbered {
+    name: PathBuf,
+    folded: String,
+    is_pattern: bool,
+}
+
+#[derive(Debug)]
 pub(super) struct Claims {
     /// By their real paths in lower case.
     files: HashMap<String, Vec<Claim>>,
+    /// The keys of `files` and the patterns of frames, by their skeletons. It is empty until there is a pattern.
+    skeletons: HashMap<String, Vec<Numbered>>,
     folders: HashSet<PathBuf>,
     ignores_letter_case: fn(&Path) -> bool,
     /// About names that are two files here, and would be one on another disk.
@@ -38,6 +48,7 @@ impl Default for Claims {
     fn default() -> Self {
         Self {
             files: HashMap::new(),
+            skeletons: HashMap::new(),
             folders: HashSet::new(),
             ignores_letter_case: store::ignores_letter_case,
             warnings: Vec::new(),
@@ -67,6 +78,9 @@ impl Claims {
     pub fn add_resolved(&mut self, name: &Path, real: PathBuf, access: Access) -> Result<()> {
         let claim = Claim { name: name.to_owned(), real, access };
         self.refuse_nesting(&claim)?;
+        if !self.skeletons.is_empty() {
+            self.add_numbered(Numbered { name: name.to_owned(), folded: folded(&claim.real), is_pattern: false })?;
+        }
         let namesakes = self.files.entry(folded(&claim.real)).or_default();
         for earlier in namesakes.iter() {
             let is_same_file = earlier.real == claim.real;
@@ -86,6 +100,36 @@ impl Claims {
         }
         namesakes.reserve_exact(1);
         namesakes.push(claim);
+        Ok(())
+    }
+
+    /// Claims every name that the frames could have, and whatever such a name is now a link to.
+    pub fn add_frames(&mut self, frames: &FrameNames) -> Result<()> {
+        let name = frames.shown();
+        let pattern = frames.pattern().map_err(|cause| unresolvable(&name, &cause))?;
+        self.refuse_nesting(&Claim { name: name.clone(), real: pattern.clone(), access: Access::Write })?;
+        if self.skeletons.is_empty() {
+            for (folded, claims) in &self.files {
+                let files = claims.iter().map(|claim| Numbered {
+                    name: claim.name.clone(),
+                    folded: folded.clone(),
+                    is_pattern: false,
+                });
+                self.skeletons.entry(skeleton(folded)).or_default().extend(files);
+            }
+        }
+        self.add_numbered(Numbered { name, folded: folded(&pattern), is_pattern: true })?;
+        frames.existing().iter().filter(|file| file.is_symlink()).try_for_each(|link| self.add(link, Access::Write))
+    }
+
+    fn add_numbered(&mut self, new: Numbered) -> Result<()> {
+        let alike = self.skeletons.entry(skeleton(&new.folded)).or_default();
+        let clashes = |old: &&Numbered| (old.is_pattern || new.is_pattern) && may_coincide(&old.folded, &new.folded);
+        if let Some(old) = alike.iter().filter(clashes).map(|old| &old.name).min() {
+            let message = format!("{} and {} could be one file", quoted_path(old), quoted_path(&new.name));
+            return Err(OUTPUT.refusal(message, "give the frames a name or a folder of their own"));
+        }
+        alike.push(new);
         Ok(())
     }
 

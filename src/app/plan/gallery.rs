@@ -190,7 +190,7 @@ impl Gallery {
             }
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);
-            let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone() };
+            let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone(), frames: None };
             let job = Job::admitted(&request, vec![target])?;
             let figure = figure.name();
             let is_first = jobs.iter().all(|earlier| earlier.figure != figure);

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::frames::FrameNames;
 use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::Result;
 use crate::figure::Theme;
 use crate::options::ThemeName;
 use crate::request::Request;
-use crate::scene::Outputs;
+use crate::scene::{Output, Outputs};
 
 pub(crate) struct Job {
     /// Settled, but for each target's theme.
@@ -20,10 +21,12 @@ pub(crate) struct Job {
 
 #[derive(Clone)]
 pub(crate) struct Target {
-    /// Standard output has none.
+    /// Standard output has none. Frames have that of a frame 0.
     pub path: Option<PathBuf>,
     pub format: Format,
     pub theme: NamedTheme,
+    /// For a still of each frame.
+    pub frames: Option<FrameNames>,
 }
 
 /// A theme that has been read, and adjusted by the options that override it.
@@ -36,20 +39,39 @@ pub(crate) struct NamedTheme {
 impl Job {
     /// Refuses what cannot be done, or is over a limit. There must be a target.
     pub(super) fn admitted(request: &Request, targets: Vec<Target>) -> Result<Self> {
-        let formats: Vec<Format> = targets.iter().map(|target| target.format).collect();
-        let mut request = themed(request, &targets[0].theme);
-        let wanted = formats.iter().map(|&format| request.output_of(format)).collect();
-        request.settle(wanted)?;
-        let cost = request.admit(&formats)?;
-        Ok(Self { request, targets, cost })
+        let mut job = Self { request: themed(request, &targets[0].theme), targets, cost: Cost::default() };
+        let wanted = job.wanted();
+        job.request.settle(wanted)?;
+        let (series, singles): (Vec<&Target>, Vec<&Target>) =
+            job.targets.iter().partition(|target| target.frames.is_some());
+        let mut cost = Cost::default();
+        if !singles.is_empty() {
+            cost += job.request.admit(&singles.iter().map(|target| target.format).collect::<Vec<_>>())?;
+        }
+        for target in series {
+            cost += job.request_for(target).admit(&[target.format])?;
+            if job.request.look.frame.is_none() {
+                cost += job.request.cost_of_further_frames(target.format)?;
+            }
+            job.request.check_cost(cost)?;
+        }
+        Ok(Self { cost, ..job })
     }
 
     pub fn wanted(&self) -> Outputs {
-        self.targets.iter().map(|target| self.request.output_of(target.format)).collect()
+        let output = |target: &Target| {
+            if target.frames.is_some() { Output::Animation } else { self.request.output_of(target.format) }
+        };
+        self.targets.iter().map(output).collect()
     }
 
+    /// For frames, that of the first.
     pub fn request_for(&self, target: &Target) -> Request {
-        themed(&self.request, &target.theme)
+        let mut request = themed(&self.request, &target.theme);
+        if target.frames.is_some() {
+            request.look.frame.get_or_insert(0);
+        }
+        request
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {

@@ -3,6 +3,7 @@
 mod choices;
 mod claims;
 mod extensions;
+mod frames;
 mod gallery;
 mod job;
 mod names;
@@ -11,6 +12,7 @@ mod setting;
 mod wall;
 mod whole_run;
 
+pub(crate) use frames::FrameNames;
 pub(crate) use gallery::{CardJob, Gallery};
 pub(crate) use job::{Job, Target};
 pub(crate) use setting::{Setting, Stdout};

@@ -7,10 +7,12 @@ use crate::error::{Error, Result, quoted};
 use crate::figure::PageKind;
 use crate::parse::{clean, unknown};
 use crate::request::Request;
+use crate::scene::Output;
 
 /// The first four are in the order of a case's slugs.
-const PLACEHOLDERS: [&str; 5] = ["knight", "board", "topology", "from", "theme"];
+const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];
 const THEME: usize = 4;
+const FRAME: usize = 5;
 
 /// A name with its placeholders found.
 #[derive(Debug, Clone)]
@@ -22,9 +24,13 @@ pub(super) struct Template {
 
 impl Template {
     pub fn new(text: &str, verb: Verb) -> Result<Self> {
-        let (has_cases, has_theme) = match verb {
-            Verb::Figure(kind) => (Request::new(kind).cases().is_some(), kind.page >= PageKind::Plot),
-            Verb::Gallery => (false, true),
+        let (has_cases, has_theme, has_frames) = match verb {
+            Verb::Figure(kind) => (
+                Request::new(kind).cases().is_some(),
+                kind.page >= PageKind::Plot,
+                kind.outputs().has(Output::Animation),
+            ),
+            Verb::Gallery => (false, true, false),
         };
         let mut parts = Vec::new();
         let mut rest = text;
@@ -37,7 +43,11 @@ impl Template {
                 .iter()
                 .position(|known| *known == clean(word))
                 .ok_or_else(|| unknown("placeholder", word, &PLACEHOLDERS))?;
-            let has_it = if place == THEME { has_theme } else { has_cases };
+            let has_it = match place {
+                THEME => has_theme,
+                FRAME => has_frames,
+                _ => has_cases,
+            };
             if !has_it {
                 return Err(Error::input(format!("`{verb}` cannot fill in {{{word}}} in {}", quoted(text)))
                     .with_hint("leave it out"));
@@ -58,13 +68,33 @@ impl Template {
     }
 
     pub fn has_case(&self) -> bool {
-        self.placeholders().any(|place| place != THEME)
+        self.placeholders().any(|place| place < THEME)
     }
 
+    pub fn has_frame(&self) -> bool {
+        self.placeholders().any(|place| place == FRAME)
+    }
+
+    /// With 0 for `{frame}`.
     pub fn filled(&self, case: Option<&Case>, theme: &str) -> String {
+        self.pieces(case, theme).join("0")
+    }
+
+    /// What stands before, between and after each `{frame}`.
+    pub fn pieces(&self, case: Option<&Case>, theme: &str) -> Vec<String> {
         let slugs = if self.has_case() { case.map(Case::slugs).unwrap_or_default() } else { Default::default() };
-        let value = |place: usize| slugs.get(place).map_or(theme, String::as_str);
-        self.parts.iter().flat_map(|(plain, place)| [plain.as_str(), place.map_or("", value)]).collect()
+        let mut pieces = Vec::new();
+        let mut piece = String::new();
+        for (plain, place) in &self.parts {
+            piece += plain;
+            match *place {
+                Some(FRAME) => pieces.push(std::mem::take(&mut piece)),
+                Some(place) => piece += slugs.get(place).map_or(theme, String::as_str),
+                None => {}
+            }
+        }
+        pieces.push(piece);
+        pieces
     }
 }
 

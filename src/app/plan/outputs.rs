@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::extensions::format_of;
+use super::frames::{self, FrameNames};
 use super::job::{Job, NamedTheme, Target};
 use super::names::{self, Template};
 use super::setting::{Setting, Stdout};
@@ -62,7 +63,11 @@ fn destinations(figure: &FigureRequest, request: &Request, setting: &Setting<'_>
     let kind = request.kind;
     let named = |name: &str| {
         let template = Template::new(name, Verb::Figure(kind))?;
-        Ok(Destination { name: Some(template), format: format_of(name, kind, figure.format)? })
+        let format = format_of(name, kind, figure.format)?;
+        if template.has_frame() {
+            frames::check(name, request, format)?;
+        }
+        Ok(Destination { name: Some(template), format })
     };
     if !figure.names.is_empty() {
         let mut seen = HashSet::new();
@@ -102,7 +107,10 @@ impl Destination {
         let name = self.name.as_ref();
         let target = |theme: &NamedTheme| {
             let path = name.map(|name| setting.path(&name.filled(case, &theme.name.stem()))).transpose()?;
-            Ok(Target { path, format: self.format, theme: theme.clone() })
+            let frames = name.filter(|name| name.has_frame());
+            let frames =
+                frames.map(|name| FrameNames::new(&name.text, &name.pieces(case, &theme.name.stem()), setting));
+            Ok(Target { frames: frames.transpose()?, path, format: self.format, theme: theme.clone() })
         };
         themes_for(name, Outputs::DRAWINGS.has(self.format.output()), themes)?.iter().map(target).collect()
     }

@@ -12,12 +12,13 @@ use super::setting::{Setting, Stdout};
 use crate::app::input::manifest::Manifest;
 use crate::app::input::{FOLDER, FigureRequest, GalleryRequest, Invocation, Subject, Verb};
 use crate::app::store;
+use crate::encode::Format;
 use crate::error::{Result, quoted};
 use crate::figure::look;
 use crate::limits;
 use crate::options::Flag;
 use crate::parse::unknown;
-use crate::scene::Outputs;
+use crate::scene::{Output, Outputs};
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -96,8 +97,12 @@ impl Plan {
             Subject::Figure(figure) => Self::of_figure(figure, &invocation.stated, &themes, setting)?,
             Subject::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &themes, setting)?,
         };
-        for file in plan.files() {
-            claims.add(file, Access::Write)?;
+        for target in plan.jobs.iter().flat_map(|job| &job.targets) {
+            match (&target.frames, &target.path) {
+                (Some(frames), _) => claims.add_frames(frames)?,
+                (None, Some(file)) => claims.add(file, Access::Write)?,
+                (None, None) => {}
+            }
         }
         for gallery in &plan.galleries {
             gallery.claim_files(claims)?;
@@ -119,12 +124,16 @@ impl Plan {
             setting.expand(cases, stated)?;
         }
         let jobs = outputs::jobs(figure, &request, themes, setting)?;
-        let could_move = jobs.iter().flat_map(|job| &job.targets).any(|target| target.format.moves_on_request());
-        // As a manifest's default, it leaves alone what cannot move.
-        if could_move && request.look.animate && stated.contains(&&look::ANIMATE) {
+        let formats = || jobs.iter().flat_map(|job| &job.targets).map(|target| target.format);
+        let is_animated =
+            request.look.animate && stated.contains(&&look::ANIMATE) && formats().any(Format::moves_on_request);
+        let is_frame = stated.contains(&&look::FRAME) && formats().any(|format| format.output() == Output::Still);
+        // As a manifest's defaults, these two leave alone what cannot move.
+        if is_animated || is_frame {
             request.check_animation()?;
         }
-        let wanted = jobs.iter().map(Job::wanted).fold(Outputs::NONE, Outputs::and);
+        let asked = if is_frame { Outputs::only(Output::Still) } else { Outputs::NONE };
+        let wanted = jobs.iter().map(Job::wanted).fold(asked, Outputs::and);
         let mut warnings = request.unused_options(stated, wanted)?;
         warnings.extend(jobs.iter().flat_map(Job::warnings));
         Ok(Self { jobs, warnings, cases: request.cases().map_or(0, |cases| cases.len()), ..Self::default() })

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::frames;
 use super::runner::{Print, Runner};
 use super::tally::Tally;
 use crate::app::plan::{Job, Target};
@@ -10,7 +11,7 @@ use crate::cost::Progress;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::report::gallery::Picture;
-use crate::request::{Analysed, Worker};
+use crate::request::{Analysed, Worker, check_stills};
 use crate::scene::Artefact;
 
 #[derive(Default)]
@@ -34,10 +35,13 @@ pub(super) fn deliver_all(
     progress: Progress<'_>,
 ) -> Delivered {
     let mut delivered = Delivered::default();
-    // Whether the words fit a page of a given size is known only now, and a refusal must leave no file.
-    if job.request.look.width.is_some() || job.request.look.height.is_some() {
+    // Whether the words fit a page of a given size, and how many frames there are, is known only now.
+    // A refusal must leave no file.
+    let look = &job.request.look;
+    let has_frames = look.frame.is_some() || job.targets.iter().any(|target| target.frames.is_some());
+    if has_frames || look.width.is_some() || look.height.is_some() {
         let mut pictures = job.targets.iter().filter(|target| target.format.is_picture());
-        let refusal = pictures.find_map(|target| job.request_for(target).present(analysed, target.format).err());
+        let refusal = pictures.find_map(|target| try_drawing(job, target, analysed).err());
         if let Some(error) = refusal {
             delivered.tally.errors.push(error);
             return delivered;
@@ -46,11 +50,25 @@ pub(super) fn deliver_all(
     // Only animations report their encoding, which is nearly all of their work.
     let progress = |share: f64| progress(share * job.cost.work / job.targets.len() as f64);
     for target in &job.targets {
-        if let Err(error) = deliver(job, target, analysed, runner, &progress, &mut delivered) {
+        let outcome = match &target.frames {
+            Some(names) => frames::deliver(job, target, names, analysed, runner.mode, &progress)
+                .map(|tally| delivered.tally.absorb(tally)),
+            None => deliver(job, target, analysed, runner, &progress, &mut delivered),
+        };
+        if let Err(error) = outcome {
             delivered.tally.errors.push(error);
         }
     }
     delivered
+}
+
+fn try_drawing(job: &Job, target: &Target, analysed: &dyn Analysed) -> Result<()> {
+    let request = job.request_for(target);
+    request.present(analysed, target.format)?;
+    if target.frames.is_some() && job.request.look.frame.is_none() {
+        check_stills(request.frames(analysed)?.1.into())?;
+    }
+    Ok(())
 }
 
 fn deliver(

@@ -2,6 +2,7 @@
 
 mod batch;
 mod card;
+mod frames;
 mod gallery;
 mod job;
 mod record;

@@ -8,8 +8,8 @@ mod temporary;
 
 pub(crate) use draft::{Draft, Mode, Outcome};
 pub(crate) use files::{
-    children, create_new, hash, opening, read_bytes, read_shape, read_source, refuse_unwritable, remove_empty_folder,
-    remove_file,
+    children, create_new, hash, names_in, opening, read_bytes, read_shape, read_source, refuse_unwritable,
+    remove_empty_folder, remove_file,
 };
 pub(crate) use paths::{existing_folder, follow, is_inside, real_path};
 pub(crate) use temporary::{abandon_all, ignores_letter_case, sweep};

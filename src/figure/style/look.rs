@@ -55,6 +55,7 @@ pub struct Look {
     pub(crate) hold: u32,
     pub(crate) once: bool,
     pub(crate) animate: bool,
+    pub(crate) frame: Option<u32>,
 }
 
 /// What a command's page holds, which decides the options of its look. Each has those of the one before.
@@ -155,6 +156,12 @@ pub(crate) static MARK: Flag =
 pub(crate) static ARROW: Flag =
     page_flag("arrow", Form::Text("SQUARE:SQUARE"), "Draw an arrow; may be repeated").allowing_dash().naming_squares();
 pub(crate) static ANIMATE: Flag = animation_flag("animate", Form::Switch, "Make SVG and PNG move, as a GIF does");
+pub(crate) static FRAME: Flag = animation_flag(
+    "frame",
+    Form::Count("N", 0, limits::FRAMES.most),
+    "Draw a still of the animation after N moves or layers",
+)
+.affecting(Outputs::only(Output::Still));
 pub(crate) static DELAY: Flag = time_flag("delay", "The time of a move or layer");
 pub(crate) static HOLD: Flag = time_flag("hold", "The time of the last frame");
 static ONCE: Flag = animation_flag("once", Form::Switch, "Play once, and do not loop");
@@ -201,6 +208,7 @@ impl Look {
             hold: 2_000,
             once: false,
             animate: false,
+            frame: None,
         }
     }
 
@@ -240,6 +248,7 @@ impl Look {
             hold,
             once,
             animate,
+            frame,
         } = self;
         let options = [
             (page >= PageKind::Plot, THEME.bind(theme_names)),
@@ -269,7 +278,8 @@ impl Look {
             (page >= PageKind::Grids, COLOR_SCALE.value(color_scale)),
             (page >= PageKind::Boards, MARK.bind(marks)),
             (page >= PageKind::Boards, ARROW.bind(arrows)),
-            (is_animated, ANIMATE.bind(animate)),
+            (is_animated, ANIMATE.bind(animate).unused_if(frame.is_some(), "a frame is a still")),
+            (is_animated, FRAME.bind(frame)),
             (is_animated, DELAY.bind(delay)),
             (is_animated, HOLD.value(hold)),
             (is_animated, ONCE.bind(once)),

@@ -187,6 +187,11 @@ impl Look {
         Self { animate, ..self }
     }
 
+    /// Makes each still show the animation after so many moves or layers, in a figure that has a GIF.
+    pub fn frame(self, moves: u32) -> Self {
+        Self { frame: Some(moves), ..self }
+    }
+
     /// The time of a move or layer in an animation.
     pub fn delay(self, milliseconds: u32) -> Self {
         Self { delay: Some(milliseconds), ..self }

@@ -1,0 +1,119 @@
+//! The files of a name with `{frame}`. How many there are is known only after the work, so they are planned as a pattern.
+
+use std::path::{Path, PathBuf};
+
+use super::setting::Setting;
+use crate::app::input::OUTPUT;
+use crate::app::store;
+use crate::encode::Format;
+use crate::error::{Result, quoted};
+use crate::request::Request;
+use crate::scene::Output;
+
+/// No path can hold it, so it stands for the number in a pattern.
+const ANY_NUMBER: char = '\0';
+
+#[derive(Clone)]
+pub(crate) struct FrameNames {
+    folder: PathBuf,
+    /// The parts of a file's own name on either side of its number.
+    before: String,
+    after: String,
+}
+
+/// Refuses the name `text`, which has `{frame}`, if this request and format have no frames to write.
+pub(super) fn check(text: &str, request: &Request, format: Format) -> Result<()> {
+    if format.output() != Output::Still {
+        let message = format!("{} asks for a still of each frame, and {format} is not a still", quoted(text));
+        return Err(OUTPUT.refusal(message, "end it with .png, .webp, .svg or .pdf, or leave out {frame}"));
+    }
+    request.check_animation()
+}
+
+impl FrameNames {
+    /// `pieces` are those of the name `text`, round its `{frame}`.
+    pub(super) fn new(text: &str, pieces: &[String], setting: &Setting<'_>) -> Result<Self> {
+        let names = Self::split(text, pieces, &setting.path(&pieces.join("0"))?)?;
+        // A name that is taken already may be a device, or a link that leads out of a manifest's folder.
+        for number in names.numbers_in_use() {
+            setting.path(&pieces.join(&number))?;
+        }
+        Ok(names)
+    }
+
+    fn split(text: &str, pieces: &[String], first: &Path) -> Result<Self> {
+        match pieces {
+            [before, after] if !after.contains(std::path::is_separator) => Ok(Self {
+                folder: first.parent().unwrap_or(Path::new("")).to_owned(),
+                before: before.rsplit(std::path::is_separator).next().unwrap_or_default().to_owned(),
+                after: after.clone(),
+            }),
+            _ => Err(OUTPUT.refusal(
+                format!("{} must have {{frame}} just once, and not in a folder's name", quoted(text)),
+                "write it like slides/move-{frame}.png",
+            )),
+        }
+    }
+
+    fn with(&self, number: &str) -> PathBuf {
+        self.folder.join(format!("{}{number}{}", self.before, self.after))
+    }
+
+    /// Padded with zeros to the width of the last of `count`.
+    pub fn path(&self, frame: u32, count: u32) -> PathBuf {
+        let width = (count - 1).to_string().len();
+        self.with(&format!("{frame:0width$}"))
+    }
+
+    /// As the user wrote it.
+    pub fn shown(&self) -> PathBuf {
+        self.with("{frame}")
+    }
+
+    /// Its real path, for [`may_coincide`].
+    pub(super) fn pattern(&self) -> std::io::Result<PathBuf> {
+        Ok(store::real_path(&self.folder)?.join(format!("{}{ANY_NUMBER}{}", self.before, self.after)))
+    }
+
+    /// The files that are there now and have such a name, in order.
+    pub fn existing(&self) -> Vec<PathBuf> {
+        self.numbers_in_use().iter().map(|number| self.with(number)).collect()
+    }
+
+    fn numbers_in_use(&self) -> Vec<String> {
+        let number = |name: &str| {
+            let digits = name.strip_prefix(&self.before)?.strip_suffix(&self.after)?;
+            (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.to_owned())
+        };
+        store::names_in(&self.folder).iter().filter_map(|name| number(name)).collect()
+    }
+}
+
+fn is_numeric(letter: char) -> bool {
+    letter.is_ascii_digit() || letter == ANY_NUMBER
+}
+
+/// A path or pattern with each of its numbers as one mark. Only those with the same skeleton may coincide.
+pub(super) fn skeleton(path: &str) -> String {
+    let mut letters: Vec<char> =
+        path.chars().map(|letter| if is_numeric(letter) { ANY_NUMBER } else { letter }).collect();
+    letters.dedup_by(|first, second| first == second && *first == ANY_NUMBER);
+    letters.into_iter().collect()
+}
+
+/// Whether two paths or patterns with the same skeleton may name one file. In doubt, they may.
+pub(super) fn may_coincide(first: &str, second: &str) -> bool {
+    fn numbers(path: &str) -> impl Iterator<Item = &str> {
+        path.split(|letter| !is_numeric(letter)).filter(|number| !number.is_empty())
+    }
+    let agree = |(first, second): (&str, &str)| match (first.split_once(ANY_NUMBER), second.split_once(ANY_NUMBER)) {
+        (None, None) => first == second,
+        (Some((head, tail)), None) => second.starts_with(head) && second.ends_with(tail),
+        (None, Some((head, tail))) => first.starts_with(head) && first.ends_with(tail),
+        (Some(first), Some(second)) => {
+            let heads_agree = first.0.starts_with(second.0) || second.0.starts_with(first.0);
+            heads_agree && (first.1.ends_with(second.1) || second.1.ends_with(first.1))
+        }
+    };
+    numbers(first).zip(numbers(second)).all(agree)
+}
