@@ -10,7 +10,7 @@ use super::style::{Style, sprite};
 use super::voice::clock as voice;
 use crate::analysis::clock::Dial;
 use crate::error::Result;
-use crate::scene::{Align, Animation, Colour, Mark, Point, Rect, Scene};
+use crate::scene::{Align, Animation, Colour, Mark, Point, Pose, Rect, Scene};
 
 /// The room that an hour usually takes round the rim, and the least and the most radius of such a rim.
 const USUAL_HOUR: f32 = 36.0;
@@ -221,7 +221,7 @@ impl<'a> Face<'a> {
                 style.theme.accent,
             ));
         }
-        marks.extend(self.hand(step));
+        marks.push(self.hand(step));
         marks
     }
 
@@ -266,7 +266,7 @@ impl<'a> Face<'a> {
     }
 
     /// It stops well short of the hours, to keep clear of the arrowheads there.
-    fn hand(&self, step: u64) -> Vec<Mark<'static>> {
+    fn hand(&self, step: u64) -> Mark<'static> {
         const LENGTH_SHARE: f32 = 0.68;
         let (style, ink) = (self.style, self.style.theme.ink);
         let heading = (self.at(self.dial.hour(step)) - self.centre).unit();
@@ -275,6 +275,8 @@ impl<'a> Face<'a> {
         let mut marks =
             sprite::arrow([self.centre, tip], style.length(HAND) * weight, style.length(HAND_HEAD) * weight, ink);
         marks.push(Mark::disc(self.centre, style.length(HUB) * weight, ink));
-        marks
+        let Dial { modulus, stride, .. } = self.dial;
+        let turn = if step < self.dial.reached() { (stride % modulus) as f32 / modulus as f32 } else { 0.0 };
+        Mark::Moving(Box::new([0.0, turn].map(|turns| Pose { at: self.centre, size: 1.0, turns })), marks)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Colour, Outline, Point, Rect, Shape, Stroke, Text};
+use super::{Colour, Outline, Point, Pose, Rect, Shape, Stroke, Text};
 
 #[derive(Clone)]
 pub(crate) struct Scene<'a> {
@@ -37,6 +37,9 @@ pub(crate) enum Mark<'a> {
     Text(Text),
     /// Marks that change together in an animation, perhaps clipped to whole pixels.
     Group(Option<Rect>, Vec<Mark<'a>>),
+    /// One body of an animation: the pose that its marks are drawn in, and the one that it has by the next frame.
+    /// Rasters only paint the marks, and SVG carries them smoothly from pose to pose.
+    Moving(Box<[Pose; 2]>, Vec<Mark<'a>>),
 }
 
 /// A whole grid of flat squares, whose rows are worked out as they are needed.
@@ -127,6 +130,10 @@ impl Mark<'_> {
                 clip.map(|clip| clip.placed(offset, factor)),
                 marks.into_iter().map(|mark| mark.placed(offset, factor)).collect(),
             ),
+            Self::Moving(poses, marks) => Self::Moving(
+                Box::new(poses.map(|pose| Pose { at: moved(pose.at), ..pose })),
+                marks.into_iter().map(|mark| mark.placed(offset, factor)).collect(),
+            ),
         }
     }
 
@@ -138,14 +145,16 @@ impl Mark<'_> {
             Self::Shape(shape) => Some(shape.bounds()),
             // Accents and brackets stand outside a line's nominal box.
             Self::Text(text) => Some(text.bounds().grown(text.size / 2.0)),
-            Self::Group(None, marks) => marks.iter().filter_map(Self::reach).reduce(Rect::union),
+            Self::Group(None, marks) | Self::Moving(_, marks) => {
+                marks.iter().filter_map(Self::reach).reduce(Rect::union)
+            }
         }
     }
 
     /// Visits it, or every mark inside it if it is a group.
     pub fn for_each(&self, visit: &mut dyn FnMut(&Self)) {
         match self {
-            Self::Group(_, marks) => {
+            Self::Group(_, marks) | Self::Moving(_, marks) => {
                 for mark in marks {
                     mark.for_each(visit);
                 }

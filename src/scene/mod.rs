@@ -13,7 +13,7 @@ mod table;
 mod text;
 mod typeface;
 
-pub(crate) use animation::{Animation, Timing};
+pub(crate) use animation::{Animation, Pose, Timing};
 pub(crate) use colour::Colour;
 pub use geometry::Origin;
 pub(crate) use geometry::{Point, Rect};

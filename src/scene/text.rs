@@ -142,6 +142,22 @@ impl Text {
         Rect::new(self.at.x, self.at.y - self.size * ASCENT, self.width, self.size * (ASCENT + DESCENT))
     }
 
+    /// Each word as a line of its own, in its place.
+    pub fn into_words(self) -> Vec<Self> {
+        if self.words.len() == 1 || self.words.iter().any(|word| word.is_right_to_left) {
+            return vec![self];
+        }
+        let mut lines = Vec::new();
+        let mut at = self.at;
+        // A space stands between each word and the next.
+        for (string, words) in self.string.split(' ').zip(self.words.chunks(2)) {
+            let width = words[0].width * self.unit();
+            lines.push(Self { string: string.to_owned(), at, width, words: words[..1].to_vec(), ..self });
+            at.x += words.iter().map(|word| word.width).sum::<f32>() * self.unit();
+        }
+        lines
+    }
+
     /// The size of one unit of a glyph's outline.
     pub fn unit(&self) -> f32 {
         self.size / UNITS

@@ -4,6 +4,7 @@
 
 mod boards;
 mod animated_png;
+mod animated_svg;
 mod browser;
 mod chain;
 mod class_figures;

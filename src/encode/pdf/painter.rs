@@ -55,7 +55,7 @@ impl<'a> Painter<'a> {
                 Mark::Cells(cells) => self.cells(cells),
                 Mark::Shape(shape) => self.shape(shape),
                 Mark::Text(text) => self.text(text),
-                Mark::Group(None, marks) => self.marks(marks),
+                Mark::Group(None, marks) | Mark::Moving(_, marks) => self.marks(marks),
                 Mark::Group(Some(clip), marks) => {
                     self.content.save_state();
                     self.content.rect(clip.left, clip.top, clip.width(), clip.height()).clip_nonzero().end_path();

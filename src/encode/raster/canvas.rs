@@ -50,7 +50,7 @@ impl Canvas {
 
     fn marks(&mut self, marks: &[Mark<'_>], clip: &Window) {
         for mark in marks {
-            if let Mark::Group(None, marks) = mark {
+            if let Mark::Group(None, marks) | Mark::Moving(_, marks) = mark {
                 self.marks(marks, clip);
                 continue;
             }
@@ -73,7 +73,7 @@ impl Canvas {
                         self.shape(&glyph, &window);
                     }
                 }
-                Mark::Group(_, marks) => self.marks(marks, &window),
+                Mark::Group(_, marks) | Mark::Moving(_, marks) => self.marks(marks, &window),
             }
         }
     }

@@ -34,6 +34,7 @@ fn compare(before: &[Mark<'_>], after: &[Mark<'_>], areas: &mut Vec<Rect>) {
             (Some(Mark::Shape(a)), Some(Mark::Shape(b))) if a == b => {}
             (Some(Mark::Text(a)), Some(Mark::Text(b))) if a == b => {}
             (Some(Mark::Group(a, before)), Some(Mark::Group(b, after))) if a == b => compare(before, after, areas),
+            (Some(Mark::Moving(_, before)), Some(Mark::Moving(_, after))) => compare(before, after, areas),
             (Some(Mark::Cells(a)), Some(Mark::Cells(b)))
                 if (a.bounds(), a.side) == (b.bounds(), b.side) && a.colours == b.colours =>
             {

@@ -68,7 +68,10 @@ impl<'a> Film<'a> {
         let subject = &self.subject;
         let (case, walk) = (&subject.roams.cases[view.panel], &subject.roams.walks[view.panel]);
         let step = (frame / self.tween).min(walk.leaps());
-        let phase = if step < walk.leaps() { (frame % self.tween) as f32 / self.tween as f32 } else { 0.0 };
+        let share = |frames: usize| if step < walk.leaps() { frames as f32 / self.tween as f32 } else { 0.0 };
+        let phase = share(frame % self.tween);
+        // With one frame a move, the knight is never seen in flight.
+        let next_phase = if self.tween > 1 { share(frame % self.tween + 1) } else { phase };
         let faded = (0..step).rev().zip(TRAIL).rev();
         let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail.with_opacity(opacity)));
         let marks = vec![
@@ -78,7 +81,7 @@ impl<'a> Film<'a> {
             Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail) } else { Vec::new() }),
             self.ground.numbers(subject, view, step),
             if walk.leaps() > 0 { piece::start_ring(view, walk) } else { Mark::Group(None, Vec::new()) },
-            piece::knight(view, walk, step, phase),
+            piece::hopping_knight(view, walk, step, [phase, next_phase]),
         ];
         Mark::Group(None, marks)
     }

@@ -4,7 +4,7 @@ use crate::analysis::graph::walk::Walk;
 use crate::figure::layout::View;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
-use crate::scene::{Mark, Point};
+use crate::scene::{Mark, Point, Pose};
 
 /// The hop that follows `step` earlier ones. A long fall is cut short, so that it stays in sight.
 pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
@@ -24,17 +24,40 @@ pub(super) fn side(view: &View<'_>) -> f32 {
 
 /// The knight, `share` of the way through the hop that follows `step` earlier ones.
 pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, share: f32) -> Mark<'static> {
-    /// At the top of a hop: how much larger it is, and how many squares above the board.
-    const GROWTH: f32 = 0.15;
-    const LIFT: f32 = 0.3;
+    hopping_knight(view, walk, step, [share; 2])
+}
+
+/// The same, given its share in this frame and in the next.
+pub(super) fn hopping_knight(view: &View<'_>, walk: &Walk, step: usize, shares: [f32; 2]) -> Mark<'static> {
     if walk.fell() && step == walk.steps() {
         return fallen(view, walk);
     }
-    let [from, to] = if share > 0.0 { flight(view, walk, step) } else { [view.centre(walk.square(step)); 2] };
-    let height = 4.0 * share * (1.0 - share);
-    let (side, ground) = (side(view) * (1.0 + GROWTH * height), from.towards(to, share));
-    let centre = ground + view.wrapping(ground) - Point::new(0.0, LIFT * view.cell * height);
-    if view.wrapping(to) == Point::ZERO { kept_in_sight(view, centre, side) } else { across_edges(view, centre, side) }
+    let flight = if shares[1] > 0.0 { flight(view, walk, step) } else { [view.centre(walk.square(step)); 2] };
+    in_flight(view, flight, shares)
+}
+
+fn in_flight(view: &View<'_>, [from, to]: [Point; 2], shares: [f32; 2]) -> Mark<'static> {
+    /// At the top of a hop: how much larger it is, and how many squares above the board.
+    const GROWTH: f32 = 0.15;
+    const LIFT: f32 = 0.3;
+    let wrapping = view.wrapping(from.towards(to, shares[0]));
+    let poses = shares.map(|share| {
+        let height = 4.0 * share * (1.0 - share);
+        let at = from.towards(to, share) + wrapping - Point::new(0.0, LIFT * view.cell * height);
+        Pose { at, size: side(view) * (1.0 + GROWTH * height), turns: 0.0 }
+    });
+    if view.wrapping(to) == Point::ZERO {
+        kept_in_sight(view, poses)
+    } else if shares[0] == 0.0 && side(view) > view.cell {
+        // At rest it must be whole, though it is larger than its square.
+        kept_in_sight(view, [poses[0]; 2])
+    } else {
+        across_edges(view, poses)
+    }
+}
+
+fn moving(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
+    Mark::Moving(Box::new(poses), sprite::knight(view.style.theme, poses[0].at, poses[0].size))
 }
 
 /// On its back where it landed, with a cross where it left the board.
@@ -54,26 +77,30 @@ fn fallen(view: &View<'_>, walk: &Walk) -> Mark<'static> {
     Mark::Group(view.style.look.bare.then_some(view.stage), marks.concat())
 }
 
-fn kept_in_sight(view: &View<'_>, centre: Point, side: f32) -> Mark<'static> {
+fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     /// How far the sprite reaches from its centre, for its side.
     const REACH: f32 = 0.46;
     let is_bare = view.style.look.bare;
     let overhang = if is_bare { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
-    let room = view.stage.grown(overhang - side * REACH);
     let kept = |place: f32, low: f32, high: f32| if low < high { place.clamp(low, high) } else { (low + high) / 2.0 };
-    let centre = Point::new(kept(centre.x, room.left, room.right), kept(centre.y, room.top, room.bottom));
-    Mark::Group(is_bare.then_some(view.stage), sprite::knight(view.style.theme, centre, side))
+    let poses = poses.map(|pose| {
+        let room = view.stage.grown(overhang - pose.size * REACH);
+        Pose { at: Point::new(kept(pose.at.x, room.left, room.right), kept(pose.at.y, room.top, room.bottom)), ..pose }
+    });
+    Mark::Group(is_bare.then_some(view.stage), vec![moving(view, poses)])
 }
 
-/// Whatever sticks out past one joined edge comes in at the other.
-fn across_edges(view: &View<'_>, centre: Point, side: f32) -> Mark<'static> {
-    let corners =
-        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|(x, y)| centre + Point::new(x, y) * (side / 2.0));
-    let mut shifts = corners.map(|corner| view.wrapping(corner)).to_vec();
+/// Whatever sticks out past one joined edge comes in at the other, now or by the next frame.
+fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
+    let corners = |pose: Pose| {
+        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+            .map(|(x, y)| pose.at + Point::new(x, y) * (pose.size / 2.0))
+    };
+    let mut shifts: Vec<Point> = poses.into_iter().flat_map(corners).map(|corner| view.wrapping(corner)).collect();
     shifts.sort_by(|first, second| first.x.total_cmp(&second.x).then(first.y.total_cmp(&second.y)));
     shifts.dedup();
-    let copies = shifts.into_iter().flat_map(|shift| sprite::knight(view.style.theme, centre + shift, side));
-    Mark::Group(Some(view.stage), copies.collect())
+    let copy = |shift: Point| moving(view, poses.map(|pose| Pose { at: pose.at + shift, ..pose }));
+    Mark::Group(Some(view.stage), shifts.into_iter().map(copy).collect())
 }
 
 /// A ring on the first square, which leaves a number there clear.

@@ -1,69 +1,23 @@
-//! SVG that needs no font. Outlines and lines of text are defined once and reused, under ids that
-//! begin with a hash of the figure, so that several can be inlined in one page.
+//! Marks as elements. Outlines and lines of text are defined once and reused.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use tiny_skia::{Path, PathSegment};
+use tiny_skia::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::format::{Content, Context, Encoder, PictureBudget, Writer};
-use super::text::markup_escaped;
-use super::{RECIPE_KEY, png, read_back};
-use crate::cost::Cost;
-use crate::limits;
-use crate::scene::{Cells, Colour, Glyph, Mark, Outline, PictureSize, Rect, Scene, Shape, Sink, Text};
+use super::numbers::{PathData, Short};
+use crate::encode::png;
+use crate::scene::{Cells, Colour, Glyph, Mark, Outline, Rect, Shape, Text};
 
-pub(super) static WRITER: Writer = Writer {
-    extension: "svg",
-    encoder: Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
-    animated: None,
-    content: Content::Text,
-    read_recipe: Some(read_back::svg_recipe),
-};
+/// There are eight billion such prefixes.
+const PREFIX_LETTERS: usize = 7;
 
-fn cost(size: &PictureSize) -> Cost {
-    Cost::new(size.cells * 100.0, 0.0, size.cells.min(1e7) * 20.0)
-}
-
-fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
-    let (pixels_wide, pixels_high) = scene.pixels();
-    let Scene { width, height, .. } = scene;
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {width} {height}" role="img" stroke-linecap="round" stroke-linejoin="round">"#
-    )?;
-    writeln!(out, "<desc>{}</desc>", markup_escaped(&scene.description))?;
-    if let Some(recipe) = context.recipe {
-        writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, markup_escaped(recipe))?;
-    }
-    if scene.background.alpha > 0 {
-        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, scene.background)?;
-    }
-    let mut uses = HashMap::new();
-    let mut identity = format!("{}{}", context.recipe.unwrap_or(&scene.description), scene.background).into_bytes();
-    for mark in &scene.marks {
-        mark.for_each(&mut |mark| match mark {
-            Mark::Shape(Shape { outline, colour, .. }) => {
-                *uses.entry(outline.id()).or_insert(0) += 1;
-                identity.extend(colour.rgb);
-            }
-            Mark::Block(_, colour) | Mark::Text(Text { colour, .. }) => identity.extend(colour.rgb),
-            Mark::Cells(cells) => identity.extend(cells.colours.iter().flat_map(|colour| colour.rgb)),
-            Mark::Group(..) => {}
-        });
-    }
-    let prefix = format!("k{:08x}-", xxh3_64(&identity) >> 32);
-    let mut markup = Markup { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new(), clips: 0 };
-    markup.marks(&scene.marks)?;
-    writeln!(markup.out, "</svg>")
-}
-
-struct Markup<W> {
-    out: W,
-    prefix: String,
+pub(super) struct Markup<W> {
+    pub out: W,
+    /// Of every id and class.
+    pub prefix: String,
     /// How many shapes have each outline.
     uses: HashMap<u64, usize>,
     /// The ids of what has been defined.
@@ -73,7 +27,26 @@ struct Markup<W> {
 }
 
 impl<W: Write> Markup<W> {
-    fn marks(&mut self, marks: &[Mark<'_>]) -> io::Result<()> {
+    /// `marks` are all that it will be given. Their colours and `identity` tell this figure from any other.
+    pub fn new(out: W, mut identity: Vec<u8>, marks: &mut dyn Iterator<Item = &Mark<'_>>) -> Self {
+        let mut uses = HashMap::new();
+        for mark in marks {
+            mark.for_each(&mut |mark| match mark {
+                Mark::Shape(Shape { outline, colour, .. }) => {
+                    *uses.entry(outline.id()).or_insert(0) += 1;
+                    identity.extend(colour.rgb);
+                }
+                Mark::Block(_, colour) | Mark::Text(Text { colour, .. }) => identity.extend(colour.rgb),
+                Mark::Cells(cells) => identity.extend(cells.colours.iter().flat_map(|colour| colour.rgb)),
+                Mark::Group(..) | Mark::Moving(..) => {}
+            });
+        }
+        let letters = xxh3_64(&identity).to_le_bytes().map(|byte| char::from(b'a' + byte % 26));
+        let prefix = letters[..PREFIX_LETTERS].iter().collect();
+        Self { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new(), clips: 0 }
+    }
+
+    pub fn marks(&mut self, marks: &[Mark<'_>]) -> io::Result<()> {
         let same_fill = |a: &Mark<'_>, b: &Mark<'_>| matches!((a, b), (Mark::Block(_, a), Mark::Block(_, b)) if a == b);
         for run in marks.chunk_by(same_fill) {
             match &run[0] {
@@ -81,22 +54,24 @@ impl<W: Write> Markup<W> {
                 Mark::Cells(cells) => self.cells(cells)?,
                 Mark::Shape(shape) => self.shape(shape)?,
                 Mark::Text(text) => self.text(text)?,
-                Mark::Group(None, marks) => self.marks(marks)?,
-                Mark::Group(Some(clip), marks) => self.clipped(*clip, marks)?,
+                Mark::Group(None, marks) | Mark::Moving(_, marks) => self.marks(marks)?,
+                Mark::Group(Some(clip), marks) => {
+                    self.open_clip(*clip)?;
+                    self.marks(marks)?;
+                    writeln!(self.out, "</g>")?;
+                }
             }
         }
         Ok(())
     }
 
     /// A nested `<svg>` would clip too, but Qt skips it with all that it holds.
-    fn clipped(&mut self, clip: Rect, marks: &[Mark<'_>]) -> io::Result<()> {
+    pub fn open_clip(&mut self, clip: Rect) -> io::Result<()> {
         let id = self.next_id();
         self.clips += 1;
         let area = format!(r#"x="{}" y="{}" width="{}" height="{}""#, clip.left, clip.top, clip.width(), clip.height());
         writeln!(self.out, r#"<defs><clipPath id="{id}"><rect {area}/></clipPath></defs>"#)?;
-        writeln!(self.out, r#"<g clip-path="url(#{id})">"#)?;
-        self.marks(marks)?;
-        writeln!(self.out, "</g>")
+        writeln!(self.out, r#"<g clip-path="url(#{id})">"#)
     }
 
     fn blocks(&mut self, areas: impl Iterator<Item = Rect>, colour: Colour) -> io::Result<()> {
@@ -201,35 +176,5 @@ impl<W: Write> Markup<W> {
             r##"<use href="#{id}" transform="translate({x} {y}) scale({unit})" fill="{}"/>"##,
             text.colour
         )
-    }
-}
-
-/// A length to a hundredth.
-struct Short(f32);
-
-impl fmt::Display for Short {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Adding zero turns −0 into 0.
-        ((f64::from(self.0) * 100.0).round() / 100.0 + 0.0).fmt(f)
-    }
-}
-
-struct PathData<'a>(&'a Path);
-
-impl fmt::Display for PathData<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for segment in self.0.segments() {
-            let (command, points) = match segment {
-                PathSegment::MoveTo(to) => ("M", vec![to]),
-                PathSegment::LineTo(to) => ("L", vec![to]),
-                PathSegment::QuadTo(control, to) => ("Q", vec![control, to]),
-                PathSegment::CubicTo(first, second, to) => ("C", vec![first, second, to]),
-                PathSegment::Close => ("z", vec![]),
-            };
-            let numbers: Vec<String> =
-                points.iter().map(|point| format!("{} {}", Short(point.x), Short(point.y))).collect();
-            write!(f, "{command}{}", numbers.join(" "))?;
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,106 @@
+//! Animated SVG: the last frame as plain markup, with the marks of earlier frames hidden among it, and a style sheet.
+//!
+//! It needs no script, so it plays inside `<img>`. A reader who asks for less motion, and a viewer that knows no
+//! style sheets, get the last frame.
+
+use std::io::{self, Write};
+
+use super::keyframes::StyleSheet;
+use super::markup::Markup;
+use super::numbers::Short;
+use super::patches::Patch;
+use super::timeline::{self, Track};
+use crate::cost::Cost;
+use crate::encode::format::{Context, Encoder, PictureBudget};
+use crate::limits;
+use crate::scene::{Animation, Cells, Mark, PictureSize, Sink};
+
+pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });
+
+/// Every frame is made and compared, and what it adds is held to the end.
+fn cost(size: &PictureSize) -> Cost {
+    const TRACK_BYTES: f64 = 500.0;
+    const MOST_NEW_MARKS: f64 = 1_000.0;
+    let marks = size.marks + 20.0 * size.panels as f64;
+    let work = size.frames * (marks * PictureSize::MARK_WORK / 4.0 + size.cells * 6.0);
+    let tracks = size.frames * size.marks.clamp(size.panels as f64, MOST_NEW_MARKS.max(size.panels as f64));
+    super::cost(size) + Cost::new(work, 0.0, tracks * TRACK_BYTES + size.cells * 20.0)
+}
+
+fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    let backdrop = &animation.backdrop;
+    let tracks = timeline::tracks(animation, context.progress);
+    super::open(backdrop, context, out)?;
+    let mut identity = super::identity(backdrop, context);
+    identity.extend(format!("{:?}", context.timing).bytes());
+    let mut markup =
+        Markup::new(out, identity, &mut backdrop.marks.iter().chain(tracks.iter().map(|track| &track.leaf.mark)));
+    let mut sheet = StyleSheet::new(&markup.prefix, context.timing, animation.frames);
+    let attributes: Vec<String> = tracks.iter().map(|track| sheet.attributes_of(track)).collect();
+    let patches = tracks.iter().flat_map(patches_of);
+    let patch_attributes: Vec<String> = patches.map(|patch| sheet.attributes_of_newcomer(&patch.frames)).collect();
+    // The sheet comes first, so that a page that is still loading never flashes the last frame.
+    sheet.write(&mut markup.out)?;
+    markup.marks(&backdrop.marks)?;
+
+    let mut patch_attributes = patch_attributes.iter();
+    let tracks: Vec<(&Track<'_>, &String)> = tracks.iter().zip(&attributes).collect();
+    for clipped in tracks.chunk_by(|first, second| first.0.leaf.clip == second.0.leaf.clip) {
+        let clip = clipped[0].0.leaf.clip;
+        clip.map(|clip| markup.open_clip(clip)).transpose()?;
+        for alike in clipped.chunk_by(|first, second| first.1 == second.1 && first.0.patches.is_none()) {
+            let marks: Vec<Mark<'_>> = alike.iter().map(|(track, _)| as_drawn(track)).collect();
+            let (last, attributes) = alike[alike.len() - 1];
+            if !attributes.is_empty() {
+                write!(markup.out, "<g{attributes}>")?;
+            }
+            markup.marks(&marks)?;
+            if let (Mark::Cells(cells), patches @ [_, ..]) = (&last.leaf.mark, patches_of(last)) {
+                write_patches(cells, patches.iter().zip(&mut patch_attributes), &mut markup.out)?;
+            }
+            if !attributes.is_empty() {
+                write!(markup.out, "</g>")?;
+            }
+        }
+        if clip.is_some() {
+            writeln!(markup.out, "</g>")?;
+        }
+    }
+    writeln!(markup.out, "</svg>")
+}
+
+fn patches_of<'t>(track: &'t Track<'_>) -> &'t [Patch] {
+    track.patches.as_ref().map_or(&[], |patches| &patches.list)
+}
+
+/// Without what its group gives it: a fading shape's opacity, or a moving body's place.
+fn as_drawn<'a>(track: &Track<'a>) -> Mark<'a> {
+    let mut mark = track.leaf.mark.clone();
+    match &mut mark {
+        Mark::Shape(shape) if !track.alphas.is_empty() => shape.colour.alpha = u8::MAX,
+        Mark::Moving(poses, _) if !track.poses.is_empty() => {
+            let offset = poses[0].at * -1.0;
+            return mark.placed(offset, 1.0);
+        }
+        _ => {}
+    }
+    mark
+}
+
+fn write_patches<'p>(
+    cells: &Cells<'_>,
+    patches: impl Iterator<Item = (&'p Patch, &'p String)>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (x, y) = (cells.corner.x, Short(cells.corner.y + cells.side as f32 / 2.0));
+    let style = r#"fill="none" stroke-linecap="butt" shape-rendering="crispEdges""#;
+    writeln!(out, r#"<g transform="translate({x} {y}) scale({})" {style}>"#, cells.side)?;
+    for (patch, attributes) in patches {
+        write!(out, "<g{attributes}>")?;
+        for (colour, lines) in &patch.lines {
+            write!(out, r#"<path stroke="{colour}" d="{}"/>"#, lines.path)?;
+        }
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</g>")
+}

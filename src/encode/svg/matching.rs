@@ -1,0 +1,165 @@
+//! Which marks of one frame go on in the next. A mark is known by what it is, and not by its place in the list.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use tiny_skia::{Path, PathSegment};
+
+use crate::scene::{Mark, Point, Pose, Rect, Shape};
+
+/// In pixels: how far a growing line's end may stray from the whole line, and a body from where it was heading.
+const LINE_SLACK: f32 = 0.6;
+const POSE_SLACK: f32 = 0.02;
+
+/// A mark that is no group, with the clip that it stood in.
+pub(super) struct Leaf<'a> {
+    pub mark: Mark<'a>,
+    pub clip: Option<Rect>,
+    /// A hash of all that cannot change while the mark goes on.
+    identity: u64,
+}
+
+pub(super) fn flatten<'a>(marks: Vec<Mark<'a>>, clip: Option<Rect>, leaves: &mut Vec<Leaf<'a>>) {
+    for mark in marks {
+        match mark {
+            Mark::Group(own, marks) => flatten(marks, own.into_iter().chain(clip).reduce(Rect::within), leaves),
+            // Most words of a counter stay.
+            Mark::Text(text) => leaves.extend(text.into_words().into_iter().map(|word| Leaf::new(word.into(), clip))),
+            mark => leaves.push(Leaf::new(mark, clip)),
+        }
+    }
+}
+
+fn identity(mark: &Mark<'_>, clip: Option<Rect>) -> u64 {
+    let hasher = &mut DefaultHasher::new();
+    let sides = |area: Rect| [area.left, area.top, area.right, area.bottom].map(f32::to_bits);
+    (clip.map(sides), std::mem::discriminant(mark)).hash(hasher);
+    match mark {
+        Mark::Block(area, colour) => (sides(*area), colour).hash(hasher),
+        Mark::Cells(cells) => (sides(cells.bounds()), cells.side, &cells.colours).hash(hasher),
+        Mark::Text(text) => {
+            ([text.at.x, text.at.y, text.size].map(f32::to_bits), text.colour, text.typeface_id, &text.string)
+                .hash(hasher);
+        }
+        // It may fade, and if it is a line it may grow.
+        Mark::Shape(shape) => {
+            ([shape.at.x, shape.at.y, shape.size].map(f32::to_bits), shape.colour.rgb).hash(hasher);
+            match shape.stroke {
+                Some(stroke) => {
+                    (stroke.width.to_bits(), stroke.dashes.map(|dashes| dashes.map(f32::to_bits))).hash(hasher)
+                }
+                None => shape.outline.id().hash(hasher),
+            }
+        }
+        Mark::Moving(..) | Mark::Group(..) => mark.for_each(&mut |part| match part {
+            Mark::Shape(shape) => (shape.outline.id(), shape.colour).hash(hasher),
+            part => identity(part, None).hash(hasher),
+        }),
+    }
+    hasher.finish()
+}
+
+impl<'a> Leaf<'a> {
+    fn new(mark: Mark<'a>, clip: Option<Rect>) -> Self {
+        Self { identity: identity(&mark, clip), mark, clip }
+    }
+
+    /// Whether `next` is this very mark, but for fading, its cells' colours or a pose that it was heading for.
+    fn stays(&self, next: &Self) -> bool {
+        self.identity == next.identity
+            && match (&self.mark, &next.mark) {
+                (Mark::Shape(shape), Mark::Shape(next)) => {
+                    shape.outline == next.outline && shape.colour.alpha >= next.colour.alpha
+                }
+                (Mark::Moving(poses, _), Mark::Moving(next, _)) => is_near(poses[1], next[0]),
+                _ => true,
+            }
+    }
+
+    fn grows_into(&self, next: &Self) -> bool {
+        let (Mark::Shape(shape), Mark::Shape(next)) = (&self.mark, &next.mark) else { return false };
+        let (Some(part), Some(whole)) = (polyline(shape), polyline(next)) else { return false };
+        let (part, whole) = (part.points(), whole.points());
+        let last = part.len() - 1;
+        if shape.outline == next.outline || part.len() > whole.len() || part[..last] != whole[..last] {
+            return false;
+        }
+        let [from, end, to] = [part[last - 1], part[last], whole[last]].map(|point| Point::new(point.x, point.y));
+        let on_course = from + (to - from).unit() * (end - from).length().min((to - from).length());
+        (end - on_course).length() * shape.size <= LINE_SLACK
+    }
+}
+
+fn is_near(first: Pose, second: Pose) -> bool {
+    (first.at - second.at).length() + (first.size - second.size).abs() <= POSE_SLACK && first.turns == second.turns
+}
+
+/// Its path, if it is one solid line of straight pieces.
+fn polyline(shape: &Shape) -> Option<&Path> {
+    let path = shape.outline.path().filter(|_| shape.stroke.is_some_and(|stroke| stroke.dashes.is_none()))?;
+    (path.len() > 1 && path.segments().skip(1).all(|segment| matches!(segment, PathSegment::LineTo(_)))).then_some(path)
+}
+
+/// In the outline's own units.
+pub(super) fn line_length(shape: &Shape) -> f32 {
+    let points = shape.outline.path().map_or(&[][..], Path::points);
+    points.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
+}
+
+/// For each of `after`, the place in `before` of the mark that it continues. The places rise, so no mark changes depth.
+pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>]) -> Vec<Option<usize>> {
+    let unchanged = before.iter().zip(after).take_while(|(old, new)| old.stays(new)).count();
+    let mut waiting = HashMap::<u64, Vec<usize>>::new();
+    for (place, leaf) in before.iter().enumerate().skip(unchanged) {
+        waiting.entry(leaf.identity).or_default().push(place);
+    }
+    let mut claim = |leaf: &Leaf<'_>| {
+        let namesakes = waiting.get_mut(&leaf.identity)?;
+        let same = namesakes.iter().position(|&place| before[place].stays(leaf));
+        let found = same.or_else(|| namesakes.iter().rposition(|&place| before[place].grows_into(leaf)))?;
+        Some(namesakes.remove(found))
+    };
+    let claims: Vec<Option<usize>> = after[unchanged..].iter().map(&mut claim).collect();
+    (0..unchanged).map(Some).chain(longest_rising(&claims)).collect()
+}
+
+/// Keeps as many of the places as can stay in rising order.
+fn longest_rising(places: &[Option<usize>]) -> Vec<Option<usize>> {
+    // `ends[n]` is where the rising run of n + 1 places that ends lowest has its last.
+    let mut ends: Vec<usize> = Vec::new();
+    let mut previous = vec![None; places.len()];
+    for (index, place) in places.iter().enumerate().filter(|(_, place)| place.is_some()) {
+        let length = ends.partition_point(|&end| places[end] < *place);
+        previous[index] = length.checked_sub(1).map(|shorter| ends[shorter]);
+        match ends.get_mut(length) {
+            Some(end) => *end = index,
+            None => ends.push(index),
+        }
+    }
+    let mut kept = vec![None; places.len()];
+    for index in std::iter::successors(ends.last().copied(), |&index| previous[index]) {
+        kept[index] = places[index];
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Colour;
+
+    fn leaves(ends: &[(f32, f32)]) -> Vec<Leaf<'static>> {
+        let lines = ends.iter().map(|&(x, y)| Mark::line(Point::ZERO, Point::new(x, y), 1.0, Colour::BLACK));
+        let mut leaves = Vec::new();
+        flatten(lines.collect(), None, &mut leaves);
+        leaves
+    }
+
+    #[test]
+    fn a_line_goes_on_only_if_it_stays_or_grows_and_keeps_its_depth() {
+        let before = leaves(&[(9.0, 0.0), (0.0, 9.0), (9.0, 9.0), (-9.0, 0.0), (0.0, -9.0), (4.0, -4.0)]);
+        let after = leaves(&[(0.0, 9.0), (20.0, 20.0), (-9.0, 0.0), (9.0, 0.0), (0.0, -5.0), (9.0, -4.0)]);
+        let places = continued(&before.iter().collect::<Vec<_>>(), &after);
+        assert_eq!(places, [Some(1), Some(2), Some(3), None, None, None]);
+    }
+}

@@ -1,0 +1,60 @@
+//! SVG that needs no font. Ids and classes begin with a hash of the figure, so that several can be inlined in one page.
+
+mod animated;
+mod keyframes;
+mod markup;
+mod matching;
+mod numbers;
+mod patches;
+mod timeline;
+
+use std::io::{self, Write};
+
+use self::markup::Markup;
+use super::format::{Content, Context, Encoder, PictureBudget, Writer};
+use super::text::markup_escaped;
+use super::{RECIPE_KEY, read_back};
+use crate::cost::Cost;
+use crate::limits;
+use crate::scene::{PictureSize, Scene, Sink};
+
+pub(super) static WRITER: Writer = Writer {
+    extension: "svg",
+    encoder: Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
+    animated: Some(animated::ENCODER),
+    content: Content::Text,
+    read_recipe: Some(read_back::svg_recipe),
+};
+
+fn cost(size: &PictureSize) -> Cost {
+    Cost::new(size.cells * 100.0, 0.0, size.cells.min(1e7) * 20.0)
+}
+
+fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    open(scene, context, out)?;
+    let mut markup = Markup::new(out, identity(scene, context), &mut scene.marks.iter());
+    markup.marks(&scene.marks)?;
+    writeln!(markup.out, "</svg>")
+}
+
+fn identity(scene: &Scene<'_>, context: &Context<'_>) -> Vec<u8> {
+    format!("{}{}", context.recipe.unwrap_or(&scene.description), scene.background).into_bytes()
+}
+
+/// All that comes before the marks.
+fn open(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+    let (pixels_wide, pixels_high) = scene.pixels();
+    let Scene { width, height, .. } = scene;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {width} {height}" role="img" stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    writeln!(out, "<desc>{}</desc>", markup_escaped(&scene.description))?;
+    if let Some(recipe) = context.recipe {
+        writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, markup_escaped(recipe))?;
+    }
+    if scene.background.alpha > 0 {
+        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, scene.background)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! A changing grid, as its first state and a patch over it for each frame in which some cells change.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::ops::Range;
+
+use crate::scene::{Cells, Colour};
+
+const UNPATCHED: u32 = u32::MAX;
+
+pub(super) struct Patches {
+    pub list: Vec<Patch>,
+    /// For each cell, row by row: the index of its colour, and the patch that gave it that.
+    indices: Vec<u8>,
+    owners: Vec<u32>,
+}
+
+pub(super) struct Patch {
+    /// It ends once later ones hide all of it, and otherwise with the animation.
+    pub frames: Range<usize>,
+    /// For each colour, lines one cell thick through the middles of its cells.
+    pub lines: BTreeMap<Colour, Lines>,
+    cells_in_sight: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Lines {
+    pub path: String,
+    end: (i64, i64),
+}
+
+impl Lines {
+    fn add(&mut self, x: Range<usize>, y: usize) {
+        let (start, y) = (x.start as i64, y as i64);
+        _ = write!(self.path, "m{} {}h{}", start - self.end.0, y - self.end.1, x.len());
+        self.end = (x.end as i64, y);
+    }
+}
+
+impl Patches {
+    pub fn over(first: &Cells<'_>) -> Self {
+        let mut indices = vec![0; first.columns as usize * first.rows as usize];
+        for (y, row) in indices.chunks_mut(first.columns as usize).enumerate() {
+            (first.fill_row)(y, row);
+        }
+        Self { list: Vec::new(), owners: vec![UNPATCHED; indices.len()], indices }
+    }
+
+    /// `cells` are the grid as it stands at the first of `frames`, which run to the animation's end.
+    pub fn update(&mut self, cells: &Cells<'_>, frames: Range<usize>) {
+        let columns = cells.columns as usize;
+        let number = self.list.len() as u32;
+        let mut patch = Patch { frames, lines: BTreeMap::new(), cells_in_sight: 0 };
+        let mut fresh = vec![0; columns];
+        for (y, (shown, owners)) in self.indices.chunks_mut(columns).zip(self.owners.chunks_mut(columns)).enumerate() {
+            (cells.fill_row)(y, &mut fresh);
+            if fresh == shown {
+                continue;
+            }
+            let mut x = 0;
+            while let Some(start) = (x..columns).find(|&x| fresh[x] != shown[x]) {
+                x = (start..columns).find(|&x| fresh[x] != fresh[start] || fresh[x] == shown[x]).unwrap_or(columns);
+                patch.lines.entry(cells.colours[usize::from(fresh[start])]).or_default().add(start..x, y);
+                patch.cells_in_sight += x - start;
+                for owner in &mut owners[start..x] {
+                    let Some(hidden) = self.list.get_mut(std::mem::replace(owner, number) as usize) else { continue };
+                    hidden.cells_in_sight -= 1;
+                    if hidden.cells_in_sight == 0 {
+                        hidden.frames.end = patch.frames.start;
+                    }
+                }
+            }
+            shown.copy_from_slice(&fresh);
+        }
+        if patch.cells_in_sight > 0 {
+            self.list.push(patch);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! An animation's frames, merged into one list in which each mark stands once, with its history.
+
+use std::ops::Range;
+
+use super::matching::{self, Leaf, line_length};
+use super::patches::Patches;
+use crate::cost::Progress;
+use crate::scene::{Animation, Mark, Pose};
+
+pub(super) struct Track<'a> {
+    /// As it is last shown; but a grid as it is first shown.
+    pub leaf: Leaf<'a>,
+    pub frames: Range<usize>,
+    /// Whether it comes in just where another mark goes out.
+    pub is_replacement: bool,
+    /// Each is empty if that never changes, and otherwise has the first value and every change, with its frame.
+    pub alphas: Vec<(usize, u8)>,
+    pub lengths: Vec<(usize, f32)>,
+    pub poses: Vec<(usize, Pose)>,
+    pub patches: Option<Box<Patches>>,
+}
+
+/// In the order in which they are painted.
+pub(super) fn tracks<'a>(animation: &Animation<'a>, progress: Progress<'_>) -> Vec<Track<'a>> {
+    let mut tracks: Vec<Track<'a>> = Vec::new();
+    // A linked list, since tracks are added at any depth. Its head comes first, and then each track's successor.
+    let mut above: Vec<Option<usize>> = vec![None];
+    let mut shown: Vec<usize> = Vec::new();
+    for frame in 0..animation.frames {
+        let mut leaves = Vec::new();
+        matching::flatten((animation.frame)(frame), None, &mut leaves);
+        let before: Vec<&Leaf<'a>> = shown.iter().map(|&track| &tracks[track].leaf).collect();
+        let places = matching::continued(&before, &leaves);
+        let mut has_gone = vec![true; shown.len()];
+        places.iter().flatten().for_each(|&place| has_gone[place] = false);
+
+        let mut now_shown: Vec<usize> = Vec::with_capacity(leaves.len());
+        let mut next_place = 0;
+        for (leaf, place) in leaves.into_iter().zip(places) {
+            if let Some(place) = place {
+                tracks[shown[place]].go_on(leaf, animation.frames);
+                now_shown.push(shown[place]);
+                next_place = place + 1;
+                continue;
+            }
+            let link = now_shown.last().map_or(0, |below| below + 1);
+            let successor = above[link].replace(tracks.len());
+            above.push(successor);
+            now_shown.push(tracks.len());
+            tracks.push(Track::new(leaf, frame, has_gone.get(next_place) == Some(&true)));
+        }
+        shown = now_shown;
+        progress(1.0 / animation.frames as f64);
+    }
+    let mut tracks: Vec<Option<Track<'a>>> = tracks.into_iter().map(Some).collect();
+    std::iter::successors(above[0], |track| above[track + 1]).filter_map(|track| tracks[track].take()).collect()
+}
+
+/// `first` is the frame from which it was `old`, if it has not changed before.
+fn record<T: PartialEq>(history: &mut Vec<(usize, T)>, (first, old): (usize, T), (frame, new): (usize, T)) {
+    if old == new {
+        return;
+    }
+    if history.is_empty() {
+        history.push((first, old));
+    }
+    history.push((frame, new));
+}
+
+impl<'a> Track<'a> {
+    fn new(leaf: Leaf<'a>, frame: usize, is_replacement: bool) -> Self {
+        let (alphas, lengths, poses) = (Vec::new(), Vec::new(), Vec::new());
+        let mut track = Self { leaf, frames: frame..frame + 1, is_replacement, alphas, lengths, poses, patches: None };
+        track.record_heading();
+        track
+    }
+
+    /// Into the next frame, of so many in all.
+    fn go_on(&mut self, leaf: Leaf<'a>, frames: usize) {
+        let Range { start: first, end: frame } = self.frames;
+        self.frames.end += 1;
+        match (&self.leaf.mark, &leaf.mark) {
+            (Mark::Cells(first), Mark::Cells(cells)) => {
+                self.patches.get_or_insert_with(|| Box::new(Patches::over(first))).update(cells, frame..frames);
+                return;
+            }
+            (Mark::Shape(old), Mark::Shape(new)) => {
+                record(&mut self.alphas, (first, old.colour.alpha), (frame, new.colour.alpha));
+                if old.outline != new.outline {
+                    record(&mut self.lengths, (first, line_length(old)), (frame, line_length(new)));
+                }
+            }
+            _ => {}
+        }
+        self.leaf = leaf;
+        self.record_heading();
+    }
+
+    fn record_heading(&mut self) {
+        if let Mark::Moving(poses, _) = &self.leaf.mark {
+            record(&mut self.poses, (self.frames.start, poses[0]), (self.frames.end, poses[1]));
+        }
+    }
+}
