@@ -65,16 +65,28 @@ pub(super) struct Writer {
     /// For a format that is a still unless it is asked to move.
     pub animated: Option<Encoder>,
     pub content: Content,
-    pub read_recipe: Option<ReadRecipe>,
+    pub read_facts: Option<ReadFacts>,
 }
 
-/// Finds the recipe in a file, if the file is whole and of this format.
-type ReadRecipe = fn(&[u8]) -> Option<String>;
+/// Gives nothing unless the file is whole and of this format.
+type ReadFacts = fn(&[u8]) -> Option<Facts>;
+
+/// What a picture's file says of itself.
+pub(crate) struct Facts {
+    pub recipe: Option<String>,
+    pub description: Option<String>,
+    /// Whether it was drawn for a dark page.
+    pub is_dark: bool,
+    /// Its width and height in the file's own pixels, which in a PDF are 96 to the inch.
+    pub pixels: [f32; 2],
+    /// If the format has a true size.
+    pub inches_wide: Option<f32>,
+}
 
 impl Writer {
     /// A format that is text and holds no recipe.
     pub const fn of_text(extension: &'static str, encoder: Encoder) -> Self {
-        Self { extension, encoder, animated: None, content: Content::Text, read_recipe: None }
+        Self { extension, encoder, animated: None, content: Content::Text, read_facts: None }
     }
 }
 
@@ -211,8 +223,8 @@ impl Format {
         }
     }
 
-    /// The recipe in a file of any format that holds one.
-    pub(crate) fn read_recipe(bytes: &[u8]) -> Option<String> {
-        Self::all().find_map(|format| format.writer().read_recipe?(bytes))
+    /// Those of a file of any format that holds them, whatever its name.
+    pub(crate) fn read_facts(bytes: &[u8]) -> Option<(Self, Facts)> {
+        Self::all().find_map(|format| Some((format, format.writer().read_facts?(bytes)?)))
     }
 }

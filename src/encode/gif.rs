@@ -10,13 +10,12 @@ use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::RECIPE_KEY;
 use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{Canvas, Pixel};
 use super::raster::palette::{GifPalette, Indexer};
 use super::raster::window::Window;
 use super::raster::{changes, lzw};
-use super::read_back;
+use super::{DARK_KEY, RECIPE_KEY, read_back};
 use crate::cost::Cost;
 use crate::limits;
 use crate::scene::{Animation, Mark, PictureSize, Sink, Timing};
@@ -32,7 +31,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: format::Encoder::Animation(write, PictureBudget { longest_side: limits::GIF_SIDE, cost }),
     animated: None,
     content: Content::Binary(read_back::same_gif),
-    read_recipe: Some(read_back::gif_recipe),
+    read_facts: Some(read_back::gif_facts),
 };
 
 /// Large frames take turns, and small ones are held many at once.
@@ -56,7 +55,8 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
             encoder.set_repeat(Repeat::Infinite)?;
         }
         let recipe = recipe.map(|recipe| format!("{RECIPE_KEY}:{recipe}"));
-        for comment in recipe.iter().chain([&animation.backdrop.description]) {
+        let dark = animation.backdrop.is_dark().then(|| DARK_KEY.to_owned());
+        for comment in recipe.iter().chain([&animation.backdrop.description]).chain(&dark) {
             encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])?;
         }
         for first in (0..animation.frames).step_by(RUN * in_flight) {

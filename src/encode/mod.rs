@@ -17,8 +17,8 @@ mod text;
 mod thumbnail;
 mod webp;
 
-pub(crate) use format::Context;
 pub use format::Format;
+pub(crate) use format::{Context, Facts};
 #[cfg(test)]
 pub(crate) use gif::assert_equals_full_repaints;
 #[cfg(test)]
@@ -28,6 +28,8 @@ pub(crate) use thumbnail::Thumbnail;
 
 /// What a figure's recipe is filed under, in every format that holds one.
 const RECIPE_KEY: &str = "leapers-recipe";
+/// Marks a figure that was drawn for a dark page, which a see-through one could not show otherwise.
+const DARK_KEY: &str = "leapers-dark";
 
 /// A zlib stream, as PDF and the frames of a PNG hold their data.
 fn compressed(raw: &[u8]) -> Vec<u8> {

@@ -10,17 +10,20 @@ use super::raster::canvas::{self, Canvas, Pixel};
 use super::raster::palette::Indexer;
 use super::raster::strips::{self, Rows};
 use super::raster::window::Window;
-use super::{RECIPE_KEY, apng, read_back};
+use super::{DARK_KEY, RECIPE_KEY, apng, read_back};
 use crate::cost::Cost;
 use crate::limits;
 use crate::scene::{Cells, Colour, Mark, PictureSize, Scene, Sink};
+
+pub(super) const INCHES_IN_A_METRE: f32 = 39.370_08;
+pub(super) const DESCRIPTION_KEY: &str = "Description";
 
 pub(super) static WRITER: Writer = Writer {
     extension: "png",
     encoder: format::Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
     animated: Some(apng::ENCODER),
     content: Content::Binary(read_back::same_png),
-    read_recipe: Some(read_back::png_recipe),
+    read_facts: Some(read_back::png_facts),
 };
 
 /// A picture is held as one index a pixel, unless it is indices already.
@@ -35,12 +38,14 @@ pub(super) fn described<'w>(
     out: &'w mut dyn Write,
 ) -> io::Result<Encoder<'static, &'w mut dyn Write>> {
     let mut encoder = encoder(scene.pixels(), out);
-    const INCHES_IN_A_METRE: f32 = 39.370_08;
     let per_metre = (scene.density * scene.zoom as f32 * INCHES_IN_A_METRE).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
-    encoder.add_itxt_chunk("Description".to_owned(), scene.description.clone())?;
+    encoder.add_itxt_chunk(DESCRIPTION_KEY.to_owned(), scene.description.clone())?;
     if let Some(recipe) = context.recipe {
         encoder.add_itxt_chunk(RECIPE_KEY.to_owned(), recipe.to_owned())?;
+    }
+    if scene.is_dark() {
+        encoder.add_itxt_chunk(DARK_KEY.to_owned(), String::new())?;
     }
     Ok(encoder)
 }

@@ -1,4 +1,4 @@
-//! Reads our own pictures back: for their recipes, and to see whether two show the same.
+//! Reads our own pictures back: for what they say of themselves, and to see whether two show the same.
 //!
 //! A compressor may change its bytes in any release, so rasters are compared by what they hold.
 
@@ -7,35 +7,63 @@ use std::io::Cursor;
 use image::ImageDecoder;
 use image::codecs::webp::WebPDecoder;
 
-use super::RECIPE_KEY;
-use super::format::StoredFile;
+use super::format::{Facts, StoredFile};
+use super::png::{DESCRIPTION_KEY, INCHES_IN_A_METRE};
+use super::{DARK_KEY, RECIPE_KEY};
 
-pub(super) fn png_recipe(bytes: &[u8]) -> Option<String> {
+pub(super) fn png_facts(bytes: &[u8]) -> Option<Facts> {
     let mut file = Cursor::new(bytes);
     let mut reader = png_reader(&mut file)?;
     reader.finish().ok()?;
-    let (_, recipe) = png_texts(reader.info()).into_iter().find(|(keyword, _)| keyword == RECIPE_KEY)?;
-    Some(recipe)
+    let info = reader.info();
+    let texts = png_texts(info);
+    let text = |key: &str| texts.iter().find(|(keyword, _)| keyword == key).map(|(_, text)| text.clone());
+    let density = info.pixel_dims.filter(|density| density.unit == png::Unit::Meter && density.xppu > 0);
+    Some(Facts {
+        recipe: text(RECIPE_KEY),
+        description: text(DESCRIPTION_KEY),
+        is_dark: text(DARK_KEY).is_some(),
+        pixels: [info.width as f32, info.height as f32],
+        inches_wide: density.map(|density| info.width as f32 / density.xppu as f32 * INCHES_IN_A_METRE),
+    })
 }
 
-pub(super) fn gif_recipe(bytes: &[u8]) -> Option<String> {
+pub(super) fn gif_facts(bytes: &[u8]) -> Option<Facts> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
     let mut decoder = options.read_info(bytes).ok()?;
-    // Only a whole file's recipe is believed.
+    // Only a whole file is believed.
     while decoder.next_frame_info().ok()?.is_some() {}
-    let recipe = |comment: Vec<u8>| {
-        let comment = String::from_utf8(comment).ok()?;
-        Some(comment.strip_prefix(RECIPE_KEY)?.strip_prefix(':')?.to_owned())
-    };
-    gif_extensions(&mut Cursor::new(bytes))?.into_iter().find_map(recipe)
+    let extensions = gif_extensions(&mut Cursor::new(bytes))?.into_iter();
+    let comments = extensions.filter(|(label, _)| *label == gif::Extension::Comment as u8);
+    let mut comments = comments.filter_map(|(_, comment)| String::from_utf8(comment).ok()).peekable();
+    let label = format!("{RECIPE_KEY}:");
+    Some(Facts {
+        recipe: comments
+            .next_if(|comment| comment.starts_with(&label))
+            .map(|comment| comment[label.len()..].to_owned()),
+        description: comments.next(),
+        is_dark: comments.any(|comment| comment == DARK_KEY),
+        pixels: [decoder.width(), decoder.height()].map(f32::from),
+        inches_wide: None,
+    })
 }
 
-pub(super) fn svg_recipe(bytes: &[u8]) -> Option<String> {
+pub(super) fn svg_facts(bytes: &[u8]) -> Option<Facts> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     let document = roxmltree::Document::parse(&text).ok()?;
-    let metadata = document.root_element().children().find(|node| node.attribute("class") == Some(RECIPE_KEY))?;
-    metadata.text().map(str::to_owned)
+    let root = document.root_element();
+    let metadata = |key: &str| root.children().find(|node| node.attribute("class") == Some(key));
+    let content = |node: roxmltree::Node<'_, '_>| node.text().unwrap_or_default().to_owned();
+    // An author may have taken out the size, and the recipe is still good.
+    let side = |name: &str| root.attribute(name).and_then(|side| side.parse().ok()).unwrap_or(0.0);
+    Some(Facts {
+        recipe: metadata(RECIPE_KEY).map(content),
+        description: root.children().find(|node| node.has_tag_name("desc")).map(content),
+        is_dark: metadata(DARK_KEY).is_some(),
+        pixels: ["width", "height"].map(side),
+        inches_wide: None,
+    })
 }
 
 fn png_reader(input: &mut dyn StoredFile) -> Option<png::Reader<&mut dyn StoredFile>> {
@@ -76,9 +104,9 @@ pub(super) fn same_png(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Op
     Some(png_texts(old.info()) == png_texts(new.info()))
 }
 
-/// The extensions before the first frame's own, which hold the repeat count and the comments.
+/// The extensions before the first frame's own, which hold the repeat count and the comments, each with its label.
 /// The `gif` crate's decoder passes over comments.
-fn gif_extensions(input: &mut dyn StoredFile) -> Option<Vec<Vec<u8>>> {
+fn gif_extensions(input: &mut dyn StoredFile) -> Option<Vec<(u8, Vec<u8>)>> {
     let mut take = |count: usize| {
         let mut bytes = vec![0; count];
         input.read_exact(&mut bytes).ok()?;
@@ -87,12 +115,12 @@ fn gif_extensions(input: &mut dyn StoredFile) -> Option<Vec<Vec<u8>>> {
     let flags = take(13)?[10];
     take(if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) })?;
     let mut extensions = Vec::new();
-    while let [0x21, 0xfe | 0xff] = take(2)?[..] {
+    while let [0x21, label @ (0xfe | 0xff)] = take(2)?[..] {
         let mut data = Vec::new();
         while let [length @ 1..=255] = take(1)?[..] {
             data.extend(take(length.into())?);
         }
-        extensions.push(data);
+        extensions.push((label, data));
     }
     input.rewind().ok()?;
     Some(extensions)

@@ -18,7 +18,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::WEBP_SIDE, cost }),
     animated: None,
     content: Content::Binary(read_back::same_webp),
-    read_recipe: None,
+    read_facts: None,
 };
 
 fn cost(size: &PictureSize) -> Cost {

@@ -12,6 +12,8 @@ pub(crate) mod matrix;
 pub(crate) mod reach;
 mod record;
 pub(crate) mod roam;
+#[cfg(feature = "cli")]
+pub(crate) mod snippet;
 pub(crate) mod survival;
 mod tex;
 mod text_board;

@@ -22,6 +22,10 @@ pub(crate) struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    pub fn is_dark(&self) -> bool {
+        self.background.ink() == Colour::WHITE
+    }
+
     /// The size of the file.
     pub fn pixels(&self) -> (u32, u32) {
         (self.width * self.zoom, self.height * self.zoom)

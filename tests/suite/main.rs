@@ -2,13 +2,14 @@
 
 #![allow(clippy::unwrap_used, clippy::disallowed_methods)]
 
-mod boards;
 mod animated_png;
 mod animated_svg;
+mod boards;
 mod browser;
 mod chain;
 mod class_figures;
 mod command_line;
+mod embed;
 #[cfg(target_os = "linux")]
 mod failures;
 mod findings;

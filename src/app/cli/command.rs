@@ -42,6 +42,14 @@ pub(super) fn leapers() -> Command {
     let recipe = Command::new("recipe")
         .about("Print the command that is stored in a figure")
         .arg(file("FILE", "A PNG, GIF, SVG or PDF").required(true));
+    let language = "The markup: html, md or tex [default: html, or tex if a file is a PDF]";
+    let embed = Command::new("embed")
+        .about("Print the markup that puts figures in a web page or a paper")
+        .arg(
+            file("FILE", "Figures that leapers wrote; a light and a dark one make a pair").required(true).num_args(1..),
+        )
+        .arg(Arg::new("format").long("format").value_name("FORMAT").help(language))
+        .after_help(examples(&["embed output/reach.png", "embed output/reach.png output/roam.gif --format md"]));
     let shell = Arg::new("shell")
         .value_name("SHELL")
         .help("The shell")
@@ -60,6 +68,7 @@ pub(super) fn leapers() -> Command {
             build,
             init.after_help(examples(&["init"])),
             recipe.after_help(examples(&["recipe output/reach.png"])),
+            embed,
             Command::new("completions")
                 .about("Print a shell's completion script")
                 .arg(shell)

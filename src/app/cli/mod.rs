@@ -4,6 +4,7 @@ pub(super) mod arguments;
 mod build;
 mod command;
 mod console;
+mod embed;
 mod meter;
 mod watch;
 
@@ -53,6 +54,7 @@ fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
         "build" => build::run(matches, console),
         "init" => init(command::path(matches, "file"), console),
         "recipe" => console.print(format!("{}\n", recipe(command::path(matches, "file"))?.command_line()).as_bytes()),
+        "embed" => console.print(embed::markup(matches)?.as_bytes()),
         "completions" => {
             let mut script = Vec::new();
             if let Some(&shell) = matches.get_one::<Shell>("shell") {
@@ -94,7 +96,8 @@ fn init(path: &Path, console: &Console) -> Result<u8> {
 }
 
 fn recipe(path: &Path) -> Result<Recipe> {
-    let stored = Format::read_recipe(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(|| {
+    let facts = Format::read_facts(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?);
+    let stored = facts.and_then(|(_, facts)| facts.recipe).ok_or_else(|| {
         Error::input(format!("{} holds no recipe, or is damaged", quoted_path(path))).with_hint(
             "give a whole PNG, GIF, SVG or PDF that leapers wrote; WebP has no recipe, and optimisers strip it",
         )

@@ -26,7 +26,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::PDF_SIDE, cost }),
     animated: None,
     content: Content::Binary(read_back::same),
-    read_recipe: Some(read_back::recipe),
+    read_facts: Some(read_back::facts),
 };
 
 /// The page's operators are held whole, and so is a large grid's image.

@@ -2,9 +2,11 @@
 
 use zlib_rs::{Inflate, InflateFlush, Status};
 
-use super::CREATOR;
+use super::{CREATOR, POINTS_IN_A_PIXEL, POINTS_IN_AN_INCH};
 use crate::encode::RECIPE_KEY;
-use crate::encode::format::StoredFile;
+use crate::encode::format::{Facts, StoredFile};
+
+const MEDIA_BOX: &[u8] = b"/MediaBox [0 0 ";
 
 /// What stands before the first `mark`, and what after it.
 fn split<'a>(bytes: &'a [u8], mark: &str) -> Option<(&'a [u8], &'a [u8])> {
@@ -26,8 +28,21 @@ fn string(dictionary: &[u8], key: &str) -> Option<String> {
     String::from_utf16(&units.collect::<Option<Vec<u16>>>()?).ok()
 }
 
-pub(super) fn recipe(bytes: &[u8]) -> Option<String> {
-    string(information(bytes)?, RECIPE_KEY)
+pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
+    let information = information(bytes)?;
+    // The page is the last object.
+    let page = bytes.windows(MEDIA_BOX.len()).rposition(|window| window == MEDIA_BOX)?;
+    let (sides, _) = split(&bytes[page + MEDIA_BOX.len()..], "]")?;
+    let (width, height) = str::from_utf8(sides).ok()?.split_once(' ')?;
+    let points: [f32; 2] = [width.parse().ok()?, height.parse().ok()?];
+    Some(Facts {
+        recipe: string(information, RECIPE_KEY),
+        description: string(information, "Subject"),
+        // Paper has no dark mode to choose by.
+        is_dark: false,
+        pixels: points.map(|side| side / POINTS_IN_A_PIXEL),
+        inches_wide: Some(points[0] / POINTS_IN_AN_INCH),
+    })
 }
 
 pub(super) fn same(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {

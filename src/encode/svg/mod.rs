@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use self::markup::Markup;
 use super::format::{Content, Context, Encoder, PictureBudget, Writer};
 use super::text::markup_escaped;
-use super::{RECIPE_KEY, read_back};
+use super::{DARK_KEY, RECIPE_KEY, read_back};
 use crate::cost::Cost;
 use crate::limits;
 use crate::scene::{PictureSize, Scene, Sink};
@@ -23,7 +23,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
     animated: Some(animated::ENCODER),
     content: Content::Text,
-    read_recipe: Some(read_back::svg_recipe),
+    read_facts: Some(read_back::svg_facts),
 };
 
 fn cost(size: &PictureSize) -> Cost {
@@ -52,6 +52,9 @@ fn open(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Res
     writeln!(out, "<desc>{}</desc>", markup_escaped(&scene.description))?;
     if let Some(recipe) = context.recipe {
         writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, markup_escaped(recipe))?;
+    }
+    if scene.is_dark() {
+        writeln!(out, r#"<metadata class="{DARK_KEY}"/>"#)?;
     }
     if scene.background.alpha > 0 {
         writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, scene.background)?;

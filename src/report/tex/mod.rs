@@ -10,7 +10,7 @@ mod width;
 use crate::analysis::exact::fraction::Fraction;
 
 pub(super) use equations::{Equation, displays};
-pub(super) use prose::{paragraph, title};
+pub(super) use prose::{escaped, paragraph, title};
 pub(super) use table::{Table, estimated_pages};
 
 /// In points, as are all lengths here. The page's text is 345 wide, and this leaves a little to spare.

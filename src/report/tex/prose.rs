@@ -30,7 +30,7 @@ pub(in crate::report) fn paragraph(prose: &str) -> String {
     escaped(prose)
 }
 
-fn escaped(prose: &str) -> String {
+pub(in crate::report) fn escaped(prose: &str) -> String {
     let mut source = String::new();
     let mut unbroken = 0;
     let mut previous = ' ';

@@ -1,0 +1,110 @@
+//! The markup of `embed`, in Chromium, a Markdown parser and pdflatex.
+
+use crate::browser::chromium;
+use crate::support::{Folder, has, picture, project};
+
+const WORDS: &str = r#"<b>"A" & ]( *c* `d` \e{ 50% #1 $x^2$ ~ é"#;
+
+#[test]
+fn a_light_and_a_dark_file_of_one_figure_make_one_picture() {
+    let folder = Folder::with("ink.toml", std::fs::read(project("templates/themes/dark.toml")).unwrap());
+    for extension in ["png", "svg", "gif"] {
+        folder.ok(&format!(
+            "reach --bare --cell 5 --scale 2 --background none --theme light --theme ink.toml -o {{theme}}.{extension}"
+        ));
+        folder.ok(&format!("reach camel --bare --cell 5 -o other.{extension}"));
+        let markup = folder.ok(&format!("embed ink.{extension} other.{extension} light.{extension}")).out;
+        let (pair, other) = markup.split_once("\n\n").unwrap();
+        assert!(pair.starts_with(&format!("<picture>\n  <source srcset=\"ink.{extension}\"")), "{pair}");
+        assert!(pair.contains(&format!(r#"<img src="light.{extension}" width="40" height="40""#)), "{pair}");
+        assert!(other.starts_with(&format!(r#"<img src="other.{extension}" width="40""#)), "{other}");
+        assert!(other.contains(r#"alt="The camel reaches"#), "{other}");
+    }
+}
+
+#[test]
+fn its_page_fits_a_phone_and_can_be_read_in_light_and_dark() {
+    if !has("chromium") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.ok(&format!(
+        "reach --theme light --theme dark --background none --scale 2 --alt '{WORDS}' -o 'a, #1?/{{theme}}.png'"
+    ));
+    let markup = folder.ok("embed 'a, #1?/light.png' 'a, #1?/dark.png'").out;
+    let report = "onload = () => { const image = document.images[0];
+        console.log('SEEN', encodeURIComponent(JSON.stringify([document.documentElement.scrollWidth, image.width,
+            image.currentSrc.split('/').pop(), image.alt, document.body.innerText.trim()])), 'SEEN') }";
+    folder.write("post.html", format!("<!doctype html><meta charset=utf-8>{markup}<script>{report}</script>"));
+    // Chromium's own window cannot be as narrow as a phone.
+    folder.write(
+        "phone.html",
+        "<!doctype html><body style=margin:0><iframe src=post.html style=border:0 width=375 height=600></iframe>",
+    );
+    // Blink numbers its schemes from dark.
+    for (scheme, file) in [(0, "dark.png"), (1, "light.png")] {
+        let setting = format!("--blink-settings=preferredColorScheme={scheme}");
+        let ran = chromium(&folder, &[&setting, "--window-size=600,800", "--screenshot=shot.png"], "phone.html");
+        let seen =
+            percent_encoding::percent_decode_str(ran.err.split("SEEN").nth(1).unwrap().trim()).decode_utf8().unwrap();
+        assert_eq!(
+            serde_json::from_str::<serde_json::Value>(&seen).unwrap(),
+            serde_json::json!([375, 359, file, WORDS, ""])
+        );
+        let shot = picture(&folder.read("shot.png"));
+        let title: Vec<u8> =
+            (12..300).flat_map(|x| (12..30).map(move |y| (x, y))).map(|(x, y)| shot.get_pixel(x, y)[1]).collect();
+        assert!(title.iter().max().unwrap() - title.iter().min().unwrap() > 170, "{file}");
+    }
+}
+
+#[test]
+fn markdown_keeps_the_words_and_the_name() {
+    if !has("cmark") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.ok(&format!("leaps --alt '{WORDS}' -o 'a (1).svg'"));
+    folder.write("post.md", folder.ok("embed 'a (1).svg' --format MD").out);
+    let html = folder.ask("cmark post.md");
+    let document = roxmltree::Document::parse(&html).unwrap();
+    let image = document.root_element().first_child().unwrap();
+    assert_eq!([image.attribute("src"), image.attribute("alt")], [Some("a%20%281%29.svg"), Some(WORDS)]);
+}
+
+#[test]
+fn pdflatex_sets_it_at_its_true_size_or_within_the_line() {
+    if !has("pdflatex") || !has("pdfimages") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.ok(&format!("leaps --width 8.4cm --scale 3 --alt '{WORDS}' -o 'my_figures/a b&c.pdf' -o small.png"));
+    folder.ok("leaps -o wide.pdf");
+    let markup = folder.ok("embed 'my_figures/a b&c.pdf' small.png wide.pdf").out;
+    assert_eq!(markup.matches(r"\else8.4cm").count(), 2, "{markup}");
+    folder.write(
+        "paper.tex",
+        format!(r"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{markup}\end{{document}}"),
+    );
+    assert!(!folder.ask("pdflatex -interaction=nonstopmode -halt-on-error paper.tex").contains("Overfull"));
+    // Three times 96 pixels an inch.
+    assert!(folder.ask("pdfimages -list paper.pdf").contains(" 288 "));
+}
+
+#[test]
+fn what_cannot_be_embedded_is_refused() {
+    let folder = Folder::with("notes.txt", "no figure");
+    folder.ok("leaps -o a.svg -o a.pdf -o a.webp -o 50%.pdf");
+    for (line, complaint) in [
+        ("embed a.svg a.webp", "WebP holds none"),
+        ("embed notes.txt", "holds no description"),
+        ("embed absent.png", "cannot read"),
+        ("embed a.pdf --format html", "cannot show the PDF"),
+        ("embed a.svg --format tex", "cannot include"),
+        ("embed 50%.pdf", "would misread"),
+        ("embed a.svg --format htm", "did you mean `html`"),
+    ] {
+        let ran = folder.run(line);
+        assert!(ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(complaint), "{line}: {}", ran.err);
+    }
+}
