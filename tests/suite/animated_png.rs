@@ -58,7 +58,7 @@ fn ffmpeg_makes_a_video_of_the_whole_length() {
         return;
     }
     let folder = Folder::new();
-    folder.ok("roam --steps 3 --width 200 --animate -o a.png");
+    folder.ok("roam --steps 3 --width 201 --animate -o a.png");
     // The very line that the refusal gives.
     let refusal = folder.run("roam -o a.mp4").err;
     folder.ask(&format!("{} -loglevel error", refusal.split('`').find(|part| part.starts_with("ffmpeg")).unwrap()));

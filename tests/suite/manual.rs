@@ -20,7 +20,9 @@ fn its_commands_run() {
             if let Some((_, name)) = kind.split_once(" title=") {
                 folder.write(name, content);
             } else if kind == "sh"
-                && ["dot", "parallel"].iter().all(|program| !content.contains(&format!("{program} -")) || has(program))
+                && ["dot", "parallel", "ffmpeg"]
+                    .iter()
+                    .all(|program| !content.contains(&format!("{program} -")) || has(program))
             {
                 let ran = folder.shell(content);
                 assert!(

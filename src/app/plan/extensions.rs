@@ -47,7 +47,7 @@ fn way_to(extension: &str) -> Option<(Format, String)> {
     let converted = |how: &str, command: &str| format!("write {how}, and then run `{command}`");
     Some(match extension {
         "mp4" | "m4v" | "mov" | "mkv" | "webm" | "avi" | "ogv" | "mpg" | "mpeg" | "wmv" => {
-            let command = format!("ffmpeg -i a.png -vf fps=50 -pix_fmt yuv420p a.{extension}");
+            let command = format!("ffmpeg -i a.png -vf fps=50,format=yuv420p,crop a.{extension}");
             (Format::Gif, converted("`--animate -o a.png`", &command))
         }
         "jpg" | "jpeg" | "avif" | "bmp" | "tif" | "tiff" | "jxl" | "heic" | "ico" | "ppm" | "tga" => {
