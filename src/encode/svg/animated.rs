@@ -29,7 +29,7 @@ fn cost(size: &PictureSize) -> Cost {
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     let backdrop = &animation.backdrop;
-    let tracks = timeline::tracks(animation, context.progress);
+    let tracks = timeline::tracks(animation, context.timing.tween > 1, context.progress);
     super::open(backdrop, context, out)?;
     let mut identity = super::identity(backdrop, context);
     identity.extend(format!("{:?}", context.timing).bytes());
@@ -76,15 +76,13 @@ fn patches_of<'t>(track: &'t Track<'_>) -> &'t [Patch] {
 /// Without what its group gives it: a fading shape's opacity, or a moving body's place.
 fn as_drawn<'a>(track: &Track<'a>) -> Mark<'a> {
     let mut mark = track.leaf.mark.clone();
-    match &mut mark {
-        Mark::Shape(shape) if !track.alphas.is_empty() => shape.colour.alpha = u8::MAX,
-        Mark::Moving(poses, _) if !track.poses.is_empty() => {
-            let offset = poses[0].at * -1.0;
-            return mark.placed(offset, 1.0);
-        }
-        _ => {}
+    if let (Mark::Shape(shape), false) = (&mut mark, track.alphas.is_empty()) {
+        shape.colour.alpha = u8::MAX;
     }
-    mark
+    match track.drawn_pose() {
+        Some(pose) => mark.placed(pose.at * -1.0, 1.0),
+        None => mark,
+    }
 }
 
 fn write_patches<'p>(

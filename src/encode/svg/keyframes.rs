@@ -93,9 +93,9 @@ impl StyleSheet {
                 sprouting.into_iter().chain(track.lengths.iter().map(|&(frame, length)| (frame, dash(length)))),
             );
         }
-        if let (Mark::Moving(poses, _), false) = (&track.leaf.mark, track.poses.is_empty()) {
-            glides = self.glides(transforms(&track.poses, poses[0]));
-            attributes = format!(r#" transform="translate({} {})""#, Short(poses[0].at.x), Short(poses[0].at.y));
+        if let Some(drawn) = track.drawn_pose() {
+            glides = self.glides(transforms(&track.poses, drawn));
+            attributes += &format!(r#" transform="translate({} {})""#, Short(drawn.at.x), Short(drawn.at.y));
         }
         let is_plain = steps.is_empty() && glides.is_empty();
         if is_plain && !track.is_replacement {

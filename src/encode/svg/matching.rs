@@ -1,15 +1,17 @@
 //! Which marks of one frame go on in the next. A mark is known by what it is, and not by its place in the list.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tiny_skia::{Path, PathSegment};
 
-use crate::scene::{Mark, Point, Pose, Rect, Shape};
+use crate::scene::{Colour, Mark, Point, Pose, Rect, Shape};
 
 /// In pixels: how far a growing line's end may stray from the whole line, and a body from where it was heading.
 const LINE_SLACK: f32 = 0.6;
 const POSE_SLACK: f32 = 0.02;
+/// A shape that is so many times its own size away has not slid there. It may have crossed a joined edge.
+const LONGEST_SLIDE: f32 = 2.0;
 
 /// A mark that is no group, with the clip that it stood in.
 pub(super) struct Leaf<'a> {
@@ -76,6 +78,28 @@ impl<'a> Leaf<'a> {
             }
     }
 
+    /// What it keeps if it slides: its outline, its colour and whether it is filled. A line does not slide.
+    fn likeness(&self) -> Option<(u64, Colour, bool)> {
+        let Mark::Shape(shape) = &self.mark else { return None };
+        polyline(shape).is_none().then(|| (shape.outline.id(), shape.colour, shape.stroke.is_some()))
+    }
+
+    fn slides_to(&self, next: &Self) -> bool {
+        let (Mark::Shape(shape), Mark::Shape(moved)) = (&self.mark, &next.mark) else { return false };
+        // Without its stroke, so that a body and its casing slide together.
+        let extent = shape.outline.bounds().height() * shape.size;
+        self.clip == next.clip && shape.at != moved.at && (moved.at - shape.at).length() <= LONGEST_SLIDE * extent
+    }
+
+    /// Where it is drawn, if it is something that can move.
+    pub fn pose(&self) -> Option<Pose> {
+        match &self.mark {
+            Mark::Shape(shape) => Some(Pose { at: shape.at, size: shape.size, turns: 0.0 }),
+            Mark::Moving(poses, _) => Some(poses[0]),
+            _ => None,
+        }
+    }
+
     fn grows_into(&self, next: &Self) -> bool {
         let (Mark::Shape(shape), Mark::Shape(next)) = (&self.mark, &next.mark) else { return false };
         let (Some(part), Some(whole)) = (polyline(shape), polyline(next)) else { return false };
@@ -107,7 +131,9 @@ pub(super) fn line_length(shape: &Shape) -> f32 {
 }
 
 /// For each of `after`, the place in `before` of the mark that it continues. The places rise, so no mark changes depth.
-pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>]) -> Vec<Option<usize>> {
+///
+/// Where an animation `has_flight` between its moves, a shape that goes and its like that comes nearby are one that slides.
+pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>], has_flight: bool) -> Vec<Option<usize>> {
     let unchanged = before.iter().zip(after).take_while(|(old, new)| old.stays(new)).count();
     let mut waiting = HashMap::<u64, Vec<usize>>::new();
     for (place, leaf) in before.iter().enumerate().skip(unchanged) {
@@ -119,7 +145,19 @@ pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>]) -> Vec<Option<
         let found = same.or_else(|| namesakes.iter().rposition(|&place| before[place].grows_into(leaf)))?;
         Some(namesakes.remove(found))
     };
-    let claims: Vec<Option<usize>> = after[unchanged..].iter().map(&mut claim).collect();
+    let mut claims: Vec<Option<usize>> = after[unchanged..].iter().map(&mut claim).collect();
+    if has_flight {
+        let mut gone = HashMap::<_, BTreeSet<usize>>::new();
+        for place in waiting.into_values().flatten() {
+            gone.entry(before[place].likeness()).or_default().insert(place);
+        }
+        gone.remove(&None);
+        for (claim, leaf) in claims.iter_mut().zip(&after[unchanged..]).filter(|(claim, _)| claim.is_none()) {
+            let Some(alike) = gone.get_mut(&leaf.likeness()) else { continue };
+            *claim = alike.iter().copied().find(|&place| before[place].slides_to(leaf));
+            alike.retain(|&place| Some(place) != *claim);
+        }
+    }
     (0..unchanged).map(Some).chain(longest_rising(&claims)).collect()
 }
 
@@ -146,7 +184,6 @@ fn longest_rising(places: &[Option<usize>]) -> Vec<Option<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::Colour;
 
     fn leaves(ends: &[(f32, f32)]) -> Vec<Leaf<'static>> {
         let lines = ends.iter().map(|&(x, y)| Mark::line(Point::ZERO, Point::new(x, y), 1.0, Colour::BLACK));
@@ -159,7 +196,20 @@ mod tests {
     fn a_line_goes_on_only_if_it_stays_or_grows_and_keeps_its_depth() {
         let before = leaves(&[(9.0, 0.0), (0.0, 9.0), (9.0, 9.0), (-9.0, 0.0), (0.0, -9.0), (4.0, -4.0)]);
         let after = leaves(&[(0.0, 9.0), (20.0, 20.0), (-9.0, 0.0), (9.0, 0.0), (0.0, -5.0), (9.0, -4.0)]);
-        let places = continued(&before.iter().collect::<Vec<_>>(), &after);
+        let places = continued(&before.iter().collect::<Vec<_>>(), &after, true);
         assert_eq!(places, [Some(1), Some(2), Some(3), None, None, None]);
+    }
+
+    #[test]
+    fn a_shape_slides_only_in_flight_and_not_far() {
+        let discs = |places: [f32; 3]| {
+            let mut leaves = Vec::new();
+            flatten(places.map(|x| Mark::disc(Point::new(x, 0.0), 5.0, Colour::BLACK)).into(), None, &mut leaves);
+            leaves
+        };
+        let before = discs([0.0, 10.0, 100.0]);
+        let before: Vec<&Leaf<'_>> = before.iter().collect();
+        assert_eq!(continued(&before, &discs([0.0, 15.0, 200.0]), true), [Some(0), Some(1), None]);
+        assert_eq!(continued(&before, &discs([0.0, 15.0, 200.0]), false), [Some(0), None, None]);
     }
 }

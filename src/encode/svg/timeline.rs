@@ -21,7 +21,7 @@ pub(super) struct Track<'a> {
 }
 
 /// In the order in which they are painted.
-pub(super) fn tracks<'a>(animation: &Animation<'a>, progress: Progress<'_>) -> Vec<Track<'a>> {
+pub(super) fn tracks<'a>(animation: &Animation<'a>, has_flight: bool, progress: Progress<'_>) -> Vec<Track<'a>> {
     let mut tracks: Vec<Track<'a>> = Vec::new();
     // A linked list, since tracks are added at any depth. Its head comes first, and then each track's successor.
     let mut above: Vec<Option<usize>> = vec![None];
@@ -30,7 +30,7 @@ pub(super) fn tracks<'a>(animation: &Animation<'a>, progress: Progress<'_>) -> V
         let mut leaves = Vec::new();
         matching::flatten((animation.frame)(frame), None, &mut leaves);
         let before: Vec<&Leaf<'a>> = shown.iter().map(|&track| &tracks[track].leaf).collect();
-        let places = matching::continued(&before, &leaves);
+        let places = matching::continued(&before, &leaves, has_flight);
         let mut has_gone = vec![true; shown.len()];
         places.iter().flatten().for_each(|&place| has_gone[place] = false);
 
@@ -75,6 +75,11 @@ impl<'a> Track<'a> {
         track
     }
 
+    /// The pose that its mark is drawn in, if it ever has another.
+    pub fn drawn_pose(&self) -> Option<Pose> {
+        self.leaf.pose().filter(|_| !self.poses.is_empty())
+    }
+
     /// Into the next frame, of so many in all.
     fn go_on(&mut self, leaf: Leaf<'a>, frames: usize) {
         let Range { start: first, end: frame } = self.frames;
@@ -86,6 +91,9 @@ impl<'a> Track<'a> {
             }
             (Mark::Shape(old), Mark::Shape(new)) => {
                 record(&mut self.alphas, (first, old.colour.alpha), (frame, new.colour.alpha));
+                if let Some((old, new)) = self.leaf.pose().zip(leaf.pose()) {
+                    record(&mut self.poses, (first, old), (frame, new));
+                }
                 if old.outline != new.outline {
                     record(&mut self.lengths, (first, line_length(old)), (frame, line_length(new)));
                 }
