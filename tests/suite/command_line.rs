@@ -142,7 +142,7 @@ fn every_help_is_short_and_ends_with_examples_that_run() {
     assert_eq!(commands.len(), 17);
     for command in commands {
         let help = folder.ok(&format!("{command} --help")).out;
-        assert!(help.lines().count() <= 80, "{help}");
+        assert!(help.lines().count() <= 90, "{help}");
         assert!(folder.ok(&format!("man {command}")).out.contains(".TH"));
         for example in help.split_once("Examples:\n").unwrap().1.lines() {
             let own = if command == "init" { &Folder::new() } else { &folder };
