@@ -17,7 +17,10 @@ impl Request {
         if !self.kind.outputs().has(Output::Animation) {
             return Err(Error::input(format!("`{}` has no animation", self.kind)).with_hint("draw a still"));
         }
-        self.command.check(Outputs::only(Output::Animation))
+        // This is asked before the request is settled, to know what to settle it for.
+        let mut command = self.command.boxed();
+        command.settle(&self.look)?;
+        command.check(Outputs::only(Output::Animation))
     }
 
     /// What `format` is made from. A look serves many figures, so one that cannot move keeps its own still.
