@@ -144,7 +144,7 @@ impl<'a> Painter<'a> {
         if let Some(stroke) = shape.stroke {
             let [red, green, blue] = channels(shape.colour);
             self.set_opacity(shape.colour.alpha);
-            self.content.set_stroke_rgb(red, green, blue).set_line_width(short(stroke.width));
+            self.content.set_stroke_rgb(red, green, blue).set_line_width(stroke.width);
             if let Some(dashes) = stroke.dashes {
                 self.content.set_dash_pattern(dashes.map(short), 0.0);
             }

@@ -141,7 +141,9 @@ impl<W: Write> Markup<W> {
         match shape.stroke {
             None => write!(self.out, r#" fill="{}""#, shape.colour)?,
             Some(line) => {
-                write!(self.out, r#" fill="none" stroke="{}" stroke-width="{}""#, shape.colour, Short(line.width))?
+                // An enlarged outline needs more places.
+                let width = if shape.size > 1.0 { format!("{:.4}", line.width) } else { Short(line.width).to_string() };
+                write!(self.out, r#" fill="none" stroke="{}" stroke-width="{width}""#, shape.colour)?
             }
         }
         if let Some([dash, gap]) = shape.stroke.and_then(|line| line.dashes) {
