@@ -1,5 +1,7 @@
 //! The markup of `embed`, in Chromium, a Markdown parser and pdflatex.
 
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
 use crate::browser::chromium;
 use crate::support::{Folder, has, picture, project};
 
@@ -60,16 +62,19 @@ fn its_page_fits_a_phone_and_can_be_read_in_light_and_dark() {
 
 #[test]
 fn markdown_keeps_the_words_and_the_name() {
-    if !has("cmark") {
-        return;
-    }
     let folder = Folder::new();
     folder.ok(&format!("leaps --alt '{WORDS}' -o 'a (1).svg'"));
-    folder.write("post.md", folder.ok("embed 'a (1).svg' --format MD").out);
-    let html = folder.ask("cmark post.md");
-    let document = roxmltree::Document::parse(&html).unwrap();
-    let image = document.root_element().first_child().unwrap();
-    assert_eq!([image.attribute("src"), image.attribute("alt")], [Some("a%20%281%29.svg"), Some(WORDS)]);
+    let markup = folder.ok("embed 'a (1).svg' --format MD").out;
+    let mut addresses = Vec::new();
+    let mut alt = String::new();
+    for event in Parser::new_ext(&markup, Options::all().difference(Options::ENABLE_SMART_PUNCTUATION)) {
+        match event {
+            Event::Start(Tag::Image { dest_url, .. }) => addresses.push(dest_url.to_string()),
+            Event::Text(text) => alt += &text,
+            other => assert!(matches!(other, Event::Start(Tag::Paragraph) | Event::End(_)), "{other:?}"),
+        }
+    }
+    assert_eq!((addresses, &*alt), (vec!["a%20%281%29.svg".to_owned()], WORDS));
 }
 
 #[test]
