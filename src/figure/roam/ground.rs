@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{ColorBy, Subject, ramp};
+use super::{ColorBy, Subject};
 use crate::analysis::graph::visits::Visits;
 use crate::chess::{Case, Square};
 use crate::figure::chequer;
 use crate::figure::layout::{Cell, End, Key, Ramp, ScaleKey, Step, Steps, Symbol, View};
+use crate::figure::route::ramp;
 use crate::figure::style::choices::Labels;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;

@@ -3,7 +3,6 @@
 mod film;
 mod ground;
 mod piece;
-mod ramp;
 mod still;
 mod stops;
 mod symbols;

@@ -2,19 +2,19 @@
 
 use super::ground::{Ground, Shading};
 use super::stops::{self, Discs};
-use super::{ColorBy, Roams, Subject, piece, ramp, symbols, tangle};
+use super::{ColorBy, Roams, Subject, piece, symbols, tangle};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::error::Result;
-use crate::figure::layout::{Cell, Content, End, Key, Note, Page, Ramp, ScaleKey, Symbol, View};
-use crate::figure::route::{Leap, Pen, Router, Stop};
+use crate::figure::layout::{Cell, Content, Key, Note, Page, Symbol, View};
+use crate::figure::route::{Leap, Pen, Router, Stop, ramp};
 use crate::figure::style::choices::Labels;
 use crate::figure::style::look::Look;
 use crate::figure::style::scale::Scale;
 
 use crate::figure::style::sizes::Size;
 use crate::scene::{Colour, Mark, Scene};
-use crate::words::{counted, grouped};
+use crate::words::counted;
 
 /// More squares than this are not marked as the busiest.
 const MOST_BUSIEST: usize = 4;
@@ -131,11 +131,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let mut key = self.ground.key(subject, false);
         let is_tall = |case: &Case| case.board().height() > case.board().width();
         key.stays_below = self.manner != Manner::Counted && !subject.roams.cases.iter().any(is_tall);
-        if let Some(times) = &self.times {
-            let ends = [0, subject.leaps()].map(|step| End { value: grouped(step as u64), place: None });
-            let ramp = Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks: times.ticks(1.0), ends };
-            key.scale = Some(ScaleKey::Ramp(ramp));
-        }
+        key.scale = self.times.as_ref().map(|times| ramp::key(times, subject.leaps())).or(key.scale);
         if !self.is_whole() {
             let walks = subject.roams.walks.iter().enumerate();
             let shown = walks.map(|(panel, walk)| walk.leaps() - self.first_arrow(panel)).max().unwrap_or(0);

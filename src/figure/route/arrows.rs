@@ -1,9 +1,9 @@
 //! Leaps as arrows between stops. They bend round what is in their way, and cross joined edges.
 
-use super::layout::View;
-use super::style::sizes::{self, Size};
-use super::style::sprite;
 use crate::chess::{Route, Square};
+use crate::figure::layout::View;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
 use crate::scene::{Colour, Mark, Outline, Point};
 
 /// The bends that are tried, as the distance in squares from an arrow's middle to the straight line.
@@ -18,13 +18,13 @@ const MIDWAY_SHARES: [f32; 7] = [0.5, 0.44, 0.56, 0.38, 0.62, 0.3, 0.7];
 
 /// A disc that arrows stop short of, or go round.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Stop {
+pub(crate) struct Stop {
     pub centre: Point,
     pub radius: f32,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Leap {
+pub(crate) struct Leap {
     /// As [`View::flight`] gives it.
     pub flight: [Point; 2],
     pub colour: Colour,
@@ -32,7 +32,7 @@ pub(super) struct Leap {
 
 /// How arrows are drawn. Lengths are in pixels.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Pen {
+pub(crate) struct Pen {
     pub width: f32,
     pub head: f32,
     /// Whether heads sit halfway along their lines, clear of the crowd round the stops.
@@ -65,7 +65,7 @@ impl Course {
     }
 }
 
-pub(super) struct Router<'a> {
+pub(crate) struct Router<'a> {
     pub view: &'a View<'a>,
     pub pen: Pen,
     pub stops: &'a [Stop],

@@ -1,26 +1,34 @@
 //! The theme's ramps, made strong enough throughout for thin lines and specks.
 
+use crate::figure::layout::{End, Ramp, ScaleKey};
 use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
 use crate::scene::Colour;
+use crate::words::grouped;
 
 const STOPS: usize = 7;
 
 /// For `count` whole numbers from `low`, in squares so small that the ramp's faintest colours would be lost.
-pub(super) fn for_specks(theme: &Theme, low: u64, count: u64) -> Scale {
+pub(crate) fn for_specks(theme: &Theme, low: u64, count: u64) -> Scale {
     const FAINT_STOPS: usize = 2;
     let ramp = theme.shades(STOPS).split_off(FAINT_STOPS);
     Scale::whole(&theme.with_ramp(ramp), low, count)
 }
 
 /// For the start and each of so many moves.
-pub(super) fn for_moves(theme: &Theme, moves: usize) -> Scale {
+pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
     // Crossing leaps need all the hues they can get, so where the theme has two ramps, time runs from one into the other.
     let (heat, cold) = (theme.spread(&theme.heat, STOPS), theme.spread(&theme.ramp, STOPS));
     let is_light = theme.dark_square.ink() != Colour::WHITE;
     let stops = if is_light && heat != cold { vec![heat[0], heat[4], heat[5], cold[4], cold[6]] } else { heat };
     let ramp = stops.into_iter().map(|shade| strengthened(theme, shade)).collect();
     Scale::whole(&theme.with_ramp(ramp), 0, moves as u64 + 1)
+}
+
+/// The key to [`for_moves`].
+pub(crate) fn key(times: &Scale, moves: usize) -> ScaleKey {
+    let ends = [0, moves].map(|step| End { value: grouped(step as u64), place: None });
+    ScaleKey::Ramp(Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks: times.ticks(1.0), ends })
 }
 
 /// A power of each channel deepens a pale colour without greying it, as mixing with black would.

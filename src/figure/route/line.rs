@@ -1,0 +1,195 @@
+//! A long route, coloured by time. It is made once, and every prefix shares the marks of the shorter ones, so that a
+//! frame of an animation repaints only what it adds.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::surface::Surface;
+use crate::chess::Route;
+use crate::figure::layout::{View, trim};
+use crate::figure::style::scale::{BLANK, Scale};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
+use crate::scene::{Cells, Mark, Outline, Point, Shape, Stroke};
+
+/// In squares of fewer pixels, more leaps than this are a blur. Their squares are coloured in place of a line.
+const LEAST_TRACED_CELL: f32 = 3.0;
+const MOST_FINE_LEAPS: usize = 5_000;
+/// In larger squares each leap has a casing and each stop a dot, unless there are too many.
+const CASED_CELL: Size = Size(20.0);
+const MOST_CASED_LEAPS: usize = 2_500;
+/// A shape costs as much to paint as the rectangle round it, so long ones are slow.
+const MOST_LEAPS_IN_A_RUN: usize = 48;
+const UNVISITED: u32 = u32::MAX;
+
+pub(crate) struct Line<'a> {
+    tracer: Tracer<'a>,
+    body: Body,
+}
+
+enum Body {
+    /// Leaps of one colour, in order, with their marks.
+    Runs(Vec<(Range<usize>, Mark<'static>)>),
+    /// For each patch of the board, row by row from the top: the first move that lands in it.
+    Patches { side: u32, columns: usize, arrivals: Arc<[u32]> },
+}
+
+struct Tracer<'a> {
+    surface: Surface<'a>,
+    route: &'a Route,
+    times: Scale,
+    clearance: f32,
+    is_cased: bool,
+    width: f32,
+}
+
+impl<'a> Line<'a> {
+    /// A route on the view's own board. `times` colours each move by its number.
+    ///
+    /// The line keeps `clearance` pixels from the centre of each stop, for a number to stand there.
+    pub fn new(view: &View<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
+        Self::on(Surface::of(view), route, times, clearance)
+    }
+
+    pub fn on(surface: Surface<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
+        const WIDTH_SHARE: f32 = 0.13;
+        const THINNEST: f32 = 0.7;
+        const THICKEST: Size = Size(4.0);
+        let style = surface.view.style;
+        let is_cased = surface.cell >= style.length(CASED_CELL) && route.leaps() <= MOST_CASED_LEAPS;
+        let is_blur = surface.cell < LEAST_TRACED_CELL && route.leaps() > MOST_FINE_LEAPS;
+        // A line grows more slowly than its squares, so that it neither vanishes nor fills them.
+        let width = WIDTH_SHARE * (surface.cell * style.length(sizes::ROOMY_CELL).min(2.0 * surface.cell)).sqrt();
+        let width = width.clamp(THINNEST, style.length(THICKEST).max(THINNEST));
+        let tracer = Tracer { surface, route, times: times.clone(), clearance, is_cased, width };
+        let body = if is_blur { tracer.patches() } else { tracer.runs() };
+        Self { tracer, body }
+    }
+
+    pub fn surface(&self) -> &Surface<'a> {
+        &self.tracer.surface
+    }
+
+    /// Whether it is a line. Otherwise it colours whole squares, and hides the board under it.
+    pub fn is_traced(&self) -> bool {
+        matches!(self.body, Body::Runs(_))
+    }
+
+    pub fn whole(&self) -> Mark<'static> {
+        self.prefix(self.tracer.route.leaps(), 0.0)
+    }
+
+    /// Its first `leaps`, and `share` of the next.
+    pub fn prefix(&self, leaps: usize, share: f32) -> Mark<'static> {
+        let tracer = &self.tracer;
+        let view = &tracer.surface.view;
+        let leaps = leaps.min(tracer.route.leaps());
+        match &self.body {
+            Body::Runs(runs) => {
+                let finished = runs.partition_point(|(run, _)| run.end <= leaps);
+                let mut marks: Vec<Mark<'static>> = runs[..finished].iter().map(|(_, mark)| mark.clone()).collect();
+                marks.extend(runs.get(finished).map(|(run, _)| tracer.run(run.start..leaps, share)));
+                Mark::Group((view.board.wraps_x() || view.style.look.bare).then_some(view.stage), marks)
+            }
+            Body::Patches { side, columns, arrivals } => {
+                let (columns, arrivals, times) = (*columns, Arc::clone(arrivals), tracer.times.clone());
+                let rows = (arrivals.len() / columns) as u32;
+                let colours = Arc::clone(&times.colours);
+                let fill_row = move |row: usize, indices: &mut [u8]| {
+                    for (index, &arrival) in indices.iter_mut().zip(&arrivals[row * columns..]) {
+                        *index = if arrival as usize <= leaps { times.index(arrival.into()) } else { BLANK };
+                    }
+                };
+                let corner = view.area.corner();
+                let fill_row = Arc::new(fill_row);
+                Mark::Cells(Cells { corner, columns: columns as u32, rows, side: *side, colours, fill_row })
+            }
+        }
+    }
+}
+
+impl Tracer<'_> {
+    fn runs(&self) -> Body {
+        let longest = if self.is_cased { 1 } else { MOST_LEAPS_IN_A_RUN };
+        let shade = |step: usize| self.times.index(step as f64 + 1.0);
+        let mut runs = Vec::new();
+        let mut first = 0;
+        for step in 1..=self.route.leaps() {
+            if step == self.route.leaps() || step - first == longest || shade(step) != shade(first) {
+                runs.push((first..step, self.run(first..step, 0.0)));
+                first = step;
+            }
+        }
+        Body::Runs(runs)
+    }
+
+    /// These leaps and `share` of the next, in the colour of the first.
+    fn run(&self, steps: Range<usize>, share: f32) -> Mark<'static> {
+        /// A casing stops so many widths short of a stop, where it would cut into the leap before.
+        const CASING_SETBACK: f32 = 3.0;
+        const DOT_PER_WIDTH: f32 = 1.15;
+        let colour = self.times.colour(steps.start as f64 + 1.0);
+        let pieces = |setback: f32| {
+            let shares = steps.clone().map(|step| (step, 1.0)).chain((share > 0.0).then_some((steps.end, share)));
+            shares.flat_map(move |(step, share)| {
+                let mut pieces = self.surface.pieces(self.route.square(step), self.route.move_after(step), share);
+                trim(&mut pieces, setback, if share < 1.0 { 0.0 } else { setback });
+                pieces
+            })
+        };
+        let start = self.surface.centre(self.route.square(steps.start));
+        let shape = |setback: f32| {
+            let stroke = Some(Stroke { width: self.width / self.surface.cell, dashes: None });
+            let outline = self.outline(start, pieces(setback));
+            Mark::Shape(Shape { outline, at: start, size: self.surface.cell, stroke, colour })
+        };
+        if !self.is_cased {
+            return shape(self.clearance);
+        }
+        let style = self.surface.view.style;
+        let mut marks = Vec::from_iter(sprite::casing(style, &shape(self.clearance.max(CASING_SETBACK * self.width))));
+        marks.push(shape(self.clearance));
+        if self.clearance == 0.0 && !steps.is_empty() {
+            let stop = self.surface.centre(self.route.square(steps.end));
+            marks.push(Mark::disc(stop, self.width * DOT_PER_WIDTH, colour));
+        }
+        Mark::Group(None, marks)
+    }
+
+    /// Measured in squares from `start`, so that its numbers are short and leaps that are alike share one.
+    fn outline(&self, start: Point, pieces: impl Iterator<Item = [Point; 2]>) -> Outline {
+        const PRECISION: f32 = 100.0;
+        let rounded = |length: f32| (length / self.surface.cell * PRECISION).round() / PRECISION + 0.0;
+        let mut lines: Vec<Vec<Point>> = Vec::new();
+        for piece in pieces {
+            let [from, to] = piece.map(|end| Point::new(rounded(end.x - start.x), rounded(end.y - start.y)));
+            match lines.last_mut() {
+                Some(line) if line.last() == Some(&from) => line.push(to),
+                _ => lines.push(vec![from, to]),
+            }
+        }
+        Outline::lines(lines)
+    }
+
+    /// A patch is a square, or a pixel if squares are not whole pixels.
+    fn patches(&self) -> Body {
+        let Surface { ref view, cell, .. } = self.surface;
+        let side = if cell == view.cell { cell } else { 1.0 };
+        let columns = (view.area.width() / side) as usize;
+        let rows = (view.area.height() / side) as usize;
+        let span = |low: f32, high: f32, count: usize| {
+            let first = (((low + (high - low).min(side) / 2.0) / side) as usize).min(count - 1);
+            first..((high / side).round() as usize).clamp(first + 1, count)
+        };
+        let mut arrivals = vec![UNVISITED; columns * rows];
+        for (step, square) in (0..).zip(self.route.squares()) {
+            let area = self.surface.cell_area(square).placed(view.area.corner() * -1.0, 1.0);
+            for row in span(area.top, area.bottom, rows) {
+                for arrival in &mut arrivals[row * columns..][span(area.left, area.right, columns)] {
+                    *arrival = step.min(*arrival);
+                }
+            }
+        }
+        Body::Patches { side: side as u32, columns, arrivals: arrivals.into() }
+    }
+}
