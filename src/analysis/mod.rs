@@ -10,6 +10,7 @@ mod kernels;
 pub(crate) mod leaps;
 pub(crate) mod markov;
 pub(crate) mod obstacles;
+pub(crate) mod spirals;
 pub(crate) mod survey;
 
 pub(crate) use crate::cost::{Cost, Progress, UNWATCHED};

@@ -1,0 +1,222 @@
+//! Armies that take turns, each putting a piece on the earliest empty square of the spiral that no enemy attacks.
+//!
+//! A square that is closed to an army never opens again, so each army's cursor only moves forward. Squares are held in
+//! the spiral's order, where a move is the same offset all along a leg, so memory is read in a few steady streams.
+
+use rayon::prelude::*;
+
+use super::spiral;
+use crate::chess::{Knight, Move, Square};
+use crate::cost::{Cost, Progress};
+
+/// What a square holds if it has no piece. The others hold their army's number, plus 1.
+pub(crate) const EMPTY: u8 = 0;
+
+/// What the endless game leaves in a window round 0,0.
+pub(crate) struct Territory {
+    pub side: usize,
+    /// Row by row from the lowest y.
+    holders: Vec<u8>,
+    /// The pieces of each army.
+    pub counts: Vec<u64>,
+}
+
+struct Army {
+    moves: Vec<Move>,
+    /// Its own bit of a square's mask, and the bits of those that its attacks keep out.
+    bit: u8,
+    enemies: u8,
+    /// Every earlier square is closed to it.
+    cursor: usize,
+    /// From a square's number to those of the squares that it attacks, for numbers below `offsets_end`.
+    offsets: Vec<isize>,
+    offsets_end: usize,
+}
+
+impl Army {
+    /// Works out the offsets at the cursor, and lengthens `closed` to hold all that they can reach.
+    fn aim(&mut self, closed: &mut Vec<u8>) {
+        let square = spiral::square(self.cursor);
+        let own = spiral::leg(square);
+        let mut ahead = own.ahead;
+        let mut farthest = self.cursor;
+        self.offsets.clear();
+        for step in &self.moves {
+            // A target keeps its offset for as long as its leg runs beside the cursor's.
+            let target = spiral::leg(Square::new(square.x + step.dx, square.y + step.dy));
+            ahead = if target.heading == own.heading { ahead.min(target.ahead) } else { 0 };
+            farthest = farthest.max(target.number);
+            self.offsets.push(target.number as isize - self.cursor as isize);
+        }
+        self.offsets_end = self.cursor + ahead + 1;
+        // The last square stays open to all, so that every search ends.
+        closed.resize(closed.len().max(farthest + ahead + 2), 0);
+    }
+
+    /// `closed` has for each square a bit for each army that may not take it. Returns the square that is taken.
+    #[inline]
+    fn place(&mut self, closed: &mut Vec<u8>) -> usize {
+        while closed[self.cursor] & self.bit != 0 {
+            self.cursor += 1;
+        }
+        if self.cursor >= self.offsets_end {
+            self.aim(closed);
+        }
+        let (taken, enemies, closed) = (self.cursor, self.enemies, &mut closed[..]);
+        closed[taken] = u8::MAX;
+        for &offset in &self.offsets {
+            closed[taken.wrapping_add_signed(offset)] |= enemies;
+        }
+        self.cursor += 1;
+        taken
+    }
+}
+
+/// The holders of the first `area` squares, in the spiral's order, and each army's count of them.
+///
+/// `progress` is told each share of the game that is finished.
+fn play(knights: &[Knight], area: usize, progress: Progress<'_>) -> (Vec<u8>, Vec<u64>) {
+    let army = |(number, knight): (usize, &Knight)| {
+        let bit = 1 << number;
+        let enemies = if knights.len() == 1 { bit } else { !bit };
+        Army { moves: knight.moves(), bit, enemies, cursor: 0, offsets: Vec::new(), offsets_end: 0 }
+    };
+    let mut armies: Vec<Army> = knights.iter().enumerate().map(army).collect();
+    let mut closed = vec![0];
+    let mut holders = vec![EMPTY; area];
+    let mut counts = vec![0; armies.len()];
+    let mut passed = 0;
+    // An army that has left the window plays on, since its pieces may attack squares that another has yet to reach.
+    while passed < area {
+        for _ in 0..area.isqrt() {
+            for (number, army) in armies.iter_mut().enumerate() {
+                if let Some(holder) = holders.get_mut(army.place(&mut closed)) {
+                    *holder = number as u8 + 1;
+                    counts[number] += 1;
+                }
+            }
+        }
+        let slowest = armies.iter().map(|army| army.cursor).fold(area, usize::min);
+        progress((slowest - passed) as f64 / area as f64);
+        passed = slowest;
+    }
+    (holders, counts)
+}
+
+/// From the spiral's order into rows. It goes by tiles, since a row crosses every ring.
+fn in_rows(along_spiral: &[u8], side: usize) -> Vec<u8> {
+    const TILE: usize = 64;
+    let radius = (side / 2) as i64;
+    let mut rows = vec![EMPTY; side * side];
+    rows.par_chunks_mut(TILE * side).enumerate().for_each(|(band, rows)| {
+        for left in (0..side).step_by(TILE) {
+            for (row, y) in rows.chunks_mut(side).zip((band * TILE) as i64 - radius..) {
+                for (holder, x) in row[left..side.min(left + TILE)].iter_mut().zip(left as i64 - radius..) {
+                    *holder = along_spiral[spiral::number(Square::new(x, y))];
+                }
+            }
+        }
+    });
+    rows
+}
+
+impl Territory {
+    pub fn cost(knights: &[Knight], side: u32) -> Cost {
+        const WORK_PER_SQUARE: f64 = 8.0;
+        const WORK_PER_ATTACK: f64 = 0.7;
+        /// Within a leap of a corner, each piece works out its own offsets.
+        const WORK_PER_ATTACK_AT_A_CORNER: f64 = 5.0;
+        /// How many times the window's squares the foremost army may cover before the last has passed them.
+        const OVERRUN: f64 = 1.5;
+        let side = f64::from(side);
+        let leap = f64::from(knights.iter().map(Knight::longest_leap).max().unwrap_or(0));
+        let moves = f64::from(knights.iter().map(Knight::move_count).max().unwrap_or(0));
+        let attack_work = WORK_PER_ATTACK + WORK_PER_ATTACK_AT_A_CORNER * (8.0 * leap / side).min(1.0);
+        let area = side * side;
+        let reach = side * OVERRUN.sqrt() + 4.0 * leap;
+        Cost::new(area * (WORK_PER_SQUARE + moves * attack_work), area, reach * reach)
+    }
+
+    /// From one to eight armies, in a window of odd `side`.
+    pub fn new(knights: &[Knight], side: u32, progress: Progress<'_>) -> Self {
+        let work = Self::cost(knights, side).work;
+        let side = side as usize;
+        let (along_spiral, counts) = play(knights, side * side, &|share| progress(share * work));
+        Self { side, holders: in_rows(&along_spiral, side), counts }
+    }
+
+    /// The greatest x and y.
+    pub fn radius(&self) -> i64 {
+        (self.side / 2) as i64
+    }
+
+    pub fn area(&self) -> u64 {
+        self.holders.len() as u64
+    }
+
+    pub fn pieces(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The holders of one rank, from the least x.
+    pub fn rank(&self, y: i64) -> &[u8] {
+        &self.holders[(y + self.radius()) as usize * self.side..][..self.side]
+    }
+
+    /// The army on a square, counted from 0.
+    pub fn owner(&self, square: Square) -> Option<usize> {
+        usize::from(self.rank(square.y)[(square.x + self.radius()) as usize]).checked_sub(1)
+    }
+
+    /// By y, and then x.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let radius = self.radius();
+        (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| Square::new(x, y)))
+    }
+
+    /// The last turn on which an army takes a square in the window.
+    pub fn turns(&self) -> u64 {
+        self.counts.iter().copied().max().unwrap_or(0)
+    }
+
+    /// For each of these ascending counts of pieces placed by all, each army's first square that is still to come.
+    pub fn fronts(&self, placings: &[u64]) -> Vec<Vec<usize>> {
+        let mut fronts = vec![vec![self.holders.len(); self.counts.len()]; placings.len()];
+        let armies = self.counts.len() as u64;
+        let mut placed = vec![0; self.counts.len()];
+        let mut settled = vec![0; self.counts.len()];
+        for number in 0..self.holders.len() {
+            let Some(army) = self.owner(spiral::square(number)) else { continue };
+            let earlier_placings = placed[army] * armies + army as u64;
+            while placings.get(settled[army]).is_some_and(|&placings| placings <= earlier_placings) {
+                fronts[settled[army]][army] = number;
+                settled[army] += 1;
+            }
+            placed[army] += 1;
+        }
+        fronts
+    }
+
+    /// Whether most of the window lies in patches that one army has to itself. Only a sample of them is looked at.
+    pub fn has_regions(&self) -> bool {
+        const PATCH: i64 = 12;
+        const SAMPLES: i64 = 40;
+        const LEAST_PATCHES: i64 = 6;
+        let span = self.side as i64 - PATCH;
+        if span < LEAST_PATCHES * PATCH {
+            return false;
+        }
+        let mut held_alone = vec![0; self.counts.len()];
+        let place = |sample: i64| span * sample / (SAMPLES - 1) - self.radius();
+        for sample in 0..SAMPLES * SAMPLES {
+            let (left, bottom) = (place(sample % SAMPLES), place(sample / SAMPLES));
+            let squares = (0..PATCH * PATCH).map(|cell| Square::new(left + cell % PATCH, bottom + cell / PATCH));
+            let mut owners = squares.filter_map(|square| self.owner(square));
+            if let Some(first) = owners.next().filter(|&first| owners.all(|owner| owner == first)) {
+                held_alone[first] += 1;
+            }
+        }
+        2 * held_alone.iter().sum::<i64>() > SAMPLES * SAMPLES
+            && held_alone.iter().filter(|&&held| held > 0).count() > 1
+    }
+}

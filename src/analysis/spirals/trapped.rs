@@ -1,0 +1,89 @@
+//! The knight that always leaps to the earliest square of the spiral that it has not visited.
+
+use super::spiral;
+use crate::chess::{Knight, Move, Route, Square};
+use crate::cost::{Cost, Progress};
+
+const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
+
+pub(crate) struct Run {
+    pub route: Route,
+    /// Whether it has no leap left.
+    pub is_trapped: bool,
+    /// The outermost ring that it visits.
+    pub radius: u64,
+}
+
+/// One bit for each square, by its number.
+#[derive(Default)]
+struct Visited(Vec<u64>);
+
+impl Visited {
+    fn contains(&self, number: usize) -> bool {
+        self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    fn insert(&mut self, number: usize) {
+        if number / 64 >= self.0.len() {
+            self.0.resize(number / 64 + 1, 0);
+        }
+        self.0[number / 64] |= 1 << (number % 64);
+    }
+}
+
+fn step_work(knight: &Knight) -> f64 {
+    const WORK_PER_STEP: f64 = 10.0;
+    const WORK_PER_MOVE_TRIED: f64 = 3.0;
+    WORK_PER_STEP + WORK_PER_MOVE_TRIED * f64::from(knight.move_count())
+}
+
+impl Run {
+    /// About the outermost ring of so many leaps, from above. The ferz goes farthest: it fills half of a diamond.
+    pub fn estimated_radius(knight: &Knight, steps: u64) -> f64 {
+        const LEAPS_OF_SLACK: f64 = 3.0;
+        let filled = f64::from(knight.common_factor()) * (steps as f64).sqrt();
+        filled + LEAPS_OF_SLACK.min(steps as f64) * f64::from(knight.longest_leap())
+    }
+
+    pub fn cost(knight: &Knight, steps: u64) -> Cost {
+        let side = 2.0 * Self::estimated_radius(knight, steps) / f64::from(knight.common_factor());
+        Cost::new(steps as f64 * step_work(knight), steps as f64 * Route::BYTES_PER_MOVE, side * side / 4.0)
+    }
+
+    pub fn new(knight: &Knight, max_steps: u64, progress: Progress<'_>) -> Self {
+        // Enlarging squares by a factor keeps their order on the spiral, so the game is played in its lowest terms.
+        let factor = i64::from(knight.common_factor());
+        let reduced = |step: &Move| Move { dx: step.dx / factor, dy: step.dy / factor };
+        let moves: Vec<Move> = knight.moves().iter().map(reduced).collect();
+        let mut square = Square::new(0, 0);
+        let mut run = Self { route: Route::new(None, square, knight.moves()), is_trapped: false, radius: 0 };
+        let mut visited = Visited::default();
+        visited.insert(0);
+        loop {
+            let target = |choice: usize| Square::new(square.x + moves[choice].dx, square.y + moves[choice].dy);
+            let numbered = (0..moves.len()).map(|choice| (spiral::number(target(choice)), choice));
+            let earliest = numbered.filter(|&(number, _)| !visited.contains(number)).min();
+            run.is_trapped = earliest.is_none();
+            let Some((number, choice)) = earliest.filter(|_| (run.route.leaps() as u64) < max_steps) else { break };
+            square = target(choice);
+            visited.insert(number);
+            run.route.push(choice);
+            run.radius = run.radius.max(spiral::ring(run.route.end()));
+            if run.route.leaps().is_multiple_of(STEPS_BETWEEN_REPORTS) {
+                progress(STEPS_BETWEEN_REPORTS as f64 * step_work(knight));
+            }
+        }
+        let reported = run.route.leaps() / STEPS_BETWEEN_REPORTS * STEPS_BETWEEN_REPORTS;
+        progress((max_steps - reported as u64) as f64 * step_work(knight));
+        run
+    }
+
+    /// The number of a square in this game, which counts from 1.
+    pub fn number(square: Square) -> u64 {
+        spiral::number(square) as u64 + 1
+    }
+
+    pub fn last(&self) -> u64 {
+        Self::number(self.route.end())
+    }
+}
