@@ -53,6 +53,11 @@ impl Board {
         Ok(Self { width, height, topology })
     }
 
+    /// A square board to draw in. It may be too large to hold anything for each square.
+    pub(crate) fn for_drawing(side: u32, topology: Topology) -> Self {
+        Self { width: side, height: side, topology }
+    }
+
     /// The number of files.
     pub fn width(self) -> u32 {
         self.width

@@ -1,6 +1,6 @@
 //! How pictures and prose name squares. Input and data always count from 0.
 
-use super::{Case, Square, Topology};
+use super::{Board, Case, Square, Start, Topology};
 use crate::parse::{choice, clean};
 
 /// How pictures and prose name squares.
@@ -43,6 +43,8 @@ pub(crate) struct Naming {
     is_chess: bool,
     /// The square whose numbers are both 0.
     zero: Square,
+    /// Whether input counts from there too, as it does on the spiral.
+    is_typed_so: bool,
 }
 
 fn number(value: i64) -> String {
@@ -56,7 +58,20 @@ impl Naming {
             Coords::Chess | Coords::FromOne => Square::new(-1, -1),
             Coords::Centered => start,
         };
-        Self { is_chess: coords == Coords::Chess, zero }
+        Self { is_chess: coords == Coords::Chess, zero, is_typed_so: false }
+    }
+
+    /// For a window on the spiral, whose centre is this square of the board.
+    pub fn of_spiral(centre: Square) -> Self {
+        Self { is_chess: false, zero: centre, is_typed_so: true }
+    }
+
+    /// The square of `board` that an option names.
+    pub fn typed(self, square: Start, board: Board) -> Square {
+        match square {
+            Start::Square(Square { x, y }) if self.is_typed_so => Square::new(x + self.zero.x, y + self.zero.y),
+            _ => square.on(board),
+        }
     }
 
     /// The square's two numbers. A chessboard's files and ranks count from 1.

@@ -1,6 +1,6 @@
 //! Panels alone, with no words. Their sizes are promised: a lone board is its squares times the cell.
 
-use super::content::{Body, Panel, extent};
+use super::content::{BoardBody, Body, Panel};
 use super::fit::table_slots;
 use super::sheet::Place;
 use crate::figure::style::{Style, sizes};
@@ -10,7 +10,7 @@ use crate::scene::{Point, Rect};
 const LEAST_GAP: f32 = 4.0;
 
 fn squares(panel: &Panel) -> Point {
-    let (width, height) = panel.board().map_or((1.0, 1.0), |body| extent(body.board(), body.margin));
+    let (width, height) = panel.board().map_or((1.0, 1.0), BoardBody::extent);
     Point::new(width as f32, height as f32)
 }
 
@@ -34,6 +34,7 @@ fn arrange(style: Style<'_>, panels: &[Panel], side: f32) -> (Vec<Place>, Point)
     let is_sized = look.width.is_some() || look.height.is_some();
     let cell = |panel: &Panel| match (&panel.body, look.cell) {
         (Body::Square { least, most }, _) => side.floor().clamp(style.pixels(*least), style.pixels(*most)),
+        (Body::Board(body), _) if body.cell.is_scaled => side.floor().max(1.0),
         (_, Some(cell)) => cell as f32,
         (_, None) => {
             let most = if is_sized { f32::MAX } else { sizes::LARGEST_CELL.0 };
@@ -43,7 +44,11 @@ fn arrange(style: Style<'_>, panels: &[Panel], side: f32) -> (Vec<Place>, Point)
     let cells: Vec<f32> = panels.iter().map(cell).collect();
     let size = |panel: usize| squares(&panels[panel]) * cells[panel];
     let least_cell = cells.iter().copied().fold(f32::MAX, f32::min);
-    let gap = if panels[0].board().is_some() { least_cell.max(LEAST_GAP) } else { 2.0 * LEAST_GAP };
+    let gap = if panels[0].board().is_some_and(|body| !body.cell.is_scaled) {
+        least_cell.max(LEAST_GAP)
+    } else {
+        2.0 * LEAST_GAP
+    };
     let width = (0..panels.len()).map(|panel| size(panel).x).fold(0.0, f32::max);
     let columns = columns(style, panels);
     let slots = table_slots(look, panels).unwrap_or_else(|| (0..panels.len()).map(Some).collect());

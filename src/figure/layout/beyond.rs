@@ -21,7 +21,7 @@ pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let width = style.pixels(sizes::HAIRLINE);
     let spacing = view.cell * (style.length(LEAST_SPACING) / view.cell).ceil();
     let places = |low: f32, high: f32| {
-        (0..=((high - low) / spacing) as u32).map(move |line| (low + line as f32 * spacing).min(high - width))
+        (0..=((high - low) / spacing) as u32).map(move |line| (low + line as f32 * spacing).round().min(high - width))
     };
     let colour = |share: f32| style.theme.background.mixed(style.theme.muted, share);
     let mut marks = Vec::new();

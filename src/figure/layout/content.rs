@@ -98,11 +98,15 @@ pub(crate) struct BoardBody {
 pub(crate) struct Cell {
     /// The pixels that its labels need. The layout tries for them, and `--labels on` insists.
     pub labelled: f32,
+    /// Whether they may be any fraction of a pixel, so that the board fills its place. Such a board is no grid of cells.
+    pub is_scaled: bool,
 }
 
 impl Cell {
     /// For a figure that is as good with small squares.
-    pub const PLAIN: Self = Self { labelled: 0.0 };
+    pub const PLAIN: Self = Self { labelled: 0.0, is_scaled: false };
+    /// For a square board under a line.
+    pub const SCALED: Self = Self { labelled: 0.0, is_scaled: true };
 
     /// Squares that hold a label as wide as `widest`. A fraction is stacked.
     pub fn holding(look: &Look, widest: &str) -> Self {
@@ -113,11 +117,14 @@ impl Cell {
         let width = widest.split('/').map(|part| font.width(part)).fold(0.0, f32::max);
         let height = style.length(if widest.contains('/') { FRACTION_HEIGHT } else { sizes::ROOMY_CELL });
         // Wide labels need their share of air too.
-        Self { labelled: (width + style.length(PADDING)).max(width / super::view::LABEL_SHARE).max(height).ceil() }
+        Self {
+            labelled: (width + style.length(PADDING)).max(width / super::view::LABEL_SHARE).max(height).ceil(),
+            ..Self::PLAIN
+        }
     }
 
     pub fn of_size(look: &Look, labelled: Size) -> Self {
-        Self { labelled: Style::new(look).pixels(labelled) }
+        Self { labelled: Style::new(look).pixels(labelled), ..Self::PLAIN }
     }
 }
 
@@ -128,6 +135,11 @@ pub(crate) fn extent(board: Board, margin: (u32, u32)) -> (f64, f64) {
 }
 
 impl BoardBody {
+    /// The squares that the layout finds a size for. A scaled board counts as one.
+    pub(super) fn extent(&self) -> (f64, f64) {
+        if self.cell.is_scaled { (1.0, 1.0) } else { extent(self.board(), self.margin) }
+    }
+
     pub fn of(look: &Look, case: &Case, cell: Cell) -> Self {
         let (surface, naming) = (case.surface().clone(), look.naming(case));
         Self { surface, has_values_on_blocks: false, margin: (0, 0), naming, axes: None, cell }

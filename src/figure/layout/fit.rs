@@ -1,7 +1,7 @@
 //! The panels' geometry: how many columns there are, and how large each panel's squares can be.
 
 use super::axes;
-use super::content::{Body, Panel, Tone, extent};
+use super::content::{Body, Panel, Tone};
 use crate::chess::Topology;
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
@@ -79,7 +79,7 @@ fn needs(style: Style<'_>, panel: &Panel, is_framed: bool, has_ticks: bool) -> N
             return Needs { extent: Point::new(1.0, *height_per_width), least, most: f32::MAX, is_plot: true, ..free };
         }
     };
-    let (width, height) = extent(board.board(), board.margin);
+    let (width, height) = board.extent();
     let extent = Point::new(width as f32, height as f32);
     let labelled = if look.labels == Labels::Off { 0.0 } else { board.cell.labelled };
     let least = least_cell(look, extent.x.max(extent.y), labelled);
@@ -91,6 +91,9 @@ fn needs(style: Style<'_>, panel: &Panel, is_framed: bool, has_ticks: bool) -> N
     };
     let rim = edges + if is_framed { style.pixels(sizes::FRAME_ROOM) } else { 0.0 };
     let gutter = if has_ticks { axes::gutter(style, board) } else { 0.0 };
+    if board.cell.is_scaled {
+        return Needs { least: style.pixels(sizes::LEAST_PANEL), most: f32::MAX, rim, gutter, ..free };
+    }
     Needs { extent, least, labelled, most: most.max(least), rim, gutter, is_plot: false }
 }
 

@@ -1,7 +1,7 @@
 //! The page: what a builder gets for its content, and finishes as a still or an animation.
 
 use super::arrange::{Arranger, set_bare};
-use super::content::{BoardBody, Content, Panel, Tone, extent};
+use super::content::{BoardBody, Content, Panel, Tone};
 use super::fit::{Fitter, least_cell};
 use super::legend::Legend;
 use super::sheet::{Place, Setter};
@@ -141,7 +141,7 @@ fn poster_style<'a>(look: &'a Look, panels: &[Panel]) -> Style<'a> {
         return style;
     }
     let shorter_side = |body: &BoardBody| {
-        let (width, height) = extent(body.board(), body.margin);
+        let (width, height) = body.extent();
         width.min(height) as f32 * least_cell(look, width.max(height) as f32, body.cell.labelled)
     };
     let side = panels.iter().filter_map(Panel::board).map(shorter_side).fold(0.0, f32::max);

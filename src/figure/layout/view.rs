@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::blocks::{self, Painter};
 use super::content::{BoardBody, Cell};
 use super::sheet::CounterPlace;
-use crate::chess::{Board, Move, Naming, Square, Surface};
+use crate::chess::{Board, Move, Naming, Square, Start, Surface};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::{Style, sizes, sprite};
 use crate::scene::{Align, Cells, Colour, Font, Mark, Origin, Point, Rect};
@@ -50,7 +50,8 @@ impl<'a> View<'a> {
         let look = style.look;
         let BoardBody { margin, naming, has_values_on_blocks, .. } = *body;
         let board = body.board();
-        let size = Point::new(board.width() as f32, board.height() as f32) * cell;
+        let cell = if body.cell.is_scaled { cell / board.width() as f32 } else { cell };
+        let size = Point::new((board.width() as f32 * cell).round(), (board.height() as f32 * cell).round());
         let rim = Point::new(margin.0 as f32, margin.1 as f32) * cell;
         let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
         let own = Style::new(look);
@@ -105,6 +106,11 @@ impl<'a> View<'a> {
             first(area.top, area.bottom, self.directions.y),
         );
         first + self.pixels(Move { dx: square.x, dy: square.y })
+    }
+
+    /// The square that the author means.
+    pub(super) fn typed(&self, square: Start) -> Square {
+        self.naming.typed(square, self.board)
     }
 
     pub fn cell_area(&self, square: Square) -> Rect {
