@@ -18,6 +18,10 @@ pub(crate) static KNIGHTS: Flag = Flag::new(
 )
 .in_group(Group::Cases)
 .positional();
+static LONE_KNIGHTS: Flag =
+    Flag::new("knights", Form::Pair("KNIGHT"), "2,1, a name (camel), a compound (2,1+3,1) or ranges (1..4,1..4)")
+        .in_group(Group::Cases)
+        .positional();
 pub(crate) static BOARD: Flag =
     Flag::new("board", Form::Text("SIZE"), "8, 12x5, a range (4..12, 2..9x2..9), auto, prime or fit")
         .in_group(Group::Cases);
@@ -70,6 +74,8 @@ pub(crate) struct Cases {
     list: Arc<[Case]>,
     /// Whether the options choose exactly the list. A program may list cases that no options choose.
     is_chosen_exactly: bool,
+    /// False for a game on the spiral, whose cases are only knights: each has a board of one square, which nothing reads.
+    pub has_boards: bool,
 }
 
 impl Default for Cases {
@@ -85,6 +91,7 @@ impl Default for Cases {
             usual_start: UsualStart::First,
             list: Arc::new([]),
             is_chosen_exactly: true,
+            has_boards: true,
         }
     }
 }
@@ -118,6 +125,13 @@ impl Cases {
         Self::of_list(cases.into_iter().take(limits::CASES.most as usize + 1).collect())
     }
 
+    /// A program's own list of knights, for a game without a board.
+    pub fn of_knights(knights: impl IntoIterator<Item = Knight>) -> Self {
+        let case = |knight| Case::new(knight, Board::new(1, 1, Topology::Bounded)?, Square::new(0, 0));
+        let cases = knights.into_iter().flat_map(case);
+        Self { has_boards: false, ..Self::listed(cases) }
+    }
+
     fn of_list(cases: Vec<Case>) -> Self {
         let list = if limits::CASES.admits(cases.len() as f64) { distinct(cases) } else { cases };
         let mut knights: Vec<KnightChoice> = list.iter().map(with_own_board).collect();
@@ -138,6 +152,9 @@ impl Cases {
     }
 
     pub fn options(&mut self) -> Vec<Binding<'_>> {
+        if !self.has_boards {
+            return vec![LONE_KNIGHTS.bind(&mut self.knights)];
+        }
         let Self { knights, boards, topologies, walls, shape_file, starts, .. } = self;
         vec![
             KNIGHTS.bind(knights),
@@ -165,6 +182,9 @@ impl Cases {
 
     /// Lists the cases that the options choose.
     pub fn expand(&mut self) -> Result<()> {
+        if !self.has_boards {
+            self.knights.iter().try_for_each(KnightChoice::refuse_board)?;
+        }
         self.list = self.chosen()?.into();
         self.simplify();
         Ok(())

@@ -151,7 +151,8 @@ impl Request {
             let message = format!("`--labels on` cannot fit numbers in squares of {}", counted(cell.into(), "pixel"));
             return Err(look::LABELS.refusal(message, "use `--cell 18` or more, or leave `--cell` out"));
         }
-        figure::check_look(&self.look, self.command.cases().map_or(&[], |cases| cases))?;
+        let on_boards = self.command.cases().filter(|cases| cases.has_boards);
+        figure::check_look(&self.look, on_boards.map_or(&[], |cases| cases))?;
         if self.look.table {
             self.look.table_axes = self.command.cases().map(plane::table).transpose()?;
         }
@@ -169,7 +170,7 @@ impl Request {
     }
 
     pub fn check_cost(&self, cost: Cost) -> Result<()> {
-        cost.check(|| match self.cases().map(|cases| &cases[..]) {
+        cost.check(|| match self.cases().filter(|cases| cases.has_boards).map(|cases| &cases[..]) {
             None => format!("`{}`", self.kind),
             Some([case]) => format!("`{}` for the {case}", self.kind),
             Some(cases) => format!("`{}` for {}", self.kind, counted(cases.len() as u64, "case")),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::cases::KNIGHTS;
 use crate::chess::{Board, Knight, Topology};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
@@ -81,6 +82,12 @@ pub(crate) struct KnightChoice {
 impl KnightChoice {
     pub fn of(knight: Knight) -> Self {
         Self { knights: Knights::One(knight), board: None }
+    }
+
+    /// For the games on the spiral.
+    pub fn refuse_board(&self) -> Result<()> {
+        let Some(board) = self.board else { return Ok(()) };
+        Err(KNIGHTS.refusal(format!("`{self}` has a board, and the spiral is endless"), format!("drop the `@{board}`")))
     }
 }
 

@@ -41,11 +41,15 @@ impl Request {
 
     /// One for each of the `stated` options that changes none of the `wanted` outputs.
     pub fn unused_options(&mut self, stated: &[&Flag], wanted: Outputs) -> Result<Vec<String>> {
-        let formats = self.kind.formats();
+        let kind = self.kind;
+        let formats = kind.formats();
         let mut warnings = Vec::new();
         self.for_each_option(&mut |option| {
             if stated.contains(&option.flag) && !option.affects.has_any(wanted) {
-                let only_for = format!("it is for {}", formats_affected(option, &formats));
+                let only_for = match formats_affected(option, &formats) {
+                    affected if affected.is_empty() => format!("`{kind}` has no use for it"),
+                    affected => format!("it is for {affected}"),
+                };
                 warnings.push(format!(
                     "`{}` has no effect: {}",
                     option.flag,

@@ -11,6 +11,7 @@ use crate::scene::Output;
 
 /// The first four are in the order of a case's slugs.
 const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];
+const KNIGHT: usize = 0;
 const THEME: usize = 4;
 const FRAME: usize = 5;
 
@@ -24,13 +25,14 @@ pub(super) struct Template {
 
 impl Template {
     pub fn new(text: &str, verb: Verb) -> Result<Self> {
-        let (has_cases, has_theme, has_frames) = match verb {
+        // `None` if it has no cases, and else whether they have boards.
+        let (has_boards, has_theme, has_frames) = match verb {
             Verb::Figure(kind) => (
-                Request::new(kind).cases().is_some(),
+                Request::new(kind).cases().map(|cases| cases.has_boards),
                 kind.page >= PageKind::Plot,
                 kind.outputs().has(Output::Animation),
             ),
-            Verb::Gallery => (false, true, false),
+            Verb::Gallery => (None, true, false),
         };
         let mut parts = Vec::new();
         let mut rest = text;
@@ -46,7 +48,8 @@ impl Template {
             let has_it = match place {
                 THEME => has_theme,
                 FRAME => has_frames,
-                _ => has_cases,
+                KNIGHT => has_boards.is_some(),
+                _ => has_boards == Some(true),
             };
             if !has_it {
                 return Err(Error::input(format!("`{verb}` cannot fill in {{{word}}} in {}", quoted(text)))
@@ -104,12 +107,13 @@ pub(super) fn default_name(request: &Request, format: Format) -> String {
     if let Some(variant) = request.variant() {
         name += &format!("-{variant}");
     }
-    let subjects = match request.cases() {
-        Some(cases) => cases.iter().map(Case::slug).collect(),
+    let subjects: Vec<String> = match request.cases() {
+        Some(cases) if cases.has_boards => cases.iter().map(Case::slug).collect(),
+        Some(cases) => cases.iter().map(|case| case.knight().to_string()).collect(),
         None => request.own_texts(&|flag| flag.is_positional),
     };
     if let Some(first) = subjects.first() {
-        name += &format!("_{first}");
+        name += &format!("_{}", first.replace(',', "-"));
     }
     if subjects.len() > 1 {
         name += &format!("_and-{}-more", subjects.len() - 1);
