@@ -4,13 +4,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::surface::Surface;
+use super::projection::Projection;
 use crate::chess::Route;
 use crate::figure::layout::{View, trim};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
-use crate::scene::{Cells, Mark, Outline, Point, Shape, Stroke};
+use crate::scene::{Cells, Mark, Outline, Point, Rect, Shape, Stroke};
 
 /// In squares of fewer pixels, more leaps than this are a blur. Their squares are coloured in place of a line.
 const LEAST_TRACED_CELL: f32 = 3.0;
@@ -35,7 +35,7 @@ enum Body {
 }
 
 struct Tracer<'a> {
-    surface: Surface<'a>,
+    projection: Projection<'a>,
     route: &'a Route,
     times: Scale,
     clearance: f32,
@@ -47,30 +47,29 @@ impl<'a> Line<'a> {
     /// A route on the view's own board. `times` colours each move by its number.
     ///
     /// The line keeps `clearance` pixels from the centre of each stop, for a number to stand there.
+    #[allow(dead_code)]
     pub fn new(view: &View<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
-        Self::on(Surface::of(view), route, times, clearance)
+        Self::on(Projection::of(view), route, times, clearance)
     }
 
-    pub fn on(surface: Surface<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
+    pub fn on(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
         const WIDTH_SHARE: f32 = 0.13;
         const THINNEST: f32 = 0.7;
         const THICKEST: Size = Size(4.0);
-        let style = surface.view.style;
-        let is_cased = surface.cell >= style.length(CASED_CELL) && route.leaps() <= MOST_CASED_LEAPS;
-        let is_blur = surface.cell < LEAST_TRACED_CELL && route.leaps() > MOST_FINE_LEAPS;
+        let style = projection.view.style;
+        let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MOST_CASED_LEAPS;
+        let is_blur = projection.pitch < LEAST_TRACED_CELL && route.leaps() > MOST_FINE_LEAPS;
         // A line grows more slowly than its squares, so that it neither vanishes nor fills them.
-        let width = WIDTH_SHARE * (surface.cell * style.length(sizes::ROOMY_CELL).min(2.0 * surface.cell)).sqrt();
+        let width =
+            WIDTH_SHARE * (projection.pitch * style.length(sizes::ROOMY_CELL).min(2.0 * projection.pitch)).sqrt();
         let width = width.clamp(THINNEST, style.length(THICKEST).max(THINNEST));
-        let tracer = Tracer { surface, route, times: times.clone(), clearance, is_cased, width };
+        let tracer = Tracer { projection, route, times: times.clone(), clearance, is_cased, width };
         let body = if is_blur { tracer.patches() } else { tracer.runs() };
         Self { tracer, body }
     }
 
-    pub fn surface(&self) -> &Surface<'a> {
-        &self.tracer.surface
-    }
-
     /// Whether it is a line. Otherwise it colours whole squares, and hides the board under it.
+    #[allow(dead_code)]
     pub fn is_traced(&self) -> bool {
         matches!(self.body, Body::Runs(_))
     }
@@ -82,7 +81,7 @@ impl<'a> Line<'a> {
     /// Its first `leaps`, and `share` of the next.
     pub fn prefix(&self, leaps: usize, share: f32) -> Mark<'static> {
         let tracer = &self.tracer;
-        let view = &tracer.surface.view;
+        let view = &tracer.projection.view;
         let leaps = leaps.min(tracer.route.leaps());
         match &self.body {
             Body::Runs(runs) => {
@@ -132,25 +131,25 @@ impl Tracer<'_> {
         let pieces = |setback: f32| {
             let shares = steps.clone().map(|step| (step, 1.0)).chain((share > 0.0).then_some((steps.end, share)));
             shares.flat_map(move |(step, share)| {
-                let mut pieces = self.surface.pieces(self.route.square(step), self.route.move_after(step), share);
+                let mut pieces = self.projection.pieces(self.route.square(step), self.route.move_after(step), share);
                 trim(&mut pieces, setback, if share < 1.0 { 0.0 } else { setback });
                 pieces
             })
         };
-        let start = self.surface.centre(self.route.square(steps.start));
+        let start = self.projection.centre(self.route.square(steps.start));
         let shape = |setback: f32| {
-            let stroke = Some(Stroke { width: self.width / self.surface.cell, dashes: None });
+            let stroke = Some(Stroke { width: self.width / self.projection.pitch, dashes: None });
             let outline = self.outline(start, pieces(setback));
-            Mark::Shape(Shape { outline, at: start, size: self.surface.cell, stroke, colour })
+            Mark::Shape(Shape { outline, at: start, size: self.projection.pitch, stroke, colour })
         };
         if !self.is_cased {
             return shape(self.clearance);
         }
-        let style = self.surface.view.style;
+        let style = self.projection.view.style;
         let mut marks = Vec::from_iter(sprite::casing(style, &shape(self.clearance.max(CASING_SETBACK * self.width))));
         marks.push(shape(self.clearance));
         if self.clearance == 0.0 && !steps.is_empty() {
-            let stop = self.surface.centre(self.route.square(steps.end));
+            let stop = self.projection.centre(self.route.square(steps.end));
             marks.push(Mark::disc(stop, self.width * DOT_PER_WIDTH, colour));
         }
         Mark::Group(None, marks)
@@ -159,7 +158,7 @@ impl Tracer<'_> {
     /// Measured in squares from `start`, so that its numbers are short and leaps that are alike share one.
     fn outline(&self, start: Point, pieces: impl Iterator<Item = [Point; 2]>) -> Outline {
         const PRECISION: f32 = 100.0;
-        let rounded = |length: f32| (length / self.surface.cell * PRECISION).round() / PRECISION + 0.0;
+        let rounded = |length: f32| (length / self.projection.pitch * PRECISION).round() / PRECISION + 0.0;
         let mut lines: Vec<Vec<Point>> = Vec::new();
         for piece in pieces {
             let [from, to] = piece.map(|end| Point::new(rounded(end.x - start.x), rounded(end.y - start.y)));
@@ -173,17 +172,17 @@ impl Tracer<'_> {
 
     /// A patch is a square, or a pixel if squares are not whole pixels.
     fn patches(&self) -> Body {
-        let Surface { ref view, cell, .. } = self.surface;
-        let side = if cell == view.cell { cell } else { 1.0 };
-        let columns = (view.area.width() / side) as usize;
-        let rows = (view.area.height() / side) as usize;
+        let Projection { ref view, pitch, .. } = self.projection;
+        let side = if pitch == view.cell && pitch.fract() == 0.0 { pitch } else { 1.0 };
+        let columns = (view.area.width() / side).round() as usize;
+        let rows = (view.area.height() / side).round() as usize;
         let span = |low: f32, high: f32, count: usize| {
             let first = (((low + (high - low).min(side) / 2.0) / side) as usize).min(count - 1);
             first..((high / side).round() as usize).clamp(first + 1, count)
         };
         let mut arrivals = vec![UNVISITED; columns * rows];
         for (step, square) in (0..).zip(self.route.squares()) {
-            let area = self.surface.cell_area(square).placed(view.area.corner() * -1.0, 1.0);
+            let area = Rect::around(self.projection.centre(square), pitch).placed(view.area.corner() * -1.0, 1.0);
             for row in span(area.top, area.bottom, rows) {
                 for arrival in &mut arrivals[row * columns..][span(area.left, area.right, columns)] {
                     *arrival = step.min(*arrival);

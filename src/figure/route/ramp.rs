@@ -27,8 +27,12 @@ pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
 
 /// The key to [`for_moves`].
 pub(crate) fn key(times: &Scale, moves: usize) -> ScaleKey {
+    ScaleKey::Ramp(bar(times, moves))
+}
+
+pub(crate) fn bar(times: &Scale, moves: usize) -> Ramp {
     let ends = [0, moves].map(|step| End { value: grouped(step as u64), place: None });
-    ScaleKey::Ramp(Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks: times.ticks(1.0), ends })
+    Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks: times.ticks(1.0), ends }
 }
 
 /// A power of each channel deepens a pale colour without greying it, as mixing with black would.
