@@ -31,6 +31,8 @@ mod table {
     pub const EXACT_SOLVE: Limit   = limit(1_024,             "unknowns in an exact solve",   "drop `--exact` and `--formula` to work in floats, or use a smaller board");
     pub const MATRIX: Limit        = limit(16_000_000,        "entries in a matrix",          "fold the board with `--orbits`, or get one row of F from `map --show visits`");
     pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
+    pub const SPIRAL_LEAP: Limit   = limit(1_000,             "squares in a leap on the spiral", "use a shorter leap");
+    pub const ARMIES: Limit        = limit(8,                 "armies",                       "list fewer knights, or join some with `+`");
     pub const PANELS: Limit        = limit(1_024,             "panels or curves",             "put `{knight}` or `{board}` in the file's name, or use `gallery` or `atlas`");
     pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, use a smaller board or rim, or write JSON");
     pub const GIF_SIDE: Limit      = limit(65_535,            "pixels a side in a GIF",       "lower `--cell` or `--scale`, or write a PNG");
@@ -88,6 +90,8 @@ mod tests {
             EXACT_SOLVE,
             MATRIX,
             HOURS,
+            SPIRAL_LEAP,
+            ARMIES,
             PANELS,
             SIDE,
             GIF_SIDE,

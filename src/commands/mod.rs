@@ -14,6 +14,7 @@
 //! # Ok::<(), leapers::Error>(())
 //! ```
 
+mod armies;
 mod atlas;
 mod classes;
 mod clock;
@@ -25,6 +26,7 @@ mod reach;
 mod roam;
 mod shared;
 mod survival;
+mod trapped;
 
 pub use crate::analysis::fields::Field;
 pub use crate::analysis::markov::matrix::Part;
@@ -67,4 +69,6 @@ commands! {
     explain::Explain,
     atlas::Atlas,
     clock::Clock,
+    trapped::Trapped,
+    armies::Armies,
 }

@@ -1,9 +1,12 @@
 //! The options that several commands have.
 
 use crate::analysis::graph::chain::Outside;
+use crate::chess::Knight;
+use crate::error::Result;
 use crate::figure::look;
 use crate::limits;
 use crate::options::{Flag, Form, words};
+use crate::request::KNIGHTS;
 use crate::scene::Outputs;
 
 pub(super) static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps");
@@ -23,4 +26,9 @@ pub(super) static ORBITS: Flag = Flag::new("orbits", Form::Switch, "Merge square
 pub(super) fn affected_in_tables(option: &Flag) -> Outputs {
     let shows_in_tables = [&look::TITLE, &look::ORIGIN, &look::FLIP].contains(&option);
     if shows_in_tables { option.affects.and(Outputs::PROSE) } else { option.affects }
+}
+
+pub(super) fn check_spiral_knight(knight: &Knight) -> Result<()> {
+    let checked = limits::SPIRAL_LEAP.check(knight.longest_leap().into(), || format!("the knight {knight}"));
+    checked.map_err(|error| KNIGHTS.blame(error))
 }

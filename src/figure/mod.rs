@@ -12,6 +12,7 @@ mod pointers;
 pub(crate) mod reach;
 pub(crate) mod roam;
 mod route;
+pub(crate) mod spirals;
 mod style;
 pub(crate) mod survival;
 mod voice;

@@ -14,6 +14,7 @@ mod record;
 pub(crate) mod roam;
 #[cfg(feature = "cli")]
 pub(crate) mod snippet;
+pub(crate) mod spirals;
 pub(crate) mod survival;
 mod tex;
 mod text_board;

@@ -9,6 +9,7 @@ pub(crate) mod map;
 mod phrases;
 pub(crate) mod reach;
 pub(crate) mod roam;
+pub(crate) mod spirals;
 mod story;
 pub(crate) mod survival;
 

@@ -1,0 +1,165 @@
+//! `armies`: rival armies that take turns along the spiral.
+
+use super::shared::check_spiral_knight;
+use crate::analysis::spirals::armies::Territory;
+use crate::chess::Knight;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::spirals::window::Window;
+use crate::figure::spirals::{armies, pace};
+use crate::figure::{Look, PageKind, look};
+use crate::options::{Binding, Flag, Form, Group};
+use crate::request::selection::KnightChoice;
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Outputs, PictureSize};
+use crate::{limits, report};
+
+/// Jonas Karlsson's game: in turn, each army puts a piece on the lowest empty square of a numbered spiral that no
+/// enemy attacks.
+///
+/// ```
+/// use leapers::commands::Armies;
+/// use leapers::{Format, Look};
+///
+/// let figure = Armies::new(["knight".parse()?, "zebra".parse()?]).window(51).draw(&Look::dark())?;
+/// assert!(figure.encode(Format::Svg)?.starts_with(b"<svg"));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Armies {
+    choices: Vec<KnightChoice>,
+    /// Each army's piece. It is empty until the request is settled.
+    knights: Vec<Knight>,
+    window: u32,
+}
+
+impl Default for Armies {
+    fn default() -> Self {
+        Self::new(Knight::new(2, 1).into_iter().cycle().take(2))
+    }
+}
+
+static KNIGHTS: Flag =
+    Flag::new("knights", Form::Pair("KNIGHT"), "Each army's piece, in the order of their turns: 2,1, camel or 2,1+3,1")
+        .in_group(Group::Cases)
+        .positional();
+static WINDOW: Flag = Flag::new(
+    "window",
+    Form::Count("N", 1, limits::SQUARES.most.isqrt() - 1),
+    "The odd side of the square that is shown",
+);
+
+impl Armies {
+    /// An army for each knight, in the order of their turns. A knight may come again.
+    pub fn new(knights: impl IntoIterator<Item = Knight>) -> Self {
+        // One more than the limit is enough for a refusal, and the list may be endless.
+        let choices = knights.into_iter().take(limits::ARMIES.most as usize + 1).map(KnightChoice::of).collect();
+        Self { choices, knights: Vec::new(), window: 201 }
+    }
+
+    /// Shows the square of this odd side round the centre, in place of 201.
+    pub fn window(self, side: u32) -> Self {
+        Self { window: side, ..self }
+    }
+}
+
+impl Command for Armies {
+    const NAME: &str = "armies";
+    const ABOUT: &str = "Draw rival armies that take turns to settle on a spiral";
+    const EXAMPLES: &[&str] = &["armies --window 11 -o rule.svg", "armies knight zebra --window 601 -o armies.png"];
+    const PAGE: PageKind = PageKind::Boards;
+    const DELAY: u32 = 50;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(|game, territory, look| armies::still(look, &game.knights, territory), Self::still_size),
+        Presenter::Animation(
+            |game, territory, look| armies::film(look, &game.knights, territory),
+            Self::animation_size,
+        ),
+        Presenter::Json(
+            |game, territory| Box::new(report::spirals::armies_json(&game.knights, territory)),
+            Self::data_size,
+        ),
+        Presenter::Sheet(|game, territory| report::spirals::armies_csv(&game.knights, territory), Self::data_size),
+    ];
+
+    type Findings = Territory;
+
+    fn cases(&self) -> Option<&Cases> {
+        None
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        None
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { choices, knights: _, window } = self;
+        vec![KNIGHTS.bind(choices), WINDOW.value(window)]
+    }
+
+    fn affected_by(&self, look_option: &Flag) -> Outputs {
+        let unused = [&look::COORDS, &look::TABLE, &look::COLUMNS, &look::COLOR_SCALE];
+        if unused.contains(&look_option) { Outputs::NONE } else { look_option.affects }
+    }
+
+    fn settle(&mut self, look: &Look) -> Result<()> {
+        let count = self.choices.iter().map(|choice| choice.knights.count()).sum();
+        limits::ARMIES.check(count, || "this choice of knights".to_owned()).map_err(|error| KNIGHTS.blame(error))?;
+        self.knights.clear();
+        for choice in &self.choices {
+            choice.refuse_board()?;
+            // A range holds (a,b) and (b,a), which are one knight.
+            let first = self.knights.len();
+            for knight in choice.knights.list() {
+                if !self.knights[first..].contains(&knight) {
+                    self.knights.push(knight);
+                }
+            }
+        }
+        Window { radius: (self.window / 2).into() }.check(look)
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        if self.knights.is_empty() {
+            return Err(KNIGHTS.refusal("`armies` was given no knight", "give it at least one"));
+        }
+        let side = self.window;
+        if side.is_multiple_of(2) {
+            let message = format!("`--window {side}` has no centre square");
+            return Err(WINDOW.refusal(message, format!("use an odd side, like {} or {}", side - 1, side + 1)));
+        }
+        self.knights.iter().try_for_each(check_spiral_knight)
+    }
+
+    fn cost(&self, _: Outputs) -> Cost {
+        Territory::cost(&self.knights, self.window)
+    }
+
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Territory> {
+        Ok(Territory::new(&self.knights, self.window, worker.progress))
+    }
+}
+
+impl Armies {
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        /// A number, and the three shapes of a piece.
+        const MARKS_PER_SQUARE: f64 = 4.0;
+        let side = f64::from(self.window);
+        let page = BoardsSize::new(look, &[(side, side)], armies::cell(look, self.window)).labelled();
+        Ok(PictureSize { marks: page.marks * MARKS_PER_SQUARE, ..page })
+    }
+
+    /// A frame finds each square's place on the spiral, for itself and for the one before.
+    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        const WORK_PER_SQUARE: f64 = 12.0;
+        let page = self.still_size(look)?.repainted(pace::frames(u64::from(self.window).pow(2)) as f64);
+        Ok(PictureSize { work_per_frame: page.work_per_frame + page.cells * WORK_PER_SQUARE, ..page })
+    }
+
+    fn data_size(&self) -> DataSize {
+        const KNIGHT_BYTES: f64 = 6.0;
+        let side = f64::from(self.window);
+        let labels = 2.0 * DataSize::number_bytes(side) + DataSize::number_bytes(side * side) + KNIGHT_BYTES;
+        DataSize { row_label_bytes: side * side * labels, ..DataSize::of(side * side, 3.0) }
+    }
+}

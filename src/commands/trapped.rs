@@ -1,0 +1,168 @@
+//! `trapped`: the knight that always leaps to the spiral's earliest unvisited square.
+
+use super::shared::check_spiral_knight;
+use crate::analysis::spirals::trapped::Run;
+use crate::chess::{Case, Knight};
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::figure::spirals::window::{Window, marked_radius};
+use crate::figure::spirals::{pace, trapped};
+use crate::figure::{Cell, Labels, Look, PageKind, look};
+use crate::options::{Binding, Flag, Form};
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Outputs, PictureSize};
+use crate::{limits, report};
+
+/// The trapped knight: from the centre of a numbered spiral, it always leaps to the lowest square that it has not visited.
+///
+/// ```
+/// use leapers::commands::Trapped;
+/// use leapers::{Format, Look};
+///
+/// let json = Trapped::new(["knight".parse()?]).draw(&Look::light())?.encode(Format::Json)?;
+/// assert!(String::from_utf8_lossy(&json).contains(r#""last":2084"#));
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Trapped {
+    cases: Cases,
+    max_steps: u64,
+}
+
+impl Default for Trapped {
+    fn default() -> Self {
+        Self::new(Knight::new(2, 1))
+    }
+}
+
+static MAX_STEPS: Flag =
+    Flag::new("max-steps", Form::Count("N", 0, limits::STEPS.most), "Stop a knight that is still free after N leaps");
+
+impl Trapped {
+    /// A panel for each knight.
+    pub fn new(knights: impl IntoIterator<Item = Knight>) -> Self {
+        Self { cases: Cases::of_knights(knights), max_steps: 1_000_000 }
+    }
+
+    /// Stops after so many leaps, in place of a million.
+    pub fn max_steps(self, max_steps: u64) -> Self {
+        Self { max_steps, ..self }
+    }
+}
+
+impl Command for Trapped {
+    const NAME: &str = "trapped";
+    const ABOUT: &str = "Draw the knight that leaps to a spiral's lowest unvisited square, until it is trapped";
+    const EXAMPLES: &[&str] =
+        &["trapped -o trapped.png", "trapped --max-steps 20 -o rule.svg", "trapped 2..4,1..3 --table -o table.png"];
+    const PAGE: PageKind = PageKind::Boards;
+    const DELAY: u32 = 50;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(
+            |game, runs, look| trapped::still(game.admitted(runs, look)?, &game.cases, runs),
+            Self::still_size,
+        ),
+        Presenter::Animation(
+            |game, runs, look| trapped::film(game.admitted(runs, look)?, &game.cases, runs),
+            Self::animation_size,
+        ),
+        Presenter::Json(|game, runs| Box::new(report::spirals::trapped_json(&game.cases, runs)), Self::data_size),
+        Presenter::Sheet(|game, runs| report::spirals::trapped_csv(&game.cases, runs), Self::data_size),
+    ];
+
+    type Findings = Vec<Run>;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, max_steps } = self;
+        vec![MAX_STEPS.value(max_steps)]
+    }
+
+    fn affected_by(&self, look_option: &Flag) -> Outputs {
+        if *look_option == look::COORDS { Outputs::NONE } else { look_option.affects }
+    }
+
+    /// The window grows to hold the author's marks, but only so far.
+    fn settle(&mut self, look: &Look) -> Result<()> {
+        Window { radius: limits::SIDE.most as i64 }.check(look)
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        self.cases.iter().try_for_each(|case| check_spiral_knight(case.knight()))
+    }
+
+    fn cost(&self, _: Outputs) -> Cost {
+        self.cases.iter().map(|case| Run::cost(case.knight(), self.max_steps)).sum()
+    }
+
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Run>> {
+        Ok(worker.each(&self.cases, &|case| Run::new(case.knight(), self.max_steps, worker.progress)))
+    }
+}
+
+/// The size of a page of windows of these sides, which show so many leaps in all.
+fn page_size(look: &Look, sides: &[f64], leaps: f64) -> PictureSize {
+    /// A line has a mark for some dozens of leaps, and a few thousand more if they are cased.
+    const LEAPS_PER_MARK: f64 = 8.0;
+    const MARKS_PER_NUMBER: f64 = 2.0;
+    /// Squares that shrink to fit are too small for a line before it has more leaps than this.
+    const MOST_SCALED_LEAPS_PER_PIXEL: f64 = 0.12;
+    let largest = sides.iter().copied().fold(1.0, f64::max);
+    let cell = trapped::cell(look, (largest * largest) as u64);
+    let is_scaled = cell == Cell::SCALED;
+    let extents: Vec<(f64, f64)> =
+        sides.iter().map(|&side| if is_scaled { (1.0, 1.0) } else { (side, side) }).collect();
+    let boards = BoardsSize::new(look, &extents, cell);
+    let pixels = boards.page.pixels();
+    let traced = if is_scaled { leaps.min(pixels * MOST_SCALED_LEAPS_PER_PIXEL) } else { leaps };
+    let is_numbered = !is_scaled && look.labels != Labels::Off;
+    let numbers = if is_numbered { boards.labelled().marks } else { 0.0 };
+    // Each patch of a fine path holds the time of its first visit.
+    let cells = if is_scaled { pixels } else { boards.page.cells };
+    let marks = traced / LEAPS_PER_MARK + numbers * MARKS_PER_NUMBER;
+    PictureSize { cells, marks, scratch: cells * 8.0, is_lone_grid: false, ..boards.page }
+}
+
+impl Trapped {
+    /// Only the walk can tell how wide its window is, so a page whose squares the author has set is held to the limits again.
+    fn admitted<'a>(&self, runs: &[Run], look: &'a Look) -> Result<&'a Look> {
+        let sides: Vec<f64> = runs.iter().map(|run| trapped::window(look, run, runs.len()).side().into()).collect();
+        let size = page_size(look, &sides, runs.iter().map(|run| run.route.leaps() as f64).sum());
+        let bytes = size.marks * PictureSize::MARK_BYTES + size.scratch;
+        let checked = limits::PIXELS.check(size.pixels(), || "the picture".to_owned());
+        checked.and_then(|()| limits::MEMORY.check(bytes / 1e6, || "the picture".to_owned())).map_err(|error| {
+            MAX_STEPS.blame(error.with_hint("lower `--max-steps`, or drop `--cell` and `--labels on` to fit the page"))
+        })?;
+        Ok(look)
+    }
+
+    /// Most knights are trapped long before the last step, so the window is taken to be no wider than theirs.
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        const USUAL_STEPS: u64 = 5_000;
+        let steps = self.max_steps.min(USUAL_STEPS);
+        let radius = |case: &Case| Run::estimated_radius(case.knight(), steps).max(marked_radius(look) as f64);
+        let sides: Vec<f64> = self.cases.iter().map(|case| 2.0 * radius(case) + 1.0).collect();
+        Ok(page_size(look, &sides, self.max_steps as f64 * self.cases.len() as f64))
+    }
+
+    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        Ok(self.still_size(look)?.repainted(pace::frames(self.max_steps) as f64))
+    }
+
+    fn data_size(&self) -> DataSize {
+        let rows = self.max_steps as f64 + 1.0;
+        let of_case = |case: &Case| {
+            let square = 2.0 * DataSize::number_bytes(Run::estimated_radius(case.knight(), self.max_steps)) + 3.0;
+            let labels = case.knight().to_string().len() as f64 + 2.0 * DataSize::number_bytes(rows);
+            DataSize { row_label_bytes: rows * labels, ..DataSize::of(rows, square) }
+        };
+        self.cases.iter().map(of_case).sum()
+    }
+}

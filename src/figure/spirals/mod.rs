@@ -1,0 +1,7 @@
+//! The two games on the spiral, in a window round its centre.
+
+pub(crate) mod armies;
+pub(crate) mod pace;
+mod trail;
+pub(crate) mod trapped;
+pub(crate) mod window;

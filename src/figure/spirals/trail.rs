@@ -1,0 +1,246 @@
+//! One trapped knight's panel: its path and its two ends, and the spiral's numbers if there is room for them.
+
+use std::collections::HashMap;
+
+use super::window::Window;
+use crate::analysis::spirals::trapped::Run;
+use crate::chess::{Knight, Square};
+use crate::figure::layout::{Cell, Symbol, View};
+use crate::figure::route::{Leap, Line, Pen, Projection, Router, Stop};
+use crate::figure::style::choices::{Labels, PagePart};
+use crate::figure::style::look::Look;
+use crate::figure::style::scale::Scale;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::theme::Theme;
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Align, Colour, Font, Mark, Outline, Point};
+use crate::words::grouped;
+
+/// The most of a square's side that its number takes.
+const NUMBER_SHARE: f32 = 0.56;
+/// More leaps than this are a line, with no arrows.
+const MOST_ARROWS: usize = 64;
+/// The radius of the marks on the two ends, where squares are small.
+const END_RADIUS: Size = Size(5.5);
+
+pub(super) fn ground(theme: &Theme) -> Colour {
+    if theme.background.ink() == Colour::WHITE { theme.dark_square } else { theme.light_square }
+}
+
+/// Squares that hold the numbers up to `last`.
+pub(super) fn numbered_cell(look: &Look, last: u64) -> Cell {
+    const LEAST: Size = Size(28.0);
+    let style = Style::new(look);
+    let width = style.semibold(sizes::LEAST_NUMBER).width(&last.to_string());
+    Cell::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(LEAST.0)))
+}
+
+pub(super) fn trap_symbol() -> Symbol {
+    Symbol::square(|style, area| trap(style, area.centre(), area.height() * 0.42))
+}
+
+/// A cross on a disc.
+fn trap(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {
+    let theme = style.theme;
+    let reach = radius * 0.4;
+    let arms = Outline::lines([reach, -reach].map(|rise| [Point::new(-reach, -rise), Point::new(reach, rise)]));
+    vec![
+        Mark::disc(centre, radius + style.length(sizes::CASING), theme.knight_outline),
+        Mark::disc(centre, radius, theme.accent),
+        Mark::stroked(arms, centre, radius * 0.3, theme.knight_outline),
+    ]
+}
+
+pub(super) struct Trail<'a> {
+    pub run: &'a Run,
+    knight: &'a Knight,
+    window: Window,
+    projection: Projection<'a>,
+    times: Scale,
+    line: Line<'a>,
+    /// Of the spiral's numbers, if they are shown.
+    font: Option<Font<'a>>,
+    /// The radius of the disc under a visited square's number, or 0.
+    disc: f32,
+    /// With numbers, the leap that lands on each visited square.
+    arrivals: HashMap<Square, usize>,
+}
+
+impl<'a> Trail<'a> {
+    pub fn new(view: &View<'a>, window: Window, knight: &'a Knight, run: &'a Run, times: Scale) -> Self {
+        const SIZE_SHARE: f32 = 0.24;
+        const DISC_PER_WIDTH: f32 = 0.62;
+        const DISC_PER_SIZE: f32 = 0.9;
+        let look = view.style.look;
+        let last = u64::from(window.side()).pow(2);
+        let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).labelled;
+        let widest = last.to_string();
+        let font = view.label_font(&widest).filter(|_| is_wanted).map(|font| {
+            let least = Style::new(look).length(sizes::LEAST_NUMBER);
+            let fitting = view.cell * NUMBER_SHARE / font.sized(1.0).width(&widest);
+            font.sized(fitting.min((view.cell * SIZE_SHARE).max(least)))
+        });
+        let pitch = view.cell * knight.common_factor() as f32;
+        let projection = Projection { view: view.clone(), zero: window.on_board(Square::new(0, 0)), pitch };
+        let disc = font.map_or(0.0, |font| (font.width(&widest) * DISC_PER_WIDTH).max(font.size * DISC_PER_SIZE));
+        let line = Line::on(projection.clone(), &run.route, &times, disc);
+        let arrivals = if font.is_some() { run.route.squares().zip(0..).collect() } else { HashMap::new() };
+        Self { run, knight, window, projection, times, line, font, disc, arrivals }
+    }
+
+    fn view(&self) -> &View<'a> {
+        &self.projection.view
+    }
+
+    pub fn still(&self) -> Vec<Mark<'a>> {
+        let leaps = self.run.route.leaps();
+        let has_arrows = self.font.is_some() && leaps <= MOST_ARROWS;
+        let path = if has_arrows { self.arrows() } else { self.line.whole() };
+        vec![self.ground(), path, self.numbers(leaps), self.start(), self.end()]
+    }
+
+    /// After so many leaps. Its parts keep their places, so that only those that change are repainted.
+    pub fn frame(&self, leaps: f64) -> Mark<'a> {
+        let made = (leaps as usize).min(self.run.route.leaps());
+        let is_over = made == self.run.route.leaps();
+        let share = if is_over { 0.0 } else { leaps.fract() as f32 };
+        let marks = vec![
+            self.view().counter(&grouped(made as u64)),
+            self.ground(),
+            self.line.prefix(made, share),
+            self.numbers(made),
+            self.start(),
+            if is_over { self.end() } else { self.leaping(made, share) },
+        ];
+        Mark::Group(None, marks)
+    }
+
+    fn ground(&self) -> Mark<'static> {
+        const WALL_STRENGTH: f32 = 0.32;
+        let view = self.view();
+        let mut marks = vec![Mark::Block(view.area, ground(view.style.theme))];
+        let colour = view.style.theme.background.mixed(view.style.theme.muted, WALL_STRENGTH);
+        marks.extend(self.font.map(|_| self.window.wall(view, colour)));
+        Mark::Group(None, marks)
+    }
+
+    fn arrows(&self) -> Mark<'static> {
+        const LINE_SHARE: f32 = 0.03;
+        /// Arrows keep off the numbers of the other squares, unless there are more than this.
+        const MOST_AVOIDED: u32 = 225;
+        let view = self.view();
+        let route = &self.run.route;
+        let avoids_all = self.window.side().pow(2) <= MOST_AVOIDED;
+        let radius = |square: Square| match self.arrivals.get(&square) {
+            Some(&step) if step == 0 || step == route.leaps() => self.end_radius() + view.style.length(sizes::LINE),
+            Some(_) => self.disc,
+            None => self.disc * 0.7,
+        };
+        let stop = |square: Square| Stop { centre: self.projection.centre(square), radius: radius(square) };
+        let stops: Vec<Stop> =
+            if avoids_all { self.window.squares().map(stop).collect() } else { route.squares().map(stop).collect() };
+        let leap = |step: usize| Leap {
+            flight: [step, step + 1].map(|end| self.projection.centre(route.square(end))),
+            colour: self.times.colour(step as f64 + 1.0),
+        };
+        let leaps: Vec<Leap> = (0..route.leaps()).map(leap).collect();
+        Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps, leaps.len())
+    }
+
+    /// Those of the squares that the first `leaps` visit stand on discs in the colour of their time.
+    fn numbers(&self, leaps: usize) -> Mark<'static> {
+        let Some(font) = self.font else { return Mark::Group(None, Vec::new()) };
+        let view = self.view();
+        let theme = view.style.theme;
+        let number = |square: Square| {
+            let centre = self.projection.centre(square);
+            let label = Run::number(square).to_string();
+            let (fill, radius, font, ink) = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
+                Some(&step) => {
+                    let is_trap = self.run.is_trapped && step == self.run.route.leaps();
+                    let fill = if is_trap { theme.accent } else { self.times.colour(step as f64) };
+                    (fill, self.disc, font, theme.ink_on(fill))
+                }
+                None => {
+                    let font = view.style.regular(sizes::TEXT).sized(font.size);
+                    let radius = font.width(&label).max(font.size) * 0.55;
+                    (ground(theme), radius, font, theme.muted.legible_on(ground(theme)))
+                }
+            };
+            Mark::Group(
+                None,
+                vec![Mark::disc(centre, radius, fill), font.text(label, centre, Align::Centre, ink).into()],
+            )
+        };
+        Mark::Group(None, self.window.squares().map(number).collect())
+    }
+
+    fn end_radius(&self) -> f32 {
+        const SHARE: f32 = 0.3;
+        let view = self.view();
+        if self.font.is_some() {
+            return self.disc + view.style.length(sizes::BOLD_LINE);
+        }
+        (view.cell * SHARE).max(view.style.length(END_RADIUS))
+    }
+
+    fn start(&self) -> Mark<'static> {
+        let style = self.view().style;
+        let ring =
+            || sprite::ring(style, self.projection.centre(Square::new(0, 0)), self.end_radius(), style.theme.knight);
+        Mark::Group(None, if style.look.shows(PagePart::Start) { ring() } else { Vec::new() })
+    }
+
+    fn end(&self) -> Mark<'static> {
+        let style = self.view().style;
+        if style.look.bare || self.run.route.leaps() == 0 {
+            return Mark::Group(None, Vec::new());
+        }
+        let centre = self.projection.centre(self.run.route.end());
+        let mut marks = if self.run.is_trapped { self.closed_leaps() } else { Vec::new() };
+        if self.run.is_trapped && self.font.is_none() {
+            marks.extend(trap(style, centre, self.end_radius() * 1.25));
+        } else {
+            marks.extend(sprite::ring(style, centre, self.end_radius(), style.theme.accent));
+        }
+        Mark::Group(None, marks)
+    }
+
+    /// A spoke from the trap to each square that it might have leapt to, where they are long enough to be seen.
+    fn closed_leaps(&self) -> Vec<Mark<'static>> {
+        const SHORTEST: Size = Size(13.0);
+        const DOT: Size = Size(2.6);
+        let view = self.view();
+        let style = view.style;
+        if view.cell * (self.knight.longest_leap() as f32) < style.length(SHORTEST) {
+            return Vec::new();
+        }
+        let end = self.run.route.end();
+        let centre = self.projection.centre(end);
+        let clearance = if self.font.is_some() { self.disc + style.length(DOT) } else { 0.0 };
+        let mut marks = Vec::new();
+        for step in self.knight.moves() {
+            let target = self.projection.centre(Square::new(end.x + step.dx, end.y + step.dy));
+            let setback = (target - centre).unit() * clearance;
+            marks.push(Mark::line(
+                centre + setback,
+                target - setback,
+                style.length(sizes::LINE) * 0.7,
+                style.theme.ink,
+            ));
+            marks.push(Mark::disc(target - setback, style.length(DOT), style.theme.ink));
+        }
+        marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()
+    }
+
+    /// The knight, `share` of the way through the leap that follows `step` earlier ones.
+    fn leaping(&self, step: usize, share: f32) -> Mark<'static> {
+        const SHARE: f32 = 0.7;
+        const LEAST: Size = Size(18.0);
+        let view = self.view();
+        let [from, to] = [step, step + 1].map(|end| self.projection.centre(self.run.route.square(end)));
+        let side = (view.cell * SHARE).max(view.style.length(LEAST));
+        let piece = sprite::knight(view.style.theme, from.towards(to, share), side);
+        Mark::Group(view.style.look.bare.then_some(view.stage), piece)
+    }
+}

@@ -1,0 +1,147 @@
+//! The page of trapped knights: their panels, the colours of time, and the key.
+
+use super::pace;
+use super::trail::{self, Trail};
+use super::window::{Window, marked_radius};
+use crate::analysis::spirals::trapped::Run;
+use crate::chess::Case;
+use crate::error::Result;
+use crate::figure::layout::{Body, Cell, Content, Counter, End, Key, Note, Page, Panel, Ramp, ScaleKey, Symbol};
+use crate::figure::route::ramp;
+use crate::figure::style::choices::{ColorScale, Labels, PagePart};
+use crate::figure::style::look::Look;
+use crate::figure::style::scale::Scale;
+use crate::figure::voice::spirals::trapped as voice;
+use crate::scene::{Animation, Scene};
+use crate::words::grouped;
+
+struct Subject<'a> {
+    look: &'a Look,
+    cases: &'a [Case],
+    runs: &'a [Run],
+    longest: u64,
+    /// Whether a colour is the same move in every panel, and not the same share of each walk.
+    shares_times: bool,
+}
+
+/// What the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets them.
+pub(crate) fn cell(look: &Look, last: u64) -> Cell {
+    if look.labels == Labels::On {
+        trail::numbered_cell(look, last)
+    } else if look.cell.is_some() {
+        Cell::PLAIN
+    } else {
+        Cell::SCALED
+    }
+}
+
+/// The least window that shows a run and the author's marks, with air round a large one for the mark on its end.
+pub(crate) fn window(look: &Look, run: &Run, panels: usize) -> Window {
+    const LEAST_RADIUS: u64 = 2;
+    /// So many rings get one more, alone and in a small panel.
+    const RINGS_PER_SPARE: [u64; 2] = [24, 11];
+    let radius = run.radius.max(marked_radius(look)).max(LEAST_RADIUS);
+    Window { radius: (radius + radius / RINGS_PER_SPARE[usize::from(panels > 1)]) as i64 }
+}
+
+pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Result<Scene<'a>> {
+    let subject = Subject::new(look, cases, runs);
+    let page = Page::new(look, subject.content(false))?;
+    let marks = subject.trails(&page).iter().flat_map(Trail::still).collect();
+    Ok(page.still(marks))
+}
+
+pub(crate) fn film<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Result<Animation<'a>> {
+    let subject = Subject::new(look, cases, runs);
+    let page = Page::new(look, subject.content(true))?;
+    let trails = subject.trails(&page);
+    let frames = pace::frames(subject.longest);
+    let flat_colours = vec![trail::ground(&look.theme), look.theme.knight, look.theme.knight_outline];
+    let frame = move |frame: usize| {
+        let of_trail = |trail: &Trail<'a>| trail.frame(pace::moves_made(subject.span(trail.run), frame, frames));
+        trails.iter().map(of_trail).collect()
+    };
+    Ok(page.animation(frames, flat_colours, frame))
+}
+
+impl<'a> Subject<'a> {
+    fn new(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Self {
+        const MOST_UNEVENNESS: u64 = 3;
+        let lengths = runs.iter().map(|run| run.route.leaps() as u64);
+        let longest = lengths.clone().max().unwrap_or(0);
+        let shares_times = match look.color_scale {
+            ColorScale::Shared => true,
+            ColorScale::Each => runs.len() == 1,
+            ColorScale::Auto => lengths.min().unwrap_or(0) * MOST_UNEVENNESS >= longest,
+        };
+        Self { look, cases, runs, longest, shares_times }
+    }
+
+    /// The moves that the colours of a run's panel stand for.
+    fn span(&self, run: &Run) -> u64 {
+        if self.shares_times { self.longest } else { run.route.leaps() as u64 }
+    }
+
+    fn times(&self, moves: u64) -> Scale {
+        let mut theme = self.look.theme.clone();
+        theme.unreached = trail::ground(&theme);
+        ramp::for_moves(&theme, moves as usize)
+    }
+
+    fn trails(&self, page: &Page<'a>) -> Vec<Trail<'a>> {
+        let trails = page.views.iter().map(|view| {
+            let run = &self.runs[view.panel];
+            Trail::new(
+                view,
+                window(self.look, run, self.runs.len()),
+                self.cases[view.panel].knight(),
+                run,
+                self.times(self.span(run)),
+            )
+        });
+        trails.collect()
+    }
+
+    fn content(&self, is_film: bool) -> Content {
+        let panel = |(case, run): (&Case, &Run)| {
+            let window = window(self.look, run, self.runs.len());
+            let body = window.body(cell(self.look, u64::from(window.side()).pow(2)), self.runs.len());
+            let mut panel = Panel { leap: case.knight().plain(), ..Panel::new(Body::Board(body)) };
+            if self.runs.len() > 1 {
+                panel.caption = voice::caption(self.look, case.knight());
+                (panel.remark, panel.tone) = voice::remark(run);
+            }
+            if is_film {
+                panel.counter = Some(Counter { label: "Leap", widest: grouped(run.route.leaps() as u64) });
+            }
+            panel
+        };
+        let mut finding = voice::finding(self.cases, self.runs);
+        if let ([case], [run]) = (self.cases, self.runs) {
+            finding.notes.extend(voice::trap(case.knight(), run).map(Note::plain));
+        }
+        Content { finding, panels: self.cases.iter().zip(self.runs).map(panel).collect(), key: self.key() }
+    }
+
+    fn key(&self) -> Key {
+        let times = self.times(self.longest);
+        let ramp = if self.shares_times {
+            Ramp { title: "Leap".to_owned(), ..ramp::bar(&times, self.longest as usize) }
+        } else {
+            let ends = ["first", "last"].map(|word| End { value: String::new(), place: Some(word.to_owned()) });
+            Ramp { title: "Leap".to_owned(), colours: times.ramp(), ticks: Vec::new(), ends }
+        };
+        let scale = (self.longest > 0).then_some(ScaleKey::Ramp(ramp));
+        let mut key = Key { scale, entries: Vec::new(), stays_below: true };
+        if self.look.shows(PagePart::Start) {
+            key.add(Symbol::start_ring(), "start");
+        }
+        if self.runs.iter().any(|run| run.is_trapped) {
+            key.add(trail::trap_symbol(), "trapped");
+        }
+        if self.runs.iter().any(|run| !run.is_trapped && run.route.leaps() > 0) {
+            key.add(Symbol::ring(), "last square");
+        }
+        key
+    }
+}

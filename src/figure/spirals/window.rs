@@ -1,0 +1,93 @@
+//! The part of the plane that a figure shows, and the spiral drawn in it.
+
+use crate::analysis::spirals::spiral;
+use crate::chess::{Board, Naming, Square, Start, Topology};
+use crate::error::Result;
+use crate::figure::layout::{BoardBody, Cell, View};
+use crate::figure::style::choices::PagePart;
+use crate::figure::style::look::{self, Look};
+use crate::figure::style::sizes;
+use crate::scene::{Colour, Mark, Rect};
+
+/// The squares up to `radius` from 0,0. As a board, it counts from its corner like any other.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub radius: i64,
+}
+
+fn on_plane(square: Start) -> Square {
+    match square {
+        Start::Square(square) => square,
+        Start::Centre => Square::new(0, 0),
+    }
+}
+
+/// The outermost ring that holds one of the author's marks or arrows.
+pub(crate) fn marked_radius(look: &Look) -> u64 {
+    let ends = look.arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]);
+    let squares = look.marks.iter().map(|mark| mark.square).chain(ends);
+    squares.map(|square| spiral::ring(on_plane(square))).max().unwrap_or(0)
+}
+
+impl Window {
+    pub fn side(self) -> u32 {
+        2 * self.radius as u32 + 1
+    }
+
+    /// Refuses the author's marks and arrows if they lie outside it.
+    pub fn check(self, look: &Look) -> Result<()> {
+        let marks = look.marks.iter().map(|mark| (&look::MARK, mark.square));
+        let ends = look.arrows.iter().flat_map(|arrow| [(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]);
+        let radius = self.radius;
+        if let Some((flag, square)) =
+            marks.chain(ends).find(|(_, square)| spiral::ring(on_plane(*square)) > radius as u64)
+        {
+            return Err(flag.refusal(
+                format!("`{flag}` names the square {square}, which is outside the window"),
+                format!("count from the spiral's centre, and keep x and y between -{radius} and {radius}"),
+            ));
+        }
+        match look.arrows.iter().find(|arrow| on_plane(arrow.from) == on_plane(arrow.to)) {
+            Some(arrow) => {
+                Err(look::ARROW.refusal(format!("the arrow `{arrow}` has no length"), "use `--mark` for one square"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A lone panel is open on all sides. Round each of several, that fringe would crowd out the games.
+    pub(super) fn body(self, cell: Cell, panels: usize) -> BoardBody {
+        let board = Board::for_drawing(self.side(), if panels == 1 { Topology::Plane } else { Topology::Bounded });
+        let naming = Naming::of_spiral(self.on_board(Square::new(0, 0)));
+        BoardBody { surface: board.into(), has_values_on_blocks: false, margin: (0, 0), naming, axes: None, cell }
+    }
+
+    pub(super) fn on_board(self, square: Square) -> Square {
+        Square::new(square.x + self.radius, square.y + self.radius)
+    }
+
+    /// In the spiral's order.
+    pub(super) fn squares(self) -> impl Iterator<Item = Square> {
+        (0..(self.side() as usize).pow(2)).map(spiral::square)
+    }
+
+    /// The wall between the spiral's turns, which leads the eye along the numbers.
+    pub(super) fn wall(self, view: &View<'_>, colour: Colour) -> Mark<'static> {
+        let style = view.style;
+        let width = if view.gap > 0.0 { view.gap } else { style.pixels(sizes::HAIRLINE) };
+        // The corner of a square towards greater x and y.
+        let corner = |(x, y): (i64, i64)| {
+            let centre = |x: i64, y: i64| view.centre(self.on_board(Square::new(x, y)));
+            let point = centre(x, y).towards(centre(x + 1, y + 1), 0.5);
+            let start =
+                |place: f32, low: f32, high: f32| (place.round() - (width / 2.0).floor()).min(high - width).max(low);
+            let area = view.area;
+            Rect::new(start(point.x, area.left, area.right), start(point.y, area.top, area.bottom), width, width)
+        };
+        let rings = (0..self.radius).filter(|_| style.look.shows(PagePart::Grid));
+        let turns =
+            rings.flat_map(|ring| [(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)]);
+        let corners: Vec<Rect> = turns.map(corner).collect();
+        Mark::Group(None, corners.windows(2).map(|ends| Mark::Block(ends[0].union(ends[1]), colour)).collect())
+    }
+}

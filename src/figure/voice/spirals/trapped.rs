@@ -1,0 +1,80 @@
+//! What is said of trapped knights. Of one that is not trapped, only that is said: it may be trapped later.
+
+use crate::analysis::spirals::trapped::Run;
+use crate::chess::{Case, Coords, Knight, Naming, Square};
+use crate::figure::layout::{Finding, Note, Tone};
+use crate::figure::style::look::Look;
+use crate::figure::voice::{all_of, number, piece, piece_with_leaps};
+use crate::words::{capitalised, counted, grouped};
+
+fn leaps(run: &Run) -> String {
+    counted(run.route.leaps() as u64, "leap")
+}
+
+pub(crate) fn finding(cases: &[Case], runs: &[Run]) -> Finding {
+    let (title, subject) = match (cases, runs) {
+        ([case], [run]) => (lone_title(case.knight(), run), format!("the {}", piece_with_leaps(case.knight()))),
+        _ => (title_of_several(runs), "each".to_owned()),
+    };
+    let subtitle =
+        format!("On a numbered spiral, {subject} always leaps to the lowest square that it has not visited.");
+    Finding {
+        title,
+        subtitle,
+        notes: extremes(cases, runs).into_iter().map(Note::plain).collect(),
+        ..Finding::default()
+    }
+}
+
+fn lone_title(knight: &Knight, run: &Run) -> String {
+    let piece = piece(knight);
+    let square = grouped(run.last());
+    if run.is_trapped {
+        format!("The {piece} is trapped on square {square} after {}", leaps(run))
+    } else if run.route.leaps() == 0 {
+        format!("The {piece} starts on square 1")
+    } else {
+        format!("After {} the {piece} is still free, on square {square}", leaps(run))
+    }
+}
+
+fn title_of_several(runs: &[Run]) -> String {
+    let trapped = runs.iter().filter(|run| run.is_trapped).count();
+    let Some(free) = runs.iter().find(|run| !run.is_trapped) else {
+        return capitalised(&format!("{} are trapped in the end", all_of(runs.len(), "knights")));
+    };
+    if trapped == 0 {
+        return capitalised(&format!("{} are still free after {}", all_of(runs.len(), "knights"), leaps(free)));
+    }
+    let verb = if trapped == 1 { "is" } else { "are" };
+    let all = number(runs.len() as u64);
+    capitalised(&format!("{} of the {all} knights {verb} trapped within {}", number(trapped as u64), leaps(free)))
+}
+
+/// Which of the trapped knights goes farthest, if there are several.
+fn extremes(cases: &[Case], runs: &[Run]) -> Option<String> {
+    let trapped: Vec<(&Case, &Run)> = cases.iter().zip(runs).filter(|(_, run)| run.is_trapped).collect();
+    let most = trapped.iter().map(|(_, run)| run.route.leaps()).max()?;
+    let mut longest = trapped.iter().filter(|(_, run)| run.route.leaps() == most);
+    let (case, run) = longest.next()?;
+    let among = if trapped.len() < runs.len() { "Of those that are trapped, the" } else { "The" };
+    let piece = piece_with_leaps(case.knight());
+    (trapped.len() > 1 && longest.next().is_none())
+        .then(|| format!("{among} {piece} lasts longest, and ends on square {}.", grouped(run.last())))
+}
+
+pub(crate) fn trap(knight: &Knight, run: &Run) -> Option<String> {
+    let place = Naming::new(Coords::FromZero, Square::new(0, 0)).square(run.route.end());
+    let targets = number(knight.move_count().into());
+    run.is_trapped
+        .then(|| format!("It ends at {place}, having visited all {targets} squares that it could leap to from there."))
+}
+
+/// A table's headings give the leaps already.
+pub(crate) fn caption(look: &Look, knight: &Knight) -> String {
+    if look.table_axes.is_some() { capitalised(&piece(knight)) } else { piece_with_leaps(knight) }
+}
+
+pub(crate) fn remark(run: &Run) -> (String, Tone) {
+    if run.is_trapped { (leaps(run), Tone::Accent) } else { ("still free".to_owned(), Tone::Plain) }
+}
