@@ -4,6 +4,8 @@ mod arrows;
 mod line;
 mod projection;
 pub(super) mod ramp;
+#[cfg(test)]
+mod tests;
 
 pub(super) use arrows::{Leap, Pen, Router, Stop, shortest_path};
 pub(super) use line::Line;

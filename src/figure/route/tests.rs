@@ -1,0 +1,55 @@
+//! What a line paints, read back from its pixels.
+
+use super::{Line, ramp};
+use crate::chess::{Board, Case, Knight, Route, Square, Topology};
+use crate::encode::colour_under;
+use crate::figure::layout::{BoardBody, Cell, Content, Finding, Key, Page, Panel};
+use crate::figure::style::look::Look;
+use crate::scene::Point;
+
+fn page<'a>(look: &'a Look, knight: &Knight, board: Board) -> Page<'a> {
+    let case = Case::new(knight.clone(), board, Square::new(0, 0)).unwrap();
+    let panel = Panel::of_case(&case, BoardBody::of(look, &case, Cell::PLAIN), String::new());
+    Page::new(look, Content { finding: Finding::default(), panels: vec![panel], key: Key::default() }).unwrap()
+}
+
+#[test]
+fn a_line_leaves_by_a_joined_edge_and_enters_by_the_other() {
+    let board = Board::new(5, 3, Topology::Cylinder).unwrap();
+    let knight = Knight::new(2, 0).unwrap();
+    let route = Route::through(board, &knight, Square::new(2, 1), [Square::new(4, 1), Square::new(1, 1)]).unwrap();
+    let look = Look::light().bare(true).cell(40);
+    let times = ramp::for_moves(&look.theme, route.leaps());
+    let (blank, first, second) = (look.theme.background, times.colour(1.0), times.colour(2.0));
+    for (leaps, share, expected) in [
+        (0, 0.0, [blank, blank, blank, blank, blank]),
+        (1, 0.0, [blank, blank, blank, first, blank]),
+        (1, 0.5, [second, blank, blank, first, second]),
+        (2, 0.0, [second, second, blank, first, second]),
+    ] {
+        let page = page(&look, &knight, board);
+        let mark = Line::new(&page.views[0], &route, &times, 0.0).prefix(leaps, share);
+        let scene = page.still(vec![mark]);
+        assert_eq!([5.0, 40.0, 80.0, 140.0, 195.0].map(|x| colour_under(&scene, Point::new(x, 60.0))), expected);
+    }
+}
+
+#[test]
+fn a_line_too_fine_to_follow_colours_its_squares() {
+    const SIDE: i64 = 100;
+    let board = Board::new(SIDE as u32, SIDE as u32, Topology::Bounded).unwrap();
+    let knight = Knight::new(1, 0).unwrap();
+    // To and fro along the ranks.
+    let square =
+        |step: i64| Square::new(if step / SIDE % 2 == 0 { step % SIDE } else { SIDE - 1 - step % SIDE }, step / SIDE);
+    let route = Route::through(board, &knight, square(0), (1..SIDE * SIDE).map(square)).unwrap();
+    let look = Look::light().bare(true).cell(2).flip(true);
+    let times = ramp::for_moves(&look.theme, route.leaps());
+    let page = page(&look, &knight, board);
+    let view = page.views[0].clone();
+    let scene = page.still(vec![Line::new(&view, &route, &times, 0.0).prefix(7_150, 0.0)]);
+    for step in (0..SIDE * SIDE).step_by(13) {
+        let expected = if step <= 7_150 { times.colour(step as f64) } else { look.theme.unreached };
+        assert_eq!(colour_under(&scene, view.centre(square(step))), expected, "{step}");
+    }
+}
