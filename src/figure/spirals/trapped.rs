@@ -52,11 +52,15 @@ pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> R
 }
 
 pub(crate) fn film<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Result<Animation<'a>> {
+    /// So many of the colours of time keep the key's bar smooth, and leave room in a palette for the edges of lines.
+    const EXACT_SHADES: usize = 67;
     let subject = Subject::new(look, cases, runs);
     let page = Page::new(look, subject.content(true))?;
     let trails = subject.trails(&page);
     let frames = pace::frames(subject.longest);
-    let flat_colours = vec![trail::ground(&look.theme), look.theme.knight, look.theme.knight_outline];
+    let mut flat_colours = vec![trail::ground(&look.theme), look.theme.knight, look.theme.knight_outline];
+    let ramp = subject.times(subject.longest).ramp();
+    flat_colours.extend(ramp.iter().step_by(ramp.len().div_ceil(EXACT_SHADES)));
     let frame = move |frame: usize| {
         let of_trail = |trail: &Trail<'a>| trail.frame(pace::moves_made(subject.span(trail.run), frame, frames));
         trails.iter().map(of_trail).collect()
@@ -109,10 +113,11 @@ impl<'a> Subject<'a> {
             let mut panel = Panel { leap: case.knight().plain(), ..Panel::new(Body::Board(body)) };
             if self.runs.len() > 1 {
                 panel.caption = voice::caption(self.look, case.knight());
-                (panel.remark, panel.tone) = voice::remark(run);
             }
             if is_film {
                 panel.counter = Some(Counter { label: "Leap", widest: grouped(run.route.leaps() as u64) });
+            } else if self.runs.len() > 1 {
+                (panel.remark, panel.tone) = voice::remark(run);
             }
             panel
         };
