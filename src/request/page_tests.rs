@@ -62,7 +62,9 @@ fn kind(name: &str) -> Kind {
 fn request(line: &str, cases: &[Case]) -> Result<Request> {
     let mut words = line.split_whitespace();
     let mut request = Request::new(kind(words.next().unwrap()));
-    if let Some(own) = request.cases_mut() {
+    if let Some(own) = request.cases_mut().filter(|own| !own.has_boards) {
+        *own = Cases::of_knights(cases.iter().map(|case| case.knight().clone()));
+    } else if let Some(own) = request.cases_mut() {
         *own = Cases::listed(cases.to_vec());
     }
     for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
@@ -297,6 +299,28 @@ fn atlases_and_clocks_fit_their_pages() {
 }
 
 #[test]
+fn spirals_fit_their_pages() {
+    let knights = ["2,1", "1,1", "6,3", "squirrel+fiveleaper+flamingo", "3,2"]
+        .map(|knight| case(knight, 1, 1, Topology::Bounded));
+    let mut figures = Vec::new();
+    for (turn, look) in
+        ["", "theme=dark flip=true width=320", "background=#555 palette=magma width=1000"].iter().enumerate()
+    {
+        for steps in [0, 1, 20, 150, 6_000] {
+            for cases in [&knights[turn..=turn], &knights] {
+                figures.push((format!("trapped max-steps={steps} {look}"), cases.to_vec()));
+            }
+        }
+        for window in [1, 3, 11, 15, 23, 201] {
+            for armies in ["2,1", "2,1|2,1", "1,0|1,1|2,0|2,1|gnu|3,1|3,2|17,8+5,5"] {
+                figures.push((format!("armies knights={armies} window={window} {look}"), Vec::new()));
+            }
+        }
+    }
+    inspect_all(figures);
+}
+
+#[test]
 fn a_gifs_frames_equal_full_repaints() {
     let cases = [case("5,2", 7, 7, Topology::Modular), case("2,1", 9, 6, Topology::Bounded)];
     let compare = |line: &str| {
@@ -313,4 +337,9 @@ fn a_gifs_frames_equal_full_repaints() {
         }
     }
     compare("clock moduli=11 stride=3");
+    // With numbers, as a line in runs, and as coloured squares.
+    for figure in ["max-steps=3 cell=28", "max-steps=300 cell=3 bare=true", "max-steps=6000 cell=1 bare=true"] {
+        compare(&format!("trapped {figure}"));
+    }
+    compare("armies window=3 cell=40");
 }

@@ -37,6 +37,8 @@ fn svgs_inlined_in_one_page_look_like_their_pngs() {
         "reach --board 400 --cell 1 --scale 2 --cycle 9",
         "atlas 5,2 --board 2..12x2..12",
         "clock 12 --stride 5",
+        "trapped",
+        "armies --window 9",
     ];
     let svgs: Vec<String> = lines.iter().map(|line| String::from_utf8(bytes(line, Format::Svg)).unwrap()).collect();
     let folder = Folder::with(

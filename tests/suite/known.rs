@@ -177,7 +177,7 @@ fn the_showcase_has_every_example_and_is_light_and_repeatable() {
     let files = folder.tree("one");
     assert!(files == folder.tree("two"));
     let examples = "roam knight common-factor congruence camel table parity cramped clocks modular modular-roam chain-rim \
-                    chain-landings survival lifetime visits moves orbits formula atlas mosaic";
+                    chain-landings survival lifetime visits moves orbits formula atlas mosaic trapped armies";
     for example in examples.split(' ') {
         assert!(
             files.keys().any(|name| name.strip_prefix(example).is_some_and(|rest| rest.starts_with(['.', '-']))),

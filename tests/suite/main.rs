@@ -36,6 +36,7 @@ mod recipes;
 mod refusals;
 mod released;
 mod roam_figures;
+mod spirals;
 mod support;
 mod tables;
 mod tex;

@@ -78,6 +78,8 @@ const COMMANDS: &[Command] = &[
     ("explain", "txt json", &[CASES]),
     ("atlas", "png svg json csv", &[CASES, STYLE, PANELS, &["--show classes", "--show depth", "--show obstacles"]]),
     ("clock", "gif png svg json", &[&["1", "2", "24", "--stride 0", "--stride 18446744073709551615", "--start 18446744073709551615"], STYLE, PANELS, TIMING]),
+    ("trapped --max-steps 2", "png gif svg json csv", &[&["2,1", "camel", "9,9", "1,0", "king", "0..2,1..2", "1000,3"], STYLE, PANELS, BOARDS, TIMING]),
+    ("armies --window 3", "png gif svg json csv", &[&["2,1", "camel", "9,9", "1,0", "king", "0..2,1..2", "1000,3"], STYLE, PANELS, BOARDS, TIMING]),
     ("gallery 2,1", "site", &[CASES, STYLE, &["--figures roam.png,survival.svg", "--figures classes.dot,map-exits", "--shard 2/2", "--prune", "--bare"]]),
 ];
 

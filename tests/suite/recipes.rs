@@ -14,6 +14,8 @@ fn a_printed_recipe_redraws_the_same_bytes_through_a_shell() {
         ("map --show occupancy --steps 4 --exact --labels on --theme themes/own.toml", "png gif svg"),
         ("atlas 0..4,1..3 --board prime --topology torus --topology bounded --show depth", "png svg"),
         ("clock 12 5 --stride 3 --start 1 --columns 1", "gif png svg"),
+        ("trapped 2..3,1..2 --max-steps 4 --table --mark -3,2:far", "png gif svg"),
+        ("armies knight knight gnu --window 3 --arrow -1,0:1,1", "png gif svg"),
     ];
     let title = "-\"Quotes\" 'too' <b>&amp; \\n $(touch hacked) `x` ]]> --> é\nnext\u{1b}[0m";
     for (line, extensions) in lines {

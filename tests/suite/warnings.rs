@@ -101,6 +101,8 @@ fn an_option_is_warned_of_exactly_when_it_changes_nothing() {
         ("map --board 4", "png txt", "--steps 3".to_owned()),
         ("atlas 1..3,1..2", "png json csv", format!("{style}|{panels}|--show depth")),
         ("clock 5", "png gif json", format!("{style}|{timing}|--cell 31|--labels off|--bare")),
+        ("trapped --max-steps 1", "png json csv", format!("{style}|--cell 31|--labels off|--bare|--coords 1")),
+        ("armies --window 3", "png json csv", format!("{style}|--cell 31|--labels off|--columns 2|--table|--coords 1")),
     ];
     for (command, extensions, options) in commands {
         let folder = Folder::new();
