@@ -103,9 +103,24 @@ def growth() -> None:
         row(name, f"{small} → {large}", f"{after:,.0f} ms, {after / before:.1f}×", memory)
 
 
+def spirals() -> None:
+    """The poster of two armies must grow in step with its squares."""
+    most_ratio, most_bytes = 13, 4
+    sides = (2531, 8001)
+    lines = [f"armies --window {side} --bare --cell 1 -o a.png" for side in sides]
+    tenth, whole = (milliseconds(line) for line in lines)
+    each = peak_megabytes(leapers(lines[1]), OURS) * 1e6 / sides[1] ** 2
+    header("Job", "A tenth of the squares", "All", "Ratio", "Target", "Bytes a square", "Target")
+    times = (f"{tenth:,.0f} ms", f"{whole:,.0f} ms", f"{whole / tenth:.1f}×")
+    row("armies", *times, f"{most_ratio}×", f"{each:.1f}", most_bytes)
+    if whole / tenth > most_ratio or each >= most_bytes:
+        sys.exit("`armies` misses its target")
+
+
 def everyday() -> None:
     header("Command", "Time")
     lines = ["reach", "roam", "survival", "classes", "map --show lifetime", "clock 12 11 --stride 3"]
+    lines += ["trapped", "armies"]
     lines += ["atlas 1..100,1..100 --board 100", "survival --board 1..18 --exact --format json"]
     for line in lines:
         row(f"`{line}`", f"{milliseconds(line):,.0f} ms")
@@ -114,6 +129,7 @@ def everyday() -> None:
 
 
 TABLES = {"peers": against_peers, "plain": against_plain_c, "variety": variety, "growth": growth, "everyday": everyday}
+TABLES["spirals"] = spirals
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(TABLES):
