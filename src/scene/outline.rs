@@ -12,6 +12,8 @@ pub(crate) struct Outline {
     path: Option<Arc<Path>>,
     /// A hash of the path.
     id: u64,
+    /// For a chain: its straight links, each with the point where it starts.
+    links: Option<Arc<[(Outline, Point)]>>,
 }
 
 impl Outline {
@@ -24,7 +26,7 @@ impl Outline {
             content.extend(path.verbs().iter().map(|&verb| verb as u8));
             content.extend(path.points().iter().flat_map(|point| [point.x, point.y]).flat_map(f32::to_le_bytes));
         }
-        Self { path: path.map(Arc::new), id: xxh3_64(&content) }
+        Self { path: path.map(Arc::new), id: xxh3_64(&content), links: None }
     }
 
     /// Separate open lines, each through its points.
@@ -34,6 +36,26 @@ impl Outline {
                 trace_line(path, line.as_ref());
             }
         })
+    }
+
+    /// The same for long lines whose links take only a few directions and lengths, to be stroked in an opaque colour.
+    ///
+    /// A painter may stamp them link by link, which costs far less than the rectangle round them all.
+    pub fn chain(lines: &[Vec<Point>]) -> Self {
+        let mut kinds: Vec<(Point, Self)> = Vec::new();
+        let link = |ends: &[Point]| {
+            let step = ends[1] - ends[0];
+            let kind = kinds.iter().position(|(known, _)| *known == step).unwrap_or(kinds.len());
+            if kind == kinds.len() {
+                kinds.push((step, Self::lines([[Point::ZERO, step]])));
+            }
+            (kinds[kind].1.clone(), ends[0])
+        };
+        Self { links: Some(lines.iter().flat_map(|line| line.windows(2)).map(link).collect()), ..Self::lines(lines) }
+    }
+
+    pub fn links(&self) -> Option<&[(Self, Point)]> {
+        self.links.as_deref()
     }
 
     pub fn polygons<L: AsRef<[Point]>>(polygons: impl IntoIterator<Item = L>) -> Self {

@@ -103,6 +103,12 @@ impl Canvas {
     }
 
     fn shape(&mut self, shape: &Shape, clip: &Window) {
+        if let Some(links) = shape.outline.links() {
+            for (link, start) in links {
+                self.shape(&Shape { outline: link.clone(), at: shape.at + *start * shape.size, ..*shape }, clip);
+            }
+            return;
+        }
         let Some((coverage, (origin_x, origin_y))) = coverage::of(shape, self.zoom, clip) else { return };
         let coverage = match &*coverage {
             Coverage::Pixels(pixels) => pixels,
