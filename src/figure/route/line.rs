@@ -9,7 +9,7 @@ use crate::chess::Route;
 use crate::figure::layout::{View, trim};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
+use crate::figure::style::{Style, sprite};
 use crate::scene::{Cells, Mark, Outline, Point, Rect, Shape, Stroke};
 
 /// In squares of fewer pixels, more leaps than this are a blur. Their squares are coloured in place of a line.
@@ -18,8 +18,8 @@ const MOST_FINE_LEAPS: usize = 5_000;
 /// In larger squares each leap has a casing and each stop a dot, unless there are too many.
 const CASED_CELL: Size = Size(20.0);
 const MOST_CASED_LEAPS: usize = 2_500;
-/// A shape costs as much to paint as the rectangle round it, so long ones are slow.
-const MOST_LEAPS_IN_A_RUN: usize = 48;
+/// A frame repaints the whole of the run that it lengthens.
+const MOST_LEAPS_IN_A_RUN: usize = 64;
 const UNVISITED: u32 = u32::MAX;
 
 pub(crate) struct Line<'a> {
@@ -53,25 +53,14 @@ impl<'a> Line<'a> {
     }
 
     pub fn on(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
-        const WIDTH_SHARE: f32 = 0.13;
-        const THINNEST: f32 = 0.7;
-        const THICKEST: Size = Size(4.0);
-        let style = projection.view.style;
+        // A poster's squares are no larger for its large heading.
+        let style = Style::new(projection.view.style.look);
         let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MOST_CASED_LEAPS;
         let is_blur = projection.pitch < LEAST_TRACED_CELL && route.leaps() > MOST_FINE_LEAPS;
-        // A line grows more slowly than its squares, so that it neither vanishes nor fills them.
-        let width =
-            WIDTH_SHARE * (projection.pitch * style.length(sizes::ROOMY_CELL).min(2.0 * projection.pitch)).sqrt();
-        let width = width.clamp(THINNEST, style.length(THICKEST).max(THINNEST));
+        let width = width(style, &projection, route);
         let tracer = Tracer { projection, route, times: times.clone(), clearance, is_cased, width };
         let body = if is_blur { tracer.patches() } else { tracer.runs() };
         Self { tracer, body }
-    }
-
-    /// Whether it is a line. Otherwise it colours whole squares, and hides the board under it.
-    #[allow(dead_code)]
-    pub fn is_traced(&self) -> bool {
-        matches!(self.body, Body::Runs(_))
     }
 
     pub fn whole(&self) -> Mark<'static> {
@@ -105,6 +94,24 @@ impl<'a> Line<'a> {
             }
         }
     }
+}
+
+/// A line grows more slowly than its squares, so that it neither vanishes nor fills them. Long leaps cross more, and
+/// are thinner.
+fn width(style: Style<'_>, projection: &Projection<'_>, route: &Route) -> f32 {
+    const SHARE: f32 = 0.13;
+    const THINNEST: f32 = 0.7;
+    const THICKEST: Size = Size(4.0);
+    /// In squares, about a knight's.
+    const USUAL_LEAP: f32 = 2.3;
+    let Projection { ref view, pitch, .. } = *projection;
+    let first_leap = route.hops().next().map_or(0.0, |(from, step)| {
+        let [start, end] = view.flight(from, step);
+        (end - start).length() / pitch
+    });
+    let crowding = (first_leap / USUAL_LEAP).max(1.0);
+    let width = SHARE * (pitch * style.length(sizes::ROOMY_CELL).min(2.0 * pitch) / crowding).sqrt();
+    width.min(style.length(THICKEST)).max(THINNEST)
 }
 
 impl Tracer<'_> {
@@ -145,7 +152,7 @@ impl Tracer<'_> {
         if !self.is_cased {
             return shape(self.clearance);
         }
-        let style = self.projection.view.style;
+        let style = Style::new(self.projection.view.style.look);
         let mut marks = Vec::from_iter(sprite::casing(style, &shape(self.clearance.max(CASING_SETBACK * self.width))));
         marks.push(shape(self.clearance));
         if self.clearance == 0.0 && !steps.is_empty() {
@@ -157,7 +164,8 @@ impl Tracer<'_> {
 
     /// Measured in squares from `start`, so that its numbers are short and leaps that are alike share one.
     fn outline(&self, start: Point, pieces: impl Iterator<Item = [Point; 2]>) -> Outline {
-        const PRECISION: f32 = 100.0;
+        /// A power of two, so that the differences between points are exact.
+        const PRECISION: f32 = 64.0;
         let rounded = |length: f32| (length / self.projection.pitch * PRECISION).round() / PRECISION + 0.0;
         let mut lines: Vec<Vec<Point>> = Vec::new();
         for piece in pieces {
@@ -167,13 +175,18 @@ impl Tracer<'_> {
                 _ => lines.push(vec![from, to]),
             }
         }
-        Outline::lines(lines)
+        Outline::chain(&lines)
     }
 
     /// A patch is a square, or a pixel if squares are not whole pixels.
     fn patches(&self) -> Body {
         let Projection { ref view, pitch, .. } = self.projection;
-        let side = if pitch == view.cell && pitch.fract() == 0.0 { pitch } else { 1.0 };
+        let has_whole_squares = pitch == view.cell && pitch.fract() == 0.0;
+        let side = if has_whole_squares { pitch } else { 1.0 };
+        // Squares of one colour would beat against the pixels, so each also covers the one beside it.
+        let spacing = (pitch / view.cell).round() as i64;
+        let keeps_colour = || self.route.hops().all(|(_, step)| (step.dx + step.dy) % (2 * spacing) == 0);
+        let widening = if !has_whole_squares && keeps_colour() { pitch / 2.0 } else { 0.0 };
         let columns = (view.area.width() / side).round() as usize;
         let rows = (view.area.height() / side).round() as usize;
         let span = |low: f32, high: f32, count: usize| {
@@ -184,7 +197,9 @@ impl Tracer<'_> {
         for (step, square) in (0..).zip(self.route.squares()) {
             let area = Rect::around(self.projection.centre(square), pitch).placed(view.area.corner() * -1.0, 1.0);
             for row in span(area.top, area.bottom, rows) {
-                for arrival in &mut arrivals[row * columns..][span(area.left, area.right, columns)] {
+                for arrival in
+                    &mut arrivals[row * columns..][span(area.left - widening, area.right + widening, columns)]
+                {
                     *arrival = step.min(*arrival);
                 }
             }
