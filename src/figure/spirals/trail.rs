@@ -13,7 +13,7 @@ use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
-use crate::scene::{Align, Colour, Font, Mark, Outline, Point};
+use crate::scene::{Align, Colour, Font, Mark, Outline, Point, Rect};
 use crate::words::grouped;
 
 /// The most of a square's side that its number takes.
@@ -206,30 +206,27 @@ impl<'a> Trail<'a> {
         Mark::Group(None, marks)
     }
 
-    /// A spoke from the trap to each square that it might have leapt to, where they are long enough to be seen.
+    /// The squares that the trapped knight might have leapt to: ringed if they have numbers, and else at the ends of
+    /// spokes, if those are long enough to be seen.
     fn closed_leaps(&self) -> Vec<Mark<'static>> {
         const SHORTEST: Size = Size(13.0);
+        const SPOKE: Size = Size(1.4);
         const DOT: Size = Size(2.6);
         let view = self.view();
         let style = view.style;
+        let ink = style.theme.ink;
+        let end = self.run.route.end();
+        let moves = self.knight.moves();
+        let targets = moves.iter().map(|step| self.projection.centre(Square::new(end.x + step.dx, end.y + step.dy)));
+        if self.font.is_some() {
+            return targets.flat_map(|target| sprite::outline(style, Rect::around(target, view.cell), ink)).collect();
+        }
         if view.cell * (self.knight.longest_leap() as f32) < style.length(SHORTEST) {
             return Vec::new();
         }
-        let end = self.run.route.end();
-        let centre = self.projection.centre(end);
-        let clearance = if self.font.is_some() { self.disc + style.length(DOT) } else { 0.0 };
-        let mut marks = Vec::new();
-        for step in self.knight.moves() {
-            let target = self.projection.centre(Square::new(end.x + step.dx, end.y + step.dy));
-            let setback = (target - centre).unit() * clearance;
-            marks.push(Mark::line(
-                centre + setback,
-                target - setback,
-                style.length(sizes::LINE) * 0.7,
-                style.theme.ink,
-            ));
-            marks.push(Mark::disc(target - setback, style.length(DOT), style.theme.ink));
-        }
+        let spoke = |target: Point| Mark::line(self.projection.centre(end), target, style.length(SPOKE), ink);
+        let marks: Vec<_> =
+            targets.flat_map(|target| [spoke(target), Mark::disc(target, style.length(DOT), ink)]).collect();
         marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()
     }
 

@@ -48,7 +48,8 @@ fn title_of_several(runs: &[Run]) -> String {
     }
     let verb = if trapped == 1 { "is" } else { "are" };
     let all = number(runs.len() as u64);
-    capitalised(&format!("{} of the {all} knights {verb} trapped within {}", number(trapped as u64), leaps(free)))
+    let some = if all == grouped(runs.len() as u64) { grouped(trapped as u64) } else { number(trapped as u64) };
+    capitalised(&format!("{some} of the {all} knights {verb} trapped within {}", leaps(free)))
 }
 
 /// Which of the trapped knights goes farthest, if there are several.
