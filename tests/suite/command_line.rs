@@ -155,3 +155,22 @@ fn every_help_is_short_and_ends_with_examples_that_run() {
             .all(|shell| folder.ok(&format!("completions {shell}")).out.contains("topology"))
     );
 }
+
+#[test]
+fn a_dry_run_writes_nothing_and_tells_what_a_request_will_cost() {
+    let folder = Folder::new();
+    let seconds = |line: &str| -> f64 {
+        let said = folder.ok(&format!("{line} --dry-run")).out;
+        said.split(' ').nth(1).unwrap().replace(',', "").parse().unwrap()
+    };
+    let simulated = |trials: &str| seconds(&format!("survival --simulate {trials} -o out/a.csv"));
+    assert!((9.0..11.0).contains(&(simulated("1e10") / simulated("1e9"))));
+    // A cramped knight's graph is long and thin, so it is solved slowly.
+    let hitting = |knight: &str| seconds(&format!("map {knight} --show hitting --board 300 -o out/a.png"));
+    assert!(hitting("150,149") > 20.0 * hitting("2,1"));
+    assert!(seconds("gallery 1..9,1..9 -o out") > 0.0);
+    folder.write("figures.toml", "output = \"out\"\n[[figure]]\nkind = \"reach\"\n");
+    assert!(seconds("build") > 0.0);
+    assert!(!folder.path("out").exists());
+    assert_eq!(folder.run("reach --board 99999 --dry-run").status, Some(2));
+}

@@ -35,7 +35,7 @@ pub(crate) fn examples(lines: &[&str]) -> String {
     lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  leapers {line}"))
 }
 
-fn heading(group: Group) -> &'static str {
+pub(super) fn heading(group: Group) -> &'static str {
     match group {
         Group::Cases => "Cases (each may be repeated)",
         Group::Subject => "What to show",

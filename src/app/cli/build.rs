@@ -36,6 +36,9 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<u8> {
     if !build.manifest.exists() {
         build.read().map_err(|error| error.with_hint("check its name, or write one with `leapers init`"))?;
     }
+    if matches.get_flag(command::DRY_RUN) {
+        return console.foretell(&build.plan(&build.read()?)?);
+    }
     if matches.get_flag("watch") { build.watch() } else { build.once(&build.read()?) }
 }
 
@@ -48,10 +51,14 @@ impl Build<'_> {
         Manifest::read(&store::read_source(self.manifest, "manifest")?)
     }
 
-    fn once(&self, manifest: &Manifest) -> Result<u8> {
+    fn plan(&self, manifest: &Manifest) -> Result<Plan> {
         let mut plan = Plan::of_manifest(manifest, self.manifest, self.output, &self.only)?;
         plan.threads = self.threads.or(plan.threads);
-        let tally = self.console.carry_out(&plan, self.mode);
+        Ok(plan)
+    }
+
+    fn once(&self, manifest: &Manifest) -> Result<u8> {
+        let tally = self.console.carry_out(&self.plan(manifest)?, self.mode);
         let line = |(path, outcome): &(PathBuf, Outcome)| {
             format!("{}: {}\n", if *outcome == Outcome::Missing { "missing" } else { "differs" }, path.display())
         };

@@ -8,9 +8,11 @@ use clap_complete::Shell;
 use super::arguments::{self, examples};
 use crate::app::input::{JOBS, Offer, Verb};
 use crate::error::{Error, Result};
+use crate::options::Group;
 use crate::parse::{clean, unknown};
 
 const MANIFEST: &str = "figures.toml";
+pub(super) const DRY_RUN: &str = "dry-run";
 
 pub(super) fn leapers() -> Command {
     let file = |name: &'static str, help: &'static str| {
@@ -18,12 +20,18 @@ pub(super) fn leapers() -> Command {
     };
     let switch =
         |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
+    let dry_run = switch(DRY_RUN, "Check the request and print the estimate of its work, but do none");
+    let output = arguments::heading(Group::Files);
     let build = Command::new("build")
         .about("Draw everything in a manifest")
         .arg(file("MANIFEST", "The manifest").default_value(MANIFEST))
         .arg(file("DIR", "Write here, and not in the manifest's output folder").id("output").short('o').long("output"))
         .arg(switch("check", "Write nothing; list what is missing or differs, and exit 1 if anything does"))
-        .arg(switch("watch", "Build again whenever the manifest or one of its themes is saved").conflicts_with("check"))
+        .arg(
+            switch("watch", "Build again whenever the manifest or a file that it names is saved")
+                .conflicts_with("check"),
+        )
+        .arg(dry_run.clone().conflicts_with_all(["check", "watch"]))
         .arg(
             Arg::new("only")
                 .long("only")
@@ -63,7 +71,7 @@ pub(super) fn leapers() -> Command {
         .max_term_width(100)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(Verb::all().map(arguments::command))
+        .subcommands(Verb::all().map(|verb| arguments::command(verb).arg(dry_run.clone().help_heading(output))))
         .subcommands([
             build,
             init.after_help(examples(&["init"])),

@@ -9,7 +9,7 @@ use crate::app::plan::{Plan, Stdout};
 use crate::app::run::{self, Runner, Tally};
 use crate::app::store::{self, Mode};
 use crate::error::{Error, ErrorKind, Result};
-use crate::words::counted;
+use crate::words::{counted, rounded};
 
 /// A full disk fails every file alike, and a screenful says so.
 const MOST_ERRORS: usize = 20;
@@ -88,6 +88,12 @@ impl Console {
         let renderer =
             if self.colour_is_welcome && io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&report)
+    }
+
+    /// Gives the plan's warnings and its estimate.
+    pub fn foretell(&self, plan: &Plan) -> Result<u8> {
+        plan.warnings.iter().for_each(|warning| warn(warning));
+        self.print(format!("about {} s of work on one core\n", rounded(plan.work() / 1e9, 2)).as_bytes())
     }
 
     /// Gives the plan's warnings and runs it, under a progress bar if it takes a while on a terminal.

@@ -70,6 +70,9 @@ fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
 fn draw(verb: Verb, matches: &ArgMatches, console: &Console) -> Result<u8> {
     let invocation = arguments::invocation(verb, matches)?;
     let plan = Plan::of_invocation(&invocation, console.stdout())?;
+    if matches.get_flag(command::DRY_RUN) {
+        return console.foretell(&plan);
+    }
     let tally = console.carry_out(&plan, Mode::Write);
     // The user is told the names that they did not choose.
     let mut paths = Vec::new();

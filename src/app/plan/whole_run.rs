@@ -81,7 +81,10 @@ impl Plan {
 
     /// Nanoseconds, by estimate.
     pub fn work(&self) -> f64 {
-        self.jobs.iter().map(|job| job.cost.work).chain(self.galleries.iter().map(Gallery::work)).sum()
+        /// Starting the process, and reading its fonts.
+        const START: f64 = 2e7;
+        let parts = self.jobs.iter().map(|job| job.cost.work).chain(self.galleries.iter().map(Gallery::work));
+        START + parts.sum::<f64>()
     }
 
     fn check_work(&self) -> Result<()> {
