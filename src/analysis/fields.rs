@@ -167,6 +167,7 @@ impl FieldValues {
                 Stencil::cost(case, field == Field::Survival, steps as f64, if legal { 3.0 } else { 2.0 })
             }
             Field::Lifetime => solve::lifetimes_cost(case).as_scratch(),
+            Field::Visits | Field::Exits if !case.surface().has_outside() => Distances::cost(case).as_scratch(),
             Field::Visits | Field::Exits => solve::visits_cost(case).as_scratch(),
             Field::Hitting => solve::hitting_cost(case).as_scratch(),
             Field::Parity | Field::Congruence => Cost::default(),

@@ -83,7 +83,8 @@ impl Leaps {
     }
 
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
-        const MARKS_PER_MOVE: f64 = 6.0;
+        /// A long arrow is as much work as many small marks.
+        const MARKS_PER_MOVE: f64 = 40.0;
         let page = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN).page;
         Ok(PictureSize { marks: self.moves() * MARKS_PER_MOVE, ..page })
     }

@@ -179,9 +179,12 @@ impl Reach {
 
     /// The layers are unknown until the search, and are about twice the leaps that cross the board.
     fn animation_size(&self, look: &Look) -> Result<PictureSize> {
-        let leaps_across =
-            |case: &Case| f64::from(case.board().longer_side()) / f64::from(case.knight().longest_leap());
-        Ok(self.still_size(look)?.repainted(2.0 * self.cases.iter().map(leaps_across).fold(5.0, f64::max)))
+        let layers = |case: &Case| {
+            let leap = f64::from(case.longest_fitting_leap().max(1));
+            // It crosses the board, and then zigzags to the squares in between.
+            1.5 * f64::from(case.board().longer_side()) / leap + leap / f64::from(case.knight().common_factor())
+        };
+        Ok(self.still_size(look)?.repainted(self.cases.iter().map(layers).fold(5.0, f64::max)))
     }
 
     fn data_size(&self) -> DataSize {

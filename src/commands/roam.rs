@@ -165,7 +165,7 @@ impl Roam {
         let repainted = if look.theme.see_through { page.pixels() } else { trails.min(page.pixels()) };
         let frames = self.steps as f64 * f64::from(self.frames_per_move()) + 1.0;
         limits::FRAMES.check(frames, || "the animation".to_owned()).map_err(|error| STEPS.blame(error))?;
-        Ok(PictureSize { frames, work_per_frame: repainted * 3.0 + page.pixels() / 20.0 + page.cells * 6.0, ..page })
+        Ok(PictureSize { frames, work_per_frame: repainted * 1.5 + page.pixels() / 20.0 + page.cells * 6.0, ..page })
     }
 
     fn data_size(&self) -> DataSize {

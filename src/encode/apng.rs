@@ -29,7 +29,7 @@ pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { lo
 /// A frame is held as pixels, as rows, and compressed.
 fn cost(size: &PictureSize) -> Cost {
     let held = (size.pixels() * size.frames).min(PIXELS_IN_FLIGHT as f64).max(size.pixels());
-    Cost::new(size.pixels() * 60.0 + size.frames * size.work_per_frame * 6.0, 0.0, held * 13.0)
+    Cost::new(size.pixels() * 60.0 + size.frames * size.work_per_frame * 4.0, 0.0, held * 13.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {

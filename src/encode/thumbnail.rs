@@ -38,7 +38,8 @@ impl Thumbnail {
         match grid {
             Some(cells) => png::write_grid(&cells, &mut bytes)?,
             None => {
-                let context = Context { recipe: None, timing, asked_size: [None; 2], progress: UNWATCHED, is_coloured: false };
+                let context =
+                    Context { recipe: None, timing, asked_size: [None; 2], progress: UNWATCHED, is_coloured: false };
                 Format::Png.write(Artefact::Still(scene), &context, &mut bytes)?;
             }
         }

@@ -17,7 +17,7 @@ impl Estimate {
     /// The cost of making and encoding it, if the format can hold it.
     pub fn cost(&self, format: Format, is_animated: bool) -> Result<Cost> {
         /// The work and bytes of any picture's page, fonts and buffers.
-        const PAGE: Cost = Cost { work: 3e5, kept: 0.0, scratch: 5e6 };
+        const PAGE: Cost = Cost { work: 1e6, kept: 0.0, scratch: 5e6 };
         let size = match self {
             Self::Picture(size) => size,
             Self::Data(size) => return Ok(size.cost(format.output())),
@@ -78,7 +78,7 @@ impl DataSize {
     fn cost(self, output: Output) -> Cost {
         let nanoseconds_each = match output {
             Output::Json => 30.0,
-            Output::Network => 40.0,
+            Output::Network => 70.0,
             _ => 400.0,
         };
         Cost::new(self.items * nanoseconds_each, 0.0, 1e5)

@@ -120,6 +120,8 @@ pub(crate) struct PictureSize {
 impl PictureSize {
     /// Nanoseconds to make and paint one shape or label.
     pub const MARK_WORK: f64 = 4_000.0;
+    /// The same for each frame, in which few of them change.
+    pub const FRAME_MARK_WORK: f64 = 400.0;
     pub const MARK_BYTES: f64 = 400.0;
 
     /// A still with nothing in it yet.
@@ -143,7 +145,7 @@ impl PictureSize {
 
     /// As an animation whose every frame may change all of it.
     pub fn repainted(self, frames: f64) -> Self {
-        const PIXEL_WORK: f64 = 5.0;
-        Self { frames, work_per_frame: self.pixels() * PIXEL_WORK + self.marks * Self::MARK_WORK, ..self }
+        const PIXEL_WORK: f64 = 2.0;
+        Self { frames, work_per_frame: self.pixels() * PIXEL_WORK + self.marks * Self::FRAME_MARK_WORK, ..self }
     }
 }

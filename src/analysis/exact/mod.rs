@@ -52,7 +52,9 @@ pub(super) fn counting_cost(case: &Case, states: usize, steps: f64) -> Cost {
 pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
     let steps = steps as f64;
     let bytes = count_bytes(case, steps);
-    counting_cost(case, most_orbits(case), steps) + Cost::new(steps * print_work(bytes), steps * bytes, 0.0)
+    // If no walk can fall, every chance is 1.
+    let printed_bytes = if case.surface().has_outside() { bytes } else { 0.0 };
+    counting_cost(case, most_orbits(case), steps) + Cost::new(steps * print_work(printed_bytes), steps * bytes, 0.0)
 }
 
 /// How many steps of the falling walk make fractions as long as `steps` of the walk in hand.

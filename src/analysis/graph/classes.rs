@@ -219,6 +219,19 @@ fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
     kosaraju_scc(chain)
 }
 
+/// The nanoseconds of [`count_on_board`].
+pub(crate) fn counting_work(case: &Case) -> f64 {
+    const WORK_PER_FLOODED_MOVE: f64 = 3.0;
+    /// The layers of a long leaper are spread over the board, and with blocks each square's state is looked up.
+    const WORK_PER_CACHE_MISS: f64 = 15.0;
+    const CACHED_SQUARES: f64 = 1e6;
+    let squares = case.board().area() as f64;
+    let layer_squares =
+        squares.min(4.0 * f64::from(case.board().longer_side()) * f64::from(case.longest_fitting_leap()));
+    let missed = (layer_squares / CACHED_SQUARES).min(1.0) * if case.has_blocks() { 2.0 } else { 1.0 };
+    squares * f64::from(case.knight().move_count()) * (WORK_PER_FLOODED_MOVE + missed * WORK_PER_CACHE_MISS)
+}
+
 /// The number of on-board classes, found without keeping them. On the plane, those that the window shows.
 pub(crate) fn count_on_board(case: &Case) -> usize {
     if case.board().is_window() {

@@ -11,6 +11,7 @@ use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
 
 const WORK_PER_MOVE: f64 = 3.0;
+const WORK_PER_SWEPT_MOVE: f64 = 0.5;
 
 /// On a board with a longer side than this, the estimate allows for distances that outgrow 16 bits.
 const LONGEST_NARROW_SIDE: u32 = 32_000;
@@ -40,7 +41,13 @@ impl Distances {
         if case.board().is_window() {
             return plane::cost(case, Self::cost) + Cost::new(squares * WORK_PER_MOVE, squares * 4.0, 0.0);
         }
-        let work = squares * f64::from(case.knight().move_count()) * WORK_PER_MOVE;
+        let move_work = match (sweep::is_faster(case), case.has_blocks()) {
+            (true, false) => WORK_PER_SWEPT_MOVE,
+            // Sweeping may give up, and leave it to the search.
+            (true, true) => WORK_PER_MOVE / 2.0,
+            (false, _) => WORK_PER_MOVE,
+        };
+        let work = squares * f64::from(case.knight().move_count()) * move_work;
         let search_bytes = squares * 0.5;
         // Blocks can make a maze of any board.
         if case.board().longer_side() > LONGEST_NARROW_SIDE || case.has_blocks() {

@@ -19,7 +19,7 @@ pub(crate) struct Walk {
 
 impl Walk {
     pub fn cost(case: &Case, steps: u64) -> Cost {
-        const WORK_PER_STEP: f64 = 10.0;
+        const WORK_PER_STEP: f64 = 25.0;
         const WORK_PER_MOVE_TRIED: f64 = 2.0;
 
         let step_work = WORK_PER_STEP + WORK_PER_MOVE_TRIED * f64::from(case.knight().move_count());

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::solve;
 use crate::analysis::exact::fraction::{Fraction, reducer, to_float};
 use crate::analysis::graph::chain::{Chain, Outside, State};
+use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::{Cost, Progress, exact};
 use crate::chess::Case;
@@ -100,7 +101,7 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     pub fn cost(case: &Case, query: MatrixQuery) -> Cost {
-        const WORK_PER_ENTRY: f64 = 100.0;
+        const WORK_PER_ENTRY: f64 = 40.0;
         const BYTES_PER_NAME: f64 = 60.0;
 
         let (rows, columns) = query.size(case);
@@ -156,7 +157,11 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     }
     // Each row of F is one solve, and B is then the product of two matrices.
     let one_row = solve::visits_cost(case);
-    Cost::new(one_row.work * rows + entries * rows, 0.0, one_row.memory() + entries * 2.0 * FLOAT_BYTES)
+    Cost::new(
+        one_row.work * rows + entries * 4.0 * f64::from(case.knight().move_count()),
+        0.0,
+        one_row.memory() + entries * 2.0 * FLOAT_BYTES,
+    )
 }
 
 /// The cost of raising P, Q or R to the query's power, which holds three matrices at a time.
@@ -179,7 +184,9 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     let integer_bytes = INTEGER_OVERHEAD_BYTES + query.power as f64 * bits_per_step / 8.0;
     let fraction_bytes = 2.0 * INTEGER_OVERHEAD_BYTES + 2.0 * integer_bytes;
     let work_per_product = 10.0 + integer_bytes * integer_bytes / 4_000.0;
-    let work = products * work_per_product + entries * exact::print_work(integer_bytes);
+    // Entries between squares that no sum of moves joins are 0, and cost next to nothing.
+    let joined = 1.0 / Lattice::of(case.knight()).wrapped(case.board()).index().max(1) as f64;
+    let work = joined * (products * work_per_product + entries * exact::print_work(integer_bytes));
     Cost::new(work, entries * fraction_bytes, entries * 3.0 * integer_bytes)
 }
 

@@ -39,7 +39,7 @@ impl Method {
         const BYTES_PER_SQUARE: f64 = 8.0;
 
         let may_fold = problem == Problem::Lifetimes;
-        let rounds = if problem == Problem::Visits { rounds_for_visits(case.board()) } else { 1.0 };
+        let rounds = if problem == Problem::Visits { rounds_for_visits(case) } else { 1.0 };
         let iterations = rounds
             * outlook.map_or_else(
                 || plain_iterations(case, problem),
@@ -104,7 +104,9 @@ fn plain_iterations(case: &Case, problem: Problem) -> f64 {
         Problem::Lifetimes => strides_across(case, (2.0 * narrow.max(long)).min(10.0 * narrow)),
         Problem::Visits => strides_across(case, (2.5 * narrow.max(long)).min(10.0 * narrow)),
     };
-    (iterations + 40.0).min(2.0 * case.square_count() as f64)
+    // The classes of a common factor are alike, and are all solved in the same iterations.
+    let factor = f64::from(case.knight().common_factor());
+    (iterations + 40.0).min(2.0 * (case.square_count() as f64 / (factor * factor)).ceil())
 }
 
 fn preconditioned_iterations(case: &Case, problem: Problem, outlook: Outlook) -> f64 {
@@ -116,10 +118,13 @@ fn preconditioned_iterations(case: &Case, problem: Problem, outlook: Outlook) ->
 }
 
 /// Visits fade by a factor of e^π along each stretch of the board that is as long as the board is narrow.
-fn rounds_for_visits(board: Board) -> f64 {
+/// A long leaper zigzags about as far as the square of its leap to get to the next square.
+fn rounds_for_visits(case: &Case) -> f64 {
     /// log₁₀ of e^π.
     const DECADES_PER_STRETCH: f64 = 1.4;
-    let (narrow, long) = narrow_and_long_sides(board);
-    let decades = DECADES_PER_STRETCH * long / narrow + 4.0 * libm::log10(narrow);
+    let (narrow, long) = narrow_and_long_sides(case.board());
+    let leap = f64::from(case.longest_fitting_leap());
+    let zigzag = 1.5 * leap * leap / f64::from(case.knight().common_factor());
+    let decades = DECADES_PER_STRETCH * (long + zigzag) / narrow + 4.0 * libm::log10(narrow);
     1.0 + decades.min(f64::MAX_10_EXP.into()) / -libm::log10(TOLERANCE)
 }

@@ -125,7 +125,13 @@ impl Census {
         const KEPT_BYTES: f64 = 200.0;
         const SCRATCH_PER_SQUARE: f64 = 9.0;
 
-        let work = Distances::cost(case).work + LATTICE_WORK;
+        // A start that reaches every square leaves no class to count.
+        let is_likely_connected = case.surface().whole().is_some_and(|board| {
+            let leap = case.knight().longest_leap();
+            let is_roomy = board.width().min(board.height()) / 4 >= leap;
+            is_roomy && Lattice::of(case.knight()).wrapped(case.board()).index() == 1
+        });
+        let work = LATTICE_WORK + if is_likely_connected { 0.0 } else { classes::counting_work(case) };
         let chain = Chain::cost(case, Outside::None, false).kept;
         ObstacleFinder::cost(case)
             + Cost::new(work, KEPT_BYTES, chain + case.board().area() as f64 * SCRATCH_PER_SQUARE)

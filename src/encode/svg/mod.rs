@@ -27,7 +27,7 @@ pub(super) static WRITER: Writer = Writer {
 };
 
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(size.cells * 100.0, 0.0, size.cells.min(1e7) * 20.0)
+    Cost::new(size.cells * 25.0, 0.0, size.cells.min(1e7) * 20.0)
 }
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
