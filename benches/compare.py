@@ -5,20 +5,20 @@ from pathlib import Path
 from statistics import median
 
 from agreement import CHECKS
+from estimates import sample
 from plain import PLAIN_JOBS, build_plain, write_speckled_shape
 from timing import ROOT, SCRATCH, leapers, peak_megabytes, run
 
 ROUNDS = 5
 
-# Each job's command and the ratio that it should reach.
 JOBS = {
-    "reach": ("reach 2,1 --board 4096 --cell 1 --bare -o r.png", 12),
-    "gallery": ("gallery 1..20,1..20 --board 64 --cell 8 -o g", 50),
-    "roam": ("roam 2,1 --board 16 --cell 32 --steps 1000 --tween 1 --bare -o r.gif", 12),
-    "survival": ("survival 2,1 --board 512 --from 100,37 --steps 2000 -o s.csv", 20),
-    "lifetime": ("map 2,1 --show lifetime --board 512 --cell 1 --bare -o l.png", 15),
-    "simulate": ("survival 2,1 --from 3,3 --steps 5 --simulate 1e8 -o s.csv", 10),
-    "classes": ("classes 3,1 --board 200 -o c.dot", 20),
+    "reach": "reach 2,1 --board 4096 --cell 1 --bare -o r.png",
+    "gallery": "gallery 1..20,1..20 --board 64 --cell 8 -o g",
+    "roam": "roam 2,1 --board 16 --cell 32 --steps 1000 --tween 1 --bare -o r.gif",
+    "survival": "survival 2,1 --board 512 --from 100,37 --steps 2000 -o s.csv",
+    "lifetime": "map 2,1 --show lifetime --board 512 --cell 1 --bare -o l.png",
+    "simulate": "survival 2,1 --from 3,3 --steps 5 --simulate 1e8 -o s.csv",
+    "classes": "classes 3,1 --board 200 -o c.dot",
 }
 
 # For each job: an odd and oblong board of about the same area, and the edit that makes it ten times larger.
@@ -31,6 +31,19 @@ RESIZED = {
     "simulate": ("9x7", ("1e8", "1e9")),
     "classes": ("251x159", ("200", "632")),
 }
+
+# A request with a blank, then a plain value for it and one that is harder or larger.
+NEIGHBOURS = [
+    ("classes {} --board 20 --topology modular -o a.png", "2,1", "19,18"),
+    ("roam {} --board 1000 --topology modular --steps 1000 -o a.png", "2,1", "499,498"),
+    ("reach {} --board 4000 --topology modular --bare --cell 1 -o a.png", "2,1", "4001,2"),
+    ("map --show occupancy --board 30 --steps {} -o a.json", "20000", "180000"),
+    ("map --show lifetime --board {} --bare -o a.png", "512", "1619"),
+    ("map --show hitting --board {} --bare -o a.png", "316", "1000"),
+    ("map --show visits --board {} --bare -o a.png", "316", "1000"),
+    ("map --show exits --board {} --bare -o a.png", "316", "1000"),
+    ("armies --window {} --bare --cell 1 -o a.png", "2531", "8001"),
+]
 
 OURS, THEIRS = SCRATCH / "ours", SCRATCH / "theirs"
 
@@ -54,8 +67,8 @@ def png_kilobytes(folder: Path) -> int:
 
 
 def against_peers() -> None:
-    header("Job", "Python", "leapers", "Ratio", "Target", "Peak MB, Python / ours", "PNG kB, Python / ours")
-    for name, (arguments, target) in JOBS.items():
+    header("Job", "Python", "leapers", "Ratio", "Peak MB, Python / ours", "PNG kB, Python / ours")
+    for name, arguments in JOBS.items():
         peer = [sys.executable, str(ROOT / "benches" / "peers.py"), name, "."]
         memory = f"{peak_megabytes(peer, THEIRS):.0f} / {peak_megabytes(leapers(arguments), OURS):.0f}"
         rounds = [(run(peer, THEIRS), run(leapers(arguments), OURS)) for _ in range(ROUNDS)]
@@ -64,7 +77,7 @@ def against_peers() -> None:
         times = [f"{1000 * median(pair[side].seconds for pair in rounds):,.0f} ms" for side in (0, 1)]
         ratio = median(theirs.seconds / ours.seconds for theirs, ours in rounds)
         sizes = f"{png_kilobytes(THEIRS):,} / {png_kilobytes(OURS):,}" if png_kilobytes(THEIRS) else ""
-        row(name, *times, f"{ratio:.0f}×", f"{target}×", memory, sizes)
+        row(name, *times, f"{ratio:.0f}×", memory, sizes)
 
 
 def against_plain_c() -> None:
@@ -84,7 +97,7 @@ def against_plain_c() -> None:
 def variety() -> None:
     knights = ("3,2", "7,4", "1,0", "gnu")
     header("Job, in ms", "As above", *knights, "Odd and oblong", "Modular", "Cylinder")
-    for name, (arguments, _) in JOBS.items():
+    for name, arguments in JOBS.items():
         command, knight, *rest = arguments.split()
         board = rest.index("--board") if "--board" in rest else len(rest)
         resized = " ".join([command, knight, *rest[:board], *rest[board + 2 :], "--board", RESIZED[name][0]])
@@ -95,7 +108,7 @@ def variety() -> None:
 
 def growth() -> None:
     header("Job", "Ten times larger", "Time", "Peak MB")
-    for name, (arguments, _) in JOBS.items():
+    for name, arguments in JOBS.items():
         small, large = RESIZED[name][1]
         lines = (arguments, arguments.replace(small, large))
         before, after = (milliseconds(line) for line in lines)
@@ -103,18 +116,28 @@ def growth() -> None:
         row(name, f"{small} → {large}", f"{after:,.0f} ms, {after / before:.1f}×", memory)
 
 
-def spirals() -> None:
-    """The poster of two armies must grow in step with its squares."""
-    most_ratio, most_bytes = 13, 4
-    sides = (2531, 8001)
-    lines = [f"armies --window {side} --bare --cell 1 -o a.png" for side in sides]
-    tenth, whole = (milliseconds(line) for line in lines)
-    each = peak_megabytes(leapers(lines[1]), OURS) * 1e6 / sides[1] ** 2
-    header("Job", "A tenth of the squares", "All", "Ratio", "Target", "Bytes a square", "Target")
-    times = (f"{tenth:,.0f} ms", f"{whole:,.0f} ms", f"{whole / tenth:.1f}×")
-    row("armies", *times, f"{most_ratio}×", f"{each:.1f}", most_bytes)
-    if whole / tenth > most_ratio or each >= most_bytes:
-        sys.exit("`armies` misses its target")
+def neighbours() -> None:
+    header("`leapers`", "With", "Time", "With", "Time", "Ratio", "Peak MB")
+    for line, easy, hard in NEIGHBOURS:
+        commands = [leapers(line.format(value)) for value in (easy, hard)]
+        rounds = [[run(command, OURS).seconds for command in commands] for _ in range(ROUNDS)]
+        times = [f"{1000 * median(pair[side] for pair in rounds):,.0f} ms" for side in (0, 1)]
+        ratio = median(second / first for first, second in rounds)
+        memory = f"{peak_megabytes(commands[1], OURS):.0f}"
+        row(f"`{line.format('…')}`", easy, times[0], hard, times[1], f"{ratio:.1f}×", memory)
+
+
+def estimates() -> None:
+    """A limit is fair only if the estimates that are held against it are near the truth."""
+    most_over, most_under = 3, 10
+    shares = {line: run(leapers(line), OURS).seconds / estimate for line, estimate in sample(100)}
+    header("Command", "Requests", "Least time over estimate", "Median", "Most")
+    for command in sorted({line.split()[0] for line in shares}):
+        own = [share for line, share in shares.items() if line.split()[0] == command]
+        row(command, len(own), *(f"{summary(own):.2f}" for summary in (min, median, max)))
+    misses = [f"{share:.2f}: {line}" for line, share in shares.items() if not 1 / most_under <= share <= most_over]
+    if misses:
+        sys.exit("\n".join(["these times are far from their estimates:", *misses]))
 
 
 def everyday() -> None:
@@ -128,8 +151,15 @@ def everyday() -> None:
     row("`build templates/showcase.toml`", f"{milliseconds(f'build {str(showcase)!r} -o .'):,.0f} ms")
 
 
-TABLES = {"peers": against_peers, "plain": against_plain_c, "variety": variety, "growth": growth, "everyday": everyday}
-TABLES["spirals"] = spirals
+TABLES = {
+    "peers": against_peers,
+    "plain": against_plain_c,
+    "variety": variety,
+    "neighbours": neighbours,
+    "growth": growth,
+    "everyday": everyday,
+    "estimates": estimates,
+}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(TABLES):

@@ -11,6 +11,14 @@ BARE = "--cell 1 --bare -o a.png"
 
 # The arguments of plain.c, and ours. Each wall, like each speckled shape, takes a twentieth of the squares.
 PLAIN_JOBS = [
+    ("reach 2 1 4096", f"reach 2,1 --board 4096 {BARE}"),
+    ("reach 1 0 4096", f"reach 1,0 --board 4096 {BARE}"),
+    ("reach 17 8 4096", f"reach 17,8 --board 4096 {BARE}"),
+    ("reach 401 300 4096", f"reach 401,300 --board 4096 {BARE}"),
+    ("survival 2 1 512 2000", "survival 2,1 --board 512 --from 100,37 --steps 2000 -o a.csv"),
+    ("lifetime 2 1 1024", f"map --show lifetime --board 1024 {BARE}"),
+    ("simulate 2 1 8 2e7", "survival --from center --simulate 2e7 -o a.csv"),
+    ("simulate 2 1 64 2e7", "survival --board 64 --from center --simulate 2e7 -o a.csv"),
     ("reach 2 1 4096", f"reach --shape ../speckled-4096.png {BARE}"),
     ("reach 2 1 4096", f"reach --board 4096 --block 2000,0:2255,3276 {BARE}"),
     ("lifetime 2 1 512", f"map --show lifetime --shape ../speckled-512.png {BARE}"),
