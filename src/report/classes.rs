@@ -83,7 +83,11 @@ pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
     let Graph { nodes, arcs, .. } = graph;
     let id = move |node: u32| nodes[node as usize].id.clone();
     let rows = arcs.map(move |(from, to, probability)| vec![id(from), id(to), float(probability)]);
-    Sheet { header: ["source", "target", "probability"].map(str::to_owned).into(), rows: Box::new(rows) }
+    Sheet {
+        header: ["source", "target", "probability"].map(str::to_owned).into(),
+        rows: Box::new(rows),
+        number_rows: Vec::new(),
+    }
 }
 
 pub(crate) fn text<'a>(cases: &'a [Case], all: &'a [Classes], condense: bool, look: &'a Look) -> Vec<Section<'a>> {

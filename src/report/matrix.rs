@@ -52,7 +52,7 @@ fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: impl
 
 pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
     let rows = (0..matrix.rows.len()).map(|number| row(matrix, number, str::to_owned, float));
-    Sheet { header: header(matrix, "state", str::to_owned), rows: Box::new(rows) }
+    Sheet { header: header(matrix, "state", str::to_owned), rows: Box::new(rows), number_rows: Vec::new() }
 }
 
 fn caption(case: &Case, query: MatrixQuery) -> String {

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::chess::{Case, Square};
 use crate::parse::Choice;
-use crate::scene::Sheet;
+use crate::scene::{NumberRows, Sheet};
 
 pub(super) const SCHEMA: u32 = 1;
 
@@ -90,7 +90,20 @@ where
         let own = case_columns(case);
         rows(number).map(move |further| own.iter().cloned().chain(further).collect())
     });
-    Sheet { header: header(columns), rows: Box::new(rows) }
+    Sheet { header: header(columns), rows: Box::new(rows), number_rows: Vec::new() }
+}
+
+/// `squares` gives those of the route of the case with that number.
+pub(super) fn route_sheet<'a, S>(cases: &[Case], squares: impl Fn(usize) -> S) -> Sheet<'a>
+where
+    S: Iterator<Item = Square> + 'a,
+{
+    let of_case = |(number, case): (usize, &Case)| NumberRows {
+        labels: case_columns(case),
+        rows: Box::new((0..).zip(squares(number)).map(|(step, square)| [step, square.x, square.y])),
+    };
+    let number_rows = cases.iter().enumerate().map(of_case).collect();
+    Sheet { header: header(&["step", "x", "y"]), rows: Box::new(std::iter::empty()), number_rows }
 }
 
 /// The shortest digits that read back as the same float; nothing, where JSON has `null`.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::record::{Lazy, document, pair, sheet};
+use super::record::{Lazy, document, pair, route_sheet};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Case;
 use crate::scene::Sheet;
@@ -17,10 +17,5 @@ pub(crate) fn json(cases: &[Case], walks: &[Walk]) -> impl Serialize {
 }
 
 pub(crate) fn csv<'a>(cases: &'a [Case], walks: &'a [Walk]) -> Sheet<'a> {
-    sheet(cases, &["step", "x", "y"], |number| {
-        walks[number]
-            .squares()
-            .enumerate()
-            .map(|(step, square)| vec![step.to_string(), square.x.to_string(), square.y.to_string()])
-    })
+    route_sheet(cases, |number| walks[number].squares())
 }

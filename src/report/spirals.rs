@@ -43,7 +43,11 @@ pub(crate) fn trapped_csv<'a>(cases: &'a [Case], runs: &'a [Run]) -> Sheet<'a> {
             vec![knight.clone(), step.to_string(), square.x.to_string(), square.y.to_string(), number]
         })
     });
-    Sheet { header: ["knight", "step", "x", "y", "number"].map(str::to_owned).into(), rows: Box::new(rows) }
+    Sheet {
+        header: ["knight", "step", "x", "y", "number"].map(str::to_owned).into(),
+        rows: Box::new(rows),
+        number_rows: Vec::new(),
+    }
 }
 
 pub(crate) fn armies_json<'a>(knights: &'a [Knight], territory: &'a Territory) -> impl Serialize {
@@ -70,5 +74,5 @@ pub(crate) fn armies_csv<'a>(knights: &'a [Knight], territory: &'a Territory) ->
         ]
     };
     let header = ["x", "y", "number", "owner", "knight"].map(str::to_owned).into();
-    Sheet { header, rows: Box::new(territory.squares().map(row)) }
+    Sheet { header, rows: Box::new(territory.squares().map(row)), number_rows: Vec::new() }
 }

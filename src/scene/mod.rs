@@ -23,6 +23,6 @@ pub(crate) use network::{Heading, KeyLine, Link, LinkStyle, Network, Node, NodeS
 pub(crate) use outline::Outline;
 pub(crate) use output::{Artefact, Document, Output, Outputs, PictureSize, Sink};
 pub(crate) use shape::{Shape, Stroke};
-pub(crate) use table::{Section, Sheet, Table};
+pub(crate) use table::{NumberRows, Section, Sheet, Table};
 pub(crate) use text::{Align, Font, Text};
 pub(crate) use typeface::{Face, Glyph, Typeface};

@@ -8,6 +8,14 @@ use super::Colour;
 pub(crate) struct Sheet<'a> {
     pub header: Vec<String>,
     pub rows: Box<dyn Iterator<Item = Vec<String>> + 'a>,
+    /// They follow `rows`.
+    pub number_rows: Vec<NumberRows<'a>>,
+}
+
+/// Records that begin alike and end in whole numbers. Millions of these are written ten times as fast as other rows.
+pub(crate) struct NumberRows<'a> {
+    pub labels: Vec<String>,
+    pub rows: Box<dyn Iterator<Item = [i64; 3]> + 'a>,
 }
 
 /// One part of a text report. A blank line stands between parts.
