@@ -32,7 +32,6 @@ impl Route {
     /// Through `start` and then `rest`. The error is the number, from 1, of the first leap that the knight cannot make.
     ///
     /// Where several moves would do, it takes the shortest of those that cross no joined edge, or else the shortest.
-    #[allow(dead_code)]
     pub fn through(
         board: Board,
         knight: &Knight,
@@ -42,6 +41,11 @@ impl Route {
         let mut route = Self::new(Some(board), start, knight.moves());
         for to in rest {
             let from = route.end;
+            let straight = Move { dx: to.x.wrapping_sub(from.x), dy: to.y.wrapping_sub(from.y) };
+            if let Some(choice) = route.moves.iter().position(|&step| step == straight).filter(|_| board.contains(to)) {
+                route.push(choice);
+                continue;
+            }
             let awkwardness = |&choice: &usize| {
                 let Move { dx, dy } = board.shortened(route.moves[choice]);
                 (Square::new(from.x + dx, from.y + dy) != to, dx * dx + dy * dy)
