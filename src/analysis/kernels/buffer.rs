@@ -1,26 +1,32 @@
-//! A 16-bit value for each square of a board. A large buffer asks for huge pages, since touching tens
+//! A value for each square of a board. A large buffer asks for huge pages, since touching tens
 //! of megabytes of small pages for the first time takes longer than the search that fills them.
 
 use std::ops::{Deref, DerefMut};
 
+use bytemuck::Pod;
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
 /// Also the number of values that one thread fills or reads at a time.
 pub(crate) const VALUES_PER_HUGE_PAGE: usize = 1 << 20;
 
+/// About two huge pages.
+const LEAST_MAPPED_BYTES: usize = 4_000_000;
+
+pub(crate) type U16Buffer = Buffer<u16>;
+
 #[derive(Debug)]
-pub(crate) enum U16Buffer {
-    Heap(Vec<u16>),
+pub(crate) enum Buffer<T> {
+    Heap(Vec<T>),
     Mapped(MmapMut),
 }
 
-impl U16Buffer {
-    pub fn filled(len: usize, value: u16) -> Self {
-        if len < 2 * VALUES_PER_HUGE_PAGE {
+impl<T: Pod + Send + Sync> Buffer<T> {
+    pub fn filled(len: usize, value: T) -> Self {
+        if len * size_of::<T>() < LEAST_MAPPED_BYTES {
             return Self::Heap(vec![value; len]);
         }
-        let Ok(pages) = MmapMut::map_anon(len * size_of::<u16>()) else { return Self::Heap(vec![value; len]) };
+        let Ok(pages) = MmapMut::map_anon(len * size_of::<T>()) else { return Self::Heap(vec![value; len]) };
         // It is only advice, and small pages work too.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
@@ -30,11 +36,11 @@ impl U16Buffer {
     }
 }
 
-impl Deref for U16Buffer {
-    type Target = [u16];
+impl<T: Pod> Deref for Buffer<T> {
+    type Target = [T];
 
     #[inline]
-    fn deref(&self) -> &[u16] {
+    fn deref(&self) -> &[T] {
         match self {
             Self::Heap(values) => values,
             Self::Mapped(pages) => bytemuck::cast_slice(pages),
@@ -42,9 +48,9 @@ impl Deref for U16Buffer {
     }
 }
 
-impl DerefMut for U16Buffer {
+impl<T: Pod> DerefMut for Buffer<T> {
     #[inline]
-    fn deref_mut(&mut self) -> &mut [u16] {
+    fn deref_mut(&mut self) -> &mut [T] {
         match self {
             Self::Heap(values) => values,
             Self::Mapped(pages) => bytemuck::cast_slice_mut(pages),
