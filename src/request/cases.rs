@@ -35,7 +35,7 @@ static BLOCK: Flag =
 pub(crate) static SHAPE: Flag =
     Flag::new("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels")
         .in_group(Group::Cases);
-static FROM: Flag =
+pub(crate) static FROM: Flag =
     Flag::new("from", Form::Pair("SQUARE"), "The start, in place of the first square: 3,3, d4, center or corner")
         .in_group(Group::Cases)
         .allowing_dash()
@@ -70,6 +70,8 @@ pub(crate) struct Cases {
     /// Empty if none was given.
     pub starts: Vec<Start>,
     pub usual_start: UsualStart,
+    /// Once the cases are listed, `starts` may state the usual one, so this tells whether any was given.
+    pub is_start_given: bool,
     /// Empty until the options above are expanded.
     list: Arc<[Case]>,
     /// Whether the options choose exactly the list. A program may list cases that no options choose.
@@ -89,6 +91,7 @@ impl Default for Cases {
             shape: None,
             starts: Vec::new(),
             usual_start: UsualStart::First,
+            is_start_given: false,
             list: Arc::new([]),
             is_chosen_exactly: true,
             has_boards: true,
@@ -146,6 +149,7 @@ impl Cases {
         let walls = blocks.map_or(Walls::default(), |blocks| Walls::covering(&blocks.walls));
         let mut cases =
             Self { knights, boards: Vec::new(), topologies, walls, starts, list: list.into(), ..Self::default() };
+        cases.is_start_given = true;
         cases.simplify();
         cases.is_chosen_exactly = cases.chooses_its_list();
         cases
@@ -185,8 +189,25 @@ impl Cases {
         if !self.has_boards {
             self.knights.iter().try_for_each(KnightChoice::refuse_board)?;
         }
+        self.is_start_given = !self.starts.is_empty();
         self.list = self.chosen()?.into();
         self.simplify();
+        Ok(())
+    }
+
+    /// For a command to which no start is not the same as the usual one: its recipe must then state none.
+    pub fn leave_start_unstated(&mut self) {
+        if !self.is_start_given {
+            self.starts.clear();
+            self.is_chosen_exactly &= self.iter().all(|case| case.start() == self.usual_start.on(case.surface()));
+        }
+    }
+
+    /// Moves each case to a start that another option implies.
+    pub fn restart(&mut self, start: &dyn Fn(&Case) -> Result<Square>) -> Result<()> {
+        let moved = |case: &Case| Case::on(case.knight().clone(), case.surface().clone(), start(case)?);
+        self.list = self.iter().map(moved).collect::<Result<_>>()?;
+        self.starts.clear();
         Ok(())
     }
 
@@ -238,6 +259,7 @@ impl Cases {
             shape_file: self.shape_file.clone(),
             shape: self.shape.clone(),
             starts: self.starts.clone(),
+            is_start_given: self.is_start_given,
             list: Arc::new([case.clone()]),
             ..Self::default()
         };

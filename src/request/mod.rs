@@ -16,7 +16,7 @@ pub(crate) mod selection;
 mod warnings;
 mod worker;
 
-pub(crate) use cases::{BOARD, Cases, KNIGHTS, SHAPE, UsualStart};
+pub(crate) use cases::{BOARD, Cases, FROM, KNIGHTS, SHAPE, UsualStart};
 pub(crate) use command::{Command, Presenter};
 pub(crate) use estimate::{BoardsSize, DataSize};
 pub use figure::Figure;
