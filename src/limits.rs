@@ -44,6 +44,7 @@ mod table {
     pub const TITLE: Limit         = limit(1_000,             "characters in a text",         "shorten it");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
     pub const SHAPE_FILE: Limit    = limit(1 << 28,           "bytes in a shape",             "use a smaller one, or save it as a PNG");
+    pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk",              "keep only the columns x and y, or fewer rows");
     pub const FONT_FILE: Limit     = limit(1 << 28,           "bytes in a font",              "use a smaller font, or a subset of it");
     pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
     pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "use a smaller board, fewer steps or cases, or floats in place of `--exact`");
@@ -103,6 +104,7 @@ mod tests {
             TITLE,
             TEXT_FILE,
             SHAPE_FILE,
+            WALK_FILE,
             FONT_FILE,
             FIGURE_FILE,
             MEMORY,

@@ -6,7 +6,7 @@ use super::worker::Worker;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{Look, PageKind};
-use crate::options::{Binding, Flag};
+use crate::options::{Binding, FileName, Flag};
 use crate::scene::{Animation, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
 /// A typed request. Its `Default` holds its defaults, and `wanted` is always the outputs that will be written.
@@ -41,6 +41,16 @@ pub(crate) trait Command: Clone + Default + Send + Sync + 'static {
     /// The outputs that an option of the look changes.
     fn affected_by(&self, look_option: &Flag) -> Outputs {
         look_option.affects
+    }
+
+    /// The text file that it reads, with what that is.
+    fn input_file(&self) -> Option<(&FileName, &'static str)> {
+        None
+    }
+
+    /// Takes the text of [`Command::input_file`], if it has one, once its cases are listed and before files are named.
+    fn take_input(&mut self, _text: Option<&str>) -> Result<()> {
+        Ok(())
     }
 
     /// Fills in the defaults that depend on the look.

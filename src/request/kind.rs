@@ -10,7 +10,7 @@ use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, PageKind};
-use crate::options::{Binding, Flag};
+use crate::options::{Binding, FileName, Flag};
 use crate::parse::Choice;
 use crate::scene::{Artefact, Output, Outputs};
 use crate::words::listed;
@@ -90,6 +90,8 @@ pub(super) trait AnyCommand: Send + Sync {
     fn cases_mut(&mut self) -> Option<&mut Cases>;
     fn options(&mut self) -> Vec<Binding<'_>>;
     fn affected_by(&self, look_option: &Flag) -> Outputs;
+    fn input_file(&self) -> Option<(&FileName, &'static str)>;
+    fn take_input(&mut self, text: Option<&str>) -> Result<()>;
     fn settle(&mut self, look: &Look) -> Result<()>;
     fn frames_per_move(&self) -> u16;
     fn check(&self, wanted: Outputs) -> Result<()>;
@@ -129,6 +131,14 @@ impl<C: Command> AnyCommand for C {
 
     fn affected_by(&self, look_option: &Flag) -> Outputs {
         Command::affected_by(self, look_option)
+    }
+
+    fn input_file(&self) -> Option<(&FileName, &'static str)> {
+        Command::input_file(self)
+    }
+
+    fn take_input(&mut self, text: Option<&str>) -> Result<()> {
+        Command::take_input(self, text)
     }
 
     fn settle(&mut self, look: &Look) -> Result<()> {

@@ -13,7 +13,7 @@ use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
 use crate::figure::{self, Labels, Look, PageKind, look};
 use crate::limits;
-use crate::options::{Binding, Flag};
+use crate::options::{Binding, FileName, Flag};
 use crate::scene::{Artefact, Output, Outputs};
 use crate::words::counted;
 
@@ -61,6 +61,14 @@ impl Request {
 
     pub fn cases_mut(&mut self) -> Option<&mut Cases> {
         self.command.cases_mut()
+    }
+
+    pub fn input_file(&self) -> Option<(&FileName, &'static str)> {
+        self.command.input_file()
+    }
+
+    pub fn take_input(&mut self, text: Option<&str>) -> Result<()> {
+        self.command.take_input(text)
     }
 
     /// The values of those of its own options that `is_wanted` picks.

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::job::NamedTheme;
-use crate::app::input::{Invocation, OUTPUT};
+use crate::app::input::{Invocation, OUTPUT, Subject};
 use crate::app::store;
 use crate::error::{Result, quoted, quoted_path};
 use crate::figure::{Look, Theme, look, read_face};
 use crate::limits;
 use crate::options::{FileName, Flag, ThemeName};
 use crate::request::selection::BoardChoice;
-use crate::request::{BOARD, Cases, SHAPE};
+use crate::request::{BOARD, Cases, Request, SHAPE};
 use crate::scene::Face;
 
 /// What standard output is.
@@ -82,11 +82,20 @@ impl Setting<'_> {
         cases.expand()
     }
 
+    /// Hands a request the text of the file that it names, if it names one.
+    pub fn read_input(&self, request: &mut Request) -> Result<()> {
+        let text = request.input_file().map(|(file, noun)| store::read_text(&self.folder().join(&file.0), noun));
+        request.take_input(text.transpose()?.as_deref())
+    }
+
     /// Every file that it reads, with what it is, as far as that can be told. They need not exist.
     pub fn files_read(&self, invocation: &Invocation) -> Vec<(PathBuf, &'static str)> {
         let look = invocation.look();
         let shape = invocation.cases().and_then(|cases| cases.shape_file.as_ref());
         let mut files = Vec::from_iter(shape.map(|file| (self.folder().join(&file.0), "shape")));
+        if let Subject::Figure(figure) = &invocation.subject {
+            files.extend(figure.request.input_file().map(|(file, noun)| (self.folder().join(&file.0), noun)));
+        }
         for name in &look.theme_names {
             if let ThemeName::File(file) = name {
                 files.push((self.folder().join(&file.0), "theme"));

@@ -126,6 +126,7 @@ impl Plan {
         if let Some(cases) = request.cases_mut() {
             setting.expand(cases, stated)?;
         }
+        setting.read_input(&mut request)?;
         let jobs = outputs::jobs(figure, &request, themes, setting)?;
         let formats = || jobs.iter().flat_map(|job| &job.targets).map(|target| target.format);
         let is_animated =

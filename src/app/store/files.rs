@@ -38,6 +38,11 @@ pub(crate) fn read_source(path: &Path, noun: &str) -> Result<Arc<Source>> {
     Ok(Arc::new(Source { name: path.display().to_string(), text }))
 }
 
+/// A command's own input, such as a walk.
+pub(crate) fn read_text(path: &Path, noun: &str) -> Result<String> {
+    decoded(&read_bytes(path, noun, limits::WALK_FILE)?, path, noun)
+}
+
 /// UTF-8, or what its byte-order mark says.
 fn decoded(bytes: &[u8], path: &Path, noun: &str) -> Result<String> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
