@@ -32,7 +32,9 @@ pub(crate) fn key(times: &Scale, moves: usize) -> ScaleKey {
 
 pub(crate) fn bar(times: &Scale, moves: usize) -> Ramp {
     let ends = [0, moves].map(|step| End { value: grouped(step as u64), place: None });
-    Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks: times.ticks(1.0), ends }
+    let mut ticks = times.ticks(1.0);
+    ticks.retain(|(_, label)| ends.iter().all(|end| end.value != *label));
+    Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks, ends }
 }
 
 /// A power of each channel deepens a pale colour without greying it, as mixing with black would.
