@@ -11,6 +11,7 @@ mod tangle;
 use std::sync::Arc;
 
 pub(crate) use self::film::film;
+pub(super) use self::piece::in_flight;
 pub(crate) use self::still::still;
 pub(crate) use self::tangle::MOST_TRACED;
 use super::layout::{BoardBody, Cell, Finding, Key, Note, Panel};

@@ -36,7 +36,7 @@ pub(super) fn hopping_knight(view: &View<'_>, walk: &Walk, step: usize, shares: 
     in_flight(view, flight, shares)
 }
 
-fn in_flight(view: &View<'_>, [from, to]: [Point; 2], shares: [f32; 2]) -> Mark<'static> {
+pub(crate) fn in_flight(view: &View<'_>, [from, to]: [Point; 2], shares: [f32; 2]) -> Mark<'static> {
     /// At the top of a hop: how much larger it is, and how many squares above the board.
     const GROWTH: f32 = 0.15;
     const LIFT: f32 = 0.3;

@@ -47,7 +47,6 @@ impl<'a> Line<'a> {
     /// A route on the view's own board. `times` colours each move by its number.
     ///
     /// The line keeps `clearance` pixels from the centre of each stop, for a number to stand there.
-    #[allow(dead_code)]
     pub fn new(view: &View<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
         Self::on(Projection::of(view), route, times, clearance)
     }
@@ -61,6 +60,11 @@ impl<'a> Line<'a> {
         let tracer = Tracer { projection, route, times: times.clone(), clearance, is_cased, width };
         let body = if is_blur { tracer.patches() } else { tracer.runs() };
         Self { tracer, body }
+    }
+
+    /// Whether it colours whole squares in place of a line, and so hides the board under it.
+    pub fn is_blur(&self) -> bool {
+        matches!(self.body, Body::Patches { .. })
     }
 
     pub fn whole(&self) -> Mark<'static> {
