@@ -51,6 +51,7 @@ pub use analysis::graph::chain::Outside;
 pub use analysis::graph::classes::{Class, Classes};
 pub use analysis::graph::distances::Distances;
 pub use analysis::markov::survival::Survival;
+pub use analysis::tours::{Tours, Verdict};
 #[cfg(feature = "cli")]
 pub use app::{main, render};
 pub use chess::{Board, Case, Coords, Knight, Shape, Square, Topology};

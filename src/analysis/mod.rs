@@ -12,5 +12,6 @@ pub(crate) mod markov;
 pub(crate) mod obstacles;
 pub(crate) mod spirals;
 pub(crate) mod survey;
+pub(crate) mod tours;
 
 pub(crate) use crate::cost::{Cost, Progress, UNWATCHED};

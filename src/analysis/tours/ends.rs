@@ -1,0 +1,87 @@
+//! An open tour is a closed one through a chain of extra nodes, which leads from its last square back to its first.
+
+use super::graph::{Colouring, Graph, Node};
+
+/// The squares at which one end of a tour may lie.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum End {
+    At(Node),
+    OfColour(bool),
+    Anywhere,
+}
+
+/// Where an open tour may start and finish, as far as the colours tell.
+pub(super) struct Ends<'a> {
+    graph: &'a Graph,
+    colouring: &'a Colouring,
+    pub first: End,
+    pub last: End,
+    /// Long enough to have a node with no other edges, and of the parity that keeps the colours alternating.
+    chain_length: Node,
+}
+
+impl<'a> Ends<'a> {
+    /// `larger` is the colour that has one square more, if either has. A start must be of that colour.
+    pub fn new(graph: &'a Graph, colouring: &'a Colouring, larger: Option<bool>, start: Option<Node>) -> Self {
+        let first_colour = larger.or(colouring.of(start.unwrap_or(0)));
+        let is_even = colouring.alternates && larger.is_none();
+        Self {
+            graph,
+            colouring,
+            first: start.map(End::At).or(first_colour.map(End::OfColour)).unwrap_or(End::Anywhere),
+            last: first_colour.map_or(End::Anywhere, |colour| End::OfColour(colour != is_even)),
+            chain_length: if is_even { 4 } else { 3 },
+        }
+    }
+
+    pub fn allows(&self, end: End, node: Node) -> bool {
+        match end {
+            End::At(start) => node == start,
+            _ if self.first == End::At(node) => false,
+            End::OfColour(colour) => self.colouring.of(node) == Some(colour),
+            End::Anywhere => true,
+        }
+    }
+
+    /// The graph with the chain, whose nodes come last.
+    pub fn closed_graph(&self) -> Graph {
+        let graph = self.graph;
+        let head = graph.nodes().end;
+        let tail = head + self.chain_length - 1;
+        let joints = [(head, self.first), (tail, self.last)];
+        let nodes = tail as usize + 1;
+        Graph::new(nodes, graph.arc_count() + 4 * nodes, |node, list| {
+            if node < head {
+                list.extend(graph.neighbours(node));
+                list.extend(joints.iter().filter(|&&(_, end)| self.allows(end, node)).map(|&(joint, _)| joint));
+                return;
+            }
+            list.extend((head..=tail).filter(|other| other.abs_diff(node) == 1));
+            for &(_, end) in joints.iter().filter(|&&(joint, _)| joint == node) {
+                list.extend(graph.nodes().filter(|&square| self.allows(end, square)));
+            }
+        })
+    }
+
+    /// Of a node of [`Self::closed_graph`].
+    pub fn colour(&self, node: Node) -> Option<bool> {
+        let head = self.graph.nodes().end;
+        match self.last {
+            _ if node < head => self.colouring.of(node),
+            End::OfColour(colour) => Some(colour ^ ((head + self.chain_length - node) % 2 == 1)),
+            _ => None,
+        }
+    }
+
+    /// The open tour in a cycle through [`Self::closed_graph`].
+    pub fn opened(&self, mut cycle: Vec<Node>) -> Vec<Node> {
+        let head = self.graph.nodes().end;
+        let place = cycle.iter().position(|&node| node == head).unwrap_or(0);
+        cycle.rotate_left(place);
+        if cycle[1] > head {
+            cycle.reverse();
+        }
+        cycle.retain(|&node| node < head);
+        cycle
+    }
+}

@@ -1,0 +1,169 @@
+//! Gives every node two links, so that the links form cycles: a 2-factor.
+
+use fixedbitset::FixedBitSet;
+
+use super::effort::Effort;
+use super::graph::{Graph, NO_NODE, Node};
+use super::trails::Trails;
+use crate::analysis::kernels::buffer::Buffer;
+
+/// The two links of each node. A missing one is [`NO_NODE`].
+pub(super) struct Factor {
+    links: Buffer<[Node; 2]>,
+}
+
+impl Clone for Factor {
+    fn clone(&self) -> Self {
+        Self { links: Buffer::Heap(self.links.to_vec()) }
+    }
+}
+
+impl Factor {
+    /// Links each node to its outermost neighbours that have room, from the rim inwards. Few are left short.
+    pub fn greedy(graph: &Graph) -> Self {
+        let mut factor = Self { links: Buffer::filled(graph.node_count(), [NO_NODE; 2]) };
+        // All ones for a node without room, so that masking it gives `NO_NODE` with no branch to mispredict.
+        let mut masks = vec![0_i8; graph.node_count()];
+        for node in graph.nodes() {
+            if std::mem::replace(&mut masks[node as usize], -1) != 0 {
+                continue;
+            }
+            let mut outermost = [NO_NODE; 2];
+            for &other in graph.neighbours(node) {
+                let other = other | masks[other as usize] as Node;
+                outermost = [outermost[0].min(other), outermost[1].min(outermost[0].max(other))];
+            }
+            for other in outermost {
+                if other != NO_NODE && factor.is_short(node) {
+                    factor.link(node, other);
+                    masks[other as usize] = -i8::from(!factor.is_short(other));
+                }
+            }
+        }
+        factor
+    }
+
+    #[inline]
+    pub fn links(&self, node: Node) -> [Node; 2] {
+        self.links[node as usize]
+    }
+
+    #[inline]
+    pub fn has_link(&self, from: Node, to: Node) -> bool {
+        let [a, b] = self.links(from);
+        (a == to) | (b == to)
+    }
+
+    #[inline]
+    pub fn is_short(&self, node: Node) -> bool {
+        self.has_link(node, NO_NODE)
+    }
+
+    #[inline]
+    fn replace(&mut self, node: Node, old: Node, new: Node) {
+        let links = &mut self.links[node as usize];
+        links[usize::from(links[0] != old)] = new;
+    }
+
+    #[inline]
+    pub fn link(&mut self, a: Node, b: Node) {
+        self.replace(a, NO_NODE, b);
+        self.replace(b, NO_NODE, a);
+    }
+
+    #[inline]
+    pub fn unlink(&mut self, a: Node, b: Node) {
+        self.replace(a, b, NO_NODE);
+        self.replace(b, a, NO_NODE);
+    }
+
+    /// Drops the links that are not edges of `graph`.
+    pub fn keep_within(&mut self, graph: &Graph) {
+        for node in graph.nodes() {
+            for other in self.links(node) {
+                if other != NO_NODE && !graph.has_edge(node, other) {
+                    self.unlink(node, other);
+                }
+            }
+        }
+    }
+
+    /// The nodes of the cycle through `first`, in order.
+    pub fn cycle(&self, first: Node) -> impl Iterator<Item = Node> {
+        let onward = move |&(last, node): &(Node, Node)| {
+            let [a, b] = self.links(node);
+            Some((node, if a == last { b } else { a })).filter(|&(_, next)| next != first)
+        };
+        std::iter::successors(Some((NO_NODE, first)), onward).map(|(_, node)| node)
+    }
+
+    /// The nodes in order, if they form one cycle.
+    ///
+    /// On a large board each link is a wait for memory. So runners set out both ways from several nodes, and wait side
+    /// by side, until each meets another.
+    pub fn only_cycle(&self) -> Vec<Node> {
+        const STARTS: usize = 32;
+        let size = self.links.len();
+        let mut is_taken = FixedBitSet::with_capacity(size);
+        let starts = (0..size as Node).step_by(size.div_ceil(STARTS));
+        is_taken.extend(starts.clone().map(|start| start as usize));
+        // The nodes that each has taken, and the one ahead of it.
+        let mut runners: Vec<(Vec<Node>, Node)> =
+            starts.flat_map(|start| self.links(start).map(|ahead| (vec![start], ahead))).collect();
+        let mut running: Vec<_> = runners.iter_mut().collect();
+        while !running.is_empty() {
+            running.retain_mut(|(nodes, ahead)| {
+                let is_free = !is_taken.put(*ahead as usize);
+                if is_free {
+                    let ([a, b], behind) = (self.links(*ahead), nodes[nodes.len() - 1]);
+                    nodes.push(std::mem::replace(ahead, a ^ b ^ behind));
+                }
+                is_free
+            });
+        }
+
+        let mut cycle = Vec::with_capacity(size);
+        let mut runner = 0;
+        while cycle.len() < size {
+            let (nodes, ahead) = &runners[runner];
+            let faces_it =
+                |(others, before): &(Vec<Node>, Node)| others.last() == Some(ahead) && nodes.last() == Some(before);
+            let Some(met) = runners.iter().position(faces_it) else { break };
+            cycle.extend(nodes.iter().chain(runners[met].0[1..].iter().rev()));
+            // The other runner from the same start.
+            runner = met ^ 1;
+        }
+        cycle
+    }
+
+    /// Gives every node its two links, or stops at the first for which it finds no way.
+    pub fn complete(&mut self, graph: &Graph, trails: &mut Trails, effort: &mut Effort) -> Result<(), Node> {
+        effort.spend(graph.node_count());
+        for node in graph.nodes() {
+            while self.is_short(node) {
+                if effort.is_spent() || !trails.find(graph, self, node, None, effort) {
+                    return Err(node);
+                }
+                for edge in trails.found[1..].chunks_exact(2) {
+                    self.unlink(edge[0], edge[1]);
+                }
+                for edge in trails.found.chunks_exact(2) {
+                    self.link(edge[0], edge[1]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Passes a node's lack of a link on to some other node, from which a trail may be easier to find.
+    pub fn pass_on(&mut self, graph: &Graph, node: Node, effort: &mut Effort) {
+        let other = effort.pick(graph.neighbours(node));
+        if self.has_link(node, other) {
+            return;
+        }
+        if !self.is_short(other) {
+            self.unlink(other, effort.pick(&self.links(other)));
+        }
+        self.link(node, other);
+    }
+}

@@ -1,0 +1,142 @@
+//! The plain graph in which tours are sought: no loops, no double edges and no geometry.
+
+use std::ops::Range;
+
+use crate::analysis::kernels::buffer::Buffer;
+
+/// Squares are numbered from the rim inwards, which is all that the search knows of the board.
+pub(super) type Node = u32;
+
+pub(super) const NO_NODE: Node = Node::MAX;
+
+/// Each edge is two arcs. A node's arcs are consecutive.
+pub(super) struct Graph {
+    first_arcs: Vec<u32>,
+    /// It may have room to spare.
+    targets: Buffer<Node>,
+}
+
+impl Graph {
+    /// `add_neighbours` pushes those of a node onto the list that it is given.
+    pub fn new(nodes: usize, most_arcs: usize, mut add_neighbours: impl FnMut(Node, &mut Vec<Node>)) -> Self {
+        const ARCS_IN_A_BATCH: usize = 1_024;
+        let mut first_arcs = Vec::with_capacity(nodes + 1);
+        let mut targets = Buffer::filled(most_arcs, NO_NODE);
+        let mut batch = Vec::new();
+        let mut stored = 0;
+        first_arcs.push(0);
+        for node in 0..nodes {
+            add_neighbours(node as Node, &mut batch);
+            first_arcs.push((stored + batch.len()) as u32);
+            if batch.len() >= ARCS_IN_A_BATCH || node + 1 == nodes {
+                targets[stored..][..batch.len()].copy_from_slice(&batch);
+                stored += batch.len();
+                batch.clear();
+            }
+        }
+        Self { first_arcs, targets }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.first_arcs.len() - 1
+    }
+
+    pub fn arc_count(&self) -> usize {
+        self.first_arcs[self.node_count()] as usize
+    }
+
+    pub fn nodes(&self) -> Range<Node> {
+        0..self.node_count() as Node
+    }
+
+    #[inline]
+    pub fn arcs(&self, node: Node) -> Range<usize> {
+        self.first_arcs[node as usize] as usize..self.first_arcs[node as usize + 1] as usize
+    }
+
+    #[inline]
+    pub fn target(&self, arc: usize) -> Node {
+        self.targets[arc]
+    }
+
+    #[inline]
+    pub fn neighbours(&self, node: Node) -> &[Node] {
+        &self.targets[self.arcs(node)]
+    }
+
+    #[inline]
+    pub fn has_edge(&self, a: Node, b: Node) -> bool {
+        let (of_a, of_b) = (self.neighbours(a), self.neighbours(b));
+        if of_a.len() <= of_b.len() { of_a.contains(&b) } else { of_b.contains(&a) }
+    }
+
+    /// For each arc, the arc that runs back along it.
+    pub fn reverse_arcs(&self) -> Vec<u32> {
+        let mut reverse = vec![0; self.arc_count()];
+        let weight = |node: Node| (self.arcs(node).len(), node);
+        for node in self.nodes() {
+            // Only the shorter list is searched: an end of an open tour has half the board for neighbours.
+            for arc in self.arcs(node).filter(|&arc| weight(self.target(arc)) < weight(node)) {
+                if let Some(back) = self.arcs(self.target(arc)).find(|&back| self.target(back) == node) {
+                    reverse[arc] = back as u32;
+                    reverse[back] = arc as u32;
+                }
+            }
+        }
+        reverse
+    }
+}
+
+/// The nodes that can be reached from one, coloured by turns.
+pub(super) struct Colouring {
+    /// For each node, a bit for each colour that a neighbour gave it.
+    colours: Vec<u8>,
+    pub reached: usize,
+    /// Whether every edge that was reached joins the two colours.
+    pub alternates: bool,
+}
+
+impl Colouring {
+    const FIRST: u8 = 1;
+    const SECOND: u8 = 2;
+
+    pub fn new(graph: &Graph, first: Node) -> Self {
+        // From the centre, a sweep meets nearly every node just as it is reached.
+        let from_centre = Self::sweep(graph, graph.nodes().end - 1);
+        if from_centre.reaches(first) { from_centre } else { Self::sweep(graph, first) }
+    }
+
+    fn sweep(graph: &Graph, first: Node) -> Self {
+        let mut colours = vec![0; graph.node_count()];
+        let mut reached = 0;
+        let mut passed = Vec::new();
+        colours[first as usize] = Self::FIRST;
+        // A sweep in order is far kinder to the cache than a queue. Nodes that it has passed wait on a stack.
+        for front in graph.nodes().rev() {
+            let mut next = Some(front).filter(|_| colours[front as usize] != 0);
+            while let Some(node) = next {
+                reached += 1;
+                let opposite = if colours[node as usize] == Self::FIRST { Self::SECOND } else { Self::FIRST };
+                for &other in graph.neighbours(node) {
+                    let colour = &mut colours[other as usize];
+                    // One test that seldom passes is quicker than two that often do.
+                    if u32::from(*colour) | u32::from(other <= front) == 0 {
+                        passed.push(other);
+                    }
+                    *colour |= opposite;
+                }
+                next = passed.pop();
+            }
+        }
+        Self { alternates: !colours.contains(&(Self::FIRST | Self::SECOND)), colours, reached }
+    }
+
+    pub fn reaches(&self, node: Node) -> bool {
+        self.colours[node as usize] != 0
+    }
+
+    /// The colour of a node that was reached, if colours mean anything.
+    pub fn of(&self, node: Node) -> Option<bool> {
+        self.alternates.then(|| self.colours[node as usize] == Self::SECOND)
+    }
+}

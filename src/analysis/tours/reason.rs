@@ -1,0 +1,159 @@
+//! Why there is no tour: the squares that show it, and the same in words.
+
+use crate::chess::Square;
+use crate::words::{counted, grouped};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Reason {
+    pub proof: Proof,
+    /// The marked squares, in state order.
+    pub squares: Vec<Square>,
+    /// Whether it rules out open tours too.
+    pub is_of_open: bool,
+    /// The start, if the proof is only about tours from there.
+    pub start: Option<Square>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Proof {
+    /// No move joins the marked squares to the others.
+    Disconnected {
+        others: u64,
+    },
+    /// Every move joins a marked square to one of the others, which are fewer.
+    Colours {
+        others: u64,
+    },
+    /// A loop needs three squares.
+    TooFewSquares,
+    /// Each marked square has one move.
+    DeadEnds,
+    /// The marked squares need more moves than their neighbours can take. Each of those is given with what it can.
+    Bottleneck {
+        needed: u64,
+        takers: Vec<(Square, u8)>,
+    },
+    Forced(Forced),
+    Search,
+}
+
+/// What is left once the moves that no tour can use are ruled out.
+#[derive(Debug, Clone)]
+pub(crate) struct Forced {
+    pub fault: Fault,
+    /// Each once, and none on a large board.
+    pub moves: Vec<([Square; 2], Use)>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Fault {
+    /// No usable move joins the marked squares to the others. If there are `captors`, those have moves only to the rest
+    /// of the marked squares, and need all that they can make, which is the whole proof.
+    Apart { captors: Vec<Square> },
+    /// Usable moves join the marked squares to the others only through this one.
+    Gate(Square),
+    /// The marked squares cannot all get their moves.
+    Starved,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Use {
+    Always,
+    Maybe,
+    Never,
+}
+
+impl Reason {
+    /// Its name in data.
+    pub fn kind(&self) -> &'static str {
+        match self.proof {
+            Proof::Disconnected { .. } => "disconnected",
+            Proof::Colours { .. } => "colours",
+            Proof::TooFewSquares | Proof::DeadEnds => "dead-end",
+            Proof::Bottleneck { .. } => "bottleneck",
+            Proof::Forced(_) => "forced",
+            Proof::Search => "search",
+        }
+    }
+
+    /// A few words that need no picture.
+    pub fn gist(&self) -> &'static str {
+        match self.proof {
+            Proof::Disconnected { .. } => "some squares are out of reach",
+            Proof::Colours { .. } if self.start.is_some() => "it starts on the wrong colour",
+            Proof::Colours { .. } => "one colour has more squares",
+            Proof::TooFewSquares => "a loop needs three squares",
+            Proof::DeadEnds if self.squares.len() == 1 => "one square is a dead end",
+            Proof::DeadEnds => "some squares are dead ends",
+            Proof::Bottleneck { .. } => "some squares have too few neighbours",
+            Proof::Forced(Forced { fault: Fault::Starved, .. }) => "the forced moves leave too few others",
+            Proof::Forced(_) => "the usable moves fall apart",
+            Proof::Search => "every way was tried",
+        }
+    }
+
+    /// The proof, for a reader who sees its squares marked.
+    pub fn explanation(&self) -> String {
+        let count = self.squares.len() as u64;
+        let marked = if count == 1 { "marked square".to_owned() } else { counted(count, "marked square") };
+        let tour = if self.is_of_open { "tour" } else { "closed tour" };
+        match &self.proof {
+            Proof::Disconnected { others: 1 } => format!("No move joins the {marked} to the other one."),
+            Proof::Disconnected { others } => format!("No move joins the {marked} to the other {}.", grouped(*others)),
+            Proof::Colours { others } => {
+                let rule = match (self.is_of_open, self.start) {
+                    (false, _) => "a closed tour needs as many of each",
+                    (true, None) => "a tour has at most one more of either",
+                    (true, Some(_)) => "a tour must start and end on a marked one",
+                };
+                let others = if *others == 1 { "one".to_owned() } else { grouped(*others) };
+                format!("Every move goes between the {marked} and the other {others}, so {rule}.")
+            }
+            Proof::TooFewSquares => "A closed tour needs three squares or more.".to_owned(),
+            Proof::DeadEnds => {
+                let verb = if count == 1 { "has only one move" } else { "have only one move each" };
+                let rule = match (self.is_of_open, self.start) {
+                    (false, _) => "a closed tour must enter every square by one move and leave it by another",
+                    (true, None) => "a tour can only start or end on such a square, and it has just two ends",
+                    (true, Some(_)) => "a tour that starts elsewhere must end on such a square, and it ends just once",
+                };
+                format!("The {marked} {verb}, but {rule}.")
+            }
+            Proof::Bottleneck { needed, takers } => {
+                let taken = grouped(takers.iter().map(|&(_, moves)| u64::from(moves)).sum());
+                let ends = match 2 * count - needed {
+                    0 if self.is_of_open => ", since the tour must end on the other colour",
+                    0 => "",
+                    1 => ", less one for the only end of the tour that can lie there",
+                    _ => ", less two for the tour's ends",
+                };
+                let (needed, takers) = (grouped(*needed), counted(takers.len() as u64, "square"));
+                format!(
+                    "The {marked} need {needed} moves: two each{ends}. The {takers} a move away can take only {taken}."
+                )
+            }
+            Proof::Forced(forced) => forced.explanation(count, &marked, tour),
+            Proof::Search => format!("An exhaustive search tried every way to make a {tour}, and each one fails."),
+        }
+    }
+}
+
+impl Forced {
+    fn explanation(&self, count: u64, marked: &str, tour: &str) -> String {
+        let ruled_out = "the moves that would leave some square short of moves, or close a loop too soon";
+        match &self.fault {
+            Fault::Apart { captors } if !captors.is_empty() => format!(
+                "Of the {marked}, {} have moves only to the other {}, and need every move that those can make. So a \
+                 {tour} could never leave the marked squares.",
+                grouped(captors.len() as u64),
+                grouped(count - captors.len() as u64),
+            ),
+            Fault::Apart { .. } => format!("Without {ruled_out}, nothing joins the {marked} to the others."),
+            Fault::Gate(_) => format!(
+                "The moves that a {tour} could use join the {marked} to the others through just one square, which it \
+                 would have to visit twice."
+            ),
+            Fault::Starved => format!("Without {ruled_out}, too few are left for the {marked}."),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The exhaustive search: it forces an edge, deduces what follows, and bars the edge if that leaves no tour.
+
+use super::choices::{Choice, Choices};
+use super::deduce::{deduce, forced_path};
+use super::effort::Effort;
+use super::graph::Node;
+
+pub(super) enum Ending {
+    Found(Vec<Node>),
+    Exhausted,
+}
+
+/// It can be stopped, and taken up again.
+pub(super) struct Search<'a> {
+    choices: Choices<'a>,
+    /// The arcs that are forced on trial, each with the count of choices before it.
+    trials: Vec<(usize, usize)>,
+    /// The arc of the last choice.
+    latest: Option<usize>,
+    /// How much each node has had to do with dead ends, the recent ones counting most.
+    blame: Vec<f64>,
+    next_blame: f64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(choices: Choices<'a>) -> Self {
+        let blame = vec![1.0; choices.graph.node_count()];
+        Self { choices, trials: Vec::new(), latest: None, blame, next_blame: 1.0 }
+    }
+
+    /// `None` if the effort runs out first.
+    pub fn run(&mut self, effort: &mut Effort) -> Option<Ending> {
+        while !effort.is_spent() {
+            match deduce(&mut self.choices, effort) {
+                Ok(false) => {}
+                Ok(true) => {
+                    let Some(arc) = self.next_trial() else {
+                        return Some(Ending::Found([0].into_iter().chain(forced_path(&self.choices, 0)).collect()));
+                    };
+                    self.trials.push((arc, self.choices.made()));
+                    self.choose(arc, Choice::Forced);
+                }
+                Err(_) => {
+                    self.blame_latest();
+                    let Some((arc, made)) = self.trials.pop() else { return Some(Ending::Exhausted) };
+                    self.choices.undo_to(made);
+                    self.choose(arc, Choice::Barred);
+                }
+            }
+        }
+        None
+    }
+
+    fn choose(&mut self, arc: usize, choice: Choice) {
+        self.choices.choose(arc, choice);
+        self.latest = Some(arc);
+    }
+
+    fn blame_latest(&mut self) {
+        const GROWTH: f64 = 1.02;
+        const LARGEST_BLAME: f64 = 1e100;
+        let Some(arc) = self.latest else { return };
+        for arc in [arc, self.choices.reverse(arc)] {
+            self.blame[self.choices.graph.target(arc) as usize] += self.next_blame;
+        }
+        self.next_blame *= GROWTH;
+        if self.next_blame > LARGEST_BLAME {
+            self.blame.iter_mut().for_each(|blame| *blame /= LARGEST_BLAME);
+            self.next_blame /= LARGEST_BLAME;
+        }
+    }
+
+    /// A free arc of the node that has the most blame for the fewest ways on, so that dead ends are met early.
+    fn next_trial(&self) -> Option<usize> {
+        let (choices, graph) = (&self.choices, self.choices.graph);
+        let free_arcs = |node: Node| graph.arcs(node).filter(|&arc| choices.of(arc) == Choice::Free);
+        let urgency =
+            |node: Node| self.blame[node as usize] / (free_arcs(node).count() * usize::from(choices.need(node))) as f64;
+        let needy = graph.nodes().rev().filter(|&node| choices.need(node) > 0);
+        let (node, _) = needy.map(|node| (node, urgency(node))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        free_arcs(node).max_by(|&a, &b| urgency(graph.target(a)).total_cmp(&urgency(graph.target(b))))
+    }
+}

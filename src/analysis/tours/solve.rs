@@ -1,0 +1,102 @@
+//! Finds a cycle through every node of a connected graph, or shows that there is none, by the cheapest means first.
+
+use super::choices::{Choice, Choices};
+use super::deduce::{Flaw, deduce};
+use super::effort::Effort;
+use super::factor::Factor;
+use super::graph::{Graph, Node};
+use super::join::{Joiner, join_across_rhombuses};
+use super::search::{Ending, Search};
+use super::trails::Trails;
+
+/// The steps without a gain after which joining counts as stuck.
+const PATIENCE: u64 = 50_000;
+/// A proof takes three times the memory of a tour, which a larger graph cannot spare.
+const MOST_ARCS_IN_A_PROOF: usize = 30_000_000;
+
+pub(super) enum Outcome {
+    Found(Vec<Node>),
+    /// Sets of nodes that need more edges than their neighbours can take: one of each colour, if there are two.
+    Bottleneck(Vec<Vec<Node>>),
+    /// What the deductions end in, and what they had made of each arc.
+    Forced(Flaw, Vec<Choice>),
+    Exhausted,
+    Unknown,
+}
+
+/// `colour` is a node's, if edges alternate between two. It stops after about `steps`.
+pub(super) fn solve(graph: &Graph, colour: &dyn Fn(Node) -> Option<bool>, steps: u64, effort: &mut Effort) -> Outcome {
+    let may_prove = graph.arc_count() <= MOST_ARCS_IN_A_PROOF;
+    let patience = if may_prove { PATIENCE + 4 * graph.arc_count() as u64 } else { steps };
+    let end = effort.spent().saturating_add(steps);
+    effort.allow(steps);
+    let mut factor = Factor::greedy(graph);
+    if factor.complete(graph, &mut Trails::new(graph), effort).is_ok() {
+        if join_across_rhombuses(graph, &mut factor) {
+            return found(&factor);
+        }
+        let mut joiner = Joiner::new(graph, factor);
+        if joiner.join(patience, effort) {
+            return found(&joiner.cycles.factor);
+        }
+        factor = joiner.cycles.factor;
+    }
+    if !may_prove {
+        return Outcome::Unknown;
+    }
+
+    let mut choices = Choices::new(graph, colour, &factor);
+    if let Err(starved) = choices.fill(effort) {
+        choices = Choices::new(graph, &|node| colour(node).map(|colour| !colour), &factor);
+        return Outcome::Bottleneck([starved].into_iter().chain(choices.fill(effort).err()).collect());
+    }
+    if let Err(flaw) = deduce(&mut choices, effort) {
+        return Outcome::Forced(flaw, (0..graph.arc_count()).map(|arc| choices.of(arc)).collect());
+    }
+    let usable = choices.usable();
+    drop(choices);
+    factor.keep_within(&usable);
+    take_turns(&usable, colour, factor, end, effort)
+}
+
+fn found(factor: &Factor) -> Outcome {
+    Outcome::Found(factor.only_cycle())
+}
+
+/// Joining finds most tours sooner, and only the exhaustive search can prove that there is none.
+fn take_turns(
+    graph: &Graph,
+    colour: &dyn Fn(Node) -> Option<bool>,
+    mut factor: Factor,
+    end: u64,
+    effort: &mut Effort,
+) -> Outcome {
+    let turn = 4 * PATIENCE + 16 * graph.arc_count() as u64;
+    let mut search = Search::new(Choices::new(graph, colour, &factor));
+    let mut trails = Trails::new(graph);
+    let mut joiner = None;
+    while effort.spent() < end {
+        effort.allow(turn);
+        while joiner.is_none() && !effort.is_spent() {
+            match factor.complete(graph, &mut trails, effort) {
+                Ok(()) => joiner = Some(Joiner::new(graph, factor.clone())),
+                Err(node) => factor.pass_on(graph, node, effort),
+            }
+        }
+        while let Some(joiner) = joiner.as_mut().filter(|_| !effort.is_spent()) {
+            if joiner.join(PATIENCE, effort) {
+                return found(&joiner.cycles.factor);
+            }
+            if !effort.is_spent() {
+                joiner.break_in(effort);
+            }
+        }
+        effort.allow(turn);
+        match search.run(effort) {
+            Some(Ending::Found(cycle)) => return Outcome::Found(cycle),
+            Some(Ending::Exhausted) => return Outcome::Exhausted,
+            None => {}
+        }
+    }
+    Outcome::Unknown
+}

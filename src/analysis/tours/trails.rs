@@ -1,0 +1,111 @@
+//! Trails whose edges are in turn unlinked and linked. Swapping those alters the count of links at their ends alone.
+//!
+//! With two colours, the search finds such a trail if there is one. Without, it may miss one that runs round an odd
+//! cycle, so its failure proves nothing.
+
+use super::effort::Effort;
+use super::factor::Factor;
+use super::graph::{Graph, NO_NODE, Node};
+
+/// Keeps a search for a trail near where it starts.
+#[derive(Clone, Copy)]
+pub(super) struct Detour {
+    /// Where the first new link must go.
+    pub through: Node,
+    pub most_nodes: usize,
+}
+
+/// A node that the search has left a link short.
+#[derive(Clone, Copy)]
+struct Visit {
+    node: Node,
+    /// The neighbour that it lost.
+    lost: Node,
+    /// The place in the queue of the node that took that neighbour.
+    taker: u32,
+}
+
+/// A breadth-first search for trails, whose memory is used again and again.
+pub(super) struct Trails {
+    is_seen: Vec<bool>,
+    queue: Vec<Visit>,
+    /// The last trail. Its first edge is to be linked, its second unlinked, and so on.
+    pub found: Vec<Node>,
+}
+
+impl Trails {
+    pub fn new(graph: &Graph) -> Self {
+        Self { is_seen: vec![false; graph.node_count()], queue: Vec::new(), found: Vec::new() }
+    }
+
+    /// Whether it finds a trail from `first` to a node that is short of a link too.
+    pub fn find(
+        &mut self,
+        graph: &Graph,
+        factor: &Factor,
+        first: Node,
+        detour: Option<Detour>,
+        effort: &mut Effort,
+    ) -> bool {
+        /// A detour looks at no more of one node's neighbours: an open tour's ends have half the board.
+        const MOST_TRIED: usize = 32;
+
+        for visit in self.queue.drain(..) {
+            self.is_seen[visit.node as usize] = false;
+        }
+        self.visit(Visit { node: first, lost: NO_NODE, taker: 0 });
+        let most_nodes = detour.map_or(usize::MAX, |detour| detour.most_nodes);
+        let mut place = 0;
+        while place < self.queue.len().min(most_nodes) {
+            let node = self.queue[place].node;
+            let mut neighbours = graph.neighbours(node);
+            if let Some(detour) = &detour {
+                if place == 0 {
+                    neighbours = std::slice::from_ref(&detour.through);
+                } else if neighbours.len() > MOST_TRIED {
+                    neighbours = &neighbours[effort.below(neighbours.len() - MOST_TRIED + 1)..][..MOST_TRIED];
+                }
+            }
+            effort.spend(2 * neighbours.len() + 1);
+            // Asking of them all at once fetches their links from memory side by side.
+            let is_near_an_end = neighbours.iter().fold(false, |is_near, &other| is_near | factor.is_short(other));
+            let (later, sooner) = neighbours.split_at(effort.below(neighbours.len()));
+            for &other in sooner.iter().chain(later).filter(|&&other| !factor.has_link(node, other)) {
+                let has_room =
+                    if other == first { factor.links(first) == [NO_NODE; 2] } else { factor.is_short(other) };
+                if is_near_an_end && has_room && self.trace(place, other, effort) {
+                    return true;
+                }
+                for loser in factor.links(other) {
+                    if loser != NO_NODE && !self.is_seen[loser as usize] {
+                        self.visit(Visit { node: loser, lost: other, taker: place as u32 });
+                    }
+                }
+            }
+            place += 1;
+        }
+        false
+    }
+
+    fn visit(&mut self, visit: Visit) {
+        self.is_seen[visit.node as usize] = true;
+        self.queue.push(visit);
+    }
+
+    /// Follows the search back from `last`, and says whether that way uses no edge twice.
+    fn trace(&mut self, mut place: usize, last: Node, effort: &mut Effort) -> bool {
+        self.found.clear();
+        self.found.push(last);
+        while place > 0 {
+            let Visit { node, lost, taker } = self.queue[place];
+            self.found.extend([node, lost]);
+            place = taker as usize;
+        }
+        self.found.push(self.queue[0].node);
+        effort.spend(4 * self.found.len());
+        let mut edges: Vec<_> =
+            self.found.windows(2).map(|edge| (edge[0].min(edge[1]), edge[0].max(edge[1]))).collect();
+        edges.sort_unstable();
+        edges.windows(2).all(|pair| pair[0] != pair[1])
+    }
+}
