@@ -26,6 +26,7 @@ mod reach;
 mod roam;
 mod shared;
 mod survival;
+mod tour;
 mod trapped;
 
 pub use crate::analysis::fields::Field;
@@ -62,6 +63,7 @@ commands! {
     leaps::Leaps,
     reach::Reach,
     roam::Roam,
+    tour::Tour,
     survival::Survival,
     classes::Classes,
     map::Map,

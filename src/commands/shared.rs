@@ -11,6 +11,8 @@ use crate::scene::Outputs;
 
 pub(super) static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps");
 pub(super) static SEED: Flag = Flag::new("seed", Form::Count("N", 0, u64::MAX), "The random seed");
+pub(super) static EFFORT: Flag =
+    Flag::new("effort", Form::Count("N", 1, 1_000_000), "Search for tours so many times as long");
 pub(super) static EXACT: Flag = Flag::new("exact", Form::Switch, "Give exact fractions too");
 pub(super) static DIGITS: Flag =
     Flag::new("digits", Form::Count("N", 1, 17), "Round tables and labels to N significant digits")

@@ -15,6 +15,7 @@ mod route;
 pub(crate) mod spirals;
 mod style;
 pub(crate) mod survival;
+pub(crate) mod tour;
 mod voice;
 
 pub(crate) use layout::{Cell, check_look, estimated_size, extent};

@@ -18,6 +18,7 @@ pub(crate) mod spirals;
 pub(crate) mod survival;
 mod tex;
 mod text_board;
+pub(crate) mod tour;
 mod wording;
 
 pub(crate) use wording::Markup;

@@ -139,7 +139,7 @@ fn every_help_is_short_and_ends_with_examples_that_run() {
     let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<&str> =
         listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
-    assert_eq!(commands.len(), 19);
+    assert_eq!(commands.len(), 20);
     for command in commands {
         let help = folder.ok(&format!("{command} --help")).out;
         assert!(help.lines().count() <= 90, "{help}");

@@ -12,6 +12,7 @@ pub(crate) mod roam;
 pub(crate) mod spirals;
 mod story;
 pub(crate) mod survival;
+pub(crate) mod tour;
 
 pub(crate) use cast::Cast;
 pub(crate) use phrases::*;

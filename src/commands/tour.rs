@@ -1,0 +1,204 @@
+//! `tour`: every square once, or why that cannot be.
+
+use super::shared::{EFFORT, SEED};
+use crate::analysis::tours::{Quest, Tours};
+use crate::chess::Case;
+use crate::cost::{Cost, UNWATCHED};
+use crate::error::Result;
+use crate::figure::tour::{BEATS_OF_A_LONG_TOUR, MOST_FOLLOWED, Subject};
+use crate::figure::{self, Cell, Look, PageKind, look};
+use crate::options::{Binding, Flag, Form};
+use crate::report::tour::Report;
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::scene::{Output, Outputs, PictureSize, Timing};
+
+const USUAL_TWEEN: u16 = 4;
+
+/// A tour of every square, closed if one is found and else open; or a proof that there is none.
+///
+/// ```
+/// use leapers::commands::Tour;
+/// use leapers::{Board, Case, Topology, Verdict};
+///
+/// let case = Case::new("knight".parse()?, Board::new(5, 5, Topology::Bounded)?, "a1".parse()?)?;
+/// let tours = &Tour::new([case]).find()?[0];
+/// assert_eq!((tours.closed(), tours.open()), (Verdict::Impossible, Some(Verdict::Found)));
+/// assert_eq!(tours.squares().count(), 25);
+/// # Ok::<(), leapers::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Tour {
+    cases: Cases,
+    closed: bool,
+    reachable: bool,
+    seed: u64,
+    effort: u64,
+    /// Settled from the delay.
+    tween: u16,
+}
+
+impl Default for Tour {
+    fn default() -> Self {
+        let Quest { seed, effort, .. } = Quest::default();
+        Self { cases: Cases::default(), closed: false, reachable: false, seed, effort, tween: USUAL_TWEEN }
+    }
+}
+
+static CLOSED: Flag = Flag::new("closed", Form::Switch, "Only a closed tour will do");
+static REACHABLE: Flag = Flag::new("reachable", Form::Switch, "Tour only the squares that the start can reach");
+
+impl Tour {
+    /// A panel for each case. Each tour begins on its case's start.
+    pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { cases: Cases::listed(cases), ..Self::default() }
+    }
+
+    /// Whether only a closed tour will do.
+    pub fn closed(self, closed: bool) -> Self {
+        Self { closed, ..self }
+    }
+
+    /// Whether an open tour may begin anywhere, as it does without `--from`.
+    pub fn free_start(mut self, free_start: bool) -> Self {
+        self.cases.is_start_given = !free_start;
+        self
+    }
+
+    /// Whether to tour only the squares that the start can reach.
+    pub fn reachable(self, reachable: bool) -> Self {
+        Self { reachable, ..self }
+    }
+
+    /// This seed, in place of 1. A seed's tour may change between releases.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Searches so many times as long before it gives up.
+    pub fn effort(self, effort: u64) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// The verdicts and the tour of each case, without a figure.
+    ///
+    /// # Errors
+    /// If a value is out of range, or the work or memory would be over a limit.
+    pub fn find(&self) -> Result<Vec<Tours>> {
+        self.draw(&Look::light())?;
+        let cost = self.cost(Outputs::NONE);
+        cost.check(|| "the search for tours".to_owned())?;
+        self.analyse(Outputs::NONE, Worker { cost, progress: UNWATCHED })
+    }
+}
+
+impl Command for Tour {
+    const NAME: &str = "tour";
+    const ABOUT: &str = "Visit every square once, or show why that cannot be done";
+    const EXAMPLES: &[&str] =
+        &["tour zebra --board 10 -o zebra.png -o zebra.gif", "tour --board 8x4 --closed --format text"];
+    const PAGE: PageKind = PageKind::Boards;
+    const DELAY: u32 = 240;
+    const IN_GALLERIES: bool = true;
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(|tour, found, look| figure::tour::still(look, tour.subject(found)), Self::still_size),
+        Presenter::Animation(
+            |tour, found, look| figure::tour::film(look, tour.subject(found), tour.tween.into()),
+            Self::animation_size,
+        ),
+        Presenter::Json(|tour, found| Box::new(tour.report(found).json()), Self::data_size),
+        Presenter::Sheet(|tour, found| tour.report(found).csv(), Self::data_size),
+        Presenter::Text(|tour, found, look| tour.report(found).text(look), Self::data_size),
+    ];
+
+    type Findings = Vec<Tours>;
+
+    fn cases(&self) -> Option<&Cases> {
+        Some(&self.cases)
+    }
+
+    fn cases_mut(&mut self) -> Option<&mut Cases> {
+        Some(&mut self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases: _, closed, reachable, seed, effort, tween: _ } = self;
+        vec![CLOSED.bind(closed), REACHABLE.bind(reachable), SEED.value(seed), EFFORT.value(effort)]
+    }
+
+    /// Its text is a board.
+    fn affected_by(&self, option: &Flag) -> Outputs {
+        if [&look::ORIGIN, &look::FLIP].contains(&option) { option.affects.with(Output::Text) } else { option.affects }
+    }
+
+    /// A short delay has room for fewer frames.
+    fn settle(&mut self, look: &Look) -> Result<()> {
+        self.cases.leave_start_unstated();
+        self.tween = USUAL_TWEEN.min((look.timing(1).in_tens().delay / Timing::SHORTEST) as u16);
+        Ok(())
+    }
+
+    fn frames_per_move(&self) -> u16 {
+        self.tween
+    }
+
+    fn check(&self, _: Outputs) -> Result<()> {
+        Ok(())
+    }
+
+    fn cost(&self, _: Outputs) -> Cost {
+        self.quest().cost(&self.cases)
+    }
+
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
+        Ok(worker.each(&self.cases, &|case| {
+            let tours = Tours::new(case, self.quest());
+            worker.finish_one_of(&self.cases);
+            tours
+        }))
+    }
+}
+
+impl Tour {
+    fn quest(&self) -> Quest {
+        let Self { closed, reachable, seed, effort, .. } = *self;
+        let keeps_start = self.cases.is_start_given;
+        Quest { only_closed: closed, keeps_start, only_reachable: reachable, seed, effort }
+    }
+
+    fn subject<'a>(&'a self, tours: &'a [Tours]) -> Subject<'a> {
+        Subject { cases: &self.cases, tours, quest: self.quest() }
+    }
+
+    fn report<'a>(&'a self, tours: &'a [Tours]) -> Report<'a> {
+        Report { cases: &self.cases, tours, quest: self.quest() }
+    }
+
+    /// A numbered stop is a few marks, and finer leaps are drawn many to a mark.
+    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+        const MARKS_PER_STOP: f64 = 6.0;
+        const MARKS_PER_FINE_LEAP: f64 = 0.1;
+        let boards = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN);
+        let marks = boards.page.cells * if boards.is_roomy { MARKS_PER_STOP } else { MARKS_PER_FINE_LEAP };
+        Ok(PictureSize { marks, ..boards.page })
+    }
+
+    /// A frame of a short tour repaints only the squares round one leap.
+    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        const SHARE_REPAINTED: f64 = 0.25;
+        let longest = self.cases.iter().map(Case::square_count).max().unwrap_or(0);
+        let beats = if longest <= MOST_FOLLOWED { longest } else { BEATS_OF_A_LONG_TOUR };
+        let mut size = self.still_size(look)?.repainted((beats * usize::from(self.tween) + 1) as f64);
+        if longest <= MOST_FOLLOWED {
+            size.work_per_frame *= SHARE_REPAINTED;
+        }
+        Ok(size)
+    }
+
+    fn data_size(&self) -> DataSize {
+        let of_case = |case: &Case| {
+            let rows = case.square_count() as f64;
+            DataSize::of_rows(case, rows, DataSize::square_bytes(case.board()) + 2.0, DataSize::number_bytes(rows))
+        };
+        self.cases.iter().map(of_case).sum()
+    }
+}

@@ -1,0 +1,158 @@
+//! A tour, still or as it is made. Where there is none, the board shows why.
+
+mod proof;
+mod trace;
+mod web;
+
+use self::proof::ProofPanel;
+use self::trace::Trace;
+use super::layout::{BoardBody, Cell, Content, Counter, End, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
+use super::route::ramp;
+use super::style::look::Look;
+use super::voice::tour::Narrator;
+use crate::analysis::tours::{Quest, Tours, Verdict};
+use crate::chess::{Case, Route};
+use crate::error::Result;
+use crate::scene::{Animation, Mark, Scene};
+
+/// A longer tour is not animated leap by leap. It takes the time of [`BEATS_OF_A_LONG_TOUR`] moves.
+pub(crate) const MOST_FOLLOWED: usize = 150;
+pub(crate) const BEATS_OF_A_LONG_TOUR: usize = 36;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub cases: &'a [Case],
+    pub tours: &'a [Tours],
+    pub quest: Quest,
+}
+
+pub(crate) fn still<'a>(look: &'a Look, subject: Subject<'a>) -> Result<Scene<'a>> {
+    let (page, panels) = subject.lay_out(look, false)?;
+    let marks = panels.iter().map(|panel| match panel {
+        Drawing::Tour(trace) => trace.whole(),
+        Drawing::Proof(mark) => mark.clone(),
+    });
+    Ok(page.still(marks.collect()))
+}
+
+/// `tween` frames a move or beat, and one more to end on.
+pub(crate) fn film<'a>(look: &'a Look, subject: Subject<'a>, tween: usize) -> Result<Animation<'a>> {
+    let (page, panels) = subject.lay_out(look, true)?;
+    let leaps = subject.routes().map(Route::leaps).max().unwrap_or(0);
+    let is_followed = leaps <= MOST_FOLLOWED;
+    let last_frame = tween * if is_followed { leaps } else { BEATS_OF_A_LONG_TOUR };
+    let frame = move |frame: usize| {
+        let made = frame * leaps / last_frame.max(1);
+        // With one frame a move, the knight is never seen in flight.
+        let shares = [0, usize::from(tween > 1)].map(|ahead| (frame % tween + ahead) as f32 / tween as f32);
+        let mark = |panel: &Drawing<'a>| match panel {
+            Drawing::Tour(trace) => trace.frame(made, is_followed.then_some(shares)),
+            Drawing::Proof(mark) => mark.clone(),
+        };
+        panels.iter().map(mark).collect()
+    };
+    let theme = &look.theme;
+    let flat_colours = vec![theme.light_square, theme.dark_square, theme.knight, theme.knight_outline];
+    Ok(page.animation(last_frame + 1, flat_colours, frame))
+}
+
+enum Drawing<'a> {
+    Tour(Box<Trace<'a>>),
+    Proof(Mark<'a>),
+}
+
+impl<'a> Subject<'a> {
+    fn routes(self) -> impl Iterator<Item = &'a Route> {
+        self.tours.iter().filter_map(|tours| tours.route.as_ref())
+    }
+
+    /// Whether the colours run there and back.
+    ///
+    /// A closed tour winds in to the centre and out again between its own strands. In a fine weave, early and late
+    /// colours side by side would blend into mud.
+    fn is_mirrored(self) -> bool {
+        const FEWEST_SQUARES: u64 = 2_000;
+        let is_fine_loop = |tours: &Tours| tours.closed() == Verdict::Found && tours.square_count >= FEWEST_SQUARES;
+        self.tours.iter().all(|tours| tours.route.is_none() || is_fine_loop(tours))
+    }
+
+    /// The words and the key depend on how large the squares are, which only the layout can tell. So it is asked first
+    /// for the fullest picture, and again if that has no room.
+    fn lay_out(self, look: &'a Look, is_animated: bool) -> Result<(Page<'a>, Vec<Drawing<'a>>)> {
+        let mut page = Page::new(look, self.content(look, None, is_animated))?;
+        if !page.views.iter().all(|view| self.is_shown_in_full(view)) {
+            page = Page::new(look, self.content(look, Some(&page.views), is_animated))?;
+        }
+        let drawing = |view: &View<'a>| {
+            let (case, tours) = (&self.cases[view.panel], &self.tours[view.panel]);
+            match &tours.route {
+                Some(route) => Drawing::Tour(Box::new(Trace::new(view, tours, route, self.is_mirrored()))),
+                None => Drawing::Proof(ProofPanel::new(look, case, tours).mark(view)),
+            }
+        };
+        let panels = page.views.iter().map(drawing).collect();
+        Ok((page, panels))
+    }
+
+    fn is_shown_in_full(self, view: &View<'_>) -> bool {
+        let tours = &self.tours[view.panel];
+        if tours.route.is_some() { trace::is_numbered(view, tours) } else { web::has_room(view) }
+    }
+
+    /// `tried` are the views of an earlier layout, if one lacked room.
+    fn content(self, look: &'a Look, tried: Option<&[View<'_>]>, is_animated: bool) -> Content {
+        let is_full = |panel: usize| {
+            tried.unwrap_or_default().iter().all(|view| view.panel != panel || self.is_shown_in_full(view))
+        };
+        let is_numbered = (0..self.cases.len()).all(|panel| self.tours[panel].route.is_none() || is_full(panel));
+        let narrator = Narrator::new(look, self.cases, self.tours, self.quest);
+        let mut key = self.key_to_tours(look, is_numbered);
+        let mut panels = Vec::new();
+        for (number, (case, tours)) in self.cases.iter().zip(self.tours).enumerate() {
+            let cell = if tours.route.is_some() { trace::cell(look, tours) } else { Cell::PLAIN };
+            let mut panel = Panel::of_case(case, BoardBody::of(look, case, cell), narrator.cast.caption(case));
+            (panel.remark, panel.tone) = narrator.remark(tours);
+            match &tours.route {
+                Some(route) if is_animated => {
+                    panel.counter = Some(Counter { label: "Move", widest: trace::counter(route.leaps(), route) });
+                }
+                Some(_) => {}
+                None => ProofPanel::new(look, case, tours).add_to(&mut key, self.cases.len() == 1, is_full(number)),
+            }
+            panels.push(panel);
+        }
+        if self.tours.iter().any(Tours::leaves_some_out) {
+            key.add(Symbol::swatch(trace::left_out(&look.theme)), "out of reach");
+        }
+        Content { finding: narrator.finding(is_numbered), panels, key }
+    }
+
+    fn key_to_tours(self, look: &Look, is_numbered: bool) -> Key {
+        const LEAST_FILES_ACROSS_THE_PAGE: u32 = 6;
+        let mut key = Key::default();
+        let Some(leaps) = self.routes().map(Route::leaps).max() else { return key };
+        key.stays_below = self
+            .cases
+            .iter()
+            .all(|case| case.board().width() >= case.board().height().max(LEAST_FILES_ACROSS_THE_PAGE));
+        if !is_numbered && leaps > 0 {
+            let times = trace::times(&look.theme, leaps, self.is_mirrored());
+            key.scale = Some(if self.routes().all(|route| route.leaps() == leaps) {
+                ramp::key(&times, leaps)
+            } else {
+                let ends = ["first", "last"].map(|word| End { value: word.to_owned(), place: None });
+                let ticks = vec![(0.0, "first".to_owned()), (1.0, "last".to_owned())];
+                ScaleKey::Ramp(Ramp { title: "Move".to_owned(), colours: times.ramp(), ticks, ends })
+            });
+        }
+        let has_end =
+            |tours: &Tours| tours.route.is_some() && tours.closed() != Verdict::Found && tours.square_count > 1;
+        if self.tours.iter().any(has_end) {
+            key.add(Symbol::start_ring(), "start");
+            key.add(Symbol::ring(), "end");
+        } else {
+            key.add(Symbol::start_ring(), "start and end");
+        }
+        key
+    }
+}

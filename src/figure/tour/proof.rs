@@ -1,0 +1,207 @@
+//! A board without a tour: the squares that its reason is about, and the moves that a reader needs to check it.
+
+use std::sync::Arc;
+
+use super::trace;
+use super::web::{self, Strand, Web};
+use crate::analysis::tours::{Fault, Forced, Proof, Reason, Tours, Use};
+use crate::chess::{Case, Grid, Square};
+use crate::figure::layout::{Entry, Key, Symbol, View};
+use crate::figure::style::look::Look;
+use crate::figure::style::theme::Theme;
+use crate::scene::{Colour, Mark};
+use crate::words::counted;
+
+/// What a square is to a proof, in the order of the key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Marked,
+    /// Marked, with moves only to the captives.
+    Captor,
+    /// Marked, with every move needed by the captors.
+    Captive,
+    TakesTwo,
+    TakesOne,
+    Gate,
+    Other,
+    LeftOut,
+}
+
+impl Role {
+    const ALL: [Self; 8] = [
+        Self::Marked,
+        Self::Captor,
+        Self::Captive,
+        Self::TakesTwo,
+        Self::TakesOne,
+        Self::Gate,
+        Self::Other,
+        Self::LeftOut,
+    ];
+
+    /// Tints, so that lines and numbers show on them.
+    fn colour(self, theme: &Theme) -> Colour {
+        let categories = theme.category_colours();
+        let (warm, cool) = (categories[3 % categories.len()], categories[0]);
+        let tint = |colour: Colour, strength: f32| theme.background.mixed(colour, strength);
+        match self {
+            Self::Other => theme.dark_square,
+            Self::LeftOut => trace::left_out(theme),
+            Self::Marked | Self::Captor => tint(warm, 0.6),
+            Self::TakesOne => tint(cool, 0.22),
+            Self::TakesTwo | Self::Captive | Self::Gate => tint(cool, 0.48),
+        }
+    }
+}
+
+pub(super) struct ProofPanel<'a> {
+    theme: &'a Theme,
+    case: &'a Case,
+    reason: Option<&'a Reason>,
+    roles: Grid<Role>,
+}
+
+impl<'a> ProofPanel<'a> {
+    pub fn new(look: &'a Look, case: &'a Case, tours: &'a Tours) -> Self {
+        let board = case.board();
+        let reason = tours.reason();
+        let mut roles = vec![None; board.area()];
+        let mut cast =
+            |squares: &[Square], role: Role| squares.iter().for_each(|&square| roles[board.index(square)] = Some(role));
+        if let Some(reason) = reason {
+            for &(square, moves) in takers(reason) {
+                cast(&[square], if moves == 1 { Role::TakesOne } else { Role::TakesTwo });
+            }
+            cast(&reason.squares, Role::Marked);
+            match &reason.proof {
+                Proof::Forced(Forced { fault: Fault::Apart { captors }, .. }) if !captors.is_empty() => {
+                    cast(&reason.squares, Role::Captive);
+                    cast(captors, Role::Captor);
+                }
+                Proof::Forced(Forced { fault: Fault::Gate(gate), .. }) => cast(&[*gate], Role::Gate),
+                _ => {}
+            }
+        }
+        let unmarked =
+            |square| if tours.leaves_out(square) || !case.contains(square) { Role::LeftOut } else { Role::Other };
+        let roles = Grid::on(board, |square| roles[board.index(square)].unwrap_or_else(|| unmarked(square)));
+        Self { theme: &look.theme, case, reason, roles }
+    }
+
+    fn squares(&self, role: Role) -> impl Iterator<Item = Square> {
+        self.roles.iter().filter(move |&(_, &own)| own == role).map(|(square, _)| square)
+    }
+
+    fn web(&self, role: Role, strand: Strand, colour: Colour, label: &'static str) -> Web {
+        Web { moves: web::moves_from(self.case, self.squares(role)), strand, colour, label }
+    }
+
+    /// From the lowest to the topmost.
+    fn webs(&self) -> Vec<Web> {
+        let (ink, faint) = (self.theme.ink, self.theme.muted.mixed(self.theme.dark_square, 0.35));
+        let mut webs = match self.reason.map(|reason| &reason.proof) {
+            None | Some(Proof::Search) => vec![self.web(Role::Other, Strand::Thin, faint, "moves")],
+            Some(Proof::Disconnected { .. }) => {
+                let marked = self.web(Role::Marked, Strand::Thin, ink, "moves of marked squares");
+                vec![if marked.is_drawn() { marked } else { self.web(Role::Other, Strand::Thin, faint, "moves") }]
+            }
+            Some(Proof::Colours { .. }) => {
+                let moves = web::moves_from(self.case, self.most_central_marked().into_iter());
+                vec![Web { moves, strand: Strand::Arrow, colour: ink, label: "moves from one square" }]
+            }
+            Some(Proof::TooFewSquares | Proof::DeadEnds) => {
+                vec![self.web(Role::Marked, Strand::Arrow, ink, "the only move")]
+            }
+            Some(Proof::Bottleneck { .. }) => {
+                vec![self.web(Role::Marked, Strand::Thin, ink, "moves of marked squares")]
+            }
+            Some(Proof::Forced(Forced { fault: Fault::Apart { captors }, .. })) if !captors.is_empty() => {
+                vec![self.web(Role::Captor, Strand::Thin, ink, "moves that stay inside")]
+            }
+            Some(Proof::Forced(forced)) => self.webs_of_uses(forced, faint),
+        };
+        webs.retain(Web::is_drawn);
+        webs
+    }
+
+    /// Only the moves of the marked squares bear on the proof.
+    fn webs_of_uses(&self, forced: &Forced, faint: Colour) -> Vec<Web> {
+        let marked_ends = |ends: [Square; 2]| ends.iter().filter(|&&end| *self.roles.at(end) == Role::Marked).count();
+        let web = |wanted: Use, strand: Strand, colour: Colour, label: &'static str| {
+            let is_shown = |&&(ends, used): &&([Square; 2], Use)| used == wanted && marked_ends(ends) > 0;
+            Web { moves: forced.moves.iter().filter(is_shown).map(|&(ends, _)| ends).collect(), strand, colour, label }
+        };
+        vec![
+            web(Use::Never, Strand::Dashed, self.theme.accent, "ruled out"),
+            web(Use::Maybe, Strand::Thin, faint, "usable move"),
+            web(Use::Always, Strand::Bold, self.theme.ink, "forced move"),
+        ]
+    }
+
+    fn most_central_marked(&self) -> Option<Square> {
+        let board = self.case.board();
+        let off_centre = |place: i64, side: u32| (2 * place + 1 - i64::from(side)).pow(2);
+        self.squares(Role::Marked).min_by_key(|at| off_centre(at.x, board.width()) + off_centre(at.y, board.height()))
+    }
+
+    /// Only a lone panel's entries have counts. Moves are listed if the squares have room for them.
+    pub fn add_to(&self, key: &mut Key, is_lone: bool, has_moves: bool) {
+        let mut entries = Vec::new();
+        for role in Role::ALL {
+            let count = self.squares(role).count() as u64;
+            if let Some(label) = self.label(role, is_lone).filter(|_| count > 0) {
+                let entry = Entry::new(Symbol::swatch(role.colour(self.theme)), label);
+                entries.push(if is_lone { entry.with_detail(counted(count, "square")) } else { entry });
+            }
+        }
+        entries.extend(self.webs().iter().filter(|_| has_moves).map(|web| Entry::new(web.symbol(), web.label)));
+        entries.extend(self.start().map(|_| Entry::new(Symbol::start_ring(), "start")));
+        entries.retain(|entry| key.entries.iter().all(|known| known.label != entry.label));
+        key.entries.extend(entries);
+    }
+
+    fn label(&self, role: Role, is_lone: bool) -> Option<&'static str> {
+        let proof = &self.reason?.proof;
+        Some(match role {
+            Role::Marked => "marked",
+            Role::Captor => "marked, with no way out",
+            Role::Captive => "marked, with no move to spare",
+            Role::TakesOne => "can take one move",
+            Role::TakesTwo => "can take two moves",
+            Role::Gate => "the one way through",
+            Role::Other if is_lone && matches!(proof, Proof::Colours { .. } | Proof::Disconnected { .. }) => {
+                "the others"
+            }
+            Role::Other | Role::LeftOut => return None,
+        })
+    }
+
+    fn start(&self) -> Option<Square> {
+        self.reason?.start
+    }
+
+    pub fn mark(&self, view: &View<'a>) -> Mark<'a> {
+        let colours: Arc<[Colour]> = Role::ALL.iter().map(|role| role.colour(self.theme)).collect();
+        let indices = self.roles.map(|_, &role| role as u8);
+        let mut marks = vec![view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y)))];
+        if web::has_room(view) {
+            marks.extend(self.webs().iter().map(|web| web.mark(view, self.case)));
+        }
+        if !view.style.look.bare {
+            // A few specks would be lost on a large board.
+            const MOST_OUTLINED: usize = 12;
+            let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
+            let are_specks = !view.is_roomy() && marked.len() <= MOST_OUTLINED;
+            marks.extend(marked.iter().filter(|_| are_specks).map(|&square| view.outline(square, square)));
+            marks.extend(self.start().map(|start| view.ring(start, self.theme.knight)));
+        }
+        Mark::Group(None, marks)
+    }
+}
+
+fn takers(reason: &Reason) -> &[(Square, u8)] {
+    match &reason.proof {
+        Proof::Bottleneck { takers, .. } => takers,
+        _ => &[],
+    }
+}

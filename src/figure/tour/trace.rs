@@ -1,0 +1,183 @@
+//! One tour on its board: numbered stops if there is room, and otherwise a weave that is coloured along its length.
+
+use std::sync::Arc;
+
+use crate::analysis::tours::{Tours, Verdict};
+use crate::chess::{Route, Square};
+use crate::figure::chequer;
+use crate::figure::layout::{Cell, View};
+use crate::figure::roam::in_flight;
+use crate::figure::route::{Line, ramp};
+use crate::figure::style::choices::Labels;
+use crate::figure::style::look::Look;
+use crate::figure::style::scale::{BLANK, Scale};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::theme::Theme;
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Align, Colour, Font, Mark, Point};
+use crate::words::grouped;
+
+/// The radius of a numbered stop, for the side of its square: as it is in large squares, and at most.
+const USUAL_STOP: f32 = 0.21;
+const LARGEST_STOP: f32 = 0.29;
+/// Unless numbers are asked for, a longer tour has none.
+const MOST_NUMBERED: u64 = 200;
+
+/// The radius of a disc that holds a tour's last number, for the size of its font.
+fn radius_per_size(look: &Look, tours: &Tours) -> f32 {
+    const MARGIN: f32 = 0.3;
+    const LEAST: f32 = 0.8;
+    let font = Style::new(look).semibold(sizes::LEAST_NUMBER).sized(1.0);
+    (font.width(&tours.square_count.to_string()) / 2.0 + MARGIN).max(LEAST)
+}
+
+fn wants_numbers(look: &Look, tours: &Tours) -> bool {
+    !look.bare && (look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MOST_NUMBERED))
+}
+
+/// What a tour asks of its squares.
+pub(super) fn cell(look: &Look, tours: &Tours) -> Cell {
+    let least_radius = sizes::LEAST_NUMBER.0 * radius_per_size(look, tours);
+    if wants_numbers(look, tours) { Cell::of_size(look, Size(least_radius / LARGEST_STOP)) } else { Cell::PLAIN }
+}
+
+pub(super) fn is_numbered(view: &View<'_>, tours: &Tours) -> bool {
+    let look = view.style.look;
+    wants_numbers(look, tours) && (look.labels == Labels::On || view.has_room_for_labels())
+}
+
+/// The colours of the start and each of so many moves.
+pub(super) fn times(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
+    let onward = ramp::for_moves(theme, leaps);
+    if !is_mirrored {
+        return onward;
+    }
+    // The lighter end goes in the middle, so that the centre glows.
+    let mut inward = onward.ramp();
+    if inward[0].contrast(Colour::WHITE) < inward[inward.len() - 1].contrast(Colour::WHITE) {
+        inward.reverse();
+    }
+    let there_and_back = inward.iter().chain(inward.iter().rev()).copied().collect();
+    Scale::whole(&theme.with_ramp(there_and_back), 0, leaps as u64 + 1)
+}
+
+pub(super) fn counter(made: usize, route: &Route) -> String {
+    format!("{} / {}", grouped(made as u64), grouped(route.leaps() as u64))
+}
+
+pub(super) struct Trace<'a> {
+    view: View<'a>,
+    tours: &'a Tours,
+    route: &'a Route,
+    ground: Mark<'a>,
+    line: Line<'a>,
+    times: Scale,
+    /// The step that comes to each square, if a blur would hide squares that are no part of the tour.
+    arrivals: Option<Arc<[u32]>>,
+    /// The numbered discs, in order, and their radius. Both are nothing if there is no room.
+    stops: Vec<Mark<'static>>,
+    radius: f32,
+}
+
+impl<'a> Trace<'a> {
+    pub fn new(view: &View<'a>, tours: &'a Tours, route: &'a Route, is_mirrored: bool) -> Self {
+        let times = times(view.style.theme, route.leaps(), is_mirrored);
+        let (mut stops, mut radius) = (Vec::new(), 0.0);
+        if is_numbered(view, tours) {
+            let font = Style::new(view.style.look).semibold(sizes::LEAST_NUMBER);
+            let radius_per_size = radius_per_size(view.style.look, tours);
+            radius = (view.cell * USUAL_STOP).max(font.size * radius_per_size).min(view.cell * LARGEST_STOP);
+            let font = font.sized(((2.0 * radius / radius_per_size).round() / 2.0).max(1.0));
+            stops = tours.squares().enumerate().map(|stop| numbered_stop(view, stop, radius, font, &times)).collect();
+        }
+        let line = Line::new(view, route, &times, 0.0);
+        let hides_some = line.is_blur() && tours.square_count < view.board.area() as u64;
+        let arrivals = hides_some.then(|| tours.steps(view.board).into());
+        Self { view: view.clone(), tours, route, ground: ground(view, tours), line, times, arrivals, stops, radius }
+    }
+
+    pub fn whole(&self) -> Mark<'a> {
+        Mark::Group(None, self.parts(self.route.leaps(), 0.0))
+    }
+
+    /// After `made` leaps. With `shares`, the knight is seen so far through the next leap, in this frame and the next.
+    pub fn frame(&self, made: usize, shares: Option<[f32; 2]>) -> Mark<'a> {
+        let (view, route) = (&self.view, self.route);
+        let made = made.min(route.leaps());
+        let shares = shares.filter(|_| made < route.leaps());
+        let knight = |shares| in_flight(view, view.flight(route.square(made), route.move_after(made)), shares);
+        let mut marks = self.parts(made, shares.map_or(0.0, |shares| shares[0]));
+        marks.extend([view.counter(&counter(made, route)), shares.map_or(Mark::Group(None, Vec::new()), knight)]);
+        Mark::Group(None, marks)
+    }
+
+    fn parts(&self, made: usize, phase: f32) -> Vec<Mark<'a>> {
+        let theme = self.view.style.theme;
+        let mut rings = self.ring(self.route.square(0), theme.knight);
+        if made == self.route.leaps() && made > 0 && self.tours.closed() != Verdict::Found {
+            rings.extend(self.ring(self.route.end(), theme.accent));
+        }
+        let stops = self.stops.iter().take(made + 1).cloned().collect();
+        let line = match &self.arrivals {
+            Some(arrivals) => self.coloured_squares(Arc::clone(arrivals), made),
+            None => self.line.prefix(made, phase),
+        };
+        vec![self.ground.clone(), line, Mark::Group(None, stops), Mark::Group(None, rings)]
+    }
+
+    fn coloured_squares(&self, arrivals: Arc<[u32]>, made: usize) -> Mark<'a> {
+        let (view, times, board) = (&self.view, self.times.clone(), self.view.board);
+        let colours: Arc<[Colour]> = times.colours.iter().copied().chain([left_out(view.style.theme)]).collect();
+        let left_out = (colours.len() - 1) as u8;
+        let index_of = move |square: Square| match arrivals[board.index(square)] {
+            Tours::UNVISITED => left_out,
+            step if step as usize <= made => times.index(step.into()),
+            _ => BLANK,
+        };
+        view.plain_cells(&colours, chequer::by_rank(view, index_of))
+    }
+
+    fn ring(&self, square: Square, colour: Colour) -> Vec<Mark<'static>> {
+        const LEAST: Size = Size(5.0);
+        let view = &self.view;
+        let radius = (self.radius + view.style.length(sizes::BOLD_LINE)).max(view.cell * USUAL_STOP);
+        let radius = radius.max(view.style.length(LEAST));
+        if view.style.look.bare { Vec::new() } else { sprite::ring(view.style, view.centre(square), radius, colour) }
+    }
+}
+
+fn numbered_stop(
+    view: &View<'_>,
+    (step, square): (usize, Square),
+    radius: f32,
+    font: Font<'_>,
+    times: &Scale,
+) -> Mark<'static> {
+    let theme = view.style.theme;
+    let (centre, colour): (Point, _) = (view.centre(square), times.colour(step as f64));
+    let marks = vec![
+        Mark::disc(centre, radius + view.style.length(sizes::CASING), theme.knight_outline),
+        Mark::disc(centre, radius, colour),
+        font.text((step + 1).to_string(), centre, Align::Centre, theme.ink_on(colour)).into(),
+    ];
+    Mark::Group(None, marks)
+}
+
+/// The colour of squares that are out of reach, beside toured ones that are all dark.
+pub(super) fn left_out(theme: &Theme) -> Colour {
+    theme.light_square
+}
+
+/// A chequer under a tour that can be followed, and a plain ground under a weave, which a chequer would muddle.
+fn ground<'a>(view: &View<'a>, tours: &'a Tours) -> Mark<'a> {
+    const LEAST_CHEQUERED: Size = Size(28.0);
+    let theme = view.style.theme;
+    let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square, left_out(theme)]);
+    let is_chequered = view.cell >= Style::new(view.style.look).length(LEAST_CHEQUERED);
+    let plain = u8::from(colours[1].contrast(theme.background) < colours[0].contrast(theme.background));
+    chequer::cells(view, &colours, move |square| match square {
+        _ if tours.leaves_some_out() => 2 * u8::from(tours.leaves_out(square)),
+        _ if is_chequered => square.parity() as u8,
+        _ => plain,
+    })
+}

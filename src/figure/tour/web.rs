@@ -1,0 +1,103 @@
+//! Moves as plain lines between squares, for a board that has no tour to draw.
+
+use crate::chess::{Case, Route, Square};
+use crate::figure::layout::{Symbol, View, trim};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Colour, Mark, Outline};
+
+/// More moves than this hide the squares that they are about.
+const MOST_MOVES: usize = 900;
+const DASHES: [f32; 2] = [3.0, 4.0];
+
+/// Whether the squares are large enough for moves to be told apart.
+pub(super) fn has_room(view: &View<'_>) -> bool {
+    view.is_roomy() && !view.style.look.bare
+}
+
+/// The moves from some squares, each once; or none, if they are too many to draw.
+pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> Vec<[Square; 2]> {
+    let steps = case.knight().moves();
+    let from = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
+    let mut moves: Vec<_> = squares.flat_map(from).filter(|[from, to]| from != to).take(2 * MOST_MOVES + 1).collect();
+    if moves.len() > 2 * MOST_MOVES {
+        return Vec::new();
+    }
+    let either_way = |ends: &[Square; 2]| {
+        let [a, b] = ends.map(|end| case.board().index(end));
+        (a.min(b), a.max(b))
+    };
+    moves.sort_by_key(either_way);
+    moves.dedup_by_key(|ends| either_way(ends));
+    moves
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Strand {
+    Thin,
+    Bold,
+    Dashed,
+    Arrow,
+}
+
+/// Some moves that are drawn alike.
+pub(super) struct Web {
+    pub moves: Vec<[Square; 2]>,
+    pub strand: Strand,
+    pub colour: Colour,
+    pub label: &'static str,
+}
+
+impl Web {
+    pub fn is_drawn(&self) -> bool {
+        (1..=MOST_MOVES).contains(&self.moves.len())
+    }
+
+    fn width(strand: Strand, style: Style<'_>) -> f32 {
+        const THIN: Size = Size(1.25);
+        style.length(if matches!(strand, Strand::Thin | Strand::Dashed) { THIN } else { sizes::LINE })
+    }
+
+    fn dashes(strand: Strand, style: Style<'_>) -> Option<[f32; 2]> {
+        (strand == Strand::Dashed).then(|| DASHES.map(|length| length * style.unit))
+    }
+
+    pub fn symbol(&self) -> Symbol {
+        let Self { strand, colour, .. } = *self;
+        if strand == Strand::Arrow {
+            return Symbol::arrow(colour);
+        }
+        Symbol::wide(move |style, [from, to]| {
+            vec![Mark::line(from, to, Self::width(strand, style), colour).dashed(Self::dashes(strand, style))]
+        })
+    }
+
+    pub fn mark(&self, view: &View<'_>, case: &Case) -> Mark<'static> {
+        const ARROW_SETBACK: f32 = 0.12;
+        const DOT_SHARE: f32 = 0.055;
+        let style = view.style;
+        let width = Self::width(self.strand, style);
+        let mut marks = Vec::new();
+        for &[from, to] in &self.moves {
+            let Ok(leap) = Route::through(case.board(), case.knight(), from, [to]) else { continue };
+            let mut pieces = view.pieces(view.flight(from, leap.move_after(0)));
+            if self.strand == Strand::Arrow {
+                trim(&mut pieces, 0.0, view.cell * ARROW_SETBACK);
+                let head = style.length(sizes::ARROWHEAD).min(view.cell / 2.0);
+                marks.extend(pieces.pop().into_iter().flat_map(|last| sprite::arrow(last, width, head, self.colour)));
+            }
+            let line =
+                |[from, to]: [_; 2]| Mark::line(from, to, width, self.colour).dashed(Self::dashes(self.strand, style));
+            marks.extend(pieces.into_iter().map(line));
+        }
+        // Dots tell a move that ends on a square from one that passes over it.
+        if matches!(self.strand, Strand::Thin | Strand::Bold) {
+            let mut ends: Vec<Square> = self.moves.concat();
+            ends.sort_by_key(|&end| case.board().index(end));
+            ends.dedup();
+            let dot = Outline::circle((view.cell * DOT_SHARE).max(style.length(sizes::LINE)));
+            marks.extend(ends.into_iter().map(|end| Mark::filled(dot.clone(), view.centre(end), self.colour)));
+        }
+        Mark::Group(view.board.wraps_x().then_some(view.stage), marks)
+    }
+}

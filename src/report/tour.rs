@@ -1,0 +1,128 @@
+//! Tours, and the reasons against them, as JSON, CSV and text.
+
+use serde::Serialize;
+
+use super::record::{Lazy, document, pair, route_sheet};
+use super::text_board::TextBoard;
+use super::wording::Wording;
+use crate::analysis::tours::{Quest, Reason, Tours, Verdict};
+use crate::chess::{Case, Square};
+use crate::figure::Look;
+use crate::parse::Choice;
+use crate::scene::{Section, Sheet};
+use crate::words::counted;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Report<'a> {
+    pub cases: &'a [Case],
+    pub tours: &'a [Tours],
+    pub quest: Quest,
+}
+
+#[derive(Serialize)]
+struct Keys<'a, T> {
+    closed: &'static str,
+    open: Option<&'static str>,
+    tour: Option<T>,
+    reasons: Reasons<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Reasons<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closed: Option<ReasonKeys<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<ReasonKeys<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReasonKeys<'a> {
+    kind: &'static str,
+    explanation: String,
+    #[serde(serialize_with = "pairs")]
+    squares: &'a [Square],
+}
+
+fn pairs<S: serde::Serializer>(squares: &[Square], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(squares.iter().copied().map(pair))
+}
+
+fn reason_keys(reason: &Reason) -> ReasonKeys<'_> {
+    ReasonKeys { kind: reason.kind(), explanation: reason.explanation(), squares: &reason.squares }
+}
+
+impl<'a> Report<'a> {
+    pub fn json(self) -> impl Serialize {
+        document(self.cases, move |number| {
+            let tours = &self.tours[number];
+            Keys {
+                closed: tours.closed().word(),
+                open: tours.open().map(Verdict::word),
+                tour: tours.route.is_some().then_some(Lazy(move || tours.squares().map(pair))),
+                reasons: Reasons {
+                    closed: tours.why_not_closed.as_ref().map(reason_keys),
+                    open: tours.why_not_open.as_ref().map(reason_keys),
+                },
+                advice: tours.is_undecided().then(|| self.quest.advice()),
+            }
+        })
+    }
+
+    pub fn csv(self) -> Sheet<'a> {
+        route_sheet(self.cases, |number| self.tours[number].squares())
+    }
+
+    pub fn text(self, look: &Look) -> Vec<Section<'a>> {
+        let wording = Wording::new(look, self.cases);
+        let mut sections = Vec::new();
+        for (case, tours) in self.cases.iter().zip(self.tours) {
+            let name = if self.quest.keeps_start || self.quest.only_reachable {
+                wording.case(case)
+            } else {
+                format!("{} on {}", case.knight().in_words(), case.surface())
+            };
+            sections.extend(wording.note(format!("{name}: {}.", verdicts(tours))));
+            sections.extend(board(look, case, tours));
+            let why = match (tours.reason(), &tours.route) {
+                (Some(reason), None) => Some(reason.explanation()),
+                (Some(reason), Some(_)) => Some(format!("None is closed, since {}.", reason.gist())),
+                (None, _) => None,
+            };
+            let advice = tours.is_undecided().then(|| self.quest.advice());
+            sections.extend(why.into_iter().chain(advice).filter_map(|text| wording.note(text)));
+        }
+        sections
+    }
+}
+
+fn verdicts(tours: &Tours) -> String {
+    let squares = counted(tours.square_count, "square");
+    match (tours.closed(), tours.open()) {
+        (Verdict::Found, _) => format!("a closed tour of {squares}"),
+        (Verdict::Impossible, Some(Verdict::Found)) => format!("an open tour of {squares}"),
+        (Verdict::Unknown, Some(Verdict::Found)) => format!("an open tour of {squares}; a closed one is unknown"),
+        (_, Some(Verdict::Impossible)) => "a tour is impossible".to_owned(),
+        (Verdict::Impossible, Some(Verdict::Unknown)) => {
+            "a closed tour is impossible; an open one is unknown".to_owned()
+        }
+        (Verdict::Impossible, None) => "a closed tour is impossible".to_owned(),
+        (Verdict::Unknown, Some(_)) => "whether there is a tour is unknown".to_owned(),
+        (Verdict::Unknown, None) => "whether there is a closed tour is unknown".to_owned(),
+    }
+}
+
+/// The squares numbered along the tour, or those of its reason marked with a star.
+fn board<'a>(look: &Look, case: &'a Case, tours: &'a Tours) -> Option<Section<'a>> {
+    let board = case.board();
+    let marked = tours.reason().filter(|_| tours.route.is_none()).map_or(&[][..], |reason| &reason.squares);
+    let steps = tours.steps(board);
+    let entry = move |square: Square| match steps[board.index(square)] {
+        _ if !case.contains(square) => "#".to_owned(),
+        _ if marked.binary_search(&square).is_ok() => "*".to_owned(),
+        Tours::UNVISITED => ".".to_owned(),
+        step => (step + 1).to_string(),
+    };
+    (tours.route.is_some() || !marked.is_empty()).then(|| Section::Table(TextBoard::of(look, case).table(entry)))
+}
