@@ -1,7 +1,9 @@
 //! `atlas`: one cell a case, over the plane of knights or of boards.
 
+use super::shared::EFFORT;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::Census;
+use crate::analysis::tours::{Quest, Tours, Verdicts};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
@@ -17,11 +19,12 @@ use crate::scene::{Outputs, PictureSize, Scene};
 pub struct Atlas {
     cases: Cases,
     measure: Measure,
+    effort: u64,
 }
 
 impl Default for Atlas {
     fn default() -> Self {
-        Self { cases: Cases::default(), measure: Measure::Share }
+        Self { cases: Cases::default(), measure: Measure::Share, effort: Quest::default().effort }
     }
 }
 
@@ -38,11 +41,18 @@ impl Atlas {
     pub fn show(self, measure: Measure) -> Self {
         Self { measure, ..self }
     }
+
+    /// Searches for tours so many times as long before it gives up.
+    pub fn effort(self, effort: u64) -> Self {
+        Self { effort, ..self }
+    }
 }
 
 pub(crate) struct Findings {
     plane: Plane,
     censuses: Vec<Census>,
+    /// Empty unless tours are shown.
+    verdicts: Vec<Verdicts>,
 }
 
 impl Command for Atlas {
@@ -55,8 +65,14 @@ impl Command for Atlas {
     const PAGE: PageKind = PageKind::Grids;
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(Self::still, Self::still_size),
-        Presenter::Json(|atlas, found| Box::new(report::atlas_json(&atlas.cases, &found.censuses)), Self::data_size),
-        Presenter::Sheet(|atlas, found| report::atlas_csv(&atlas.cases, &found.censuses), Self::data_size),
+        Presenter::Json(
+            |atlas, found| Box::new(report::atlas_json(&atlas.cases, &found.censuses, &found.verdicts)),
+            Self::data_size,
+        ),
+        Presenter::Sheet(
+            |atlas, found| report::atlas_csv(&atlas.cases, &found.censuses, &found.verdicts),
+            Self::data_size,
+        ),
     ];
 
     type Findings = Findings;
@@ -70,8 +86,19 @@ impl Command for Atlas {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, measure } = self;
-        vec![SHOW.value(measure)]
+        let Self { cases: _, measure, effort } = self;
+        let shows_tours = *measure == Measure::Tours;
+        vec![
+            SHOW.value(measure).affecting(if shows_tours { Outputs::ALL } else { SHOW.affects }),
+            EFFORT.value(effort).unused_if(!shows_tours, "it is for `--show tours`"),
+        ]
+    }
+
+    fn settle(&mut self, _: &Look) -> Result<()> {
+        if self.measure == Measure::Tours {
+            self.cases.leave_start_unstated();
+        }
+        Ok(())
     }
 
     fn check(&self, _: Outputs) -> Result<()> {
@@ -80,21 +107,34 @@ impl Command for Atlas {
     }
 
     fn cost(&self, _: Outputs) -> Cost {
-        self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum()
+        let censuses: Cost =
+            self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum();
+        censuses + self.quest().map_or(Cost::default(), |quest| Cost { kept: 0.0, ..quest.cost(&self.cases) })
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Findings> {
-        let censuses = worker.each(&self.cases, &|case| {
+        let found = worker.each(&self.cases, &|case| {
             let census = Census::new(case, &Distances::new(case, UNWATCHED));
+            let verdicts = self.quest().map(|quest| Tours::new(case, quest).verdicts());
             worker.finish_one_of(&self.cases);
-            census
+            (census, verdicts)
         });
-        Ok(Findings { plane: plane::atlas(&self.cases)?, censuses })
+        let verdicts = found.iter().filter_map(|&(_, verdicts)| verdicts).collect();
+        let censuses = found.into_iter().map(|(census, _)| census).collect();
+        Ok(Findings { plane: plane::atlas(&self.cases)?, censuses, verdicts })
     }
 }
 
 impl Atlas {
+    fn quest(&self) -> Option<Quest> {
+        let quest = Quest { keeps_start: self.cases.is_start_given, effort: self.effort, ..Quest::default() };
+        (self.measure == Measure::Tours).then_some(quest)
+    }
+
     fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
+        if let Some(quest) = self.quest() {
+            return figure::tour::atlas(look, &found.plane, &self.cases, &found.verdicts, quest);
+        }
         figure::atlas::draw(look, &found.plane, &self.cases, &found.censuses, self.measure)
     }
 

@@ -30,9 +30,11 @@ pub enum Measure {
     Depth,
     /// The first obstacle in the way.
     Obstacles,
+    /// Whether there is a closed tour, an open one or none.
+    Tours,
 }
 
-choice!(Measure, "measure": Share = "share", Classes = "classes", Depth = "depth", Obstacles = "obstacles");
+choice!(Measure, "measure": Share = "share", Classes = "classes", Depth = "depth", Obstacles = "obstacles", Tours = "tours");
 
 /// Where an atlas's cases stand.
 #[derive(Debug, Clone)]
@@ -48,6 +50,11 @@ pub(crate) struct Plane {
 }
 
 impl Plane {
+    /// What a cell stands for.
+    pub(super) fn noun(&self) -> &'static str {
+        if self.over_boards { "board" } else { "knight" }
+    }
+
     /// The case in each cell. A knight stands on both sides of the diagonal.
     pub(super) fn cells(&self, cases: &[Case], members: &[usize]) -> Grid<Option<usize>> {
         let place = |case: &Case| match self.over_boards {
@@ -69,6 +76,8 @@ impl Measure {
             Self::Classes => census.class_count as f64,
             Self::Depth => census.depth.into(),
             Self::Obstacles => census.obstacles().next().map_or(0.0, |obstacle| f64::from(obstacle as u8 + 1)),
+            // No census tells of tours, whose atlas has a builder of its own.
+            Self::Tours => f64::NAN,
         }
     }
 
@@ -84,11 +93,11 @@ impl Measure {
             *counts.entry(self.of(census) as u64).or_default() += 1;
         }
         let (low, high) = (counts.keys().copied().min().unwrap_or(0), counts.keys().copied().max().unwrap_or(0));
-        let (noun, heading) = if plane.over_boards { ("board", "Boards") } else { ("knight", "Knights") };
+        let (noun, heading) = (plane.noun(), if plane.over_boards { "Boards" } else { "Knights" });
         let mut key = Key::default();
         let title = if self == Self::Classes { "Groups" } else { "Moves" };
         let scale = match self {
-            Self::Obstacles => Scale::obstacles(theme),
+            Self::Obstacles | Self::Tours => Scale::obstacles(theme),
             Self::Share => Scale::linear(theme, 0.0, 100.0),
             Self::Classes if high > WIDEST_LINEAR * low => Scale::logarithmic(theme, low as f64, high as f64),
             Self::Classes | Self::Depth => Scale::whole(theme, low, high - low + 1),
@@ -120,6 +129,16 @@ impl Measure {
     }
 }
 
+/// What the cells show.
+pub(super) struct Shading {
+    /// For each case.
+    pub values: Vec<f64>,
+    pub scale: Scale,
+    pub key: Key,
+    /// The measure whose numbers stand in the cells, if any do.
+    pub labelled_as: Option<Measure>,
+}
+
 pub(crate) fn draw<'a>(
     look: &'a Look,
     plane: &Plane,
@@ -127,8 +146,22 @@ pub(crate) fn draw<'a>(
     censuses: &[Census],
     measure: Measure,
 ) -> Result<Scene<'a>> {
+    let (scale, key) = measure.scale_and_key(look, plane, censuses);
+    let values = censuses.iter().map(|census| measure.of(census)).collect();
+    let labelled_as = (measure != Measure::Obstacles).then_some(measure);
+    let story = voice::atlas::story(Cast::new(look, cases, true), plane, censuses, measure);
+    paint(look, plane, cases, Shading { values, scale, key, labelled_as }, story)
+}
+
+pub(super) fn paint<'a>(
+    look: &'a Look,
+    plane: &Plane,
+    cases: &[Case],
+    shading: Shading,
+    story: Story,
+) -> Result<Scene<'a>> {
     let theme = &look.theme;
-    let (scale, mut key) = measure.scale_and_key(look, plane, censuses);
+    let Shading { values, scale, mut key, labelled_as } = shading;
     let boundary_of = |members: &[usize]| {
         let case = &cases[members[0]];
         let is_plain_board = case.surface().whole().is_some_and(|board| board.topology() == Topology::Bounded);
@@ -139,18 +172,13 @@ pub(crate) fn draw<'a>(
     if boundaries.iter().any(|boundary| !boundary.is_empty()) {
         key.add(Symbol::line(theme.accent, None), "Knuth's boundary of the connected boards");
     }
-    let Story { finding, remarks, pointers } =
-        voice::atlas::story(Cast::new(look, cases, true), plane, censuses, measure);
-    let widest =
-        censuses.iter().map(|census| measure.label(measure.of(census))).max_by_key(String::len).unwrap_or_default();
+    let Story { finding, remarks, pointers } = story;
+    let label = |value: f64| labelled_as.map_or(String::new(), |measure| measure.label(value));
+    let widest = values.iter().map(|&value| label(value)).max_by_key(String::len).unwrap_or_default();
     let body = BoardBody {
         surface: plane.shape.into(),
         axes: Some((if plane.over_boards { ["width", "height"] } else { ["a", "b"] }, plane.axes.clone())),
-        ..BoardBody::of(
-            look,
-            &cases[0],
-            if measure == Measure::Obstacles { Cell::PLAIN } else { Cell::holding(look, &widest) },
-        )
+        ..BoardBody::of(look, &cases[0], if labelled_as.is_none() { Cell::PLAIN } else { Cell::holding(look, &widest) })
     };
     let mut panels = Vec::new();
     for ((caption, _), (remark, tone)) in plane.panels.iter().zip(remarks) {
@@ -162,15 +190,13 @@ pub(crate) fn draw<'a>(
     let colours: Arc<[Colour]> = std::iter::once(theme.background).chain(scale.ramp()).collect();
     let mut marks = Vec::new();
     for view in &page.views {
-        let values = plane
-            .cells(cases, &plane.panels[view.panel].1)
-            .map(|_, case| case.map_or(f64::NAN, |case| measure.of(&censuses[case])));
+        let values =
+            plane.cells(cases, &plane.panels[view.panel].1).map(|_, case| case.map_or(f64::NAN, |case| values[case]));
         let indices = values.map(|_, &value| scale.index(value));
         marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
         marks.extend(boundary_marks(view, &boundaries[view.panel]));
-        if let Some(font) = view.label_font(&widest).filter(|_| measure != Measure::Obstacles) {
-            let label =
-                |(cell, &value): (Square, &f64)| view.label(cell, &measure.label(value), font, scale.colour(value));
+        if let Some(font) = view.label_font(&widest).filter(|_| labelled_as.is_some()) {
+            let label = |(cell, &value): (Square, &f64)| view.label(cell, &label(value), font, scale.colour(value));
             marks.extend(values.iter().filter(|(_, value)| !value.is_nan()).map(label));
         }
         marks.extend((!look.bare).then(|| pointers.marks(view)));

@@ -12,10 +12,12 @@ use crate::analysis::graph::plane;
 use crate::analysis::obstacles::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
 use crate::analysis::obstacles::{Census, Obstacle, ObstacleFinder};
 use crate::analysis::survey::Detours;
+use crate::analysis::tours::Verdicts;
 use crate::chess::{Case, Topology};
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
 use crate::figure::Look;
+use crate::parse::Choice;
 use crate::scene::{Section, Sheet};
 use crate::words::{counted, grouped, listed};
 
@@ -240,10 +242,30 @@ pub(crate) fn text(cases: &[Case], explanations: &[Explanation], look: &Look) ->
     cases.iter().zip(explanations).map(renamed).map(Section::Paragraph).collect()
 }
 
-pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census]) -> impl Serialize {
-    document(cases, move |number| Facts::new(&censuses[number]))
+#[derive(Serialize)]
+struct AtlasKeys<F> {
+    #[serde(flatten)]
+    facts: F,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closed: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<&'static str>,
 }
 
-pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census]) -> Sheet<'a> {
-    sheet(cases, &COLUMNS, |number| std::iter::once(Facts::new(&censuses[number]).columns()))
+/// `verdicts` are empty unless tours were sought.
+pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdicts]) -> impl Serialize {
+    document(cases, move |number| AtlasKeys {
+        facts: Facts::new(&censuses[number]),
+        closed: verdicts.get(number).map(|verdicts| verdicts.closed.word()),
+        open: verdicts.get(number).map(|verdicts| verdicts.open.word()),
+    })
+}
+
+pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts: &'a [Verdicts]) -> Sheet<'a> {
+    let of_tours: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
+    sheet(cases, &[&COLUMNS[..], of_tours].concat(), |number| {
+        let mut columns = Facts::new(&censuses[number]).columns();
+        columns.extend(verdicts.get(number).iter().flat_map(|own| [own.closed.to_string(), own.open.to_string()]));
+        std::iter::once(columns)
+    })
 }

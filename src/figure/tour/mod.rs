@@ -1,9 +1,11 @@
 //! A tour, still or as it is made. Where there is none, the board shows why.
 
+mod atlas;
 mod proof;
 mod trace;
 mod web;
 
+pub(crate) use self::atlas::atlas;
 use self::proof::ProofPanel;
 use self::trace::Trace;
 use super::layout::{BoardBody, Cell, Content, Counter, End, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use super::map::obstacles_note;
 use super::{Cast, Story, all_of, number, number_of};
 use crate::analysis::obstacles::Census;
+use crate::analysis::tours::{Quest, Verdict, Verdicts};
 use crate::figure::atlas::{Measure, Plane};
-use crate::figure::layout::{Finding, Tone};
+use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::words::{capitalised, counted, grouped};
 
 pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure: Measure) -> Story {
-    let noun = if plane.over_boards { "board" } else { "knight" };
+    let noun = plane.noun();
     let connected = |members: &[usize]| members.iter().filter(|&&case| censuses[case].is_connected()).count() as u64;
     let remark = |(_, members): &(String, Vec<usize>)| match plane.panels.len() {
         1 => (String::new(), Tone::Plain),
@@ -19,12 +20,6 @@ pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure:
             format!("every square: {} of {}", grouped(connected(members)), counted(members.len() as u64, noun)),
             Tone::Plain,
         ),
-    };
-    let what = match measure {
-        Measure::Share => "The share of the squares reached by",
-        Measure::Classes => "The separate groups of squares for",
-        Measure::Depth => "The moves to the farthest square reached by",
-        Measure::Obstacles => "The first obstacle in the way of",
     };
     let everyone: Vec<usize> = (0..censuses.len()).collect();
     let mut title = who_connects(cast, plane, connected(&everyone));
@@ -55,14 +50,61 @@ pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure:
     if measure == Measure::Obstacles {
         notes.extend(obstacles_note(everyone.iter().map(|&case| value(case)).collect::<BTreeSet<u64>>().into_iter()));
     }
-    let subtitle = format!("{what} {}", plane.shared);
-    let finding = Finding { title: capitalised(&title), subtitle, notes, details: String::new() };
+    let finding =
+        Finding { title: capitalised(&title), subtitle: subtitle(plane, measure), notes, details: String::new() };
     Story { finding, remarks: plane.panels.iter().map(remark).collect(), pointers }
 }
 
-/// How many of the cases reach every square.
-fn who_connects(cast: Cast<'_>, plane: &Plane, connected: u64) -> String {
-    let (all, subject) = (cast.cases.len(), cast.subject());
+fn subtitle(plane: &Plane, measure: Measure) -> String {
+    let what = match measure {
+        Measure::Share => "The share of the squares reached by",
+        Measure::Classes => "The separate groups of squares for",
+        Measure::Depth => "The moves to the farthest square reached by",
+        Measure::Obstacles => "The first obstacle in the way of",
+        Measure::Tours => "Whether every square can be visited once by",
+    };
+    format!("{what} {}", plane.shared)
+}
+
+/// It counts closed tours, or open ones if none is closed.
+pub(crate) fn story_of_tours(cast: Cast<'_>, plane: &Plane, verdicts: &[Verdicts], quest: Quest) -> Story {
+    let has_closed = verdicts.iter().any(|own| own.closed == Verdict::Found);
+    let kind = if has_closed { "closed tour" } else { "tour" };
+    let verdict = |case: usize| if has_closed { verdicts[case].closed } else { verdicts[case].open };
+    let count =
+        |members: &[usize], wanted: Verdict| members.iter().filter(|&&case| verdict(case) == wanted).count() as u64;
+    let everyone: Vec<usize> = (0..verdicts.len()).collect();
+    let (toured, is_settled) = (count(&everyone, Verdict::Found), count(&everyone, Verdict::Unknown) == 0);
+    let (plural, share) = share(cast, plane, toured);
+    let title = match plural {
+        _ if verdicts.len() == 1 && !is_settled => format!("no {kind} was found for {}", cast.subject()),
+        _ if verdicts.len() == 1 => format!("{} has {} {kind}", cast.subject(), if toured == 1 { "a" } else { "no" }),
+        _ if !is_settled => format!("a {kind} was found for {share}"),
+        "boards" => format!("{} has a {kind} on {share}", cast.subject()),
+        _ => format!("{share} {} a {kind}", if toured > 1 { "have" } else { "has" }),
+    };
+    let is_undecided = verdicts.iter().any(|own| [own.closed, own.open].contains(&Verdict::Unknown));
+    let notes = Vec::from_iter(is_undecided.then(|| Note::plain(quest.advice())));
+    let remark = |(_, members): &(String, Vec<usize>)| {
+        let tally = format!(
+            "{kind}: {} of {}",
+            grouped(count(members, Verdict::Found)),
+            counted(members.len() as u64, plane.noun())
+        );
+        (if plane.panels.len() == 1 { String::new() } else { tally }, Tone::Plain)
+    };
+    let finding = Finding {
+        title: capitalised(&title),
+        subtitle: subtitle(plane, Measure::Tours),
+        notes,
+        details: String::new(),
+    };
+    Story { finding, remarks: plane.panels.iter().map(remark).collect(), pointers: Pointers::default() }
+}
+
+/// What the cases are called, and so many of them: `boards`, and `3 of the 12 boards`.
+fn share(cast: Cast<'_>, plane: &Plane, count: u64) -> (&'static str, String) {
+    let all = cast.cases.len();
     let plural = if plane.panels.len() > 1 {
         "cases"
     } else if plane.over_boards {
@@ -70,11 +112,18 @@ fn who_connects(cast: Cast<'_>, plane: &Plane, connected: u64) -> String {
     } else {
         "knights"
     };
-    let share = match connected {
+    let share = match count {
         0 => format!("none of the {} {plural}", grouped(all as u64)),
-        _ if connected == all as u64 => all_of(all, plural),
-        _ => format!("{} of the {} {plural}", grouped(connected), grouped(all as u64)),
+        _ if count == all as u64 => all_of(all, plural),
+        _ => format!("{} of the {} {plural}", grouped(count), grouped(all as u64)),
     };
+    (plural, share)
+}
+
+/// How many of the cases reach every square.
+fn who_connects(cast: Cast<'_>, plane: &Plane, connected: u64) -> String {
+    let (all, subject) = (cast.cases.len(), cast.subject());
+    let (plural, share) = share(cast, plane, connected);
     match plural {
         _ if all == 1 && connected == 1 => format!("{subject} reaches every square"),
         _ if all == 1 => format!("{subject} does not reach every square"),

@@ -1,0 +1,53 @@
+//! The atlas of tours: one cell for each case, coloured by the best tour that it has.
+
+use crate::analysis::tours::{Quest, Verdict, Verdicts};
+use crate::chess::Case;
+use crate::error::Result;
+use crate::figure::atlas::{Plane, Shading, paint};
+use crate::figure::layout::{Entry, Key, Symbol};
+use crate::figure::style::look::Look;
+use crate::figure::style::scale::Scale;
+use crate::figure::style::theme::Theme;
+use crate::figure::voice::{self, Cast};
+use crate::scene::{Colour, Scene};
+use crate::words::counted;
+
+/// Every pair of verdicts that can occur, with its label.
+const OUTCOMES: [(Verdict, Verdict, &str); 6] = [
+    (Verdict::Found, Verdict::Found, "closed tour"),
+    (Verdict::Impossible, Verdict::Found, "open tour only"),
+    (Verdict::Impossible, Verdict::Impossible, "no tour"),
+    (Verdict::Unknown, Verdict::Found, "open tour, closed unknown"),
+    (Verdict::Impossible, Verdict::Unknown, "none closed, open unknown"),
+    (Verdict::Unknown, Verdict::Unknown, "unknown"),
+];
+
+/// For each of [`OUTCOMES`]. What is settled is cool, and what is not is warm.
+fn colours(theme: &Theme) -> Vec<Colour> {
+    let categories = theme.category_colours();
+    let softened = |place: usize, share: f32| categories[place % categories.len()].mixed(theme.background, share);
+    let none = theme.muted.mixed(theme.background, 0.84);
+    vec![categories[0], softened(0, 0.55), none, softened(2, 0.3), softened(3, 0.3), softened(1, 0.2)]
+}
+
+pub(crate) fn atlas<'a>(
+    look: &'a Look,
+    plane: &Plane,
+    cases: &[Case],
+    verdicts: &[Verdicts],
+    quest: Quest,
+) -> Result<Scene<'a>> {
+    let outcome = |own: &Verdicts| OUTCOMES.iter().position(|&(closed, open, _)| *own == Verdicts { closed, open });
+    let values: Vec<f64> = verdicts.iter().map(|own| outcome(own).map_or(f64::NAN, |place| place as f64)).collect();
+    let scale = Scale::categories(&look.theme, colours(&look.theme));
+    let mut key = Key::default();
+    for (place, &(closed, open, label)) in OUTCOMES.iter().enumerate() {
+        let count = verdicts.iter().filter(|&&own| own == Verdicts { closed, open }).count() as u64;
+        if count > 0 {
+            let entry = Entry::new(Symbol::swatch(scale.colour(place as f64)), label);
+            key.entries.push(entry.with_detail(counted(count, plane.noun())));
+        }
+    }
+    let story = voice::atlas::story_of_tours(Cast::new(look, cases, quest.keeps_start), plane, verdicts, quest);
+    paint(look, plane, cases, Shading { values, scale, key, labelled_as: None }, story)
+}
