@@ -1,20 +1,23 @@
-//! `roam`: a random walk.
+//! `roam`: a random walk, or the user's own.
+
+use std::sync::Arc;
 
 use super::shared::{SEED, STEPS};
 use crate::analysis::graph::walk::Walk;
-use crate::chess::Case;
+use crate::chess::{Case, Coords, Naming, Square};
 use crate::cost::Cost;
-use crate::error::Result;
+use crate::error::{Error, Result, quoted};
 use crate::figure::roam::{ColorBy, Roams};
 use crate::figure::{self, Cell, Look, PageKind};
-use crate::options::{Binding, Flag, Form, Group, words};
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::options::own_path::{SavedWalks, Stops};
+use crate::options::{Binding, FileName, Flag, Form, Group, words};
+use crate::request::{BoardsSize, Cases, Command, DataSize, FROM, Presenter, Worker};
 use crate::scene::{Output, Outputs, PictureSize, Timing};
 use crate::{limits, report};
 
 const USUAL_TWEEN: u16 = 4;
 
-/// A seeded random walk: animated, or still with its whole path.
+/// A seeded random walk, or a given one: animated, or still with its whole path.
 #[derive(Debug, Clone)]
 pub struct Roam {
     cases: Cases,
@@ -23,15 +26,34 @@ pub struct Roam {
     fall: bool,
     color_by: ColorBy,
     tween: Option<u16>,
+    path: Vec<Stops>,
+    path_file: Option<FileName>,
+    /// The walks of `path`, or of that file once the application has read it.
+    given: Option<Arc<SavedWalks>>,
 }
 
 impl Default for Roam {
     fn default() -> Self {
-        Self { cases: Cases::default(), steps: 40, seed: 1, fall: false, color_by: ColorBy::Time, tween: None }
+        Self {
+            cases: Cases::default(),
+            steps: 40,
+            seed: 1,
+            fall: false,
+            color_by: ColorBy::Time,
+            tween: None,
+            path: Vec::new(),
+            path_file: None,
+            given: None,
+        }
     }
 }
 
 static FALL: Flag = Flag::new("fall", Form::Switch, "Pick among all moves, and fall off the board");
+static PATH: Flag =
+    Flag::new("path", Form::Pair("SQUARES"), "Your own walk, like 'a1 b3 c5', in place of a random one")
+        .naming_squares();
+static PATH_FILE: Flag =
+    Flag::new("path-file", Form::Path("FILE"), "The same from our CSV, or a file with a square a line");
 static COLOR_BY: Flag = Flag::new("color-by", Form::Word("WHAT", words::<ColorBy>), "What colour shows")
     .affecting(Outputs::PICTURES)
     .also_spelt("colour-by");
@@ -61,6 +83,12 @@ impl Roam {
         Self { fall, ..self }
     }
 
+    /// This walk, in place of a random one. Its first square must be each case's start.
+    pub fn path(self, squares: impl IntoIterator<Item = Square>) -> Self {
+        // One more than the limit is enough for a refusal, and the list may be endless.
+        Self { path: vec![Stops(squares.into_iter().take(limits::STEPS.most as usize + 2).collect())], ..self }
+    }
+
     /// What colour shows.
     pub fn color_by(self, color_by: ColorBy) -> Self {
         Self { color_by, ..self }
@@ -74,7 +102,7 @@ impl Roam {
 
 impl Command for Roam {
     const NAME: &str = "roam";
-    const ABOUT: &str = "Animate a random walk, or draw its whole path";
+    const ABOUT: &str = "Animate a random walk or your own, or draw its whole path";
     const EXAMPLES: &[&str] = &["roam camel --steps 60 --seed 7 -o roam.gif", "roam --from d4 --fall -o fall.svg"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 400;
@@ -100,12 +128,35 @@ impl Command for Roam {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, steps, seed, fall, color_by, tween } = self;
-        vec![STEPS.value(steps), SEED.value(seed), FALL.bind(fall), COLOR_BY.value(color_by), TWEEN.bind(tween)]
+        let Self { cases: _, steps, seed, fall, color_by, tween, path, path_file, given: _ } = self;
+        let (is_typed, is_given) = (!path.is_empty(), !path.is_empty() || path_file.is_some());
+        vec![
+            STEPS.value(steps).unused_if(is_given, "the walk is given"),
+            SEED.value(seed).unused_if(is_given, "the walk is given"),
+            FALL.bind(fall),
+            PATH.bind(path),
+            PATH_FILE.bind(path_file).refused_if(is_typed, "a walk that `--path` gives"),
+            COLOR_BY.value(color_by),
+            TWEEN.bind(tween),
+        ]
     }
 
-    /// Fits the frames of a move to its time.
+    fn input_file(&self) -> Option<(&FileName, &'static str)> {
+        self.path_file.as_ref().map(|file| (file, "walk"))
+    }
+
+    fn take_input(&mut self, text: Option<&str>) -> Result<()> {
+        let saved = text.filter(|_| self.path.is_empty()).map(SavedWalks::read).transpose();
+        self.given = saved.map_err(|error| self.blame_path(error))?.map(Arc::new);
+        self.start_on_path()
+    }
+
+    /// Checks a given walk, and fits the frames of a move to its time.
     fn settle(&mut self, look: &Look) -> Result<()> {
+        self.start_on_path()?;
+        for case in self.cases.iter().filter(|_| self.given.is_some()) {
+            self.walk(case, look.naming(case))?;
+        }
         let milliseconds = look.timing(1).in_tens().delay;
         let most_frames = (milliseconds / Timing::SHORTEST) as u16;
         let tween = *self.tween.get_or_insert(USUAL_TWEEN.min(most_frames));
@@ -131,11 +182,49 @@ impl Command for Roam {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Findings> {
-        Ok(worker.each(&self.cases, &|case| Walk::new(case, self.steps, self.seed, self.fall)))
+        worker.try_each(&self.cases, &|case| self.walk(case, Naming::new(Coords::FromZero, case.start())))
     }
 }
 
 impl Roam {
+    fn blame_path(&self, error: Error) -> Error {
+        match &self.path_file {
+            Some(file) => PATH_FILE.blame(error.within(&quoted(&file.0))),
+            None => PATH.blame(error.within("--path")),
+        }
+    }
+
+    /// A given walk sets the start and the steps.
+    fn start_on_path(&mut self) -> Result<()> {
+        if self.given.is_none() && !self.path.is_empty() {
+            self.given = Some(Arc::new(SavedWalks::typed(&self.path)));
+        }
+        let Some(given) = &self.given else {
+            let unread = || PATH_FILE.refusal("a gallery cannot draw `--path-file`", "use `roam` by itself");
+            return if self.path_file.is_some() { Err(unread()) } else { Ok(()) };
+        };
+        let mut cases = self.cases.clone();
+        let first_square = |case: &Case| {
+            let first = given.first_square(case).map_err(|error| self.blame_path(error))?;
+            if self.cases.is_start_given && first != case.start() {
+                let message = format!("the walk begins on {first}, and `--from` is {}", case.start());
+                return Err(FROM.refusal(message, "drop `--from`: a walk sets the start"));
+            }
+            Ok(first)
+        };
+        cases.restart(&first_square)?;
+        self.steps = given.most_leaps() as u64;
+        self.cases = cases;
+        limits::STEPS.check(self.steps as f64, || "the walk".to_owned())
+    }
+
+    fn walk(&self, case: &Case, naming: Naming) -> Result<Walk> {
+        match &self.given {
+            Some(given) => given.walk(case, self.fall, naming).map_err(|error| self.blame_path(error)),
+            None => Ok(Walk::new(case, self.steps, self.seed, self.fall)),
+        }
+    }
+
     fn roams<'a>(&'a self, walks: &'a [Walk]) -> Roams<'a> {
         Roams { cases: &self.cases, walks, may_fall: self.fall, colour_by: self.color_by }
     }

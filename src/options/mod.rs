@@ -2,6 +2,7 @@
 
 mod binding;
 mod flag;
+pub(crate) mod own_path;
 mod values;
 
 pub(crate) use binding::{Binding, Slot};

@@ -26,6 +26,7 @@ mod manifests;
 mod manual;
 mod naive;
 mod obstacles;
+mod own_walks;
 mod page;
 mod pdf;
 mod pictures;

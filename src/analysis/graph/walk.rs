@@ -15,6 +15,8 @@ pub(crate) struct Walk {
     board: Board,
     route: Route,
     fell: bool,
+    /// Whether it is the user's own, and no random one.
+    pub is_given: bool,
 }
 
 impl Walk {
@@ -50,7 +52,24 @@ impl Walk {
                 break;
             }
         }
-        Self { board, route, fell }
+        Self { board, route, fell, is_given: false }
+    }
+
+    /// From the start through `rest`, of which the last may be off the board if it `may_fall`. The error is the number,
+    /// from 1, of the first leap that cannot be made.
+    pub fn given(case: &Case, rest: &[Square], may_fall: bool) -> Result<Self, usize> {
+        let (board, start) = (case.board(), case.start());
+        let has_move = case.knight().moves().into_iter().any(|step| may_fall || case.landing(start, step).is_some());
+        if !has_move && rest.iter().all(|&square| square == start) {
+            return Ok(Self { is_given: true, ..Self::new(case, rest.len() as u64, 0, false) });
+        }
+        let on_board = rest.iter().take_while(|&&square| case.contains(square)).count();
+        let made = rest.len().min(on_board + usize::from(may_fall));
+        let route = Route::through(board, case.knight(), start, rest[..made].iter().copied())?;
+        if made < rest.len() {
+            return Err(made + 1);
+        }
+        Ok(Self { board, route, fell: on_board < made, is_given: true })
     }
 
     /// The moves made, a fall included.

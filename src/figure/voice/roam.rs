@@ -25,10 +25,6 @@ fn times(count: u32) -> String {
     }
 }
 
-fn random_moves(count: usize) -> String {
-    number_of(count as u64, "random move")
-}
-
 fn move_number(step: usize) -> String {
     format!("move {}", grouped(step as u64))
 }
@@ -41,6 +37,14 @@ impl<'a> Narrator<'a> {
     /// The one walk, if there are no others. Notes are only about such a walk.
     fn lone(&self) -> Option<(&Walk, &Visits)> {
         (self.walks.len() == 1).then(|| (&self.walks[0], &self.visits[0]))
+    }
+
+    fn is_given(&self) -> bool {
+        self.walks[0].is_given
+    }
+
+    fn moves(&self, count: usize) -> String {
+        number_of(count as u64, if self.is_given() { "move" } else { "random move" })
     }
 
     fn name(&self, square: Square) -> String {
@@ -62,7 +66,7 @@ impl<'a> Narrator<'a> {
             Some(share) => format!("{share} of the board"),
             None => format!("{} of the {} squares", grouped(visits.squares), grouped(area)),
         };
-        let moves = random_moves(walk.steps());
+        let moves = self.moves(walk.steps());
         match walk.steps() {
             0 => format!("{piece} has yet to leave {start}"),
             _ if walk.is_stuck() => format!("{piece} has no move from {start}"),
@@ -73,8 +77,9 @@ impl<'a> Narrator<'a> {
             steps if walk.fell() => format!("{piece} falls off the board on {}", move_number(steps)),
             _ if visits.squares == 1 => format!("every move brings {piece} back to {start}"),
             _ if visits.covers_board() => {
-                format!("{piece} takes {} to visit every square", random_moves(visits.last_discovery))
+                format!("{piece} takes {} to visit every square", self.moves(visits.last_discovery))
             }
+            _ if walk.is_given => format!("{piece} visits {squares} in {moves}"),
             _ if self.can_fall() => format!("{piece} survives {moves} and visits {squares}"),
             _ => format!("this {} visits {squares} in {moves}", super::piece(self.cast.cases[0].knight())),
         }
@@ -100,11 +105,12 @@ impl<'a> Narrator<'a> {
         let counts = || self.visits.iter().map(|visits| visits.squares);
         let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
         let all = all_of(self.walks.len(), "walks");
-        let moves = random_moves(self.walks[0].steps());
+        let steps = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
+        let moves = self.moves(steps);
         let leaders: Vec<&Case> =
             self.cast.cases.iter().zip(counts()).filter(|&(_, count)| count == most).map(|(case, _)| case).collect();
         match leaders[..] {
-            _ if self.walks[0].steps() == 0 => format!("{all} have yet to begin"),
+            _ if steps == 0 => format!("{all} have yet to begin"),
             _ if most == 1 => format!("{all} stay where they start"),
             _ if self.visits.iter().all(Visits::covers_board) => format!("in {moves} {all} visit every square"),
             _ if fewest == most => format!("in {moves} {all} visit {}", counted(most, "square")),
@@ -128,7 +134,12 @@ impl<'a> Narrator<'a> {
             false => format!("from those that stay on {board}"),
         };
         let piece = capitalised(&cast.subject_with_leaps());
-        format!("{piece}{start} picks each move at random {choice}. {drawn}").trim_end().to_owned()
+        let how = if self.is_given() {
+            format!("follows a given path on {board}")
+        } else {
+            format!("picks each move at random {choice}")
+        };
+        format!("{piece}{start} {how}. {drawn}").trim_end().to_owned()
     }
 
     /// Under a panel's caption. A lone walk's title says as much.

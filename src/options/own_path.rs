@@ -1,0 +1,201 @@
+//! A user's own walk, as it is typed or saved: `a1 b3 c5`, a square a line, or a table with columns `x` and `y`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::analysis::graph::walk::Walk;
+use crate::chess::{Case, Naming, Square};
+use crate::error::{Error, Result, quoted};
+use crate::parse::clean;
+
+/// One or more squares, with any punctuation between them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Stops(pub Vec<Square>);
+
+impl FromStr for Stops {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let squares = squares_in(text)?;
+        if squares.is_empty() {
+            return Err(
+                Error::input(format!("{} holds no square", quoted(text))).with_hint("write squares like a1 b3 c5")
+            );
+        }
+        Ok(Self(squares))
+    }
+}
+
+impl fmt::Display for Stops {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Square::to_string).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// A name is a square, and so are two numbers in a row.
+fn squares_in(text: &str) -> Result<Vec<Square>> {
+    let text = clean(text).replace("->", " ");
+    // A dash straight after a square leads to the next. Any other is a minus sign.
+    let mut last = ' ';
+    let parts_words = |letter: char| {
+        let follows_word = std::mem::replace(&mut last, letter).is_alphanumeric();
+        letter.is_whitespace() || ",;()[]\"'→>–—".contains(letter) || (letter == '-' && follows_word)
+    };
+    let mut words = text.split(parts_words).filter(|&word| !word.is_empty() && word != "-");
+    let mut squares = Vec::new();
+    while let Some(word) = words.next() {
+        let y = word.parse::<i64>().ok().and_then(|_| words.next());
+        squares.push(y.map_or_else(|| word.parse(), |y| format!("{word},{y}").parse())?);
+    }
+    Ok(squares)
+}
+
+/// The walks in a file. Our CSV has one for each case that it was written for.
+#[derive(Debug)]
+pub(crate) struct SavedWalks(Vec<SavedWalk>);
+
+#[derive(Debug)]
+struct SavedWalk {
+    /// Its knight, board and topology as they were written, if they were.
+    label: Option<[String; 3]>,
+    squares: Vec<Square>,
+}
+
+impl SavedWalk {
+    /// The options that choose the case that it was saved for, if that is known and is not `case`.
+    fn other_case(&self, case: &Case) -> Option<String> {
+        let [knight, board, topology] = self.label.as_ref()?;
+        let is_same = knight.parse().as_ref() == Ok(case.knight())
+            && *board == case.surface().name()
+            && topology.parse() == Ok(case.board().topology());
+        // A board with blocks has their hash after its size.
+        let (size, blocks) = board.split_once('-').map_or((&board[..], ""), |(size, _)| (size, ", with its blocks"));
+        (!is_same).then(|| format!("`{knight} --board {size} --topology {topology}`{blocks}"))
+    }
+}
+
+impl SavedWalks {
+    pub fn typed(stops: &[Stops]) -> Self {
+        Self(vec![SavedWalk { label: None, squares: stops.iter().flat_map(|stops| stops.0.clone()).collect() }])
+    }
+
+    /// An error about the walk of `case`, with a better hint if that was saved for another case.
+    fn hinted(&self, case: &Case, error: Error) -> Error {
+        match self.of(case).ok().and_then(|walk| walk.other_case(case)) {
+            Some(options) => error.with_hint(format!("it was saved for {options}")),
+            None => error,
+        }
+    }
+
+    pub fn read(text: &str) -> Result<Self> {
+        let walks = match header(text) {
+            Some((line, delimiter)) => read_table(text, line, delimiter)?,
+            None => vec![read_lines(text)?],
+        };
+        if walks.iter().all(|walk| walk.squares.is_empty()) {
+            return Err(Error::input("it holds no square").with_hint("write a square on each line, like a1 or 0,0"));
+        }
+        Ok(Self(walks))
+    }
+
+    pub fn most_leaps(&self) -> usize {
+        self.0.iter().map(|walk| walk.squares.len().saturating_sub(1)).max().unwrap_or(0)
+    }
+
+    /// Where the walk of `case` begins, if that is on its board.
+    pub fn first_square(&self, case: &Case) -> Result<Square> {
+        let first = self.of(case)?.squares[0];
+        case.surface().check(first).map_err(|error| self.hinted(case, error))?;
+        Ok(first)
+    }
+
+    /// The walk of a case that stands on its first square. A leap that cannot be made is refused by its number.
+    pub fn walk(&self, case: &Case, may_fall: bool, naming: Naming) -> Result<Walk> {
+        let squares = &self.of(case)?.squares;
+        let name = |square: Square| {
+            if naming.is_chess() && case.board().contains(square) { naming.square(square) } else { square.to_string() }
+        };
+        Walk::given(case, &squares[1..], may_fall).map_err(|leap| {
+            let (from, to) = (squares[leap - 1], squares[leap]);
+            let (fault, hint) = if !case.contains(from) {
+                ("comes after a fall".to_owned(), "end the walk where it leaves the board")
+            } else if !case.contains(to) && !may_fall {
+                ("lands off the board".to_owned(), "use a board with that square, or `--fall` to end the walk there")
+            } else {
+                (
+                    format!("is no move of the {}", case.knight().in_words()),
+                    "check those squares, or name another knight",
+                )
+            };
+            let error = Error::input(format!("leap {leap}, from {} to {}, {fault}", name(from), name(to)));
+            self.hinted(case, error.with_hint(hint))
+        })
+    }
+
+    /// The only one, or else the only one that was saved for `case`.
+    fn of(&self, case: &Case) -> Result<&SavedWalk> {
+        let own: Vec<_> = self.0.iter().filter(|walk| self.0.len() == 1 || walk.other_case(case).is_none()).collect();
+        if let [walk] = own[..] {
+            return Ok(walk);
+        }
+        let about = format!("the {} on {}", case.knight().in_words(), case.surface());
+        let message = format!("it holds {} walks, and {} of them for {about}", self.0.len(), own.len());
+        Err(Error::input(message).with_hint("choose the knight and board of just one, or keep only its rows"))
+    }
+}
+
+fn within_line(error: Error, line: usize) -> Error {
+    error.within(&format!("line {}", line + 1))
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+fn read_lines(text: &str) -> Result<SavedWalk> {
+    let mut squares = Vec::new();
+    for (number, line) in lines(text).enumerate() {
+        let line = line.split('#').next().unwrap_or_default();
+        squares.extend(squares_in(line).map_err(|error| within_line(error, number))?);
+    }
+    Ok(SavedWalk { label: None, squares })
+}
+
+/// The line that names the columns `x` and `y`, and what parts them there. A title may stand above it.
+fn header(text: &str) -> Option<(usize, u8)> {
+    const MOST_LINES_ABOVE: usize = 20;
+    lines(text).take(MOST_LINES_ABOVE).enumerate().find_map(|(number, line)| {
+        let has = |delimiter: u8, name: &str| {
+            line.split(char::from(delimiter)).any(|cell| clean(cell).trim_matches('"') == name)
+        };
+        Some((number, b",;\t|".iter().copied().find(|&delimiter| has(delimiter, "x") && has(delimiter, "y"))?))
+    })
+}
+
+fn read_table(text: &str, header_line: usize, delimiter: u8) -> Result<Vec<SavedWalk>> {
+    let table = lines(text).skip(header_line).collect::<Vec<_>>().join("\n");
+    let reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).has_headers(false).from_reader(table.as_bytes());
+    let mut rows = reader.into_records().flatten();
+    let names: Vec<String> = rows.next().iter().flatten().map(clean).collect();
+    let [x, y, step, knight, board, topology] =
+        ["x", "y", "step", "knight", "board", "topology"].map(|name| names.iter().position(|own| own == name));
+    let mut walks: Vec<SavedWalk> = Vec::new();
+    for row in rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())) {
+        let cell = |column: Option<usize>| column.and_then(|column| row.get(column)).map(clean);
+        if walks.is_empty() || cell(step).is_some_and(|step| step == "0") {
+            let label = || Some([cell(knight)?, cell(board)?, cell(topology)?]);
+            walks.push(SavedWalk { label: label(), squares: Vec::new() });
+        }
+        let line = header_line + row.position().map_or(0, |position| position.line() as usize - 1);
+        // A spreadsheet may show a whole number with decimals.
+        let whole = |cell: String| match cell.split_once(['.', ',']) {
+            Some((whole, "0" | "00")) => whole.to_owned(),
+            _ => cell,
+        };
+        let square = [x, y].map(|column| whole(cell(column).unwrap_or_default())).join(",").parse();
+        let last = walks.len() - 1;
+        walks[last].squares.push(square.map_err(|error| within_line(error, line))?);
+    }
+    Ok(walks)
+}

@@ -1,0 +1,100 @@
+//! `roam --path` and `--path-file`: the user's own walk, as it is typed and saved.
+
+use leapers::Format;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, case, description, text};
+
+fn walk() -> Value {
+    json!([[0, 0], [1, 2], [2, 4]])
+}
+
+fn saved_walk(options: &str, content: impl AsRef<[u8]>) -> Value {
+    let printed =
+        Folder::with("my walk.csv", content).ok(&format!("roam {options} --path-file 'my walk.csv' --format json"));
+    serde_json::from_str::<Value>(&printed.out).unwrap()["cases"][0]["walk"].take()
+}
+
+#[test]
+fn a_path_is_read_however_it_is_typed() {
+    for path in [
+        "'a1 b3 c5'",
+        "' A1, B3,C5 '",
+        "a1-b3-c5",
+        "'a1 → b3 -> c5'",
+        "'0,0 1,2 2,4'",
+        "'(0, 0); (1, 2); (2, 4)'",
+        "a1 --path 1,2 --path c5",
+    ] {
+        assert_eq!(case(&format!("roam --path {path}"))["walk"], walk(), "{path}");
+    }
+    assert_eq!(case("roam --path 'd4 e6'")["from"], json!([3, 3]));
+    let said = description("roam --path 'd4 e6 d4 f5'");
+    assert!(
+        said.starts_with("The knight visits 3 of the 64 squares in three moves.") && !said.contains("random"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_file_is_read_however_it_is_saved() {
+    let utf16: Vec<u8> = "\u{feff}x\ty\r\n0\t0\r\n1\t2\r\n2\t4\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(saved_walk("", utf16), walk());
+    for content in [
+        "a1\nb3\nc5",
+        "\u{feff}A1\r\n\r\nB3 \r\nC5\r\n",
+        "# My walk\n\"0,0\"\n\"1,2\"\n\"2,4\"\n",
+        "0;0\r1;2\r2;4\r",
+        "sep=;\r\nStep; Y; X\r\n0;0;0\r\n1;2;1\r\n2;4;2\r\n;;\r\n",
+        "My walk,\n\"x\",\"y\"\n0.0,0.0\n1.0,2.0\n2.0,4.0\n",
+    ] {
+        assert_eq!(saved_walk("", content), walk(), "{content:?}");
+    }
+}
+
+#[test]
+fn our_own_tables_are_read_back() {
+    for options in ["zebra --board 7 --topology modular --from c3", "--fall", "9,9"] {
+        let line = format!("roam {options} --steps 30");
+        assert_eq!(saved_walk(options, text(&line, Format::Csv)), case(&line)["walk"], "{options}");
+    }
+    let tours = text("tour 2,1 king --board 6", Format::Csv);
+    assert_eq!(saved_walk("king --board 6", tours), case("tour king --board 6")["tour"]);
+}
+
+#[test]
+fn a_walk_that_cannot_be_made_is_refused_by_its_leap() {
+    let folder = Folder::with("zebra.csv", text("roam zebra --board 9 --steps 3", Format::Csv));
+    folder.write("slip.txt", "a1\nb3\nknight\n");
+    folder.write("empty.txt", "\n");
+    for (line, words) in [
+        ("--path 'a1 b3 c4'", "leap 2, from b3 to c4"),
+        ("--path '0,0 1,2 -1,3'", "--fall"),
+        ("--path 'a1 b3 c5' --block b3", "leap 1"),
+        ("--path 'a1 b3' --from d4", "--from"),
+        ("--path z9", "off the 8x8 board"),
+        ("--path 'a1 b3' --path-file slip.txt", "--path"),
+        ("--path-file zebra.csv", "3,2 --board 9x9"),
+        ("--path-file slip.txt", "line 3"),
+        ("--path-file empty.txt", "no square"),
+        ("--path-file lost.txt", "lost.txt"),
+        ("zebra --board 9 --path-file zebra.csv -o zebra.csv", "zebra.csv"),
+    ] {
+        let before = folder.tree("");
+        let ran = folder.run(&format!("roam {line} -o a.png"));
+        assert!(ran.status == Some(2) && ran.err.contains(words), "{line}: {}", ran.err);
+        assert!(folder.tree("") == before, "{line}");
+    }
+}
+
+#[test]
+fn a_manifest_names_its_walks_from_its_own_folder() {
+    let manifest = "output = 'out'\n[[figure]]\nkind = 'roam'\npath-file = 'walk.txt'\noutput = 'a.json'\n\
+                    [[figure]]\nkind = 'roam'\npath = [[0, 0], 'b3', [2, 4]]\noutput = 'b.json'\n";
+    let folder = Folder::with("post/figures.toml", manifest);
+    folder.write("post/walk.txt", "a1\nb3\nc5\n");
+    folder.ok("build post/figures.toml");
+    for name in ["post/out/a.json", "post/out/b.json"] {
+        assert_eq!(serde_json::from_str::<Value>(&folder.text(name)).unwrap()["cases"][0]["walk"], walk());
+    }
+}
