@@ -29,6 +29,8 @@ const FIGURES: &[&str] = &[
     "roam",
     "roam steps=150",
     "roam fall=true color-by=parity",
+    "tour",
+    "tour closed=true reachable=true",
     "survival",
     "survival simulate=100",
     "survival log=true steps=1200",
@@ -291,6 +293,9 @@ fn atlases_and_clocks_fit_their_pages() {
                 figures.push((format!("atlas show={measure} {look}"), cases.clone()));
             }
         }
+        let cases =
+            (3..=11).flat_map(|side| [Topology::Bounded, Topology::Cylinder].map(|kind| case("2,1", side, 4, kind)));
+        figures.push((format!("atlas show=tours {look}"), cases.collect()));
         for moduli in ["1", "12", "200", "12|11|2|60|3|4|5"] {
             figures.push((format!("clock moduli={moduli} stride=7 {look}"), Vec::new()));
         }
@@ -332,7 +337,8 @@ fn a_gifs_frames_equal_full_repaints() {
     };
     for look in ["cell=20 labels=on", "bare=true scale=2 cell=9", "cell=20 theme=dark background=none"] {
         // The roam has more frames than one run of the encoder holds.
-        for figure in ["roam steps=10 seed=3 fall=true", "reach to=5,5", "map show=occupancy steps=5"] {
+        for figure in ["roam steps=10 seed=3 fall=true", "reach to=5,5", "tour delay=20", "map show=occupancy steps=5"]
+        {
             compare(&format!("{figure} {look}"));
         }
     }

@@ -20,7 +20,7 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
     let style = "--theme dark --background '#102030' --palette magma --scale 2 --title T";
     let panels = format!("{style} --cell 30 --labels off --columns 1");
     let timing = "--delay 100 --hold 300 --once";
-    let pairs: [(Figure, String); 11] = [
+    let pairs: [(Figure, String); 14] = [
         (Reach::new(one()).draw(&plain)?, "reach".to_owned()),
         (Reach::new(two()).draw(&plain.clone().table(true).bare(true))?, "reach 2,1 3,1 --table --bare".to_owned()),
         (
@@ -62,6 +62,9 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
             "matrix --part Q --power 2 --outside rim --orbits --exact".to_owned(),
         ),
         (Explain::new(two()).draw(&plain)?, "explain 2,1 3,1".to_owned()),
+        (Tour::new(two()).reachable(true).seed(3).draw(&plain)?, "tour 2,1 3,1 --reachable --seed 3".to_owned()),
+        (Tour::new(one()).closed(true).effort(2).draw(&plain)?, "tour --closed --effort 2".to_owned()),
+        (Roam::new(one()).path(["b1".parse()?, "c3".parse()?]).draw(&plain)?, "roam --path 1,0-2,2".to_owned()),
         (Atlas::new(two()).show(Measure::Depth).draw(&plain)?, "atlas 2,1 3,1 --show depth".to_owned()),
     ];
     let on_five = pairs.into_iter().map(|(figure, line)| (figure, line + " --board 5 --from 1,0"));
@@ -75,6 +78,18 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
             assert!(figure.encode(format)? == bytes(&line, format), "{line} as {format}");
         }
     }
+    Ok(())
+}
+
+#[test]
+fn a_tour_with_a_free_start_is_the_command_lines_without_from() -> Result<(), Error> {
+    let png = Tour::new([case("2,1", 5, "a1")]).free_start(true).draw(&Look::light())?.encode(Format::Png)?;
+    assert!(png == bytes("tour --board 5", Format::Png));
+    let open = |free_start: bool| Ok(Tour::new([case("2,1", 5, "b1")]).free_start(free_start).find()?[0].open());
+    assert_eq!(
+        [open(true), open(false)],
+        [Ok::<_, Error>(Some(leapers::Verdict::Found)), Ok(Some(leapers::Verdict::Impossible))]
+    );
     Ok(())
 }
 

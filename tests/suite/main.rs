@@ -41,4 +41,7 @@ mod spirals;
 mod support;
 mod tables;
 mod tex;
+mod tour_figures;
+mod tour_proofs;
+mod tours;
 mod warnings;

@@ -70,13 +70,14 @@ type Command = (&'static str, &'static str, &'static [&'static [&'static str]]);
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
     ("reach", "png webp svg gif json csv txt md tex", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--to center", "--to a1", "--cycle 1", "--cycle 18446744073709551615"]]),
-    ("roam --steps 9", "gif png svg json csv", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--fall", "--seed 0", "--tween 1", "--color-by parity", "--color-by congruence"]]),
+    ("roam --steps 9", "gif png svg json csv", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--fall", "--path 0,0", "--path a1-b3-a1", "--seed 0", "--tween 1", "--color-by parity", "--color-by congruence"]]),
     ("survival", "png svg json csv txt md tex", &[CASES, STYLE, &["--steps 0", "--steps 700", "--at 0,30", "--digits 1", "--log", "--exact", "--formula", "--simulate 1", "--simulate 999"]]),
     ("classes", "dot png svg json txt csv graphml", &[CASES, STYLE, PANELS, BOARDS, &["--outside sink", "--outside rim", "--outside landings", "--orbits", "--condense", "--probabilities", "--layout layered", "--layout free"]]),
     ("map", "png svg gif json csv txt md tex", &[CASES, STYLE, PANELS, BOARDS, &["--exact", "--steps 0", "--digits 1", "--digits 17"], &["--show occupancy", "--show occupancy --legal", "--show survival", "--show exits", "--show hitting", "--show visits"], &["--show lifetime", "--show return", "--show stationary", "--show orbits", "--show congruence", "--show obstacles", "--show classes"]]),
     ("matrix", "txt md csv tex json", &[CASES, &["--part Q", "--part r", "--part F", "--part B", "--power 0", "--power 3", "--outside none", "--outside landings", "--orbits", "--exact"]]),
     ("explain", "txt json", &[CASES]),
-    ("atlas", "png svg json csv", &[CASES, STYLE, PANELS, &["--show classes", "--show depth", "--show obstacles"]]),
+    ("tour", "png svg gif json csv txt md", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--closed", "--reachable", "--seed 0", "--effort 2"]]),
+    ("atlas", "png svg json csv", &[CASES, STYLE, PANELS, &["--show classes", "--show depth", "--show obstacles", "--show tours"]]),
     ("clock", "gif png svg json", &[&["1", "2", "24", "--stride 0", "--stride 18446744073709551615", "--start 18446744073709551615"], STYLE, PANELS, TIMING]),
     ("trapped --max-steps 2", "png gif svg json csv", &[&["2,1", "camel", "9,9", "1,0", "king", "0..2,1..2", "1000,3"], STYLE, PANELS, BOARDS, TIMING]),
     ("armies --window 3", "png gif svg json csv", &[&["2,1", "camel", "9,9", "1,0", "king", "0..2,1..2", "1000,3"], STYLE, PANELS, BOARDS, TIMING]),

@@ -1,0 +1,113 @@
+//! What the pictures and reports of tours say and show.
+
+use leapers::Format;
+use serde_json::json;
+
+use crate::naive::Square;
+use crate::support::{Folder, bytes, case, cases, description, frames, picture, read, text};
+
+#[test]
+fn the_title_is_the_verdict() {
+    for (line, title) in [
+        ("tour", "The knight tours all 64 squares and returns to its start."),
+        ("tour --board 5", "The knight tours all 25 squares, but cannot close the loop."),
+        ("tour --board 5 --from b1", "The knight cannot tour the 5×5 board from b1."),
+        ("tour --board 8x4 --closed", "The knight has no closed tour of the 8×4 board."),
+        ("tour --board 1", "The knight tours its one square without a move."),
+        ("tour camel --reachable", "The camel tours the 32 squares in its reach and returns to its start."),
+        ("tour --board 3..6", "The knight has a tour on two of the four boards."),
+        ("tour camel zebra", "Neither of the two knights has a tour."),
+        ("atlas zebra --board 9..14 --show tours", "The zebra has a closed tour on 2 of the 6 boards."),
+    ] {
+        assert!(description(line).starts_with(title), "{line}: {}", description(line));
+    }
+}
+
+#[test]
+fn an_open_tour_starts_anywhere_unless_a_start_is_given() {
+    // On 4×n, a tour has its ends on the two long edges.
+    let verdict = |from: &str| case(&format!("tour --board 4x5 {from}"))["open"].clone();
+    assert_eq!(["", "--from a1", "--from b1"].map(verdict), ["found", "found", "impossible"]);
+
+    // On 3×3 without its centre, a loop is left. Without a corner too, the tour must start beside that corner.
+    let folder = Folder::new();
+    for (from, title) in [("", "The knight tours"), ("--from a1", "The knight cannot")] {
+        let line = format!("tour --board 3 --block b2 --block c3 {from}");
+        assert!(description(&line).starts_with(title), "{line}");
+        folder.ok(&format!("{line} -o a.png"));
+        let recipe = folder.ok("recipe a.png").out;
+        assert_eq!(bytes(recipe.trim_start_matches("leapers "), Format::Png), folder.read("a.png"), "{recipe}");
+    }
+}
+
+#[test]
+fn every_format_gives_the_same_tour() {
+    let line = "tour --board 6x5 --from c2 --seed 4";
+    let tour: Vec<Square> = read(&case(line)["tour"]);
+    let rows = tour.iter().enumerate().map(|(step, (x, y))| format!("\"2,1\",6x5,bounded,\"2,1\",{step},{x},{y}\n"));
+    assert_eq!(text(line, Format::Csv), format!("knight,board,topology,from,step,x,y\n{}", rows.collect::<String>()));
+
+    let board = text(line, Format::Text);
+    let ranks: Vec<Vec<&str>> =
+        board.lines().filter_map(|line| Some(line.split_once('|')?.1.split_whitespace().collect())).collect();
+    for (number, &(x, y)) in (1..).zip(&tour) {
+        assert_eq!(ranks[4 - y as usize][x as usize], format!("{number}"));
+    }
+
+    // A bare board has a dot on each square and a line through the middle of each leap, and neither is the ground's.
+    let drawn = picture(&bytes(&format!("{line} --bare --cell 40"), Format::Png));
+    let is_ground = |x: i64, y: i64| drawn.get_pixel(x as u32, y as u32).0[..3].iter().all(|&level| level > 200);
+    for (from, to) in tour.iter().zip(tour.iter().cycle().skip(1)) {
+        let along =
+            |share: i64| (20 + 40 * from.0 + (to.0 - from.0) * share, 180 - 40 * from.1 - (to.1 - from.1) * share);
+        assert!((0..40).map(along).filter(|&(x, y)| is_ground(x, y)).count() < 12, "{from:?} to {to:?}");
+    }
+}
+
+#[test]
+fn a_proof_marks_just_its_squares() {
+    for line in ["tour camel", "tour --board 5 --closed", "tour --board 4x3 --closed", "tour zebra"] {
+        let record = case(line);
+        let reason = &record["reasons"][if line.contains("--closed") { "closed" } else { "open" }];
+        let drawn = picture(&bytes(&format!("{line} --bare --cell 1 --origin top"), Format::Png));
+        let marked: Vec<Square> = read(&reason["squares"]);
+        let colours: Vec<_> = marked.iter().map(|&(x, y)| drawn.get_pixel(x as u32, y as u32)).collect();
+        assert_eq!(drawn.pixels().filter(|pixel| colours.contains(pixel)).count(), marked.len(), "{line}");
+        assert!(description(line).contains(reason["explanation"].as_str().unwrap()), "{line}");
+        assert_eq!(text(line, Format::Text).matches('*').count(), marked.len(), "{line}");
+    }
+}
+
+#[test]
+fn an_animation_follows_a_short_tour_and_hurries_through_a_long_one() {
+    let film = |line: &str| bytes(&format!("tour {line}"), Format::Gif);
+    assert_eq!(frames(&film("--board 6 --bare --cell 12")).len(), 36 * 4 + 1);
+    assert_eq!(frames(&film("--board 4 --bare --cell 12")).len(), 1);
+
+    let long = film("--board 200 --bare --cell 1");
+    let shown = frames(&long);
+    let is_settled = |frame: usize| shown[frame].0.pixels().zip(shown[144].0.pixels()).filter(|(a, b)| a == b).count();
+    assert_eq!(shown.len(), 145);
+    assert!(is_settled(72).abs_diff(20_000) < 200, "{}", is_settled(72));
+    assert!(long.len() < 100_000, "{}", long.len());
+}
+
+#[test]
+fn an_atlas_gives_the_verdicts_of_its_cases() {
+    for choice in ["--board 3..6x3..6", "--board 3..6x3..6 --from b1"] {
+        let verdicts =
+            |line: String| cases(&line).iter().map(|case| json!([case["closed"], case["open"]])).collect::<Vec<_>>();
+        assert_eq!(verdicts(format!("atlas {choice} --show tours")), verdicts(format!("tour {choice}")));
+    }
+    let table = text("atlas --board 4..6 --show tours", Format::Csv);
+    let ends = [",closed,open", ",impossible,impossible", ",impossible,found", ",found,found"];
+    assert!(table.lines().zip(ends).all(|(row, end)| row.ends_with(end)), "{table}");
+    assert!(case("atlas").get("closed").is_none());
+}
+
+#[test]
+fn a_gallery_holds_tours() {
+    let folder = Folder::new();
+    folder.ok("gallery 2,1 camel --board 6 --figures tour -o site");
+    assert_eq!(folder.names("site").iter().filter(|name| name.ends_with("tour.png")).count(), 2);
+}
