@@ -140,10 +140,32 @@ def estimates() -> None:
         sys.exit("\n".join(["these times are far from their estimates:", *misses]))
 
 
+def tours() -> None:
+    """A closed tour, written as CSV, must keep near plain C's open one and grow in step with its squares."""
+    most_times_plain, most_ratio, most_bytes = 10, 15, 100
+    sides = (1000, 3162)
+    plain = [str(build_plain()), "tour", "2", "1", str(sides[0])]
+    header("Closed tour", "1000×1000", "Times plain C", "Ten times the squares", "Ratio", "Bytes a square")
+    missed = []
+    for knight in ("2,1", "3,2", "4,3", "13,8"):
+        lines = [f"tour {knight} --board {side} --closed -o a.csv" for side in sides]
+        theirs = 1000 * median(run(plain, THEIRS).seconds for _ in range(ROUNDS))
+        tenth, whole = (milliseconds(line) for line in lines)
+        each = max(peak_megabytes(leapers(line), OURS) * 1e6 / side**2 for line, side in zip(lines, sides, strict=True))
+        with (OURS / "a.csv").open() as rows:
+            is_whole = sum(1 for _ in rows) == sides[1] ** 2 + 1
+        times = (f"{tenth:,.0f} ms", f"{tenth / theirs:.1f}×", f"{whole:,.0f} ms", f"{whole / tenth:.1f}×")
+        row(knight, *times, f"{each:.0f}")
+        if not is_whole or tenth / theirs > most_times_plain or whole / tenth > most_ratio or each >= most_bytes:
+            missed.append(knight)
+    if missed:
+        sys.exit(f"`tour` misses its target for {' and '.join(missed)}")
+
+
 def everyday() -> None:
     header("Command", "Time")
     lines = ["reach", "roam", "survival", "classes", "map --show lifetime", "clock 12 11 --stride 3"]
-    lines += ["trapped", "armies"]
+    lines += ["tour", "trapped", "armies"]
     lines += ["atlas 1..100,1..100 --board 100", "survival --board 1..18 --exact --format json"]
     for line in lines:
         row(f"`{line}`", f"{milliseconds(line):,.0f} ms")
@@ -157,6 +179,7 @@ TABLES = {
     "variety": variety,
     "neighbours": neighbours,
     "growth": growth,
+    "tours": tours,
     "everyday": everyday,
     "estimates": estimates,
 }
