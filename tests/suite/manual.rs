@@ -53,7 +53,7 @@ fn it_names_every_option() {
     let (folder, reference) = (Folder::new(), std::fs::read_to_string(project("docs/commands.md")).unwrap());
     let named: Vec<&str> = reference.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-').collect();
     for command in
-        "leaps reach roam survival classes map matrix explain atlas clock trapped armies gallery build".split(' ')
+        "leaps reach roam tour survival classes map matrix explain atlas clock trapped armies gallery build".split(' ')
     {
         let help = folder.ok(&format!("{command} --help")).out;
         for flag in help.split_whitespace().filter(|word| word.starts_with("--") && *word != "--help") {
