@@ -51,9 +51,11 @@ impl Default for Roam {
 static FALL: Flag = Flag::new("fall", Form::Switch, "Pick among all moves, and fall off the board");
 static PATH: Flag =
     Flag::new("path", Form::Pair("SQUARES"), "Your own walk, like 'a1 b3 c5', in place of a random one")
-        .naming_squares();
+        .naming_squares()
+        .kept_from_galleries();
 static PATH_FILE: Flag =
-    Flag::new("path-file", Form::Path("FILE"), "The same from our CSV, or a file with a square a line");
+    Flag::new("path-file", Form::Path("FILE"), "The same from our CSV, or a file with a square a line")
+        .kept_from_galleries();
 static COLOR_BY: Flag = Flag::new("color-by", Form::Word("WHAT", words::<ColorBy>), "What colour shows")
     .affecting(Outputs::PICTURES)
     .also_spelt("colour-by");
@@ -199,10 +201,7 @@ impl Roam {
         if self.given.is_none() && !self.path.is_empty() {
             self.given = Some(Arc::new(SavedWalks::typed(&self.path)));
         }
-        let Some(given) = &self.given else {
-            let unread = || PATH_FILE.refusal("a gallery cannot draw `--path-file`", "use `roam` by itself");
-            return if self.path_file.is_some() { Err(unread()) } else { Ok(()) };
-        };
+        let Some(given) = &self.given else { return Ok(()) };
         let mut cases = self.cases.clone();
         let first_square = |case: &Case| {
             let first = given.first_square(case).map_err(|error| self.blame_path(error))?;

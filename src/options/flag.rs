@@ -67,6 +67,8 @@ pub(crate) struct Flag {
     pub affects: Outputs,
     /// Whether a bare board leaves out what it draws.
     pub is_hidden_when_bare: bool,
+    /// Whether it suits only some cases, so that a gallery does not offer it.
+    pub is_kept_from_galleries: bool,
     /// The value that goes without saying in a recipe.
     pub implied: Option<&'static str>,
     /// Another spelling of its key.
@@ -97,6 +99,7 @@ impl Flag {
             group: Group::Subject,
             affects: Outputs::ALL,
             is_hidden_when_bare: false,
+            is_kept_from_galleries: false,
             implied: None,
             alias: None,
             short: None,
@@ -117,6 +120,10 @@ impl Flag {
 
     pub const fn hidden_when_bare(self) -> Self {
         Self { is_hidden_when_bare: true, ..self }
+    }
+
+    pub const fn kept_from_galleries(self) -> Self {
+        Self { is_kept_from_galleries: true, ..self }
     }
 
     pub const fn implying(self, value: &'static str) -> Self {

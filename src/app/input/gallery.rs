@@ -16,7 +16,7 @@ use crate::request::{Cases, Kind, Request, command_line};
 static FIGURES: Flag = Flag::new(
     "figures",
     Form::List("LIST"),
-    "Each card's figures: leaps, reach, roam, survival, classes, map-FIELD, each with an optional extension",
+    "Each card's figures: leaps, reach, roam, tour, survival, classes, map-FIELD, each with an optional extension",
 );
 pub(crate) static FOLDER: Flag =
     Flag::new("output", Form::Path("DIR"), "The gallery's folder; its name may hold {theme}")
@@ -72,7 +72,8 @@ impl Default for GalleryRequest {
         let mut passed_on: Vec<PassedOn> = Vec::new();
         for kind in card_kinds() {
             for flag in kind.own_flags() {
-                if kind.variant != Some(flag) && passed_on.iter().all(|known| known.flag != flag) {
+                let is_offered = kind.variant != Some(flag) && !flag.is_kept_from_galleries;
+                if is_offered && passed_on.iter().all(|known| known.flag != flag) {
                     passed_on.push(PassedOn { flag, kind, texts: Vec::new() });
                 }
             }
