@@ -48,11 +48,12 @@ fn svgs_inlined_in_one_page_look_like_their_pngs() {
             svgs.concat()
         ),
     );
-    chromium(&folder, &["--window-size=1400,7000", "--screenshot=shot.png"], "page.html");
+    let pngs = lines.map(|line| picture(&bytes(line, Format::Png)));
+    let size = format!("--window-size=1400,{}", pngs.iter().map(|png| png.height()).sum::<u32>() + 200);
+    chromium(&folder, &[&size, "--screenshot=shot.png"], "page.html");
     let (shot, mut top) = (picture(&folder.read("shot.png")), 0);
-    for line in lines {
-        let png = picture(&bytes(line, Format::Png));
-        assert_looks_alike(&png, &shot, top, 14, line);
+    for (line, png) in lines.iter().zip(&pngs) {
+        assert_looks_alike(png, &shot, top, 14, line);
         top += png.height();
     }
 }
