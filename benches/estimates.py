@@ -87,6 +87,9 @@ class Requests(Random):
         knights = " ".join(self.knight(20) for _ in range(self.randint(1, 4)))
         return f"{knights} --window {self.size(11, 8001) | 1} {self.output(STILLS, ANIMATIONS, DATA)}"
 
+    def tour(self) -> str:
+        return f"{self.case(2000)} {self.choice(['', '--closed'])} {self.output(STILLS, ANIMATIONS, DATA)}"
+
     def gallery(self) -> str:
         return f"{self.knights(40)} --figures {self.choice(['reach', 'reach,survival', 'roam', 'classes'])} -o g"
 
@@ -101,8 +104,8 @@ def sample(count: int, seed: int = 1) -> Iterator[tuple[str, float]]:
     made_up = Requests(seed)
     commands: list[Callable[[], str]] = [made_up.leaps, made_up.reach, made_up.roam, made_up.survival, made_up.classes]
     commands += [made_up.map, made_up.matrix, made_up.explain, made_up.atlas, made_up.clock, made_up.trapped]
-    # These two have the most methods behind them, so they come twice.
-    commands += [made_up.armies, made_up.gallery, made_up.map, made_up.survival]
+    # The last two have the most methods behind them, so they come twice.
+    commands += [made_up.armies, made_up.tour, made_up.gallery, made_up.map, made_up.survival]
     for arguments in islice(cycle(commands), count):
         seconds = None
         while seconds is None or not LEAST_SECONDS <= seconds <= MOST_SECONDS:

@@ -145,6 +145,8 @@ fn names(chain: &Chain, states: Range<State>) -> Vec<String> {
 }
 
 /// The cost of finding F or B.
+const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;
+
 fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     const WORK_PER_FRACTION: f64 = 500.0;
     const BYTES_PER_FRACTION: f64 = 130.0;
@@ -158,7 +160,7 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     // Each row of F is one solve, and B is then the product of two matrices.
     let one_row = solve::visits_cost(case);
     Cost::new(
-        one_row.work * rows + entries * 4.0 * f64::from(case.knight().move_count()),
+        one_row.work * rows + entries * rows * WORK_PER_FLOAT_PRODUCT,
         0.0,
         one_row.memory() + entries * 2.0 * FLOAT_BYTES,
     )
@@ -166,7 +168,6 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
 
 /// The cost of raising P, Q or R to the query's power, which holds three matrices at a time.
 fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
-    const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;
     const INTEGER_OVERHEAD_BYTES: f64 = 32.0;
 
     let (rows, _) = query.size(case);
