@@ -8,7 +8,7 @@ use png::{BitDepth, ColorType, Encoder, PixelDimensions, Unit};
 use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{self, Canvas, Pixel};
 use super::raster::palette::Indexer;
-use super::raster::strips::{self, Rows};
+use super::raster::strips::{self, Bytes, Rows};
 use super::raster::window::Window;
 use super::{DARK_KEY, RECIPE_KEY, apng, read_back};
 use crate::cost::Cost;
@@ -62,7 +62,7 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     let height = whole.y.len();
     if let Some((colours, indices)) = indexed(scene, &whole) {
         set_palette(&mut encoder, &colours);
-        return write_rows(encoder, (width, height), &|numbers, rows| {
+        return write_rows(encoder, (width, height), Bytes::Paint, &|numbers, rows| {
             rows.zip(indices[numbers.start * width..].chunks(width))
                 .for_each(|(row, indices)| row.copy_from_slice(indices));
         });
@@ -90,7 +90,7 @@ pub(super) fn write_true_colour(
             }
         }
     };
-    strips::write(writer, (whole.x.len() * channels, whole.y.len()), fill)
+    strips::write(writer, (whole.x.len() * channels, whole.y.len()), Bytes::Paint, fill)
 }
 
 pub(super) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
@@ -123,17 +123,19 @@ fn set_palette(encoder: &mut Encoder<'static, impl Write>, colours: &[Colour]) {
 fn write_rows(
     encoder: Encoder<'_, impl Write>,
     size: (usize, usize),
+    bytes: Bytes,
     fill: &(dyn for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync),
 ) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
-    strips::write(&mut writer, size, fill)?;
+    strips::write(&mut writer, size, bytes, fill)?;
     Ok(writer.finish()?)
 }
 
 /// Cells are indices already, and need no painting.
 fn write_cells(mut encoder: Encoder<'static, impl Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
-    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), &|numbers, rows| {
+    let bytes = if side == 1 { Bytes::Levels } else { Bytes::Paint };
+    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, &|numbers, rows| {
         let mut indices = vec![0; cells.columns as usize];
         let mut above: Option<&[u8]> = None;
         for (number, row) in numbers.zip(rows) {

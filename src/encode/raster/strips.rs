@@ -23,15 +23,25 @@ const EMPTY_CHECKSUM: u32 = 1;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const FILTER_NONE: u8 = 0;
+const FILTER_SUB: u8 = 1;
 const FILTER_UP: u8 = 2;
 
 /// The rows of a strip.
 pub(crate) type Rows<'r> = dyn Iterator<Item = &'r mut [u8]> + 'r;
 
+/// What the bytes of a row are.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Bytes {
+    Paint,
+    /// Each is the place of another square's colour on its scale.
+    Levels,
+}
+
 /// `fill` is given the numbers of some rows, and those rows to fill.
 pub(crate) fn write(
     png: &mut png::Writer<impl Write>,
     (row_bytes, height): (usize, usize),
+    bytes: Bytes,
     fill: impl for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync,
 ) -> io::Result<()> {
     // Each row begins with a byte that names its filter.
@@ -43,6 +53,9 @@ pub(crate) fn write(
         raw.resize(numbers.len() * stride, 0);
         fill(numbers, &mut raw.chunks_mut(stride).map(|row| &mut row[1..]));
         filter(raw, stride);
+        if bytes == Bytes::Levels && is_rippled(&raw[1..stride]) {
+            filter_ripples(raw, stride);
+        }
         Ok(Strip { deflated: deflated(raw)?, checksum: adler32(EMPTY_CHECKSUM, raw), raw_length: raw.len() })
     };
     let mut data = ZLIB_HEADER.to_vec();
@@ -101,5 +114,22 @@ pub(crate) fn filter(raw: &mut [u8], stride: usize) {
         } else {
             raw[start] = FILTER_NONE;
         }
+    }
+}
+
+/// Whether levels change at nearly every square, but by little.
+fn is_rippled(row: &[u8]) -> bool {
+    const LARGEST_RIPPLE: usize = 8;
+    let steps: usize = row.iter().zip(&row[1..]).map(|(left, right)| usize::from(left.abs_diff(*right))).sum();
+    (row.len() / 2..LARGEST_RIPPLE * row.len()).contains(&steps)
+}
+
+/// A leaper's distances ripple as they rise, so their differences repeat where they do not.
+fn filter_ripples(raw: &mut [u8], stride: usize) {
+    let mut levels = Vec::new();
+    for row in raw.chunks_mut(stride).filter(|row| row[0] == FILTER_NONE) {
+        row[0] = FILTER_SUB;
+        row[1..].clone_into(&mut levels);
+        row[2..].iter_mut().zip(&levels).for_each(|(level, left)| *level = level.wrapping_sub(*left));
     }
 }
