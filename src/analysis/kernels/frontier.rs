@@ -7,15 +7,14 @@
 use multiversion::multiversion;
 
 use crate::chess::{Board, Case, Move};
+use crate::limits;
 
 /// Smaller boards are left to the general algorithm.
 const MOST_GENERAL_SQUARES: usize = 500;
 
 /// The squares of a layer that are moved together.
 const BATCH: usize = 256;
-
-const BANDS: usize = 256;
-const LEAST_IN_A_BAND: usize = 16;
+const LEAST_BATCH: usize = 16;
 
 pub(crate) fn is_faster(case: &Case) -> bool {
     case.board().area() > MOST_GENERAL_SQUARES
@@ -50,8 +49,24 @@ pub(crate) struct Frontier {
     moves: Vec<[Stride; 2]>,
     /// A bit for each square that is found or blocked, and then the spare one.
     closed: Vec<u64>,
-    /// Room for a layer before it is sorted.
-    found: Vec<u32>,
+}
+
+/// How many bits each colour of square has.
+fn bits_of_a_colour(board: Board) -> u32 {
+    board.area().div_ceil(2) as u32
+}
+
+/// Most knights' layers are of one colour, so the colours' bits are kept apart, and half as many need be in the cache.
+#[inline(always)]
+fn bit_of(x: u32, y: u32, width: u32, of_a_colour: u32) -> u32 {
+    let index = y.wrapping_mul(width).wrapping_add(x);
+    (index / 2).wrapping_add(if (x ^ y) & 1 == 1 { of_a_colour } else { 0 })
+}
+
+/// A product and a shift that divide any index by `width` exactly, as a vector can.
+fn reciprocal(width: u32) -> (u32, u32) {
+    let shift = limits::SQUARES.most.ilog2() + width.next_power_of_two().ilog2();
+    ((1u64 << shift).div_ceil(width.into()) as u32, shift)
 }
 
 impl Frontier {
@@ -61,73 +76,80 @@ impl Frontier {
             [Stride::new(dx, board.width(), board.wraps_x()), Stride::new(dy, board.height(), board.wraps_y())]
         };
         let moves = board.fitting(&case.knight().moves()).into_iter().map(strides).collect();
-        let mut closed = vec![0; board.area() / 64 + 1];
-        for index in case.blocked().chain([case.start()]).map(|square| board.index(square)).chain([board.area()]) {
-            closed[index / 64] |= 1 << (index % 64);
+        let of_a_colour = bits_of_a_colour(board);
+        let taken = case.blocked().chain([case.start()]);
+        let bits = taken.map(|square| bit_of(square.x as u32, square.y as u32, board.width(), of_a_colour));
+        let spare = 2 * of_a_colour;
+        let mut closed = vec![0; spare as usize / 64 + 1];
+        for bit in bits.chain([spare]) {
+            closed[bit as usize / 64] |= 1 << (bit % 64);
         }
-        Self { board, moves, closed, found: Vec::new() }
+        Self { board, moves, closed }
     }
 
     /// The indices of the squares that are first found one move from those of `layer`.
     pub fn next_layer(&mut self, layer: &[u32], next: &mut Vec<u32>) {
-        let mut found = std::mem::take(&mut self.found);
-        found.clear();
+        next.clear();
         for batch in layer.chunks(BATCH) {
-            advance(self, batch, &mut found);
+            if batch.len() < LEAST_BATCH {
+                batch.iter().for_each(|&index| self.advance_one(index, next));
+            } else {
+                advance(self, batch, next);
+            }
         }
-        if found.len() < BANDS * LEAST_IN_A_BAND {
-            next.clone_from(&found);
-        } else {
-            sort_into_bands(&found, self.board.area(), next);
+    }
+
+    /// On a thin board there may be millions of layers of a square or two.
+    fn advance_one(&mut self, index: u32, next: &mut Vec<u32>) {
+        let (width, height) = (self.board.width(), self.board.height());
+        let landings = self.moves.iter().map(|[across, along]| (across.from(index % width), along.from(index / width)));
+        for (x, y) in landings.filter(|&(x, y)| x < width && y < height) {
+            let bit = bit_of(x, y, width, bits_of_a_colour(self.board));
+            let word = &mut self.closed[bit as usize / 64];
+            if *word >> (bit % 64) & 1 == 0 {
+                *word |= 1 << (bit % 64);
+                next.push(y * width + x);
+            }
         }
-        self.found = found;
     }
 }
 
-/// A large layer is put roughly in order, so that its moves keep to a part of the board that fits the cache.
-fn sort_into_bands(indices: &[u32], area: usize, sorted: &mut Vec<u32>) {
-    let shift = area.next_power_of_two().ilog2().saturating_sub(BANDS.ilog2());
-    let band = |index: u32| (index >> shift) as usize % BANDS;
-    let mut places = [0; BANDS];
-    indices.iter().for_each(|&index| places[band(index)] += 1);
-    let mut total = 0;
-    for place in &mut places {
-        total += std::mem::replace(place, total);
-    }
-    sorted.resize(indices.len(), 0);
-    for &index in indices {
-        sorted[places[band(index)]] = index;
-        places[band(index)] += 1;
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
-    let Frontier { board, moves, closed, .. } = frontier;
-    let (width, height) = (board.width(), board.height());
-    let mut places = [[0; BATCH]; 2];
-    let [files, ranks] = places.each_mut().map(|places| &mut places[..batch.len()]);
+    const WORD: usize = u64::BITS as usize;
+    let Frontier { board, moves, closed } = frontier;
+    let (width, height, of_a_colour) = (board.width(), board.height(), bits_of_a_colour(*board));
+    let spare = 2 * of_a_colour;
+    // Whole words are looked up, so the bits past the batch's end are the spare one.
+    let mut all_bits = [spare; BATCH];
+    let mut lists = [[0; BATCH]; 3];
+    let [files, ranks, landings] = lists.each_mut().map(|list| &mut list[..batch.len()]);
+    let (reciprocal, shift) = reciprocal(width);
     for ((x, y), &index) in files.iter_mut().zip(ranks.iter_mut()).zip(batch) {
-        (*x, *y) = (index % width, index / width);
+        *y = ((u64::from(index) * u64::from(reciprocal)) >> shift) as u32;
+        *x = index - *y * width;
     }
     let closed = &mut closed[..];
-    let mut fresh = [0; BATCH];
-    let mut landings = [0; BATCH];
-    let landings = &mut landings[..batch.len()];
     for &[across, along] in moves.iter() {
-        for ((landing, &x), &y) in landings.iter_mut().zip(&*files).zip(&*ranks) {
+        for (((landing, bit), &x), &y) in landings.iter_mut().zip(&mut all_bits).zip(&*files).zip(&*ranks) {
             let (x, y) = (across.from(x), along.from(y));
-            *landing = if (x < width) & (y < height) { y.wrapping_mul(width).wrapping_add(x) } else { width * height };
+            *landing = y.wrapping_mul(width).wrapping_add(x);
+            *bit = if (x < width) & (y < height) { bit_of(x, y, width, of_a_colour) } else { spare };
         }
-        // Only a new square keeps its place in the list. One move takes no two squares to the same one, so the bits can wait.
-        let mut found = 0;
-        for &index in &*landings {
-            fresh[found % BATCH] = index;
-            found += usize::from(closed[index as usize / 64] >> (index % 64) & 1 == 0);
+        // A loop that stores nothing keeps many look-ups in flight. One move takes no two squares to the
+        // same one, so the bits can be set afterwards.
+        for (landings, bits) in landings.chunks(WORD).zip(all_bits.as_chunks::<WORD>().0) {
+            let is_open = |bit: u32| !closed[bit as usize / WORD] >> (bit % 64) & 1;
+            let mut fresh = bits.iter().rev().fold(0, |fresh, &bit| fresh << 1 | is_open(bit));
+            let places = (0..fresh.count_ones()).map(|_| {
+                let place = fresh.trailing_zeros() as usize;
+                fresh &= fresh - 1;
+                place
+            });
+            next.extend(places.map(|place| {
+                closed[bits[place] as usize / WORD] |= 1 << (bits[place] % 64);
+                landings[place]
+            }));
         }
-        for &index in &fresh[..found] {
-            closed[index as usize / 64] |= 1 << (index % 64);
-        }
-        next.extend_from_slice(&fresh[..found]);
     }
 }
