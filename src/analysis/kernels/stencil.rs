@@ -213,6 +213,20 @@ impl Stencil {
         (&mut vector[self.origin..self.rows[self.rows.len() - 1].end], self.stride)
     }
 
+    /// The cells in a band: some whole rows, which are worth a thread's while.
+    pub fn band_length(&self) -> usize {
+        const LEAST_CELLS: usize = 1 << 15;
+        LEAST_CELLS.next_multiple_of(self.stride)
+    }
+
+    /// The computed cells of each row of a band, counted from the band's first cell.
+    #[inline(always)]
+    pub fn rows_of_band(&self, band: usize) -> impl Iterator<Item = Range<usize>> {
+        let (first, end) = (band * self.band_length(), (band + 1) * self.band_length());
+        let before = |cell: usize| self.rows.partition_point(|row| row.start < cell);
+        self.rows[before(first)..before(end)].iter().map(move |row| row.start - first..row.end - first)
+    }
+
     pub fn zeros(&self) -> Vec<f64> {
         vec![0.0; self.len]
     }

@@ -1,6 +1,7 @@
 //! The linear system of a walk, solved by conjugate gradients on the stencil.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::method::Method;
 use crate::analysis::Progress;
@@ -85,8 +86,13 @@ impl<'a> LinearSystem<'a> {
     }
 }
 
+/// The sum of what `work` makes of each band of `vector`, given its number. Threads do not change the order of the sum.
+fn sum_over_bands(stencil: &Stencil, vector: &mut [f64], work: &(dyn Fn(usize, &mut [f64]) -> f64 + Sync)) -> f64 {
+    let bands = vector.par_chunks_mut(stencil.band_length()).enumerate();
+    bands.map(|(band, cells)| work(band, cells)).collect::<Vec<f64>>().iter().sum()
+}
+
 /// Takes the last step along `direction`, and turns that towards `guess`.
-#[multiversion(targets("x86_64+avx2"))]
 fn advance(
     stencil: &Stencil,
     solution: &mut [f64],
@@ -95,9 +101,27 @@ fn advance(
     guess: &[f64],
     momentum: f64,
 ) {
-    for row in stencil.rows() {
+    let length = stencil.band_length();
+    solution.par_chunks_mut(length).zip(direction.par_chunks_mut(length)).enumerate().for_each(
+        |(band, (solution, direction))| {
+            advance_band(stencil, band, [solution, direction], step_length, &guess[band * length..], momentum);
+        },
+    );
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn advance_band(
+    stencil: &Stencil,
+    band: usize,
+    vectors: [&mut [f64]; 2],
+    step_length: f64,
+    guess: &[f64],
+    momentum: f64,
+) {
+    let [solution, direction] = vectors;
+    for row in stencil.rows_of_band(band) {
         let cells = solution[row.clone()].iter_mut().zip(&mut direction[row.clone()]);
-        for ((solution, direction), guess) in cells.zip(&guess[row.clone()]) {
+        for ((solution, direction), guess) in cells.zip(&guess[row]) {
             *solution += step_length * *direction;
             *direction = guess + momentum * *direction;
         }
@@ -105,17 +129,32 @@ fn advance(
 }
 
 /// Sets `image` to the matrix times `direction`, and returns the product of the two.
-#[multiversion(targets("x86_64+avx2"))]
 fn multiply(stencil: &Stencil, diagonal: Option<&[f64]>, direction: &mut [f64], image: &mut [f64]) -> f64 {
-    let moves = stencil.moves();
-    let mut curvature = DotProduct::default();
     stencil.fill_ghosts(direction);
-    for row in stencil.rows() {
+    let curvature =
+        sum_over_bands(stencil, image, &|band, image| multiply_band(stencil, band, diagonal, direction, image));
+    stencil.clear_blocked(image);
+    curvature - stencil.overcount(direction, image)
+}
+
+/// `image` is the band's own, and the other vectors are whole.
+#[multiversion(targets("x86_64+avx2"))]
+fn multiply_band(
+    stencil: &Stencil,
+    band: usize,
+    diagonal: Option<&[f64]>,
+    direction: &[f64],
+    image: &mut [f64],
+) -> f64 {
+    let moves = stencil.moves();
+    let first = band * stencil.band_length();
+    let mut curvature = DotProduct::default();
+    for row in stencil.rows_of_band(band) {
         let out = &mut image[row.clone()];
-        let own = &direction[row.clone()];
-        stencil.gather(direction, row.start, out, |sum| sum);
+        let own = &direction[first..][row.clone()];
+        stencil.gather(direction, first + row.start, out, |sum| sum);
         if let Some(diagonal) = diagonal {
-            for ((out, own), &weight) in out.iter_mut().zip(own).zip(&diagonal[row.clone()]) {
+            for ((out, own), &weight) in out.iter_mut().zip(own).zip(&diagonal[first..][row]) {
                 *out = if weight > 0.0 { weight * own - *out } else { 0.0 };
             }
         } else {
@@ -123,18 +162,24 @@ fn multiply(stencil: &Stencil, diagonal: Option<&[f64]>, direction: &mut [f64], 
         }
         curvature.add(own, out);
     }
-    stencil.clear_blocked(image);
-    curvature.total() - stencil.overcount(direction, image)
+    curvature.total()
 }
 
 /// `residual −= times · image`. Returns the square of its new length.
-#[multiversion(targets("x86_64+avx2"))]
 fn subtract(stencil: &Stencil, residual: &mut [f64], times: f64, image: &[f64]) -> f64 {
+    let norm_squared = sum_over_bands(stencil, residual, &|band, residual| {
+        subtract_band(stencil, band, residual, times, &image[band * stencil.band_length()..])
+    });
+    norm_squared - stencil.overcount(residual, residual)
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn subtract_band(stencil: &Stencil, band: usize, residual: &mut [f64], times: f64, image: &[f64]) -> f64 {
     let mut norm_squared = DotProduct::default();
-    for row in stencil.rows() {
+    for row in stencil.rows_of_band(band) {
         let residual = &mut residual[row.clone()];
-        residual.iter_mut().zip(&image[row.clone()]).for_each(|(residual, image)| *residual -= times * image);
+        residual.iter_mut().zip(&image[row]).for_each(|(residual, image)| *residual -= times * image);
         norm_squared.add(residual, residual);
     }
-    norm_squared.total() - stencil.overcount(residual, residual)
+    norm_squared.total()
 }
