@@ -29,7 +29,9 @@ impl SquareSet {
     /// Adds the squares of a rank whose `items` are marked, from the first file on.
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
         for (items, first) in items.chunks(WORD).zip((y * self.width..).step_by(WORD)) {
-            let word = items.iter().rev().fold(0, |word, item| word << 1 | usize::from(is_marked(item)));
+            let mut marks = [0; WORD];
+            marks.iter_mut().zip(items).for_each(|(mark, item)| *mark = is_marked(item).into());
+            let word = marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight));
             let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD..], first % WORD);
             words[0] |= word << shift;
             if shift + items.len() > WORD {
@@ -93,4 +95,10 @@ impl SquareSet {
         let bytes: Vec<u8> = self.bits.as_slice().iter().flat_map(|word| word.to_le_bytes()).collect();
         xxh3_64_with_seed(&bytes[..self.bits.len().div_ceil(8)], self.width as u64)
     }
+}
+
+/// Eight bytes that are 0 or 1, as eight bits. The product moves each to its own place in the top byte.
+#[inline]
+fn as_bits(marks: [u8; 8]) -> usize {
+    (u64::from_le_bytes(marks).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize
 }
