@@ -97,8 +97,13 @@ impl Route {
 
     /// The start, and the square after each move.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
-        let mut choices = self.choices.iter();
-        std::iter::successors(Some(self.milestones[0]), move |&square| Some(self.after(square, *choices.next()?)))
+        self.squares_from(0)
+    }
+
+    /// The square after `step` moves, and those that follow.
+    pub fn squares_from(&self, step: usize) -> impl Iterator<Item = Square> {
+        let mut choices = self.choices[step..].iter();
+        std::iter::successors(Some(self.square(step)), move |&square| Some(self.after(square, *choices.next()?)))
     }
 
     /// Each move, with the square that it leaves.

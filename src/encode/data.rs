@@ -2,11 +2,17 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
+
 use super::format::{Encoder, Writer};
 use crate::scene::{Document, NumberRows, Sheet, Sink};
 
 pub(super) static JSON_WRITER: Writer = Writer::of_text("json", Encoder::Json(write_json));
 pub(super) static CSV_WRITER: Writer = Writer::of_text("csv", Encoder::Sheet(write_csv));
+
+/// Pieces of a long table are made side by side.
+const ROWS_IN_A_PIECE: usize = 4_096;
+const PIECES_IN_A_BATCH: usize = 16;
 
 fn write_json(document: &dyn Document, out: &mut Sink<'_>) -> io::Result<()> {
     document.write_json(out)?;
@@ -15,21 +21,32 @@ fn write_json(document: &dyn Document, out: &mut Sink<'_>) -> io::Result<()> {
 
 fn write_csv(sheet: Sheet<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     write_records(&mut std::iter::once(sheet.header).chain(sheet.rows), out)?;
-    let mut digits = itoa::Buffer::new();
-    for NumberRows { labels, rows } in sheet.number_rows {
+    for NumberRows { labels, count, rows } in sheet.number_rows {
         let mut opening = Vec::new();
         write_records(&mut std::iter::once(labels), &mut opening)?;
         opening.pop();
-        for numbers in rows {
-            out.write_all(&opening)?;
-            for number in numbers {
-                out.write_all(b",")?;
-                out.write_all(digits.format(number).as_bytes())?;
-            }
-            out.write_all(b"\n")?;
+        let mut pieces = vec![Vec::new(); PIECES_IN_A_BATCH];
+        for batch in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
+            pieces.par_iter_mut().enumerate().for_each(|(number, piece)| {
+                let first = batch + number * ROWS_IN_A_PIECE;
+                piece.clear();
+                if first < count {
+                    rows(first).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &opening, numbers));
+                }
+            });
+            pieces.iter().try_for_each(|piece| out.write_all(piece))?;
         }
     }
     Ok(())
+}
+
+fn push_row(text: &mut Vec<u8>, opening: &[u8], numbers: [i64; 3]) {
+    text.extend_from_slice(opening);
+    for number in numbers {
+        text.push(b',');
+        text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+    text.push(b'\n');
 }
 
 pub(crate) fn write_records(records: &mut dyn Iterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::chess::{Case, Square};
+use crate::chess::{Case, Route, Square};
 use crate::parse::Choice;
 use crate::scene::{NumberRows, Sheet};
 
@@ -93,16 +93,17 @@ where
     Sheet { header: header(columns), rows: Box::new(rows), number_rows: Vec::new() }
 }
 
-/// `squares` gives those of the route of the case with that number.
-pub(super) fn route_sheet<'a, S>(cases: &[Case], squares: impl Fn(usize) -> S) -> Sheet<'a>
-where
-    S: Iterator<Item = Square> + 'a,
-{
-    let of_case = |(number, case): (usize, &Case)| NumberRows {
+/// Each case's route, if it has one, with how many of its squares to list.
+pub(super) fn route_sheet<'a>(cases: &[Case], routes: impl Iterator<Item = Option<(&'a Route, usize)>>) -> Sheet<'a> {
+    let of_case = |case: &Case, (route, count): (&'a Route, usize)| NumberRows {
         labels: case_columns(case),
-        rows: Box::new((0..).zip(squares(number)).map(|(step, square)| [step, square.x, square.y])),
+        count,
+        rows: Box::new(move |first| {
+            let steps = (first..count).zip(route.squares_from(first));
+            Box::new(steps.map(|(step, square)| [step as i64, square.x, square.y]))
+        }),
     };
-    let number_rows = cases.iter().enumerate().map(of_case).collect();
+    let number_rows = cases.iter().zip(routes).filter_map(|(case, route)| Some(of_case(case, route?))).collect();
     Sheet { header: header(&["step", "x", "y"]), rows: Box::new(std::iter::empty()), number_rows }
 }
 

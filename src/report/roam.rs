@@ -17,5 +17,5 @@ pub(crate) fn json(cases: &[Case], walks: &[Walk]) -> impl Serialize {
 }
 
 pub(crate) fn csv<'a>(cases: &'a [Case], walks: &'a [Walk]) -> Sheet<'a> {
-    route_sheet(cases, |number| walks[number].squares())
+    route_sheet(cases, walks.iter().map(|walk| Some((walk.route(), walk.steps() + 1))))
 }

@@ -71,7 +71,8 @@ impl<'a> Report<'a> {
     }
 
     pub fn csv(self) -> Sheet<'a> {
-        route_sheet(self.cases, |number| self.tours[number].squares())
+        let route = |tours: &'a Tours| Some((tours.route.as_ref()?, tours.square_count as usize));
+        route_sheet(self.cases, self.tours.iter().map(route))
     }
 
     pub fn text(self, look: &Look) -> Vec<Section<'a>> {

@@ -15,8 +15,12 @@ pub(crate) struct Sheet<'a> {
 /// Records that begin alike and end in whole numbers. Millions of these are written ten times as fast as other rows.
 pub(crate) struct NumberRows<'a> {
     pub labels: Vec<String>,
-    pub rows: Box<dyn Iterator<Item = [i64; 3]> + 'a>,
+    pub count: usize,
+    /// The numbers of each record from a given one on.
+    pub rows: Box<dyn Fn(usize) -> Numbers<'a> + Sync + 'a>,
 }
+
+type Numbers<'a> = Box<dyn Iterator<Item = [i64; 3]> + 'a>;
 
 /// One part of a text report. A blank line stands between parts.
 pub(crate) enum Section<'a> {

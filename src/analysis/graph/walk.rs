@@ -77,6 +77,10 @@ impl Walk {
         self.route.leaps()
     }
 
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
     /// Whether the knight has no move. Every leap can be undone, so that can only be at the start.
     pub fn is_stuck(&self) -> bool {
         self.steps() > 0 && self.move_after(0) == STAYED

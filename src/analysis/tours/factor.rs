@@ -111,11 +111,16 @@ impl Factor {
         let mut runners: Vec<(Vec<Node>, Node)> =
             starts.flat_map(|start| self.links(start).map(|ahead| (vec![start], ahead))).collect();
         let mut running: Vec<_> = runners.iter_mut().collect();
+        let mut fetched = Vec::new();
         while !running.is_empty() {
+            fetched.clear();
+            fetched.extend(running.iter().map(|(_, ahead)| self.links(*ahead)));
+            let mut links_ahead = fetched.iter();
             running.retain_mut(|(nodes, ahead)| {
+                let Some([a, b]) = links_ahead.next() else { return false };
                 let is_free = !is_taken.put(*ahead as usize);
                 if is_free {
-                    let ([a, b], behind) = (self.links(*ahead), nodes[nodes.len() - 1]);
+                    let behind = nodes[nodes.len() - 1];
                     nodes.push(std::mem::replace(ahead, a ^ b ^ behind));
                 }
                 is_free

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use crate::analysis::kernels::buffer::Buffer;
 
 /// Squares are numbered from the rim inwards, which is all that the search knows of the board.
@@ -33,6 +35,36 @@ impl Graph {
                 stored += batch.len();
                 batch.clear();
             }
+        }
+        Self { first_arcs, targets }
+    }
+
+    /// The same on all threads, where no node has more than `most_neighbours`.
+    pub fn of_bounded_degree(
+        nodes: usize,
+        most_neighbours: usize,
+        add_neighbours: impl Fn(Node, &mut Vec<Node>) + Sync,
+    ) -> Self {
+        const NODES_IN_A_BAND: usize = 4_096;
+        let room = NODES_IN_A_BAND * most_neighbours.max(1);
+        let mut targets = Buffer::filled(nodes * most_neighbours.max(1), NO_NODE);
+        let mut first_arcs = vec![0; nodes + 1];
+        let bands = targets.par_chunks_mut(room).zip(first_arcs[1..].par_chunks_mut(NODES_IN_A_BAND));
+        bands.enumerate().for_each(|(band, (targets, ends))| {
+            let mut arcs = Vec::with_capacity(targets.len());
+            for (node, end) in (band * NODES_IN_A_BAND..).zip(ends) {
+                add_neighbours(node as Node, &mut arcs);
+                *end = arcs.len() as u32;
+            }
+            targets[..arcs.len()].copy_from_slice(&arcs);
+        });
+        // The bands are then closed up.
+        let mut stored = 0;
+        for (band, ends) in first_arcs[1..].chunks_mut(NODES_IN_A_BAND).enumerate() {
+            let length = ends[ends.len() - 1] as usize;
+            targets.copy_within(band * room..band * room + length, stored);
+            ends.iter_mut().for_each(|end| *end += stored as u32);
+            stored += length;
         }
         Self { first_arcs, targets }
     }

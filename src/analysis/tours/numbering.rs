@@ -67,7 +67,7 @@ impl Numbering {
         let (reach_x, reach_y) = moves.iter().fold((0, 0), |(x, y), step| (step.dx.abs().max(x), step.dy.abs().max(y)));
         let offsets: Vec<isize> = moves.iter().map(|step| (step.dy * width + step.dx) as isize).collect();
         let is_whole = self.indices.len() == nodes.len();
-        Graph::new(self.indices.len(), self.indices.len() * moves.len(), |node, list| {
+        Graph::of_bounded_degree(self.indices.len(), moves.len(), |node, list| {
             let from = self.square(node);
             // Most squares of a large board are too far from its edges for any move to need a check.
             if is_whole && (reach_x..width - reach_x).contains(&from.x) && (reach_y..height - reach_y).contains(&from.y)
