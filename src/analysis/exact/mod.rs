@@ -15,6 +15,7 @@ use self::fraction::{Fraction, over_power, reducer};
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
 use super::graph::falls::{Falls, can_fall};
+use super::graph::lattice::Lattice;
 use super::graph::symmetry::{Symmetry, most_orbits};
 use super::{Cost, Progress};
 use crate::chess::{Case, Grid, Square};
@@ -114,7 +115,10 @@ pub(crate) fn solve_cost(case: &Case, states: usize, right_sides: usize) -> Cost
     let bytes = count_bytes(case, states);
     let products = states * band * (band + 2.0 * right_sides);
     let work_per_product = 60.0 + bytes * bytes / 60.0;
-    let work = products * work_per_product + states * right_sides * 3.0 * print_work(bytes);
+    // The squares that no sum of moves joins are never combined, and their entries stay 0.
+    let classes = (Lattice::of(case.knight()).wrapped(board).index() as f64).clamp(1.0, states.max(1.0));
+    let values = states * (right_sides / classes).max(1.0);
+    let work = products * work_per_product / (classes * classes) + values * 3.0 * print_work(bytes);
     let kept = states * right_sides * 2.0 * bytes;
     let scratch = states * band * 2.0 * bytes;
     Chain::cost(case, Outside::None, true).as_scratch() + Cost::new(work, kept, scratch)

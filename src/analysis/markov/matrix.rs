@@ -172,8 +172,12 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
 
     let (rows, _) = query.size(case);
     let entries = query.most_entries(case);
-    // Repeated squaring takes up to two products of matrices for each bit of the power.
-    let products = 2.0 * libm::log2(query.power.max(1) as f64) * entries * rows;
+    // Entries between squares that no sum of moves joins are 0, and cost next to nothing. So are most of a low power.
+    let joined = 1.0 / Lattice::of(case.knight()).wrapped(case.board()).index().max(1) as f64;
+    let filled = |power: f64| (f64::from(case.knight().move_count()) * power * power / rows).min(joined);
+    // Repeated squaring takes a product of matrices for each bit of the power, and some products with the sparse first.
+    let squared = (1..=query.power.max(1).ilog2()).map(|bit| (query.power >> bit) as f64);
+    let products = squared.map(|power| filled(power) + filled(1.0)).sum::<f64>() * entries * rows;
     if !query.exact {
         return Cost::new(products * WORK_PER_FLOAT_PRODUCT, 0.0, entries * 3.0 * FLOAT_BYTES);
     }
@@ -185,9 +189,8 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     let integer_bytes = INTEGER_OVERHEAD_BYTES + query.power as f64 * bits_per_step / 8.0;
     let fraction_bytes = 2.0 * INTEGER_OVERHEAD_BYTES + 2.0 * integer_bytes;
     let work_per_product = 10.0 + integer_bytes * integer_bytes / 4_000.0;
-    // Entries between squares that no sum of moves joins are 0, and cost next to nothing.
-    let joined = 1.0 / Lattice::of(case.knight()).wrapped(case.board()).index().max(1) as f64;
-    let work = joined * (products * work_per_product + entries * exact::print_work(integer_bytes));
+    let printed = filled(query.power as f64) * entries;
+    let work = products * work_per_product + printed * exact::print_work(integer_bytes);
     Cost::new(work, entries * fraction_bytes, entries * 3.0 * integer_bytes)
 }
 

@@ -84,7 +84,9 @@ fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     let steps_to_leave = |coordinate: i64, side: u32| {
         let behind = coordinate as f64 + leap;
         let ahead = f64::from(side) - 1.0 - coordinate as f64 + leap;
-        behind * ahead / spread
+        // By the reflection principle, it lasts n steps with a chance of at most the nearer distance over √(n·spread).
+        let while_followed = 2.0 * behind.min(ahead) * (trials.steps as f64 / spread).sqrt();
+        if trials.to_the_fall { behind * ahead / spread } else { while_followed.min(behind * ahead / spread) }
     };
     let mut bound =
         if board.wraps_y() { steps_to_find_a_square(board) } else { steps_to_leave(start.y, board.height()) };
