@@ -38,7 +38,7 @@ impl Formula {
         let states = most_orbits(case);
         let counting = counting_cost(case, states, 2.0 * states as f64);
         let cube = (states * states * states) as f64;
-        let recurrence_work = cube * (4.0 + states as f64 / 500.0);
+        let recurrence_work = cube * (8.0 + states as f64 / 500.0);
         counting + Cost::new(recurrence_work + FIXED_WORK, KEPT_BYTES, 0.0)
     }
 
