@@ -134,7 +134,12 @@ def estimates() -> None:
     header("Command", "Requests", "Under a tenth", "Least time over estimate", "Median", "Most")
     for command in sorted({line.split()[0] for line in shares}):
         own = [share for line, share in shares.items() if line.split()[0] == command]
-        row(command, len(own), sum(share < 0.1 for share in own), *(f"{summary(own):.2f}" for summary in (min, median, max)))
+        row(
+            command,
+            len(own),
+            sum(share < 0.1 for share in own),
+            *(f"{summary(own):.2f}" for summary in (min, median, max)),
+        )
     misses = [f"{share:.2f}: {line}" for line, share in shares.items() if share > most_over]
     if misses:
         sys.exit("\n".join(["these times are far over their estimates:", *misses]))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+
 from timing import ROOT, SCRATCH
 
 BARE = "--cell 1 --bare -o a.png"
