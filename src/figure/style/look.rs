@@ -95,7 +95,7 @@ const fn time_flag(key: &'static str, help: &'static str) -> Flag {
 }
 
 pub(crate) static THEME: Flag =
-    look_flag("theme", Form::Path("THEME"), "light, dark or FILE.toml; several need {theme} in the name")
+    look_flag("theme", Form::Path("THEME"), "light, dark or FILE.toml; several need {theme} in -o")
         .affecting(Outputs::DRAWINGS);
 static BACKGROUND: Flag =
     look_flag("background", Form::Text("COLOUR"), "A colour, or none").affecting(Outputs::DRAWINGS);
