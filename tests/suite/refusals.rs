@@ -22,7 +22,7 @@ const BAD: &[(&str, &str)] = &[
     ("reach --from a0", "`a0` is not a square"),
     ("reach --to i9", "8,8 is off the 8x8 board"),
     ("reach --topology modluar", "did you mean `modular`?"),
-    ("reach --seed 3", "it belongs to `roam` and `survival`"),
+    ("reach --seed 3", "it belongs to `roam`, `tour` and `survival`"),
     ("reach --from a1 d4", "repeat `--board` or `--from`"),
     ("roam --delay 0.5s", "milliseconds"),
     ("reach --theme nowhere.toml", "`nowhere.toml`"),
