@@ -39,6 +39,7 @@ mod figure;
 mod limits;
 mod numbers;
 mod options;
+mod parallel;
 mod parse;
 mod report;
 mod request;

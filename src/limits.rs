@@ -60,14 +60,14 @@ impl Limit {
 
     /// Amounts are floats so that no product of sizes can overflow on its way here.
     pub fn check(self, amount: f64, subject: impl FnOnce() -> String) -> Result<()> {
-        if self.admits(amount) {
-            return Ok(());
-        }
+        if self.admits(amount) { Ok(()) } else { Err(self.refusal(amount, &subject())) }
+    }
+
+    fn refusal(self, amount: f64, subject: &str) -> Error {
         let asked = if amount < 1e15 { grouped(amount.ceil() as u64) } else { format!("{amount:.1e}") };
         let most = grouped(self.most);
         let unit = self.unit;
-        Err(Error::limit(format!("{} comes to {asked} {unit}, and the limit is {most}", subject()))
-            .with_hint(self.way_round))
+        Error::limit(format!("{subject} comes to {asked} {unit}, and the limit is {most}")).with_hint(self.way_round)
     }
 }
 

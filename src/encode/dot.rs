@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::format::{Encoder, Writer};
 use super::text::markup_escaped;
+use crate::parallel;
 use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing, Sink};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
@@ -19,18 +18,18 @@ pub(super) static WRITER: Writer = Writer::of_text("dot", Encoder::Network(write
 fn write(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     write_header(network, out)?;
     let styles: Vec<String> = network.node_styles.iter().map(node_attributes).collect();
-    write_pieces(network, out, |nodes, text| format_nodes(network, &styles, nodes, text))?;
+    write_pieces(network, out, &|nodes, text| format_nodes(network, &styles, nodes, text))?;
     if network.placing == Placing::Layered {
         write_clusters(network, out)?;
     }
-    write_pieces(network, out, |nodes, text| format_links(network, nodes, text))?;
+    write_pieces(network, out, &|nodes, text| format_links(network, nodes, text))?;
     writeln!(out, "}}")
 }
 
 fn write_pieces(
     network: &Network<'_>,
     out: &mut Sink<'_>,
-    format: impl Fn(Range<usize>, &mut String) + Sync,
+    format: &(dyn Fn(Range<usize>, &mut String) + Sync),
 ) -> io::Result<()> {
     let count = network.nodes.len();
     let mut ready = vec![String::new(); PIECES_IN_FLIGHT];
@@ -42,7 +41,7 @@ fn write_pieces(
             format(count.min(first + piece * PIECE)..count.min(first + (piece + 1) * PIECE), text);
         };
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next.par_iter_mut().enumerate().for_each(format_piece));
+            scope.spawn(|_| parallel::for_each(next.iter_mut().enumerate(), format_piece));
             ready.iter().try_for_each(|text| out.write_all(text.as_bytes()))
         })?;
         std::mem::swap(&mut ready, &mut next);

@@ -1,14 +1,13 @@
 //! PNG, with a palette whenever the picture has at most 256 colours.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use png::{BitDepth, ColorType, Encoder, PixelDimensions, Unit};
 
 use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{self, Canvas, Pixel};
 use super::raster::palette::Indexer;
-use super::raster::strips::{self, Bytes, Rows};
+use super::raster::strips::{self, Bytes, Fill};
 use super::raster::window::Window;
 use super::{DARK_KEY, RECIPE_KEY, apng, read_back};
 use crate::cost::Cost;
@@ -82,7 +81,7 @@ pub(super) fn write_true_colour(
     channels: usize,
 ) -> io::Result<()> {
     let whole = Window::whole(scene.pixels());
-    let fill: &(dyn for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync) = &|numbers, rows| {
+    let fill: &Fill<'_> = &|numbers, rows| {
         let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
         for (row, pixels) in rows.zip(Canvas::default().paint(scene, more, &strip)) {
             for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
@@ -112,7 +111,7 @@ fn encoder((width, height): (u32, u32), out: &mut dyn Write) -> Encoder<'static,
     encoder
 }
 
-fn set_palette(encoder: &mut Encoder<'static, impl Write>, colours: &[Colour]) {
+fn set_palette(encoder: &mut Encoder<'static, &mut dyn Write>, colours: &[Colour]) {
     encoder.set_color(ColorType::Indexed);
     encoder.set_palette(colours.iter().flat_map(|colour| colour.rgb).collect::<Vec<u8>>());
     if colours.iter().any(|colour| colour.alpha < u8::MAX) {
@@ -121,10 +120,10 @@ fn set_palette(encoder: &mut Encoder<'static, impl Write>, colours: &[Colour]) {
 }
 
 fn write_rows(
-    encoder: Encoder<'_, impl Write>,
+    encoder: Encoder<'_, &mut dyn Write>,
     size: (usize, usize),
     bytes: Bytes,
-    fill: &(dyn for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync),
+    fill: &Fill<'_>,
 ) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     strips::write(&mut writer, size, bytes, fill)?;
@@ -132,7 +131,7 @@ fn write_rows(
 }
 
 /// Cells are indices already, and need no painting.
-fn write_cells(mut encoder: Encoder<'static, impl Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
+fn write_cells(mut encoder: Encoder<'static, &mut dyn Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
     let bytes = if side == 1 { Bytes::Levels } else { Bytes::Paint };
     write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, &|numbers, rows| {

@@ -9,6 +9,7 @@ use crate::analysis::kernels::frontier::{self, Frontier};
 use crate::analysis::kernels::sweep;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
+use crate::parallel;
 
 const WORK_PER_MOVE: f64 = 3.0;
 const WORK_PER_SWEPT_MOVE: f64 = 0.5;
@@ -106,7 +107,7 @@ impl Distances {
                 record();
                 advance();
             } else {
-                rayon::join(advance, record);
+                parallel::join(&mut advance, &mut record);
             }
             unreported += layer.len() * case.knight().move_count() as usize;
             if unreported > MOVES_PER_REPORT {

@@ -10,11 +10,11 @@
 //! changed are offered to other rows.
 
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use super::buffer::{U16Buffer, VALUES_PER_HUGE_PAGE};
 use super::sweep_row::{Row, Stretches};
 use crate::chess::{Case, Move, Square};
+use crate::parallel;
 
 /// Past this many whole passes' worth of work, a search is the faster way.
 pub(crate) const MOST_PASSES: usize = 16;
@@ -119,10 +119,9 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
     if row.lift > 0 {
         values.iter_mut().for_each(|value| *value = if *value == u16::MAX { u16::MAX } else { value.wrapping_sub(1) });
     }
-    let (reached, past_depth) = values.par_chunks(VALUES_PER_HUGE_PAGE).map(count_reached).reduce(
-        || (0, 0),
-        |(reached, past_depth), (more, other_past_depth)| (reached + more, past_depth.max(other_past_depth)),
-    );
+    let pages = parallel::map(values.chunks(VALUES_PER_HUGE_PAGE), count_reached);
+    let reached = pages.iter().map(|&(reached, _)| reached).sum();
+    let past_depth = pages.iter().map(|&(_, past_depth)| past_depth).fold(0, u16::max);
     // At the largest distance that fits, there may be further squares that look unreached.
     if past_depth >= u16::MAX - row.lift {
         return None;

@@ -5,7 +5,6 @@ use std::ops::{AddAssign, Mul, Range};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Zero;
-use rayon::prelude::*;
 
 use super::solve;
 use crate::analysis::exact::fraction::{Fraction, reducer, to_float};
@@ -15,6 +14,7 @@ use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::{Cost, Progress, exact};
 use crate::chess::Case;
 use crate::error::Result;
+use crate::parallel;
 use crate::parse::choice;
 
 const FLOAT_BYTES: f64 = 8.0;
@@ -234,7 +234,7 @@ impl Submatrix<'_> {
         let one_step = self.entries(|moves, total| &denominator / total * moves);
         let numerators = power(one_step, exponent, BigInt::from(1));
         let reduce = reducer(denominator, exponent);
-        numerators.into_par_iter().map(|row| row.into_iter().map(&reduce).collect()).collect()
+        parallel::map(numerators, |row| row.into_iter().map(&reduce).collect())
     }
 
     /// F or B in floats. A row of F is the expected visits from one state.
@@ -251,7 +251,7 @@ impl Submatrix<'_> {
             }
             Ok(visits)
         };
-        let fundamental = self.rows.clone().into_par_iter().map(row).collect::<Result<Entries<f64>>>()?;
+        let fundamental = parallel::map(self.rows.clone(), row).into_iter().collect::<Result<Entries<f64>>>()?;
         // B has the rows and columns of R, so the chances here are R.
         Ok(if part == Part::B { product(&fundamental, &self.chances()) } else { fundamental })
     }
@@ -271,7 +271,7 @@ impl Submatrix<'_> {
             }
         };
         let solve_column = |column: usize| system.fractions(|row| right_side(row, column));
-        let columns: Vec<Vec<Fraction>> = (0..self.columns.len()).into_par_iter().map(solve_column).collect();
+        let columns: Vec<Vec<Fraction>> = parallel::map(0..self.columns.len(), solve_column);
         let mut rows = vec![Vec::new(); self.rows.len()];
         for column in columns {
             for (row, value) in rows.iter_mut().zip(column) {
@@ -296,7 +296,7 @@ where
         }
         sums
     };
-    left.par_iter().map(row).collect()
+    parallel::map(left, row)
 }
 
 /// A power of `matrix`, by repeated squaring.

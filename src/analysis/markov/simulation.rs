@@ -4,9 +4,10 @@
 //! cannot change the result. All the walks of a chunk advance together, a jump of several moves at
 //! a time, so following them further never changes the steps already tallied.
 
+use std::sync::{Mutex, PoisonError};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use rayon::prelude::*;
 
 use super::jump::{Jump, MOST_MOVES};
 use crate::analysis::graph::falls::can_fall;
@@ -14,8 +15,11 @@ use crate::analysis::kernels::jump_sums::{self, JumpSums};
 use crate::analysis::kernels::jump_table::JumpTable;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case};
+use crate::parallel;
 
 const WALKS_PER_CHUNK: u64 = 1 << 13;
+/// The chunks are dealt out to so many tasks, which the threads share.
+const MOST_TASKS: u64 = 256;
 
 const WORK_PER_TABULATED_STEP: f64 = 0.5;
 const WORK_PER_SUMMED_STEP: f64 = 0.6;
@@ -62,13 +66,12 @@ impl Tally {
         }
     }
 
-    fn merged(mut self, other: Self) -> Self {
+    fn add(&mut self, other: Self) {
         self.falls.resize(self.falls.len().max(other.falls.len()), 0);
         for (sum, fallen) in self.falls.iter_mut().zip(other.falls) {
             *sum += fallen;
         }
         self.total_steps += other.total_steps;
-        self
     }
 }
 
@@ -182,7 +185,7 @@ impl Simulator<'_> {
     ) -> Tally {
         let Trials { count, seed, steps, to_the_fall } = self.trials;
         let first_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-        let run_chunk = |mut tally: Tally, chunk: u64| {
+        let run_chunk = |tally: &mut Tally, chunk: u64| {
             let mut random = Xoshiro256PlusPlus::seed_from_u64(first_seed.wrapping_add(chunk));
             let size = WALKS_PER_CHUNK.min(count - chunk * WALKS_PER_CHUNK) as usize;
             let mut walkers = vec![start; size];
@@ -198,10 +201,17 @@ impl Simulator<'_> {
                 }
             }
             (self.progress)(size as f64);
-            tally
         };
-        let chunks = (0..count.div_ceil(WALKS_PER_CHUNK)).into_par_iter();
-        chunks.fold(Tally::default, run_chunk).reduce(Tally::default, Tally::merged)
+        let chunks = count.div_ceil(WALKS_PER_CHUNK);
+        let total = Mutex::new(Tally::default());
+        parallel::for_each(0..chunks.min(MOST_TASKS), |task| {
+            let mut tally = Tally::default();
+            for chunk in (task..chunks).step_by(MOST_TASKS as usize) {
+                run_chunk(&mut tally, chunk);
+            }
+            total.lock().unwrap_or_else(PoisonError::into_inner).add(tally);
+        });
+        total.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

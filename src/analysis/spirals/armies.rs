@@ -3,11 +3,10 @@
 //! A square that is closed to an army never opens again, so each army's cursor only moves forward. Squares are held in
 //! the spiral's order, where a move is the same offset all along a leg, so memory is read in a few steady streams.
 
-use rayon::prelude::*;
-
 use super::spiral;
 use crate::chess::{Knight, Move, Square};
 use crate::cost::{Cost, Progress};
+use crate::parallel;
 
 /// What a square holds if it has no piece. The others hold their army's number, plus 1.
 pub(crate) const EMPTY: u8 = 0;
@@ -108,7 +107,7 @@ fn in_rows(along_spiral: &[u8], side: usize) -> Vec<u8> {
     const TILE: usize = 64;
     let radius = (side / 2) as i64;
     let mut rows = vec![EMPTY; side * side];
-    rows.par_chunks_mut(TILE * side).enumerate().for_each(|(band, rows)| {
+    parallel::for_each(rows.chunks_mut(TILE * side).enumerate(), |(band, rows)| {
         for left in (0..side).step_by(TILE) {
             for (row, y) in rows.chunks_mut(side).zip((band * TILE) as i64 - radius..) {
                 for (holder, x) in row[left..side.min(left + TILE)].iter_mut().zip(left as i64 - radius..) {

@@ -1,9 +1,8 @@
 //! From true colour to indices: exactly for a PNG, and to the nearest of one palette for a GIF.
 
-use rayon::prelude::*;
-
 use super::canvas::{self, Canvas, Pixel};
 use super::window::Window;
+use crate::parallel;
 use crate::scene::{Animation, Colour};
 
 const SLOT_BITS: u32 = 12;
@@ -108,17 +107,21 @@ impl GifPalette {
 
     /// The visible colours in a few evenly spaced frames, each with its number of pixels.
     fn sample(&self, animation: &Animation<'_>) -> Vec<(Colour, u64)> {
+        /// A thread must rasterise the glyphs anew, which one frame does not repay.
+        const FRAMES_IN_A_TASK: usize = 3;
         let whole = Window::whole(animation.backdrop.pixels());
         let samples = (SAMPLED_PIXELS / whole.area()).clamp(2, 6) as usize;
         let mut frames: Vec<usize> = (0..samples).map(|i| i * (animation.frames - 1) / (samples - 1)).collect();
         frames.dedup();
-        let counts = frames
-            .into_par_iter()
-            .with_min_len(2)
-            .map_init(Canvas::default, |canvas, frame| count_pixels(canvas, animation, frame))
-            .flatten_iter()
-            .collect();
-        totals(counts).into_iter().filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count))).collect()
+        let counts = parallel::map(frames.chunks(FRAMES_IN_A_TASK), |frames| {
+            let mut canvas = Canvas::default();
+            let mut counts = Vec::new();
+            for &frame in frames {
+                counts.extend(count_pixels(&mut canvas, animation, frame));
+            }
+            counts
+        });
+        totals(counts.concat()).into_iter().filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count))).collect()
     }
 
     /// A GIF has no partial alpha, so a pixel is blended with the matte, or is `None` if it is too faint to show.

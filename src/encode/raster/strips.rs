@@ -6,14 +6,16 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
+
+use crate::parallel;
 
 const STRIP_BYTES: usize = 1 << 19;
 
 /// A batch is compressed in parallel, and written as one chunk of the PNG.
 const STRIPS_PER_BATCH: usize = 32;
+const STRIPS_PER_TASK: usize = 8;
 
 /// On flat pictures level 1 is no faster and far larger, and levels 3 to 5 are no smaller.
 const LEVEL: i32 = 2;
@@ -27,7 +29,10 @@ const FILTER_SUB: u8 = 1;
 const FILTER_UP: u8 = 2;
 
 /// The rows of a strip.
-pub(crate) type Rows<'r> = dyn Iterator<Item = &'r mut [u8]> + 'r;
+type Rows<'r> = dyn Iterator<Item = &'r mut [u8]> + 'r;
+
+/// It is given the numbers of some rows, and those rows to fill.
+pub(crate) type Fill<'a> = dyn for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync + 'a;
 
 /// What the bytes of a row are.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,12 +42,11 @@ pub(crate) enum Bytes {
     Levels,
 }
 
-/// `fill` is given the numbers of some rows, and those rows to fill.
 pub(crate) fn write(
-    png: &mut png::Writer<impl Write>,
+    png: &mut png::Writer<&mut dyn Write>,
     (row_bytes, height): (usize, usize),
     bytes: Bytes,
-    fill: impl for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync,
+    fill: &Fill<'_>,
 ) -> io::Result<()> {
     // Each row begins with a byte that names its filter.
     let stride = row_bytes + 1;
@@ -62,9 +66,13 @@ pub(crate) fn write(
     let mut checksum = EMPTY_CHECKSUM;
     for batch_top in (0..height).step_by(batch_rows) {
         let batch_end = height.min(batch_top + batch_rows);
-        let tops = (batch_top..batch_end).into_par_iter().step_by(strip_rows).with_min_len(8);
-        let strips: Vec<Strip> = tops.map_init(Vec::new, compress).collect::<io::Result<_>>()?;
-        for strip in strips {
+        let tops: Vec<usize> = (batch_top..batch_end).step_by(strip_rows).collect();
+        let tasks = parallel::map(tops.chunks(STRIPS_PER_TASK), |tops| {
+            let mut raw = Vec::new();
+            tops.iter().map(|&top| compress(&mut raw, top)).collect::<Vec<io::Result<Strip>>>()
+        });
+        for strip in tasks.into_iter().flatten() {
+            let strip = strip?;
             checksum = adler32_combine(checksum, strip.checksum, strip.raw_length as u64);
             data.extend(strip.deflated);
         }

@@ -2,8 +2,6 @@
 
 use std::cell::RefCell;
 
-use rayon::prelude::*;
-
 use super::diagram::Diagram;
 use super::{key, ring};
 use crate::analysis::graph::chain::{Outside, Transition};
@@ -62,8 +60,7 @@ pub(crate) struct GraphOptions {
 
 pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, options: GraphOptions) -> Network<'a> {
     let diagram = Diagram::new(&look.theme, classes, options.condense);
-    let squares: Vec<Option<Square>> =
-        (0..diagram.nodes.count()).into_par_iter().map(|node| diagram.nodes.square(node)).collect();
+    let squares: Vec<Option<Square>> = (0..diagram.nodes.count()).map(|node| diagram.nodes.square(node)).collect();
     let vocabulary = Vocabulary::new(&look.renames);
     let mut nodes = nodes(look, case, &diagram, options, &vocabulary);
     let node_size = node_size(look, &nodes);
@@ -140,7 +137,7 @@ fn nodes(
         let label = label(number).map(String::into_boxed_str);
         Node { id: diagram.nodes.id(number), label, class, position: (0, 0), style: diagram.style_number(class) }
     };
-    (0..diagram.nodes.count()).into_par_iter().map(node).collect()
+    (0..diagram.nodes.count()).map(node).collect()
 }
 
 fn label_font(look: &Look) -> Font<'_> {

@@ -8,12 +8,11 @@
 mod axis;
 mod fft;
 
-use rayon::prelude::*;
-
-use self::axis::{Axis, Ends, Plan};
+use self::axis::{Axis, Ends, Plan, Workspace};
 use self::fft::{LANES, Lanes};
 use super::stencil::Stencil;
 use crate::chess::{Knight, WholeBoard};
+use crate::parallel;
 
 /// What a preconditioner will cost, and save.
 #[derive(Debug, Clone, Copy)]
@@ -83,47 +82,64 @@ impl Preconditioner {
         let Self { across, along, gains, by_ranks, by_waves } = self;
         let (files, waves, ranks) = (across.plan.stored(), across.wave_count(), along.plan.stored());
         let scale = libm::scalbn(1.0, libm::ilogb(size));
-        let lists = |axis: &Axis| {
-            (axis.workspace(), vec![Lanes::default(); axis.plan.stored()], vec![Lanes::default(); axis.wave_count()])
-        };
-
-        by_ranks.par_chunks_mut(waves).enumerate().for_each_init(
-            || lists(across),
-            |(workspace, squares, _), (block, amounts)| {
-                // Lanes are paired in the arithmetic, so those of missing ranks must not hold what the thread did before.
-                if (block + 1) * LANES > ranks {
-                    squares.fill(Lanes::default());
-                }
-                for (lane, y) in (block * LANES..ranks).take(LANES).enumerate() {
-                    stencil.read_rank(residual, y, |x, value| squares[x].0[lane] = (value * scale.recip()) as f32);
-                }
-                across.analyse(squares, amounts, workspace);
-            },
-        );
-        by_waves.par_chunks_mut(ranks).zip(gains.par_chunks(along.wave_count())).enumerate().for_each_init(
-            || lists(along),
-            |(workspace, _, amounts), (block, (column, gains))| {
-                transpose(by_ranks, waves, block, column);
-                along.analyse(column, amounts, workspace);
-                amounts.iter_mut().zip(gains).for_each(|(amount, &gain)| *amount = amount.times_each(gain));
-                along.synthesise(amounts, column, workspace);
-            },
-        );
+        let by_rank_blocks = by_ranks.chunks_mut(waves).collect();
+        for_each_block(by_rank_blocks, across, &|block, amounts, Lists { workspace, squares, .. }| {
+            // Lanes are paired in the arithmetic, so those of missing ranks must not hold the last block's.
+            if (block + 1) * LANES > ranks {
+                squares.fill(Lanes::default());
+            }
+            for (lane, y) in (block * LANES..ranks).take(LANES).enumerate() {
+                stencil.read_rank(residual, y, |x, value| squares[x].0[lane] = (value * scale.recip()) as f32);
+            }
+            across.analyse(squares, amounts, workspace);
+        });
+        let by_wave_blocks = by_waves.chunks_mut(ranks).collect();
+        for_each_block(by_wave_blocks, along, &|block, column, Lists { workspace, amounts, .. }| {
+            transpose(by_ranks, waves, block, column);
+            along.analyse(column, amounts, workspace);
+            for (amount, &gain) in amounts.iter_mut().zip(&gains[block * along.wave_count()..]) {
+                *amount = amount.times_each(gain);
+            }
+            along.synthesise(amounts, column, workspace);
+        });
         let (rows, stride) = stencil.ranks_mut(solution);
-        rows.par_chunks_mut(LANES * stride).enumerate().for_each_init(
-            || lists(across),
-            |(workspace, squares, amounts), (block, rows)| {
-                transpose(by_waves, ranks, block, amounts);
-                across.synthesise(amounts, squares, workspace);
-                for (lane, row) in rows.chunks_mut(stride).enumerate() {
-                    let first = stencil.first_file(block * LANES + lane);
-                    for (value, square) in row[first..files].iter_mut().zip(&squares[first..]) {
-                        *value = f64::from(square.0[lane]) * scale;
-                    }
+        let row_blocks = rows.chunks_mut(LANES * stride).collect();
+        for_each_block(row_blocks, across, &|block, rows, Lists { workspace, squares, amounts }| {
+            transpose(by_waves, ranks, block, amounts);
+            across.synthesise(amounts, squares, workspace);
+            for (lane, row) in rows.chunks_mut(stride).enumerate() {
+                let first = stencil.first_file(block * LANES + lane);
+                for (value, square) in row[first..files].iter_mut().zip(&squares[first..]) {
+                    *value = f64::from(square.0[lane]) * scale;
                 }
-            },
-        );
+            }
+        });
     }
+}
+
+/// Room to transform sixteen lines along one axis.
+struct Lists {
+    workspace: Workspace,
+    squares: Vec<Lanes>,
+    amounts: Vec<Lanes>,
+}
+
+type BlockWork<'a, T> = dyn Fn(usize, &mut [T], &mut Lists) + Sync + 'a;
+
+/// Gives `work` each block with its number. Making the lists takes time, so several blocks share them.
+fn for_each_block<T: Send>(mut blocks: Vec<&mut [T]>, axis: &Axis, work: &BlockWork<'_, T>) {
+    const TASKS: usize = 8;
+    let blocks_in_a_task = blocks.len().div_ceil(TASKS);
+    parallel::for_each(blocks.chunks_mut(blocks_in_a_task).enumerate(), |(task, blocks)| {
+        let mut lists = Lists {
+            workspace: axis.workspace(),
+            squares: vec![Lanes::default(); axis.plan.stored()],
+            amounts: vec![Lanes::default(); axis.wave_count()],
+        };
+        for (number, block) in (task * blocks_in_a_task..).zip(blocks) {
+            work(number, block, &mut lists);
+        }
+    });
 }
 
 /// `table` has lists of `length` items. Sets lane l of `out[i]` to lane i mod 16 of item 16·`block` + l of list i / 16.
@@ -166,7 +182,7 @@ fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
     let all_across: Vec<Vec<f64>> = across.frequencies().into_iter().map(terms_across).collect();
     let all_along: Vec<Vec<f64>> = along.frequencies().into_iter().map(terms_along).collect();
     let mut gains = vec![Lanes::default(); all_across.len().div_ceil(LANES) * all_along.len()];
-    gains.par_chunks_mut(all_along.len()).zip(all_across.par_chunks(LANES)).for_each(|(gains, waves)| {
+    parallel::for_each(gains.chunks_mut(all_along.len()).zip(all_across.chunks(LANES)), |(gains, waves)| {
         for (gain, along) in gains.iter_mut().zip(&all_along) {
             for (gain, across) in gain.0.iter_mut().zip(waves) {
                 *gain = ((eigenvalue(across, along).max(least) * factor) as f32).recip();
