@@ -97,11 +97,13 @@ impl Distances {
         const LEAST_SHARED: usize = 2_000;
         let mut found = Self::unreached(case.board());
         let mut frontier = Frontier::new(case);
+        let is_folded = frontier::is_folded(case);
         let mut layer = vec![case.board().index(case.start()) as u32];
         let mut next = Vec::new();
+        let moves_per_index = case.knight().move_count() as usize * if is_folded { 2 } else { 1 };
         let mut unreported = 0;
         loop {
-            let mut record = || found.record(layer.iter().map(|&index| index as usize));
+            let mut record = || found.record(&layer, is_folded);
             let mut advance = || frontier.next_layer(&layer, &mut next);
             if layer.len() < LEAST_SHARED {
                 record();
@@ -109,7 +111,7 @@ impl Distances {
             } else {
                 parallel::join(&mut advance, &mut record);
             }
-            unreported += layer.len() * case.knight().move_count() as usize;
+            unreported += layer.len() * moves_per_index;
             if unreported > MOVES_PER_REPORT {
                 progress(std::mem::take(&mut unreported) as f64 * WORK_PER_MOVE);
             }
@@ -127,9 +129,9 @@ impl Distances {
         let mut search = Bfs::new(&chain, chain.board_state(case.start()));
         loop {
             // A layer is whatever the queue holds when the layer begins.
-            let layer = search.stack.len();
-            found.record(search.stack.iter().map(|&state| chain.board_index(state)));
-            for _ in 0..layer {
+            let layer: Vec<u32> = search.stack.iter().map(|&state| chain.board_index(state) as u32).collect();
+            found.record(&layer, false);
+            for _ in &layer {
                 search.next(&chain);
             }
             if search.stack.is_empty() {
@@ -139,19 +141,20 @@ impl Distances {
         }
     }
 
-    /// Gives the squares with these indices the present depth, first widening the values if that needs more than 16 bits.
-    fn record(&mut self, layer: impl ExactSizeIterator<Item = usize>) {
+    /// Gives the present depth to the squares with these indices, and if `is_folded` to their images across the diagonal.
+    fn record(&mut self, layer: &[u32], is_folded: bool) {
+        // From here on the values need more than 16 bits.
         if let Storage::Narrow(values) = &self.values
             && self.depth == u32::from(u16::MAX)
         {
             let widen = |&value: &u16| if value == u16::MAX { u32::MAX } else { value.into() };
             self.values = Storage::Wide(values.iter().map(widen).collect());
         }
-        self.reached += layer.len();
-        match &mut self.values {
-            Storage::Narrow(values) => layer.for_each(|index| values[index] = self.depth as u16),
-            Storage::Wide(values) => layer.for_each(|index| values[index] = self.depth),
-        }
+        let width = self.board.width();
+        self.reached += match &mut self.values {
+            Storage::Narrow(values) => set(values, layer, is_folded.then_some(width), self.depth as u16),
+            Storage::Wide(values) => set(values, layer, is_folded.then_some(width), self.depth),
+        };
     }
 
     /// The fewest moves to `square`, or `None` if it is unreached, blocked or off the board.
@@ -199,6 +202,20 @@ impl Distances {
     }
 }
 
+/// Sets the squares of `layer`, with their mirror images if the board's side is given. Returns how many that makes.
+fn set<T: Copy>(values: &mut [T], layer: &[u32], mirrored_side: Option<u32>, depth: T) -> usize {
+    let mut count = layer.len();
+    for &index in layer {
+        values[index as usize] = depth;
+        if let Some(side) = mirrored_side {
+            let image = index % side * side + index / side;
+            values[image as usize] = depth;
+            count += usize::from(image != index);
+        }
+    }
+    count
+}
+
 /// Sets `row[x]` to `table[distances[x]]`, four squares at a time for speed.
 fn look_up<T: Copy + Into<u32>>(distances: &[T], table: &[u8], row: &mut [u8]) {
     let Some(last) = table.len().checked_sub(1) else { return };
@@ -219,22 +236,37 @@ mod tests {
 
     use super::*;
     use crate::analysis::UNWATCHED;
+    use crate::chess::{Knight, Topology};
     use crate::testing::{any_case, seeded};
+
+    fn contents(found: Distances) -> (usize, u32, Vec<Option<u32>>) {
+        (found.reached, found.depth, found.board.squares().map(|square| found.to(square)).collect())
+    }
 
     proptest! {
         #![proptest_config(seeded(1500))]
 
         #[test]
         fn the_kernels_find_what_the_search_finds(case in any_case(7, 24), stretch in 1..6usize) {
-            let contents = |found: Distances| {
-                let values = Vec::from_iter(case.board().squares().map(|square| found.to(square)));
-                (found.reached, found.depth, values)
-            };
             let searched = contents(Distances::by_search(&case));
             prop_assert_eq!(&contents(Distances::by_frontier(&case, UNWATCHED)), &searched);
             prop_assert_eq!(Distances::by_sweeping(&case, usize::MAX, stretch).map(contents), Some(searched.clone()));
             // Giving up early is allowed; a wrong answer is not.
             prop_assert!(Distances::by_sweeping(&case, 2, stretch).is_none_or(|swept| contents(swept) == searched));
+        }
+
+        #[test]
+        fn a_search_folded_along_the_diagonal_finds_the_same(
+            knight in (1..14u32, 0..14u32),
+            side in 1..60u32,
+            place in 0..60i64,
+            topology in prop::sample::select(&[Topology::Bounded, Topology::Modular][..]),
+        ) {
+            let start = Square::new(place % i64::from(side), place % i64::from(side));
+            let board = Board::new(side, side, topology).unwrap();
+            let case = Case::new(Knight::new(knight.0, knight.1).unwrap(), board, start).unwrap();
+            prop_assert!(frontier::is_folded(&case));
+            prop_assert_eq!(contents(Distances::by_frontier(&case, UNWATCHED)), contents(Distances::by_search(&case)));
         }
     }
 }

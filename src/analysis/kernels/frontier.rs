@@ -3,6 +3,9 @@
 //! It is the plain search with a bit for each square, arranged so that no branch depends on the
 //! board. One move is made from many squares of a layer at once, which vectorises, and a landing off
 //! the board is sent to a spare bit that is always set.
+//!
+//! From a start on the diagonal of a square board, as the default is, a square and its mirror image are
+//! equally far. The search then keeps to the half where x ≥ y, and a landing beyond that is reflected back.
 
 use multiversion::multiversion;
 
@@ -49,6 +52,26 @@ pub(crate) struct Frontier {
     moves: Vec<[Stride; 2]>,
     /// A bit for each square that is found or blocked, and then the spare one.
     closed: Vec<u64>,
+    is_folded: bool,
+}
+
+/// Whether a layer holds only the squares where x ≥ y, each of which stands for its mirror image too.
+pub(crate) fn is_folded(case: &Case) -> bool {
+    case.surface().whole().is_some_and(|board| board.can_turn()) && case.start().x == case.start().y
+}
+
+#[inline(always)]
+fn folded(x: u32, y: u32, is_folded: bool) -> (u32, u32) {
+    if is_folded { (x.max(y), x.min(y)) } else { (x, y) }
+}
+
+/// Sets a bit, and says whether it was clear.
+#[inline(always)]
+fn close(closed: &mut [u64], bit: u32) -> bool {
+    let word = &mut closed[bit as usize / 64];
+    let was_open = *word >> (bit % 64) & 1 == 0;
+    *word |= 1 << (bit % 64);
+    was_open
 }
 
 /// How many bits each colour of square has.
@@ -82,9 +105,9 @@ impl Frontier {
         let spare = 2 * of_a_colour;
         let mut closed = vec![0; spare as usize / 64 + 1];
         for bit in bits.chain([spare]) {
-            closed[bit as usize / 64] |= 1 << (bit % 64);
+            close(&mut closed, bit);
         }
-        Self { board, moves, closed }
+        Self { board, moves, closed, is_folded: is_folded(case) }
     }
 
     /// The indices of the squares that are first found one move from those of `layer`.
@@ -102,12 +125,9 @@ impl Frontier {
     /// On a thin board there may be millions of layers of a square or two.
     fn advance_one(&mut self, index: u32, next: &mut Vec<u32>) {
         let (width, height) = (self.board.width(), self.board.height());
-        let landings = self.moves.iter().map(|[across, along]| (across.from(index % width), along.from(index / width)));
-        for (x, y) in landings.filter(|&(x, y)| x < width && y < height) {
-            let bit = bit_of(x, y, width, bits_of_a_colour(self.board));
-            let word = &mut self.closed[bit as usize / 64];
-            if *word >> (bit % 64) & 1 == 0 {
-                *word |= 1 << (bit % 64);
+        for [across, along] in &self.moves {
+            let (x, y) = folded(across.from(index % width), along.from(index / width), self.is_folded);
+            if x < width && y < height && close(&mut self.closed, bit_of(x, y, width, bits_of_a_colour(self.board))) {
                 next.push(y * width + x);
             }
         }
@@ -117,8 +137,8 @@ impl Frontier {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
     const WORD: usize = u64::BITS as usize;
-    let Frontier { board, moves, closed } = frontier;
-    let (width, height, of_a_colour) = (board.width(), board.height(), bits_of_a_colour(*board));
+    let Frontier { board, ref moves, ref mut closed, is_folded } = *frontier;
+    let (width, height, of_a_colour) = (board.width(), board.height(), bits_of_a_colour(board));
     let spare = 2 * of_a_colour;
     // Whole words are looked up, so the bits past the batch's end are the spare one.
     let mut all_bits = [spare; BATCH];
@@ -132,24 +152,22 @@ fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
     let closed = &mut closed[..];
     for &[across, along] in moves.iter() {
         for (((landing, bit), &x), &y) in landings.iter_mut().zip(&mut all_bits).zip(&*files).zip(&*ranks) {
-            let (x, y) = (across.from(x), along.from(y));
+            let (x, y) = folded(across.from(x), along.from(y), is_folded);
             *landing = y.wrapping_mul(width).wrapping_add(x);
             *bit = if (x < width) & (y < height) { bit_of(x, y, width, of_a_colour) } else { spare };
         }
-        // A loop that stores nothing keeps many look-ups in flight. One move takes no two squares to the
-        // same one, so the bits can be set afterwards.
+        // A loop that stores nothing keeps many look-ups in flight, so the bits are set afterwards.
         for (landings, bits) in landings.chunks(WORD).zip(all_bits.as_chunks::<WORD>().0) {
             let is_open = |bit: u32| !closed[bit as usize / WORD] >> (bit % 64) & 1;
             let mut fresh = bits.iter().rev().fold(0, |fresh, &bit| fresh << 1 | is_open(bit));
-            let places = (0..fresh.count_ones()).map(|_| {
+            while fresh != 0 {
                 let place = fresh.trailing_zeros() as usize;
                 fresh &= fresh - 1;
-                place
-            });
-            next.extend(places.map(|place| {
-                closed[bits[place] as usize / WORD] |= 1 << (bits[place] % 64);
-                landings[place]
-            }));
+                // Folding may bring two landings together.
+                if close(closed, bits[place]) {
+                    next.push(landings[place]);
+                }
+            }
         }
     }
 }
