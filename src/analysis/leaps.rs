@@ -12,13 +12,18 @@ pub(crate) struct Target {
 /// The distinct squares on the board, in state order.
 pub(crate) fn targets(case: &Case) -> Vec<Target> {
     let board = case.board();
-    let target = |step: Move| Target { square: board.step(case.start(), step), step };
-    let mut targets: Vec<Target> =
-        case.knight().moves().into_iter().map(target).filter(|target| case.contains(target.square)).collect();
-    targets.sort_by_key(|target| {
-        let Move { dx, dy } = board.shortened(target.step);
-        (target.square, dx * dx + dy * dy)
-    });
-    targets.dedup_by_key(|target| target.square);
+    let length = |step: Move| {
+        let Move { dx, dy } = board.shortened(step);
+        dx * dx + dy * dy
+    };
+    let mut targets: Vec<Target> = Vec::new();
+    for step in case.knight().moves() {
+        let Some(square) = case.landing(case.start(), step) else { continue };
+        match targets.binary_search_by_key(&square, |target| target.square) {
+            Ok(place) if length(step) < length(targets[place].step) => targets[place].step = step,
+            Ok(_) => {}
+            Err(place) => targets.insert(place, Target { square, step }),
+        }
+    }
     targets
 }

@@ -1,6 +1,5 @@
 //! Graphviz DOT. Every node and link is in the file; styles only decide how they are drawn.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -116,12 +115,16 @@ fn write_header(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
 }
 
 fn node_attributes(style: &NodeStyle) -> String {
-    let extras = [
-        (style.rim != style.fill, format!(r#", color="{}", penwidth=1.6"#, style.rim)),
-        (style.fill.ink() != Colour::WHITE, ", fontcolor=black".to_owned()),
-        (style.is_square, ", shape=square".to_owned()),
-    ];
-    let extras: String = extras.into_iter().filter(|extra| extra.0).map(|extra| extra.1).collect();
+    let mut extras = String::new();
+    if style.rim != style.fill {
+        extras += &format!(r#", color="{}", penwidth=1.6"#, style.rim);
+    }
+    if style.fill.ink() != Colour::WHITE {
+        extras += ", fontcolor=black";
+    }
+    if style.is_square {
+        extras += ", shape=square";
+    }
     format!(", fillcolor=\"{}\"{extras}]\n", style.fill)
 }
 
@@ -141,9 +144,12 @@ fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, t
 }
 
 fn write_clusters(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
-    let mut classes = BTreeMap::<u32, Vec<usize>>::new();
-    network.nodes.iter().enumerate().for_each(|(number, node)| classes.entry(node.class).or_default().push(number));
-    for (class, members) in classes.iter().filter(|(_, members)| members.len() > 1) {
+    let count = network.nodes.iter().map(|node| node.class as usize + 1).max().unwrap_or(0);
+    let mut classes: Vec<Vec<usize>> = vec![Vec::new(); count];
+    for (number, node) in network.nodes.iter().enumerate() {
+        classes[node.class as usize].push(number);
+    }
+    for (class, members) in classes.iter().enumerate().filter(|(_, members)| members.len() > 1) {
         let colour = network.node_styles[usize::from(network.nodes[members[0]].style)].rim;
         write!(out, r#"subgraph "cluster-{class}" {{ graph [label="", style=rounded, color="{colour}"];"#)?;
         members.iter().try_for_each(|&member| write!(out, r#" "{}";"#, network.nodes[member].id))?;

@@ -116,7 +116,7 @@ pub(crate) fn solve_cost(case: &Case, states: usize, right_sides: usize) -> Cost
     let products = states * band * (band + 2.0 * right_sides);
     let work_per_product = 60.0 + bytes * bytes / 60.0;
     // The squares that no sum of moves joins are never combined, and their entries stay 0.
-    let classes = (Lattice::of(case.knight()).wrapped(board).index() as f64).clamp(1.0, states.max(1.0));
+    let classes = (Lattice::of_case(case).index() as f64).clamp(1.0, states.max(1.0));
     let values = states * (right_sides / classes).max(1.0);
     let work = products * work_per_product / (classes * classes) + values * 3.0 * print_work(bytes);
     let kept = states * right_sides * 2.0 * bytes;

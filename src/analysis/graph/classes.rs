@@ -84,22 +84,32 @@ impl Classes {
     pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
         let chain = Chain::folded_if(case, outside, orbits);
         let states = chain.states() as usize;
-        let mut found = if flood::is_faster(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
+        let found = if flood::is_faster(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
         progress(Self::cost(case, outside, orbits).work / 2.0);
-        found.sort_by_cached_key(|class| class.iter().min().copied());
-
         let mut class_of_state = vec![0; states];
-        let mut properties = Vec::with_capacity(found.len());
-        let mut first_member = 0;
-        for (class, members) in found.into_iter().enumerate() {
-            for &state in &members {
-                class_of_state[state as usize] = class as u32;
+        for (place, members) in (0..).zip(&found) {
+            for &state in members {
+                class_of_state[state as usize] = place;
             }
-            properties.push(ClassProperties { first_member, size: members.len() as u32, ..ClassProperties::default() });
-            first_member += members.len() as u32;
         }
-        let mut members: Vec<State> = (0..chain.states()).collect();
-        members.sort_by_key(|&state| class_of_state[state as usize]);
+
+        // Going through the states in order numbers the classes by their first, and lists each one's in order.
+        let mut numbers: Vec<Option<u32>> = vec![None; found.len()];
+        let mut properties: Vec<ClassProperties> = Vec::with_capacity(found.len());
+        let mut members = vec![0; states];
+        let mut allotted = 0;
+        for (state, class) in (0..).zip(&mut class_of_state) {
+            let place = *class as usize;
+            *class = *numbers[place].get_or_insert_with(|| {
+                properties.push(ClassProperties { first_member: allotted, ..ClassProperties::default() });
+                allotted += found[place].len() as u32;
+                properties.len() as u32 - 1
+            });
+            let own = &mut properties[*class as usize];
+            members[(own.first_member + own.size) as usize] = state;
+            own.size += 1;
+        }
+        drop(found);
 
         let mut classes = Self { chain, class_of_state, members, properties, arcs: 0, components: 0 };
         classes.survey_arcs();

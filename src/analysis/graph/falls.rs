@@ -18,7 +18,7 @@ impl Falls {
         if case.board().has_edge() {
             return Self { cosets: None };
         }
-        let moves = Lattice::of(case.knight()).wrapped(case.board());
+        let moves = Lattice::of_case(case);
         let mut with_blocks = HashSet::new();
         for square in case.blocked() {
             with_blocks.insert(moves.reduced(square));

@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use crate::chess::{Board, Knight, Square};
+use crate::chess::{Board, Case, Knight, Square};
 
 /// A sublattice of the plane in Hermite form: spanned by `(run, 0)` and `(shear, rise)`.
 #[derive(Debug, Clone, Copy)]
@@ -19,6 +19,11 @@ impl Lattice {
     /// The lattice that the knight's moves span.
     pub fn of(knight: &Knight) -> Self {
         knight.moves().iter().fold(Self::ORIGIN, |lattice, step| lattice.with(step.dx, step.dy))
+    }
+
+    /// The lattice of a case's moves, and of the laps round its board.
+    pub fn of_case(case: &Case) -> Self {
+        Self::of(case.knight()).wrapped(case.board())
     }
 
     /// Every offset that is a multiple of `factor` along both axes.

@@ -1,6 +1,6 @@
 //! Shortest paths to one square, read backwards off the distances.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
@@ -10,12 +10,17 @@ use crate::analysis::{Cost, UNWATCHED};
 use crate::chess::{Case, Move, Route, Square};
 use crate::error::Result;
 
-/// The distinct squares one move nearer the start than `square`, each with a move from there.
-fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> BTreeMap<Square, Move> {
-    let Some(distance @ 1..) = distances.to(square) else { return BTreeMap::new() };
-    let origin = |step: Move| case.board().step(square, Move { dx: -step.dx, dy: -step.dy });
-    let origins = moves.iter().map(|&step| (origin(step), step));
-    origins.filter(|&(origin, _)| distances.to(origin) == Some(distance - 1)).collect()
+/// The distinct squares one move nearer the start than `square`, each with the index of the last move from there.
+fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> Vec<(Square, usize)> {
+    let mut origins: Vec<(Square, usize)> = Vec::new();
+    let Some(distance @ 1..) = distances.to(square) else { return origins };
+    for (choice, step) in moves.iter().enumerate().rev() {
+        let origin = case.board().step(square, Move { dx: -step.dx, dy: -step.dy });
+        if distances.to(origin) == Some(distance - 1) && origins.iter().all(|&(other, _)| other != origin) {
+            origins.push((origin, choice));
+        }
+    }
+    origins
 }
 
 /// The shortest path that always comes from the earliest square in state order. On the plane it is
@@ -48,8 +53,8 @@ fn choices(case: &Case, distances: &Distances, target: Square) -> Vec<usize> {
     let moves = case.knight().moves();
     let mut choices = Vec::new();
     let mut square = target;
-    while let Some((origin, step)) = predecessors(case, &moves, distances, square).pop_first() {
-        choices.extend(moves.iter().position(|&other| other == step));
+    while let Some((origin, choice)) = predecessors(case, &moves, distances, square).into_iter().min() {
+        choices.push(choice);
         square = origin;
     }
     choices.reverse();
@@ -93,11 +98,11 @@ pub(crate) fn count(case: &Case, distances: &Distances, target: Square) -> Resul
         return count(&patch.case, &Distances::new(&patch.case, UNWATCHED), patch.inside(target));
     }
     let moves = case.knight().moves();
-    let mut ways = BTreeMap::from([(target, BigUint::from(1u8))]);
+    let mut ways = HashMap::from([(target, BigUint::from(1u8))]);
     for _ in 0..length {
-        let mut nearer = BTreeMap::<Square, BigUint>::new();
+        let mut nearer = HashMap::<Square, BigUint>::new();
         for (&square, count) in &ways {
-            for origin in predecessors(case, &moves, distances, square).into_keys() {
+            for (origin, _) in predecessors(case, &moves, distances, square) {
                 *nearer.entry(origin).or_default() += count;
             }
         }

@@ -3,8 +3,8 @@
 //! A vector holds one cell for each square, or for each orbit when the stencil is folded, inside a
 //! margin. Margin cells that stand for on-board squares are ghosts, copied from their own cells
 //! before each step; the rest stay 0, which is the fall, and so do the cells of blocked squares. Only a
-//! whole board is folded, which is right because a function that is constant on orbits stays so after a step. Sums run in a fixed order and lanes are never
-//! mixed, so every processor gets the same bits.
+//! whole board is folded, which is right because a function that is constant on orbits stays so after
+//! a step. Sums run in a fixed order and lanes are never mixed, so every processor gets the same bits.
 
 use std::ops::Range;
 

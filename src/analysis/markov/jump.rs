@@ -94,7 +94,11 @@ impl Jump {
         let mut choices = choices.iter();
         walkers.retain_mut(|walker| {
             let landing = self.landing(*walker, choices.next().copied().unwrap_or(0));
-            landing.map(|square| *walker = square).map_err(|moves_made| falls[moves_made] += 1).is_ok()
+            match landing {
+                Ok(square) => *walker = square,
+                Err(moves_made) => falls[moves_made] += 1,
+            }
+            landing.is_ok()
         });
         falls
     }

@@ -18,6 +18,7 @@ use crate::parallel;
 use crate::parse::choice;
 
 const FLOAT_BYTES: f64 = 8.0;
+const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;
 
 /// One of a chain's matrices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,11 +39,11 @@ pub enum Part {
 choice!(Part, "part": P = "p", Q = "q", R = "r", F = "f", B = "b");
 
 impl Part {
-    /// Whether it comes from solving a linear system.
     pub(crate) fn has_powers(self) -> bool {
         matches!(self, Self::P | Self::Q)
     }
 
+    /// Whether it comes from solving a linear system.
     pub(crate) fn is_solved(self) -> bool {
         matches!(self, Self::F | Self::B)
     }
@@ -145,8 +146,6 @@ fn names(chain: &Chain, states: Range<State>) -> Vec<String> {
 }
 
 /// The cost of finding F or B.
-const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;
-
 fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     const WORK_PER_FRACTION: f64 = 500.0;
     const BYTES_PER_FRACTION: f64 = 130.0;
@@ -173,7 +172,7 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     let (rows, _) = query.size(case);
     let entries = query.most_entries(case);
     // Entries between squares that no sum of moves joins are 0, and cost next to nothing. So are most of a low power.
-    let joined = 1.0 / Lattice::of(case.knight()).wrapped(case.board()).index().max(1) as f64;
+    let joined = 1.0 / Lattice::of_case(case).index().max(1) as f64;
     let filled = |power: f64| (f64::from(case.knight().move_count()) * power * power / rows).min(joined);
     // Repeated squaring takes a product of matrices for each bit of the power, and some products with the sparse first.
     let squared = (1..=query.power.max(1).ilog2()).map(|bit| (query.power >> bit) as f64);
@@ -243,9 +242,8 @@ impl Submatrix<'_> {
             let mut visits = vec![0.0; self.rows.len()];
             if let Some(start) = self.chain.square(state) {
                 let from_there = Case::on(case.knight().clone(), case.surface().clone(), start)?;
-                for (square, count) in
-                    solve::visits(&from_there, progress)?.iter().filter(|&(square, _)| case.contains(square))
-                {
+                let on_squares = solve::visits(&from_there, progress)?;
+                for (square, count) in on_squares.iter().filter(|&(square, _)| case.contains(square)) {
                     visits[self.chain.board_state(square) as usize] += count;
                 }
             }

@@ -49,7 +49,7 @@ impl<'a> ObstacleFinder<'a> {
 
     pub fn new(case: &'a Case) -> Self {
         let multiples = Lattice::multiples(case.knight().common_factor()).wrapped(case.board());
-        let sums = Lattice::of(case.knight()).wrapped(case.board());
+        let sums = Lattice::of_case(case);
         Self { case, multiples, sums, unblocked: OnceCell::new() }
     }
 
@@ -84,8 +84,8 @@ impl<'a> ObstacleFinder<'a> {
         if sums > reached
             && let Some(unblocked) = self.unblocked()
         {
-            roomy = (unblocked.reached() - self.case.blocked().filter(|&square| unblocked.to(square).is_some()).count())
-                as u64;
+            let blocked = self.case.blocked().filter(|&square| unblocked.to(square).is_some()).count();
+            roomy = (unblocked.reached() - blocked) as u64;
         }
         // Each of those sets holds the next, and each obstacle costs the squares between two of them.
         let lost = [squares - multiples, multiples - sums, sums - roomy, roomy - reached];
@@ -129,7 +129,7 @@ impl Census {
         let is_likely_connected = case.surface().whole().is_some_and(|board| {
             let leap = case.knight().longest_leap();
             let is_roomy = board.width().min(board.height()) / 4 >= leap;
-            is_roomy && Lattice::of(case.knight()).wrapped(case.board()).index() == 1
+            is_roomy && Lattice::of_case(case).index() == 1
         });
         let work = LATTICE_WORK + if is_likely_connected { 0.0 } else { classes::counting_work(case) };
         let chain = Chain::cost(case, Outside::None, false).kept;

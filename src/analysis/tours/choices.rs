@@ -205,7 +205,7 @@ impl<'a> Choices<'a> {
     /// The edges that are not barred.
     pub fn usable(&self) -> Graph {
         let graph = self.graph;
-        Graph::new(graph.node_count(), graph.arc_count(), |node, list| {
+        Graph::new(graph.node_count(), graph.arc_count(), &|node, list| {
             list.extend(graph.arcs(node).filter(|&arc| self.of(arc) != Choice::Barred).map(|arc| graph.target(arc)));
         })
     }

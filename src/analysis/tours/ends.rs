@@ -50,7 +50,7 @@ impl<'a> Ends<'a> {
         let tail = head + self.chain_length - 1;
         let joints = [(head, self.first), (tail, self.last)];
         let nodes = tail as usize + 1;
-        Graph::new(nodes, graph.arc_count() + 4 * nodes, |node, list| {
+        Graph::new(nodes, graph.arc_count() + 4 * nodes, &|node, list| {
             if node < head {
                 list.extend(graph.neighbours(node));
                 list.extend(joints.iter().filter(|&&(_, end)| self.allows(end, node)).map(|&(joint, _)| joint));

@@ -133,7 +133,7 @@ impl Goal<'_> {
                 (Fault::Gate(self.numbering.square(gate)), self.own(part))
             }
             Flaw::Apart { part, .. } => {
-                let usable = Graph::new(self.graph.node_count(), self.graph.arc_count(), |node, list| {
+                let usable = Graph::new(self.graph.node_count(), self.graph.arc_count(), &|node, list| {
                     list.extend(
                         own_arcs(node).filter(|&arc| choices[arc] != Choice::Barred).map(|arc| solved.target(arc)),
                     );

@@ -19,23 +19,15 @@ pub(super) struct Graph {
 
 impl Graph {
     /// `add_neighbours` pushes those of a node onto the list that it is given.
-    pub fn new(nodes: usize, most_arcs: usize, mut add_neighbours: impl FnMut(Node, &mut Vec<Node>)) -> Self {
-        const ARCS_IN_A_BATCH: usize = 1_024;
+    pub fn new(nodes: usize, most_arcs: usize, add_neighbours: &dyn Fn(Node, &mut Vec<Node>)) -> Self {
         let mut first_arcs = Vec::with_capacity(nodes + 1);
-        let mut targets = Buffer::filled(most_arcs, NO_NODE);
-        let mut batch = Vec::new();
-        let mut stored = 0;
+        let mut targets = Vec::with_capacity(most_arcs);
         first_arcs.push(0);
         for node in 0..nodes {
-            add_neighbours(node as Node, &mut batch);
-            first_arcs.push((stored + batch.len()) as u32);
-            if batch.len() >= ARCS_IN_A_BATCH || node + 1 == nodes {
-                targets[stored..][..batch.len()].copy_from_slice(&batch);
-                stored += batch.len();
-                batch.clear();
-            }
+            add_neighbours(node as Node, &mut targets);
+            first_arcs.push(targets.len() as u32);
         }
-        Self { first_arcs, targets }
+        Self { first_arcs, targets: Buffer::Heap(targets) }
     }
 
     /// The same on all threads, where no node has more than `most_neighbours`.

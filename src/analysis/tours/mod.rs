@@ -128,19 +128,19 @@ impl Tours {
 
     pub(crate) fn new(case: &Case, quest: Quest) -> Self {
         let mut effort = Effort::new(quest.seed);
-        let mut survey = |is_toured: &dyn Fn(Square) -> bool| {
+        let mut graph_of = |is_toured: &dyn Fn(Square) -> bool| {
             let (numbering, graph) = Numbering::new(case, is_toured, &mut effort);
             let start = numbering.node(case.start());
             (Colouring::new(&graph, start), numbering, graph, start)
         };
-        let (mut colouring, mut numbering, mut graph, mut start) = survey(&|square| case.contains(square));
+        let (mut colouring, mut numbering, mut graph, mut start) = graph_of(&|square| case.contains(square));
         let mut reachable = None;
         if quest.only_reachable && colouring.reached < graph.node_count() {
             let board = case.board();
             let mut bits = FixedBitSet::with_capacity(board.area());
             let reached = graph.nodes().filter(|&node| colouring.reaches(node));
             bits.extend(reached.map(|node| board.index(numbering.square(node))));
-            (colouring, numbering, graph, start) = survey(&|square| bits[board.index(square)]);
+            (colouring, numbering, graph, start) = graph_of(&|square| bits[board.index(square)]);
             reachable = Some((board, Arc::new(bits)));
         }
 

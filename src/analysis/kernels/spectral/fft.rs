@@ -86,7 +86,9 @@ pub(super) fn radices(mut length: usize) -> Vec<usize> {
             length /= radix;
         }
     }
-    radices.extend((length > 1).then_some(length));
+    if length > 1 {
+        radices.push(length);
+    }
     radices
 }
 
