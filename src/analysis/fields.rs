@@ -3,12 +3,12 @@
 use num_traits::Zero;
 use petgraph::visit::IntoNeighbors;
 
+use super::exact::Solve;
 use super::exact::fraction::{Fraction, to_float};
 use super::graph::chain::{Chain, Outside};
 use super::graph::classes::Classes;
 use super::graph::distances::Distances;
 use super::graph::falls::{Falls, can_fall};
-use super::graph::symmetry::{most_orbits, most_orbits_fixing_start};
 use super::kernels::stencil::Stencil;
 use super::markov::solve;
 use super::markov::stepper::Stepper;
@@ -88,16 +88,17 @@ impl Field {
         matches!(self, Self::Parity | Self::Congruence | Self::Obstacles)
     }
 
-    /// Whether its values come from solving a linear system.
     pub(crate) fn is_solved(self) -> bool {
-        matches!(self, Self::Lifetime | Self::Visits | Self::Exits | Self::Hitting)
+        self.solve().is_some()
     }
 
-    /// The most unknowns in its exact solve, once the board is folded by the symmetries that the field has.
-    pub(crate) fn unknowns(self, case: &Case) -> usize {
+    /// The linear system that its values come from, if any.
+    pub(crate) fn solve(self) -> Option<Solve> {
         match self {
-            Self::Lifetime => most_orbits(case),
-            _ => most_orbits_fixing_start(case),
+            Self::Lifetime => Some(Solve::Lifetimes),
+            Self::Visits | Self::Exits => Some(Solve::Visits),
+            Self::Hitting => Some(Solve::HittingTimes),
+            _ => None,
         }
     }
 
@@ -181,8 +182,10 @@ impl FieldValues {
             Cost::default()
         } else if field.runs_over_steps() {
             exact::map_cost(case, steps, legal)
-        } else if field.is_solved() {
-            exact::solved_map_cost(case, field.unknowns(case), squares)
+        } else if let Some(solve) = field.solve()
+            && (field == Field::Hitting || case.surface().has_outside())
+        {
+            exact::solved_map_cost(case, solve, squares)
         } else {
             Cost::new(squares * WORK_PER_FRACTION, squares * BYTES_PER_FRACTION, 0.0)
         };

@@ -156,8 +156,10 @@ impl Command for Map {
             if field == Field::Obstacles {
                 plane::check(case)?;
             }
-            if self.query.exact && field.is_solved() {
-                exact::check_solvable(case, field.unknowns(case)).map_err(|error| EXACT.blame(error))?;
+            if self.query.exact
+                && let Some(solve) = field.solve()
+            {
+                exact::check_solvable(case, solve.unknowns(case)).map_err(|error| EXACT.blame(error))?;
             }
         }
         Ok(())
@@ -203,8 +205,8 @@ impl Map {
         let of_case = |case: &Case| {
             let squares = case.board().area() as f64 + if field == Field::Exits { case.rim_area() } else { 0.0 };
             let mut bytes = if field.is_whole() { 3.0 } else { DataSize::FLOAT_BYTES };
-            if exact && field.is_solved() {
-                bytes += exact::fraction_length(case, field.unknowns(case) as f64);
+            if exact && let Some(solve) = field.solve() {
+                bytes += exact::fraction_length(case, solve.unknowns(case) as f64);
             } else if exact && field.runs_over_steps() {
                 bytes += exact::fraction_length(case, exact::equivalent_steps(case, steps, legal));
             }

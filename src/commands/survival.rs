@@ -234,7 +234,7 @@ impl Survival {
     fn long_run_cost(&self, case: &Case) -> Cost {
         let mut cost = solve::lifetimes_cost(case).as_scratch() + decay::cost(case);
         if self.exact && exact::can_solve(case) {
-            cost += exact::solve_cost(case, most_orbits(case), 1);
+            cost += exact::Solve::Lifetimes.cost(case);
         }
         if self.formula {
             cost += Formula::cost(case);

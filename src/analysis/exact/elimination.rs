@@ -73,13 +73,13 @@ impl Elimination {
     }
 
     /// The solution in lowest terms. `right` gives each row's entry of the right-hand side.
-    pub fn fractions(&self, right: impl Fn(usize) -> i64) -> Vec<Fraction> {
+    pub fn fractions(&self, right: &dyn Fn(usize) -> i64) -> Vec<Fraction> {
         let numerators = self.numerators(right);
         numerators.into_iter().map(|numerator| Fraction::new(numerator, self.determinant().clone())).collect()
     }
 
     /// The solution times the determinant.
-    pub fn numerators(&self, right: impl Fn(usize) -> i64) -> Vec<BigInt> {
+    pub fn numerators(&self, right: &dyn Fn(usize) -> i64) -> Vec<BigInt> {
         let mut values: Vec<BigInt> = Vec::with_capacity(self.rows.len());
         // The right-hand side goes through the same steps as the rows did.
         for (index, row) in self.rows.iter().enumerate() {

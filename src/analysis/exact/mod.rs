@@ -4,6 +4,7 @@ mod elimination;
 pub(crate) mod formula;
 pub(crate) mod fraction;
 mod recurrence;
+mod solve_cost;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -12,12 +13,13 @@ use petgraph::visit::IntoNeighbors;
 
 use self::elimination::Elimination;
 use self::fraction::{Fraction, over_power, reducer};
+pub(crate) use self::solve_cost::Solve;
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
 use super::graph::falls::{Falls, can_fall};
 use super::graph::lattice::Lattice;
 use super::graph::symmetry::{Symmetry, most_orbits};
-use super::{Cost, Progress};
+use super::{Cost, Progress, UNWATCHED};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
 use crate::limits;
@@ -84,7 +86,7 @@ pub(crate) fn can_solve(case: &Case) -> bool {
 
     let is_small = |count: usize| limits::EXACT_SOLVE.admits(count as f64);
     let orbits = most_orbits(case);
-    let cost = solve_cost(case, orbits, 1);
+    let cost = Solve::Lifetimes.bound(case);
     let is_quick = cost.work < QUICK_WORK && cost.memory() < QUICK_MEMORY;
     is_small(case.square_count()) || (is_small(orbits) && is_quick)
 }
@@ -94,34 +96,12 @@ pub(crate) fn check_solvable(case: &Case, unknowns: usize) -> Result<()> {
 }
 
 /// The cost of a solve whose values are then spread over `squares` squares.
-pub(super) fn solved_map_cost(case: &Case, unknowns: usize, squares: f64) -> Cost {
-    let bytes = count_bytes(case, unknowns as f64);
-    solve_cost(case, unknowns, 1) + Cost::new(squares * print_work(bytes), squares * 4.0 * bytes, 0.0)
-}
-
-/// The cost of eliminating among `states` states, and then of solving and reducing for each right-hand side.
-pub(crate) fn solve_cost(case: &Case, states: usize, right_sides: usize) -> Cost {
-    let board = case.board();
-    let states = states as f64;
-    let right_sides = right_sides as f64;
-    // A rank holds fewer states than squares when the board is folded.
-    let states_per_rank = f64::from(board.width()).min(2.0 * states / f64::from(board.height().div_ceil(2)));
-    // How far apart in state order the two ends of a move can be.
-    let mut move_span = f64::from(case.knight().longest_leap()) * (states_per_rank + 1.0);
-    if board.wraps_y() {
-        move_span *= 2.0;
-    }
-    let band = move_span.min(states / 2.0) + 1.0;
-    let bytes = count_bytes(case, states);
-    let products = states * band * (band + 2.0 * right_sides);
-    let work_per_product = 60.0 + bytes * bytes / 60.0;
-    // The squares that no sum of moves joins are never combined, and their entries stay 0.
-    let classes = (Lattice::of_case(case).index() as f64).clamp(1.0, states.max(1.0));
-    let values = states * (right_sides / classes).max(1.0);
-    let work = products * work_per_product / (classes * classes) + values * 3.0 * print_work(bytes);
-    let kept = states * right_sides * 2.0 * bytes;
-    let scratch = states * band * 2.0 * bytes;
-    Chain::cost(case, Outside::None, true).as_scratch() + Cost::new(work, kept, scratch)
+pub(super) fn solved_map_cost(case: &Case, solve: Solve, squares: f64) -> Cost {
+    let bytes = count_bytes(case, solve.unknowns(case) as f64);
+    // Only the start's class has visits or hitting times.
+    let classes = if solve == Solve::Lifetimes { 1.0 } else { Lattice::of_case(case).index() as f64 };
+    let printing = squares / classes * print_work(bytes / classes);
+    solve.cost(case) + Cost::new(printing, squares * 4.0 * bytes, 0.0)
 }
 
 /// Counts of on-board walks of one length from every state.
@@ -185,9 +165,12 @@ fn folded_about_start(case: &Case) -> Chain {
 
 /// Blocked squares get 0.
 fn unfolded(chain: &Chain, values: &[Fraction]) -> Grid<Fraction> {
-    let value = |square: Square| match chain.surface().contains(square) {
-        true => values[chain.board_state(square) as usize].clone(),
-        false => Fraction::zero(),
+    let value = |square: Square| {
+        if chain.surface().contains(square) {
+            values[chain.board_state(square) as usize].clone()
+        } else {
+            Fraction::zero()
+        }
     };
     Grid::on(chain.board(), value)
 }
@@ -235,7 +218,7 @@ pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -
 
 /// Eliminates `D − A` over the on-board states, where `D` is the `diagonal` and `A` counts moves.
 /// A state without a diagonal entry gets a row of the identity, which holds it at 0.
-fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Elimination {
+fn eliminate(chain: &Chain, diagonal: &dyn Fn(State) -> Option<i64>) -> Elimination {
     let states = chain.board_states();
     Elimination::new((0..states).map(|state| {
         let mut row = vec![0; states as usize];
@@ -254,17 +237,17 @@ fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Eliminat
 /// Eliminates I − Q, times the number of moves. It leaves out the states from which the walk never ends.
 pub(super) fn eliminate_falling(case: &Case, chain: &Chain) -> Elimination {
     let falls = Falls::of(case);
-    eliminate(chain, |state| falls.ends_from(chain.square(state)?).then_some(chain.moves().len() as i64))
+    eliminate(chain, &|state| falls.ends_from(chain.square(state)?).then_some(chain.moves().len() as i64))
 }
 
-fn solved(chain: &Chain, system: &Elimination, right: impl Fn(State) -> i64) -> Grid<Fraction> {
-    unfolded(chain, &system.fractions(|state| right(state as State)))
+fn solved(chain: &Chain, system: &Elimination, right: &dyn Fn(State) -> i64) -> Grid<Fraction> {
+    unfolded(chain, &system.fractions(&|state| right(state as State)))
 }
 
 /// Expected steps of the falling walk from every square. Where it never ends, the value means nothing.
 pub(super) fn lifetimes(case: &Case) -> Grid<Fraction> {
     let chain = Chain::folded(case, Outside::None);
-    solved(&chain, &eliminate_falling(case, &chain), |_| chain.moves().len() as i64)
+    solved(&chain, &eliminate_falling(case, &chain), &|_| chain.moves().len() as i64)
 }
 
 /// Expected steps of the falling walk from the start; `None` if it can never fall.
@@ -274,7 +257,7 @@ pub(crate) fn expected_steps(case: &Case) -> Option<Fraction> {
     }
     let chain = Chain::folded(case, Outside::None);
     let system = eliminate_falling(case, &chain);
-    let mut numerators = system.numerators(|_| chain.moves().len() as i64);
+    let mut numerators = system.numerators(&|_| chain.moves().len() as i64);
     let numerator = numerators.swap_remove(chain.board_state(case.start()) as usize);
     Some(Fraction::new(numerator, system.determinant().clone()))
 }
@@ -284,7 +267,9 @@ pub(super) fn visits(case: &Case) -> Grid<Fraction> {
     let chain = folded_about_start(case);
     let start = chain.board_state(case.start());
     let moves = chain.moves().len() as i64;
-    solved(&chain, &eliminate_falling(case, &chain), |state| if state == start { moves } else { 0 })
+    let distances = Distances::new(case, UNWATCHED);
+    let system = eliminate(&chain, &|state| distances.to(chain.square(state)?).map(|_| moves));
+    solved(&chain, &system, &|state| if state == start { moves } else { 0 })
 }
 
 /// Mean steps of the legal walk to the start, from the squares that can reach it; 0 elsewhere.
@@ -294,5 +279,5 @@ pub(super) fn hitting_times(case: &Case, distances: &Distances) -> Grid<Fraction
         let distance = distances.to(chain.square(state)?)?;
         if distance == 0 { None } else { Some(chain.neighbors(state).count() as i64) }
     };
-    solved(&chain, &eliminate(&chain, legal_moves), |state| legal_moves(state).unwrap_or(0))
+    solved(&chain, &eliminate(&chain, &legal_moves), &|state| legal_moves(state).unwrap_or(0))
 }

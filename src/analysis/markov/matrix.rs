@@ -154,7 +154,7 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     let entries = query.most_entries(case);
     if query.exact {
         let fractions = Cost::new(entries * WORK_PER_FRACTION, entries * BYTES_PER_FRACTION, 0.0);
-        return exact::solve_cost(case, rows as usize, columns as usize) + fractions;
+        return exact::Solve::Matrix { orbits: query.orbits, columns: columns as usize }.cost(case) + fractions;
     }
     // Each row of F is one solve, and B is then the product of two matrices.
     let one_row = solve::visits_cost(case);
@@ -268,7 +268,7 @@ impl Submatrix<'_> {
                 0
             }
         };
-        let solve_column = |column: usize| system.fractions(|row| right_side(row, column));
+        let solve_column = |column: usize| system.fractions(&|row| right_side(row, column));
         let columns: Vec<Vec<Fraction>> = parallel::map(0..self.columns.len(), solve_column);
         let mut rows = vec![Vec::new(); self.rows.len()];
         for column in columns {
