@@ -146,15 +146,20 @@ impl Command for Tour {
     }
 
     fn cost(&self, _: Outputs) -> Cost {
-        self.quest().cost(&self.cases)
+        self.quest().within_limit(&self.cases).cost(&self.cases)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
-        Ok(worker.each(&self.cases, &|case| {
-            let tours = Tours::new(case, self.quest());
+        let quest = self.quest().within_limit(&self.cases);
+        let found = worker.each(&self.cases, &|case| {
+            let tours = Tours::new(case, quest);
             worker.finish_one_of(&self.cases);
             tours
-        }))
+        });
+        if found.iter().any(Tours::is_undecided) {
+            self.quest().check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
+        }
+        Ok(found)
     }
 }
 
@@ -173,6 +178,11 @@ impl Tour {
         Report { cases: &self.cases, tours, quest: self.quest() }
     }
 
+    /// At most.
+    fn length(&self, case: &Case) -> usize {
+        if self.quest().is_hopeless(case) { 0 } else { case.square_count() }
+    }
+
     /// A numbered stop is a few marks, and finer leaps are drawn many to a mark.
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
         const MARKS_PER_STOP: f64 = 6.0;
@@ -185,7 +195,7 @@ impl Tour {
     /// A frame of a short tour repaints only the squares round one leap.
     fn animation_size(&self, look: &Look) -> Result<PictureSize> {
         const SHARE_REPAINTED: f64 = 0.25;
-        let longest = self.cases.iter().map(Case::square_count).max().unwrap_or(0);
+        let longest = self.cases.iter().map(|case| self.length(case)).max().unwrap_or(0);
         let beats = if longest <= MOST_FOLLOWED { longest } else { BEATS_OF_A_LONG_TOUR };
         let mut size = self.still_size(look)?.repainted((beats * usize::from(self.tween) + 1) as f64);
         if longest <= MOST_FOLLOWED {
@@ -196,8 +206,13 @@ impl Tour {
 
     fn data_size(&self) -> DataSize {
         let of_case = |case: &Case| {
+            // A reason's squares take about as many bytes as a tour's, but only in JSON, which is quick to write.
             let rows = case.square_count() as f64;
-            DataSize::of_rows(case, rows, DataSize::square_bytes(case.board()) + 2.0, DataSize::number_bytes(rows))
+            let bytes = DataSize::square_bytes(case.board()) + 2.0;
+            DataSize {
+                items: self.length(case) as f64,
+                ..DataSize::of_rows(case, rows, bytes, DataSize::number_bytes(rows))
+            }
         };
         self.cases.iter().map(of_case).sum()
     }

@@ -1,16 +1,19 @@
 //! `trapped`: the knight that always leaps to the spiral's earliest unvisited square.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::shared::check_spiral_knight;
 use crate::analysis::spirals::trapped::Run;
-use crate::chess::{Case, Knight};
+use crate::chess::{Case, Knight, Route};
 use crate::cost::Cost;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
 use crate::figure::spirals::{pace, trapped};
 use crate::figure::{Cell, Labels, Look, PageKind, look};
 use crate::options::{Binding, Flag, Form};
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Outputs, PictureSize};
+use crate::words::grouped;
 use crate::{limits, report};
 
 /// The trapped knight: from the centre of a numbered spiral, it always leaps to the lowest square that it has not visited.
@@ -103,8 +106,24 @@ impl Command for Trapped {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Run>> {
-        Ok(worker.each(&self.cases, &|case| Run::new(case.knight(), self.max_steps, worker.progress)))
+        // The estimate is for knights that are trapped about as soon as most, so the walks are held to the limit too.
+        let leaps = AtomicUsize::new(0);
+        worker.try_each(&self.cases, &|case| {
+            check_leaps(leaps.load(Ordering::Relaxed))?;
+            let run = Run::new(case.knight(), self.max_steps, worker.progress);
+            check_leaps(leaps.fetch_add(run.route.leaps(), Ordering::Relaxed) + run.route.leaps())?;
+            Ok(run)
+        })
     }
+}
+
+/// The refusal gives no count, which would depend on the threads.
+fn check_leaps(leaps: usize) -> Result<()> {
+    if limits::MEMORY.admits(leaps as f64 * Route::BYTES_PER_MOVE / 1e6) {
+        return Ok(());
+    }
+    let message = format!("the walks of these knights outgrow the limit of {} MB", grouped(limits::MEMORY.most));
+    Err(MAX_STEPS.blame(Error::limit(message).with_hint("lower `--max-steps`, or list fewer knights")))
 }
 
 /// The size of a page of windows of these sides, which show so many leaps in all.
@@ -131,6 +150,10 @@ fn page_size(look: &Look, sides: &[f64], leaps: f64) -> PictureSize {
 }
 
 impl Trapped {
+    fn usual_steps(&self, case: &Case) -> u64 {
+        Run::usual_steps(case.knight(), self.max_steps)
+    }
+
     /// Only the walk can tell how wide its window is, so a page whose squares the author has set is held to the limits again.
     fn admitted<'a>(&self, runs: &[Run], look: &'a Look) -> Result<&'a Look> {
         let sides: Vec<f64> = runs.iter().map(|run| trapped::window(look, run, runs.len()).side().into()).collect();
@@ -149,7 +172,7 @@ impl Trapped {
         let steps = self.max_steps.min(USUAL_STEPS);
         let radius = |case: &Case| Run::estimated_radius(case.knight(), steps).max(marked_radius(look) as f64);
         let sides: Vec<f64> = self.cases.iter().map(|case| 2.0 * radius(case) + 1.0).collect();
-        Ok(page_size(look, &sides, self.max_steps as f64 * self.cases.len() as f64))
+        Ok(page_size(look, &sides, self.cases.iter().map(|case| self.usual_steps(case) as f64).sum()))
     }
 
     fn animation_size(&self, look: &Look) -> Result<PictureSize> {
@@ -157,9 +180,10 @@ impl Trapped {
     }
 
     fn data_size(&self) -> DataSize {
-        let rows = self.max_steps as f64 + 1.0;
         let of_case = |case: &Case| {
-            let square = 2.0 * DataSize::number_bytes(Run::estimated_radius(case.knight(), self.max_steps)) + 3.0;
+            let steps = self.usual_steps(case);
+            let rows = steps as f64 + 1.0;
+            let square = 2.0 * DataSize::number_bytes(Run::estimated_radius(case.knight(), steps)) + 3.0;
             let labels = case.knight().to_string().len() as f64 + 2.0 * DataSize::number_bytes(rows);
             DataSize { row_label_bytes: rows * labels, ..DataSize::of(rows, square) }
         };

@@ -45,7 +45,22 @@ impl Run {
         filled + LEAPS_OF_SLACK.min(steps as f64) * f64::from(knight.longest_leap())
     }
 
-    pub fn cost(knight: &Knight, steps: u64) -> Cost {
+    /// About how many leaps it will make, of the `max_steps` that it may.
+    ///
+    /// The wazir and the ferz are never trapped, and many compounds last millions of leaps. Other knights were trapped
+    /// after 300 to 22,000 leaps for each square of the longest, in a sample of sixty up to (251,250).
+    pub fn usual_steps(knight: &Knight, max_steps: u64) -> u64 {
+        const STEPS_PER_SQUARE_OF_LEAP: u64 = 6_000;
+        match knight.plain() {
+            Some((a, b)) if b != 0 && b != a => {
+                max_steps.min(STEPS_PER_SQUARE_OF_LEAP * u64::from(a / knight.common_factor()))
+            }
+            _ => max_steps,
+        }
+    }
+
+    pub fn cost(knight: &Knight, max_steps: u64) -> Cost {
+        let steps = Self::usual_steps(knight, max_steps);
         let side = 2.0 * Self::estimated_radius(knight, steps) / f64::from(knight.common_factor());
         Cost::new(steps as f64 * step_work(knight), steps as f64 * Route::BYTES_PER_MOVE, side * side / 4.0)
     }
@@ -59,6 +74,7 @@ impl Run {
         let mut run = Self { route: Route::new(None, square, knight.moves()), is_trapped: false, radius: 0 };
         let mut visited = Visited::default();
         visited.insert(0);
+        let mut unreported = Self::cost(knight, max_steps).work;
         loop {
             let target = |choice: usize| Square::new(square.x + moves[choice].dx, square.y + moves[choice].dy);
             let numbered = (0..moves.len()).map(|choice| (spiral::number(target(choice)), choice));
@@ -70,11 +86,12 @@ impl Run {
             run.route.push(choice);
             run.radius = run.radius.max(spiral::ring(run.route.end()));
             if run.route.leaps().is_multiple_of(STEPS_BETWEEN_REPORTS) {
-                progress(STEPS_BETWEEN_REPORTS as f64 * step_work(knight));
+                let work = unreported.min(STEPS_BETWEEN_REPORTS as f64 * step_work(knight));
+                unreported -= work;
+                progress(work);
             }
         }
-        let reported = run.route.leaps() / STEPS_BETWEEN_REPORTS * STEPS_BETWEEN_REPORTS;
-        progress((max_steps - reported as u64) as f64 * step_work(knight));
+        progress(unreported);
         run
     }
 

@@ -28,8 +28,11 @@ use self::goal::Goal;
 use self::graph::{Colouring, Node};
 use self::numbering::Numbering;
 pub(crate) use self::reason::{Fault, Forced, Proof, Reason, Use};
+use super::graph::lattice::Lattice;
 use crate::chess::{Board, Case, Route, Square};
 use crate::cost::Cost;
+use crate::error::Result;
+use crate::limits;
 use crate::parse::choice;
 
 /// What a search for one kind of tour came to.
@@ -80,6 +83,23 @@ impl Quest {
     /// What to do about a verdict of unknown.
     pub fn advice(self) -> String {
         format!("To search ten times as long, use --effort {}.", self.effort * 10)
+    }
+
+    /// Whether the start's colour, or its common factor, keeps it from squares that it is asked to tour.
+    pub fn is_hopeless(self, case: &Case) -> bool {
+        !self.only_reachable && !case.has_blocks() && Lattice::of_case(case).index() > 1
+    }
+
+    /// Most cases need none of a greater effort, so one that is over the limit gives way to the usual. Only if that
+    /// leaves a case unknown is it refused, by [`Self::check_effort`].
+    pub fn within_limit(self, cases: &[Case]) -> Self {
+        if self.check_effort(cases).is_ok() { self } else { Self { effort: 1, ..self } }
+    }
+
+    pub fn check_effort(self, cases: &[Case]) -> Result<()> {
+        let subject = || format!("some tours are still unknown, but `--effort {}`", self.effort);
+        let checked = limits::FILE_WORK.check(self.cost(cases).work / 1e9, subject);
+        checked.map_err(|error| error.with_hint("lower `--effort`, or try another `--seed`"))
     }
 
     /// Few searches use up their steps, so those count only where more than the usual were asked for.
