@@ -61,3 +61,45 @@ fn it_names_every_option() {
         }
     }
 }
+
+/// GitHub's names for a page's headings.
+fn anchors(page: &str) -> Vec<String> {
+    let is_kept = |letter: &char| letter.is_alphanumeric() || [' ', '-'].contains(letter);
+    let mut anchors = Vec::new();
+    for heading in page.lines().filter(|line| line.starts_with('#')) {
+        let words: String = heading.chars().filter(is_kept).collect();
+        anchors.push(words.trim().to_lowercase().replace(' ', "-"));
+    }
+    anchors
+}
+
+#[test]
+fn its_links_land_on_headings() {
+    for (path, page) in pages() {
+        for rest in page.split("](").skip(1).chain(page.split("href=\"").skip(1)) {
+            let link = rest.split([')', '"']).next().unwrap();
+            let Some((file, anchor)) = link.split_once('#').filter(|_| !link.starts_with("http")) else { continue };
+            let target = if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
+            let headings = anchors(&std::fs::read_to_string(target).unwrap());
+            assert!(headings.contains(&anchor.to_owned()), "{} links to {link}", path.display());
+        }
+    }
+}
+
+#[test]
+fn the_samplers_commands_draw_its_pictures() {
+    let folder = Folder::new();
+    let showcase = project("templates/showcase.toml").display().to_string();
+    folder.ok(&format!("build {} --only sampler -o shown", shlex::try_quote(&showcase).unwrap()));
+    folder.write("heart.txt", std::fs::read(project("templates/heart.txt")).unwrap());
+    let page = std::fs::read_to_string(project("docs/sampler.md")).unwrap();
+    for block in page.split("```").skip(1).step_by(2) {
+        let command = block.split_once('\n').unwrap().1.replace("templates/", "");
+        assert_eq!(folder.shell(&command).status, Some(0), "{command}");
+    }
+    let pictures = folder.names("shown");
+    assert_eq!(pictures.len(), 9);
+    for name in pictures {
+        assert!(folder.read(&format!("shown/{name}")) == folder.read(name.strip_prefix("sampler-").unwrap()), "{name}");
+    }
+}
