@@ -32,11 +32,6 @@ pub(crate) fn map<T: Send, R: Send>(items: impl IntoIterator<Item = T>, work: im
     slots.into_iter().filter_map(|(_, result)| result).collect()
 }
 
-/// Does both at once, if a thread is free.
-pub(crate) fn join(first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
-    rayon::join(first, second);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -197,8 +197,9 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
                 Label::Own
             };
             let lines = remembered(&mut styles, style, || {
-                let mut lines = link_defaults(network, style);
-                lines.reserve(text.capacity() / 2);
+                // The first style's lines go straight into the text, and the rest are copied after them.
+                let mut lines = std::mem::take(text);
+                lines.push_str(&link_defaults(network, style));
                 lines
             });
             lines.push_str(&opening);
@@ -206,7 +207,11 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
             lines.push_str(remembered(&mut endings, (probability, label), || link_ending(probability, label)));
         }
     }
-    text.extend(styles.iter().map(|(_, lines)| lines.as_str()));
+    let mut gathered = styles.into_iter().map(|(_, lines)| lines);
+    if let Some(first) = gathered.next() {
+        *text = first;
+        text.extend(gathered);
+    }
 }
 
 fn remembered<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &mut String {

@@ -9,7 +9,6 @@ use crate::analysis::kernels::frontier::{self, Frontier};
 use crate::analysis::kernels::sweep;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
-use crate::parallel;
 
 const WORK_PER_MOVE: f64 = 3.0;
 const WORK_PER_SWEPT_MOVE: f64 = 0.5;
@@ -109,7 +108,7 @@ impl Distances {
                 record();
                 advance();
             } else {
-                parallel::join(&mut advance, &mut record);
+                rayon::join(advance, record);
             }
             unreported += layer.len() * moves_per_index;
             if unreported > MOVES_PER_REPORT {

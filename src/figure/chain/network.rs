@@ -61,14 +61,20 @@ pub(crate) struct GraphOptions {
 pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, options: GraphOptions) -> Network<'a> {
     let diagram = Diagram::new(&look.theme, classes, options.condense);
     let squares: Vec<Option<Square>> = (0..diagram.nodes.count()).map(|node| diagram.nodes.square(node)).collect();
+    let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_plain();
     let vocabulary = Vocabulary::new(&look.renames);
-    let mut nodes = nodes(look, case, &diagram, options, &vocabulary);
+    let labels = SpecialLabels::new(&diagram, &vocabulary);
+    // Shaping the first words takes as long as naming many thousands of nodes.
+    let (mut nodes, (heading, warnings)) = rayon::join(
+        || nodes(look, case, &diagram, options, &labels),
+        || {
+            let vocabulary = vocabulary;
+            (heading(look, case, &diagram, shows_wraps, &vocabulary), vocabulary.warnings())
+        },
+    );
     let node_size = node_size(look, &nodes);
     place(look, &diagram, options, node_size, &squares, &mut nodes);
 
-    let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_plain();
-
-    let heading = heading(look, case, &diagram, shows_wraps, &vocabulary);
     let node_styles = diagram.styles.clone();
     let moves = case.knight().moves();
     let fill_links = move |from: u32, links: &mut Vec<Link>| {
@@ -98,7 +104,7 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, option
         nodes,
         node_styles,
         fill_links: Box::new(fill_links),
-        warnings: vocabulary.warnings(),
+        warnings,
     }
 }
 
@@ -107,25 +113,33 @@ fn is_on_ring(diagram: &Diagram<'_>, options: GraphOptions) -> bool {
     ring::suits(diagram) && options.probabilities
 }
 
+/// The words on those nodes that are not one square, if there are any.
+struct SpecialLabels {
+    members: Option<String>,
+    sink: Option<String>,
+}
+
+impl SpecialLabels {
+    fn new(diagram: &Diagram<'_>, vocabulary: &Vocabulary<'_>) -> Self {
+        let census = &diagram.census;
+        let has_merged_nodes = diagram.nodes.is_condensed() && census.classes.count() < census.classes.states();
+        Self {
+            members: has_merged_nodes.then(|| vocabulary.label(&format!("{}s", words::unit(census)))),
+            sink: (census.chain.outside() == Outside::Sink).then(|| vocabulary.label(words::SINK)),
+        }
+    }
+}
+
 /// They have no places yet.
-fn nodes(
-    look: &Look,
-    case: &Case,
-    diagram: &Diagram<'_>,
-    options: GraphOptions,
-    vocabulary: &Vocabulary<'_>,
-) -> Vec<Node> {
+fn nodes(look: &Look, case: &Case, diagram: &Diagram<'_>, options: GraphOptions, labels: &SpecialLabels) -> Vec<Node> {
     let census = &diagram.census;
     let naming = look.naming(case);
     let is_on_square = options.layout == Layout::Pinned && !is_on_ring(diagram, options);
     // Counted from 0, a square's name is its id.
     let is_renamed = diagram.nodes.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
-    let has_merged_nodes = diagram.nodes.is_condensed() && census.classes.count() < census.classes.states();
-    let members = has_merged_nodes.then(|| vocabulary.label(&format!("{}s", words::unit(census))));
-    let sink = (census.chain.outside() == Outside::Sink).then(|| vocabulary.label(words::SINK));
     let label = |number: u32| {
         let size = census.classes.class(diagram.nodes.class(number)).size();
-        match (&members, &sink) {
+        match (&labels.members, &labels.sink) {
             (Some(members), _) if size > 1 => Some(format!("{}\n{members}", grouped(size as u64))),
             (_, Some(sink)) if number == diagram.nodes.count() - 1 => Some(sink.clone()),
             _ if is_on_square && !diagram.has_natural_name(number, naming) => Some(String::new()),
