@@ -144,7 +144,8 @@ fn page_size(look: &Look, sides: &[f64], leaps: f64) -> PictureSize {
     let is_numbered = !is_scaled && look.labels != Labels::Off;
     let numbers = if is_numbered { boards.labelled().marks } else { 0.0 };
     // Each patch of a fine path holds the time of its first visit.
-    let cells = if is_scaled { pixels } else { boards.page.cells };
+    let patches = if traced < leaps { pixels } else { 0.0 };
+    let cells = if is_scaled { patches } else { boards.page.cells };
     let marks = traced / LEAPS_PER_MARK + numbers * MARKS_PER_NUMBER;
     PictureSize { cells, marks, scratch: cells * 8.0, is_lone_grid: false, ..boards.page }
 }

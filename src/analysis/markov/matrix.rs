@@ -168,6 +168,7 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
 /// The cost of raising P, Q or R to the query's power, which holds three matrices at a time.
 fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     const INTEGER_OVERHEAD_BYTES: f64 = 32.0;
+    const WORK_PER_EXACT_ENTRY: f64 = 80.0;
 
     let (rows, _) = query.size(case);
     let entries = query.most_entries(case);
@@ -189,7 +190,8 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     let fraction_bytes = 2.0 * INTEGER_OVERHEAD_BYTES + 2.0 * integer_bytes;
     let work_per_product = 10.0 + integer_bytes * integer_bytes / 4_000.0;
     let printed = filled(query.power as f64) * entries;
-    let work = products * work_per_product + printed * exact::print_work(integer_bytes);
+    let work =
+        products * work_per_product + entries * WORK_PER_EXACT_ENTRY + printed * exact::print_work(integer_bytes);
     Cost::new(work, entries * fraction_bytes, entries * 3.0 * integer_bytes)
 }
 
