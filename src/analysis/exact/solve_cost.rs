@@ -14,7 +14,6 @@ use crate::limits;
 const MOST_TRACED_SQUARES: usize = 1 << 16;
 const LEAST_TRACED_WORK: f64 = 2e7;
 
-const WORK_PER_PRODUCT: f64 = 60.0;
 /// Reducing a fraction takes about three times as long as printing it.
 const PRINTS_PER_VALUE: f64 = 3.0;
 
@@ -71,7 +70,7 @@ impl Solve {
         let band = move_span.min(states / 2.0) + 1.0;
         let bytes = count_bytes(case, states);
         let products = states * band * (band + 2.0 * right_sides);
-        let work_per_product = WORK_PER_PRODUCT + bytes * bytes / 60.0;
+        let work_per_product = 60.0 + bytes * bytes / 60.0;
         // The squares that no sum of moves joins are never combined, and their entries stay 0.
         let classes = (Lattice::of_case(case).index() as f64).clamp(1.0, states.max(1.0));
         let values = states * (right_sides / classes).max(1.0);
@@ -83,10 +82,11 @@ impl Solve {
 
     /// A cramped knight fills little of its band, so the work is counted pivot by pivot.
     fn traced_work(self, case: &Case) -> f64 {
-        const WORK_PER_PAIR_OF_BYTES: f64 = 0.04;
+        const WORK_PER_PRODUCT: f64 = 140.0;
+        const WORK_PER_PAIR_OF_BYTES: f64 = 0.1;
         const WORK_PER_ENTRY_PASSED: f64 = 2.0;
         const WORK_PER_DENSE_ENTRY: f64 = 10.0;
-        const WORK_PER_ZERO: f64 = 30.0;
+        const WORK_PER_ZERO: f64 = 20.0;
 
         let chain = match self {
             Self::Lifetimes => Chain::folded(case, Outside::None),
