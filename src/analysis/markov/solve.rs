@@ -133,7 +133,23 @@ mod tests {
 
     use super::*;
     use crate::analysis::kernels::spectral::Outlook;
+    use crate::chess::{Board, Knight, Square, Topology};
     use crate::testing::{any_case, seeded};
+
+    #[test]
+    fn lifetimes_obey_their_equation_on_a_board_of_several_bands() {
+        let board = Board::new(500, 420, Topology::Bounded).unwrap();
+        let whole = Case::new(Knight::new(3, 2).unwrap(), board, Square::new(0, 0)).unwrap();
+        for case in [whole.clone(), whole.block([Square::new(200, 100)]).unwrap()] {
+            let found = lifetimes(&case, UNWATCHED).unwrap();
+            let moves = case.knight().moves();
+            for square in case.squares() {
+                let onward: f64 =
+                    moves.iter().filter_map(|&step| case.landing(square, step)).map(|to| found.at(to)).sum();
+                assert!((found.at(square) - 1.0 - onward / 8.0).abs() < 1e-7, "{square:?}");
+            }
+        }
+    }
 
     proptest! {
         #![proptest_config(seeded(150))]

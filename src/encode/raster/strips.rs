@@ -141,3 +141,36 @@ fn filter_ripples(raw: &mut [u8], stride: usize) {
         row[2..].iter_mut().zip(&levels).for_each(|(level, left)| *level = level.wrapping_sub(*left));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_decoder_reads_back_rippled_repeated_and_rough_rows_over_several_batches() {
+        let (width, height) = (3_001, 6_000);
+        let level = |x: usize, y: usize| match y / 1_000 {
+            0 | 5 => (x / 40 + x % 3 + y) as u8,
+            1 => (x / 40 + x % 3 + y / 7) as u8,
+            2 => (x * x + y) as u8,
+            _ => (x / 500) as u8,
+        };
+        assert!(is_rippled(&Vec::from_iter((0..width).map(|x| level(x, 0)))));
+        assert!(width * height > STRIP_BYTES * STRIPS_PER_BATCH);
+
+        let mut file = Vec::new();
+        let out: &mut dyn Write = &mut file;
+        let mut writer = png::Encoder::new(out, width as u32, height as u32).write_header().unwrap();
+        write(&mut writer, (width, height), Bytes::Levels, &|numbers, rows| {
+            for (y, row) in numbers.zip(rows) {
+                row.iter_mut().enumerate().for_each(|(x, byte)| *byte = level(x, y));
+            }
+        })
+        .unwrap();
+        writer.finish().unwrap();
+
+        let mut pixels = vec![0; width * height];
+        png::Decoder::new(io::Cursor::new(file)).read_info().unwrap().next_frame(&mut pixels).unwrap();
+        assert!(pixels.iter().enumerate().all(|(index, &byte)| byte == level(index % width, index / width)));
+    }
+}
