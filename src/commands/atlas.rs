@@ -1,4 +1,4 @@
-//! `atlas`: one cell a case, over the plane of knights or of boards.
+//! `atlas`: one cell for each case, on axes of leaps or of board sizes.
 
 use super::shared::EFFORT;
 use crate::analysis::graph::distances::Distances;
@@ -7,14 +7,15 @@ use crate::analysis::tours::{Quest, Tours, Verdicts};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
-use crate::figure::atlas::{Measure, Plane};
+use crate::figure::atlas::{Chart, Measure};
 use crate::figure::{self, Cell, Look, PageKind};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::explain as report;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker, plane};
+use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker, axes};
 use crate::scene::{Outputs, PictureSize, Scene};
 
-/// One cell a case, over the plane of knights or the plane of boards, whichever varies.
+/// Many cases compared, a cell for each. The axes are the leaps a and b, or the width and height of the board,
+/// whichever vary.
 #[derive(Debug, Clone)]
 pub struct Atlas {
     cases: Cases,
@@ -49,7 +50,7 @@ impl Atlas {
 }
 
 pub(crate) struct Findings {
-    plane: Plane,
+    chart: Chart,
     censuses: Vec<Census>,
     /// Empty unless tours are shown.
     verdicts: Vec<Verdicts>,
@@ -57,7 +58,7 @@ pub(crate) struct Findings {
 
 impl Command for Atlas {
     const NAME: &str = "atlas";
-    const ABOUT: &str = "Draw one cell a case, over the plane of knights or of boards";
+    const ABOUT: &str = "Compare many knights, or many boards, with a cell for each";
     const EXAMPLES: &[&str] = &[
         "atlas 1..24,1..24 --board 25 --show obstacles -o knights.png",
         "atlas 5,2 --board 2..20x2..20 -o boards.png",
@@ -102,7 +103,7 @@ impl Command for Atlas {
     }
 
     fn check(&self, _: Outputs) -> Result<()> {
-        plane::atlas(&self.cases)?;
+        axes::atlas(&self.cases)?;
         Ok(())
     }
 
@@ -121,7 +122,7 @@ impl Command for Atlas {
         });
         let verdicts = found.iter().filter_map(|&(_, verdicts)| verdicts).collect();
         let censuses = found.into_iter().map(|(census, _)| census).collect();
-        Ok(Findings { plane: plane::atlas(&self.cases)?, censuses, verdicts })
+        Ok(Findings { chart: axes::atlas(&self.cases)?, censuses, verdicts })
     }
 }
 
@@ -133,14 +134,14 @@ impl Atlas {
 
     fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
         if let Some(quest) = self.quest() {
-            return figure::tour::atlas(look, &found.plane, &self.cases, &found.verdicts, quest);
+            return figure::tour::atlas(look, &found.chart, &self.cases, &found.verdicts, quest);
         }
-        figure::atlas::draw(look, &found.plane, &self.cases, &found.censuses, self.measure)
+        figure::atlas::draw(look, &found.chart, &self.cases, &found.censuses, self.measure)
     }
 
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
-        let plane = plane::atlas(&self.cases)?;
-        let extents = vec![figure::extent(plane.shape, (0, 0)); plane.panels.len()];
+        let chart = axes::atlas(&self.cases)?;
+        let extents = vec![figure::extent(chart.shape, (0, 0)); chart.panels.len()];
         Ok(BoardsSize::new(look, &extents, Cell::PLAIN).labelled())
     }
 

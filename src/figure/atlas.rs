@@ -1,4 +1,4 @@
-//! The atlas: one cell for each case, over the plane of knights or the plane of boards.
+//! The atlas: one cell for each case, on axes of leaps or of board sizes.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -38,7 +38,7 @@ choice!(Measure, "measure": Share = "share", Classes = "classes", Depth = "depth
 
 /// Where an atlas's cases stand.
 #[derive(Debug, Clone)]
-pub(crate) struct Plane {
+pub(crate) struct Chart {
     pub over_boards: bool,
     pub axes: Axes,
     /// A square for each pair of values on the axes.
@@ -49,7 +49,7 @@ pub(crate) struct Plane {
     pub shared: String,
 }
 
-impl Plane {
+impl Chart {
     /// What a cell stands for.
     pub(super) fn noun(&self) -> &'static str {
         if self.over_boards { "board" } else { "knight" }
@@ -85,7 +85,7 @@ impl Measure {
         if self == Self::Share { percent(value / 100.0) } else { value.to_string() }
     }
 
-    fn scale_and_key(self, look: &Look, plane: &Plane, censuses: &[Census]) -> (Scale, Key) {
+    fn scale_and_key(self, look: &Look, chart: &Chart, censuses: &[Census]) -> (Scale, Key) {
         const WIDEST_LINEAR: u64 = 40;
         let theme = &look.theme;
         let mut counts: BTreeMap<u64, u64> = BTreeMap::new();
@@ -93,7 +93,7 @@ impl Measure {
             *counts.entry(self.of(census) as u64).or_default() += 1;
         }
         let (low, high) = (counts.keys().copied().min().unwrap_or(0), counts.keys().copied().max().unwrap_or(0));
-        let (noun, heading) = (plane.noun(), if plane.over_boards { "Boards" } else { "Knights" });
+        let (noun, heading) = (chart.noun(), if chart.over_boards { "Boards" } else { "Knights" });
         let mut key = Key::default();
         let title = if self == Self::Classes { "Groups" } else { "Moves" };
         let scale = match self {
@@ -141,21 +141,21 @@ pub(super) struct Shading {
 
 pub(crate) fn draw<'a>(
     look: &'a Look,
-    plane: &Plane,
+    chart: &Chart,
     cases: &[Case],
     censuses: &[Census],
     measure: Measure,
 ) -> Result<Scene<'a>> {
-    let (scale, key) = measure.scale_and_key(look, plane, censuses);
+    let (scale, key) = measure.scale_and_key(look, chart, censuses);
     let values = censuses.iter().map(|census| measure.of(census)).collect();
     let labelled_as = (measure != Measure::Obstacles).then_some(measure);
-    let story = voice::atlas::story(Cast::new(look, cases, true), plane, censuses, measure);
-    paint(look, plane, cases, Shading { values, scale, key, labelled_as }, story)
+    let story = voice::atlas::story(Cast::new(look, cases, true), chart, censuses, measure);
+    paint(look, chart, cases, Shading { values, scale, key, labelled_as }, story)
 }
 
 pub(super) fn paint<'a>(
     look: &'a Look,
-    plane: &Plane,
+    chart: &Chart,
     cases: &[Case],
     shading: Shading,
     story: Story,
@@ -165,10 +165,10 @@ pub(super) fn paint<'a>(
     let boundary_of = |members: &[usize]| {
         let case = &cases[members[0]];
         let is_plain_board = case.surface().whole().is_some_and(|board| board.topology() == Topology::Bounded);
-        let applies = plane.over_boards && is_plain_board && !look.bare;
-        if applies { knuth_boundary(plane, case.knight()) } else { Vec::new() }
+        let applies = chart.over_boards && is_plain_board && !look.bare;
+        if applies { knuth_boundary(chart, case.knight()) } else { Vec::new() }
     };
-    let boundaries: Vec<_> = plane.panels.iter().map(|(_, members)| boundary_of(members)).collect();
+    let boundaries: Vec<_> = chart.panels.iter().map(|(_, members)| boundary_of(members)).collect();
     if boundaries.iter().any(|boundary| !boundary.is_empty()) {
         key.add(Symbol::line(theme.accent, None), "Knuth's boundary of the connected boards");
     }
@@ -176,12 +176,12 @@ pub(super) fn paint<'a>(
     let label = |value: f64| labelled_as.map_or(String::new(), |measure| measure.label(value));
     let widest = values.iter().map(|&value| label(value)).max_by_key(String::len).unwrap_or_default();
     let body = BoardBody {
-        surface: plane.shape.into(),
-        axes: Some((if plane.over_boards { ["width", "height"] } else { ["a", "b"] }, plane.axes.clone())),
+        surface: chart.shape.into(),
+        axes: Some((if chart.over_boards { ["width", "height"] } else { ["a", "b"] }, chart.axes.clone())),
         ..BoardBody::of(look, &cases[0], if labelled_as.is_none() { Cell::PLAIN } else { Cell::holding(look, &widest) })
     };
     let mut panels = Vec::new();
-    for ((caption, _), (remark, tone)) in plane.panels.iter().zip(remarks) {
+    for ((caption, _), (remark, tone)) in chart.panels.iter().zip(remarks) {
         panels.push(Panel { caption: capitalised(caption), remark, tone, ..Panel::new(Body::Board(body.clone())) });
     }
     let page = Page::new(look, Content { finding, panels, key })?;
@@ -191,7 +191,7 @@ pub(super) fn paint<'a>(
     let mut marks = Vec::new();
     for view in &page.views {
         let values =
-            plane.cells(cases, &plane.panels[view.panel].1).map(|_, case| case.map_or(f64::NAN, |case| values[case]));
+            chart.cells(cases, &chart.panels[view.panel].1).map(|_, case| case.map_or(f64::NAN, |case| values[case]));
         let indices = values.map(|_, &value| scale.index(value));
         marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
         marks.extend(boundary_marks(view, &boundaries[view.panel]));
@@ -205,15 +205,15 @@ pub(super) fn paint<'a>(
 }
 
 /// The pairs of neighbouring cells that the theorem tells apart. It is drawn over computed cells, and colours none.
-fn knuth_boundary(plane: &Plane, knight: &Knight) -> Vec<[Square; 2]> {
+fn knuth_boundary(chart: &Chart, knight: &Knight) -> Vec<[Square; 2]> {
     let connects = |cell: Square| {
-        knuth_connects(knight, plane.axes.across[cell.x as usize], plane.axes.along[cell.y as usize]) == Some(true)
+        knuth_connects(knight, chart.axes.across[cell.x as usize], chart.axes.along[cell.y as usize]) == Some(true)
     };
-    let pairs = plane
+    let pairs = chart
         .shape
         .squares()
         .flat_map(|cell| [[cell, Square::new(cell.x + 1, cell.y)], [cell, Square::new(cell.x, cell.y + 1)]]);
-    pairs.filter(|&[cell, next]| plane.shape.contains(next) && connects(cell) != connects(next)).collect()
+    pairs.filter(|&[cell, next]| chart.shape.contains(next) && connects(cell) != connects(next)).collect()
 }
 
 fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static>> {

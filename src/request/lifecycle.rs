@@ -2,10 +2,10 @@
 
 use std::io;
 
+use super::axes;
 use super::cases::{Cases, KNIGHTS};
 use super::command::Command;
 use super::kind::{Analysed, AnyCommand, Kind};
-use super::plane;
 use super::worker::Worker;
 use crate::chess::Coords;
 use crate::cost::{Cost, Progress};
@@ -162,7 +162,7 @@ impl Request {
         let on_boards = self.command.cases().filter(|cases| cases.has_boards);
         figure::check_look(&self.look, on_boards.map_or(&[], |cases| cases))?;
         if self.look.table {
-            self.look.table_axes = self.command.cases().map(plane::table).transpose()?;
+            self.look.table_axes = self.command.cases().map(axes::table).transpose()?;
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What all commands share: the trait that each implements, and a request's way from options to bytes.
 
+pub(crate) mod axes;
 mod blocks;
 mod cases;
 mod command;
@@ -10,7 +11,6 @@ mod lifecycle;
 mod motion;
 #[cfg(test)]
 mod page_tests;
-pub(crate) mod plane;
 mod recipe;
 pub(crate) mod selection;
 mod warnings;

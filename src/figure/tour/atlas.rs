@@ -3,7 +3,7 @@
 use crate::analysis::tours::{Quest, Verdict, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
-use crate::figure::atlas::{Plane, Shading, paint};
+use crate::figure::atlas::{Chart, Shading, paint};
 use crate::figure::layout::{Entry, Key, Symbol};
 use crate::figure::style::look::Look;
 use crate::figure::style::scale::Scale;
@@ -32,7 +32,7 @@ fn colours(theme: &Theme) -> Vec<Colour> {
 
 pub(crate) fn atlas<'a>(
     look: &'a Look,
-    plane: &Plane,
+    chart: &Chart,
     cases: &[Case],
     verdicts: &[Verdicts],
     quest: Quest,
@@ -45,9 +45,9 @@ pub(crate) fn atlas<'a>(
         let count = verdicts.iter().filter(|&&own| own == Verdicts { closed, open }).count() as u64;
         if count > 0 {
             let entry = Entry::new(Symbol::swatch(scale.colour(place as f64)), label);
-            key.entries.push(entry.with_detail(counted(count, plane.noun())));
+            key.entries.push(entry.with_detail(counted(count, chart.noun())));
         }
     }
-    let story = voice::atlas::story_of_tours(Cast::new(look, cases, quest.keeps_start), plane, verdicts, quest);
-    paint(look, plane, cases, Shading { values, scale, key, labelled_as: None }, story)
+    let story = voice::atlas::story_of_tours(Cast::new(look, cases, quest.keeps_start), chart, verdicts, quest);
+    paint(look, chart, cases, Shading { values, scale, key, labelled_as: None }, story)
 }

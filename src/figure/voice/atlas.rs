@@ -6,15 +6,15 @@ use super::map::obstacles_note;
 use super::{Cast, Story, all_of, number, number_of};
 use crate::analysis::obstacles::Census;
 use crate::analysis::tours::{Quest, Verdict, Verdicts};
-use crate::figure::atlas::{Measure, Plane};
+use crate::figure::atlas::{Chart, Measure};
 use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::words::{capitalised, counted, grouped};
 
-pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure: Measure) -> Story {
-    let noun = plane.noun();
+pub(crate) fn story(cast: Cast<'_>, chart: &Chart, censuses: &[Census], measure: Measure) -> Story {
+    let noun = chart.noun();
     let connected = |members: &[usize]| members.iter().filter(|&&case| censuses[case].is_connected()).count() as u64;
-    let remark = |(_, members): &(String, Vec<usize>)| match plane.panels.len() {
+    let remark = |(_, members): &(String, Vec<usize>)| match chart.panels.len() {
         1 => (String::new(), Tone::Plain),
         _ => (
             format!("every square: {} of {}", grouped(connected(members)), counted(members.len() as u64, noun)),
@@ -22,7 +22,7 @@ pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure:
         ),
     };
     let everyone: Vec<usize> = (0..censuses.len()).collect();
-    let mut title = who_connects(cast, plane, connected(&everyone));
+    let mut title = who_connects(cast, chart, connected(&everyone));
     let mut pointers = Pointers::default();
     let mut notes = Vec::new();
 
@@ -39,8 +39,8 @@ pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure:
         };
         let holders: Vec<usize> = everyone.iter().copied().filter(|&case| value(case) == most).collect();
         if let (&[holder], 2..) = (&holders[..], censuses.len()) {
-            let panel = plane.panels.iter().position(|(_, members)| members.contains(&holder)).unwrap_or(0);
-            let cells = plane.cells(cast.cases, &plane.panels[panel].1);
+            let panel = chart.panels.iter().position(|(_, members)| members.contains(&holder)).unwrap_or(0);
+            let cells = chart.cells(cast.cases, &chart.panels[panel].1);
             let squares: Vec<_> =
                 cells.iter().filter(|&(_, &case)| case == Some(holder)).map(|(cell, _)| cell).collect();
             let text = format!("The most, {greatest}, for {}.", cast.among_others(&cast.cases[holder]));
@@ -51,11 +51,11 @@ pub(crate) fn story(cast: Cast<'_>, plane: &Plane, censuses: &[Census], measure:
         notes.extend(obstacles_note(everyone.iter().map(|&case| value(case)).collect::<BTreeSet<u64>>().into_iter()));
     }
     let finding =
-        Finding { title: capitalised(&title), subtitle: subtitle(plane, measure), notes, details: String::new() };
-    Story { finding, remarks: plane.panels.iter().map(remark).collect(), pointers }
+        Finding { title: capitalised(&title), subtitle: subtitle(chart, measure), notes, details: String::new() };
+    Story { finding, remarks: chart.panels.iter().map(remark).collect(), pointers }
 }
 
-fn subtitle(plane: &Plane, measure: Measure) -> String {
+fn subtitle(chart: &Chart, measure: Measure) -> String {
     let what = match measure {
         Measure::Share => "The share of the squares reached by",
         Measure::Classes => "The separate groups of squares for",
@@ -63,11 +63,11 @@ fn subtitle(plane: &Plane, measure: Measure) -> String {
         Measure::Obstacles => "The first obstacle in the way of",
         Measure::Tours => "Whether every square can be visited once by",
     };
-    format!("{what} {}", plane.shared)
+    format!("{what} {}", chart.shared)
 }
 
 /// It counts closed tours, or open ones if none is closed.
-pub(crate) fn story_of_tours(cast: Cast<'_>, plane: &Plane, verdicts: &[Verdicts], quest: Quest) -> Story {
+pub(crate) fn story_of_tours(cast: Cast<'_>, chart: &Chart, verdicts: &[Verdicts], quest: Quest) -> Story {
     let has_closed = verdicts.iter().any(|own| own.closed == Verdict::Found);
     let kind = if has_closed { "closed tour" } else { "tour" };
     let verdict = |case: usize| if has_closed { verdicts[case].closed } else { verdicts[case].open };
@@ -75,7 +75,7 @@ pub(crate) fn story_of_tours(cast: Cast<'_>, plane: &Plane, verdicts: &[Verdicts
         |members: &[usize], wanted: Verdict| members.iter().filter(|&&case| verdict(case) == wanted).count() as u64;
     let everyone: Vec<usize> = (0..verdicts.len()).collect();
     let (toured, is_settled) = (count(&everyone, Verdict::Found), count(&everyone, Verdict::Unknown) == 0);
-    let (plural, share) = share(cast, plane, toured);
+    let (plural, share) = share(cast, chart, toured);
     let title = match plural {
         _ if verdicts.len() == 1 && !is_settled => format!("no {kind} was found for {}", cast.subject()),
         _ if verdicts.len() == 1 => format!("{} has {} {kind}", cast.subject(), if toured == 1 { "a" } else { "no" }),
@@ -89,25 +89,25 @@ pub(crate) fn story_of_tours(cast: Cast<'_>, plane: &Plane, verdicts: &[Verdicts
         let tally = format!(
             "{kind}: {} of {}",
             grouped(count(members, Verdict::Found)),
-            counted(members.len() as u64, plane.noun())
+            counted(members.len() as u64, chart.noun())
         );
-        (if plane.panels.len() == 1 { String::new() } else { tally }, Tone::Plain)
+        (if chart.panels.len() == 1 { String::new() } else { tally }, Tone::Plain)
     };
     let finding = Finding {
         title: capitalised(&title),
-        subtitle: subtitle(plane, Measure::Tours),
+        subtitle: subtitle(chart, Measure::Tours),
         notes,
         details: String::new(),
     };
-    Story { finding, remarks: plane.panels.iter().map(remark).collect(), pointers: Pointers::default() }
+    Story { finding, remarks: chart.panels.iter().map(remark).collect(), pointers: Pointers::default() }
 }
 
 /// What the cases are called, and so many of them: `boards`, and `3 of the 12 boards`.
-fn share(cast: Cast<'_>, plane: &Plane, count: u64) -> (&'static str, String) {
+fn share(cast: Cast<'_>, chart: &Chart, count: u64) -> (&'static str, String) {
     let all = cast.cases.len();
-    let plural = if plane.panels.len() > 1 {
+    let plural = if chart.panels.len() > 1 {
         "cases"
-    } else if plane.over_boards {
+    } else if chart.over_boards {
         "boards"
     } else {
         "knights"
@@ -121,9 +121,9 @@ fn share(cast: Cast<'_>, plane: &Plane, count: u64) -> (&'static str, String) {
 }
 
 /// How many of the cases reach every square.
-fn who_connects(cast: Cast<'_>, plane: &Plane, connected: u64) -> String {
+fn who_connects(cast: Cast<'_>, chart: &Chart, connected: u64) -> String {
     let (all, subject) = (cast.cases.len(), cast.subject());
-    let (plural, share) = share(cast, plane, connected);
+    let (plural, share) = share(cast, chart, connected);
     match plural {
         _ if all == 1 && connected == 1 => format!("{subject} reaches every square"),
         _ if all == 1 => format!("{subject} does not reach every square"),

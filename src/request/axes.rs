@@ -6,12 +6,12 @@ use super::cases::{BOARD, Cases, KNIGHTS};
 use super::selection::Knights;
 use crate::chess::{Board, Case, Topology};
 use crate::error::Result;
-use crate::figure::atlas::Plane;
+use crate::figure::atlas::Chart;
 use crate::figure::{Axes, look};
 use crate::limits;
 use crate::words::counted;
 
-fn axes(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
+fn axes_of(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
     let (across, along): (BTreeSet<u32>, BTreeSet<u32>) = pairs.unzip();
     Axes { across: Vec::from_iter(across), along: Vec::from_iter(along) }
 }
@@ -34,7 +34,7 @@ fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
             }
         }
     }
-    Ok(axes(pairs.into_iter()))
+    Ok(axes_of(pairs.into_iter()))
 }
 
 fn count_distinct<T: Ord>(cases: &[Case], part: fn(&Case) -> T) -> usize {
@@ -57,7 +57,7 @@ pub(super) fn table(cases: &Cases) -> Result<Axes> {
     Ok(axes)
 }
 
-pub(crate) fn atlas(cases: &Cases) -> Result<Plane> {
+pub(crate) fn atlas(cases: &Cases) -> Result<Chart> {
     let knights = count_distinct(cases, |case| case.knight().clone());
     let sizes = count_distinct(cases, size);
     let follows_knight = matches!(cases.boards[..], [board] if board.follows_knight())
@@ -69,7 +69,7 @@ pub(crate) fn atlas(cases: &Cases) -> Result<Plane> {
         ));
     }
     let over_boards = knights == 1 && (sizes > 1 || cases[0].knight().plain().is_none());
-    let axes = if over_boards { axes(cases.iter().map(size)) } else { knight_axes(cases, "an atlas")? };
+    let axes = if over_boards { axes_of(cases.iter().map(size)) } else { knight_axes(cases, "an atlas")? };
     let shape = Board::new(axes.across.len() as u32, axes.along.len() as u32, Topology::Bounded)?;
 
     let topology = if let [topology] = cases.topologies[..] { format!("{topology} ") } else { String::new() };
@@ -85,7 +85,7 @@ pub(crate) fn atlas(cases: &Cases) -> Result<Plane> {
     if let [start] = cases.starts[..] {
         shared += &format!(" from {start}");
     }
-    Ok(Plane { over_boards, axes, shape, panels: atlas_panels(cases)?, shared })
+    Ok(Chart { over_boards, axes, shape, panels: atlas_panels(cases)?, shared })
 }
 
 /// For each topology and start, a caption and the numbers of its cases.
