@@ -4,6 +4,7 @@ use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use super::cli::arguments;
+use super::cli::help::Help;
 use super::input::{Subject, Verb};
 use super::plan::{Plan, Stdout};
 use super::run::{self, Runner};
@@ -37,7 +38,7 @@ pub fn render(words: impl IntoIterator<Item: AsRef<str>>, format: Format) -> Res
 
 fn render_words(words: &[String], format: Format) -> Result<Vec<u8>, Error> {
     let verb: Verb = words.first().map_or("", String::as_str).parse()?;
-    let matches = arguments::command(verb).disable_help_flag(true).try_get_matches_from(words).map_err(|usage| {
+    let matches = arguments::command(verb, Help::Full).try_get_matches_from(words).map_err(|usage| {
         let complaint = usage.to_string();
         let first_line = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
         Error::input(first_line).with_hint(format!("`leapers {verb} --help` lists the options"))

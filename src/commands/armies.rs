@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::figure::spirals::window::Window;
 use crate::figure::spirals::{armies, pace};
 use crate::figure::{Look, PageKind, look};
-use crate::options::{Binding, Flag, Form, Group};
+use crate::options::{Binding, Flag, Form};
 use crate::request::selection::KnightChoice;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Outputs, PictureSize};
@@ -39,15 +39,16 @@ impl Default for Armies {
     }
 }
 
-static KNIGHTS: Flag =
-    Flag::new("knights", Form::Pair("KNIGHT"), "Each army's piece, in the order of their turns: 2,1, camel or 2,1+3,1")
-        .in_group(Group::Cases)
-        .positional();
-static WINDOW: Flag = Flag::new(
-    "window",
-    Form::Count("N", 1, limits::SQUARES.most.isqrt() - 1),
-    "The odd side of the square that is shown",
-);
+static KNIGHTS: Flag = Flag::new(
+    "knights",
+    Form::Pair("KNIGHT"),
+    "Each army's piece, in turn: a leap (3,1), a name (camel) or a compound (2,1+3,1)",
+)
+.common()
+.positional();
+static WINDOW: Flag =
+    Flag::new("window", Form::Count("N", 1, limits::SQUARES.most.isqrt() - 1), "Show N by N squares; N must be odd")
+        .common();
 
 impl Armies {
     /// An army for each knight, in the order of their turns. A knight may come again.

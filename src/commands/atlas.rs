@@ -29,8 +29,10 @@ impl Default for Atlas {
     }
 }
 
-static SHOW: Flag =
-    Flag::new("show", Form::Word("MEASURE", words::<Measure>), "The quantity").affecting(Outputs::PICTURES);
+static SHOW: Flag = Flag::new("show", Form::Word("MEASURE", words::<Measure>), "The quantity")
+    .in_detail("Share is how much of the board is reached, and depth the most moves that a square needs")
+    .common()
+    .affecting(Outputs::PICTURES);
 
 impl Atlas {
     /// A cell for each case. They share one knight or one size of board, and each topology and start is a panel.

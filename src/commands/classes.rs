@@ -34,15 +34,12 @@ impl Default for Classes {
     }
 }
 
-static CONDENSE: Flag = Flag::new("condense", Form::Switch, "Draw one node for each class");
+static CONDENSE: Flag = Flag::new("condense", Form::Switch, "Draw one node for each class").common();
 static PROBABILITIES: Flag =
     Flag::new("probabilities", Form::Switch, "Label arcs with their probabilities").affecting(Outputs::DRAWINGS);
-static LAYOUT: Flag = Flag::new(
-    "layout",
-    Form::Word("LAYOUT", words::<Layout>),
-    "On the squares; or, in DOT, in layers or left to the engine",
-)
-.affecting(Outputs::DRAWINGS);
+static LAYOUT: Flag = Flag::new("layout", Form::Word("LAYOUT", words::<Layout>), "Where nodes stand")
+    .in_detail("Pinned is on their squares, and the others are for DOT")
+    .affecting(Outputs::DRAWINGS);
 
 impl Classes {
     /// A panel for each case. DOT, GraphML and CSV hold only one.
@@ -78,7 +75,7 @@ impl Classes {
 
 impl Command for Classes {
     const NAME: &str = "classes";
-    const ABOUT: &str = "Export or draw the transition graph and its communicating classes";
+    const ABOUT: &str = "Export or draw the Markov chain and its communicating classes";
     const EXAMPLES: &[&str] =
         &["classes 2,1 --outside rim -o chain.dot", "classes --outside sink --orbits -o orbits.png"];
     const PAGE: PageKind = PageKind::Boards;

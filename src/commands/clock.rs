@@ -4,7 +4,7 @@ use crate::analysis::clock::Dial;
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{self, Look, PageKind};
-use crate::options::{Binding, Flag, Form, Group};
+use crate::options::{Binding, Flag, Form};
 use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Outputs, PictureSize};
 use crate::{limits, report};
@@ -23,11 +23,13 @@ impl Default for Clock {
     }
 }
 
-static MODULI: Flag = Flag::new("moduli", Form::Count("MODULUS", 1, limits::HOURS.most), "The hours on each dial")
-    .in_group(Group::Cases)
-    .positional();
-static STRIDE: Flag = Flag::new("stride", Form::Count("N", 0, u64::MAX), "Hours in a step");
-static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The first hour");
+static MODULI: Flag =
+    Flag::new("moduli", Form::Count("MODULUS", 1, limits::HOURS.most), "How many hours each dial has")
+        .common()
+        .positional();
+static STRIDE: Flag =
+    Flag::new("stride", Form::Count("N", 0, u64::MAX), "How many hours the hand moves in a step").common();
+static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The first hour").common();
 
 impl Clock {
     /// A dial for each number of hours.
@@ -48,7 +50,7 @@ impl Clock {
 
 impl Command for Clock {
     const NAME: &str = "clock";
-    const ABOUT: &str = "Animate dials stepped round by a stride";
+    const ABOUT: &str = "Animate clock hands that step round by a fixed stride";
     const EXAMPLES: &[&str] = &["clock 12 11 --stride 3 --start 1 -o clocks.gif"];
     const PAGE: PageKind = PageKind::Panels;
     const PRESENTERS: &[Presenter<Self>] = &[

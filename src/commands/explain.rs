@@ -28,7 +28,7 @@ impl Explain {
 
 impl Command for Explain {
     const NAME: &str = "explain";
-    const ABOUT: &str = "Say why squares are missed, and what would cure it";
+    const ABOUT: &str = "Say why squares are out of reach, and what would cure it";
     const EXAMPLES: &[&str] = &["explain 5,2", "explain 7,7 --board 7 --topology modular"];
     const PAGE: PageKind = PageKind::Prose;
     const PRESENTERS: &[Presenter<Self>] = &[

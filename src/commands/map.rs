@@ -37,7 +37,7 @@ impl Default for Map {
     }
 }
 
-static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), "The quantity");
+static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), "").in_detail("Those from survival to exits are of a random walk that may leave the board, and the last three of one that stays on it").common();
 static LEGAL: Flag = Flag::new("legal", Form::Switch, "Show the occupancy of the walk that never leaves the board");
 
 impl Map {

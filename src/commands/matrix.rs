@@ -42,8 +42,14 @@ impl Default for Matrix {
     }
 }
 
-static PART: Flag = Flag::new("part", Form::Text("P|Q|R|F|B"), "The matrix");
-static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.most), "Raise P or Q to this power");
+static PART: Flag = Flag::new(
+    "part",
+    Form::Text("P|Q|R|F|B"),
+    "All of P, its part Q within the board, its part R that leaves, expected visits F, or exit chances B",
+)
+.by_default("P")
+.common();
+static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.most), "Raise P or Q to this power").common();
 
 impl Matrix {
     /// The matrix of one case.
@@ -84,7 +90,7 @@ impl Matrix {
 
 impl Command for Matrix {
     const NAME: &str = "matrix";
-    const ABOUT: &str = "Print P, its blocks Q and R, F = (I−Q)⁻¹ or B = FR";
+    const ABOUT: &str = "Print a random walk's transition matrix, or one derived from it";
     const EXAMPLES: &[&str] = &["matrix --orbits --exact", "matrix --part F -o fundamental.csv"];
     const PAGE: PageKind = PageKind::Table;
     const ONE_CASE: Outputs = Outputs::ALL;

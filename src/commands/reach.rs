@@ -26,7 +26,9 @@ pub struct Reach {
     cycle: Option<u64>,
 }
 
-static TO: Flag = Flag::new("to", Form::Pair("SQUARE"), "Trace a shortest path to this square, and count such paths")
+static TO: Flag = Flag::new("to", Form::Pair("SQUARE"), "Trace a shortest path to this square")
+    .in_detail("Reports count such paths")
+    .common()
     .affecting(Outputs::PICTURES.and(Outputs::REPORTS))
     .hidden_when_bare()
     .allowing_dash()

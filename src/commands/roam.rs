@@ -48,21 +48,21 @@ impl Default for Roam {
     }
 }
 
-static FALL: Flag = Flag::new("fall", Form::Switch, "Pick among all moves, and fall off the board");
-static PATH: Flag =
-    Flag::new("path", Form::Pair("SQUARES"), "Your own walk, like 'a1 b3 c5', in place of a random one")
-        .naming_squares()
-        .kept_from_galleries();
+static FALL: Flag = Flag::new("fall", Form::Switch, "Let the knight leap off the board, which ends the walk").common();
+static PATH: Flag = Flag::new("path", Form::Pair("SQUARES"), "Your own walk, like 'a1 b3 c5'")
+    .common()
+    .naming_squares()
+    .kept_from_galleries();
 static PATH_FILE: Flag =
-    Flag::new("path-file", Form::Path("FILE"), "The same from our CSV, or a file with a square a line")
+    Flag::new("path-file", Form::Path("FILE"), "Your own walk, as a square on each line or as CSV with x and y")
         .kept_from_galleries();
 static COLOR_BY: Flag = Flag::new("color-by", Form::Word("WHAT", words::<ColorBy>), "What colour shows")
     .affecting(Outputs::PICTURES)
     .also_spelt("colour-by");
-static TWEEN: Flag =
-    Flag::new("tween", Form::Count("N", 1, 32_767), "Frames a move: 4, or fewer if the delay is short")
-        .in_group(Group::Animation)
-        .affecting(Outputs::only(Output::Animation));
+static TWEEN: Flag = Flag::new("tween", Form::Count("N", 1, 32_767), "Frames in each move")
+    .by_default("4, or fewer if the delay is short")
+    .in_group(Group::Animation)
+    .affecting(Outputs::only(Output::Animation));
 
 impl Roam {
     /// A panel for each case.

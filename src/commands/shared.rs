@@ -9,20 +9,20 @@ use crate::options::{Flag, Form, words};
 use crate::request::KNIGHTS;
 use crate::scene::Outputs;
 
-pub(super) static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps");
-pub(super) static SEED: Flag = Flag::new("seed", Form::Count("N", 0, u64::MAX), "The random seed");
+pub(super) static STEPS: Flag =
+    Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps the walk takes").common();
+pub(super) static SEED: Flag =
+    Flag::new("seed", Form::Count("N", 0, u64::MAX), "Picks one of the random outcomes").common();
 pub(super) static EFFORT: Flag =
-    Flag::new("effort", Form::Count("N", 1, 1_000_000), "Search for tours so many times as long");
+    Flag::new("effort", Form::Count("N", 1, 1_000_000), "Search for tours N times as long");
 pub(super) static EXACT: Flag = Flag::new("exact", Form::Switch, "Give exact fractions too");
 pub(super) static DIGITS: Flag =
     Flag::new("digits", Form::Count("N", 1, 17), "Round tables and labels to N significant digits")
         .affecting(Outputs::PICTURES.and(Outputs::PROSE));
-pub(super) static OUTSIDE: Flag = Flag::new(
-    "outside",
-    Form::Word("STATES", words::<Outside>),
-    "The falling walk's absorbing states, or none for the legal walk",
-);
-pub(super) static ORBITS: Flag = Flag::new("orbits", Form::Switch, "Merge squares that a symmetry exchanges");
+pub(super) static OUTSIDE: Flag = Flag::new("outside", Form::Word("STATES", words::<Outside>), "States off the board")
+    .in_detail("With none the walk never leaves it; a sink is one state, landings are the squares that leaps land on, and a rim is the whole margin")
+    .common();
+pub(super) static ORBITS: Flag = Flag::new("orbits", Form::Switch, "Merge squares that a symmetry exchanges").common();
 
 /// The outputs that an option of the look changes, in a command that also writes its board as a table.
 pub(super) fn affected_in_tables(option: &Flag) -> Outputs {

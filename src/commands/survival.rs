@@ -53,15 +53,22 @@ impl Default for Survival {
 
 const USUAL_STEPS: u64 = 20;
 
-static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps, in place of 20");
-static AT: Flag =
-    Flag::new("at", Form::Counts("STEPS", limits::STEPS.most), "Keep these steps in tables, and run to the largest");
-static LOG: Flag = Flag::new("log", Form::Switch, "Plot on a log scale; add log10 to CSV and text")
+static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps the walk takes")
+    .by_default("20")
+    .common();
+static AT: Flag = Flag::new(
+    "at",
+    Form::Counts("STEPS", limits::STEPS.most),
+    "Keep only these steps in tables, like 0,1,10; run to the largest",
+);
+static LOG: Flag = Flag::new("log", Form::Switch, "Plot on a log scale")
+    .in_detail("Tables get a column log10")
+    .common()
     .affecting(Outputs::ALL.without(Outputs::only(Output::Json)));
 static FORMULA: Flag = Flag::new("formula", Form::Switch, "Give the recurrence, generating function and long-run form")
     .affecting(Outputs::REPORTS);
 static SIMULATE: Flag =
-    Flag::new("simulate", Form::Count("TRIALS", 1, limits::TRIALS.most), "Simulate this many walks too");
+    Flag::new("simulate", Form::Count("TRIALS", 1, limits::TRIALS.most), "Simulate this many walks too").common();
 
 impl Survival {
     /// A curve for each case.
@@ -120,7 +127,7 @@ pub(crate) struct Findings {
 
 impl Command for Survival {
     const NAME: &str = "survival";
-    const ABOUT: &str = "Plot the chance that the falling walk is still on the board";
+    const ABOUT: &str = "Plot the chance that a random walk has not yet left the board";
     const EXAMPLES: &[&str] =
         &["survival --from a1 --from d4 --steps 100 --log -o survival.svg", "survival --exact --formula --format text"];
     const PAGE: PageKind = PageKind::Plot;

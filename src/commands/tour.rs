@@ -44,8 +44,11 @@ impl Default for Tour {
     }
 }
 
-static CLOSED: Flag = Flag::new("closed", Form::Switch, "Only a closed tour will do");
-static REACHABLE: Flag = Flag::new("reachable", Form::Switch, "Tour only the squares that the start can reach");
+static CLOSED: Flag = Flag::new("closed", Form::Switch, "Accept only a tour that leads back to its start")
+    .in_detail("An open tour starts anywhere, unless --from is given")
+    .common();
+static REACHABLE: Flag =
+    Flag::new("reachable", Form::Switch, "Tour only the squares that the start can reach").common();
 
 impl Tour {
     /// A panel for each case. Each tour begins on its case's start.

@@ -39,7 +39,7 @@ impl Default for Trapped {
 }
 
 static MAX_STEPS: Flag =
-    Flag::new("max-steps", Form::Count("N", 0, limits::STEPS.most), "Stop a knight that is still free after N leaps");
+    Flag::new("max-steps", Form::Count("N", 0, limits::STEPS.most), "Stop after N leaps, if not trapped").common();
 
 impl Trapped {
     /// A panel for each knight.
@@ -55,7 +55,7 @@ impl Trapped {
 
 impl Command for Trapped {
     const NAME: &str = "trapped";
-    const ABOUT: &str = "Draw the knight that leaps to a spiral's lowest unvisited square, until it is trapped";
+    const ABOUT: &str = "Follow a knight on a numbered spiral until it is trapped";
     const EXAMPLES: &[&str] =
         &["trapped -o trapped.png", "trapped --max-steps 20 -o rule.svg", "trapped 2..4,1..3 --table -o table.png"];
     const PAGE: PageKind = PageKind::Boards;

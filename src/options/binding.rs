@@ -5,13 +5,14 @@ use std::num::ParseIntError;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::flag::{Flag, Form, count_within};
+use super::flag::{Flag, Form, Group, count_within};
 use crate::error::{Error, Result};
 use crate::parse::{clean, unknown};
 use crate::scene::Outputs;
 
 pub(crate) struct Binding<'a> {
     pub flag: &'static Flag,
+    pub group: Group,
     /// The outputs that it changes, given the other options.
     pub affects: Outputs,
     /// Why it changes none, when another option is the reason.
@@ -37,7 +38,14 @@ pub(crate) trait Slot {
 
 impl Flag {
     pub fn bind<'a>(&'static self, slot: impl Slot + 'a) -> Binding<'a> {
-        Binding { flag: self, affects: self.affects, unused_because: None, conflict: None, slot: Box::new(slot) }
+        Binding {
+            flag: self,
+            group: self.group,
+            affects: self.affects,
+            unused_because: None,
+            conflict: None,
+            slot: Box::new(slot),
+        }
     }
 
     /// For a field that always has a value, at first its default.
@@ -50,6 +58,11 @@ impl Binding<'_> {
     /// For an option that several commands share, and that affects less in this one.
     pub fn affecting(self, affects: Outputs) -> Self {
         Self { affects, ..self }
+    }
+
+    /// For an option that this command borrows from another.
+    pub fn in_group(self, group: Group) -> Self {
+        Self { group, ..self }
     }
 
     pub fn unused_if(mut self, condition: bool, reason: &'static str) -> Self {

@@ -44,15 +44,19 @@ pub(crate) fn words<T: Choice>() -> Vec<&'static str> {
     T::WORDS.iter().map(|&(_, word)| word).collect()
 }
 
-/// Where help lists an option.
+/// Where `--help` lists an option, in the order of its headings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Group {
     Cases,
     Subject,
     /// These say where a figure goes, so its recipe leaves them out.
     Files,
-    Look,
+    /// Those that a gallery passes on to the figures of its cards.
+    Cards,
+    Colours,
     Page,
+    Words,
+    Squares,
     Animation,
 }
 
@@ -61,8 +65,15 @@ pub(crate) struct Flag {
     /// The long flag, and the key in manifests and recipes.
     pub key: &'static str,
     pub form: Form,
+    /// Help adds the words of its values, so it may be empty if those speak for themselves.
     pub help: &'static str,
+    /// A sentence that `--help` adds, and `-h` has no room for.
+    pub detail: Option<&'static str>,
+    /// Whether `-h` lists it.
+    pub is_common: bool,
     pub group: Group,
+    /// The default that help gives, where its field cannot tell.
+    pub shown_default: Option<&'static str>,
     /// The outputs that it changes. With none of them, it is warned of and left out of the recipe.
     pub affects: Outputs,
     /// Whether a bare board leaves out what it draws.
@@ -96,7 +107,10 @@ impl Flag {
             key,
             form,
             help,
+            detail: None,
+            is_common: false,
             group: Group::Subject,
+            shown_default: None,
             affects: Outputs::ALL,
             is_hidden_when_bare: false,
             is_kept_from_galleries: false,
@@ -108,6 +122,18 @@ impl Flag {
             names_squares: false,
             hint: None,
         }
+    }
+
+    pub const fn common(self) -> Self {
+        Self { is_common: true, ..self }
+    }
+
+    pub const fn in_detail(self, detail: &'static str) -> Self {
+        Self { detail: Some(detail), ..self }
+    }
+
+    pub const fn by_default(self, value: &'static str) -> Self {
+        Self { shown_default: Some(value), ..self }
     }
 
     pub const fn in_group(self, group: Group) -> Self {

@@ -11,35 +11,34 @@ use crate::error::Result;
 use crate::limits;
 use crate::options::{Binding, FileName, Flag, Form, Group, words};
 
-pub(crate) static KNIGHTS: Flag = Flag::new(
-    "knights",
-    Form::Pair("KNIGHT"),
-    "2,1, a name (camel), a compound (2,1+3,1) or ranges (1..4,1..4); add @25 for its own board",
-)
-.in_group(Group::Cases)
-.positional();
+const fn case_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
+    Flag::new(key, form, help).in_group(Group::Cases)
+}
+
+const ANY_KNIGHTS: Flag =
+    case_flag("knights", Form::Pair("KNIGHT"), "A leap (3,1) or a name (camel)").positional().common();
+pub(crate) static KNIGHTS: Flag =
+    ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4); add @25 for a board of its own");
 static LONE_KNIGHTS: Flag =
-    Flag::new("knights", Form::Pair("KNIGHT"), "2,1, a name (camel), a compound (2,1+3,1) or ranges (1..4,1..4)")
-        .in_group(Group::Cases)
-        .positional();
-pub(crate) static BOARD: Flag =
-    Flag::new("board", Form::Text("SIZE"), "8, 12x5, a range (4..12, 2..9x2..9), auto, prime or fit")
-        .in_group(Group::Cases);
-static TOPOLOGY: Flag =
-    Flag::new("topology", Form::Word("KIND", words::<Topology>), "Which edges wrap").in_group(Group::Cases);
+    ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4)").in_group(Group::Subject);
+pub(crate) static BOARD: Flag = case_flag("board", Form::Text("SIZE"), "8, 12x5, or ranges like 2..9x2..9")
+    .in_detail("To suit each knight: auto (side 2(a+b), at least 8), prime (the least prime from there) or fit (just holds its leaps)")
+    .common();
+static TOPOLOGY: Flag = case_flag("topology", Form::Word("KIND", words::<Topology>), "")
+    .in_detail("Modular wraps both axes, and cylinder only x; plane is a window on an endless board")
+    .common();
 static BLOCK: Flag =
-    Flag::new("block", Form::Pair("SQUARES"), "Take a square (d4) or a rectangle (c3:f6) off the board")
-        .in_group(Group::Cases)
+    case_flag("block", Form::Pair("SQUARES"), "Take a square (d4) or a rectangle (c3:f6) off the board")
         .allowing_dash()
         .naming_squares();
 pub(crate) static SHAPE: Flag =
-    Flag::new("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels")
-        .in_group(Group::Cases);
-pub(crate) static FROM: Flag =
-    Flag::new("from", Form::Pair("SQUARE"), "The start, in place of the first square: 3,3, d4, center or corner")
-        .in_group(Group::Cases)
-        .allowing_dash()
-        .naming_squares();
+    case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels");
+const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center or corner")
+    .allowing_dash()
+    .naming_squares()
+    .common();
+pub(crate) static FROM: Flag = ANY_START.in_detail("On the plane the default is center").by_default("a1");
+static FROM_CENTRE: Flag = ANY_START.by_default("center");
 
 /// Where a knight starts when no start is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -159,6 +158,7 @@ impl Cases {
         if !self.has_boards {
             return vec![LONE_KNIGHTS.bind(&mut self.knights)];
         }
+        let from = if self.usual_start == UsualStart::Centre { &FROM_CENTRE } else { &FROM };
         let Self { knights, boards, topologies, walls, shape_file, starts, .. } = self;
         vec![
             KNIGHTS.bind(knights),
@@ -166,7 +166,7 @@ impl Cases {
             TOPOLOGY.bind(topologies),
             BLOCK.bind(walls),
             SHAPE.bind(shape_file),
-            FROM.bind(starts),
+            from.bind(starts),
         ]
     }
 

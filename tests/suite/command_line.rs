@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, text};
+use crate::support::{Folder, Ran, bytes, text};
 
 #[test]
 fn values_as_people_type_them_give_the_clean_result() {
@@ -130,21 +130,79 @@ fn a_title_stays_text_in_tex() {
     );
 }
 
+/// What a terminal of this width shows.
+fn help(line: &str, columns: usize) -> String {
+    let ran: Ran = Folder::new().command(line).env("COLUMNS", columns.to_string()).output().unwrap().into();
+    assert!(ran.status == Some(0) && ran.out.lines().all(|row| row.chars().count() <= columns), "{line}: {}", ran.out);
+    ran.out
+}
+
+fn commands_in(overview: &str) -> Vec<&str> {
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect()
+}
+
+/// Each option's long flag, with the rest of its first line.
+fn options_in(help: &str) -> Vec<(&str, &str)> {
+    let rows = help.lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
+    rows.map(|row| row[6..].split_once(' ').unwrap_or((&row[6..], ""))).collect()
+}
+
 #[test]
-fn every_help_is_short_and_ends_with_examples_that_run() {
+fn brief_help_fits_one_screen_and_points_to_the_rest() {
+    let overview = help("-h", 80);
+    assert!(overview.lines().count() <= 24 && overview.contains("`leapers --help`"), "{overview}");
+    assert_eq!(Folder::new().run("").err, overview);
+    for command in commands_in(&help("--help", 100)) {
+        let brief = help(&format!("{command} -h"), 80);
+        assert!(brief.lines().count() <= 24, "{brief}");
+        assert!(brief.contains("--help") && brief.contains(&format!("Examples:\n  leapers {command}")), "{brief}");
+    }
+    let brief = help("reach camel --board 5 -h", 80);
+    let flags: Vec<&str> = options_in(&brief).into_iter().map(|(flag, _)| flag).collect();
+    assert_eq!(flags.join(" "), "--board --topology --from --to --output --format --theme --width --title --help");
+    assert!(!help("gallery -h", 80).contains("--steps"));
+}
+
+#[test]
+fn full_help_has_every_option_in_groups_with_its_text_beside_it() {
+    for command in commands_in(&help("--help", 100)) {
+        let full = help(&format!("{command} --help"), 80);
+        assert!(
+            options_in(&full).iter().all(|(_, rest)| rest.trim_end().contains("  ") || rest.starts_with(' ')),
+            "{full}"
+        );
+        for (flag, _) in options_in(&help(&format!("{command} -h"), 80)) {
+            assert!(options_in(&full).iter().any(|(own, _)| *own == flag), "{command} {flag}");
+        }
+        assert!(help(&format!("{command} --help"), 100).lines().count() <= 110, "{command}");
+    }
+    let reach = help("reach --help", 100);
+    assert_eq!(reach, help("help reach", 100));
+    assert_eq!(
+        reach
+            .lines()
+            .filter_map(|line| line.strip_suffix(':'))
+            .filter(|line| !line.starts_with(' '))
+            .collect::<Vec<_>>()
+            .join("|"),
+        "Options|Knights and boards|What to show|Output|Colours|The page|Your own words|Squares|Animation|Examples"
+    );
+    assert!(["--cycle", "--dry-run", "--bold-font", "{frame}"].iter().all(|word| reach.contains(word)));
+    // Nothing is offered that would be refused or ignored.
+    assert!(!help("survival --help", 100).contains("{frame}") && !help("armies --help", 100).contains("--table"));
+}
+
+#[test]
+fn every_help_ends_with_examples_that_run() {
     let folder = Folder::new();
     folder.ok("init");
     folder.ok("build");
-    let overview = folder.ok("--help").out;
-    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<&str> =
-        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect();
-    assert_eq!(commands.len(), 20);
-    for command in commands {
-        let help = folder.ok(&format!("{command} --help")).out;
-        assert!(help.lines().count() <= 90, "{help}");
+    let overview = help("--help", 100);
+    assert_eq!(commands_in(&overview).len(), 20);
+    for command in commands_in(&overview) {
         assert!(folder.ok(&format!("man {command}")).out.contains(".TH"));
-        for example in help.split_once("Examples:\n").unwrap().1.lines() {
+        for example in help(&format!("{command} --help"), 100).split_once("Examples:\n").unwrap().1.lines() {
             let own = if command == "init" { &Folder::new() } else { &folder };
             assert!(!own.ok(example.strip_prefix("  leapers ").unwrap()).err.contains("warning"), "{example}");
         }

@@ -6,10 +6,11 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use super::help::{Help, examples};
 use crate::app::input::{FORMAT, GalleryRequest, Invocation, Offer, Verb};
 use crate::chess::Start;
 use crate::error::{Error, Result};
-use crate::options::{Binding, Form, Group};
+use crate::options::{Binding, Form};
 use crate::parse::Choice;
 use crate::request::KNIGHTS;
 use crate::request::selection::BoardChoice;
@@ -31,34 +32,14 @@ impl TypedValueParser for Suggesting {
     }
 }
 
-pub(crate) fn examples(lines: &[&str]) -> String {
-    lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  leapers {line}"))
-}
-
-pub(super) fn heading(group: Group) -> &'static str {
-    match group {
-        Group::Cases => "Cases (each may be repeated)",
-        Group::Subject => "What to show",
-        Group::Files => "Output",
-        Group::Look => "Look",
-        Group::Page => "The page",
-        Group::Animation => "Animation",
-    }
-}
-
-/// `words` are the values to suggest, if the option does not list its own.
+/// `words` are the values to suggest, if there are only a few.
 pub(super) fn argument(offer: &Offer, words: Vec<&'static str>) -> Arg {
     let flag = offer.flag;
-    let words = if let Form::Word(_, own_words) = flag.form { own_words() } else { words };
-    let mut help = flag.help.to_owned();
-    if !words.is_empty() {
-        help += &format!(": {}", words.join(", "));
-    }
-    if !offer.default.is_empty() && flag.implied.is_none() {
-        help += &format!(" [default: {}]", offer.default.join(" "));
-    }
-    let mut argument = Arg::new(flag.key).help(help).help_heading(heading(flag.group));
-    if !flag.is_positional {
+    let mut argument = Arg::new(flag.key).help(flag.help);
+    if flag.is_positional {
+        // Before the flags, whose places count from 1.
+        argument = argument.display_order(0);
+    } else {
         argument = argument.long(flag.key).short(flag.short).alias(flag.alias);
     }
     let Some(name) = flag.form.value_name() else { return argument.action(ArgAction::SetTrue) };
@@ -70,16 +51,22 @@ pub(super) fn argument(offer: &Offer, words: Vec<&'static str>) -> Arg {
     argument.action(if offer.repeats { ArgAction::Append } else { ArgAction::Set })
 }
 
-pub(crate) fn command(verb: Verb) -> Command {
+pub(crate) fn command(verb: Verb, help: Help) -> Command {
     let (about, lines, formats) = match verb {
         Verb::Figure(kind) => (kind.about, kind.examples, kind.formats()),
         Verb::Gallery => (GalleryRequest::ABOUT, GalleryRequest::EXAMPLES, Vec::new()),
     };
     let mut command = Command::new(verb.name()).about(about).after_help(examples(lines));
+    command = command.disable_help_flag(true).next_display_order(1);
     for offer in verb.offers() {
-        let words =
-            if *offer.flag == FORMAT { formats.iter().map(|format| format.word()).collect() } else { Vec::new() };
-        command = command.arg(argument(&offer, words));
+        let words = match offer.flag.form {
+            Form::Word(_, words) => words(),
+            _ if *offer.flag == FORMAT => formats.iter().map(|format| format.word()).collect(),
+            _ => Vec::new(),
+        };
+        let text = help.text(verb, &offer, &words);
+        let argument = argument(&offer, words).help(text).help_heading(help.heading(offer.group));
+        command = command.arg(argument.hide(!help.lists(&offer)));
     }
     command
 }

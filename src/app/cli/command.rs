@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use super::arguments::{self, examples};
+use super::arguments;
+use super::help::{Help, examples};
 use crate::app::input::{JOBS, Offer, Verb};
 use crate::error::{Error, Result};
 use crate::options::Group;
@@ -14,16 +15,43 @@ use crate::parse::{clean, unknown};
 const MANIFEST: &str = "figures.toml";
 pub(super) const DRY_RUN: &str = "dry-run";
 
-pub(super) fn leapers() -> Command {
-    let file = |name: &'static str, help: &'static str| {
-        Arg::new("file").value_name(name).help(help).value_parser(value_parser!(PathBuf))
-    };
-    let switch =
-        |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
-    let dry_run = switch(DRY_RUN, "Check the request and print the estimate of its work, but do none");
-    let output = arguments::heading(Group::Files);
+fn file(name: &'static str, help: &'static str) -> Arg {
+    Arg::new("file").value_name(name).help(help).value_parser(value_parser!(PathBuf))
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
+fn dry_run() -> Arg {
+    switch(DRY_RUN, "Check everything and estimate the time, but write nothing")
+}
+
+pub(super) fn leapers(help: Help) -> Command {
+    let mut whole = Command::new("leapers")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Draws generalized chess knights, which leap a squares one way and b the other")
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    let is_brief = help == Help::Brief;
+    for verb in Verb::all() {
+        let dry_run = dry_run().help_heading(help.heading(Group::Files)).hide(is_brief);
+        whole = whole.subcommand(arguments::command(verb, help).arg(dry_run).arg(help.flag()));
+    }
+    whole = whole.subcommands(manifest_commands()).subcommands(rare_commands().map(|command| command.hide(is_brief)));
+    if is_brief {
+        let ending = "Example: leapers reach camel -o camel.png\n\
+            Use `leapers COMMAND -h` for its options, and `leapers --help` for all commands.";
+        let template = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
+        return whole.max_term_width(80).disable_help_subcommand(true).help_template(template).after_help(ending);
+    }
+    let lines = ["reach camel -o camel.png", "roam --steps 60 -o roam.gif", "explain 5,2", "init"];
+    whole.max_term_width(100).after_help(examples(&lines))
+}
+
+fn manifest_commands() -> [Command; 2] {
     let build = Command::new("build")
-        .about("Draw everything in a manifest")
+        .about("Draw every figure that a manifest (a TOML file) lists")
         .arg(file("MANIFEST", "The manifest").default_value(MANIFEST))
         .arg(file("DIR", "Write here, and not in the manifest's output folder").id("output").short('o').long("output"))
         .arg(switch("check", "Write nothing; list what is missing or differs, and exit 1 if anything does"))
@@ -31,25 +59,29 @@ pub(super) fn leapers() -> Command {
             switch("watch", "Build again whenever the manifest or a file that it names is saved")
                 .conflicts_with("check"),
         )
-        .arg(dry_run.clone().conflicts_with_all(["check", "watch"]))
+        .arg(dry_run().conflicts_with_all(["check", "watch"]))
         .arg(
             Arg::new("only")
                 .long("only")
                 .value_name("NAME")
-                .help("Build only this entry; may be repeated")
+                .help("Build only the entry of this name [repeatable]")
                 .action(ArgAction::Append),
         )
-        .arg(
-            arguments::argument(&Offer { flag: &JOBS, repeats: false, default: Vec::new() }, Vec::new())
-                .help_heading(None),
-        )
+        .arg(arguments::argument(&Offer::of(&JOBS.bind(&mut None::<u64>)), Vec::new()))
         .after_help(examples(&["build", "build --only reach", "build figures.toml --check"]));
     let init = Command::new("init")
         .about("Write a starter manifest")
-        .arg(file("FILE", "Where; it must not exist").default_value(MANIFEST));
+        .arg(file("FILE", "A file that does not exist yet").default_value(MANIFEST))
+        .after_help(examples(&["init"]));
+    [build, init]
+}
+
+/// Those that `leapers -h` leaves out.
+fn rare_commands() -> [Command; 4] {
     let recipe = Command::new("recipe")
-        .about("Print the command that is stored in a figure")
-        .arg(file("FILE", "A PNG, GIF, SVG or PDF").required(true));
+        .about("Print the command that drew a figure")
+        .arg(file("FILE", "A PNG, GIF, SVG or PDF that leapers wrote").required(true))
+        .after_help(examples(&["recipe output/reach.png"]));
     let language = "The markup: html, md or tex [default: html, or tex if a file is a PDF]";
     let embed = Command::new("embed")
         .about("Print the markup that puts figures in a web page or a paper")
@@ -65,25 +97,12 @@ pub(super) fn leapers() -> Command {
         .ignore_case(true)
         .value_parser(value_parser!(Shell));
     let topic = Arg::new("command").value_name("COMMAND").help("Print this command's page, and not the overview");
-    Command::new("leapers")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Draws generalized chess knights, which leap a squares one way and b the other")
-        .max_term_width(100)
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .subcommands(Verb::all().map(|verb| arguments::command(verb).arg(dry_run.clone().help_heading(output))))
-        .subcommands([
-            build,
-            init.after_help(examples(&["init"])),
-            recipe.after_help(examples(&["recipe output/reach.png"])),
-            embed,
-            Command::new("completions")
-                .about("Print a shell's completion script")
-                .arg(shell)
-                .after_help(examples(&["completions bash"])),
-            Command::new("man").about("Print the manual page").arg(topic).after_help(examples(&["man", "man reach"])),
-        ])
-        .after_help(examples(&["reach camel -o camel.png", "roam --steps 60 -o roam.gif", "explain 5,2", "init"]))
+    let completions = Command::new("completions")
+        .about("Print a shell's completion script")
+        .arg(shell)
+        .after_help(examples(&["completions bash"]));
+    let man = Command::new("man").about("Print the manual page").arg(topic).after_help(examples(&["man", "man reach"]));
+    [recipe, embed, completions, man]
 }
 
 /// A path that is required or has a default.
@@ -92,7 +111,7 @@ pub(super) fn path<'m>(matches: &'m ArgMatches, name: &str) -> &'m Path {
 }
 
 pub(super) fn manual(topic: Option<&str>) -> Result<Vec<u8>> {
-    let mut whole = leapers().disable_help_subcommand(true);
+    let mut whole = leapers(Help::Full).disable_help_subcommand(true);
     whole.build();
     let names: Vec<&str> = whole.get_subcommands().map(Command::get_name).collect();
     let command = topic.map_or(Ok(&whole), |name| {

@@ -5,6 +5,7 @@ mod build;
 mod command;
 mod console;
 mod embed;
+pub(super) mod help;
 mod meter;
 mod watch;
 
@@ -12,9 +13,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::ArgMatches;
+use clap::error::ErrorKind;
 use clap_complete::Shell;
 
 use self::console::Console;
+use self::help::Help;
 use super::input::{self, Subject, Verb};
 use super::plan::Plan;
 use super::store::{self, Mode};
@@ -35,8 +38,11 @@ use crate::{limits, words};
 /// ```
 pub fn main() -> ExitCode {
     let console = Console::new();
-    let status = match command::leapers().try_get_matches() {
+    let status = match command::leapers(Help::Full).try_get_matches() {
         Ok(matches) => dispatch(&matches, &console).unwrap_or_else(|error| console.fail(&[error])),
+        Err(usage) if wants_brief_help(&usage) => {
+            console.usage(&command::leapers(Help::Brief).try_get_matches().err().unwrap_or(usage))
+        }
         Err(usage) => {
             let verb = std::env::args_os().nth(1).and_then(|word| word.to_str()?.parse().ok());
             match verb.and_then(|verb| arguments::misplaced_flag(verb, &usage)) {
@@ -46,6 +52,14 @@ pub fn main() -> ExitCode {
         }
     };
     ExitCode::from(status)
+}
+
+/// clap does not tell which of its two flags asked for help.
+fn wants_brief_help(usage: &clap::Error) -> bool {
+    match usage.kind() {
+        ErrorKind::DisplayHelp => std::env::args_os().any(|word| word == "-h"),
+        kind => kind == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand,
+    }
 }
 
 fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
@@ -58,7 +72,7 @@ fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
         "completions" => {
             let mut script = Vec::new();
             if let Some(&shell) = matches.get_one::<Shell>("shell") {
-                clap_complete::generate(shell, &mut command::leapers(), "leapers", &mut script);
+                clap_complete::generate(shell, &mut command::leapers(Help::Full), "leapers", &mut script);
             }
             console.print(&script)
         }

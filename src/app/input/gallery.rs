@@ -16,12 +16,12 @@ use crate::request::{Cases, Kind, Request, command_line};
 static FIGURES: Flag = Flag::new(
     "figures",
     Form::List("LIST"),
-    "Each card's figures: leaps, reach, roam, tour, survival, classes, map-FIELD, each with an optional extension",
-);
+    "Each card's figures, from leaps, reach, roam, tour, survival, classes and map-FIELD",
+)
+.in_detail("An extension picks the format, as in reach.gif,map-lifetime.svg")
+.common();
 pub(crate) static FOLDER: Flag =
-    Flag::new("output", Form::Path("DIR"), "The gallery's folder; its name may hold {theme}")
-        .in_group(Group::Files)
-        .short('o');
+    Flag::new("output", Form::Path("DIR"), "The gallery's folder").in_group(Group::Files).short('o').common();
 static SHARD: Flag =
     Flag::new("shard", Form::Text("K/N"), "Draw only the Kth of N equal parts, and no index").in_group(Group::Files);
 pub(crate) static PRUNE: Flag =
@@ -93,7 +93,7 @@ impl Default for GalleryRequest {
 }
 
 impl GalleryRequest {
-    pub const ABOUT: &str = "Build a static site with a card for each case";
+    pub const ABOUT: &str = "Build a static site with a card for each knight and board";
     pub const EXAMPLES: &[&str] = &[
         "gallery 1..8,1..8 --topology bounded --topology modular -o site",
         "gallery camel zebra --figures reach,roam,classes.dot -o site",
@@ -108,7 +108,7 @@ impl GalleryRequest {
         options.extend(
             look.options(PageKind::Boards, true).into_iter().filter(|option| !for_panels.contains(&option.flag)),
         );
-        options.extend(passed_on.iter_mut().map(|option| option.flag.bind(option)));
+        options.extend(passed_on.iter_mut().map(|option| option.flag.bind(option).in_group(Group::Cards)));
         options
     }
 

@@ -8,20 +8,19 @@ use crate::chess::Coords;
 use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::Look;
+use crate::figure::{Look, PageKind};
 use crate::options::{Binding, FileName, Flag, Form, Group};
 use crate::parse::{clean, unknown};
 use crate::request::{Cases, Kind, Request};
+use crate::scene::{Output, Outputs};
 
-pub(crate) static OUTPUT: Flag = Flag::new(
-    "output",
-    Form::Path("FILE"),
-    "A file to write, and may be repeated; its name may hold {knight}, {board}, {topology}, {from}, {theme} and {frame}",
-)
-.in_group(Group::Files)
-.short('o');
+pub(crate) static OUTPUT: Flag =
+    Flag::new("output", Form::Path("FILE"), "A file to write; its extension picks the format")
+        .in_group(Group::Files)
+        .short('o')
+        .common();
 pub(crate) static FORMAT: Flag =
-    Flag::new("format", Form::Text("FORMAT"), "Write this format to standard output").in_group(Group::Files);
+    Flag::new("format", Form::Text("FORMAT"), "Write this format to standard output").in_group(Group::Files).common();
 pub(crate) static JOBS: Flag =
     Flag::new("jobs", Form::Count("N", 1, u64::MAX), "Use at most N threads").in_group(Group::Files);
 
@@ -35,8 +34,18 @@ pub(crate) enum Verb {
 /// An option as help shows it.
 pub(crate) struct Offer {
     pub flag: &'static Flag,
+    pub group: Group,
     pub repeats: bool,
     pub default: Vec<String>,
+    /// False for an option of the look that this command accepts, only to warn that it has no use for it.
+    pub has_use: bool,
+}
+
+impl Offer {
+    pub fn of(option: &Binding<'_>) -> Self {
+        let has_use = option.affects.has_any(Outputs::ALL) || option.unused_because.is_some();
+        Self { flag: option.flag, group: option.group, repeats: option.repeats(), default: option.texts(), has_use }
+    }
 }
 
 impl Verb {
@@ -59,12 +68,29 @@ impl Verb {
     pub fn offers(self) -> Vec<Offer> {
         let mut offers = Vec::new();
         let listed = Invocation::new(self).for_each_option(&mut |option| {
-            offers.push(Offer { flag: option.flag, repeats: option.repeats(), default: option.texts() });
+            offers.push(Offer::of(option));
             Ok(())
         });
         debug_assert!(listed.is_ok());
-        offers.sort_by_key(|offer| offer.flag.group);
+        offers.sort_by_key(|offer| offer.group);
         offers
+    }
+
+    /// The words that it can fill in, where they stand in braces in the name of an output.
+    pub fn placeholders(self) -> Vec<&'static str> {
+        let Self::Figure(kind) = self else { return vec!["theme"] };
+        let mut words = match Request::new(kind).cases() {
+            Some(cases) if cases.has_boards => vec!["knight", "board", "topology", "from"],
+            Some(_) => vec!["knight"],
+            None => Vec::new(),
+        };
+        if kind.page >= PageKind::Plot {
+            words.push("theme");
+        }
+        if kind.outputs().has(Output::Animation) {
+            words.push("frame");
+        }
+        words
     }
 
     pub fn flag(self, key: &str) -> Option<&'static Flag> {

@@ -4,14 +4,11 @@ use crate::app::input::Verb;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
-use crate::figure::PageKind;
 use crate::parse::{clean, unknown};
 use crate::request::Request;
-use crate::scene::Output;
 
 /// The first four are in the order of a case's slugs.
 const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];
-const KNIGHT: usize = 0;
 const THEME: usize = 4;
 const FRAME: usize = 5;
 
@@ -25,15 +22,6 @@ pub(super) struct Template {
 
 impl Template {
     pub fn new(text: &str, verb: Verb) -> Result<Self> {
-        // `None` if it has no cases, and else whether they have boards.
-        let (has_boards, has_theme, has_frames) = match verb {
-            Verb::Figure(kind) => (
-                Request::new(kind).cases().map(|cases| cases.has_boards),
-                kind.page >= PageKind::Plot,
-                kind.outputs().has(Output::Animation),
-            ),
-            Verb::Gallery => (None, true, false),
-        };
         let mut parts = Vec::new();
         let mut rest = text;
         while let Some((plain, after)) = rest.split_once('{') {
@@ -45,13 +33,7 @@ impl Template {
                 .iter()
                 .position(|known| *known == clean(word))
                 .ok_or_else(|| unknown("placeholder", word, &PLACEHOLDERS))?;
-            let has_it = match place {
-                THEME => has_theme,
-                FRAME => has_frames,
-                KNIGHT => has_boards.is_some(),
-                _ => has_boards == Some(true),
-            };
-            if !has_it {
+            if !verb.placeholders().contains(&PLACEHOLDERS[place]) {
                 return Err(Error::input(format!("`{verb}` cannot fill in {{{word}}} in {}", quoted(text)))
                     .with_hint("leave it out"));
             }

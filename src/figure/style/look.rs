@@ -73,16 +73,24 @@ pub(crate) enum PageKind {
     Boards,
 }
 
-const fn look_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
-    Flag::new(key, form, help).in_group(Group::Look).affecting(Outputs::PICTURES)
+const fn picture_flag(group: Group, key: &'static str, form: Form, help: &'static str) -> Flag {
+    Flag::new(key, form, help).in_group(group).affecting(Outputs::PICTURES)
+}
+
+const fn colour_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
+    picture_flag(Group::Colours, key, form, help)
 }
 
 const fn page_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
-    look_flag(key, form, help).in_group(Group::Page)
+    picture_flag(Group::Page, key, form, help)
 }
 
 const fn words_flag(key: &'static str, value: &'static str, help: &'static str) -> Flag {
-    page_flag(key, Form::Text(value), help).allowing_dash()
+    picture_flag(Group::Words, key, Form::Text(value), help).allowing_dash()
+}
+
+const fn square_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
+    picture_flag(Group::Squares, key, form, help)
 }
 
 const fn animation_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
@@ -94,76 +102,79 @@ const fn time_flag(key: &'static str, help: &'static str) -> Flag {
     animation_flag(key, Form::Count("MS", 20, 655_350), help).hinting("use 20 or more milliseconds, up to 655,350")
 }
 
-pub(crate) static THEME: Flag =
-    look_flag("theme", Form::Path("THEME"), "light, dark or FILE.toml; several need {theme} in -o")
-        .affecting(Outputs::DRAWINGS);
+pub(crate) static THEME: Flag = colour_flag("theme", Form::Path("THEME"), "light, dark or FILE.toml")
+    .in_detail("Several need {theme} in -o")
+    .affecting(Outputs::DRAWINGS)
+    .common();
 static BACKGROUND: Flag =
-    look_flag("background", Form::Text("COLOUR"), "A colour, or none").affecting(Outputs::DRAWINGS);
-pub(crate) static PALETTE: Flag = look_flag(
+    colour_flag("background", Form::Text("COLOUR"), "A CSS colour, or none for a transparent page")
+        .affecting(Outputs::DRAWINGS);
+pub(crate) static PALETTE: Flag = colour_flag(
     "palette",
     Form::List("PALETTE"),
-    "viridis, cividis, magma, inferno, plasma, blues, oranges, greys, okabe-ito or COLOUR,COLOUR,…",
+    "viridis, cividis, magma, inferno, plasma, blues, oranges, greys, okabe-ito, or colours like gold,navy",
 )
 .affecting(Outputs::DRAWINGS);
+pub(crate) static COLOR_SCALE: Flag =
+    colour_flag("color-scale", Form::Word("KIND", words::<ColorScale>), "The panels' colour scales")
+        .implying("auto")
+        .also_spelt("colour-scale");
+
 static SCALE: Flag =
-    look_flag("scale", Form::Count("N", 1, limits::SIDE.most), "Draw N times the pixels a side").implying("1");
-pub(crate) static TITLE: Flag =
-    look_flag("title", Form::Text("TEXT"), "A title of your own").affecting(Outputs::DRAWINGS).allowing_dash();
-pub(crate) static CELL: Flag =
-    look_flag("cell", Form::Count("PIXELS", 1, limits::SIDE.most), "The side of a square").affecting(Outputs::DRAWINGS);
-pub(crate) static LABELS: Flag = look_flag("labels", Form::Word("WHEN", words::<Labels>), "Numbers in the squares")
-    .implying("auto")
-    .hidden_when_bare();
-pub(crate) static COLUMNS: Flag = look_flag("columns", Form::Count("N", 1, limits::CASES.most), "Panels in a row");
-static BARE: Flag = look_flag("bare", Form::Switch, "Draw the board alone");
-pub(crate) static ORIGIN: Flag = look_flag("origin", Form::Word("SIDE", words::<Origin>), "Where y = 0 is")
-    .affecting(Outputs::DRAWINGS)
-    .implying("bottom");
-pub(crate) static TABLE: Flag = look_flag("table", Form::Switch, "Set the panels on a and b axes");
+    page_flag("scale", Form::Count("N", 1, limits::SIDE.most), "N times the pixels a side, for a sharper image")
+        .implying("1");
+pub(crate) static COLUMNS: Flag =
+    page_flag("columns", Form::Count("N", 1, limits::CASES.most), "How many panels stand in a row");
+static BARE: Flag = page_flag("bare", Form::Switch, "Draw the board alone, with nothing round it");
+pub(crate) static TABLE: Flag = page_flag("table", Form::Switch, "Arrange the knights' panels in a table, by a and b");
 pub(crate) static WIDTH: Flag =
-    page_flag("width", Form::Text("LENGTH"), "The page's exact width: 700, 8.4cm, 84mm, 3.3in or 240pt");
-pub(crate) static HEIGHT: Flag = page_flag("height", Form::Text("LENGTH"), "The page's exact height");
+    page_flag("width", Form::Text("LENGTH"), "The figure's exact width, like 700, 8.4cm or 3.3in")
+        .in_detail("Also px, mm, pt")
+        .common();
+pub(crate) static HEIGHT: Flag = page_flag("height", Form::Text("LENGTH"), "The figure's exact height");
 pub(crate) static FONT_SIZE: Flag =
-    page_flag("font-size", Form::Text("LENGTH"), "The size of ordinary text, in place of 14px; the rest follow");
+    page_flag("font-size", Form::Text("LENGTH"), "The size of ordinary text; other sizes follow").by_default("14px");
 pub(crate) static FONT: Flag = page_flag("font", Form::Path("FILE"), "A TrueType or OpenType font of your own");
-pub(crate) static BOLD_FONT: Flag = page_flag("bold-font", Form::Path("FILE"), "The same, for titles and numbers");
+pub(crate) static BOLD_FONT: Flag = page_flag("bold-font", Form::Path("FILE"), "Another font, for titles and numbers");
 pub(crate) static HIDE: Flag =
     page_flag("hide", Form::List("PARTS"), "Leave out any of title,subtitle,captions,notes,axes,legend,start,grid")
         .affecting(Outputs::DRAWINGS.and(Outputs::PROSE));
-static SUBTITLE: Flag = words_flag("subtitle", "TEXT", "A subtitle of your own").affecting(Outputs::DRAWINGS);
-static ALT: Flag = words_flag("alt", "TEXT", "The stored description, in place of ours");
-static CAPTION: Flag = words_flag("caption", "TEXT", "The name of each panel or curve in turn; may be repeated");
-static NOTE: Flag =
-    words_flag("note", "TEXT", "A remark in place of ours; may be repeated").affecting(Outputs::DRAWINGS);
-static RENAME: Flag = words_flag("rename", "OLD=NEW", "Replace a label of the key or an axis; may be repeated")
+
+pub(crate) static TITLE: Flag =
+    words_flag("title", "TEXT", "A title of your own").affecting(Outputs::DRAWINGS).common();
+static SUBTITLE: Flag = words_flag("subtitle", "TEXT", "The line under the title").affecting(Outputs::DRAWINGS);
+static ALT: Flag = words_flag("alt", "TEXT", "The alt text that is stored in the picture");
+static CAPTION: Flag = words_flag("caption", "TEXT", "The name of each panel or curve in turn");
+static NOTE: Flag = words_flag("note", "TEXT", "A remark, in place of the figure's own").affecting(Outputs::DRAWINGS);
+static RENAME: Flag =
+    words_flag("rename", "OLD=NEW", "Replace a label of the legend or an axis").affecting(Outputs::DRAWINGS);
+
+pub(crate) static CELL: Flag = square_flag("cell", Form::Count("PIXELS", 1, limits::SIDE.most), "The side of a square")
     .affecting(Outputs::DRAWINGS);
-pub(crate) static COORDS: Flag =
-    page_flag("coords", Form::Word("KIND", words::<Coords>), "How pictures and prose name squares")
-        .affecting(Outputs::PICTURES.and(Outputs::PROSE));
+pub(crate) static LABELS: Flag = square_flag("labels", Form::Word("WHEN", words::<Labels>), "Numbers in the squares")
+    .implying("auto")
+    .hidden_when_bare();
+pub(crate) static ORIGIN: Flag = square_flag("origin", Form::Word("SIDE", words::<Origin>), "Where y = 0 is")
+    .affecting(Outputs::DRAWINGS)
+    .implying("bottom");
+pub(crate) static COORDS: Flag = square_flag("coords", Form::Word("KIND", words::<Coords>), "How squares are named")
+    .in_detail("Chess is a1; the others are x,y counted from 0, from 1 or from the start")
+    .affecting(Outputs::PICTURES.and(Outputs::PROSE));
 pub(crate) static FLIP: Flag =
-    page_flag("flip", Form::Switch, "Show the board from Black's side").affecting(Outputs::DRAWINGS);
-pub(crate) static COLOR_SCALE: Flag = page_flag(
-    "color-scale",
-    Form::Word("KIND", words::<ColorScale>),
-    "One scale of colours for all panels, or one each",
-)
-.implying("auto")
-.also_spelt("colour-scale");
+    square_flag("flip", Form::Switch, "Show the board from Black's side").affecting(Outputs::DRAWINGS);
 pub(crate) static MARK: Flag =
-    page_flag("mark", Form::Pair("SQUARE[:TEXT]"), "Ring a square, with a callout; may be repeated")
+    square_flag("mark", Form::Pair("SQUARE[:TEXT]"), "Ring a square, with any text as its callout")
         .allowing_dash()
         .naming_squares();
 pub(crate) static ARROW: Flag =
-    page_flag("arrow", Form::Text("SQUARE:SQUARE"), "Draw an arrow; may be repeated").allowing_dash().naming_squares();
+    square_flag("arrow", Form::Text("SQUARE:SQUARE"), "Draw an arrow, like a1:b3").allowing_dash().naming_squares();
+
 pub(crate) static ANIMATE: Flag = animation_flag("animate", Form::Switch, "Make SVG and PNG move, as a GIF does");
-pub(crate) static FRAME: Flag = animation_flag(
-    "frame",
-    Form::Count("N", 0, limits::FRAMES.most),
-    "Draw a still of the animation after N moves or layers",
-)
-.affecting(Outputs::only(Output::Still));
-pub(crate) static DELAY: Flag = time_flag("delay", "The time of a move or layer");
-pub(crate) static HOLD: Flag = time_flag("hold", "The time of the last frame");
+pub(crate) static FRAME: Flag =
+    animation_flag("frame", Form::Count("N", 0, limits::FRAMES.most), "Draw a still of the animation after N steps")
+        .affecting(Outputs::only(Output::Still));
+pub(crate) static DELAY: Flag = time_flag("delay", "The milliseconds of each step");
+pub(crate) static HOLD: Flag = time_flag("hold", "The milliseconds of the last frame");
 static ONCE: Flag = animation_flag("once", Form::Switch, "Play once, and do not loop");
 
 impl Default for Look {
