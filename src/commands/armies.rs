@@ -33,12 +33,6 @@ pub struct Armies {
     window: u32,
 }
 
-impl Default for Armies {
-    fn default() -> Self {
-        Self::new(Knight::new(2, 1).into_iter().cycle().take(2))
-    }
-}
-
 static KNIGHTS: Flag = Flag::new(
     "knights",
     Form::Pair("KNIGHT"),
@@ -84,6 +78,10 @@ impl Command for Armies {
     ];
 
     type Findings = Territory;
+
+    fn usual() -> Self {
+        Self::new(Knight::new(2, 1).into_iter().cycle().take(2))
+    }
 
     fn cases(&self) -> Option<&Cases> {
         None

@@ -23,12 +23,6 @@ pub struct Atlas {
     effort: u64,
 }
 
-impl Default for Atlas {
-    fn default() -> Self {
-        Self { cases: Cases::default(), measure: Measure::Share, effort: Quest::default().effort }
-    }
-}
-
 static SHOW: Flag = Flag::new("show", Form::Word("MEASURE", words::<Measure>), "The quantity")
     .in_detail("Share is how much of the board is reached, and depth the most moves that a square needs")
     .common()
@@ -37,7 +31,7 @@ static SHOW: Flag = Flag::new("show", Form::Word("MEASURE", words::<Measure>), "
 impl Atlas {
     /// A cell for each case. They share one knight or one size of board, and each topology and start is a panel.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::default() }
+        Self { cases: Cases::listed(cases), ..Self::usual() }
     }
 
     /// This quantity, in place of the share of the board that is reached.
@@ -79,6 +73,10 @@ impl Command for Atlas {
     ];
 
     type Findings = Findings;
+
+    fn usual() -> Self {
+        Self { cases: Cases::default(), measure: Measure::Share, effort: Quest::default().effort }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

@@ -27,13 +27,6 @@ pub struct Classes {
     graph: GraphOptions,
 }
 
-impl Default for Classes {
-    fn default() -> Self {
-        let graph = GraphOptions { condense: false, probabilities: false, layout: Layout::Pinned };
-        Self { cases: Cases::default(), outside: Outside::None, orbits: false, graph }
-    }
-}
-
 static CONDENSE: Flag = Flag::new("condense", Form::Switch, "Draw one node for each class").common();
 static PROBABILITIES: Flag =
     Flag::new("probabilities", Form::Switch, "Label arcs with their probabilities").affecting(Outputs::DRAWINGS);
@@ -44,7 +37,7 @@ static LAYOUT: Flag = Flag::new("layout", Form::Word("LAYOUT", words::<Layout>),
 impl Classes {
     /// A panel for each case. DOT, GraphML and CSV hold only one.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::default() }
+        Self { cases: Cases::listed(cases), ..Self::usual() }
     }
 
     /// What lies beyond the board, in place of nothing.
@@ -100,6 +93,11 @@ impl Command for Classes {
     ];
 
     type Findings = Vec<Partition>;
+
+    fn usual() -> Self {
+        let graph = GraphOptions { condense: false, probabilities: false, layout: Layout::Pinned };
+        Self { cases: Cases::default(), outside: Outside::None, orbits: false, graph }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

@@ -17,12 +17,6 @@ pub struct Clock {
     start: u64,
 }
 
-impl Default for Clock {
-    fn default() -> Self {
-        Self { moduli: vec![12], stride: 1, start: 0 }
-    }
-}
-
 static MODULI: Flag =
     Flag::new("moduli", Form::Count("MODULUS", 1, limits::HOURS.most), "How many hours each dial has")
         .common()
@@ -34,7 +28,7 @@ static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The f
 impl Clock {
     /// A dial for each number of hours.
     pub fn new(moduli: &[u64]) -> Self {
-        Self { moduli: moduli.to_vec(), ..Self::default() }
+        Self { moduli: moduli.to_vec(), ..Self::usual() }
     }
 
     /// So many hours a step, in place of 1.
@@ -60,6 +54,10 @@ impl Command for Clock {
     ];
 
     type Findings = Vec<Dial>;
+
+    fn usual() -> Self {
+        Self { moduli: vec![12], stride: 1, start: 0 }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         None

@@ -10,7 +10,7 @@ use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::Outputs;
 
 /// Why squares are missed, and what would cure it. It draws nothing, so any look will do.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Explain {
     cases: Cases,
 }
@@ -37,6 +37,10 @@ impl Command for Explain {
     ];
 
     type Findings = Vec<Explanation>;
+
+    fn usual() -> Self {
+        Self { cases: Cases::default() }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

@@ -17,15 +17,6 @@ pub struct Leaps {
     cases: Cases,
 }
 
-impl Default for Leaps {
-    fn default() -> Self {
-        let mut cases = Cases::default();
-        cases.boards = vec![BoardChoice::Fit];
-        cases.usual_start = UsualStart::Centre;
-        Self { cases }
-    }
-}
-
 impl Leaps {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
@@ -46,6 +37,13 @@ impl Command for Leaps {
     ];
 
     type Findings = Vec<Vec<Target>>;
+
+    fn usual() -> Self {
+        let mut cases = Cases::default();
+        cases.boards = vec![BoardChoice::Fit];
+        cases.usual_start = UsualStart::Centre;
+        Self { cases }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

@@ -27,23 +27,13 @@ pub struct Map {
     digits: Digits,
 }
 
-impl Default for Map {
-    fn default() -> Self {
-        Self {
-            cases: Cases::default(),
-            query: FieldQuery { field: Field::Moves, steps: 20, exact: false, legal: false },
-            digits: Digits::default(),
-        }
-    }
-}
-
 static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), "").in_detail("Those from survival to exits are of a random walk that may leave the board, and the last three of one that stays on it").common();
 static LEGAL: Flag = Flag::new("legal", Form::Switch, "Show the occupancy of the walk that never leaves the board");
 
 impl Map {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::default() }
+        Self { cases: Cases::listed(cases), ..Self::usual() }
     }
 
     /// This quantity, in place of the number of moves.
@@ -112,6 +102,14 @@ impl Command for Map {
     ];
 
     type Findings = Findings;
+
+    fn usual() -> Self {
+        Self {
+            cases: Cases::default(),
+            query: FieldQuery { field: Field::Moves, steps: 20, exact: false, legal: false },
+            digits: Digits::default(),
+        }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

@@ -28,20 +28,6 @@ pub struct Matrix {
     digits: Digits,
 }
 
-impl Default for Matrix {
-    fn default() -> Self {
-        Self {
-            cases: Cases::default(),
-            part: Part::P,
-            power: None,
-            outside: Outside::Sink,
-            orbits: false,
-            exact: false,
-            digits: Digits::default(),
-        }
-    }
-}
-
 static PART: Flag = Flag::new(
     "part",
     Form::Text("P|Q|R|F|B"),
@@ -54,7 +40,7 @@ static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.most),
 impl Matrix {
     /// The matrix of one case.
     pub fn new(case: Case) -> Self {
-        Self { cases: Cases::listed([case]), ..Self::default() }
+        Self { cases: Cases::listed([case]), ..Self::usual() }
     }
 
     /// This matrix, in place of P.
@@ -108,6 +94,18 @@ impl Command for Matrix {
     ];
 
     type Findings = Entries;
+
+    fn usual() -> Self {
+        Self {
+            cases: Cases::default(),
+            part: Part::P,
+            power: None,
+            outside: Outside::Sink,
+            orbits: false,
+            exact: false,
+            digits: Digits::default(),
+        }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

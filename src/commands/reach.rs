@@ -19,7 +19,7 @@ use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
 /// The moves needed to reach each square. Its animation adds a layer a frame.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Reach {
     cases: Cases,
     to: Option<Start>,
@@ -39,7 +39,7 @@ static CYCLE: Flag = Flag::new("cycle", Form::Count("N", 1, u64::MAX), "Repeat t
 impl Reach {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::default() }
+        Self { cases: Cases::listed(cases), ..Self::usual() }
     }
 
     /// Traces a shortest path to this square, and counts such paths.
@@ -78,6 +78,10 @@ impl Command for Reach {
     ];
 
     type Findings = Findings;
+
+    fn usual() -> Self {
+        Self { cases: Cases::default(), to: None, cycle: None }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

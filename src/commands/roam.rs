@@ -32,22 +32,6 @@ pub struct Roam {
     given: Option<Arc<SavedWalks>>,
 }
 
-impl Default for Roam {
-    fn default() -> Self {
-        Self {
-            cases: Cases::default(),
-            steps: 40,
-            seed: 1,
-            fall: false,
-            color_by: ColorBy::Time,
-            tween: None,
-            path: Vec::new(),
-            path_file: None,
-            given: None,
-        }
-    }
-}
-
 static FALL: Flag = Flag::new("fall", Form::Switch, "Let the knight leap off the board, which ends the walk").common();
 static PATH: Flag = Flag::new("path", Form::Pair("SQUARES"), "Your own walk, like 'a1 b3 c5'")
     .common()
@@ -67,7 +51,7 @@ static TWEEN: Flag = Flag::new("tween", Form::Count("N", 1, 32_767), "Frames in 
 impl Roam {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::default() }
+        Self { cases: Cases::listed(cases), ..Self::usual() }
     }
 
     /// So many steps, in place of 40.
@@ -120,6 +104,20 @@ impl Command for Roam {
     ];
 
     type Findings = Vec<Walk>;
+
+    fn usual() -> Self {
+        Self {
+            cases: Cases::default(),
+            steps: 40,
+            seed: 1,
+            fall: false,
+            color_by: ColorBy::Time,
+            tween: None,
+            path: Vec::new(),
+            path_file: None,
+            given: None,
+        }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

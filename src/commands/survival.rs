@@ -35,22 +35,6 @@ pub struct Survival {
     seed: u64,
 }
 
-impl Default for Survival {
-    fn default() -> Self {
-        Self {
-            cases: Cases::default(),
-            steps: None,
-            at: Vec::new(),
-            digits: Digits::default(),
-            log: false,
-            exact: false,
-            formula: false,
-            simulate: None,
-            seed: 1,
-        }
-    }
-}
-
 const USUAL_STEPS: u64 = 20;
 
 static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps the walk takes")
@@ -73,7 +57,7 @@ static SIMULATE: Flag =
 impl Survival {
     /// A curve for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::default() }
+        Self { cases: Cases::listed(cases), ..Self::usual() }
     }
 
     /// So many steps, in place of 20.
@@ -141,6 +125,20 @@ impl Command for Survival {
     ];
 
     type Findings = Findings;
+
+    fn usual() -> Self {
+        Self {
+            cases: Cases::default(),
+            steps: None,
+            at: Vec::new(),
+            digits: Digits::default(),
+            log: false,
+            exact: false,
+            formula: false,
+            simulate: None,
+            seed: 1,
+        }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

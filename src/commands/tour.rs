@@ -37,13 +37,6 @@ pub struct Tour {
     tween: u16,
 }
 
-impl Default for Tour {
-    fn default() -> Self {
-        let Quest { seed, effort, .. } = Quest::default();
-        Self { cases: Cases::default(), closed: false, reachable: false, seed, effort, tween: USUAL_TWEEN }
-    }
-}
-
 static CLOSED: Flag = Flag::new("closed", Form::Switch, "Accept only a tour that leads back to its start")
     .in_detail("An open tour starts anywhere, unless --from is given")
     .common();
@@ -53,7 +46,7 @@ static REACHABLE: Flag =
 impl Tour {
     /// A panel for each case. Each tour begins on its case's start.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::default() }
+        Self { cases: Cases::listed(cases), ..Self::usual() }
     }
 
     /// Whether only a closed tour will do.
@@ -114,6 +107,11 @@ impl Command for Tour {
     ];
 
     type Findings = Vec<Tours>;
+
+    fn usual() -> Self {
+        let Quest { seed, effort, .. } = Quest::default();
+        Self { cases: Cases::default(), closed: false, reachable: false, seed, effort, tween: USUAL_TWEEN }
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

@@ -32,12 +32,6 @@ pub struct Trapped {
     max_steps: u64,
 }
 
-impl Default for Trapped {
-    fn default() -> Self {
-        Self::new(Knight::new(2, 1))
-    }
-}
-
 static MAX_STEPS: Flag =
     Flag::new("max-steps", Form::Count("N", 0, limits::STEPS.most), "Stop after N leaps, if not trapped").common();
 
@@ -74,6 +68,10 @@ impl Command for Trapped {
     ];
 
     type Findings = Vec<Run>;
+
+    fn usual() -> Self {
+        Self::new(Knight::new(2, 1))
+    }
 
     fn cases(&self) -> Option<&Cases> {
         Some(&self.cases)

@@ -9,8 +9,8 @@ use crate::figure::{Look, PageKind};
 use crate::options::{Binding, FileName, Flag};
 use crate::scene::{Animation, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
-/// A typed request. Its `Default` holds its defaults, and `wanted` is always the outputs that will be written.
-pub(crate) trait Command: Clone + Default + Send + Sync + 'static {
+/// A typed request. In its methods, `wanted` is always the outputs that will be written.
+pub(crate) trait Command: Clone + Send + Sync + 'static {
     const NAME: &str;
     const ABOUT: &str;
     /// Command lines for its help, without the `leapers`.
@@ -29,6 +29,9 @@ pub(crate) trait Command: Clone + Default + Send + Sync + 'static {
 
     /// Its numbers, worked out once for all the wanted outputs.
     type Findings: Send + Sync;
+
+    /// With every option at its default. It is no `Default`, since its cases are yet to be listed.
+    fn usual() -> Self;
 
     /// `None` if it is about no knight.
     fn cases(&self) -> Option<&Cases>;

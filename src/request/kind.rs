@@ -27,7 +27,7 @@ pub(crate) struct Kind {
     pub in_galleries: bool,
     pub variant: Option<&'static Flag>,
     outputs: fn() -> Vec<Output>,
-    pub(super) default: fn() -> Box<dyn AnyCommand>,
+    pub(super) usual: fn() -> Box<dyn AnyCommand>,
 }
 
 impl Kind {
@@ -42,7 +42,7 @@ impl Kind {
             in_galleries: C::IN_GALLERIES,
             variant: C::VARIANT,
             outputs: || C::PRESENTERS.iter().map(Presenter::output).collect(),
-            default: || Box::new(C::default()),
+            usual: || Box::new(C::usual()),
         }
     }
 
@@ -58,7 +58,7 @@ impl Kind {
 
     /// Without those of its cases and its look.
     pub fn own_flags(self) -> Vec<&'static Flag> {
-        (self.default)().options().iter().map(|option| option.flag).collect()
+        (self.usual)().options().iter().map(|option| option.flag).collect()
     }
 
     pub fn check_format(self, format: Format) -> Result<()> {

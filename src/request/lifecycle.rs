@@ -32,7 +32,7 @@ impl Clone for Request {
 impl Request {
     /// With every option at its default.
     pub fn new(kind: Kind) -> Self {
-        Self { kind, command: (kind.default)(), look: Look { delay: Some(kind.delay), ..Look::default() } }
+        Self { kind, command: (kind.usual)(), look: Look { delay: Some(kind.delay), ..Look::default() } }
     }
 
     pub(super) fn of<C: Command>(command: &C) -> Self {
