@@ -27,8 +27,9 @@ static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The f
 
 impl Clock {
     /// A dial for each number of hours.
-    pub fn new(moduli: &[u64]) -> Self {
-        Self { moduli: moduli.to_vec(), ..Self::usual() }
+    pub fn new(moduli: impl IntoIterator<Item = u64>) -> Self {
+        // One more than the limit is enough for a refusal, and the list may be endless.
+        Self { moduli: moduli.into_iter().take(limits::CASES.most as usize + 1).collect(), ..Self::usual() }
     }
 
     /// So many hours a step, in place of 1.
@@ -76,7 +77,7 @@ impl Command for Clock {
         if self.moduli.is_empty() {
             return Err(MODULI.refusal("`clock` was given no dial", "give it at least one modulus"));
         }
-        Ok(())
+        limits::CASES.check(self.moduli.len() as f64, || "the list".to_owned())
     }
 
     fn cost(&self, _: Outputs) -> Cost {

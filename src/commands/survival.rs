@@ -67,7 +67,8 @@ impl Survival {
 
     /// Keeps just these steps in tables, and runs to the largest.
     pub fn at(self, steps: impl IntoIterator<Item = u64>) -> Self {
-        Self { at: steps.into_iter().collect(), ..self }
+        // The list may be endless, and no more than these can differ and be in range.
+        Self { at: steps.into_iter().take(limits::STEPS.most as usize + 2).collect(), ..self }
     }
 
     /// Rounds text, Markdown, TeX and labels to so many significant digits.

@@ -38,7 +38,7 @@ fn each_frame_has_a_recipe_that_draws_just_it() {
     assert_eq!(folder.ok(&format!("{} -o a.pdf", recipe.trim().strip_prefix("leapers ").unwrap())).err, "");
     assert!(folder.read("a.pdf") == folder.read("3-1/2.pdf"));
 
-    let figure = Clock::new(&[12]).draw(&Look::light().frame(3)).unwrap();
+    let figure = Clock::new([12]).draw(&Look::light().frame(3)).unwrap();
     assert_eq!(figure.frames().unwrap(), 13);
     assert!(figure.encode(Format::Svg).unwrap() == bytes("clock --frame 3", Format::Svg));
 }

@@ -69,7 +69,7 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
     ];
     let on_five = pairs.into_iter().map(|(figure, line)| (figure, line + " --board 5 --from 1,0"));
     let clock = (
-        Clock::new(&[6, 5]).stride(2).start(1).draw(&busy)?,
+        Clock::new([6, 5]).stride(2).start(1).draw(&busy)?,
         format!("clock 6 5 --stride 2 --start 1 {panels} {timing}"),
     );
     for (figure, line) in on_five.chain([clock]) {
@@ -122,8 +122,9 @@ fn bad_values_are_errors() {
     let encoded = |figure: Result<Figure, Error>, format| figure.unwrap().encode(format).unwrap_err();
     let errors = [
         (Reach::new([]).draw(&plain).unwrap_err(), "no case"),
-        (Clock::new(&[]).draw(&plain).unwrap_err(), "no dial"),
-        (Clock::new(&[0]).draw(&plain).unwrap_err(), "`0` is too small"),
+        (Clock::new([]).draw(&plain).unwrap_err(), "no dial"),
+        (Clock::new([0]).draw(&plain).unwrap_err(), "`0` is too small"),
+        (Clock::new(std::iter::repeat(12)).draw(&plain).unwrap_err(), "100,000"),
         (Explain::new(endless).draw(&plain).unwrap_err(), "100,000"),
         (Reach::new(one()).cycle(0).draw(&plain).unwrap_err(), "--cycle"),
         (Reach::new(one()).to(Square::new(8, 0)).draw(&plain).unwrap_err(), "off the 8x8 board"),
