@@ -43,6 +43,12 @@ impl Atlas {
     pub fn effort(self, effort: u64) -> Self {
         Self { effort, ..self }
     }
+
+    /// Whether an open tour may begin on any square and not only on its case's start, as it may without `--from`.
+    pub fn start_anywhere(mut self, start_anywhere: bool) -> Self {
+        self.cases.is_start_given = !start_anywhere;
+        self
+    }
 }
 
 pub(crate) struct Findings {

@@ -54,9 +54,9 @@ impl Tour {
         Self { closed, ..self }
     }
 
-    /// Whether an open tour may begin anywhere, as it does without `--from`.
-    pub fn free_start(mut self, free_start: bool) -> Self {
-        self.cases.is_start_given = !free_start;
+    /// Whether an open tour may begin on any square and not only on its case's start, as it may without `--from`.
+    pub fn start_anywhere(mut self, start_anywhere: bool) -> Self {
+        self.cases.is_start_given = !start_anywhere;
         self
     }
 

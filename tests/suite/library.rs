@@ -82,10 +82,14 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
 }
 
 #[test]
-fn a_tour_with_a_free_start_is_the_command_lines_without_from() -> Result<(), Error> {
-    let png = Tour::new([case("2,1", 5, "a1")]).free_start(true).draw(&Look::light())?.encode(Format::Png)?;
+fn a_tour_that_starts_anywhere_is_the_command_lines_without_from() -> Result<(), Error> {
+    let png = Tour::new([case("2,1", 5, "a1")]).start_anywhere(true).draw(&Look::light())?.encode(Format::Png)?;
     assert!(png == bytes("tour --board 5", Format::Png));
-    let open = |free_start: bool| Ok(Tour::new([case("2,1", 5, "b1")]).free_start(free_start).find()?[0].open());
+    let atlas = Atlas::new([case("2,1", 7, "a1"), case("3,2", 7, "a1")]).show(Measure::Tours).start_anywhere(true);
+    let png = atlas.draw(&Look::light())?.encode(Format::Png)?;
+    assert!(png == bytes("atlas 2,1 3,2 --board 7 --show tours", Format::Png));
+    let open =
+        |start_anywhere: bool| Ok(Tour::new([case("2,1", 5, "b1")]).start_anywhere(start_anywhere).find()?[0].open());
     assert_eq!(
         [open(true), open(false)],
         [Ok::<_, Error>(Some(leapers::Verdict::Found)), Ok(Some(leapers::Verdict::Impossible))]

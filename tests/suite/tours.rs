@@ -134,7 +134,8 @@ fn survey(longest_side: i64, count: usize, check: impl Fn(&Puzzle, &Value, usize
             strategy.new_tree(&mut runner).unwrap().current();
         let kept = model.squares().into_iter().zip(dice).filter(|&(square, die)| die >= share || square == model.start);
         let mut squares: Vec<Square> = kept.map(|(square, _)| square).collect();
-        let record = search(&model, &squares, |tour| tour.free_start(!keeps_start).reachable(is_reachable).seed(seed));
+        let record =
+            search(&model, &squares, |tour| tour.start_anywhere(!keeps_start).reachable(is_reachable).seed(seed));
         if is_reachable {
             squares = Puzzle::new(&model, &squares, false).reachable();
         }
