@@ -32,6 +32,7 @@ macro_rules! formats {
     };
 }
 
+// A new one goes last, since a program may cast a format to its number.
 formats! {
     /// A picture, with its description and recipe.
     Png = "png" => png::WRITER,
@@ -39,8 +40,6 @@ formats! {
     Webp = "webp" => webp::WRITER,
     /// A vector picture that needs no font, with its description and recipe.
     Svg = "svg" => svg::WRITER,
-    /// A vector picture at its true size, with its fonts, description and recipe.
-    Pdf = "pdf" => pdf::WRITER,
     /// An animation, with its description and recipe.
     Gif = "gif" => gif::WRITER,
     /// A graph for Graphviz.
@@ -53,6 +52,8 @@ formats! {
     Text = "text" | "txt" => text::WRITER,
     /// A LaTeX fragment.
     Tex = "tex" => text::TEX_WRITER,
+    /// A vector picture at its true size, with its fonts, description and recipe.
+    Pdf = "pdf" => pdf::WRITER,
     /// A graph for networkx, Gephi and their like.
     Graphml = "graphml" => graphml::WRITER,
     /// A report with its tables, for a post.

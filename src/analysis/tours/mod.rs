@@ -37,6 +37,7 @@ use crate::parse::choice;
 
 /// What a search for one kind of tour came to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// One was found, and checked move by move.
     Found,
