@@ -1,16 +1,16 @@
 //! `tour`: every square once, or why that cannot be.
 
-use super::shared::{EFFORT, SEED};
+use super::shared::{EFFORT, SEED, affected_in_tables};
 use crate::analysis::tours::{Quest, Tours};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
 use crate::figure::tour::{BEATS_OF_A_LONG_TOUR, MOST_FOLLOWED, Subject};
-use crate::figure::{self, Cell, Look, PageKind, look};
+use crate::figure::{self, Cell, Look, PageKind};
 use crate::options::{Binding, Flag, Form};
 use crate::report::tour::Report;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
-use crate::scene::{Output, Outputs, PictureSize, Timing};
+use crate::scene::{Outputs, PictureSize, Timing};
 
 const USUAL_TWEEN: u16 = 4;
 
@@ -126,9 +126,8 @@ impl Command for Tour {
         vec![CLOSED.bind(closed), REACHABLE.bind(reachable), SEED.value(seed), EFFORT.value(effort)]
     }
 
-    /// Its text is a board.
     fn affected_by(&self, option: &Flag) -> Outputs {
-        if [&look::ORIGIN, &look::FLIP].contains(&option) { option.affects.with(Output::Text) } else { option.affects }
+        affected_in_tables(option)
     }
 
     /// A short delay has room for fewer frames.

@@ -77,7 +77,7 @@ impl<'a> Report<'a> {
 
     pub fn text(self, look: &Look) -> Vec<Section<'a>> {
         let wording = Wording::new(look, self.cases);
-        let mut sections = Vec::new();
+        let mut sections = wording.opening();
         for (case, tours) in self.cases.iter().zip(self.tours) {
             let name = if self.quest.keeps_start || self.quest.only_reachable {
                 wording.case(case)

@@ -123,6 +123,14 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn a_title_opens_the_text_of_every_board_and_curve() {
+    for command in ["reach", "tour", "map", "survival"] {
+        let ran = Folder::new().ok(&format!("{command} --board 5 --title Mine --format text"));
+        assert!(ran.out.starts_with("Mine\n") && ran.err.is_empty(), "{command}: {}{}", ran.out, ran.err);
+    }
+}
+
+#[test]
 fn a_title_stays_text_in_tex() {
     assert!(
         text(r"survival --title '\input{x} 50% $_#&~^'", Format::Tex)
