@@ -14,6 +14,9 @@ use crate::limits;
 /// As text it has a line for each rank, the top one first, with `.` for a square and `#` for none.
 /// A short line ends in none.
 ///
+/// A picture of a shape with gaps holds no recipe: a recipe would name the shape's file, and this has
+/// none. A picture of squares taken off by [`Case::block`](super::Case::block) does hold one.
+///
 /// ```
 /// let keypad: leapers::Shape = "...\n...\n...\n#.".parse()?;
 /// assert_eq!(keypad.squares().count(), 10);

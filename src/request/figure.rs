@@ -55,7 +55,8 @@ impl Figure {
 
     /// The bytes that the command line would write.
     ///
-    /// A picture holds its recipe, unless no command line could choose just its cases, in their order.
+    /// A picture holds its recipe, which is the command line that draws it again. It has none if no
+    /// command line could choose just its cases, in their order, as for a [`Shape`](crate::Shape) with gaps.
     ///
     /// # Errors
     /// If the command has no such format, if its settings do not suit the format, or if the work or

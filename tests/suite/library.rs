@@ -114,6 +114,11 @@ fn a_list_that_no_command_line_chooses_gets_no_recipe() {
         Folder::with("a.png", png).run("recipe a.png")
     };
     assert_eq!(recipe(vec![case("2,1", 5, "a1"), case("3,1", 5, "b2")]).status, Some(2));
+    // Blocks are drawn, and a shape's gaps are not, so `--block` would give another picture.
+    let shaped =
+        Case::shaped("2,1".parse().unwrap(), &"..#\n...".parse().unwrap(), Topology::Bounded, Square::new(0, 0));
+    assert_eq!(recipe(vec![shaped.unwrap()]).status, Some(2));
+    assert!(recipe(vec![case("2,1", 5, "a1").block([Square::new(2, 1)]).unwrap()]).out.contains("--block 2,1"));
     let centred = recipe(vec![case("2,1", 5, "c3"), case("3,1", 7, "d4"), case("2,1", 5, "c3")]);
     assert_eq!(centred.out, "leapers reach 2,1@5 3,1@7 --topology bounded --from center --theme light --coords 0\n");
 }
