@@ -1,9 +1,12 @@
 //! The typed requests give what the command line gives, and refuse what it refuses.
 
 use leapers::commands::*;
-use leapers::{Board, Case, Error, ErrorKind, Figure, Format, Knight, Labels, Look, Origin, Outside, Square, Topology};
+use leapers::{
+    Board, Case, ColorScale, Coords, Error, ErrorKind, Figure, Format, Knight, Labels, Length, Look, Origin, Outside,
+    PagePart, Square, Topology,
+};
 
-use crate::support::{Folder, bytes};
+use crate::support::{Folder, bytes, project};
 
 fn case(knight: &str, side: u32, start: &str) -> Case {
     Case::new(knight.parse().unwrap(), Board::new(side, side, Topology::Bounded).unwrap(), start.parse().unwrap())
@@ -20,7 +23,7 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
     let style = "--theme dark --background '#102030' --palette magma --scale 2 --title T";
     let panels = format!("{style} --cell 30 --labels off --columns 1");
     let timing = "--delay 100 --hold 300 --once";
-    let pairs: [(Figure, String); 14] = [
+    let pairs: [(Figure, String); 18] = [
         (Reach::new(one()).draw(&plain)?, "reach".to_owned()),
         (Reach::new(two()).draw(&plain.clone().table(true).bare(true))?, "reach 2,1 3,1 --table --bare".to_owned()),
         (
@@ -61,6 +64,13 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
                 .draw(&busy)?,
             "matrix --part Q --power 2 --outside rim --orbits --exact".to_owned(),
         ),
+        (Leaps::new(two()).draw(&plain)?, "leaps 2,1 3,1".to_owned()),
+        (Survival::new(one()).at([4, 1]).digits(2).draw(&plain)?, "survival --at 1,4 --digits 2".to_owned()),
+        (Matrix::new(case("2,1", 5, "b1")).digits(2).draw(&plain)?, "matrix --digits 2".to_owned()),
+        (
+            Map::new(one()).show(Field::Occupancy).steps(1).legal(true).digits(2).draw(&plain)?,
+            "map --show occupancy --steps 1 --legal --digits 2".to_owned(),
+        ),
         (Explain::new(two()).draw(&plain)?, "explain 2,1 3,1".to_owned()),
         (Tour::new(two()).reachable(true).seed(3).draw(&plain)?, "tour 2,1 3,1 --reachable --seed 3".to_owned()),
         (Tour::new(one()).closed(true).effort(2).draw(&plain)?, "tour --closed --effort 2".to_owned()),
@@ -77,6 +87,38 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
         for format in figure.formats() {
             assert!(figure.encode(format)? == bytes(&line, format), "{line} as {format}");
         }
+    }
+    Ok(())
+}
+
+#[test]
+fn every_setting_of_the_page_is_a_flag_a_manifest_key_and_a_part_of_the_recipe() -> Result<(), Error> {
+    let font = std::fs::read(project("fonts/SourceSans3-Bold.ttf")).unwrap();
+    let look = Look::light().width("15cm".parse::<Length>()?).height(500).font_size(12).hide(PagePart::Grid);
+    let look = look.font("a.ttf", font.clone())?.bold_font("b.ttf", font.clone())?;
+    let look = look.subtitle("S").alt("A").caption("C").note("N").rename("Moves", "M");
+    let look = look.coords(Coords::FromOne).flip(true).color_scale(ColorScale::Each);
+    let look = look.mark("c3".parse()?, "here").arrow("a1".parse()?, "b3".parse()?).frame(2);
+    let drawn = Reach::new([case("2,1", 5, "a1"), case("3,1", 5, "a1")]).draw(&look)?.encode(Format::Svg)?;
+
+    let settings = "board=5 width=15cm height=500 font-size=12 hide=grid font=a.ttf bold-font=b.ttf subtitle=S alt=A \
+        caption=C note=N rename=Moves=M coords=1 color-scale=each mark=c3:here arrow=a1:b3 frame=2";
+    let mut line = "reach 2,1 3,1 --flip -o line.svg".to_owned();
+    let mut manifest =
+        "[[figure]]\nkind = 'reach'\nknights = ['2,1', '3,1']\nflip = true\noutput = 'a.svg'\n".to_owned();
+    for (key, value) in settings.split(' ').flat_map(|setting| setting.split_once('=')) {
+        line += &format!(" --{key} {value}");
+        manifest += &format!("{key} = '{value}'\n");
+    }
+    let folder = Folder::with("figures.toml", manifest);
+    folder.write("a.ttf", &font);
+    folder.write("b.ttf", &font);
+    folder.ok(&line);
+    folder.ok("build");
+    let recipe = folder.ok("recipe line.svg").out;
+    folder.ok(&format!("{} -o again.svg", recipe.trim().strip_prefix("leapers ").unwrap()));
+    for name in ["line.svg", "output/a.svg", "again.svg"] {
+        assert!(folder.read(name) == drawn, "{name}");
     }
     Ok(())
 }
