@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::cases::{BOARD, Cases, KNIGHTS};
+use super::cases::{BOARD, Cases, KNIGHTS, size};
 use super::selection::Knights;
 use crate::chess::{Board, Case, Topology};
 use crate::error::Result;
@@ -39,10 +39,6 @@ fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
 
 fn count_distinct<T: Ord>(cases: &[Case], part: fn(&Case) -> T) -> usize {
     cases.iter().map(part).collect::<BTreeSet<T>>().len()
-}
-
-fn size(case: &Case) -> (u32, u32) {
-    (case.board().width(), case.board().height())
 }
 
 pub(super) fn table(cases: &Cases) -> Result<Axes> {
