@@ -66,13 +66,14 @@ impl Verb {
 
     /// In the order of its help.
     pub fn offers(self) -> Vec<Offer> {
-        let mut offers = Vec::new();
+        let mut offers: Vec<Offer> = Vec::new();
         let listed = Invocation::new(self).for_each_option(&mut |option| {
-            offers.push(Offer::of(option));
+            // After the others of its group.
+            let place = offers.partition_point(|offer| offer.group <= option.group);
+            offers.insert(place, Offer::of(option));
             Ok(())
         });
         debug_assert!(listed.is_ok());
-        offers.sort_by_key(|offer| offer.group);
         offers
     }
 
@@ -187,7 +188,7 @@ impl Invocation {
             Subject::Figure(figure) => &mut figure.request.look,
             Subject::Gallery(gallery) => &mut gallery.look,
         };
-        squares.sort();
+        squares.sort_unstable();
         look.coords = look.coords.or(squares.iter().find_map(|(_, text)| Coords::of_typed(text)));
     }
 

@@ -79,7 +79,7 @@ impl Manifest {
             return Err(Error::input(format!("{} has nothing to build", quoted(&source.name)))
                 .with_hint("add a `[[figure]]` with a `kind`; `leapers init` writes an example"));
         }
-        tables.sort_by_key(|(_, entry)| entry.span().start);
+        tables.sort_unstable_by_key(|(_, entry)| entry.span().start);
         let entries = tables.into_iter().map(|(is_gallery, entry)| reader.entry(is_gallery, entry));
         Ok(Self { output, entries: entries.collect::<Result<_>>()? })
     }

@@ -151,7 +151,7 @@ impl Gallery {
     /// Deals the cards, dearest first, each to the shard that has the least work so far.
     fn keep_shard(&mut self, shard: Shard) {
         let mut order: Vec<usize> = (0..self.cards.len()).collect();
-        order.sort_by_key(|&card| Reverse(self.cards[card].1.work as u64));
+        order.sort_unstable_by_key(|&card| (Reverse(self.cards[card].1.work as u64), card));
         let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
             (1..=shard.of.min(order.len() as u64)).map(|number| Reverse((0, number))).collect();
         let mut is_ours = vec![false; order.len()];
@@ -206,7 +206,7 @@ fn refuse_foreign_index(folder: &Path) -> Result<()> {
     let Some(index) = Gallery::INDEXES.iter().map(|name| folder.join(name)).find(|index| index.is_file()) else {
         return Ok(());
     };
-    let has_cards = || store::children(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists());
+    let has_cards = || store::folders_in(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists());
     if store::opening(&folder.join(Gallery::INDEXES[0])).contains(r#"<meta name="generator" content="leapers">"#)
         || has_cards()
     {

@@ -24,7 +24,7 @@ pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Tally {
     tally.errors.extend(outcome.err());
     if gallery.prune && runner.mode == Mode::Write {
         let wanted: HashSet<String> = gallery.cards.iter().map(|(case, _)| case.slug()).collect();
-        let unwanted = store::children(&gallery.folder).into_iter().filter(|name| !wanted.contains(name));
+        let unwanted = store::folders_in(&gallery.folder).into_iter().filter(|name| !wanted.contains(name));
         for name in unwanted {
             tally.absorb(record::prune(gallery, &gallery.folder.join(name)));
         }

@@ -55,7 +55,7 @@ impl Runner<'_> {
             rayon::broadcast(|_| take_turns()).into_iter().flatten().collect()
         };
         results.extend(heavy.into_iter().map(metered));
-        results.sort_by_key(|&(number, _)| number);
+        results.sort_unstable_by_key(|&(number, _)| number);
         results.into_iter().map(|(_, result)| result).collect()
     }
 }

@@ -87,11 +87,9 @@ pub(crate) fn hash(path: &Path, format: Format) -> Option<String> {
 }
 
 /// The names of the real folders inside `folder`, in order. Links are not followed.
-pub(crate) fn children(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
-    let mut names: Vec<String> = folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
+pub(crate) fn folders_in(folder: &Path) -> Vec<String> {
+    let mut names = names_in(folder);
+    names.retain(|name| fs::symlink_metadata(folder.join(name)).is_ok_and(|found| found.is_dir()));
     names
 }
 
@@ -99,7 +97,7 @@ pub(crate) fn children(folder: &Path) -> Vec<String> {
 pub(crate) fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort();
+    names.sort_unstable();
     names
 }
 

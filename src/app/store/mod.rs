@@ -8,7 +8,7 @@ mod temporary;
 
 pub(crate) use draft::{Draft, Mode, Outcome};
 pub(crate) use files::{
-    children, create_new, hash, names_in, opening, read_bytes, read_shape, read_source, read_text, refuse_unwritable,
+    create_new, folders_in, hash, names_in, opening, read_bytes, read_shape, read_source, read_text, refuse_unwritable,
     remove_empty_folder, remove_file,
 };
 pub(crate) use paths::{existing_folder, follow, is_inside, real_path};
