@@ -129,7 +129,8 @@ impl Command for Roam {
 
     fn options(&mut self) -> Vec<Binding<'_>> {
         let Self { cases: _, steps, seed, fall, color_by, tween, path, path_file, given: _ } = self;
-        let (is_typed, is_given) = (!path.is_empty(), !path.is_empty() || path_file.is_some());
+        let is_typed = !path.is_empty();
+        let is_given = is_typed || path_file.is_some();
         vec![
             STEPS.value(steps).unused_if(is_given, "the walk is given"),
             SEED.value(seed).unused_if(is_given, "the walk is given"),
@@ -165,7 +166,7 @@ impl Command for Roam {
         }
         Err(TWEEN.refusal(
             format!("`--tween {tween}` with a delay of {milliseconds} ms makes frames shorter than 20 ms, which browsers slow down"),
-            format!("use `--tween {most_frames}` or less, or `--delay {}` or more", u32::from(tween) * 20),
+            format!("use `--tween {most_frames}` or less, or `--delay {}` or more", u32::from(tween) * Timing::SHORTEST),
         ))
     }
 

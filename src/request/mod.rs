@@ -22,8 +22,6 @@ pub(crate) use estimate::{BoardsSize, DataSize};
 pub use figure::Figure;
 pub(crate) use kind::{Analysed, Kind};
 pub(crate) use lifecycle::Request;
-#[cfg(feature = "cli")]
 pub(crate) use motion::check_stills;
-pub(crate) use recipe::command_line;
-pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe};
+pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line};
 pub(crate) use worker::{Worker, fits_every_thread};

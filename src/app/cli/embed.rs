@@ -15,14 +15,15 @@ use crate::request::StoredRecipe;
 /// The options in which a figure's light and dark files may differ.
 const COLOURS: [&str; 3] = ["theme", "background", "palette"];
 
-struct Figure {
+/// What a figure's file says of itself.
+struct Embedded {
     format: Format,
     image: Image,
     /// Its recipe, without its colours.
     subject: Option<(String, BTreeMap<String, Vec<String>>)>,
 }
 
-impl Figure {
+impl Embedded {
     fn pairs_with(&self, other: &Self) -> bool {
         let is_same = self.subject.is_some() && self.subject == other.subject && self.format == other.format;
         is_same && self.image.is_dark != other.image.is_dark
@@ -32,11 +33,11 @@ impl Figure {
 pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
     let asked = matches.get_one::<String>("format").map(|word| word.parse::<Language>()).transpose()?;
     let paths: Vec<&PathBuf> = matches.get_many("file").into_iter().flatten().collect();
-    let figures: Vec<Figure> = paths.iter().map(|path| read(path)).collect::<Result<_>>()?;
+    let figures: Vec<Embedded> = paths.iter().map(|path| read(path)).collect::<Result<_>>()?;
     let has_pdf = figures.iter().any(|figure| figure.format == Format::Pdf);
     let language = asked.unwrap_or(if has_pdf { Language::Tex } else { Language::Html });
 
-    let mut groups: Vec<(Figure, Option<Figure>)> = Vec::new();
+    let mut groups: Vec<(Embedded, Option<Embedded>)> = Vec::new();
     for (path, figure) in paths.into_iter().zip(figures) {
         check(path, &figure, language)?;
         let waiting = groups.iter_mut().find(|(first, twin)| twin.is_none() && first.pairs_with(&figure));
@@ -45,7 +46,7 @@ pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
             None => groups.push((figure, None)),
         }
     }
-    let snippet = |(first, twin): &(Figure, Option<Figure>)| match twin {
+    let snippet = |(first, twin): &(Embedded, Option<Embedded>)| match twin {
         None => snippet::single(&first.image, language),
         Some(twin) if twin.image.is_dark => snippet::pair(&first.image, &twin.image),
         Some(twin) => snippet::pair(&twin.image, &first.image),
@@ -53,7 +54,7 @@ pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
     Ok(groups.iter().map(snippet).collect::<Vec<_>>().join("\n\n") + "\n")
 }
 
-fn read(path: &Path) -> Result<Figure> {
+fn read(path: &Path) -> Result<Embedded> {
     let unknown = || {
         Error::input(format!("{} holds no description and size, or is damaged", quoted_path(path))).with_hint(
             "give a whole PNG, GIF, SVG or PDF that leapers wrote; WebP holds none, and optimisers strip them",
@@ -85,10 +86,10 @@ fn read(path: &Path) -> Result<Figure> {
         // Earlier releases left no mark of their own.
         is_dark: is_dark || theme.as_deref() == Some("dark"),
     };
-    Ok(Figure { format, image, subject: recipe.map(|recipe| (recipe.command, recipe.options)) })
+    Ok(Embedded { format, image, subject: recipe.map(|recipe| (recipe.command, recipe.options)) })
 }
 
-fn check(path: &Path, figure: &Figure, language: Language) -> Result<()> {
+fn check(path: &Path, figure: &Embedded, language: Language) -> Result<()> {
     let name = quoted_path(path);
     let format = figure.format;
     let (message, hint) = match (language, format) {

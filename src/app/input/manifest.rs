@@ -46,12 +46,12 @@ impl Entry {
 }
 
 /// A key, its place and its value.
-type Setting<'t, 'a> = (String, Range<usize>, &'t Value<'a>);
+type KeyValue<'t, 'a> = (String, Range<usize>, &'t Value<'a>);
 
 struct Reader<'t, 'a> {
     source: &'t Arc<Source>,
     /// For every entry, and then for those of one kind.
-    defaults: Vec<(Option<Verb>, Setting<'t, 'a>)>,
+    defaults: Vec<(Option<Verb>, KeyValue<'t, 'a>)>,
 }
 
 impl Manifest {
@@ -126,7 +126,7 @@ impl<'t, 'a> Reader<'t, 'a> {
     }
 
     /// Commands may share a key and differ in its values, so it need suit only one of them.
-    fn check_general_default(&self, (key, span, value): &Setting<'_, '_>) -> Result<()> {
+    fn check_general_default(&self, (key, span, value): &KeyValue<'_, '_>) -> Result<()> {
         let mut first_error = None;
         for verb in Verb::all() {
             let Some(flag) = verb.flag(key) else { continue };
@@ -141,7 +141,7 @@ impl<'t, 'a> Reader<'t, 'a> {
         }))
     }
 
-    fn flag(&self, verb: Verb, (key, span, _): &Setting<'_, '_>) -> Result<&'static Flag> {
+    fn flag(&self, verb: Verb, (key, span, _): &KeyValue<'_, '_>) -> Result<&'static Flag> {
         if let Some(flag) = verb.flag(key) {
             return Ok(flag);
         }
@@ -184,7 +184,7 @@ impl<'t, 'a> Reader<'t, 'a> {
         Ok(())
     }
 
-    fn verb(&self, settings: &[Setting<'_, '_>], header: Range<usize>) -> Result<Verb> {
+    fn verb(&self, settings: &[KeyValue<'_, '_>], header: Range<usize>) -> Result<Verb> {
         if let Some((.., kind)) = settings.iter().find(|(key, ..)| key == "kind") {
             return self.single(kind);
         }
@@ -198,7 +198,7 @@ impl<'t, 'a> Reader<'t, 'a> {
     }
 
     fn entry(&self, is_gallery: bool, value: &'t Value<'a>) -> Result<Entry> {
-        let settings: Vec<Setting<'t, 'a>> = document::entries(self.table(value)?).collect();
+        let settings: Vec<KeyValue<'t, 'a>> = document::entries(self.table(value)?).collect();
         let verb = if is_gallery { Verb::Gallery } else { self.verb(&settings, value.span())? };
         let mut invocation = Invocation::new(verb);
         if let Subject::Gallery(gallery) = &mut invocation.subject {

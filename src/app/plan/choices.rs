@@ -26,7 +26,7 @@ impl Choices {
             BoardChoice::Rectangles(widths, heights) => {
                 widths.values().contains(&size.0) && heights.values().contains(&size.1)
             }
-            _ => false,
+            BoardChoice::Auto | BoardChoice::Prime | BoardChoice::Fit => false,
         };
         let rules = self.boards.iter().filter(|board| board.follows_knight() && board.sizes(case.knight()) == [size]);
         let mut names: Vec<String> = rules.map(BoardChoice::to_string).collect();

@@ -27,6 +27,7 @@ pub(crate) struct Plan {
     pub warnings: Vec<String>,
     /// The most threads to use.
     pub threads: Option<u64>,
+    /// How many it has, since a manifest's entries share one limit.
     cases: usize,
 }
 

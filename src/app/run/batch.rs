@@ -33,7 +33,7 @@ pub(crate) fn carry_out(plan: &Plan, runner: &Runner<'_>) -> Tally {
         folders.into_iter().for_each(store::sweep);
     }
     let mut tally = Tally::default();
-    for done in runner.each(&plan.jobs, |job| job.cost, |job, progress| job::run(job, runner, progress).tally) {
+    for done in runner.each(&plan.jobs, |job| job.cost, |job, progress| job::run(job, runner, progress)) {
         tally.absorb(done);
     }
     for planned in &plan.galleries {

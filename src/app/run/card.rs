@@ -17,7 +17,7 @@ use crate::figure::{Look, Theme};
 use crate::report::explain::Explanation;
 use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFiles};
 use crate::request::{Analysed, Request, Worker};
-use crate::scene::{Artefact, Output};
+use crate::scene::{Artefact, Output, Outputs};
 
 /// Brings a card's folder up to date. A card that fails is left out of the index.
 pub(super) fn draw<'a>(
@@ -61,7 +61,8 @@ pub(super) fn draw<'a>(
     if writes && !record.files.is_empty() {
         record.write(&folder)?;
     }
-    let (boards, starts) = (gallery.choices.boards(case), gallery.choices.starts(case));
+    let boards = gallery.choices.boards(case);
+    let starts = gallery.choices.starts(case);
     let card = Card { case, boards, starts, explanation, files, figures, has_findings: gallery.has_findings };
     Ok(tally.errors.is_empty().then_some(card))
 }
@@ -94,12 +95,14 @@ impl<'p> Painter<'p, '_> {
         let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
         let stale_tiles = tile.as_ref().map_or(Vec::new(), |tile| self.stale_tiles(figure, tile));
 
-        let wanted = [(!is_current).then(|| format.output()), stale_tiles.first().map(|_| Output::Still)];
-        if wanted == [None, None] {
+        let mut wanted = if is_current { Outputs::NONE } else { Outputs::only(format.output()) };
+        if !stale_tiles.is_empty() {
+            wanted = wanted.with(Output::Still);
+        } else if is_current {
             return file;
         }
         let worker = Worker { cost: job.cost, progress: self.progress };
-        let analysed = match job.request.analyse(wanted.into_iter().flatten().collect(), worker) {
+        let analysed = match job.request.analyse(wanted, worker) {
             Ok(analysed) => analysed,
             Err(error) => {
                 self.tally.errors.push(error);

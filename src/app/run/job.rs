@@ -21,10 +21,10 @@ pub(super) struct Delivered {
     pub picture: Option<Picture>,
 }
 
-pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Delivered {
+pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Tally {
     match job.request.analyse(job.wanted(), Worker { cost: job.cost, progress }) {
-        Ok(analysed) => deliver_all(job, &*analysed, runner, progress),
-        Err(error) => Delivered { tally: Tally { errors: vec![error], ..Tally::default() }, ..Delivered::default() },
+        Ok(analysed) => deliver_all(job, &*analysed, runner, progress).tally,
+        Err(error) => Tally { errors: vec![error], ..Tally::default() },
     }
 }
 
