@@ -240,3 +240,14 @@ fn a_dry_run_writes_nothing_and_tells_what_a_request_will_cost() {
     assert!(!folder.path("out").exists());
     assert_eq!(folder.run("reach --board 99999 --dry-run").status, Some(2));
 }
+
+#[test]
+fn a_gallery_passes_animate_and_frame_on_to_a_map() {
+    for motion in ["--animate", "--frame 1"] {
+        let folder = Folder::new();
+        let options = format!("--board 4 --steps 2 {motion}");
+        folder.ok(&format!("gallery {options} --figures map-occupancy.svg -o site"));
+        let alone = bytes(&format!("map --show occupancy {options}"), Format::Svg);
+        assert!(folder.read("site/2-1_4x4_bounded_0-0/map-occupancy.svg") == alone, "{motion}");
+    }
+}

@@ -95,7 +95,7 @@ impl<'p> Painter<'p, '_> {
         let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
         let stale_tiles = tile.as_ref().map_or(Vec::new(), |tile| self.stale_tiles(figure, tile));
 
-        let mut wanted = if is_current { Outputs::NONE } else { Outputs::only(format.output()) };
+        let mut wanted = if is_current { Outputs::NONE } else { job.wanted() };
         if !stale_tiles.is_empty() {
             wanted = wanted.with(Output::Still);
         } else if is_current {
