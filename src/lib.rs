@@ -2,8 +2,8 @@
 //!
 //! An (a,b)-[`Knight`] leaps a squares along one axis and b along the other. Put one on a [`Board`]
 //! to make a [`Case`], and ask for its [`distances`], its [`classes`], or the [`survival`] and
-//! [`expected_steps`] of its random walk. For any figure or report of the command line, draw one of
-//! the [`commands`] in a [`Look`], and encode the [`Figure`].
+//! [`expected_steps`] of its random walk; [`Tour::find`](commands::Tour::find) gives its tours. For any
+//! figure or report of the command line, draw one of the [`commands`] in a [`Look`], and encode the [`Figure`].
 //!
 //! ```
 //! use leapers::commands::Reach;
@@ -16,6 +16,9 @@
 //! assert!(png.starts_with(b"\x89PNG"));
 //! # Ok::<(), leapers::Error>(())
 //! ```
+//!
+//! There are two random walks. The *falling walk* picks among all the knight's moves, and ends when one
+//! leaves the board. The *legal walk* picks among those that stay on it.
 //!
 //! Bad values are [`Error`]s and never panics, and so is a request that would take more than the
 //! documented time or memory. The same call gives the same result on every machine.

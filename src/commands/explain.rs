@@ -9,7 +9,7 @@ use crate::report::explain::{self as report, Explanation};
 use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::Outputs;
 
-/// Why squares are missed, and what would cure it. It draws nothing, so any look will do.
+/// Why squares are out of reach, and what would cure it. It draws nothing, so any look will do.
 #[derive(Debug, Clone)]
 pub struct Explain {
     cases: Cases,

@@ -16,7 +16,8 @@ use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Output, Outputs};
 use crate::words::{Digits, grouped};
 
-/// One of the chain's matrices, whose rows are sources. It draws nothing, so any look will do.
+/// A random walk's transition matrix, or another [`Part`], with a row for each state that the walk comes from.
+/// It has no picture.
 #[derive(Debug, Clone)]
 pub struct Matrix {
     cases: Cases,

@@ -1,7 +1,8 @@
 //! A typed request for each command that draws or reports.
 //!
 //! Make one from [`Case`](crate::Case)s, change what you like, and `draw` it in a [`Look`].
-//! The defaults are the command line's, and the methods are named after its options.
+//! The defaults are the command line's, and the methods are named after its options. Where a request
+//! has several cases, a picture has a *panel*, with a board of its own, for each.
 //!
 //! ```
 //! use leapers::commands::{Field, Map};
@@ -45,7 +46,7 @@ macro_rules! commands {
             pub use $module::$request;
 
             impl $request {
-                /// Checks the request, and joins it to a look.
+                /// Checks the request, and joins it to a look. The work is done when the [`Figure`] is encoded.
                 ///
                 /// # Errors
                 /// If a value is out of range, or does not suit the cases or the other values.

@@ -18,7 +18,7 @@ use crate::report::reach::Report;
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
-/// The moves needed to reach each square. Its animation adds a layer a frame.
+/// The moves needed to reach each square. Each frame of its animation adds the squares that need one more.
 #[derive(Debug, Clone)]
 pub struct Reach {
     cases: Cases,

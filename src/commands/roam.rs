@@ -80,7 +80,7 @@ impl Roam {
         Self { color_by, ..self }
     }
 
-    /// So many frames a move.
+    /// So many frames for each move of the animation, in place of 4.
     pub fn tween(self, frames: u16) -> Self {
         Self { tween: Some(frames), ..self }
     }

@@ -82,7 +82,7 @@ impl Figure {
         Ok(warnings)
     }
 
-    /// How many stills its animation has, for [`Look::frame`] to pick from: one more than its moves or layers.
+    /// How many stills its animation has, for [`Look::frame`] to pick from: one more than its steps.
     ///
     /// # Errors
     /// If it has no animation, or as for [`Figure::encode`].

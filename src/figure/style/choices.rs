@@ -14,7 +14,7 @@ pub(crate) const PIXELS_IN_AN_INCH: f64 = 96.0;
 /// Each with how many make an inch.
 const UNITS: [(&str, f64); 5] = [("px", PIXELS_IN_AN_INCH), ("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
 
-/// A length on the page, at 96 pixels an inch.
+/// A length on the page: a number of pixels, or text like `8.4cm`, `84mm`, `3.3in` or `240pt`, at 96 pixels an inch.
 ///
 /// ```
 /// use leapers::Length;
@@ -85,7 +85,7 @@ pub enum PagePart {
     Notes,
     /// Coordinates and axes.
     Axes,
-    /// The key.
+    /// The key to the colours and marks.
     Legend,
     /// The mark on the start.
     Start,

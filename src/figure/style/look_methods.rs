@@ -23,6 +23,7 @@ impl Look {
     }
 
     /// A theme of your own, from its file's name and text. Recipes and errors give the name.
+    /// No file is read, so pass any fonts that it names to [`Look::font`] and [`Look::bold_font`].
     ///
     /// # Errors
     /// If the name does not end in `.toml`, or the text is no theme.
@@ -32,7 +33,7 @@ impl Look {
         Ok(Self::with_theme(name.to_string().parse()?, Theme::read(&source)?))
     }
 
-    /// The page's colour, as CSS writes one, or `none` for a page that is seen through.
+    /// The page's colour, as CSS writes one, or `none` for a transparent page.
     ///
     /// # Errors
     /// If it is no opaque colour.
@@ -48,12 +49,12 @@ impl Look {
         Ok(Self { palette: Some(palette.parse()?), ..self })
     }
 
-    /// So many times the pixels a side.
+    /// Multiplies the pixels along each side, for a sharper image of the same layout.
     pub fn scale(self, scale: u32) -> Self {
         Self { scale, ..self }
     }
 
-    /// A title in place of ours.
+    /// A title in place of the figure's own. An empty one hides it.
     pub fn title(self, title: &str) -> Self {
         Self { title: Some(Title::new(title)), ..self }
     }
@@ -73,7 +74,7 @@ impl Look {
         Self { columns: Some(columns), ..self }
     }
 
-    /// Whether the board is drawn alone.
+    /// Whether the board is drawn alone, with no words, legend or margin.
     pub fn bare(self, bare: bool) -> Self {
         Self { bare, ..self }
     }
@@ -83,12 +84,12 @@ impl Look {
         Self { origin, ..self }
     }
 
-    /// Whether the panels are set on a and b axes.
+    /// Whether the panels of (a,b)-knights are arranged in a table, by a and b.
     pub fn table(self, table: bool) -> Self {
         Self { table, ..self }
     }
 
-    /// The page's exact width. The layout gives way, and the text keeps its size.
+    /// The page's exact width, in pixels or as a [`Length`]. The layout gives way, and the text keeps its size.
     pub fn width(self, width: impl Into<Length>) -> Self {
         Self { width: Some(width.into()), ..self }
     }
@@ -127,29 +128,29 @@ impl Look {
         self
     }
 
-    /// A subtitle in place of ours.
+    /// The line under the title, in place of the figure's own.
     pub fn subtitle(self, subtitle: &str) -> Self {
         Self { subtitle: Some(Title::new(subtitle)), ..self }
     }
 
-    /// The stored description, in place of ours.
+    /// The alt text that is stored in the picture, in place of the figure's own.
     pub fn alt(self, description: &str) -> Self {
         Self { alt: Some(Title::new(description)), ..self }
     }
 
-    /// Names the next panel or curve.
+    /// Names a panel or curve: the first call the first, and so on.
     pub fn caption(mut self, caption: &str) -> Self {
         self.captions.push(Title::new(caption));
         self
     }
 
-    /// Adds a remark. Any at all take the place of ours.
+    /// Adds a remark. Any at all take the place of the figure's own.
     pub fn note(mut self, note: &str) -> Self {
         self.notes.push(Title::new(note));
         self
     }
 
-    /// Replaces one label of a key or an axis.
+    /// Replaces one label of the legend or an axis.
     pub fn rename(mut self, old: &str, new: &str) -> Self {
         self.renames.push(Rename { old: Title::new(old), new: Title::new(new) });
         self
@@ -187,12 +188,13 @@ impl Look {
         Self { animate, ..self }
     }
 
-    /// Makes each still show the animation after so many moves or layers, in a figure that has a GIF.
+    /// Makes each still show the animation after so many steps, in a figure that has a GIF.
+    /// [`Figure::frames`](crate::Figure::frames) tells how many there are.
     pub fn frame(self, moves: u32) -> Self {
         Self { frame: Some(moves), ..self }
     }
 
-    /// The time of a move or layer in an animation.
+    /// The time of each step of an animation.
     pub fn delay(self, milliseconds: u32) -> Self {
         Self { delay: Some(milliseconds), ..self }
     }
