@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::frames::FrameNames;
 use crate::cost::Cost;
 use crate::encode::Format;
-use crate::error::Result;
+use crate::error::{Error, Result, quoted_path};
 use crate::figure::Theme;
 use crate::options::ThemeName;
 use crate::request::Request;
@@ -27,6 +27,16 @@ pub(crate) struct Target {
     pub theme: NamedTheme,
     /// For a still of each frame.
     pub frames: Option<FrameNames>,
+}
+
+impl Target {
+    /// Says which of a run's many files an error is about.
+    pub fn blame(&self, error: Error) -> Error {
+        match &self.path {
+            Some(path) => error.within(&format!("for {}", quoted_path(path))),
+            None => error,
+        }
+    }
 }
 
 /// A theme that has been read, and adjusted by the options that override it.

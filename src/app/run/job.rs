@@ -24,7 +24,7 @@ pub(super) struct Delivered {
 pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Tally {
     match job.request.analyse(job.wanted(), Worker { cost: job.cost, progress }) {
         Ok(analysed) => deliver_all(job, &*analysed, runner, progress).tally,
-        Err(error) => Tally { errors: vec![error], ..Tally::default() },
+        Err(error) => Tally { errors: vec![job.targets[0].blame(error)], ..Tally::default() },
     }
 }
 
@@ -41,7 +41,8 @@ pub(super) fn deliver_all(
     let has_frames = look.frame.is_some() || job.targets.iter().any(|target| target.frames.is_some());
     if has_frames || look.width.is_some() || look.height.is_some() {
         let mut pictures = job.targets.iter().filter(|target| target.format.is_picture());
-        let refusal = pictures.find_map(|target| try_drawing(job, target, analysed).err());
+        let refusal =
+            pictures.find_map(|target| try_drawing(job, target, analysed).map_err(|error| target.blame(error)).err());
         if let Some(error) = refusal {
             delivered.tally.errors.push(error);
             return delivered;
@@ -80,7 +81,7 @@ fn deliver(
     delivered: &mut Delivered,
 ) -> Result<()> {
     let request = job.request_for(target);
-    let artefact = request.present(analysed, target.format)?;
+    let artefact = request.present(analysed, target.format).map_err(|error| target.blame(error))?;
     delivered.tally.warnings.extend(request.drawing_warnings(&artefact));
     // A web page cannot show a PDF as an image.
     if let Some(scene) = artefact.scene().filter(|_| target.format != Format::Pdf) {
