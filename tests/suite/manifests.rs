@@ -237,6 +237,18 @@ fn a_recompressed_picture_is_still_current() {
 }
 
 #[test]
+fn a_figure_that_proves_too_large_for_its_page_is_named() {
+    let manifest = "[[figure]]\nkind = 'survival'\nwidth = 60\noutput = 'narrow.png'\n";
+    let ran = Folder::with("figures.toml", manifest).run("build");
+    assert!(ran.status == Some(2) && ran.err.contains("narrow.png`: the figure cannot fit"), "{}", ran.err);
+}
+
+#[test]
+fn init_says_how_to_build_a_manifest_of_another_name() {
+    assert!(Folder::new().ok("init post.toml").err.contains("`leapers build post.toml`"));
+}
+
+#[test]
 fn init_builds_four_kinds_and_never_overwrites() {
     let folder = Folder::new();
     folder.ok("init");

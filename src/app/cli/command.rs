@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::options::Group;
 use crate::parse::{clean, unknown};
 
-const MANIFEST: &str = "figures.toml";
+pub(super) const MANIFEST: &str = "figures.toml";
 pub(super) const DRY_RUN: &str = "dry-run";
 
 fn file(name: &'static str, help: &'static str) -> Arg {

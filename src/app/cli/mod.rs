@@ -108,7 +108,8 @@ fn draw(verb: Verb, matches: &ArgMatches, console: &Console) -> Result<u8> {
 
 fn init(path: &Path, console: &Console) -> Result<u8> {
     store::create_new(path, include_str!("../../../templates/starter.toml"))?;
-    console.note("`leapers build` draws the figures that this manifest lists");
+    let argument = if path == Path::new(command::MANIFEST) { String::new() } else { format!(" {}", path.display()) };
+    console.note(&format!("`leapers build{argument}` draws the figures that this manifest lists"));
     console.print(format!("{}\n", path.display()).as_bytes())
 }
 
