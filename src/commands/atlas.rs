@@ -3,7 +3,7 @@
 use super::shared::EFFORT;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::Census;
-use crate::analysis::tours::{Quest, Tours, Verdicts};
+use crate::analysis::tours::{Quest, Tours, Verdict, Verdicts};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
@@ -116,17 +116,24 @@ impl Command for Atlas {
     fn cost(&self, _: Outputs) -> Cost {
         let censuses: Cost =
             self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum();
-        censuses + self.quest().map_or(Cost::default(), |quest| Cost { kept: 0.0, ..quest.cost(&self.cases) })
+        let search = |quest: Quest| Cost { kept: 0.0, ..quest.within_limit(&self.cases).cost(&self.cases) };
+        censuses + self.quest().map_or(Cost::default(), search)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Findings> {
+        let quest = self.quest().map(|quest| quest.within_limit(&self.cases));
         let found = worker.each(&self.cases, &|case| {
             let census = Census::new(case, &Distances::new(case, UNWATCHED));
-            let verdicts = self.quest().map(|quest| Tours::new(case, quest).verdicts());
+            let verdicts = quest.map(|quest| Tours::new(case, quest).verdicts());
             worker.finish_one_of(&self.cases);
             (census, verdicts)
         });
-        let verdicts = found.iter().filter_map(|&(_, verdicts)| verdicts).collect();
+        let verdicts: Vec<Verdicts> = found.iter().filter_map(|&(_, verdicts)| verdicts).collect();
+        if let Some(quest) = self.quest()
+            && verdicts.iter().any(|both| [both.closed, both.open].contains(&Verdict::Unknown))
+        {
+            quest.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
+        }
         let censuses = found.into_iter().map(|(census, _)| census).collect();
         Ok(Findings { chart: axes::atlas(&self.cases)?, censuses, verdicts })
     }

@@ -278,3 +278,10 @@ fn the_library_draws_what_the_command_line_does() -> Result<(), leapers::Error> 
     }
     Ok(())
 }
+
+#[test]
+fn knights_that_are_soon_trapped_are_not_refused_for_the_steps_that_they_might_make() {
+    let folder = Folder::new();
+    folder.ok("trapped 1..12,1..12 --max-steps 1e7 -o a.json --dry-run");
+    assert_eq!(folder.run("trapped 1..40,0 --max-steps 1e7 -o a.json --dry-run").status, Some(2));
+}

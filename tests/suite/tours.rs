@@ -187,6 +187,16 @@ fn a_search_that_gives_up_says_so_and_how_to_go_on() {
 }
 
 #[test]
+fn an_effort_over_the_limit_is_refused_only_where_it_is_needed() {
+    assert_eq!(case("tour --effort 1e6")["closed"], "found");
+    assert_eq!(case("atlas --show tours --effort 1e6")["closed"], "found");
+    for command in ["tour", "atlas --show tours"] {
+        let ran = Folder::new().run(&format!("{command} 5,2 --board 10x17 --effort 1e6 -o a.json"));
+        assert!(ran.status == Some(2) && ran.err.contains("lower `--effort`"), "{command}: {}", ran.err);
+    }
+}
+
+#[test]
 fn seeds_give_other_tours_and_each_its_own_again() {
     for board in ["8", "5", "30"] {
         let tour = |seed: u32| text(&format!("tour --board {board} --seed {seed}"), Format::Csv);

@@ -172,8 +172,8 @@ mod tests {
             let chain = Chain::legal(&case);
             let states = chain.board_states() as usize;
             let mut is_filled = vec![vec![false; states]; states];
-            for state in 0..states {
-                chain.on_board_neighbours(state as State).for_each(|to| is_filled[state][to as usize] = true);
+            for (state, row) in (0..).zip(&mut is_filled) {
+                chain.on_board_neighbours(state).for_each(|to| row[to as usize] = true);
             }
             for (pivot, column) in trace(&chain).iter().enumerate() {
                 let rows = Vec::from_iter((pivot + 1..states).filter(|&row| is_filled[row][pivot]));
