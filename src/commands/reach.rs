@@ -185,12 +185,20 @@ impl Reach {
 
     /// The layers are unknown until the search, and are about twice the leaps that cross the board.
     fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        const LEAST_SHARE_REPAINTED: f64 = 0.35;
         let layers = |case: &Case| {
             let leap = f64::from(case.longest_fitting_leap().max(1));
             // It crosses the board, and then zigzags to the squares in between.
             1.5 * f64::from(case.board().longer_side()) / leap + leap / f64::from(case.knight().common_factor())
         };
-        Ok(self.still_size(look)?.repainted(self.cases.iter().map(layers).fold(5.0, f64::max)))
+        // On a long, thin board a layer changes only one stretch, unless it spreads both ways.
+        let share_repainted = |case: &Case| {
+            let board = case.board();
+            (f64::from(board.width().min(board.height())) / f64::from(board.longer_side())).max(LEAST_SHARE_REPAINTED)
+        };
+        let mut size = self.still_size(look)?.repainted(self.cases.iter().map(layers).fold(5.0, f64::max));
+        size.work_per_frame *= self.cases.iter().map(share_repainted).fold(0.0, f64::max);
+        Ok(size)
     }
 
     fn data_size(&self) -> DataSize {
