@@ -1,10 +1,9 @@
 //! The reachability grid. Frame n shows the squares within n moves, and the still is the last.
 
-use std::sync::Arc;
-
 use super::keys::{self, MOST_STEPS, MOST_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
 use super::route;
+use super::style::Style;
 use super::style::choices::PagePart;
 use super::style::look::Look;
 use super::style::scale::{BLANK, Scale, has_scale_each};
@@ -13,7 +12,7 @@ use super::voice::{self, Cast, OWN_SCALES, Story, sentence};
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};
 use crate::error::Result;
-use crate::scene::{Animation, Colour, Mark};
+use crate::scene::{Animation, Colour, Mark, Outline, Point};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reaches<'a> {
@@ -130,8 +129,7 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation
         let draw_view = |view: &View<'a>| {
             let mut marks = layers(view, reaches, &scales[view.panel], frame as u32);
             if !look.bare {
-                let is_finished = frame as u32 >= distances[view.panel].depth();
-                marks.push(if is_finished { pointers.marks(view) } else { Mark::Group(None, Vec::new()) });
+                marks.push(pointers.marks(view));
                 marks.extend(journey(view, reaches, frame));
             }
             Mark::Group(None, marks)
@@ -142,21 +140,57 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation
 }
 
 /// The squares within so many moves, and their numbers.
+///
+/// Those that are still to come are empty boxes, since the key gives the colour of unreached squares to those that
+/// are never reached. A bare board has no key.
 fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) -> Vec<Mark<'a>> {
+    let Style { look, theme, .. } = view.style;
     let distances = &reaches.distances[view.panel];
-    let moves = moves.min(distances.depth());
-    let table: Arc<[u8]> = (0..=moves).map(|distance| scale.index(distance.into())).chain([BLANK]).collect();
-    let mut marks = vec![view.cells(&scale.colours, move |y, row| distances.look_up_row(y as usize, &table, row))];
-    if let Some(font) = view.label_font(&distances.depth().to_string()) {
-        let first = u32::from(view.style.look.shows(PagePart::Start));
-        // An empty group holds the place of each label to come, so frames differ only where they must.
-        let label = |square: Square| match distances.to(square).filter(|distance| (first..=moves).contains(distance)) {
-            Some(distance) => view.label(square, &distance.to_string(), font, scale.colour(distance.into())),
-            None => Mark::Group(None, Vec::new()),
+    let depth = distances.depth();
+    let mut colours = scale.colours.to_vec();
+    let mut table: Vec<u8> = (0..=moves.min(depth)).map(|distance| scale.index(distance.into())).collect();
+    if !look.bare {
+        table.resize(depth as usize + 1, colours.len() as u8);
+        colours.push(theme.background);
+    }
+    table.push(BLANK);
+    let mut marks = vec![view.cells(&colours, move |y, row| distances.look_up_row(y as usize, &table, row))];
+    if look.bare {
+        return marks;
+    }
+
+    let font = view.label_font(&depth.to_string());
+    if font.is_some() || view.is_roomy() {
+        let empty_box = empty_box(view);
+        let first = u32::from(look.shows(PagePart::Start));
+        // Each square keeps its place in the list, so that frames differ only where they must.
+        let content = |square: Square| match (distances.to(square), font) {
+            (Some(distance), _) if distance > moves => {
+                Mark::filled(empty_box.clone(), view.cell_area(square).corner(), theme.rule)
+            }
+            (Some(distance), Some(font)) if distance >= first => {
+                view.label(square, &distance.to_string(), font, scale.colour(distance.into()))
+            }
+            _ => Mark::NOTHING,
         };
-        marks.push(Mark::Group(None, distances.reached_squares().map(label).collect()));
+        marks.push(Mark::Group(None, distances.reached_squares().map(content).collect()));
+    } else {
+        // Tiny squares share one box, unless something else shows where the board ends.
+        let is_boxed = moves < depth && !view.has_outline() && !view.board.is_window();
+        marks.push(if is_boxed { Mark::frame(view.area.grown(1.0), 1.0, theme.rule) } else { Mark::NOTHING });
     }
     marks
+}
+
+/// A hairline just inside the lines between squares, from a square's corner.
+fn empty_box(view: &View<'_>) -> Outline {
+    let near = (view.gap / 2.0).ceil();
+    let far = view.cell - (view.gap / 2.0).floor();
+    let corners =
+        |low: f32, high: f32| [(low, low), (high, low), (high, high), (low, high)].map(|(x, y)| Point::new(x, y));
+    let mut hole = corners(near + 1.0, far - 1.0);
+    hole.reverse();
+    Outline::polygons([corners(near, far), hole])
 }
 
 /// The start, and the target with so many moves of the path to it.

@@ -75,6 +75,9 @@ impl Cells<'_> {
 }
 
 impl Mark<'_> {
+    /// It holds the place of a mark that other frames have, so that frames are compared like with like.
+    pub const NOTHING: Self = Self::Group(None, Vec::new());
+
     pub fn filled(outline: Outline, at: Point, colour: Colour) -> Self {
         Self::Shape(Shape { outline, at, size: 1.0, stroke: None, colour })
     }

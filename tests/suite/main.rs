@@ -12,6 +12,7 @@ mod command_line;
 mod embed;
 #[cfg(target_os = "linux")]
 mod failures;
+mod figure_marks;
 mod findings;
 mod frames;
 mod galleries;

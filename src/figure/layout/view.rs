@@ -133,11 +133,7 @@ impl<'a> View<'a> {
 
     /// The stage's squares, with no lines. `fill_rank` gives an index into `colours` for each square of a rank, from the least x.
     /// Blocked squares get colours of their own.
-    pub fn plain_cells(
-        &self,
-        colours: &Arc<[Colour]>,
-        fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a,
-    ) -> Mark<'a> {
+    pub fn plain_cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Mark<'a> {
         let area = self.painted();
         let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
         let (columns, rows) = (self.board.width() + 2 * margin_x, self.board.height() + 2 * margin_y);
@@ -160,7 +156,7 @@ impl<'a> View<'a> {
     }
 
     /// The same with lines between them, the walls, and the board's own edge where it has a margin or a shape.
-    pub fn cells(&self, colours: &Arc<[Colour]>, fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Mark<'a> {
+    pub fn cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Mark<'a> {
         let mut marks = vec![self.plain_cells(colours, fill_rank)];
         let stage = self.painted();
         if self.gap > 0.0 {
