@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::keys::{self, MOST_STEPS};
 use super::layout::{BoardBody, Body, Cell, Content, End, Entry, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
+use super::style::choices::Labels;
 use super::style::look::{Axes, Look};
 use super::style::scale::Scale;
+use super::style::sizes::{self, Size};
 use super::voice::map::kind_in_words;
 use super::voice::{self, Cast, Story};
 use crate::analysis::fields::Field;
@@ -170,10 +172,16 @@ pub(super) fn paint<'a>(
     };
     let boundaries: Vec<_> = chart.panels.iter().map(|(_, members)| boundary_of(members)).collect();
     if boundaries.iter().any(|boundary| !boundary.is_empty()) {
-        key.add(Symbol::line(theme.accent, None), "Knuth's boundary of the connected boards");
+        key.add(Symbol::line(theme.ink, None), "Knuth’s boundary of the connected boards");
     }
     let Story { finding, remarks, pointers } = story;
-    let label = |value: f64| labelled_as.map_or(String::new(), |measure| measure.label(value));
+    // A wall of hundreds would bury the shares that fall short.
+    let omits_whole_shares =
+        labelled_as == Some(Measure::Share) && look.labels == Labels::Auto && values.iter().any(|&share| share < 100.0);
+    let label = |value: f64| match labelled_as {
+        Some(measure) if !(omits_whole_shares && value == 100.0) => measure.label(value),
+        _ => String::new(),
+    };
     let widest = values.iter().map(|&value| label(value)).max_by_key(String::len).unwrap_or_default();
     let body = BoardBody {
         surface: chart.shape.into(),
@@ -196,8 +204,12 @@ pub(super) fn paint<'a>(
         marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
         marks.extend(boundary_marks(view, &boundaries[view.panel]));
         if let Some(font) = view.label_font(&widest).filter(|_| labelled_as.is_some()) {
-            let label = |(cell, &value): (Square, &f64)| view.label(cell, &label(value), font, scale.colour(value));
-            marks.extend(values.iter().filter(|(_, value)| !value.is_nan()).map(label));
+            for (cell, &value) in values.iter().filter(|(_, value)| !value.is_nan()) {
+                let label = label(value);
+                if !label.is_empty() {
+                    marks.push(view.label(cell, &label, font, scale.colour(value)));
+                }
+            }
         }
         marks.extend((!look.bare).then(|| pointers.marks(view)));
     }
@@ -216,18 +228,24 @@ fn knuth_boundary(chart: &Chart, knight: &Knight) -> Vec<[Square; 2]> {
     pairs.filter(|&[cell, next]| chart.shape.contains(next) && connects(cell) != connects(next)).collect()
 }
 
+/// In the ink, since the accent is among the colours of some scales.
 fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static>> {
+    const WIDTH: Size = Size(3.0);
+    const CASED_WIDTH: Size = Size(6.0);
+    if boundary.is_empty() {
+        return Vec::new();
+    }
     let edge = |pair: &[Square; 2]| {
         let [from, to] = pair.map(|cell| view.centre(cell) + Point::new(0.5, 0.5));
-        let (middle, half) = (from.towards(to, 0.5), (to - from).turned() * 0.5);
+        let middle = from.towards(to, 0.5);
+        let half = (to - from).turned() * 0.5;
         [middle - half, middle + half]
     };
     let outline = Outline::lines(boundary.iter().map(edge));
+    let style = view.style;
+    // It thins with small cells, so as not to cover those beside it.
+    let thinning = (view.cell / style.length(sizes::ROOMY_CELL)).clamp(0.5, 1.0);
     let line =
-        |(width, colour): (f32, Colour)| Mark::stroked(outline.clone(), Point::ZERO, width * view.style.unit, colour);
-    [(5.0, view.style.theme.background), (2.5, view.style.theme.accent)]
-        .into_iter()
-        .filter(|_| !boundary.is_empty())
-        .map(line)
-        .collect()
+        |width: Size, colour| Mark::stroked(outline.clone(), Point::ZERO, style.length(width) * thinning, colour);
+    vec![line(CASED_WIDTH, style.theme.background), line(WIDTH, style.theme.ink)]
 }

@@ -8,6 +8,7 @@ use crate::support::{bytes, picture};
 
 /// The light theme's.
 const PAPER: [u8; 4] = [255; 4];
+const INK: [u8; 4] = [0x15, 0x20, 0x2d, 255];
 const UNREACHED: [u8; 4] = [0xf0, 0xef, 0xee, 255];
 
 fn png(line: &str) -> RgbaImage {
@@ -28,4 +29,15 @@ fn only_squares_that_are_never_reached_have_that_colour_in_any_frame() {
         assert!(film.len() > 3 && count(&film[0].0, PAPER) > count(&film[3].0, PAPER), "{line}");
         assert!(film.iter().all(|(frame, _)| count(frame, UNREACHED) == missed), "{line}");
     }
+}
+
+#[test]
+fn knuths_boundary_is_ink_between_two_strips_of_paper() {
+    // The (5,2)-knight needs a width of 7, on the 11 boards from 10 to 20 high.
+    let line = "atlas 5,2 --board 2..20x2..20 --cell 20";
+    let image = png(line);
+    let is_boundary = |x: u32, y: u32| [x - 2, x, x + 2].map(|x| image.get_pixel(x, y).0) == [PAPER, INK, PAPER];
+    let length = |x: u32| (0..image.height()).filter(|&y| is_boundary(x, y)).count();
+    assert!((2..image.width() - 2).any(|x| length(x) >= 11 * 20 - 4));
+    assert!(png(&format!("{line} --rename \"Knuth's boundary of the connected boards=Knuth\"")) != image);
 }

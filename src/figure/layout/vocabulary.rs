@@ -12,8 +12,10 @@ pub(crate) struct Vocabulary<'a> {
     used: RefCell<Vec<String>>,
 }
 
+/// Keyboards have no curly apostrophe.
 fn is_same(old: &str, ours: &str) -> bool {
-    old.to_lowercase() == ours.to_lowercase()
+    let plain = |label: &str| label.to_lowercase().replace('’', "'");
+    plain(old) == plain(ours)
 }
 
 impl<'a> Vocabulary<'a> {
