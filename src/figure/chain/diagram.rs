@@ -33,10 +33,13 @@ pub(super) fn style_of_kind(theme: &Theme, kind: Kind) -> NodeStyle {
     }
 }
 
-/// The colours of roaming classes. Where a walk can fall, that colour and its paler and deeper rounds are kept for falls.
+/// The colours of roaming classes. Where a walk can fall, that colour and its variants are kept for falls.
 pub(super) fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
-    let is_free = |place: usize| outside == Outside::None || place % theme.categories.len() != 1;
-    theme.category_colours().into_iter().enumerate().filter(|&(place, _)| is_free(place)).map(|pair| pair.1).collect()
+    let mut categories = theme.categories.clone();
+    if outside != Outside::None {
+        categories.remove(1);
+    }
+    theme.with_variants(&categories)
 }
 
 pub(super) struct Diagram<'a> {

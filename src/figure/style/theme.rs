@@ -267,12 +267,38 @@ impl Theme {
         shades
     }
 
-    /// The categories, then a paler and a deeper round of them, after which colours repeat.
+    /// The categories and their variants, after which colours repeat.
     pub fn category_colours(&self) -> Vec<Colour> {
-        let round =
-            |towards: Colour, share: f32| self.categories.iter().map(move |colour| colour.mixed(towards, share));
-        let rounds = round(Colour::WHITE, 0.0).chain(round(Colour::WHITE, 0.45)).chain(round(Colour::BLACK, 0.35));
-        rounds.take(MOST_COLOURS).collect()
+        self.with_variants(&self.categories)
+    }
+
+    /// Some colours, then a round of them nearer the page's colour, and then one further from it.
+    ///
+    /// A round is seldom used up, so its next colour is always the one least like those before it.
+    pub fn with_variants(&self, colours: &[Colour]) -> Vec<Colour> {
+        const FAINTER: f32 = 0.55;
+        const STRONGER: f32 = 0.4;
+        let mut taken = colours.to_vec();
+        for (towards, share) in [(self.background, FAINTER), (self.background.ink(), STRONGER)] {
+            // Each with its distance from the nearest that is taken.
+            let mut round: Vec<(Colour, u32)> = Vec::new();
+            for colour in colours {
+                let variant = colour.mixed(towards, share);
+                // It shares its own colour's hue, and so looks more like that than their distance says.
+                let from_own = colour.distance(variant) / 2;
+                round.push((variant, taken.iter().map(|other| other.distance(variant)).fold(from_own, u32::min)));
+            }
+            while taken.len() < MOST_COLOURS
+                && let Some(farthest) = (0..round.len()).max_by_key(|&place| round[place].1)
+            {
+                let (next, _) = round.remove(farthest);
+                for (variant, distance) in &mut round {
+                    *distance = next.distance(*variant).min(*distance);
+                }
+                taken.push(next);
+            }
+        }
+        taken
     }
 
     /// The colour of text on `ground`: the theme's own ink or paper where one is legible, else black or white.
@@ -325,6 +351,22 @@ impl fmt::Display for Background {
         match self {
             Self::None => f.write_str("none"),
             Self::Colour(colour) => colour.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ten_kinds_of_a_chessboard_are_as_far_apart_as_the_categories() {
+        let least_distance = |colours: &[Colour]| {
+            let pairs = (0..colours.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+            pairs.map(|(earlier, later)| colours[earlier].distance(colours[later])).min()
+        };
+        for theme in [Theme::light(), Theme::dark()] {
+            assert_eq!(least_distance(&theme.category_colours()[..10]), least_distance(&theme.categories));
         }
     }
 }
