@@ -41,3 +41,15 @@ fn knuths_boundary_is_ink_between_two_strips_of_paper() {
     assert!((2..image.width() - 2).any(|x| length(x) >= 11 * 20 - 4));
     assert!(png(&format!("{line} --rename \"Knuth's boundary of the connected boards=Knuth\"")) != image);
 }
+
+#[test]
+fn mirror_lines_keep_away_from_the_numbers() {
+    const MARGIN: u32 = 18;
+    let image = png("map --show orbits --cell 60 --hide title,subtitle,legend,axes");
+    // Along the falling diagonal, from an eighth of the way across each square to where its number may begin.
+    for corner in (0..8).map(|square| MARGIN + 60 * square) {
+        let fill = image.get_pixel(corner + 30, corner + 8);
+        assert!((8..18).chain(42..52).all(|along| image.get_pixel(corner + along, corner + along) == fill), "{corner}");
+        assert!(image.get_pixel(corner + 2, corner + 2) != fill, "{corner}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use crate::chess::{Square, Surface};
 use crate::figure::layout::View;
+use crate::figure::style::sizes::{self, Size};
 use crate::scene::{Mark, Point};
 
 pub(super) const MIRROR_DASHES: [f32; 2] = [6.0, 5.0];
@@ -29,36 +30,46 @@ pub(super) fn mirrors(surface: &Surface) -> Vec<Mirror> {
     possible.filter(|&mirror| surface.blocked().all(|square| surface.is_blocked(image(mirror, square)))).collect()
 }
 
-/// They break where they would cross a label.
-pub(super) fn mirror_lines(view: &View<'_>, avoid_labels: bool) -> Mark<'static> {
-    let (board, area, theme) = (view.board, view.area, view.style.theme);
-    let (centre, mut marks) = (area.centre() + Point::new(0.5, 0.5), Vec::new());
+/// A line that runs through numbered squares shrinks to one dash between each square and the next.
+pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
+    const WIDTH: Size = Size(1.5);
+    /// How far such a dash reaches into a square, for the way across it.
+    const DASH_SHARE: f32 = 0.1;
+    let View { board, area, style, .. } = *view;
+    let centre = area.centre() + Point::new(0.5, 0.5) * (view.gap % 2.0);
     // The look may have turned the board over.
     let diagonal = view.centre(Square::new(1, 1)) - view.centre(Square::new(0, 0));
-    let rises_on_page = |mirror: Mirror| matches!(mirror, Mirror::Rising) == (diagonal.x * diagonal.y < 0.0);
-    let lines = mirrors(&view.surface).into_iter().map(|mirror| match mirror {
-        Mirror::Upright => {
-            (Point::new(centre.x, area.top), Point::new(centre.x, area.bottom), board.height(), board.width() % 2 == 1)
-        }
-        Mirror::Level => {
-            (Point::new(area.left, centre.y), Point::new(area.right, centre.y), board.width(), board.height() % 2 == 1)
-        }
-        _ if rises_on_page(mirror) => {
-            (Point::new(area.left, area.bottom), Point::new(area.right, area.top), board.width(), true)
-        }
-        _ => (area.corner(), Point::new(area.right, area.bottom), board.width(), true),
-    });
-    for (from, to, squares, through_centres) in lines {
-        let at = |squares_along: f32| from.towards(to, (squares_along / squares as f32).clamp(0.0, 1.0));
-        let pieces: Vec<[Point; 2]> = match through_centres && avoid_labels {
-            true => (0..=squares).map(|edge| [at(edge as f32 - 0.17), at(edge as f32 + 0.17)]).collect(),
-            false => vec![[from, to]],
+    let is_turned_over = diagonal.x * diagonal.y > 0.0;
+
+    let mut casings = Vec::new();
+    let mut lines = Vec::new();
+    let mut draw = |from: Point, to: Point, dashes: Option<[f32; 2]>| {
+        let line = Mark::line(from, to, style.length(WIDTH), style.theme.ink).dashed(dashes);
+        casings.push(Mark::line(from, to, style.length(WIDTH) + style.length(sizes::LINE), style.theme.background));
+        lines.push(line);
+    };
+    for mirror in mirrors(&view.surface) {
+        let (from, to) = match (mirror, is_turned_over) {
+            (Mirror::Upright, _) => (Point::new(centre.x, area.top), Point::new(centre.x, area.bottom)),
+            (Mirror::Level, _) => (Point::new(area.left, centre.y), Point::new(area.right, centre.y)),
+            (Mirror::Rising, false) | (Mirror::Falling, true) => {
+                (Point::new(area.left, area.bottom), Point::new(area.right, area.top))
+            }
+            _ => (area.corner(), Point::new(area.right, area.bottom)),
         };
-        let dashes = (pieces.len() == 1).then(|| MIRROR_DASHES.map(|length| length * view.style.unit));
-        for [from, to] in pieces {
-            marks.push(Mark::line(from, to, 4.5 * view.style.unit, theme.background));
-            marks.push(Mark::line(from, to, 2.0 * view.style.unit, theme.ink).dashed(dashes));
+        let (squares, crosses_squares) = match mirror {
+            Mirror::Upright => (board.height(), board.width() % 2 == 1),
+            Mirror::Level => (board.width(), board.height() % 2 == 1),
+            Mirror::Rising | Mirror::Falling => (board.width(), true),
+        };
+        if !has_labels || !crosses_squares {
+            draw(from, to, Some(MIRROR_DASHES.map(|length| length * style.unit)));
+            continue;
+        }
+        let at = |squares_along: f32| from.towards(to, (squares_along / squares as f32).clamp(0.0, 1.0));
+        for edge in 0..=squares {
+            draw(at(edge as f32 - DASH_SHARE), at(edge as f32 + DASH_SHARE), None);
         }
     }
-    Mark::Group(None, marks)
+    Mark::Group(None, [casings, lines].concat())
 }
