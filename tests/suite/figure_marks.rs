@@ -53,3 +53,9 @@ fn mirror_lines_keep_away_from_the_numbers() {
         assert!(image.get_pixel(corner + 2, corner + 2) != fill, "{corner}");
     }
 }
+
+#[test]
+fn among_tiny_squares_the_start_stands_on_paper() {
+    let line = "reach 7,4 --board 101 --from center --cell 2 --hide legend,notes";
+    assert!(count(&png(line), PAPER) > count(&png(&format!("{line},start")), PAPER) + 80);
+}

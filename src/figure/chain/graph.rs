@@ -2,7 +2,7 @@
 
 use super::census::{Census, Moves};
 use super::diagram::Diagram;
-use super::mesh::{self, Mesh};
+use super::mesh::Mesh;
 use super::network::GraphOptions;
 use super::ring::{self, Ring};
 use super::{key, regions};
@@ -14,6 +14,7 @@ use crate::figure::layout::{BoardBody, Body, Cell, Content, Finding, Key, Note, 
 use crate::figure::style::choices::Labels;
 use crate::figure::style::look::Look;
 use crate::figure::style::sizes::Size;
+use crate::figure::style::sprite;
 use crate::figure::voice::Cast;
 use crate::figure::voice::classes::{self as words, Account};
 use crate::scene::{Mark, Scene};
@@ -143,7 +144,7 @@ impl<'a> Picture<'_, 'a> {
         let mut examples = (0..has_arcs.len()).filter(|&panel| has_arcs[panel]).filter_map(|panel| self.example(panel));
         if let Some(moves) = examples.next() {
             let symbol = Symbol::new(KNIGHT_SYMBOL, KNIGHT_SYMBOL, |style, area| {
-                mesh::standing_knight(style, area.centre(), area.width() / 2.0)
+                sprite::knight_on_disc(style.theme, area.centre(), area.width() / 2.0)
             });
             notes.push(Note { symbol: Some(symbol), text: self.account.example(moves) });
         }

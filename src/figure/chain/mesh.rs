@@ -7,7 +7,7 @@ use crate::chess::Square;
 use crate::figure::layout::{View, trim};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::sprite;
 use crate::scene::{Align, Colour, Font, Link, Mark, NodeStyle, Point, Rect};
 
 // Shares of a square's side.
@@ -41,13 +41,6 @@ pub(super) fn dot(style: NodeStyle, centre: Point, radius: f32) -> Vec<Mark<'sta
     const SQUARE_SHARE: f32 = 0.9;
     let radius = if style.is_square { radius * SQUARE_SHARE } else { radius };
     sprite::node(NodeStyle { fill: style.rim, ..style }, centre, radius)
-}
-
-/// The piece on a disc of the page's colour, which parts it from the mesh.
-pub(super) fn standing_knight(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {
-    const SIDE_PER_RADIUS: f32 = 1.5;
-    let disc = NodeStyle { is_square: false, fill: style.theme.background, rim: style.theme.ink };
-    [sprite::node(disc, centre, radius), sprite::knight(style.theme, centre, radius * SIDE_PER_RADIUS)].concat()
 }
 
 /// One line of a link, from centre to centre. It is in pieces if it crosses a joined edge.
@@ -182,7 +175,7 @@ impl<'d> Mesh<'d> {
             }
         }
         let casings: Vec<Mark<'static>> = arrows.iter().filter_map(|mark| sprite::casing(style, mark)).collect();
-        [casings, arrows, standing_knight(style, self.centre(node), self.clearance(node))].concat()
+        [casings, arrows, sprite::knight_on_disc(style.theme, self.centre(node), self.clearance(node))].concat()
     }
 
     fn chances(&self, nodes: impl Iterator<Item = u32>) -> Vec<Mark<'static>> {

@@ -7,7 +7,8 @@ use super::content::{BoardBody, Cell};
 use super::sheet::CounterPlace;
 use crate::chess::{Board, Move, Naming, Square, Start, Surface};
 use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::{Style, sizes, sprite};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Cells, Colour, Font, Mark, Origin, Point, Rect};
 
 /// The most of a square's width that its label may take.
@@ -254,17 +255,23 @@ impl<'a> View<'a> {
         self.cell >= Style::new(self.style.look).length(sizes::ROOMY_CELL)
     }
 
-    /// The knight on a square. Where squares are tiny it stays large enough to see, and inside the board.
+    /// The knight on a square. Where squares are tiny it stays large enough to see, and its middle inside the board.
     pub fn knight(&self, square: Square) -> Mark<'static> {
-        let least = if self.is_roomy() { 0.0 } else { self.style.length(sizes::SYMBOL) };
-        let side = (self.cell * 0.88).max(least);
-        let kept = |place: f32, low: f32, high: f32| place.min(high - side * 0.4).max(low + side * 0.4);
-        let centre = self.middle(square);
-        let centre = Point::new(
-            kept(centre.x, self.stage.left, self.stage.right),
-            kept(centre.y, self.stage.top, self.stage.bottom),
-        );
-        Mark::Group(None, sprite::knight(self.style.theme, centre, side))
+        const SHARE: f32 = 0.88;
+        /// From its centre to the board's edge at least, for its side.
+        const INSET: f32 = 0.5;
+        const DISC_RADIUS: Size = Size(11.0);
+        let style = self.style;
+        let least = if self.is_roomy() { 0.0 } else { style.length(sizes::SYMBOL) };
+        let side = (self.cell * SHARE).max(least);
+        let kept = |place: f32, low: f32, high: f32| place.min(high - side * INSET).max(low + side * INSET);
+        let Point { x, y } = self.middle(square);
+        let centre = Point::new(kept(x, self.stage.left, self.stage.right), kept(y, self.stage.top, self.stage.bottom));
+        // Among specks of many colours, its own thin outline would not part it from them.
+        if self.cell < style.length(sizes::RULED_CELL) {
+            return Mark::Group(None, sprite::knight_on_disc(style.theme, centre, style.length(DISC_RADIUS)));
+        }
+        Mark::Group(None, sprite::knight(style.theme, centre, side))
     }
 
     /// A ring round a square, which stays visible however small the square is.

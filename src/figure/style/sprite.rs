@@ -56,6 +56,13 @@ pub(crate) fn knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'stati
     ]
 }
 
+/// The knight on a disc of the page's colour, which parts it from a busy ground.
+pub(crate) fn knight_on_disc(theme: &Theme, centre: Point, radius: f32) -> Vec<Mark<'static>> {
+    const SIDE_PER_RADIUS: f32 = 1.5;
+    let disc = NodeStyle { is_square: false, fill: theme.background, rim: theme.ink };
+    [node(disc, centre, radius), knight(theme, centre, radius * SIDE_PER_RADIUS)].concat()
+}
+
 /// A knight lying on its back.
 pub(crate) fn fallen_knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'static>> {
     let tipped = |mark: Mark<'static>| match mark {
