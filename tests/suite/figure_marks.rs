@@ -59,3 +59,19 @@ fn among_tiny_squares_the_start_stands_on_paper() {
     let line = "reach 7,4 --board 101 --from center --cell 2 --hide legend,notes";
     assert!(count(&png(line), PAPER) > count(&png(&format!("{line},start")), PAPER) + 80);
 }
+
+#[test]
+fn the_starts_ring_shows_once_the_knight_has_left_it_unless_it_is_hidden() {
+    for figure in ["roam --steps 3", "tour --board 5", "trapped --max-steps 9"] {
+        let frames = |number: u32| {
+            let line = format!("{figure} --width 320 --frame {number} --hide legend");
+            [png(&line), png(&format!("{line},start"))]
+        };
+        let ([first, first_without], [next, next_without]) = (frames(0), frames(1));
+        assert!(first == first_without && next != next_without, "{figure}");
+    }
+    for figure in ["roam --steps 3", "roam --steps 3 --labels off", "tour --board 5", "tour --board 5 --from b1"] {
+        let line = format!("{figure} --hide legend");
+        assert!(png(&line) != png(&format!("{line},start")), "{figure}");
+    }
+}

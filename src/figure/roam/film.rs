@@ -5,7 +5,7 @@ use super::{ColorBy, Roams, Subject, piece};
 use crate::error::Result;
 use crate::figure::layout::{Content, Counter, Note, Page, Symbol, View, trim};
 use crate::figure::route::Pen;
-use crate::figure::style::choices::Labels;
+use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
 use crate::figure::voice::roam::{counter, widest_counter};
 use crate::scene::{Animation, Colour, Mark};
@@ -42,7 +42,9 @@ impl<'a> Film<'a> {
         let mut key = self.ground.key(subject, true);
         if subject.leaps() > 0 {
             key.add(Symbol::line(self.trail, None), "latest moves");
-            key.add(Symbol::start_ring(), "start");
+            if subject.look.shows(PagePart::Start) {
+                key.add(Symbol::start_ring(), "start");
+            }
         }
         subject.add_fall_to(&mut key);
 
@@ -80,7 +82,7 @@ impl<'a> Film<'a> {
             Mark::Group(None, trail.collect()),
             Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail) } else { Vec::new() }),
             self.ground.numbers(subject, view, step),
-            if walk.leaps() > 0 { piece::start_ring(view, walk) } else { Mark::Group(None, Vec::new()) },
+            piece::start_ring(view, walk, (phase == 0.0).then(|| walk.square(step))),
             piece::hopping_knight(view, walk, step, [phase, next_phase]),
         ];
         Mark::Group(None, marks)

@@ -1,7 +1,9 @@
 //! The knight of a walk: at rest, in flight or fallen.
 
 use crate::analysis::graph::walk::Walk;
+use crate::chess::Square;
 use crate::figure::layout::View;
+use crate::figure::style::choices::PagePart;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
 use crate::scene::{Mark, Point, Pose};
@@ -103,11 +105,15 @@ fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     Mark::Group(Some(view.stage), shifts.into_iter().map(copy).collect())
 }
 
-/// A ring on the first square, which leaves a number there clear.
-pub(super) fn start_ring(view: &View<'_>, walk: &Walk) -> Mark<'static> {
+/// A ring on the first square, which leaves a number there clear. `resting` is the square that the knight rests on,
+/// where it would hide all but a sliver of the ring.
+pub(super) fn start_ring(view: &View<'_>, walk: &Walk, resting: Option<Square>) -> Mark<'static> {
     let style = view.style;
-    let ring = || sprite::ring(style, view.centre(walk.square(0)), start_radius(view), style.theme.knight);
-    Mark::Group(None, if style.look.bare { Vec::new() } else { ring() })
+    let start = walk.square(0);
+    if !style.look.shows(PagePart::Start) || resting == Some(start) {
+        return Mark::NOTHING;
+    }
+    Mark::Group(None, sprite::ring(style, view.centre(start), start_radius(view), style.theme.knight))
 }
 
 pub(super) fn start_radius(view: &View<'_>) -> f32 {

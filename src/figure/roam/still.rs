@@ -8,7 +8,7 @@ use crate::chess::{Case, Square};
 use crate::error::Result;
 use crate::figure::layout::{Cell, Content, Key, Note, Page, Symbol, View};
 use crate::figure::route::{Leap, Pen, Router, Stop, ramp};
-use crate::figure::style::choices::Labels;
+use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
 use crate::figure::style::scale::Scale;
 
@@ -61,7 +61,7 @@ pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
         if let Some(page) = page.ok().filter(|page| page.views.iter().all(View::has_room_for_labels)) {
             let start_word = page.label("start");
             let is_worded = |view: &View<'_>| Discs::new(view, &roams.walks[view.panel], &start_word).is_start_worded();
-            if !is_lone || !page.views.iter().all(is_worded) {
+            if !is_lone || !look.shows(PagePart::Start) || !page.views.iter().all(is_worded) {
                 return Ok(still.finish(page));
             }
             let still = Still { start_word, ..still };
@@ -137,11 +137,19 @@ impl<'s, 'a> Still<'s, 'a> {
             let shown = walks.map(|(panel, walk)| walk.leaps() - self.first_arrow(panel)).max().unwrap_or(0);
             key.add(Symbol::arrow(self.colour(subject.leaps())), if shown == 1 { "last move" } else { "last moves" });
         }
-        if subject.leaps() > 0 && self.start_word.is_empty() {
+        // A walk that ends where it began has the knight in place of a ring, unless its stops are numbered.
+        let is_ringed = |walk: &Walk| self.manner == Manner::Numbered || walk.square(walk.leaps()) != walk.square(0);
+        let has_rings = subject.roams.walks.iter().any(is_ringed);
+        if has_rings && self.start_word.is_empty() && subject.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");
         }
         if !subject.roams.walks.iter().all(Walk::fell) {
-            key.add(Symbol::knight(), if subject.leaps() > 0 { "end" } else { "start" });
+            let label = match subject.leaps() {
+                0 => "start",
+                _ if has_rings => "end",
+                _ => "start and end",
+            };
+            key.add(Symbol::knight(), label);
         }
         subject.add_fall_to(&mut key);
         key
@@ -229,7 +237,9 @@ impl<'s, 'a> Still<'s, 'a> {
         let radius = |square: Square| match square {
             _ if !view.is_roomy() => 0.0,
             _ if square == walk.square(walk.leaps()) => piece::side(view) * KNIGHT_SHARE,
-            _ if square == walk.square(0) && !view.style.look.bare => piece::start_radius(view) + width,
+            _ if square == walk.square(0) && view.style.look.shows(PagePart::Start) => {
+                piece::start_radius(view) + width
+            }
             _ if has_numbers => view.cell * NUMBER_SHARE,
             _ => dot + width,
         };
@@ -244,7 +254,7 @@ impl<'s, 'a> Still<'s, 'a> {
         if !has_numbers {
             marks.extend(steps.map(|step| Mark::disc(view.centre(walk.square(step)), dot, self.colour(step))));
         }
-        marks.extend([numbers, piece::start_ring(view, walk)]);
+        marks.extend([numbers, piece::start_ring(view, walk, Some(walk.square(walk.leaps())))]);
         marks
     }
 }

@@ -7,6 +7,7 @@ use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::layout::{Cell, View};
 use crate::figure::route::Stop;
+use crate::figure::style::choices::PagePart;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Mark, Outline, Point};
@@ -122,7 +123,7 @@ impl<'a> Discs<'a> {
     }
 
     fn is_ringed(&self, square: Square) -> bool {
-        square == self.start && !self.is_start_worded()
+        square == self.start && !self.is_start_worded() && self.view.style.look.shows(PagePart::Start)
     }
 
     /// Round the start's disc, for its ring.

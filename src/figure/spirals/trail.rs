@@ -109,7 +109,8 @@ impl<'a> Trail<'a> {
             self.ground(),
             self.line.prefix(made, share),
             self.numbers(made),
-            self.start(),
+            // The knight would hide all but a sliver of the ring.
+            if leaps == 0.0 && !is_over { Mark::NOTHING } else { self.start() },
             if is_over { self.end() } else { self.leaping(made, share) },
         ];
         Mark::Group(None, marks)

@@ -10,6 +10,7 @@ use self::proof::ProofPanel;
 use self::trace::Trace;
 use super::layout::{BoardBody, Cell, Content, Counter, End, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
 use super::route::ramp;
+use super::style::choices::PagePart;
 use super::style::look::Look;
 use super::voice::tour::Narrator;
 use crate::analysis::tours::{Quest, Tours, Verdict};
@@ -149,11 +150,12 @@ impl<'a> Subject<'a> {
         }
         let has_end =
             |tours: &Tours| tours.route.is_some() && tours.closed() != Verdict::Found && tours.square_count > 1;
-        if self.tours.iter().any(has_end) {
-            key.add(Symbol::start_ring(), "start");
+        let has_ends = self.tours.iter().any(has_end);
+        if look.shows(PagePart::Start) {
+            key.add(Symbol::start_ring(), if has_ends { "start" } else { "start and end" });
+        }
+        if has_ends {
             key.add(Symbol::ring(), "end");
-        } else {
-            key.add(Symbol::start_ring(), "start and end");
         }
         key
     }

@@ -7,6 +7,7 @@ use super::web::{self, Strand, Web};
 use crate::analysis::tours::{Fault, Forced, Proof, Reason, Tours, Use};
 use crate::chess::{Case, Grid, Square};
 use crate::figure::layout::{Entry, Key, Symbol, View};
+use crate::figure::style::choices::PagePart;
 use crate::figure::style::look::Look;
 use crate::figure::style::theme::Theme;
 use crate::scene::{Colour, Mark};
@@ -56,6 +57,8 @@ impl Role {
 
 pub(super) struct ProofPanel<'a> {
     theme: &'a Theme,
+    /// The square that the proof starts from, if it has one and it is shown.
+    start: Option<Square>,
     case: &'a Case,
     reason: Option<&'a Reason>,
     roles: Grid<Role>,
@@ -85,7 +88,8 @@ impl<'a> ProofPanel<'a> {
         let unmarked =
             |square| if tours.leaves_out(square) || !case.contains(square) { Role::LeftOut } else { Role::Other };
         let roles = Grid::on(board, |square| roles[board.index(square)].unwrap_or_else(|| unmarked(square)));
-        Self { theme: &look.theme, case, reason, roles }
+        let start = reason.and_then(|reason| reason.start).filter(|_| look.shows(PagePart::Start));
+        Self { theme: &look.theme, start, case, reason, roles }
     }
 
     fn squares(&self, role: Role) -> impl Iterator<Item = Square> {
@@ -155,7 +159,7 @@ impl<'a> ProofPanel<'a> {
             }
         }
         entries.extend(self.webs().iter().filter(|_| has_moves).map(|web| Entry::new(web.symbol(), web.label)));
-        entries.extend(self.start().map(|_| Entry::new(Symbol::start_ring(), "start")));
+        entries.extend(self.start.map(|_| Entry::new(Symbol::start_ring(), "start")));
         entries.retain(|entry| key.entries.iter().all(|known| known.label != entry.label));
         key.entries.extend(entries);
     }
@@ -176,10 +180,6 @@ impl<'a> ProofPanel<'a> {
         })
     }
 
-    fn start(&self) -> Option<Square> {
-        self.reason?.start
-    }
-
     pub fn mark(&self, view: &View<'a>) -> Mark<'a> {
         let colours: Arc<[Colour]> = Role::ALL.iter().map(|role| role.colour(self.theme)).collect();
         let indices = self.roles.map(|_, &role| role as u8);
@@ -193,7 +193,7 @@ impl<'a> ProofPanel<'a> {
             let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
             let are_specks = !view.is_roomy() && marked.len() <= MOST_OUTLINED;
             marks.extend(marked.iter().filter(|_| are_specks).map(|&square| view.outline(square, square)));
-            marks.extend(self.start().map(|start| view.ring(start, self.theme.knight)));
+            marks.extend(self.start.map(|start| view.ring(start, self.theme.knight)));
         }
         Mark::Group(None, marks)
     }

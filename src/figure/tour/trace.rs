@@ -8,7 +8,7 @@ use crate::figure::chequer;
 use crate::figure::layout::{Cell, View};
 use crate::figure::roam::in_flight;
 use crate::figure::route::{Line, ramp};
-use crate::figure::style::choices::Labels;
+use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
@@ -97,7 +97,7 @@ impl<'a> Trace<'a> {
     }
 
     pub fn whole(&self) -> Mark<'a> {
-        Mark::Group(None, self.parts(self.route.leaps(), 0.0))
+        Mark::Group(None, self.parts(self.route.leaps(), None))
     }
 
     /// After `made` leaps. With `shares`, the knight is seen so far through the next leap, in this frame and the next.
@@ -106,21 +106,27 @@ impl<'a> Trace<'a> {
         let made = made.min(route.leaps());
         let shares = shares.filter(|_| made < route.leaps());
         let knight = |shares| in_flight(view, view.flight(route.square(made), route.move_after(made)), shares);
-        let mut marks = self.parts(made, shares.map_or(0.0, |shares| shares[0]));
+        let mut marks = self.parts(made, shares.map(|shares| shares[0]));
         marks.extend([view.counter(&counter(made, route)), shares.map_or(Mark::Group(None, Vec::new()), knight)]);
         Mark::Group(None, marks)
     }
 
-    fn parts(&self, made: usize, phase: f32) -> Vec<Mark<'a>> {
-        let theme = self.view.style.theme;
-        let mut rings = self.ring(self.route.square(0), theme.knight);
+    /// `phase` is how far the knight is through the next leap, if it is shown.
+    fn parts(&self, made: usize, phase: Option<f32>) -> Vec<Mark<'a>> {
+        let Style { look, theme, .. } = self.view.style;
+        // At rest the knight would hide all but a sliver of its own stop, which is drawn once it leaves.
+        let shown_stops = if phase == Some(0.0) { made } else { made + 1 };
+        let mut rings = Vec::new();
+        if shown_stops > 0 && look.shows(PagePart::Start) {
+            rings.extend(self.ring(self.route.square(0), theme.knight));
+        }
         if made == self.route.leaps() && made > 0 && self.tours.closed() != Verdict::Found {
             rings.extend(self.ring(self.route.end(), theme.accent));
         }
-        let stops = self.stops.iter().take(made + 1).cloned().collect();
+        let stops = self.stops.iter().take(shown_stops).cloned().collect();
         let line = match &self.arrivals {
             Some(arrivals) => self.coloured_squares(Arc::clone(arrivals), made),
-            None => self.line.prefix(made, phase),
+            None => self.line.prefix(made, phase.unwrap_or(0.0)),
         };
         vec![self.ground.clone(), line, Mark::Group(None, stops), Mark::Group(None, rings)]
     }
