@@ -29,6 +29,10 @@ impl Colour {
         Self { alpha: (opacity * 255.0).round() as u8, ..self }
     }
 
+    pub fn is_clear(self) -> bool {
+        self.alpha == 0
+    }
+
     /// The opaque colour that lies `share` of the way to `other`.
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let channel = |i: usize| {

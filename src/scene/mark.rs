@@ -54,7 +54,7 @@ pub(crate) struct Cells<'a> {
     pub columns: u32,
     pub rows: u32,
     pub side: u32,
-    /// At most 256, all opaque.
+    /// At most 256, each opaque or clear. A clear cell is clear in every frame, and no mark may lie under it.
     pub colours: Arc<[Colour]>,
     pub fill_row: Arc<FillRow<'a>>,
 }

@@ -94,12 +94,33 @@ impl<'a> Painter<'a> {
     fn cells(&mut self, cells: &Cells<'_>) {
         let side = cells.side as f32;
         self.content.save_state().transform([side, 0.0, 0.0, side, cells.corner.x, cells.corner.y]);
+        if cells.colours.iter().any(|colour| colour.is_clear()) {
+            self.clip_to_opaque(cells);
+        }
         if cells.are_too_many_for_vectors() {
             self.image(cells);
         } else {
             self.runs(cells);
         }
         self.content.restore_state();
+    }
+
+    fn clip_to_opaque(&mut self, cells: &Cells<'_>) {
+        let is_clear = |index: u8| cells.colours[usize::from(index)].is_clear();
+        let mut indices = vec![0; cells.columns as usize];
+        // A clip needs a path, even if every cell is clear.
+        self.content.rect(0.0, 0.0, 0.0, 0.0);
+        for y in 0..cells.rows {
+            (cells.fill_row)(y as usize, &mut indices);
+            let mut x = 0;
+            for run in indices.chunk_by(|&left, &right| is_clear(left) == is_clear(right)) {
+                if !is_clear(run[0]) {
+                    self.content.rect(x as f32, y as f32, run.len() as f32, 1.0);
+                }
+                x += run.len();
+            }
+        }
+        self.content.clip_nonzero().end_path();
     }
 
     /// Each row starts from its own origin, so that rows repeat and compress well.
@@ -112,7 +133,10 @@ impl<'a> Painter<'a> {
             let mut x = 0;
             for run in indices.chunk_by(|left, right| left == right) {
                 let width = (run.len() + 1).min(columns - x);
-                self.block(Rect::new(x as f32, 0.0, width as f32, height), cells.colours[usize::from(run[0])]);
+                let colour = cells.colours[usize::from(run[0])];
+                if !colour.is_clear() {
+                    self.block(Rect::new(x as f32, 0.0, width as f32, height), colour);
+                }
                 x += run.len();
             }
             self.content.transform([1.0, 0.0, 0.0, 1.0, 0.0, 1.0]);

@@ -105,6 +105,7 @@ impl<W: Write> Markup<W> {
                 x += length;
             }
         }
+        paths.retain(|colour, _| !colour.is_clear());
         writeln!(self.out, r#"<g transform="{transform}" shape-rendering="crispEdges">"#)?;
         paths.iter().try_for_each(|(colour, path)| writeln!(self.out, r#"<path fill="{colour}" d="{path}"/>"#))?;
         writeln!(self.out, "</g>")
