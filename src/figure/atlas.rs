@@ -195,7 +195,7 @@ pub(super) fn paint<'a>(
     let page = Page::new(look, Content { finding, panels, key })?;
 
     // Cells without a case are left as paper.
-    let colours: Arc<[Colour]> = std::iter::once(theme.background).chain(scale.ramp()).collect();
+    let colours: Arc<[Colour]> = std::iter::once(theme.ground()).chain(scale.ramp()).collect();
     let mut marks = Vec::new();
     for view in &page.views {
         let values =

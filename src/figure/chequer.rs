@@ -23,7 +23,7 @@ pub(super) fn cells<'a>(
 ) -> Mark<'a> {
     let style = view.style;
     let colours = &set_off_from_gaps(view, colours);
-    let mut marks = vec![view.plain_cells(colours, by_rank(view, index_of))];
+    let mut marks = vec![Mark::Cells(view.plain_cells(colours, by_rank(view, index_of)))];
     let has_straight_edges = !view.has_outline() && !view.board.is_window();
     if has_straight_edges && view.stage != view.area {
         marks.push(view.open_edges());

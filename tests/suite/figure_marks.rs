@@ -4,7 +4,7 @@ use image::RgbaImage;
 use leapers::Format;
 
 use crate::animated_png::png_frames;
-use crate::support::{bytes, picture};
+use crate::support::{Folder, bytes, frames, has, picture};
 
 /// The light theme's.
 const PAPER: [u8; 4] = [255; 4];
@@ -74,4 +74,26 @@ fn the_starts_ring_shows_once_the_knight_has_left_it_unless_it_is_hidden() {
         let line = format!("{figure} --hide legend");
         assert!(png(&line) != png(&format!("{line},start")), "{figure}");
     }
+}
+
+#[test]
+fn a_shapes_gaps_are_as_clear_as_the_page() {
+    const MARGIN: u32 = 18;
+    let folder = Folder::with("ring.txt", "......\n......\n..##..\n..##..\n......\n......\n");
+    let has_poppler = has("pdftocairo");
+    // The middle of the hole, where two lines between squares would cross, and the middle of a square beside it.
+    let alphas = |image: &RgbaImage| [(90, 90), (45, 75)].map(|(x, y)| image.get_pixel(MARGIN + x, MARGIN + y)[3]);
+    let look = "--shape ring.txt --cell 30 --background none --hide title,subtitle,legend,axes,notes";
+    for figure in ["reach", "roam", "tour", "leaps", "map"] {
+        folder.ok(&format!("{figure} {look} -o a.png -o a.pdf"));
+        assert_eq!(alphas(&picture(&folder.read("a.png"))), [0, 255], "{figure}");
+        if has_poppler {
+            folder.ask("pdftocairo -png -transp -singlefile -r 96 a.pdf page");
+            assert_eq!(alphas(&picture(&folder.read("page.png"))), [0, 255], "{figure}");
+        }
+    }
+    folder.ok(&format!("reach {look} -o a.gif"));
+    assert!(frames(&folder.read("a.gif")).iter().all(|(frame, _)| alphas(frame) == [0, 255]));
+    folder.ok("reach --shape ring.txt --bare --background none -o a.svg");
+    assert!(!folder.text("a.svg").contains("#ffffff"));
 }

@@ -35,7 +35,7 @@ impl Painter {
     pub fn new(view: &View<'_>, colours: &mut Vec<Colour>) -> Option<Self> {
         view.surface.blocks().filter(|_| !view.has_values_on_blocks)?;
         let gap = colours.len() as u8;
-        colours.extend([view.style.theme.background, view.style.theme.blocked]);
+        colours.extend([view.style.theme.ground(), view.style.theme.blocked]);
         Some(Self { surface: view.surface.clone(), gap, paints_outline: !is_outline_drawn(view) })
     }
 

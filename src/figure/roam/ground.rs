@@ -91,7 +91,7 @@ impl Ground {
         let by_parity = subject.roams.colour_by == ColorBy::Parity;
         let chequer = [theme.dark_square, theme.light_square];
         let mut colours = Vec::from(chequer);
-        colours.push(theme.background);
+        colours.push(theme.ground());
         let rule = match shading {
             _ if subject.roams.colour_by != ColorBy::Time => {
                 let shades = |colour: Colour| [faint(theme, colour), theme.background.mixed(colour, KIND_STRENGTH)];

@@ -319,7 +319,7 @@ impl Theme {
         self.background.mixed(colour, 0.14)
     }
 
-    /// The ground of a scene.
+    /// The ground of a scene, and of cells that are left as paper.
     pub fn ground(&self) -> Colour {
         self.background.with_opacity(if self.see_through { 0.0 } else { 1.0 })
     }

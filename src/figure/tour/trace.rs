@@ -140,7 +140,7 @@ impl<'a> Trace<'a> {
             step if step as usize <= made => times.index(step.into()),
             _ => BLANK,
         };
-        view.plain_cells(&colours, chequer::by_rank(view, index_of))
+        Mark::Cells(view.plain_cells(&colours, chequer::by_rank(view, index_of)))
     }
 
     fn ring(&self, square: Square, colour: Colour) -> Vec<Mark<'static>> {
