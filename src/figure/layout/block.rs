@@ -24,6 +24,11 @@ impl Block {
         Self::of_lines(font, font.wrapped(text, width), colour)
     }
 
+    /// The same in lines of nearly one length.
+    pub fn balanced(font: Font<'_>, text: &str, colour: Colour, width: f32) -> Self {
+        Self::of_lines(font, font.balanced(text, width), colour)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.size.y == 0.0
     }

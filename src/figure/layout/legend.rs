@@ -25,8 +25,9 @@ impl Legend<'_> {
     pub fn column(self, key: &Key, width: f32, height: f32) -> Block {
         let gap = self.style.pixels(sizes::BETWEEN_KEY_ROWS);
         let mut entries = Block::default();
+        let slot = key.entries.iter().map(|entry| self.style.pixels(entry.symbol.width)).fold(0.0, f32::max);
         for entry in &key.entries {
-            entries.stack(self.entry(entry, width), gap);
+            entries.stack(self.entry(entry, slot, width), gap);
         }
         let room = height - entries.size.y - 2.0 * gap;
         let mut column = match &key.scale {
@@ -44,8 +45,10 @@ impl Legend<'_> {
         // Entries of one line would look ragged beside those of two.
         let mut entries = Block::default();
         for alike in key.entries.chunk_by(|first, second| first.detail.is_some() == second.detail.is_some()) {
-            entries
-                .stack(Block::flow(alike.iter().map(|entry| self.entry(entry, width)).collect(), width, gaps), gaps.y);
+            entries.stack(
+                Block::flow(alike.iter().map(|entry| self.entry(entry, 0.0, width)).collect(), width, gaps),
+                gaps.y,
+            );
         }
         let left = scale.size.x + 1.5 * gaps.x;
         let mut rows = scale;
@@ -63,9 +66,9 @@ impl Legend<'_> {
     pub fn notes(self, notes: &[Note], font: Font<'_>, width: f32, gap: f32) -> Block {
         let mut block = Block::default();
         for note in notes {
-            let words = |width: f32| Block::paragraph(font, &note.text, self.style.theme.muted, width);
+            let words = |width: f32| Block::balanced(font, &note.text, self.style.theme.muted, width);
             let note = match &note.symbol {
-                Some(symbol) => self.after_symbol(symbol, font, width, &words),
+                Some(symbol) => self.after_symbol(symbol, 0.0, font, width, &words),
                 None => words(width),
             };
             block.stack(note, gap);
@@ -73,10 +76,19 @@ impl Legend<'_> {
         block
     }
 
-    /// The symbol is level with the first line of the words, unless it is taller than that.
-    fn after_symbol(self, symbol: &Symbol, font: Font<'_>, width: f32, words: &dyn Fn(f32) -> Block) -> Block {
+    /// The symbol is level with the first line of the words, unless it is taller than that. It is centred in a
+    /// `slot` that is wider than itself, so that the words of a column line up.
+    fn after_symbol(
+        self,
+        symbol: &Symbol,
+        slot: f32,
+        font: Font<'_>,
+        width: f32,
+        words: &dyn Fn(f32) -> Block,
+    ) -> Block {
         let size = Point::new(self.style.pixels(symbol.width), self.style.pixels(symbol.height));
-        let left = size.x + self.style.pixels(sizes::AFTER_SYMBOL);
+        let slot = slot.max(size.x);
+        let left = slot + self.style.pixels(sizes::AFTER_SYMBOL);
         let words = words(width - left);
         if words.is_empty() {
             return words;
@@ -84,21 +96,21 @@ impl Legend<'_> {
         let beside = if size.y > font.line_height() { words.size.y } else { font.line_height() };
         let mut block = Block::default();
         let marks = (symbol.draw)(self.style, Rect::new(0.0, 0.0, size.x, size.y));
-        block.put(Block { marks, size }, Point::new(0.0, ((beside - size.y) / 2.0).max(0.0)));
+        block.put(Block { marks, size }, Point::new((slot - size.x) / 2.0, ((beside - size.y) / 2.0).max(0.0)));
         block.put(words, Point::new(left, ((size.y - beside) / 2.0).max(0.0)));
         block
     }
 
-    fn entry(self, entry: &Entry, width: f32) -> Block {
+    fn entry(self, entry: &Entry, slot: f32, width: f32) -> Block {
         let Self { style, words } = self;
         let regular = style.regular(sizes::SMALL);
         let label = words.label(&entry.label);
         let label = entry.count.as_ref().map_or(label.clone(), |count| format!("{count} {label}"));
-        self.after_symbol(&entry.symbol, regular, width, &|width| match &entry.detail {
-            None => Block::paragraph(regular, &label, style.theme.ink, width),
+        self.after_symbol(&entry.symbol, slot, regular, width, &|width| match &entry.detail {
+            None => Block::balanced(regular, &label, style.theme.ink, width),
             Some(detail) => {
-                let mut block = Block::paragraph(style.semibold(sizes::TEXT), &label, style.theme.ink, width);
-                block.stack(Block::paragraph(regular, &words.label(detail), style.theme.muted, width), 0.0);
+                let mut block = Block::balanced(style.semibold(sizes::TEXT), &label, style.theme.ink, width);
+                block.stack(Block::balanced(regular, &words.label(detail), style.theme.muted, width), 0.0);
                 block
             }
         })

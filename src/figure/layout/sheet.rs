@@ -136,7 +136,7 @@ impl Setter<'_> {
         let Content { finding, key, .. } = self.content;
         let title = style.bold(sizes::TITLE);
         let subtitle = style.regular(sizes::TEXT);
-        let mut words = Block::of_lines(title, title.balanced(&finding.title, width), style.theme.ink);
+        let mut words = Block::balanced(title, &finding.title, style.theme.ink, width);
         let subtitle =
             Block::of_lines(subtitle, lines_by_sentence(subtitle, &finding.subtitle, width), style.theme.muted);
         words.stack(subtitle, style.pixels(sizes::UNDER_TITLE));
