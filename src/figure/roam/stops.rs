@@ -6,7 +6,7 @@ use super::Subject;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::layout::{Cell, View};
-use crate::figure::route::Stop;
+use crate::figure::route::{Stop, ramp};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
@@ -157,8 +157,8 @@ impl<'a> Discs<'a> {
         let is_knights_own = matches!(sectors, [Sector::Knight, _]);
         let fill = |sector: &Sector| match *sector {
             _ if is_knights_own => theme.knight_outline,
-            Sector::Move(step) => deepened(colour(step), theme.background),
-            Sector::Start => deepened(colour(0), theme.background),
+            Sector::Move(step) => ramp::under_number(theme, colour(step)),
+            Sector::Start => ramp::under_number(theme, colour(0)),
             Sector::Knight => theme.knight_outline,
         };
         let rim = radius + self.ring_room(square);
@@ -186,12 +186,6 @@ impl<'a> Discs<'a> {
         }
         marks
     }
-}
-
-/// Ink is murky on a middling colour, so that is deepened until a number in the page's colour is legible.
-fn deepened(colour: Colour, page: Colour) -> Colour {
-    const MIDDLING_CONTRAST: f64 = 3.8;
-    if colour.contrast(page) >= MIDDLING_CONTRAST { colour.legible_on(page) } else { colour }
 }
 
 /// Equal sectors, clockwise from the one at the top.

@@ -256,12 +256,13 @@ fn share_at_distance(at: impl Fn(f32) -> Point, distance: f32) -> f32 {
 pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -> Mark<'static> {
     const LINE_SHARE: f32 = 0.055;
     const RING_SHARE: f32 = 0.3;
-    /// A number of two digits needs a ring of this radius.
-    const NUMBER_RING: Size = Size(10.0);
+    /// A number needs a ring of this radius: one of one digit, and a longer one.
+    const NUMBER_RINGS: [Size; 2] = [Size(10.0), Size(12.5)];
     const KNIGHT_SHARE: f32 = 0.42;
     let (style, accent) = (view.style, view.style.theme.accent);
     let pen = Pen { is_midway: true, ..Pen::new(view, LINE_SHARE) };
-    let ring = (view.cell * RING_SHARE).max(style.length(NUMBER_RING).min(view.cell * 0.55));
+    let number_ring = NUMBER_RINGS[usize::from(path.leaps() >= 10)];
+    let ring = (view.cell * RING_SHARE).max(style.length(number_ring).min(view.cell * 0.55));
     let has_rings = view.cell >= style.length(sizes::RULED_CELL);
     let radius = |square: Square| match has_rings {
         true if square == path.square(0) => ring.max(view.cell * KNIGHT_SHARE),

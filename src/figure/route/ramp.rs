@@ -37,6 +37,18 @@ pub(crate) fn bar(times: &Scale, moves: usize) -> Ramp {
     Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks, ends }
 }
 
+/// Ink is murky on a middling colour, so that is deepened until a number in the page's colour is legible on it.
+pub(crate) fn under_number(theme: &Theme, colour: Colour) -> Colour {
+    const MIDDLING_CONTRAST: f64 = 3.8;
+    let page = theme.background;
+    if colour.contrast(page) < MIDDLING_CONTRAST {
+        return colour;
+    }
+    // By small steps, so that no stop is darker than those after it.
+    let mut deeper = (0..=100u8).map(|hundredths| colour.mixed(page.ink(), f32::from(hundredths) / 100.0));
+    deeper.find(|&deeper| deeper.legible_on(page) == deeper).unwrap_or(colour)
+}
+
 /// A power of each channel deepens a pale colour without greying it, as mixing with black would.
 fn strengthened(theme: &Theme, colour: Colour) -> Colour {
     /// On a light board the palest colour gets the first contrast, and deeper ones come near the second.

@@ -6,7 +6,7 @@ use super::window::Window;
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Knight, Square};
 use crate::figure::layout::{Cell, Symbol, View};
-use crate::figure::route::{Leap, Line, Pen, Projection, Router, Stop};
+use crate::figure::route::{Leap, Line, Pen, Projection, Router, Stop, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
 use crate::figure::style::scale::Scale;
@@ -159,7 +159,8 @@ impl<'a> Trail<'a> {
             let (fill, radius, font, ink) = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
                 Some(&step) => {
                     let is_trap = self.run.is_trapped && step == self.run.route.leaps();
-                    let fill = if is_trap { theme.accent } else { self.times.colour(step as f64) };
+                    let fill =
+                        if is_trap { theme.accent } else { ramp::under_number(theme, self.times.colour(step as f64)) };
                     (fill, self.disc, font, theme.ink_on(fill))
                 }
                 None => {

@@ -14,7 +14,7 @@ use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
-use crate::scene::{Align, Colour, Font, Mark, Point};
+use crate::scene::{Align, Colour, Font, Mark};
 use crate::words::grouped;
 
 /// The radius of a numbered stop, for the side of its square: as it is in large squares, and at most.
@@ -160,7 +160,8 @@ fn numbered_stop(
     times: &Scale,
 ) -> Mark<'static> {
     let theme = view.style.theme;
-    let (centre, colour): (Point, _) = (view.centre(square), times.colour(step as f64));
+    let centre = view.centre(square);
+    let colour = ramp::under_number(theme, times.colour(step as f64));
     let marks = vec![
         Mark::disc(centre, radius + view.style.length(sizes::CASING), theme.knight_outline),
         Mark::disc(centre, radius, colour),
