@@ -27,6 +27,9 @@ const CELL_FOR_CHANCES: Size = Size(44.0);
 
 /// The mesh of a knight with eight moves. It fades as there are more.
 pub(super) const MESH_OPACITY: f32 = 0.36;
+/// With so few nodes and no moves picked out, the lines are the picture, and are stronger.
+const MOST_SPARSE_NODES: usize = 20;
+const SPARSE_OPACITY: f32 = 0.8;
 const USUAL_MOVES: f32 = 8.0;
 /// How far along a bold arrow the search for its label's place begins.
 const EXAMPLE_LABEL_SHARE: f32 = 0.3;
@@ -141,12 +144,14 @@ impl<'d> Mesh<'d> {
     fn faint_lines(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.view.style;
         let width = (self.view.cell * MESH_WIDTH).clamp(style.length(THINNEST_LINE), style.length(THICKEST_LINE));
-
+        let is_sparse = self.example.is_none() && self.squares.len() <= MOST_SPARSE_NODES && self.crowding() <= 1.0;
         let mut marks = Vec::new();
         for Line { link, pieces } in self.lines(node) {
             // A condensed chain has few arcs, and they are all that it shows.
             let colour = if self.diagram.nodes.is_condensed() {
                 link.style.colour
+            } else if is_sparse {
+                link.style.colour.with_opacity(SPARSE_OPACITY)
             } else {
                 link.style.colour.with_opacity(MESH_OPACITY / self.crowding().max(1.0).sqrt())
             };
