@@ -35,10 +35,13 @@ impl Teller<'_> {
         let is_landmark = |squares: &Squares| squares.landmark(self.case.board()).is_some();
         if extremes.highest.are_all_listed() {
             let text = self.extreme(true, &extremes.highest, extremes.high);
-            notes.push(match is_landmark(&extremes.highest) {
-                true => in_colour(ramp[ramp.len() - 1], text),
-                false => pointers.note(0, Marker::Outline, &extremes.highest.listed, text),
-            });
+            // The start has a ring already.
+            let is_start = field.depends_on_start() && extremes.highest.listed == [self.case.start()];
+            if is_landmark(&extremes.highest) || is_start {
+                notes.push(in_colour(ramp[ramp.len() - 1], text));
+            } else {
+                notes.push(pointers.note(0, Marker::Outline, &extremes.highest.listed, text));
+            }
         }
         // The key names the low end, so it gets a note only to give its reason.
         if matches!(field, Field::Lifetime | Field::Survival) && is_landmark(&extremes.lowest) {
