@@ -103,6 +103,8 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
+    /// The most of a square's width that its label may take.
+    pub(super) const LABEL_SHARE: f32 = 0.84;
     /// For a figure that is as good with small squares.
     pub const PLAIN: Self = Self { labelled: 0.0, is_scaled: false };
     /// For a square board under a line.
@@ -118,7 +120,7 @@ impl Cell {
         let height = style.length(if widest.contains('/') { FRACTION_HEIGHT } else { sizes::ROOMY_CELL });
         // Wide labels need their share of air too.
         Self {
-            labelled: (width + style.length(PADDING)).max(width / super::view::LABEL_SHARE).max(height).ceil(),
+            labelled: (width + style.length(PADDING)).max(width / Self::LABEL_SHARE).max(height).ceil(),
             ..Self::PLAIN
         }
     }

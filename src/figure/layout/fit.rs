@@ -1,6 +1,6 @@
 //! The panels' geometry: how many columns there are, and how large each panel's squares can be.
 
-use super::axes;
+use super::board::axes;
 use super::content::{Body, Panel, Tone};
 use crate::chess::Topology;
 use crate::figure::style::choices::{Labels, PagePart};

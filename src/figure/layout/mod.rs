@@ -3,24 +3,21 @@
 //! Type keeps its size and the panels give way: `fit` chooses the columns and the squares, `sheet`
 //! sets the words and the key round them, and `arrange` tries until everything fits.
 
-mod annotations;
 mod arrange;
-mod axes;
 mod bare;
-mod beyond;
 mod block;
-mod blocks;
+mod board;
 mod content;
 mod fit;
 mod legend;
 mod page;
 mod sheet;
 mod symbol;
-mod view;
 mod vocabulary;
 mod wording;
 
 pub(crate) use arrange::estimated_size;
+pub(crate) use board::{View, trim};
 pub(crate) use content::{
     BoardBody, Body, Cell, Content, Counter, End, Entry, Finding, Key, Note, Panel, Ramp, ScaleKey, Step, Steps, Tone,
     extent,
@@ -28,5 +25,4 @@ pub(crate) use content::{
 pub(crate) use page::{Page, check_look};
 pub(crate) use sheet::Place;
 pub(crate) use symbol::Symbol;
-pub(crate) use view::{View, trim};
 pub(crate) use vocabulary::Vocabulary;

@@ -1,14 +1,13 @@
 //! The page: what a builder gets for its content, and finishes as a still or an animation.
 
 use super::arrange::{Arranger, set_bare};
+use super::board::{View, annotations, axes, beyond, missing};
 use super::content::{BoardBody, Content, Panel, Tone};
 use super::fit::{Fitter, least_cell};
 use super::legend::Legend;
 use super::sheet::{Place, Setter};
-use super::view::View;
 use super::vocabulary::Vocabulary;
 use super::wording::{describe, hide_parts, unused_captions, use_own_words};
-use super::{annotations, axes, beyond, blocks};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::style::choices::PIXELS_IN_AN_INCH;
@@ -61,7 +60,7 @@ impl<'a> Page<'a> {
         let style = poster_style(look, &content.panels);
         let words = Vocabulary::new(&look.renames);
         let warnings = unused_captions(look, &content.panels);
-        content.key.entries.extend(blocks::entry(&content.panels));
+        content.key.entries.extend(missing::entry(&content.panels));
         content.key.entries.extend(axes::joined_edge_entries(&content.panels));
         content.key.entries.extend(beyond::entry(&content.panels));
         use_own_words(look, &mut content);

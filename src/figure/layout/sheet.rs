@@ -1,8 +1,8 @@
 //! Everything on a page, set round one grid of panels: the heading, captions, key and notes.
 
-use super::annotations::{self, Callouts};
-use super::axes;
 use super::block::Block;
+use super::board::annotations::{self, Callouts};
+use super::board::axes;
 use super::content::{Content, Note, Panel, Tone};
 use super::fit::{Fitter, Grid};
 use super::legend::Legend;

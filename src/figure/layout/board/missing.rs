@@ -1,9 +1,9 @@
 //! How missing squares look: a wall is solid and hatched, and a shape's gaps are paper beyond its outline.
 
-use super::content::{BoardBody, Entry, Panel};
-use super::symbol::Symbol;
-use super::view::View;
+use super::View;
 use crate::chess::{Move, Square, Surface};
+use crate::figure::layout::content::{BoardBody, Entry, Panel};
+use crate::figure::layout::symbol::Symbol;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
@@ -55,7 +55,7 @@ impl Painter {
 }
 
 /// What lies over the cells: the walls as solid pieces, and the outline.
-pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let Some(blocks) = view.surface.blocks().filter(|_| is_outline_drawn(view)) else { return Vec::new() };
     if view.has_values_on_blocks {
         return outline(view, &|square| view.surface.contains(square));
@@ -136,7 +136,7 @@ fn edge_of(area: Rect, outward: Point, width: f32, limit: Rect) -> Rect {
 }
 
 /// The key's entry for the walls of any of the panels. An outline explains itself.
-pub(super) fn entry(panels: &[Panel]) -> Option<Entry> {
+pub(in crate::figure::layout) fn entry(panels: &[Panel]) -> Option<Entry> {
     let wall_count = |body: &BoardBody| {
         body.surface.blocks().filter(|_| !body.has_values_on_blocks).map_or(0, |blocks| blocks.wall_count)
     };

@@ -1,8 +1,8 @@
 //! What shows that a board is a window on the plane: its lines run on past it and fade, and arrows point on.
 
-use super::content::{Entry, Panel};
-use super::symbol::Symbol;
-use super::view::View;
+use super::View;
+use crate::figure::layout::content::{Entry, Panel};
+use crate::figure::layout::symbol::Symbol;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Mark, Point, Rect};
@@ -12,7 +12,7 @@ const LEAST_SPACING: Size = Size(9.0);
 /// How much of the muted ink a line has beside the window, and then in each further stretch.
 const FADING: [f32; 4] = [0.42, 0.3, 0.19, 0.09];
 
-pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     if !view.board.is_window() {
         return Vec::new();
     }
@@ -46,7 +46,7 @@ fn arrowhead(style: Style<'_>, tip: Point, heading: Point) -> Mark<'static> {
     sprite::arrowhead(tip, heading, style.length(sizes::ARROWHEAD), style.theme.muted)
 }
 
-pub(super) fn entry(panels: &[Panel]) -> Option<Entry> {
+pub(in crate::figure::layout) fn entry(panels: &[Panel]) -> Option<Entry> {
     panels.iter().filter_map(Panel::board).find(|body| body.board().is_window())?;
     let symbol = Symbol::square(|style, area| {
         let heading = Point::new(style.length(sizes::ARROWHEAD) / 2.0, 0.0);

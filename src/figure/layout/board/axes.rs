@@ -1,9 +1,9 @@
 //! What stands round a board: its ticks, and the lines that say which edges are joined.
 
-use super::content::{BoardBody, Entry, Panel};
-use super::symbol::Symbol;
-use super::view::View;
+use super::View;
 use crate::chess::Square;
+use crate::figure::layout::content::{BoardBody, Entry, Panel};
+use crate::figure::layout::symbol::Symbol;
 use crate::figure::style::scale::round_step;
 use crate::figure::style::{Style, sizes, sprite};
 use crate::scene::{Align, Colour, Mark, Point, Rect};
@@ -48,12 +48,12 @@ fn widest_tick(style: Style<'_>, body: &BoardBody, axis: Axis) -> f32 {
 }
 
 /// The room that the ranks' ticks take.
-pub(super) fn gutter(style: Style<'_>, body: &BoardBody) -> f32 {
+pub(in crate::figure::layout) fn gutter(style: Style<'_>, body: &BoardBody) -> f32 {
     widest_tick(style, body, Axis::Ranks).ceil() + style.pixels(sizes::TICK_GAP)
 }
 
 /// The room that the files' ticks take.
-pub(super) fn foot(style: Style<'_>) -> f32 {
+pub(in crate::figure::layout) fn foot(style: Style<'_>) -> f32 {
     style.pixels(sizes::TICK_GAP) + style.pixels(sizes::TICK)
 }
 
@@ -69,7 +69,13 @@ fn thinned(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
 }
 
 /// `rim` is the room that is taken round the board already.
-pub(super) fn ticks(view: &View<'_>, body: &BoardBody, rim: f32, files: bool, ranks: bool) -> Vec<Mark<'static>> {
+pub(in crate::figure::layout) fn ticks(
+    view: &View<'_>,
+    body: &BoardBody,
+    rim: f32,
+    files: bool,
+    ranks: bool,
+) -> Vec<Mark<'static>> {
     let style = view.style;
     let font = style.regular(sizes::TICK);
     let stage = view.stage;
@@ -146,7 +152,7 @@ fn joined_edge(style: Style<'_>, [from, to]: [Point; 2], heads: u8, colour: Colo
     marks
 }
 
-pub(super) fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
+pub(in crate::figure::layout) fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
     let style = view.style;
     let area = view.area;
     let outside = area.grown((style.pixels(sizes::EDGE_ROOM) * 0.55).round());
@@ -175,7 +181,7 @@ pub(super) fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
 }
 
 /// The key's entries for the joined edges of any of the panels.
-pub(super) fn joined_edge_entries(panels: &[Panel]) -> Vec<Entry> {
+pub(in crate::figure::layout) fn joined_edge_entries(panels: &[Panel]) -> Vec<Entry> {
     let boards = || panels.iter().filter_map(Panel::board).map(|body| body.board());
     let mut entries = Vec::new();
     if boards().any(|board| board.wraps_x()) {

@@ -1,21 +1,21 @@
 //! The author's marks and arrows. A callout stands over its board, where it hides no square.
 
-use super::block::Block;
-use super::content::BoardBody;
-use super::view::{View, trim};
+use super::{View, trim};
+use crate::figure::layout::block::Block;
+use crate::figure::layout::content::BoardBody;
 use crate::figure::style::{Style, sizes, sprite};
 use crate::scene::{Mark, Point, Rect};
 
 /// The callouts' words over a panel, and where the line to each one's ring leaves them.
 #[derive(Clone, Default)]
-pub(super) struct Callouts {
+pub(in crate::figure::layout) struct Callouts {
     pub block: Block,
     /// The number of each mark, and the top of its line.
     pub lines: Vec<(usize, Point)>,
 }
 
 /// Each has a line of its own, the leftmost on top, so that words run clear of the lines of the others.
-pub(super) fn callouts(style: Style<'_>, body: &BoardBody, cell: f32, width: f32) -> Callouts {
+pub(in crate::figure::layout) fn callouts(style: Style<'_>, body: &BoardBody, cell: f32, width: f32) -> Callouts {
     let look = style.look;
     let mut callouts = Callouts::default();
     let view = View::new(style, 0, body, Point::ZERO, cell, None);
@@ -42,7 +42,7 @@ pub(super) fn callouts(style: Style<'_>, body: &BoardBody, cell: f32, width: f32
 }
 
 /// What is drawn over a board in every frame. `lines` are measured on the page.
-pub(super) fn overlay(view: &View<'_>, lines: &[(usize, Point)]) -> Vec<Mark<'static>> {
+pub(in crate::figure::layout) fn overlay(view: &View<'_>, lines: &[(usize, Point)]) -> Vec<Mark<'static>> {
     let style = view.style;
     let look = style.look;
     let accent = style.theme.accent;

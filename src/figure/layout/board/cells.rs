@@ -1,0 +1,122 @@
+//! A board's squares as one grid, and the lines between and round them.
+
+use std::sync::Arc;
+
+use super::View;
+use super::missing::Painter;
+use crate::figure::style::sizes;
+use crate::scene::{Cells, Colour, Mark, Rect};
+
+impl<'a> View<'a> {
+    /// The part of the stage that has cells. Round a window on the plane there is only paper.
+    fn painted(&self) -> Rect {
+        if self.board.is_window() { self.area } else { self.stage }
+    }
+
+    /// The stage's squares, with no lines. `fill_rank` gives an index into `colours` for each square of a rank, from the least x.
+    /// Blocked squares get colours of their own.
+    pub fn plain_cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Cells<'a> {
+        let area = self.painted();
+        let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
+        let (columns, rows) = (self.board.width() + 2 * margin_x, self.board.height() + 2 * margin_y);
+        let directions = self.directions;
+        let mut colours = colours.to_vec();
+        let painter = Painter::new(self, &mut colours);
+        let fill_row = move |row: usize, indices: &mut [u8]| {
+            let from_bottom = if directions.y > 0.0 { row } else { rows as usize - 1 - row };
+            let y = from_bottom as i64 - i64::from(margin_y);
+            fill_rank(y, indices);
+            if let Some(painter) = &painter {
+                painter.paint(y, &mut indices[margin_x as usize..]);
+            }
+            if directions.x < 0.0 {
+                indices.reverse();
+            }
+        };
+        let (corner, side) = (area.corner(), self.cell as u32);
+        Cells { corner, columns, rows, side, colours: colours.into(), fill_row: Arc::new(fill_row) }
+    }
+
+    /// The same with lines between them, the walls, and the board's own edge where it has a margin or a shape.
+    pub fn cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Mark<'a> {
+        let cells = self.plain_cells(colours, fill_rank);
+        let lines = self.lines_between(&cells);
+        let mut marks = vec![Mark::Cells(cells)];
+        marks.extend(lines);
+        if !self.style.look.bare && self.painted() != self.area && !self.has_outline() {
+            marks.push(self.open_edges());
+        }
+        marks.extend(self.walls_and_outline());
+        Mark::Group(None, marks)
+    }
+
+    /// They stop at clear cells, which must stay clear.
+    fn lines_between(&self, cells: &Cells<'_>) -> Vec<Mark<'static>> {
+        if self.gap == 0.0 {
+            return Vec::new();
+        }
+        let columns = cells.columns as usize;
+        let rows = cells.rows as usize;
+        let mut indices = Vec::new();
+        if cells.colours.iter().any(|colour| colour.is_clear()) {
+            indices.resize(columns * rows, 0);
+            for (row, indices) in indices.chunks_mut(columns).enumerate() {
+                (cells.fill_row)(row, indices);
+            }
+        }
+        let is_opaque = |x: usize, y: usize| !cells.colours[usize::from(indices[y * columns + x])].is_clear();
+        // Where each piece of a line begins and how long it is, in pixels.
+        let pieces = |length: usize, is_drawn: &dyn Fn(usize) -> bool| {
+            if indices.is_empty() {
+                return vec![(0.0, length as f32 * self.cell)];
+            }
+            let mut pieces: Vec<(f32, f32)> = Vec::new();
+            for place in (0..length).filter(|&place| is_drawn(place)) {
+                match pieces.last_mut() {
+                    Some((_, length)) if is_drawn(place - 1) => *length += self.cell,
+                    _ => pieces.push((place as f32 * self.cell, self.cell)),
+                }
+            }
+            pieces
+        };
+        let offset = |line: usize| line as f32 * self.cell - (self.gap / 2.0).floor();
+        let block = |area: Rect| Mark::Block(area.placed(cells.corner, 1.0), self.style.theme.background);
+        let mut lines = Vec::new();
+        for x in 1..columns {
+            for (top, height) in pieces(rows, &|y| is_opaque(x - 1, y) && is_opaque(x, y)) {
+                lines.push(block(Rect::new(offset(x), top, self.gap, height)));
+            }
+        }
+        for y in 1..rows {
+            for (left, width) in pieces(columns, &|x| is_opaque(x, y - 1) && is_opaque(x, y)) {
+                lines.push(block(Rect::new(left, offset(y), width, self.gap)));
+            }
+        }
+        lines
+    }
+
+    /// They belong just over the cells.
+    pub fn walls_and_outline(&self) -> Vec<Mark<'static>> {
+        self.walls_and_outline.to_vec()
+    }
+
+    /// Whether a line runs round its squares, in place of any round its rectangle.
+    pub fn has_outline(&self) -> bool {
+        let has_gaps = self.surface.blocks().is_some_and(|blocks| blocks.has_gaps());
+        (has_gaps || self.has_values_on_blocks) && !self.walls_and_outline.is_empty()
+    }
+
+    /// The edges that a walk can fall over, drawn across a margin.
+    pub fn open_edges(&self) -> Mark<'static> {
+        let width = self.style.pixels(if self.is_roomy() { sizes::LINE } else { sizes::HAIRLINE });
+        let mut area = self.area.grown((width / 2.0).floor());
+        if self.board.wraps_x() {
+            (area.left, area.right) = (self.area.left, self.area.right);
+        }
+        let mut sides = vec![Rect { bottom: area.top + width, ..area }, Rect { top: area.bottom - width, ..area }];
+        if !self.board.wraps_x() {
+            sides.extend([Rect { right: area.left + width, ..area }, Rect { left: area.right - width, ..area }]);
+        }
+        Mark::Group(None, sides.into_iter().map(|side| Mark::Block(side, self.style.theme.muted)).collect())
+    }
+}

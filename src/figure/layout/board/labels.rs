@@ -1,0 +1,56 @@
+//! The numbers in a board's squares.
+
+use super::View;
+use crate::chess::Square;
+use crate::figure::layout::Cell;
+use crate::figure::style::choices::Labels;
+use crate::figure::style::{Style, sizes};
+use crate::scene::{Align, Colour, Font, Mark, Point, Rect};
+
+impl<'a> View<'a> {
+    /// Whether its squares are as large as the figure said that its labels need.
+    pub fn has_room_for_labels(&self) -> bool {
+        self.cell >= self.labelled_cell
+    }
+
+    /// The font in which labels as wide as `widest` fit a square, if labels are to be shown.
+    pub fn label_font(&self, widest: &str) -> Option<Font<'a>> {
+        const SHARE_OF_LARGE: f32 = 0.36;
+        const SHARE_OF_SMALL: f32 = 0.64;
+        const SHARE_FOR_FRACTIONS: f32 = 0.3;
+        const WIDTH_SHARE_OF_LARGE: f32 = 0.6;
+        let look = self.style.look;
+        // A poster's squares are no larger for its large heading.
+        let own = Style::new(look);
+        let is_shown = look.labels == Labels::On
+            || (look.labels == Labels::Auto && self.cell >= Cell::holding(look, widest).labelled);
+        if look.bare || !is_shown {
+            return None;
+        }
+        let font = own.semibold(sizes::LEAST_NUMBER);
+        let width_per_size = widest.split('/').map(|part| font.sized(1.0).width(part)).fold(0.1, f32::max);
+        let by_height = if widest.contains('/') { self.cell * SHARE_FOR_FRACTIONS } else { self.cell * SHARE_OF_SMALL };
+        let snug = by_height
+            .min(self.cell * Cell::LABEL_SHARE / width_per_size)
+            .min((self.cell - own.length(sizes::TICK_GAP) * 0.8) / width_per_size);
+        let airy = (self.cell * SHARE_OF_LARGE).min(self.cell * WIDTH_SHARE_OF_LARGE / width_per_size);
+        let size = (snug.min(airy.max(own.length(sizes::USUAL_NUMBER))) * 2.0).floor() / 2.0;
+        let least = if self.cell >= Cell::holding(look, widest).labelled { font.size } else { 1.0 };
+        Some(font.sized(size.max(least)))
+    }
+
+    /// A label in the ink that reads best on `ground`. A fraction is stacked.
+    pub fn label(&self, square: Square, label: &str, font: Font<'_>, ground: Colour) -> Mark<'static> {
+        self.label_in(square, label, font, self.style.theme.ink_on(ground))
+    }
+
+    pub fn label_in(&self, square: Square, label: &str, font: Font<'_>, ink: Colour) -> Mark<'static> {
+        let centre = self.middle(square);
+        let text =
+            |line: &str, down: f32| Mark::from(font.text(line, centre + Point::new(0.0, down), Align::Centre, ink));
+        let Some((above, below)) = label.split_once('/') else { return text(label, 0.0) };
+        let width = font.width(above).max(font.width(below)).round();
+        let rule = Mark::Block(Rect::new((centre.x - width / 2.0).round(), centre.y.floor(), width, 1.0), ink);
+        Mark::Group(None, vec![text(above, -font.size * 0.62), rule, text(below, font.size * 0.66)])
+    }
+}

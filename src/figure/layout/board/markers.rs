@@ -1,0 +1,49 @@
+//! What points at a square: the knight, a ring or a box. Each can be seen however small the square is.
+
+use super::View;
+use crate::chess::Square;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
+use crate::scene::{Colour, Mark, Point};
+
+impl View<'_> {
+    /// The knight on a square. Where squares are tiny it stays large enough to see, and its middle inside the board.
+    pub fn knight(&self, square: Square) -> Mark<'static> {
+        const SHARE: f32 = 0.88;
+        /// From its centre to the board's edge at least, for its side.
+        const INSET: f32 = 0.5;
+        const DISC_RADIUS: Size = Size(11.0);
+        let style = self.style;
+        let least = if self.is_roomy() { 0.0 } else { style.length(sizes::SYMBOL) };
+        let side = (self.cell * SHARE).max(least);
+        let kept = |place: f32, low: f32, high: f32| place.min(high - side * INSET).max(low + side * INSET);
+        let Point { x, y } = self.middle(square);
+        let centre = Point::new(kept(x, self.stage.left, self.stage.right), kept(y, self.stage.top, self.stage.bottom));
+        // Among specks of many colours, its own thin outline would not part it from them.
+        if self.cell < style.length(sizes::RULED_CELL) {
+            return Mark::Group(None, sprite::knight_on_disc(style.theme, centre, style.length(DISC_RADIUS)));
+        }
+        Mark::Group(None, sprite::knight(style.theme, centre, side))
+    }
+
+    /// A ring round a square, which stays visible however small the square is.
+    pub fn ring(&self, square: Square, colour: Colour) -> Mark<'static> {
+        const SHARE_OF_LARGE: f32 = 0.42;
+        // A small square's number fills it, so its ring goes round the outside.
+        let outside = self.cell / 2.0 + self.style.length(sizes::BOLD_LINE);
+        let radius = if self.cell >= self.style.length(sizes::THICKLY_RULED_CELL) {
+            self.cell * SHARE_OF_LARGE
+        } else {
+            outside.min(self.style.length(sizes::THICKLY_RULED_CELL) * SHARE_OF_LARGE)
+        };
+        Mark::Group(None, sprite::ring(self.style, self.middle(square), radius, colour))
+    }
+
+    /// A box in the accent round the rectangle of squares between two corners.
+    pub fn outline(&self, first: Square, last: Square) -> Mark<'static> {
+        let area = self.cell_area(first).union(self.cell_area(last));
+        let least = self.style.length(sizes::TICK_GAP) * 1.4;
+        let area = area.grown(((least - area.width().min(area.height())) / 2.0).max(0.0));
+        Mark::Group(None, sprite::outline(self.style, area, self.style.theme.accent))
+    }
+}

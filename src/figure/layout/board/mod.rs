@@ -1,0 +1,139 @@
+//! One board's place on the page, and all that any figure may draw on it or round it.
+
+pub(super) mod annotations;
+pub(super) mod axes;
+pub(super) mod beyond;
+mod cells;
+mod flights;
+mod labels;
+mod markers;
+pub(super) mod missing;
+
+use std::sync::Arc;
+
+pub(crate) use self::flights::trim;
+use super::content::BoardBody;
+use super::sheet::CounterPlace;
+use crate::chess::{Board, Move, Naming, Square, Start, Surface};
+use crate::figure::style::choices::PagePart;
+use crate::figure::style::{Style, sizes};
+use crate::scene::{Mark, Origin, Point, Rect};
+
+#[derive(Clone)]
+pub(crate) struct View<'a> {
+    pub style: Style<'a>,
+    /// Which of the figure's panels it shows.
+    pub panel: usize,
+    pub board: Board,
+    pub surface: Surface,
+    has_values_on_blocks: bool,
+    pub naming: Naming,
+    /// The board's own pixels.
+    pub area: Rect,
+    /// With its margin of squares.
+    pub stage: Rect,
+    pub cell: f32,
+    /// The width of the lines between squares.
+    pub gap: f32,
+    margin: (u32, u32),
+    /// The way that x and y run on the page, each 1 or −1.
+    directions: Point,
+    labelled_cell: f32,
+    counter: Option<CounterPlace>,
+    /// Made once for all the frames.
+    walls_and_outline: Arc<[Mark<'static>]>,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(
+        style: Style<'a>,
+        panel: usize,
+        body: &BoardBody,
+        corner: Point,
+        cell: f32,
+        counter: Option<CounterPlace>,
+    ) -> Self {
+        let look = style.look;
+        let BoardBody { margin, naming, has_values_on_blocks, .. } = *body;
+        let board = body.board();
+        let cell = if body.cell.is_scaled { cell / board.width() as f32 } else { cell };
+        let size = Point::new((board.width() as f32 * cell).round(), (board.height() as f32 * cell).round());
+        let rim = Point::new(margin.0 as f32, margin.1 as f32) * cell;
+        let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
+        let own = Style::new(look);
+        let gap = if !look.shows(PagePart::Grid) || cell < own.length(sizes::RULED_CELL) {
+            0.0
+        } else if cell < own.length(sizes::THICKLY_RULED_CELL) {
+            own.pixels(sizes::HAIRLINE)
+        } else {
+            own.pixels(sizes::LINE)
+        };
+        let view = Self {
+            style,
+            panel,
+            board,
+            surface: body.surface.clone(),
+            has_values_on_blocks,
+            naming,
+            area: Rect::new(corner.x + rim.x, corner.y + rim.y, size.x, size.y),
+            stage: Rect::new(corner.x, corner.y, size.x + 2.0 * rim.x, size.y + 2.0 * rim.y),
+            cell,
+            gap,
+            margin,
+            directions: if look.flip { upright * -1.0 } else { upright },
+            labelled_cell: body.cell.labelled,
+            counter,
+            walls_and_outline: Arc::new([]),
+        };
+        Self { walls_and_outline: missing::marks(&view).into(), ..view }
+    }
+
+    /// The panel's counter, showing these numbers, unless it has none or it is hidden.
+    pub fn counter(&self, numbers: &str) -> Mark<'static> {
+        self.counter.as_ref().map_or(Mark::Group(None, Vec::new()), |counter| counter.mark(self.style, numbers))
+    }
+
+    /// The squares of the stage with the least and the greatest coordinates.
+    pub fn corners(&self) -> (Square, Square) {
+        let (x, y) = (i64::from(self.margin.0), i64::from(self.margin.1));
+        (
+            Square::new(-x, -y),
+            Square::new(i64::from(self.board.width()) - 1 + x, i64::from(self.board.height()) - 1 + y),
+        )
+    }
+
+    pub fn centre(&self, square: Square) -> Point {
+        let first = |low: f32, high: f32, direction: f32| {
+            if direction > 0.0 { low + self.cell / 2.0 } else { high - self.cell / 2.0 }
+        };
+        let area = self.area;
+        let first = Point::new(
+            first(area.left, area.right, self.directions.x),
+            first(area.top, area.bottom, self.directions.y),
+        );
+        first + self.pixels(Move { dx: square.x, dy: square.y })
+    }
+
+    /// The square that the author means.
+    fn typed(&self, square: Start) -> Square {
+        self.naming.typed(square, self.board)
+    }
+
+    pub fn cell_area(&self, square: Square) -> Rect {
+        Rect::around(self.centre(square), self.cell)
+    }
+
+    /// The middle of what shows of a square. A line of odd width covers more of its top and left.
+    fn middle(&self, square: Square) -> Point {
+        self.centre(square) + Point::new(0.5, 0.5) * (self.gap % 2.0)
+    }
+
+    fn pixels(&self, step: Move) -> Point {
+        Point::new(step.dx as f32 * self.directions.x, step.dy as f32 * self.directions.y) * self.cell
+    }
+
+    /// Whether a square can hold a knight.
+    pub fn is_roomy(&self) -> bool {
+        self.cell >= Style::new(self.style.look).length(sizes::ROOMY_CELL)
+    }
+}
