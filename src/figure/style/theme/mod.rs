@@ -1,0 +1,163 @@
+//! Themes: the two built in, and the options that override one.
+
+mod file;
+mod shades;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use self::file::built_in;
+use super::fonts::{Fonts, OwnFont};
+use super::palette::Palette;
+use crate::error::{Error, Result, quoted};
+use crate::parse::clean;
+use crate::scene::Colour;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Theme {
+    pub background: Colour,
+    /// Whether the background is left out. Its colour is then what the page is taken to be.
+    pub see_through: bool,
+    pub ink: Colour,
+    pub muted: Colour,
+    pub rule: Colour,
+    pub unreached: Colour,
+    pub blocked: Colour,
+    pub light_square: Colour,
+    pub dark_square: Colour,
+    /// The one colour of the point being made.
+    pub accent: Colour,
+    /// The joined left and right edges, and then the top and bottom.
+    pub wrap: Colour,
+    pub wrap_ranks: Colour,
+    pub knight: Colour,
+    pub knight_outline: Colour,
+    /// Evenly spaced stops, from low values to high.
+    pub ramp: Vec<Colour>,
+    /// The same for quantities that are no counts of moves.
+    pub heat: Vec<Colour>,
+    /// Whether the ramp is the author's, whose colours are used as they come.
+    has_own_ramp: bool,
+    pub categories: Vec<Colour>,
+    pub font: OwnFont,
+    pub bold_font: OwnFont,
+    /// Made from the two above when the theme is adjusted.
+    pub fonts: Fonts,
+}
+
+static LIGHT: LazyLock<Theme> = LazyLock::new(|| built_in(include_str!("../../../../templates/themes/light.toml")));
+static DARK: LazyLock<Theme> = LazyLock::new(|| built_in(include_str!("../../../../templates/themes/dark.toml")));
+
+impl Theme {
+    pub fn light() -> Self {
+        LIGHT.clone()
+    }
+
+    pub fn dark() -> Self {
+        DARK.clone()
+    }
+
+    pub fn with_ramp(&self, ramp: Vec<Colour>) -> Self {
+        Self { ramp, has_own_ramp: true, ..self.clone() }
+    }
+
+    /// A ramp serves for heat too, unless that is given as well.
+    fn set_ramp(&mut self, ramp: Vec<Colour>) {
+        (self.heat, self.ramp, self.has_own_ramp) = (ramp.clone(), ramp, true);
+    }
+
+    /// The library reads no file, so a program must hand over the fonts that its theme names.
+    pub fn check_fonts(&self) -> Result<()> {
+        for (font, method) in [(&self.font, "font"), (&self.bold_font, "bold_font")] {
+            if let (Some(name), None) = (&font.name, &font.face) {
+                let error = Error::input(format!("the theme names the font {}, which was not given", quoted(name)));
+                return Err(error.with_hint(format!("pass its bytes to `Look::{method}`")));
+            }
+        }
+        Ok(())
+    }
+
+    /// With the options that override a theme, and its text made legible on whatever it now stands on.
+    pub fn adjusted(mut self, background: Option<Background>, palette: Option<&Palette>) -> Self {
+        match background {
+            Some(Background::None) => self.see_through = true,
+            Some(Background::Colour(colour)) => {
+                if colour.ink() != self.background.ink() {
+                    // A light theme on a dark ground takes the dark theme's greys, and the reverse.
+                    let other = if colour.ink() == Colour::WHITE { Self::dark() } else { Self::light() };
+                    (self.ink, self.muted, self.rule) = (other.ink, other.muted, other.rule);
+                }
+                self.background = colour;
+            }
+            None => {}
+        }
+        if let Some(palette) = palette {
+            if let Some(ramp) = palette.ramp(self.unreached) {
+                self.set_ramp(ramp);
+            }
+            self.categories = palette.categories(self.unreached);
+        }
+        self.unreached = self.distinct_unreached();
+        self.ink = self.ink.legible_on(self.background);
+        self.muted = self.muted.legible_on(self.background);
+        self.accent = self.accent.legible_on(self.background);
+        self.fonts = Fonts::new(self.font.face.as_ref(), self.bold_font.face.as_ref());
+        self
+    }
+
+    /// This theme, for a figure whose point is the squares that are missed. An author's colour for them stays.
+    pub fn stressing_unreached(&self) -> Self {
+        let is_ours = [&*LIGHT, &*DARK].iter().any(|theme| theme.unreached == self.unreached) && !self.has_own_ramp;
+        Self { unreached: if is_ours { self.tint(self.accent) } else { self.unreached }, ..self.clone() }
+    }
+
+    /// The colour of text on `ground`: the theme's own ink or paper where one is legible, else black or white.
+    pub fn ink_on(&self, ground: Colour) -> Colour {
+        let best =
+            if self.ink.contrast(ground) > self.background.contrast(ground) { self.ink } else { self.background };
+        if best.legible_on(ground) == best { best } else { ground.ink() }
+    }
+
+    /// The dark square and the light one, each further from the page's colour.
+    pub fn deepened_chequer(&self) -> [Colour; 2] {
+        const SHARE: f32 = 0.09;
+        [self.dark_square, self.light_square].map(|square| square.mixed(self.muted, SHARE))
+    }
+
+    /// `colour`, faded most of the way into the page.
+    pub fn tint(&self, colour: Colour) -> Colour {
+        self.background.mixed(colour, 0.14)
+    }
+
+    /// The ground of a scene, and of cells that are left as paper.
+    pub fn ground(&self) -> Colour {
+        self.background.with_opacity(if self.see_through { 0.0 } else { 1.0 })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Background {
+    None,
+    Colour(Colour),
+}
+
+impl FromStr for Background {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match clean(text).as_str() {
+            "none" | "transparent" => Ok(Self::None),
+            _ => text.parse().map(Self::Colour),
+        }
+    }
+}
+
+impl fmt::Display for Background {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::Colour(colour) => colour.fmt(f),
+        }
+    }
+}

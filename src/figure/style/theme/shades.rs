@@ -1,0 +1,118 @@
+//! As many colours as a figure needs, from a theme's ramps and categories.
+
+use super::Theme;
+use crate::figure::style::palette::{APART, MOST_COLOURS};
+use crate::scene::Colour;
+
+/// With more shades, a gap in the ramp would show as a contour.
+const MOST_SHADES_WITH_A_GAP: usize = 24;
+
+/// The colour `share` of the way along evenly spaced stops.
+fn along(stops: &[Colour], share: f32) -> Colour {
+    let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+    let below = place as usize;
+    stops[below].mixed(stops[(below + 1).min(stops.len() - 1)], place.fract())
+}
+
+impl Theme {
+    /// The theme's own, unless the ramp comes so near that a reached square could pass for unreached.
+    pub(super) fn distinct_unreached(&self) -> Colour {
+        let shares = (0..=32u8).map(|step| f32::from(step) / 32.0);
+        let shades: Vec<Colour> =
+            shares.flat_map(|share| [along(&self.ramp, share), along(&self.heat, share)]).collect();
+        let gap = |colour: &Colour| shades.iter().map(|shade| shade.distance(*colour)).min();
+        let others =
+            [[128, 128, 128], [20, 22, 28], [236, 239, 243], [214, 190, 150], [150, 190, 214]].map(Colour::opaque);
+        let mut candidates = std::iter::once(self.unreached).chain(others);
+        candidates.find(|colour| gap(colour) > Some(APART / 8)).unwrap_or(self.unreached)
+    }
+
+    /// `count` colours along the ramp.
+    pub fn shades(&self, count: usize) -> Vec<Colour> {
+        if count > MOST_SHADES_WITH_A_GAP { self.spread(&self.ramp, count) } else { self.shades_under_numbers(count) }
+    }
+
+    /// Numbers are murky on the middle of a ramp, in either ink, so these step over it: a few widely, and many just.
+    pub fn shades_under_numbers(&self, count: usize) -> Vec<Colour> {
+        const SAMPLES: u8 = 240;
+        /// The contrasts at which a number is crisp.
+        const UNDER_WHITE: f64 = 4.55;
+        const UNDER_BLACK: f64 = 7.2;
+        const JUST_UNDER_BLACK: f64 = 6.0;
+        if self.has_own_ramp {
+            return self.spread(&self.ramp, count);
+        }
+        let under_black = if count > MOST_SHADES_WITH_A_GAP { JUST_UNDER_BLACK } else { UNDER_BLACK };
+        let is_crisp = |shade: &Colour| {
+            shade.contrast(Colour::WHITE) >= UNDER_WHITE || shade.contrast(Colour::BLACK) >= under_black
+        };
+        let kept: Vec<Colour> = (0..=SAMPLES)
+            .map(|sample| along(&self.ramp, f32::from(sample) / f32::from(SAMPLES)))
+            .filter(is_crisp)
+            .collect();
+        let picked: Vec<Colour> = (0..count).map(|step| kept[step * (kept.len() - 1) / (count - 1).max(1)]).collect();
+        self.spread(&picked, count)
+    }
+
+    /// `count` colours along some stops, no two alike, and none like an unreached square.
+    pub fn spread(&self, stops: &[Colour], count: usize) -> Vec<Colour> {
+        let mut shades: Vec<Colour> = Vec::with_capacity(count);
+        for step in 0..count {
+            let wanted = along(stops, step as f32 / (count - 1).max(1) as f32);
+            let nudged = |nudge: u16| Colour::opaque([0, 1, 2].map(|i| wanted.rgb[i] ^ ((nudge >> (3 * i)) & 7) as u8));
+            let is_free = |colour: &Colour| *colour != self.unreached && !shades.contains(colour);
+            shades.push((0..512).map(nudged).find(is_free).unwrap_or(wanted));
+        }
+        shades
+    }
+
+    /// The categories and their variants, after which colours repeat.
+    pub fn category_colours(&self) -> Vec<Colour> {
+        self.with_variants(&self.categories)
+    }
+
+    /// Some colours, then a round of them nearer the page's colour, and then one further from it.
+    ///
+    /// A round is seldom used up, so its next colour is always the one least like those before it.
+    pub fn with_variants(&self, colours: &[Colour]) -> Vec<Colour> {
+        const FAINTER: f32 = 0.55;
+        const STRONGER: f32 = 0.4;
+        let mut taken = colours.to_vec();
+        for (towards, share) in [(self.background, FAINTER), (self.background.ink(), STRONGER)] {
+            // Each with its distance from the nearest that is taken.
+            let mut round: Vec<(Colour, u32)> = Vec::new();
+            for colour in colours {
+                let variant = colour.mixed(towards, share);
+                // It shares its own colour's hue, and so looks more like that than their distance says.
+                let from_own = colour.distance(variant) / 2;
+                round.push((variant, taken.iter().map(|other| other.distance(variant)).fold(from_own, u32::min)));
+            }
+            while taken.len() < MOST_COLOURS
+                && let Some(farthest) = (0..round.len()).max_by_key(|&place| round[place].1)
+            {
+                let (next, _) = round.remove(farthest);
+                for (variant, distance) in &mut round {
+                    *distance = next.distance(*variant).min(*distance);
+                }
+                taken.push(next);
+            }
+        }
+        taken
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ten_kinds_of_a_chessboard_are_as_far_apart_as_the_categories() {
+        let least_distance = |colours: &[Colour]| {
+            let pairs = (0..colours.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+            pairs.map(|(earlier, later)| colours[earlier].distance(colours[later])).min()
+        };
+        for theme in [Theme::light(), Theme::dark()] {
+            assert_eq!(least_distance(&theme.category_colours()[..10]), least_distance(&theme.categories));
+        }
+    }
+}
