@@ -1,8 +1,7 @@
 //! Leaps as arrows between stops. They bend round what is in their way, and cross joined edges.
 
-use crate::chess::{Route, Square};
 use crate::figure::layout::View;
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sizes::Size;
 use crate::figure::style::sprite;
 use crate::scene::{Colour, Mark, Outline, Point};
 
@@ -248,39 +247,4 @@ fn share_at_distance(at: impl Fn(f32) -> Point, distance: f32) -> f32 {
         }
     }
     near
-}
-
-/// The first `shown_moves` of a path, in the accent, with a ring round each stop after the start.
-///
-/// The squares' own numbers, and a knight on the start, stay clear.
-pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -> Mark<'static> {
-    const LINE_SHARE: f32 = 0.055;
-    const RING_SHARE: f32 = 0.3;
-    /// A number needs a ring of this radius: one of one digit, and a longer one.
-    const NUMBER_RINGS: [Size; 2] = [Size(10.0), Size(12.5)];
-    const KNIGHT_SHARE: f32 = 0.42;
-    let (style, accent) = (view.style, view.style.theme.accent);
-    let pen = Pen { is_midway: true, ..Pen::new(view, LINE_SHARE) };
-    let number_ring = NUMBER_RINGS[usize::from(path.leaps() >= 10)];
-    let ring = (view.cell * RING_SHARE).max(style.length(number_ring).min(view.cell * 0.55));
-    let has_rings = view.cell >= style.length(sizes::RULED_CELL);
-    let radius = |square: Square| match has_rings {
-        true if square == path.square(0) => ring.max(view.cell * KNIGHT_SHARE),
-        true => ring - pen.width / 2.0,
-        false => pen.width,
-    };
-    let stops: Vec<Stop> =
-        path.squares().map(|square| Stop { centre: view.centre(square), radius: radius(square) }).collect();
-    let leaps: Vec<Leap> =
-        path.hops().map(|(from, step)| Leap { flight: view.flight(from, step), colour: accent }).collect();
-
-    let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps, shown_moves)];
-    for stop in stops.iter().skip(1).take(shown_moves) {
-        if has_rings {
-            marks.extend(sprite::ring(style, stop.centre, ring, accent));
-        } else {
-            marks.push(Mark::disc(stop.centre, pen.width * 1.3, accent));
-        }
-    }
-    Mark::Group(None, marks)
 }

@@ -4,9 +4,11 @@ mod arrows;
 mod line;
 mod projection;
 pub(super) mod ramp;
+mod shortest;
 #[cfg(test)]
 mod tests;
 
-pub(super) use arrows::{Leap, Pen, Router, Stop, shortest_path};
+pub(super) use arrows::{Leap, Pen, Router, Stop};
 pub(super) use line::Line;
 pub(super) use projection::Projection;
+pub(super) use shortest::shortest_path;

@@ -1,0 +1,124 @@
+//! One dial after so many steps: its hours, the arrows between them and its hand.
+
+use std::f32::consts::TAU;
+
+use super::{
+    HOUR_SHARE, LEAST_HOUR_RADIUS, NUMBER_SHARE, RING_ROOM, fill, hour_disc, number_extent, shows_start, trail_colour,
+};
+use crate::analysis::clock::Dial;
+use crate::figure::style::choices::{Labels, PagePart};
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
+use crate::figure::voice::clock as voice;
+use crate::scene::{Align, Mark, Point, Pose, Rect};
+
+/// However few the hours, their radius is no larger a share of the dial's side.
+const LARGEST_HOUR_SHARE: f32 = 0.062;
+const HAND: Size = Size(3.5);
+const HAND_HEAD: Size = Size(15.0);
+const HUB: Size = Size(5.5);
+/// A smaller rim has a lighter hand.
+const FULL_HAND_RIM: Size = Size(104.0);
+
+/// A dial in its place.
+pub(super) struct Painter<'a> {
+    style: Style<'a>,
+    dial: Dial,
+    centre: Point,
+    /// The radius of the circle of hours, and of each hour.
+    rim: f32,
+    radius: f32,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(style: Style<'a>, dial: Dial, area: Rect) -> Self {
+        let room = area.width() / 2.0 - RING_ROOM;
+        let radius_per_rim = HOUR_SHARE * TAU / dial.modulus as f32;
+        let largest = style.look.cell.map_or(area.width() * LARGEST_HOUR_SHARE, |cell| cell as f32 * HOUR_SHARE);
+        let radius = (room * radius_per_rim / (1.0 + radius_per_rim)).min(largest).max(LEAST_HOUR_RADIUS);
+        Self { style, dial, centre: area.centre(), rim: room - radius, radius }
+    }
+
+    fn at(&self, hour: u64) -> Point {
+        self.centre + Point::on_dial(hour as f32 / self.dial.modulus as f32) * self.rim
+    }
+
+    pub fn marks(&self, step: u64) -> Vec<Mark<'static>> {
+        let (style, look) = (self.style, self.style.look);
+        let mut marks = Vec::new();
+        // Steps between neighbours would only double the rim.
+        let next = self.dial.hour(0).abs_diff(self.dial.hour(1));
+        if !look.hide.contains(&PagePart::Grid) && next != 1 && next + 1 != self.dial.modulus {
+            marks.push(Mark::ring(self.centre, self.rim, style.length(sizes::HAIRLINE), style.theme.rule));
+        }
+        marks.push(Mark::Group(None, (0..step).flat_map(|step| self.stride(step)).collect()));
+        marks.extend(self.hours(step));
+        if shows_start(look) {
+            let width = style.length(sizes::LINE).min(RING_ROOM / 2.0);
+            let to_neighbour = self.rim * TAU / self.dial.modulus as f32 - 2.0 * self.radius - width / 2.0;
+            marks.push(Mark::ring(
+                self.at(self.dial.hour(0)),
+                self.radius + to_neighbour.clamp(width / 2.0, RING_ROOM / 2.0),
+                width,
+                style.theme.accent,
+            ));
+        }
+        marks.push(self.hand(step));
+        marks
+    }
+
+    /// From one hour to the next, with a head if the hours are large enough and far enough apart for one.
+    fn stride(&self, step: u64) -> Vec<Mark<'static>> {
+        let style = self.style;
+        let [from, to] = [step, step + 1].map(|step| self.at(self.dial.hour(step)));
+        let width = (self.radius / 7.0).clamp(0.7, style.length(sizes::LINE));
+        let head = style.length(sizes::ARROWHEAD).min(self.radius);
+        let is_last = step + 1 == self.dial.reached() && shows_start(style.look);
+        let clearance = self.radius + if is_last { RING_ROOM * 0.75 } else { width };
+        if head < style.length(sizes::ARROWHEAD) / 2.0 || (to - from).length() < self.radius + clearance + head {
+            return vec![Mark::line(from, to, width, trail_colour(style))];
+        }
+        sprite::arrow([from, to - (to - from).unit() * clearance], width, head, trail_colour(style))
+    }
+
+    fn hours(&self, step: u64) -> Vec<Mark<'static>> {
+        let Self { style, dial, radius, .. } = *self;
+        let mut are_lit = vec![false; dial.modulus as usize];
+        (0..=step).for_each(|step| are_lit[dial.hour(step) as usize] = true);
+        let least = style.length(sizes::LEAST_NUMBER);
+        let fitting = 2.0 * radius * NUMBER_SHARE / number_extent(style, dial);
+        let font =
+            style.semibold(sizes::TEXT).sized(fitting.min((radius * 0.9).max(style.length(sizes::USUAL_NUMBER))));
+        let is_numbered = style.look.labels == Labels::On || (style.look.labels == Labels::Auto && font.size >= least);
+        let mut marks = Vec::new();
+        for (hour, is_lit) in (0..).zip(are_lit) {
+            marks.extend(hour_disc(style, self.at(hour), radius, is_lit));
+            if is_numbered {
+                let ink = if is_lit {
+                    style.theme.ink_on(fill(style, true))
+                } else {
+                    style.theme.muted.legible_on(fill(style, false))
+                };
+                marks.push(
+                    font.text(voice::hour_name(style.look, dial, hour), self.at(hour), Align::Centre, ink).into(),
+                );
+            }
+        }
+        marks
+    }
+
+    /// It stops well short of the hours, to keep clear of the arrowheads there.
+    fn hand(&self, step: u64) -> Mark<'static> {
+        const LENGTH_SHARE: f32 = 0.68;
+        let (style, ink) = (self.style, self.style.theme.ink);
+        let heading = (self.at(self.dial.hour(step)) - self.centre).unit();
+        let tip = self.centre + heading * ((self.rim - self.radius - RING_ROOM).max(0.0) * LENGTH_SHARE);
+        let weight = (self.rim / style.length(FULL_HAND_RIM)).min(1.0);
+        let mut marks =
+            sprite::arrow([self.centre, tip], style.length(HAND) * weight, style.length(HAND_HEAD) * weight, ink);
+        marks.push(Mark::disc(self.centre, style.length(HUB) * weight, ink));
+        let Dial { modulus, stride, .. } = self.dial;
+        let turn = if step < self.dial.reached() { (stride % modulus) as f32 / modulus as f32 } else { 0.0 };
+        Mark::Moving(Box::new([0.0, turn].map(|turns| Pose { at: self.centre, size: 1.0, turns })), marks)
+    }
+}
