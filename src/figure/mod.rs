@@ -18,7 +18,8 @@ pub(crate) mod survival;
 pub(crate) mod tour;
 mod voice;
 
-pub(crate) use layout::{Cell, check_look, estimated_size, extent};
+pub(crate) use layout::{Cell, estimated_size, extent};
+pub(crate) use style::check::check_look;
 pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;
 pub use style::look::Look;

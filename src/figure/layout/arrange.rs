@@ -3,7 +3,7 @@
 use super::bare;
 use super::content::{Body, Cell, Panel};
 use super::fit::{Fitter, Grid, least_cell};
-use super::sheet::{Setter, Sheet};
+use super::setter::{Composition, Setter};
 use crate::error::{Error, Result};
 use crate::figure::style::choices::Length;
 use crate::figure::style::look::{self, Look};
@@ -66,7 +66,7 @@ fn too_small(look: &Look, needed: Point) -> Error {
     )
 }
 
-pub(super) fn set_bare(style: Style<'_>, panels: &[Panel]) -> Result<(Sheet, Point)> {
+pub(super) fn set_bare(style: Style<'_>, panels: &[Panel]) -> Result<(Composition, Point)> {
     let look = style.look;
     let [width, height] = [look.width, look.height].map(|length| length.map(Length::whole_pixels));
     let free = if width.is_some() || height.is_some() { f32::MAX } else { sizes::PAGE_WIDTH };
@@ -75,9 +75,9 @@ pub(super) fn set_bare(style: Style<'_>, panels: &[Panel]) -> Result<(Sheet, Poi
     if used.x > size.x || used.y > size.y {
         return Err(too_small(look, used));
     }
-    let mut sheet = Sheet { places, ..Sheet::default() };
-    sheet.shift(Point::new(((size.x - used.x) / 2.0).floor(), ((size.y - used.y) / 2.0).floor()));
-    Ok((sheet, size))
+    let mut composition = Composition { places, ..Composition::default() };
+    composition.shift(Point::new(((size.x - used.x) / 2.0).floor(), ((size.y - used.y) / 2.0).floor()));
+    Ok((composition, size))
 }
 
 /// Video encoders demand even sides.
@@ -113,7 +113,7 @@ impl<'a> Arranger<'a> {
         with_margins(with_margins(0.0))
     }
 
-    pub fn arrange(&self) -> Result<(Sheet, Point)> {
+    pub fn arrange(&self) -> Result<(Composition, Point)> {
         let look = self.style.look;
         let counts = self.fitter.column_counts();
         let least_width = counts.iter().map(|&columns| self.least_width(columns)).fold(f32::MAX, f32::min);
@@ -126,17 +126,18 @@ impl<'a> Arranger<'a> {
             }
         };
         let height = look.height.map(Length::whole_pixels);
-        let Some(mut sheet) = self.best(&counts, width, height) else {
+        let Some(mut composition) = self.best(&counts, width, height) else {
             let width = width.max(least_width);
             return Err(too_small(look, Point::new(width, self.least_height(&counts, width))));
         };
         let (left, margin) = self.margins(width);
-        let used = sheet.size();
+        let used = composition.size();
         let page = Point::new(width, height.unwrap_or(even(used.y + 2.0 * margin)));
         let is_sized = look.width.is_some() || height.is_some();
         let spare = if is_sized { page - used - Point::new(left + margin, 2.0 * margin) } else { Point::ZERO };
-        sheet.shift(Point::new(left + (spare.x / 2.0).floor().max(0.0), margin + (spare.y / 2.0).floor().max(0.0)));
-        Ok((sheet, page))
+        composition
+            .shift(Point::new(left + (spare.x / 2.0).floor().max(0.0), margin + (spare.y / 2.0).floor().max(0.0)));
+        Ok((composition, page))
     }
 
     fn least_height(&self, counts: &[usize], width: f32) -> f32 {
@@ -146,7 +147,7 @@ impl<'a> Arranger<'a> {
         grids.map(|grid| self.setter.set(&grid, column, false).size().y + 2.0 * margin).fold(f32::MAX, f32::min).ceil()
     }
 
-    fn best(&self, counts: &[usize], width: f32, height: Option<f32>) -> Option<Sheet> {
+    fn best(&self, counts: &[usize], width: f32, height: Option<f32>) -> Option<Composition> {
         let (left, margin) = self.margins(width);
         let column = width - left - margin;
         if column < self.style.pixels(sizes::LEAST_COLUMN) {

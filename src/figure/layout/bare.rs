@@ -2,7 +2,7 @@
 
 use super::content::{BoardBody, Body, Panel};
 use super::fit::table_slots;
-use super::sheet::Place;
+use super::place::Place;
 use crate::figure::style::{Style, sizes};
 use crate::limits;
 use crate::scene::{Point, Rect};

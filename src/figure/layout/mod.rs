@@ -1,6 +1,6 @@
 //! The one layout. A builder hands it a finding, panels and a key, and gets a page with a place for each panel.
 //!
-//! Type keeps its size and the panels give way: `fit` chooses the columns and the squares, `sheet`
+//! Type keeps its size and the panels give way: `fit` chooses the columns and the squares, `setter`
 //! sets the words and the key round them, and `arrange` tries until everything fits.
 
 mod arrange;
@@ -11,7 +11,10 @@ mod content;
 mod fit;
 mod legend;
 mod page;
-mod sheet;
+mod panels;
+mod place;
+mod scales;
+mod setter;
 mod symbol;
 mod vocabulary;
 mod wording;
@@ -22,7 +25,7 @@ pub(crate) use content::{
     BoardBody, Body, Cell, Content, Counter, End, Entry, Finding, Key, Note, Panel, Ramp, ScaleKey, Step, Steps, Tone,
     extent,
 };
-pub(crate) use page::{Page, check_look};
-pub(crate) use sheet::Place;
+pub(crate) use page::Page;
+pub(crate) use place::Place;
 pub(crate) use symbol::Symbol;
 pub(crate) use vocabulary::Vocabulary;

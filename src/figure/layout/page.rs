@@ -5,13 +5,13 @@ use super::board::{View, annotations, axes, beyond, missing};
 use super::content::{BoardBody, Content, Panel, Tone};
 use super::fit::{Fitter, least_cell};
 use super::legend::Legend;
-use super::sheet::{Place, Setter};
+use super::place::Place;
+use super::setter::Setter;
 use super::vocabulary::Vocabulary;
 use super::wording::{describe, hide_parts, unused_captions, use_own_words};
-use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::style::choices::PIXELS_IN_AN_INCH;
-use crate::figure::style::look::{self, Look};
+use crate::figure::style::look::Look;
 use crate::figure::style::{Style, sizes};
 use crate::scene::{Animation, Colour, Mark, Scene};
 
@@ -25,34 +25,6 @@ pub(crate) struct Page<'a> {
     /// The author's marks, which go over everything.
     overlay: Vec<Mark<'static>>,
     words: Vocabulary<'a>,
-}
-
-/// Refuses a look that cannot work for these cases, whatever is drawn.
-pub(crate) fn check_look(look: &Look, cases: &[Case]) -> Result<()> {
-    const FONT_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
-    if let Some(size) = look.font_size.filter(|size| !FONT_SIZES.contains(&size.pixels())) {
-        let message = format!("`--font-size {size}` cannot be set");
-        return Err(
-            look::FONT_SIZE.refusal(message, format!("use from {} to {} px", FONT_SIZES.start(), FONT_SIZES.end()))
-        );
-    }
-    for board in cases.iter().map(Case::board) {
-        for mark in &look.marks {
-            board.check(mark.square.on(board)).map_err(|error| look::MARK.blame(error.within("--mark")))?;
-        }
-        for arrow in &look.arrows {
-            let ends = [arrow.from, arrow.to].map(|end| end.on(board));
-            ends.into_iter()
-                .try_for_each(|end| board.check(end))
-                .map_err(|error| look::ARROW.blame(error.within("--arrow")))?;
-            if ends[0] == ends[1] {
-                return Err(
-                    look::ARROW.refusal(format!("the arrow `{arrow}` has no length"), "use `--mark` for one square")
-                );
-            }
-        }
-    }
-    Ok(())
 }
 
 impl<'a> Page<'a> {
@@ -69,16 +41,16 @@ impl<'a> Page<'a> {
 
         let fitter = Fitter::new(style, &content.panels);
         let setter = Setter { legend: Legend { style, words: &words }, content: &content, fitter: &fitter };
-        let (sheet, size) =
+        let (composition, size) =
             if look.bare { set_bare(style, &content.panels)? } else { Arranger::new(&setter).arrange()? };
 
         let mut marks = Vec::new();
         if !look.bare {
-            marks.extend([sheet.key.marks, sheet.words.marks].map(|marks| Mark::Group(None, marks)));
+            marks.extend([composition.key.marks, composition.words.marks].map(|marks| Mark::Group(None, marks)));
         }
         let mut views = Vec::new();
         let mut overlay = Vec::new();
-        for place in &sheet.places {
+        for place in &composition.places {
             let panel = &content.panels[place.panel];
             let Some(body) = panel.board() else { continue };
             let view = View::new(style, place.panel, body, place.area.corner(), place.cell, place.counter.clone());
@@ -99,7 +71,7 @@ impl<'a> Page<'a> {
             marks,
             warnings,
         };
-        Ok(Self { style, places: sheet.places, views, scene, overlay, words })
+        Ok(Self { style, places: composition.places, views, scene, overlay, words })
     }
 
     /// A label that the builder draws itself, as on a plot's axis, under the author's name for it.

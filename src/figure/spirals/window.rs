@@ -4,6 +4,7 @@ use crate::analysis::spirals::spiral;
 use crate::chess::{Board, Naming, Square, Start, Topology};
 use crate::error::Result;
 use crate::figure::layout::{BoardBody, Cell, View};
+use crate::figure::style::check::arrow_without_length;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::look::{self, Look};
 use crate::figure::style::sizes;
@@ -48,9 +49,7 @@ impl Window {
             ));
         }
         match look.arrows.iter().find(|arrow| on_plane(arrow.from) == on_plane(arrow.to)) {
-            Some(arrow) => {
-                Err(look::ARROW.refusal(format!("the arrow `{arrow}` has no length"), "use `--mark` for one square"))
-            }
+            Some(arrow) => Err(arrow_without_length(arrow)),
             None => Ok(()),
         }
     }

@@ -1,5 +1,6 @@
 //! What things look like: the author's choices, themes, sizes, colour scales and small drawings.
 
+pub(crate) mod check;
 pub(crate) mod choices;
 pub(crate) mod fonts;
 pub(crate) mod look;

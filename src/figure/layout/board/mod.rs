@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use self::flights::trim;
 use super::content::BoardBody;
-use super::sheet::CounterPlace;
+use super::place::CounterPlace;
 use crate::chess::{Board, Move, Naming, Square, Start, Surface};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::{Style, sizes};

@@ -1,119 +1,29 @@
-//! Everything on a page, set round one grid of panels: the heading, captions, key and notes.
+//! The panels of a page, row by row, with the words over and under each and a table's headings.
 
 use super::block::Block;
 use super::board::annotations::{self, Callouts};
 use super::board::axes;
-use super::content::{Content, Note, Panel, Tone};
-use super::fit::{Fitter, Grid};
-use super::legend::Legend;
+use super::content::{Panel, Tone};
+use super::fit::Grid;
+use super::place::{CounterPlace, Place};
+use super::setter::{Composition, Setter};
 use crate::figure::style::choices::PagePart;
-use crate::figure::style::{Style, sizes};
-use crate::scene::{Align, Font, Mark, Origin, Point, Rect};
+use crate::figure::style::sizes;
+use crate::scene::{Align, Mark, Origin, Point, Rect};
 
-/// Where a panel's body stands. In a table, a panel stands on both sides of the diagonal.
-#[derive(Debug, Clone)]
-pub(crate) struct Place {
-    pub panel: usize,
-    pub area: Rect,
-    /// The side of its squares.
-    pub(super) cell: f32,
-    pub(super) counter: Option<CounterPlace>,
-    pub(super) has_file_ticks: bool,
-    pub(super) has_rank_ticks: bool,
-    pub(super) callout_lines: Vec<(usize, Point)>,
-}
-
-#[derive(Debug, Clone)]
-pub(super) struct CounterPlace {
-    corner: Point,
-    width: f32,
-    label: String,
-}
-
-impl CounterPlace {
-    pub fn mark(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
-        let words = format!("{} {numbers}", self.label);
-        let block = Block::paragraph(style.semibold(sizes::SMALL), &words, style.theme.ink, self.width);
-        Mark::Group(None, block.marks).placed(self.corner, 1.0)
-    }
-}
-
-impl Place {
-    pub(super) fn bare(panel: usize, area: Rect, cell: f32) -> Self {
-        Self {
-            panel,
-            area,
-            cell,
-            counter: None,
-            has_file_ticks: false,
-            has_rank_ticks: false,
-            callout_lines: Vec::new(),
-        }
-    }
-
-    /// The panel's counter, showing these numbers, unless it has none or it is hidden.
-    pub fn counter(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
-        self.counter.as_ref().map_or(Mark::Group(None, Vec::new()), |counter| counter.mark(style, numbers))
-    }
-
-    fn shift(&mut self, by: Point) {
-        self.area = self.area.placed(by, 1.0);
-        if let Some(counter) = &mut self.counter {
-            counter.corner = counter.corner + by;
-        }
-        for (_, top) in &mut self.callout_lines {
-            *top = *top + by;
-        }
-    }
-}
-
-/// Measured from the left edge that the title and the panels share.
+/// What stands over a panel, from the top down.
 #[derive(Default)]
-pub(super) struct Sheet {
-    pub words: Block,
-    /// The key and the panels' own scales.
-    pub key: Block,
-    pub places: Vec<Place>,
-    /// Of the panels and their ticks, which the blocks do not count.
-    pub panels_end: Point,
-}
-
-impl Sheet {
-    pub fn size(&self) -> Point {
-        let sizes = [self.words.size, self.key.size, self.panels_end];
-        sizes.into_iter().fold(Point::ZERO, |most, size| Point::new(most.x.max(size.x), most.y.max(size.y)))
-    }
-
-    pub fn shift(&mut self, by: Point) {
-        for block in [&mut self.words, &mut self.key] {
-            block.marks = std::mem::take(&mut block.marks).into_iter().map(|mark| mark.placed(by, 1.0)).collect();
-        }
-        self.places.iter_mut().for_each(|place| place.shift(by));
-    }
-
-    /// Where the next block goes.
-    fn below(&self, gap: f32) -> Point {
-        Point::new(0.0, if self.size().y > 0.0 { self.size().y + gap } else { 0.0 })
-    }
-}
-
-/// Sets content whose words are final: the author's have replaced ours, and hidden ones are empty.
-pub(super) struct Setter<'a> {
-    pub legend: Legend<'a>,
-    pub content: &'a Content,
-    pub fitter: &'a Fitter<'a>,
+struct Over {
+    caption: Block,
+    remark: Block,
+    /// Only its room is used, since an animation draws the counter itself.
+    counter: Block,
+    counter_label: Option<String>,
+    callouts: Callouts,
+    axis_name: Block,
 }
 
 impl Setter<'_> {
-    fn style(&self) -> Style<'_> {
-        self.legend.style
-    }
-
-    pub fn has_footer(&self) -> bool {
-        let Content { finding, key, .. } = self.content;
-        key.scale.is_some() || !key.entries.is_empty() || !finding.notes.is_empty()
-    }
-
     /// The room at the left of a table for the headings of its rows.
     pub fn row_heading_width(&self) -> f32 {
         let style = self.style();
@@ -131,67 +41,21 @@ impl Setter<'_> {
         format!("{} = {value}", self.legend.words.label(name))
     }
 
-    pub fn set(&self, grid: &Grid, width: f32, is_key_beside: bool) -> Sheet {
+    /// Returns where the first row of the table begins.
+    fn set_column_headings(&self, values: &[u32], grid: &Grid, top: f32, composition: &mut Composition) -> f32 {
         let style = self.style();
-        let Content { finding, key, .. } = self.content;
-        let title = style.bold(sizes::TITLE);
-        let subtitle = style.regular(sizes::TEXT);
-        let mut words = Block::balanced(title, &finding.title, style.theme.ink, width);
-        let subtitle =
-            Block::of_lines(subtitle, lines_by_sentence(subtitle, &finding.subtitle, width), style.theme.muted);
-        words.stack(subtitle, style.pixels(sizes::UNDER_TITLE));
-        let mut sheet = Sheet { words, ..Sheet::default() };
-        let under_heading = style.pixels(sizes::UNDER_HEADING);
-        let over_footer = style.pixels(sizes::OVER_FOOTER);
-
-        // A reader should not have to scroll past many rows to learn the colours.
-        let has_many_rows = grid.slots.len() > 2 * grid.columns.len() && self.content.panels[0].board().is_some();
-        // Under panels that have their own scales, one more key would be a crowd.
-        let are_stacked_plots = grid.slots.len() > 1 && self.fitter.needs[0].is_plot;
-        let is_key_above =
-            has_many_rows || are_stacked_plots || self.content.panels.iter().any(|panel| panel.scale.is_some());
-        if is_key_above {
-            let at = sheet.below(under_heading * 0.75);
-            sheet.key.put(self.legend.rows(key, width), at);
+        let mut headings = Block::default();
+        for (&a, &(left, width)) in values.iter().zip(&grid.columns) {
+            let heading =
+                Block::paragraph(style.semibold(sizes::SMALL), &self.table_heading("a", a), style.theme.ink, width);
+            headings.put(heading.clone(), Point::new(left + (width - heading.size.x) / 2.0, 0.0));
         }
-        let top = sheet.below(under_heading).y;
-        let hole = self.set_panels(grid, top, width, is_key_beside, &mut sheet);
-
-        if is_key_beside {
-            let area = sheet.places[0].area;
-            let left = grid.width + style.pixels(sizes::KEY_GAP);
-            let column = (width - left).min(style.pixels(sizes::WIDEST_KEY_COLUMN));
-            let notes = self.notes(&finding.notes, style.regular(sizes::SMALL), column, 2.0);
-            let room = area.height() - if notes.is_empty() { 0.0 } else { notes.size.y + 1.5 * over_footer };
-            let key = self.legend.column(key, column, room);
-            let notes_top = area.top + if key.is_empty() { 0.0 } else { key.size.y + 1.5 * over_footer };
-            sheet.key.put(key, Point::new(left, area.top));
-            sheet.words.put(notes, Point::new(left, notes_top));
-            return sheet;
+        let rule_top = headings.size.y + style.pixels(sizes::LINE);
+        for &(left, width) in &grid.columns {
+            headings.marks.push(Mark::Block(Rect::new(left, rule_top, width, 1.0), style.theme.rule));
         }
-        let footer = |font: Font<'_>, width: f32| {
-            let key = if is_key_above { Block::default() } else { self.legend.rows(key, width) };
-            // Notes of several lines need more air between them.
-            let is_column = width < style.length(sizes::NARROW_PAGE);
-            let notes = self.notes(&finding.notes, font, width, if is_column { 2.0 } else { 1.0 });
-            let notes_top = if key.is_empty() { 0.0 } else { key.size.y + (over_footer * 0.75).round() };
-            (key, notes, notes_top)
-        };
-        // A short panel, or an empty place in the last row, may leave room for the footer.
-        let in_hole = hole.filter(|hole| hole.width() >= style.pixels(sizes::LEAST_COLUMN)).and_then(|hole| {
-            let (key, notes, notes_top) = footer(style.regular(sizes::SMALL), hole.width());
-            (notes_top + notes.size.y <= hole.height() + 2.0 * over_footer)
-                .then_some((hole.corner(), (key, notes, notes_top)))
-        });
-        let (corner, (key, notes, notes_top)) =
-            in_hole.unwrap_or_else(|| (sheet.below(over_footer), footer(style.regular(sizes::TEXT), width)));
-        sheet.key.put(key, corner);
-        sheet.words.put(notes, corner + Point::new(0.0, notes_top));
-        sheet
-    }
-
-    fn notes(&self, notes: &[Note], font: Font<'_>, width: f32, spacing: f32) -> Block {
-        self.legend.notes(notes, font, width, spacing * self.style().pixels(sizes::BETWEEN_NOTES))
+        composition.words.put(headings, Point::new(0.0, top));
+        top + rule_top + style.pixels(sizes::UNDER_CAPTION)
     }
 
     /// A panel's caption and remark: on one line if `is_inline`, and otherwise one under the other.
@@ -220,13 +84,13 @@ impl Setter<'_> {
     }
 
     /// Returns the largest room that the last row leaves empty.
-    fn set_panels(
+    pub fn set_panels(
         &self,
         grid: &Grid,
         mut top: f32,
         width: f32,
         is_key_beside: bool,
-        sheet: &mut Sheet,
+        composition: &mut Composition,
     ) -> Option<Rect> {
         let style = self.style();
         let panels = &self.content.panels;
@@ -241,17 +105,7 @@ impl Setter<'_> {
         let table = style.look.table_axes.as_ref().filter(|_| style.look.shows(PagePart::Axes));
         let heading_font = style.semibold(sizes::SMALL);
         if let Some(axes) = table {
-            let mut headings = Block::default();
-            for (&a, &(left, width)) in axes.across.iter().zip(&grid.columns) {
-                let heading = Block::paragraph(heading_font, &self.table_heading("a", a), style.theme.ink, width);
-                headings.put(heading.clone(), Point::new(left + (width - heading.size.x) / 2.0, 0.0));
-            }
-            let rule_top = headings.size.y + style.pixels(sizes::LINE);
-            for &(left, width) in &grid.columns {
-                headings.marks.push(Mark::Block(Rect::new(left, rule_top, width, 1.0), style.theme.rule));
-            }
-            sheet.words.put(headings, Point::new(0.0, top));
-            top += rule_top + style.pixels(sizes::UNDER_CAPTION);
+            top = self.set_column_headings(&axes.across, grid, top, composition);
         }
 
         let mut hole = None;
@@ -281,22 +135,22 @@ impl Setter<'_> {
                 }
                 let shift = Point::new(left, callouts_top);
                 place.callout_lines = over.callouts.lines.iter().map(|&(mark, top)| (mark, top + shift)).collect();
-                sheet.words.put(over.caption, Point::new(left, top));
-                sheet.words.put(over.remark, Point::new(left, remark_top));
-                sheet.words.put(over.callouts.block, shift);
-                sheet.words.put(over.axis_name.clone(), Point::new(left, words_end - over.axis_name.size.y));
-                bottoms[number] = self.set_under(&place, column_width, sheet);
-                sheet.places.push(place);
+                composition.words.put(over.caption, Point::new(left, top));
+                composition.words.put(over.remark, Point::new(left, remark_top));
+                composition.words.put(over.callouts.block, shift);
+                composition.words.put(over.axis_name.clone(), Point::new(left, words_end - over.axis_name.size.y));
+                bottoms[number] = self.set_under(&place, column_width, composition);
+                composition.places.push(place);
             }
             let bottom = bottoms.iter().copied().fold(body_top, f32::max);
             if let Some(axes) = table {
                 let anchor = Point::new(-rim - style.pixels(sizes::TICK_GAP), (body_top + bottom) / 2.0);
                 let heading =
                     heading_font.text(self.table_heading("b", axes.along[row]), anchor, Align::Right, style.theme.ink);
-                sheet.words.marks.push(heading.into());
+                composition.words.marks.push(heading.into());
             }
             let bottom = bottom.max(body_top + if table.is_some() { heading_font.line_height() } else { 0.0 });
-            sheet.panels_end = Point::new(grid.width, bottom);
+            composition.panels_end = Point::new(grid.width, bottom);
             let holes = (0..columns).map(|number| {
                 let (left, column_width) = column(number);
                 let right = if number >= slots.len() { grid.width } else { left + column_width };
@@ -366,7 +220,7 @@ impl Setter<'_> {
     }
 
     /// Sets what stands under a panel, and returns where that ends.
-    fn set_under(&self, place: &Place, width: f32, sheet: &mut Sheet) -> f32 {
+    fn set_under(&self, place: &Place, width: f32, composition: &mut Composition) -> f32 {
         let style = self.style();
         let panel = &self.content.panels[place.panel];
         let mut bottom = place.area.bottom + self.fitter.needs[place.panel].rim;
@@ -376,35 +230,15 @@ impl Setter<'_> {
                 let name = self.axis_name(across, "→", width);
                 let at = Point::new(place.area.left + (place.area.width() - name.size.x).max(0.0), bottom);
                 bottom += name.size.y;
-                sheet.words.put(name, at);
+                composition.words.put(name, at);
             }
         }
         if let Some(scale) = &panel.scale {
             let block = self.legend.level_scale(scale, width);
             let at = Point::new(place.area.left, bottom + style.pixels(sizes::BETWEEN_KEY_ROWS));
             bottom = at.y + block.size.y;
-            sheet.key.put(block, at);
+            composition.key.put(block, at);
         }
         bottom
     }
-}
-
-/// What stands over a panel, from the top down.
-#[derive(Default)]
-struct Over {
-    caption: Block,
-    remark: Block,
-    /// Only its room is used, since an animation draws the counter itself.
-    counter: Block,
-    counter_label: Option<String>,
-    callouts: Callouts,
-    axis_name: Block,
-}
-
-/// Each sentence starts a line, if that takes no more lines.
-fn lines_by_sentence(font: Font<'_>, text: &str, width: f32) -> Vec<String> {
-    let running = font.balanced(text, width);
-    let apart: Vec<String> =
-        text.split_inclusive(". ").flat_map(|sentence| font.balanced(sentence.trim_end(), width)).collect();
-    if apart.len() <= running.len() { apart } else { running }
 }

@@ -1,0 +1,62 @@
+//! Where one panel ends up on the page.
+
+use super::block::Block;
+use crate::figure::style::{Style, sizes};
+use crate::scene::{Mark, Point, Rect};
+
+/// Where a panel's body stands. In a table, a panel stands on both sides of the diagonal.
+#[derive(Debug, Clone)]
+pub(crate) struct Place {
+    pub panel: usize,
+    pub area: Rect,
+    /// The side of its squares.
+    pub(super) cell: f32,
+    pub(super) counter: Option<CounterPlace>,
+    pub(super) has_file_ticks: bool,
+    pub(super) has_rank_ticks: bool,
+    pub(super) callout_lines: Vec<(usize, Point)>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct CounterPlace {
+    pub corner: Point,
+    pub width: f32,
+    pub label: String,
+}
+
+impl CounterPlace {
+    pub fn mark(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
+        let words = format!("{} {numbers}", self.label);
+        let block = Block::paragraph(style.semibold(sizes::SMALL), &words, style.theme.ink, self.width);
+        Mark::Group(None, block.marks).placed(self.corner, 1.0)
+    }
+}
+
+impl Place {
+    pub(super) fn bare(panel: usize, area: Rect, cell: f32) -> Self {
+        Self {
+            panel,
+            area,
+            cell,
+            counter: None,
+            has_file_ticks: false,
+            has_rank_ticks: false,
+            callout_lines: Vec::new(),
+        }
+    }
+
+    /// The panel's counter, showing these numbers, unless it has none or it is hidden.
+    pub fn counter(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
+        self.counter.as_ref().map_or(Mark::Group(None, Vec::new()), |counter| counter.mark(style, numbers))
+    }
+
+    pub(super) fn shift(&mut self, by: Point) {
+        self.area = self.area.placed(by, 1.0);
+        if let Some(counter) = &mut self.counter {
+            counter.corner = counter.corner + by;
+        }
+        for (_, top) in &mut self.callout_lines {
+            *top = *top + by;
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The key to a scale of colours: swatches, a histogram or a bar, level or upright.
+
+use super::block::Block;
+use super::content::{End, Ramp, ScaleKey, Steps};
+use super::legend::Legend;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
+use crate::scene::{Align, Mark, Point, Rect};
+use crate::words::grouped;
+
+const TICK_LENGTH: Size = Size(4.0);
+const SHORTEST_BAR: Size = Size(120.0);
+const LEAST_STEP_HEIGHT: Size = Size(18.0);
+const HISTOGRAM_BAR: Size = Size(11.0);
+
+impl Legend<'_> {
+    fn title(self, title: &str, width: f32) -> Block {
+        Block::paragraph(self.style.semibold(sizes::SMALL), &self.words.label(title), self.style.theme.ink, width)
+    }
+
+    /// Its title stands at its left if that leaves it room, and otherwise above it.
+    pub fn level_scale(self, scale: &ScaleKey, width: f32) -> Block {
+        let style = self.style;
+        let gap = style.pixels(sizes::AFTER_SYMBOL);
+        let (title, least, first_line) = match scale {
+            ScaleKey::Steps(steps) => {
+                let side = self.swatch_width(steps, 0.0) + 1.0;
+                (&steps.title, side * steps.steps.len() as f32, style.pixels(sizes::SWATCH))
+            }
+            ScaleKey::Ramp(ramp) => {
+                (&ramp.title, style.pixels(SHORTEST_BAR), style.regular(sizes::SMALL).line_height())
+            }
+        };
+        let mut block = Block::default();
+        let title = self.title(title, width);
+        let left = if title.is_empty() { 0.0 } else { title.size.x + gap };
+        let is_inline = left + least <= width;
+        let room = if is_inline { width - left } else { width };
+        let body = match scale {
+            ScaleKey::Steps(steps) => self.swatches(steps, room),
+            ScaleKey::Ramp(ramp) => self.level_ramp(ramp, room.min(style.pixels(sizes::LONGEST_BAR))),
+        };
+        if is_inline {
+            let drop = ((first_line - title.size.y) / 2.0).max(0.0);
+            block.put(title, Point::new(0.0, drop));
+            block.put(body, Point::new(left, 0.0));
+        } else {
+            block.stack(title, 0.0);
+            block.stack(body, gap / 2.0);
+        }
+        block
+    }
+
+    /// As near `wanted` as the values allow, and no wider than a square swatch needs to be.
+    fn swatch_width(self, steps: &Steps, wanted: f32) -> f32 {
+        let font = self.style.semibold(sizes::TICK);
+        let widest = steps.steps.iter().map(|step| font.width(&step.value)).fold(font.size * 0.8, f32::max);
+        wanted.floor().min(self.style.pixels(sizes::SWATCH)).max((widest + font.size / 2.0).ceil())
+    }
+
+    fn swatch(self, steps: &Steps, number: usize, size: Point) -> Block {
+        let step = &steps.steps[number];
+        let area = Rect::new(0.0, 0.0, size.x, size.y);
+        let mut marks = sprite::swatch(self.style, area, step.colour);
+        let ink = self.style.theme.ink_on(step.colour);
+        marks.push(self.style.semibold(sizes::TICK).text(&step.value, area.centre(), Align::Centre, ink).into());
+        Block { marks, size }
+    }
+
+    fn swatches(self, steps: &Steps, width: f32) -> Block {
+        let side = self.swatch_width(steps, width / steps.steps.len() as f32 - 1.0);
+        let size = Point::new(side, self.style.pixels(sizes::SWATCH));
+        let swatches = (0..steps.steps.len()).map(|number| self.swatch(steps, number, size)).collect();
+        Block::flow(swatches, width, Point::new(1.0, 1.0))
+    }
+
+    pub fn histogram(self, steps: &Steps, width: f32, height: f32) -> Block {
+        let style = self.style;
+        let gap = style.pixels(sizes::AFTER_SYMBOL);
+        let font = style.regular(sizes::SMALL);
+        let title = self.title(&steps.title, (width - gap) / 2.0);
+        let swatch_width =
+            title.size.x.min(1.6 * style.pixels(sizes::SWATCH)).max(self.swatch_width(steps, width)).round();
+        let left = title.size.x.max(swatch_width) + gap + style.pixels(sizes::LINE);
+        let mut block = Block::default();
+        block.put(title, Point::ZERO);
+        block.put(self.title(steps.counted, width - left), Point::new(left, 0.0));
+        block.stack(
+            Block {
+                marks: vec![Mark::Block(Rect::new(0.0, 0.0, width, 1.0), style.theme.rule)],
+                size: Point::new(width, 1.0),
+            },
+            gap / 3.0,
+        );
+
+        let top = block.size.y + gap;
+        let spacing = style.pixels(sizes::LINE);
+        let pitch = ((height - top) / steps.steps.len() as f32).floor();
+        let pitch = pitch.clamp(style.pixels(LEAST_STEP_HEIGHT), style.pixels(sizes::SWATCH) + 2.0 * spacing);
+        let most = steps.steps.iter().map(|step| step.count).max().unwrap_or(1).max(1);
+        let longest = (width - left - font.width(&grouped(most)) - gap).max(1.0);
+        for (number, step) in steps.steps.iter().enumerate() {
+            let mut row = self.swatch(steps, number, Point::new(swatch_width, pitch - spacing));
+            let middle = row.size.y / 2.0;
+            let length = (longest * step.count as f32 / most as f32).round().max(spacing);
+            let thickness = style.pixels(HISTOGRAM_BAR);
+            row.marks
+                .push(Mark::Block(Rect::new(left, (middle - thickness / 2.0).round(), length, thickness), step.colour));
+            let anchor = Point::new(left + length + gap * 0.7, middle);
+            row.marks.push(font.text(grouped(step.count), anchor, Align::Left, style.theme.muted).into());
+            block.put(row, Point::new(0.0, top + number as f32 * pitch));
+        }
+        block
+    }
+
+    /// One block for each pixel along the bar, merged where the colour stays.
+    fn bar(ramp: &Ramp, length: f32, area: &dyn Fn(f32, f32) -> Rect) -> Vec<Mark<'static>> {
+        let pixels = length as usize;
+        let shade = |pixel: usize| (pixel * (ramp.colours.len() - 1) + (pixels - 1) / 2) / (pixels - 1).max(1);
+        let equal_share = |pixel: usize| pixel * ramp.colours.len() / pixels;
+        let shades: Vec<usize> = if ramp.colours.len() > pixels {
+            (0..pixels).map(shade).collect()
+        } else {
+            (0..pixels).map(equal_share).collect()
+        };
+        let mut marks = Vec::new();
+        let mut start = 0.0;
+        for run in shades.chunk_by(|first, second| first == second) {
+            marks.push(Mark::Block(area(start, run.len() as f32), ramp.colours[run[0]]));
+            start += run.len() as f32;
+        }
+        marks
+    }
+
+    fn end(self, end: &End, width: f32) -> Block {
+        let theme = self.style.theme;
+        let value = Block::paragraph(self.style.semibold(sizes::SMALL), &end.value, theme.ink, width);
+        let place = end.place.as_ref().map(|place| self.words.label(place)).unwrap_or_default();
+        let place = Block::paragraph(self.style.regular(sizes::SMALL), &place, theme.ink, width);
+        Block::flow(vec![value, place], width, Point::new(self.style.pixels(TICK_LENGTH), 0.0))
+    }
+
+    fn level_ramp(self, ramp: &Ramp, width: f32) -> Block {
+        let style = self.style;
+        let font = style.regular(sizes::TICK);
+        let width = width.floor();
+        let thickness = style.pixels(sizes::BAR_THICKNESS);
+        let top = ((style.regular(sizes::SMALL).line_height() - thickness) / 2.0).round();
+        let marks = Self::bar(ramp, width, &|start, length| Rect::new(start, top, length, thickness));
+        let mut block = Block { marks, size: Point::new(width, top + thickness) };
+
+        let tick_length = style.pixels(TICK_LENGTH);
+        let under = block.size.y + tick_length;
+        let [low, high] = [0, 1].map(|end| self.end(&ramp.ends[end], width / 2.0 - tick_length));
+        let mut free = low.size.x + font.size..width - high.size.x - font.size;
+        block.put(low, Point::new(0.0, under));
+        block.put(high.clone(), Point::new(width - high.size.x, under));
+        for (share, label) in &ramp.ticks {
+            let x = (share * width).floor();
+            let middle = under + style.regular(sizes::SMALL).line_height() / 2.0;
+            let text = font.text(label, Point::new(x, middle), Align::Centre, style.theme.muted);
+            if free.contains(&text.bounds().left) && free.contains(&text.bounds().right) {
+                free.start = text.bounds().right + font.size;
+                block.marks.extend([
+                    Mark::Block(Rect::new(x, under - tick_length, 1.0, tick_length), style.theme.muted),
+                    text.into(),
+                ]);
+            }
+        }
+        block
+    }
+
+    pub fn upright_ramp(self, ramp: &Ramp, width: f32, height: f32) -> Block {
+        let style = self.style;
+        let font = style.regular(sizes::TICK);
+        let gap = style.pixels(sizes::AFTER_SYMBOL);
+        let mut block = self.title(&ramp.title, width);
+        let thickness = style.pixels(sizes::SYMBOL);
+        let left = thickness + gap;
+        let [low, high] = [0, 1].map(|end| self.end(&ramp.ends[end], width - left));
+        let length =
+            (height - block.size.y - gap).floor().clamp(style.pixels(SHORTEST_BAR), style.pixels(sizes::LONGEST_BAR));
+        let length = length.max(low.size.y + high.size.y);
+
+        let marks = Self::bar(ramp, length, &|start, run| Rect::new(0.0, length - start - run, thickness, run));
+        let mut bar = Block { marks, size: Point::new(thickness, length) };
+        let mut free = high.size.y + font.size..length - low.size.y - font.size;
+        bar.put(high, Point::new(left, 0.0));
+        bar.put(low.clone(), Point::new(left, length - low.size.y));
+        for (share, label) in &ramp.ticks {
+            let y = (length * (1.0 - share)).floor();
+            if free.contains(&y) && left + font.width(label) <= width {
+                free.end = y - 1.5 * font.line_height();
+                bar.marks.push(Mark::Block(Rect::new(thickness, y, style.pixels(TICK_LENGTH), 1.0), style.theme.muted));
+                bar.marks.push(font.text(label, Point::new(left, y), Align::Left, style.theme.muted).into());
+            }
+        }
+        block.stack(bar, gap);
+        block
+    }
+}
