@@ -22,10 +22,10 @@ const MEASURED_CELL: Size = Size(30.0);
 
 pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Result<Scene<'a>> {
     let narrator = Narrator::new(look, cases, targets);
-    let measured = measured_target(look, cases, targets);
+    let mut measured = measured_target(look, cases, targets);
     let mut page = Page::new(look, content(&narrator, measured))?;
-    let measured = measured.filter(|_| page.views.iter().all(View::has_room_for_labels));
-    if measured.is_none() {
+    if measured.is_some() && !page.views.iter().all(View::has_room_for_labels) {
+        measured = None;
         page = Page::new(look, content(&narrator, None))?;
     }
     let panel = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);

@@ -55,7 +55,6 @@ fn filled_rectangle(squares: &[Square]) -> Option<[Square; 2]> {
 }
 
 fn cross(style: Style<'_>, centre: Point, reach: f32) -> Mark<'static> {
-    let arms = [1.0, -1.0].map(|slope| [Point::new(-reach, -reach * slope), Point::new(reach, reach * slope)]);
     let width = (reach * 0.3).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
-    Mark::stroked(Outline::lines(arms), centre, width, style.theme.accent)
+    Mark::stroked(Outline::cross(reach), centre, width, style.theme.accent)
 }

@@ -67,6 +67,10 @@ impl Colour {
         if self.contrast(Self::BLACK) > self.contrast(Self::WHITE) { Self::BLACK } else { Self::WHITE }
     }
 
+    pub fn is_dark(self) -> bool {
+        self.ink() == Self::WHITE
+    }
+
     /// This colour, moved towards black or white until it is legible on `ground`.
     pub fn legible_on(self, ground: Self) -> Self {
         let mut candidates = (0..10u8).map(|tenths| self.mixed(ground.ink(), f32::from(tenths) / 10.0));

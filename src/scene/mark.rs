@@ -23,7 +23,7 @@ pub(crate) struct Scene<'a> {
 
 impl Scene<'_> {
     pub fn is_dark(&self) -> bool {
-        self.background.ink() == Colour::WHITE
+        self.background.is_dark()
     }
 
     /// The size of the file.

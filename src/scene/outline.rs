@@ -78,6 +78,11 @@ impl Outline {
         Self::polygons([corners.map(|(x, y)| Point::new(x, y) * side)])
     }
 
+    /// Two diagonals through the origin, to be stroked. Each goes `reach` along both axes.
+    pub fn cross(reach: f32) -> Self {
+        Self::lines([reach, -reach].map(|rise| [Point::new(-reach, -rise), Point::new(reach, rise)]))
+    }
+
     /// Turned about the origin by the angle of `heading` from the x axis.
     pub fn turned_to(&self, heading: Point) -> Self {
         let Point { x: cosine, y: sine } = heading.unit();

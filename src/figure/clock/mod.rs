@@ -9,7 +9,7 @@ use super::layout::{Body, Content, Counter, Key, Page, Panel, Place, Symbol};
 use super::style::choices::{Labels, Length, PagePart};
 use super::style::look::Look;
 use super::style::sizes::{self, Size};
-use super::style::{Style, sprite};
+use super::style::{Style, is_page_sized, sprite};
 use super::voice::clock as voice;
 use crate::analysis::clock::Dial;
 use crate::error::Result;
@@ -58,7 +58,7 @@ fn is_crowded(style: Style<'_>, dial: Dial) -> bool {
 fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
     let look = style.look;
     let numbered = numbered_side(style, dial);
-    let is_sized = look.width.is_some() || look.height.is_some();
+    let is_sized = is_page_sized(look);
     let exactly = |side: f32| (side, side);
     let least = style.pixels(LEAST_SIDE);
     let most = style.pixels(if is_crowded(style, dial) { LARGEST_CROWDED_SIDE } else { LARGEST_SIDE });

@@ -3,7 +3,7 @@
 use super::content::{BoardBody, Body, Panel};
 use super::fit::table_slots;
 use super::place::Place;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::limits;
 use crate::scene::{Point, Rect};
 
@@ -31,7 +31,7 @@ fn columns(style: Style<'_>, panels: &[Panel]) -> usize {
 /// The panels' places when each is at most `side` pixels a side, and the size of them all.
 fn arrange(style: Style<'_>, panels: &[Panel], side: f32) -> (Vec<Place>, Point) {
     let look = style.look;
-    let is_sized = look.width.is_some() || look.height.is_some();
+    let is_sized = is_page_sized(look);
     let cell = |panel: &Panel| match (&panel.body, look.cell) {
         (Body::Square { least, most }, _) => side.floor().clamp(style.pixels(*least), style.pixels(*most)),
         (Body::Board(body), _) if body.cell.is_scaled => side.floor().max(1.0),

@@ -5,7 +5,7 @@ use super::content::{Body, Panel, Tone};
 use crate::chess::Topology;
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::scene::Point;
 
 /// A board with twice the squares a side gets squares smaller by two to this power, and so a wider panel.
@@ -56,7 +56,7 @@ pub(super) struct Grid {
 
 /// The least side of a square that the look allows, unless a page's size forces it lower.
 pub(super) fn least_cell(look: &Look, longest: f32, labelled: f32) -> f32 {
-    let is_sized = look.width.is_some() || look.height.is_some();
+    let is_sized = is_page_sized(look);
     match look.cell {
         Some(cell) => cell as f32,
         None if look.labels == Labels::On && labelled > 0.0 => labelled,

@@ -12,7 +12,7 @@ use super::wording::{describe, hide_parts, unused_captions, use_own_words};
 use crate::error::Result;
 use crate::figure::style::choices::PIXELS_IN_AN_INCH;
 use crate::figure::style::look::Look;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::scene::{Animation, Colour, Mark, Scene};
 
 pub(crate) struct Page<'a> {
@@ -108,7 +108,7 @@ impl<'a> Page<'a> {
 /// Beside a board that must be thousands of pixels wide, ordinary type would be specks.
 fn poster_style<'a>(look: &'a Look, panels: &[Panel]) -> Style<'a> {
     let style = Style::new(look);
-    if look.font_size.is_some() || look.width.is_some() || look.height.is_some() {
+    if look.font_size.is_some() || is_page_sized(look) {
         return style;
     }
     let shorter_side = |body: &BoardBody| {

@@ -47,7 +47,7 @@ impl Place {
 
     /// The panel's counter, showing these numbers, unless it has none or it is hidden.
     pub fn counter(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
-        self.counter.as_ref().map_or(Mark::Group(None, Vec::new()), |counter| counter.mark(style, numbers))
+        self.counter.as_ref().map_or(Mark::NOTHING, |counter| counter.mark(style, numbers))
     }
 
     pub(super) fn shift(&mut self, by: Point) {

@@ -7,7 +7,7 @@ use crate::figure::layout::{Content, Counter, Note, Page, Symbol, View, trim};
 use crate::figure::route::Pen;
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
-use crate::figure::voice::roam::{counter, widest_counter};
+use crate::figure::voice::roam::{FIRST_VISITS, counter, widest_counter};
 use crate::scene::{Animation, Colour, Mark};
 
 /// The opacity of each hop of the trail, from the latest.
@@ -53,7 +53,7 @@ impl<'a> Film<'a> {
             panel.counter =
                 Some(Counter { label: "Move", widest: widest_counter(case, walk, self.shows_remainders()) });
         }
-        let drawn = if subject.look.labels == Labels::On { "Numbers give each square's first visit." } else { "" };
+        let drawn = if subject.look.labels == Labels::On { FIRST_VISITS } else { "" };
         Content {
             finding: subject.finding(drawn, subject.narrator().ending().map(Note::plain).into_iter().collect()),
             panels,

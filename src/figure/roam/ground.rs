@@ -6,15 +6,13 @@ use std::sync::Arc;
 use super::{ColorBy, Subject};
 use crate::analysis::graph::visits::Visits;
 use crate::chess::{Case, Square};
-use crate::figure::chequer;
-use crate::figure::layout::{Cell, End, Key, Ramp, ScaleKey, Step, Steps, Symbol, View};
+use crate::figure::layout::{Cell, Key, ScaleKey, Symbol, View};
 use crate::figure::route::ramp;
 use crate::figure::style::choices::Labels;
 use crate::figure::style::scale::Scale;
-use crate::figure::style::theme::Theme;
 use crate::figure::voice::{parity_in_words, remainders_in_words};
+use crate::figure::{chequer, keys};
 use crate::scene::{Colour, Mark};
-use crate::words::grouped;
 
 /// The first colours of every ground. The dark square's is 0.
 const LIGHT_SQUARE: u8 = 1;
@@ -57,10 +55,6 @@ fn kind(by_parity: bool, factor: u32, square: Square) -> u64 {
     if by_parity { square.parity() } else { square.congruence(factor) }
 }
 
-fn faint(theme: &Theme, colour: Colour) -> Colour {
-    theme.background.mixed(colour, 0.14)
-}
-
 /// Both parities, or the remainders that are visited. Others would only distract.
 fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
     let mut kinds = BTreeSet::new();
@@ -94,7 +88,7 @@ impl Ground {
         colours.push(theme.ground());
         let rule = match shading {
             _ if subject.roams.colour_by != ColorBy::Time => {
-                let shades = |colour: Colour| [faint(theme, colour), theme.background.mixed(colour, KIND_STRENGTH)];
+                let shades = |colour: Colour| [theme.tint(colour), theme.background.mixed(colour, KIND_STRENGTH)];
                 colours.extend(theme.category_colours().into_iter().take(MOST_KINDS).flat_map(shades));
                 Rule::Kinds(coloured_kinds(subject, by_parity))
             }
@@ -171,15 +165,14 @@ impl Ground {
     /// The numbers in the squares after `step` moves, but for the one that the knight stands on.
     pub fn numbers(&self, subject: &Subject<'_>, view: &View<'_>, step: usize) -> Mark<'static> {
         let Some(font) = self.widest_number(subject).and_then(|widest| view.label_font(&widest)) else {
-            return Mark::Group(None, Vec::new());
+            return Mark::NOTHING;
         };
         let visits = &self.visits[view.panel];
         let index_of = self.colouring(view, &subject.roams.cases[view.panel], step);
         let occupied = subject.roams.walks[view.panel].square(step);
         let label = |square: Square| {
             let Some(first) = visits.first(square).filter(|&first| first <= step && square != occupied) else {
-                // Each square keeps its place in the list, so that frames are compared like with like.
-                return Mark::Group(None, Vec::new());
+                return Mark::NOTHING;
             };
             let number = if subject.look.labels == Labels::On { first } else { visits.count(square) as usize };
             view.label(square, &number.to_string(), font, self.colours[usize::from(index_of(square))])
@@ -236,21 +229,17 @@ impl Ground {
     }
 
     fn count_key(&self, scale: &Scale) -> ScaleKey {
-        let (title, fewest, most) = ("Visits".to_owned(), fewest_visits(&self.visits), most_visits(&self.visits));
+        let fewest = fewest_visits(&self.visits);
+        let most = most_visits(&self.visits);
         if most - fewest >= MOST_STEPS_IN_KEY {
-            let ends = [fewest, most].map(|value| End { value: grouped(value.into()), place: None });
-            return ScaleKey::Ramp(Ramp { title, colours: scale.ramp(), ticks: scale.ticks(1.0), ends });
+            return keys::whole_ramp(scale, "Visits", fewest.into()..=most.into());
         }
         let mut squares = vec![0; (most - fewest) as usize + 1];
         for visits in self.visits.iter() {
-            visits.visited().for_each(|square| squares[(visits.count(square) - fewest) as usize] += 1);
+            for square in visits.visited() {
+                squares[(visits.count(square) - fewest) as usize] += 1;
+            }
         }
-        let step = |times: u32| Step {
-            value: times.to_string(),
-            colour: scale.colour(times.into()),
-            count: squares[(times - fewest) as usize],
-        };
-        let steps = (fewest..=most).map(step).filter(|step| step.count > 0).collect();
-        ScaleKey::Steps(Steps { title, counted: "Squares", steps })
+        keys::steps(scale, "Visits", "Squares", (u64::from(fewest)..).zip(squares))
     }
 }

@@ -16,7 +16,6 @@ pub(crate) use self::still::still;
 pub(crate) use self::tangle::MOST_TRACED;
 use super::layout::{BoardBody, Cell, Finding, Key, Note, Panel};
 use super::style::look::Look;
-
 use super::voice::roam::Narrator;
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;

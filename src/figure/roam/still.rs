@@ -11,8 +11,8 @@ use crate::figure::route::{Leap, Pen, Router, Stop, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
 use crate::figure::style::scale::Scale;
-
 use crate::figure::style::sizes::Size;
+use crate::figure::voice::roam::FIRST_VISITS;
 use crate::scene::{Colour, Mark, Scene};
 use crate::words::counted;
 
@@ -113,7 +113,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let drawn = match self.manner {
             _ if self.subject.leaps() == 0 => "",
             Manner::Numbered => "",
-            _ if self.subject.look.labels == Labels::On => "Numbers give each square's first visit.",
+            _ if self.subject.look.labels == Labels::On => FIRST_VISITS,
             Manner::Counted if self.subject.roams.colour_by == ColorBy::Time => {
                 &format!("Squares are shaded by their visits in {}.", counted(self.subject.leaps() as u64, "move"))
             }

@@ -131,7 +131,7 @@ impl<'a> Discs<'a> {
         if self.is_ringed(square) { self.view.style.length(sizes::BOLD_LINE) * 1.4 } else { 0.0 }
     }
 
-    pub fn stop(&self, square: Square) -> Option<Stop> {
+    fn stop(&self, square: Square) -> Option<Stop> {
         let gap = self.view.style.length(sizes::LINE);
         let radius = self.radius(self.sectors.get(&square)?) + self.ring_room(square) + gap;
         Some(Stop { centre: self.view.centre(square), radius })

@@ -19,7 +19,7 @@ pub(crate) fn for_specks(theme: &Theme, low: u64, count: u64) -> Scale {
 pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
     // Crossing leaps need all the hues they can get, so where the theme has two ramps, time runs from one into the other.
     let (heat, cold) = (theme.spread(&theme.heat, STOPS), theme.spread(&theme.ramp, STOPS));
-    let is_light = theme.dark_square.ink() != Colour::WHITE;
+    let is_light = !theme.dark_square.is_dark();
     let stops = if is_light && heat != cold { vec![heat[0], heat[4], heat[5], cold[4], cold[6]] } else { heat };
     let ramp = stops.into_iter().map(|shade| strengthened(theme, shade)).collect();
     Scale::whole(&theme.with_ramp(ramp), 0, moves as u64 + 1)
@@ -56,7 +56,7 @@ fn strengthened(theme: &Theme, colour: Colour) -> Colour {
     const CONTRAST_ON_DARK: f64 = 3.0;
     const POWER_STEP: f32 = 0.05;
     const STEPS: u8 = 200;
-    let is_dark = theme.dark_square.ink() == Colour::WHITE;
+    let is_dark = theme.dark_square.is_dark();
     let [palest, deepest] = CONTRAST_ON_LIGHT;
     let least =
         if is_dark { CONTRAST_ON_DARK } else { deepest - (deepest - palest) / colour.contrast(theme.dark_square) };

@@ -24,7 +24,7 @@ const MOST_ARROWS: usize = 64;
 const END_RADIUS: Size = Size(5.5);
 
 pub(super) fn ground(theme: &Theme) -> Colour {
-    if theme.background.ink() == Colour::WHITE { theme.dark_square } else { theme.light_square }
+    if theme.background.is_dark() { theme.dark_square } else { theme.light_square }
 }
 
 /// Squares that hold the numbers up to `last`.
@@ -42,12 +42,10 @@ pub(super) fn trap_symbol() -> Symbol {
 /// A cross on a disc.
 fn trap(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {
     let theme = style.theme;
-    let reach = radius * 0.4;
-    let arms = Outline::lines([reach, -reach].map(|rise| [Point::new(-reach, -rise), Point::new(reach, rise)]));
     vec![
         Mark::disc(centre, radius + style.length(sizes::CASING), theme.knight_outline),
         Mark::disc(centre, radius, theme.accent),
-        Mark::stroked(arms, centre, radius * 0.3, theme.knight_outline),
+        Mark::stroked(Outline::cross(radius * 0.4), centre, radius * 0.3, theme.knight_outline),
     ]
 }
 
@@ -150,7 +148,7 @@ impl<'a> Trail<'a> {
 
     /// Those of the squares that the first `leaps` visit stand on discs in the colour of their time.
     fn numbers(&self, leaps: usize) -> Mark<'static> {
-        let Some(font) = self.font else { return Mark::Group(None, Vec::new()) };
+        let Some(font) = self.font else { return Mark::NOTHING };
         let view = self.view();
         let theme = view.style.theme;
         let number = |square: Square| {
@@ -196,7 +194,7 @@ impl<'a> Trail<'a> {
     fn end(&self) -> Mark<'static> {
         let style = self.view().style;
         if style.look.bare || self.run.route.leaps() == 0 {
-            return Mark::Group(None, Vec::new());
+            return Mark::NOTHING;
         }
         let centre = self.projection.centre(self.run.route.end());
         let mut marks = if self.run.is_trapped { self.closed_leaps() } else { Vec::new() };

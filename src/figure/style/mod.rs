@@ -51,3 +51,8 @@ impl<'a> Style<'a> {
         Font { typeface: &self.theme.fonts.bold, size: self.length(size) }
     }
 }
+
+/// Whether the author has set the page's width or height.
+pub(crate) fn is_page_sized(look: &Look) -> bool {
+    look.width.is_some() || look.height.is_some()
+}

@@ -159,8 +159,7 @@ pub(crate) fn alarm(theme: &Theme) -> Colour {
 }
 
 pub(crate) fn cross(theme: &Theme, centre: Point, reach: f32) -> Vec<Mark<'static>> {
-    let arms =
-        Outline::lines([1.0, -1.0].map(|slope| [Point::new(-reach, -reach * slope), Point::new(reach, reach * slope)]));
+    let arms = Outline::cross(reach);
     let width = (reach * 0.45).max(2.0);
     vec![
         Mark::stroked(arms.clone(), centre, width + 2.5, theme.background),

@@ -107,7 +107,7 @@ impl<'a> Trace<'a> {
         let shares = shares.filter(|_| made < route.leaps());
         let knight = |shares| in_flight(view, view.flight(route.square(made), route.move_after(made)), shares);
         let mut marks = self.parts(made, shares.map(|shares| shares[0]));
-        marks.extend([view.counter(&counter(made, route)), shares.map_or(Mark::Group(None, Vec::new()), knight)]);
+        marks.extend([view.counter(&counter(made, route)), shares.map_or(Mark::NOTHING, knight)]);
         Mark::Group(None, marks)
     }
 

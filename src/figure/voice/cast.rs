@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::phrases::{board_noun, piece, piece_with_leaps};
+use super::phrases::{board_noun, piece};
 use crate::chess::{Case, Coords, Knight};
 use crate::figure::style::look::Look;
 use crate::words::capitalised;
@@ -53,7 +53,7 @@ impl<'a> Cast<'a> {
 
     /// The same with its leaps: `the (3,1) camel`.
     pub fn subject_with_leaps(&self) -> String {
-        if self.knights_vary { self.subject() } else { format!("the {}", piece_with_leaps(self.cases[0].knight())) }
+        if self.knights_vary { self.subject() } else { format!("the {}", self.cases[0].knight().in_words()) }
     }
 
     /// ` on the 8×8 board`, with its space; nothing, if boards vary.
@@ -83,7 +83,7 @@ impl<'a> Cast<'a> {
         let knight = case.knight();
         let mut parts = Vec::new();
         if self.knights_vary {
-            parts.push(piece_with_leaps(knight));
+            parts.push(knight.in_words());
         }
         if self.boards_vary {
             let board = board_noun(case);
@@ -99,7 +99,7 @@ impl<'a> Cast<'a> {
     pub fn among_others(&self, case: &Case) -> String {
         let mention = self.mention(case);
         if self.knights_vary && case.knight().name() == Some("knight") {
-            return mention.replacen("knight", &piece_with_leaps(case.knight()), 1);
+            return mention.replacen("knight", &case.knight().in_words(), 1);
         }
         mention
     }

@@ -21,11 +21,6 @@ pub(crate) fn piece(knight: &Knight) -> String {
     knight.name().map_or_else(|| format!("{}-knight", knight.bracketed()), str::to_owned)
 }
 
-/// `(2,1)-knight` or `(3,1) camel`: the name with its leaps, for a subtitle.
-pub(crate) fn piece_with_leaps(knight: &Knight) -> String {
-    knight.in_words()
-}
-
 /// `board`, `torus`, `cylinder` or `plane`.
 pub(crate) fn topology_noun(board: Board) -> &'static str {
     match board.topology() {

@@ -9,6 +9,8 @@ use crate::chess::{Case, Square};
 use crate::figure::style::look::Look;
 use crate::words::{capitalised, counted, grouped};
 
+pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
+
 pub(crate) struct Narrator<'a> {
     pub cast: Cast<'a>,
     walks: &'a [Walk],

@@ -90,7 +90,7 @@ impl<'a> View<'a> {
 
     /// The panel's counter, showing these numbers, unless it has none or it is hidden.
     pub fn counter(&self, numbers: &str) -> Mark<'static> {
-        self.counter.as_ref().map_or(Mark::Group(None, Vec::new()), |counter| counter.mark(self.style, numbers))
+        self.counter.as_ref().map_or(Mark::NOTHING, |counter| counter.mark(self.style, numbers))
     }
 
     /// The squares of the stage with the least and the greatest coordinates.

@@ -85,7 +85,7 @@ impl Theme {
             Some(Background::Colour(colour)) => {
                 if colour.ink() != self.background.ink() {
                     // A light theme on a dark ground takes the dark theme's greys, and the reverse.
-                    let other = if colour.ink() == Colour::WHITE { Self::dark() } else { Self::light() };
+                    let other = if colour.is_dark() { Self::dark() } else { Self::light() };
                     (self.ink, self.muted, self.rule) = (other.ink, other.muted, other.rule);
                 }
                 self.background = colour;

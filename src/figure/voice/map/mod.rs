@@ -4,11 +4,11 @@ mod labels;
 mod notes;
 mod titles;
 
+use std::collections::BTreeSet;
+
 use self::labels::value_in_words;
 pub(crate) use self::labels::{LEAST_PERCENTAGE, amount, is_chance, kind_in_words, nothing_in_words, place, unit};
 pub(crate) use self::notes::obstacles_note;
-use std::collections::BTreeSet;
-
 use super::{Cast, Squares, Story, number_of};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;

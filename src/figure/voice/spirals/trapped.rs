@@ -4,7 +4,7 @@ use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Case, Coords, Knight, Naming, Square};
 use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::style::look::Look;
-use crate::figure::voice::{all_of, number, piece, piece_with_leaps};
+use crate::figure::voice::{all_of, number, piece};
 use crate::words::{capitalised, counted, grouped};
 
 fn leaps(run: &Run) -> String {
@@ -13,7 +13,7 @@ fn leaps(run: &Run) -> String {
 
 pub(crate) fn finding(cases: &[Case], runs: &[Run]) -> Finding {
     let (title, subject) = match (cases, runs) {
-        ([case], [run]) => (lone_title(case.knight(), run), format!("the {}", piece_with_leaps(case.knight()))),
+        ([case], [run]) => (lone_title(case.knight(), run), format!("the {}", case.knight().in_words())),
         _ => (title_of_several(runs), "each".to_owned()),
     };
     let subtitle =
@@ -59,7 +59,7 @@ fn extremes(cases: &[Case], runs: &[Run]) -> Option<String> {
     let mut longest = trapped.iter().filter(|(_, run)| run.route.leaps() == most);
     let (case, run) = longest.next()?;
     let among = if trapped.len() < runs.len() { "Of those that are trapped, the" } else { "The" };
-    let piece = piece_with_leaps(case.knight());
+    let piece = case.knight().in_words();
     (trapped.len() > 1 && longest.next().is_none())
         .then(|| format!("{among} {piece} lasts longest, and ends on square {}.", grouped(run.last())))
 }
@@ -73,7 +73,7 @@ pub(crate) fn trap(knight: &Knight, run: &Run) -> Option<String> {
 
 /// A table's headings give the leaps already.
 pub(crate) fn caption(look: &Look, knight: &Knight) -> String {
-    if look.table_axes.is_some() { capitalised(&piece(knight)) } else { piece_with_leaps(knight) }
+    if look.table_axes.is_some() { capitalised(&piece(knight)) } else { knight.in_words() }
 }
 
 pub(crate) fn remark(run: &Run) -> (String, Tone) {
