@@ -30,22 +30,25 @@ fn sample_area(area: Rect, number: usize, count: usize) -> Rect {
 
 /// How a class looks on the page.
 #[derive(Clone, Copy, PartialEq)]
-enum Manner {
+enum Appearance {
     Tile,
     Band,
     RegionWithNode,
 }
 
-fn patch(samples: Vec<NodeStyle>, manner: Manner) -> Symbol {
+fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
     Symbol::new(PATCH, PATCH, move |style, area| {
         let mut marks = Vec::new();
         for (number, &sample) in samples.iter().enumerate() {
             let area = sample_area(area, number, samples.len());
             let side = area.width();
-            let colour =
-                if manner == Manner::Tile { tile_colour(style.theme, sample) } else { style.theme.tint(sample.rim) };
+            let colour = if appearance == Appearance::Tile {
+                tile_colour(style.theme, sample)
+            } else {
+                style.theme.tint(sample.rim)
+            };
             marks.push(Mark::filled(sprite::rounded(side, side, side * ROUNDING), area.corner(), colour));
-            if manner == Manner::RegionWithNode {
+            if appearance == Appearance::RegionWithNode {
                 marks.extend(mesh::dot(sample, area.centre(), side * DOT_SHARE));
             }
         }
@@ -71,12 +74,12 @@ pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) 
 pub(super) fn class_entry(theme: &Theme, all: &[&Diagram<'_>], with_arcs: &[&Diagram<'_>], item: KeyItem) -> Entry {
     let has_nodes = with_arcs.iter().any(|diagram| diagram.census.count(item.kind) > 0);
     let is_sink = all[0].census.chain.outside() == Outside::Sink && matches!(item.kind, Kind::Exit | Kind::Untouched);
-    let (manner, diagrams) = match (has_nodes, is_sink) {
-        (false, _) => (Manner::Tile, all),
-        (true, true) => (Manner::Band, with_arcs),
-        (true, false) => (Manner::RegionWithNode, with_arcs),
+    let (appearance, diagrams) = match (has_nodes, is_sink) {
+        (false, _) => (Appearance::Tile, all),
+        (true, true) => (Appearance::Band, with_arcs),
+        (true, false) => (Appearance::RegionWithNode, with_arcs),
     };
-    let symbol = patch(samples(theme, diagrams, &item), manner);
+    let symbol = patch(samples(theme, diagrams, &item), appearance);
     Entry { symbol, count: item.count, label: item.label, detail: Some(item.detail) }
 }
 

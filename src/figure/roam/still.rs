@@ -21,8 +21,9 @@ const MOST_BUSIEST: usize = 4;
 /// A tall board is made taller, if that gives a path squares of this side.
 const TRACED_CELL: Size = Size(22.0);
 
+/// How much of a walk is shown, from the most to the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Manner {
+enum Detail {
     /// Each stop has the numbers of its moves.
     Numbered,
     /// Every leap is drawn, from dot to dot.
@@ -33,7 +34,7 @@ enum Manner {
 
 struct Still<'s, 'a> {
     subject: &'s Subject<'a>,
-    manner: Manner,
+    detail: Detail,
     /// For each walk, the first move that has an arrow.
     first_drawn: &'s [usize],
     ground: Ground,
@@ -56,7 +57,7 @@ pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
     let may_number = !look.bare && look.labels != Labels::Off && (is_whole || is_lone);
     // Only the layout can tell whether the squares have room for numbered stops.
     if let Some(cell) = stops::cell(&subject).filter(|_| may_number) {
-        let still = Still::new(&subject, Manner::Numbered, &first_drawn);
+        let still = Still::new(&subject, Detail::Numbered, &first_drawn);
         let page = Page::new(look, still.content(cell));
         if let Some(page) = page.ok().filter(|page| page.views.iter().all(View::has_room_for_labels)) {
             let start_word = page.label("start");
@@ -71,8 +72,8 @@ pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
             return Ok(still.finish(page));
         }
     }
-    let manner = if is_whole { Manner::Traced } else { Manner::Counted };
-    let still = Still::new(&subject, manner, &first_drawn);
+    let detail = if is_whole { Detail::Traced } else { Detail::Counted };
+    let still = Still::new(&subject, detail, &first_drawn);
     let cell = still.ground.cell(&subject);
     let wants_room = is_whole && is_lone && cell == Cell::PLAIN && !look.bare;
     let page = Page::new(look, still.content(if wants_room { Cell::of_size(look, TRACED_CELL) } else { cell }))?;
@@ -80,11 +81,11 @@ pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
 }
 
 impl<'s, 'a> Still<'s, 'a> {
-    fn new(subject: &'s Subject<'a>, manner: Manner, first_drawn: &'s [usize]) -> Self {
-        let ground = Ground::new(subject, if manner == Manner::Counted { Shading::Count } else { Shading::Nothing });
-        let shows_time = subject.roams.colour_by == ColorBy::Time && manner != Manner::Counted && subject.leaps() > 0;
+    fn new(subject: &'s Subject<'a>, detail: Detail, first_drawn: &'s [usize]) -> Self {
+        let ground = Ground::new(subject, if detail == Detail::Counted { Shading::Count } else { Shading::Nothing });
+        let shows_time = subject.roams.colour_by == ColorBy::Time && detail != Detail::Counted && subject.leaps() > 0;
         let times = shows_time.then(|| ramp::for_moves(&subject.look.theme, subject.leaps()));
-        Self { subject, manner, first_drawn, ground, times, start_word: String::new() }
+        Self { subject, detail, first_drawn, ground, times, start_word: String::new() }
     }
 
     /// Of the move with this number, and of the stop that it makes.
@@ -110,14 +111,14 @@ impl<'s, 'a> Still<'s, 'a> {
     }
 
     fn content(&self, cell: Cell) -> Content {
-        let drawn = match self.manner {
+        let drawn = match self.detail {
             _ if self.subject.leaps() == 0 => "",
-            Manner::Numbered => "",
+            Detail::Numbered => "",
             _ if self.subject.look.labels == Labels::On => FIRST_VISITS,
-            Manner::Counted if self.subject.roams.colour_by == ColorBy::Time => {
+            Detail::Counted if self.subject.roams.colour_by == ColorBy::Time => {
                 &format!("Squares are shaded by their visits in {}.", counted(self.subject.leaps() as u64, "move"))
             }
-            Manner::Traced | Manner::Counted => "",
+            Detail::Traced | Detail::Counted => "",
         };
         Content {
             finding: self.subject.finding(drawn, self.notes()),
@@ -130,7 +131,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let subject = self.subject;
         let mut key = self.ground.key(subject, false);
         let is_tall = |case: &Case| case.board().height() > case.board().width();
-        key.stays_below = self.manner != Manner::Counted && !subject.roams.cases.iter().any(is_tall);
+        key.stays_below = self.detail != Detail::Counted && !subject.roams.cases.iter().any(is_tall);
         key.scale = self.times.as_ref().map(|times| ramp::key(times, subject.leaps())).or(key.scale);
         if !self.is_whole() {
             let walks = subject.roams.walks.iter().enumerate();
@@ -138,7 +139,7 @@ impl<'s, 'a> Still<'s, 'a> {
             key.add(Symbol::arrow(self.colour(subject.leaps())), if shown == 1 { "last move" } else { "last moves" });
         }
         // A walk that ends where it began has the knight in place of a ring, unless its stops are numbered.
-        let is_ringed = |walk: &Walk| self.manner == Manner::Numbered || walk.square(walk.leaps()) != walk.square(0);
+        let is_ringed = |walk: &Walk| self.detail == Detail::Numbered || walk.square(walk.leaps()) != walk.square(0);
         let has_rings = subject.roams.walks.iter().any(is_ringed);
         if has_rings && self.start_word.is_empty() && subject.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");
@@ -162,7 +163,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let stands_out = visits.most > 2 && busiest.len() <= MOST_BUSIEST && visits.squares > busiest.len() as u64;
         // The start's ring and the knight would hide an outline, and numbered stops show their visits already.
         let walk = &self.subject.roams.walks[0];
-        let is_covered = self.manner == Manner::Numbered
+        let is_covered = self.detail == Detail::Numbered
             || [0, walk.leaps()].iter().any(|&step| busiest.contains(&walk.square(step)));
         let is_noted = self.subject.look.shows_our_notes() && self.subject.roams.colour_by == ColorBy::Time;
         if stands_out && !is_covered && is_noted && !self.subject.look.bare { busiest } else { Vec::new() }
@@ -172,7 +173,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let narrator = self.subject.narrator();
         let note = |symbol: Symbol, text: Option<String>| text.map(|text| Note { symbol: Some(symbol), text });
         let last = self.subject.leaps();
-        let is_numbered = self.manner == Manner::Numbered;
+        let is_numbered = self.detail == Detail::Numbered;
         let split = symbols::revisited([self.colour(last / 4), self.colour(last)]);
         let notes = [
             note(Symbol::outline(), narrator.busiest().filter(|_| !self.busiest().is_empty())),
@@ -191,7 +192,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let roams = self.subject.roams;
         let walk = &roams.walks[view.panel];
         let mut marks = vec![self.ground.cells(view, &roams.cases[view.panel], walk.leaps())];
-        let is_numbered = self.manner == Manner::Numbered && walk.leaps() > 0;
+        let is_numbered = self.detail == Detail::Numbered && walk.leaps() > 0;
         if is_numbered {
             let discs = Discs::new(view, walk, &self.start_word);
             marks.extend([self.arrows(view, discs.stops()), discs.marks(&|step| self.colour(step))]);

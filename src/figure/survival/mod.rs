@@ -16,7 +16,7 @@ use super::style::Style;
 use super::style::choices::{Length, PagePart};
 use super::style::look::Look;
 use super::style::sizes::{self, Size};
-use super::voice::survival::{self as voice, Speaker};
+use super::voice::survival::{self as voice, Narrator};
 use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
@@ -54,8 +54,8 @@ pub(crate) fn estimated_size(look: &Look, curves: usize) -> (f64, f64) {
 
 pub(crate) fn draw<'a>(look: &'a Look, curves: Curves<'_>) -> Result<Scene<'a>> {
     let series = Series::of(curves.curves, curves.digits);
-    let speaker = Speaker::new(look, curves.cases, &series);
-    let figure = Figure { look, curves, series: &series, speaker, names: speaker.names() };
+    let narrator = Narrator::new(look, curves.cases, &series);
+    let figure = Figure { look, curves, series: &series, narrator, names: narrator.names() };
     // A page that is too low for two plots has one.
     if figure.has_tail_to_show()
         && let Ok(scene) = figure.draw_best(true)
@@ -77,7 +77,7 @@ struct Figure<'a, 'c> {
     look: &'a Look,
     curves: Curves<'c>,
     series: &'c [Series<'c>],
-    speaker: Speaker<'c>,
+    narrator: Narrator<'c>,
     /// One for each series, which may be empty.
     names: Vec<String>,
 }
@@ -125,15 +125,15 @@ impl<'a> Figure<'a, '_> {
 
     fn content(&self, form: Form) -> Content {
         let has_log = self.curves.log || form.has_second_plot;
-        let mut finding = self.speaker.finding();
+        let mut finding = self.narrator.finding();
         let panels = if form.has_second_plot {
             let mut lower = Panel::new(LOWER_PLOT);
             if self.look.shows_our_notes() {
-                lower.caption = self.speaker.rate().unwrap_or_default();
+                lower.caption = self.narrator.rate().unwrap_or_default();
             }
             vec![Panel::new(UPPER_PLOT), lower]
         } else {
-            finding.notes.extend(self.speaker.rate().map(|rate| Note::plain(rate + ".")));
+            finding.notes.extend(self.narrator.rate().map(|rate| Note::plain(rate + ".")));
             vec![Panel::new(LONE_PLOT)]
         };
         finding.notes.extend(self.missing_dots().filter(|_| has_log));

@@ -74,12 +74,12 @@ fn within(step: usize) -> String {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Speaker<'a> {
+pub(crate) struct Narrator<'a> {
     cast: Cast<'a>,
     series: &'a [Series<'a>],
 }
 
-impl<'a> Speaker<'a> {
+impl<'a> Narrator<'a> {
     pub fn new(look: &'a Look, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
         Self { cast: Cast::new(look, cases, true), series }
     }

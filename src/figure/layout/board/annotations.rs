@@ -20,7 +20,7 @@ pub(in crate::figure::layout) fn callouts(style: Style<'_>, body: &BoardBody, ce
     let mut callouts = Callouts::default();
     let view = View::new(style, 0, body, Point::ZERO, cell, None);
     // The line runs between two files, beside the square.
-    let line_x = |mark: usize| view.cell_area(view.typed(look.marks[mark].square)).left;
+    let line_x = |mark: usize| view.cell_area(view.authors_square(look.marks[mark].square)).left;
     let mut marks: Vec<usize> = (0..look.marks.len()).filter(|&mark| !look.marks[mark].text.is_empty()).collect();
     marks.sort_by(|&first, &second| line_x(first).total_cmp(&line_x(second)));
     for mark in marks {
@@ -48,18 +48,18 @@ pub(in crate::figure::layout) fn overlay(view: &View<'_>, lines: &[(usize, Point
     let accent = style.theme.accent;
     let mut marks = Vec::new();
     for &(mark, top) in lines {
-        let centre = view.centre(view.typed(look.marks[mark].square));
+        let centre = view.centre(view.authors_square(look.marks[mark].square));
         let end = Point::new(top.x, centre.y);
         let line = Mark::line(top, end, style.length(sizes::HAIRLINE) * 1.5, accent);
         marks.extend(sprite::casing(style, &line));
         marks.push(line);
     }
     for mark in &look.marks {
-        marks.push(view.ring(view.typed(mark.square), accent));
+        marks.push(view.ring(view.authors_square(mark.square), accent));
     }
     let width = (view.cell * 0.07).clamp(style.length(sizes::LINE), 2.0 * style.length(sizes::LINE));
     for arrow in &look.arrows {
-        let mut ends = [[arrow.from, arrow.to].map(|square| view.centre(view.typed(square)))];
+        let mut ends = [[arrow.from, arrow.to].map(|square| view.centre(view.authors_square(square)))];
         trim(&mut ends, view.cell * 0.3, view.cell * 0.3);
         marks.extend(sprite::cased_arrow(style, ends[0], width, 4.5 * width, accent));
     }

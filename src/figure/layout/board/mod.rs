@@ -115,7 +115,7 @@ impl<'a> View<'a> {
     }
 
     /// The square that the author means.
-    fn typed(&self, square: Start) -> Square {
+    fn authors_square(&self, square: Start) -> Square {
         self.naming.typed(square, self.board)
     }
 

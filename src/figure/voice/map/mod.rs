@@ -19,9 +19,9 @@ use crate::words::{capitalised, counted, grouped};
 
 /// `panels` are each case's values, at the last step if the figure `is_film`.
 pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_film: bool) -> Story {
-    let tellers: Vec<Teller<'_>> =
-        cast.cases.iter().zip(panels).map(|(case, extremes)| Teller { cast, case, query, extremes }).collect();
-    let titles: Vec<String> = tellers.iter().map(Teller::title).collect();
+    let narrators: Vec<Narrator<'_>> =
+        cast.cases.iter().zip(panels).map(|(case, extremes)| Narrator { cast, case, query, extremes }).collect();
+    let titles: Vec<String> = narrators.iter().map(Narrator::title).collect();
     let title = match titles.iter().all(|title| *title == titles[0]) {
         true => titles[0].clone(),
         false => leader(cast, query, panels).unwrap_or_else(|| query.field.in_words(query.steps)),
@@ -29,18 +29,18 @@ pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_f
     let mut pointers = Pointers::default();
     let (mut notes, mut details, mut remarks) =
         (Vec::new(), String::new(), vec![(String::new(), Tone::Plain); panels.len()]);
-    if let [teller] = &tellers[..] {
-        details = teller.details();
+    if let [narrator] = &narrators[..] {
+        details = narrator.details();
         // A film's squares change, and its page holds still.
         if !is_film {
-            notes = teller.notes(&mut pointers);
+            notes = narrator.notes(&mut pointers);
         }
     } else if !is_film {
         if query.field == Field::Obstacles {
             let values: BTreeSet<u64> = panels.iter().flat_map(|extremes| extremes.counts.keys().copied()).collect();
             notes.extend(obstacles_note(values.into_iter()));
         }
-        remarks = tellers.iter().map(|teller| (teller.remark(), Tone::Plain)).collect();
+        remarks = narrators.iter().map(|narrator| (narrator.remark(), Tone::Plain)).collect();
     }
     let finding = Finding { title: capitalised(&title), subtitle: subtitle(cast, query, is_film), notes, details };
     Story { finding, remarks, pointers }
@@ -105,14 +105,14 @@ fn leader(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<Stri
     }
 }
 
-struct Teller<'a> {
+struct Narrator<'a> {
     cast: Cast<'a>,
     case: &'a Case,
     query: FieldQuery,
     extremes: &'a Extremes,
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     fn place(&self, squares: &Squares) -> String {
         place(self.cast.look, self.case, squares)
     }

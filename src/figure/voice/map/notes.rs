@@ -1,6 +1,6 @@
 //! The notes of a map: its extremes, and the reasons for them.
 
-use super::Teller;
+use super::Narrator;
 use super::labels::amount;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::graph::falls::can_fall;
@@ -14,7 +14,7 @@ use crate::scene::Colour;
 /// Values that are closer than this factor are not compared.
 const LEAST_TELLING_RATIO: f64 = 1.1;
 
-impl Teller<'_> {
+impl Narrator<'_> {
     pub(super) fn notes(&self, pointers: &mut Pointers) -> Vec<Note> {
         let Self { extremes, query: FieldQuery { field, steps, .. }, .. } = *self;
         if field == Field::Obstacles {

@@ -1,6 +1,6 @@
 //! The title of a map, for each field.
 
-use super::Teller;
+use super::Narrator;
 use super::labels::{MOST_STEPS_WITHOUT_UNDERFLOW, amount, value_in_words};
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
@@ -10,7 +10,7 @@ use crate::figure::map::Extremes;
 use crate::figure::voice::{Squares, board_noun, number, number_of, significant};
 use crate::words::grouped;
 
-impl Teller<'_> {
+impl Narrator<'_> {
     pub(super) fn title(&self) -> String {
         let who = self.cast.subject();
         match self.query.field {

@@ -14,7 +14,7 @@ use crate::words::{capitalised, counted, grouped};
 /// More panels are too narrow for long remarks.
 const MOST_WIDE_PANELS: usize = 6;
 
-struct Teller<'a> {
+struct Narrator<'a> {
     cast: Cast<'a>,
     surveys: Vec<Survey>,
     /// Each case's target and the moves to it, if a path was asked for.
@@ -32,22 +32,22 @@ pub(crate) fn story(cast: Cast<'_>, distances: &[Distances], routes: &[(Square, 
         .iter()
         .zip(cast.cases)
         .any(|((_, path), case)| path.as_ref().is_some_and(|path| path.squares().any(|square| !case.contains(square))));
-    let mut teller = Teller { cast, surveys, targets, leaves_window, pointers: Pointers::default() };
+    let mut narrator = Narrator { cast, surveys, targets, leaves_window, pointers: Pointers::default() };
     let is_lone = cast.cases.len() == 1;
-    let title = match (is_lone, teller.targets.is_empty()) {
-        (true, true) => teller.lone_title(),
-        (true, false) => teller.lone_route_title(),
-        (false, true) => teller.joint_title(),
-        (false, false) => teller.joint_route_title(),
+    let title = match (is_lone, narrator.targets.is_empty()) {
+        (true, true) => narrator.lone_title(),
+        (true, false) => narrator.lone_route_title(),
+        (false, true) => narrator.joint_title(),
+        (false, false) => narrator.joint_route_title(),
     };
-    let notes = if is_lone { teller.lone_notes() } else { teller.joint_notes() };
+    let notes = if is_lone { narrator.lone_notes() } else { narrator.joint_notes() };
     let subtitle = subtitle(cast);
-    let details = if is_lone { teller.lone_details() } else { String::new() };
-    let remarks = (0..cast.cases.len()).map(|panel| teller.remark(panel)).collect();
+    let details = if is_lone { narrator.lone_details() } else { String::new() };
+    let remarks = (0..cast.cases.len()).map(|panel| narrator.remark(panel)).collect();
     Story {
         finding: Finding { title: capitalised(&title), subtitle, notes, details },
         remarks,
-        pointers: teller.pointers,
+        pointers: narrator.pointers,
     }
 }
 
@@ -73,7 +73,7 @@ fn subtitle(cast: Cast<'_>) -> String {
     words
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     fn name(&self, panel: usize, square: Square) -> String {
         self.cast.look.naming(&self.cast.cases[panel]).square(square)
     }

@@ -1,6 +1,6 @@
 //! The notes of a reachability grid: why squares are missed, and which take longest.
 
-use super::{MOST_WIDE_PANELS, Teller};
+use super::{MOST_WIDE_PANELS, Narrator};
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::obstacles::cures::knuth_connects;
 use crate::analysis::survey::{Survey, moves_from, moves_without_blocks, reached_without_wrapping};
@@ -17,7 +17,7 @@ const SLOW_FOR_A_NEIGHBOUR: u32 = 3;
 /// On a larger board, a ring beside the start would touch the knight.
 const LARGEST_RINGED_BOARD: u32 = 24;
 
-impl Teller<'_> {
+impl Narrator<'_> {
     pub(super) fn lone_notes(&mut self) -> Vec<Note> {
         let survey = self.surveys[0].clone();
         if self.is_stuck(0) {

@@ -1,13 +1,13 @@
 //! The title of a reachability grid, for one case or several, with or without a target.
 
-use super::Teller;
+use super::Narrator;
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::Survey;
 use crate::figure::voice::{all_of, board_noun, number, number_of, simple_share};
 use crate::words::grouped;
 
-impl Teller<'_> {
+impl Narrator<'_> {
     pub(super) fn lone_title(&self) -> String {
         const FEW_MISSED: u64 = 12;
         let (subject, survey) = (self.cast.subject(), &self.surveys[0]);
