@@ -146,7 +146,7 @@ impl<'a> Plot<'a> {
             steps.extend(TWENTIETHS.map(|share| step_at(series, share)));
             steps.extend([telling + 1, telling + 2].map(|step| step.min(series.last_step())));
         }
-        steps.sort_by_key(|&step| (step.abs_diff(telling), step));
+        steps.sort_unstable_by_key(|&step| (step.abs_diff(telling), step));
         steps.dedup();
         self.value_wish(number, name, steps.into_iter())
     }
@@ -185,7 +185,7 @@ impl<'a> Plot<'a> {
     fn lowest_first(&self) -> Vec<usize> {
         let area = |number: usize| self.series[number].curve.chances().iter().sum::<f64>();
         let mut numbers: Vec<usize> = (0..self.series.len()).collect();
-        numbers.sort_by(|&first, &second| area(first).total_cmp(&area(second)));
+        numbers.sort_unstable_by(|&first, &second| area(first).total_cmp(&area(second)).then(first.cmp(&second)));
         numbers
     }
 

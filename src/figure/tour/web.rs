@@ -27,7 +27,7 @@ pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> 
         let [a, b] = ends.map(|end| case.board().index(end));
         (a.min(b), a.max(b))
     };
-    moves.sort_by_key(either_way);
+    moves.sort_unstable_by_key(|ends| (either_way(ends), case.board().index(ends[0])));
     moves.dedup_by_key(|ends| either_way(ends));
     moves
 }
@@ -93,7 +93,7 @@ impl Web {
         // Dots tell a move that ends on a square from one that passes over it.
         if matches!(self.strand, Strand::Thin | Strand::Bold) {
             let mut ends: Vec<Square> = self.moves.concat();
-            ends.sort_by_key(|&end| case.board().index(end));
+            ends.sort_unstable_by_key(|&end| case.board().index(end));
             ends.dedup();
             let dot = Outline::circle((view.cell * DOT_SHARE).max(style.length(sizes::LINE)));
             marks.extend(ends.into_iter().map(|end| Mark::filled(dot.clone(), view.centre(end), self.colour)));

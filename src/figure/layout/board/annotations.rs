@@ -22,7 +22,7 @@ pub(in crate::figure::layout) fn callouts(style: Style<'_>, body: &BoardBody, ce
     // The line runs between two files, beside the square.
     let line_x = |mark: usize| view.cell_area(view.authors_square(look.marks[mark].square)).left;
     let mut marks: Vec<usize> = (0..look.marks.len()).filter(|&mark| !look.marks[mark].text.is_empty()).collect();
-    marks.sort_by(|&first, &second| line_x(first).total_cmp(&line_x(second)));
+    marks.sort_unstable_by(|&first, &second| line_x(first).total_cmp(&line_x(second)).then(first.cmp(&second)));
     for mark in marks {
         let words = Block::paragraph(style.semibold(sizes::SMALL), &look.marks[mark].text, style.theme.accent, width);
         let (size, x) = (words.size, line_x(mark));
