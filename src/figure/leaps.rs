@@ -61,7 +61,8 @@ fn measured_target(look: &Look, cases: &[Case], targets: &[Vec<Target>]) -> Opti
 }
 
 fn content(narrator: &Narrator<'_>, measured: Option<Target>) -> Content {
-    let (look, cases) = (narrator.cast.look, narrator.cast.cases);
+    let look = narrator.cast.look;
+    let cases = narrator.cast.cases;
     let cell = if measured.is_some() { Cell::of_size(look, MEASURED_CELL) } else { Cell::PLAIN };
     let panel = |(number, case): (usize, &Case)| Panel {
         remark: narrator.remark(number),
@@ -156,7 +157,8 @@ fn legs(view: &View<'_>, start: Square, target: Target, clearance: f32) -> Mark<
     let style = view.style;
     let accent = style.theme.accent;
     let [from, corner, to] = [start, Square::new(target.square.x, start.y), target.square].map(|end| view.centre(end));
-    let (across, along) = ((corner - from).unit(), (to - corner).unit());
+    let across = (corner - from).unit();
+    let along = (to - corner).unit();
     let line = Outline::lines([[from + across * clearance, corner, to]]);
     let width = style.length(sizes::LINE) * 1.2;
     let dashes = DASHES.map(|length| length * style.unit);

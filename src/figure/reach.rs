@@ -51,7 +51,8 @@ impl Reaches<'_> {
     /// The key to the scale that some panels share.
     fn scale_key(&self, look: &Look, distances: &[Distances], most_steps: u64) -> ScaleKey {
         let depth = greatest_depth(distances);
-        let (scale, shades) = (self.scale(look, &look.theme, depth), self.shades(depth));
+        let scale = self.scale(look, &look.theme, depth);
+        let shades = self.shades(depth);
         let title = if shades <= depth.into() { format!("Moves, modulo {shades}") } else { "Moves".to_owned() };
         // A bare figure shows no key, and the counts would cost a pass over its squares.
         if shades > most_steps || look.bare {
@@ -198,7 +199,9 @@ fn journey(view: &View<'_>, reaches: Reaches<'_>, moves: usize) -> Vec<Mark<'sta
     let mut marks = Vec::new();
     if let Some((target, path)) = reaches.routes.get(view.panel) {
         // A path's last ring marks its target.
-        marks.extend(path.is_none().then(|| view.outline(*target, *target)));
+        if path.is_none() {
+            marks.push(view.outline(*target, *target));
+        }
         marks.extend(path.iter().map(|path| route::shortest_path(view, path, moves)));
     }
     if view.style.look.shows(PagePart::Start) {

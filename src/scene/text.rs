@@ -34,7 +34,7 @@ pub(crate) struct Text {
     pub width: f32,
     pub size: f32,
     pub colour: Colour,
-    /// Lines with one string and one of these have the same glyphs.
+    /// Two lines with the same string and the same id have the same glyphs.
     pub typeface_id: u64,
     /// Its words and spaces, from the left.
     words: Vec<Arc<Word>>,

@@ -89,7 +89,9 @@ impl<'a> Picture<'_, 'a> {
         // The key tells of arcs only if there is room for them, which a first layout finds out.
         let mut has_arcs = vec![true; self.diagrams.len()];
         let mut page = Page::new(self.look, self.board_content(&has_arcs))?;
-        page.views.iter().for_each(|view| has_arcs[view.panel] = view.is_roomy());
+        for view in &page.views {
+            has_arcs[view.panel] = view.is_roomy();
+        }
         if has_arcs.contains(&false) {
             page = Page::new(self.look, self.board_content(&has_arcs))?;
         }

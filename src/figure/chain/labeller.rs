@@ -37,7 +37,8 @@ fn bins(area: Rect) -> impl Iterator<Item = (i32, i32)> {
 }
 
 fn distance(point: Point, [from, to]: [Point; 2]) -> f32 {
-    let (heading, offset) = ((to - from).unit(), point - from);
+    let heading = (to - from).unit();
+    let offset = point - from;
     let along = (offset.x * heading.x + offset.y * heading.y).clamp(0.0, (to - from).length());
     (offset - heading * along).length()
 }
@@ -59,7 +60,9 @@ impl<'t> Labeller<'t> {
     }
 
     pub fn reserve(&mut self, area: Rect) {
-        bins(area).for_each(|bin| self.taken.entry(bin).or_default().push(area));
+        for bin in bins(area) {
+            self.taken.entry(bin).or_default().push(area);
+        }
     }
 
     /// A label that touched this line too could be taken for its own, so it keeps off where it can.

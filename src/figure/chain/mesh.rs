@@ -133,7 +133,8 @@ impl<'d> Mesh<'d> {
     }
 
     fn node(&self, node: u32) -> Vec<Mark<'static>> {
-        let (style, centre) = (self.diagram.style(node), self.centre(node));
+        let style = self.diagram.style(node);
+        let centre = self.centre(node);
         let Some(font) = self.font_of(node) else { return dot(style, centre, self.radius(node)) };
         let mut marks = sprite::node(style, centre, self.radius(node));
         let name = self.names[node as usize].clone();

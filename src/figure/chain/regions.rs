@@ -77,7 +77,9 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
         }
         before = rank;
     }
-    marks.extend((view.stage != view.area && !view.has_outline()).then(|| edge(view, diagram, inset, rounding)));
+    if view.stage != view.area && !view.has_outline() {
+        marks.push(edge(view, diagram, inset, rounding));
+    }
     marks.extend(view.walls_and_outline());
     marks
 }

@@ -136,7 +136,8 @@ impl<'d> Ring<'d> {
             );
         }
         if self.count < self.diagram.nodes.count() {
-            let (sink, band) = (self.diagram.style(self.count), self.style.length(BAND));
+            let sink = self.diagram.style(self.count);
+            let band = self.style.length(BAND);
             let radius = self.disc_radius + band / 2.0;
             marks.push(Mark::ring(middle, radius, band, sink.fill));
             let font = self.style.semibold(sizes::SMALL);
@@ -165,7 +166,8 @@ impl<'d> Ring<'d> {
     }
 
     fn link(&self, node: u32, link: &Link, line: [Point; 2]) -> Vec<Mark<'static>> {
-        let (width, colour) = (self.style.length(LINE_WIDTH), link.style.colour);
+        let width = self.style.length(LINE_WIDTH);
+        let colour = link.style.colour;
         if link.to == node {
             vec![Mark::ring(line[0], self.node_radius * LOOP_RADIUS, width, colour)]
         } else if !link.style.is_mutual {
@@ -176,7 +178,8 @@ impl<'d> Ring<'d> {
     }
 
     fn node(&self, node: u32) -> Vec<Mark<'static>> {
-        let (style, name) = (self.diagram.style(node), self.diagram.name(node, self.naming));
+        let style = self.diagram.style(node);
+        let name = self.diagram.name(node, self.naming);
 
         let mut marks = sprite::node(style, self.centre(node), self.node_radius);
         marks.push(

@@ -44,7 +44,8 @@ impl<'a> Painter<'a> {
     }
 
     pub fn marks(&self, step: u64) -> Vec<Mark<'static>> {
-        let (style, look) = (self.style, self.style.look);
+        let style = self.style;
+        let look = self.style.look;
         let mut marks = Vec::new();
         // Steps between neighbours would only double the rim.
         let next = self.dial.hour(0).abs_diff(self.dial.hour(1));
@@ -84,7 +85,9 @@ impl<'a> Painter<'a> {
     fn hours(&self, step: u64) -> Vec<Mark<'static>> {
         let Self { style, dial, radius, .. } = *self;
         let mut are_lit = vec![false; dial.modulus as usize];
-        (0..=step).for_each(|step| are_lit[dial.hour(step) as usize] = true);
+        for step in 0..=step {
+            are_lit[dial.hour(step) as usize] = true;
+        }
         let least = style.length(sizes::LEAST_NUMBER);
         let fitting = 2.0 * radius * NUMBER_SHARE / number_extent(style, dial);
         let font =
@@ -110,7 +113,8 @@ impl<'a> Painter<'a> {
     /// It stops well short of the hours, to keep clear of the arrowheads there.
     fn hand(&self, step: u64) -> Mark<'static> {
         const LENGTH_SHARE: f32 = 0.68;
-        let (style, ink) = (self.style, self.style.theme.ink);
+        let style = self.style;
+        let ink = self.style.theme.ink;
         let heading = (self.at(self.dial.hour(step)) - self.centre).unit();
         let tip = self.centre + heading * ((self.rim - self.radius - RING_ROOM).max(0.0) * LENGTH_SHARE);
         let weight = (self.rim / style.length(FULL_HAND_RIM)).min(1.0);

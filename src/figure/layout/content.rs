@@ -143,7 +143,8 @@ impl BoardBody {
     }
 
     pub fn of(look: &Look, case: &Case, cell: Cell) -> Self {
-        let (surface, naming) = (case.surface().clone(), look.naming(case));
+        let surface = case.surface().clone();
+        let naming = look.naming(case);
         Self { surface, has_values_on_blocks: false, margin: (0, 0), naming, axes: None, cell }
     }
 

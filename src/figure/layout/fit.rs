@@ -8,7 +8,7 @@ use crate::figure::style::look::Look;
 use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::scene::Point;
 
-/// A board with twice the squares a side gets squares smaller by two to this power, and so a wider panel.
+/// A square's side falls as its board's side to this power. It is under 1, so a denser board gets a wider panel.
 const DENSITY_EXPONENT: f32 = 0.45;
 
 /// Boards of up to so many squares a side have squares of at least two pixels.

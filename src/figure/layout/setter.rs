@@ -29,7 +29,9 @@ impl Composition {
         for block in [&mut self.words, &mut self.key] {
             block.marks = std::mem::take(&mut block.marks).into_iter().map(|mark| mark.placed(by, 1.0)).collect();
         }
-        self.places.iter_mut().for_each(|place| place.shift(by));
+        for place in &mut self.places {
+            place.shift(by);
+        }
     }
 
     /// Where the next block goes.

@@ -65,7 +65,8 @@ impl Extremes {
         for &value in grids.iter().flat_map(|grid| grid.values()) {
             match Reading::of(field, value) {
                 Reading::OnTheScale => {
-                    (found.low, found.high) = (found.low.min(value), found.high.max(value));
+                    found.low = found.low.min(value);
+                    found.high = found.high.max(value);
                     found.total += value;
                     if field.is_whole() {
                         *found.counts.entry(value as u64).or_default() += 1;

@@ -99,7 +99,9 @@ impl<'a> Values<'a> {
     }
 
     fn marks(&self, shading: &Shading, view: &View<'a>, widest: &str, frame: usize) -> Vec<Mark<'a>> {
-        let (look, field, grid) = (view.style.look, self.query.field, &self.grids[view.panel][frame]);
+        let look = view.style.look;
+        let field = self.query.field;
+        let grid = &self.grids[view.panel][frame];
         let own = shading.clone();
         let fill_rank = move |y: i64, row: &mut [u8]| {
             row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = own.index(value));
@@ -170,12 +172,15 @@ fn places(look: &Look, case: &Case, extremes: &Extremes) -> [Option<String>; 2] 
 }
 
 fn draw<'a>(look: &'a Look, values: Values<'a>) -> Result<Animation<'a>> {
-    let (cases, field, frames) = (values.cases, values.query.field, values.grids[0].len());
+    let cases = values.cases;
+    let field = values.query.field;
+    let frames = values.grids[0].len();
     let own: Vec<Extremes> = values.grids.iter().map(|&grids| values.extremes(&[grids])).collect();
     let all = if let [only] = &own[..] { only.clone() } else { values.extremes(&values.grids) };
-    let last: Vec<Extremes> = match values.is_film {
-        true => values.grids.iter().map(|grids| values.extremes(&[&grids[frames - 1..]])).collect(),
-        false => own.clone(),
+    let last: Vec<Extremes> = if values.is_film {
+        values.grids.iter().map(|grids| values.extremes(&[&grids[frames - 1..]])).collect()
+    } else {
+        own.clone()
     };
     let cast = Cast::new(look, cases, field.depends_on_start());
     let Story { mut finding, remarks, pointers } = voice::map::story(cast, values.query, &last, values.is_film);

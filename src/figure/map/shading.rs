@@ -107,13 +107,15 @@ impl Shading {
             if self.is_in_percent { percentage(value, digits) } else { significant(self.digits.coarse(value), digits) }
         };
         let [lowest, highest] = places;
-        let least = match self.floor > low {
-            true => End { value: format!("≤ {}", in_words(self.floor)), place: None },
-            false => End { value: in_words(low), place: lowest },
+        let least = if self.floor > low {
+            End { value: format!("≤ {}", in_words(self.floor)), place: None }
+        } else {
+            End { value: in_words(low), place: lowest }
         };
-        let ticks = match self.is_in_percent {
-            true => self.scale.ticks(100.0).into_iter().map(|(share, label)| (share, label + "%")).collect(),
-            false => self.scale.ticks(1.0),
+        let ticks = if self.is_in_percent {
+            self.scale.ticks(100.0).into_iter().map(|(share, label)| (share, label + "%")).collect()
+        } else {
+            self.scale.ticks(1.0)
         };
         let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
         let ends = [least, End { value: in_words(high), place: highest }];

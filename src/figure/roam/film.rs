@@ -68,7 +68,8 @@ impl<'a> Film<'a> {
     /// Its parts keep their places from frame to frame, so that only those that change are repainted.
     fn panel(&self, view: &View<'a>, frame: usize) -> Mark<'a> {
         let subject = &self.subject;
-        let (case, walk) = (&subject.roams.cases[view.panel], &subject.roams.walks[view.panel]);
+        let case = &subject.roams.cases[view.panel];
+        let walk = &subject.roams.walks[view.panel];
         let step = (frame / self.tween).min(walk.leaps());
         let share = |frames: usize| if step < walk.leaps() { frames as f32 / self.tween as f32 } else { 0.0 };
         let phase = share(frame % self.tween);

@@ -111,7 +111,10 @@ impl Ground {
 
     /// Gives the index of each square's colour after `step` moves.
     fn colouring(&self, view: &View<'_>, case: &Case, step: usize) -> impl Fn(Square) -> u8 + Send + Sync + use<> {
-        let (ground, panel, board, factor) = (self.clone(), view.panel, view.board, case.knight().common_factor());
+        let ground = self.clone();
+        let panel = view.panel;
+        let board = view.board;
+        let factor = case.knight().common_factor();
         let shade = chequer::shades(view);
         move |square| {
             if !board.contains(square) {

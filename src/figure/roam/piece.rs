@@ -65,7 +65,8 @@ fn moving(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
 /// On its back where it landed, with a cross where it left the board.
 fn fallen(view: &View<'_>, walk: &Walk) -> Mark<'static> {
     const CROSS_SHARE: f32 = 0.14;
-    let (theme, side) = (view.style.theme, side(view));
+    let theme = view.style.theme;
+    let side = side(view);
     let [from, to] = flight(view, walk, walk.steps() - 1);
     // On a blocked square the knight would hide a cross, which then stands at its corner.
     let is_on_block = view.surface.is_blocked(walk.square(walk.steps()));

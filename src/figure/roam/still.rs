@@ -67,7 +67,7 @@ pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
             }
             let still = Still { start_word, ..still };
             let page = Page::new(look, still.content(cell))?;
-            // The word is one of this page's labels too.
+            // Asking for the word tells this page that a `--rename` of it was used.
             page.label("start");
             return Ok(still.finish(page));
         }

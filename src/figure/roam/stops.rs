@@ -151,7 +151,9 @@ impl<'a> Discs<'a> {
 
     fn disc(&self, square: Square, sectors: &[Sector], colour: &dyn Fn(usize) -> Colour) -> Vec<Mark<'static>> {
         const KNIGHT_PER_NUMBER: f32 = 1.3;
-        let (style, centre, radius) = (self.view.style, self.view.centre(square), self.radius(sectors));
+        let style = self.view.style;
+        let centre = self.view.centre(square);
+        let radius = self.radius(sectors);
         let theme = style.theme;
         // A split disc means a second visit, so the knight shares a whole one with its only number.
         let is_knights_own = matches!(sectors, [Sector::Knight, _]);

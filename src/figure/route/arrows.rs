@@ -160,7 +160,8 @@ impl Router<'_> {
         } else {
             end_radius
         };
-        let (tip, neck) = (at(short_of_end(tip_distance)), short_of_end(tip_distance + head * NECK_SHARE));
+        let tip = at(short_of_end(tip_distance));
+        let neck = short_of_end(tip_distance + head * NECK_SHARE);
         let end = if self.pen.is_midway { last } else { neck };
         let shaft = (0..=SEGMENTS).map(|part| at(first + (end - first) * part as f32 / SEGMENTS as f32)).collect();
         Some(Course { shaft, tip, heading: (tip - at(neck)).unit() * head })

@@ -84,7 +84,9 @@ impl<'a> Line<'a> {
                 Mark::Group((view.board.wraps_x() || view.style.look.bare).then_some(view.stage), marks)
             }
             Body::Patches { side, columns, arrivals } => {
-                let (columns, arrivals, times) = (*columns, Arc::clone(arrivals), tracer.times.clone());
+                let columns = *columns;
+                let arrivals = Arc::clone(arrivals);
+                let times = tracer.times.clone();
                 let rows = (arrivals.len() / columns) as u32;
                 let colours = Arc::clone(&times.colours);
                 let fill_row = move |row: usize, indices: &mut [u8]| {

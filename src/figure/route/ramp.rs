@@ -18,7 +18,8 @@ pub(crate) fn for_specks(theme: &Theme, low: u64, count: u64) -> Scale {
 /// For the start and each of so many moves.
 pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
     // Crossing leaps need all the hues they can get, so where the theme has two ramps, time runs from one into the other.
-    let (heat, cold) = (theme.spread(&theme.heat, STOPS), theme.spread(&theme.ramp, STOPS));
+    let heat = theme.spread(&theme.heat, STOPS);
+    let cold = theme.spread(&theme.ramp, STOPS);
     let is_light = !theme.dark_square.is_dark();
     let stops = if is_light && heat != cold { vec![heat[0], heat[4], heat[5], cold[4], cold[6]] } else { heat };
     let ramp = stops.into_iter().map(|shade| strengthened(theme, shade)).collect();

@@ -16,7 +16,8 @@ pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -
     /// A number needs a ring of this radius: one of one digit, and a longer one.
     const NUMBER_RINGS: [Size; 2] = [Size(10.0), Size(12.5)];
     const KNIGHT_SHARE: f32 = 0.42;
-    let (style, accent) = (view.style, view.style.theme.accent);
+    let style = view.style;
+    let accent = view.style.theme.accent;
     let pen = Pen { is_midway: true, ..Pen::new(view, LINE_SHARE) };
     let number_ring = NUMBER_RINGS[usize::from(path.leaps() >= 10)];
     let ring = (view.cell * RING_SHARE).max(style.length(number_ring).min(view.cell * 0.55));

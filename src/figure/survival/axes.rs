@@ -76,8 +76,10 @@ pub(super) struct Axes<'a> {
 
 impl<'a> Axes<'a> {
     pub fn new(style: Style<'a>, area: Rect, gutter: f32, heights: Heights, steps: usize, names: &[String]) -> Self {
-        let (tick, name) = (style.regular(sizes::TICK), style.regular(sizes::SMALL));
-        let (inset, last_step) = (style.pixels(INSET), steps.max(1) as f64);
+        let tick = style.regular(sizes::TICK);
+        let name = style.regular(sizes::SMALL);
+        let inset = style.pixels(INSET);
+        let last_step = steps.max(1) as f64;
         let names = [0, 1].map(|axis| names.get(axis).map_or(Vec::new(), |words| name.wrapped(words, area.width())));
         let mut field = area.grown(-inset);
         if style.look.shows(PagePart::Axes) {
@@ -141,7 +143,9 @@ impl<'a> Axes<'a> {
         if !style.look.shows(PagePart::Axes) {
             return Vec::new();
         }
-        let (tick, name, muted) = (style.regular(sizes::TICK), style.regular(sizes::SMALL), style.theme.muted);
+        let tick = style.regular(sizes::TICK);
+        let name = style.regular(sizes::SMALL);
+        let muted = style.theme.muted;
         let base = self.rule(field.bottom);
         let mut marks = vec![Mark::Block(base, muted)];
         for (y, label) in self.height_ticks() {

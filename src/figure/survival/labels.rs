@@ -65,7 +65,9 @@ struct Words {
 impl Words {
     fn new(mut lines: Vec<Text>) -> Self {
         let bounds = lines.iter().map(Text::bounds).reduce(Rect::union).unwrap_or_default();
-        lines.iter_mut().for_each(|line| line.at.y -= bounds.top.round());
+        for line in &mut lines {
+            line.at.y -= bounds.top.round();
+        }
         Self { lines, size: Point::new(bounds.width(), bounds.height()) }
     }
 
@@ -116,7 +118,8 @@ impl<'a> Labeller<'a> {
     /// The name over the remark.
     fn stacked(&self, wish: &Wish, remark: &str) -> Words {
         let width = self.style.length(WIDEST).min(self.room.field.width());
-        let (mut lines, mut top) = (Vec::new(), 0.0);
+        let mut lines = Vec::new();
+        let mut top = 0.0;
         for (words, (font, colour)) in [wish.name.as_str(), remark].into_iter().zip(self.inks(wish)) {
             for line in font.balanced(words, width) {
                 lines.push(font.text(line, Point::new(0.0, top), Align::Left, colour));
@@ -128,7 +131,8 @@ impl<'a> Labeller<'a> {
 
     /// The name before the remark.
     fn in_line(&self, wish: &Wish) -> Words {
-        let (mut lines, mut left) = (Vec::<Text>::new(), 0.0);
+        let mut lines = Vec::<Text>::new();
+        let mut left = 0.0;
         let parts = [&wish.name, &wish.remark].into_iter().zip(self.inks(wish));
         for (words, (font, colour)) in parts.filter(|(words, _)| !words.is_empty()) {
             let mut text = font.text(words, Point::new(left, 0.0), Align::Left, colour);
@@ -153,7 +157,9 @@ impl<'a> Labeller<'a> {
         label
             .marks
             .extend(spot.line.map(|[from, to]| Mark::line(from, to, style.length(sizes::HAIRLINE), wish.colour)));
-        label.marks.extend(wish.marks_point.then(|| Mark::disc(spot.point, style.length(DOT), wish.colour)));
+        if wish.marks_point {
+            label.marks.push(Mark::disc(spot.point, style.length(DOT), wish.colour));
+        }
         Some(label)
     }
 
@@ -165,7 +171,8 @@ impl<'a> Labeller<'a> {
         let mut spots = Vec::new();
         for (farther, distance) in DISTANCES.into_iter().enumerate() {
             for (turn, (x, y)) in DIRECTIONS.into_iter().enumerate() {
-                let (heading, distance) = (Point::new(x, y).unit(), style.length(distance));
+                let heading = Point::new(x, y).unit();
+                let distance = style.length(distance);
                 let before = Point::new(share_before(x) * words.size.x, share_before(y) * words.size.y);
                 let bounds = words.bounds_at(point + heading * distance - before);
                 let way = [point, point + heading * (distance - style.length(AIR))];
@@ -181,7 +188,8 @@ impl<'a> Labeller<'a> {
     /// One under another to the right of curves that fall close together, each on a level line from its own.
     pub fn in_a_ladder(&mut self, highest_first: &[Wish]) -> Option<Vec<Label>> {
         const LEAST_LINE: Size = Size(14.0);
-        let (style, field) = (self.style, self.room.field);
+        let style = self.style;
+        let field = self.room.field;
         let all: Vec<Words> = highest_first.iter().map(|wish| self.stacked(wish, &wish.remark)).collect();
         let tallest = all.iter().map(|words| words.size.y).fold(0.0, f32::max);
         let pitch = (tallest + 3.0 * style.length(AIR)).max(field.height() / (all.len() as f32 + 2.0));
@@ -206,7 +214,8 @@ impl<'a> Labeller<'a> {
 
     /// In the order of the curves, in the corner that a log plot leaves empty.
     pub fn in_a_list(&self, highest_first: &[Wish]) -> Option<Vec<Label>> {
-        let (style, field) = (self.style, self.room.field);
+        let style = self.style;
+        let field = self.room.field;
         let pitch = style.regular(sizes::TEXT).line_height();
         let indent = style.length(DOT) + style.length(sizes::TICK_GAP);
         let of_wish = |(row, wish): (usize, &Wish)| {

@@ -179,9 +179,12 @@ impl<'a> Figure<'a, '_> {
     /// The figure, and whether every curve of its first plot is named.
     fn draw(&self, form: Form) -> Result<(Scene<'a>, bool)> {
         let mut page = Page::new(self.look, self.content(form))?;
-        let (style, scales, pens) = (page.style, self.scales(form), self.pens(form));
+        let style = page.style;
+        let scales = self.scales(form);
+        let pens = self.pens(form);
         let gutter = scales.iter().map(|heights| heights.gutter(style)).fold(0.0, f32::max);
-        let (mut marks, mut names_all) = (Vec::new(), true);
+        let mut marks = Vec::new();
+        let mut names_all = true;
         for (place, &heights) in page.places.iter().zip(&scales) {
             let upright = match heights {
                 Heights::Chances => "Still on the board",
@@ -196,7 +199,9 @@ impl<'a> Figure<'a, '_> {
             names_all &= labels.is_some() || place.panel > 0;
             marks.extend(plot.marks(labels.unwrap_or_default()));
         }
-        self.warnings().into_iter().for_each(|warning| page.warn(warning));
+        for warning in self.warnings() {
+            page.warn(warning);
+        }
         Ok((page.still(marks), names_all))
     }
 
@@ -207,7 +212,8 @@ impl<'a> Figure<'a, '_> {
                 "no simulated walk lasts past step {last}, so the points crowd at the left; lower `--steps`"
             ));
         }
-        let (captions, curves) = (self.look.captions.len() as u64, self.curves.cases.len() as u64);
+        let captions = self.look.captions.len() as u64;
+        let curves = self.curves.cases.len() as u64;
         if captions > curves {
             warnings.push(format!("there are {} for {}", counted(captions, "caption"), counted(curves, "curve")));
         }

@@ -207,7 +207,8 @@ impl<'a> Plot<'a> {
     /// Whether it runs so close to a curve drawn before it that, solid, it would hide that one.
     fn covers_another(&self, number: usize) -> bool {
         const MOST_SHARE_APART: f32 = 0.02;
-        let (line, width) = (&self.lines[number], self.axes.style.length(CURVE));
+        let line = &self.lines[number];
+        let width = self.axes.style.length(CURVE);
         let points_apart =
             |other: &[Point]| other.iter().zip(line).filter(|(under, over)| (under.y - over.y).abs() > width).count();
         let is_covered = |other: &Vec<Point>| {
@@ -217,7 +218,8 @@ impl<'a> Plot<'a> {
     }
 
     fn curve(&self, number: usize) -> Vec<Mark<'static>> {
-        let (style, line) = (self.axes.style, &self.lines[number]);
+        let style = self.axes.style;
+        let line = &self.lines[number];
         let Pen { colour, dashes } = self.pens[number];
         let is_one_of_few = self.series.len() <= MOST_LABELLED;
         let dashes = if is_one_of_few && self.covers_another(number) { DASHES[number] } else { dashes };

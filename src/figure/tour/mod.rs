@@ -87,7 +87,8 @@ impl<'a> Subject<'a> {
             page = Page::new(look, self.content(look, Some(&page.views), is_animated))?;
         }
         let drawing = |view: &View<'a>| {
-            let (case, tours) = (&self.cases[view.panel], &self.tours[view.panel]);
+            let case = &self.cases[view.panel];
+            let tours = &self.tours[view.panel];
             match &tours.route {
                 Some(route) => Drawing::Tour(Box::new(Trace::new(view, tours, route, self.is_mirrored()))),
                 None => Drawing::Proof(ProofPanel::new(look, case, tours).mark(view)),

@@ -43,7 +43,8 @@ impl Role {
     /// Tints, so that lines and numbers show on them.
     fn colour(self, theme: &Theme) -> Colour {
         let categories = theme.category_colours();
-        let (warm, cool) = (categories[3 % categories.len()], categories[0]);
+        let warm = categories[3 % categories.len()];
+        let cool = categories[0];
         let tint = |colour: Colour, strength: f32| theme.background.mixed(colour, strength);
         match self {
             Self::Other => theme.dark_square,
@@ -102,7 +103,8 @@ impl<'a> ProofPanel<'a> {
 
     /// From the lowest to the topmost.
     fn webs(&self) -> Vec<Web> {
-        let (ink, faint) = (self.theme.ink, self.theme.muted.mixed(self.theme.dark_square, 0.35));
+        let ink = self.theme.ink;
+        let faint = self.theme.muted.mixed(self.theme.dark_square, 0.35);
         let mut webs = match self.reason.map(|reason| &reason.proof) {
             None | Some(Proof::Search) => vec![self.web(Role::Other, Strand::Thin, faint, "moves")],
             Some(Proof::Disconnected { .. }) => {

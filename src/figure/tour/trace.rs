@@ -82,7 +82,8 @@ pub(super) struct Trace<'a> {
 impl<'a> Trace<'a> {
     pub fn new(view: &View<'a>, tours: &'a Tours, route: &'a Route, is_mirrored: bool) -> Self {
         let times = times(view.style.theme, route.leaps(), is_mirrored);
-        let (mut stops, mut radius) = (Vec::new(), 0.0);
+        let mut stops = Vec::new();
+        let mut radius = 0.0;
         if is_numbered(view, tours) {
             let font = Style::new(view.style.look).semibold(sizes::LEAST_NUMBER);
             let radius_per_size = radius_per_size(view.style.look, tours);
@@ -102,7 +103,8 @@ impl<'a> Trace<'a> {
 
     /// After `made` leaps. With `shares`, the knight is seen so far through the next leap, in this frame and the next.
     pub fn frame(&self, made: usize, shares: Option<[f32; 2]>) -> Mark<'a> {
-        let (view, route) = (&self.view, self.route);
+        let view = &self.view;
+        let route = self.route;
         let made = made.min(route.leaps());
         let shares = shares.filter(|_| made < route.leaps());
         let knight = |shares| in_flight(view, view.flight(route.square(made), route.move_after(made)), shares);
@@ -132,7 +134,9 @@ impl<'a> Trace<'a> {
     }
 
     fn coloured_squares(&self, arrivals: Arc<[u32]>, made: usize) -> Mark<'a> {
-        let (view, times, board) = (&self.view, self.times.clone(), self.view.board);
+        let view = &self.view;
+        let times = self.times.clone();
+        let board = self.view.board;
         let colours: Arc<[Colour]> = times.colours.iter().copied().chain([left_out(view.style.theme)]).collect();
         let left_out = (colours.len() - 1) as u8;
         let index_of = move |square: Square| match arrivals[board.index(square)] {

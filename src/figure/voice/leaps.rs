@@ -14,7 +14,8 @@ pub(crate) struct Narrator<'a> {
 }
 
 fn is_fitted(case: &Case) -> bool {
-    let (board, side) = (case.board(), 2 * case.knight().longest_leap() + 1);
+    let board = case.board();
+    let side = 2 * case.knight().longest_leap() + 1;
     let is_plain = case.surface().whole().is_some() && !board.wraps_x();
     is_plain && (board.width(), board.height()) == (side, side) && case.start() == Start::Centre.on(board)
 }
@@ -45,11 +46,14 @@ impl<'a> Narrator<'a> {
     }
 
     fn lone_title(&self, case: &Case) -> String {
-        let (piece, start) = (self.cast.subject(), self.cast.start(case));
+        let piece = self.cast.subject();
+        let start = self.cast.start(case);
         let moves = case.knight().moves();
         let staying = moves.iter().filter(|&&step| case.landing(case.start(), step).is_some()).count() as u64;
-        let (all, targets) = (moves.len() as u64, self.targets[0].len() as u64);
-        let (leaps, squares) = (number_of(all, "leap"), number_of(targets, "square"));
+        let all = moves.len() as u64;
+        let targets = self.targets[0].len() as u64;
+        let leaps = number_of(all, "leap");
+        let squares = number_of(targets, "square");
         let (stays, stay) = match (case.has_blocks(), case.board().is_window()) {
             (true, _) => ("finds a free square", "find a free square"),
             (_, true) => ("lands in view", "land in view"),

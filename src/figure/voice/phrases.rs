@@ -167,7 +167,9 @@ impl Squares {
 impl FromIterator<Square> for Squares {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         let mut all = Self::default();
-        squares.into_iter().for_each(|square| all.add(square));
+        for square in squares {
+            all.add(square);
+        }
         all
     }
 }

@@ -62,7 +62,8 @@ impl<'a> Narrator<'a> {
     }
 
     fn lone_title(&self, walk: &Walk, visits: &Visits) -> String {
-        let (piece, start) = (self.cast.subject(), self.name(walk.square(0)));
+        let piece = self.cast.subject();
+        let start = self.name(walk.square(0));
         let area = self.cast.cases[0].square_count() as u64;
         let squares = match simple_share(visits.squares, area) {
             Some(share) => format!("{share} of the board"),
@@ -94,7 +95,8 @@ impl<'a> Narrator<'a> {
     fn falls_title(&self) -> String {
         let fallen = self.walks.iter().filter(|walk| walk.fell()).count();
         let longest = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
-        let (all, within) = (self.walks.len(), number_of(longest as u64, "move"));
+        let all = self.walks.len();
+        let within = number_of(longest as u64, "move");
         match fallen {
             _ if fallen == all && longest == 1 => format!("{} leave the board at once", all_of(all, "walks")),
             _ if fallen == all => format!("{} leave the board within {within}", all_of(all, "walks")),
@@ -146,7 +148,8 @@ impl<'a> Narrator<'a> {
 
     /// Under a panel's caption. A lone walk's title says as much.
     pub fn remark(&self, panel: usize) -> String {
-        let (walk, visits) = (&self.walks[panel], &self.visits[panel]);
+        let walk = &self.walks[panel];
+        let visits = &self.visits[panel];
         match self.lone() {
             Some(_) => String::new(),
             None if walk.is_stuck() => "has no move".to_owned(),
@@ -182,7 +185,8 @@ impl<'a> Narrator<'a> {
     pub fn busiest(&self) -> Option<String> {
         let (_, visits) = self.lone()?;
         let squares: Squares = visits.busiest().collect();
-        let (names, times) = (squares.named(self.cast.look.naming(&self.cast.cases[0])), times(visits.most));
+        let names = squares.named(self.cast.look.naming(&self.cast.cases[0]));
+        let times = times(visits.most);
         Some(match squares.count {
             1 => format!("The busiest square is {names}, visited {times}."),
             _ => sentence(&format!("{names} are the busiest, each visited {times}")),

@@ -18,7 +18,8 @@ const MOST_DESCRIBED: usize = 20;
 const MOST_NAMED: usize = 3;
 
 fn chance(series: &Series<'_>, step: usize) -> String {
-    let (chance, log10) = (series.curve.chances()[step], series.curve.log10()[step]);
+    let chance = series.curve.chances()[step];
+    let log10 = series.curve.log10()[step];
     if chance >= LEAST_PERCENTAGE || log10.is_infinite() {
         // A chance just under a half must not read as one, and an eighth is better whole.
         let is_near_half = percentage(chance, DIGITS) == "50%";
@@ -65,7 +66,8 @@ pub(crate) fn simulation_entry(symbol: Symbol, trials: u64) -> Entry {
 
 /// `corner` or `centre`, if the start is such a square.
 fn landmark(case: &Case) -> Option<&'static str> {
-    let (board, start) = (case.board(), case.start());
+    let board = case.board();
+    let start = case.start();
     if is_corner(board, start) { Some("corner") } else { is_central(board, start).then_some("centre") }
 }
 
@@ -116,7 +118,8 @@ impl<'a> Narrator<'a> {
 
     /// The title when there is one curve, however many cases share it.
     fn fate(self, series: &Series<'_>) -> String {
-        let (cast, steps) = (self.cast, self.steps());
+        let cast = self.cast;
+        let steps = self.steps();
         let subject = cast.subject();
         if !cast.cases.iter().any(can_fall) {
             let has_blocks = cast.cases.iter().any(Case::has_blocks);
@@ -148,7 +151,8 @@ impl<'a> Narrator<'a> {
     /// Whether no walk can get to an edge within the steps.
     fn is_out_of_reach(self) -> bool {
         self.cast.cases.iter().all(|case| {
-            let (board, start) = (case.board(), case.start());
+            let board = case.board();
+            let start = case.start();
             let range = self.steps() as i64 * i64::from(case.knight().longest_leap());
             let is_far =
                 |place: i64, side: u32, wraps: bool| wraps || (range..i64::from(side) - range).contains(&place);
@@ -164,7 +168,8 @@ impl<'a> Narrator<'a> {
         let best: Vec<&Series<'_>> = self.series.iter().filter(|series| is_same(series.ending(), highest)).collect();
         let tied: usize = best.iter().map(|series| series.members.len()).sum();
         let steps = number_of(self.steps() as u64, "step");
-        let (count, plural) = (cast.cases.len(), cast.plural());
+        let count = cast.cases.len();
+        let plural = cast.plural();
         match best[..] {
             [leader] if tied == 1 && self.series.iter().all(|other| leader.is_never_below(other)) => self.lead(leader),
             [leader] if tied == 1 => {
@@ -182,7 +187,8 @@ impl<'a> Narrator<'a> {
     /// The title when one case is never behind any other.
     fn lead(self, leader: &Series<'_>) -> String {
         let cast = self.cast;
-        let (case, subject) = (self.first_case(leader), cast.subject());
+        let case = self.first_case(leader);
+        let subject = cast.subject();
         let rival = (cast.cases.len() == 2).then(|| &cast.cases[1 - leader.members[0]]);
         let among = format!("of {} {}", number(cast.cases.len() as u64), cast.plural());
         let circumstance = |case: &Case| match cast.plural() {

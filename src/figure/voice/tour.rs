@@ -40,7 +40,9 @@ impl<'a> Narrator<'a> {
     }
 
     fn lone_title(&self, tours: &Tours) -> String {
-        let (piece, squares, ground) = (self.cast.subject(), all_squares(tours), self.ground(tours));
+        let piece = self.cast.subject();
+        let squares = all_squares(tours);
+        let ground = self.ground(tours);
         match (tours.closed(), tours.open()) {
             (Verdict::Found, _) => format!("{piece} tours {squares} and returns to its start"),
             (_, Some(Verdict::Found)) if tours.square_count == 1 => format!("{piece} tours {squares} without a move"),
@@ -63,7 +65,8 @@ impl<'a> Narrator<'a> {
     }
 
     fn lone_subtitle(&self, tours: &Tours, is_numbered: bool) -> String {
-        let (piece, board) = (self.cast.subject_with_leaps(), self.cast.on_board());
+        let piece = self.cast.subject_with_leaps();
+        let board = self.cast.on_board();
         let Some(route) = &tours.route else {
             let back = if tours.open() == Some(Verdict::Impossible) { "" } else { " and return" };
             return match tours.reason() {

@@ -25,7 +25,8 @@ pub(in crate::figure::layout) fn callouts(style: Style<'_>, body: &BoardBody, ce
     marks.sort_unstable_by(|&first, &second| line_x(first).total_cmp(&line_x(second)).then(first.cmp(&second)));
     for mark in marks {
         let words = Block::paragraph(style.semibold(sizes::SMALL), &look.marks[mark].text, style.theme.accent, width);
-        let (size, x) = (words.size, line_x(mark));
+        let size = words.size;
+        let x = line_x(mark);
         let top = callouts.block.size.y;
         let left = x.min(width - size.x).max(0.0).round();
         // Words that had to move left stand on the page's colour, over any line that comes from above.

@@ -86,11 +86,8 @@ pub(in crate::figure::layout) fn ticks(
             continue;
         }
         // Ranks are thinned as files are, so that the two axes look alike.
-        let room = (widest_tick(style, body, Axis::Files) + font.size * 0.6).max(if axis == Axis::Ranks {
-            font.size * 1.3
-        } else {
-            0.0
-        });
+        let least_room = if axis == Axis::Ranks { font.size * 1.3 } else { 0.0 };
+        let room = (widest_tick(style, body, Axis::Files) + font.size * 0.6).max(least_room);
         // Once ticks must be thinned, they are thinned generously.
         let crowding = f64::from(room / view.cell);
         let every = if crowding <= 1.0 { 1 } else { thinned(crowding, body, axis) };

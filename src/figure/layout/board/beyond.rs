@@ -16,7 +16,8 @@ pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     if !view.board.is_window() {
         return Vec::new();
     }
-    let (style, stage) = (view.style, view.stage);
+    let style = view.style;
+    let stage = view.stage;
     let room = style.pixels(sizes::PLANE_ROOM);
     let width = style.pixels(sizes::HAIRLINE);
     let spacing = view.cell * (style.length(LEAST_SPACING) / view.cell).ceil();

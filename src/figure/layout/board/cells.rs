@@ -33,7 +33,8 @@ impl<'a> View<'a> {
                 indices.reverse();
             }
         };
-        let (corner, side) = (area.corner(), self.cell as u32);
+        let corner = area.corner();
+        let side = self.cell as u32;
         Cells { corner, columns, rows, side, colours: colours.into(), fill_row: Arc::new(fill_row) }
     }
 
@@ -50,7 +51,7 @@ impl<'a> View<'a> {
         Mark::Group(None, marks)
     }
 
-    /// They stop at clear cells, which must stay clear.
+    /// The lines between squares. They stop at clear cells, which must stay clear.
     fn lines_between(&self, cells: &Cells<'_>) -> Vec<Mark<'static>> {
         if self.gap == 0.0 {
             return Vec::new();
@@ -95,7 +96,7 @@ impl<'a> View<'a> {
         lines
     }
 
-    /// They belong just over the cells.
+    /// They are painted just after the cells.
     pub fn walls_and_outline(&self) -> Vec<Mark<'static>> {
         self.walls_and_outline.to_vec()
     }

@@ -60,7 +60,8 @@ impl Theme {
     }
 
     fn overridden(mut self, source: &Arc<Source>) -> Result<Self> {
-        let (mut own_heat, mut own_wrap_ranks) = (None, None);
+        let mut own_heat = None;
+        let mut own_wrap_ranks = None;
         for (key, span, value) in document::entries(&document::parse(source)?) {
             let slot = match key.as_str() {
                 "base" | FORMAT_KEY => continue,

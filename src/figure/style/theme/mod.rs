@@ -64,7 +64,9 @@ impl Theme {
 
     /// A ramp serves for heat too, unless that is given as well.
     fn set_ramp(&mut self, ramp: Vec<Colour>) {
-        (self.heat, self.ramp, self.has_own_ramp) = (ramp.clone(), ramp, true);
+        self.heat.clone_from(&ramp);
+        self.ramp = ramp;
+        self.has_own_ramp = true;
     }
 
     /// The library reads no file, so a program must hand over the fonts that its theme names.

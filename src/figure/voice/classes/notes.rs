@@ -60,7 +60,8 @@ impl Account<'_> {
     }
 
     fn cause_of_split(&self, case: &Case) -> Option<String> {
-        let (knight, board) = (case.knight(), case.board());
+        let knight = case.knight();
+        let board = case.board();
         let survives_wrapping = |divisor: u32| {
             (!board.wraps_x() || board.width().is_multiple_of(divisor))
                 && (!board.wraps_y() || board.height().is_multiple_of(divisor))

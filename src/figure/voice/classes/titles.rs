@@ -19,7 +19,9 @@ impl Account<'_> {
     }
 
     fn finding(&self, case: &Case, census: &Census<'_>) -> String {
-        let (piece, surface, board) = (self.cast.subject(), topology_noun(case.board()), case.board());
+        let piece = self.cast.subject();
+        let surface = topology_noun(case.board());
+        let board = case.board();
         let classes = number_of(census.on_board(), "class");
         if census.count(Kind::Roaming) == 0 {
             return match (census.has_falls(), board.wraps_x()) {
@@ -50,7 +52,8 @@ impl Account<'_> {
     }
 
     fn comparison(&self) -> String {
-        let (count, plural) = (self.censuses.len(), self.cast.plural());
+        let count = self.censuses.len();
+        let plural = self.cast.plural();
         let preposition = match plural {
             "knights" => "for",
             "boards" => "on",

@@ -22,9 +22,10 @@ pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_f
     let narrators: Vec<Narrator<'_>> =
         cast.cases.iter().zip(panels).map(|(case, extremes)| Narrator { cast, case, query, extremes }).collect();
     let titles: Vec<String> = narrators.iter().map(Narrator::title).collect();
-    let title = match titles.iter().all(|title| *title == titles[0]) {
-        true => titles[0].clone(),
-        false => leader(cast, query, panels).unwrap_or_else(|| query.field.in_words(query.steps)),
+    let title = if titles.iter().all(|title| *title == titles[0]) {
+        titles[0].clone()
+    } else {
+        leader(cast, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
     };
     let mut pointers = Pointers::default();
     let (mut notes, mut details, mut remarks) =
@@ -47,7 +48,9 @@ pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_f
 }
 
 fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
-    let (who, start, board) = (cast.subject_with_leaps(), cast.at_start(), cast.on_board());
+    let who = cast.subject_with_leaps();
+    let start = cast.at_start();
+    let board = cast.on_board();
     let steps = if is_film { "so many steps".to_owned() } else { counted(query.steps, "step") };
     let has_blocks = cast.cases.iter().any(Case::has_blocks);
     let what = match query.field {
@@ -93,7 +96,8 @@ fn leader(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<Stri
     let best = panels.iter().map(|extremes| extremes.high).fold(0.0, f64::max);
     let mut leaders = cast.cases.iter().zip(panels).filter(|(_, extremes)| extremes.high >= best * (1.0 - 1e-9));
     let ((case, _), None) = (leaders.next()?, leaders.next()) else { return None };
-    let (who, best) = (cast.among_others(case), amount(query.field, best));
+    let who = cast.among_others(case);
+    let best = amount(query.field, best);
     match query.field {
         Field::Lifetime if panels.iter().all(|extremes| extremes.endless == 0) => {
             Some(format!("{who} lasts longest: {best} from its best square"))
@@ -119,7 +123,8 @@ impl Narrator<'_> {
 
     fn remark(&self) -> String {
         let Self { extremes, query: FieldQuery { field, .. }, .. } = *self;
-        let (kinds, squares) = (extremes.counts.len() as u64, self.case.square_count() as u64);
+        let kinds = extremes.counts.len() as u64;
+        let squares = self.case.square_count() as u64;
         match field {
             Field::Parity | Field::Congruence => String::new(),
             Field::Classes => counted(kinds, "group"),

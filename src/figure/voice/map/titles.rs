@@ -76,7 +76,8 @@ impl Narrator<'_> {
     }
 
     fn kinds_title(&self, who: &str) -> String {
-        let (kinds, squares) = (self.extremes.counts.len() as u64, self.case.square_count() as u64);
+        let kinds = self.extremes.counts.len() as u64;
+        let squares = self.case.square_count() as u64;
         match self.query.field {
             _ if squares == 1 => format!("{who} has a single square to stand on"),
             Field::Orbits if kinds == 1 => "by symmetry, all the squares are alike".to_owned(),
@@ -109,7 +110,8 @@ impl Narrator<'_> {
 
     fn chances_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
-        let (steps, best) = (number_of(query.steps, "step"), amount(query.field, extremes.high));
+        let steps = number_of(query.steps, "step");
+        let best = amount(query.field, extremes.high);
         if extremes.is_empty() {
             if query.steps > MOST_STEPS_WITHOUT_UNDERFLOW {
                 return format!("{who} is all but sure to fall within {steps}");
@@ -162,7 +164,8 @@ impl Narrator<'_> {
     fn long_run_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let Extremes { low, high, .. } = *extremes;
-        let (most, goal) = (amount(query.field, high), self.cast.start(self.case));
+        let most = amount(query.field, high);
+        let goal = self.cast.start(self.case);
         match query.field {
             Field::Stationary if extremes.is_level() && extremes.highest.count == 1 => {
                 self.never(&format!("leaves {goal}"))

@@ -113,7 +113,8 @@ impl Narrator<'_> {
             };
         }
         let survey = &self.surveys[panel];
-        let (squares, moves) = (grouped(survey.squares), counted(survey.depth.into(), "move"));
+        let squares = grouped(survey.squares);
+        let moves = counted(survey.depth.into(), "move");
         let complete = self.complete().len();
         let is_wide = panels <= MOST_WIDE_PANELS && !self.cast.look.table;
         let words = match survey.missed() {

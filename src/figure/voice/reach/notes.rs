@@ -71,7 +71,8 @@ impl Narrator<'_> {
 
     fn detour_note(&self) -> Option<Note> {
         let detours = self.surveys[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
-        let (squares, most) = (number_of(detours.squares, "square"), number_of(detours.longest.into(), "move"));
+        let squares = number_of(detours.squares, "square");
+        let most = number_of(detours.longest.into(), "move");
         let (take, up_to) = if detours.squares == 1 { ("takes", "") } else { ("take", "up to ") };
         Some(Note::plain(capitalised(&format!("{squares} {take} longer than on the whole board, by {up_to}{most}."))))
     }
@@ -104,7 +105,8 @@ impl Narrator<'_> {
             && !self.cast.cases[panel].has_blocks()
             && !self.are_stranded(panel)
         {
-            let (squares, moves) = (number_of(survey.reached, "square"), number_of(survey.depth.into(), "move"));
+            let squares = number_of(survey.reached, "square");
+            let moves = number_of(survey.depth.into(), "move");
             let text = format!("The edges confine {who} to {squares}. The farthest takes {moves}.");
             return self.pointers.note(panel, Marker::Outline, &[farthest], text);
         }
@@ -122,7 +124,8 @@ impl Narrator<'_> {
 
     /// A sentence for each obstacle. `who` names the piece in the first.
     fn reasons(&self, panel: usize, who: &str) -> String {
-        let (case, survey) = (&self.cast.cases[panel], &self.surveys[panel]);
+        let case = &self.cast.cases[panel];
+        let survey = &self.surveys[panel];
         let factor = case.knight().common_factor();
         let mut sentences = Vec::new();
         for &(obstacle, lost) in &survey.losses {
@@ -171,8 +174,10 @@ impl Narrator<'_> {
     }
 
     fn farthest_note(&mut self) -> Option<Note> {
-        let (case, survey) = (&self.cast.cases[0], &self.surveys[0]);
-        let (squares, moves) = (survey.farthest.clone(), number_of(survey.depth.into(), "move"));
+        let case = &self.cast.cases[0];
+        let survey = &self.surveys[0];
+        let squares = survey.farthest.clone();
+        let moves = number_of(survey.depth.into(), "move");
         if squares.is_empty() || survey.depth < 2 || squares.len() > Squares::MOST_LISTED {
             return None;
         }
@@ -200,7 +205,8 @@ impl Narrator<'_> {
         if !can_ring || moves < SLOW_FOR_A_NEIGHBOUR || moves == self.surveys[0].depth {
             return None;
         }
-        let (named, moves) = (self.named(0, &squares), number_of(moves.into(), "move"));
+        let named = self.named(0, &squares);
+        let moves = number_of(moves.into(), "move");
         let each = if squares.len() > 1 { "each of " } else { "" };
         let text = format!("It takes {moves} to get to {each}{named}, right next to the start.");
         Some(self.pointers.note(0, Marker::Ring, &squares, text))

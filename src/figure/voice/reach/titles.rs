@@ -10,7 +10,8 @@ use crate::words::grouped;
 impl Narrator<'_> {
     pub(super) fn lone_title(&self) -> String {
         const FEW_MISSED: u64 = 12;
-        let (subject, survey) = (self.cast.subject(), &self.surveys[0]);
+        let subject = self.cast.subject();
+        let survey = &self.surveys[0];
         let Survey { squares, reached, depth, .. } = *survey;
         if self.cast.cases[0].board().is_window() {
             return self.plane_title();
@@ -38,7 +39,8 @@ impl Narrator<'_> {
     }
 
     fn plane_title(&self) -> String {
-        let (subject, survey) = (self.cast.subject(), &self.surveys[0]);
+        let subject = self.cast.subject();
+        let survey = &self.surveys[0];
         let cosets = Lattice::of(self.cast.cases[0].knight()).index() as u64;
         match simple_share(1, cosets) {
             Some(share) => format!("{subject} reaches only {share} of the plane"),
@@ -92,8 +94,10 @@ impl Narrator<'_> {
 
     /// A sentence that says how many of the cases reach `goal`.
     fn who_reaches(&self, successes: &[usize], goal: &str) -> String {
-        let (cast, all) = (self.cast, self.surveys.len());
-        let (plural, some) = (cast.plural(), successes.len());
+        let cast = self.cast;
+        let all = self.surveys.len();
+        let plural = cast.plural();
+        let some = successes.len();
         // A table shows most of them twice.
         let different = if cast.look.table { "different " } else { "" };
         let only = if 2 * some <= all { "only " } else { "" };
