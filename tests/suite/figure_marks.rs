@@ -97,3 +97,9 @@ fn a_shapes_gaps_are_as_clear_as_the_page() {
     folder.ok("reach --shape ring.txt --bare --background none -o a.svg");
     assert!(!folder.text("a.svg").contains("#ffffff"));
 }
+
+#[test]
+fn the_ends_of_a_ramp_for_tours_of_different_lengths_can_be_renamed() {
+    let line = "tour 2,1@6 2,1@8 --labels off --width 320";
+    assert!(png(line) != png(&format!("{line} --rename first=premier")));
+}

@@ -132,7 +132,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let mut key = self.ground.key(subject, false);
         let is_tall = |case: &Case| case.board().height() > case.board().width();
         key.stays_below = self.detail != Detail::Counted && !subject.roams.cases.iter().any(is_tall);
-        key.scale = self.times.as_ref().map(|times| ramp::key(times, subject.leaps())).or(key.scale);
+        key.scale = self.times.as_ref().map(|times| ramp::key("Move number", times, subject.leaps())).or(key.scale);
         if !self.is_whole() {
             let walks = subject.roams.walks.iter().enumerate();
             let shown = walks.map(|(panel, walk)| walk.leaps() - self.first_arrow(panel)).max().unwrap_or(0);

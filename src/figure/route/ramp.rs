@@ -27,15 +27,17 @@ pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
 }
 
 /// The key to [`for_moves`].
-pub(crate) fn key(times: &Scale, moves: usize) -> ScaleKey {
-    ScaleKey::Ramp(bar(times, moves))
-}
-
-pub(crate) fn bar(times: &Scale, moves: usize) -> Ramp {
+pub(crate) fn key(title: &str, times: &Scale, moves: usize) -> ScaleKey {
     let ends = [0, moves].map(|step| End { value: grouped(step as u64), place: None });
     let mut ticks = times.ticks(1.0);
     ticks.retain(|(_, label)| ends.iter().all(|end| end.value != *label));
-    Ramp { title: "Move number".to_owned(), colours: times.ramp(), ticks, ends }
+    ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: times.ramp(), ticks, ends })
+}
+
+/// The same for routes of different lengths, each of which runs through all the colours.
+pub(crate) fn first_to_last(title: &str, times: &Scale) -> ScaleKey {
+    let ends = ["first", "last"].map(|word| End { value: String::new(), place: Some(word.to_owned()) });
+    ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: times.ramp(), ticks: Vec::new(), ends })
 }
 
 /// Ink is murky on a middling colour, so that is deepened until a number in the page's colour is legible on it.

@@ -6,7 +6,7 @@ use super::window::{Window, marked_radius};
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::Case;
 use crate::error::Result;
-use crate::figure::layout::{Body, Cell, Content, Counter, End, Key, Note, Page, Panel, Ramp, ScaleKey, Symbol};
+use crate::figure::layout::{Body, Cell, Content, Counter, Key, Note, Page, Panel, Symbol};
 use crate::figure::route::ramp;
 use crate::figure::style::choices::{ColorScale, Labels, PagePart};
 use crate::figure::style::look::Look;
@@ -131,12 +131,11 @@ impl<'a> Subject<'a> {
     fn key(&self) -> Key {
         let times = self.times(self.longest);
         let ramp = if self.shares_times {
-            Ramp { title: "Leap".to_owned(), ..ramp::bar(&times, self.longest as usize) }
+            ramp::key("Leap", &times, self.longest as usize)
         } else {
-            let ends = ["first", "last"].map(|word| End { value: String::new(), place: Some(word.to_owned()) });
-            Ramp { title: "Leap".to_owned(), colours: times.ramp(), ticks: Vec::new(), ends }
+            ramp::first_to_last("Leap", &times)
         };
-        let scale = (self.longest > 0).then_some(ScaleKey::Ramp(ramp));
+        let scale = (self.longest > 0).then_some(ramp);
         let mut key = Key { scale, entries: Vec::new(), stays_below: true };
         if self.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");

@@ -8,7 +8,7 @@ mod web;
 pub(crate) use self::atlas::atlas;
 use self::proof::ProofPanel;
 use self::trace::Trace;
-use super::layout::{BoardBody, Cell, Content, Counter, End, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
+use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
 use super::route::ramp;
 use super::style::choices::PagePart;
 use super::style::look::Look;
@@ -142,11 +142,9 @@ impl<'a> Subject<'a> {
         if !is_numbered && leaps > 0 {
             let times = trace::times(&look.theme, leaps, self.is_mirrored());
             key.scale = Some(if self.routes().all(|route| route.leaps() == leaps) {
-                ramp::key(&times, leaps)
+                ramp::key("Move number", &times, leaps)
             } else {
-                let ends = ["first", "last"].map(|word| End { value: word.to_owned(), place: None });
-                let ticks = vec![(0.0, "first".to_owned()), (1.0, "last".to_owned())];
-                ScaleKey::Ramp(Ramp { title: "Move".to_owned(), colours: times.ramp(), ticks, ends })
+                ramp::first_to_last("Move", &times)
             });
         }
         let has_end =
