@@ -3,11 +3,11 @@
 use super::keys::{self, MOST_STEPS, MOST_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
 use super::route;
-use super::style::Style;
 use super::style::choices::PagePart;
 use super::style::look::Look;
 use super::style::scale::{BLANK, Scale, has_scale_each};
 use super::style::theme::Theme;
+use super::style::{Style, sizes};
 use super::voice::{self, Cast, OWN_SCALES, Story, sentence};
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};
@@ -185,8 +185,10 @@ fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) 
 
 /// A hairline just inside the lines between squares, from a square's corner.
 fn empty_box(view: &View<'_>) -> Outline {
-    let near = (view.gap / 2.0).ceil();
-    let far = view.cell - (view.gap / 2.0).floor();
+    // A shape's outline is wider than those lines.
+    let least = if view.has_outline() { view.style.pixels(sizes::LINE) } else { 0.0 };
+    let near = (view.gap / 2.0).ceil().max(least);
+    let far = view.cell - (view.gap / 2.0).floor().max(least);
     let corners =
         |low: f32, high: f32| [(low, low), (high, low), (high, high), (low, high)].map(|(x, y)| Point::new(x, y));
     let mut hole = corners(near + 1.0, far - 1.0);
