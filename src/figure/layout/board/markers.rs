@@ -10,17 +10,17 @@ impl View<'_> {
     /// The knight on a square. Where squares are tiny it stays large enough to see, and its middle inside the board.
     pub fn knight(&self, square: Square) -> Mark<'static> {
         const SHARE: f32 = 0.88;
-        /// From its centre to the board's edge at least, for its side.
-        const INSET: f32 = 0.5;
         const DISC_RADIUS: Size = Size(11.0);
         let style = self.style;
         let least = if self.is_roomy() { 0.0 } else { style.length(sizes::SYMBOL) };
         let side = (self.cell * SHARE).max(least);
-        let kept = |place: f32, low: f32, high: f32| place.min(high - side * INSET).max(low + side * INSET);
+        // Among specks of many colours, its own thin outline would not part it from them.
+        let has_disc = self.cell < style.length(sizes::RULED_CELL);
+        let inset = side * if has_disc { 0.5 } else { 0.4 };
+        let kept = |place: f32, low: f32, high: f32| place.min(high - inset).max(low + inset);
         let Point { x, y } = self.middle(square);
         let centre = Point::new(kept(x, self.stage.left, self.stage.right), kept(y, self.stage.top, self.stage.bottom));
-        // Among specks of many colours, its own thin outline would not part it from them.
-        if self.cell < style.length(sizes::RULED_CELL) {
+        if has_disc {
             return Mark::Group(None, sprite::knight_on_disc(style.theme, centre, style.length(DISC_RADIUS)));
         }
         Mark::Group(None, sprite::knight(style.theme, centre, side))
