@@ -1,6 +1,6 @@
 //! What manifests and themes share: TOML whose keys and values keep their places in the file.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -43,7 +43,7 @@ fn syntax_hint(text: &str, fault: usize) -> String {
 
 /// TOML tells `Board` from `board`, and we do not.
 pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Result<()> {
-    let mut seen = BTreeSet::new();
+    let mut seen = HashSet::new();
     match entries(table).find(|(key, ..)| !seen.insert(key.clone())) {
         Some((key, span, _)) => {
             Err(Error::input(format!("the key {} is given twice", quoted(&key))).with_hint("keep one").at(source, span))

@@ -1,6 +1,6 @@
 //! The atlas: one cell for each case, on axes of leaps or of board sizes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::keys::{self, MOST_STEPS};
@@ -63,7 +63,7 @@ impl Chart {
             true => Some((case.board().width(), case.board().height())),
             false => case.knight().plain(),
         };
-        let places: BTreeMap<_, _> = members.iter().map(|&number| (place(&cases[number]), number)).collect();
+        let places: HashMap<_, _> = members.iter().map(|&number| (place(&cases[number]), number)).collect();
         Grid::on(self.shape, |cell| {
             let (x, y) = (self.axes.across[cell.x as usize], self.axes.along[cell.y as usize]);
             places.get(&Some(if self.over_boards { (x, y) } else { (x.max(y), x.min(y)) })).copied()

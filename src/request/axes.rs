@@ -1,6 +1,7 @@
 //! Cases set out on two axes: the table of panels, and the atlas.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::hash::Hash;
 
 use super::cases::{BOARD, Cases, KNIGHTS, size};
 use super::selection::Knights;
@@ -37,8 +38,8 @@ fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
     Ok(axes_of(pairs.into_iter()))
 }
 
-fn count_distinct<T: Ord>(cases: &[Case], part: fn(&Case) -> T) -> usize {
-    cases.iter().map(part).collect::<BTreeSet<T>>().len()
+fn count_distinct<T: Eq + Hash>(cases: &[Case], part: fn(&Case) -> T) -> usize {
+    cases.iter().map(part).collect::<HashSet<T>>().len()
 }
 
 pub(super) fn table(cases: &Cases) -> Result<Axes> {

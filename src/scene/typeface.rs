@@ -1,7 +1,7 @@
 //! Faces, and words shaped in them. PDF embeds the faces, and the other formats draw their outlines.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -91,13 +91,15 @@ impl Face {
         }
         let scale = UNITS / f32::from(font.units_per_em());
         // A cluster is known by its first byte, and runs to the next one's.
-        let mut clusters: BTreeSet<usize> = buffer.glyph_infos().iter().map(|glyph| glyph.cluster as usize).collect();
-        clusters.insert(run.len());
-        let mut spelt = BTreeSet::new();
+        let mut clusters: Vec<usize> = buffer.glyph_infos().iter().map(|glyph| glyph.cluster as usize).collect();
+        clusters.push(run.len());
+        clusters.sort_unstable();
+        let mut is_spelt = vec![false; run.len() + 1];
         for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let start = glyph.cluster as usize;
-            let end = clusters.range(start + 1..).next().copied().unwrap_or(start);
-            let letters = if spelt.insert(start) { run.get(start..end).unwrap_or_default() } else { "" };
+            let end = clusters.get(clusters.partition_point(|&other| other <= start)).copied().unwrap_or(start);
+            let letters = if is_spelt[start] { "" } else { run.get(start..end).unwrap_or_default() };
+            is_spelt[start] = true;
             let offset = Point::new(position.x_offset as f32, -position.y_offset as f32) * scale;
             let outline = self.outline(glyph.glyph_id);
             let drawn = Glyph { face: self.clone(), number: glyph.glyph_id as u16, outline, letters: letters.into() };

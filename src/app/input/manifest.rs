@@ -1,6 +1,6 @@
 //! A manifest as requests. Each key keeps its place in the file, so that any later error can point at it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub(crate) struct Entry {
     source: Arc<Source>,
     header: Range<usize>,
     /// Where each option's value stands.
-    places: BTreeMap<&'static str, Range<usize>>,
+    places: HashMap<&'static str, Range<usize>>,
 }
 
 impl Entry {
@@ -136,8 +136,10 @@ impl<'t, 'a> Reader<'t, 'a> {
             }
         }
         Err(first_error.unwrap_or_else(|| {
-            let keys: BTreeSet<&str> = Verb::all().flat_map(Verb::offers).map(|offer| offer.flag.key).collect();
-            unknown("key", key, &Vec::from_iter(keys)).at(self.source, span.clone())
+            let mut keys: Vec<&str> = Verb::all().flat_map(Verb::offers).map(|offer| offer.flag.key).collect();
+            keys.sort_unstable();
+            keys.dedup();
+            unknown("key", key, &keys).at(self.source, span.clone())
         }))
     }
 
@@ -206,7 +208,7 @@ impl<'t, 'a> Reader<'t, 'a> {
             gallery.folder = FileName("gallery".to_owned());
         }
 
-        let mut places = BTreeMap::new();
+        let mut places = HashMap::new();
         let mut squares = Vec::new();
         for (owner, (key, _, value)) in &self.defaults {
             let Some(flag) = verb.flag(key) else { continue };

@@ -1,7 +1,7 @@
 //! A chain's classes sorted into the few kinds that a reader needs, and the square whose moves are picked out.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use petgraph::Direction;
 use petgraph::visit::IntoNeighborsDirected;
@@ -67,7 +67,7 @@ impl Moves {
     /// On a small board that wraps, several moves land on one square.
     pub fn distinct_landings(self, chain: &Chain) -> u64 {
         let landings = chain.moves().iter().filter_map(|&step| chain.surface().landing(self.from, step));
-        landings.collect::<BTreeSet<Square>>().len() as u64
+        landings.collect::<HashSet<Square>>().len() as u64
     }
 }
 

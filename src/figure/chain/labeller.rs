@@ -1,6 +1,6 @@
 //! Probabilities along arcs, each slid to the first place where it covers no other label or node.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
@@ -26,7 +26,7 @@ const BIN: f32 = 48.0;
 pub(super) struct Labeller<'t> {
     style: Style<'t>,
     limit: Rect,
-    taken: BTreeMap<(i32, i32), Vec<Rect>>,
+    taken: HashMap<(i32, i32), Vec<Rect>>,
     lines: Vec<[Point; 2]>,
     marks: Vec<Mark<'static>>,
 }
@@ -56,7 +56,7 @@ fn as_fraction(probability: f64) -> String {
 
 impl<'t> Labeller<'t> {
     pub fn new(style: Style<'t>, limit: Rect) -> Self {
-        Self { style, limit, taken: BTreeMap::new(), lines: Vec::new(), marks: Vec::new() }
+        Self { style, limit, taken: HashMap::new(), lines: Vec::new(), marks: Vec::new() }
     }
 
     pub fn reserve(&mut self, area: Rect) {

@@ -1,6 +1,6 @@
 //! The curves as they are drawn, and what can be read off them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::analysis::markov::survival::Survival;
 use crate::words::Digits;
@@ -26,7 +26,7 @@ impl<'a> Series<'a> {
     pub fn of(curves: &'a [Survival], digits: Digits) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         // Only curves that end alike need be compared.
-        let mut by_ending: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+        let mut by_ending: HashMap<u32, Vec<usize>> = HashMap::new();
         for (number, curve) in curves.iter().enumerate() {
             let series = Self { members: vec![number], curve, digits };
             let alike = by_ending.entry((series.ending() as f32).to_bits()).or_default();

@@ -1,7 +1,5 @@
 //! What an atlas found, over all its knights or boards.
 
-use std::collections::BTreeSet;
-
 use super::map::obstacles_note;
 use super::{Cast, Story, all_of, number, number_of};
 use crate::analysis::obstacles::Census;
@@ -48,7 +46,7 @@ pub(crate) fn story(cast: Cast<'_>, chart: &Chart, censuses: &[Census], measure:
         }
     }
     if measure == Measure::Obstacles {
-        notes.extend(obstacles_note(everyone.iter().map(|&case| value(case)).collect::<BTreeSet<u64>>().into_iter()));
+        notes.extend(obstacles_note(&|obstacle| everyone.iter().any(|&case| value(case) == obstacle)));
     }
     let finding =
         Finding { title: capitalised(&title), subtitle: subtitle(chart, measure), notes, details: String::new() };

@@ -4,8 +4,6 @@ mod labels;
 mod notes;
 mod titles;
 
-use std::collections::BTreeSet;
-
 use self::labels::value_in_words;
 pub(crate) use self::labels::{LEAST_PERCENTAGE, amount, is_chance, kind_in_words, nothing_in_words, place, unit};
 pub(crate) use self::notes::obstacles_note;
@@ -38,8 +36,7 @@ pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_f
         }
     } else if !is_film {
         if query.field == Field::Obstacles {
-            let values: BTreeSet<u64> = panels.iter().flat_map(|extremes| extremes.counts.keys().copied()).collect();
-            notes.extend(obstacles_note(values.into_iter()));
+            notes.extend(obstacles_note(&|value| panels.iter().any(|extremes| extremes.counts.contains_key(&value))));
         }
         remarks = narrators.iter().map(|narrator| (narrator.remark(), Tone::Plain)).collect();
     }

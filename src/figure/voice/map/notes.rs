@@ -18,7 +18,7 @@ impl Narrator<'_> {
     pub(super) fn notes(&self, pointers: &mut Pointers) -> Vec<Note> {
         let Self { extremes, query: FieldQuery { field, steps, .. }, .. } = *self;
         if field == Field::Obstacles {
-            return Vec::from_iter(obstacles_note(extremes.counts.keys().copied()));
+            return Vec::from_iter(obstacles_note(&|value| extremes.counts.contains_key(&value)));
         }
         if (field.is_whole() && field != Field::Moves)
             || extremes.is_empty()
@@ -107,13 +107,15 @@ impl Narrator<'_> {
 }
 
 /// What the obstacles among some values of that field are.
-pub(crate) fn obstacles_note(values: impl Iterator<Item = u64>) -> Option<Note> {
-    let explanation = |place: u64| match Obstacle::ALL[place as usize] {
+pub(crate) fn obstacles_note(occurs: &dyn Fn(u64) -> bool) -> Option<Note> {
+    let explanation = |obstacle: Obstacle| match obstacle {
         Obstacle::CommonFactor => "Leaps with a common factor skip whole files and ranks.",
         Obstacle::Parity => "No mix of leaps adds up to a square of the wrong colour.",
         Obstacle::Cramped => "Where room is lacking, every way there leaves the board.",
         Obstacle::Blocked => "Squares that are cut off would be reached on the whole board.",
     };
-    let sentences: Vec<&str> = values.filter_map(|value| value.checked_sub(1)).map(explanation).collect();
+    // A reached square has the value 0, and the obstacles follow.
+    let occurring = Obstacle::ALL.into_iter().filter(|&obstacle| occurs(obstacle as u64 + 1));
+    let sentences: Vec<&str> = occurring.map(explanation).collect();
     (!sentences.is_empty()).then(|| Note::plain(sentences.join(" ")))
 }
