@@ -13,6 +13,16 @@ pub(crate) fn is_zero_width(letter: char) -> bool {
     matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')
 }
 
+/// The lines of a file, whether they end in LF, CRLF or CR. CRLF that was converted twice is still one end.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+/// Whether it is Excel's `sep=;`, which may open a table.
+pub(crate) fn names_delimiter(line: &str) -> bool {
+    line.trim_start_matches(['\u{feff}', '"']).get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
+}
+
 /// `(2, 1)` and `[2, 1]` without their brackets.
 pub(crate) fn unbracketed(text: &str) -> &str {
     let text = text.trim();

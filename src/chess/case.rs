@@ -122,6 +122,11 @@ impl Case {
         self.start
     }
 
+    /// Prose: `(2,1)-knight on 8×8`.
+    pub(crate) fn without_start(&self) -> String {
+        format!("{} on {}", self.knight.in_words(), self.surface)
+    }
+
     /// Its knight, board, topology and start, as a file's name holds them.
     pub(crate) fn slugs(&self) -> [String; 4] {
         let knight = self.knight.to_string().replace(',', "-");
@@ -166,6 +171,6 @@ impl Case {
 /// Prose: `(2,1)-knight on 8×8 from 0,0`.
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {} from {}", self.knight.in_words(), self.surface, self.start)
+        write!(f, "{} from {}", self.without_start(), self.start)
     }
 }

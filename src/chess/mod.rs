@@ -7,6 +7,7 @@ mod knight;
 mod naming;
 mod route;
 mod shape;
+mod shape_text;
 mod square;
 mod square_set;
 mod start;

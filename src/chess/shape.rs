@@ -5,14 +5,15 @@ use std::str::FromStr;
 
 use png::{ColorType, Transformations};
 
-use super::{Board, Square, SquareSet, Surface, Topology};
+use super::{Board, Square, SquareSet, Surface, Topology, shape_text};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
+use crate::parse::{is_zero_width, lines};
 
 /// A board of any shape, for [`Case::shaped`](super::Case::shaped).
 ///
 /// As text it has a line for each rank, the top one first, with `.` for a square and `#` for none.
-/// A short line ends in none.
+/// A short line ends in none. A spreadsheet's CSV will do too, where an empty cell is none.
 ///
 /// A picture of a shape with gaps holds no recipe: a recipe would name the shape's file, and this has
 /// none. A picture of squares taken off by [`Case::block`](super::Case::block) does hold one.
@@ -103,14 +104,21 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        // Most files need no cleaning, and a large one would take as long to search as to read.
+        Self::from_plain(text).or_else(|_| Self::from_plain(&shape_text::plain(text)?))
+    }
+}
+
+impl Shape {
+    fn from_plain(text: &str) -> Result<Self> {
         const HINT: &str = "write `.` for a square and `#` for none";
-        let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().map(str::trim_end).collect();
+        let lines: Vec<&str> = lines(text).map(str::trim_end).collect();
         for (line, number) in lines.iter().zip(1..) {
             let clean = line.bytes().take_while(|letter| matches!(letter, b'.' | b'#')).count();
             if let Some(stray) = line[clean..].chars().next() {
                 let column = clean + 1;
-                let shown = if stray == ' ' { "a space".to_owned() } else { quoted(&stray.to_string()) };
-                return Err(Error::input(format!("{shown} stands in line {number}, column {column}")).with_hint(HINT));
+                return Err(Error::input(format!("{} stands in line {number}, column {column}", in_words(stray)))
+                    .with_hint(HINT));
             }
         }
         if !text.contains('.') {
@@ -128,5 +136,14 @@ impl FromStr for Shape {
             gaps.insert_run(y, rank.len()..width);
         }
         Ok(Self { rectangle, gaps })
+    }
+}
+
+fn in_words(letter: char) -> String {
+    match letter {
+        ' ' => "a space".to_owned(),
+        '\t' => "a tab".to_owned(),
+        _ if letter.is_whitespace() || is_zero_width(letter) => format!("U+{:04X}", u32::from(letter)),
+        _ => quoted(&letter.to_string()),
     }
 }

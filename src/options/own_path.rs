@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Naming, Square};
 use crate::error::{Error, Result, quoted};
-use crate::parse::clean;
+use crate::parse::{clean, lines, names_delimiter};
 
 /// One or more squares, with any punctuation between them.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -41,13 +41,21 @@ fn squares_in(text: &str) -> Result<Vec<Square>> {
         let follows_word = std::mem::replace(&mut last, letter).is_alphanumeric();
         letter.is_whitespace() || ",;()[]\"'→>–—".contains(letter) || (letter == '-' && follows_word)
     };
-    let mut words = text.split(parts_words).filter(|&word| !word.is_empty() && word != "-");
+    let mut words = text.split(parts_words).filter(|&word| !word.is_empty() && word != "-").map(without_decimals);
     let mut squares = Vec::new();
     while let Some(word) = words.next() {
         let y = word.parse::<i64>().ok().and_then(|_| words.next());
         squares.push(y.map_or_else(|| word.parse(), |y| format!("{word},{y}").parse())?);
     }
     Ok(squares)
+}
+
+/// A spreadsheet may show a whole number with decimals.
+fn without_decimals(number: &str) -> &str {
+    match number.split_once(['.', ',']) {
+        Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole,
+        _ => number,
+    }
 }
 
 /// The walks in a file. Our CSV has one for each case that it was written for.
@@ -138,8 +146,8 @@ impl SavedWalks {
         if let [walk] = own[..] {
             return Ok(walk);
         }
-        let about = format!("the {} on {}", case.knight().in_words(), case.surface());
-        let message = format!("it holds {} walks, and {} of them for {about}", self.0.len(), own.len());
+        let message =
+            format!("it holds {} walks, and {} of them for the {}", self.0.len(), own.len(), case.without_start());
         Err(Error::input(message).with_hint("choose the knight and board of just one, or keep only its rows"))
     }
 }
@@ -148,15 +156,18 @@ fn within_line(error: Error, line: usize) -> Error {
     error.within(&format!("line {}", line + 1))
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split('\r'))
+/// A spreadsheet's `#N/A` or `#REF!` is no comment. It stays, to be refused as a square.
+fn without_comment(line: &str) -> &str {
+    let Some((before, comment)) = line.split_once('#') else { return line };
+    let word = comment.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
+    let is_error = word == "N/A" || (word.ends_with(['!', '?']) && word.len() > 1 && word == word.to_uppercase());
+    if is_error { line } else { before }
 }
 
 fn read_lines(text: &str) -> Result<SavedWalk> {
     let mut squares = Vec::new();
-    for (number, line) in lines(text).enumerate() {
-        let line = line.split('#').next().unwrap_or_default();
-        squares.extend(squares_in(line).map_err(|error| within_line(error, number))?);
+    for (number, line) in lines(text).enumerate().filter(|(_, line)| !names_delimiter(line)) {
+        squares.extend(squares_in(without_comment(line)).map_err(|error| within_line(error, number))?);
     }
     Ok(SavedWalk { label: None, squares })
 }
@@ -183,17 +194,13 @@ fn read_table(text: &str, header_line: usize, delimiter: u8) -> Result<Vec<Saved
     let mut walks: Vec<SavedWalk> = Vec::new();
     for row in rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())) {
         let cell = |column: Option<usize>| column.and_then(|column| row.get(column)).map(clean);
-        if walks.is_empty() || cell(step).is_some_and(|step| step == "0") {
+        let number = |column: Option<usize>| without_decimals(&cell(column).unwrap_or_default()).to_owned();
+        if walks.is_empty() || number(step) == "0" {
             let label = || Some([cell(knight)?, cell(board)?, cell(topology)?]);
             walks.push(SavedWalk { label: label(), squares: Vec::new() });
         }
         let line = header_line + row.position().map_or(0, |position| position.line() as usize - 1);
-        // A spreadsheet may show a whole number with decimals.
-        let whole = |cell: String| match cell.split_once(['.', ',']) {
-            Some((whole, "0" | "00")) => whole.to_owned(),
-            _ => cell,
-        };
-        let square = [x, y].map(|column| whole(cell(column).unwrap_or_default())).join(",").parse();
+        let square = [x, y].map(number).join(",").parse();
         let last = walks.len() - 1;
         walks[last].squares.push(square.map_err(|error| within_line(error, line))?);
     }

@@ -65,17 +65,27 @@ fn palette_keypad() -> Vec<u8> {
 fn a_shape_is_the_same_however_it_was_saved() {
     let is_key = |x: u32, y: u32| y < 3 || x == 1;
     let utf16: Vec<u8> = "\u{feff}...\r\n...\r\n...\r\n#.\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [Vec<u8>; 10] = [
+    let files: [Vec<u8>; 20] = [
         KEYPAD.into(),
         "...\n...\n...\n#.".into(),
         "\u{feff}...\r\n... \r\n...\t\r\n#.#\r\n\r\n  \r\n".into(),
         "\n\n...\n...\n...\n#.  \n".into(),
         utf16,
+        "...\r...\r...\r#.\r".into(),
+        "...\r\r\n...\r\r\n...\r\r\n#.\r\r\n".into(),
+        "…\n…\n…\n#.#\n".into(),
+        ".,.,.\r\n.,.,.\r\n.,.,.\r\n#,.,#\r\n".into(),
+        "sep=;\r\n;;;;\r\n;.;.;.;\r\n;.;.;.;\r\n;.;.;.;\r\n;;.;;\r\n;;;;\r\n".into(),
+        ".\t.\t.\n.\t.\t.\n.\t.\t.\n\t.\t\n".into(),
+        "\".\", \".\", \".\"\n.,.,.\n.,.,.\n\"\",\".\"\n".into(),
+        "\"...\"\n\"...\"\n\"...\"\n\"#.\"\n".into(),
+        "...,,\n...,,\n...,,\n#.,,\n,,\n".into(),
         png(GrayImage::from_fn(3, 4, |x, y| Luma([if is_key(x, y) { 40 } else { 220 }]))),
         png(GrayAlphaImage::from_fn(3, 4, |x, y| LumaA([0, if is_key(x, y) { 255 } else { 30 }]))),
         png(RgbImage::from_fn(3, 4, |x, y| Rgb(if is_key(x, y) { [200, 0, 0] } else { [255, 255, 0] }))),
         png(ImageBuffer::from_fn(3, 4, |x, y| Rgba([0, 9000, 0, if is_key(x, y) { u16::MAX } else { 0 }]))),
         palette_keypad(),
+        include_bytes!("../data/keypad-interlaced.png").into(),
     ];
     let expected = case(&format!("reach {KEYPAD_BLOCKS}"));
     assert_eq!(
@@ -104,6 +114,9 @@ fn a_bad_shape_or_block_is_refused_with_its_cause() {
     let folder = Folder::with("keypad.txt", KEYPAD);
     folder.write("stray.txt", "...\r\n.x.\r\n");
     folder.write("indented.txt", "\n...\n .\n");
+    folder.write("slip.txt", "...\r..,\r...\r");
+    folder.write("stray.csv", "sep=;\n.;.;.\n.;;1\n");
+    folder.write("crowded.csv", ".,.\n..,.\n");
     folder.write("empty.txt", "###\n\n");
     folder.write("white.png", png(GrayImage::from_pixel(2, 2, Luma([255]))));
     folder.write("cut.png", &png(GrayImage::new(9, 9))[..40]);
@@ -111,6 +124,9 @@ fn a_bad_shape_or_block_is_refused_with_its_cause() {
     for (line, cause) in [
         ("reach --shape stray.txt", "`x` stands in line 2, column 2"),
         ("reach --shape indented.txt", "a space stands in line 3, column 1"),
+        ("reach --shape slip.txt", "`,` stands in line 2, column 3"),
+        ("reach --shape stray.csv", "`1` stands in line 3, column 3"),
+        ("reach --shape crowded.csv", "`..` fills one cell in line 2"),
         ("reach --shape empty.txt", "has no square"),
         ("reach --shape white.png", "has no square"),
         ("reach --shape cut.png", "not a whole PNG"),

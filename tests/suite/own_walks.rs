@@ -45,6 +45,7 @@ fn a_file_is_read_however_it_is_saved() {
         "\u{feff}A1\r\n\r\nB3 \r\nC5\r\n",
         "# My walk\n\"0,0\"\n\"1,2\"\n\"2,4\"\n",
         "0;0\r1;2\r2;4\r",
+        "sep=;\r\r\n0.0;0.0;\r\r\n1.000;2.000; # Up!\r\r\n;;\r\r\n2;4;\r\r\n",
         "sep=;\r\nStep; Y; X\r\n0;0;0\r\n1;2;1\r\n2;4;2\r\n;;\r\n",
         "My walk,\n\"x\",\"y\"\n0.0,0.0\n1.0,2.0\n2.0,4.0\n",
     ] {
@@ -66,6 +67,8 @@ fn our_own_tables_are_read_back() {
 fn a_walk_that_cannot_be_made_is_refused_by_its_leap() {
     let folder = Folder::with("zebra.csv", text("roam zebra --board 9 --steps 3", Format::Csv));
     folder.write("slip.txt", "a1\nb3\nknight\n");
+    folder.write("lookup.csv", "#N/A,0\n1,2\n");
+    folder.write("deleted.csv", "0,0\r\r\n\"#REF!\",\"#REF!\"\r\r\n");
     folder.write("empty.txt", "\n");
     for (line, words) in [
         ("--path 'a1 b3 c4'", "leap 2, from b3 to c4"),
@@ -76,6 +79,8 @@ fn a_walk_that_cannot_be_made_is_refused_by_its_leap() {
         ("--path 'a1 b3' --path-file slip.txt", "--path"),
         ("--path-file zebra.csv", "3,2 --board 9x9"),
         ("--path-file slip.txt", "line 3"),
+        ("--path-file lookup.csv", "line 1: `#n/a` is not a square"),
+        ("--path-file deleted.csv", "line 2: `#ref!` is not a square"),
         ("--path-file empty.txt", "no square"),
         ("--path-file lost.txt", "lost.txt"),
         ("zebra --board 9 --path-file zebra.csv -o zebra.csv", "zebra.csv"),

@@ -1,0 +1,51 @@
+//! Undoes what editors and spreadsheets do to a shape's text.
+
+use std::borrow::Cow;
+
+use crate::error::{Error, Result, quoted};
+use crate::parse::{lines, names_delimiter};
+
+/// The same lines with a letter for each square, so that a fault keeps its line and its column.
+pub(super) fn plain(text: &str) -> Result<Cow<'_, str>> {
+    let text = text.trim_start_matches('\u{feff}');
+    let text = match sheet_delimiter(text) {
+        Some(delimiter) => Cow::Owned(without_cells(text, delimiter)?),
+        None => Cow::Borrowed(text),
+    };
+    // Autocorrect makes one letter of three dots.
+    Ok(if text.contains('…') { text.replace('…', "...").into() } else { text })
+}
+
+/// Every line must look like a row, so that one slip of `,` for `.` is still a fault.
+fn sheet_delimiter(text: &str) -> Option<char> {
+    let delimiter = [';', ',', '\t', '"'].into_iter().find(|&letter| text.contains(letter))?;
+    let is_row = |line: &str| line.contains(delimiter) || line.starts_with('"') || line.trim().len() <= 1;
+    // A sheet of one column has quotes at most.
+    lines(text).all(is_row).then_some(if delimiter == '"' { ',' } else { delimiter })
+}
+
+/// An empty cell is no square. Empty columns at the sides are no part of the shape, like blank lines at its ends.
+fn without_cells(text: &str, delimiter: char) -> Result<String> {
+    fn content(cell: &str) -> &str {
+        cell.trim().trim_matches('"').trim()
+    }
+    let rows =
+        || lines(text).enumerate().map(|(number, line)| if number == 0 && names_delimiter(line) { "" } else { line });
+    let first_filled = |row: &str| row.split(delimiter).position(|cell| !content(cell).is_empty());
+    let margin = rows().filter_map(first_filled).min().unwrap_or(0);
+    let mut plain = String::new();
+    for (row, number) in rows().zip(1..) {
+        let mut cells: Vec<&str> = row.split(delimiter).skip(margin).map(content).collect();
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        for &cell in &cells {
+            // A cell may hold a whole rank, but beside others it would push them out of their columns.
+            if cells.len() > 1 && (cell.chars().count() > 1 || cell == "…") {
+                return Err(Error::input(format!("{} fills one cell in line {number}", quoted(cell)))
+                    .with_hint("give each cell a `.` for a square, or a `#` or nothing for none"));
+            }
+            plain.push_str(if cell.is_empty() { "#" } else { cell });
+        }
+        plain.push('\n');
+    }
+    Ok(plain)
+}
