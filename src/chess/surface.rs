@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Board, Move, Square, SquareSet, Topology};
+use super::{Board, Move, Square, SquareSet};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::counted;
@@ -62,7 +62,7 @@ impl From<Board> for Surface {
 impl Surface {
     /// Refuses a board that cannot lack squares.
     pub fn check_blockable(board: Board) -> Result<()> {
-        if board.topology() == Topology::Plane {
+        if board.is_window() {
             return Err(Error::input("the plane cannot have blocked squares or a shape")
                 .with_hint("use a bounded board that is large enough"));
         }

@@ -20,8 +20,10 @@ use crate::cost::Cost;
 use crate::limits;
 use crate::scene::{Animation, Mark, PictureSize, Sink, Timing};
 
+/// Frames that one thread encodes in a row.
 const RUN: usize = 24;
 const RUNS_IN_FLIGHT: usize = 32;
+const PIXELS_IN_FLIGHT: usize = 30_000_000;
 
 /// Pixels that are compared at once.
 const BLOCK: usize = 16;
@@ -46,7 +48,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
     let palette = GifPalette::of(animation);
     let (width, height) = animation.backdrop.pixels();
     // Each run holds whole frames, so large ones take turns.
-    let in_flight = (30_000_000 / (width as usize * height as usize)).clamp(1, RUNS_IN_FLIGHT);
+    let in_flight = (PIXELS_IN_FLIGHT / (width as usize * height as usize)).clamp(1, RUNS_IN_FLIGHT);
     // Screens are used again, for their memory and the colours that they have looked up.
     let screens = Mutex::new(Vec::new());
     let encode = || -> Result<(), EncodingError> {

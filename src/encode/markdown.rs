@@ -28,7 +28,7 @@ fn write(sections: &[Section<'_>], out: &mut Sink<'_>) -> io::Result<()> {
 pub(crate) fn escaped(text: &str) -> String {
     let mut source = String::new();
     for letter in text.chars() {
-        if r"\`*_[]<>&|~${}".contains(letter) {
+        if r"\`*_[]<>&|~^${}".contains(letter) {
             source.push('\\');
         }
         source.push(letter);

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::record::{Lazy, document, float, pair};
+use super::record::{Lazy, bare_sheet, document, float, pair};
 use super::wording::Wording;
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::{Class, Classes};
@@ -75,7 +75,7 @@ pub(crate) fn graph<'a>(case: &Case, classes: &'a Classes, condense: bool, title
         let total = f64::from(nodes.arcs(from, &mut arcs));
         arcs.into_iter().map(move |arc| (from, arc.to, f64::from(arc.moves) / total))
     });
-    let name = title.map_or_else(|| format!("{} on {}", case.knight().in_words(), case.surface()), str::to_owned);
+    let name = title.map_or_else(|| case.without_start(), str::to_owned);
     Graph { name, nodes: listed, arcs: Box::new(arcs) }
 }
 
@@ -83,11 +83,7 @@ pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
     let Graph { nodes, arcs, .. } = graph;
     let id = move |node: u32| nodes[node as usize].id.clone();
     let rows = arcs.map(move |(from, to, probability)| vec![id(from), id(to), float(probability)]);
-    Sheet {
-        header: ["source", "target", "probability"].map(str::to_owned).into(),
-        rows: Box::new(rows),
-        number_rows: Vec::new(),
-    }
+    bare_sheet(&["source", "target", "probability"], Box::new(rows))
 }
 
 pub(crate) fn text<'a>(cases: &'a [Case], all: &'a [Classes], condense: bool, look: &'a Look) -> Vec<Section<'a>> {
@@ -107,11 +103,7 @@ pub(crate) fn text<'a>(cases: &'a [Case], all: &'a [Classes], condense: bool, lo
             ""
         };
         let walk = walk_in_words(classes.chain().outside() != Outside::None);
-        sections.extend(wording.note(format!(
-            "{} on {}: {counts}. {walk}.{merged}",
-            case.knight().in_words(),
-            case.surface()
-        )));
+        sections.extend(wording.note(format!("{}: {counts}. {walk}.{merged}", case.without_start())));
         sections.push(Section::Table(Table::new(classes.count() + 1, move |row| {
             let Some(number) = row.checked_sub(1) else {
                 return ["class", "size", "closed", "period", "first state"].map(str::to_owned).into();

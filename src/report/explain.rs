@@ -25,7 +25,7 @@ pub(super) const COLUMNS: [&str; 5] = ["class_count", "connected", "reached", "d
 
 /// The keys that `explain`, `atlas` and a gallery's index share.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Facts {
+pub(crate) struct CensusKeys {
     pub(super) class_count: u64,
     pub(super) connected: bool,
     pub(super) reached: u64,
@@ -38,7 +38,7 @@ pub(crate) struct Facts {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Explanation {
     #[serde(flatten)]
-    pub(super) facts: Facts,
+    pub(super) facts: CensusKeys,
     cures: BTreeMap<String, CureKeys>,
     pub(super) explanation: String,
 }
@@ -49,7 +49,7 @@ struct CureKeys {
     basis: String,
 }
 
-impl Facts {
+impl CensusKeys {
     fn new(census: &Census) -> Self {
         Self {
             class_count: census.class_count,
@@ -102,7 +102,7 @@ impl Explanation {
         }
         let cures =
             [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
-        Self { facts: Facts::new(census), cures: cures.into(), explanation: sentences.join(" ") }
+        Self { facts: CensusKeys::new(census), cures: cures.into(), explanation: sentences.join(" ") }
     }
 }
 
@@ -255,7 +255,7 @@ struct AtlasKeys<F> {
 /// `verdicts` are empty unless tours were sought.
 pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdicts]) -> impl Serialize {
     document(cases, move |number| AtlasKeys {
-        facts: Facts::new(&censuses[number]),
+        facts: CensusKeys::new(&censuses[number]),
         closed: verdicts.get(number).map(|verdicts| verdicts.closed.word()),
         open: verdicts.get(number).map(|verdicts| verdicts.open.word()),
     })
@@ -264,7 +264,7 @@ pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdic
 pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts: &'a [Verdicts]) -> Sheet<'a> {
     let of_tours: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
     sheet(cases, &[&COLUMNS[..], of_tours].concat(), |number| {
-        let mut columns = Facts::new(&censuses[number]).columns();
+        let mut columns = CensusKeys::new(&censuses[number]).columns();
         columns.extend(verdicts.get(number).iter().flat_map(|own| [own.closed.to_string(), own.open.to_string()]));
         std::iter::once(columns)
     })

@@ -66,9 +66,8 @@ fn caption(case: &Case, query: MatrixQuery) -> String {
     };
     let merged =
         if query.orbits { " Symmetric squares are merged into orbits, each named after its first square." } else { "" };
-    let knight = case.knight().in_words();
     let walk = walk_in_words(query.outside != Outside::None);
-    format!("for the {knight} on {}: {what}, from each row's state. {walk}.{merged}", case.surface())
+    format!("for the {}: {what}, from each row's state. {walk}.{merged}", case.without_start())
 }
 
 pub(crate) fn text<'a>(

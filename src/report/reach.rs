@@ -7,7 +7,7 @@ use super::record::{Lazy, document, pair, sheet};
 use super::text_board::{BLOCKED, TextBoard};
 use super::wording::{Markup, Wording};
 use crate::analysis::graph::distances::Distances;
-use crate::chess::{self, Case, Square};
+use crate::chess::{Case, Route, Square};
 use crate::figure::Look;
 use crate::scene::{Colour, Section, Sheet, Table};
 use crate::words::{counted, grouped};
@@ -17,7 +17,7 @@ pub(crate) struct Report<'a> {
     pub cases: &'a [Case],
     pub distances: &'a [Distances],
     /// Under `--to`, each case's target and path; otherwise empty.
-    pub routes: &'a [(Square, Option<chess::Route>)],
+    pub routes: &'a [(Square, Option<Route>)],
     /// The number of shortest paths, for each route.
     pub counts: &'a [BigUint],
 }
@@ -29,11 +29,11 @@ struct Keys<G> {
     reached: usize,
     depth: u32,
     #[serde(flatten)]
-    route: Option<Route>,
+    route: Option<RouteKeys>,
 }
 
 #[derive(Serialize)]
-struct Route {
+struct RouteKeys {
     to: [i64; 2],
     path: Option<Vec<[i64; 2]>>,
     path_count: String,
@@ -47,7 +47,7 @@ impl<'a> Report<'a> {
             let rank = move |y: u32| {
                 Lazy(move || (0..board.width()).map(move |x| distances.to(Square::new(x.into(), y.into()))))
             };
-            let route = self.routes.get(number).zip(self.counts.get(number)).map(|((target, path), count)| Route {
+            let route = self.routes.get(number).zip(self.counts.get(number)).map(|((target, path), count)| RouteKeys {
                 to: pair(*target),
                 path: path.as_ref().map(|path| path.squares().map(pair).collect()),
                 path_count: count.to_string(),

@@ -93,6 +93,11 @@ where
     Sheet { header: header(columns), rows: Box::new(rows), number_rows: Vec::new() }
 }
 
+/// Without the columns of a case.
+pub(super) fn bare_sheet<'a>(header: &[&str], rows: Box<dyn Iterator<Item = Vec<String>> + 'a>) -> Sheet<'a> {
+    Sheet { header: header.iter().map(|&name| name.to_owned()).collect(), rows, number_rows: Vec::new() }
+}
+
 /// Each case's route, if it has one, with how many of its squares to list.
 pub(super) fn route_sheet<'a>(cases: &[Case], routes: impl Iterator<Item = Option<(&'a Route, usize)>>) -> Sheet<'a> {
     let of_case = |case: &Case, (route, count): (&'a Route, usize)| NumberRows {

@@ -4,6 +4,7 @@ use html_escape::encode_quoted_attribute;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::tex;
+use crate::encode::markdown;
 use crate::parse::choice;
 
 /// All else is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
@@ -40,7 +41,7 @@ pub(crate) fn single(image: &Image, language: Language) -> String {
         Language::Tex => figure(image),
         // Markdown has no way to give a size or a ground, but takes HTML.
         Language::Markdown if !image.is_scaled && !image.is_dark => {
-            format!("![{}]({})", markdown_escaped(&image.alt), address(image))
+            format!("![{}]({})", markdown::escaped(&image.alt), address(image))
         }
         _ => img(image, image.is_dark.then_some("dark")),
     }
@@ -67,17 +68,6 @@ fn img(image: &Image, schemes: Option<&str>) -> String {
 
 fn address(image: &Image) -> String {
     utf8_percent_encode(&image.name, ADDRESS).to_string()
-}
-
-fn markdown_escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for letter in text.chars() {
-        if r"\[]<>&*_`~|$^".contains(letter) {
-            escaped.push('\\');
-        }
-        escaped.push(letter);
-    }
-    escaped
 }
 
 /// A file's name is not text, and no escape serves in it.

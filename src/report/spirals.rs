@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::record::{Envelope, Lazy, SCHEMA, pair};
+use super::record::{Envelope, Lazy, SCHEMA, bare_sheet, pair};
 use crate::analysis::spirals::armies::Territory;
 use crate::analysis::spirals::spiral;
 use crate::analysis::spirals::trapped::Run;
@@ -43,11 +43,7 @@ pub(crate) fn trapped_csv<'a>(cases: &'a [Case], runs: &'a [Run]) -> Sheet<'a> {
             vec![knight.clone(), step.to_string(), square.x.to_string(), square.y.to_string(), number]
         })
     });
-    Sheet {
-        header: ["knight", "step", "x", "y", "number"].map(str::to_owned).into(),
-        rows: Box::new(rows),
-        number_rows: Vec::new(),
-    }
+    bare_sheet(&["knight", "step", "x", "y", "number"], Box::new(rows))
 }
 
 pub(crate) fn armies_json<'a>(knights: &'a [Knight], territory: &'a Territory) -> impl Serialize {
@@ -73,6 +69,5 @@ pub(crate) fn armies_csv<'a>(knights: &'a [Knight], territory: &'a Territory) ->
             army.map(|army| knights[army].to_string()).unwrap_or_default(),
         ]
     };
-    let header = ["x", "y", "number", "owner", "knight"].map(str::to_owned).into();
-    Sheet { header, rows: Box::new(territory.squares().map(row)), number_rows: Vec::new() }
+    bare_sheet(&["x", "y", "number", "owner", "knight"], Box::new(territory.squares().map(row)))
 }

@@ -77,8 +77,9 @@ impl TextBoard {
 
     /// The same entries as TeX, with the files on top.
     pub fn tex<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Vec<Section<'a>> {
-        let (naming, rows, headers) =
-            (self.naming, self.rank_count(), self.file_names().map(|name| tex::entry(&name)).collect());
+        let naming = self.naming;
+        let rows = self.rank_count();
+        let headers = self.file_names().map(|name| tex::entry(&name)).collect();
         let board = Rc::new(self);
         let square = move |row: usize, column: usize| board.square(row, column + 1).unwrap_or(Square::new(0, 0));
         let (for_rank, for_name) = (square.clone(), square.clone());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::record::{Lazy, document, pair, route_sheet};
-use super::text_board::TextBoard;
+use super::text_board::{BLOCKED, TextBoard};
 use super::wording::Wording;
 use crate::analysis::tours::{Quest, Reason, Tours, Verdict};
 use crate::chess::{Case, Square};
@@ -82,7 +82,7 @@ impl<'a> Report<'a> {
             let name = if self.quest.keeps_start || self.quest.only_reachable {
                 wording.case(case)
             } else {
-                format!("{} on {}", case.knight().in_words(), case.surface())
+                case.without_start()
             };
             sections.extend(wording.note(format!("{name}: {}.", verdicts(tours))));
             sections.extend(board(look, case, tours));
@@ -120,7 +120,7 @@ fn board<'a>(look: &Look, case: &'a Case, tours: &'a Tours) -> Option<Section<'a
     let marked = tours.reason().filter(|_| tours.route.is_none()).map_or(&[][..], |reason| &reason.squares);
     let steps = tours.steps(board);
     let entry = move |square: Square| match steps[board.index(square)] {
-        _ if !case.contains(square) => "#".to_owned(),
+        _ if !case.contains(square) => BLOCKED.to_owned(),
         _ if marked.binary_search(&square).is_ok() => "*".to_owned(),
         Tours::UNVISITED => ".".to_owned(),
         step => (step + 1).to_string(),

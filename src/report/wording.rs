@@ -9,7 +9,7 @@ use crate::scene::Section;
 pub(super) struct Wording<'a> {
     look: &'a Look,
     starts_vary: bool,
-    pub markup: Markup,
+    markup: Markup,
 }
 
 /// What a report is written for. Markdown is made from plain text.
@@ -66,7 +66,7 @@ impl<'a> Wording<'a> {
         if self.starts_vary && self.look.coords == Some(Coords::Centered) {
             return case.to_string();
         }
-        format!("{} on {} from {}", case.knight().in_words(), case.surface(), self.square(case, case.start()))
+        format!("{} from {}", case.without_start(), self.square(case, case.start()))
     }
 
     pub fn square(self, case: &Case, square: Square) -> String {

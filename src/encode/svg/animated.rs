@@ -5,8 +5,8 @@
 
 use std::io::{self, Write};
 
+use super::elements::Elements;
 use super::keyframes::StyleSheet;
-use super::markup::Markup;
 use super::numbers::Short;
 use super::patches::Patch;
 use super::timeline::{self, Track};
@@ -33,40 +33,42 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
     super::open(backdrop, context, out)?;
     let mut identity = super::identity(backdrop, context);
     identity.extend(format!("{:?}", context.timing).bytes());
-    let mut markup =
-        Markup::new(out, identity, &mut backdrop.marks.iter().chain(tracks.iter().map(|track| &track.leaf.mark)));
-    let mut sheet = StyleSheet::new(&markup.prefix, context.timing, animation.frames);
+    let mut elements =
+        Elements::new(out, identity, &mut backdrop.marks.iter().chain(tracks.iter().map(|track| &track.leaf.mark)));
+    let mut sheet = StyleSheet::new(&elements.prefix, context.timing, animation.frames);
     let attributes: Vec<String> = tracks.iter().map(|track| sheet.attributes_of(track)).collect();
     let patches = tracks.iter().flat_map(patches_of);
     let patch_attributes: Vec<String> = patches.map(|patch| sheet.attributes_of_newcomer(&patch.frames)).collect();
     // The sheet comes first, so that a page that is still loading never flashes the last frame.
-    sheet.write(&mut markup.out)?;
-    markup.marks(&backdrop.marks)?;
+    sheet.write(&mut elements.out)?;
+    elements.marks(&backdrop.marks)?;
 
     let mut patch_attributes = patch_attributes.iter();
     let tracks: Vec<(&Track<'_>, &String)> = tracks.iter().zip(&attributes).collect();
     for clipped in tracks.chunk_by(|first, second| first.0.leaf.clip == second.0.leaf.clip) {
         let clip = clipped[0].0.leaf.clip;
-        clip.map(|clip| markup.open_clip(clip)).transpose()?;
+        if let Some(clip) = clip {
+            elements.open_clip(clip)?;
+        }
         for alike in clipped.chunk_by(|first, second| first.1 == second.1 && first.0.patches.is_none()) {
             let marks: Vec<Mark<'_>> = alike.iter().map(|(track, _)| as_drawn(track)).collect();
             let (last, attributes) = alike[alike.len() - 1];
             if !attributes.is_empty() {
-                write!(markup.out, "<g{attributes}>")?;
+                write!(elements.out, "<g{attributes}>")?;
             }
-            markup.marks(&marks)?;
+            elements.marks(&marks)?;
             if let (Mark::Cells(cells), patches @ [_, ..]) = (&last.leaf.mark, patches_of(last)) {
-                write_patches(cells, patches.iter().zip(&mut patch_attributes), &mut markup.out)?;
+                write_patches(cells, patches.iter().zip(&mut patch_attributes), &mut elements.out)?;
             }
             if !attributes.is_empty() {
-                write!(markup.out, "</g>")?;
+                write!(elements.out, "</g>")?;
             }
         }
         if clip.is_some() {
-            writeln!(markup.out, "</g>")?;
+            writeln!(elements.out, "</g>")?;
         }
     }
-    writeln!(markup.out, "</svg>")
+    writeln!(elements.out, "</svg>")
 }
 
 fn patches_of<'t>(track: &'t Track<'_>) -> &'t [Patch] {

@@ -58,8 +58,14 @@ impl StyleSheet {
         }
         let unaided = (f64::from(timing.delay) * GLIDE_SHARE).min(LONGEST_GLIDE).round();
         let glide = if timing.tween > 1 { timing.in_flight().into() } else { unaided };
-        let (keyframes, classes) = Default::default();
-        Self { prefix: prefix.to_owned(), repeats: timing.repeats, starts, glide, keyframes, classes }
+        Self {
+            prefix: prefix.to_owned(),
+            repeats: timing.repeats,
+            starts,
+            glide,
+            keyframes: Numbered::default(),
+            classes: Numbered::default(),
+        }
     }
 
     fn cycle(&self) -> f64 {

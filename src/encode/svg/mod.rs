@@ -1,8 +1,8 @@
 //! SVG that needs no font. Ids and classes begin with a hash of the figure, so that several can be inlined in one page.
 
 mod animated;
+mod elements;
 mod keyframes;
-mod markup;
 mod matching;
 mod numbers;
 mod patches;
@@ -10,9 +10,10 @@ mod timeline;
 
 use std::io::{self, Write};
 
-use self::markup::Markup;
+use html_escape::encode_text;
+
+use self::elements::Elements;
 use super::format::{Content, Context, Encoder, PictureBudget, Writer};
-use super::text::markup_escaped;
 use super::{DARK_KEY, RECIPE_KEY, read_back};
 use crate::cost::Cost;
 use crate::limits;
@@ -32,9 +33,9 @@ fn cost(size: &PictureSize) -> Cost {
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     open(scene, context, out)?;
-    let mut markup = Markup::new(out, identity(scene, context), &mut scene.marks.iter());
-    markup.marks(&scene.marks)?;
-    writeln!(markup.out, "</svg>")
+    let mut elements = Elements::new(out, identity(scene, context), &mut scene.marks.iter());
+    elements.marks(&scene.marks)?;
+    writeln!(elements.out, "</svg>")
 }
 
 fn identity(scene: &Scene<'_>, context: &Context<'_>) -> Vec<u8> {
@@ -49,9 +50,9 @@ fn open(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Res
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {width} {height}" role="img" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
-    writeln!(out, "<desc>{}</desc>", markup_escaped(&scene.description))?;
+    writeln!(out, "<desc>{}</desc>", encode_text(&scene.description))?;
     if let Some(recipe) = context.recipe {
-        writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, markup_escaped(recipe))?;
+        writeln!(out, r#"<metadata class="{RECIPE_KEY}">{}</metadata>"#, encode_text(recipe))?;
     }
     if scene.is_dark() {
         writeln!(out, r#"<metadata class="{DARK_KEY}"/>"#)?;

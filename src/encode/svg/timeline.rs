@@ -69,8 +69,15 @@ fn record<T: PartialEq>(history: &mut Vec<(usize, T)>, (first, old): (usize, T),
 
 impl<'a> Track<'a> {
     fn new(leaf: Leaf<'a>, frame: usize, is_replacement: bool) -> Self {
-        let (alphas, lengths, poses) = (Vec::new(), Vec::new(), Vec::new());
-        let mut track = Self { leaf, frames: frame..frame + 1, is_replacement, alphas, lengths, poses, patches: None };
+        let mut track = Self {
+            leaf,
+            frames: frame..frame + 1,
+            is_replacement,
+            alphas: Vec::new(),
+            lengths: Vec::new(),
+            poses: Vec::new(),
+            patches: None,
+        };
         track.record_heading();
         track
     }

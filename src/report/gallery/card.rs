@@ -66,7 +66,7 @@ impl TileFiles {
 
 /// The values of `card.html`.
 #[derive(Serialize)]
-pub(super) struct Markup<'a> {
+pub(super) struct CardMarkup<'a> {
     slug: &'a str,
     knight: String,
     name: &'a str,
@@ -115,10 +115,10 @@ struct FileMarkup<'a> {
 }
 
 impl Card<'_> {
-    pub(super) fn markup<'a>(&'a self, slug: &'a str) -> Markup<'a> {
+    pub(super) fn markup<'a>(&'a self, slug: &'a str) -> CardMarkup<'a> {
         let (case, facts) = (self.case, &self.explanation.facts);
         let [_, size, topology, _] = case.slugs();
-        Markup {
+        CardMarkup {
             slug,
             knight: case.knight().to_string(),
             name: case.knight().name().unwrap_or(""),

@@ -14,7 +14,7 @@ use crate::scene::{Cells, Colour, Glyph, Mark, Outline, Rect, Shape, Text};
 /// There are eight billion such prefixes.
 const PREFIX_LETTERS: usize = 7;
 
-pub(super) struct Markup<W> {
+pub(super) struct Elements<W> {
     pub out: W,
     /// Of every id and class.
     pub prefix: String,
@@ -26,7 +26,7 @@ pub(super) struct Markup<W> {
     clips: usize,
 }
 
-impl<W: Write> Markup<W> {
+impl<W: Write> Elements<W> {
     /// `marks` are all that it will be given. Their colours and `identity` tell this figure from any other.
     pub fn new(out: W, mut identity: Vec<u8>, marks: &mut dyn Iterator<Item = &Mark<'_>>) -> Self {
         let mut uses = HashMap::new();
