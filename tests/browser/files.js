@@ -43,6 +43,14 @@ visit("one switch picks the wall's figure, and animations wait to be asked", add
   assert.deepEqual(await pictures(page, "figure"), ["roam.gif"]);
 });
 
+visit("on the other theme's page, a remark says why the figure differs", addressOf("site", `card=${CARD}`), async (page) => {
+  const remark = page.getByText("reach.png as it downloads, drawn for a light page");
+  await page.locator("figure img").waitFor();
+  assert.ok(await remark.isHidden());
+  await page.emulateMedia({ colorScheme: "dark" });
+  await remark.waitFor();
+});
+
 visit("a figure that is only DOT still has a picture", addressOf("site", `card=${CARD}&shown=classes`), async (page) => {
   await sees(() => page.locator("figure img").evaluate((image) => image.naturalWidth > 0), true);
 });

@@ -98,6 +98,7 @@ impl Index {
             "version": env!("CARGO_PKG_VERSION"),
             "command": overview.command,
             "paper": overview.paper.to_string(),
+            "drawn_for": if overview.paper.ink() == Colour::WHITE { "dark" } else { "light" },
             "themes": Vec::from_iter(["light", "dark"].into_iter().zip(overview.themes).map(colours)),
             "figures": Vec::from_iter(overview.figures.iter().map(figure)),
             "terms": terms::used_by(&overview.cases),

@@ -9,8 +9,11 @@ import { cardLink, tileImage } from "./tile.js";
 const POSTER_WIDTH = 400;
 const CHOICE_WIDTH = 80;
 
-function fullPicture({ path, picture: { width, height, alt } }) {
-  return element("img", { src: path, width, height, alt, className: "paper" });
+/** Unlike a tile it cannot follow the page's theme, so on the other page a remark says why it differs. */
+function fullPicture({ name, path, picture: { width, height, alt } }) {
+  const { drawnFor } = document.documentElement.dataset;
+  const remark = element("p", { className: `drawn-for ${drawnFor}` }, `${name} as it downloads, drawn for a ${drawnFor} page`);
+  return element("div", {}, element("img", { src: path, width, height, alt, className: "paper" }), remark);
 }
 
 /** An animation waits to be asked. Until then its still stands for it, or else its tile. */
@@ -18,7 +21,7 @@ function stage(figure, isPlaying) {
   const still = () => (figure.still ? fullPicture(figure.still) : tileImage(figure, POSTER_WIDTH));
   if (!figure.animation) return (figure.still || figure.tile) && element("figure", {}, still());
 
-  const screen = element("div", { className: "screen" });
+  const screen = element("div", {});
   const button = element("button", { type: "button", className: "player" });
   const show = () => {
     screen.replaceChildren(isPlaying ? fullPicture(figure.animation) : still());
