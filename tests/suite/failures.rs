@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use crate::offered::{COMMANDS, outputs};
 use crate::support::{Folder, LEAPERS, Ran, project};
 
 static FAULTS: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -20,9 +21,15 @@ static FAULTS: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 const BUILD: &str = "[defaults]\nboard = BOARD\n[[figure]]\nkind = 'roam'\nsteps = 20\noutput = ['a.gif', 'a.png', 'b/a.svg', 'a.webp', 'a.csv']\n\
-                     [[figure]]\nkind = 'classes'\noutput = ['c.dot', 'c.json']";
+                     [[figure]]\nkind = 'classes'\noutput = ['c.dot', 'c.json']\n\
+                     [[figure]]\nkind = 'roam'\nsteps = 1\noutput = 'slides/{frame}.pdf'";
 const GALLERY: &str =
     "[[gallery]]\nknights = ['2,1', '3,1']\nfigures = 'reach,survival.csv'\ncell = BOARD\nsteps = BOARD";
+
+fn run_with_fault(folder: &Folder, line: &str, fault: &str, write: usize) -> Ran {
+    let settings = [("FAULT", fault), ("FAULT_AT", &write.to_string())];
+    folder.command(&format!("{line} --jobs 1")).env("LD_PRELOAD", &*FAULTS).envs(settings).output().unwrap().into()
+}
 
 /// Makes the nth write go wrong, for every n, while the files of one manifest replace another's.
 fn fail_every_write(manifest: &str, fault: &str) {
@@ -36,9 +43,7 @@ fn fail_every_write(manifest: &str, fault: &str) {
     for write in 1.. {
         let folder = Folder::with("figures.toml", new.read("figures.toml"));
         old.iter().for_each(|(name, content)| folder.write(&format!("output/{name}"), content));
-        let settings = [("FAULT", fault), ("FAULT_AT", &write.to_string())];
-        let ran: Ran =
-            folder.command("build --jobs 1").env("LD_PRELOAD", &*FAULTS).envs(settings).output().unwrap().into();
+        let ran = run_with_fault(&folder, "build", fault, write);
         if !ran.err.contains("fault injected") {
             return assert!(ran.status == Some(0) && write > 7);
         }
@@ -63,6 +68,33 @@ fn fail_every_write(manifest: &str, fault: &str) {
 #[test]
 fn one_failed_write() {
     [BUILD, GALLERY].into_iter().for_each(|manifest| fail_every_write(manifest, "once"));
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_in_every_command_and_format() {
+    for command in COMMANDS.keys().filter(|&command| command != "gallery") {
+        let brief = match command.as_str() {
+            "roam" => "--board 4 --steps 2",
+            "tour" => "--board 3 --reachable",
+            "map" => "--board 4 --show occupancy --steps 2",
+            "clock" => "3",
+            "trapped" => "--max-steps 2",
+            "armies" => "--window 3",
+            _ => "--board 4",
+        };
+        for output in outputs(command) {
+            let (folder, line) = (Folder::new(), format!("{command} {brief} {output}"));
+            folder.ok(&line);
+            let finished = folder.tree("");
+            finished.keys().for_each(|name| folder.write(name, "old"));
+            // Of several frames, the last fails.
+            let ran = run_with_fault(&folder, &line, "full", finished.len());
+            assert!(ran.status == Some(1) && ran.err.contains("No space left"), "{line}: {}", ran.err);
+            let left = folder.tree("");
+            assert!(left.keys().eq(finished.keys()) && left.values().any(|content| content == b"old"), "{line}");
+            assert!(left.iter().all(|(name, content)| content == b"old" || *content == finished[name]), "{line}");
+        }
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! No run loses a file: its inputs, another of its outputs, a link, or a copy of a card.
 
+use crate::offered::{COMMANDS, extensions};
 use crate::support::{Folder, project};
 
 #[track_caller]
@@ -27,6 +28,55 @@ fn an_output_never_replaces_an_input() {
     // The theme belongs to a later entry, which is not even built.
     folder.write("figures.toml", figure("t.toml") + "[[figure]]\nkind = 'map'\ntheme = 't.toml'");
     assert_refused(&folder, "build --only t", "replace the theme `t.toml`");
+}
+
+/// Each option that names a file to read, with something that it can read.
+const INPUTS: [(&str, &[u8]); 4] = [
+    ("shape", b"...\n...\n...\n"),
+    ("path-file", b"a1\nb3\n"),
+    ("font", include_bytes!("../../fonts/SourceSans3-Bold.ttf")),
+    ("bold-font", include_bytes!("../../fonts/SourceSans3-Bold.ttf")),
+];
+
+#[test]
+fn no_command_writes_over_a_file_that_an_option_names() {
+    let mut tried = std::collections::BTreeSet::new();
+    for (command, options) in &*COMMANDS {
+        let help = Folder::new().ok(&format!("{command} --help")).out;
+        let files = options.keys().filter(|key| help.contains(&format!("--{key} <FILE>")) && *key != "output");
+        for key in files {
+            let (_, content) = INPUTS.iter().find(|(own, _)| own == key).expect(key);
+            tried.insert(key);
+            let mut clashes = match extensions(command).first() {
+                Some(extension) => vec![(format!("1.{extension}"), format!("1.{extension}"))],
+                None => vec![("site/index.csv".to_owned(), "site".to_owned())],
+            };
+            if ["reach", "roam"].contains(&command.as_str()) {
+                clashes.push(("1.png".to_owned(), "{frame}.png".to_owned()));
+            }
+            for (input, output) in clashes {
+                let complaint = if output.contains('{') { "could be one file" } else { "replace" };
+                let line = format!("{command} --{key} {input} -o {output}");
+                assert_refused(&Folder::with(&input, content), &line, complaint);
+            }
+        }
+    }
+    assert_eq!(tried.len(), INPUTS.len());
+}
+
+#[test]
+fn a_manifest_never_writes_over_what_another_entry_reads() {
+    for (key, content) in INPUTS {
+        let folder = Folder::with("in.json", content);
+        let writer = "output = '.'\n[[figure]]\nkind = 'reach'\noutput = 'in.json'\n[[figure]]\nkind = 'roam'";
+        folder.write("figures.toml", format!("{writer}\n{key} = 'in.json'"));
+        assert_refused(&folder, "build --only in", "would replace");
+        if key.ends_with("font") {
+            folder.write("t.toml", format!("{key} = 'in.json'"));
+            folder.write("figures.toml", format!("{writer}\ntheme = 't.toml'"));
+            assert_refused(&folder, "build --only in", "would replace");
+        }
+    }
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod manifests;
 mod manual;
 mod naive;
 mod obstacles;
+mod offered;
 mod own_walks;
 mod page;
 mod pdf;

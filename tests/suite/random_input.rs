@@ -1,57 +1,37 @@
 //! Seeded random input: parsers round-trip and never panic, and any command line ends in 0 or 2.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use leapers::{Format, Knight, Square};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 
-use crate::support::{Folder, frames, picture, seeded};
+use crate::offered::{COMMANDS, outputs};
+use crate::support::{Folder, picture, seeded};
 
-const CASES: &[&str] = &[
-    "2,1",
-    "camel",
-    "9,9",
-    "1,0",
-    "king",
-    "0..2,1..2",
-    "1e7,3",
-    "4,2@9x3",
-    "--board 1",
-    "--board 2x7",
-    "--board 3..4",
-    "--board 13",
-    "--topology modular",
-    "--topology cylinder",
-    "--topology plane",
-    "--block b1",
-    "--block 0,1:1,2",
-    "--shape ring.txt",
-    "--from center",
-    "--from 0,1",
+/// Options with their values, parted by `|`. A command draws on those that it offers, a group at a time.
+const GROUPS: [&str; 6] = [
+    "--board 1|--board 2x7|--board 3..4|--board 13|--board fit|--block b1|--block 0,1:1,2|--shape ring.txt\
+     |--from center|--from 0,1|--topology",
+    "--to center|--to a1|--cycle 1|--cycle 18446744073709551615|--steps 0|--steps 70|--seed 0|--fall|--path 0,0\
+     |--path a1-b3-a1|--path-file walk.txt|--color-by|--closed|--reachable|--effort 2|--at 0,30|--digits 1|--digits 17\
+     |--log|--exact|--formula|--simulate 1|--simulate 999|--outside|--orbits|--condense|--probabilities|--layout|--show\
+     |--show occupancy --legal|--figures map-occupancy --legal|--part Q|--part r|--part F|--part B\
+     |--power 0|--power 3|--stride 0|--stride 18446744073709551615\
+     |--start 18446744073709551615|--max-steps 1|--max-steps 40|--window 1|--window 9|--figures roam.png,survival.svg\
+     |--figures classes.dot,map-exits|--figures leaps.pdf,tour.svg,reach.md|--shard 2/2|--prune",
+    "--theme dark|--background none|--background teal|--palette magma|--palette red,red|--scale 2|--cell 1|--cell 5\
+     |--cell 70|--labels|--columns 1|--columns 99|--bare|--origin|--table|--flip|--color-scale|--coords",
+    "--width 320|--width 8.4cm|--height 200|--height 9in|--font-size 30pt|--font-size 5|--font own.ttf\
+     |--bold-font own.ttf|--hide legend,axes,notes|--hide title,subtitle,captions,start,grid|--title ''\
+     |--title '<&\\\"'|--subtitle '♞ 馬'|--alt ']]>)'|--caption '$x_1'|--note '<&>'|--rename Moves=Züge",
+    "--mark a1:here|--mark center|--mark 1,0:'far more words than a square can hold'|--arrow a1:center\
+     |--jobs 1|--dry-run",
+    "--delay 20|--delay 655350|--hold 20|--once|--tween 1|--animate|--frame 0|--frame 1",
 ];
-const STYLE: &[&str] = &[
-    "--theme dark",
-    "--background none",
-    "--background teal",
-    "--palette magma",
-    "--palette red,red",
-    "--scale 2",
-    "--title ''",
-    "--width 320",
-    "--height 200",
-    "--font-size 30pt",
-    "--hide legend,axes,notes",
-    "--coords centered",
-    "--note '<&>'",
-    "--title '<&\\\"'",
-];
-const PANELS: &[&str] =
-    &["--cell 1", "--cell 5", "--cell 70", "--labels on", "--labels off", "--columns 1", "--columns 99", "--bare"];
-const BOARDS: &[&str] = &["--origin top", "--table", "--flip", "--mark a1:here", "--arrow a1:center"];
-const TIMING: &[&str] = &["--delay 20", "--delay 655350", "--hold 20", "--once"];
+const KNIGHTS: &str = "2,1|camel|9,9|1,0|king|0..2,1..2";
 const WRONG: &[&str] = &[
     "0,0",
     "--steps -1",
@@ -63,33 +43,81 @@ const WRONG: &[&str] = &[
     "--log",
     "@",
     "--scale 1e6",
+    "--arrow a1:a1",
+    "--width 1e9cm",
+    "--block 0,0:9223372036854775807,0",
+    "--mark=-9223372036854775808,0",
+    "--arrow 9223372036854775807,0:a1",
+    "--frame 4294967295",
 ];
 
-type Command = (&'static str, &'static str, &'static [&'static [&'static str]]);
+/// What keeps a command's work small, until a line gives that option itself.
+const BRIEF: [(&str, &str); 3] = [("roam", "--steps 9"), ("trapped", "--max-steps 2"), ("armies", "--window 3")];
 
-#[rustfmt::skip]
-const COMMANDS: &[Command] = &[
-    ("reach", "png webp svg gif json csv txt md tex", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--to center", "--to a1", "--cycle 1", "--cycle 18446744073709551615"]]),
-    ("roam --steps 9", "gif png svg json csv", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--fall", "--path 0,0", "--path a1-b3-a1", "--seed 0", "--tween 1", "--color-by parity", "--color-by congruence"]]),
-    ("survival", "png svg json csv txt md tex", &[CASES, STYLE, &["--steps 0", "--steps 700", "--at 0,30", "--digits 1", "--log", "--exact", "--formula", "--simulate 1", "--simulate 999"]]),
-    ("classes", "dot png svg json txt csv graphml", &[CASES, STYLE, PANELS, BOARDS, &["--outside sink", "--outside rim", "--outside landings", "--orbits", "--condense", "--probabilities", "--layout layered", "--layout free"]]),
-    ("map", "png svg gif json csv txt md tex", &[CASES, STYLE, PANELS, BOARDS, &["--exact", "--steps 0", "--digits 1", "--digits 17"], &["--show occupancy", "--show occupancy --legal", "--show survival", "--show exits", "--show hitting", "--show visits"], &["--show lifetime", "--show return", "--show stationary", "--show orbits", "--show congruence", "--show obstacles", "--show classes"]]),
-    ("matrix", "txt md csv tex json", &[CASES, &["--part Q", "--part r", "--part F", "--part B", "--power 0", "--power 3", "--outside none", "--outside landings", "--orbits", "--exact"]]),
-    ("explain", "txt json", &[CASES]),
-    ("tour", "png svg gif json csv txt md", &[CASES, STYLE, PANELS, BOARDS, TIMING, &["--closed", "--reachable", "--seed 0", "--effort 2"]]),
-    ("atlas", "png svg json csv", &[CASES, STYLE, PANELS, &["--show classes", "--show depth", "--show obstacles", "--show tours"]]),
-    ("clock", "gif png svg json", &[&["1", "2", "24", "--stride 0", "--stride 18446744073709551615", "--start 18446744073709551615"], STYLE, PANELS, TIMING]),
-    ("trapped --max-steps 2", "png gif svg json csv", &[&["2,1", "camel", "9,9", "1,0", "king", "0..2,1..2", "1000,3"], STYLE, PANELS, BOARDS, TIMING]),
-    ("armies --window 3", "png gif svg json csv", &[&["2,1", "camel", "9,9", "1,0", "king", "0..2,1..2", "1000,3"], STYLE, PANELS, BOARDS, TIMING]),
-    ("gallery 2,1", "site", &[CASES, STYLE, &["--figures roam.png,survival.svg", "--figures classes.dot,map-exits", "--shard 2/2", "--prune", "--bare"]]),
-];
+/// The groups of a command. An option that takes one of some words comes with each of them.
+fn groups(command: &str) -> Vec<Vec<String>> {
+    let positional = match command {
+        "clock" => "1|2|24".to_owned(),
+        "trapped" | "armies" => format!("{KNIGHTS}|1000,3"),
+        _ => format!("{KNIGHTS}|1e7,3|4,2@9x3"),
+    };
+    let offered = &COMMANDS[command];
+    let with_words = |option: &str| {
+        let given: Vec<&str> = option.split(' ').collect();
+        let is_offered = given.iter().filter_map(|word| word.strip_prefix("--")).all(|key| offered.contains_key(key));
+        match offered.get(&given[0][2..]) {
+            Some(words) if given.len() == 1 && !words.is_empty() => {
+                words.iter().map(|word| format!("{option} {word}")).collect()
+            }
+            _ => Vec::from_iter(is_offered.then(|| option.to_owned())),
+        }
+    };
+    let mut groups: Vec<Vec<String>> =
+        GROUPS.iter().map(|group| group.split('|').flat_map(with_words).collect()).collect();
+    groups[0].extend(positional.split('|').map(str::to_owned));
+    // The cases and a command's own options matter most, and so count twice.
+    groups.extend_from_within(..2);
+    groups.retain(|group| !group.is_empty());
+    groups
+}
+
+/// The first of each option is kept.
+fn line(command: &str, mut options: Vec<&str>) -> String {
+    options.extend(BRIEF.iter().filter(|(own, _)| *own == command).map(|(_, option)| option));
+    options.extend((command == "gallery").then_some("2,1"));
+    let mut seen = BTreeSet::new();
+    options.retain(|option| seen.insert(option.split(' ').next()));
+    format!("{command} {}", options.join(" "))
+}
+
+fn inputs() -> Folder {
+    let folder = Folder::with("ring.txt", "#....\n.....\n..#..\n....\n");
+    folder.write("walk.txt", "a1\nb3\nc1\n");
+    folder.write("own.ttf", include_bytes!("../../fonts/SourceSans3-Bold.ttf"));
+    folder
+}
+
+#[test]
+fn every_option_is_among_the_random_ones() {
+    for (command, options) in &*COMMANDS {
+        let tried = groups(command).concat().join(" ");
+        for key in options.keys().filter(|key| !["output", "format"].contains(&key.as_str())) {
+            assert!(tried.split(' ').any(|word| word.strip_prefix("--") == Some(key)), "{command} --{key}");
+        }
+    }
+}
 
 fn assert_decodes(name: &str, content: &[u8]) {
     let text = || std::str::from_utf8(content).unwrap();
     match name.rsplit('.').next().unwrap() {
         "png" | "webp" => assert!(picture(content).width() > 0),
-        "gif" => assert!(frames(content).iter().all(|(_, delay)| *delay >= 20)),
+        "gif" => {
+            let mut options = gif::DecodeOptions::new();
+            options.check_frame_consistency(true);
+            assert!(options.read_info(content).unwrap().into_iter().all(|frame| frame.unwrap().delay >= 2));
+        }
         "svg" | "graphml" => assert!(roxmltree::Document::parse(text()).is_ok() && !text().contains("NaN")),
+        "pdf" => assert!(content.starts_with(b"%PDF-") && content.trim_ascii_end().ends_with(b"%%EOF")),
         "json" => assert!(serde_json::from_slice::<serde_json::Value>(content).is_ok()),
         "csv" => assert!(csv::Reader::from_reader(content).records().all(|record| record.is_ok())),
         _ => assert!(text().ends_with('\n') && !text().contains("NaN")),
@@ -101,20 +129,20 @@ fn a_command_line_ends_in_0_or_2_and_most_in_0() {
     let picks = prop::collection::vec(any::<(Index, Index)>(), 0..7);
     let lines = (any::<Index>(), any::<Index>(), picks, prop::option::weighted(0.1, any::<Index>()));
     let drawn = RefCell::new(BTreeMap::<&str, u32>::new());
-    let check = |(command, extension, picks, wrong): (Index, Index, Vec<(Index, Index)>, Option<Index>)| {
-        let (name, extensions, groups) = command.get(COMMANDS);
-        let mut options: Vec<&str> =
-            picks.iter().map(|(group, option)| *option.get(groups[group.index(groups.len())])).collect();
-        options.sort_unstable();
-        options.dedup_by_key(|option| option.split(' ').next());
+    let commands: Vec<_> = COMMANDS.keys().map(|name| (name.as_str(), outputs(name), groups(name))).collect();
+    let check = |(command, output, picks, wrong): (Index, Index, Vec<(Index, Index)>, Option<Index>)| {
+        let (name, outputs, groups) = command.get(&commands);
+        let mut options = vec![output.get(outputs).as_str()];
+        options.extend(picks.iter().map(|(group, option)| option.get(&groups[group.index(groups.len())]).as_str()));
         options.extend(wrong.map(|wrong| *wrong.get(WRONG)));
-        let extensions = Vec::from_iter(extensions.split(' '));
-        let line = format!("{name} {} -o out.{}", options.join(" "), extension.get(&extensions));
-        let folder = Folder::with("ring.txt", "#....\n.....\n..#..\n....\n");
+        let line = line(name, options);
+        let folder = inputs();
+        let given = folder.names("");
         let (ran, mut files) = (folder.run(&line), folder.tree(""));
-        files.remove("ring.txt");
+        files.retain(|name, _| !given.contains(name));
+        prop_assert!(!ran.err.contains("a value is required"), "the table lacks values: {line}");
         if ran.status == Some(0) {
-            prop_assert!(!files.is_empty() || line.contains("--shard"), "{line}");
+            prop_assert!(files.is_empty() == line.contains("--dry-run") || line.contains("--shard"), "{line}");
             *drawn.borrow_mut().entry(name).or_default() += 1;
         } else if name.starts_with("gallery") && !files.is_empty() && ran.err.contains("cannot fit") {
             // Only drawing a card shows that it cannot fit, and the other cards go on.
@@ -133,17 +161,21 @@ fn a_command_line_ends_in_0_or_2_and_most_in_0() {
 
 #[test]
 fn every_text_option_may_be_empty_or_blank() {
-    for (name, extensions, groups) in COMMANDS {
-        let has_title = groups.iter().any(|group| group.contains(&"--title ''"));
-        let outputs: String = extensions.split(' ').map(|extension| format!(" -o out.{extension}")).collect();
-        let subject = if *name == "map" { "--show occupancy --steps 2" } else { "" };
-        for blank in ["", " ", "\t\u{a0}", "\u{200b}"].into_iter().filter(|_| has_title) {
+    for (name, options) in COMMANDS.iter().filter(|(_, options)| options.contains_key("title")) {
+        let outputs = outputs(name).into_iter().filter(|output| output.starts_with("-o") && !output.contains('{'));
+        let outputs = outputs.collect::<Vec<_>>().join(" ");
+        let subject = if name == "map" { "--show occupancy --steps 2" } else { "" };
+        let board = if options.contains_key("board") { "--board 4" } else { "" };
+        for blank in ["", " ", "\t\u{a0}", "\u{200b}"] {
+            let keys =
+                ["title", "subtitle", "alt", "caption", "note"].into_iter().filter(|&key| options.contains_key(key));
+            let texts: String = keys.map(|key| format!("--{key} '{blank}' ")).collect();
             let folder = Folder::new();
-            folder.ok(&format!("{name} {subject} --title '{blank}' {outputs}"));
+            folder.ok(&format!("{} {subject} {board} {texts} {outputs}", line(name, Vec::new())));
             folder.tree("").iter().for_each(|(name, content)| assert_decodes(name, content));
         }
     }
-    let others = "board topology block shape from to theme background palette output format cell labels origin";
+    let others = "board topology block shape from to theme background palette output format cell labels origin width height font-size font bold-font coords color-scale mark arrow rename frame";
     for option in others.split(' ') {
         for blank in ["", " "] {
             let ran = Folder::new().run(&format!("reach --{option} '{blank}'"));
@@ -165,7 +197,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_value_or_an_error_with_a_hint(text in "([0-9]{1,2}|[0-9]{10,21}|[-,.:+@x×e_() /#]|\\.\\.|camel|\\PC){0,7}", key in prop::sample::select(&["", "--board=", "--from=", "--block=", "--cell=", "--palette=", "--background=", "--theme="][..])) {
+    fn any_text_is_a_value_or_an_error_with_a_hint(text in "([0-9]{1,2}|[0-9]{10,21}|[-,.:+@x×e_() /#]|\\.\\.|camel|\\PC){0,7}", key in prop::sample::select(&["", "--board=", "--from=", "--block=", "--cell=", "--palette=", "--background=", "--theme=", "--width=", "--mark=", "--arrow=", "--rename=", "--hide="][..])) {
         // The last option is always refused, so that a valid value costs no work.
         let error = leapers::render(["reach", &format!("{key}{text}"), "--to=-1,-1"], Format::Json).unwrap_err();
         prop_assert!(error.hint().is_some() && !error.message().contains(char::is_control));
