@@ -1,16 +1,27 @@
 //! What users stored with a release must still open, with the same data. The files under
-//! `tests/released/` are never renewed; a new format version adds a folder.
+//! `tests/released/` are never renewed; a release that adds a command, a key or a format adds a folder.
 
-use serde_json::Value;
+use std::collections::BTreeSet;
 
-use crate::support::{Folder, bytes, case, project, read};
+use serde_json::{Value, json};
+use toml::de::{DeTable, DeValue};
 
-/// Whether `new` has all that `old` had. Keys may be added, and prose may improve.
+use crate::animated_png::png_frames;
+use crate::offered::{COMMANDS, extensions};
+use crate::support::{Folder, bytes, case, picture, project, read};
+use crate::tours::puzzle_of;
+
+const RELEASES: [&str; 2] = ["1", "0.3"];
+
+/// Prose may improve, and a tour and the proof against one may change.
+const FREE_KEYS: [&str; 4] = ["explanation", "alt", "tour", "reasons"];
+
+/// Whether `new` has all that `old` had. Keys may be added.
 fn keeps(old: &Value, new: &Value) -> bool {
     match (old, new) {
-        (Value::Object(old), _) => old.iter().all(|(key, old)| {
-            new.get(key).is_some_and(|new| ["explanation", "alt"].contains(&key.as_str()) || keeps(old, new))
-        }),
+        (Value::Object(old), _) => old
+            .iter()
+            .all(|(key, old)| new.get(key).is_some_and(|new| FREE_KEYS.contains(&key.as_str()) || keeps(old, new))),
         (Value::Array(old), Value::Array(new)) => {
             old.len() == new.len() && old.iter().zip(new).all(|(old, new)| keeps(old, new))
         }
@@ -21,46 +32,162 @@ fn keeps(old: &Value, new: &Value) -> bool {
     }
 }
 
-fn stored(name: &str) -> Vec<u8> {
-    std::fs::read(project("tests/released/1").join(name)).unwrap()
+/// A copy of a release's folder, with the font that its files name.
+fn copy_of(release: &str) -> Folder {
+    let folder = Folder::with("own.ttf", std::fs::read(project("fonts/SourceSans3-Bold.ttf")).unwrap());
+    // A whole path is taken as it is.
+    for (name, content) in folder.tree(project("tests/released").join(release).to_str().unwrap()) {
+        folder.write(&name, content);
+    }
+    folder
 }
 
-fn json(bytes: &[u8]) -> Value {
-    serde_json::from_slice(bytes).unwrap()
+fn number_or_text(text: &str) -> Value {
+    text.parse::<serde_json::Number>().map_or_else(|_| json!(text), Value::Number)
+}
+
+fn rows(csv: &str) -> Vec<Value> {
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let header = reader.headers().unwrap().clone();
+    let keyed = |row: csv::StringRecord| header.iter().zip(row.iter().map(number_or_text)).collect();
+    reader.records().map(|row| keyed(row.unwrap())).collect()
+}
+
+/// Each node and edge, with its attributes and its data.
+fn elements(graphml: &str) -> Vec<Value> {
+    let keyed = |element: roxmltree::Node<'_, '_>| {
+        let data = element.children().map(|data| (data.attribute("key").unwrap(), data.text().unwrap()));
+        let attributes = element.attributes().map(|attribute| (attribute.name(), attribute.value()));
+        attributes.chain(data).map(|(key, text)| (key, number_or_text(text))).collect()
+    };
+    let document = roxmltree::Document::parse(graphml).unwrap();
+    document.descendants().filter(|node| ["node", "edge"].contains(&node.tag_name().name())).map(keyed).collect()
+}
+
+/// What a file promises, if it is data.
+fn data(name: &str, content: &[u8]) -> Option<Value> {
+    let text = std::str::from_utf8(content).ok()?;
+    let lines = |opening: &'static str| text.lines().filter(move |line| line.starts_with(opening));
+    let without_square = |row: Value| json!([row["board"], row["step"], row["x"].is_u64(), row["y"].is_u64()]);
+    Some(match name.rsplit('.').next()? {
+        "json" => serde_json::from_str(text).unwrap(),
+        "csv" if name == "tour.csv" => rows(text).into_iter().map(without_square).collect(),
+        "csv" => rows(text).into(),
+        "graphml" => elements(text).into(),
+        "dot" => json!(BTreeSet::from_iter(lines("\"").map(|line| line.split(", ").next()))),
+        "md" => lines("|").filter(|line| !line.contains("-:")).map(|line| line.replace(' ', "")).collect(),
+        _ => return None,
+    })
+}
+
+/// Builds a release's manifest again, into `built/`, and holds so many of its files to their stored data.
+fn rebuilt(release: &str, data_files: usize) -> Folder {
+    let folder = copy_of(release);
+    folder.ok("build -o built");
+    let mut compared = 0;
+    for (name, old) in folder.tree("stored") {
+        let new = folder.read(&format!("built/{name}"));
+        if let Some(old) = data(&name, &old) {
+            assert!(old != json!([]) && keeps(&old, &data(&name, &new).unwrap()), "{name}");
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, data_files);
+    folder
 }
 
 #[test]
-fn the_manifest_and_theme_build_the_same_data() {
-    let folder = Folder::with("figures.toml", stored("figures.toml"));
-    folder.write("theme.toml", stored("theme.toml"));
-    folder.ok("build");
-    let names: Vec<String> = folder.names("stored").into_iter().filter(|name| name.ends_with(".json")).collect();
-    assert_eq!(names.len(), 11);
-    for name in names {
-        assert!(
-            keeps(&json(&stored(&format!("stored/{name}"))), &json(&folder.read(&format!("stored/{name}")))),
-            "{name}"
-        );
+fn the_first_manifest_and_theme_build_the_same_data() {
+    let folder = rebuilt("1", 15);
+    assert_eq!(picture(&folder.read("built/reach.png")).get_pixel(0, 0).0, [0x20, 0x18, 0x10, 255]);
+}
+
+#[test]
+fn the_second_manifest_and_its_inputs_build_the_same_data() {
+    let folder = rebuilt("0.3", 30);
+    assert!(folder.text("built/reach-3.svg").contains("#807060"), "the theme's walls");
+    let tours = data("tour.json", &folder.read("built/tour.json")).unwrap();
+    read::<Vec<Value>>(&tours["cases"]).iter().for_each(|record| puzzle_of(record).confirm(record));
+    // The stored tour is still a walk that can be drawn.
+    let walked = folder.ok("roam --board 6x5 --path-file stored/tour.csv --format json").out;
+    let stored = data("tour.json", &folder.read("stored/tour.json")).unwrap();
+    assert_eq!(data("json", walked.as_bytes()).unwrap()["cases"][0]["walk"], stored["cases"][2]["tour"]);
+}
+
+/// Each picture with its data, redrawn as `again-NAME`.
+fn redrawn(release: &str, figures: &str) -> Folder {
+    let folder = copy_of(release);
+    for name in figures.split(' ') {
+        let recipe = folder.ok(&format!("recipe stored/{name}")).out;
+        folder.ok(&format!("{} -o again-{name} -o again.json", recipe.strip_prefix("leapers ").unwrap()));
+        let stem = name.rsplit_once('.').unwrap().0.trim_end_matches("-2");
+        let [old, new] = [&format!("stored/{stem}.json"), "again.json"].map(|name| data(name, &folder.read(name)));
+        assert!(keeps(&old.unwrap(), &new.unwrap()), "{recipe}");
+        assert!(folder.ok(&format!("embed stored/{name}")).out.contains(name));
     }
-    let statements = |dot: Vec<u8>| {
-        let dot = String::from_utf8(dot).unwrap();
-        std::collections::BTreeSet::from_iter(
-            dot.lines().filter(|line| line.starts_with('"')).map(|line| line.split(", ").next().unwrap().to_owned()),
-        )
-    };
-    assert_eq!(statements(stored("stored/classes.dot")), statements(folder.read("stored/classes.dot")));
-    let corner = |png: &[u8]| crate::support::picture(png).get_pixel(0, 0).0;
-    assert_eq!(corner(&folder.read("stored/reach.png")), [0x20, 0x18, 0x10, 255]);
+    folder
 }
 
 #[test]
 fn a_figures_recipe_gives_the_same_data() {
-    for (name, data) in [("reach.png", "reach.json"), ("roam.gif", "roam.json"), ("map.svg", "map.json")] {
-        let folder = Folder::with(name, stored(&format!("stored/{name}")));
-        folder.write("theme.toml", stored("theme.toml"));
-        let recipe = folder.ok(&format!("recipe {name}")).out;
-        folder.ok(&format!("{} -o again-{name} -o again.json", recipe.strip_prefix("leapers ").unwrap()));
-        assert!(keeps(&json(&stored(&format!("stored/{data}"))), &json(&folder.read("again.json"))), "{recipe}");
+    redrawn("1", "reach.png roam.gif map.svg");
+    let folder =
+        redrawn("0.3", "leaps.pdf reach-2.svg frame.png typed.svg saved.png tour-ring.pdf trapped.svg armies.png");
+    assert!(folder.text("again-typed.svg").contains("@keyframes"));
+    assert_eq!(png_frames(&folder.read("again-saved.png")).len(), png_frames(&folder.read("stored/saved.png")).len());
+    assert!(folder.ok("recipe again-frame.png").out.contains("--frame 1"));
+}
+
+#[test]
+fn a_stored_card_is_known_and_can_be_pruned() {
+    let folder = copy_of("0.3");
+    let card = "stored/gallery/2-1_4x3-134434d9_bounded_0-0";
+    assert!(folder.names(card).contains(&"wall-reach-dark.png".to_owned()));
+    folder.ok("gallery --figures reach.csv --board 2 -o stored/gallery --prune");
+    assert!(!folder.path(card).exists());
+}
+
+/// Adds every key of a table and of the tables in it, and every text.
+fn gather(table: &DeTable<'_>, keys: &mut BTreeSet<String>, texts: &mut BTreeSet<String>) {
+    for (key, value) in table {
+        keys.insert(key.get_ref().to_string());
+        for item in value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list) {
+            match item.get_ref() {
+                DeValue::Table(inner) => gather(inner, keys, texts),
+                DeValue::String(text) => _ = texts.insert(format!("{} = {text}", key.get_ref())),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn used_in(file: &str) -> (BTreeSet<String>, BTreeSet<String>) {
+    let (mut keys, mut texts) = Default::default();
+    for release in RELEASES {
+        let source = std::fs::read_to_string(project("tests/released").join(release).join(file)).unwrap();
+        gather(DeTable::parse(&source).unwrap().get_ref(), &mut keys, &mut texts);
+    }
+    (keys, texts)
+}
+
+#[test]
+fn every_command_key_and_format_has_a_fixture() {
+    let (keys, texts) = used_in("figures.toml");
+    for (command, options) in &*COMMANDS {
+        assert!(texts.contains(&format!("kind = {command}")) || keys.contains(command), "{command}");
+        // These two are about one run, and not about what it stores.
+        for key in options.keys().filter(|key| !["dry-run", "shard"].contains(&key.as_str())) {
+            assert!(keys.contains(key), "no stored manifest has `{key}`");
+        }
+        for extension in extensions(command) {
+            assert!(texts.iter().any(|text| text.starts_with("output") && text.ends_with(extension)), "{extension}");
+        }
+    }
+    let (keys, _) = used_in("theme.toml");
+    let refusal = Folder::with("t.toml", "zzzzzzzz = 1").run("reach --theme t.toml").err;
+    let known = refusal.split_once("hint: use ").unwrap().1.replace(" or ", ", ");
+    for key in known.split(',').map(str::trim) {
+        assert!(keys.contains(key), "no stored theme has `{key}`");
     }
 }
 

@@ -20,7 +20,7 @@ fn model_of(record: &Value) -> Model {
     Model { parts: read(&record["knight"]), width, height, topology, start: read(&record["from"]), blocked }
 }
 
-fn puzzle_of(record: &Value) -> Puzzle {
+pub fn puzzle_of(record: &Value) -> Puzzle {
     let model = model_of(record);
     Puzzle::new(&model, &model.squares(), false)
 }
