@@ -26,6 +26,8 @@ mod manifests;
 #[cfg(unix)]
 mod manual;
 mod naive;
+#[cfg(unix)]
+mod notebook;
 mod obstacles;
 mod offered;
 mod own_walks;
