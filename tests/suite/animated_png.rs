@@ -88,8 +88,8 @@ fn animate_is_a_key_a_part_of_the_recipe_and_a_setting() {
     let look = leapers::Look::light().animate(true).bare(true).cell(4).delay(33);
     let figure = leapers::commands::Reach::new(case).draw(&look).unwrap();
     for (name, format) in [("a.png", Format::Png), ("a.svg", Format::Svg)] {
-        let recipe = folder.ok(&format!("recipe {name}")).out;
-        assert!(bytes(recipe.trim().strip_prefix("leapers ").unwrap(), format) == folder.read(name), "{recipe}");
+        let recipe = folder.recipe(name);
+        assert!(bytes(&recipe, format) == folder.read(name), "{recipe}");
         assert!(figure.encode(format).unwrap() == folder.read(name));
     }
 }

@@ -156,10 +156,10 @@ fn a_shape_wins_over_a_default_board_and_its_recipe_redraws_it() {
     let folder = Folder::with("post/figures.toml", manifest);
     folder.write("post/pad.txt", KEYPAD);
     folder.ok("build post/figures.toml");
-    let recipe = folder.ok("recipe post/output/a.png").out;
+    let recipe = folder.recipe("post/output/a.png");
     assert!(recipe.contains("--block 1,1 --shape pad.txt") && !recipe.contains("--board"), "{recipe}");
     folder.write("pad.txt", KEYPAD);
-    folder.ok(&format!("{} -o b.png", recipe.trim().strip_prefix("leapers ").unwrap()));
+    folder.ok(&format!("{recipe} -o b.png"));
     assert_eq!(folder.read("b.png"), folder.read("post/output/a.png"));
 }
 

@@ -33,9 +33,9 @@ fn each_frame_has_a_recipe_that_draws_just_it() {
     folder.ok("reach 2,1 camel --bare -o {knight}/{frame}.pdf");
     // From a corner the knight needs six moves, and the camel five.
     assert_eq!((folder.names("2-1").len(), folder.names("3-1").len()), (7, 6));
-    let recipe = folder.ok("recipe 3-1/2.pdf").out;
+    let recipe = folder.recipe("3-1/2.pdf");
     assert!(recipe.contains("--frame 2"), "{recipe}");
-    assert_eq!(folder.ok(&format!("{} -o a.pdf", recipe.trim().strip_prefix("leapers ").unwrap())).err, "");
+    assert_eq!(folder.ok(&format!("{recipe} -o a.pdf")).err, "");
     assert!(folder.read("a.pdf") == folder.read("3-1/2.pdf"));
 
     let figure = Clock::new([12]).draw(&Look::light().frame(3)).unwrap();

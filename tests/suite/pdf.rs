@@ -141,10 +141,7 @@ fn a_recipe_redraws_it_and_a_check_reads_it() {
     let folder = Folder::with("figures.toml", manifest);
     folder.ok("build");
     let pdf = folder.read("a.pdf");
-    folder.ok(&format!(
-        "{} --jobs 1 -o again.pdf",
-        folder.ok("recipe a.pdf").out.trim().strip_prefix("leapers ").unwrap()
-    ));
+    folder.ok(&format!("{} --jobs 1 -o again.pdf", folder.recipe("a.pdf")));
     assert!(folder.read("again.pdf") == pdf);
 
     // A zlib header that names another level stands for another compressor.

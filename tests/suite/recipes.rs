@@ -64,8 +64,8 @@ fn each_file_of_a_pattern_holds_only_its_own_cases() {
         let folder = Folder::new();
         folder.ok(&format!("reach {choice} -o out/{name}.png"));
         for (file, content) in folder.tree("out") {
-            let recipe = folder.ok(&format!("recipe out/{file}")).out;
-            folder.ok(&format!("{} -o again.png", recipe.strip_prefix("leapers ").unwrap()));
+            let recipe = folder.recipe(&format!("out/{file}"));
+            folder.ok(&format!("{recipe} -o again.png"));
             assert!(folder.read("again.png") == content, "{file}: {recipe}");
         }
     }

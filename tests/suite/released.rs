@@ -118,8 +118,8 @@ fn the_second_manifest_and_its_inputs_build_the_same_data() {
 fn redrawn(release: &str, figures: &str) -> Folder {
     let folder = copy_of(release);
     for name in figures.split(' ') {
-        let recipe = folder.ok(&format!("recipe stored/{name}")).out;
-        folder.ok(&format!("{} -o again-{name} -o again.json", recipe.strip_prefix("leapers ").unwrap()));
+        let recipe = folder.recipe(&format!("stored/{name}"));
+        folder.ok(&format!("{recipe} -o again-{name} -o again.json"));
         let stem = name.rsplit_once('.').unwrap().0.trim_end_matches("-2");
         let [old, new] = [&format!("stored/{stem}.json"), "again.json"].map(|name| data(name, &folder.read(name)));
         assert!(keeps(&old.unwrap(), &new.unwrap()), "{recipe}");

@@ -201,6 +201,12 @@ impl Folder {
         ran
     }
 
+    /// The command line that a figure holds, without the program's name.
+    #[track_caller]
+    pub fn recipe(&self, name: &str) -> String {
+        self.ok(&format!("recipe {name}")).out.trim().strip_prefix("leapers ").unwrap().to_owned()
+    }
+
     /// What another program prints. It must succeed and have no complaint.
     #[track_caller]
     pub fn ask(&self, line: &str) -> String {
