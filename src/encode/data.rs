@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
-
 use super::format::{Encoder, Writer};
+use crate::parallel;
 use crate::scene::{Document, NumberRows, Sheet, Sink};
 
 pub(super) static JSON_WRITER: Writer = Writer::of_text("json", Encoder::Json(write_json));
@@ -27,12 +26,9 @@ fn write_csv(sheet: Sheet<'_>, out: &mut Sink<'_>) -> io::Result<()> {
         opening.pop();
         let mut pieces = vec![Vec::new(); PIECES_IN_A_BATCH];
         for batch in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
-            pieces.par_iter_mut().enumerate().for_each(|(number, piece)| {
-                let first = batch + number * ROWS_IN_A_PIECE;
-                piece.clear();
-                if first < count {
-                    rows(first).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &opening, numbers));
-                }
+            pieces.iter_mut().for_each(Vec::clear);
+            parallel::for_each(pieces.iter_mut().zip((batch..count).step_by(ROWS_IN_A_PIECE)), |(piece, first)| {
+                rows(first).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &opening, numbers));
             });
             pieces.iter().try_for_each(|piece| out.write_all(piece))?;
         }

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::format::{Encoder, Writer};
-use super::text::markup_escaped;
 use crate::parallel;
 use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing, Sink};
 
@@ -50,7 +49,7 @@ fn write_pieces(
 
 /// Graphviz expands \N and its like even in markup.
 fn escaped(text: &str) -> String {
-    markup_escaped(text).replace('\\', r"\\")
+    html_escape::encode_text(text).replace('\\', r"\\")
 }
 
 /// For a label in quotes, where Graphviz reads entities too.

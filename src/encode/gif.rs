@@ -8,7 +8,6 @@ use std::sync::{Mutex, PoisonError};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use multiversion::multiversion;
-use rayon::prelude::*;
 
 use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{Canvas, Pixel};
@@ -18,6 +17,7 @@ use super::raster::{changes, lzw};
 use super::{DARK_KEY, RECIPE_KEY, read_back};
 use crate::cost::Cost;
 use crate::limits;
+use crate::parallel;
 use crate::scene::{Animation, Mark, PictureSize, Sink, Timing};
 
 /// Frames that one thread encodes in a row.
@@ -62,7 +62,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
             encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])?;
         }
         for first in (0..animation.frames).step_by(RUN * in_flight) {
-            let starts = (first..animation.frames.min(first + RUN * in_flight)).into_par_iter().step_by(RUN);
+            let starts = (first..animation.frames.min(first + RUN * in_flight)).step_by(RUN);
             let encode_run = |start: usize| {
                 let spare = screens.lock().unwrap_or_else(PoisonError::into_inner).pop();
                 let mut screen = spare.unwrap_or_else(|| Screen::new(animation, &palette));
@@ -71,7 +71,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
                 progress(frames.len() as f64 / animation.frames as f64);
                 frames
             };
-            for frame in starts.map(encode_run).collect::<Vec<_>>().iter().flatten() {
+            for frame in parallel::map(starts, encode_run).iter().flatten() {
                 encoder.write_lzw_pre_encoded_frame(frame)?;
             }
         }

@@ -73,8 +73,3 @@ fn write_table(table: &Table<'_>, coloured: bool, out: &mut Sink<'_>) -> io::Res
     }
     Ok(())
 }
-
-/// Text that stays text between the tags of XML, or of a Graphviz label.
-pub(super) fn markup_escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}

@@ -1,11 +1,10 @@
 //! How an analysis shares its cases among the threads, within the memory allowed.
 
-use rayon::prelude::*;
-
 use crate::chess::Case;
 use crate::cost::{Cost, Progress};
 use crate::error::Result;
 use crate::limits;
+use crate::parallel;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Worker<'a> {
@@ -21,8 +20,8 @@ pub(crate) fn fits_every_thread(bytes: f64) -> bool {
 
 impl Worker<'_> {
     pub fn each<T: Send>(self, cases: &[Case], analyse: &(dyn Fn(&Case) -> T + Sync)) -> Vec<T> {
-        if cases.len() > 1 && fits_every_thread(self.cost.memory()) {
-            cases.par_iter().map(analyse).collect()
+        if fits_every_thread(self.cost.memory()) {
+            parallel::map(cases, analyse)
         } else {
             cases.iter().map(analyse).collect()
         }
