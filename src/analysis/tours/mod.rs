@@ -103,10 +103,22 @@ impl Quest {
         checked.map_err(|error| error.with_hint("lower `--effort`, or try another `--seed`"))
     }
 
-    /// Few searches use up their steps, so those count only where more than the usual were asked for.
+    /// Whether the first weave may leave much to the search: round blocks, without two colours, or with a leap that is
+    /// long for the board.
+    fn may_be_hard(self, case: &Case) -> bool {
+        let board = case.board();
+        let has_odd_lap = (board.wraps_x() && board.width() % 2 == 1) || (board.wraps_y() && board.height() % 2 == 1);
+        let leap = u64::from(case.longest_fitting_leap());
+        let is_cramped = 2 * leap * leap > board.width().min(board.height()).into();
+        !self.is_hopeless(case) && (case.has_blocks() || has_odd_lap || is_cramped)
+    }
+
+    /// Few searches are long, so it allows for one among all the cases, and for all of any greater effort in one.
     pub fn cost(self, cases: &[Case]) -> Cost {
         const WORK_PER_CASE: f64 = 1e6;
         const WORK_PER_MOVE: f64 = 25.0;
+        const WORK_PER_HARD_MOVE: f64 = 150.0;
+        const WORK_PER_MOVE_OF_A_LONG_SEARCH: f64 = 1_200.0;
         const WORK_PER_STEP: f64 = 8.0;
         const BYTES_PER_MOVE: f64 = 4.0;
         const BYTES_PER_SQUARE: f64 = 60.0;
@@ -117,10 +129,13 @@ impl Quest {
         let usual = |case: &Case| {
             let (moves, squares) = (move_count(case), case.board().area() as f64);
             let scratch = searches * BYTES_PER_MOVE * moves + BYTES_PER_SQUARE * squares;
-            Cost::new(WORK_PER_CASE + WORK_PER_MOVE * moves, KEPT_PER_SQUARE * squares, scratch)
+            let work_per_move = if self.may_be_hard(case) { WORK_PER_HARD_MOVE } else { WORK_PER_MOVE };
+            Cost::new(WORK_PER_CASE + work_per_move * moves, KEPT_PER_SQUARE * squares, scratch)
         };
+        let hardest = cases.iter().filter(|case| self.may_be_hard(case)).map(move_count).fold(0.0, f64::max);
         let further_steps = (self.effort as f64 - 1.0) * cases.iter().map(Self::steps).fold(0.0, f64::max);
-        cases.iter().map(usual).sum::<Cost>() + Cost::new(further_steps * WORK_PER_STEP, 0.0, 0.0)
+        let searching = searches * hardest * WORK_PER_MOVE_OF_A_LONG_SEARCH + further_steps * WORK_PER_STEP;
+        cases.iter().map(usual).sum::<Cost>() + Cost::new(searching, 0.0, 0.0)
     }
 }
 
