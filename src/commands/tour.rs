@@ -189,7 +189,8 @@ impl Tour {
         const MARKS_PER_FINE_LEAP: f64 = 0.1;
         let boards = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN);
         let marks = boards.page.cells * if boards.is_roomy { MARKS_PER_STOP } else { MARKS_PER_FINE_LEAP };
-        Ok(PictureSize { marks, ..boards.page })
+        let ink = |case: &Case| figure::estimated_ink(case.knight(), self.length(case) as f64, boards.cell_area.sqrt());
+        Ok(PictureSize { marks, ink: self.cases.iter().map(ink).sum(), ..boards.page })
     }
 
     /// A frame of a short tour repaints only the squares round one leap.

@@ -9,7 +9,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
 use crate::figure::spirals::{pace, trapped};
-use crate::figure::{Cell, Labels, Look, PageKind, look};
+use crate::figure::{Cell, Labels, Look, PageKind, estimated_ink, look};
 use crate::options::{Binding, Flag, Form};
 use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Outputs, PictureSize};
@@ -171,7 +171,14 @@ impl Trapped {
         let steps = self.max_steps.min(USUAL_STEPS);
         let radius = |case: &Case| Run::estimated_radius(case.knight(), steps).max(marked_radius(look) as f64);
         let sides: Vec<f64> = self.cases.iter().map(|case| 2.0 * radius(case) + 1.0).collect();
-        Ok(page_size(look, &sides, self.cases.iter().map(|case| self.usual_steps(case) as f64).sum()))
+        let size = page_size(look, &sides, self.cases.iter().map(|case| self.usual_steps(case) as f64).sum());
+        let panel_side = (size.pixels() / sides.len() as f64).sqrt();
+        let ink = |(case, side): (&Case, &f64)| {
+            let steps = self.usual_steps(case);
+            let side = side.max(2.0 * Run::estimated_radius(case.knight(), steps));
+            estimated_ink(case.knight(), steps as f64, panel_side / side)
+        };
+        Ok(PictureSize { ink: self.cases.iter().zip(&sides).map(ink).sum(), ..size })
     }
 
     fn animation_size(&self, look: &Look) -> Result<PictureSize> {

@@ -27,7 +27,11 @@ pub(super) static WRITER: Writer = Writer {
 
 /// A picture is held as one index a pixel, unless it is indices already.
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(size.pixels() * 2.0, 0.0, if size.is_lone_grid { 0.0 } else { size.pixels() })
+    Cost::new(
+        size.pixels() * 2.0 + size.ink * PictureSize::INK_WORK,
+        0.0,
+        if size.is_lone_grid { 0.0 } else { size.pixels() },
+    )
 }
 
 /// With the scene's size, density, description and recipe.

@@ -19,6 +19,7 @@ pub(crate) mod tour;
 mod voice;
 
 pub(crate) use layout::{Cell, estimated_size, extent};
+pub(crate) use route::estimated_ink;
 pub(crate) use style::check::check_look;
 pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;

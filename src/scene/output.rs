@@ -108,6 +108,8 @@ pub(crate) struct PictureSize {
     pub cells: f64,
     /// Its shapes and labels.
     pub marks: f64,
+    /// The length in pixels of its long routes, which are a few marks but much painting.
+    pub ink: f64,
     /// Bytes that its builder holds beside the marks.
     pub scratch: f64,
     /// Whether it is one grid and nothing else, which needs no painting.
@@ -123,6 +125,8 @@ impl PictureSize {
     /// The same for each frame, in which few of them change.
     pub const FRAME_MARK_WORK: f64 = 400.0;
     pub const MARK_BYTES: f64 = 400.0;
+    /// Nanoseconds to paint one pixel's length of a line.
+    pub const INK_WORK: f64 = 80.0;
 
     /// A still with nothing in it yet.
     pub fn new((width, height): (f64, f64), panels: usize) -> Self {
@@ -132,6 +136,7 @@ impl PictureSize {
             panels,
             cells: 0.0,
             marks: 0.0,
+            ink: 0.0,
             scratch: 0.0,
             is_lone_grid: false,
             frames: 1.0,
@@ -146,6 +151,10 @@ impl PictureSize {
     /// As an animation whose every frame may change all of it.
     pub fn repainted(self, frames: f64) -> Self {
         const PIXEL_WORK: f64 = 2.0;
-        Self { frames, work_per_frame: self.pixels() * PIXEL_WORK + self.marks * Self::FRAME_MARK_WORK, ..self }
+        /// A frame paints again what the first has traced.
+        const FRAME_INK_WORK: f64 = 7.0;
+        let work_per_frame =
+            self.pixels() * PIXEL_WORK + self.marks * Self::FRAME_MARK_WORK + self.ink * FRAME_INK_WORK;
+        Self { frames, work_per_frame, ..self }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::projection::Projection;
-use crate::chess::Route;
+use crate::chess::{Knight, Route};
 use crate::figure::layout::{View, trim};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
@@ -21,6 +21,15 @@ const MOST_CASED_LEAPS: usize = 2_500;
 /// A frame repaints the whole of the run that it lengthens.
 const MOST_LEAPS_IN_A_RUN: usize = 64;
 const UNVISITED: u32 = u32::MAX;
+
+fn is_blur(pitch: f32, leaps: usize) -> bool {
+    pitch < LEAST_TRACED_CELL && leaps > MOST_FINE_LEAPS
+}
+
+/// About how many pixels long the line of so many leaps is, in squares of `pitch` pixels.
+pub(crate) fn estimated_ink(knight: &Knight, leaps: f64, pitch: f64) -> f64 {
+    if is_blur(pitch as f32, leaps as usize) { 0.0 } else { leaps * f64::from(knight.longest_leap()) * pitch }
+}
 
 pub(crate) struct Line<'a> {
     tracer: Tracer<'a>,
@@ -55,7 +64,7 @@ impl<'a> Line<'a> {
         // A poster's squares are no larger for its large heading.
         let style = Style::new(projection.view.style.look);
         let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MOST_CASED_LEAPS;
-        let is_blur = projection.pitch < LEAST_TRACED_CELL && route.leaps() > MOST_FINE_LEAPS;
+        let is_blur = is_blur(projection.pitch, route.leaps());
         let width = width(style, &projection, route);
         let tracer = Tracer { projection, route, times: times.clone(), clearance, is_cased, width };
         let body = if is_blur { tracer.patches() } else { tracer.runs() };
