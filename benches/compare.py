@@ -95,7 +95,7 @@ def against_plain_c() -> None:
 
 
 def variety() -> None:
-    knights = ("3,2", "7,4", "1,0", "gnu")
+    knights = ("3,1", "3,2", "7,4", "1,0", "gnu")
     header("Job, in ms", "As above", *knights, "Odd and oblong", "Modular", "Cylinder")
     for name, arguments in JOBS.items():
         command, knight, *rest = arguments.split()

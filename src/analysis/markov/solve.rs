@@ -129,6 +129,8 @@ fn visits_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<Gri
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
     use proptest::prelude::*;
 
     use super::*;
@@ -147,6 +149,21 @@ mod tests {
                 let onward: f64 =
                     moves.iter().filter_map(|&step| case.landing(square, step)).map(|to| found.at(to)).sum();
                 assert!((found.at(square) - 1.0 - onward / 8.0).abs() < 1e-7, "{square:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_knight_that_keeps_its_colour_takes_few_iterations_on_any_board() {
+        for (a, b) in [(2, 1), (3, 1), (1, 1), (2, 0)] {
+            for side in [100, 401] {
+                let board = Board::new(side, side, Topology::Bounded).unwrap();
+                let case = Case::new(Knight::new(a, b).unwrap(), board, Square::new(0, 0)).unwrap();
+                let outlook = Outlook::new(case.knight(), case.surface().whole().unwrap(), true, true);
+                let iterations = AtomicU32::new(0);
+                let method = Method::with(&case, Problem::Lifetimes, Some(outlook));
+                lifetimes_by(&method, &case, &|_| _ = iterations.fetch_add(1, Ordering::Relaxed)).unwrap();
+                assert!(iterations.load(Ordering::Relaxed) <= 25, "({a},{b}) on {side}: {iterations:?}");
             }
         }
     }

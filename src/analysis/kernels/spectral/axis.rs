@@ -3,6 +3,10 @@
 //! Cosines come from one Fourier transform of the same length by Makhoul's reordering, sines are the
 //! cosines of a sequence with alternating signs, and an axis that wraps has Hartley's transform. All
 //! three are real, so each complex lane carries two sequences.
+//!
+//! Those sines end between two squares. Their fastest, with every other sign changed, are slow waves that do not end
+//! at all, and a knight that keeps its colour sees them so. It gets sines that end on a square, which come from a
+//! transform of twice the length.
 
 use std::f64::consts::{PI, TAU};
 
@@ -14,8 +18,16 @@ use super::fft::{Fft, Lanes, radices, root};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ends {
     Fall,
+    /// It falls, and the waves end on a square.
+    FallOnSquare,
     Stay,
     Wrap,
+}
+
+impl Ends {
+    pub fn falls(self) -> bool {
+        matches!(self, Self::Fall | Self::FallOnSquare)
+    }
 }
 
 /// All that is known of an axis before its tables are made.
@@ -42,15 +54,16 @@ impl Plan {
             let side = if is_mirrored { 1 } else { side };
             return Self { ends, side, is_mirrored: false, length: side, misfit: 1.0 };
         }
-        let best_margin = if ends == Ends::Fall { OVERSHOOT * spread } else { 0.0 };
+        let best_margin = if ends.falls() { OVERSHOOT * spread } else { 0.0 };
         let with_gap = |gap: usize| {
             let misfit = (1.0 + 4.0 * (gap as f64 / 2.0 - best_margin).abs() / spread).sqrt();
             Self { ends, side, is_mirrored, length: side + gap, misfit }
         };
-        let least_gap = (2 * best_margin as usize).saturating_sub(SLACK);
+        // An odd gap leaves the board in the middle of waves that end on a square, and an even one of the others.
+        let least_gap = (2 * best_margin as usize).saturating_sub(SLACK) + usize::from(ends == Ends::FallOnSquare);
         let plans = (least_gap..=least_gap + 2 * SLACK).step_by(1 + usize::from(is_mirrored)).map(with_gap);
         let effort = |plan: &Self| plan.misfit * (plan.work_per_square() + Self::FIXED_WORK);
-        plans.min_by(|first, second| effort(first).total_cmp(&effort(second))).unwrap_or(with_gap(0))
+        plans.min_by(|first, second| effort(first).total_cmp(&effort(second))).unwrap_or(with_gap(least_gap))
     }
 
     /// Nanoseconds for each square that go on other things than transforms, for each axis.
@@ -58,7 +71,12 @@ impl Plan {
 
     /// Nanoseconds, there and back. A large prime factor is slow.
     pub fn work_per_square(&self) -> f64 {
-        radices(self.length).into_iter().map(|radix| 0.4 + radix as f64 / 16.0).sum()
+        let per_value: f64 = radices(self.fft_length()).into_iter().map(|radix| 0.4 + radix as f64 / 16.0).sum();
+        per_value * (self.fft_length() / self.length) as f64
+    }
+
+    fn fft_length(&self) -> usize {
+        if self.ends == Ends::FallOnSquare { 2 * self.length } else { self.length }
     }
 
     /// How many of its squares are stored.
@@ -90,23 +108,29 @@ impl Axis {
         let place = |square: usize| {
             let place = square + (length - side) / 2;
             match (ends, place.is_multiple_of(2)) {
+                (Ends::FallOnSquare, _) => (square + (length - side).div_ceil(2), 1.0),
                 (Ends::Wrap, _) => (place, 1.0),
                 (_, true) => (place / 2, 1.0),
                 (_, false) => (length - 1 - place / 2, if ends == Ends::Fall { -1.0 } else { 1.0 }),
             }
         };
-        let is_even = |wave: &usize| if ends == Ends::Fall { (length - wave) % 2 == 1 } else { wave.is_multiple_of(2) };
+        let is_symmetric = |wave: &usize| match ends {
+            Ends::Fall => (length - wave) % 2 == 1,
+            Ends::FallOnSquare => wave % 2 == 1,
+            Ends::Stay | Ends::Wrap => wave.is_multiple_of(2),
+        };
+        let first_wave = usize::from(ends == Ends::FallOnSquare);
         Self {
             plan,
-            fft: Fft::new(length),
+            fft: Fft::new(plan.fft_length()),
             places: (0..side).map(place).collect(),
-            waves: (0..length).filter(|wave| !is_mirrored || is_even(wave)).collect(),
+            waves: (first_wave..length).filter(|wave| !is_mirrored || is_symmetric(wave)).collect(),
             turns: (0..length).map(|wave| root(wave as f64 / (4 * length) as f64)).collect(),
         }
     }
 
     pub fn workspace(&self) -> Workspace {
-        let values = vec![Lanes::default(); self.plan.length];
+        let values = vec![Lanes::default(); self.plan.fft_length()];
         Workspace { spare: values.clone(), values }
     }
 
@@ -115,7 +139,7 @@ impl Axis {
         let length = self.plan.length as f64;
         let frequency = |&wave: &usize| match self.plan.ends {
             Ends::Fall => PI * (length - wave as f64) / length,
-            Ends::Stay => PI * wave as f64 / length,
+            Ends::Stay | Ends::FallOnSquare => PI * wave as f64 / length,
             Ends::Wrap => TAU * wave as f64 / length,
         };
         self.waves.iter().map(frequency).collect()
@@ -136,7 +160,7 @@ impl Axis {
 
     #[inline(always)]
     fn opposite(&self, place: usize) -> usize {
-        if place == 0 { 0 } else { self.plan.length - place }
+        if place == 0 { 0 } else { self.plan.fft_length() - place }
     }
 
     /// One term of Hartley's transform, from Fourier's.
@@ -144,6 +168,12 @@ impl Axis {
     fn hartley(&self, transformed: &[Lanes], place: usize) -> Lanes {
         let (own, opposite) = (transformed[place], transformed[self.opposite(place)]);
         (own + opposite + (own - opposite).times_i()) * 0.5
+    }
+
+    /// One sum of sines, from Fourier's transform.
+    #[inline(always)]
+    fn sine(&self, transformed: &[Lanes], place: usize) -> Lanes {
+        (transformed[place] - transformed[self.opposite(place)]).times_i() * 0.5
     }
 }
 
@@ -157,11 +187,13 @@ fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut 
     }
     axis.fft.run(values, spare);
     for (amount, &wave) in waves.iter_mut().zip(&axis.waves) {
-        *amount = if axis.plan.ends == Ends::Wrap {
-            axis.hartley(values, wave)
-        } else {
-            let [cosine, sine] = axis.turns[wave];
-            (values[wave].times([cosine, sine]) + values[axis.opposite(wave)].times([cosine, -sine])) * 0.5
+        *amount = match axis.plan.ends {
+            Ends::Wrap => axis.hartley(values, wave),
+            Ends::FallOnSquare => axis.sine(values, wave),
+            Ends::Fall | Ends::Stay => {
+                let [cosine, sine] = axis.turns[wave];
+                (values[wave].times([cosine, sine]) + values[axis.opposite(wave)].times([cosine, -sine])) * 0.5
+            }
         };
     }
 }
@@ -178,6 +210,13 @@ fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], workspace: &m
     spare.fill(Lanes::default());
     for (&amount, &wave) in waves.iter().zip(&axis.waves) {
         spare[wave] = amount;
+    }
+    if axis.plan.ends == Ends::FallOnSquare {
+        axis.fft.run(spare, values);
+        for (value, &(place, _)) in squares.iter_mut().zip(&axis.places) {
+            *value = axis.sine(spare, place) * 2.0;
+        }
+        return;
     }
     values[0] = spare[0];
     for wave in 1..axis.plan.length {

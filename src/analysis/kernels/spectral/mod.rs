@@ -11,6 +11,7 @@ mod fft;
 use self::axis::{Axis, Ends, Plan, Workspace};
 use self::fft::{LANES, Lanes};
 use super::stencil::Stencil;
+use crate::analysis::graph::lattice::Lattice;
 use crate::chess::{Knight, WholeBoard};
 use crate::parallel;
 
@@ -19,21 +20,37 @@ use crate::parallel;
 pub(crate) struct Outlook {
     across: Plan,
     along: Plan,
+    /// Whether the falling walk mistakes some fast waves for slow ones that end wrongly, as a common factor makes it.
+    is_aliased: bool,
 }
 
 impl Outlook {
     /// For the falling walk if `may_fall`, and otherwise the legal one, on a stencil that is folded or not.
     pub fn new(knight: &Knight, board: WholeBoard, may_fall: bool, is_folded: bool) -> Self {
+        let moves = Lattice::of(knight);
+        let is_split = moves.index() > 1;
+        let is_split_in_twos = is_split && moves.contains(2, 0) && moves.contains(0, 2);
+        let edges = match (may_fall, is_split_in_twos) {
+            (false, _) => Ends::Stay,
+            (true, false) => Ends::Fall,
+            (true, true) => Ends::FallOnSquare,
+        };
         let plan = |side: u32, wraps: bool| {
-            let edges = if may_fall { Ends::Fall } else { Ends::Stay };
             Plan::new(if wraps { Ends::Wrap } else { edges }, side as usize, is_folded, knight.variance().sqrt())
         };
-        Self { across: plan(board.width(), board.wraps_x()), along: plan(board.height(), board.wraps_y()) }
+        Self {
+            across: plan(board.width(), board.wraps_x()),
+            along: plan(board.height(), board.wraps_y()),
+            is_aliased: may_fall && is_split && !is_split_in_twos,
+        }
     }
 
     /// By how many times the iterations exceed those of a transform that fits the board well.
     pub fn misfit(self) -> f64 {
-        self.across.misfit.max(self.along.misfit)
+        const GROWTH_WITH_ALIASES: f64 = 0.13;
+        let side = self.across.side.max(self.along.side) as f64;
+        let aliases = if self.is_aliased { 1.0 + GROWTH_WITH_ALIASES * side.sqrt() } else { 1.0 };
+        self.across.misfit.max(self.along.misfit) * aliases
     }
 
     /// Nanoseconds for one use.
@@ -172,7 +189,7 @@ fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
     // Some fast waves have eigenvalues near 0 too, but the edges keep the true ones above that of the slowest.
     let slowest = |plan: Plan| std::f64::consts::PI / plan.length as f64;
     let rate = knight.variance() * moves.len() as f64 / 2.0;
-    let falling = [across.plan, along.plan].into_iter().filter(|plan| plan.ends == Ends::Fall);
+    let falling = [across.plan, along.plan].into_iter().filter(|plan| plan.ends.falls());
     let least = match falling.map(|plan| rate * slowest(plan) * slowest(plan)).sum::<f64>() {
         0.0 => rate * libm::pow(slowest(across.plan).min(slowest(along.plan)) / 2.0, 2.0),
         least => least,
