@@ -175,7 +175,8 @@ impl Trapped {
         let panel_side = (size.pixels() / sides.len() as f64).sqrt();
         let ink = |(case, side): (&Case, &f64)| {
             let steps = self.usual_steps(case);
-            let side = side.max(2.0 * Run::estimated_radius(case.knight(), steps));
+            // The radius is estimated from above, and is usually about two thirds of that.
+            let side = side.max(2.0 * Run::estimated_radius(case.knight(), steps)) / 1.5;
             estimated_ink(case.knight(), steps as f64, panel_side / side)
         };
         Ok(PictureSize { ink: self.cases.iter().zip(&sides).map(ink).sum(), ..size })

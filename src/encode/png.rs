@@ -27,11 +27,8 @@ pub(super) static WRITER: Writer = Writer {
 
 /// A picture is held as one index a pixel, unless it is indices already.
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(
-        size.pixels() * 2.0 + size.ink * PictureSize::INK_WORK,
-        0.0,
-        if size.is_lone_grid { 0.0 } else { size.pixels() },
-    )
+    let (work_per_pixel, bytes_per_pixel) = if size.is_lone_grid { (2.0, 0.0) } else { (5.0, 1.0) };
+    Cost::new(size.pixels() * work_per_pixel + size.ink * PictureSize::INK_WORK, 0.0, size.pixels() * bytes_per_pixel)
 }
 
 /// With the scene's size, density, description and recipe.

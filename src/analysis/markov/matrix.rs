@@ -153,7 +153,9 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     let (rows, columns) = query.size(case);
     let entries = query.most_entries(case);
     if query.exact {
-        let fractions = Cost::new(entries * WORK_PER_FRACTION, entries * BYTES_PER_FRACTION, 0.0);
+        // Those between squares that no sum of moves joins are 0.
+        let joined = (1.0 / Lattice::of_case(case).index() as f64).max(0.1);
+        let fractions = Cost::new(entries * joined * WORK_PER_FRACTION, entries * BYTES_PER_FRACTION, 0.0);
         return exact::Solve::Matrix { orbits: query.orbits, columns: columns as usize }.cost(case) + fractions;
     }
     // Each row of F is one solve, and B is then the product of two matrices.
@@ -188,7 +190,7 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     }
     let integer_bytes = INTEGER_OVERHEAD_BYTES + query.power as f64 * bits_per_step / 8.0;
     let fraction_bytes = 2.0 * INTEGER_OVERHEAD_BYTES + 2.0 * integer_bytes;
-    let work_per_product = 10.0 + integer_bytes * integer_bytes / 4_000.0;
+    let work_per_product = 15.0 + integer_bytes * integer_bytes / 2_500.0;
     let printed = filled(query.power as f64) * entries;
     let work =
         products * work_per_product + entries * WORK_PER_EXACT_ENTRY + printed * exact::print_work(integer_bytes);
