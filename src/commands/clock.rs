@@ -1,5 +1,7 @@
 //! `clock`: dials stepped round by a stride.
 
+use std::f64::consts::PI;
+
 use crate::analysis::clock::Dial;
 use crate::cost::Cost;
 use crate::error::Result;
@@ -105,8 +107,15 @@ impl Clock {
     }
 
     fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+        const LEAST_SHARE: f64 = 0.6;
+        const SHARE_OF_A_DIAMETER: f64 = 3.0;
         let steps = self.dials().into_iter().map(Dial::reached).max().unwrap_or(0);
-        Ok(self.still_size(look)?.repainted(steps as f64 + 1.0))
+        // A frame repaints the arrows that cross its own, and a longer chord crosses more.
+        let chord = |dial: Dial| libm::sin(PI * (dial.stride % dial.modulus) as f64 / dial.modulus as f64);
+        let mut size = self.still_size(look)?.repainted(steps as f64 + 1.0);
+        size.work_per_frame *=
+            LEAST_SHARE + SHARE_OF_A_DIAMETER * self.dials().into_iter().map(chord).fold(0.0, f64::max);
+        Ok(size)
     }
 
     fn data_size(&self) -> DataSize {

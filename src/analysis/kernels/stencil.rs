@@ -85,6 +85,9 @@ impl Stencil {
         let all_cells = (width + 2.0 * extent.margin_x as f64) * (height + 2.0 * extent.margin_y as f64);
         let computed_cells = folding.map_or(board.area(), orbit_count);
         let mut ghosts = if folding.is_some() || board.wraps_x() { all_cells - width * height } else { 0.0 };
+        // Moves come in mirror pairs, and each pair reads one row for each that is computed.
+        let most_read = f64::from(case.knight().move_count()) / 2.0 * height * (width + 2.0 * extent.margin_x as f64);
+        ghosts = ghosts.min(most_read);
         // A blocked cell is as much trouble as a ghost.
         ghosts += case.surface().blocked_count() as f64;
         let cell_work = f64::from(case.knight().move_count()) / MOVES_PER_NANOSECOND + vectors / VALUES_PER_NANOSECOND;
