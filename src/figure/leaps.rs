@@ -9,7 +9,7 @@ use super::style::choices::Labels;
 use super::style::look::Look;
 use super::style::sizes::{self, Size};
 use super::style::theme::Theme;
-use super::voice::leaps::Narrator;
+use super::voice::leaps::{Narrator, legs_in_words};
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
 use crate::error::Result;
@@ -33,10 +33,10 @@ pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], targets: &'a [Vec<Targ
     Ok(page.still(marks))
 }
 
-/// The leap of a lone, plain knight whose two legs are drawn and measured.
+/// The leap of a lone, plain knight whose two legs are drawn and measured. They need no note to explain them.
 fn measured_target(look: &Look, cases: &[Case], targets: &[Vec<Target>]) -> Option<Target> {
     let [case] = cases else { return None };
-    if look.bare || look.labels == Labels::Off || !look.shows_our_notes() || case.knight().plain().is_none() {
+    if look.bare || look.labels == Labels::Off || case.knight().plain().is_none() {
         return None;
     }
     let start = case.start();
@@ -68,7 +68,8 @@ fn content(narrator: &Narrator<'_>, measured: Option<Target>) -> Content {
         remark: narrator.remark(number),
         ..Panel::of_case(case, BoardBody::of(look, case, cell), narrator.cast.caption(case))
     };
-    let legs = measured.map(|target| Note { symbol: Some(dotted(look.theme.accent)), text: narrator.legs(target) });
+    let legs =
+        measured.map(|target| Note { symbol: Some(dotted(look.theme.accent)), text: legs_in_words(target.step) });
     let notes = legs.into_iter().chain(narrator.colours().map(Note::plain)).collect();
     Content {
         finding: Finding { title: narrator.title(), subtitle: narrator.subtitle(), notes, details: narrator.details() },

@@ -9,6 +9,7 @@ use crate::support::{Folder, bytes, frames, has, picture};
 /// The light theme's.
 const PAPER: [u8; 4] = [255; 4];
 const INK: [u8; 4] = [0x15, 0x20, 0x2d, 255];
+const ACCENT: [u8; 4] = [0xc9, 0x3c, 0x12, 255];
 const UNREACHED: [u8; 4] = [0xf0, 0xef, 0xee, 255];
 
 fn png(line: &str) -> RgbaImage {
@@ -102,4 +103,10 @@ fn a_shapes_gaps_are_as_clear_as_the_page() {
 fn the_ends_of_a_ramp_for_tours_of_different_lengths_can_be_renamed() {
     let line = "tour 2,1@6 2,1@8 --labels off --width 320";
     assert!(png(line) != png(&format!("{line} --rename first=premier")));
+}
+
+#[test]
+fn a_leaps_measure_outlasts_its_note() {
+    let is_measured = |options: &str| count(&png(&format!("leaps --width 320 {options}")), ACCENT) > 0;
+    assert_eq!(["--hide notes", "--note Mine", "--labels off"].map(is_measured), [true, true, false]);
 }

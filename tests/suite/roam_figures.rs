@@ -161,7 +161,7 @@ fn leaps_stands_in_the_centre_of_the_least_board() {
 fn leaps_has_true_words() {
     for (line, words) in [
         ("leaps", "The knight can leap to eight squares. It goes two squares one way and one the other"),
-        ("leaps", "The leap to 4,3 crosses two files and one rank. Every leap lands on the other colour."),
+        ("leaps", "The dotted line measures a leap: two files and one rank. Every leap lands on the other colour."),
         ("leaps camel", "Every leap keeps to the colour that it starts on."),
         ("leaps king", "It goes one square in a straight line, or one square diagonally"),
         ("leaps --board 8 --from a1", "From a1 only two of the knight’s eight leaps stay on the board."),

@@ -2,7 +2,7 @@
 
 use super::{Cast, all_of, number, number_of};
 use crate::analysis::leaps::Target;
-use crate::chess::{Case, Start};
+use crate::chess::{Case, Move, Start};
 use crate::figure::style::look::Look;
 use crate::words::{capitalised, counted, grouped, listed};
 
@@ -27,6 +27,13 @@ fn leap_in_words((a, b): (u32, u32)) -> String {
         _ if a == b => format!("{squares} diagonally"),
         _ => format!("{squares} one way and {} the other", number(b.into())),
     }
+}
+
+/// It names no square, since the axes may be hidden.
+pub(crate) fn legs_in_words(step: Move) -> String {
+    let files = number_of(step.dx.unsigned_abs(), "file");
+    let ranks = number_of(step.dy.unsigned_abs(), "rank");
+    format!("The dotted line measures a leap: {files} and {ranks}.")
 }
 
 impl<'a> Narrator<'a> {
@@ -115,16 +122,6 @@ impl<'a> Narrator<'a> {
 
     fn name(&self, target: &Target) -> String {
         self.cast.look.naming(&self.cast.cases[0]).square(target.square)
-    }
-
-    pub fn legs(&self, target: Target) -> String {
-        let (ranks, files) = (target.step.dy.unsigned_abs(), target.step.dx.unsigned_abs());
-        format!(
-            "The leap to {} crosses {} and {}.",
-            self.name(&target),
-            number_of(files, "file"),
-            number_of(ranks, "rank")
-        )
     }
 
     /// What the leaps do to the colour of the knight's square, if they agree.
