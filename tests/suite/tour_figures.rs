@@ -4,7 +4,7 @@ use leapers::Format;
 use serde_json::json;
 
 use crate::naive::Square;
-use crate::support::{Folder, bytes, case, cases, description, frames, picture, read, text};
+use crate::support::{Folder, bytes, case, cases, description, frames, has, picture, read, text};
 
 #[test]
 fn the_title_is_the_verdict() {
@@ -90,6 +90,19 @@ fn an_animation_follows_a_short_tour_and_hurries_through_a_long_one() {
     assert_eq!(shown.len(), 145);
     assert!(is_settled(72).abs_diff(20_000) < 200, "{}", is_settled(72));
     assert!(long.len() < 100_000, "{}", long.len());
+}
+
+#[test]
+fn the_counter_agrees_with_the_numbers_on_the_squares() {
+    if !has("pdftotext") {
+        return;
+    }
+    let folder = Folder::new();
+    for (side, moves, counter) in [(6, 0, "1 / 36"), (6, 4, "5 / 36"), (6, 36, "36 / 36"), (5, 24, "25 / 25")] {
+        folder.ok(&format!("tour --board {side} --frame {moves} -o a.pdf"));
+        let words = folder.ask("pdftotext -raw a.pdf -");
+        assert!(words.contains(&format!("Square {counter}")), "{words}");
+    }
 }
 
 #[test]

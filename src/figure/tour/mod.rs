@@ -118,7 +118,7 @@ impl<'a> Subject<'a> {
             (panel.remark, panel.tone) = narrator.remark(tours);
             match &tours.route {
                 Some(route) if is_animated => {
-                    panel.counter = Some(Counter { label: "Move", widest: trace::counter(route.leaps(), route) });
+                    panel.counter = Some(Counter { label: "Square", widest: trace::counter(route.leaps(), tours) });
                 }
                 Some(_) => {}
                 None => ProofPanel::new(look, case, tours).add_to(&mut key, self.cases.len() == 1, is_full(number)),

@@ -61,8 +61,10 @@ pub(super) fn times(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
     Scale::whole(&theme.with_ramp(there_and_back), 0, leaps as u64 + 1)
 }
 
-pub(super) fn counter(made: usize, route: &Route) -> String {
-    format!("{} / {}", grouped(made as u64), grouped(route.leaps() as u64))
+/// It counts squares from 1, as the stops do. The leap that closes a tour adds none.
+pub(super) fn counter(made: usize, tours: &Tours) -> String {
+    let visited = (made as u64 + 1).min(tours.square_count);
+    format!("{} / {}", grouped(visited), grouped(tours.square_count))
 }
 
 pub(super) struct Trace<'a> {
@@ -109,7 +111,7 @@ impl<'a> Trace<'a> {
         let shares = shares.filter(|_| made < route.leaps());
         let knight = |shares| in_flight(view, view.flight(route.square(made), route.move_after(made)), shares);
         let mut marks = self.parts(made, shares.map(|shares| shares[0]));
-        marks.extend([view.counter(&counter(made, route)), shares.map_or(Mark::NOTHING, knight)]);
+        marks.extend([view.counter(&counter(made, self.tours)), shares.map_or(Mark::NOTHING, knight)]);
         Mark::Group(None, marks)
     }
 
