@@ -110,3 +110,17 @@ fn a_leaps_measure_outlasts_its_note() {
     let is_measured = |options: &str| count(&png(&format!("leaps --width 320 {options}")), ACCENT) > 0;
     assert_eq!(["--hide notes", "--note Mine", "--labels off"].map(is_measured), [true, true, false]);
 }
+
+#[test]
+fn only_lines_between_squares_run_on_past_a_window() {
+    const MARGIN: u32 = 18;
+    let has_fringe = |options: &str| {
+        let image = png(&format!("{options} --hide title,subtitle,legend,axes,notes"));
+        // Through the top left of the room round the window, and short of the arrow at its middle.
+        let row = (MARGIN..150).map(|x| image.get_pixel(x, MARGIN + 10).0);
+        row.collect::<Vec<_>>().windows(3).any(|three| three[0] == PAPER && three[1] != PAPER && three[2] == PAPER)
+    };
+    assert!(has_fringe("reach --topology plane --board 21"));
+    assert!(!has_fringe("reach --topology plane --board 21 --hide grid"));
+    assert!(!has_fringe("reach --topology plane --board 201"));
+}

@@ -3,12 +3,10 @@
 use super::View;
 use crate::figure::layout::content::{Entry, Panel};
 use crate::figure::layout::symbol::Symbol;
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sizes;
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Mark, Point, Rect};
 
-/// Lines that were nearer together would run into a grey band.
-const LEAST_SPACING: Size = Size(9.0);
 /// How much of the muted ink a line has beside the window, and then in each further stretch.
 const FADING: [f32; 4] = [0.42, 0.3, 0.19, 0.09];
 
@@ -17,12 +15,26 @@ pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
         return Vec::new();
     }
     let style = view.style;
+    let outer = view.stage.grown(style.pixels(sizes::PLANE_ROOM));
+    let centre = outer.centre();
+    let tips = [(outer.left, centre.y), (outer.right, centre.y), (centre.x, outer.top), (centre.x, outer.bottom)];
+    // With no lines between the squares to carry on, a fringe would be taken for ticks.
+    let mut marks = if view.gap > 0.0 { fringe(view) } else { Vec::new() };
+    for tip in tips.map(|(x, y)| Point::new(x, y)) {
+        let head = arrowhead(style, tip, tip - centre);
+        marks.extend([Mark::Block(head.reach().unwrap_or_default(), style.theme.background), head]);
+    }
+    marks
+}
+
+fn fringe(view: &View<'_>) -> Vec<Mark<'static>> {
+    let style = view.style;
     let stage = view.stage;
     let room = style.pixels(sizes::PLANE_ROOM);
     let width = style.pixels(sizes::HAIRLINE);
-    let spacing = view.cell * (style.length(LEAST_SPACING) / view.cell).ceil();
     let places = |low: f32, high: f32| {
-        (0..=((high - low) / spacing) as u32).map(move |line| (low + line as f32 * spacing).round().min(high - width))
+        let squares = ((high - low) / view.cell).round() as u32;
+        (0..=squares).map(move |line| (low + line as f32 * view.cell).round().min(high - width))
     };
     let colour = |share: f32| style.theme.background.mixed(style.theme.muted, share);
     let mut marks = Vec::new();
@@ -32,13 +44,6 @@ pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
         let files = places(stage.left, stage.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
         let ranks = places(stage.top, stage.bottom).map(|y| Rect::new(reach.left, y, reach.width(), width));
         marks.extend(files.chain(ranks).map(|line| Mark::Block(line, colour(share))));
-    }
-    let outer = stage.grown(room);
-    let centre = outer.centre();
-    let tips = [(outer.left, centre.y), (outer.right, centre.y), (centre.x, outer.top), (centre.x, outer.bottom)];
-    for tip in tips.map(|(x, y)| Point::new(x, y)) {
-        let head = arrowhead(style, tip, tip - centre);
-        marks.extend([Mark::Block(head.reach().unwrap_or_default(), style.theme.background), head]);
     }
     marks
 }
