@@ -229,6 +229,33 @@ fn a_walk_of_any_length_fits_the_page_and_is_light() {
 }
 
 #[test]
+fn the_note_speaks_of_the_squares_round_the_trap_only_if_they_are_marked() {
+    const INK: [u8; 3] = [0, 80, 0];
+    let folder = Folder::with("green.toml", "ink = '#005000'");
+    for (size, are_marked) in [
+        ("", true),
+        ("--width 440 --font-size 16", true),
+        ("--width 229pt --font-size 10pt", true),
+        ("--width 240", false),
+    ] {
+        let line = format!("trapped {size} --hide title,subtitle,legend,notes");
+        folder.ok(&format!("{line} --theme green.toml --scale 2 -o a.png"));
+        let has_dots = picture(&folder.read("a.png")).pixels().any(|pixel| pixel.0[..3] == INK);
+        let said = description(&line);
+        assert_eq!([has_dots, said.contains("all eight squares")], [are_marked; 2], "{size}");
+        assert!(said.contains("It ends at x = 10, y = 23."), "{said}");
+    }
+}
+
+#[test]
+fn a_path_without_axes_fills_its_column_and_is_centred() {
+    const GROUND: [u8; 4] = [0xfa, 0xf9, 0xf6, 255];
+    let image = picture(&bytes("trapped --width 300 --hide title,subtitle,axes", Format::Png));
+    let across: Vec<u32> = (0..300).filter(|&x| image[(x, 10)].0 == GROUND).collect();
+    assert_eq!((across.first(), across.last()), (Some(&8), Some(&291)));
+}
+
+#[test]
 fn marks_count_from_the_spirals_centre() {
     for (line, side) in [("armies --window 9", 9), ("trapped --max-steps 20", 7)] {
         let [plain, marked] =

@@ -71,7 +71,7 @@ fn colours(look: &Look, armies: usize) -> Vec<Colour> {
 
 fn content(look: &Look, knights: &[Knight], territory: &Territory, is_film: bool) -> Content {
     let window = Window { radius: territory.radius() };
-    let mut panel = Panel::new(Body::Board(window.body(cell(look, window.side()), 1)));
+    let mut panel = Panel::new(Body::Board(window.body(cell(look, window.side()), true)));
     if is_film {
         panel.counter = Some(Counter { label: "Turn", widest: grouped(territory.turns()) });
     }

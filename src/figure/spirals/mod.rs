@@ -3,5 +3,6 @@
 pub(crate) mod armies;
 pub(crate) mod pace;
 mod trail;
+mod trap;
 pub(crate) mod trapped;
 pub(crate) mod window;

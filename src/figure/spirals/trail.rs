@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::trap;
 use super::window::Window;
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Knight, Square};
-use crate::figure::layout::{Cell, Symbol, View};
+use crate::figure::layout::{Cell, View};
 use crate::figure::route::{Leap, Line, Pen, Projection, Router, Stop, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
@@ -13,7 +14,7 @@ use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
-use crate::scene::{Align, Colour, Font, Mark, Outline, Point, Rect};
+use crate::scene::{Align, Colour, Font, Mark, Rect};
 use crate::words::grouped;
 
 /// The most of a square's side that its number takes.
@@ -35,18 +36,17 @@ pub(super) fn numbered_cell(look: &Look, last: u64) -> Cell {
     Cell::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(LEAST.0)))
 }
 
-pub(super) fn trap_symbol() -> Symbol {
-    Symbol::square(|style, area| trap(style, area.centre(), area.height() * 0.42))
-}
-
-/// A cross on a disc.
-fn trap(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {
-    let theme = style.theme;
-    vec![
-        Mark::disc(centre, radius + style.length(sizes::CASING), theme.knight_outline),
-        Mark::disc(centre, radius, theme.accent),
-        Mark::stroked(Outline::cross(radius * 0.4), centre, radius * 0.3, theme.knight_outline),
-    ]
+/// Of the spiral's numbers, if they are shown.
+pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
+    const SIZE_SHARE: f32 = 0.24;
+    let look = view.style.look;
+    let last = view.board.area() as u64;
+    let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).labelled;
+    let widest = last.to_string();
+    let font = view.label_font(&widest).filter(|_| is_wanted)?;
+    let least = Style::new(look).length(sizes::LEAST_NUMBER);
+    let fitting = view.cell * NUMBER_SHARE / font.sized(1.0).width(&widest);
+    Some(font.sized(fitting.min((view.cell * SIZE_SHARE).max(least))))
 }
 
 pub(super) struct Trail<'a> {
@@ -62,28 +62,24 @@ pub(super) struct Trail<'a> {
     disc: f32,
     /// With numbers, the leap that lands on each visited square.
     arrivals: HashMap<Square, usize>,
+    /// The [`trap::target_scale`], if the squares round the trap have dots.
+    target_scale: Option<f32>,
 }
 
 impl<'a> Trail<'a> {
-    pub fn new(view: &View<'a>, window: Window, knight: &'a Knight, run: &'a Run, times: Scale) -> Self {
-        const SIZE_SHARE: f32 = 0.24;
+    pub fn new(view: &View<'a>, window: Window, knight: &'a Knight, run: &'a Run, times: Scale, is_lone: bool) -> Self {
         const DISC_PER_WIDTH: f32 = 0.62;
         const DISC_PER_SIZE: f32 = 0.9;
-        let look = view.style.look;
-        let last = u64::from(window.side()).pow(2);
-        let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).labelled;
-        let widest = last.to_string();
-        let font = view.label_font(&widest).filter(|_| is_wanted).map(|font| {
-            let least = Style::new(look).length(sizes::LEAST_NUMBER);
-            let fitting = view.cell * NUMBER_SHARE / font.sized(1.0).width(&widest);
-            font.sized(fitting.min((view.cell * SIZE_SHARE).max(least)))
-        });
+        let widest = view.board.area().to_string();
+        let font = number_font(view);
         let pitch = view.cell * knight.common_factor() as f32;
         let projection = Projection { view: view.clone(), zero: window.on_board(Square::new(0, 0)), pitch };
         let disc = font.map_or(0.0, |font| (font.width(&widest) * DISC_PER_WIDTH).max(font.size * DISC_PER_SIZE));
         let line = Line::on(projection.clone(), &run.route, &times, disc);
         let arrivals = if font.is_some() { run.route.squares().zip(0..).collect() } else { HashMap::new() };
-        Self { run, knight, window, projection, times, line, font, disc, arrivals }
+        // Among several panels, a shrunken trap would be hard to find.
+        let target_scale = trap::target_scale(view, knight).filter(|&scale| is_lone || scale == 1.0);
+        Self { run, knight, window, projection, times, line, font, disc, arrivals, target_scale }
     }
 
     fn view(&self) -> &View<'a> {
@@ -199,7 +195,8 @@ impl<'a> Trail<'a> {
         let centre = self.projection.centre(self.run.route.end());
         let mut marks = if self.run.is_trapped { self.closed_leaps() } else { Vec::new() };
         if self.run.is_trapped && self.font.is_none() {
-            marks.extend(trap(style, centre, self.end_radius() * 1.25));
+            let scale = self.target_scale.unwrap_or(1.0);
+            marks.extend(trap::cross(style, centre, self.end_radius() * 1.25 * scale));
         } else {
             marks.extend(sprite::ring(style, centre, self.end_radius(), style.theme.accent));
         }
@@ -209,9 +206,6 @@ impl<'a> Trail<'a> {
     /// The squares that the trapped knight might have leapt to: ringed if they have numbers, and else at the ends of
     /// spokes, if those are long enough to be seen.
     fn closed_leaps(&self) -> Vec<Mark<'static>> {
-        const SHORTEST: Size = Size(13.0);
-        const SPOKE: Size = Size(1.4);
-        const DOT: Size = Size(2.6);
         let view = self.view();
         let style = view.style;
         let ink = style.theme.ink;
@@ -221,12 +215,9 @@ impl<'a> Trail<'a> {
         if self.font.is_some() {
             return targets.flat_map(|target| sprite::outline(style, Rect::around(target, view.cell), ink)).collect();
         }
-        if view.cell * (self.knight.longest_leap() as f32) < style.length(SHORTEST) {
-            return Vec::new();
-        }
-        let spoke = |target: Point| Mark::line(self.projection.centre(end), target, style.length(SPOKE), ink);
-        let marks: Vec<_> =
-            targets.flat_map(|target| [spoke(target), Mark::disc(target, style.length(DOT), ink)]).collect();
+        let Some(scale) = self.target_scale else { return Vec::new() };
+        let centre = self.projection.centre(end);
+        let marks: Vec<_> = targets.flat_map(|target| trap::spoke(style, centre, target, scale)).collect();
         marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()
     }
 

@@ -2,6 +2,7 @@
 
 use super::pace;
 use super::trail::{self, Trail};
+use super::trap;
 use super::window::{Window, marked_radius};
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::Case;
@@ -22,6 +23,16 @@ struct Subject<'a> {
     longest: u64,
     /// Whether a colour is the same move in every panel, and not the same share of each walk.
     shares_times: bool,
+}
+
+/// How much a lone panel has room to show.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    /// The spiral's numbers, and a box on each square that the trapped knight might have leapt to.
+    Numbers,
+    /// A dot on each of those squares.
+    Targets,
+    Path,
 }
 
 /// What the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets them.
@@ -46,7 +57,7 @@ pub(crate) fn window(look: &Look, run: &Run, panels: usize) -> Window {
 
 pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Result<Scene<'a>> {
     let subject = Subject::new(look, cases, runs);
-    let page = Page::new(look, subject.content(false))?;
+    let page = subject.lay_out(false)?;
     let marks = subject.trails(&page).iter().flat_map(Trail::still).collect();
     Ok(page.still(marks))
 }
@@ -55,7 +66,7 @@ pub(crate) fn film<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Re
     /// So many of the colours of time keep the key's bar smooth, and leave room in a palette for the edges of lines.
     const EXACT_SHADES: usize = 67;
     let subject = Subject::new(look, cases, runs);
-    let page = Page::new(look, subject.content(true))?;
+    let page = subject.lay_out(true)?;
     let trails = subject.trails(&page);
     let frames = pace::frames(subject.longest);
     let mut flat_colours = vec![trail::ground(&look.theme), look.theme.knight, look.theme.knight_outline];
@@ -101,15 +112,34 @@ impl<'a> Subject<'a> {
                 self.cases[view.panel].knight(),
                 run,
                 self.times(self.span(run)),
+                self.runs.len() == 1,
             )
         });
         trails.collect()
     }
 
-    fn content(&self, is_film: bool) -> Content {
+    /// Only the layout can tell how large the squares are, so it is asked for the fullest picture first.
+    fn lay_out(&self, is_film: bool) -> Result<Page<'a>> {
+        let page = |detail: Detail, is_open: bool| Page::new(self.look, self.content(detail, is_open, is_film));
+        let [case] = self.cases else { return page(Detail::Path, false) };
+        // The path never leaves the window, so only numbered squares need to run on past it.
+        let open = page(Detail::Numbers, self.look.shows(PagePart::Grid))?;
+        if trail::number_font(&open.views[0]).is_some() {
+            return Ok(open);
+        }
+        let closed = page(Detail::Targets, false)?;
+        let view = &closed.views[0];
+        match (trail::number_font(view), trap::target_scale(view, case.knight())) {
+            (Some(_), _) => page(Detail::Numbers, false),
+            (None, Some(_)) => Ok(closed),
+            (None, None) => page(Detail::Path, false),
+        }
+    }
+
+    fn content(&self, detail: Detail, is_open: bool, is_film: bool) -> Content {
         let panel = |(case, run): (&Case, &Run)| {
             let window = window(self.look, run, self.runs.len());
-            let body = window.body(cell(self.look, u64::from(window.side()).pow(2)), self.runs.len());
+            let body = window.body(cell(self.look, u64::from(window.side()).pow(2)), is_open);
             let mut panel = Panel { leap: case.knight().plain(), ..Panel::new(Body::Board(body)) };
             if self.runs.len() > 1 {
                 panel.caption = voice::caption(self.look, case.knight());
@@ -122,8 +152,10 @@ impl<'a> Subject<'a> {
             panel
         };
         let mut finding = voice::finding(self.cases, self.runs);
-        if let ([case], [run]) = (self.cases, self.runs) {
-            finding.notes.extend(voice::trap(case.knight(), run).map(Note::plain));
+        if let ([case], [run @ Run { is_trapped: true, .. }]) = (self.cases, self.runs) {
+            let symbol = (detail != Detail::Path).then(|| trap::target_symbol(detail == Detail::Numbers));
+            finding.notes.push(Note { text: voice::trap(case.knight(), symbol.is_some()), symbol });
+            finding.details = voice::ending(run);
         }
         Content { finding, panels: self.cases.iter().zip(self.runs).map(panel).collect(), key: self.key() }
     }
@@ -141,7 +173,7 @@ impl<'a> Subject<'a> {
             key.add(Symbol::start_ring(), "start");
         }
         if self.runs.iter().any(|run| run.is_trapped) {
-            key.add(trail::trap_symbol(), "trapped");
+            key.add(trap::symbol(), "trapped");
         }
         if self.runs.iter().any(|run| !run.is_trapped && run.route.leaps() > 0) {
             key.add(Symbol::ring(), "last square");

@@ -54,9 +54,9 @@ impl Window {
         }
     }
 
-    /// A lone panel is open on all sides. Round each of several, that fringe would crowd out the games.
-    pub(super) fn body(self, cell: Cell, panels: usize) -> BoardBody {
-        let board = Board::for_drawing(self.side(), if panels == 1 { Topology::Plane } else { Topology::Bounded });
+    /// An open one gives up room on all sides to show that the plane goes on.
+    pub(super) fn body(self, cell: Cell, is_open: bool) -> BoardBody {
+        let board = Board::for_drawing(self.side(), if is_open { Topology::Plane } else { Topology::Bounded });
         let naming = Naming::of_spiral(self.on_board(Square::new(0, 0)));
         BoardBody { surface: board.into(), has_values_on_blocks: false, margin: (0, 0), naming, axes: None, cell }
     }

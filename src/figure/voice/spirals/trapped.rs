@@ -1,7 +1,7 @@
 //! What is said of trapped knights. Of one that is not trapped, only that is said: it may be trapped later.
 
 use crate::analysis::spirals::trapped::Run;
-use crate::chess::{Case, Coords, Knight, Naming, Square};
+use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::style::look::Look;
 use crate::figure::voice::{all_of, number, piece};
@@ -17,7 +17,7 @@ pub(crate) fn finding(cases: &[Case], runs: &[Run]) -> Finding {
         _ => (title_of_several(runs), "each".to_owned()),
     };
     let subtitle =
-        format!("On a numbered spiral, {subject} always leaps to the lowest square that it has not visited.");
+        format!("On an endless numbered spiral, {subject} always leaps to the lowest square that it has not visited.");
     Finding {
         title,
         subtitle,
@@ -64,11 +64,18 @@ fn extremes(cases: &[Case], runs: &[Run]) -> Option<String> {
         .then(|| format!("{among} {piece} lasts longest, and ends on square {}.", grouped(run.last())))
 }
 
-pub(crate) fn trap(knight: &Knight, run: &Run) -> Option<String> {
-    let place = Naming::new(Coords::FromZero, Square::new(0, 0)).square(run.route.end());
-    let targets = number(knight.move_count().into());
-    run.is_trapped
-        .then(|| format!("It ends at {place}, having visited all {targets} squares that it could leap to from there."))
+/// Why it stops. It points to the squares round its end only if they are marked.
+pub(crate) fn trap(knight: &Knight, are_targets_marked: bool) -> String {
+    if !are_targets_marked {
+        return "It stops where any leap would repeat a visit.".to_owned();
+    }
+    format!("It has visited all {} squares that it could leap to next.", number(knight.move_count().into()))
+}
+
+/// Not written as 10,23, which would be read as one number among those with commas.
+pub(crate) fn ending(run: &Run) -> String {
+    let Square { x, y } = run.route.end();
+    format!("It ends at x = {x}, y = {y}")
 }
 
 /// A table's headings give the leaps already.
