@@ -107,12 +107,15 @@ visit("the first release's addresses open the same views", SITE, async (page) =>
   assert.equal(await count(page), "132");
 });
 
-visit("the wall follows the theme, which a reload keeps", SITE, async (page) => {
-  const look = () =>
-    page.evaluate(() => [getComputedStyle(document.body).colorScheme, document.images[0].src.split("/").pop()]);
-  assert.deepEqual(await look(), ["light", "wall-reach-light.png"]);
+visit("the page follows the theme, which a reload keeps, and the wall keeps the figures' colours", SITE, async (page) => {
+  const scheme = () => page.evaluate(() => getComputedStyle(document.body).colorScheme);
+  const colours = () =>
+    page.evaluate(() => [document.images[0].src, getComputedStyle(document.querySelector(".ramp")).backgroundImage]);
+  const onLight = await colours();
+  // The light theme's ramp begins with #fdeeb0.
+  assert.deepEqual([await scheme(), onLight[1].includes("right, rgb(253, 238, 176)")], ["light", true]);
   await button(page, "Dark").click();
-  assert.deepEqual(await look(), ["dark", "wall-reach-dark.png"]);
+  assert.deepEqual([await scheme(), await colours()], ["dark", onLight]);
   await page.reload();
-  assert.deepEqual(await look(), ["dark", "wall-reach-dark.png"]);
+  assert.deepEqual([await scheme(), await colours()], ["dark", onLight]);
 });

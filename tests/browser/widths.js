@@ -73,7 +73,7 @@ visit(
   addressOf("site"),
   async (page) => {
     const tiles = await page.locator(".tile img").evaluateAll((all) => all.map((image) => [image.currentSrc.split("/").pop(), image.naturalWidth]));
-    assert.deepEqual(tiles, Array(36).fill(["wall-reach-dark.png", 8]));
+    assert.deepEqual(tiles, Array(36).fill(["wall-reach.png", 8]));
     const camel = page.locator('[id="3-1_8x8_bounded_0-0"]');
     await camel.locator("summary").click();
     assert.match(await camel.innerText(), /32 of 64 reached[^]*Parity costs 32 squares[^]*leapers reach 3,1/);

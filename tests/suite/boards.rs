@@ -192,7 +192,7 @@ fn a_gallerys_cards_follow_their_shape() {
     let (reached, after) = cards();
     assert_eq!(reached, [11, 11]);
     assert_ne!(before, after);
-    assert_eq!(folder.names("site").iter().filter(|name| name.ends_with("reach.png")).count(), 2);
+    assert_eq!(folder.names("site").iter().filter(|name| name.ends_with("/reach.png")).count(), 2);
 }
 
 #[test]

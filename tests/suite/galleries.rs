@@ -32,23 +32,21 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     assert!(page.matches("<article").count() == 2 && !page.contains("http"));
     let wall = index["cases"][0]["wall"].as_object().unwrap();
     assert!(wall.keys().eq(["reach", "roam", "survival", "classes", "map-lifetime"]));
-    for tiles in wall.values() {
-        let [light, dark] = ["light", "dark"]
-            .map(|page| picture(&folder.read(&format!("output/gallery/{}", tiles[page].as_str().unwrap()))));
-        assert!(light.dimensions() == dark.dimensions() && light != dark);
+    for tile in wall.values() {
+        assert!(picture(&folder.read(&format!("output/gallery/{}", tile.as_str().unwrap()))).width() >= 8);
     }
 }
 
 #[test]
-fn a_grids_tile_is_its_bare_board_at_one_pixel_a_square() {
+fn a_grids_tile_is_its_bare_board_at_one_pixel_a_square_in_its_figures_colours() {
     let folder = Folder::new();
-    let options = "zebra --board 9x6 --from 2,1 --origin top --palette magma";
-    folder.ok(&format!("gallery {options} --figures reach.gif,map-lifetime.csv --cell 30 --mark 1,1 -o site"));
-    for (figure, command) in [("reach", "reach"), ("map-lifetime", "map --show lifetime")] {
-        for page in ["light", "dark"] {
-            let tile = folder.read(&format!("site/3-2_9x6_bounded_2-1/wall-{figure}-{page}.png"));
-            let bare = bytes(&format!("{command} {options} --bare --cell 1 --theme {page}"), Format::Png);
-            assert!(picture(&tile) == picture(&bare), "{figure} {page}");
+    for colours in ["--theme light", "--theme dark", "--palette magma"] {
+        let options = format!("zebra --board 9x6 --from 2,1 --origin top {colours}");
+        folder.ok(&format!("gallery {options} --figures reach.gif,map-lifetime.csv --cell 30 --mark 1,1 -o site"));
+        for (figure, command) in [("reach", "reach"), ("map-lifetime", "map --show lifetime")] {
+            let tile = folder.read(&format!("site/3-2_9x6_bounded_2-1/wall-{figure}.png"));
+            let bare = bytes(&format!("{command} {options} --bare --cell 1"), Format::Png);
+            assert!(picture(&tile) == picture(&bare), "{figure} {colours}");
         }
     }
 }
@@ -57,7 +55,7 @@ fn a_grids_tile_is_its_bare_board_at_one_pixel_a_square() {
 fn a_large_boards_tile_averages_its_squares() {
     let folder = Folder::new();
     folder.ok("gallery ferz --board 1000x4 --cycle 1 --palette red,red --bare -o site");
-    let tile = picture(&folder.read("site/1-1_1000x4_bounded_0-0/wall-reach-light.png"));
+    let tile = picture(&folder.read("site/1-1_1000x4_bounded_0-0/wall-reach.png"));
     // Half of each block is reached and red, and half has the light theme's #f0efee.
     assert_eq!(tile.dimensions(), (500, 2));
     assert!(tile.pixels().all(|pixel| pixel.0 == [248, 120, 119, 255]), "{:?}", tile.get_pixel(0, 0));
@@ -67,7 +65,7 @@ fn a_large_boards_tile_averages_its_squares() {
 fn a_tile_holds_a_wide_rim_and_is_left_out_only_past_a_limit() {
     let folder = Folder::new();
     folder.ok("gallery 300,1 --board 4 --figures map-exits.csv -o rim");
-    assert_eq!(picture(&folder.read("rim/300-1_4x4_bounded_0-0/wall-map-exits-light.png")).dimensions(), (604, 604));
+    assert_eq!(picture(&folder.read("rim/300-1_4x4_bounded_0-0/wall-map-exits.png")).dimensions(), (604, 604));
     folder.ok("gallery --board 1000001x1 --figures leaps.csv -o long");
     assert!(folder.text("long/index.json").contains(r#""wall":{}"#));
 }
@@ -87,12 +85,12 @@ fn a_card_counts_only_the_squares_that_are_there() {
 }
 
 #[test]
-fn an_authors_own_theme_serves_both_pages() {
+fn an_authors_own_theme_colours_the_tiles() {
     let folder = Folder::with("night.toml", "base = 'dark'\nunreached = '#400000'");
     folder.ok("gallery camel --theme night.toml -o site");
     let index: Value = serde_json::from_slice(&folder.read("site/index.json")).unwrap();
-    let tile = "3-1_11x11_bounded_0-0/wall-reach-dark.png";
-    assert_eq!(index["cases"][0]["wall"], json!({ "reach": { "light": tile, "dark": tile } }));
+    let tile = "3-1_11x11_bounded_0-0/wall-reach.png";
+    assert_eq!(index["cases"][0]["wall"], json!({ "reach": tile }));
     assert_eq!(picture(&folder.read(&format!("site/{tile}"))).get_pixel(1, 0).0, [0x40, 0, 0, 255]);
 }
 
@@ -116,7 +114,7 @@ fn a_card_of_the_first_release_is_upgraded_in_place() {
         folder.write(&format!("site/{card}/{name}"), released);
     }
     let line = "gallery camel --board 4 --figures reach.csv";
-    assert_eq!(folder.ok(&format!("{line} -o site")).err, "1 card: 5 files written, 1 current\n");
+    assert_eq!(folder.ok(&format!("{line} -o site")).err, "1 card: 4 files written, 1 current\n");
     folder.ok(&format!("{line} -o fresh"));
     assert!(folder.tree("site") == folder.tree("fresh"));
 }
@@ -125,15 +123,15 @@ fn a_card_of_the_first_release_is_upgraded_in_place() {
 fn a_rerun_redraws_only_what_changed_or_was_damaged() {
     let folder = built();
     let (whole, rerun) = (folder.tree("site"), |more: &str| folder.ok(&format!("{GALLERY} -o site {more}")).err);
-    assert_eq!(rerun(""), "20 cards: 0 files written, 63 current\n");
+    assert_eq!(rerun(""), "20 cards: 0 files written, 43 current\n");
     folder.write(&format!("{CARD}/reach.png"), "damaged");
     folder.write("site/3-1_11x11_bounded_0-0/.leapers-card", "damaged");
-    folder.write("site/2-2_11x11_modular_0-0/wall-reach-dark.png", "damaged");
+    folder.write("site/2-2_11x11_modular_0-0/wall-reach.png", "damaged");
     std::fs::remove_dir_all(folder.path("site/4-4_17x17_modular_0-0")).unwrap();
-    assert_eq!(rerun(""), "20 cards: 5 files written, 58 current\n");
+    assert_eq!(rerun(""), "20 cards: 4 files written, 39 current\n");
     assert!(folder.tree("site") == whole);
-    assert_eq!(rerun("--figures reach,survival.csv"), "20 cards: 63 files written, 60 current\n");
-    assert_eq!(rerun("--theme dark"), "20 cards: 23 files written, 40 current\n");
+    assert_eq!(rerun("--figures reach,survival.csv"), "20 cards: 43 files written, 40 current\n");
+    assert_eq!(rerun("--theme dark"), "20 cards: 43 files written, 0 current\n");
 }
 
 #[test]
@@ -161,7 +159,7 @@ fn shards_apart_or_at_once_make_the_same_gallery() {
     }
     assert!(areas.iter().all(|area| (area / areas[0] - 1.0).abs() < 0.3), "{areas:?}");
     for output in ["together", "copied"] {
-        assert_eq!(folder.ok(&format!("{GALLERY} -o {output}")).err, "20 cards: 3 files written, 60 current\n");
+        assert_eq!(folder.ok(&format!("{GALLERY} -o {output}")).err, "20 cards: 3 files written, 40 current\n");
         assert!(folder.tree(output) == folder.tree("site"));
     }
 }
@@ -205,7 +203,7 @@ fn prune_deletes_only_what_an_earlier_run_wrote() {
     let (mut left, fresh) = (folder.tree("site"), folder.tree("fresh"));
     assert!(foreign.iter().all(|name| left.remove(*name) == Some(b"mine".to_vec())));
     assert!(
-        [".leapers-card", "reach.png", "reach.svg", "wall-reach-light.png", "wall-reach-dark.png"]
+        [".leapers-card", "reach.png", "reach.svg", "wall-reach.png"]
             .iter()
             .all(|name| left.remove(&format!("4-3_17x17_bounded_0-0/{name}")).is_some())
     );

@@ -48,14 +48,14 @@ fn post() -> Folder {
 #[test]
 fn an_entry_is_its_command_with_the_defaults() {
     let folder = post();
-    assert_eq!(folder.ok("build blog/figures.toml").err, "18 files written, 0 current\n");
+    assert_eq!(folder.ok("build blog/figures.toml").err, "15 files written, 0 current\n");
     assert!(
         folder.read("blog/static/figures/cramped-dark.png")
             == bytes("reach 5,2@8 3,1 --from 3,3 --title 'Échecs · конь' --theme dark", Format::Png)
     );
     folder.ok("roam --steps 5 --theme blog/own.toml --color-by parity --palette navy,gold -o roam.webp");
     assert!(folder.read("blog/static/figures/walks/roam.webp") == folder.read("roam.webp"));
-    assert_eq!(folder.ok("build blog/figures.toml").err, "0 files written, 18 current\n");
+    assert_eq!(folder.ok("build blog/figures.toml").err, "0 files written, 15 current\n");
     folder.ok("build blog/figures.toml --only Walk -o elsewhere");
     assert_eq!(folder.names("elsewhere"), ["walks/roam.webp"]);
     assert!(folder.run("build blog/figures.toml --only wlak").err.contains("did you mean `walk`?"));
@@ -170,7 +170,7 @@ fn check_lists_what_is_stale_and_writes_nothing() {
         assert!(folder.tree("") == before && ran.status == Some((!ran.out.is_empty()).into()), "{}", ran.err);
         ran.out.replace('\\', "/").replace("blog/static/figures/", "")
     };
-    assert_eq!(check().matches("missing: ").count(), 18);
+    assert_eq!(check().matches("missing: ").count(), 15);
     folder.ok("build blog/figures.toml");
     assert_eq!(check(), "");
     for name in [
@@ -212,7 +212,7 @@ fn line_ends_alone_are_no_difference() {
     assert_eq!(folder.run("build --check").out.replace('\\', "/"), "differs: output/a.csv\n");
     folder.ok("build");
     assert!(folder.read("output/a.csv") == written["a.csv"]);
-    assert!(folder.ok("gallery 3,1 -o output/gallery --prune").err.contains("3 pruned"));
+    assert!(folder.ok("gallery 3,1 -o output/gallery --prune").err.contains("2 pruned"));
 }
 
 #[test]

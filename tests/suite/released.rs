@@ -142,7 +142,7 @@ fn a_figures_recipe_gives_the_same_data() {
 fn a_stored_card_is_known_and_can_be_pruned() {
     let folder = copy_of("0.3");
     let card = "stored/gallery/2-1_4x3-134434d9_bounded_0-0";
-    assert!(folder.names(card).contains(&"wall-reach-dark.png".to_owned()));
+    assert!(folder.names(card).contains(&"wall-reach.png".to_owned()));
     folder.ok("gallery --figures reach.csv --board 2 -o stored/gallery --prune");
     assert!(!folder.path(card).exists());
 }

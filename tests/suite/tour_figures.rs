@@ -122,5 +122,5 @@ fn an_atlas_gives_the_verdicts_of_its_cases() {
 fn a_gallery_holds_tours() {
     let folder = Folder::new();
     folder.ok("gallery 2,1 camel --board 6 --figures tour -o site");
-    assert_eq!(folder.names("site").iter().filter(|name| name.ends_with("tour.png")).count(), 2);
+    assert_eq!(folder.names("site").iter().filter(|name| name.ends_with("/tour.png")).count(), 2);
 }

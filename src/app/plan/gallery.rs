@@ -87,7 +87,7 @@ impl Gallery {
             is_shard: request.shard.is_some(),
             prune: request.prune,
             spared: HashSet::new(),
-            wall: Wall::new(&request.look, &theme),
+            wall: Wall::new(&theme.colours),
             theme,
             file_names: figures.iter().map(|(figure, _)| figure.to_string()).collect(),
             figures,
@@ -95,7 +95,7 @@ impl Gallery {
             choices: Choices::of(&request.cases),
         };
         for figure in gallery.figure_names() {
-            gallery.file_names.extend(gallery.wall.themes().iter().map(|theme| theme.file_name(&figure)));
+            gallery.file_names.push(Wall::file_name(&figure));
         }
 
         let shards = request.shard.map_or(1.0, |shard| shard.of as f64);

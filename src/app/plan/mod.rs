@@ -16,5 +16,5 @@ pub(crate) use frames::FrameNames;
 pub(crate) use gallery::{CardJob, Gallery};
 pub(crate) use job::{Job, Target};
 pub(crate) use setting::{Setting, Stdout};
-pub(crate) use wall::{PageTheme, Tile, Wall};
+pub(crate) use wall::{Tile, Wall};
 pub(crate) use whole_run::Plan;

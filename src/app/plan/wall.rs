@@ -1,17 +1,15 @@
-//! The tiles of a gallery's wall: each figure without its words, for a light page and for a dark one.
+//! The tiles of a gallery's wall: each figure without its words.
 
-use std::sync::Arc;
-
-use super::job::{Job, NamedTheme};
+use super::job::Job;
 use crate::app::input::CardFigure;
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::encode::Format;
-use crate::figure::{Background, Look, PageKind, PagePart, Theme};
-use crate::options::{ThemeName, Title};
+use crate::figure::{Look, PageKind, PagePart, Theme};
+use crate::options::Title;
 use crate::parse::Choice;
 use crate::request::Request;
-use crate::scene::{Colour, Output};
+use crate::scene::Output;
 
 /// About the side that a tile is laid out for, in pixels. It is shown a little smaller.
 const SIDE: u32 = 240;
@@ -23,66 +21,34 @@ const LONGEST_SCALED: u32 = 320;
 /// In nanoseconds. A tile that would take longer gets one pixel a square.
 const MOST_ROOMY_WORK: f64 = 1e8;
 
-const PAGES: [&str; 2] = ["light", "dark"];
-
 pub(crate) struct Wall {
-    /// The light page's and the dark page's; or the author's own, which serves both.
-    themes: Vec<PageTheme>,
-}
-
-pub(crate) struct PageTheme {
-    page: &'static str,
-    pub colours: Arc<Theme>,
+    /// The figures' own, whatever the page's, so that a colour means the same in a tile as in the card that it opens.
+    pub theme: Theme,
     /// All that there is to know of the colours, for the keys of a card's record.
     pub fingerprint: String,
 }
 
-/// One figure's tile, but for the theme.
 pub(crate) struct Tile {
     pub request: Request,
-    /// Of drawing it in every theme. The analysis is its figure's.
+    /// Of drawing it. The analysis is its figure's.
     pub cost: Cost,
 }
 
-impl PageTheme {
-    fn new(theme: &Theme) -> Self {
-        let mut colours = theme.clone();
-        colours.see_through = false;
-        let is_dark = colours.background.ink() == Colour::WHITE;
-        Self { page: PAGES[usize::from(is_dark)], fingerprint: format!("{colours:?}"), colours: Arc::new(colours) }
-    }
-
-    pub fn file_name(&self, figure: &str) -> String {
-        format!("wall-{figure}-{}.png", self.page)
-    }
-}
-
 impl Wall {
-    pub(super) fn new(look: &Look, theme: &NamedTheme) -> Self {
-        let is_authors =
-            matches!(theme.name, ThemeName::File(_)) || matches!(look.background, Some(Background::Colour(_)));
-        if is_authors {
-            return Self { themes: vec![PageTheme::new(&theme.colours)] };
-        }
-        let with_palette = |theme: Theme| PageTheme::new(&theme.adjusted(None, look.palette.as_ref()));
-        Self { themes: vec![with_palette(Theme::light()), with_palette(Theme::dark())] }
+    pub(super) fn new(theme: &Theme) -> Self {
+        let mut theme = theme.clone();
+        theme.see_through = false;
+        Self { fingerprint: format!("{theme:?}"), theme }
     }
 
-    pub fn themes(&self) -> &[PageTheme] {
-        &self.themes
-    }
-
-    /// For the light page and for the dark one.
-    pub fn on_each_page(&self) -> [&PageTheme; 2] {
-        [&self.themes[0], &self.themes[self.themes.len() - 1]]
+    pub fn file_name(figure: &str) -> String {
+        format!("wall-{figure}.png")
     }
 
     /// Whether a tile could have this name.
     pub fn is_file_name(name: &str) -> bool {
-        let parts = name.strip_prefix("wall-").and_then(|rest| rest.strip_suffix(".png")?.rsplit_once('-'));
-        parts.is_some_and(|(figure, page)| {
-            PAGES.contains(&page) && figure.parse::<CardFigure>().is_ok_and(|parsed| parsed.name() == figure)
-        })
+        let figure = name.strip_prefix("wall-").and_then(|rest| rest.strip_suffix(".png"));
+        figure.is_some_and(|figure| figure.parse::<CardFigure>().is_ok_and(|parsed| parsed.name() == figure))
     }
 
     /// There is none if a picture of the case would pass a limit, as its numbers alone may not.
@@ -90,14 +56,14 @@ impl Wall {
         if !job.request.kind.outputs().has(Output::Still) {
             return None;
         }
-        let mut request = job.request.with_look(tile_look(&job.request, case, &self.themes[0].colours));
+        let mut request = job.request.with_look(tile_look(&job.request, case, &self.theme));
         // A figure may draw far more than its board, as `exits` does for a long leap.
         if request.look.bare && !request.writing_cost(Format::Png).is_ok_and(|cost| cost.work <= MOST_ROOMY_WORK) {
             request.look.cell = Some(1);
             request.look.scale = 1;
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
-        let work = request.writing_cost(Format::Png).ok()?.work * self.themes.len() as f64;
+        let work = request.writing_cost(Format::Png).ok()?.work;
         Some(Tile { request, cost: Cost::new(work, 0.0, memory) })
     }
 }

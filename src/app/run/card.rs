@@ -7,15 +7,14 @@ use super::job;
 use super::record::{Drawn, Record, key};
 use super::runner::Runner;
 use super::tally::Tally;
-use crate::app::plan::{CardJob, Gallery, PageTheme, Tile};
+use crate::app::plan::{CardJob, Gallery, Tile, Wall};
 use crate::app::store::{self, Draft, Mode};
 use crate::chess::Case;
 use crate::cost::Progress;
 use crate::encode::{Format, Thumbnail};
 use crate::error::{Error, Result};
-use crate::figure::{Look, Theme};
 use crate::report::explain::Explanation;
-use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFiles};
+use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFile};
 use crate::request::{Analysed, Request, Worker};
 use crate::scene::{Artefact, Output, Outputs};
 
@@ -42,7 +41,7 @@ pub(super) fn draw<'a>(
     for card_job in gallery.jobs(case)? {
         files.push(painter.update(&card_job));
         if figures.iter().all(|figure| figure.name != card_job.figure) {
-            let tile = card_job.tile.and_then(|_| painter.tile_files(&card_job.figure));
+            let tile = card_job.tile.and_then(|_| painter.tile_file(&card_job.figure));
             figures.push(ShownFigure { name: card_job.figure, tile });
         }
     }
@@ -82,8 +81,8 @@ fn command_line(request: &Request, format: Format) -> String {
     request.recipe(format).map(|recipe| recipe.command_line()).unwrap_or_default()
 }
 
-impl<'p> Painter<'p, '_> {
-    /// Draws whichever of a file and its tiles are not current, from one analysis.
+impl Painter<'_, '_> {
+    /// Draws whichever of a file and its tile are not current, from one analysis.
     fn update(&mut self, CardJob { figure, name, job, tile }: &CardJob) -> CardFile {
         let format = job.targets[0].format;
         let command = command_line(&job.request, format);
@@ -93,10 +92,10 @@ impl<'p> Painter<'p, '_> {
         self.tally.current += u64::from(is_current);
         let command = format!("{command} -o {name}");
         let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
-        let stale_tiles = tile.as_ref().map_or(Vec::new(), |tile| self.stale_tiles(figure, tile));
+        let tile_key = tile.as_ref().and_then(|tile| self.stale_key(figure, tile));
 
         let mut wanted = if is_current { Outputs::NONE } else { job.wanted() };
-        if !stale_tiles.is_empty() {
+        if tile_key.is_some() {
             wanted = wanted.with(Output::Still);
         } else if is_current {
             return file;
@@ -120,40 +119,26 @@ impl<'p> Painter<'p, '_> {
             let hash = store::hash(&self.folder.join(name), format).unwrap_or_default();
             self.record.files.insert(name.clone(), Drawn { key, hash, picture: file.picture.clone() });
         }
-        if let Some(tile) = tile {
-            for (theme, key) in stale_tiles {
-                let outcome = self.draw_tile(tile, &*analysed, &theme.colours, theme.file_name(figure), key);
-                self.tally.errors.extend(outcome.err());
-            }
+        if let (Some(tile), Some(key)) = (tile, tile_key) {
+            let outcome = self.draw_tile(tile, &*analysed, Wall::file_name(figure), key);
+            self.tally.errors.extend(outcome.err());
         }
         file
     }
 
-    /// The themes in which a figure's tile must be drawn, each with its key.
-    fn stale_tiles(&mut self, figure: &str, tile: &Tile) -> Vec<(&'p PageTheme, String)> {
+    /// The key under which a figure's tile must be drawn, unless it is current.
+    fn stale_key(&mut self, figure: &str, tile: &Tile) -> Option<String> {
         let command = command_line(&tile.request, Format::Png);
-        let mut stale = Vec::new();
-        for theme in self.gallery.wall.themes() {
-            let key = key(&format!("{command} {} {}", theme.fingerprint, self.walls));
-            match self.record.current(&self.folder, &theme.file_name(figure), Format::Png, &key) {
-                Some(_) => self.tally.current += 1,
-                None => stale.push((theme, key)),
-            }
-        }
-        stale
+        let key = key(&format!("{command} {} {}", self.gallery.wall.fingerprint, self.walls));
+        let is_current = self.record.current(&self.folder, &Wall::file_name(figure), Format::Png, &key).is_some();
+        self.tally.current += u64::from(is_current);
+        (!is_current).then_some(key)
     }
 
-    fn draw_tile(
-        &mut self,
-        tile: &Tile,
-        analysed: &dyn Analysed,
-        theme: &Theme,
-        name: String,
-        key: String,
-    ) -> Result<()> {
+    fn draw_tile(&mut self, tile: &Tile, analysed: &dyn Analysed, name: String, key: String) -> Result<()> {
         let path = self.folder.join(&name);
-        let look = Look { theme: theme.clone(), ..tile.request.look.clone() };
-        let Artefact::Still(scene) = analysed.present(Output::Still, &look)? else { return Ok(()) };
+        let look = &tile.request.look;
+        let Artefact::Still(scene) = analysed.present(Output::Still, look)? else { return Ok(()) };
         let Thumbnail { bytes, width, height } =
             Thumbnail::of(scene, look.timing(1)).map_err(|cause| Error::unwritable(&path, &cause))?;
         let mut draft = Draft::new(&path, Format::Png, self.runner.mode);
@@ -166,9 +151,9 @@ impl<'p> Painter<'p, '_> {
         Ok(())
     }
 
-    fn tile_files(&self, figure: &str) -> Option<TileFiles> {
-        let names = self.gallery.wall.on_each_page().map(|theme| theme.file_name(figure));
-        let picture = self.record.files.get(&names[0])?.picture.as_ref()?;
-        Some(TileFiles { names, width: picture.width, height: picture.height })
+    fn tile_file(&self, figure: &str) -> Option<TileFile> {
+        let name = Wall::file_name(figure);
+        let picture = self.record.files.get(&name)?.picture.as_ref()?;
+        Some(TileFile { name, width: picture.width, height: picture.height })
     }
 }

@@ -79,8 +79,7 @@ fn overview(gallery: &Gallery) -> Overview<'_> {
         command: &gallery.command,
         cases: gallery.cards.iter().map(|(case, _)| case).collect(),
         figures: gallery.figure_names(),
-        paper: gallery.theme.colours.background,
-        themes: gallery.wall.on_each_page().map(|theme| &*theme.colours),
+        theme: &gallery.wall.theme,
     }
 }
 

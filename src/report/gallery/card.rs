@@ -48,19 +48,18 @@ pub(crate) struct CardFile {
 /// One choice of the wall's switch, whatever formats it was asked for in.
 pub(crate) struct ShownFigure {
     pub name: String,
-    pub tile: Option<TileFiles>,
+    pub tile: Option<TileFile>,
 }
 
-pub(crate) struct TileFiles {
-    /// For a light page and for a dark one. One file may serve both.
-    pub names: [String; 2],
+pub(crate) struct TileFile {
+    pub name: String,
     pub width: u32,
     pub height: u32,
 }
 
-impl TileFiles {
-    pub(super) fn paths(&self, slug: &str) -> [String; 2] {
-        self.names.each_ref().map(|name| format!("{slug}/{name}"))
+impl TileFile {
+    pub(super) fn path(&self, slug: &str) -> String {
+        format!("{slug}/{}", self.name)
     }
 }
 
@@ -100,8 +99,7 @@ struct FigureMarkup<'a> {
 
 #[derive(Serialize)]
 struct TileMarkup {
-    light: String,
-    dark: String,
+    path: String,
     width: u32,
     height: u32,
     is_coarse: bool,
@@ -192,10 +190,9 @@ impl Card<'_> {
 
     fn figure_markup<'a>(&'a self, figure: &'a ShownFigure, slug: &str) -> FigureMarkup<'a> {
         let files = self.files.iter().filter(|file| file.figure == figure.name);
-        let tile = |tile: &TileFiles| {
-            let [light, dark] = tile.paths(slug);
-            let TileFiles { width, height, .. } = *tile;
-            TileMarkup { light, dark, width, height, is_coarse: width.max(height) <= LARGEST_COARSE_TILE }
+        let tile = |tile: &TileFile| {
+            let TileFile { width, height, .. } = *tile;
+            TileMarkup { path: tile.path(slug), width, height, is_coarse: width.max(height) <= LARGEST_COARSE_TILE }
         };
         FigureMarkup {
             name: &figure.name,

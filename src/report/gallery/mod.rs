@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 use upon::{Engine, Value, fmt};
 
-pub(crate) use self::card::{Card, CardFile, Picture, ShownFigure, TileFiles};
+pub(crate) use self::card::{Card, CardFile, Picture, ShownFigure, TileFile};
 use super::explain::{COLUMNS, Explanation};
 use super::record::{SCHEMA, case_columns, header, record};
 use crate::chess::Case;
@@ -26,10 +26,8 @@ pub(crate) struct Overview<'a> {
     pub cases: Vec<&'a Case>,
     /// Their names, without extensions.
     pub figures: Vec<String>,
-    /// The colour that the figures are drawn for.
-    pub paper: Colour,
-    /// Those of the wall on a light page and on a dark one.
-    pub themes: [&'a Theme; 2],
+    /// That of the figures and their tiles.
+    pub theme: &'a Theme,
 }
 
 /// One stretch of each index.
@@ -81,10 +79,8 @@ impl Index {
     }
 
     pub fn opening(&self, overview: &Overview<'_>) -> Result<Piece> {
-        let colours = |(page, theme): (&str, &Theme)| {
-            let stops: Vec<String> = theme.ramp.iter().map(Colour::to_string).collect();
-            json!({ "page": page, "ramp": stops.join(", "), "unreached": theme.unreached.to_string() })
-        };
+        let theme = overview.theme;
+        let stops: Vec<String> = theme.ramp.iter().map(Colour::to_string).collect();
         let figure = |name: &String| {
             json!({
                 "name": name,
@@ -97,9 +93,10 @@ impl Index {
             "title": overview.title.unwrap_or("A gallery of knights"),
             "version": env!("CARGO_PKG_VERSION"),
             "command": overview.command,
-            "paper": overview.paper.to_string(),
-            "drawn_for": if overview.paper.ink() == Colour::WHITE { "dark" } else { "light" },
-            "themes": Vec::from_iter(["light", "dark"].into_iter().zip(overview.themes).map(colours)),
+            "paper": theme.background.to_string(),
+            "drawn_for": if theme.background.ink() == Colour::WHITE { "dark" } else { "light" },
+            "ramp": stops.join(", "),
+            "unreached": theme.unreached.to_string(),
             "figures": Vec::from_iter(overview.figures.iter().map(figure)),
             "terms": terms::used_by(&overview.cases),
             "style": assets::STYLE.concat(),
@@ -115,11 +112,8 @@ impl Index {
         let paths: Vec<String> = files.iter().map(|file| format!("{slug}/{}", file.name)).collect();
         let picture = files.iter().find_map(|file| file.picture.as_ref());
         let alt = picture.map_or_else(|| format!("The {case}."), |picture| picture.alt.clone());
-        let tile_paths = |figure: &ShownFigure| {
-            let [light, dark] = figure.tile.as_ref()?.paths(&slug);
-            Some((figure.name.clone(), json!({ "light": light, "dark": dark })))
-        };
-        let wall = card.figures.iter().filter_map(tile_paths).collect();
+        let tile_path = |figure: &ShownFigure| Some((figure.name.clone(), json!(figure.tile.as_ref()?.path(&slug))));
+        let wall = card.figures.iter().filter_map(tile_path).collect();
         let json = json!(record(case, Keys { explanation, alt: &alt, files: &paths, wall })).to_string();
         let columns = case_columns(case).into_iter().chain(explanation.facts.columns());
         let csv = columns.chain([alt, paths.join(" ")]).collect();

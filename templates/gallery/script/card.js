@@ -9,7 +9,7 @@ import { cardLink, tileImage } from "./tile.js";
 const POSTER_WIDTH = 400;
 const CHOICE_WIDTH = 80;
 
-/** Unlike a tile it cannot follow the page's theme, so on the other page a remark says why it differs. */
+/** It cannot follow the page's theme, so on the other page a remark says why it differs. */
 function fullPicture({ name, path, picture: { width, height, alt } }) {
   const { drawnFor } = document.documentElement.dataset;
   const remark = element("p", { className: `drawn-for ${drawnFor}` }, `${name} as it downloads, drawn for a ${drawnFor} page`);

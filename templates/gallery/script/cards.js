@@ -61,12 +61,12 @@ function readFile(item) {
 }
 
 function readFigure(list) {
-  const { figure, finding, light, dark, width, height } = list.dataset;
+  const { figure, finding, tile, width, height } = list.dataset;
   const files = Array.from(list.children, readFile);
   return {
     name: figure,
     finding,
-    tile: light && { light, dark, side: Math.max(width, height), aspect: width / height },
+    tile: tile && { path: tile, side: Math.max(width, height), aspect: width / height },
     files,
     still: files.find(({ picture }) => picture && !picture.isAnimated),
     animation: files.find(({ picture }) => picture?.isAnimated),

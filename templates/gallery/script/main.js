@@ -7,14 +7,9 @@ import { setUpDialog, showCard } from "./dialog.js";
 import { byId } from "./dom.js";
 import { pick } from "./filters.js";
 import { followTheme } from "./theme.js";
-import { recolourTiles } from "./tile.js";
 import { setUpWall, showWall } from "./wall.js";
 
-let view = { name: null, picked: [], colouring: "" };
-
-function drawAxes() {
-  showAxes(state.view === "axes" ? view.picked : [], view.colouring, state.figure);
-}
+let view = { name: null, picked: [] };
 
 /** The line over the pictures says what they show. */
 function showLegend(hasPictures) {
@@ -26,12 +21,13 @@ function showLegend(hasPictures) {
 function showView(scroll) {
   const { picked, chosen } = pick(state);
   const isOnAxes = state.view === "axes";
-  view = { name: viewName(), picked, colouring: isOnAxes ? colouringOf(state.colour, picked) : "pictures" };
-  showControls({ ...chosen, colour: view.colouring }, picked.length);
-  showLegend(picked.length > 0 && view.colouring === "pictures");
+  const colouring = isOnAxes ? colouringOf(state.colour, picked) : "pictures";
+  view = { name: viewName(), picked };
+  showControls({ ...chosen, colour: colouring }, picked.length);
+  showLegend(picked.length > 0 && colouring === "pictures");
   byId("none").hidden = picked.length > 0;
   showWall(isOnAxes ? [] : picked, state);
-  drawAxes();
+  showAxes(isOnAxes ? picked : [], colouring, state.figure);
   scrollTo(0, scroll);
 }
 
@@ -39,10 +35,7 @@ setUpControls();
 setUpWall();
 setUpAxes();
 setUpDialog();
-followTheme(() => {
-  recolourTiles();
-  drawAxes();
-});
+followTheme();
 followAddress((scroll) => {
   if (viewName() !== view.name) showView(scroll);
   showCard(view.picked);

@@ -5,20 +5,16 @@ import { byId } from "./dom.js";
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-export const theme = () => root.dataset.theme ?? (prefersDark.matches ? "dark" : "light");
+const theme = () => root.dataset.theme ?? (prefersDark.matches ? "dark" : "light");
 
 const otherTheme = () => (theme() === "dark" ? "light" : "dark");
 
-export function followTheme(recolour) {
+export function followTheme() {
   const button = byId("theme");
   const label = () => (button.textContent = theme() === "dark" ? "Light" : "Dark");
-  const changed = () => {
-    label();
-    recolour();
-  };
   button.addEventListener("click", () => {
     root.dataset.theme = otherTheme();
-    changed();
+    label();
     try {
       // The page's head reads this before anything is painted.
       localStorage.setItem("leapers-theme", theme());
@@ -26,6 +22,6 @@ export function followTheme(recolour) {
       // Where storage is forbidden, the choice lasts until the page is left.
     }
   });
-  prefersDark.addEventListener("change", changed);
+  prefersDark.addEventListener("change", label);
   label();
 }

@@ -1,7 +1,6 @@
-// A figure's small picture, without words, in the page's theme.
+// A figure's small picture, without words.
 
 import { element } from "./dom.js";
-import { theme } from "./theme.js";
 
 /** Tiles with lines in them are larger. */
 const LARGEST_GRID = 300;
@@ -9,16 +8,11 @@ const LARGEST_GRID = 300;
 /** A grid has one pixel for each square, and must not be smoothed where it is enlarged. */
 export function tileImage(figure, placeWidth) {
   if (!figure.tile) return element("span", { className: "picture absent" }, figure.files[0].name);
-  const { light, dark, side } = figure.tile;
+  const { path, side } = figure.tile;
   const image = element("img", { alt: "", loading: "lazy" });
   image.classList.toggle("coarse", side <= Math.min(placeWidth * devicePixelRatio, LARGEST_GRID));
-  Object.assign(image.dataset, { light, dark });
-  image.src = image.dataset[theme()];
+  image.src = path;
   return element("span", { className: "picture" }, image);
-}
-
-export function recolourTiles() {
-  for (const image of document.querySelectorAll("img[data-dark]")) image.src = image.dataset[theme()];
 }
 
 /** Its address opens the card in a new tab too. */
