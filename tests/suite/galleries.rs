@@ -95,6 +95,16 @@ fn an_authors_own_theme_colours_the_tiles() {
 }
 
 #[test]
+fn the_title_and_subtitle_are_the_pages_and_no_figures() {
+    let folder = Folder::new();
+    folder.ok("gallery --title Mine --subtitle 'a < b' -o site");
+    folder.ok("gallery -o plain");
+    let page = folder.text("site/index.html");
+    assert!(page.contains("<h1>Mine</h1>") && page.contains("<summary>a &lt; b <u>"));
+    assert!(folder.tree(CARD) == folder.tree(&CARD.replace("site", "plain")) && !folder.tree(CARD).is_empty());
+}
+
+#[test]
 fn the_page_quotes_a_command_that_makes_it() {
     let manifest = "[[gallery]]\nknights = ['camel@6', '1..2,1']\nfrom = ['b2', 'center']\nfigures = 'reach,survival.csv'\n\
                     steps = 3\ntheme = ['light', 'dark']\ntitle = 'Two words'\noutput = '{theme}'\nprune = true";

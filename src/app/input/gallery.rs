@@ -139,10 +139,10 @@ impl GalleryRequest {
         command_line("gallery", &options)
     }
 
-    /// The request for one figure of each card, but for its case. The title is the page's, and no figure's.
+    /// The request for one figure of each card, but for its case. The title and subtitle are the page's, and no figure's.
     pub fn card_request(&self, figure: &CardFigure) -> Result<Request> {
         let mut request = figure.request()?;
-        request.adopt(&Look { title: None, ..self.look.clone() })?;
+        request.adopt(&Look { title: None, subtitle: None, ..self.look.clone() })?;
         for PassedOn { flag, texts, .. } in self.passed_on.iter().filter(|option| !option.texts.is_empty()) {
             // An option that this figure cannot take is meant for the others.
             request.with_option(flag, &mut |option| {

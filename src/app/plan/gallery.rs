@@ -24,6 +24,7 @@ pub(crate) struct Gallery {
     /// Those of this shard, each with the cost of its card.
     pub cards: Vec<(Case, Cost)>,
     pub title: Option<String>,
+    pub subtitle: Option<String>,
     /// The line that makes it, for its page to quote.
     pub command: String,
     /// Whether its figures describe themselves, and not in the author's words.
@@ -82,6 +83,7 @@ impl Gallery {
             folder,
             cards: Vec::new(),
             title: request.look.title.as_deref().filter(|title| !title.is_empty()).map(str::to_owned),
+            subtitle: request.look.subtitle.as_deref().map(str::to_owned),
             command: request.command_line(&theme.name),
             has_findings: request.look.alt.is_none(),
             is_shard: request.shard.is_some(),

@@ -76,6 +76,7 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
 fn overview(gallery: &Gallery) -> Overview<'_> {
     Overview {
         title: gallery.title.as_deref(),
+        subtitle: gallery.subtitle.as_deref(),
         command: &gallery.command,
         cases: gallery.cards.iter().map(|(case, _)| case).collect(),
         figures: gallery.figure_names(),

@@ -21,6 +21,7 @@ use crate::scene::Colour;
 /// What the page says of the whole gallery.
 pub(crate) struct Overview<'a> {
     pub title: Option<&'a str>,
+    pub subtitle: Option<&'a str>,
     /// The one that makes it.
     pub command: &'a str,
     pub cases: Vec<&'a Case>,
@@ -91,6 +92,7 @@ impl Index {
         };
         let context = json!({
             "title": overview.title.unwrap_or("A gallery of knights"),
+            "subtitle": overview.subtitle.unwrap_or("An (a,b)-knight leaps a squares one way and b the other."),
             "version": env!("CARGO_PKG_VERSION"),
             "command": overview.command,
             "paper": theme.background.to_string(),
