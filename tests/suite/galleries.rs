@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::support::{Folder, bytes, case, picture, project};
 
 const GALLERY: &str = "gallery 1..4,1..4 --topology bounded --topology modular";
+const CARDS: &str = "20 cards, with a,b and b,a as one knight";
 const CARD: &str = "site/2-1_11x11_bounded_0-0";
 
 fn built() -> Folder {
@@ -105,6 +106,16 @@ fn the_title_and_subtitle_are_the_pages_and_no_figures() {
 }
 
 #[test]
+fn a_dry_run_counts_the_cards_and_says_if_mirror_pairs_were_merged() {
+    let folder = Folder::new();
+    // Of 25 × 20 pairs, the 20 × 19 / 2 with a < b repeat others.
+    for (knights, cards) in [("1..25,1..20", "310 cards, with a,b and b,a as one knight"), ("3..5,1..3", "9 cards")] {
+        let said = folder.ok(&format!("gallery {knights} --dry-run")).out;
+        assert!(said.starts_with("about ") && said.ends_with(&format!(", for {cards}\n")), "{said}");
+    }
+}
+
+#[test]
 fn the_page_quotes_a_command_that_makes_it() {
     let manifest = "[[gallery]]\nknights = ['camel@6', '1..2,1']\nfrom = ['b2', 'center']\nfigures = 'reach,survival.csv'\n\
                     steps = 3\ntheme = ['light', 'dark']\ntitle = 'Two words'\noutput = '{theme}'\nprune = true";
@@ -133,15 +144,15 @@ fn a_card_of_the_first_release_is_upgraded_in_place() {
 fn a_rerun_redraws_only_what_changed_or_was_damaged() {
     let folder = built();
     let (whole, rerun) = (folder.tree("site"), |more: &str| folder.ok(&format!("{GALLERY} -o site {more}")).err);
-    assert_eq!(rerun(""), "20 cards: 0 files written, 43 current\n");
+    assert_eq!(rerun(""), format!("{CARDS}: 0 files written, 43 current\n"));
     folder.write(&format!("{CARD}/reach.png"), "damaged");
     folder.write("site/3-1_11x11_bounded_0-0/.leapers-card", "damaged");
     folder.write("site/2-2_11x11_modular_0-0/wall-reach.png", "damaged");
     std::fs::remove_dir_all(folder.path("site/4-4_17x17_modular_0-0")).unwrap();
-    assert_eq!(rerun(""), "20 cards: 4 files written, 39 current\n");
+    assert_eq!(rerun(""), format!("{CARDS}: 4 files written, 39 current\n"));
     assert!(folder.tree("site") == whole);
-    assert_eq!(rerun("--figures reach,survival.csv"), "20 cards: 43 files written, 40 current\n");
-    assert_eq!(rerun("--theme dark"), "20 cards: 43 files written, 0 current\n");
+    assert_eq!(rerun("--figures reach,survival.csv"), format!("{CARDS}: 43 files written, 40 current\n"));
+    assert_eq!(rerun("--theme dark"), format!("{CARDS}: 43 files written, 0 current\n"));
 }
 
 #[test]
@@ -169,7 +180,7 @@ fn shards_apart_or_at_once_make_the_same_gallery() {
     }
     assert!(areas.iter().all(|area| (area / areas[0] - 1.0).abs() < 0.3), "{areas:?}");
     for output in ["together", "copied"] {
-        assert_eq!(folder.ok(&format!("{GALLERY} -o {output}")).err, "20 cards: 3 files written, 40 current\n");
+        assert_eq!(folder.ok(&format!("{GALLERY} -o {output}")).err, format!("{CARDS}: 3 files written, 40 current\n"));
         assert!(folder.tree(output) == folder.tree("site"));
     }
 }

@@ -93,7 +93,8 @@ impl Console {
     /// Gives the plan's warnings and its estimate.
     pub fn foretell(&self, plan: &Plan) -> Result<u8> {
         plan.warnings.iter().for_each(|warning| warn(warning));
-        self.print(format!("about {} s of work on one core\n", rounded(plan.work() / 1e9, 2)).as_bytes())
+        let cards = if plan.galleries.is_empty() { String::new() } else { format!(", for {}", plan.cards_in_words()) };
+        self.print(format!("about {} s of work on one core{cards}\n", rounded(plan.work() / 1e9, 2)).as_bytes())
     }
 
     /// Gives the plan's warnings and runs it, under a progress bar if it takes a while on a terminal.

@@ -23,8 +23,8 @@ use super::plan::Plan;
 use super::store::{self, Mode};
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
+use crate::limits;
 use crate::request::Recipe;
-use crate::{limits, words};
 
 /// Runs the `leapers` command on this process's arguments, and returns its exit status.
 ///
@@ -94,8 +94,7 @@ fn draw(verb: Verb, matches: &ArgMatches, console: &Console) -> Result<u8> {
         Subject::Figure(figure) if figure.names.is_empty() => paths.extend(plan.files().map(Path::to_owned)),
         Subject::Figure(_) => {}
         Subject::Gallery(_) => {
-            let cards = plan.galleries.iter().map(|gallery| gallery.cards.len() as u64).sum();
-            console.note(&format!("{}: {}", words::counted(cards, "card"), tally.in_words(Mode::Write)));
+            console.note(&format!("{}: {}", plan.cards_in_words(), tally.in_words(Mode::Write)));
             let whole = plan.galleries.iter().filter(|gallery| !gallery.is_shard);
             paths.extend(whole.map(|gallery| gallery.folder.join("index.html")));
         }

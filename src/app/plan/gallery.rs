@@ -29,6 +29,8 @@ pub(crate) struct Gallery {
     pub command: String,
     /// Whether its figures describe themselves, and not in the author's words.
     pub has_findings: bool,
+    /// Whether a range holds both (a,b) and (b,a), and so gives fewer cards than it seems to.
+    pub merges_mirrors: bool,
     pub is_shard: bool,
     pub prune: bool,
     /// The real paths of the manifest's own figures, which pruning must leave even if a card once had them.
@@ -86,6 +88,11 @@ impl Gallery {
             subtitle: request.look.subtitle.as_deref().map(str::to_owned),
             command: request.command_line(&theme.name),
             has_findings: request.look.alt.is_none(),
+            merges_mirrors: request
+                .cases
+                .knights
+                .iter()
+                .any(|choice| choice.knights.list().len() as f64 > choice.knights.count()),
             is_shard: request.shard.is_some(),
             prune: request.prune,
             spared: HashSet::new(),

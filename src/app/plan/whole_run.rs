@@ -19,6 +19,7 @@ use crate::limits;
 use crate::options::Flag;
 use crate::parse::unknown;
 use crate::scene::{Output, Outputs};
+use crate::words::counted;
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -78,6 +79,13 @@ impl Plan {
     /// Those of its jobs. A gallery's are not listed.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.as_deref())
+    }
+
+    /// `310 cards`, and why if that may be fewer than was expected.
+    pub fn cards_in_words(&self) -> String {
+        let cards = self.galleries.iter().map(|gallery| gallery.cards.len() as u64).sum();
+        let merges_mirrors = self.galleries.iter().any(|gallery| gallery.merges_mirrors);
+        counted(cards, "card") + if merges_mirrors { ", with a,b and b,a as one knight" } else { "" }
     }
 
     /// Nanoseconds, by estimate.
