@@ -68,6 +68,25 @@ visit(
   { viewport: { width: 1440, height: 900 } },
 );
 
+for (const windowHeight of [1000, 800]) {
+  visit(
+    `in a window ${windowHeight} px high, a tall figure shows whole and keeps its shape`,
+    addressOf("tall", "card=31-30_127x127_bounded_0-0"),
+    async (page) => {
+      const { overflow, stretch } = await page.locator("figure img").evaluate(async (image) => {
+        await image.decode();
+        const { bottom, width, height } = image.getBoundingClientRect();
+        return {
+          overflow: bottom - image.closest("dialog").getBoundingClientRect().bottom,
+          stretch: (height / width) * (image.naturalWidth / image.naturalHeight),
+        };
+      });
+      assert.ok(overflow <= 0 && Math.abs(stretch - 1) < 0.01, `${overflow} ${stretch}`);
+    },
+    { viewport: { width: 1300, height: windowHeight } },
+  );
+}
+
 visit(
   "without scripts every card shows, with its explanation and files",
   addressOf("site"),

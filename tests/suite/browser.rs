@@ -104,6 +104,9 @@ fn a_cards_files_are_shown_downloaded_and_redrawn_by_the_copied_command() {
 fn a_gallery_suits_a_phone_a_desktop_and_a_browser_without_scripts() {
     browsed(
         "widths.js",
-        &["1..8,1..8 --board 8 --figures reach,map-moves.csv,map-congruence.csv,map-obstacles.csv -o site"],
+        &[
+            "1..8,1..8 --board 8 --figures reach,map-moves.csv,map-congruence.csv,map-obstacles.csv -o site",
+            "31,30 -o tall",
+        ],
     );
 }

@@ -13,7 +13,9 @@ const CHOICE_WIDTH = 80;
 function fullPicture({ name, path, picture: { width, height, alt } }) {
   const { drawnFor } = document.documentElement.dataset;
   const remark = element("p", { className: `drawn-for ${drawnFor}` }, `${name} as it downloads, drawn for a ${drawnFor} page`);
-  return element("div", {}, element("img", { src: path, width, height, alt, className: "paper" }), remark);
+  const image = element("img", { src: path, width, height, alt, className: "paper" });
+  image.style.setProperty("--tallness", height / width);
+  return element("div", {}, image, remark);
 }
 
 /** An animation waits to be asked. Until then its still stands for it, or else its tile. */
