@@ -20,9 +20,9 @@ fn its_commands_run() {
             if let Some((_, name)) = kind.split_once(" title=") {
                 folder.write(name, content);
             } else if kind == "sh"
-                && ["dot", "parallel", "ffmpeg"]
+                && ["dot", "parallel", "ffmpeg", "kpsewhich"]
                     .iter()
-                    .all(|program| !content.contains(&format!("{program} -")) || has(program))
+                    .all(|program| !content.contains(&format!("{program} ")) || has(program))
             {
                 let ran = folder.shell(content);
                 assert!(
