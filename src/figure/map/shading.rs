@@ -81,6 +81,8 @@ impl Shading {
             _ if self.field.is_whole() => value.to_string(),
             _ if self.is_in_percent => percentage(value, self.digits.or(2)).replace("over ", ">"),
             _ if self.digits.0.is_some() => self.digits.rounded(value, 3),
+            // Values so close together would all round to one digit or two.
+            (_, ..1e-4) if !self.scale.is_logarithmic() => format!("{value:.1e}"),
             (_, ..1e-4) => format!("{value:.0e}"),
             (_, ..1e-3) => format!("{value:.4}"),
             (_, ..0.1) => rounded(value, 2),
