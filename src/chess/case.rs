@@ -64,7 +64,7 @@ impl Case {
             board.check(square)?;
             walls.insert(square);
         }
-        Self::on(self.knight, Surface::lacking(board, gaps, walls)?, self.start)
+        Self::on(self.knight, self.surface.lacking(gaps, walls)?, self.start)
     }
 
     /// The piece.

@@ -1,6 +1,8 @@
 //! How pictures and prose name squares. Input and data always count from 0.
 
-use super::{Board, Case, Square, Start, Topology};
+use std::sync::Arc;
+
+use super::{Board, Case, Names, Square, Start, Surface, Topology};
 use crate::parse::{choice, clean};
 
 /// How pictures and prose name squares.
@@ -38,13 +40,15 @@ impl Coords {
 }
 
 /// The names of one case's squares.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Naming {
     is_chess: bool,
     /// The square whose numbers are both 0.
     zero: Square,
     /// Whether input counts from there too, as it does on the spiral.
     is_typed_so: bool,
+    /// They take the place of coordinates.
+    own: Option<Arc<Names>>,
 }
 
 fn number(value: i64) -> String {
@@ -58,16 +62,40 @@ impl Naming {
             Coords::Chess | Coords::FromOne => Square::new(-1, -1),
             Coords::Centered => start,
         };
-        Self { is_chess: coords == Coords::Chess, zero, is_typed_so: false }
+        Self { is_chess: coords == Coords::Chess, zero, is_typed_so: false, own: None }
+    }
+
+    /// With the names that a board's shape gives, and then the author's: each of `renames` is an old name and a new one.
+    pub fn on(self, surface: &Surface, renames: &mut dyn Iterator<Item = (&str, &str)>) -> Self {
+        let mut own = surface.names().cloned();
+        for (old, new) in renames {
+            if let Some(square) = self.square_called(surface, old) {
+                Arc::make_mut(own.get_or_insert_default()).set(square, new);
+            }
+        }
+        Self { own, ..self }
+    }
+
+    /// The square to which its shape gives this name, or that has these coordinates.
+    pub fn square_called(&self, surface: &Surface, name: &str) -> Option<Square> {
+        surface.names().and_then(|names| names.square_called(name)).or_else(|| {
+            let Square { x, y } = name.replace('−', "-").parse().ok()?;
+            let zero = if name.contains(',') && !self.is_chess { self.zero } else { Square::new(0, 0) };
+            Some(Square::new(x.checked_add(zero.x)?, y.checked_add(zero.y)?)).filter(|&square| surface.contains(square))
+        })
+    }
+
+    pub fn counted_from_corner(self) -> Self {
+        Self { zero: Square::new(0, 0), ..self }
     }
 
     /// For a window on the spiral, whose centre is this square of the board.
     pub fn of_spiral(centre: Square) -> Self {
-        Self { is_chess: false, zero: centre, is_typed_so: true }
+        Self { is_chess: false, zero: centre, is_typed_so: true, own: None }
     }
 
     /// The square of `board` that an option names.
-    pub fn typed(self, square: Start, board: Board) -> Square {
+    pub fn typed(&self, square: Start, board: Board) -> Square {
         match square {
             Start::Square(Square { x, y }) if self.is_typed_so => Square::new(x + self.zero.x, y + self.zero.y),
             _ => square.on(board),
@@ -75,16 +103,16 @@ impl Naming {
     }
 
     /// The square's two numbers. A chessboard's files and ranks count from 1.
-    pub fn numbers(self, square: Square) -> Square {
+    pub fn numbers(&self, square: Square) -> Square {
         Square::new(square.x - self.zero.x, square.y - self.zero.y)
     }
 
-    pub fn is_chess(self) -> bool {
+    pub fn is_chess(&self) -> bool {
         self.is_chess
     }
 
     /// Letters have no name for a file to the left of the board.
-    pub fn file(self, x: i64) -> Option<String> {
+    pub fn file(&self, x: i64) -> Option<String> {
         const LETTERS: i64 = 26;
         if !self.is_chess {
             return Some(number(x - self.zero.x));
@@ -98,12 +126,42 @@ impl Naming {
         (x >= 0).then(|| letters.into_iter().rev().collect())
     }
 
-    pub fn rank(self, y: i64) -> String {
+    pub fn rank(&self, y: i64) -> String {
         number(y - self.zero.y)
     }
 
+    /// The squares that have names of their own, in state order.
+    pub fn own_names(&self) -> &[(Square, String)] {
+        self.own.as_deref().map_or(&[], Names::all)
+    }
+
+    pub fn own_name(&self, square: Square) -> Option<&str> {
+        self.own.as_ref()?.of(square)
+    }
+
+    /// The least of the names that could be taken for a figure's own numbers.
+    pub fn numeral(&self) -> Option<&str> {
+        let names = self.own_names().iter().map(|(_, name)| name.as_str());
+        names.filter(|name| name.bytes().all(|letter| letter.is_ascii_digit())).min()
+    }
+
+    /// Whether no square needs its coordinates.
+    pub fn names_all_of(&self, surface: &Surface) -> bool {
+        self.own_names().iter().filter(|&&(square, _)| surface.contains(square)).count() == surface.square_count()
+    }
+
+    /// For a sentence, where a name of its own is quoted, so that `“4”` is not taken for a count nor `“a”` for a word.
+    pub fn square(&self, square: Square) -> String {
+        self.own_name(square).map_or_else(|| self.coordinates(square), |name| format!("“{name}”"))
+    }
+
+    /// For a place where only a square can stand: a node, the heading of a table, or a stop between arrows.
+    pub fn label(&self, square: Square) -> String {
+        self.own_name(square).map_or_else(|| self.coordinates(square), str::to_owned)
+    }
+
     /// `d4` or `3,3`. A square that letters cannot name gets numbers from 1, like `0,3`.
-    pub fn square(self, square: Square) -> String {
+    pub fn coordinates(&self, square: Square) -> String {
         match self.file(square.x) {
             Some(file) if self.is_chess && square.y >= 0 => format!("{file}{}", self.rank(square.y)),
             _ => format!("{},{}", number(square.x - self.zero.x), self.rank(square.y)),

@@ -1,11 +1,13 @@
 //! A board's outline, read from text or from a picture.
 
+use std::collections::HashMap;
 use std::io::Cursor;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use png::{ColorType, Transformations};
 
-use super::{Board, Square, SquareSet, Surface, Topology, shape_text};
+use super::{Board, Names, Square, SquareSet, Surface, Topology, shape_text};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::parse::{is_zero_width, lines};
@@ -15,11 +17,13 @@ use crate::parse::{is_zero_width, lines};
 /// As text it has a line for each rank, the top one first, with `.` for a square and `#` for none.
 /// A short line ends in none. A spreadsheet's CSV will do too, where an empty cell is none.
 ///
-/// A picture of a shape with gaps holds no recipe: a recipe would name the shape's file, and this has
+/// A letter or digit is a square with that name, which pictures and prose then use. It may stand only once.
+///
+/// A picture of a shape with gaps or names holds no recipe: a recipe would name the shape's file, and this has
 /// none. A picture of squares taken off by [`Case::block`](super::Case::block) does hold one.
 ///
 /// ```
-/// let keypad: leapers::Shape = "...\n...\n...\n#.".parse()?;
+/// let keypad: leapers::Shape = "123\n456\n789\n#0".parse()?;
 /// assert_eq!(keypad.squares().count(), 10);
 /// # Ok::<(), leapers::Error>(())
 /// ```
@@ -28,6 +32,7 @@ pub struct Shape {
     /// Bounded.
     rectangle: Board,
     gaps: SquareSet,
+    names: Option<Arc<Names>>,
 }
 
 fn rectangle(width: usize, height: usize) -> Result<Board> {
@@ -73,7 +78,7 @@ impl Shape {
         if gaps.count() == rectangle.area() {
             return Err(without_squares("draw the squares in a dark colour, a pixel each"));
         }
-        Ok(Self { rectangle, gaps })
+        Ok(Self { rectangle, gaps, names: None })
     }
 
     /// Its squares, by `y` and then `x`.
@@ -88,7 +93,7 @@ impl Shape {
     pub(crate) fn surface(&self, topology: Topology) -> Result<Surface> {
         let board = Board::new(self.rectangle.width(), self.rectangle.height(), topology)?;
         Surface::check_blockable(board)?;
-        Surface::lacking(board, self.gaps.clone(), SquareSet::empty(board))
+        Surface::named(board, self.names.clone()).lacking(self.gaps.clone(), SquareSet::empty(board))
     }
 }
 
@@ -109,34 +114,61 @@ impl FromStr for Shape {
     }
 }
 
+const HINT: &str = "write `.` for a square and `#` for none";
+
 impl Shape {
     fn from_plain(text: &str) -> Result<Self> {
-        const HINT: &str = "write `.` for a square and `#` for none";
         let lines: Vec<&str> = lines(text).map(str::trim_end).collect();
-        for (line, number) in lines.iter().zip(1..) {
-            let clean = line.bytes().take_while(|letter| matches!(letter, b'.' | b'#')).count();
-            if let Some(stray) = line[clean..].chars().next() {
-                let column = clean + 1;
-                return Err(Error::input(format!("{} stands in line {number}, column {column}", in_words(stray)))
-                    .with_hint(HINT));
-            }
-        }
-        if !text.contains('.') {
+        let named = find_names(&lines)?;
+        if named.is_empty() && !text.contains('.') {
             return Err(without_squares(HINT));
         }
         let first = lines.iter().position(|line| !line.is_empty()).unwrap_or(0);
         let last = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0);
         let ranks = &lines[first..=last];
-        let width = ranks.iter().map(|rank| rank.len()).max().unwrap_or(0);
+        // Only a name can take more than a byte.
+        let has_wide_names = named.iter().any(|(name, ..)| !name.is_ascii());
+        let length = |rank: &str| if has_wide_names { rank.chars().count() } else { rank.len() };
+        let width = ranks.iter().map(|rank| length(rank)).max().unwrap_or(0);
         let rectangle = rectangle(width, ranks.len())?;
 
         let mut gaps = SquareSet::empty(rectangle);
         for (y, rank) in ranks.iter().rev().enumerate() {
-            gaps.insert_marked(y, rank.as_bytes(), |&letter| letter == b'#');
-            gaps.insert_run(y, rank.len()..width);
+            if has_wide_names && !rank.is_ascii() {
+                gaps.insert_marked(y, &rank.chars().collect::<Vec<_>>(), |&letter| letter == '#');
+            } else {
+                gaps.insert_marked(y, rank.as_bytes(), |&letter| letter == b'#');
+            }
+            gaps.insert_run(y, length(rank)..width);
         }
-        Ok(Self { rectangle, gaps })
+        let on_square =
+            |&(name, row, x): &(char, usize, usize)| (Square::new(x as i64, (last - row) as i64), name.to_string());
+        let names = (!named.is_empty()).then(|| Arc::new(Names::new(named.iter().map(on_square).collect())));
+        Ok(Self { rectangle, gaps, names })
     }
+}
+
+/// Each name with its line and its column, from 0. Anything but a name, `.` or `#` is refused.
+fn find_names(lines: &[&str]) -> Result<Vec<(char, usize, usize)>> {
+    let place = |row: usize, column: usize| format!("line {}, column {}", row + 1, column + 1);
+    let mut named = Vec::new();
+    let mut seen = HashMap::new();
+    for (row, line) in lines.iter().enumerate() {
+        let clean = line.bytes().take_while(|letter| matches!(letter, b'.' | b'#')).count();
+        for (letter, column) in line[clean..].chars().zip(clean..).filter(|(letter, _)| !matches!(letter, '.' | '#')) {
+            if !letter.is_alphanumeric() {
+                return Err(Error::input(format!("{} stands in {}", in_words(letter), place(row, column)))
+                    .with_hint(format!("{HINT}, or a letter or digit for a square with that name")));
+            }
+            if let Some((first_row, first_column)) = seen.insert(letter, (row, column)) {
+                let places = format!("{} and in {}", place(first_row, first_column), place(row, column));
+                return Err(Error::input(format!("{} names two squares, in {places}", in_words(letter)))
+                    .with_hint(format!("a letter or digit is a name, and may stand only once; {HINT}")));
+            }
+            named.push((letter, row, column));
+        }
+    }
+    Ok(named)
 }
 
 fn in_words(letter: char) -> String {

@@ -19,7 +19,7 @@ pub(super) fn plain(text: &str) -> Result<Cow<'_, str>> {
 /// Every line must look like a row, so that one slip of `,` for `.` is still a fault.
 fn sheet_delimiter(text: &str) -> Option<char> {
     let delimiter = [';', ',', '\t', '"'].into_iter().find(|&letter| text.contains(letter))?;
-    let is_row = |line: &str| line.contains(delimiter) || line.starts_with('"') || line.trim().len() <= 1;
+    let is_row = |line: &str| line.contains(delimiter) || line.starts_with('"') || line.trim().chars().nth(1).is_none();
     // A sheet of one column has quotes at most.
     lines(text).all(is_row).then_some(if delimiter == '"' { ',' } else { delimiter })
 }
@@ -40,8 +40,9 @@ fn without_cells(text: &str, delimiter: char) -> Result<String> {
         for &cell in &cells {
             // A cell may hold a whole rank, but beside others it would push them out of their columns.
             if cells.len() > 1 && (cell.chars().count() > 1 || cell == "…") {
-                return Err(Error::input(format!("{} fills one cell in line {number}", quoted(cell)))
-                    .with_hint("give each cell a `.` for a square, or a `#` or nothing for none"));
+                return Err(Error::input(format!("{} fills one cell in line {number}", quoted(cell))).with_hint(
+                    "give each cell a `.` or one letter or digit for a square, or a `#` or nothing for none",
+                ));
             }
             plain.push_str(if cell.is_empty() { "#" } else { cell });
         }

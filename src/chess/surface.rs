@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Board, Move, Square, SquareSet};
+use super::{Board, Move, Names, Square, SquareSet};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::words::counted;
@@ -14,6 +14,8 @@ use crate::words::counted;
 pub(crate) struct Surface {
     board: Board,
     blocks: Option<Arc<Blocks>>,
+    /// Those that its shape gives, if it gives any.
+    names: Option<Arc<Names>>,
 }
 
 /// The squares that a board lacks. There is at least one.
@@ -55,7 +57,7 @@ impl Deref for WholeBoard {
 
 impl From<Board> for Surface {
     fn from(board: Board) -> Self {
-        Self { board, blocks: None }
+        Self { board, blocks: None, names: None }
     }
 }
 
@@ -69,8 +71,13 @@ impl Surface {
         limits::SHAPE.check(board.area() as f64, || format!("the board {}", board.size()))
     }
 
-    /// `board` must be blockable.
-    pub fn lacking(board: Board, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
+    pub fn named(board: Board, names: Option<Arc<Names>>) -> Self {
+        Self { board, blocks: None, names }
+    }
+
+    /// The same board and names, with just these squares missing. The board must be blockable.
+    pub fn lacking(self, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
+        let board = self.board;
         walls.remove_all(&gaps);
         let mut all = gaps;
         all.add_all(&walls);
@@ -80,10 +87,10 @@ impl Surface {
                 .with_hint("leave at least one"));
         }
         if count == 0 {
-            return Ok(board.into());
+            return Ok(Self { blocks: None, ..self });
         }
         let blocks = Blocks { fingerprint: all.fingerprint(), count, all, wall_count: walls.count(), walls };
-        Ok(Self { board, blocks: Some(Arc::new(blocks)) })
+        Ok(Self { blocks: Some(Arc::new(blocks)), ..self })
     }
 
     /// Its gaps and its walls.
@@ -100,6 +107,10 @@ impl Surface {
 
     pub fn blocks(&self) -> Option<&Blocks> {
         self.blocks.as_deref()
+    }
+
+    pub fn names(&self) -> Option<&Arc<Names>> {
+        self.names.as_ref()
     }
 
     pub fn whole(&self) -> Option<WholeBoard> {

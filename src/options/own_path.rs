@@ -121,7 +121,9 @@ impl SavedWalks {
     pub fn walk(&self, case: &Case, may_fall: bool, naming: Naming) -> Result<Walk> {
         let squares = &self.of(case)?.squares;
         let name = |square: Square| {
-            if naming.is_chess() && case.board().contains(square) { naming.square(square) } else { square.to_string() }
+            let is_lettered = naming.is_chess() && case.board().contains(square);
+            let typed = if is_lettered { naming.coordinates(square) } else { square.to_string() };
+            if naming.own_name(square).is_some() { format!("{typed} ({})", naming.square(square)) } else { typed }
         };
         Walk::given(case, &squares[1..], may_fall).map_err(|leap| {
             let (from, to) = (squares[leap - 1], squares[leap]);

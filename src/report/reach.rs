@@ -108,7 +108,7 @@ impl<'a> Report<'a> {
         let ((target, path), count) = self.routes.get(number).zip(self.counts.get(number))?;
         let name = |square: &Square| wording.square(&self.cases[number], *square);
         let Some(path) = path else { return Some(format!("No path leads to {}.", name(target))) };
-        let squares: Vec<String> = path.squares().map(|square| name(&square)).collect();
+        let squares: Vec<String> = path.squares().map(|square| wording.label(&self.cases[number], square)).collect();
         let length = counted(path.leaps() as u64, "move");
         Some(format!("{} is {length} away. Shortest paths: {count}, such as {}", name(target), squares.join(" → ")))
     }

@@ -77,7 +77,7 @@ impl TextBoard {
 
     /// The same entries as TeX, with the files on top.
     pub fn tex<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Vec<Section<'a>> {
-        let naming = self.naming;
+        let (of_ranks, naming) = (self.naming.clone(), self.naming.clone());
         let rows = self.rank_count();
         let headers = self.file_names().map(|name| tex::entry(&name)).collect();
         let board = Rc::new(self);
@@ -88,9 +88,9 @@ impl TextBoard {
             headers,
             alignment: "c",
             rows,
-            row_name: Box::new(move |row| plain_minus(&naming.rank(for_rank(row, 0).y))),
+            row_name: Box::new(move |row| plain_minus(&of_ranks.rank(for_rank(row, 0).y))),
             entry: Box::new(move |row, column| tex::entry(&entry(square(row, column)))),
-            entry_name: Box::new(move |row, column| tex::words(&plain_minus(&naming.square(for_name(row, column))))),
+            entry_name: Box::new(move |row, column| tex::words(&plain_minus(&naming.label(for_name(row, column))))),
         };
         table.sections()
     }

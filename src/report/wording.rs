@@ -1,7 +1,7 @@
 //! What the author's look asks of text and TeX: the names of squares, and whether prose stands round a table.
 
 use super::tex;
-use crate::chess::{Case, Coords, Square};
+use crate::chess::{Case, Square};
 use crate::figure::{Look, PagePart};
 use crate::scene::Section;
 
@@ -61,22 +61,24 @@ impl<'a> Wording<'a> {
         self.shows_notes().then_some(self.markup.paragraph(text))
     }
 
-    /// `(2,1)-knight on 8×8 from a1`. Counted from themselves, two starts would have one name, so then they are not.
+    /// `(2,1)-knight on 8×8 from a1`.
     pub fn case(self, case: &Case) -> String {
-        if self.starts_vary && self.look.coords == Some(Coords::Centered) {
-            return case.to_string();
-        }
-        format!("{} from {}", case.without_start(), self.square(case, case.start()))
+        format!("{} from {}", case.without_start(), self.look.start_name(case, self.starts_vary))
     }
 
     pub fn square(self, case: &Case, square: Square) -> String {
         self.look.naming(case).square(square)
     }
 
+    /// Outside a sentence, a name needs no quotation marks.
+    pub fn label(self, case: &Case, square: Square) -> String {
+        self.look.naming(case).label(square)
+    }
+
     /// A state, from the name that it has in data: `x,y`, or a word for one that is no square.
     pub fn state(self, case: &Case, name: &str) -> String {
         let square = name.split_once(',').and_then(|(x, y)| Some(Square::new(x.parse().ok()?, y.parse().ok()?)));
-        square.map_or_else(|| name.to_owned(), |square| plain_minus(&self.square(case, square)))
+        square.map_or_else(|| name.to_owned(), |square| plain_minus(&self.label(case, square)))
     }
 }
 

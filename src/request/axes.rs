@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use super::cases::{BOARD, Cases, KNIGHTS, size};
 use super::selection::Knights;
-use crate::chess::{Board, Case, Topology};
+use crate::chess::{Board, Case, Coords, Naming, Start, Topology};
 use crate::error::Result;
 use crate::figure::atlas::Chart;
 use crate::figure::{Axes, look};
@@ -80,9 +80,16 @@ pub(crate) fn atlas(cases: &Cases) -> Result<Chart> {
         shared += &format!(" less {}", counted(cases[0].surface().blocked_count() as u64, "square"));
     }
     if let [start] = cases.starts[..] {
-        shared += &format!(" from {start}");
+        shared += &format!(" from {}", start_in_words(cases, start));
     }
     Ok(Chart { over_boards, axes, shape, panels: atlas_panels(cases)?, shared })
+}
+
+/// As it was typed, unless the shape names it.
+fn start_in_words(cases: &Cases, start: Start) -> String {
+    let square = start.on(cases[0].board());
+    let naming = Naming::new(Coords::FromZero, square).on(cases[0].surface(), &mut std::iter::empty());
+    if naming.own_name(square).is_some() { naming.square(square) } else { start.to_string() }
 }
 
 /// For each topology and start, a caption and the numbers of its cases.
@@ -98,7 +105,7 @@ fn atlas_panels(cases: &Cases) -> Result<Vec<(String, Vec<usize>)>> {
                 caption.push(topology.to_string());
             }
             if let (Some(start), 2..) = (start, starts.len()) {
-                caption.push(format!("from {start}"));
+                caption.push(format!("from {}", start_in_words(cases, **start)));
             }
             let belongs = |case: &Case| {
                 case.board().topology() == topology && start.is_none_or(|start| case.start() == start.on(case.board()))

@@ -74,7 +74,7 @@ impl Walls {
                 walls.insert_run(y as usize, files.clone());
             }
         }
-        Surface::lacking(board, gaps, walls)
+        surface.lacking(gaps, walls)
     }
 }
 

@@ -7,7 +7,6 @@ use super::cases::{Cases, KNIGHTS};
 use super::command::Command;
 use super::kind::{Analysed, AnyCommand, Kind};
 use super::worker::Worker;
-use crate::chess::Coords;
 use crate::cost::{Cost, Progress};
 use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
@@ -46,6 +45,7 @@ impl Request {
     /// Takes from `look` its theme, and the settings that this command has options for.
     pub fn adopt(&mut self, look: &Look) -> Result<()> {
         self.look.theme = look.theme.clone();
+        self.look.typed_coords = look.typed_coords;
         let mut look = Look { delay: look.delay.or(self.look.delay), ..look.clone() };
         let offered = look.options(PageKind::Boards, true);
         for mut option in self.look.options(self.kind.page, self.kind.outputs().has(Output::Animation)) {
@@ -99,9 +99,13 @@ impl Request {
         for option in self.command.options() {
             visit(option)?;
         }
+        let renames_a_square = self.look.renames.iter().any(|rename| rename.is_of_square);
         for mut option in self.look.options(self.kind.page, self.kind.outputs().has(Output::Animation)) {
             if option.unused_because.is_none() {
                 option.affects = self.command.affected_by(option.flag);
+            }
+            if renames_a_square && *option.flag == look::RENAME {
+                option.affects = option.affects.and(self.command.affected_by(&look::COORDS));
             }
             visit(option)?;
         }
@@ -137,15 +141,17 @@ impl Request {
             let message = format!("this output of `{}` holds one case, and would get {cases}", self.kind);
             return Err(Error::input(message).with_hint("draw each case by itself"));
         }
-        if self.look.coords.is_none() {
-            self.look.coords = Some(Coords::usual(self.cases().map_or(&[], |cases| cases)));
-        }
+        self.settle_names();
         self.command.settle(&self.look)?;
         self.command.check(wanted)?;
         if wanted.has_any(Outputs::PICTURES) {
             self.settle_look()?;
         }
         Ok(())
+    }
+
+    pub(super) fn settle_names(&mut self) {
+        self.look.settle_names(self.command.cases().filter(|cases| cases.has_boards).map_or(&[], |cases| cases));
     }
 
     fn settle_look(&mut self) -> Result<()> {

@@ -41,6 +41,7 @@ impl Request {
 
     /// One for each of the `stated` options that changes none of the `wanted` outputs.
     pub fn unused_options(&mut self, stated: &[&Flag], wanted: Outputs) -> Result<Vec<String>> {
+        self.settle_names();
         let kind = self.kind;
         let formats = kind.formats();
         let mut warnings = Vec::new();
@@ -83,7 +84,15 @@ impl Request {
 
     fn missing_glyphs(&self) -> Option<String> {
         let typeface = &self.look.theme.fonts.regular;
-        let missing: String = self.look.own_words().map(|words| typeface.missing(words)).collect();
+        let mut missing: String = self.look.own_words().map(|words| typeface.missing(words)).collect();
+        if let Some(case) = self.cases().and_then(|cases| cases.first()).filter(|_| !self.look.bare) {
+            for (_, name) in self.look.naming(case).own_names() {
+                let lacking = typeface.missing(name);
+                if !missing.contains(&lacking) {
+                    missing += &lacking;
+                }
+            }
+        }
         let warning =
             || format!("the font has no {}, so boxes show there; give `--font` one that has", quoted(&missing));
         (!missing.is_empty()).then(warning)

@@ -112,20 +112,20 @@ fn blocks_are_the_same_however_they_are_typed() {
 #[test]
 fn a_bad_shape_or_block_is_refused_with_its_cause() {
     let folder = Folder::with("keypad.txt", KEYPAD);
-    folder.write("stray.txt", "...\r\n.x.\r\n");
+    folder.write("stray.txt", "...\r\n.*.\r\n");
     folder.write("indented.txt", "\n...\n .\n");
     folder.write("slip.txt", "...\r..,\r...\r");
-    folder.write("stray.csv", "sep=;\n.;.;.\n.;;1\n");
+    folder.write("stray.csv", "sep=;\n.;.;.\n.;;-\n");
     folder.write("crowded.csv", ".,.\n..,.\n");
     folder.write("empty.txt", "###\n\n");
     folder.write("white.png", png(GrayImage::from_pixel(2, 2, Luma([255]))));
     folder.write("cut.png", &png(GrayImage::new(9, 9))[..40]);
     folder.write("wide.txt", format!("{}\n{}", ".".repeat(10_000), ".\n".repeat(10_000)));
     for (line, cause) in [
-        ("reach --shape stray.txt", "`x` stands in line 2, column 2"),
+        ("reach --shape stray.txt", "`*` stands in line 2, column 2"),
         ("reach --shape indented.txt", "a space stands in line 3, column 1"),
         ("reach --shape slip.txt", "`,` stands in line 2, column 3"),
-        ("reach --shape stray.csv", "`1` stands in line 3, column 3"),
+        ("reach --shape stray.csv", "`-` stands in line 3, column 3"),
         ("reach --shape crowded.csv", "`..` fills one cell in line 2"),
         ("reach --shape empty.txt", "has no square"),
         ("reach --shape white.png", "has no square"),

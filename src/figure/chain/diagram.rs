@@ -86,12 +86,16 @@ impl<'a> Diagram<'a> {
     }
 
     /// What a reader calls the square on which it stands.
-    pub fn name(&self, node: u32, naming: Naming) -> String {
-        self.nodes.square(node).map_or_else(|| SINK.to_owned(), |square| naming.square(square))
+    pub fn name(&self, node: u32, naming: &Naming) -> String {
+        self.nodes.square(node).map_or_else(|| SINK.to_owned(), |square| naming.label(square))
+    }
+
+    pub fn has_own_name(&self, node: u32, naming: &Naming) -> bool {
+        self.nodes.square(node).is_some_and(|square| naming.own_name(square).is_some())
     }
 
     /// Letters name only the board's own squares. A node beyond them needs no name where its place tells it.
-    pub fn has_natural_name(&self, node: u32, naming: Naming) -> bool {
+    pub fn has_natural_name(&self, node: u32, naming: &Naming) -> bool {
         !naming.is_chess() || self.nodes.square(node).is_none_or(|square| self.census.chain.board().contains(square))
     }
 

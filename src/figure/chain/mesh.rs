@@ -75,8 +75,8 @@ impl<'d> Mesh<'d> {
     ) -> Self {
         let squares: Vec<Square> = (0..diagram.nodes.count()).map_while(|node| diagram.nodes.square(node)).collect();
         let nodes = 0..if are_names_wanted(view) { squares.len() as u32 } else { 0 };
-        let names: Vec<String> = nodes.clone().map(|node| label(&diagram.name(node, view.naming))).collect();
-        let named = nodes.filter(|&node| diagram.has_natural_name(node, view.naming));
+        let names: Vec<String> = nodes.clone().map(|node| label(&diagram.name(node, &view.naming))).collect();
+        let named = nodes.filter(|&node| diagram.has_natural_name(node, &view.naming));
         let name_font = name_font(view, named.map(|node| names[node as usize].as_str()));
         let example = example.map(|square| diagram.census.chain.board_state(square));
         Self { view, diagram, squares, example, names, name_font }
@@ -109,7 +109,7 @@ impl<'d> Mesh<'d> {
     }
 
     fn font_of(&self, node: u32) -> Option<Font<'d>> {
-        self.name_font.filter(|_| Some(node) != self.example && self.diagram.has_natural_name(node, self.view.naming))
+        self.name_font.filter(|_| Some(node) != self.example && self.diagram.has_natural_name(node, &self.view.naming))
     }
 
     fn radius(&self, node: u32) -> f32 {

@@ -133,7 +133,7 @@ impl SpecialLabels {
 /// They have no places yet.
 fn nodes(look: &Look, case: &Case, diagram: &Diagram<'_>, options: GraphOptions, labels: &SpecialLabels) -> Vec<Node> {
     let census = &diagram.census;
-    let naming = look.naming(case);
+    let naming = &look.naming(case);
     let is_on_square = options.layout == Layout::Pinned && !is_on_ring(diagram, options);
     // Counted from 0, a square's name is its id.
     let is_renamed = diagram.nodes.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
@@ -143,7 +143,7 @@ fn nodes(look: &Look, case: &Case, diagram: &Diagram<'_>, options: GraphOptions,
             (Some(members), _) if size > 1 => Some(format!("{}\n{members}", grouped(size as u64))),
             (_, Some(sink)) if number == diagram.nodes.count() - 1 => Some(sink.clone()),
             _ if is_on_square && !diagram.has_natural_name(number, naming) => Some(String::new()),
-            _ => is_renamed.then(|| diagram.name(number, naming)),
+            _ => (is_renamed || diagram.has_own_name(number, naming)).then(|| diagram.name(number, naming)),
         }
     };
     let node = |number: u32| {

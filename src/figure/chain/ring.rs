@@ -65,7 +65,7 @@ impl<'d> Ring<'d> {
         let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
         let count = diagram.nodes.count() - u32::from(has_sink);
         let [least, most] = NODE_RADII.map(|radius| style.length(radius));
-        let name_width = |node: u32| style.semibold(sizes::LEAST_TEXT).width(&diagram.name(node, naming));
+        let name_width = |node: u32| style.semibold(sizes::LEAST_TEXT).width(&diagram.name(node, &naming));
         let widest = (0..count).map(name_width).fold(0.0, f32::max);
         let node_radius = (side * NODE_RADIUS).clamp(least, most).max(widest / NAME_WIDTH);
         let disc_radius = side / 2.0 - if has_sink { style.length(BAND) } else { 0.0 };
@@ -179,7 +179,7 @@ impl<'d> Ring<'d> {
 
     fn node(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.diagram.style(node);
-        let name = self.diagram.name(node, self.naming);
+        let name = self.diagram.name(node, &self.naming);
 
         let mut marks = sprite::node(style, self.centre(node), self.node_radius);
         marks.push(

@@ -88,6 +88,8 @@ pub(crate) struct BoardBody {
     /// Squares drawn beyond each side, along x and along y.
     pub margin: (u32, u32),
     pub naming: Naming,
+    /// Whether the figure writes the squares' own names itself, so that they need no tags.
+    pub shows_names_itself: bool,
     /// The names and values of the axes, if they are not files and ranks.
     pub axes: Option<([&'static str; 2], Axes)>,
     pub cell: Cell,
@@ -143,9 +145,19 @@ impl BoardBody {
     }
 
     pub fn of(look: &Look, case: &Case, cell: Cell) -> Self {
-        let surface = case.surface().clone();
-        let naming = look.naming(case);
-        Self { surface, has_values_on_blocks: false, margin: (0, 0), naming, axes: None, cell }
+        Self::new(case.surface().clone(), look.naming(case), cell)
+    }
+
+    pub fn new(surface: Surface, naming: Naming, cell: Cell) -> Self {
+        Self {
+            surface,
+            has_values_on_blocks: false,
+            margin: (0, 0),
+            naming,
+            shows_names_itself: false,
+            axes: None,
+            cell,
+        }
     }
 
     pub fn board(&self) -> Board {

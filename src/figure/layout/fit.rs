@@ -1,6 +1,6 @@
 //! The panels' geometry: how many columns there are, and how large each panel's squares can be.
 
-use super::board::axes;
+use super::board::{axes, tags};
 use super::content::{Body, Panel, Tone};
 use crate::chess::Topology;
 use crate::figure::style::choices::{Labels, PagePart};
@@ -83,6 +83,7 @@ fn needs(style: Style<'_>, panel: &Panel, is_framed: bool, has_ticks: bool) -> N
     let extent = Point::new(width as f32, height as f32);
     let labelled = if look.labels == Labels::Off { 0.0 } else { board.cell.labelled };
     let least = least_cell(look, extent.x.max(extent.y), labelled);
+    let labelled = labelled.max(tags::wanted_cell(style, board));
     let most = if look.cell.is_some() { least } else { style.pixels(sizes::LARGEST_CELL).max(labelled) };
     let edges = match board.board().topology() {
         Topology::Bounded => 0.0,
@@ -90,7 +91,9 @@ fn needs(style: Style<'_>, panel: &Panel, is_framed: bool, has_ticks: bool) -> N
         Topology::Plane => style.pixels(sizes::PLANE_ROOM),
     };
     let rim = edges + if is_framed { style.pixels(sizes::FRAME_ROOM) } else { 0.0 };
-    let gutter = if has_ticks { axes::gutter(style, board) } else { 0.0 };
+    // Squares that all have names need no coordinates, unless the author asks for them.
+    let has_coordinates = look.coords.is_some() || board.axes.is_some() || !board.naming.names_all_of(&board.surface);
+    let gutter = if has_ticks && has_coordinates { axes::gutter(style, board) } else { 0.0 };
     if board.cell.is_scaled {
         return Needs { least: style.pixels(sizes::LEAST_PANEL), most: f32::MAX, rim, gutter, ..free };
     }
@@ -103,7 +106,7 @@ impl<'a> Fitter<'a> {
         let is_framed = look.shows_our_notes() && panels.iter().any(|panel| panel.tone == Tone::Framed);
         // A table's headings take the place of ticks.
         let has_ticks = look.shows(PagePart::Axes) && look.table_axes.is_none();
-        let ticks = |panel: &Panel| panel.board().map(|body| (body.board().size(), body.margin, body.naming));
+        let ticks = |panel: &Panel| panel.board().map(|body| (body.board().size(), body.margin, body.naming.clone()));
         Self {
             style,
             needs: panels.iter().map(|panel| needs(style, panel, is_framed, has_ticks)).collect(),

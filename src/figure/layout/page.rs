@@ -1,7 +1,7 @@
 //! The page: what a builder gets for its content, and finishes as a still or an animation.
 
 use super::arrange::{Arranger, set_bare};
-use super::board::{View, annotations, axes, beyond, missing};
+use super::board::{View, annotations, axes, beyond, missing, tags};
 use super::content::{BoardBody, Content, Panel, Tone};
 use super::fit::{Fitter, least_cell};
 use super::legend::Legend;
@@ -10,7 +10,7 @@ use super::setter::Setter;
 use super::vocabulary::Vocabulary;
 use super::wording::{describe, hide_parts, unused_captions, use_own_words};
 use crate::error::Result;
-use crate::figure::style::choices::PIXELS_IN_AN_INCH;
+use crate::figure::style::choices::{PIXELS_IN_AN_INCH, PagePart};
 use crate::figure::style::look::Look;
 use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::scene::{Animation, Colour, Mark, Scene};
@@ -22,7 +22,7 @@ pub(crate) struct Page<'a> {
     pub views: Vec<View<'a>>,
     /// Its first mark holds the key.
     scene: Scene<'a>,
-    /// The author's marks, which go over everything.
+    /// The author's marks and the squares' names, which go over everything.
     overlay: Vec<Mark<'static>>,
     words: Vocabulary<'a>,
 }
@@ -30,7 +30,6 @@ pub(crate) struct Page<'a> {
 impl<'a> Page<'a> {
     pub fn new(look: &'a Look, mut content: Content) -> Result<Self> {
         let style = poster_style(look, &content.panels);
-        let words = Vocabulary::new(&look.renames);
         let warnings = unused_captions(look, &content.panels);
         content.key.entries.extend(missing::entry(&content.panels));
         content.key.entries.extend(axes::joined_edge_entries(&content.panels));
@@ -39,8 +38,29 @@ impl<'a> Page<'a> {
         let description = look.alt.as_deref().map_or_else(|| describe(&content), str::to_owned);
         hide_parts(look, &mut content);
 
+        // The key tells of tags only if there is room for them, which a first layout finds out.
+        let mut page = Self::lay_out(style, &content)?;
+        if look.shows(PagePart::Legend)
+            && page.views.iter().any(View::has_tags)
+            && let Some(entry) = tags::entry(style, &content.panels)
+        {
+            content.key.entries.push(entry);
+            page = Self::lay_out(style, &content)
+                .ok()
+                .filter(|page| page.views.iter().any(View::has_tags))
+                .unwrap_or(page);
+        }
+        page.scene.description = description;
+        page.scene.warnings = warnings;
+        Ok(page)
+    }
+
+    /// The content's words are final.
+    fn lay_out(style: Style<'a>, content: &Content) -> Result<Self> {
+        let look = style.look;
+        let words = Vocabulary::new(&look.renames);
         let fitter = Fitter::new(style, &content.panels);
-        let setter = Setter { legend: Legend { style, words: &words }, content: &content, fitter: &fitter };
+        let setter = Setter { legend: Legend { style, words: &words }, content, fitter: &fitter };
         let (composition, size) =
             if look.bare { set_bare(style, &content.panels)? } else { Arranger::new(&setter).arrange()? };
 
@@ -58,6 +78,7 @@ impl<'a> Page<'a> {
                 marks.extend(surround(&view, body, panel.tone, fitter.needs[place.panel].rim, place));
             }
             overlay.extend(annotations::overlay(&view, &place.callout_lines));
+            overlay.extend(tags::marks(&view));
             views.push(view);
         }
         let scene = Scene {
@@ -67,9 +88,9 @@ impl<'a> Page<'a> {
             density: PIXELS_IN_AN_INCH as f32
                 * look.width.or(look.height).map_or(1.0, |length| length.whole_pixels() / length.pixels()),
             background: look.theme.ground(),
-            description,
+            description: String::new(),
             marks,
-            warnings,
+            warnings: Vec::new(),
         };
         Ok(Self { style, places: composition.places, views, scene, overlay, words })
     }

@@ -31,13 +31,16 @@ impl<'a> Vocabulary<'a> {
         self.renames.iter().rfind(|rename| is_same(&rename.old, ours)).map_or(ours, |rename| &rename.new).to_owned()
     }
 
-    /// One for each renaming that met no label.
+    /// One for each renaming that met no label and no square.
     pub fn warnings(&self) -> Vec<String> {
         let used = self.used.borrow();
         let labels: Vec<String> = used.iter().map(|label| quoted(label)).collect();
         let has =
             if labels.is_empty() { "it has none".to_owned() } else { format!("it has {}", listed(&labels, "and")) };
-        let unmet = self.renames.iter().filter(|rename| !used.iter().any(|ours| is_same(&rename.old, ours)));
+        let unmet = self
+            .renames
+            .iter()
+            .filter(|rename| !rename.is_of_square && !used.iter().any(|ours| is_same(&rename.old, ours)));
         unmet.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
     }
 }

@@ -58,7 +58,7 @@ impl Window {
     pub(super) fn body(self, cell: Cell, is_open: bool) -> BoardBody {
         let board = Board::for_drawing(self.side(), if is_open { Topology::Plane } else { Topology::Bounded });
         let naming = Naming::of_spiral(self.on_board(Square::new(0, 0)));
-        BoardBody { surface: board.into(), has_values_on_blocks: false, margin: (0, 0), naming, axes: None, cell }
+        BoardBody::new(board.into(), naming, cell)
     }
 
     pub(super) fn on_board(self, square: Square) -> Square {

@@ -126,11 +126,13 @@ pub enum Labels {
 
 choice!(Labels, "labels setting": Auto = "auto", On = "on" | "true", Off = "off" | "false");
 
-/// The author's word for one label of a key or an axis.
+/// The author's word for one label of a key or an axis, or for a square.
 #[derive(Debug, Clone)]
 pub(crate) struct Rename {
     pub old: Title,
     pub new: Title,
+    /// Whether `old` is a square's name, which is known once the cases are.
+    pub is_of_square: bool,
 }
 
 impl FromStr for Rename {
@@ -142,7 +144,9 @@ impl FromStr for Rename {
             |&(place, _): &(usize, &str)| !text[..place].ends_with(' ') || !text[place + 1..].starts_with(' ');
         let place = text.match_indices('=').find(is_tight).map(|(place, _)| place).or(text.rfind('='));
         match place.filter(|&place| !text[..place].trim().is_empty()) {
-            Some(place) => Ok(Self { old: text[..place].parse()?, new: text[place + 1..].parse()? }),
+            Some(place) => {
+                Ok(Self { old: text[..place].parse()?, new: text[place + 1..].parse()?, is_of_square: false })
+            }
             None => {
                 Err(Error::input(format!("{} is not a renaming", quoted(text)))
                     .with_hint("write OLD=NEW, like Moves=Züge"))

@@ -45,7 +45,10 @@ pub struct Look {
     pub(crate) captions: Vec<Title>,
     pub(crate) notes: Vec<Title>,
     pub(crate) renames: Vec<Rename>,
+    /// Once a request is settled, it is absent only if every square has a name of its own and the author chose none.
     pub(crate) coords: Option<Coords>,
+    /// The kind in which the first square was typed.
+    pub(crate) typed_coords: Option<Coords>,
     pub(crate) flip: bool,
     pub(crate) color_scale: ColorScale,
     pub(crate) marks: Vec<Callout>,
@@ -146,8 +149,9 @@ static SUBTITLE: Flag = words_flag("subtitle", "TEXT", "The line under the title
 static ALT: Flag = words_flag("alt", "TEXT", "The alt text that is stored in the picture");
 static CAPTION: Flag = words_flag("caption", "TEXT", "The name of each panel or curve in turn");
 static NOTE: Flag = words_flag("note", "TEXT", "A remark, in place of the figure's own").affecting(Outputs::DRAWINGS);
-static RENAME: Flag =
-    words_flag("rename", "OLD=NEW", "Replace a label of the legend or an axis").affecting(Outputs::DRAWINGS);
+pub(crate) static RENAME: Flag =
+    words_flag("rename", "OLD=NEW", "Replace a label of the legend or an axis, or a square's name")
+        .affecting(Outputs::DRAWINGS);
 
 pub(crate) static CELL: Flag = square_flag("cell", Form::Count("PIXELS", 1, limits::SIDE.most), "The side of a square")
     .affecting(Outputs::DRAWINGS);
@@ -211,6 +215,7 @@ impl Look {
             notes: Vec::new(),
             renames: Vec::new(),
             coords: None,
+            typed_coords: None,
             flip: false,
             color_scale: ColorScale::Auto,
             marks: Vec::new(),
@@ -251,6 +256,7 @@ impl Look {
             notes,
             renames,
             coords,
+            typed_coords: _,
             flip,
             color_scale,
             marks,
@@ -308,7 +314,30 @@ impl Look {
     }
 
     pub(crate) fn naming(&self, case: &Case) -> Naming {
-        Naming::new(self.coords.unwrap_or(Coords::FromZero), case.start())
+        let mut renames = self.renames.iter().map(|rename| (&*rename.old, &*rename.new));
+        Naming::new(self.coords.unwrap_or(Coords::FromZero), case.start()).on(case.surface(), &mut renames)
+    }
+
+    /// Squares that are counted from the start cannot tell two starts apart, so those are counted from the corner.
+    pub(crate) fn start_name(&self, case: &Case, starts_vary: bool) -> String {
+        let naming = self.naming(case);
+        let is_centred = self.coords == Some(Coords::Centered);
+        if starts_vary && is_centred { naming.counted_from_corner() } else { naming }.square(case.start())
+    }
+
+    /// Chooses the coordinates, unless the author did or no square needs any, and finds which renamings are of squares.
+    pub(crate) fn settle_names(&mut self, cases: &[Case]) {
+        let are_all_named =
+            !cases.is_empty() && cases.iter().all(|case| self.naming(case).names_all_of(case.surface()));
+        if self.coords.is_none() && !are_all_named {
+            self.coords = Some(self.typed_coords.unwrap_or_else(|| Coords::usual(cases)));
+        }
+        let coords = self.coords.unwrap_or(Coords::FromZero);
+        for rename in &mut self.renames {
+            let has_it =
+                |case: &Case| Naming::new(coords, case.start()).square_called(case.surface(), &rename.old).is_some();
+            rename.is_of_square = cases.iter().any(has_it);
+        }
     }
 
     /// All the words that the author gave for the page.

@@ -152,7 +152,7 @@ impl Look {
 
     /// Replaces one label of the legend or an axis.
     pub fn rename(mut self, old: &str, new: &str) -> Self {
-        self.renames.push(Rename { old: Title::new(old), new: Title::new(new) });
+        self.renames.push(Rename { old: Title::new(old), new: Title::new(new), is_of_square: false });
         self
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::phrases::{board_noun, piece};
-use crate::chess::{Case, Coords, Knight};
+use crate::chess::{Case, Knight};
 use crate::figure::style::look::Look;
 use crate::words::capitalised;
 
@@ -70,12 +70,8 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// Squares that are counted from the start cannot tell two starts apart, so those are counted from the corner.
     pub fn start(&self, case: &Case) -> String {
-        if self.starts_vary && self.look.coords == Some(Coords::Centered) {
-            return case.start().to_string();
-        }
-        self.look.naming(case).square(case.start())
+        self.look.start_name(case, self.starts_vary)
     }
 
     /// What tells a case from the others, for its panel or curve: `(3,1) camel on 9×9 from a1`.

@@ -146,11 +146,16 @@ impl Squares {
 
     /// `h8`, `a8 and h1` or `12 squares`. Names with commas of their own are listed only in twos.
     pub fn named(&self, naming: Naming) -> String {
-        let most = if naming.is_chess() { 4 } else { 2 };
+        let have_own_names = self.are_all(|square| naming.own_name(square).is_some());
+        let most = if naming.is_chess() || have_own_names { 4 } else { 2 };
         if self.count > most {
             return number_of(self.count, "square");
         }
-        listed(&self.listed.iter().map(|&square| naming.square(square)).collect::<Vec<_>>(), "and")
+        let mut names: Vec<String> = self.listed.iter().map(|&square| naming.square(square)).collect();
+        if have_own_names {
+            names.sort_unstable();
+        }
+        listed(&names, "and")
     }
 
     /// `the centre` or `a corner`, if that says just where they are.

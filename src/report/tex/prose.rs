@@ -72,6 +72,8 @@ fn command_for(letter: char) -> Option<&'static str> {
         '}' => r"\}",
         // After `!` or `?`, it would turn that sign upside down.
         '`' => "{}`",
+        '“' => r"\textquotedblleft{}",
+        '”' => r"\textquotedblright{}",
         // The braces keep a line from breaking there.
         '×' => r"\({\times}\)",
         '→' => r"\(\to\)",

@@ -20,7 +20,7 @@ fn tick(body: &BoardBody, axis: Axis, place: i64) -> (i64, Option<String>) {
         let value = (if axis == Axis::Files { &axes.across } else { &axes.along })[place as usize];
         return (value.into(), Some(value.to_string()));
     }
-    let naming = body.naming;
+    let naming = &body.naming;
     let numbers = naming.numbers(Square::new(place, place));
     let side = i64::from(if axis == Axis::Files { body.board().width() } else { body.board().height() });
     match axis {

@@ -7,6 +7,11 @@ use crate::figure::style::choices::Labels;
 use crate::figure::style::{Style, sizes};
 use crate::scene::{Align, Colour, Font, Mark, Point, Rect};
 
+/// The height of a label, for its size.
+fn height_per_size(label: &str) -> f32 {
+    if label.contains('/') { 2.3 } else { 1.0 }
+}
+
 impl<'a> View<'a> {
     /// Whether its squares are as large as the figure said that its labels need.
     pub fn has_room_for_labels(&self) -> bool {
@@ -30,7 +35,9 @@ impl<'a> View<'a> {
         let font = own.semibold(sizes::LEAST_NUMBER);
         let width_per_size = widest.split('/').map(|part| font.sized(1.0).width(part)).fold(0.1, f32::max);
         let by_height = if widest.contains('/') { self.cell * SHARE_FOR_FRACTIONS } else { self.cell * SHARE_OF_SMALL };
+        let under_tags = self.tags.map_or(f32::MAX, |tags| (self.cell - tags.depth()) / height_per_size(widest));
         let snug = by_height
+            .min(under_tags)
             .min(self.cell * Cell::LABEL_SHARE / width_per_size)
             .min((self.cell - own.length(sizes::TICK_GAP) * 0.8) / width_per_size);
         let airy = (self.cell * SHARE_OF_LARGE).min(self.cell * WIDTH_SHARE_OF_LARGE / width_per_size);
@@ -45,7 +52,11 @@ impl<'a> View<'a> {
     }
 
     pub fn label_in(&self, square: Square, label: &str, font: Font<'_>, ink: Colour) -> Mark<'static> {
-        let centre = self.middle(square);
+        let mut centre = self.middle(square);
+        if let Some(tags) = self.tags {
+            let top = self.cell_area(square).top + tags.depth();
+            centre.y = centre.y.max(top + font.size * height_per_size(label) / 2.0);
+        }
         let text =
             |line: &str, down: f32| Mark::from(font.text(line, centre + Point::new(0.0, down), Align::Centre, ink));
         let Some((above, below)) = label.split_once('/') else { return text(label, 0.0) };

@@ -8,10 +8,12 @@ mod flights;
 mod labels;
 mod markers;
 pub(super) mod missing;
+pub(super) mod tags;
 
 use std::sync::Arc;
 
 pub(crate) use self::flights::trim;
+use self::tags::Tags;
 use super::content::BoardBody;
 use super::place::CounterPlace;
 use crate::chess::{Board, Move, Naming, Square, Start, Surface};
@@ -28,6 +30,7 @@ pub(crate) struct View<'a> {
     pub surface: Surface,
     has_values_on_blocks: bool,
     pub naming: Naming,
+    tags: Option<Tags<'a>>,
     /// The board's own pixels.
     pub area: Rect,
     /// With its margin of squares.
@@ -54,7 +57,7 @@ impl<'a> View<'a> {
         counter: Option<CounterPlace>,
     ) -> Self {
         let look = style.look;
-        let BoardBody { margin, naming, has_values_on_blocks, .. } = *body;
+        let BoardBody { margin, has_values_on_blocks, .. } = *body;
         let board = body.board();
         let cell = if body.cell.is_scaled { cell / board.width() as f32 } else { cell };
         let size = Point::new((board.width() as f32 * cell).round(), (board.height() as f32 * cell).round());
@@ -74,7 +77,8 @@ impl<'a> View<'a> {
             board,
             surface: body.surface.clone(),
             has_values_on_blocks,
-            naming,
+            naming: body.naming.clone(),
+            tags: Tags::new(style, body, cell),
             area: Rect::new(corner.x + rim.x, corner.y + rim.y, size.x, size.y),
             stage: Rect::new(corner.x, corner.y, size.x + 2.0 * rim.x, size.y + 2.0 * rim.y),
             cell,
@@ -130,6 +134,11 @@ impl<'a> View<'a> {
 
     fn pixels(&self, step: Move) -> Point {
         Point::new(step.dx as f32 * self.directions.x, step.dy as f32 * self.directions.y) * self.cell
+    }
+
+    /// Whether the squares' own names stand in their corners.
+    pub(super) fn has_tags(&self) -> bool {
+        self.tags.is_some()
     }
 
     /// Whether a square can hold a knight.

@@ -1,0 +1,42 @@
+//! The squares that have names of their own, like the keys of a telephone.
+
+use super::Square;
+
+/// In state order, with one name at most for a square.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Names(Vec<(Square, String)>);
+
+impl Names {
+    /// No square may come twice.
+    pub fn new(mut names: Vec<(Square, String)>) -> Self {
+        names.sort_unstable();
+        Self(names)
+    }
+
+    pub fn all(&self) -> &[(Square, String)] {
+        &self.0
+    }
+
+    fn place(&self, square: Square) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&square, |&(named, _)| named)
+    }
+
+    pub fn of(&self, square: Square) -> Option<&str> {
+        self.place(square).ok().map(|place| self.0[place].1.as_str())
+    }
+
+    /// Letter case counts only where it tells two names apart.
+    pub fn square_called(&self, name: &str) -> Option<Square> {
+        let exact = self.0.iter().find(|(_, own)| own == name);
+        let found = exact.or_else(|| self.0.iter().find(|(_, own)| own.to_lowercase() == name.to_lowercase()));
+        found.map(|&(square, _)| square)
+    }
+
+    /// An empty name takes the square's away.
+    pub fn set(&mut self, square: Square, name: &str) {
+        self.0.retain(|&(named, _)| named != square);
+        if let (Err(place), false) = (self.place(square), name.is_empty()) {
+            self.0.insert(place, (square, name.to_owned()));
+        }
+    }
+}

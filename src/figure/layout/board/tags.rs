@@ -1,0 +1,99 @@
+//! A square's own name, on a tag in its corner, where no piece hides it and it is not taken for the square's number.
+
+use super::View;
+use crate::figure::layout::content::{BoardBody, Entry, Panel};
+use crate::figure::layout::symbol::Symbol;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Align, Font, Mark, Point, Rect};
+
+/// Smaller squares cannot hold both a tag and a number.
+const LEAST_CELL: Size = Size(40.0);
+/// The layout tries for such squares only on a board that a page can hold with them.
+const LONGEST_TAGGED: u32 = 16;
+const KEY_TAG: Size = Size(16.0);
+
+// Shares of a square's side. A knight's moves cross its sides a quarter of the way along, so a tag stops short of that.
+const NAME_SHARE: f32 = 0.15;
+const INSET_SHARE: f32 = 0.025;
+
+// For the size of the name.
+const HEIGHT: f32 = 1.2;
+const PADDING: f32 = 0.5;
+const ROUNDING: f32 = 0.28;
+
+/// How one board's tags are set.
+#[derive(Clone, Copy)]
+pub(super) struct Tags<'a> {
+    font: Font<'a>,
+    /// From the sides of its square.
+    inset: f32,
+}
+
+impl<'a> Tags<'a> {
+    /// There are none if the squares have no names, or no room for them.
+    pub fn new(style: Style<'a>, body: &BoardBody, cell: f32) -> Option<Self> {
+        let own = Style::new(style.look);
+        if !wants_tags(own, body) || cell < own.pixels(LEAST_CELL) {
+            return None;
+        }
+        let least = own.semibold(sizes::LEAST_TEXT);
+        let inset = (cell * INSET_SHARE).round().max(own.pixels(sizes::LINE));
+        let widths = body.naming.own_names().iter().map(|(_, name)| least.sized(1.0).width(name));
+        let fitting = (cell - 2.0 * inset) / (widths.fold(0.0, f32::max) + PADDING);
+        let size = (cell * NAME_SHARE).min(fitting).floor().max(least.size);
+        (size <= fitting).then_some(Self { font: least.sized(size), inset })
+    }
+
+    /// How far down its square a tag reaches.
+    pub fn depth(self) -> f32 {
+        self.inset + (self.font.size * HEIGHT).round()
+    }
+}
+
+fn wants_tags(style: Style<'_>, body: &BoardBody) -> bool {
+    let has_squares = body.axes.is_none() && !body.cell.is_scaled;
+    !style.look.bare && has_squares && !body.shows_names_itself && !body.naming.own_names().is_empty()
+}
+
+/// The side of a square that the layout should try for, or 0.
+pub(in crate::figure::layout) fn wanted_cell(style: Style<'_>, body: &BoardBody) -> f32 {
+    let is_wanted = wants_tags(style, body) && body.board().longer_side() <= LONGEST_TAGGED;
+    if is_wanted { Style::new(style.look).pixels(LEAST_CELL) } else { 0.0 }
+}
+
+/// It has the page's colour, so it reads alike on every square and in every frame.
+fn tag(style: Style<'_>, font: Font<'_>, name: &str, corner: Point) -> Vec<Mark<'static>> {
+    let theme = style.theme;
+    let height = (font.size * HEIGHT).round();
+    let width = (font.width(name) + font.size * PADDING).round().max(height);
+    let area = Rect::new(corner.x, corner.y, width, height);
+    let rounded = |area: Rect| sprite::rounded(area.width(), area.height(), font.size * ROUNDING);
+    let hairline = style.pixels(sizes::HAIRLINE);
+    let rim = area.grown(-hairline / 2.0);
+    vec![
+        Mark::filled(rounded(area), area.corner(), theme.background),
+        Mark::stroked(rounded(rim), rim.corner(), hairline, theme.background.mixed(theme.muted, 0.6)),
+        font.text(name, area.centre(), Align::Centre, theme.muted).into(),
+    ]
+}
+
+pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+    let Some(Tags { font, inset }) = view.tags else { return Vec::new() };
+    let mut marks = Vec::new();
+    for (square, name) in view.naming.own_names() {
+        marks.extend(tag(view.style, font, name, view.cell_area(*square).corner() + Point::new(inset, inset)));
+    }
+    marks
+}
+
+/// The key's entry, if a name could be taken for one of the figure's numbers.
+pub(in crate::figure::layout) fn entry(style: Style<'_>, panels: &[Panel]) -> Option<Entry> {
+    let mut tagged = panels.iter().filter_map(Panel::board).filter(|body| wants_tags(style, body));
+    let sample = tagged.find_map(|body| body.naming.numeral())?.to_owned();
+    let width = Size(KEY_TAG.0 + (sample.len() - 1) as f32 * KEY_TAG.0 / 2.0);
+    let symbol = Symbol::new(width, KEY_TAG, move |style, area| {
+        tag(style, style.semibold(sizes::SMALL), &sample, Point::new(area.left.round(), area.top.round()))
+    });
+    Some(Entry::new(symbol, "a square’s name"))
+}
