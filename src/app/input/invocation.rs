@@ -189,7 +189,7 @@ impl Invocation {
             Subject::Gallery(gallery) => &mut gallery.look,
         };
         squares.sort_unstable();
-        look.coords = look.coords.or(squares.iter().find_map(|(_, text)| Coords::of_typed(text)));
+        look.typed_coords = squares.iter().find_map(|(_, text)| Coords::of_typed(text)).or(look.typed_coords);
     }
 
     /// The name of its first file or of its folder, if it was given one.

@@ -34,7 +34,8 @@ pub(super) fn draw<'a>(
         record = Record::read(&folder).unwrap_or_default();
         store::sweep(&folder);
     }
-    let walls = format!("{:?}", case.surface().blocks().map(|blocks| blocks.walls.fingerprint()));
+    let walls =
+        format!("{:?} {:?}", case.surface().blocks().map(|blocks| blocks.walls.fingerprint()), case.surface().names());
     let mut painter = Painter { gallery, runner, progress, folder, walls, record, tally };
     let mut files = Vec::new();
     let mut figures: Vec<ShownFigure> = Vec::new();
@@ -71,7 +72,7 @@ struct Painter<'p, 'r> {
     runner: &'p Runner<'r>,
     progress: Progress<'p>,
     folder: PathBuf,
-    /// The folder's name tells which squares are missing, but not which of them are walls, so the keys must.
+    /// The folder's name tells which squares are missing, but not which are walls nor what any is called, so the keys must.
     walls: String,
     record: Record,
     tally: &'p mut Tally,
