@@ -125,9 +125,18 @@ fn coords_and_flip_leave_dot_ids_alone() {
 }
 
 #[test]
+fn a_lone_square_stands_on_the_same_ground_as_the_rest() {
+    let drawn = crate::support::bytes("classes --board 3 --bare --cell 100", leapers::Format::Png);
+    let drawn = crate::support::picture(&drawn);
+    // No node, ring or line comes to the corner of the centre square.
+    let ground = drawn.get_pixel(50, 20);
+    assert!((94..=104).all(|x| drawn.get_pixel(x, 100) == ground));
+}
+
+#[test]
 fn a_nodes_name_can_be_replaced() {
     let drawn = |renames: &str| {
-        crate::support::bytes(&format!("classes --board 3 --hide axes {renames}"), leapers::Format::Png)
+        crate::support::bytes(&format!("classes --board 3 --hide axes,notes {renames}"), leapers::Format::Png)
     };
     let [plain, renamed] = ["", "--rename 1,1=X"].map(|renames| crate::support::picture(&drawn(renames)));
     assert_eq!(plain.dimensions(), renamed.dimensions());

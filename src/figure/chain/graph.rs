@@ -1,8 +1,8 @@
 //! The picture of a chain: on its board, or on a ring if symmetry has made it small.
 
-use super::census::{Census, Moves};
+use super::census::{Census, Kind, Moves};
 use super::diagram::Diagram;
-use super::mesh::Mesh;
+use super::mesh::{Mesh, has_few_lines};
 use super::network::GraphOptions;
 use super::ring::{self, Ring};
 use super::{key, regions};
@@ -72,7 +72,7 @@ impl<'a> Picture<'_, 'a> {
         let content = Content {
             finding: self.finding(notes),
             panels: self.panels(|panel| ring::body(&self.diagrams[panel])),
-            key: Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true) },
+            key: Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true, false) },
         };
         let page = Page::new(self.look, content)?;
         let has_sink = self.diagrams[0].census.chain.outside() == Outside::Sink;
@@ -88,39 +88,56 @@ impl<'a> Picture<'_, 'a> {
     fn on_boards(&self) -> Result<Scene<'a>> {
         // The key tells of arcs only if there is room for them, which a first layout finds out.
         let mut has_arcs = vec![true; self.diagrams.len()];
-        let mut page = Page::new(self.look, self.board_content(&has_arcs))?;
+        // Likewise, names that do not fit their nodes go on tags.
+        let mut are_names_in_nodes: Vec<bool> = self.diagrams.iter().map(Diagram::is_plain).collect();
+        let mut page = Page::new(self.look, self.board_content(&has_arcs, &are_names_in_nodes))?;
+        let mut needs_tags = false;
         for view in &page.views {
             has_arcs[view.panel] = view.is_roomy();
+            let has_names = view.is_roomy() && !view.naming.own_names().is_empty();
+            if has_names && !Mesh::new(view, &self.diagrams[view.panel], None).shows_names() {
+                are_names_in_nodes[view.panel] = false;
+                needs_tags = true;
+            }
         }
-        if has_arcs.contains(&false) {
-            page = Page::new(self.look, self.board_content(&has_arcs))?;
+        if has_arcs.contains(&false) || needs_tags {
+            page = Page::new(self.look, self.board_content(&has_arcs, &are_names_in_nodes))?;
         }
-        let marks = page.views.iter().flat_map(|view| self.board_marks(&page, view, has_arcs[view.panel])).collect();
+        let marks = page.views.iter().flat_map(|view| self.board_marks(view, has_arcs[view.panel])).collect();
         Ok(page.still(marks))
     }
 
-    fn board_marks(&self, page: &Page<'a>, view: &View<'a>, has_arcs: bool) -> Vec<Mark<'a>> {
+    fn board_marks(&self, view: &View<'a>, has_arcs: bool) -> Vec<Mark<'a>> {
         let diagram = &self.diagrams[view.panel];
         let lone = self.account.few_lone_squares().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
-        let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
         if !has_arcs {
+            let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
             return std::iter::once(regions::tiles(view, diagram)).chain(rings).collect();
         }
-        let mut drawing = regions::regions(view, diagram);
-        drawing.extend(rings);
-        let example = self.example(view.panel).map(|moves| moves.from);
-        drawing.extend(Mesh::new(view, diagram, example, &|name| page.label(name)).marks(self.options.probabilities));
+        let mesh = Mesh::new(view, diagram, self.example(view.panel).map(|moves| moves.from));
+        let mut drawing = if self.has_plain_ground() { regions::plain(view) } else { regions::regions(view, diagram) };
+        drawing.extend(lone.listed.iter().map(|&square| mesh.ring(square)));
+        drawing.extend(mesh.marks(self.options.probabilities));
         vec![Mark::Group(self.look.bare.then_some(view.stage), drawing)]
     }
 
+    /// One class and a few lone squares need no regions, which would only set a box round each lone node.
+    fn has_plain_ground(&self) -> bool {
+        let census = &self.diagrams[0].census;
+        let is_one_class = census.chain.outside() == Outside::None && census.count(Kind::Roaming) == 1;
+        is_one_class && !self.options.condense && self.account.few_lone_squares().is_some()
+    }
+
     /// The moves that are picked out. Without their note nothing would explain them, and among fractions they would be clutter.
+    /// Nor may the knight take the place of a name.
     fn example(&self, panel: usize) -> Option<Moves> {
         let diagram = &self.diagrams[panel];
         let is_wanted = self.look.shows_our_notes() && diagram.is_plain() && !self.options.probabilities;
-        if is_wanted { diagram.census.example() } else { None }
+        let is_unnamed = |moves: &Moves| self.look.naming(&self.cases[panel]).own_name(moves.from).is_none();
+        if is_wanted { diagram.census.example().filter(is_unnamed) } else { None }
     }
 
-    fn board_content(&self, has_arcs: &[bool]) -> Content {
+    fn board_content(&self, has_arcs: &[bool], are_names_in_nodes: &[bool]) -> Content {
         let outside = self.diagrams[0].census.chain.outside();
         let body = |panel: usize| {
             let case = &self.cases[panel];
@@ -128,16 +145,19 @@ impl<'a> Picture<'_, 'a> {
             Body::Board(BoardBody {
                 margin: margin(self.look, case, outside),
                 has_values_on_blocks: outside != Outside::None,
+                shows_names_itself: are_names_in_nodes[panel],
                 ..board
             })
         };
         // A board without an edge has no margin in which to draw the sink.
         let shows_untouched = outside != Outside::Sink;
+        let is_sparse = |panel: usize| has_few_lines(&self.diagrams[panel]) && self.example(panel).is_none();
+        let are_sparse = (0..self.diagrams.len()).all(is_sparse);
         let stays_below = outside != Outside::None || self.options.probabilities;
         Content {
             finding: self.finding(self.board_notes(has_arcs)),
             panels: self.panels(body),
-            key: Key { stays_below, ..self.key(has_arcs, shows_untouched) },
+            key: Key { stays_below, ..self.key(has_arcs, shows_untouched, are_sparse) },
         }
     }
 
@@ -185,13 +205,14 @@ impl<'a> Picture<'_, 'a> {
         self.cases.iter().enumerate().map(panel).collect()
     }
 
-    fn key(&self, has_arcs: &[bool], shows_untouched: bool) -> Key {
+    fn key(&self, has_arcs: &[bool], shows_untouched: bool, are_sparse: bool) -> Key {
         let theme = &self.look.theme;
         let with_arcs: Vec<&Diagram<'_>> =
             self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|pair| pair.0).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
         let items = self.account.key(shows_untouched).into_iter();
-        let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, item));
-        Key { entries: classes.chain(key::line_entries(theme, &with_arcs)).collect(), ..Key::default() }
+        let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, self.has_plain_ground(), item));
+        let lines = key::line_entries(theme, &with_arcs, are_sparse);
+        Key { entries: classes.chain(lines).collect(), ..Key::default() }
     }
 }

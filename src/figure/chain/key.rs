@@ -2,7 +2,7 @@
 
 use super::census::Kind;
 use super::diagram::{Diagram, class_colours, fall_colour, style_of_kind};
-use super::mesh::{self, MESH_OPACITY};
+use super::mesh::{self, MESH_OPACITY, SPARSE_OPACITY};
 use super::regions::{ROUNDING, tile_colour};
 use crate::analysis::graph::chain::Outside;
 use crate::figure::layout::{Entry, Symbol};
@@ -34,6 +34,7 @@ enum Appearance {
     Tile,
     Band,
     RegionWithNode,
+    NodeOnPlainGround,
 }
 
 fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
@@ -42,13 +43,13 @@ fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
         for (number, &sample) in samples.iter().enumerate() {
             let area = sample_area(area, number, samples.len());
             let side = area.width();
-            let colour = if appearance == Appearance::Tile {
-                tile_colour(style.theme, sample)
-            } else {
-                style.theme.tint(sample.rim)
+            let colour = match appearance {
+                Appearance::Tile => tile_colour(style.theme, sample),
+                Appearance::NodeOnPlainGround => style.theme.light_square,
+                Appearance::Band | Appearance::RegionWithNode => style.theme.tint(sample.rim),
             };
             marks.push(Mark::filled(sprite::rounded(side, side, side * ROUNDING), area.corner(), colour));
-            if appearance == Appearance::RegionWithNode {
+            if matches!(appearance, Appearance::RegionWithNode | Appearance::NodeOnPlainGround) {
                 marks.extend(mesh::dot(sample, area.centre(), side * DOT_SHARE));
             }
         }
@@ -71,12 +72,19 @@ pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) 
 }
 
 /// It is shown as the diagrams `with_arcs` draw it, or as a tile if none of them has such a class.
-pub(super) fn class_entry(theme: &Theme, all: &[&Diagram<'_>], with_arcs: &[&Diagram<'_>], item: KeyItem) -> Entry {
+pub(super) fn class_entry(
+    theme: &Theme,
+    all: &[&Diagram<'_>],
+    with_arcs: &[&Diagram<'_>],
+    has_plain_ground: bool,
+    item: KeyItem,
+) -> Entry {
     let has_nodes = with_arcs.iter().any(|diagram| diagram.census.count(item.kind) > 0);
     let is_sink = all[0].census.chain.outside() == Outside::Sink && matches!(item.kind, Kind::Exit | Kind::Untouched);
     let (appearance, diagrams) = match (has_nodes, is_sink) {
         (false, _) => (Appearance::Tile, all),
         (true, true) => (Appearance::Band, with_arcs),
+        (true, false) if has_plain_ground => (Appearance::NodeOnPlainGround, with_arcs),
         (true, false) => (Appearance::RegionWithNode, with_arcs),
     };
     let symbol = patch(samples(theme, diagrams, &item), appearance);
@@ -84,7 +92,7 @@ pub(super) fn class_entry(theme: &Theme, all: &[&Diagram<'_>], with_arcs: &[&Dia
 }
 
 /// For the diagrams whose arcs are drawn.
-pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>]) -> Vec<Entry> {
+pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>], are_sparse: bool) -> Vec<Entry> {
     let has_lines = |diagram: &&Diagram<'_>| {
         !diagram.nodes.is_condensed() && diagram.census.of_kind(Kind::Roaming).any(|(_, class)| class.size() > 1)
     };
@@ -92,7 +100,7 @@ pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>]) -> Vec<Entr
         (0..diagram.nodes.count()).find_map(|node| diagram.visible_links(node).into_iter().find(|link| link.to == node))
     };
     // A short line needs more colour than a mesh, to look the same.
-    let colour = theme.categories[0].with_opacity(MESH_OPACITY * 1.5);
+    let colour = theme.categories[0].with_opacity(if are_sparse { SPARSE_OPACITY } else { MESH_OPACITY * 1.5 });
     let mut entries = Vec::new();
     if diagrams.iter().any(has_lines) {
         entries.push(Entry::new(Symbol::line(colour, None), words::TWO_WAY));

@@ -15,6 +15,7 @@ const DOT_RADIUS: f32 = 0.12;
 const NAMED_RADIUS: f32 = 0.33;
 const KNIGHT_RADIUS: f32 = 0.36;
 const MESH_WIDTH: f32 = 0.02;
+const SPARSE_WIDTH: f32 = 0.032;
 const EXAMPLE_WIDTH: f32 = 0.045;
 
 const LEAST_RADIUS: Size = Size(2.5);
@@ -28,8 +29,8 @@ const CELL_FOR_CHANCES: Size = Size(44.0);
 /// The mesh of a knight with eight moves. It fades as there are more.
 pub(super) const MESH_OPACITY: f32 = 0.36;
 /// With so few nodes and no moves picked out, the lines are the picture, and are stronger.
-const MOST_SPARSE_NODES: usize = 20;
-const SPARSE_OPACITY: f32 = 0.8;
+const MOST_SPARSE_NODES: u32 = 20;
+pub(super) const SPARSE_OPACITY: f32 = 0.8;
 const USUAL_MOVES: f32 = 8.0;
 /// How far along a bold arrow the search for its label's place begins.
 const EXAMPLE_LABEL_SHARE: f32 = 0.3;
@@ -37,7 +38,7 @@ const EXAMPLE_LABEL_SHARE: f32 = 0.3;
 const HEAD_PER_WIDTH: f32 = 4.6;
 /// A name's width and height, for the radius of its node.
 const NAME_WIDTH: f32 = 1.65;
-const NAME_HEIGHT: f32 = 0.85;
+const NAME_HEIGHT: f32 = 1.1;
 
 /// A node without a name is too small to be hollow.
 pub(super) fn dot(style: NodeStyle, centre: Point, radius: f32) -> Vec<Mark<'static>> {
@@ -59,27 +60,44 @@ pub(super) struct Mesh<'d> {
     squares: Vec<Square>,
     /// The node whose moves are picked out.
     example: Option<u32>,
-    /// Of each node but the sink, if names are wanted.
+    /// Of each node but the sink. Those that show none are empty.
     names: Vec<String>,
     /// Absent if nodes have no names.
     name_font: Option<Font<'d>>,
 }
 
 impl<'d> Mesh<'d> {
-    /// `label` gives the author's word for one of ours.
-    pub fn new(
-        view: &'d View<'d>,
-        diagram: &'d Diagram<'d>,
-        example: Option<Square>,
-        label: &dyn Fn(&str) -> String,
-    ) -> Self {
+    pub fn new(view: &'d View<'d>, diagram: &'d Diagram<'d>, example: Option<Square>) -> Self {
         let squares: Vec<Square> = (0..diagram.nodes.count()).map_while(|node| diagram.nodes.square(node)).collect();
-        let nodes = 0..if are_names_wanted(view) { squares.len() as u32 } else { 0 };
-        let names: Vec<String> = nodes.clone().map(|node| label(&diagram.name(node, &view.naming))).collect();
-        let named = nodes.filter(|&node| diagram.has_natural_name(node, &view.naming));
-        let name_font = name_font(view, named.map(|node| names[node as usize].as_str()));
+        let naming = &view.naming;
+        let shows_own = diagram.is_plain() && !view.style.look.bare;
+        let is_named = |node: u32| {
+            (are_names_wanted(view) && diagram.has_natural_name(node, naming))
+                || (shows_own && diagram.has_own_name(node, naming))
+        };
+        let name = |node: u32| if is_named(node) { diagram.name(node, naming) } else { String::new() };
+        let names: Vec<String> = (0..squares.len() as u32).map(name).collect();
+        let name_font = name_font(view, &names);
         let example = example.map(|square| diagram.census.chain.board_state(square));
         Self { view, diagram, squares, example, names, name_font }
+    }
+
+    pub fn shows_names(&self) -> bool {
+        self.name_font.is_some()
+    }
+
+    /// A ring round the node on a square, close enough to keep clear of the lines that pass.
+    pub fn ring(&self, square: Square) -> Mark<'static> {
+        const ROOM: Size = Size(9.0);
+        const MOST_SHARE: f32 = 0.42;
+        let view = self.view;
+        let accent = view.style.theme.accent;
+        let node = self.squares.iter().position(|&own| own == square);
+        let radius = node.map(|node| self.clearance(node as u32) + view.style.length(ROOM));
+        match radius.filter(|&radius| radius < view.cell * MOST_SHARE) {
+            Some(radius) => Mark::Group(None, sprite::ring(view.style, view.centre(square), radius, accent)),
+            None => view.ring(square, accent),
+        }
     }
 
     pub fn marks(&self, probabilities: bool) -> Vec<Mark<'static>> {
@@ -109,7 +127,7 @@ impl<'d> Mesh<'d> {
     }
 
     fn font_of(&self, node: u32) -> Option<Font<'d>> {
-        self.name_font.filter(|_| Some(node) != self.example && self.diagram.has_natural_name(node, &self.view.naming))
+        self.name_font.filter(|_| Some(node) != self.example && !self.names[node as usize].is_empty())
     }
 
     fn radius(&self, node: u32) -> f32 {
@@ -145,7 +163,11 @@ impl<'d> Mesh<'d> {
     fn faint_lines(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.view.style;
         let width = (self.view.cell * MESH_WIDTH).clamp(style.length(THINNEST_LINE), style.length(THICKEST_LINE));
-        let is_sparse = self.example.is_none() && self.squares.len() <= MOST_SPARSE_NODES && self.crowding() <= 1.0;
+        let has_few_lines = has_few_lines(self.diagram);
+        let is_sparse = has_few_lines && self.example.is_none();
+        let thickest = if is_sparse { sizes::BOLD_LINE } else { sizes::LINE };
+        let two_way_width =
+            if has_few_lines { (self.view.cell * SPARSE_WIDTH).clamp(width, style.length(thickest)) } else { width };
         let mut marks = Vec::new();
         for Line { link, pieces } in self.lines(node) {
             // A condensed chain has few arcs, and they are all that it shows.
@@ -161,7 +183,7 @@ impl<'d> Mesh<'d> {
             } else if !link.style.is_mutual {
                 marks.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH * 1.3, colour));
             } else if node < link.to {
-                marks.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, width, colour)));
+                marks.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, two_way_width, colour)));
             }
         }
         marks
@@ -271,6 +293,13 @@ fn arrow(pieces: &[[Point; 2]], width: f32, head: f32, colour: Colour) -> Vec<Ma
     lines.chain(sprite::arrow(last, width, head, colour)).collect()
 }
 
+/// Whether each line can be followed by itself.
+pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
+    let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
+    let nodes = diagram.nodes.count() - u32::from(has_sink);
+    nodes <= MOST_SPARSE_NODES && diagram.census.chain.moves().len() as f32 <= USUAL_MOVES
+}
+
 fn named_radius(view: &View<'_>) -> f32 {
     (view.cell * NAMED_RADIUS).min(view.style.length(LARGEST_RADIUS))
 }
@@ -282,14 +311,12 @@ fn are_names_wanted(view: &View<'_>) -> bool {
 }
 
 /// There is none for names that could not be read, unless the author insists.
-fn name_font<'a, 'n>(view: &View<'a>, names: impl Iterator<Item = &'n str>) -> Option<Font<'a>> {
-    let look = view.style.look;
-    if !are_names_wanted(view) {
-        return None;
-    }
-    let least = view.style.semibold(sizes::LEAST_NUMBER);
+fn name_font<'a>(view: &View<'a>, names: &[String]) -> Option<Font<'a>> {
+    let is_word = |name: &String| name.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
+    let least = view.style.semibold(if names.iter().any(is_word) { sizes::LEAST_TEXT } else { sizes::LEAST_NUMBER });
     let radius = named_radius(view);
-    let widest = names.map(|name| least.sized(1.0).width(name)).fold(0.0, f32::max);
+    let shown = names.iter().filter(|name| !name.is_empty());
+    let widest = shown.map(|name| least.sized(1.0).width(name)).reduce(f32::max)?;
     let size = (radius * NAME_WIDTH / widest).min(radius * NAME_HEIGHT);
-    (look.labels == Labels::On || size >= least.size).then(|| least.sized(size))
+    (view.style.look.labels == Labels::On || size >= least.size).then(|| least.sized(size))
 }

@@ -39,6 +39,18 @@ pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
     })
 }
 
+/// A ground that tells of no class.
+pub(super) fn plain(view: &View<'_>) -> Vec<Mark<'static>> {
+    let squares: Vec<Square> = view.surface.squares().collect();
+    let mut marks = Vec::new();
+    for run in squares.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
+        let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
+        marks.push(Mark::Block(area, view.style.theme.light_square));
+    }
+    marks.extend(view.walls_and_outline());
+    marks
+}
+
 /// The first x, the last x and the class of each run of one class along a rank.
 fn runs(first_x: i64, classes: &[Option<u32>]) -> Vec<(i64, i64, u32)> {
     let mut runs = Vec::new();
