@@ -54,11 +54,9 @@ impl<'a> Film<'a> {
                 Some(Counter { label: "Move", widest: widest_counter(case, walk, self.shows_remainders()) });
         }
         let drawn = if subject.look.labels == Labels::On { FIRST_VISITS } else { "" };
-        Content {
-            finding: subject.finding(drawn, subject.narrator().ending().map(Note::plain).into_iter().collect()),
-            panels,
-            key,
-        }
+        let narrator = subject.narrator();
+        let notes = narrator.spelling().into_iter().chain(narrator.ending()).map(Note::plain).collect();
+        Content { finding: subject.finding(drawn, notes), panels, key }
     }
 
     fn shows_remainders(&self) -> bool {

@@ -149,6 +149,12 @@ impl Ground {
         }
     }
 
+    /// The colour of each square after `step` moves.
+    pub fn colour_of(&self, view: &View<'_>, case: &Case, step: usize) -> impl Fn(Square) -> Colour {
+        let index_of = self.colouring(view, case, step);
+        move |square| self.colours[usize::from(index_of(square))]
+    }
+
     fn shows_counts(&self) -> bool {
         matches!(self.rule, Rule::Count(_))
     }

@@ -2,6 +2,7 @@
 
 mod film;
 mod ground;
+mod named_stops;
 mod piece;
 mod still;
 mod stops;

@@ -1,12 +1,13 @@
 //! A walk as one picture: numbered stops if it is short, its path if that can be followed, and else its visits.
 
 use super::ground::{Ground, Shading};
+use super::named_stops::{self, NamedStops};
 use super::stops::{self, Discs};
 use super::{ColorBy, Roams, Subject, piece, symbols, tangle};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::error::Result;
-use crate::figure::layout::{Cell, Content, Key, Note, Page, Symbol, View};
+use crate::figure::layout::{Body, Cell, Content, Key, Note, Page, Symbol, View};
 use crate::figure::route::{Leap, Pen, Router, Stop, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::look::Look;
@@ -24,6 +25,8 @@ const TRACED_CELL: Size = Size(22.0);
 /// How much of a walk is shown, from the most to the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Detail {
+    /// Each stop has its square's own name.
+    Named,
     /// Each stop has the numbers of its moves.
     Numbered,
     /// Every leap is drawn, from dot to dot.
@@ -54,7 +57,17 @@ pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
         .map(|(case, walk)| tangle::first_drawn(case.board(), walk, is_lone))
         .collect();
     let is_whole = first_drawn.iter().all(|&first| first == 0);
-    let may_number = !look.bare && look.labels != Labels::Off && (is_whole || is_lone);
+    if let Some(cell) = cell_for_names(&subject).filter(|_| is_whole || is_lone) {
+        let still = Still::new(&subject, Detail::Named, &first_drawn);
+        let page = Page::new(look, still.content(cell));
+        if let Some(page) = page.ok().filter(|page| page.views.iter().all(View::has_room_for_labels)) {
+            return Ok(still.finish(page));
+        }
+    }
+    // On a keypad, the numbers of the moves would be read as keys.
+    let has_digits = roams.cases.iter().any(|case| look.naming(case).numeral().is_some());
+    let wants_numbers = look.labels == Labels::On || (look.labels == Labels::Auto && !has_digits);
+    let may_number = !look.bare && wants_numbers && (is_whole || is_lone);
     // Only the layout can tell whether the squares have room for numbered stops.
     if let Some(cell) = stops::cell(&subject).filter(|_| may_number) {
         let still = Still::new(&subject, Detail::Numbered, &first_drawn);
@@ -78,6 +91,20 @@ pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
     let wants_room = is_whole && is_lone && cell == Cell::PLAIN && !look.bare;
     let page = Page::new(look, still.content(if wants_room { Cell::of_size(look, TRACED_CELL) } else { cell }))?;
     Ok(still.finish(page))
+}
+
+/// The squares that named stops need, if every square has a name and the author asks for no numbers.
+fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
+    let look = subject.look;
+    if look.bare || look.labels == Labels::On || !(1..=named_stops::MOST_MOVES).contains(&subject.leaps()) {
+        return None;
+    }
+    let mut names = Vec::new();
+    for case in subject.roams.cases {
+        let naming = Some(look.naming(case)).filter(|naming| naming.names_all_of(case.surface()))?;
+        names.extend_from_slice(naming.own_names());
+    }
+    Some(named_stops::cell(look, &names))
 }
 
 impl<'s, 'a> Still<'s, 'a> {
@@ -113,18 +140,20 @@ impl<'s, 'a> Still<'s, 'a> {
     fn content(&self, cell: Cell) -> Content {
         let drawn = match self.detail {
             _ if self.subject.leaps() == 0 => "",
-            Detail::Numbered => "",
+            Detail::Named | Detail::Numbered => "",
             _ if self.subject.look.labels == Labels::On => FIRST_VISITS,
             Detail::Counted if self.subject.roams.colour_by == ColorBy::Time => {
                 &format!("Squares are shaded by their visits in {}.", counted(self.subject.leaps() as u64, "move"))
             }
             Detail::Traced | Detail::Counted => "",
         };
-        Content {
-            finding: self.subject.finding(drawn, self.notes()),
-            panels: self.subject.panels(cell),
-            key: self.key(),
+        let mut panels = self.subject.panels(cell);
+        for panel in &mut panels {
+            if let Body::Board(board) = &mut panel.body {
+                board.shows_names_itself = self.detail == Detail::Named;
+            }
         }
+        Content { finding: self.subject.finding(drawn, self.notes()), panels, key: self.key() }
     }
 
     fn key(&self) -> Key {
@@ -137,6 +166,11 @@ impl<'s, 'a> Still<'s, 'a> {
             let walks = subject.roams.walks.iter().enumerate();
             let shown = walks.map(|(panel, walk)| walk.leaps() - self.first_arrow(panel)).max().unwrap_or(0);
             key.add(Symbol::arrow(self.colour(subject.leaps())), if shown == 1 { "last move" } else { "last moves" });
+        }
+        if self.detail == Detail::Named {
+            self.add_rings_to(&mut key);
+            subject.add_fall_to(&mut key);
+            return key;
         }
         // A walk that ends where it began has the knight in place of a ring, unless its stops are numbered.
         let is_ringed = |walk: &Walk| self.detail == Detail::Numbered || walk.square(walk.leaps()) != walk.square(0);
@@ -156,6 +190,22 @@ impl<'s, 'a> Still<'s, 'a> {
         key
     }
 
+    /// Those of named stops. A walk that ends where it began has only the start's.
+    fn add_rings_to(&self, key: &mut Key) {
+        let shows_start = self.subject.look.shows(PagePart::Start);
+        let finished = || self.subject.roams.walks.iter().filter(|walk| !walk.fell());
+        let has_end = finished().any(|walk| !shows_start || walk.square(walk.leaps()) != walk.square(0));
+        if shows_start {
+            key.add(
+                Symbol::start_ring(),
+                if has_end || finished().next().is_none() { "start" } else { "start and end" },
+            );
+        }
+        if has_end {
+            key.add(Symbol::ring(), "end");
+        }
+    }
+
     /// The squares that a note points at.
     fn busiest(&self) -> Vec<Square> {
         let [visits] = &self.subject.visits[..] else { return Vec::new() };
@@ -163,7 +213,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let stands_out = visits.most > 2 && busiest.len() <= MOST_BUSIEST && visits.squares > busiest.len() as u64;
         // The start's ring and the knight would hide an outline, and numbered stops show their visits already.
         let walk = &self.subject.roams.walks[0];
-        let is_covered = self.detail == Detail::Numbered
+        let is_covered = matches!(self.detail, Detail::Named | Detail::Numbered)
             || [0, walk.leaps()].iter().any(|&step| busiest.contains(&walk.square(step)));
         let is_noted = self.subject.look.shows_our_notes() && self.subject.roams.colour_by == ColorBy::Time;
         if stands_out && !is_covered && is_noted && !self.subject.look.bare { busiest } else { Vec::new() }
@@ -175,7 +225,12 @@ impl<'s, 'a> Still<'s, 'a> {
         let last = self.subject.leaps();
         let is_numbered = self.detail == Detail::Numbered;
         let split = symbols::revisited([self.colour(last / 4), self.colour(last)]);
+        if self.detail == Detail::Named {
+            let revisits = narrator.revisits().filter(|_| self.times.is_some());
+            return narrator.spelling().map(Note::plain).into_iter().chain(note(split, revisits)).collect();
+        }
         let notes = [
+            narrator.spelling().map(Note::plain),
             note(Symbol::outline(), narrator.busiest().filter(|_| !self.busiest().is_empty())),
             note(split, narrator.revisits().filter(|_| is_numbered)),
             note(Symbol::knight(), narrator.ending().filter(|_| !is_numbered || self.subject.roams.walks[0].fell())),
@@ -193,14 +248,20 @@ impl<'s, 'a> Still<'s, 'a> {
         let walk = &roams.walks[view.panel];
         let mut marks = vec![self.ground.cells(view, &roams.cases[view.panel], walk.leaps())];
         let is_numbered = self.detail == Detail::Numbered && walk.leaps() > 0;
-        if is_numbered {
+        let is_named = self.detail == Detail::Named;
+        if is_named {
+            let stops = NamedStops { view, walk };
+            let ground = self.ground.colour_of(view, &roams.cases[view.panel], walk.leaps());
+            marks.extend((walk.leaps() > 0).then(|| self.arrows(view, stops.stops())));
+            marks.push(stops.marks(&|step| self.colour(step), &ground));
+        } else if is_numbered {
             let discs = Discs::new(view, walk, &self.start_word);
             marks.extend([self.arrows(view, discs.stops()), discs.marks(&|step| self.colour(step))]);
         } else if walk.leaps() > 0 {
             marks.extend(self.plain_path(view));
             marks.extend(self.busiest().into_iter().map(|square| view.outline(square, square)));
         }
-        if !is_numbered || walk.fell() {
+        if !(is_named || is_numbered) || walk.fell() {
             marks.push(piece::knight(view, walk, walk.leaps(), 0.0));
         }
         marks

@@ -161,12 +161,26 @@ impl<'a> Narrator<'a> {
     pub fn details(&self) -> String {
         const MOST_NAMED: usize = 41;
         let Some((walk, visits)) = self.lone().filter(|(walk, _)| walk.leaps() > 0) else { return String::new() };
+        format!("The walk visits {}, and {}", counted(visits.squares, "square"), self.course(walk, MOST_NAMED))
+    }
+
+    /// `goes a1 → b3`, or `begins` if it has more than `most` squares.
+    fn course(&self, walk: &Walk, most: usize) -> String {
+        let naming = self.cast.look.naming(&self.cast.cases[0]);
         let on_board = walk.steps() + usize::from(!walk.fell());
-        let names: Vec<String> =
-            walk.squares().take(on_board.min(MOST_NAMED)).map(|square| self.name(square)).collect();
-        let verb = if on_board > MOST_NAMED { "begins" } else { "goes" };
-        let fall = if walk.fell() && on_board <= MOST_NAMED { " → off the board" } else { "" };
-        format!("The walk visits {}, and {verb} {}{fall}", counted(visits.squares, "square"), names.join(" → "))
+        let names: Vec<String> = walk.squares().take(on_board.min(most)).map(|square| naming.label(square)).collect();
+        let verb = if on_board > most { "begins" } else { "goes" };
+        let fall = if walk.fell() && on_board <= most { " → off the board" } else { "" };
+        format!("{verb} {}{fall}", names.join(" → "))
+    }
+
+    /// What a walk spells or dials, if every square has a name.
+    pub fn spelling(&self) -> Option<String> {
+        const MOST_SPELT: usize = 16;
+        let case = &self.cast.cases[0];
+        let (walk, _) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
+        let is_named = self.cast.look.naming(case).names_all_of(case.surface());
+        is_named.then(|| format!("It {}.", self.course(walk, MOST_SPELT)))
     }
 
     pub fn fall(&self) -> Option<String> {
