@@ -256,10 +256,6 @@ fn awkward_shapes_fit_their_pages() {
 
 #[test]
 fn shapes_and_windows_on_the_plane_fit_their_pages() {
-    let shaped = |text: &str, topology: Topology| {
-        let shape: Shape = text.parse().unwrap();
-        Case::shaped("2,1".parse().unwrap(), &shape, topology, shape.squares().next().unwrap()).unwrap()
-    };
     let speckled: String =
         (0..200 * 200).map(|place| ["\n", "#", "."][(place % 200).min(1 + place % 7).min(2)]).collect();
     let shapes = [
@@ -280,6 +276,59 @@ fn shapes_and_windows_on_the_plane_fit_their_pages() {
     }
     assert!(figures.len() > 100);
     inspect_all(figures);
+}
+
+fn shaped(text: &str, topology: Topology) -> Case {
+    let shape: Shape = text.parse().unwrap();
+    Case::shaped("2,1".parse().unwrap(), &shape, topology, shape.squares().next().unwrap()).unwrap()
+}
+
+#[test]
+fn named_squares_fit_their_pages() {
+    let keypad = shaped("123\n456\n789\n#0", Topology::Bounded);
+    let shapes = [
+        vec![keypad.clone()],
+        vec![keypad, shaped("W..\n.7.\n..j", Topology::Modular)],
+        vec![shaped("abcdefgW\nijklmnop\nqrstuvwx\n01234567\nABCDEFGH", Topology::Cylinder)],
+        vec![shaped(&format!("1{}\n{}", ".".repeat(30), "...\n".repeat(3)), Topology::Bounded)],
+    ];
+    let mut figures = Vec::new();
+    for (turn, figure) in FIGURES.iter().enumerate() {
+        for (number, cases) in shapes.iter().enumerate() {
+            let size = ["width=700", "width=380", "rename=1=first|7=seventh width=1000"][(turn + number) % 3];
+            figures.push((format!("{figure} {} {size}", LOOKS[turn % LOOKS.len()]), cases.clone()));
+        }
+        // The least squares that have tags.
+        figures.extend((!figure.starts_with("survival")).then(|| (format!("{figure} cell=40"), shapes[0].clone())));
+    }
+    inspect_all(figures.into_iter().filter(|(line, cases)| can_draw(line, cases)).collect());
+}
+
+#[test]
+fn every_name_stands_once_in_its_own_square_under_nothing() {
+    let cases = [shaped("abc\ndef\nghi\n#j", Topology::Bounded)];
+    let on_squares = |line: &&&str| !line.starts_with("survival") && !line.contains("orbits=true");
+    for line in FIGURES.iter().filter(on_squares) {
+        let drawn = with_artefact(line, &cases, Format::Png, |artefact| {
+            let marks = leaves(&artefact.scene().unwrap().marks[2..]);
+            let place = |name: &str| {
+                let is_it = |mark: &Mark<'_>| matches!(mark, Mark::Text(text) if text.string == name);
+                assert_eq!(marks.iter().filter(|mark| is_it(mark)).count(), 1, "{name}: {line}");
+                let first = marks.iter().position(is_it).unwrap();
+                let centre = marks[first].reach().unwrap().centre();
+                let point = Rect::around(centre, 1.0);
+                let is_over = |mark: &Mark<'_>| mark.reach().is_some_and(|area| area.overlaps(point));
+                assert!(!marks[first + 1..].iter().any(is_over), "{name} is covered: {line}");
+                centre
+            };
+            let (first, step) = (place("a"), place("b").x - place("a").x);
+            for (name, x, y) in [("c", 2, 0), ("d", 0, 1), ("e", 1, 1), ("h", 1, 2), ("i", 2, 2), ("j", 1, 3)] {
+                let offset = (place(name) - first) * (1.0 / step);
+                assert!(step > 0.0 && (offset.x.round(), offset.y.round()) == (x as f32, y as f32), "{name}: {line}");
+            }
+        });
+        drawn.unwrap();
+    }
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod manifests;
 #[cfg(unix)]
 mod manual;
 mod naive;
+mod named_squares;
 #[cfg(unix)]
 mod notebook;
 mod obstacles;

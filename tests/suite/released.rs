@@ -104,7 +104,7 @@ fn the_first_manifest_and_theme_build_the_same_data() {
 
 #[test]
 fn the_second_manifest_and_its_inputs_build_the_same_data() {
-    let folder = rebuilt("0.3", 30);
+    let folder = rebuilt("0.3", 32);
     assert!(folder.text("built/reach-3.svg").contains("#807060"), "the theme's walls");
     let tours = data("tour.json", &folder.read("built/tour.json")).unwrap();
     read::<Vec<Value>>(&tours["cases"]).iter().for_each(|record| puzzle_of(record).confirm(record));
