@@ -39,6 +39,10 @@ fn measured_target(look: &Look, cases: &[Case], targets: &[Vec<Target>]) -> Opti
     if look.bare || look.labels == Labels::Off || case.knight().plain().is_none() {
         return None;
     }
+    // Among squares that digits name, the legs' lengths would be read as names.
+    if look.labels == Labels::Auto && look.naming(case).numeral().is_some() {
+        return None;
+    }
     let start = case.start();
     let has_two_legs = |target: &&Target| {
         let Move { dx, dy } = target.step;

@@ -46,13 +46,14 @@ fn words_use_the_names() {
         "starts on “0”",
         "It goes 1 → 6 → 0 → 4.",
         "Safest on “0”, “4” and “6”",
-        "from “0” to “",
+        "coloured from “0” to “",
         "longer from “4” than from “2”",
     ];
     for (line, phrase) in FIGURES.into_iter().zip(phrases) {
         let words = described(&folder, line);
         assert!(words.contains(phrase) && !has_coordinates(&words), "{line}: {words}");
     }
+    assert!(described(&folder, FIGURES[1]).ends_with("“9” and “3”. Every leap lands on the other colour."));
     assert!(described(&folder, "atlas 1..2,1..2 --from 0,2").contains("from “4”"));
     assert!(described(&folder, "reach --from 0,3 --from 2,3 --coords centered").contains("From “3”"));
 

@@ -108,13 +108,23 @@ impl<'a> Subject<'a> {
         let is_full = |panel: usize| {
             tried.unwrap_or_default().iter().all(|view| view.panel != panel || self.is_shown_in_full(view))
         };
-        let is_numbered = (0..self.cases.len()).all(|panel| self.tours[panel].route.is_none() || is_full(panel));
+        let is_named = |panel: usize| {
+            let case = &self.cases[panel];
+            self.tours[panel].route.is_some()
+                && is_full(panel)
+                && trace::are_stops_named(look, &look.naming(case), case.surface())
+        };
+        let is_numbered = (0..self.cases.len())
+            .all(|panel| self.tours[panel].route.is_none() || (is_full(panel) && !is_named(panel)));
         let narrator = Narrator::new(look, self.cases, self.tours, self.quest);
         let mut key = self.key_to_tours(look, is_numbered);
         let mut panels = Vec::new();
         for (number, (case, tours)) in self.cases.iter().zip(self.tours).enumerate() {
             let cell = if tours.route.is_some() { trace::cell(look, tours) } else { Cell::PLAIN };
-            let mut panel = Panel::of_case(case, BoardBody::of(look, case, cell), narrator.cast.caption(case));
+            // In an animation the stops come one by one, so the squares keep their tags.
+            let body =
+                BoardBody { shows_names_itself: is_named(number) && !is_animated, ..BoardBody::of(look, case, cell) };
+            let mut panel = Panel::of_case(case, body, narrator.cast.caption(case));
             (panel.remark, panel.tone) = narrator.remark(tours);
             match &tours.route {
                 Some(route) if is_animated => {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::tours::{Tours, Verdict};
-use crate::chess::{Route, Square};
+use crate::chess::{Naming, Route, Square, Surface};
 use crate::figure::chequer;
 use crate::figure::layout::{Cell, View};
 use crate::figure::roam::in_flight;
@@ -46,6 +46,12 @@ pub(super) fn is_numbered(view: &View<'_>, tours: &Tours) -> bool {
     wants_numbers(look, tours) && (look.labels == Labels::On || view.has_room_for_labels())
 }
 
+/// Whether the stops hold their squares' names in place of numbers, which on a keypad would be read as keys.
+pub(super) fn are_stops_named(look: &Look, naming: &Naming, surface: &Surface) -> bool {
+    let are_short = naming.own_names().iter().all(|(_, name)| name.chars().count() == 1);
+    look.labels == Labels::Auto && are_short && naming.names_all_of(surface)
+}
+
 /// The colours of the start and each of so many moves.
 pub(super) fn times(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
     let onward = ramp::for_moves(theme, leaps);
@@ -86,17 +92,21 @@ impl<'a> Trace<'a> {
         let times = times(view.style.theme, route.leaps(), is_mirrored);
         let mut stops = Vec::new();
         let mut radius = 0.0;
+        let mut ground = ground(view, tours);
         if is_numbered(view, tours) {
             let font = Style::new(view.style.look).semibold(sizes::LEAST_NUMBER);
             let radius_per_size = radius_per_size(view.style.look, tours);
             radius = (view.cell * USUAL_STOP).max(font.size * radius_per_size).min(view.cell * LARGEST_STOP);
             let font = font.sized(((2.0 * radius / radius_per_size).round() / 2.0).max(1.0));
             stops = tours.squares().enumerate().map(|stop| numbered_stop(view, stop, radius, font, &times)).collect();
+            if are_stops_named(view.style.look, &view.naming, &view.surface) && !view.has_tags() {
+                ground = Mark::Group(None, vec![ground, names_left_out(view, tours, font)]);
+            }
         }
         let line = Line::new(view, route, &times, 0.0);
         let hides_some = line.is_blur() && tours.square_count < view.board.area() as u64;
         let arrivals = hides_some.then(|| tours.steps(view.board).into());
-        Self { view: view.clone(), tours, route, ground: ground(view, tours), line, times, arrivals, stops, radius }
+        Self { view: view.clone(), tours, route, ground, line, times, arrivals, stops, radius }
     }
 
     pub fn whole(&self) -> Mark<'a> {
@@ -168,12 +178,22 @@ fn numbered_stop(
     let theme = view.style.theme;
     let centre = view.centre(square);
     let colour = ramp::under_number(theme, times.colour(step as f64));
+    let is_named = are_stops_named(view.style.look, &view.naming, &view.surface);
+    let label = if is_named { view.naming.label(square) } else { (step + 1).to_string() };
     let marks = vec![
         Mark::disc(centre, radius + view.style.length(sizes::CASING), theme.knight_outline),
         Mark::disc(centre, radius, colour),
-        font.text((step + 1).to_string(), centre, Align::Centre, theme.ink_on(colour)).into(),
+        font.text(label, centre, Align::Centre, theme.ink_on(colour)).into(),
     ];
     Mark::Group(None, marks)
+}
+
+/// The names of the squares that have no stop to hold them.
+fn names_left_out(view: &View<'_>, tours: &Tours, font: Font<'_>) -> Mark<'static> {
+    let theme = view.style.theme;
+    let ink = theme.muted.legible_on(left_out(theme));
+    let name = |square: Square| font.text(view.naming.label(square), view.centre(square), Align::Centre, ink).into();
+    Mark::Group(None, view.surface.squares().filter(|&square| tours.leaves_out(square)).map(name).collect())
 }
 
 /// The colour of squares that are out of reach, beside toured ones that are all dark.

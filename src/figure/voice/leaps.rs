@@ -143,7 +143,7 @@ impl<'a> Narrator<'a> {
             return String::new();
         }
         // Names with commas of their own need a stronger mark between them.
-        let list = if self.cast.look.naming(case).is_chess() { listed(&names, "and") } else { names.join("; ") };
+        let list = if names.iter().any(|name| name.contains(',')) { names.join("; ") } else { listed(&names, "and") };
         format!("Arrows lead from {} to {list}", self.cast.start(case))
     }
 }

@@ -137,7 +137,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the squares' own names stand in their corners.
-    pub(super) fn has_tags(&self) -> bool {
+    pub fn has_tags(&self) -> bool {
         self.tags.is_some()
     }
 
