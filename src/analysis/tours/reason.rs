@@ -99,14 +99,16 @@ impl Reason {
         let tour = if self.is_of_open { "tour" } else { "closed tour" };
         match &self.proof {
             Proof::Disconnected { others: 1 } => format!("No move joins the {marked} to the other one."),
-            Proof::Disconnected { others } => format!("No move joins the {marked} to the other {}.", grouped(*others)),
+            Proof::Disconnected { others } => {
+                format!("No move joins the {marked} to the other {}.", counted(*others, "square"))
+            }
             Proof::Colours { others } => {
                 let rule = match (self.is_of_open, self.start) {
                     (false, _) => "a closed tour needs as many of each",
                     (true, None) => "a tour has at most one more of either",
                     (true, Some(_)) => "a tour must start and end on a marked one",
                 };
-                let others = if *others == 1 { "one".to_owned() } else { grouped(*others) };
+                let others = if *others == 1 { "one".to_owned() } else { counted(*others, "square") };
                 format!("Every move goes between the {marked} and the other {others}, so {rule}.")
             }
             Proof::TooFewSquares => "A closed tour needs three squares or more.".to_owned(),

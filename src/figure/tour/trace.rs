@@ -198,7 +198,9 @@ fn names_left_out(view: &View<'_>, tours: &Tours, font: Font<'_>) -> Mark<'stati
 
 /// The colour of squares that are out of reach, beside toured ones that are all dark.
 pub(super) fn left_out(theme: &Theme) -> Colour {
-    theme.light_square
+    /// A dark theme's two squares are too close to be told apart without a chequer.
+    const LIGHTENING: f32 = 0.3;
+    if theme.background.is_dark() { theme.light_square.mixed(theme.muted, LIGHTENING) } else { theme.light_square }
 }
 
 /// A chequer under a tour that can be followed, and a plain ground under a weave, which a chequer would muddle.

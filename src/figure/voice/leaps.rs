@@ -62,7 +62,7 @@ impl<'a> Narrator<'a> {
         let leaps = number_of(all, "leap");
         let squares = number_of(targets, "square");
         let (stays, stay) = match (case.has_blocks(), case.board().is_window()) {
-            (true, _) => ("finds a free square", "find a free square"),
+            (true, _) => ("has a square to land on", "have a square to land on"),
             (_, true) => ("lands in view", "land in view"),
             _ => ("stays on the board", "stay on the board"),
         };
