@@ -129,9 +129,10 @@ fn node_attributes(style: &NodeStyle) -> String {
 
 fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, text: &mut String) {
     let [mut class, mut x, mut y] = [itoa::Buffer::new(); 3];
-    for node in &network.nodes[nodes] {
+    for number in nodes {
+        let node = &network.nodes[number];
         let class = class.format(node.class);
-        text.extend(["\"", &node.id, "\" [class=\"class-", class, "\", scc=", class]);
+        text.extend(["\"", network.id(number), "\" [class=\"class-", class, "\", scc=", class]);
         if network.placing == Placing::Pinned {
             text.extend([", pos=\"", x.format(node.position.0), ",", y.format(node.position.1), "\", pin=true"]);
         }
@@ -151,7 +152,7 @@ fn write_clusters(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     for (class, members) in classes.iter().enumerate().filter(|(_, members)| members.len() > 1) {
         let colour = network.node_styles[usize::from(network.nodes[members[0]].style)].rim;
         write!(out, r#"subgraph "cluster-{class}" {{ graph [label="", style=rounded, color="{colour}"];"#)?;
-        members.iter().try_for_each(|&member| write!(out, r#" "{}";"#, network.nodes[member].id))?;
+        members.iter().try_for_each(|&member| write!(out, r#" "{}";"#, network.id(member)))?;
         writeln!(out, " }}")?;
     }
     Ok(())
@@ -178,7 +179,7 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
     for from in nodes {
         (network.fill_links)(from as u32, &mut links);
         opening.clear();
-        opening.extend(["\"", &network.nodes[from].id, "\" -> \""]);
+        opening.extend(["\"", network.id(from), "\" -> \""]);
         for &Link { to, probability, mut style } in &links {
             // In layers, the link from the earlier node stands for an opposite pair. `concentrate` would break
             // clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
@@ -202,7 +203,7 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
                 lines
             });
             lines.push_str(&opening);
-            lines.push_str(&network.nodes[to as usize].id);
+            lines.push_str(network.id(to as usize));
             lines.push_str(remembered(&mut endings, (probability, label), || link_ending(probability, label)));
         }
     }

@@ -1,5 +1,7 @@
 //! A styled directed graph, for a program that lays it out or draws it.
 
+use std::ops::Range;
+
 use super::Colour;
 
 pub(crate) struct Network<'a> {
@@ -14,10 +16,19 @@ pub(crate) struct Network<'a> {
     /// In points.
     pub node_size: f32,
     pub nodes: Vec<Node>,
+    /// Those of all the nodes, one after another, which spares a string for each. None holds a quote or a backslash.
+    pub ids: String,
     pub node_styles: Vec<NodeStyle>,
     pub fill_links: Box<FillLinks<'a>>,
     /// Problems that came to light only while it was drawn.
     pub warnings: Vec<String>,
+}
+
+impl Network<'_> {
+    #[inline]
+    pub fn id(&self, node: usize) -> &str {
+        &self.ids[self.nodes[node].id.clone()]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,8 +59,8 @@ pub(crate) struct KeyLine {
 }
 
 pub(crate) struct Node {
-    /// It holds no quote or backslash.
-    pub id: String,
+    /// Its place in [`Network::ids`].
+    pub id: Range<usize>,
     /// What is shown in place of the id. It may have several lines.
     pub label: Option<Box<str>>,
     pub class: u32,

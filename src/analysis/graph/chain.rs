@@ -248,9 +248,15 @@ impl Chain {
 
     /// `x,y`, or `off` for the sink.
     pub fn name(&self, state: State) -> String {
+        let mut name = String::new();
+        self.push_name(state, &mut name);
+        name
+    }
+
+    pub fn push_name(&self, state: State, text: &mut String) {
         match self.square(state) {
-            Some(Square { x, y }) => [itoa::Buffer::new().format(x), ",", itoa::Buffer::new().format(y)].concat(),
-            None => "off".to_owned(),
+            Some(Square { x, y }) => text.extend([itoa::Buffer::new().format(x), ",", itoa::Buffer::new().format(y)]),
+            None => text.push_str("off"),
         }
     }
 

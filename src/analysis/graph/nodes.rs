@@ -36,7 +36,17 @@ impl<'a> Nodes<'a> {
 
     /// Its name in every format of graph.
     pub fn id(&self, node: u32) -> String {
-        if self.is_condensed() { format!("class-{node}") } else { self.classes.chain().name(node) }
+        let mut id = String::new();
+        self.push_id(node, &mut id);
+        id
+    }
+
+    pub fn push_id(&self, node: u32, text: &mut String) {
+        if self.is_condensed() {
+            text.push_str(&format!("class-{node}"));
+        } else {
+            self.classes.chain().push_name(node, text);
+        }
     }
 
     /// Where a node stands: a class, on its square nearest the middle. The sink has no place.

@@ -65,14 +65,14 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, option
     let vocabulary = Vocabulary::new(&look.renames);
     let labels = SpecialLabels::new(&diagram, &vocabulary);
     // Shaping the first words takes as long as naming many thousands of nodes.
-    let (mut nodes, (heading, warnings)) = rayon::join(
+    let ((mut nodes, ids), (heading, warnings)) = rayon::join(
         || nodes(look, case, &diagram, options, &labels),
         || {
             let vocabulary = vocabulary;
             (heading(look, case, &diagram, shows_wraps, &vocabulary), vocabulary.warnings())
         },
     );
-    let node_size = node_size(look, &nodes);
+    let node_size = node_size(look, &nodes, &ids);
     place(look, &diagram, options, node_size, &squares, &mut nodes);
 
     let node_styles = diagram.styles.clone();
@@ -102,6 +102,7 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, option
         labelled: options.probabilities,
         node_size,
         nodes,
+        ids,
         node_styles,
         fill_links: Box::new(fill_links),
         warnings,
@@ -130,8 +131,14 @@ impl SpecialLabels {
     }
 }
 
-/// They have no places yet.
-fn nodes(look: &Look, case: &Case, diagram: &Diagram<'_>, options: GraphOptions, labels: &SpecialLabels) -> Vec<Node> {
+/// With the text of their ids. They have no places yet.
+fn nodes(
+    look: &Look,
+    case: &Case,
+    diagram: &Diagram<'_>,
+    options: GraphOptions,
+    labels: &SpecialLabels,
+) -> (Vec<Node>, String) {
     let census = &diagram.census;
     let naming = &look.naming(case);
     let is_on_square = options.layout == Layout::Pinned && !is_on_ring(diagram, options);
@@ -146,23 +153,32 @@ fn nodes(look: &Look, case: &Case, diagram: &Diagram<'_>, options: GraphOptions,
             _ => (is_renamed || diagram.has_own_name(number, naming)).then(|| diagram.name(number, naming)),
         }
     };
+    let mut ids = String::new();
     let node = |number: u32| {
+        let start = ids.len();
+        diagram.nodes.push_id(number, &mut ids);
         let class = diagram.nodes.class(number);
         let label = label(number).map(String::into_boxed_str);
-        Node { id: diagram.nodes.id(number), label, class, position: (0, 0), style: diagram.style_number(class) }
+        Node { id: start..ids.len(), label, class, position: (0, 0), style: diagram.style_number(class) }
     };
-    (0..diagram.nodes.count()).map(node).collect()
+    let nodes = (0..diagram.nodes.count()).map(node).collect();
+    (nodes, ids)
 }
 
 fn label_font(look: &Look) -> Font<'_> {
     Style { unit: 1.0, ..Style::new(look) }.regular(LABEL_SIZE)
 }
 
-fn node_size(look: &Look, nodes: &[Node]) -> f32 {
-    let font = label_font(look);
-    let lines = nodes.iter().flat_map(|node| node.label.as_deref().unwrap_or(&node.id).lines());
-    let widest = lines.max_by_key(|line| line.chars().count()).map_or(0.0, |line| font.width(line));
-    (widest + NODE_PADDING).max(LEAST_NODE)
+fn node_size(look: &Look, nodes: &[Node], ids: &str) -> f32 {
+    let mut longest = (0, "");
+    for node in nodes {
+        let line = match &node.label {
+            Some(label) => label.lines().map(|line| (line.chars().count(), line)).max_by_key(|&(letters, _)| letters),
+            None => Some((node.id.len(), &ids[node.id.clone()])),
+        };
+        longest = line.filter(|&(letters, _)| letters >= longest.0).unwrap_or(longest);
+    }
+    (label_font(look).width(longest.1) + NODE_PADDING).max(LEAST_NODE)
 }
 
 fn place(
