@@ -69,19 +69,18 @@ impl Naming {
     pub fn on(self, surface: &Surface, renames: &mut dyn Iterator<Item = (&str, &str)>) -> Self {
         let mut own = surface.names().cloned();
         for (old, new) in renames {
-            if let Some(square) = self.square_called(surface, old) {
+            if let Some(square) = Self::square_called(surface, old) {
                 Arc::make_mut(own.get_or_insert_default()).set(square, new);
             }
         }
         Self { own, ..self }
     }
 
-    /// The square to which its shape gives this name, or that has these coordinates.
-    pub fn square_called(&self, surface: &Surface, name: &str) -> Option<Square> {
+    /// The square to which its shape gives this name, or that is typed so. In brackets, as in a key, a,b is a knight.
+    pub fn square_called(surface: &Surface, name: &str) -> Option<Square> {
         surface.names().and_then(|names| names.square_called(name)).or_else(|| {
-            let Square { x, y } = name.replace('−', "-").parse().ok()?;
-            let zero = if name.contains(',') && !self.is_chess { self.zero } else { Square::new(0, 0) };
-            Some(Square::new(x.checked_add(zero.x)?, y.checked_add(zero.y)?)).filter(|&square| surface.contains(square))
+            let is_knight = name.trim_start().starts_with(['(', '[']);
+            name.replace('−', "-").parse().ok().filter(|&square| !is_knight && surface.contains(square))
         })
     }
 

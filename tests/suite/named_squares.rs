@@ -173,3 +173,13 @@ fn the_library_names_squares_too() {
     folder.ok("reach --shape pad --from 0,2 --block 2,3 --rename 4=four -o a.png");
     assert!(picture(&drawn) == picture(&folder.read("a.png")));
 }
+
+#[test]
+fn a_renamed_square_is_typed_like_any_other_and_a_knight_is_no_square() {
+    let folder = Folder::new();
+    for coords in ["0", "1", "centered", "chess"] {
+        let dot = folder.ok(&format!("classes --board 4 --from 2,2 --coords {coords} --rename 1,1=home")).out;
+        assert!(dot.lines().any(|line| line.starts_with("\"1,1\" [") && line.contains("home")), "{coords}");
+    }
+    assert!(folder.ok("leaps gnu --rename '(2,1)=horse' -o a.png").err.contains("no label"));
+}

@@ -332,10 +332,8 @@ impl Look {
         if self.coords.is_none() && !are_all_named {
             self.coords = Some(self.typed_coords.unwrap_or_else(|| Coords::usual(cases)));
         }
-        let coords = self.coords.unwrap_or(Coords::FromZero);
         for rename in &mut self.renames {
-            let has_it =
-                |case: &Case| Naming::new(coords, case.start()).square_called(case.surface(), &rename.old).is_some();
+            let has_it = |case: &Case| Naming::square_called(case.surface(), &rename.old).is_some();
             rename.is_of_square = cases.iter().any(has_it);
         }
     }

@@ -150,7 +150,7 @@ impl Look {
         self
     }
 
-    /// Replaces one label of the legend or an axis.
+    /// Replaces one label of the legend or an axis, or a square's name.
     pub fn rename(mut self, old: &str, new: &str) -> Self {
         self.renames.push(Rename { old: Title::new(old), new: Title::new(new), is_of_square: false });
         self
