@@ -162,7 +162,7 @@ fn within_line(error: Error, line: usize) -> Error {
 fn without_comment(line: &str) -> &str {
     let Some((before, comment)) = line.split_once('#') else { return line };
     let word = comment.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
-    let is_error = word == "N/A" || (word.ends_with(['!', '?']) && word.len() > 1 && word == word.to_uppercase());
+    let is_error = ["N/A", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!", "DIV/0!", "SPILL!", "ERROR!"].contains(&word);
     if is_error { line } else { before }
 }
 

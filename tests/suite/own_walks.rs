@@ -103,3 +103,9 @@ fn a_manifest_names_its_walks_from_its_own_folder() {
         assert_eq!(serde_json::from_str::<Value>(&folder.text(name)).unwrap()["cases"][0]["walk"], walk());
     }
 }
+
+#[test]
+fn a_comment_may_shout() {
+    let ran = Folder::with("walk.txt", "a1\nb3 #WOW!\nc5\n").ok("roam --path-file walk.txt --format csv");
+    assert_eq!(ran.out.lines().count(), 4);
+}
