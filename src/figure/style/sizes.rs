@@ -1,4 +1,4 @@
-//! Every size and spacing of the page, in pixels when ordinary text is 14. All grow with `--font-size`.
+//! The sizes and spacings that figures share, in pixels when ordinary text is 14. All grow with `--font-size`.
 
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) struct Size(pub f32);
