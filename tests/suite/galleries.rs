@@ -121,10 +121,14 @@ fn the_page_quotes_a_command_that_makes_it() {
                     steps = 3\ntheme = ['light', 'dark']\ntitle = 'Two words'\noutput = '{theme}'\nprune = true";
     let folder = Folder::with("figures.toml", manifest);
     folder.ok("build");
-    let page = folder.text("output/dark/index.html");
-    let quoted = page.split("<code>leapers ").nth(1).unwrap().split("</code>").next().unwrap();
-    folder.ok(&format!("{} -o again", quoted.replace("&#x27;", "'")));
-    assert!(folder.tree("again") == folder.tree("output/dark"), "{quoted}");
+    folder.write("keypad.txt", "123\n456\n789\n#0#\n");
+    folder.ok("gallery 2,1 --shape keypad.txt --from a3 -o output/named");
+    for name in ["dark", "named"] {
+        let page = folder.text(&format!("output/{name}/index.html"));
+        let quoted = page.split("<code>leapers ").nth(1).unwrap().split("</code>").next().unwrap();
+        folder.ok(&format!("{} -o again/{name}", quoted.replace("&#x27;", "'")));
+        assert!(folder.tree(&format!("again/{name}")) == folder.tree(&format!("output/{name}")), "{quoted}");
+    }
 }
 
 #[test]

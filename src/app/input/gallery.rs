@@ -124,9 +124,13 @@ impl GalleryRequest {
     }
 
     /// The line that makes its page in one theme, without the options that are at their defaults or only say where.
-    pub fn command_line(&self, theme: &ThemeName) -> String {
+    pub fn command_line(&self, theme: &ThemeName, cases: &Cases) -> String {
         let mut own = self.clone();
         own.look.theme_names = vec![theme.clone()];
+        // Squares are restated as x,y, so the way in which they were typed must be stated too.
+        if own.look.typed_coords.is_some() {
+            own.look.settle_names(cases);
+        }
         let mut usual = Self::default();
         usual.look.theme_names = vec![ThemeName::Light];
         let mut options = Vec::new();

@@ -86,7 +86,7 @@ impl Gallery {
             cards: Vec::new(),
             title: request.look.title.as_deref().filter(|title| !title.is_empty()).map(str::to_owned),
             subtitle: request.look.subtitle.as_deref().map(str::to_owned),
-            command: request.command_line(&theme.name),
+            command: request.command_line(&theme.name, cases),
             has_findings: request.look.alt.is_none(),
             merges_mirrors: request
                 .cases
