@@ -185,13 +185,13 @@ impl Reach {
 
     /// The layers are unknown until the search, and are about twice the leaps that cross the board.
     fn animation_size(&self, look: &Look) -> Result<PictureSize> {
-        const LEAST_SHARE_REPAINTED: f64 = 0.35;
+        const LEAST_SHARE_REPAINTED: f64 = 0.15;
         let layers = |case: &Case| {
             let leap = f64::from(case.longest_fitting_leap().max(1));
             // It crosses the board, and then zigzags to the squares in between.
             1.5 * f64::from(case.board().longer_side()) / leap + leap / f64::from(case.knight().common_factor())
         };
-        // On a long, thin board a layer changes only one stretch, unless it spreads both ways.
+        // On a long, thin board a layer changes only a short stretch.
         let share_repainted = |case: &Case| {
             let board = case.board();
             (f64::from(board.width().min(board.height())) / f64::from(board.longer_side())).max(LEAST_SHARE_REPAINTED)
