@@ -1,35 +1,45 @@
 //! Work shared among the threads.
 //!
-//! rayon's iterators are compiled afresh for every closure, and are large. These hand it one `dyn` closure, so that it
-//! is compiled once. Each item costs a lock, so it should be a good piece of work.
+//! rayon's iterators are compiled afresh for every closure, and are large. These use only its pool, and hand that one
+//! `dyn` closure. Each item costs a lock, so it should be a good piece of work.
 
-use std::sync::Mutex;
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
-/// A single item is done at once, so a small job never starts the threads.
-fn for_each_number(count: usize, work: &(dyn Fn(usize) + Sync)) {
-    if count < 2 {
-        (0..count).for_each(work);
+/// Halves `numbers` until each is a task of its own. A single one is done at once, so a small job never starts the threads.
+fn for_each_number(numbers: Range<usize>, work: &(dyn Fn(usize) + Sync)) {
+    if numbers.len() < 2 {
+        numbers.for_each(work);
     } else {
-        (0..count).into_par_iter().for_each(work);
+        let middle = numbers.start.midpoint(numbers.end);
+        rayon_core::join(
+            || for_each_number(numbers.start..middle, work),
+            || for_each_number(middle..numbers.end, work),
+        );
     }
 }
 
 pub(crate) fn for_each<T: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) + Sync) {
-    let waiting: Vec<Mutex<Option<T>>> = items.into_iter().map(|item| Mutex::new(Some(item))).collect();
-    for_each_number(waiting.len(), &|number| {
-        if let Some(item) = waiting[number].lock().ok().and_then(|mut item| item.take()) {
-            work(item);
-        }
-    });
+    map(items, work);
 }
 
 /// The results are in the order of the items.
 pub(crate) fn map<T: Send, R: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-    let mut slots: Vec<(Option<T>, Option<R>)> = items.into_iter().map(|item| (Some(item), None)).collect();
-    for_each(&mut slots, |(item, result)| *result = item.take().map(&work));
-    slots.into_iter().filter_map(|(_, result)| result).collect()
+    let mut slots: Vec<Mutex<(Option<T>, Option<R>)>> = Vec::new();
+    for item in items {
+        slots.push(Mutex::new((Some(item), None)));
+    }
+    for_each_number(0..slots.len(), &|number| {
+        let (item, result) = &mut *slots[number].lock().unwrap_or_else(PoisonError::into_inner);
+        *result = item.take().map(&work);
+    });
+    let mut results = Vec::with_capacity(slots.len());
+    for slot in slots {
+        if let Ok((_, Some(result))) = slot.into_inner() {
+            results.push(result);
+        }
+    }
+    results
 }
 
 #[cfg(test)]

@@ -38,7 +38,7 @@ fn write_pieces(
             text.clear();
             format(count.min(first + piece * PIECE)..count.min(first + (piece + 1) * PIECE), text);
         };
-        rayon::in_place_scope(|scope| {
+        rayon_core::in_place_scope(|scope| {
             scope.spawn(|_| parallel::for_each(next.iter_mut().enumerate(), format_piece));
             ready.iter().try_for_each(|text| out.write_all(text.as_bytes()))
         })?;

@@ -15,7 +15,7 @@ pub(crate) struct Worker<'a> {
 
 /// Whether every thread may hold this many bytes at once.
 pub(crate) fn fits_every_thread(bytes: f64) -> bool {
-    limits::MEMORY.admits(bytes * rayon::current_num_threads() as f64 / 1e6)
+    limits::MEMORY.admits(bytes * rayon_core::current_num_threads() as f64 / 1e6)
 }
 
 impl Worker<'_> {

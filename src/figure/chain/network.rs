@@ -65,7 +65,7 @@ pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, option
     let vocabulary = Vocabulary::new(&look.renames);
     let labels = SpecialLabels::new(&diagram, &vocabulary);
     // Shaping the first words takes as long as naming many thousands of nodes.
-    let ((mut nodes, ids), (heading, warnings)) = rayon::join(
+    let ((mut nodes, ids), (heading, warnings)) = rayon_core::join(
         || nodes(look, case, &diagram, options, &labels),
         || {
             let vocabulary = vocabulary;
