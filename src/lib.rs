@@ -42,6 +42,7 @@ mod figure;
 mod limits;
 mod numbers;
 mod options;
+mod order;
 mod parallel;
 mod parse;
 mod report;

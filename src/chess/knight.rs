@@ -8,6 +8,7 @@ use num_integer::gcd;
 use super::Move;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
+use crate::order;
 use crate::parse::{clean, count, nearest, unbracketed};
 
 const NAMES: [(&str, &[(u32, u32)]); 19] = [
@@ -65,7 +66,7 @@ impl Knight {
             limits::LEAP.check(a.into(), || format!("the knight {a},{b}"))?;
             *part = (a, b);
         }
-        parts.sort_unstable();
+        order::sort(&mut parts);
         parts.dedup();
         limits::PARTS.check(parts.len() as f64, || "the compound".to_owned())?;
         Ok(Self { parts })

@@ -1,6 +1,7 @@
 //! The squares that have names of their own, like the keys of a telephone.
 
 use super::Square;
+use crate::order;
 
 /// In state order, with one name at most for a square.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -9,7 +10,7 @@ pub(crate) struct Names(Vec<(Square, String)>);
 impl Names {
     /// No square may come twice.
     pub fn new(mut names: Vec<(Square, String)>) -> Self {
-        names.sort_unstable();
+        order::sort(&mut names);
         Self(names)
     }
 

@@ -15,6 +15,7 @@ use crate::figure::survival::Curves;
 use crate::figure::{self, Look, PageKind, look};
 use crate::limits;
 use crate::options::{Binding, Flag, Form};
+use crate::order;
 use crate::report::survival::{LongRunFacts, Report};
 use crate::request::{Cases, Command, DataSize, Presenter, Worker};
 use crate::scene::{Output, Outputs, PictureSize, Scene};
@@ -169,7 +170,7 @@ impl Command for Survival {
     }
 
     fn settle(&mut self, _: &Look) -> Result<()> {
-        self.at.sort_unstable();
+        order::sort(&mut self.at);
         self.at.dedup();
         self.steps = Some(self.last_step());
         Ok(())

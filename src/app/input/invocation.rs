@@ -10,6 +10,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, PageKind};
 use crate::options::{Binding, FileName, Flag, Form, Group};
+use crate::order;
 use crate::parse::{clean, unknown};
 use crate::request::{Cases, Kind, Request};
 use crate::scene::{Output, Outputs};
@@ -188,7 +189,7 @@ impl Invocation {
             Subject::Figure(figure) => &mut figure.request.look,
             Subject::Gallery(gallery) => &mut gallery.look,
         };
-        squares.sort_unstable();
+        order::sort(&mut squares);
         look.typed_coords = squares.iter().find_map(|(_, text)| Coords::of_typed(text)).or(look.typed_coords);
     }
 

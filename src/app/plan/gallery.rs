@@ -15,6 +15,7 @@ use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::{Error, Result, quoted_path};
 use crate::limits;
+use crate::order;
 use crate::report::explain::Explanation;
 use crate::request::{Cases, Request};
 use crate::words::counted;
@@ -159,12 +160,12 @@ impl Gallery {
 
     /// Deals the cards, dearest first, each to the shard that has the least work so far.
     fn keep_shard(&mut self, shard: Shard) {
-        let mut order: Vec<usize> = (0..self.cards.len()).collect();
-        order.sort_unstable_by_key(|&card| (Reverse(self.cards[card].1.work as u64), card));
+        let mut pack: Vec<usize> = (0..self.cards.len()).collect();
+        order::sort_by_key(&mut pack, |&card| Reverse(self.cards[card].1.work as u64));
         let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
-            (1..=shard.of.min(order.len() as u64)).map(|number| Reverse((0, number))).collect();
-        let mut is_ours = vec![false; order.len()];
-        for card in order {
+            (1..=shard.of.min(pack.len() as u64)).map(|number| Reverse((0, number))).collect();
+        let mut is_ours = vec![false; pack.len()];
+        for card in pack {
             if let Some(Reverse((load, number))) = loads.pop() {
                 is_ours[card] = number == shard.number;
                 loads.push(Reverse((load + self.cards[card].1.work as u64, number)));

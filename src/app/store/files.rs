@@ -13,6 +13,7 @@ use crate::chess::Shape;
 use crate::encode::Format;
 use crate::error::{Error, Result, Source, quoted_path};
 use crate::limits::{self, Limit};
+use crate::order;
 
 /// A whole file that the user named as a `noun`.
 pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8>> {
@@ -97,7 +98,7 @@ pub(crate) fn folders_in(folder: &Path) -> Vec<String> {
 pub(crate) fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    names.sort_unstable();
+    order::sort(&mut names);
     names
 }
 

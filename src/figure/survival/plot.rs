@@ -9,6 +9,7 @@ use super::simulated::Sample;
 use crate::figure::style::sizes::Size;
 use crate::figure::style::{Style, sprite};
 use crate::figure::voice::survival as voice;
+use crate::order;
 use crate::scene::{Colour, Mark, Outline, Point, Rect};
 
 const CURVE: Size = Size(2.4);
@@ -146,7 +147,7 @@ impl<'a> Plot<'a> {
             steps.extend(TWENTIETHS.map(|share| step_at(series, share)));
             steps.extend([telling + 1, telling + 2].map(|step| step.min(series.last_step())));
         }
-        steps.sort_unstable_by_key(|&step| (step.abs_diff(telling), step));
+        order::sort_by_key(&mut steps, |&step| (step.abs_diff(telling), step));
         steps.dedup();
         self.value_wish(number, name, steps.into_iter())
     }
@@ -185,7 +186,7 @@ impl<'a> Plot<'a> {
     fn lowest_first(&self) -> Vec<usize> {
         let area = |number: usize| self.series[number].curve.chances().iter().sum::<f64>();
         let mut numbers: Vec<usize> = (0..self.series.len()).collect();
-        numbers.sort_unstable_by(|&first, &second| area(first).total_cmp(&area(second)).then(first.cmp(&second)));
+        order::sort_by(&mut numbers, |&first, &second| area(first).total_cmp(&area(second)));
         numbers
     }
 
@@ -198,9 +199,15 @@ impl<'a> Plot<'a> {
         let mut marks = self.axes.grid(&labels.iter().map(|label| label.bounds).collect::<Vec<Rect>>());
         marks.extend(self.axes.marks());
         marks.extend(samples().map(|(sample, colour)| sample.bar(style, colour)));
-        marks.extend((0..self.series.len()).flat_map(|number| self.curve(number)));
-        marks.extend(labels.into_iter().flat_map(|label| label.marks));
-        marks.extend(samples().flat_map(|(sample, colour)| sample.dot(style, colour)));
+        for number in 0..self.series.len() {
+            marks.extend(self.curve(number));
+        }
+        for label in labels {
+            marks.extend(label.marks);
+        }
+        for (sample, colour) in samples() {
+            marks.extend(sample.dot(style, colour));
+        }
         marks
     }
 

@@ -4,6 +4,7 @@ use crate::chess::{Case, Route, Square};
 use crate::figure::layout::{Symbol, View, trim};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
+use crate::order;
 use crate::scene::{Colour, Mark, Outline};
 
 /// More moves than this hide the squares that they are about.
@@ -27,7 +28,7 @@ pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> 
         let [a, b] = ends.map(|end| case.board().index(end));
         (a.min(b), a.max(b))
     };
-    moves.sort_unstable_by_key(|ends| (either_way(ends), case.board().index(ends[0])));
+    order::sort_by_key(&mut moves, |ends| (either_way(ends), case.board().index(ends[0])));
     moves.dedup_by_key(|ends| either_way(ends));
     moves
 }
@@ -84,7 +85,9 @@ impl Web {
             if self.strand == Strand::Arrow {
                 trim(&mut pieces, 0.0, view.cell * ARROW_SETBACK);
                 let head = style.length(sizes::ARROWHEAD).min(view.cell / 2.0);
-                marks.extend(pieces.pop().into_iter().flat_map(|last| sprite::arrow(last, width, head, self.colour)));
+                if let Some(last) = pieces.pop() {
+                    marks.extend(sprite::arrow(last, width, head, self.colour));
+                }
             }
             let line =
                 |[from, to]: [_; 2]| Mark::line(from, to, width, self.colour).dashed(Self::dashes(self.strand, style));
@@ -93,7 +96,7 @@ impl Web {
         // Dots tell a move that ends on a square from one that passes over it.
         if matches!(self.strand, Strand::Thin | Strand::Bold) {
             let mut ends: Vec<Square> = self.moves.concat();
-            ends.sort_unstable_by_key(|&end| case.board().index(end));
+            order::sort_by_key(&mut ends, |&end| case.board().index(end));
             ends.dedup();
             let dot = Outline::circle((view.cell * DOT_SHARE).max(style.length(sizes::LINE)));
             marks.extend(ends.into_iter().map(|end| Mark::filled(dot.clone(), view.centre(end), self.colour)));

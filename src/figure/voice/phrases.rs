@@ -1,6 +1,7 @@
 //! Pieces, boards, numbers and places as a careful author would put them.
 
 use crate::chess::{Board, Case, Knight, Naming, Square, Topology};
+use crate::order;
 use crate::words::{capitalised, counted, grouped, listed, percent, rounded, superscript};
 
 /// With a capital and a full stop.
@@ -153,7 +154,7 @@ impl Squares {
         }
         let mut names: Vec<String> = self.listed.iter().map(|&square| naming.square(square)).collect();
         if have_own_names {
-            names.sort_unstable();
+            order::sort(&mut names);
         }
         listed(&names, "and")
     }

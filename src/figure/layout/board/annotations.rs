@@ -4,6 +4,7 @@ use super::{View, trim};
 use crate::figure::layout::block::Block;
 use crate::figure::layout::content::BoardBody;
 use crate::figure::style::{Style, sizes, sprite};
+use crate::order;
 use crate::scene::{Mark, Point, Rect};
 
 /// The callouts' words over a panel, and where the line to each one's ring leaves them.
@@ -22,7 +23,7 @@ pub(in crate::figure::layout) fn callouts(style: Style<'_>, body: &BoardBody, ce
     // The line runs between two files, beside the square.
     let line_x = |mark: usize| view.cell_area(view.authors_square(look.marks[mark].square)).left;
     let mut marks: Vec<usize> = (0..look.marks.len()).filter(|&mark| !look.marks[mark].text.is_empty()).collect();
-    marks.sort_unstable_by(|&first, &second| line_x(first).total_cmp(&line_x(second)).then(first.cmp(&second)));
+    order::sort_by(&mut marks, |&first, &second| line_x(first).total_cmp(&line_x(second)));
     for mark in marks {
         let words = Block::paragraph(style.semibold(sizes::SMALL), &look.marks[mark].text, style.theme.accent, width);
         let size = words.size;
