@@ -1,6 +1,6 @@
 //! A value for every square of a rectangle, which may reach past the board.
 
-use super::{Board, Square};
+use super::{Board, Square, SquareRange};
 
 /// Rows run from the lowest y, as states do.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,8 +21,8 @@ impl<T> Grid<T> {
         let end = Square::new(i64::from(board.width()) - first.x, i64::from(board.height()) - first.y);
         let width = (end.x - first.x) as usize;
         let mut values = Vec::with_capacity(width * (end.y - first.y) as usize);
-        for y in first.y..end.y {
-            values.extend((first.x..end.x).map(|x| value(Square::new(x, y))));
+        for square in SquareRange::within(first.x..end.x, first.y..end.y) {
+            values.push(value(square));
         }
         Self { first, width, values }
     }
@@ -59,13 +59,16 @@ impl<T> Grid<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Square, &T)> {
-        let ranks = self.rows().zip(self.first.y..);
-        ranks.flat_map(|(row, y)| row.iter().zip(self.first.x..).map(move |(value, x)| (Square::new(x, y), value)))
+        let Square { x, y } = self.first;
+        let height = self.values.len() / self.width;
+        SquareRange::within(x..x + self.width as i64, y..y + height as i64).zip(&self.values)
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(Square, &T) -> U) -> Grid<U> {
         let mut values = Vec::with_capacity(self.values.len());
-        self.iter().for_each(|(square, value)| values.push(convert(square, value)));
+        for (square, value) in self.iter() {
+            values.push(convert(square, value));
+        }
         Grid { first: self.first, width: self.width, values }
     }
 }

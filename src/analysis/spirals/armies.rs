@@ -4,7 +4,7 @@
 //! the spiral's order, where a move is the same offset all along a leg, so memory is read in a few steady streams.
 
 use super::spiral;
-use crate::chess::{Knight, Move, Square};
+use crate::chess::{Knight, Move, Square, SquareRange};
 use crate::cost::{Cost, Progress};
 use crate::parallel;
 
@@ -168,9 +168,8 @@ impl Territory {
     }
 
     /// By y, and then x.
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let radius = self.radius();
-        (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| Square::new(x, y)))
+    pub fn squares(&self) -> SquareRange {
+        SquareRange::around(Square::new(0, 0), self.radius())
     }
 
     /// The last turn on which an army takes a square in the window.
