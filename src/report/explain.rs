@@ -39,8 +39,14 @@ pub(crate) struct CensusKeys {
 pub(crate) struct Explanation {
     #[serde(flatten)]
     pub(super) facts: CensusKeys,
-    cures: BTreeMap<String, CureKeys>,
+    cures: CuresKeys,
     pub(super) explanation: String,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct CuresKeys {
+    bounded: CureKeys,
+    modular: CureKeys,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -51,13 +57,17 @@ struct CureKeys {
 
 impl CensusKeys {
     fn new(census: &Census) -> Self {
+        let mut missed = BTreeMap::new();
+        for (obstacle, lost) in &census.losses {
+            missed.insert(obstacle.to_string(), *lost);
+        }
         Self {
             class_count: census.class_count,
             connected: census.is_connected(),
             reached: census.reached,
             depth: census.depth,
             obstacles: census.obstacles().map(|obstacle| obstacle.to_string()).collect(),
-            missed: census.losses.iter().map(|(obstacle, lost)| (obstacle.to_string(), *lost)).collect(),
+            missed,
         }
     }
 
@@ -100,9 +110,8 @@ impl Explanation {
         if !census.is_connected() && case.surface().whole().is_some() {
             sentences.push(remedies(case, cures));
         }
-        let cures =
-            [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
-        Self { facts: CensusKeys::new(census), cures: cures.into(), explanation: sentences.join(" ") }
+        let cures = CuresKeys { bounded: keys(cures.bounded), modular: keys(cures.modular) };
+        Self { facts: CensusKeys::new(census), cures, explanation: sentences.join(" ") }
     }
 }
 

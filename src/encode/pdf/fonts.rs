@@ -1,7 +1,5 @@
 //! Each face that a page uses, embedded with only the glyphs that it needs.
 
-use std::collections::BTreeMap;
-
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Finish, Name, Rect, Ref, Str};
 use skrifa::instance::{LocationRef, Size};
@@ -19,54 +17,71 @@ const EM: f32 = 1000.0;
 const STEM: f32 = 80.0;
 const IDENTITY: SystemInfo<'_> = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-/// By the ids of their faces. A face that cannot be embedded, such as a variable CFF2 one, is not here.
-pub(super) struct Fonts(BTreeMap<u64, Font>);
+/// A face that cannot be embedded, such as a variable CFF2 one, is not here.
+pub(super) struct Fonts(Vec<Font>);
 
 pub(super) struct Font {
     pub id: Ref,
-    /// By their numbers in the whole face.
-    pub glyphs: BTreeMap<u16, EmbeddedGlyph>,
+    face: u64,
+    /// In the order of their numbers.
+    glyphs: Vec<EmbeddedGlyph>,
+}
+
+impl Font {
+    /// The glyph must be among the marks for which this was embedded.
+    pub fn embedded(&self, glyph: &Glyph) -> &EmbeddedGlyph {
+        &self.glyphs[self.glyphs.partition_point(|embedded| embedded.number < glyph.number)]
+    }
 }
 
 pub(super) struct EmbeddedGlyph {
+    /// Its number in the whole face.
+    number: u16,
     /// Its number in the subset.
     pub code: u16,
     pub advance: f32,
     letters: Box<str>,
 }
 
-/// The letters that each glyph first stood for.
-type Spellings = BTreeMap<u16, Box<str>>;
+/// Each glyph's number, in order, with the letters that it first stood for.
+type Spellings = Vec<(u16, Box<str>)>;
 
 impl Fonts {
     pub fn embed(marks: &[Mark<'_>], objects: &mut Objects) -> Self {
-        let mut used = BTreeMap::<u64, (Face, Spellings)>::new();
+        let mut used = Vec::<(Face, Spellings)>::new();
         for mark in marks {
             mark.for_each(&mut |mark| {
                 let Mark::Text(text) = mark else { return };
                 for (glyph, _) in text.glyphs() {
-                    let (_, spellings) =
-                        used.entry(glyph.face.id()).or_insert_with(|| (glyph.face.clone(), Spellings::new()));
-                    spellings.entry(glyph.number).or_insert_with(|| glyph.letters.clone());
+                    let place = used.partition_point(|(face, _)| face.id() < glyph.face.id());
+                    if used.get(place).is_none_or(|(face, _)| face.id() != glyph.face.id()) {
+                        used.insert(place, (glyph.face.clone(), Spellings::new()));
+                    }
+                    let spellings = &mut used[place].1;
+                    if let Err(place) = spellings.binary_search_by_key(&glyph.number, |&(number, _)| number) {
+                        spellings.insert(place, (glyph.number, glyph.letters.clone()));
+                    }
                 }
             });
         }
-        let embedded = used.into_iter().filter_map(|(id, (face, used))| Some((id, embed(&face, used, objects)?)));
-        Self(embedded.collect())
+        let mut fonts = Vec::new();
+        for (face, spellings) in used {
+            fonts.extend(embed(&face, spellings, objects));
+        }
+        Self(fonts)
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Ref> {
-        self.0.values().map(|font| font.id)
+        self.0.iter().map(|font| font.id)
     }
 
     pub fn of(&self, glyph: &Glyph) -> Option<&Font> {
-        self.0.get(&glyph.face.id())
+        self.0.iter().find(|font| font.face == glyph.face.id())
     }
 
     /// Whether a viewer would copy the right letters for it.
     pub fn spells(&self, glyph: &Glyph) -> bool {
-        self.of(glyph).is_some_and(|font| font.glyphs[&glyph.number].letters == glyph.letters)
-            && !glyph.letters.is_empty()
+        self.of(glyph).is_some_and(|font| font.embedded(glyph).letters == glyph.letters) && !glyph.letters.is_empty()
     }
 }
 
@@ -75,14 +90,14 @@ fn embed(face: &Face, spellings: Spellings, objects: &mut Objects) -> Option<Fon
     let measures = tables.glyph_metrics(Size::new(EM), LocationRef::default());
     let mut remapper = GlyphRemapper::new();
     let mut unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-    let mut glyphs = BTreeMap::new();
+    let mut glyphs = Vec::new();
     for (number, letters) in spellings {
         let code = remapper.remap(number);
         let advance = measures.advance_width(GlyphId::from(number)).unwrap_or(0.0).round();
         if !letters.is_empty() {
             unicode.pair_with_multiple(code, letters.chars());
         }
-        glyphs.insert(number, EmbeddedGlyph { code, advance, letters });
+        glyphs.push(EmbeddedGlyph { number, code, advance, letters });
     }
     let subset = subsetter::subset(face.bytes(), 0, &remapper).ok()?;
     let name = subset_name(&tables, &subset);
@@ -103,13 +118,13 @@ fn embed(face: &Face, spellings: Spellings, objects: &mut Objects) -> Option<Fon
         font.cid_to_gid_map_predefined(Name(b"Identity"));
     }
     // Codes were given in the order of the numbers.
-    font.widths().consecutive(glyphs.values().next()?.code, glyphs.values().map(|glyph| glyph.advance));
+    font.widths().consecutive(glyphs.first()?.code, glyphs.iter().map(|glyph| glyph.advance));
     font.finish();
 
     let id = objects.reserve();
     let mut font = objects.pdf.type0_font(id);
     font.base_font(name).encoding_predefined(Name(b"Identity-H")).descendant_font(descendant).to_unicode(unicode);
-    Some(Font { id, glyphs })
+    Some(Font { id, face: face.id(), glyphs })
 }
 
 fn describe(tables: &FontRef<'_>, name: Name<'_>, file_key: &[u8], file: Ref, objects: &mut Objects) -> Ref {

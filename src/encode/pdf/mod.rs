@@ -84,7 +84,7 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     page.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
     let mut resources = page.resources();
     name_each(resources.fonts(), fonts.objects());
-    name_each(resources.ext_g_states(), opacities.into_values());
+    name_each(resources.ext_g_states(), opacities.into_iter().flatten());
     name_each(resources.x_objects(), images);
     resources.finish();
     page.finish();

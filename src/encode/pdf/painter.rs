@@ -3,8 +3,6 @@
 //! A viewer smooths each edge by itself, so the page shows through between two rectangles that only abut.
 //! Each square therefore runs on under its neighbours that are painted after it.
 
-use std::collections::BTreeMap;
-
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Ref, Str};
 use tiny_skia::{Path, PathSegment};
@@ -17,8 +15,8 @@ pub(super) struct Painter<'a> {
     pub content: Content,
     pub fonts: &'a Fonts,
     objects: &'a mut Objects,
-    /// The graphics state of each alpha.
-    pub opacities: BTreeMap<u8, Ref>,
+    /// The graphics state of each alpha but the opaque one.
+    pub opacities: [Option<Ref>; 255],
     pub images: Vec<Ref>,
 }
 
@@ -34,7 +32,7 @@ fn channels(colour: Colour) -> [f32; 3] {
 
 impl<'a> Painter<'a> {
     pub fn new(fonts: &'a Fonts, objects: &'a mut Objects) -> Self {
-        Self { content: Content::new(), fonts, objects, opacities: BTreeMap::new(), images: Vec::new() }
+        Self { content: Content::new(), fonts, objects, opacities: [None; 255], images: Vec::new() }
     }
 
     /// `width` and `height` are in points.
@@ -77,7 +75,7 @@ impl<'a> Painter<'a> {
         if alpha == u8::MAX {
             return;
         }
-        let id = *self.opacities.entry(alpha).or_insert_with(|| {
+        let id = *self.opacities[usize::from(alpha)].get_or_insert_with(|| {
             let id = self.objects.reserve();
             let opacity = f32::from(alpha) / 255.0;
             self.objects.pdf.ext_graphics(id).stroking_alpha(opacity).non_stroking_alpha(opacity);

@@ -53,7 +53,7 @@ impl Painter<'_> {
             if kerning != 0.0 {
                 items.show(Str(&std::mem::take(&mut codes))).adjust(kerning);
             }
-            let embedded = &font.glyphs[&glyph.number];
+            let embedded = font.embedded(glyph);
             codes.extend(embedded.code.to_be_bytes());
             pen += embedded.advance - kerning;
         }
