@@ -58,6 +58,7 @@ impl Route {
     }
 
     /// Makes the move with this index among those that it was given.
+    #[inline]
     pub fn push(&mut self, choice: usize) {
         self.end = self.after(self.end, choice as u8);
         self.choices.push(choice as u8);
@@ -66,6 +67,7 @@ impl Route {
         }
     }
 
+    #[inline]
     fn after(&self, from: Square, choice: u8) -> Square {
         let step = self.moves[usize::from(choice)];
         match self.board {

@@ -27,10 +27,13 @@ impl SquareSet {
     }
 
     /// Adds the squares of a rank whose `items` are marked, from the first file on.
+    #[inline]
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
         for (items, first) in items.chunks(WORD).zip((y * self.width..).step_by(WORD)) {
             let mut marks = [0; WORD];
-            marks.iter_mut().zip(items).for_each(|(mark, item)| *mark = is_marked(item).into());
+            for (place, item) in items.iter().enumerate() {
+                marks[place] = is_marked(item).into();
+            }
             let word = marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight));
             let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD..], first % WORD);
             words[0] |= word << shift;

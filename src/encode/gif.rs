@@ -179,13 +179,14 @@ fn update(
             differences &= differences - 1;
         }
     };
-    let differences = |old: &[Pixel], new: &[Pixel]| {
-        (0..).zip(old.iter().zip(new)).fold(0, |bits, (place, (old, new))| bits | u32::from(old != new) << place)
-    };
     let (old_blocks, old_rest) = shown.as_chunks_mut::<BLOCK>();
     let (new_blocks, new_rest) = row.as_chunks::<BLOCK>();
     for (block, (old, new)) in old_blocks.iter_mut().zip(new_blocks).enumerate() {
-        if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
+        let mut changed_bits = 0;
+        for place in 0..BLOCK {
+            changed_bits |= old[place] ^ new[place];
+        }
+        if changed_bits != 0 {
             let differences = differences(old, new);
             update_block(block * BLOCK, old, new, differences);
         }
@@ -193,6 +194,16 @@ fn update(
     let differences = differences(old_rest, new_rest);
     update_block(new_blocks.len() * BLOCK, old_rest, new_rest, differences);
     (first < end).then_some(first as i32..end as i32)
+}
+
+/// A bit for each pixel of a block that differs.
+#[inline(always)]
+fn differences(old: &[Pixel], new: &[Pixel]) -> u32 {
+    let mut bits = 0;
+    for (place, &pixel) in old.iter().enumerate() {
+        bits |= u32::from(pixel != new[place]) << place;
+    }
+    bits
 }
 
 /// The frame that holds `part` of `indices`, which cover `window`.

@@ -85,12 +85,16 @@ pub(super) fn write_true_colour(
     let fill: &Fill<'_> = &|numbers, rows| {
         let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
         for (row, pixels) in rows.zip(Canvas::default().paint(scene, more, &strip)) {
-            for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
-                bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
-            }
+            if channels == 3 { unpack::<3>(pixels, row) } else { unpack::<4>(pixels, row) }
         }
     };
     strips::write(writer, (whole.x.len() * channels, whole.y.len()), Bytes::Paint, fill)
+}
+
+fn unpack<const CHANNELS: usize>(pixels: &[Pixel], row: &mut [u8]) {
+    for (bytes, pixel) in row.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(pixels) {
+        bytes.copy_from_slice(&pixel.to_le_bytes()[..CHANNELS]);
+    }
 }
 
 pub(super) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {

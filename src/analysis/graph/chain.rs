@@ -296,8 +296,17 @@ impl Chain {
     /// The on-board states one move from an on-board one, once for each move.
     #[inline]
     pub fn on_board_neighbours(&self, state: State) -> impl Iterator<Item = State> {
-        let landings = self.landings(self.board_square(state));
-        landings.filter(|&square| self.surface.contains(square)).map(|square| self.board_state(square))
+        let from = self.board_square(state);
+        let mut moves = self.moves.iter();
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let to = self.board().step(from, *moves.next()?);
+                if self.surface.contains(to) {
+                    return Some(self.board_state(to));
+                }
+            },
+        )
     }
 
     /// Fills `row` with the arcs out of `state`, in state order, and returns the number of moves

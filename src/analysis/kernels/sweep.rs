@@ -136,8 +136,12 @@ fn count_reached(values: &[u16]) -> (usize, u16) {
     let mut past_depth = 0u16;
     // A block is short enough to be counted in 16 bits. Adding one turns unreached values into 0.
     for block in values.chunks(1 << 13) {
-        reached += usize::from(block.iter().map(|&value| u16::from(value != u16::MAX)).sum::<u16>());
-        past_depth = block.iter().map(|value| value.wrapping_add(1)).fold(past_depth, u16::max);
+        let mut reached_in_block = 0;
+        for &value in block {
+            reached_in_block += u16::from(value != u16::MAX);
+            past_depth = past_depth.max(value.wrapping_add(1));
+        }
+        reached += usize::from(reached_in_block);
     }
     (reached, past_depth)
 }

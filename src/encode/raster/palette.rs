@@ -33,7 +33,7 @@ impl Indexer {
     }
 
     /// `find` is asked about a pixel that is not remembered, and may give up.
-    #[inline]
+    #[inline(always)]
     pub fn index(&mut self, pixel: Pixel, find: impl FnOnce(Pixel) -> Option<u8>) -> Option<u8> {
         let slot = &mut self.slots[(pixel.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize];
         if let Some((remembered, index)) = *slot

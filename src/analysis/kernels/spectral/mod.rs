@@ -87,8 +87,8 @@ impl Preconditioner {
         let (waves, ranks) = (across.wave_count(), along.plan.stored());
         Self {
             gains: gains(knight, &across, &along),
-            by_ranks: vec![Lanes::default(); ranks.div_ceil(LANES) * waves],
-            by_waves: vec![Lanes::default(); waves.div_ceil(LANES) * ranks],
+            by_ranks: vec![Lanes::ZERO; ranks.div_ceil(LANES) * waves],
+            by_waves: vec![Lanes::ZERO; waves.div_ceil(LANES) * ranks],
             across,
             along,
         }
@@ -103,7 +103,7 @@ impl Preconditioner {
         for_each_block(by_rank_blocks, across, &|block, amounts, Lists { workspace, squares, .. }| {
             // Lanes are paired in the arithmetic, so those of missing ranks must not hold the last block's.
             if (block + 1) * LANES > ranks {
-                squares.fill(Lanes::default());
+                squares.fill(Lanes::ZERO);
             }
             for (lane, y) in (block * LANES..ranks).take(LANES).enumerate() {
                 stencil.read_rank(residual, y, |x, value| squares[x].0[lane] = (value * scale.recip()) as f32);
@@ -150,8 +150,8 @@ fn for_each_block<T: Send>(mut blocks: Vec<&mut [T]>, axis: &Axis, work: &BlockW
     parallel::for_each(blocks.chunks_mut(blocks_in_a_task).enumerate(), |(task, blocks)| {
         let mut lists = Lists {
             workspace: axis.workspace(),
-            squares: vec![Lanes::default(); axis.plan.stored()],
-            amounts: vec![Lanes::default(); axis.wave_count()],
+            squares: vec![Lanes::ZERO; axis.plan.stored()],
+            amounts: vec![Lanes::ZERO; axis.wave_count()],
         };
         for (number, block) in (task * blocks_in_a_task..).zip(blocks) {
             work(number, block, &mut lists);
@@ -162,11 +162,11 @@ fn for_each_block<T: Send>(mut blocks: Vec<&mut [T]>, axis: &Axis, work: &BlockW
 /// `table` has lists of `length` items. Sets lane l of `out[i]` to lane i mod 16 of item 16·`block` + l of list i / 16.
 fn transpose(table: &[Lanes], length: usize, block: usize, out: &mut [Lanes]) {
     for (list, out) in table.chunks(length).zip(out.chunks_mut(LANES)) {
-        let mut tile = [Lanes::default(); LANES];
+        let mut tile = [Lanes::ZERO; LANES];
         let items = &list[block * LANES..length.min((block + 1) * LANES)];
         tile[..items.len()].copy_from_slice(items);
         for (lane, out) in out.iter_mut().enumerate() {
-            out.0 = tile.each_ref().map(|item| item.0[lane % LANES]);
+            *out = Lanes::from_fn(|item| tile[item].0[lane % LANES]);
         }
     }
 }
@@ -198,7 +198,7 @@ fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
     let factor = (across.plan.length * along.plan.length) as f64;
     let all_across: Vec<Vec<f64>> = across.frequencies().into_iter().map(terms_across).collect();
     let all_along: Vec<Vec<f64>> = along.frequencies().into_iter().map(terms_along).collect();
-    let mut gains = vec![Lanes::default(); all_across.len().div_ceil(LANES) * all_along.len()];
+    let mut gains = vec![Lanes::ZERO; all_across.len().div_ceil(LANES) * all_along.len()];
     parallel::for_each(gains.chunks_mut(all_along.len()).zip(all_across.chunks(LANES)), |(gains, waves)| {
         for (gain, along) in gains.iter_mut().zip(&all_along) {
             for (gain, across) in gain.0.iter_mut().zip(waves) {
