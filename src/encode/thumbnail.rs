@@ -1,6 +1,6 @@
 //! A PNG that a page will show small: no more pixels than it has use for, and no description or recipe.
 
-use std::io;
+use std::io::{self, Write};
 
 use ::png::{ColorType, Compression, Encoder};
 
@@ -69,7 +69,7 @@ fn shrunk(scene: &Scene<'_>, block: u32) -> io::Result<Thumbnail> {
     let channels: Vec<u8> = sums.iter().flat_map(mean).collect();
 
     let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes, width, height);
+    let mut encoder = Encoder::new(&mut bytes as &mut dyn Write, width, height);
     encoder.set_color(ColorType::Rgb);
     encoder.set_compression(Compression::Fast);
     let mut writer = encoder.write_header()?;

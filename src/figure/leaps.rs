@@ -28,8 +28,10 @@ pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], targets: &'a [Vec<Targ
         measured = None;
         page = Page::new(look, content(&narrator, None))?;
     }
-    let panel = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);
-    let marks = page.views.iter().flat_map(panel).collect();
+    let mut marks = Vec::new();
+    for view in &page.views {
+        marks.extend(board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1));
+    }
     Ok(page.still(marks))
 }
 

@@ -125,7 +125,10 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation
     let page = Page::new(look, Content { finding, panels, key })?;
 
     let views = page.views.clone();
-    let flat_colours = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
+    let mut flat_colours = Vec::new();
+    for scale in &scales {
+        flat_colours.extend_from_slice(&scale.colours);
+    }
     let frame = move |frame: usize| {
         let draw_view = |view: &View<'a>| {
             let mut marks = layers(view, reaches, &scales[view.panel], frame as u32);

@@ -250,7 +250,9 @@ impl<'a> Report<'a> {
         for (number, case) in self.cases.iter().enumerate() {
             let summary = self.summary(number).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
             sections.extend(wording.note(format!("{} {summary}", self.opening(number, wording))));
-            sections.extend(self.findings[number].formula.iter().flat_map(|found| formula::text(case, found)));
+            if let Some(found) = &self.findings[number].formula {
+                sections.extend(formula::text(case, found));
+            }
             sections.push(Section::Table(Table::new(self.row_count() + 1, move |row| match row.checked_sub(1) {
                 None => self.header().into_iter().map(str::to_owned).collect(),
                 Some(row) => self.row(number, row, notation),
@@ -275,7 +277,9 @@ impl<'a> Report<'a> {
                 Some(summary) => Section::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
                 None => Section::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
             }));
-            sections.extend(self.findings[number].formula.iter().flat_map(|found| formula::tex(case, found)));
+            if let Some(found) = &self.findings[number].formula {
+                sections.extend(formula::tex(case, found));
+            }
             let columns: Vec<Column> = self.columns().collect();
             let table = tex::Table {
                 corner: tex::words("step"),

@@ -20,11 +20,17 @@ impl Outline {
     pub fn traced(trace: impl FnOnce(&mut PathBuilder)) -> Self {
         let mut builder = PathBuilder::new();
         trace(&mut builder);
-        let path = builder.finish();
+        Self::of_path(builder.finish())
+    }
+
+    fn of_path(path: Option<Path>) -> Self {
         let mut content = Vec::new();
         if let Some(path) = &path {
             content.extend(path.verbs().iter().map(|&verb| verb as u8));
-            content.extend(path.points().iter().flat_map(|point| [point.x, point.y]).flat_map(f32::to_le_bytes));
+            for point in path.points() {
+                content.extend_from_slice(&point.x.to_le_bytes());
+                content.extend_from_slice(&point.y.to_le_bytes());
+            }
         }
         Self { path: path.map(Arc::new), id: xxh3_64(&content), links: None }
     }

@@ -61,7 +61,9 @@ impl Plan {
                 .check(plan.cases as f64, || "the manifest".to_owned())
                 .map_err(|error| entry.locate(error))?;
             plan.threads = plan.threads.into_iter().chain(part.threads).min();
-            figures.extend(part.files().flat_map(store::real_path));
+            for file in part.files() {
+                figures.extend(store::real_path(file));
+            }
             if only.is_empty() || only.iter().any(|name| entry.answers_to(name)) {
                 plan.jobs.extend(part.jobs);
                 plan.galleries.extend(part.galleries);
@@ -148,7 +150,9 @@ impl Plan {
         let asked = if is_frame { Outputs::only(Output::Still) } else { Outputs::NONE };
         let wanted = jobs.iter().map(Job::wanted).fold(asked, Outputs::and);
         let mut warnings = request.unused_options(stated, wanted)?;
-        warnings.extend(jobs.iter().flat_map(Job::warnings));
+        for job in &jobs {
+            warnings.extend(job.warnings());
+        }
         Ok(Self { jobs, warnings, cases: request.cases().map_or(0, |cases| cases.len()), ..Self::default() })
     }
 

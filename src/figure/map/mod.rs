@@ -210,7 +210,10 @@ fn draw<'a>(look: &'a Look, values: Values<'a>) -> Result<Animation<'a>> {
     let page = Page::new(look, Content { finding, panels, key })?;
 
     let views = page.views.clone();
-    let flat_colours = paints.iter().flat_map(|(shading, _)| shading.colours.iter().copied()).collect();
+    let mut flat_colours = Vec::new();
+    for (shading, _) in &paints {
+        flat_colours.extend_from_slice(&shading.colours);
+    }
     let frame = move |frame: usize| {
         let draw_view = |view: &View<'a>| {
             let (shading, widest) = &paints[view.panel];

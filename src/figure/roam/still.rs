@@ -239,7 +239,10 @@ impl<'s, 'a> Still<'s, 'a> {
     }
 
     fn finish(&self, page: Page<'a>) -> Scene<'a> {
-        let marks = page.views.iter().flat_map(|view| self.panel(view)).collect();
+        let mut marks = Vec::new();
+        for view in &page.views {
+            marks.extend(self.panel(view));
+        }
         page.still(marks)
     }
 

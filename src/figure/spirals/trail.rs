@@ -217,7 +217,10 @@ impl<'a> Trail<'a> {
         }
         let Some(scale) = self.target_scale else { return Vec::new() };
         let centre = self.projection.centre(end);
-        let marks: Vec<_> = targets.flat_map(|target| trap::spoke(style, centre, target, scale)).collect();
+        let mut marks = Vec::new();
+        for target in targets {
+            marks.extend(trap::spoke(style, centre, target, scale));
+        }
         marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()
     }
 

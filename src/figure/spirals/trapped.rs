@@ -58,7 +58,10 @@ pub(crate) fn window(look: &Look, run: &Run, panels: usize) -> Window {
 pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Result<Scene<'a>> {
     let subject = Subject::new(look, cases, runs);
     let page = subject.lay_out(false)?;
-    let marks = subject.trails(&page).iter().flat_map(Trail::still).collect();
+    let mut marks = Vec::new();
+    for trail in subject.trails(&page) {
+        marks.extend(trail.still());
+    }
     Ok(page.still(marks))
 }
 

@@ -61,6 +61,8 @@ impl Room {
 
     pub fn take(&mut self, bounds: Rect, line: Option<[Point; 2]>) {
         self.labels.push(bounds.grown(self.air));
-        self.labels.extend(line.into_iter().flat_map(cover));
+        if let Some(line) = line {
+            self.labels.extend(cover(line));
+        }
     }
 }
