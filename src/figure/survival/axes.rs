@@ -1,5 +1,9 @@
 //! The two axes of a plot: their ticks, the room that they take, and where a value falls.
 
+use plotters::coord::CoordTranslate;
+use plotters::coord::cartesian::Cartesian2d;
+use plotters::coord::types::RangedCoordf64;
+
 use crate::figure::style::Style;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::scale::{multiples, round_step, tick_label};
@@ -14,6 +18,9 @@ const BETWEEN_STEP_TICKS: Size = Size(26.0);
 const BETWEEN_RULES: Size = Size(20.0);
 /// Ticks cut an axis into no more parts than this.
 const MOST_PARTS: f64 = 10.0;
+
+/// plotters counts in whole numbers, so it is given this many to a pixel, for smooth curves.
+const UNITS_PER_PIXEL: f32 = 256.0;
 
 /// A smaller power of ten is too long as a percentage.
 const LEAST_PERCENT_POWER: f64 = -7.0;
@@ -70,6 +77,8 @@ pub(super) struct Axes<'a> {
     /// From step 0 at the ceiling to the last step at the floor.
     pub field: Rect,
     last_step: f64,
+    /// From a step and a height to a place in the field.
+    plane: Cartesian2d<RangedCoordf64, RangedCoordf64>,
     /// The lines of each axis's name: that of the steps, and that of the chances.
     names: [Vec<String>; 2],
 }
@@ -92,17 +101,18 @@ impl<'a> Axes<'a> {
                 - names[0].len() as f32 * name.line_height();
         }
         field.bottom = field.bottom.max(field.top + 1.0);
-        Self { style, heights, area, field, last_step, names }
+        let units = |pixels: f32| 0..(pixels * UNITS_PER_PIXEL).round() as i32;
+        let downwards = heights.ceiling()..heights.floor();
+        let plane = Cartesian2d::new(0.0..last_step, downwards, (units(field.width()), units(field.height())));
+        Self { style, heights, area, field, last_step, plane, names }
     }
 
     /// A height below the floor stands on it.
     pub fn point(&self, step: usize, height: f64) -> Point {
-        let (floor, ceiling) = (self.heights.floor(), self.heights.ceiling());
-        let drop = ((ceiling - height) / (ceiling - floor)).clamp(0.0, 1.0);
-        let across = step as f64 / self.last_step;
+        let height = height.clamp(self.heights.floor(), self.heights.ceiling());
+        let (across, down) = self.plane.translate(&(step as f64, height));
         // Rules are blocks one pixel thick, and this is their middle.
-        self.field.corner()
-            + Point::new(across as f32 * self.field.width() + 0.5, drop as f32 * self.field.height() + 0.5)
+        self.field.corner() + Point::new(across as f32 / UNITS_PER_PIXEL + 0.5, down as f32 / UNITS_PER_PIXEL + 0.5)
     }
 
     pub fn pixels_per_step(&self) -> f32 {
