@@ -3,7 +3,7 @@
 use super::shared::EFFORT;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::Census;
-use crate::analysis::tours::{Quest, Tours, Verdict, Verdicts};
+use crate::analysis::tours::{Quest, Tours, Verdicts};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
@@ -130,7 +130,7 @@ impl Command for Atlas {
         });
         let verdicts: Vec<Verdicts> = found.iter().filter_map(|&(_, verdicts)| verdicts).collect();
         if let Some(quest) = self.quest()
-            && verdicts.iter().any(|both| [both.closed, both.open].contains(&Verdict::Unknown))
+            && verdicts.iter().any(Verdicts::is_undecided)
         {
             quest.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }

@@ -56,6 +56,12 @@ pub(crate) struct Verdicts {
     pub open: Verdict,
 }
 
+impl Verdicts {
+    pub fn is_undecided(&self) -> bool {
+        self.closed == Verdict::Unknown || self.open == Verdict::Unknown
+    }
+}
+
 /// Which tours will do, and how hard to look.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Quest {

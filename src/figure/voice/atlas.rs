@@ -81,7 +81,7 @@ pub(crate) fn story_of_tours(cast: Cast<'_>, chart: &Chart, verdicts: &[Verdicts
         "boards" => format!("{} has a {kind} on {share}", cast.subject()),
         _ => format!("{share} {} a {kind}", if toured > 1 { "have" } else { "has" }),
     };
-    let is_undecided = verdicts.iter().any(|own| [own.closed, own.open].contains(&Verdict::Unknown));
+    let is_undecided = verdicts.iter().any(Verdicts::is_undecided);
     let notes = Vec::from_iter(is_undecided.then(|| Note::plain(quest.advice())));
     let remark = |(_, members): &(String, Vec<usize>)| {
         let tally = format!(
