@@ -7,7 +7,7 @@ use crate::analysis::tours::{Quest, Tours, Verdicts};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
-use crate::figure::atlas::{Chart, Measure};
+use crate::figure::atlas::Measure;
 use crate::figure::{self, Cell, Look, PageKind};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::explain as report;
@@ -52,7 +52,6 @@ impl Atlas {
 }
 
 pub(crate) struct Findings {
-    chart: Chart,
     censuses: Vec<Census>,
     /// Empty unless tours are shown.
     verdicts: Vec<Verdicts>,
@@ -109,7 +108,7 @@ impl Command for Atlas {
     }
 
     fn check(&self, _: Outputs) -> Result<()> {
-        axes::atlas(&self.cases)?;
+        axes::atlas(&self.cases, &Look::light())?;
         Ok(())
     }
 
@@ -135,7 +134,7 @@ impl Command for Atlas {
             quest.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
         let censuses = found.into_iter().map(|(census, _)| census).collect();
-        Ok(Findings { chart: axes::atlas(&self.cases)?, censuses, verdicts })
+        Ok(Findings { censuses, verdicts })
     }
 }
 
@@ -146,14 +145,15 @@ impl Atlas {
     }
 
     fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
+        let chart = axes::atlas(&self.cases, look)?;
         if let Some(quest) = self.quest() {
-            return figure::tour::atlas(look, &found.chart, &self.cases, &found.verdicts, quest);
+            return figure::tour::atlas(look, &chart, &self.cases, &found.verdicts, quest);
         }
-        figure::atlas::draw(look, &found.chart, &self.cases, &found.censuses, self.measure)
+        figure::atlas::draw(look, &chart, &self.cases, &found.censuses, self.measure)
     }
 
     fn still_size(&self, look: &Look) -> Result<PictureSize> {
-        let chart = axes::atlas(&self.cases)?;
+        let chart = axes::atlas(&self.cases, look)?;
         let extents = vec![figure::extent(chart.shape, (0, 0)); chart.panels.len()];
         Ok(BoardsSize::new(look, &extents, Cell::PLAIN).labelled())
     }

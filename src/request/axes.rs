@@ -5,10 +5,10 @@ use std::hash::Hash;
 
 use super::cases::{BOARD, Cases, KNIGHTS, size};
 use super::selection::Knights;
-use crate::chess::{Board, Case, Coords, Naming, Start, Topology};
+use crate::chess::{Board, Case, Start, Topology};
 use crate::error::Result;
 use crate::figure::atlas::Chart;
-use crate::figure::{Axes, look};
+use crate::figure::{Axes, Look, look};
 use crate::limits;
 use crate::words::counted;
 
@@ -58,7 +58,7 @@ pub(super) fn table(cases: &Cases) -> Result<Axes> {
     Ok(axes)
 }
 
-pub(crate) fn atlas(cases: &Cases) -> Result<Chart> {
+pub(crate) fn atlas(cases: &Cases, look: &Look) -> Result<Chart> {
     let knights = count_distinct(cases, |case| case.knight().clone());
     let sizes = count_distinct(cases, size);
     let follows_knight = matches!(cases.boards[..], [board] if board.follows_knight())
@@ -84,20 +84,21 @@ pub(crate) fn atlas(cases: &Cases) -> Result<Chart> {
         shared += &format!(" less {}", counted(cases[0].surface().blocked_count() as u64, "square"));
     }
     if let [start] = cases.starts[..] {
-        shared += &format!(" from {}", start_in_words(cases, start));
+        shared += &format!(" from {}", start_in_words(cases, look, start));
     }
-    Ok(Chart { over_boards, axes, shape, panels: atlas_panels(cases)?, shared })
+    Ok(Chart { over_boards, axes, shape, panels: atlas_panels(cases, look)?, shared })
 }
 
-/// As it was typed, unless the shape names it.
-fn start_in_words(cases: &Cases, start: Start) -> String {
+/// As it was typed, unless it has a name of its own.
+fn start_in_words(cases: &Cases, look: &Look, start: Start) -> String {
     let square = start.on(cases[0].board());
-    let naming = Naming::new(Coords::FromZero, square).on(cases[0].surface(), &mut std::iter::empty());
-    if naming.own_name(square).is_some() { naming.square(square) } else { start.to_string() }
+    let naming = look.naming(&cases[0]);
+    let is_one_square = cases.iter().all(|case| start.on(case.board()) == square);
+    if is_one_square && naming.own_name(square).is_some() { naming.square(square) } else { start.to_string() }
 }
 
 /// For each topology and start, a caption and the numbers of its cases.
-fn atlas_panels(cases: &Cases) -> Result<Vec<(String, Vec<usize>)>> {
+fn atlas_panels(cases: &Cases, look: &Look) -> Result<Vec<(String, Vec<usize>)>> {
     limits::PANELS.check((cases.topologies.len() * cases.starts.len()) as f64, || "the atlas".to_owned())?;
     let mut panels = Vec::new();
     // Without a given start, each board has its usual one.
@@ -109,7 +110,7 @@ fn atlas_panels(cases: &Cases) -> Result<Vec<(String, Vec<usize>)>> {
                 caption.push(topology.to_string());
             }
             if let (Some(start), 2..) = (start, starts.len()) {
-                caption.push(format!("from {}", start_in_words(cases, **start)));
+                caption.push(format!("from {}", start_in_words(cases, look, **start)));
             }
             let belongs = |case: &Case| {
                 case.board().topology() == topology && start.is_none_or(|start| case.start() == start.on(case.board()))

@@ -55,6 +55,9 @@ fn words_use_the_names() {
     }
     assert!(described(&folder, FIGURES[1]).ends_with("“9” and “3”. Every leap lands on the other colour."));
     assert!(described(&folder, "atlas 1..2,1..2 --from 0,2").contains("from “4”"));
+    assert!(described(&folder, "atlas 1..2,1..2 --from 0,2 --rename 4=four").contains("from “four”"));
+    let centres = folder.ok("atlas --board 3..5 --from center --rename 1,1=home --format svg").out;
+    assert!(centres.contains("boards from center."));
     assert!(described(&folder, "reach --from 0,3 --from 2,3 --coords centered").contains("From “3”"));
 
     let printed = |line: &str| folder.ok(&format!("{line} --shape pad")).out;
