@@ -61,6 +61,14 @@ pub(crate) fn all_of(count: usize, plural: &str) -> String {
     if count == 2 { format!("both {plural}") } else { format!("all {} {plural}", number(count as u64)) }
 }
 
+pub(crate) fn none_of(count: usize, plural: &str) -> String {
+    if count == 2 {
+        format!("neither {}", plural.trim_end_matches('s'))
+    } else {
+        format!("none of the {} {plural}", number(count as u64))
+    }
+}
+
 /// `half`, `a quarter` and so on, if `part` is exactly such a share of `whole`.
 pub(crate) fn simple_share(part: u64, whole: u64) -> Option<&'static str> {
     let shares = [(2, "half"), (3, "a third"), (4, "a quarter"), (8, "an eighth"), (9, "a ninth")];

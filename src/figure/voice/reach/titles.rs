@@ -4,7 +4,7 @@ use super::Narrator;
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::Survey;
-use crate::figure::voice::{all_of, board_noun, number, number_of, simple_share};
+use crate::figure::voice::{all_of, board_noun, none_of, number, number_of, simple_share};
 use crate::words::grouped;
 
 impl Narrator<'_> {
@@ -102,8 +102,7 @@ impl Narrator<'_> {
         let different = if cast.look.table { "different " } else { "" };
         let only = if 2 * some <= all { "only " } else { "" };
         let share = match some {
-            0 if all == 2 => format!("neither {}", plural.trim_end_matches('s')),
-            0 => format!("none of the {} {plural}", number(all as u64)),
+            0 => none_of(all, plural),
             _ if some == all => all_of(all, plural),
             _ => format!("{only}{} of the {} {different}{plural}", number(some as u64), number(all as u64)),
         };

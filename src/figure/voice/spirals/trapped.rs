@@ -4,7 +4,7 @@ use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::style::look::Look;
-use crate::figure::voice::{all_of, number, piece};
+use crate::figure::voice::{all_of, none_of, number, piece};
 use crate::words::{capitalised, counted, grouped};
 
 fn leaps(run: &Run) -> String {
@@ -34,22 +34,22 @@ fn lone_title(knight: &Knight, run: &Run) -> String {
     } else if run.route.leaps() == 0 {
         format!("The {piece} starts on square 1")
     } else {
-        format!("After {} the {piece} is still free, on square {square}", leaps(run))
+        format!("After {} the {piece} is on square {square}, not yet trapped", leaps(run))
     }
 }
 
 fn title_of_several(runs: &[Run]) -> String {
     let trapped = runs.iter().filter(|run| run.is_trapped).count();
-    let Some(free) = runs.iter().find(|run| !run.is_trapped) else {
+    let Some(untrapped) = runs.iter().find(|run| !run.is_trapped) else {
         return capitalised(&format!("{} are trapped in the end", all_of(runs.len(), "knights")));
     };
     if trapped == 0 {
-        return capitalised(&format!("{} are still free after {}", all_of(runs.len(), "knights"), leaps(free)));
+        return capitalised(&format!("{} is trapped within {}", none_of(runs.len(), "knights"), leaps(untrapped)));
     }
     let verb = if trapped == 1 { "is" } else { "are" };
     let all = number(runs.len() as u64);
     let some = if all == grouped(runs.len() as u64) { grouped(trapped as u64) } else { number(trapped as u64) };
-    capitalised(&format!("{some} of the {all} knights {verb} trapped within {}", leaps(free)))
+    capitalised(&format!("{some} of the {all} knights {verb} trapped within {}", leaps(untrapped)))
 }
 
 /// Which of the trapped knights goes farthest, if there are several.
@@ -84,5 +84,5 @@ pub(crate) fn caption(look: &Look, knight: &Knight) -> String {
 }
 
 pub(crate) fn remark(run: &Run) -> (String, Tone) {
-    if run.is_trapped { (leaps(run), Tone::Accent) } else { ("still free".to_owned(), Tone::Plain) }
+    if run.is_trapped { (leaps(run), Tone::Accent) } else { ("not yet trapped".to_owned(), Tone::Plain) }
 }
