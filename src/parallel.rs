@@ -1,41 +1,40 @@
 //! Work shared among the threads.
 //!
-//! rayon's iterators are compiled afresh for every closure, and are large. These use only its pool, and hand that one
-//! `dyn` closure. Each item costs a lock, so it should be a good piece of work.
+//! rayon's iterators are compiled afresh for every closure, and are large. These use only its pool, and hand that
+//! boxed closures. Each item costs an allocation, so it should be a good piece of work.
 
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+/// It is taken when it is done.
+type Task<'a> = Option<Box<dyn FnOnce() + Send + 'a>>;
 
-/// Halves `numbers` until each is a task of its own. A single one is done at once, so a small job never starts the threads.
-fn for_each_number(numbers: Range<usize>, work: &(dyn Fn(usize) + Sync)) {
-    if numbers.len() < 2 {
-        numbers.for_each(work);
-    } else {
-        let middle = numbers.start.midpoint(numbers.end);
-        rayon_core::join(
-            || for_each_number(numbers.start..middle, work),
-            || for_each_number(middle..numbers.end, work),
-        );
+/// Halves `tasks` until each is alone. A single one is done at once, so a small job never starts the threads.
+fn run(tasks: &mut [Task<'_>]) {
+    if tasks.len() > 1 {
+        let (earlier, later) = tasks.split_at_mut(tasks.len() / 2);
+        rayon_core::join(|| run(earlier), || run(later));
+    } else if let Some(task) = tasks.first_mut().and_then(Option::take) {
+        task();
     }
 }
 
 pub(crate) fn for_each<T: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) + Sync) {
-    map(items, work);
+    let work = &work;
+    let mut tasks: Vec<Task<'_>> = Vec::new();
+    for item in items {
+        tasks.push(Some(Box::new(move || work(item))));
+    }
+    run(&mut tasks);
 }
 
 /// The results are in the order of the items.
 pub(crate) fn map<T: Send, R: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-    let mut slots: Vec<Mutex<(Option<T>, Option<R>)>> = Vec::new();
+    let mut slots: Vec<(Option<T>, Option<R>)> = Vec::new();
     for item in items {
-        slots.push(Mutex::new((Some(item), None)));
+        slots.push((Some(item), None));
     }
-    for_each_number(0..slots.len(), &|number| {
-        let (item, result) = &mut *slots[number].lock().unwrap_or_else(PoisonError::into_inner);
-        *result = item.take().map(&work);
-    });
+    for_each(&mut slots, |(item, result)| *result = item.take().map(&work));
     let mut results = Vec::with_capacity(slots.len());
-    for slot in slots {
-        if let Ok((_, Some(result))) = slot.into_inner() {
+    for (_, result) in &mut slots {
+        if let Some(result) = result.take() {
             results.push(result);
         }
     }
