@@ -95,7 +95,10 @@ impl SquareSet {
     /// A hash that is the same on every machine.
     pub fn fingerprint(&self) -> u64 {
         // The size of a word depends on the processor, and the bytes in this order do not.
-        let bytes: Vec<u8> = self.bits.as_slice().iter().flat_map(|word| word.to_le_bytes()).collect();
+        let mut bytes = Vec::new();
+        for word in self.bits.as_slice() {
+            bytes.extend_from_slice(&word.to_le_bytes());
+        }
         xxh3_64_with_seed(&bytes[..self.bits.len().div_ceil(8)], self.width as u64)
     }
 }

@@ -118,7 +118,7 @@ fn encoder((width, height): (u32, u32), out: &mut dyn Write) -> Encoder<'static,
 
 fn set_palette(encoder: &mut Encoder<'static, &mut dyn Write>, colours: &[Colour]) {
     encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(colours.iter().flat_map(|colour| colour.rgb).collect::<Vec<u8>>());
+    encoder.set_palette(Colour::channels_of(colours));
     if colours.iter().any(|colour| colour.alpha < u8::MAX) {
         encoder.set_trns(colours.iter().map(|colour| colour.alpha).collect::<Vec<u8>>());
     }

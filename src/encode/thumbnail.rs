@@ -66,7 +66,7 @@ fn shrunk(scene: &Scene<'_>, block: u32) -> io::Result<Thumbnail> {
         }
     }
     let mean = |&[red, green, blue, count]: &[u32; 4]| [red, green, blue].map(|sum| ((sum + count / 2) / count) as u8);
-    let channels: Vec<u8> = sums.iter().flat_map(mean).collect();
+    let channels: Vec<u8> = sums.iter().map(mean).collect::<Vec<[u8; 3]>>().into_flattened();
 
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes as &mut dyn Write, width, height);

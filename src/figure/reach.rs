@@ -59,8 +59,10 @@ impl Reaches<'_> {
             return keys::whole_ramp(&scale, &title, 0..=shades - 1);
         }
         let mut counts = vec![0; shades as usize];
-        for (distance, count) in distances.iter().flat_map(|distances| distances.layers().into_iter().enumerate()) {
-            counts[distance % shades as usize] += count as u64;
+        for own in distances {
+            for (distance, count) in own.layers().into_iter().enumerate() {
+                counts[distance % shades as usize] += count as u64;
+            }
         }
         keys::steps(&scale, &title, "Squares", (0..).zip(counts))
     }

@@ -84,7 +84,11 @@ impl SavedWalk {
 
 impl SavedWalks {
     pub fn typed(stops: &[Stops]) -> Self {
-        Self(vec![SavedWalk { label: None, squares: stops.iter().flat_map(|stops| stops.0.clone()).collect() }])
+        let mut squares = Vec::new();
+        for Stops(typed) in stops {
+            squares.extend_from_slice(typed);
+        }
+        Self(vec![SavedWalk { label: None, squares }])
     }
 
     /// An error about the walk of `case`, with a better hint if that was saved for another case.

@@ -274,7 +274,9 @@ pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts:
     let of_tours: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
     sheet(cases, &[&COLUMNS[..], of_tours].concat(), |number| {
         let mut columns = CensusKeys::new(&censuses[number]).columns();
-        columns.extend(verdicts.get(number).iter().flat_map(|own| [own.closed.to_string(), own.open.to_string()]));
+        if let Some(own) = verdicts.get(number) {
+            columns.extend([own.closed.to_string(), own.open.to_string()]);
+        }
         std::iter::once(columns)
     })
 }

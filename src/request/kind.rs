@@ -52,8 +52,11 @@ impl Kind {
 
     /// The first is the one that is written when none is asked for.
     pub fn formats(self) -> Vec<Format> {
-        let formats_of = |output: Output| Format::all().filter(move |format| format.output() == output);
-        (self.outputs)().into_iter().flat_map(formats_of).collect()
+        let mut formats = Vec::new();
+        for output in (self.outputs)() {
+            formats.extend(Format::all().filter(|format| format.output() == output));
+        }
+        formats
     }
 
     /// Without those of its cases and its look.

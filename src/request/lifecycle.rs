@@ -49,8 +49,8 @@ impl Request {
         let mut look = Look { delay: look.delay.or(self.look.delay), ..look.clone() };
         let offered = look.options(PageKind::Boards, true);
         for mut option in self.look.options(self.kind.page, self.kind.outputs().has(Output::Animation)) {
-            let texts = offered.iter().filter(|offer| offer.flag == option.flag).flat_map(Binding::texts);
-            option.replace(&texts.collect::<Vec<_>>()).map_err(|error| error.within(&option.flag.to_string()))?;
+            let texts = offered.iter().find(|offer| offer.flag == option.flag).map(Binding::texts).unwrap_or_default();
+            option.replace(&texts).map_err(|error| error.within(&option.flag.to_string()))?;
         }
         Ok(())
     }
@@ -73,7 +73,13 @@ impl Request {
 
     /// The values of those of its own options that `is_wanted` picks.
     pub fn own_texts(&self, is_wanted: &dyn Fn(&Flag) -> bool) -> Vec<String> {
-        self.command.boxed().options().iter().filter(|option| is_wanted(option.flag)).flat_map(Binding::texts).collect()
+        let mut texts = Vec::new();
+        for option in self.command.boxed().options() {
+            if is_wanted(option.flag) {
+                texts.extend(option.texts());
+            }
+        }
+        texts
     }
 
     /// The value of its [`Kind::variant`].

@@ -49,7 +49,7 @@ impl Outline {
     /// A painter may stamp them link by link, which costs far less than the rectangle round them all.
     pub fn chain(lines: &[Vec<Point>]) -> Self {
         let mut kinds: Vec<(Point, Self)> = Vec::new();
-        let link = |ends: &[Point]| {
+        let mut link = |ends: &[Point]| {
             let step = ends[1] - ends[0];
             let kind = kinds.iter().position(|(known, _)| *known == step).unwrap_or(kinds.len());
             if kind == kinds.len() {
@@ -57,7 +57,13 @@ impl Outline {
             }
             (kinds[kind].1.clone(), ends[0])
         };
-        Self { links: Some(lines.iter().flat_map(|line| line.windows(2)).map(link).collect()), ..Self::lines(lines) }
+        let mut links = Vec::new();
+        for line in lines {
+            for ends in line.windows(2) {
+                links.push(link(ends));
+            }
+        }
+        Self { links: Some(links.into()), ..Self::lines(lines) }
     }
 
     pub fn links(&self) -> Option<&[(Self, Point)]> {

@@ -159,8 +159,8 @@ pub(crate) struct Typeface {
 impl Typeface {
     /// There must be a face.
     pub fn new(faces: Vec<Face>) -> Self {
-        let ids: Vec<u8> = faces.iter().flat_map(|face| face.0.id.to_le_bytes()).collect();
-        Self { faces: faces.into(), id: xxh3_64(&ids) }
+        let ids: Vec<[u8; 8]> = faces.iter().map(|face| face.0.id.to_le_bytes()).collect();
+        Self { faces: faces.into(), id: xxh3_64(ids.as_flattened()) }
     }
 
     /// The letters that would be drawn as boxes.

@@ -170,7 +170,10 @@ impl Chain {
                 chain.sink_feeders = (0..chain.board_states()).filter(can_fall).collect();
             }
             Outside::Landings => {
-                let landings = case.squares().flat_map(|from| chain.falls(from)).collect();
+                let mut landings = Vec::new();
+                for from in case.squares() {
+                    landings.extend(chain.falls(from));
+                }
                 chain.set_off_board(landings);
             }
             Outside::Rim => {

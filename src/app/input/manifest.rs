@@ -137,7 +137,12 @@ impl<'t, 'a> Reader<'t, 'a> {
             }
         }
         Err(first_error.unwrap_or_else(|| {
-            let mut keys: Vec<&str> = Verb::all().flat_map(Verb::offers).map(|offer| offer.flag.key).collect();
+            let mut keys: Vec<&str> = Vec::new();
+            for verb in Verb::all() {
+                for offer in verb.offers() {
+                    keys.push(offer.flag.key);
+                }
+            }
             order::sort(&mut keys);
             keys.dedup();
             unknown("key", key, &keys).at(self.source, span.clone())

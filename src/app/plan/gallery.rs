@@ -132,7 +132,11 @@ impl Gallery {
         let Some((case, _)) = self.cards.iter().max_by(|a, b| a.1.work.total_cmp(&b.1.work)) else {
             return Ok(Vec::new());
         };
-        Ok(self.jobs(case)?.iter().flat_map(|card_job| card_job.job.warnings()).collect())
+        let mut warnings = Vec::new();
+        for card_job in self.jobs(case)? {
+            warnings.extend(card_job.job.warnings());
+        }
+        Ok(warnings)
     }
 
     pub(super) fn claim_files(&self, claims: &mut Claims) -> Result<()> {

@@ -84,8 +84,12 @@ impl Job {
         request
     }
 
-    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
-        self.targets.iter().flat_map(|target| self.request_for(target).warnings(target.format))
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for target in &self.targets {
+            warnings.extend(self.request_for(target).warnings(target.format));
+        }
+        warnings
     }
 }
 

@@ -139,10 +139,11 @@ impl Plan {
         }
         setting.read_input(&mut request)?;
         let jobs = outputs::jobs(figure, &request, themes, setting)?;
-        let formats = || jobs.iter().flat_map(|job| &job.targets).map(|target| target.format);
-        let is_animated =
-            request.look.animate && stated.contains(&&look::ANIMATE) && formats().any(Format::moves_on_request);
-        let is_frame = stated.contains(&&look::FRAME) && formats().any(|format| format.output() == Output::Still);
+        let writes = |is_such: fn(Format) -> bool| {
+            jobs.iter().any(|job| job.targets.iter().any(|target| is_such(target.format)))
+        };
+        let is_animated = request.look.animate && stated.contains(&&look::ANIMATE) && writes(Format::moves_on_request);
+        let is_frame = stated.contains(&&look::FRAME) && writes(|format| format.output() == Output::Still);
         // As a manifest's defaults, these two leave alone what cannot move.
         if is_animated || is_frame {
             request.check_animation()?;

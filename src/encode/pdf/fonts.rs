@@ -144,8 +144,8 @@ fn subset_name(tables: &FontRef<'_>, subset: &[u8]) -> String {
     const LONGEST: usize = 63;
     let tag: String = xxh3_64(subset).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
     let own = tables.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
-    let letters =
-        own.iter().flat_map(|own| own.chars()).filter(|&letter| letter.is_ascii_alphanumeric() || letter == '-');
-    let own: String = letters.take(LONGEST).collect();
+    let mut own = own.map(|own| own.to_string()).unwrap_or_default();
+    own.retain(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+    own.truncate(LONGEST);
     format!("{tag}+{}", if own.is_empty() { "Font" } else { &own })
 }

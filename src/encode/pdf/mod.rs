@@ -104,5 +104,6 @@ fn name_each(mut names: pdf_writer::Dict<'_>, objects: impl IntoIterator<Item = 
 
 /// Such a string is written in hexadecimal, so no author's words can be taken for the file's own keys.
 fn utf16(text: &str) -> Vec<u8> {
-    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_be_bytes).collect()
+    let units: Vec<[u8; 2]> = format!("\u{feff}{text}").encode_utf16().map(u16::to_be_bytes).collect();
+    units.into_flattened()
 }

@@ -146,7 +146,7 @@ impl<'a> Painter<'a> {
         for (y, row) in indices.chunks_mut(cells.columns as usize).enumerate() {
             (cells.fill_row)(y, row);
         }
-        let palette: Vec<u8> = cells.colours.iter().flat_map(|colour| colour.rgb).collect();
+        let palette = Colour::channels_of(&cells.colours);
         let id = self.objects.stream(&indices, |image| {
             image.pair(Name(b"Subtype"), Name(b"Image")).pair(Name(b"BitsPerComponent"), 8);
             image.pair(Name(b"Width"), cells.columns as i32).pair(Name(b"Height"), cells.rows as i32);
@@ -193,8 +193,8 @@ fn run_under(area: Rect, next: Option<&Mark<'_>>) -> Rect {
 
 fn trace(path: &Path, content: &mut Content) {
     let point = |point: tiny_skia::Point| Point::new(point.x, point.y);
-    let cubic = |content: &mut Content, points: [Point; 3]| {
-        content.op("c").operands(points.into_iter().flat_map(|point| [short(point.x), short(point.y)]));
+    let cubic = |content: &mut Content, [first, second, to]: [Point; 3]| {
+        content.op("c").operands([first.x, first.y, second.x, second.y, to.x, to.y].map(short));
     };
     let mut last = Point::ZERO;
     for segment in path.segments() {

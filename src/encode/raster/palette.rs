@@ -141,7 +141,7 @@ impl GifPalette {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        self.colours.iter().flat_map(|colour| colour.rgb).collect()
+        Colour::channels_of(&self.colours)
     }
 }
 

@@ -234,11 +234,17 @@ fn heading(look: &Look, case: &Case, diagram: &Diagram<'_>, shows_wraps: bool, v
         label: [item.count.unwrap_or_default(), vocabulary.label(&item.label)].join(" ").trim().to_owned(),
         detail: vocabulary.label(&item.detail),
     };
-    let lines = |words: &String| font.balanced(words, LONGEST_LINE);
+    let lines = |paragraphs: &[String]| {
+        let mut lines = Vec::new();
+        for words in paragraphs {
+            lines.extend(font.balanced(words, LONGEST_LINE));
+        }
+        lines
+    };
     Heading {
         title: chosen(PagePart::Title, &look.title, account.title()),
-        subtitle: chosen(PagePart::Subtitle, &look.subtitle, account.subtitle(false)).iter().flat_map(lines).collect(),
+        subtitle: lines(chosen(PagePart::Subtitle, &look.subtitle, account.subtitle(false)).as_slice()),
         key: account.key(true).into_iter().filter(|_| shows(PagePart::Legend)).map(key_line).collect(),
-        notes: notes.iter().filter(|_| shows(PagePart::Notes)).flat_map(lines).collect(),
+        notes: if shows(PagePart::Notes) { lines(&notes) } else { Vec::new() },
     }
 }

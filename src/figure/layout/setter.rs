@@ -124,7 +124,9 @@ impl Setter<'_> {
 /// Each sentence starts a line, if that takes no more lines.
 fn lines_by_sentence(font: Font<'_>, text: &str, width: f32) -> Vec<String> {
     let running = font.balanced(text, width);
-    let apart: Vec<String> =
-        text.split_inclusive(". ").flat_map(|sentence| font.balanced(sentence.trim_end(), width)).collect();
+    let mut apart = Vec::new();
+    for sentence in text.split_inclusive(". ") {
+        apart.extend(font.balanced(sentence.trim_end(), width));
+    }
     if apart.len() <= running.len() { apart } else { running }
 }

@@ -37,7 +37,9 @@ pub(crate) fn still<'a>(
 ) -> Result<Scene<'a>> {
     let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
     let mut fractions: Vec<_> = maps.iter().filter_map(|map| map.exact.as_ref()).collect();
-    if query.field.is_whole() || !fractions.iter().flat_map(|grid| grid.values()).flatten().all(is_short) {
+    if query.field.is_whole()
+        || !fractions.iter().all(|grid| grid.values().iter().all(|value| value.as_ref().is_none_or(is_short)))
+    {
         fractions.clear();
     }
     let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();

@@ -70,7 +70,7 @@ fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
 }
 
 fn fewest_visits(visits: &[Visits]) -> u32 {
-    visits.iter().flat_map(|visits| visits.visited().map(|square| visits.count(square))).min().unwrap_or(1)
+    visits.iter().filter_map(|visits| visits.visited().map(|square| visits.count(square)).min()).min().unwrap_or(1)
 }
 
 fn most_visits(visits: &[Visits]) -> u32 {
@@ -89,8 +89,9 @@ impl Ground {
         colours.push(theme.ground());
         let rule = match shading {
             _ if subject.roams.colour_by != ColorBy::Time => {
-                let shades = |colour: Colour| [theme.tint(colour), theme.background.mixed(colour, KIND_STRENGTH)];
-                colours.extend(theme.category_colours().into_iter().take(MOST_KINDS).flat_map(shades));
+                for colour in theme.category_colours().into_iter().take(MOST_KINDS) {
+                    colours.extend([theme.tint(colour), theme.background.mixed(colour, KIND_STRENGTH)]);
+                }
                 Rule::Kinds(coloured_kinds(subject, by_parity))
             }
             Shading::Nothing => Rule::Chequer,

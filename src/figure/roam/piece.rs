@@ -96,11 +96,13 @@ fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
 
 /// Whatever sticks out past one joined edge comes in at the other, now or by the next frame.
 fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
-    let corners = |pose: Pose| {
-        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
-            .map(|(x, y)| pose.at + Point::new(x, y) * (pose.size / 2.0))
-    };
-    let mut shifts: Vec<Point> = poses.into_iter().flat_map(corners).map(|corner| view.wrapping(corner)).collect();
+    let mut shifts: Vec<Point> = Vec::new();
+    for pose in &poses {
+        for &(x, y) in &[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+            let corner = pose.at + Point::new(x, y) * (pose.size / 2.0);
+            shifts.push(view.wrapping(corner));
+        }
+    }
     order::sort_by(&mut shifts, |first, second| first.x.total_cmp(&second.x).then(first.y.total_cmp(&second.y)));
     shifts.dedup();
     let copy = |shift: Point| moving(view, poses.map(|pose| Pose { at: pose.at + shift, ..pose }));

@@ -8,6 +8,7 @@ use crate::figure::style::check::arrow_without_length;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::look::{self, Look};
 use crate::figure::style::sizes;
+use crate::options::Flag;
 use crate::scene::{Colour, Mark, Rect};
 
 /// The squares up to `radius` from 0,0. As a board, it counts from its corner like any other.
@@ -23,11 +24,21 @@ fn on_plane(square: Start) -> Square {
     }
 }
 
+/// The squares of the author's marks and arrows, each with the option that names it.
+fn marked_squares(look: &Look) -> Vec<(&'static Flag, Start)> {
+    let mut squares = Vec::new();
+    for mark in &look.marks {
+        squares.push((&look::MARK, mark.square));
+    }
+    for arrow in &look.arrows {
+        squares.extend([(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]);
+    }
+    squares
+}
+
 /// The outermost ring that holds one of the author's marks or arrows.
 pub(crate) fn marked_radius(look: &Look) -> u64 {
-    let ends = look.arrows.iter().flat_map(|arrow| [arrow.from, arrow.to]);
-    let squares = look.marks.iter().map(|mark| mark.square).chain(ends);
-    squares.map(|square| spiral::ring(on_plane(square))).max().unwrap_or(0)
+    marked_squares(look).iter().map(|&(_, square)| spiral::ring(on_plane(square))).max().unwrap_or(0)
 }
 
 impl Window {
@@ -37,11 +48,9 @@ impl Window {
 
     /// Refuses the author's marks and arrows if they lie outside it.
     pub fn check(self, look: &Look) -> Result<()> {
-        let marks = look.marks.iter().map(|mark| (&look::MARK, mark.square));
-        let ends = look.arrows.iter().flat_map(|arrow| [(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]);
         let radius = self.radius;
         if let Some((flag, square)) =
-            marks.chain(ends).find(|(_, square)| spiral::ring(on_plane(*square)) > radius as u64)
+            marked_squares(look).into_iter().find(|(_, square)| spiral::ring(on_plane(*square)) > radius as u64)
         {
             return Err(flag.refusal(
                 format!("`{flag}` names the square {square}, which is outside the window"),
@@ -83,10 +92,12 @@ impl Window {
             let area = view.area;
             Rect::new(start(point.x, area.left, area.right), start(point.y, area.top, area.bottom), width, width)
         };
-        let rings = (0..self.radius).filter(|_| style.look.shows(PagePart::Grid));
-        let turns =
-            rings.flat_map(|ring| [(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)]);
-        let corners: Vec<Rect> = turns.map(corner).collect();
+        let rings = if style.look.shows(PagePart::Grid) { self.radius } else { 0 };
+        let mut corners: Vec<Rect> = Vec::new();
+        for ring in 0..rings {
+            corners
+                .extend([(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)].map(corner));
+        }
         Mark::Group(None, corners.windows(2).map(|ends| Mark::Block(ends[0].union(ends[1]), colour)).collect())
     }
 }

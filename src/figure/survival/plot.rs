@@ -92,11 +92,15 @@ impl<'a> Plot<'a> {
 
     fn samples_of(&self, curves: Curves<'_>, number: usize) -> Vec<Sample> {
         let Some((trials, simulations)) = curves.simulated else { return Vec::new() };
-        let members = self.series[number].members.iter();
-        let samples = members.flat_map(|&case| Sample::all_of(&self.axes, &simulations[case], trials));
         // Only a log scale makes the intervals long enough to run into each other.
         let abreast = if self.is_log() { (number, self.series.len()) } else { (0, 1) };
-        samples.map(|sample| sample.dodged(self.axes.style, abreast.0, abreast.1)).collect()
+        let mut samples = Vec::new();
+        for &case in &self.series[number].members {
+            for sample in Sample::all_of(&self.axes, &simulations[case], trials) {
+                samples.push(sample.dodged(self.axes.style, abreast.0, abreast.1));
+            }
+        }
+        samples
     }
 
     /// A label that gives the curve's chance at one of `steps`.
@@ -192,21 +196,23 @@ impl<'a> Plot<'a> {
 
     pub fn marks(&self, labels: Vec<Label>) -> Vec<Mark<'static>> {
         let style = self.axes.style;
-        let samples = || {
-            let coloured = self.samples.iter().enumerate();
-            coloured.flat_map(|(number, samples)| samples.iter().map(move |sample| (sample, self.pens[number].colour)))
-        };
         let mut marks = self.axes.grid(&labels.iter().map(|label| label.bounds).collect::<Vec<Rect>>());
         marks.extend(self.axes.marks());
-        marks.extend(samples().map(|(sample, colour)| sample.bar(style, colour)));
+        for (number, samples) in self.samples.iter().enumerate() {
+            for sample in samples {
+                marks.push(sample.bar(style, self.pens[number].colour));
+            }
+        }
         for number in 0..self.series.len() {
             marks.extend(self.curve(number));
         }
         for label in labels {
             marks.extend(label.marks);
         }
-        for (sample, colour) in samples() {
-            marks.extend(sample.dot(style, colour));
+        for (number, samples) in self.samples.iter().enumerate() {
+            for sample in samples {
+                marks.extend(sample.dot(style, self.pens[number].colour));
+            }
         }
         marks
     }

@@ -32,7 +32,13 @@ fn meets(curve: &[Point], area: Rect) -> bool {
 
 impl Room {
     pub fn new(field: Rect, air: f32, lines: &[Vec<Point>], samples: Vec<Rect>) -> Self {
-        let traced = |line: &Vec<Point>| line.windows(2).flat_map(|ends| along(ends[0], ends[1])).collect();
+        let traced = |line: &Vec<Point>| {
+            let mut points = Vec::new();
+            for ends in line.windows(2) {
+                points.extend(along(ends[0], ends[1]));
+            }
+            points
+        };
         Self { field, air, curves: lines.iter().map(traced).collect(), samples, labels: Vec::new() }
     }
 

@@ -19,10 +19,16 @@ pub(super) fn has_room(view: &View<'_>) -> bool {
 /// The moves from some squares, each once; or none, if they are too many to draw.
 pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> Vec<[Square; 2]> {
     let steps = case.knight().moves();
-    let from = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
-    let mut moves: Vec<_> = squares.flat_map(from).filter(|[from, to]| from != to).take(2 * MOST_MOVES + 1).collect();
-    if moves.len() > 2 * MOST_MOVES {
-        return Vec::new();
+    let mut moves = Vec::new();
+    for from in squares {
+        for &step in &steps {
+            if let Some(to) = case.landing(from, step).filter(|&to| to != from) {
+                moves.push([from, to]);
+            }
+        }
+        if moves.len() > 2 * MOST_MOVES {
+            return Vec::new();
+        }
     }
     let either_way = |ends: &[Square; 2]| {
         let [a, b] = ends.map(|end| case.board().index(end));
