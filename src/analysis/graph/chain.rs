@@ -273,7 +273,7 @@ impl Chain {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, square: Square) -> Option<State> {
         if self.surface.contains(square) { Some(self.board_state(square)) } else { self.outside_state(square) }
     }
