@@ -58,7 +58,7 @@ impl Route {
     }
 
     /// Makes the move with this index among those that it was given.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, choice: usize) {
         self.end = self.after(self.end, choice as u8);
         self.choices.push(choice as u8);
@@ -105,7 +105,15 @@ impl Route {
     /// The square after `step` moves, and those that follow.
     pub fn squares_from(&self, step: usize) -> impl Iterator<Item = Square> {
         let mut choices = self.choices[step..].iter();
-        std::iter::successors(Some(self.square(step)), move |&square| Some(self.after(square, *choices.next()?)))
+        let mut next = Some(self.square(step));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let square = next?;
+                next = choices.next().map(|&choice| self.after(square, choice));
+                Some(square)
+            },
+        )
     }
 
     /// Each move, with the square that it leaves.

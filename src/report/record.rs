@@ -116,9 +116,12 @@ pub(super) fn route_sheet<'a>(cases: &[Case], routes: impl Iterator<Item = Optio
     let of_case = |case: &Case, (route, count): (&'a Route, usize)| NumberRows {
         labels: case_columns(case),
         count,
-        rows: Box::new(move |first| {
-            let steps = (first..count).zip(route.squares_from(first));
-            Box::new(steps.map(|(step, square)| [step as i64, square.x, square.y]))
+        rows: Box::new(move |steps| {
+            let mut rows = Vec::with_capacity(steps.len());
+            for (square, step) in route.squares_from(steps.start).zip(steps) {
+                rows.push([step as i64, square.x, square.y]);
+            }
+            rows
         }),
     };
     let number_rows = cases.iter().zip(routes).filter_map(|(case, route)| Some(of_case(case, route?))).collect();
