@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::shared::{SEED, STEPS};
+use super::shared::{SEED, STEPS, settle_seeds};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Coords, Naming, Square};
 use crate::cost::Cost;
@@ -22,7 +22,9 @@ const USUAL_TWEEN: u16 = 4;
 pub struct Roam {
     cases: Cases,
     steps: u64,
-    seed: u64,
+    stated_seeds: Vec<u64>,
+    /// It is empty until the request is settled.
+    seed_per_case: Vec<u64>,
     fall: bool,
     color_by: ColorBy,
     tween: Option<u16>,
@@ -59,9 +61,10 @@ impl Roam {
         Self { steps, ..self }
     }
 
-    /// This seed, in place of 1. A seed's walk never changes.
+    /// This seed, in place of 1. A seed's walk never changes, and each further start of a knight on a board has an
+    /// independent one.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { stated_seeds: vec![seed], ..self }
     }
 
     /// Whether the knight picks among all its moves, and so may fall off the board.
@@ -109,7 +112,8 @@ impl Command for Roam {
         Self {
             cases: Cases::default(),
             steps: 40,
-            seed: 1,
+            stated_seeds: vec![1],
+            seed_per_case: Vec::new(),
             fall: false,
             color_by: ColorBy::Time,
             tween: None,
@@ -128,12 +132,13 @@ impl Command for Roam {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, steps, seed, fall, color_by, tween, path, path_file, given: _ } = self;
+        let Self { cases: _, steps, stated_seeds, seed_per_case: _, fall, color_by, tween, path, path_file, given: _ } =
+            self;
         let is_typed = !path.is_empty();
         let is_given = is_typed || path_file.is_some();
         vec![
             STEPS.value(steps).unused_if(is_given, "the walk is given"),
-            SEED.value(seed).unused_if(is_given, "the walk is given"),
+            SEED.bind(stated_seeds).unused_if(is_given, "the walk is given"),
             FALL.bind(fall),
             PATH.bind(path),
             PATH_FILE.bind(path_file).refused_if(is_typed, "a walk that `--path` gives"),
@@ -155,8 +160,9 @@ impl Command for Roam {
     /// Checks a given walk, and fits the frames of a move to its time.
     fn settle(&mut self, look: &Look) -> Result<()> {
         self.start_on_path()?;
+        settle_seeds(&mut self.stated_seeds, &mut self.seed_per_case, &self.cases)?;
         for case in self.cases.iter().filter(|_| self.given.is_some()) {
-            self.walk(case, look.naming(case))?;
+            self.walk(case, 0, look.naming(case))?;
         }
         let milliseconds = look.timing(1).in_tens().delay;
         let most_frames = (milliseconds / Timing::SHORTEST) as u16;
@@ -183,7 +189,8 @@ impl Command for Roam {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Findings> {
-        worker.try_each(&self.cases, &|case| self.walk(case, Naming::new(Coords::FromZero, case.start())))
+        let seeded: Vec<_> = self.cases.iter().zip(&self.seed_per_case).collect();
+        worker.try_each(&seeded, &|&(case, &seed)| self.walk(case, seed, Naming::new(Coords::FromZero, case.start())))
     }
 }
 
@@ -216,10 +223,10 @@ impl Roam {
         limits::STEPS.check(self.steps as f64, || "the walk".to_owned())
     }
 
-    fn walk(&self, case: &Case, naming: Naming) -> Result<Walk> {
+    fn walk(&self, case: &Case, seed: u64, naming: Naming) -> Result<Walk> {
         match &self.given {
             Some(given) => given.walk(case, self.fall, naming).map_err(|error| self.blame_path(error)),
-            None => Ok(Walk::new(case, self.steps, self.seed, self.fall)),
+            None => Ok(Walk::new(case, self.steps, seed, self.fall)),
         }
     }
 

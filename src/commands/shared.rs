@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::figure::look;
 use crate::limits;
 use crate::options::{Flag, Form, words};
-use crate::request::KNIGHTS;
+use crate::request::{Cases, KNIGHTS, Seeds};
 use crate::scene::Outputs;
 
 pub(super) static STEPS: Flag =
@@ -33,4 +33,13 @@ pub(super) fn affected_in_tables(option: &Flag) -> Outputs {
 pub(super) fn check_spiral_knight(knight: &Knight) -> Result<()> {
     let checked = limits::SPIRAL_LEAP.check(knight.longest_leap().into(), || format!("the knight {knight}"));
     checked.map_err(|error| KNIGHTS.blame(error))
+}
+
+/// Gives each case its seed, and leaves in `stated` the seeds that the recipe of these cases needs.
+pub(super) fn settle_seeds(stated: &mut Vec<u64>, per_case: &mut Vec<u64>, cases: &Cases) -> Result<()> {
+    if per_case.is_empty() {
+        Seeds { restated: *stated, per_case: *per_case } =
+            Seeds::new(stated, cases).map_err(|error| SEED.blame(error))?;
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! `survival`: the chance that the falling walk is still on the board.
 
-use super::shared::{DIGITS, EXACT, SEED};
+use super::shared::{DIGITS, EXACT, SEED, settle_seeds};
 use crate::analysis::exact;
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::{Fraction, to_float};
@@ -33,7 +33,9 @@ pub struct Survival {
     exact: bool,
     formula: bool,
     simulate: Option<u64>,
-    seed: u64,
+    stated_seeds: Vec<u64>,
+    /// It is empty until the request is settled.
+    seed_per_case: Vec<u64>,
 }
 
 const USUAL_STEPS: u64 = 20;
@@ -99,7 +101,7 @@ impl Survival {
 
     /// The simulation's seed, in place of 1.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { stated_seeds: vec![seed], ..self }
     }
 }
 
@@ -138,7 +140,8 @@ impl Command for Survival {
             exact: false,
             formula: false,
             simulate: None,
-            seed: 1,
+            stated_seeds: vec![1],
+            seed_per_case: Vec::new(),
         }
     }
 
@@ -151,7 +154,18 @@ impl Command for Survival {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, steps, at, digits: Digits(digits), log, exact, formula, simulate, seed } = self;
+        let Self {
+            cases: _,
+            steps,
+            at,
+            digits: Digits(digits),
+            log,
+            exact,
+            formula,
+            simulate,
+            stated_seeds,
+            seed_per_case: _,
+        } = self;
         let is_simulated = simulate.is_some();
         vec![
             STEPS.bind(steps),
@@ -161,7 +175,7 @@ impl Command for Survival {
             EXACT.bind(exact).affecting(Outputs::NUMBERS),
             FORMULA.bind(formula),
             SIMULATE.bind(simulate),
-            SEED.value(seed).unused_if(!is_simulated, "nothing is simulated"),
+            SEED.bind(stated_seeds).unused_if(!is_simulated, "nothing is simulated"),
         ]
     }
 
@@ -173,7 +187,7 @@ impl Command for Survival {
         order::sort(&mut self.at);
         self.at.dedup();
         self.steps = Some(self.last_step());
-        Ok(())
+        settle_seeds(&mut self.stated_seeds, &mut self.seed_per_case, &self.cases)
     }
 
     fn check(&self, _: Outputs) -> Result<()> {
@@ -221,7 +235,9 @@ impl Command for Survival {
             found.long_run = worker.try_each(&self.cases, &|case| self.long_run(case, progress))?;
         }
         if let Some(trials) = self.trials(wanted) {
-            found.simulations = worker.each(&self.cases, &|case| Simulation::new(case, trials, progress));
+            let seeded: Vec<_> = self.cases.iter().zip(&self.seed_per_case).collect();
+            found.simulations =
+                worker.each(&seeded, &|&(case, &seed)| Simulation::new(case, Trials { seed, ..trials }, progress));
         }
         Ok(found)
     }
@@ -235,7 +251,7 @@ impl Survival {
     /// Reports give the mean length of the walks, so for them each is followed to its fall.
     fn trials(&self, wanted: Outputs) -> Option<Trials> {
         let to_the_fall = wanted.has_any(Outputs::REPORTS);
-        self.simulate.map(|count| Trials { count, seed: self.seed, steps: self.last_step(), to_the_fall })
+        self.simulate.map(|count| Trials { count, seed: self.stated_seeds[0], steps: self.last_step(), to_the_fall })
     }
 
     fn long_run_cost(&self, case: &Case) -> Cost {

@@ -12,6 +12,7 @@ mod motion;
 #[cfg(test)]
 mod page_tests;
 mod recipe;
+mod seeds;
 pub(crate) mod selection;
 mod warnings;
 mod worker;
@@ -24,4 +25,5 @@ pub(crate) use kind::{Analysed, Kind};
 pub(crate) use lifecycle::Request;
 pub(crate) use motion::check_stills;
 pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line};
+pub(crate) use seeds::Seeds;
 pub(crate) use worker::{Worker, fits_every_thread};

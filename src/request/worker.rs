@@ -19,7 +19,7 @@ pub(crate) fn fits_every_thread(bytes: f64) -> bool {
 }
 
 impl Worker<'_> {
-    pub fn each<T: Send>(self, cases: &[Case], analyse: &(dyn Fn(&Case) -> T + Sync)) -> Vec<T> {
+    pub fn each<C: Sync, T: Send>(self, cases: &[C], analyse: &(dyn Fn(&C) -> T + Sync)) -> Vec<T> {
         if fits_every_thread(self.cost.memory()) {
             parallel::map(cases, analyse)
         } else {
@@ -28,7 +28,7 @@ impl Worker<'_> {
     }
 
     /// The error is the first case's, whichever thread met it.
-    pub fn try_each<T: Send>(self, cases: &[Case], analyse: &(dyn Fn(&Case) -> Result<T> + Sync)) -> Result<Vec<T>> {
+    pub fn try_each<C: Sync, T: Send>(self, cases: &[C], analyse: &(dyn Fn(&C) -> Result<T> + Sync)) -> Result<Vec<T>> {
         self.each(cases, analyse).into_iter().collect()
     }
 

@@ -97,3 +97,20 @@ fn damaged_foreign_and_hostile_files_get_a_message() {
         );
     }
 }
+
+#[test]
+fn a_later_starts_recipe_redraws_its_own_walk() {
+    // On side 7 the centre is d4, so that file holds a first start and a second one.
+    for line in ["roam --steps 6", "survival --simulate 50"] {
+        let folder = Folder::new();
+        let line = format!("{line} --board 7 --board 9 --from center --from d4");
+        folder.ok(&format!("{line} -o whole.csv -o {{from}}.csv -o out/{{from}}.png -o out/{{board}}{{from}}.png"));
+        for (file, content) in folder.tree("out") {
+            let recipe = folder.recipe(&format!("out/{file}"));
+            folder.ok(&format!("{recipe} -o again.png -o again.csv"));
+            assert!(folder.read("again.png") == content, "{file}: {recipe}");
+            let whole = folder.text("whole.csv");
+            assert!(folder.text("again.csv").lines().all(|row| whole.contains(row)), "{file}: {recipe}");
+        }
+    }
+}

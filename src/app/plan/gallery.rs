@@ -22,8 +22,8 @@ use crate::words::counted;
 
 pub(crate) struct Gallery {
     pub folder: PathBuf,
-    /// Those of this shard, each with the cost of its card.
-    pub cards: Vec<(Case, Cost)>,
+    /// Only this shard's cards are listed.
+    pub cards: Vec<PlannedCard>,
     pub title: Option<String>,
     pub subtitle: Option<String>,
     /// The line that makes it, for its page to quote.
@@ -45,6 +45,13 @@ pub(crate) struct Gallery {
     figures: Vec<(CardFigure, Request)>,
     /// The options that chose the cases, which each card's recipes hold.
     chosen: Cases,
+}
+
+pub(crate) struct PlannedCard {
+    pub case: Case,
+    /// The index of the case among all the gallery's.
+    index: usize,
+    pub cost: Cost,
 }
 
 /// One file of a card.
@@ -110,8 +117,9 @@ impl Gallery {
 
         let shards = request.shard.map_or(1.0, |shard| shard.of as f64);
         let mut work = 0.0;
-        for case in cases.iter() {
-            let figures: Cost = gallery.jobs(case)?.iter().map(CardJob::cost).sum();
+        for (index, case) in cases.iter().enumerate() {
+            let card = PlannedCard { case: case.clone(), index, cost: Cost::default() };
+            let figures: Cost = gallery.jobs(&card)?.iter().map(CardJob::cost).sum();
             Explanation::check(case)?;
             let cost = figures + Explanation::cost(case);
             cost.check(|| format!("the card of the {case}"))?;
@@ -119,7 +127,7 @@ impl Gallery {
             limits::RUN_WORK.check(work / shards / 1e9, || {
                 format!("this gallery, in just its first {},", counted(gallery.cards.len() as u64 + 1, "card"))
             })?;
-            gallery.cards.push((case.clone(), cost));
+            gallery.cards.push(PlannedCard { cost, ..card });
         }
         if let Some(shard) = request.shard {
             gallery.keep_shard(shard);
@@ -129,11 +137,11 @@ impl Gallery {
 
     /// Those of its dearest card, which stands for the rest.
     pub(super) fn warnings(&self) -> Result<Vec<String>> {
-        let Some((case, _)) = self.cards.iter().max_by(|a, b| a.1.work.total_cmp(&b.1.work)) else {
+        let Some(card) = self.cards.iter().max_by(|a, b| a.cost.work.total_cmp(&b.cost.work)) else {
             return Ok(Vec::new());
         };
         let mut warnings = Vec::new();
-        for card_job in self.jobs(case)? {
+        for card_job in self.jobs(card)? {
             warnings.extend(card_job.job.warnings());
         }
         Ok(warnings)
@@ -149,7 +157,7 @@ impl Gallery {
         for name in Self::INDEXES {
             claim(Path::new(name))?;
         }
-        for (case, _) in &self.cards {
+        for PlannedCard { case, .. } in &self.cards {
             let card = PathBuf::from(case.slug());
             for name in self.file_names.iter().map(String::as_str).chain([Self::RECORD]) {
                 claim(&card.join(name))?;
@@ -159,20 +167,20 @@ impl Gallery {
     }
 
     pub fn work(&self) -> f64 {
-        self.cards.iter().map(|(_, cost)| cost.work).sum()
+        self.cards.iter().map(|card| card.cost.work).sum()
     }
 
     /// Deals the cards, dearest first, each to the shard that has the least work so far.
     fn keep_shard(&mut self, shard: Shard) {
         let mut pack: Vec<usize> = (0..self.cards.len()).collect();
-        order::sort_by_key(&mut pack, |&card| Reverse(self.cards[card].1.work as u64));
+        order::sort_by_key(&mut pack, |&card| Reverse(self.cards[card].cost.work as u64));
         let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
             (1..=shard.of.min(pack.len() as u64)).map(|number| Reverse((0, number))).collect();
         let mut is_ours = vec![false; pack.len()];
         for card in pack {
             if let Some(Reverse((load, number))) = loads.pop() {
                 is_ours[card] = number == shard.number;
-                loads.push(Reverse((load + self.cards[card].1.work as u64, number)));
+                loads.push(Reverse((load + self.cards[card].cost.work as u64, number)));
             }
         }
         let mut is_ours = is_ours.into_iter();
@@ -195,12 +203,12 @@ impl Gallery {
         distinct(self.figures.iter().map(|(figure, _)| figure.name()))
     }
 
-    pub fn jobs(&self, case: &Case) -> Result<Vec<CardJob>> {
+    pub fn jobs(&self, PlannedCard { case, index, .. }: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {
             let mut request = request.clone();
             if let Some(cases) = request.cases_mut() {
-                *cases = self.chosen.only(case);
+                *cases = self.chosen.only(*index);
             }
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);

@@ -13,7 +13,7 @@ mod wall;
 mod whole_run;
 
 pub(crate) use frames::FrameNames;
-pub(crate) use gallery::{CardJob, Gallery};
+pub(crate) use gallery::{CardJob, Gallery, PlannedCard};
 pub(crate) use job::{Job, Target};
 pub(crate) use setting::{Setting, Stdout};
 pub(crate) use wall::{Tile, Wall};

@@ -49,7 +49,7 @@ pub(super) fn jobs(
     for (members, targets) in groups {
         let mut request = request.clone();
         if let Some(all) = request.cases_mut() {
-            *all = all.part(members.iter().map(|&number| cases[number].clone()).collect());
+            *all = all.part(&members);
         }
         let job = Job::admitted(&request, targets)?;
         work += job.cost.work;

@@ -7,9 +7,8 @@ use super::job;
 use super::record::{Drawn, Record, key};
 use super::runner::Runner;
 use super::tally::Tally;
-use crate::app::plan::{CardJob, Gallery, Tile, Wall};
+use crate::app::plan::{CardJob, Gallery, PlannedCard, Tile, Wall};
 use crate::app::store::{self, Draft, Mode};
-use crate::chess::Case;
 use crate::cost::Progress;
 use crate::encode::{Format, Thumbnail};
 use crate::error::{Error, Result};
@@ -21,11 +20,12 @@ use crate::scene::{Artefact, Output, Outputs};
 /// Brings a card's folder up to date. A card that fails is left out of the index.
 pub(super) fn draw<'a>(
     gallery: &Gallery,
-    case: &'a Case,
+    planned: &'a PlannedCard,
     runner: &Runner<'_>,
     progress: Progress<'_>,
     tally: &mut Tally,
 ) -> Result<Option<Card<'a>>> {
+    let case = &planned.case;
     let folder = gallery.card_folder(case)?;
     let writes = runner.mode == Mode::Write;
     // A check trusts nothing, and redraws.
@@ -39,7 +39,7 @@ pub(super) fn draw<'a>(
     let mut painter = Painter { gallery, runner, progress, folder, walls, record, tally };
     let mut files = Vec::new();
     let mut figures: Vec<ShownFigure> = Vec::new();
-    for card_job in gallery.jobs(case)? {
+    for card_job in gallery.jobs(planned)? {
         files.push(painter.update(&card_job));
         if figures.iter().all(|figure| figure.name != card_job.figure) {
             let tile = card_job.tile.and_then(|_| painter.tile_file(&card_job.figure));

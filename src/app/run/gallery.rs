@@ -7,10 +7,9 @@ use std::path::PathBuf;
 use super::runner::Runner;
 use super::tally::Tally;
 use super::{card, record};
-use crate::app::plan::Gallery;
+use crate::app::plan::{Gallery, PlannedCard};
 use crate::app::store::{self, Draft, Mode};
-use crate::chess::Case;
-use crate::cost::{Cost, Progress};
+use crate::cost::Progress;
 use crate::encode::{Format, data};
 use crate::error::Result;
 use crate::report::gallery::{Index, Overview, Piece};
@@ -23,7 +22,7 @@ pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Tally {
     let outcome = draw(gallery, runner, &mut tally);
     tally.errors.extend(outcome.err());
     if gallery.prune && runner.mode == Mode::Write {
-        let wanted: HashSet<String> = gallery.cards.iter().map(|(case, _)| case.slug()).collect();
+        let wanted: HashSet<String> = gallery.cards.iter().map(|card| card.case.slug()).collect();
         let unwanted = store::folders_in(&gallery.folder).into_iter().filter(|name| !wanted.contains(name));
         for name in unwanted {
             tally.absorb(record::prune(gallery, &gallery.folder.join(name)));
@@ -42,9 +41,9 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
         names.iter().map(|name| IndexFile::new(gallery.folder.join(name), runner.mode)).collect();
     append(&mut files, index.opening(&overview(gallery))?, "");
 
-    let draw_card = |(case, _): &(Case, Cost), progress: Progress<'_>| {
+    let draw_card = |planned: &PlannedCard, progress: Progress<'_>| {
         let mut tally = Tally::default();
-        let piece = match card::draw(gallery, case, runner, progress, &mut tally) {
+        let piece = match card::draw(gallery, planned, runner, progress, &mut tally) {
             Ok(Some(card)) => index.card(&card).map(Some),
             Ok(None) => Ok(None),
             Err(error) => Err(error),
@@ -53,7 +52,7 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
     };
     let mut separator = "\n";
     for batch in gallery.cards.chunks(BATCH) {
-        for (piece, done) in runner.each(batch, |card| card.1, draw_card) {
+        for (piece, done) in runner.each(batch, |card| card.cost, draw_card) {
             tally.absorb(done);
             match piece {
                 Ok(Some(piece)) => {
@@ -78,7 +77,7 @@ fn overview(gallery: &Gallery) -> Overview<'_> {
         title: gallery.title.as_deref(),
         subtitle: gallery.subtitle.as_deref(),
         command: &gallery.command,
-        cases: gallery.cards.iter().map(|(case, _)| case).collect(),
+        cases: gallery.cards.iter().map(|card| &card.case).collect(),
         figures: gallery.figure_names(),
         theme: &gallery.wall.theme,
     }

@@ -6,6 +6,7 @@ use super::{BLOCK, BOARD, Cases, FROM, KNIGHTS, SHAPE, distinct};
 use crate::chess::{Board, Case, Square, Surface};
 use crate::error::Result;
 use crate::limits;
+use crate::request::seeds::Position;
 use crate::request::selection::{BoardChoice, KnightChoice};
 
 impl Cases {
@@ -16,6 +17,7 @@ impl Cases {
         }
         self.is_start_given = !self.starts.is_empty();
         self.list = self.chosen()?.into();
+        self.positions = Position::of_each(&self.list).into();
         self.simplify();
         Ok(())
     }

@@ -8,6 +8,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::blocks::Walls;
+use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
 use crate::chess::{Case, Knight, Shape, Square, Start, Surface, Topology};
 use crate::error::Result;
@@ -76,6 +77,7 @@ pub(crate) struct Cases {
     pub is_start_given: bool,
     /// Empty until the options above are expanded.
     list: Arc<[Case]>,
+    positions: Arc<[Position]>,
     /// Whether the options choose exactly the list. A program may list cases that no options choose.
     is_chosen_exactly: bool,
     /// False for a game on the spiral, whose cases are only knights: each has a board of one square, which nothing reads.
@@ -95,6 +97,7 @@ impl Default for Cases {
             usual_start: UsualStart::First,
             is_start_given: false,
             list: Arc::new([]),
+            positions: Arc::new([]),
             is_chosen_exactly: true,
             has_boards: true,
         }
@@ -138,6 +141,10 @@ impl Cases {
 
     pub fn is_chosen_exactly(&self) -> bool {
         self.is_chosen_exactly
+    }
+
+    pub(super) fn positions(&self) -> &[Position] {
+        &self.positions
     }
 
     pub(super) fn refuse_the_plane(&self, command: &str) -> Result<()> {

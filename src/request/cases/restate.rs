@@ -6,6 +6,7 @@ use super::{Cases, distinct, size};
 use crate::chess::{Board, Case, Knight, Square, Start, Topology};
 use crate::limits;
 use crate::request::blocks::Walls;
+use crate::request::seeds::Position;
 use crate::request::selection::{BoardChoice, KnightChoice};
 
 fn with_own_board(case: &Case) -> KnightChoice {
@@ -41,13 +42,15 @@ impl Cases {
         let mut cases =
             Self { knights, boards: Vec::new(), topologies, walls, starts, list: list.into(), ..Self::default() };
         cases.is_start_given = true;
+        cases.positions = Position::of_each(&cases.list).into();
         cases.simplify();
         cases.is_chosen_exactly = cases.chooses_its_list();
         cases
     }
 
     /// One of these cases, as a gallery's card has it.
-    pub fn only(&self, case: &Case) -> Self {
+    pub fn only(&self, index: usize) -> Self {
+        let case = &self.list[index];
         let mut only = Self {
             knights: vec![with_own_board(case)],
             walls: self.walls.clone(),
@@ -56,6 +59,7 @@ impl Cases {
             starts: self.starts.clone(),
             is_start_given: self.is_start_given,
             list: Arc::new([case.clone()]),
+            positions: Arc::new([self.positions[index]]),
             ..Self::default()
         };
         only.simplify();
@@ -72,11 +76,13 @@ impl Cases {
     }
 
     /// Some of these cases: all that share the parts of one file's name.
-    pub fn part(&self, members: Vec<Case>) -> Self {
+    pub fn part(&self, members: &[usize]) -> Self {
         if members.len() == self.len() {
             return self.clone();
         }
-        let mut part = Self { list: members.into(), ..self.clone() };
+        let list = members.iter().map(|&index| self.list[index].clone()).collect();
+        let positions = members.iter().map(|&index| self.positions[index]).collect();
+        let mut part = Self { list, positions, ..self.clone() };
         part.state_what_all_share();
         let has_own_boards = self.knights.iter().any(|choice| choice.board.is_some())
             || self.boards.iter().any(|board| board.follows_knight());
