@@ -154,3 +154,24 @@ fn prune_leaves_a_figure_that_took_a_cards_place() {
     folder.ok("build");
     folder.ok("build --check");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn standard_output_is_written_as_a_stream_under_any_name() {
+    let report = Folder::new().ok("reach --format text").out;
+    for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"] {
+        let folder = Folder::with("log", "before\n");
+        folder.shell(&format!("ln -s /dev/stdout link; (leapers reach --format text -o {name}; echo after) >> log"));
+        assert_eq!(folder.text("log"), format!("before\n{report}after\n"), "{name}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_behind_another_stream_is_not_replaced() {
+    for output in ["/dev/stderr 2>> log", "/dev/fd/3 3>> log"] {
+        let folder = Folder::with("log", "before\n");
+        assert_eq!(folder.shell(&format!("leapers reach --format text -o {output}")).status, Some(2), "{output}");
+        assert!(folder.text("log").starts_with("before\n"), "{output}");
+    }
+}

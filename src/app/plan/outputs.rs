@@ -9,12 +9,15 @@ use super::job::{Job, NamedTheme, Target};
 use super::names::{self, Template};
 use super::setting::{Setting, Stdout};
 use crate::app::input::{FORMAT, FigureRequest, OUTPUT, Verb};
+use crate::app::store;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::request::{Kind, Request};
 use crate::scene::Outputs;
+
+const STDOUT_DESCRIPTOR: u32 = 1;
 
 /// One `-o`, or standard output, which has no name.
 struct Destination {
@@ -64,6 +67,11 @@ fn destinations(figure: &FigureRequest, request: &Request, setting: &Setting<'_>
     let named = |name: &str| {
         let template = Template::new(name, Verb::Figure(kind))?;
         let format = format_of(name, kind, figure.format)?;
+        if store::file_descriptor(Path::new(name)) == Some(STDOUT_DESCRIPTOR)
+            && let Setting::CommandLine(stdout) = setting
+        {
+            return Destination::standard_output(format, *stdout);
+        }
         if template.has_frame() {
             frames::check(name, request, format)?;
         }
@@ -81,16 +89,20 @@ fn destinations(figure: &FigureRequest, request: &Request, setting: &Setting<'_>
         Setting::CommandLine(_) if figure.format.is_none() && format.is_picture() => {
             named(&Path::new("output").join(names::default_name(request, format)).to_string_lossy())?
         }
-        Setting::CommandLine(Stdout::Terminal) if format.is_binary() => {
-            let error = Error::input(format!("{format} is not text, and standard output is a terminal"));
-            return Err(error.with_hint(format!("name a file with `-o NAME.{format}`, or redirect the output")));
-        }
-        Setting::CommandLine(_) => Destination { name: None, format },
+        Setting::CommandLine(stdout) => Destination::standard_output(format, *stdout)?,
     };
     Ok(vec![destination])
 }
 
 impl Destination {
+    fn standard_output(format: Format, stdout: Stdout) -> Result<Self> {
+        if stdout == Stdout::Terminal && format.is_binary() {
+            let error = Error::input(format!("{format} is not text, and standard output is a terminal"));
+            return Err(error.with_hint(format!("name a file with `-o NAME.{format}`, or redirect the output")));
+        }
+        Ok(Self { name: None, format })
+    }
+
     fn check_room(&self, kind: Kind, cases: usize) -> Result<()> {
         let format = self.format;
         if cases <= 1 || !kind.one_case.has(format.output()) {

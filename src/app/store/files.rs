@@ -8,6 +8,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::line_ends::as_written;
+use super::paths::file_descriptor;
 use super::temporary::Temporary;
 use crate::chess::Shape;
 use crate::encode::Format;
@@ -134,13 +135,12 @@ pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
     })
 }
 
-/// Refuses to put a file in the place of a device, a pipe or a socket.
+/// Refuses to put a file in the place of a device, a pipe, a socket or an open stream.
 pub(crate) fn refuse_unwritable(path: &Path) -> Result<()> {
-    match fs::metadata(path) {
-        Ok(found) if !found.is_file() && !found.is_dir() => {
-            Err(Error::input(format!("{} is not an ordinary file", quoted_path(path)))
-                .with_hint("use `--format` without `-o` to write to standard output"))
-        }
-        _ => Ok(()),
+    let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+    if is_special || file_descriptor(path).is_some() {
+        return Err(Error::input(format!("{} is not an ordinary file", quoted_path(path)))
+            .with_hint("use `--format` without `-o` to write to standard output"));
     }
+    Ok(())
 }

@@ -46,6 +46,19 @@ pub(crate) fn real_path(name: &Path) -> io::Result<PathBuf> {
     follow(&folder, name)
 }
 
+/// The number of the open file that a name like `/dev/stdout` or `/dev/fd/3` stands for.
+///
+/// The shell may have opened an ordinary file there. Replacing that file would lose what it held.
+pub(crate) fn file_descriptor(name: &Path) -> Option<u32> {
+    let next_link = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(name.to_owned()), next_link).take(MOST_LINKS as usize).find_map(|link| {
+        let folder = real_path(link.parent()?).ok()?;
+        let lists_descriptors =
+            folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"));
+        link.file_name().filter(|_| lists_descriptors)?.to_str()?.parse().ok()
+    })
+}
+
 /// Whether `name`, taken from `folder`, stays in it, even through links.
 pub(crate) fn is_inside(folder: &Path, name: &Path) -> bool {
     let only_descends = name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
