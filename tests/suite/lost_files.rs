@@ -175,3 +175,21 @@ fn a_file_behind_another_stream_is_not_replaced() {
         assert!(folder.text("log").starts_with("before\n"), "{output}");
     }
 }
+
+const CARD: &str = "site/2-1_11x11_bounded_0-0";
+
+#[test]
+fn a_gallery_never_replaces_a_file_that_it_did_not_write() {
+    for (name, figures) in [("reach.md", "reach,reach.md"), ("wall-leaps.png", "reach,leaps")] {
+        let (folder, path) = (Folder::new(), format!("{CARD}/{name}"));
+        folder.ok("gallery 2,1 -o site");
+        folder.write(&path, "my notes");
+        // The first run must not record the file as its own either.
+        for _ in 0..2 {
+            let ran = folder.run(&format!("gallery 2,1 -o site --figures {figures}"));
+            assert_eq!(ran.status, Some(1));
+            assert!(ran.err.contains(name), "{}", ran.err);
+            assert_eq!(folder.text(&path), "my notes");
+        }
+    }
+}

@@ -11,7 +11,7 @@ use crate::app::plan::{CardJob, Gallery, PlannedCard, Tile, Wall};
 use crate::app::store::{self, Draft, Mode};
 use crate::cost::Progress;
 use crate::encode::{Format, Thumbnail};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted_path};
 use crate::report::explain::Explanation;
 use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFile};
 use crate::request::{Analysed, Request, Worker};
@@ -110,7 +110,9 @@ impl Painter<'_, '_> {
             }
         };
         if !is_current {
-            let delivered = job::deliver_all(job, &*analysed, self.runner, self.progress);
+            let runner = Runner { mode: self.mode_for(name), ..*self.runner };
+            let mut delivered = job::deliver_all(job, &*analysed, &runner, self.progress);
+            self.refuse_foreign_files(&mut delivered.tally);
             let has_failed = !delivered.tally.errors.is_empty();
             self.tally.absorb(delivered.tally);
             if has_failed {
@@ -125,6 +127,23 @@ impl Painter<'_, '_> {
             self.tally.errors.extend(outcome.err());
         }
         file
+    }
+
+    /// A file that the record does not list may be the user's own, so it is only compared. If it is the same, a run
+    /// that was cut short left it.
+    fn mode_for(&self, name: &str) -> Mode {
+        let is_unlisted = !self.record.files.contains_key(name) && self.folder.join(name).is_file();
+        if is_unlisted { Mode::Check } else { self.runner.mode }
+    }
+
+    /// Turns the differences that [`Self::mode_for`] let a comparison find into errors.
+    fn refuse_foreign_files(&self, tally: &mut Tally) {
+        if self.runner.mode == Mode::Write {
+            tally.errors.extend(tally.stale.drain(..).map(|(path, _)| {
+                Error::failure(format!("the gallery has no record of {}, and will not replace it", quoted_path(&path)))
+                    .with_hint("move that file away or delete it, then run again")
+            }));
+        }
     }
 
     /// The key under which a figure's tile must be drawn, unless it is current.
@@ -142,9 +161,15 @@ impl Painter<'_, '_> {
         let Artefact::Still(scene) = analysed.present(Output::Still, look)? else { return Ok(()) };
         let Thumbnail { bytes, width, height } =
             Thumbnail::of(scene, look.timing(1)).map_err(|cause| Error::unwritable(&path, &cause))?;
-        let mut draft = Draft::new(&path, Format::Png, self.runner.mode);
+        let mut draft = Draft::new(&path, Format::Png, self.mode_for(&name));
         let written = draft.write_all(&bytes);
-        self.tally.record(&path, Ok(draft.finish(written)?));
+        let mut tally = Tally::default();
+        tally.record(&path, draft.finish(written));
+        self.refuse_foreign_files(&mut tally);
+        if let Some(error) = tally.errors.pop() {
+            return Err(error);
+        }
+        self.tally.absorb(tally);
         // A file that shows the same is kept, and may have other bytes.
         let hash = store::hash(&path, Format::Png).unwrap_or_default();
         let picture = Picture { width, height, alt: String::new(), is_animated: false };

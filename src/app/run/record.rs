@@ -1,8 +1,8 @@
 //! The dot-file in a card's folder that says what was drawn there.
 //!
 //! The record is believed only in the folder that it was written for and while its own checksum
-//! holds, and then a file only while its hash does. Damage therefore costs a redraw, and neither
-//! damage nor a copy can cause a deletion.
+//! holds, and then a file only while its hash does. So neither damage nor a copy can cause
+//! a file to be deleted or replaced.
 
 use std::collections::BTreeMap;
 use std::io::Write;
