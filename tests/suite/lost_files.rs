@@ -193,3 +193,17 @@ fn a_gallery_never_replaces_a_file_that_it_did_not_write() {
         }
     }
 }
+
+#[test]
+fn prune_leaves_a_file_that_the_run_reads() {
+    let tile = format!("{CARD}/wall-reach.png");
+    let manifest = format!(
+        "output = '.'\n[[figure]]\nkind = 'map'\nshape = '{tile}'\n[[gallery]]\nknights = 'camel'\noutput = 'site'\nprune = true"
+    );
+    for line in [&format!("gallery camel --shape {tile} -o site --prune"), "build"] {
+        let folder = Folder::with("figures.toml", &manifest);
+        folder.ok("gallery 2,1 -o site");
+        folder.ok(line);
+        assert_eq!(folder.names(CARD), ["wall-reach.png"], "{line}");
+    }
+}

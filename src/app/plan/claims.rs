@@ -33,7 +33,7 @@ struct Numbered {
 }
 
 #[derive(Debug)]
-pub(super) struct Claims {
+pub(crate) struct Claims {
     /// By their real paths in lower case.
     files: HashMap<String, Vec<Claim>>,
     /// The keys of `files` and the patterns of frames, by their skeletons. It is empty until there is a pattern.
@@ -69,13 +69,13 @@ pub(super) fn unresolvable(name: &Path, cause: &std::io::Error) -> Error {
 }
 
 impl Claims {
-    pub fn add(&mut self, name: &Path, access: Access) -> Result<()> {
+    pub(super) fn add(&mut self, name: &Path, access: Access) -> Result<()> {
         let real = store::real_path(name).map_err(|cause| unresolvable(name, &cause))?;
         self.add_resolved(name, real, access)
     }
 
     /// For a caller that knows the real path already.
-    pub fn add_resolved(&mut self, name: &Path, real: PathBuf, access: Access) -> Result<()> {
+    pub(super) fn add_resolved(&mut self, name: &Path, real: PathBuf, access: Access) -> Result<()> {
         let claim = Claim { name: name.to_owned(), real, access };
         self.refuse_nesting(&claim)?;
         if !self.skeletons.is_empty() {
@@ -133,7 +133,7 @@ impl Claims {
         Ok(())
     }
 
-    fn holds(&self, real: &Path) -> bool {
+    pub fn holds(&self, real: &Path) -> bool {
         self.files.get(&folded(real)).is_some_and(|claims| claims.iter().any(|claim| claim.real == real))
     }
 

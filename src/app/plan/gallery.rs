@@ -2,8 +2,9 @@
 //! that a plan holds little more than its cases.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::choices::{Choices, distinct};
 use super::claims::{Access, Claims, unresolvable};
@@ -34,8 +35,8 @@ pub(crate) struct Gallery {
     pub merges_mirrors: bool,
     pub is_shard: bool,
     pub prune: bool,
-    /// The real paths of the manifest's own figures, which pruning must leave even if a card once had them.
-    pub spared: HashSet<PathBuf>,
+    /// Pruning leaves every file that the run reads or writes, even if a card once had it.
+    pub spared: Arc<Claims>,
     pub theme: NamedTheme,
     pub wall: Wall,
     pub choices: Choices,
@@ -103,7 +104,7 @@ impl Gallery {
                 .any(|choice| choice.knights.list().len() as f64 > choice.knights.count()),
             is_shard: request.shard.is_some(),
             prune: request.prune,
-            spared: HashSet::new(),
+            spared: Arc::default(),
             wall: Wall::new(&theme.colours),
             theme,
             file_names: figures.iter().map(|(figure, _)| figure.to_string()).collect(),

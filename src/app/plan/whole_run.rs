@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::claims::{Access, Claims};
 use super::gallery::Gallery;
@@ -11,7 +12,6 @@ use super::outputs;
 use super::setting::{Setting, Stdout};
 use crate::app::input::manifest::Manifest;
 use crate::app::input::{FOLDER, FigureRequest, GalleryRequest, Invocation, Subject, Verb};
-use crate::app::store;
 use crate::encode::Format;
 use crate::error::{Result, quoted};
 use crate::figure::look;
@@ -34,7 +34,9 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn of_invocation(invocation: &Invocation, stdout: Stdout) -> Result<Self> {
-        let plan = Self::of_one(invocation, &Setting::CommandLine(stdout), &mut Claims::default())?;
+        let mut claims = Claims::default();
+        let mut plan = Self::of_one(invocation, &Setting::CommandLine(stdout), &mut claims)?;
+        plan.spare_from_pruning(claims);
         plan.check_work()?;
         Ok(plan)
     }
@@ -53,7 +55,6 @@ impl Plan {
         claims.add(path, Access::Read("manifest"))?;
 
         let mut plan = Self::default();
-        let mut figures = HashSet::new();
         for entry in &manifest.entries {
             let part = Self::of_one(&entry.invocation, &setting, &mut claims).map_err(|error| entry.locate(error))?;
             plan.cases += part.cases;
@@ -61,9 +62,6 @@ impl Plan {
                 .check(plan.cases as f64, || "the manifest".to_owned())
                 .map_err(|error| entry.locate(error))?;
             plan.threads = plan.threads.into_iter().chain(part.threads).min();
-            for file in part.files() {
-                figures.extend(store::real_path(file));
-            }
             if only.is_empty() || only.iter().any(|name| entry.answers_to(name)) {
                 plan.jobs.extend(part.jobs);
                 plan.galleries.extend(part.galleries);
@@ -71,9 +69,7 @@ impl Plan {
                     .extend(part.warnings.iter().map(|warning| format!("in {}: {warning}", quoted(&entry.name))));
             }
         }
-        for gallery in &mut plan.galleries {
-            gallery.spared = figures.clone();
-        }
+        plan.spare_from_pruning(claims);
         plan.check_work()?;
         Ok(plan)
     }
@@ -96,6 +92,13 @@ impl Plan {
         const START: f64 = 2e7;
         let parts = self.jobs.iter().map(|job| job.cost.work).chain(self.galleries.iter().map(Gallery::work));
         START + parts.sum::<f64>()
+    }
+
+    fn spare_from_pruning(&mut self, claims: Claims) {
+        let claims = Arc::new(claims);
+        for gallery in self.galleries.iter_mut().filter(|gallery| gallery.prune) {
+            gallery.spared = Arc::clone(&claims);
+        }
     }
 
     fn check_work(&self) -> Result<()> {

@@ -96,7 +96,7 @@ impl Record {
             }
             let path = folder.join(name);
             let hash = format_of(name).and_then(|format| store::hash(&path, format));
-            let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.contains(&real));
+            let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.holds(&real));
             if is_spared || hash.as_ref() != Some(&drawn.hash) {
                 return false;
             }
