@@ -207,3 +207,32 @@ fn prune_leaves_a_file_that_the_run_reads() {
         assert_eq!(folder.names(CARD), ["wall-reach.png"], "{line}");
     }
 }
+
+#[test]
+fn a_failed_rerun_takes_no_card_off_the_site() {
+    let folder = Folder::new();
+    folder.ok("gallery 2,1 3,1 -o site");
+    let indexes = || ["html", "json", "csv"].map(|extension| folder.text(&format!("site/index.{extension}")));
+    let before = indexes();
+    folder.write(&format!("{CARD}/reach.svg/in the way"), "");
+    folder.write("site/4-1_11x11_bounded_0-0", "in the way");
+    for knights in ["2,1", "2,1 3,1", "4,1"] {
+        assert_eq!(folder.run(&format!("gallery {knights} --figures reach.svg -o site --prune")).status, Some(1));
+        assert_eq!(indexes(), before, "{knights}");
+    }
+    assert!(folder.path("site/3-1_11x11_bounded_0-0/reach.png").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_gallery_takes_its_own_folder_after_a_full_disk() {
+    let folder = Folder::new();
+    assert_eq!(folder.shell("trap '' XFSZ; ulimit -f 8; leapers gallery 2,1 -o site").status, Some(1));
+    folder.ok("gallery 2,1 -o site");
+    // A failure may leave only the smaller indexes.
+    for name in ["index.json", "index.csv"] {
+        folder.write(&format!("partial/{name}"), folder.read(&format!("site/{name}")));
+    }
+    folder.ok("gallery 2,1 -o partial");
+    assert!(folder.tree("partial") == folder.tree("site"));
+}

@@ -224,15 +224,20 @@ impl Gallery {
     }
 }
 
-/// A folder with an index and no trace of a gallery is someone's site, whose home page must not be lost.
+/// A folder with no card and an index that is not ours is someone's site, whose home page must not be lost.
 fn refuse_foreign_index(folder: &Path) -> Result<()> {
-    let Some(index) = Gallery::INDEXES.iter().map(|name| folder.join(name)).find(|index| index.is_file()) else {
-        return Ok(());
+    /// Each index has these words near its start.
+    const SIGNATURES: [&str; 3] = [
+        r#"<meta name="generator" content="leapers">"#,
+        "{\"schema\":1,\"cases\":[\n",
+        "knight,board,topology,from,class_count,connected,reached,depth,obstacles,alt,files",
+    ];
+    let mut indexes = Gallery::INDEXES.iter().map(|name| folder.join(name)).zip(SIGNATURES);
+    let is_foreign = |(index, signature): &(PathBuf, &str)| {
+        index.is_file() && !store::opening(index).replace('\r', "").contains(signature)
     };
-    let has_cards = || store::folders_in(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists());
-    if store::opening(&folder.join(Gallery::INDEXES[0])).contains(r#"<meta name="generator" content="leapers">"#)
-        || has_cards()
-    {
+    let Some((index, _)) = indexes.find(is_foreign) else { return Ok(()) };
+    if store::folders_in(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists()) {
         return Ok(());
     }
     let message = format!("{} is not a gallery's, and would be replaced", quoted_path(&index));

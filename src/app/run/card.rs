@@ -55,9 +55,6 @@ pub(super) fn draw<'a>(
     };
     record.folder = Some(case.slug());
     record.explanation = Some((key, explanation.clone()));
-    if writes && gallery.prune {
-        record.prune(gallery, &folder, &gallery.file_names, tally);
-    }
     if writes && !record.files.is_empty() {
         record.write(&folder)?;
     }

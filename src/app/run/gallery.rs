@@ -12,6 +12,7 @@ use crate::app::store::{self, Draft, Mode};
 use crate::cost::Progress;
 use crate::encode::{Format, data};
 use crate::error::Result;
+use crate::limits;
 use crate::report::gallery::{Index, Overview, Piece};
 
 /// Cards whose pieces of the index are held at once.
@@ -21,11 +22,12 @@ pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Tally {
     let mut tally = Tally::default();
     let outcome = draw(gallery, runner, &mut tally);
     tally.errors.extend(outcome.err());
-    if gallery.prune && runner.mode == Mode::Write {
+    // After a failure the old indexes may stay, and they need the old files.
+    if gallery.prune && runner.mode == Mode::Write && tally.errors.is_empty() {
         let wanted: HashSet<String> = gallery.cards.iter().map(|card| card.case.slug()).collect();
-        let unwanted = store::folders_in(&gallery.folder).into_iter().filter(|name| !wanted.contains(name));
-        for name in unwanted {
-            tally.absorb(record::prune(gallery, &gallery.folder.join(name)));
+        for name in store::folders_in(&gallery.folder) {
+            let wanted_files = if wanted.contains(&name) { &gallery.file_names[..] } else { &[] };
+            tally.absorb(record::prune(gallery, &gallery.folder.join(name), wanted_files));
         }
     }
     tally
@@ -51,8 +53,12 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
         (piece, tally)
     };
     let mut separator = "\n";
+    let mut failed = HashSet::new();
     for batch in gallery.cards.chunks(BATCH) {
-        for (piece, done) in runner.each(batch, |card| card.cost, draw_card) {
+        for (planned, (piece, done)) in batch.iter().zip(runner.each(batch, |card| card.cost, draw_card)) {
+            if !matches!(piece, Ok(Some(_))) {
+                failed.insert(planned.case.slug());
+            }
             tally.absorb(done);
             match piece {
                 Ok(Some(piece)) => {
@@ -64,12 +70,28 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
             }
         }
     }
+    if !gallery.is_shard && would_lose_cards(gallery, &failed) {
+        tally.warnings.insert("no index is written, since it would lack the cards that failed".to_owned());
+        return Ok(());
+    }
     append(&mut files, index.closing()?, "");
     for IndexFile { path, mut draft, written } in files {
         let written = written.and_then(|()| draft.flush());
         tally.record(&path, draft.into_parts().0.finish(written));
     }
     Ok(())
+}
+
+/// Whether indexes without the `failed` cards would be empty, or would drop a card that the site shows now.
+fn would_lose_cards(gallery: &Gallery, failed: &HashSet<String>) -> bool {
+    if failed.is_empty() {
+        return false;
+    }
+    let old_index =
+        store::read_bytes(&gallery.folder.join("index.json"), "index", limits::FIGURE_FILE).unwrap_or_default();
+    // The index names each file by a path that begins with its card's folder.
+    let is_listed = String::from_utf8_lossy(&old_index).split(['"', '/']).any(|word| failed.contains(word));
+    is_listed || failed.len() == gallery.cards.len()
 }
 
 fn overview(gallery: &Gallery) -> Overview<'_> {

@@ -89,7 +89,7 @@ impl Record {
     }
 
     /// Deletes the recorded files that are not `wanted`, unless someone has changed or taken them since.
-    pub fn prune(&mut self, gallery: &Gallery, folder: &Path, wanted: &[String], tally: &mut Tally) {
+    fn prune(&mut self, gallery: &Gallery, folder: &Path, wanted: &[String], tally: &mut Tally) {
         self.files.retain(|name, drawn| {
             if wanted.contains(name) {
                 return true;
@@ -114,15 +114,17 @@ impl Record {
     }
 }
 
-/// Deletes what earlier runs wrote for a card that is no longer in the gallery.
-pub(super) fn prune(gallery: &Gallery, folder: &Path) -> Tally {
+/// Deletes what earlier runs wrote in a card's folder, but for the `wanted` files.
+pub(super) fn prune(gallery: &Gallery, folder: &Path, wanted: &[String]) -> Tally {
     let mut tally = Tally::default();
     if let Some(mut record) = Record::read(folder) {
         store::sweep(folder);
-        record.prune(gallery, folder, &[], &mut tally);
+        record.prune(gallery, folder, wanted, &mut tally);
         if record.files.is_empty() {
             tally.errors.extend(store::remove_file(&folder.join(Gallery::RECORD)).err());
             store::remove_empty_folder(folder);
+        } else {
+            tally.errors.extend(record.write(folder).err());
         }
     }
     tally
