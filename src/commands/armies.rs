@@ -130,6 +130,10 @@ impl Command for Armies {
         self.knights.iter().try_for_each(check_spiral_knight)
     }
 
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        vec!["a smaller `--window`", "fewer armies"]
+    }
+
     fn cost(&self, _: Outputs) -> Cost {
         Territory::cost(&self.knights, self.window)
     }

@@ -160,6 +160,10 @@ impl Command for Classes {
         }
     }
 
+    fn depends_on_start(&self) -> bool {
+        false
+    }
+
     fn cost(&self, wanted: Outputs) -> Cost {
         const NODE_BYTES: f64 = 160.0;
         let mut cost: Cost = self.cases.iter().map(|case| Partition::cost(case, self.outside, self.orbits)).sum();

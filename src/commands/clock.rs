@@ -82,6 +82,10 @@ impl Command for Clock {
         limits::CASES.check(self.moduli.len() as f64, || "the list".to_owned())
     }
 
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        vec!["smaller dials", "fewer dials"]
+    }
+
     fn cost(&self, _: Outputs) -> Cost {
         Cost::default()
     }

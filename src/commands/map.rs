@@ -163,6 +163,17 @@ impl Command for Map {
         Ok(())
     }
 
+    fn depends_on_start(&self) -> bool {
+        self.query.field.depends_on_start()
+    }
+
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        let mut ways = vec!["a smaller board", "fewer cases"];
+        ways.extend(self.query.field.runs_over_steps().then_some("fewer steps"));
+        ways.extend(self.query.exact.then_some("floats in place of fractions"));
+        ways
+    }
+
     fn cost(&self, wanted: Outputs) -> Cost {
         let mut cost = Cost::default();
         if wanted.has_any(LAST_STEP) {

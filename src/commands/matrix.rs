@@ -156,6 +156,17 @@ impl Command for Matrix {
         }
     }
 
+    fn depends_on_start(&self) -> bool {
+        false
+    }
+
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        let mut ways = vec!["a smaller board"];
+        ways.extend((!self.orbits).then_some("`--orbits`"));
+        ways.extend(self.exact.then_some("floats in place of fractions"));
+        ways
+    }
+
     fn cost(&self, _: Outputs) -> Cost {
         Entries::cost(self.case(), self.query())
     }

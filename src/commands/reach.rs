@@ -161,7 +161,9 @@ impl Reach {
     }
 
     fn animation<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Animation<'a>> {
-        figure::reach::draw(look, self.reaches(found))
+        // A bare board shows no path, so its description must tell of none.
+        let routes = if look.bare { &[][..] } else { &found.routes };
+        figure::reach::draw(look, Reaches { routes, ..self.reaches(found) })
     }
 
     fn json<'a>(&'a self, found: &'a Findings) -> Box<dyn Document + 'a> {

@@ -184,6 +184,10 @@ impl Command for Roam {
         Ok(())
     }
 
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        vec!["fewer steps", "a smaller board", "fewer cases"]
+    }
+
     fn cost(&self, _: Outputs) -> Cost {
         self.cases.iter().map(|case| Walk::cost(case, self.steps)).sum()
     }

@@ -207,6 +207,13 @@ impl Command for Survival {
         }
     }
 
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        let mut ways = vec!["a smaller board", "fewer cases", "fewer steps"];
+        ways.extend(self.simulate.is_some().then_some("fewer trials"));
+        ways.extend((self.exact || self.formula).then_some("floats in place of fractions"));
+        ways
+    }
+
     fn cost(&self, wanted: Outputs) -> Cost {
         let of_case = |case: &Case| {
             let mut cost = Curve::cost(case, self.last_step());

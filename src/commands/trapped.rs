@@ -99,6 +99,10 @@ impl Command for Trapped {
         self.cases.iter().try_for_each(|case| check_spiral_knight(case.knight()))
     }
 
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        vec!["a lower `--max-steps`", "fewer knights"]
+    }
+
     fn cost(&self, _: Outputs) -> Cost {
         self.cases.iter().map(|case| Run::cost(case.knight(), self.max_steps)).sum()
     }

@@ -65,6 +65,16 @@ pub(crate) trait Command: Clone + Send + Sync + 'static {
         1
     }
 
+    /// Whether its results differ from one start to another.
+    fn depends_on_start(&self) -> bool {
+        true
+    }
+
+    /// The hint under a refusal of too much work or memory.
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        vec!["a smaller board", "fewer cases"]
+    }
+
     /// Whether it has a meaning on the endless plane. Cases there are refused unless it has.
     fn serves_the_plane(&self) -> bool {
         false

@@ -97,6 +97,8 @@ pub(super) trait AnyCommand: Send + Sync {
     fn take_input(&mut self, text: Option<&str>) -> Result<()>;
     fn settle(&mut self, look: &Look) -> Result<()>;
     fn frames_per_move(&self) -> u16;
+    fn depends_on_start(&self) -> bool;
+    fn ways_to_ask_less(&self) -> Vec<&'static str>;
     fn check(&self, wanted: Outputs) -> Result<()>;
     fn warnings(&self, wanted: Outputs) -> Vec<String>;
     fn cost(&self, wanted: Outputs) -> Cost;
@@ -150,6 +152,14 @@ impl<C: Command> AnyCommand for C {
 
     fn frames_per_move(&self) -> u16 {
         Command::frames_per_move(self)
+    }
+
+    fn depends_on_start(&self) -> bool {
+        Command::depends_on_start(self)
+    }
+
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        Command::ways_to_ask_less(self)
     }
 
     fn check(&self, wanted: Outputs) -> Result<()> {

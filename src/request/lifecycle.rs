@@ -7,6 +7,7 @@ use super::cases::{Cases, KNIGHTS};
 use super::command::Command;
 use super::kind::{Analysed, AnyCommand, Kind};
 use super::worker::Worker;
+use crate::chess::Coords;
 use crate::cost::{Cost, Progress};
 use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
@@ -14,7 +15,7 @@ use crate::figure::{self, Labels, Look, PageKind, look};
 use crate::limits;
 use crate::options::{Binding, FileName, Flag};
 use crate::scene::{Artefact, Output, Outputs};
-use crate::words::counted;
+use crate::words::{counted, listed};
 
 pub(crate) struct Request {
     pub kind: Kind,
@@ -179,6 +180,11 @@ impl Request {
         Ok(())
     }
 
+    /// Whether nothing that it shows depends on the start. Squares may be counted from there.
+    pub fn ignores_start(&self) -> bool {
+        !self.command.depends_on_start() && self.look.coords != Some(Coords::Centered)
+    }
+
     /// The cost of analysing once and writing each of `formats`, if that is within the limits.
     pub fn admit(&self, formats: &[Format]) -> Result<Cost> {
         let mut cost = self.command.cost(formats.iter().map(|&format| self.output_of(format)).collect());
@@ -190,11 +196,12 @@ impl Request {
     }
 
     pub fn check_cost(&self, cost: Cost) -> Result<()> {
-        cost.check(|| match self.cases().filter(|cases| cases.has_boards).map(|cases| &cases[..]) {
+        let checked = cost.check(|| match self.cases().filter(|cases| cases.has_boards).map(|cases| &cases[..]) {
             None => format!("`{}`", self.kind),
             Some([case]) => format!("`{}` for the {case}", self.kind),
             Some(cases) => format!("`{}` for {}", self.kind, counted(cases.len() as u64, "case")),
-        })
+        });
+        checked.map_err(|error| error.with_hint(format!("ask for {}", listed(&self.command.ways_to_ask_less(), "or"))))
     }
 
     /// Of making one file from findings that are there already.

@@ -1,6 +1,9 @@
 //! The recipe inside a figure redraws it, and is never more than data.
 
-use crate::support::Folder;
+use leapers::Format;
+
+use crate::offered::COMMANDS;
+use crate::support::{Folder, bytes, picture};
 
 #[cfg(unix)]
 #[test]
@@ -113,4 +116,29 @@ fn a_later_starts_recipe_redraws_its_own_walk() {
             assert!(folder.text("again.csv").lines().all(|row| whole.contains(row)), "{file}: {recipe}");
         }
     }
+}
+
+#[test]
+fn a_bare_board_neither_draws_nor_describes_a_path() {
+    assert!(bytes("reach --to 4,3 --coords 0 --bare", Format::Svg) == bytes("reach --coords 0 --bare", Format::Svg));
+}
+
+#[test]
+fn a_start_is_warned_of_exactly_when_it_changes_nothing() {
+    let fields = COMMANDS["map"]["show"].iter().map(|field| format!("map --show {field}"));
+    let others = ["classes", "classes --outside rim", "classes --coords centered", "reach"].map(str::to_owned);
+    let folder = Folder::new();
+    for line in fields.chain(others) {
+        folder.ok(&format!("{line} -o a.png"));
+        let is_warned_of = folder.ok(&format!("{line} --from d4 -o b.png")).err.contains("`--from` has no effect");
+        assert_eq!(is_warned_of, picture(&folder.read("a.png")) == picture(&folder.read("b.png")), "{line}");
+    }
+}
+
+#[test]
+fn a_refusal_speaks_of_fractions_only_if_they_were_asked_for() {
+    let hint = |line: &str| Folder::new().run(line).err.split_once("hint: ").unwrap().1.to_owned();
+    assert_eq!(hint("tour --board 16384"), "ask for a smaller board or fewer cases\n");
+    assert!(!hint("survival --board 16384 --steps 1e6").contains("fractions"));
+    assert!(hint("survival --board 100 --steps 1e6 --exact -o a.csv").contains("fractions"));
 }

@@ -18,6 +18,7 @@ use crate::figure::look;
 use crate::limits;
 use crate::options::Flag;
 use crate::parse::unknown;
+use crate::request::FROM;
 use crate::scene::{Output, Outputs};
 use crate::words::counted;
 
@@ -154,6 +155,9 @@ impl Plan {
         let asked = if is_frame { Outputs::only(Output::Still) } else { Outputs::NONE };
         let wanted = jobs.iter().map(Job::wanted).fold(asked, Outputs::and);
         let mut warnings = request.unused_options(stated, wanted)?;
+        if stated.contains(&&FROM) && request.ignores_start() {
+            warnings.push(format!("`{FROM}` has no effect: this `{}` is the same from every start", request.kind));
+        }
         for job in &jobs {
             warnings.extend(job.warnings());
         }
