@@ -6,7 +6,7 @@ use image::codecs::png::PngDecoder;
 use image::{AnimationDecoder, RgbaImage};
 use leapers::Format;
 
-use crate::support::{Folder, bytes, frames, has, picture};
+use crate::support::{Folder, assert_looks_alike, bytes, frames, has, picture};
 
 /// Each frame as a viewer shows it, with its time in milliseconds.
 pub fn png_frames(file: &[u8]) -> Vec<(RgbaImage, u32)> {
@@ -52,6 +52,25 @@ fn its_transparency_is_soft() {
     assert!(last.pixels().zip(still.pixels()).all(|(moved, still)| moved[3] == still[3]));
 }
 
+/// Turns `a.png` into `a.mp4`, with the very line that the refusal gives.
+fn make_video(folder: &Folder) {
+    let refusal = folder.run("roam -o a.mp4").err;
+    folder.ask(&format!("{} -loglevel error", refusal.split('`').find(|part| part.starts_with("ffmpeg")).unwrap()));
+}
+
+#[test]
+fn ffmpeg_lays_a_transparent_animation_on_white() {
+    if !has("ffmpeg") {
+        return;
+    }
+    let line = "roam --steps 1 --width 240 --animate";
+    let folder = Folder::with("a.png", bytes(&format!("{line} --background none"), Format::Png));
+    make_video(&folder);
+    folder.ask("ffmpeg -loglevel error -i a.mp4 -frames:v 1 first.png");
+    let (on_white, _) = png_frames(&bytes(&format!("{line} --background white"), Format::Png)).remove(0);
+    assert_looks_alike(&on_white, &picture(&folder.read("first.png")), 0, 14, "the first frame");
+}
+
 #[test]
 fn ffmpeg_makes_a_video_of_the_whole_length() {
     if !has("ffmpeg") || !has("ffprobe") {
@@ -59,9 +78,7 @@ fn ffmpeg_makes_a_video_of_the_whole_length() {
     }
     let folder = Folder::new();
     folder.ok("roam --steps 3 --width 201 --animate -o a.png");
-    // The very line that the refusal gives.
-    let refusal = folder.run("roam -o a.mp4").err;
-    folder.ask(&format!("{} -loglevel error", refusal.split('`').find(|part| part.starts_with("ffmpeg")).unwrap()));
+    make_video(&folder);
     let seconds: f64 =
         folder.ask("ffprobe -v error -show_entries format=duration -of csv=p=0 a.mp4").trim().parse().unwrap();
     assert!((seconds - 3.2).abs() < 0.03, "{seconds}");

@@ -61,9 +61,9 @@ fn outputs_are_named_by_case_and_typed_by_extension() {
 }
 
 #[test]
-fn format_wins_over_an_extension_that_the_first_release_did_not_know() {
+fn format_wins_over_an_extension_that_is_not_ours() {
     let folder = Folder::new();
-    folder.ok("reach --format svg -o a.pdf -o a.md -o a.graphml -o a.mp4");
+    folder.ok("reach --format svg -o a.out -o a.xml -o plain -o a.mp4");
     let files = folder.tree("");
     assert!(files.len() == 4 && files.values().all(|file| *file == bytes("reach", Format::Svg)));
 }

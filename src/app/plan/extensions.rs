@@ -8,20 +8,19 @@ use crate::parse::clean;
 use crate::request::Kind;
 use crate::words::listed;
 
-/// `--format` has always won over any other extension, and a new format does not change that.
-const FIRST_RELEASE: [Format; 9] = {
-    use Format::{Csv, Dot, Gif, Json, Png, Svg, Tex, Text, Webp};
-    [Png, Webp, Svg, Gif, Dot, Json, Csv, Text, Tex]
-};
+/// A video has no transparency. Premultiplying lays each frame on black, and so, between two negations, on white.
+const VIDEO_FILTERS: &str = "format=gbrap,negate,premultiply=inplace=1,negate,fps=50,format=yuv420p,crop";
 
 pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result<Format> {
     let is_folder = name.ends_with(['/', '\\']);
     let extension = Path::new(name).extension().filter(|_| !is_folder).and_then(|extension| extension.to_str());
     let extension = clean(extension.unwrap_or_default());
     let format = match (extension.parse::<Format>().ok(), asked) {
-        (Some(own), Some(asked)) if own != asked && FIRST_RELEASE.contains(&own) => {
-            return Err(Error::input(format!("{} is not a name for {asked}", quoted(name)))
-                .with_hint("drop `--format`: the extension picks it"));
+        (Some(own), Some(asked)) if own != asked => {
+            return Err(Error::input(format!("{} is not a name for {asked}", quoted(name))).with_hint(format!(
+                "end it with .{}, or drop `--format` to let the extension pick {own}",
+                asked.extension()
+            )));
         }
         (_, Some(format)) | (Some(format), None) => format,
         (None, None) => return Err(refusal(name, &extension, kind)),
@@ -47,10 +46,14 @@ fn way_to(extension: &str) -> Option<(Format, String)> {
     let converted = |how: &str, command: &str| format!("write {how}, and then run `{command}`");
     Some(match extension {
         "mp4" | "m4v" | "mov" | "mkv" | "webm" | "avi" | "ogv" | "mpg" | "mpeg" | "wmv" => {
-            let command = format!("ffmpeg -i a.png -vf fps=50,format=yuv420p,crop a.{extension}");
+            let command = format!("ffmpeg -i a.png -vf {VIDEO_FILTERS} a.{extension}");
             (Format::Gif, converted("`--animate -o a.png`", &command))
         }
-        "jpg" | "jpeg" | "avif" | "bmp" | "tif" | "tiff" | "jxl" | "heic" | "ico" | "ppm" | "tga" => {
+        // These formats have no transparency, so the picture is laid on white.
+        "jpg" | "jpeg" | "ppm" => {
+            (Format::Png, converted("`-o a.png`", &format!("magick a.png -flatten a.{extension}")))
+        }
+        "avif" | "bmp" | "tif" | "tiff" | "jxl" | "heic" | "ico" | "tga" => {
             (Format::Png, converted("`-o a.png`", &format!("magick a.png a.{extension}")))
         }
         "apng" => {
