@@ -14,6 +14,7 @@ const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <key id="y" for="node" attr.name="y" attr.type="int"/>
 <key id="scc" for="node" attr.name="scc" attr.type="int"/>
 <key id="probability" for="edge" attr.name="probability" attr.type="double"/>
+<key id="weight" for="edge" attr.name="weight" attr.type="double"/>
 <graph id="chain" edgedefault="directed">"#;
 
 fn write(graph: Graph<'_>, out: &mut Sink<'_>) -> io::Result<()> {
@@ -25,10 +26,10 @@ fn write(graph: Graph<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     }
     for (from, to, probability) in graph.arcs {
         let [source, target] = [from, to].map(|node| &graph.nodes[node as usize].id);
-        writeln!(
-            out,
-            r#"<edge source="{source}" target="{target}"><data key="probability">{probability}</data></edge>"#
-        )?;
+        // Gephi takes an edge's weight only from a key of that name.
+        let data =
+            format_args!(r#"<data key="probability">{probability}</data><data key="weight">{probability}</data>"#);
+        writeln!(out, r#"<edge source="{source}" target="{target}">{data}</edge>"#)?;
     }
     writeln!(out, "</graph>\n</graphml>")
 }

@@ -67,7 +67,7 @@ print(json.dumps([len(g), g.size(), nx.number_strongly_connected_components(g), 
     // The board is class 0, and the two ranks under it come next.
     let corner = json!({"x": -2, "y": 1, "scc": 1 + 2 * 12 + 4});
     let found: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}", ran.err));
-    assert_eq!(found, json!([144, 592, 81, 81, corner, {"probability": 0.125}, title]));
+    assert_eq!(found, json!([144, 592, 81, 81, corner, {"probability": 0.125, "weight": 0.125}, title]));
 }
 
 #[test]
