@@ -159,11 +159,14 @@ impl Naming {
         self.own_name(square).map_or_else(|| self.coordinates(square), str::to_owned)
     }
 
-    /// `d4` or `3,3`. A square that letters cannot name gets numbers from 1, like `0,3`.
+    /// `d4` or `3,3`. A square that a chessboard's letters cannot name is given as it is typed, from 0, like `−1,2`.
     pub fn coordinates(&self, square: Square) -> String {
+        if !self.is_chess {
+            return format!("{},{}", number(square.x - self.zero.x), self.rank(square.y));
+        }
         match self.file(square.x) {
-            Some(file) if self.is_chess && square.y >= 0 => format!("{file}{}", self.rank(square.y)),
-            _ => format!("{},{}", number(square.x - self.zero.x), self.rank(square.y)),
+            Some(file) if square.y >= 0 => format!("{file}{}", self.rank(square.y)),
+            _ => format!("{},{}", number(square.x), number(square.y)),
         }
     }
 }
@@ -179,5 +182,11 @@ mod tests {
         assert_eq!(lettered, ["a10", "z10", "aa10", "az10", "ba10", "zz10", "aaa10"]);
         let numbered = [Coords::FromZero, Coords::FromOne, Coords::Centered].map(|coords| name(coords, 2, 7));
         assert_eq!(numbered, ["2,7", "3,8", "−1,3"]);
+    }
+
+    #[test]
+    fn a_square_without_a_chess_name_is_counted_from_zero() {
+        let name = |(x, y)| Naming::new(Coords::Chess, Square::new(3, 4)).square(Square::new(x, y));
+        assert_eq!([(-1, 0), (0, -1), (-2, -2)].map(name), ["−1,0", "0,−1", "−2,−2"]);
     }
 }

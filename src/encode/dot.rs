@@ -47,9 +47,9 @@ fn write_pieces(
     Ok(())
 }
 
-/// Graphviz expands \N and its like even in markup.
+/// Graphviz expands \N and its like even in markup, and version 2.43 loses a `]` that ends an element's text.
 fn escaped(text: &str) -> String {
-    html_escape::encode_text(text).replace('\\', r"\\")
+    html_escape::encode_text(text).replace('\\', r"\\").replace(']', "&#93;")
 }
 
 /// For a label in quotes, where Graphviz reads entities too.

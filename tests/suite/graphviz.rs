@@ -211,3 +211,40 @@ fn the_authors_other_words_stay_text() {
         "--board 3 --hide title,subtitle,notes --rename 'closed class=' --rename 'a square that no move leaves='";
     assert_eq!(through("dot", &["-Tsvg"], emptied).err, "");
 }
+
+#[test]
+fn words_may_be_nothing_but_brackets() {
+    if !has("dot") {
+        return;
+    }
+    for option in ["--title '", "--subtitle '", "--note '", "--rename 'off=", "--rename 'a square left only by a fall="]
+    {
+        for words in ["]", "]]", "[a]", "]]>"] {
+            let drawn = through("dot", &["-Tsvg"], &format!("--board 3 --outside sink {option}{words}'"));
+            assert_eq!(drawn.err, "", "{option}{words}");
+            let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+            let document = roxmltree::Document::parse_with_options(&drawn.out, options).unwrap();
+            assert!(document.descendants().any(|node| node.text() == Some(words)), "{option}{words}");
+        }
+    }
+}
+
+#[test]
+fn a_node_beyond_a_chessboard_is_labelled_with_its_own_id() {
+    for layout in ["free", "layered"] {
+        let dot = text(&format!("classes --outside rim --layout {layout}"), Format::Dot);
+        let nodes = dot.lines().filter(|line| line.contains("[class="));
+        let labels: BTreeMap<&str, &str> = nodes
+            .map(|line| (line.split('"').nth(1).unwrap(), line.split("label=\"").nth(1).unwrap()))
+            .map(|(id, rest)| (id, rest.split('"').next().unwrap()))
+            .collect();
+        for (x, y) in (-2..10).flat_map(|x| (-2..10).map(move |y| (x, y))) {
+            let id = format!("{x},{y}");
+            let expected = match (x, y) {
+                (0..8, 0..8) => format!("{}{}", char::from(b'a' + x as u8), y + 1),
+                _ => id.clone(),
+            };
+            assert_eq!(labels[id.as_str()], expected, "{layout}");
+        }
+    }
+}

@@ -149,7 +149,11 @@ fn nodes(
         match (&labels.members, &labels.sink) {
             (Some(members), _) if size > 1 => Some(format!("{}\n{members}", grouped(size as u64))),
             (_, Some(sink)) if number == diagram.nodes.count() - 1 => Some(sink.clone()),
-            _ if is_on_square && !diagram.has_natural_name(number, naming) => Some(String::new()),
+            _ if !diagram.has_natural_name(number, naming) => {
+                // Beyond the board a square is known by its place, or else by the x,y of its id.
+                let square = diagram.nodes.square(number).filter(|_| !is_on_square);
+                Some(square.map_or_else(String::new, |square| square.to_string()))
+            }
             _ => (is_renamed || diagram.has_own_name(number, naming)).then(|| diagram.name(number, naming)),
         }
     };
