@@ -70,10 +70,19 @@ fn address(image: &Image) -> String {
     utf8_percent_encode(&image.name, ADDRESS).to_string()
 }
 
-/// A file's name is not text, and no escape serves in it.
-pub(crate) fn suits_tex(name: &str) -> bool {
-    let is_obeyed = |letter: char| letter.is_control() || r#"%#{}\^""#.contains(letter);
-    !name.contains(is_obeyed) && !name.contains("  ")
+/// Returns what to change in a file's name that LaTeX would misread. The name is not text, so no escape serves in it.
+pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
+    // TeX's search for files expands `$NAME` anywhere and `~` at the start, where `|` would name a program to run.
+    let is_obeyed = |letter: char| letter.is_control() || r#"%#{}\^"$"#.contains(letter);
+    if name.contains(is_obeyed) || name.contains("  ") {
+        Some(r#"rename it without % # { } \ ^ " $ or two spaces together"#)
+    } else if name.starts_with(['~', '|', ' ']) {
+        Some("put ./ before it, or rename it to begin with a letter")
+    } else if ![".pdf", ".png", ".PDF", ".PNG"].iter().any(|extension| name.ends_with(extension)) {
+        Some("rename it to end with .pdf or .png, by which LaTeX knows its format")
+    } else {
+        None
+    }
 }
 
 /// At its true size, unless the line is narrower.

@@ -113,3 +113,36 @@ fn what_cannot_be_embedded_is_refused() {
         assert!(ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(complaint), "{line}: {}", ran.err);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_name_that_pdflatex_cannot_include_is_refused() {
+    let folder = Folder::new();
+    folder.ok("leaps -o a.pdf");
+    for name in ["~a.pdf", "Mi.Pdf", "a.out", "plain", "a.pdf ", " a.pdf", "|a.pdf", "a$HOME.pdf"] {
+        folder.write(name, folder.read("a.pdf"));
+        let ran = folder.run(&format!("embed '{name}'"));
+        assert_eq!(ran.status, Some(2), "{name}");
+        assert!(ran.err.contains("would misread"), "{name}: {}", ran.err);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn pdflatex_includes_the_odd_names_that_are_accepted() {
+    if !has("pdflatex") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.ok("leaps --bare -o a.pdf");
+    let mut markup = String::new();
+    for name in ["./~a.pdf", "b~|.pdf", "C.PDF", "d.e.pdf", "f--[g],=;:!?.pdf", "é&.pdf"] {
+        folder.write(name, folder.read("a.pdf"));
+        markup += &folder.ok(&format!("embed '{name}'")).out;
+    }
+    folder.write(
+        "paper.tex",
+        format!(r"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{markup}\end{{document}}"),
+    );
+    folder.ask("pdflatex -interaction=nonstopmode -halt-on-error paper.tex");
+}

@@ -101,10 +101,10 @@ fn check(path: &Path, figure: &Embedded, language: Language) -> Result<()> {
             format!("LaTeX cannot include the {format} file {name}"),
             "write it as PDF or PNG, and embed files for the web apart",
         ),
-        (Language::Tex, _) if !snippet::suits_tex(&figure.image.name) => (
-            format!("LaTeX would misread the name {name}"),
-            r#"rename it without % # { } \ ^ " or two spaces together"#,
-        ),
+        (Language::Tex, _) => match snippet::tex_name_advice(&figure.image.name) {
+            Some(advice) => (format!("LaTeX would misread the name {name}"), advice),
+            None => return Ok(()),
+        },
         _ => return Ok(()),
     };
     Err(Error::input(message).with_hint(hint))
