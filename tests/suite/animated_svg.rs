@@ -112,3 +112,43 @@ fn it_rests_on_the_finished_still_whenever_it_does_not_play() {
     assert_page_shows(&folder, &usual, &[]);
     assert_page_shows(&folder, &[(image("a.svg"), last.clone()), (svg, last)], &["--force-prefers-reduced-motion"]);
 }
+
+#[test]
+fn a_figure_is_named_by_its_description() {
+    let words = r#"<b>"A" & 'B'"#;
+    for line in ["reach", "reach --animate"] {
+        let svg = text(&format!("{line} --alt {}", shlex::try_quote(words).unwrap()), Format::Svg);
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        assert_eq!(document.root_element().attribute("aria-label"), Some(words));
+    }
+}
+
+#[test]
+fn a_figure_with_empty_alt_text_is_a_decoration() {
+    let svg = text("reach --alt ''", Format::Svg);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let attributes = ["role", "aria-hidden"].map(|name| document.root_element().attribute(name));
+    assert_eq!(attributes, [None, Some("true")]);
+}
+
+/// SVGO crashes on keyframes inside `@media`.
+#[test]
+fn its_keyframes_stand_at_the_top_level_of_the_style_sheet() {
+    let svg = text("roam --steps 3 --animate", Format::Svg);
+    let (_, sheet) = svg.split_once("<style>").unwrap();
+    let depth = |(place, _): (usize, &str)| sheet[..place].matches('{').count() - sheet[..place].matches('}').count();
+    assert_eq!(sheet.match_indices("@keyframes").map(depth).max(), Some(0));
+}
+
+/// SVGO deletes any other hidden element, and with it the marks of the earlier frames.
+#[test]
+fn a_hidden_marks_visibility_is_also_set_by_its_class() {
+    let svg = text("roam --steps 3 --animate", Format::Svg);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let is_set_by_class = |node: roxmltree::Node<'_, '_>| {
+        let selector = format!(".{}{{", node.attribute("class").unwrap());
+        svg.lines().find(|line| line.starts_with(&selector)).unwrap().contains("visibility:hidden")
+    };
+    let hidden = document.descendants().filter(|node| node.attribute("visibility") == Some("hidden"));
+    assert_eq!(hidden.map(is_set_by_class).min(), Some(true));
+}

@@ -164,7 +164,12 @@ impl StyleSheet {
                 delays += &format!(",{}ms", entry - HEAD_START);
             }
         }
-        let class = self.classes.number(format!("animation-name:{names};animation-delay:{delays}"));
+        let mut declarations = format!("animation-name:{names};animation-delay:{delays}");
+        if !lasts {
+            // SVGO deletes a hidden element, unless its visibility depends on a rule inside `@media`.
+            declarations += &format!(";{HIDDEN}");
+        }
+        let class = self.classes.number(declarations);
         let hidden = if lasts { "" } else { r#" visibility="hidden""# };
         format!(r#" class="{}{class:x}"{hidden}"#, self.prefix)
     }
@@ -198,10 +203,12 @@ impl StyleSheet {
         for (number, declarations) in self.classes.in_order() {
             writeln!(out, ".{prefix}{number:x}{{{declarations}}}")?;
         }
+        writeln!(out, "}}")?;
+        // Keyframes do nothing until a rule names them, and SVGO cannot read them inside `@media`.
         for (number, stops) in self.keyframes.in_order() {
             writeln!(out, "@keyframes {prefix}{number:x}{{{stops}}}")?;
         }
-        writeln!(out, "}}</style>")
+        writeln!(out, "</style>")
     }
 }
 

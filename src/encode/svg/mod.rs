@@ -10,7 +10,7 @@ mod timeline;
 
 use std::io::{self, Write};
 
-use html_escape::encode_text;
+use html_escape::{encode_double_quoted_attribute, encode_text};
 
 use self::elements::Elements;
 use super::format::{Content, Context, Encoder, PictureBudget, Writer};
@@ -46,9 +46,14 @@ fn identity(scene: &Scene<'_>, context: &Context<'_>) -> Vec<u8> {
 fn open(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     let (pixels_wide, pixels_high) = scene.pixels();
     let Scene { width, height, .. } = scene;
+    // A `<title>` would name it too, but would pop up under the pointer. Empty alt text marks a decoration.
+    let role = match scene.description.as_str() {
+        "" => r#"aria-hidden="true""#.to_owned(),
+        name => format!(r#"role="img" aria-label="{}""#, encode_double_quoted_attribute(name)),
+    };
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {width} {height}" role="img" stroke-linecap="round" stroke-linejoin="round">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels_wide}" height="{pixels_high}" viewBox="0 0 {width} {height}" {role} stroke-linecap="round" stroke-linejoin="round">"#
     )?;
     writeln!(out, "<desc>{}</desc>", encode_text(&scene.description))?;
     if let Some(recipe) = context.recipe {
