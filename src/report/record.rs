@@ -132,3 +132,11 @@ pub(super) fn route_sheet<'a>(cases: &[Case], routes: impl Iterator<Item = Optio
 pub(super) fn float(value: f64) -> String {
     if value.is_finite() { format!("{value:?}") } else { String::new() }
 }
+
+/// The author's text as a field of CSV. An apostrophe keeps a spreadsheet from running it as a formula.
+#[cfg(feature = "cli")]
+pub(super) fn text_field(text: String) -> String {
+    let opens_a_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_number = text.parse().is_ok_and(f64::is_finite);
+    if opens_a_formula && !is_number { format!("'{text}") } else { text }
+}

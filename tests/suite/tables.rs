@@ -1,5 +1,7 @@
 //! Tables for a post: Markdown as a reader parses it, chosen rows, and rounded digits.
 
+use std::collections::BTreeMap;
+
 use leapers::Format;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -88,5 +90,24 @@ fn a_title_stays_text() {
         for command in ["survival --formula --board 4", "reach", "map"] {
             assert_eq!(parsed(&format!("{command} --title '{title}'")).paragraphs[0], title);
         }
+    }
+}
+
+#[test]
+fn the_authors_words_are_no_formula_in_a_gallerys_csv() {
+    for (option, expected) in [
+        ("--alt '=1+1'", "'=1+1"),
+        ("--alt ' @SUM(A1)'", "'@SUM(A1)"),
+        ("--alt '+A1'", "'+A1"),
+        ("--alt=-1+A1", "'-1+A1"),
+        ("--alt=-inf", "'-inf"),
+        ("--alt=-1", "-1"),
+        ("--alt 'a = b'", "a = b"),
+    ] {
+        let folder = Folder::new();
+        folder.ok(&format!("gallery 2,1 --board 3 --figures reach {option} -o site"));
+        let index = folder.read("site/index.csv");
+        let row: BTreeMap<String, String> = csv::Reader::from_reader(&index[..]).deserialize().next().unwrap().unwrap();
+        assert_eq!(row["alt"], expected);
     }
 }

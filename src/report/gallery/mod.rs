@@ -12,7 +12,7 @@ use upon::{Engine, Value, fmt};
 
 pub(crate) use self::card::{Card, CardFile, Picture, ShownFigure, TileFile};
 use super::explain::{COLUMNS, Explanation};
-use super::record::{SCHEMA, case_columns, header, record};
+use super::record::{SCHEMA, case_columns, header, record, text_field};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::figure::Theme;
@@ -118,7 +118,7 @@ impl Index {
         let wall = card.figures.iter().filter_map(tile_path).collect();
         let json = json!(record(case, Keys { explanation, alt: &alt, files: &paths, wall })).to_string();
         let columns = case_columns(case).into_iter().chain(explanation.facts.columns());
-        let csv = columns.chain([alt, paths.join(" ")]).collect();
+        let csv = columns.chain([text_field(alt), paths.join(" ")]).collect();
         Ok(Piece { html: self.render("card", card.markup(&slug))?, json, csv: Some(csv) })
     }
 
