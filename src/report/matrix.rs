@@ -67,7 +67,7 @@ fn caption(case: &Case, query: MatrixQuery) -> String {
     let merged =
         if query.orbits { " Symmetric squares are merged into orbits, each named after its first square." } else { "" };
     let walk = walk_in_words(query.outside != Outside::None);
-    format!("for the {}: {what}, from each row's state. {walk}.{merged}", case.without_start())
+    format!("for the {}: {what}, from the state of each row. {walk}.{merged}", case.without_start())
 }
 
 pub(crate) fn text<'a>(

@@ -43,5 +43,11 @@ pub(super) fn entry(text: &str) -> String {
 
 /// Upright words within mathematics.
 pub(super) fn words(words: &str) -> String {
-    format!(r"\text{{{words}}}")
+    format!(r"\text{{{}}}", escaped(words))
+}
+
+/// Whether a column with these words in its heading leaves room on the line for a few words more and the rows' names.
+pub(super) fn suits_heading(heading: &str) -> bool {
+    const MAX_WIDTH: f64 = 185.0;
+    width::in_table(&words(heading)) <= MAX_WIDTH
 }

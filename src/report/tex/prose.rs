@@ -23,7 +23,9 @@ pub(in crate::report) fn paragraph(prose: &str) -> String {
         let length = word.chars().count();
         end += length + 1;
         let has_digits = word.contains(|letter: char| letter.is_ascii_digit());
-        if length > LONG_WORD || (end > FIRST_LINE && length > SHORT_WORD && has_digits) {
+        // A square's name is in quotation marks, and may be as hard to hyphenate.
+        let is_rigid = word.starts_with('“') || (end > FIRST_LINE && has_digits);
+        if length > LONG_WORD || (length > SHORT_WORD && is_rigid) {
             return escaped(prose) + RAGGED_END;
         }
     }
@@ -45,6 +47,10 @@ pub(in crate::report) fn escaped(prose: &str) -> String {
         } else {
             unbroken += 1;
         }
+        if forms_ligature(previous, letter) {
+            // Empty braces would not part them in LuaTeX.
+            source += r"\/";
+        }
         match command_for(letter) {
             Some(command) => source += command,
             None => source.push(letter),
@@ -52,6 +58,19 @@ pub(in crate::report) fn escaped(prose: &str) -> String {
         previous = letter;
     }
     source
+}
+
+/// Whether TeX's fonts would set the two as another sign: a dash, a quotation mark, `¡` or `¿`.
+fn forms_ligature(first: char, second: char) -> bool {
+    matches!(
+        (first, second),
+        ('-' | '‐' | '–', '-' | '‐')
+            | ('\'' | '’', '\'' | '’')
+            | ('`' | '‘' | '!' | '?', '`' | '‘')
+            | (',', ',')
+            | ('<', '<')
+            | ('>', '>')
+    )
 }
 
 /// Other letters stay as they are, for the document's fonts to set.
@@ -70,8 +89,10 @@ fn command_for(letter: char) -> Option<&'static str> {
         '_' => r"\_",
         '{' => r"\{",
         '}' => r"\}",
-        // After `!` or `?`, it would turn that sign upside down.
-        '`' => "{}`",
+        // Some of babel's languages obey these three. Of LaTeX's default fonts, only the typewriter has a straight `"`.
+        '"' => r#"\texttt{\string"}"#,
+        '`' => r"\textquoteleft{}",
+        '\'' => r"\textquoteright{}",
         '“' => r"\textquotedblleft{}",
         '”' => r"\textquotedblright{}",
         // The braces keep a line from breaking there.
@@ -84,7 +105,8 @@ fn command_for(letter: char) -> Option<&'static str> {
         '≈' => r"\(\approx\)",
         '≡' => r"\(\equiv\)",
         '∞' => r"\(\infty\)",
-        '\u{a0}' | '\u{202f}' => "~",
+        // Some of babel's languages put a `~` on the next letter.
+        '\u{a0}' | '\u{202f}' => r"\nobreakspace{}",
         _ if letter.is_whitespace() => " ",
         _ => return None,
     })

@@ -8,6 +8,8 @@ pub(super) const SMALL_DIGIT: f64 = 4.0;
 /// With the space on both sides, as for a relation.
 const OPERATOR: f64 = 12.3;
 const RELATION: f64 = 13.4;
+/// The width of `W`.
+const WIDEST_LETTER: f64 = 10.3;
 /// The space that TeX leaves on the two sides of a fraction.
 const FRACTION_MARGINS: f64 = 2.4;
 
@@ -39,7 +41,7 @@ fn of_symbols(source: &str) -> f64 {
             rest = after;
             if name == "text" {
                 let (words, after) = argument(rest);
-                width += words.chars().map(of_upright).sum::<f64>();
+                width += of_words(words);
                 rest = after;
             }
         } else if symbol == '^' {
@@ -53,10 +55,42 @@ fn of_symbols(source: &str) -> f64 {
     width
 }
 
-/// Splits off a braced group, which holds no other, or else one ASCII character.
+/// Splits off a braced group, or else one ASCII character.
 fn argument(source: &str) -> (&str, &str) {
-    let group = source.strip_prefix('{').and_then(|inside| inside.split_once('}'));
-    group.unwrap_or_else(|| source.split_at(source.len().min(1)))
+    let Some(inside) = source.strip_prefix('{') else { return source.split_at(source.len().min(1)) };
+    let mut depth = 0;
+    let mut letters = inside.char_indices();
+    while let Some((place, letter)) = letters.next() {
+        match letter {
+            '\\' => _ = letters.next(),
+            '{' => depth += 1,
+            '}' if depth == 0 => return (&inside[..place], &inside[place + 1..]),
+            '}' => depth -= 1,
+            _ => {}
+        }
+    }
+    (inside, "")
+}
+
+/// The width of escaped prose, in which a command sets at most one sign.
+fn of_words(source: &str) -> f64 {
+    let mut width = 0.0;
+    let mut letters = source.chars().peekable();
+    while let Some(letter) = letters.next() {
+        width += match letter {
+            '{' | '}' => 0.0,
+            '\\' => match letters.next() {
+                Some('(' | ')') => 0.0,
+                Some('a'..='z') => {
+                    while letters.next_if(char::is_ascii_alphabetic).is_some() {}
+                    WIDEST_LETTER
+                }
+                _ => WIDEST_LETTER,
+            },
+            _ => of_upright(letter),
+        };
+    }
+    width
 }
 
 fn of_command(name: &str) -> f64 {
@@ -92,9 +126,11 @@ fn of_raised(symbol: char) -> f64 {
 
 fn of_upright(letter: char) -> f64 {
     match letter {
-        ' ' | ',' | 'f' | 'i' | 'l' => 3.4,
+        ' ' | ',' | '-' | 'f' | 'i' | 'l' => 3.4,
+        '(' | ')' | 'r' | 't' => 4.0,
         '0'..='9' => DIGIT,
         'm' | 'w' => 8.4,
-        _ => 5.6,
+        'a'..='z' | ':' => 5.6,
+        _ => WIDEST_LETTER,
     }
 }
