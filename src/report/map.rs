@@ -97,6 +97,7 @@ pub(crate) fn text<'a>(
     for (case, map) in cases.iter().zip(maps) {
         let walk = query.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
         sections.extend(wording.note(format!("{}: {}.{walk}", query.field.in_words(query.steps), wording.case(case))));
+        sections.extend(wording.name_for_hidden_note(&wording.case(case)));
         let board = TextBoard::from_corner(look, case, map.values.first());
         let decimal = move |value: f64| if value.is_nan() { ".".to_owned() } else { digits.rounded(value, 6) };
         let entry = move |square: Square| {

@@ -81,6 +81,7 @@ impl<'a> Report<'a> {
             let extent =
                 format!("{}: {reached} of {squares} reached, depth {}.", wording.case(case), distances.depth());
             sections.extend(wording.note(extent));
+            sections.extend(wording.name_for_hidden_note(&wording.case(case)));
             let board = TextBoard::of(look, case);
             let entry = move |square: Square| match distances.to(square) {
                 Some(moves) => moves.to_string(),

@@ -1,5 +1,7 @@
 //! Survival as JSON, CSV, text and TeX.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 
 use super::formula;
@@ -91,6 +93,14 @@ impl Column {
             Self::SimulatedError => "simulated_error",
         }
     }
+}
+
+/// A column of the table that all the cases share.
+struct CaseColumn {
+    case: usize,
+    column: Column,
+    /// What tells its case from the others. It is empty if there are none.
+    case_heading: String,
 }
 
 const NEVER_FALLS: &str = "The walk never falls.";
@@ -243,6 +253,24 @@ impl<'a> Report<'a> {
         )
     }
 
+    fn case_columns(self, case_headings: &[String]) -> Vec<CaseColumn> {
+        let numbered = case_headings.iter().enumerate();
+        numbered
+            .flat_map(|(case, heading)| {
+                self.columns().map(move |column| CaseColumn { case, column, case_heading: heading.clone() })
+            })
+            .collect()
+    }
+
+    /// Where each of several cases has just one column, the case alone heads it.
+    fn heading(self, column: &CaseColumn, name: &str) -> String {
+        match column.case_heading.as_str() {
+            "" => name.to_owned(),
+            case if self.columns().count() == 1 => case.to_owned(),
+            case => format!("{case}: {name}"),
+        }
+    }
+
     pub fn text(self, look: &Look) -> Vec<Section<'a>> {
         let notation = Notation { chance, decimal, fraction: Fraction::to_string };
         let wording = Wording::new(look, self.cases);
@@ -251,13 +279,21 @@ impl<'a> Report<'a> {
             let summary = self.summary(number).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
             sections.extend(wording.note(format!("{} {summary}", self.opening(number, wording))));
             if let Some(found) = &self.findings[number].formula {
+                sections.extend(wording.name_for_hidden_note(&wording.case(case)));
                 sections.extend(formula::text(case, found));
             }
-            sections.push(Section::Table(Table::new(self.row_count() + 1, move |row| match row.checked_sub(1) {
-                None => self.header().into_iter().map(str::to_owned).collect(),
-                Some(row) => self.row(number, row, notation),
-            })));
         }
+        let (case_headings, key) = wording.column_headings(self.cases);
+        sections.extend(key);
+        let columns = self.case_columns(&case_headings);
+        sections.push(Section::Table(Table::new(self.row_count() + 1, move |row| {
+            let Some(step) = row.checked_sub(1).map(|row| self.step_of(row)) else {
+                let headings = columns.iter().map(|own| self.heading(own, own.column.name()));
+                return std::iter::once("step".to_owned()).chain(headings).collect();
+            };
+            let entries = columns.iter().map(|own| self.entry(own.case, step, own.column, notation));
+            std::iter::once(step.to_string()).chain(entries).collect()
+        })));
         sections
     }
 
@@ -278,21 +314,33 @@ impl<'a> Report<'a> {
                 None => Section::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
             }));
             if let Some(found) = &self.findings[number].formula {
+                sections.extend(wording.name_for_hidden_note(&wording.case(case)));
                 sections.extend(formula::tex(case, found));
             }
-            let columns: Vec<Column> = self.columns().collect();
-            let table = tex::Table {
-                corner: tex::words("step"),
-                headers: columns.iter().map(|column| tex::words(&column.name().replace('_', " "))).collect(),
-                alignment: "l",
-                rows: self.row_count(),
-                row_name: Box::new(move |row| self.step_of(row).to_string()),
-                entry: Box::new(move |row, column| self.entry(number, self.step_of(row), columns[column], notation)),
-                // Only the exact chances can be too wide.
-                entry_name: Box::new(move |row, _| format!("S({})", self.step_of(row))),
-            };
-            sections.extend(table.sections());
         }
+        let (case_headings, key) = wording.column_headings(self.cases);
+        sections.extend(key);
+        sections.extend(self.tex_table(self.case_columns(&case_headings).into(), notation).sections());
         sections
+    }
+
+    fn tex_table(self, columns: Rc<[CaseColumn]>, notation: Notation) -> tex::Table<'a> {
+        let heading = |own: &CaseColumn| tex::words(&self.heading(own, &own.column.name().replace('_', " ")));
+        let named_columns = Rc::clone(&columns);
+        tex::Table {
+            corner: tex::words("step"),
+            headers: columns.iter().map(heading).collect(),
+            alignment: "l",
+            rows: self.row_count(),
+            row_name: Box::new(move |row| self.step_of(row).to_string()),
+            entry: Box::new(move |row, place| {
+                self.entry(columns[place].case, self.step_of(row), columns[place].column, notation)
+            }),
+            // Only the exact chances can be too wide.
+            entry_name: Box::new(move |row, place| match named_columns[place].case_heading.as_str() {
+                "" => format!("S({})", self.step_of(row)),
+                heading => format!("{}S({})", tex::words(&format!("{heading}: ")), self.step_of(row)),
+            }),
+        }
     }
 }

@@ -85,7 +85,10 @@ impl<'a> Report<'a> {
                 case.without_start()
             };
             sections.extend(wording.note(format!("{name}: {}.", verdicts(tours))));
-            sections.extend(board(look, case, tours));
+            if let Some(board) = board(look, case, tours) {
+                sections.extend(wording.name_for_hidden_note(&name));
+                sections.push(board);
+            }
             let why = match (tours.reason(), &tours.route) {
                 (Some(reason), None) => Some(reason.explanation()),
                 (Some(reason), Some(_)) => Some(format!("None is closed, since {}.", reason.gist())),

@@ -8,6 +8,7 @@ use crate::scene::Section;
 #[derive(Clone, Copy)]
 pub(super) struct Wording<'a> {
     look: &'a Look,
+    has_several_cases: bool,
     starts_vary: bool,
     markup: Markup,
 }
@@ -30,11 +31,21 @@ impl Markup {
     fn paragraph(self, text: String) -> Section<'static> {
         Section::Paragraph(if self == Self::Tex { tex::paragraph(&text) } else { text })
     }
+
+    fn suits_heading(self, heading: &str) -> bool {
+        const MAX_LETTERS: usize = 40;
+        match self {
+            _ if heading.is_empty() => false,
+            Self::Plain => heading.chars().count() <= MAX_LETTERS,
+            Self::Tex => tex::suits_heading(heading),
+        }
+    }
 }
 
 impl<'a> Wording<'a> {
     pub fn new(look: &'a Look, cases: &[Case]) -> Self {
-        Self { look, starts_vary: cases.iter().any(|case| case.start() != cases[0].start()), markup: Markup::Plain }
+        let starts_vary = cases.iter().any(|case| case.start() != cases[0].start());
+        Self { look, has_several_cases: cases.len() > 1, starts_vary, markup: Markup::Plain }
     }
 
     pub fn in_markup(self, markup: Markup) -> Self {
@@ -59,6 +70,34 @@ impl<'a> Wording<'a> {
     /// A paragraph about a table, unless those are hidden.
     pub fn note(self, text: String) -> Option<Section<'static>> {
         self.shows_notes().then_some(self.markup.paragraph(text))
+    }
+
+    /// The name over one of several cases' numbers, where the note that would name it is hidden.
+    pub fn name_for_hidden_note(self, name: &str) -> Option<Section<'static>> {
+        (self.has_several_cases && !self.shows_notes()).then(|| self.markup.paragraph(format!("{name}:")))
+    }
+
+    /// Heads a column for each case with what tells it from the others, like `from a1`. If any such heading is too long,
+    /// the cases are numbered, and the sections are the key to the numbers.
+    pub fn column_headings(self, cases: &[Case]) -> (Vec<String>, Vec<Section<'static>>) {
+        let knights_vary = cases.iter().any(|case| case.knight() != cases[0].knight());
+        let boards_vary = cases.iter().any(|case| case.surface() != cases[0].surface());
+        let heading = |case: &Case| {
+            let parts = [
+                knights_vary.then(|| case.knight().in_words()),
+                boards_vary.then(|| format!("on {}", case.surface())),
+                self.starts_vary.then(|| format!("from {}", self.look.start_name(case, true))),
+            ];
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        };
+        let headings: Vec<String> = cases.iter().map(heading).collect();
+        if !self.has_several_cases || headings.iter().all(|heading| self.markup.suits_heading(heading)) {
+            return (headings, Vec::new());
+        }
+        let numbered = |(number, case): (usize, &Case)| {
+            (format!("case {number}"), self.markup.paragraph(format!("Case {number}: {}.", self.case(case))))
+        };
+        (1..).zip(cases).map(numbered).unzip()
     }
 
     /// `(2,1)-knight on 8×8 from a1`.

@@ -40,6 +40,50 @@ fn five_rows_of_hamalainens_table() {
     assert_eq!(table.rows, expected);
 }
 
+/// From a corner 2 of the knight's 8 moves stay on the board, and from d4 all do. The next step leaves 12 of 64 and 56.
+#[test]
+fn several_cases_share_a_table_with_a_column_each() {
+    let table = parsed("survival --from a1 --from d4 --at 1,2 --hide notes");
+    assert_eq!(table.paragraphs, [""; 0]);
+    assert_eq!(table.rows, [["step", "from a1", "from d4"], ["1", "0.25", "1"], ["2", "0.1875", "0.875"]]);
+}
+
+#[test]
+fn further_columns_name_their_case_and_their_quantity() {
+    let table = parsed("survival --from a1 --from d4 --at 2 --exact");
+    let headings = ["step", "from a1: survival", "from a1: exact", "from d4: survival", "from d4: exact"];
+    assert_eq!(table.rows, [headings, ["2", "0.1875", "3/16", "0.875", "7/8"]]);
+}
+
+#[test]
+fn a_heading_says_only_what_differs() {
+    assert_eq!(parsed("survival knight camel").rows[0], ["step", "(2,1)-knight", "(3,1) camel"]);
+    assert_eq!(parsed("survival --board 4..5").rows[0], ["step", "on 4×4", "on 5×5"]);
+}
+
+#[test]
+fn cases_with_long_names_are_numbered_under_a_key() {
+    let table = parsed("survival knight 1,0+2,0+3,0+4,0+5,0+6,0+7,0+7,1+7,2 --hide notes");
+    assert_eq!(table.rows[0], ["step", "case 1", "case 2"]);
+    assert_eq!(table.paragraphs[0], "Case 1: (2,1)-knight on 8×8 from a1.");
+    assert_eq!(table.paragraphs.len(), 2);
+}
+
+#[test]
+fn each_of_several_cases_keeps_its_name_when_notes_are_hidden() {
+    for (command, start) in [
+        ("reach", " from 0,0"),
+        ("map", " from 0,0"),
+        ("survival --formula", " from 0,0"),
+        ("classes", ""),
+        ("tour", ""),
+    ] {
+        let paragraphs = parsed(&format!("{command} --board 5..6 --hide notes")).paragraphs;
+        let names: Vec<String> = paragraphs.into_iter().filter(|words| words.contains("-knight")).collect();
+        assert_eq!(names, ["5×5", "6×6"].map(|board| format!("(2,1)-knight on {board}{start}:")), "{command}");
+    }
+}
+
 #[test]
 fn at_keeps_rows_in_tables_and_runs_to_the_largest() {
     for format in [Format::Csv, Format::Text, Format::Tex] {

@@ -7,8 +7,6 @@ use num_bigint::BigUint;
 
 use crate::support::{Folder, Ran, case, has, read, text};
 
-const ARTICLE: &str = r"\documentclass{article}\usepackage{amsmath}\pagestyle{empty}
-\begin{document}\input{fragment}\end{document}";
 /// It has 120 moves, so its numbers grow quickly.
 const COMPOUND: &str = "1,0+1,1+2,0+2,1+2,2+3,0+3,1+3,2+3,3+4,1+4,2+4,3+5,1+5,2+5,3+5,4+6,1+7,1";
 
@@ -19,10 +17,16 @@ fn has_tex() -> bool {
 /// The text on the pages, which must compile with nothing past a margin. Runs of spaces become one.
 #[track_caller]
 fn pages(line: &str) -> String {
+    pages_with("", line)
+}
+
+#[track_caller]
+fn pages_with(packages: &str, line: &str) -> String {
     let source = text(line, Format::Tex);
     assert!(!source.replace(r"\$", "").contains('$'), "{line}: web pages do not read $ as mathematics");
     let folder = Folder::with("fragment.tex", source);
-    folder.write("article.tex", ARTICLE);
+    let preamble = r"\documentclass{article}\usepackage{amsmath}\pagestyle{empty}";
+    folder.write("article.tex", [preamble, packages, r"\begin{document}\input{fragment}\end{document}"].concat());
     let arguments = ["-interaction=nonstopmode", "-halt-on-error", "article.tex"];
     let compiled: Ran = folder.program("pdflatex").args(arguments).output().unwrap().into();
     let log = String::from_utf8_lossy(&folder.read("article.log")).into_owned();
@@ -195,6 +199,49 @@ fn a_title_is_set_as_typed() {
     }
     // pdftotext gives accents apart from their letters, and has no name for some signs.
     assert!(pages("survival --title 'Caf\u{e9} \u{17b}\u{f3}\u{142}ty $_~^'").starts_with("Caf"));
+}
+
+#[test]
+fn signs_in_a_title_form_no_ligatures() {
+    if !has_tex() {
+        return;
+    }
+    let shown = joined(&pages(r#"survival --title "a--b c---d ''e'' \`\`f !\` ?\` ,,g <<h>>""#));
+    assert!(shown.starts_with("a--bc---d’’e’’‘‘f!‘?‘,,g<<h>>Thechance"), "{shown}");
+}
+
+#[test]
+fn babel_obeys_no_quotation_mark_in_a_title() {
+    if !has_tex() {
+        return;
+    }
+    let title = r#"Der "Springer" "a "- "= "ck""#;
+    let shown = pages_with(r"\usepackage[ngerman]{babel}", &format!("survival --title '{title}'"));
+    assert_eq!(shown.lines().next(), Some(title));
+}
+
+#[test]
+fn a_squares_name_is_set_as_typed_in_a_heading() {
+    if !has_tex() {
+        return;
+    }
+    let shown = pages("survival --from a1 --from d4 --rename 'a1=5% {&}' --at 1 --hide notes");
+    assert_eq!(shown, "step from “5% {&}” from d4\n1 0.25 1");
+}
+
+#[test]
+fn the_columns_of_many_cases_fit_the_page() {
+    if !has_tex() {
+        return;
+    }
+    let shown = pages("survival --board 3..14 --at 1,130 --exact --log --simulate 9 --hide notes");
+    assert_eq!(shown.matches("simulated error").count(), 12, "{shown}");
+    // From a corner of the 3×3 board two moves of eight stay on it, for ever.
+    assert!(joined(&shown).contains(&format!("on3×3:S(130)=1/{}", power(4, 130))), "{shown}");
+    for length in 8..14 {
+        let name = "W".repeat(length);
+        pages(&format!("survival --from a1 --from d4 --rename a1={name} --at 1,130 --exact --simulate 9"));
+    }
 }
 
 #[test]
