@@ -155,3 +155,44 @@ fn a_recipe_redraws_it_and_a_check_reads_it() {
     }
     assert_eq!(folder.run("recipe a.pdf").status, Some(2));
 }
+
+const REWRITES: [&str; 5] =
+    ["", "--linearize", "--object-streams=generate", "--qdf", "--linearize --object-streams=generate"];
+
+#[test]
+fn recipe_and_embed_read_a_pdf_that_qpdf_has_rewritten() {
+    if !has("qpdf") {
+        return;
+    }
+    let folder = Folder::new();
+    let ours = bytes(r"reach camel --width 8.4cm --title 'Ré (x) \ 马'", Format::Pdf);
+    for original in [ours, std::fs::read(project("tests/released/0.3/stored/leaps.pdf")).unwrap()] {
+        folder.write("a.pdf", &original);
+        folder.write("original.pdf", &original);
+        let read = || ["recipe a.pdf", "embed a.pdf"].map(|line| folder.ok(line).out);
+        let expected = read();
+        for options in REWRITES {
+            folder.ask(&format!("qpdf {options} original.pdf a.pdf"));
+            assert_eq!(read(), expected, "{options}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_pdf_is_read_or_refused() {
+    if !has("qpdf") {
+        return;
+    }
+    let folder = Folder::with("original.pdf", bytes("leaps --bare", Format::Pdf));
+    for options in REWRITES {
+        folder.ask(&format!("qpdf --static-id {options} original.pdf whole.pdf"));
+        let whole = folder.read("whole.pdf");
+        for place in (0..whole.len() - 8).step_by(whole.len() / 12) {
+            for damage in [&b""[..], b"99999999", b"[<<[<<[("] {
+                folder.write("a.pdf", [&whole[..place], damage, &whole[place + 8..]].concat());
+                let ran = folder.run("recipe a.pdf");
+                assert!(matches!(ran.status, Some(0 | 2)), "{options} at {place}: {}", ran.err);
+            }
+        }
+    }
+}

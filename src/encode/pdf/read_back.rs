@@ -1,86 +1,63 @@
-//! Reads back a PDF as we lay it out. One that another program has rewritten is not recognised.
+//! Reads back a PDF of ours, even if another program has rewritten it since.
 
-use zlib_rs::{Inflate, InflateFlush, Status};
+use encoding_rs::Encoding;
+use hayro_syntax::Pdf;
+use hayro_syntax::object::{self, Dict, Object};
 
 use super::{CREATOR, POINTS_IN_A_PIXEL, POINTS_IN_AN_INCH};
 use crate::encode::RECIPE_KEY;
 use crate::encode::format::{Facts, StoredFile};
 
-const MEDIA_BOX: &[u8] = b"/MediaBox [0 0 ";
-
-/// What stands before the first `mark`, and what after it.
-fn split<'a>(bytes: &'a [u8], mark: &str) -> Option<(&'a [u8], &'a [u8])> {
-    let start = bytes.windows(mark.len()).position(|window| window == mark.as_bytes())?;
-    Some((&bytes[..start], &bytes[start + mark.len()..]))
+/// Opens a whole figure of ours. A paper that includes one has another creator, and is refused.
+fn open(bytes: &[u8]) -> Option<Pdf> {
+    // The reader would mend a file that was cut short.
+    if !bytes.starts_with(b"%PDF-") || !bytes.trim_ascii_end().ends_with(b"%%EOF") {
+        return None;
+    }
+    let pdf = Pdf::new(bytes.to_vec()).ok()?;
+    (decoded(pdf.metadata().creator.as_deref()?)? == CREATOR && pdf.pages().len() == 1).then_some(pdf)
 }
 
-/// The first object of a whole file. A paper that includes our figure holds a copy of it, further on.
-fn information(bytes: &[u8]) -> Option<&[u8]> {
-    let (first, _) = split(bytes, "endobj")?;
-    let is_ours = bytes.starts_with(b"%PDF-") && split(first, &format!("/Creator ({CREATOR})")).is_some();
-    (is_ours && bytes.trim_ascii_end().ends_with(b"%%EOF")).then_some(first)
-}
-
-fn string(dictionary: &[u8], key: &str) -> Option<String> {
-    let (_, rest) = split(dictionary, &format!("/{key} <FEFF"))?;
-    let (digits, _) = split(rest, ">")?;
-    let units = digits.chunks(4).map(|unit| u16::from_str_radix(str::from_utf8(unit).ok()?, 16).ok());
-    String::from_utf16(&units.collect::<Option<Vec<u16>>>()?).ok()
+/// Decodes a PDF string, which is Unicode if it has a byte-order mark.
+fn decoded(string: &[u8]) -> Option<String> {
+    let (encoding, start) = Encoding::for_bom(string).unwrap_or((encoding_rs::UTF_8, 0));
+    Some(encoding.decode_without_bom_handling_and_without_replacement(&string[start..])?.into_owned())
 }
 
 pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
-    let information = information(bytes)?;
-    // The page is the last object.
-    let page = bytes.windows(MEDIA_BOX.len()).rposition(|window| window == MEDIA_BOX)?;
-    let (sides, _) = split(&bytes[page + MEDIA_BOX.len()..], "]")?;
-    let (width, height) = str::from_utf8(sides).ok()?.split_once(' ')?;
-    let points: [f32; 2] = [width.parse().ok()?, height.parse().ok()?];
+    let pdf = open(bytes)?;
+    let (width, height) = pdf.pages().first()?.render_dimensions();
+    // The reader gives only the standard keys of the document information, so ours is sought among the objects.
+    let mut dictionaries = pdf.objects().into_iter().filter_map(Object::into_dict);
+    let recipe = dictionaries.find_map(|dictionary| dictionary.get::<object::String<'_>>(RECIPE_KEY));
     Some(Facts {
-        recipe: string(information, RECIPE_KEY),
-        description: string(information, "Subject"),
+        recipe: recipe.and_then(|recipe| decoded(&recipe)),
+        description: pdf.metadata().subject.as_deref().and_then(decoded),
         // Paper has no dark mode to choose by.
         is_dark: false,
-        pixels: points.map(|side| side / POINTS_IN_A_PIXEL),
-        inches_wide: Some(points[0] / POINTS_IN_AN_INCH),
+        pixels: [width, height].map(|side| side / POINTS_IN_A_PIXEL),
+        inches_wide: Some(width / POINTS_IN_AN_INCH),
     })
 }
 
 pub(super) fn same(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
-    Some(unpacked(old)? == unpacked(new)?)
+    let read = |file: &mut dyn StoredFile| {
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes).ok()?;
+        open(&bytes)
+    };
+    let (old, new) = (read(old)?, read(new)?);
+    let (old, new) = (Vec::from_iter(old.objects()), Vec::from_iter(new.objects()));
+    Some(old.len() == new.len() && old.iter().zip(&new).all(|(old, new)| are_alike(old, new)))
 }
 
-/// The objects with their streams inflated, and without the lengths and offsets that a compressor decides.
-fn unpacked(file: &mut dyn StoredFile) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).ok()?;
-    information(&bytes)?;
-    let mut objects = Vec::new();
-    let mut rest = &bytes[..];
-    while let Some((before, after)) = split(rest, "/Length ") {
-        let (length, after) = split(after, "\n")?;
-        let (keys, after) = split(after, "\nstream\n")?;
-        let (data, after) = after.split_at_checked(str::from_utf8(length).ok()?.parse().ok()?)?;
-        objects.extend([before, keys].concat());
-        inflate(data, &mut objects)?;
-        rest = after;
-    }
-    objects.extend(split(rest, "\nxref\n")?.0);
-    Some(objects)
-}
-
-fn inflate(data: &[u8], out: &mut Vec<u8>) -> Option<()> {
-    const WINDOW_BITS: u8 = 15;
-    let mut inflate = Inflate::new(true, WINDOW_BITS);
-    let mut piece = [0; 1 << 15];
-    loop {
-        let before = inflate.total_out();
-        let status =
-            inflate.decompress(&data[inflate.total_in() as usize..], &mut piece, InflateFlush::NoFlush).ok()?;
-        out.extend(&piece[..(inflate.total_out() - before) as usize]);
-        match status {
-            Status::StreamEnd => return Some(()),
-            Status::BufError => return None,
-            Status::Ok => {}
-        }
-    }
+/// Compares two objects, apart from what a compressor decides.
+fn are_alike(old: &Object<'_>, new: &Object<'_>) -> bool {
+    let (Object::Stream(old), Object::Stream(new)) = (old, new) else { return old == new };
+    let entries = |dictionary: &Dict<'_>| -> Vec<String> {
+        let entries = dictionary.entries().filter(|(key, _)| key.as_str() != "Length");
+        entries.map(|(key, value)| format!("{key} {value}")).collect()
+    };
+    entries(old.dict()) == entries(new.dict())
+        && matches!((old.decoded(), new.decoded()), (Ok(old), Ok(new)) if old == new)
 }
