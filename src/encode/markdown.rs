@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::format::{Encoder, Writer};
 use crate::scene::{Section, Sink, Table};
 
@@ -52,11 +54,11 @@ fn write_table(table: &Table<'_>, out: &mut Sink<'_>) -> io::Result<()> {
     for row in 0..table.rows {
         let cells = cells(table, row);
         widths.resize(cells.len(), LEAST_WIDTH);
-        widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
+        widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.width().max(*width));
     }
     for row in 0..table.rows {
         for (cell, width) in cells(table, row).iter().zip(&widths) {
-            write!(out, "| {}{cell} ", " ".repeat(width - cell.chars().count()))?;
+            write!(out, "| {}{cell} ", " ".repeat(width - cell.width()))?;
         }
         writeln!(out, "|")?;
         if row == 0 {

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::format::{Encoder, Writer};
-use crate::scene::{Section, Sink, Table};
+use crate::scene::{Section, Sink, Table, unbreakable_parts};
 
 const LINE: usize = 88;
 
@@ -29,15 +31,17 @@ fn write(sections: &[Section<'_>], coloured: bool, out: &mut Sink<'_>) -> io::Re
 
 fn write_paragraph(text: &str, out: &mut Sink<'_>) -> io::Result<()> {
     let mut column = 0;
-    for word in text.split(' ') {
-        let length = word.chars().count();
-        if column > 0 {
-            let fits = column + 1 + length <= LINE;
-            write!(out, "{}", if fits { ' ' } else { '\n' })?;
-            column = if fits { column + 1 } else { 0 };
+    let mut written = 0;
+    for part in unbreakable_parts(text) {
+        let with_spaces = &text[written..part.end];
+        written = part.end;
+        if column > 0 && column + with_spaces.width() > LINE {
+            write!(out, "\n{}", &text[part.clone()])?;
+            column = text[part].width();
+        } else {
+            write!(out, "{with_spaces}")?;
+            column += with_spaces.width();
         }
-        write!(out, "{word}")?;
-        column += length;
     }
     writeln!(out)
 }
@@ -53,13 +57,13 @@ fn write_table(table: &Table<'_>, coloured: bool, out: &mut Sink<'_>) -> io::Res
     let mut widths: Vec<usize> = Vec::new();
     for entries in (0..table.rows).map(entries_of) {
         widths.resize(widths.len().max(entries.len()), 0);
-        widths.iter_mut().zip(entries).for_each(|(width, entry)| *width = entry.chars().count().max(*width));
+        widths.iter_mut().zip(entries).for_each(|(width, entry)| *width = entry.width().max(*width));
     }
     let fill = if coloured { table.fill.as_ref() } else { None };
     for row in 0..table.rows {
         let mut line = String::new();
         for (column, (entry, width)) in entries_of(row).iter().zip(&widths).enumerate() {
-            let padded = format!(" {}{entry} ", " ".repeat(width - entry.chars().count()));
+            let padded = format!(" {}{entry} ", " ".repeat(width - entry.width()));
             match fill.and_then(|fill| fill(row, column)) {
                 Some(fill) => {
                     let [red, green, blue] = fill.rgb;

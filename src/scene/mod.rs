@@ -1,6 +1,7 @@
 //! Resolved pictures, animations, networks and tables: everything that an encoder is given. No chess.
 
 mod animation;
+mod breaks;
 mod colour;
 mod geometry;
 mod graph;
@@ -14,6 +15,7 @@ mod text;
 mod typeface;
 
 pub(crate) use animation::{Animation, Pose, Timing};
+pub(crate) use breaks::unbreakable_parts;
 pub(crate) use colour::Colour;
 pub use geometry::Origin;
 pub(crate) use geometry::{Point, Rect};

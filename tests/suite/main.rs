@@ -42,6 +42,7 @@ mod recipes;
 mod refusals;
 mod released;
 mod roam_figures;
+mod scripts;
 mod seeds;
 mod spirals;
 mod support;
