@@ -1,8 +1,10 @@
 //! Resolved pictures, animations, networks and tables: everything that an encoder is given. No chess.
 
 mod animation;
+mod bidi;
 mod breaks;
 mod colour;
+mod face;
 mod geometry;
 mod graph;
 mod mark;
@@ -15,8 +17,10 @@ mod text;
 mod typeface;
 
 pub(crate) use animation::{Animation, Pose, Timing};
+pub(crate) use bidi::{Direction, has_right_to_left};
 pub(crate) use breaks::unbreakable_parts;
 pub(crate) use colour::Colour;
+pub(crate) use face::{Face, Glyph};
 pub use geometry::Origin;
 pub(crate) use geometry::{Point, Rect};
 pub(crate) use graph::{Graph, GraphNode};
@@ -27,4 +31,4 @@ pub(crate) use output::{Artefact, Document, Output, Outputs, PictureSize, Sink};
 pub(crate) use shape::{Shape, Stroke};
 pub(crate) use table::{NumberRows, Section, Sheet, Table};
 pub(crate) use text::{Align, Font, Text};
-pub(crate) use typeface::{Face, Glyph, Typeface};
+pub(crate) use typeface::Typeface;

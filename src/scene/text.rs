@@ -1,9 +1,12 @@
 //! Lines of text: measured, wrapped and placed.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::typeface::{Glyph, Typeface, UNITS, Word};
-use super::{Colour, Point, Rect, Shape};
+use unicode_width::UnicodeWidthChar;
+
+use super::face::{UNITS, Word};
+use super::{Colour, Direction, Glyph, Point, Rect, Shape, Typeface, bidi, unbreakable_parts};
 
 /// The heights of a digit, an ascender and a descender, in ems.
 const DIGIT_HEIGHT: f32 = 0.65;
@@ -52,14 +55,20 @@ impl Font<'_> {
         Self { size, ..self }
     }
 
-    /// Words are shaped one by one, since most of them come again.
+    /// Lists a line's words and spaces from the left. They are shaped one by one, since most of them come again.
     fn words(self, string: &str) -> Vec<Arc<Word>> {
         let mut words = Vec::new();
-        for (place, word) in string.split(' ').enumerate() {
-            if place > 0 {
-                words.push(self.typeface.word(" "));
+        for (run, direction) in bidi::runs(string) {
+            let start = words.len();
+            for (place, word) in run.split(' ').enumerate() {
+                if place > 0 {
+                    words.push(self.typeface.word(" ", direction));
+                }
+                words.push(self.typeface.word(word, direction));
             }
-            words.push(self.typeface.word(word));
+            if direction == Direction::RightToLeft {
+                words[start..].reverse();
+            }
         }
         words
     }
@@ -75,10 +84,7 @@ impl Font<'_> {
     /// A line whose digits and capitals are centred on the height of `anchor`.
     pub fn text(self, string: impl Into<String>, anchor: Point, align: Align, colour: Colour) -> Text {
         let string = string.into();
-        let mut words = self.words(&string);
-        if words[0].is_right_to_left {
-            words.reverse();
-        }
+        let words = self.words(&string);
         let width = words.iter().map(|word| word.width).sum::<f32>() * self.size / UNITS;
         let left = match align {
             Align::Left => anchor.x,
@@ -89,48 +95,47 @@ impl Font<'_> {
         Text { string, at, width, size: self.size, colour, typeface_id: self.typeface.id, words }
     }
 
-    /// Lines no wider than `width`, broken at spaces, and inside a word only when it fits no line.
+    /// Breaks a paragraph into lines no wider than `width`. A word is broken only when it fits no line.
     pub fn wrapped(self, string: &str, width: f32) -> Vec<String> {
-        let mut lines = Vec::new();
-        let mut line = String::new();
-        for word in string.split(' ').filter(|word| !word.is_empty()) {
-            let longer = if line.is_empty() { word.to_owned() } else { format!("{line} {word}") };
-            if self.width(&longer) <= width {
-                line = longer;
+        let paragraph = string.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        let fits = |line: Range<usize>| self.width(&paragraph[line]) <= width;
+        let mut lines: Vec<Range<usize>> = Vec::new();
+        for mut part in unbreakable_parts(&paragraph) {
+            if let Some(line) = lines.last_mut().filter(|line| fits(line.start..part.end)) {
+                line.end = part.end;
                 continue;
             }
-            if !line.is_empty() {
-                lines.push(line);
+            while !fits(part.clone())
+                && let Some(length) = self.fitting_length(&paragraph[part.clone()], width)
+            {
+                lines.push(part.start..part.start + length);
+                part.start += length;
             }
-            line = word.to_owned();
-            while self.width(&line) > width && line.chars().count() > 1 {
-                let rest = line.split_off(self.fitting_length(&line, width));
-                lines.push(std::mem::replace(&mut line, rest));
-            }
+            lines.push(part);
         }
-        if !line.is_empty() {
-            lines.push(line);
-        }
-        lines
+        bidi::cut_lines(&paragraph, lines)
     }
 
-    /// The bytes at the start of `word` that fit `width`. They hold at least one letter, and never all.
-    fn fitting_length(self, word: &str, width: f32) -> usize {
-        let ends: Vec<usize> = word.char_indices().skip(1).map(|(end, _)| end).collect();
-        let most = ends[ends.partition_point(|&end| self.width(&word[..end]) <= width).saturating_sub(1)];
+    /// Counts the bytes at the start of `word` that fit `width`: at least one letter with its accents, and never all.
+    /// Returns `None` for a single letter.
+    fn fitting_length(self, word: &str, width: f32) -> Option<usize> {
+        let letters = word.char_indices().skip(1).filter(|(_, letter)| letter.width() != Some(0));
+        let ends: Vec<usize> = letters.map(|(end, _)| end).collect();
+        let most = *ends.get(ends.partition_point(|&end| self.width(&word[..end]) <= width).saturating_sub(1))?;
         // A compound knight's name breaks best between its parts.
-        word[..most].rfind(['+', '-']).map_or(most, |joint| joint + 1)
+        Some(word[..most].rfind(['+', '-']).map_or(most, |joint| joint + 1))
     }
 
     /// As many lines as `wrapped` gives, but of nearly one length, so that no word is left alone.
     pub fn balanced(self, string: &str, width: f32) -> Vec<String> {
         const NARROWINGS: u8 = 8;
         let lines = self.wrapped(string, width);
-        let longest_word = string.split(' ').map(|word| self.width(word)).fold(0.0, f32::max);
         let narrower = (1..=NARROWINGS).rev().map(|step| width * (1.0 - 0.5 * f32::from(step) / f32::from(NARROWINGS)));
         if lines.len() < 2 {
             return lines;
         }
+        let parts = unbreakable_parts(string).into_iter();
+        let longest_word = parts.map(|part| self.width(&string[part])).fold(0.0, f32::max);
         let mut trials = narrower.filter(|&width| width >= longest_word).map(|width| self.wrapped(string, width));
         trials.find(|trial| trial.len() == lines.len()).unwrap_or(lines)
     }
@@ -144,7 +149,7 @@ impl Text {
 
     /// Each word as a line of its own, in its place.
     pub fn into_words(self) -> Vec<Self> {
-        if self.words.len() == 1 || self.words.iter().any(|word| word.is_right_to_left) {
+        if self.words.len() == 1 || bidi::has_right_to_left(&self.string) {
             return vec![self];
         }
         let mut lines = Vec::new();
@@ -178,5 +183,84 @@ impl Text {
     pub fn shape_of(&self, glyph: &Glyph, offset: Point) -> Shape {
         let at = self.at + offset * self.unit();
         Shape { outline: glyph.outline.clone(), at, size: self.unit(), stroke: None, colour: self.colour }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Face;
+
+    fn typeface() -> Typeface {
+        let latin = Face::built_in("Regular", include_bytes!("../../fonts/SourceSans3-Regular.ttf"));
+        Typeface::new(vec![latin, Face::built_in("DejaVu", dejavu::sans_condensed::regular())])
+    }
+
+    fn set(line: &str) -> Text {
+        Font { typeface: &typeface(), size: 10.0 }.text(line, Point::ZERO, Align::Left, Colour::WHITE)
+    }
+
+    /// Lists the letters of a line from the left. Hebrew letters become capitals, so that an editor keeps their order.
+    fn from_the_left(line: &str) -> String {
+        let letters: String = set(line).glyphs().map(|(glyph, _)| &*glyph.letters).collect();
+        letters.replace('\u{5d0}', "A").replace('\u{5d1}', "B").replace('\u{5d2}', "C")
+    }
+
+    fn hebrew(capitals: &str) -> String {
+        capitals.replace('A', "\u{5d0}").replace('B', "\u{5d1}").replace('C', "\u{5d2}")
+    }
+
+    /// Wraps a paragraph to the width of its first line.
+    fn lines(paragraph: &str, first_line: &str) -> Vec<String> {
+        let font = Font { typeface: &typeface(), size: 10.0 };
+        font.wrapped(paragraph, font.width(first_line) + 0.1)
+    }
+
+    #[test]
+    fn each_script_keeps_its_own_direction() {
+        for (typed, shown) in [
+            ("ABC abc def", "abc def CBA"),
+            ("abc AB C def", "abc C BA def"),
+            ("AB, C!", "!C ,BA"),
+            ("AB 12 345 C", "C 345 12 BA"),
+            ("AB-d4", "d4-BA"),
+            ("\u{200f}abc AB", "BA abc"),
+        ] {
+            assert_eq!(from_the_left(&hebrew(typed)), shown);
+        }
+    }
+
+    #[test]
+    fn a_route_in_an_english_sentence_follows_its_arrows() {
+        assert_eq!(from_the_left(&hebrew("goes AB → C → B")), "goes BA → C → B");
+    }
+
+    #[test]
+    fn brackets_face_what_they_hold() {
+        let leftmost = |line: &str| set(line).glyphs().next().unwrap().0.outline.clone();
+        assert_eq!(leftmost(&hebrew("A (B)")), leftmost("("));
+    }
+
+    #[test]
+    fn a_line_takes_its_order_from_its_paragraph() {
+        for (first, second, shown) in [
+            ("ABC ABC ABC", "abc AB!", "!BA abc"),
+            ("abc def ghi", "AB abc!", "BA abc!"),
+            ("ABC ABC abc", "12 34 AB", "BA 12 34"),
+            ("abc def \u{2067}ghi", "jk AB\u{2069} l", "BA jk l"),
+        ] {
+            let lines = lines(&hebrew(&format!("{first} {second}")), &hebrew(first));
+            assert_eq!(from_the_left(&lines[1]), shown);
+        }
+    }
+
+    #[test]
+    fn chinese_fills_its_lines_and_starts_none_with_a_stop() {
+        assert_eq!(lines("马 从起点跳到终点。", "马 从起点"), ["马 从起点", "跳到终", "点。"]);
+    }
+
+    #[test]
+    fn a_word_that_fits_no_line_keeps_each_accent_with_its_letter() {
+        assert_eq!(lines("q\u{301}x\u{301}", ""), ["q\u{301}", "x\u{301}"]);
     }
 }

@@ -14,6 +14,7 @@ mod embed;
 mod failures;
 mod figure_marks;
 mod findings;
+mod fonts;
 mod frames;
 mod galleries;
 mod graph;

@@ -95,14 +95,16 @@ fn an_authors_words_stay_words_in_any_font() {
     let folder = Folder::with("own.ttf", std::fs::read(project("fonts/SourceSans3-Semibold.ttf")).unwrap());
     folder.write("own.otf", std::fs::read(folder.ask(&format!("kpsewhich {CFF_FONT}")).trim()).unwrap());
     let title = r") Tj \ (/Length 3 >> endobj é ♞ 漢字";
-    for (font, embedded) in
-        [("own.ttf", "SourceSans3-Semibold CID TrueType"), ("own.otf", "LMRoman10-Regular CID Type 0C")]
+    // Latin Modern has no box for a missing letter, so that comes from a third font.
+    for (font, embedded, count) in
+        [("own.ttf", "SourceSans3-Semibold CID TrueType", 2), ("own.otf", "LMRoman10-Regular CID Type 0C", 3)]
     {
         folder
             .ok(&format!("leaps --font {font} --title '{title}' --alt '/leapers-recipe <FEFF0041>' -o a.pdf -o a.png"));
         assert!(words_in(&folder, "a.pdf").contains(title), "{}", words_in(&folder, "a.pdf"));
         let fonts = fonts_in(&folder, "a.pdf");
-        assert!(fonts.len() == 2 && fonts.iter().any(|font| font == embedded), "{fonts:?}");
+        assert_eq!(fonts.len(), count, "{fonts:?}");
+        assert!(fonts.iter().any(|font| font == embedded), "{fonts:?}");
         assert_eq!(folder.ok("recipe a.pdf").out, folder.ok("recipe a.png").out);
     }
 }

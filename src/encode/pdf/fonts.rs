@@ -1,14 +1,18 @@
 //! Each face that a page uses, embedded with only the glyphs that it needs.
 
+use std::collections::BTreeMap;
+
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Finish, Name, Rect, Ref, Str};
 use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Objects;
+use super::text::{clusters, is_reversed_compound};
 use crate::scene::{Face, Glyph, Mark};
 
 /// PDF measures glyphs in thousandths of an em.
@@ -17,7 +21,7 @@ const EM: f32 = 1000.0;
 const STEM: f32 = 80.0;
 const IDENTITY: SystemInfo<'_> = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-/// A face that cannot be embedded, such as a variable CFF2 one, is not here.
+/// A face that cannot be embedded, or whose licence forbids it, is not here.
 pub(super) struct Fonts(Vec<Font>);
 
 pub(super) struct Font {
@@ -43,32 +47,24 @@ pub(super) struct EmbeddedGlyph {
     letters: Box<str>,
 }
 
-/// Each glyph's number, in order, with the letters that it first stood for.
-type Spellings = Vec<(u16, Box<str>)>;
+/// The letters that each glyph first stood for, by its number.
+type Spellings = BTreeMap<u16, Box<str>>;
 
 impl Fonts {
     pub fn embed(marks: &[Mark<'_>], objects: &mut Objects) -> Self {
-        let mut used = Vec::<(Face, Spellings)>::new();
+        let mut used = BTreeMap::<u64, (Face, Spellings)>::new();
         for mark in marks {
             mark.for_each(&mut |mark| {
                 let Mark::Text(text) = mark else { return };
-                for (glyph, _) in text.glyphs() {
-                    let place = used.partition_point(|(face, _)| face.id() < glyph.face.id());
-                    if used.get(place).is_none_or(|(face, _)| face.id() != glyph.face.id()) {
-                        used.insert(place, (glyph.face.clone(), Spellings::new()));
-                    }
-                    let spellings = &mut used[place].1;
-                    if let Err(place) = spellings.binary_search_by_key(&glyph.number, |&(number, _)| number) {
-                        spellings.insert(place, (glyph.number, glyph.letters.clone()));
-                    }
+                let glyphs: Vec<_> = text.glyphs().collect();
+                for (glyph, _) in clusters(&glyphs).filter(|cluster| !is_reversed_compound(cluster)).flatten() {
+                    let (_, spellings) =
+                        used.entry(glyph.face.id()).or_insert_with(|| (glyph.face.clone(), Spellings::new()));
+                    spellings.entry(glyph.number).or_insert_with(|| glyph.letters.clone());
                 }
             });
         }
-        let mut fonts = Vec::new();
-        for (face, spellings) in used {
-            fonts.extend(embed(&face, spellings, objects));
-        }
-        Self(fonts)
+        Self(used.into_values().filter_map(|(face, spellings)| embed(&face, spellings, objects)).collect())
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Ref> {
@@ -85,9 +81,58 @@ impl Fonts {
     }
 }
 
+/// A font of blank glyphs, which carry the letters of text that is drawn as shapes so that it can still be copied.
+#[derive(Default)]
+pub(super) struct BlankFont {
+    id: Option<Ref>,
+    codes: BTreeMap<char, u16>,
+}
+
+impl BlankFont {
+    /// Each glyph is the space of DejaVu Sans Condensed, which is this wide.
+    pub const ADVANCE: f32 = 286.0;
+
+    pub fn id(&mut self, objects: &mut Objects) -> Ref {
+        *self.id.get_or_insert_with(|| objects.reserve())
+    }
+
+    pub fn code(&mut self, letter: char) -> u16 {
+        let next = u16::try_from(self.codes.len() + 1).unwrap_or(0);
+        *self.codes.entry(letter).or_insert(next)
+    }
+
+    /// Returns `None` if the page never used the font.
+    pub fn embed(self, objects: &mut Objects) -> Option<Ref> {
+        let id = self.id?;
+        let bytes = dejavu::sans_condensed::regular();
+        let tables = FontRef::new(bytes).ok()?;
+        let mut remapper = GlyphRemapper::new();
+        let space = remapper.remap(tables.charmap().map(' ')?.to_u32() as u16);
+        let subset = subsetter::subset(bytes, 0, &remapper).ok()?;
+        let mut unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        for (&letter, &code) in &self.codes {
+            unicode.pair(code, letter);
+        }
+        let glyph_map = objects.stream(&space.to_be_bytes().repeat(self.codes.len() + 1), |_| {});
+        let widths = (0, vec![Self::ADVANCE; self.codes.len() + 1]);
+        Subset { tables, bytes: subset, unicode, widths, glyph_map: Some(glyph_map) }.write(Some(id), objects)
+    }
+}
+
+/// Whether the `fsType` of a font lets a document hold a subset of its outlines.
+fn may_embed(tables: &FontRef<'_>) -> bool {
+    const USAGE: u16 = 0x000e;
+    const RESTRICTED: u16 = 0x0002;
+    const NO_SUBSETTING: u16 = 0x0100;
+    const BITMAPS_ONLY: u16 = 0x0200;
+    let rights = tables.os2().map_or(0, |os2| os2.fs_type());
+    // If an old font sets several usage bits, the least strict one holds.
+    rights & USAGE != RESTRICTED && rights & (NO_SUBSETTING | BITMAPS_ONLY) == 0
+}
+
 fn embed(face: &Face, spellings: Spellings, objects: &mut Objects) -> Option<Font> {
-    let tables = FontRef::from_index(face.bytes(), 0).ok()?;
-    let measures = tables.glyph_metrics(Size::new(EM), LocationRef::default());
+    let tables = FontRef::from_index(face.bytes(), 0).ok().filter(may_embed)?;
+    let measures = tables.glyph_metrics(Size::new(EM), face.location());
     let mut remapper = GlyphRemapper::new();
     let mut unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
     let mut glyphs = Vec::new();
@@ -99,32 +144,57 @@ fn embed(face: &Face, spellings: Spellings, objects: &mut Objects) -> Option<Fon
         }
         glyphs.push(EmbeddedGlyph { number, code, advance, letters });
     }
-    let subset = subsetter::subset(face.bytes(), 0, &remapper).ok()?;
-    let name = subset_name(&tables, &subset);
-    let name = Name(name.as_bytes());
-    let cff = FontRef::new(&subset).ok()?.table_data(Tag::new(b"CFF "));
-    let file = match cff {
-        Some(cff) => objects.stream(cff.as_bytes(), |file| _ = file.pair(Name(b"Subtype"), Name(b"CIDFontType0C"))),
-        None => objects.stream(&subset, |file| _ = file.pair(Name(b"Length1"), subset.len() as i32)),
-    };
-    let unicode = objects.stream(&unicode.finish(), |_| {});
-    let descriptor = describe(&tables, name, if cff.is_some() { b"FontFile3" } else { b"FontFile2" }, file, objects);
-
-    let descendant = objects.reserve();
-    let mut font = objects.pdf.cid_font(descendant);
-    font.subtype(if cff.is_some() { CidFontType::Type0 } else { CidFontType::Type2 });
-    font.base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
-    if cff.is_none() {
-        font.cid_to_gid_map_predefined(Name(b"Identity"));
-    }
+    let weight = face.weight().map(|weight| (subsetter::Tag::new(b"wght"), weight));
+    let bytes = subsetter::subset_with_variations(face.bytes(), 0, weight.as_slice(), &remapper).ok()?;
     // Codes were given in the order of the numbers.
-    font.widths().consecutive(glyphs.first()?.code, glyphs.iter().map(|glyph| glyph.advance));
-    font.finish();
-
-    let id = objects.reserve();
-    let mut font = objects.pdf.type0_font(id);
-    font.base_font(name).encoding_predefined(Name(b"Identity-H")).descendant_font(descendant).to_unicode(unicode);
+    let widths = (glyphs.first()?.code, glyphs.iter().map(|glyph| glyph.advance).collect());
+    let id = Subset { tables, bytes, unicode, widths, glyph_map: None }.write(None, objects)?;
     Some(Font { id, face: face.id(), glyphs })
+}
+
+struct Subset<'a> {
+    /// The tables of the whole face.
+    tables: FontRef<'a>,
+    bytes: Vec<u8>,
+    unicode: UnicodeCmap,
+    /// The first code, and the advance of each code from there.
+    widths: (u16, Vec<f32>),
+    /// The stream that gives each code its glyph, unless the two have the same number.
+    glyph_map: Option<Ref>,
+}
+
+impl Subset<'_> {
+    /// Writes the font's objects, and returns the one that a page names. That is `reserved`, if one is given.
+    fn write(self, reserved: Option<Ref>, objects: &mut Objects) -> Option<Ref> {
+        let Self { tables, bytes, unicode, widths: (first_code, advances), glyph_map } = self;
+        let name = subset_name(&tables, &bytes);
+        let name = Name(name.as_bytes());
+        let cff = FontRef::new(&bytes).ok()?.table_data(Tag::new(b"CFF "));
+        let file = match cff {
+            Some(cff) => objects.stream(cff.as_bytes(), |file| _ = file.pair(Name(b"Subtype"), Name(b"CIDFontType0C"))),
+            None => objects.stream(&bytes, |file| _ = file.pair(Name(b"Length1"), bytes.len() as i32)),
+        };
+        let unicode = objects.stream(&unicode.finish(), |_| {});
+        let descriptor =
+            describe(&tables, name, if cff.is_some() { b"FontFile3" } else { b"FontFile2" }, file, objects);
+
+        let descendant = objects.reserve();
+        let mut font = objects.pdf.cid_font(descendant);
+        font.subtype(if cff.is_some() { CidFontType::Type0 } else { CidFontType::Type2 });
+        font.base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        if let Some(glyph_map) = glyph_map {
+            font.cid_to_gid_map_stream(glyph_map);
+        } else if cff.is_none() {
+            font.cid_to_gid_map_predefined(Name(b"Identity"));
+        }
+        font.widths().consecutive(first_code, advances);
+        font.finish();
+
+        let id = reserved.unwrap_or_else(|| objects.reserve());
+        let mut font = objects.pdf.type0_font(id);
+        font.base_font(name).encoding_predefined(Name(b"Identity-H")).descendant_font(descendant).to_unicode(unicode);
+        Some(id)
+    }
 }
 
 fn describe(tables: &FontRef<'_>, name: Name<'_>, file_key: &[u8], file: Ref, objects: &mut Objects) -> Ref {

@@ -77,13 +77,14 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     let fonts = Fonts::embed(&scene.marks, &mut objects);
     let mut painter = Painter::new(&fonts, &mut objects);
     painter.page(scene, width, height);
-    let Painter { content, opacities, images, .. } = painter;
+    let Painter { content, blank_font, opacities, images, .. } = painter;
     let contents = objects.stream(&content.finish(), |_| {});
+    let blank_font = blank_font.embed(&mut objects);
 
     let mut page = objects.pdf.page(page);
     page.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
     let mut resources = page.resources();
-    name_each(resources.fonts(), fonts.objects());
+    name_each(resources.fonts(), fonts.objects().chain(blank_font));
     name_each(resources.ext_g_states(), opacities.into_iter().flatten());
     name_each(resources.x_objects(), images);
     resources.finish();

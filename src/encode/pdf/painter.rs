@@ -7,14 +7,15 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Ref, Str};
 use tiny_skia::{Path, PathSegment};
 
-use super::fonts::Fonts;
+use super::fonts::{BlankFont, Fonts};
 use super::{Objects, resource_name};
 use crate::scene::{Cells, Colour, Mark, Point, Rect, Scene, Shape};
 
 pub(super) struct Painter<'a> {
     pub content: Content,
     pub fonts: &'a Fonts,
-    objects: &'a mut Objects,
+    pub blank_font: BlankFont,
+    pub objects: &'a mut Objects,
     /// The graphics state of each alpha but the opaque one.
     pub opacities: [Option<Ref>; 255],
     pub images: Vec<Ref>,
@@ -32,7 +33,14 @@ fn channels(colour: Colour) -> [f32; 3] {
 
 impl<'a> Painter<'a> {
     pub fn new(fonts: &'a Fonts, objects: &'a mut Objects) -> Self {
-        Self { content: Content::new(), fonts, objects, opacities: [None; 255], images: Vec::new() }
+        Self {
+            content: Content::new(),
+            fonts,
+            blank_font: BlankFont::default(),
+            objects,
+            opacities: [None; 255],
+            images: Vec::new(),
+        }
     }
 
     /// `width` and `height` are in points.

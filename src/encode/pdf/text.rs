@@ -2,44 +2,123 @@
 
 use pdf_writer::{Name, Str, TextStr};
 
+use super::fonts::BlankFont;
 use super::painter::{Painter, short};
 use super::resource_name;
-use crate::scene::{Glyph, Point, Text};
+use crate::scene::{Direction, Glyph, Point, Text};
+
+/// A glyph, and where it stands in its line.
+type Placed<'a> = (&'a Glyph, Point);
+
+/// How a glyph is written, so that a viewer both shows it and copies the right letters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    /// The glyph's font gives its letters.
+    Plain,
+    /// A span round the glyph gives its letters. One glyph may stand for several, as the box for missing ones does.
+    Span,
+    /// The glyph is drawn as a shape, and blank glyphs give its letters.
+    Shapes,
+}
+
+/// Groups the glyphs that share their letters, as a base and its accents do.
+pub(super) fn clusters<'a, 'g>(glyphs: &'a [Placed<'g>]) -> impl Iterator<Item = &'a [Placed<'g>]> {
+    glyphs.chunk_by(|_, next| next.0.letters.is_empty())
+}
+
+/// Whether a cluster runs from right to left, and is more than one glyph for one letter.
+///
+/// Viewers reverse such text as they copy it, and some reverse the letters within a glyph or a span too. Only a glyph
+/// for each letter comes out right in all of them.
+pub(super) fn is_reversed_compound(cluster: &[Placed<'_>]) -> bool {
+    let first = cluster[0].0;
+    first.direction == Direction::RightToLeft && (cluster.len() > 1 || first.letters.chars().count() > 1)
+}
 
 impl Painter<'_> {
     pub fn text(&mut self, text: &Text) {
-        let glyphs: Vec<(&Glyph, Point)> = text.glyphs().collect();
-        let fonts = self.fonts;
+        let glyphs: Vec<Placed<'_>> = text.glyphs().collect();
+        let mut methods = Vec::new();
+        for cluster in clusters(&glyphs) {
+            methods.extend(cluster.iter().map(|(glyph, _)| self.method(glyph, cluster)));
+        }
         self.content.save_state();
-        for stretch in glyphs.chunk_by(|first, second| fonts.spells(first.0) == fonts.spells(second.0)) {
-            // One glyph may stand for different letters, as the box for missing ones does.
-            let is_misspelt = !fonts.spells(stretch[0].0);
-            if is_misspelt {
-                let letters: String = stretch.iter().map(|(glyph, _)| &*glyph.letters).collect();
-                let mut span = self.content.begin_marked_content_with_properties(Name(b"Span"));
-                span.properties().actual_text(TextStr(&letters));
-            }
-            for run in
-                stretch.chunk_by(|first, second| first.0.face.id() == second.0.face.id() && first.1.y == second.1.y)
-            {
-                self.run(text, run);
-            }
-            if is_misspelt {
-                self.content.end_marked_content();
+        let mut rest = &glyphs[..];
+        for alike in methods.chunk_by(|first, second| first == second) {
+            let stretch;
+            (stretch, rest) = rest.split_at(alike.len());
+            match alike[0] {
+                Method::Plain => self.runs_of_glyphs(text, stretch),
+                Method::Span => {
+                    let letters: String = stretch.iter().map(|(glyph, _)| &*glyph.letters).collect();
+                    let mut span = self.content.begin_marked_content_with_properties(Name(b"Span"));
+                    span.properties().actual_text(TextStr(&letters));
+                    drop(span);
+                    self.runs_of_glyphs(text, stretch);
+                    self.content.end_marked_content();
+                }
+                Method::Shapes => {
+                    for &(glyph, offset) in stretch {
+                        self.shape(&text.shape_of(glyph, offset));
+                    }
+                    self.blank_letters(text, stretch);
+                }
             }
         }
         self.content.restore_state();
     }
 
-    /// Glyphs of one face on one baseline.
-    fn run(&mut self, text: &Text, run: &[(&Glyph, Point)]) {
-        let (first, start) = run[0];
-        let Some(font) = self.fonts.of(first) else {
-            for &(glyph, offset) in run {
-                self.shape(&text.shape_of(glyph, offset));
+    fn method(&self, glyph: &Glyph, cluster: &[Placed<'_>]) -> Method {
+        if is_reversed_compound(cluster) || self.fonts.of(glyph).is_none() {
+            Method::Shapes
+        } else if self.fonts.spells(glyph) {
+            Method::Plain
+        } else if glyph.direction == Direction::LeftToRight {
+            Method::Span
+        } else {
+            Method::Shapes
+        }
+    }
+
+    /// Shares each cluster's width among blank glyphs, one for each of its letters.
+    fn blank_letters(&mut self, text: &Text, stretch: &[Placed<'_>]) {
+        let font = self.blank_font.id(self.objects);
+        self.content.begin_text().set_font(Name(resource_name(font).as_bytes()), short(text.size));
+        for cluster in clusters(stretch) {
+            let (first, first_offset) = cluster[0];
+            let mut codes: Vec<[u8; 2]> =
+                first.letters.chars().map(|letter| self.blank_font.code(letter).to_be_bytes()).collect();
+            if first.direction == Direction::RightToLeft {
+                codes.reverse();
             }
-            return;
-        };
+            // An accent takes no room, and may stand anywhere over its base.
+            let left = cluster.iter().find(|(glyph, _)| glyph.advance > 0.0).map_or(first_offset.x, |(_, at)| at.x);
+            let width: f32 = cluster.iter().map(|(glyph, _)| glyph.advance).sum();
+            let widening = width.max(1.0) / (BlankFont::ADVANCE * codes.len().max(1) as f32);
+            self.content.set_text_matrix([
+                widening,
+                0.0,
+                0.0,
+                -1.0,
+                short(text.at.x + left * text.unit()),
+                short(text.at.y),
+            ]);
+            self.content.show(Str(codes.as_flattened()));
+        }
+        self.content.end_text();
+    }
+
+    fn runs_of_glyphs(&mut self, text: &Text, stretch: &[Placed<'_>]) {
+        for run in stretch.chunk_by(|first, second| first.0.face.id() == second.0.face.id() && first.1.y == second.1.y)
+        {
+            self.run(text, run);
+        }
+    }
+
+    /// Sets glyphs of one embedded face on one baseline.
+    fn run(&mut self, text: &Text, run: &[Placed<'_>]) {
+        let (first, start) = run[0];
+        let Some(font) = self.fonts.of(first) else { return };
         let at = text.at + start * text.unit();
         self.set_fill(text.colour);
         self.content.begin_text().set_font(Name(resource_name(font.id).as_bytes()), short(text.size));

@@ -6,7 +6,7 @@ use super::fit::{Fitter, Grid};
 use super::legend::Legend;
 use super::place::Place;
 use crate::figure::style::{Style, sizes};
-use crate::scene::{Font, Point};
+use crate::scene::{Font, Point, has_right_to_left};
 
 /// Measured from the left edge that the title and the panels share.
 #[derive(Default)]
@@ -124,6 +124,10 @@ impl Setter<'_> {
 /// Each sentence starts a line, if that takes no more lines.
 fn lines_by_sentence(font: Font<'_>, text: &str, width: f32) -> Vec<String> {
     let running = font.balanced(text, width);
+    // A sentence set alone could take another direction than its paragraph.
+    if has_right_to_left(text) {
+        return running;
+    }
     let mut apart = Vec::new();
     for sentence in text.split_inclusive(". ") {
         apart.extend(font.balanced(sentence.trim_end(), width));

@@ -24,15 +24,16 @@ static OURS: LazyLock<[[Face; 2]; 3]> = LazyLock::new(|| {
 });
 
 impl Fonts {
-    /// Alone, the author's regular face serves for bold too.
+    /// Alone, the author's regular face serves for bold too. A variable face is set at each of the three weights.
     pub fn new(regular: Option<&Face>, bold: Option<&Face>) -> Self {
-        let chain = |own: &[Option<&Face>], ours: &[Face; 2]| {
-            Typeface::new(own.iter().flatten().copied().chain(ours).cloned().collect())
+        let chain = |own: &[Option<&Face>], weight: f32, ours: &[Face; 2]| {
+            let own = own.iter().flatten().map(|face| face.at_weight(weight));
+            Typeface::new(own.chain(ours.iter().cloned()).collect())
         };
         Self {
-            regular: chain(&[regular], &OURS[0]),
-            semibold: chain(&[bold, regular], &OURS[1]),
-            bold: chain(&[bold, regular], &OURS[2]),
+            regular: chain(&[regular], 400.0, &OURS[0]),
+            semibold: chain(&[bold, regular], 600.0, &OURS[1]),
+            bold: chain(&[bold, regular], 700.0, &OURS[2]),
         }
     }
 }
