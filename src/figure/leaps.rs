@@ -135,8 +135,8 @@ fn board<'a>(
     let theme = view.style.theme;
     let colour = |target: &Target| part_colour(theme, if is_lone { part(case, target.step) } else { 0 });
     let pen = Pen::new(view, LINE_SHARE);
-    let dot = (view.cell * DOT_SHARE).max(view.style.length(sizes::BOLD_LINE).min(view.cell));
-    let knight = (view.cell * KNIGHT_SHARE).max(view.style.length(sizes::SYMBOL) / 2.0);
+    let dot = (view.cell * DOT_SHARE).max(view.marker_style().length(sizes::BOLD_LINE).min(view.cell));
+    let knight = (view.cell * KNIGHT_SHARE).max(view.marker_style().length(sizes::SYMBOL) / 2.0);
 
     let mut stops = vec![Stop { centre: view.centre(case.start()), radius: knight }];
     stops.extend(targets.iter().map(|target| Stop { centre: view.centre(target.square), radius: dot + pen.width }));

@@ -40,7 +40,10 @@ impl Pointers {
         let mark = |&(_, marker, [square, last]): &(usize, Marker, [Square; 2])| match marker {
             Marker::Outline => view.outline(square, last),
             Marker::Ring => view.ring(square, view.style.theme.accent),
-            Marker::Cross => cross(view.style, view.centre(square), (view.cell * 0.2).max(2.0)),
+            Marker::Cross => {
+                let style = view.marker_style();
+                cross(style, view.centre(square), (view.cell * 0.2).max(style.length(sizes::LINE)))
+            }
         };
         Mark::Group(None, own.map(mark).collect())
     }

@@ -124,3 +124,25 @@ fn only_lines_between_squares_run_on_past_a_window() {
     assert!(!has_fringe("reach --topology plane --board 21 --hide grid"));
     assert!(!has_fringe("reach --topology plane --board 201"));
 }
+
+#[test]
+fn the_starts_marker_leaves_most_of_a_tiny_board_in_sight() {
+    let figures = ["reach", "map --show hitting", "map --show obstacles", "roam --steps 3", "tour", "tour --frame 9"];
+    for (figure, cell) in figures.into_iter().flat_map(|figure| [1, 2, 4, 8].map(|cell| (figure, cell))) {
+        let line = format!("{figure} --from d4 --cell {cell} --width 200 --hide title,subtitle,legend,notes");
+        let (with, without) = (png(&line), png(&format!("{line},start")));
+        let changed = with.pixels().zip(without.pixels()).filter(|(with, without)| with != without).count();
+        assert!((1..=64 * cell * cell / 5).contains(&changed), "{line}: {changed} pixels");
+    }
+}
+
+#[test]
+fn rings_and_arrows_leave_most_of_a_tiny_board_in_sight() {
+    let line = "reach --cell 2 --width 200 --hide title,subtitle,legend,notes,start";
+    let plain = png(line);
+    for option in ["--mark d4", "--arrow b2:c4", "--to c2"] {
+        let marked = png(&format!("{line} {option}"));
+        let changed = plain.pixels().zip(marked.pixels()).filter(|(plain, marked)| plain != marked).count();
+        assert!((1..=16 * 16 / 5).contains(&changed), "{option}: {changed} pixels");
+    }
+}

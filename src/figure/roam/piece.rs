@@ -22,7 +22,7 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
 pub(super) fn side(view: &View<'_>) -> f32 {
     const SHARE: f32 = 0.82;
     const LEAST: Size = Size(20.0);
-    (view.cell * SHARE).max(view.style.length(LEAST)).min(view.stage.width().max(view.stage.height()))
+    (view.cell * SHARE).max(view.marker_style().length(LEAST)).min(view.stage.width().max(view.stage.height()))
 }
 
 /// The knight, `share` of the way through the hop that follows `step` earlier ones.
@@ -112,7 +112,7 @@ fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
 /// A ring on the first square, which leaves a number there clear. `resting` is the square that the knight rests on,
 /// where it would hide all but a sliver of the ring.
 pub(super) fn start_ring(view: &View<'_>, walk: &Walk, resting: Option<Square>) -> Mark<'static> {
-    let style = view.style;
+    let style = view.marker_style();
     let start = walk.square(0);
     if !style.look.shows(PagePart::Start) || resting == Some(start) {
         return Mark::NOTHING;
@@ -124,6 +124,6 @@ pub(super) fn start_radius(view: &View<'_>) -> f32 {
     const SHARE: f32 = 0.26;
     const LEAST: Size = Size(5.0);
     const ROUND_A_NUMBER: Size = Size(10.0);
-    let least = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.style.length(LEAST));
+    let least = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.marker_style().length(LEAST));
     (view.cell * SHARE).max(least)
 }

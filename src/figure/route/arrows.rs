@@ -44,7 +44,8 @@ impl Pen {
         const THINNEST: Size = Size(1.5);
         const THICKEST: Size = Size(4.0);
         const HEAD_PER_WIDTH: f32 = 4.8;
-        let width = (view.cell * share).clamp(view.style.length(THINNEST), view.style.length(THICKEST));
+        let style = view.marker_style();
+        let width = (view.cell * share).clamp(style.length(THINNEST), style.length(THICKEST));
         Self { width, head: width * HEAD_PER_WIDTH, is_midway: false }
     }
 }
@@ -75,7 +76,7 @@ impl Router<'_> {
     pub fn arrows(&self, leaps: &[Leap], shown: usize) -> Mark<'static> {
         /// How far a head's casing reaches beyond it, for its length.
         const CASING_REACH: f32 = 0.25;
-        let casing = |mark: &Mark<'_>| sprite::casing(self.view.style, mark);
+        let casing = |mark: &Mark<'_>| sprite::casing(self.view.marker_style(), mark);
         let mut marks = Vec::new();
         let mut tips = Vec::new();
         for (leap, course) in leaps.iter().zip(self.courses(leaps)).take(shown) {

@@ -35,7 +35,7 @@ pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -
     let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps, shown_moves)];
     for stop in stops.iter().skip(1).take(shown_moves) {
         if has_rings {
-            marks.extend(sprite::ring(style, stop.centre, ring, accent));
+            marks.extend(sprite::ring(view.marker_style(), stop.centre, ring, accent));
         } else {
             marks.push(Mark::disc(stop.centre, pen.width * 1.3, accent));
         }

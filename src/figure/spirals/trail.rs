@@ -177,18 +177,18 @@ impl<'a> Trail<'a> {
         if self.font.is_some() {
             return self.disc + view.style.length(sizes::BOLD_LINE);
         }
-        (view.cell * SHARE).max(view.style.length(END_RADIUS))
+        (view.cell * SHARE).max(view.marker_style().length(END_RADIUS))
     }
 
     fn start(&self) -> Mark<'static> {
-        let style = self.view().style;
+        let style = self.view().marker_style();
         let ring =
             || sprite::ring(style, self.projection.centre(Square::new(0, 0)), self.end_radius(), style.theme.knight);
         Mark::Group(None, if style.look.shows(PagePart::Start) { ring() } else { Vec::new() })
     }
 
     fn end(&self) -> Mark<'static> {
-        let style = self.view().style;
+        let style = self.view().marker_style();
         if style.look.bare || self.run.route.leaps() == 0 {
             return Mark::NOTHING;
         }
@@ -233,7 +233,7 @@ impl<'a> Trail<'a> {
         const LEAST: Size = Size(18.0);
         let view = self.view();
         let [from, to] = [step, step + 1].map(|end| self.projection.centre(self.run.route.square(end)));
-        let side = (view.cell * SHARE).max(view.style.length(LEAST));
+        let side = (view.cell * SHARE).max(view.marker_style().length(LEAST));
         let piece = sprite::knight(view.style.theme, from.towards(to, share), side);
         Mark::Group(view.style.look.bare.then_some(view.stage), piece)
     }

@@ -83,7 +83,9 @@ fn cased(style: Style<'_>, outline: &Outline, at: Point, width: f32, colour: Col
 
 /// The line of a ring or outline that is so many pixels across.
 fn marker_width(style: Style<'_>, across: f32) -> f32 {
-    (across / 14.0).clamp(style.length(sizes::LINE) * 0.85, style.length(sizes::BOLD_LINE))
+    // A line much thinner than a pixel would fade away.
+    let visible = (across / 4.0).min(1.0);
+    (across / 14.0).clamp(style.length(sizes::LINE) * 0.85, style.length(sizes::BOLD_LINE)).max(visible)
 }
 
 pub(crate) fn ring(style: Style<'_>, centre: Point, radius: f32, colour: Colour) -> Vec<Mark<'static>> {
@@ -160,9 +162,9 @@ pub(crate) fn alarm(theme: &Theme) -> Colour {
 
 pub(crate) fn cross(theme: &Theme, centre: Point, reach: f32) -> Vec<Mark<'static>> {
     let arms = Outline::cross(reach);
-    let width = (reach * 0.45).max(2.0);
+    let width = (reach * 0.45).max(reach.min(2.0));
     vec![
-        Mark::stroked(arms.clone(), centre, width + 2.5, theme.background),
+        Mark::stroked(arms.clone(), centre, width + (width * 1.25).min(2.5), theme.background),
         Mark::stroked(arms, centre, width, alarm(theme)),
     ]
 }

@@ -162,9 +162,10 @@ impl<'a> Trace<'a> {
     fn ring(&self, square: Square, colour: Colour) -> Vec<Mark<'static>> {
         const LEAST: Size = Size(5.0);
         let view = &self.view;
-        let radius = (self.radius + view.style.length(sizes::BOLD_LINE)).max(view.cell * USUAL_STOP);
-        let radius = radius.max(view.style.length(LEAST));
-        if view.style.look.bare { Vec::new() } else { sprite::ring(view.style, view.centre(square), radius, colour) }
+        let style = view.marker_style();
+        let radius = (self.radius + style.length(sizes::BOLD_LINE)).max(view.cell * USUAL_STOP);
+        let radius = radius.max(style.length(LEAST));
+        if style.look.bare { Vec::new() } else { sprite::ring(style, view.centre(square), radius, colour) }
     }
 }
 

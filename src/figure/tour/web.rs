@@ -82,7 +82,7 @@ impl Web {
     pub fn mark(&self, view: &View<'_>, case: &Case) -> Mark<'static> {
         const ARROW_SETBACK: f32 = 0.12;
         const DOT_SHARE: f32 = 0.055;
-        let style = view.style;
+        let style = view.marker_style();
         let width = Self::width(self.strand, style);
         let mut marks = Vec::new();
         for &[from, to] in &self.moves {

@@ -1,21 +1,32 @@
-//! What points at a square: the knight, a ring or a box. Each can be seen however small the square is.
+//! What points at a square: the knight, a ring or a box. Each can be seen however small the square is,
+//! and shrinks with a board that it would otherwise hide.
 
 use super::View;
 use crate::chess::Square;
 use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
+use crate::figure::style::{Style, sprite};
 use crate::scene::{Colour, Mark, Point};
 
-impl View<'_> {
+/// On a smaller board of tiny squares, markers are smaller in proportion.
+const MIN_SIDE_FOR_FULL_MARKERS: Size = Size(88.0);
+
+impl<'a> View<'a> {
+    /// Returns the style whose lengths size the markers and arrows on this board.
+    pub fn marker_style(&self) -> Style<'a> {
+        let mean_side = (self.stage.width() * self.stage.height()).sqrt();
+        let share = if self.is_roomy() { 1.0 } else { mean_side / self.style.length(MIN_SIDE_FOR_FULL_MARKERS) };
+        Style { unit: self.style.unit * share.min(1.0), ..self.style }
+    }
+
     /// The knight on a square. Where squares are tiny it stays large enough to see, and its middle inside the board.
     pub fn knight(&self, square: Square) -> Mark<'static> {
         const SHARE: f32 = 0.88;
         const DISC_RADIUS: Size = Size(11.0);
-        let style = self.style;
+        let style = self.marker_style();
         let least = if self.is_roomy() { 0.0 } else { style.length(sizes::SYMBOL) };
         let side = (self.cell * SHARE).max(least);
         // Among specks of many colours, its own thin outline would not part it from them.
-        let has_disc = self.cell < style.length(sizes::RULED_CELL);
+        let has_disc = self.cell < self.style.length(sizes::RULED_CELL);
         let inset = side * if has_disc { 0.5 } else { 0.4 };
         let kept = |place: f32, low: f32, high: f32| place.min(high - inset).max(low + inset);
         let Point { x, y } = self.middle(square);
@@ -28,22 +39,24 @@ impl View<'_> {
 
     /// A ring round a square, which stays visible however small the square is.
     pub fn ring(&self, square: Square, colour: Colour) -> Mark<'static> {
+        Mark::Group(None, sprite::ring(self.marker_style(), self.middle(square), self.ring_radius(), colour))
+    }
+
+    pub(super) fn ring_radius(&self) -> f32 {
         const SHARE_OF_LARGE: f32 = 0.42;
+        let large = self.style.length(sizes::THICKLY_RULED_CELL);
+        if self.cell >= large {
+            return self.cell * SHARE_OF_LARGE;
+        }
         // A small square's number fills it, so its ring goes round the outside.
-        let outside = self.cell / 2.0 + self.style.length(sizes::BOLD_LINE);
-        let radius = if self.cell >= self.style.length(sizes::THICKLY_RULED_CELL) {
-            self.cell * SHARE_OF_LARGE
-        } else {
-            outside.min(self.style.length(sizes::THICKLY_RULED_CELL) * SHARE_OF_LARGE)
-        };
-        Mark::Group(None, sprite::ring(self.style, self.middle(square), radius, colour))
+        (self.cell / 2.0 + self.marker_style().length(sizes::BOLD_LINE)).min(large * SHARE_OF_LARGE)
     }
 
     /// A box in the accent round the rectangle of squares between two corners.
     pub fn outline(&self, first: Square, last: Square) -> Mark<'static> {
         let area = self.cell_area(first).union(self.cell_area(last));
-        let least = self.style.length(sizes::TICK_GAP) * 1.4;
+        let least = self.marker_style().length(sizes::TICK_GAP) * 1.4;
         let area = area.grown(((least - area.width().min(area.height())) / 2.0).max(0.0));
-        Mark::Group(None, sprite::outline(self.style, area, self.style.theme.accent))
+        Mark::Group(None, sprite::outline(self.marker_style(), area, self.style.theme.accent))
     }
 }
