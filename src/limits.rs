@@ -42,6 +42,7 @@ mod table {
     pub const FRAMES: Limit        = limit(1_000_001,         "frames",                       "lower `--steps` or `--tween`, or write a PNG");
     pub const STILLS: Limit        = limit(10_000,            "stills of one animation",      "lower `--steps`, pick one with `--frame`, or use `--animate`");
     pub const TITLE: Limit         = limit(1_000,             "characters in a text",         "shorten it");
+    pub const LABELS: Limit        = limit(500,               "labelled marks",               "label fewer squares; a `--mark` without text is not counted");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
     pub const SHAPE_FILE: Limit    = limit(1 << 28,           "bytes in a shape",             "use a smaller one, or save it as a PNG");
     pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk",              "keep only the columns x and y, or fewer rows");
@@ -102,6 +103,7 @@ mod tests {
             FRAMES,
             STILLS,
             TITLE,
+            LABELS,
             TEXT_FILE,
             SHAPE_FILE,
             WALK_FILE,

@@ -17,7 +17,7 @@ use crate::cost::UNWATCHED;
 use crate::encode::{Format, assert_equals_full_repaints, colour_under};
 use crate::error::Result;
 use crate::figure::Theme;
-use crate::scene::{Artefact, Mark, Output, Outputs, Rect, Scene, Text};
+use crate::scene::{Artefact, Mark, Output, Outputs, Point, Rect, Scene, Text};
 use crate::testing::{any_case, seeded};
 
 /// A command and its options, each as `name=value`. In a value, `_` is a space and `|` parts a list.
@@ -329,6 +329,82 @@ fn every_name_stands_once_in_its_own_square_under_nothing() {
         });
         drawn.unwrap();
     }
+}
+
+/// Marks in one file, one rank, a diagonal and a cluster, as steps from a square.
+const MARK_PATTERNS: [[(i64, i64); 4]; 5] = [
+    [(0, 0), (0, 4), (0, 2), (0, 1)],
+    [(2, 0), (0, 0), (1, 0), (4, 0)],
+    [(0, 0), (3, 3), (1, 1), (2, 2)],
+    [(0, 0), (1, 0), (0, 1), (1, 1)],
+    [(0, 0), (4, 0), (0, 4), (4, 4)],
+];
+
+#[test]
+fn every_label_is_tied_to_its_own_square() {
+    let labels = ["first", "second", "third", "fourth"];
+    for (side, spread) in [(5, 1), (8, 1), (20, 1), (20, 3), (200, 1), (200, 20)] {
+        for (pattern, width) in MARK_PATTERNS.iter().flat_map(|pattern| [(pattern, 700), (pattern, 320)]) {
+            let first = i64::from(side) / 5 - 1;
+            let squares = pattern.map(|(x, y)| (first + x * spread, first + y * spread));
+            let marks: Vec<String> =
+                squares.iter().zip(labels).map(|((x, y), text)| format!("{x},{y}:{text}")).collect();
+            let line = format!("reach coords=0 mark={} width={width}", marks.join("|"));
+            let cases = [case("2,1", side, side, Topology::Bounded)];
+            let drawn = with_artefact(&line, &cases, Format::Png, |artefact| {
+                let marks = leaves(&artefact.scene().unwrap().marks);
+                for (number, label) in labels.iter().enumerate() {
+                    assert_tied(&marks, &squares, number, label, &format!("{line} on {side}"));
+                }
+            });
+            drawn.unwrap();
+        }
+    }
+}
+
+/// A label must name its square, or else be on a badge that its own ring alone touches or leads to.
+fn assert_tied(marks: &[Mark<'_>], squares: &[(i64, i64)], own: usize, label: &str, about: &str) {
+    let place = |string: &str| marks.iter().rposition(|mark| matches!(mark, Mark::Text(text) if text.string == string));
+    let (x, y) = squares[own];
+    let is_listed = place(&format!("{x},{y}: {label}")).is_some();
+    let letter = ["A", "B", "C", "D"][own];
+    let Some(text) = place(if is_listed { letter } else { label }) else {
+        return assert!(is_listed, "{label} is missing: {about}");
+    };
+    let cells = marks.iter().find_map(|mark| if let Mark::Cells(cells) = mark { Some(cells) } else { None }).unwrap();
+    let side = cells.side as f32;
+    // A badge is its leader if it has one, two plates and its text. A leader starts on the ring.
+    let anchor = match &marks[text - 3] {
+        Mark::Shape(leader) if side < 14.0 => leader.at,
+        _ => marks[text].reach().unwrap().centre(),
+    };
+    let distance = |&(x, y): &(i64, i64)| {
+        let centre = cells.corner + Point::new(x as f32 + 0.5, cells.rows as f32 - y as f32 - 0.5) * side;
+        (centre - anchor).length()
+    };
+    let nearest = squares.iter().min_by(|first, second| distance(first).total_cmp(&distance(second)));
+    assert_eq!(nearest, Some(&squares[own]), "{label}: {about}");
+    assert!(distance(&squares[own]) <= side / 2.0 + 12.0, "{label} is adrift: {about}");
+}
+
+#[test]
+fn labels_fit_their_pages() {
+    let crowd: Vec<String> = (0..300).map(|number| format!("{},{}:mark_{number}", number % 20, number / 20)).collect();
+    let long = format!("0,0:{}|0,0:again|7,7:corner", "many_words_".repeat(20));
+    let mut figures = vec![(format!("reach mark={}", crowd.join("|")), vec![case("2,1", 20, 20, Topology::Bounded)])];
+    for (side, look) in [(8, ""), (8, "width=320"), (12, "theme=dark flip=true"), (200, "")] {
+        for marks in ["3,1:first|3,5:second|3,3:third|7,7:corner", &long] {
+            figures.push((format!("reach mark={marks} {look}"), vec![case("2,1", side, side, Topology::Bounded)]));
+        }
+    }
+    inspect_all(figures);
+}
+
+#[test]
+fn too_many_labels_are_refused() {
+    let line = format!("reach mark={}", ["a1:here"; 501].join("|"));
+    let error = with_artefact(&line, &[case("2,1", 8, 8, Topology::Bounded)], Format::Png, |_| {}).unwrap_err();
+    assert!(error.message().contains("501 labelled marks, and the limit is 500"), "{error}");
 }
 
 #[test]

@@ -77,7 +77,7 @@ impl<'a> Page<'a> {
             if !look.bare {
                 marks.extend(surround(&view, body, panel.tone, fitter.needs[place.panel].rim, place));
             }
-            overlay.extend(annotations::overlay(&view, &place.callout_lines));
+            overlay.extend(annotations::overlay(&view, &place.badges));
             overlay.extend(tags::marks(&view));
             views.push(view);
         }

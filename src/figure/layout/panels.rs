@@ -1,8 +1,8 @@
 //! The panels of a page, row by row, with the words over and under each and a table's headings.
 
 use super::block::Block;
-use super::board::annotations::{self, Callouts};
 use super::board::axes;
+use super::board::callouts::{Callouts, callouts};
 use super::content::{Panel, Tone};
 use super::fit::Grid;
 use super::place::{CounterPlace, Place};
@@ -120,7 +120,7 @@ impl Setter<'_> {
             let remark_top = top + tallest(|over| &over.caption);
             let counter_top = remark_top + tallest(|over| &over.remark);
             let callouts_top = counter_top + tallest(|over| &over.counter);
-            let words_end = callouts_top + tallest(|over| &over.callouts.block) + tallest(|over| &over.axis_name);
+            let words_end = callouts_top + tallest(|over| &over.callouts.list) + tallest(|over| &over.axis_name);
             let rim = members.iter().map(|&(_, panel)| self.fitter.needs[panel].rim).fold(0.0, f32::max);
             let body_top = words_end + rim + if words_end > top { style.pixels(sizes::UNDER_CAPTION) } else { 0.0 };
 
@@ -133,11 +133,10 @@ impl Setter<'_> {
                     place.counter =
                         Some(CounterPlace { corner: Point::new(left, counter_top), width: column_width, label });
                 }
-                let shift = Point::new(left, callouts_top);
-                place.callout_lines = over.callouts.lines.iter().map(|&(mark, top)| (mark, top + shift)).collect();
+                place.badges = over.callouts.badges;
                 composition.words.put(over.caption, Point::new(left, top));
                 composition.words.put(over.remark, Point::new(left, remark_top));
-                composition.words.put(over.callouts.block, shift);
+                composition.words.put(over.callouts.list, Point::new(left, callouts_top));
                 composition.words.put(over.axis_name.clone(), Point::new(left, words_end - over.axis_name.size.y));
                 bottoms[number] = self.set_under(&place, column_width, composition);
                 composition.places.push(place);
@@ -182,7 +181,7 @@ impl Setter<'_> {
             over.counter_label = Some(label);
         }
         if let Some(body) = panel.board() {
-            over.callouts = annotations::callouts(style, body, cell, width);
+            over.callouts = callouts(style, body, cell, width);
             if let Some(([_, along], _)) = &body.axes {
                 over.axis_name = self.axis_name(along, "↑", width);
             }

@@ -5,7 +5,7 @@ use crate::figure::style::{Style, sizes};
 use crate::scene::{Mark, Point, Rect};
 
 /// Where a panel's body stands. In a table, a panel stands on both sides of the diagonal.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(crate) struct Place {
     pub panel: usize,
     pub area: Rect,
@@ -14,7 +14,8 @@ pub(crate) struct Place {
     pub(super) counter: Option<CounterPlace>,
     pub(super) has_file_ticks: bool,
     pub(super) has_rank_ticks: bool,
-    pub(super) callout_lines: Vec<(usize, Point)>,
+    /// The badges of the author's marks, measured from the top left of `area`.
+    pub(super) badges: Vec<Mark<'static>>,
 }
 
 #[derive(Debug, Clone)]
@@ -34,15 +35,7 @@ impl CounterPlace {
 
 impl Place {
     pub(super) fn bare(panel: usize, area: Rect, cell: f32) -> Self {
-        Self {
-            panel,
-            area,
-            cell,
-            counter: None,
-            has_file_ticks: false,
-            has_rank_ticks: false,
-            callout_lines: Vec::new(),
-        }
+        Self { panel, area, cell, counter: None, has_file_ticks: false, has_rank_ticks: false, badges: Vec::new() }
     }
 
     /// The panel's counter, showing these numbers, unless it has none or it is hidden.
@@ -54,9 +47,6 @@ impl Place {
         self.area = self.area.placed(by, 1.0);
         if let Some(counter) = &mut self.counter {
             counter.corner = counter.corner + by;
-        }
-        for (_, top) in &mut self.callout_lines {
-            *top = *top + by;
         }
     }
 }

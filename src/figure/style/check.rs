@@ -4,6 +4,7 @@ use super::choices::Arrow;
 use super::look::{self, Look};
 use crate::chess::Case;
 use crate::error::{Error, Result};
+use crate::limits;
 
 pub(crate) fn check_look(look: &Look, cases: &[Case]) -> Result<()> {
     const FONT_SIZES: std::ops::RangeInclusive<f32> = 4.0..=400.0;
@@ -11,6 +12,8 @@ pub(crate) fn check_look(look: &Look, cases: &[Case]) -> Result<()> {
         let hint = format!("use from {} to {} px", FONT_SIZES.start(), FONT_SIZES.end());
         return Err(look::FONT_SIZE.refusal(format!("`--font-size {size}` cannot be set"), hint));
     }
+    let labelled = look.marks.iter().filter(|mark| !mark.text.is_empty()).count();
+    limits::LABELS.check(labelled as f64, || "`--mark`".to_owned()).map_err(|error| look::MARK.blame(error))?;
     for board in cases.iter().map(Case::board) {
         for mark in &look.marks {
             board.check(mark.square.on(board)).map_err(|error| look::MARK.blame(error.within("--mark")))?;

@@ -3,6 +3,7 @@
 pub(super) mod annotations;
 pub(super) mod axes;
 pub(super) mod beyond;
+pub(super) mod callouts;
 mod cells;
 mod flights;
 mod labels;
