@@ -30,11 +30,16 @@ fn a_title_states_the_finding_in_pictures_and_in_dot() {
         ("--board 2", "The knight is stuck on every square"),
         ("--board 1", "The knight is stuck on the only square"),
         ("--board 1 --topology modular --orbits", "The knight is stuck on the only square"),
-        ("--board 2 --outside rim", "Every move takes the knight off the board"),
+        ("--board 2 --outside landings", "Every move takes the knight off the board"),
+        // The wazir leaves by the 32 squares along the sides, and never by a corner of the rim.
+        ("1,0 --outside rim", "The wazir can fall onto 32 of the 36 squares round the board"),
+        ("1,1 --outside rim", "From its two classes, the ferz can fall onto any of the 36 squares round the board"),
+        ("--board 1 --outside rim", "Every move takes the knight off the board, onto 8 of the 24 squares round it"),
         ("--board 5x1 --topology cylinder --outside sink", "The knight can reach no other square of the cylinder"),
         ("--outside sink", "The knight can roam the whole board, but a fall is final"),
         // A rim of 12² − 8² squares, less its corners.
-        ("--outside rim", "The knight can roam the whole board, but its 76 exits are one-way"),
+        ("--outside rim", "The knight can fall onto 76 of the 80 squares round the board"),
+        ("--outside landings", "The knight can roam the whole board, but its 76 exits are one-way"),
         ("camel --outside landings", "The camel keeps to one of two classes until it falls off"),
         // An eighth of the board is a triangle of 4 + 3 + 2 + 1 squares.
         ("--orbits", "Symmetry folds the knight’s 64 squares into ten states"),

@@ -23,6 +23,9 @@ impl Account<'_> {
         let surface = topology_noun(case.board());
         let board = case.board();
         let classes = number_of(census.on_board(), "class");
+        if self.outside() == Outside::Rim && census.has_falls() && !self.is_folded() {
+            return self.rim_finding(case, census);
+        }
         if census.count(Kind::Roaming) == 0 {
             return match (census.has_falls(), board.wraps_x()) {
                 (true, false) => format!("every move takes {piece} off the board"),
@@ -48,6 +51,28 @@ impl Account<'_> {
                 format!("{piece} keeps to one of {classes}, and only some have a way out")
             }
             _ => format!("{piece} keeps to one of {classes} until it falls off"),
+        }
+    }
+
+    /// A rim differs from the landings by the squares on which no fall ends, so its title counts both.
+    fn rim_finding(&self, case: &Case, census: &Census<'_>) -> String {
+        let piece = self.cast.subject();
+        let surface = topology_noun(case.board());
+        let exits = census.count(Kind::Exit);
+        let rim = exits + census.count(Kind::Untouched);
+        let squares = match rim {
+            1 => "the one square".to_owned(),
+            _ if exits == rim => format!("any of the {} squares", grouped(rim)),
+            _ => format!("{} of the {} squares", grouped(exits), grouped(rim)),
+        };
+        let place = if case.has_blocks() { "outside" } else { "round" };
+        if census.count(Kind::Roaming) == 0 && !case.board().wraps_x() {
+            format!("every move takes {piece} off the board, onto {squares} {place} it")
+        } else if census.on_board() == 1 {
+            format!("{piece} can fall onto {squares} {place} the {surface}")
+        } else {
+            let classes = number_of(census.on_board(), "class");
+            format!("from its {classes}, {piece} can fall onto {squares} {place} the {surface}")
         }
     }
 
