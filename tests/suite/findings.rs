@@ -115,7 +115,7 @@ fn titles_give_the_known_answers() {
         ("map --show return", "The knight takes 42 to 168 steps to return, on average"),
         // Round a cycle of eight, the far side is 4 × 4 steps away.
         ("map --show hitting --board 3", "The knight needs up to 16 steps on average to find 0,0"),
-        ("map --show hitting --board 2", "The knight cannot get to 0,0 from any other square"),
+        ("map --show hitting --board 3 --from 1,1", "The knight cannot get to 1,1 from any other square"),
         ("atlas 1..4,1..4", "4 of the 10 knights reach every square"),
         ("atlas --board 3..4x3..4", "The knight reaches every square on 3 of the 4 boards"),
     ] {
@@ -142,4 +142,45 @@ fn notes_name_the_extremes_and_the_reasons() {
         assert!(description.contains(expected), "{line}: {description}");
     }
     assert!(!description("reach knight zebra").contains("slowest"), "both need six moves");
+}
+
+#[test]
+fn a_piece_with_no_move_is_not_said_to_travel() {
+    for (options, expected) in [
+        ("giraffe --show return", "The giraffe has no move from any square"),
+        ("giraffe --show hitting", "The giraffe has no move from any square"),
+        ("giraffe 5,1 --show return", "No knight has a move from any square"),
+        ("3,0 --topology modular --show return", "The threeleaper never leaves its square"),
+        // The eight outer squares form one cycle, and the centre has no move.
+        ("--show return", "If it can leave its square, the knight returns in 8 steps on average"),
+        ("--from 1,1 --show stationary", "With no move from 1,1, the knight stays there"),
+        ("--from 1,1 --show occupancy --legal", "With no move from 1,1, the knight stays there"),
+        ("--from 1,1 --show occupancy", "With no move from 1,1, the knight falls at its first step"),
+        ("--from 1,1 --show visits", "With no move from 1,1, the knight falls at its first step"),
+    ] {
+        assert_eq!(title(&format!("map --board 3 {options}")), expected);
+    }
+    let said = description("map giraffe --board 3 --show return");
+    assert!(said.ends_with("With no move, it stays where it is."), "{said}");
+}
+
+#[test]
+fn squares_that_show_one_number_are_named_together() {
+    let said = description("map --show hitting");
+    assert!(said.contains("Slowest on h7, g8 and h8, with 213 steps each."), "{said}");
+}
+
+#[test]
+fn squares_tie_only_while_the_reader_cannot_tell_them_apart() {
+    for options in ["--digits 6", "--labels off"] {
+        let said = description(&format!("map --show hitting {options}"));
+        assert!(said.contains("Slowest on h8,"), "{said}");
+    }
+}
+
+#[test]
+fn a_map_whose_squares_all_read_alike_has_no_favourite() {
+    // Round a cycle of eight, four squares are an even number of moves away.
+    let said = title("map --board 3 --show occupancy --legal");
+    assert_eq!(said, "After 20 steps, the knight is as likely on each of four squares");
 }

@@ -43,7 +43,7 @@ pub(crate) fn still<'a>(
         fractions.clear();
     }
     let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();
-    Ok(draw(look, Values { cases, query, digits, grids, fractions, is_film: false })?.last_frame())
+    Ok(draw(look, Values { cases, query, digits, grids, fractions, is_film: false }, None)?.last_frame())
 }
 
 /// One frame a step, from each case's grids.
@@ -55,7 +55,7 @@ pub(crate) fn film<'a>(
     histories: &'a [Vec<Grid<f64>>],
 ) -> Result<Animation<'a>> {
     let grids = histories.iter().map(Vec::as_slice).collect();
-    draw(look, Values { cases, query, digits, grids, fractions: Vec::new(), is_film: true })
+    draw(look, Values { cases, query, digits, grids, fractions: Vec::new(), is_film: true }, None)
 }
 
 struct Values<'a> {
@@ -173,11 +173,16 @@ fn places(look: &Look, case: &Case, extremes: &Extremes) -> [Option<String>; 2] 
     [place(&extremes.lowest), place(&extremes.highest)]
 }
 
-fn draw<'a>(look: &'a Look, values: Values<'a>) -> Result<Animation<'a>> {
+/// `labelled` replaces a lone still's extremes, once a first layout has found that its squares show their numbers.
+fn draw<'a>(look: &'a Look, values: Values<'a>, labelled: Option<Extremes>) -> Result<Animation<'a>> {
     let cases = values.cases;
     let field = values.query.field;
     let frames = values.grids[0].len();
-    let own: Vec<Extremes> = values.grids.iter().map(|&grids| values.extremes(&[grids])).collect();
+    let may_find_ties = labelled.is_none() && cases.len() == 1 && !values.is_film && !field.is_whole();
+    let own: Vec<Extremes> = match labelled {
+        Some(extremes) => vec![extremes],
+        None => values.grids.iter().map(|&grids| values.extremes(&[grids])).collect(),
+    };
     let all = if let [only] = &own[..] { only.clone() } else { values.extremes(&values.grids) };
     let last: Vec<Extremes> = if values.is_film {
         values.grids.iter().map(|grids| values.extremes(&[&grids[frames - 1..]])).collect()
@@ -210,6 +215,13 @@ fn draw<'a>(look: &'a Look, values: Values<'a>) -> Result<Animation<'a>> {
         paints.push((shading, widest));
     }
     let page = Page::new(look, Content { finding, panels, key })?;
+    let (shading, widest) = &paints[0];
+    if may_find_ties
+        && page.views[0].label_font(widest).is_some()
+        && let Some(labelled) = all.as_labelled(field, &values.grids[0][0], |entry| values.label(shading, 0, entry))
+    {
+        return draw(look, values, Some(labelled));
+    }
 
     let views = page.views.clone();
     let mut flat_colours = Vec::new();

@@ -9,7 +9,7 @@ use crate::figure::keys;
 use crate::figure::layout::{End, Entry, Ramp, ScaleKey, Symbol};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::theme::Theme;
-use crate::figure::voice::map::{LEAST_PERCENTAGE, amount, is_chance, kind_in_words, nothing_in_words, unit};
+use crate::figure::voice::map::{LEAST_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
 use crate::figure::voice::{percentage, significant};
 use crate::scene::Colour;
 use crate::words::{Digits, counted, grouped, rounded};
@@ -109,10 +109,11 @@ impl Shading {
             if self.is_in_percent { percentage(value, digits) } else { significant(self.digits.coarse(value), digits) }
         };
         let [lowest, highest] = places;
+        let [low_label, high_label] = extremes.shared_labels.clone();
         let least = if self.floor > low {
             End { value: format!("≤ {}", in_words(self.floor)), place: None }
         } else {
-            End { value: in_words(low), place: lowest }
+            End { value: low_label.unwrap_or_else(|| in_words(low)), place: lowest }
         };
         let ticks = if self.is_in_percent {
             self.scale.ticks(100.0).into_iter().map(|(share, label)| (share, label + "%")).collect()
@@ -120,14 +121,14 @@ impl Shading {
             self.scale.ticks(1.0)
         };
         let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
-        let ends = [least, End { value: in_words(high), place: highest }];
+        let ends = [least, End { value: high_label.unwrap_or_else(|| in_words(high)), place: highest }];
         Some(ScaleKey::Ramp(Ramp { title, colours: self.scale.ramp(), ticks, ends }))
     }
 
     /// The one colour of a field that has one value.
     pub fn level_entry(&self, extremes: &Extremes) -> Option<Entry> {
         let is_level = !extremes.is_empty() && extremes.is_level() && !self.field.is_whole();
-        is_level.then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), amount(self.field, extremes.high)))
+        is_level.then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), greatest_amount(self.field, extremes)))
     }
 
     /// The colours that no ramp explains. Their squares are counted if `is_counted`.

@@ -3,6 +3,7 @@
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Case;
+use crate::figure::map::Extremes;
 use crate::figure::style::look::Look;
 use crate::figure::voice::{Squares, number_of, parity_in_words, percentage, remainders_in_words, significant};
 
@@ -32,7 +33,20 @@ pub(super) fn value_in_words(field: Field, value: f64) -> String {
 
 /// A value with its unit: `4.30 steps` or `12.5%`.
 pub(crate) fn amount(field: Field, value: f64) -> String {
-    let value = value_in_words(field, value);
+    with_unit(field, value_in_words(field, value))
+}
+
+/// The least value with its unit, to as many digits as are true of all the lowest squares.
+pub(super) fn least_amount(field: Field, extremes: &Extremes) -> String {
+    extremes.shared_labels[0].clone().map_or_else(|| amount(field, extremes.low), |label| with_unit(field, label))
+}
+
+/// The greatest value with its unit, to as many digits as are true of all the highest squares.
+pub(crate) fn greatest_amount(field: Field, extremes: &Extremes) -> String {
+    extremes.shared_labels[1].clone().map_or_else(|| amount(field, extremes.high), |label| with_unit(field, label))
+}
+
+fn with_unit(field: Field, value: String) -> String {
     match unit(field).to_lowercase() {
         _ if is_chance(field) => value,
         unit if value == "1" => format!("1 {}", unit.trim_end_matches('s')),
@@ -75,6 +89,7 @@ pub(crate) fn nothing_in_words(query: FieldQuery, low: f64) -> String {
         Field::Survival => format!("no chance{underflow}"),
         Field::Occupancy => format!("cannot be there{underflow}"),
         Field::Exits => format!("never landed on{faded}"),
+        Field::Return => "no way to leave".to_owned(),
         Field::Hitting => "no way there".to_owned(),
         _ => format!("never reached{faded}"),
     }

@@ -4,12 +4,15 @@ mod labels;
 mod notes;
 mod titles;
 
-use self::labels::value_in_words;
-pub(crate) use self::labels::{LEAST_PERCENTAGE, amount, is_chance, kind_in_words, nothing_in_words, place, unit};
+pub(crate) use self::labels::{
+    LEAST_PERCENTAGE, amount, greatest_amount, is_chance, kind_in_words, nothing_in_words, place, unit,
+};
+use self::labels::{least_amount, value_in_words};
 pub(crate) use self::notes::obstacles_note;
 use super::{Cast, Squares, Story, number_of};
 use crate::analysis::fields::{Field, FieldQuery};
-use crate::chess::Case;
+use crate::analysis::survey::{keeps_and_changes, moves_from};
+use crate::chess::{Case, Square};
 use crate::figure::layout::{Finding, Tone};
 use crate::figure::map::Extremes;
 use crate::figure::pointers::Pointers;
@@ -40,11 +43,12 @@ pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_f
         }
         remarks = narrators.iter().map(|narrator| (narrator.remark(), Tone::Plain)).collect();
     }
-    let finding = Finding { title: capitalised(&title), subtitle: subtitle(cast, query, is_film), notes, details };
+    let subtitle = subtitle(cast, query, is_film, narrators.iter().all(Narrator::is_stuck));
+    let finding = Finding { title: capitalised(&title), subtitle, notes, details };
     Story { finding, remarks, pointers }
 }
 
-fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
+fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool, is_stuck: bool) -> String {
     let who = cast.subject_with_leaps();
     let start = cast.at_start();
     let board = cast.on_board();
@@ -84,6 +88,7 @@ fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
             format!("{what}. Every leap is equally likely, and one onto a missing square is a fall.")
         }
         Some(true) => format!("{what}. Every leap is equally likely, even one over the edge."),
+        Some(false) if is_stuck => format!("{what}. With no move, it stays where it is."),
         Some(false) => format!("{what}. It leaps at random, but never off the board."),
     }
 }
@@ -91,16 +96,17 @@ fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool) -> String {
 /// The one case that lasts best, if there is one.
 fn leader(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<String> {
     let best = panels.iter().map(|extremes| extremes.high).fold(0.0, f64::max);
-    let mut leaders = cast.cases.iter().zip(panels).filter(|(_, extremes)| extremes.high >= best * (1.0 - 1e-9));
+    let best_in_words = amount(query.field, best);
+    let mut leaders =
+        cast.cases.iter().zip(panels).filter(|(_, extremes)| amount(query.field, extremes.high) == best_in_words);
     let ((case, _), None) = (leaders.next()?, leaders.next()) else { return None };
     let who = cast.among_others(case);
-    let best = amount(query.field, best);
     match query.field {
         Field::Lifetime if panels.iter().all(|extremes| extremes.endless == 0) => {
-            Some(format!("{who} lasts longest: {best} from its best square"))
+            Some(format!("{who} lasts longest: {best_in_words} from its best square"))
         }
         Field::Survival => {
-            Some(format!("{who} has the best chance to last {}: up to {best}", number_of(query.steps, "step")))
+            Some(format!("{who} has the best chance to last {}: up to {best_in_words}", number_of(query.steps, "step")))
         }
         _ => None,
     }
@@ -116,6 +122,16 @@ struct Narrator<'a> {
 impl Narrator<'_> {
     fn place(&self, squares: &Squares) -> String {
         place(self.cast.look, self.case, squares)
+    }
+
+    /// Whether no move stays on the board, from any square where the field's walk can begin.
+    fn is_stuck(&self) -> bool {
+        match self.query.field {
+            Field::Return | Field::Hitting => {
+                self.extremes.is_empty() && keeps_and_changes(self.case, &Square::parity) == (false, false)
+            }
+            field => field.depends_on_start() && moves_from(self.case, self.case.start()) == 0,
+        }
     }
 
     fn remark(&self) -> String {
@@ -143,7 +159,7 @@ impl Narrator<'_> {
         if (field.is_whole() && field != Field::Moves) || extremes.is_empty() || extremes.is_level() {
             return String::new();
         }
-        let [least, most] = [extremes.low, extremes.high].map(|value| amount(field, value));
+        let [least, most] = [least_amount(field, extremes), greatest_amount(field, extremes)];
         format!(
             "The values run from {least} {} to {most} {}",
             self.place(&extremes.lowest),

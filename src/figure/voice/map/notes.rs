@@ -1,7 +1,7 @@
 //! The notes of a map: its extremes, and the reasons for them.
 
 use super::Narrator;
-use super::labels::amount;
+use super::labels::{greatest_amount, least_amount};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::graph::falls::can_fall;
 use crate::analysis::obstacles::Obstacle;
@@ -34,7 +34,7 @@ impl Narrator<'_> {
         let in_colour = |colour: Colour, text: String| Note { symbol: Some(Symbol::swatch(colour)), text };
         let is_landmark = |squares: &Squares| squares.landmark(self.case.board()).is_some();
         if extremes.highest.are_all_listed() {
-            let text = self.extreme(true, &extremes.highest, extremes.high);
+            let text = self.extreme(true, &extremes.highest);
             // The start has a ring already.
             let is_start = field.depends_on_start() && extremes.highest.listed == [self.case.start()];
             if is_landmark(&extremes.highest) || is_start {
@@ -45,7 +45,7 @@ impl Narrator<'_> {
         }
         // The key names the low end, so it gets a note only to give its reason.
         if matches!(field, Field::Lifetime | Field::Survival) && is_landmark(&extremes.lowest) {
-            notes.push(in_colour(ramp[0], self.extreme(false, &extremes.lowest, extremes.low)));
+            notes.push(in_colour(ramp[0], self.extreme(false, &extremes.lowest)));
         }
         match field {
             Field::Occupancy if !self.query.legal && can_fall(self.case) => {
@@ -65,7 +65,7 @@ impl Narrator<'_> {
     }
 
     /// Names an extreme, and the moves from its squares where those are the reason.
-    fn extreme(&self, is_greatest: bool, squares: &Squares, value: f64) -> String {
+    fn extreme(&self, is_greatest: bool, squares: &Squares) -> String {
         let field = self.query.field;
         let word = match (field, is_greatest) {
             (Field::Lifetime | Field::Survival, true) => "Safest",
@@ -91,7 +91,9 @@ impl Narrator<'_> {
         let is_explained = matches!(field, Field::Lifetime | Field::Survival | Field::Return | Field::Stationary);
         if !is_explained || moves.iter().any(|&count| count != moves[0]) {
             let each = if squares.count > 1 && !squares.are_the_corners(self.case.board()) { " each" } else { "" };
-            return format!("{word} {place}, with {}{each}.", amount(field, value));
+            let amount =
+                if is_greatest { greatest_amount(field, self.extremes) } else { least_amount(field, self.extremes) };
+            return format!("{word} {place}, with {amount}{each}.");
         }
         let all = u64::from(self.case.knight().move_count());
         let only = if is_greatest == (field == Field::Return) { "only " } else { "" };

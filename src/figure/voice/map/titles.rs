@@ -1,7 +1,7 @@
 //! The title of a map, for each field.
 
 use super::Narrator;
-use super::labels::{MOST_STEPS_WITHOUT_UNDERFLOW, amount, value_in_words};
+use super::labels::{MOST_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_in_words};
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::keeps_and_changes;
@@ -14,6 +14,12 @@ impl Narrator<'_> {
     pub(super) fn title(&self) -> String {
         let who = self.cast.subject();
         match self.query.field {
+            Field::Return | Field::Hitting if self.is_stuck() => {
+                self.denial("has no move from any square", "has a move from any square")
+            }
+            Field::Occupancy | Field::Visits | Field::Stationary if self.is_stuck() && !self.is_before_first_step() => {
+                self.stuck_title()
+            }
             Field::Moves => self.moves_title(&who),
             Field::Parity | Field::Congruence => self.remainders_title(&who),
             Field::Classes | Field::Orbits => self.kinds_title(&who),
@@ -39,6 +45,22 @@ impl Narrator<'_> {
 
     fn cannot(&self, verb: &str) -> String {
         self.denial(&format!("cannot {verb}"), &format!("can {verb}"))
+    }
+
+    fn is_before_first_step(&self) -> bool {
+        self.query.field.runs_over_steps() && self.query.steps == 0
+    }
+
+    fn stuck_title(&self) -> String {
+        let who = self.cast.subject();
+        let start = self.cast.start(self.case);
+        let fate = if self.query.walk_may_fall() == Some(true) { "falls at its first step" } else { "stays there" };
+        format!("with no move from {start}, {who} {fate}")
+    }
+
+    /// Returns `about ` if squares tie only in their labels' few digits.
+    fn about(&self) -> &'static str {
+        if self.extremes.shared_labels[1].is_some() { "about " } else { "" }
     }
 
     fn moves_title(&self, who: &str) -> String {
@@ -111,7 +133,7 @@ impl Narrator<'_> {
     fn chances_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let steps = number_of(query.steps, "step");
-        let best = amount(query.field, extremes.high);
+        let best = greatest_amount(query.field, extremes);
         if extremes.is_empty() {
             if query.steps > MOST_STEPS_WITHOUT_UNDERFLOW {
                 return format!("{who} is all but sure to fall within {steps}");
@@ -126,19 +148,26 @@ impl Narrator<'_> {
             Field::Survival => format!("at best, {who} lasts {steps} with a chance of {best}"),
             _ if query.steps == 0 => format!("before its first step, {who} is on its start"),
             _ if is_even => {
-                format!("after {steps}, {who} is as likely on each of {}", number_of(extremes.highest.count, "square"))
+                format!(
+                    "after {steps}, {who} is {}as likely on each of {}",
+                    self.about(),
+                    number_of(extremes.highest.count, "square")
+                )
             }
             _ if extremes.is_level() => format!("after {steps}, {who} can only be {}", self.place(&extremes.highest)),
             _ if self.can_name(&extremes.highest) => {
                 format!("after {steps}, {who} is likeliest {}", self.place(&extremes.highest))
             }
-            _ => format!("after {steps}, no square holds {who} with a chance above {best}"),
+            _ => format!(
+                "after {steps}, no square holds {who} with a chance above {}",
+                amount(query.field, extremes.high)
+            ),
         }
     }
 
     fn falls_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
-        let most = amount(query.field, extremes.high);
+        let most = greatest_amount(query.field, extremes);
         let place = self.place(&extremes.highest);
         match query.field {
             _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
@@ -155,7 +184,11 @@ impl Narrator<'_> {
             }
             Field::Visits => format!("before it falls, {who} averages at most {most} to a square"),
             _ if extremes.is_level() => {
-                format!("{who} is as likely to fall onto each of {}", number_of(extremes.highest.count, "square"))
+                format!(
+                    "{who} is {}as likely to fall onto each of {}",
+                    self.about(),
+                    number_of(extremes.highest.count, "square")
+                )
             }
             _ => format!("{who} falls onto its likeliest landing {most} of the time"),
         }
@@ -164,11 +197,14 @@ impl Narrator<'_> {
     fn long_run_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let Extremes { low, high, .. } = *extremes;
-        let most = amount(query.field, high);
+        let most = greatest_amount(query.field, extremes);
         let goal = self.cast.start(self.case);
         match query.field {
             Field::Stationary if extremes.is_level() && extremes.highest.count == 1 => {
                 self.never(&format!("leaves {goal}"))
+            }
+            Field::Stationary if extremes.is_level() && extremes.shared_labels[1].is_some() => {
+                format!("in the long run, {who} spends about {most} of its time on each of its squares")
             }
             Field::Stationary if extremes.is_level() => {
                 format!("in the long run, {who} favours none of its {} squares", grouped(extremes.highest.count))
@@ -178,6 +214,10 @@ impl Narrator<'_> {
             }
             Field::Stationary => {
                 format!("{who} visits some squares {} times as often as others", significant(high / low, 3))
+            }
+            Field::Return if extremes.is_empty() => self.never("leaves its square"),
+            Field::Return if extremes.is_level() && extremes.nothing > 0 => {
+                format!("if it can leave its square, {who} returns in {most} on average")
             }
             Field::Return if extremes.is_level() => format!("{who} returns to any square in {most} on average"),
             Field::Return => {
