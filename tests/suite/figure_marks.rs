@@ -146,3 +146,53 @@ fn rings_and_arrows_leave_most_of_a_tiny_board_in_sight() {
         assert!((1..=16 * 16 / 5).contains(&changed), "{option}: {changed} pixels");
     }
 }
+
+/// WCAG's contrast ratio.
+fn contrast(first: [u8; 4], second: [u8; 4]) -> f64 {
+    let [first, second] = [first, second].map(|colour| {
+        let linear = colour.map(|channel| match f64::from(channel) / 255.0 {
+            low @ ..0.04045 => low / 12.92,
+            high => libm::pow((high + 0.055) / 1.055, 2.4),
+        });
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    });
+    first.max(second) / first.min(second)
+}
+
+/// Returns the colours of the page and of b8, which the alfil does not reach from a1.
+fn page_and_unreached(options: &str) -> [[u8; 4]; 2] {
+    let image = png(&format!("reach alfil --cell 20 --hide title,subtitle,legend,axes,notes {options}"));
+    [image.get_pixel(0, 0).0, image.get_pixel(18 + 30, 18 + 10).0]
+}
+
+#[test]
+fn unreached_squares_show_on_any_background() {
+    for theme in ["light", "dark"] {
+        for page in ["#1d2330", "#20242e", "#2a2a2a", "#f0efee", "#eeeeee", "#e4e4e4", "gray", "black", "ivory"] {
+            for palette in ["", "--palette greys"] {
+                let options = format!("--theme {theme} --background '{page}' {palette}");
+                let [page, unreached] = page_and_unreached(&options);
+                assert!(contrast(page, unreached) >= 1.14, "{options}: {unreached:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn unreached_squares_of_a_transparent_figure_show_on_the_usual_pages() {
+    let light = [PAPER, UNREACHED, [0xe4, 0xe4, 0xe4, 255]];
+    let dark = [[0, 0, 0, 255], [0x1d, 0x23, 0x30, 255], [0x30, 0x30, 0x30, 255]];
+    for theme in ["light", "dark"] {
+        let [_, unreached] = page_and_unreached(&format!("--theme {theme} --background none"));
+        for page in light.into_iter().chain(dark) {
+            assert!(contrast(page, unreached) >= 1.14, "{theme}: {unreached:?} on {page:?}");
+        }
+    }
+}
+
+#[test]
+fn squares_whose_being_missed_is_the_point_take_a_tint_of_the_accent() {
+    // This colour lies 14% of the way from the paper to the accent.
+    const TINT: [u8; 4] = [0xf7, 0xe4, 0xde, 255];
+    assert!(count(&png("reach 4,2 9,6 --board 25"), TINT) > 10_000);
+}

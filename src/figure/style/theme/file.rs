@@ -46,7 +46,11 @@ choice!(Base, "base theme": Light = "light", Dark = "dark");
 
 pub(super) fn built_in(text: &str) -> Theme {
     let source = Arc::new(Source { name: String::new(), text: text.to_owned() });
-    Theme { has_own_ramp: false, ..Theme::default().overridden(&source).expect("the built-in themes are valid") }
+    Theme {
+        has_own_ramp: false,
+        has_own_unreached: false,
+        ..Theme::default().overridden(&source).expect("the built-in themes are valid")
+    }
 }
 
 impl Theme {
@@ -93,7 +97,10 @@ impl Theme {
                 "ink" => &mut self.ink,
                 "muted" => &mut self.muted,
                 "rule" => &mut self.rule,
-                "unreached" => &mut self.unreached,
+                "unreached" => {
+                    self.has_own_unreached = true;
+                    &mut self.unreached
+                }
                 "blocked" => &mut self.blocked,
                 "light-square" => &mut self.light_square,
                 "dark-square" => &mut self.dark_square,

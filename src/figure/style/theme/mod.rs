@@ -1,5 +1,7 @@
 //! Themes: the two built in, and the options that override one.
 
+#[cfg(test)]
+mod colour_blindness;
 mod file;
 mod shades;
 
@@ -23,6 +25,8 @@ pub(crate) struct Theme {
     pub muted: Colour,
     pub rule: Colour,
     pub unreached: Colour,
+    /// Whether `unreached` is the author's, which may match the author's own page on purpose.
+    has_own_unreached: bool,
     pub blocked: Colour,
     pub light_square: Colour,
     pub dark_square: Colour,
@@ -100,6 +104,9 @@ impl Theme {
             }
             self.categories = palette.categories(self.unreached);
         }
+        if !self.has_own_unreached || matches!(background, Some(Background::Colour(_))) {
+            self.unreached = self.apart_from_page(self.unreached, self.background.ink());
+        }
         self.unreached = self.distinct_unreached();
         self.ink = self.ink.legible_on(self.background);
         self.muted = self.muted.legible_on(self.background);
@@ -110,8 +117,10 @@ impl Theme {
 
     /// This theme, for a figure whose point is the squares that are missed. An author's colour for them stays.
     pub fn stressing_unreached(&self) -> Self {
-        let is_ours = [&*LIGHT, &*DARK].iter().any(|theme| theme.unreached == self.unreached) && !self.has_own_ramp;
-        Self { unreached: if is_ours { self.tint(self.accent) } else { self.unreached }, ..self.clone() }
+        if self.has_own_unreached || self.has_own_ramp {
+            return self.clone();
+        }
+        Self { unreached: self.apart_from_page(self.tint(self.accent), self.accent), ..self.clone() }
     }
 
     /// The colour of text on `ground`: the theme's own ink or paper where one is legible, else black or white.

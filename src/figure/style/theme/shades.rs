@@ -15,6 +15,25 @@ fn along(stops: &[Colour], share: f32) -> Colour {
 }
 
 impl Theme {
+    fn shows_on_page(&self, colour: Colour) -> bool {
+        const MIN_CONTRAST: f64 = 1.14;
+        /// The page behind a transparent figure is only roughly the theme's, so squares keep further from it.
+        const MIN_CONTRAST_WITH_UNKNOWN_PAGE: f64 = 1.7;
+        colour.contrast(self.background) >= if self.see_through { MIN_CONTRAST_WITH_UNKNOWN_PAGE } else { MIN_CONTRAST }
+    }
+
+    /// Returns `wanted` if it shows on the page, and otherwise moves it `towards` another colour until it clearly does.
+    pub(super) fn apart_from_page(&self, wanted: Colour, towards: Colour) -> Colour {
+        const CLEAR_CONTRAST: f64 = 1.3;
+        if self.shows_on_page(wanted) {
+            return wanted;
+        }
+        let mut moved = (1..=50u8).map(|step| wanted.mixed(towards, f32::from(step) / 50.0));
+        let is_clear =
+            |colour: &Colour| self.shows_on_page(*colour) && colour.contrast(self.background) >= CLEAR_CONTRAST;
+        moved.find(is_clear).unwrap_or(towards)
+    }
+
     /// The theme's own, unless the ramp comes so near that a reached square could pass for unreached.
     pub(super) fn distinct_unreached(&self) -> Colour {
         let mut shades: Vec<Colour> = Vec::new();
@@ -25,6 +44,7 @@ impl Theme {
         let gap = |colour: &Colour| shades.iter().map(|shade| shade.distance(*colour)).min();
         let others =
             [[128, 128, 128], [20, 22, 28], [236, 239, 243], [214, 190, 150], [150, 190, 214]].map(Colour::opaque);
+        let others = others.into_iter().filter(|&colour| self.shows_on_page(colour));
         let mut candidates = std::iter::once(self.unreached).chain(others);
         candidates.find(|colour| gap(colour) > Some(APART / 8)).unwrap_or(self.unreached)
     }
