@@ -84,6 +84,12 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQu
     })
 }
 
+fn has_square_without_moves(case: &Case) -> bool {
+    let moves = case.knight().moves();
+    let has_no_move = |square| moves.iter().all(|&step| case.landing(square, step).is_none());
+    case.board().squares().filter(|&square| case.contains(square)).any(has_no_move)
+}
+
 pub(crate) fn text<'a>(
     cases: &[Case],
     maps: &'a [FieldValues],
@@ -96,7 +102,13 @@ pub(crate) fn text<'a>(
     let mut sections = wording.opening();
     for (case, map) in cases.iter().zip(maps) {
         let walk = query.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
-        sections.extend(wording.note(format!("{}: {}.{walk}", query.field.in_words(query.steps), wording.case(case))));
+        let waits = query.field == Field::Return && has_square_without_moves(case);
+        let wait = if waits { " Where the piece has no move it only waits, and the 1 there is no return." } else { "" };
+        sections.extend(wording.note(format!(
+            "{}: {}.{walk}{wait}",
+            query.field.in_words(query.steps),
+            wording.case(case)
+        )));
         sections.extend(wording.name_for_hidden_note(&wording.case(case)));
         let board = TextBoard::from_corner(look, case, map.values.first());
         let decimal = move |value: f64| if value.is_nan() { ".".to_owned() } else { digits.rounded(value, 6) };

@@ -37,6 +37,8 @@ fn a_title_states_the_finding_in_pictures_and_in_dot() {
         ("--board 1 --outside rim", "Every move takes the knight off the board, onto 8 of the 24 squares round it"),
         ("--board 5x1 --topology cylinder --outside sink", "The knight can reach no other square of the cylinder"),
         ("--outside sink", "The knight can roam the whole board, but a fall is final"),
+        // The rim has two orbits of 4 squares on the diagonals, and nine of 8.
+        ("--outside rim --orbits", "Symmetry folds the knight’s 64 squares into ten states, and its rim into eleven"),
         // A rim of 12² − 8² squares, less its corners.
         ("--outside rim", "The knight can fall onto 76 of the 80 squares round the board"),
         ("--outside landings", "The knight can roam the whole board, but its 76 exits are one-way"),

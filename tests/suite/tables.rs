@@ -155,3 +155,9 @@ fn the_authors_words_are_no_formula_in_a_gallerys_csv() {
         assert_eq!(row["alt"], expected);
     }
 }
+
+#[test]
+fn a_table_of_return_times_says_where_the_piece_only_waits() {
+    assert!(text("map giraffe --board 3 --show return", Format::Text).contains("waits"));
+    assert!(!text("map --show return", Format::Text).contains("waits"));
+}

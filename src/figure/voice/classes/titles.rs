@@ -40,7 +40,10 @@ impl Account<'_> {
             if census.chain.board_states() as usize == case.square_count() {
                 return format!("no symmetry merges any of {piece}’s {squares}");
             }
-            return format!("symmetry folds {piece}’s {squares} into {states}");
+            let rim_states = census.classes.states() as u64 - u64::from(census.chain.board_states());
+            let has_rim = self.outside() == Outside::Rim && rim_states > 0;
+            let rim = if has_rim { format!(", and its rim into {}", number(rim_states)) } else { String::new() };
+            return format!("symmetry folds {piece}’s {squares} into {states}{rim}");
         }
         match (census.on_board(), census.count(Kind::Exit)) {
             (1, 0) => format!("{piece} can get from any square to any other"),
@@ -116,6 +119,7 @@ impl Account<'_> {
         let manner = match self.outside() {
             _ if !has_edge => "",
             Outside::None => ", never leaving it",
+            Outside::Rim if self.only().is_none() => ", free to fall onto a rim of squares",
             _ => ", free to fall off",
         };
         let place = if self.cast.boards_vary { " on each board".to_owned() } else { self.cast.on_board() };
