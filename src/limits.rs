@@ -48,8 +48,8 @@ mod table {
     pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk",              "keep only the columns x and y, or fewer rows");
     pub const FONT_FILE: Limit     = limit(1 << 28,           "bytes in a font",              "use a smaller font, or a subset of it");
     pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
-    pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "ask for less: a smaller board, or fewer cases or steps; floats also need less than exact fractions");
-    pub const FILE_WORK: Limit     = limit(600,               "seconds of work for one file", "ask for less: a smaller board, or fewer cases, steps or trials; floats are also quicker than exact fractions");
+    pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "ask for less: a smaller board, or fewer cases or steps");
+    pub const FILE_WORK: Limit     = limit(600,               "seconds of work for one file", "ask for less: a smaller board, or fewer cases or steps");
     pub const RUN_WORK: Limit      = limit(14_400,            "seconds of work in one run",   "ask for fewer cases or smaller boards, or spread a gallery with `--shard`");
 }
 pub(crate) use table::*;
