@@ -7,10 +7,11 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::spirals::window::Window;
 use crate::figure::spirals::{armies, pace};
-use crate::figure::{Look, PageKind, look};
+use crate::figure::{PageKind, ResolvedLook, look};
 use crate::options::{Binding, Flag, Form};
-use crate::request::selection::KnightChoice;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{
+    BoardsSize, CaseOptions, Cases, Command, DataSize, KnightChoice, Presenter, ResolvedCommand, Worker,
+};
 use crate::scene::{Outputs, PictureSize};
 use crate::{limits, report};
 
@@ -27,9 +28,7 @@ use crate::{limits, report};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Armies {
-    choices: Vec<KnightChoice>,
-    /// Each army's piece. It is empty until the request is settled.
-    knights: Vec<Knight>,
+    knights: Vec<KnightChoice>,
     window: u32,
 }
 
@@ -47,9 +46,7 @@ static WINDOW: Flag =
 impl Armies {
     /// An army for each knight, in the order of their turns. A knight may come again.
     pub fn new(knights: impl IntoIterator<Item = Knight>) -> Self {
-        // One more than the limit is enough for a refusal, and the list may be endless.
-        let choices = knights.into_iter().take(limits::ARMIES.most as usize + 1).map(KnightChoice::of).collect();
-        Self { choices, knights: Vec::new(), window: 201 }
+        Self { knights: limits::ARMIES.take_enough_to_refuse(knights).map(KnightChoice::of).collect(), window: 201 }
     }
 
     /// Shows the square of this odd side round the centre, in place of 201.
@@ -64,6 +61,65 @@ impl Command for Armies {
     const EXAMPLES: &[&str] = &["armies --window 11 -o rule.svg", "armies knight zebra --window 601 -o armies.png"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 50;
+
+    type Resolved = ResolvedArmies;
+
+    fn with_defaults() -> Self {
+        Self::new(Knight::new(2, 1).into_iter().cycle().take(2))
+    }
+
+    fn case_options(&self) -> Option<&CaseOptions> {
+        None
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { knights, window } = self;
+        vec![KNIGHTS.bind(knights), WINDOW.value(window)]
+    }
+
+    fn affected_by(&self, look_option: &Flag) -> Outputs {
+        let unused = [&look::COORDS, &look::TABLE, &look::COLUMNS, &look::COLOR_SCALE];
+        if unused.contains(&look_option) { Outputs::NONE } else { look_option.affects }
+    }
+
+    fn resolve(&self, _: Cases, look: &ResolvedLook) -> Result<ResolvedArmies> {
+        let count = self.knights.iter().map(|choice| choice.knights.count()).sum();
+        limits::ARMIES.check(count, || "this choice of knights".to_owned()).map_err(|error| KNIGHTS.blame(error))?;
+        let mut knights = Vec::new();
+        for choice in &self.knights {
+            choice.refuse_board()?;
+            // A range holds (a,b) and (b,a), which are one knight.
+            let first = knights.len();
+            for knight in choice.knights.list() {
+                if !knights[first..].contains(&knight) {
+                    knights.push(knight);
+                }
+            }
+        }
+        if knights.is_empty() {
+            return Err(KNIGHTS.refusal("`armies` was given no knight", "give it at least one"));
+        }
+        knights.iter().try_for_each(check_spiral_knight)?;
+
+        let side = self.window;
+        Window { radius: (side / 2).into() }.check(look)?;
+        if side.is_multiple_of(2) {
+            let message = format!("`--window {side}` has no centre square");
+            return Err(WINDOW.refusal(message, format!("use an odd side, like {} or {}", side - 1, side + 1)));
+        }
+        Ok(ResolvedArmies { knights, window: side })
+    }
+}
+
+pub(crate) struct ResolvedArmies {
+    /// Each army has one piece, and a piece may serve several armies.
+    knights: Vec<Knight>,
+    window: u32,
+}
+
+impl ResolvedCommand for ResolvedArmies {
+    type Results = Territory;
+
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(|game, territory, look| armies::still(look, &game.knights, territory), Self::still_size),
         Presenter::Animation(
@@ -76,59 +132,6 @@ impl Command for Armies {
         ),
         Presenter::Sheet(|game, territory| report::spirals::armies_csv(&game.knights, territory), Self::data_size),
     ];
-
-    type Findings = Territory;
-
-    fn usual() -> Self {
-        Self::new(Knight::new(2, 1).into_iter().cycle().take(2))
-    }
-
-    fn cases(&self) -> Option<&Cases> {
-        None
-    }
-
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        None
-    }
-
-    fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { choices, knights: _, window } = self;
-        vec![KNIGHTS.bind(choices), WINDOW.value(window)]
-    }
-
-    fn affected_by(&self, look_option: &Flag) -> Outputs {
-        let unused = [&look::COORDS, &look::TABLE, &look::COLUMNS, &look::COLOR_SCALE];
-        if unused.contains(&look_option) { Outputs::NONE } else { look_option.affects }
-    }
-
-    fn settle(&mut self, look: &Look) -> Result<()> {
-        let count = self.choices.iter().map(|choice| choice.knights.count()).sum();
-        limits::ARMIES.check(count, || "this choice of knights".to_owned()).map_err(|error| KNIGHTS.blame(error))?;
-        self.knights.clear();
-        for choice in &self.choices {
-            choice.refuse_board()?;
-            // A range holds (a,b) and (b,a), which are one knight.
-            let first = self.knights.len();
-            for knight in choice.knights.list() {
-                if !self.knights[first..].contains(&knight) {
-                    self.knights.push(knight);
-                }
-            }
-        }
-        Window { radius: (self.window / 2).into() }.check(look)
-    }
-
-    fn check(&self, _: Outputs) -> Result<()> {
-        if self.knights.is_empty() {
-            return Err(KNIGHTS.refusal("`armies` was given no knight", "give it at least one"));
-        }
-        let side = self.window;
-        if side.is_multiple_of(2) {
-            let message = format!("`--window {side}` has no centre square");
-            return Err(WINDOW.refusal(message, format!("use an odd side, like {} or {}", side - 1, side + 1)));
-        }
-        self.knights.iter().try_for_each(check_spiral_knight)
-    }
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
         vec!["a smaller `--window`", "fewer armies"]
@@ -143,8 +146,8 @@ impl Command for Armies {
     }
 }
 
-impl Armies {
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+impl ResolvedArmies {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         /// A number, and the three shapes of a piece.
         const MARKS_PER_SQUARE: f64 = 4.0;
         let side = f64::from(self.window);
@@ -153,7 +156,7 @@ impl Armies {
     }
 
     /// A frame finds each square's place on the spiral, for itself and for the one before.
-    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+    fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const WORK_PER_SQUARE: f64 = 12.0;
         let page = self.still_size(look)?.repainted(pace::frames(u64::from(self.window).pow(2)) as f64);
         Ok(PictureSize { work_per_frame: page.work_per_frame + page.cells * WORK_PER_SQUARE, ..page })

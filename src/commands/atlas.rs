@@ -7,18 +7,20 @@ use crate::analysis::tours::{Quest, Tours, Verdicts};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
-use crate::figure::atlas::Measure;
-use crate::figure::{self, Cell, Look, PageKind};
+use crate::figure::atlas::{Chart, Measure};
+use crate::figure::{self, Cell, PageKind, ResolvedLook};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::explain as report;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker, axes};
+use crate::request::{
+    BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker, axes,
+};
 use crate::scene::{Outputs, PictureSize, Scene};
 
 /// Many cases compared, a cell for each. The axes are the leaps a and b, or the width and height of the board,
 /// whichever vary.
 #[derive(Debug, Clone)]
 pub struct Atlas {
-    cases: Cases,
+    cases: CaseOptions,
     measure: Measure,
     effort: u64,
 }
@@ -31,7 +33,7 @@ static SHOW: Flag = Flag::new("show", Form::Word("MEASURE", words::<Measure>), "
 impl Atlas {
     /// A cell for each case. They share one knight or one size of board, and each topology and start is a panel.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
     /// This quantity, in place of the share of the board that is reached.
@@ -46,15 +48,9 @@ impl Atlas {
 
     /// Whether an open tour may begin on any square and not only on its case's start, as it may without `--from`.
     pub fn start_anywhere(mut self, start_anywhere: bool) -> Self {
-        self.cases.is_start_given = !start_anywhere;
+        self.cases.start_anywhere = start_anywhere;
         self
     }
-}
-
-pub(crate) struct Findings {
-    censuses: Vec<Census>,
-    /// Empty unless tours are shown.
-    verdicts: Vec<Verdicts>,
 }
 
 impl Command for Atlas {
@@ -65,96 +61,102 @@ impl Command for Atlas {
         "atlas 5,2 --board 2..20x2..20 -o boards.png",
     ];
     const PAGE: PageKind = PageKind::Grids;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(Self::still, Self::still_size),
-        Presenter::Json(
-            |atlas, found| Box::new(report::atlas_json(&atlas.cases, &found.censuses, &found.verdicts)),
-            Self::data_size,
-        ),
-        Presenter::Sheet(
-            |atlas, found| report::atlas_csv(&atlas.cases, &found.censuses, &found.verdicts),
-            Self::data_size,
-        ),
-    ];
 
-    type Findings = Findings;
+    type Resolved = ResolvedAtlas;
 
-    fn usual() -> Self {
-        Self { cases: Cases::default(), measure: Measure::Share, effort: Quest::default().effort }
+    fn with_defaults() -> Self {
+        Self { cases: CaseOptions::default(), measure: Measure::Share, effort: Quest::default().effort }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, measure, effort } = self;
+        let Self { cases, measure, effort } = self;
         let shows_tours = *measure == Measure::Tours;
-        vec![
+        cases.followed_by([
             SHOW.value(measure).affecting(if shows_tours { Outputs::ALL } else { SHOW.affects }),
             EFFORT.value(effort).unused_if(!shows_tours, "it is for `--show tours`"),
-        ]
+        ])
     }
 
-    fn settle(&mut self, _: &Look) -> Result<()> {
-        if self.measure == Measure::Tours {
-            self.cases.leave_start_unstated();
-        }
-        Ok(())
+    fn start_role(&self) -> StartRole {
+        if self.measure == Measure::Tours { StartRole::Optional } else { StartRole::Needed }
     }
 
-    fn check(&self, _: Outputs) -> Result<()> {
-        axes::atlas(&self.cases, &Look::light())?;
-        Ok(())
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedAtlas> {
+        let quest = Quest { keeps_start: cases.is_start_given(), effort: self.effort, ..Quest::default() };
+        let quest = (self.measure == Measure::Tours).then_some(quest);
+        Ok(ResolvedAtlas { chart: axes::atlas(&cases, look)?, cases, measure: self.measure, quest })
     }
+}
+
+pub(crate) struct ResolvedAtlas {
+    cases: Cases,
+    measure: Measure,
+    chart: Chart,
+    /// This is absent unless tours are shown.
+    quest: Option<Quest>,
+}
+
+pub(crate) struct Results {
+    censuses: Vec<Census>,
+    /// Empty unless tours are shown.
+    verdicts: Vec<Verdicts>,
+}
+
+impl ResolvedCommand for ResolvedAtlas {
+    type Results = Results;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Json(
+            |atlas, results| Box::new(report::atlas_json(&atlas.cases, &results.censuses, &results.verdicts)),
+            Self::data_size,
+        ),
+        Presenter::Sheet(
+            |atlas, results| report::atlas_csv(&atlas.cases, &results.censuses, &results.verdicts),
+            Self::data_size,
+        ),
+    ];
 
     fn cost(&self, _: Outputs) -> Cost {
         let censuses: Cost =
             self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum();
         let search = |quest: Quest| Cost { kept: 0.0, ..quest.within_limit(&self.cases).cost(&self.cases) };
-        censuses + self.quest().map_or(Cost::default(), search)
+        censuses + self.quest.map_or(Cost::default(), search)
     }
 
-    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Findings> {
-        let quest = self.quest().map(|quest| quest.within_limit(&self.cases));
-        let found = worker.each(&self.cases, &|case| {
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Results> {
+        let quest = self.quest.map(|quest| quest.within_limit(&self.cases));
+        let results = worker.each(&self.cases, &|case| {
             let census = Census::new(case, &Distances::new(case, UNWATCHED));
             let verdicts = quest.map(|quest| Tours::new(case, quest).verdicts());
             worker.finish_one_of(&self.cases);
             (census, verdicts)
         });
-        let verdicts: Vec<Verdicts> = found.iter().filter_map(|&(_, verdicts)| verdicts).collect();
-        if let Some(quest) = self.quest()
+        let verdicts: Vec<Verdicts> = results.iter().filter_map(|&(_, verdicts)| verdicts).collect();
+        if let Some(quest) = self.quest
             && verdicts.iter().any(Verdicts::is_undecided)
         {
             quest.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
-        let censuses = found.into_iter().map(|(census, _)| census).collect();
-        Ok(Findings { censuses, verdicts })
+        let censuses = results.into_iter().map(|(census, _)| census).collect();
+        Ok(Results { censuses, verdicts })
     }
 }
 
-impl Atlas {
-    fn quest(&self) -> Option<Quest> {
-        let quest = Quest { keeps_start: self.cases.is_start_given, effort: self.effort, ..Quest::default() };
-        (self.measure == Measure::Tours).then_some(quest)
-    }
-
-    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
-        let chart = axes::atlas(&self.cases, look)?;
-        if let Some(quest) = self.quest() {
-            return figure::tour::atlas(look, &chart, &self.cases, &found.verdicts, quest);
+impl ResolvedAtlas {
+    fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
+        if let Some(quest) = self.quest {
+            return figure::tour::atlas(look, &self.chart, &self.cases, &results.verdicts, quest);
         }
-        figure::atlas::draw(look, &chart, &self.cases, &found.censuses, self.measure)
+        figure::atlas::draw(look, &self.chart, &self.cases, &results.censuses, self.measure)
     }
 
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
-        let chart = axes::atlas(&self.cases, look)?;
-        let extents = vec![figure::extent(chart.shape, (0, 0)); chart.panels.len()];
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
+        let extents = vec![figure::extent(self.chart.shape, (0, 0)); self.chart.panels.len()];
         Ok(BoardsSize::new(look, &extents, Cell::PLAIN).labelled())
     }
 

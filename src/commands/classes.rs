@@ -9,10 +9,12 @@ use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::chain::graph;
 use crate::figure::chain::network::{self, GraphOptions, Layout};
-use crate::figure::{Look, PageKind, look};
+use crate::figure::{PageKind, ResolvedLook, look};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{
+    BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker,
+};
 use crate::scene::{Graph, Output, Outputs, PictureSize};
 
 /// The outputs that list the nodes and arcs.
@@ -21,7 +23,7 @@ const GRAPHS: Outputs = Outputs::only(Output::Network).with(Output::Graph).with(
 /// The Markov chain and its communicating classes: for Graphviz, or drawn on its board.
 #[derive(Debug, Clone)]
 pub struct Classes {
-    cases: Cases,
+    cases: CaseOptions,
     outside: Outside,
     orbits: bool,
     graph: GraphOptions,
@@ -37,7 +39,7 @@ static LAYOUT: Flag = Flag::new("layout", Form::Word("LAYOUT", words::<Layout>),
 impl Classes {
     /// A panel for each case. DOT, GraphML and CSV hold only one.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
     /// What lies beyond the board, in place of nothing.
@@ -72,50 +74,29 @@ impl Command for Classes {
     const EXAMPLES: &[&str] =
         &["classes 2,1 --outside rim -o chain.dot", "classes --outside sink --orbits -o orbits.png"];
     const PAGE: PageKind = PageKind::Boards;
-    const ONE_CASE: Outputs = GRAPHS;
+    const ONE_CASE_OUTPUTS: Outputs = GRAPHS;
     const IN_GALLERIES: bool = true;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Network(
-            |own, found, look| network::draw(look, &own.cases[0], &found[0], own.graph),
-            Self::network_size,
-        ),
-        Presenter::Still(|own, found, look| graph::draw(look, &own.cases, found, own.graph), Self::still_size),
-        Presenter::Graph(|own, found, look| own.graph(found, look.title.as_deref()), Self::graph_size),
-        Presenter::Sheet(|own, found| report::classes::edges(own.graph(found, None)), Self::network_size),
-        Presenter::Json(
-            |own, found| Box::new(report::classes::json(&own.cases, found, own.graph.condense)),
-            Self::list_size,
-        ),
-        Presenter::Text(
-            |own, found, look| report::classes::text(&own.cases, found, own.graph.condense, look),
-            Self::list_size,
-        ),
-    ];
 
-    type Findings = Vec<Partition>;
+    type Resolved = ResolvedClasses;
 
-    fn usual() -> Self {
+    fn with_defaults() -> Self {
         let graph = GraphOptions { condense: false, probabilities: false, layout: Layout::Pinned };
-        Self { cases: Cases::default(), outside: Outside::None, orbits: false, graph }
+        Self { cases: CaseOptions::default(), outside: Outside::None, orbits: false, graph }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, outside, orbits, graph: GraphOptions { condense, probabilities, layout } } = self;
-        vec![
+        let Self { cases, outside, orbits, graph: GraphOptions { condense, probabilities, layout } } = self;
+        cases.followed_by([
             OUTSIDE.value(outside),
             ORBITS.bind(orbits),
             CONDENSE.bind(condense),
             PROBABILITIES.bind(probabilities),
             LAYOUT.value(layout),
-        ]
+        ])
     }
 
     /// Unless they are pinned, Graphviz chooses the places. The text report names squares by their ids.
@@ -132,13 +113,50 @@ impl Command for Classes {
         }
     }
 
-    fn check(&self, wanted: Outputs) -> Result<()> {
+    fn start_role(&self) -> StartRole {
+        StartRole::Ignored
+    }
+
+    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedClasses> {
+        for case in cases.iter() {
+            self.outside.check(case).map_err(|error| OUTSIDE.blame(error))?;
+        }
+        Ok(ResolvedClasses { cases, outside: self.outside, orbits: self.orbits, graph: self.graph })
+    }
+}
+
+pub(crate) struct ResolvedClasses {
+    cases: Cases,
+    outside: Outside,
+    orbits: bool,
+    graph: GraphOptions,
+}
+
+impl ResolvedCommand for ResolvedClasses {
+    type Results = Vec<Partition>;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Network(
+            |own, results, look| network::draw(look, &own.cases[0], &results[0], own.graph),
+            Self::network_size,
+        ),
+        Presenter::Still(|own, results, look| graph::draw(look, &own.cases, results, own.graph), Self::still_size),
+        Presenter::Graph(|own, results, look| own.graph(results, look.title.as_deref()), Self::graph_size),
+        Presenter::Sheet(|own, results| report::classes::edges(own.graph(results, None)), Self::network_size),
+        Presenter::Json(
+            |own, results| Box::new(report::classes::json(&own.cases, results, own.graph.condense)),
+            Self::list_size,
+        ),
+        Presenter::Text(
+            |own, results, look| report::classes::text(&own.cases, results, own.graph.condense, look),
+            Self::list_size,
+        ),
+    ];
+
+    fn check_outputs(&self, wanted: Outputs) -> Result<()> {
         if self.graph.layout != Layout::Pinned && wanted.has_any(Outputs::PICTURES) {
             let message = format!("`--layout {}` is for DOT, and cannot be drawn as a picture", self.graph.layout);
             return Err(LAYOUT.refusal(message, "write DOT and run it through Graphviz"));
-        }
-        for case in self.cases.iter() {
-            self.outside.check(case).map_err(|error| OUTSIDE.blame(error))?;
         }
         Ok(())
     }
@@ -160,10 +178,6 @@ impl Command for Classes {
         }
     }
 
-    fn depends_on_start(&self) -> bool {
-        false
-    }
-
     fn cost(&self, wanted: Outputs) -> Cost {
         const NODE_BYTES: f64 = 160.0;
         let mut cost: Cost = self.cases.iter().map(|case| Partition::cost(case, self.outside, self.orbits)).sum();
@@ -178,7 +192,7 @@ impl Command for Classes {
     }
 }
 
-impl Classes {
+impl ResolvedClasses {
     fn board_states(&self, case: &Case) -> f64 {
         (if self.orbits { most_orbits(case) } else { case.square_count() }) as f64
     }
@@ -193,7 +207,7 @@ impl Classes {
         self.cases.iter().map(|case| self.board_states(case) * f64::from(case.knight().move_count())).sum()
     }
 
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const MARKS_IN_A_NODE: f64 = 3.0;
         let margin = |case: &Case| graph::margin(look, case, self.outside);
         let boards = BoardsSize::of_cases(look, &self.cases, &margin, graph::cell(look, self.graph));
@@ -210,8 +224,8 @@ impl Classes {
         DataSize { items: self.arcs(), bytes, row_label_bytes: 0.0 }
     }
 
-    fn graph<'a>(&self, found: &'a [Partition], title: Option<&str>) -> Graph<'a> {
-        report::classes::graph(&self.cases[0], &found[0], self.graph.condense, title)
+    fn graph<'a>(&self, results: &'a [Partition], title: Option<&str>) -> Graph<'a> {
+        report::classes::graph(&self.cases[0], &results[0], self.graph.condense, title)
     }
 
     fn graph_size(&self) -> DataSize {

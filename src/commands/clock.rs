@@ -5,9 +5,9 @@ use std::f64::consts::PI;
 use crate::analysis::clock::Dial;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{self, Look, PageKind};
+use crate::figure::{self, PageKind, ResolvedLook};
 use crate::options::{Binding, Flag, Form};
-use crate::request::{Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
 use crate::scene::{Outputs, PictureSize};
 use crate::{limits, report};
 
@@ -30,8 +30,7 @@ static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The f
 impl Clock {
     /// A dial for each number of hours.
     pub fn new(moduli: impl IntoIterator<Item = u64>) -> Self {
-        // One more than the limit is enough for a refusal, and the list may be endless.
-        Self { moduli: moduli.into_iter().take(limits::CASES.most as usize + 1).collect(), ..Self::usual() }
+        Self { moduli: limits::CASES.take_enough_to_refuse(moduli).collect(), ..Self::with_defaults() }
     }
 
     /// So many hours a step, in place of 1.
@@ -50,23 +49,14 @@ impl Command for Clock {
     const ABOUT: &str = "Animate clock hands that step round by a fixed stride";
     const EXAMPLES: &[&str] = &["clock 12 11 --stride 3 --start 1 -o clocks.gif"];
     const PAGE: PageKind = PageKind::Panels;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Animation(|_, dials, look| figure::clock::animation(look, dials), Self::animation_size),
-        Presenter::Still(|_, dials, look| figure::clock::still(look, dials), Self::still_size),
-        Presenter::Json(|_, dials| Box::new(report::clock::json(dials)), Self::data_size),
-    ];
 
-    type Findings = Vec<Dial>;
+    type Resolved = ResolvedClock;
 
-    fn usual() -> Self {
+    fn with_defaults() -> Self {
         Self { moduli: vec![12], stride: 1, start: 0 }
     }
 
-    fn cases(&self) -> Option<&Cases> {
-        None
-    }
-
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         None
     }
 
@@ -75,12 +65,28 @@ impl Command for Clock {
         vec![MODULI.bind(moduli), STRIDE.value(stride), START.value(start)]
     }
 
-    fn check(&self, _: Outputs) -> Result<()> {
+    fn resolve(&self, _: Cases, _: &ResolvedLook) -> Result<ResolvedClock> {
         if self.moduli.is_empty() {
             return Err(MODULI.refusal("`clock` was given no dial", "give it at least one modulus"));
         }
-        limits::CASES.check(self.moduli.len() as f64, || "the list".to_owned())
+        limits::CASES.check(self.moduli.len() as f64, || "the list".to_owned())?;
+        let dial = |&modulus: &u64| Dial { modulus, stride: self.stride, start: self.start };
+        Ok(ResolvedClock { dials: self.moduli.iter().map(dial).collect() })
     }
+}
+
+pub(crate) struct ResolvedClock {
+    dials: Vec<Dial>,
+}
+
+impl ResolvedCommand for ResolvedClock {
+    type Results = Vec<Dial>;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Animation(|_, dials, look| figure::clock::animation(look, dials), Self::animation_size),
+        Presenter::Still(|_, dials, look| figure::clock::still(look, dials), Self::still_size),
+        Presenter::Json(|_, dials| Box::new(report::clock::json(dials)), Self::data_size),
+    ];
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
         vec!["smaller dials", "fewer dials"]
@@ -91,34 +97,30 @@ impl Command for Clock {
     }
 
     fn analyse(&self, _: Outputs, _: Worker<'_>) -> Result<Vec<Dial>> {
-        Ok(self.dials())
+        Ok(self.dials.clone())
     }
 }
 
-impl Clock {
-    fn dials(&self) -> Vec<Dial> {
-        self.moduli.iter().map(|&modulus| Dial { modulus, stride: self.stride, start: self.start }).collect()
-    }
-
+impl ResolvedClock {
     fn hours(&self) -> f64 {
-        self.moduli.iter().sum::<u64>() as f64
+        self.dials.iter().map(|dial| dial.modulus).sum::<u64>() as f64
     }
 
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const MARKS_IN_AN_HOUR: f64 = 3.0;
-        let page = PictureSize::new(figure::clock::estimated_size(look, &self.dials()), self.moduli.len());
+        let page = PictureSize::new(figure::clock::estimated_size(look, &self.dials), self.dials.len());
         Ok(PictureSize { marks: MARKS_IN_AN_HOUR * self.hours(), ..page })
     }
 
-    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+    fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const LEAST_SHARE: f64 = 0.6;
         const SHARE_OF_A_DIAMETER: f64 = 3.0;
-        let steps = self.dials().into_iter().map(Dial::reached).max().unwrap_or(0);
+        let steps = self.dials.iter().copied().map(Dial::reached).max().unwrap_or(0);
         // A frame repaints the arrows that cross its own, and a longer chord crosses more.
         let chord = |dial: Dial| libm::sin(PI * (dial.stride % dial.modulus) as f64 / dial.modulus as f64);
         let mut size = self.still_size(look)?.repainted(steps as f64 + 1.0);
         size.work_per_frame *=
-            LEAST_SHARE + SHARE_OF_A_DIAMETER * self.dials().into_iter().map(chord).fold(0.0, f64::max);
+            LEAST_SHARE + SHARE_OF_A_DIAMETER * self.dials.iter().copied().map(chord).fold(0.0, f64::max);
         Ok(size)
     }
 

@@ -3,26 +3,22 @@
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::PageKind;
+use crate::figure::{PageKind, ResolvedLook};
 use crate::options::Binding;
 use crate::report::explain::{self as report, Explanation};
-use crate::request::{Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
 use crate::scene::Outputs;
 
 /// Why squares are out of reach, and what would cure it. It draws nothing, so any look will do.
 #[derive(Debug, Clone)]
 pub struct Explain {
-    cases: Cases,
+    cases: CaseOptions,
 }
 
 impl Explain {
     /// A paragraph for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases) }
-    }
-
-    fn data_size(&self) -> DataSize {
-        DataSize::of_facts(self.cases.len())
+        Self { cases: CaseOptions::of_cases(cases) }
     }
 }
 
@@ -31,32 +27,37 @@ impl Command for Explain {
     const ABOUT: &str = "Say why squares are out of reach, and what would cure it";
     const EXAMPLES: &[&str] = &["explain 5,2", "explain 7,7 --board 7 --topology modular"];
     const PAGE: PageKind = PageKind::Prose;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Text(|explain, found, look| report::text(&explain.cases, found, look), Self::data_size),
-        Presenter::Json(|explain, found| Box::new(report::json(&explain.cases, found)), Self::data_size),
-    ];
 
-    type Findings = Vec<Explanation>;
+    type Resolved = ResolvedExplain;
 
-    fn usual() -> Self {
-        Self { cases: Cases::default() }
+    fn with_defaults() -> Self {
+        Self { cases: CaseOptions::default() }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        Vec::new()
+        self.cases.followed_by([])
     }
 
-    fn check(&self, _: Outputs) -> Result<()> {
-        Ok(())
+    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedExplain> {
+        Ok(ResolvedExplain { cases })
     }
+}
+
+pub(crate) struct ResolvedExplain {
+    cases: Cases,
+}
+
+impl ResolvedCommand for ResolvedExplain {
+    type Results = Vec<Explanation>;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Text(|explain, results, look| report::text(&explain.cases, results, look), Self::data_size),
+        Presenter::Json(|explain, results| Box::new(report::json(&explain.cases, results)), Self::data_size),
+    ];
 
     fn cost(&self, _: Outputs) -> Cost {
         self.cases.iter().map(Explanation::cost).sum()
@@ -68,5 +69,11 @@ impl Command for Explain {
             worker.finish_one_of(&self.cases);
             explanation
         }))
+    }
+}
+
+impl ResolvedExplain {
+    fn data_size(&self) -> DataSize {
+        DataSize::of_facts(self.cases.len())
     }
 }

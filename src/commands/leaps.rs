@@ -4,23 +4,24 @@ use crate::analysis::leaps::{Target, targets};
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{self, Cell, Look, PageKind};
+use crate::figure::{self, Cell, PageKind, ResolvedLook};
 use crate::options::Binding;
 use crate::report;
-use crate::request::selection::BoardChoice;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, UsualStart, Worker};
+use crate::request::{
+    BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, DefaultStart, Presenter, ResolvedCommand, Worker,
+};
 use crate::scene::{Outputs, PictureSize};
 
 /// The piece, the squares that it can leap to, and an arrow to each.
 #[derive(Debug, Clone)]
 pub struct Leaps {
-    cases: Cases,
+    cases: CaseOptions,
 }
 
 impl Leaps {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases) }
+        Self { cases: CaseOptions::of_cases(cases) }
     }
 }
 
@@ -30,57 +31,59 @@ impl Command for Leaps {
     const EXAMPLES: &[&str] = &["leaps knight camel zebra -o leaps.svg", "leaps --board 8 --from b1 -o b1.png"];
     const PAGE: PageKind = PageKind::Boards;
     const IN_GALLERIES: bool = true;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|leaps, targets, look| figure::leaps::draw(look, &leaps.cases, targets), Self::still_size),
-        Presenter::Json(|leaps, targets| Box::new(report::leaps::json(&leaps.cases, targets)), Self::data_size),
-        Presenter::Sheet(|leaps, targets| report::leaps::csv(&leaps.cases, targets), Self::data_size),
-    ];
 
-    type Findings = Vec<Vec<Target>>;
+    type Resolved = ResolvedLeaps;
 
-    fn usual() -> Self {
-        let mut cases = Cases::default();
-        cases.boards = vec![BoardChoice::Fit];
-        cases.usual_start = UsualStart::Centre;
-        Self { cases }
+    fn with_defaults() -> Self {
+        Self { cases: CaseOptions::with_defaults(BoardChoice::Fit, DefaultStart::Centre) }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        Vec::new()
+        self.cases.followed_by([])
     }
 
     fn serves_the_plane(&self) -> bool {
         true
     }
 
-    fn check(&self, _: Outputs) -> Result<()> {
-        Ok(())
+    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedLeaps> {
+        Ok(ResolvedLeaps { cases })
     }
+}
+
+pub(crate) struct ResolvedLeaps {
+    cases: Cases,
+}
+
+impl ResolvedCommand for ResolvedLeaps {
+    type Results = Vec<Vec<Target>>;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(|leaps, targets, look| figure::leaps::draw(look, &leaps.cases, targets), Self::still_size),
+        Presenter::Json(|leaps, targets| Box::new(report::leaps::json(&leaps.cases, targets)), Self::data_size),
+        Presenter::Sheet(|leaps, targets| report::leaps::csv(&leaps.cases, targets), Self::data_size),
+    ];
 
     fn cost(&self, _: Outputs) -> Cost {
         const WORK_PER_MOVE: f64 = 100.0;
         Cost::new(self.moves() * WORK_PER_MOVE, self.moves() * size_of::<Target>() as f64, 0.0)
     }
 
-    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Findings> {
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
         Ok(worker.each(&self.cases, &targets))
     }
 }
 
-impl Leaps {
+impl ResolvedLeaps {
     fn moves(&self) -> f64 {
         self.cases.iter().map(|case| f64::from(case.knight().move_count())).sum()
     }
 
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         /// A long arrow is as much work as many small marks.
         const MARKS_PER_MOVE: f64 = 40.0;
         let page = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN).page;

@@ -8,10 +8,12 @@ use crate::analysis::graph::plane;
 use crate::chess::{Case, Grid};
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{self, Cell, Look, PageKind};
+use crate::figure::{self, Cell, PageKind, ResolvedLook};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::Markup;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{
+    BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker,
+};
 use crate::scene::{Output, Outputs, PictureSize};
 use crate::words::Digits;
 use crate::{limits, report};
@@ -22,7 +24,7 @@ const LAST_STEP: Outputs = Outputs::ALL.without(Outputs::only(Output::Animation)
 /// One quantity for every square.
 #[derive(Debug, Clone)]
 pub struct Map {
-    cases: Cases,
+    cases: CaseOptions,
     query: FieldQuery,
     digits: Digits,
 }
@@ -33,7 +35,7 @@ static LEGAL: Flag = Flag::new("legal", Form::Switch, "Show the occupancy of the
 impl Map {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
     /// This quantity, in place of the number of moves.
@@ -62,13 +64,6 @@ impl Map {
     }
 }
 
-/// Each list has an entry for every case, or is empty if no wanted output shows it.
-#[derive(Default)]
-pub(crate) struct Findings {
-    last: Vec<FieldValues>,
-    histories: Vec<Vec<Grid<f64>>>,
-}
-
 impl Command for Map {
     const NAME: &str = "map";
     const ABOUT: &str = "Draw one quantity for every square";
@@ -77,52 +72,25 @@ impl Command for Map {
     const PAGE: PageKind = PageKind::Boards;
     const IN_GALLERIES: bool = true;
     const VARIANT: Option<&Flag> = Some(&SHOW);
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(
-            |map, found, look| figure::map::still(look, &map.cases, map.query, map.digits, &found.last),
-            Self::still_size,
-        ),
-        Presenter::Animation(
-            |map, found, look| figure::map::film(look, &map.cases, map.query, map.digits, &found.histories),
-            Self::animation_size,
-        ),
-        Presenter::Json(
-            |map, found| Box::new(report::map::json(&map.cases, &found.last, map.query.field)),
-            Self::data_size,
-        ),
-        Presenter::Sheet(|map, found| report::map::csv(&map.cases, &found.last, map.query), Self::data_size),
-        Presenter::Text(
-            |map, found, look| report::map::text(&map.cases, &found.last, map.query, map.digits, look, Markup::Plain),
-            Self::data_size,
-        ),
-        Presenter::Tex(
-            |map, found, look| report::map::text(&map.cases, &found.last, map.query, map.digits, look, Markup::Tex),
-            Self::data_size,
-        ),
-    ];
 
-    type Findings = Findings;
+    type Resolved = ResolvedMap;
 
-    fn usual() -> Self {
+    fn with_defaults() -> Self {
         Self {
-            cases: Cases::default(),
+            cases: CaseOptions::default(),
             query: FieldQuery { field: Field::Moves, steps: 20, exact: false, legal: false },
             digits: Digits::default(),
         }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, query: FieldQuery { field, steps, exact, legal }, digits: Digits(digits) } = self;
+        let Self { cases, query: FieldQuery { field, steps, exact, legal }, digits: Digits(digits) } = self;
         let shown = *field;
-        vec![
+        cases.followed_by([
             SHOW.value(field),
             STEPS.value(steps).unused_if(!shown.runs_over_steps(), "this field does not change with the steps"),
             EXACT.bind(exact).affecting(LAST_STEP).refused_if(shown == Field::Obstacles, "obstacles, which are words"),
@@ -130,7 +98,7 @@ impl Command for Map {
                 .bind(legal)
                 .refused_if(shown != Field::Occupancy, &format!("`{shown}`, but only to `--show occupancy`")),
             DIGITS.bind(digits).unused_if(shown.is_whole(), "this field has only whole numbers"),
-        ]
+        ])
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
@@ -141,13 +109,22 @@ impl Command for Map {
         self.query.field.serves_the_plane()
     }
 
-    fn check(&self, wanted: Outputs) -> Result<()> {
+    fn start_role(&self) -> StartRole {
+        if self.query.field.depends_on_start() { StartRole::Needed } else { StartRole::Ignored }
+    }
+
+    fn check_animation(&self) -> Result<()> {
         let field = self.query.field;
-        if wanted.has(Output::Animation) && !field.runs_over_steps() {
+        if !field.runs_over_steps() {
             let message = format!("`{field}` does not change with the steps, so it has no GIF or other animation");
             return Err(SHOW.refusal(message, "draw a still, or show occupancy or survival"));
         }
-        for case in self.cases.iter() {
+        Ok(())
+    }
+
+    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedMap> {
+        let field = self.query.field;
+        for case in cases.iter() {
             if field == Field::Exits {
                 Outside::Rim.check(case)?;
             }
@@ -160,12 +137,51 @@ impl Command for Map {
                 exact::check_solvable(case, solve.unknowns(case)).map_err(|error| EXACT.blame(error))?;
             }
         }
-        Ok(())
+        Ok(ResolvedMap { cases, query: self.query, digits: self.digits })
     }
+}
 
-    fn depends_on_start(&self) -> bool {
-        self.query.field.depends_on_start()
-    }
+pub(crate) struct ResolvedMap {
+    cases: Cases,
+    query: FieldQuery,
+    digits: Digits,
+}
+
+/// Each list has an entry for every case, or is empty if no wanted output shows it.
+#[derive(Default)]
+pub(crate) struct Results {
+    last: Vec<FieldValues>,
+    histories: Vec<Vec<Grid<f64>>>,
+}
+
+impl ResolvedCommand for ResolvedMap {
+    type Results = Results;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(
+            |map, results, look| figure::map::still(look, &map.cases, map.query, map.digits, &results.last),
+            Self::still_size,
+        ),
+        Presenter::Animation(
+            |map, results, look| figure::map::film(look, &map.cases, map.query, map.digits, &results.histories),
+            Self::animation_size,
+        ),
+        Presenter::Json(
+            |map, results| Box::new(report::map::json(&map.cases, &results.last, map.query.field)),
+            Self::data_size,
+        ),
+        Presenter::Sheet(|map, results| report::map::csv(&map.cases, &results.last, map.query), Self::data_size),
+        Presenter::Text(
+            |map, results, look| {
+                report::map::text(&map.cases, &results.last, map.query, map.digits, look, Markup::Plain)
+            },
+            Self::data_size,
+        ),
+        Presenter::Tex(
+            |map, results, look| report::map::text(&map.cases, &results.last, map.query, map.digits, look, Markup::Tex),
+            Self::data_size,
+        ),
+    ];
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
         let mut ways = vec!["a smaller board", "fewer cases"];
@@ -185,25 +201,25 @@ impl Command for Map {
         cost
     }
 
-    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Findings> {
-        let mut found = Findings::default();
+    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
+        let mut results = Results::default();
         if wanted.has_any(LAST_STEP) {
-            found.last = worker.try_each(&self.cases, &|case| FieldValues::new(case, self.query, worker.progress))?;
+            results.last = worker.try_each(&self.cases, &|case| FieldValues::new(case, self.query, worker.progress))?;
         }
         if wanted.has(Output::Animation) {
-            found.histories = worker.each(&self.cases, &|case| fields::history(case, self.query));
+            results.histories = worker.each(&self.cases, &|case| fields::history(case, self.query));
         }
-        Ok(found)
+        Ok(results)
     }
 }
 
-impl Map {
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+impl ResolvedMap {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let margin = |case: &Case| if self.query.field == Field::Exits { case.rim() } else { (0, 0) };
         Ok(BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN).labelled())
     }
 
-    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+    fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let frames = self.query.steps as f64 + 1.0;
         limits::FRAMES.check(frames, || "the animation".to_owned()).map_err(|error| STEPS.blame(error))?;
         Ok(self.still_size(look)?.repainted(frames))

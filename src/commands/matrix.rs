@@ -8,11 +8,11 @@ use crate::analysis::markov::matrix::{Matrix as Entries, MatrixQuery, Part};
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::PageKind;
+use crate::figure::{PageKind, ResolvedLook};
 use crate::limits;
 use crate::options::{Binding, Flag, Form};
 use crate::report::matrix as report;
-use crate::request::{Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker};
 use crate::scene::{Output, Outputs};
 use crate::words::{Digits, grouped};
 
@@ -20,7 +20,7 @@ use crate::words::{Digits, grouped};
 /// It has no picture.
 #[derive(Debug, Clone)]
 pub struct Matrix {
-    cases: Cases,
+    cases: CaseOptions,
     part: Part,
     power: Option<u64>,
     outside: Outside,
@@ -41,7 +41,7 @@ static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.most),
 impl Matrix {
     /// The matrix of one case.
     pub fn new(case: Case) -> Self {
-        Self { cases: Cases::listed([case]), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases([case]), ..Self::with_defaults() }
     }
 
     /// This matrix, in place of P.
@@ -80,25 +80,13 @@ impl Command for Matrix {
     const ABOUT: &str = "Print a random walk's transition matrix, or one derived from it";
     const EXAMPLES: &[&str] = &["matrix --orbits --exact", "matrix --part F -o fundamental.csv"];
     const PAGE: PageKind = PageKind::Table;
-    const ONE_CASE: Outputs = Outputs::ALL;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Text(
-            |matrix, found, look| report::text(matrix.case(), found, matrix.query(), matrix.digits, look),
-            Self::data_size,
-        ),
-        Presenter::Sheet(|_, found| report::csv(found), Self::data_size),
-        Presenter::Tex(
-            |matrix, found, look| report::tex(matrix.case(), found, matrix.query(), matrix.digits, look),
-            Self::data_size,
-        ),
-        Presenter::Json(|matrix, found| Box::new(report::json(&matrix.cases, found)), Self::data_size),
-    ];
+    const ONE_CASE_OUTPUTS: Outputs = Outputs::ALL;
 
-    type Findings = Entries;
+    type Resolved = ResolvedMatrix;
 
-    fn usual() -> Self {
+    fn with_defaults() -> Self {
         Self {
-            cases: Cases::default(),
+            cases: CaseOptions::default(),
             part: Part::P,
             power: None,
             outside: Outside::Sink,
@@ -108,26 +96,34 @@ impl Command for Matrix {
         }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, part, power, outside, orbits, exact, digits: Digits(digits) } = self;
+        let Self { cases, part, power, outside, orbits, exact, digits: Digits(digits) } = self;
         let digits = DIGITS.bind(digits).unused_if(*exact, "fractions are not rounded");
         let power = POWER.bind(power).refused_if(!part.has_powers(), &format!("{part:?}, but only to P and Q"));
-        vec![PART.value(part), power, OUTSIDE.value(outside), ORBITS.bind(orbits), EXACT.bind(exact), digits]
+        cases.followed_by([
+            PART.value(part),
+            power,
+            OUTSIDE.value(outside),
+            ORBITS.bind(orbits),
+            EXACT.bind(exact),
+            digits,
+        ])
     }
 
-    fn check(&self, _: Outputs) -> Result<()> {
-        let case = self.case();
+    fn start_role(&self) -> StartRole {
+        StartRole::Ignored
+    }
+
+    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedMatrix> {
+        let Self { part, outside, orbits, exact, digits, .. } = *self;
+        let query = MatrixQuery { part, power: self.power.unwrap_or(1), outside, orbits, exact };
+        let case = &cases[0];
         let board = case.surface();
-        let part = self.part;
-        if self.outside == Outside::None && !part.has_powers() {
+        if outside == Outside::None && !part.has_powers() {
             let message = format!("{part:?} is about the fall, and `--outside none` has none");
             return Err(OUTSIDE.refusal(message, "use `--outside sink`, landings or rim"));
         }
@@ -137,17 +133,41 @@ impl Command for Matrix {
             let message = format!("{part:?} does not exist on {board}, where {fate}");
             return Err(PART.refusal(message, "use a bounded board or a cylinder"));
         }
-        self.query().needed_outside().check(case)?;
-        limits::MATRIX.check(self.query().most_entries(case), || format!("{part:?} on {board}"))?;
-        if self.exact && part.is_solved() {
-            exact::check_solvable(case, self.query().board_states(case)).map_err(|error| EXACT.blame(error))?;
+        query.needed_outside().check(case)?;
+        limits::MATRIX.check(query.most_entries(case), || format!("{part:?} on {board}"))?;
+        if exact && part.is_solved() {
+            exact::check_solvable(case, query.board_states(case)).map_err(|error| EXACT.blame(error))?;
         }
-        Ok(())
+        Ok(ResolvedMatrix { cases, query, digits })
     }
+}
+
+pub(crate) struct ResolvedMatrix {
+    /// There is just one case.
+    cases: Cases,
+    query: MatrixQuery,
+    digits: Digits,
+}
+
+impl ResolvedCommand for ResolvedMatrix {
+    type Results = Entries;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Text(
+            |matrix, results, look| report::text(matrix.case(), results, matrix.query, matrix.digits, look),
+            Self::data_size,
+        ),
+        Presenter::Sheet(|_, results| report::csv(results), Self::data_size),
+        Presenter::Tex(
+            |matrix, results, look| report::tex(matrix.case(), results, matrix.query, matrix.digits, look),
+            Self::data_size,
+        ),
+        Presenter::Json(|matrix, results| Box::new(report::json(&matrix.cases, results)), Self::data_size),
+    ];
 
     fn warnings(&self, wanted: Outputs) -> Vec<String> {
-        let (rows, columns) = self.query().size(self.case());
-        let pages = report::tex_pages(rows, columns, self.query());
+        let (rows, columns) = self.query.size(self.case());
+        let pages = report::tex_pages(rows, columns, self.query);
         if wanted.has(Output::Tex) && pages > report::MOST_TEX_PAGES {
             let pages = grouped(pages as u64);
             vec![format!("this matrix will fill about {pages} pages; fold the board with `--orbits`, or write CSV")]
@@ -156,40 +176,31 @@ impl Command for Matrix {
         }
     }
 
-    fn depends_on_start(&self) -> bool {
-        false
-    }
-
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
         let mut ways = vec!["a smaller board"];
-        ways.extend((!self.orbits).then_some("`--orbits`"));
-        ways.extend(self.exact.then_some("floats in place of fractions"));
+        ways.extend((!self.query.orbits).then_some("`--orbits`"));
+        ways.extend(self.query.exact.then_some("floats in place of fractions"));
         ways
     }
 
     fn cost(&self, _: Outputs) -> Cost {
-        Entries::cost(self.case(), self.query())
+        Entries::cost(self.case(), self.query)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Entries> {
-        Entries::new(self.case(), self.query(), worker.progress)
+        Entries::new(self.case(), self.query, worker.progress)
     }
 }
 
-impl Matrix {
+impl ResolvedMatrix {
     fn case(&self) -> &Case {
         &self.cases[0]
     }
 
-    fn query(&self) -> MatrixQuery {
-        let Self { part, outside, orbits, exact, .. } = *self;
-        MatrixQuery { part, power: self.power.unwrap_or(1), outside, orbits, exact }
-    }
-
     fn data_size(&self) -> DataSize {
-        let (rows, columns) = self.query().size(self.case());
-        let steps = if self.part.is_solved() { rows } else { self.query().power as f64 };
-        let bytes = if self.exact { exact::fraction_length(self.case(), steps) } else { DataSize::FLOAT_BYTES };
+        let (rows, columns) = self.query.size(self.case());
+        let steps = if self.query.part.is_solved() { rows } else { self.query.power as f64 };
+        let bytes = if self.query.exact { exact::fraction_length(self.case(), steps) } else { DataSize::FLOAT_BYTES };
         DataSize::of(rows * columns, bytes)
     }
 }

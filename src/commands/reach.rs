@@ -11,17 +11,17 @@ use crate::chess::{Case, Route, Square, Start};
 use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::reach::Reaches;
-use crate::figure::{self, Cell, Look, PageKind, look};
+use crate::figure::{self, Cell, PageKind, ResolvedLook, look};
 use crate::options::{Binding, Flag, Form};
 use crate::report::Markup;
 use crate::report::reach::Report;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
 use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
 /// The moves needed to reach each square. Each frame of its animation adds the squares that need one more.
 #[derive(Debug, Clone)]
 pub struct Reach {
-    cases: Cases,
+    cases: CaseOptions,
     to: Option<Start>,
     cycle: Option<u64>,
 }
@@ -39,7 +39,7 @@ static CYCLE: Flag = Flag::new("cycle", Form::Count("N", 1, u64::MAX), "Repeat t
 impl Reach {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
     /// Traces a shortest path to this square, and counts such paths.
@@ -53,14 +53,6 @@ impl Reach {
     }
 }
 
-pub(crate) struct Findings {
-    distances: Vec<Distances>,
-    /// Each case's target and its path there, if there is a target.
-    routes: Vec<(Square, Option<Route>)>,
-    /// The number of shortest paths for each route, if a report is wanted.
-    counts: Vec<BigUint>,
-}
-
 impl Command for Reach {
     const NAME: &str = "reach";
     const ABOUT: &str = "Draw the moves needed to reach each square";
@@ -68,32 +60,20 @@ impl Command for Reach {
         &["reach 4,2 9,6 --board 25 -o common.png -o common.gif", "reach zebra --to h8 --format text"];
     const PAGE: PageKind = PageKind::Boards;
     const IN_GALLERIES: bool = true;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(Self::still, Self::still_size),
-        Presenter::Animation(Self::animation, Self::animation_size),
-        Presenter::Json(Self::json, Self::data_size),
-        Presenter::Sheet(Self::sheet, Self::data_size),
-        Presenter::Text(|reach, found, look| reach.text(found, look, Markup::Plain), Self::data_size),
-        Presenter::Tex(|reach, found, look| reach.text(found, look, Markup::Tex), Self::data_size),
-    ];
 
-    type Findings = Findings;
+    type Resolved = ResolvedReach;
 
-    fn usual() -> Self {
-        Self { cases: Cases::default(), to: None, cycle: None }
+    fn with_defaults() -> Self {
+        Self { cases: CaseOptions::default(), to: None, cycle: None }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, to, cycle } = self;
-        vec![TO.bind(to), CYCLE.bind(cycle)]
+        let Self { cases, to, cycle } = self;
+        cases.followed_by([TO.bind(to), CYCLE.bind(cycle)])
     }
 
     /// Its text is a board, which is coloured on a terminal.
@@ -106,87 +86,114 @@ impl Command for Reach {
         true
     }
 
-    fn check(&self, _: Outputs) -> Result<()> {
-        for case in self.cases.iter() {
+    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedReach> {
+        let mut targets = Vec::new();
+        for case in cases.iter() {
             plane::check(case)?;
-            if let Some(target) = self.to {
-                case.surface().check(target.on(case.board())).map_err(|error| TO.blame(error))?;
+            if let Some(target) = self.to.map(|to| to.on(case.board())) {
+                case.surface().check(target).map_err(|error| TO.blame(error))?;
+                targets.push(target);
             }
         }
-        Ok(())
+        Ok(ResolvedReach { cases, targets, cycle: self.cycle })
     }
+}
+
+pub(crate) struct ResolvedReach {
+    cases: Cases,
+    /// Each case has a target, or none has.
+    targets: Vec<Square>,
+    cycle: Option<u64>,
+}
+
+pub(crate) struct Results {
+    distances: Vec<Distances>,
+    /// Each case's target and its path there, if there is a target.
+    routes: Vec<(Square, Option<Route>)>,
+    /// The number of shortest paths for each route, if a report is wanted.
+    counts: Vec<BigUint>,
+}
+
+impl ResolvedCommand for ResolvedReach {
+    type Results = Results;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Animation(Self::animation, Self::animation_size),
+        Presenter::Json(Self::json, Self::data_size),
+        Presenter::Sheet(Self::sheet, Self::data_size),
+        Presenter::Text(|reach, results, look| reach.text(results, look, Markup::Plain), Self::data_size),
+        Presenter::Tex(|reach, results, look| reach.text(results, look, Markup::Tex), Self::data_size),
+    ];
 
     fn cost(&self, wanted: Outputs) -> Cost {
         let mut cost: Cost = self.cases.iter().map(Distances::cost).sum();
         if wanted.has_any(Outputs::PICTURES) {
             cost += self.cases.iter().map(ObstacleFinder::cost).sum();
         }
-        if self.to.is_some() {
+        if !self.targets.is_empty() {
             cost += self.cases.iter().map(paths::shortest_cost).sum();
         }
-        if self.to.is_some() && wanted.has_any(Outputs::REPORTS) {
+        if !self.targets.is_empty() && wanted.has_any(Outputs::REPORTS) {
             cost += self.cases.iter().map(paths::count_cost).sum();
         }
         cost
     }
 
-    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Findings> {
+    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let distances = worker.each(&self.cases, &|case| Distances::new(case, worker.progress));
         let mut routes = Vec::new();
         let mut counts = Vec::new();
-        if let Some(to) = self.to {
-            for (case, distances) in self.cases.iter().zip(&distances) {
-                let target = to.on(case.board());
-                routes.push((target, paths::shortest(case, distances, target)));
-                if wanted.has_any(Outputs::REPORTS) {
-                    counts.push(paths::count(case, distances, target)?);
-                }
+        for ((case, distances), &target) in self.cases.iter().zip(&distances).zip(&self.targets) {
+            routes.push((target, paths::shortest(case, distances, target)));
+            if wanted.has_any(Outputs::REPORTS) {
+                counts.push(paths::count(case, distances, target)?);
             }
         }
-        Ok(Findings { distances, routes, counts })
+        Ok(Results { distances, routes, counts })
     }
 }
 
-impl Reach {
-    fn reaches<'a>(&'a self, found: &'a Findings) -> Reaches<'a> {
-        Reaches { cases: &self.cases, distances: &found.distances, routes: &found.routes, cycle: self.cycle }
+impl ResolvedReach {
+    fn reaches<'a>(&'a self, results: &'a Results) -> Reaches<'a> {
+        Reaches { cases: &self.cases, distances: &results.distances, routes: &results.routes, cycle: self.cycle }
     }
 
-    fn report<'a>(&'a self, found: &'a Findings) -> Report<'a> {
-        Report { cases: &self.cases, distances: &found.distances, routes: &found.routes, counts: &found.counts }
+    fn report<'a>(&'a self, results: &'a Results) -> Report<'a> {
+        Report { cases: &self.cases, distances: &results.distances, routes: &results.routes, counts: &results.counts }
     }
 
-    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
-        Ok(self.animation(found, look)?.last_frame())
+    fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
+        Ok(self.animation(results, look)?.last_frame())
     }
 
-    fn animation<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Animation<'a>> {
+    fn animation<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Animation<'a>> {
         // A bare board shows no path, so its description must tell of none.
-        let routes = if look.bare { &[][..] } else { &found.routes };
-        figure::reach::draw(look, Reaches { routes, ..self.reaches(found) })
+        let routes = if look.bare { &[][..] } else { &results.routes };
+        figure::reach::draw(look, Reaches { routes, ..self.reaches(results) })
     }
 
-    fn json<'a>(&'a self, found: &'a Findings) -> Box<dyn Document + 'a> {
-        Box::new(self.report(found).json())
+    fn json<'a>(&'a self, results: &'a Results) -> Box<dyn Document + 'a> {
+        Box::new(self.report(results).json())
     }
 
-    fn sheet<'a>(&'a self, found: &'a Findings) -> Sheet<'a> {
-        self.report(found).csv()
+    fn sheet<'a>(&'a self, results: &'a Results) -> Sheet<'a> {
+        self.report(results).csv()
     }
 
-    fn text<'a>(&'a self, found: &'a Findings, look: &'a Look, markup: Markup) -> Vec<Section<'a>> {
-        self.report(found).text(look, markup, self.reaches(found).colouring(look))
+    fn text<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook, markup: Markup) -> Vec<Section<'a>> {
+        self.report(results).text(look, markup, self.reaches(results).colouring(look))
     }
 
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         // A path on the plane may leave the window, which then gets a margin.
-        let has_path = self.to.is_some() && !look.bare;
+        let has_path = !self.targets.is_empty() && !look.bare;
         let margin = |case: &Case| if has_path && case.board().is_window() { case.rim() } else { (0, 0) };
         Ok(BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN).labelled())
     }
 
     /// The layers are unknown until the search, and are about twice the leaps that cross the board.
-    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+    fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const LEAST_SHARE_REPAINTED: f64 = 0.15;
         let layers = |case: &Case| {
             let leap = f64::from(case.longest_fitting_leap().max(1));

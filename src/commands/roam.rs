@@ -1,37 +1,32 @@
 //! `roam`: a random walk, or the user's own.
 
-use std::sync::Arc;
-
-use super::shared::{SEED, STEPS, settle_seeds};
+use super::shared::{SEED, STEPS, default_tween, max_tween, recipe_value};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Coords, Naming, Square};
 use crate::cost::Cost;
 use crate::error::{Error, Result, quoted};
 use crate::figure::roam::{ColorBy, Roams};
-use crate::figure::{self, Cell, Look, PageKind};
+use crate::figure::{self, Cell, PageKind, ResolvedLook};
 use crate::options::own_path::{SavedWalks, Stops};
 use crate::options::{Binding, FileName, Flag, Form, Group, words};
-use crate::request::{BoardsSize, Cases, Command, DataSize, FROM, Presenter, Worker};
+use crate::request::{
+    BoardsSize, CaseOptions, Cases, Command, DataSize, FROM, InputFiles, Presenter, RecipeValues, ResolvedCommand,
+    Seeds, Worker,
+};
 use crate::scene::{Output, Outputs, PictureSize, Timing};
 use crate::{limits, report};
-
-const USUAL_TWEEN: u16 = 4;
 
 /// A seeded random walk, or a given one: animated, or still with its whole path.
 #[derive(Debug, Clone)]
 pub struct Roam {
-    cases: Cases,
+    cases: CaseOptions,
     steps: u64,
-    stated_seeds: Vec<u64>,
-    /// It is empty until the request is settled.
-    seed_per_case: Vec<u64>,
+    seeds: Vec<u64>,
     fall: bool,
     color_by: ColorBy,
     tween: Option<u16>,
     path: Vec<Stops>,
     path_file: Option<FileName>,
-    /// The walks of `path`, or of that file once the application has read it.
-    given: Option<Arc<SavedWalks>>,
 }
 
 static FALL: Flag = Flag::new("fall", Form::Switch, "Let the knight leap off the board, which ends the walk").common();
@@ -53,7 +48,7 @@ static TWEEN: Flag = Flag::new("tween", Form::Count("N", 1, 32_767), "Frames in 
 impl Roam {
     /// A panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
     /// So many steps, in place of 40.
@@ -64,7 +59,7 @@ impl Roam {
     /// This seed, in place of 1. A seed's walk never changes, and each further start of a knight on a board has an
     /// independent one.
     pub fn seed(self, seed: u64) -> Self {
-        Self { stated_seeds: vec![seed], ..self }
+        Self { seeds: vec![seed], ..self }
     }
 
     /// Whether the knight picks among all its moves, and so may fall off the board.
@@ -96,6 +91,121 @@ impl Command for Roam {
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 400;
     const IN_GALLERIES: bool = true;
+
+    type Resolved = ResolvedRoam;
+
+    fn with_defaults() -> Self {
+        Self {
+            cases: CaseOptions::default(),
+            steps: 40,
+            seeds: vec![1],
+            fall: false,
+            color_by: ColorBy::Time,
+            tween: None,
+            path: Vec::new(),
+            path_file: None,
+        }
+    }
+
+    fn case_options(&self) -> Option<&CaseOptions> {
+        Some(&self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases, steps, seeds, fall, color_by, tween, path, path_file } = self;
+        let is_typed = !path.is_empty();
+        let is_given = is_typed || path_file.is_some();
+        cases.followed_by([
+            STEPS.value(steps).unused_if(is_given, "the walk is given"),
+            SEED.bind(seeds).unused_if(is_given, "the walk is given"),
+            FALL.bind(fall),
+            PATH.bind(path),
+            PATH_FILE.bind(path_file).refused_if(is_typed, "a walk that `--path` gives"),
+            COLOR_BY.value(color_by),
+            TWEEN.bind(tween),
+        ])
+    }
+
+    fn walk_file(&self) -> Option<&FileName> {
+        self.path_file.as_ref()
+    }
+
+    /// A given walk sets the start of each case.
+    fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
+        let cases = self.cases.list(files)?;
+        let Some(walks) = self.given_walks(files).map_err(|error| self.blame_path(error))? else { return Ok(cases) };
+        let on_first_square = |case: &Case| {
+            let first = walks.first_square(case).map_err(|error| self.blame_path(error))?;
+            if cases.is_start_given() && first != case.start() {
+                let message = format!("the walk begins on {first}, and `--from` is {}", case.start());
+                return Err(FROM.refusal(message, "drop `--from`: a walk sets the start"));
+            }
+            Case::on(case.knight().clone(), case.surface().clone(), first)
+        };
+        let moved = cases.iter().map(on_first_square).collect::<Result<_>>()?;
+        Ok(cases.on_walks(walks, moved))
+    }
+
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedRoam> {
+        let mut steps = self.steps;
+        if let Some(given) = cases.given_walks() {
+            steps = given.most_leaps() as u64;
+            limits::STEPS.check(steps as f64, || "the walk".to_owned())?;
+            for case in cases.iter() {
+                given.walk(case, self.fall, look.naming(case)).map_err(|error| self.blame_path(error))?;
+            }
+        }
+        let seeds = Seeds::new(&self.seeds, &cases).map_err(|error| SEED.blame(error))?;
+        Ok(ResolvedRoam { cases, steps, seeds, fall: self.fall, color_by: self.color_by, tween: self.tween_in(look)? })
+    }
+}
+
+impl Roam {
+    fn given_walks(&self, files: &InputFiles) -> Result<Option<SavedWalks>> {
+        if self.path.is_empty() {
+            files.walk_text.as_deref().map(SavedWalks::read).transpose()
+        } else {
+            SavedWalks::typed(&self.path).map(Some)
+        }
+    }
+
+    fn blame_path(&self, error: Error) -> Error {
+        match &self.path_file {
+            Some(file) => PATH_FILE.blame(error.within(&quoted(&file.0))),
+            None => PATH.blame(error.within("--path")),
+        }
+    }
+
+    /// Returns the number of frames in each move, which must fit in the move's delay.
+    fn tween_in(&self, look: &ResolvedLook) -> Result<u16> {
+        let tween = self.tween.unwrap_or(default_tween(look));
+        let max = max_tween(look);
+        if tween <= max {
+            return Ok(tween);
+        }
+        let delay = look.timing(1).in_tens().delay;
+        Err(TWEEN.refusal(
+            format!(
+                "`--tween {tween}` with a delay of {delay} ms makes frames shorter than 20 ms, which browsers slow down"
+            ),
+            format!("use `--tween {max}` or less, or `--delay {}` or more", u32::from(tween) * Timing::SHORTEST),
+        ))
+    }
+}
+
+pub(crate) struct ResolvedRoam {
+    cases: Cases,
+    /// A given walk sets this to its own length.
+    steps: u64,
+    seeds: Seeds,
+    fall: bool,
+    color_by: ColorBy,
+    tween: u16,
+}
+
+impl ResolvedCommand for ResolvedRoam {
+    type Results = Vec<Walk>;
+
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Animation(
             |roam, walks, look| figure::roam::film(look, roam.roams(walks), roam.frames_per_move().into()),
@@ -106,82 +216,12 @@ impl Command for Roam {
         Presenter::Sheet(|roam, walks| report::roam::csv(&roam.cases, walks), Self::data_size),
     ];
 
-    type Findings = Vec<Walk>;
-
-    fn usual() -> Self {
-        Self {
-            cases: Cases::default(),
-            steps: 40,
-            stated_seeds: vec![1],
-            seed_per_case: Vec::new(),
-            fall: false,
-            color_by: ColorBy::Time,
-            tween: None,
-            path: Vec::new(),
-            path_file: None,
-            given: None,
-        }
-    }
-
-    fn cases(&self) -> Option<&Cases> {
-        Some(&self.cases)
-    }
-
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
-    fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, steps, stated_seeds, seed_per_case: _, fall, color_by, tween, path, path_file, given: _ } =
-            self;
-        let is_typed = !path.is_empty();
-        let is_given = is_typed || path_file.is_some();
-        vec![
-            STEPS.value(steps).unused_if(is_given, "the walk is given"),
-            SEED.bind(stated_seeds).unused_if(is_given, "the walk is given"),
-            FALL.bind(fall),
-            PATH.bind(path),
-            PATH_FILE.bind(path_file).refused_if(is_typed, "a walk that `--path` gives"),
-            COLOR_BY.value(color_by),
-            TWEEN.bind(tween),
-        ]
-    }
-
-    fn input_file(&self) -> Option<(&FileName, &'static str)> {
-        self.path_file.as_ref().map(|file| (file, "walk"))
-    }
-
-    fn take_input(&mut self, text: Option<&str>) -> Result<()> {
-        let saved = text.filter(|_| self.path.is_empty()).map(SavedWalks::read).transpose();
-        self.given = saved.map_err(|error| self.blame_path(error))?.map(Arc::new);
-        self.start_on_path()
-    }
-
-    /// Checks a given walk, and fits the frames of a move to its time.
-    fn settle(&mut self, look: &Look) -> Result<()> {
-        self.start_on_path()?;
-        settle_seeds(&mut self.stated_seeds, &mut self.seed_per_case, &self.cases)?;
-        for case in self.cases.iter().filter(|_| self.given.is_some()) {
-            self.walk(case, 0, look.naming(case))?;
-        }
-        let milliseconds = look.timing(1).in_tens().delay;
-        let most_frames = (milliseconds / Timing::SHORTEST) as u16;
-        let tween = *self.tween.get_or_insert(USUAL_TWEEN.min(most_frames));
-        if tween <= most_frames {
-            return Ok(());
-        }
-        Err(TWEEN.refusal(
-            format!("`--tween {tween}` with a delay of {milliseconds} ms makes frames shorter than 20 ms, which browsers slow down"),
-            format!("use `--tween {most_frames}` or less, or `--delay {}` or more", u32::from(tween) * Timing::SHORTEST),
-        ))
+    fn recipe_values(&self) -> RecipeValues {
+        vec![recipe_value(&SEED, &self.seeds.restated), recipe_value(&TWEEN, &[self.tween])]
     }
 
     fn frames_per_move(&self) -> u16 {
-        self.tween.unwrap_or(USUAL_TWEEN)
-    }
-
-    fn check(&self, _: Outputs) -> Result<()> {
-        Ok(())
+        self.tween
     }
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
@@ -192,53 +232,21 @@ impl Command for Roam {
         self.cases.iter().map(|case| Walk::cost(case, self.steps)).sum()
     }
 
-    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Findings> {
-        let seeded: Vec<_> = self.cases.iter().zip(&self.seed_per_case).collect();
-        worker.try_each(&seeded, &|&(case, &seed)| self.walk(case, seed, Naming::new(Coords::FromZero, case.start())))
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
+        let seeded: Vec<_> = self.cases.iter().zip(&self.seeds.per_case).collect();
+        worker.try_each(&seeded, &|&(case, &seed)| match self.cases.given_walks() {
+            Some(given) => given.walk(case, self.fall, Naming::new(Coords::FromZero, case.start())),
+            None => Ok(Walk::new(case, self.steps, seed, self.fall)),
+        })
     }
 }
 
-impl Roam {
-    fn blame_path(&self, error: Error) -> Error {
-        match &self.path_file {
-            Some(file) => PATH_FILE.blame(error.within(&quoted(&file.0))),
-            None => PATH.blame(error.within("--path")),
-        }
-    }
-
-    /// A given walk sets the start and the steps.
-    fn start_on_path(&mut self) -> Result<()> {
-        if self.given.is_none() && !self.path.is_empty() {
-            self.given = Some(Arc::new(SavedWalks::typed(&self.path)));
-        }
-        let Some(given) = &self.given else { return Ok(()) };
-        let mut cases = self.cases.clone();
-        let first_square = |case: &Case| {
-            let first = given.first_square(case).map_err(|error| self.blame_path(error))?;
-            if self.cases.is_start_given && first != case.start() {
-                let message = format!("the walk begins on {first}, and `--from` is {}", case.start());
-                return Err(FROM.refusal(message, "drop `--from`: a walk sets the start"));
-            }
-            Ok(first)
-        };
-        cases.restart(&first_square)?;
-        self.steps = given.most_leaps() as u64;
-        self.cases = cases;
-        limits::STEPS.check(self.steps as f64, || "the walk".to_owned())
-    }
-
-    fn walk(&self, case: &Case, seed: u64, naming: Naming) -> Result<Walk> {
-        match &self.given {
-            Some(given) => given.walk(case, self.fall, naming).map_err(|error| self.blame_path(error)),
-            None => Ok(Walk::new(case, self.steps, seed, self.fall)),
-        }
-    }
-
+impl ResolvedRoam {
     fn roams<'a>(&'a self, walks: &'a [Walk]) -> Roams<'a> {
         Roams { cases: &self.cases, walks, may_fall: self.fall, colour_by: self.color_by }
     }
 
-    fn boards_size(&self, look: &Look) -> BoardsSize {
+    fn boards_size(&self, look: &ResolvedLook) -> BoardsSize {
         let margin = |case: &Case| figure::roam::margin(look, case, self.fall);
         let mut boards = BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN);
         // Each square's first visit, and its number of visits.
@@ -247,7 +255,7 @@ impl Roam {
     }
 
     /// Of a long walk, only the last leaps are drawn.
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const MARKS_PER_LEAP: f64 = 5.0;
         let leaps = self.steps.min(figure::roam::MOST_TRACED as u64) as f64 * self.cases.len() as f64;
         let page = self.boards_size(look).labelled();
@@ -255,7 +263,7 @@ impl Roam {
     }
 
     /// A frame repaints the rectangle round its trail, unless it is seen through.
-    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+    fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const LEAPS_SQUARED_IN_A_TRAIL: f64 = 12.0;
         let BoardsSize { page, cell_area, .. } = self.boards_size(look);
         let leap_area = |case: &Case| libm::pow(f64::from(case.knight().longest_leap()) * f64::from(look.scale), 2.0);

@@ -3,11 +3,11 @@
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Knight;
 use crate::error::Result;
-use crate::figure::look;
+use crate::figure::{ResolvedLook, look};
 use crate::limits;
 use crate::options::{Flag, Form, words};
-use crate::request::{Cases, KNIGHTS, Seeds};
-use crate::scene::Outputs;
+use crate::request::KNIGHTS;
+use crate::scene::{Outputs, Timing};
 
 pub(super) static STEPS: Flag =
     Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps the walk takes").common();
@@ -35,11 +35,15 @@ pub(super) fn check_spiral_knight(knight: &Knight) -> Result<()> {
     checked.map_err(|error| KNIGHTS.blame(error))
 }
 
-/// Gives each case its seed, and leaves in `stated` the seeds that the recipe of these cases needs.
-pub(super) fn settle_seeds(stated: &mut Vec<u64>, per_case: &mut Vec<u64>, cases: &Cases) -> Result<()> {
-    if per_case.is_empty() {
-        Seeds { restated: *stated, per_case: *per_case } =
-            Seeds::new(stated, cases).map_err(|error| SEED.blame(error))?;
-    }
-    Ok(())
+/// Returns the most frames that fit in the delay of one move.
+pub(super) fn max_tween(look: &ResolvedLook) -> u16 {
+    (look.timing(1).in_tens().delay / Timing::SHORTEST) as u16
+}
+
+pub(super) fn default_tween(look: &ResolvedLook) -> u16 {
+    max_tween(look).min(4)
+}
+
+pub(super) fn recipe_value(flag: &'static Flag, values: &[impl ToString]) -> (&'static Flag, Vec<String>) {
+    (flag, values.iter().map(ToString::to_string).collect())
 }

@@ -1,6 +1,6 @@
 //! `survival`: the chance that the falling walk is still on the board.
 
-use super::shared::{DIGITS, EXACT, SEED, settle_seeds};
+use super::shared::{DIGITS, EXACT, SEED, recipe_value};
 use crate::analysis::exact;
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::{Fraction, to_float};
@@ -12,20 +12,18 @@ use crate::chess::Case;
 use crate::cost::{Cost, Progress};
 use crate::error::Result;
 use crate::figure::survival::Curves;
-use crate::figure::{self, Look, PageKind, look};
+use crate::figure::{self, PageKind, ResolvedLook, look};
 use crate::limits;
 use crate::options::{Binding, Flag, Form};
-use crate::order;
 use crate::report::survival::{LongRunFacts, Report};
-use crate::request::{Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, RecipeValues, ResolvedCommand, Seeds, Worker};
 use crate::scene::{Output, Outputs, PictureSize, Scene};
 use crate::words::Digits;
 
 /// The chance that the falling walk is still on the board after each step.
 #[derive(Debug, Clone)]
 pub struct Survival {
-    cases: Cases,
-    /// Absent until it is settled, unless it was given.
+    cases: CaseOptions,
     steps: Option<u64>,
     at: Vec<u64>,
     digits: Digits,
@@ -33,9 +31,7 @@ pub struct Survival {
     exact: bool,
     formula: bool,
     simulate: Option<u64>,
-    stated_seeds: Vec<u64>,
-    /// It is empty until the request is settled.
-    seed_per_case: Vec<u64>,
+    seeds: Vec<u64>,
 }
 
 const USUAL_STEPS: u64 = 20;
@@ -60,7 +56,7 @@ static SIMULATE: Flag =
 impl Survival {
     /// A curve for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
     /// So many steps, in place of 20.
@@ -101,16 +97,8 @@ impl Survival {
 
     /// The simulation's seed, in place of 1.
     pub fn seed(self, seed: u64) -> Self {
-        Self { stated_seeds: vec![seed], ..self }
+        Self { seeds: vec![seed], ..self }
     }
-}
-
-/// Each list has an entry for every case, or is empty if no wanted output shows it.
-pub(crate) struct Findings {
-    curves: Vec<Curve>,
-    exact: Vec<Vec<Fraction>>,
-    simulations: Vec<Simulation>,
-    long_run: Vec<LongRunFacts>,
 }
 
 impl Command for Survival {
@@ -120,19 +108,12 @@ impl Command for Survival {
         &["survival --from a1 --from d4 --steps 100 --log -o survival.svg", "survival --exact --formula --format text"];
     const PAGE: PageKind = PageKind::Plot;
     const IN_GALLERIES: bool = true;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(Self::still, Self::still_size),
-        Presenter::Json(|survival, found| Box::new(survival.report(found).json()), Self::data_size),
-        Presenter::Sheet(|survival, found| survival.report(found).csv(), Self::data_size),
-        Presenter::Text(|survival, found, look| survival.report(found).text(look), Self::data_size),
-        Presenter::Tex(|survival, found, look| survival.report(found).tex(look), Self::data_size),
-    ];
 
-    type Findings = Findings;
+    type Resolved = ResolvedSurvival;
 
-    fn usual() -> Self {
+    fn with_defaults() -> Self {
         Self {
-            cases: Cases::default(),
+            cases: CaseOptions::default(),
             steps: None,
             at: Vec::new(),
             digits: Digits::default(),
@@ -140,34 +121,18 @@ impl Command for Survival {
             exact: false,
             formula: false,
             simulate: None,
-            stated_seeds: vec![1],
-            seed_per_case: Vec::new(),
+            seeds: vec![1],
         }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self {
-            cases: _,
-            steps,
-            at,
-            digits: Digits(digits),
-            log,
-            exact,
-            formula,
-            simulate,
-            stated_seeds,
-            seed_per_case: _,
-        } = self;
+        let Self { cases, steps, at, digits: Digits(digits), log, exact, formula, simulate, seeds } = self;
         let is_simulated = simulate.is_some();
-        vec![
+        cases.followed_by([
             STEPS.bind(steps),
             AT.bind(at),
             DIGITS.bind(digits),
@@ -175,28 +140,68 @@ impl Command for Survival {
             EXACT.bind(exact).affecting(Outputs::NUMBERS),
             FORMULA.bind(formula),
             SIMULATE.bind(simulate),
-            SEED.bind(stated_seeds).unused_if(!is_simulated, "nothing is simulated"),
-        ]
+            SEED.bind(seeds).unused_if(!is_simulated, "nothing is simulated"),
+        ])
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
         if *option == look::TITLE { option.affects.and(Outputs::PROSE) } else { option.affects }
     }
 
-    fn settle(&mut self, _: &Look) -> Result<()> {
-        order::sort(&mut self.at);
-        self.at.dedup();
-        self.steps = Some(self.last_step());
-        settle_seeds(&mut self.stated_seeds, &mut self.seed_per_case, &self.cases)
-    }
-
-    fn check(&self, _: Outputs) -> Result<()> {
-        if self.formula {
-            for case in self.cases.iter() {
+    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedSurvival> {
+        let Self { digits, log, exact, formula, simulate, .. } = *self;
+        if formula {
+            for case in cases.iter() {
                 exact::check_solvable(case, most_orbits(case)).map_err(|error| FORMULA.blame(error))?;
             }
         }
-        Ok(())
+        let mut at = self.at.clone();
+        at.sort_unstable();
+        at.dedup();
+        let steps = self.steps.max(at.last().copied()).unwrap_or(USUAL_STEPS);
+        let seeds = Seeds::new(&self.seeds, &cases).map_err(|error| SEED.blame(error))?;
+        Ok(ResolvedSurvival { cases, steps, at, digits, log, exact, formula, simulate, seeds })
+    }
+}
+
+pub(crate) struct ResolvedSurvival {
+    cases: Cases,
+    steps: u64,
+    /// These steps are ascending, and none comes twice.
+    at: Vec<u64>,
+    digits: Digits,
+    log: bool,
+    exact: bool,
+    formula: bool,
+    simulate: Option<u64>,
+    seeds: Seeds,
+}
+
+/// Each list has an entry for every case, or is empty if no wanted output shows it.
+pub(crate) struct Results {
+    curves: Vec<Curve>,
+    exact: Vec<Vec<Fraction>>,
+    simulations: Vec<Simulation>,
+    long_run: Vec<LongRunFacts>,
+}
+
+impl ResolvedCommand for ResolvedSurvival {
+    type Results = Results;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Json(|survival, results| Box::new(survival.report(results).json()), Self::data_size),
+        Presenter::Sheet(|survival, results| survival.report(results).csv(), Self::data_size),
+        Presenter::Text(|survival, results, look| survival.report(results).text(look), Self::data_size),
+        Presenter::Tex(|survival, results, look| survival.report(results).tex(look), Self::data_size),
+    ];
+
+    fn recipe_values(&self) -> RecipeValues {
+        vec![
+            recipe_value(&STEPS, &[self.steps]),
+            recipe_value(&AT, &self.at),
+            recipe_value(&SEED, &self.seeds.restated),
+        ]
     }
 
     fn warnings(&self, wanted: Outputs) -> Vec<String> {
@@ -216,12 +221,12 @@ impl Command for Survival {
 
     fn cost(&self, wanted: Outputs) -> Cost {
         let of_case = |case: &Case| {
-            let mut cost = Curve::cost(case, self.last_step());
+            let mut cost = Curve::cost(case, self.steps);
             if let Some(trials) = self.trials(wanted) {
                 cost += Simulation::cost(case, trials);
             }
             if self.exact && wanted.has_any(Outputs::NUMBERS) {
-                cost += exact::curve_cost(case, self.last_step());
+                cost += exact::curve_cost(case, self.steps);
             }
             if wanted.has_any(Outputs::REPORTS) {
                 cost += self.long_run_cost(case);
@@ -231,34 +236,30 @@ impl Command for Survival {
         self.cases.iter().map(of_case).sum()
     }
 
-    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Findings> {
+    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let progress = worker.progress;
-        let curves = worker.try_each(&self.cases, &|case| Curve::new(case, self.last_step(), progress))?;
-        let mut found = Findings { curves, exact: Vec::new(), simulations: Vec::new(), long_run: Vec::new() };
+        let curves = worker.try_each(&self.cases, &|case| Curve::new(case, self.steps, progress))?;
+        let mut results = Results { curves, exact: Vec::new(), simulations: Vec::new(), long_run: Vec::new() };
         if self.exact && wanted.has_any(Outputs::NUMBERS) {
-            found.exact = worker.each(&self.cases, &|case| exact::curve(case, self.last_step(), progress));
+            results.exact = worker.each(&self.cases, &|case| exact::curve(case, self.steps, progress));
         }
         if wanted.has_any(Outputs::REPORTS) {
-            found.long_run = worker.try_each(&self.cases, &|case| self.long_run(case, progress))?;
+            results.long_run = worker.try_each(&self.cases, &|case| self.long_run(case, progress))?;
         }
         if let Some(trials) = self.trials(wanted) {
-            let seeded: Vec<_> = self.cases.iter().zip(&self.seed_per_case).collect();
-            found.simulations =
+            let seeded: Vec<_> = self.cases.iter().zip(&self.seeds.per_case).collect();
+            results.simulations =
                 worker.each(&seeded, &|&(case, &seed)| Simulation::new(case, Trials { seed, ..trials }, progress));
         }
-        Ok(found)
+        Ok(results)
     }
 }
 
-impl Survival {
-    fn last_step(&self) -> u64 {
-        self.steps.max(self.at.iter().copied().max()).unwrap_or(USUAL_STEPS)
-    }
-
+impl ResolvedSurvival {
     /// Reports give the mean length of the walks, so for them each is followed to its fall.
     fn trials(&self, wanted: Outputs) -> Option<Trials> {
         let to_the_fall = wanted.has_any(Outputs::REPORTS);
-        self.simulate.map(|count| Trials { count, seed: self.stated_seeds[0], steps: self.last_step(), to_the_fall })
+        self.simulate.map(|count| Trials { count, seed: self.seeds.per_case[0], steps: self.steps, to_the_fall })
     }
 
     fn long_run_cost(&self, case: &Case) -> Cost {
@@ -283,8 +284,8 @@ impl Survival {
         Ok(LongRunFacts { expected_steps, expected_steps_exact, decay_rate, formula })
     }
 
-    fn report<'a>(&'a self, found: &'a Findings) -> Report<'a> {
-        let Findings { curves, exact, simulations, long_run } = found;
+    fn report<'a>(&'a self, results: &'a Results) -> Report<'a> {
+        let Results { curves, exact, simulations, long_run } = results;
         Report {
             cases: &self.cases,
             curves,
@@ -297,15 +298,15 @@ impl Survival {
         }
     }
 
-    fn still<'a>(&'a self, found: &'a Findings, look: &'a Look) -> Result<Scene<'a>> {
-        let simulated = self.simulate.map(|trials| (trials, &found.simulations[..]));
+    fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
+        let simulated = self.simulate.map(|trials| (trials, &results.simulations[..]));
         figure::survival::draw(
             look,
-            Curves { cases: &self.cases, curves: &found.curves, simulated, log: self.log, digits: self.digits },
+            Curves { cases: &self.cases, curves: &results.curves, simulated, log: self.log, digits: self.digits },
         )
     }
 
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const MARKS_IN_A_CURVE: f64 = 200.0;
         let curves = self.cases.len();
         let page = PictureSize::new(figure::survival::estimated_size(look, curves), curves);
@@ -313,7 +314,7 @@ impl Survival {
     }
 
     fn data_size(&self) -> DataSize {
-        let rows = self.last_step() as f64 + 1.0;
+        let rows = self.steps as f64 + 1.0;
         let floats = if self.simulate.is_some() { 4.0 } else { 2.0 };
         let of_case = |case: &Case| {
             let fraction_bytes = if self.exact { exact::fraction_length(case, rows / 2.0) } else { 0.0 };

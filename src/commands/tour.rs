@@ -1,18 +1,18 @@
 //! `tour`: every square once, or why that cannot be.
 
-use super::shared::{EFFORT, SEED, affected_in_tables};
+use super::shared::{EFFORT, SEED, affected_in_tables, default_tween};
 use crate::analysis::tours::{Quest, Tours};
 use crate::chess::Case;
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
 use crate::figure::tour::{BEATS_OF_A_LONG_TOUR, MOST_FOLLOWED, Subject};
-use crate::figure::{self, Cell, Look, PageKind};
+use crate::figure::{self, Cell, Look, PageKind, ResolvedLook};
 use crate::options::{Binding, Flag, Form};
 use crate::report::tour::Report;
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
-use crate::scene::{Outputs, PictureSize, Timing};
-
-const USUAL_TWEEN: u16 = 4;
+use crate::request::{
+    BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, StartRole, Worker,
+};
+use crate::scene::{Outputs, PictureSize};
 
 /// A tour of every square, closed if one is found and else open; or a proof that there is none.
 ///
@@ -28,13 +28,11 @@ const USUAL_TWEEN: u16 = 4;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Tour {
-    cases: Cases,
+    cases: CaseOptions,
     closed: bool,
     reachable: bool,
     seed: u64,
     effort: u64,
-    /// Settled from the delay.
-    tween: u16,
 }
 
 static CLOSED: Flag = Flag::new("closed", Form::Switch, "Accept only a tour that leads back to its start")
@@ -46,7 +44,7 @@ static REACHABLE: Flag =
 impl Tour {
     /// A panel for each case. Each tour begins on its case's start.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: Cases::listed(cases), ..Self::usual() }
+        Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
     /// Whether only a closed tour will do.
@@ -56,7 +54,7 @@ impl Tour {
 
     /// Whether an open tour may begin on any square and not only on its case's start, as it may without `--from`.
     pub fn start_anywhere(mut self, start_anywhere: bool) -> Self {
-        self.cases.is_start_given = !start_anywhere;
+        self.cases.start_anywhere = start_anywhere;
         self
     }
 
@@ -80,10 +78,14 @@ impl Tour {
     /// # Errors
     /// If a value is out of range, or the work or memory would be over a limit.
     pub fn find(&self) -> Result<Vec<Tours>> {
-        self.draw(&Look::light())?;
-        let cost = self.cost(Outputs::NONE);
+        let look = Look::light();
+        self.draw(&look)?;
+        let cases = self.list_cases(&InputFiles::default())?;
+        let look = ResolvedLook::new(&look, &look.own_theme()?, &cases, None);
+        let tour = self.resolve(cases, &look)?;
+        let cost = tour.cost(Outputs::NONE);
         cost.check(|| "the search for tours".to_owned())?;
-        self.analyse(Outputs::NONE, Worker { cost, progress: UNWATCHED })
+        tour.analyse(Outputs::NONE, Worker { cost, progress: UNWATCHED })
     }
 }
 
@@ -95,96 +97,97 @@ impl Command for Tour {
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 240;
     const IN_GALLERIES: bool = true;
-    const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|tour, found, look| figure::tour::still(look, tour.subject(found)), Self::still_size),
-        Presenter::Animation(
-            |tour, found, look| figure::tour::film(look, tour.subject(found), tour.tween.into()),
-            Self::animation_size,
-        ),
-        Presenter::Json(|tour, found| Box::new(tour.report(found).json()), Self::data_size),
-        Presenter::Sheet(|tour, found| tour.report(found).csv(), Self::data_size),
-        Presenter::Text(|tour, found, look| tour.report(found).text(look), Self::data_size),
-    ];
 
-    type Findings = Vec<Tours>;
+    type Resolved = ResolvedTour;
 
-    fn usual() -> Self {
+    fn with_defaults() -> Self {
         let Quest { seed, effort, .. } = Quest::default();
-        Self { cases: Cases::default(), closed: false, reachable: false, seed, effort, tween: USUAL_TWEEN }
+        Self { cases: CaseOptions::default(), closed: false, reachable: false, seed, effort }
     }
 
-    fn cases(&self) -> Option<&Cases> {
+    fn case_options(&self) -> Option<&CaseOptions> {
         Some(&self.cases)
     }
 
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, closed, reachable, seed, effort, tween: _ } = self;
-        vec![CLOSED.bind(closed), REACHABLE.bind(reachable), SEED.value(seed), EFFORT.value(effort)]
+        let Self { cases, closed, reachable, seed, effort } = self;
+        cases.followed_by([CLOSED.bind(closed), REACHABLE.bind(reachable), SEED.value(seed), EFFORT.value(effort)])
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
         affected_in_tables(option)
     }
 
-    /// A short delay has room for fewer frames.
-    fn settle(&mut self, look: &Look) -> Result<()> {
-        self.cases.leave_start_unstated();
-        self.tween = USUAL_TWEEN.min((look.timing(1).in_tens().delay / Timing::SHORTEST) as u16);
-        Ok(())
+    fn start_role(&self) -> StartRole {
+        StartRole::Optional
     }
+
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedTour> {
+        let Self { closed, reachable, seed, effort, .. } = *self;
+        let keeps_start = cases.is_start_given();
+        let quest = Quest { only_closed: closed, keeps_start, only_reachable: reachable, seed, effort };
+        Ok(ResolvedTour { cases, quest, tween: default_tween(look) })
+    }
+}
+
+pub(crate) struct ResolvedTour {
+    cases: Cases,
+    quest: Quest,
+    tween: u16,
+}
+
+impl ResolvedCommand for ResolvedTour {
+    type Results = Vec<Tours>;
+
+    const PRESENTERS: &[Presenter<Self>] = &[
+        Presenter::Still(|tour, results, look| figure::tour::still(look, tour.subject(results)), Self::still_size),
+        Presenter::Animation(
+            |tour, results, look| figure::tour::film(look, tour.subject(results), tour.tween.into()),
+            Self::animation_size,
+        ),
+        Presenter::Json(|tour, results| Box::new(tour.report(results).json()), Self::data_size),
+        Presenter::Sheet(|tour, results| tour.report(results).csv(), Self::data_size),
+        Presenter::Text(|tour, results, look| tour.report(results).text(look), Self::data_size),
+    ];
 
     fn frames_per_move(&self) -> u16 {
         self.tween
     }
 
-    fn check(&self, _: Outputs) -> Result<()> {
-        Ok(())
-    }
-
     fn cost(&self, _: Outputs) -> Cost {
-        self.quest().within_limit(&self.cases).cost(&self.cases)
+        self.quest.within_limit(&self.cases).cost(&self.cases)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
-        let quest = self.quest().within_limit(&self.cases);
-        let found = worker.each(&self.cases, &|case| {
+        let quest = self.quest.within_limit(&self.cases);
+        let results = worker.each(&self.cases, &|case| {
             let tours = Tours::new(case, quest);
             worker.finish_one_of(&self.cases);
             tours
         });
-        if found.iter().any(Tours::is_undecided) {
-            self.quest().check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
+        if results.iter().any(Tours::is_undecided) {
+            self.quest.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
-        Ok(found)
+        Ok(results)
     }
 }
 
-impl Tour {
-    fn quest(&self) -> Quest {
-        let Self { closed, reachable, seed, effort, .. } = *self;
-        let keeps_start = self.cases.is_start_given;
-        Quest { only_closed: closed, keeps_start, only_reachable: reachable, seed, effort }
-    }
-
+impl ResolvedTour {
     fn subject<'a>(&'a self, tours: &'a [Tours]) -> Subject<'a> {
-        Subject { cases: &self.cases, tours, quest: self.quest() }
+        Subject { cases: &self.cases, tours, quest: self.quest }
     }
 
     fn report<'a>(&'a self, tours: &'a [Tours]) -> Report<'a> {
-        Report { cases: &self.cases, tours, quest: self.quest() }
+        Report { cases: &self.cases, tours, quest: self.quest }
     }
 
     /// At most.
     fn length(&self, case: &Case) -> usize {
-        if self.quest().is_hopeless(case) { 0 } else { case.square_count() }
+        if self.quest.is_hopeless(case) { 0 } else { case.square_count() }
     }
 
     /// A numbered stop is a few marks, and finer leaps are drawn many to a mark.
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const MARKS_PER_STOP: f64 = 6.0;
         const MARKS_PER_FINE_LEAP: f64 = 0.1;
         let boards = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN);
@@ -194,7 +197,7 @@ impl Tour {
     }
 
     /// A frame of a short tour repaints only the squares round one leap.
-    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+    fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const SHARE_REPAINTED: f64 = 0.25;
         let longest = self.cases.iter().map(|case| self.length(case)).max().unwrap_or(0);
         let beats = if longest <= MOST_FOLLOWED { longest } else { BEATS_OF_A_LONG_TOUR };

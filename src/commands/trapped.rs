@@ -9,9 +9,9 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
 use crate::figure::spirals::{pace, trapped};
-use crate::figure::{Cell, Labels, Look, PageKind, estimated_ink, look};
+use crate::figure::{Cell, Labels, PageKind, ResolvedLook, estimated_ink, look};
 use crate::options::{Binding, Flag, Form};
-use crate::request::{BoardsSize, Cases, Command, DataSize, Presenter, Worker};
+use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
 use crate::scene::{Outputs, PictureSize};
 use crate::words::grouped;
 use crate::{limits, report};
@@ -28,7 +28,7 @@ use crate::{limits, report};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Trapped {
-    cases: Cases,
+    cases: CaseOptions,
     max_steps: u64,
 }
 
@@ -38,7 +38,7 @@ static MAX_STEPS: Flag =
 impl Trapped {
     /// A panel for each knight.
     pub fn new(knights: impl IntoIterator<Item = Knight>) -> Self {
-        Self { cases: Cases::of_knights(knights), max_steps: 1_000_000 }
+        Self { cases: CaseOptions::of_knights(knights), ..Self::with_defaults() }
     }
 
     /// Stops after so many leaps, in place of a million.
@@ -54,6 +54,42 @@ impl Command for Trapped {
         &["trapped -o trapped.png", "trapped --max-steps 20 -o rule.svg", "trapped 2..4,1..3 --table -o table.png"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 50;
+
+    type Resolved = ResolvedTrapped;
+
+    fn with_defaults() -> Self {
+        Self { cases: CaseOptions::without_boards(), max_steps: 1_000_000 }
+    }
+
+    fn case_options(&self) -> Option<&CaseOptions> {
+        Some(&self.cases)
+    }
+
+    fn options(&mut self) -> Vec<Binding<'_>> {
+        let Self { cases, max_steps } = self;
+        cases.followed_by([MAX_STEPS.value(max_steps)])
+    }
+
+    fn affected_by(&self, look_option: &Flag) -> Outputs {
+        if *look_option == look::COORDS { Outputs::NONE } else { look_option.affects }
+    }
+
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedTrapped> {
+        // The window grows to hold the author's marks, but only so far.
+        Window { radius: limits::SIDE.most as i64 }.check(look)?;
+        cases.iter().try_for_each(|case| check_spiral_knight(case.knight()))?;
+        Ok(ResolvedTrapped { cases, max_steps: self.max_steps })
+    }
+}
+
+pub(crate) struct ResolvedTrapped {
+    cases: Cases,
+    max_steps: u64,
+}
+
+impl ResolvedCommand for ResolvedTrapped {
+    type Results = Vec<Run>;
+
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
             |game, runs, look| trapped::still(game.admitted(runs, look)?, &game.cases, runs),
@@ -66,38 +102,6 @@ impl Command for Trapped {
         Presenter::Json(|game, runs| Box::new(report::spirals::trapped_json(&game.cases, runs)), Self::data_size),
         Presenter::Sheet(|game, runs| report::spirals::trapped_csv(&game.cases, runs), Self::data_size),
     ];
-
-    type Findings = Vec<Run>;
-
-    fn usual() -> Self {
-        Self::new(Knight::new(2, 1))
-    }
-
-    fn cases(&self) -> Option<&Cases> {
-        Some(&self.cases)
-    }
-
-    fn cases_mut(&mut self) -> Option<&mut Cases> {
-        Some(&mut self.cases)
-    }
-
-    fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases: _, max_steps } = self;
-        vec![MAX_STEPS.value(max_steps)]
-    }
-
-    fn affected_by(&self, look_option: &Flag) -> Outputs {
-        if *look_option == look::COORDS { Outputs::NONE } else { look_option.affects }
-    }
-
-    /// The window grows to hold the author's marks, but only so far.
-    fn settle(&mut self, look: &Look) -> Result<()> {
-        Window { radius: limits::SIDE.most as i64 }.check(look)
-    }
-
-    fn check(&self, _: Outputs) -> Result<()> {
-        self.cases.iter().try_for_each(|case| check_spiral_knight(case.knight()))
-    }
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
         vec!["a lower `--max-steps`", "fewer knights"]
@@ -129,7 +133,7 @@ fn check_leaps(leaps: usize) -> Result<()> {
 }
 
 /// The size of a page of windows of these sides, which show so many leaps in all.
-fn page_size(look: &Look, sides: &[f64], leaps: f64) -> PictureSize {
+fn page_size(look: &ResolvedLook, sides: &[f64], leaps: f64) -> PictureSize {
     /// A line has a mark for some dozens of leaps, and a few thousand more if they are cased.
     const LEAPS_PER_MARK: f64 = 8.0;
     const MARKS_PER_NUMBER: f64 = 2.0;
@@ -152,13 +156,13 @@ fn page_size(look: &Look, sides: &[f64], leaps: f64) -> PictureSize {
     PictureSize { cells, marks, scratch: cells * 8.0, is_lone_grid: false, ..boards.page }
 }
 
-impl Trapped {
+impl ResolvedTrapped {
     fn usual_steps(&self, case: &Case) -> u64 {
         Run::usual_steps(case.knight(), self.max_steps)
     }
 
     /// Only the walk can tell how wide its window is, so a page whose squares the author has set is held to the limits again.
-    fn admitted<'a>(&self, runs: &[Run], look: &'a Look) -> Result<&'a Look> {
+    fn admitted<'a>(&self, runs: &[Run], look: &'a ResolvedLook) -> Result<&'a ResolvedLook> {
         let sides: Vec<f64> = runs.iter().map(|run| trapped::window(look, run, runs.len()).side().into()).collect();
         let size = page_size(look, &sides, runs.iter().map(|run| run.route.leaps() as f64).sum());
         let bytes = size.marks * PictureSize::MARK_BYTES + size.scratch;
@@ -170,7 +174,7 @@ impl Trapped {
     }
 
     /// Most knights are trapped long before the last step, so the window is taken to be no wider than theirs.
-    fn still_size(&self, look: &Look) -> Result<PictureSize> {
+    fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const USUAL_STEPS: u64 = 5_000;
         let steps = self.max_steps.min(USUAL_STEPS);
         let radius = |case: &Case| Run::estimated_radius(case.knight(), steps).max(marked_radius(look) as f64);
@@ -186,7 +190,7 @@ impl Trapped {
         Ok(PictureSize { ink: self.cases.iter().zip(&sides).map(ink).sum(), ..size })
     }
 
-    fn animation_size(&self, look: &Look) -> Result<PictureSize> {
+    fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         Ok(self.still_size(look)?.repainted(pace::frames(self.max_steps) as f64))
     }
 

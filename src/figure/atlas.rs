@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::keys::{self, MOST_STEPS};
 use super::layout::{BoardBody, Body, Cell, Content, End, Entry, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
 use super::style::choices::Labels;
-use super::style::look::{Axes, Look};
+use super::style::resolved_look::{Axes, ResolvedLook};
 use super::style::scale::Scale;
 use super::style::sizes::{self, Size};
 use super::voice::map::kind_in_words;
@@ -87,7 +87,7 @@ impl Measure {
         if self == Self::Share { percent(value / 100.0) } else { value.to_string() }
     }
 
-    fn scale_and_key(self, look: &Look, chart: &Chart, censuses: &[Census]) -> (Scale, Key) {
+    fn scale_and_key(self, look: &ResolvedLook, chart: &Chart, censuses: &[Census]) -> (Scale, Key) {
         const WIDEST_LINEAR: u64 = 40;
         let theme = &look.theme;
         let mut counts: BTreeMap<u64, u64> = BTreeMap::new();
@@ -142,7 +142,7 @@ pub(super) struct Shading {
 }
 
 pub(crate) fn draw<'a>(
-    look: &'a Look,
+    look: &'a ResolvedLook,
     chart: &Chart,
     cases: &[Case],
     censuses: &[Census],
@@ -156,7 +156,7 @@ pub(crate) fn draw<'a>(
 }
 
 pub(super) fn paint<'a>(
-    look: &'a Look,
+    look: &'a ResolvedLook,
     chart: &Chart,
     cases: &[Case],
     shading: Shading,

@@ -6,7 +6,7 @@ use super::chequer;
 use super::layout::{BoardBody, Cell, Content, Entry, Finding, Key, Note, Page, Panel, Symbol, View};
 use super::route::{Leap, Pen, Router, Stop};
 use super::style::choices::Labels;
-use super::style::look::Look;
+use super::style::resolved_look::ResolvedLook;
 use super::style::sizes::{self, Size};
 use super::style::theme::Theme;
 use super::voice::leaps::{Narrator, legs_in_words};
@@ -20,7 +20,7 @@ const DASHES: [f32; 2] = [1.0, 5.0];
 /// Smaller squares have no room for the lengths of the legs.
 const MEASURED_CELL: Size = Size(30.0);
 
-pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Result<Scene<'a>> {
+pub(crate) fn draw<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Result<Scene<'a>> {
     let narrator = Narrator::new(look, cases, targets);
     let mut measured = measured_target(look, cases, targets);
     let mut page = Page::new(look, content(&narrator, measured))?;
@@ -36,7 +36,7 @@ pub(crate) fn draw<'a>(look: &'a Look, cases: &'a [Case], targets: &'a [Vec<Targ
 }
 
 /// The leap of a lone, plain knight whose two legs are drawn and measured. They need no note to explain them.
-fn measured_target(look: &Look, cases: &[Case], targets: &[Vec<Target>]) -> Option<Target> {
+fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>]) -> Option<Target> {
     let [case] = cases else { return None };
     if look.bare || look.labels == Labels::Off || case.knight().plain().is_none() {
         return None;

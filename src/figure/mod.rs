@@ -20,9 +20,9 @@ mod voice;
 
 pub(crate) use layout::{Cell, estimated_size, extent};
 pub(crate) use route::estimated_ink;
-pub(crate) use style::check::check_look;
 pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;
 pub use style::look::Look;
-pub(crate) use style::look::{self, Axes, PageKind};
+pub(crate) use style::look::{self, PageKind};
+pub(crate) use style::resolved_look::{Axes, NamedTheme, ResolvedLook};
 pub(crate) use style::theme::{Background, Theme};

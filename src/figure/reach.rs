@@ -4,7 +4,7 @@ use super::keys::{self, MOST_STEPS, MOST_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
 use super::route;
 use super::style::choices::PagePart;
-use super::style::look::Look;
+use super::style::resolved_look::ResolvedLook;
 use super::style::scale::{BLANK, Scale, has_scale_each};
 use super::style::theme::Theme;
 use super::style::{Style, sizes};
@@ -34,7 +34,7 @@ impl Reaches<'_> {
         self.cycle.map_or(layers, |cycle| cycle.min(layers))
     }
 
-    fn scale(&self, look: &Look, theme: &Theme, depth: u32) -> Scale {
+    fn scale(&self, look: &ResolvedLook, theme: &Theme, depth: u32) -> Scale {
         /// Larger boards seldom have room for numbers.
         const LONGEST_NUMBERED: u32 = 32;
         let has_numbers = !look.bare && self.cases.iter().all(|case| case.board().longer_side() <= LONGEST_NUMBERED);
@@ -43,13 +43,13 @@ impl Reaches<'_> {
     }
 
     /// The colour of each distance, for a board in a terminal.
-    pub fn colouring(&self, look: &Look) -> impl Fn(Option<u32>) -> Colour + Clone + use<> {
+    pub fn colouring(&self, look: &ResolvedLook) -> impl Fn(Option<u32>) -> Colour + Clone + use<> {
         let scale = self.scale(look, &look.theme, greatest_depth(self.distances));
         move |distance| scale.colour(distance.map_or(f64::NAN, f64::from))
     }
 
     /// The key to the scale that some panels share.
-    fn scale_key(&self, look: &Look, distances: &[Distances], most_steps: u64) -> ScaleKey {
+    fn scale_key(&self, look: &ResolvedLook, distances: &[Distances], most_steps: u64) -> ScaleKey {
         let depth = greatest_depth(distances);
         let scale = self.scale(look, &look.theme, depth);
         let shades = self.shades(depth);
@@ -67,7 +67,7 @@ impl Reaches<'_> {
         keys::steps(&scale, &title, "Squares", (0..).zip(counts))
     }
 
-    fn key(&self, look: &Look, theme: &Theme, has_scale_each: bool, remarks: &[(String, Tone)]) -> Key {
+    fn key(&self, look: &ResolvedLook, theme: &Theme, has_scale_each: bool, remarks: &[(String, Tone)]) -> Key {
         let scale = (!has_scale_each).then(|| self.scale_key(look, self.distances, MOST_STEPS));
         let mut key = Key { scale, ..Key::default() };
         let missed: usize = self
@@ -96,7 +96,7 @@ impl Reaches<'_> {
     }
 }
 
-pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation<'a>> {
+pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<Animation<'a>> {
     let Reaches { cases, distances, routes, .. } = reaches;
     let cast = Cast::new(look, cases, true);
     let Story { mut finding, remarks, pointers } = if look.bare && look.alt.is_some() {
@@ -112,7 +112,7 @@ pub(crate) fn draw<'a>(look: &'a Look, reaches: Reaches<'a>) -> Result<Animation
         finding.subtitle = format!("{} {OWN_SCALES}", sentence(&finding.subtitle));
     }
     let are_holes_the_point = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
-    let theme = if are_holes_the_point { look.theme.stressing_unreached() } else { look.theme.clone() };
+    let theme = if are_holes_the_point { look.theme.stressing_unreached() } else { Theme::clone(&look.theme) };
     let key = reaches.key(look, &theme, has_scale_each, &remarks);
     let mut panels = Vec::new();
     let mut scales = Vec::new();

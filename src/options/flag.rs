@@ -1,9 +1,8 @@
 //! An option's declaration. Help, manifests, recipes and warnings all follow from it.
 
-use crate::error::{Error, Result, quoted};
-use crate::parse::{Choice, count};
+use crate::error::Error;
+use crate::parse::Choice;
 use crate::scene::Outputs;
-use crate::words::grouped;
 
 /// How an option's values are written. Each but the first holds the name that help gives a value.
 #[derive(Debug, Clone, Copy)]
@@ -199,16 +198,4 @@ impl std::fmt::Display for Flag {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}{}", if self.is_positional { "" } else { "--" }, self.key)
     }
-}
-
-pub(super) fn count_within(text: &str, least: u64, most: u64) -> Result<u64> {
-    let value = count(text)?;
-    if value < least {
-        return Err(Error::input(format!("{} is too small", quoted(text))).with_hint(format!("use {least} or more")));
-    }
-    if value > most {
-        let message = format!("{} is over the limit of {}", quoted(text), grouped(most));
-        return Err(Error::limit(message).with_hint("use a smaller number"));
-    }
-    Ok(value)
 }

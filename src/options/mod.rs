@@ -3,8 +3,10 @@
 mod binding;
 mod flag;
 pub(crate) mod own_path;
+mod slot;
 mod values;
 
-pub(crate) use binding::{Binding, Slot};
+pub(crate) use binding::Binding;
 pub(crate) use flag::{Flag, Form, Group, words};
+pub(crate) use slot::{ParsedValue, Slot};
 pub(crate) use values::{FileName, ThemeName, Title};

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::ParsedValue;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Naming, Square};
 use crate::error::{Error, Result, quoted};
@@ -11,6 +12,8 @@ use crate::parse::{clean, lines, names_delimiter};
 /// One or more squares, with any punctuation between them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Stops(pub Vec<Square>);
+
+impl ParsedValue for Stops {}
 
 impl FromStr for Stops {
     type Err = Error;
@@ -83,12 +86,12 @@ impl SavedWalk {
 }
 
 impl SavedWalks {
-    pub fn typed(stops: &[Stops]) -> Self {
-        let mut squares = Vec::new();
-        for Stops(typed) in stops {
-            squares.extend_from_slice(typed);
+    pub fn typed(stops: &[Stops]) -> Result<Self> {
+        let squares: Vec<Square> = stops.iter().flat_map(|stops| &stops.0).copied().collect();
+        if squares.is_empty() {
+            return Err(Error::input("it holds no square").with_hint("give at least the start"));
         }
-        Self(vec![SavedWalk { label: None, squares }])
+        Ok(Self(vec![SavedWalk { label: None, squares }]))
     }
 
     /// An error about the walk of `case`, with a better hint if that was saved for another case.

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::ParsedValue;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::parse::{clean, is_zero_width, nearest, unknown};
@@ -25,13 +26,19 @@ impl Title {
         let is_blank = line.chars().all(|letter| letter.is_whitespace() || is_zero_width(letter));
         Self(if is_blank { String::new() } else { line.trim().nfc().collect() })
     }
+
+    pub fn check_length(text: &str) -> Result<()> {
+        limits::TITLE.check(text.chars().count() as f64, || "the text".to_owned())
+    }
 }
+
+impl ParsedValue for Title {}
 
 impl FromStr for Title {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        limits::TITLE.check(text.chars().count() as f64, || "the text".to_owned())?;
+        Self::check_length(text)?;
         Ok(Self::new(text))
     }
 }
@@ -53,6 +60,8 @@ impl fmt::Display for Title {
 /// A path as typed, which may hold `{knight}` and its like.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct FileName(pub String);
+
+impl ParsedValue for FileName {}
 
 impl FromStr for FileName {
     type Err = Error;
@@ -87,6 +96,8 @@ impl ThemeName {
         Path::new(&name).file_stem().map_or(name.clone(), |stem| stem.to_string_lossy().into_owned())
     }
 }
+
+impl ParsedValue for ThemeName {}
 
 impl FromStr for ThemeName {
     type Err = Error;

@@ -8,7 +8,7 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::{Class, Classes};
 use crate::analysis::graph::nodes::Nodes;
 use crate::chess::Case;
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::parse::Choice;
 use crate::scene::{Graph, GraphNode, Section, Sheet, Table};
 use crate::words::{counted, listed, walk_in_words};
@@ -86,7 +86,12 @@ pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
     bare_sheet(&["source", "target", "probability"], Box::new(rows))
 }
 
-pub(crate) fn text<'a>(cases: &'a [Case], all: &'a [Classes], condense: bool, look: &'a Look) -> Vec<Section<'a>> {
+pub(crate) fn text<'a>(
+    cases: &'a [Case],
+    all: &'a [Classes],
+    condense: bool,
+    look: &'a ResolvedLook,
+) -> Vec<Section<'a>> {
     let wording = Wording::new(look, cases);
     let mut sections = Vec::new();
     for (case, classes) in cases.iter().zip(all) {

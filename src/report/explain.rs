@@ -16,7 +16,7 @@ use crate::analysis::tours::Verdicts;
 use crate::chess::{Case, Topology};
 use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::parse::Choice;
 use crate::scene::{Section, Sheet};
 use crate::words::{counted, grouped, listed};
@@ -244,7 +244,7 @@ pub(crate) fn json(cases: &[Case], explanations: &[Explanation]) -> impl Seriali
 }
 
 /// The paragraph is data too, and so counts from 0. It names a square only where it opens with the case.
-pub(crate) fn text(cases: &[Case], explanations: &[Explanation], look: &Look) -> Vec<Section<'static>> {
+pub(crate) fn text(cases: &[Case], explanations: &[Explanation], look: &ResolvedLook) -> Vec<Section<'static>> {
     let wording = Wording::new(look, cases);
     let renamed =
         |(case, found): (&Case, &Explanation)| found.explanation.replacen(&case.to_string(), &wording.case(case), 1);

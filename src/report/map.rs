@@ -9,7 +9,7 @@ use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::fields::{ABSENT, Field, FieldQuery, FieldValues};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::{Case, Square};
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::parse::Choice;
 use crate::scene::{Section, Sheet};
 use crate::words::{Digits, walk_in_words};
@@ -95,7 +95,7 @@ pub(crate) fn text<'a>(
     maps: &'a [FieldValues],
     query: FieldQuery,
     digits: Digits,
-    look: &Look,
+    look: &ResolvedLook,
     markup: Markup,
 ) -> Vec<Section<'a>> {
     let wording = Wording::new(look, cases).in_markup(markup);

@@ -9,7 +9,7 @@ use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::markov::matrix::{Matrix, MatrixQuery, Part};
 use crate::chess::Case;
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet, Table};
 use crate::words::{Digits, counted, superscript, walk_in_words};
 
@@ -75,7 +75,7 @@ pub(crate) fn text<'a>(
     matrix: &'a Matrix,
     query: MatrixQuery,
     digits: Digits,
-    look: &'a Look,
+    look: &'a ResolvedLook,
 ) -> Vec<Section<'a>> {
     let wording = Wording::new(look, std::slice::from_ref(case));
     let power = if query.power == 1 { String::new() } else { superscript(query.power as i64) };
@@ -93,7 +93,7 @@ pub(crate) fn tex<'a>(
     matrix: &'a Matrix,
     query: MatrixQuery,
     digits: Digits,
-    look: &'a Look,
+    look: &'a ResolvedLook,
 ) -> Vec<Section<'a>> {
     let wording = Wording::new(look, std::slice::from_ref(case));
     let symbol =

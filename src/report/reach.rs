@@ -8,7 +8,7 @@ use super::text_board::{BLOCKED, TextBoard};
 use super::wording::{Markup, Wording};
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::scene::{Colour, Section, Sheet, Table};
 use crate::words::{counted, grouped};
 
@@ -69,7 +69,7 @@ impl<'a> Report<'a> {
     /// `colour` gives a distance's colour on a terminal.
     pub fn text(
         self,
-        look: &Look,
+        look: &ResolvedLook,
         markup: Markup,
         colour: impl Fn(Option<u32>) -> Colour + Clone + 'a,
     ) -> Vec<Section<'a>> {

@@ -13,7 +13,7 @@ use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet, Table};
 use crate::words::{Digits, chance_in_words, walk_in_words};
 
@@ -271,7 +271,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn text(self, look: &Look) -> Vec<Section<'a>> {
+    pub fn text(self, look: &ResolvedLook) -> Vec<Section<'a>> {
         let notation = Notation { chance, decimal, fraction: Fraction::to_string };
         let wording = Wording::new(look, self.cases);
         let mut sections = wording.opening();
@@ -297,7 +297,7 @@ impl<'a> Report<'a> {
         sections
     }
 
-    pub fn tex(self, look: &Look) -> Vec<Section<'a>> {
+    pub fn tex(self, look: &ResolvedLook) -> Vec<Section<'a>> {
         let notation = Notation {
             chance: |value, log10, digits| tex::number(&chance(value, log10, digits)),
             decimal: |value, digits| {

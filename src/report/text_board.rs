@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::tex;
 use super::wording::plain_minus;
 use crate::chess::{Case, Naming, Square};
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::scene::{Origin, Section, Table};
 
 /// What stands for a blocked square, as in the file of a shape.
@@ -28,12 +28,12 @@ fn nth(values: &Range<i64>, place: usize, is_reversed: bool) -> Option<i64> {
 }
 
 impl TextBoard {
-    pub fn of(look: &Look, case: &Case) -> Self {
+    pub fn of(look: &ResolvedLook, case: &Case) -> Self {
         Self::from_corner(look, case, Square::new(0, 0))
     }
 
     /// With a margin round the board that reaches as far as `first`.
-    pub fn from_corner(look: &Look, case: &Case, first: Square) -> Self {
+    pub fn from_corner(look: &ResolvedLook, case: &Case, first: Square) -> Self {
         Self {
             xs: first.x..i64::from(case.board().width()) - first.x,
             ys: first.y..i64::from(case.board().height()) - first.y,

@@ -7,7 +7,7 @@ use super::text_board::{BLOCKED, TextBoard};
 use super::wording::Wording;
 use crate::analysis::tours::{Quest, Reason, Tours, Verdict};
 use crate::chess::{Case, Square};
-use crate::figure::Look;
+use crate::figure::ResolvedLook;
 use crate::parse::Choice;
 use crate::scene::{Section, Sheet};
 use crate::words::counted;
@@ -75,7 +75,7 @@ impl<'a> Report<'a> {
         route_sheet(self.cases, self.tours.iter().map(route))
     }
 
-    pub fn text(self, look: &Look) -> Vec<Section<'a>> {
+    pub fn text(self, look: &ResolvedLook) -> Vec<Section<'a>> {
         let wording = Wording::new(look, self.cases);
         let mut sections = wording.opening();
         for (case, tours) in self.cases.iter().zip(self.tours) {
@@ -118,7 +118,7 @@ fn verdicts(tours: &Tours) -> String {
 }
 
 /// The squares numbered along the tour, or those of its reason marked with a star.
-fn board<'a>(look: &Look, case: &'a Case, tours: &'a Tours) -> Option<Section<'a>> {
+fn board<'a>(look: &ResolvedLook, case: &'a Case, tours: &'a Tours) -> Option<Section<'a>> {
     let board = case.board();
     let marked = tours.reason().filter(|_| tours.route.is_none()).map_or(&[][..], |reason| &reason.squares);
     let steps = tours.steps(board);

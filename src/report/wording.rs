@@ -2,12 +2,12 @@
 
 use super::tex;
 use crate::chess::{Case, Square};
-use crate::figure::{Look, PagePart};
+use crate::figure::{PagePart, ResolvedLook};
 use crate::scene::Section;
 
 #[derive(Clone, Copy)]
 pub(super) struct Wording<'a> {
-    look: &'a Look,
+    look: &'a ResolvedLook,
     has_several_cases: bool,
     starts_vary: bool,
     markup: Markup,
@@ -43,7 +43,7 @@ impl Markup {
 }
 
 impl<'a> Wording<'a> {
-    pub fn new(look: &'a Look, cases: &[Case]) -> Self {
+    pub fn new(look: &'a ResolvedLook, cases: &[Case]) -> Self {
         let starts_vary = cases.iter().any(|case| case.start() != cases[0].start());
         Self { look, has_several_cases: cases.len() > 1, starts_vary, markup: Markup::Plain }
     }

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::hash::Hash;
 
-use super::cases::{BOARD, Cases, KNIGHTS, size};
-use super::selection::Knights;
+use super::cases::{BOARD, Cases, KNIGHTS, Knights, size};
 use crate::chess::{Board, Case, Start, Topology};
 use crate::error::Result;
 use crate::figure::atlas::Chart;
-use crate::figure::{Axes, Look, look};
+use crate::figure::{Axes, ResolvedLook, look};
 use crate::limits;
 use crate::words::counted;
 
@@ -24,7 +23,7 @@ fn axes_of(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
 /// The values of a and of b as they were typed, so that a range fills its whole rectangle.
 fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
     let mut pairs = Vec::new();
-    for choice in &cases.knights {
+    for choice in &cases.options().knights {
         match &choice.knights {
             Knights::Range(a, b) => {
                 pairs.extend(a.values().map(|value| (value, *b.values().start())));
@@ -58,11 +57,11 @@ pub(super) fn table(cases: &Cases) -> Result<Axes> {
     Ok(axes)
 }
 
-pub(crate) fn atlas(cases: &Cases, look: &Look) -> Result<Chart> {
+pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
     let knights = count_distinct(cases, |case| case.knight().clone());
     let sizes = count_distinct(cases, size);
-    let follows_knight = matches!(cases.boards[..], [board] if board.follows_knight())
-        && cases.knights.iter().all(|choice| choice.board.is_none());
+    let follows_knight = matches!(cases.options().boards[..], [board] if board.follows_knight())
+        && cases.options().knights.iter().all(|choice| choice.board.is_none());
     if knights > 1 && sizes > 1 && !follows_knight {
         return Err(BOARD.refusal(
             format!("an atlas cannot run over both knights ({knights}) and boards ({sizes})"),
@@ -73,9 +72,9 @@ pub(crate) fn atlas(cases: &Cases, look: &Look) -> Result<Chart> {
     let axes = if over_boards { axes_of(cases.iter().map(size)) } else { knight_axes(cases, "an atlas")? };
     let shape = Board::new(axes.across.len() as u32, axes.along.len() as u32, Topology::Bounded)?;
 
-    let topology = if let [topology] = cases.topologies[..] { format!("{topology} ") } else { String::new() };
+    let topology = if let [topology] = cases.options().topologies[..] { format!("{topology} ") } else { String::new() };
     let (width, height) = size(&cases[0]);
-    let mut shared = match cases.boards[..] {
+    let mut shared = match cases.options().boards[..] {
         _ if over_boards => format!("the {} on {topology}boards", cases[0].knight().in_words()),
         [board] if sizes > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
         _ => format!("each (a,b)-knight on {topology}{width}×{height}"),
@@ -83,14 +82,14 @@ pub(crate) fn atlas(cases: &Cases, look: &Look) -> Result<Chart> {
     if cases[0].has_blocks() {
         shared += &format!(" less {}", counted(cases[0].surface().blocked_count() as u64, "square"));
     }
-    if let [start] = cases.starts[..] {
+    if let [start] = cases.options().starts[..] {
         shared += &format!(" from {}", start_in_words(cases, look, start));
     }
     Ok(Chart { over_boards, axes, shape, panels: atlas_panels(cases, look)?, shared })
 }
 
 /// As it was typed, unless it has a name of its own.
-fn start_in_words(cases: &Cases, look: &Look, start: Start) -> String {
+fn start_in_words(cases: &Cases, look: &ResolvedLook, start: Start) -> String {
     let square = start.on(cases[0].board());
     let naming = look.naming(&cases[0]);
     let is_one_square = cases.iter().all(|case| start.on(case.board()) == square);
@@ -98,15 +97,17 @@ fn start_in_words(cases: &Cases, look: &Look, start: Start) -> String {
 }
 
 /// For each topology and start, a caption and the numbers of its cases.
-fn atlas_panels(cases: &Cases, look: &Look) -> Result<Vec<(String, Vec<usize>)>> {
-    limits::PANELS.check((cases.topologies.len() * cases.starts.len()) as f64, || "the atlas".to_owned())?;
+fn atlas_panels(cases: &Cases, look: &ResolvedLook) -> Result<Vec<(String, Vec<usize>)>> {
+    limits::PANELS
+        .check((cases.options().topologies.len() * cases.options().starts.len()) as f64, || "the atlas".to_owned())?;
     let mut panels = Vec::new();
     // Without a given start, each board has its usual one.
-    let starts = if cases.starts.is_empty() { vec![None] } else { cases.starts.iter().map(Some).collect() };
-    for &topology in &cases.topologies {
+    let starts =
+        if cases.options().starts.is_empty() { vec![None] } else { cases.options().starts.iter().map(Some).collect() };
+    for &topology in &cases.options().topologies {
         for start in &starts {
             let mut caption = Vec::new();
-            if cases.topologies.len() > 1 {
+            if cases.options().topologies.len() > 1 {
                 caption.push(topology.to_string());
             }
             if let (Some(start), 2..) = (start, starts.len()) {

@@ -1,117 +1,139 @@
-//! What a command must say about itself. Anything without a default here, the compiler asks for.
+//! The two traits that a command implements: one for its options as they were asked, and one for them once resolved.
 
-use super::cases::Cases;
+use super::cases::{CaseOptions, Cases, InputFiles};
 use super::estimate::DataSize;
 use super::worker::Worker;
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::figure::{Look, PageKind};
+use crate::figure::{PageKind, ResolvedLook};
 use crate::options::{Binding, FileName, Flag};
 use crate::scene::{Animation, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
-/// A typed request. In its methods, `wanted` is always the outputs that will be written.
+/// A command's options as they were asked. They may be out of range, or contradict each other.
 pub(crate) trait Command: Clone + Send + Sync + 'static {
     const NAME: &str;
     const ABOUT: &str;
-    /// Command lines for its help, without the `leapers`.
+    /// The command lines that its help shows, without the word `leapers`.
     const EXAMPLES: &[&str];
     const PAGE: PageKind;
-    /// Its formats follow from these. The first gives the one that is written when none is asked for.
-    const PRESENTERS: &[Presenter<Self>];
-    /// The outputs that hold one case a file.
-    const ONE_CASE: Outputs = Outputs::NONE;
-    /// The usual milliseconds of a move or layer.
+    /// The outputs whose files can hold only one case.
+    const ONE_CASE_OUTPUTS: Outputs = Outputs::NONE;
+    /// The default milliseconds of each step of its animation.
     const DELAY: u32 = 500;
-    /// Whether a gallery's cards may hold it.
     const IN_GALLERIES: bool = false;
-    /// The option whose value follows its name in the names of files, as in `map-lifetime`.
+    /// The option whose value follows the command's name in the names of files, as in `map-lifetime`.
     const VARIANT: Option<&Flag> = None;
 
-    /// Its numbers, worked out once for all the wanted outputs.
-    type Findings: Send + Sync;
+    type Resolved: ResolvedCommand;
 
-    /// With every option at its default. It is no `Default`, since its cases are yet to be listed.
-    fn usual() -> Self;
+    /// Returns the command with every option at its default.
+    fn with_defaults() -> Self;
 
-    /// `None` if it is about no knight.
-    fn cases(&self) -> Option<&Cases>;
+    /// Returns `None` if the command has no list of cases.
+    fn case_options(&self) -> Option<&CaseOptions>;
 
-    fn cases_mut(&mut self) -> Option<&mut Cases>;
-
-    /// Its own options. Those of its cases and its look are added to them.
+    /// Binds each option to its field, beginning with those that choose the cases. The look adds its own.
     fn options(&mut self) -> Vec<Binding<'_>>;
 
-    /// The outputs that an option of the look changes.
+    /// Returns the outputs of this command that an option of the look changes.
     fn affected_by(&self, look_option: &Flag) -> Outputs {
         look_option.affects
     }
 
-    /// The text file that it reads, with what that is.
-    fn input_file(&self) -> Option<(&FileName, &'static str)> {
+    /// Returns the file of walks that the application must read for it.
+    fn walk_file(&self) -> Option<&FileName> {
         None
     }
 
-    /// Takes the text of [`Command::input_file`], if it has one, once its cases are listed and before files are named.
-    fn take_input(&mut self, _text: Option<&str>) -> Result<()> {
+    fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
+        self.case_options().map_or(Ok(Cases::default()), |options| options.list(files))
+    }
+
+    fn start_role(&self) -> StartRole {
+        StartRole::Needed
+    }
+
+    /// Cases on the endless plane are refused unless this is true.
+    fn serves_the_plane(&self) -> bool {
+        false
+    }
+
+    /// Refuses if these options have no animation, although the command has one with other options.
+    fn check_animation(&self) -> Result<()> {
         Ok(())
     }
 
-    /// Fills in the defaults that depend on the look.
-    fn settle(&mut self, _look: &Look) -> Result<()> {
+    /// Refuses what cannot be done with these cases, and fills in the defaults. It must do no lengthy work.
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<Self::Resolved>;
+}
+
+/// What a case's start means to a command.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StartRole {
+    Needed,
+    /// Without `--from`, an open tour may begin anywhere. So the default start is kept out of the recipe.
+    Optional,
+    /// The results are the same from every start, so `--from` gets a warning.
+    Ignored,
+}
+
+/// Options, each with the values that a recipe should hold for it.
+pub(crate) type RecipeValues = Vec<(&'static Flag, Vec<String>)>;
+
+/// A command that has been checked and is ready to run. In its methods, `wanted` is the outputs that will be written.
+pub(crate) trait ResolvedCommand: Sized + Send + Sync + 'static {
+    /// The numbers that [`Self::analyse`] works out, once for all the wanted outputs.
+    type Results: Send + Sync;
+
+    /// The command's formats follow from these. The first gives the format that is written when none is asked for.
+    const PRESENTERS: &[Presenter<Self>];
+
+    /// Refuses an output that does not suit the options.
+    fn check_outputs(&self, _wanted: Outputs) -> Result<()> {
         Ok(())
+    }
+
+    /// Returns the values that [`Command::resolve`] filled in or changed, so that a recipe can hold them.
+    fn recipe_values(&self) -> RecipeValues {
+        Vec::new()
     }
 
     fn frames_per_move(&self) -> u16 {
         1
     }
 
-    /// Whether its results differ from one start to another.
-    fn depends_on_start(&self) -> bool {
-        true
-    }
-
-    /// The hint under a refusal of too much work or memory.
-    fn ways_to_ask_less(&self) -> Vec<&'static str> {
-        vec!["a smaller board", "fewer cases"]
-    }
-
-    /// Whether it has a meaning on the endless plane. Cases there are refused unless it has.
-    fn serves_the_plane(&self) -> bool {
-        false
-    }
-
-    /// Refuses what cannot be done, before any work.
-    fn check(&self, wanted: Outputs) -> Result<()>;
-
-    /// What the user should know about work that will still be done.
     fn warnings(&self, _wanted: Outputs) -> Vec<String> {
         Vec::new()
     }
 
-    /// Of [`Command::analyse`].
+    /// Returns the ways to ask for less, as the hint under a refusal of too much work or memory lists them.
+    fn ways_to_ask_less(&self) -> Vec<&'static str> {
+        vec!["a smaller board", "fewer cases"]
+    }
+
+    /// Estimates the cost of [`Self::analyse`].
     fn cost(&self, wanted: Outputs) -> Cost;
 
-    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Self::Findings>;
+    fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Self::Results>;
 }
 
-type Findings<C> = <C as Command>::Findings;
-type SizeOfPicture<C> = fn(&C, &Look) -> Result<PictureSize>;
+type Results<C> = <C as ResolvedCommand>::Results;
+type SizeOfPicture<C> = fn(&C, &ResolvedLook) -> Result<PictureSize>;
 type SizeOfData<C> = fn(&C) -> DataSize;
 
-/// One output of a command: how it is made from the findings, and how large it will be.
-pub(crate) enum Presenter<C: Command> {
-    /// A picture is refused if it cannot fit the page that was asked for.
-    Still(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Result<Scene<'a>>, SizeOfPicture<C>),
-    Animation(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Result<Animation<'a>>, SizeOfPicture<C>),
-    Network(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Network<'a>, SizeOfData<C>),
-    Graph(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Graph<'a>, SizeOfData<C>),
-    Json(for<'a> fn(&'a C, &'a Findings<C>) -> Box<dyn Document + 'a>, SizeOfData<C>),
-    Sheet(for<'a> fn(&'a C, &'a Findings<C>) -> Sheet<'a>, SizeOfData<C>),
-    Text(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Vec<Section<'a>>, SizeOfData<C>),
-    Tex(for<'a> fn(&'a C, &'a Findings<C>, &'a Look) -> Vec<Section<'a>>, SizeOfData<C>),
+/// One output of a command. The first function makes it from the results, and the second estimates its size beforehand.
+pub(crate) enum Presenter<C: ResolvedCommand> {
+    Still(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Result<Scene<'a>>, SizeOfPicture<C>),
+    Animation(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Result<Animation<'a>>, SizeOfPicture<C>),
+    Network(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Network<'a>, SizeOfData<C>),
+    Graph(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Graph<'a>, SizeOfData<C>),
+    Json(for<'a> fn(&'a C, &'a Results<C>) -> Box<dyn Document + 'a>, SizeOfData<C>),
+    Sheet(for<'a> fn(&'a C, &'a Results<C>) -> Sheet<'a>, SizeOfData<C>),
+    Text(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Vec<Section<'a>>, SizeOfData<C>),
+    Tex(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Vec<Section<'a>>, SizeOfData<C>),
 }
 
-impl<C: Command> Presenter<C> {
+impl<C: ResolvedCommand> Presenter<C> {
     pub fn output(&self) -> Output {
         match self {
             Self::Still(..) => Output::Still,

@@ -4,7 +4,7 @@ use crate::chess::{Board, Case};
 use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::Result;
-use crate::figure::{self, Cell, Labels, Look, look};
+use crate::figure::{self, Cell, Labels, ResolvedLook, look};
 use crate::limits;
 use crate::scene::{Output, PictureSize};
 
@@ -108,7 +108,7 @@ pub(crate) struct BoardsSize {
 
 impl BoardsSize {
     /// `extents` are the width and height of each panel, in squares.
-    pub fn new(look: &Look, extents: &[(f64, f64)], cell: Cell) -> Self {
+    pub fn new(look: &ResolvedLook, extents: &[(f64, f64)], cell: Cell) -> Self {
         const ROOMY_AREA: f64 = 190.0;
         let cells: f64 = extents.iter().map(|(width, height)| width * height).sum();
         let page = PictureSize {
@@ -121,7 +121,7 @@ impl BoardsSize {
     }
 
     /// `margin` gives the squares that are drawn round each case's board.
-    pub fn of_cases(look: &Look, cases: &[Case], margin: &dyn Fn(&Case) -> (u32, u32), cell: Cell) -> Self {
+    pub fn of_cases(look: &ResolvedLook, cases: &[Case], margin: &dyn Fn(&Case) -> (u32, u32), cell: Cell) -> Self {
         let extents: Vec<(f64, f64)> = cases.iter().map(|case| figure::extent(case.board(), margin(case))).collect();
         Self::new(look, &extents, cell)
     }

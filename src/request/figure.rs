@@ -3,14 +3,17 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::asked::Request;
+use super::cases::InputFiles;
 use super::command::Command;
-use super::kind::Analysed;
-use super::lifecycle::Request;
+use super::erased::Analysed;
+use super::listed::ListedRequest;
+use super::resolved::ResolvedRequest;
 use super::worker::Worker;
 use crate::cost::UNWATCHED;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::Look;
+use crate::figure::{Look, NamedTheme};
 use crate::scene::{Output, Outputs};
 
 /// A request and its look, checked and ready to be encoded in any of its formats.
@@ -30,27 +33,23 @@ use crate::scene::{Output, Outputs};
 /// # Ok::<(), leapers::Error>(())
 /// ```
 pub struct Figure {
-    request: Request,
+    request: ListedRequest,
+    theme: NamedTheme,
     analysed: Mutex<Vec<(Output, Arc<dyn Analysed>)>>,
 }
 
 impl Figure {
     pub(crate) fn new<C: Command>(command: &C, look: &Look) -> Result<Self> {
-        Self::of_request(Request::of(command), look)
-    }
-
-    fn of_request(mut request: Request, look: &Look) -> Result<Self> {
-        request.adopt(look)?;
-        request.check_values()?;
-        request.look.theme.check_fonts()?;
-        request.look.adjust_theme();
-        request.settle(Outputs::NONE)?;
-        Ok(Self { request, analysed: Mutex::default() })
+        let request = Request::of(command).with_look(look).list(&InputFiles::default())?;
+        let theme = request.asked().look.own_theme()?;
+        // What is wrong in every format is refused now, and the rest when a format is asked for.
+        request.clone().resolve(&theme, Outputs::NONE)?;
+        Ok(Self { request, theme, analysed: Mutex::default() })
     }
 
     /// The formats that its command has. The first is the command line's default.
     pub fn formats(&self) -> Vec<Format> {
-        self.request.kind.formats()
+        self.request.asked().kind.formats()
     }
 
     /// The bytes that the command line would write.
@@ -91,11 +90,10 @@ impl Figure {
         Ok(request.frames(&*analysed)?.1)
     }
 
-    fn prepare(&self, format: Format) -> Result<(Request, Arc<dyn Analysed>)> {
-        self.request.kind.check_format(format)?;
-        let output = self.request.output_of(format);
-        let mut request = self.request.clone();
-        request.settle(Outputs::only(output))?;
+    fn prepare(&self, format: Format) -> Result<(ResolvedRequest, Arc<dyn Analysed>)> {
+        self.request.asked().kind.check_format(format)?;
+        let output = self.request.asked().motion().output_of(format);
+        let request = self.request.clone().resolve(&self.theme, Outputs::only(output))?;
         let cost = request.admit(&[format])?;
 
         // The lock is not held over the work, since rayon may run another call on this thread meanwhile.
@@ -112,6 +110,6 @@ impl Figure {
 
 impl fmt::Debug for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Figure").field("command", &self.request.kind.name).finish_non_exhaustive()
+        f.debug_struct("Figure").field("command", &self.request.asked().kind.name).finish_non_exhaustive()
     }
 }

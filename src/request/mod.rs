@@ -1,29 +1,37 @@
-//! What all commands share: the trait that each implements, and a request's way from options to bytes.
+//! The way from a command's options to its bytes. Each phase has a type, which only the phase before can make.
+//!
+//! 1. A [`Request`] holds what was asked. Text fills its options, in any order.
+//! 2. A [`ListedRequest`] also has its list of cases, which can be split among several files.
+//! 3. A [`ResolvedRequest`] has been checked, and has every default filled in. It can be analysed and written.
 
+mod asked;
 pub(crate) mod axes;
-mod blocks;
 mod cases;
 mod command;
+mod erased;
 mod estimate;
 mod figure;
 mod kind;
-mod lifecycle;
+mod listed;
 mod motion;
 #[cfg(test)]
 mod page_tests;
 mod recipe;
-mod seeds;
-pub(crate) mod selection;
+mod resolved;
 mod warnings;
 mod worker;
 
-pub(crate) use cases::{BOARD, Cases, FROM, KNIGHTS, SHAPE, UsualStart};
-pub(crate) use command::{Command, Presenter};
+pub(crate) use asked::Request;
+pub(crate) use cases::{
+    BOARD, BoardChoice, CaseOptions, Cases, DefaultStart, FROM, InputFiles, KNIGHTS, KnightChoice, SHAPE, Seeds,
+};
+pub(crate) use command::{Command, Presenter, RecipeValues, ResolvedCommand, StartRole};
+pub(crate) use erased::Analysed;
 pub(crate) use estimate::{BoardsSize, DataSize};
 pub use figure::Figure;
-pub(crate) use kind::{Analysed, Kind};
-pub(crate) use lifecycle::Request;
+pub(crate) use kind::Kind;
+pub(crate) use listed::ListedRequest;
 pub(crate) use motion::check_stills;
 pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line};
-pub(crate) use seeds::Seeds;
+pub(crate) use resolved::ResolvedRequest;
 pub(crate) use worker::{Worker, fits_every_thread};

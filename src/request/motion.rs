@@ -1,41 +1,53 @@
 //! What `--animate` and `--frame` make of a format that is otherwise a still.
 
+use super::asked::Request;
+use super::erased::Analysed;
 use super::estimate::Estimate;
-use super::kind::Analysed;
-use super::lifecycle::Request;
+use super::resolved::ResolvedRequest;
 use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::look;
 use crate::limits;
-use crate::scene::{Animation, Artefact, Output, Outputs, Scene};
+use crate::scene::{Animation, Artefact, Output, Scene};
 use crate::words::grouped;
 
+/// What was asked of the formats that are stills by default.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Motion {
+    animate: bool,
+    /// Each still shows the animation after this many moves.
+    pub frame: Option<u32>,
+}
+
+impl Motion {
+    /// Returns the output that `format` is made from.
+    pub fn output_of(self, format: Format) -> Output {
+        let is_frame = self.frame.is_some() && format.output() == Output::Still;
+        if is_frame || self.animates(format) { Output::Animation } else { format.output() }
+    }
+
+    /// Returns whether a file of this format moves only because it was asked to.
+    pub(super) fn animates(self, format: Format) -> bool {
+        self.animate && self.frame.is_none() && format.moves_on_request()
+    }
+}
+
 impl Request {
-    /// Refuses if it has no animation. A map of what never changes has none, though other maps do.
-    pub fn check_animation(&self) -> Result<()> {
-        if !self.kind.outputs().has(Output::Animation) {
-            return Err(Error::input(format!("`{}` has no animation", self.kind)).with_hint("draw a still"));
-        }
-        // This is asked before the request is settled, to know what to settle it for.
-        let mut command = self.command.boxed();
-        command.settle(&self.look)?;
-        command.check(Outputs::only(Output::Animation))
+    /// One look may serve many figures, so a figure that cannot move keeps its own still.
+    pub fn motion(&self) -> Motion {
+        let asked = Motion { animate: self.look.animate, frame: self.look.frame };
+        if self.check_animation().is_ok() { asked } else { Motion::default() }
+    }
+}
+
+impl ResolvedRequest {
+    /// Returns the same request with each still showing the animation after so many moves.
+    pub fn at_frame(&self, moves: u32) -> Self {
+        Self { motion: Motion { frame: Some(moves), ..self.motion }, ..self.clone() }
     }
 
-    /// What `format` is made from. A look serves many figures, so one that cannot move keeps its own still.
-    pub fn output_of(&self, format: Format) -> Output {
-        let is_frame = self.look.frame.is_some() && format.output() == Output::Still;
-        let is_asked = is_frame || (self.look.animate && format.moves_on_request());
-        if is_asked && self.check_animation().is_ok() { Output::Animation } else { format.output() }
-    }
-
-    /// Whether a file of this format moves only because it was asked to.
-    pub(super) fn is_animated(&self, format: Format) -> bool {
-        self.look.frame.is_none() && self.output_of(format) != format.output()
-    }
-
-    /// Of writing every frame but the first as a file of its own.
+    /// Estimates the cost of writing every frame but the first as a file of its own.
     pub fn cost_of_further_frames(&self, format: Format) -> Result<Cost> {
         let estimate = self.command.estimate(Output::Animation, &self.look)?;
         let Estimate::Picture(size) = estimate else { return Ok(Cost::default()) };
@@ -44,10 +56,10 @@ impl Request {
         Ok(Cost::new(further * estimate.cost(format, false)?.work, 0.0, 0.0))
     }
 
-    /// The animation that frames are taken from, and how many there are.
+    /// Returns the animation, and the number of stills that can be taken from it.
     pub fn frames<'a>(&'a self, analysed: &'a dyn Analysed) -> Result<(Animation<'a>, u32)> {
         let Artefact::Animation(animation) = analysed.present(Output::Animation, &self.look)? else {
-            return Err(Error::failure(format!("`{}` gave no animation", self.kind)));
+            return Err(Error::failure(format!("`{}` gave no animation", self.kind())));
         };
         let stills = animation.stills(self.command.frames_per_move());
         Ok((animation, stills as u32))

@@ -10,7 +10,7 @@ use proptest::sample::select;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::{Cases, Kind, Request, Worker};
+use super::{CaseOptions, Cases, InputFiles, Kind, Request, ResolvedRequest, Worker};
 use crate::chess::{Board, Case, Shape, Square, Topology};
 use crate::commands::ALL;
 use crate::cost::UNWATCHED;
@@ -61,36 +61,35 @@ fn kind(name: &str) -> Kind {
     *ALL.iter().find(|kind| kind.name == name).unwrap()
 }
 
-fn request(line: &str, cases: &[Case]) -> Result<Request> {
+fn request(line: &str, cases: &[Case], wanted: Outputs) -> Result<ResolvedRequest> {
     let mut words = line.split_whitespace();
     let mut request = Request::new(kind(words.next().unwrap()));
-    if let Some(own) = request.cases_mut().filter(|own| !own.has_boards) {
-        *own = Cases::of_knights(cases.iter().map(|case| case.knight().clone()));
-    } else if let Some(own) = request.cases_mut() {
-        *own = Cases::listed(cases.to_vec());
-    }
+    let cases = match request.case_options() {
+        Some(own) if own.has_boards => CaseOptions::of_cases(cases.to_vec()).list(&InputFiles::default())?,
+        Some(_) => {
+            CaseOptions::of_knights(cases.iter().map(|case| case.knight().clone())).list(&InputFiles::default())?
+        }
+        None => Cases::default(),
+    };
     for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
         if (name, value) == ("theme", "dark") {
-            request.look.theme = Theme::dark();
+            request.look.own_theme = Theme::dark();
             continue;
         }
         let texts: Vec<String> = value.split('|').map(|text| text.replace('_', " ")).collect();
-        let mut is_known = false;
-        request.for_each_option(&mut |option| {
-            is_known |= option.flag.key == name;
-            if option.flag.key == name { option.replace(&texts) } else { Ok(()) }
-        })?;
-        // Plots and dials have no board to turn.
-        assert!(is_known || ["flip", "origin", "coords"].contains(&name), "{line}: no option {name}");
+        match request.options().iter_mut().find(|option| option.flag.key == name) {
+            Some(option) => option.replace(&texts)?,
+            // Plots and dials have no board to turn.
+            None => assert!(["flip", "origin", "coords"].contains(&name), "{line}: no option {name}"),
+        }
     }
-    request.look.adjust_theme();
-    Ok(request)
+    let theme = request.look.own_theme()?;
+    request.with_cases(cases)?.resolve(&theme, wanted)
 }
 
 fn with_artefact(line: &str, cases: &[Case], format: Format, inspect: impl Fn(&Artefact<'_>)) -> Result<()> {
-    let mut request = request(line, cases)?;
     let wanted = Outputs::only(format.output());
-    request.settle(wanted)?;
+    let request = request(line, cases, wanted)?;
     let analysed = request.analyse(wanted, Worker { cost: request.admit(&[format])?, progress: UNWATCHED })?;
     inspect(&request.present(&*analysed, format)?);
     Ok(())
@@ -207,8 +206,7 @@ fn case(knight: &str, width: u32, height: u32, topology: Topology) -> Case {
 
 /// False for a target that is blocked, and for what the plane does not serve.
 fn can_draw(line: &str, cases: &[Case]) -> bool {
-    let refusal = request(line, cases)
-        .and_then(|mut request| request.settle(Outputs::PICTURES.without(Outputs::only(Output::Animation))));
+    let refusal = request(line, cases, Outputs::only(Output::Still));
     !refusal.is_err_and(|error| ["is blocked", "is endless"].iter().any(|words| error.message().contains(words)))
 }
 

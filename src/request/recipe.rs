@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::command::RecipeValues;
 use super::kind::Kind;
-use super::lifecycle::Request;
+use super::resolved::ResolvedRequest;
 use crate::encode::Format;
-use crate::options::{Flag, Form};
-use crate::scene::{Output, Outputs};
+use crate::figure::Look;
+use crate::options::{Binding, Flag, Form};
+use crate::scene::{Outputs, Timing};
 
 pub(crate) const RECIPE_FORMAT: u64 = 1;
 
 pub(crate) struct Recipe {
     pub kind: Kind,
-    /// In the order of the command's own list.
-    pub options: Vec<(&'static Flag, Vec<String>)>,
+    /// These are in the order of [`Request::options`](super::Request::options).
+    pub options: RecipeValues,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,37 +28,43 @@ pub(crate) struct StoredRecipe {
     pub options: BTreeMap<String, Vec<String>>,
 }
 
-impl Request {
-    /// It holds only what bears on this format, so a file is the same whatever is written beside it.
-    /// There is none for a program's list of cases that no command line could choose.
+impl ResolvedRequest {
+    /// Returns only the options that bear on this format, so that a file is the same whatever is written beside it.
+    /// There is no recipe for a program's list of cases that no command line could choose.
     pub fn recipe(&self, format: Format) -> Option<Recipe> {
-        if self.cases().is_some_and(|cases| !cases.is_chosen_exactly()) {
-            return None;
-        }
-        let mut request = self.clone();
-        let mut outputs = Outputs::only(self.output_of(format));
-        if !outputs.has(Output::Animation) {
-            request.look.frame = None;
-        }
-        if self.look.frame.is_some() {
+        let mut resolved_values = self.source.cases.recipe_values()?;
+        resolved_values.extend(self.command.recipe_values());
+        let mut outputs = Outputs::only(self.motion.output_of(format));
+        if self.motion.frame.is_some() {
             outputs = outputs.with(format.output());
         }
-        if format == Format::Gif {
-            request.look.round_times();
-            request.look.animate = false;
+        let mut source = self.source.clone();
+        source.request.look = self.recipe_look(format);
+
+        let recorded = |option: &Binding<'_>| {
+            let resolved = resolved_values.iter().find(|(flag, _)| *flag == option.flag);
+            let texts = resolved.map_or_else(|| option.recipe_texts(), |(_, texts)| texts.clone());
+            let is_implied = option.flag.implied.is_some_and(|implied| texts == [implied]);
+            (!texts.is_empty() && !is_implied).then_some((option.flag, texts))
+        };
+        let options = source.options();
+        let options = options.iter().filter(|option| option.affects.has_any(outputs)).filter_map(recorded).collect();
+        Some(Recipe { kind: self.kind(), options })
+    }
+
+    /// Returns the look as it was asked, with the choices that were made for this file.
+    fn recipe_look(&self, format: Format) -> Look {
+        let look = Look {
+            theme_names: vec![self.look.theme_name.clone()],
+            coords: self.look.coords,
+            frame: self.motion.frame,
+            ..self.source.request.look.clone()
+        };
+        if format != Format::Gif {
+            return look;
         }
-        let mut options = Vec::new();
-        request
-            .for_each_option(&mut |option| {
-                let texts = option.recorded_texts();
-                let is_implied = option.flag.implied.is_some_and(|implied| texts == [implied]);
-                if option.affects.has_any(outputs) && !texts.is_empty() && !is_implied {
-                    options.push((option.flag, texts));
-                }
-                Ok(())
-            })
-            .ok()?;
-        Some(Recipe { kind: self.kind, options })
+        let Timing { delay, hold, .. } = self.look.timing(1).in_tens();
+        Look { delay: Some(delay), hold, animate: false, ..look }
     }
 }
 
@@ -66,7 +74,7 @@ impl Recipe {
         serde_json::json!(StoredRecipe { format: RECIPE_FORMAT, command: self.kind.to_string(), options }).to_string()
     }
 
-    /// One line for a POSIX shell, without an output.
+    /// Returns one line for a POSIX shell, without an output.
     pub fn command_line(&self) -> String {
         command_line(self.kind.name, &self.options)
     }

@@ -1,9 +1,13 @@
 //! What the user should know about work that will still be done.
 
+use super::cases::FROM;
+use super::command::StartRole;
 use super::estimate::Estimate;
-use super::lifecycle::Request;
+use super::listed::ListedRequest;
+use super::resolved::ResolvedRequest;
+use crate::chess::Coords;
 use crate::encode::Format;
-use crate::error::{Result, quoted};
+use crate::error::quoted;
 use crate::figure::{Background, Labels, look};
 use crate::options::{Binding, Flag, ThemeName};
 use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
@@ -12,10 +16,35 @@ use crate::words::listed;
 /// Smaller text, in pixels of the file, is only specks.
 const LEAST_READABLE: f32 = 7.0;
 
-impl Request {
-    /// Those that are known before any work.
+impl ListedRequest {
+    /// Returns a warning for each of the `stated` options that changes none of the `wanted` outputs.
+    pub fn unused_options(mut self, stated: &[&Flag], wanted: Outputs) -> Vec<String> {
+        let kind = self.request.kind;
+        // Squares may be counted from the start.
+        let ignores_start = self.request.command.start_role() == StartRole::Ignored
+            && self.request.look.coords != Some(Coords::Centered);
+        let reason = |option: &Binding<'_>| {
+            if *option.flag == FROM && ignores_start {
+                return Some(format!("this `{kind}` is the same from every start"));
+            }
+            if option.affects.has_any(wanted) {
+                return None;
+            }
+            Some(match (option.unused_because, formats_affected(option, &kind.formats())) {
+                (Some(reason), _) => reason.to_owned(),
+                (None, affected) if affected.is_empty() => format!("`{kind}` has no use for it"),
+                (None, affected) => format!("it is for {affected}"),
+            })
+        };
+        let warning = |option: &Binding<'_>| Some(format!("`{}` has no effect: {}", option.flag, reason(option)?));
+        self.options().iter().filter(|option| stated.contains(&option.flag)).filter_map(warning).collect()
+    }
+}
+
+impl ResolvedRequest {
+    /// Returns the warnings that are known before any work.
     pub fn warnings(&self, format: Format) -> Vec<String> {
-        let output = self.output_of(format);
+        let output = self.motion.output_of(format);
         let mut warnings = self.command.warnings(Outputs::only(output));
         if format.is_picture() {
             warnings.extend(self.missing_glyphs());
@@ -24,8 +53,9 @@ impl Request {
             warnings.extend(self.unsuited_theme());
         }
         if format == Format::Gif {
-            for (flag, time) in [(&look::DELAY, self.look.delay), (&look::HOLD, Some(self.look.hold))] {
-                if let Some(time) = time.filter(|time| time % 10 > 0) {
+            let timing = self.look.timing(1);
+            for (flag, time) in [(&look::DELAY, timing.delay), (&look::HOLD, timing.hold)] {
+                if time % 10 > 0 {
                     warnings.push(format!("a GIF counts in tens of ms, so `{flag} {time}` is rounded"));
                 }
             }
@@ -39,30 +69,7 @@ impl Request {
         warnings
     }
 
-    /// One for each of the `stated` options that changes none of the `wanted` outputs.
-    pub fn unused_options(&mut self, stated: &[&Flag], wanted: Outputs) -> Result<Vec<String>> {
-        self.settle_names();
-        let kind = self.kind;
-        let formats = kind.formats();
-        let mut warnings = Vec::new();
-        self.for_each_option(&mut |option| {
-            if stated.contains(&option.flag) && !option.affects.has_any(wanted) {
-                let only_for = match formats_affected(option, &formats) {
-                    affected if affected.is_empty() => format!("`{kind}` has no use for it"),
-                    affected => format!("it is for {affected}"),
-                };
-                warnings.push(format!(
-                    "`{}` has no effect: {}",
-                    option.flag,
-                    option.unused_because.unwrap_or(&only_for)
-                ));
-            }
-            Ok(())
-        })?;
-        Ok(warnings)
-    }
-
-    /// Those that only the drawing can give.
+    /// Returns the warnings that only the drawing can give.
     pub fn drawing_warnings(&self, artefact: &Artefact<'_>) -> Vec<String> {
         let mut warnings = artefact.scene().map(|scene| scene.warnings.clone()).unwrap_or_default();
         if let Artefact::Network(network) = artefact {
@@ -84,8 +91,8 @@ impl Request {
 
     fn missing_glyphs(&self) -> Option<String> {
         let typeface = &self.look.theme.fonts.regular;
-        let mut missing: String = self.look.own_words().map(|words| typeface.missing(words)).collect();
-        if let Some(case) = self.cases().and_then(|cases| cases.first()).filter(|_| !self.look.bare) {
+        let mut missing: String = self.source.request.look.own_words().map(|words| typeface.missing(words)).collect();
+        if let Some(case) = self.source.cases.first().filter(|_| !self.look.bare) {
             for (_, name) in self.look.naming(case).own_names() {
                 let lacking = typeface.missing(name);
                 if !missing.contains(&lacking) {
@@ -99,8 +106,8 @@ impl Request {
     }
 
     fn unsuited_theme(&self) -> Option<String> {
-        let Background::Colour(colour) = self.look.background? else { return None };
-        let [theme @ (ThemeName::Light | ThemeName::Dark)] = &self.look.theme_names[..] else { return None };
+        let Background::Colour(colour) = self.source.request.look.background? else { return None };
+        let theme @ (ThemeName::Light | ThemeName::Dark) = &self.look.theme_name else { return None };
         let suited = if colour.ink() == Colour::WHITE { ThemeName::Dark } else { ThemeName::Light };
         (*theme != suited).then(|| format!("the {theme} theme is not made for {colour}; try `--theme {suited}`"))
     }

@@ -12,8 +12,7 @@ use crate::chess::Start;
 use crate::error::{Error, Result};
 use crate::options::{Binding, Form};
 use crate::parse::Choice;
-use crate::request::KNIGHTS;
-use crate::request::selection::BoardChoice;
+use crate::request::{BoardChoice, KNIGHTS};
 use crate::words::listed;
 
 /// Suggests its words to help and to shells, and leaves the reading of them to the option itself.
@@ -74,12 +73,11 @@ pub(crate) fn command(verb: Verb, help: Help) -> Command {
 pub(crate) fn invocation(verb: Verb, matches: &ArgMatches) -> Result<Invocation> {
     let mut invocation = Invocation::new(verb);
     let mut stated = Vec::new();
-    invocation.for_each_option(&mut |option| {
-        if fill(option, matches)? {
+    for mut option in invocation.options() {
+        if fill(&mut option, matches)? {
             stated.push(option.flag);
         }
-        Ok(())
-    })?;
+    }
     let mut squares = Vec::new();
     for flag in stated.iter().filter(|flag| flag.names_squares) {
         let places = matches.indices_of(flag.key).into_iter().flatten();

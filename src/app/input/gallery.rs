@@ -8,10 +8,9 @@ use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::figure::{Look, PageKind, look};
-use crate::options::{Binding, FileName, Flag, Form, Group, Slot, ThemeName};
+use crate::options::{Binding, FileName, Flag, Form, Group, ParsedValue, Slot, ThemeName};
 use crate::parse::{clean, count, unknown};
-use crate::request::selection::BoardChoice;
-use crate::request::{Cases, Kind, Request, command_line};
+use crate::request::{BoardChoice, CaseOptions, Cases, DefaultStart, Kind, Request, command_line};
 
 static FIGURES: Flag = Flag::new(
     "figures",
@@ -29,7 +28,7 @@ pub(crate) static PRUNE: Flag =
 
 #[derive(Clone)]
 pub(crate) struct GalleryRequest {
-    pub cases: Cases,
+    pub cases: CaseOptions,
     pub figures: Vec<CardFigure>,
     pub folder: FileName,
     pub shard: Option<Shard>,
@@ -48,8 +47,8 @@ struct PassedOn {
 }
 
 impl Slot for &mut PassedOn {
-    fn set(&mut self, text: &str) -> Result<()> {
-        Request::new(self.kind).with_option(self.flag, &mut |option| option.set(text))?;
+    fn set(&mut self, text: &str, _: Form) -> Result<()> {
+        Request::new(self.kind).option(self.flag).map_or(Ok(()), |mut option| option.set(text))?;
         self.texts.push(text.to_owned());
         Ok(())
     }
@@ -78,10 +77,8 @@ impl Default for GalleryRequest {
                 }
             }
         }
-        let mut cases = Cases::default();
-        cases.boards = vec![BoardChoice::Prime];
         Self {
-            cases,
+            cases: CaseOptions::with_defaults(BoardChoice::Prime, DefaultStart::First),
             figures: vec![CardFigure { kind: Kind::of::<commands::Reach>(), variant: None, format: Format::Png }],
             folder: FileName("output/gallery".to_owned()),
             shard: None,
@@ -101,8 +98,8 @@ impl GalleryRequest {
 
     pub(super) fn options(&mut self) -> Vec<Binding<'_>> {
         let Self { cases, figures, folder, shard, prune, look, passed_on } = self;
-        let mut options = cases.options();
-        options.extend([FIGURES.bind(figures), FOLDER.value(folder), SHARD.bind(shard), PRUNE.bind(prune)]);
+        let mut options =
+            cases.followed_by([FIGURES.bind(figures), FOLDER.value(folder), SHARD.bind(shard), PRUNE.bind(prune)]);
         // A card has one case, and so one panel.
         let for_panels = [&look::COLUMNS, &look::TABLE, &look::COLOR_SCALE];
         options.extend(
@@ -129,14 +126,14 @@ impl GalleryRequest {
         own.look.theme_names = vec![theme.clone()];
         // Squares are restated as x,y, so the way in which they were typed must be stated too.
         if own.look.typed_coords.is_some() {
-            own.look.settle_names(cases);
+            own.look.coords = own.look.coords_for(cases);
         }
         let mut usual = Self::default();
         usual.look.theme_names = vec![ThemeName::Light];
         let mut options = Vec::new();
         for (option, default) in own.options().iter().zip(usual.options()) {
             if option.flag.group != Group::Files && option.texts() != default.texts() {
-                let texts = option.recorded_texts();
+                let texts = option.recipe_texts();
                 options.push((option.flag, if option.flag == &FIGURES { vec![texts.join(",")] } else { texts }));
             }
         }
@@ -145,13 +142,12 @@ impl GalleryRequest {
 
     /// The request for one figure of each card, but for its case. The title and subtitle are the page's, and no figure's.
     pub fn card_request(&self, figure: &CardFigure) -> Result<Request> {
-        let mut request = figure.request()?;
-        request.adopt(&Look { title: None, subtitle: None, ..self.look.clone() })?;
+        let mut request = figure.request()?.with_look(&Look { title: None, subtitle: None, ..self.look.clone() });
         for PassedOn { flag, texts, .. } in self.passed_on.iter().filter(|option| !option.texts.is_empty()) {
             // An option that this figure cannot take is meant for the others.
-            request.with_option(flag, &mut |option| {
-                if option.conflict.is_none() { option.replace(texts) } else { Ok(()) }
-            })?;
+            if let Some(mut option) = request.option(flag).filter(|option| option.conflict.is_none()) {
+                option.replace(texts)?;
+            }
         }
         Ok(request)
     }
@@ -163,6 +159,8 @@ pub(crate) struct Shard {
     pub number: u64,
     pub of: u64,
 }
+
+impl ParsedValue for Shard {}
 
 impl FromStr for Shard {
     type Err = Error;
@@ -204,11 +202,13 @@ impl CardFigure {
     fn request(&self) -> Result<Request> {
         let mut request = Request::new(self.kind);
         if let (Some(flag), Some(variant)) = (self.kind.variant, &self.variant) {
-            request.with_option(flag, &mut |option| option.set(variant))?;
+            request.option(flag).map_or(Ok(()), |mut option| option.set(variant))?;
         }
         Ok(request)
     }
 }
+
+impl ParsedValue for CardFigure {}
 
 impl FromStr for CardFigure {
     type Err = Error;

@@ -12,8 +12,8 @@ use crate::figure::{Look, PageKind};
 use crate::options::{Binding, FileName, Flag, Form, Group};
 use crate::order;
 use crate::parse::{clean, unknown};
-use crate::request::{Cases, Kind, Request};
-use crate::scene::{Output, Outputs};
+use crate::request::{CaseOptions, Kind, Request};
+use crate::scene::Outputs;
 
 pub(crate) static OUTPUT: Flag =
     Flag::new("output", Form::Path("FILE"), "A file to write; its extension picks the format")
@@ -65,23 +65,17 @@ impl Verb {
         }
     }
 
-    /// In the order of its help.
+    /// Returns its options in the order of its help.
     pub fn offers(self) -> Vec<Offer> {
-        let mut offers: Vec<Offer> = Vec::new();
-        let listed = Invocation::new(self).for_each_option(&mut |option| {
-            // After the others of its group.
-            let place = offers.partition_point(|offer| offer.group <= option.group);
-            offers.insert(place, Offer::of(option));
-            Ok(())
-        });
-        debug_assert!(listed.is_ok());
+        let mut offers: Vec<Offer> = Invocation::new(self).options().iter().map(Offer::of).collect();
+        offers.sort_by_key(|offer| offer.group);
         offers
     }
 
     /// The words that it can fill in, where they stand in braces in the name of an output.
     pub fn placeholders(self) -> Vec<&'static str> {
         let Self::Figure(kind) = self else { return vec!["theme"] };
-        let mut words = match Request::new(kind).cases() {
+        let mut words = match Request::new(kind).case_options() {
             Some(cases) if cases.has_boards => vec!["knight", "board", "topology", "from"],
             Some(_) => vec!["knight"],
             None => Vec::new(),
@@ -89,7 +83,7 @@ impl Verb {
         if kind.page >= PageKind::Plot {
             words.push("theme");
         }
-        if kind.outputs().has(Output::Animation) {
+        if kind.has_animation() {
             words.push("frame");
         }
         words
@@ -148,25 +142,17 @@ impl Invocation {
         Self { subject, threads: None, stated: Vec::new() }
     }
 
-    pub fn for_each_option(&mut self, visit: &mut dyn FnMut(&mut Binding<'_>) -> Result<()>) -> Result<()> {
-        match &mut self.subject {
+    pub fn options(&mut self) -> Vec<Binding<'_>> {
+        let mut options = match &mut self.subject {
             Subject::Figure(figure) => {
-                figure.request.for_each_option(visit)?;
-                visit(&mut OUTPUT.bind(&mut figure.names))?;
-                visit(&mut FORMAT.bind(&mut figure.format))?;
+                let mut options = figure.request.options();
+                options.extend([OUTPUT.bind(&mut figure.names), FORMAT.bind(&mut figure.format)]);
+                options
             }
-            Subject::Gallery(gallery) => {
-                for mut option in gallery.options() {
-                    visit(&mut option)?;
-                }
-            }
-        }
-        visit(&mut JOBS.bind(&mut self.threads))
-    }
-
-    /// Does nothing if it has no such option.
-    pub fn with_option(&mut self, flag: &Flag, change: &mut dyn FnMut(&mut Binding<'_>) -> Result<()>) -> Result<()> {
-        self.for_each_option(&mut |option| if option.flag == flag { change(option) } else { Ok(()) })
+            Subject::Gallery(gallery) => gallery.options(),
+        };
+        options.push(JOBS.bind(&mut self.threads));
+        options
     }
 
     pub fn look(&self) -> &Look {
@@ -176,10 +162,17 @@ impl Invocation {
         }
     }
 
-    pub fn cases(&self) -> Option<&Cases> {
+    pub fn case_options(&self) -> Option<&CaseOptions> {
         match &self.subject {
-            Subject::Figure(figure) => figure.request.cases(),
+            Subject::Figure(figure) => figure.request.case_options(),
             Subject::Gallery(gallery) => Some(&gallery.cases),
+        }
+    }
+
+    pub fn walk_file(&self) -> Option<&FileName> {
+        match &self.subject {
+            Subject::Figure(figure) => figure.request.walk_file(),
+            Subject::Gallery(_) => None,
         }
     }
 

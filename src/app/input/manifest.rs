@@ -167,7 +167,8 @@ impl<'t, 'a> Reader<'t, 'a> {
     }
 
     fn set(&self, invocation: &mut Invocation, flag: &Flag, value: &Value<'_>) -> Result<()> {
-        invocation.with_option(flag, &mut |option| self.fill(option, value))
+        let option = invocation.options().into_iter().find(|option| option.flag == flag);
+        option.map_or(Ok(()), |mut option| self.fill(&mut option, value))
     }
 
     /// Replaces whatever the option held.

@@ -27,16 +27,12 @@ pub(crate) fn read(text: &str) -> Result<Recipe> {
     };
 
     let mut options = Vec::new();
-    Request::new(kind)
-        .for_each_option(&mut |option| {
-            let Some(texts) = stored.options.remove(option.flag.key).filter(|texts| !texts.is_empty()) else {
-                return Ok(());
-            };
-            option.replace(&texts)?;
-            options.push((option.flag, option.recorded_texts()));
-            Ok(())
-        })
-        .map_err(|error| damaged(error.message()))?;
+    for mut option in Request::new(kind).options() {
+        if let Some(texts) = stored.options.remove(option.flag.key).filter(|texts| !texts.is_empty()) {
+            option.replace(&texts).map_err(|error| damaged(error.message()))?;
+            options.push((option.flag, option.recipe_texts()));
+        }
+    }
     match stored.options.keys().next() {
         Some(key) => Err(damaged(&format!("it cannot hold {}", quoted(key)))),
         None => Ok(Recipe { kind, options }),

@@ -1,8 +1,7 @@
 //! Which of a gallery's `--board` and `--from` values gave each card, since its axes show one of each at a time.
 
 use crate::chess::{Case, Start};
-use crate::request::Cases;
-use crate::request::selection::BoardChoice;
+use crate::request::{BoardChoice, CaseOptions};
 
 pub(crate) struct Choices {
     boards: Vec<BoardChoice>,
@@ -10,10 +9,10 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    pub(super) fn of(cases: &Cases) -> Self {
+    pub(super) fn of(cases: &CaseOptions) -> Self {
         let own_boards = cases.knights.iter().filter_map(|choice| choice.board);
         // A shape stands for the boards.
-        let boards = distinct(cases.boards.iter().copied().filter(|_| cases.shape.is_none()).chain(own_boards));
+        let boards = distinct(cases.boards.iter().copied().filter(|_| cases.shape_file.is_none()).chain(own_boards));
         Self { boards, starts: distinct(cases.starts.iter().copied()) }
     }
 

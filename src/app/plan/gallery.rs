@@ -8,13 +8,14 @@ use std::sync::Arc;
 
 use super::choices::{Choices, distinct};
 use super::claims::{Access, Claims, unresolvable};
-use super::job::{Job, NamedTheme, Target};
+use super::job::{Job, Target};
 use super::wall::{Tile, Wall};
 use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
 use crate::app::store;
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::error::{Error, Result, quoted_path};
+use crate::figure::NamedTheme;
 use crate::limits;
 use crate::order;
 use crate::report::explain::Explanation;
@@ -105,7 +106,7 @@ impl Gallery {
             is_shard: request.shard.is_some(),
             prune: request.prune,
             spared: Arc::default(),
-            wall: Wall::new(&theme.colours),
+            wall: Wall::new(&theme),
             theme,
             file_names: figures.iter().map(|(figure, _)| figure.to_string()).collect(),
             figures,
@@ -207,14 +208,11 @@ impl Gallery {
     pub fn jobs(&self, PlannedCard { case, index, .. }: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {
-            let mut request = request.clone();
-            if let Some(cases) = request.cases_mut() {
-                *cases = self.chosen.only(*index);
-            }
+            let request = request.clone().with_cases(self.chosen.only(*index))?;
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);
             let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone(), frames: None };
-            let job = Job::admitted(&request, vec![target])?;
+            let job = Job::admitted(request, vec![target])?;
             let figure = figure.name();
             let is_first = jobs.iter().all(|earlier| earlier.figure != figure);
             let tile = if is_first { self.wall.tile(&job, case) } else { None };

@@ -1,20 +1,20 @@
 //! A job: some cases, analysed once, and the files that show them.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::frames::FrameNames;
 use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
-use crate::figure::Theme;
-use crate::options::ThemeName;
-use crate::request::Request;
+use crate::figure::NamedTheme;
+use crate::request::{ListedRequest, ResolvedRequest};
 use crate::scene::{Output, Outputs};
 
 pub(crate) struct Job {
-    /// Settled, but for each target's theme.
-    pub request: Request,
+    /// It has the first target's theme.
+    pub request: ResolvedRequest,
+    /// These are the outputs that the targets are written from.
+    pub wanted: Outputs,
     pub targets: Vec<Target>,
     pub cost: Cost,
 }
@@ -39,19 +39,15 @@ impl Target {
     }
 }
 
-/// A theme that has been read, and adjusted by the options that override it.
-#[derive(Clone)]
-pub(crate) struct NamedTheme {
-    pub name: ThemeName,
-    pub colours: Arc<Theme>,
-}
-
 impl Job {
     /// Refuses what cannot be done, or is over a limit. There must be a target.
-    pub(super) fn admitted(request: &Request, targets: Vec<Target>) -> Result<Self> {
-        let mut job = Self { request: themed(request, &targets[0].theme), targets, cost: Cost::default() };
-        let wanted = job.wanted();
-        job.request.settle(wanted)?;
+    pub(super) fn admitted(request: ListedRequest, targets: Vec<Target>) -> Result<Self> {
+        let motion = request.asked().motion();
+        let output =
+            |target: &Target| if target.frames.is_some() { Output::Animation } else { motion.output_of(target.format) };
+        let wanted = targets.iter().map(output).collect();
+        let job = Self { request: request.resolve(&targets[0].theme, wanted)?, wanted, targets, cost: Cost::default() };
+
         let (series, singles): (Vec<&Target>, Vec<&Target>) =
             job.targets.iter().partition(|target| target.frames.is_some());
         let mut cost = Cost::default();
@@ -60,7 +56,7 @@ impl Job {
         }
         for target in series {
             cost += job.request_for(target).admit(&[target.format])?;
-            if job.request.look.frame.is_none() {
+            if motion.frame.is_none() {
                 cost += job.request.cost_of_further_frames(target.format)?;
             }
             job.request.check_cost(cost)?;
@@ -68,34 +64,13 @@ impl Job {
         Ok(Self { cost, ..job })
     }
 
-    pub fn wanted(&self) -> Outputs {
-        let output = |target: &Target| {
-            if target.frames.is_some() { Output::Animation } else { self.request.output_of(target.format) }
-        };
-        self.targets.iter().map(output).collect()
-    }
-
-    /// For frames, that of the first.
-    pub fn request_for(&self, target: &Target) -> Request {
-        let mut request = themed(&self.request, &target.theme);
-        if target.frames.is_some() {
-            request.look.frame.get_or_insert(0);
-        }
-        request
+    /// Returns the request in the target's theme. A name with `{frame}` gets the request for its first file.
+    pub fn request_for(&self, target: &Target) -> ResolvedRequest {
+        let request = self.request.in_theme(&target.theme);
+        if target.frames.is_some() { request.at_frame(request.motion().frame.unwrap_or(0)) } else { request }
     }
 
     pub(super) fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        for target in &self.targets {
-            warnings.extend(self.request_for(target).warnings(target.format));
-        }
-        warnings
+        self.targets.iter().flat_map(|target| self.request_for(target).warnings(target.format)).collect()
     }
-}
-
-fn themed(request: &Request, theme: &NamedTheme) -> Request {
-    let mut request = request.clone();
-    request.look.theme = Theme::clone(&theme.colours);
-    request.look.theme_names = vec![theme.name.clone()];
-    request
 }

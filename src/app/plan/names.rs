@@ -5,7 +5,7 @@ use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::parse::{clean, unknown};
-use crate::request::Request;
+use crate::request::ListedRequest;
 
 /// The first four are in the order of a case's slugs.
 const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];
@@ -84,15 +84,16 @@ impl Template {
 }
 
 /// `reach_2-1_8x8_bounded_0-0.png`.
-pub(super) fn default_name(request: &Request, format: Format) -> String {
+pub(super) fn default_name(listed: &ListedRequest, format: Format) -> String {
+    let request = listed.asked();
     let mut name = request.kind.to_string();
     if let Some(variant) = request.variant() {
         name += &format!("-{variant}");
     }
-    let subjects: Vec<String> = match request.cases() {
-        Some(cases) if cases.has_boards => cases.iter().map(Case::slug).collect(),
-        Some(cases) => cases.iter().map(|case| case.knight().to_string()).collect(),
-        None => request.own_texts(&|flag| flag.is_positional),
+    let subjects: Vec<String> = match request.case_options() {
+        Some(options) if options.has_boards => listed.cases().iter().map(Case::slug).collect(),
+        Some(_) => listed.cases().iter().map(|case| case.knight().to_string()).collect(),
+        None => request.texts_of(|flag| flag.is_positional),
     };
     if let Some(first) = subjects.first() {
         name += &format!("_{}", first.replace(',', "-"));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::extensions::format_of;
 use super::frames::{self, FrameNames};
-use super::job::{Job, NamedTheme, Target};
+use super::job::{Job, Target};
 use super::names::{self, Template};
 use super::setting::{Setting, Stdout};
 use crate::app::input::{FORMAT, FigureRequest, OUTPUT, Verb};
@@ -13,8 +13,9 @@ use crate::app::store;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
+use crate::figure::NamedTheme;
 use crate::limits;
-use crate::request::{Kind, Request};
+use crate::request::{Kind, ListedRequest};
 use crate::scene::Outputs;
 
 const STDOUT_DESCRIPTOR: u32 = 1;
@@ -28,16 +29,16 @@ struct Destination {
 /// Files that hold the same cases share a job. `request` is the figure's, with its cases listed.
 pub(super) fn jobs(
     figure: &FigureRequest,
-    request: &Request,
+    request: &ListedRequest,
     themes: &[NamedTheme],
     setting: &Setting<'_>,
 ) -> Result<Vec<Job>> {
-    let cases: &[Case] = request.cases().map_or(&[], |cases| cases);
+    let cases = request.cases();
     let mut groups: Vec<(Vec<usize>, Vec<Target>)> = Vec::new();
     let mut group_of_members = HashMap::new();
     for destination in destinations(figure, request, setting)? {
         for members in cases_by_name(destination.name.as_ref(), cases) {
-            destination.check_room(request.kind, members.len())?;
+            destination.check_room(figure.request.kind, members.len())?;
             let targets = destination.targets(members.first().map(|&number| &cases[number]), themes, setting)?;
             let group = *group_of_members.entry(members.clone()).or_insert(groups.len());
             if group == groups.len() {
@@ -50,11 +51,7 @@ pub(super) fn jobs(
     let mut jobs = Vec::new();
     let mut work = 0.0;
     for (members, targets) in groups {
-        let mut request = request.clone();
-        if let Some(all) = request.cases_mut() {
-            *all = all.part(&members);
-        }
-        let job = Job::admitted(&request, targets)?;
+        let job = Job::admitted(request.part(&members), targets)?;
         work += job.cost.work;
         limits::RUN_WORK.check(work / 1e9, || "this request, in just its first files,".to_owned())?;
         jobs.push(job);
@@ -62,8 +59,8 @@ pub(super) fn jobs(
     Ok(jobs)
 }
 
-fn destinations(figure: &FigureRequest, request: &Request, setting: &Setting<'_>) -> Result<Vec<Destination>> {
-    let kind = request.kind;
+fn destinations(figure: &FigureRequest, request: &ListedRequest, setting: &Setting<'_>) -> Result<Vec<Destination>> {
+    let kind = figure.request.kind;
     let named = |name: &str| {
         let template = Template::new(name, Verb::Figure(kind))?;
         let format = format_of(name, kind, figure.format)?;
@@ -73,7 +70,7 @@ fn destinations(figure: &FigureRequest, request: &Request, setting: &Setting<'_>
             return Destination::standard_output(format, *stdout);
         }
         if template.has_frame() {
-            frames::check(name, request, format)?;
+            frames::check(name, &figure.request, format)?;
         }
         Ok(Destination { name: Some(template), format })
     };
@@ -105,7 +102,7 @@ impl Destination {
 
     fn check_room(&self, kind: Kind, cases: usize) -> Result<()> {
         let format = self.format;
-        if cases <= 1 || !kind.one_case.has(format.output()) {
+        if cases <= 1 || !kind.one_case_outputs.has(format.output()) {
             return Ok(());
         }
         let name = in_words(self.name.as_ref());

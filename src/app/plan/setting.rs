@@ -4,15 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::job::NamedTheme;
-use crate::app::input::{Invocation, OUTPUT, Subject};
+use crate::app::input::{Invocation, OUTPUT};
 use crate::app::store;
 use crate::error::{Result, quoted, quoted_path};
-use crate::figure::{Look, Theme, look, read_face};
+use crate::figure::{Look, NamedTheme, Theme, look, read_face};
 use crate::limits;
-use crate::options::{FileName, Flag, ThemeName};
-use crate::request::selection::BoardChoice;
-use crate::request::{BOARD, Cases, Request, SHAPE};
+use crate::options::{FileName, ThemeName};
+use crate::request::{BOARD, BoardChoice, CaseOptions, InputFiles, SHAPE};
 use crate::scene::Face;
 
 /// What standard output is.
@@ -60,42 +58,36 @@ impl Setting<'_> {
             let [regular, bold] = self.font_paths(look, name, &theme);
             theme.font.face = read_font(regular).map_err(|error| look::FONT.blame(error))?;
             theme.bold_font.face = read_font(bold).map_err(|error| look::BOLD_FONT.blame(error))?;
-            let mut look = Look { theme, ..look.clone() };
-            look.adjust_theme();
-            themes.push(NamedTheme { name: name.clone(), colours: Arc::new(look.theme) });
+            themes.push(look.adjust(name.clone(), theme));
         }
         Ok(themes)
     }
 
-    /// Reads their shape, if they have one, and lists them. A shape wins over any board but one that is `stated`.
-    pub fn expand(&self, cases: &mut Cases, stated: &[&Flag]) -> Result<()> {
-        if let Some(file) = &cases.shape_file {
+    /// Reads the shape and the walks that a request names. A shape wins over any board but one that is `stated`.
+    pub fn input_files(&self, invocation: &Invocation) -> Result<InputFiles> {
+        let mut files = InputFiles::default();
+        if let Some(CaseOptions { shape_file: Some(file), boards, .. }) = invocation.case_options() {
             let shape = store::read_shape(&self.folder().join(&file.0)).map_err(|error| SHAPE.blame(error))?;
             let (width, height) = shape.size();
-            if stated.contains(&&BOARD) && cases.boards != [BoardChoice::of_size(width, height)] {
+            if invocation.stated.contains(&&BOARD) && *boards != [BoardChoice::of_size(width, height)] {
                 let message =
                     format!("the shape {} is {width}x{height}, and `--board` asks for another size", quoted(&file.0));
                 return Err(BOARD.refusal(message, "drop `--board`: a shape sets the size"));
             }
-            cases.shape = Some(Arc::new(shape));
+            files.shape = Some(Arc::new(shape));
         }
-        cases.expand()
-    }
-
-    /// Hands a request the text of the file that it names, if it names one.
-    pub fn read_input(&self, request: &mut Request) -> Result<()> {
-        let text = request.input_file().map(|(file, noun)| store::read_text(&self.folder().join(&file.0), noun));
-        request.take_input(text.transpose()?.as_deref())
+        if let Some(file) = invocation.walk_file() {
+            files.walk_text = Some(store::read_text(&self.folder().join(&file.0), "walk")?);
+        }
+        Ok(files)
     }
 
     /// Every file that it reads, with what it is, as far as that can be told. They need not exist.
     pub fn files_read(&self, invocation: &Invocation) -> Vec<(PathBuf, &'static str)> {
         let look = invocation.look();
-        let shape = invocation.cases().and_then(|cases| cases.shape_file.as_ref());
+        let shape = invocation.case_options().and_then(|cases| cases.shape_file.as_ref());
         let mut files = Vec::from_iter(shape.map(|file| (self.folder().join(&file.0), "shape")));
-        if let Subject::Figure(figure) = &invocation.subject {
-            files.extend(figure.request.input_file().map(|(file, noun)| (self.folder().join(&file.0), noun)));
-        }
+        files.extend(invocation.walk_file().map(|file| (self.folder().join(&file.0), "walk")));
         for name in &look.theme_names {
             if let ThemeName::File(file) = name {
                 files.push((self.folder().join(&file.0), "theme"));

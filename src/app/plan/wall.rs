@@ -1,14 +1,16 @@
 //! The tiles of a gallery's wall: each figure without its words.
 
+use std::sync::Arc;
+
 use super::job::Job;
 use crate::app::input::CardFigure;
 use crate::chess::Case;
 use crate::cost::Cost;
 use crate::encode::Format;
-use crate::figure::{Look, PageKind, PagePart, Theme};
+use crate::figure::{Look, NamedTheme, PageKind, PagePart, ResolvedLook, Theme};
 use crate::options::Title;
 use crate::parse::Choice;
-use crate::request::Request;
+use crate::request::ResolvedRequest;
 use crate::scene::Output;
 
 /// About the side that a tile is laid out for, in pixels. It is shown a little smaller.
@@ -23,22 +25,22 @@ const MOST_ROOMY_WORK: f64 = 1e8;
 
 pub(crate) struct Wall {
     /// The figures' own, whatever the page's, so that a colour means the same in a tile as in the card that it opens.
-    pub theme: Theme,
+    pub theme: NamedTheme,
     /// All that there is to know of the colours, for the keys of a card's record.
     pub fingerprint: String,
 }
 
 pub(crate) struct Tile {
-    pub request: Request,
+    pub request: ResolvedRequest,
     /// Of drawing it. The analysis is its figure's.
     pub cost: Cost,
 }
 
 impl Wall {
-    pub(super) fn new(theme: &Theme) -> Self {
-        let mut theme = theme.clone();
+    pub(super) fn new(NamedTheme { name, theme }: &NamedTheme) -> Self {
+        let mut theme = Theme::clone(theme);
         theme.see_through = false;
-        Self { fingerprint: format!("{theme:?}"), theme }
+        Self { fingerprint: format!("{theme:?}"), theme: NamedTheme { name: name.clone(), theme: Arc::new(theme) } }
     }
 
     pub fn file_name(figure: &str) -> String {
@@ -53,14 +55,14 @@ impl Wall {
 
     /// There is none if a picture of the case would pass a limit, as its numbers alone may not.
     pub(super) fn tile(&self, job: &Job, case: &Case) -> Option<Tile> {
-        if !job.request.kind.outputs().has(Output::Still) {
+        if !job.request.kind().outputs().has(Output::Still) {
             return None;
         }
-        let mut request = job.request.with_look(tile_look(&job.request, case, &self.theme));
+        let look = tile_look(&job.request, case);
+        let mut request = job.request.in_plain_look(look.clone(), &self.theme);
         // A figure may draw far more than its board, as `exits` does for a long leap.
-        if request.look.bare && !request.writing_cost(Format::Png).is_ok_and(|cost| cost.work <= MOST_ROOMY_WORK) {
-            request.look.cell = Some(1);
-            request.look.scale = 1;
+        if look.bare && !request.writing_cost(Format::Png).is_ok_and(|cost| cost.work <= MOST_ROOMY_WORK) {
+            request = job.request.in_plain_look(Look { cell: Some(1), scale: 1, ..look }, &self.theme);
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
         let work = request.writing_cost(Format::Png).ok()?.work;
@@ -69,12 +71,12 @@ impl Wall {
 }
 
 /// Of the author's look, only the way up is kept.
-fn tile_look(request: &Request, case: &Case, theme: &Theme) -> Look {
-    let Look { origin, flip, coords, delay, .. } = request.look;
+fn tile_look(request: &ResolvedRequest, case: &Case) -> Look {
+    let ResolvedLook { origin, flip, coords, .. } = *request.look();
     // The page describes the tile, so the figure need not work out what to say.
-    let alt = Some(Title::new(request.kind.name));
-    let look = Look { theme: theme.clone(), origin, flip, coords, delay, alt, scale: SCALE, ..Look::default() };
-    if request.kind.page < PageKind::Panels {
+    let alt = Some(Title::new(request.kind().name));
+    let look = Look { origin, flip, coords, alt, scale: SCALE, ..Look::default() };
+    if request.kind().page < PageKind::Panels {
         let hide = PagePart::WORDS.iter().map(|&(part, _)| part).filter(|&part| part != PagePart::Grid).collect();
         return Look { hide, width: Some(SIDE.into()), height: Some(SIDE.into()), ..look };
     }

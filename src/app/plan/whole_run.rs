@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::claims::{Access, Claims};
 use super::gallery::Gallery;
-use super::job::{Job, NamedTheme};
+use super::job::Job;
 use super::names::Template;
 use super::outputs;
 use super::setting::{Setting, Stdout};
@@ -14,11 +14,11 @@ use crate::app::input::manifest::Manifest;
 use crate::app::input::{FOLDER, FigureRequest, GalleryRequest, Invocation, Subject, Verb};
 use crate::encode::Format;
 use crate::error::{Result, quoted};
-use crate::figure::look;
+use crate::figure::{NamedTheme, look};
 use crate::limits;
 use crate::options::Flag;
 use crate::parse::unknown;
-use crate::request::FROM;
+use crate::request::InputFiles;
 use crate::scene::{Output, Outputs};
 use crate::words::counted;
 
@@ -111,9 +111,10 @@ impl Plan {
         for (file, noun) in setting.files_read(invocation) {
             claims.add(&file, Access::Read(noun))?;
         }
+        let files = setting.input_files(invocation)?;
         let mut plan = match &invocation.subject {
-            Subject::Figure(figure) => Self::of_figure(figure, &invocation.stated, &themes, setting)?,
-            Subject::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &themes, setting)?,
+            Subject::Figure(figure) => Self::of_figure(figure, &invocation.stated, &files, &themes, setting)?,
+            Subject::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &files, &themes, setting)?,
         };
         for target in plan.jobs.iter().flat_map(|job| &job.targets) {
             match (&target.frames, &target.path) {
@@ -134,45 +135,39 @@ impl Plan {
     fn of_figure(
         figure: &FigureRequest,
         stated: &[&Flag],
+        files: &InputFiles,
         themes: &[NamedTheme],
         setting: &Setting<'_>,
     ) -> Result<Self> {
-        let mut request = figure.request.clone();
-        if let Some(cases) = request.cases_mut() {
-            setting.expand(cases, stated)?;
-        }
-        setting.read_input(&mut request)?;
+        let request = figure.request.clone().list(files)?;
         let jobs = outputs::jobs(figure, &request, themes, setting)?;
         let writes = |is_such: fn(Format) -> bool| {
             jobs.iter().any(|job| job.targets.iter().any(|target| is_such(target.format)))
         };
-        let is_animated = request.look.animate && stated.contains(&&look::ANIMATE) && writes(Format::moves_on_request);
+        let is_animated =
+            figure.request.look.animate && stated.contains(&&look::ANIMATE) && writes(Format::moves_on_request);
         let is_frame = stated.contains(&&look::FRAME) && writes(|format| format.output() == Output::Still);
         // As a manifest's defaults, these two leave alone what cannot move.
         if is_animated || is_frame {
-            request.check_animation()?;
+            figure.request.check_animation()?;
         }
         let asked = if is_frame { Outputs::only(Output::Still) } else { Outputs::NONE };
-        let wanted = jobs.iter().map(Job::wanted).fold(asked, Outputs::and);
-        let mut warnings = request.unused_options(stated, wanted)?;
-        if stated.contains(&&FROM) && request.ignores_start() {
-            warnings.push(format!("`{FROM}` has no effect: this `{}` is the same from every start", request.kind));
-        }
-        for job in &jobs {
-            warnings.extend(job.warnings());
-        }
-        Ok(Self { jobs, warnings, cases: request.cases().map_or(0, |cases| cases.len()), ..Self::default() })
+        let wanted = jobs.iter().map(|job| job.wanted).fold(asked, Outputs::and);
+        let cases = request.cases().len();
+        let mut warnings = request.unused_options(stated, wanted);
+        warnings.extend(jobs.iter().flat_map(Job::warnings));
+        Ok(Self { jobs, warnings, cases, ..Self::default() })
     }
 
     fn of_gallery(
         request: &GalleryRequest,
         stated: &[&'static Flag],
+        files: &InputFiles,
         themes: &[NamedTheme],
         setting: &Setting<'_>,
     ) -> Result<Self> {
         request.check_stated(stated)?;
-        let mut cases = request.cases.clone();
-        setting.expand(&mut cases, stated)?;
+        let cases = request.cases.list(files)?;
         let mut plan = Self { cases: cases.len(), ..Self::default() };
         let template = Template::new(&request.folder.0, Verb::Gallery).map_err(|error| FOLDER.blame(error))?;
         for theme in outputs::themes_for(Some(&template), true, themes)? {

@@ -14,7 +14,7 @@ use crate::encode::{Format, Thumbnail};
 use crate::error::{Error, Result, quoted_path};
 use crate::report::explain::Explanation;
 use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFile};
-use crate::request::{Analysed, Request, Worker};
+use crate::request::{Analysed, ResolvedRequest, Worker};
 use crate::scene::{Artefact, Output, Outputs};
 
 /// Brings a card's folder up to date. A card that fails is left out of the index.
@@ -75,7 +75,7 @@ struct Painter<'p, 'r> {
     tally: &'p mut Tally,
 }
 
-fn command_line(request: &Request, format: Format) -> String {
+fn command_line(request: &ResolvedRequest, format: Format) -> String {
     request.recipe(format).map(|recipe| recipe.command_line()).unwrap_or_default()
 }
 
@@ -84,7 +84,7 @@ impl Painter<'_, '_> {
     fn update(&mut self, CardJob { figure, name, job, tile }: &CardJob) -> CardFile {
         let format = job.targets[0].format;
         let command = command_line(&job.request, format);
-        let key = key(&format!("{command} {:?} {}", self.gallery.theme.colours, self.walls));
+        let key = key(&format!("{command} {:?} {}", self.gallery.theme.theme, self.walls));
         let current = self.record.current(&self.folder, name, format, &key).map(|drawn| drawn.picture.clone());
         let is_current = current.is_some();
         self.tally.current += u64::from(is_current);
@@ -92,7 +92,7 @@ impl Painter<'_, '_> {
         let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
         let tile_key = tile.as_ref().and_then(|tile| self.stale_key(figure, tile));
 
-        let mut wanted = if is_current { Outputs::NONE } else { job.wanted() };
+        let mut wanted = if is_current { Outputs::NONE } else { job.wanted };
         if tile_key.is_some() {
             wanted = wanted.with(Output::Still);
         } else if is_current {
@@ -154,7 +154,7 @@ impl Painter<'_, '_> {
 
     fn draw_tile(&mut self, tile: &Tile, analysed: &dyn Analysed, name: String, key: String) -> Result<()> {
         let path = self.folder.join(&name);
-        let look = &tile.request.look;
+        let look = tile.request.look();
         let Artefact::Still(scene) = analysed.present(Output::Still, look)? else { return Ok(()) };
         let Thumbnail { bytes, width, height } =
             Thumbnail::of(scene, look.timing(1)).map_err(|cause| Error::unwritable(&path, &cause))?;

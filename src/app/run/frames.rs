@@ -24,9 +24,8 @@ pub(super) fn deliver(
     let first = job.request_for(target);
     let (animation, count) = first.frames(analysed)?;
     let mut tally = Tally::default();
-    for frame in job.request.look.frame.map_or(0..count, |only| only..only + 1) {
-        let mut request = first.clone();
-        request.look.frame = Some(frame);
+    for frame in job.request.motion().frame.map_or(0..count, |only| only..only + 1) {
+        let request = first.at_frame(frame);
         let still = Artefact::Still(request.frame_of(&animation, frame)?);
         tally.warnings.extend(request.drawing_warnings(&still));
         let path = names.path(frame, count);

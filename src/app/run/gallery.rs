@@ -101,7 +101,7 @@ fn overview(gallery: &Gallery) -> Overview<'_> {
         command: &gallery.command,
         cases: gallery.cards.iter().map(|card| &card.case).collect(),
         figures: gallery.figure_names(),
-        theme: &gallery.wall.theme,
+        theme: &gallery.wall.theme.theme,
     }
 }
 

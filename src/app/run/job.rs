@@ -22,7 +22,7 @@ pub(super) struct Delivered {
 }
 
 pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Tally {
-    match job.request.analyse(job.wanted(), Worker { cost: job.cost, progress }) {
+    match job.request.analyse(job.wanted, Worker { cost: job.cost, progress }) {
         Ok(analysed) => deliver_all(job, &*analysed, runner, progress).tally,
         Err(error) => Tally { errors: vec![job.targets[0].blame(error)], ..Tally::default() },
     }
@@ -37,8 +37,8 @@ pub(super) fn deliver_all(
     let mut delivered = Delivered::default();
     // Whether the words fit a page of a given size, and how many frames there are, is known only now.
     // A refusal must leave no file.
-    let look = &job.request.look;
-    let has_frames = look.frame.is_some() || job.targets.iter().any(|target| target.frames.is_some());
+    let look = job.request.look();
+    let has_frames = job.request.motion().frame.is_some() || job.targets.iter().any(|target| target.frames.is_some());
     if has_frames || look.width.is_some() || look.height.is_some() {
         let mut pictures = job.targets.iter().filter(|target| target.format.is_picture());
         let refusal =
@@ -66,7 +66,7 @@ pub(super) fn deliver_all(
 fn try_drawing(job: &Job, target: &Target, analysed: &dyn Analysed) -> Result<()> {
     let request = job.request_for(target);
     request.present(analysed, target.format)?;
-    if target.frames.is_some() && job.request.look.frame.is_none() {
+    if target.frames.is_some() && job.request.motion().frame.is_none() {
         check_stills(request.frames(analysed)?.1.into())?;
     }
     Ok(())

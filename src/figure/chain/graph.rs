@@ -12,7 +12,7 @@ use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::layout::{BoardBody, Body, Cell, Content, Finding, Key, Note, Page, Panel, Symbol, Tone, View};
 use crate::figure::style::choices::Labels;
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
 use crate::figure::style::sprite;
 use crate::figure::voice::Cast;
@@ -26,7 +26,7 @@ const CELL_FOR_LABELS: Size = Size(56.0);
 const KNIGHT_SYMBOL: Size = Size(18.0);
 
 /// The squares drawn round a board for the states outside it. The sink is a band one square wide.
-pub(crate) fn margin(look: &Look, case: &Case, outside: Outside) -> (u32, u32) {
+pub(crate) fn margin(look: &ResolvedLook, case: &Case, outside: Outside) -> (u32, u32) {
     let (x, y) = case.rim();
     match outside {
         _ if look.bare => (0, 0),
@@ -36,13 +36,13 @@ pub(crate) fn margin(look: &Look, case: &Case, outside: Outside) -> (u32, u32) {
     }
 }
 
-pub(crate) fn cell(look: &Look, options: GraphOptions) -> Cell {
+pub(crate) fn cell(look: &ResolvedLook, options: GraphOptions) -> Cell {
     let has_labels = options.probabilities || look.labels == Labels::On;
     Cell::of_size(look, if has_labels { CELL_FOR_LABELS } else { CELL_FOR_ARCS })
 }
 
 pub(crate) fn draw<'a>(
-    look: &'a Look,
+    look: &'a ResolvedLook,
     cases: &'a [Case],
     classes: &'a [Classes],
     options: GraphOptions,
@@ -58,7 +58,7 @@ pub(crate) fn draw<'a>(
 }
 
 struct Picture<'p, 'a> {
-    look: &'a Look,
+    look: &'a ResolvedLook,
     cases: &'a [Case],
     diagrams: &'p [Diagram<'a>],
     account: Account<'p>,

@@ -10,7 +10,7 @@ use crate::chess::{Case, Coords, Square};
 use crate::figure::layout::Vocabulary;
 use crate::figure::style::Style;
 use crate::figure::style::choices::PagePart;
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
 use crate::figure::voice::Cast;
 use crate::figure::voice::classes::{self as words, Account, KeyItem};
@@ -58,11 +58,16 @@ pub(crate) struct GraphOptions {
     pub layout: Layout,
 }
 
-pub(crate) fn draw<'a>(look: &Look, case: &'a Case, classes: &'a Classes, options: GraphOptions) -> Network<'a> {
+pub(crate) fn draw<'a>(
+    look: &ResolvedLook,
+    case: &'a Case,
+    classes: &'a Classes,
+    options: GraphOptions,
+) -> Network<'a> {
     let diagram = Diagram::new(&look.theme, classes, options.condense);
     let squares: Vec<Option<Square>> = (0..diagram.nodes.count()).map(|node| diagram.nodes.square(node)).collect();
     let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_plain();
-    let vocabulary = Vocabulary::new(&look.renames);
+    let vocabulary = Vocabulary::new(look);
     let labels = SpecialLabels::new(&diagram, &vocabulary);
     // Shaping the first words takes as long as naming many thousands of nodes.
     let ((mut nodes, ids), (heading, warnings)) = rayon_core::join(
@@ -133,7 +138,7 @@ impl SpecialLabels {
 
 /// With the text of their ids. They have no places yet.
 fn nodes(
-    look: &Look,
+    look: &ResolvedLook,
     case: &Case,
     diagram: &Diagram<'_>,
     options: GraphOptions,
@@ -169,11 +174,11 @@ fn nodes(
     (nodes, ids)
 }
 
-fn label_font(look: &Look) -> Font<'_> {
+fn label_font(look: &ResolvedLook) -> Font<'_> {
     Style { unit: 1.0, ..Style::new(look) }.regular(LABEL_SIZE)
 }
 
-fn node_size(look: &Look, nodes: &[Node], ids: &str) -> f32 {
+fn node_size(look: &ResolvedLook, nodes: &[Node], ids: &str) -> f32 {
     let mut longest = (0, "");
     for node in nodes {
         let line = match &node.label {
@@ -186,7 +191,7 @@ fn node_size(look: &Look, nodes: &[Node], ids: &str) -> f32 {
 }
 
 fn place(
-    look: &Look,
+    look: &ResolvedLook,
     diagram: &Diagram<'_>,
     options: GraphOptions,
     node_size: f32,
@@ -217,7 +222,13 @@ fn place(
 }
 
 /// Our words or the author's, less those that are hidden. `--bare` is for pictures, so it hides nothing here.
-fn heading(look: &Look, case: &Case, diagram: &Diagram<'_>, shows_wraps: bool, vocabulary: &Vocabulary<'_>) -> Heading {
+fn heading(
+    look: &ResolvedLook,
+    case: &Case,
+    diagram: &Diagram<'_>,
+    shows_wraps: bool,
+    vocabulary: &Vocabulary<'_>,
+) -> Heading {
     let account = Account {
         cast: Cast::new(look, std::slice::from_ref(case), false),
         censuses: &[&diagram.census],

@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use self::painter::Painter;
 use super::layout::{Body, Content, Counter, Key, Page, Panel, Place, Symbol};
 use super::style::choices::{Labels, Length, PagePart};
-use super::style::look::Look;
+use super::style::resolved_look::ResolvedLook;
 use super::style::sizes::{self, Size};
 use super::style::{Style, is_page_sized, sprite};
 use super::voice::clock as voice;
@@ -72,7 +72,7 @@ fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
 }
 
 /// The width and height in pixels, or a little more.
-pub(crate) fn estimated_size(look: &Look, dials: &[Dial]) -> (f64, f64) {
+pub(crate) fn estimated_size(look: &ResolvedLook, dials: &[Dial]) -> (f64, f64) {
     const PANEL_WORDS: Size = Size(100.0);
     const PAGE_WORDS: Size = Size(220.0);
     let style = Style::new(look);
@@ -89,16 +89,16 @@ pub(crate) fn estimated_size(look: &Look, dials: &[Dial]) -> (f64, f64) {
     (given(look.width, columns * side), given(look.height, height))
 }
 
-pub(crate) fn still<'a>(look: &'a Look, dials: &'a [Dial]) -> Result<Scene<'a>> {
+pub(crate) fn still<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> Result<Scene<'a>> {
     let has_unlit = dials.iter().any(|dial| dial.reached() < dial.modulus);
     Ok(draw(look, dials, has_unlit)?.last_frame())
 }
 
-pub(crate) fn animation<'a>(look: &'a Look, dials: &'a [Dial]) -> Result<Animation<'a>> {
+pub(crate) fn animation<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> Result<Animation<'a>> {
     draw(look, dials, dials.iter().any(|dial| dial.modulus > 1))
 }
 
-fn draw<'a>(look: &'a Look, dials: &'a [Dial], has_unlit: bool) -> Result<Animation<'a>> {
+fn draw<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Result<Animation<'a>> {
     let style = Style::new(look);
     let panels = dials.iter().map(|&dial| panel(style, dial, dials.len() == 1)).collect();
     let page =
@@ -138,7 +138,7 @@ fn trail_colour(style: Style<'_>) -> Colour {
 }
 
 /// Even a bare dial shows its start.
-fn shows_start(look: &Look) -> bool {
+fn shows_start(look: &ResolvedLook) -> bool {
     !look.hide.contains(&PagePart::Start)
 }
 

@@ -6,12 +6,13 @@ use super::fit::{Fitter, Grid, least_cell};
 use super::setter::{Composition, Setter};
 use crate::error::{Error, Result};
 use crate::figure::style::choices::Length;
-use crate::figure::style::look::{self, Look};
+use crate::figure::style::look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::{Style, sizes};
 use crate::scene::Point;
 
 /// The width and height in pixels of a page of boards of these extents in squares, or somewhat more.
-pub(crate) fn estimated_size(look: &Look, extents: &[(f64, f64)], cell: Cell) -> (f64, f64) {
+pub(crate) fn estimated_size(look: &ResolvedLook, extents: &[(f64, f64)], cell: Cell) -> (f64, f64) {
     /// Round a panel and round the page, for words and ticks.
     const PANEL_ROOM: f64 = 70.0;
     const PAGE_ROOM: f64 = 260.0;
@@ -50,7 +51,7 @@ pub(crate) fn estimated_size(look: &Look, extents: &[(f64, f64)], cell: Cell) ->
     (given(look.width, width), given(look.height, height))
 }
 
-fn too_small(look: &Look, needed: Point) -> Error {
+fn too_small(look: &ResolvedLook, needed: Point) -> Error {
     let width = look.width.filter(|width| width.whole_pixels() < needed.x);
     let (flag, given, least) = match (width, look.height) {
         (Some(width), _) => (&look::WIDTH, width.to_string(), needed.x),

@@ -3,7 +3,7 @@
 use super::symbol::Symbol;
 use crate::chess::{Board, Case, Naming, Surface};
 use crate::figure::style::Style;
-use crate::figure::style::look::{Axes, Look};
+use crate::figure::style::resolved_look::{Axes, ResolvedLook};
 use crate::figure::style::sizes::{self, Size};
 use crate::scene::Colour;
 use crate::words::grouped;
@@ -113,7 +113,7 @@ impl Cell {
     pub const SCALED: Self = Self { labelled: 0.0, is_scaled: true };
 
     /// Squares that hold a label as wide as `widest`. A fraction is stacked.
-    pub fn holding(look: &Look, widest: &str) -> Self {
+    pub fn holding(look: &ResolvedLook, widest: &str) -> Self {
         const PADDING: Size = Size(5.0);
         const FRACTION_HEIGHT: Size = Size(34.0);
         let style = Style::new(look);
@@ -127,7 +127,7 @@ impl Cell {
         }
     }
 
-    pub fn of_size(look: &Look, labelled: Size) -> Self {
+    pub fn of_size(look: &ResolvedLook, labelled: Size) -> Self {
         Self { labelled: Style::new(look).pixels(labelled), ..Self::PLAIN }
     }
 }
@@ -144,7 +144,7 @@ impl BoardBody {
         if self.cell.is_scaled { (1.0, 1.0) } else { extent(self.board(), self.margin) }
     }
 
-    pub fn of(look: &Look, case: &Case, cell: Cell) -> Self {
+    pub fn of(look: &ResolvedLook, case: &Case, cell: Cell) -> Self {
         Self::new(case.surface().clone(), look.naming(case), cell)
     }
 

@@ -4,7 +4,7 @@ use super::board::{axes, tags};
 use super::content::{Body, Panel, Tone};
 use crate::chess::Topology;
 use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::scene::Point;
 
@@ -55,7 +55,7 @@ pub(super) struct Grid {
 }
 
 /// The least side of a square that the look allows, unless a page's size forces it lower.
-pub(super) fn least_cell(look: &Look, longest: f32, labelled: f32) -> f32 {
+pub(super) fn least_cell(look: &ResolvedLook, longest: f32, labelled: f32) -> f32 {
     let is_sized = is_page_sized(look);
     match look.cell {
         Some(cell) => cell as f32,
@@ -247,7 +247,7 @@ impl<'a> Fitter<'a> {
 }
 
 /// A knight stands on both sides of the diagonal.
-pub(super) fn table_slots(look: &Look, panels: &[Panel]) -> Option<Vec<Option<usize>>> {
+pub(super) fn table_slots(look: &ResolvedLook, panels: &[Panel]) -> Option<Vec<Option<usize>>> {
     let axes = look.table_axes.as_ref()?;
     let panel = |a: u32, b: u32| panels.iter().position(|panel| panel.leap == Some((a.max(b), a.min(b))));
     let mut slots = Vec::new();

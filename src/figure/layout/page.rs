@@ -11,7 +11,7 @@ use super::vocabulary::Vocabulary;
 use super::wording::{describe, hide_parts, unused_captions, use_own_words};
 use crate::error::Result;
 use crate::figure::style::choices::{PIXELS_IN_AN_INCH, PagePart};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::scene::{Animation, Colour, Mark, Scene};
 
@@ -28,7 +28,7 @@ pub(crate) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(look: &'a Look, mut content: Content) -> Result<Self> {
+    pub fn new(look: &'a ResolvedLook, mut content: Content) -> Result<Self> {
         let style = poster_style(look, &content.panels);
         let warnings = unused_captions(look, &content.panels);
         content.key.entries.extend(missing::entry(&content.panels));
@@ -58,7 +58,7 @@ impl<'a> Page<'a> {
     /// The content's words are final.
     fn lay_out(style: Style<'a>, content: &Content) -> Result<Self> {
         let look = style.look;
-        let words = Vocabulary::new(&look.renames);
+        let words = Vocabulary::new(look);
         let fitter = Fitter::new(style, &content.panels);
         let setter = Setter { legend: Legend { style, words: &words }, content, fitter: &fitter };
         let (composition, size) =
@@ -127,7 +127,7 @@ impl<'a> Page<'a> {
 }
 
 /// Beside a board that must be thousands of pixels wide, ordinary type would be specks.
-fn poster_style<'a>(look: &'a Look, panels: &[Panel]) -> Style<'a> {
+fn poster_style<'a>(look: &'a ResolvedLook, panels: &[Panel]) -> Style<'a> {
     let style = Style::new(look);
     if look.font_size.is_some() || is_page_sized(look) {
         return style;

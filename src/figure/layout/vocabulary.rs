@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 
 use crate::error::quoted;
-use crate::figure::style::choices::Rename;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::words::listed;
 
 pub(crate) struct Vocabulary<'a> {
-    renames: &'a [Rename],
+    look: &'a ResolvedLook,
     /// Ours, in the order in which they were asked for.
     used: RefCell<Vec<String>>,
 }
@@ -19,16 +19,21 @@ fn is_same(old: &str, ours: &str) -> bool {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(renames: &'a [Rename]) -> Self {
-        Self { renames, used: RefCell::default() }
+    pub fn new(look: &'a ResolvedLook) -> Self {
+        Self { look, used: RefCell::default() }
     }
 
     pub fn label(&self, ours: &str) -> String {
         let mut used = self.used.borrow_mut();
-        if !self.renames.is_empty() && !ours.is_empty() && !used.iter().any(|known| known == ours) {
+        if !self.look.renames.is_empty() && !ours.is_empty() && !used.iter().any(|known| known == ours) {
             used.push(ours.to_owned());
         }
-        self.renames.iter().rfind(|rename| is_same(&rename.old, ours)).map_or(ours, |rename| &rename.new).to_owned()
+        self.look
+            .renames
+            .iter()
+            .rfind(|rename| is_same(&rename.old, ours))
+            .map_or(ours, |rename| &rename.new)
+            .to_owned()
     }
 
     /// One for each renaming that met no label and no square.
@@ -37,10 +42,9 @@ impl<'a> Vocabulary<'a> {
         let labels: Vec<String> = used.iter().map(|label| quoted(label)).collect();
         let has =
             if labels.is_empty() { "it has none".to_owned() } else { format!("it has {}", listed(&labels, "and")) };
-        let unmet = self
-            .renames
-            .iter()
-            .filter(|rename| !rename.is_of_square && !used.iter().any(|ours| is_same(&rename.old, ours)));
+        let unmet = self.look.renames.iter().filter(|rename| {
+            !self.look.renamed_squares.contains(&rename.old) && !used.iter().any(|ours| is_same(&rename.old, ours))
+        });
         unmet.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
     }
 }

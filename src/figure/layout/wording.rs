@@ -2,7 +2,7 @@
 
 use super::content::{Body, Content, Finding, Key, Note, Panel, Tone};
 use crate::figure::style::choices::PagePart;
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::sentence;
 use crate::words::counted;
 
@@ -14,7 +14,7 @@ fn takes_captions(panels: &[Panel]) -> bool {
     !matches!(panels[0].body, Body::Plot { .. })
 }
 
-pub(super) fn unused_captions(look: &Look, panels: &[Panel]) -> Vec<String> {
+pub(super) fn unused_captions(look: &ResolvedLook, panels: &[Panel]) -> Vec<String> {
     if !takes_captions(panels) || look.captions.len() <= panels.len() {
         return Vec::new();
     }
@@ -25,7 +25,7 @@ pub(super) fn unused_captions(look: &Look, panels: &[Panel]) -> Vec<String> {
     )]
 }
 
-pub(super) fn use_own_words(look: &Look, content: &mut Content) {
+pub(super) fn use_own_words(look: &ResolvedLook, content: &mut Content) {
     let finding = &mut content.finding;
     // An empty title is hidden, but the description still has ours.
     for (ours, own) in [(&mut finding.title, &look.title), (&mut finding.subtitle, &look.subtitle)] {
@@ -43,7 +43,7 @@ pub(super) fn use_own_words(look: &Look, content: &mut Content) {
     }
 }
 
-pub(super) fn hide_parts(look: &Look, content: &mut Content) {
+pub(super) fn hide_parts(look: &ResolvedLook, content: &mut Content) {
     let finding = &mut content.finding;
     if !look.shows(PagePart::Title) || look.title.as_deref() == Some("") {
         finding.title.clear();

@@ -12,7 +12,7 @@ use self::shading::{Shading, is_categorical};
 use super::keys::{MOST_STEPS, MOST_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
 use super::style::choices::{Labels, PagePart};
-use super::style::look::Look;
+use super::style::resolved_look::ResolvedLook;
 use super::style::scale::has_scale_each;
 use super::style::sizes::Size;
 use super::voice::{self, Cast, OWN_SCALES, Squares, Story, sentence};
@@ -29,7 +29,7 @@ const LONGEST_FRACTION: usize = 15;
 const MIRRORED_CELL: Size = Size(30.0);
 
 pub(crate) fn still<'a>(
-    look: &'a Look,
+    look: &'a ResolvedLook,
     cases: &'a [Case],
     query: FieldQuery,
     digits: Digits,
@@ -48,7 +48,7 @@ pub(crate) fn still<'a>(
 
 /// One frame a step, from each case's grids.
 pub(crate) fn film<'a>(
-    look: &'a Look,
+    look: &'a ResolvedLook,
     cases: &'a [Case],
     query: FieldQuery,
     digits: Digits,
@@ -82,7 +82,7 @@ impl<'a> Values<'a> {
     }
 
     /// A sample will do for a board that is unlikely to show labels at all.
-    fn widest_label(&self, look: &Look, shading: &Shading, panel: usize) -> String {
+    fn widest_label(&self, look: &ResolvedLook, shading: &Shading, panel: usize) -> String {
         const SAMPLE: usize = 20_000;
         let has_none = look.bare || look.cell.is_some_and(|cell| cell < 8);
         let labels = self.grids[panel].iter().filter(|_| !has_none).flat_map(|grid| {
@@ -136,7 +136,7 @@ impl<'a> Values<'a> {
     }
 
     /// The key to all the panels. Unless they share `shading`, it has no scale.
-    fn key(&self, look: &Look, shading: &Shading, extremes: &Extremes, is_shared: bool) -> Key {
+    fn key(&self, look: &ResolvedLook, shading: &Shading, extremes: &Extremes, is_shared: bool) -> Key {
         let field = self.query.field;
         let is_one_grid = self.cases.len() == 1 && !self.is_film;
         let mut key = Key::default();
@@ -158,7 +158,7 @@ impl<'a> Values<'a> {
     }
 }
 
-fn shows_start(look: &Look, field: Field) -> bool {
+fn shows_start(look: &ResolvedLook, field: Field) -> bool {
     field.depends_on_start() && look.shows(PagePart::Start)
 }
 
@@ -168,13 +168,13 @@ fn is_labelled_at_start(field: Field) -> bool {
 }
 
 /// Where the least and the greatest value are, if they are one grid's.
-fn places(look: &Look, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
+fn places(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
     let place = |squares: &Squares| (squares.count > 0).then(|| voice::map::place(look, case, squares));
     [place(&extremes.lowest), place(&extremes.highest)]
 }
 
 /// `labelled` replaces a lone still's extremes, once a first layout has found that its squares show their numbers.
-fn draw<'a>(look: &'a Look, values: Values<'a>, labelled: Option<Extremes>) -> Result<Animation<'a>> {
+fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extremes>) -> Result<Animation<'a>> {
     let cases = values.cases;
     let field = values.query.field;
     let frames = values.grids[0].len();

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::figure::layout::{Content, Counter, Note, Page, Symbol, View, trim};
 use crate::figure::route::Pen;
 use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::roam::{FIRST_VISITS, counter, widest_counter};
 use crate::scene::{Animation, Colour, Mark};
 
@@ -21,7 +21,7 @@ struct Film<'a> {
 }
 
 /// `tween` frames a move, and one more to end on.
-pub(crate) fn film<'a>(look: &'a Look, roams: Roams<'a>, tween: usize) -> Result<Animation<'a>> {
+pub(crate) fn film<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween: usize) -> Result<Animation<'a>> {
     let theme = &look.theme;
     let subject = Subject::new(look, roams);
     let ground = Ground::new(&subject, Shading::Visited);

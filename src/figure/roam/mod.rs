@@ -16,7 +16,7 @@ pub(super) use self::piece::in_flight;
 pub(crate) use self::still::still;
 pub(crate) use self::tangle::MOST_TRACED;
 use super::layout::{BoardBody, Cell, Finding, Key, Note, Panel};
-use super::style::look::Look;
+use super::style::resolved_look::ResolvedLook;
 use super::voice::roam::Narrator;
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
@@ -46,7 +46,7 @@ pub(crate) struct Roams<'a> {
 }
 
 /// The most squares that are drawn round a board for a knight to fall on.
-pub(crate) fn margin(look: &Look, case: &Case, may_fall: bool) -> (u32, u32) {
+pub(crate) fn margin(look: &ResolvedLook, case: &Case, may_fall: bool) -> (u32, u32) {
     const WIDEST: u32 = 2;
     let (x, y) = case.rim();
     if may_fall && !look.bare { (x.min(WIDEST), y.min(WIDEST)) } else { (0, 0) }
@@ -54,13 +54,13 @@ pub(crate) fn margin(look: &Look, case: &Case, may_fall: bool) -> (u32, u32) {
 
 /// What the still and the animation share.
 struct Subject<'a> {
-    look: &'a Look,
+    look: &'a ResolvedLook,
     roams: Roams<'a>,
     visits: Arc<[Visits]>,
 }
 
 impl<'a> Subject<'a> {
-    fn new(look: &'a Look, roams: Roams<'a>) -> Self {
+    fn new(look: &'a ResolvedLook, roams: Roams<'a>) -> Self {
         let visits = roams.cases.iter().zip(roams.walks).map(|(case, walk)| Visits::new(case, walk));
         Self { look, roams, visits: visits.collect() }
     }

@@ -6,7 +6,7 @@ use crate::chess::Square;
 use crate::figure::layout::{Cell, View};
 use crate::figure::route::Stop;
 use crate::figure::style::choices::PagePart;
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Mark};
@@ -26,7 +26,7 @@ fn widest_name(font: Font<'_>, names: &[(Square, String)]) -> f32 {
 }
 
 /// The squares that these names need.
-pub(super) fn cell(look: &Look, names: &[(Square, String)]) -> Cell {
+pub(super) fn cell(look: &ResolvedLook, names: &[(Square, String)]) -> Cell {
     let style = Style::new(look);
     let for_widest = widest_name(style.semibold(sizes::LEAST_TEXT), names) / NAME_WIDTH;
     Cell { labelled: for_widest.ceil().max(style.pixels(LEAST_CELL)), ..Cell::PLAIN }

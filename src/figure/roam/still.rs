@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::figure::layout::{Body, Cell, Content, Key, Note, Page, Symbol, View};
 use crate::figure::route::{Leap, Pen, Router, Stop, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::Size;
 use crate::figure::voice::roam::FIRST_VISITS;
@@ -47,7 +47,7 @@ struct Still<'s, 'a> {
     start_word: String,
 }
 
-pub(crate) fn still<'a>(look: &'a Look, roams: Roams<'a>) -> Result<Scene<'a>> {
+pub(crate) fn still<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Result<Scene<'a>> {
     let subject = Subject::new(look, roams);
     let is_lone = roams.cases.len() == 1;
     let first_drawn: Vec<usize> = roams

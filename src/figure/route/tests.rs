@@ -4,10 +4,10 @@ use super::{Line, ramp};
 use crate::chess::{Board, Case, Knight, Route, Square, Topology};
 use crate::encode::colour_under;
 use crate::figure::layout::{BoardBody, Cell, Content, Finding, Key, Page, Panel};
-use crate::figure::style::look::Look;
+use crate::figure::{Look, ResolvedLook};
 use crate::scene::Point;
 
-fn page<'a>(look: &'a Look, knight: &Knight, board: Board) -> Page<'a> {
+fn page<'a>(look: &'a ResolvedLook, knight: &Knight, board: Board) -> Page<'a> {
     let case = Case::new(knight.clone(), board, Square::new(0, 0)).unwrap();
     let panel = Panel::of_case(&case, BoardBody::of(look, &case, Cell::PLAIN), String::new());
     Page::new(look, Content { finding: Finding::default(), panels: vec![panel], key: Key::default() }).unwrap()
@@ -18,7 +18,7 @@ fn a_line_leaves_by_a_joined_edge_and_enters_by_the_other() {
     let board = Board::new(5, 3, Topology::Cylinder).unwrap();
     let knight = Knight::new(2, 0).unwrap();
     let route = Route::through(board, &knight, Square::new(2, 1), [Square::new(4, 1), Square::new(1, 1)]).unwrap();
-    let look = Look::light().bare(true).cell(40);
+    let look = Look::light().bare(true).cell(40).resolved();
     let times = ramp::for_moves(&look.theme, route.leaps());
     let (blank, first, second) = (look.theme.background, times.colour(1.0), times.colour(2.0));
     for (leaps, share, expected) in [
@@ -43,7 +43,7 @@ fn a_line_too_fine_to_follow_colours_its_squares() {
     let square =
         |step: i64| Square::new(if step / SIDE % 2 == 0 { step % SIDE } else { SIDE - 1 - step % SIDE }, step / SIDE);
     let route = Route::through(board, &knight, square(0), (1..SIDE * SIDE).map(square)).unwrap();
-    let look = Look::light().bare(true).cell(2).flip(true);
+    let look = Look::light().bare(true).cell(2).flip(true).resolved();
     let times = ramp::for_moves(&look.theme, route.leaps());
     let page = page(&look, &knight, board);
     let view = page.views[0].clone();

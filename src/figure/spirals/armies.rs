@@ -9,7 +9,7 @@ use crate::analysis::spirals::spiral;
 use crate::chess::{Knight, Square};
 use crate::error::Result;
 use crate::figure::layout::{Body, Cell, Content, Counter, Entry, Key, Page, Panel, Symbol, View};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
@@ -24,17 +24,17 @@ const NUMBERED_PIECE_CELL: Size = Size(40.0);
 /// For each army, the spiral's first square that it has not yet reached. A still has none.
 type Fronts = Option<Arc<[usize]>>;
 
-pub(crate) fn cell(look: &Look, side: u32) -> Cell {
+pub(crate) fn cell(look: &ResolvedLook, side: u32) -> Cell {
     Cell::holding(look, &(u64::from(side).pow(2) - 1).to_string())
 }
 
-pub(crate) fn still<'a>(look: &'a Look, knights: &[Knight], territory: &'a Territory) -> Result<Scene<'a>> {
+pub(crate) fn still<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> Result<Scene<'a>> {
     let page = Page::new(look, content(look, knights, territory, false))?;
     let marks = Field::new(&page.views[0], territory).marks(None);
     Ok(page.still(marks))
 }
 
-pub(crate) fn film<'a>(look: &'a Look, knights: &[Knight], territory: &'a Territory) -> Result<Animation<'a>> {
+pub(crate) fn film<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> Result<Animation<'a>> {
     let page = Page::new(look, content(look, knights, territory, true))?;
     let field = Field::new(&page.views[0], territory);
     let armies = knights.len() as u64;
@@ -52,13 +52,13 @@ pub(crate) fn film<'a>(look: &'a Look, knights: &[Knight], territory: &'a Territ
 }
 
 /// Of an empty square, and then of each army. The game is known in black and red, so those come first.
-fn colours(look: &Look, armies: usize) -> Vec<Colour> {
+fn colours(look: &ResolvedLook, armies: usize) -> Vec<Colour> {
     const USUAL_ORDER: [usize; 7] = [1, 0, 3, 2, 4, 5, 7];
     let theme = &look.theme;
     let categories = theme.category_colours();
     let usual = USUAL_ORDER.iter().filter_map(|&place| categories.get(place).copied());
     let wanted: Vec<Colour> =
-        if look.palette.is_some() { Vec::new() } else { [theme.knight].into_iter().chain(usual).collect() };
+        if look.has_own_palette { Vec::new() } else { [theme.knight].into_iter().chain(usual).collect() };
     let mut colours = vec![theme.unreached];
     // A palette may repeat itself, and no two armies may look alike.
     for colour in wanted.into_iter().chain(categories).chain(Theme::light().category_colours()) {
@@ -69,7 +69,7 @@ fn colours(look: &Look, armies: usize) -> Vec<Colour> {
     colours
 }
 
-fn content(look: &Look, knights: &[Knight], territory: &Territory, is_film: bool) -> Content {
+fn content(look: &ResolvedLook, knights: &[Knight], territory: &Territory, is_film: bool) -> Content {
     let window = Window { radius: territory.radius() };
     let mut panel = Panel::new(Body::Board(window.body(cell(look, window.side()), true)));
     if is_film {

@@ -9,7 +9,7 @@ use crate::chess::{Knight, Square};
 use crate::figure::layout::{Cell, View};
 use crate::figure::route::{Leap, Line, Pen, Projection, Router, Stop, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
@@ -29,7 +29,7 @@ pub(super) fn ground(theme: &Theme) -> Colour {
 }
 
 /// Squares that hold the numbers up to `last`.
-pub(super) fn numbered_cell(look: &Look, last: u64) -> Cell {
+pub(super) fn numbered_cell(look: &ResolvedLook, last: u64) -> Cell {
     const LEAST: Size = Size(28.0);
     let style = Style::new(look);
     let width = style.semibold(sizes::LEAST_NUMBER).width(&last.to_string());

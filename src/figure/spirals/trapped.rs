@@ -7,17 +7,18 @@ use super::window::{Window, marked_radius};
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::Case;
 use crate::error::Result;
+use crate::figure::Theme;
 use crate::figure::layout::{Body, Cell, Content, Counter, Key, Note, Page, Panel, Symbol};
 use crate::figure::route::ramp;
 use crate::figure::style::choices::{ColorScale, Labels, PagePart};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::voice::spirals::trapped as voice;
 use crate::scene::{Animation, Scene};
 use crate::words::grouped;
 
 struct Subject<'a> {
-    look: &'a Look,
+    look: &'a ResolvedLook,
     cases: &'a [Case],
     runs: &'a [Run],
     longest: u64,
@@ -36,7 +37,7 @@ enum Detail {
 }
 
 /// What the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets them.
-pub(crate) fn cell(look: &Look, last: u64) -> Cell {
+pub(crate) fn cell(look: &ResolvedLook, last: u64) -> Cell {
     if look.labels == Labels::On {
         trail::numbered_cell(look, last)
     } else if look.cell.is_some() {
@@ -47,7 +48,7 @@ pub(crate) fn cell(look: &Look, last: u64) -> Cell {
 }
 
 /// The least window that shows a run and the author's marks, with air round a large one for the mark on its end.
-pub(crate) fn window(look: &Look, run: &Run, panels: usize) -> Window {
+pub(crate) fn window(look: &ResolvedLook, run: &Run, panels: usize) -> Window {
     const LEAST_RADIUS: u64 = 2;
     /// So many rings get one more, alone and in a small panel.
     const RINGS_PER_SPARE: [u64; 2] = [24, 11];
@@ -55,7 +56,7 @@ pub(crate) fn window(look: &Look, run: &Run, panels: usize) -> Window {
     Window { radius: (radius + radius / RINGS_PER_SPARE[usize::from(panels > 1)]) as i64 }
 }
 
-pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Result<Scene<'a>> {
+pub(crate) fn still<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Result<Scene<'a>> {
     let subject = Subject::new(look, cases, runs);
     let page = subject.lay_out(false)?;
     let mut marks = Vec::new();
@@ -65,7 +66,7 @@ pub(crate) fn still<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> R
     Ok(page.still(marks))
 }
 
-pub(crate) fn film<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Result<Animation<'a>> {
+pub(crate) fn film<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Result<Animation<'a>> {
     /// So many of the colours of time keep the key's bar smooth, and leave room in a palette for the edges of lines.
     const EXACT_SHADES: usize = 67;
     let subject = Subject::new(look, cases, runs);
@@ -83,7 +84,7 @@ pub(crate) fn film<'a>(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Re
 }
 
 impl<'a> Subject<'a> {
-    fn new(look: &'a Look, cases: &'a [Case], runs: &'a [Run]) -> Self {
+    fn new(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Self {
         const MOST_UNEVENNESS: u64 = 3;
         let lengths = runs.iter().map(|run| run.route.leaps() as u64);
         let longest = lengths.clone().max().unwrap_or(0);
@@ -101,7 +102,7 @@ impl<'a> Subject<'a> {
     }
 
     fn times(&self, moves: u64) -> Scale {
-        let mut theme = self.look.theme.clone();
+        let mut theme = Theme::clone(&self.look.theme);
         theme.unreached = trail::ground(&theme);
         ramp::for_moves(&theme, moves as usize)
     }

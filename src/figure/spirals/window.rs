@@ -6,7 +6,8 @@ use crate::error::Result;
 use crate::figure::layout::{BoardBody, Cell, View};
 use crate::figure::style::check::arrow_without_length;
 use crate::figure::style::choices::PagePart;
-use crate::figure::style::look::{self, Look};
+use crate::figure::style::look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes;
 use crate::options::Flag;
 use crate::scene::{Colour, Mark, Rect};
@@ -25,7 +26,7 @@ fn on_plane(square: Start) -> Square {
 }
 
 /// The squares of the author's marks and arrows, each with the option that names it.
-fn marked_squares(look: &Look) -> Vec<(&'static Flag, Start)> {
+fn marked_squares(look: &ResolvedLook) -> Vec<(&'static Flag, Start)> {
     let mut squares = Vec::new();
     for mark in &look.marks {
         squares.push((&look::MARK, mark.square));
@@ -37,7 +38,7 @@ fn marked_squares(look: &Look) -> Vec<(&'static Flag, Start)> {
 }
 
 /// The outermost ring that holds one of the author's marks or arrows.
-pub(crate) fn marked_radius(look: &Look) -> u64 {
+pub(crate) fn marked_radius(look: &ResolvedLook) -> u64 {
     marked_squares(look).iter().map(|&(_, square)| spiral::ring(on_plane(square))).max().unwrap_or(0)
 }
 
@@ -47,7 +48,7 @@ impl Window {
     }
 
     /// Refuses the author's marks and arrows if they lie outside it.
-    pub fn check(self, look: &Look) -> Result<()> {
+    pub fn check(self, look: &ResolvedLook) -> Result<()> {
         let radius = self.radius;
         if let Some((flag, square)) =
             marked_squares(look).into_iter().find(|(_, square)| spiral::ring(on_plane(*square)) > radius as u64)

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::chess::Start;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
-use crate::options::Title;
+use crate::options::{ParsedValue, Title};
 use crate::parse::{choice, clean};
 
 pub(crate) const PIXELS_IN_AN_INCH: f64 = 96.0;
@@ -36,6 +36,14 @@ impl Length {
     pub(crate) fn whole_pixels(self) -> f32 {
         self.pixels().round()
     }
+
+    pub(super) fn check(self) -> Result<()> {
+        let shown = || quoted(&self.to_string());
+        if self.pixels() < 1.0 {
+            return Err(Error::input(format!("{} is less than a pixel", shown())).with_hint("use a longer length"));
+        }
+        limits::SIDE.check(self.pixels().into(), shown)
+    }
 }
 
 /// In pixels.
@@ -44,6 +52,8 @@ impl From<u32> for Length {
         Self { amount: pixels.into(), unit: UNITS[0] }
     }
 }
+
+impl ParsedValue for Length {}
 
 impl FromStr for Length {
     type Err = Error;
@@ -57,10 +67,7 @@ impl FromStr for Length {
                 .with_hint("write one like 700, 700px, 8.4cm, 84mm, 3.3in or 240pt, with a point for decimals"));
         };
         let length = Self { amount, unit };
-        if length.pixels() < 1.0 {
-            return Err(Error::input(format!("{} is less than a pixel", quoted(text))).with_hint("use a longer length"));
-        }
-        limits::SIDE.check(length.pixels().into(), || quoted(text))?;
+        length.check()?;
         Ok(length)
     }
 }
@@ -131,9 +138,9 @@ choice!(Labels, "labels setting": Auto = "auto", On = "on" | "true", Off = "off"
 pub(crate) struct Rename {
     pub old: Title,
     pub new: Title,
-    /// Whether `old` is a square's name, which is known once the cases are.
-    pub is_of_square: bool,
 }
+
+impl ParsedValue for Rename {}
 
 impl FromStr for Rename {
     type Err = Error;
@@ -144,9 +151,7 @@ impl FromStr for Rename {
             |&(place, _): &(usize, &str)| !text[..place].ends_with(' ') || !text[place + 1..].starts_with(' ');
         let place = text.match_indices('=').find(is_tight).map(|(place, _)| place).or(text.rfind('='));
         match place.filter(|&place| !text[..place].trim().is_empty()) {
-            Some(place) => {
-                Ok(Self { old: text[..place].parse()?, new: text[place + 1..].parse()?, is_of_square: false })
-            }
+            Some(place) => Ok(Self { old: text[..place].parse()?, new: text[place + 1..].parse()? }),
             None => {
                 Err(Error::input(format!("{} is not a renaming", quoted(text)))
                     .with_hint("write OLD=NEW, like Moves=Züge"))
@@ -168,6 +173,8 @@ pub(crate) struct Callout {
     pub text: Title,
 }
 
+impl ParsedValue for Callout {}
+
 impl FromStr for Callout {
     type Err = Error;
 
@@ -188,6 +195,8 @@ pub(crate) struct Arrow {
     pub from: Start,
     pub to: Start,
 }
+
+impl ParsedValue for Arrow {}
 
 impl FromStr for Arrow {
     type Err = Error;

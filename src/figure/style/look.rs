@@ -1,12 +1,16 @@
 //! The author's choices of how a figure looks, each a field and an option.
 
+use std::sync::Arc;
+
 use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
 use super::palette::Palette;
+use super::resolved_look::NamedTheme;
 use super::theme::{Background, Theme};
 use crate::chess::{Case, Coords, Naming};
+use crate::error::Result;
 use crate::limits;
 use crate::options::{Binding, FileName, Flag, Form, Group, ThemeName, Title, words};
-use crate::scene::{Origin, Output, Outputs, Timing};
+use crate::scene::{Origin, Output, Outputs};
 
 /// How a figure looks. One look can serve many figures, and each takes the settings that it has a use for.
 ///
@@ -19,8 +23,8 @@ use crate::scene::{Origin, Output, Outputs, Timing};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Look {
-    pub(crate) theme: Theme,
-    /// The name of `theme`; or, until a run's files are planned, of every theme that was asked for.
+    /// Only a Rust program sets this. The application reads each of `theme_names` itself.
+    pub(crate) own_theme: Theme,
     pub(crate) theme_names: Vec<ThemeName>,
     pub(crate) background: Option<Background>,
     pub(crate) palette: Option<Palette>,
@@ -32,8 +36,6 @@ pub struct Look {
     pub(crate) bare: bool,
     pub(crate) origin: Origin,
     pub(crate) table: bool,
-    /// Worked out from the cases when `table` is set.
-    pub(crate) table_axes: Option<Axes>,
     pub(crate) width: Option<Length>,
     pub(crate) height: Option<Length>,
     pub(crate) font_size: Option<Length>,
@@ -45,15 +47,14 @@ pub struct Look {
     pub(crate) captions: Vec<Title>,
     pub(crate) notes: Vec<Title>,
     pub(crate) renames: Vec<Rename>,
-    /// Once a request is settled, it is absent only if every square has a name of its own and the author chose none.
     pub(crate) coords: Option<Coords>,
-    /// The kind in which the first square was typed.
+    /// The first square that the user typed was in these coordinates, which become the default.
     pub(crate) typed_coords: Option<Coords>,
     pub(crate) flip: bool,
     pub(crate) color_scale: ColorScale,
     pub(crate) marks: Vec<Callout>,
     pub(crate) arrows: Vec<Arrow>,
-    /// Milliseconds. Each command has its own default.
+    /// Times are in milliseconds. Each command has its own default delay.
     pub(crate) delay: Option<u32>,
     pub(crate) hold: u32,
     pub(crate) once: bool,
@@ -190,7 +191,7 @@ impl Default for Look {
 impl Look {
     pub(super) fn with_theme(name: ThemeName, theme: Theme) -> Self {
         Self {
-            theme,
+            own_theme: theme,
             theme_names: vec![name],
             background: None,
             palette: None,
@@ -202,7 +203,6 @@ impl Look {
             bare: false,
             origin: Origin::Bottom,
             table: false,
-            table_axes: None,
             width: None,
             height: None,
             font_size: None,
@@ -231,7 +231,7 @@ impl Look {
     /// The options that such a page has.
     pub(crate) fn options(&mut self, page: PageKind, is_animated: bool) -> Vec<Binding<'_>> {
         let Self {
-            theme: _,
+            own_theme: _,
             theme_names,
             background,
             palette,
@@ -243,7 +243,6 @@ impl Look {
             bare,
             origin,
             table,
-            table_axes: _,
             width,
             height,
             font_size,
@@ -304,67 +303,51 @@ impl Look {
         options.into_iter().filter(|(is_offered, _)| *is_offered).map(|(_, option)| option).collect()
     }
 
-    pub(crate) fn shows(&self, part: PagePart) -> bool {
-        !self.bare && !self.hide.contains(&part)
-    }
-
-    /// Whether our own counts and remarks stand, with the rings that tie them to their squares.
-    pub(crate) fn shows_our_notes(&self) -> bool {
-        self.shows(PagePart::Notes) && self.notes.is_empty()
-    }
-
-    pub(crate) fn naming(&self, case: &Case) -> Naming {
-        let mut renames = self.renames.iter().map(|rename| (&*rename.old, &*rename.new));
-        Naming::new(self.coords.unwrap_or(Coords::FromZero), case.start()).on(case.surface(), &mut renames)
-    }
-
-    /// Squares that are counted from the start cannot tell two starts apart, so those are counted from the corner.
-    pub(crate) fn start_name(&self, case: &Case, starts_vary: bool) -> String {
-        let naming = self.naming(case);
-        let is_centred = self.coords == Some(Coords::Centered);
-        if starts_vary && is_centred { naming.counted_from_corner() } else { naming }.square(case.start())
-    }
-
-    /// Chooses the coordinates, unless the author did or no square needs any, and finds which renamings are of squares.
-    pub(crate) fn settle_names(&mut self, cases: &[Case]) {
-        let are_all_named =
-            !cases.is_empty() && cases.iter().all(|case| self.naming(case).names_all_of(case.surface()));
-        if self.coords.is_none() && !are_all_named {
-            self.coords = Some(self.typed_coords.unwrap_or_else(|| Coords::usual(cases)));
+    /// Returns the look without the settings that such a page has no option for.
+    pub(crate) fn for_page(&self, page: PageKind, is_animated: bool) -> Self {
+        let mut look = self.clone();
+        let kept: Vec<&Flag> = look.options(page, is_animated).iter().map(|option| option.flag).collect();
+        for mut option in look.options(PageKind::Boards, true) {
+            if !kept.contains(&option.flag) {
+                option.clear();
+            }
         }
-        for rename in &mut self.renames {
-            let has_it = |case: &Case| Naming::square_called(case.surface(), &rename.old).is_some();
-            rename.is_of_square = cases.iter().any(has_it);
-        }
+        look
     }
 
-    /// All the words that the author gave for the page.
+    /// Chooses the coordinates, unless the author did or every square has a name of its own.
+    pub(crate) fn coords_for(&self, cases: &[Case]) -> Option<Coords> {
+        let is_all_named = |case: &Case| naming(Coords::FromZero, &self.renames, case).names_all_of(case.surface());
+        let needs_coords = cases.is_empty() || !cases.iter().all(is_all_named);
+        self.coords.or_else(|| needs_coords.then(|| self.typed_coords.unwrap_or_else(|| Coords::usual(cases))))
+    }
+
+    /// Returns the old names in `--rename` that belong to a square of some case.
+    pub(crate) fn renamed_squares(&self, cases: &[Case]) -> Vec<Title> {
+        let is_square = |name: &Title| cases.iter().any(|case| Naming::square_called(case.surface(), name).is_some());
+        self.renames.iter().map(|rename| rename.old.clone()).filter(is_square).collect()
+    }
+
+    /// Returns all the words that the author gave for the page.
     pub(crate) fn own_words(&self) -> impl Iterator<Item = &Title> {
         let headings = self.title.iter().chain(&self.subtitle);
         let labels = self.renames.iter().map(|rename| &rename.new).chain(self.marks.iter().map(|mark| &mark.text));
         headings.chain(&self.captions).chain(&self.notes).chain(labels)
     }
 
-    /// Applies the options that override a theme. It is done once, when the theme is known.
-    pub(crate) fn adjust_theme(&mut self) {
-        self.theme = self.theme.clone().adjusted(self.background, self.palette.as_ref());
+    /// Applies the options that override a theme.
+    pub(crate) fn adjust(&self, name: ThemeName, theme: Theme) -> NamedTheme {
+        NamedTheme { name, theme: Arc::new(theme.adjusted(self.background, self.palette.as_ref())) }
     }
 
-    /// Rounds its times to the tens of milliseconds that a GIF can hold.
-    pub(crate) fn round_times(&mut self) {
-        let timing = self.timing(1).in_tens();
-        self.delay = self.delay.and(Some(timing.delay));
-        self.hold = timing.hold;
-    }
-
-    pub(crate) fn timing(&self, tween: u16) -> Timing {
-        Timing { delay: self.delay.unwrap_or(Timing::SHORTEST), tween, hold: self.hold, repeats: !self.once, tick: 1 }
+    /// Returns the theme that a Rust program chose.
+    pub(crate) fn own_theme(&self) -> Result<NamedTheme> {
+        self.own_theme.check_fonts()?;
+        Ok(self.adjust(self.theme_names.first().cloned().unwrap_or(ThemeName::Light), self.own_theme.clone()))
     }
 }
 
-/// The values along two axes, each ascending.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Axes {
-    pub across: Vec<u32>,
-    pub along: Vec<u32>,
+pub(super) fn naming(coords: Coords, renames: &[Rename], case: &Case) -> Naming {
+    let mut renames = renames.iter().map(|rename| (&*rename.old, &*rename.new));
+    Naming::new(coords, case.start()).on(case.surface(), &mut renames)
 }

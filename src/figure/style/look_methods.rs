@@ -109,7 +109,7 @@ impl Look {
     /// # Errors
     /// If the bytes are no font.
     pub fn font(mut self, file_name: &str, bytes: Vec<u8>) -> Result<Self> {
-        self.theme.font.face = Some(read_face(file_name, bytes)?);
+        self.own_theme.font.face = Some(read_face(file_name, bytes)?);
         Ok(Self { font: Some(file_name.parse()?), ..self })
     }
 
@@ -118,7 +118,7 @@ impl Look {
     /// # Errors
     /// If the bytes are no font.
     pub fn bold_font(mut self, file_name: &str, bytes: Vec<u8>) -> Result<Self> {
-        self.theme.bold_font.face = Some(read_face(file_name, bytes)?);
+        self.own_theme.bold_font.face = Some(read_face(file_name, bytes)?);
         Ok(Self { bold_font: Some(file_name.parse()?), ..self })
     }
 
@@ -152,7 +152,7 @@ impl Look {
 
     /// Replaces one label of the legend or an axis, or a square's name.
     pub fn rename(mut self, old: &str, new: &str) -> Self {
-        self.renames.push(Rename { old: Title::new(old), new: Title::new(new), is_of_square: false });
+        self.renames.push(Rename { old: Title::new(old), new: Title::new(new) });
         self
     }
 

@@ -6,12 +6,13 @@ pub(crate) mod fonts;
 pub(crate) mod look;
 mod look_methods;
 pub(crate) mod palette;
+pub(crate) mod resolved_look;
 pub(crate) mod scale;
 pub(crate) mod sizes;
 pub(crate) mod sprite;
 pub(crate) mod theme;
 
-use self::look::Look;
+use self::resolved_look::ResolvedLook;
 use self::sizes::Size;
 use self::theme::Theme;
 use crate::scene::Font;
@@ -19,14 +20,14 @@ use crate::scene::Font;
 /// A look, with the size of its text settled. Every length on a page comes from here.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Style<'a> {
-    pub look: &'a Look,
+    pub look: &'a ResolvedLook,
     pub theme: &'a Theme,
     /// How many times text and lines are their usual size.
     pub unit: f32,
 }
 
 impl<'a> Style<'a> {
-    pub fn new(look: &'a Look) -> Self {
+    pub fn new(look: &'a ResolvedLook) -> Self {
         Self { look, theme: &look.theme, unit: look.font_size.map_or(1.0, |size| size.pixels() / sizes::TEXT.0) }
     }
 
@@ -53,6 +54,6 @@ impl<'a> Style<'a> {
 }
 
 /// Whether the author has set the page's width or height.
-pub(crate) fn is_page_sized(look: &Look) -> bool {
+pub(crate) fn is_page_sized(look: &ResolvedLook) -> bool {
     look.width.is_some() || look.height.is_some()
 }

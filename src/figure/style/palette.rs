@@ -6,6 +6,7 @@ use std::str::FromStr;
 use colorous::Gradient;
 
 use crate::error::{Error, Result, quoted};
+use crate::options::ParsedValue;
 use crate::parse::{clean, nearest};
 use crate::scene::Colour;
 use crate::words::{counted, listed};
@@ -75,6 +76,8 @@ pub(crate) fn checked_list(colours: Vec<Colour>) -> Result<Vec<Colour>> {
     Err(Error::input(format!("a palette cannot have {}", counted(colours.len() as u64, "colour")))
         .with_hint(format!("list from 2 to {MOST_COLOURS}")))
 }
+
+impl ParsedValue for Palette {}
 
 impl FromStr for Palette {
     type Err = Error;

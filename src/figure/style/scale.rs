@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::choices::ColorScale;
-use super::look::Look;
 use super::palette::MOST_COLOURS;
+use super::resolved_look::ResolvedLook;
 use super::theme::Theme;
 use crate::scene::Colour;
 use crate::words::{grouped, superscript};
@@ -17,7 +17,7 @@ const CONTINUOUS_SHADES: usize = 140;
 /// Whether panels whose values run over these ranges should have a scale each.
 ///
 /// A bare figure has no key to say so, and so keeps one scale unless it is told otherwise.
-pub(crate) fn has_scale_each(look: &Look, ranges: &[(f64, f64)]) -> bool {
+pub(crate) fn has_scale_each(look: &ResolvedLook, ranges: &[(f64, f64)]) -> bool {
     const LEAST_SHARE: f64 = 1.0 / 3.0;
     /// A key under each of more panels would swamp them, and they are there to be compared.
     const MOST_PANELS: usize = 9;

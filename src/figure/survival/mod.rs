@@ -14,7 +14,7 @@ use self::simulated::{Sample, last_survived, lowest_logarithm};
 use super::layout::{Body, Content, Key, Note, Page, Panel, Symbol};
 use super::style::Style;
 use super::style::choices::{Length, PagePart};
-use super::style::look::Look;
+use super::style::resolved_look::ResolvedLook;
 use super::style::sizes::{self, Size};
 use super::voice::survival::{self as voice, Narrator};
 use crate::analysis::markov::simulation::Simulation;
@@ -42,7 +42,7 @@ pub(crate) struct Curves<'a> {
 }
 
 /// The width and height in pixels, or a little more.
-pub(crate) fn estimated_size(look: &Look, curves: usize) -> (f64, f64) {
+pub(crate) fn estimated_size(look: &ResolvedLook, curves: usize) -> (f64, f64) {
     const WORDS: Size = Size(300.0);
     const KEY_ROW: Size = Size(24.0);
     let style = Style::new(look);
@@ -52,7 +52,7 @@ pub(crate) fn estimated_size(look: &Look, curves: usize) -> (f64, f64) {
     (f64::from(width) * f64::from(look.scale), f64::from(height) * f64::from(look.scale))
 }
 
-pub(crate) fn draw<'a>(look: &'a Look, curves: Curves<'_>) -> Result<Scene<'a>> {
+pub(crate) fn draw<'a>(look: &'a ResolvedLook, curves: Curves<'_>) -> Result<Scene<'a>> {
     let series = Series::of(curves.curves, curves.digits);
     let narrator = Narrator::new(look, curves.cases, &series);
     let figure = Figure { look, curves, series: &series, narrator, names: narrator.names() };
@@ -74,7 +74,7 @@ struct Form {
 }
 
 struct Figure<'a, 'c> {
-    look: &'a Look,
+    look: &'a ResolvedLook,
     curves: Curves<'c>,
     series: &'c [Series<'c>],
     narrator: Narrator<'c>,

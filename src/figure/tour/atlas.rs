@@ -5,7 +5,7 @@ use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::atlas::{Chart, Shading, paint};
 use crate::figure::layout::{Entry, Key, Symbol};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
 use crate::figure::voice::{self, Cast};
@@ -31,7 +31,7 @@ fn colours(theme: &Theme) -> Vec<Colour> {
 }
 
 pub(crate) fn atlas<'a>(
-    look: &'a Look,
+    look: &'a ResolvedLook,
     chart: &Chart,
     cases: &[Case],
     verdicts: &[Verdicts],

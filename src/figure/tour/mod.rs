@@ -11,7 +11,7 @@ use self::trace::Trace;
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
 use super::route::ramp;
 use super::style::choices::PagePart;
-use super::style::look::Look;
+use super::style::resolved_look::ResolvedLook;
 use super::voice::tour::Narrator;
 use crate::analysis::tours::{Quest, Tours, Verdict};
 use crate::chess::{Case, Route};
@@ -29,7 +29,7 @@ pub(crate) struct Subject<'a> {
     pub quest: Quest,
 }
 
-pub(crate) fn still<'a>(look: &'a Look, subject: Subject<'a>) -> Result<Scene<'a>> {
+pub(crate) fn still<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Result<Scene<'a>> {
     let (page, panels) = subject.lay_out(look, false)?;
     let marks = panels.iter().map(|panel| match panel {
         Drawing::Tour(trace) => trace.whole(),
@@ -39,7 +39,7 @@ pub(crate) fn still<'a>(look: &'a Look, subject: Subject<'a>) -> Result<Scene<'a
 }
 
 /// `tween` frames a move or beat, and one more to end on.
-pub(crate) fn film<'a>(look: &'a Look, subject: Subject<'a>, tween: usize) -> Result<Animation<'a>> {
+pub(crate) fn film<'a>(look: &'a ResolvedLook, subject: Subject<'a>, tween: usize) -> Result<Animation<'a>> {
     let (page, panels) = subject.lay_out(look, true)?;
     let leaps = subject.routes().map(Route::leaps).max().unwrap_or(0);
     let is_followed = leaps <= MOST_FOLLOWED;
@@ -81,7 +81,7 @@ impl<'a> Subject<'a> {
 
     /// The words and the key depend on how large the squares are, which only the layout can tell. So it is asked first
     /// for the fullest picture, and again if that has no room.
-    fn lay_out(self, look: &'a Look, is_animated: bool) -> Result<(Page<'a>, Vec<Drawing<'a>>)> {
+    fn lay_out(self, look: &'a ResolvedLook, is_animated: bool) -> Result<(Page<'a>, Vec<Drawing<'a>>)> {
         let mut page = Page::new(look, self.content(look, None, is_animated))?;
         if !page.views.iter().all(|view| self.is_shown_in_full(view)) {
             page = Page::new(look, self.content(look, Some(&page.views), is_animated))?;
@@ -104,7 +104,7 @@ impl<'a> Subject<'a> {
     }
 
     /// `tried` are the views of an earlier layout, if one lacked room.
-    fn content(self, look: &'a Look, tried: Option<&[View<'_>]>, is_animated: bool) -> Content {
+    fn content(self, look: &'a ResolvedLook, tried: Option<&[View<'_>]>, is_animated: bool) -> Content {
         let is_full = |panel: usize| {
             tried.unwrap_or_default().iter().all(|view| view.panel != panel || self.is_shown_in_full(view))
         };
@@ -141,7 +141,7 @@ impl<'a> Subject<'a> {
         Content { finding: narrator.finding(is_numbered), panels, key }
     }
 
-    fn key_to_tours(self, look: &Look, is_numbered: bool) -> Key {
+    fn key_to_tours(self, look: &ResolvedLook, is_numbered: bool) -> Key {
         const LEAST_FILES_ACROSS_THE_PAGE: u32 = 6;
         let mut key = Key::default();
         let Some(leaps) = self.routes().map(Route::leaps).max() else { return key };

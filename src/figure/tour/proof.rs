@@ -8,7 +8,7 @@ use crate::analysis::tours::{Fault, Forced, Proof, Reason, Tours, Use};
 use crate::chess::{Case, Grid, Square};
 use crate::figure::layout::{Entry, Key, Symbol, View};
 use crate::figure::style::choices::PagePart;
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::theme::Theme;
 use crate::scene::{Colour, Mark};
 use crate::words::counted;
@@ -66,7 +66,7 @@ pub(super) struct ProofPanel<'a> {
 }
 
 impl<'a> ProofPanel<'a> {
-    pub fn new(look: &'a Look, case: &'a Case, tours: &'a Tours) -> Self {
+    pub fn new(look: &'a ResolvedLook, case: &'a Case, tours: &'a Tours) -> Self {
         let board = case.board();
         let reason = tours.reason();
         let mut roles = vec![None; board.area()];

@@ -9,7 +9,7 @@ use crate::figure::layout::{Cell, View};
 use crate::figure::roam::in_flight;
 use crate::figure::route::{Line, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
@@ -24,19 +24,19 @@ const LARGEST_STOP: f32 = 0.29;
 const MOST_NUMBERED: u64 = 200;
 
 /// The radius of a disc that holds a tour's last number, for the size of its font.
-fn radius_per_size(look: &Look, tours: &Tours) -> f32 {
+fn radius_per_size(look: &ResolvedLook, tours: &Tours) -> f32 {
     const MARGIN: f32 = 0.3;
     const LEAST: f32 = 0.8;
     let font = Style::new(look).semibold(sizes::LEAST_NUMBER).sized(1.0);
     (font.width(&tours.square_count.to_string()) / 2.0 + MARGIN).max(LEAST)
 }
 
-fn wants_numbers(look: &Look, tours: &Tours) -> bool {
+fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
     !look.bare && (look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MOST_NUMBERED))
 }
 
 /// What a tour asks of its squares.
-pub(super) fn cell(look: &Look, tours: &Tours) -> Cell {
+pub(super) fn cell(look: &ResolvedLook, tours: &Tours) -> Cell {
     let least_radius = sizes::LEAST_NUMBER.0 * radius_per_size(look, tours);
     if wants_numbers(look, tours) { Cell::of_size(look, Size(least_radius / LARGEST_STOP)) } else { Cell::PLAIN }
 }
@@ -47,7 +47,7 @@ pub(super) fn is_numbered(view: &View<'_>, tours: &Tours) -> bool {
 }
 
 /// Whether the stops hold their squares' names in place of numbers, which on a keypad would be read as keys.
-pub(super) fn are_stops_named(look: &Look, naming: &Naming, surface: &Surface) -> bool {
+pub(super) fn are_stops_named(look: &ResolvedLook, naming: &Naming, surface: &Surface) -> bool {
     let are_short = naming.own_names().iter().all(|(_, name)| name.chars().count() == 1);
     look.labels == Labels::Auto && are_short && naming.names_all_of(surface)
 }

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::phrases::{board_noun, piece};
 use crate::chess::{Case, Knight};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::words::capitalised;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cast<'a> {
-    pub look: &'a Look,
+    pub look: &'a ResolvedLook,
     pub cases: &'a [Case],
     pub knights_vary: bool,
     pub boards_vary: bool,
@@ -19,7 +19,7 @@ pub(crate) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(look: &'a Look, cases: &'a [Case], uses_start: bool) -> Self {
+    pub fn new(look: &'a ResolvedLook, cases: &'a [Case], uses_start: bool) -> Self {
         let first = &cases[0];
         Self {
             look,

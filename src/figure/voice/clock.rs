@@ -4,14 +4,14 @@ use super::{all_of, number};
 use crate::analysis::clock::Dial;
 use crate::chess::Coords;
 use crate::figure::layout::{Finding, Note};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::words::{counted, grouped, listed};
 
 /// The description lists no more hours of a dial than this, and those of no more dials.
 const MOST_LISTED: usize = 12;
 
 /// The number on an hour. Counted from 1, the top hour is the last, as on a real clock.
-pub(crate) fn hour_name(look: &Look, dial: Dial, hour: u64) -> String {
+pub(crate) fn hour_name(look: &ResolvedLook, dial: Dial, hour: u64) -> String {
     match look.coords {
         Some(Coords::FromOne | Coords::Chess) if hour == 0 => dial.modulus,
         Some(Coords::Centered) => (hour + dial.modulus - dial.hour(0)) % dial.modulus,
@@ -20,7 +20,7 @@ pub(crate) fn hour_name(look: &Look, dial: Dial, hour: u64) -> String {
     .to_string()
 }
 
-pub(crate) fn finding(look: &Look, dials: &[Dial]) -> Finding {
+pub(crate) fn finding(look: &ResolvedLook, dials: &[Dial]) -> Finding {
     const RULE: &str = "The hand reaches every hour exactly when its step and the number of hours share no factor.";
     let is_rule_shown = dials.iter().any(|&dial| dial.reached() > 1);
     Finding {
@@ -61,7 +61,7 @@ fn title(dials: &[Dial]) -> String {
     }
 }
 
-fn subtitle(look: &Look, dials: &[Dial]) -> String {
+fn subtitle(look: &ResolvedLook, dials: &[Dial]) -> String {
     let start = |dial: Dial| hour_name(look, dial, dial.hour(0));
     let from = if dials.iter().all(|&dial| start(dial) == start(dials[0])) {
         format!(" at {}", start(dials[0]))
@@ -94,7 +94,7 @@ pub(crate) fn tally(dial: Dial, step: u64) -> String {
     format!("{} of {}", grouped(step.saturating_add(1).min(dial.reached())), grouped(dial.modulus))
 }
 
-fn stops(look: &Look, dial: Dial) -> String {
+fn stops(look: &ResolvedLook, dial: Dial) -> String {
     let mut hours: Vec<String> = dial.hours().take(MOST_LISTED).map(|hour| hour_name(look, dial, hour)).collect();
     if let Some(rest @ 1..) = dial.reached().checked_sub(MOST_LISTED as u64) {
         hours.push(format!("{} more", grouped(rest)));

@@ -3,7 +3,7 @@
 use super::{Cast, all_of, number, number_of};
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Start};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::words::{capitalised, counted, grouped, listed};
 
 pub(crate) struct Narrator<'a> {
@@ -37,7 +37,7 @@ pub(crate) fn legs_in_words(step: Move) -> String {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(look: &'a Look, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
+    pub fn new(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
         let mut cast = Cast::new(look, cases, true);
         let is_fitted = cases.iter().all(is_fitted);
         cast.boards_vary &= !is_fitted;

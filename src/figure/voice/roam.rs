@@ -6,7 +6,7 @@ use super::{
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::words::{capitalised, counted, grouped};
 
 pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
@@ -32,7 +32,13 @@ fn move_number(step: usize) -> String {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(look: &'a Look, cases: &'a [Case], walks: &'a [Walk], visits: &'a [Visits], may_fall: bool) -> Self {
+    pub fn new(
+        look: &'a ResolvedLook,
+        cases: &'a [Case],
+        walks: &'a [Walk],
+        visits: &'a [Visits],
+        may_fall: bool,
+    ) -> Self {
         Self { cast: Cast::new(look, cases, true), walks, visits, may_fall }
     }
 

@@ -5,7 +5,7 @@ use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
 use crate::figure::layout::{Entry, Finding, Note, Symbol};
 use crate::figure::style::choices::PagePart;
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::survival::series::{Series, is_same};
 use crate::words::{capitalised, chance_in_words, counted, grouped, listed, superscript};
 
@@ -82,7 +82,7 @@ pub(crate) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(look: &'a Look, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
+    pub fn new(look: &'a ResolvedLook, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
         Self { cast: Cast::new(look, cases, true), series }
     }
 

@@ -4,7 +4,7 @@ use super::{Cast, all_of, board_noun, number, sentence};
 use crate::analysis::tours::{Quest, Tours, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Finding, Note, Tone};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::words::{capitalised, grouped};
 
 pub(crate) struct Narrator<'a> {
@@ -14,7 +14,7 @@ pub(crate) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(look: &'a Look, cases: &'a [Case], tours: &'a [Tours], quest: Quest) -> Self {
+    pub fn new(look: &'a ResolvedLook, cases: &'a [Case], tours: &'a [Tours], quest: Quest) -> Self {
         Self { cast: Cast::new(look, cases, quest.keeps_start), tours, quest }
     }
 

@@ -2,29 +2,38 @@
 
 use std::collections::HashMap;
 
-use super::{BLOCK, BOARD, Cases, FROM, KNIGHTS, SHAPE, distinct};
-use crate::chess::{Board, Case, Square, Surface};
+use super::blocks::Walls;
+use super::options::{BLOCK, BOARD, CaseOptions, FROM, KNIGHTS, SHAPE};
+use super::seeds::Position;
+use super::selection::{BoardChoice, KnightChoice};
+use super::{Cases, InputFiles, distinct};
+use crate::chess::{Board, Case, Shape, Square, Surface};
 use crate::error::Result;
 use crate::limits;
-use crate::request::seeds::Position;
-use crate::request::selection::{BoardChoice, KnightChoice};
 
-impl Cases {
-    /// Lists the cases that the options choose.
-    pub fn expand(&mut self) -> Result<()> {
+impl CaseOptions {
+    pub fn list(&self, files: &InputFiles) -> Result<Cases> {
+        if let Some(given) = &self.given_cases {
+            return self.list_given(given);
+        }
         if !self.has_boards {
             self.knights.iter().try_for_each(KnightChoice::refuse_board)?;
         }
-        self.is_start_given = !self.starts.is_empty();
-        self.list = self.chosen()?.into();
-        self.positions = Position::of_each(&self.list).into();
-        self.simplify();
-        Ok(())
+        let list = self.expand(files.shape.as_deref())?;
+        let cases = Cases {
+            positions: Position::of_each(&list).into(),
+            list: list.into(),
+            options: self.clone(),
+            shape: files.shape.clone(),
+            is_start_given: !self.starts.is_empty(),
+            ..Cases::default()
+        };
+        Ok(cases.with_shortest_options())
     }
 
     /// Knights vary slowest and starts fastest. The count is checked before any range is expanded.
-    pub(super) fn chosen(&self) -> Result<Vec<Case>> {
-        let shaped = self.shape.as_ref().map(|shape| [BoardChoice::of_size(shape.size().0, shape.size().1)]);
+    pub(super) fn expand(&self, shape: Option<&Shape>) -> Result<Vec<Case>> {
+        let shaped = shape.map(|shape| [BoardChoice::of_size(shape.size().0, shape.size().1)]);
         let shared_boards = shaped.as_ref().map_or(&self.boards[..], |boards| boards);
         let shared_count: f64 = shared_boards.iter().map(|board| board.count()).sum();
         let pairs =
@@ -43,7 +52,7 @@ impl Cases {
                 for (width, height) in boards.iter().flat_map(|board| board.sizes(&knight)) {
                     for &topology in &self.topologies {
                         let board = Board::new(width, height, topology).map_err(|error| BOARD.blame(error))?;
-                        let surface = surfaces.of(self, board)?;
+                        let surface = surfaces.of(board, shape, &self.walls)?;
                         for start in self.starts_on(&surface) {
                             let case = Case::on(knight.clone(), surface.clone(), start);
                             cases.push(case.map_err(|error| FROM.blame(error))?);
@@ -57,7 +66,7 @@ impl Cases {
 
     fn starts_on(&self, surface: &Surface) -> Vec<Square> {
         if self.starts.is_empty() {
-            return vec![self.usual_start.on(surface)];
+            return vec![self.default_start.on(surface)];
         }
         self.starts.iter().map(|start| start.on(surface.board())).collect()
     }
@@ -67,15 +76,15 @@ impl Cases {
 #[derive(Default)]
 struct Surfaces {
     made: HashMap<Board, Surface>,
-    /// The squares of all of them.
+    /// The number of squares in all the surfaces made so far.
     area: f64,
 }
 
 impl Surfaces {
-    fn of(&mut self, cases: &Cases, board: Board) -> Result<Surface> {
+    fn of(&mut self, board: Board, shape: Option<&Shape>, walls: &Walls) -> Result<Surface> {
         /// A board's blocks take two bits a square.
         const SQUARES_IN_A_MEGABYTE: f64 = 4e6;
-        if cases.shape.is_none() && cases.walls.is_empty() {
+        if shape.is_none() && walls.is_empty() {
             return Ok(board.into());
         }
         if let Some(surface) = self.made.get(&board) {
@@ -83,7 +92,7 @@ impl Surfaces {
         }
         self.area += board.area() as f64;
         limits::MEMORY.check(self.area / SQUARES_IN_A_MEGABYTE, || "blocking all these boards".to_owned())?;
-        let ground = match &cases.shape {
+        let ground = match shape {
             Some(shape) if shape.size() != (board.width(), board.height()) => {
                 let message = format!(
                     "the shape is {}x{}, and a knight asks for {}",
@@ -96,7 +105,7 @@ impl Surfaces {
             Some(shape) => shape.surface(board.topology()).map_err(|error| SHAPE.blame(error))?,
             None => board.into(),
         };
-        let surface = cases.walls.built_on(ground).map_err(|error| BLOCK.blame(error.within("--block")))?;
+        let surface = walls.built_on(ground).map_err(|error| BLOCK.blame(error.within("--block")))?;
         self.made.insert(board, surface.clone());
         Ok(surface)
     }

@@ -1,107 +1,47 @@
-//! A request's cases, with the options that choose them: a recipe holds those, and a table's axes follow them.
+//! A request's cases: the options that choose them, and the list that those options give.
 
+mod blocks;
 mod expand;
+mod options;
 mod restate;
+mod seeds;
+mod selection;
 
 use std::collections::HashSet;
+use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::blocks::Walls;
-use super::seeds::Position;
-use super::selection::{BoardChoice, KnightChoice};
-use crate::chess::{Case, Knight, Shape, Square, Start, Surface, Topology};
+use self::options::TOPOLOGY;
+pub(crate) use self::options::{BOARD, CaseOptions, DefaultStart, FROM, KNIGHTS, SHAPE};
+use self::seeds::Position;
+pub(crate) use self::seeds::Seeds;
+pub(crate) use self::selection::{BoardChoice, KnightChoice, Knights};
+use super::command::RecipeValues;
+use crate::chess::{Case, Shape};
 use crate::error::Result;
-use crate::options::{Binding, FileName, Flag, Form, Group, words};
+use crate::options::own_path::SavedWalks;
 
-const fn case_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
-    Flag::new(key, form, help).in_group(Group::Cases)
-}
-
-const ANY_KNIGHTS: Flag =
-    case_flag("knights", Form::Pair("KNIGHT"), "A leap (3,1) or a name (camel)").positional().common();
-pub(crate) static KNIGHTS: Flag =
-    ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4); add @25 for a board of its own");
-static LONE_KNIGHTS: Flag =
-    ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4)").in_group(Group::Subject);
-pub(crate) static BOARD: Flag = case_flag("board", Form::Text("SIZE"), "8, 12x5, or ranges like 2..9x2..9")
-    .in_detail("To suit each knight: auto (side 2(a+b), at least 8), prime (the least prime from there) or fit (just holds its leaps)")
-    .common();
-static TOPOLOGY: Flag = case_flag("topology", Form::Word("KIND", words::<Topology>), "")
-    .in_detail("Modular wraps both axes, and cylinder only x; plane is a window on an endless board")
-    .common();
-static BLOCK: Flag =
-    case_flag("block", Form::Pair("SQUARES"), "Take a square (d4) or a rectangle (c3:f6) off the board")
-        .allowing_dash()
-        .naming_squares();
-pub(crate) static SHAPE: Flag =
-    case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels")
-        .in_detail("A letter or digit is a square with that name");
-const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center or corner")
-    .allowing_dash()
-    .naming_squares()
-    .common();
-pub(crate) static FROM: Flag = ANY_START.in_detail("On the plane the default is center").by_default("a1");
-static FROM_CENTRE: Flag = ANY_START.by_default("center");
-
-/// Where a knight starts when no start is given.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum UsualStart {
-    /// On the first square in state order, or in the centre of the plane.
-    First,
-    /// In the centre, unless that is blocked.
-    Centre,
-}
-
-impl UsualStart {
-    fn on(self, surface: &Surface) -> Square {
-        let centre = Start::Centre.on(surface.board());
-        let prefers_centre = self == Self::Centre || surface.board().is_window();
-        if prefers_centre && surface.contains(centre) { centre } else { surface.first_square() }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Cases {
-    pub knights: Vec<KnightChoice>,
-    pub boards: Vec<BoardChoice>,
-    pub topologies: Vec<Topology>,
-    walls: Walls,
-    pub shape_file: Option<FileName>,
-    /// What that file holds, once the application has read it. It stands for the boards.
+/// What the files that a request names hold. The library reads no file, so only the application fills this in.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct InputFiles {
     pub shape: Option<Arc<Shape>>,
-    /// Empty if none was given.
-    pub starts: Vec<Start>,
-    pub usual_start: UsualStart,
-    /// Once the cases are listed, `starts` may state the usual one, so this tells whether any was given.
-    pub is_start_given: bool,
-    /// Empty until the options above are expanded.
-    list: Arc<[Case]>,
-    positions: Arc<[Position]>,
-    /// Whether the options choose exactly the list. A program may list cases that no options choose.
-    is_chosen_exactly: bool,
-    /// False for a game on the spiral, whose cases are only knights: each has a board of one square, which nothing reads.
-    pub has_boards: bool,
+    pub walk_text: Option<String>,
 }
 
-impl Default for Cases {
-    fn default() -> Self {
-        Self {
-            knights: Knight::new(2, 1).into_iter().map(KnightChoice::of).collect(),
-            boards: vec![BoardChoice::of_size(8, 8)],
-            topologies: vec![Topology::Bounded],
-            walls: Walls::default(),
-            shape_file: None,
-            shape: None,
-            starts: Vec::new(),
-            usual_start: UsualStart::First,
-            is_start_given: false,
-            list: Arc::new([]),
-            positions: Arc::new([]),
-            is_chosen_exactly: true,
-            has_boards: true,
-        }
-    }
+/// A list of cases, in which none comes twice. The default is the empty list of a command that has no cases.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Cases {
+    list: Arc<[Case]>,
+    /// Each case's place in its whole command decides its seed.
+    positions: Arc<[Position]>,
+    /// These are the shortest options that choose the list. A recipe holds them, and a table's axes follow them.
+    options: CaseOptions,
+    shape: Option<Arc<Shape>>,
+    given_walks: Option<Arc<SavedWalks>>,
+    is_start_given: bool,
+    /// A program may list cases that no options choose.
+    is_beyond_options: bool,
 }
 
 impl Deref for Cases {
@@ -112,39 +52,32 @@ impl Deref for Cases {
     }
 }
 
-pub(super) fn size(case: &Case) -> (u32, u32) {
-    (case.board().width(), case.board().height())
-}
-
-/// In the order in which each first comes.
-fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = HashSet::new();
-    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
-}
-
 impl Cases {
-    pub fn options(&mut self) -> Vec<Binding<'_>> {
-        if !self.has_boards {
-            return vec![LONE_KNIGHTS.bind(&mut self.knights)];
+    pub fn options(&self) -> &CaseOptions {
+        &self.options
+    }
+
+    /// Returns no cases for a game on the spiral, whose boards mean nothing.
+    pub fn on_boards(&self) -> &[Case] {
+        if self.options.has_boards { &self.list } else { &[] }
+    }
+
+    pub fn is_start_given(&self) -> bool {
+        self.is_start_given
+    }
+
+    pub fn given_walks(&self) -> Option<&SavedWalks> {
+        self.given_walks.as_deref()
+    }
+
+    /// Returns `None` if no command line could choose just these cases.
+    pub(super) fn recipe_values(&self) -> Option<RecipeValues> {
+        if self.is_empty() {
+            return Some(Vec::new());
         }
-        let from = if self.usual_start == UsualStart::Centre { &FROM_CENTRE } else { &FROM };
-        let Self { knights, boards, topologies, walls, shape_file, starts, .. } = self;
-        vec![
-            KNIGHTS.bind(knights),
-            BOARD.bind(boards),
-            TOPOLOGY.bind(topologies),
-            BLOCK.bind(walls),
-            SHAPE.bind(shape_file),
-            from.bind(starts),
-        ]
-    }
-
-    pub fn is_chosen_exactly(&self) -> bool {
-        self.is_chosen_exactly
-    }
-
-    pub(super) fn positions(&self) -> &[Position] {
-        &self.positions
+        let mut options = self.options.clone();
+        let values = options.followed_by([]).iter().map(|option| (option.flag, option.recipe_texts())).collect();
+        (!self.is_beyond_options).then_some(values)
     }
 
     pub(super) fn refuse_the_plane(&self, command: &str) -> Result<()> {
@@ -157,19 +90,29 @@ impl Cases {
         Ok(())
     }
 
-    /// For a command to which no start is not the same as the usual one: its recipe must then state none.
-    pub fn leave_start_unstated(&mut self) {
+    /// Keeps the start out of the recipe, unless it was given.
+    pub(super) fn without_default_start(mut self) -> Self {
         if !self.is_start_given {
-            self.starts.clear();
-            self.is_chosen_exactly &= self.iter().all(|case| case.start() == self.usual_start.on(case.surface()));
+            self.options.starts.clear();
+            let default_start = self.options.default_start;
+            self.is_beyond_options |= self.iter().any(|case| case.start() != default_start.on(case.surface()));
         }
+        self
     }
 
-    /// Moves each case to a start that another option implies.
-    pub fn restart(&mut self, start: &dyn Fn(&Case) -> Result<Square>) -> Result<()> {
-        let moved = |case: &Case| Case::on(case.knight().clone(), case.surface().clone(), start(case)?);
-        self.list = self.iter().map(moved).collect::<Result<_>>()?;
-        self.starts.clear();
-        Ok(())
+    /// Takes the user's own walks, with `moved` as the same cases standing on the first squares of those walks.
+    pub fn on_walks(self, walks: SavedWalks, moved: Vec<Case>) -> Self {
+        let options = CaseOptions { starts: Vec::new(), ..self.options };
+        Self { list: moved.into(), options, given_walks: Some(Arc::new(walks)), ..self }
     }
+}
+
+pub(super) fn size(case: &Case) -> (u32, u32) {
+    (case.board().width(), case.board().height())
+}
+
+/// Keeps the first of each set of equal items.
+fn distinct<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|item| seen.insert(item.clone())).collect()
 }

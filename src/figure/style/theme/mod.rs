@@ -13,6 +13,7 @@ use self::file::built_in;
 use super::fonts::{Fonts, OwnFont};
 use super::palette::Palette;
 use crate::error::{Error, Result, quoted};
+use crate::options::ParsedValue;
 use crate::parse::clean;
 use crate::scene::Colour;
 
@@ -152,6 +153,8 @@ pub(crate) enum Background {
     None,
     Colour(Colour),
 }
+
+impl ParsedValue for Background {}
 
 impl FromStr for Background {
     type Err = Error;

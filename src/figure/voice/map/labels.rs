@@ -4,7 +4,7 @@ use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Case;
 use crate::figure::map::Extremes;
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::{Squares, number_of, parity_in_words, percentage, remainders_in_words, significant};
 
 /// No knight has so many moves that the chances of a shorter walk underflow.
@@ -55,7 +55,7 @@ fn with_unit(field: Field, value: String) -> String {
 }
 
 /// `in the centre`, `on h8` or `on 12 squares`. Squares beyond the edge have no names that a reader knows.
-pub(crate) fn place(look: &Look, case: &Case, squares: &Squares) -> String {
+pub(crate) fn place(look: &ResolvedLook, case: &Case, squares: &Squares) -> String {
     if squares.listed.iter().all(|&square| case.board().contains(square)) {
         squares.place(case.board(), look.naming(case))
     } else {

@@ -67,7 +67,7 @@ fn subtitle(cast: Cast<'_>) -> String {
         cast.look.table_axes.as_ref().is_some_and(|axes| axes.across.contains(&a) && axes.along.contains(&b))
     };
     let mut leaps = cast.cases.iter().filter_map(|case| case.knight().plain());
-    if cast.look.table && leaps.any(|(a, b)| a != b && is_on_axes(a, b) && is_on_axes(b, a)) {
+    if cast.look.is_table() && leaps.any(|(a, b)| a != b && is_on_axes(a, b) && is_on_axes(b, a)) {
         words = format!("{} (a,b) and (b,a) are one piece, shown twice.", sentence(&words));
     }
     words
@@ -116,11 +116,11 @@ impl Narrator<'_> {
         let squares = grouped(survey.squares);
         let moves = counted(survey.depth.into(), "move");
         let complete = self.complete().len();
-        let is_wide = panels <= MOST_WIDE_PANELS && !self.cast.look.table;
+        let is_wide = panels <= MOST_WIDE_PANELS && !self.cast.look.is_table();
         let words = match survey.missed() {
             0 if survey.squares == 1 => "nowhere to go".to_owned(),
-            0 if self.cast.look.table => format!("all {squares}"),
-            _ if self.cast.look.table => format!("{} of {squares}", grouped(survey.reached)),
+            0 if self.cast.look.is_table() => format!("all {squares}"),
+            _ if self.cast.look.is_table() => format!("{} of {squares}", grouped(survey.reached)),
             0 if complete == panels => format!("within {moves}"),
             0 if is_wide => format!("all {squares} squares within {moves}"),
             0 => format!("all {squares}, in {moves}"),

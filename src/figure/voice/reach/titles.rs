@@ -66,7 +66,7 @@ impl Narrator<'_> {
         let complete = self.complete();
         let goal = match cast.plural() {
             _ if cast.cases.iter().any(|case| case.board().is_window()) => "every square shown".to_owned(),
-            "knights" if !cast.boards_vary && !cast.look.table => {
+            "knights" if !cast.boards_vary && !cast.look.is_table() => {
                 format!("every square of the {}", board_noun(&cast.cases[0]))
             }
             _ => "every square".to_owned(),
@@ -99,7 +99,7 @@ impl Narrator<'_> {
         let plural = cast.plural();
         let some = successes.len();
         // A table shows most of them twice.
-        let different = if cast.look.table { "different " } else { "" };
+        let different = if cast.look.is_table() { "different " } else { "" };
         let only = if 2 * some <= all { "only " } else { "" };
         let share = match some {
             0 => none_of(all, plural),

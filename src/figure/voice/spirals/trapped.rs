@@ -3,7 +3,7 @@
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Finding, Note, Tone};
-use crate::figure::style::look::Look;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::{all_of, none_of, number, piece};
 use crate::words::{capitalised, counted, grouped};
 
@@ -79,7 +79,7 @@ pub(crate) fn ending(run: &Run) -> String {
 }
 
 /// A table's headings give the leaps already.
-pub(crate) fn caption(look: &Look, knight: &Knight) -> String {
+pub(crate) fn caption(look: &ResolvedLook, knight: &Knight) -> String {
     if look.table_axes.is_some() { capitalised(&piece(knight)) } else { knight.in_words() }
 }
 

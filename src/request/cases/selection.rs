@@ -4,10 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::cases::KNIGHTS;
+use super::options::KNIGHTS;
 use crate::chess::{Board, Knight, Topology};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
+use crate::options::ParsedValue;
 use crate::parse::{clean, count, nearest, unbracketed};
 
 /// `3` or `1..4`, with both ends included.
@@ -100,6 +101,8 @@ impl KnightChoice {
     }
 }
 
+impl ParsedValue for KnightChoice {}
+
 impl FromStr for KnightChoice {
     type Err = Error;
 
@@ -176,6 +179,8 @@ impl BoardChoice {
         }
     }
 }
+
+impl ParsedValue for BoardChoice {}
 
 impl FromStr for BoardChoice {
     type Err = Error;

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::cases::Cases;
+use super::Cases;
 use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::words::counted;
@@ -60,7 +60,7 @@ impl Seeds {
         let seeds_at = |positions: &[Position], stated: &[u64]| -> Result<Vec<u64>> {
             positions.iter().map(|position| position.seed(stated)).collect()
         };
-        let per_case = seeds_at(cases.positions(), stated)?;
+        let per_case = seeds_at(&cases.positions, stated)?;
         let first = &per_case[..1];
         let is_first_enough = seeds_at(&Position::of_each(cases), first)? == per_case;
         let restated = if is_first_enough { first.to_vec() } else { per_case.clone() };

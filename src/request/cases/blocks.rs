@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::chess::{Square, SquareSet, Start, Surface};
 use crate::error::{Error, Result, quoted};
-use crate::options::Slot;
+use crate::options::{Form, Slot};
 
 /// A rectangle of squares, by two opposite corners.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Walls {
 
 impl Slot for &mut Walls {
     /// One value may list several, with spaces between them, or commas between names like `d4`.
-    fn set(&mut self, text: &str) -> Result<()> {
+    fn set(&mut self, text: &str, _: Form) -> Result<()> {
         let listed = |parts: Vec<&str>| {
             let walls: Vec<Wall> = parts.into_iter().map(|part| part.parse().ok()).collect::<Option<_>>()?;
             (!walls.is_empty()).then_some(walls)

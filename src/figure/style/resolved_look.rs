@@ -1,0 +1,138 @@
+//! A look as figures and reports see it: with one theme, and with every default filled in.
+
+use std::sync::Arc;
+
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
+use super::look::{Look, naming};
+use super::theme::Theme;
+use crate::chess::{Case, Coords, Naming};
+use crate::options::{ThemeName, Title};
+use crate::scene::{Origin, Timing};
+
+/// A theme that has been read, and adjusted by the options that override it.
+#[derive(Debug, Clone)]
+pub(crate) struct NamedTheme {
+    pub name: ThemeName,
+    pub theme: Arc<Theme>,
+}
+
+/// The values along the two axes of a table of panels or of an atlas. Each list is ascending.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Axes {
+    pub across: Vec<u32>,
+    pub along: Vec<u32>,
+}
+
+/// Fields without a comment are the options of [`Look`] with the same name.
+#[derive(Debug, Clone)]
+pub(crate) struct ResolvedLook {
+    pub theme: Arc<Theme>,
+    pub theme_name: ThemeName,
+    pub has_own_palette: bool,
+    pub color_scale: ColorScale,
+
+    pub scale: u32,
+    pub width: Option<Length>,
+    pub height: Option<Length>,
+    pub font_size: Option<Length>,
+    pub columns: Option<u32>,
+    /// This is present when `--table` arranges the panels.
+    pub table_axes: Option<Axes>,
+    pub bare: bool,
+    pub hide: Vec<PagePart>,
+
+    pub title: Option<Title>,
+    pub subtitle: Option<Title>,
+    pub alt: Option<Title>,
+    pub captions: Vec<Title>,
+    pub notes: Vec<Title>,
+    pub renames: Vec<Rename>,
+    /// These are the old names in `renames` that belong to squares, and not to labels.
+    pub renamed_squares: Vec<Title>,
+
+    pub cell: Option<u32>,
+    pub labels: Labels,
+    pub origin: Origin,
+    /// This is absent only if every square has a name of its own, and the author chose no coordinates.
+    pub coords: Option<Coords>,
+    pub flip: bool,
+    pub marks: Vec<Callout>,
+    pub arrows: Vec<Arrow>,
+
+    timing: Timing,
+}
+
+impl ResolvedLook {
+    pub fn new(look: &Look, theme: &NamedTheme, cases: &[Case], table_axes: Option<Axes>) -> Self {
+        let delay = look.delay.unwrap_or(Timing::SHORTEST);
+        Self {
+            theme: Arc::clone(&theme.theme),
+            theme_name: theme.name.clone(),
+            has_own_palette: look.palette.is_some(),
+            color_scale: look.color_scale,
+            scale: look.scale,
+            width: look.width,
+            height: look.height,
+            font_size: look.font_size,
+            columns: look.columns,
+            table_axes,
+            bare: look.bare,
+            hide: look.hide.clone(),
+            title: look.title.clone(),
+            subtitle: look.subtitle.clone(),
+            alt: look.alt.clone(),
+            captions: look.captions.clone(),
+            notes: look.notes.clone(),
+            renames: look.renames.clone(),
+            renamed_squares: look.renamed_squares(cases),
+            cell: look.cell,
+            labels: if look.bare { Labels::Auto } else { look.labels },
+            origin: look.origin,
+            coords: look.coords_for(cases),
+            flip: look.flip,
+            marks: look.marks.clone(),
+            arrows: look.arrows.clone(),
+            timing: Timing { delay, tween: 1, hold: look.hold, repeats: !look.once, tick: 1 },
+        }
+    }
+
+    pub fn in_theme(&self, theme: &NamedTheme) -> Self {
+        Self { theme: Arc::clone(&theme.theme), theme_name: theme.name.clone(), ..self.clone() }
+    }
+
+    pub fn shows(&self, part: PagePart) -> bool {
+        !self.bare && !self.hide.contains(&part)
+    }
+
+    /// Returns whether our own counts and remarks are shown, with the rings that tie them to their squares.
+    pub fn shows_our_notes(&self) -> bool {
+        self.shows(PagePart::Notes) && self.notes.is_empty()
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.table_axes.is_some()
+    }
+
+    pub fn naming(&self, case: &Case) -> Naming {
+        naming(self.coords.unwrap_or(Coords::FromZero), &self.renames, case)
+    }
+
+    /// Squares that are counted from the start cannot tell two starts apart, so those are counted from the corner.
+    pub fn start_name(&self, case: &Case, starts_vary: bool) -> String {
+        let naming = self.naming(case);
+        let is_centred = self.coords == Some(Coords::Centered);
+        if starts_vary && is_centred { naming.counted_from_corner() } else { naming }.square(case.start())
+    }
+
+    /// `tween` is the number of frames in each move.
+    pub fn timing(&self, tween: u16) -> Timing {
+        Timing { tween, ..self.timing }
+    }
+}
+
+#[cfg(test)]
+impl Look {
+    pub(crate) fn resolved(&self) -> ResolvedLook {
+        ResolvedLook::new(self, &self.own_theme().unwrap(), &[], None)
+    }
+}

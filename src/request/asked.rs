@@ -1,0 +1,96 @@
+//! The first phase of a request: a command and a look, just as they were asked.
+
+use super::cases::{CaseOptions, Cases, InputFiles};
+use super::command::Command;
+use super::erased::AnyCommand;
+use super::kind::Kind;
+use super::listed::ListedRequest;
+use crate::error::{Error, Result};
+use crate::figure::Look;
+use crate::options::{Binding, FileName, Flag};
+use crate::scene::Outputs;
+
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub kind: Kind,
+    pub(super) command: Box<dyn AnyCommand>,
+    pub look: Look,
+}
+
+impl Request {
+    /// Returns a request with every option at its default.
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, command: (kind.with_defaults)(), look: Look { delay: Some(kind.delay), ..Look::default() } }
+    }
+
+    pub(super) fn of<C: Command>(command: &C) -> Self {
+        Self { command: Box::new(command.clone()), ..Self::new(Kind::of::<C>()) }
+    }
+
+    /// Takes from `look` the settings that this command has options for.
+    pub fn with_look(self, look: &Look) -> Self {
+        let look = look.for_page(self.kind.page, self.kind.has_animation());
+        Self { look: Look { delay: look.delay.or(Some(self.kind.delay)), ..look }, ..self }
+    }
+
+    pub fn case_options(&self) -> Option<&CaseOptions> {
+        self.command.case_options()
+    }
+
+    pub fn walk_file(&self) -> Option<&FileName> {
+        self.command.walk_file()
+    }
+
+    /// Binds the options of the command, and then those of its look.
+    pub fn options(&mut self) -> Vec<Binding<'_>> {
+        let is_bare = self.look.bare;
+        let mut look_options = self.look.options(self.kind.page, self.kind.has_animation());
+        for option in look_options.iter_mut().filter(|option| option.unused_because.is_none()) {
+            option.affects = self.command.affected_by(option.flag);
+        }
+        let mut options = self.command.options();
+        options.extend(look_options);
+        for option in options.iter_mut().filter(|option| is_bare && option.flag.is_hidden_when_bare) {
+            option.affects = option.affects.without(Outputs::PICTURES);
+            option.unused_because = Some("a bare board has no marks");
+        }
+        options
+    }
+
+    /// Returns `None` if the command has no such option.
+    pub fn option(&mut self, flag: &Flag) -> Option<Binding<'_>> {
+        self.options().into_iter().find(|option| option.flag == flag)
+    }
+
+    /// Returns the values of the first of the command's options that `is_wanted` picks.
+    pub fn texts_of(&self, is_wanted: impl Fn(&Flag) -> bool) -> Vec<String> {
+        let mut command = self.command.clone();
+        let option = command.options().into_iter().find(|option| is_wanted(option.flag));
+        option.map(|option| option.texts()).unwrap_or_default()
+    }
+
+    /// Returns the value of the option that [`Kind::variant`] names.
+    pub fn variant(&self) -> Option<String> {
+        self.texts_of(|flag| self.kind.variant == Some(flag)).pop()
+    }
+
+    pub fn check_animation(&self) -> Result<()> {
+        if !self.kind.has_animation() {
+            return Err(Error::input(format!("`{}` has no animation", self.kind)).with_hint("draw a still"));
+        }
+        self.command.check_animation()
+    }
+
+    /// Checks each option, and lists the cases that the options choose.
+    pub fn list(self, files: &InputFiles) -> Result<ListedRequest> {
+        let cases = self.command.list_cases(files)?;
+        self.with_cases(cases)
+    }
+
+    /// Checks each option, and takes cases that were listed elsewhere, as a gallery's are.
+    pub fn with_cases(mut self, cases: Cases) -> Result<ListedRequest> {
+        self.options().iter().try_for_each(Binding::check)?;
+        self.look.check_texts_and_lengths()?;
+        Ok(ListedRequest { request: self, cases })
+    }
+}

@@ -1,0 +1,133 @@
+//! The options that choose cases, as they were asked.
+
+use std::sync::Arc;
+
+use super::blocks::Walls;
+use super::selection::{BoardChoice, KnightChoice};
+use crate::chess::{Board, Case, Knight, Square, Start, Surface, Topology};
+use crate::limits;
+use crate::options::{Binding, FileName, Flag, Form, Group, words};
+
+const fn case_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
+    Flag::new(key, form, help).in_group(Group::Cases)
+}
+
+const ANY_KNIGHTS: Flag =
+    case_flag("knights", Form::Pair("KNIGHT"), "A leap (3,1) or a name (camel)").positional().common();
+pub(crate) static KNIGHTS: Flag =
+    ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4); add @25 for a board of its own");
+static LONE_KNIGHTS: Flag =
+    ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4)").in_group(Group::Subject);
+pub(crate) static BOARD: Flag = case_flag("board", Form::Text("SIZE"), "8, 12x5, or ranges like 2..9x2..9")
+    .in_detail("To suit each knight: auto (side 2(a+b), at least 8), prime (the least prime from there) or fit (just holds its leaps)")
+    .common();
+pub(super) static TOPOLOGY: Flag = case_flag("topology", Form::Word("KIND", words::<Topology>), "")
+    .in_detail("Modular wraps both axes, and cylinder only x; plane is a window on an endless board")
+    .common();
+pub(super) static BLOCK: Flag =
+    case_flag("block", Form::Pair("SQUARES"), "Take a square (d4) or a rectangle (c3:f6) off the board")
+        .allowing_dash()
+        .naming_squares();
+pub(crate) static SHAPE: Flag =
+    case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels")
+        .in_detail("A letter or digit is a square with that name");
+const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center or corner")
+    .allowing_dash()
+    .naming_squares()
+    .common();
+pub(crate) static FROM: Flag = ANY_START.in_detail("On the plane the default is center").by_default("a1");
+static FROM_CENTRE: Flag = ANY_START.by_default("center");
+
+/// Where a knight starts when no start is given.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DefaultStart {
+    /// It starts on the first square in state order, or in the centre of the plane.
+    First,
+    /// It starts in the centre, unless that is blocked.
+    Centre,
+}
+
+impl DefaultStart {
+    pub(super) fn on(self, surface: &Surface) -> Square {
+        let centre = Start::Centre.on(surface.board());
+        let prefers_centre = self == Self::Centre || surface.board().is_window();
+        if prefers_centre && surface.contains(centre) { centre } else { surface.first_square() }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct CaseOptions {
+    pub knights: Vec<KnightChoice>,
+    pub boards: Vec<BoardChoice>,
+    pub topologies: Vec<Topology>,
+    pub(super) walls: Walls,
+    pub shape_file: Option<FileName>,
+    /// This is empty if no start was given.
+    pub starts: Vec<Start>,
+    pub(super) default_start: DefaultStart,
+    /// A game on the spiral has only knights. Each of its cases gets a board of one square, which nothing reads.
+    pub has_boards: bool,
+    /// A Rust program gives the cases themselves, in place of the options above.
+    pub(super) given_cases: Option<Arc<[Case]>>,
+    /// A program's cases all have starts, so it needs this to say what leaving out `--from` says.
+    pub start_anywhere: bool,
+}
+
+impl Default for CaseOptions {
+    fn default() -> Self {
+        Self::with_defaults(BoardChoice::of_size(8, 8), DefaultStart::First)
+    }
+}
+
+impl CaseOptions {
+    pub fn with_defaults(board: BoardChoice, default_start: DefaultStart) -> Self {
+        Self {
+            knights: Knight::new(2, 1).into_iter().map(KnightChoice::of).collect(),
+            boards: vec![board],
+            topologies: vec![Topology::Bounded],
+            walls: Walls::default(),
+            shape_file: None,
+            starts: Vec::new(),
+            default_start,
+            has_boards: true,
+            given_cases: None,
+            start_anywhere: false,
+        }
+    }
+
+    /// Returns the defaults of a game on the spiral.
+    pub fn without_boards() -> Self {
+        Self { has_boards: false, ..Self::with_defaults(BoardChoice::of_size(1, 1), DefaultStart::First) }
+    }
+
+    /// Takes a program's own list of cases.
+    pub fn of_cases(cases: impl IntoIterator<Item = Case>) -> Self {
+        Self { given_cases: Some(limits::CASES.take_enough_to_refuse(cases).collect()), ..Self::default() }
+    }
+
+    /// Takes a program's own list of knights, for a game on the spiral.
+    pub fn of_knights(knights: impl IntoIterator<Item = Knight>) -> Self {
+        let case = |knight| Case::new(knight, Board::new(1, 1, Topology::Bounded)?, Square::new(0, 0));
+        Self { has_boards: false, ..Self::of_cases(knights.into_iter().flat_map(case)) }
+    }
+
+    /// Binds these options, and then a command's `own`.
+    pub fn followed_by<'a>(&'a mut self, own: impl IntoIterator<Item = Binding<'a>>) -> Vec<Binding<'a>> {
+        let Self { knights, boards, topologies, walls, shape_file, starts, default_start, has_boards, .. } = self;
+        let from = if *default_start == DefaultStart::Centre { &FROM_CENTRE } else { &FROM };
+        let mut options = if *has_boards {
+            vec![
+                KNIGHTS.bind(knights),
+                BOARD.bind(boards),
+                TOPOLOGY.bind(topologies),
+                BLOCK.bind(walls),
+                SHAPE.bind(shape_file),
+                from.bind(starts),
+            ]
+        } else {
+            vec![LONE_KNIGHTS.bind(knights)]
+        };
+        options.extend(own);
+        options
+    }
+}

@@ -1,0 +1,114 @@
+//! The last phase of a request: it is checked and complete, and can be admitted, analysed, presented and written.
+
+use std::io;
+use std::sync::Arc;
+
+use super::erased::{Analysed, AnyResolvedCommand};
+use super::kind::Kind;
+use super::listed::ListedRequest;
+use super::motion::Motion;
+use super::worker::Worker;
+use crate::cost::{Cost, Progress};
+use crate::encode::{Context, Format};
+use crate::error::Result;
+use crate::figure::{Look, NamedTheme, ResolvedLook};
+use crate::limits;
+use crate::scene::{Artefact, Output, Outputs};
+use crate::words::{counted, listed};
+
+#[derive(Clone)]
+pub(crate) struct ResolvedRequest {
+    /// Recipes and warnings speak of the options as they were asked.
+    pub(super) source: ListedRequest,
+    pub(super) command: Arc<dyn AnyResolvedCommand>,
+    pub(super) look: ResolvedLook,
+    pub(super) motion: Motion,
+}
+
+impl ResolvedRequest {
+    pub fn kind(&self) -> Kind {
+        self.source.request.kind
+    }
+
+    pub fn look(&self) -> &ResolvedLook {
+        &self.look
+    }
+
+    pub fn motion(&self) -> Motion {
+        self.motion
+    }
+
+    /// Returns the same request in another theme. The two can share one analysis.
+    pub fn in_theme(&self, theme: &NamedTheme) -> Self {
+        Self { look: self.look.in_theme(theme), ..self.clone() }
+    }
+
+    /// Returns the same request as a still in a plainer look, which must need no checks. The two can share one analysis.
+    pub fn in_plain_look(&self, look: Look, theme: &NamedTheme) -> Self {
+        let mut source = self.source.clone();
+        source.request.look = look;
+        let look = ResolvedLook::new(&source.request.look, theme, source.cases.on_boards(), None);
+        Self { source, command: Arc::clone(&self.command), look, motion: Motion::default() }
+    }
+
+    /// Returns the cost of analysing once and writing each of `formats`, if that is within the limits.
+    pub fn admit(&self, formats: &[Format]) -> Result<Cost> {
+        let mut cost = self.command.cost(formats.iter().map(|&format| self.motion.output_of(format)).collect());
+        for &format in formats {
+            cost += self.writing_cost(format)?;
+        }
+        self.check_cost(cost)?;
+        Ok(cost)
+    }
+
+    pub fn check_cost(&self, cost: Cost) -> Result<()> {
+        let subject = || match self.source.cases.on_boards() {
+            [] => format!("`{}`", self.kind()),
+            [case] => format!("`{}` for the {case}", self.kind()),
+            cases => format!("`{}` for {}", self.kind(), counted(cases.len() as u64, "case")),
+        };
+        let hint = || format!("ask for {}", listed(&self.command.ways_to_ask_less(), "or"));
+        cost.check(subject).map_err(|error| error.with_hint(hint()))
+    }
+
+    /// Estimates the cost of making one file from results that are there already.
+    pub fn writing_cost(&self, format: Format) -> Result<Cost> {
+        let estimate = self.command.estimate(self.motion.output_of(format), &self.look)?;
+        estimate.cost(format, self.motion.animates(format))
+    }
+
+    pub fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Box<dyn Analysed>> {
+        Arc::clone(&self.command).analyse(wanted, worker)
+    }
+
+    /// Makes what `format` is written from. A picture is held to the limits again, now that its size is known.
+    pub fn present<'a>(&'a self, analysed: &'a dyn Analysed, format: Format) -> Result<Artefact<'a>> {
+        let artefact = analysed.present(self.motion.output_of(format), &self.look)?;
+        if let Some(scene) = artefact.scene() {
+            let zoom = f64::from(scene.zoom);
+            format.check_pixels(f64::from(scene.width) * zoom, f64::from(scene.height) * zoom)?;
+        }
+        if let Artefact::Animation(animation) = &artefact {
+            limits::FRAMES.check(animation.frames as f64, || "the animation".to_owned())?;
+            if let Some(moves) = self.motion.frame.filter(|_| format.output() == Output::Still) {
+                return self.frame_of(animation, moves).map(Artefact::Still);
+            }
+        }
+        Ok(artefact)
+    }
+
+    /// Encodes `artefact`. `progress` is told the share of the file that each piece of work finishes.
+    pub fn write(
+        &self,
+        artefact: Artefact<'_>,
+        format: Format,
+        is_coloured: bool,
+        progress: Progress<'_>,
+        out: &mut dyn io::Write,
+    ) -> io::Result<()> {
+        let recipe = if format.is_picture() { self.recipe(format).map(|recipe| recipe.stored()) } else { None };
+        let timing = self.look.timing(self.command.frames_per_move());
+        let asked_size = [self.look.width, self.look.height].map(|length| Some(length?.pixels()));
+        format.write(artefact, &Context { recipe: recipe.as_deref(), timing, asked_size, progress, is_coloured }, out)
+    }
+}
