@@ -8,7 +8,6 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result, Source, quoted};
-use crate::order;
 use crate::parse::clean;
 
 /// An optional top-level key. A file without it is of version 1.
@@ -57,7 +56,7 @@ pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Resul
 pub(crate) fn entries<'t, 'a>(table: &'t DeTable<'a>) -> impl Iterator<Item = (String, Range<usize>, &'t Value<'a>)> {
     let mut entries: Vec<_> =
         table.iter().map(|(key, value)| (clean(key.get_ref()).replace('_', "-"), key.span(), value)).collect();
-    order::sort_by_key(&mut entries, |(_, span, _)| span.start);
+    entries.sort_unstable_by_key(|(_, span, _)| span.start);
     entries.into_iter()
 }
 

@@ -42,8 +42,6 @@ mod figure;
 mod limits;
 mod numbers;
 mod options;
-mod order;
-mod parallel;
 mod parse;
 mod report;
 mod request;

@@ -14,8 +14,8 @@ pub(crate) fn is_zero_width(letter: char) -> bool {
 }
 
 /// The lines of a file, whether they end in LF, CRLF or CR. CRLF that was converted twice is still one end.
-pub(crate) fn lines(text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
-    Box::new(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
 /// Whether it is Excel's `sep=;`, which may open a table.

@@ -2,7 +2,7 @@
 
 use super::graph::distances::Distances;
 use super::obstacles::{Obstacle, ObstacleFinder};
-use crate::chess::{Board, Case, Move, Square, SquareRange, Topology};
+use crate::chess::{Board, Case, Move, Square, Topology};
 use crate::cost::UNWATCHED;
 
 /// Squares of a larger board are too small to point at, so they are not looked for.
@@ -89,7 +89,8 @@ fn few_squares(board: Board, is_such: &dyn Fn(Square) -> bool) -> Vec<Square> {
 }
 
 fn slowest_neighbours(case: &Case, distances: &Distances) -> (Vec<Square>, u32) {
-    let around = SquareRange::around(case.start(), 1);
+    let start = case.start();
+    let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Square::new(start.x + dx, start.y + dy)));
     let most = around.clone().filter_map(|square| distances.to(square)).max().unwrap_or(0);
     (around.filter(|&square| distances.to(square) == Some(most)).collect(), most)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Move, Square, SquareRange};
+use super::{Move, Square};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::parse::choice;
@@ -159,8 +159,8 @@ impl Board {
         Square::new((index % self.width).into(), (index / self.width).into())
     }
 
-    pub(crate) fn squares(self) -> SquareRange {
-        SquareRange::within(0..self.width.into(), 0..self.height.into())
+    pub(crate) fn squares(self) -> impl Iterator<Item = Square> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x.into(), y.into())))
     }
 
     /// `8x8`, as typed and in file names.

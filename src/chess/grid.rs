@@ -1,6 +1,6 @@
 //! A value for every square of a rectangle, which may reach past the board.
 
-use super::{Board, Square, SquareRange};
+use super::{Board, Square};
 
 /// Rows run from the lowest y, as states do.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,8 +21,8 @@ impl<T> Grid<T> {
         let end = Square::new(i64::from(board.width()) - first.x, i64::from(board.height()) - first.y);
         let width = (end.x - first.x) as usize;
         let mut values = Vec::with_capacity(width * (end.y - first.y) as usize);
-        for square in SquareRange::within(first.x..end.x, first.y..end.y) {
-            values.push(value(square));
+        for y in first.y..end.y {
+            values.extend((first.x..end.x).map(|x| value(Square::new(x, y))));
         }
         Self { first, width, values }
     }
@@ -59,16 +59,13 @@ impl<T> Grid<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Square, &T)> {
-        let Square { x, y } = self.first;
-        let height = self.values.len() / self.width;
-        SquareRange::within(x..x + self.width as i64, y..y + height as i64).zip(&self.values)
+        let ranks = self.rows().zip(self.first.y..);
+        ranks.flat_map(|(row, y)| row.iter().zip(self.first.x..).map(move |(value, x)| (Square::new(x, y), value)))
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(Square, &T) -> U) -> Grid<U> {
         let mut values = Vec::with_capacity(self.values.len());
-        for (square, value) in self.iter() {
-            values.push(convert(square, value));
-        }
+        self.iter().for_each(|(square, value)| values.push(convert(square, value)));
         Grid { first: self.first, width: self.width, values }
     }
 }

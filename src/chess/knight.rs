@@ -8,7 +8,6 @@ use num_integer::gcd;
 use super::Move;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
-use crate::order;
 use crate::parse::{clean, count, nearest, unbracketed};
 
 const NAMES: [(&str, &[(u32, u32)]); 19] = [
@@ -66,7 +65,7 @@ impl Knight {
             limits::LEAP.check(a.into(), || format!("the knight {a},{b}"))?;
             *part = (a, b);
         }
-        order::sort(&mut parts);
+        parts.sort_unstable();
         parts.dedup();
         limits::PARTS.check(parts.len() as f64, || "the compound".to_owned())?;
         Ok(Self { parts })

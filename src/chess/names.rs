@@ -1,7 +1,6 @@
 //! The squares that have names of their own, like the keys of a telephone.
 
 use super::Square;
-use crate::order;
 
 /// In state order, with one name at most for a square.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -10,7 +9,7 @@ pub(crate) struct Names(Vec<(Square, String)>);
 impl Names {
     /// No square may come twice.
     pub fn new(mut names: Vec<(Square, String)>) -> Self {
-        order::sort(&mut names);
+        names.sort_unstable();
         Self(names)
     }
 

@@ -58,7 +58,6 @@ impl Route {
     }
 
     /// Makes the move with this index among those that it was given.
-    #[inline(always)]
     pub fn push(&mut self, choice: usize) {
         self.end = self.after(self.end, choice as u8);
         self.choices.push(choice as u8);
@@ -67,7 +66,6 @@ impl Route {
         }
     }
 
-    #[inline]
     fn after(&self, from: Square, choice: u8) -> Square {
         let step = self.moves[usize::from(choice)];
         match self.board {
@@ -105,15 +103,7 @@ impl Route {
     /// The square after `step` moves, and those that follow.
     pub fn squares_from(&self, step: usize) -> impl Iterator<Item = Square> {
         let mut choices = self.choices[step..].iter();
-        let mut next = Some(self.square(step));
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let square = next?;
-                next = choices.next().map(|&choice| self.after(square, choice));
-                Some(square)
-            },
-        )
+        std::iter::successors(Some(self.square(step)), move |&square| Some(self.after(square, *choices.next()?)))
     }
 
     /// Each move, with the square that it leaves.

@@ -99,10 +99,10 @@ impl Shape {
 
 /// Whether a pixel is light, by Rec. 601's weights, or mostly transparent.
 #[inline]
-fn is_gap([red, green, blue, alpha]: [u8; 4]) -> bool {
-    const HALF: u8 = 128;
-    let lightness = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
-    (lightness >= 1000 * u32::from(HALF)) | (alpha < HALF)
+fn is_gap(pixel: [u8; 4]) -> bool {
+    const HALF: u32 = 128;
+    let [red, green, blue, alpha] = pixel.map(u32::from);
+    (299 * red + 587 * green + 114 * blue >= 1000 * HALF) | (alpha < HALF)
 }
 
 impl FromStr for Shape {

@@ -27,13 +27,10 @@ impl SquareSet {
     }
 
     /// Adds the squares of a rank whose `items` are marked, from the first file on.
-    #[inline]
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
         for (items, first) in items.chunks(WORD).zip((y * self.width..).step_by(WORD)) {
             let mut marks = [0; WORD];
-            for (place, item) in items.iter().enumerate() {
-                marks[place] = is_marked(item).into();
-            }
+            marks.iter_mut().zip(items).for_each(|(mark, item)| *mark = is_marked(item).into());
             let word = marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight));
             let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD..], first % WORD);
             words[0] |= word << shift;
@@ -95,10 +92,7 @@ impl SquareSet {
     /// A hash that is the same on every machine.
     pub fn fingerprint(&self) -> u64 {
         // The size of a word depends on the processor, and the bytes in this order do not.
-        let mut bytes = Vec::new();
-        for word in self.bits.as_slice() {
-            bytes.extend_from_slice(&word.to_le_bytes());
-        }
+        let bytes: Vec<u8> = self.bits.as_slice().iter().flat_map(|word| word.to_le_bytes()).collect();
         xxh3_64_with_seed(&bytes[..self.bits.len().div_ceil(8)], self.width as u64)
     }
 }

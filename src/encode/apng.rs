@@ -6,6 +6,7 @@
 use std::io;
 
 use png::{BlendOp, ColorType, chunk};
+use rayon::prelude::*;
 
 use super::compressed;
 use super::format::{Context, Encoder, PictureBudget};
@@ -15,7 +16,6 @@ use super::raster::window::Window;
 use super::raster::{changes, strips};
 use crate::cost::Cost;
 use crate::limits;
-use crate::parallel;
 use crate::scene::{Animation, Mark, PictureSize, Scene, Sink};
 
 const CHANNELS: usize = 4;
@@ -45,7 +45,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
     let in_flight = (PIXELS_IN_FLIGHT / Window::whole(backdrop.pixels()).area() as usize).max(1);
     for first in (0..*frames).step_by(in_flight) {
         let numbers = first..(first + in_flight).min(*frames);
-        let patches: Vec<Patch> = parallel::map(numbers.clone(), |number| Patch::of(animation, number));
+        let patches: Vec<Patch> = numbers.clone().into_par_iter().map(|number| Patch::of(animation, number)).collect();
         for (number, patch) in numbers.zip(patches) {
             // The two kinds of chunk are numbered in one sequence.
             let sequence = 2 * number as u32;

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
+
 use super::format::{Encoder, Writer};
-use crate::parallel;
 use crate::scene::{Document, NumberRows, Sheet, Sink};
 
 pub(super) static JSON_WRITER: Writer = Writer::of_text("json", Encoder::Json(write_json));
@@ -27,20 +28,20 @@ fn write_csv(sheet: Sheet<'_>, out: &mut Sink<'_>) -> io::Result<()> {
         let mut pieces = vec![Vec::new(); PIECES_IN_A_BATCH];
         for batch in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
             pieces.iter_mut().for_each(Vec::clear);
-            parallel::for_each(pieces.iter_mut().zip((batch..count).step_by(ROWS_IN_A_PIECE)), |(piece, first)| {
-                for numbers in &rows(first..count.min(first + ROWS_IN_A_PIECE)) {
-                    push_row(piece, &opening, numbers);
-                }
-            });
+            pieces.par_iter_mut().zip((batch..count).into_par_iter().step_by(ROWS_IN_A_PIECE)).for_each(
+                |(piece, first)| {
+                    rows(first).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &opening, numbers));
+                },
+            );
             pieces.iter().try_for_each(|piece| out.write_all(piece))?;
         }
     }
     Ok(())
 }
 
-fn push_row(text: &mut Vec<u8>, opening: &[u8], numbers: &[i64; 3]) {
+fn push_row(text: &mut Vec<u8>, opening: &[u8], numbers: [i64; 3]) {
     text.extend_from_slice(opening);
-    for &number in numbers {
+    for number in numbers {
         text.push(b',');
         text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::format::{Encoder, Writer};
-use crate::parallel;
 use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing, Sink};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
@@ -38,8 +39,8 @@ fn write_pieces(
             text.clear();
             format(count.min(first + piece * PIECE)..count.min(first + (piece + 1) * PIECE), text);
         };
-        rayon_core::in_place_scope(|scope| {
-            scope.spawn(|_| parallel::for_each(next.iter_mut().enumerate(), format_piece));
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| next.par_iter_mut().enumerate().for_each(format_piece));
             ready.iter().try_for_each(|text| out.write_all(text.as_bytes()))
         })?;
         std::mem::swap(&mut ready, &mut next);

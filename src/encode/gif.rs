@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{Canvas, Pixel};
@@ -17,7 +18,6 @@ use super::raster::{changes, lzw};
 use super::{DARK_KEY, RECIPE_KEY, read_back};
 use crate::cost::Cost;
 use crate::limits;
-use crate::parallel;
 use crate::scene::{Animation, Mark, PictureSize, Sink, Timing};
 
 /// Frames that one thread encodes in a row.
@@ -71,7 +71,8 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
                 progress(frames.len() as f64 / animation.frames as f64);
                 frames
             };
-            for frame in parallel::map(starts, encode_run).iter().flatten() {
+            let runs: Vec<_> = starts.collect::<Vec<_>>().into_par_iter().map(encode_run).collect();
+            for frame in runs.iter().flatten() {
                 encoder.write_lzw_pre_encoded_frame(frame)?;
             }
         }
@@ -179,14 +180,13 @@ fn update(
             differences &= differences - 1;
         }
     };
+    let differences = |old: &[Pixel], new: &[Pixel]| {
+        (0..).zip(old.iter().zip(new)).fold(0, |bits, (place, (old, new))| bits | u32::from(old != new) << place)
+    };
     let (old_blocks, old_rest) = shown.as_chunks_mut::<BLOCK>();
     let (new_blocks, new_rest) = row.as_chunks::<BLOCK>();
     for (block, (old, new)) in old_blocks.iter_mut().zip(new_blocks).enumerate() {
-        let mut changed_bits = 0;
-        for place in 0..BLOCK {
-            changed_bits |= old[place] ^ new[place];
-        }
-        if changed_bits != 0 {
+        if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
             let differences = differences(old, new);
             update_block(block * BLOCK, old, new, differences);
         }
@@ -194,16 +194,6 @@ fn update(
     let differences = differences(old_rest, new_rest);
     update_block(new_blocks.len() * BLOCK, old_rest, new_rest, differences);
     (first < end).then_some(first as i32..end as i32)
-}
-
-/// A bit for each pixel of a block that differs.
-#[inline(always)]
-fn differences(old: &[Pixel], new: &[Pixel]) -> u32 {
-    let mut bits = 0;
-    for (place, &pixel) in old.iter().enumerate() {
-        bits |= u32::from(pixel != new[place]) << place;
-    }
-    bits
 }
 
 /// The frame that holds `part` of `indices`, which cover `window`.

@@ -85,16 +85,12 @@ pub(super) fn write_true_colour(
     let fill: &Fill<'_> = &|numbers, rows| {
         let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
         for (row, pixels) in rows.zip(Canvas::default().paint(scene, more, &strip)) {
-            if channels == 3 { unpack::<3>(pixels, row) } else { unpack::<4>(pixels, row) }
+            for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
+                bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
+            }
         }
     };
     strips::write(writer, (whole.x.len() * channels, whole.y.len()), Bytes::Paint, fill)
-}
-
-fn unpack<const CHANNELS: usize>(pixels: &[Pixel], row: &mut [u8]) {
-    for (bytes, pixel) in row.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(pixels) {
-        bytes.copy_from_slice(&pixel.to_le_bytes()[..CHANNELS]);
-    }
 }
 
 pub(super) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
@@ -118,7 +114,7 @@ fn encoder((width, height): (u32, u32), out: &mut dyn Write) -> Encoder<'static,
 
 fn set_palette(encoder: &mut Encoder<'static, &mut dyn Write>, colours: &[Colour]) {
     encoder.set_color(ColorType::Indexed);
-    encoder.set_palette(Colour::channels_of(colours));
+    encoder.set_palette(colours.iter().flat_map(|colour| colour.rgb).collect::<Vec<u8>>());
     if colours.iter().any(|colour| colour.alpha < u8::MAX) {
         encoder.set_trns(colours.iter().map(|colour| colour.alpha).collect::<Vec<u8>>());
     }

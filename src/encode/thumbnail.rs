@@ -1,6 +1,6 @@
 //! A PNG that a page will show small: no more pixels than it has use for, and no description or recipe.
 
-use std::io::{self, Write};
+use std::io;
 
 use ::png::{ColorType, Compression, Encoder};
 
@@ -66,10 +66,10 @@ fn shrunk(scene: &Scene<'_>, block: u32) -> io::Result<Thumbnail> {
         }
     }
     let mean = |&[red, green, blue, count]: &[u32; 4]| [red, green, blue].map(|sum| ((sum + count / 2) / count) as u8);
-    let channels: Vec<u8> = sums.iter().map(mean).collect::<Vec<[u8; 3]>>().into_flattened();
+    let channels: Vec<u8> = sums.iter().flat_map(mean).collect();
 
     let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes as &mut dyn Write, width, height);
+    let mut encoder = Encoder::new(&mut bytes, width, height);
     encoder.set_color(ColorType::Rgb);
     encoder.set_compression(Compression::Fast);
     let mut writer = encoder.write_header()?;

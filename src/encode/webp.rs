@@ -31,11 +31,7 @@ fn write(scene: &Scene<'_>, _: &Context<'_>, out: &mut Sink<'_>) -> io::Result<(
     let mut canvas = Canvas::default();
     let mut bytes = Vec::with_capacity(4 * whole.area() as usize);
     for band in whole.bands() {
-        for row in canvas.paint(scene, &[], &band) {
-            for pixel in row {
-                bytes.extend_from_slice(&pixel.to_le_bytes());
-            }
-        }
+        bytes.extend(canvas.paint(scene, &[], &band).flatten().flat_map(|pixel| pixel.to_le_bytes()));
     }
     WebPEncoder::new_lossless(out).encode(&bytes, width, height, ExtendedColorType::Rgba8).map_err(io::Error::other)
 }

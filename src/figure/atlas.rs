@@ -221,15 +221,11 @@ fn knuth_boundary(chart: &Chart, knight: &Knight) -> Vec<[Square; 2]> {
     let connects = |cell: Square| {
         knuth_connects(knight, chart.axes.across[cell.x as usize], chart.axes.along[cell.y as usize]) == Some(true)
     };
-    let mut pairs = Vec::new();
-    for cell in chart.shape.squares() {
-        for next in [Square::new(cell.x + 1, cell.y), Square::new(cell.x, cell.y + 1)] {
-            if chart.shape.contains(next) && connects(cell) != connects(next) {
-                pairs.push([cell, next]);
-            }
-        }
-    }
-    pairs
+    let pairs = chart
+        .shape
+        .squares()
+        .flat_map(|cell| [[cell, Square::new(cell.x + 1, cell.y)], [cell, Square::new(cell.x, cell.y + 1)]]);
+    pairs.filter(|&[cell, next]| chart.shape.contains(next) && connects(cell) != connects(next)).collect()
 }
 
 /// In the ink, since the accent is among the colours of some scales.

@@ -28,10 +28,8 @@ pub(crate) fn draw<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
         measured = None;
         page = Page::new(look, content(&narrator, None))?;
     }
-    let mut marks = Vec::new();
-    for view in &page.views {
-        marks.extend(board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1));
-    }
+    let panel = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);
+    let marks = page.views.iter().flat_map(panel).collect();
     Ok(page.still(marks))
 }
 

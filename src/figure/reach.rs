@@ -59,10 +59,8 @@ impl Reaches<'_> {
             return keys::whole_ramp(&scale, &title, 0..=shades - 1);
         }
         let mut counts = vec![0; shades as usize];
-        for own in distances {
-            for (distance, count) in own.layers().into_iter().enumerate() {
-                counts[distance % shades as usize] += count as u64;
-            }
+        for (distance, count) in distances.iter().flat_map(|distances| distances.layers().into_iter().enumerate()) {
+            counts[distance % shades as usize] += count as u64;
         }
         keys::steps(&scale, &title, "Squares", (0..).zip(counts))
     }
@@ -127,10 +125,7 @@ pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<A
     let page = Page::new(look, Content { finding, panels, key })?;
 
     let views = page.views.clone();
-    let mut flat_colours = Vec::new();
-    for scale in &scales {
-        flat_colours.extend_from_slice(&scale.colours);
-    }
+    let flat_colours = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
     let frame = move |frame: usize| {
         let draw_view = |view: &View<'a>| {
             let mut marks = layers(view, reaches, &scales[view.panel], frame as u32);

@@ -39,14 +39,8 @@ pub(crate) struct CensusKeys {
 pub(crate) struct Explanation {
     #[serde(flatten)]
     pub(super) facts: CensusKeys,
-    cures: CuresKeys,
+    cures: BTreeMap<String, CureKeys>,
     pub(super) explanation: String,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct CuresKeys {
-    bounded: CureKeys,
-    modular: CureKeys,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -57,17 +51,13 @@ struct CureKeys {
 
 impl CensusKeys {
     fn new(census: &Census) -> Self {
-        let mut missed = BTreeMap::new();
-        for (obstacle, lost) in &census.losses {
-            missed.insert(obstacle.to_string(), *lost);
-        }
         Self {
             class_count: census.class_count,
             connected: census.is_connected(),
             reached: census.reached,
             depth: census.depth,
             obstacles: census.obstacles().map(|obstacle| obstacle.to_string()).collect(),
-            missed,
+            missed: census.losses.iter().map(|(obstacle, lost)| (obstacle.to_string(), *lost)).collect(),
         }
     }
 
@@ -110,8 +100,9 @@ impl Explanation {
         if !census.is_connected() && case.surface().whole().is_some() {
             sentences.push(remedies(case, cures));
         }
-        let cures = CuresKeys { bounded: keys(cures.bounded), modular: keys(cures.modular) };
-        Self { facts: CensusKeys::new(census), cures, explanation: sentences.join(" ") }
+        let cures =
+            [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
+        Self { facts: CensusKeys::new(census), cures: cures.into(), explanation: sentences.join(" ") }
     }
 }
 
@@ -274,9 +265,7 @@ pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts:
     let of_tours: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
     sheet(cases, &[&COLUMNS[..], of_tours].concat(), |number| {
         let mut columns = CensusKeys::new(&censuses[number]).columns();
-        if let Some(own) = verdicts.get(number) {
-            columns.extend([own.closed.to_string(), own.open.to_string()]);
-        }
+        columns.extend(verdicts.get(number).iter().flat_map(|own| [own.closed.to_string(), own.open.to_string()]));
         std::iter::once(columns)
     })
 }

@@ -130,14 +130,13 @@ pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Section<'static>> {
         number: str::to_owned,
     };
     let display = |equations: &[(String, Vec<String>)]| {
-        let mut lines = Vec::new();
-        for (left, terms) in equations {
+        let lines = equations.iter().flat_map(|(left, terms)| {
             let indent = " ".repeat(left.chars().count() + 3);
-            for (place, line) in in_lines(terms).into_iter().enumerate() {
-                lines.push(if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") });
-            }
-        }
-        Section::Lines(lines)
+            in_lines(terms).into_iter().enumerate().map(move |(place, line)| {
+                if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") }
+            })
+        });
+        Section::Lines(lines.collect())
     };
     let equations = notation.equations(formula);
     let moves = case.knight().move_count();

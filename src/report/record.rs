@@ -1,6 +1,5 @@
 //! What every report shares: the JSON envelope, and a case's own keys and columns.
 
-use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
 use crate::chess::{Case, Route, Square};
@@ -14,12 +13,7 @@ pub(super) struct Lazy<F>(pub F);
 
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Lazy<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // `collect_seq` goes through six layers of iterators, which would be compiled for every list.
-        let mut list = serializer.serialize_seq(None)?;
-        for item in self.0() {
-            list.serialize_element(&item)?;
-        }
-        list.end()
+        serializer.collect_seq(self.0())
     }
 }
 
@@ -46,7 +40,7 @@ struct Blocked<'a>(&'a Case);
 
 impl Serialize for Blocked<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Lazy(|| self.0.blocked().map(pair)).serialize(serializer)
+        serializer.collect_seq(self.0.blocked().map(pair))
     }
 }
 
@@ -92,13 +86,6 @@ pub(super) fn sheet<'a, R>(cases: &'a [Case], columns: &[&str], rows: impl Fn(us
 where
     R: Iterator<Item = Vec<String>> + 'a,
 {
-    sheet_of_boxed(cases, columns, Box::new(move |number| Box::new(rows(number))))
-}
-
-type Rows<'a> = Box<dyn Iterator<Item = Vec<String>> + 'a>;
-
-/// It is not generic, so that it is compiled once.
-fn sheet_of_boxed<'a>(cases: &'a [Case], columns: &[&str], rows: Box<dyn Fn(usize) -> Rows<'a> + 'a>) -> Sheet<'a> {
     let rows = cases.iter().enumerate().flat_map(move |(number, case)| {
         let own = case_columns(case);
         rows(number).map(move |further| own.iter().cloned().chain(further).collect())
@@ -107,7 +94,7 @@ fn sheet_of_boxed<'a>(cases: &'a [Case], columns: &[&str], rows: Box<dyn Fn(usiz
 }
 
 /// Without the columns of a case.
-pub(super) fn bare_sheet<'a>(header: &[&str], rows: Rows<'a>) -> Sheet<'a> {
+pub(super) fn bare_sheet<'a>(header: &[&str], rows: Box<dyn Iterator<Item = Vec<String>> + 'a>) -> Sheet<'a> {
     Sheet { header: header.iter().map(|&name| name.to_owned()).collect(), rows, number_rows: Vec::new() }
 }
 
@@ -116,12 +103,9 @@ pub(super) fn route_sheet<'a>(cases: &[Case], routes: impl Iterator<Item = Optio
     let of_case = |case: &Case, (route, count): (&'a Route, usize)| NumberRows {
         labels: case_columns(case),
         count,
-        rows: Box::new(move |steps| {
-            let mut rows = Vec::with_capacity(steps.len());
-            for (square, step) in route.squares_from(steps.start).zip(steps) {
-                rows.push([step as i64, square.x, square.y]);
-            }
-            rows
+        rows: Box::new(move |first| {
+            let steps = (first..count).zip(route.squares_from(first));
+            Box::new(steps.map(|(step, square)| [step as i64, square.x, square.y]))
         }),
     };
     let number_rows = cases.iter().zip(routes).filter_map(|(case, route)| Some(of_case(case, route?))).collect();

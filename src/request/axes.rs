@@ -1,6 +1,6 @@
 //! Cases set out on two axes: the table of panels, and the atlas.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::hash::Hash;
 
 use super::cases::{BOARD, Cases, KNIGHTS, Knights, size};
@@ -12,12 +12,8 @@ use crate::limits;
 use crate::words::counted;
 
 fn axes_of(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
-    let (mut across, mut along): (Vec<u32>, Vec<u32>) = pairs.unzip();
-    for values in [&mut across, &mut along] {
-        values.sort_unstable();
-        values.dedup();
-    }
-    Axes { across, along }
+    let (across, along): (BTreeSet<u32>, BTreeSet<u32>) = pairs.unzip();
+    Axes { across: Vec::from_iter(across), along: Vec::from_iter(along) }
 }
 
 /// The values of a and of b as they were typed, so that a range fills its whole rectangle.

@@ -1,10 +1,11 @@
 //! How an analysis shares its cases among the threads, within the memory allowed.
 
+use rayon::prelude::*;
+
 use crate::chess::Case;
 use crate::cost::{Cost, Progress};
 use crate::error::Result;
 use crate::limits;
-use crate::parallel;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Worker<'a> {
@@ -15,13 +16,13 @@ pub(crate) struct Worker<'a> {
 
 /// Whether every thread may hold this many bytes at once.
 pub(crate) fn fits_every_thread(bytes: f64) -> bool {
-    limits::MEMORY.admits(bytes * rayon_core::current_num_threads() as f64 / 1e6)
+    limits::MEMORY.admits(bytes * rayon::current_num_threads() as f64 / 1e6)
 }
 
 impl Worker<'_> {
     pub fn each<C: Sync, T: Send>(self, cases: &[C], analyse: &(dyn Fn(&C) -> T + Sync)) -> Vec<T> {
         if fits_every_thread(self.cost.memory()) {
-            parallel::map(cases, analyse)
+            cases.par_iter().map(analyse).collect()
         } else {
             cases.iter().map(analyse).collect()
         }

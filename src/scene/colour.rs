@@ -25,12 +25,6 @@ impl Colour {
         Self { rgb, alpha: u8::MAX }
     }
 
-    /// Their red, green and blue in turn, as a file's palette lists them.
-    pub fn channels_of(colours: &[Self]) -> Vec<u8> {
-        let channels: Vec<[u8; 3]> = colours.iter().map(|colour| colour.rgb).collect();
-        channels.into_flattened()
-    }
-
     pub fn with_opacity(self, opacity: f32) -> Self {
         Self { alpha: (opacity * 255.0).round() as u8, ..self }
     }

@@ -20,17 +20,11 @@ impl Outline {
     pub fn traced(trace: impl FnOnce(&mut PathBuilder)) -> Self {
         let mut builder = PathBuilder::new();
         trace(&mut builder);
-        Self::of_path(builder.finish())
-    }
-
-    fn of_path(path: Option<Path>) -> Self {
+        let path = builder.finish();
         let mut content = Vec::new();
         if let Some(path) = &path {
             content.extend(path.verbs().iter().map(|&verb| verb as u8));
-            for point in path.points() {
-                content.extend_from_slice(&point.x.to_le_bytes());
-                content.extend_from_slice(&point.y.to_le_bytes());
-            }
+            content.extend(path.points().iter().flat_map(|point| [point.x, point.y]).flat_map(f32::to_le_bytes));
         }
         Self { path: path.map(Arc::new), id: xxh3_64(&content), links: None }
     }
@@ -49,7 +43,7 @@ impl Outline {
     /// A painter may stamp them link by link, which costs far less than the rectangle round them all.
     pub fn chain(lines: &[Vec<Point>]) -> Self {
         let mut kinds: Vec<(Point, Self)> = Vec::new();
-        let mut link = |ends: &[Point]| {
+        let link = |ends: &[Point]| {
             let step = ends[1] - ends[0];
             let kind = kinds.iter().position(|(known, _)| *known == step).unwrap_or(kinds.len());
             if kind == kinds.len() {
@@ -57,13 +51,7 @@ impl Outline {
             }
             (kinds[kind].1.clone(), ends[0])
         };
-        let mut links = Vec::new();
-        for line in lines {
-            for ends in line.windows(2) {
-                links.push(link(ends));
-            }
-        }
-        Self { links: Some(links.into()), ..Self::lines(lines) }
+        Self { links: Some(lines.iter().flat_map(|line| line.windows(2)).map(link).collect()), ..Self::lines(lines) }
     }
 
     pub fn links(&self) -> Option<&[(Self, Point)]> {

@@ -1,7 +1,5 @@
 //! Tables and prose. Rows are made as they are written, so a large board needs no copy in text.
 
-use std::ops::Range;
-
 use std::io;
 
 use super::Colour;
@@ -18,9 +16,11 @@ pub(crate) struct Sheet<'a> {
 pub(crate) struct NumberRows<'a> {
     pub labels: Vec<String>,
     pub count: usize,
-    /// The numbers of each record in a range.
-    pub rows: Box<dyn Fn(Range<usize>) -> Vec<[i64; 3]> + Sync + 'a>,
+    /// The numbers of each record from a given one on.
+    pub rows: Box<dyn Fn(usize) -> Numbers<'a> + Sync + 'a>,
 }
+
+type Numbers<'a> = Box<dyn Iterator<Item = [i64; 3]> + 'a>;
 
 /// One part of a text report. A blank line stands between parts.
 pub(crate) enum Section<'a> {

@@ -170,10 +170,7 @@ impl Chain {
                 chain.sink_feeders = (0..chain.board_states()).filter(can_fall).collect();
             }
             Outside::Landings => {
-                let mut landings = Vec::new();
-                for from in case.squares() {
-                    landings.extend(chain.falls(from));
-                }
+                let landings = case.squares().flat_map(|from| chain.falls(from)).collect();
                 chain.set_off_board(landings);
             }
             Outside::Rim => {
@@ -273,7 +270,7 @@ impl Chain {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn state(&self, square: Square) -> Option<State> {
         if self.surface.contains(square) { Some(self.board_state(square)) } else { self.outside_state(square) }
     }
@@ -299,17 +296,8 @@ impl Chain {
     /// The on-board states one move from an on-board one, once for each move.
     #[inline]
     pub fn on_board_neighbours(&self, state: State) -> impl Iterator<Item = State> {
-        let from = self.board_square(state);
-        let mut moves = self.moves.iter();
-        std::iter::from_fn(
-            #[inline(always)]
-            move || loop {
-                let to = self.board().step(from, *moves.next()?);
-                if self.surface.contains(to) {
-                    return Some(self.board_state(to));
-                }
-            },
-        )
+        let landings = self.landings(self.board_square(state));
+        landings.filter(|&square| self.surface.contains(square)).map(|square| self.board_state(square))
     }
 
     /// Fills `row` with the arcs out of `state`, in state order, and returns the number of moves

@@ -195,7 +195,6 @@ impl Classes {
         Class { classes: self, properties: self.properties[number as usize] }
     }
 
-    #[inline]
     pub(crate) fn class_of(&self, state: State) -> u32 {
         self.class_of_state[state as usize]
     }

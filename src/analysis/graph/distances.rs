@@ -108,7 +108,7 @@ impl Distances {
                 record();
                 advance();
             } else {
-                rayon_core::join(advance, record);
+                rayon::join(advance, record);
             }
             unreported += layer.len() * moves_per_index;
             if unreported > MOVES_PER_REPORT {
@@ -157,7 +157,6 @@ impl Distances {
     }
 
     /// The fewest moves to `square`, or `None` if it is unreached, blocked or off the board.
-    #[inline]
     pub fn to(&self, square: Square) -> Option<u32> {
         if !self.board.contains(square) {
             return None;
@@ -182,10 +181,8 @@ impl Distances {
     /// How many squares lie at each distance from 0 to the depth. It reads every square once.
     pub fn layers(&self) -> Vec<usize> {
         let mut layers = vec![0; self.depth as usize + 1];
-        for square in self.board.squares() {
-            if let Some(distance) = self.to(square) {
-                layers[distance as usize] += 1;
-            }
+        for distance in self.board.squares().filter_map(|square| self.to(square)) {
+            layers[distance as usize] += 1;
         }
         layers
     }

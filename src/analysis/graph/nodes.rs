@@ -30,7 +30,6 @@ impl<'a> Nodes<'a> {
         (if self.is_condensed() { self.classes.count() } else { self.classes.states() }) as u32
     }
 
-    #[inline]
     pub fn class(&self, node: u32) -> u32 {
         if self.is_condensed() { node } else { self.classes.class_of(node) }
     }

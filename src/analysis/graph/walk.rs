@@ -39,11 +39,7 @@ impl Walk {
         let mut allowed = Vec::with_capacity(moves.len());
         for _ in 0..steps {
             allowed.clear();
-            for (choice, &step) in moves.iter().enumerate() {
-                if may_fall || case.landing(square, step).is_some() {
-                    allowed.push(choice);
-                }
-            }
+            allowed.extend((0..moves.len()).filter(|&i| may_fall || case.landing(square, moves[i]).is_some()));
             if allowed.is_empty() {
                 route.push(moves.len());
             } else {

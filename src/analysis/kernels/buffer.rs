@@ -5,8 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
-
-use crate::parallel;
+use rayon::prelude::*;
 
 /// Also the number of values that one thread fills or reads at a time.
 pub(crate) const VALUES_PER_HUGE_PAGE: usize = 1 << 20;
@@ -32,7 +31,7 @@ impl<T: Pod + Send + Sync> Buffer<T> {
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
         let mut buffer = Self::Mapped(pages);
-        parallel::for_each(buffer.chunks_mut(VALUES_PER_HUGE_PAGE), |page| page.fill(value));
+        buffer.par_chunks_mut(VALUES_PER_HUGE_PAGE).for_each(|page| page.fill(value));
         buffer
     }
 }

@@ -27,11 +27,11 @@ pub(crate) fn for_each_class(chain: &Chain, mut visit: impl FnMut(&[State])) {
         class.push(first);
         let mut next = 0;
         while let Some(&state) = class.get(next) {
-            for to in chain.on_board_neighbours(state) {
+            chain.on_board_neighbours(state).for_each(|to| {
                 if !std::mem::replace(&mut is_found[to as usize], true) {
                     class.push(to);
                 }
-            }
+            });
             next += 1;
         }
         visit(&class);

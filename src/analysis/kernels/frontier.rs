@@ -158,11 +158,8 @@ fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
         }
         // A loop that stores nothing keeps many look-ups in flight, so the bits are set afterwards.
         for (landings, bits) in landings.chunks(WORD).zip(all_bits.as_chunks::<WORD>().0) {
-            let mut fresh = 0;
-            for &bit in bits.iter().rev() {
-                let is_open = !closed[bit as usize / WORD] >> (bit % 64) & 1;
-                fresh = fresh << 1 | is_open;
-            }
+            let is_open = |bit: u32| !closed[bit as usize / WORD] >> (bit % 64) & 1;
+            let mut fresh = bits.iter().rev().fold(0, |fresh, &bit| fresh << 1 | is_open(bit));
             while fresh != 0 {
                 let place = fresh.trailing_zeros() as usize;
                 fresh &= fresh - 1;

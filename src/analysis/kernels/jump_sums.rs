@@ -52,10 +52,9 @@ impl Interior {
             if (x < self.corner[0]) | (y < self.corner[1]) {
                 return done;
             }
-            let [dx, dy] = self.sums[usize::from(choices[index])];
-            let (x, y) = (x + i32::from(dx), y + i32::from(dy));
+            let [dx, dy] = self.sums[usize::from(choices[index])].map(i32::from);
             // The first square of its orbit.
-            let (x, y) = (keeps_file * x.min(right - x), y.min(top - y));
+            let (x, y) = (keeps_file * (x + dx).min(right - x - dx), (y + dy).min(top - y - dy));
             walkers[to + done] = if can_turn { [x.max(y), x.min(y)] } else { [x, y] };
         }
         walkers.len() - first

@@ -10,11 +10,11 @@
 //! changed are offered to other rows.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::buffer::{U16Buffer, VALUES_PER_HUGE_PAGE};
 use super::sweep_row::{Row, Stretches};
 use crate::chess::{Case, Move, Square};
-use crate::parallel;
 
 /// Past this many whole passes' worth of work, a search is the faster way.
 pub(crate) const MOST_PASSES: usize = 16;
@@ -119,7 +119,7 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
     if row.lift > 0 {
         values.iter_mut().for_each(|value| *value = if *value == u16::MAX { u16::MAX } else { value.wrapping_sub(1) });
     }
-    let pages = parallel::map(values.chunks(VALUES_PER_HUGE_PAGE), count_reached);
+    let pages: Vec<_> = values.par_chunks(VALUES_PER_HUGE_PAGE).map(count_reached).collect();
     let reached = pages.iter().map(|&(reached, _)| reached).sum();
     let past_depth = pages.iter().map(|&(_, past_depth)| past_depth).fold(0, u16::max);
     // At the largest distance that fits, there may be further squares that look unreached.
@@ -136,12 +136,8 @@ fn count_reached(values: &[u16]) -> (usize, u16) {
     let mut past_depth = 0u16;
     // A block is short enough to be counted in 16 bits. Adding one turns unreached values into 0.
     for block in values.chunks(1 << 13) {
-        let mut reached_in_block = 0;
-        for &value in block {
-            reached_in_block += u16::from(value != u16::MAX);
-            past_depth = past_depth.max(value.wrapping_add(1));
-        }
-        reached += usize::from(reached_in_block);
+        reached += usize::from(block.iter().map(|&value| u16::from(value != u16::MAX)).sum::<u16>());
+        past_depth = block.iter().map(|value| value.wrapping_add(1)).fold(past_depth, u16::max);
     }
     (reached, past_depth)
 }

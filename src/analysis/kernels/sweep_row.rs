@@ -55,11 +55,11 @@ impl Row {
             let (start, end) = ((files.start as i64 + shift).max(0), (files.end as i64 + shift).min(width));
             if start < end {
                 let landings = start as usize..end as usize;
-                let best = &mut best[landings.clone()];
-                let offered = &source[(start - shift) as usize..][..best.len()];
-                for place in 0..best.len() {
-                    best[place] = offered[place].wrapping_sub(self.lift).min(best[place]);
-                }
+                let offered = &source[(start - shift) as usize..];
+                best[landings.clone()]
+                    .iter_mut()
+                    .zip(offered)
+                    .for_each(|(best, &other)| *best = other.wrapping_sub(self.lift).min(*best));
                 landed |= self.stretches_of(landings);
             }
         }
@@ -72,16 +72,15 @@ impl Row {
     pub fn improve(self, values: &mut [u16], best: &mut [u16], offered: Stretches) -> Stretches {
         let mut changed = 0;
         for files in self.runs(offered) {
-            for stretch in files.start / self.stretch..files.end.div_ceil(self.stretch) {
-                let piece = stretch * self.stretch..files.end.min((stretch + 1) * self.stretch);
-                let values = &mut values[piece.clone()];
-                let best = &mut best[piece];
+            let pieces =
+                values[files.clone()].chunks_mut(self.stretch).zip(best[files.clone()].chunks_mut(self.stretch));
+            for ((values, best), stretch) in pieces.zip(files.start / self.stretch..) {
                 let mut difference = 0;
-                for place in 0..values.len() {
-                    let lowered = best[place].saturating_add(1 + self.lift).min(values[place]);
-                    difference |= lowered ^ values[place];
-                    values[place] = lowered;
-                    best[place] = u16::MAX;
+                for (value, best) in values.iter_mut().zip(best) {
+                    let lowered = best.saturating_add(1 + self.lift).min(*value);
+                    difference |= lowered ^ *value;
+                    *value = lowered;
+                    *best = u16::MAX;
                 }
                 changed |= Stretches::from(difference != 0) << stretch;
             }

@@ -5,6 +5,7 @@ use std::ops::{AddAssign, Mul, Range};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Zero;
+use rayon::prelude::*;
 
 use super::solve;
 use crate::analysis::exact::fraction::{Fraction, reducer, to_float};
@@ -14,7 +15,6 @@ use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::{Cost, Progress, exact};
 use crate::chess::Case;
 use crate::error::Result;
-use crate::parallel;
 use crate::parse::choice;
 
 const FLOAT_BYTES: f64 = 8.0;
@@ -237,7 +237,7 @@ impl Submatrix<'_> {
         let one_step = self.entries(|moves, total| &denominator / total * moves);
         let numerators = power(one_step, exponent, BigInt::from(1));
         let reduce = reducer(denominator, exponent);
-        parallel::map(numerators, |row| row.into_iter().map(&reduce).collect())
+        numerators.into_par_iter().map(|row| row.into_iter().map(&reduce).collect()).collect()
     }
 
     /// F or B in floats. A row of F is the expected visits from one state.
@@ -253,7 +253,14 @@ impl Submatrix<'_> {
             }
             Ok(visits)
         };
-        let fundamental = parallel::map(self.rows.clone(), row).into_iter().collect::<Result<Entries<f64>>>()?;
+        let fundamental = self
+            .rows
+            .clone()
+            .into_par_iter()
+            .map(row)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect::<Result<Entries<f64>>>()?;
         // B has the rows and columns of R, so the chances here are R.
         Ok(if part == Part::B { product(&fundamental, &self.chances()) } else { fundamental })
     }
@@ -273,7 +280,7 @@ impl Submatrix<'_> {
             }
         };
         let solve_column = |column: usize| system.fractions(&|row| right_side(row, column));
-        let columns: Vec<Vec<Fraction>> = parallel::map(0..self.columns.len(), solve_column);
+        let columns: Vec<Vec<Fraction>> = (0..self.columns.len()).into_par_iter().map(solve_column).collect();
         let mut rows = vec![Vec::new(); self.rows.len()];
         for column in columns {
             for (row, value) in rows.iter_mut().zip(column) {
@@ -298,7 +305,7 @@ where
         }
         sums
     };
-    parallel::map(left, row)
+    left.par_iter().map(row).collect()
 }
 
 /// A power of `matrix`, by repeated squaring.

@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use rayon::prelude::*;
 
 use super::jump::{Jump, MOST_MOVES};
 use crate::analysis::graph::falls::can_fall;
@@ -15,7 +16,6 @@ use crate::analysis::kernels::jump_sums::{self, JumpSums};
 use crate::analysis::kernels::jump_table::JumpTable;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case};
-use crate::parallel;
 
 const WALKS_PER_CHUNK: u64 = 1 << 13;
 /// The chunks are dealt out to so many tasks, which the threads share.
@@ -204,7 +204,7 @@ impl Simulator<'_> {
         };
         let chunks = count.div_ceil(WALKS_PER_CHUNK);
         let total = Mutex::new(Tally::default());
-        parallel::for_each(0..chunks.min(MOST_TASKS), |task| {
+        (0..chunks.min(MOST_TASKS)).into_par_iter().for_each(|task| {
             let mut tally = Tally::default();
             for chunk in (task..chunks).step_by(MOST_TASKS as usize) {
                 run_chunk(&mut tally, chunk);

@@ -1,6 +1,7 @@
 //! The linear system of a walk, solved by conjugate gradients on the stencil.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::method::Method;
 use crate::analysis::Progress;
@@ -8,7 +9,6 @@ use crate::analysis::kernels::spectral::Preconditioner;
 use crate::analysis::kernels::stencil::{DotProduct, Stencil};
 use crate::chess::Case;
 use crate::error::{Error, Result};
-use crate::parallel;
 
 /// The residual at which a solve stops, relative to the right-hand side.
 pub(super) const TOLERANCE: f64 = 1e-13;
@@ -88,8 +88,8 @@ impl<'a> LinearSystem<'a> {
 
 /// The sum of what `work` makes of each band of `vector`, given its number. Threads do not change the order of the sum.
 fn sum_over_bands(stencil: &Stencil, vector: &mut [f64], work: &(dyn Fn(usize, &mut [f64]) -> f64 + Sync)) -> f64 {
-    let bands = vector.chunks_mut(stencil.band_length()).enumerate();
-    parallel::map(bands, |(band, cells)| work(band, cells)).iter().sum()
+    let bands = vector.par_chunks_mut(stencil.band_length()).enumerate();
+    bands.map(|(band, cells)| work(band, cells)).collect::<Vec<f64>>().iter().sum()
 }
 
 /// Takes the last step along `direction`, and turns that towards `guess`.
@@ -102,8 +102,8 @@ fn advance(
     momentum: f64,
 ) {
     let length = stencil.band_length();
-    let bands = solution.chunks_mut(length).zip(direction.chunks_mut(length)).enumerate();
-    parallel::for_each(bands, |(band, (solution, direction))| {
+    let bands = solution.par_chunks_mut(length).zip(direction.par_chunks_mut(length)).enumerate();
+    bands.for_each(|(band, (solution, direction))| {
         advance_band(stencil, band, [solution, direction], step_length, &guess[band * length..], momentum);
     });
 }

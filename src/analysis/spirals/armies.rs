@@ -3,10 +3,11 @@
 //! A square that is closed to an army never opens again, so each army's cursor only moves forward. Squares are held in
 //! the spiral's order, where a move is the same offset all along a leg, so memory is read in a few steady streams.
 
+use rayon::prelude::*;
+
 use super::spiral;
-use crate::chess::{Knight, Move, Square, SquareRange};
+use crate::chess::{Knight, Move, Square};
 use crate::cost::{Cost, Progress};
-use crate::parallel;
 
 /// What a square holds if it has no piece. The others hold their army's number, plus 1.
 pub(crate) const EMPTY: u8 = 0;
@@ -107,7 +108,7 @@ fn in_rows(along_spiral: &[u8], side: usize) -> Vec<u8> {
     const TILE: usize = 64;
     let radius = (side / 2) as i64;
     let mut rows = vec![EMPTY; side * side];
-    parallel::for_each(rows.chunks_mut(TILE * side).enumerate(), |(band, rows)| {
+    rows.par_chunks_mut(TILE * side).enumerate().for_each(|(band, rows)| {
         for left in (0..side).step_by(TILE) {
             for (row, y) in rows.chunks_mut(side).zip((band * TILE) as i64 - radius..) {
                 for (holder, x) in row[left..side.min(left + TILE)].iter_mut().zip(left as i64 - radius..) {
@@ -168,8 +169,9 @@ impl Territory {
     }
 
     /// By y, and then x.
-    pub fn squares(&self) -> SquareRange {
-        SquareRange::around(Square::new(0, 0), self.radius())
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let radius = self.radius();
+        (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| Square::new(x, y)))
     }
 
     /// The last turn on which an army takes a square in the window.

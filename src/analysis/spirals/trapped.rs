@@ -77,13 +77,8 @@ impl Run {
         let mut unreported = Self::cost(knight, max_steps).work;
         loop {
             let target = |choice: usize| Square::new(square.x + moves[choice].dx, square.y + moves[choice].dy);
-            let mut earliest = None;
-            for choice in 0..moves.len() {
-                let number = spiral::number(target(choice));
-                if !visited.contains(number) && earliest.is_none_or(|(least, _)| number < least) {
-                    earliest = Some((number, choice));
-                }
-            }
+            let numbered = (0..moves.len()).map(|choice| (spiral::number(target(choice)), choice));
+            let earliest = numbered.filter(|&(number, _)| !visited.contains(number)).min();
             run.is_trapped = earliest.is_none();
             let Some((number, choice)) = earliest.filter(|_| (run.route.leaps() as u64) < max_steps) else { break };
             square = target(choice);

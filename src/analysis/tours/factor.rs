@@ -108,12 +108,8 @@ impl Factor {
         let starts = (0..size as Node).step_by(size.div_ceil(STARTS));
         is_taken.extend(starts.clone().map(|start| start as usize));
         // The nodes that each has taken, and the one ahead of it.
-        let mut runners: Vec<(Vec<Node>, Node)> = Vec::new();
-        for start in starts {
-            for ahead in self.links(start) {
-                runners.push((vec![start], ahead));
-            }
-        }
+        let mut runners: Vec<(Vec<Node>, Node)> =
+            starts.flat_map(|start| self.links(start).map(|ahead| (vec![start], ahead))).collect();
         let mut running: Vec<_> = runners.iter_mut().collect();
         let mut fetched = Vec::new();
         while !running.is_empty() {

@@ -1,5 +1,7 @@
 //! One kind of tour on one graph: the reasons that counting gives, then the search, and its outcome in squares.
 
+use std::collections::BTreeMap;
+
 use super::choices::Choice;
 use super::deduce::Flaw;
 use super::effort::Effort;
@@ -112,18 +114,14 @@ impl Goal<'_> {
 
     /// Counts again on the board itself, as a reader would.
     fn bottleneck(&self, nodes: Vec<Node>, ends: Option<&Ends<'_>>) -> Option<Reason> {
-        let mut landings: Vec<Node> = Vec::new();
-        for &node in &nodes {
-            landings.extend_from_slice(self.graph.neighbours(node));
-        }
-        landings.sort_unstable();
-        let mut takers = Vec::new();
-        for same in landings.chunk_by(|first, second| first == second) {
-            let moves = if Some(same[0]) == self.start { 1 } else { same.len().min(2) as u8 };
-            takers.push((self.numbering.square(same[0]), moves));
+        let mut takers: BTreeMap<Node, u8> = BTreeMap::new();
+        for &taker in nodes.iter().flat_map(|&node| self.graph.neighbours(node)) {
+            let moves = takers.entry(taker).or_default();
+            *moves = if Some(taker) == self.start { 1 } else { 2.min(*moves + 1) };
         }
         let needed = needed_by(&nodes, ends);
-        let is_proof = takers.iter().map(|&(_, moves)| u64::from(moves)).sum::<u64>() < needed;
+        let is_proof = takers.values().map(|&moves| u64::from(moves)).sum::<u64>() < needed;
+        let takers = takers.into_iter().map(|(node, moves)| (self.numbering.square(node), moves)).collect();
         is_proof.then(|| self.reason(Proof::Bottleneck { needed, takers }, nodes))
     }
 

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use crate::analysis::kernels::buffer::Buffer;
-use crate::parallel;
 
 /// Squares are numbered from the rim inwards, which is all that the search knows of the board.
 pub(super) type Node = u32;
@@ -40,8 +41,8 @@ impl Graph {
         let room = NODES_IN_A_BAND * most_neighbours.max(1);
         let mut targets = Buffer::filled(nodes * most_neighbours.max(1), NO_NODE);
         let mut first_arcs = vec![0; nodes + 1];
-        let bands = targets.chunks_mut(room).zip(first_arcs[1..].chunks_mut(NODES_IN_A_BAND));
-        parallel::for_each(bands.enumerate(), |(band, (targets, ends))| {
+        let bands = targets.par_chunks_mut(room).zip(first_arcs[1..].par_chunks_mut(NODES_IN_A_BAND));
+        bands.enumerate().for_each(|(band, (targets, ends))| {
             let mut arcs = Vec::with_capacity(targets.len());
             for (node, end) in (band * NODES_IN_A_BAND..).zip(ends) {
                 add_neighbours(node as Node, &mut arcs);

@@ -73,9 +73,7 @@ impl Numbering {
             if is_whole && (reach_x..width - reach_x).contains(&from.x) && (reach_y..height - reach_y).contains(&from.y)
             {
                 let index = board.index(from);
-                for &offset in &offsets {
-                    list.push(nodes[index.wrapping_add_signed(offset)]);
-                }
+                list.extend(offsets.iter().map(|&offset| nodes[index.wrapping_add_signed(offset)]));
             } else {
                 let landings = moves.iter().map(|&step| board.step(from, step)).filter(|&to| board.contains(to));
                 list.extend(landings.map(|to| nodes[board.index(to)]).filter(|&other| other != NO_NODE));

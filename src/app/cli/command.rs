@@ -1,6 +1,5 @@
 //! The whole command line, as clap parses it and as help, completions and the manual page show it.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
@@ -29,26 +28,13 @@ fn dry_run() -> Arg {
 }
 
 pub(super) fn leapers(help: Help) -> Command {
-    with_verbs(&Vec::from_iter(Verb::all()), help)
-}
-
-/// As much of it as a line with this first word can reach. Declaring every command's options takes longer than a
-/// small job does.
-pub(super) fn for_first_word(word: Option<&OsStr>) -> Command {
-    match Verb::all().find(|verb| word.is_some_and(|word| word == verb.name())) {
-        Some(verb) => with_verbs(&[verb], Help::Full),
-        None => leapers(Help::Full),
-    }
-}
-
-fn with_verbs(verbs: &[Verb], help: Help) -> Command {
     let mut whole = Command::new("leapers")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Draws generalized chess knights, which leap a squares one way and b the other")
         .subcommand_required(true)
         .arg_required_else_help(true);
     let is_brief = help == Help::Brief;
-    for &verb in verbs {
+    for verb in Verb::all() {
         let dry_run = dry_run().help_heading(help.heading(Group::Files)).hide(is_brief);
         whole = whole.subcommand(arguments::command(verb, help).arg(dry_run).arg(help.flag()));
     }

@@ -38,14 +38,13 @@ use crate::request::Recipe;
 /// ```
 pub fn main() -> ExitCode {
     let console = Console::new();
-    let first_word = std::env::args_os().nth(1);
-    let status = match command::for_first_word(first_word.as_deref()).try_get_matches() {
+    let status = match command::leapers(Help::Full).try_get_matches() {
         Ok(matches) => dispatch(&matches, &console).unwrap_or_else(|error| console.fail(&[error])),
         Err(usage) if wants_brief_help(&usage) => {
             console.usage(&command::leapers(Help::Brief).try_get_matches().err().unwrap_or(usage))
         }
         Err(usage) => {
-            let verb = first_word.and_then(|word| word.to_str()?.parse().ok());
+            let verb = std::env::args_os().nth(1).and_then(|word| word.to_str()?.parse().ok());
             match verb.and_then(|verb| arguments::misplaced_flag(verb, &usage)) {
                 Some(error) => console.fail(&[error]),
                 None => console.usage(&usage),

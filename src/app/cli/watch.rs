@@ -1,6 +1,6 @@
 //! Waits for files to be saved. Their folders are watched, since editors replace a file to save it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -17,7 +17,7 @@ const QUIET: Duration = Duration::from_millis(120);
 pub(super) struct Watcher {
     folders: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
-    files: HashSet<PathBuf>,
+    files: BTreeSet<PathBuf>,
 }
 
 fn unwatchable(cause: impl std::fmt::Display) -> Error {
@@ -27,7 +27,7 @@ fn unwatchable(cause: impl std::fmt::Display) -> Error {
 impl Watcher {
     pub fn new() -> Result<Self> {
         let (sender, events) = mpsc::channel();
-        Ok(Self { folders: notify::recommended_watcher(sender).map_err(unwatchable)?, events, files: HashSet::new() })
+        Ok(Self { folders: notify::recommended_watcher(sender).map_err(unwatchable)?, events, files: BTreeSet::new() })
     }
 
     /// Watches the file, and the file that it links to. Neither they nor their folders need exist yet.

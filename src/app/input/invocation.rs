@@ -10,7 +10,6 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, PageKind};
 use crate::options::{Binding, FileName, Flag, Form, Group};
-use crate::order;
 use crate::parse::{clean, unknown};
 use crate::request::{CaseOptions, Kind, Request};
 use crate::scene::Outputs;
@@ -182,7 +181,7 @@ impl Invocation {
             Subject::Figure(figure) => &mut figure.request.look,
             Subject::Gallery(gallery) => &mut gallery.look,
         };
-        order::sort(&mut squares);
+        squares.sort_unstable();
         look.typed_coords = squares.iter().find_map(|(_, text)| Coords::of_typed(text)).or(look.typed_coords);
     }
 

@@ -11,7 +11,6 @@ use super::invocation::{Invocation, Subject, Verb};
 use crate::document::{self, FORMAT_KEY, Value};
 use crate::error::{Error, Result, Source, quoted};
 use crate::options::{Binding, FileName, Flag, Form};
-use crate::order;
 use crate::parse::{clean, nearest, unknown};
 use crate::words::listed;
 
@@ -80,7 +79,7 @@ impl Manifest {
             return Err(Error::input(format!("{} has nothing to build", quoted(&source.name)))
                 .with_hint("add a `[[figure]]` with a `kind`; `leapers init` writes an example"));
         }
-        order::sort_by_key(&mut tables, |(_, entry)| entry.span().start);
+        tables.sort_unstable_by_key(|(_, entry)| entry.span().start);
         let entries = tables.into_iter().map(|(is_gallery, entry)| reader.entry(is_gallery, entry));
         Ok(Self { output, entries: entries.collect::<Result<_>>()? })
     }
@@ -137,13 +136,8 @@ impl<'t, 'a> Reader<'t, 'a> {
             }
         }
         Err(first_error.unwrap_or_else(|| {
-            let mut keys: Vec<&str> = Vec::new();
-            for verb in Verb::all() {
-                for offer in verb.offers() {
-                    keys.push(offer.flag.key);
-                }
-            }
-            order::sort(&mut keys);
+            let mut keys: Vec<&str> = Verb::all().flat_map(Verb::offers).map(|offer| offer.flag.key).collect();
+            keys.sort_unstable();
             keys.dedup();
             unknown("key", key, &keys).at(self.source, span.clone())
         }))

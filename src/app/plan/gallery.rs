@@ -17,7 +17,6 @@ use crate::cost::Cost;
 use crate::error::{Error, Result, quoted_path};
 use crate::figure::NamedTheme;
 use crate::limits;
-use crate::order;
 use crate::report::explain::Explanation;
 use crate::request::{Cases, Request};
 use crate::words::counted;
@@ -175,7 +174,7 @@ impl Gallery {
     /// Deals the cards, dearest first, each to the shard that has the least work so far.
     fn keep_shard(&mut self, shard: Shard) {
         let mut pack: Vec<usize> = (0..self.cards.len()).collect();
-        order::sort_by_key(&mut pack, |&card| Reverse(self.cards[card].cost.work as u64));
+        pack.sort_by_key(|&card| Reverse(self.cards[card].cost.work as u64));
         let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
             (1..=shard.of.min(pack.len() as u64)).map(|number| Reverse((0, number))).collect();
         let mut is_ours = vec![false; pack.len()];

@@ -1,9 +1,9 @@
 //! A whole plan: its jobs, and then its galleries.
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use rayon_core::ThreadPoolBuilder;
+use rayon::ThreadPoolBuilder;
 
 use super::runner::Runner;
 use super::tally::Tally;
@@ -28,15 +28,9 @@ pub(crate) fn carry_out_on_own_threads(plan: &Plan, runner: &Runner<'_>) -> Tall
 /// On the caller's pool.
 pub(crate) fn carry_out(plan: &Plan, runner: &Runner<'_>) -> Tally {
     if runner.mode == Mode::Write {
-        let mut swept = HashSet::new();
-        for path in plan.files() {
-            if let Ok(file) = store::follow(Path::new(""), path)
-                && let Some(folder) = file.parent()
-                && swept.insert(folder.to_owned())
-            {
-                store::sweep(folder);
-            }
-        }
+        let files: Vec<PathBuf> = plan.files().flat_map(|path| store::follow(Path::new(""), path)).collect();
+        let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
+        folders.into_iter().for_each(store::sweep);
     }
     let mut tally = Tally::default();
     for done in runner.each(&plan.jobs, |job| job.cost, |job, progress| job::run(job, runner, progress)) {

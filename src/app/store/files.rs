@@ -14,7 +14,6 @@ use crate::chess::Shape;
 use crate::encode::Format;
 use crate::error::{Error, Result, Source, quoted_path};
 use crate::limits::{self, Limit};
-use crate::order;
 
 /// A whole file that the user named as a `noun`.
 pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8>> {
@@ -99,7 +98,7 @@ pub(crate) fn folders_in(folder: &Path) -> Vec<String> {
 pub(crate) fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-    order::sort(&mut names);
+    names.sort_unstable();
     names
 }
 

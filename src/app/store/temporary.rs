@@ -1,5 +1,6 @@
 //! Temporary files. Each is locked while its run lives, which tells a dead run's from a live one's.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,8 +16,8 @@ const RANDOM_LETTERS: usize = 8;
 /// Where a file system has no locks, a temporary file this old is taken for dead.
 const STALE: Duration = Duration::from_secs(24 * 60 * 60);
 
-fn live() -> MutexGuard<'static, Vec<PathBuf>> {
-    static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -31,7 +32,7 @@ struct Listed(PathBuf);
 
 impl Drop for Listed {
     fn drop(&mut self) {
-        live().retain(|path| *path != self.0);
+        live().remove(&self.0);
     }
 }
 
@@ -45,7 +46,7 @@ impl Temporary {
         loop {
             // An ordinary file, unlike tempfile's own, can be read by a web server's user.
             let file = builder.make_in(folder, |path| {
-                live().push(path.to_owned());
+                live().insert(path.to_owned());
                 File::options()
                     .read(true)
                     .write(true)

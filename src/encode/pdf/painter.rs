@@ -154,7 +154,7 @@ impl<'a> Painter<'a> {
         for (y, row) in indices.chunks_mut(cells.columns as usize).enumerate() {
             (cells.fill_row)(y, row);
         }
-        let palette = Colour::channels_of(&cells.colours);
+        let palette: Vec<u8> = cells.colours.iter().flat_map(|colour| colour.rgb).collect();
         let id = self.objects.stream(&indices, |image| {
             image.pair(Name(b"Subtype"), Name(b"Image")).pair(Name(b"BitsPerComponent"), 8);
             image.pair(Name(b"Width"), cells.columns as i32).pair(Name(b"Height"), cells.rows as i32);

@@ -43,7 +43,6 @@ impl Canvas {
     }
 
     /// Where the columns `x` of row `y` are in `pixels`.
-    #[inline]
     fn span(&self, y: i32, x: &Range<i32>) -> Range<usize> {
         let start = (y - self.corner.1) as usize * self.width + (x.start - self.corner.0) as usize;
         start..start + x.len()
@@ -141,12 +140,9 @@ impl Canvas {
     #[inline]
     fn blend(&mut self, colour: Colour, y: i32, x: i32, levels: &[u8]) {
         let start = self.span(y, &(x..x)).start;
-        let run = &mut self.pixels[start..start + levels.len()];
-        for (place, &level) in levels.iter().enumerate() {
-            if level > 0 {
-                let alpha = (u32::from(colour.alpha) * u32::from(level) + u32::from(FULL / 2)) / u32::from(FULL);
-                run[place] = over(colour, alpha, run[place]);
-            }
+        for (under, &level) in self.pixels[start..].iter_mut().zip(levels).filter(|(_, level)| **level > 0) {
+            let alpha = (u32::from(colour.alpha) * u32::from(level) + u32::from(FULL / 2)) / u32::from(FULL);
+            *under = over(colour, alpha, *under);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! From true colour to indices: exactly for a PNG, and to the nearest of one palette for a GIF.
 
+use rayon::prelude::*;
+
 use super::canvas::{self, Canvas, Pixel};
 use super::window::Window;
-use crate::parallel;
 use crate::scene::{Animation, Colour};
 
 const SLOT_BITS: u32 = 12;
@@ -33,7 +34,7 @@ impl Indexer {
     }
 
     /// `find` is asked about a pixel that is not remembered, and may give up.
-    #[inline(always)]
+    #[inline]
     pub fn index(&mut self, pixel: Pixel, find: impl FnOnce(Pixel) -> Option<u8>) -> Option<u8> {
         let slot = &mut self.slots[(pixel.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize];
         if let Some((remembered, index)) = *slot
@@ -113,15 +114,14 @@ impl GifPalette {
         let samples = (SAMPLED_PIXELS / whole.area()).clamp(2, 6) as usize;
         let mut frames: Vec<usize> = (0..samples).map(|i| i * (animation.frames - 1) / (samples - 1)).collect();
         frames.dedup();
-        let counts = parallel::map(frames.chunks(FRAMES_IN_A_TASK), |frames| {
+        let counts = frames.par_chunks(FRAMES_IN_A_TASK).flat_map_iter(|frames| {
             let mut canvas = Canvas::default();
-            let mut counts = Vec::new();
-            for &frame in frames {
-                counts.extend(count_pixels(&mut canvas, animation, frame));
-            }
-            counts
+            frames.iter().flat_map(move |&frame| count_pixels(&mut canvas, animation, frame))
         });
-        totals(counts.concat()).into_iter().filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count))).collect()
+        totals(counts.collect())
+            .into_iter()
+            .filter_map(|(pixel, count)| Some((self.flattened(pixel)?, count)))
+            .collect()
     }
 
     /// A GIF has no partial alpha, so a pixel is blended with the matte, or is `None` if it is too faint to show.
@@ -141,7 +141,7 @@ impl GifPalette {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        Colour::channels_of(&self.colours)
+        self.colours.iter().flat_map(|colour| colour.rgb).collect()
     }
 }
 

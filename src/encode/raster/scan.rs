@@ -141,8 +141,7 @@ impl Scanner {
             }
             winding += turn;
             if winding == 0 && x > start {
-                let first = (start / PARTS) as usize;
-                let last = (x / PARTS) as usize;
+                let [first, last] = [start, x].map(|x| (x / PARTS) as usize);
                 self.changes[first] += PARTS - start % PARTS;
                 self.changes[first + 1] += start % PARTS;
                 self.changes[last] -= PARTS - x % PARTS;

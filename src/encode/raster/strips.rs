@@ -6,10 +6,9 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateFlush};
-
-use crate::parallel;
 
 const STRIP_BYTES: usize = 1 << 19;
 
@@ -67,12 +66,8 @@ pub(crate) fn write(
     for batch_top in (0..height).step_by(batch_rows) {
         let batch_end = height.min(batch_top + batch_rows);
         let tops: Vec<usize> = (batch_top..batch_end).step_by(strip_rows).collect();
-        let tasks = parallel::map(tops.chunks(STRIPS_PER_TASK), |tops| {
-            let mut raw = Vec::new();
-            tops.iter().map(|&top| compress(&mut raw, top)).collect::<Vec<io::Result<Strip>>>()
-        });
-        for strip in tasks.into_iter().flatten() {
-            let strip = strip?;
+        let strips = tops.par_iter().with_min_len(STRIPS_PER_TASK).map_init(Vec::new, |raw, &top| compress(raw, top));
+        for strip in strips.collect::<io::Result<Vec<Strip>>>()? {
             checksum = adler32_combine(checksum, strip.checksum, strip.raw_length as u64);
             data.extend(strip.deflated);
         }

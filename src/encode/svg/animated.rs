@@ -37,12 +37,8 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -
         Elements::new(out, identity, &mut backdrop.marks.iter().chain(tracks.iter().map(|track| &track.leaf.mark)));
     let mut sheet = StyleSheet::new(&elements.prefix, context.timing, animation.frames);
     let attributes: Vec<String> = tracks.iter().map(|track| sheet.attributes_of(track)).collect();
-    let mut patch_attributes: Vec<String> = Vec::new();
-    for track in &tracks {
-        for patch in patches_of(track) {
-            patch_attributes.push(sheet.attributes_of_newcomer(&patch.frames));
-        }
-    }
+    let patches = tracks.iter().flat_map(patches_of);
+    let patch_attributes: Vec<String> = patches.map(|patch| sheet.attributes_of_newcomer(&patch.frames)).collect();
     // The sheet comes first, so that a page that is still loading never flashes the last frame.
     sheet.write(&mut elements.out)?;
     elements.marks(&backdrop.marks)?;

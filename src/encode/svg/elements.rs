@@ -37,7 +37,7 @@ impl<W: Write> Elements<W> {
                     identity.extend(colour.rgb);
                 }
                 Mark::Block(_, colour) | Mark::Text(Text { colour, .. }) => identity.extend(colour.rgb),
-                Mark::Cells(cells) => identity.extend(Colour::channels_of(&cells.colours)),
+                Mark::Cells(cells) => identity.extend(cells.colours.iter().flat_map(|colour| colour.rgb)),
                 Mark::Group(..) | Mark::Moving(..) => {}
             });
         }

@@ -9,7 +9,6 @@ use std::ops::Range;
 
 use super::numbers::Short;
 use super::timeline::Track;
-use crate::order;
 use crate::scene::{Mark, Pose, Timing};
 
 /// The sheet runs this many milliseconds early, so that rounding cannot leave a frame's first instant to the one before.
@@ -46,7 +45,7 @@ impl Numbered {
 
     fn in_order(&self) -> Vec<(usize, &str)> {
         let mut texts: Vec<(usize, &str)> = self.0.iter().map(|(text, &number)| (number, text.as_str())).collect();
-        order::sort(&mut texts);
+        texts.sort_unstable();
         texts
     }
 }
@@ -183,7 +182,7 @@ impl StyleSheet {
         let places = (self.cycle() as u64).ilog10() + 1;
         let scale = 10u64.pow(places) as f64;
         let percent = |time: f64| (((time - delay) / self.cycle()).clamp(0.0, 1.0) * 100.0 * scale).round() / scale;
-        order::sort_by(&mut stops, |first, second| first.0.total_cmp(&second.0));
+        stops.sort_by(|first, second| first.0.total_cmp(&second.0));
         let mut text = String::new();
         for same in stops.chunk_by(|first, second| first.1 == second.1) {
             let mut times: Vec<String> = same.iter().map(|&(time, _)| format!("{}%", percent(time))).collect();

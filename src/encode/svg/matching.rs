@@ -1,11 +1,10 @@
 //! Which marks of one frame go on in the next. A mark is known by what it is, and not by its place in the list.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tiny_skia::{Path, PathSegment};
 
-use crate::order;
 use crate::scene::{Colour, Mark, Point, Pose, Rect, Shape};
 
 /// In pixels: how far a growing line's end may stray from the whole line, and a body from where it was heading.
@@ -148,14 +147,9 @@ pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>], has_flight: bo
     };
     let mut claims: Vec<Option<usize>> = after[unchanged..].iter().map(&mut claim).collect();
     if has_flight {
-        let mut unclaimed: Vec<usize> = Vec::new();
-        for places in waiting.values() {
-            unclaimed.extend(places);
-        }
-        order::sort(&mut unclaimed);
-        let mut gone = HashMap::<_, Vec<usize>>::new();
-        for place in unclaimed {
-            gone.entry(before[place].likeness()).or_default().push(place);
+        let mut gone = HashMap::<_, BTreeSet<usize>>::new();
+        for place in waiting.into_values().flatten() {
+            gone.entry(before[place].likeness()).or_default().insert(place);
         }
         gone.remove(&None);
         for (claim, leaf) in claims.iter_mut().zip(&after[unchanged..]).filter(|(claim, _)| claim.is_none()) {

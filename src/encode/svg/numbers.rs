@@ -35,10 +35,8 @@ impl fmt::Display for PathData<'_> {
                 PathSegment::CubicTo(first, second, to) => ('c', vec![first, second, to]),
                 PathSegment::Close => ('z', vec![]),
             };
-            let mut lengths: Vec<i64> = Vec::new();
-            for point in &points {
-                lengths.extend([hundredths(point.x) - pen[0], hundredths(point.y) - pen[1]]);
-            }
+            let lengths: Vec<i64> =
+                points.iter().flat_map(|point| [hundredths(point.x) - pen[0], hundredths(point.y) - pen[1]]).collect();
             let (command, written) = match (command, &lengths[..]) {
                 ('l', [_, 0]) => ('h', &lengths[..1]),
                 ('l', [0, _]) => ('v', &lengths[1..]),

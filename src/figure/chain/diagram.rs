@@ -73,17 +73,14 @@ impl<'a> Diagram<'a> {
     }
 
     /// A place in `styles`.
-    #[inline]
     pub fn style_number(&self, class: u32) -> u16 {
         self.style_of_class[class as usize]
     }
 
-    #[inline]
     pub fn class_style(&self, class: u32) -> NodeStyle {
         self.styles[usize::from(self.style_number(class))]
     }
 
-    #[inline]
     pub fn style(&self, node: u32) -> NodeStyle {
         self.class_style(self.nodes.class(node))
     }

@@ -103,10 +103,7 @@ impl<'a> Picture<'_, 'a> {
         if has_arcs.contains(&false) || needs_tags {
             page = Page::new(self.look, self.board_content(&has_arcs, &are_names_in_nodes))?;
         }
-        let mut marks = Vec::new();
-        for view in &page.views {
-            marks.extend(self.board_marks(view, has_arcs[view.panel]));
-        }
+        let marks = page.views.iter().flat_map(|view| self.board_marks(view, has_arcs[view.panel])).collect();
         Ok(page.still(marks))
     }
 

@@ -102,16 +102,9 @@ impl<'d> Mesh<'d> {
 
     pub fn marks(&self, probabilities: bool) -> Vec<Mark<'static>> {
         let nodes = 0..self.squares.len() as u32;
-        let mut marks = Vec::new();
-        for node in nodes.clone() {
-            marks.extend(self.faint_lines(node));
-        }
-        for node in nodes.clone() {
-            marks.extend(self.node(node));
-        }
-        if let Some(node) = self.example {
-            marks.extend(self.picked_out(node));
-        }
+        let mut marks: Vec<Mark<'static>> = nodes.clone().flat_map(|node| self.faint_lines(node)).collect();
+        marks.extend(nodes.clone().flat_map(|node| self.node(node)));
+        marks.extend(self.example.into_iter().flat_map(|node| self.picked_out(node)));
 
         let style = self.view.style;
         let has_room = self.view.cell >= style.length(CELL_FOR_CHANCES) && self.crowding() <= 1.0;

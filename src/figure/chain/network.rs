@@ -70,7 +70,7 @@ pub(crate) fn draw<'a>(
     let vocabulary = Vocabulary::new(look);
     let labels = SpecialLabels::new(&diagram, &vocabulary);
     // Shaping the first words takes as long as naming many thousands of nodes.
-    let ((mut nodes, ids), (heading, warnings)) = rayon_core::join(
+    let ((mut nodes, ids), (heading, warnings)) = rayon::join(
         || nodes(look, case, &diagram, options, &labels),
         || {
             let vocabulary = vocabulary;
@@ -249,17 +249,11 @@ fn heading(
         label: [item.count.unwrap_or_default(), vocabulary.label(&item.label)].join(" ").trim().to_owned(),
         detail: vocabulary.label(&item.detail),
     };
-    let lines = |paragraphs: &[String]| {
-        let mut lines = Vec::new();
-        for words in paragraphs {
-            lines.extend(font.balanced(words, LONGEST_LINE));
-        }
-        lines
-    };
+    let lines = |words: &String| font.balanced(words, LONGEST_LINE);
     Heading {
         title: chosen(PagePart::Title, &look.title, account.title()),
-        subtitle: lines(chosen(PagePart::Subtitle, &look.subtitle, account.subtitle(false)).as_slice()),
+        subtitle: chosen(PagePart::Subtitle, &look.subtitle, account.subtitle(false)).iter().flat_map(lines).collect(),
         key: account.key(true).into_iter().filter(|_| shows(PagePart::Legend)).map(key_line).collect(),
-        notes: if shows(PagePart::Notes) { lines(&notes) } else { Vec::new() },
+        notes: notes.iter().filter(|_| shows(PagePart::Notes)).flat_map(lines).collect(),
     }
 }

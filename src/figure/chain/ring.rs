@@ -93,9 +93,7 @@ impl<'d> Ring<'d> {
                 chances.push((node, link, line));
             }
         }
-        for node in 0..self.count {
-            marks.extend(self.node(node));
-        }
+        marks.extend((0..self.count).flat_map(|node| self.node(node)));
         for (node, link, line) in chances.into_iter().filter(|_| self.style.look.labels != Labels::Off) {
             if link.to == self.count {
                 // A fall's arrow may be too short to bear a label.

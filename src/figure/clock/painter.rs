@@ -52,11 +52,7 @@ impl<'a> Painter<'a> {
         if !look.hide.contains(&PagePart::Grid) && next != 1 && next + 1 != self.dial.modulus {
             marks.push(Mark::ring(self.centre, self.rim, style.length(sizes::HAIRLINE), style.theme.rule));
         }
-        let mut strides = Vec::new();
-        for taken in 0..step {
-            strides.extend(self.stride(taken));
-        }
-        marks.push(Mark::Group(None, strides));
+        marks.push(Mark::Group(None, (0..step).flat_map(|step| self.stride(step)).collect()));
         marks.extend(self.hours(step));
         if shows_start(look) {
             let width = style.length(sizes::LINE).min(RING_ROOM / 2.0);

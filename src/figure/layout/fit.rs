@@ -250,11 +250,5 @@ impl<'a> Fitter<'a> {
 pub(super) fn table_slots(look: &ResolvedLook, panels: &[Panel]) -> Option<Vec<Option<usize>>> {
     let axes = look.table_axes.as_ref()?;
     let panel = |a: u32, b: u32| panels.iter().position(|panel| panel.leap == Some((a.max(b), a.min(b))));
-    let mut slots = Vec::new();
-    for &b in &axes.along {
-        for &a in &axes.across {
-            slots.push(panel(a, b));
-        }
-    }
-    Some(slots)
+    Some(axes.along.iter().flat_map(|&b| axes.across.iter().map(move |&a| panel(a, b))).collect())
 }

@@ -69,21 +69,19 @@ impl Extremes {
             endless: 0,
             counts: BTreeMap::new(),
         };
-        for grid in grids {
-            for &value in grid.values() {
-                match Reading::of(field, value) {
-                    Reading::OnTheScale => {
-                        found.low = found.low.min(value);
-                        found.high = found.high.max(value);
-                        found.total += value;
-                        if field.is_whole() {
-                            *found.counts.entry(value as u64).or_default() += 1;
-                        }
+        for &value in grids.iter().flat_map(|grid| grid.values()) {
+            match Reading::of(field, value) {
+                Reading::OnTheScale => {
+                    found.low = found.low.min(value);
+                    found.high = found.high.max(value);
+                    found.total += value;
+                    if field.is_whole() {
+                        *found.counts.entry(value as u64).or_default() += 1;
                     }
-                    Reading::Nothing => found.nothing += 1,
-                    Reading::Endless => found.endless += 1,
-                    Reading::Aside => {}
                 }
+                Reading::Nothing => found.nothing += 1,
+                Reading::Endless => found.endless += 1,
+                Reading::Aside => {}
             }
         }
         // Only one grid's squares can be named.

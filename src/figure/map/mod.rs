@@ -37,9 +37,7 @@ pub(crate) fn still<'a>(
 ) -> Result<Scene<'a>> {
     let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
     let mut fractions: Vec<_> = maps.iter().filter_map(|map| map.exact.as_ref()).collect();
-    if query.field.is_whole()
-        || !fractions.iter().all(|grid| grid.values().iter().all(|value| value.as_ref().is_none_or(is_short)))
-    {
+    if query.field.is_whole() || !fractions.iter().flat_map(|grid| grid.values()).flatten().all(is_short) {
         fractions.clear();
     }
     let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();
@@ -224,10 +222,7 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
     }
 
     let views = page.views.clone();
-    let mut flat_colours = Vec::new();
-    for (shading, _) in &paints {
-        flat_colours.extend_from_slice(&shading.colours);
-    }
+    let flat_colours = paints.iter().flat_map(|(shading, _)| shading.colours.iter().copied()).collect();
     let frame = move |frame: usize| {
         let draw_view = |view: &View<'a>| {
             let (shading, widest) = &paints[view.panel];

@@ -73,14 +73,12 @@ impl<'a> Film<'a> {
         let phase = share(frame % self.tween);
         // With one frame a move, the knight is never seen in flight.
         let next_phase = if self.tween > 1 { share(frame % self.tween + 1) } else { phase };
-        let mut trail = Vec::new();
-        for (hop, opacity) in (0..step).rev().zip(TRAIL).rev() {
-            trail.extend(self.hop(view, hop, 1.0, self.trail.with_opacity(opacity)));
-        }
+        let faded = (0..step).rev().zip(TRAIL).rev();
+        let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail.with_opacity(opacity)));
         let marks = vec![
             self.ground.cells(view, case, step),
             view.counter(&counter(case, walk, step, self.shows_remainders())),
-            Mark::Group(None, trail),
+            Mark::Group(None, trail.collect()),
             Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail) } else { Vec::new() }),
             self.ground.numbers(subject, view, step),
             piece::start_ring(view, walk, (phase == 0.0).then(|| walk.square(step))),

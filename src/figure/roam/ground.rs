@@ -1,5 +1,6 @@
 //! The squares under a walk, the numbers in them, and their part of the key.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{ColorBy, Subject};
@@ -56,7 +57,7 @@ fn kind(by_parity: bool, factor: u32, square: Square) -> u64 {
 
 /// Both parities, or the remainders that are visited. Others would only distract.
 fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
-    let mut kinds: Vec<u64> = Vec::new();
+    let mut kinds = BTreeSet::new();
     for (case, visits) in subject.roams.cases.iter().zip(subject.visits.iter()) {
         if by_parity {
             kinds.extend((0..2).filter(|&parity| case.squares().any(|square| square.parity() == parity)));
@@ -64,13 +65,11 @@ fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
             kinds.extend(visits.visited().map(|square| square.congruence(case.knight().common_factor())));
         }
     }
-    kinds.sort_unstable();
-    kinds.dedup();
-    kinds.into()
+    kinds.into_iter().collect()
 }
 
 fn fewest_visits(visits: &[Visits]) -> u32 {
-    visits.iter().filter_map(|visits| visits.visited().map(|square| visits.count(square)).min()).min().unwrap_or(1)
+    visits.iter().flat_map(|visits| visits.visited().map(|square| visits.count(square))).min().unwrap_or(1)
 }
 
 fn most_visits(visits: &[Visits]) -> u32 {
@@ -89,9 +88,8 @@ impl Ground {
         colours.push(theme.ground());
         let rule = match shading {
             _ if subject.roams.colour_by != ColorBy::Time => {
-                for colour in theme.category_colours().into_iter().take(MOST_KINDS) {
-                    colours.extend([theme.tint(colour), theme.background.mixed(colour, KIND_STRENGTH)]);
-                }
+                let shades = |colour: Colour| [theme.tint(colour), theme.background.mixed(colour, KIND_STRENGTH)];
+                colours.extend(theme.category_colours().into_iter().take(MOST_KINDS).flat_map(shades));
                 Rule::Kinds(coloured_kinds(subject, by_parity))
             }
             Shading::Nothing => Rule::Chequer,
@@ -211,15 +209,15 @@ impl Ground {
 
     fn add_kinds(&self, key: &mut Key, subject: &Subject<'_>, kinds: &[u64], is_growing: bool) {
         let cases = subject.roams.cases;
-        let mut shows_visited = vec![false; kinds.len()];
-        let mut shows_unvisited = vec![false; kinds.len()];
+        let mut shown = BTreeSet::new();
         for (case, visits) in cases.iter().zip(self.visits.iter()) {
             let factor = case.knight().common_factor();
             for square in case.squares() {
                 let Ok(rank) = kinds.binary_search(&kind(self.by_parity, factor, square)) else { continue };
-                let is_visited = visits.first(square).is_some();
-                shows_visited[rank] |= is_visited;
-                shows_unvisited[rank] |= !is_visited || (is_growing && square != case.start());
+                shown.insert((rank, visits.first(square).is_some()));
+                if is_growing && square != case.start() {
+                    shown.insert((rank, false));
+                }
             }
         }
         let swatch = |(rank, is_visited): (usize, bool)| {
@@ -231,11 +229,11 @@ impl Ground {
             for (rank, &kind) in kinds.iter().enumerate() {
                 let name =
                     if self.by_parity { parity_in_words(kind).to_owned() } else { remainders_in_words(cases, kind) };
-                key.add(swatch((rank, shows_visited[rank])), name);
+                key.add(swatch((rank, shown.contains(&(rank, true)))), name);
             }
         }
-        if let Some(rank) = shows_unvisited.iter().position(|&is_shown| is_shown) {
-            key.add(swatch((rank, false)), if is_growing { "faint: not yet visited" } else { "faint: never visited" });
+        if let Some(&unvisited) = shown.iter().find(|(_, is_visited)| !is_visited) {
+            key.add(swatch(unvisited), if is_growing { "faint: not yet visited" } else { "faint: never visited" });
         }
     }
 

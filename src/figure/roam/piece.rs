@@ -6,7 +6,6 @@ use crate::figure::layout::View;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
-use crate::order;
 use crate::scene::{Mark, Point, Pose};
 
 /// The hop that follows `step` earlier ones. A long fall is cut short, so that it stays in sight.
@@ -96,14 +95,12 @@ fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
 
 /// Whatever sticks out past one joined edge comes in at the other, now or by the next frame.
 fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
-    let mut shifts: Vec<Point> = Vec::new();
-    for pose in &poses {
-        for &(x, y) in &[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
-            let corner = pose.at + Point::new(x, y) * (pose.size / 2.0);
-            shifts.push(view.wrapping(corner));
-        }
-    }
-    order::sort_by(&mut shifts, |first, second| first.x.total_cmp(&second.x).then(first.y.total_cmp(&second.y)));
+    let corners = |pose: Pose| {
+        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+            .map(|(x, y)| pose.at + Point::new(x, y) * (pose.size / 2.0))
+    };
+    let mut shifts: Vec<Point> = poses.into_iter().flat_map(corners).map(|corner| view.wrapping(corner)).collect();
+    shifts.sort_unstable_by(|first, second| first.x.total_cmp(&second.x).then(first.y.total_cmp(&second.y)));
     shifts.dedup();
     let copy = |shift: Point| moving(view, poses.map(|pose| Pose { at: pose.at + shift, ..pose }));
     Mark::Group(Some(view.stage), shifts.into_iter().map(copy).collect())

@@ -239,10 +239,7 @@ impl<'s, 'a> Still<'s, 'a> {
     }
 
     fn finish(&self, page: Page<'a>) -> Scene<'a> {
-        let mut marks = Vec::new();
-        for view in &page.views {
-            marks.extend(self.panel(view));
-        }
+        let marks = page.views.iter().flat_map(|view| self.panel(view)).collect();
         page.still(marks)
     }
 

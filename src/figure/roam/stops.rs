@@ -1,6 +1,6 @@
 //! Numbered stops: a disc on each visited square, with a sector for each move that lands there.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::Subject;
 use crate::analysis::graph::walk::Walk;
@@ -48,8 +48,8 @@ fn radius(sectors: usize) -> f32 {
     (number_distance(sectors) + NUMBER_REACH).max(PLAIN_RADIUS)
 }
 
-fn sectors(walk: &Walk) -> HashMap<Square, Vec<Sector>> {
-    let mut sectors: HashMap<Square, Vec<Sector>> = HashMap::new();
+fn sectors(walk: &Walk) -> BTreeMap<Square, Vec<Sector>> {
+    let mut sectors: BTreeMap<Square, Vec<Sector>> = BTreeMap::new();
     let last = walk.leaps() - usize::from(walk.fell());
     for step in 0..=last {
         sectors.entry(walk.square(step)).or_default().push(Sector::Move(step));
@@ -81,7 +81,7 @@ pub(super) fn cell(subject: &Subject<'_>) -> Option<Cell> {
 pub(super) struct Discs<'a> {
     view: &'a View<'a>,
     font: Font<'a>,
-    sectors: HashMap<Square, Vec<Sector>>,
+    sectors: BTreeMap<Square, Vec<Sector>>,
     start: Square,
     start_label: &'a str,
 }
@@ -137,23 +137,16 @@ impl<'a> Discs<'a> {
         Some(Stop { centre: self.view.centre(square), radius })
     }
 
-    fn squares(&self) -> Vec<Square> {
-        let mut squares: Vec<Square> = self.sectors.keys().copied().collect();
-        squares.sort_unstable();
-        squares
-    }
-
     pub fn stops(&self) -> Vec<Stop> {
-        self.squares().iter().filter_map(|&square| self.stop(square)).collect()
+        self.sectors.keys().filter_map(|&square| self.stop(square)).collect()
     }
 
     /// `colour` gives that of each move.
     pub fn marks(&self, colour: &dyn Fn(usize) -> Colour) -> Mark<'static> {
-        let mut marks = Vec::new();
-        for square in self.squares() {
-            marks.extend(self.disc(square, &self.sectors[&square], colour));
-        }
-        Mark::Group(None, marks)
+        Mark::Group(
+            None,
+            self.sectors.iter().flat_map(|(&square, sectors)| self.disc(square, sectors, colour)).collect(),
+        )
     }
 
     fn disc(&self, square: Square, sectors: &[Sector], colour: &dyn Fn(usize) -> Colour) -> Vec<Mark<'static>> {

@@ -56,12 +56,8 @@ fn confusion(board: Board, hops: &[Hop]) -> usize {
     for (number, &hop) in hops.iter().enumerate() {
         total += PER_WRAP * usize::from(board.wrap(end(hop)) != end(hop));
         for &(from, step) in &hops[..number] {
-            for x in &x_laps {
-                for y in &y_laps {
-                    let copy = (Square::new(from.x + x, from.y + y), step);
-                    total += usize::from(straddles(hop, copy) && straddles(copy, hop));
-                }
-            }
+            let copies = x_laps.iter().flat_map(|x| y_laps.iter().map(move |y| Square::new(from.x + x, from.y + y)));
+            total += copies.filter(|&copy| straddles(hop, (copy, step)) && straddles((copy, step), hop)).count();
         }
     }
     total

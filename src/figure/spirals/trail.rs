@@ -212,18 +212,12 @@ impl<'a> Trail<'a> {
         let end = self.run.route.end();
         let moves = self.knight.moves();
         let targets = moves.iter().map(|step| self.projection.centre(Square::new(end.x + step.dx, end.y + step.dy)));
-        let mut marks = Vec::new();
         if self.font.is_some() {
-            for target in targets {
-                marks.extend(sprite::outline(style, Rect::around(target, view.cell), ink));
-            }
-            return marks;
+            return targets.flat_map(|target| sprite::outline(style, Rect::around(target, view.cell), ink)).collect();
         }
         let Some(scale) = self.target_scale else { return Vec::new() };
         let centre = self.projection.centre(end);
-        for target in targets {
-            marks.extend(trap::spoke(style, centre, target, scale));
-        }
+        let marks: Vec<_> = targets.flat_map(|target| trap::spoke(style, centre, target, scale)).collect();
         marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()
     }
 

@@ -59,10 +59,7 @@ pub(crate) fn window(look: &ResolvedLook, run: &Run, panels: usize) -> Window {
 pub(crate) fn still<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Result<Scene<'a>> {
     let subject = Subject::new(look, cases, runs);
     let page = subject.lay_out(false)?;
-    let mut marks = Vec::new();
-    for trail in subject.trails(&page) {
-        marks.extend(trail.still());
-    }
+    let marks = subject.trails(&page).iter().flat_map(Trail::still).collect();
     Ok(page.still(marks))
 }
 

@@ -116,7 +116,6 @@ impl Scale {
         self.colours.len() - 1
     }
 
-    #[inline]
     pub fn index(&self, value: f64) -> u8 {
         let shades = self.shades() as u64;
         let between =

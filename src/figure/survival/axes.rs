@@ -136,15 +136,13 @@ impl<'a> Axes<'a> {
         }
         let mut rules: Vec<Rect> = self.height_ticks().into_iter().map(|(top, _)| self.rule(top)).collect();
         for label in labels.iter().map(|label| label.grown(self.style.pixels(sizes::LINE))) {
-            for rule in std::mem::take(&mut rules) {
-                if rule.overlaps(label) {
-                    rules.push(Rect { right: label.left.floor(), ..rule });
-                    rules.push(Rect { left: label.right.ceil(), ..rule });
-                } else {
-                    rules.push(rule);
+            let parts = |rule: Rect| {
+                if !rule.overlaps(label) {
+                    return vec![rule];
                 }
-            }
-            rules.retain(|rule| rule.width() > 0.0);
+                vec![Rect { right: label.left.floor(), ..rule }, Rect { left: label.right.ceil(), ..rule }]
+            };
+            rules = rules.into_iter().flat_map(parts).filter(|rule| rule.width() > 0.0).collect();
         }
         rules.into_iter().map(|rule| Mark::Block(rule, self.style.theme.rule)).collect()
     }

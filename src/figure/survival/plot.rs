@@ -9,7 +9,6 @@ use super::simulated::Sample;
 use crate::figure::style::sizes::Size;
 use crate::figure::style::{Style, sprite};
 use crate::figure::voice::survival as voice;
-use crate::order;
 use crate::scene::{Colour, Mark, Outline, Point, Rect};
 
 const CURVE: Size = Size(2.4);
@@ -92,15 +91,11 @@ impl<'a> Plot<'a> {
 
     fn samples_of(&self, curves: Curves<'_>, number: usize) -> Vec<Sample> {
         let Some((trials, simulations)) = curves.simulated else { return Vec::new() };
+        let members = self.series[number].members.iter();
+        let samples = members.flat_map(|&case| Sample::all_of(&self.axes, &simulations[case], trials));
         // Only a log scale makes the intervals long enough to run into each other.
         let abreast = if self.is_log() { (number, self.series.len()) } else { (0, 1) };
-        let mut samples = Vec::new();
-        for &case in &self.series[number].members {
-            for sample in Sample::all_of(&self.axes, &simulations[case], trials) {
-                samples.push(sample.dodged(self.axes.style, abreast.0, abreast.1));
-            }
-        }
-        samples
+        samples.map(|sample| sample.dodged(self.axes.style, abreast.0, abreast.1)).collect()
     }
 
     /// A label that gives the curve's chance at one of `steps`.
@@ -151,7 +146,7 @@ impl<'a> Plot<'a> {
             steps.extend(TWENTIETHS.map(|share| step_at(series, share)));
             steps.extend([telling + 1, telling + 2].map(|step| step.min(series.last_step())));
         }
-        order::sort_by_key(&mut steps, |&step| (step.abs_diff(telling), step));
+        steps.sort_unstable_by_key(|&step| (step.abs_diff(telling), step));
         steps.dedup();
         self.value_wish(number, name, steps.into_iter())
     }
@@ -190,30 +185,22 @@ impl<'a> Plot<'a> {
     fn lowest_first(&self) -> Vec<usize> {
         let area = |number: usize| self.series[number].curve.chances().iter().sum::<f64>();
         let mut numbers: Vec<usize> = (0..self.series.len()).collect();
-        order::sort_by(&mut numbers, |&first, &second| area(first).total_cmp(&area(second)));
+        numbers.sort_unstable_by(|&first, &second| area(first).total_cmp(&area(second)).then(first.cmp(&second)));
         numbers
     }
 
     pub fn marks(&self, labels: Vec<Label>) -> Vec<Mark<'static>> {
         let style = self.axes.style;
+        let samples = || {
+            let coloured = self.samples.iter().enumerate();
+            coloured.flat_map(|(number, samples)| samples.iter().map(move |sample| (sample, self.pens[number].colour)))
+        };
         let mut marks = self.axes.grid(&labels.iter().map(|label| label.bounds).collect::<Vec<Rect>>());
         marks.extend(self.axes.marks());
-        for (number, samples) in self.samples.iter().enumerate() {
-            for sample in samples {
-                marks.push(sample.bar(style, self.pens[number].colour));
-            }
-        }
-        for number in 0..self.series.len() {
-            marks.extend(self.curve(number));
-        }
-        for label in labels {
-            marks.extend(label.marks);
-        }
-        for (number, samples) in self.samples.iter().enumerate() {
-            for sample in samples {
-                marks.extend(sample.dot(style, self.pens[number].colour));
-            }
-        }
+        marks.extend(samples().map(|(sample, colour)| sample.bar(style, colour)));
+        marks.extend((0..self.series.len()).flat_map(|number| self.curve(number)));
+        marks.extend(labels.into_iter().flat_map(|label| label.marks));
+        marks.extend(samples().flat_map(|(sample, colour)| sample.dot(style, colour)));
         marks
     }
 

@@ -32,13 +32,7 @@ fn meets(curve: &[Point], area: Rect) -> bool {
 
 impl Room {
     pub fn new(field: Rect, air: f32, lines: &[Vec<Point>], samples: Vec<Rect>) -> Self {
-        let traced = |line: &Vec<Point>| {
-            let mut points = Vec::new();
-            for ends in line.windows(2) {
-                points.extend(along(ends[0], ends[1]));
-            }
-            points
-        };
+        let traced = |line: &Vec<Point>| line.windows(2).flat_map(|ends| along(ends[0], ends[1])).collect();
         Self { field, air, curves: lines.iter().map(traced).collect(), samples, labels: Vec::new() }
     }
 
@@ -67,8 +61,6 @@ impl Room {
 
     pub fn take(&mut self, bounds: Rect, line: Option<[Point; 2]>) {
         self.labels.push(bounds.grown(self.air));
-        if let Some(line) = line {
-            self.labels.extend(cover(line));
-        }
+        self.labels.extend(line.into_iter().flat_map(cover));
     }
 }

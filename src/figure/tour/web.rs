@@ -4,7 +4,6 @@ use crate::chess::{Case, Route, Square};
 use crate::figure::layout::{Symbol, View, trim};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
-use crate::order;
 use crate::scene::{Colour, Mark, Outline};
 
 /// More moves than this hide the squares that they are about.
@@ -19,22 +18,16 @@ pub(super) fn has_room(view: &View<'_>) -> bool {
 /// The moves from some squares, each once; or none, if they are too many to draw.
 pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> Vec<[Square; 2]> {
     let steps = case.knight().moves();
-    let mut moves = Vec::new();
-    for from in squares {
-        for &step in &steps {
-            if let Some(to) = case.landing(from, step).filter(|&to| to != from) {
-                moves.push([from, to]);
-            }
-        }
-        if moves.len() > 2 * MOST_MOVES {
-            return Vec::new();
-        }
+    let from = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
+    let mut moves: Vec<_> = squares.flat_map(from).filter(|[from, to]| from != to).take(2 * MOST_MOVES + 1).collect();
+    if moves.len() > 2 * MOST_MOVES {
+        return Vec::new();
     }
     let either_way = |ends: &[Square; 2]| {
         let [a, b] = ends.map(|end| case.board().index(end));
         (a.min(b), a.max(b))
     };
-    order::sort_by_key(&mut moves, |ends| (either_way(ends), case.board().index(ends[0])));
+    moves.sort_unstable_by_key(|ends| (either_way(ends), case.board().index(ends[0])));
     moves.dedup_by_key(|ends| either_way(ends));
     moves
 }
@@ -91,9 +84,7 @@ impl Web {
             if self.strand == Strand::Arrow {
                 trim(&mut pieces, 0.0, view.cell * ARROW_SETBACK);
                 let head = style.length(sizes::ARROWHEAD).min(view.cell / 2.0);
-                if let Some(last) = pieces.pop() {
-                    marks.extend(sprite::arrow(last, width, head, self.colour));
-                }
+                marks.extend(pieces.pop().into_iter().flat_map(|last| sprite::arrow(last, width, head, self.colour)));
             }
             let line =
                 |[from, to]: [_; 2]| Mark::line(from, to, width, self.colour).dashed(Self::dashes(self.strand, style));
@@ -102,7 +93,7 @@ impl Web {
         // Dots tell a move that ends on a square from one that passes over it.
         if matches!(self.strand, Strand::Thin | Strand::Bold) {
             let mut ends: Vec<Square> = self.moves.concat();
-            order::sort_by_key(&mut ends, |&end| case.board().index(end));
+            ends.sort_unstable_by_key(|&end| case.board().index(end));
             ends.dedup();
             let dot = Outline::circle((view.cell * DOT_SHARE).max(style.length(sizes::LINE)));
             marks.extend(ends.into_iter().map(|end| Mark::filled(dot.clone(), view.centre(end), self.colour)));

@@ -1,7 +1,6 @@
 //! Pieces, boards, numbers and places as a careful author would put them.
 
 use crate::chess::{Board, Case, Knight, Naming, Square, Topology};
-use crate::order;
 use crate::words::{capitalised, counted, grouped, listed, percent, rounded, superscript};
 
 /// With a capital and a full stop.
@@ -162,7 +161,7 @@ impl Squares {
         }
         let mut names: Vec<String> = self.listed.iter().map(|&square| naming.square(square)).collect();
         if have_own_names {
-            order::sort(&mut names);
+            names.sort_unstable();
         }
         listed(&names, "and")
     }

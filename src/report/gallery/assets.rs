@@ -33,12 +33,6 @@ const MODULES: &[&str] = &[
 
 /// A page that is opened from a folder may not import modules, so they become one, and share their top-level names.
 pub(super) fn script() -> String {
-    let mut script = String::new();
-    for module in MODULES {
-        for line in module.lines().filter(|line| !line.starts_with("import ")) {
-            script += line.strip_prefix("export ").unwrap_or(line);
-            script += "\n";
-        }
-    }
-    script
+    let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }

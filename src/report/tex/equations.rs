@@ -95,10 +95,7 @@ fn cut_number(term: &str, room: f64) -> Vec<String> {
 /// A sentence and the equations that it leads to, aligned on their relations.
 pub(in crate::report) fn displays(sentence: String, equations: &[Equation]) -> Vec<String> {
     let left_width = equations.iter().map(|equation| width::in_display(&equation.left)).fold(0.0, f64::max);
-    let mut lines: Vec<Line> = Vec::new();
-    for equation in equations {
-        lines.extend(equation.lines(left_width));
-    }
+    let lines: Vec<Line> = equations.iter().flat_map(|equation| equation.lines(left_width)).collect();
     let cuts_a_number = lines.iter().any(Line::ends_within_a_number);
     let mut source = vec![sentence];
     source.extend(in_displays(lines.into_iter(), left_width));

@@ -37,17 +37,6 @@ impl Span {
         self.first..=self.last
     }
 
-    /// Each of its values with each of the other's.
-    fn paired_with(self, other: Self) -> Vec<(u32, u32)> {
-        let mut pairs = Vec::new();
-        for first in self.values() {
-            for second in other.values() {
-                pairs.push((first, second));
-            }
-        }
-        pairs
-    }
-
     fn len(self) -> f64 {
         f64::from(self.last - self.first) + 1.0
     }
@@ -77,7 +66,9 @@ impl Knights {
     pub fn list(&self) -> Vec<Knight> {
         match self {
             Self::One(knight) => vec![knight.clone()],
-            Self::Range(a, b) => a.paired_with(*b).into_iter().filter_map(|(a, b)| Knight::new(a, b).ok()).collect(),
+            Self::Range(a, b) => {
+                a.values().flat_map(|a| b.values().filter_map(move |b| Knight::new(a, b).ok())).collect()
+            }
         }
     }
 }
@@ -172,7 +163,9 @@ impl BoardChoice {
         let is_prime = |side: &u32| (2..=side.isqrt()).all(|divisor| !side.is_multiple_of(divisor));
         match self {
             Self::Squares(sides) => sides.values().map(|side| (side, side)).collect(),
-            Self::Rectangles(widths, heights) => widths.paired_with(heights),
+            Self::Rectangles(widths, heights) => {
+                widths.values().flat_map(|w| heights.values().map(move |h| (w, h))).collect()
+            }
             Self::Auto => vec![(auto, auto)],
             Self::Fit => vec![(fit, fit)],
             Self::Prime => (auto..u32::MAX).find(is_prime).map(|side| (side, side)).into_iter().collect(),

@@ -130,7 +130,7 @@ impl Axis {
     }
 
     pub fn workspace(&self) -> Workspace {
-        let values = vec![Lanes::ZERO; self.plan.fft_length()];
+        let values = vec![Lanes::default(); self.plan.fft_length()];
         Workspace { spare: values.clone(), values }
     }
 
@@ -180,7 +180,7 @@ impl Axis {
 #[multiversion(targets("x86_64+avx2"))]
 fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
     let Workspace { values, spare } = workspace;
-    values.fill(Lanes::ZERO);
+    values.fill(Lanes::default());
     for (square, &(place, sign)) in axis.places.iter().enumerate() {
         let stored = if square < squares.len() { square } else { axis.plan.side - 1 - square };
         values[place] = squares[stored] * sign;
@@ -207,7 +207,7 @@ fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], workspace: &m
         squares.iter_mut().enumerate().for_each(|(square, value)| *value = axis.hartley(values, square));
         return;
     }
-    spare.fill(Lanes::ZERO);
+    spare.fill(Lanes::default());
     for (&amount, &wave) in waves.iter().zip(&axis.waves) {
         spare[wave] = amount;
     }

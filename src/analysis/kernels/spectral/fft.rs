@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 
 /// Eight complex numbers: their real parts, and then their imaginary parts. It also serves as sixteen real ones.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Lanes(pub [f32; LANES]);
 
@@ -15,10 +15,8 @@ pub(super) const LANES: usize = 16;
 const HALF: usize = LANES / 2;
 
 impl Lanes {
-    pub const ZERO: Self = Self([0.0; LANES]);
-
     #[inline(always)]
-    pub fn from_fn(value: impl Fn(usize) -> f32) -> Self {
+    fn from_fn(value: impl Fn(usize) -> f32) -> Self {
         let mut lanes = [0.0; LANES];
         for (lane, slot) in lanes.iter_mut().enumerate() {
             *slot = value(lane);
@@ -122,7 +120,7 @@ impl Fft {
 fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &mut [Lanes]) {
     let part = from.len() / radix;
     // For each pair of inputs that mirror each other, their sum and their difference.
-    let mut pairs = vec![[Lanes::ZERO; 2]; radix / 2];
+    let mut pairs = vec![[Lanes::default(); 2]; radix / 2];
     let own_roots: Vec<[f32; 2]> = (0..radix).map(|power| roots[power * part]).collect();
     for (first, to) in (0..part).step_by(stride).zip(to.chunks_mut(radix * stride)) {
         let twiddle = |output: usize| roots[first * output];
@@ -149,7 +147,7 @@ fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &m
                     }
                     to[offset] = total;
                     for output in 1..=radix / 2 {
-                        let (mut cosines, mut sines, mut power) = (input(0), Lanes::ZERO, 0);
+                        let (mut cosines, mut sines, mut power) = (input(0), Lanes::default(), 0);
                         for &[sum, difference] in &pairs {
                             power = if power + output < radix { power + output } else { power + output - radix };
                             cosines = cosines + sum * own_roots[power][0];
@@ -174,7 +172,7 @@ mod tests {
         for length in (1..=40).chain([210, 256, 2 * 53]) {
             let value = |place: usize| Lanes::from_fn(|lane| ((place * 7 + lane * lane) % 11) as f32 - 5.0);
             let mut values: Vec<Lanes> = (0..length).map(value).collect();
-            Fft::new(length).run(&mut values, &mut vec![Lanes::ZERO; length]);
+            Fft::new(length).run(&mut values, &mut vec![Lanes::default(); length]);
             for (frequency, found) in values.into_iter().enumerate() {
                 let terms =
                     (0..length).map(|place| value(place).times(root((place * frequency) as f64 / length as f64)));

@@ -8,12 +8,13 @@
 mod axis;
 mod fft;
 
+use rayon::prelude::*;
+
 use self::axis::{Axis, Ends, Plan, Workspace};
 use self::fft::{LANES, Lanes};
 use super::stencil::Stencil;
 use crate::analysis::graph::lattice::Lattice;
 use crate::chess::{Knight, WholeBoard};
-use crate::parallel;
 
 /// What a preconditioner will cost, and save.
 #[derive(Debug, Clone, Copy)]
@@ -87,8 +88,8 @@ impl Preconditioner {
         let (waves, ranks) = (across.wave_count(), along.plan.stored());
         Self {
             gains: gains(knight, &across, &along),
-            by_ranks: vec![Lanes::ZERO; ranks.div_ceil(LANES) * waves],
-            by_waves: vec![Lanes::ZERO; waves.div_ceil(LANES) * ranks],
+            by_ranks: vec![Lanes::default(); ranks.div_ceil(LANES) * waves],
+            by_waves: vec![Lanes::default(); waves.div_ceil(LANES) * ranks],
             across,
             along,
         }
@@ -103,7 +104,7 @@ impl Preconditioner {
         for_each_block(by_rank_blocks, across, &|block, amounts, Lists { workspace, squares, .. }| {
             // Lanes are paired in the arithmetic, so those of missing ranks must not hold the last block's.
             if (block + 1) * LANES > ranks {
-                squares.fill(Lanes::ZERO);
+                squares.fill(Lanes::default());
             }
             for (lane, y) in (block * LANES..ranks).take(LANES).enumerate() {
                 stencil.read_rank(residual, y, |x, value| squares[x].0[lane] = (value * scale.recip()) as f32);
@@ -147,11 +148,11 @@ type BlockWork<'a, T> = dyn Fn(usize, &mut [T], &mut Lists) + Sync + 'a;
 fn for_each_block<T: Send>(mut blocks: Vec<&mut [T]>, axis: &Axis, work: &BlockWork<'_, T>) {
     const TASKS: usize = 8;
     let blocks_in_a_task = blocks.len().div_ceil(TASKS);
-    parallel::for_each(blocks.chunks_mut(blocks_in_a_task).enumerate(), |(task, blocks)| {
+    blocks.par_chunks_mut(blocks_in_a_task).enumerate().for_each(|(task, blocks)| {
         let mut lists = Lists {
             workspace: axis.workspace(),
-            squares: vec![Lanes::ZERO; axis.plan.stored()],
-            amounts: vec![Lanes::ZERO; axis.wave_count()],
+            squares: vec![Lanes::default(); axis.plan.stored()],
+            amounts: vec![Lanes::default(); axis.wave_count()],
         };
         for (number, block) in (task * blocks_in_a_task..).zip(blocks) {
             work(number, block, &mut lists);
@@ -162,11 +163,11 @@ fn for_each_block<T: Send>(mut blocks: Vec<&mut [T]>, axis: &Axis, work: &BlockW
 /// `table` has lists of `length` items. Sets lane l of `out[i]` to lane i mod 16 of item 16·`block` + l of list i / 16.
 fn transpose(table: &[Lanes], length: usize, block: usize, out: &mut [Lanes]) {
     for (list, out) in table.chunks(length).zip(out.chunks_mut(LANES)) {
-        let mut tile = [Lanes::ZERO; LANES];
+        let mut tile = [Lanes::default(); LANES];
         let items = &list[block * LANES..length.min((block + 1) * LANES)];
         tile[..items.len()].copy_from_slice(items);
         for (lane, out) in out.iter_mut().enumerate() {
-            *out = Lanes::from_fn(|item| tile[item].0[lane % LANES]);
+            out.0 = tile.each_ref().map(|item| item.0[lane % LANES]);
         }
     }
 }
@@ -198,8 +199,8 @@ fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
     let factor = (across.plan.length * along.plan.length) as f64;
     let all_across: Vec<Vec<f64>> = across.frequencies().into_iter().map(terms_across).collect();
     let all_along: Vec<Vec<f64>> = along.frequencies().into_iter().map(terms_along).collect();
-    let mut gains = vec![Lanes::ZERO; all_across.len().div_ceil(LANES) * all_along.len()];
-    parallel::for_each(gains.chunks_mut(all_along.len()).zip(all_across.chunks(LANES)), |(gains, waves)| {
+    let mut gains = vec![Lanes::default(); all_across.len().div_ceil(LANES) * all_along.len()];
+    gains.par_chunks_mut(all_along.len()).zip(all_across.par_chunks(LANES)).for_each(|(gains, waves)| {
         for (gain, along) in gains.iter_mut().zip(&all_along) {
             for (gain, across) in gain.0.iter_mut().zip(waves) {
                 *gain = ((eigenvalue(across, along).max(least) * factor) as f32).recip();

@@ -2,7 +2,6 @@
 
 use super::View;
 use crate::chess::{Move, Square};
-use crate::order;
 use crate::scene::{Point, Rect};
 
 impl View<'_> {
@@ -42,7 +41,7 @@ impl View<'_> {
         let across = crossing(from.x, to.x, [self.area.left, self.area.right], self.board.wraps_x());
         let along = crossing(from.y, to.y, [self.area.top, self.area.bottom], self.board.wraps_y());
         let mut cuts: Vec<f32> = [Some(0.0), across, along, Some(1.0)].into_iter().flatten().collect();
-        order::sort_by(&mut cuts, f32::total_cmp);
+        cuts.sort_unstable_by(f32::total_cmp);
         cuts.dedup();
         let piece = |ends: &[f32]| {
             let shift = self.wrapping(from.towards(to, (ends[0] + ends[1]) / 2.0));

@@ -36,11 +36,9 @@ impl Theme {
 
     /// The theme's own, unless the ramp comes so near that a reached square could pass for unreached.
     pub(super) fn distinct_unreached(&self) -> Colour {
-        let mut shades: Vec<Colour> = Vec::new();
-        for step in 0..=32u8 {
-            let share = f32::from(step) / 32.0;
-            shades.extend([along(&self.ramp, share), along(&self.heat, share)]);
-        }
+        let shares = (0..=32u8).map(|step| f32::from(step) / 32.0);
+        let shades: Vec<Colour> =
+            shares.flat_map(|share| [along(&self.ramp, share), along(&self.heat, share)]).collect();
         let gap = |colour: &Colour| shades.iter().map(|shade| shade.distance(*colour)).min();
         let others =
             [[128, 128, 128], [20, 22, 28], [236, 239, 243], [214, 190, 150], [150, 190, 214]].map(Colour::opaque);

@@ -38,15 +38,12 @@ impl Account<'_> {
         let appears = |&kind: &Kind| {
             (shows_untouched || kind != Kind::Untouched) && self.censuses.iter().any(|census| census.count(kind) > 0)
         };
-        let mut items = Vec::new();
-        for kind in Kind::ALL.into_iter().filter(appears) {
-            match self.only() {
-                Some((case, census)) if kind == Kind::Roaming => items.extend(self.roaming_items(case, census)),
-                Some((_, census)) => items.push(self.item(kind, Some(census.count(kind)))),
-                None => items.push(self.item(kind, None)),
-            }
-        }
-        items
+        let items = |kind: Kind| match self.only() {
+            Some((case, census)) if kind == Kind::Roaming => self.roaming_items(case, census),
+            Some((_, census)) => vec![self.item(kind, Some(census.count(kind)))],
+            None => vec![self.item(kind, None)],
+        };
+        Kind::ALL.into_iter().filter(appears).flat_map(items).collect()
     }
 
     fn item(&self, kind: Kind, count: Option<u64>) -> KeyItem {
