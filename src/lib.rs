@@ -25,6 +25,13 @@
 //!
 //! The default feature `cli` adds the command line, as `main` and `render`. Without it the library
 //! still draws everything but galleries, and has far fewer dependencies.
+//!
+//! Drawing is slow without optimisation. To keep your debug build quick, add this to your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 2
+//! ```
 
 // Much of the core has the command line for its only caller. The default build finds what is really dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

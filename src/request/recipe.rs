@@ -71,7 +71,8 @@ impl ResolvedRequest {
 impl Recipe {
     pub fn stored(&self) -> String {
         let options = self.options.iter().map(|(flag, texts)| (flag.key.to_owned(), texts.clone())).collect();
-        serde_json::json!(StoredRecipe { format: RECIPE_FORMAT, command: self.kind.to_string(), options }).to_string()
+        let stored = StoredRecipe { format: RECIPE_FORMAT, command: self.kind.to_string(), options };
+        serde_json::to_string(&stored).expect("strings and a number are always valid JSON")
     }
 
     /// Returns one line for a POSIX shell, without an output.

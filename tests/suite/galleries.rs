@@ -32,7 +32,7 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     let page = folder.text("output/gallery/index.html");
     assert!(page.matches("<article").count() == 2 && !page.contains("http"));
     let wall = index["cases"][0]["wall"].as_object().unwrap();
-    assert!(wall.keys().eq(["reach", "roam", "survival", "classes", "map-lifetime"]));
+    assert!(wall.keys().eq(["classes", "map-lifetime", "reach", "roam", "survival"]));
     for tile in wall.values() {
         assert!(picture(&folder.read(&format!("output/gallery/{}", tile.as_str().unwrap()))).width() >= 8);
     }

@@ -6,7 +6,7 @@ mod terms;
 
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::json;
 use upon::{Engine, Value, fmt};
 
@@ -45,7 +45,13 @@ struct Keys<'a> {
     explanation: &'a Explanation,
     alt: &'a str,
     files: &'a [String],
-    wall: serde_json::Map<String, serde_json::Value>,
+    /// Each figure's name has the path of its tile, in the order of the figures.
+    #[serde(serialize_with = "as_map")]
+    wall: Vec<(String, String)>,
+}
+
+fn as_map<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }
 
 pub(crate) struct Index {
@@ -114,9 +120,10 @@ impl Index {
         let paths: Vec<String> = files.iter().map(|file| format!("{slug}/{}", file.name)).collect();
         let picture = files.iter().find_map(|file| file.picture.as_ref());
         let alt = picture.map_or_else(|| format!("The {case}."), |picture| picture.alt.clone());
-        let tile_path = |figure: &ShownFigure| Some((figure.name.clone(), json!(figure.tile.as_ref()?.path(&slug))));
+        let tile_path = |figure: &ShownFigure| Some((figure.name.clone(), figure.tile.as_ref()?.path(&slug)));
         let wall = card.figures.iter().filter_map(tile_path).collect();
-        let json = json!(record(case, Keys { explanation, alt: &alt, files: &paths, wall })).to_string();
+        let json = serde_json::to_string(&record(case, Keys { explanation, alt: &alt, files: &paths, wall }))
+            .map_err(|cause| Error::failure(format!("cannot write a card as JSON: {cause}")))?;
         let columns = case_columns(case).into_iter().chain(explanation.facts.columns());
         let csv = columns.chain([text_field(alt), paths.join(" ")]).collect();
         Ok(Piece { html: self.render("card", card.markup(&slug))?, json, csv: Some(csv) })
