@@ -41,21 +41,18 @@ mod analysis;
 mod app;
 mod chess;
 pub mod commands;
-mod cost;
-mod document;
 mod encode;
 mod error;
 mod figure;
 mod limits;
 mod numbers;
 mod options;
-mod parse;
 mod report;
 mod request;
 mod scene;
 #[cfg(test)]
 mod testing;
-mod words;
+mod text;
 
 pub use analysis::graph::chain::Outside;
 pub use analysis::graph::classes::{Class, Classes};

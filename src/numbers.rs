@@ -7,9 +7,9 @@ use crate::analysis::graph::plane;
 use crate::analysis::markov::solve;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
-use crate::cost::UNWATCHED;
 use crate::error::Error;
 use crate::limits;
+use crate::limits::cost::UNWATCHED;
 
 /// The fewest moves from the start to every square.
 ///

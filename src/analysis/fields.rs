@@ -16,8 +16,8 @@ use super::obstacles::ObstacleFinder;
 use super::{Cost, Progress, exact};
 use crate::chess::{Case, Grid, Move, Square};
 use crate::error::Result;
-use crate::parse::choice;
-use crate::words::counted;
+use crate::text::parse::choice;
+use crate::text::prose::counted;
 
 const FLOAT_BYTES: f64 = 8.0;
 

@@ -14,4 +14,4 @@ pub(crate) mod spirals;
 pub(crate) mod survey;
 pub(crate) mod tours;
 
-pub(crate) use crate::cost::{Cost, Progress, UNWATCHED};
+pub(crate) use crate::limits::cost::{Cost, Progress, UNWATCHED};

@@ -3,7 +3,7 @@
 use super::graph::distances::Distances;
 use super::obstacles::{Obstacle, ObstacleFinder};
 use crate::chess::{Board, Case, Move, Square, Topology};
-use crate::cost::UNWATCHED;
+use crate::limits::cost::UNWATCHED;
 
 /// Squares of a larger board are too small to point at, so they are not looked for.
 const LARGEST_SURVEYED: usize = 500 * 500;

@@ -9,9 +9,9 @@ use super::input::{Subject, Verb};
 use super::plan::{Plan, Stdout};
 use super::run::{self, Runner};
 use super::store::Mode;
-use crate::cost::UNWATCHED;
 use crate::encode::Format;
 use crate::error::Error;
+use crate::limits::cost::UNWATCHED;
 
 /// The bytes of one figure or report, from the words of its command line after `leapers`.
 ///

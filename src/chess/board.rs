@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Move, Square};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::parse::choice;
+use crate::text::parse::choice;
 
 /// Which edges of a board wrap round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

@@ -8,7 +8,7 @@ use num_integer::gcd;
 use super::Move;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
-use crate::parse::{clean, count, nearest, unbracketed};
+use crate::text::parse::{clean, count, nearest, unbracketed};
 
 const NAMES: [(&str, &[(u32, u32)]); 19] = [
     ("wazir", &[(1, 0)]),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Board, Case, Names, Square, Start, Surface, Topology};
-use crate::parse::{choice, clean};
+use crate::text::parse::{choice, clean};
 
 /// How pictures and prose name squares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

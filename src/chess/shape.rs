@@ -10,7 +10,7 @@ use png::{ColorType, Transformations};
 use super::{Board, Names, Square, SquareSet, Surface, Topology, shape_text};
 use crate::error::{Error, Result, quoted};
 use crate::limits;
-use crate::parse::{is_zero_width, lines};
+use crate::text::parse::{is_zero_width, lines};
 
 /// A board of any shape, for [`Case::shaped`](super::Case::shaped).
 ///

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::{Error, Result, quoted};
-use crate::parse::{lines, names_delimiter};
+use crate::text::parse::{lines, names_delimiter};
 
 /// The same lines with a letter for each square, so that a fault keeps its line and its column.
 pub(super) fn plain(text: &str) -> Result<Cow<'_, str>> {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, quoted};
-use crate::parse::{clean, unbracketed};
+use crate::text::parse::{clean, unbracketed};
 
 /// A square, counted from 0: `0,0` is `a1`. Squares off the board have coordinates too.
 ///

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Board, Square};
 use crate::error::{Error, Result};
-use crate::parse::{clean, nearest};
+use crate::text::parse::{clean, nearest};
 
 /// A square, or the centre of whichever board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

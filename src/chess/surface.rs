@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Board, Move, Names, Square, SquareSet};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::words::counted;
+use crate::text::prose::counted;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Surface {

@@ -3,11 +3,11 @@
 use super::shared::check_spiral_knight;
 use crate::analysis::spirals::armies::Territory;
 use crate::chess::Knight;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::spirals::window::Window;
 use crate::figure::spirals::{armies, pace};
 use crate::figure::{PageKind, ResolvedLook, look};
+use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, KnightChoice, Presenter, ResolvedCommand, Worker,

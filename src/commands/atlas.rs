@@ -5,10 +5,10 @@ use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::Census;
 use crate::analysis::tours::{Quest, Tours, Verdicts};
 use crate::chess::Case;
-use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
 use crate::figure::atlas::{Chart, Measure};
 use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::explain as report;
 use crate::request::{

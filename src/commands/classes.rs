@@ -5,11 +5,11 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes as Partition;
 use crate::analysis::graph::symmetry::most_orbits;
 use crate::chess::Case;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::chain::graph;
 use crate::figure::chain::network::{self, GraphOptions, Layout};
 use crate::figure::{PageKind, ResolvedLook, look};
+use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form, words};
 use crate::report;
 use crate::request::{

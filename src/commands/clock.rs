@@ -3,9 +3,9 @@
 use std::f64::consts::PI;
 
 use crate::analysis::clock::Dial;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{self, PageKind, ResolvedLook};
+use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
 use crate::scene::{Outputs, PictureSize};

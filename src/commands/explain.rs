@@ -1,9 +1,9 @@
 //! `explain`: why squares are missed, and what would cure it.
 
 use crate::chess::Case;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{PageKind, ResolvedLook};
+use crate::limits::cost::Cost;
 use crate::options::Binding;
 use crate::report::explain::{self as report, Explanation};
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};

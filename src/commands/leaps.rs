@@ -2,9 +2,9 @@
 
 use crate::analysis::leaps::{Target, targets};
 use crate::chess::Case;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::limits::cost::Cost;
 use crate::options::Binding;
 use crate::report;
 use crate::request::{

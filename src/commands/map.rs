@@ -6,16 +6,16 @@ use crate::analysis::fields::{self, Field, FieldQuery, FieldValues};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::plane;
 use crate::chess::{Case, Grid};
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::Markup;
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker,
 };
 use crate::scene::{Output, Outputs, PictureSize};
-use crate::words::Digits;
+use crate::text::prose::Digits;
 use crate::{limits, report};
 
 /// The outputs that show the field after its last step. An animation shows it after each.

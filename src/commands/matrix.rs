@@ -6,15 +6,15 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::falls::Falls;
 use crate::analysis::markov::matrix::{Matrix as Entries, MatrixQuery, Part};
 use crate::chess::Case;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{PageKind, ResolvedLook};
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::report::matrix as report;
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker};
 use crate::scene::{Output, Outputs};
-use crate::words::{Digits, grouped};
+use crate::text::prose::{Digits, grouped};
 
 /// A random walk's transition matrix, or another [`Part`], with a row for each state that the walk comes from.
 /// It has no picture.

@@ -3,10 +3,10 @@
 use super::shared::{SEED, STEPS, default_tween, max_tween, recipe_value};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Coords, Naming, Square};
-use crate::cost::Cost;
 use crate::error::{Error, Result, quoted};
 use crate::figure::roam::{ColorBy, Roams};
 use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::limits::cost::Cost;
 use crate::options::own_path::{SavedWalks, Stops};
 use crate::options::{Binding, FileName, Flag, Form, Group, words};
 use crate::request::{

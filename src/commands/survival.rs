@@ -9,16 +9,16 @@ use crate::analysis::markov::simulation::{Simulation, Trials};
 use crate::analysis::markov::survival::Survival as Curve;
 use crate::analysis::markov::{decay, solve};
 use crate::chess::Case;
-use crate::cost::{Cost, Progress};
 use crate::error::Result;
 use crate::figure::survival::Curves;
 use crate::figure::{self, PageKind, ResolvedLook, look};
 use crate::limits;
+use crate::limits::cost::{Cost, Progress};
 use crate::options::{Binding, Flag, Form};
 use crate::report::survival::{LongRunFacts, Report};
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, RecipeValues, ResolvedCommand, Seeds, Worker};
 use crate::scene::{Output, Outputs, PictureSize, Scene};
-use crate::words::Digits;
+use crate::text::prose::Digits;
 
 /// The chance that the falling walk is still on the board after each step.
 #[derive(Debug, Clone)]

@@ -3,10 +3,10 @@
 use super::shared::{EFFORT, SEED, affected_in_tables, default_tween};
 use crate::analysis::tours::{Quest, Tours};
 use crate::chess::Case;
-use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
 use crate::figure::tour::{BEATS_OF_A_LONG_TOUR, MOST_FOLLOWED, Subject};
 use crate::figure::{self, Cell, Look, PageKind, ResolvedLook};
+use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form};
 use crate::report::tour::Report;
 use crate::request::{

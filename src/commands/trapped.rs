@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::shared::check_spiral_knight;
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Case, Knight, Route};
-use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
 use crate::figure::spirals::{pace, trapped};
 use crate::figure::{Cell, Labels, PageKind, ResolvedLook, estimated_ink, look};
+use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
 use crate::scene::{Outputs, PictureSize};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 use crate::{limits, report};
 
 /// The trapped knight: from the centre of a numbered spiral, it always leaps to the lowest square that it has not visited.

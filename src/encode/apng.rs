@@ -14,8 +14,8 @@ use super::png::{described, write_true_colour};
 use super::raster::canvas::{self, Canvas, Pixel};
 use super::raster::window::Window;
 use super::raster::{changes, strips};
-use crate::cost::Cost;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{Animation, Mark, PictureSize, Scene, Sink};
 
 const CHANNELS: usize = 4;

@@ -3,13 +3,13 @@
 use std::io::{self, BufRead, Seek};
 
 use super::{data, dot, gif, graphml, markdown, pdf, png, svg, text, webp};
-use crate::cost::{Cost, Progress};
 use crate::error::{Error, Result};
+use crate::limits::cost::{Cost, Progress};
 use crate::limits::{self, Limit};
-use crate::parse::{Choice, choice};
 use crate::scene::{
     Animation, Artefact, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet, Sink, Timing,
 };
+use crate::text::parse::{Choice, choice};
 
 macro_rules! formats {
     ($($(#[$doc:meta])* $name:ident = $word:literal $(| $also:literal)* => $writer:path,)+) => {

@@ -16,8 +16,8 @@ use super::raster::palette::{GifPalette, Indexer};
 use super::raster::window::Window;
 use super::raster::{changes, lzw};
 use super::{DARK_KEY, RECIPE_KEY, read_back};
-use crate::cost::Cost;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{Animation, Mark, PictureSize, Sink, Timing};
 
 /// Frames that one thread encodes in a row.
@@ -216,8 +216,13 @@ fn cut(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
 pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
     let mut file = Vec::new();
     let timing = Timing { delay: 20, tween: 1, hold: 20, repeats: false, tick: 1 };
-    let context =
-        Context { recipe: None, timing, asked_size: [None; 2], progress: crate::cost::UNWATCHED, is_coloured: false };
+    let context = Context {
+        recipe: None,
+        timing,
+        asked_size: [None; 2],
+        progress: crate::limits::cost::UNWATCHED,
+        is_coloured: false,
+    };
     write(animation, &context, &mut Sink::new(&mut file)).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     let mut viewer = gif_dispose::Screen::new_decoder(&decoder);

@@ -10,8 +10,8 @@ use super::raster::palette::Indexer;
 use super::raster::strips::{self, Bytes, Fill};
 use super::raster::window::Window;
 use super::{DARK_KEY, RECIPE_KEY, apng, read_back};
-use crate::cost::Cost;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{Cells, Colour, Mark, PictureSize, Scene, Sink};
 
 pub(super) const INCHES_IN_A_METRE: f32 = 39.370_08;

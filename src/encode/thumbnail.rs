@@ -8,7 +8,7 @@ use super::format::{Context, Format};
 use super::png;
 use super::raster::canvas::Canvas;
 use super::raster::window::Window;
-use crate::cost::UNWATCHED;
+use crate::limits::cost::UNWATCHED;
 use crate::scene::{Artefact, Cells, Mark, Scene, Timing};
 
 /// A larger picture is shrunk, since a page holds dozens of them decoded.

@@ -9,8 +9,8 @@ use super::format::{Content, Context, Encoder, PictureBudget, Writer};
 use super::raster::canvas::Canvas;
 use super::raster::window::Window;
 use super::read_back;
-use crate::cost::Cost;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{PictureSize, Scene, Sink};
 
 pub(super) static WRITER: Writer = Writer {

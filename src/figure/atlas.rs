@@ -16,9 +16,9 @@ use crate::analysis::obstacles::Census;
 use crate::analysis::obstacles::cures::knuth_connects;
 use crate::chess::{Board, Case, Grid, Knight, Square, Topology};
 use crate::error::Result;
-use crate::parse::choice;
 use crate::scene::{Colour, Mark, Outline, Point, Scene};
-use crate::words::{capitalised, counted, percent};
+use crate::text::parse::choice;
+use crate::text::prose::{capitalised, counted, percent};
 
 /// What a cell of an atlas shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::layout::{End, Ramp, ScaleKey, Step, Steps};
 use super::style::scale::Scale;
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 /// The most values that get a swatch each, in the key of a whole figure and in that of one panel.
 pub(super) const MOST_STEPS: u64 = 16;

@@ -1,8 +1,8 @@
 //! An option's declaration. Help, manifests, recipes and warnings all follow from it.
 
 use crate::error::Error;
-use crate::parse::Choice;
 use crate::scene::Outputs;
+use crate::text::parse::Choice;
 
 /// How an option's values are written. Each but the first holds the name that help gives a value.
 #[derive(Debug, Clone, Copy)]

@@ -7,7 +7,7 @@ use super::ParsedValue;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Naming, Square};
 use crate::error::{Error, Result, quoted};
-use crate::parse::{clean, lines, names_delimiter};
+use crate::text::parse::{clean, lines, names_delimiter};
 
 /// One or more squares, with any punctuation between them.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use super::flag::Form;
 use crate::chess::Start;
 use crate::error::{Error, Result, quoted};
-use crate::parse::{Choice, clean, count, unknown};
-use crate::words::grouped;
+use crate::text::parse::{Choice, clean, count, unknown};
+use crate::text::prose::grouped;
 
 /// A field that can be set from text and read back as text.
 pub(crate) trait Slot {

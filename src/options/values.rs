@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::ParsedValue;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
-use crate::parse::{clean, is_zero_width, nearest, unknown};
+use crate::text::parse::{clean, is_zero_width, nearest, unknown};
 
 /// One line of the user's text. Control characters, which no format can show, become spaces,
 /// and accents are joined to their letters, which the font needs. A line that would show nothing is empty.

@@ -9,9 +9,9 @@ use crate::analysis::graph::classes::{Class, Classes};
 use crate::analysis::graph::nodes::Nodes;
 use crate::chess::Case;
 use crate::figure::ResolvedLook;
-use crate::parse::Choice;
 use crate::scene::{Graph, GraphNode, Section, Sheet, Table};
-use crate::words::{counted, listed, walk_in_words};
+use crate::text::parse::Choice;
+use crate::text::prose::{counted, listed, walk_in_words};
 
 #[derive(Serialize)]
 struct Keys<C> {

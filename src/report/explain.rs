@@ -14,12 +14,12 @@ use crate::analysis::obstacles::{Census, Obstacle, ObstacleFinder};
 use crate::analysis::survey::Detours;
 use crate::analysis::tours::Verdicts;
 use crate::chess::{Case, Topology};
-use crate::cost::{Cost, UNWATCHED};
 use crate::error::Result;
 use crate::figure::ResolvedLook;
-use crate::parse::Choice;
+use crate::limits::cost::{Cost, UNWATCHED};
 use crate::scene::{Section, Sheet};
-use crate::words::{counted, grouped, listed};
+use crate::text::parse::Choice;
+use crate::text::prose::{counted, grouped, listed};
 
 pub(super) const COLUMNS: [&str; 5] = ["class_count", "connected", "reached", "depth", "obstacles"];
 

@@ -8,7 +8,7 @@ use super::tex::{self, Equation};
 use crate::analysis::exact::formula::{Formula, LongRun};
 use crate::chess::Case;
 use crate::scene::Section;
-use crate::words::{rounded, superscript};
+use crate::text::prose::{rounded, superscript};
 
 /// In plain text, sums of more characters go on over further lines.
 const LINE: usize = 64;

@@ -10,9 +10,9 @@ use crate::analysis::fields::{ABSENT, Field, FieldQuery, FieldValues};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::{Case, Square};
 use crate::figure::ResolvedLook;
-use crate::parse::Choice;
 use crate::scene::{Section, Sheet};
-use crate::words::{Digits, walk_in_words};
+use crate::text::parse::Choice;
+use crate::text::prose::{Digits, walk_in_words};
 
 /// One square's value, which is a word, a whole number or a float by its field.
 #[derive(Clone, Copy)]

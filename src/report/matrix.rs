@@ -11,7 +11,7 @@ use crate::analysis::markov::matrix::{Matrix, MatrixQuery, Part};
 use crate::chess::Case;
 use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet, Table};
-use crate::words::{Digits, counted, superscript, walk_in_words};
+use crate::text::prose::{Digits, counted, superscript, walk_in_words};
 
 /// The significant digits of a decimal in text and TeX, unless the author chooses.
 const USUAL_DIGITS: usize = 6;

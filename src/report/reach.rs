@@ -10,7 +10,7 @@ use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};
 use crate::figure::ResolvedLook;
 use crate::scene::{Colour, Section, Sheet, Table};
-use crate::words::{counted, grouped};
+use crate::text::prose::{counted, grouped};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Report<'a> {

@@ -3,8 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use crate::chess::{Case, Route, Square};
-use crate::parse::Choice;
 use crate::scene::{NumberRows, Sheet};
+use crate::text::parse::Choice;
 
 pub(super) const SCHEMA: u32 = 1;
 

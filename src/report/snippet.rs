@@ -5,7 +5,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::tex;
 use crate::encode::markdown;
-use crate::parse::choice;
+use crate::text::parse::choice;
 
 /// All else is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
 const ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');

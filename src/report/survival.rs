@@ -15,7 +15,7 @@ use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
 use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet, Table};
-use crate::words::{Digits, chance_in_words, walk_in_words};
+use crate::text::prose::{Digits, chance_in_words, walk_in_words};
 
 /// What takes a solve, and is left out of plots and CSV.
 #[derive(Debug, Clone)]

@@ -8,9 +8,9 @@ use super::wording::Wording;
 use crate::analysis::tours::{Quest, Reason, Tours, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::ResolvedLook;
-use crate::parse::Choice;
 use crate::scene::{Section, Sheet};
-use crate::words::counted;
+use crate::text::parse::Choice;
+use crate::text::prose::counted;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Report<'a> {

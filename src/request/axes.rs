@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::figure::atlas::Chart;
 use crate::figure::{Axes, ResolvedLook, look};
 use crate::limits;
-use crate::words::counted;
+use crate::text::prose::counted;
 
 fn axes_of(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
     let (across, along): (BTreeSet<u32>, BTreeSet<u32>) = pairs.unzip();

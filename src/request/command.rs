@@ -3,9 +3,9 @@
 use super::cases::{CaseOptions, Cases, InputFiles};
 use super::estimate::DataSize;
 use super::worker::Worker;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::figure::{PageKind, ResolvedLook};
+use crate::limits::cost::Cost;
 use crate::options::{Binding, FileName, Flag};
 use crate::scene::{Animation, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
 

@@ -6,9 +6,9 @@ use super::cases::{CaseOptions, Cases, InputFiles};
 use super::command::{Command, Presenter, RecipeValues, ResolvedCommand, StartRole};
 use super::estimate::Estimate;
 use super::worker::Worker;
-use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::figure::ResolvedLook;
+use crate::limits::cost::Cost;
 use crate::options::{Binding, FileName, Flag};
 use crate::scene::{Artefact, Output, Outputs};
 

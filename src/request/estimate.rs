@@ -1,11 +1,11 @@
 //! How large an output will be, and what it will cost to write, before any of its numbers is known.
 
 use crate::chess::{Board, Case};
-use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::Result;
 use crate::figure::{self, Cell, Labels, ResolvedLook, look};
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{Output, PictureSize};
 
 pub(super) enum Estimate {

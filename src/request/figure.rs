@@ -10,10 +10,10 @@ use super::erased::Analysed;
 use super::listed::ListedRequest;
 use super::resolved::ResolvedRequest;
 use super::worker::Worker;
-use crate::cost::UNWATCHED;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, NamedTheme};
+use crate::limits::cost::UNWATCHED;
 use crate::scene::{Output, Outputs};
 
 /// A request and its look, checked and ready to be encoded in any of its formats.

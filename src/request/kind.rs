@@ -8,9 +8,9 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::PageKind;
 use crate::options::{Flag, Group};
-use crate::parse::Choice;
 use crate::scene::{Output, Outputs};
-use crate::words::listed;
+use crate::text::parse::Choice;
+use crate::text::prose::listed;
 
 /// Which command something is. Its fields are the constants of [`Command`].
 #[derive(Clone, Copy)]

@@ -4,13 +4,13 @@ use super::asked::Request;
 use super::erased::Analysed;
 use super::estimate::Estimate;
 use super::resolved::ResolvedRequest;
-use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::look;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{Animation, Artefact, Output, Scene};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 /// What was asked of the formats that are stills by default.
 #[derive(Debug, Clone, Copy, Default)]

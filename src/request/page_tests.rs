@@ -13,10 +13,10 @@ use proptest::test_runner::TestRunner;
 use super::{CaseOptions, Cases, InputFiles, Kind, Request, ResolvedRequest, Worker};
 use crate::chess::{Board, Case, Shape, Square, Topology};
 use crate::commands::ALL;
-use crate::cost::UNWATCHED;
 use crate::encode::{Format, assert_equals_full_repaints, colour_under};
 use crate::error::Result;
 use crate::figure::Theme;
+use crate::limits::cost::UNWATCHED;
 use crate::scene::{Artefact, Mark, Output, Outputs, Point, Rect, Scene, Text};
 use crate::testing::{any_case, seeded};
 

@@ -8,13 +8,13 @@ use super::kind::Kind;
 use super::listed::ListedRequest;
 use super::motion::Motion;
 use super::worker::Worker;
-use crate::cost::{Cost, Progress};
 use crate::encode::{Context, Format};
 use crate::error::Result;
 use crate::figure::{Look, NamedTheme, ResolvedLook};
 use crate::limits;
+use crate::limits::cost::{Cost, Progress};
 use crate::scene::{Artefact, Output, Outputs};
-use crate::words::{counted, listed};
+use crate::text::prose::{counted, listed};
 
 #[derive(Clone)]
 pub(crate) struct ResolvedRequest {

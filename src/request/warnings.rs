@@ -11,7 +11,7 @@ use crate::error::quoted;
 use crate::figure::{Background, Labels, look};
 use crate::options::{Binding, Flag, ThemeName};
 use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
-use crate::words::listed;
+use crate::text::prose::listed;
 
 /// Smaller text, in pixels of the file, is only specks.
 const LEAST_READABLE: f32 = 7.0;

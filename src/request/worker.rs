@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use crate::chess::Case;
-use crate::cost::{Cost, Progress};
 use crate::error::Result;
 use crate::limits;
+use crate::limits::cost::{Cost, Progress};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Worker<'a> {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use crate::error::{Error, Result, quoted};
-use crate::parse::clean;
+use crate::text::parse::clean;
 
 /// Alpha is straight, not premultiplied.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -13,7 +13,7 @@ use tiny_skia::PathBuilder;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{Direction, Outline, Point};
-use crate::parse::is_zero_width;
+use crate::text::parse::is_zero_width;
 
 /// Glyphs are measured and drawn on a grid of this many units to the em, whatever their face's own.
 pub(super) const UNITS: f32 = 1000.0;

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use crate::parse::choice;
+use crate::text::parse::choice;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Point {

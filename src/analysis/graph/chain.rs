@@ -13,7 +13,7 @@ use crate::analysis::Cost;
 use crate::chess::{Board, Case, Grid, Move, Square, Surface};
 use crate::error::Result;
 use crate::limits;
-use crate::parse::choice;
+use crate::text::parse::choice;
 
 /// What lies beyond the board, which decides the Markov chain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

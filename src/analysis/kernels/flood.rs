@@ -55,8 +55,8 @@ mod tests {
 
     use super::*;
     use crate::analysis::graph::chain::Outside;
-    use crate::parse::Choice;
     use crate::testing::{any_case, seeded};
+    use crate::text::parse::Choice;
 
     proptest! {
         #![proptest_config(seeded(400))]

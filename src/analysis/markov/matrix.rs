@@ -15,7 +15,7 @@ use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::{Cost, Progress, exact};
 use crate::chess::Case;
 use crate::error::Result;
-use crate::parse::choice;
+use crate::text::parse::choice;
 
 const FLOAT_BYTES: f64 = 8.0;
 const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;

@@ -10,7 +10,7 @@ use super::graph::distances::Distances;
 use super::graph::lattice::Lattice;
 use super::{Cost, UNWATCHED};
 use crate::chess::{Case, Square};
-use crate::parse::choice;
+use crate::text::parse::choice;
 
 /// A square's obstacle is the first of these that holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

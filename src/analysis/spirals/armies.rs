@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::spiral;
 use crate::chess::{Knight, Move, Square};
-use crate::cost::{Cost, Progress};
+use crate::limits::cost::{Cost, Progress};
 
 /// What a square holds if it has no piece. The others hold their army's number, plus 1.
 pub(crate) const EMPTY: u8 = 0;

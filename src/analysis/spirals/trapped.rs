@@ -2,7 +2,7 @@
 
 use super::spiral;
 use crate::chess::{Knight, Move, Route, Square};
-use crate::cost::{Cost, Progress};
+use crate::limits::cost::{Cost, Progress};
 
 const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
 

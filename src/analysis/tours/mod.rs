@@ -30,10 +30,10 @@ use self::numbering::Numbering;
 pub(crate) use self::reason::{Fault, Forced, Proof, Reason, Use};
 use super::graph::lattice::Lattice;
 use crate::chess::{Board, Case, Route, Square};
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::limits;
-use crate::parse::choice;
+use crate::limits::cost::Cost;
+use crate::text::parse::choice;
 
 /// What a search for one kind of tour came to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Why there is no tour: the squares that show it, and the same in words.
 
 use crate::chess::Square;
-use crate::words::{counted, grouped};
+use crate::text::prose::{counted, grouped};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Reason {

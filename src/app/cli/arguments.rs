@@ -11,9 +11,9 @@ use crate::app::input::{FORMAT, GalleryRequest, Invocation, Offer, Verb};
 use crate::chess::Start;
 use crate::error::{Error, Result};
 use crate::options::{Binding, Form};
-use crate::parse::Choice;
 use crate::request::{BoardChoice, KNIGHTS};
-use crate::words::listed;
+use crate::text::parse::Choice;
+use crate::text::prose::listed;
 
 /// Suggests its words to help and to shells, and leaves the reading of them to the option itself.
 #[derive(Clone)]

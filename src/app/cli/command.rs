@@ -10,7 +10,7 @@ use super::help::{Help, examples};
 use crate::app::input::{JOBS, Offer, Verb};
 use crate::error::{Error, Result};
 use crate::options::Group;
-use crate::parse::{clean, unknown};
+use crate::text::parse::{clean, unknown};
 
 pub(super) const MANIFEST: &str = "figures.toml";
 pub(super) const DRY_RUN: &str = "dry-run";

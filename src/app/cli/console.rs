@@ -9,7 +9,7 @@ use crate::app::plan::{Plan, Stdout};
 use crate::app::run::{self, Runner, Tally};
 use crate::app::store::{self, Mode};
 use crate::error::{Error, ErrorKind, Result};
-use crate::words::{counted, rounded};
+use crate::text::prose::{counted, rounded};
 
 /// A full disk fails every file alike, and a screenful says so.
 const MOST_ERRORS: usize = 20;

@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction};
 
 use crate::app::input::{FOLDER, OUTPUT, Offer, Verb};
 use crate::options::{Form, Group};
-use crate::words::listed;
+use crate::text::prose::listed;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Help {

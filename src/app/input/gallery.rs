@@ -9,8 +9,8 @@ use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::figure::{Look, PageKind, look};
 use crate::options::{Binding, FileName, Flag, Form, Group, ParsedValue, Slot, ThemeName};
-use crate::parse::{clean, count, unknown};
 use crate::request::{BoardChoice, CaseOptions, Cases, DefaultStart, Kind, Request, command_line};
+use crate::text::parse::{clean, count, unknown};
 
 static FIGURES: Flag = Flag::new(
     "figures",

@@ -10,9 +10,9 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, PageKind};
 use crate::options::{Binding, FileName, Flag, Form, Group};
-use crate::parse::{clean, unknown};
 use crate::request::{CaseOptions, Kind, Request};
 use crate::scene::Outputs;
+use crate::text::parse::{clean, unknown};
 
 pub(crate) static OUTPUT: Flag =
     Flag::new("output", Form::Path("FILE"), "A file to write; its extension picks the format")

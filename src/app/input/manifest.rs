@@ -8,11 +8,11 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use super::invocation::{Invocation, Subject, Verb};
-use crate::document::{self, FORMAT_KEY, Value};
 use crate::error::{Error, Result, Source, quoted};
 use crate::options::{Binding, FileName, Flag, Form};
-use crate::parse::{clean, nearest, unknown};
-use crate::words::listed;
+use crate::text::parse::{clean, nearest, unknown};
+use crate::text::prose::listed;
+use crate::text::toml_file::{self, FORMAT_KEY, Value};
 
 const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", FORMAT_KEY];
 
@@ -56,17 +56,17 @@ struct Reader<'t, 'a> {
 
 impl Manifest {
     pub fn read(source: &Arc<Source>) -> Result<Self> {
-        let table = document::parse(source)?;
+        let table = toml_file::parse(source)?;
         let mut reader = Reader { source, defaults: Vec::new() };
         let mut output = "output".to_owned();
         let mut tables = Vec::new();
-        for (key, span, value) in document::entries(&table) {
+        for (key, span, value) in toml_file::entries(&table) {
             match key.as_str() {
                 FORMAT_KEY => {}
                 "output" => output = portable(&reader.single::<FileName>(value)?.0),
                 "defaults" => reader.read_defaults(value)?,
                 "figure" | "gallery" => {
-                    tables.extend(document::items(value).iter().map(|entry| (key == "gallery", entry)));
+                    tables.extend(toml_file::items(value).iter().map(|entry| (key == "gallery", entry)));
                 }
                 _ if Verb::all().any(|verb| verb.flag(&key).is_some()) => {
                     let error = Error::input(format!("the key {} stands outside any entry", quoted(&key)));
@@ -92,7 +92,7 @@ fn portable(path: &str) -> String {
 
 impl<'t, 'a> Reader<'t, 'a> {
     fn single<T: std::str::FromStr<Err = Error>>(&self, value: &Value<'_>) -> Result<T> {
-        document::scalar(value).and_then(|text| text.parse()).map_err(|error| error.at(self.source, value.span()))
+        toml_file::scalar(value).and_then(|text| text.parse()).map_err(|error| error.at(self.source, value.span()))
     }
 
     fn table(&self, value: &'t Value<'a>) -> Result<&'t DeTable<'a>> {
@@ -101,14 +101,14 @@ impl<'t, 'a> Reader<'t, 'a> {
                 .with_hint("begin it with a line like `[[figure]]` or `[defaults]`")
                 .at(self.source, value.span())
         })?;
-        document::refuse_repeats(self.source, table)?;
+        toml_file::refuse_repeats(self.source, table)?;
         Ok(table)
     }
 
     /// Every default is tried on an option of its name, so one that no entry uses is still checked.
     fn read_defaults(&mut self, value: &'t Value<'a>) -> Result<()> {
         let mut for_kinds = Vec::new();
-        for (key, span, value) in document::entries(self.table(value)?) {
+        for (key, span, value) in toml_file::entries(self.table(value)?) {
             if !value.get_ref().is_table() {
                 let setting = (key, span, value);
                 self.check_general_default(&setting)?;
@@ -116,7 +116,7 @@ impl<'t, 'a> Reader<'t, 'a> {
                 continue;
             }
             let verb: Verb = key.parse().map_err(|error: Error| error.at(self.source, span))?;
-            for setting in document::entries(self.table(value)?) {
+            for setting in toml_file::entries(self.table(value)?) {
                 self.set(&mut Invocation::new(verb), self.flag(verb, &setting)?, setting.2)?;
                 for_kinds.push((Some(verb), setting));
             }
@@ -201,7 +201,7 @@ impl<'t, 'a> Reader<'t, 'a> {
     }
 
     fn entry(&self, is_gallery: bool, value: &'t Value<'a>) -> Result<Entry> {
-        let settings: Vec<KeyValue<'t, 'a>> = document::entries(self.table(value)?).collect();
+        let settings: Vec<KeyValue<'t, 'a>> = toml_file::entries(self.table(value)?).collect();
         let verb = if is_gallery { Verb::Gallery } else { self.verb(&settings, value.span())? };
         let mut invocation = Invocation::new(verb);
         if let Subject::Gallery(gallery) = &mut invocation.subject {
@@ -243,14 +243,14 @@ impl<'t, 'a> Reader<'t, 'a> {
 
 /// Whether a TOML list is one value of the option, like `[3, 3]`, and not several.
 fn is_one_value(flag: &Flag, value: &Value<'_>) -> bool {
-    match (flag.form, document::items(value)) {
+    match (flag.form, toml_file::items(value)) {
         (Form::Pair(_), items @ [_, _]) => items.iter().all(|item| item.get_ref().is_integer()),
         (form, _) => matches!(form, Form::List(_) | Form::Counts(..)),
     }
 }
 
 fn values<'t, 'a>(flag: &Flag, value: &'t Value<'a>) -> &'t [Value<'a>] {
-    if is_one_value(flag, value) { std::slice::from_ref(value) } else { document::items(value) }
+    if is_one_value(flag, value) { std::slice::from_ref(value) } else { toml_file::items(value) }
 }
 
 /// The values that begin with a square, each with its place in the file.
@@ -263,7 +263,7 @@ fn typed_squares(flag: &Flag, value: &Value<'_>) -> Vec<(usize, String)> {
 
 /// One value, as it would be typed on the command line.
 fn as_typed(flag: &Flag, value: &Value<'_>) -> Result<String> {
-    let parts = if is_one_value(flag, value) { document::items(value) } else { std::slice::from_ref(value) };
-    let text = parts.iter().map(document::scalar).collect::<Result<Vec<_>>>()?.join(",");
+    let parts = if is_one_value(flag, value) { toml_file::items(value) } else { std::slice::from_ref(value) };
+    let text = parts.iter().map(toml_file::scalar).collect::<Result<Vec<_>>>()?.join(",");
     Ok(if matches!(flag.form, Form::Path(_)) { portable(&text) } else { text })
 }

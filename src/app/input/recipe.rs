@@ -5,9 +5,9 @@
 
 use crate::commands;
 use crate::error::{Error, Result, quoted};
-use crate::parse::clean;
 use crate::request::{RECIPE_FORMAT, Recipe, Request, StoredRecipe};
 use crate::scene::Outputs;
+use crate::text::parse::clean;
 
 fn damaged(fault: &str) -> Error {
     Error::input(format!("its recipe is damaged: {fault}")).with_hint("draw the figure again")

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
-use crate::parse::clean;
 use crate::request::Kind;
-use crate::words::listed;
+use crate::text::parse::clean;
+use crate::text::prose::listed;
 
 /// A video has no transparency. Premultiplying lays each frame on black, and so, between two negations, on white.
 const VIDEO_FILTERS: &str = "format=gbrap,negate,premultiply=inplace=1,negate,fps=50,format=yuv420p,crop";

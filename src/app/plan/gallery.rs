@@ -13,13 +13,13 @@ use super::wall::{Tile, Wall};
 use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
 use crate::app::store;
 use crate::chess::Case;
-use crate::cost::Cost;
 use crate::error::{Error, Result, quoted_path};
 use crate::figure::NamedTheme;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::report::explain::Explanation;
 use crate::request::{Cases, Request};
-use crate::words::counted;
+use crate::text::prose::counted;
 
 pub(crate) struct Gallery {
     pub folder: PathBuf,

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::frames::FrameNames;
-use crate::cost::Cost;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
 use crate::figure::NamedTheme;
+use crate::limits::cost::Cost;
 use crate::request::{ListedRequest, ResolvedRequest};
 use crate::scene::{Output, Outputs};
 

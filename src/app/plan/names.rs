@@ -4,8 +4,8 @@ use crate::app::input::Verb;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
-use crate::parse::{clean, unknown};
 use crate::request::ListedRequest;
+use crate::text::parse::{clean, unknown};
 
 /// The first four are in the order of a case's slugs.
 const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];

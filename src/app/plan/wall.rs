@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::job::Job;
 use crate::app::input::CardFigure;
 use crate::chess::Case;
-use crate::cost::Cost;
 use crate::encode::Format;
 use crate::figure::{Look, NamedTheme, PageKind, PagePart, ResolvedLook, Theme};
+use crate::limits::cost::Cost;
 use crate::options::Title;
-use crate::parse::Choice;
 use crate::request::ResolvedRequest;
 use crate::scene::Output;
+use crate::text::parse::Choice;
 
 /// About the side that a tile is laid out for, in pixels. It is shown a little smaller.
 const SIDE: u32 = 240;

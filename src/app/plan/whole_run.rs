@@ -17,10 +17,10 @@ use crate::error::{Result, quoted};
 use crate::figure::{NamedTheme, look};
 use crate::limits;
 use crate::options::Flag;
-use crate::parse::unknown;
 use crate::request::InputFiles;
 use crate::scene::{Output, Outputs};
-use crate::words::counted;
+use crate::text::parse::unknown;
+use crate::text::prose::counted;
 
 #[derive(Default)]
 pub(crate) struct Plan {

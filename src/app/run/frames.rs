@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use super::tally::Tally;
 use crate::app::plan::{FrameNames, Job, Target};
 use crate::app::store::{Draft, Mode};
-use crate::cost::{Progress, UNWATCHED};
 use crate::error::{Result, quoted_path};
+use crate::limits::cost::{Progress, UNWATCHED};
 use crate::request::Analysed;
 use crate::scene::Artefact;
-use crate::words::counted;
+use crate::text::prose::counted;
 
 /// With `--frame`, only that one is written, under the name that it has among the rest.
 pub(super) fn deliver(

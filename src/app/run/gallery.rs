@@ -9,10 +9,10 @@ use super::tally::Tally;
 use super::{card, record};
 use crate::app::plan::{Gallery, PlannedCard};
 use crate::app::store::{self, Draft, Mode};
-use crate::cost::Progress;
 use crate::encode::{Format, data};
 use crate::error::Result;
 use crate::limits;
+use crate::limits::cost::Progress;
 use crate::report::gallery::{Index, Overview, Piece};
 
 /// Cards whose pieces of the index are held at once.

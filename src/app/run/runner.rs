@@ -4,7 +4,7 @@ use std::io;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use crate::app::store::Mode;
-use crate::cost::{Cost, Progress};
+use crate::limits::cost::{Cost, Progress};
 use crate::request::fits_every_thread;
 
 /// Takes the bytes that are meant for standard output.

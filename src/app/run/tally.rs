@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::app::store::{Mode, Outcome};
 use crate::error::Error;
-use crate::words::{counted, grouped};
+use crate::text::prose::{counted, grouped};
 
 #[derive(Debug, Default)]
 pub(crate) struct Tally {

@@ -13,8 +13,8 @@ use self::fonts::Fonts;
 use self::painter::Painter;
 use super::format::{Content, Context, Encoder, PictureBudget, Writer};
 use super::{RECIPE_KEY, compressed};
-use crate::cost::Cost;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{PictureSize, Scene, Sink};
 
 const POINTS_IN_AN_INCH: f32 = 72.0;

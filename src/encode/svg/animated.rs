@@ -10,9 +10,9 @@ use super::keyframes::StyleSheet;
 use super::numbers::Short;
 use super::patches::Patch;
 use super::timeline::{self, Track};
-use crate::cost::Cost;
 use crate::encode::format::{Context, Encoder, PictureBudget};
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{Animation, Cells, Mark, PictureSize, Sink};
 
 pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });

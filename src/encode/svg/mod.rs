@@ -15,8 +15,8 @@ use html_escape::{encode_double_quoted_attribute, encode_text};
 use self::elements::Elements;
 use super::format::{Content, Context, Encoder, PictureBudget, Writer};
 use super::{DARK_KEY, RECIPE_KEY, read_back};
-use crate::cost::Cost;
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::scene::{PictureSize, Scene, Sink};
 
 pub(super) static WRITER: Writer = Writer {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::matching::{self, Leaf, line_length};
 use super::patches::Patches;
-use crate::cost::Progress;
+use crate::limits::cost::Progress;
 use crate::scene::{Animation, Mark, Pose};
 
 pub(super) struct Track<'a> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Mark, Point, Rect};
-use crate::words::rounded;
+use crate::text::prose::rounded;
 
 const HEIGHT: Size = Size(13.0);
 const PADDING: Size = Size(5.0);

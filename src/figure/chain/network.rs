@@ -15,9 +15,9 @@ use crate::figure::style::sizes::Size;
 use crate::figure::voice::Cast;
 use crate::figure::voice::classes::{self as words, Account, KeyItem};
 use crate::options::Title;
-use crate::parse::choice;
 use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point};
-use crate::words::grouped;
+use crate::text::parse::choice;
+use crate::text::prose::grouped;
 
 // In points.
 const LEAST_NODE: f32 = 32.0;

@@ -6,7 +6,7 @@ use crate::figure::style::Style;
 use crate::figure::style::resolved_look::{Axes, ResolvedLook};
 use crate::figure::style::sizes::{self, Size};
 use crate::scene::Colour;
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 pub(crate) struct Content {
     pub finding: Finding,

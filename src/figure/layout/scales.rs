@@ -6,7 +6,7 @@ use super::legend::Legend;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
 use crate::scene::{Align, Mark, Point, Rect};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 const TICK_LENGTH: Size = Size(4.0);
 const SHORTEST_BAR: Size = Size(120.0);

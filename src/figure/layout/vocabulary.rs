@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use crate::error::quoted;
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::words::listed;
+use crate::text::prose::listed;
 
 pub(crate) struct Vocabulary<'a> {
     look: &'a ResolvedLook,

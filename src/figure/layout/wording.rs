@@ -4,7 +4,7 @@ use super::content::{Body, Content, Finding, Key, Note, Panel, Tone};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::sentence;
-use crate::words::counted;
+use crate::text::prose::counted;
 
 /// More panels than this are not described one by one.
 const MOST_DESCRIBED: usize = 40;

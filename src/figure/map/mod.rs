@@ -21,7 +21,7 @@ use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
 use crate::scene::{Animation, Mark, Scene};
-use crate::words::{Digits, grouped};
+use crate::text::prose::{Digits, grouped};
 
 /// Longer fractions are shown as decimals.
 const LONGEST_FRACTION: usize = 15;

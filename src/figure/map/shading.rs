@@ -12,7 +12,7 @@ use crate::figure::style::theme::Theme;
 use crate::figure::voice::map::{LEAST_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
 use crate::figure::voice::{percentage, significant};
 use crate::scene::Colour;
-use crate::words::{Digits, counted, grouped, rounded};
+use crate::text::prose::{Digits, counted, grouped, rounded};
 
 /// Values that span more than this factor are shown on a log scale.
 const WIDEST_LINEAR: f64 = 50.0;

@@ -21,7 +21,7 @@ use super::voice::roam::Narrator;
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Case;
-use crate::parse::choice;
+use crate::text::parse::choice;
 
 /// What colour shows in a roam.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -15,7 +15,7 @@ use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::Size;
 use crate::figure::voice::roam::FIRST_VISITS;
 use crate::scene::{Colour, Mark, Scene};
-use crate::words::counted;
+use crate::text::prose::counted;
 
 /// More squares than this are not marked as the busiest.
 const MOST_BUSIEST: usize = 4;

@@ -4,7 +4,7 @@ use crate::figure::layout::{End, Ramp, ScaleKey};
 use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
 use crate::scene::Colour;
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 const STOPS: usize = 7;
 

@@ -15,7 +15,7 @@ use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
 use crate::figure::voice::spirals::armies as voice;
 use crate::scene::{Align, Animation, Colour, Font, Mark, Point, Scene};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 /// The least squares that show a piece, and a piece with a number.
 const PIECE_CELL: Size = Size(24.0);

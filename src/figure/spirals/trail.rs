@@ -15,7 +15,7 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Mark, Rect};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 /// The most of a square's side that its number takes.
 const NUMBER_SHARE: f32 = 0.56;

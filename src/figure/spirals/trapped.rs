@@ -15,7 +15,7 @@ use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::voice::spirals::trapped as voice;
 use crate::scene::{Animation, Scene};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 struct Subject<'a> {
     look: &'a ResolvedLook,

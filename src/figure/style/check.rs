@@ -6,7 +6,7 @@ use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::options::Title;
-use crate::words::counted;
+use crate::text::prose::counted;
 
 impl Look {
     /// Refuses the texts and lengths that a program can set but a command line cannot.

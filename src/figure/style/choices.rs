@@ -7,7 +7,7 @@ use crate::chess::Start;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::options::{ParsedValue, Title};
-use crate::parse::{choice, clean};
+use crate::text::parse::{choice, clean};
 
 pub(crate) const PIXELS_IN_AN_INCH: f64 = 96.0;
 

@@ -7,9 +7,9 @@ use colorous::Gradient;
 
 use crate::error::{Error, Result, quoted};
 use crate::options::ParsedValue;
-use crate::parse::{clean, nearest};
 use crate::scene::Colour;
-use crate::words::{counted, listed};
+use crate::text::parse::{clean, nearest};
+use crate::text::prose::{counted, listed};
 
 /// The most flat colours in a figure's data, which leaves a GIF room for text.
 pub(crate) const MOST_COLOURS: usize = 200;

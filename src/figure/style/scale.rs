@@ -7,7 +7,7 @@ use super::palette::MOST_COLOURS;
 use super::resolved_look::ResolvedLook;
 use super::theme::Theme;
 use crate::scene::Colour;
-use crate::words::{grouped, superscript};
+use crate::text::prose::{grouped, superscript};
 
 /// The index of squares without a value, before those of the data.
 pub(crate) const BLANK: u8 = 0;

@@ -9,7 +9,7 @@ use crate::figure::style::choices::PagePart;
 use crate::figure::style::scale::{multiples, round_step, tick_label};
 use crate::figure::style::sizes::{self, Size};
 use crate::scene::{Align, Mark, Point, Rect};
-use crate::words::superscript;
+use crate::text::prose::superscript;
 
 const TICK_LENGTH: Size = Size(4.0);
 /// Between the curves and the ends of their axes, so that a dot is whole.

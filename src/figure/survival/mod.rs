@@ -22,7 +22,7 @@ use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
 use crate::error::Result;
 use crate::scene::Scene;
-use crate::words::{Digits, counted};
+use crate::text::prose::{Digits, counted};
 
 const LONE_PLOT: Body = Body::Plot { height_per_width: 0.6, least_height: Size(140.0) };
 const UPPER_PLOT: Body = Body::Plot { height_per_width: 0.5, least_height: Size(210.0) };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::analysis::markov::survival::Survival;
-use crate::words::Digits;
+use crate::text::prose::Digits;
 
 /// Logarithms that differ by less than this share are equal but for rounding.
 const ROUNDING: f64 = 1e-11;

@@ -10,7 +10,7 @@ use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
 use crate::figure::voice::{self, Cast};
 use crate::scene::{Colour, Scene};
-use crate::words::counted;
+use crate::text::prose::counted;
 
 /// Every pair of verdicts that can occur, with its label.
 const OUTCOMES: [(Verdict, Verdict, &str); 6] = [

@@ -11,7 +11,7 @@ use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::theme::Theme;
 use crate::scene::{Colour, Mark};
-use crate::words::counted;
+use crate::text::prose::counted;
 
 /// What a square is to a proof, in the order of the key.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -15,7 +15,7 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Mark};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 /// The radius of a numbered stop, for the side of its square: as it is in large squares, and at most.
 const USUAL_STOP: f32 = 0.21;

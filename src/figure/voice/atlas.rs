@@ -7,7 +7,7 @@ use crate::analysis::tours::{Quest, Verdict, Verdicts};
 use crate::figure::atlas::{Chart, Measure};
 use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::pointers::{Marker, Pointers};
-use crate::words::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, counted, grouped};
 
 pub(crate) fn story(cast: Cast<'_>, chart: &Chart, censuses: &[Census], measure: Measure) -> Story {
     let noun = chart.noun();

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::phrases::{board_noun, piece};
 use crate::chess::{Case, Knight};
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::words::capitalised;
+use crate::text::prose::capitalised;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cast<'a> {

@@ -5,7 +5,7 @@ use crate::analysis::clock::Dial;
 use crate::chess::Coords;
 use crate::figure::layout::{Finding, Note};
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::words::{counted, grouped, listed};
+use crate::text::prose::{counted, grouped, listed};
 
 /// The description lists no more hours of a dial than this, and those of no more dials.
 const MOST_LISTED: usize = 12;

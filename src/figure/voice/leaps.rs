@@ -4,7 +4,7 @@ use super::{Cast, all_of, number, number_of};
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Start};
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::words::{capitalised, counted, grouped, listed};
+use crate::text::prose::{capitalised, counted, grouped, listed};
 
 pub(crate) struct Narrator<'a> {
     pub cast: Cast<'a>,

@@ -1,7 +1,7 @@
 //! Pieces, boards, numbers and places as a careful author would put them.
 
 use crate::chess::{Board, Case, Knight, Naming, Square, Topology};
-use crate::words::{capitalised, counted, grouped, listed, percent, rounded, superscript};
+use crate::text::prose::{capitalised, counted, grouped, listed, percent, rounded, superscript};
 
 /// With a capital and a full stop.
 pub(crate) fn sentence(text: &str) -> String {

@@ -7,7 +7,7 @@ use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::words::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, counted, grouped};
 
 pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
 

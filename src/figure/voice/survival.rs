@@ -7,7 +7,7 @@ use crate::figure::layout::{Entry, Finding, Note, Symbol};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::survival::series::{Series, is_same};
-use crate::words::{capitalised, chance_in_words, counted, grouped, listed, superscript};
+use crate::text::prose::{capitalised, chance_in_words, counted, grouped, listed, superscript};
 
 const DIGITS: usize = 2;
 /// A smaller chance is too long as a percentage.

@@ -5,7 +5,7 @@ use crate::analysis::tours::{Quest, Tours, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::words::{capitalised, grouped};
+use crate::text::prose::{capitalised, grouped};
 
 pub(crate) struct Narrator<'a> {
     pub cast: Cast<'a>,

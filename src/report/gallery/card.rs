@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::terms;
 use crate::chess::Case;
 use crate::report::explain::Explanation;
-use crate::words::{counted, grouped, listed, percent};
+use crate::text::prose::{counted, grouped, listed, percent};
 
 /// The extensions that a browser shows in an `<img>`. Any other picture is only a download.
 const SHOWN_BY_BROWSERS: [&str; 4] = ["png", "webp", "svg", "gif"];

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::chess::Case;
-use crate::parse::Choice;
+use crate::text::parse::Choice;
 
 /// What each figure's tiles show.
 const LEGENDS: &[(&str, &str)] = &[

@@ -16,7 +16,7 @@ pub(super) use table::{Table, estimated_pages};
 /// In points, as are all lengths here. The page's text is 345 wide, and this leaves a little to spare.
 const LINE_WIDTH: f64 = 342.0;
 
-/// A number as [`crate::words::rounded`] gives it.
+/// A number as [`crate::text::prose::rounded`] gives it.
 pub(super) fn number(digits: &str) -> String {
     digits.split_once('e').map_or(digits.to_owned(), |(mantissa, power)| format!(r"{mantissa} \times 10^{{{power}}}"))
 }

@@ -1,6 +1,6 @@
 //! Prose and titles, with nothing left that TeX would obey, and no line that it cannot break.
 
-use crate::parse::is_zero_width;
+use crate::text::parse::is_zero_width;
 
 /// Ends a paragraph whose lines need not be full. A web page would show it, so prose has it only at need.
 const RAGGED_END: &str = r"{\raggedright\par}";

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::Cases;
 use crate::chess::Case;
 use crate::error::{Error, Result};
-use crate::words::counted;
+use crate::text::prose::counted;
 
 /// Seeds this far apart never meet those that an author tries one after another.
 const SEED_GAP: u64 = 1 << 32;

@@ -9,7 +9,7 @@ use crate::chess::{Board, Knight, Topology};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
 use crate::options::ParsedValue;
-use crate::parse::{clean, count, nearest, unbracketed};
+use crate::text::parse::{clean, count, nearest, unbracketed};
 
 /// `3` or `1..4`, with both ends included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -7,11 +7,11 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::Theme;
-use crate::document::{self, FORMAT_KEY};
 use crate::error::{Error, Result, Source};
 use crate::figure::style::palette::checked_list;
 use crate::options::FileName;
-use crate::parse::{choice, unknown};
+use crate::text::parse::{choice, unknown};
+use crate::text::toml_file::{self, FORMAT_KEY};
 
 const KEYS: [&str; 20] = [
     "background",
@@ -55,8 +55,8 @@ pub(super) fn built_in(text: &str) -> Theme {
 
 impl Theme {
     pub fn read(source: &Arc<Source>) -> Result<Self> {
-        let table = document::parse(source)?;
-        let base = document::entries(&table).find(|(key, ..)| key == "base").map(|(.., value)| parsed(source, value));
+        let table = toml_file::parse(source)?;
+        let base = toml_file::entries(&table).find(|(key, ..)| key == "base").map(|(.., value)| parsed(source, value));
         match base.transpose()? {
             Some(Base::Dark) => Self::dark().overridden(source),
             _ => Self::light().overridden(source),
@@ -66,12 +66,12 @@ impl Theme {
     fn overridden(mut self, source: &Arc<Source>) -> Result<Self> {
         let mut own_heat = None;
         let mut own_wrap_ranks = None;
-        for (key, span, value) in document::entries(&document::parse(source)?) {
+        for (key, span, value) in toml_file::entries(&toml_file::parse(source)?) {
             let slot = match key.as_str() {
                 "base" | FORMAT_KEY => continue,
                 "ramp" | "heat" | "categories" => {
                     let colours =
-                        document::items(value).iter().map(|item| parsed(source, item)).collect::<Result<_>>()?;
+                        toml_file::items(value).iter().map(|item| parsed(source, item)).collect::<Result<_>>()?;
                     let colours = checked_list(colours).map_err(|error| error.at(source, value.span()))?;
                     match key.as_str() {
                         "categories" => self.categories = colours,
@@ -117,5 +117,5 @@ impl Theme {
 }
 
 fn parsed<T: FromStr<Err = Error>>(source: &Arc<Source>, value: &Spanned<DeValue<'_>>) -> Result<T> {
-    document::scalar(value).and_then(|text| text.parse()).map_err(|error| error.at(source, value.span()))
+    toml_file::scalar(value).and_then(|text| text.parse()).map_err(|error| error.at(source, value.span()))
 }

@@ -14,8 +14,8 @@ use super::fonts::{Fonts, OwnFont};
 use super::palette::Palette;
 use crate::error::{Error, Result, quoted};
 use crate::options::ParsedValue;
-use crate::parse::clean;
 use crate::scene::Colour;
+use crate::text::parse::clean;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Theme {

@@ -6,7 +6,7 @@ use crate::analysis::graph::classes::Class;
 use crate::chess::Case;
 use crate::figure::chain::census::{Census, Kind};
 use crate::figure::voice::sentence;
-use crate::words::{counted, grouped};
+use crate::text::prose::{counted, grouped};
 
 /// More classes than this share one line of the key.
 const MOST_LISTED: u64 = 4;

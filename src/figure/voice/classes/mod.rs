@@ -10,7 +10,7 @@ use super::phrases::number_of;
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
 use crate::figure::chain::census::Census;
-use crate::words::{counted, grouped};
+use crate::text::prose::{counted, grouped};
 
 pub(crate) const TWO_WAY: &str = "a move, possible both ways";
 pub(crate) const ONE_WAY: &str = "a fall, one way only";

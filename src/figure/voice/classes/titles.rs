@@ -5,7 +5,7 @@ use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
 use crate::figure::chain::census::{Census, Kind};
 use crate::figure::voice::{all_of, number, number_of, topology_noun};
-use crate::words::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, counted, grouped};
 
 /// Whether no class is in pieces on the page. A cylinder's sink is two bands.
 fn has_whole_regions(census: &Census<'_>) -> bool {

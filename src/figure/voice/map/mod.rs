@@ -16,7 +16,7 @@ use crate::chess::{Case, Square};
 use crate::figure::layout::{Finding, Tone};
 use crate::figure::map::Extremes;
 use crate::figure::pointers::Pointers;
-use crate::words::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, counted, grouped};
 
 /// `panels` are each case's values, at the last step if the figure `is_film`.
 pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_film: bool) -> Story {

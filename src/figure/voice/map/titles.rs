@@ -8,7 +8,7 @@ use crate::analysis::survey::keeps_and_changes;
 use crate::chess::Square;
 use crate::figure::map::Extremes;
 use crate::figure::voice::{Squares, board_noun, number, number_of, significant};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 impl Narrator<'_> {
     pub(super) fn title(&self) -> String {

@@ -9,7 +9,7 @@ use crate::analysis::survey::Survey;
 use crate::chess::{Route, Square, Topology};
 use crate::figure::layout::{Finding, Tone};
 use crate::figure::pointers::Pointers;
-use crate::words::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, counted, grouped};
 
 /// More panels are too narrow for long remarks.
 const MOST_WIDE_PANELS: usize = 6;

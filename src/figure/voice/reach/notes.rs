@@ -8,7 +8,7 @@ use crate::chess::{Case, Square, Topology};
 use crate::figure::layout::Note;
 use crate::figure::pointers::Marker;
 use crate::figure::voice::{Squares, is_corner, number, number_of};
-use crate::words::{capitalised, counted, grouped, listed};
+use crate::text::prose::{capitalised, counted, grouped, listed};
 
 /// With more panels, the reasons are counted and not given one by one.
 const MOST_EXPLAINED: usize = 2;

@@ -5,7 +5,7 @@ use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::Survey;
 use crate::figure::voice::{all_of, board_noun, none_of, number, number_of, simple_share};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 impl Narrator<'_> {
     pub(super) fn lone_title(&self) -> String {

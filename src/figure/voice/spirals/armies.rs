@@ -4,7 +4,7 @@ use crate::analysis::spirals::armies::Territory;
 use crate::chess::Knight;
 use crate::figure::layout::Finding;
 use crate::figure::voice::{number, piece};
-use crate::words::{capitalised, grouped, listed, percent};
+use crate::text::prose::{capitalised, grouped, listed, percent};
 
 /// `knight`, `camels` or `ferzes`, to follow this count.
 pub(crate) fn pieces(knight: &Knight, count: u64) -> String {

@@ -5,7 +5,7 @@ use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Finding, Note, Tone};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::{all_of, none_of, number, piece};
-use crate::words::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, counted, grouped};
 
 fn leaps(run: &Run) -> String {
     counted(run.route.leaps() as u64, "leap")

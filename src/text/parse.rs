@@ -1,7 +1,7 @@
 //! Values as people type them: any letter case, stray spaces, `1e7`, and a suggestion for a near miss.
 
 use crate::error::{Error, Result, quoted};
-use crate::words::listed;
+use crate::text::prose::listed;
 
 /// Lower case, without the spaces or byte-order mark around it.
 pub(crate) fn clean(text: &str) -> String {
@@ -78,7 +78,7 @@ pub(crate) trait Choice: Copy + 'static {
 /// Implements [`Choice`], `FromStr` and `Display`. A variant's first word is its name.
 macro_rules! choice {
     ($name:ident, $noun:literal: $($variant:ident = $word:literal $(| $also:literal)*),+ $(,)?) => {
-        impl $crate::parse::Choice for $name {
+        impl $crate::text::parse::Choice for $name {
             const WORDS: &'static [(Self, &'static str)] = &[$((Self::$variant, $word)),+];
 
             fn word(self) -> &'static str {
@@ -92,16 +92,16 @@ macro_rules! choice {
             type Err = $crate::error::Error;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                match $crate::parse::clean(text).as_str() {
+                match $crate::text::parse::clean(text).as_str() {
                     $($word $(| $also)* => Ok(Self::$variant),)+
-                    _ => Err($crate::parse::unknown($noun, text, &[$($word),+])),
+                    _ => Err($crate::text::parse::unknown($noun, text, &[$($word),+])),
                 }
             }
         }
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str($crate::parse::Choice::word(*self))
+                f.write_str($crate::text::parse::Choice::word(*self))
             }
         }
     };

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::{Error, Result, Source, quoted};
-use crate::parse::clean;
+use crate::text::parse::clean;
 
 /// An optional top-level key. A file without it is of version 1.
 pub(crate) const FORMAT_KEY: &str = "version";

@@ -1,7 +1,9 @@
 //! Every limit, in one table. `docs/limits.md` gives the measurements behind them.
 
+pub(crate) mod cost;
+
 use crate::error::{Error, Result};
-use crate::words::grouped;
+use crate::text::prose::grouped;
 
 /// The most of something that one request may ask for.
 #[derive(Debug, Clone, Copy)]
@@ -83,7 +85,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_limit() {
-        let manual = include_str!("../docs/limits.md");
+        let manual = include_str!("../../docs/limits.md");
         let all = [
             LEAP,
             PARTS,

@@ -1,0 +1,5 @@
+//! Text in and out: values as people type them, TOML files, and numbers and lists as English.
+
+pub(crate) mod parse;
+pub(crate) mod prose;
+pub(crate) mod toml_file;
