@@ -298,7 +298,7 @@ impl FieldValues {
     /// Survival or occupancy after the query's steps.
     fn after_steps(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
         let mut stepper = stepper(case, query);
-        let work = Self::cost(case, FieldQuery { exact: false, ..query }).work;
+        let work = Self::cost(case, FieldQuery { exact: false, ..query }).operations;
         for _ in 0..query.steps {
             stepper.advance();
             progress(work / query.steps as f64);

@@ -8,7 +8,7 @@ use crate::limits::cost::UNWATCHED;
 /// Squares of a larger board are too small to point at, so they are not looked for.
 const LARGEST_SURVEYED: usize = 500 * 500;
 /// More squares than this are common, and no longer stand out.
-const MOST_SINGLED_OUT: usize = 12;
+const MAX_SINGLED_OUT: usize = 12;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Survey {
@@ -56,7 +56,7 @@ impl Survey {
         let losses = finder.losses(distances);
         // The count is known already, which spares most boards a search of every square.
         let few_lost_to = |cause: Obstacle| {
-            let are_few = losses.iter().any(|&(obstacle, lost)| obstacle == cause && lost <= MOST_SINGLED_OUT as u64);
+            let are_few = losses.iter().any(|&(obstacle, lost)| obstacle == cause && lost <= MAX_SINGLED_OUT as u64);
             let is_lost = |square: Square| finder.obstacle(distances, square) == Some(cause);
             if are_few { few_squares(board, &is_lost) } else { Vec::new() }
         };
@@ -84,8 +84,8 @@ fn few_squares(board: Board, is_such: &dyn Fn(Square) -> bool) -> Vec<Square> {
     if board.area() > LARGEST_SURVEYED {
         return Vec::new();
     }
-    let squares: Vec<Square> = board.squares().filter(|&square| is_such(square)).take(MOST_SINGLED_OUT + 1).collect();
-    if squares.len() > MOST_SINGLED_OUT { Vec::new() } else { squares }
+    let squares: Vec<Square> = board.squares().filter(|&square| is_such(square)).take(MAX_SINGLED_OUT + 1).collect();
+    if squares.len() > MAX_SINGLED_OUT { Vec::new() } else { squares }
 }
 
 fn slowest_neighbours(case: &Case, distances: &Distances) -> (Vec<Square>, u32) {

@@ -30,7 +30,7 @@ impl Coords {
     }
 
     /// The kind for cases whose squares nobody typed.
-    pub(crate) fn usual(cases: &[Case]) -> Self {
+    pub(crate) fn default_for(cases: &[Case]) -> Self {
         let is_chessboard = |case: &Case| {
             let board = case.board();
             (board.width(), board.height(), board.topology()) == (8, 8, Topology::Bounded)

@@ -40,7 +40,7 @@ static KNIGHTS: Flag = Flag::new(
 .common()
 .positional();
 static WINDOW: Flag =
-    Flag::new("window", Form::Count("N", 1, limits::SQUARES.most.isqrt() - 1), "Show N by N squares; N must be odd")
+    Flag::new("window", Form::Count("N", 1, limits::SQUARES.max.isqrt() - 1), "Show N by N squares; N must be odd")
         .common();
 
 impl Armies {

@@ -3,7 +3,7 @@
 use super::shared::EFFORT;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::Census;
-use crate::analysis::tours::{Quest, Tours, Verdicts};
+use crate::analysis::tours::{TourOptions, Tours, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::atlas::{Chart, Measure};
@@ -65,7 +65,7 @@ impl Command for Atlas {
     type Resolved = ResolvedAtlas;
 
     fn with_defaults() -> Self {
-        Self { cases: CaseOptions::default(), measure: Measure::Share, effort: Quest::default().effort }
+        Self { cases: CaseOptions::default(), measure: Measure::Share, effort: TourOptions::default().effort }
     }
 
     fn case_options(&self) -> Option<&CaseOptions> {
@@ -86,9 +86,10 @@ impl Command for Atlas {
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedAtlas> {
-        let quest = Quest { keeps_start: cases.is_start_given(), effort: self.effort, ..Quest::default() };
-        let quest = (self.measure == Measure::Tours).then_some(quest);
-        Ok(ResolvedAtlas { chart: axes::atlas(&cases, look)?, cases, measure: self.measure, quest })
+        let options =
+            TourOptions { keeps_start: cases.is_start_given(), effort: self.effort, ..TourOptions::default() };
+        let options = (self.measure == Measure::Tours).then_some(options);
+        Ok(ResolvedAtlas { chart: axes::atlas(&cases, look)?, cases, measure: self.measure, options })
     }
 }
 
@@ -97,7 +98,7 @@ pub(crate) struct ResolvedAtlas {
     measure: Measure,
     chart: Chart,
     /// This is absent unless tours are shown.
-    quest: Option<Quest>,
+    options: Option<TourOptions>,
 }
 
 pub(crate) struct Results {
@@ -124,23 +125,23 @@ impl ResolvedCommand for ResolvedAtlas {
     fn cost(&self, _: Outputs) -> Cost {
         let censuses: Cost =
             self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum();
-        let search = |quest: Quest| Cost { kept: 0.0, ..quest.within_limit(&self.cases).cost(&self.cases) };
-        censuses + self.quest.map_or(Cost::default(), search)
+        let search = |options: TourOptions| Cost { kept: 0.0, ..options.within_limit(&self.cases).cost(&self.cases) };
+        censuses + self.options.map_or(Cost::default(), search)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Results> {
-        let quest = self.quest.map(|quest| quest.within_limit(&self.cases));
+        let options = self.options.map(|options| options.within_limit(&self.cases));
         let results = worker.each(&self.cases, &|case| {
             let census = Census::new(case, &Distances::new(case, UNWATCHED));
-            let verdicts = quest.map(|quest| Tours::new(case, quest).verdicts());
+            let verdicts = options.map(|options| Tours::new(case, options).verdicts());
             worker.finish_one_of(&self.cases);
             (census, verdicts)
         });
         let verdicts: Vec<Verdicts> = results.iter().filter_map(|&(_, verdicts)| verdicts).collect();
-        if let Some(quest) = self.quest
+        if let Some(options) = self.options
             && verdicts.iter().any(Verdicts::is_undecided)
         {
-            quest.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
+            options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
         let censuses = results.into_iter().map(|(census, _)| census).collect();
         Ok(Results { censuses, verdicts })
@@ -149,8 +150,8 @@ impl ResolvedCommand for ResolvedAtlas {
 
 impl ResolvedAtlas {
     fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
-        if let Some(quest) = self.quest {
-            return figure::tour::atlas(look, &self.chart, &self.cases, &results.verdicts, quest);
+        if let Some(options) = self.options {
+            return figure::tour::atlas(look, &self.chart, &self.cases, &results.verdicts, options);
         }
         figure::atlas::draw(look, &self.chart, &self.cases, &results.censuses, self.measure)
     }

@@ -19,10 +19,9 @@ pub struct Clock {
     start: u64,
 }
 
-static MODULI: Flag =
-    Flag::new("moduli", Form::Count("MODULUS", 1, limits::HOURS.most), "How many hours each dial has")
-        .common()
-        .positional();
+static MODULI: Flag = Flag::new("moduli", Form::Count("MODULUS", 1, limits::HOURS.max), "How many hours each dial has")
+    .common()
+    .positional();
 static STRIDE: Flag =
     Flag::new("stride", Form::Count("N", 0, u64::MAX), "How many hours the hand moves in a step").common();
 static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The first hour").common();
@@ -113,14 +112,14 @@ impl ResolvedClock {
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const LEAST_SHARE: f64 = 0.6;
+        const MIN_SHARE: f64 = 0.6;
         const SHARE_OF_A_DIAMETER: f64 = 3.0;
         let steps = self.dials.iter().copied().map(Dial::reached).max().unwrap_or(0);
         // A frame repaints the arrows that cross its own, and a longer chord crosses more.
         let chord = |dial: Dial| libm::sin(PI * (dial.stride % dial.modulus) as f64 / dial.modulus as f64);
         let mut size = self.still_size(look)?.repainted(steps as f64 + 1.0);
         size.work_per_frame *=
-            LEAST_SHARE + SHARE_OF_A_DIAMETER * self.dials.iter().copied().map(chord).fold(0.0, f64::max);
+            MIN_SHARE + SHARE_OF_A_DIAMETER * self.dials.iter().copied().map(chord).fold(0.0, f64::max);
         Ok(size)
     }
 

@@ -36,7 +36,7 @@ static PART: Flag = Flag::new(
 )
 .by_default("P")
 .common();
-static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.most), "Raise P or Q to this power").common();
+static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.max), "Raise P or Q to this power").common();
 
 impl Matrix {
     /// The matrix of one case.
@@ -168,7 +168,7 @@ impl ResolvedCommand for ResolvedMatrix {
     fn warnings(&self, wanted: Outputs) -> Vec<String> {
         let (rows, columns) = self.query.size(self.case());
         let pages = report::tex_pages(rows, columns, self.query);
-        if wanted.has(Output::Tex) && pages > report::MOST_TEX_PAGES {
+        if wanted.has(Output::Tex) && pages > report::MAX_TEX_PAGES {
             let pages = grouped(pages as u64);
             vec![format!("this matrix will fill about {pages} pages; fold the board with `--orbits`, or write CSV")]
         } else {

@@ -29,7 +29,7 @@ pub struct Reach {
 static TO: Flag = Flag::new("to", Form::Pair("SQUARE"), "Trace a shortest path to this square")
     .in_detail("Reports count such paths")
     .common()
-    .affecting(Outputs::PICTURES.and(Outputs::REPORTS))
+    .affecting(Outputs::PICTURES.union(Outputs::REPORTS))
     .hidden_when_bare()
     .allowing_dash()
     .naming_squares();
@@ -194,7 +194,7 @@ impl ResolvedReach {
 
     /// The layers are unknown until the search, and are about twice the leaps that cross the board.
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const LEAST_SHARE_REPAINTED: f64 = 0.15;
+        const MIN_SHARE_REPAINTED: f64 = 0.15;
         let layers = |case: &Case| {
             let leap = f64::from(case.longest_fitting_leap().max(1));
             // It crosses the board, and then zigzags to the squares in between.
@@ -203,7 +203,7 @@ impl ResolvedReach {
         // On a long, thin board a layer changes only a short stretch.
         let share_repainted = |case: &Case| {
             let board = case.board();
-            (f64::from(board.width().min(board.height())) / f64::from(board.longer_side())).max(LEAST_SHARE_REPAINTED)
+            (f64::from(board.width().min(board.height())) / f64::from(board.longer_side())).max(MIN_SHARE_REPAINTED)
         };
         let mut size = self.still_size(look)?.repainted(self.cases.iter().map(layers).fold(5.0, f64::max));
         size.work_per_frame *= self.cases.iter().map(share_repainted).fold(0.0, f64::max);

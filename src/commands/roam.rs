@@ -70,7 +70,7 @@ impl Roam {
     /// This walk, in place of a random one. Its first square must be each case's start.
     pub fn path(self, squares: impl IntoIterator<Item = Square>) -> Self {
         // One more than the limit is enough for a refusal, and the list may be endless.
-        Self { path: vec![Stops(squares.into_iter().take(limits::STEPS.most as usize + 2).collect())], ..self }
+        Self { path: vec![Stops(squares.into_iter().take(limits::STEPS.max as usize + 2).collect())], ..self }
     }
 
     /// What colour shows.
@@ -257,7 +257,7 @@ impl ResolvedRoam {
     /// Of a long walk, only the last leaps are drawn.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const MARKS_PER_LEAP: f64 = 5.0;
-        let leaps = self.steps.min(figure::roam::MOST_TRACED as u64) as f64 * self.cases.len() as f64;
+        let leaps = self.steps.min(figure::roam::MAX_TRACED as u64) as f64 * self.cases.len() as f64;
         let page = self.boards_size(look).labelled();
         Ok(PictureSize { marks: page.marks + leaps * MARKS_PER_LEAP, ..page })
     }

@@ -10,7 +10,7 @@ use crate::request::KNIGHTS;
 use crate::scene::{Outputs, Timing};
 
 pub(super) static STEPS: Flag =
-    Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps the walk takes").common();
+    Flag::new("steps", Form::Count("N", 0, limits::STEPS.max), "How many steps the walk takes").common();
 pub(super) static SEED: Flag =
     Flag::new("seed", Form::Count("N", 0, u64::MAX), "Picks one of the random outcomes").common();
 pub(super) static EFFORT: Flag =
@@ -18,7 +18,7 @@ pub(super) static EFFORT: Flag =
 pub(super) static EXACT: Flag = Flag::new("exact", Form::Switch, "Give exact fractions too");
 pub(super) static DIGITS: Flag =
     Flag::new("digits", Form::Count("N", 1, 17), "Round tables and labels to N significant digits")
-        .affecting(Outputs::PICTURES.and(Outputs::PROSE));
+        .affecting(Outputs::PICTURES.union(Outputs::PROSE));
 pub(super) static OUTSIDE: Flag = Flag::new("outside", Form::Word("STATES", words::<Outside>), "States off the board")
     .in_detail("With none the walk never leaves it; a sink is one state, landings are the squares that leaps land on, and a rim is the whole margin")
     .common();
@@ -27,7 +27,7 @@ pub(super) static ORBITS: Flag = Flag::new("orbits", Form::Switch, "Merge square
 /// The outputs that an option of the look changes, in a command that also writes its board as a table.
 pub(super) fn affected_in_tables(option: &Flag) -> Outputs {
     let shows_in_tables = [&look::TITLE, &look::ORIGIN, &look::FLIP].contains(&option);
-    if shows_in_tables { option.affects.and(Outputs::PROSE) } else { option.affects }
+    if shows_in_tables { option.affects.union(Outputs::PROSE) } else { option.affects }
 }
 
 pub(super) fn check_spiral_knight(knight: &Knight) -> Result<()> {

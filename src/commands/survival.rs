@@ -34,14 +34,14 @@ pub struct Survival {
     seeds: Vec<u64>,
 }
 
-const USUAL_STEPS: u64 = 20;
+const DEFAULT_STEPS: u64 = 20;
 
-static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.most), "How many steps the walk takes")
+static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.max), "How many steps the walk takes")
     .by_default("20")
     .common();
 static AT: Flag = Flag::new(
     "at",
-    Form::Counts("STEPS", limits::STEPS.most),
+    Form::Counts("STEPS", limits::STEPS.max),
     "Keep only these steps in tables, like 0,1,10; run to the largest",
 );
 static LOG: Flag = Flag::new("log", Form::Switch, "Plot on a log scale")
@@ -51,7 +51,7 @@ static LOG: Flag = Flag::new("log", Form::Switch, "Plot on a log scale")
 static FORMULA: Flag = Flag::new("formula", Form::Switch, "Give the recurrence, generating function and long-run form")
     .affecting(Outputs::REPORTS);
 static SIMULATE: Flag =
-    Flag::new("simulate", Form::Count("TRIALS", 1, limits::TRIALS.most), "Simulate this many walks too").common();
+    Flag::new("simulate", Form::Count("TRIALS", 1, limits::TRIALS.max), "Simulate this many walks too").common();
 
 impl Survival {
     /// A curve for each case.
@@ -67,7 +67,7 @@ impl Survival {
     /// Keeps just these steps in tables, and runs to the largest.
     pub fn at(self, steps: impl IntoIterator<Item = u64>) -> Self {
         // The list may be endless, and no more than these can differ and be in range.
-        Self { at: steps.into_iter().take(limits::STEPS.most as usize + 2).collect(), ..self }
+        Self { at: steps.into_iter().take(limits::STEPS.max as usize + 2).collect(), ..self }
     }
 
     /// Rounds text, Markdown, TeX and labels to so many significant digits.
@@ -145,7 +145,7 @@ impl Command for Survival {
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
-        if *option == look::TITLE { option.affects.and(Outputs::PROSE) } else { option.affects }
+        if *option == look::TITLE { option.affects.union(Outputs::PROSE) } else { option.affects }
     }
 
     fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedSurvival> {
@@ -158,7 +158,7 @@ impl Command for Survival {
         let mut at = self.at.clone();
         at.sort_unstable();
         at.dedup();
-        let steps = self.steps.max(at.last().copied()).unwrap_or(USUAL_STEPS);
+        let steps = self.steps.max(at.last().copied()).unwrap_or(DEFAULT_STEPS);
         let seeds = Seeds::new(&self.seeds, &cases).map_err(|error| SEED.blame(error))?;
         Ok(ResolvedSurvival { cases, steps, at, digits, log, exact, formula, simulate, seeds })
     }

@@ -1,10 +1,10 @@
 //! `tour`: every square once, or why that cannot be.
 
 use super::shared::{EFFORT, SEED, affected_in_tables, default_tween};
-use crate::analysis::tours::{Quest, Tours};
+use crate::analysis::tours::{TourOptions, Tours};
 use crate::chess::Case;
 use crate::error::Result;
-use crate::figure::tour::{BEATS_OF_A_LONG_TOUR, MOST_FOLLOWED, Subject};
+use crate::figure::tour::{BEATS_OF_A_LONG_TOUR, MAX_FOLLOWED, Subject};
 use crate::figure::{self, Cell, Look, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form};
@@ -101,7 +101,7 @@ impl Command for Tour {
     type Resolved = ResolvedTour;
 
     fn with_defaults() -> Self {
-        let Quest { seed, effort, .. } = Quest::default();
+        let TourOptions { seed, effort, .. } = TourOptions::default();
         Self { cases: CaseOptions::default(), closed: false, reachable: false, seed, effort }
     }
 
@@ -125,14 +125,14 @@ impl Command for Tour {
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedTour> {
         let Self { closed, reachable, seed, effort, .. } = *self;
         let keeps_start = cases.is_start_given();
-        let quest = Quest { only_closed: closed, keeps_start, only_reachable: reachable, seed, effort };
-        Ok(ResolvedTour { cases, quest, tween: default_tween(look) })
+        let options = TourOptions { only_closed: closed, keeps_start, only_reachable: reachable, seed, effort };
+        Ok(ResolvedTour { cases, options, tween: default_tween(look) })
     }
 }
 
 pub(crate) struct ResolvedTour {
     cases: Cases,
-    quest: Quest,
+    options: TourOptions,
     tween: u16,
 }
 
@@ -155,18 +155,18 @@ impl ResolvedCommand for ResolvedTour {
     }
 
     fn cost(&self, _: Outputs) -> Cost {
-        self.quest.within_limit(&self.cases).cost(&self.cases)
+        self.options.within_limit(&self.cases).cost(&self.cases)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
-        let quest = self.quest.within_limit(&self.cases);
+        let options = self.options.within_limit(&self.cases);
         let results = worker.each(&self.cases, &|case| {
-            let tours = Tours::new(case, quest);
+            let tours = Tours::new(case, options);
             worker.finish_one_of(&self.cases);
             tours
         });
         if results.iter().any(Tours::is_undecided) {
-            self.quest.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
+            self.options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
         Ok(results)
     }
@@ -174,16 +174,16 @@ impl ResolvedCommand for ResolvedTour {
 
 impl ResolvedTour {
     fn subject<'a>(&'a self, tours: &'a [Tours]) -> Subject<'a> {
-        Subject { cases: &self.cases, tours, quest: self.quest }
+        Subject { cases: &self.cases, tours, options: self.options }
     }
 
     fn report<'a>(&'a self, tours: &'a [Tours]) -> Report<'a> {
-        Report { cases: &self.cases, tours, quest: self.quest }
+        Report { cases: &self.cases, tours, options: self.options }
     }
 
     /// At most.
     fn length(&self, case: &Case) -> usize {
-        if self.quest.is_hopeless(case) { 0 } else { case.square_count() }
+        if self.options.is_hopeless(case) { 0 } else { case.square_count() }
     }
 
     /// A numbered stop is a few marks, and finer leaps are drawn many to a mark.
@@ -200,9 +200,9 @@ impl ResolvedTour {
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         const SHARE_REPAINTED: f64 = 0.25;
         let longest = self.cases.iter().map(|case| self.length(case)).max().unwrap_or(0);
-        let beats = if longest <= MOST_FOLLOWED { longest } else { BEATS_OF_A_LONG_TOUR };
+        let beats = if longest <= MAX_FOLLOWED { longest } else { BEATS_OF_A_LONG_TOUR };
         let mut size = self.still_size(look)?.repainted((beats * usize::from(self.tween) + 1) as f64);
-        if longest <= MOST_FOLLOWED {
+        if longest <= MAX_FOLLOWED {
             size.work_per_frame *= SHARE_REPAINTED;
         }
         Ok(size)

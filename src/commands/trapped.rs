@@ -33,7 +33,7 @@ pub struct Trapped {
 }
 
 static MAX_STEPS: Flag =
-    Flag::new("max-steps", Form::Count("N", 0, limits::STEPS.most), "Stop after N leaps, if not trapped").common();
+    Flag::new("max-steps", Form::Count("N", 0, limits::STEPS.max), "Stop after N leaps, if not trapped").common();
 
 impl Trapped {
     /// A panel for each knight.
@@ -76,7 +76,7 @@ impl Command for Trapped {
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedTrapped> {
         // The window grows to hold the author's marks, but only so far.
-        Window { radius: limits::SIDE.most as i64 }.check(look)?;
+        Window { radius: limits::SIDE.max as i64 }.check(look)?;
         cases.iter().try_for_each(|case| check_spiral_knight(case.knight()))?;
         Ok(ResolvedTrapped { cases, max_steps: self.max_steps })
     }
@@ -128,7 +128,7 @@ fn check_leaps(leaps: usize) -> Result<()> {
     if limits::MEMORY.admits(leaps as f64 * Route::BYTES_PER_MOVE / 1e6) {
         return Ok(());
     }
-    let message = format!("the walks of these knights outgrow the limit of {} MB", grouped(limits::MEMORY.most));
+    let message = format!("the walks of these knights outgrow the limit of {} MB", grouped(limits::MEMORY.max));
     Err(MAX_STEPS.blame(Error::limit(message).with_hint("lower `--max-steps`, or list fewer knights")))
 }
 
@@ -138,7 +138,7 @@ fn page_size(look: &ResolvedLook, sides: &[f64], leaps: f64) -> PictureSize {
     const LEAPS_PER_MARK: f64 = 8.0;
     const MARKS_PER_NUMBER: f64 = 2.0;
     /// Squares that shrink to fit are too small for a line before it has more leaps than this.
-    const MOST_SCALED_LEAPS_PER_PIXEL: f64 = 0.12;
+    const MAX_SCALED_LEAPS_PER_PIXEL: f64 = 0.12;
     let largest = sides.iter().copied().fold(1.0, f64::max);
     let cell = trapped::cell(look, (largest * largest) as u64);
     let is_scaled = cell == Cell::SCALED;
@@ -146,7 +146,7 @@ fn page_size(look: &ResolvedLook, sides: &[f64], leaps: f64) -> PictureSize {
         sides.iter().map(|&side| if is_scaled { (1.0, 1.0) } else { (side, side) }).collect();
     let boards = BoardsSize::new(look, &extents, cell);
     let pixels = boards.page.pixels();
-    let traced = if is_scaled { leaps.min(pixels * MOST_SCALED_LEAPS_PER_PIXEL) } else { leaps };
+    let traced = if is_scaled { leaps.min(pixels * MAX_SCALED_LEAPS_PER_PIXEL) } else { leaps };
     let is_numbered = !is_scaled && look.labels != Labels::Off;
     let numbers = if is_numbered { boards.labelled().marks } else { 0.0 };
     // Each patch of a fine path holds the time of its first visit.
@@ -175,8 +175,8 @@ impl ResolvedTrapped {
 
     /// Most knights are trapped long before the last step, so the window is taken to be no wider than theirs.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const USUAL_STEPS: u64 = 5_000;
-        let steps = self.max_steps.min(USUAL_STEPS);
+        const DEFAULT_STEPS: u64 = 5_000;
+        let steps = self.max_steps.min(DEFAULT_STEPS);
         let radius = |case: &Case| Run::estimated_radius(case.knight(), steps).max(marked_radius(look) as f64);
         let sides: Vec<f64> = self.cases.iter().map(|case| 2.0 * radius(case) + 1.0).collect();
         let size = page_size(look, &sides, self.cases.iter().map(|case| self.usual_steps(case) as f64).sum());

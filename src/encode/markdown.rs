@@ -49,11 +49,11 @@ fn cells(table: &Table<'_>, row: usize) -> Vec<String> {
 }
 
 fn write_table(table: &Table<'_>, out: &mut Sink<'_>) -> io::Result<()> {
-    const LEAST_WIDTH: usize = 2;
+    const MIN_WIDTH: usize = 2;
     let mut widths: Vec<usize> = Vec::new();
     for row in 0..table.rows {
         let cells = cells(table, row);
-        widths.resize(cells.len(), LEAST_WIDTH);
+        widths.resize(cells.len(), MIN_WIDTH);
         widths.iter_mut().zip(cells).for_each(|(width, cell)| *width = cell.width().max(*width));
     }
     for row in 0..table.rows {

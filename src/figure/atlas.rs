@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::keys::{self, MOST_STEPS};
+use super::keys::{self, MAX_STEPS};
 use super::layout::{BoardBody, Body, Cell, Content, End, Entry, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
 use super::style::choices::Labels;
 use super::style::resolved_look::{Axes, ResolvedLook};
 use super::style::scale::Scale;
 use super::style::sizes::{self, Size};
 use super::voice::map::kind_in_words;
-use super::voice::{self, Cast, Story};
+use super::voice::{self, CaseNames, Story};
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Census;
 use crate::analysis::obstacles::cures::knuth_connects;
@@ -124,7 +124,7 @@ impl Measure {
                     ends,
                 }));
             }
-            _ if counts.len() as u64 <= MOST_STEPS => key.scale = Some(keys::steps(&scale, title, heading, counts)),
+            _ if counts.len() as u64 <= MAX_STEPS => key.scale = Some(keys::steps(&scale, title, heading, counts)),
             _ => key.scale = Some(keys::whole_ramp(&scale, title, low..=high)),
         }
         (scale, key)
@@ -151,7 +151,7 @@ pub(crate) fn draw<'a>(
     let (scale, key) = measure.scale_and_key(look, chart, censuses);
     let values = censuses.iter().map(|census| measure.of(census)).collect();
     let labelled_as = (measure != Measure::Obstacles).then_some(measure);
-    let story = voice::atlas::story(Cast::new(look, cases, true), chart, censuses, measure);
+    let story = voice::atlas::story(CaseNames::new(look, cases, true), chart, censuses, measure);
     paint(look, chart, cases, Shading { values, scale, key, labelled_as }, story)
 }
 

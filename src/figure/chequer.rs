@@ -10,8 +10,8 @@ use crate::scene::{Colour, Mark};
 
 /// Gives 0 for a dark square and 1 for a light one. Tiny squares are all dark, since a chequer of them only shimmers.
 pub(super) fn shades(view: &View<'_>) -> impl Fn(Square) -> u8 + Copy + Send + Sync + use<> {
-    const LEAST_CELL: Size = Size(6.0);
-    let is_chequered = view.cell >= Style::new(view.style.look).length(LEAST_CELL);
+    const MIN_CELL: Size = Size(6.0);
+    let is_chequered = view.cell >= Style::new(view.style.look).length(MIN_CELL);
     move |square| if is_chequered { square.parity() as u8 } else { 0 }
 }
 

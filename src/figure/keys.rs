@@ -7,8 +7,8 @@ use super::style::scale::Scale;
 use crate::text::prose::grouped;
 
 /// The most values that get a swatch each, in the key of a whole figure and in that of one panel.
-pub(super) const MOST_STEPS: u64 = 16;
-pub(super) const MOST_STEPS_OF_PANEL: u64 = 9;
+pub(super) const MAX_STEPS: u64 = 16;
+pub(super) const MAX_STEPS_OF_PANEL: u64 = 9;
 
 /// A swatch for each value that has a count. `counted` says what is counted.
 pub(super) fn steps(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::chequer;
-use super::layout::{BoardBody, Cell, Content, Entry, Finding, Key, Note, Page, Panel, Symbol, View};
+use super::layout::{BoardBody, Cell, Content, Entry, Headings, Key, Note, Page, Panel, Symbol, View};
 use super::route::{Leap, Pen, Router, Stop};
 use super::style::choices::Labels;
 use super::style::resolved_look::ResolvedLook;
@@ -76,7 +76,12 @@ fn content(narrator: &Narrator<'_>, measured: Option<Target>) -> Content {
         measured.map(|target| Note { symbol: Some(dotted(look.theme.accent)), text: legs_in_words(target.step) });
     let notes = legs.into_iter().chain(narrator.colours().map(Note::plain)).collect();
     Content {
-        finding: Finding { title: narrator.title(), subtitle: narrator.subtitle(), notes, details: narrator.details() },
+        finding: Headings {
+            title: narrator.title(),
+            subtitle: narrator.subtitle(),
+            notes,
+            details: narrator.details(),
+        },
         panels: cases.iter().enumerate().map(panel).collect(),
         key: key(&look.theme, cases, narrator.targets),
     }

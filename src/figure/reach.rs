@@ -1,6 +1,6 @@
 //! The reachability grid. Frame n shows the squares within n moves, and the still is the last.
 
-use super::keys::{self, MOST_STEPS, MOST_STEPS_OF_PANEL};
+use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
 use super::route;
 use super::style::choices::PagePart;
@@ -8,7 +8,7 @@ use super::style::resolved_look::ResolvedLook;
 use super::style::scale::{BLANK, Scale, has_scale_each};
 use super::style::theme::Theme;
 use super::style::{Style, sizes};
-use super::voice::{self, Cast, OWN_SCALES, Story, sentence};
+use super::voice::{self, CaseNames, OWN_SCALES, Story, sentence};
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};
 use crate::error::Result;
@@ -66,7 +66,7 @@ impl Reaches<'_> {
     }
 
     fn key(&self, look: &ResolvedLook, theme: &Theme, has_scale_each: bool, remarks: &[(String, Tone)]) -> Key {
-        let scale = (!has_scale_each).then(|| self.scale_key(look, self.distances, MOST_STEPS));
+        let scale = (!has_scale_each).then(|| self.scale_key(look, self.distances, MAX_STEPS));
         let mut key = Key { scale, ..Key::default() };
         let missed: usize = self
             .cases
@@ -96,7 +96,7 @@ impl Reaches<'_> {
 
 pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<Animation<'a>> {
     let Reaches { cases, distances, routes, .. } = reaches;
-    let cast = Cast::new(look, cases, true);
+    let cast = CaseNames::new(look, cases, true);
     let Story { mut finding, remarks, pointers } = if look.bare && look.alt.is_some() {
         Story::untold(cases.len())
     } else {
@@ -118,7 +118,7 @@ pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<A
         let path = routes.get(panel).and_then(|(_, path)| path.as_ref()).filter(|_| !look.bare);
         let margin = path.map_or((0, 0), |path| case.board().overshoot(path.squares()));
         let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string())) };
-        let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MOST_STEPS_OF_PANEL));
+        let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MAX_STEPS_OF_PANEL));
         panels.push(Panel { remark, tone, scale, ..Panel::of_case(case, body, cast.caption(case)) });
         scales.push(reaches.scale(look, &theme, if has_scale_each { own.depth() } else { depth }));
     }

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 use crate::error::Result;
 use crate::limits;
 
-/// Told of work done since the last call, in the nanoseconds of [`Cost::work`].
+/// Told of work done since the last call, in the nanoseconds of [`Cost::operations`].
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 pub(crate) const UNWATCHED: Progress<'static> = &|_| {};
@@ -15,7 +15,7 @@ pub(crate) const UNWATCHED: Progress<'static> = &|_| {};
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Cost {
     /// Nanoseconds on one core of the machine in `docs/performance.md`.
-    pub work: f64,
+    pub operations: f64,
     /// Bytes of the result, which is held until every file is written.
     pub kept: f64,
     /// Bytes that are freed when the piece is done.
@@ -23,8 +23,8 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
-    pub fn new(work: f64, kept: f64, scratch: f64) -> Self {
-        Self { work, kept, scratch }
+    pub fn new(operations: f64, kept: f64, scratch: f64) -> Self {
+        Self { operations, kept, scratch }
     }
 
     pub fn memory(self) -> f64 {
@@ -33,12 +33,12 @@ impl Cost {
 
     /// The cost when the result is only a step towards another.
     pub fn as_scratch(self) -> Self {
-        Self::new(self.work, 0.0, self.memory())
+        Self::new(self.operations, 0.0, self.memory())
     }
 
     pub fn check(self, subject: impl Fn() -> String) -> Result<()> {
         limits::MEMORY.check(self.memory() / 1e6, &subject)?;
-        limits::FILE_WORK.check(self.work / 1e9, subject)
+        limits::FILE_WORK.check(self.operations / 1e9, subject)
     }
 }
 
@@ -47,7 +47,7 @@ impl Add for Cost {
     type Output = Self;
 
     fn add(self, next: Self) -> Self {
-        Self::new(self.work + next.work, self.kept + next.kept, self.scratch.max(next.scratch))
+        Self::new(self.operations + next.operations, self.kept + next.kept, self.scratch.max(next.scratch))
     }
 }
 

@@ -8,13 +8,13 @@ use crate::text::prose::grouped;
 /// The most of something that one request may ask for.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Limit {
-    pub most: u64,
+    pub max: u64,
     pub unit: &'static str,
     way_round: &'static str,
 }
 
-const fn limit(most: u64, unit: &'static str, way_round: &'static str) -> Limit {
-    Limit { most, unit, way_round }
+const fn limit(max: u64, unit: &'static str, way_round: &'static str) -> Limit {
+    Limit { max, unit, way_round }
 }
 
 #[rustfmt::skip]
@@ -58,12 +58,12 @@ pub(crate) use table::*;
 
 impl Limit {
     pub fn admits(self, amount: f64) -> bool {
-        amount <= self.most as f64
+        amount <= self.max as f64
     }
 
     /// A program's list may be endless, and one item more than the limit is enough for a refusal.
     pub fn take_enough_to_refuse<T>(self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-        items.into_iter().take(self.most as usize + 1)
+        items.into_iter().take(self.max as usize + 1)
     }
 
     /// Amounts are floats so that no product of sizes can overflow on its way here.
@@ -73,9 +73,9 @@ impl Limit {
 
     fn refusal(self, amount: f64, subject: &str) -> Error {
         let asked = if amount < 1e15 { grouped(amount.ceil() as u64) } else { format!("{amount:.1e}") };
-        let most = grouped(self.most);
+        let max = grouped(self.max);
         let unit = self.unit;
-        Error::limit(format!("{subject} comes to {asked} {unit}, and the limit is {most}")).with_hint(self.way_round)
+        Error::limit(format!("{subject} comes to {asked} {unit}, and the limit is {max}")).with_hint(self.way_round)
     }
 }
 
@@ -121,7 +121,7 @@ mod tests {
             RUN_WORK,
         ];
         for limit in all {
-            let row = format!("| {} | {} |", grouped(limit.most), limit.unit);
+            let row = format!("| {} | {} |", grouped(limit.max), limit.unit);
             assert!(manual.contains(&row), "docs/limits.md lacks {row}");
         }
     }

@@ -183,8 +183,8 @@ fn read_lines(text: &str) -> Result<SavedWalk> {
 
 /// The line that names the columns `x` and `y`, and what parts them there. A title may stand above it.
 fn header(text: &str) -> Option<(usize, u8)> {
-    const MOST_LINES_ABOVE: usize = 20;
-    lines(text).take(MOST_LINES_ABOVE).enumerate().find_map(|(number, line)| {
+    const MAX_LINES_ABOVE: usize = 20;
+    lines(text).take(MAX_LINES_ABOVE).enumerate().find_map(|(number, line)| {
         let has = |delimiter: u8, name: &str| {
             line.split(char::from(delimiter)).any(|cell| clean(cell).trim_matches('"') == name)
         };

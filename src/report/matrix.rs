@@ -14,9 +14,9 @@ use crate::scene::{Section, Sheet, Table};
 use crate::text::prose::{Digits, counted, superscript, walk_in_words};
 
 /// The significant digits of a decimal in text and TeX, unless the author chooses.
-const USUAL_DIGITS: usize = 6;
+const DEFAULT_DIGITS: usize = 6;
 /// A matrix that takes more pages of TeX is of no use to a reader.
-pub(crate) const MOST_TEX_PAGES: f64 = 50.0;
+pub(crate) const MAX_TEX_PAGES: f64 = 50.0;
 
 #[derive(Serialize)]
 struct Keys<'a, E> {
@@ -82,7 +82,7 @@ pub(crate) fn text<'a>(
     let name = move |state: &str| wording.state(case, state);
     let table = Table::new(matrix.rows.len() + 1, move |number| match number.checked_sub(1) {
         None => header(matrix, "", name),
-        Some(number) => row(matrix, number, name, |value| digits.rounded(value, USUAL_DIGITS)),
+        Some(number) => row(matrix, number, name, |value| digits.rounded(value, DEFAULT_DIGITS)),
     });
     let caption = wording.note(format!("{:?}{power} {}", query.part, caption(case, query)));
     caption.into_iter().chain([Section::Table(table)]).collect()
@@ -108,7 +108,7 @@ pub(crate) fn tex<'a>(
         row_name: Box::new(move |row| name(&matrix.rows[row])),
         entry: Box::new(move |row, column| match &matrix.exact {
             Some(exact) => tex::fraction(&exact[row][column]),
-            None => tex::number(&digits.rounded(matrix.values[row][column], USUAL_DIGITS)),
+            None => tex::number(&digits.rounded(matrix.values[row][column], DEFAULT_DIGITS)),
         }),
         entry_name: Box::new(move |row, column| {
             format!(r"{symbol}({} \to {})", name(&matrix.rows[row]), name(&matrix.columns[column]))

@@ -144,14 +144,14 @@ impl Summary<'_> {
     }
 }
 
-const USUAL_DIGITS: usize = 12;
+const DEFAULT_DIGITS: usize = 12;
 
 fn chance(chance: f64, log10: f64, digits: Digits) -> String {
-    chance_in_words(chance, log10, digits.or(USUAL_DIGITS))
+    chance_in_words(chance, log10, digits.or(DEFAULT_DIGITS))
 }
 
 fn decimal(value: f64, digits: Digits) -> String {
-    if value.is_finite() { digits.rounded(value, USUAL_DIGITS) } else { "−∞".to_owned() }
+    if value.is_finite() { digits.rounded(value, DEFAULT_DIGITS) } else { "−∞".to_owned() }
 }
 
 impl<'a> Report<'a> {

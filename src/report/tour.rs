@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::record::{Lazy, document, pair, route_sheet};
 use super::text_board::{BLOCKED, TextBoard};
 use super::wording::Wording;
-use crate::analysis::tours::{Quest, Reason, Tours, Verdict};
+use crate::analysis::tours::{Reason, TourOptions, Tours, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet};
@@ -16,7 +16,7 @@ use crate::text::prose::counted;
 pub(crate) struct Report<'a> {
     pub cases: &'a [Case],
     pub tours: &'a [Tours],
-    pub quest: Quest,
+    pub options: TourOptions,
 }
 
 #[derive(Serialize)]
@@ -65,7 +65,7 @@ impl<'a> Report<'a> {
                     closed: tours.why_not_closed.as_ref().map(reason_keys),
                     open: tours.why_not_open.as_ref().map(reason_keys),
                 },
-                advice: tours.is_undecided().then(|| self.quest.advice()),
+                advice: tours.is_undecided().then(|| self.options.advice()),
             }
         })
     }
@@ -79,7 +79,7 @@ impl<'a> Report<'a> {
         let wording = Wording::new(look, self.cases);
         let mut sections = wording.opening();
         for (case, tours) in self.cases.iter().zip(self.tours) {
-            let name = if self.quest.keeps_start || self.quest.only_reachable {
+            let name = if self.options.keeps_start || self.options.only_reachable {
                 wording.case(case)
             } else {
                 case.without_start()
@@ -94,7 +94,7 @@ impl<'a> Report<'a> {
                 (Some(reason), Some(_)) => Some(format!("None is closed, since {}.", reason.gist())),
                 (None, _) => None,
             };
-            let advice = tours.is_undecided().then(|| self.quest.advice());
+            let advice = tours.is_undecided().then(|| self.options.advice());
             sections.extend(why.into_iter().chain(advice).filter_map(|text| wording.note(text)));
         }
         sections

@@ -17,7 +17,7 @@ impl Estimate {
     /// The cost of making and encoding it, if the format can hold it.
     pub fn cost(&self, format: Format, is_animated: bool) -> Result<Cost> {
         /// The work and bytes of any picture's page, fonts and buffers.
-        const PAGE: Cost = Cost { work: 1e6, kept: 0.0, scratch: 5e6 };
+        const PAGE: Cost = Cost { operations: 1e6, kept: 0.0, scratch: 5e6 };
         let size = match self {
             Self::Picture(size) => size,
             Self::Data(size) => return Ok(size.cost(format.output())),
@@ -26,7 +26,7 @@ impl Estimate {
         format.check_pixels(size.width, size.height).map_err(|error| look::CELL.blame(error))?;
         limits::FRAMES.check(size.frames, || "the animation".to_owned())?;
         let encoding = format.encoding_cost(size, is_animated);
-        let work = PAGE.work + size.marks * PictureSize::MARK_WORK + encoding.work;
+        let work = PAGE.operations + size.marks * PictureSize::MARK_WORK + encoding.operations;
         let bytes = PAGE.scratch + size.marks * PictureSize::MARK_BYTES + size.scratch + encoding.scratch;
         Ok(Cost::new(work, 0.0, bytes))
     }

@@ -37,7 +37,7 @@ impl ListedRequest {
         let affected_by_coords = self.request.command.affected_by(&look::COORDS);
         let mut options = self.request.options();
         for option in options.iter_mut().filter(|option| renames_a_square && *option.flag == look::RENAME) {
-            option.affects = option.affects.and(affected_by_coords);
+            option.affects = option.affects.union(affected_by_coords);
         }
         options
     }

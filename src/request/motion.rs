@@ -53,7 +53,7 @@ impl ResolvedRequest {
         let Estimate::Picture(size) = estimate else { return Ok(Cost::default()) };
         let further = ((size.frames - 1.0) / f64::from(self.command.frames_per_move())).ceil();
         check_stills(further + 1.0)?;
-        Ok(Cost::new(further * estimate.cost(format, false)?.work, 0.0, 0.0))
+        Ok(Cost::new(further * estimate.cost(format, false)?.operations, 0.0, 0.0))
     }
 
     /// Returns the animation, and the number of stills that can be taken from it.

@@ -14,7 +14,7 @@ use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
 use crate::text::prose::listed;
 
 /// Smaller text, in pixels of the file, is only specks.
-const LEAST_READABLE: f32 = 7.0;
+const MIN_READABLE: f32 = 7.0;
 
 impl ListedRequest {
     /// Returns a warning for each of the `stated` options that changes none of the `wanted` outputs.
@@ -81,7 +81,7 @@ impl ResolvedRequest {
                 Artefact::Animation(animation) => least_text_size(&(animation.frame)(animation.frames - 1)),
                 _ => f32::INFINITY,
             };
-            if least * (self.look.scale as f32) < LEAST_READABLE {
+            if least * (self.look.scale as f32) < MIN_READABLE {
                 warnings
                     .push(format!("the numbers are too small to read at `--cell {cell}`; raise it, or leave it out"));
             }

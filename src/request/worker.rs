@@ -35,6 +35,6 @@ impl Worker<'_> {
 
     /// For an analysis that reports no progress of its own.
     pub fn finish_one_of(self, cases: &[Case]) {
-        (self.progress)(self.cost.work / cases.len() as f64);
+        (self.progress)(self.cost.operations / cases.len() as f64);
     }
 }

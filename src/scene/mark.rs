@@ -65,8 +65,8 @@ type FillRow<'a> = dyn Fn(usize, &mut [u8]) + Send + Sync + 'a;
 impl Cells<'_> {
     /// SVG and PDF hold such a grid as an image, which some viewers blur.
     pub fn are_too_many_for_vectors(&self) -> bool {
-        const MOST: u64 = 100_000;
-        u64::from(self.columns) * u64::from(self.rows) > MOST
+        const MAX: u64 = 100_000;
+        u64::from(self.columns) * u64::from(self.rows) > MAX
     }
 
     pub fn bounds(&self) -> Rect {

@@ -34,10 +34,10 @@ impl Outputs {
     }
 
     pub const fn with(self, output: Output) -> Self {
-        self.and(Self::only(output))
+        self.union(Self::only(output))
     }
 
-    pub const fn and(self, others: Self) -> Self {
+    pub const fn union(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
 

@@ -87,7 +87,7 @@ pub(crate) fn can_solve(case: &Case) -> bool {
     let is_small = |count: usize| limits::EXACT_SOLVE.admits(count as f64);
     let orbits = most_orbits(case);
     let cost = Solve::Lifetimes.bound(case);
-    let is_quick = cost.work < QUICK_WORK && cost.memory() < QUICK_MEMORY;
+    let is_quick = cost.operations < QUICK_WORK && cost.memory() < QUICK_MEMORY;
     is_small(case.square_count()) || (is_small(orbits) && is_quick)
 }
 
@@ -147,7 +147,7 @@ impl WalkCounts {
     }
 
     fn chances(mut self, case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
-        let work = counting_cost(case, self.counts.len(), steps as f64).work;
+        let work = counting_cost(case, self.counts.len(), steps as f64).operations;
         for _ in 0..steps {
             self.lengthen();
             progress(work / steps as f64);
@@ -178,7 +178,7 @@ fn unfolded(chain: &Chain, values: &[Fraction]) -> Grid<Fraction> {
 /// Survival from the start, after 0 to `steps` steps.
 pub(crate) fn curve(case: &Case, steps: u64, progress: Progress<'_>) -> Vec<Fraction> {
     let moves = case.knight().move_count();
-    let work = curve_cost(case, steps).work;
+    let work = curve_cost(case, steps).operations;
     let mut all_walks = BigInt::one();
     let mut chances = Vec::with_capacity(steps as usize + 1);
     for (step, count) in (0..=steps).zip(WalkCounts::surviving(case).sequence(case)) {
@@ -206,7 +206,7 @@ pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -
     let steps = if is_stuck { 0 } else { steps };
     let multiple = moves.iter().fold(BigInt::one(), |multiple, &count| multiple.lcm(&count.max(1).into()));
     let weights: Vec<BigInt> = moves.iter().map(|&count| &multiple / count.max(1)).collect();
-    let work = counting_cost(case, moves.len(), equivalent_steps(case, steps, true)).work;
+    let work = counting_cost(case, moves.len(), equivalent_steps(case, steps, true)).operations;
     for _ in 0..steps {
         walks.counts.iter_mut().zip(&weights).for_each(|(count, weight)| *count *= weight);
         walks.lengthen();

@@ -11,8 +11,8 @@ use crate::chess::Case;
 use crate::limits;
 
 /// Tracing the entries takes a look at every square, which a larger board or a quicker solve does not repay.
-const MOST_TRACED_SQUARES: usize = 1 << 16;
-const LEAST_TRACED_WORK: f64 = 2e7;
+const MAX_TRACED_SQUARES: usize = 1 << 16;
+const MIN_TRACED_WORK: f64 = 2e7;
 
 /// Reducing a fraction takes about three times as long as printing it.
 const PRINTS_PER_VALUE: f64 = 3.0;
@@ -42,10 +42,10 @@ impl Solve {
     pub fn cost(self, case: &Case) -> Cost {
         let bound = self.bound(case);
         let is_solvable = limits::EXACT_SOLVE.admits(self.unknowns(case) as f64);
-        if !is_solvable || bound.work < LEAST_TRACED_WORK || case.board().area() > MOST_TRACED_SQUARES {
+        if !is_solvable || bound.operations < MIN_TRACED_WORK || case.board().area() > MAX_TRACED_SQUARES {
             return bound;
         }
-        Cost { work: self.traced_work(case), ..bound }
+        Cost { operations: self.traced_work(case), ..bound }
     }
 
     fn right_sides(self) -> f64 {

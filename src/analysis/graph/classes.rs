@@ -85,7 +85,7 @@ impl Classes {
         let chain = Chain::folded_if(case, outside, orbits);
         let states = chain.states() as usize;
         let found = if flood::is_faster(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
-        progress(Self::cost(case, outside, orbits).work / 2.0);
+        progress(Self::cost(case, outside, orbits).operations / 2.0);
         let mut class_of_state = vec![0; states];
         for (place, members) in (0..).zip(&found) {
             for &state in members {

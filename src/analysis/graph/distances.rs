@@ -64,7 +64,7 @@ impl Distances {
             return Self::on_plane(case, progress);
         }
         if sweep::is_faster(case)
-            && let Some(swept) = Self::by_sweeping(case, sweep::MOST_PASSES, sweep::LEAST_STRETCH)
+            && let Some(swept) = Self::by_sweeping(case, sweep::MAX_PASSES, sweep::MIN_STRETCH)
         {
             return swept;
         }
@@ -93,7 +93,7 @@ impl Distances {
 
     fn by_frontier(case: &Case, progress: Progress<'_>) -> Self {
         /// A smaller layer is not worth another thread.
-        const LEAST_SHARED: usize = 2_000;
+        const MIN_SHARED: usize = 2_000;
         let mut found = Self::unreached(case.board());
         let mut frontier = Frontier::new(case);
         let is_folded = frontier::is_folded(case);
@@ -104,7 +104,7 @@ impl Distances {
         loop {
             let mut record = || found.record(&layer, is_folded);
             let mut advance = || frontier.next_layer(&layer, &mut next);
-            if layer.len() < LEAST_SHARED {
+            if layer.len() < MIN_SHARED {
                 record();
                 advance();
             } else {

@@ -66,7 +66,7 @@ pub(crate) fn shortest_cost(case: &Case) -> Cost {
         return Cost::default();
     }
     let search = plane::cost(case, Distances::cost);
-    Cost { work: search.work * margins(case).count() as f64, ..search }
+    Cost { operations: search.operations * margins(case).count() as f64, ..search }
 }
 
 /// On the plane the search grows with the distance, so [`count`] holds it to the limits once that is known.

@@ -13,7 +13,7 @@ pub(crate) struct Visits {
     /// How many squares are visited.
     pub squares: u64,
     /// The most visits that any square has.
-    pub most: u32,
+    pub max: u32,
     /// The last move that finds a new square.
     pub last_discovery: usize,
 }
@@ -23,7 +23,7 @@ impl Visits {
         let board = case.board();
         let board_squares = case.square_count() as u64;
         let (firsts, counts) = (vec![0; board.area()], vec![0; board.area()]);
-        let mut visits = Self { board, board_squares, firsts, counts, squares: 0, most: 0, last_discovery: 0 };
+        let mut visits = Self { board, board_squares, firsts, counts, squares: 0, max: 0, last_discovery: 0 };
         for step in (0..=walk.leaps()).filter(|&step| case.contains(walk.square(step))) {
             let index = board.index(walk.square(step));
             if visits.counts[index] == 0 {
@@ -32,7 +32,7 @@ impl Visits {
                 visits.last_discovery = step;
             }
             visits.counts[index] += 1;
-            visits.most = visits.most.max(visits.counts[index]);
+            visits.max = visits.max.max(visits.counts[index]);
         }
         visits
     }
@@ -52,7 +52,7 @@ impl Visits {
     }
 
     pub fn busiest(&self) -> impl Iterator<Item = Square> {
-        self.board.squares().filter(|&square| self.count(square) == self.most)
+        self.board.squares().filter(|&square| self.count(square) == self.max)
     }
 
     pub fn covers_board(&self) -> bool {

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 pub(crate) const VALUES_PER_HUGE_PAGE: usize = 1 << 20;
 
 /// About two huge pages.
-const LEAST_MAPPED_BYTES: usize = 4_000_000;
+const MIN_MAPPED_BYTES: usize = 4_000_000;
 
 pub(crate) type U16Buffer = Buffer<u16>;
 
@@ -23,7 +23,7 @@ pub(crate) enum Buffer<T> {
 
 impl<T: Pod + Send + Sync> Buffer<T> {
     pub fn filled(len: usize, value: T) -> Self {
-        if len * size_of::<T>() < LEAST_MAPPED_BYTES {
+        if len * size_of::<T>() < MIN_MAPPED_BYTES {
             return Self::Heap(vec![value; len]);
         }
         let Ok(pages) = MmapMut::map_anon(len * size_of::<T>()) else { return Self::Heap(vec![value; len]) };

@@ -7,10 +7,10 @@
 use crate::analysis::graph::chain::{Chain, State};
 
 /// Chains up to this size are left to the general algorithm.
-const MOST_GENERAL_STATES: State = 2_000;
+const MAX_GENERAL_STATES: State = 2_000;
 
 pub(crate) fn is_faster(chain: &Chain) -> bool {
-    chain.states() > MOST_GENERAL_STATES
+    chain.states() > MAX_GENERAL_STATES
 }
 
 /// Gives `visit` the states of each class.

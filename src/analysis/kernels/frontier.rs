@@ -13,14 +13,14 @@ use crate::chess::{Board, Case, Move};
 use crate::limits;
 
 /// Smaller boards are left to the general algorithm.
-const MOST_GENERAL_SQUARES: usize = 500;
+const MAX_GENERAL_SQUARES: usize = 500;
 
 /// The squares of a layer that are moved together.
 const BATCH: usize = 256;
-const LEAST_BATCH: usize = 16;
+const MIN_BATCH: usize = 16;
 
 pub(crate) fn is_faster(case: &Case) -> bool {
-    case.board().area() > MOST_GENERAL_SQUARES
+    case.board().area() > MAX_GENERAL_SQUARES
 }
 
 /// One coordinate of a move. On an axis that wraps it is made forwards, and `lap` then brings it back.
@@ -88,7 +88,7 @@ fn bit_of(x: u32, y: u32, width: u32, of_a_colour: u32) -> u32 {
 
 /// A product and a shift that divide any index by `width` exactly, as a vector can.
 fn reciprocal(width: u32) -> (u32, u32) {
-    let shift = limits::SQUARES.most.ilog2() + width.next_power_of_two().ilog2();
+    let shift = limits::SQUARES.max.ilog2() + width.next_power_of_two().ilog2();
     ((1u64 << shift).div_ceil(width.into()) as u32, shift)
 }
 
@@ -114,7 +114,7 @@ impl Frontier {
     pub fn next_layer(&mut self, layer: &[u32], next: &mut Vec<u32>) {
         next.clear();
         for batch in layer.chunks(BATCH) {
-            if batch.len() < LEAST_BATCH {
+            if batch.len() < MIN_BATCH {
                 batch.iter().for_each(|&index| self.advance_one(index, next));
             } else {
                 advance(self, batch, next);

@@ -3,7 +3,7 @@
 //! A walk stands on the first square of its orbit, whose coordinates are its distances from the
 //! nearest edges. If no jump can get that far, none can fall. Any other walk makes its moves one by one.
 
-use crate::analysis::markov::jump::{Jump, MOST_MOVES};
+use crate::analysis::markov::jump::{Jump, MAX_MOVES};
 use crate::chess::{Square, WholeBoard};
 
 /// A walk's file and rank.
@@ -75,8 +75,8 @@ impl<'a> JumpSums<'a> {
     }
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
-    pub fn advance(&self, walkers: &mut Vec<Place>, choices: &[u16]) -> [u64; MOST_MOVES] {
-        let mut falls = [0; MOST_MOVES];
+    pub fn advance(&self, walkers: &mut Vec<Place>, choices: &[u16]) -> [u64; MAX_MOVES] {
+        let mut falls = [0; MAX_MOVES];
         let list = &mut walkers[..];
         let mut kept = 0;
         let choices = &choices[..list.len()];

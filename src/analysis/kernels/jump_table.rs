@@ -4,11 +4,11 @@
 //! gives. Each walk still takes its own random choice, so the walks are the same as the plain ones.
 
 use crate::analysis::graph::chain::{Chain, Outside};
-use crate::analysis::markov::jump::{Jump, MOST_MOVES};
+use crate::analysis::markov::jump::{Jump, MAX_MOVES};
 use crate::chess::{Case, Square};
 
 /// An outcome below this is a fall, and is the number of moves made before it. Any other is this plus an orbit's state.
-const FALL_OUTCOMES: usize = MOST_MOVES;
+const FALL_OUTCOMES: usize = MAX_MOVES;
 
 /// Falls are counted in the eight bytes of one word. For each outcome, this is what to add to that word:
 /// a 1 in the fall's own byte, or 0 for a walk that survives.

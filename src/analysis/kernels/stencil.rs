@@ -218,8 +218,8 @@ impl Stencil {
 
     /// The cells in a band: some whole rows, which are worth a thread's while.
     pub fn band_length(&self) -> usize {
-        const LEAST_CELLS: usize = 1 << 15;
-        LEAST_CELLS.next_multiple_of(self.stride)
+        const MIN_CELLS: usize = 1 << 15;
+        MIN_CELLS.next_multiple_of(self.stride)
     }
 
     /// The computed cells of each row of a band, counted from the band's first cell.

@@ -17,13 +17,13 @@ use super::sweep_row::{Row, Stretches};
 use crate::chess::{Case, Move, Square};
 
 /// Past this many whole passes' worth of work, a search is the faster way.
-pub(crate) const MOST_PASSES: usize = 16;
+pub(crate) const MAX_PASSES: usize = 16;
 
 /// On a board with a shorter side than this, a search is used.
-const LEAST_SIDE: u32 = 48;
+const MIN_SIDE: u32 = 48;
 
 /// A stretch is a whole number of vectors, and any piece of a row costs as much as so many squares.
-pub(crate) const LEAST_STRETCH: usize = 64;
+pub(crate) const MIN_STRETCH: usize = 64;
 const SQUARES_IN_A_VECTOR: usize = 16;
 
 pub(crate) struct Swept {
@@ -37,11 +37,11 @@ pub(crate) struct Swept {
 /// A long leaper needs about as many moves as its leap is long to get to the next square. On a board
 /// that is small beside the square of its leap, those zigzag up and down, and each turn takes a pass.
 pub(crate) fn is_faster(case: &Case) -> bool {
-    const MOST_TURNS: i64 = 8;
+    const MAX_TURNS: i64 = 8;
     let board = case.board();
     let side = board.width().min(board.height());
     let leap = i64::from(case.longest_fitting_leap());
-    side >= LEAST_SIDE && leap * leap <= MOST_TURNS * i64::from(side)
+    side >= MIN_SIDE && leap * leap <= MAX_TURNS * i64::from(side)
 }
 
 /// `None` if finding the distances takes more than `passes` passes' worth of work, or one needs more than 16 bits.
@@ -64,7 +64,7 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
     let mut changes: Vec<[Stretches; 2]> = vec![[0; 2]; height];
     let start = case.start();
     changes[start.y as usize][0] = row.stretches_of(start.x as usize..start.x as usize + 1);
-    let mut budget = passes.saturating_mul(height * (width + LEAST_STRETCH) * (rising.len() / 2 + level.len()));
+    let mut budget = passes.saturating_mul(height * (width + MIN_STRETCH) * (rising.len() / 2 + level.len()));
     // For each square of the row in hand, the least distance among its neighbours.
     let mut best = vec![u16::MAX; width];
     for pass in 0.. {
@@ -79,7 +79,7 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
                 }
                 let [now, before] = changes[source.y as usize];
                 for files in row.runs(now | before) {
-                    budget = budget.checked_sub(files.len() + LEAST_STRETCH)?;
+                    budget = budget.checked_sub(files.len() + MIN_STRETCH)?;
                     offered |= row.offer(&mut best, &values[board.index(source)..][..width], files, dx);
                 }
             }
@@ -100,7 +100,7 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
                 offered = 0;
                 for step in &level {
                     for files in row.runs(fresh) {
-                        budget = budget.checked_sub(files.len() + LEAST_STRETCH)?;
+                        budget = budget.checked_sub(files.len() + MIN_STRETCH)?;
                         offered |= row.offer(&mut best, own, files, step.dx);
                     }
                 }

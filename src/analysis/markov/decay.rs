@@ -27,7 +27,7 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     let mut next = stencil.zeros();
     let mut length = stencil.dot(&current, &current).sqrt();
     let mut matrix = Tridiagonal::default();
-    let work_per_iteration = cost(case).work / crossing_iterations(case);
+    let work_per_iteration = cost(case).operations / crossing_iterations(case);
     let mut next_check = 1;
     for iteration in 1..most_iterations(&stencil) {
         for row in stencil.rows() {

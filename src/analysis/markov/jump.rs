@@ -8,7 +8,7 @@ use crate::analysis::graph::symmetry::whole::orbit_count;
 use crate::chess::{Case, Move, Square, Surface};
 
 /// The most moves in a jump: every knight has at least four to choose from, and 4⁸ = 2¹⁶.
-pub(crate) const MOST_MOVES: usize = 8;
+pub(crate) const MAX_MOVES: usize = 8;
 
 /// Several moves, chosen together by one 16-bit number. In the base `moves.len()`, each digit picks one move.
 pub(crate) struct Jump {
@@ -89,8 +89,8 @@ impl Jump {
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
     #[cfg(test)]
-    pub fn advance(&self, walkers: &mut Vec<Square>, choices: &[u16]) -> [u64; MOST_MOVES] {
-        let mut falls = [0; MOST_MOVES];
+    pub fn advance(&self, walkers: &mut Vec<Square>, choices: &[u16]) -> [u64; MAX_MOVES] {
+        let mut falls = [0; MAX_MOVES];
         let mut choices = choices.iter();
         walkers.retain_mut(|walker| {
             let landing = self.landing(*walker, choices.next().copied().unwrap_or(0));

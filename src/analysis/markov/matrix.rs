@@ -161,7 +161,7 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     // Each row of F is one solve, and B is then the product of two matrices.
     let one_row = solve::visits_cost(case);
     Cost::new(
-        one_row.work * rows + entries * rows * WORK_PER_FLOAT_PRODUCT,
+        one_row.operations * rows + entries * rows * WORK_PER_FLOAT_PRODUCT,
         0.0,
         one_row.memory() + entries * 2.0 * FLOAT_BYTES,
     )

@@ -31,7 +31,7 @@ impl Method {
         let Some(board) = case.surface().whole() else { return plain };
         let outlook = Outlook::new(case.knight(), board, problem != Problem::HittingTimes, plain.may_fold);
         let preconditioned = Self::with(case, problem, Some(outlook));
-        if preconditioned.cost.work < plain.cost.work { preconditioned } else { plain }
+        if preconditioned.cost.operations < plain.cost.operations { preconditioned } else { plain }
     }
 
     pub(super) fn with(case: &Case, problem: Problem, outlook: Option<Outlook>) -> Self {
@@ -49,11 +49,15 @@ impl Method {
         let vectors = VECTORS + if problem == Problem::Visits { 2.0 } else { 0.0 } + f64::from(outlook.is_some());
         let mut solving = Stencil::cost(case, may_fold, iterations, vectors);
         if let Some(outlook) = outlook {
-            solving = Cost::new(solving.work + iterations * outlook.work(), 0.0, solving.scratch + outlook.bytes());
+            solving = Cost::new(
+                solving.operations + iterations * outlook.work(),
+                0.0,
+                solving.scratch + outlook.bytes(),
+            );
         }
         let squares = case.board().area() as f64;
         let grid = Cost::new(squares * UNFOLDING_WORK_PER_SQUARE, squares * BYTES_PER_SQUARE, 0.0);
-        Self { may_fold, outlook, work_per_iteration: solving.work / iterations, cost: solving + grid }
+        Self { may_fold, outlook, work_per_iteration: solving.operations / iterations, cost: solving + grid }
     }
 }
 

@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::jump::{Jump, MOST_MOVES};
+use super::jump::{Jump, MAX_MOVES};
 use crate::analysis::graph::falls::can_fall;
 use crate::analysis::kernels::jump_sums::{self, JumpSums};
 use crate::analysis::kernels::jump_table::JumpTable;
@@ -19,7 +19,7 @@ use crate::chess::{Board, Case};
 
 const WALKS_PER_CHUNK: u64 = 1 << 13;
 /// The chunks are dealt out to so many tasks, which the threads share.
-const MOST_TASKS: u64 = 256;
+const MAX_TASKS: u64 = 256;
 
 const WORK_PER_TABULATED_STEP: f64 = 0.5;
 const WORK_PER_SUMMED_STEP: f64 = 0.6;
@@ -140,7 +140,7 @@ impl Simulation {
     fn run(case: &Case, trials: Trials, tabulate: bool, progress: Progress<'_>) -> Self {
         let jump = Jump::new(case);
         let start = jump.symmetry.first(case.start());
-        let work = Self::cost(case, trials).work;
+        let work = Self::cost(case, trials).operations;
         let report_walks = |walks: f64| progress(work * walks / trials.count as f64);
         let simulator = Simulator { jump: &jump, trials, progress: &report_walks };
         let tally = if !can_fall(case) {
@@ -181,7 +181,7 @@ impl Simulator<'_> {
     fn tally<W: Copy + Sync>(
         &self,
         start: W,
-        advance: impl Fn(&mut Vec<W>, &[u16]) -> [u64; MOST_MOVES] + Sync,
+        advance: impl Fn(&mut Vec<W>, &[u16]) -> [u64; MAX_MOVES] + Sync,
     ) -> Tally {
         let Trials { count, seed, steps, to_the_fall } = self.trials;
         let first_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
@@ -204,9 +204,9 @@ impl Simulator<'_> {
         };
         let chunks = count.div_ceil(WALKS_PER_CHUNK);
         let total = Mutex::new(Tally::default());
-        (0..chunks.min(MOST_TASKS)).into_par_iter().for_each(|task| {
+        (0..chunks.min(MAX_TASKS)).into_par_iter().for_each(|task| {
             let mut tally = Tally::default();
-            for chunk in (task..chunks).step_by(MOST_TASKS as usize) {
+            for chunk in (task..chunks).step_by(MAX_TASKS as usize) {
                 run_chunk(&mut tally, chunk);
             }
             total.lock().unwrap_or_else(PoisonError::into_inner).add(tally);

@@ -15,7 +15,7 @@ const LOCAL_TOLERANCE: f64 = 1e-12;
 const HEADROOM: i32 = 200;
 
 /// A round settles some twelve of a float's 308 decades, so this many mean that the rounds have stalled.
-const MOST_ROUNDS: usize = 400;
+const MAX_ROUNDS: usize = 400;
 
 pub(crate) fn lifetimes_cost(case: &Case) -> Cost {
     Method::new(case, Problem::Lifetimes).cost
@@ -95,7 +95,7 @@ fn visits_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<Gri
     }
     let negligible = libm::scalbn(f64::MIN_POSITIVE, HEADROOM);
     let mut visits = system.stencil.zeros();
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let stencil = &system.stencil;
         let mut residual = stencil.zeros();
         stencil.step(&mut visits, &mut residual);

@@ -9,7 +9,7 @@ const HEADROOM: i32 = 200;
 /// Arithmetic on subnormal floats is many times slower, so every so many steps, values that could
 /// fade that far by the next time are dropped. A step divides by at most 192, which is under 2⁸.
 const STEPS_BETWEEN_DROPS: u32 = 16;
-const LEAST_KEPT: i32 = f64::MIN_EXP + 8 * STEPS_BETWEEN_DROPS as i32;
+const MIN_KEPT: i32 = f64::MIN_EXP + 8 * STEPS_BETWEEN_DROPS as i32;
 
 pub(crate) struct Stepper {
     stencil: Stencil,
@@ -56,7 +56,7 @@ impl Stepper {
         std::mem::swap(&mut self.vector, &mut self.spare);
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_BETWEEN_DROPS) {
-            let least = libm::scalbn(1.0, LEAST_KEPT);
+            let least = libm::scalbn(1.0, MIN_KEPT);
             self.vector.iter_mut().for_each(|value| *value = if *value < least { 0.0 } else { *value });
         }
     }

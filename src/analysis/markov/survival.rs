@@ -18,7 +18,7 @@ const COUNTED_VALUES: usize = 1_024;
 const RESCALE_BELOW: f64 = 1e-200;
 
 /// If it is below this even then, the chances span more than floats can hold.
-const LEAST_RESCALED: f64 = 1e-290;
+const MIN_RESCALED: f64 = 1e-290;
 
 /// Rescaling brings the largest chance to about 2 to this power.
 const RESCALED_EXPONENT: i32 = 1000;
@@ -50,7 +50,7 @@ impl Survival {
         let mut vector = stencil.ones_on(&Distances::new(case, UNWATCHED));
         let mut next = stencil.zeros();
         let start = stencil.cell(case.start());
-        let work_per_step = Self::cost(case, steps).work / points as f64;
+        let work_per_step = Self::cost(case, steps).operations / points as f64;
         let mut doublings = 0;
         curve.push(1.0, 0);
         for step in 1..points {
@@ -58,7 +58,7 @@ impl Survival {
             std::mem::swap(&mut vector, &mut next);
             if vector[start] > 0.0 && vector[start] < RESCALE_BELOW {
                 doublings += rescale(&stencil, &mut vector);
-                if vector[start] < LEAST_RESCALED {
+                if vector[start] < MIN_RESCALED {
                     return Err(Error::limit(format!("the chances of the {case} outgrow floats at step {step}"))
                         .with_hint("ask for fewer steps"));
                 }

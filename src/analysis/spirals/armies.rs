@@ -139,7 +139,7 @@ impl Territory {
 
     /// From one to eight armies, in a window of odd `side`.
     pub fn new(knights: &[Knight], side: u32, progress: Progress<'_>) -> Self {
-        let work = Self::cost(knights, side).work;
+        let work = Self::cost(knights, side).operations;
         let side = side as usize;
         let (along_spiral, counts) = play(knights, side * side, &|share| progress(share * work));
         Self { side, holders: in_rows(&along_spiral, side), counts }
@@ -201,9 +201,9 @@ impl Territory {
     pub fn has_regions(&self) -> bool {
         const PATCH: i64 = 12;
         const SAMPLES: i64 = 40;
-        const LEAST_PATCHES: i64 = 6;
+        const MIN_PATCHES: i64 = 6;
         let span = self.side as i64 - PATCH;
-        if span < LEAST_PATCHES * PATCH {
+        if span < MIN_PATCHES * PATCH {
             return false;
         }
         let mut held_alone = vec![0; self.counts.len()];

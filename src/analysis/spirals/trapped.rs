@@ -74,7 +74,7 @@ impl Run {
         let mut run = Self { route: Route::new(None, square, knight.moves()), is_trapped: false, radius: 0 };
         let mut visited = Visited::default();
         visited.insert(0);
-        let mut unreported = Self::cost(knight, max_steps).work;
+        let mut unreported = Self::cost(knight, max_steps).operations;
         loop {
             let target = |choice: usize| Square::new(square.x + moves[choice].dx, square.y + moves[choice].dy);
             let numbered = (0..moves.len()).map(|choice| (spiral::number(target(choice)), choice));

@@ -12,7 +12,7 @@ use super::reason::{Fault, Forced, Proof, Reason, Use};
 use super::solve::{Outcome, solve};
 
 /// The moves of a larger board are too fine to draw, so a reason does not keep them.
-const MOST_SQUARES_WITH_MOVES: usize = 10_000;
+const MAX_SQUARES_WITH_MOVES: usize = 10_000;
 
 pub(super) struct Goal<'a> {
     pub numbering: &'a Numbering,
@@ -142,7 +142,7 @@ impl Goal<'_> {
             }
         };
         let mut moves = Vec::new();
-        for node in self.graph.nodes().filter(|_| self.graph.node_count() <= MOST_SQUARES_WITH_MOVES) {
+        for node in self.graph.nodes().filter(|_| self.graph.node_count() <= MAX_SQUARES_WITH_MOVES) {
             for arc in own_arcs(node).filter(|&arc| solved.target(arc) > node) {
                 let used = match choices[arc] {
                     Choice::Forced => Use::Always,

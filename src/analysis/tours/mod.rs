@@ -64,7 +64,7 @@ impl Verdicts {
 
 /// Which tours will do, and how hard to look.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Quest {
+pub(crate) struct TourOptions {
     pub only_closed: bool,
     /// Whether an open tour must begin on the case's start, as a closed one always does.
     pub keeps_start: bool,
@@ -73,13 +73,13 @@ pub(crate) struct Quest {
     pub effort: u64,
 }
 
-impl Default for Quest {
+impl Default for TourOptions {
     fn default() -> Self {
         Self { only_closed: false, keeps_start: false, only_reachable: false, seed: 1, effort: 1 }
     }
 }
 
-impl Quest {
+impl TourOptions {
     /// The steps that a search may take for each unit of effort.
     fn steps(case: &Case) -> f64 {
         const FOR_ANY_BOARD: f64 = 1e8;
@@ -105,7 +105,7 @@ impl Quest {
 
     pub fn check_effort(self, cases: &[Case]) -> Result<()> {
         let subject = || format!("some tours are still unknown, but `--effort {}`", self.effort);
-        let checked = limits::FILE_WORK.check(self.cost(cases).work / 1e9, subject);
+        let checked = limits::FILE_WORK.check(self.cost(cases).operations / 1e9, subject);
         checked.map_err(|error| error.with_hint("lower `--effort`, or try another `--seed`"))
     }
 
@@ -168,8 +168,8 @@ pub struct Tours {
 impl Tours {
     pub(crate) const UNVISITED: u32 = u32::MAX;
 
-    pub(crate) fn new(case: &Case, quest: Quest) -> Self {
-        let mut effort = Effort::new(quest.seed);
+    pub(crate) fn new(case: &Case, options: TourOptions) -> Self {
+        let mut effort = Effort::new(options.seed);
         let mut graph_of = |is_toured: &dyn Fn(Square) -> bool| {
             let (numbering, graph) = Numbering::new(case, is_toured, &mut effort);
             let start = numbering.node(case.start());
@@ -177,7 +177,7 @@ impl Tours {
         };
         let (mut colouring, mut numbering, mut graph, mut start) = graph_of(&|square| case.contains(square));
         let mut reachable = None;
-        if quest.only_reachable && colouring.reached < graph.node_count() {
+        if options.only_reachable && colouring.reached < graph.node_count() {
             let board = case.board();
             let mut bits = FixedBitSet::with_capacity(board.area());
             let reached = graph.nodes().filter(|&node| colouring.reaches(node));
@@ -186,12 +186,13 @@ impl Tours {
             reachable = Some((board, Arc::new(bits)));
         }
 
-        let steps = (Quest::steps(case) * quest.effort as f64) as u64;
+        let steps = (TourOptions::steps(case) * options.effort as f64) as u64;
         let goal = Goal { numbering: &numbering, graph: &graph, colouring: &colouring, is_open: false, start: None };
         let mut closed = goal.pursue(steps, &mut effort);
         let mut open = Ok(None);
-        if !quest.only_closed && !matches!(closed, Ok(Some(_))) {
-            open = Goal { is_open: true, start: quest.keeps_start.then_some(start), ..goal }.pursue(steps, &mut effort);
+        if !options.only_closed && !matches!(closed, Ok(Some(_))) {
+            open =
+                Goal { is_open: true, start: options.keeps_start.then_some(start), ..goal }.pursue(steps, &mut effort);
         }
         // The search for an open tour may settle what that for a closed one left unknown.
         match (&closed, &open) {
@@ -213,7 +214,7 @@ impl Tours {
         let best = if verdict(&closed) == Verdict::Found { &closed } else { &open };
         Self {
             closed: verdict(&closed),
-            open: (!quest.only_closed).then(|| verdict(best)),
+            open: (!options.only_closed).then(|| verdict(best)),
             route: best.as_ref().ok().cloned().flatten(),
             why_not_closed: closed.err(),
             why_not_open: open.err(),

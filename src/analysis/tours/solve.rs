@@ -12,7 +12,7 @@ use super::trails::Trails;
 /// The steps without a gain after which joining counts as stuck.
 const PATIENCE: u64 = 50_000;
 /// A proof takes three times the memory of a tour, which a larger graph cannot spare.
-const MOST_ARCS_IN_A_PROOF: usize = 30_000_000;
+const MAX_ARCS_IN_A_PROOF: usize = 30_000_000;
 
 pub(super) enum Outcome {
     Found(Vec<Node>),
@@ -26,7 +26,7 @@ pub(super) enum Outcome {
 
 /// `colour` is a node's, if edges alternate between two. It stops after about `steps`.
 pub(super) fn solve(graph: &Graph, colour: &dyn Fn(Node) -> Option<bool>, steps: u64, effort: &mut Effort) -> Outcome {
-    let may_prove = graph.arc_count() <= MOST_ARCS_IN_A_PROOF;
+    let may_prove = graph.arc_count() <= MAX_ARCS_IN_A_PROOF;
     let patience = if may_prove { PATIENCE + 4 * graph.arc_count() as u64 } else { steps };
     let end = effort.spent().saturating_add(steps);
     effort.allow(steps);

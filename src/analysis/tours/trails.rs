@@ -48,7 +48,7 @@ impl Trails {
         effort: &mut Effort,
     ) -> bool {
         /// A detour looks at no more of one node's neighbours: an open tour's ends have half the board.
-        const MOST_TRIED: usize = 32;
+        const MAX_TRIED: usize = 32;
 
         for visit in self.queue.drain(..) {
             self.is_seen[visit.node as usize] = false;
@@ -62,8 +62,8 @@ impl Trails {
             if let Some(detour) = &detour {
                 if place == 0 {
                     neighbours = std::slice::from_ref(&detour.through);
-                } else if neighbours.len() > MOST_TRIED {
-                    neighbours = &neighbours[effort.below(neighbours.len() - MOST_TRIED + 1)..][..MOST_TRIED];
+                } else if neighbours.len() > MAX_TRIED {
+                    neighbours = &neighbours[effort.below(neighbours.len() - MAX_TRIED + 1)..][..MAX_TRIED];
                 }
             }
             effort.spend(2 * neighbours.len() + 1);

@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::prose::{counted, rounded};
 
 /// A full disk fails every file alike, and a screenful says so.
-const MOST_ERRORS: usize = 20;
+const MAX_ERRORS: usize = 20;
 
 pub(super) struct Console {
     colour_is_welcome: bool,
@@ -68,9 +68,9 @@ impl Console {
 
     /// Reports the errors, if there are any, and returns the exit status.
     pub fn fail(&self, errors: &[Error]) -> u8 {
-        errors.iter().take(MOST_ERRORS).for_each(|error| tell(&self.rendered(error)));
-        if errors.len() > MOST_ERRORS {
-            tell(&format!("and {}", counted((errors.len() - MOST_ERRORS) as u64, "more error")));
+        errors.iter().take(MAX_ERRORS).for_each(|error| tell(&self.rendered(error)));
+        if errors.len() > MAX_ERRORS {
+            tell(&format!("and {}", counted((errors.len() - MAX_ERRORS) as u64, "more error")));
         }
         errors.iter().map(|error| if error.kind() == ErrorKind::Failure { 1 } else { 2 }).min().unwrap_or(0)
     }
@@ -94,13 +94,13 @@ impl Console {
     pub fn foretell(&self, plan: &Plan) -> Result<u8> {
         plan.warnings.iter().for_each(|warning| warn(warning));
         let cards = if plan.galleries.is_empty() { String::new() } else { format!(", for {}", plan.cards_in_words()) };
-        self.print(format!("about {} s of work on one core{cards}\n", rounded(plan.work() / 1e9, 2)).as_bytes())
+        self.print(format!("about {} s of work on one core{cards}\n", rounded(plan.operations() / 1e9, 2)).as_bytes())
     }
 
     /// Gives the plan's warnings and runs it, under a progress bar if it takes a while on a terminal.
     pub fn carry_out(&self, plan: &Plan, mode: Mode) -> Tally {
         plan.warnings.iter().for_each(|warning| warn(warning));
-        let meter = Meter::new(plan.work());
+        let meter = Meter::new(plan.operations());
         let on_terminal = self.stdout() == Stdout::Terminal;
         let print = |bytes: &[u8]| {
             if on_terminal {

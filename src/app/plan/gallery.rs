@@ -124,7 +124,7 @@ impl Gallery {
             Explanation::check(case)?;
             let cost = figures + Explanation::cost(case);
             cost.check(|| format!("the card of the {case}"))?;
-            work += cost.work;
+            work += cost.operations;
             limits::RUN_WORK.check(work / shards / 1e9, || {
                 format!("this gallery, in just its first {},", counted(gallery.cards.len() as u64 + 1, "card"))
             })?;
@@ -138,7 +138,7 @@ impl Gallery {
 
     /// Those of its dearest card, which stands for the rest.
     pub(super) fn warnings(&self) -> Result<Vec<String>> {
-        let Some(card) = self.cards.iter().max_by(|a, b| a.cost.work.total_cmp(&b.cost.work)) else {
+        let Some(card) = self.cards.iter().max_by(|a, b| a.cost.operations.total_cmp(&b.cost.operations)) else {
             return Ok(Vec::new());
         };
         let mut warnings = Vec::new();
@@ -167,21 +167,21 @@ impl Gallery {
         Ok(())
     }
 
-    pub fn work(&self) -> f64 {
-        self.cards.iter().map(|card| card.cost.work).sum()
+    pub fn operations(&self) -> f64 {
+        self.cards.iter().map(|card| card.cost.operations).sum()
     }
 
     /// Deals the cards, dearest first, each to the shard that has the least work so far.
     fn keep_shard(&mut self, shard: Shard) {
         let mut pack: Vec<usize> = (0..self.cards.len()).collect();
-        pack.sort_by_key(|&card| Reverse(self.cards[card].cost.work as u64));
+        pack.sort_by_key(|&card| Reverse(self.cards[card].cost.operations as u64));
         let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
             (1..=shard.of.min(pack.len() as u64)).map(|number| Reverse((0, number))).collect();
         let mut is_ours = vec![false; pack.len()];
         for card in pack {
             if let Some(Reverse((load, number))) = loads.pop() {
                 is_ours[card] = number == shard.number;
-                loads.push(Reverse((load + self.cards[card].cost.work as u64, number)));
+                loads.push(Reverse((load + self.cards[card].cost.operations as u64, number)));
             }
         }
         let mut is_ours = is_ours.into_iter();

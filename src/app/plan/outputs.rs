@@ -52,7 +52,7 @@ pub(super) fn jobs(
     let mut work = 0.0;
     for (members, targets) in groups {
         let job = Job::admitted(request.part(&members), targets)?;
-        work += job.cost.work;
+        work += job.cost.operations;
         limits::RUN_WORK.check(work / 1e9, || "this request, in just its first files,".to_owned())?;
         jobs.push(job);
     }

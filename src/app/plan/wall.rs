@@ -21,7 +21,7 @@ const SCALE: u32 = 2;
 const LONGEST_SCALED: u32 = 320;
 
 /// In nanoseconds. A tile that would take longer gets one pixel a square.
-const MOST_ROOMY_WORK: f64 = 1e8;
+const MAX_ROOMY_WORK: f64 = 1e8;
 
 pub(crate) struct Wall {
     /// The figures' own, whatever the page's, so that a colour means the same in a tile as in the card that it opens.
@@ -61,11 +61,11 @@ impl Wall {
         let look = tile_look(&job.request, case);
         let mut request = job.request.in_plain_look(look.clone(), &self.theme);
         // A figure may draw far more than its board, as `exits` does for a long leap.
-        if look.bare && !request.writing_cost(Format::Png).is_ok_and(|cost| cost.work <= MOST_ROOMY_WORK) {
+        if look.bare && !request.writing_cost(Format::Png).is_ok_and(|cost| cost.operations <= MAX_ROOMY_WORK) {
             request = job.request.in_plain_look(Look { cell: Some(1), scale: 1, ..look }, &self.theme);
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
-        let work = request.writing_cost(Format::Png).ok()?.work;
+        let work = request.writing_cost(Format::Png).ok()?.operations;
         Some(Tile { request, cost: Cost::new(work, 0.0, memory) })
     }
 }

@@ -88,10 +88,10 @@ impl Plan {
     }
 
     /// Nanoseconds, by estimate.
-    pub fn work(&self) -> f64 {
+    pub fn operations(&self) -> f64 {
         /// Starting the process, and reading its fonts.
         const START: f64 = 2e7;
-        let parts = self.jobs.iter().map(|job| job.cost.work).chain(self.galleries.iter().map(Gallery::work));
+        let parts = self.jobs.iter().map(|job| job.cost.operations).chain(self.galleries.iter().map(Gallery::operations));
         START + parts.sum::<f64>()
     }
 
@@ -103,7 +103,7 @@ impl Plan {
     }
 
     fn check_work(&self) -> Result<()> {
-        limits::RUN_WORK.check(self.work() / 1e9, || "the whole run".to_owned())
+        limits::RUN_WORK.check(self.operations() / 1e9, || "the whole run".to_owned())
     }
 
     fn of_one(invocation: &Invocation, setting: &Setting<'_>, claims: &mut Claims) -> Result<Self> {
@@ -152,7 +152,7 @@ impl Plan {
             figure.request.check_animation()?;
         }
         let asked = if is_frame { Outputs::only(Output::Still) } else { Outputs::NONE };
-        let wanted = jobs.iter().map(|job| job.wanted).fold(asked, Outputs::and);
+        let wanted = jobs.iter().map(|job| job.wanted).fold(asked, Outputs::union);
         let cases = request.cases().len();
         let mut warnings = request.unused_options(stated, wanted);
         warnings.extend(jobs.iter().flat_map(Job::warnings));

@@ -49,7 +49,7 @@ pub(super) fn deliver_all(
         }
     }
     // Only animations report their encoding, which is nearly all of their work.
-    let progress = |share: f64| progress(share * job.cost.work / job.targets.len() as f64);
+    let progress = |share: f64| progress(share * job.cost.operations / job.targets.len() as f64);
     for target in &job.targets {
         let outcome = match &target.frames {
             Some(names) => frames::deliver(job, target, names, analysed, runner.mode, &progress)

@@ -31,7 +31,7 @@ impl Runner<'_> {
     ) -> Vec<R> {
         let metered = |number: usize| {
             // An item reports exactly its estimate, however wrong that turns out to be.
-            let left = AtomicU64::new(cost(&items[number]).work as u64);
+            let left = AtomicU64::new(cost(&items[number]).operations as u64);
             let spend = |work: f64| {
                 let before = left
                     .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| Some(left.saturating_sub(work as u64)));

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 /// Linux takes a longer chain of links for a loop.
-const MOST_LINKS: u32 = 40;
+const MAX_LINKS: u32 = 40;
 
 /// `name`, taken from `folder`, with every link followed and every `..` taken. `folder` must hold neither.
 ///
@@ -27,7 +27,7 @@ fn extend(path: &mut PathBuf, name: &Path, links: &mut u32) -> io::Result<()> {
                 path.push(part);
                 if let Ok(target) = fs::read_link(&path) {
                     *links += 1;
-                    if *links > MOST_LINKS {
+                    if *links > MAX_LINKS {
                         return Err(io::Error::other("its links lead in a circle"));
                     }
                     path.pop();
@@ -51,7 +51,7 @@ pub(crate) fn real_path(name: &Path) -> io::Result<PathBuf> {
 /// The shell may have opened an ordinary file there. Replacing that file would lose what it held.
 pub(crate) fn file_descriptor(name: &Path) -> Option<u32> {
     let next_link = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(name.to_owned()), next_link).take(MOST_LINKS as usize).find_map(|link| {
+    std::iter::successors(Some(name.to_owned()), next_link).take(MAX_LINKS as usize).find_map(|link| {
         let folder = real_path(link.parent()?).ok()?;
         let lists_descriptors =
             folder == Path::new("/dev/fd") || (folder.starts_with("/proc") && folder.ends_with("fd"));

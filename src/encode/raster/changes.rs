@@ -7,7 +7,7 @@ use super::window::Window;
 use crate::scene::{Cells, Mark, Rect};
 
 /// Painting many small windows costs more than painting their hull.
-const MOST_WINDOWS: usize = 12;
+const MAX_WINDOWS: usize = 12;
 
 /// Windows that hold every pixel that may differ between the two frames. They do not overlap.
 pub(crate) fn between(before: &[Mark<'_>], after: &[Mark<'_>], zoom: u32, canvas: &Window) -> Vec<Window> {
@@ -17,7 +17,7 @@ pub(crate) fn between(before: &[Mark<'_>], after: &[Mark<'_>], zoom: u32, canvas
     for area in areas {
         let Some(mut window) = Window::over(area, zoom as f32).grown(1).within(canvas) else { continue };
         // The new window swallows those that it overlaps, or all of them if there are too many.
-        let crowded = windows.len() == MOST_WINDOWS;
+        let crowded = windows.len() == MAX_WINDOWS;
         while let Some(index) = windows.iter().position(|other| crowded || other.within(&window).is_some()) {
             window = window.union(&windows.swap_remove(index));
         }

@@ -19,10 +19,10 @@ pub(crate) const FULL: u8 = 16;
 const SUBPIXELS: f32 = 4.0;
 
 /// Larger shapes are kept as edges, and scanned where they are needed.
-const MOST_KEPT_PIXELS: i64 = 128 * 128;
+const MAX_KEPT_PIXELS: i64 = 128 * 128;
 
 /// A thread's cache is emptied when it grows past this.
-const MOST_CACHED_BYTES: usize = 8 << 20;
+const MAX_CACHED_BYTES: usize = 8 << 20;
 
 /// Shapes with fewer pixels than this are sampled more finely.
 const SMALL_SHAPE_PIXELS: i64 = 1_000;
@@ -86,10 +86,10 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
         if let Some(coverage) = cache.coverages.get(&key) {
             return Some((Rc::clone(coverage), origin));
         }
-        if cache.bytes > MOST_CACHED_BYTES {
+        if cache.bytes > MAX_CACHED_BYTES {
             *cache = Cache::default();
         }
-        let coverage = Rc::new(if whole.area() > MOST_KEPT_PIXELS {
+        let coverage = Rc::new(if whole.area() > MAX_KEPT_PIXELS {
             let transform = Transform::from_row(local.size, 0.0, 0.0, local.size, local.at.x, local.at.y);
             Coverage::Edges(Edges::new(&stroked(&local, local.outline.path()?, 2.0 * local.size)?, transform))
         } else {

@@ -4,11 +4,11 @@
 //! zero longer than the last, so the longest that matches a run can be looked up by its length.
 //! The `gif` crate's encoder walks that chain a pixel at a time.
 
-const MOST_CODE_BITS: u32 = 12;
-const MOST_CODES: u32 = 1 << MOST_CODE_BITS;
+const MAX_CODE_BITS: u32 = 12;
+const MAX_CODES: u32 = 1 << MAX_CODE_BITS;
 
 /// The dictionary is a hash table, with two slots for each code.
-const SLOT_BITS: u32 = MOST_CODE_BITS + 1;
+const SLOT_BITS: u32 = MAX_CODE_BITS + 1;
 const SLOTS: usize = 1 << SLOT_BITS;
 
 /// Close to 2³² over the golden ratio, so that the top bits of a product with it make a good hash.
@@ -48,18 +48,18 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
         while let Some(&index) = rest.get(length) {
             let key = code << 8 | u32::from(index);
             let mut slot = (key.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize;
-            while slots[slot] != 0 && slots[slot] >> MOST_CODE_BITS != key {
+            while slots[slot] != 0 && slots[slot] >> MAX_CODE_BITS != key {
                 slot = (slot + 1) % SLOTS;
             }
             if slots[slot] == 0 {
                 vacancy = Some((slot, key));
                 break;
             }
-            code = slots[slot] % MOST_CODES;
+            code = slots[slot] % MAX_CODES;
             length += 1;
         }
         writer.push(code);
-        if next_code == MOST_CODES {
+        if next_code == MAX_CODES {
             writer.push(clear_code);
             writer.width = min_code_size + 1;
             slots.fill(0);
@@ -67,7 +67,7 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
             next_code = end_code + 1;
         } else {
             if let Some((slot, key)) = vacancy {
-                slots[slot] = key << MOST_CODE_BITS | next_code;
+                slots[slot] = key << MAX_CODE_BITS | next_code;
                 if length == zeros && rest[length] == 0 {
                     zero_runs.push(next_code);
                 }

@@ -12,7 +12,7 @@ const SLOTS: usize = 1 << SLOT_BITS;
 /// Close to 2³² over the golden ratio, so that the top bits of a product with it make a good hash.
 const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
 
-const MOST_COLOURS: usize = 256;
+const MAX_COLOURS: usize = 256;
 
 /// About this many pixels are sampled for blends, in two to six frames.
 const SAMPLED_PIXELS: i64 = 4_000_000;
@@ -21,7 +21,7 @@ const SAMPLED_PIXELS: i64 = 4_000_000;
 const AREA_PIXELS: u64 = 4_000;
 
 /// In a GIF, a pixel with less alpha than this is transparent.
-const LEAST_VISIBLE_ALPHA: u8 = 64;
+const MIN_VISIBLE_ALPHA: u8 = 64;
 
 /// Remembers the index of recent pixels, so that each colour is looked for about once.
 pub(crate) struct Indexer {
@@ -85,7 +85,7 @@ impl GifPalette {
         let matte = Colour::opaque(animation.backdrop.background.rgb);
         let mut palette = Self { colours: vec![matte, matte], matte };
         for &flat in &animation.flat_colours {
-            if palette.colours.len() < MOST_COLOURS && !palette.colours.contains(&flat) {
+            if palette.colours.len() < MAX_COLOURS && !palette.colours.contains(&flat) {
                 palette.colours.push(flat);
             }
         }
@@ -94,7 +94,7 @@ impl GifPalette {
             let error = palette.colours.iter().map(|entry| entry.distance(colour)).min().unwrap_or(0);
             blends.push(Blend { colour, pixels, error });
         }
-        while palette.colours.len() < MOST_COLOURS {
+        while palette.colours.len() < MAX_COLOURS {
             blends.retain(Blend::deserves_entry);
             let Some(neediest) = blends.iter().max_by_key(|blend| blend.need()) else { break };
             let chosen = neediest.colour;
@@ -127,7 +127,7 @@ impl GifPalette {
     /// A GIF has no partial alpha, so a pixel is blended with the matte, or is `None` if it is too faint to show.
     fn flattened(&self, pixel: Pixel) -> Option<Colour> {
         let colour = canvas::colour(pixel);
-        if colour.alpha < LEAST_VISIBLE_ALPHA {
+        if colour.alpha < MIN_VISIBLE_ALPHA {
             return None;
         }
         Some(self.matte.mixed(colour, f32::from(colour.alpha) / 255.0))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::scene::Rect;
 
 const BAND_PIXELS: usize = 1 << 16;
-const LEAST_BAND_ROWS: usize = 16;
+const MIN_BAND_ROWS: usize = 16;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Window {
@@ -55,7 +55,7 @@ impl Window {
 
     /// Bands of whole rows, each small enough to stay in the processor's cache while they are painted.
     pub fn bands(&self) -> impl Iterator<Item = Self> {
-        let rows = (BAND_PIXELS / self.x.len().max(1)).max(LEAST_BAND_ROWS);
+        let rows = (BAND_PIXELS / self.x.len().max(1)).max(MIN_BAND_ROWS);
         let tops = self.y.clone().step_by(rows);
         tops.map(move |top| Self { x: self.x.clone(), y: top..self.y.end.min(top + rows as i32) })
     }

@@ -20,10 +20,10 @@ pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { lo
 /// Every frame is made and compared, and what it adds is held to the end.
 fn cost(size: &PictureSize) -> Cost {
     const TRACK_BYTES: f64 = 500.0;
-    const MOST_NEW_MARKS: f64 = 1_000.0;
+    const MAX_NEW_MARKS: f64 = 1_000.0;
     let marks = size.marks + 45.0 * size.panels as f64;
     let work = size.frames * (marks * PictureSize::FRAME_MARK_WORK + size.cells * 6.0);
-    let tracks = size.frames * size.marks.clamp(size.panels as f64, MOST_NEW_MARKS.max(size.panels as f64));
+    let tracks = size.frames * size.marks.clamp(size.panels as f64, MAX_NEW_MARKS.max(size.panels as f64));
     super::cost(size) + Cost::new(work, 0.0, tracks * TRACK_BYTES + size.cells * 20.0)
 }
 

@@ -12,7 +12,7 @@ use crate::analysis::graph::nodes::distance_from_middle;
 use crate::chess::Square;
 
 /// On a larger board one square's moves would be lost anyway.
-const MOST_SQUARES_WITH_EXAMPLE: usize = 10_000;
+const MAX_SQUARES_WITH_EXAMPLE: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -121,7 +121,7 @@ impl<'a> Census<'a> {
     /// The square that shows most: as many falls as other moves, then many moves, then a place near the middle.
     pub fn example(&self) -> Option<Moves> {
         let board = self.chain.board();
-        if board.area() > MOST_SQUARES_WITH_EXAMPLE || self.chain.is_folded() {
+        if board.area() > MAX_SQUARES_WITH_EXAMPLE || self.chain.is_folded() {
             return None;
         }
         let merit = |moves: &Moves| (moves.lead_on, moves.staying.min(moves.falling), moves.staying);

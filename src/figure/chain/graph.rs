@@ -10,12 +10,12 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
 use crate::chess::Case;
 use crate::error::Result;
-use crate::figure::layout::{BoardBody, Body, Cell, Content, Finding, Key, Note, Page, Panel, Symbol, Tone, View};
+use crate::figure::layout::{BoardBody, Body, Cell, Content, Headings, Key, Note, Page, Panel, Symbol, Tone, View};
 use crate::figure::style::choices::Labels;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
 use crate::figure::style::sprite;
-use crate::figure::voice::Cast;
+use crate::figure::voice::CaseNames;
 use crate::figure::voice::classes::{self as words, Account};
 use crate::scene::{Mark, Scene};
 
@@ -50,7 +50,8 @@ pub(crate) fn draw<'a>(
     let diagrams: Vec<Diagram<'a>> =
         classes.iter().map(|classes| Diagram::new(&look.theme, classes, options.condense)).collect();
     let censuses: Vec<&Census<'a>> = diagrams.iter().map(|diagram| &diagram.census).collect();
-    let account = Account { cast: Cast::new(look, cases, false), censuses: &censuses, is_condensed: options.condense };
+    let account =
+        Account { cast: CaseNames::new(look, cases, false), censuses: &censuses, is_condensed: options.condense };
     let picture = Picture { look, cases, diagrams: &diagrams, account, options };
     // The author's marks need squares to stand on.
     let needs_board = look.bare || !look.marks.is_empty() || !look.arrows.is_empty();
@@ -189,9 +190,9 @@ impl<'a> Picture<'_, 'a> {
         notes
     }
 
-    fn finding(&self, notes: Vec<Note>) -> Finding {
+    fn finding(&self, notes: Vec<Note>) -> Headings {
         let account = &self.account;
-        Finding { title: account.title(), subtitle: account.subtitle(true), notes, details: account.details() }
+        Headings { title: account.title(), subtitle: account.subtitle(true), notes, details: account.details() }
     }
 
     fn panels(&self, body: impl Fn(usize) -> Body) -> Vec<Panel> {

@@ -16,7 +16,7 @@ const PATCH: Size = Size(30.0);
 const DOT_SHARE: f32 = 0.19;
 
 /// A symbol for many classes shows so many of their colours, in a square.
-const MOST_SAMPLES: usize = 4;
+const MAX_SAMPLES: usize = 4;
 
 /// The whole of `area` for one sample, and a quarter each for more. Two stand on a diagonal.
 fn sample_area(area: Rect, number: usize, count: usize) -> Rect {
@@ -68,7 +68,7 @@ pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) 
     }
     let most = diagrams.iter().map(|diagram| diagram.census.count(Kind::Roaming)).max().unwrap_or(1);
     let colours = class_colours(theme, diagrams[0].census.chain.outside());
-    colours.into_iter().take(MOST_SAMPLES.min(most as usize)).map(|rim| NodeStyle { fill: rim, rim, ..style }).collect()
+    colours.into_iter().take(MAX_SAMPLES.min(most as usize)).map(|rim| NodeStyle { fill: rim, rim, ..style }).collect()
 }
 
 /// It is shown as the diagrams `with_arcs` draw it, or as a tile if none of them has such a class.

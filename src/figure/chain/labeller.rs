@@ -15,7 +15,7 @@ const FIRST_SHARE: f32 = 0.2;
 const FIRST_PLACES: [Size; 2] = [Size(14.0), Size(44.0)];
 /// It stops short of the middle, but may always go this far.
 const LAST_SHARE: f32 = 0.47;
-const LEAST_LAST_PLACE: Size = Size(22.0);
+const MIN_LAST_PLACE: Size = Size(22.0);
 const STRIDE: Size = Size(4.0);
 /// A label whose centre is nearer than this to a line touches it.
 const TOUCHING: Size = Size(11.0);
@@ -77,7 +77,7 @@ impl<'t> Labeller<'t> {
         let text = as_fraction(probability);
         let length = (to - from).length();
         let first = (length * FIRST_SHARE).clamp(style.length(FIRST_PLACES[0]), style.length(FIRST_PLACES[1]));
-        let last = (length * LAST_SHARE).max(style.length(LEAST_LAST_PLACE));
+        let last = (length * LAST_SHARE).max(style.length(MIN_LAST_PLACE));
         let along = (0..).map(|step| first + style.length(STRIDE) * step as f32).take_while(|&along| along <= last);
         let area = |centre: Point| self.area(&text, centre);
         let is_free = |area: &Rect| {
@@ -101,7 +101,7 @@ impl<'t> Labeller<'t> {
     }
 
     fn area(&self, text: &str, centre: Point) -> Rect {
-        let width = self.style.semibold(sizes::LEAST_TEXT).width(text) + self.style.length(PADDING);
+        let width = self.style.semibold(sizes::MIN_TEXT).width(text) + self.style.length(PADDING);
         let size = Point::new(width.ceil(), self.style.pixels(HEIGHT));
         let corner = centre - size * 0.5;
         Rect::new(corner.x.round(), corner.y.round(), size.x, size.y)
@@ -110,7 +110,7 @@ impl<'t> Labeller<'t> {
     fn put(&mut self, text: String, area: Rect) {
         let theme = self.style.theme;
         let ground = sprite::rounded(area.width(), area.height(), area.height() / 3.0);
-        let text = self.style.semibold(sizes::LEAST_TEXT).text(text, area.centre(), Align::Centre, theme.ink);
+        let text = self.style.semibold(sizes::MIN_TEXT).text(text, area.centre(), Align::Centre, theme.ink);
         self.reserve(area);
         self.marks.extend([Mark::filled(ground, area.corner(), theme.background), text.into()]);
     }

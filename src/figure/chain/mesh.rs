@@ -18,7 +18,7 @@ const MESH_WIDTH: f32 = 0.02;
 const SPARSE_WIDTH: f32 = 0.032;
 const EXAMPLE_WIDTH: f32 = 0.045;
 
-const LEAST_RADIUS: Size = Size(2.5);
+const MIN_RADIUS: Size = Size(2.5);
 const LARGEST_RADIUS: Size = Size(21.0);
 const KNIGHT_RADII: [Size; 2] = [Size(8.0), Size(26.0)];
 const THINNEST_LINE: Size = Size(0.6);
@@ -29,9 +29,9 @@ const CELL_FOR_CHANCES: Size = Size(44.0);
 /// The mesh of a knight with eight moves. It fades as there are more.
 pub(super) const MESH_OPACITY: f32 = 0.36;
 /// With so few nodes and no moves picked out, the lines are the picture, and are stronger.
-const MOST_SPARSE_NODES: u32 = 20;
+const MAX_SPARSE_NODES: u32 = 20;
 pub(super) const SPARSE_OPACITY: f32 = 0.8;
-const USUAL_MOVES: f32 = 8.0;
+const DEFAULT_MOVES: f32 = 8.0;
 /// How far along a bold arrow the search for its label's place begins.
 const EXAMPLE_LABEL_SHARE: f32 = 0.3;
 /// An arrowhead's length, for the width of its line.
@@ -89,12 +89,12 @@ impl<'d> Mesh<'d> {
     /// A ring round the node on a square, close enough to keep clear of the lines that pass.
     pub fn ring(&self, square: Square) -> Mark<'static> {
         const ROOM: Size = Size(9.0);
-        const MOST_SHARE: f32 = 0.42;
+        const MAX_SHARE: f32 = 0.42;
         let view = self.view;
         let accent = view.style.theme.accent;
         let node = self.squares.iter().position(|&own| own == square);
         let radius = node.map(|node| self.clearance(node as u32) + view.style.length(ROOM));
-        match radius.filter(|&radius| radius < view.cell * MOST_SHARE) {
+        match radius.filter(|&radius| radius < view.cell * MAX_SHARE) {
             Some(radius) => Mark::Group(None, sprite::ring(view.style, view.centre(square), radius, accent)),
             None => view.ring(square, accent),
         }
@@ -119,7 +119,7 @@ impl<'d> Mesh<'d> {
 
     /// How many times the usual number of moves the knight has.
     fn crowding(&self) -> f32 {
-        self.diagram.census.chain.moves().len() as f32 / USUAL_MOVES
+        self.diagram.census.chain.moves().len() as f32 / DEFAULT_MOVES
     }
 
     fn centre(&self, node: u32) -> Point {
@@ -131,7 +131,7 @@ impl<'d> Mesh<'d> {
     }
 
     fn radius(&self, node: u32) -> f32 {
-        let dot = (self.view.cell * DOT_RADIUS).max(self.view.style.length(LEAST_RADIUS));
+        let dot = (self.view.cell * DOT_RADIUS).max(self.view.style.length(MIN_RADIUS));
         if self.font_of(node).is_some() { named_radius(self.view) } else { dot }
     }
 
@@ -297,7 +297,7 @@ fn arrow(pieces: &[[Point; 2]], width: f32, head: f32, colour: Colour) -> Vec<Ma
 pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
     let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
     let nodes = diagram.nodes.count() - u32::from(has_sink);
-    nodes <= MOST_SPARSE_NODES && diagram.census.chain.moves().len() as f32 <= USUAL_MOVES
+    nodes <= MAX_SPARSE_NODES && diagram.census.chain.moves().len() as f32 <= DEFAULT_MOVES
 }
 
 fn named_radius(view: &View<'_>) -> f32 {
@@ -313,7 +313,7 @@ fn are_names_wanted(view: &View<'_>) -> bool {
 /// There is none for names that could not be read, unless the author insists.
 fn name_font<'a>(view: &View<'a>, names: &[String]) -> Option<Font<'a>> {
     let is_word = |name: &String| name.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-    let least = view.style.semibold(if names.iter().any(is_word) { sizes::LEAST_TEXT } else { sizes::LEAST_NUMBER });
+    let least = view.style.semibold(if names.iter().any(is_word) { sizes::MIN_TEXT } else { sizes::MIN_NUMBER });
     let radius = named_radius(view);
     let shown = names.iter().filter(|name| !name.is_empty());
     let widest = shown.map(|name| least.sized(1.0).width(name)).reduce(f32::max)?;

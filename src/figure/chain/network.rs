@@ -12,7 +12,7 @@ use crate::figure::style::Style;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
-use crate::figure::voice::Cast;
+use crate::figure::voice::CaseNames;
 use crate::figure::voice::classes::{self as words, Account, KeyItem};
 use crate::options::Title;
 use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point};
@@ -20,7 +20,7 @@ use crate::text::parse::choice;
 use crate::text::prose::grouped;
 
 // In points.
-const LEAST_NODE: f32 = 32.0;
+const MIN_NODE: f32 = 32.0;
 const NODE_PADDING: f32 = 12.0;
 const SPACING_STEP: f32 = 12.0;
 /// Our face at this size is about as wide as Graphviz's labels.
@@ -29,12 +29,12 @@ const LABEL_SIZE: Size = Size(13.0);
 const LONGEST_LINE: f32 = 560.0;
 
 // From one node to the next, in widths of a node.
-const USUAL_SPACING: f32 = 2.0;
+const DEFAULT_SPACING: f32 = 2.0;
 const LABELLED_SPACING: f32 = 4.5;
 
 // In spacings.
 const RING_RADIUS_PER_NODE: f32 = 0.25;
-const LEAST_RING_RADIUS: f32 = 0.6;
+const MIN_RING_RADIUS: f32 = 0.6;
 
 /// How Graphviz is to place a chain's states.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -187,7 +187,7 @@ fn node_size(look: &ResolvedLook, nodes: &[Node], ids: &str) -> f32 {
         };
         longest = line.filter(|&(letters, _)| letters >= longest.0).unwrap_or(longest);
     }
-    (label_font(look).width(longest.1) + NODE_PADDING).max(LEAST_NODE)
+    (label_font(look).width(longest.1) + NODE_PADDING).max(MIN_NODE)
 }
 
 fn place(
@@ -200,12 +200,12 @@ fn place(
 ) {
     let chain = diagram.census.chain;
     let sink = diagram.nodes.place_for_sink(squares.iter().flatten().copied());
-    let nodes_apart = if options.probabilities { LABELLED_SPACING } else { USUAL_SPACING };
+    let nodes_apart = if options.probabilities { LABELLED_SPACING } else { DEFAULT_SPACING };
     let usual_spacing = (node_size * nodes_apart / SPACING_STEP).ceil() * SPACING_STEP;
     let spacing = i64::from(look.cell.unwrap_or(usual_spacing as u32));
     let count = nodes.len() as f32;
 
-    let ring_radius = spacing as f32 * (count * RING_RADIUS_PER_NODE).max(LEAST_RING_RADIUS);
+    let ring_radius = spacing as f32 * (count * RING_RADIUS_PER_NODE).max(MIN_RING_RADIUS);
     let along = |place: i64, side: u32, is_mirrored: bool| {
         spacing * if is_mirrored { i64::from(side) - 1 - place } else { place }
     };
@@ -230,7 +230,7 @@ fn heading(
     vocabulary: &Vocabulary<'_>,
 ) -> Heading {
     let account = Account {
-        cast: Cast::new(look, std::slice::from_ref(case), false),
+        cast: CaseNames::new(look, std::slice::from_ref(case), false),
         censuses: &[&diagram.census],
         is_condensed: diagram.nodes.is_condensed(),
     };

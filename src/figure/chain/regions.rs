@@ -14,7 +14,7 @@ use crate::scene::{Colour, Mark, NodeStyle, Rect};
 /// From a region to the side of its squares, and the radius of its corners, as shares of a square.
 const INSET: f32 = 0.04;
 pub(super) const ROUNDING: f32 = 0.16;
-const MOST_ROUNDING: Size = Size(9.0);
+const MAX_ROUNDING: Size = Size(9.0);
 
 /// How strong the colour of a hollow node is, when a tile stands for it.
 const HOLLOW_TILE_SHARE: f32 = 0.45;
@@ -66,7 +66,7 @@ fn runs(first_x: i64, classes: &[Option<u32>]) -> Vec<(i64, i64, u32)> {
 pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'static>> {
     let census = &diagram.census;
     let inset = (view.cell * INSET).round().max(1.0);
-    let rounding = (view.cell * ROUNDING).min(view.style.length(MOST_ROUNDING));
+    let rounding = (view.cell * ROUNDING).min(view.style.length(MAX_ROUNDING));
     let colour = |class: u32| view.style.theme.tint(diagram.class_style(class).rim);
     let span = |first: Square, last: Square| view.cell_area(first).union(view.cell_area(last)).grown(-inset);
     let class_at = |square: Square| census.chain.state(square).map(|state| census.classes.class_of(state));

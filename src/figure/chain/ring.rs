@@ -9,11 +9,11 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Font, Link, Mark, Point, Rect};
 
-const MOST_NODES: u32 = 16;
+const MAX_NODES: u32 = 16;
 
 /// The least side of a panel and the most that it can use: so much, and so much more for each node.
-const LEAST_SIDE: [Size; 2] = [Size(150.0), Size(9.0)];
-const MOST_SIDE: [Size; 2] = [Size(220.0), Size(44.0)];
+const MIN_SIDE: [Size; 2] = [Size(150.0), Size(9.0)];
+const MAX_SIDE: [Size; 2] = [Size(220.0), Size(44.0)];
 
 // Shares of the panel's side.
 const NODE_RADIUS: f32 = 0.045;
@@ -22,7 +22,7 @@ const BORDER: f32 = 0.125;
 
 // In radii of a node.
 const NAME_WIDTH: f32 = 1.55;
-const LEAST_BORDER: f32 = 2.4;
+const MIN_BORDER: f32 = 2.4;
 const HALO_RADIUS: f32 = 1.4;
 const LOOP_RADIUS: f32 = 0.6;
 /// From a loop's centre to the end of the room for its label.
@@ -37,12 +37,12 @@ const LINE_WIDTH: Size = Size(1.5);
 const LOOP_TURNS: f32 = 0.16;
 
 pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
-    diagram.census.chain.is_folded() && diagram.nodes.count() <= MOST_NODES
+    diagram.census.chain.is_folded() && diagram.nodes.count() <= MAX_NODES
 }
 
 pub(super) fn body(diagram: &Diagram<'_>) -> Body {
     let side = |[base, each]: [Size; 2]| Size(base.0 + each.0 * diagram.nodes.count() as f32);
-    Body::Square { least: side(LEAST_SIDE), most: side(MOST_SIDE) }
+    Body::Square { least: side(MIN_SIDE), most: side(MAX_SIDE) }
 }
 
 pub(super) struct Ring<'d> {
@@ -65,15 +65,14 @@ impl<'d> Ring<'d> {
         let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
         let count = diagram.nodes.count() - u32::from(has_sink);
         let [least, most] = NODE_RADII.map(|radius| style.length(radius));
-        let name_width = |node: u32| style.semibold(sizes::LEAST_TEXT).width(&diagram.name(node, &naming));
+        let name_width = |node: u32| style.semibold(sizes::MIN_TEXT).width(&diagram.name(node, &naming));
         let widest = (0..count).map(name_width).fold(0.0, f32::max);
         let node_radius = (side * NODE_RADIUS).clamp(least, most).max(widest / NAME_WIDTH);
         let disc_radius = side / 2.0 - if has_sink { style.length(BAND) } else { 0.0 };
-        let radius = if count == 1 { 0.0 } else { disc_radius - (side * BORDER).max(LEAST_BORDER * node_radius) };
-        let fitting = style.length(sizes::LEAST_TEXT) * NAME_WIDTH * node_radius / widest;
-        let name_font = style
-            .semibold(sizes::TEXT)
-            .sized(fitting.clamp(style.length(sizes::LEAST_TEXT), style.length(sizes::TEXT)));
+        let radius = if count == 1 { 0.0 } else { disc_radius - (side * BORDER).max(MIN_BORDER * node_radius) };
+        let fitting = style.length(sizes::MIN_TEXT) * NAME_WIDTH * node_radius / widest;
+        let name_font =
+            style.semibold(sizes::TEXT).sized(fitting.clamp(style.length(sizes::MIN_TEXT), style.length(sizes::TEXT)));
         Self { style, diagram, naming, area, count, radius, node_radius, disc_radius, name_font }
     }
 

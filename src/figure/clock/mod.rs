@@ -16,15 +16,15 @@ use crate::error::Result;
 use crate::scene::{Animation, Colour, Mark, Point, Rect, Scene};
 
 /// The room that an hour usually takes round the rim, and the least and the most radius of such a rim.
-const USUAL_HOUR: f32 = 36.0;
-const USUAL_RIMS: (f32, f32) = (104.0, 300.0);
+const DEFAULT_HOUR: f32 = 36.0;
+const DEFAULT_RIMS: (f32, f32) = (104.0, 300.0);
 /// An hour's radius, as a share of its room.
 const HOUR_SHARE: f32 = 0.44;
-const LEAST_HOUR_RADIUS: f32 = 0.8;
+const MIN_HOUR_RADIUS: f32 = 0.8;
 /// Beyond the hours, for the ring round the start.
 const RING_ROOM: f32 = 7.0;
 
-const LEAST_SIDE: Size = Size(150.0);
+const MIN_SIDE: Size = Size(150.0);
 const LARGEST_SIDE: Size = Size(440.0);
 /// For a dial whose hours are too many to be numbered at that size.
 const LARGEST_CROWDED_SIDE: Size = Size(664.0);
@@ -33,8 +33,8 @@ const NUMBER_SHARE: f32 = 0.8;
 
 /// The side of a dial whose hours each have so much room.
 fn side_for(dial: Dial, hour: f32, largest_rim: f32) -> f32 {
-    let rim = (hour * dial.modulus as f32 / TAU).max(USUAL_RIMS.0 * hour / USUAL_HOUR).min(largest_rim);
-    let radius = (hour.min(rim * TAU / dial.modulus as f32) * HOUR_SHARE).max(LEAST_HOUR_RADIUS);
+    let rim = (hour * dial.modulus as f32 / TAU).max(DEFAULT_RIMS.0 * hour / DEFAULT_HOUR).min(largest_rim);
+    let radius = (hour.min(rim * TAU / dial.modulus as f32) * HOUR_SHARE).max(MIN_HOUR_RADIUS);
     (2.0 * (rim + radius + RING_ROOM)).ceil()
 }
 
@@ -46,7 +46,7 @@ fn number_extent(style: Style<'_>, dial: Dial) -> f32 {
 
 /// The least side at which a dial has room for its numbers.
 fn numbered_side(style: Style<'_>, dial: Dial) -> f32 {
-    let number = style.length(sizes::LEAST_NUMBER) * number_extent(style, dial);
+    let number = style.length(sizes::MIN_NUMBER) * number_extent(style, dial);
     side_for(dial, (number / NUMBER_SHARE / (2.0 * HOUR_SHARE)).ceil() + 1.0, f32::MAX)
 }
 
@@ -60,12 +60,12 @@ fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
     let numbered = numbered_side(style, dial);
     let is_sized = is_page_sized(look);
     let exactly = |side: f32| (side, side);
-    let least = style.pixels(LEAST_SIDE);
+    let least = style.pixels(MIN_SIDE);
     let most = style.pixels(if is_crowded(style, dial) { LARGEST_CROWDED_SIDE } else { LARGEST_SIDE });
     match look.cell {
         Some(cell) => exactly(side_for(dial, cell as f32, f32::MAX)),
         None if look.bare && is_sized => (4.0 * RING_ROOM, f32::MAX),
-        None if look.bare => exactly(side_for(dial, USUAL_HOUR, USUAL_RIMS.1)),
+        None if look.bare => exactly(side_for(dial, DEFAULT_HOUR, DEFAULT_RIMS.1)),
         None if look.labels == Labels::On => (least.max(numbered), most.max(numbered)),
         None => (least, most),
     }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::{
-    HOUR_SHARE, LEAST_HOUR_RADIUS, NUMBER_SHARE, RING_ROOM, fill, hour_disc, number_extent, shows_start, trail_colour,
+    HOUR_SHARE, MIN_HOUR_RADIUS, NUMBER_SHARE, RING_ROOM, fill, hour_disc, number_extent, shows_start, trail_colour,
 };
 use crate::analysis::clock::Dial;
 use crate::figure::style::choices::{Labels, PagePart};
@@ -35,7 +35,7 @@ impl<'a> Painter<'a> {
         let room = area.width() / 2.0 - RING_ROOM;
         let radius_per_rim = HOUR_SHARE * TAU / dial.modulus as f32;
         let largest = style.look.cell.map_or(area.width() * LARGEST_HOUR_SHARE, |cell| cell as f32 * HOUR_SHARE);
-        let radius = (room * radius_per_rim / (1.0 + radius_per_rim)).min(largest).max(LEAST_HOUR_RADIUS);
+        let radius = (room * radius_per_rim / (1.0 + radius_per_rim)).min(largest).max(MIN_HOUR_RADIUS);
         Self { style, dial, centre: area.centre(), rim: room - radius, radius }
     }
 
@@ -88,10 +88,10 @@ impl<'a> Painter<'a> {
         for step in 0..=step {
             are_lit[dial.hour(step) as usize] = true;
         }
-        let least = style.length(sizes::LEAST_NUMBER);
+        let least = style.length(sizes::MIN_NUMBER);
         let fitting = 2.0 * radius * NUMBER_SHARE / number_extent(style, dial);
         let font =
-            style.semibold(sizes::TEXT).sized(fitting.min((radius * 0.9).max(style.length(sizes::USUAL_NUMBER))));
+            style.semibold(sizes::TEXT).sized(fitting.min((radius * 0.9).max(style.length(sizes::DEFAULT_NUMBER))));
         let is_numbered = style.look.labels == Labels::On || (style.look.labels == Labels::Auto && font.size >= least);
         let mut marks = Vec::new();
         for (hour, is_lit) in (0..).zip(are_lit) {

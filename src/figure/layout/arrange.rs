@@ -3,7 +3,7 @@
 use super::bare;
 use super::content::{Body, Cell, Panel};
 use super::fit::{Fitter, Grid, least_cell};
-use super::setter::{Composition, Setter};
+use super::typesetter::{Composition, Typesetter};
 use crate::error::{Error, Result};
 use crate::figure::style::choices::Length;
 use crate::figure::style::look;
@@ -88,14 +88,14 @@ fn even(length: f32) -> f32 {
 
 /// Finds the columns, the squares and the key's place that suit the page.
 pub(super) struct Arranger<'a> {
-    setter: &'a Setter<'a>,
+    typesetter: &'a Typesetter<'a>,
     fitter: &'a Fitter<'a>,
     style: Style<'a>,
 }
 
 impl<'a> Arranger<'a> {
-    pub fn new(setter: &'a Setter<'a>) -> Self {
-        Self { setter, fitter: setter.fitter, style: setter.legend.style }
+    pub fn new(typesetter: &'a Typesetter<'a>) -> Self {
+        Self { typesetter, fitter: typesetter.fitter, style: typesetter.legend.style }
     }
 
     /// The left margin, in which ticks hang, and the others.
@@ -104,12 +104,12 @@ impl<'a> Arranger<'a> {
         let margin =
             if width < self.style.length(sizes::NARROW_PAGE) { narrow } else { self.style.pixels(sizes::MARGIN) };
         let beside_ticks = (margin * 0.75).round().max(narrow);
-        (margin.max(beside_ticks + self.fitter.overhang() + self.setter.row_heading_width()), margin)
+        (margin.max(beside_ticks + self.fitter.overhang() + self.typesetter.row_heading_width()), margin)
     }
 
     /// The least width of a page with so many columns.
     fn least_width(&self, columns: usize) -> f32 {
-        let column = self.fitter.tightest(columns).width.max(self.style.pixels(sizes::LEAST_COLUMN));
+        let column = self.fitter.tightest(columns).width.max(self.style.pixels(sizes::MIN_COLUMN));
         let with_margins = |width: f32| column + self.margins(width).0 + self.margins(width).1;
         with_margins(with_margins(0.0))
     }
@@ -145,19 +145,23 @@ impl<'a> Arranger<'a> {
         let (left, margin) = self.margins(width);
         let column = width - left - margin;
         let grids = counts.iter().filter_map(|&columns| self.fitter.smallest(columns, column));
-        grids.map(|grid| self.setter.set(&grid, column, false).size().y + 2.0 * margin).fold(f32::MAX, f32::min).ceil()
+        grids
+            .map(|grid| self.typesetter.set(&grid, column, false).size().y + 2.0 * margin)
+            .fold(f32::MAX, f32::min)
+            .ceil()
     }
 
     fn best(&self, counts: &[usize], width: f32, height: Option<f32>) -> Option<Composition> {
         let (left, margin) = self.margins(width);
         let column = width - left - margin;
-        if column < self.style.pixels(sizes::LEAST_COLUMN) {
+        if column < self.style.pixels(sizes::MIN_COLUMN) {
             return None;
         }
         let largest = |columns: usize, room: f32, is_key_beside: bool| {
             let is_low_enough = |grid: &Grid| {
-                height
-                    .is_none_or(|height| self.setter.set(grid, column, is_key_beside).size().y + 2.0 * margin <= height)
+                height.is_none_or(|height| {
+                    self.typesetter.set(grid, column, is_key_beside).size().y + 2.0 * margin <= height
+                })
             };
             self.fitter.largest(columns, room, &is_low_enough)
         };
@@ -171,26 +175,26 @@ impl<'a> Arranger<'a> {
         let beside = if self.may_have_key_beside(beside_room, height) { largest(1, beside_room, true) } else { None };
         let beside = beside.filter(|beside| below.as_ref().is_none_or(|below| self.is_better_beside(beside, below)));
         match beside {
-            Some(grid) => Some(self.setter.set(&grid, column, true)),
-            None => Some(self.setter.set(&below?, column, false)),
+            Some(grid) => Some(self.typesetter.set(&grid, column, true)),
+            None => Some(self.typesetter.set(&below?, column, false)),
         }
     }
 
     fn may_have_key_beside(&self, room: f32, height: Option<f32>) -> bool {
-        let content = self.setter.content;
+        let content = self.typesetter.content;
         let [panel] = &content.panels[..] else { return false };
         let is_wanted = !content.key.stays_below || height.is_some();
         let is_lone_body = !matches!(panel.body, Body::Plot { .. }) && self.style.look.table_axes.is_none();
-        is_wanted && is_lone_body && self.setter.has_footer() && room >= self.style.pixels(sizes::KEY_COLUMN)
+        is_wanted && is_lone_body && self.typesetter.has_footer() && room >= self.style.pixels(sizes::KEY_COLUMN)
     }
 
     /// The key goes beside a board unless that costs the board its numbers, or much of its size.
     fn is_better_beside(&self, beside: &Grid, below: &Grid) -> bool {
-        const LEAST_SHARE: f32 = 0.68;
-        const LEAST_HEIGHT_PER_WIDTH: f32 = 0.6;
+        const MIN_SHARE: f32 = 0.68;
+        const MIN_HEIGHT_PER_WIDTH: f32 = 0.6;
         let needs = &self.fitter.needs[0];
         let keeps_labels = self.fitter.unlabelled(beside) <= self.fitter.unlabelled(below);
-        let is_tall_enough = needs.extent.y >= LEAST_HEIGHT_PER_WIDTH * needs.extent.x;
-        keeps_labels && is_tall_enough && beside.cells[0] >= LEAST_SHARE * below.cells[0]
+        let is_tall_enough = needs.extent.y >= MIN_HEIGHT_PER_WIDTH * needs.extent.x;
+        keeps_labels && is_tall_enough && beside.cells[0] >= MIN_SHARE * below.cells[0]
     }
 }

@@ -7,7 +7,7 @@ use crate::figure::style::{Style, is_page_sized, sizes};
 use crate::limits;
 use crate::scene::{Point, Rect};
 
-const LEAST_GAP: f32 = 4.0;
+const MIN_GAP: f32 = 4.0;
 
 fn squares(panel: &Panel) -> Point {
     let (width, height) = panel.board().map_or((1.0, 1.0), BoardBody::extent);
@@ -45,9 +45,9 @@ fn arrange(style: Style<'_>, panels: &[Panel], side: f32) -> (Vec<Place>, Point)
     let size = |panel: usize| squares(&panels[panel]) * cells[panel];
     let least_cell = cells.iter().copied().fold(f32::MAX, f32::min);
     let gap = if panels[0].board().is_some_and(|body| !body.cell.is_scaled) {
-        least_cell.max(LEAST_GAP)
+        least_cell.max(MIN_GAP)
     } else {
-        2.0 * LEAST_GAP
+        2.0 * MIN_GAP
     };
     let width = (0..panels.len()).map(|panel| size(panel).x).fold(0.0, f32::max);
     let columns = columns(style, panels);
@@ -71,7 +71,7 @@ pub(super) fn places(style: Style<'_>, panels: &[Panel], room: Point) -> (Vec<Pl
         let (_, size) = arrange(style, panels, side as f32);
         size.x <= room.x && size.y <= room.y
     };
-    let mut sides = 0..limits::SIDE.most as u32 + 1;
+    let mut sides = 0..limits::SIDE.max as u32 + 1;
     while sides.len() > 1 {
         let middle = sides.start.midpoint(sides.end);
         if fits(middle) { sides.start = middle } else { sides.end = middle }

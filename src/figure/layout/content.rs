@@ -9,14 +9,14 @@ use crate::scene::Colour;
 use crate::text::prose::grouped;
 
 pub(crate) struct Content {
-    pub finding: Finding,
+    pub finding: Headings,
     pub panels: Vec<Panel>,
     pub key: Key,
 }
 
 /// Our own words. The author's replace them.
 #[derive(Default)]
-pub(crate) struct Finding {
+pub(crate) struct Headings {
     pub title: String,
     pub subtitle: String,
     pub notes: Vec<Note>,
@@ -117,7 +117,7 @@ impl Cell {
         const PADDING: Size = Size(5.0);
         const FRACTION_HEIGHT: Size = Size(34.0);
         let style = Style::new(look);
-        let font = style.semibold(sizes::LEAST_NUMBER);
+        let font = style.semibold(sizes::MIN_NUMBER);
         let width = widest.split('/').map(|part| font.width(part)).fold(0.0, f32::max);
         let height = style.length(if widest.contains('/') { FRACTION_HEIGHT } else { sizes::ROOMY_CELL });
         // Wide labels need their share of air too.

@@ -95,7 +95,7 @@ fn needs(style: Style<'_>, panel: &Panel, is_framed: bool, has_ticks: bool) -> N
     let has_coordinates = look.coords.is_some() || board.axes.is_some() || !board.naming.names_all_of(&board.surface);
     let gutter = if has_ticks && has_coordinates { axes::gutter(style, board) } else { 0.0 };
     if board.cell.is_scaled {
-        return Needs { least: style.pixels(sizes::LEAST_PANEL), most: f32::MAX, rim, gutter, ..free };
+        return Needs { least: style.pixels(sizes::MIN_PANEL), most: f32::MAX, rim, gutter, ..free };
     }
     Needs { extent, least, labelled, most: most.max(least), rim, gutter, is_plot: false }
 }
@@ -122,13 +122,13 @@ impl<'a> Fitter<'a> {
 
     /// The numbers of columns to choose from.
     pub fn column_counts(&self) -> Vec<usize> {
-        const MOST_TRIED: usize = 16;
+        const MAX_TRIED: usize = 16;
         let look = self.style.look;
         match (&look.table_axes, look.columns) {
             _ if self.needs[0].is_plot => vec![1],
             (Some(axes), _) => vec![axes.across.len()],
             (None, Some(columns)) => vec![(columns as usize).min(self.needs.len())],
-            (None, None) => (1..=self.needs.len().min(MOST_TRIED)).collect(),
+            (None, None) => (1..=self.needs.len().min(MAX_TRIED)).collect(),
         }
     }
 
@@ -145,7 +145,7 @@ impl<'a> Fitter<'a> {
 
     fn grid(&self, columns: usize, cells: Vec<f32>, plot_width: f32) -> Grid {
         let slots = self.table.clone().unwrap_or_else(|| (0..self.needs.len()).map(Some).collect());
-        let least_width = self.style.pixels(sizes::LEAST_PANEL);
+        let least_width = self.style.pixels(sizes::MIN_PANEL);
         let mut grid = Grid { slots, cells, columns: Vec::new(), width: 0.0 };
         for column in 0..columns {
             let members = || {

@@ -1,6 +1,6 @@
 //! The one layout. A builder hands it a finding, panels and a key, and gets a page with a place for each panel.
 //!
-//! Type keeps its size and the panels give way: `fit` chooses the columns and the squares, `setter`
+//! Type keeps its size and the panels give way: `fit` chooses the columns and the squares, `typesetter`
 //! sets the words and the key round them, and `arrange` tries until everything fits.
 
 mod arrange;
@@ -14,15 +14,15 @@ mod page;
 mod panels;
 mod place;
 mod scales;
-mod setter;
 mod symbol;
+mod typesetter;
 mod vocabulary;
 mod wording;
 
 pub(crate) use arrange::estimated_size;
 pub(crate) use board::{View, trim};
 pub(crate) use content::{
-    BoardBody, Body, Cell, Content, Counter, End, Entry, Finding, Key, Note, Panel, Ramp, ScaleKey, Step, Steps, Tone,
+    BoardBody, Body, Cell, Content, Counter, End, Entry, Headings, Key, Note, Panel, Ramp, ScaleKey, Step, Steps, Tone,
     extent,
 };
 pub(crate) use page::Page;

@@ -6,7 +6,7 @@ use super::content::{BoardBody, Content, Panel, Tone};
 use super::fit::{Fitter, least_cell};
 use super::legend::Legend;
 use super::place::Place;
-use super::setter::Setter;
+use super::typesetter::Typesetter;
 use super::vocabulary::Vocabulary;
 use super::wording::{describe, hide_parts, unused_captions, use_own_words};
 use crate::error::Result;
@@ -60,9 +60,9 @@ impl<'a> Page<'a> {
         let look = style.look;
         let words = Vocabulary::new(look);
         let fitter = Fitter::new(style, &content.panels);
-        let setter = Setter { legend: Legend { style, words: &words }, content, fitter: &fitter };
+        let typesetter = Typesetter { legend: Legend { style, words: &words }, content, fitter: &fitter };
         let (composition, size) =
-            if look.bare { set_bare(style, &content.panels)? } else { Arranger::new(&setter).arrange()? };
+            if look.bare { set_bare(style, &content.panels)? } else { Arranger::new(&typesetter).arrange()? };
 
         let mut marks = Vec::new();
         if !look.bare {

@@ -6,7 +6,7 @@ use super::board::callouts::{Callouts, callouts};
 use super::content::{Panel, Tone};
 use super::fit::Grid;
 use super::place::{CounterPlace, Place};
-use super::setter::{Composition, Setter};
+use super::typesetter::{Composition, Typesetter};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::sizes;
 use crate::scene::{Align, Mark, Origin, Point, Rect};
@@ -23,7 +23,7 @@ struct Over {
     axis_name: Block,
 }
 
-impl Setter<'_> {
+impl Typesetter<'_> {
     /// The room at the left of a table for the headings of its rows.
     pub fn row_heading_width(&self) -> f32 {
         let style = self.style();

@@ -10,7 +10,7 @@ use crate::text::prose::grouped;
 
 const TICK_LENGTH: Size = Size(4.0);
 const SHORTEST_BAR: Size = Size(120.0);
-const LEAST_STEP_HEIGHT: Size = Size(18.0);
+const MIN_STEP_HEIGHT: Size = Size(18.0);
 const HISTOGRAM_BAR: Size = Size(11.0);
 
 impl Legend<'_> {
@@ -96,7 +96,7 @@ impl Legend<'_> {
         let top = block.size.y + gap;
         let spacing = style.pixels(sizes::LINE);
         let pitch = ((height - top) / steps.steps.len() as f32).floor();
-        let pitch = pitch.clamp(style.pixels(LEAST_STEP_HEIGHT), style.pixels(sizes::SWATCH) + 2.0 * spacing);
+        let pitch = pitch.clamp(style.pixels(MIN_STEP_HEIGHT), style.pixels(sizes::SWATCH) + 2.0 * spacing);
         let most = steps.steps.iter().map(|step| step.count).max().unwrap_or(1).max(1);
         let longest = (width - left - font.width(&grouped(most)) - gap).max(1.0);
         for (number, step) in steps.steps.iter().enumerate() {

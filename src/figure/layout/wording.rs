@@ -1,13 +1,13 @@
 //! Which words a page has: the author's in place of ours, less those that are hidden, and its description.
 
-use super::content::{Body, Content, Finding, Key, Note, Panel, Tone};
+use super::content::{Body, Content, Headings, Key, Note, Panel, Tone};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::sentence;
 use crate::text::prose::counted;
 
 /// More panels than this are not described one by one.
-const MOST_DESCRIBED: usize = 40;
+const MAX_DESCRIBED: usize = 40;
 
 /// A plot's captions name its curves, so its builder deals with them.
 fn takes_captions(panels: &[Panel]) -> bool {
@@ -76,15 +76,15 @@ pub(super) fn hide_parts(look: &ResolvedLook, content: &mut Content) {
 
 /// For a reader who cannot see the figure.
 pub(super) fn describe(content: &Content) -> String {
-    let Finding { title, subtitle, notes, details } = &content.finding;
+    let Headings { title, subtitle, notes, details } = &content.finding;
     let of_panel = |panel: &Panel| match (panel.caption.as_str(), panel.remark.as_str()) {
         ("", words) | (words, "") => words.to_owned(),
         (caption, remark) => format!("{caption}: {remark}"),
     };
     let mut panels: Vec<String> =
-        content.panels.iter().take(MOST_DESCRIBED).map(of_panel).filter(|words| !words.is_empty()).collect();
-    if content.panels.len() > MOST_DESCRIBED {
-        panels.push(format!("and {} more", content.panels.len() - MOST_DESCRIBED));
+        content.panels.iter().take(MAX_DESCRIBED).map(of_panel).filter(|words| !words.is_empty()).collect();
+    if content.panels.len() > MAX_DESCRIBED {
+        panels.push(format!("and {} more", content.panels.len() - MAX_DESCRIBED));
     }
     let panels = panels.join("; ");
     let parts = [title, subtitle, &panels, details].into_iter().chain(notes.iter().map(|note| &note.text));

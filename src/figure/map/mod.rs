@@ -9,13 +9,13 @@ use std::slice;
 pub(super) use self::extremes::Extremes;
 use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::{Shading, is_categorical};
-use super::keys::{MOST_STEPS, MOST_STEPS_OF_PANEL};
+use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
 use super::style::choices::{Labels, PagePart};
 use super::style::resolved_look::ResolvedLook;
 use super::style::scale::has_scale_each;
 use super::style::sizes::Size;
-use super::voice::{self, Cast, OWN_SCALES, Squares, Story, sentence};
+use super::voice::{self, CaseNames, OWN_SCALES, Squares, Story, sentence};
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
@@ -139,7 +139,7 @@ impl<'a> Values<'a> {
         let is_one_grid = self.cases.len() == 1 && !self.is_film;
         let mut key = Key::default();
         if is_shared {
-            key.scale = shading.scale_key(extremes, places(look, &self.cases[0], extremes), MOST_STEPS);
+            key.scale = shading.scale_key(extremes, places(look, &self.cases[0], extremes), MAX_STEPS);
             key.entries.extend(shading.level_entry(extremes));
         }
         key.entries.extend(shading.entries(self.cases, self.query, extremes, is_one_grid));
@@ -187,7 +187,7 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
     } else {
         own.clone()
     };
-    let cast = Cast::new(look, cases, field.depends_on_start());
+    let cast = CaseNames::new(look, cases, field.depends_on_start());
     let Story { mut finding, remarks, pointers } = voice::map::story(cast, values.query, &last, values.is_film);
 
     let ranges: Vec<(f64, f64)> = own.iter().map(|extremes| (extremes.low, extremes.high)).collect();
@@ -207,7 +207,7 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
         let has_values_on_blocks = field == Field::Exits;
         let body =
             BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, Cell::holding(look, &widest)) };
-        let scale = shading.scale_key(&own[number], [None, None], MOST_STEPS_OF_PANEL).filter(|_| has_scale_each);
+        let scale = shading.scale_key(&own[number], [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
         let counter = values.is_film.then(|| Counter { label: "step", widest: values.step(frames - 1) });
         panels.push(Panel { remark, tone, scale, counter, ..Panel::of_case(case, body, cast.caption(case)) });
         paints.push((shading, widest));

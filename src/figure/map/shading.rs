@@ -9,7 +9,7 @@ use crate::figure::keys;
 use crate::figure::layout::{End, Entry, Ramp, ScaleKey, Symbol};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::theme::Theme;
-use crate::figure::voice::map::{LEAST_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
+use crate::figure::voice::map::{MIN_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
 use crate::figure::voice::{percentage, significant};
 use crate::scene::Colour;
 use crate::text::prose::{Digits, counted, grouped, rounded};
@@ -17,7 +17,7 @@ use crate::text::prose::{Digits, counted, grouped, rounded};
 /// Values that span more than this factor are shown on a log scale.
 const WIDEST_LINEAR: f64 = 50.0;
 /// A key names no more kinds of square than this.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct Shading {
@@ -53,7 +53,7 @@ impl Shading {
         };
         let endless = theme.categories[0].mixed(theme.background, 0.6);
         let colours = scale.colours.iter().copied().chain([endless, theme.ground()]).collect();
-        Self { colours, field, scale, floor, digits, is_in_percent: is_chance(field) && low >= LEAST_PERCENTAGE }
+        Self { colours, field, scale, floor, digits, is_in_percent: is_chance(field) && low >= MIN_PERCENTAGE }
     }
 
     pub fn index(&self, value: f64) -> u8 {
@@ -140,7 +140,7 @@ impl Shading {
         let mut entries = Vec::new();
         if is_categorical(self.field) {
             let kinds = extremes.counts.len();
-            let shown = if kinds > MOST_LISTED { MOST_LISTED / 2 } else { kinds };
+            let shown = if kinds > MAX_LISTED { MAX_LISTED / 2 } else { kinds };
             for (&value, &count) in extremes.counts.iter().take(shown) {
                 entries.push(entry(self.colour(value as f64), kind_in_words(cases, self.field, value), count));
             }

@@ -20,10 +20,10 @@ const OFF_BOARD: u8 = 2;
 const FIRST_SHADE: u8 = 3;
 
 /// On a larger board, squares are too small to be seen in the ramp's palest colours.
-const MOST_PALE_SIDE: u32 = 60;
-const MOST_KINDS: usize = 24;
-const MOST_NAMED_KINDS: usize = 9;
-const MOST_STEPS_IN_KEY: u32 = 12;
+const MAX_PALE_SIDE: u32 = 60;
+const MAX_KINDS: usize = 24;
+const MAX_NAMED_KINDS: usize = 9;
+const MAX_STEPS_IN_KEY: u32 = 12;
 
 /// What the colour of a square says, unless `--color-by` gives it to the square's kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +73,7 @@ fn fewest_visits(visits: &[Visits]) -> u32 {
 }
 
 fn most_visits(visits: &[Visits]) -> u32 {
-    visits.iter().map(|visits| visits.most).max().unwrap_or(1)
+    visits.iter().map(|visits| visits.max).max().unwrap_or(1)
 }
 
 impl Ground {
@@ -89,7 +89,7 @@ impl Ground {
         let rule = match shading {
             _ if subject.roams.colour_by != ColorBy::Time => {
                 let shades = |colour: Colour| [theme.tint(colour), theme.background.mixed(colour, KIND_STRENGTH)];
-                colours.extend(theme.category_colours().into_iter().take(MOST_KINDS).flat_map(shades));
+                colours.extend(theme.category_colours().into_iter().take(MAX_KINDS).flat_map(shades));
                 Rule::Kinds(coloured_kinds(subject, by_parity))
             }
             Shading::Nothing => Rule::Chequer,
@@ -99,7 +99,7 @@ impl Ground {
             }
             Shading::Count => {
                 let (fewest, most) = (fewest_visits(&subject.visits), most_visits(&subject.visits));
-                let has_specks = subject.roams.cases.iter().any(|case| case.board().longer_side() > MOST_PALE_SIDE);
+                let has_specks = subject.roams.cases.iter().any(|case| case.board().longer_side() > MAX_PALE_SIDE);
                 let scale = if has_specks { ramp::for_specks } else { Scale::whole };
                 let scale = scale(theme, fewest.into(), (most - fewest + 1).into());
                 colours.extend(scale.colours.iter());
@@ -223,7 +223,7 @@ impl Ground {
         let swatch = |(rank, is_visited): (usize, bool)| {
             Symbol::swatch(self.colours[usize::from(self.kind_index(rank) + u8::from(is_visited))])
         };
-        if kinds.len() > MOST_NAMED_KINDS {
+        if kinds.len() > MAX_NAMED_KINDS {
             key.add(swatch((0, true)), "a colour for each pair of remainders");
         } else {
             for (rank, &kind) in kinds.iter().enumerate() {
@@ -240,7 +240,7 @@ impl Ground {
     fn count_key(&self, scale: &Scale) -> ScaleKey {
         let fewest = fewest_visits(&self.visits);
         let most = most_visits(&self.visits);
-        if most - fewest >= MOST_STEPS_IN_KEY {
+        if most - fewest >= MAX_STEPS_IN_KEY {
             return keys::whole_ramp(scale, "Visits", fewest.into()..=most.into());
         }
         let mut squares = vec![0; (most - fewest) as usize + 1];

@@ -14,8 +14,8 @@ use std::sync::Arc;
 pub(crate) use self::film::film;
 pub(super) use self::piece::in_flight;
 pub(crate) use self::still::still;
-pub(crate) use self::tangle::MOST_TRACED;
-use super::layout::{BoardBody, Cell, Finding, Key, Note, Panel};
+pub(crate) use self::tangle::MAX_TRACED;
+use super::layout::{BoardBody, Cell, Headings, Key, Note, Panel};
 use super::style::resolved_look::ResolvedLook;
 use super::voice::roam::Narrator;
 use crate::analysis::graph::visits::Visits;
@@ -75,8 +75,8 @@ impl<'a> Subject<'a> {
     }
 
     /// With the notes that every kind of picture has, and then as many of `further` as there is room for.
-    fn finding(&self, drawn: &str, further: Vec<Note>) -> Finding {
-        const MOST_NOTES: usize = 2;
+    fn finding(&self, drawn: &str, further: Vec<Note>) -> Headings {
+        const MAX_NOTES: usize = 2;
         let narrator = self.narrator();
         let fall = narrator.fall().map(|text| Note { symbol: Some(symbols::fall()), text });
         let colours = match self.roams.colour_by {
@@ -84,10 +84,10 @@ impl<'a> Subject<'a> {
             ColorBy::Parity => narrator.parity(),
             ColorBy::Congruence => narrator.remainders(),
         };
-        Finding {
+        Headings {
             title: narrator.title(),
             subtitle: narrator.subtitle(drawn),
-            notes: fall.into_iter().chain(colours.map(Note::plain)).chain(further).take(MOST_NOTES).collect(),
+            notes: fall.into_iter().chain(colours.map(Note::plain)).chain(further).take(MAX_NOTES).collect(),
             details: narrator.details(),
         }
     }

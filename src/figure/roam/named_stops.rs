@@ -12,8 +12,8 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Mark};
 
 /// A band of more colours would be a blur.
-pub(super) const MOST_MOVES: usize = 99;
-const LEAST_CELL: Size = Size(36.0);
+pub(super) const MAX_MOVES: usize = 99;
+const MIN_CELL: Size = Size(36.0);
 
 // Shares of a square's side.
 const RADIUS: f32 = 0.27;
@@ -28,8 +28,8 @@ fn widest_name(font: Font<'_>, names: &[(Square, String)]) -> f32 {
 /// The squares that these names need.
 pub(super) fn cell(look: &ResolvedLook, names: &[(Square, String)]) -> Cell {
     let style = Style::new(look);
-    let for_widest = widest_name(style.semibold(sizes::LEAST_TEXT), names) / NAME_WIDTH;
-    Cell { labelled: for_widest.ceil().max(style.pixels(LEAST_CELL)), ..Cell::PLAIN }
+    let for_widest = widest_name(style.semibold(sizes::MIN_TEXT), names) / NAME_WIDTH;
+    Cell { labelled: for_widest.ceil().max(style.pixels(MIN_CELL)), ..Cell::PLAIN }
 }
 
 pub(super) struct NamedStops<'a> {
@@ -81,7 +81,7 @@ impl NamedStops<'_> {
         let view = self.view;
         let theme = view.style.theme;
         let names = view.naming.own_names();
-        let least = Style::new(view.style.look).semibold(sizes::LEAST_TEXT);
+        let least = Style::new(view.style.look).semibold(sizes::MIN_TEXT);
         let size = (view.cell * NAME_SIZE).min(view.cell * NAME_WIDTH / widest_name(least.sized(1.0), names));
         let font = least.sized(size.max(least.size));
         let mut marks = Vec::new();

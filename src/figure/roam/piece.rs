@@ -20,8 +20,8 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
 /// The side of the knight at rest. Where squares are tiny it stays large enough to see.
 pub(super) fn side(view: &View<'_>) -> f32 {
     const SHARE: f32 = 0.82;
-    const LEAST: Size = Size(20.0);
-    (view.cell * SHARE).max(view.marker_style().length(LEAST)).min(view.stage.width().max(view.stage.height()))
+    const MIN: Size = Size(20.0);
+    (view.cell * SHARE).max(view.marker_style().length(MIN)).min(view.stage.width().max(view.stage.height()))
 }
 
 /// The knight, `share` of the way through the hop that follows `step` earlier ones.
@@ -119,8 +119,8 @@ pub(super) fn start_ring(view: &View<'_>, walk: &Walk, resting: Option<Square>) 
 
 pub(super) fn start_radius(view: &View<'_>) -> f32 {
     const SHARE: f32 = 0.26;
-    const LEAST: Size = Size(5.0);
+    const MIN: Size = Size(5.0);
     const ROUND_A_NUMBER: Size = Size(10.0);
-    let least = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.marker_style().length(LEAST));
+    let least = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.marker_style().length(MIN));
     (view.cell * SHARE).max(least)
 }

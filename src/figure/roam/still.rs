@@ -18,7 +18,7 @@ use crate::scene::{Colour, Mark, Scene};
 use crate::text::prose::counted;
 
 /// More squares than this are not marked as the busiest.
-const MOST_BUSIEST: usize = 4;
+const MAX_BUSIEST: usize = 4;
 /// A tall board is made taller, if that gives a path squares of this side.
 const TRACED_CELL: Size = Size(22.0);
 
@@ -96,7 +96,7 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Result<Scen
 /// The squares that named stops need, if every square has a name and the author asks for no numbers.
 fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
     let look = subject.look;
-    if look.bare || look.labels == Labels::On || !(1..=named_stops::MOST_MOVES).contains(&subject.leaps()) {
+    if look.bare || look.labels == Labels::On || !(1..=named_stops::MAX_MOVES).contains(&subject.leaps()) {
         return None;
     }
     let mut names = Vec::new();
@@ -209,8 +209,8 @@ impl<'s, 'a> Still<'s, 'a> {
     /// The squares that a note points at.
     fn busiest(&self) -> Vec<Square> {
         let [visits] = &self.subject.visits[..] else { return Vec::new() };
-        let busiest: Vec<Square> = visits.busiest().take(MOST_BUSIEST + 1).collect();
-        let stands_out = visits.most > 2 && busiest.len() <= MOST_BUSIEST && visits.squares > busiest.len() as u64;
+        let busiest: Vec<Square> = visits.busiest().take(MAX_BUSIEST + 1).collect();
+        let stands_out = visits.max > 2 && busiest.len() <= MAX_BUSIEST && visits.squares > busiest.len() as u64;
         // The start's ring and the knight would hide an outline, and numbered stops show their visits already.
         let walk = &self.subject.roams.walks[0];
         let is_covered = matches!(self.detail, Detail::Named | Detail::Numbered)
@@ -290,7 +290,7 @@ impl<'s, 'a> Still<'s, 'a> {
         const NUMBER_SHARE: f32 = 0.28;
         const KNIGHT_SHARE: f32 = 0.45;
         /// On a board of more squares, arrows do not try to miss the numbers.
-        const MOST_AVOIDED: usize = 400;
+        const MAX_AVOIDED: usize = 400;
         let walk = &self.subject.roams.walks[view.panel];
         let numbers = self.ground.numbers(self.subject, view, walk.leaps());
         let has_numbers = numbers.reach().is_some();
@@ -308,7 +308,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let steps = self.first_arrow(view.panel)..=walk.leaps() - usize::from(walk.fell());
         let stop = |step: usize| Stop { centre: view.centre(walk.square(step)), radius: radius(walk.square(step)) };
         let mut stops: Vec<Stop> = steps.clone().map(stop).collect();
-        if has_numbers && view.board.area() <= MOST_AVOIDED {
+        if has_numbers && view.board.area() <= MAX_AVOIDED {
             let number = |square: Square| Stop { centre: view.centre(square), radius: view.cell * NUMBER_SHARE / 2.0 };
             stops.extend(self.subject.visits[view.panel].visited().map(number));
         }

@@ -12,8 +12,8 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Mark, Outline, Point};
 
-const MOST_MOVES: usize = 99;
-const MOST_SECTORS: usize = 8;
+const MAX_MOVES: usize = 99;
+const MAX_SECTORS: usize = 8;
 /// The most of a square's side that a disc's radius may take: of a plain disc, of any, and of one with a word.
 const PLAIN_SHARE: f32 = 0.29;
 const WIDEST_SHARE: f32 = 0.5;
@@ -71,11 +71,11 @@ fn most_sectors(walk: &Walk) -> usize {
 
 /// The squares that numbered stops need, if the walks are short enough to have them.
 pub(super) fn cell(subject: &Subject<'_>) -> Option<Cell> {
-    if !(1..=MOST_MOVES).contains(&subject.leaps()) {
+    if !(1..=MAX_MOVES).contains(&subject.leaps()) {
         return None;
     }
-    let most = subject.roams.walks.iter().map(most_sectors).max().filter(|&most| most <= MOST_SECTORS)?;
-    Some(Cell::of_size(subject.look, Size((sizes::LEAST_NUMBER.0 * side_per_number(most)).ceil())))
+    let most = subject.roams.walks.iter().map(most_sectors).max().filter(|&most| most <= MAX_SECTORS)?;
+    Some(Cell::of_size(subject.look, Size((sizes::MIN_NUMBER.0 * side_per_number(most)).ceil())))
 }
 
 pub(super) struct Discs<'a> {
@@ -89,12 +89,12 @@ pub(super) struct Discs<'a> {
 impl<'a> Discs<'a> {
     /// An empty `start_label` leaves the start its number.
     pub fn new(view: &'a View<'a>, walk: &Walk, start_label: &'a str) -> Self {
-        let least = Style::new(view.style.look).semibold(sizes::LEAST_NUMBER);
+        let least = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
         let usual = (view.cell * NUMBER_SHARE).max(least.size * 1.1);
         let size = usual.min(view.cell / side_per_number(most_sectors(walk))).max(least.size);
         let mut discs =
             Self { view, font: least.sized(size), sectors: sectors(walk), start: walk.square(0), start_label };
-        let is_legible = size >= view.style.length(sizes::LEAST_TEXT);
+        let is_legible = size >= view.style.length(sizes::MIN_TEXT);
         let has_room =
             !start_label.is_empty() && is_legible && discs.radius(&[Sector::Start]) <= view.cell * WORDED_SHARE;
         if let Some([only]) = discs.sectors.get_mut(&discs.start).map(Vec::as_mut_slice).filter(|_| has_room) {

@@ -6,19 +6,19 @@ use crate::analysis::graph::walk::Walk;
 use crate::chess::{Board, Move, Square};
 
 /// No longer walk is drawn whole.
-pub(crate) const MOST_TRACED: usize = 400;
+pub(crate) const MAX_TRACED: usize = 400;
 
 /// Of a walk that is too tangled, so many last moves are drawn, or fewer if even they would cross too much.
-const MOST_RECENT: usize = 6;
+const MAX_RECENT: usize = 6;
 
 /// A leap from a square, without its whole turns round the board.
 type Hop = (Square, Move);
 
 /// The first move that is drawn, counted from 0. A lone walk has larger squares, and so may be more tangled.
 pub(super) fn first_drawn(board: Board, walk: &Walk, is_lone: bool) -> usize {
-    const MOST_CONFUSION_ALONE: usize = 110;
-    const MOST_CONFUSION_IN_PANEL: usize = 60;
-    const MOST_RECENT_CONFUSION: usize = 3;
+    const MAX_CONFUSION_ALONE: usize = 110;
+    const MAX_CONFUSION_IN_PANEL: usize = 60;
+    const MAX_RECENT_CONFUSION: usize = 3;
     let leaps = walk.leaps();
     let confusion_from = |first: usize| {
         let hops = latest_steps(walk, first).into_iter();
@@ -28,14 +28,14 @@ pub(super) fn first_drawn(board: Board, walk: &Walk, is_lone: bool) -> usize {
         )
     };
     // A long walk over new ground may have a crossing for each of its leaps.
-    let most_confusion = leaps.max(if is_lone { MOST_CONFUSION_ALONE } else { MOST_CONFUSION_IN_PANEL });
+    let most_confusion = leaps.max(if is_lone { MAX_CONFUSION_ALONE } else { MAX_CONFUSION_IN_PANEL });
     // Where most leaps are repeats, arrows no longer tell their order.
-    let is_followable = |distinct: usize| leaps <= 2 * distinct.max(MOST_RECENT);
-    if leaps <= MOST_TRACED && is_followable(latest_steps(walk, 0).len()) && confusion_from(0) <= most_confusion {
+    let is_followable = |distinct: usize| leaps <= 2 * distinct.max(MAX_RECENT);
+    if leaps <= MAX_TRACED && is_followable(latest_steps(walk, 0).len()) && confusion_from(0) <= most_confusion {
         return 0;
     }
-    let mut firsts = leaps.saturating_sub(MOST_RECENT)..leaps;
-    firsts.find(|&first| confusion_from(first) <= MOST_RECENT_CONFUSION).unwrap_or(leaps - 1)
+    let mut firsts = leaps.saturating_sub(MAX_RECENT)..leaps;
+    firsts.find(|&first| confusion_from(first) <= MAX_RECENT_CONFUSION).unwrap_or(leaps - 1)
 }
 
 /// The steps from `first` on, in order, less those whose leap is made again later.

@@ -8,9 +8,9 @@ use crate::scene::{Colour, Mark, Outline, Point};
 /// The bends that are tried, as the distance in squares from an arrow's middle to the straight line.
 const BENDS: [f32; 13] = [0.0, 0.07, -0.07, 0.15, -0.15, 0.24, -0.24, 0.36, -0.36, 0.5, -0.5, 0.7, -0.7];
 /// A leap that is also made backwards keeps at least so far to its own side.
-const LEAST_RETRACED_BEND: f32 = 0.15;
+const MIN_RETRACED_BEND: f32 = 0.15;
 /// More arrows than this are left straight, since each is tried against all the others.
-const MOST_ROUTED: usize = 160;
+const MAX_ROUTED: usize = 160;
 const SEGMENTS: usize = 24;
 /// The places along its line, best first, that a midway head may take to keep off the squares' numbers.
 const MIDWAY_SHARES: [f32; 7] = [0.5, 0.44, 0.56, 0.38, 0.62, 0.3, 0.7];
@@ -102,14 +102,14 @@ impl Router<'_> {
     fn courses(&self, leaps: &[Leap]) -> Vec<Option<Course>> {
         const PASSES: usize = 3;
         let mut courses: Vec<_> = leaps.iter().map(|leap| self.course(leap.flight, 0.0)).collect();
-        if leaps.len() > MOST_ROUTED || !self.view.is_roomy() {
+        if leaps.len() > MAX_ROUTED || !self.view.is_roomy() {
             return courses;
         }
         for number in (0..PASSES).flat_map(|_| 0..leaps.len()) {
             courses[number] = None;
             let flight = leaps[number].flight;
             let is_retraced = leaps.iter().any(|other| self.is_reverse(flight, other.flight));
-            let bends = BENDS.into_iter().filter(|&bend| !is_retraced || bend >= LEAST_RETRACED_BEND);
+            let bends = BENDS.into_iter().filter(|&bend| !is_retraced || bend >= MIN_RETRACED_BEND);
             let tried = bends.filter_map(|bend| {
                 let course = self.course(flight, bend)?;
                 Some((bend.abs() + self.obstruction(flight, &course, &courses), course))
@@ -138,10 +138,10 @@ impl Router<'_> {
     /// Nothing, if its stops leave no room for it.
     fn course(&self, [from, to]: [Point; 2], bend: f32) -> Option<Course> {
         const NECK_SHARE: f32 = 0.7;
-        const MOST_HEAD_SHARE: f32 = 0.7;
+        const MAX_HEAD_SHARE: f32 = 0.7;
         /// A longer leap bends in proportion to its length.
-        const USUAL_LENGTH: f32 = 4.0;
-        let bulge = bend * self.view.cell.max((to - from).length() / USUAL_LENGTH);
+        const DEFAULT_LENGTH: f32 = 4.0;
+        let bulge = bend * self.view.cell.max((to - from).length() / DEFAULT_LENGTH);
         let control = from.towards(to, 0.5) + (to - from).unit().turned() * (2.0 * bulge);
         let at = |share: f32| from.towards(control, share).towards(control.towards(to, share), share);
         let first = share_at_distance(at, self.radius_at(from));
@@ -152,8 +152,8 @@ impl Router<'_> {
             return None;
         }
         let length = (at(last) - at(first)).length();
-        let has_head = length * MOST_HEAD_SHARE >= self.pen.head / 2.0;
-        let head = if has_head { self.pen.head.min(length * MOST_HEAD_SHARE) } else { 0.0 };
+        let has_head = length * MAX_HEAD_SHARE >= self.pen.head / 2.0;
+        let head = if has_head { self.pen.head.min(length * MAX_HEAD_SHARE) } else { 0.0 };
         let clearance = |distance: f32| self.distance_from_numbers(at(short_of_end(distance + head / 2.0)) - from);
         let tip_distance = if self.pen.is_midway {
             let distances = MIDWAY_SHARES.map(|share| end_radius + (length - head) * share);
@@ -210,8 +210,8 @@ impl Router<'_> {
 
     /// How wide a line keeps of a stop. It is never so wide that a knight's leap must bend to pass its neighbours.
     fn berth(&self, stop: &Stop) -> f32 {
-        const MOST_SHARE: f32 = 0.44;
-        (stop.radius + self.pen.width).min(self.view.cell * MOST_SHARE).max(stop.radius * 0.9)
+        const MAX_SHARE: f32 = 0.44;
+        (stop.radius + self.pen.width).min(self.view.cell * MAX_SHARE).max(stop.radius * 0.9)
     }
 
     /// A line that leaves by each joined edge that it meets, and enters by the opposite one.

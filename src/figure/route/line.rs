@@ -13,17 +13,17 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Cells, Mark, Outline, Point, Rect, Shape, Stroke};
 
 /// In squares of fewer pixels, more leaps than this are a blur. Their squares are coloured in place of a line.
-const LEAST_TRACED_CELL: f32 = 3.0;
-const MOST_FINE_LEAPS: usize = 5_000;
+const MIN_TRACED_CELL: f32 = 3.0;
+const MAX_FINE_LEAPS: usize = 5_000;
 /// In larger squares each leap has a casing and each stop a dot, unless there are too many.
 const CASED_CELL: Size = Size(20.0);
-const MOST_CASED_LEAPS: usize = 2_500;
+const MAX_CASED_LEAPS: usize = 2_500;
 /// A frame repaints the whole of the run that it lengthens.
-const MOST_LEAPS_IN_A_RUN: usize = 64;
+const MAX_LEAPS_IN_A_RUN: usize = 64;
 const UNVISITED: u32 = u32::MAX;
 
 fn is_blur(pitch: f32, leaps: usize) -> bool {
-    pitch < LEAST_TRACED_CELL && leaps > MOST_FINE_LEAPS
+    pitch < MIN_TRACED_CELL && leaps > MAX_FINE_LEAPS
 }
 
 /// About how many pixels long the line of so many leaps is, in squares of `pitch` pixels.
@@ -63,7 +63,7 @@ impl<'a> Line<'a> {
     pub fn on(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
         // A poster's squares are no larger for its large heading.
         let style = Style::new(projection.view.style.look);
-        let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MOST_CASED_LEAPS;
+        let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MAX_CASED_LEAPS;
         let is_blur = is_blur(projection.pitch, route.leaps());
         let width = width(style, &projection, route);
         let tracer = Tracer { projection, route, times: times.clone(), clearance, is_cased, width };
@@ -118,20 +118,20 @@ fn width(style: Style<'_>, projection: &Projection<'_>, route: &Route) -> f32 {
     const THINNEST: f32 = 0.7;
     const THICKEST: Size = Size(4.0);
     /// In squares, about a knight's.
-    const USUAL_LEAP: f32 = 2.3;
+    const DEFAULT_LEAP: f32 = 2.3;
     let Projection { ref view, pitch, .. } = *projection;
     let first_leap = route.hops().next().map_or(0.0, |(from, step)| {
         let [start, end] = view.flight(from, step);
         (end - start).length() / pitch
     });
-    let crowding = (first_leap / USUAL_LEAP).max(1.0);
+    let crowding = (first_leap / DEFAULT_LEAP).max(1.0);
     let width = SHARE * (pitch * style.length(sizes::ROOMY_CELL).min(2.0 * pitch) / crowding).sqrt();
     width.min(style.length(THICKEST)).max(THINNEST)
 }
 
 impl Tracer<'_> {
     fn runs(&self) -> Body {
-        let longest = if self.is_cased { 1 } else { MOST_LEAPS_IN_A_RUN };
+        let longest = if self.is_cased { 1 } else { MAX_LEAPS_IN_A_RUN };
         let shade = |step: usize| self.times.index(step as f64 + 1.0);
         let mut runs = Vec::new();
         let mut first = 0;

@@ -3,14 +3,14 @@
 use super::{Line, ramp};
 use crate::chess::{Board, Case, Knight, Route, Square, Topology};
 use crate::encode::colour_under;
-use crate::figure::layout::{BoardBody, Cell, Content, Finding, Key, Page, Panel};
+use crate::figure::layout::{BoardBody, Cell, Content, Headings, Key, Page, Panel};
 use crate::figure::{Look, ResolvedLook};
 use crate::scene::Point;
 
 fn page<'a>(look: &'a ResolvedLook, knight: &Knight, board: Board) -> Page<'a> {
     let case = Case::new(knight.clone(), board, Square::new(0, 0)).unwrap();
     let panel = Panel::of_case(&case, BoardBody::of(look, &case, Cell::PLAIN), String::new());
-    Page::new(look, Content { finding: Finding::default(), panels: vec![panel], key: Key::default() }).unwrap()
+    Page::new(look, Content { finding: Headings::default(), panels: vec![panel], key: Key::default() }).unwrap()
 }
 
 #[test]

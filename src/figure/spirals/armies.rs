@@ -53,10 +53,10 @@ pub(crate) fn film<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'
 
 /// Of an empty square, and then of each army. The game is known in black and red, so those come first.
 fn colours(look: &ResolvedLook, armies: usize) -> Vec<Colour> {
-    const USUAL_ORDER: [usize; 7] = [1, 0, 3, 2, 4, 5, 7];
+    const DEFAULT_ORDER: [usize; 7] = [1, 0, 3, 2, 4, 5, 7];
     let theme = &look.theme;
     let categories = theme.category_colours();
-    let usual = USUAL_ORDER.iter().filter_map(|&place| categories.get(place).copied());
+    let usual = DEFAULT_ORDER.iter().filter_map(|&place| categories.get(place).copied());
     let wanted: Vec<Colour> =
         if look.has_own_palette { Vec::new() } else { [theme.knight].into_iter().chain(usual).collect() };
     let mut colours = vec![theme.unreached];
@@ -175,7 +175,7 @@ impl<'a> Field<'a> {
         if self.liveries.is_empty() {
             return view.label_in(square, &number.to_string(), font, ink);
         }
-        let font = font.sized((view.cell * CORNER_NUMBER).max(Style::new(view.style.look).length(sizes::LEAST_NUMBER)));
+        let font = font.sized((view.cell * CORNER_NUMBER).max(Style::new(view.style.look).length(sizes::MIN_NUMBER)));
         let anchor =
             view.cell_area(square).corner() + Point::new(view.cell * INSET, view.cell * INSET + font.size * 0.4);
         let mut marks = piece(view.centre(square) + SHIFT * view.cell, NUMBERED_PIECE);

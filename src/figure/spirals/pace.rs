@@ -1,6 +1,6 @@
 //! How a game of any length is spread over a bounded number of frames.
 
-pub(crate) const MOST_FRAMES: usize = 180;
+pub(crate) const MAX_FRAMES: usize = 180;
 
 /// A short game gives each of its moves so many frames.
 const FRAMES_PER_MOVE: u64 = 8;
@@ -9,7 +9,7 @@ const SLOWEST: f64 = 0.25;
 
 /// With one to begin on.
 pub(crate) fn frames(moves: u64) -> usize {
-    (moves * FRAMES_PER_MOVE).min(MOST_FRAMES as u64) as usize + 1
+    (moves * FRAMES_PER_MOVE).min(MAX_FRAMES as u64) as usize + 1
 }
 
 /// How many of `moves` are made by this frame. It never falls, and the last frame has them all.

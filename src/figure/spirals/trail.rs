@@ -20,7 +20,7 @@ use crate::text::prose::grouped;
 /// The most of a square's side that its number takes.
 const NUMBER_SHARE: f32 = 0.56;
 /// More leaps than this are a line, with no arrows.
-const MOST_ARROWS: usize = 64;
+const MAX_ARROWS: usize = 64;
 /// The radius of the marks on the two ends, where squares are small.
 const END_RADIUS: Size = Size(5.5);
 
@@ -30,10 +30,10 @@ pub(super) fn ground(theme: &Theme) -> Colour {
 
 /// Squares that hold the numbers up to `last`.
 pub(super) fn numbered_cell(look: &ResolvedLook, last: u64) -> Cell {
-    const LEAST: Size = Size(28.0);
+    const MIN: Size = Size(28.0);
     let style = Style::new(look);
-    let width = style.semibold(sizes::LEAST_NUMBER).width(&last.to_string());
-    Cell::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(LEAST.0)))
+    let width = style.semibold(sizes::MIN_NUMBER).width(&last.to_string());
+    Cell::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(MIN.0)))
 }
 
 /// Of the spiral's numbers, if they are shown.
@@ -44,7 +44,7 @@ pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
     let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).labelled;
     let widest = last.to_string();
     let font = view.label_font(&widest).filter(|_| is_wanted)?;
-    let least = Style::new(look).length(sizes::LEAST_NUMBER);
+    let least = Style::new(look).length(sizes::MIN_NUMBER);
     let fitting = view.cell * NUMBER_SHARE / font.sized(1.0).width(&widest);
     Some(font.sized(fitting.min((view.cell * SIZE_SHARE).max(least))))
 }
@@ -88,7 +88,7 @@ impl<'a> Trail<'a> {
 
     pub fn still(&self) -> Vec<Mark<'a>> {
         let leaps = self.run.route.leaps();
-        let has_arrows = self.font.is_some() && leaps <= MOST_ARROWS;
+        let has_arrows = self.font.is_some() && leaps <= MAX_ARROWS;
         let path = if has_arrows { self.arrows() } else { self.line.whole() };
         vec![self.ground(), path, self.numbers(leaps), self.start(), self.end()]
     }
@@ -122,10 +122,10 @@ impl<'a> Trail<'a> {
     fn arrows(&self) -> Mark<'static> {
         const LINE_SHARE: f32 = 0.03;
         /// Arrows keep off the numbers of the other squares, unless there are more than this.
-        const MOST_AVOIDED: u32 = 225;
+        const MAX_AVOIDED: u32 = 225;
         let view = self.view();
         let route = &self.run.route;
-        let avoids_all = self.window.side().pow(2) <= MOST_AVOIDED;
+        let avoids_all = self.window.side().pow(2) <= MAX_AVOIDED;
         let radius = |square: Square| match self.arrivals.get(&square) {
             Some(&step) if step == 0 || step == route.leaps() => self.end_radius() + view.style.length(sizes::LINE),
             Some(_) => self.disc,
@@ -224,10 +224,10 @@ impl<'a> Trail<'a> {
     /// The knight, `share` of the way through the leap that follows `step` earlier ones.
     fn leaping(&self, step: usize, share: f32) -> Mark<'static> {
         const SHARE: f32 = 0.7;
-        const LEAST: Size = Size(18.0);
+        const MIN: Size = Size(18.0);
         let view = self.view();
         let [from, to] = [step, step + 1].map(|end| self.projection.centre(self.run.route.square(end)));
-        let side = (view.cell * SHARE).max(view.marker_style().length(LEAST));
+        let side = (view.cell * SHARE).max(view.marker_style().length(MIN));
         let piece = sprite::knight(view.style.theme, from.towards(to, share), side);
         Mark::Group(view.style.look.bare.then_some(view.stage), piece)
     }

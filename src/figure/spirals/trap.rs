@@ -14,9 +14,9 @@ const TARGET_RADIUS: Size = Size(2.6);
 pub(super) fn target_scale(view: &View<'_>, knight: &Knight) -> Option<f32> {
     /// Of a leap's longer leg.
     const ROOMY: Size = Size(14.0);
-    const LEAST_SHARE: f32 = 0.55;
+    const MIN_SHARE: f32 = 0.55;
     let share = view.cell * knight.longest_leap() as f32 / view.style.length(ROOMY);
-    (share >= LEAST_SHARE).then_some(share.min(1.0))
+    (share >= MIN_SHARE).then_some(share.min(1.0))
 }
 
 /// The mark on each square that the trapped knight might have leapt to.

@@ -49,10 +49,10 @@ pub(crate) fn cell(look: &ResolvedLook, last: u64) -> Cell {
 
 /// The least window that shows a run and the author's marks, with air round a large one for the mark on its end.
 pub(crate) fn window(look: &ResolvedLook, run: &Run, panels: usize) -> Window {
-    const LEAST_RADIUS: u64 = 2;
+    const MIN_RADIUS: u64 = 2;
     /// So many rings get one more, alone and in a small panel.
     const RINGS_PER_SPARE: [u64; 2] = [24, 11];
-    let radius = run.radius.max(marked_radius(look)).max(LEAST_RADIUS);
+    let radius = run.radius.max(marked_radius(look)).max(MIN_RADIUS);
     Window { radius: (radius + radius / RINGS_PER_SPARE[usize::from(panels > 1)]) as i64 }
 }
 
@@ -82,13 +82,13 @@ pub(crate) fn film<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run
 
 impl<'a> Subject<'a> {
     fn new(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Self {
-        const MOST_UNEVENNESS: u64 = 3;
+        const MAX_UNEVENNESS: u64 = 3;
         let lengths = runs.iter().map(|run| run.route.leaps() as u64);
         let longest = lengths.clone().max().unwrap_or(0);
         let shares_times = match look.color_scale {
             ColorScale::Shared => true,
             ColorScale::Each => runs.len() == 1,
-            ColorScale::Auto => lengths.min().unwrap_or(0) * MOST_UNEVENNESS >= longest,
+            ColorScale::Auto => lengths.min().unwrap_or(0) * MAX_UNEVENNESS >= longest,
         };
         Self { look, cases, runs, longest, shares_times }
     }

@@ -125,10 +125,10 @@ pub(crate) static COLOR_SCALE: Flag =
         .also_spelt("colour-scale");
 
 static SCALE: Flag =
-    page_flag("scale", Form::Count("N", 1, limits::SIDE.most), "N times the pixels a side, for a sharper image")
+    page_flag("scale", Form::Count("N", 1, limits::SIDE.max), "N times the pixels a side, for a sharper image")
         .implying("1");
 pub(crate) static COLUMNS: Flag =
-    page_flag("columns", Form::Count("N", 1, limits::CASES.most), "How many panels stand in a row");
+    page_flag("columns", Form::Count("N", 1, limits::CASES.max), "How many panels stand in a row");
 static BARE: Flag = page_flag("bare", Form::Switch, "Draw the board alone, with nothing round it");
 pub(crate) static TABLE: Flag = page_flag("table", Form::Switch, "Arrange the knights' panels in a table, by a and b");
 pub(crate) static WIDTH: Flag =
@@ -142,7 +142,7 @@ pub(crate) static FONT: Flag = page_flag("font", Form::Path("FILE"), "A TrueType
 pub(crate) static BOLD_FONT: Flag = page_flag("bold-font", Form::Path("FILE"), "Another font, for titles and numbers");
 pub(crate) static HIDE: Flag =
     page_flag("hide", Form::List("PARTS"), "Leave out any of title,subtitle,captions,notes,axes,legend,start,grid")
-        .affecting(Outputs::DRAWINGS.and(Outputs::PROSE));
+        .affecting(Outputs::DRAWINGS.union(Outputs::PROSE));
 
 pub(crate) static TITLE: Flag =
     words_flag("title", "TEXT", "A title of your own").affecting(Outputs::DRAWINGS).common();
@@ -154,7 +154,7 @@ pub(crate) static RENAME: Flag =
     words_flag("rename", "OLD=NEW", "Replace a label of the legend or an axis, or a square's name")
         .affecting(Outputs::DRAWINGS);
 
-pub(crate) static CELL: Flag = square_flag("cell", Form::Count("PIXELS", 1, limits::SIDE.most), "The side of a square")
+pub(crate) static CELL: Flag = square_flag("cell", Form::Count("PIXELS", 1, limits::SIDE.max), "The side of a square")
     .affecting(Outputs::DRAWINGS);
 pub(crate) static LABELS: Flag = square_flag("labels", Form::Word("WHEN", words::<Labels>), "Numbers in the squares")
     .implying("auto")
@@ -164,7 +164,7 @@ pub(crate) static ORIGIN: Flag = square_flag("origin", Form::Word("SIDE", words:
     .implying("bottom");
 pub(crate) static COORDS: Flag = square_flag("coords", Form::Word("KIND", words::<Coords>), "How squares are named")
     .in_detail("Chess is a1; the others are x,y counted from 0, from 1 or from the start")
-    .affecting(Outputs::PICTURES.and(Outputs::PROSE));
+    .affecting(Outputs::PICTURES.union(Outputs::PROSE));
 pub(crate) static FLIP: Flag =
     square_flag("flip", Form::Switch, "Show the board from Black's side").affecting(Outputs::DRAWINGS);
 pub(crate) static MARK: Flag =
@@ -176,7 +176,7 @@ pub(crate) static ARROW: Flag =
 
 pub(crate) static ANIMATE: Flag = animation_flag("animate", Form::Switch, "Make SVG and PNG move, as a GIF does");
 pub(crate) static FRAME: Flag =
-    animation_flag("frame", Form::Count("N", 0, limits::FRAMES.most), "Draw a still of the animation after N steps")
+    animation_flag("frame", Form::Count("N", 0, limits::FRAMES.max), "Draw a still of the animation after N steps")
         .affecting(Outputs::only(Output::Still));
 pub(crate) static DELAY: Flag = time_flag("delay", "The milliseconds of each step");
 pub(crate) static HOLD: Flag = time_flag("hold", "The milliseconds of the last frame");
@@ -319,7 +319,7 @@ impl Look {
     pub(crate) fn coords_for(&self, cases: &[Case]) -> Option<Coords> {
         let is_all_named = |case: &Case| naming(Coords::FromZero, &self.renames, case).names_all_of(case.surface());
         let needs_coords = cases.is_empty() || !cases.iter().all(is_all_named);
-        self.coords.or_else(|| needs_coords.then(|| self.typed_coords.unwrap_or_else(|| Coords::usual(cases))))
+        self.coords.or_else(|| needs_coords.then(|| self.typed_coords.unwrap_or_else(|| Coords::default_for(cases))))
     }
 
     /// Returns the old names in `--rename` that belong to a square of some case.

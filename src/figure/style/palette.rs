@@ -12,7 +12,7 @@ use crate::text::parse::{clean, nearest};
 use crate::text::prose::{counted, listed};
 
 /// The most flat colours in a figure's data, which leaves a GIF room for text.
-pub(crate) const MOST_COLOURS: usize = 200;
+pub(crate) const MAX_COLOURS: usize = 200;
 
 /// A [`Colour::distance`] at which two colours cannot be confused.
 pub(crate) const APART: u32 = 20_000;
@@ -70,11 +70,11 @@ impl Palette {
 }
 
 pub(crate) fn checked_list(colours: Vec<Colour>) -> Result<Vec<Colour>> {
-    if (2..=MOST_COLOURS).contains(&colours.len()) {
+    if (2..=MAX_COLOURS).contains(&colours.len()) {
         return Ok(colours);
     }
     Err(Error::input(format!("a palette cannot have {}", counted(colours.len() as u64, "colour")))
-        .with_hint(format!("list from 2 to {MOST_COLOURS}")))
+        .with_hint(format!("list from 2 to {MAX_COLOURS}")))
 }
 
 impl ParsedValue for Palette {}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::choices::ColorScale;
-use super::palette::MOST_COLOURS;
+use super::palette::MAX_COLOURS;
 use super::resolved_look::ResolvedLook;
 use super::theme::Theme;
 use crate::scene::Colour;
@@ -18,18 +18,18 @@ const CONTINUOUS_SHADES: usize = 140;
 ///
 /// A bare figure has no key to say so, and so keeps one scale unless it is told otherwise.
 pub(crate) fn has_scale_each(look: &ResolvedLook, ranges: &[(f64, f64)]) -> bool {
-    const LEAST_SHARE: f64 = 1.0 / 3.0;
+    const MIN_SHARE: f64 = 1.0 / 3.0;
     /// A key under each of more panels would swamp them, and they are there to be compared.
-    const MOST_PANELS: usize = 9;
+    const MAX_PANELS: usize = 9;
     let low = ranges.iter().map(|range| range.0).fold(f64::INFINITY, f64::min);
     let high = ranges.iter().map(|range| range.1).fold(f64::NEG_INFINITY, f64::max);
     // A panel with one value has no structure to lose.
     let is_squeezed =
-        |&(own_low, own_high): &(f64, f64)| own_high > own_low && own_high - own_low < LEAST_SHARE * (high - low);
+        |&(own_low, own_high): &(f64, f64)| own_high > own_low && own_high - own_low < MIN_SHARE * (high - low);
     match look.color_scale {
         ColorScale::Shared => false,
         ColorScale::Each => ranges.len() > 1,
-        ColorScale::Auto => !look.bare && ranges.len() <= MOST_PANELS && ranges.iter().any(is_squeezed),
+        ColorScale::Auto => !look.bare && ranges.len() <= MAX_PANELS && ranges.iter().any(is_squeezed),
     }
 }
 
@@ -65,14 +65,14 @@ impl Scale {
     }
 
     pub fn whole(theme: &Theme, low: u64, count: u64) -> Self {
-        Self::new(theme, theme.shades(count.min(MOST_COLOURS as u64) as usize), Rule::Whole { low, count })
+        Self::new(theme, theme.shades(count.min(MAX_COLOURS as u64) as usize), Rule::Whole { low, count })
     }
 
     /// The same for squares that have their numbers in them.
     pub fn numbered(theme: &Theme, count: u64) -> Self {
         Self::new(
             theme,
-            theme.shades_under_numbers(count.min(MOST_COLOURS as u64) as usize),
+            theme.shades_under_numbers(count.min(MAX_COLOURS as u64) as usize),
             Rule::Whole { low: 0, count },
         )
     }

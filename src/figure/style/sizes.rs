@@ -14,10 +14,10 @@ pub(crate) const CAPTION: Size = Size(15.0);
 pub(crate) const SMALL: Size = Size(13.0);
 pub(crate) const TICK: Size = Size(12.5);
 /// Nothing is smaller, but for numbers in squares.
-pub(crate) const LEAST_TEXT: Size = Size(11.0);
-pub(crate) const LEAST_NUMBER: Size = Size(10.0);
+pub(crate) const MIN_TEXT: Size = Size(11.0);
+pub(crate) const MIN_NUMBER: Size = Size(10.0);
 /// Numbers in squares grow quickly to this, and then as a share of the square.
-pub(crate) const USUAL_NUMBER: Size = Size(14.5);
+pub(crate) const DEFAULT_NUMBER: Size = Size(14.5);
 
 // The page
 pub(crate) const MARGIN: Size = Size(18.0);
@@ -25,7 +25,7 @@ pub(crate) const MARGIN: Size = Size(18.0);
 pub(crate) const NARROW_MARGIN: Size = Size(8.0);
 pub(crate) const NARROW_PAGE: Size = Size(420.0);
 /// Words are not set in a narrower column.
-pub(crate) const LEAST_COLUMN: Size = Size(150.0);
+pub(crate) const MIN_COLUMN: Size = Size(150.0);
 pub(crate) const UNDER_TITLE: Size = Size(2.0);
 pub(crate) const UNDER_HEADING: Size = Size(16.0);
 pub(crate) const OVER_FOOTER: Size = Size(16.0);
@@ -36,7 +36,7 @@ pub(crate) const PANEL_GAP: Size = Size(16.0);
 pub(crate) const ROW_GAP: Size = Size(16.0);
 pub(crate) const UNDER_CAPTION: Size = Size(6.0);
 /// A narrower panel has no room for its caption.
-pub(crate) const LEAST_PANEL: Size = Size(88.0);
+pub(crate) const MIN_PANEL: Size = Size(88.0);
 /// A narrower panel has a small caption.
 pub(crate) const WIDE_PANEL: Size = Size(176.0);
 pub(crate) const LARGEST_CELL: Size = Size(96.0);

@@ -17,13 +17,13 @@ const INSET: Size = Size(7.0);
 const BETWEEN_STEP_TICKS: Size = Size(26.0);
 const BETWEEN_RULES: Size = Size(20.0);
 /// Ticks cut an axis into no more parts than this.
-const MOST_PARTS: f64 = 10.0;
+const MAX_PARTS: f64 = 10.0;
 
 /// plotters counts in whole numbers, so it is given this many to a pixel, for smooth curves.
 const UNITS_PER_PIXEL: f32 = 256.0;
 
 /// A smaller power of ten is too long as a percentage.
-const LEAST_PERCENT_POWER: f64 = -7.0;
+const MIN_PERCENT_POWER: f64 = -7.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Heights {
@@ -52,7 +52,7 @@ impl Heights {
         };
         let label = |power: f64| match power {
             0.0 => "100%".to_owned(),
-            _ if floor < LEAST_PERCENT_POWER => format!("10{}", superscript(power as i64)),
+            _ if floor < MIN_PERCENT_POWER => format!("10{}", superscript(power as i64)),
             _ => format!("{:.*}%", (-power - 2.0).max(0.0) as usize, libm::pow(10.0, power + 2.0)),
         };
         multiples(round_step(-floor, parts).max(1.0), floor, 0.0).map(|power| (power, label(power))).collect()
@@ -64,7 +64,7 @@ impl Heights {
             return 0.0;
         }
         let font = style.regular(sizes::TICK);
-        let widths = self.ticks(MOST_PARTS).into_iter().map(|(_, label)| font.width(&label));
+        let widths = self.ticks(MAX_PARTS).into_iter().map(|(_, label)| font.width(&label));
         widths.fold(0.0, f32::max).ceil() + style.pixels(sizes::TICK_GAP)
     }
 }
@@ -120,7 +120,7 @@ impl<'a> Axes<'a> {
     }
 
     fn height_ticks(&self) -> Vec<(f32, String)> {
-        let parts = f64::from(self.field.height() / self.style.length(BETWEEN_RULES)).clamp(1.0, MOST_PARTS);
+        let parts = f64::from(self.field.height() / self.style.length(BETWEEN_RULES)).clamp(1.0, MAX_PARTS);
         self.heights.ticks(parts).into_iter().map(|(height, label)| (self.point(0, height).y.floor(), label)).collect()
     }
 
@@ -164,7 +164,7 @@ impl<'a> Axes<'a> {
         }
         let ticks_top = field.bottom + style.pixels(sizes::TICK_GAP);
         let room = tick.width(&tick_label(self.last_step, 1.0)) + style.length(BETWEEN_STEP_TICKS);
-        let every = round_step(self.last_step, f64::from(field.width() / room).clamp(1.0, MOST_PARTS)).max(1.0);
+        let every = round_step(self.last_step, f64::from(field.width() / room).clamp(1.0, MAX_PARTS)).max(1.0);
         for step in multiples(every, 0.0, self.last_step) {
             let x = self.point(step as usize, 0.0).x;
             marks.push(Mark::Block(Rect::new(x.floor(), base.bottom, 1.0, style.pixels(TICK_LENGTH)), muted));

@@ -10,7 +10,7 @@ pub(super) const AIR: Size = Size(3.0);
 /// From a label to its point. All but the first have a line to it.
 const DISTANCES: [Size; 5] = [Size(8.0), Size(14.0), Size(22.0), Size(34.0), Size(52.0)];
 /// A point that is nearer than this to another curve does not say which is meant.
-const LEAST_APART: Size = Size(5.0);
+const MIN_APART: Size = Size(5.0);
 const WIDEST: Size = Size(190.0);
 const DOT: Size = Size(4.2);
 const SMALL_DOT: Size = Size(3.0);
@@ -165,7 +165,7 @@ impl<'a> Labeller<'a> {
 
     fn best_spot(&self, series: usize, point: Point, words: &Words) -> Option<Spot> {
         let Self { style, room } = self;
-        if !room.belongs_to(series, Rect::around(point, 2.0 * style.length(LEAST_APART))) {
+        if !room.belongs_to(series, Rect::around(point, 2.0 * style.length(MIN_APART))) {
             return None;
         }
         let mut spots = Vec::new();
@@ -187,7 +187,7 @@ impl<'a> Labeller<'a> {
 
     /// One under another to the right of curves that fall close together, each on a level line from its own.
     pub fn in_a_ladder(&mut self, highest_first: &[Wish]) -> Option<Vec<Label>> {
-        const LEAST_LINE: Size = Size(14.0);
+        const MIN_LINE: Size = Size(14.0);
         let style = self.style;
         let field = self.room.field;
         let all: Vec<Words> = highest_first.iter().map(|wish| self.stacked(wish, &wish.remark)).collect();
@@ -198,7 +198,7 @@ impl<'a> Labeller<'a> {
         for (rung, (wish, words)) in highest_first.iter().zip(all).enumerate() {
             let top = (top + rung as f32 * pitch).round();
             let point = self.room.point_at(wish.series, (top + style.length(sizes::TEXT) / 2.0).floor() - 0.5)?;
-            let lefts = ((point.x + style.length(LEAST_LINE)) as u32..field.right as u32).map(|left| left as f32);
+            let lefts = ((point.x + style.length(MIN_LINE)) as u32..field.right as u32).map(|left| left as f32);
             let bounds =
                 lefts.map(|left| words.bounds_at(Point::new(left, top))).find(|&bounds| self.room.is_clear(bounds))?;
             let line = [point, Point::new(bounds.left - style.length(AIR), point.y)];

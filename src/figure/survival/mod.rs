@@ -8,7 +8,7 @@ pub(super) mod series;
 mod simulated;
 
 use self::axes::{Axes, Heights};
-use self::plot::{MOST_LABELLED, Pen, Plot};
+use self::plot::{MAX_LABELLED, Pen, Plot};
 use self::series::Series;
 use self::simulated::{Sample, last_survived, lowest_logarithm};
 use super::layout::{Body, Content, Key, Note, Page, Panel, Symbol};
@@ -89,7 +89,7 @@ impl<'a> Figure<'a, '_> {
 
     fn has_tail_to_show(&self) -> bool {
         let has_tail = |series: &Series<'_>| series.steady_loss().is_some() && series.ending() < FLAT_TAIL;
-        !self.curves.log && self.series.len() <= MOST_LABELLED && self.series.iter().any(has_tail)
+        !self.curves.log && self.series.len() <= MAX_LABELLED && self.series.iter().any(has_tail)
     }
 
     /// It reaches a little below every curve and every interval.
@@ -168,7 +168,7 @@ impl<'a> Figure<'a, '_> {
 
     /// With labels if they all find room, and otherwise with a key.
     fn draw_best(&self, has_second_plot: bool) -> Result<Scene<'a>> {
-        if self.series.len() <= MOST_LABELLED
+        if self.series.len() <= MAX_LABELLED
             && let (scene, true) = self.draw(Form { has_second_plot, is_labelled: true })?
         {
             return Ok(scene);

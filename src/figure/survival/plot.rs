@@ -21,9 +21,9 @@ const DASHES: [Option<[f32; 2]>; 4] = [None, Some([6.0, 6.5]), Some([0.5, 4.5]),
 const PLUNGE_DASHES: [f32; 2] = [2.0, 5.0];
 
 /// More curves than this are thin, and have a key in place of labels.
-pub(super) const MOST_LABELLED: usize = 4;
+pub(super) const MAX_LABELLED: usize = 4;
 /// With more curves than this, dots would be clutter.
-const MOST_ADORNED: usize = 2;
+const MAX_ADORNED: usize = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
@@ -35,7 +35,7 @@ impl Pen {
     /// One for each curve. A few that are too close to be labelled differ in their dashes, so that each shows.
     pub fn all(style: Style<'_>, count: usize, are_labelled: bool) -> Vec<Self> {
         let colours = &style.theme.categories;
-        let sharing_dashes = if are_labelled || count > MOST_LABELLED { colours.len() } else { 1 };
+        let sharing_dashes = if are_labelled || count > MAX_LABELLED { colours.len() } else { 1 };
         let pen = |number: usize| Self {
             colour: colours[number % colours.len()],
             dashes: DASHES[number / sharing_dashes % DASHES.len()],
@@ -206,13 +206,13 @@ impl<'a> Plot<'a> {
 
     /// Whether it runs so close to a curve drawn before it that, solid, it would hide that one.
     fn covers_another(&self, number: usize) -> bool {
-        const MOST_SHARE_APART: f32 = 0.02;
+        const MAX_SHARE_APART: f32 = 0.02;
         let line = &self.lines[number];
         let width = self.axes.style.length(CURVE);
         let points_apart =
             |other: &[Point]| other.iter().zip(line).filter(|(under, over)| (under.y - over.y).abs() > width).count();
         let is_covered = |other: &Vec<Point>| {
-            other.len() == line.len() && points_apart(other) as f32 <= MOST_SHARE_APART * line.len() as f32
+            other.len() == line.len() && points_apart(other) as f32 <= MAX_SHARE_APART * line.len() as f32
         };
         self.lines[..number].iter().any(is_covered)
     }
@@ -221,7 +221,7 @@ impl<'a> Plot<'a> {
         let style = self.axes.style;
         let line = &self.lines[number];
         let Pen { colour, dashes } = self.pens[number];
-        let is_one_of_few = self.series.len() <= MOST_LABELLED;
+        let is_one_of_few = self.series.len() <= MAX_LABELLED;
         let dashes = if is_one_of_few && self.covers_another(number) { DASHES[number] } else { dashes };
         let stroke = |width: Size, dashes: Option<[f32; 2]>| {
             Mark::stroked(Outline::lines([line]), Point::ZERO, style.length(width), colour)
@@ -231,7 +231,7 @@ impl<'a> Plot<'a> {
             return std::iter::once(stroke(THIN_CURVE, Some(PLUNGE_DASHES))).chain(cross(style, end)).collect();
         }
         let mut marks = vec![stroke(if is_one_of_few { CURVE } else { THIN_CURVE }, dashes)];
-        let has_room = self.series.len() <= MOST_ADORNED && self.axes.pixels_per_step() >= style.length(DOTTED_STEP);
+        let has_room = self.series.len() <= MAX_ADORNED && self.axes.pixels_per_step() >= style.length(DOTTED_STEP);
         if line.len() == 1 || (has_room && self.samples[number].is_empty()) {
             marks.extend(line.iter().map(|&point| Mark::disc(point, style.length(DOT), colour)));
         }

@@ -74,16 +74,16 @@ impl<'a> Series<'a> {
 
     /// The share of the surviving walks that a step loses, if it has stopped changing by the last one.
     pub fn steady_loss(&self) -> Option<f64> {
-        const LEAST_STEPS: usize = 8;
-        const MOST_DRIFT: f64 = 0.01;
+        const MIN_STEPS: usize = 8;
+        const MAX_DRIFT: f64 = 0.01;
         let last = self.last_step();
-        if last < LEAST_STEPS || self.falls_at_once() || is_same(self.ending(), 0.0) {
+        if last < MIN_STEPS || self.falls_at_once() || is_same(self.ending(), 0.0) {
             return None;
         }
         // Odd and even steps can lose different shares for ever, so they are taken in pairs.
         let logs = self.curve.log10();
         let loss_at = |step: usize| 1.0 - libm::pow(10.0, (logs[step] - logs[step - 2]) / 2.0);
         let (earlier, latest) = (loss_at(last * 3 / 4), loss_at(last));
-        ((latest - earlier).abs() <= MOST_DRIFT * latest).then_some(latest)
+        ((latest - earlier).abs() <= MAX_DRIFT * latest).then_some(latest)
     }
 }

@@ -12,9 +12,9 @@ const RADIUS: Size = Size(2.9);
 const RIM: Size = Size(1.3);
 const BAR: Size = Size(3.0);
 const BAR_OPACITY: f32 = 0.38;
-const LEAST_SPACING: Size = Size(13.0);
+const MIN_SPACING: Size = Size(13.0);
 
-const MOST_CROWDED_DOTS: f64 = 40.0;
+const MAX_CROWDED_DOTS: f64 = 40.0;
 
 /// Standard deviations that hold 95% of a normal distribution.
 const REACH: f64 = 1.96;
@@ -52,8 +52,8 @@ impl Sample {
         let is_log = axes.heights != Heights::Chances;
         let every = match early_end(simulation).filter(|_| is_log) {
             // A log scale cannot show 0, so the dots are spread over the steps that some walk survived.
-            Some(last) => round_step(last as f64, MOST_CROWDED_DOTS),
-            None => round_step(f64::from(axes.style.length(LEAST_SPACING) / axes.pixels_per_step()), 1.0),
+            Some(last) => round_step(last as f64, MAX_CROWDED_DOTS),
+            None => round_step(f64::from(axes.style.length(MIN_SPACING) / axes.pixels_per_step()), 1.0),
         }
         .max(1.0);
         let shares = simulation.chances.iter().copied().enumerate().step_by(every as usize);
@@ -67,8 +67,8 @@ impl Sample {
 
     /// Moved sideways, so that the intervals of `count` curves at one step do not hide each other.
     pub fn dodged(self, style: Style<'_>, number: usize, count: usize) -> Self {
-        const MOST_WIDTH: Size = Size(8.0);
-        let apart = (style.length(BAR) + 1.0).min(style.length(MOST_WIDTH) / (count as f32 - 1.0).max(1.0));
+        const MAX_WIDTH: Size = Size(8.0);
+        let apart = (style.length(BAR) + 1.0).min(style.length(MAX_WIDTH) / (count as f32 - 1.0).max(1.0));
         let shift = Point::new((number as f32 - (count as f32 - 1.0) / 2.0) * apart, 0.0);
         Self { centre: self.centre + shift, ends: self.ends.map(|end| end + shift) }
     }

@@ -1,6 +1,6 @@
 //! The atlas of tours: one cell for each case, coloured by the best tour that it has.
 
-use crate::analysis::tours::{Quest, Verdict, Verdicts};
+use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::atlas::{Chart, Shading, paint};
@@ -8,7 +8,7 @@ use crate::figure::layout::{Entry, Key, Symbol};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
-use crate::figure::voice::{self, Cast};
+use crate::figure::voice::{self, CaseNames};
 use crate::scene::{Colour, Scene};
 use crate::text::prose::counted;
 
@@ -35,7 +35,7 @@ pub(crate) fn atlas<'a>(
     chart: &Chart,
     cases: &[Case],
     verdicts: &[Verdicts],
-    quest: Quest,
+    options: TourOptions,
 ) -> Result<Scene<'a>> {
     let outcome = |own: &Verdicts| OUTCOMES.iter().position(|&(closed, open, _)| *own == Verdicts { closed, open });
     let values: Vec<f64> = verdicts.iter().map(|own| outcome(own).map_or(f64::NAN, |place| place as f64)).collect();
@@ -48,6 +48,7 @@ pub(crate) fn atlas<'a>(
             key.entries.push(entry.with_detail(counted(count, chart.noun())));
         }
     }
-    let story = voice::atlas::story_of_tours(Cast::new(look, cases, quest.keeps_start), chart, verdicts, quest);
+    let story =
+        voice::atlas::story_of_tours(CaseNames::new(look, cases, options.keeps_start), chart, verdicts, options);
     paint(look, chart, cases, Shading { values, scale, key, labelled_as: None }, story)
 }

@@ -13,20 +13,20 @@ use super::route::ramp;
 use super::style::choices::PagePart;
 use super::style::resolved_look::ResolvedLook;
 use super::voice::tour::Narrator;
-use crate::analysis::tours::{Quest, Tours, Verdict};
+use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Route};
 use crate::error::Result;
 use crate::scene::{Animation, Mark, Scene};
 
 /// A longer tour is not animated leap by leap. It takes the time of [`BEATS_OF_A_LONG_TOUR`] moves.
-pub(crate) const MOST_FOLLOWED: usize = 150;
+pub(crate) const MAX_FOLLOWED: usize = 150;
 pub(crate) const BEATS_OF_A_LONG_TOUR: usize = 36;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
     pub cases: &'a [Case],
     pub tours: &'a [Tours],
-    pub quest: Quest,
+    pub options: TourOptions,
 }
 
 pub(crate) fn still<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Result<Scene<'a>> {
@@ -42,7 +42,7 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Result<
 pub(crate) fn film<'a>(look: &'a ResolvedLook, subject: Subject<'a>, tween: usize) -> Result<Animation<'a>> {
     let (page, panels) = subject.lay_out(look, true)?;
     let leaps = subject.routes().map(Route::leaps).max().unwrap_or(0);
-    let is_followed = leaps <= MOST_FOLLOWED;
+    let is_followed = leaps <= MAX_FOLLOWED;
     let last_frame = tween * if is_followed { leaps } else { BEATS_OF_A_LONG_TOUR };
     let frame = move |frame: usize| {
         let made = frame * leaps / last_frame.max(1);
@@ -116,7 +116,7 @@ impl<'a> Subject<'a> {
         };
         let is_numbered = (0..self.cases.len())
             .all(|panel| self.tours[panel].route.is_none() || (is_full(panel) && !is_named(panel)));
-        let narrator = Narrator::new(look, self.cases, self.tours, self.quest);
+        let narrator = Narrator::new(look, self.cases, self.tours, self.options);
         let mut key = self.key_to_tours(look, is_numbered);
         let mut panels = Vec::new();
         for (number, (case, tours)) in self.cases.iter().zip(self.tours).enumerate() {
@@ -142,13 +142,11 @@ impl<'a> Subject<'a> {
     }
 
     fn key_to_tours(self, look: &ResolvedLook, is_numbered: bool) -> Key {
-        const LEAST_FILES_ACROSS_THE_PAGE: u32 = 6;
+        const MIN_FILES_ACROSS_THE_PAGE: u32 = 6;
         let mut key = Key::default();
         let Some(leaps) = self.routes().map(Route::leaps).max() else { return key };
-        key.stays_below = self
-            .cases
-            .iter()
-            .all(|case| case.board().width() >= case.board().height().max(LEAST_FILES_ACROSS_THE_PAGE));
+        key.stays_below =
+            self.cases.iter().all(|case| case.board().width() >= case.board().height().max(MIN_FILES_ACROSS_THE_PAGE));
         if !is_numbered && leaps > 0 {
             let times = trace::times(&look.theme, leaps, self.is_mirrored());
             key.scale = Some(if self.routes().all(|route| route.leaps() == leaps) {

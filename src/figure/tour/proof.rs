@@ -191,9 +191,9 @@ impl<'a> ProofPanel<'a> {
         }
         if !view.style.look.bare {
             // A few specks would be lost on a large board.
-            const MOST_OUTLINED: usize = 12;
+            const MAX_OUTLINED: usize = 12;
             let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
-            let are_specks = !view.is_roomy() && marked.len() <= MOST_OUTLINED;
+            let are_specks = !view.is_roomy() && marked.len() <= MAX_OUTLINED;
             marks.extend(marked.iter().filter(|_| are_specks).map(|&square| view.outline(square, square)));
             marks.extend(self.start.map(|start| view.ring(start, self.theme.knight)));
         }

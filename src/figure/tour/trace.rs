@@ -18,26 +18,26 @@ use crate::scene::{Align, Colour, Font, Mark};
 use crate::text::prose::grouped;
 
 /// The radius of a numbered stop, for the side of its square: as it is in large squares, and at most.
-const USUAL_STOP: f32 = 0.21;
+const DEFAULT_STOP: f32 = 0.21;
 const LARGEST_STOP: f32 = 0.29;
 /// Unless numbers are asked for, a longer tour has none.
-const MOST_NUMBERED: u64 = 200;
+const MAX_NUMBERED: u64 = 200;
 
 /// The radius of a disc that holds a tour's last number, for the size of its font.
 fn radius_per_size(look: &ResolvedLook, tours: &Tours) -> f32 {
     const MARGIN: f32 = 0.3;
-    const LEAST: f32 = 0.8;
-    let font = Style::new(look).semibold(sizes::LEAST_NUMBER).sized(1.0);
-    (font.width(&tours.square_count.to_string()) / 2.0 + MARGIN).max(LEAST)
+    const MIN: f32 = 0.8;
+    let font = Style::new(look).semibold(sizes::MIN_NUMBER).sized(1.0);
+    (font.width(&tours.square_count.to_string()) / 2.0 + MARGIN).max(MIN)
 }
 
 fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
-    !look.bare && (look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MOST_NUMBERED))
+    !look.bare && (look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MAX_NUMBERED))
 }
 
 /// What a tour asks of its squares.
 pub(super) fn cell(look: &ResolvedLook, tours: &Tours) -> Cell {
-    let least_radius = sizes::LEAST_NUMBER.0 * radius_per_size(look, tours);
+    let least_radius = sizes::MIN_NUMBER.0 * radius_per_size(look, tours);
     if wants_numbers(look, tours) { Cell::of_size(look, Size(least_radius / LARGEST_STOP)) } else { Cell::PLAIN }
 }
 
@@ -94,9 +94,9 @@ impl<'a> Trace<'a> {
         let mut radius = 0.0;
         let mut ground = ground(view, tours);
         if is_numbered(view, tours) {
-            let font = Style::new(view.style.look).semibold(sizes::LEAST_NUMBER);
+            let font = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
             let radius_per_size = radius_per_size(view.style.look, tours);
-            radius = (view.cell * USUAL_STOP).max(font.size * radius_per_size).min(view.cell * LARGEST_STOP);
+            radius = (view.cell * DEFAULT_STOP).max(font.size * radius_per_size).min(view.cell * LARGEST_STOP);
             let font = font.sized(((2.0 * radius / radius_per_size).round() / 2.0).max(1.0));
             stops = tours.squares().enumerate().map(|stop| numbered_stop(view, stop, radius, font, &times)).collect();
             if are_stops_named(view.style.look, &view.naming, &view.surface) && !view.has_tags() {
@@ -160,11 +160,11 @@ impl<'a> Trace<'a> {
     }
 
     fn ring(&self, square: Square, colour: Colour) -> Vec<Mark<'static>> {
-        const LEAST: Size = Size(5.0);
+        const MIN: Size = Size(5.0);
         let view = &self.view;
         let style = view.marker_style();
-        let radius = (self.radius + style.length(sizes::BOLD_LINE)).max(view.cell * USUAL_STOP);
-        let radius = radius.max(style.length(LEAST));
+        let radius = (self.radius + style.length(sizes::BOLD_LINE)).max(view.cell * DEFAULT_STOP);
+        let radius = radius.max(style.length(MIN));
         if style.look.bare { Vec::new() } else { sprite::ring(style, view.centre(square), radius, colour) }
     }
 }
@@ -206,10 +206,10 @@ pub(super) fn left_out(theme: &Theme) -> Colour {
 
 /// A chequer under a tour that can be followed, and a plain ground under a weave, which a chequer would muddle.
 fn ground<'a>(view: &View<'a>, tours: &'a Tours) -> Mark<'a> {
-    const LEAST_CHEQUERED: Size = Size(28.0);
+    const MIN_CHEQUERED: Size = Size(28.0);
     let theme = view.style.theme;
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square, left_out(theme)]);
-    let is_chequered = view.cell >= Style::new(view.style.look).length(LEAST_CHEQUERED);
+    let is_chequered = view.cell >= Style::new(view.style.look).length(MIN_CHEQUERED);
     let plain = u8::from(colours[1].contrast(theme.background) < colours[0].contrast(theme.background));
     chequer::cells(view, &colours, move |square| match square {
         _ if tours.leaves_some_out() => 2 * u8::from(tours.leaves_out(square)),

@@ -7,7 +7,7 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Colour, Mark, Outline};
 
 /// More moves than this hide the squares that they are about.
-const MOST_MOVES: usize = 900;
+const MAX_MOVES: usize = 900;
 const DASHES: [f32; 2] = [3.0, 4.0];
 
 /// Whether the squares are large enough for moves to be told apart.
@@ -19,8 +19,8 @@ pub(super) fn has_room(view: &View<'_>) -> bool {
 pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> Vec<[Square; 2]> {
     let steps = case.knight().moves();
     let from = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
-    let mut moves: Vec<_> = squares.flat_map(from).filter(|[from, to]| from != to).take(2 * MOST_MOVES + 1).collect();
-    if moves.len() > 2 * MOST_MOVES {
+    let mut moves: Vec<_> = squares.flat_map(from).filter(|[from, to]| from != to).take(2 * MAX_MOVES + 1).collect();
+    if moves.len() > 2 * MAX_MOVES {
         return Vec::new();
     }
     let either_way = |ends: &[Square; 2]| {
@@ -50,7 +50,7 @@ pub(super) struct Web {
 
 impl Web {
     pub fn is_drawn(&self) -> bool {
-        (1..=MOST_MOVES).contains(&self.moves.len())
+        (1..=MAX_MOVES).contains(&self.moves.len())
     }
 
     fn width(strand: Strand, style: Style<'_>) -> f32 {

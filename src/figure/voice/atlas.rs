@@ -1,15 +1,15 @@
 //! What an atlas found, over all its knights or boards.
 
 use super::map::obstacles_note;
-use super::{Cast, Story, all_of, number, number_of};
+use super::{CaseNames, Story, all_of, number, number_of};
 use crate::analysis::obstacles::Census;
-use crate::analysis::tours::{Quest, Verdict, Verdicts};
+use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::figure::atlas::{Chart, Measure};
-use crate::figure::layout::{Finding, Note, Tone};
+use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped};
 
-pub(crate) fn story(cast: Cast<'_>, chart: &Chart, censuses: &[Census], measure: Measure) -> Story {
+pub(crate) fn story(cast: CaseNames<'_>, chart: &Chart, censuses: &[Census], measure: Measure) -> Story {
     let noun = chart.noun();
     let connected = |members: &[usize]| members.iter().filter(|&&case| censuses[case].is_connected()).count() as u64;
     let remark = |(_, members): &(String, Vec<usize>)| match chart.panels.len() {
@@ -49,7 +49,7 @@ pub(crate) fn story(cast: Cast<'_>, chart: &Chart, censuses: &[Census], measure:
         notes.extend(obstacles_note(&|obstacle| everyone.iter().any(|&case| value(case) == obstacle)));
     }
     let finding =
-        Finding { title: capitalised(&title), subtitle: subtitle(chart, measure), notes, details: String::new() };
+        Headings { title: capitalised(&title), subtitle: subtitle(chart, measure), notes, details: String::new() };
     Story { finding, remarks: chart.panels.iter().map(remark).collect(), pointers }
 }
 
@@ -65,7 +65,7 @@ fn subtitle(chart: &Chart, measure: Measure) -> String {
 }
 
 /// It counts closed tours, or open ones if none is closed.
-pub(crate) fn story_of_tours(cast: Cast<'_>, chart: &Chart, verdicts: &[Verdicts], quest: Quest) -> Story {
+pub(crate) fn story_of_tours(cast: CaseNames<'_>, chart: &Chart, verdicts: &[Verdicts], options: TourOptions) -> Story {
     let has_closed = verdicts.iter().any(|own| own.closed == Verdict::Found);
     let kind = if has_closed { "closed tour" } else { "tour" };
     let verdict = |case: usize| if has_closed { verdicts[case].closed } else { verdicts[case].open };
@@ -82,7 +82,7 @@ pub(crate) fn story_of_tours(cast: Cast<'_>, chart: &Chart, verdicts: &[Verdicts
         _ => format!("{share} {} a {kind}", if toured > 1 { "have" } else { "has" }),
     };
     let is_undecided = verdicts.iter().any(Verdicts::is_undecided);
-    let notes = Vec::from_iter(is_undecided.then(|| Note::plain(quest.advice())));
+    let notes = Vec::from_iter(is_undecided.then(|| Note::plain(options.advice())));
     let remark = |(_, members): &(String, Vec<usize>)| {
         let tally = format!(
             "{kind}: {} of {}",
@@ -91,7 +91,7 @@ pub(crate) fn story_of_tours(cast: Cast<'_>, chart: &Chart, verdicts: &[Verdicts
         );
         (if chart.panels.len() == 1 { String::new() } else { tally }, Tone::Plain)
     };
-    let finding = Finding {
+    let finding = Headings {
         title: capitalised(&title),
         subtitle: subtitle(chart, Measure::Tours),
         notes,
@@ -101,7 +101,7 @@ pub(crate) fn story_of_tours(cast: Cast<'_>, chart: &Chart, verdicts: &[Verdicts
 }
 
 /// What the cases are called, and so many of them: `boards`, and `3 of the 12 boards`.
-fn share(cast: Cast<'_>, chart: &Chart, count: u64) -> (&'static str, String) {
+fn share(cast: CaseNames<'_>, chart: &Chart, count: u64) -> (&'static str, String) {
     let all = cast.cases.len();
     let plural = if chart.panels.len() > 1 {
         "cases"
@@ -119,7 +119,7 @@ fn share(cast: Cast<'_>, chart: &Chart, count: u64) -> (&'static str, String) {
 }
 
 /// How many of the cases reach every square.
-fn who_connects(cast: Cast<'_>, chart: &Chart, connected: u64) -> String {
+fn who_connects(cast: CaseNames<'_>, chart: &Chart, connected: u64) -> String {
     let (all, subject) = (cast.cases.len(), cast.subject());
     let (plural, share) = share(cast, chart, connected);
     match plural {

@@ -8,7 +8,7 @@ use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::capitalised;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Cast<'a> {
+pub(crate) struct CaseNames<'a> {
     pub look: &'a ResolvedLook,
     pub cases: &'a [Case],
     pub knights_vary: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Cast<'a> {
     uses_start: bool,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> CaseNames<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], uses_start: bool) -> Self {
         let first = &cases[0];
         Self {

@@ -3,12 +3,12 @@
 use super::{all_of, number};
 use crate::analysis::clock::Dial;
 use crate::chess::Coords;
-use crate::figure::layout::{Finding, Note};
+use crate::figure::layout::{Headings, Note};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{counted, grouped, listed};
 
 /// The description lists no more hours of a dial than this, and those of no more dials.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 /// The number on an hour. Counted from 1, the top hour is the last, as on a real clock.
 pub(crate) fn hour_name(look: &ResolvedLook, dial: Dial, hour: u64) -> String {
@@ -20,14 +20,14 @@ pub(crate) fn hour_name(look: &ResolvedLook, dial: Dial, hour: u64) -> String {
     .to_string()
 }
 
-pub(crate) fn finding(look: &ResolvedLook, dials: &[Dial]) -> Finding {
+pub(crate) fn finding(look: &ResolvedLook, dials: &[Dial]) -> Headings {
     const RULE: &str = "The hand reaches every hour exactly when its step and the number of hours share no factor.";
     let is_rule_shown = dials.iter().any(|&dial| dial.reached() > 1);
-    Finding {
+    Headings {
         title: title(dials),
         subtitle: subtitle(look, dials),
         notes: is_rule_shown.then(|| Note::plain(RULE)).into_iter().collect(),
-        details: dials.iter().take(MOST_LISTED).map(|&dial| stops(look, dial)).collect::<Vec<_>>().join(". "),
+        details: dials.iter().take(MAX_LISTED).map(|&dial| stops(look, dial)).collect::<Vec<_>>().join(". "),
     }
 }
 
@@ -95,8 +95,8 @@ pub(crate) fn tally(dial: Dial, step: u64) -> String {
 }
 
 fn stops(look: &ResolvedLook, dial: Dial) -> String {
-    let mut hours: Vec<String> = dial.hours().take(MOST_LISTED).map(|hour| hour_name(look, dial, hour)).collect();
-    if let Some(rest @ 1..) = dial.reached().checked_sub(MOST_LISTED as u64) {
+    let mut hours: Vec<String> = dial.hours().take(MAX_LISTED).map(|hour| hour_name(look, dial, hour)).collect();
+    if let Some(rest @ 1..) = dial.reached().checked_sub(MAX_LISTED as u64) {
         hours.push(format!("{} more", grouped(rest)));
     }
     format!("On the dial of {} it stops at {}", caption(dial), listed(&hours, "and"))

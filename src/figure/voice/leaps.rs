@@ -1,13 +1,13 @@
 //! Where a knight can leap, in words.
 
-use super::{Cast, all_of, number, number_of};
+use super::{CaseNames, all_of, number, number_of};
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Start};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
 pub(crate) struct Narrator<'a> {
-    pub cast: Cast<'a>,
+    pub cast: CaseNames<'a>,
     pub targets: &'a [Vec<Target>],
     /// Whether each board is just large enough for its knight, and so is not worth naming.
     is_fitted: bool,
@@ -38,7 +38,7 @@ pub(crate) fn legs_in_words(step: Move) -> String {
 
 impl<'a> Narrator<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
-        let mut cast = Cast::new(look, cases, true);
+        let mut cast = CaseNames::new(look, cases, true);
         let is_fitted = cases.iter().all(is_fitted);
         cast.boards_vary &= !is_fitted;
         cast.starts_vary &= !is_fitted;
@@ -94,12 +94,12 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn subtitle(&self) -> String {
-        const MOST_SPELT_OUT: usize = 2;
+        const MAX_SPELT_OUT: usize = 2;
         let cast = &self.cast;
         let parts = cast.cases[0].knight().parts();
         let leap = if cast.knights_vary {
             format!("The leap ({},{}) goes {}", parts[0].0, parts[0].1, leap_in_words(parts[0]))
-        } else if parts.len() > MOST_SPELT_OUT {
+        } else if parts.len() > MAX_SPELT_OUT {
             format!("It has {} of leap", number_of(parts.len() as u64, "kind"))
         } else {
             format!("It goes {}", parts.iter().map(|&part| leap_in_words(part)).collect::<Vec<_>>().join(", or "))

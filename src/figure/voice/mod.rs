@@ -14,6 +14,6 @@ mod story;
 pub(crate) mod survival;
 pub(crate) mod tour;
 
-pub(crate) use cast::Cast;
+pub(crate) use cast::CaseNames;
 pub(crate) use phrases::*;
 pub(crate) use story::{OWN_SCALES, Story};

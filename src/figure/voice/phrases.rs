@@ -119,16 +119,16 @@ pub(crate) fn is_central(board: Board, square: Square) -> bool {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Squares {
     pub count: u64,
-    /// All of them, unless there are more than [`Squares::MOST_LISTED`].
+    /// All of them, unless there are more than [`Squares::MAX_LISTED`].
     pub listed: Vec<Square>,
 }
 
 impl Squares {
-    pub const MOST_LISTED: usize = 8;
+    pub const MAX_LISTED: usize = 8;
 
     pub fn add(&mut self, square: Square) {
         self.count += 1;
-        if self.listed.len() < Self::MOST_LISTED {
+        if self.listed.len() < Self::MAX_LISTED {
             self.listed.push(square);
         }
     }

@@ -1,7 +1,8 @@
 //! What a random walk did, in words.
 
 use super::{
-    Cast, Squares, all_of, board_noun, number, number_of, parity_in_words, remainders_in_words, sentence, simple_share,
+    CaseNames, Squares, all_of, board_noun, number, number_of, parity_in_words, remainders_in_words, sentence,
+    simple_share,
 };
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
@@ -12,7 +13,7 @@ use crate::text::prose::{capitalised, counted, grouped};
 pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
 
 pub(crate) struct Narrator<'a> {
-    pub cast: Cast<'a>,
+    pub cast: CaseNames<'a>,
     walks: &'a [Walk],
     visits: &'a [Visits],
     may_fall: bool,
@@ -39,7 +40,7 @@ impl<'a> Narrator<'a> {
         visits: &'a [Visits],
         may_fall: bool,
     ) -> Self {
-        Self { cast: Cast::new(look, cases, true), walks, visits, may_fall }
+        Self { cast: CaseNames::new(look, cases, true), walks, visits, may_fall }
     }
 
     /// The one walk, if there are no others. Notes are only about such a walk.
@@ -165,9 +166,9 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn details(&self) -> String {
-        const MOST_NAMED: usize = 41;
+        const MAX_NAMED: usize = 41;
         let Some((walk, visits)) = self.lone().filter(|(walk, _)| walk.leaps() > 0) else { return String::new() };
-        format!("The walk visits {}, and {}", counted(visits.squares, "square"), self.course(walk, MOST_NAMED))
+        format!("The walk visits {}, and {}", counted(visits.squares, "square"), self.course(walk, MAX_NAMED))
     }
 
     /// `goes a1 → b3`, or `begins` if it has more than `most` squares.
@@ -182,11 +183,11 @@ impl<'a> Narrator<'a> {
 
     /// What a walk spells or dials, if every square has a name.
     pub fn spelling(&self) -> Option<String> {
-        const MOST_SPELT: usize = 16;
+        const MAX_SPELT: usize = 16;
         let case = &self.cast.cases[0];
         let (walk, _) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
         let is_named = self.cast.look.naming(case).names_all_of(case.surface());
-        is_named.then(|| format!("It {}.", self.course(walk, MOST_SPELT)))
+        is_named.then(|| format!("It {}.", self.course(walk, MAX_SPELT)))
     }
 
     pub fn fall(&self) -> Option<String> {
@@ -206,7 +207,7 @@ impl<'a> Narrator<'a> {
         let (_, visits) = self.lone()?;
         let squares: Squares = visits.busiest().collect();
         let names = squares.named(self.cast.look.naming(&self.cast.cases[0]));
-        let times = times(visits.most);
+        let times = times(visits.max);
         Some(match squares.count {
             1 => format!("The busiest square is {names}, visited {times}."),
             _ => sentence(&format!("{names} are the busiest, each visited {times}")),
@@ -214,9 +215,9 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn revisits(&self) -> Option<String> {
-        let (_, visits) = self.lone().filter(|(_, visits)| visits.most > 1)?;
+        let (_, visits) = self.lone().filter(|(_, visits)| visits.max > 1)?;
         let count = visits.visited().filter(|&square| visits.count(square) > 1).count() as u64;
-        let often = if visits.most == 2 { "twice" } else { "more than once" };
+        let often = if visits.max == 2 { "twice" } else { "more than once" };
         let discs = if count == 1 { "a split disc" } else { "split discs" };
         Some(format!("It visits {} {often}, shown as {discs}.", number_of(count, "square")))
     }

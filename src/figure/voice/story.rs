@@ -1,13 +1,13 @@
 //! All that a figure of several boards says.
 
-use crate::figure::layout::{Finding, Tone};
+use crate::figure::layout::{Headings, Tone};
 use crate::figure::pointers::Pointers;
 
 /// What a subtitle gains when its panels do not share their colours.
 pub(crate) const OWN_SCALES: &str = "Each panel has its own scale.";
 
 pub(crate) struct Story {
-    pub finding: Finding,
+    pub finding: Headings,
     /// For each panel.
     pub remarks: Vec<(String, Tone)>,
     pub pointers: Pointers,
@@ -17,6 +17,6 @@ impl Story {
     /// For a figure that shows no words and has a description already.
     pub fn untold(panels: usize) -> Self {
         let remarks = vec![(String::new(), Tone::Plain); panels];
-        Self { finding: Finding::default(), remarks, pointers: Pointers::default() }
+        Self { finding: Headings::default(), remarks, pointers: Pointers::default() }
     }
 }

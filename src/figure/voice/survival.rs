@@ -1,9 +1,9 @@
 //! What the survival figure says.
 
-use super::{Cast, all_of, board_noun, is_central, is_corner, number, number_of, percentage};
+use super::{CaseNames, all_of, board_noun, is_central, is_corner, number, number_of, percentage};
 use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
-use crate::figure::layout::{Entry, Finding, Note, Symbol};
+use crate::figure::layout::{Entry, Headings, Note, Symbol};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::survival::series::{Series, is_same};
@@ -11,16 +11,16 @@ use crate::text::prose::{capitalised, chance_in_words, counted, grouped, listed,
 
 const DIGITS: usize = 2;
 /// A smaller chance is too long as a percentage.
-const LEAST_PERCENTAGE: f64 = 1e-6;
+const MIN_PERCENTAGE: f64 = 1e-6;
 /// The description gives the numbers of no more curves than this.
-const MOST_DESCRIBED: usize = 20;
+const MAX_DESCRIBED: usize = 20;
 /// A curve that more cases share is named after the first alone.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 fn chance(series: &Series<'_>, step: usize) -> String {
     let chance = series.curve.chances()[step];
     let log10 = series.curve.log10()[step];
-    if chance >= LEAST_PERCENTAGE || log10.is_infinite() {
+    if chance >= MIN_PERCENTAGE || log10.is_infinite() {
         // A chance just under a half must not read as one, and an eighth is better whole.
         let is_near_half = percentage(chance, DIGITS) == "50%";
         let is_short = (chance * 10_000.0).fract() == 0.0;
@@ -77,21 +77,21 @@ fn within(step: usize) -> String {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Narrator<'a> {
-    cast: Cast<'a>,
+    cast: CaseNames<'a>,
     series: &'a [Series<'a>],
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
-        Self { cast: Cast::new(look, cases, true), series }
+        Self { cast: CaseNames::new(look, cases, true), series }
     }
 
-    pub fn finding(self) -> Finding {
+    pub fn finding(self) -> Headings {
         let title = match self.series {
             [series] => self.fate(series),
             _ => self.comparison(),
         };
-        Finding { title: capitalised(&title), subtitle: self.subtitle(), notes: Vec::new(), details: self.details() }
+        Headings { title: capitalised(&title), subtitle: self.subtitle(), notes: Vec::new(), details: self.details() }
     }
 
     fn steps(self) -> usize {
@@ -252,7 +252,7 @@ impl<'a> Narrator<'a> {
             [case] => name(&case),
             // The author's words may be in any language.
             [first, ..] if own(first).is_some() => series.members.iter().map(name).collect::<Vec<_>>().join(" / "),
-            [first, ..] if series.members.len() > MOST_NAMED => {
+            [first, ..] if series.members.len() > MAX_NAMED => {
                 format!("{} and {} more", name(&first), grouped(series.members.len() as u64 - 1))
             }
             _ if cast.plural() == "starts" => {
@@ -280,8 +280,8 @@ impl<'a> Narrator<'a> {
                 name => format!("{name}: {}", listed(&values, "and")),
             }
         };
-        let mut parts: Vec<String> = self.series.iter().take(MOST_DESCRIBED).map(of_series).collect();
-        if let Some(rest @ 1..) = self.series.len().checked_sub(MOST_DESCRIBED) {
+        let mut parts: Vec<String> = self.series.iter().take(MAX_DESCRIBED).map(of_series).collect();
+        if let Some(rest @ 1..) = self.series.len().checked_sub(MAX_DESCRIBED) {
             parts.push(format!("And {}", counted(rest as u64, "more curve")));
         }
         parts.join(". ")

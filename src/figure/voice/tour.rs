@@ -1,33 +1,33 @@
 //! What a search for tours came to, in words.
 
-use super::{Cast, all_of, board_noun, number, sentence};
-use crate::analysis::tours::{Quest, Tours, Verdict};
+use super::{CaseNames, all_of, board_noun, number, sentence};
+use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Square};
-use crate::figure::layout::{Finding, Note, Tone};
+use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
 pub(crate) struct Narrator<'a> {
-    pub cast: Cast<'a>,
+    pub cast: CaseNames<'a>,
     tours: &'a [Tours],
-    quest: Quest,
+    options: TourOptions,
 }
 
 impl<'a> Narrator<'a> {
-    pub fn new(look: &'a ResolvedLook, cases: &'a [Case], tours: &'a [Tours], quest: Quest) -> Self {
-        Self { cast: Cast::new(look, cases, quest.keeps_start), tours, quest }
+    pub fn new(look: &'a ResolvedLook, cases: &'a [Case], tours: &'a [Tours], options: TourOptions) -> Self {
+        Self { cast: CaseNames::new(look, cases, options.keeps_start), tours, options }
     }
 
-    pub fn finding(&self, is_numbered: bool) -> Finding {
+    pub fn finding(&self, is_numbered: bool) -> Headings {
         let (title, subtitle, mut notes) = match self.tours {
             [tours] => (self.lone_title(tours), self.lone_subtitle(tours, is_numbered), self.lone_notes(tours)),
             _ => (self.tally(), self.shared_subtitle(), Vec::new()),
         };
         if self.tours.iter().any(Tours::is_undecided) {
-            notes.push(self.quest.advice());
+            notes.push(self.options.advice());
         }
         let notes = notes.into_iter().map(Note::plain).collect();
-        Finding { title: capitalised(&title), subtitle, notes, details: String::new() }
+        Headings { title: capitalised(&title), subtitle, notes, details: String::new() }
     }
 
     fn name(&self, square: Square) -> String {
@@ -61,7 +61,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn sought(&self) -> &'static str {
-        if self.quest.only_closed { "closed tour" } else { "tour" }
+        if self.options.only_closed { "closed tour" } else { "tour" }
     }
 
     fn lone_subtitle(&self, tours: &Tours, is_numbered: bool) -> String {

@@ -10,7 +10,7 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Colour, Mark, Outline, Point, Rect};
 
 /// Smaller squares would be lost under a line, and on a larger board the lines would be too many.
-const LEAST_OUTLINED_CELL: f32 = 4.0;
+const MIN_OUTLINED_CELL: f32 = 4.0;
 const LARGEST_OUTLINED: usize = 500 * 500;
 const HATCH_SPACING: Size = Size(9.0);
 
@@ -18,7 +18,7 @@ const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { 
 
 /// Whether the outline is a line. Otherwise the gaps beside the shape take the colour of walls.
 fn is_outline_drawn(view: &View<'_>) -> bool {
-    view.cell >= LEAST_OUTLINED_CELL && view.board.area() <= LARGEST_OUTLINED
+    view.cell >= MIN_OUTLINED_CELL && view.board.area() <= LARGEST_OUTLINED
 }
 
 /// Puts the colours of missing squares into ranks of cells.

@@ -8,7 +8,7 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Font, Mark, Point, Rect};
 
 /// Smaller squares cannot hold both a tag and a number.
-const LEAST_CELL: Size = Size(40.0);
+const MIN_CELL: Size = Size(40.0);
 /// The layout tries for such squares only on a board that a page can hold with them.
 const LONGEST_TAGGED: u32 = 16;
 const KEY_TAG: Size = Size(16.0);
@@ -34,10 +34,10 @@ impl<'a> Tags<'a> {
     /// There are none if the squares have no names, or no room for them.
     pub fn new(style: Style<'a>, body: &BoardBody, cell: f32) -> Option<Self> {
         let own = Style::new(style.look);
-        if !wants_tags(own, body) || cell < own.pixels(LEAST_CELL) {
+        if !wants_tags(own, body) || cell < own.pixels(MIN_CELL) {
             return None;
         }
-        let least = own.semibold(sizes::LEAST_TEXT);
+        let least = own.semibold(sizes::MIN_TEXT);
         let inset = (cell * INSET_SHARE).round().max(own.pixels(sizes::LINE));
         let widths = body.naming.own_names().iter().map(|(_, name)| least.sized(1.0).width(name));
         let fitting = (cell - 2.0 * inset) / (widths.fold(0.0, f32::max) + PADDING);
@@ -59,7 +59,7 @@ fn wants_tags(style: Style<'_>, body: &BoardBody) -> bool {
 /// The side of a square that the layout should try for, or 0.
 pub(in crate::figure::layout) fn wanted_cell(style: Style<'_>, body: &BoardBody) -> f32 {
     let is_wanted = wants_tags(style, body) && body.board().longer_side() <= LONGEST_TAGGED;
-    if is_wanted { Style::new(style.look).pixels(LEAST_CELL) } else { 0.0 }
+    if is_wanted { Style::new(style.look).pixels(MIN_CELL) } else { 0.0 }
 }
 
 /// It has the page's colour, so it reads alike on every square and in every frame.

@@ -1,11 +1,11 @@
 //! As many colours as a figure needs, from a theme's ramps and categories.
 
 use super::Theme;
-use crate::figure::style::palette::{APART, MOST_COLOURS};
+use crate::figure::style::palette::{APART, MAX_COLOURS};
 use crate::scene::Colour;
 
 /// With more shades, a gap in the ramp would show as a contour.
-const MOST_SHADES_WITH_A_GAP: usize = 24;
+const MAX_SHADES_WITH_A_GAP: usize = 24;
 
 /// The colour `share` of the way along evenly spaced stops.
 fn along(stops: &[Colour], share: f32) -> Colour {
@@ -49,7 +49,7 @@ impl Theme {
 
     /// `count` colours along the ramp.
     pub fn shades(&self, count: usize) -> Vec<Colour> {
-        if count > MOST_SHADES_WITH_A_GAP { self.spread(&self.ramp, count) } else { self.shades_under_numbers(count) }
+        if count > MAX_SHADES_WITH_A_GAP { self.spread(&self.ramp, count) } else { self.shades_under_numbers(count) }
     }
 
     /// Numbers are murky on the middle of a ramp, in either ink, so these step over it: a few widely, and many just.
@@ -62,7 +62,7 @@ impl Theme {
         if self.has_own_ramp {
             return self.spread(&self.ramp, count);
         }
-        let under_black = if count > MOST_SHADES_WITH_A_GAP { JUST_UNDER_BLACK } else { UNDER_BLACK };
+        let under_black = if count > MAX_SHADES_WITH_A_GAP { JUST_UNDER_BLACK } else { UNDER_BLACK };
         let is_crisp = |shade: &Colour| {
             shade.contrast(Colour::WHITE) >= UNDER_WHITE || shade.contrast(Colour::BLACK) >= under_black
         };
@@ -107,7 +107,7 @@ impl Theme {
                 let from_own = colour.distance(variant) / 2;
                 round.push((variant, taken.iter().map(|other| other.distance(variant)).fold(from_own, u32::min)));
             }
-            while taken.len() < MOST_COLOURS
+            while taken.len() < MAX_COLOURS
                 && let Some(farthest) = (0..round.len()).max_by_key(|&place| round[place].1)
             {
                 let (next, _) = round.remove(farthest);

@@ -9,7 +9,7 @@ use crate::figure::voice::sentence;
 use crate::text::prose::{counted, grouped};
 
 /// More classes than this share one line of the key.
-const MOST_LISTED: u64 = 4;
+const MAX_LISTED: u64 = 4;
 
 /// A line of the key, about one class or all those of a kind.
 pub(crate) struct KeyItem {
@@ -86,7 +86,7 @@ impl Account<'_> {
             label: format!("{}{}", adjective(class), if count == 1 { "class" } else { "classes" }),
             detail,
         };
-        if count > MOST_LISTED {
+        if count > MAX_LISTED {
             let sizes: Vec<u64> = census.of_kind(Kind::Roaming).map(|(_, class)| class.size() as u64).collect();
             let sizes = range_of(sizes.into_iter(), unit(census));
             return vec![item(None, count, format!("{sizes} each"))];

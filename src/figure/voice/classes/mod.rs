@@ -5,7 +5,7 @@ mod notes;
 mod titles;
 
 pub(crate) use self::key::KeyItem;
-use super::cast::Cast;
+use super::cast::CaseNames;
 use super::phrases::number_of;
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
@@ -28,7 +28,7 @@ pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
 
 /// The cases and their chains, which all have the same kind of outside.
 pub(crate) struct Account<'a> {
-    pub cast: Cast<'a>,
+    pub cast: CaseNames<'a>,
     pub censuses: &'a [&'a Census<'a>],
     pub is_condensed: bool,
 }

@@ -6,7 +6,7 @@ use crate::figure::chain::census::{Kind, Moves};
 use crate::figure::voice::{Squares, number, number_of, topology_noun};
 
 /// More lone squares than this are left to the key.
-const MOST_RINGED: u64 = 4;
+const MAX_RINGED: u64 = 4;
 
 impl Account<'_> {
     pub fn example(&self, moves: Moves) -> String {
@@ -36,7 +36,7 @@ impl Account<'_> {
     pub fn few_lone_squares(&self) -> Option<Squares> {
         let (_, census) = self.only()?;
         let count = census.on_board() - census.count(Kind::Roaming);
-        let is_rare = (1..=MOST_RINGED).contains(&count) && census.count(Kind::Roaming) > 0 && !self.is_folded();
+        let is_rare = (1..=MAX_RINGED).contains(&count) && census.count(Kind::Roaming) > 0 && !self.is_folded();
         is_rare.then(|| census.lone_squares().collect())
     }
 

@@ -8,9 +8,9 @@ use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::{Squares, number_of, parity_in_words, percentage, remainders_in_words, significant};
 
 /// No knight has so many moves that the chances of a shorter walk underflow.
-pub(super) const MOST_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
+pub(super) const MAX_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
 /// Smaller chances are no easier to read as percentages.
-pub(crate) const LEAST_PERCENTAGE: f64 = 1e-5;
+pub(crate) const MIN_PERCENTAGE: f64 = 1e-5;
 
 pub(crate) fn is_chance(field: Field) -> bool {
     matches!(field, Field::Survival | Field::Occupancy | Field::Exits | Field::Stationary)
@@ -28,7 +28,7 @@ pub(crate) fn unit(field: Field) -> &'static str {
 }
 
 pub(super) fn value_in_words(field: Field, value: f64) -> String {
-    if is_chance(field) && value >= LEAST_PERCENTAGE { percentage(value, 3) } else { significant(value, 3) }
+    if is_chance(field) && value >= MIN_PERCENTAGE { percentage(value, 3) } else { significant(value, 3) }
 }
 
 /// A value with its unit: `4.30 steps` or `12.5%`.
@@ -83,7 +83,7 @@ pub(crate) fn kind_in_words(cases: &[Case], field: Field, value: u64) -> String 
 
 /// `low` is the least value that is not nothing.
 pub(crate) fn nothing_in_words(query: FieldQuery, low: f64) -> String {
-    let underflow = if query.steps > MOST_STEPS_WITHOUT_UNDERFLOW { ", or a chance below 1e-308" } else { "" };
+    let underflow = if query.steps > MAX_STEPS_WITHOUT_UNDERFLOW { ", or a chance below 1e-308" } else { "" };
     let faded = if low < 1e-290 { ", or below 1e-308" } else { "" };
     match query.field {
         Field::Survival => format!("no chance{underflow}"),

@@ -5,21 +5,21 @@ mod notes;
 mod titles;
 
 pub(crate) use self::labels::{
-    LEAST_PERCENTAGE, amount, greatest_amount, is_chance, kind_in_words, nothing_in_words, place, unit,
+    MIN_PERCENTAGE, amount, greatest_amount, is_chance, kind_in_words, nothing_in_words, place, unit,
 };
 use self::labels::{least_amount, value_in_words};
 pub(crate) use self::notes::obstacles_note;
-use super::{Cast, Squares, Story, number_of};
+use super::{CaseNames, Squares, Story, number_of};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::survey::{keeps_and_changes, moves_from};
 use crate::chess::{Case, Square};
-use crate::figure::layout::{Finding, Tone};
+use crate::figure::layout::{Headings, Tone};
 use crate::figure::map::Extremes;
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
 /// `panels` are each case's values, at the last step if the figure `is_film`.
-pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_film: bool) -> Story {
+pub(crate) fn story(cast: CaseNames<'_>, query: FieldQuery, panels: &[Extremes], is_film: bool) -> Story {
     let narrators: Vec<Narrator<'_>> =
         cast.cases.iter().zip(panels).map(|(case, extremes)| Narrator { cast, case, query, extremes }).collect();
     let titles: Vec<String> = narrators.iter().map(Narrator::title).collect();
@@ -44,11 +44,11 @@ pub(crate) fn story(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes], is_f
         remarks = narrators.iter().map(|narrator| (narrator.remark(), Tone::Plain)).collect();
     }
     let subtitle = subtitle(cast, query, is_film, narrators.iter().all(Narrator::is_stuck));
-    let finding = Finding { title: capitalised(&title), subtitle, notes, details };
+    let finding = Headings { title: capitalised(&title), subtitle, notes, details };
     Story { finding, remarks, pointers }
 }
 
-fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool, is_stuck: bool) -> String {
+fn subtitle(cast: CaseNames<'_>, query: FieldQuery, is_film: bool, is_stuck: bool) -> String {
     let who = cast.subject_with_leaps();
     let start = cast.at_start();
     let board = cast.on_board();
@@ -94,7 +94,7 @@ fn subtitle(cast: Cast<'_>, query: FieldQuery, is_film: bool, is_stuck: bool) ->
 }
 
 /// The one case that lasts best, if there is one.
-fn leader(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<String> {
+fn leader(cast: CaseNames<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<String> {
     let best = panels.iter().map(|extremes| extremes.high).fold(0.0, f64::max);
     let best_in_words = amount(query.field, best);
     let mut leaders =
@@ -113,7 +113,7 @@ fn leader(cast: Cast<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<Stri
 }
 
 struct Narrator<'a> {
-    cast: Cast<'a>,
+    cast: CaseNames<'a>,
     case: &'a Case,
     query: FieldQuery,
     extremes: &'a Extremes,

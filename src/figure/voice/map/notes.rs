@@ -12,7 +12,7 @@ use crate::figure::voice::{Squares, number, number_of, percentage, significant};
 use crate::scene::Colour;
 
 /// Values that are closer than this factor are not compared.
-const LEAST_TELLING_RATIO: f64 = 1.1;
+const MIN_TELLING_RATIO: f64 = 1.1;
 
 impl Narrator<'_> {
     pub(super) fn notes(&self, pointers: &mut Pointers) -> Vec<Note> {
@@ -76,7 +76,7 @@ impl Narrator<'_> {
         };
         let place = self.place(squares);
         let times = self.extremes.high / self.extremes.low;
-        if field == Field::Lifetime && is_greatest && times >= LEAST_TELLING_RATIO {
+        if field == Field::Lifetime && is_greatest && times >= MIN_TELLING_RATIO {
             let from = |squares: &Squares| {
                 self.place(squares).split_once(' ').map_or(String::new(), |(_, place)| place.to_owned())
             };

@@ -1,7 +1,7 @@
 //! The title of a map, for each field.
 
 use super::Narrator;
-use super::labels::{MOST_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_in_words};
+use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_in_words};
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::keeps_and_changes;
@@ -135,7 +135,7 @@ impl Narrator<'_> {
         let steps = number_of(query.steps, "step");
         let best = greatest_amount(query.field, extremes);
         if extremes.is_empty() {
-            if query.steps > MOST_STEPS_WITHOUT_UNDERFLOW {
+            if query.steps > MAX_STEPS_WITHOUT_UNDERFLOW {
                 return format!("{who} is all but sure to fall within {steps}");
             }
             return self.cannot(&format!("last {steps}"));

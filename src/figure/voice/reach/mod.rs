@@ -3,19 +3,19 @@
 mod notes;
 mod titles;
 
-use super::{Cast, Story, sentence};
+use super::{CaseNames, Story, sentence};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::survey::Survey;
 use crate::chess::{Route, Square, Topology};
-use crate::figure::layout::{Finding, Tone};
+use crate::figure::layout::{Headings, Tone};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
 /// More panels are too narrow for long remarks.
-const MOST_WIDE_PANELS: usize = 6;
+const MAX_WIDE_PANELS: usize = 6;
 
 struct Narrator<'a> {
-    cast: Cast<'a>,
+    cast: CaseNames<'a>,
     surveys: Vec<Survey>,
     /// Each case's target and the moves to it, if a path was asked for.
     targets: Vec<(Square, Option<u32>)>,
@@ -24,7 +24,7 @@ struct Narrator<'a> {
     pointers: Pointers,
 }
 
-pub(crate) fn story(cast: Cast<'_>, distances: &[Distances], routes: &[(Square, Option<Route>)]) -> Story {
+pub(crate) fn story(cast: CaseNames<'_>, distances: &[Distances], routes: &[(Square, Option<Route>)]) -> Story {
     let surveys = cast.cases.iter().zip(distances).map(|(case, distances)| Survey::new(case, distances)).collect();
     let targets =
         routes.iter().zip(distances).map(|(&(target, _), distances)| (target, distances.to(target))).collect();
@@ -45,13 +45,13 @@ pub(crate) fn story(cast: Cast<'_>, distances: &[Distances], routes: &[(Square, 
     let details = if is_lone { narrator.lone_details() } else { String::new() };
     let remarks = (0..cast.cases.len()).map(|panel| narrator.remark(panel)).collect();
     Story {
-        finding: Finding { title: capitalised(&title), subtitle, notes, details },
+        finding: Headings { title: capitalised(&title), subtitle, notes, details },
         remarks,
         pointers: narrator.pointers,
     }
 }
 
-fn subtitle(cast: Cast<'_>) -> String {
+fn subtitle(cast: CaseNames<'_>) -> String {
     let mut words = format!("Fewest moves{} to each square", cast.at_start());
     if !cast.knights_vary {
         words += &format!(", for {}{}", cast.subject_with_leaps(), cast.on_board());
@@ -116,7 +116,7 @@ impl Narrator<'_> {
         let squares = grouped(survey.squares);
         let moves = counted(survey.depth.into(), "move");
         let complete = self.complete().len();
-        let is_wide = panels <= MOST_WIDE_PANELS && !self.cast.look.is_table();
+        let is_wide = panels <= MAX_WIDE_PANELS && !self.cast.look.is_table();
         let words = match survey.missed() {
             0 if survey.squares == 1 => "nowhere to go".to_owned(),
             0 if self.cast.look.is_table() => format!("all {squares}"),

@@ -1,6 +1,6 @@
 //! The notes of a reachability grid: why squares are missed, and which take longest.
 
-use super::{MOST_WIDE_PANELS, Narrator};
+use super::{MAX_WIDE_PANELS, Narrator};
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::obstacles::cures::knuth_connects;
 use crate::analysis::survey::{Survey, moves_from, moves_without_blocks, reached_without_wrapping};
@@ -11,7 +11,7 @@ use crate::figure::voice::{Squares, is_corner, number, number_of};
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
 /// With more panels, the reasons are counted and not given one by one.
-const MOST_EXPLAINED: usize = 2;
+const MAX_EXPLAINED: usize = 2;
 /// A square that touches the start and takes so many moves is a surprise.
 const SLOW_FOR_A_NEIGHBOUR: u32 = 3;
 /// On a larger board, a ring beside the start would touch the knight.
@@ -44,7 +44,7 @@ impl Narrator<'_> {
         }
         let missing: Vec<usize> = (0..self.surveys.len()).filter(|&panel| self.surveys[panel].missed() > 0).collect();
         let mut notes = Vec::new();
-        if missing.len() > MOST_EXPLAINED {
+        if missing.len() > MAX_EXPLAINED {
             notes.push(Note::plain(self.tally_of_reasons(&missing)));
         } else {
             for &panel in &missing {
@@ -178,7 +178,7 @@ impl Narrator<'_> {
         let survey = &self.surveys[0];
         let squares = survey.farthest.clone();
         let moves = number_of(survey.depth.into(), "move");
-        if squares.is_empty() || survey.depth < 2 || squares.len() > Squares::MOST_LISTED {
+        if squares.is_empty() || survey.depth < 2 || squares.len() > Squares::MAX_LISTED {
             return None;
         }
         let named = self.named(0, &squares);
@@ -228,7 +228,7 @@ impl Narrator<'_> {
 
     /// What the wrapping is worth, if it helps every case.
     fn wrapping_note(&self) -> Option<Note> {
-        if self.surveys.len() > MOST_WIDE_PANELS {
+        if self.surveys.len() > MAX_WIDE_PANELS {
             return None;
         }
         let gains = |(case, survey): (&Case, &Survey)| {

@@ -2,7 +2,7 @@
 
 use crate::analysis::spirals::armies::Territory;
 use crate::chess::Knight;
-use crate::figure::layout::Finding;
+use crate::figure::layout::Headings;
 use crate::figure::voice::{number, piece};
 use crate::text::prose::{capitalised, grouped, listed, percent};
 
@@ -34,7 +34,7 @@ pub(crate) fn why_empty(armies: usize) -> &'static str {
 
 /// `two armies of knights`, `knights and camels`, or `five armies`.
 fn subject(knights: &[Knight]) -> String {
-    const MOST_NAMED: usize = 3;
+    const MAX_NAMED: usize = 3;
     let names: Vec<String> = knights.iter().map(|knight| pieces(knight, 2)).collect();
     let armies = format!("{} armies", number(knights.len() as u64));
     let are_distinct = (1..knights.len()).all(|army| !knights[..army].contains(&knights[army]));
@@ -42,14 +42,14 @@ fn subject(knights: &[Knight]) -> String {
         format!("a lone army of {}", names[0])
     } else if knights.iter().all(|knight| *knight == knights[0]) {
         format!("{armies} of {}", names[0])
-    } else if are_distinct && knights.len() <= MOST_NAMED {
+    } else if are_distinct && knights.len() <= MAX_NAMED {
         listed(&names, "and")
     } else {
         armies
     }
 }
 
-pub(crate) fn finding(knights: &[Knight], territory: &Territory) -> Finding {
+pub(crate) fn finding(knights: &[Knight], territory: &Territory) -> Headings {
     let subject = capitalised(&subject(knights));
     let fill = if knights.len() == 1 { "fills" } else { "fill" };
     let area = grouped(territory.area());
@@ -74,7 +74,7 @@ pub(crate) fn finding(knights: &[Knight], territory: &Territory) -> Finding {
         .map(|(knight, &count)| format!("{} {}", grouped(count), pieces(knight, count)))
         .collect();
     let side = grouped(territory.side as u64);
-    Finding {
+    Headings {
         title,
         subtitle: format!("On a numbered spiral, {rule}"),
         notes: Vec::new(),

@@ -2,7 +2,7 @@
 
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Case, Knight, Square};
-use crate::figure::layout::{Finding, Note, Tone};
+use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::voice::{all_of, none_of, number, piece};
 use crate::text::prose::{capitalised, counted, grouped};
@@ -11,18 +11,18 @@ fn leaps(run: &Run) -> String {
     counted(run.route.leaps() as u64, "leap")
 }
 
-pub(crate) fn finding(cases: &[Case], runs: &[Run]) -> Finding {
+pub(crate) fn finding(cases: &[Case], runs: &[Run]) -> Headings {
     let (title, subject) = match (cases, runs) {
         ([case], [run]) => (lone_title(case.knight(), run), format!("the {}", case.knight().in_words())),
         _ => (title_of_several(runs), "each".to_owned()),
     };
     let subtitle =
         format!("On an endless numbered spiral, {subject} always leaps to the lowest square that it has not visited.");
-    Finding {
+    Headings {
         title,
         subtitle,
         notes: extremes(cases, runs).into_iter().map(Note::plain).collect(),
-        ..Finding::default()
+        ..Headings::default()
     }
 }
 

@@ -41,13 +41,13 @@ impl Composition {
 }
 
 /// Sets content whose words are final: the author's have replaced ours, and hidden ones are empty.
-pub(super) struct Setter<'a> {
+pub(super) struct Typesetter<'a> {
     pub legend: Legend<'a>,
     pub content: &'a Content,
     pub fitter: &'a Fitter<'a>,
 }
 
-impl Setter<'_> {
+impl Typesetter<'_> {
     pub fn style(&self) -> Style<'_> {
         self.legend.style
     }
@@ -104,7 +104,7 @@ impl Setter<'_> {
             (key, notes, notes_top)
         };
         // A short panel, or an empty place in the last row, may leave room for the footer.
-        let in_hole = hole.filter(|hole| hole.width() >= style.pixels(sizes::LEAST_COLUMN)).and_then(|hole| {
+        let in_hole = hole.filter(|hole| hole.width() >= style.pixels(sizes::MIN_COLUMN)).and_then(|hole| {
             let (key, notes, notes_top) = footer(style.regular(sizes::SMALL), hole.width());
             (notes_top + notes.size.y <= hole.height() + 2.0 * over_footer)
                 .then_some((hole.corner(), (key, notes, notes_top)))
