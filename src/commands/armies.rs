@@ -147,25 +147,18 @@ impl ResolvedCommand for ResolvedArmies {
 }
 
 impl ResolvedArmies {
+    /// A roomy square has a number, and the three shapes of a piece.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        /// A number, and the three shapes of a piece.
-        const MARKS_PER_SQUARE: f64 = 4.0;
         let side = f64::from(self.window);
-        let page = BoardsSize::new(look, &[(side, side)], armies::cell(look, self.window)).labelled();
-        Ok(PictureSize { marks: page.marks * MARKS_PER_SQUARE, ..page })
+        let boards = BoardsSize::new(look, &[(side, side)], armies::cell(look, self.window));
+        Ok(boards.with_marks_per_square(if look.bare { 0.0 } else { 4.0 }))
     }
 
-    /// A frame finds each square's place on the spiral, for itself and for the one before.
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const WORK_PER_SQUARE: f64 = 12.0;
-        let page = self.still_size(look)?.repainted(pace::frames(u64::from(self.window).pow(2)) as f64);
-        Ok(PictureSize { work_per_frame: page.work_per_frame + page.cells * WORK_PER_SQUARE, ..page })
+        Ok(self.still_size(look)?.with_frames(pace::frames(u64::from(self.window).pow(2)) as f64))
     }
 
     fn data_size(&self) -> DataSize {
-        const KNIGHT_BYTES: f64 = 6.0;
-        let side = f64::from(self.window);
-        let labels = 2.0 * DataSize::number_bytes(side) + DataSize::number_bytes(side * side) + KNIGHT_BYTES;
-        DataSize { row_label_bytes: side * side * labels, ..DataSize::of(side * side, 3.0) }
+        DataSize { values: f64::from(self.window * self.window), bytes_each: DataSize::WHOLE_NUMBER }
     }
 }

@@ -158,10 +158,10 @@ impl ResolvedAtlas {
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let extents = vec![figure::extent(self.chart.shape, (0, 0)); self.chart.panels.len()];
-        Ok(BoardsSize::new(look, &extents, Cell::PLAIN).labelled())
+        Ok(BoardsSize::new(look, &extents, Cell::PLAIN).labelled(look))
     }
 
     fn data_size(&self) -> DataSize {
-        DataSize::of_facts(self.cases.len())
+        DataSize::of_facts(&self.cases)
     }
 }

@@ -138,11 +138,11 @@ impl ResolvedCommand for ResolvedClasses {
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Network(
             |own, results, look| network::draw(look, &own.cases[0], &results[0], own.graph),
-            Self::network_size,
+            Self::graph_size,
         ),
         Presenter::Still(|own, results, look| graph::draw(look, &own.cases, results, own.graph), Self::still_size),
         Presenter::Graph(|own, results, look| own.graph(results, look.title.as_deref()), Self::graph_size),
-        Presenter::Sheet(|own, results| report::classes::edges(own.graph(results, None)), Self::network_size),
+        Presenter::Sheet(|own, results| report::classes::edges(own.graph(results, None)), Self::graph_size),
         Presenter::Json(
             |own, results| Box::new(report::classes::json(&own.cases, results, own.graph.condense)),
             Self::list_size,
@@ -202,39 +202,30 @@ impl ResolvedClasses {
             + if self.orbits { self.outside.most_orbits(case) } else { self.outside.most_states(case) }
     }
 
-    /// At most.
+    /// Returns an upper bound on the number of arcs.
     fn arcs(&self) -> f64 {
         self.cases.iter().map(|case| self.board_states(case) * f64::from(case.knight().move_count())).sum()
     }
 
+    /// Where the squares are roomy, each node is three marks and each arc is one.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const MARKS_IN_A_NODE: f64 = 3.0;
         let margin = |case: &Case| graph::margin(look, case, self.outside);
-        let boards = BoardsSize::of_cases(look, &self.cases, &margin, graph::cell(look, self.graph));
-        let marks = if boards.is_roomy { MARKS_IN_A_NODE * boards.page.cells + self.arcs() } else { 0.0 };
-        Ok(PictureSize { marks, ..boards.page })
+        let boards = BoardsSize::of_cases(look, &self.cases, margin, graph::cell(look, self.graph));
+        let arcs = if boards.roomy_squares > 0.0 { self.arcs() } else { 0.0 };
+        Ok(PictureSize { marks: 3.0 * boards.roomy_squares + arcs, ..boards.page })
     }
 
-    fn network_size(&self) -> DataSize {
-        const NODE_BYTES: f64 = 90.0;
-        const ARC_BYTES: f64 = 26.0;
-        let case = &self.cases[0];
-        let arc_bytes = ARC_BYTES + 2.0 * DataSize::square_bytes(case.board());
-        let bytes = if self.graph.condense { 0.0 } else { self.states(case) * NODE_BYTES + self.arcs() * arc_bytes };
-        DataSize { items: self.arcs(), bytes, row_label_bytes: 0.0 }
+    /// A condensed graph must visit every arc, but writes few.
+    fn graph_size(&self) -> DataSize {
+        const BYTES_PER_ARC: f64 = 60.0;
+        DataSize { values: self.arcs(), bytes_each: if self.graph.condense { 0.0 } else { BYTES_PER_ARC } }
     }
 
     fn graph<'a>(&self, results: &'a [Partition], title: Option<&str>) -> Graph<'a> {
         report::classes::graph(&self.cases[0], &results[0], self.graph.condense, title)
     }
 
-    fn graph_size(&self) -> DataSize {
-        const MARKUP_PER_ARC: f64 = 50.0;
-        let size = self.network_size();
-        DataSize { bytes: size.bytes + if self.graph.condense { 0.0 } else { self.arcs() * MARKUP_PER_ARC }, ..size }
-    }
-
     fn list_size(&self) -> DataSize {
-        self.cases.iter().map(|case| DataSize::of(self.states(case), DataSize::square_bytes(case.board()) + 2.0)).sum()
+        DataSize::of(&self.cases, |case| self.states(case), DataSize::SQUARE)
     }
 }

@@ -1,7 +1,5 @@
 //! `clock`: dials stepped round by a stride.
 
-use std::f64::consts::PI;
-
 use crate::analysis::clock::Dial;
 use crate::error::Result;
 use crate::figure::{self, PageKind, ResolvedLook};
@@ -105,25 +103,18 @@ impl ResolvedClock {
         self.dials.iter().map(|dial| dial.modulus).sum::<u64>() as f64
     }
 
+    /// Each hour has a disc, a number and an arrow.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const MARKS_IN_AN_HOUR: f64 = 3.0;
         let page = PictureSize::new(figure::clock::estimated_size(look, &self.dials), self.dials.len());
-        Ok(PictureSize { marks: MARKS_IN_AN_HOUR * self.hours(), ..page })
+        Ok(PictureSize { marks: 3.0 * self.hours(), ..page })
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const MIN_SHARE: f64 = 0.6;
-        const SHARE_OF_A_DIAMETER: f64 = 3.0;
-        let steps = self.dials.iter().copied().map(Dial::reached).max().unwrap_or(0);
-        // A frame repaints the arrows that cross its own, and a longer chord crosses more.
-        let chord = |dial: Dial| libm::sin(PI * (dial.stride % dial.modulus) as f64 / dial.modulus as f64);
-        let mut size = self.still_size(look)?.repainted(steps as f64 + 1.0);
-        size.work_per_frame *=
-            MIN_SHARE + SHARE_OF_A_DIAMETER * self.dials.iter().copied().map(chord).fold(0.0, f64::max);
-        Ok(size)
+        let steps = self.dials.iter().map(|dial| dial.reached()).max().unwrap_or(0);
+        Ok(self.still_size(look)?.with_frames(steps as f64 + 1.0))
     }
 
     fn data_size(&self) -> DataSize {
-        DataSize::of(self.hours(), 4.0)
+        DataSize { values: self.hours(), bytes_each: DataSize::WHOLE_NUMBER }
     }
 }

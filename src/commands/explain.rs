@@ -74,6 +74,6 @@ impl ResolvedCommand for ResolvedExplain {
 
 impl ResolvedExplain {
     fn data_size(&self) -> DataSize {
-        DataSize::of_facts(self.cases.len())
+        DataSize::of_facts(&self.cases)
     }
 }

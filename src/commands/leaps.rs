@@ -69,8 +69,7 @@ impl ResolvedCommand for ResolvedLeaps {
     ];
 
     fn cost(&self, _: Outputs) -> Cost {
-        const WORK_PER_MOVE: f64 = 100.0;
-        Cost::new(self.moves() * WORK_PER_MOVE, self.moves() * size_of::<Target>() as f64, 0.0)
+        Cost::new(self.moves(), self.moves() * size_of::<Target>() as f64, 0.0)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
@@ -84,16 +83,11 @@ impl ResolvedLeaps {
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        /// A long arrow is as much work as many small marks.
-        const MARKS_PER_MOVE: f64 = 40.0;
-        let page = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN).page;
-        Ok(PictureSize { marks: self.moves() * MARKS_PER_MOVE, ..page })
+        let page = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), Cell::PLAIN).page;
+        Ok(PictureSize { marks: self.moves(), ..page })
     }
 
     fn data_size(&self) -> DataSize {
-        let of_case = |case: &Case| {
-            DataSize::of_rows(case, case.knight().move_count().into(), DataSize::square_bytes(case.board()), 0.0)
-        };
-        self.cases.iter().map(of_case).sum()
+        DataSize { values: self.moves(), bytes_each: DataSize::SQUARE }
     }
 }

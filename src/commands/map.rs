@@ -216,27 +216,27 @@ impl ResolvedCommand for ResolvedMap {
 impl ResolvedMap {
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let margin = |case: &Case| if self.query.field == Field::Exits { case.rim() } else { (0, 0) };
-        Ok(BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN).labelled())
+        Ok(BoardsSize::of_cases(look, &self.cases, margin, Cell::PLAIN).labelled(look))
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let frames = self.query.steps as f64 + 1.0;
         limits::FRAMES.check(frames, || "the animation".to_owned()).map_err(|error| STEPS.blame(error))?;
-        Ok(self.still_size(look)?.repainted(frames))
+        Ok(self.still_size(look)?.with_frames(frames))
     }
 
     fn data_size(&self) -> DataSize {
         let FieldQuery { field, steps, exact, legal } = self.query;
-        let of_case = |case: &Case| {
-            let squares = case.board().area() as f64 + if field == Field::Exits { case.rim_area() } else { 0.0 };
-            let mut bytes = if field.is_whole() { 3.0 } else { DataSize::FLOAT_BYTES };
-            if exact && let Some(solve) = field.solve() {
-                bytes += exact::fraction_length(case, solve.unknowns(case) as f64);
-            } else if exact && field.runs_over_steps() {
-                bytes += exact::fraction_length(case, exact::equivalent_steps(case, steps, legal));
+        let squares =
+            |case: &Case| case.board().area() as f64 + if field == Field::Exits { case.rim_area() } else { 0.0 };
+        let fraction_length = |case: &Case| match field.solve() {
+            Some(solve) if exact => exact::fraction_length(case, solve.unknowns(case) as f64),
+            None if exact && field.runs_over_steps() => {
+                exact::fraction_length(case, exact::equivalent_steps(case, steps, legal))
             }
-            DataSize::of_rows(case, squares, bytes, DataSize::square_bytes(case.board()))
+            _ => 0.0,
         };
-        self.cases.iter().map(of_case).sum()
+        let number_length = if field.is_whole() { DataSize::WHOLE_NUMBER } else { DataSize::FLOAT };
+        DataSize::of(&self.cases, squares, number_length + self.cases.iter().map(fraction_length).fold(0.0, f64::max))
     }
 }

@@ -200,7 +200,7 @@ impl ResolvedMatrix {
     fn data_size(&self) -> DataSize {
         let (rows, columns) = self.query.size(self.case());
         let steps = if self.query.part.is_solved() { rows } else { self.query.power as f64 };
-        let bytes = if self.query.exact { exact::fraction_length(self.case(), steps) } else { DataSize::FLOAT_BYTES };
-        DataSize::of(rows * columns, bytes)
+        let bytes = if self.query.exact { exact::fraction_length(self.case(), steps) } else { DataSize::FLOAT };
+        DataSize { values: rows * columns, bytes_each: bytes }
     }
 }

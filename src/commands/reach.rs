@@ -189,33 +189,16 @@ impl ResolvedReach {
         // A path on the plane may leave the window, which then gets a margin.
         let has_path = !self.targets.is_empty() && !look.bare;
         let margin = |case: &Case| if has_path && case.board().is_window() { case.rim() } else { (0, 0) };
-        Ok(BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN).labelled())
+        Ok(BoardsSize::of_cases(look, &self.cases, margin, Cell::PLAIN).labelled(look))
     }
 
-    /// The layers are unknown until the search, and are about twice the leaps that cross the board.
+    /// Only the search can count the layers. Until then, they are taken to be the leaps that cross the board.
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const MIN_SHARE_REPAINTED: f64 = 0.15;
-        let layers = |case: &Case| {
-            let leap = f64::from(case.longest_fitting_leap().max(1));
-            // It crosses the board, and then zigzags to the squares in between.
-            1.5 * f64::from(case.board().longer_side()) / leap + leap / f64::from(case.knight().common_factor())
-        };
-        // On a long, thin board a layer changes only a short stretch.
-        let share_repainted = |case: &Case| {
-            let board = case.board();
-            (f64::from(board.width().min(board.height())) / f64::from(board.longer_side())).max(MIN_SHARE_REPAINTED)
-        };
-        let mut size = self.still_size(look)?.repainted(self.cases.iter().map(layers).fold(5.0, f64::max));
-        size.work_per_frame *= self.cases.iter().map(share_repainted).fold(0.0, f64::max);
-        Ok(size)
+        let crossing = |case: &Case| case.board().longer_side() / case.longest_fitting_leap().max(1);
+        Ok(self.still_size(look)?.with_frames(self.cases.iter().map(crossing).fold(1, u32::max).into()))
     }
 
     fn data_size(&self) -> DataSize {
-        let of_case = |case: &Case| {
-            let board = case.board();
-            let distance_bytes = DataSize::number_bytes(board.longer_side().into());
-            DataSize::of_rows(case, board.area() as f64, distance_bytes, DataSize::square_bytes(board))
-        };
-        self.cases.iter().map(of_case).sum()
+        DataSize::of(&self.cases, |case| case.board().area() as f64, DataSize::WHOLE_NUMBER)
     }
 }

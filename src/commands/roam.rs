@@ -248,37 +248,30 @@ impl ResolvedRoam {
 
     fn boards_size(&self, look: &ResolvedLook) -> BoardsSize {
         let margin = |case: &Case| figure::roam::margin(look, case, self.fall);
-        let mut boards = BoardsSize::of_cases(look, &self.cases, &margin, Cell::PLAIN);
-        // Each square's first visit, and its number of visits.
-        boards.page.scratch = boards.page.cells * 8.0;
+        let mut boards = BoardsSize::of_cases(look, &self.cases, margin, Cell::PLAIN);
+        // The builder keeps two numbers for each square: its first visit, and its count of visits.
+        boards.page.scratch = boards.page.squares * 8.0;
         boards
     }
 
-    /// Of a long walk, only the last leaps are drawn.
+    /// A long walk shows only its last leaps. Each is about five marks, with the stop at its end.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const MARKS_PER_LEAP: f64 = 5.0;
         let leaps = self.steps.min(figure::roam::MAX_TRACED as u64) as f64 * self.cases.len() as f64;
-        let page = self.boards_size(look).labelled();
-        Ok(PictureSize { marks: page.marks + leaps * MARKS_PER_LEAP, ..page })
+        let page = self.boards_size(look).labelled(look);
+        Ok(PictureSize { marks: page.marks + 5.0 * leaps, ..page })
     }
 
-    /// A frame repaints the rectangle round its trail, unless it is seen through.
+    /// On an opaque page, most frames repaint only the box round the trail, which is about three leaps wide.
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const LEAPS_SQUARED_IN_A_TRAIL: f64 = 12.0;
-        let BoardsSize { page, cell_area, .. } = self.boards_size(look);
-        let leap_area = |case: &Case| libm::pow(f64::from(case.knight().longest_leap()) * f64::from(look.scale), 2.0);
-        let trails = LEAPS_SQUARED_IN_A_TRAIL * cell_area * self.cases.iter().map(leap_area).sum::<f64>();
-        let repainted = if look.theme.see_through { page.pixels() } else { trails.min(page.pixels()) };
-        let frames = self.steps as f64 * f64::from(self.frames_per_move()) + 1.0;
+        let frames = self.steps as f64 * f64::from(self.tween) + 1.0;
         limits::FRAMES.check(frames, || "the animation".to_owned()).map_err(|error| STEPS.blame(error))?;
-        Ok(PictureSize { frames, work_per_frame: repainted * 1.5 + page.pixels() / 20.0 + page.cells * 6.0, ..page })
+        let page = self.boards_size(look).page;
+        let trail_squares = |case: &Case| (3 * u64::from(case.knight().longest_leap())).pow(2) as f64;
+        let trail_share = (self.cases.iter().map(trail_squares).sum::<f64>() / page.squares).clamp(0.05, 1.0);
+        Ok(PictureSize { frames, repainted_share: if look.theme.see_through { 1.0 } else { trail_share }, ..page })
     }
 
     fn data_size(&self) -> DataSize {
-        let rows = self.steps as f64 + 1.0;
-        let of_case = |case: &Case| {
-            DataSize::of_rows(case, rows, DataSize::square_bytes(case.board()) + 2.0, DataSize::number_bytes(rows))
-        };
-        self.cases.iter().map(of_case).sum()
+        DataSize::of(&self.cases, |_| self.steps as f64 + 1.0, DataSize::SQUARE)
     }
 }

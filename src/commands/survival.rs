@@ -307,19 +307,18 @@ impl ResolvedSurvival {
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const MARKS_IN_A_CURVE: f64 = 200.0;
         let curves = self.cases.len();
-        let page = PictureSize::new(figure::survival::estimated_size(look, curves), curves);
-        Ok(PictureSize { marks: curves as f64 * MARKS_IN_A_CURVE, ..page })
+        Ok(PictureSize::new(figure::survival::estimated_size(look, curves), curves))
     }
 
     fn data_size(&self) -> DataSize {
         let rows = self.steps as f64 + 1.0;
         let floats = if self.simulate.is_some() { 4.0 } else { 2.0 };
-        let of_case = |case: &Case| {
-            let fraction_bytes = if self.exact { exact::fraction_length(case, rows / 2.0) } else { 0.0 };
-            DataSize::of_rows(case, rows, floats * DataSize::FLOAT_BYTES + fraction_bytes, DataSize::number_bytes(rows))
-        };
-        self.cases.iter().map(of_case).sum()
+        let fraction_length = |case: &Case| if self.exact { exact::fraction_length(case, rows / 2.0) } else { 0.0 };
+        DataSize::of(
+            &self.cases,
+            |_| rows,
+            floats * DataSize::FLOAT + self.cases.iter().map(fraction_length).fold(0.0, f64::max),
+        )
     }
 }

@@ -181,43 +181,23 @@ impl ResolvedTour {
         Report { cases: &self.cases, tours, options: self.options }
     }
 
-    /// At most.
+    /// Returns an upper bound on the length of the tour.
     fn length(&self, case: &Case) -> usize {
         if self.options.is_hopeless(case) { 0 } else { case.square_count() }
     }
 
-    /// A numbered stop is a few marks, and finer leaps are drawn many to a mark.
+    /// A numbered stop and its leap are about six marks.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const MARKS_PER_STOP: f64 = 6.0;
-        const MARKS_PER_FINE_LEAP: f64 = 0.1;
-        let boards = BoardsSize::of_cases(look, &self.cases, &|_| (0, 0), Cell::PLAIN);
-        let marks = boards.page.cells * if boards.is_roomy { MARKS_PER_STOP } else { MARKS_PER_FINE_LEAP };
-        let ink = |case: &Case| figure::estimated_ink(case.knight(), self.length(case) as f64, boards.cell_area.sqrt());
-        Ok(PictureSize { marks, ink: self.cases.iter().map(ink).sum(), ..boards.page })
+        Ok(BoardsSize::of_cases(look, &self.cases, |_| (0, 0), Cell::PLAIN).with_marks_per_square(6.0))
     }
 
-    /// A frame of a short tour repaints only the squares round one leap.
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const SHARE_REPAINTED: f64 = 0.25;
         let longest = self.cases.iter().map(|case| self.length(case)).max().unwrap_or(0);
         let beats = if longest <= MAX_FOLLOWED { longest } else { BEATS_OF_A_LONG_TOUR };
-        let mut size = self.still_size(look)?.repainted((beats * usize::from(self.tween) + 1) as f64);
-        if longest <= MAX_FOLLOWED {
-            size.work_per_frame *= SHARE_REPAINTED;
-        }
-        Ok(size)
+        Ok(self.still_size(look)?.with_frames((beats * usize::from(self.tween) + 1) as f64))
     }
 
     fn data_size(&self) -> DataSize {
-        let of_case = |case: &Case| {
-            // A reason's squares take about as many bytes as a tour's, but only in JSON, which is quick to write.
-            let rows = case.square_count() as f64;
-            let bytes = DataSize::square_bytes(case.board()) + 2.0;
-            DataSize {
-                items: self.length(case) as f64,
-                ..DataSize::of_rows(case, rows, bytes, DataSize::number_bytes(rows))
-            }
-        };
-        self.cases.iter().map(of_case).sum()
+        DataSize::of(&self.cases, |case| case.square_count() as f64, DataSize::SQUARE)
     }
 }

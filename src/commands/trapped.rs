@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::shared::check_spiral_knight;
 use crate::analysis::spirals::trapped::Run;
-use crate::chess::{Case, Knight, Route};
+use crate::chess::{Knight, Route};
 use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
 use crate::figure::spirals::{pace, trapped};
-use crate::figure::{Cell, Labels, PageKind, ResolvedLook, estimated_ink, look};
+use crate::figure::{Cell, Labels, PageKind, ResolvedLook, look};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
@@ -132,40 +132,27 @@ fn check_leaps(leaps: usize) -> Result<()> {
     Err(MAX_STEPS.blame(Error::limit(message).with_hint("lower `--max-steps`, or list fewer knights")))
 }
 
-/// The size of a page of windows of these sides, which show so many leaps in all.
-fn page_size(look: &ResolvedLook, sides: &[f64], leaps: f64) -> PictureSize {
-    /// A line has a mark for some dozens of leaps, and a few thousand more if they are cased.
-    const LEAPS_PER_MARK: f64 = 8.0;
-    const MARKS_PER_NUMBER: f64 = 2.0;
-    /// Squares that shrink to fit are too small for a line before it has more leaps than this.
-    const MAX_SCALED_LEAPS_PER_PIXEL: f64 = 0.12;
+/// Returns the size of a page with a window of each of these sides.
+fn page_size(look: &ResolvedLook, sides: &[f64]) -> PictureSize {
     let largest = sides.iter().copied().fold(1.0, f64::max);
     let cell = trapped::cell(look, (largest * largest) as u64);
-    let is_scaled = cell == Cell::SCALED;
-    let extents: Vec<(f64, f64)> =
-        sides.iter().map(|&side| if is_scaled { (1.0, 1.0) } else { (side, side) }).collect();
-    let boards = BoardsSize::new(look, &extents, cell);
-    let pixels = boards.page.pixels();
-    let traced = if is_scaled { leaps.min(pixels * MAX_SCALED_LEAPS_PER_PIXEL) } else { leaps };
-    let is_numbered = !is_scaled && look.labels != Labels::Off;
-    let numbers = if is_numbered { boards.labelled().marks } else { 0.0 };
-    // Each patch of a fine path holds the time of its first visit.
-    let patches = if traced < leaps { pixels } else { 0.0 };
-    let cells = if is_scaled { patches } else { boards.page.cells };
-    let marks = traced / LEAPS_PER_MARK + numbers * MARKS_PER_NUMBER;
-    PictureSize { cells, marks, scratch: cells * 8.0, is_lone_grid: false, ..boards.page }
+    if cell == Cell::SCALED {
+        // Windows shrink to fit the page, and the builder keeps the time of the first visit to each pixel.
+        let page = BoardsSize::new(look, &vec![(1.0, 1.0); sides.len()], cell).page;
+        return PictureSize { scratch: page.pixels() * 8.0, ..page };
+    }
+    let extents: Vec<(f64, f64)> = sides.iter().map(|&side| (side, side)).collect();
+    let is_numbered = look.labels != Labels::Off && !look.bare;
+    let page = BoardsSize::new(look, &extents, cell).with_marks_per_square(if is_numbered { 2.0 } else { 0.0 });
+    PictureSize { scratch: page.squares * 8.0, ..page }
 }
 
 impl ResolvedTrapped {
-    fn usual_steps(&self, case: &Case) -> u64 {
-        Run::usual_steps(case.knight(), self.max_steps)
-    }
-
     /// Only the walk can tell how wide its window is, so a page whose squares the author has set is held to the limits again.
     fn admitted<'a>(&self, runs: &[Run], look: &'a ResolvedLook) -> Result<&'a ResolvedLook> {
         let sides: Vec<f64> = runs.iter().map(|run| trapped::window(look, run, runs.len()).side().into()).collect();
-        let size = page_size(look, &sides, runs.iter().map(|run| run.route.leaps() as f64).sum());
-        let bytes = size.marks * PictureSize::MARK_BYTES + size.scratch;
+        let size = page_size(look, &sides);
+        let bytes = size.builder_bytes();
         let checked = limits::PIXELS.check(size.pixels(), || "the picture".to_owned());
         checked.and_then(|()| limits::MEMORY.check(bytes / 1e6, || "the picture".to_owned())).map_err(|error| {
             MAX_STEPS.blame(error.with_hint("lower `--max-steps`, or drop `--cell` and `--labels on` to fit the page"))
@@ -173,35 +160,16 @@ impl ResolvedTrapped {
         Ok(look)
     }
 
-    /// Most knights are trapped long before the last step, so the window is taken to be no wider than theirs.
+    /// Before the walks, each window is known only to hold the author's marks.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        const DEFAULT_STEPS: u64 = 5_000;
-        let steps = self.max_steps.min(DEFAULT_STEPS);
-        let radius = |case: &Case| Run::estimated_radius(case.knight(), steps).max(marked_radius(look) as f64);
-        let sides: Vec<f64> = self.cases.iter().map(|case| 2.0 * radius(case) + 1.0).collect();
-        let size = page_size(look, &sides, self.cases.iter().map(|case| self.usual_steps(case) as f64).sum());
-        let panel_side = (size.pixels() / sides.len() as f64).sqrt();
-        let ink = |(case, side): (&Case, &f64)| {
-            let steps = self.usual_steps(case);
-            // The radius is estimated from above, and is usually about two thirds of that.
-            let side = side.max(2.0 * Run::estimated_radius(case.knight(), steps)) / 1.5;
-            estimated_ink(case.knight(), steps as f64, panel_side / side)
-        };
-        Ok(PictureSize { ink: self.cases.iter().zip(&sides).map(ink).sum(), ..size })
+        Ok(page_size(look, &vec![2.0 * marked_radius(look) as f64 + 1.0; self.cases.len()]))
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        Ok(self.still_size(look)?.repainted(pace::frames(self.max_steps) as f64))
+        Ok(self.still_size(look)?.with_frames(pace::frames(self.max_steps) as f64))
     }
 
     fn data_size(&self) -> DataSize {
-        let of_case = |case: &Case| {
-            let steps = self.usual_steps(case);
-            let rows = steps as f64 + 1.0;
-            let square = 2.0 * DataSize::number_bytes(Run::estimated_radius(case.knight(), steps)) + 3.0;
-            let labels = case.knight().to_string().len() as f64 + 2.0 * DataSize::number_bytes(rows);
-            DataSize { row_label_bytes: rows * labels, ..DataSize::of(rows, square) }
-        };
-        self.cases.iter().map(of_case).sum()
+        DataSize::of(&self.cases, |case| Run::usual_steps(case.knight(), self.max_steps) as f64, DataSize::SQUARE)
     }
 }

@@ -26,10 +26,10 @@ const UNCHANGED: Pixel = 0;
 
 pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });
 
-/// A frame is held as pixels, as rows, and compressed.
+/// Each frame in flight is held as pixels, as filtered rows, and compressed. Those are three passes over it.
 fn cost(size: &PictureSize) -> Cost {
     let held = (size.pixels() * size.frames).min(PIXELS_IN_FLIGHT as f64).max(size.pixels());
-    Cost::new(size.pixels() * 60.0 + size.frames * size.work_per_frame * 4.0, 0.0, held * 13.0)
+    Cost::new(3.0 * size.painted_pixels(), 0.0, held * 13.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {

@@ -36,10 +36,11 @@ pub(super) static WRITER: Writer = Writer {
     read_facts: Some(read_back::gif_facts),
 };
 
-/// Large frames take turns, and small ones are held many at once.
+/// Each run in flight holds two screens of pixels and their palette indices.
 fn cost(size: &PictureSize) -> Cost {
-    let bytes = (size.pixels() * 100.0).min(2.5e8).max(size.pixels() * 7.0);
-    Cost::new(size.pixels() * 20.0 + size.frames * size.work_per_frame, 0.0, bytes)
+    const BYTES_PER_PIXEL: f64 = 7.0;
+    let held = (size.pixels() * RUNS_IN_FLIGHT as f64).min(PIXELS_IN_FLIGHT as f64).max(size.pixels());
+    Cost::new(size.painted_pixels(), 0.0, held * BYTES_PER_PIXEL)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {

@@ -25,10 +25,9 @@ pub(super) static WRITER: Writer = Writer {
     read_facts: Some(read_back::png_facts),
 };
 
-/// A picture is held as one index a pixel, unless it is indices already.
+/// A picture is held as one palette index for each pixel.
 fn cost(size: &PictureSize) -> Cost {
-    let (work_per_pixel, bytes_per_pixel) = if size.is_lone_grid { (2.0, 0.0) } else { (5.0, 1.0) };
-    Cost::new(size.pixels() * work_per_pixel + size.ink * PictureSize::INK_WORK, 0.0, size.pixels() * bytes_per_pixel)
+    Cost::new(size.pixels(), 0.0, size.pixels())
 }
 
 /// With the scene's size, density, description and recipe.

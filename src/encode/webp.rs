@@ -21,8 +21,9 @@ pub(super) static WRITER: Writer = Writer {
     read_facts: None,
 };
 
+/// The encoder holds the whole picture in true colour, and a copy of it.
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(size.pixels() * 22.0 + size.ink * PictureSize::INK_WORK, 0.0, size.pixels() * 10.0)
+    Cost::new(size.pixels(), 0.0, size.pixels() * 10.0)
 }
 
 fn write(scene: &Scene<'_>, _: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {

@@ -19,7 +19,6 @@ pub(crate) mod tour;
 mod voice;
 
 pub(crate) use layout::{Cell, estimated_size, extent};
-pub(crate) use route::estimated_ink;
 pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;
 pub use style::look::Look;

@@ -1,4 +1,4 @@
-//! What a piece of work will cost, known before it starts.
+//! What a piece of work will cost, estimated before it starts.
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
@@ -6,19 +6,22 @@ use std::ops::{Add, AddAssign};
 use crate::error::Result;
 use crate::limits;
 
-/// Told of work done since the last call, in the nanoseconds of [`Cost::operations`].
+/// A function that is told how many operations were done since it was last called.
 pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 pub(crate) const UNWATCHED: Progress<'static> = &|_| {};
 
-/// An estimate. It is made of sizes alone, so a request is admitted or refused on every machine alike.
+/// An estimate that is made from sizes alone, so that every machine admits the same requests.
+///
+/// It serves only to refuse what is too large, to share out threads and to show progress. It never decides what is
+/// written.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Cost {
-    /// Nanoseconds on one core of the machine in `docs/performance.md`.
+    /// A rough count of simple steps, such as trying one move or painting one pixel. A core does about 10⁹ a second.
     pub operations: f64,
-    /// Bytes of the result, which is held until every file is written.
+    /// The bytes of the result, which is held until every file is written.
     pub kept: f64,
-    /// Bytes that are freed when the piece is done.
+    /// The bytes that are freed when the piece of work is done.
     pub scratch: f64,
 }
 
@@ -27,22 +30,23 @@ impl Cost {
         Self { operations, kept, scratch }
     }
 
+    /// Returns the bytes in use at the peak.
     pub fn memory(self) -> f64 {
         self.kept + self.scratch
     }
 
-    /// The cost when the result is only a step towards another.
+    /// Returns the cost when the result is dropped as soon as it has been used.
     pub fn as_scratch(self) -> Self {
         Self::new(self.operations, 0.0, self.memory())
     }
 
     pub fn check(self, subject: impl Fn() -> String) -> Result<()> {
         limits::MEMORY.check(self.memory() / 1e6, &subject)?;
-        limits::FILE_WORK.check(self.operations / 1e9, subject)
+        limits::FILE_OPERATIONS.check(self.operations / 1e9, subject)
     }
 }
 
-/// One piece after another.
+/// The sum is the cost of doing one piece of work after the other.
 impl Add for Cost {
     type Output = Self;
 

@@ -51,8 +51,8 @@ mod table {
     pub const FONT_FILE: Limit     = limit(1 << 28,           "bytes in a font",              "use a smaller font, or a subset of it");
     pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
     pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "ask for less: a smaller board, or fewer cases or steps");
-    pub const FILE_WORK: Limit     = limit(600,               "seconds of work for one file", "ask for less: a smaller board, or fewer cases or steps");
-    pub const RUN_WORK: Limit      = limit(14_400,            "seconds of work in one run",   "ask for fewer cases or smaller boards, or spread a gallery with `--shard`");
+    pub const FILE_OPERATIONS: Limit = limit(2_000,           "billion operations for one file", "ask for less: a smaller board, or fewer cases or steps");
+    pub const RUN_OPERATIONS: Limit = limit(20_000,           "billion operations in one run", "ask for fewer cases or smaller boards, or spread a gallery with `--shard`");
 }
 pub(crate) use table::*;
 
@@ -117,8 +117,8 @@ mod tests {
             FONT_FILE,
             FIGURE_FILE,
             MEMORY,
-            FILE_WORK,
-            RUN_WORK,
+            FILE_OPERATIONS,
+            RUN_OPERATIONS,
         ];
         for limit in all {
             let row = format!("| {} | {} |", grouped(limit.max), limit.unit);

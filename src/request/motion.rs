@@ -49,11 +49,10 @@ impl ResolvedRequest {
 
     /// Estimates the cost of writing every frame but the first as a file of its own.
     pub fn cost_of_further_frames(&self, format: Format) -> Result<Cost> {
-        let estimate = self.command.estimate(Output::Animation, &self.look)?;
-        let Estimate::Picture(size) = estimate else { return Ok(Cost::default()) };
+        let size = self.picture_size(Output::Animation)?;
         let further = ((size.frames - 1.0) / f64::from(self.command.frames_per_move())).ceil();
         check_stills(further + 1.0)?;
-        Ok(Cost::new(further * estimate.cost(format, false)?.operations, 0.0, 0.0))
+        Ok(Cost::new(further * Estimate::Picture(size.with_frames(1.0)).cost(format, false)?.operations, 0.0, 0.0))
     }
 
     /// Returns the animation, and the number of stills that can be taken from it.

@@ -4,16 +4,16 @@ use std::io;
 use std::sync::Arc;
 
 use super::erased::{Analysed, AnyResolvedCommand};
+use super::estimate::Estimate;
 use super::kind::Kind;
 use super::listed::ListedRequest;
 use super::motion::Motion;
 use super::worker::Worker;
 use crate::encode::{Context, Format};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figure::{Look, NamedTheme, ResolvedLook};
-use crate::limits;
 use crate::limits::cost::{Cost, Progress};
-use crate::scene::{Artefact, Output, Outputs};
+use crate::scene::{Artefact, Output, Outputs, PictureSize};
 use crate::text::prose::{counted, listed};
 
 #[derive(Clone)]
@@ -73,8 +73,21 @@ impl ResolvedRequest {
 
     /// Estimates the cost of making one file from results that are there already.
     pub fn writing_cost(&self, format: Format) -> Result<Cost> {
-        let estimate = self.command.estimate(self.motion.output_of(format), &self.look)?;
+        let mut estimate = self.command.estimate(self.motion.output_of(format), &self.look)?;
+        if let Estimate::Picture(size) = &mut estimate
+            && self.motion.frame.is_some()
+            && format.output() == Output::Still
+        {
+            size.frames = 1.0;
+        }
         estimate.cost(format, self.motion.animates(format))
+    }
+
+    pub fn picture_size(&self, output: Output) -> Result<PictureSize> {
+        match self.command.estimate(output, &self.look)? {
+            Estimate::Picture(size) => Ok(size),
+            Estimate::Data(_) => Err(Error::failure(format!("{output:?} is no picture"))),
+        }
     }
 
     pub fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Box<dyn Analysed>> {
@@ -89,10 +102,11 @@ impl ResolvedRequest {
             format.check_pixels(f64::from(scene.width) * zoom, f64::from(scene.height) * zoom)?;
         }
         if let Artefact::Animation(animation) = &artefact {
-            limits::FRAMES.check(animation.frames as f64, || "the animation".to_owned())?;
             if let Some(moves) = self.motion.frame.filter(|_| format.output() == Output::Still) {
                 return self.frame_of(animation, moves).map(Artefact::Still);
             }
+            let size = self.picture_size(Output::Animation)?.with_frames(animation.frames as f64);
+            self.check_cost(Estimate::Picture(size).cost(format, self.motion.animates(format))?)?;
         }
         Ok(artefact)
     }

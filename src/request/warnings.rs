@@ -63,7 +63,7 @@ impl ResolvedRequest {
         if let Ok(Estimate::Data(size)) = self.command.estimate(output, &self.look) {
             let gigabytes = size.file_bytes(output) / 1e9;
             if gigabytes > 1.0 {
-                warnings.push(format!("the {format} output will be about {gigabytes:.1} GB"));
+                warnings.push(format!("the {format} output will be large: roughly {gigabytes:.0} GB"));
             }
         }
         warnings

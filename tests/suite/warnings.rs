@@ -51,7 +51,7 @@ fn a_huge_file_is_warned_of_before_it_is_written() {
         child.kill().unwrap();
         child.wait().unwrap();
         let warned: f64 = warning.unwrap().split(' ').find_map(|word| word.parse().ok()).unwrap();
-        assert!((warned / gigabytes - 1.0).abs() < 0.25, "{line}: {warned}");
+        assert!((warned / gigabytes - 1.0).abs() < 0.5, "{line}: {warned}");
     }
 }
 

@@ -49,11 +49,8 @@ impl Method {
         let vectors = VECTORS + if problem == Problem::Visits { 2.0 } else { 0.0 } + f64::from(outlook.is_some());
         let mut solving = Stencil::cost(case, may_fold, iterations, vectors);
         if let Some(outlook) = outlook {
-            solving = Cost::new(
-                solving.operations + iterations * outlook.work(),
-                0.0,
-                solving.scratch + outlook.bytes(),
-            );
+            solving =
+                Cost::new(solving.operations + iterations * outlook.work(), 0.0, solving.scratch + outlook.bytes());
         }
         let squares = case.board().area() as f64;
         let grid = Cost::new(squares * UNFOLDING_WORK_PER_SQUARE, squares * BYTES_PER_SQUARE, 0.0);

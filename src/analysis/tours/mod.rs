@@ -105,7 +105,7 @@ impl TourOptions {
 
     pub fn check_effort(self, cases: &[Case]) -> Result<()> {
         let subject = || format!("some tours are still unknown, but `--effort {}`", self.effort);
-        let checked = limits::FILE_WORK.check(self.cost(cases).operations / 1e9, subject);
+        let checked = limits::FILE_OPERATIONS.check(self.cost(cases).operations / 1e9, subject);
         checked.map_err(|error| error.with_hint("lower `--effort`, or try another `--seed`"))
     }
 

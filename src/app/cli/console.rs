@@ -9,7 +9,7 @@ use crate::app::plan::{Plan, Stdout};
 use crate::app::run::{self, Runner, Tally};
 use crate::app::store::{self, Mode};
 use crate::error::{Error, ErrorKind, Result};
-use crate::text::prose::{counted, rounded};
+use crate::text::prose::{counted, grouped, rounded};
 
 /// A full disk fails every file alike, and a screenful says so.
 const MAX_ERRORS: usize = 20;
@@ -94,7 +94,12 @@ impl Console {
     pub fn foretell(&self, plan: &Plan) -> Result<u8> {
         plan.warnings.iter().for_each(|warning| warn(warning));
         let cards = if plan.galleries.is_empty() { String::new() } else { format!(", for {}", plan.cards_in_words()) };
-        self.print(format!("about {} s of work on one core{cards}\n", rounded(plan.operations() / 1e9, 2)).as_bytes())
+        let seconds = rounded((plan.operations() / 1e9).max(0.01), 1);
+        let megabytes = grouped((plan.peak_memory() / 1e6).ceil().max(1.0) as u64);
+        self.print(
+            format!("about {seconds} s of work on one core, very roughly, and {megabytes} MB of data{cards}\n")
+                .as_bytes(),
+        )
     }
 
     /// Gives the plan's warnings and runs it, under a progress bar if it takes a while on a terminal.

@@ -125,7 +125,7 @@ impl Gallery {
             let cost = figures + Explanation::cost(case);
             cost.check(|| format!("the card of the {case}"))?;
             work += cost.operations;
-            limits::RUN_WORK.check(work / shards / 1e9, || {
+            limits::RUN_OPERATIONS.check(work / shards / 1e9, || {
                 format!("this gallery, in just its first {},", counted(gallery.cards.len() as u64 + 1, "card"))
             })?;
             gallery.cards.push(PlannedCard { cost, ..card });
@@ -136,9 +136,9 @@ impl Gallery {
         Ok(gallery)
     }
 
-    /// Those of its dearest card, which stands for the rest.
+    /// Returns the warnings of the card with the largest board, which stands for the rest.
     pub(super) fn warnings(&self) -> Result<Vec<String>> {
-        let Some(card) = self.cards.iter().max_by(|a, b| a.cost.operations.total_cmp(&b.cost.operations)) else {
+        let Some(card) = self.cards.iter().max_by_key(|card| card.case.board().area()) else {
             return Ok(Vec::new());
         };
         let mut warnings = Vec::new();
@@ -167,21 +167,17 @@ impl Gallery {
         Ok(())
     }
 
-    pub fn operations(&self) -> f64 {
-        self.cards.iter().map(|card| card.cost.operations).sum()
-    }
-
-    /// Deals the cards, dearest first, each to the shard that has the least work so far.
+    /// Deals the cards, largest board first, each to the shard that has the fewest squares so far.
     fn keep_shard(&mut self, shard: Shard) {
         let mut pack: Vec<usize> = (0..self.cards.len()).collect();
-        pack.sort_by_key(|&card| Reverse(self.cards[card].cost.operations as u64));
+        pack.sort_by_key(|&card| Reverse(self.cards[card].case.board().area() as u64));
         let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
             (1..=shard.of.min(pack.len() as u64)).map(|number| Reverse((0, number))).collect();
         let mut is_ours = vec![false; pack.len()];
         for card in pack {
             if let Some(Reverse((load, number))) = loads.pop() {
                 is_ours[card] = number == shard.number;
-                loads.push(Reverse((load + self.cards[card].cost.operations as u64, number)));
+                loads.push(Reverse((load + self.cards[card].case.board().area() as u64, number)));
             }
         }
         let mut is_ours = is_ours.into_iter();

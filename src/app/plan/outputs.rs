@@ -53,7 +53,7 @@ pub(super) fn jobs(
     for (members, targets) in groups {
         let job = Job::admitted(request.part(&members), targets)?;
         work += job.cost.operations;
-        limits::RUN_WORK.check(work / 1e9, || "this request, in just its first files,".to_owned())?;
+        limits::RUN_OPERATIONS.check(work / 1e9, || "this request, in just its first files,".to_owned())?;
         jobs.push(job);
     }
     Ok(jobs)

@@ -20,8 +20,8 @@ const SIDE: u32 = 240;
 const SCALE: u32 = 2;
 const LONGEST_SCALED: u32 = 320;
 
-/// In nanoseconds. A tile that would take longer gets one pixel a square.
-const MAX_ROOMY_WORK: f64 = 1e8;
+/// A tile that would be drawn with more pixels than this gets one pixel a square.
+const MAX_ROOMY_PIXELS: f64 = 4096.0 * 4096.0;
 
 pub(crate) struct Wall {
     /// The figures' own, whatever the page's, so that a colour means the same in a tile as in the card that it opens.
@@ -61,7 +61,7 @@ impl Wall {
         let look = tile_look(&job.request, case);
         let mut request = job.request.in_plain_look(look.clone(), &self.theme);
         // A figure may draw far more than its board, as `exits` does for a long leap.
-        if look.bare && !request.writing_cost(Format::Png).is_ok_and(|cost| cost.operations <= MAX_ROOMY_WORK) {
+        if look.bare && !request.picture_size(Output::Still).is_ok_and(|size| size.pixels() <= MAX_ROOMY_PIXELS) {
             request = job.request.in_plain_look(Look { cell: Some(1), scale: 1, ..look }, &self.theme);
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();

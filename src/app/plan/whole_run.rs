@@ -16,6 +16,7 @@ use crate::encode::Format;
 use crate::error::{Result, quoted};
 use crate::figure::{NamedTheme, look};
 use crate::limits;
+use crate::limits::cost::Cost;
 use crate::options::Flag;
 use crate::request::InputFiles;
 use crate::scene::{Output, Outputs};
@@ -38,7 +39,7 @@ impl Plan {
         let mut claims = Claims::default();
         let mut plan = Self::of_one(invocation, &Setting::CommandLine(stdout), &mut claims)?;
         plan.spare_from_pruning(claims);
-        plan.check_work()?;
+        plan.check_operations()?;
         Ok(plan)
     }
 
@@ -71,7 +72,7 @@ impl Plan {
             }
         }
         plan.spare_from_pruning(claims);
-        plan.check_work()?;
+        plan.check_operations()?;
         Ok(plan)
     }
 
@@ -87,12 +88,18 @@ impl Plan {
         counted(cards, "card") + if merges_mirrors { ", with a,b and b,a as one knight" } else { "" }
     }
 
-    /// Nanoseconds, by estimate.
     pub fn operations(&self) -> f64 {
-        /// Starting the process, and reading its fonts.
-        const START: f64 = 2e7;
-        let parts = self.jobs.iter().map(|job| job.cost.operations).chain(self.galleries.iter().map(Gallery::operations));
-        START + parts.sum::<f64>()
+        self.costs().map(|cost| cost.operations).sum()
+    }
+
+    /// Returns the bytes that the largest job or card needs.
+    pub fn peak_memory(&self) -> f64 {
+        self.costs().map(Cost::memory).fold(0.0, f64::max)
+    }
+
+    fn costs(&self) -> impl Iterator<Item = Cost> {
+        let cards = self.galleries.iter().flat_map(|gallery| &gallery.cards);
+        self.jobs.iter().map(|job| job.cost).chain(cards.map(|card| card.cost))
     }
 
     fn spare_from_pruning(&mut self, claims: Claims) {
@@ -102,8 +109,8 @@ impl Plan {
         }
     }
 
-    fn check_work(&self) -> Result<()> {
-        limits::RUN_WORK.check(self.operations() / 1e9, || "the whole run".to_owned())
+    fn check_operations(&self) -> Result<()> {
+        limits::RUN_OPERATIONS.check(self.operations() / 1e9, || "the whole run".to_owned())
     }
 
     fn of_one(invocation: &Invocation, setting: &Setting<'_>, claims: &mut Claims) -> Result<Self> {

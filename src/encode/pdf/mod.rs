@@ -31,7 +31,7 @@ pub(super) static WRITER: Writer = Writer {
 
 /// The page's operators are held whole, and so is a large grid's image.
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(3e6 + size.cells * 15.0, 0.0, size.cells * 2.5 + size.marks * 300.0)
+    Cost::new(size.squares, 0.0, size.squares * 2.5 + size.marks * 300.0)
 }
 
 /// The file, and the number of its next object.

@@ -17,14 +17,12 @@ use crate::scene::{Animation, Cells, Mark, PictureSize, Sink};
 
 pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });
 
-/// Every frame is made and compared, and what it adds is held to the end.
+/// Every frame is compared with the one before, and the marks that it adds are held to the end.
 fn cost(size: &PictureSize) -> Cost {
-    const TRACK_BYTES: f64 = 500.0;
+    const BYTES_PER_TRACK: f64 = 500.0;
     const MAX_NEW_MARKS: f64 = 1_000.0;
-    let marks = size.marks + 45.0 * size.panels as f64;
-    let work = size.frames * (marks * PictureSize::FRAME_MARK_WORK + size.cells * 6.0);
-    let tracks = size.frames * size.marks.clamp(size.panels as f64, MAX_NEW_MARKS.max(size.panels as f64));
-    super::cost(size) + Cost::new(work, 0.0, tracks * TRACK_BYTES + size.cells * 20.0)
+    let new_marks = size.marks.min(MAX_NEW_MARKS).max(size.panels as f64);
+    Cost::new(size.frames * size.squares, 0.0, size.frames * new_marks * BYTES_PER_TRACK + size.squares * 20.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {

@@ -27,8 +27,9 @@ pub(super) static WRITER: Writer = Writer {
     read_facts: Some(read_back::svg_facts),
 };
 
+/// A grid is held as runs of one colour, unless it is so large that it is embedded as a PNG.
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(size.cells * 25.0, 0.0, size.cells.min(1e7) * 20.0)
+    Cost::new(size.squares, 0.0, size.squares.min(1e7) * 20.0)
 }
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::projection::Projection;
-use crate::chess::{Knight, Route};
+use crate::chess::Route;
 use crate::figure::layout::{View, trim};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
@@ -24,11 +24,6 @@ const UNVISITED: u32 = u32::MAX;
 
 fn is_blur(pitch: f32, leaps: usize) -> bool {
     pitch < MIN_TRACED_CELL && leaps > MAX_FINE_LEAPS
-}
-
-/// About how many pixels long the line of so many leaps is, in squares of `pitch` pixels.
-pub(crate) fn estimated_ink(knight: &Knight, leaps: f64, pitch: f64) -> f64 {
-    if is_blur(pitch as f32, leaps as usize) { 0.0 } else { leaps * f64::from(knight.longest_leap()) * pitch }
 }
 
 pub(crate) struct Line<'a> {

@@ -10,6 +10,5 @@ mod tests;
 
 pub(super) use arrows::{Leap, Pen, Router, Stop};
 pub(super) use line::Line;
-pub(crate) use line::estimated_ink;
 pub(super) use projection::Projection;
 pub(super) use shortest::shortest_path;

@@ -1,0 +1,45 @@
+//! What is known of a picture's size before its numbers are worked out.
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct PictureSize {
+    /// The width and height are in pixels of the file.
+    pub width: f64,
+    pub height: f64,
+    /// The number of panels, or of curves in a plot.
+    pub panels: usize,
+    /// The number of squares on all its boards.
+    pub squares: f64,
+    /// The number of shapes and labels in one frame.
+    pub marks: f64,
+    /// The bytes that the picture's builder holds, apart from the marks.
+    pub scratch: f64,
+    pub frames: f64,
+    /// The share of the pixels that each frame after the first repaints.
+    pub repainted_share: f64,
+}
+
+impl PictureSize {
+    /// Returns the size of a still with nothing in it yet.
+    pub fn new((width, height): (f64, f64), panels: usize) -> Self {
+        Self { width, height, panels, squares: 0.0, marks: 0.0, scratch: 0.0, frames: 1.0, repainted_share: 1.0 }
+    }
+
+    pub fn with_frames(self, frames: f64) -> Self {
+        Self { frames, ..self }
+    }
+
+    pub fn pixels(self) -> f64 {
+        self.width * self.height
+    }
+
+    /// Returns the number of pixels that are painted in all the frames together.
+    pub fn painted_pixels(self) -> f64 {
+        self.pixels() * (1.0 + (self.frames - 1.0) * self.repainted_share)
+    }
+
+    /// Returns the bytes that one frame needs before it is encoded.
+    pub fn builder_bytes(self) -> f64 {
+        const BYTES_PER_MARK: f64 = 400.0;
+        self.marks * BYTES_PER_MARK + self.scratch
+    }
+}
