@@ -1,4 +1,4 @@
-//! One builder for each figure, over the layout, style and voice that they share. It names no file format.
+//! One builder for each figure, over the layout, style and phrases that they share. It names no file format.
 
 pub(crate) mod atlas;
 pub(crate) mod chain;
@@ -8,6 +8,8 @@ mod keys;
 mod layout;
 pub(crate) mod leaps;
 pub(crate) mod map;
+mod page_words;
+mod phrases;
 mod pointers;
 pub(crate) mod reach;
 pub(crate) mod roam;
@@ -16,7 +18,6 @@ pub(crate) mod spirals;
 mod style;
 pub(crate) mod survival;
 pub(crate) mod tour;
-mod voice;
 
 pub(crate) use layout::{Cell, estimated_size, extent};
 pub use style::choices::{ColorScale, Labels, Length, PagePart};

@@ -1,13 +1,13 @@
 //! A chain's classes as styled nodes and links: what the DOT file and our own drawings share.
 
 use super::census::{Census, Kind};
+use super::words::SINK;
 use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::nodes::Nodes;
 use crate::chess::Naming;
 use crate::figure::style::sprite;
 use crate::figure::style::theme::Theme;
-use crate::figure::voice::classes::SINK;
 use crate::scene::{Colour, Link, LinkStyle, NodeStyle};
 
 const LINK_OPACITY: f32 = 0.55;

@@ -5,18 +5,18 @@ use super::diagram::Diagram;
 use super::mesh::{Mesh, has_few_lines};
 use super::network::GraphOptions;
 use super::ring::{self, Ring};
+use super::words::{self, Account};
 use super::{key, regions};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::layout::{BoardBody, Body, Cell, Content, Headings, Key, Note, Page, Panel, Symbol, Tone, View};
+use crate::figure::phrases::CaseNames;
 use crate::figure::style::choices::Labels;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
 use crate::figure::style::sprite;
-use crate::figure::voice::CaseNames;
-use crate::figure::voice::classes::{self as words, Account};
 use crate::scene::{Mark, Scene};
 
 /// The squares that arcs, nodes with names, and arcs with probabilities need.

@@ -4,12 +4,12 @@ use super::census::Kind;
 use super::diagram::{Diagram, class_colours, fall_colour, style_of_kind};
 use super::mesh::{self, MESH_OPACITY, SPARSE_OPACITY};
 use super::regions::{ROUNDING, tile_colour};
+use super::words::{self, KeyItem};
 use crate::analysis::graph::chain::Outside;
 use crate::figure::layout::{Entry, Symbol};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
 use crate::figure::style::theme::Theme;
-use crate::figure::voice::classes::{self as words, KeyItem};
 use crate::scene::{Mark, NodeStyle, Point, Rect};
 
 const PATCH: Size = Size(30.0);

@@ -9,3 +9,4 @@ mod mesh;
 pub(crate) mod network;
 mod regions;
 mod ring;
+mod words;

@@ -3,17 +3,17 @@
 use std::cell::RefCell;
 
 use super::diagram::Diagram;
+use super::words::{self, Account, KeyItem};
 use super::{key, ring};
 use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
 use crate::chess::{Case, Coords, Square};
 use crate::figure::layout::Vocabulary;
+use crate::figure::phrases::CaseNames;
 use crate::figure::style::Style;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
-use crate::figure::voice::CaseNames;
-use crate::figure::voice::classes::{self as words, Account, KeyItem};
 use crate::options::Title;
 use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point};
 use crate::text::parse::choice;

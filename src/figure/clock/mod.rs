@@ -1,6 +1,7 @@
 //! Dials stepped by a stride. Visited hours stay lit, and a dial that is back at its start waits.
 
 mod painter;
+mod words;
 
 use std::f32::consts::TAU;
 
@@ -10,7 +11,6 @@ use super::style::choices::{Labels, Length, PagePart};
 use super::style::resolved_look::ResolvedLook;
 use super::style::sizes::{self, Size};
 use super::style::{Style, is_page_sized, sprite};
-use super::voice::clock as voice;
 use crate::analysis::clock::Dial;
 use crate::error::Result;
 use crate::scene::{Animation, Colour, Mark, Point, Rect, Scene};
@@ -40,7 +40,7 @@ fn side_for(dial: Dial, hour: f32, largest_rim: f32) -> f32 {
 
 /// The width of the dial's longest number at a size of one pixel, or the height of any if that is more.
 fn number_extent(style: Style<'_>, dial: Dial) -> f32 {
-    let widest = voice::hour_name(style.look, dial, 0).len().max((dial.modulus - 1).to_string().len());
+    let widest = words::hour_name(style.look, dial, 0).len().max((dial.modulus - 1).to_string().len());
     style.semibold(sizes::TEXT).sized(1.0).width(&"0".repeat(widest)).max(1.0)
 }
 
@@ -102,14 +102,14 @@ fn draw<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Resul
     let style = Style::new(look);
     let panels = dials.iter().map(|&dial| panel(style, dial, dials.len() == 1)).collect();
     let page =
-        Page::new(look, Content { finding: voice::finding(look, dials), panels, key: key(style, dials, has_unlit) })?;
+        Page::new(look, Content { finding: words::finding(look, dials), panels, key: key(style, dials, has_unlit) })?;
     let places = page.places.clone();
     let frame = move |frame: usize| {
         let of_place = |place: &Place| {
             let dial = dials[place.panel];
             let step = (frame as u64).min(dial.reached());
             let mut marks = Painter::new(style, dial, place.area).marks(step);
-            marks.push(place.counter(style, &voice::tally(dial, step)));
+            marks.push(place.counter(style, &words::tally(dial, step)));
             Mark::Group(None, marks)
         };
         places.iter().map(of_place).collect()
@@ -122,9 +122,9 @@ fn draw<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Resul
 fn panel(style: Style<'_>, dial: Dial, is_lone: bool) -> Panel {
     let (least, most) = sides(style, dial);
     Panel {
-        caption: if is_lone && dial.reached() > 1 { String::new() } else { voice::caption(dial) },
-        remark: voice::reason(dial),
-        counter: Some(Counter { label: "Hours reached:", widest: voice::tally(dial, dial.reached()) }),
+        caption: if is_lone && dial.reached() > 1 { String::new() } else { words::caption(dial) },
+        remark: words::reason(dial),
+        counter: Some(Counter { label: "Hours reached:", widest: words::tally(dial, dial.reached()) }),
         ..Panel::new(Body::Square { least: Size(least / style.unit), most: Size(most / style.unit) })
     }
 }

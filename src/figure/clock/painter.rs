@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use super::words;
 use super::{
     HOUR_SHARE, MIN_HOUR_RADIUS, NUMBER_SHARE, RING_ROOM, fill, hour_disc, number_extent, shows_start, trail_colour,
 };
@@ -9,7 +10,6 @@ use crate::analysis::clock::Dial;
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
-use crate::figure::voice::clock as voice;
 use crate::scene::{Align, Mark, Point, Pose, Rect};
 
 /// However few the hours, their radius is no larger a share of the dial's side.
@@ -103,7 +103,7 @@ impl<'a> Painter<'a> {
                     style.theme.muted.legible_on(fill(style, false))
                 };
                 marks.push(
-                    font.text(voice::hour_name(style.look, dial, hour), self.at(hour), Align::Centre, ink).into(),
+                    font.text(words::hour_name(style.look, dial, hour), self.at(hour), Align::Centre, ink).into(),
                 );
             }
         }

@@ -1,9 +1,9 @@
 //! Which words a page has: the author's in place of ours, less those that are hidden, and its description.
 
 use super::content::{Body, Content, Headings, Key, Note, Panel, Tone};
+use crate::figure::phrases::sentence;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::voice::sentence;
 use crate::text::prose::counted;
 
 /// More panels than this are not described one by one.

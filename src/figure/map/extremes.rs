@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::words::amount;
 use crate::analysis::fields::{ABSENT, Field};
 use crate::chess::{Grid, Square};
-use crate::figure::voice::Squares;
-use crate::figure::voice::map::amount;
+use crate::figure::phrases::Squares;
 
 /// Values that differ by less than this share of themselves differ only by a solver's rounding.
 const TIE: f64 = 1e-9;

@@ -3,6 +3,7 @@
 mod extremes;
 mod mirrors;
 mod shading;
+pub(super) mod words;
 
 use std::slice;
 
@@ -11,11 +12,12 @@ use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::{Shading, is_categorical};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
+use super::page_words::{OWN_SCALES, Story};
+use super::phrases::{CaseNames, Squares, sentence};
 use super::style::choices::{Labels, PagePart};
 use super::style::resolved_look::ResolvedLook;
 use super::style::scale::has_scale_each;
 use super::style::sizes::Size;
-use super::voice::{self, CaseNames, OWN_SCALES, Squares, Story, sentence};
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
@@ -167,7 +169,7 @@ fn is_labelled_at_start(field: Field) -> bool {
 
 /// Where the least and the greatest value are, if they are one grid's.
 fn places(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
-    let place = |squares: &Squares| (squares.count > 0).then(|| voice::map::place(look, case, squares));
+    let place = |squares: &Squares| (squares.count > 0).then(|| words::place(look, case, squares));
     [place(&extremes.lowest), place(&extremes.highest)]
 }
 
@@ -188,7 +190,7 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
         own.clone()
     };
     let cast = CaseNames::new(look, cases, field.depends_on_start());
-    let Story { mut finding, remarks, pointers } = voice::map::story(cast, values.query, &last, values.is_film);
+    let Story { mut finding, remarks, pointers } = words::story(cast, values.query, &last, values.is_film);
 
     let ranges: Vec<(f64, f64)> = own.iter().map(|extremes| (extremes.low, extremes.high)).collect();
     let has_scale_each = !is_categorical(field) && has_scale_each(look, &ranges);

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::extremes::{Extremes, Reading};
+use super::words::{MIN_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::keys;
 use crate::figure::layout::{End, Entry, Ramp, ScaleKey, Symbol};
+use crate::figure::phrases::{percentage, significant};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::theme::Theme;
-use crate::figure::voice::map::{MIN_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
-use crate::figure::voice::{percentage, significant};
 use crate::scene::Colour;
 use crate::text::prose::{Digits, counted, grouped, rounded};
 

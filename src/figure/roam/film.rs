@@ -1,13 +1,13 @@
 //! A walk as an animation. Only the board and its counter move.
 
 use super::ground::{Ground, Shading};
+use super::words::{FIRST_VISITS, counter, widest_counter};
 use super::{ColorBy, Roams, Subject, piece};
 use crate::error::Result;
 use crate::figure::layout::{Content, Counter, Note, Page, Symbol, View, trim};
 use crate::figure::route::Pen;
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::voice::roam::{FIRST_VISITS, counter, widest_counter};
 use crate::scene::{Animation, Colour, Mark};
 
 /// The opacity of each hop of the trail, from the latest.

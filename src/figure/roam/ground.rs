@@ -7,10 +7,10 @@ use super::{ColorBy, Subject};
 use crate::analysis::graph::visits::Visits;
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Cell, Key, ScaleKey, Symbol, View};
+use crate::figure::phrases::{parity_in_words, remainders_in_words};
 use crate::figure::route::ramp;
 use crate::figure::style::choices::Labels;
 use crate::figure::style::scale::Scale;
-use crate::figure::voice::{parity_in_words, remainders_in_words};
 use crate::figure::{chequer, keys};
 use crate::scene::{Colour, Mark};
 

@@ -8,6 +8,7 @@ mod still;
 mod stops;
 mod symbols;
 mod tangle;
+mod words;
 
 use std::sync::Arc;
 
@@ -15,9 +16,9 @@ pub(crate) use self::film::film;
 pub(super) use self::piece::in_flight;
 pub(crate) use self::still::still;
 pub(crate) use self::tangle::MAX_TRACED;
+use self::words::Narrator;
 use super::layout::{BoardBody, Cell, Headings, Key, Note, Panel};
 use super::style::resolved_look::ResolvedLook;
-use super::voice::roam::Narrator;
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Case;

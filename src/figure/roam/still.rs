@@ -3,6 +3,7 @@
 use super::ground::{Ground, Shading};
 use super::named_stops::{self, NamedStops};
 use super::stops::{self, Discs};
+use super::words::FIRST_VISITS;
 use super::{ColorBy, Roams, Subject, piece, symbols, tangle};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
@@ -13,7 +14,6 @@ use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::Size;
-use crate::figure::voice::roam::FIRST_VISITS;
 use crate::scene::{Colour, Mark, Scene};
 use crate::text::prose::counted;
 

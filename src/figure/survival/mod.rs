@@ -6,17 +6,18 @@ mod plot;
 mod room;
 pub(super) mod series;
 mod simulated;
+mod words;
 
 use self::axes::{Axes, Heights};
 use self::plot::{MAX_LABELLED, Pen, Plot};
 use self::series::Series;
 use self::simulated::{Sample, last_survived, lowest_logarithm};
+use self::words::Narrator;
 use super::layout::{Body, Content, Key, Note, Page, Panel, Symbol};
 use super::style::Style;
 use super::style::choices::{Length, PagePart};
 use super::style::resolved_look::ResolvedLook;
 use super::style::sizes::{self, Size};
-use super::voice::survival::{self as voice, Narrator};
 use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
@@ -120,7 +121,7 @@ impl<'a> Figure<'a, '_> {
     fn missing_dots(&self) -> Option<Note> {
         let ends = self.curves.simulated?.1.iter().map(last_survived);
         let (earliest, latest) = (ends.clone().min()?, ends.max()?);
-        (earliest < self.steps()).then(|| voice::missing_dots((latest < self.steps()).then_some(latest)))
+        (earliest < self.steps()).then(|| words::missing_dots((latest < self.steps()).then_some(latest)))
     }
 
     fn content(&self, form: Form) -> Content {
@@ -154,7 +155,7 @@ impl<'a> Figure<'a, '_> {
             if key.entries.is_empty() {
                 key.add(Symbol::line(colour, None), "exact chance");
             }
-            key.entries.push(voice::simulation_entry(Sample::symbol(colour), trials));
+            key.entries.push(words::simulation_entry(Sample::symbol(colour), trials));
         }
         if has_log && self.series.iter().any(Series::falls_at_once) {
             key.add(Symbol::square(|style, area| plot::cross(style, area.centre())), "falls to 0, below any log scale");

@@ -6,9 +6,9 @@ use super::labels::{AIR, Label, Labeller, Wish};
 use super::room::Room;
 use super::series::Series;
 use super::simulated::Sample;
+use super::words;
 use crate::figure::style::sizes::Size;
 use crate::figure::style::{Style, sprite};
-use crate::figure::voice::survival as voice;
 use crate::scene::{Colour, Mark, Outline, Point, Rect};
 
 const CURVE: Size = Size(2.4);
@@ -107,8 +107,8 @@ impl<'a> Plot<'a> {
             series: number,
             name: name.to_owned(),
             colour: self.pens[number].colour,
-            remark: said(voice::fall(series)),
-            points: steps.map(|step| (self.point(series, step), said(voice::chance_after(series, step)))).collect(),
+            remark: said(words::fall(series)),
+            points: steps.map(|step| (self.point(series, step), said(words::chance_after(series, step)))).collect(),
             // A dot under a simulated one would be a blot.
             marks_point: gives_value && self.samples[number].is_empty(),
         }
@@ -119,9 +119,9 @@ impl<'a> Plot<'a> {
         let series = &self.series[number];
         // A rate that all the curves share is said once, over the plot or under it.
         let is_shared = self.series.len() > 1
-            && self.series.iter().all(|other| other.steady_loss().map(voice::slope) == Some(voice::slope(loss)));
+            && self.series.iter().all(|other| other.steady_loss().map(words::slope) == Some(words::slope(loss)));
         let remark =
-            if self.axes.style.look.shows_our_notes() && !is_shared { voice::slope(loss) } else { String::new() };
+            if self.axes.style.look.shows_our_notes() && !is_shared { words::slope(loss) } else { String::new() };
         let points = TWENTIETHS.map(|share| (self.point(series, step_at(series, share)), remark.clone())).into();
         Wish {
             series: number,

@@ -3,12 +3,13 @@
 use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
+use crate::figure::atlas::words;
 use crate::figure::atlas::{Chart, Shading, paint};
 use crate::figure::layout::{Entry, Key, Symbol};
+use crate::figure::phrases::CaseNames;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
-use crate::figure::voice::{self, CaseNames};
 use crate::scene::{Colour, Scene};
 use crate::text::prose::counted;
 
@@ -48,7 +49,6 @@ pub(crate) fn atlas<'a>(
             key.entries.push(entry.with_detail(counted(count, chart.noun())));
         }
     }
-    let story =
-        voice::atlas::story_of_tours(CaseNames::new(look, cases, options.keeps_start), chart, verdicts, options);
+    let story = words::story_of_tours(CaseNames::new(look, cases, options.keeps_start), chart, verdicts, options);
     paint(look, chart, cases, Shading { values, scale, key, labelled_as: None }, story)
 }

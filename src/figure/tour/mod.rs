@@ -4,15 +4,16 @@ mod atlas;
 mod proof;
 mod trace;
 mod web;
+mod words;
 
 pub(crate) use self::atlas::atlas;
 use self::proof::ProofPanel;
 use self::trace::Trace;
+use self::words::Narrator;
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
 use super::route::ramp;
 use super::style::choices::PagePart;
 use super::style::resolved_look::ResolvedLook;
-use super::voice::tour::Narrator;
 use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Route};
 use crate::error::Result;

@@ -1,0 +1,105 @@
+//! The words of a chain's key.
+
+use super::{Account, members, range_of, unit};
+use crate::analysis::graph::chain::Outside;
+use crate::analysis::graph::classes::Class;
+use crate::chess::Case;
+use crate::figure::chain::census::{Census, Kind};
+use crate::figure::phrases::sentence;
+use crate::text::prose::{counted, grouped};
+
+/// More classes than this share one line of the key.
+const MAX_LISTED: u64 = 4;
+
+/// A line of the key, about one class or all those of a kind.
+pub(crate) struct KeyItem {
+    pub kind: Kind,
+    pub class: Option<u32>,
+    pub count: Option<String>,
+    pub label: String,
+    pub detail: String,
+}
+
+impl Account<'_> {
+    /// The key in sentences, for a reader who cannot see it.
+    pub fn details(&self) -> String {
+        let Some((_, census)) = self.only() else { return String::new() };
+        let in_words = |item: KeyItem| format!("{} {} ({})", item.count.unwrap_or_default(), item.label, item.detail);
+        let items: Vec<String> = self.key(true).into_iter().map(in_words).collect();
+        sentence(&format!(
+            "the chain has {}. By class: {}",
+            counted(census.classes.arcs() as u64, "arc"),
+            items.join("; ")
+        ))
+    }
+
+    /// A lone panel's counts add up to its number of classes.
+    pub fn key(&self, shows_untouched: bool) -> Vec<KeyItem> {
+        let appears = |&kind: &Kind| {
+            (shows_untouched || kind != Kind::Untouched) && self.censuses.iter().any(|census| census.count(kind) > 0)
+        };
+        let items = |kind: Kind| match self.only() {
+            Some((case, census)) if kind == Kind::Roaming => self.roaming_items(case, census),
+            Some((_, census)) => vec![self.item(kind, Some(census.count(kind)))],
+            None => vec![self.item(kind, None)],
+        };
+        Kind::ALL.into_iter().filter(appears).flat_map(items).collect()
+    }
+
+    fn item(&self, kind: Kind, count: Option<u64>) -> KeyItem {
+        let is_one = self.censuses.iter().all(|census| census.count(kind) <= 1);
+        let unit = unit(self.censuses[0]);
+        let (adjective, detail) = match kind {
+            Kind::Roaming if is_one => ("", "squares that moves join".to_owned()),
+            Kind::Roaming => ("", "squares that moves join, by colour".to_owned()),
+            Kind::Stuck => ("stuck", format!("a {unit} that no move leaves")),
+            Kind::Isolated => ("isolated", format!("a {unit} left only by a fall")),
+            Kind::Exit if self.outside() == Outside::Sink => {
+                ("absorbing", "off the board, where a walk ends".to_owned())
+            }
+            Kind::Exit => ("absorbing", "the exits, where a walk ends".to_owned()),
+            Kind::Untouched => ("unreached", "no move lands there".to_owned()),
+        };
+        let is_alone = matches!(kind, Kind::Stuck | Kind::Isolated);
+        KeyItem {
+            kind,
+            class: None,
+            count: count.map(grouped),
+            label: format!("{adjective} {}", if is_one { "class" } else { "classes" }).trim_start().to_owned(),
+            detail: if is_alone && !is_one { format!("each {detail}") } else { detail },
+        }
+    }
+
+    fn roaming_items(&self, case: &Case, census: &Census<'_>) -> Vec<KeyItem> {
+        let count = census.count(Kind::Roaming);
+        let adjective = |class: Option<u32>| match class {
+            Some(class) if census.classes.class(class).is_closed() => "closed ",
+            None if !census.has_falls() => "closed ",
+            None if census.has_closed_class() => "",
+            _ => "transient ",
+        };
+        let fate = |class: Class<'_>| if class.is_closed() { "no walk leaves" } else { "a walk can leave" };
+        let item = |class: Option<u32>, count: u64, detail: String| KeyItem {
+            kind: Kind::Roaming,
+            class,
+            count: Some(grouped(count)),
+            label: format!("{}{}", adjective(class), if count == 1 { "class" } else { "classes" }),
+            detail,
+        };
+        if count > MAX_LISTED {
+            let sizes: Vec<u64> = census.of_kind(Kind::Roaming).map(|(_, class)| class.size() as u64).collect();
+            let sizes = range_of(sizes.into_iter(), unit(census));
+            return vec![item(None, count, format!("{sizes} each"))];
+        }
+        let naming = self.cast.look.naming(case);
+        let listed = census.of_kind(Kind::Roaming).map(|(number, class)| {
+            let size = members(census, class.size());
+            let detail = match class.squares().next() {
+                Some(first) if count > 1 => format!("{size}, like {}", naming.square(first)),
+                _ => format!("{size} that {}", fate(class)),
+            };
+            item(Some(number), 1, detail)
+        });
+        listed.collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! What is said of a chain and its classes, in pictures and in DOT.
+
+mod key;
+mod notes;
+mod titles;
+
+pub(crate) use self::key::KeyItem;
+use crate::analysis::graph::chain::Outside;
+use crate::chess::Case;
+use crate::figure::chain::census::Census;
+use crate::figure::phrases::{CaseNames, number_of};
+use crate::text::prose::{counted, grouped};
+
+pub(crate) const TWO_WAY: &str = "a move, possible both ways";
+pub(crate) const ONE_WAY: &str = "a fall, one way only";
+pub(crate) const SINK: &str = "off";
+pub(crate) const LOOP: &str = "a move to the same state";
+pub(crate) const FRACTIONS: &str =
+    "Fractions, where they fit, are the chances of leaving the nearer state along their lines.";
+pub(crate) const MERGED_NAMES: &str =
+    "Squares that the board’s symmetries exchange are one state, named after one of them.";
+pub(crate) const MERGED_PLACES: &str =
+    "Squares that the board’s symmetries exchange are one state, drawn on one of them.";
+pub(crate) const NO_ARCS: &str = "Where squares are this small, the moves are not drawn.";
+pub(crate) const NO_SINK: &str = "Nothing falls off a torus, so the one state outside it is not drawn.";
+pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
+
+/// The cases and their chains, which all have the same kind of outside.
+pub(crate) struct Account<'a> {
+    pub cast: CaseNames<'a>,
+    pub censuses: &'a [&'a Census<'a>],
+    pub is_condensed: bool,
+}
+
+/// What a class is made of.
+pub(crate) fn unit(census: &Census<'_>) -> &'static str {
+    if census.chain.is_folded() { "state" } else { "square" }
+}
+
+/// `32 squares`, or `10 states` if squares are merged.
+fn members(census: &Census<'_>, count: usize) -> String {
+    counted(count as u64, unit(census))
+}
+
+/// `two classes`, or `2 to 16 classes`.
+fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
+    let (least, most) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
+    if least == most { number_of(most, noun) } else { format!("{} to {}", grouped(least), counted(most, noun)) }
+}
+
+impl Account<'_> {
+    /// The case and its census, if there is just one.
+    fn only(&self) -> Option<(&Case, &Census<'_>)> {
+        let [census] = self.censuses else { return None };
+        Some((&self.cast.cases[0], census))
+    }
+
+    fn outside(&self) -> Outside {
+        self.censuses[0].chain.outside()
+    }
+
+    fn is_folded(&self) -> bool {
+        self.censuses[0].chain.is_folded()
+    }
+}

@@ -1,0 +1,103 @@
+//! What the clock says.
+
+use crate::analysis::clock::Dial;
+use crate::chess::Coords;
+use crate::figure::layout::{Headings, Note};
+use crate::figure::phrases::{all_of, number};
+use crate::figure::style::resolved_look::ResolvedLook;
+use crate::text::prose::{counted, grouped, listed};
+
+/// The description lists no more hours of a dial than this, and those of no more dials.
+const MAX_LISTED: usize = 12;
+
+/// The number on an hour. Counted from 1, the top hour is the last, as on a real clock.
+pub(crate) fn hour_name(look: &ResolvedLook, dial: Dial, hour: u64) -> String {
+    match look.coords {
+        Some(Coords::FromOne | Coords::Chess) if hour == 0 => dial.modulus,
+        Some(Coords::Centered) => (hour + dial.modulus - dial.hour(0)) % dial.modulus,
+        _ => hour,
+    }
+    .to_string()
+}
+
+pub(crate) fn finding(look: &ResolvedLook, dials: &[Dial]) -> Headings {
+    const RULE: &str = "The hand reaches every hour exactly when its step and the number of hours share no factor.";
+    let is_rule_shown = dials.iter().any(|&dial| dial.reached() > 1);
+    Headings {
+        title: title(dials),
+        subtitle: subtitle(look, dials),
+        notes: is_rule_shown.then(|| Note::plain(RULE)).into_iter().collect(),
+        details: dials.iter().take(MAX_LISTED).map(|&dial| stops(look, dial)).collect::<Vec<_>>().join(". "),
+    }
+}
+
+fn is_complete(dial: Dial) -> bool {
+    dial.reached() == dial.modulus
+}
+
+fn share(dial: Dial) -> String {
+    match dial.modulus {
+        1 => "the only hour".to_owned(),
+        2 if is_complete(dial) => "both hours".to_owned(),
+        hours if is_complete(dial) => format!("all {} hours", grouped(hours)),
+        hours => format!("only {} of {} hours", grouped(dial.reached()), grouped(hours)),
+    }
+}
+
+fn title(dials: &[Dial]) -> String {
+    let steps = format!("Steps of {}", grouped(dials[0].stride));
+    let complete = dials.iter().filter(|&&dial| is_complete(dial)).count();
+    match *dials {
+        _ if dials.iter().all(|dial| dial.reached() == 1) => format!("{steps} never leave the starting hour"),
+        [dial] => format!("{steps} reach {}", share(dial)),
+        _ if complete == dials.len() => format!("{steps} reach every hour on {}", all_of(complete, "dials")),
+        _ if complete == 0 => format!("{steps} miss some hours on {}", all_of(dials.len(), "dials")),
+        [first, second] => {
+            let (whole, part) = if is_complete(first) { (first, second) } else { (second, first) };
+            let missed = format!("only {} of {}", grouped(part.reached()), grouped(part.modulus));
+            format!("{steps} reach {} of one dial, but {missed} on the other", share(whole))
+        }
+        _ => format!("{steps} reach every hour on {} of {} dials", number(complete as u64), number(dials.len() as u64)),
+    }
+}
+
+fn subtitle(look: &ResolvedLook, dials: &[Dial]) -> String {
+    let start = |dial: Dial| hour_name(look, dial, dial.hour(0));
+    let from = if dials.iter().all(|&dial| start(dial) == start(dials[0])) {
+        format!(" at {}", start(dials[0]))
+    } else if dials.iter().all(|dial| dial.hour(0) == 0) {
+        " at the top".to_owned()
+    } else {
+        format!(" {} past the top", counted(dials[0].start, "hour"))
+    };
+    let hand = if dials.len() == 1 { "The hand" } else { "Each hand" };
+    format!("{hand} starts{from} and moves on {} at a time, until it is back", counted(dials[0].stride, "hour"))
+}
+
+pub(crate) fn caption(dial: Dial) -> String {
+    counted(dial.modulus, "hour")
+}
+
+/// Why the dial's hand reaches what it does.
+pub(crate) fn reason(dial: Dial) -> String {
+    let numbers = format!("{} and {}", grouped(dial.stride), grouped(dial.modulus));
+    match dial.common_factor() {
+        _ if dial.stride == 0 => "the hand stands still".to_owned(),
+        _ if dial.reached() == 1 => "each step goes right round".to_owned(),
+        1 => format!("{numbers} share no factor"),
+        factor => format!("{numbers} share the factor {}", grouped(factor)),
+    }
+}
+
+/// What follows the counter's label after so many steps.
+pub(crate) fn tally(dial: Dial, step: u64) -> String {
+    format!("{} of {}", grouped(step.saturating_add(1).min(dial.reached())), grouped(dial.modulus))
+}
+
+fn stops(look: &ResolvedLook, dial: Dial) -> String {
+    let mut hours: Vec<String> = dial.hours().take(MAX_LISTED).map(|hour| hour_name(look, dial, hour)).collect();
+    if let Some(rest @ 1..) = dial.reached().checked_sub(MAX_LISTED as u64) {
+        hours.push(format!("{} more", grouped(rest)));
+    }
+    format!("On the dial of {} it stops at {}", caption(dial), listed(&hours, "and"))
+}

@@ -1,0 +1,187 @@
+//! The piece, its targets, and an arrow to each.
+
+mod words;
+
+use std::sync::Arc;
+
+use self::words::{Narrator, legs_in_words};
+use super::chequer;
+use super::layout::{BoardBody, Cell, Content, Entry, Headings, Key, Note, Page, Panel, Symbol, View};
+use super::route::{Leap, Pen, Router, Stop};
+use super::style::choices::Labels;
+use super::style::resolved_look::ResolvedLook;
+use super::style::sizes::{self, Size};
+use super::style::theme::Theme;
+use crate::analysis::leaps::Target;
+use crate::chess::{Case, Move, Square};
+use crate::error::Result;
+use crate::scene::{Align, Colour, Mark, Outline, Point, Scene};
+
+/// The dashes along the two legs of a leap.
+const DASHES: [f32; 2] = [1.0, 5.0];
+/// Smaller squares have no room for the lengths of the legs.
+const MEASURED_CELL: Size = Size(30.0);
+
+pub(crate) fn draw<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Result<Scene<'a>> {
+    let narrator = Narrator::new(look, cases, targets);
+    let mut measured = measured_target(look, cases, targets);
+    let mut page = Page::new(look, content(&narrator, measured))?;
+    if measured.is_some() && !page.views.iter().all(View::has_room_for_labels) {
+        measured = None;
+        page = Page::new(look, content(&narrator, None))?;
+    }
+    let panel = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);
+    let marks = page.views.iter().flat_map(panel).collect();
+    Ok(page.still(marks))
+}
+
+/// The leap of a lone, plain knight whose two legs are drawn and measured. They need no note to explain them.
+fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>]) -> Option<Target> {
+    let [case] = cases else { return None };
+    if look.bare || look.labels == Labels::Off || case.knight().plain().is_none() {
+        return None;
+    }
+    // Among squares that digits name, the legs' lengths would be read as names.
+    if look.labels == Labels::Auto && look.naming(case).numeral().is_some() {
+        return None;
+    }
+    let start = case.start();
+    let has_two_legs = |target: &&Target| {
+        let Move { dx, dy } = target.step;
+        dx != 0 && dy != 0 && target.square == Square::new(start.x + dx, start.y + dy)
+    };
+    // The legs and their numbers could not be read on a wall.
+    let has_clear_legs = |target: &&Target| {
+        let between = |from: i64, to: i64| from.min(to)..=from.max(to);
+        let (files, ranks) = (between(start.x, target.square.x), between(start.y, target.square.y));
+        !case
+            .blocked()
+            .any(|Square { x, y }| (y == start.y && files.contains(&x)) || (x == target.square.x && ranks.contains(&y)))
+    };
+    targets[0]
+        .iter()
+        .filter(has_two_legs)
+        .filter(has_clear_legs)
+        .max_by_key(|target| (target.step.dx, target.step.dy))
+        .copied()
+}
+
+fn content(narrator: &Narrator<'_>, measured: Option<Target>) -> Content {
+    let look = narrator.cast.look;
+    let cases = narrator.cast.cases;
+    let cell = if measured.is_some() { Cell::of_size(look, MEASURED_CELL) } else { Cell::PLAIN };
+    let panel = |(number, case): (usize, &Case)| Panel {
+        remark: narrator.remark(number),
+        ..Panel::of_case(case, BoardBody::of(look, case, cell), narrator.cast.caption(case))
+    };
+    let legs =
+        measured.map(|target| Note { symbol: Some(dotted(look.theme.accent)), text: legs_in_words(target.step) });
+    let notes = legs.into_iter().chain(narrator.colours().map(Note::plain)).collect();
+    Content {
+        finding: Headings {
+            title: narrator.title(),
+            subtitle: narrator.subtitle(),
+            notes,
+            details: narrator.details(),
+        },
+        panels: cases.iter().enumerate().map(panel).collect(),
+        key: key(&look.theme, cases, narrator.targets),
+    }
+}
+
+/// As narrow as the key's dots, so that the words beside them line up.
+fn dotted(colour: Colour) -> Symbol {
+    Symbol::square(move |style, area| {
+        let [from, to] = [area.left, area.right].map(|x| Point::new(x, area.centre().y));
+        let dashes = DASHES.map(|length| length * style.unit);
+        vec![Mark::line(from, to, style.length(sizes::LINE), colour).dashed(Some(dashes))]
+    })
+}
+
+/// Which of its knight's leaps a move is.
+fn part(case: &Case, step: Move) -> usize {
+    let (x, y) = (step.dx.unsigned_abs(), step.dy.unsigned_abs());
+    let is_it = |&(a, b): &(u32, u32)| (u64::from(a), u64::from(b)) == (x.max(y), x.min(y));
+    case.knight().parts().iter().position(is_it).unwrap_or(0)
+}
+
+fn part_colour(theme: &Theme, part: usize) -> Colour {
+    theme.categories[part % theme.categories.len()]
+}
+
+/// Only a lone compound has its leaps told apart, since the key could not name those of several.
+fn key(theme: &Theme, cases: &[Case], targets: &[Vec<Target>]) -> Key {
+    let mut key = Key::default();
+    let [case] = cases else { return key };
+    for (number, (a, b)) in case.knight().parts().iter().enumerate() {
+        let count = targets[0].iter().filter(|target| part(case, target.step) == number).count();
+        if count > 0 {
+            let squares = if count == 1 { "square" } else { "squares" };
+            let leap =
+                if case.knight().plain().is_some() { "one leap away".to_owned() } else { format!("by ({a},{b})") };
+            let colour = part_colour(theme, number);
+            let dot = Symbol::square(move |_, area| vec![Mark::disc(area.centre(), area.height() * 0.4, colour)]);
+            key.entries.push(Entry::new(dot, format!("{squares} {leap}")).counting(count as u64));
+        }
+    }
+    key
+}
+
+fn board<'a>(
+    view: &View<'a>,
+    case: &Case,
+    targets: &[Target],
+    measured: Option<Target>,
+    is_lone: bool,
+) -> Vec<Mark<'a>> {
+    const LINE_SHARE: f32 = 0.05;
+    const DOT_SHARE: f32 = 0.17;
+    const KNIGHT_SHARE: f32 = 0.52;
+    let theme = view.style.theme;
+    let colour = |target: &Target| part_colour(theme, if is_lone { part(case, target.step) } else { 0 });
+    let pen = Pen::new(view, LINE_SHARE);
+    let dot = (view.cell * DOT_SHARE).max(view.marker_style().length(sizes::BOLD_LINE).min(view.cell));
+    let knight = (view.cell * KNIGHT_SHARE).max(view.marker_style().length(sizes::SYMBOL) / 2.0);
+
+    let mut stops = vec![Stop { centre: view.centre(case.start()), radius: knight }];
+    stops.extend(targets.iter().map(|target| Stop { centre: view.centre(target.square), radius: dot + pen.width }));
+    let leap = |target: &Target| Leap { flight: view.flight(case.start(), target.step), colour: colour(target) };
+    let leaps: Vec<Leap> = targets.iter().map(leap).collect();
+
+    let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);
+    let mut marks = vec![chequer::cells(view, &colours, chequer::shades(view))];
+    marks.extend(measured.map(|target| legs(view, case.start(), target, knight)));
+    marks.push(Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len()));
+    for target in targets {
+        marks.push(if target.square == case.start() {
+            view.ring(target.square, colour(target))
+        } else {
+            Mark::disc(view.centre(target.square), dot, colour(target))
+        });
+    }
+    marks.push(view.knight(case.start()));
+    marks
+}
+
+/// A dotted line along the rank and then the file, with the length of each leg on its outer side.
+fn legs(view: &View<'_>, start: Square, target: Target, clearance: f32) -> Mark<'static> {
+    const NUMBER_SHARE: f32 = 0.24;
+    let style = view.style;
+    let accent = style.theme.accent;
+    let [from, corner, to] = [start, Square::new(target.square.x, start.y), target.square].map(|end| view.centre(end));
+    let across = (corner - from).unit();
+    let along = (to - corner).unit();
+    let line = Outline::lines([[from + across * clearance, corner, to]]);
+    let width = style.length(sizes::LINE) * 1.2;
+    let dashes = DASHES.map(|length| length * style.unit);
+    let font = style.bold(sizes::SMALL);
+    let font = font.sized(font.size.max(view.cell * NUMBER_SHARE));
+    let ink = accent.legible_on(style.theme.dark_square).legible_on(style.theme.light_square);
+    let length = |squares: i64, at: Point| Mark::from(font.text(squares.abs().to_string(), at, Align::Centre, ink));
+    let marks = vec![
+        Mark::stroked(line, Point::ZERO, width, accent).dashed(Some(dashes)),
+        length(target.step.dx, (from + across * clearance).towards(corner, 0.6) - along * (font.size * 0.75)),
+        length(target.step.dy, corner.towards(to, 0.45) + across * (font.size * 0.65)),
+    ];
+    Mark::Group(None, marks)
+}

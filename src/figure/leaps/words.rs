@@ -1,0 +1,149 @@
+//! Where a knight can leap, in words.
+
+use crate::analysis::leaps::Target;
+use crate::chess::{Case, Move, Start};
+use crate::figure::phrases::{CaseNames, all_of, number, number_of};
+use crate::figure::style::resolved_look::ResolvedLook;
+use crate::text::prose::{capitalised, counted, grouped, listed};
+
+pub(crate) struct Narrator<'a> {
+    pub cast: CaseNames<'a>,
+    pub targets: &'a [Vec<Target>],
+    /// Whether each board is just large enough for its knight, and so is not worth naming.
+    is_fitted: bool,
+}
+
+fn is_fitted(case: &Case) -> bool {
+    let board = case.board();
+    let side = 2 * case.knight().longest_leap() + 1;
+    let is_plain = case.surface().whole().is_some() && !board.wraps_x();
+    is_plain && (board.width(), board.height()) == (side, side) && case.start() == Start::Centre.on(board)
+}
+
+fn leap_in_words((a, b): (u32, u32)) -> String {
+    let squares = number_of(a.into(), "square");
+    match b {
+        0 => format!("{squares} in a straight line"),
+        _ if a == b => format!("{squares} diagonally"),
+        _ => format!("{squares} one way and {} the other", number(b.into())),
+    }
+}
+
+/// It names no square, since the axes may be hidden.
+pub(crate) fn legs_in_words(step: Move) -> String {
+    let files = number_of(step.dx.unsigned_abs(), "file");
+    let ranks = number_of(step.dy.unsigned_abs(), "rank");
+    format!("The dotted line measures a leap: {files} and {ranks}.")
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
+        let mut cast = CaseNames::new(look, cases, true);
+        let is_fitted = cases.iter().all(is_fitted);
+        cast.boards_vary &= !is_fitted;
+        cast.starts_vary &= !is_fitted;
+        Self { cast, targets, is_fitted }
+    }
+
+    pub fn title(&self) -> String {
+        capitalised(&match self.cast.cases {
+            [case] => self.lone_title(case),
+            _ => self.joint_title(),
+        })
+    }
+
+    fn lone_title(&self, case: &Case) -> String {
+        let piece = self.cast.subject();
+        let start = self.cast.start(case);
+        let moves = case.knight().moves();
+        let staying = moves.iter().filter(|&&step| case.landing(case.start(), step).is_some()).count() as u64;
+        let all = moves.len() as u64;
+        let targets = self.targets[0].len() as u64;
+        let leaps = number_of(all, "leap");
+        let squares = number_of(targets, "square");
+        let (stays, stay) = match (case.has_blocks(), case.board().is_window()) {
+            (true, _) => ("has a square to land on", "have a square to land on"),
+            (_, true) => ("lands in view", "land in view"),
+            _ => ("stays on the board", "stay on the board"),
+        };
+        match targets {
+            0 if case.surface().whole().is_none() => format!("from {start} none of {piece}’s {leaps} {stays}"),
+            0 => format!("from {start} every leap takes {piece} off the board"),
+            _ if targets == all => format!("{piece} can leap to {squares}"),
+            _ if staying == all => format!("{piece}’s {leaps} land on only {squares}"),
+            _ if staying > targets => format!("from {start} {piece} can leap to only {squares}"),
+            1 => format!("from {start} only one of {piece}’s {leaps} {stays}"),
+            _ => format!("from {start} only {} of {piece}’s {leaps} {stay}", number(staying)),
+        }
+    }
+
+    fn joint_title(&self) -> String {
+        let counts = || self.targets.iter().map(|targets| targets.len() as u64);
+        let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
+        let subject =
+            if self.cast.plural() == "knights" { all_of(self.targets.len(), "knights") } else { self.cast.subject() };
+        match (fewest, most) {
+            (_, 0) => "no leap stays on the board".to_owned(),
+            _ if fewest == most => format!("{subject} can leap to {}", number_of(most, "square")),
+            _ => {
+                let subject =
+                    if self.cast.knights_vary { "these knights have".to_owned() } else { format!("{subject} has") };
+                format!("{subject} from {} to {} squares to leap to", grouped(fewest), grouped(most))
+            }
+        }
+    }
+
+    pub fn subtitle(&self) -> String {
+        const MAX_SPELT_OUT: usize = 2;
+        let cast = &self.cast;
+        let parts = cast.cases[0].knight().parts();
+        let leap = if cast.knights_vary {
+            format!("The leap ({},{}) goes {}", parts[0].0, parts[0].1, leap_in_words(parts[0]))
+        } else if parts.len() > MAX_SPELT_OUT {
+            format!("It has {} of leap", number_of(parts.len() as u64, "kind"))
+        } else {
+            format!("It goes {}", parts.iter().map(|&part| leap_in_words(part)).collect::<Vec<_>>().join(", or "))
+        };
+        let setting = match (cast.on_board(), cast.at_start()) {
+            (board, start) if self.is_fitted || (board.is_empty() && start.is_empty()) => String::new(),
+            (board, start) => format!(" Shown{board}{start}."),
+        };
+        format!("{leap}, over anything in between.{setting}")
+    }
+
+    /// Under a panel's caption. A lone knight's title says as much.
+    pub fn remark(&self, panel: usize) -> String {
+        match self.targets[panel].len() {
+            _ if self.targets.len() == 1 => String::new(),
+            0 => "no leap".to_owned(),
+            count => counted(count as u64, "square"),
+        }
+    }
+
+    fn name(&self, target: &Target) -> String {
+        self.cast.look.naming(&self.cast.cases[0]).square(target.square)
+    }
+
+    /// What the leaps do to the colour of the knight's square, if they agree.
+    pub fn colours(&self) -> Option<String> {
+        let ([case], [targets]) = (self.cast.cases, self.targets) else { return None };
+        let changes = targets.iter().filter(|target| target.square.parity() != case.start().parity()).count();
+        match changes {
+            // A joined edge may set two squares of one colour side by side.
+            _ if targets.is_empty() || case.board().wraps_x() => None,
+            0 => Some("Every leap keeps to the colour that it starts on.".to_owned()),
+            _ => (changes == targets.len()).then(|| "Every leap lands on the other colour.".to_owned()),
+        }
+    }
+
+    pub fn details(&self) -> String {
+        let ([case], [targets]) = (self.cast.cases, self.targets) else { return String::new() };
+        let names: Vec<String> = targets.iter().map(|target| self.name(target)).collect();
+        if names.is_empty() {
+            return String::new();
+        }
+        // Names with commas of their own need a stronger mark between them.
+        let list = if names.iter().any(|name| name.contains(',')) { names.join("; ") } else { listed(&names, "and") };
+        format!("Arrows lead from {} to {list}", self.cast.start(case))
+    }
+}

@@ -1,0 +1,235 @@
+//! The title of a map, for each field.
+
+use super::Narrator;
+use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_in_words};
+use crate::analysis::fields::Field;
+use crate::analysis::obstacles::Obstacle;
+use crate::analysis::survey::keeps_and_changes;
+use crate::chess::Square;
+use crate::figure::map::Extremes;
+use crate::figure::phrases::{Squares, board_noun, number, number_of, significant};
+use crate::text::prose::grouped;
+
+impl Narrator<'_> {
+    pub(super) fn title(&self) -> String {
+        let who = self.cast.subject();
+        match self.query.field {
+            Field::Return | Field::Hitting if self.is_stuck() => {
+                self.denial("has no move from any square", "has a move from any square")
+            }
+            Field::Occupancy | Field::Visits | Field::Stationary if self.is_stuck() && !self.is_before_first_step() => {
+                self.stuck_title()
+            }
+            Field::Moves => self.moves_title(&who),
+            Field::Parity | Field::Congruence => self.remainders_title(&who),
+            Field::Classes | Field::Orbits => self.kinds_title(&who),
+            Field::Obstacles => self.obstacles_title(&who),
+            Field::Survival | Field::Occupancy => self.chances_title(&who),
+            Field::Lifetime | Field::Visits | Field::Exits => self.falls_title(&who),
+            Field::Stationary | Field::Return | Field::Hitting => self.long_run_title(&who),
+        }
+    }
+
+    /// `each knight has no move` is poor English, so several knights get `no knight` and the words for that.
+    fn denial(&self, of_one: &str, after_no_knight: &str) -> String {
+        if self.cast.knights_vary {
+            format!("no knight {after_no_knight}")
+        } else {
+            format!("{} {of_one}", self.cast.subject())
+        }
+    }
+
+    fn never(&self, does: &str) -> String {
+        self.denial(&format!("never {does}"), &format!("ever {does}"))
+    }
+
+    fn cannot(&self, verb: &str) -> String {
+        self.denial(&format!("cannot {verb}"), &format!("can {verb}"))
+    }
+
+    fn is_before_first_step(&self) -> bool {
+        self.query.field.runs_over_steps() && self.query.steps == 0
+    }
+
+    fn stuck_title(&self) -> String {
+        let who = self.cast.subject();
+        let start = self.cast.start(self.case);
+        let fate = if self.query.walk_may_fall() == Some(true) { "falls at its first step" } else { "stays there" };
+        format!("with no move from {start}, {who} {fate}")
+    }
+
+    /// Returns `about ` if squares tie only in their labels' few digits.
+    fn about(&self) -> &'static str {
+        if self.extremes.shared_labels[1].is_some() { "about " } else { "" }
+    }
+
+    fn moves_title(&self, who: &str) -> String {
+        let (low, high) = (self.extremes.low as u64, self.extremes.high as u64);
+        match (low, high) {
+            (_, 0) => self.denial("has no move from any square", "has a move from any square"),
+            _ if low == high => format!("{who} has {} from every square", number_of(high, "move")),
+            (0, _) => {
+                format!("{who} has up to {}, and none {}", number_of(high, "move"), self.place(&self.extremes.lowest))
+            }
+            _ => format!(
+                "{who} has up to {}, but only {} {}",
+                number_of(high, "move"),
+                number(low),
+                self.place(&self.extremes.lowest)
+            ),
+        }
+    }
+
+    fn remainders_title(&self, who: &str) -> String {
+        let factor = self.case.knight().common_factor();
+        if self.query.field == Field::Parity {
+            return match keeps_and_changes(self.case, &Square::parity) {
+                (false, false) => self.denial("has no move from any square", "has a move from any square"),
+                (false, true) => format!("{who} changes colour with every move"),
+                (true, false) => self.never("leaves its colour"),
+                (true, true) => format!("{who} can keep its colour or change it"),
+            };
+        }
+        match keeps_and_changes(self.case, &|square| square.congruence(factor)) {
+            _ if factor == 1 => format!("the leaps of {who} share no factor, so all squares are alike"),
+            (_, false) => self.never(&format!("changes its remainders by {factor}")),
+            (_, true) => format!("only by wrapping round can {who} change its remainders by {factor}"),
+        }
+    }
+
+    fn kinds_title(&self, who: &str) -> String {
+        let kinds = self.extremes.counts.len() as u64;
+        let squares = self.case.square_count() as u64;
+        match self.query.field {
+            _ if squares == 1 => format!("{who} has a single square to stand on"),
+            Field::Orbits if kinds == 1 => "by symmetry, all the squares are alike".to_owned(),
+            Field::Orbits if kinds == squares => "no symmetry makes any two squares alike".to_owned(),
+            Field::Orbits => {
+                format!("by symmetry, the {} squares are of only {} kinds", grouped(squares), number(kinds))
+            }
+            _ if kinds == 1 => format!("{who} can get from any square to any other"),
+            _ if kinds == squares => self.cannot("get from any square to another"),
+            _ => format!("for {who}, the board falls into {} separate groups", number(kinds)),
+        }
+    }
+
+    fn obstacles_title(&self, who: &str) -> String {
+        let counts = &self.extremes.counts;
+        let obstacles: Vec<Obstacle> =
+            counts.keys().filter_map(|value| Some(Obstacle::ALL[value.checked_sub(1)? as usize])).collect();
+        let cause = match obstacles[..] {
+            [] => return format!("nothing stands in the way of {who}"),
+            [Obstacle::CommonFactor] => "a common factor keeps".to_owned(),
+            [Obstacle::Parity] => "colour keeps".to_owned(),
+            [Obstacle::Cramped] => "the edges keep".to_owned(),
+            [Obstacle::Blocked] => "the missing squares keep".to_owned(),
+            _ => format!("{} obstacles keep", number(obstacles.len() as u64)),
+        };
+        let squares = self.case.square_count() as u64;
+        let shown = if self.case.board().is_window() { " shown" } else { "" };
+        format!("{cause} {who} from {} of the {} squares{shown}", grouped(squares - counts[&0]), grouped(squares))
+    }
+
+    fn chances_title(&self, who: &str) -> String {
+        let Self { extremes, query, .. } = *self;
+        let steps = number_of(query.steps, "step");
+        let best = greatest_amount(query.field, extremes);
+        if extremes.is_empty() {
+            if query.steps > MAX_STEPS_WITHOUT_UNDERFLOW {
+                return format!("{who} is all but sure to fall within {steps}");
+            }
+            return self.cannot(&format!("last {steps}"));
+        }
+        let is_even = extremes.is_level() && extremes.highest.count > 1;
+        match query.field {
+            Field::Survival if is_even && extremes.nothing == 0 => {
+                format!("from any square, {who} lasts {steps} with a chance of {best}")
+            }
+            Field::Survival => format!("at best, {who} lasts {steps} with a chance of {best}"),
+            _ if query.steps == 0 => format!("before its first step, {who} is on its start"),
+            _ if is_even => {
+                format!(
+                    "after {steps}, {who} is {}as likely on each of {}",
+                    self.about(),
+                    number_of(extremes.highest.count, "square")
+                )
+            }
+            _ if extremes.is_level() => format!("after {steps}, {who} can only be {}", self.place(&extremes.highest)),
+            _ if self.can_name(&extremes.highest) => {
+                format!("after {steps}, {who} is likeliest {}", self.place(&extremes.highest))
+            }
+            _ => format!(
+                "after {steps}, no square holds {who} with a chance above {}",
+                amount(query.field, extremes.high)
+            ),
+        }
+    }
+
+    fn falls_title(&self, who: &str) -> String {
+        let Self { extremes, query, .. } = *self;
+        let most = greatest_amount(query.field, extremes);
+        let place = self.place(&extremes.highest);
+        match query.field {
+            _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
+            Field::Lifetime if extremes.endless > 0 => {
+                format!("from {}, {who} can never meet a block", number_of(extremes.endless, "square"))
+            }
+            Field::Lifetime if extremes.is_level() => format!("from any square, {who} falls off in {most} on average"),
+            Field::Lifetime if self.can_name(&extremes.highest) => {
+                format!("{who} lasts longest {place}: {most} on average")
+            }
+            Field::Lifetime => format!("at best, {who} lasts {most} on average"),
+            Field::Visits if self.can_name(&extremes.highest) => {
+                format!("before it falls, {who} spends most time {place}")
+            }
+            Field::Visits => format!("before it falls, {who} averages at most {most} to a square"),
+            _ if extremes.is_level() => {
+                format!(
+                    "{who} is {}as likely to fall onto each of {}",
+                    self.about(),
+                    number_of(extremes.highest.count, "square")
+                )
+            }
+            _ => format!("{who} falls onto its likeliest landing {most} of the time"),
+        }
+    }
+
+    fn long_run_title(&self, who: &str) -> String {
+        let Self { extremes, query, .. } = *self;
+        let Extremes { low, high, .. } = *extremes;
+        let most = greatest_amount(query.field, extremes);
+        let goal = self.cast.start(self.case);
+        match query.field {
+            Field::Stationary if extremes.is_level() && extremes.highest.count == 1 => {
+                self.never(&format!("leaves {goal}"))
+            }
+            Field::Stationary if extremes.is_level() && extremes.shared_labels[1].is_some() => {
+                format!("in the long run, {who} spends about {most} of its time on each of its squares")
+            }
+            Field::Stationary if extremes.is_level() => {
+                format!("in the long run, {who} favours none of its {} squares", grouped(extremes.highest.count))
+            }
+            Field::Stationary if significant(high / low, 3) == "2" => {
+                format!("{who} visits some squares twice as often as others")
+            }
+            Field::Stationary => {
+                format!("{who} visits some squares {} times as often as others", significant(high / low, 3))
+            }
+            Field::Return if extremes.is_empty() => self.never("leaves its square"),
+            Field::Return if extremes.is_level() && extremes.nothing > 0 => {
+                format!("if it can leave its square, {who} returns in {most} on average")
+            }
+            Field::Return if extremes.is_level() => format!("{who} returns to any square in {most} on average"),
+            Field::Return => {
+                format!("{who} takes {} to {most} to return, on average", value_in_words(query.field, low))
+            }
+            _ if extremes.is_empty() => self.cannot(&format!("get to {goal} from any other square")),
+            _ => format!("{who} needs up to {most} on average to find {goal}"),
+        }
+    }
+
+    /// Whether a few words say just which squares they are.
+    fn can_name(&self, squares: &Squares) -> bool {
+        !self.place(squares).ends_with("squares")
+    }
+}

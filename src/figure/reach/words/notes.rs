@@ -1,0 +1,265 @@
+//! The notes of a reachability grid: why squares are missed, and which take longest.
+
+use super::{MAX_WIDE_PANELS, Narrator};
+use crate::analysis::obstacles::Obstacle;
+use crate::analysis::obstacles::cures::knuth_connects;
+use crate::analysis::survey::{Survey, moves_from, moves_without_blocks, reached_without_wrapping};
+use crate::chess::{Case, Square, Topology};
+use crate::figure::layout::Note;
+use crate::figure::phrases::{Squares, is_corner, number, number_of};
+use crate::figure::pointers::Marker;
+use crate::text::prose::{capitalised, counted, grouped, listed};
+
+/// With more panels, the reasons are counted and not given one by one.
+const MAX_EXPLAINED: usize = 2;
+/// A square that touches the start and takes so many moves is a surprise.
+const SLOW_FOR_A_NEIGHBOUR: u32 = 3;
+/// On a larger board, a ring beside the start would touch the knight.
+const LARGEST_RINGED_BOARD: u32 = 24;
+
+impl Narrator<'_> {
+    pub(super) fn lone_notes(&mut self) -> Vec<Note> {
+        let survey = self.surveys[0].clone();
+        if self.is_stuck(0) {
+            return Vec::from_iter((survey.squares > 1).then(|| Note::plain(self.why_stuck(0, "it"))));
+        }
+        // A path has the accent to itself.
+        if !self.targets.is_empty() {
+            return Vec::from_iter(self.route_note().map(Note::plain));
+        }
+        let mut notes = Vec::new();
+        if survey.missed() > 0 {
+            notes.push(self.missed_note(0, "it"));
+        }
+        notes.extend(self.farthest_note());
+        if notes.len() < 2 {
+            notes.extend(self.detour_note().or_else(|| self.wrapping_note()).or_else(|| self.neighbour_note()));
+        }
+        notes
+    }
+
+    pub(super) fn joint_notes(&mut self) -> Vec<Note> {
+        if !self.targets.is_empty() {
+            return Vec::new();
+        }
+        let missing: Vec<usize> = (0..self.surveys.len()).filter(|&panel| self.surveys[panel].missed() > 0).collect();
+        let mut notes = Vec::new();
+        if missing.len() > MAX_EXPLAINED {
+            notes.push(Note::plain(self.tally_of_reasons(&missing)));
+        } else {
+            for &panel in &missing {
+                let mention = self.mention(panel);
+                notes.push(self.missed_note(panel, &mention));
+            }
+        }
+        if missing.is_empty() {
+            notes.extend(self.wrapping_note().or_else(|| self.slowest_note()));
+        }
+        notes
+    }
+
+    fn route_note(&self) -> Option<String> {
+        let (target, Some(moves)) = self.targets[0] else { return Some(self.reasons(0, "it")) };
+        if self.leaves_window {
+            return Some("Every shortest path leaves the coloured squares on its way.".to_owned());
+        }
+        Some(match moves_without_blocks(&self.cast.cases[0], target).filter(|_| moves > 0)? {
+            straight if straight == moves => "It would be no quicker on the whole board.".to_owned(),
+            straight => format!("On the whole board it would need only {}.", number(straight.into())),
+        })
+    }
+
+    fn detour_note(&self) -> Option<Note> {
+        let detours = self.surveys[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
+        let squares = number_of(detours.squares, "square");
+        let most = number_of(detours.longest.into(), "move");
+        let (take, up_to) = if detours.squares == 1 { ("takes", "") } else { ("take", "up to ") };
+        Some(Note::plain(capitalised(&format!("{squares} {take} longer than on the whole board, by {up_to}{most}."))))
+    }
+
+    /// On the plane a knight always has moves, even if it comes back to no square of the window.
+    fn is_stuck(&self, panel: usize) -> bool {
+        self.surveys[panel].reached == 1 && !self.cast.cases[panel].board().is_window()
+    }
+
+    fn why_stuck(&self, panel: usize, who: &str) -> String {
+        let case = &self.cast.cases[panel];
+        let fate = match moves_from(case, case.start()) {
+            0 if case.has_blocks() => "leaves the board or lands on a missing square",
+            0 => "leaves the board",
+            all if all == u64::from(case.knight().move_count()) => "wraps round to that square again",
+            _ if case.has_blocks() => "leaves the board, lands on a missing square or wraps round to that one again",
+            _ => "leaves the board or wraps round to that square again",
+        };
+        format!("Every leap that {who} makes from {} {fate}.", self.name(panel, case.start()))
+    }
+
+    fn missed_note(&mut self, panel: usize, who: &str) -> Note {
+        let survey = &self.surveys[panel];
+        if self.is_stuck(panel) {
+            return Note::plain(self.why_stuck(panel, who));
+        }
+        // Among panels, a confined knight's note marks how far it gets.
+        if let ([(Obstacle::Cramped, _)], &[farthest], 2..) =
+            (&survey.losses[..], &survey.farthest[..], self.surveys.len())
+            && !self.cast.cases[panel].has_blocks()
+            && !self.are_stranded(panel)
+        {
+            let squares = number_of(survey.reached, "square");
+            let moves = number_of(survey.depth.into(), "move");
+            let text = format!("The edges confine {who} to {squares}. The farthest takes {moves}.");
+            return self.pointers.note(panel, Marker::Outline, &[farthest], text);
+        }
+        let text = self.reasons(panel, who);
+        // One sign cannot stand for two reasons.
+        let marked = if survey.cramped.is_empty() { &survey.cut_off } else { &survey.cramped };
+        self.pointers.note(panel, Marker::Cross, marked, text)
+    }
+
+    /// Whether the squares that the edges keep it from are few, and have no move at all.
+    fn are_stranded(&self, panel: usize) -> bool {
+        let cramped = &self.surveys[panel].cramped;
+        !cramped.is_empty() && cramped.iter().all(|&square| moves_from(&self.cast.cases[panel], square) == 0)
+    }
+
+    /// A sentence for each obstacle. `who` names the piece in the first.
+    fn reasons(&self, panel: usize, who: &str) -> String {
+        let case = &self.cast.cases[panel];
+        let survey = &self.surveys[panel];
+        let factor = case.knight().common_factor();
+        let mut sentences = Vec::new();
+        for &(obstacle, lost) in &survey.losses {
+            let is_first = sentences.is_empty();
+            let who = if is_first { who } else { "it" };
+            let lost = if is_first { number_of(lost, "square") } else { format!("{} more", number(lost)) };
+            sentences.push(match obstacle {
+                Obstacle::CommonFactor => format!("{who} leaps in multiples of {factor}, which rules out {lost}."),
+                Obstacle::Parity if factor == 1 => {
+                    format!("{who} keeps to one colour of the chessboard, which rules out {lost}.")
+                }
+                Obstacle::Parity => format!("{who} keeps to a diagonal pattern, which rules out {lost}."),
+                Obstacle::Cramped if self.are_stranded(panel) => {
+                    format!(
+                        "from {}, {who} has no leap that stays on the board, so none leads there.",
+                        self.named(panel, &survey.cramped)
+                    )
+                }
+                Obstacle::Cramped if is_first && !case.has_blocks() => {
+                    format!("the edges confine {who} to {}.{}", number_of(survey.reached, "square"), least_board(case))
+                }
+                Obstacle::Cramped => format!("the edges cut off {lost}."),
+                Obstacle::Blocked => format!("the missing squares cut off {lost}."),
+            });
+        }
+        sentences.iter().map(|sentence| capitalised(sentence)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// How many of the cases each obstacle is the first to stop.
+    fn tally_of_reasons(&self, missing: &[usize]) -> String {
+        let mut parts = Vec::new();
+        for obstacle in Obstacle::ALL {
+            let count = missing.iter().filter(|&&panel| self.surveys[panel].losses[0].0 == obstacle).count() as u64;
+            let (verb, rest) = match obstacle {
+                Obstacle::CommonFactor => ("leap", "in multiples of a common factor"),
+                Obstacle::Parity => ("keep", "to squares of one colour"),
+                Obstacle::Cramped => ("run", "out of room"),
+                Obstacle::Blocked => ("get", "cut off by missing squares"),
+            };
+            if count > 0 {
+                parts.push(format!("{} {verb}{} {rest}", number(count), if count == 1 { "s" } else { "" }));
+            }
+        }
+        let whole = if missing.len() == self.surveys.len() { "Of these" } else { "Of the others" };
+        format!("{whole}, {}.", listed(&parts, "and"))
+    }
+
+    fn farthest_note(&mut self) -> Option<Note> {
+        let case = &self.cast.cases[0];
+        let survey = &self.surveys[0];
+        let squares = survey.farthest.clone();
+        let moves = number_of(survey.depth.into(), "move");
+        if squares.is_empty() || survey.depth < 2 || squares.len() > Squares::MAX_LISTED {
+            return None;
+        }
+        let named = self.named(0, &squares);
+        let is_opposite = |square: Square| {
+            is_corner(case.board(), case.start()) && square.x != case.start().x && square.y != case.start().y
+        };
+        let shown = if case.board().is_window() { " shown" } else { "" };
+        let text = match squares[..] {
+            [square] if is_corner(case.board(), square) && is_opposite(square) => {
+                format!("The opposite corner, {named}, is the one square that needs {moves}.")
+            }
+            [_] => format!("The farthest square{shown} is {named}, at {moves}."),
+            _ if named.ends_with("squares") => format!("{} are the farthest{shown}, at {moves}.", capitalised(&named)),
+            _ => format!("The farthest squares{shown} are {named}, at {moves}."),
+        };
+        Some(self.pointers.note(0, Marker::Outline, &squares, text))
+    }
+
+    fn neighbour_note(&mut self) -> Option<Note> {
+        let (squares, moves) = self.surveys[0].slowest_neighbours.clone();
+        // The author's own rings would be taken for this one.
+        let can_ring =
+            self.cast.look.marks.is_empty() && self.cast.cases[0].board().longer_side() <= LARGEST_RINGED_BOARD;
+        if !can_ring || moves < SLOW_FOR_A_NEIGHBOUR || moves == self.surveys[0].depth {
+            return None;
+        }
+        let named = self.named(0, &squares);
+        let moves = number_of(moves.into(), "move");
+        let each = if squares.len() > 1 { "each of " } else { "" };
+        let text = format!("It takes {moves} to get to {each}{named}, right next to the start.");
+        Some(self.pointers.note(0, Marker::Ring, &squares, text))
+    }
+
+    /// The one panel that takes the most moves, if there is no tie.
+    fn slowest(&self) -> Option<usize> {
+        let depth = self.surveys.iter().map(|survey| survey.depth).max()?;
+        let mut slowest = (0..self.surveys.len()).filter(|&panel| self.surveys[panel].depth == depth);
+        slowest.next().filter(|_| slowest.next().is_none())
+    }
+
+    /// For cases that all reach every square.
+    fn slowest_note(&self) -> Option<Note> {
+        let panel = self.slowest()?;
+        let moves = number_of(self.surveys[panel].depth.into(), "move");
+        Some(Note::plain(capitalised(&format!("{} is the slowest, and needs up to {moves}.", self.mention(panel)))))
+    }
+
+    /// What the wrapping is worth, if it helps every case.
+    fn wrapping_note(&self) -> Option<Note> {
+        if self.surveys.len() > MAX_WIDE_PANELS {
+            return None;
+        }
+        let gains = |(case, survey): (&Case, &Survey)| {
+            reached_without_wrapping(case).filter(|&bounded| bounded < survey.reached)
+        };
+        let counts: Vec<u64> = self.cast.cases.iter().zip(&self.surveys).map(gains).collect::<Option<_>>()?;
+        let text = match counts[..] {
+            [count] => format!("If the edges did not wrap, it would reach only {}.", counted(count, "square")),
+            _ => {
+                let counts: Vec<String> = counts.into_iter().map(grouped).collect();
+                format!("If the edges did not wrap, they would reach only {} squares.", listed(&counts, "and"))
+            }
+        };
+        Some(Note::plain(text))
+    }
+
+    fn named(&self, panel: usize, squares: &[Square]) -> String {
+        let case = &self.cast.cases[panel];
+        let squares: Squares = squares.iter().copied().collect();
+        if squares.count > 1 && squares.are_the_centre(case.board()) {
+            return format!("the {} central squares", number(squares.count));
+        }
+        squares.named(self.cast.look.naming(case))
+    }
+}
+
+/// A sentence, with its space, on the least board that Knuth's theorem says is connected.
+fn least_board(case: &Case) -> String {
+    let Some((long, short)) = case.knight().plain() else { return String::new() };
+    let (width, height) = (2 * long, long + short);
+    let has_one =
+        case.board().topology() == Topology::Bounded && knuth_connects(case.knight(), width, height) == Some(true);
+    if has_one { format!(" On a board of {width}×{height} it would go everywhere.") } else { String::new() }
+}

@@ -1,0 +1,118 @@
+//! The title of a reachability grid, for one case or several, with or without a target.
+
+use super::Narrator;
+use crate::analysis::graph::lattice::Lattice;
+use crate::analysis::obstacles::Obstacle;
+use crate::analysis::survey::Survey;
+use crate::figure::phrases::{all_of, board_noun, none_of, number, number_of, simple_share};
+use crate::text::prose::grouped;
+
+impl Narrator<'_> {
+    pub(super) fn lone_title(&self) -> String {
+        const FEW_MISSED: u64 = 12;
+        let subject = self.cast.subject();
+        let survey = &self.surveys[0];
+        let Survey { squares, reached, depth, .. } = *survey;
+        if self.cast.cases[0].board().is_window() {
+            return self.plane_title();
+        }
+        let finding = match survey.missed() {
+            _ if squares == 1 => "has nowhere to go on a board of one square".to_owned(),
+            _ if reached == 1 => format!("cannot get away from {}", self.name(0, self.cast.cases[0].start())),
+            0 if depth == 1 => "reaches every square in one move".to_owned(),
+            0 => format!("reaches every square within {}", number_of(depth.into(), "move")),
+            missed => match simple_share(reached, squares) {
+                Some(share) => format!("reaches only {share} of the board"),
+                None if missed <= FEW_MISSED && missed < reached => {
+                    format!("reaches all but {}", number_of(missed, "square"))
+                }
+                None if reached < missed => {
+                    format!("reaches only {} of the {} squares", grouped(reached), grouped(squares))
+                }
+                None => format!("reaches {} of the {} squares", grouped(reached), grouped(squares)),
+            },
+        };
+        if survey.missed() == 0 && squares > 1 {
+            return format!("from {}, {subject} {finding}", self.name(0, self.cast.cases[0].start()));
+        }
+        format!("{subject} {finding}")
+    }
+
+    fn plane_title(&self) -> String {
+        let subject = self.cast.subject();
+        let survey = &self.surveys[0];
+        let cosets = Lattice::of(self.cast.cases[0].knight()).index() as u64;
+        match simple_share(1, cosets) {
+            Some(share) => format!("{subject} reaches only {share} of the plane"),
+            None if cosets > 1 => format!("{subject} reaches only one square in {} of the plane", grouped(cosets)),
+            None if survey.depth == 0 => format!("{subject} reaches every square of the plane"),
+            None => format!("{subject} reaches every square shown within {}", number_of(survey.depth.into(), "move")),
+        }
+    }
+
+    pub(super) fn lone_route_title(&self) -> String {
+        let (subject, (target, moves)) = (self.cast.subject(), self.targets[0]);
+        let (from, to) = (self.name(0, self.cast.cases[0].start()), self.name(0, target));
+        match moves {
+            None => format!("{subject} cannot get from {from} to {to}"),
+            Some(0) => format!("{subject} already stands on {to}"),
+            Some(moves) => format!("{subject} needs {} to get from {from} to {to}", number_of(moves.into(), "move")),
+        }
+    }
+
+    pub(super) fn joint_title(&self) -> String {
+        let cast = self.cast;
+        let is_cramped = |survey: &Survey| matches!(survey.losses[..], [(Obstacle::Cramped, _)]);
+        let complete = self.complete();
+        let goal = match cast.plural() {
+            _ if cast.cases.iter().any(|case| case.board().is_window()) => "every square shown".to_owned(),
+            "knights" if !cast.boards_vary && !cast.look.is_table() => {
+                format!("every square of the {}", board_noun(&cast.cases[0]))
+            }
+            _ => "every square".to_owned(),
+        };
+        if cast.plural() == "knights" && self.surveys.iter().all(is_cramped) {
+            return self.who_reaches(&complete, "every square").replace(" reaches ", " has the room to reach ");
+        }
+        self.who_reaches(&complete, &goal)
+    }
+
+    pub(super) fn joint_route_title(&self) -> String {
+        let names: Vec<String> =
+            self.targets.iter().enumerate().map(|(panel, &(target, _))| self.name(panel, target)).collect();
+        let goal = if names.iter().all(|name| *name == names[0]) { &names[0] } else { "the target" };
+        let arrivals: Vec<usize> = (0..names.len()).filter(|&panel| self.targets[panel].1.is_some()).collect();
+        let fewest = self.targets.iter().filter_map(|&(_, moves)| moves).min();
+        let quickest: Vec<usize> = arrivals.iter().copied().filter(|&panel| self.targets[panel].1 == fewest).collect();
+        match (&quickest[..], fewest) {
+            (&[panel], Some(moves @ 1..)) if arrivals.len() > 1 => {
+                format!("{} is the quickest to {goal}, in {}", self.mention(panel), number_of(moves.into(), "move"))
+            }
+            _ => self.who_reaches(&arrivals, goal),
+        }
+    }
+
+    /// A sentence that says how many of the cases reach `goal`.
+    fn who_reaches(&self, successes: &[usize], goal: &str) -> String {
+        let cast = self.cast;
+        let all = self.surveys.len();
+        let plural = cast.plural();
+        let some = successes.len();
+        // A table shows most of them twice.
+        let different = if cast.look.is_table() { "different " } else { "" };
+        let only = if 2 * some <= all { "only " } else { "" };
+        let share = match some {
+            0 => none_of(all, plural),
+            _ if some == all => all_of(all, plural),
+            _ => format!("{only}{} of the {} {different}{plural}", number(some as u64), number(all as u64)),
+        };
+        match (plural, successes) {
+            ("knights", &[panel]) => format!("only {} reaches {goal}", self.mention(panel)),
+            ("knights", []) => format!("{share} reaches {goal}"),
+            ("knights", _) => format!("{share} reach {goal}"),
+            ("boards", _) => format!("{} reaches {goal} on {share}", cast.subject()),
+            ("starts", _) => format!("{} reaches {goal} from {share}", cast.subject()),
+            _ => format!("{goal} is reached in {share}"),
+        }
+    }
+}

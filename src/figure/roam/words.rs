@@ -1,0 +1,270 @@
+//! What a random walk did, in words.
+
+use crate::analysis::graph::visits::Visits;
+use crate::analysis::graph::walk::Walk;
+use crate::chess::{Case, Square};
+use crate::figure::phrases::{
+    CaseNames, Squares, all_of, board_noun, number, number_of, parity_in_words, remainders_in_words, sentence,
+    simple_share,
+};
+use crate::figure::style::resolved_look::ResolvedLook;
+use crate::text::prose::{capitalised, counted, grouped};
+
+pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
+
+pub(crate) struct Narrator<'a> {
+    pub cast: CaseNames<'a>,
+    walks: &'a [Walk],
+    visits: &'a [Visits],
+    may_fall: bool,
+}
+
+/// `once`, `twice` or `three times`.
+fn times(count: u32) -> String {
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => number_of(count.into(), "time"),
+    }
+}
+
+fn move_number(step: usize) -> String {
+    format!("move {}", grouped(step as u64))
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(
+        look: &'a ResolvedLook,
+        cases: &'a [Case],
+        walks: &'a [Walk],
+        visits: &'a [Visits],
+        may_fall: bool,
+    ) -> Self {
+        Self { cast: CaseNames::new(look, cases, true), walks, visits, may_fall }
+    }
+
+    /// The one walk, if there are no others. Notes are only about such a walk.
+    fn lone(&self) -> Option<(&Walk, &Visits)> {
+        (self.walks.len() == 1).then(|| (&self.walks[0], &self.visits[0]))
+    }
+
+    fn is_given(&self) -> bool {
+        self.walks[0].is_given
+    }
+
+    fn moves(&self, count: usize) -> String {
+        number_of(count as u64, if self.is_given() { "move" } else { "random move" })
+    }
+
+    fn name(&self, square: Square) -> String {
+        self.cast.look.naming(&self.cast.cases[0]).square(square)
+    }
+
+    pub fn title(&self) -> String {
+        capitalised(&match self.lone() {
+            Some((walk, visits)) => self.lone_title(walk, visits),
+            None if self.walks.iter().any(Walk::fell) => self.falls_title(),
+            None => self.visits_title(),
+        })
+    }
+
+    fn lone_title(&self, walk: &Walk, visits: &Visits) -> String {
+        let piece = self.cast.subject();
+        let start = self.name(walk.square(0));
+        let area = self.cast.cases[0].square_count() as u64;
+        let squares = match simple_share(visits.squares, area) {
+            Some(share) => format!("{share} of the board"),
+            None => format!("{} of the {} squares", grouped(visits.squares), grouped(area)),
+        };
+        let moves = self.moves(walk.steps());
+        match walk.steps() {
+            0 => format!("{piece} has yet to leave {start}"),
+            _ if walk.is_stuck() => format!("{piece} has no move from {start}"),
+            steps if self.cast.cases[0].surface().is_blocked(walk.square(steps)) => {
+                format!("{piece} lands on a missing square on {}", move_number(steps))
+            }
+            1 if walk.fell() => format!("{piece} falls off the board on its first move"),
+            steps if walk.fell() => format!("{piece} falls off the board on {}", move_number(steps)),
+            _ if visits.squares == 1 => format!("every move brings {piece} back to {start}"),
+            _ if visits.covers_board() => {
+                format!("{piece} takes {} to visit every square", self.moves(visits.last_discovery))
+            }
+            _ if walk.is_given => format!("{piece} visits {squares} in {moves}"),
+            _ if self.can_fall() => format!("{piece} survives {moves} and visits {squares}"),
+            _ => format!(
+                "this {} visits {squares} in {moves}",
+                crate::figure::phrases::piece(self.cast.cases[0].knight())
+            ),
+        }
+    }
+
+    fn can_fall(&self) -> bool {
+        self.may_fall && self.cast.cases.iter().any(|case| case.surface().has_outside())
+    }
+
+    fn falls_title(&self) -> String {
+        let fallen = self.walks.iter().filter(|walk| walk.fell()).count();
+        let longest = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
+        let all = self.walks.len();
+        let within = number_of(longest as u64, "move");
+        match fallen {
+            _ if fallen == all && longest == 1 => format!("{} leave the board at once", all_of(all, "walks")),
+            _ if fallen == all => format!("{} leave the board within {within}", all_of(all, "walks")),
+            1 => format!("one of {} walks leaves the board within {within}", number(all as u64)),
+            _ => format!("{} of {} walks leave the board within {within}", number(fallen as u64), number(all as u64)),
+        }
+    }
+
+    fn visits_title(&self) -> String {
+        let counts = || self.visits.iter().map(|visits| visits.squares);
+        let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
+        let all = all_of(self.walks.len(), "walks");
+        let steps = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
+        let moves = self.moves(steps);
+        let leaders: Vec<&Case> =
+            self.cast.cases.iter().zip(counts()).filter(|&(_, count)| count == most).map(|(case, _)| case).collect();
+        match leaders[..] {
+            _ if steps == 0 => format!("{all} have yet to begin"),
+            _ if most == 1 => format!("{all} stay where they start"),
+            _ if self.visits.iter().all(Visits::covers_board) => format!("in {moves} {all} visit every square"),
+            _ if fewest == most => format!("in {moves} {all} visit {}", counted(most, "square")),
+            [leader] if self.cast.plural() == "knights" => {
+                format!("in {moves} {} visits the most squares", self.cast.mention(leader))
+            }
+            _ => format!("in {moves} the walks visit from {} to {} squares", grouped(fewest), grouped(most)),
+        }
+    }
+
+    /// `drawn` is a sentence on how the walk is shown, or nothing.
+    pub fn subtitle(&self, drawn: &str) -> String {
+        let cast = &self.cast;
+        let start =
+            if cast.starts_vary { String::new() } else { format!(" starts on {} and", cast.start(&cast.cases[0])) };
+        let board =
+            if cast.boards_vary { "its board".to_owned() } else { format!("the {}", board_noun(&cast.cases[0])) };
+        let choice = match self.may_fall {
+            _ if !cast.cases.iter().any(|case| case.surface().has_outside()) => format!("on {board}"),
+            true => format!("from all that it has, even those that leave {board}"),
+            false => format!("from those that stay on {board}"),
+        };
+        let piece = capitalised(&cast.subject_with_leaps());
+        let how = if self.is_given() {
+            format!("follows a given path on {board}")
+        } else {
+            format!("picks each move at random {choice}")
+        };
+        format!("{piece}{start} {how}. {drawn}").trim_end().to_owned()
+    }
+
+    /// Under a panel's caption. A lone walk's title says as much.
+    pub fn remark(&self, panel: usize) -> String {
+        let walk = &self.walks[panel];
+        let visits = &self.visits[panel];
+        match self.lone() {
+            Some(_) => String::new(),
+            None if walk.is_stuck() => "has no move".to_owned(),
+            None if walk.fell() => format!("falls on {}", move_number(walk.steps())),
+            None => format!("visits {}", counted(visits.squares, "square")),
+        }
+    }
+
+    pub fn details(&self) -> String {
+        const MAX_NAMED: usize = 41;
+        let Some((walk, visits)) = self.lone().filter(|(walk, _)| walk.leaps() > 0) else { return String::new() };
+        format!("The walk visits {}, and {}", counted(visits.squares, "square"), self.course(walk, MAX_NAMED))
+    }
+
+    /// `goes a1 → b3`, or `begins` if it has more than `most` squares.
+    fn course(&self, walk: &Walk, most: usize) -> String {
+        let naming = self.cast.look.naming(&self.cast.cases[0]);
+        let on_board = walk.steps() + usize::from(!walk.fell());
+        let names: Vec<String> = walk.squares().take(on_board.min(most)).map(|square| naming.label(square)).collect();
+        let verb = if on_board > most { "begins" } else { "goes" };
+        let fall = if walk.fell() && on_board <= most { " → off the board" } else { "" };
+        format!("{verb} {}{fall}", names.join(" → "))
+    }
+
+    /// What a walk spells or dials, if every square has a name.
+    pub fn spelling(&self) -> Option<String> {
+        const MAX_SPELT: usize = 16;
+        let case = &self.cast.cases[0];
+        let (walk, _) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
+        let is_named = self.cast.look.naming(case).names_all_of(case.surface());
+        is_named.then(|| format!("It {}.", self.course(walk, MAX_SPELT)))
+    }
+
+    pub fn fall(&self) -> Option<String> {
+        let (walk, _) = self.lone().filter(|(walk, _)| walk.fell())?;
+        let (x, y) = walk.overshoot();
+        let from = self.name(walk.square(walk.steps() - 1));
+        if x.max(y) == 0 {
+            return Some(format!(
+                "It leaps from {from} onto {}, and the walk ends.",
+                self.name(walk.square(walk.steps()))
+            ));
+        }
+        Some(format!("It leaps from {from}, and lands {} beyond the edge.", number_of(x.max(y).into(), "square")))
+    }
+
+    pub fn busiest(&self) -> Option<String> {
+        let (_, visits) = self.lone()?;
+        let squares: Squares = visits.busiest().collect();
+        let names = squares.named(self.cast.look.naming(&self.cast.cases[0]));
+        let times = times(visits.max);
+        Some(match squares.count {
+            1 => format!("The busiest square is {names}, visited {times}."),
+            _ => sentence(&format!("{names} are the busiest, each visited {times}")),
+        })
+    }
+
+    pub fn revisits(&self) -> Option<String> {
+        let (_, visits) = self.lone().filter(|(_, visits)| visits.max > 1)?;
+        let count = visits.visited().filter(|&square| visits.count(square) > 1).count() as u64;
+        let often = if visits.max == 2 { "twice" } else { "more than once" };
+        let discs = if count == 1 { "a split disc" } else { "split discs" };
+        Some(format!("It visits {} {often}, shown as {discs}.", number_of(count, "square")))
+    }
+
+    pub fn ending(&self) -> Option<String> {
+        let (walk, _) = self.lone().filter(|(walk, visits)| !walk.fell() && visits.squares > 1)?;
+        let end = walk.square(walk.steps());
+        let again = if end == walk.square(0) { ", where it began" } else { "" };
+        Some(format!("The walk ends on {}{again}.", self.name(end)))
+    }
+
+    pub fn parity(&self) -> Option<String> {
+        let (walk, visits) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
+        let first = walk.square(0).parity();
+        if visits.visited().all(|square| square.parity() == first) {
+            return Some(format!("Every square that it visits has {}.", parity_in_words(first)));
+        }
+        let alternates = walk.squares().zip(first..).all(|(square, turn)| square.parity() == turn % 2);
+        alternates.then(|| "Every move changes x + y from even to odd, or back.".to_owned())
+    }
+
+    pub fn remainders(&self) -> Option<String> {
+        let (walk, visits) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
+        let factor = self.cast.cases[0].knight().common_factor();
+        let first = walk.square(0).congruence(factor);
+        (factor > 1 && visits.visited().all(|square| square.congruence(factor) == first))
+            .then(|| format!("Every square that it visits has {}.", remainders_in_words(self.cast.cases, first)))
+    }
+}
+
+/// What follows `Move` over an animated board.
+pub(crate) fn counter(case: &Case, walk: &Walk, step: usize, shows_remainders: bool) -> String {
+    let moves = format!("{} / {}", grouped(step as u64), grouped(walk.leaps() as u64));
+    if !shows_remainders {
+        return moves;
+    }
+    let factor = i64::from(case.knight().common_factor());
+    let split = |value: i64| format!("{} + {factor}·{} = {value}", value.rem_euclid(factor), value.div_euclid(factor));
+    let square = walk.square(step);
+    format!("{moves}:  x = {},  y = {}", split(square.x), split(square.y)).replace('-', "−")
+}
+
+pub(crate) fn widest_counter(case: &Case, walk: &Walk, shows_remainders: bool) -> String {
+    let first = if shows_remainders { 0 } else { walk.leaps() };
+    let counters = (first..=walk.leaps()).map(|step| counter(case, walk, step, shows_remainders));
+    counters.max_by_key(String::len).unwrap_or_default()
+}

@@ -1,0 +1,186 @@
+//! Armies on the spiral, one colour each: as pieces with the spiral's numbers, as numbered squares, or as squares alone.
+
+mod words;
+
+use std::sync::Arc;
+
+use super::pace;
+use super::window::Window;
+use crate::analysis::spirals::armies::{EMPTY, Territory};
+use crate::analysis::spirals::spiral;
+use crate::chess::{Knight, Square};
+use crate::error::Result;
+use crate::figure::layout::{Body, Cell, Content, Counter, Entry, Key, Page, Panel, Symbol, View};
+use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::theme::Theme;
+use crate::figure::style::{Style, sprite};
+use crate::scene::{Align, Animation, Colour, Font, Mark, Point, Scene};
+use crate::text::prose::grouped;
+
+/// The least squares that show a piece, and a piece with a number.
+const PIECE_CELL: Size = Size(24.0);
+const NUMBERED_PIECE_CELL: Size = Size(40.0);
+
+/// For each army, the spiral's first square that it has not yet reached. A still has none.
+type Fronts = Option<Arc<[usize]>>;
+
+pub(crate) fn cell(look: &ResolvedLook, side: u32) -> Cell {
+    Cell::holding(look, &(u64::from(side).pow(2) - 1).to_string())
+}
+
+pub(crate) fn still<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> Result<Scene<'a>> {
+    let page = Page::new(look, content(look, knights, territory, false))?;
+    let marks = Field::new(&page.views[0], territory).marks(None);
+    Ok(page.still(marks))
+}
+
+pub(crate) fn film<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> Result<Animation<'a>> {
+    let page = Page::new(look, content(look, knights, territory, true))?;
+    let field = Field::new(&page.views[0], territory);
+    let armies = knights.len() as u64;
+    let placings = territory.turns() * armies;
+    let frames = pace::frames(placings);
+    let placed: Vec<u64> = (0..frames).map(|frame| pace::moves_made(placings, frame, frames) as u64).collect();
+    let fronts = territory.fronts(&placed);
+    let flat_colours = field.fills.iter().chain(&field.colours).copied().collect();
+    let frame = move |frame: usize| {
+        let mut marks = field.marks(Some(fronts[frame][..].into()));
+        marks.push(field.view.counter(&grouped(placed[frame].div_ceil(armies))));
+        marks
+    };
+    Ok(page.animation(frames, flat_colours, frame))
+}
+
+/// Of an empty square, and then of each army. The game is known in black and red, so those come first.
+fn colours(look: &ResolvedLook, armies: usize) -> Vec<Colour> {
+    const DEFAULT_ORDER: [usize; 7] = [1, 0, 3, 2, 4, 5, 7];
+    let theme = &look.theme;
+    let categories = theme.category_colours();
+    let usual = DEFAULT_ORDER.iter().filter_map(|&place| categories.get(place).copied());
+    let wanted: Vec<Colour> =
+        if look.has_own_palette { Vec::new() } else { [theme.knight].into_iter().chain(usual).collect() };
+    let mut colours = vec![theme.unreached];
+    // A palette may repeat itself, and no two armies may look alike.
+    for colour in wanted.into_iter().chain(categories).chain(Theme::light().category_colours()) {
+        if colours.len() <= armies && !colours.contains(&colour) {
+            colours.push(colour);
+        }
+    }
+    colours
+}
+
+fn content(look: &ResolvedLook, knights: &[Knight], territory: &Territory, is_film: bool) -> Content {
+    let window = Window { radius: territory.radius() };
+    let mut panel = Panel::new(Body::Board(window.body(cell(look, window.side()), true)));
+    if is_film {
+        panel.counter = Some(Counter { label: "Turn", widest: grouped(territory.turns()) });
+    }
+    let colours = colours(look, knights.len());
+    let mut key = Key { stays_below: true, ..Key::default() };
+    for (army, &count) in territory.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        let entry = Entry::new(Symbol::swatch(colours[army + 1]), words::pieces(&knights[army], count)).counting(count);
+        key.entries.push(entry.with_detail(words::place_in_turn(army, knights.len())));
+    }
+    let empty = territory.area() - territory.pieces();
+    if empty > 0 {
+        let entry = Entry::new(Symbol::swatch(colours[0]), "empty").counting(empty);
+        key.entries.push(entry.with_detail(words::why_empty(knights.len())));
+    }
+    Content { finding: words::finding(knights, territory), panels: vec![panel], key }
+}
+
+struct Field<'a> {
+    view: View<'a>,
+    territory: &'a Territory,
+    window: Window,
+    colours: Vec<Colour>,
+    /// Of the squares, which are pale under pieces.
+    fills: Arc<[Colour]>,
+    /// Of the spiral's numbers, if they are shown.
+    font: Option<Font<'a>>,
+    /// For each army, a theme whose knight has its colour. It is empty if squares have no room for pieces.
+    liveries: Vec<Theme>,
+}
+
+impl<'a> Field<'a> {
+    fn new(view: &View<'a>, territory: &'a Territory) -> Self {
+        const TINT: f32 = 0.16;
+        let look = view.style.look;
+        let theme = view.style.theme;
+        let colours = colours(look, territory.counts.len());
+        let font = view.label_font(&(territory.area() - 1).to_string());
+        let least = if font.is_some() { NUMBERED_PIECE_CELL } else { PIECE_CELL };
+        let has_pieces = !look.bare && view.cell >= Style::new(look).length(least);
+        let fill = |&colour: &Colour| if has_pieces { colours[0].mixed(colour, TINT) } else { colour };
+        let livery = |&colour: &Colour| {
+            let mut livery = theme.clone();
+            livery.knight = colour;
+            livery
+        };
+        let liveries = colours[1..].iter().filter(|_| has_pieces).map(livery).collect();
+        let fills = colours.iter().map(fill).collect();
+        let window = Window { radius: territory.radius() };
+        Self { view: view.clone(), territory, window, colours, fills, font, liveries }
+    }
+
+    fn marks(&self, fronts: Fronts) -> Vec<Mark<'a>> {
+        let mut marks = vec![self.squares(fronts.clone())];
+        // Between strong colours a wall could not be followed.
+        if self.font.is_some() && !self.liveries.is_empty() {
+            marks.push(self.window.wall(&self.view, self.view.style.theme.muted));
+        }
+        if self.font.is_some() || !self.liveries.is_empty() {
+            let contents = self.window.squares().enumerate().map(|(number, square)| {
+                let is_placed = |&army: &usize| fronts.as_ref().is_none_or(|fronts| number < fronts[army]);
+                self.contents(number, self.window.on_board(square), self.territory.owner(square).filter(is_placed))
+            });
+            marks.push(Mark::Group(None, contents.collect()));
+        }
+        marks
+    }
+
+    fn squares(&self, fronts: Fronts) -> Mark<'a> {
+        let territory = self.territory;
+        let radius = territory.radius();
+        self.view.cells(&self.fills, move |rank, holders| {
+            let y = rank - radius;
+            holders.copy_from_slice(territory.rank(y));
+            let Some(fronts) = &fronts else { return };
+            for (holder, x) in holders.iter_mut().zip(-radius..) {
+                if *holder != EMPTY && spiral::number(Square::new(x, y)) >= fronts[usize::from(*holder) - 1] {
+                    *holder = EMPTY;
+                }
+            }
+        })
+    }
+
+    /// What stands on one of the view's squares.
+    fn contents(&self, number: usize, square: Square, army: Option<usize>) -> Mark<'static> {
+        /// Shares of a square's side: a piece's size alone, and its size and shift beside a number.
+        const PIECE: f32 = 0.86;
+        const NUMBERED_PIECE: f32 = 0.68;
+        const SHIFT: Point = Point::new(0.08, 0.12);
+        /// The size of a number in a corner, and its distance from the sides.
+        const CORNER_NUMBER: f32 = 0.2;
+        const INSET: f32 = 0.08;
+        let view = &self.view;
+        let theme = view.style.theme;
+        let fill = self.fills[army.map_or(0, |army| army + 1)];
+        let ink = if army.is_some() { theme.ink_on(fill) } else { theme.muted.legible_on(fill) };
+        let livery = army.and_then(|army| self.liveries.get(army));
+        let piece = |centre: Point, share: f32| {
+            livery.map_or(Vec::new(), |livery| sprite::knight(livery, centre, view.cell * share))
+        };
+        let Some(font) = self.font else { return Mark::Group(None, piece(view.centre(square), PIECE)) };
+        if self.liveries.is_empty() {
+            return view.label_in(square, &number.to_string(), font, ink);
+        }
+        let font = font.sized((view.cell * CORNER_NUMBER).max(Style::new(view.style.look).length(sizes::MIN_NUMBER)));
+        let anchor =
+            view.cell_area(square).corner() + Point::new(view.cell * INSET, view.cell * INSET + font.size * 0.4);
+        let mut marks = piece(view.centre(square) + SHIFT * view.cell, NUMBERED_PIECE);
+        marks.push(font.text(number.to_string(), anchor, Align::Left, ink).into());
+        Mark::Group(None, marks)
+    }
+}

@@ -1,0 +1,83 @@
+//! What is said of armies on the spiral.
+
+use crate::analysis::spirals::armies::Territory;
+use crate::chess::Knight;
+use crate::figure::layout::Headings;
+use crate::figure::phrases::{number, piece};
+use crate::text::prose::{capitalised, grouped, listed, percent};
+
+/// `knight`, `camels` or `ferzes`, to follow this count.
+pub(crate) fn pieces(knight: &Knight, count: u64) -> String {
+    let name = piece(knight);
+    let ending = if count == 1 {
+        ""
+    } else if name.ends_with('z') {
+        "es"
+    } else {
+        "s"
+    };
+    name + ending
+}
+
+pub(crate) fn place_in_turn(army: usize, armies: usize) -> String {
+    const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    if armies == 1 { "at peace".to_owned() } else { format!("{} army", ORDINALS[army]) }
+}
+
+pub(crate) fn why_empty(armies: usize) -> &'static str {
+    match armies {
+        1 => "under attack",
+        2 => "attacked by both",
+        _ => "attacked by two or more",
+    }
+}
+
+/// `two armies of knights`, `knights and camels`, or `five armies`.
+fn subject(knights: &[Knight]) -> String {
+    const MAX_NAMED: usize = 3;
+    let names: Vec<String> = knights.iter().map(|knight| pieces(knight, 2)).collect();
+    let armies = format!("{} armies", number(knights.len() as u64));
+    let are_distinct = (1..knights.len()).all(|army| !knights[..army].contains(&knights[army]));
+    if knights.len() == 1 {
+        format!("a lone army of {}", names[0])
+    } else if knights.iter().all(|knight| *knight == knights[0]) {
+        format!("{armies} of {}", names[0])
+    } else if are_distinct && knights.len() <= MAX_NAMED {
+        listed(&names, "and")
+    } else {
+        armies
+    }
+}
+
+pub(crate) fn finding(knights: &[Knight], territory: &Territory) -> Headings {
+    let subject = capitalised(&subject(knights));
+    let fill = if knights.len() == 1 { "fills" } else { "fill" };
+    let area = grouped(territory.area());
+    let title = if territory.area() == 1 {
+        format!("The first {} takes the centre of the spiral", piece(&knights[0]))
+    } else if territory.has_regions() {
+        format!("{subject} settle into regions of their own")
+    } else if territory.pieces() == territory.area() {
+        format!("{subject} {fill} all of the first {area} squares")
+    } else {
+        let share = percent(territory.pieces() as f64 / territory.area() as f64);
+        format!("{subject} {fill} {share}% of the first {area} squares")
+    };
+    let rule = if knights.len() == 1 {
+        "each piece takes the lowest empty square that no other attacks."
+    } else {
+        "each army in turn takes the lowest empty square that no enemy attacks."
+    };
+    let counts: Vec<String> = knights
+        .iter()
+        .zip(&territory.counts)
+        .map(|(knight, &count)| format!("{} {}", grouped(count), pieces(knight, count)))
+        .collect();
+    let side = grouped(territory.side as u64);
+    Headings {
+        title,
+        subtitle: format!("On a numbered spiral, {rule}"),
+        notes: Vec::new(),
+        details: format!("The {side}×{side} squares round the centre hold {}.", listed(&counts, "and")),
+    }
+}
