@@ -123,7 +123,7 @@ impl ResolvedCommand for ResolvedArmies {
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(|game, territory, look| armies::still(look, &game.knights, territory), Self::still_size),
         Presenter::Animation(
-            |game, territory, look| armies::film(look, &game.knights, territory),
+            |game, territory, look| armies::animation(look, &game.knights, territory),
             Self::animation_size,
         ),
         Presenter::Json(

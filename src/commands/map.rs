@@ -163,7 +163,7 @@ impl ResolvedCommand for ResolvedMap {
             Self::still_size,
         ),
         Presenter::Animation(
-            |map, results, look| figure::map::film(look, &map.cases, map.query, map.digits, &results.histories),
+            |map, results, look| figure::map::animation(look, &map.cases, map.query, map.digits, &results.histories),
             Self::animation_size,
         ),
         Presenter::Json(

@@ -208,7 +208,7 @@ impl ResolvedCommand for ResolvedRoam {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Animation(
-            |roam, walks, look| figure::roam::film(look, roam.roams(walks), roam.frames_per_move().into()),
+            |roam, walks, look| figure::roam::animation(look, roam.roams(walks), roam.frames_per_move().into()),
             Self::animation_size,
         ),
         Presenter::Still(|roam, walks, look| figure::roam::still(look, roam.roams(walks)), Self::still_size),

@@ -4,7 +4,7 @@ use super::shared::{EFFORT, SEED, affected_in_tables, default_tween};
 use crate::analysis::tours::{TourOptions, Tours};
 use crate::chess::Case;
 use crate::error::Result;
-use crate::figure::tour::{BEATS_OF_A_LONG_TOUR, MAX_FOLLOWED, Subject};
+use crate::figure::tour::{MAX_FOLLOWED, MOVES_OF_A_LONG_ANIMATION, Subject};
 use crate::figure::{self, Cell, Look, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form};
@@ -142,7 +142,7 @@ impl ResolvedCommand for ResolvedTour {
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(|tour, results, look| figure::tour::still(look, tour.subject(results)), Self::still_size),
         Presenter::Animation(
-            |tour, results, look| figure::tour::film(look, tour.subject(results), tour.tween.into()),
+            |tour, results, look| figure::tour::animation(look, tour.subject(results), tour.tween.into()),
             Self::animation_size,
         ),
         Presenter::Json(|tour, results| Box::new(tour.report(results).json()), Self::data_size),
@@ -193,8 +193,8 @@ impl ResolvedTour {
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let longest = self.cases.iter().map(|case| self.length(case)).max().unwrap_or(0);
-        let beats = if longest <= MAX_FOLLOWED { longest } else { BEATS_OF_A_LONG_TOUR };
-        Ok(self.still_size(look)?.with_frames((beats * usize::from(self.tween) + 1) as f64))
+        let moves = if longest <= MAX_FOLLOWED { longest } else { MOVES_OF_A_LONG_ANIMATION };
+        Ok(self.still_size(look)?.with_frames((moves * usize::from(self.tween) + 1) as f64))
     }
 
     fn data_size(&self) -> DataSize {

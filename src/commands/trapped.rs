@@ -96,7 +96,7 @@ impl ResolvedCommand for ResolvedTrapped {
             Self::still_size,
         ),
         Presenter::Animation(
-            |game, runs, look| trapped::film(game.admitted(runs, look)?, &game.cases, runs),
+            |game, runs, look| trapped::animation(game.admitted(runs, look)?, &game.cases, runs),
             Self::animation_size,
         ),
         Presenter::Json(|game, runs| Box::new(report::spirals::trapped_json(&game.cases, runs)), Self::data_size),

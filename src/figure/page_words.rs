@@ -6,17 +6,17 @@ use crate::figure::pointers::Pointers;
 /// What a subtitle gains when its panels do not share their colours.
 pub(crate) const OWN_SCALES: &str = "Each panel has its own scale.";
 
-pub(crate) struct Story {
-    pub finding: Headings,
+pub(crate) struct PageWords {
+    pub headings: Headings,
     /// For each panel.
     pub remarks: Vec<(String, Tone)>,
     pub pointers: Pointers,
 }
 
-impl Story {
+impl PageWords {
     /// For a figure that shows no words and has a description already.
-    pub fn untold(panels: usize) -> Self {
+    pub fn empty(panels: usize) -> Self {
         let remarks = vec![(String::new(), Tone::Plain); panels];
-        Self { finding: Headings::default(), remarks, pointers: Pointers::default() }
+        Self { headings: Headings::default(), remarks, pointers: Pointers::default() }
     }
 }

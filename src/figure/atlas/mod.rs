@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::keys::{self, MAX_STEPS};
 use super::layout::{BoardBody, Body, Cell, Content, End, Entry, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
 use super::map::words::kind_in_words;
-use super::page_words::Story;
+use super::page_words::PageWords;
 use super::phrases::CaseNames;
 use super::style::choices::Labels;
 use super::style::resolved_look::{Axes, ResolvedLook};
@@ -154,8 +154,8 @@ pub(crate) fn draw<'a>(
     let (scale, key) = measure.scale_and_key(look, chart, censuses);
     let values = censuses.iter().map(|census| measure.of(census)).collect();
     let labelled_as = (measure != Measure::Obstacles).then_some(measure);
-    let story = words::story(CaseNames::new(look, cases, true), chart, censuses, measure);
-    paint(look, chart, cases, Shading { values, scale, key, labelled_as }, story)
+    let page_words = words::page_words(CaseNames::new(look, cases, true), chart, censuses, measure);
+    paint(look, chart, cases, Shading { values, scale, key, labelled_as }, page_words)
 }
 
 pub(super) fn paint<'a>(
@@ -163,7 +163,7 @@ pub(super) fn paint<'a>(
     chart: &Chart,
     cases: &[Case],
     shading: Shading,
-    story: Story,
+    page_words: PageWords,
 ) -> Result<Scene<'a>> {
     let theme = &look.theme;
     let Shading { values, scale, mut key, labelled_as } = shading;
@@ -177,7 +177,7 @@ pub(super) fn paint<'a>(
     if boundaries.iter().any(|boundary| !boundary.is_empty()) {
         key.add(Symbol::line(theme.ink, None), "Knuth’s boundary of the connected boards");
     }
-    let Story { finding, remarks, pointers } = story;
+    let PageWords { headings, remarks, pointers } = page_words;
     // A wall of hundreds would bury the shares that fall short.
     let omits_whole_shares =
         labelled_as == Some(Measure::Share) && look.labels == Labels::Auto && values.iter().any(|&share| share < 100.0);
@@ -195,7 +195,7 @@ pub(super) fn paint<'a>(
     for ((caption, _), (remark, tone)) in chart.panels.iter().zip(remarks) {
         panels.push(Panel { caption: capitalised(caption), remark, tone, ..Panel::new(Body::Board(body.clone())) });
     }
-    let page = Page::new(look, Content { finding, panels, key })?;
+    let page = Page::new(look, Content { finding: headings, panels, key })?;
 
     // Cells without a case are left as paper.
     let colours: Arc<[Colour]> = std::iter::once(theme.ground()).chain(scale.ramp()).collect();

@@ -5,7 +5,7 @@ use super::diagram::Diagram;
 use super::mesh::{Mesh, has_few_lines};
 use super::network::GraphOptions;
 use super::ring::{self, Ring};
-use super::words::{self, Account};
+use super::words::{self, ChainWords};
 use super::{key, regions};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
@@ -50,9 +50,12 @@ pub(crate) fn draw<'a>(
     let diagrams: Vec<Diagram<'a>> =
         classes.iter().map(|classes| Diagram::new(&look.theme, classes, options.condense)).collect();
     let censuses: Vec<&Census<'a>> = diagrams.iter().map(|diagram| &diagram.census).collect();
-    let account =
-        Account { cast: CaseNames::new(look, cases, false), censuses: &censuses, is_condensed: options.condense };
-    let picture = Picture { look, cases, diagrams: &diagrams, account, options };
+    let words = ChainWords {
+        case_names: CaseNames::new(look, cases, false),
+        censuses: &censuses,
+        is_condensed: options.condense,
+    };
+    let picture = Picture { look, cases, diagrams: &diagrams, words, options };
     // The author's marks need squares to stand on.
     let needs_board = look.bare || !look.marks.is_empty() || !look.arrows.is_empty();
     if !needs_board && diagrams.iter().all(ring::suits) { picture.on_rings() } else { picture.on_boards() }
@@ -62,7 +65,7 @@ struct Picture<'p, 'a> {
     look: &'a ResolvedLook,
     cases: &'a [Case],
     diagrams: &'p [Diagram<'a>],
-    account: Account<'p>,
+    words: ChainWords<'p>,
     options: GraphOptions,
 }
 
@@ -71,7 +74,7 @@ impl<'a> Picture<'_, 'a> {
         let mut notes = Vec::from_iter((self.look.labels != Labels::Off).then(|| Note::plain(words::FRACTIONS)));
         notes.push(Note::plain(words::MERGED_NAMES));
         let content = Content {
-            finding: self.finding(notes),
+            finding: self.headings(notes),
             panels: self.panels(|panel| ring::body(&self.diagrams[panel])),
             key: Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true, false) },
         };
@@ -110,7 +113,7 @@ impl<'a> Picture<'_, 'a> {
 
     fn board_marks(&self, view: &View<'a>, has_arcs: bool) -> Vec<Mark<'a>> {
         let diagram = &self.diagrams[view.panel];
-        let lone = self.account.few_lone_squares().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
+        let lone = self.words.few_lone_squares().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
         if !has_arcs {
             let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
             return std::iter::once(regions::tiles(view, diagram)).chain(rings).collect();
@@ -126,7 +129,7 @@ impl<'a> Picture<'_, 'a> {
     fn has_plain_ground(&self) -> bool {
         let census = &self.diagrams[0].census;
         let is_one_class = census.chain.outside() == Outside::None && census.count(Kind::Roaming) == 1;
-        is_one_class && !self.options.condense && self.account.few_lone_squares().is_some()
+        is_one_class && !self.options.condense && self.words.few_lone_squares().is_some()
     }
 
     /// The moves that are picked out. Without their note nothing would explain them, and among fractions they would be clutter.
@@ -156,7 +159,7 @@ impl<'a> Picture<'_, 'a> {
         let are_sparse = (0..self.diagrams.len()).all(is_sparse);
         let stays_below = outside != Outside::None || self.options.probabilities;
         Content {
-            finding: self.finding(self.board_notes(has_arcs)),
+            finding: self.headings(self.board_notes(has_arcs)),
             panels: self.panels(body),
             key: Key { stays_below, ..self.key(has_arcs, shows_untouched, are_sparse) },
         }
@@ -169,10 +172,10 @@ impl<'a> Picture<'_, 'a> {
             let symbol = Symbol::new(KNIGHT_SYMBOL, KNIGHT_SYMBOL, |style, area| {
                 sprite::knight_on_disc(style.theme, area.centre(), area.width() / 2.0)
             });
-            notes.push(Note { symbol: Some(symbol), text: self.account.example(moves) });
+            notes.push(Note { symbol: Some(symbol), text: self.words.example(moves) });
         }
-        if let Some(text) = self.account.reason() {
-            notes.push(Note { symbol: self.account.few_lone_squares().map(|_| Symbol::ring()), text });
+        if let Some(text) = self.words.reason() {
+            notes.push(Note { symbol: self.words.few_lone_squares().map(|_| Symbol::ring()), text });
         }
         if self.diagrams[0].census.chain.is_folded() && has_arcs.contains(&true) {
             notes.push(Note::plain(words::MERGED_PLACES));
@@ -190,16 +193,16 @@ impl<'a> Picture<'_, 'a> {
         notes
     }
 
-    fn finding(&self, notes: Vec<Note>) -> Headings {
-        let account = &self.account;
-        Headings { title: account.title(), subtitle: account.subtitle(true), notes, details: account.details() }
+    fn headings(&self, notes: Vec<Note>) -> Headings {
+        let words = &self.words;
+        Headings { title: words.title(), subtitle: words.subtitle(true), notes, details: words.details() }
     }
 
     fn panels(&self, body: impl Fn(usize) -> Body) -> Vec<Panel> {
         let panel = |(number, case): (usize, &Case)| Panel {
-            caption: self.account.cast.caption(case),
-            remark: self.account.remark(number),
-            tone: if self.account.stands_out(number) { Tone::Accent } else { Tone::Plain },
+            caption: self.words.case_names.caption(case),
+            remark: self.words.remark(number),
+            tone: if self.words.stands_out(number) { Tone::Accent } else { Tone::Plain },
             leap: case.knight().plain(),
             ..Panel::new(body(number))
         };
@@ -211,7 +214,7 @@ impl<'a> Picture<'_, 'a> {
         let with_arcs: Vec<&Diagram<'_>> =
             self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|pair| pair.0).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
-        let items = self.account.key(shows_untouched).into_iter();
+        let items = self.words.key(shows_untouched).into_iter();
         let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, self.has_plain_ground(), item));
         let lines = key::line_entries(theme, &with_arcs, are_sparse);
         Key { entries: classes.chain(lines).collect(), ..Key::default() }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::diagram::Diagram;
-use super::words::{self, Account, KeyItem};
+use super::words::{self, ChainWords, KeyItem};
 use super::{key, ring};
 use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
@@ -229,8 +229,8 @@ fn heading(
     shows_wraps: bool,
     vocabulary: &Vocabulary<'_>,
 ) -> Heading {
-    let account = Account {
-        cast: CaseNames::new(look, std::slice::from_ref(case), false),
+    let words = ChainWords {
+        case_names: CaseNames::new(look, std::slice::from_ref(case), false),
         censuses: &[&diagram.census],
         is_condensed: diagram.nodes.is_condensed(),
     };
@@ -240,7 +240,7 @@ fn heading(
         Some(own.as_deref().map_or(ours, str::to_owned)).filter(|words| shows(part) && !words.is_empty())
     };
     let notes: Vec<String> = if look.notes.is_empty() {
-        account.reason().into_iter().chain(shows_wraps.then(|| words::DASHED.to_owned())).collect()
+        words.reason().into_iter().chain(shows_wraps.then(|| words::DASHED.to_owned())).collect()
     } else {
         look.notes.iter().map(ToString::to_string).collect()
     };
@@ -251,9 +251,9 @@ fn heading(
     };
     let lines = |words: &String| font.balanced(words, LONGEST_LINE);
     Heading {
-        title: chosen(PagePart::Title, &look.title, account.title()),
-        subtitle: chosen(PagePart::Subtitle, &look.subtitle, account.subtitle(false)).iter().flat_map(lines).collect(),
-        key: account.key(true).into_iter().filter(|_| shows(PagePart::Legend)).map(key_line).collect(),
+        title: chosen(PagePart::Title, &look.title, words.title()),
+        subtitle: chosen(PagePart::Subtitle, &look.subtitle, words.subtitle(false)).iter().flat_map(lines).collect(),
+        key: words.key(true).into_iter().filter(|_| shows(PagePart::Legend)).map(key_line).collect(),
         notes: notes.iter().filter(|_| shows(PagePart::Notes)).flat_map(lines).collect(),
     }
 }

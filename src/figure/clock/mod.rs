@@ -102,7 +102,7 @@ fn draw<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Resul
     let style = Style::new(look);
     let panels = dials.iter().map(|&dial| panel(style, dial, dials.len() == 1)).collect();
     let page =
-        Page::new(look, Content { finding: words::finding(look, dials), panels, key: key(style, dials, has_unlit) })?;
+        Page::new(look, Content { finding: words::headings(look, dials), panels, key: key(style, dials, has_unlit) })?;
     let places = page.places.clone();
     let frame = move |frame: usize| {
         let of_place = |place: &Place| {

@@ -20,7 +20,7 @@ pub(crate) fn hour_name(look: &ResolvedLook, dial: Dial, hour: u64) -> String {
     .to_string()
 }
 
-pub(crate) fn finding(look: &ResolvedLook, dials: &[Dial]) -> Headings {
+pub(crate) fn headings(look: &ResolvedLook, dials: &[Dial]) -> Headings {
     const RULE: &str = "The hand reaches every hour exactly when its step and the number of hours share no factor.";
     let is_rule_shown = dials.iter().any(|&dial| dial.reached() > 1);
     Headings {

@@ -4,7 +4,7 @@ mod words;
 
 use std::sync::Arc;
 
-use self::words::{Narrator, legs_in_words};
+use self::words::{LeapWords, legs_in_words};
 use super::chequer;
 use super::layout::{BoardBody, Cell, Content, Entry, Headings, Key, Note, Page, Panel, Symbol, View};
 use super::route::{Leap, Pen, Router, Stop};
@@ -23,12 +23,12 @@ const DASHES: [f32; 2] = [1.0, 5.0];
 const MEASURED_CELL: Size = Size(30.0);
 
 pub(crate) fn draw<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Result<Scene<'a>> {
-    let narrator = Narrator::new(look, cases, targets);
+    let words = LeapWords::new(look, cases, targets);
     let mut measured = measured_target(look, cases, targets);
-    let mut page = Page::new(look, content(&narrator, measured))?;
+    let mut page = Page::new(look, content(&words, measured))?;
     if measured.is_some() && !page.views.iter().all(View::has_room_for_labels) {
         measured = None;
-        page = Page::new(look, content(&narrator, None))?;
+        page = Page::new(look, content(&words, None))?;
     }
     let panel = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);
     let marks = page.views.iter().flat_map(panel).collect();
@@ -66,26 +66,21 @@ fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>])
         .copied()
 }
 
-fn content(narrator: &Narrator<'_>, measured: Option<Target>) -> Content {
-    let look = narrator.cast.look;
-    let cases = narrator.cast.cases;
+fn content(words: &LeapWords<'_>, measured: Option<Target>) -> Content {
+    let look = words.case_names.look;
+    let cases = words.case_names.cases;
     let cell = if measured.is_some() { Cell::of_size(look, MEASURED_CELL) } else { Cell::PLAIN };
     let panel = |(number, case): (usize, &Case)| Panel {
-        remark: narrator.remark(number),
-        ..Panel::of_case(case, BoardBody::of(look, case, cell), narrator.cast.caption(case))
+        remark: words.remark(number),
+        ..Panel::of_case(case, BoardBody::of(look, case, cell), words.case_names.caption(case))
     };
     let legs =
         measured.map(|target| Note { symbol: Some(dotted(look.theme.accent)), text: legs_in_words(target.step) });
-    let notes = legs.into_iter().chain(narrator.colours().map(Note::plain)).collect();
+    let notes = legs.into_iter().chain(words.colours().map(Note::plain)).collect();
     Content {
-        finding: Headings {
-            title: narrator.title(),
-            subtitle: narrator.subtitle(),
-            notes,
-            details: narrator.details(),
-        },
+        finding: Headings { title: words.title(), subtitle: words.subtitle(), notes, details: words.details() },
         panels: cases.iter().enumerate().map(panel).collect(),
-        key: key(&look.theme, cases, narrator.targets),
+        key: key(&look.theme, cases, words.targets),
     }
 }
 

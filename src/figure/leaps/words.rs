@@ -6,8 +6,8 @@ use crate::figure::phrases::{CaseNames, all_of, number, number_of};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
-pub(crate) struct Narrator<'a> {
-    pub cast: CaseNames<'a>,
+pub(crate) struct LeapWords<'a> {
+    pub case_names: CaseNames<'a>,
     pub targets: &'a [Vec<Target>],
     /// Whether each board is just large enough for its knight, and so is not worth naming.
     is_fitted: bool,
@@ -36,25 +36,25 @@ pub(crate) fn legs_in_words(step: Move) -> String {
     format!("The dotted line measures a leap: {files} and {ranks}.")
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> LeapWords<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
-        let mut cast = CaseNames::new(look, cases, true);
+        let mut case_names = CaseNames::new(look, cases, true);
         let is_fitted = cases.iter().all(is_fitted);
-        cast.boards_vary &= !is_fitted;
-        cast.starts_vary &= !is_fitted;
-        Self { cast, targets, is_fitted }
+        case_names.boards_vary &= !is_fitted;
+        case_names.starts_vary &= !is_fitted;
+        Self { case_names, targets, is_fitted }
     }
 
     pub fn title(&self) -> String {
-        capitalised(&match self.cast.cases {
+        capitalised(&match self.case_names.cases {
             [case] => self.lone_title(case),
             _ => self.joint_title(),
         })
     }
 
     fn lone_title(&self, case: &Case) -> String {
-        let piece = self.cast.subject();
-        let start = self.cast.start(case);
+        let piece = self.case_names.subject();
+        let start = self.case_names.start(case);
         let moves = case.knight().moves();
         let staying = moves.iter().filter(|&&step| case.landing(case.start(), step).is_some()).count() as u64;
         let all = moves.len() as u64;
@@ -80,14 +80,20 @@ impl<'a> Narrator<'a> {
     fn joint_title(&self) -> String {
         let counts = || self.targets.iter().map(|targets| targets.len() as u64);
         let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
-        let subject =
-            if self.cast.plural() == "knights" { all_of(self.targets.len(), "knights") } else { self.cast.subject() };
+        let subject = if self.case_names.plural() == "knights" {
+            all_of(self.targets.len(), "knights")
+        } else {
+            self.case_names.subject()
+        };
         match (fewest, most) {
             (_, 0) => "no leap stays on the board".to_owned(),
             _ if fewest == most => format!("{subject} can leap to {}", number_of(most, "square")),
             _ => {
-                let subject =
-                    if self.cast.knights_vary { "these knights have".to_owned() } else { format!("{subject} has") };
+                let subject = if self.case_names.knights_vary {
+                    "these knights have".to_owned()
+                } else {
+                    format!("{subject} has")
+                };
                 format!("{subject} from {} to {} squares to leap to", grouped(fewest), grouped(most))
             }
         }
@@ -95,16 +101,16 @@ impl<'a> Narrator<'a> {
 
     pub fn subtitle(&self) -> String {
         const MAX_SPELT_OUT: usize = 2;
-        let cast = &self.cast;
-        let parts = cast.cases[0].knight().parts();
-        let leap = if cast.knights_vary {
+        let case_names = &self.case_names;
+        let parts = case_names.cases[0].knight().parts();
+        let leap = if case_names.knights_vary {
             format!("The leap ({},{}) goes {}", parts[0].0, parts[0].1, leap_in_words(parts[0]))
         } else if parts.len() > MAX_SPELT_OUT {
             format!("It has {} of leap", number_of(parts.len() as u64, "kind"))
         } else {
             format!("It goes {}", parts.iter().map(|&part| leap_in_words(part)).collect::<Vec<_>>().join(", or "))
         };
-        let setting = match (cast.on_board(), cast.at_start()) {
+        let setting = match (case_names.on_board(), case_names.at_start()) {
             (board, start) if self.is_fitted || (board.is_empty() && start.is_empty()) => String::new(),
             (board, start) => format!(" Shown{board}{start}."),
         };
@@ -121,12 +127,12 @@ impl<'a> Narrator<'a> {
     }
 
     fn name(&self, target: &Target) -> String {
-        self.cast.look.naming(&self.cast.cases[0]).square(target.square)
+        self.case_names.look.naming(&self.case_names.cases[0]).square(target.square)
     }
 
     /// What the leaps do to the colour of the knight's square, if they agree.
     pub fn colours(&self) -> Option<String> {
-        let ([case], [targets]) = (self.cast.cases, self.targets) else { return None };
+        let ([case], [targets]) = (self.case_names.cases, self.targets) else { return None };
         let changes = targets.iter().filter(|target| target.square.parity() != case.start().parity()).count();
         match changes {
             // A joined edge may set two squares of one colour side by side.
@@ -137,13 +143,13 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn details(&self) -> String {
-        let ([case], [targets]) = (self.cast.cases, self.targets) else { return String::new() };
+        let ([case], [targets]) = (self.case_names.cases, self.targets) else { return String::new() };
         let names: Vec<String> = targets.iter().map(|target| self.name(target)).collect();
         if names.is_empty() {
             return String::new();
         }
         // Names with commas of their own need a stronger mark between them.
         let list = if names.iter().any(|name| name.contains(',')) { names.join("; ") } else { listed(&names, "and") };
-        format!("Arrows lead from {} to {list}", self.cast.start(case))
+        format!("Arrows lead from {} to {list}", self.case_names.start(case))
     }
 }

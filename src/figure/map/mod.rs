@@ -12,7 +12,7 @@ use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::{Shading, is_categorical};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
-use super::page_words::{OWN_SCALES, Story};
+use super::page_words::{OWN_SCALES, PageWords};
 use super::phrases::{CaseNames, Squares, sentence};
 use super::style::choices::{Labels, PagePart};
 use super::style::resolved_look::ResolvedLook;
@@ -43,11 +43,11 @@ pub(crate) fn still<'a>(
         fractions.clear();
     }
     let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();
-    Ok(draw(look, Values { cases, query, digits, grids, fractions, is_film: false }, None)?.last_frame())
+    Ok(draw(look, Values { cases, query, digits, grids, fractions, is_animated: false }, None)?.last_frame())
 }
 
 /// One frame a step, from each case's grids.
-pub(crate) fn film<'a>(
+pub(crate) fn animation<'a>(
     look: &'a ResolvedLook,
     cases: &'a [Case],
     query: FieldQuery,
@@ -55,7 +55,7 @@ pub(crate) fn film<'a>(
     histories: &'a [Vec<Grid<f64>>],
 ) -> Result<Animation<'a>> {
     let grids = histories.iter().map(Vec::as_slice).collect();
-    draw(look, Values { cases, query, digits, grids, fractions: Vec::new(), is_film: true }, None)
+    draw(look, Values { cases, query, digits, grids, fractions: Vec::new(), is_animated: true }, None)
 }
 
 struct Values<'a> {
@@ -66,7 +66,7 @@ struct Values<'a> {
     grids: Vec<&'a [Grid<f64>]>,
     /// For each panel, if the labels are fractions.
     fractions: Vec<&'a Grid<Option<Fraction>>>,
-    is_film: bool,
+    is_animated: bool,
 }
 
 impl<'a> Values<'a> {
@@ -138,7 +138,7 @@ impl<'a> Values<'a> {
     /// The key to all the panels. Unless they share `shading`, it has no scale.
     fn key(&self, look: &ResolvedLook, shading: &Shading, extremes: &Extremes, is_shared: bool) -> Key {
         let field = self.query.field;
-        let is_one_grid = self.cases.len() == 1 && !self.is_film;
+        let is_one_grid = self.cases.len() == 1 && !self.is_animated;
         let mut key = Key::default();
         if is_shared {
             key.scale = shading.scale_key(extremes, places(look, &self.cases[0], extremes), MAX_STEPS);
@@ -178,24 +178,25 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
     let cases = values.cases;
     let field = values.query.field;
     let frames = values.grids[0].len();
-    let may_find_ties = labelled.is_none() && cases.len() == 1 && !values.is_film && !field.is_whole();
+    let may_find_ties = labelled.is_none() && cases.len() == 1 && !values.is_animated && !field.is_whole();
     let own: Vec<Extremes> = match labelled {
         Some(extremes) => vec![extremes],
         None => values.grids.iter().map(|&grids| values.extremes(&[grids])).collect(),
     };
     let all = if let [only] = &own[..] { only.clone() } else { values.extremes(&values.grids) };
-    let last: Vec<Extremes> = if values.is_film {
+    let last: Vec<Extremes> = if values.is_animated {
         values.grids.iter().map(|grids| values.extremes(&[&grids[frames - 1..]])).collect()
     } else {
         own.clone()
     };
-    let cast = CaseNames::new(look, cases, field.depends_on_start());
-    let Story { mut finding, remarks, pointers } = words::story(cast, values.query, &last, values.is_film);
+    let case_names = CaseNames::new(look, cases, field.depends_on_start());
+    let PageWords { mut headings, remarks, pointers } =
+        words::page_words(case_names, values.query, &last, values.is_animated);
 
     let ranges: Vec<(f64, f64)> = own.iter().map(|extremes| (extremes.low, extremes.high)).collect();
     let has_scale_each = !is_categorical(field) && has_scale_each(look, &ranges);
     if has_scale_each {
-        finding.subtitle = format!("{} {OWN_SCALES}", sentence(&finding.subtitle));
+        headings.subtitle = format!("{} {OWN_SCALES}", sentence(&headings.subtitle));
     }
     let shared = Shading::new(&look.theme, field, values.digits, &all);
     let key = values.key(look, &shared, &all, !has_scale_each);
@@ -210,11 +211,11 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
         let body =
             BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, Cell::holding(look, &widest)) };
         let scale = shading.scale_key(&own[number], [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
-        let counter = values.is_film.then(|| Counter { label: "step", widest: values.step(frames - 1) });
-        panels.push(Panel { remark, tone, scale, counter, ..Panel::of_case(case, body, cast.caption(case)) });
+        let counter = values.is_animated.then(|| Counter { label: "step", widest: values.step(frames - 1) });
+        panels.push(Panel { remark, tone, scale, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
         paints.push((shading, widest));
     }
-    let page = Page::new(look, Content { finding, panels, key })?;
+    let page = Page::new(look, Content { finding: headings, panels, key })?;
     let (shading, widest) = &paints[0];
     if may_find_ties
         && page.views[0].label_font(widest).is_some()

@@ -4,7 +4,7 @@ mod words;
 
 use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
-use super::page_words::{OWN_SCALES, Story};
+use super::page_words::{OWN_SCALES, PageWords};
 use super::phrases::{CaseNames, sentence};
 use super::route;
 use super::style::choices::PagePart;
@@ -99,18 +99,18 @@ impl Reaches<'_> {
 
 pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<Animation<'a>> {
     let Reaches { cases, distances, routes, .. } = reaches;
-    let cast = CaseNames::new(look, cases, true);
-    let Story { mut finding, remarks, pointers } = if look.bare && look.alt.is_some() {
-        Story::untold(cases.len())
+    let case_names = CaseNames::new(look, cases, true);
+    let PageWords { mut headings, remarks, pointers } = if look.bare && look.alt.is_some() {
+        PageWords::empty(cases.len())
     } else {
-        words::story(cast, distances, routes)
+        words::page_words(case_names, distances, routes)
     };
 
     let depth = greatest_depth(distances);
     let ranges: Vec<(f64, f64)> = distances.iter().map(|own| (0.0, (reaches.shades(own.depth()) - 1) as f64)).collect();
     let has_scale_each = has_scale_each(look, &ranges);
     if has_scale_each {
-        finding.subtitle = format!("{} {OWN_SCALES}", sentence(&finding.subtitle));
+        headings.subtitle = format!("{} {OWN_SCALES}", sentence(&headings.subtitle));
     }
     let are_holes_the_point = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
     let theme = if are_holes_the_point { look.theme.stressing_unreached() } else { Theme::clone(&look.theme) };
@@ -122,10 +122,10 @@ pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<A
         let margin = path.map_or((0, 0), |path| case.board().overshoot(path.squares()));
         let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string())) };
         let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MAX_STEPS_OF_PANEL));
-        panels.push(Panel { remark, tone, scale, ..Panel::of_case(case, body, cast.caption(case)) });
+        panels.push(Panel { remark, tone, scale, ..Panel::of_case(case, body, case_names.caption(case)) });
         scales.push(reaches.scale(look, &theme, if has_scale_each { own.depth() } else { depth }));
     }
-    let page = Page::new(look, Content { finding, panels, key })?;
+    let page = Page::new(look, Content { finding: headings, panels, key })?;
 
     let views = page.views.clone();
     let flat_colours = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();

@@ -1,6 +1,6 @@
 //! A random walk: still, with its path, or animated, with a hopping knight and a fading trail.
 
-mod film;
+mod animation;
 mod ground;
 mod named_stops;
 mod piece;
@@ -12,11 +12,11 @@ mod words;
 
 use std::sync::Arc;
 
-pub(crate) use self::film::film;
+pub(crate) use self::animation::animation;
 pub(super) use self::piece::in_flight;
 pub(crate) use self::still::still;
 pub(crate) use self::tangle::MAX_TRACED;
-use self::words::Narrator;
+use self::words::RoamWords;
 use super::layout::{BoardBody, Cell, Headings, Key, Note, Panel};
 use super::style::resolved_look::ResolvedLook;
 use crate::analysis::graph::visits::Visits;
@@ -66,8 +66,8 @@ impl<'a> Subject<'a> {
         Self { look, roams, visits: visits.collect() }
     }
 
-    fn narrator(&self) -> Narrator<'_> {
-        Narrator::new(self.look, self.roams.cases, self.roams.walks, &self.visits, self.roams.may_fall)
+    fn words(&self) -> RoamWords<'_> {
+        RoamWords::new(self.look, self.roams.cases, self.roams.walks, &self.visits, self.roams.may_fall)
     }
 
     /// The moves of the longest walk.
@@ -76,25 +76,25 @@ impl<'a> Subject<'a> {
     }
 
     /// With the notes that every kind of picture has, and then as many of `further` as there is room for.
-    fn finding(&self, drawn: &str, further: Vec<Note>) -> Headings {
+    fn headings(&self, drawn: &str, further: Vec<Note>) -> Headings {
         const MAX_NOTES: usize = 2;
-        let narrator = self.narrator();
-        let fall = narrator.fall().map(|text| Note { symbol: Some(symbols::fall()), text });
+        let words = self.words();
+        let fall = words.fall().map(|text| Note { symbol: Some(symbols::fall()), text });
         let colours = match self.roams.colour_by {
             ColorBy::Time => None,
-            ColorBy::Parity => narrator.parity(),
-            ColorBy::Congruence => narrator.remainders(),
+            ColorBy::Parity => words.parity(),
+            ColorBy::Congruence => words.remainders(),
         };
         Headings {
-            title: narrator.title(),
-            subtitle: narrator.subtitle(drawn),
+            title: words.title(),
+            subtitle: words.subtitle(drawn),
             notes: fall.into_iter().chain(colours.map(Note::plain)).chain(further).take(MAX_NOTES).collect(),
-            details: narrator.details(),
+            details: words.details(),
         }
     }
 
     fn panels(&self, cell: Cell) -> Vec<Panel> {
-        let narrator = self.narrator();
+        let words = self.words();
         // All have the margin that any fall needs, so that they stay alike.
         let overshoots = self.roams.walks.iter().map(Walk::overshoot);
         let needed = overshoots.fold((0, 0), |most, (x, y)| (most.0.max(x), most.1.max(y)));
@@ -102,7 +102,7 @@ impl<'a> Subject<'a> {
             let widest = margin(self.look, case, self.roams.may_fall);
             let margin = (widest.0.min(needed.0), widest.1.min(needed.1));
             let body = BoardBody { margin, ..BoardBody::of(self.look, case, cell) };
-            Panel { remark: narrator.remark(number), ..Panel::of_case(case, body, narrator.cast.caption(case)) }
+            Panel { remark: words.remark(number), ..Panel::of_case(case, body, words.case_names.caption(case)) }
         };
         self.roams.cases.iter().enumerate().map(panel).collect()
     }

@@ -153,7 +153,7 @@ impl<'s, 'a> Still<'s, 'a> {
                 board.shows_names_itself = self.detail == Detail::Named;
             }
         }
-        Content { finding: self.subject.finding(drawn, self.notes()), panels, key: self.key() }
+        Content { finding: self.subject.headings(drawn, self.notes()), panels, key: self.key() }
     }
 
     fn key(&self) -> Key {
@@ -220,20 +220,20 @@ impl<'s, 'a> Still<'s, 'a> {
     }
 
     fn notes(&self) -> Vec<Note> {
-        let narrator = self.subject.narrator();
+        let words = self.subject.words();
         let note = |symbol: Symbol, text: Option<String>| text.map(|text| Note { symbol: Some(symbol), text });
         let last = self.subject.leaps();
         let is_numbered = self.detail == Detail::Numbered;
         let split = symbols::revisited([self.colour(last / 4), self.colour(last)]);
         if self.detail == Detail::Named {
-            let revisits = narrator.revisits().filter(|_| self.times.is_some());
-            return narrator.spelling().map(Note::plain).into_iter().chain(note(split, revisits)).collect();
+            let revisits = words.revisits().filter(|_| self.times.is_some());
+            return words.spelling().map(Note::plain).into_iter().chain(note(split, revisits)).collect();
         }
         let notes = [
-            narrator.spelling().map(Note::plain),
-            note(Symbol::outline(), narrator.busiest().filter(|_| !self.busiest().is_empty())),
-            note(split, narrator.revisits().filter(|_| is_numbered)),
-            note(Symbol::knight(), narrator.ending().filter(|_| !is_numbered || self.subject.roams.walks[0].fell())),
+            words.spelling().map(Note::plain),
+            note(Symbol::outline(), words.busiest().filter(|_| !self.busiest().is_empty())),
+            note(split, words.revisits().filter(|_| is_numbered)),
+            note(Symbol::knight(), words.ending().filter(|_| !is_numbered || self.subject.roams.walks[0].fell())),
         ];
         notes.into_iter().flatten().collect()
     }

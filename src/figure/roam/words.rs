@@ -12,8 +12,8 @@ use crate::text::prose::{capitalised, counted, grouped};
 
 pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
 
-pub(crate) struct Narrator<'a> {
-    pub cast: CaseNames<'a>,
+pub(crate) struct RoamWords<'a> {
+    pub case_names: CaseNames<'a>,
     walks: &'a [Walk],
     visits: &'a [Visits],
     may_fall: bool,
@@ -32,7 +32,7 @@ fn move_number(step: usize) -> String {
     format!("move {}", grouped(step as u64))
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> RoamWords<'a> {
     pub fn new(
         look: &'a ResolvedLook,
         cases: &'a [Case],
@@ -40,7 +40,7 @@ impl<'a> Narrator<'a> {
         visits: &'a [Visits],
         may_fall: bool,
     ) -> Self {
-        Self { cast: CaseNames::new(look, cases, true), walks, visits, may_fall }
+        Self { case_names: CaseNames::new(look, cases, true), walks, visits, may_fall }
     }
 
     /// The one walk, if there are no others. Notes are only about such a walk.
@@ -57,7 +57,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn name(&self, square: Square) -> String {
-        self.cast.look.naming(&self.cast.cases[0]).square(square)
+        self.case_names.look.naming(&self.case_names.cases[0]).square(square)
     }
 
     pub fn title(&self) -> String {
@@ -69,9 +69,9 @@ impl<'a> Narrator<'a> {
     }
 
     fn lone_title(&self, walk: &Walk, visits: &Visits) -> String {
-        let piece = self.cast.subject();
+        let piece = self.case_names.subject();
         let start = self.name(walk.square(0));
-        let area = self.cast.cases[0].square_count() as u64;
+        let area = self.case_names.cases[0].square_count() as u64;
         let squares = match simple_share(visits.squares, area) {
             Some(share) => format!("{share} of the board"),
             None => format!("{} of the {} squares", grouped(visits.squares), grouped(area)),
@@ -80,7 +80,7 @@ impl<'a> Narrator<'a> {
         match walk.steps() {
             0 => format!("{piece} has yet to leave {start}"),
             _ if walk.is_stuck() => format!("{piece} has no move from {start}"),
-            steps if self.cast.cases[0].surface().is_blocked(walk.square(steps)) => {
+            steps if self.case_names.cases[0].surface().is_blocked(walk.square(steps)) => {
                 format!("{piece} lands on a missing square on {}", move_number(steps))
             }
             1 if walk.fell() => format!("{piece} falls off the board on its first move"),
@@ -93,13 +93,13 @@ impl<'a> Narrator<'a> {
             _ if self.can_fall() => format!("{piece} survives {moves} and visits {squares}"),
             _ => format!(
                 "this {} visits {squares} in {moves}",
-                crate::figure::phrases::piece(self.cast.cases[0].knight())
+                crate::figure::phrases::piece(self.case_names.cases[0].knight())
             ),
         }
     }
 
     fn can_fall(&self) -> bool {
-        self.may_fall && self.cast.cases.iter().any(|case| case.surface().has_outside())
+        self.may_fall && self.case_names.cases.iter().any(|case| case.surface().has_outside())
     }
 
     fn falls_title(&self) -> String {
@@ -121,15 +121,21 @@ impl<'a> Narrator<'a> {
         let all = all_of(self.walks.len(), "walks");
         let steps = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
         let moves = self.moves(steps);
-        let leaders: Vec<&Case> =
-            self.cast.cases.iter().zip(counts()).filter(|&(_, count)| count == most).map(|(case, _)| case).collect();
+        let leaders: Vec<&Case> = self
+            .case_names
+            .cases
+            .iter()
+            .zip(counts())
+            .filter(|&(_, count)| count == most)
+            .map(|(case, _)| case)
+            .collect();
         match leaders[..] {
             _ if steps == 0 => format!("{all} have yet to begin"),
             _ if most == 1 => format!("{all} stay where they start"),
             _ if self.visits.iter().all(Visits::covers_board) => format!("in {moves} {all} visit every square"),
             _ if fewest == most => format!("in {moves} {all} visit {}", counted(most, "square")),
-            [leader] if self.cast.plural() == "knights" => {
-                format!("in {moves} {} visits the most squares", self.cast.mention(leader))
+            [leader] if self.case_names.plural() == "knights" => {
+                format!("in {moves} {} visits the most squares", self.case_names.mention(leader))
             }
             _ => format!("in {moves} the walks visit from {} to {} squares", grouped(fewest), grouped(most)),
         }
@@ -137,17 +143,23 @@ impl<'a> Narrator<'a> {
 
     /// `drawn` is a sentence on how the walk is shown, or nothing.
     pub fn subtitle(&self, drawn: &str) -> String {
-        let cast = &self.cast;
-        let start =
-            if cast.starts_vary { String::new() } else { format!(" starts on {} and", cast.start(&cast.cases[0])) };
-        let board =
-            if cast.boards_vary { "its board".to_owned() } else { format!("the {}", board_noun(&cast.cases[0])) };
+        let case_names = &self.case_names;
+        let start = if case_names.starts_vary {
+            String::new()
+        } else {
+            format!(" starts on {} and", case_names.start(&case_names.cases[0]))
+        };
+        let board = if case_names.boards_vary {
+            "its board".to_owned()
+        } else {
+            format!("the {}", board_noun(&case_names.cases[0]))
+        };
         let choice = match self.may_fall {
-            _ if !cast.cases.iter().any(|case| case.surface().has_outside()) => format!("on {board}"),
+            _ if !case_names.cases.iter().any(|case| case.surface().has_outside()) => format!("on {board}"),
             true => format!("from all that it has, even those that leave {board}"),
             false => format!("from those that stay on {board}"),
         };
-        let piece = capitalised(&cast.subject_with_leaps());
+        let piece = capitalised(&case_names.subject_with_leaps());
         let how = if self.is_given() {
             format!("follows a given path on {board}")
         } else {
@@ -176,7 +188,7 @@ impl<'a> Narrator<'a> {
 
     /// `goes a1 → b3`, or `begins` if it has more than `most` squares.
     fn course(&self, walk: &Walk, most: usize) -> String {
-        let naming = self.cast.look.naming(&self.cast.cases[0]);
+        let naming = self.case_names.look.naming(&self.case_names.cases[0]);
         let on_board = walk.steps() + usize::from(!walk.fell());
         let names: Vec<String> = walk.squares().take(on_board.min(most)).map(|square| naming.label(square)).collect();
         let verb = if on_board > most { "begins" } else { "goes" };
@@ -187,9 +199,9 @@ impl<'a> Narrator<'a> {
     /// What a walk spells or dials, if every square has a name.
     pub fn spelling(&self) -> Option<String> {
         const MAX_SPELT: usize = 16;
-        let case = &self.cast.cases[0];
+        let case = &self.case_names.cases[0];
         let (walk, _) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
-        let is_named = self.cast.look.naming(case).names_all_of(case.surface());
+        let is_named = self.case_names.look.naming(case).names_all_of(case.surface());
         is_named.then(|| format!("It {}.", self.course(walk, MAX_SPELT)))
     }
 
@@ -209,7 +221,7 @@ impl<'a> Narrator<'a> {
     pub fn busiest(&self) -> Option<String> {
         let (_, visits) = self.lone()?;
         let squares: Squares = visits.busiest().collect();
-        let names = squares.named(self.cast.look.naming(&self.cast.cases[0]));
+        let names = squares.named(self.case_names.look.naming(&self.case_names.cases[0]));
         let times = times(visits.max);
         Some(match squares.count {
             1 => format!("The busiest square is {names}, visited {times}."),
@@ -244,10 +256,10 @@ impl<'a> Narrator<'a> {
 
     pub fn remainders(&self) -> Option<String> {
         let (walk, visits) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
-        let factor = self.cast.cases[0].knight().common_factor();
+        let factor = self.case_names.cases[0].knight().common_factor();
         let first = walk.square(0).congruence(factor);
         (factor > 1 && visits.visited().all(|square| square.congruence(factor) == first))
-            .then(|| format!("Every square that it visits has {}.", remainders_in_words(self.cast.cases, first)))
+            .then(|| format!("Every square that it visits has {}.", remainders_in_words(self.case_names.cases, first)))
     }
 }
 

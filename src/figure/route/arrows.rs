@@ -189,8 +189,12 @@ impl Router<'_> {
             points.iter().map(|&point| radius - (point - centre).length()).fold(0.0, f32::max)
         };
         let is_unrelated = |stop: &&Stop| flight.iter().all(|&end| !self.is_same_place(stop.centre, end));
-        let on_stops: f32 =
-            self.stops.iter().filter(is_unrelated).map(|stop| overlap(&points, stop.centre, self.berth(stop))).sum();
+        let on_stops: f32 = self
+            .stops
+            .iter()
+            .filter(is_unrelated)
+            .map(|stop| overlap(&points, stop.centre, self.clearance(stop)))
+            .sum();
         let on_heads = others.iter().flatten().map(|other| {
             let is_near = (other.head_centre() - course.tip).length()
                 < (flight[1] - flight[0]).length() + (other.tip - other.shaft[0]).length();
@@ -209,7 +213,7 @@ impl Router<'_> {
     }
 
     /// How wide a line keeps of a stop. It is never so wide that a knight's leap must bend to pass its neighbours.
-    fn berth(&self, stop: &Stop) -> f32 {
+    fn clearance(&self, stop: &Stop) -> f32 {
         const MAX_SHARE: f32 = 0.44;
         (stop.radius + self.pen.width).min(self.view.cell * MAX_SHARE).max(stop.radius * 0.9)
     }

@@ -12,7 +12,7 @@ use self::axes::{Axes, Heights};
 use self::plot::{MAX_LABELLED, Pen, Plot};
 use self::series::Series;
 use self::simulated::{Sample, last_survived, lowest_logarithm};
-use self::words::Narrator;
+use self::words::SurvivalWords;
 use super::layout::{Body, Content, Key, Note, Page, Panel, Symbol};
 use super::style::Style;
 use super::style::choices::{Length, PagePart};
@@ -55,8 +55,8 @@ pub(crate) fn estimated_size(look: &ResolvedLook, curves: usize) -> (f64, f64) {
 
 pub(crate) fn draw<'a>(look: &'a ResolvedLook, curves: Curves<'_>) -> Result<Scene<'a>> {
     let series = Series::of(curves.curves, curves.digits);
-    let narrator = Narrator::new(look, curves.cases, &series);
-    let figure = Figure { look, curves, series: &series, narrator, names: narrator.names() };
+    let words = SurvivalWords::new(look, curves.cases, &series);
+    let figure = Figure { look, curves, series: &series, words, names: words.names() };
     // A page that is too low for two plots has one.
     if figure.has_tail_to_show()
         && let Ok(scene) = figure.draw_best(true)
@@ -78,7 +78,7 @@ struct Figure<'a, 'c> {
     look: &'a ResolvedLook,
     curves: Curves<'c>,
     series: &'c [Series<'c>],
-    narrator: Narrator<'c>,
+    words: SurvivalWords<'c>,
     /// One for each series, which may be empty.
     names: Vec<String>,
 }
@@ -126,15 +126,15 @@ impl<'a> Figure<'a, '_> {
 
     fn content(&self, form: Form) -> Content {
         let has_log = self.curves.log || form.has_second_plot;
-        let mut finding = self.narrator.finding();
+        let mut finding = self.words.headings();
         let panels = if form.has_second_plot {
             let mut lower = Panel::new(LOWER_PLOT);
             if self.look.shows_our_notes() {
-                lower.caption = self.narrator.rate().unwrap_or_default();
+                lower.caption = self.words.rate().unwrap_or_default();
             }
             vec![Panel::new(UPPER_PLOT), lower]
         } else {
-            finding.notes.extend(self.narrator.rate().map(|rate| Note::plain(rate + ".")));
+            finding.notes.extend(self.words.rate().map(|rate| Note::plain(rate + ".")));
             vec![Panel::new(LONE_PLOT)]
         };
         finding.notes.extend(self.missing_dots().filter(|_| has_log));

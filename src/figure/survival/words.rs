@@ -76,17 +76,17 @@ fn within(step: usize) -> String {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Narrator<'a> {
-    cast: CaseNames<'a>,
+pub(crate) struct SurvivalWords<'a> {
+    case_names: CaseNames<'a>,
     series: &'a [Series<'a>],
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> SurvivalWords<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
-        Self { cast: CaseNames::new(look, cases, true), series }
+        Self { case_names: CaseNames::new(look, cases, true), series }
     }
 
-    pub fn finding(self) -> Headings {
+    pub fn headings(self) -> Headings {
         let title = match self.series {
             [series] => self.fate(series),
             _ => self.comparison(),
@@ -99,30 +99,30 @@ impl<'a> Narrator<'a> {
     }
 
     fn first_case(self, series: &Series<'_>) -> &'a Case {
-        &self.cast.cases[series.members[0]]
+        &self.case_names.cases[series.members[0]]
     }
 
     fn subtitle(self) -> String {
-        let cast = self.cast;
-        let board = if cast.boards_vary { " on its board".to_owned() } else { cast.on_board() };
-        let moves = match cast.cases[0].knight().move_count() {
-            _ if cast.knights_vary => "its moves".to_owned(),
+        let case_names = self.case_names;
+        let board = if case_names.boards_vary { " on its board".to_owned() } else { case_names.on_board() };
+        let moves = match case_names.cases[0].knight().move_count() {
+            _ if case_names.knights_vary => "its moves".to_owned(),
             count => format!("its {count} moves"),
         };
         format!(
             "Chance that {}{} is still{board}, if each step is one of {moves}, picked at random",
-            cast.subject_with_leaps(),
-            cast.at_start()
+            case_names.subject_with_leaps(),
+            case_names.at_start()
         )
     }
 
     /// The title when there is one curve, however many cases share it.
     fn fate(self, series: &Series<'_>) -> String {
-        let cast = self.cast;
+        let case_names = self.case_names;
         let steps = self.steps();
-        let subject = cast.subject();
-        if !cast.cases.iter().any(can_fall) {
-            let has_blocks = cast.cases.iter().any(Case::has_blocks);
+        let subject = case_names.subject();
+        if !case_names.cases.iter().any(can_fall) {
+            let has_blocks = case_names.cases.iter().any(Case::has_blocks);
             let reason = if has_blocks { "it can meet no edge and no block" } else { "a torus has no edge" };
             return format!("{subject} stays on for ever: {reason}");
         }
@@ -140,17 +140,17 @@ impl<'a> Narrator<'a> {
             let chance = chance(series, steps);
             format!("{subject} survives {} in {chance} of its walks", number_of(steps as u64, "step"))
         };
-        match (cast.starts_vary, cast.boards_vary) {
-            _ if cast.knights_vary => fate,
+        match (case_names.starts_vary, case_names.boards_vary) {
+            _ if case_names.knights_vary => fate,
             (_, true) => format!("on each board, {fate}"),
             (true, _) => format!("from each start, {fate}"),
-            _ => format!("from {}, {fate}", cast.start(&cast.cases[0])),
+            _ => format!("from {}, {fate}", case_names.start(&case_names.cases[0])),
         }
     }
 
     /// Whether no walk can get to an edge within the steps.
     fn is_out_of_reach(self) -> bool {
-        self.cast.cases.iter().all(|case| {
+        self.case_names.cases.iter().all(|case| {
             let board = case.board();
             let start = case.start();
             let range = self.steps() as i64 * i64::from(case.knight().longest_leap());
@@ -163,13 +163,13 @@ impl<'a> Narrator<'a> {
     }
 
     fn comparison(self) -> String {
-        let cast = self.cast;
+        let case_names = self.case_names;
         let highest = self.series.iter().map(Series::ending).fold(f64::NEG_INFINITY, f64::max);
         let best: Vec<&Series<'_>> = self.series.iter().filter(|series| is_same(series.ending(), highest)).collect();
         let tied: usize = best.iter().map(|series| series.members.len()).sum();
         let steps = number_of(self.steps() as u64, "step");
-        let count = cast.cases.len();
-        let plural = cast.plural();
+        let count = case_names.cases.len();
+        let plural = case_names.plural();
         match best[..] {
             [leader] if tied == 1 && self.series.iter().all(|other| leader.is_never_below(other)) => self.lead(leader),
             [leader] if tied == 1 => {
@@ -186,12 +186,12 @@ impl<'a> Narrator<'a> {
 
     /// The title when one case is never behind any other.
     fn lead(self, leader: &Series<'_>) -> String {
-        let cast = self.cast;
+        let case_names = self.case_names;
         let case = self.first_case(leader);
-        let subject = cast.subject();
-        let rival = (cast.cases.len() == 2).then(|| &cast.cases[1 - leader.members[0]]);
-        let among = format!("of {} {}", number(cast.cases.len() as u64), cast.plural());
-        let circumstance = |case: &Case| match cast.plural() {
+        let subject = case_names.subject();
+        let rival = (case_names.cases.len() == 2).then(|| &case_names.cases[1 - leader.members[0]]);
+        let among = format!("of {} {}", number(case_names.cases.len() as u64), case_names.plural());
+        let circumstance = |case: &Case| match case_names.plural() {
             "starts" => Some(format!("from {}", self.start(case))),
             "boards" => Some(format!("on the {}", board_noun(case))),
             _ => None,
@@ -209,17 +209,17 @@ impl<'a> Narrator<'a> {
 
     /// Among other knights, the one of chess needs a word more.
     fn mention(self, case: &Case) -> String {
-        let mention = self.cast.mention(case);
-        if self.cast.knights_vary { mention.replacen("the knight", "the ordinary knight", 1) } else { mention }
+        let mention = self.case_names.mention(case);
+        if self.case_names.knights_vary { mention.replacen("the knight", "the ordinary knight", 1) } else { mention }
     }
 
     /// `the centre` or `a corner` if no other start is so too, and otherwise the square's name.
     fn start(self, case: &Case) -> String {
-        let is_unique = self.cast.cases.iter().filter(|other| landmark(other) == landmark(case)).count() == 1;
+        let is_unique = self.case_names.cases.iter().filter(|other| landmark(other) == landmark(case)).count() == 1;
         match landmark(case).filter(|_| is_unique) {
             Some(place @ "centre") => format!("the {place}"),
             Some(place) => format!("a {place}"),
-            None => self.cast.start(case),
+            None => self.case_names.start(case),
         }
     }
 
@@ -240,14 +240,14 @@ impl<'a> Narrator<'a> {
 
     /// Of each curve. They are empty if they are hidden, or if the heading says all.
     pub fn names(self) -> Vec<String> {
-        let is_shown = self.cast.look.shows(PagePart::Captions);
+        let is_shown = self.case_names.look.shows(PagePart::Captions);
         self.series.iter().map(|series| if is_shown { self.name(series) } else { String::new() }).collect()
     }
 
     fn name(self, series: &Series<'_>) -> String {
-        let cast = self.cast;
-        let own = |case: usize| cast.look.captions.get(case).map(ToString::to_string);
-        let name = |&case: &usize| own(case).unwrap_or_else(|| self.caption(&cast.cases[case]));
+        let case_names = self.case_names;
+        let own = |case: usize| case_names.look.captions.get(case).map(ToString::to_string);
+        let name = |&case: &usize| own(case).unwrap_or_else(|| self.caption(&case_names.cases[case]));
         match series.members[..] {
             [case] => name(&case),
             // The author's words may be in any language.
@@ -255,8 +255,9 @@ impl<'a> Narrator<'a> {
             [first, ..] if series.members.len() > MAX_NAMED => {
                 format!("{} and {} more", name(&first), grouped(series.members.len() as u64 - 1))
             }
-            _ if cast.plural() == "starts" => {
-                let starts: Vec<String> = series.members.iter().map(|&case| cast.start(&cast.cases[case])).collect();
+            _ if case_names.plural() == "starts" => {
+                let starts: Vec<String> =
+                    series.members.iter().map(|&case| case_names.start(&case_names.cases[case])).collect();
                 format!("From {}", listed(&starts, "or"))
             }
             _ => series.members.iter().map(name).collect::<Vec<_>>().join(" / "),
@@ -264,8 +265,8 @@ impl<'a> Narrator<'a> {
     }
 
     fn caption(self, case: &Case) -> String {
-        let caption = self.cast.caption(case);
-        match landmark(case).filter(|_| self.cast.plural() == "starts") {
+        let caption = self.case_names.caption(case);
+        match landmark(case).filter(|_| self.case_names.plural() == "starts") {
             Some(landmark) => format!("{caption} ({landmark})"),
             None => caption,
         }

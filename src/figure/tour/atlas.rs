@@ -49,6 +49,7 @@ pub(crate) fn atlas<'a>(
             key.entries.push(entry.with_detail(counted(count, chart.noun())));
         }
     }
-    let story = words::story_of_tours(CaseNames::new(look, cases, options.keeps_start), chart, verdicts, options);
-    paint(look, chart, cases, Shading { values, scale, key, labelled_as: None }, story)
+    let page_words =
+        words::page_words_of_tours(CaseNames::new(look, cases, options.keeps_start), chart, verdicts, options);
+    paint(look, chart, cases, Shading { values, scale, key, labelled_as: None }, page_words)
 }

@@ -9,7 +9,7 @@ mod words;
 pub(crate) use self::atlas::atlas;
 use self::proof::ProofPanel;
 use self::trace::Trace;
-use self::words::Narrator;
+use self::words::TourWords;
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
 use super::route::ramp;
 use super::style::choices::PagePart;
@@ -19,9 +19,9 @@ use crate::chess::{Case, Route};
 use crate::error::Result;
 use crate::scene::{Animation, Mark, Scene};
 
-/// A longer tour is not animated leap by leap. It takes the time of [`BEATS_OF_A_LONG_TOUR`] moves.
+/// A longer tour is not animated leap by leap. It takes the time of [`MOVES_OF_A_LONG_ANIMATION`] moves.
 pub(crate) const MAX_FOLLOWED: usize = 150;
-pub(crate) const BEATS_OF_A_LONG_TOUR: usize = 36;
+pub(crate) const MOVES_OF_A_LONG_ANIMATION: usize = 36;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
@@ -39,12 +39,12 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Result<
     Ok(page.still(marks.collect()))
 }
 
-/// `tween` frames a move or beat, and one more to end on.
-pub(crate) fn film<'a>(look: &'a ResolvedLook, subject: Subject<'a>, tween: usize) -> Result<Animation<'a>> {
+/// `tween` frames a move, and one more to end on.
+pub(crate) fn animation<'a>(look: &'a ResolvedLook, subject: Subject<'a>, tween: usize) -> Result<Animation<'a>> {
     let (page, panels) = subject.lay_out(look, true)?;
     let leaps = subject.routes().map(Route::leaps).max().unwrap_or(0);
     let is_followed = leaps <= MAX_FOLLOWED;
-    let last_frame = tween * if is_followed { leaps } else { BEATS_OF_A_LONG_TOUR };
+    let last_frame = tween * if is_followed { leaps } else { MOVES_OF_A_LONG_ANIMATION };
     let frame = move |frame: usize| {
         let made = frame * leaps / last_frame.max(1);
         // With one frame a move, the knight is never seen in flight.
@@ -117,7 +117,7 @@ impl<'a> Subject<'a> {
         };
         let is_numbered = (0..self.cases.len())
             .all(|panel| self.tours[panel].route.is_none() || (is_full(panel) && !is_named(panel)));
-        let narrator = Narrator::new(look, self.cases, self.tours, self.options);
+        let words = TourWords::new(look, self.cases, self.tours, self.options);
         let mut key = self.key_to_tours(look, is_numbered);
         let mut panels = Vec::new();
         for (number, (case, tours)) in self.cases.iter().zip(self.tours).enumerate() {
@@ -125,8 +125,8 @@ impl<'a> Subject<'a> {
             // In an animation the stops come one by one, so the squares keep their tags.
             let body =
                 BoardBody { shows_names_itself: is_named(number) && !is_animated, ..BoardBody::of(look, case, cell) };
-            let mut panel = Panel::of_case(case, body, narrator.cast.caption(case));
-            (panel.remark, panel.tone) = narrator.remark(tours);
+            let mut panel = Panel::of_case(case, body, words.case_names.caption(case));
+            (panel.remark, panel.tone) = words.remark(tours);
             match &tours.route {
                 Some(route) if is_animated => {
                     panel.counter = Some(Counter { label: "Square", widest: trace::counter(route.leaps(), tours) });
@@ -139,7 +139,7 @@ impl<'a> Subject<'a> {
         if self.tours.iter().any(Tours::leaves_some_out) {
             key.add(Symbol::swatch(trace::left_out(&look.theme)), "out of reach");
         }
-        Content { finding: narrator.finding(is_numbered), panels, key }
+        Content { finding: words.headings(is_numbered), panels, key }
     }
 
     fn key_to_tours(self, look: &ResolvedLook, is_numbered: bool) -> Key {

@@ -70,19 +70,19 @@ impl<'a> ProofPanel<'a> {
         let board = case.board();
         let reason = tours.reason();
         let mut roles = vec![None; board.area()];
-        let mut cast =
+        let mut case_names =
             |squares: &[Square], role: Role| squares.iter().for_each(|&square| roles[board.index(square)] = Some(role));
         if let Some(reason) = reason {
             for &(square, moves) in takers(reason) {
-                cast(&[square], if moves == 1 { Role::TakesOne } else { Role::TakesTwo });
+                case_names(&[square], if moves == 1 { Role::TakesOne } else { Role::TakesTwo });
             }
-            cast(&reason.squares, Role::Marked);
+            case_names(&reason.squares, Role::Marked);
             match &reason.proof {
                 Proof::Forced(Forced { fault: Fault::Apart { captors }, .. }) if !captors.is_empty() => {
-                    cast(&reason.squares, Role::Captive);
-                    cast(captors, Role::Captor);
+                    case_names(&reason.squares, Role::Captive);
+                    case_names(captors, Role::Captor);
                 }
-                Proof::Forced(Forced { fault: Fault::Gate(gate), .. }) => cast(&[*gate], Role::Gate),
+                Proof::Forced(Forced { fault: Fault::Gate(gate), .. }) => case_names(&[*gate], Role::Gate),
                 _ => {}
             }
         }

@@ -7,18 +7,18 @@ use crate::figure::phrases::{CaseNames, all_of, board_noun, number, sentence};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
-pub(crate) struct Narrator<'a> {
-    pub cast: CaseNames<'a>,
+pub(crate) struct TourWords<'a> {
+    pub case_names: CaseNames<'a>,
     tours: &'a [Tours],
     options: TourOptions,
 }
 
-impl<'a> Narrator<'a> {
+impl<'a> TourWords<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], tours: &'a [Tours], options: TourOptions) -> Self {
-        Self { cast: CaseNames::new(look, cases, options.keeps_start), tours, options }
+        Self { case_names: CaseNames::new(look, cases, options.keeps_start), tours, options }
     }
 
-    pub fn finding(&self, is_numbered: bool) -> Headings {
+    pub fn headings(&self, is_numbered: bool) -> Headings {
         let (title, subtitle, mut notes) = match self.tours {
             [tours] => (self.lone_title(tours), self.lone_subtitle(tours, is_numbered), self.lone_notes(tours)),
             _ => (self.tally(), self.shared_subtitle(), Vec::new()),
@@ -31,16 +31,20 @@ impl<'a> Narrator<'a> {
     }
 
     fn name(&self, square: Square) -> String {
-        self.cast.look.naming(&self.cast.cases[0]).square(square)
+        self.case_names.look.naming(&self.case_names.cases[0]).square(square)
     }
 
     /// What is to be toured: `the 8×8 board`, or `the 32 squares that it can reach`.
     fn ground(&self, tours: &Tours) -> String {
-        if tours.leaves_some_out() { all_squares(tours) } else { format!("the {}", board_noun(&self.cast.cases[0])) }
+        if tours.leaves_some_out() {
+            all_squares(tours)
+        } else {
+            format!("the {}", board_noun(&self.case_names.cases[0]))
+        }
     }
 
     fn lone_title(&self, tours: &Tours) -> String {
-        let piece = self.cast.subject();
+        let piece = self.case_names.subject();
         let squares = all_squares(tours);
         let ground = self.ground(tours);
         match (tours.closed(), tours.open()) {
@@ -65,8 +69,8 @@ impl<'a> Narrator<'a> {
     }
 
     fn lone_subtitle(&self, tours: &Tours, is_numbered: bool) -> String {
-        let piece = self.cast.subject_with_leaps();
-        let board = self.cast.on_board();
+        let piece = self.case_names.subject_with_leaps();
+        let board = self.case_names.on_board();
         let Some(route) = &tours.route else {
             let back = if tours.open() == Some(Verdict::Impossible) { "" } else { " and return" };
             return match tours.reason() {
@@ -105,7 +109,7 @@ impl<'a> Narrator<'a> {
         let toured = self.tours.iter().filter(|tours| tours.route.is_some()).count();
         let are_closed = self.tours.iter().all(|tours| tours.route.is_none() || tours.closed() == Verdict::Found);
         let kind = if are_closed && toured > 0 { "closed tour" } else { self.sought() };
-        let plural = self.cast.plural();
+        let plural = self.case_names.plural();
         let share = match toured {
             0 => format!("{} of the {} {plural}", if all == 2 { "neither" } else { "none" }, number(all as u64)),
             _ if toured == all => all_of(all, plural),
@@ -113,8 +117,8 @@ impl<'a> Narrator<'a> {
         };
         match plural {
             _ if self.tours.iter().any(Tours::is_undecided) => format!("a {kind} was found for {share}"),
-            "boards" => format!("{} has a {kind} on {share}", self.cast.subject()),
-            "starts" => format!("{} has a {kind} from {share}", self.cast.subject()),
+            "boards" => format!("{} has a {kind} on {share}", self.case_names.subject()),
+            "starts" => format!("{} has a {kind} from {share}", self.case_names.subject()),
             _ => format!("{share} {} a {kind}", if toured > 1 { "have" } else { "has" }),
         }
     }
@@ -128,7 +132,12 @@ impl<'a> Narrator<'a> {
             (_, 0) => "Every square once, by",
             _ => "A tour, or what prevents one, for",
         };
-        format!("{what} {}{}{}", self.cast.subject_with_leaps(), self.cast.on_board(), self.cast.at_start())
+        format!(
+            "{what} {}{}{}",
+            self.case_names.subject_with_leaps(),
+            self.case_names.on_board(),
+            self.case_names.at_start()
+        )
     }
 
     /// Under a panel's caption, if there are several.

@@ -1,6 +1,6 @@
 //! The words of a chain's key.
 
-use super::{Account, members, range_of, unit};
+use super::{ChainWords, members, range_of, unit};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Class;
 use crate::chess::Case;
@@ -20,7 +20,7 @@ pub(crate) struct KeyItem {
     pub detail: String,
 }
 
-impl Account<'_> {
+impl ChainWords<'_> {
     /// The key in sentences, for a reader who cannot see it.
     pub fn details(&self) -> String {
         let Some((_, census)) = self.only() else { return String::new() };
@@ -91,7 +91,7 @@ impl Account<'_> {
             let sizes = range_of(sizes.into_iter(), unit(census));
             return vec![item(None, count, format!("{sizes} each"))];
         }
-        let naming = self.cast.look.naming(case);
+        let naming = self.case_names.look.naming(case);
         let listed = census.of_kind(Kind::Roaming).map(|(number, class)| {
             let size = members(census, class.size());
             let detail = match class.squares().next() {

@@ -26,8 +26,8 @@ pub(crate) const NO_SINK: &str = "Nothing falls off a torus, so the one state ou
 pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
 
 /// The cases and their chains, which all have the same kind of outside.
-pub(crate) struct Account<'a> {
-    pub cast: CaseNames<'a>,
+pub(crate) struct ChainWords<'a> {
+    pub case_names: CaseNames<'a>,
     pub censuses: &'a [&'a Census<'a>],
     pub is_condensed: bool,
 }
@@ -48,11 +48,11 @@ fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
     if least == most { number_of(most, noun) } else { format!("{} to {}", grouped(least), counted(most, noun)) }
 }
 
-impl Account<'_> {
+impl ChainWords<'_> {
     /// The case and its census, if there is just one.
     fn only(&self) -> Option<(&Case, &Census<'_>)> {
         let [census] = self.censuses else { return None };
-        Some((&self.cast.cases[0], census))
+        Some((&self.case_names.cases[0], census))
     }
 
     fn outside(&self) -> Outside {

@@ -1,6 +1,6 @@
 //! A chain's notes: the moves that are picked out, and why the classes are as they are.
 
-use super::Account;
+use super::ChainWords;
 use crate::chess::Case;
 use crate::figure::chain::census::{Kind, Moves};
 use crate::figure::phrases::{Squares, number, number_of, topology_noun};
@@ -8,13 +8,14 @@ use crate::figure::phrases::{Squares, number, number_of, topology_noun};
 /// More lone squares than this are left to the key.
 const MAX_RINGED: u64 = 4;
 
-impl Account<'_> {
+impl ChainWords<'_> {
     pub fn example(&self, moves: Moves) -> String {
         let Some((case, census)) = self.only() else {
             return "Bold arrows pick out the moves from one square.".to_owned();
         };
         let Moves { staying, falling, .. } = moves;
-        let opening = format!("From {} {} has", self.cast.look.naming(case).square(moves.from), self.cast.subject());
+        let opening =
+            format!("From {} {} has", self.case_names.look.naming(case).square(moves.from), self.case_names.subject());
         let choice = format!("{opening} {} equally likely moves", number(staying + falling));
         let verb = |count: u64, verb: &str| format!("{} {verb}{}", number(count), if count == 1 { "s" } else { "" });
         let landings = moves.distinct_landings(census.chain);
@@ -44,7 +45,7 @@ impl Account<'_> {
     pub fn reason(&self) -> Option<String> {
         let (case, census) = self.only()?;
         if let Some(lone) = self.few_lone_squares() {
-            let squares = lone.named(self.cast.look.naming(case));
+            let squares = lone.named(self.case_names.look.naming(case));
             return Some(format!("No move joins {squares} to the rest of the {}.", topology_noun(case.board())));
         }
         if census.count(Kind::Roaming) == 0 || self.is_folded() {
@@ -71,7 +72,7 @@ impl Account<'_> {
         if factor > 1 && survives_wrapping(factor) {
             Some(format!("Every move changes x and y by multiples of {factor}, so their remainders never change."))
         } else if keeps_colour && survives_wrapping(2) {
-            Some(format!("On a chequered board, {} never leaves its own colour.", self.cast.subject()))
+            Some(format!("On a chequered board, {} never leaves its own colour.", self.case_names.subject()))
         } else if factor == 1 && !keeps_colour && !board.wraps_x() && !case.has_blocks() {
             Some("The board is too cramped: on a large enough one, all the squares would be one class.".to_owned())
         } else {

@@ -1,6 +1,6 @@
 //! A chain's title and subtitle, and the remark over each panel.
 
-use super::{Account, members, range_of};
+use super::{ChainWords, members, range_of};
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
 use crate::figure::chain::census::{Census, Kind};
@@ -13,18 +13,18 @@ fn has_whole_regions(census: &Census<'_>) -> bool {
     census.on_board() == 1 && !census.chain.is_folded() && !has_split_sink && census.chain.surface().blocks().is_none()
 }
 
-impl Account<'_> {
+impl ChainWords<'_> {
     pub fn title(&self) -> String {
-        capitalised(&self.only().map_or_else(|| self.comparison(), |(case, census)| self.finding(case, census)))
+        capitalised(&self.only().map_or_else(|| self.comparison(), |(case, census)| self.lone_title(case, census)))
     }
 
-    fn finding(&self, case: &Case, census: &Census<'_>) -> String {
-        let piece = self.cast.subject();
+    fn lone_title(&self, case: &Case, census: &Census<'_>) -> String {
+        let piece = self.case_names.subject();
         let surface = topology_noun(case.board());
         let board = case.board();
         let classes = number_of(census.on_board(), "class");
         if self.outside() == Outside::Rim && census.has_falls() && !self.is_folded() {
-            return self.rim_finding(case, census);
+            return self.rim_title(case, census);
         }
         if census.count(Kind::Roaming) == 0 {
             return match (census.has_falls(), board.wraps_x()) {
@@ -58,8 +58,8 @@ impl Account<'_> {
     }
 
     /// A rim differs from the landings by the squares on which no fall ends, so its title counts both.
-    fn rim_finding(&self, case: &Case, census: &Census<'_>) -> String {
-        let piece = self.cast.subject();
+    fn rim_title(&self, case: &Case, census: &Census<'_>) -> String {
+        let piece = self.case_names.subject();
         let surface = topology_noun(case.board());
         let exits = census.count(Kind::Exit);
         let rim = exits + census.count(Kind::Untouched);
@@ -81,7 +81,7 @@ impl Account<'_> {
 
     fn comparison(&self) -> String {
         let count = self.censuses.len();
-        let plural = self.cast.plural();
+        let plural = self.case_names.plural();
         let preposition = match plural {
             "knights" => "for",
             "boards" => "on",
@@ -115,15 +115,15 @@ impl Account<'_> {
 
     /// `is_shaded` is false for DOT, which has nodes and no regions.
     pub fn subtitle(&self, is_shaded: bool) -> String {
-        let has_edge = self.cast.cases.iter().any(|case| case.surface().has_outside());
+        let has_edge = self.case_names.cases.iter().any(|case| case.surface().has_outside());
         let manner = match self.outside() {
             _ if !has_edge => "",
             Outside::None => ", never leaving it",
             Outside::Rim if self.only().is_none() => ", free to fall onto a rim of squares",
             _ => ", free to fall off",
         };
-        let place = if self.cast.boards_vary { " on each board".to_owned() } else { self.cast.on_board() };
-        let walk = format!("{} moves at random{place}{manner}", self.cast.subject_with_leaps());
+        let place = if self.case_names.boards_vary { " on each board".to_owned() } else { self.case_names.on_board() };
+        let walk = format!("{} moves at random{place}{manner}", self.case_names.subject_with_leaps());
         let chain = self.only().map_or(String::new(), |(_, census)| {
             let [states, classes] = [census.classes.states(), census.classes.count()].map(|count| count as u64);
             format!(": a Markov chain of {} in {}", counted(states, "state"), counted(classes, "class"))

@@ -14,47 +14,56 @@ use crate::analysis::survey::{keeps_and_changes, moves_from};
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::map::Extremes;
-use crate::figure::page_words::Story;
+use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{CaseNames, Squares, number_of};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
-/// `panels` are each case's values, at the last step if the figure `is_film`.
-pub(crate) fn story(cast: CaseNames<'_>, query: FieldQuery, panels: &[Extremes], is_film: bool) -> Story {
-    let narrators: Vec<Narrator<'_>> =
-        cast.cases.iter().zip(panels).map(|(case, extremes)| Narrator { cast, case, query, extremes }).collect();
-    let titles: Vec<String> = narrators.iter().map(Narrator::title).collect();
+/// `panels` are each case's values, at the last step if the figure `is_animated`.
+pub(crate) fn page_words(
+    case_names: CaseNames<'_>,
+    query: FieldQuery,
+    panels: &[Extremes],
+    is_animated: bool,
+) -> PageWords {
+    let panel_words: Vec<PanelWords<'_>> = case_names
+        .cases
+        .iter()
+        .zip(panels)
+        .map(|(case, extremes)| PanelWords { case_names, case, query, extremes })
+        .collect();
+    let titles: Vec<String> = panel_words.iter().map(PanelWords::title).collect();
     let title = if titles.iter().all(|title| *title == titles[0]) {
         titles[0].clone()
     } else {
-        leader(cast, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
+        leader(case_names, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
     };
     let mut pointers = Pointers::default();
     let (mut notes, mut details, mut remarks) =
         (Vec::new(), String::new(), vec![(String::new(), Tone::Plain); panels.len()]);
-    if let [narrator] = &narrators[..] {
-        details = narrator.details();
-        // A film's squares change, and its page holds still.
-        if !is_film {
-            notes = narrator.notes(&mut pointers);
+    if let [words] = &panel_words[..] {
+        details = words.details();
+        // An animation's squares change, and its page holds still.
+        if !is_animated {
+            notes = words.notes(&mut pointers);
         }
-    } else if !is_film {
+    } else if !is_animated {
         if query.field == Field::Obstacles {
             notes.extend(obstacles_note(&|value| panels.iter().any(|extremes| extremes.counts.contains_key(&value))));
         }
-        remarks = narrators.iter().map(|narrator| (narrator.remark(), Tone::Plain)).collect();
+        remarks = panel_words.iter().map(|words| (words.remark(), Tone::Plain)).collect();
     }
-    let subtitle = subtitle(cast, query, is_film, narrators.iter().all(Narrator::is_stuck));
-    let finding = Headings { title: capitalised(&title), subtitle, notes, details };
-    Story { finding, remarks, pointers }
+    let subtitle = subtitle(case_names, query, is_animated, panel_words.iter().all(PanelWords::is_stuck));
+    let headings = Headings { title: capitalised(&title), subtitle, notes, details };
+    PageWords { headings, remarks, pointers }
 }
 
-fn subtitle(cast: CaseNames<'_>, query: FieldQuery, is_film: bool, is_stuck: bool) -> String {
-    let who = cast.subject_with_leaps();
-    let start = cast.at_start();
-    let board = cast.on_board();
-    let steps = if is_film { "so many steps".to_owned() } else { counted(query.steps, "step") };
-    let has_blocks = cast.cases.iter().any(Case::has_blocks);
+fn subtitle(case_names: CaseNames<'_>, query: FieldQuery, is_animated: bool, is_stuck: bool) -> String {
+    let who = case_names.subject_with_leaps();
+    let start = case_names.at_start();
+    let board = case_names.on_board();
+    let steps = if is_animated { "so many steps".to_owned() } else { counted(query.steps, "step") };
+    let has_blocks = case_names.cases.iter().any(Case::has_blocks);
     let what = match query.field {
         Field::Exits if has_blocks => {
             format!("The chance that {who} ends on each square outside the outline{start}{board}")
@@ -95,13 +104,13 @@ fn subtitle(cast: CaseNames<'_>, query: FieldQuery, is_film: bool, is_stuck: boo
 }
 
 /// The one case that lasts best, if there is one.
-fn leader(cast: CaseNames<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<String> {
+fn leader(case_names: CaseNames<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<String> {
     let best = panels.iter().map(|extremes| extremes.high).fold(0.0, f64::max);
     let best_in_words = amount(query.field, best);
     let mut leaders =
-        cast.cases.iter().zip(panels).filter(|(_, extremes)| amount(query.field, extremes.high) == best_in_words);
+        case_names.cases.iter().zip(panels).filter(|(_, extremes)| amount(query.field, extremes.high) == best_in_words);
     let ((case, _), None) = (leaders.next()?, leaders.next()) else { return None };
-    let who = cast.among_others(case);
+    let who = case_names.among_others(case);
     match query.field {
         Field::Lifetime if panels.iter().all(|extremes| extremes.endless == 0) => {
             Some(format!("{who} lasts longest: {best_in_words} from its best square"))
@@ -113,16 +122,16 @@ fn leader(cast: CaseNames<'_>, query: FieldQuery, panels: &[Extremes]) -> Option
     }
 }
 
-struct Narrator<'a> {
-    cast: CaseNames<'a>,
+struct PanelWords<'a> {
+    case_names: CaseNames<'a>,
     case: &'a Case,
     query: FieldQuery,
     extremes: &'a Extremes,
 }
 
-impl Narrator<'_> {
+impl PanelWords<'_> {
     fn place(&self, squares: &Squares) -> String {
-        place(self.cast.look, self.case, squares)
+        place(self.case_names.look, self.case, squares)
     }
 
     /// Whether no move stays on the board, from any square where the field's walk can begin.

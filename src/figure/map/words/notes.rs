@@ -1,6 +1,6 @@
 //! The notes of a map: its extremes, and the reasons for them.
 
-use super::Narrator;
+use super::PanelWords;
 use super::labels::{greatest_amount, least_amount};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::graph::falls::can_fall;
@@ -14,7 +14,7 @@ use crate::scene::Colour;
 /// Values that are closer than this factor are not compared.
 const MIN_TELLING_RATIO: f64 = 1.1;
 
-impl Narrator<'_> {
+impl PanelWords<'_> {
     pub(super) fn notes(&self, pointers: &mut Pointers) -> Vec<Note> {
         let Self { extremes, query: FieldQuery { field, steps, .. }, .. } = *self;
         if field == Field::Obstacles {
@@ -29,7 +29,7 @@ impl Narrator<'_> {
         }
         let mut notes = Vec::new();
         // The two ends of the ramp mark the centre and the corners well enough.
-        let theme = &self.cast.look.theme;
+        let theme = &self.case_names.look.theme;
         let ramp = if field == Field::Moves { &theme.ramp } else { &theme.heat };
         let in_colour = |colour: Colour, text: String| Note { symbol: Some(Symbol::swatch(colour)), text };
         let is_landmark = |squares: &Squares| squares.landmark(self.case.board()).is_some();

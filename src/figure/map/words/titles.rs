@@ -1,6 +1,6 @@
 //! The title of a map, for each field.
 
-use super::Narrator;
+use super::PanelWords;
 use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_in_words};
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
@@ -10,9 +10,9 @@ use crate::figure::map::Extremes;
 use crate::figure::phrases::{Squares, board_noun, number, number_of, significant};
 use crate::text::prose::grouped;
 
-impl Narrator<'_> {
+impl PanelWords<'_> {
     pub(super) fn title(&self) -> String {
-        let who = self.cast.subject();
+        let who = self.case_names.subject();
         match self.query.field {
             Field::Return | Field::Hitting if self.is_stuck() => {
                 self.denial("has no move from any square", "has a move from any square")
@@ -32,10 +32,10 @@ impl Narrator<'_> {
 
     /// `each knight has no move` is poor English, so several knights get `no knight` and the words for that.
     fn denial(&self, of_one: &str, after_no_knight: &str) -> String {
-        if self.cast.knights_vary {
+        if self.case_names.knights_vary {
             format!("no knight {after_no_knight}")
         } else {
-            format!("{} {of_one}", self.cast.subject())
+            format!("{} {of_one}", self.case_names.subject())
         }
     }
 
@@ -52,8 +52,8 @@ impl Narrator<'_> {
     }
 
     fn stuck_title(&self) -> String {
-        let who = self.cast.subject();
-        let start = self.cast.start(self.case);
+        let who = self.case_names.subject();
+        let start = self.case_names.start(self.case);
         let fate = if self.query.walk_may_fall() == Some(true) { "falls at its first step" } else { "stays there" };
         format!("with no move from {start}, {who} {fate}")
     }
@@ -198,7 +198,7 @@ impl Narrator<'_> {
         let Self { extremes, query, .. } = *self;
         let Extremes { low, high, .. } = *extremes;
         let most = greatest_amount(query.field, extremes);
-        let goal = self.cast.start(self.case);
+        let goal = self.case_names.start(self.case);
         match query.field {
             Field::Stationary if extremes.is_level() && extremes.highest.count == 1 => {
                 self.never(&format!("leaves {goal}"))

@@ -7,7 +7,7 @@ use crate::analysis::graph::distances::Distances;
 use crate::analysis::survey::Survey;
 use crate::chess::{Route, Square, Topology};
 use crate::figure::layout::{Headings, Tone};
-use crate::figure::page_words::Story;
+use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{CaseNames, sentence};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
@@ -15,8 +15,8 @@ use crate::text::prose::{capitalised, counted, grouped};
 /// More panels are too narrow for long remarks.
 const MAX_WIDE_PANELS: usize = 6;
 
-struct Narrator<'a> {
-    cast: CaseNames<'a>,
+struct ReachWords<'a> {
+    case_names: CaseNames<'a>,
     surveys: Vec<Survey>,
     /// Each case's target and the moves to it, if a path was asked for.
     targets: Vec<(Square, Option<u32>)>,
@@ -25,58 +25,63 @@ struct Narrator<'a> {
     pointers: Pointers,
 }
 
-pub(crate) fn story(cast: CaseNames<'_>, distances: &[Distances], routes: &[(Square, Option<Route>)]) -> Story {
-    let surveys = cast.cases.iter().zip(distances).map(|(case, distances)| Survey::new(case, distances)).collect();
+pub(crate) fn page_words(
+    case_names: CaseNames<'_>,
+    distances: &[Distances],
+    routes: &[(Square, Option<Route>)],
+) -> PageWords {
+    let surveys =
+        case_names.cases.iter().zip(distances).map(|(case, distances)| Survey::new(case, distances)).collect();
     let targets =
         routes.iter().zip(distances).map(|(&(target, _), distances)| (target, distances.to(target))).collect();
     let leaves_window = routes
         .iter()
-        .zip(cast.cases)
+        .zip(case_names.cases)
         .any(|((_, path), case)| path.as_ref().is_some_and(|path| path.squares().any(|square| !case.contains(square))));
-    let mut narrator = Narrator { cast, surveys, targets, leaves_window, pointers: Pointers::default() };
-    let is_lone = cast.cases.len() == 1;
-    let title = match (is_lone, narrator.targets.is_empty()) {
-        (true, true) => narrator.lone_title(),
-        (true, false) => narrator.lone_route_title(),
-        (false, true) => narrator.joint_title(),
-        (false, false) => narrator.joint_route_title(),
+    let mut words = ReachWords { case_names, surveys, targets, leaves_window, pointers: Pointers::default() };
+    let is_lone = case_names.cases.len() == 1;
+    let title = match (is_lone, words.targets.is_empty()) {
+        (true, true) => words.lone_title(),
+        (true, false) => words.lone_route_title(),
+        (false, true) => words.joint_title(),
+        (false, false) => words.joint_route_title(),
     };
-    let notes = if is_lone { narrator.lone_notes() } else { narrator.joint_notes() };
-    let subtitle = subtitle(cast);
-    let details = if is_lone { narrator.lone_details() } else { String::new() };
-    let remarks = (0..cast.cases.len()).map(|panel| narrator.remark(panel)).collect();
-    Story {
-        finding: Headings { title: capitalised(&title), subtitle, notes, details },
+    let notes = if is_lone { words.lone_notes() } else { words.joint_notes() };
+    let subtitle = subtitle(case_names);
+    let details = if is_lone { words.lone_details() } else { String::new() };
+    let remarks = (0..case_names.cases.len()).map(|panel| words.remark(panel)).collect();
+    PageWords {
+        headings: Headings { title: capitalised(&title), subtitle, notes, details },
         remarks,
-        pointers: narrator.pointers,
+        pointers: words.pointers,
     }
 }
 
-fn subtitle(cast: CaseNames<'_>) -> String {
-    let mut words = format!("Fewest moves{} to each square", cast.at_start());
-    if !cast.knights_vary {
-        words += &format!(", for {}{}", cast.subject_with_leaps(), cast.on_board());
-    } else if cast.cases.iter().all(|case| case.board().topology() == Topology::Modular && !case.has_blocks()) {
+fn subtitle(case_names: CaseNames<'_>) -> String {
+    let mut words = format!("Fewest moves{} to each square", case_names.at_start());
+    if !case_names.knights_vary {
+        words += &format!(", for {}{}", case_names.subject_with_leaps(), case_names.on_board());
+    } else if case_names.cases.iter().all(|case| case.board().topology() == Topology::Modular && !case.has_blocks()) {
         words += ", when a leap over one edge comes back in at the opposite one";
     } else {
-        words += &cast.on_board();
+        words += &case_names.on_board();
     }
-    if cast.cases.iter().any(|case| case.board().is_window()) {
+    if case_names.cases.iter().any(|case| case.board().is_window()) {
         words += ". Paths may leave this window.";
     }
     let is_on_axes = |a: u32, b: u32| {
-        cast.look.table_axes.as_ref().is_some_and(|axes| axes.across.contains(&a) && axes.along.contains(&b))
+        case_names.look.table_axes.as_ref().is_some_and(|axes| axes.across.contains(&a) && axes.along.contains(&b))
     };
-    let mut leaps = cast.cases.iter().filter_map(|case| case.knight().plain());
-    if cast.look.is_table() && leaps.any(|(a, b)| a != b && is_on_axes(a, b) && is_on_axes(b, a)) {
+    let mut leaps = case_names.cases.iter().filter_map(|case| case.knight().plain());
+    if case_names.look.is_table() && leaps.any(|(a, b)| a != b && is_on_axes(a, b) && is_on_axes(b, a)) {
         words = format!("{} (a,b) and (b,a) are one piece, shown twice.", sentence(&words));
     }
     words
 }
 
-impl Narrator<'_> {
+impl ReachWords<'_> {
     fn name(&self, panel: usize, square: Square) -> String {
-        self.cast.look.naming(&self.cast.cases[panel]).square(square)
+        self.case_names.look.naming(&self.case_names.cases[panel]).square(square)
     }
 
     /// The panels in which every square is reached.
@@ -98,7 +103,7 @@ impl Narrator<'_> {
     }
 
     fn mention(&self, panel: usize) -> String {
-        self.cast.among_others(&self.cast.cases[panel])
+        self.case_names.among_others(&self.case_names.cases[panel])
     }
 
     fn remark(&self, panel: usize) -> (String, Tone) {
@@ -117,11 +122,11 @@ impl Narrator<'_> {
         let squares = grouped(survey.squares);
         let moves = counted(survey.depth.into(), "move");
         let complete = self.complete().len();
-        let is_wide = panels <= MAX_WIDE_PANELS && !self.cast.look.is_table();
+        let is_wide = panels <= MAX_WIDE_PANELS && !self.case_names.look.is_table();
         let words = match survey.missed() {
             0 if survey.squares == 1 => "nowhere to go".to_owned(),
-            0 if self.cast.look.is_table() => format!("all {squares}"),
-            _ if self.cast.look.is_table() => format!("{} of {squares}", grouped(survey.reached)),
+            0 if self.case_names.look.is_table() => format!("all {squares}"),
+            _ if self.case_names.look.is_table() => format!("{} of {squares}", grouped(survey.reached)),
             0 if complete == panels => format!("within {moves}"),
             0 if is_wide => format!("all {squares} squares within {moves}"),
             0 => format!("all {squares}, in {moves}"),
@@ -130,7 +135,7 @@ impl Narrator<'_> {
         };
         let tone = match survey.missed() {
             // A frame would close a window on the plane.
-            0 if complete < panels && self.cast.cases[panel].board().is_window() => Tone::Accent,
+            0 if complete < panels && self.case_names.cases[panel].board().is_window() => Tone::Accent,
             0 if complete < panels => Tone::Framed,
             1.. if complete == 0 && is_wide => Tone::Accent,
             _ => Tone::Plain,

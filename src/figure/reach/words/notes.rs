@@ -1,6 +1,6 @@
 //! The notes of a reachability grid: why squares are missed, and which take longest.
 
-use super::{MAX_WIDE_PANELS, Narrator};
+use super::{MAX_WIDE_PANELS, ReachWords};
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::obstacles::cures::knuth_connects;
 use crate::analysis::survey::{Survey, moves_from, moves_without_blocks, reached_without_wrapping};
@@ -17,7 +17,7 @@ const SLOW_FOR_A_NEIGHBOUR: u32 = 3;
 /// On a larger board, a ring beside the start would touch the knight.
 const LARGEST_RINGED_BOARD: u32 = 24;
 
-impl Narrator<'_> {
+impl ReachWords<'_> {
     pub(super) fn lone_notes(&mut self) -> Vec<Note> {
         let survey = self.surveys[0].clone();
         if self.is_stuck(0) {
@@ -63,7 +63,7 @@ impl Narrator<'_> {
         if self.leaves_window {
             return Some("Every shortest path leaves the coloured squares on its way.".to_owned());
         }
-        Some(match moves_without_blocks(&self.cast.cases[0], target).filter(|_| moves > 0)? {
+        Some(match moves_without_blocks(&self.case_names.cases[0], target).filter(|_| moves > 0)? {
             straight if straight == moves => "It would be no quicker on the whole board.".to_owned(),
             straight => format!("On the whole board it would need only {}.", number(straight.into())),
         })
@@ -79,11 +79,11 @@ impl Narrator<'_> {
 
     /// On the plane a knight always has moves, even if it comes back to no square of the window.
     fn is_stuck(&self, panel: usize) -> bool {
-        self.surveys[panel].reached == 1 && !self.cast.cases[panel].board().is_window()
+        self.surveys[panel].reached == 1 && !self.case_names.cases[panel].board().is_window()
     }
 
     fn why_stuck(&self, panel: usize, who: &str) -> String {
-        let case = &self.cast.cases[panel];
+        let case = &self.case_names.cases[panel];
         let fate = match moves_from(case, case.start()) {
             0 if case.has_blocks() => "leaves the board or lands on a missing square",
             0 => "leaves the board",
@@ -102,7 +102,7 @@ impl Narrator<'_> {
         // Among panels, a confined knight's note marks how far it gets.
         if let ([(Obstacle::Cramped, _)], &[farthest], 2..) =
             (&survey.losses[..], &survey.farthest[..], self.surveys.len())
-            && !self.cast.cases[panel].has_blocks()
+            && !self.case_names.cases[panel].has_blocks()
             && !self.are_stranded(panel)
         {
             let squares = number_of(survey.reached, "square");
@@ -119,12 +119,12 @@ impl Narrator<'_> {
     /// Whether the squares that the edges keep it from are few, and have no move at all.
     fn are_stranded(&self, panel: usize) -> bool {
         let cramped = &self.surveys[panel].cramped;
-        !cramped.is_empty() && cramped.iter().all(|&square| moves_from(&self.cast.cases[panel], square) == 0)
+        !cramped.is_empty() && cramped.iter().all(|&square| moves_from(&self.case_names.cases[panel], square) == 0)
     }
 
     /// A sentence for each obstacle. `who` names the piece in the first.
     fn reasons(&self, panel: usize, who: &str) -> String {
-        let case = &self.cast.cases[panel];
+        let case = &self.case_names.cases[panel];
         let survey = &self.surveys[panel];
         let factor = case.knight().common_factor();
         let mut sentences = Vec::new();
@@ -174,7 +174,7 @@ impl Narrator<'_> {
     }
 
     fn farthest_note(&mut self) -> Option<Note> {
-        let case = &self.cast.cases[0];
+        let case = &self.case_names.cases[0];
         let survey = &self.surveys[0];
         let squares = survey.farthest.clone();
         let moves = number_of(survey.depth.into(), "move");
@@ -200,8 +200,8 @@ impl Narrator<'_> {
     fn neighbour_note(&mut self) -> Option<Note> {
         let (squares, moves) = self.surveys[0].slowest_neighbours.clone();
         // The author's own rings would be taken for this one.
-        let can_ring =
-            self.cast.look.marks.is_empty() && self.cast.cases[0].board().longer_side() <= LARGEST_RINGED_BOARD;
+        let can_ring = self.case_names.look.marks.is_empty()
+            && self.case_names.cases[0].board().longer_side() <= LARGEST_RINGED_BOARD;
         if !can_ring || moves < SLOW_FOR_A_NEIGHBOUR || moves == self.surveys[0].depth {
             return None;
         }
@@ -234,7 +234,7 @@ impl Narrator<'_> {
         let gains = |(case, survey): (&Case, &Survey)| {
             reached_without_wrapping(case).filter(|&bounded| bounded < survey.reached)
         };
-        let counts: Vec<u64> = self.cast.cases.iter().zip(&self.surveys).map(gains).collect::<Option<_>>()?;
+        let counts: Vec<u64> = self.case_names.cases.iter().zip(&self.surveys).map(gains).collect::<Option<_>>()?;
         let text = match counts[..] {
             [count] => format!("If the edges did not wrap, it would reach only {}.", counted(count, "square")),
             _ => {
@@ -246,12 +246,12 @@ impl Narrator<'_> {
     }
 
     fn named(&self, panel: usize, squares: &[Square]) -> String {
-        let case = &self.cast.cases[panel];
+        let case = &self.case_names.cases[panel];
         let squares: Squares = squares.iter().copied().collect();
         if squares.count > 1 && squares.are_the_centre(case.board()) {
             return format!("the {} central squares", number(squares.count));
         }
-        squares.named(self.cast.look.naming(case))
+        squares.named(self.case_names.look.naming(case))
     }
 }
 

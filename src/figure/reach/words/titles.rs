@@ -1,24 +1,24 @@
 //! The title of a reachability grid, for one case or several, with or without a target.
 
-use super::Narrator;
+use super::ReachWords;
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::obstacles::Obstacle;
 use crate::analysis::survey::Survey;
 use crate::figure::phrases::{all_of, board_noun, none_of, number, number_of, simple_share};
 use crate::text::prose::grouped;
 
-impl Narrator<'_> {
+impl ReachWords<'_> {
     pub(super) fn lone_title(&self) -> String {
         const FEW_MISSED: u64 = 12;
-        let subject = self.cast.subject();
+        let subject = self.case_names.subject();
         let survey = &self.surveys[0];
         let Survey { squares, reached, depth, .. } = *survey;
-        if self.cast.cases[0].board().is_window() {
+        if self.case_names.cases[0].board().is_window() {
             return self.plane_title();
         }
         let finding = match survey.missed() {
             _ if squares == 1 => "has nowhere to go on a board of one square".to_owned(),
-            _ if reached == 1 => format!("cannot get away from {}", self.name(0, self.cast.cases[0].start())),
+            _ if reached == 1 => format!("cannot get away from {}", self.name(0, self.case_names.cases[0].start())),
             0 if depth == 1 => "reaches every square in one move".to_owned(),
             0 => format!("reaches every square within {}", number_of(depth.into(), "move")),
             missed => match simple_share(reached, squares) {
@@ -33,15 +33,15 @@ impl Narrator<'_> {
             },
         };
         if survey.missed() == 0 && squares > 1 {
-            return format!("from {}, {subject} {finding}", self.name(0, self.cast.cases[0].start()));
+            return format!("from {}, {subject} {finding}", self.name(0, self.case_names.cases[0].start()));
         }
         format!("{subject} {finding}")
     }
 
     fn plane_title(&self) -> String {
-        let subject = self.cast.subject();
+        let subject = self.case_names.subject();
         let survey = &self.surveys[0];
-        let cosets = Lattice::of(self.cast.cases[0].knight()).index() as u64;
+        let cosets = Lattice::of(self.case_names.cases[0].knight()).index() as u64;
         match simple_share(1, cosets) {
             Some(share) => format!("{subject} reaches only {share} of the plane"),
             None if cosets > 1 => format!("{subject} reaches only one square in {} of the plane", grouped(cosets)),
@@ -51,8 +51,8 @@ impl Narrator<'_> {
     }
 
     pub(super) fn lone_route_title(&self) -> String {
-        let (subject, (target, moves)) = (self.cast.subject(), self.targets[0]);
-        let (from, to) = (self.name(0, self.cast.cases[0].start()), self.name(0, target));
+        let (subject, (target, moves)) = (self.case_names.subject(), self.targets[0]);
+        let (from, to) = (self.name(0, self.case_names.cases[0].start()), self.name(0, target));
         match moves {
             None => format!("{subject} cannot get from {from} to {to}"),
             Some(0) => format!("{subject} already stands on {to}"),
@@ -61,17 +61,17 @@ impl Narrator<'_> {
     }
 
     pub(super) fn joint_title(&self) -> String {
-        let cast = self.cast;
+        let case_names = self.case_names;
         let is_cramped = |survey: &Survey| matches!(survey.losses[..], [(Obstacle::Cramped, _)]);
         let complete = self.complete();
-        let goal = match cast.plural() {
-            _ if cast.cases.iter().any(|case| case.board().is_window()) => "every square shown".to_owned(),
-            "knights" if !cast.boards_vary && !cast.look.is_table() => {
-                format!("every square of the {}", board_noun(&cast.cases[0]))
+        let goal = match case_names.plural() {
+            _ if case_names.cases.iter().any(|case| case.board().is_window()) => "every square shown".to_owned(),
+            "knights" if !case_names.boards_vary && !case_names.look.is_table() => {
+                format!("every square of the {}", board_noun(&case_names.cases[0]))
             }
             _ => "every square".to_owned(),
         };
-        if cast.plural() == "knights" && self.surveys.iter().all(is_cramped) {
+        if case_names.plural() == "knights" && self.surveys.iter().all(is_cramped) {
             return self.who_reaches(&complete, "every square").replace(" reaches ", " has the room to reach ");
         }
         self.who_reaches(&complete, &goal)
@@ -94,12 +94,12 @@ impl Narrator<'_> {
 
     /// A sentence that says how many of the cases reach `goal`.
     fn who_reaches(&self, successes: &[usize], goal: &str) -> String {
-        let cast = self.cast;
+        let case_names = self.case_names;
         let all = self.surveys.len();
-        let plural = cast.plural();
+        let plural = case_names.plural();
         let some = successes.len();
         // A table shows most of them twice.
-        let different = if cast.look.is_table() { "different " } else { "" };
+        let different = if case_names.look.is_table() { "different " } else { "" };
         let only = if 2 * some <= all { "only " } else { "" };
         let share = match some {
             0 => none_of(all, plural),
@@ -110,8 +110,8 @@ impl Narrator<'_> {
             ("knights", &[panel]) => format!("only {} reaches {goal}", self.mention(panel)),
             ("knights", []) => format!("{share} reaches {goal}"),
             ("knights", _) => format!("{share} reach {goal}"),
-            ("boards", _) => format!("{} reaches {goal} on {share}", cast.subject()),
-            ("starts", _) => format!("{} reaches {goal} from {share}", cast.subject()),
+            ("boards", _) => format!("{} reaches {goal} on {share}", case_names.subject()),
+            ("starts", _) => format!("{} reaches {goal} from {share}", case_names.subject()),
             _ => format!("{goal} is reached in {share}"),
         }
     }

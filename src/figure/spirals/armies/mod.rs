@@ -35,7 +35,11 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &
     Ok(page.still(marks))
 }
 
-pub(crate) fn film<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> Result<Animation<'a>> {
+pub(crate) fn animation<'a>(
+    look: &'a ResolvedLook,
+    knights: &[Knight],
+    territory: &'a Territory,
+) -> Result<Animation<'a>> {
     let page = Page::new(look, content(look, knights, territory, true))?;
     let field = Field::new(&page.views[0], territory);
     let armies = knights.len() as u64;
@@ -70,10 +74,10 @@ fn colours(look: &ResolvedLook, armies: usize) -> Vec<Colour> {
     colours
 }
 
-fn content(look: &ResolvedLook, knights: &[Knight], territory: &Territory, is_film: bool) -> Content {
+fn content(look: &ResolvedLook, knights: &[Knight], territory: &Territory, is_animated: bool) -> Content {
     let window = Window { radius: territory.radius() };
     let mut panel = Panel::new(Body::Board(window.body(cell(look, window.side()), true)));
-    if is_film {
+    if is_animated {
         panel.counter = Some(Counter { label: "Turn", widest: grouped(territory.turns()) });
     }
     let colours = colours(look, knights.len());
@@ -87,7 +91,7 @@ fn content(look: &ResolvedLook, knights: &[Knight], territory: &Territory, is_fi
         let entry = Entry::new(Symbol::swatch(colours[0]), "empty").counting(empty);
         key.entries.push(entry.with_detail(words::why_empty(knights.len())));
     }
-    Content { finding: words::finding(knights, territory), panels: vec![panel], key }
+    Content { finding: words::headings(knights, territory), panels: vec![panel], key }
 }
 
 struct Field<'a> {

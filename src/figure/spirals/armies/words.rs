@@ -49,7 +49,7 @@ fn subject(knights: &[Knight]) -> String {
     }
 }
 
-pub(crate) fn finding(knights: &[Knight], territory: &Territory) -> Headings {
+pub(crate) fn headings(knights: &[Knight], territory: &Territory) -> Headings {
     let subject = capitalised(&subject(knights));
     let fill = if knights.len() == 1 { "fills" } else { "fill" };
     let area = grouped(territory.area());

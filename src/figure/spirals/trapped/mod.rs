@@ -64,7 +64,7 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Ru
     Ok(page.still(marks))
 }
 
-pub(crate) fn film<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Result<Animation<'a>> {
+pub(crate) fn animation<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Result<Animation<'a>> {
     /// So many of the colours of time keep the key's bar smooth, and leave room in a palette for the edges of lines.
     const EXACT_SHADES: usize = 67;
     let subject = Subject::new(look, cases, runs);
@@ -121,8 +121,8 @@ impl<'a> Subject<'a> {
     }
 
     /// Only the layout can tell how large the squares are, so it is asked for the fullest picture first.
-    fn lay_out(&self, is_film: bool) -> Result<Page<'a>> {
-        let page = |detail: Detail, is_open: bool| Page::new(self.look, self.content(detail, is_open, is_film));
+    fn lay_out(&self, is_animated: bool) -> Result<Page<'a>> {
+        let page = |detail: Detail, is_open: bool| Page::new(self.look, self.content(detail, is_open, is_animated));
         let [case] = self.cases else { return page(Detail::Path, false) };
         // The path never leaves the window, so only numbered squares need to run on past it.
         let open = page(Detail::Numbers, self.look.shows(PagePart::Grid))?;
@@ -138,7 +138,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn content(&self, detail: Detail, is_open: bool, is_film: bool) -> Content {
+    fn content(&self, detail: Detail, is_open: bool, is_animated: bool) -> Content {
         let panel = |(case, run): (&Case, &Run)| {
             let window = window(self.look, run, self.runs.len());
             let body = window.body(cell(self.look, u64::from(window.side()).pow(2)), is_open);
@@ -146,14 +146,14 @@ impl<'a> Subject<'a> {
             if self.runs.len() > 1 {
                 panel.caption = words::caption(self.look, case.knight());
             }
-            if is_film {
+            if is_animated {
                 panel.counter = Some(Counter { label: "Leap", widest: grouped(run.route.leaps() as u64) });
             } else if self.runs.len() > 1 {
                 (panel.remark, panel.tone) = words::remark(run);
             }
             panel
         };
-        let mut finding = words::finding(self.cases, self.runs);
+        let mut finding = words::headings(self.cases, self.runs);
         if let ([case], [run @ Run { is_trapped: true, .. }]) = (self.cases, self.runs) {
             let symbol = (detail != Detail::Path).then(|| trap::target_symbol(detail == Detail::Numbers));
             finding.notes.push(Note { text: words::trap(case.knight(), symbol.is_some()), symbol });

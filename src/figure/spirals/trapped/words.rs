@@ -11,7 +11,7 @@ fn leaps(run: &Run) -> String {
     counted(run.route.leaps() as u64, "leap")
 }
 
-pub(crate) fn finding(cases: &[Case], runs: &[Run]) -> Headings {
+pub(crate) fn headings(cases: &[Case], runs: &[Run]) -> Headings {
     let (title, subject) = match (cases, runs) {
         ([case], [run]) => (lone_title(case.knight(), run), format!("the {}", case.knight().in_words())),
         _ => (title_of_several(runs), "each".to_owned()),

@@ -13,7 +13,7 @@ use crate::scene::{Animation, Colour, Mark};
 /// The opacity of each hop of the trail, from the latest.
 const TRAIL: [f32; 5] = [1.0, 0.72, 0.48, 0.3, 0.15];
 
-struct Film<'a> {
+struct Frames<'a> {
     subject: Subject<'a>,
     ground: Ground,
     trail: Colour,
@@ -21,22 +21,23 @@ struct Film<'a> {
 }
 
 /// `tween` frames a move, and one more to end on.
-pub(crate) fn film<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween: usize) -> Result<Animation<'a>> {
+pub(crate) fn animation<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween: usize) -> Result<Animation<'a>> {
     let theme = &look.theme;
     let subject = Subject::new(look, roams);
     let ground = Ground::new(&subject, Shading::Visited);
     let trail = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
-    let film = Film { subject, ground, trail, tween };
+    let frames = Frames { subject, ground, trail, tween };
 
-    let page = Page::new(look, film.content())?;
+    let page = Page::new(look, frames.content())?;
     let views = page.views.clone();
     let steps = roams.walks.iter().map(|walk| walk.steps()).max().unwrap_or(0);
-    let flat_colours = film.ground.colours.iter().copied().chain([trail, theme.knight, theme.knight_outline]).collect();
-    let frame = move |frame: usize| views.iter().map(|view| film.panel(view, frame)).collect();
+    let flat_colours =
+        frames.ground.colours.iter().copied().chain([trail, theme.knight, theme.knight_outline]).collect();
+    let frame = move |frame: usize| views.iter().map(|view| frames.panel(view, frame)).collect();
     Ok(page.animation(steps * tween + 1, flat_colours, frame))
 }
 
-impl<'a> Film<'a> {
+impl<'a> Frames<'a> {
     fn content(&self) -> Content {
         let subject = &self.subject;
         let mut key = self.ground.key(subject, true);
@@ -54,9 +55,9 @@ impl<'a> Film<'a> {
                 Some(Counter { label: "Move", widest: widest_counter(case, walk, self.shows_remainders()) });
         }
         let drawn = if subject.look.labels == Labels::On { FIRST_VISITS } else { "" };
-        let narrator = subject.narrator();
-        let notes = narrator.spelling().into_iter().chain(narrator.ending()).map(Note::plain).collect();
-        Content { finding: subject.finding(drawn, notes), panels, key }
+        let words = subject.words();
+        let notes = words.spelling().into_iter().chain(words.ending()).map(Note::plain).collect();
+        Content { finding: subject.headings(drawn, notes), panels, key }
     }
 
     fn shows_remainders(&self) -> bool {
