@@ -33,7 +33,7 @@
 //! opt-level = 2
 //! ```
 
-// Much of the core has the command line for its only caller. The default build finds what is really dead.
+// Without the command line, much of the core has no caller. The default build still finds what is really dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;

@@ -1,11 +1,11 @@
-//! A command line's figure, as bytes.
+//! The function that turns a command line's words into a figure's bytes.
 
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use super::cli::arguments;
 use super::cli::help::Help;
-use super::input::{Subject, Verb};
+use super::input::{Asked, Subcommand};
 use super::plan::{Plan, Stdout};
 use super::run::{self, Runner};
 use super::store::Mode;
@@ -13,7 +13,7 @@ use crate::encode::Format;
 use crate::error::Error;
 use crate::limits::cost::UNWATCHED;
 
-/// The bytes of one figure or report, from the words of its command line after `leapers`.
+/// Returns the bytes of one figure or report, given the words of its command line after `leapers`.
 ///
 /// They are the bytes that the command would write. Nothing is printed or written, and only the files
 /// that the words name are read, with a theme's fonts. It costs what the command does: a few milliseconds for a default figure.
@@ -37,15 +37,17 @@ pub fn render(words: impl IntoIterator<Item: AsRef<str>>, format: Format) -> Res
 }
 
 fn render_words(words: &[String], format: Format) -> Result<Vec<u8>, Error> {
-    let verb: Verb = words.first().map_or("", String::as_str).parse()?;
-    let matches = arguments::command(verb, Help::Full).try_get_matches_from(words).map_err(|usage| {
+    let subcommand: Subcommand = words.first().map_or("", String::as_str).parse()?;
+    let matches = arguments::command(subcommand, Help::Full).try_get_matches_from(words).map_err(|usage| {
         let complaint = usage.to_string();
         let first_line = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        Error::input(first_line).with_hint(format!("`leapers {verb} --help` lists the options"))
+        Error::input(first_line).with_hint(format!("`leapers {subcommand} --help` lists the options"))
     })?;
-    let mut invocation = arguments::invocation(verb, &matches)?;
-    let Subject::Figure(figure) = &mut invocation.subject else {
-        return Err(Error::input(format!("`{verb}` cannot write {format}")).with_hint("render each figure by itself"));
+    let mut invocation = arguments::invocation(subcommand, &matches)?;
+    let Asked::Figure(figure) = &mut invocation.subject else {
+        return Err(
+            Error::input(format!("`{subcommand}` cannot write {format}")).with_hint("render each figure by itself")
+        );
     };
     if !figure.names.is_empty() || figure.format.is_some() {
         let error = Error::input("`render` returns its bytes, and takes no `-o` or `--format`");
@@ -57,11 +59,11 @@ fn render_words(words: &[String], format: Format) -> Result<Vec<u8>, Error> {
     let bytes = Mutex::new(Vec::new());
     let print = |more: &[u8]| bytes.lock().unwrap_or_else(PoisonError::into_inner).write_all(more);
     let runner = Runner { mode: Mode::Write, print: &print, is_coloured: false, progress: UNWATCHED };
-    let tally = match plan.threads {
-        None => run::carry_out(&plan, &runner),
-        Some(_) => run::carry_out_on_own_threads(&plan, &runner),
+    let summary = match plan.threads {
+        None => run::execute(&plan, &runner),
+        Some(_) => run::execute_on_own_threads(&plan, &runner),
     };
-    match tally.errors.into_iter().next() {
+    match summary.errors.into_iter().next() {
         Some(error) => Err(error),
         None => Ok(bytes.into_inner().unwrap_or_else(PoisonError::into_inner)),
     }

@@ -44,7 +44,7 @@ static WINDOW: Flag =
         .common();
 
 impl Armies {
-    /// An army for each knight, in the order of their turns. A knight may come again.
+    /// Makes an army for each knight, in the order of their turns. A knight may come again.
     pub fn new(knights: impl IntoIterator<Item = Knight>) -> Self {
         Self { knights: limits::ARMIES.take_enough_to_refuse(knights).map(KnightChoice::of).collect(), window: 201 }
     }
@@ -147,7 +147,7 @@ impl ResolvedCommand for ResolvedArmies {
 }
 
 impl ResolvedArmies {
-    /// A roomy square has a number, and the three shapes of a piece.
+    /// A square that has room shows a number, and the three shapes of a piece.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let side = f64::from(self.window);
         let boards = BoardsSize::new(look, &[(side, side)], armies::cell(look, self.window));

@@ -31,12 +31,13 @@ static SHOW: Flag = Flag::new("show", Form::Word("MEASURE", words::<Measure>), "
     .affecting(Outputs::PICTURES);
 
 impl Atlas {
-    /// A cell for each case. They share one knight or one size of board, and each topology and start is a panel.
+    /// Makes a cell for each case. They must share one knight or one size of board, and each topology and start is a
+    /// panel.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
-    /// This quantity, in place of the share of the board that is reached.
+    /// Sets the quantity that is shown. The default is the share of the board that is reached.
     pub fn show(self, measure: Measure) -> Self {
         Self { measure, ..self }
     }
@@ -46,7 +47,7 @@ impl Atlas {
         Self { effort, ..self }
     }
 
-    /// Whether an open tour may begin on any square and not only on its case's start, as it may without `--from`.
+    /// Lets an open tour begin on any square and not only on its case's start, as it may without `--from`.
     pub fn start_anywhere(mut self, start_anywhere: bool) -> Self {
         self.cases.start_anywhere = start_anywhere;
         self
@@ -103,7 +104,7 @@ pub(crate) struct ResolvedAtlas {
 
 pub(crate) struct Results {
     censuses: Vec<Census>,
-    /// Empty unless tours are shown.
+    /// This is empty unless tours are shown.
     verdicts: Vec<Verdicts>,
 }
 

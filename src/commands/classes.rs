@@ -37,32 +37,32 @@ static LAYOUT: Flag = Flag::new("layout", Form::Word("LAYOUT", words::<Layout>),
     .affecting(Outputs::DRAWINGS);
 
 impl Classes {
-    /// A panel for each case. DOT, GraphML and CSV hold only one.
+    /// Makes a panel for each case. DOT, GraphML and CSV hold only one.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
-    /// What lies beyond the board, in place of nothing.
+    /// Sets what lies beyond the board. By default nothing does.
     pub fn outside(self, outside: Outside) -> Self {
         Self { outside, ..self }
     }
 
-    /// Whether squares that a symmetry exchanges are merged.
+    /// Merges the squares that a symmetry exchanges.
     pub fn orbits(self, orbits: bool) -> Self {
         Self { orbits, ..self }
     }
 
-    /// Whether each class is one node.
+    /// Makes each class one node.
     pub fn condense(self, condense: bool) -> Self {
         Self { graph: GraphOptions { condense, ..self.graph }, ..self }
     }
 
-    /// Whether arcs are labelled with their probabilities.
+    /// Labels the arcs with their probabilities.
     pub fn probabilities(self, probabilities: bool) -> Self {
         Self { graph: GraphOptions { probabilities, ..self.graph }, ..self }
     }
 
-    /// How Graphviz is to place the states.
+    /// Sets how Graphviz places the states.
     pub fn layout(self, layout: Layout) -> Self {
         Self { graph: GraphOptions { layout, ..self.graph }, ..self }
     }
@@ -99,7 +99,7 @@ impl Command for Classes {
         ])
     }
 
-    /// Unless they are pinned, Graphviz chooses the places. The text report names squares by their ids.
+    /// Unless the nodes are pinned, Graphviz chooses their places. The text report names squares by their ids.
     fn affected_by(&self, option: &Flag) -> Outputs {
         let sets_places = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
         if sets_places && self.graph.layout != Layout::Pinned {
@@ -162,8 +162,8 @@ impl ResolvedCommand for ResolvedClasses {
     }
 
     fn warnings(&self, wanted: Outputs) -> Vec<String> {
-        // The most arcs that Graphviz draws in a few seconds, as measured for `docs/dot.md`.
-        let (most_arcs, way_round) = match (self.graph.layout, self.graph.probabilities) {
+        // Graphviz draws this many arcs in a few seconds, as measured for `docs/dot.md`.
+        let (max_arcs, way_round) = match (self.graph.layout, self.graph.probabilities) {
             (Layout::Pinned, false) => (52_000.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
             (Layout::Pinned, true) => (19_000.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
             (Layout::Layered, false) => (6_500.0, "`--layout pinned` or `--condense` is faster"),
@@ -171,7 +171,7 @@ impl ResolvedCommand for ResolvedClasses {
             // The time depends on the engine.
             (Layout::Free, _) => return Vec::new(),
         };
-        if wanted.has(Output::Network) && !self.graph.condense && self.arcs() > most_arcs {
+        if wanted.has(Output::Network) && !self.graph.condense && self.arcs() > max_arcs {
             vec![format!("Graphviz will be slow to draw this many arcs; {way_round}")]
         } else {
             Vec::new()
@@ -207,12 +207,12 @@ impl ResolvedClasses {
         self.cases.iter().map(|case| self.board_states(case) * f64::from(case.knight().move_count())).sum()
     }
 
-    /// Where the squares are roomy, each node is three marks and each arc is one.
+    /// Where the squares have room, each node is three marks and each arc is one.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let margin = |case: &Case| graph::margin(look, case, self.outside);
         let boards = BoardsSize::of_cases(look, &self.cases, margin, graph::cell(look, self.graph));
-        let arcs = if boards.roomy_squares > 0.0 { self.arcs() } else { 0.0 };
-        Ok(PictureSize { marks: 3.0 * boards.roomy_squares + arcs, ..boards.page })
+        let arcs = if boards.large_squares > 0.0 { self.arcs() } else { 0.0 };
+        Ok(PictureSize { marks: 3.0 * boards.large_squares + arcs, ..boards.page })
     }
 
     /// A condensed graph must visit every arc, but writes few.

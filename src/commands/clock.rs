@@ -25,17 +25,17 @@ static STRIDE: Flag =
 static START: Flag = Flag::new("start", Form::Count("HOUR", 0, u64::MAX), "The first hour").common();
 
 impl Clock {
-    /// A dial for each number of hours.
+    /// Makes a dial for each number of hours.
     pub fn new(moduli: impl IntoIterator<Item = u64>) -> Self {
         Self { moduli: limits::CASES.take_enough_to_refuse(moduli).collect(), ..Self::with_defaults() }
     }
 
-    /// So many hours a step, in place of 1.
+    /// Sets the hours that the hand moves in a step. The default is 1.
     pub fn stride(self, stride: u64) -> Self {
         Self { stride, ..self }
     }
 
-    /// From this hour, in place of 0.
+    /// Sets the first hour. The default is 0.
     pub fn start(self, start: u64) -> Self {
         Self { start, ..self }
     }

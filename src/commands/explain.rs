@@ -16,7 +16,7 @@ pub struct Explain {
 }
 
 impl Explain {
-    /// A paragraph for each case.
+    /// Makes a paragraph for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases) }
     }

@@ -19,7 +19,7 @@ pub struct Leaps {
 }
 
 impl Leaps {
-    /// A panel for each case.
+    /// Makes a panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases) }
     }

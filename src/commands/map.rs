@@ -18,7 +18,7 @@ use crate::scene::{Output, Outputs, PictureSize};
 use crate::text::prose::Digits;
 use crate::{limits, report};
 
-/// The outputs that show the field after its last step. An animation shows it after each.
+/// These outputs show the field after its last step. An animation shows it after each.
 const LAST_STEP: Outputs = Outputs::ALL.without(Outputs::only(Output::Animation));
 
 /// One quantity for every square.
@@ -33,27 +33,27 @@ static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), "").i
 static LEGAL: Flag = Flag::new("legal", Form::Switch, "Show the occupancy of the walk that never leaves the board");
 
 impl Map {
-    /// A panel for each case.
+    /// Makes a panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
-    /// This quantity, in place of the number of moves.
+    /// Sets the quantity that is shown. The default is the number of moves.
     pub fn show(self, field: Field) -> Self {
         Self { query: FieldQuery { field, ..self.query }, ..self }
     }
 
-    /// So many steps, in place of 20, for a quantity that changes with them.
+    /// Sets the number of steps, for a quantity that changes with them. The default is 20.
     pub fn steps(self, steps: u64) -> Self {
         Self { query: FieldQuery { steps, ..self.query }, ..self }
     }
 
-    /// Whether occupancy is that of the legal walk, which picks among the moves that stay on the board.
+    /// Makes occupancy that of the legal walk, which picks among the moves that stay on the board.
     pub fn legal(self, legal: bool) -> Self {
         Self { query: FieldQuery { legal, ..self.query }, ..self }
     }
 
-    /// Whether values are given as fractions too.
+    /// Gives the values as fractions too.
     pub fn exact(self, exact: bool) -> Self {
         Self { query: FieldQuery { exact, ..self.query }, ..self }
     }

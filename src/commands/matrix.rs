@@ -39,12 +39,12 @@ static PART: Flag = Flag::new(
 static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.max), "Raise P or Q to this power").common();
 
 impl Matrix {
-    /// The matrix of one case.
+    /// Asks for the matrix of one case.
     pub fn new(case: Case) -> Self {
         Self { cases: CaseOptions::of_cases([case]), ..Self::with_defaults() }
     }
 
-    /// This matrix, in place of P.
+    /// Sets which matrix is given. The default is P.
     pub fn part(self, part: Part) -> Self {
         Self { part, ..self }
     }
@@ -54,17 +54,17 @@ impl Matrix {
         Self { power: Some(power), ..self }
     }
 
-    /// What lies beyond the board, in place of one sink.
+    /// Sets what lies beyond the board. The default is one sink.
     pub fn outside(self, outside: Outside) -> Self {
         Self { outside, ..self }
     }
 
-    /// Whether squares that a symmetry exchanges are merged.
+    /// Merges the squares that a symmetry exchanges.
     pub fn orbits(self, orbits: bool) -> Self {
         Self { orbits, ..self }
     }
 
-    /// Whether the entries are fractions.
+    /// Gives the entries as fractions.
     pub fn exact(self, exact: bool) -> Self {
         Self { exact, ..self }
     }

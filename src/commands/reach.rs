@@ -37,7 +37,7 @@ static CYCLE: Flag = Flag::new("cycle", Form::Count("N", 1, u64::MAX), "Repeat t
     .affecting(Outputs::PICTURES.with(Output::Text));
 
 impl Reach {
-    /// A panel for each case.
+    /// Makes a panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
@@ -76,7 +76,7 @@ impl Command for Reach {
         cases.followed_by([TO.bind(to), CYCLE.bind(cycle)])
     }
 
-    /// Its text is a board, which is coloured on a terminal.
+    /// The text report is a board, which is coloured on a terminal.
     fn affected_by(&self, option: &Flag) -> Outputs {
         let colours_text = [&look::THEME, &look::PALETTE].contains(&option);
         if colours_text { option.affects.with(Output::Text) } else { affected_in_tables(option) }
@@ -108,9 +108,9 @@ pub(crate) struct ResolvedReach {
 
 pub(crate) struct Results {
     distances: Vec<Distances>,
-    /// Each case's target and its path there, if there is a target.
+    /// Each case has its target and its path there. The list is empty if there is no target.
     routes: Vec<(Square, Option<Route>)>,
-    /// The number of shortest paths for each route, if a report is wanted.
+    /// Each route has its number of shortest paths. The list is empty unless a report is wanted.
     counts: Vec<BigUint>,
 }
 

@@ -7,7 +7,7 @@ use crate::error::{Error, Result, quoted};
 use crate::figure::roam::{ColorBy, Roams};
 use crate::figure::{self, Cell, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
-use crate::options::own_path::{SavedWalks, Stops};
+use crate::options::given_walk::{SavedWalks, Stops};
 use crate::options::{Binding, FileName, Flag, Form, Group, words};
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, FROM, InputFiles, Presenter, RecipeValues, ResolvedCommand,
@@ -46,39 +46,39 @@ static TWEEN: Flag = Flag::new("tween", Form::Count("N", 1, 32_767), "Frames in 
     .affecting(Outputs::only(Output::Animation));
 
 impl Roam {
-    /// A panel for each case.
+    /// Makes a panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
-    /// So many steps, in place of 40.
+    /// Sets the number of steps. The default is 40.
     pub fn steps(self, steps: u64) -> Self {
         Self { steps, ..self }
     }
 
-    /// This seed, in place of 1. A seed's walk never changes, and each further start of a knight on a board has an
-    /// independent one.
+    /// Sets the seed. The default is 1. A seed's walk never changes, and each further start of a knight on a board has
+    /// an independent walk.
     pub fn seed(self, seed: u64) -> Self {
         Self { seeds: vec![seed], ..self }
     }
 
-    /// Whether the knight picks among all its moves, and so may fall off the board.
+    /// Lets the knight pick among all its moves, and so fall off the board.
     pub fn fall(self, fall: bool) -> Self {
         Self { fall, ..self }
     }
 
-    /// This walk, in place of a random one. Its first square must be each case's start.
+    /// Draws this walk in place of a random one. Its first square must be each case's start.
     pub fn path(self, squares: impl IntoIterator<Item = Square>) -> Self {
         // One more than the limit is enough for a refusal, and the list may be endless.
         Self { path: vec![Stops(squares.into_iter().take(limits::STEPS.max as usize + 2).collect())], ..self }
     }
 
-    /// What colour shows.
+    /// Sets what colour shows.
     pub fn color_by(self, color_by: ColorBy) -> Self {
         Self { color_by, ..self }
     }
 
-    /// So many frames for each move of the animation, in place of 4.
+    /// Sets the number of frames in each move of the animation. The default is 4.
     pub fn tween(self, frames: u16) -> Self {
         Self { tween: Some(frames), ..self }
     }

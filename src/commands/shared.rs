@@ -24,7 +24,7 @@ pub(super) static OUTSIDE: Flag = Flag::new("outside", Form::Word("STATES", word
     .common();
 pub(super) static ORBITS: Flag = Flag::new("orbits", Form::Switch, "Merge squares that a symmetry exchanges").common();
 
-/// The outputs that an option of the look changes, in a command that also writes its board as a table.
+/// Returns the outputs that an option of the look changes, in a command that also writes its board as a table.
 pub(super) fn affected_in_tables(option: &Flag) -> Outputs {
     let shows_in_tables = [&look::TITLE, &look::ORIGIN, &look::FLIP].contains(&option);
     if shows_in_tables { option.affects.union(Outputs::PROSE) } else { option.affects }

@@ -54,12 +54,12 @@ static SIMULATE: Flag =
     Flag::new("simulate", Form::Count("TRIALS", 1, limits::TRIALS.max), "Simulate this many walks too").common();
 
 impl Survival {
-    /// A curve for each case.
+    /// Makes a curve for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
-    /// So many steps, in place of 20.
+    /// Sets the number of steps. The default is 20.
     pub fn steps(self, steps: u64) -> Self {
         Self { steps: Some(steps), ..self }
     }
@@ -75,17 +75,17 @@ impl Survival {
         Self { digits: Digits(Some(digits)), ..self }
     }
 
-    /// Whether the plot has a log scale, and tables a column of logarithms.
+    /// Gives the plot a log scale, and tables a column of logarithms.
     pub fn log(self, log: bool) -> Self {
         Self { log, ..self }
     }
 
-    /// Whether tables give fractions too.
+    /// Gives fractions in the tables too.
     pub fn exact(self, exact: bool) -> Self {
         Self { exact, ..self }
     }
 
-    /// Whether reports give the recurrence, generating function and long-run form.
+    /// Adds the recurrence, generating function and long-run form to the reports.
     pub fn formula(self, formula: bool) -> Self {
         Self { formula, ..self }
     }
@@ -95,7 +95,7 @@ impl Survival {
         Self { simulate: Some(trials), ..self }
     }
 
-    /// The simulation's seed, in place of 1.
+    /// Sets the simulation's seed. The default is 1.
     pub fn seed(self, seed: u64) -> Self {
         Self { seeds: vec![seed], ..self }
     }
@@ -256,7 +256,7 @@ impl ResolvedCommand for ResolvedSurvival {
 }
 
 impl ResolvedSurvival {
-    /// Reports give the mean length of the walks, so for them each is followed to its fall.
+    /// Reports give the mean length of the walks, so for a report each walk is followed until it falls.
     fn trials(&self, wanted: Outputs) -> Option<Trials> {
         let to_the_fall = wanted.has_any(Outputs::REPORTS);
         self.simulate.map(|count| Trials { count, seed: self.seeds.per_case[0], steps: self.steps, to_the_fall })

@@ -42,28 +42,28 @@ static REACHABLE: Flag =
     Flag::new("reachable", Form::Switch, "Tour only the squares that the start can reach").common();
 
 impl Tour {
-    /// A panel for each case. Each tour begins on its case's start.
+    /// Makes a panel for each case. Each tour begins on its case's start.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
-    /// Whether only a closed tour will do.
+    /// Accepts only a closed tour.
     pub fn closed(self, closed: bool) -> Self {
         Self { closed, ..self }
     }
 
-    /// Whether an open tour may begin on any square and not only on its case's start, as it may without `--from`.
+    /// Lets an open tour begin on any square and not only on its case's start, as it may without `--from`.
     pub fn start_anywhere(mut self, start_anywhere: bool) -> Self {
         self.cases.start_anywhere = start_anywhere;
         self
     }
 
-    /// Whether to tour only the squares that the start can reach.
+    /// Tours only the squares that the start can reach.
     pub fn reachable(self, reachable: bool) -> Self {
         Self { reachable, ..self }
     }
 
-    /// This seed, in place of 1. A seed's tour may change between releases.
+    /// Sets the seed. The default is 1. A seed's tour may change between releases.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -73,7 +73,7 @@ impl Tour {
         Self { effort, ..self }
     }
 
-    /// The verdicts and the tour of each case, without a figure.
+    /// Returns the verdicts and the tour of each case, without a figure.
     ///
     /// # Errors
     /// If a value is out of range, or the work or memory would be over a limit.

@@ -36,12 +36,12 @@ static MAX_STEPS: Flag =
     Flag::new("max-steps", Form::Count("N", 0, limits::STEPS.max), "Stop after N leaps, if not trapped").common();
 
 impl Trapped {
-    /// A panel for each knight.
+    /// Makes a panel for each knight.
     pub fn new(knights: impl IntoIterator<Item = Knight>) -> Self {
         Self { cases: CaseOptions::of_knights(knights), ..Self::with_defaults() }
     }
 
-    /// Stops after so many leaps, in place of a million.
+    /// Stops after so many leaps. The default is a million.
     pub fn max_steps(self, max_steps: u64) -> Self {
         Self { max_steps, ..self }
     }

@@ -4,23 +4,23 @@ use crate::error::Error;
 use crate::scene::Outputs;
 use crate::text::parse::Choice;
 
-/// How an option's values are written. Each but the first holds the name that help gives a value.
+/// How an option's values are written. The text in each variant is the name that help gives a value.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Form {
-    /// It has none.
+    /// The option takes no value.
     Switch,
     Text(&'static str),
-    /// In a manifest, either slash parts its folders.
+    /// The value is a path. In a manifest, either kind of slash separates its folders.
     Path(&'static str),
-    /// In a manifest, a list of two numbers is one value.
+    /// The value may be two numbers, so in a manifest a list of two numbers is one value.
     Pair(&'static str),
-    /// Commas part its items, or a manifest lists them.
+    /// The value is a list, separated by commas or written as a list in a manifest.
     List(&'static str),
-    /// One of the words that the function lists.
+    /// The value is one of the words that the function lists.
     Word(&'static str, fn() -> Vec<&'static str>),
-    /// A whole number from the least to the most.
+    /// The value is a whole number between this minimum and this maximum.
     Count(&'static str, u64, u64),
-    /// A list of whole numbers up to the most.
+    /// The value is a list of whole numbers, each up to this maximum.
     Counts(&'static str, u64),
 }
 
@@ -43,14 +43,14 @@ pub(crate) fn words<T: Choice>() -> Vec<&'static str> {
     T::WORDS.iter().map(|&(_, word)| word).collect()
 }
 
-/// Where `--help` lists an option, in the order of its headings.
+/// The headings of `--help`, in their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Group {
     Cases,
     Subject,
-    /// These say where a figure goes, so its recipe leaves them out.
+    /// These options say where a figure goes, so its recipe leaves them out.
     Files,
-    /// Those that a gallery passes on to the figures of its cards.
+    /// A gallery passes these options on to the figures of its cards.
     Cards,
     Colours,
     Page,
@@ -64,32 +64,32 @@ pub(crate) struct Flag {
     /// The long flag, and the key in manifests and recipes.
     pub key: &'static str,
     pub form: Form,
-    /// Help adds the words of its values, so it may be empty if those speak for themselves.
+    /// Help appends the possible values, so this may be empty if those speak for themselves.
     pub help: &'static str,
-    /// A sentence that `--help` adds, and `-h` has no room for.
+    /// `--help` adds this sentence, which `-h` has no room for.
     pub detail: Option<&'static str>,
-    /// Whether `-h` lists it.
+    /// `-h` lists only the common options.
     pub is_common: bool,
     pub group: Group,
-    /// The default that help gives, where its field cannot tell.
+    /// Help shows this default when the field itself cannot tell it.
     pub shown_default: Option<&'static str>,
-    /// The outputs that it changes. With none of them, it is warned of and left out of the recipe.
+    /// The option changes these outputs. If none of them is written, it gets a warning and stays out of the recipe.
     pub affects: Outputs,
-    /// Whether a bare board leaves out what it draws.
+    /// This is true if a bare board leaves out what the option draws.
     pub is_hidden_when_bare: bool,
-    /// Whether it suits only some cases, so that a gallery does not offer it.
+    /// This is true if the option suits only some cases, so that a gallery does not offer it.
     pub is_kept_from_galleries: bool,
-    /// The value that goes without saying in a recipe.
+    /// A recipe leaves the option out when it has this value.
     pub implied: Option<&'static str>,
-    /// Another spelling of its key.
+    /// This is another spelling of the key.
     pub alias: Option<&'static str>,
     pub short: Option<char>,
     pub is_positional: bool,
-    /// Whether a value may begin with a dash.
+    /// This is true if a value may begin with a dash.
     pub allows_dash: bool,
-    /// Whether its values begin with a square, whose spelling may decide how the figure names squares.
+    /// This is true if each value begins with a square, whose spelling may decide how the figure names squares.
     pub names_squares: bool,
-    /// Stands for the usual hint under a bad value.
+    /// This replaces the ordinary hint under a bad value.
     pub hint: Option<&'static str>,
 }
 
@@ -100,7 +100,7 @@ impl PartialEq for Flag {
 }
 
 impl Flag {
-    /// An option about what is shown, which affects every output.
+    /// Declares an option in the group "What to show" that affects every output.
     pub const fn new(key: &'static str, form: Form, help: &'static str) -> Self {
         Self {
             key,
@@ -183,7 +183,7 @@ impl Flag {
         self.key == key || self.alias == Some(key)
     }
 
-    /// An error that a manifest can show at this option's key.
+    /// Returns an error that a manifest can show at this option's key.
     pub fn refusal(&self, message: impl Into<String>, hint: impl Into<String>) -> Error {
         self.blame(Error::input(message).with_hint(hint))
     }
@@ -193,7 +193,7 @@ impl Flag {
     }
 }
 
-/// As it is typed: `--steps`.
+/// A flag prints as it is typed, like `--steps`.
 impl std::fmt::Display for Flag {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}{}", if self.is_positional { "" } else { "--" }, self.key)

@@ -2,7 +2,7 @@
 
 mod binding;
 mod flag;
-pub(crate) mod own_path;
+pub(crate) mod given_walk;
 mod slot;
 mod values;
 

@@ -39,7 +39,8 @@ pub(crate) trait Value: Display + Sized {
     }
 }
 
-/// Makes a type a [`Value`] that reads itself with `FromStr`. Whole numbers are not such, since a flag gives their range.
+/// A type with this trait is a [`Value`] that reads itself with `FromStr`. Whole numbers lack it, since their flag
+/// gives their range.
 pub(crate) trait ParsedValue: FromStr<Err = Error> + Display {}
 
 impl<T: Choice + FromStr<Err = Error> + Display> ParsedValue for T {}

@@ -1,4 +1,4 @@
-//! The values of options that belong to no other stage. Each prints in a form that it reads back.
+//! The values of options that several parts of the program use. Each prints in a form that it reads back.
 
 use std::fmt;
 use std::ops::Deref;
@@ -90,7 +90,7 @@ pub(crate) enum ThemeName {
 }
 
 impl ThemeName {
-    /// What `{theme}` stands for.
+    /// Returns what `{theme}` stands for in a file's name.
     pub fn stem(&self) -> String {
         let name = self.to_string();
         Path::new(&name).file_stem().map_or(name.clone(), |stem| stem.to_string_lossy().into_owned())

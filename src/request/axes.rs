@@ -16,7 +16,7 @@ fn axes_of(pairs: impl Iterator<Item = (u32, u32)>) -> Axes {
     Axes { across: Vec::from_iter(across), along: Vec::from_iter(along) }
 }
 
-/// The values of a and of b as they were typed, so that a range fills its whole rectangle.
+/// Returns the values of a and of b as they were typed, so that a range fills its whole rectangle.
 fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
     let mut pairs = Vec::new();
     for choice in &cases.options().knights {
@@ -84,7 +84,7 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
     Ok(Chart { over_boards, axes, shape, panels: atlas_panels(cases, look)?, shared })
 }
 
-/// As it was typed, unless it has a name of its own.
+/// Returns the start as it was typed, unless the square has a name of its own.
 fn start_in_words(cases: &Cases, look: &ResolvedLook, start: Start) -> String {
     let square = start.on(cases[0].board());
     let naming = look.naming(&cases[0]);
@@ -92,12 +92,12 @@ fn start_in_words(cases: &Cases, look: &ResolvedLook, start: Start) -> String {
     if is_one_square && naming.own_name(square).is_some() { naming.square(square) } else { start.to_string() }
 }
 
-/// For each topology and start, a caption and the numbers of its cases.
+/// Returns a caption and the indices of the cases for each pair of a topology and a start.
 fn atlas_panels(cases: &Cases, look: &ResolvedLook) -> Result<Vec<(String, Vec<usize>)>> {
     limits::PANELS
         .check((cases.options().topologies.len() * cases.options().starts.len()) as f64, || "the atlas".to_owned())?;
     let mut panels = Vec::new();
-    // Without a given start, each board has its usual one.
+    // If no start was given, each board has its default one, and they share a panel.
     let starts =
         if cases.options().starts.is_empty() { vec![None] } else { cases.options().starts.iter().map(Some).collect() };
     for &topology in &cases.options().topologies {

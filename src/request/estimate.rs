@@ -46,12 +46,12 @@ impl DataSize {
     pub const SQUARE: f64 = 10.0;
     pub const FLOAT: f64 = 20.0;
 
-    /// Each case has so many values.
+    /// Returns the size of data in which `values` counts the values of each case.
     pub fn of(cases: &[Case], values: impl Fn(&Case) -> f64, bytes_each: f64) -> Self {
         Self { values: cases.iter().map(values).sum(), bytes_each }
     }
 
-    /// Each case has a few facts.
+    /// Returns the size of a report with a few facts about each case.
     pub fn of_facts(cases: &[Case]) -> Self {
         Self::of(cases, |_| 20.0, Self::FLOAT)
     }
@@ -68,19 +68,19 @@ pub(crate) struct BoardsSize {
     /// This counts no marks yet.
     pub page: PictureSize,
     /// The number of squares that have room for a label or a node. It is all of them or none.
-    pub roomy_squares: f64,
+    pub large_squares: f64,
 }
 
 impl BoardsSize {
     /// `extents` are the width and height of each panel, in squares.
     pub fn new(look: &ResolvedLook, extents: &[(f64, f64)], cell: Cell) -> Self {
-        const MIN_ROOMY_SIDE: f64 = 14.0;
+        const MIN_LARGE_SIDE: f64 = 14.0;
         let squares = extents.iter().map(|(width, height)| width * height).sum();
         let page =
             PictureSize { squares, ..PictureSize::new(figure::estimated_size(look, extents, cell), extents.len()) };
         let side = (page.pixels() / squares).sqrt() / f64::from(look.scale);
-        let is_roomy = side >= MIN_ROOMY_SIDE || look.labels == Labels::On;
-        Self { page, roomy_squares: if is_roomy { squares } else { 0.0 } }
+        let is_large = side >= MIN_LARGE_SIDE || look.labels == Labels::On;
+        Self { page, large_squares: if is_large { squares } else { 0.0 } }
     }
 
     /// `margin` gives the files and ranks that are drawn round each case's board.
@@ -91,7 +91,7 @@ impl BoardsSize {
 
     /// Returns the page with so many marks on each square that has room for them.
     pub fn with_marks_per_square(&self, marks: f64) -> PictureSize {
-        PictureSize { marks: self.roomy_squares * marks, ..self.page }
+        PictureSize { marks: self.large_squares * marks, ..self.page }
     }
 
     /// Returns the page with a label on each square that shows one.

@@ -47,12 +47,12 @@ impl Figure {
         Ok(Self { request, theme, analysed: Mutex::default() })
     }
 
-    /// The formats that its command has. The first is the command line's default.
+    /// Returns the formats that the figure's command has. The first is the command line's default.
     pub fn formats(&self) -> Vec<Format> {
         self.request.asked().kind.formats()
     }
 
-    /// The bytes that the command line would write.
+    /// Returns the bytes that the command line would write.
     ///
     /// A picture holds its recipe, which is the command line that draws it again. It has none if no
     /// command line could choose just its cases, in their order, as for a [`Shape`](crate::Shape) with gaps.
@@ -69,8 +69,8 @@ impl Figure {
         Ok(bytes)
     }
 
-    /// What the command line would warn of in this format, such as a letter that the font lacks.
-    /// A setting that has no effect on the format is passed over in silence.
+    /// Returns what the command line would warn of in this format, such as a letter that the font lacks. A setting that
+    /// has no effect on the format is passed over in silence.
     ///
     /// # Errors
     /// As for [`Figure::encode`].
@@ -81,7 +81,7 @@ impl Figure {
         Ok(warnings)
     }
 
-    /// How many stills its animation has, for [`Look::frame`] to pick from: one more than its steps.
+    /// Returns how many stills its animation has for [`Look::frame`] to pick from, which is one more than its steps.
     ///
     /// # Errors
     /// If it has no animation, or as for [`Figure::encode`].

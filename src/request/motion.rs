@@ -12,7 +12,7 @@ use crate::limits::cost::Cost;
 use crate::scene::{Animation, Artefact, Output, Scene};
 use crate::text::prose::grouped;
 
-/// What was asked of the formats that are stills by default.
+/// The options `--animate` and `--frame`, which take a still's format from the animation instead.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Motion {
     animate: bool,

@@ -13,14 +13,14 @@ use crate::options::{Binding, Flag, ThemeName};
 use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
 use crate::text::prose::listed;
 
-/// Smaller text, in pixels of the file, is only specks.
+/// Text that is smaller than this, in pixels of the file, is only specks.
 const MIN_READABLE: f32 = 7.0;
 
 impl ListedRequest {
     /// Returns a warning for each of the `stated` options that changes none of the `wanted` outputs.
     pub fn unused_options(mut self, stated: &[&Flag], wanted: Outputs) -> Vec<String> {
         let kind = self.request.kind;
-        // Squares may be counted from the start.
+        // Under `--coords centered` squares are counted from the start, so then it does matter.
         let ignores_start = self.request.command.start_role() == StartRole::Ignored
             && self.request.look.coords != Some(Coords::Centered);
         let reason = |option: &Binding<'_>| {

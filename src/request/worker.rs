@@ -9,12 +9,12 @@ use crate::limits::cost::{Cost, Progress};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Worker<'a> {
-    /// Of the whole job.
+    /// This is the cost of the whole job.
     pub cost: Cost,
     pub progress: Progress<'a>,
 }
 
-/// Whether every thread may hold this many bytes at once.
+/// Returns whether every thread may hold this many bytes at once.
 pub(crate) fn fits_every_thread(bytes: f64) -> bool {
     limits::MEMORY.admits(bytes * rayon::current_num_threads() as f64 / 1e6)
 }
@@ -28,12 +28,12 @@ impl Worker<'_> {
         }
     }
 
-    /// The error is the first case's, whichever thread met it.
+    /// Returns the error of the first case that fails, whichever thread met it.
     pub fn try_each<C: Sync, T: Send>(self, cases: &[C], analyse: &(dyn Fn(&C) -> Result<T> + Sync)) -> Result<Vec<T>> {
         self.each(cases, analyse).into_iter().collect()
     }
 
-    /// For an analysis that reports no progress of its own.
+    /// Reports that one of the cases is done, for an analysis that reports no progress of its own.
     pub fn finish_one_of(self, cases: &[Case]) {
         (self.progress)(self.cost.operations / cases.len() as f64);
     }

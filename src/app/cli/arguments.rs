@@ -1,4 +1,4 @@
-//! Options as a command line: clap's commands from their declarations, and invocations from its matches.
+//! Turns declared options into clap's commands, and clap's matches into invocations.
 
 use std::ffi::OsStr;
 
@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::help::{Help, examples};
-use crate::app::input::{FORMAT, GalleryRequest, Invocation, Offer, Verb};
+use crate::app::input::{FORMAT, GalleryRequest, Invocation, OptionHelp, Subcommand};
 use crate::chess::Start;
 use crate::error::{Error, Result};
 use crate::options::{Binding, Form};
@@ -15,7 +15,7 @@ use crate::request::{BoardChoice, KNIGHTS};
 use crate::text::parse::Choice;
 use crate::text::prose::listed;
 
-/// Suggests its words to help and to shells, and leaves the reading of them to the option itself.
+/// A clap parser that only suggests its words to help and to shells. The option itself reads the value later.
 #[derive(Clone)]
 struct Suggesting(Vec<&'static str>);
 
@@ -32,11 +32,11 @@ impl TypedValueParser for Suggesting {
 }
 
 /// `words` are the values to suggest, if there are only a few.
-pub(super) fn argument(offer: &Offer, words: Vec<&'static str>) -> Arg {
-    let flag = offer.flag;
+pub(super) fn argument(option: &OptionHelp, words: Vec<&'static str>) -> Arg {
+    let flag = option.flag;
     let mut argument = Arg::new(flag.key).help(flag.help);
     if flag.is_positional {
-        // Before the flags, whose places count from 1.
+        // Positional arguments are listed before the flags, whose display order counts from 1.
         argument = argument.display_order(0);
     } else {
         argument = argument.long(flag.key).short(flag.short).alias(flag.alias);
@@ -47,31 +47,31 @@ pub(super) fn argument(offer: &Offer, words: Vec<&'static str>) -> Arg {
     if !words.is_empty() {
         argument = argument.value_parser(Suggesting(words)).hide_possible_values(true);
     }
-    argument.action(if offer.repeats { ArgAction::Append } else { ArgAction::Set })
+    argument.action(if option.repeats { ArgAction::Append } else { ArgAction::Set })
 }
 
-pub(crate) fn command(verb: Verb, help: Help) -> Command {
-    let (about, lines, formats) = match verb {
-        Verb::Figure(kind) => (kind.about, kind.examples, kind.formats()),
-        Verb::Gallery => (GalleryRequest::ABOUT, GalleryRequest::EXAMPLES, Vec::new()),
+pub(crate) fn command(subcommand: Subcommand, help: Help) -> Command {
+    let (about, lines, formats) = match subcommand {
+        Subcommand::Figure(kind) => (kind.about, kind.examples, kind.formats()),
+        Subcommand::Gallery => (GalleryRequest::ABOUT, GalleryRequest::EXAMPLES, Vec::new()),
     };
-    let mut command = Command::new(verb.name()).about(about).after_help(examples(lines));
+    let mut command = Command::new(subcommand.name()).about(about).after_help(examples(lines));
     command = command.disable_help_flag(true).next_display_order(1);
-    for offer in verb.offers() {
-        let words = match offer.flag.form {
+    for option in subcommand.option_helps() {
+        let words = match option.flag.form {
             Form::Word(_, words) => words(),
-            _ if *offer.flag == FORMAT => formats.iter().map(|format| format.word()).collect(),
+            _ if *option.flag == FORMAT => formats.iter().map(|format| format.word()).collect(),
             _ => Vec::new(),
         };
-        let text = help.text(verb, &offer, &words);
-        let argument = argument(&offer, words).help(text).help_heading(help.heading(offer.group));
-        command = command.arg(argument.hide(!help.lists(&offer)));
+        let text = help.text(subcommand, &option, &words);
+        let argument = argument(&option, words).help(text).help_heading(help.heading(option.group));
+        command = command.arg(argument.hide(!help.lists(&option)));
     }
     command
 }
 
-pub(crate) fn invocation(verb: Verb, matches: &ArgMatches) -> Result<Invocation> {
-    let mut invocation = Invocation::new(verb);
+pub(crate) fn invocation(subcommand: Subcommand, matches: &ArgMatches) -> Result<Invocation> {
+    let mut invocation = Invocation::new(subcommand);
     let mut stated = Vec::new();
     for mut option in invocation.options() {
         if fill(&mut option, matches)? {
@@ -115,20 +115,20 @@ fn hint_at_stray_value(error: Error, text: &str) -> Error {
     }
 }
 
-/// Our own word on a flag that belongs to other commands, for which clap would suggest `--`.
-pub(super) fn misplaced_flag(verb: Verb, usage: &clap::Error) -> Option<Error> {
+/// Explains a flag that belongs to other commands. clap would only suggest `--`.
+pub(super) fn misplaced_flag(subcommand: Subcommand, usage: &clap::Error) -> Option<Error> {
     if usage.kind() != ErrorKind::UnknownArgument {
         return None;
     }
     let typed = usage.get(ContextKind::InvalidArg)?.to_string();
     let key = typed.strip_prefix("--")?.split('=').next()?;
-    let has_it = |owner: &Verb| owner.flag(key).is_some_and(|flag| !flag.is_positional);
-    let mut owners: Vec<Verb> = Verb::all().filter(has_it).collect();
+    let has_it = |owner: &Subcommand| owner.flag(key).is_some_and(|flag| !flag.is_positional);
+    let mut owners: Vec<Subcommand> = Subcommand::all().filter(has_it).collect();
     // A gallery only borrows its figures' options.
     if owners.len() > 1 {
-        owners.retain(|&owner| owner != Verb::Gallery);
+        owners.retain(|&owner| owner != Subcommand::Gallery);
     }
     let owners: Vec<String> = owners.iter().map(|owner| format!("`{owner}`")).collect();
-    let error = Error::input(format!("`{verb}` has no option `--{key}`"));
+    let error = Error::input(format!("`{subcommand}` has no option `--{key}`"));
     (!owners.is_empty()).then(|| error.with_hint(format!("it belongs to {}", listed(&owners, "and"))))
 }

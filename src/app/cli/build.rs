@@ -1,4 +1,4 @@
-//! `build`: a manifest, once or whenever it is saved.
+//! The `build` command, which draws a manifest once or whenever it is saved.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use super::watch::Watcher;
 use super::{arguments, command};
 use crate::app::input::JOBS;
 use crate::app::input::manifest::Manifest;
-use crate::app::plan::{Plan, Setting};
+use crate::app::plan::{PathContext, Plan};
 use crate::app::store::{self, Mode, Outcome};
 use crate::error::Result;
 
@@ -37,7 +37,7 @@ pub(super) fn run(matches: &ArgMatches, console: &Console) -> Result<u8> {
         build.read().map_err(|error| error.with_hint("check its name, or write one with `leapers init`"))?;
     }
     if matches.get_flag(command::DRY_RUN) {
-        return console.foretell(&build.plan(&build.read()?)?);
+        return console.print_estimate(&build.plan(&build.read()?)?);
     }
     if matches.get_flag("watch") { build.watch() } else { build.once(&build.read()?) }
 }
@@ -58,25 +58,25 @@ impl Build<'_> {
     }
 
     fn once(&self, manifest: &Manifest) -> Result<u8> {
-        let tally = self.console.carry_out(&self.plan(manifest)?, self.mode);
+        let summary = self.console.execute(&self.plan(manifest)?, self.mode);
         let line = |(path, outcome): &(PathBuf, Outcome)| {
             format!("{}: {}\n", if *outcome == Outcome::Missing { "missing" } else { "differs" }, path.display())
         };
-        self.console.print(tally.stale.iter().map(line).collect::<String>().as_bytes())?;
-        let status = self.console.conclude(&tally);
-        self.console.note(&tally.in_words(self.mode));
-        Ok(status.max((!tally.stale.is_empty()).into()))
+        self.console.print(summary.stale.iter().map(line).collect::<String>().as_bytes())?;
+        let status = self.console.report_run(&summary);
+        self.console.note(&summary.in_words(self.mode));
+        Ok(status.max((!summary.stale.is_empty()).into()))
     }
 
-    /// Ends only with Ctrl-C, or if the files cannot be watched.
+    /// Builds after every save. It ends only with Ctrl-C, or if the files cannot be watched.
     fn watch(&self) -> Result<u8> {
         let mut watcher = Watcher::new()?;
         loop {
             // Files are watched before they are read, so that no save is missed.
             watcher.add(self.manifest)?;
             let built = self.read().and_then(|manifest| {
-                let setting = Setting::Manifest { folder: self.folder(), output: self.folder() };
-                for (file, _) in manifest.entries.iter().flat_map(|entry| setting.files_read(&entry.invocation)) {
+                let context = PathContext::Manifest { folder: self.folder(), output: self.folder() };
+                for (file, _) in manifest.entries.iter().flat_map(|entry| context.files_read(&entry.invocation)) {
                     watcher.add(&file)?;
                 }
                 self.once(&manifest)

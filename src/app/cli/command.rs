@@ -7,7 +7,7 @@ use clap_complete::Shell;
 
 use super::arguments;
 use super::help::{Help, examples};
-use crate::app::input::{JOBS, Offer, Verb};
+use crate::app::input::{JOBS, OptionHelp, Subcommand};
 use crate::error::{Error, Result};
 use crate::options::Group;
 use crate::text::parse::{clean, unknown};
@@ -34,9 +34,9 @@ pub(super) fn leapers(help: Help) -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true);
     let is_brief = help == Help::Brief;
-    for verb in Verb::all() {
+    for subcommand in Subcommand::all() {
         let dry_run = dry_run().help_heading(help.heading(Group::Files)).hide(is_brief);
-        whole = whole.subcommand(arguments::command(verb, help).arg(dry_run).arg(help.flag()));
+        whole = whole.subcommand(arguments::command(subcommand, help).arg(dry_run).arg(help.flag()));
     }
     whole = whole.subcommands(manifest_commands()).subcommands(rare_commands().map(|command| command.hide(is_brief)));
     if is_brief {
@@ -67,7 +67,7 @@ fn manifest_commands() -> [Command; 2] {
                 .help("Build only the entry of this name [repeatable]")
                 .action(ArgAction::Append),
         )
-        .arg(arguments::argument(&Offer::of(&JOBS.bind(&mut None::<u64>)), Vec::new()))
+        .arg(arguments::argument(&OptionHelp::of(&JOBS.bind(&mut None::<u64>)), Vec::new()))
         .after_help(examples(&["build", "build --only reach", "build figures.toml --check"]));
     let init = Command::new("init")
         .about("Write a starter manifest")
@@ -76,7 +76,7 @@ fn manifest_commands() -> [Command; 2] {
     [build, init]
 }
 
-/// Those that `leapers -h` leaves out.
+/// Returns the commands that `leapers -h` leaves out.
 fn rare_commands() -> [Command; 4] {
     let recipe = Command::new("recipe")
         .about("Print the command that drew a figure")
@@ -105,7 +105,7 @@ fn rare_commands() -> [Command; 4] {
     [recipe, embed, completions, man]
 }
 
-/// A path that is required or has a default.
+/// Returns a path argument, which must be required or have a default.
 pub(super) fn path<'m>(matches: &'m ArgMatches, name: &str) -> &'m Path {
     matches.get_one::<PathBuf>(name).map_or(Path::new(""), PathBuf::as_path)
 }

@@ -1,30 +1,30 @@
-//! Standard output and standard error: data on one; progress, warnings and errors on the other.
+//! Data goes to standard output. Progress, warnings and errors go to standard error.
 
 use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use super::meter::Meter;
+use super::meter::ProgressMeter;
 use crate::app::plan::{Plan, Stdout};
-use crate::app::run::{self, Runner, Tally};
+use crate::app::run::{self, Runner, Summary};
 use crate::app::store::{self, Mode};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::prose::{counted, grouped, rounded};
 
-/// A full disk fails every file alike, and a screenful says so.
+/// A full disk fails every file alike, so one screenful of errors is enough.
 const MAX_ERRORS: usize = 20;
 
 pub(super) struct Console {
     colour_is_welcome: bool,
 }
 
-/// With standard error closed there is nobody left to tell.
-fn tell(text: &str) {
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+fn print_error_line(text: &str) {
     _ = writeln!(io::stderr(), "{text}");
 }
 
 fn warn(warning: &str) {
-    tell(&format!("warning: {warning}"));
+    print_error_line(&format!("warning: {warning}"));
 }
 
 fn write_out(bytes: &[u8]) -> io::Result<()> {
@@ -36,7 +36,7 @@ impl Console {
         // Without the handler Ctrl-C still stops the run, and the next one clears up.
         _ = ctrlc::set_handler(|| {
             store::abandon_all();
-            tell("\ninterrupted: every file is whole, and the same command finishes the job");
+            print_error_line("\ninterrupted: every file is whole, and the same command finishes the job");
             std::process::exit(1);
         });
         Self { colour_is_welcome: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()) }
@@ -47,7 +47,7 @@ impl Console {
     }
 
     pub fn note(&self, text: &str) {
-        tell(text);
+        print_error_line(text);
     }
 
     pub fn print(&self, bytes: &[u8]) -> Result<u8> {
@@ -60,17 +60,18 @@ impl Console {
         if usage.use_stderr() { 2 } else { failed.into() }
     }
 
-    /// Reports a run's errors, and returns the exit status. A 2 would say that nothing was written.
-    pub fn conclude(&self, tally: &Tally) -> u8 {
-        let status = self.fail(&tally.errors);
-        if tally.written > 0 { status.min(1) } else { status }
+    /// Reports a run's errors, and returns the exit status. It is never 2 once a file is written, since 2 promises that
+    /// none was.
+    pub fn report_run(&self, summary: &Summary) -> u8 {
+        let status = self.fail(&summary.errors);
+        if summary.written > 0 { status.min(1) } else { status }
     }
 
     /// Reports the errors, if there are any, and returns the exit status.
     pub fn fail(&self, errors: &[Error]) -> u8 {
-        errors.iter().take(MAX_ERRORS).for_each(|error| tell(&self.rendered(error)));
+        errors.iter().take(MAX_ERRORS).for_each(|error| print_error_line(&self.rendered(error)));
         if errors.len() > MAX_ERRORS {
-            tell(&format!("and {}", counted((errors.len() - MAX_ERRORS) as u64, "more error")));
+            print_error_line(&format!("and {}", counted((errors.len() - MAX_ERRORS) as u64, "more error")));
         }
         errors.iter().map(|error| if error.kind() == ErrorKind::Failure { 1 } else { 2 }).min().unwrap_or(0)
     }
@@ -90,8 +91,8 @@ impl Console {
         renderer.render(&report)
     }
 
-    /// Gives the plan's warnings and its estimate.
-    pub fn foretell(&self, plan: &Plan) -> Result<u8> {
+    /// Prints the plan's warnings and its estimate, for `--dry-run`.
+    pub fn print_estimate(&self, plan: &Plan) -> Result<u8> {
         plan.warnings.iter().for_each(|warning| warn(warning));
         let cards = if plan.galleries.is_empty() { String::new() } else { format!(", for {}", plan.cards_in_words()) };
         let seconds = rounded((plan.operations() / 1e9).max(0.01), 1);
@@ -102,10 +103,10 @@ impl Console {
         )
     }
 
-    /// Gives the plan's warnings and runs it, under a progress bar if it takes a while on a terminal.
-    pub fn carry_out(&self, plan: &Plan, mode: Mode) -> Tally {
+    /// Prints the plan's warnings and runs it, with a progress bar if it takes a while on a terminal.
+    pub fn execute(&self, plan: &Plan, mode: Mode) -> Summary {
         plan.warnings.iter().for_each(|warning| warn(warning));
-        let meter = Meter::new(plan.operations());
+        let meter = ProgressMeter::new(plan.operations());
         let on_terminal = self.stdout() == Stdout::Terminal;
         let print = |bytes: &[u8]| {
             if on_terminal {
@@ -116,8 +117,8 @@ impl Console {
         let progress = |work: f64| meter.advance(work);
         let runner =
             Runner { mode, print: &print, is_coloured: self.colour_is_welcome && on_terminal, progress: &progress };
-        let tally = meter.shown_during(|| run::carry_out_on_own_threads(plan, &runner));
-        tally.warnings.iter().for_each(|warning| warn(warning));
-        tally
+        let summary = meter.shown_during(|| run::execute_on_own_threads(plan, &runner));
+        summary.warnings.iter().for_each(|warning| warn(warning));
+        summary
     }
 }

@@ -1,4 +1,4 @@
-//! `embed`: from figures' files to the markup that shows them.
+//! The `embed` command, which prints the markup that shows some figures' files.
 
 use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -12,14 +12,14 @@ use crate::limits;
 use crate::report::snippet::{self, Image, Language};
 use crate::request::StoredRecipe;
 
-/// The options in which a figure's light and dark files may differ.
+/// A figure's light and dark files may differ only in these options.
 const COLOURS: [&str; 3] = ["theme", "background", "palette"];
 
-/// What a figure's file says of itself.
+/// A figure's file, as its own metadata describes it.
 struct Embedded {
     format: Format,
     image: Image,
-    /// Its recipe, without its colours.
+    /// The command and options of the file's recipe, without those that only set colours.
     subject: Option<(String, BTreeMap<String, Vec<String>>)>,
 }
 
@@ -83,7 +83,7 @@ fn read(path: &Path) -> Result<Embedded> {
         height,
         is_scaled: scale > 1,
         inches_wide,
-        // Earlier releases left no mark of their own.
+        // A file from an earlier release does not say that it is dark, so its recipe must.
         is_dark: is_dark || theme.as_deref() == Some("dark"),
     };
     Ok(Embedded { format, image, subject: recipe.map(|recipe| (recipe.command, recipe.options)) })

@@ -1,10 +1,10 @@
-//! The words of help. `-h` fits the common options on one screen, and `--help` gives all of them in groups.
+//! The text of help. `-h` fits the common options on one screen, and `--help` gives all of them in groups.
 //!
-//! Each is a command line of its own to clap, whose long help would give every option three lines or more.
+//! The two are separate clap commands, because clap's own long help would give every option three lines or more.
 
 use clap::{Arg, ArgAction};
 
-use crate::app::input::{FOLDER, OUTPUT, Offer, Verb};
+use crate::app::input::{FOLDER, OUTPUT, OptionHelp, Subcommand};
 use crate::options::{Form, Group};
 use crate::text::prose::listed;
 
@@ -30,30 +30,30 @@ impl Help {
         }
     }
 
-    pub(super) fn lists(self, offer: &Offer) -> bool {
-        let is_common = offer.flag.is_common && offer.group != Group::Cards;
-        offer.has_use && (is_common || self == Self::Full)
+    pub(super) fn lists(self, option: &OptionHelp) -> bool {
+        let is_common = option.flag.is_common && option.group != Group::Cards;
+        option.has_use && (is_common || self == Self::Full)
     }
 
-    /// What it says of an option, whose values are these `words` if there are any.
-    pub(super) fn text(self, verb: Verb, offer: &Offer, words: &[&str]) -> String {
-        let flag = offer.flag;
+    /// Returns the help line of an option. `words` are its possible values, if it has only a few.
+    pub(super) fn text(self, subcommand: Subcommand, option: &OptionHelp, words: &[&str]) -> String {
+        let flag = option.flag;
         let mut text = flag.help.to_owned();
         if !text.is_empty() && !words.is_empty() {
             text += ": ";
         }
         text += &words.join(", ");
         if self == Self::Full {
-            text += &detail(verb, offer);
+            text += &detail(subcommand, option);
         }
-        let default = flag.shown_default.map_or_else(|| offer.default.join(" "), str::to_owned);
+        let default = flag.shown_default.map_or_else(|| option.default.join(" "), str::to_owned);
         if !default.is_empty() {
             text += &format!(" [default: {default}]");
         }
         text
     }
 
-    /// `-h` and `--help`, each of which points to the other.
+    /// Returns the flag `-h`, `--help`, whose line points the reader to the other kind of help.
     pub(super) fn flag(self) -> Arg {
         let flag = Arg::new("help").short('h').long("help").action(ArgAction::Help);
         match self {
@@ -63,15 +63,15 @@ impl Help {
     }
 }
 
-fn detail(verb: Verb, offer: &Offer) -> String {
-    let flag = offer.flag;
+fn detail(subcommand: Subcommand, option: &OptionHelp) -> String {
+    let flag = option.flag;
     let mut text = flag.detail.map_or(String::new(), |detail| format!(". {detail}"));
     if [&OUTPUT, &FOLDER].contains(&flag) {
-        let placeholders: Vec<String> = verb.placeholders().iter().map(|word| format!("{{{word}}}")).collect();
+        let placeholders: Vec<String> = subcommand.placeholders().iter().map(|word| format!("{{{word}}}")).collect();
         text += &format!(". Its name may hold {}", listed(&placeholders, "and"));
     }
-    // The others show that they take several values.
-    if offer.repeats && !flag.is_positional && !matches!(flag.form, Form::List(_) | Form::Counts(..)) {
+    // Positional arguments and lists already show that they take several values.
+    if option.repeats && !flag.is_positional && !matches!(flag.form, Form::List(_) | Form::Counts(..)) {
         text += " [repeatable]";
     }
     text

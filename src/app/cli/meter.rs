@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY_BEFORE_SHOWING: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 
-pub(super) struct Meter {
+pub(super) struct ProgressMeter {
     bar: ProgressBar,
     done: AtomicU64,
 }
 
-impl Meter {
+impl ProgressMeter {
     pub fn new(work: f64) -> Self {
         Self {
             bar: ProgressBar::with_draw_target(Some(work as u64), ProgressDrawTarget::hidden()),
@@ -40,7 +40,7 @@ impl Meter {
                     let goes_on = |wait: Duration| {
                         has_ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) && !self.bar.is_finished()
                     };
-                    if goes_on(PATIENCE) {
+                    if goes_on(DELAY_BEFORE_SHOWING) {
                         let style =
                             ProgressStyle::with_template("{bar:40} {percent:>3}%  {elapsed} gone, about {eta} left");
                         self.bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));

@@ -18,7 +18,7 @@ use clap_complete::Shell;
 
 use self::console::Console;
 use self::help::Help;
-use super::input::{self, Subject, Verb};
+use super::input::{self, Asked, Subcommand};
 use super::plan::Plan;
 use super::store::{self, Mode};
 use crate::encode::Format;
@@ -44,8 +44,8 @@ pub fn main() -> ExitCode {
             console.usage(&command::leapers(Help::Brief).try_get_matches().err().unwrap_or(usage))
         }
         Err(usage) => {
-            let verb = std::env::args_os().nth(1).and_then(|word| word.to_str()?.parse().ok());
-            match verb.and_then(|verb| arguments::misplaced_flag(verb, &usage)) {
+            let subcommand = std::env::args_os().nth(1).and_then(|word| word.to_str()?.parse().ok());
+            match subcommand.and_then(|subcommand| arguments::misplaced_flag(subcommand, &usage)) {
                 Some(error) => console.fail(&[error]),
                 None => console.usage(&usage),
             }
@@ -81,28 +81,28 @@ fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
     }
 }
 
-fn draw(verb: Verb, matches: &ArgMatches, console: &Console) -> Result<u8> {
-    let invocation = arguments::invocation(verb, matches)?;
+fn draw(subcommand: Subcommand, matches: &ArgMatches, console: &Console) -> Result<u8> {
+    let invocation = arguments::invocation(subcommand, matches)?;
     let plan = Plan::of_invocation(&invocation, console.stdout())?;
     if matches.get_flag(command::DRY_RUN) {
-        return console.foretell(&plan);
+        return console.print_estimate(&plan);
     }
-    let tally = console.carry_out(&plan, Mode::Write);
-    // The user is told the names that they did not choose.
+    let summary = console.execute(&plan, Mode::Write);
+    // Paths are printed only when the user did not choose them.
     let mut paths = Vec::new();
     match &invocation.subject {
-        Subject::Figure(figure) if figure.names.is_empty() => paths.extend(plan.files().map(Path::to_owned)),
-        Subject::Figure(_) => {}
-        Subject::Gallery(_) => {
-            console.note(&format!("{}: {}", plan.cards_in_words(), tally.in_words(Mode::Write)));
+        Asked::Figure(figure) if figure.names.is_empty() => paths.extend(plan.files().map(Path::to_owned)),
+        Asked::Figure(_) => {}
+        Asked::Gallery(_) => {
+            console.note(&format!("{}: {}", plan.cards_in_words(), summary.in_words(Mode::Write)));
             let whole = plan.galleries.iter().filter(|gallery| !gallery.is_shard);
             paths.extend(whole.map(|gallery| gallery.folder.join("index.html")));
         }
     }
-    if tally.errors.is_empty() {
+    if summary.errors.is_empty() {
         console.print(paths.iter().map(|path| format!("{}\n", path.display())).collect::<String>().as_bytes())?;
     }
-    Ok(console.conclude(&tally))
+    Ok(console.report_run(&summary))
 }
 
 fn init(path: &Path, console: &Console) -> Result<u8> {

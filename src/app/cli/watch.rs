@@ -11,8 +11,8 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use crate::app::store;
 use crate::error::{Error, Result};
 
-/// A save is several events, and is over when none has come for this long.
-const QUIET: Duration = Duration::from_millis(120);
+/// One save causes several events. It is over when none has come for this long.
+const QUIET_AFTER_SAVE: Duration = Duration::from_millis(120);
 
 pub(super) struct Watcher {
     folders: RecommendedWatcher,
@@ -55,7 +55,7 @@ impl Watcher {
         }
     }
 
-    /// Whether a watched file was saved, or a folder on the way to one came or went.
+    /// Returns whether a watched file was saved, or a folder above one was made or removed.
     fn is_save(&self, event: &Event) -> bool {
         let comes_or_goes =
             matches!(event.kind, EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
@@ -66,9 +66,9 @@ impl Watcher {
     pub fn wait(&self) -> Result<()> {
         let is_save = |event: &Event| self.is_save(event);
         while !is_save(&self.events.recv().map_err(unwatchable)?.map_err(unwatchable)?) {}
-        std::thread::sleep(QUIET);
+        std::thread::sleep(QUIET_AFTER_SAVE);
         while self.events.try_iter().flatten().filter(is_save).count() > 0 {
-            std::thread::sleep(QUIET);
+            std::thread::sleep(QUIET_AFTER_SAVE);
         }
         Ok(())
     }

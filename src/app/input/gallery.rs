@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::invocation::Verb;
+use super::invocation::Subcommand;
 use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
@@ -37,11 +37,12 @@ pub(crate) struct GalleryRequest {
     passed_on: Vec<PassedOn>,
 }
 
-/// An option of the cards' commands. It is kept as text, since each of them has its own field for it.
+/// An option that the gallery hands to its cards' commands. It is kept as text, since each command has its own field
+/// for it.
 #[derive(Clone)]
 struct PassedOn {
     flag: &'static Flag,
-    /// One that has it, and so can check its values.
+    /// This command has the option, so it can check the values.
     kind: Kind,
     texts: Vec<String>,
 }
@@ -112,7 +113,7 @@ impl GalleryRequest {
     /// Refuses an option that was stated for the cards, and that none of their figures has.
     pub fn check_stated(&self, stated: &[&'static Flag]) -> Result<()> {
         for flag in stated.iter().filter(|flag| ![&FIGURES, &SHARD, &PRUNE].contains(flag)) {
-            if self.figures.iter().all(|figure| Verb::Figure(figure.kind).flag(flag.key).is_none()) {
+            if self.figures.iter().all(|figure| Subcommand::Figure(figure.kind).flag(flag.key).is_none()) {
                 let message = format!("`{flag}` applies to none of this gallery's figures");
                 return Err(flag.refusal(message, "add a figure that has it to `--figures`, or drop it"));
             }
@@ -120,7 +121,8 @@ impl GalleryRequest {
         Ok(())
     }
 
-    /// The line that makes its page in one theme, without the options that are at their defaults or only say where.
+    /// Returns the command line that makes this gallery in one theme. It leaves out defaults and the options about
+    /// files.
     pub fn command_line(&self, theme: &ThemeName, cases: &Cases) -> String {
         let mut own = self.clone();
         own.look.theme_names = vec![theme.clone()];
@@ -128,10 +130,10 @@ impl GalleryRequest {
         if own.look.typed_coords.is_some() {
             own.look.coords = own.look.coords_for(cases);
         }
-        let mut usual = Self::default();
-        usual.look.theme_names = vec![ThemeName::Light];
+        let mut default = Self::default();
+        default.look.theme_names = vec![ThemeName::Light];
         let mut options = Vec::new();
-        for (option, default) in own.options().iter().zip(usual.options()) {
+        for (option, default) in own.options().iter().zip(default.options()) {
             if option.flag.group != Group::Files && option.texts() != default.texts() {
                 let texts = option.recipe_texts();
                 options.push((option.flag, if option.flag == &FIGURES { vec![texts.join(",")] } else { texts }));
@@ -140,7 +142,8 @@ impl GalleryRequest {
         command_line("gallery", &options)
     }
 
-    /// The request for one figure of each card, but for its case. The title and subtitle are the page's, and no figure's.
+    /// Returns the request for one figure of every card, with no case yet. The title and subtitle belong to the page,
+    /// so no figure gets them.
     pub fn card_request(&self, figure: &CardFigure) -> Result<Request> {
         let mut request = figure.request()?.with_look(&Look { title: None, subtitle: None, ..self.look.clone() });
         for PassedOn { flag, texts, .. } in self.passed_on.iter().filter(|option| !option.texts.is_empty()) {
@@ -181,17 +184,17 @@ impl fmt::Display for Shard {
     }
 }
 
-/// One figure of each card of a gallery: `reach`, `reach.gif`, `map-lifetime.svg`.
+/// One item of `--figures`, such as `reach`, `reach.gif` or `map-lifetime.svg`.
 #[derive(Clone, PartialEq)]
 pub(crate) struct CardFigure {
     pub kind: Kind,
-    /// The value of its command's [`Kind::variant`].
+    /// The value of the option that [`Kind::variant`] names, such as `lifetime`.
     variant: Option<String>,
     pub format: Format,
 }
 
 impl CardFigure {
-    /// `reach` or `map-lifetime`, whatever its format.
+    /// Returns the name without an extension, such as `reach` or `map-lifetime`.
     pub fn name(&self) -> String {
         match &self.variant {
             Some(variant) => format!("{}-{variant}", self.kind),
@@ -227,20 +230,20 @@ impl FromStr for CardFigure {
             return Err(unknown("figure", text, &patterns.iter().map(String::as_str).collect::<Vec<_>>()));
         };
         // A card is there to be looked at, so it is a picture unless something else is asked for.
-        let usual = kind.formats().into_iter().find(|format| format.is_picture()).unwrap_or(Format::Png);
-        let format = extension.map_or(Ok(usual), str::parse)?;
+        let default = kind.formats().into_iter().find(|format| format.is_picture()).unwrap_or(Format::Png);
+        let format = extension.map_or(Ok(default), str::parse)?;
         kind.check_format(format)?;
         let typed = Self { kind, variant: variant.map(str::to_owned), format };
         Ok(Self { variant: typed.request()?.variant(), ..typed })
     }
 }
 
-/// What stands before `mark`, and what stands after it if it is there.
+/// Splits `text` at the first `mark`, if it has one.
 fn split(text: &str, mark: char) -> (&str, Option<&str>) {
     text.split_once(mark).map_or((text, None), |(before, after)| (before, Some(after)))
 }
 
-/// Its file's name.
+/// A figure prints as the name of its file.
 impl fmt::Display for CardFigure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}.{}", self.name(), self.format.extension())

@@ -26,29 +26,29 @@ pub(crate) static JOBS: Flag =
 
 /// A command that takes options from the command line and from manifests alike.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Verb {
+pub(crate) enum Subcommand {
     Figure(Kind),
     Gallery,
 }
 
 /// An option as help shows it.
-pub(crate) struct Offer {
+pub(crate) struct OptionHelp {
     pub flag: &'static Flag,
     pub group: Group,
     pub repeats: bool,
     pub default: Vec<String>,
-    /// False for an option of the look that this command accepts, only to warn that it has no use for it.
+    /// This is false for an option of the look that the command accepts only to warn that it has no effect.
     pub has_use: bool,
 }
 
-impl Offer {
+impl OptionHelp {
     pub fn of(option: &Binding<'_>) -> Self {
         let has_use = option.affects.has_any(Outputs::ALL) || option.unused_because.is_some();
         Self { flag: option.flag, group: option.group, repeats: option.repeats(), default: option.texts(), has_use }
     }
 }
 
-impl Verb {
+impl Subcommand {
     pub fn figures() -> impl Iterator<Item = Self> {
         commands::ALL.iter().copied().map(Self::Figure)
     }
@@ -65,13 +65,13 @@ impl Verb {
     }
 
     /// Returns its options in the order of its help.
-    pub fn offers(self) -> Vec<Offer> {
-        let mut offers: Vec<Offer> = Invocation::new(self).options().iter().map(Offer::of).collect();
-        offers.sort_by_key(|offer| offer.group);
+    pub fn option_helps(self) -> Vec<OptionHelp> {
+        let mut offers: Vec<OptionHelp> = Invocation::new(self).options().iter().map(OptionHelp::of).collect();
+        offers.sort_by_key(|option| option.group);
         offers
     }
 
-    /// The words that it can fill in, where they stand in braces in the name of an output.
+    /// Returns the words that may stand in braces in the name of an output, like `knight`.
     pub fn placeholders(self) -> Vec<&'static str> {
         let Self::Figure(kind) = self else { return vec!["theme"] };
         let mut words = match Request::new(kind).case_options() {
@@ -89,21 +89,21 @@ impl Verb {
     }
 
     pub fn flag(self, key: &str) -> Option<&'static Flag> {
-        self.offers().into_iter().map(|offer| offer.flag).find(|flag| flag.answers_to(key))
+        self.option_helps().into_iter().map(|option| option.flag).find(|flag| flag.answers_to(key))
     }
 }
 
-impl FromStr for Verb {
+impl FromStr for Subcommand {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let name = clean(text);
         let names: Vec<&str> = Self::all().map(Self::name).collect();
-        Self::all().find(|verb| verb.name() == name).ok_or_else(|| unknown("kind", text, &names))
+        Self::all().find(|subcommand| subcommand.name() == name).ok_or_else(|| unknown("kind", text, &names))
     }
 }
 
-impl fmt::Display for Verb {
+impl fmt::Display for Subcommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
@@ -115,40 +115,38 @@ pub(crate) struct FigureRequest {
     pub format: Option<Format>,
 }
 
-pub(crate) enum Subject {
+pub(crate) enum Asked {
     Figure(Box<FigureRequest>),
     Gallery(Box<GalleryRequest>),
 }
 
 pub(crate) struct Invocation {
-    pub subject: Subject,
+    pub subject: Asked,
     pub threads: Option<u64>,
-    /// The options that were given for this very command, and not as a manifest's defaults.
+    /// These options were given for this very command, and did not come from a manifest's defaults.
     pub stated: Vec<&'static Flag>,
 }
 
 impl Invocation {
-    /// With every option at its default.
-    pub fn new(verb: Verb) -> Self {
-        let subject = match verb {
-            Verb::Figure(kind) => Subject::Figure(Box::new(FigureRequest {
-                request: Request::new(kind),
-                names: Vec::new(),
-                format: None,
-            })),
-            Verb::Gallery => Subject::Gallery(Box::default()),
+    /// Returns an invocation with every option at its default.
+    pub fn new(subcommand: Subcommand) -> Self {
+        let subject = match subcommand {
+            Subcommand::Figure(kind) => {
+                Asked::Figure(Box::new(FigureRequest { request: Request::new(kind), names: Vec::new(), format: None }))
+            }
+            Subcommand::Gallery => Asked::Gallery(Box::default()),
         };
         Self { subject, threads: None, stated: Vec::new() }
     }
 
     pub fn options(&mut self) -> Vec<Binding<'_>> {
         let mut options = match &mut self.subject {
-            Subject::Figure(figure) => {
+            Asked::Figure(figure) => {
                 let mut options = figure.request.options();
                 options.extend([OUTPUT.bind(&mut figure.names), FORMAT.bind(&mut figure.format)]);
                 options
             }
-            Subject::Gallery(gallery) => gallery.options(),
+            Asked::Gallery(gallery) => gallery.options(),
         };
         options.push(JOBS.bind(&mut self.threads));
         options
@@ -156,40 +154,41 @@ impl Invocation {
 
     pub fn look(&self) -> &Look {
         match &self.subject {
-            Subject::Figure(figure) => &figure.request.look,
-            Subject::Gallery(gallery) => &gallery.look,
+            Asked::Figure(figure) => &figure.request.look,
+            Asked::Gallery(gallery) => &gallery.look,
         }
     }
 
     pub fn case_options(&self) -> Option<&CaseOptions> {
         match &self.subject {
-            Subject::Figure(figure) => figure.request.case_options(),
-            Subject::Gallery(gallery) => Some(&gallery.cases),
+            Asked::Figure(figure) => figure.request.case_options(),
+            Asked::Gallery(gallery) => Some(&gallery.cases),
         }
     }
 
     pub fn walk_file(&self) -> Option<&FileName> {
         match &self.subject {
-            Subject::Figure(figure) => figure.request.walk_file(),
-            Subject::Gallery(_) => None,
+            Asked::Figure(figure) => figure.request.walk_file(),
+            Asked::Gallery(_) => None,
         }
     }
 
-    /// Unless the user chose, the figure names squares as the first was typed. Each comes with its place.
+    /// Makes the figure name squares in the way that the first one was typed. Each square comes with its position in
+    /// the input.
     pub fn name_squares_as_typed(&mut self, mut squares: Vec<(usize, String)>) {
         let look = match &mut self.subject {
-            Subject::Figure(figure) => &mut figure.request.look,
-            Subject::Gallery(gallery) => &mut gallery.look,
+            Asked::Figure(figure) => &mut figure.request.look,
+            Asked::Gallery(gallery) => &mut gallery.look,
         };
         squares.sort_unstable();
         look.typed_coords = squares.iter().find_map(|(_, text)| Coords::of_typed(text)).or(look.typed_coords);
     }
 
-    /// The name of its first file or of its folder, if it was given one.
+    /// Returns the name of the first output file, or of a gallery's folder.
     pub fn first_name(&self) -> Option<&FileName> {
         match &self.subject {
-            Subject::Figure(figure) => figure.names.first(),
-            Subject::Gallery(gallery) => Some(&gallery.folder),
+            Asked::Figure(figure) => figure.names.first(),
+            Asked::Gallery(gallery) => Some(&gallery.folder),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A manifest as requests. Each key keeps its place in the file, so that any later error can point at it.
+//! Reads a manifest into invocations. Each key keeps its place in the file, so that any later error can point at it.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use toml::de::DeTable;
 
-use super::invocation::{Invocation, Subject, Verb};
+use super::invocation::{Asked, Invocation, Subcommand};
 use crate::error::{Error, Result, Source, quoted};
 use crate::options::{Binding, FileName, Flag, Form};
 use crate::text::parse::{clean, nearest, unknown};
@@ -17,7 +17,7 @@ use crate::text::toml_file::{self, FORMAT_KEY, Value};
 const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", FORMAT_KEY];
 
 pub(crate) struct Manifest {
-    /// From the manifest's own folder.
+    /// The output folder, relative to the manifest's own folder.
     pub output: String,
     pub entries: Vec<Entry>,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Entry {
     pub invocation: Invocation,
     source: Arc<Source>,
     header: Range<usize>,
-    /// Where each option's value stands.
+    /// The bytes of the manifest in which each option's value stands.
     places: HashMap<&'static str, Range<usize>>,
 }
 
@@ -45,13 +45,13 @@ impl Entry {
     }
 }
 
-/// A key, its place and its value.
+/// A key, the bytes of the file in which it stands, and its value.
 type KeyValue<'t, 'a> = (String, Range<usize>, &'t Value<'a>);
 
 struct Reader<'t, 'a> {
     source: &'t Arc<Source>,
-    /// For every entry, and then for those of one kind.
-    defaults: Vec<(Option<Verb>, KeyValue<'t, 'a>)>,
+    /// The defaults for every entry come first, and then those for one kind of entry.
+    defaults: Vec<(Option<Subcommand>, KeyValue<'t, 'a>)>,
 }
 
 impl Manifest {
@@ -68,7 +68,7 @@ impl Manifest {
                 "figure" | "gallery" => {
                     tables.extend(toml_file::items(value).iter().map(|entry| (key == "gallery", entry)));
                 }
-                _ if Verb::all().any(|verb| verb.flag(&key).is_some()) => {
+                _ if Subcommand::all().any(|subcommand| subcommand.flag(&key).is_some()) => {
                     let error = Error::input(format!("the key {} stands outside any entry", quoted(&key)));
                     return Err(error.with_hint("put it under `[defaults]` or a `[[figure]]`").at(source, span));
                 }
@@ -85,7 +85,7 @@ impl Manifest {
     }
 }
 
-/// A manifest builds the same files on every system, so either slash parts its folders.
+/// Turns backslashes into slashes, so that a manifest builds the same files on every system.
 fn portable(path: &str) -> String {
     path.replace('\\', "/")
 }
@@ -115,42 +115,44 @@ impl<'t, 'a> Reader<'t, 'a> {
                 self.defaults.push((None, setting));
                 continue;
             }
-            let verb: Verb = key.parse().map_err(|error: Error| error.at(self.source, span))?;
+            let subcommand: Subcommand = key.parse().map_err(|error: Error| error.at(self.source, span))?;
             for setting in toml_file::entries(self.table(value)?) {
-                self.set(&mut Invocation::new(verb), self.flag(verb, &setting)?, setting.2)?;
-                for_kinds.push((Some(verb), setting));
+                self.set(&mut Invocation::new(subcommand), self.flag(subcommand, &setting)?, setting.2)?;
+                for_kinds.push((Some(subcommand), setting));
             }
         }
         self.defaults.extend(for_kinds);
         Ok(())
     }
 
-    /// Commands may share a key and differ in its values, so it need suit only one of them.
+    /// Commands may share a key and differ in its values, so a default need suit only one of them.
     fn check_general_default(&self, (key, span, value): &KeyValue<'_, '_>) -> Result<()> {
         let mut first_error = None;
-        for verb in Verb::all() {
-            let Some(flag) = verb.flag(key) else { continue };
-            match self.set(&mut Invocation::new(verb), flag, value) {
+        for subcommand in Subcommand::all() {
+            let Some(flag) = subcommand.flag(key) else { continue };
+            match self.set(&mut Invocation::new(subcommand), flag, value) {
                 Ok(()) => return Ok(()),
                 Err(error) => first_error = first_error.or(Some(error)),
             }
         }
         Err(first_error.unwrap_or_else(|| {
-            let mut keys: Vec<&str> = Verb::all().flat_map(Verb::offers).map(|offer| offer.flag.key).collect();
+            let mut keys: Vec<&str> =
+                Subcommand::all().flat_map(Subcommand::option_helps).map(|option| option.flag.key).collect();
             keys.sort_unstable();
             keys.dedup();
             unknown("key", key, &keys).at(self.source, span.clone())
         }))
     }
 
-    fn flag(&self, verb: Verb, (key, span, _): &KeyValue<'_, '_>) -> Result<&'static Flag> {
-        if let Some(flag) = verb.flag(key) {
+    fn flag(&self, subcommand: Subcommand, (key, span, _): &KeyValue<'_, '_>) -> Result<&'static Flag> {
+        if let Some(flag) = subcommand.flag(key) {
             return Ok(flag);
         }
-        let keys: Vec<&str> = verb.offers().iter().map(|offer| offer.flag.key).chain(["name", "kind"]).collect();
-        let see_help = format!("`leapers {verb} --help` lists the keys");
-        let error = if let Some(owner) = Verb::all().find(|other| other.flag(key).is_some()) {
-            Error::input(format!("`{verb}` has no option {}", quoted(key)))
+        let keys: Vec<&str> =
+            subcommand.option_helps().iter().map(|option| option.flag.key).chain(["name", "kind"]).collect();
+        let see_help = format!("`leapers {subcommand} --help` lists the keys");
+        let error = if let Some(owner) = Subcommand::all().find(|other| other.flag(key).is_some()) {
+            Error::input(format!("`{subcommand}` has no option {}", quoted(key)))
                 .with_hint(format!("it belongs to `{owner}`; {see_help}"))
         } else if nearest(key, keys.iter().copied()).is_some() {
             unknown("key", key, &keys)
@@ -187,14 +189,14 @@ impl<'t, 'a> Reader<'t, 'a> {
         Ok(())
     }
 
-    fn verb(&self, settings: &[KeyValue<'_, '_>], header: Range<usize>) -> Result<Verb> {
+    fn subcommand(&self, settings: &[KeyValue<'_, '_>], header: Range<usize>) -> Result<Subcommand> {
         if let Some((.., kind)) = settings.iter().find(|(key, ..)| key == "kind") {
             return self.single(kind);
         }
         if let Some((key, span, _)) = settings.iter().find(|(key, ..)| nearest(key, ["kind"]).is_some()) {
             return Err(unknown("key", key, &["kind"]).at(self.source, span.clone()));
         }
-        let kinds: Vec<&str> = Verb::figures().map(Verb::name).collect();
+        let kinds: Vec<&str> = Subcommand::figures().map(Subcommand::name).collect();
         Err(Error::input("this figure has no `kind`")
             .with_hint(format!("add one of {}, as in kind = \"reach\"", listed(&kinds, "or")))
             .at(self.source, header))
@@ -202,21 +204,22 @@ impl<'t, 'a> Reader<'t, 'a> {
 
     fn entry(&self, is_gallery: bool, value: &'t Value<'a>) -> Result<Entry> {
         let settings: Vec<KeyValue<'t, 'a>> = toml_file::entries(self.table(value)?).collect();
-        let verb = if is_gallery { Verb::Gallery } else { self.verb(&settings, value.span())? };
-        let mut invocation = Invocation::new(verb);
-        if let Subject::Gallery(gallery) = &mut invocation.subject {
-            // It is in the manifest's own output folder already.
+        let subcommand = if is_gallery { Subcommand::Gallery } else { self.subcommand(&settings, value.span())? };
+        let mut invocation = Invocation::new(subcommand);
+        if let Asked::Gallery(gallery) = &mut invocation.subject {
+            // A manifest's paths already begin in its output folder, so the default needs no `output/`.
             gallery.folder = FileName("gallery".to_owned());
         }
 
         let mut places = HashMap::new();
         let mut squares = Vec::new();
         for (owner, (key, _, value)) in &self.defaults {
-            let Some(flag) = verb.flag(key) else { continue };
+            let Some(flag) = subcommand.flag(key) else { continue };
             let is_overridden = settings.iter().any(|(key, ..)| flag.answers_to(key));
-            if owner.is_none_or(|owner| owner == verb) && !is_overridden {
-                let hint =
-                    format!("it does not suit `{verb}`; move it under the `[defaults.KIND]` that it is meant for");
+            if owner.is_none_or(|owner| owner == subcommand) && !is_overridden {
+                let hint = format!(
+                    "it does not suit `{subcommand}`; move it under the `[defaults.KIND]` that it is meant for"
+                );
                 self.set(&mut invocation, flag, value).map_err(|error| error.with_hint(hint))?;
                 places.insert(flag.key, value.span());
                 squares.extend(typed_squares(flag, value));
@@ -227,7 +230,7 @@ impl<'t, 'a> Reader<'t, 'a> {
             if key == "name" {
                 name = Some(self.single::<FileName>(value)?.0);
             } else if key != "kind" || is_gallery {
-                let flag = self.flag(verb, setting)?;
+                let flag = self.flag(subcommand, setting)?;
                 self.set(&mut invocation, flag, value)?;
                 places.insert(flag.key, value.span());
                 squares.extend(typed_squares(flag, value));
@@ -236,12 +239,13 @@ impl<'t, 'a> Reader<'t, 'a> {
         }
         invocation.name_squares_as_typed(squares);
         let stem = invocation.first_name().and_then(|name| Path::new(&name.0).file_stem());
-        let name = name.unwrap_or_else(|| stem.map_or(verb.to_string(), |stem| stem.to_string_lossy().into_owned()));
+        let name =
+            name.unwrap_or_else(|| stem.map_or(subcommand.to_string(), |stem| stem.to_string_lossy().into_owned()));
         Ok(Entry { name, invocation, source: Arc::clone(self.source), header: value.span(), places })
     }
 }
 
-/// Whether a TOML list is one value of the option, like `[3, 3]`, and not several.
+/// Returns whether a TOML list is one value of the option, like `[3, 3]`, and not several.
 fn is_one_value(flag: &Flag, value: &Value<'_>) -> bool {
     match (flag.form, toml_file::items(value)) {
         (Form::Pair(_), items @ [_, _]) => items.iter().all(|item| item.get_ref().is_integer()),
@@ -253,7 +257,7 @@ fn values<'t, 'a>(flag: &Flag, value: &'t Value<'a>) -> &'t [Value<'a>] {
     if is_one_value(flag, value) { std::slice::from_ref(value) } else { toml_file::items(value) }
 }
 
-/// The values that begin with a square, each with its place in the file.
+/// Returns the values that begin with a square, each with its position in the file.
 fn typed_squares(flag: &Flag, value: &Value<'_>) -> Vec<(usize, String)> {
     if !flag.names_squares {
         return Vec::new();
@@ -261,7 +265,7 @@ fn typed_squares(flag: &Flag, value: &Value<'_>) -> Vec<(usize, String)> {
     values(flag, value).iter().filter_map(|item| Some((item.span().start, as_typed(flag, item).ok()?))).collect()
 }
 
-/// One value, as it would be typed on the command line.
+/// Returns one value as it would be typed on the command line.
 fn as_typed(flag: &Flag, value: &Value<'_>) -> Result<String> {
     let parts = if is_one_value(flag, value) { toml_file::items(value) } else { std::slice::from_ref(value) };
     let text = parts.iter().map(toml_file::scalar).collect::<Result<Vec<_>>>()?.join(",");

@@ -1,4 +1,4 @@
-//! What users write, on a command line, in a manifest or inside a figure, as typed requests.
+//! Reads what users write into typed requests, from a command line, a manifest or a figure's recipe.
 
 mod gallery;
 mod invocation;
@@ -6,4 +6,4 @@ pub(crate) mod manifest;
 pub(crate) mod recipe;
 
 pub(crate) use gallery::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
-pub(crate) use invocation::{FORMAT, FigureRequest, Invocation, JOBS, OUTPUT, Offer, Subject, Verb};
+pub(crate) use invocation::{Asked, FORMAT, FigureRequest, Invocation, JOBS, OUTPUT, OptionHelp, Subcommand};

@@ -1,7 +1,7 @@
-//! Reading the recipe that a figure carries.
+//! Reads the recipe that a figure carries.
 //!
-//! A recipe that is read is data. It goes through the options' own parsers, cannot name an output,
-//! and is printed from the values that came out.
+//! A recipe is never trusted. It goes through the options' own parsers, cannot name an output, and is printed from the
+//! values that came out.
 
 use crate::commands;
 use crate::error::{Error, Result, quoted};

@@ -1,22 +1,24 @@
-//! Which of a gallery's `--board` and `--from` values gave each card, since its axes show one of each at a time.
+//! Finds which of a gallery's `--board` and `--from` values gave each card, since the page's axes show one of each at a
+//! time.
 
 use crate::chess::{Case, Start};
 use crate::request::{BoardChoice, CaseOptions};
 
-pub(crate) struct Choices {
+pub(crate) struct AxisChoices {
     boards: Vec<BoardChoice>,
     starts: Vec<Start>,
 }
 
-impl Choices {
+impl AxisChoices {
     pub(super) fn of(cases: &CaseOptions) -> Self {
         let own_boards = cases.knights.iter().filter_map(|choice| choice.board);
-        // A shape stands for the boards.
+        // A shape takes the place of `--board`.
         let boards = distinct(cases.boards.iter().copied().filter(|_| cases.shape_file.is_none()).chain(own_boards));
         Self { boards, starts: distinct(cases.starts.iter().copied()) }
     }
 
-    /// A rule by its name, such as `prime`, and any other choice by the case's own size.
+    /// Names each `--board` value that gives this case. A rule such as `prime` keeps its name, and a size is the case's
+    /// own.
     pub fn boards(&self, case: &Case) -> Vec<String> {
         let size = (case.board().width(), case.board().height());
         let [_, own_size, ..] = case.slugs();
@@ -43,7 +45,7 @@ impl Choices {
     }
 }
 
-/// Of a few items, in the order in which each first comes.
+/// Keeps the first of each set of equal items. It takes quadratic time, so the list must be short.
 pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {

@@ -12,14 +12,14 @@ use crate::error::{Error, Result, quoted_path};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
-    /// As the kind of file that the noun names.
+    /// The text says what kind of file it is, such as `theme`.
     Read(&'static str),
     Write,
 }
 
 #[derive(Debug)]
 struct Claim {
-    /// As the user knows it.
+    /// The path as the user wrote it.
     name: PathBuf,
     real: PathBuf,
     access: Access,
@@ -34,13 +34,13 @@ struct Numbered {
 
 #[derive(Debug)]
 pub(crate) struct Claims {
-    /// By their real paths in lower case.
+    /// The key is the real path in lower case.
     files: HashMap<String, Vec<Claim>>,
-    /// The keys of `files` and the patterns of frames, by their skeletons. It is empty until there is a pattern.
+    /// The files and the patterns of frames, grouped by [`skeleton`]. It is empty until there is a pattern.
     skeletons: HashMap<String, Vec<Numbered>>,
     folders: HashSet<PathBuf>,
     ignores_letter_case: fn(&Path) -> bool,
-    /// About names that are two files here, and would be one on another disk.
+    /// These warn of names that are two files here, and would be one on another disk.
     pub warnings: Vec<String>,
 }
 
@@ -56,7 +56,7 @@ impl Default for Claims {
     }
 }
 
-/// A Mac's disk also takes an accent and its letter for the accented letter.
+/// Returns the path as a disk that ignores letter case sees it. A Mac's disk also joins accents to their letters.
 fn folded(path: &Path) -> String {
     path.to_string_lossy().to_lowercase().nfc().collect()
 }
@@ -74,7 +74,7 @@ impl Claims {
         self.add_resolved(name, real, access)
     }
 
-    /// For a caller that knows the real path already.
+    /// Adds a claim whose real path the caller already knows.
     pub(super) fn add_resolved(&mut self, name: &Path, real: PathBuf, access: Access) -> Result<()> {
         let claim = Claim { name: name.to_owned(), real, access };
         self.refuse_nesting(&claim)?;

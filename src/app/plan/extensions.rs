@@ -1,4 +1,4 @@
-//! The format that a name's extension picks, and the way to those that we do not write.
+//! Picks a format from a file's extension, and says how to convert to the formats that we do not write.
 
 use std::path::Path;
 
@@ -32,17 +32,17 @@ pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result
 fn refusal(name: &str, extension: &str, kind: Kind) -> Error {
     let formats = kind.formats();
     let extensions: Vec<String> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
-    let usual = format!("end it with {}", listed(&extensions, "or"));
-    if let Some((needed, way)) = way_to(extension) {
+    let default = format!("end it with {}", listed(&extensions, "or"));
+    if let Some((needed, way)) = conversion_to(extension) {
         let message = format!("cannot write {}: .{extension} is not one of our formats", quoted(name));
-        return Error::input(message).with_hint(if formats.contains(&needed) { way } else { usual });
+        return Error::input(message).with_hint(if formats.contains(&needed) { way } else { default });
     }
-    let hint = if name == "-" { "use `--format` without `-o` for standard output".to_owned() } else { usual };
+    let hint = if name == "-" { "use `--format` without `-o` for standard output".to_owned() } else { default };
     Error::input(format!("the name {} does not say which format to write", quoted(name))).with_hint(hint)
 }
 
-/// The format that a command must have for the way to be open, and the way.
-fn way_to(extension: &str) -> Option<(Format, String)> {
+/// Returns the format of ours that converts to `extension`, and a hint that says how.
+fn conversion_to(extension: &str) -> Option<(Format, String)> {
     let converted = |how: &str, command: &str| format!("write {how}, and then run `{command}`");
     Some(match extension {
         "mp4" | "m4v" | "mov" | "mkv" | "webm" | "avi" | "ogv" | "mpg" | "mpeg" | "wmv" => {

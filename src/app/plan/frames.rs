@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::setting::Setting;
+use super::path_context::PathContext;
 use crate::app::input::OUTPUT;
 use crate::app::store;
 use crate::encode::Format;
@@ -10,13 +10,13 @@ use crate::error::{Result, quoted};
 use crate::request::Request;
 use crate::scene::Output;
 
-/// No path can hold it, so it stands for the number in a pattern.
+/// No path can hold this character, so it stands for the frame number in a pattern.
 const ANY_NUMBER: char = '\0';
 
 #[derive(Clone)]
 pub(crate) struct FrameNames {
     folder: PathBuf,
-    /// The parts of a file's own name on either side of its number.
+    /// These two are the parts of the file's name on either side of the number.
     before: String,
     after: String,
 }
@@ -31,12 +31,12 @@ pub(super) fn check(text: &str, request: &Request, format: Format) -> Result<()>
 }
 
 impl FrameNames {
-    /// `pieces` are those of the name `text`, round its `{frame}`.
-    pub(super) fn new(text: &str, pieces: &[String], setting: &Setting<'_>) -> Result<Self> {
-        let names = Self::split(text, pieces, &setting.path(&pieces.join("0"))?)?;
+    /// `pieces` are the parts of the name `text` before and after its `{frame}`.
+    pub(super) fn new(text: &str, pieces: &[String], context: &PathContext<'_>) -> Result<Self> {
+        let names = Self::split(text, pieces, &context.path(&pieces.join("0"))?)?;
         // A name that is taken already may be a device, or a link that leads out of a manifest's folder.
         for number in names.numbers_in_use() {
-            setting.path(&pieces.join(&number))?;
+            context.path(&pieces.join(&number))?;
         }
         Ok(names)
     }
@@ -59,23 +59,23 @@ impl FrameNames {
         self.folder.join(format!("{}{number}{}", self.before, self.after))
     }
 
-    /// Padded with zeros to the width of the last of `count`.
+    /// Returns a frame's path. Its number is padded with zeros to the width of the last of `count` frames.
     pub fn path(&self, frame: u32, count: u32) -> PathBuf {
         let width = (count - 1).to_string().len();
         self.with(&format!("{frame:0width$}"))
     }
 
-    /// As the user wrote it.
+    /// Returns the name as the user wrote it, with `{frame}` in it.
     pub fn shown(&self) -> PathBuf {
         self.with("{frame}")
     }
 
-    /// Its real path, for [`may_coincide`].
+    /// Returns the real path with [`ANY_NUMBER`] in place of the frame number, for [`may_coincide`].
     pub(super) fn pattern(&self) -> std::io::Result<PathBuf> {
         Ok(store::real_path(&self.folder)?.join(format!("{}{ANY_NUMBER}{}", self.before, self.after)))
     }
 
-    /// The files that are there now and have such a name, in order.
+    /// Returns the files that exist now and fit the name, in order.
     pub fn existing(&self) -> Vec<PathBuf> {
         self.numbers_in_use().iter().map(|number| self.with(number)).collect()
     }
@@ -93,7 +93,8 @@ fn is_numeric(letter: char) -> bool {
     letter.is_ascii_digit() || letter == ANY_NUMBER
 }
 
-/// A path or pattern with each of its numbers as one mark. Only those with the same skeleton may coincide.
+/// Replaces each number in a path or pattern with one placeholder. Two names can coincide only if their skeletons are
+/// equal.
 pub(super) fn skeleton(path: &str) -> String {
     let mut letters: Vec<char> =
         path.chars().map(|letter| if is_numeric(letter) { ANY_NUMBER } else { letter }).collect();
@@ -101,7 +102,8 @@ pub(super) fn skeleton(path: &str) -> String {
     letters.into_iter().collect()
 }
 
-/// Whether two paths or patterns with the same skeleton may name one file. In doubt, they may.
+/// Returns whether two paths or patterns with the same skeleton may name one file. When in doubt, it says that they
+/// may.
 pub(super) fn may_coincide(first: &str, second: &str) -> bool {
     fn numbers(path: &str) -> impl Iterator<Item = &str> {
         path.split(|letter| !is_numeric(letter)).filter(|number| !number.is_empty())

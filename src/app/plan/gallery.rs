@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::choices::{Choices, distinct};
+use super::choices::{AxisChoices, distinct};
 use super::claims::{Access, Claims, unresolvable};
 use super::job::{Job, Target};
 use super::wall::{Tile, Wall};
@@ -27,11 +27,11 @@ pub(crate) struct Gallery {
     pub cards: Vec<PlannedCard>,
     pub title: Option<String>,
     pub subtitle: Option<String>,
-    /// The line that makes it, for its page to quote.
+    /// The gallery's page quotes this command line, which makes it.
     pub command: String,
-    /// Whether its figures describe themselves, and not in the author's words.
+    /// This is false when `--alt` replaces the figures' own descriptions.
     pub has_findings: bool,
-    /// Whether a range holds both (a,b) and (b,a), and so gives fewer cards than it seems to.
+    /// This is true if a range holds both (a,b) and (b,a), and so gives fewer cards than it seems to.
     pub merges_mirrors: bool,
     pub is_shard: bool,
     pub prune: bool,
@@ -39,12 +39,12 @@ pub(crate) struct Gallery {
     pub spared: Arc<Claims>,
     pub theme: NamedTheme,
     pub wall: Wall,
-    pub choices: Choices,
-    /// Those of each card's figures, and then of their tiles.
+    pub choices: AxisChoices,
+    /// The names of the figures' files in each card's folder, followed by those of their tiles.
     pub file_names: Vec<String>,
-    /// Each with its request, but for the case.
+    /// Each figure has a request, which still lacks its case.
     figures: Vec<(CardFigure, Request)>,
-    /// The options that chose the cases, which each card's recipes hold.
+    /// These are all the gallery's cases, whatever the shard.
     chosen: Cases,
 }
 
@@ -57,12 +57,12 @@ pub(crate) struct PlannedCard {
 
 /// One file of a card.
 pub(crate) struct CardJob {
-    /// The name of its figure, which several formats may share.
+    /// The figure's name without an extension, which several formats may share.
     pub figure: String,
     pub name: String,
-    /// It has one target.
+    /// The job has just one target.
     pub job: Job,
-    /// It is drawn with the first file of its figure.
+    /// Only the first file of each figure has a tile.
     pub tile: Option<Tile>,
 }
 
@@ -75,7 +75,7 @@ impl CardJob {
 impl Gallery {
     pub const INDEXES: [&str; 3] = ["index.html", "index.json", "index.csv"];
 
-    /// The dot-file in each card's folder.
+    /// This hidden file in each card's folder says what was drawn there.
     pub const RECORD: &str = ".leapers-card";
 
     pub(super) fn new(request: &GalleryRequest, cases: &Cases, theme: NamedTheme, folder: PathBuf) -> Result<Self> {
@@ -110,7 +110,7 @@ impl Gallery {
             file_names: figures.iter().map(|(figure, _)| figure.to_string()).collect(),
             figures,
             chosen: cases.clone(),
-            choices: Choices::of(&request.cases),
+            choices: AxisChoices::of(&request.cases),
         };
         for figure in gallery.figure_names() {
             gallery.file_names.push(Wall::file_name(&figure));
@@ -195,7 +195,7 @@ impl Gallery {
         }
     }
 
-    /// Each once, without extensions.
+    /// Returns each figure's name once, without an extension.
     pub fn figure_names(&self) -> Vec<String> {
         distinct(self.figures.iter().map(|(figure, _)| figure.name()))
     }
@@ -227,7 +227,7 @@ fn refuse_foreign_index(folder: &Path) -> Result<()> {
     ];
     let mut indexes = Gallery::INDEXES.iter().map(|name| folder.join(name)).zip(SIGNATURES);
     let is_foreign = |(index, signature): &(PathBuf, &str)| {
-        index.is_file() && !store::opening(index).replace('\r', "").contains(signature)
+        index.is_file() && !store::first_lines(index).replace('\r', "").contains(signature)
     };
     let Some((index, _)) = indexes.find(is_foreign) else { return Ok(()) };
     if store::folders_in(folder).iter().any(|card| folder.join(card).join(Gallery::RECORD).exists()) {

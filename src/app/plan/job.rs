@@ -11,7 +11,7 @@ use crate::request::{ListedRequest, ResolvedRequest};
 use crate::scene::{Output, Outputs};
 
 pub(crate) struct Job {
-    /// It has the first target's theme.
+    /// The request is in the first target's theme.
     pub request: ResolvedRequest,
     /// These are the outputs that the targets are written from.
     pub wanted: Outputs,
@@ -21,11 +21,11 @@ pub(crate) struct Job {
 
 #[derive(Clone)]
 pub(crate) struct Target {
-    /// Standard output has none. Frames have that of a frame 0.
+    /// Standard output has no path. A name with `{frame}` has the path of frame 0.
     pub path: Option<PathBuf>,
     pub format: Format,
     pub theme: NamedTheme,
-    /// For a still of each frame.
+    /// This is present if the name has `{frame}`, and so asks for a still of each frame.
     pub frames: Option<FrameNames>,
 }
 

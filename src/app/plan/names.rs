@@ -1,27 +1,27 @@
 //! Names of outputs: their placeholders, and the name that is used when none is given.
 
-use crate::app::input::Verb;
+use crate::app::input::Subcommand;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::request::ListedRequest;
 use crate::text::parse::{clean, unknown};
 
-/// The first four are in the order of a case's slugs.
+/// The first four are in the order of [`Case::slugs`].
 const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];
 const THEME: usize = 4;
 const FRAME: usize = 5;
 
-/// A name with its placeholders found.
+/// An output's name, split at its placeholders.
 #[derive(Debug, Clone)]
 pub(super) struct Template {
     pub text: String,
-    /// Each run of plain text, with the placeholder after it.
+    /// Each run of plain text comes with the placeholder after it, as an index into [`PLACEHOLDERS`].
     parts: Vec<(String, Option<usize>)>,
 }
 
 impl Template {
-    pub fn new(text: &str, verb: Verb) -> Result<Self> {
+    pub fn new(text: &str, subcommand: Subcommand) -> Result<Self> {
         let mut parts = Vec::new();
         let mut rest = text;
         while let Some((plain, after)) = rest.split_once('{') {
@@ -33,8 +33,8 @@ impl Template {
                 .iter()
                 .position(|known| *known == clean(word))
                 .ok_or_else(|| unknown("placeholder", word, &PLACEHOLDERS))?;
-            if !verb.placeholders().contains(&PLACEHOLDERS[place]) {
-                return Err(Error::input(format!("`{verb}` cannot fill in {{{word}}} in {}", quoted(text)))
+            if !subcommand.placeholders().contains(&PLACEHOLDERS[place]) {
+                return Err(Error::input(format!("`{subcommand}` cannot fill in {{{word}}} in {}", quoted(text)))
                     .with_hint("leave it out"));
             }
             parts.push((plain.to_owned(), Some(place)));
@@ -60,12 +60,12 @@ impl Template {
         self.placeholders().any(|place| place == FRAME)
     }
 
-    /// With 0 for `{frame}`.
+    /// Fills in the placeholders, with 0 for `{frame}`.
     pub fn filled(&self, case: Option<&Case>, theme: &str) -> String {
         self.pieces(case, theme).join("0")
     }
 
-    /// What stands before, between and after each `{frame}`.
+    /// Fills in the other placeholders, and returns what stands before, between and after each `{frame}`.
     pub fn pieces(&self, case: Option<&Case>, theme: &str) -> Vec<String> {
         let slugs = if self.has_case() { case.map(Case::slugs).unwrap_or_default() } else { Default::default() };
         let mut pieces = Vec::new();
@@ -83,7 +83,7 @@ impl Template {
     }
 }
 
-/// `reach_2-1_8x8_bounded_0-0.png`.
+/// Returns a name like `reach_2-1_8x8_bounded_0-0.png`.
 pub(super) fn default_name(listed: &ListedRequest, format: Format) -> String {
     let request = listed.asked();
     let mut name = request.kind.to_string();

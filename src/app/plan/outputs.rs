@@ -7,8 +7,8 @@ use super::extensions::format_of;
 use super::frames::{self, FrameNames};
 use super::job::{Job, Target};
 use super::names::{self, Template};
-use super::setting::{Setting, Stdout};
-use crate::app::input::{FORMAT, FigureRequest, OUTPUT, Verb};
+use super::path_context::{PathContext, Stdout};
+use crate::app::input::{FORMAT, FigureRequest, OUTPUT, Subcommand};
 use crate::app::store;
 use crate::chess::Case;
 use crate::encode::Format;
@@ -26,20 +26,20 @@ struct Destination {
     format: Format,
 }
 
-/// Files that hold the same cases share a job. `request` is the figure's, with its cases listed.
+/// Plans the jobs of one invocation. Files that hold the same cases share a job.
 pub(super) fn jobs(
     figure: &FigureRequest,
     request: &ListedRequest,
     themes: &[NamedTheme],
-    setting: &Setting<'_>,
+    context: &PathContext<'_>,
 ) -> Result<Vec<Job>> {
     let cases = request.cases();
     let mut groups: Vec<(Vec<usize>, Vec<Target>)> = Vec::new();
     let mut group_of_members = HashMap::new();
-    for destination in destinations(figure, request, setting)? {
+    for destination in destinations(figure, request, context)? {
         for members in cases_by_name(destination.name.as_ref(), cases) {
             destination.check_room(figure.request.kind, members.len())?;
-            let targets = destination.targets(members.first().map(|&number| &cases[number]), themes, setting)?;
+            let targets = destination.targets(members.first().map(|&number| &cases[number]), themes, context)?;
             let group = *group_of_members.entry(members.clone()).or_insert(groups.len());
             if group == groups.len() {
                 groups.push((members, Vec::new()));
@@ -59,13 +59,17 @@ pub(super) fn jobs(
     Ok(jobs)
 }
 
-fn destinations(figure: &FigureRequest, request: &ListedRequest, setting: &Setting<'_>) -> Result<Vec<Destination>> {
+fn destinations(
+    figure: &FigureRequest,
+    request: &ListedRequest,
+    context: &PathContext<'_>,
+) -> Result<Vec<Destination>> {
     let kind = figure.request.kind;
     let named = |name: &str| {
-        let template = Template::new(name, Verb::Figure(kind))?;
+        let template = Template::new(name, Subcommand::Figure(kind))?;
         let format = format_of(name, kind, figure.format)?;
         if store::file_descriptor(Path::new(name)) == Some(STDOUT_DESCRIPTOR)
-            && let Setting::CommandLine(stdout) = setting
+            && let PathContext::CommandLine(stdout) = context
         {
             return Destination::standard_output(format, *stdout);
         }
@@ -81,12 +85,12 @@ fn destinations(figure: &FigureRequest, request: &ListedRequest, setting: &Setti
     }
     let format = figure.format.unwrap_or(kind.formats()[0]);
     kind.check_format(format).map_err(|error| FORMAT.blame(error))?;
-    let destination = match setting {
-        Setting::Manifest { .. } => named(&names::default_name(request, format))?,
-        Setting::CommandLine(_) if figure.format.is_none() && format.is_picture() => {
+    let destination = match context {
+        PathContext::Manifest { .. } => named(&names::default_name(request, format))?,
+        PathContext::CommandLine(_) if figure.format.is_none() && format.is_picture() => {
             named(&Path::new("output").join(names::default_name(request, format)).to_string_lossy())?
         }
-        Setting::CommandLine(stdout) => Destination::standard_output(format, *stdout)?,
+        PathContext::CommandLine(stdout) => Destination::standard_output(format, *stdout)?,
     };
     Ok(vec![destination])
 }
@@ -112,13 +116,13 @@ impl Destination {
         ))
     }
 
-    fn targets(&self, case: Option<&Case>, themes: &[NamedTheme], setting: &Setting<'_>) -> Result<Vec<Target>> {
+    fn targets(&self, case: Option<&Case>, themes: &[NamedTheme], context: &PathContext<'_>) -> Result<Vec<Target>> {
         let name = self.name.as_ref();
         let target = |theme: &NamedTheme| {
-            let path = name.map(|name| setting.path(&name.filled(case, &theme.name.stem()))).transpose()?;
+            let path = name.map(|name| context.path(&name.filled(case, &theme.name.stem()))).transpose()?;
             let frames = name.filter(|name| name.has_frame());
             let frames =
-                frames.map(|name| FrameNames::new(&name.text, &name.pieces(case, &theme.name.stem()), setting));
+                frames.map(|name| FrameNames::new(&name.text, &name.pieces(case, &theme.name.stem()), context));
             Ok(Target { frames: frames.transpose()?, path, format: self.format, theme: theme.clone() })
         };
         themes_for(name, Outputs::DRAWINGS.has(self.format.output()), themes)?.iter().map(target).collect()
@@ -129,7 +133,7 @@ fn in_words(name: Option<&Template>) -> String {
     name.map_or("standard output".to_owned(), |name| quoted(&name.text))
 }
 
-/// The numbers of the cases that go to each file, in the order of their first cases.
+/// Returns the indices of the cases that go to each file. The files are in the order of their first cases.
 fn cases_by_name(name: Option<&Template>, cases: &[Case]) -> Vec<Vec<usize>> {
     let Some(template) = name.filter(|name| name.has_case()) else { return vec![(0..cases.len()).collect()] };
     let mut groups: Vec<Vec<usize>> = Vec::new();
@@ -144,7 +148,7 @@ fn cases_by_name(name: Option<&Template>, cases: &[Case]) -> Vec<Vec<usize>> {
     groups
 }
 
-/// The themes that an output is written in. One that shows no theme is written once.
+/// Returns the themes that an output is written in. An output that shows no theme is written once.
 pub(super) fn themes_for<'t>(
     name: Option<&Template>,
     shows_theme: bool,

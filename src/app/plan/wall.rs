@@ -13,26 +13,26 @@ use crate::request::ResolvedRequest;
 use crate::scene::Output;
 use crate::text::parse::Choice;
 
-/// About the side that a tile is laid out for, in pixels. It is shown a little smaller.
+/// A tile is laid out for about this many pixels a side, and is shown a little smaller.
 const SIDE: u32 = 240;
 
-/// Lines are drawn at this scale, for dense screens, unless the board has so many squares that it is large already.
+/// Tiles are drawn at this scale for dense screens, unless that would make them longer than [`LONGEST_SCALED`].
 const SCALE: u32 = 2;
 const LONGEST_SCALED: u32 = 320;
 
 /// A tile that would be drawn with more pixels than this gets one pixel a square.
-const MAX_ROOMY_PIXELS: f64 = 4096.0 * 4096.0;
+const MAX_PIXELS: f64 = 4096.0 * 4096.0;
 
 pub(crate) struct Wall {
-    /// The figures' own, whatever the page's, so that a colour means the same in a tile as in the card that it opens.
+    /// Tiles have the figures' theme, whatever the page's, so that a colour means the same in a tile as in its card.
     pub theme: NamedTheme,
-    /// All that there is to know of the colours, for the keys of a card's record.
+    /// This text changes whenever the theme does, so it is part of each tile's key in a card's record.
     pub fingerprint: String,
 }
 
 pub(crate) struct Tile {
     pub request: ResolvedRequest,
-    /// Of drawing it. The analysis is its figure's.
+    /// This is only the cost of drawing, since the tile shares its figure's analysis.
     pub cost: Cost,
 }
 
@@ -47,13 +47,13 @@ impl Wall {
         format!("wall-{figure}.png")
     }
 
-    /// Whether a tile could have this name.
+    /// Returns whether a tile could have this name.
     pub fn is_file_name(name: &str) -> bool {
         let figure = name.strip_prefix("wall-").and_then(|rest| rest.strip_suffix(".png"));
         figure.is_some_and(|figure| figure.parse::<CardFigure>().is_ok_and(|parsed| parsed.name() == figure))
     }
 
-    /// There is none if a picture of the case would pass a limit, as its numbers alone may not.
+    /// Returns `None` if a picture of the case would be over a limit, which can happen to a figure that is only data.
     pub(super) fn tile(&self, job: &Job, case: &Case) -> Option<Tile> {
         if !job.request.kind().outputs().has(Output::Still) {
             return None;
@@ -61,7 +61,7 @@ impl Wall {
         let look = tile_look(&job.request, case);
         let mut request = job.request.in_plain_look(look.clone(), &self.theme);
         // A figure may draw far more than its board, as `exits` does for a long leap.
-        if look.bare && !request.picture_size(Output::Still).is_ok_and(|size| size.pixels() <= MAX_ROOMY_PIXELS) {
+        if look.bare && !request.picture_size(Output::Still).is_ok_and(|size| size.pixels() <= MAX_PIXELS) {
             request = job.request.in_plain_look(Look { cell: Some(1), scale: 1, ..look }, &self.theme);
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
@@ -70,7 +70,7 @@ impl Wall {
     }
 }
 
-/// Of the author's look, only the way up is kept.
+/// Returns the look of a tile, which keeps only the orientation and coordinates of the author's look.
 fn tile_look(request: &ResolvedRequest, case: &Case) -> Look {
     let ResolvedLook { origin, flip, coords, .. } = *request.look();
     // The page describes the tile, so the figure need not work out what to say.

@@ -9,9 +9,9 @@ use super::gallery::Gallery;
 use super::job::Job;
 use super::names::Template;
 use super::outputs;
-use super::setting::{Setting, Stdout};
+use super::path_context::{PathContext, Stdout};
 use crate::app::input::manifest::Manifest;
-use crate::app::input::{FOLDER, FigureRequest, GalleryRequest, Invocation, Subject, Verb};
+use crate::app::input::{Asked, FOLDER, FigureRequest, GalleryRequest, Invocation, Subcommand};
 use crate::encode::Format;
 use crate::error::{Result, quoted};
 use crate::figure::{NamedTheme, look};
@@ -28,16 +28,16 @@ pub(crate) struct Plan {
     pub jobs: Vec<Job>,
     pub galleries: Vec<Gallery>,
     pub warnings: Vec<String>,
-    /// The most threads to use.
+    /// The run uses at most this many threads.
     pub threads: Option<u64>,
-    /// How many it has, since a manifest's entries share one limit.
+    /// The cases are counted because a manifest's entries share one limit.
     cases: usize,
 }
 
 impl Plan {
     pub fn of_invocation(invocation: &Invocation, stdout: Stdout) -> Result<Self> {
         let mut claims = Claims::default();
-        let mut plan = Self::of_one(invocation, &Setting::CommandLine(stdout), &mut claims)?;
+        let mut plan = Self::of_one(invocation, &PathContext::CommandLine(stdout), &mut claims)?;
         plan.spare_from_pruning(claims);
         plan.check_operations()?;
         Ok(plan)
@@ -52,13 +52,13 @@ impl Plan {
         }
         let folder = path.parent().unwrap_or(Path::new(""));
         let output = output.map_or_else(|| folder.join(&manifest.output), Path::to_owned);
-        let setting = Setting::Manifest { folder, output: &output };
+        let context = PathContext::Manifest { folder, output: &output };
         let mut claims = Claims::default();
         claims.add(path, Access::Read("manifest"))?;
 
         let mut plan = Self::default();
         for entry in &manifest.entries {
-            let part = Self::of_one(&entry.invocation, &setting, &mut claims).map_err(|error| entry.locate(error))?;
+            let part = Self::of_one(&entry.invocation, &context, &mut claims).map_err(|error| entry.locate(error))?;
             plan.cases += part.cases;
             limits::CASES
                 .check(plan.cases as f64, || "the manifest".to_owned())
@@ -76,12 +76,12 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Those of its jobs. A gallery's are not listed.
+    /// Returns the files of the jobs. A gallery's files are not listed.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.jobs.iter().flat_map(|job| &job.targets).filter_map(|target| target.path.as_deref())
     }
 
-    /// `310 cards`, and why if that may be fewer than was expected.
+    /// Returns words like `310 cards`, with the reason if that may be fewer than the user expects.
     pub fn cards_in_words(&self) -> String {
         let cards = self.galleries.iter().map(|gallery| gallery.cards.len() as u64).sum();
         let merges_mirrors = self.galleries.iter().any(|gallery| gallery.merges_mirrors);
@@ -113,15 +113,15 @@ impl Plan {
         limits::RUN_OPERATIONS.check(self.operations() / 1e9, || "the whole run".to_owned())
     }
 
-    fn of_one(invocation: &Invocation, setting: &Setting<'_>, claims: &mut Claims) -> Result<Self> {
-        let themes = setting.themes(invocation.look())?;
-        for (file, noun) in setting.files_read(invocation) {
+    fn of_one(invocation: &Invocation, context: &PathContext<'_>, claims: &mut Claims) -> Result<Self> {
+        let themes = context.themes(invocation.look())?;
+        for (file, noun) in context.files_read(invocation) {
             claims.add(&file, Access::Read(noun))?;
         }
-        let files = setting.input_files(invocation)?;
+        let files = context.input_files(invocation)?;
         let mut plan = match &invocation.subject {
-            Subject::Figure(figure) => Self::of_figure(figure, &invocation.stated, &files, &themes, setting)?,
-            Subject::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &files, &themes, setting)?,
+            Asked::Figure(figure) => Self::of_figure(figure, &invocation.stated, &files, &themes, context)?,
+            Asked::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &files, &themes, context)?,
         };
         for target in plan.jobs.iter().flat_map(|job| &job.targets) {
             match (&target.frames, &target.path) {
@@ -144,17 +144,18 @@ impl Plan {
         stated: &[&Flag],
         files: &InputFiles,
         themes: &[NamedTheme],
-        setting: &Setting<'_>,
+        context: &PathContext<'_>,
     ) -> Result<Self> {
         let request = figure.request.clone().list(files)?;
-        let jobs = outputs::jobs(figure, &request, themes, setting)?;
+        let jobs = outputs::jobs(figure, &request, themes, context)?;
         let writes = |is_such: fn(Format) -> bool| {
             jobs.iter().any(|job| job.targets.iter().any(|target| is_such(target.format)))
         };
         let is_animated =
             figure.request.look.animate && stated.contains(&&look::ANIMATE) && writes(Format::moves_on_request);
         let is_frame = stated.contains(&&look::FRAME) && writes(|format| format.output() == Output::Still);
-        // As a manifest's defaults, these two leave alone what cannot move.
+        // `--animate` and `--frame` are refused for a figure that cannot move, unless they are only a manifest's
+        // defaults.
         if is_animated || is_frame {
             figure.request.check_animation()?;
         }
@@ -171,14 +172,14 @@ impl Plan {
         stated: &[&'static Flag],
         files: &InputFiles,
         themes: &[NamedTheme],
-        setting: &Setting<'_>,
+        context: &PathContext<'_>,
     ) -> Result<Self> {
         request.check_stated(stated)?;
         let cases = request.cases.list(files)?;
         let mut plan = Self { cases: cases.len(), ..Self::default() };
-        let template = Template::new(&request.folder.0, Verb::Gallery).map_err(|error| FOLDER.blame(error))?;
+        let template = Template::new(&request.folder.0, Subcommand::Gallery).map_err(|error| FOLDER.blame(error))?;
         for theme in outputs::themes_for(Some(&template), true, themes)? {
-            let folder = setting.path(&template.filled(None, &theme.name.stem()))?;
+            let folder = context.path(&template.filled(None, &theme.name.stem()))?;
             let gallery = Gallery::new(request, &cases, theme.clone(), folder)?;
             plan.warnings.extend(gallery.warnings()?);
             plan.galleries.push(gallery);

@@ -1,4 +1,5 @@
-//! One card of a gallery: its figures and their tiles, each drawn only if the record does not vouch for it.
+//! Draws one card of a gallery. A figure or tile is drawn only if the card's record does not show that it is up to
+//! date.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -6,7 +7,7 @@ use std::path::PathBuf;
 use super::job;
 use super::record::{Drawn, Record, key};
 use super::runner::Runner;
-use super::tally::Tally;
+use super::summary::Summary;
 use crate::app::plan::{CardJob, Gallery, PlannedCard, Tile, Wall};
 use crate::app::store::{self, Draft, Mode};
 use crate::encode::{Format, Thumbnail};
@@ -17,37 +18,37 @@ use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFile};
 use crate::request::{Analysed, ResolvedRequest, Worker};
 use crate::scene::{Artefact, Output, Outputs};
 
-/// Brings a card's folder up to date. A card that fails is left out of the index.
+/// Brings a card's folder up to date. It returns no card if any of its files failed.
 pub(super) fn draw<'a>(
     gallery: &Gallery,
     planned: &'a PlannedCard,
     runner: &Runner<'_>,
     progress: Progress<'_>,
-    tally: &mut Tally,
+    summary: &mut Summary,
 ) -> Result<Option<Card<'a>>> {
     let case = &planned.case;
     let folder = gallery.card_folder(case)?;
     let writes = runner.mode == Mode::Write;
-    // A check trusts nothing, and redraws.
+    // `--check` does not trust the record, and redraws everything.
     let mut record = Record::default();
     if writes {
         record = Record::read(&folder).unwrap_or_default();
-        store::sweep(&folder);
+        store::remove_dead_temporaries(&folder);
     }
     let walls =
         format!("{:?} {:?}", case.surface().blocks().map(|blocks| blocks.walls.fingerprint()), case.surface().names());
-    let mut painter = Painter { gallery, runner, progress, folder, walls, record, tally };
+    let mut drawer = CardDrawer { gallery, runner, progress, folder, walls, record, summary };
     let mut files = Vec::new();
     let mut figures: Vec<ShownFigure> = Vec::new();
     for card_job in gallery.jobs(planned)? {
-        files.push(painter.update(&card_job));
+        files.push(drawer.update(&card_job));
         if figures.iter().all(|figure| figure.name != card_job.figure) {
-            let tile = card_job.tile.and_then(|_| painter.tile_file(&card_job.figure));
+            let tile = card_job.tile.and_then(|_| drawer.tile_file(&card_job.figure));
             figures.push(ShownFigure { name: card_job.figure, tile });
         }
     }
 
-    let Painter { folder, mut record, .. } = painter;
+    let CardDrawer { folder, mut record, .. } = drawer;
     let key = key(&case.slug());
     let explanation = match record.explanation.take() {
         Some((known_key, explanation)) if known_key == key => explanation,
@@ -61,33 +62,34 @@ pub(super) fn draw<'a>(
     let boards = gallery.choices.boards(case);
     let starts = gallery.choices.starts(case);
     let card = Card { case, boards, starts, explanation, files, figures, has_findings: gallery.has_findings };
-    Ok(tally.errors.is_empty().then_some(card))
+    Ok(summary.errors.is_empty().then_some(card))
 }
 
-struct Painter<'p, 'r> {
+struct CardDrawer<'p, 'r> {
     gallery: &'p Gallery,
     runner: &'p Runner<'r>,
     progress: Progress<'p>,
     folder: PathBuf,
-    /// The folder's name tells which squares are missing, but not which are walls nor what any is called, so the keys must.
+    /// The folder's name does not tell walls from gaps, nor what squares are called. So this text is part of each
+    /// file's key.
     walls: String,
     record: Record,
-    tally: &'p mut Tally,
+    summary: &'p mut Summary,
 }
 
 fn command_line(request: &ResolvedRequest, format: Format) -> String {
     request.recipe(format).map(|recipe| recipe.command_line()).unwrap_or_default()
 }
 
-impl Painter<'_, '_> {
-    /// Draws whichever of a file and its tile are not current, from one analysis.
+impl CardDrawer<'_, '_> {
+    /// Draws a file and its tile from one analysis, skipping either if it is up to date.
     fn update(&mut self, CardJob { figure, name, job, tile }: &CardJob) -> CardFile {
         let format = job.targets[0].format;
         let command = command_line(&job.request, format);
         let key = key(&format!("{command} {:?} {}", self.gallery.theme.theme, self.walls));
         let current = self.record.current(&self.folder, name, format, &key).map(|drawn| drawn.picture.clone());
         let is_current = current.is_some();
-        self.tally.current += u64::from(is_current);
+        self.summary.current += u64::from(is_current);
         let command = format!("{command} -o {name}");
         let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
         let tile_key = tile.as_ref().and_then(|tile| self.stale_key(figure, tile));
@@ -102,26 +104,26 @@ impl Painter<'_, '_> {
         let analysed = match job.request.analyse(wanted, worker) {
             Ok(analysed) => analysed,
             Err(error) => {
-                self.tally.errors.push(error);
+                self.summary.errors.push(error);
                 return file;
             }
         };
         if !is_current {
             let runner = Runner { mode: self.mode_for(name), ..*self.runner };
-            let mut delivered = job::deliver_all(job, &*analysed, &runner, self.progress);
-            self.refuse_foreign_files(&mut delivered.tally);
-            let has_failed = !delivered.tally.errors.is_empty();
-            self.tally.absorb(delivered.tally);
+            let mut done = job::write_targets(job, &*analysed, &runner, self.progress);
+            self.refuse_foreign_files(&mut done.summary);
+            let has_failed = !done.summary.errors.is_empty();
+            self.summary.merge(done.summary);
             if has_failed {
                 return file;
             }
-            file.picture = delivered.picture;
+            file.picture = done.picture;
             let hash = store::hash(&self.folder.join(name), format).unwrap_or_default();
             self.record.files.insert(name.clone(), Drawn { key, hash, picture: file.picture.clone() });
         }
         if let (Some(tile), Some(key)) = (tile, tile_key) {
             let outcome = self.draw_tile(tile, &*analysed, Wall::file_name(figure), key);
-            self.tally.errors.extend(outcome.err());
+            self.summary.errors.extend(outcome.err());
         }
         file
     }
@@ -134,21 +136,21 @@ impl Painter<'_, '_> {
     }
 
     /// Turns the differences that [`Self::mode_for`] let a comparison find into errors.
-    fn refuse_foreign_files(&self, tally: &mut Tally) {
+    fn refuse_foreign_files(&self, summary: &mut Summary) {
         if self.runner.mode == Mode::Write {
-            tally.errors.extend(tally.stale.drain(..).map(|(path, _)| {
+            summary.errors.extend(summary.stale.drain(..).map(|(path, _)| {
                 Error::failure(format!("the gallery has no record of {}, and will not replace it", quoted_path(&path)))
                     .with_hint("move that file away or delete it, then run again")
             }));
         }
     }
 
-    /// The key under which a figure's tile must be drawn, unless it is current.
+    /// Returns the key to record a figure's tile under, or `None` if the tile is up to date.
     fn stale_key(&mut self, figure: &str, tile: &Tile) -> Option<String> {
         let command = command_line(&tile.request, Format::Png);
         let key = key(&format!("{command} {} {}", self.gallery.wall.fingerprint, self.walls));
         let is_current = self.record.current(&self.folder, &Wall::file_name(figure), Format::Png, &key).is_some();
-        self.tally.current += u64::from(is_current);
+        self.summary.current += u64::from(is_current);
         (!is_current).then_some(key)
     }
 
@@ -160,14 +162,14 @@ impl Painter<'_, '_> {
             Thumbnail::of(scene, look.timing(1)).map_err(|cause| Error::unwritable(&path, &cause))?;
         let mut draft = Draft::new(&path, Format::Png, self.mode_for(&name));
         let written = draft.write_all(&bytes);
-        let mut tally = Tally::default();
-        tally.record(&path, draft.finish(written));
-        self.refuse_foreign_files(&mut tally);
-        if let Some(error) = tally.errors.pop() {
+        let mut summary = Summary::default();
+        summary.record(&path, draft.finish(written));
+        self.refuse_foreign_files(&mut summary);
+        if let Some(error) = summary.errors.pop() {
             return Err(error);
         }
-        self.tally.absorb(tally);
-        // A file that shows the same is kept, and may have other bytes.
+        self.summary.merge(summary);
+        // An old file with the same pixels is kept although its bytes may differ, so the hash is read from the disk.
         let hash = store::hash(&path, Format::Png).unwrap_or_default();
         let picture = Picture { width, height, alt: String::new(), is_animated: false };
         self.record.files.insert(name, Drawn { key, hash, picture: Some(picture) });

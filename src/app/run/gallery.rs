@@ -1,11 +1,11 @@
-//! A gallery: cards are drawn a batch at a time, and each batch streams into the indexes.
+//! Draws a gallery's cards a batch at a time, and streams each batch into the indexes.
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::runner::Runner;
-use super::tally::Tally;
+use super::summary::Summary;
 use super::{card, record};
 use crate::app::plan::{Gallery, PlannedCard};
 use crate::app::store::{self, Draft, Mode};
@@ -15,27 +15,27 @@ use crate::limits;
 use crate::limits::cost::Progress;
 use crate::report::gallery::{Index, Overview, Piece};
 
-/// Cards whose pieces of the index are held at once.
+/// The index entries of this many cards are held in memory at once.
 const BATCH: usize = 512;
 
-pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Tally {
-    let mut tally = Tally::default();
-    let outcome = draw(gallery, runner, &mut tally);
-    tally.errors.extend(outcome.err());
+pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Summary {
+    let mut summary = Summary::default();
+    let outcome = draw(gallery, runner, &mut summary);
+    summary.errors.extend(outcome.err());
     // After a failure the old indexes may stay, and they need the old files.
-    if gallery.prune && runner.mode == Mode::Write && tally.errors.is_empty() {
+    if gallery.prune && runner.mode == Mode::Write && summary.errors.is_empty() {
         let wanted: HashSet<String> = gallery.cards.iter().map(|card| card.case.slug()).collect();
         for name in store::folders_in(&gallery.folder) {
             let wanted_files = if wanted.contains(&name) { &gallery.file_names[..] } else { &[] };
-            tally.absorb(record::prune(gallery, &gallery.folder.join(name), wanted_files));
+            summary.merge(record::prune(gallery, &gallery.folder.join(name), wanted_files));
         }
     }
-    tally
+    summary
 }
 
-fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()> {
+fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result<()> {
     if runner.mode == Mode::Write {
-        store::sweep(&gallery.folder);
+        store::remove_dead_temporaries(&gallery.folder);
     }
     let index = Index::new()?;
     let names = if gallery.is_shard { &[][..] } else { &Gallery::INDEXES };
@@ -44,13 +44,13 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
     append(&mut files, index.opening(&overview(gallery))?, "");
 
     let draw_card = |planned: &PlannedCard, progress: Progress<'_>| {
-        let mut tally = Tally::default();
-        let piece = match card::draw(gallery, planned, runner, progress, &mut tally) {
+        let mut summary = Summary::default();
+        let piece = match card::draw(gallery, planned, runner, progress, &mut summary) {
             Ok(Some(card)) => index.card(&card).map(Some),
             Ok(None) => Ok(None),
             Err(error) => Err(error),
         };
-        (piece, tally)
+        (piece, summary)
     };
     let mut separator = "\n";
     let mut failed = HashSet::new();
@@ -59,30 +59,30 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, tally: &mut Tally) -> Result<()>
             if !matches!(piece, Ok(Some(_))) {
                 failed.insert(planned.case.slug());
             }
-            tally.absorb(done);
+            summary.merge(done);
             match piece {
                 Ok(Some(piece)) => {
                     append(&mut files, piece, separator);
                     separator = ",\n";
                 }
                 Ok(None) => {}
-                Err(error) => tally.errors.push(error),
+                Err(error) => summary.errors.push(error),
             }
         }
     }
     if !gallery.is_shard && would_lose_cards(gallery, &failed) {
-        tally.warnings.insert("no index is written, since it would lack the cards that failed".to_owned());
+        summary.warnings.insert("no index is written, since it would lack the cards that failed".to_owned());
         return Ok(());
     }
     append(&mut files, index.closing()?, "");
     for IndexFile { path, mut draft, written } in files {
         let written = written.and_then(|()| draft.flush());
-        tally.record(&path, draft.into_parts().0.finish(written));
+        summary.record(&path, draft.into_parts().0.finish(written));
     }
     Ok(())
 }
 
-/// Whether indexes without the `failed` cards would be empty, or would drop a card that the site shows now.
+/// Returns whether indexes without the `failed` cards would be empty, or would drop a card that the site shows now.
 fn would_lose_cards(gallery: &Gallery, failed: &HashSet<String>) -> bool {
     if failed.is_empty() {
         return false;
@@ -108,7 +108,7 @@ fn overview(gallery: &Gallery) -> Overview<'_> {
 struct IndexFile {
     path: PathBuf,
     draft: BufWriter<Draft>,
-    /// How its writing has gone so far.
+    /// This keeps the first failure, after which nothing more is written.
     written: io::Result<()>,
 }
 
@@ -124,12 +124,12 @@ impl IndexFile {
     }
 }
 
-/// `separator` goes before the piece of JSON. A shard has no files.
+/// Adds a piece to each index, with `separator` before the piece of JSON. A shard has no indexes.
 fn append(files: &mut [IndexFile], piece: Piece, separator: &str) {
     let [page, json, csv] = files else { return };
     page.append(Ok(piece.html.as_bytes()));
     json.append(Ok(format!("{separator}{}", piece.json).as_bytes()));
-    // The CSV writer flushes what it writes to, which must not be the file.
+    // The CSV writer flushes whatever it writes to, so it gets a buffer and not the file.
     let mut row = Vec::new();
     let recorded = data::write_records(&mut piece.csv.into_iter(), &mut row);
     csv.append(recorded.and(Ok(&row)));

@@ -1,10 +1,10 @@
-//! One job: its cases are analysed once, and each of its targets is written from the findings.
+//! Runs one job: its cases are analysed once, and each of its targets is written from the results.
 
 use std::io::{self, Write};
 
 use super::frames;
 use super::runner::{Print, Runner};
-use super::tally::Tally;
+use super::summary::Summary;
 use crate::app::plan::{Job, Target};
 use crate::app::store::Draft;
 use crate::encode::Format;
@@ -15,28 +15,28 @@ use crate::request::{Analysed, Worker, check_stills};
 use crate::scene::Artefact;
 
 #[derive(Default)]
-pub(super) struct Delivered {
-    pub tally: Tally,
-    /// The last that was drawn.
+pub(super) struct Written {
+    pub summary: Summary,
+    /// This describes the last picture that was drawn.
     pub picture: Option<Picture>,
 }
 
-pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Tally {
+pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Summary {
     match job.request.analyse(job.wanted, Worker { cost: job.cost, progress }) {
-        Ok(analysed) => deliver_all(job, &*analysed, runner, progress).tally,
-        Err(error) => Tally { errors: vec![job.targets[0].blame(error)], ..Tally::default() },
+        Ok(analysed) => write_targets(job, &*analysed, runner, progress).summary,
+        Err(error) => Summary { errors: vec![job.targets[0].blame(error)], ..Summary::default() },
     }
 }
 
-pub(super) fn deliver_all(
+pub(super) fn write_targets(
     job: &Job,
     analysed: &dyn Analysed,
     runner: &Runner<'_>,
     progress: Progress<'_>,
-) -> Delivered {
-    let mut delivered = Delivered::default();
-    // Whether the words fit a page of a given size, and how many frames there are, is known only now.
-    // A refusal must leave no file.
+) -> Written {
+    let mut done = Written::default();
+    // Only now is it known whether the words fit a page of a given size, and how many frames there are. A refusal must
+    // leave no file, so every picture is tried before any is written.
     let look = job.request.look();
     let has_frames = job.request.motion().frame.is_some() || job.targets.iter().any(|target| target.frames.is_some());
     if has_frames || look.width.is_some() || look.height.is_some() {
@@ -44,23 +44,23 @@ pub(super) fn deliver_all(
         let refusal =
             pictures.find_map(|target| try_drawing(job, target, analysed).map_err(|error| target.blame(error)).err());
         if let Some(error) = refusal {
-            delivered.tally.errors.push(error);
-            return delivered;
+            done.summary.errors.push(error);
+            return done;
         }
     }
     // Only animations report their encoding, which is nearly all of their work.
     let progress = |share: f64| progress(share * job.cost.operations / job.targets.len() as f64);
     for target in &job.targets {
         let outcome = match &target.frames {
-            Some(names) => frames::deliver(job, target, names, analysed, runner.mode, &progress)
-                .map(|tally| delivered.tally.absorb(tally)),
-            None => deliver(job, target, analysed, runner, &progress, &mut delivered),
+            Some(names) => frames::write(job, target, names, analysed, runner.mode, &progress)
+                .map(|summary| done.summary.merge(summary)),
+            None => write_target(job, target, analysed, runner, &progress, &mut done),
         };
         if let Err(error) = outcome {
-            delivered.tally.errors.push(error);
+            done.summary.errors.push(error);
         }
     }
-    delivered
+    done
 }
 
 fn try_drawing(job: &Job, target: &Target, analysed: &dyn Analysed) -> Result<()> {
@@ -72,27 +72,27 @@ fn try_drawing(job: &Job, target: &Target, analysed: &dyn Analysed) -> Result<()
     Ok(())
 }
 
-fn deliver(
+fn write_target(
     job: &Job,
     target: &Target,
     analysed: &dyn Analysed,
     runner: &Runner<'_>,
     progress: Progress<'_>,
-    delivered: &mut Delivered,
+    done: &mut Written,
 ) -> Result<()> {
     let request = job.request_for(target);
     let artefact = request.present(analysed, target.format).map_err(|error| target.blame(error))?;
-    delivered.tally.warnings.extend(request.drawing_warnings(&artefact));
+    done.summary.warnings.extend(request.drawing_warnings(&artefact));
     // A web page cannot show a PDF as an image.
     if let Some(scene) = artefact.scene().filter(|_| target.format != Format::Pdf) {
         let (width, height) = scene.pixels();
         let is_animated = matches!(artefact, Artefact::Animation(_));
-        delivered.picture = Some(Picture { width, height, alt: scene.description.clone(), is_animated });
+        done.picture = Some(Picture { width, height, alt: scene.description.clone(), is_animated });
     }
     if let Some(path) = &target.path {
         let mut draft = Draft::new(path, target.format, runner.mode);
         let written = request.write(artefact, target.format, false, progress, &mut draft);
-        delivered.tally.record(path, draft.finish(written));
+        done.summary.record(path, draft.finish(written));
         return Ok(());
     }
     let mut printer = Printer { print: runner.print, failure: None };

@@ -1,4 +1,4 @@
-//! Carries plans out, in parallel. A single command is a batch of one.
+//! Runs plans, in parallel.
 
 mod batch;
 mod card;
@@ -7,8 +7,8 @@ mod gallery;
 mod job;
 mod record;
 mod runner;
-mod tally;
+mod summary;
 
-pub(crate) use batch::{carry_out, carry_out_on_own_threads};
+pub(crate) use batch::{execute, execute_on_own_threads};
 pub(crate) use runner::Runner;
-pub(crate) use tally::Tally;
+pub(crate) use summary::Summary;

@@ -1,8 +1,7 @@
-//! The dot-file in a card's folder that says what was drawn there.
+//! The hidden file in a card's folder that says what was drawn there.
 //!
-//! The record is believed only in the folder that it was written for and while its own checksum
-//! holds, and then a file only while its hash does. So neither damage nor a copy can cause
-//! a file to be deleted or replaced.
+//! A record is believed only in the folder that it was written for, and only while its checksum holds. A file is then
+//! up to date only while its hash holds. So neither damage nor a copy can make us delete or replace a user's file.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -11,7 +10,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::tally::Tally;
+use super::summary::Summary;
 use crate::app::input::CardFigure;
 use crate::app::plan::{Gallery, Wall};
 use crate::app::store::{self, Draft, Mode};
@@ -23,17 +22,17 @@ use crate::report::gallery::Picture;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Record {
-    /// The name of the folder that it was written for. Version 0.1.0 left it out.
+    /// The name of the folder that the record was written for. Version 0.1.0 left it out.
     pub folder: Option<String>,
-    /// With the key that it was worked out under.
+    /// The explanation comes with the key that it was worked out under.
     pub explanation: Option<(String, Explanation)>,
-    /// Every file that any run wrote here and none has pruned.
+    /// This lists every file that any run wrote here and no run has pruned.
     pub files: BTreeMap<String, Drawn>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Drawn {
-    /// Of all that decides its content.
+    /// The key is a hash of everything that decides the file's content.
     pub key: String,
     pub hash: String,
     pub picture: Option<Picture>,
@@ -48,7 +47,7 @@ fn checksum(text: &str) -> String {
     format!("{:016x}", xxh3_64(text.as_bytes()))
 }
 
-/// `None` for a name that no gallery gives a file.
+/// Returns `None` for a name that no gallery gives a file.
 fn format_of(name: &str) -> Option<Format> {
     if Wall::is_file_name(name) {
         return Some(Format::Png);
@@ -82,14 +81,14 @@ impl Record {
         draft.finish(written).map(drop)
     }
 
-    /// The entry of a file that was drawn under this key, and is still as it was written.
+    /// Returns the file's entry, if it was drawn under this key and is still as it was written.
     pub fn current(&self, folder: &Path, name: &str, format: Format, key: &str) -> Option<&Drawn> {
         let drawn = self.files.get(name).filter(|drawn| drawn.key == key)?;
         (store::hash(&folder.join(name), format)? == drawn.hash).then_some(drawn)
     }
 
     /// Deletes the recorded files that are not `wanted`, unless someone has changed or taken them since.
-    fn prune(&mut self, gallery: &Gallery, folder: &Path, wanted: &[String], tally: &mut Tally) {
+    fn prune(&mut self, gallery: &Gallery, folder: &Path, wanted: &[String], summary: &mut Summary) {
         self.files.retain(|name, drawn| {
             if wanted.contains(name) {
                 return true;
@@ -102,11 +101,11 @@ impl Record {
             }
             match store::remove_file(&path) {
                 Ok(()) => {
-                    tally.pruned += 1;
+                    summary.pruned += 1;
                     false
                 }
                 Err(error) => {
-                    tally.errors.push(error);
+                    summary.errors.push(error);
                     true
                 }
             }
@@ -115,17 +114,17 @@ impl Record {
 }
 
 /// Deletes what earlier runs wrote in a card's folder, but for the `wanted` files.
-pub(super) fn prune(gallery: &Gallery, folder: &Path, wanted: &[String]) -> Tally {
-    let mut tally = Tally::default();
+pub(super) fn prune(gallery: &Gallery, folder: &Path, wanted: &[String]) -> Summary {
+    let mut summary = Summary::default();
     if let Some(mut record) = Record::read(folder) {
-        store::sweep(folder);
-        record.prune(gallery, folder, wanted, &mut tally);
+        store::remove_dead_temporaries(folder);
+        record.prune(gallery, folder, wanted, &mut summary);
         if record.files.is_empty() {
-            tally.errors.extend(store::remove_file(&folder.join(Gallery::RECORD)).err());
+            summary.errors.extend(store::remove_file(&folder.join(Gallery::RECORD)).err());
             store::remove_empty_folder(folder);
         } else {
-            tally.errors.extend(record.write(folder).err());
+            summary.errors.extend(record.write(folder).err());
         }
     }
-    tally
+    summary
 }

@@ -7,13 +7,13 @@ use crate::app::store::Mode;
 use crate::limits::cost::{Cost, Progress};
 use crate::request::fits_every_thread;
 
-/// Takes the bytes that are meant for standard output.
+/// A function that takes the bytes that are meant for standard output.
 pub(super) type Print<'a> = &'a (dyn Fn(&[u8]) -> io::Result<()> + Sync);
 
 pub(crate) struct Runner<'a> {
     pub mode: Mode,
     pub print: Print<'a>,
-    /// Whether printed text may be coloured.
+    /// This is true if printed text may be coloured.
     pub is_coloured: bool,
     pub progress: Progress<'a>,
 }

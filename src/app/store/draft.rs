@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
     Write,
-    /// Compare, and write nothing.
+    /// The file is only compared, and nothing is written.
     Check,
 }
 
@@ -28,9 +28,9 @@ pub(crate) enum Outcome {
 }
 
 pub(crate) struct Draft {
-    /// As the user knows it.
+    /// The path as the user wrote it.
     path: PathBuf,
-    /// With its links followed, so that they survive.
+    /// The path with its links followed, so that writing does not replace the links.
     target: PathBuf,
     mode: Mode,
     format: Format,
@@ -53,11 +53,11 @@ impl Old {
 }
 
 enum State {
-    /// So many bytes have matched the old file's.
+    /// This many bytes have been written, and all match the old file.
     Matching(u64),
     OnDisk(Temporary),
     InMemory(Vec<u8>),
-    /// A check has its answer already.
+    /// The file differs, which is all that a check needs to know.
     Discarding,
     /// An encoder may swallow a failed write, so the failure is kept for the end.
     Failed(io::Error),
@@ -74,7 +74,7 @@ impl Draft {
         Self { path: path.to_owned(), target, mode, format, old, state }
     }
 
-    /// Whether the old file goes on with `bytes`.
+    /// Returns whether the old file goes on with `bytes`.
     fn continues_with(&mut self, mut bytes: &[u8]) -> bool {
         let Some(Old { rest: old, .. }) = &mut self.old else { return false };
         while !bytes.is_empty() {
@@ -120,17 +120,17 @@ impl Draft {
         }
     }
 
-    /// Puts the file in place, unless that would change nothing. `written` is how its encoder fared.
+    /// Puts the file in place, unless that would change nothing. `written` is the encoder's result.
     pub fn finish(self, written: io::Result<()>) -> Result<Outcome> {
         let path = self.path.clone();
         let outcome = match self.state {
             State::Failed(cause) => Err(cause),
-            _ => written.and_then(|()| self.settle()),
+            _ => written.and_then(|()| self.commit()),
         };
         outcome.map_err(|cause| Error::unwritable(&path, &cause))
     }
 
-    fn settle(mut self) -> io::Result<Outcome> {
+    fn commit(mut self) -> io::Result<Outcome> {
         if let State::Matching(matched) = self.state {
             if self.old.as_mut().is_some_and(|old| old.rest.fill_buf().is_ok_and(<[u8]>::is_empty)) {
                 return Ok(Outcome::Current);
@@ -161,7 +161,7 @@ impl Draft {
     }
 }
 
-/// Through the same handle, since on Windows a file's lock shuts every other one out.
+/// Rewinds the same handle, since on Windows a file's lock shuts every other handle out.
 fn reread(mut file: &File) -> io::Result<BufReader<&File>> {
     file.rewind()?;
     Ok(BufReader::new(file))

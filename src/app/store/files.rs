@@ -1,4 +1,4 @@
-//! Reading files and folders, and the few ways in which one is created or deleted without a draft.
+//! Reads files and folders, and creates or deletes the few files that need no [`Draft`](super::Draft).
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -15,7 +15,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result, Source, quoted_path};
 use crate::limits::{self, Limit};
 
-/// A whole file that the user named as a `noun`.
+/// Reads a whole file. `noun` says in errors what kind of file it is.
 pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8>> {
     let unreadable = |cause: io::Error| {
         let hint = if cause.kind() == io::ErrorKind::NotFound {
@@ -33,18 +33,18 @@ pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8
     fs::read(path).map_err(unreadable)
 }
 
-/// A manifest or theme.
+/// Reads a manifest or a theme.
 pub(crate) fn read_source(path: &Path, noun: &str) -> Result<Arc<Source>> {
     let text = decoded(&read_bytes(path, noun, limits::TEXT_FILE)?, path, noun)?;
     Ok(Arc::new(Source { name: path.display().to_string(), text }))
 }
 
-/// A command's own input, such as a walk.
+/// Reads a command's own input, such as a walk.
 pub(crate) fn read_text(path: &Path, noun: &str) -> Result<String> {
     decoded(&read_bytes(path, noun, limits::WALK_FILE)?, path, noun)
 }
 
-/// UTF-8, or what its byte-order mark says.
+/// Decodes UTF-8, or the encoding that a byte-order mark names.
 fn decoded(bytes: &[u8], path: &Path, noun: &str) -> Result<String> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed || text.contains('\0') {
@@ -67,14 +67,14 @@ pub(crate) fn read_shape(path: &Path) -> Result<Shape> {
     shape.map_err(|error| error.within(&quoted_path(path)))
 }
 
-/// The first few lines of a file, or as much of them as can be read.
-pub(crate) fn opening(path: &Path) -> String {
+/// Returns the first few lines of a file, or as much of them as can be read.
+pub(crate) fn first_lines(path: &Path) -> String {
     let mut bytes = Vec::new();
     _ = path.is_file().then(|| File::open(path).and_then(|file| file.take(512).read_to_end(&mut bytes)));
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// The hash of a plain file's bytes as we wrote them, if it can be read.
+/// Hashes an ordinary file's bytes as we wrote them. It returns `None` if the file cannot be read.
 pub(crate) fn hash(path: &Path, format: Format) -> Option<String> {
     fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
     let mut file = as_written(File::open(path).ok()?, format);
@@ -87,14 +87,14 @@ pub(crate) fn hash(path: &Path, format: Format) -> Option<String> {
     Some(format!("{:016x}", hasher.digest()))
 }
 
-/// The names of the real folders inside `folder`, in order. Links are not followed.
+/// Returns the names of the folders inside `folder`, in order. Links are not followed.
 pub(crate) fn folders_in(folder: &Path) -> Vec<String> {
     let mut names = names_in(folder);
     names.retain(|name| fs::symlink_metadata(folder.join(name)).is_ok_and(|found| found.is_dir()));
     names
 }
 
-/// The names of all that `folder` holds, in order.
+/// Returns the names of all that `folder` holds, in order.
 pub(crate) fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();

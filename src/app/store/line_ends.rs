@@ -1,4 +1,4 @@
-//! Reading an old file as if git had not turned its line ends into CRLF.
+//! Reads an old file as if git had not turned its line ends into CRLF.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -6,13 +6,13 @@ use crate::encode::Format;
 
 const BUFFER: usize = 1 << 16;
 
-/// The bytes of a file of this format, as we would have written them.
+/// Returns a reader of the file's bytes as we would have written them.
 pub(super) fn as_written<'a>(file: impl Read + 'a, format: Format) -> Box<dyn BufRead + 'a> {
     let file = BufReader::with_capacity(BUFFER, file);
     if format.is_binary() { Box::new(file) } else { Box::new(BufReader::with_capacity(BUFFER, LineFeeds(file))) }
 }
 
-/// Reads CRLF as LF.
+/// A reader that turns CRLF into LF.
 struct LineFeeds<R>(R);
 
 impl<R: BufRead> Read for LineFeeds<R> {
@@ -26,7 +26,7 @@ impl<R: BufRead> Read for LineFeeds<R> {
             out[0] = if ends_line { b'\n' } else { b'\r' };
             return Ok(1);
         }
-        // Most files have none, and `contains` is far quicker than `position`.
+        // Most files have no carriage return, and `contains` is far quicker than `position`.
         let first_return = if ahead.contains(&b'\r') { ahead.iter().position(|&byte| byte == b'\r') } else { None };
         let length = first_return.unwrap_or(ahead.len());
         out[..length].copy_from_slice(&ahead[..length]);

@@ -1,13 +1,13 @@
-//! Which file a name leads to, whether or not that file exists yet.
+//! Finds which file a name leads to, whether or not that file exists yet.
 
 use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-/// Linux takes a longer chain of links for a loop.
+/// Linux takes a longer chain of links than this for a loop.
 const MAX_LINKS: u32 = 40;
 
-/// `name`, taken from `folder`, with every link followed and every `..` taken. `folder` must hold neither.
+/// Joins `name` to `folder`, following every link and every `..`. `folder` must hold neither.
 ///
 /// `fs::canonicalize` would do, but it fails on a file that is yet to be written.
 pub(crate) fn follow(folder: &Path, name: &Path) -> io::Result<PathBuf> {
@@ -40,13 +40,13 @@ fn extend(path: &mut PathBuf, name: &Path, links: &mut u32) -> io::Result<()> {
     Ok(())
 }
 
-/// The one absolute path that all the names of a file share.
+/// Returns the one absolute path that all the names of a file share.
 pub(crate) fn real_path(name: &Path) -> io::Result<PathBuf> {
     let folder = if name.is_absolute() { PathBuf::new() } else { std::env::current_dir()? };
     follow(&folder, name)
 }
 
-/// The number of the open file that a name like `/dev/stdout` or `/dev/fd/3` stands for.
+/// Returns the number of the open file that a name like `/dev/stdout` or `/dev/fd/3` stands for.
 ///
 /// The shell may have opened an ordinary file there. Replacing that file would lose what it held.
 pub(crate) fn file_descriptor(name: &Path) -> Option<u32> {
@@ -59,14 +59,14 @@ pub(crate) fn file_descriptor(name: &Path) -> Option<u32> {
     })
 }
 
-/// Whether `name`, taken from `folder`, stays in it, even through links.
+/// Returns whether `name`, joined to `folder`, stays inside it even through links.
 pub(crate) fn is_inside(folder: &Path, name: &Path) -> bool {
     let only_descends = name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     let stays = |folder: PathBuf| follow(&folder, name).is_ok_and(|path| path.starts_with(&folder));
     only_descends && real_path(folder).is_ok_and(stays)
 }
 
-/// The nearest folder above `path` that exists. `path` must be absolute.
+/// Returns the nearest folder above `path` that exists. `path` must be absolute.
 pub(crate) fn existing_folder(path: &Path) -> &Path {
     path.ancestors().skip(1).find(|folder| folder.is_dir()).unwrap_or(path)
 }

@@ -21,7 +21,7 @@ fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Deleted when it is dropped, unless it has been put in place.
+/// A file that is deleted when it is dropped, unless it has been renamed.
 pub(super) struct Temporary {
     pub file: File,
     path: TempPath,
@@ -37,7 +37,7 @@ impl Drop for Listed {
 }
 
 impl Temporary {
-    /// In the folder of `target`, which is made if it is missing.
+    /// Creates a temporary file in the folder of `target`, making that folder if it is missing.
     pub fn beside(target: &Path) -> io::Result<Self> {
         let folder = folder_of(target);
         let mut builder = Builder::new();
@@ -56,14 +56,14 @@ impl Temporary {
             })?;
             let (file, path) = file.into_parts();
             let temporary = Self { _listed: Listed(path.to_path_buf()), file, path };
-            // Another run may sweep the file away in the moment before it is locked.
+            // Another run may take the file for a dead one and delete it, in the moment before it is locked.
             if temporary.file.lock().is_err() || temporary.path.exists() {
                 return Ok(temporary);
             }
         }
     }
 
-    /// Puts it in place. tempfile's own `persist` fails on Windows's long paths.
+    /// Moves the file to `target`. tempfile's own `persist` fails on Windows's long paths.
     pub fn rename(mut self, target: &Path) -> io::Result<()> {
         fs::rename(&self.path, target)?;
         self.path.disable_cleanup(true);
@@ -71,7 +71,7 @@ impl Temporary {
     }
 }
 
-/// Whether the disk at `path` takes names that differ only in letter case for one. Only a trial can tell.
+/// Returns whether the disk at `path` takes names that differ only in letter case for one. Only a trial can tell.
 pub(crate) fn ignores_letter_case(path: &Path) -> bool {
     let folder = super::existing_folder(path);
     let Ok(trial) = Temporary::beside(&folder.join(PREFIX)) else { return false };
@@ -83,7 +83,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Deletes the temporary files that dead runs left in `folder`. One that cannot go now waits for a later run.
-pub(crate) fn sweep(folder: &Path) {
+pub(crate) fn remove_dead_temporaries(folder: &Path) {
     let is_ours = |name: &str| {
         name.strip_prefix(PREFIX)
             .and_then(|rest| rest.strip_suffix(SUFFIX))

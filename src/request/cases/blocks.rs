@@ -36,7 +36,7 @@ impl fmt::Display for Wall {
 pub(super) struct Walls(Vec<Wall>);
 
 impl Walls {
-    /// Rectangles that cover just these squares: runs along ranks, each joined to an equal run below it.
+    /// Returns rectangles that cover just these squares. Each run along a rank is joined to an equal run below it.
     pub fn covering(squares: &SquareSet) -> Self {
         let squares: Vec<Square> = squares.squares().collect();
         let mut walls: Vec<Wall> = Vec::new();
@@ -57,7 +57,7 @@ impl Walls {
         self.0.is_empty()
     }
 
-    /// `surface`, without these squares.
+    /// Returns `surface` without the squares of these walls.
     pub fn built_on(&self, surface: Surface) -> Result<Surface> {
         if self.is_empty() {
             return Ok(surface);
@@ -79,7 +79,7 @@ impl Walls {
 }
 
 impl Slot for &mut Walls {
-    /// One value may list several, with spaces between them, or commas between names like `d4`.
+    /// One value may list several walls, separated by spaces, or by commas between names like `d4`.
     fn set(&mut self, text: &str, _: Form) -> Result<()> {
         let listed = |parts: Vec<&str>| {
             let walls: Vec<Wall> = parts.into_iter().map(|part| part.parse().ok()).collect::<Option<_>>()?;

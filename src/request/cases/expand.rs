@@ -1,4 +1,4 @@
-//! From options to the list of cases that they choose.
+//! Expands the options into the list of cases that they choose.
 
 use std::collections::HashMap;
 

@@ -20,7 +20,7 @@ pub(crate) use self::selection::{BoardChoice, KnightChoice, Knights};
 use super::command::RecipeValues;
 use crate::chess::{Case, Shape};
 use crate::error::Result;
-use crate::options::own_path::SavedWalks;
+use crate::options::given_walk::SavedWalks;
 
 /// What the files that a request names hold. The library reads no file, so only the application fills this in.
 #[derive(Debug, Clone, Default)]

@@ -1,4 +1,4 @@
-//! From a list of cases to the shortest options that choose it, which is what a recipe holds.
+//! Works out the shortest options that choose a list of cases, which is what a recipe holds.
 
 use std::sync::Arc;
 

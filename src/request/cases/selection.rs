@@ -11,7 +11,7 @@ use crate::limits;
 use crate::options::ParsedValue;
 use crate::text::parse::{clean, count, nearest, unbracketed};
 
-/// `3` or `1..4`, with both ends included.
+/// A number like `3`, or a range like `1..4` with both ends included.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Span {
     first: u32,
@@ -55,14 +55,14 @@ pub(crate) enum Knights {
 }
 
 impl Knights {
-    /// How many distinct knights there are, without listing them.
+    /// Counts the distinct knights without listing them.
     pub fn count(&self) -> f64 {
         let Self::Range(a, b) = *self else { return 1.0 };
         let overlap = (f64::from(a.last.min(b.last)) - f64::from(a.first.max(b.first)) + 1.0).max(0.0);
         a.len() * b.len() - overlap * (overlap - 1.0) / 2.0 - f64::from(a.first == 0 && b.first == 0)
     }
 
-    /// With the first number slowest. A knight may come twice.
+    /// Lists the knights, with the first number varying slowest. A knight may come twice, as (a,b) and (b,a).
     pub fn list(&self) -> Vec<Knight> {
         match self {
             Self::One(knight) => vec![knight.clone()],
@@ -85,7 +85,7 @@ impl KnightChoice {
         Self { knights: Knights::One(knight), board: None }
     }
 
-    /// For the games on the spiral.
+    /// Refuses a knight with a board of its own, in a game on the spiral.
     pub fn refuse_board(&self) -> Result<()> {
         let Some(board) = self.board else { return Ok(()) };
         Err(KNIGHTS.refusal(format!("`{self}` has a board, and the spiral is endless"), format!("drop the `@{board}`")))
@@ -130,7 +130,7 @@ pub(crate) enum BoardChoice {
     Rectangles(Span, Span),
     Auto,
     Prime,
-    /// The least square that holds every leap from its centre.
+    /// The board is the smallest square that holds every leap from its centre.
     Fit,
 }
 
@@ -156,7 +156,7 @@ impl BoardChoice {
         matches!(self, Self::Auto | Self::Prime | Self::Fit)
     }
 
-    /// Widths and heights, with the width slowest.
+    /// Returns each width and height, with the width varying slowest.
     pub fn sizes(self, knight: &Knight) -> Vec<(u32, u32)> {
         let auto = knight.parts().iter().map(|(a, b)| 2 * (a + b)).fold(8, u32::max);
         let fit = 2 * knight.longest_leap() + 1;

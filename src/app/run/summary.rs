@@ -8,19 +8,19 @@ use crate::error::Error;
 use crate::text::prose::{counted, grouped};
 
 #[derive(Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct Summary {
     pub written: u64,
     pub current: u64,
     pub pruned: u64,
-    /// The files that a check found missing or different.
+    /// `--check` found these files missing or different.
     pub stale: Vec<(PathBuf, Outcome)>,
     pub errors: Vec<Error>,
-    /// Those that only drawing could give, each once.
+    /// These are the warnings that only drawing could give.
     pub warnings: BTreeSet<String>,
 }
 
-impl Tally {
-    /// `3 files written, 18 current`.
+impl Summary {
+    /// Returns words like `3 files written, 18 current`.
     pub fn in_words(&self, mode: Mode) -> String {
         let mut line = match mode {
             Mode::Write => format!("{} written", counted(self.written, "file")),
@@ -44,7 +44,7 @@ impl Tally {
         }
     }
 
-    pub(super) fn absorb(&mut self, other: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         self.written += other.written;
         self.current += other.current;
         self.pruned += other.pruned;

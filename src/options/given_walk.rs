@@ -38,7 +38,7 @@ impl fmt::Display for Stops {
 /// A name is a square, and so are two numbers in a row.
 fn squares_in(text: &str) -> Result<Vec<Square>> {
     let text = clean(text).replace("->", " ");
-    // A dash straight after a square leads to the next. Any other is a minus sign.
+    // A dash straight after a square joins it to the next square. Any other dash is a minus sign.
     let mut last = ' ';
     let parts_words = |letter: char| {
         let follows_word = std::mem::replace(&mut last, letter).is_alphanumeric();
@@ -61,25 +61,25 @@ fn without_decimals(number: &str) -> &str {
     }
 }
 
-/// The walks in a file. Our CSV has one for each case that it was written for.
+/// The walks in a file. Our own CSV has one walk for each case that it was written for.
 #[derive(Debug)]
 pub(crate) struct SavedWalks(Vec<SavedWalk>);
 
 #[derive(Debug)]
 struct SavedWalk {
-    /// Its knight, board and topology as they were written, if they were.
+    /// These are the knight, board and topology that the file gives for the walk, if it gives them.
     label: Option<[String; 3]>,
     squares: Vec<Square>,
 }
 
 impl SavedWalk {
-    /// The options that choose the case that it was saved for, if that is known and is not `case`.
+    /// Returns the options that choose the case that the walk was saved for, if that is known and is not `case`.
     fn other_case(&self, case: &Case) -> Option<String> {
         let [knight, board, topology] = self.label.as_ref()?;
         let is_same = knight.parse().as_ref() == Ok(case.knight())
             && *board == case.surface().name()
             && topology.parse() == Ok(case.board().topology());
-        // A board with blocks has their hash after its size.
+        // The name of a board with blocks has their hash after its size.
         let (size, blocks) = board.split_once('-').map_or((&board[..], ""), |(size, _)| (size, ", with its blocks"));
         (!is_same).then(|| format!("`{knight} --board {size} --topology {topology}`{blocks}"))
     }
@@ -94,7 +94,7 @@ impl SavedWalks {
         Ok(Self(vec![SavedWalk { label: None, squares }]))
     }
 
-    /// An error about the walk of `case`, with a better hint if that was saved for another case.
+    /// Improves the hint of an error, if the walk was saved for another case.
     fn hinted(&self, case: &Case, error: Error) -> Error {
         match self.of(case).ok().and_then(|walk| walk.other_case(case)) {
             Some(options) => error.with_hint(format!("it was saved for {options}")),
@@ -117,14 +117,15 @@ impl SavedWalks {
         self.0.iter().map(|walk| walk.squares.len().saturating_sub(1)).max().unwrap_or(0)
     }
 
-    /// Where the walk of `case` begins, if that is on its board.
+    /// Returns the square on which the walk of `case` begins, or refuses one that is off the board.
     pub fn first_square(&self, case: &Case) -> Result<Square> {
         let first = self.of(case)?.squares[0];
         case.surface().check(first).map_err(|error| self.hinted(case, error))?;
         Ok(first)
     }
 
-    /// The walk of a case that stands on its first square. A leap that cannot be made is refused by its number.
+    /// Returns the walk of a case that stands on the walk's first square. A leap that cannot be made is refused by its
+    /// number.
     pub fn walk(&self, case: &Case, may_fall: bool, naming: Naming) -> Result<Walk> {
         let squares = &self.of(case)?.squares;
         let name = |square: Square| {
@@ -149,7 +150,7 @@ impl SavedWalks {
         })
     }
 
-    /// The only one, or else the only one that was saved for `case`.
+    /// Returns the only walk, or else the only one that was saved for `case`.
     fn of(&self, case: &Case) -> Result<&SavedWalk> {
         let own: Vec<_> = self.0.iter().filter(|walk| self.0.len() == 1 || walk.other_case(case).is_none()).collect();
         if let [walk] = own[..] {
@@ -181,7 +182,7 @@ fn read_lines(text: &str) -> Result<SavedWalk> {
     Ok(SavedWalk { label: None, squares })
 }
 
-/// The line that names the columns `x` and `y`, and what parts them there. A title may stand above it.
+/// Finds the line that names the columns `x` and `y`, and its delimiter. A title may stand above it.
 fn header(text: &str) -> Option<(usize, u8)> {
     const MAX_LINES_ABOVE: usize = 20;
     lines(text).take(MAX_LINES_ABOVE).enumerate().find_map(|(number, line)| {

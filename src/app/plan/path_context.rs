@@ -1,4 +1,4 @@
-//! Where a request stands, on the command line or in a manifest, and so where its paths lead.
+//! Resolves a request's paths, which depend on whether it came from the command line or from a manifest.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,20 +13,19 @@ use crate::options::{FileName, ThemeName};
 use crate::request::{BOARD, BoardChoice, CaseOptions, InputFiles, SHAPE};
 use crate::scene::Face;
 
-/// What standard output is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stdout {
     Terminal,
     Pipe,
 }
 
-pub(crate) enum Setting<'a> {
+pub(crate) enum PathContext<'a> {
     CommandLine(Stdout),
     Manifest { folder: &'a Path, output: &'a Path },
 }
 
-impl Setting<'_> {
-    /// Where the names of the files that it reads are taken from.
+impl PathContext<'_> {
+    /// Returns the folder that the names of input files are relative to.
     pub fn folder(&self) -> &Path {
         match self {
             Self::CommandLine(_) => Path::new(""),
@@ -49,7 +48,7 @@ impl Setting<'_> {
         Ok(path)
     }
 
-    /// The distinct themes that the look names, with their fonts.
+    /// Reads each theme that the look names, with its fonts.
     pub fn themes(&self, look: &Look) -> Result<Vec<NamedTheme>> {
         let mut seen = HashSet::new();
         let mut themes = Vec::new();
@@ -82,7 +81,7 @@ impl Setting<'_> {
         Ok(files)
     }
 
-    /// Every file that it reads, with what it is, as far as that can be told. They need not exist.
+    /// Returns every file that the invocation reads, with a noun for each. The files need not exist.
     pub fn files_read(&self, invocation: &Invocation) -> Vec<(PathBuf, &'static str)> {
         let look = invocation.look();
         let shape = invocation.case_options().and_then(|cases| cases.shape_file.as_ref());
@@ -98,7 +97,8 @@ impl Setting<'_> {
         files
     }
 
-    /// The regular and the bold font. An option wins over the theme, whose names are from its own folder.
+    /// Returns the paths of the regular and the bold font. An option wins over the theme, whose paths are relative to
+    /// its own folder.
     fn font_paths(&self, look: &Look, name: &ThemeName, theme: &Theme) -> [Option<PathBuf>; 2] {
         let from_option = |file: &Option<FileName>| file.as_ref().map(|file| self.folder().join(&file.0));
         let from_theme =
