@@ -8,7 +8,7 @@ use leapers::Format;
 
 use crate::support::{Folder, assert_looks_alike, bytes, frames, has, picture};
 
-/// Each frame as a viewer shows it, with its time in milliseconds.
+/// Returns each frame as a viewer shows it, with its delay in milliseconds.
 pub fn png_frames(file: &[u8]) -> Vec<(RgbaImage, u32)> {
     let frames = PngDecoder::new(Cursor::new(file)).unwrap().apng().unwrap().into_frames().map(Result::unwrap);
     let timed = |frame: image::Frame| {
@@ -117,7 +117,7 @@ fn a_check_reads_every_frame() {
     let folder = Folder::with("figures.toml", manifest);
     folder.ok("build");
     let file = folder.read("a.png");
-    // The same file, but for one byte of the last chunk of a kind.
+    // This changes one byte of the last chunk of a kind, and mends its checksum.
     let rewritten = |kind: &[u8], offset: usize, byte: u8| {
         let start = file.windows(4).rposition(|bytes| bytes == kind).unwrap();
         let end = start + 4 + u32::from_be_bytes(file[start - 4..start].try_into().unwrap()) as usize;
@@ -127,7 +127,7 @@ fn a_check_reads_every_frame() {
         file[end..end + 4].copy_from_slice(&sum.to_be_bytes());
         file
     };
-    // Another compressor's level, another delay, and another number of plays.
+    // The three edits change the compressor's level, a delay, and the number of plays.
     for (file, status) in
         [(rewritten(b"fdAT", 5, 0xda), 0), (rewritten(b"fcTL", 21, 1), 1), (rewritten(b"acTL", 7, 3), 1)]
     {

@@ -7,7 +7,7 @@ use crate::animated_png::png_frames;
 use crate::browser::chromium;
 use crate::support::{Folder, assert_looks_alike, bytes, has, picture, text};
 
-/// Stops each figure of the page at the time that the element round it names.
+/// This script pauses each figure at the `data-time` of the element round it.
 const PAUSE: &str = "for (const box of document.querySelectorAll('[data-time]'))
     for (const part of box.getAnimations({subtree: true})) { part.pause(); part.currentTime = box.dataset.time; }";
 
@@ -26,7 +26,7 @@ fn screenshot(folder: &Folder, body: &str, height: u32, options: &[&str]) -> Rgb
     picture(&folder.read("shot.png"))
 }
 
-/// Sets the markups one under another in one page. Each must look like its picture.
+/// Stacks the markups in one page, and asserts that each looks like its picture.
 fn assert_page_shows(folder: &Folder, expected: &[(String, RgbaImage)], options: &[&str]) {
     let body: String = expected.iter().map(|(markup, _)| markup.as_str()).collect();
     let shot = screenshot(folder, &body, expected.iter().map(|(_, still)| still.height()).sum(), options);
@@ -66,7 +66,7 @@ fn figures_in_one_page_each_match_the_still_of_the_move_they_are_paused_at() {
         let stills = folder.tree(&number.to_string());
         let cycle = delay * (stills.len() as u32 - 1) + hold;
         for (moves, still) in (0..).zip(stills.values()) {
-            // Every other one is in a later loop.
+            // Every other figure is paused in a later loop.
             expected.push((paused(&folder.text("a.svg"), moves * delay + moves % 2 * 3 * cycle), picture(still)));
         }
     }

@@ -49,7 +49,7 @@ fn png(image: impl Into<image::DynamicImage>) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// Two bits a pixel, into a palette of a clear black, a navy and a pink.
+/// Returns the keypad as a PNG of two bits a pixel, whose palette is a transparent black, a navy and a pink.
 fn palette_keypad() -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, 3, 4);

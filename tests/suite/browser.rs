@@ -58,7 +58,7 @@ fn svgs_inlined_in_one_page_look_like_their_pngs() {
     }
 }
 
-/// Draws some galleries, and has a reader use them as a file of `tests/browser/` says.
+/// Draws the galleries and runs a script of `tests/browser/` on them. Returns `None` if a tool is missing.
 fn browsed(script: &str, galleries: &[&str]) -> Option<(Folder, Ran)> {
     if !has("chromium") || !has("node") {
         return None;
@@ -66,7 +66,7 @@ fn browsed(script: &str, galleries: &[&str]) -> Option<(Folder, Ran)> {
     if !project("tests/browser/node_modules/playwright-core").exists() {
         let lack = "playwright-core is not installed; run `npm ci` in tests/browser";
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{lack}");
-        // Written past the test harness, which would hide it.
+        // The test harness would hide `eprintln!`, so this writes to the stream itself.
         _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped: {lack}\n").as_bytes());
         return None;
     }

@@ -23,7 +23,7 @@ fn sum(row: &[Value]) -> BigRational {
     row.iter().map(fraction).sum()
 }
 
-/// The exact result, once the floats of a run without `--exact` are seen to agree with it.
+/// Returns the exact result, after asserting that the floats of a run without `--exact` agree with it.
 fn checked(line: &str) -> Value {
     let (floats, exact) = (rows(&case(line)["values"]).concat(), case(&format!("{line} --exact")));
     let largest = floats.iter().filter_map(Value::as_f64).fold(0.0, f64::max);
@@ -214,7 +214,7 @@ fn large_solves_match_the_wazirs_closed_forms() {
     assert_close(&case("map wazir --board 5001x1 --show hitting")["values"][0][5000], 25e6, 1e-8);
 }
 
-/// The sum of the chances after each step. It adds only positive numbers, so the least visits are right too.
+/// Sums each square's chances over the steps. Only positive numbers are added, so the rarest visits are accurate too.
 fn summed_visits(model: &Model, steps: usize) -> BTreeMap<(i64, i64), f64> {
     let mut visits = BTreeMap::new();
     let mut chances = BTreeMap::from([(model.start, 1.0)]);

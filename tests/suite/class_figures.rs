@@ -39,7 +39,7 @@ fn a_title_states_the_finding_in_pictures_and_in_dot() {
         ("--outside sink", "The knight can roam the whole board, but a fall is final"),
         // The rim has two orbits of 4 squares on the diagonals, and nine of 8.
         ("--outside rim --orbits", "Symmetry folds the knight’s 64 squares into ten states, and its rim into eleven"),
-        // A rim of 12² − 8² squares, less its corners.
+        // The rim has 12² − 8² squares, and the knight misses its corners.
         ("--outside rim", "The knight can fall onto 76 of the 80 squares round the board"),
         ("--outside landings", "The knight can roam the whole board, but its 76 exits are one-way"),
         ("camel --outside landings", "The camel keeps to one of two classes until it falls off"),

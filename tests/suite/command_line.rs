@@ -138,7 +138,7 @@ fn a_title_stays_text_in_tex() {
     );
 }
 
-/// What a terminal of this width shows.
+/// Returns the help that a terminal of this width shows.
 fn help(line: &str, columns: usize) -> String {
     let ran: Ran = Folder::new().command(line).env("COLUMNS", columns.to_string()).output().unwrap().into();
     assert!(ran.status == Some(0) && ran.out.lines().all(|row| row.chars().count() <= columns), "{line}: {}", ran.out);
@@ -150,7 +150,7 @@ fn commands_in(overview: &str) -> Vec<&str> {
     listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help").collect()
 }
 
-/// Each option's long flag, with the rest of its first line.
+/// Returns each option's long flag, with the rest of its first line.
 fn options_in(help: &str) -> Vec<(&str, &str)> {
     let rows = help.lines().filter(|line| line.starts_with("  -") || line.starts_with("      --"));
     rows.map(|row| row[6..].split_once(' ').unwrap_or((&row[6..], ""))).collect()

@@ -92,7 +92,7 @@ fn pdflatex_sets_it_at_its_true_size_or_within_the_line() {
         format!(r"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{markup}\end{{document}}"),
     );
     assert!(!folder.ask("pdflatex -interaction=nonstopmode -halt-on-error paper.tex").contains("Overfull"));
-    // Three times 96 pixels an inch.
+    // A scale of 3 gives three times 96 pixels an inch.
     assert!(folder.ask("pdfimages -list paper.pdf").contains(" 288 "));
 }
 

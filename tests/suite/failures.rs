@@ -87,7 +87,7 @@ fn a_failed_write_leaves_the_old_file_in_every_command_and_format() {
             folder.ok(&line);
             let finished = folder.tree("");
             finished.keys().for_each(|name| folder.write(name, "old"));
-            // Of several frames, the last fails.
+            // If there are several frames, the last one fails.
             let ran = run_with_fault(&folder, &line, "full", finished.len());
             assert!(ran.status == Some(1) && ran.err.contains("No space left"), "{line}: {}", ran.err);
             let left = folder.tree("");

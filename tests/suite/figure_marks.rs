@@ -6,7 +6,7 @@ use leapers::Format;
 use crate::animated_png::png_frames;
 use crate::support::{Folder, bytes, frames, has, picture};
 
-/// The light theme's.
+// These are the light theme's colours.
 const PAPER: [u8; 4] = [255; 4];
 const INK: [u8; 4] = [0x15, 0x20, 0x2d, 255];
 const ACCENT: [u8; 4] = [0xc9, 0x3c, 0x12, 255];
@@ -47,7 +47,7 @@ fn knuths_boundary_is_ink_between_two_strips_of_paper() {
 fn mirror_lines_keep_away_from_the_numbers() {
     const MARGIN: u32 = 18;
     let image = png("map --show orbits --cell 60 --hide title,subtitle,legend,axes");
-    // Along the falling diagonal, from an eighth of the way across each square to where its number may begin.
+    // The falling diagonal is bare from an eighth of the way across each square to where its number may begin.
     for corner in (0..8).map(|square| MARGIN + 60 * square) {
         let fill = image.get_pixel(corner + 30, corner + 8);
         assert!((8..18).chain(42..52).all(|along| image.get_pixel(corner + along, corner + along) == fill), "{corner}");
@@ -82,7 +82,7 @@ fn a_shapes_gaps_are_as_clear_as_the_page() {
     const MARGIN: u32 = 18;
     let folder = Folder::with("ring.txt", "......\n......\n..##..\n..##..\n......\n......\n");
     let has_poppler = has("pdftocairo");
-    // The middle of the hole, where two lines between squares would cross, and the middle of a square beside it.
+    // One pixel is in the middle of the hole, where two grid lines would cross, and one is in a square beside it.
     let alphas = |image: &RgbaImage| [(90, 90), (45, 75)].map(|(x, y)| image.get_pixel(MARGIN + x, MARGIN + y)[3]);
     let look = "--shape ring.txt --cell 30 --background none --hide title,subtitle,legend,axes,notes";
     for figure in ["reach", "roam", "tour", "leaps", "map"] {
@@ -116,7 +116,7 @@ fn only_lines_between_squares_run_on_past_a_window() {
     const MARGIN: u32 = 18;
     let has_fringe = |options: &str| {
         let image = png(&format!("{options} --hide title,subtitle,legend,axes,notes"));
-        // Through the top left of the room round the window, and short of the arrow at its middle.
+        // This row crosses the top left of the margin round the window, and stops short of the arrow at its middle.
         let row = (MARGIN..150).map(|x| image.get_pixel(x, MARGIN + 10).0);
         row.collect::<Vec<_>>().windows(3).any(|three| three[0] == PAPER && three[1] != PAPER && three[2] == PAPER)
     };
@@ -147,7 +147,7 @@ fn rings_and_arrows_leave_most_of_a_tiny_board_in_sight() {
     }
 }
 
-/// WCAG's contrast ratio.
+/// Returns WCAG's contrast ratio.
 fn contrast(first: [u8; 4], second: [u8; 4]) -> f64 {
     let [first, second] = [first, second].map(|colour| {
         let linear = colour.map(|channel| match f64::from(channel) / 255.0 {

@@ -36,7 +36,7 @@ fn with_font(change: impl FnOnce(&mut Tables)) -> Folder {
     Folder::with("own.ttf", [directory, data].concat())
 }
 
-/// Every letter is listed and has an empty outline, as in a font that paints its letters in layers of colour.
+/// Makes a font whose letters all have empty outlines, like a font that paints its letters in layers of colour.
 fn with_colour_font() -> Folder {
     with_font(|tables| tables.get_mut(b"loca").unwrap().fill(0))
 }
@@ -45,8 +45,8 @@ fn with_rights(fs_type: u16) -> Folder {
     with_font(|tables| tables.get_mut(b"OS/2").unwrap()[8..10].copy_from_slice(&fs_type.to_be_bytes()))
 }
 
-/// The font's weights run from 100, its default, to 900. Its `I` grows by a thousandth of an em for each unit of
-/// weight. Also returns the width of that `I` at 100.
+/// Makes a font whose weights run from 100, the default, to 900, and whose `I` grows by a thousandth of an em for each
+/// unit of weight. Also returns the width of that `I` at weight 100.
 fn with_variable_font() -> (Folder, f32) {
     let font = FontRef::new(REGULAR).unwrap();
     let letter = font.charmap().map('I').unwrap();

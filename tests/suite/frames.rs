@@ -9,7 +9,7 @@ use crate::support::{Folder, bytes, picture};
 #[test]
 fn there_is_a_still_for_each_move_and_it_is_the_animations() {
     let folder = Folder::new();
-    // The second is seen through, and wraps.
+    // The second figure is transparent, and its board wraps.
     for (name, options) in
         [("a", "--bare --cell 12"), ("b", "--board 5 --topology modular --background none --width 200")]
     {

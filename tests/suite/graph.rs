@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::naive::{Model, Square, any_shaped_model, closure, period};
 use crate::support::{case, cases, read, seeded};
 
-/// The naive chain, with orbits merged if asked.
+/// Returns the naive chain, with each orbit merged into one state if `orbits` is set.
 fn chain(model: &Model, outside: &str, orbits: bool) -> (Vec<Option<Square>>, Vec<Vec<usize>>) {
     let (states, rows) = model.chain(outside);
     let firsts: Vec<_> =

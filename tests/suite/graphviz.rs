@@ -114,7 +114,7 @@ fn nodes_and_arcs_carry_their_attributes() {
     }
 }
 
-/// Each line that is drawn, by the names of its tail and head, with its label and how far to the right it runs.
+/// Maps the tail and head of each visible line to its label and to how far to the right it runs.
 fn labelled_lines(line: &str) -> BTreeMap<(String, String), (String, f64)> {
     let found = graph(&format!("{line} --layout layered --probabilities"));
     let node = |number: &Value| {

@@ -30,7 +30,7 @@ fn an_output_never_replaces_an_input() {
     assert_refused(&folder, "build --only t", "replace the theme `t.toml`");
 }
 
-/// Each option that names a file to read, with something that it can read.
+/// These options name a file to read. Each comes with content that it accepts.
 const INPUTS: [(&str, &[u8]); 4] = [
     ("shape", b"...\n...\n...\n"),
     ("path-file", b"a1\nb3\n"),

@@ -1,4 +1,4 @@
-//! The product as its users meet it. One program, so that it is linked once.
+//! The product as its users meet it. The tests are one program, so that they are linked once.
 
 #![allow(clippy::unwrap_used, clippy::disallowed_methods)]
 

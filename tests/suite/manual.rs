@@ -62,7 +62,7 @@ fn it_names_every_option() {
     }
 }
 
-/// GitHub's names for a page's headings.
+/// Returns the anchors that GitHub gives to a page's headings.
 fn anchors(page: &str) -> Vec<String> {
     let is_kept = |letter: &char| letter.is_alphanumeric() || [' ', '-'].contains(letter);
     let mut anchors = Vec::new();

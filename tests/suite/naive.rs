@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-/// `(x, y)`.
+/// A square is `(x, y)`.
 pub type Square = (i64, i64);
 
 #[derive(Debug, Clone)]
@@ -31,7 +31,7 @@ pub fn any_model(longest_leap: i64, longest_side: i64) -> impl Strategy<Value = 
     })
 }
 
-/// Two in three have blocks, which are often closed under some of the board's symmetries.
+/// Generates models of which two in three have blocks. The blocks often keep some of the board's symmetries.
 pub fn any_shaped_model(longest_leap: i64, longest_side: i64) -> impl Strategy<Value = Model> {
     let seeds = prop_oneof![1 => Just(Vec::new()), 2 => prop::collection::vec(any::<Index>(), 1..5)];
     let symmetries = prop::collection::vec(any::<Index>(), 0..3);
@@ -52,7 +52,7 @@ pub fn any_shaped_model(longest_leap: i64, longest_side: i64) -> impl Strategy<V
     )
 }
 
-/// Whether x and y are swapped, whether each is then mirrored, and a shift.
+/// A symmetry says whether x and y are swapped, whether each is then mirrored, and by how much the board is shifted.
 type Symmetry = (bool, bool, bool, Square);
 
 impl Model {
@@ -68,7 +68,7 @@ impl Model {
         self.parts.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).flat_map(signs).collect()
     }
 
-    /// In state order.
+    /// Returns the unblocked squares, in the order of the chain's states.
     pub fn squares(&self) -> Vec<Square> {
         (0..self.height)
             .flat_map(|y| (0..self.width).map(move |x| (x, y)))
@@ -85,7 +85,7 @@ impl Model {
         (x, if self.topology == "modular" { y.rem_euclid(self.height) } else { y })
     }
 
-    /// One for each move, on or off the board.
+    /// Returns the square that each move lands on, even if it is off the board.
     pub fn landings(&self, (x, y): Square) -> Vec<Square> {
         self.moves().into_iter().map(|(dx, dy)| self.wrap((x + dx, y + dy))).collect()
     }
@@ -94,7 +94,7 @@ impl Model {
         self.landings(square).into_iter().filter(|&to| self.holds(to)).collect()
     }
 
-    /// By growing the set of squares that are within n moves.
+    /// Finds the distances by growing the set of squares that are within n moves.
     pub fn distances(&self) -> BTreeMap<Square, usize> {
         let mut found = BTreeMap::from([(self.start, 0)]);
         for moves in 1.. {
@@ -108,13 +108,13 @@ impl Model {
         found
     }
 
-    /// Whether some move leaves the board from a square that `square` can reach.
+    /// Returns true if some move leaves the board from a square that `square` can reach.
     pub fn falls_from(&self, square: Square) -> bool {
         let reached = Self { start: square, ..self.clone() }.distances();
         reached.keys().any(|&from| self.legal(from).len() < self.moves().len())
     }
 
-    /// Where the falling walk is after each step, from step 0.
+    /// Returns the falling walk's chance of being on each square after each step, from step 0.
     pub fn occupancies(&self, steps: usize) -> Vec<BTreeMap<Square, BigRational>> {
         let share = BigRational::new(1.into(), self.moves().len().into());
         let next = |now: &BTreeMap<Square, BigRational>| {
@@ -129,7 +129,7 @@ impl Model {
         std::iter::successors(Some(BTreeMap::from([(self.start, One::one())])), next).take(steps + 1).collect()
     }
 
-    /// The states, in order, with `None` for the sink; and for each, where each of its moves leads.
+    /// Returns the states in order, with `None` for the sink, and the state to which each move of each state leads.
     pub fn chain(&self, outside: &str) -> (Vec<Option<Square>>, Vec<Vec<usize>>) {
         let leap = self.parts.iter().map(|&(a, b)| a.max(b)).max().unwrap();
         let mut off: Vec<Square> = match outside {
@@ -161,7 +161,7 @@ impl Model {
         self.wrap((x + dx, dy + if mirrors_y { self.height - 1 - y } else { y }))
     }
 
-    /// Every symmetry of the whole board is tried on the blocks.
+    /// Returns those symmetries of the whole board that map blocks to blocks.
     fn symmetries(&self) -> Vec<Symmetry> {
         let turns = if self.width == self.height && self.topology != "cylinder" { 8 } else { 4 };
         let across = if self.topology == "bounded" { 1 } else { self.width };
@@ -172,13 +172,13 @@ impl Model {
         all.filter(|&own| self.blocked.iter().all(|&square| self.blocked.contains(&self.image(own, square)))).collect()
     }
 
-    /// The first square of an orbit.
+    /// Returns the first square of the orbit of `square`.
     pub fn orbit(&self, square: Square) -> Square {
         self.symmetries().into_iter().map(|own| self.image(own, square)).min_by_key(|&(x, y)| (y, x)).unwrap()
     }
 }
 
-/// Which states can reach which, by Warshall's method.
+/// Finds which states can reach which, by Warshall's method.
 pub fn closure(rows: &[Vec<usize>]) -> Vec<Vec<bool>> {
     let size = rows.len();
     let mut reaches: Vec<Vec<bool>> =
@@ -192,7 +192,7 @@ pub fn closure(rows: &[Vec<usize>]) -> Vec<Vec<bool>> {
     reaches
 }
 
-/// The gcd of the lengths of the walks that return to `state`.
+/// Returns the gcd of the lengths of the walks that return to `state`.
 pub fn period(rows: &[Vec<usize>], state: usize) -> Option<usize> {
     let mut now = BTreeSet::from([state]);
     let returns = (1..=2 * rows.len() + 2).filter(|_| {

@@ -22,7 +22,7 @@ fn keypad() -> Folder {
     Folder::with("pad", KEYPAD)
 }
 
-/// The description of a picture of `pad`, which must be drawn without a warning.
+/// Returns the description of a picture of `pad`, which must be drawn without a warning.
 fn described(folder: &Folder, line: &str) -> String {
     let ran = folder.ok(&format!("{line} --shape pad --format svg"));
     assert!(!ran.err.contains("warning"), "{line}: {}", ran.err);
@@ -30,7 +30,7 @@ fn described(folder: &Folder, line: &str) -> String {
     description.split_once("</").unwrap().0.to_owned()
 }
 
-/// Whether it has a pair like `1,2` that is not the knight's leap.
+/// Returns true if the words hold a pair like `1,2` that is not the knight's leap.
 fn has_coordinates(words: &str) -> bool {
     let words = words.replace("(2,1)", "");
     words.as_bytes().windows(3).any(|three| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit())

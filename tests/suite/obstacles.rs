@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::naive::{Model, Square, any_model, any_shaped_model};
 use crate::support::{case, cases, read, seeded, text};
 
-/// The board's squares that sums of `steps` lead to, when the walk may stray far past the edges.
+/// Returns the squares that sums of `steps` lead to, when the walk may stray far past the edges.
 fn spanned(model: &Model, steps: &BTreeSet<Square>) -> BTreeSet<Square> {
     let (mut found, mut waiting) = (BTreeSet::from([model.start]), vec![model.start]);
     while let Some((x, y)) = waiting.pop() {

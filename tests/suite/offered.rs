@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use crate::support::Folder;
 
-/// Each long option without its dashes, and the words that it takes if it takes only those.
+/// Maps each long option, without its dashes, to its list of allowed values, which is empty if it has no such list.
 pub type Options = BTreeMap<String, Vec<String>>;
 
-/// The commands that write figures or reports, `gallery` among them. Fish's completions are the plainest list.
+/// These commands write figures or reports, and `gallery` is among them. They are read from fish's completions, which
+/// are the easiest list to parse.
 pub static COMMANDS: LazyLock<BTreeMap<String, Options>> = LazyLock::new(|| {
     let script = Folder::new().ok("completions fish").out;
     let mut commands = BTreeMap::<String, Options>::new();
@@ -27,13 +28,13 @@ pub static COMMANDS: LazyLock<BTreeMap<String, Options>> = LazyLock::new(|| {
     commands
 });
 
-/// The extensions of a command's formats. A gallery has none.
+/// Returns the extensions of a command's formats. A gallery has none.
 pub fn extensions(command: &str) -> Vec<&'static str> {
     let formats = COMMANDS[command].get("format").into_iter().flatten();
     formats.map(|format| if format == "text" { "txt" } else { format }).collect()
 }
 
-/// The options for each kind of output: a file of each format, animations, and a still for each frame.
+/// Returns the options for each kind of output: a file of each format, animations, and a still for each frame.
 pub fn outputs(command: &str) -> Vec<String> {
     let mut outputs: Vec<String> = extensions(command).iter().map(|extension| format!("-o out.{extension}")).collect();
     if command == "gallery" {

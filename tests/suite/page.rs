@@ -22,7 +22,7 @@ fn a_page_has_the_size_that_was_asked_for() {
 fn a_png_records_its_density() {
     let png = bytes("reach --scale 2", Format::Png);
     let reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
-    // 192 pixels an inch, in pixels a metre.
+    // PNG counts pixels a metre, and 7,559 of those are 192 an inch.
     assert_eq!(reader.info().pixel_dims.unwrap().xppu, 7559);
 }
 

@@ -5,7 +5,7 @@ use leapers::Format;
 
 use crate::support::{Folder, assert_looks_alike, bytes, description, has, picture, project};
 
-/// Latin Modern, which has CFF outlines.
+/// Latin Modern has CFF outlines.
 const CFF_FONT: &str = "lmroman10-regular.otf";
 
 fn has_poppler() -> bool {
@@ -21,7 +21,7 @@ fn words_in(folder: &Folder, name: &str) -> String {
     folder.ask(&format!("pdftotext -raw {name} -")).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The name and type of each font. All must be embedded subsets, with the letters of their glyphs.
+/// Returns the name and type of each font, after asserting that it is an embedded subset with a map to Unicode.
 fn fonts_in(folder: &Folder, name: &str) -> Vec<String> {
     let table = folder.ask(&format!("pdffonts {name}"));
     let ours = table.lines().filter(|row| row.contains("Identity-H"));
@@ -126,7 +126,7 @@ fn pdflatex_sets_three_figures_in_two_columns() {
     folder.write("paper.tex", paper + r"\end{document}");
     let log = folder.ask("pdflatex -interaction=nonstopmode -halt-on-error paper.tex");
     assert!(!log.contains("Overfull") && !log.to_lowercase().contains("warning") && log.contains("(1 page"), "{log}");
-    // 8.4 cm in TeX's points.
+    // 8.4 cm is 239 of TeX's points.
     assert_eq!(log.matches("WIDE 239.00").count(), 3, "{log}");
     assert!(fonts_in(&folder, "paper.pdf").len() >= 6);
     let words = words_in(&folder, "paper.pdf");

@@ -19,7 +19,7 @@ fn delays(line: &str) -> Vec<u32> {
     film(line).into_iter().map(|(_, delay)| delay).collect()
 }
 
-/// The pixels of a square of a bare board whose origin is at the top.
+/// Returns the pixels of one square of a bare board whose origin is at the top.
 fn square(image: &RgbaImage, cell: u32, (x, y): (u32, u32)) -> Vec<[u8; 4]> {
     (0..cell * cell).map(|place| image.get_pixel(x * cell + place % cell, y * cell + place / cell).0).collect()
 }

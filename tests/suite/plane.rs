@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::naive::{Model, Square, any_model};
 use crate::support::{Folder, answers, case, description, read, seeded};
 
-/// Each square's distance and its number of shortest paths, as far as `bound` from 0,0.
+/// Returns the distance and the number of shortest paths of each square within `bound` of 0,0.
 fn searched(model: &Model, bound: i64) -> HashMap<Square, (usize, BigUint)> {
     let moves = model.moves();
     let mut found = HashMap::new();
@@ -71,7 +71,7 @@ fn the_layers_are_the_published_ones() {
 
 #[test]
 fn paths_that_stray_far_from_a_thin_window_are_counted() {
-    // Fifty moves of (2,1) or (2,−1), half of each.
+    // A shortest path has 25 moves of (2,1) and 25 of (2,−1).
     let ways = (1..=25u32).fold(BigUint::from(1u8), |ways, chosen| ways * (25 + chosen) / chosen);
     let found = case("reach --topology plane --board 101x1 --from 0,0 --to 100,0");
     assert_eq!(json!([found["path_count"], ways.to_string()]), json!(["126410606437752", "126410606437752"]));

@@ -30,7 +30,7 @@ fn the_title_of_one_curve_gives_its_fate() {
             // Two of a corner's eight moves stay on.
             ("", "From a1, the knight will probably fall off at the first step"),
             ("--from a1 --from h8", "From each start, the knight will probably fall off at the first step"),
-            // Two of four stay on, which is not yet most; then three of four.
+            // From a1 half of the wazir's moves fall, which is not yet most. From a2 three of four stay on.
             ("wazir", "From a1, the wazir will probably fall off within two steps"),
             ("wazir --from a2 --steps 1", "From a2, the wazir survives one step in 75% of its walks"),
             ("--board 1", "From 0,0, the knight always falls off at the first step"),

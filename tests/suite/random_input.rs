@@ -11,7 +11,8 @@ use proptest::test_runner::TestRunner;
 use crate::offered::{COMMANDS, outputs};
 use crate::support::{Folder, picture, seeded};
 
-/// Options with their values, parted by `|`. A command draws on those that it offers, a group at a time.
+/// Each group lists options with their values, separated by `|`. A random line picks a group, and then one of the
+/// group's options that its command offers.
 const GROUPS: [&str; 6] = [
     "--board 1|--board 2x7|--board 3..4|--board 13|--board fit|--block b1|--block 0,1:1,2|--shape ring.txt\
      |--from center|--from 0,1|--topology",
@@ -51,10 +52,10 @@ const WRONG: &[&str] = &[
     "--frame 4294967295",
 ];
 
-/// What keeps a command's work small, until a line gives that option itself.
+/// These options keep a command's work small, unless the line gives the same option itself.
 const BRIEF: [(&str, &str); 3] = [("roam", "--steps 9"), ("trapped", "--max-steps 2"), ("armies", "--window 3")];
 
-/// The groups of a command. An option that takes one of some words comes with each of them.
+/// Returns the groups of options that a command offers. An option with a list of allowed values appears once with each.
 fn groups(command: &str) -> Vec<Vec<String>> {
     let positional = match command {
         "clock" => "1|2|24".to_owned(),
@@ -81,7 +82,7 @@ fn groups(command: &str) -> Vec<Vec<String>> {
     groups
 }
 
-/// The first of each option is kept.
+/// Builds a command line, and keeps only the first use of each option.
 fn line(command: &str, mut options: Vec<&str>) -> String {
     options.extend(BRIEF.iter().filter(|(own, _)| *own == command).map(|(_, option)| option));
     options.extend((command == "gallery").then_some("2,1"));

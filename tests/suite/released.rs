@@ -13,10 +13,10 @@ use crate::tours::puzzle_of;
 
 const RELEASES: [&str; 2] = ["1", "0.3"];
 
-/// Prose may improve, and a tour and the proof against one may change.
+/// These keys are not compared, because prose may improve, and a tour or the proof against one may change.
 const FREE_KEYS: [&str; 4] = ["explanation", "alt", "tour", "reasons"];
 
-/// Whether `new` has all that `old` had. Keys may be added.
+/// Returns true if `new` has all that `old` had. Keys may be added.
 fn keeps(old: &Value, new: &Value) -> bool {
     match (old, new) {
         (Value::Object(old), _) => old
@@ -32,10 +32,10 @@ fn keeps(old: &Value, new: &Value) -> bool {
     }
 }
 
-/// A copy of a release's folder, with the font that its files name.
+/// Copies a release's folder, and adds the font that its files name.
 fn copy_of(release: &str) -> Folder {
     let folder = Folder::with("own.ttf", std::fs::read(project("fonts/SourceSans3-Bold.ttf")).unwrap());
-    // A whole path is taken as it is.
+    // `tree` takes an absolute path as it is.
     for (name, content) in folder.tree(project("tests/released").join(release).to_str().unwrap()) {
         folder.write(&name, content);
     }
@@ -53,7 +53,7 @@ fn rows(csv: &str) -> Vec<Value> {
     reader.records().map(|row| keyed(row.unwrap())).collect()
 }
 
-/// Each node and edge, with its attributes and its data.
+/// Returns each node and edge, with its attributes and its data.
 fn elements(graphml: &str) -> Vec<Value> {
     let keyed = |element: roxmltree::Node<'_, '_>| {
         let data = element.children().map(|data| (data.attribute("key").unwrap(), data.text().unwrap()));
@@ -64,7 +64,7 @@ fn elements(graphml: &str) -> Vec<Value> {
     document.descendants().filter(|node| ["node", "edge"].contains(&node.tag_name().name())).map(keyed).collect()
 }
 
-/// What a file promises, if it is data.
+/// Returns the part of a file that must stay the same between releases, or `None` if the file is not data.
 fn data(name: &str, content: &[u8]) -> Option<Value> {
     let text = std::str::from_utf8(content).ok()?;
     let lines = |opening: &'static str| text.lines().filter(move |line| line.starts_with(opening));
@@ -80,7 +80,8 @@ fn data(name: &str, content: &[u8]) -> Option<Value> {
     })
 }
 
-/// Builds a release's manifest again, into `built/`, and holds so many of its files to their stored data.
+/// Builds a release's manifest into `built/`, and asserts that exactly `data_files` files are data and keep what was
+/// stored.
 fn rebuilt(release: &str, data_files: usize) -> Folder {
     let folder = copy_of(release);
     folder.ok("build -o built");
@@ -114,7 +115,7 @@ fn the_second_manifest_and_its_inputs_build_the_same_data() {
     assert_eq!(data("json", walked.as_bytes()).unwrap()["cases"][0]["walk"], stored["cases"][2]["tour"]);
 }
 
-/// Each picture with its data, redrawn as `again-NAME`.
+/// Redraws each picture from its recipe as `again-NAME`, and asserts that its data are kept.
 fn redrawn(release: &str, figures: &str) -> Folder {
     let folder = copy_of(release);
     for name in figures.split(' ') {
@@ -147,7 +148,7 @@ fn a_stored_card_is_known_and_can_be_pruned() {
     assert!(!folder.path(card).exists());
 }
 
-/// Adds every key of a table and of the tables in it, and every text.
+/// Collects every key of a table and of the tables in it, and every string as `key = value`.
 fn gather(table: &DeTable<'_>, keys: &mut BTreeSet<String>, texts: &mut BTreeSet<String>) {
     for (key, value) in table {
         keys.insert(key.get_ref().to_string());
@@ -175,7 +176,7 @@ fn every_command_key_and_format_has_a_fixture() {
     let (keys, texts) = used_in("figures.toml");
     for (command, options) in &*COMMANDS {
         assert!(texts.contains(&format!("kind = {command}")) || keys.contains(command), "{command}");
-        // These two are about one run, and not about what it stores.
+        // These two options are about one run, and not about what it stores.
         for key in options.keys().filter(|key| !["dry-run", "shard"].contains(&key.as_str())) {
             assert!(keys.contains(key), "no stored manifest has `{key}`");
         }

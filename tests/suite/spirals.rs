@@ -11,7 +11,7 @@ use crate::support::{Folder, answers, bytes, case, cases, description, frames, p
 
 type Place = (i64, i64);
 
-/// The spiral as it is drawn: legs of 1, 1, 2, 2, 3, 3 and so on, each turning left.
+/// Walks the spiral as it is drawn: in legs of 1, 1, 2, 2, 3, 3 and so on, turning left after each.
 fn spiral() -> impl Iterator<Item = Place> {
     let steps = (0..).flat_map(|leg| std::iter::repeat_n([(1, 0), (0, 1), (-1, 0), (0, -1)][leg % 4], leg / 2 + 1));
     steps.scan((0, 0), |place, (dx, dy)| Some(std::mem::replace(place, (place.0 + dx, place.1 + dy))))
@@ -22,7 +22,7 @@ fn targets(parts: &[Place], (x, y): Place) -> Vec<Place> {
     parts.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).flat_map(signed).collect()
 }
 
-/// The walk, whether it is trapped, and the number of its last square.
+/// Returns the walk, whether it is trapped, and the number of its last square.
 fn naive_trapped(parts: &[Place], max_steps: usize) -> (Vec<Place>, bool, usize) {
     let (mut numbers, mut unnumbered) = (HashMap::new(), spiral().zip(1..));
     let mut number = |place: Place| {

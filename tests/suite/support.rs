@@ -22,7 +22,7 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Published values, which the file credits.
+/// Returns published values from `tests/data/answers.json`, which credits them.
 pub fn answers(name: &str) -> Value {
     serde_json::from_str::<Value>(include_str!("../data/answers.json")).unwrap()[name]["values"].take()
 }
@@ -39,7 +39,7 @@ pub fn text(line: &str, format: Format) -> String {
     String::from_utf8(bytes(line, format)).unwrap()
 }
 
-/// A figure's stored description, which begins with its title.
+/// Returns a figure's stored description, which begins with its title.
 pub fn description(line: &str) -> String {
     let svg = text(line, Format::Svg);
     let document = roxmltree::Document::parse(&svg).unwrap();
@@ -81,8 +81,8 @@ pub fn picture(bytes: &[u8]) -> RgbaImage {
     image::load_from_memory(bytes).unwrap().to_rgba8()
 }
 
-/// Rasterisers smooth edges differently, so blocks are compared and not single pixels.
-/// `ours` is held to the part of `theirs` that begins `top` pixels down.
+/// Asserts that `ours` looks like the part of `theirs` that begins `top` pixels down. Rasterisers smooth edges
+/// differently, so blocks are compared and not single pixels.
 #[track_caller]
 pub fn assert_looks_alike(ours: &RgbaImage, theirs: &RgbaImage, top: u32, tolerance: i32, what: &str) {
     for (left, upper) in (0..ours.height() / 8).flat_map(|y| (0..ours.width() / 8).map(move |x| (8 * x, 8 * y))) {
@@ -97,7 +97,7 @@ pub fn assert_looks_alike(ours: &RgbaImage, theirs: &RgbaImage, top: u32, tolera
     }
 }
 
-/// Each frame as a viewer shows it, with its time in milliseconds.
+/// Returns each frame of a GIF as a viewer shows it, with its delay in milliseconds.
 pub fn frames(bytes: &[u8]) -> Vec<(RgbaImage, u32)> {
     let mut options = gif::DecodeOptions::new();
     options.check_frame_consistency(true);
@@ -112,7 +112,7 @@ pub fn frames(bytes: &[u8]) -> Vec<(RgbaImage, u32)> {
     frames
 }
 
-/// Whether a program is installed. Its tests are skipped without it, but never in CI.
+/// Returns true if a program is installed. Its tests are skipped without it, but fail in CI.
 pub fn has(program: &str) -> bool {
     is_installed(program, Command::new(program).arg("--version").stdin(std::process::Stdio::null()).output().is_ok())
 }
@@ -125,7 +125,7 @@ pub fn has_python_module(module: &str) -> bool {
 fn is_installed(program: &str, found: bool) -> bool {
     if !found {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{program} is not installed");
-        // Written past the test harness, which would hide it.
+        // The test harness would hide `eprintln!`, so this writes to the stream itself.
         _ = std::io::Write::write_all(
             &mut std::io::stderr(),
             format!("skipped: {program} is not installed\n").as_bytes(),
@@ -147,7 +147,7 @@ impl From<Output> for Ran {
     }
 }
 
-/// A temporary working folder, with a space in its name.
+/// This temporary working folder has a space in its name, to catch faults of quoting.
 pub struct Folder(tempfile::TempDir);
 
 impl Folder {
@@ -201,13 +201,13 @@ impl Folder {
         ran
     }
 
-    /// The command line that a figure holds, without the program's name.
+    /// Returns the command line that a figure holds, without the program's name.
     #[track_caller]
     pub fn recipe(&self, name: &str) -> String {
         self.ok(&format!("recipe {name}")).out.trim().strip_prefix("leapers ").unwrap().to_owned()
     }
 
-    /// What another program prints. It must succeed and have no complaint.
+    /// Runs another program and returns what it prints. It must succeed and leave standard error empty.
     #[track_caller]
     pub fn ask(&self, line: &str) -> String {
         let words = words(line);
@@ -224,7 +224,7 @@ impl Folder {
         self.program("bash").args(["-euo", "pipefail", "-c", script]).env("PATH", path).output().unwrap().into()
     }
 
-    /// Every file under `name`, hidden ones too, by its path from there.
+    /// Reads every file under `name`, hidden ones too, keyed by its path from there.
     pub fn tree(&self, name: &str) -> BTreeMap<String, Vec<u8>> {
         let (mut files, mut waiting) = (BTreeMap::new(), vec![self.path(name)]);
         while let Some(folder) = waiting.pop() {

@@ -13,7 +13,7 @@ struct Parsed {
     rows: Vec<Vec<String>>,
 }
 
-/// Anything but text, bold, code and tables fails.
+/// Parses a command's Markdown, and panics on anything but text, bold, code and tables.
 fn parsed(line: &str) -> Parsed {
     let source = text(line, Format::Markdown);
     let mut parsed = Parsed::default();

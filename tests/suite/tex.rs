@@ -7,14 +7,14 @@ use num_bigint::BigUint;
 
 use crate::support::{Folder, Ran, case, has, read, text};
 
-/// It has 120 moves, so its numbers grow quickly.
+/// This knight has 120 moves, so its numbers grow quickly.
 const COMPOUND: &str = "1,0+1,1+2,0+2,1+2,2+3,0+3,1+3,2+3,3+4,1+4,2+4,3+5,1+5,2+5,3+5,4+6,1+7,1";
 
 fn has_tex() -> bool {
     has("pdflatex") && has("pdftotext")
 }
 
-/// The text on the pages, which must compile with nothing past a margin. Runs of spaces become one.
+/// Returns the text on the pages, which must compile with nothing past a margin. Runs of spaces become one.
 #[track_caller]
 fn pages(line: &str) -> String {
     pages_with("", line)
@@ -39,7 +39,7 @@ fn pages_with(packages: &str, line: &str) -> String {
     rows.filter(|row| !row.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Without spaces or line ends, so that numbers which were cut are whole again.
+/// Removes spaces and line ends, so that numbers which were cut are whole again.
 fn joined(pages: &str) -> String {
     pages.replace([' ', '\n', '\\'], "")
 }
@@ -66,7 +66,7 @@ fn every_column_finds_a_place() {
         return;
     }
     let shown = pages("survival --board 3 --steps 60 --log --exact --simulate 1000 --formula");
-    // 60·log₁₀(1/4), and the denominator of 4⁻⁶⁰.
+    // The last chance is 4⁻⁶⁰, whose logarithm is 60·log₁₀(1/4).
     assert!(shown.contains("−36.1235994797") && shown.contains(&power(4, 60).to_string()), "{shown}");
     assert!(shown.contains("simulated error") && shown.ends_with(" 0"), "{shown}");
 }

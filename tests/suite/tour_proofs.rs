@@ -9,12 +9,12 @@ use crate::support::read;
 
 type Set = BTreeSet<usize>;
 
-/// The squares to be toured, by number, and the neighbours of each.
+/// A puzzle numbers the squares to be toured, and knows the neighbours of each.
 pub struct Puzzle {
     numbers: BTreeMap<Square, usize>,
     neighbours: Vec<Set>,
     first: usize,
-    /// Whether an open tour must begin on `first`.
+    /// This is true if an open tour must begin on `first`.
     keeps_start: bool,
 }
 
@@ -53,7 +53,7 @@ impl Puzzle {
         self.numbers.iter().filter(|(_, number)| reached.contains_key(number)).map(|(&square, _)| square).collect()
     }
 
-    /// By trying every way, and never the same rest of a way twice.
+    /// Searches exhaustively, and tries each pair of visited set and last square only once.
     pub fn has_tour(&self, is_open: bool) -> bool {
         let starts = if is_open && !self.keeps_start { 0..self.size() } else { self.first..self.first + 1 };
         let mut waiting: Vec<(u32, usize)> = starts.map(|start| (1 << start, start)).collect();
@@ -94,7 +94,7 @@ impl Puzzle {
         }
     }
 
-    /// The numbers of the squares that are an even number of moves from the first, if every move changes that.
+    /// Returns the squares that are an even number of moves from the first, or `None` if there is no two-colouring.
     fn one_colour(&self) -> Option<Set> {
         let onward = |state: usize| self.neighbours[state / 2].iter().map(|next| 2 * next + 1 - state % 2).collect();
         let states = spread(2 * self.first, onward);
@@ -102,7 +102,7 @@ impl Puzzle {
             .then(|| states.keys().filter(|&state| state % 2 == 0).map(|state| state / 2).collect())
     }
 
-    /// Where each end of an open tour may be, going by the start and the colours.
+    /// Returns the squares on which each end of an open tour may be, going by the start and the colours.
     fn ends(&self) -> [Set; 2] {
         let all: Set = (0..self.size()).collect();
         let [first, mut last] = match self.one_colour() {
@@ -141,7 +141,7 @@ impl Puzzle {
                 (0..self.size()).map(takes).sum::<usize>() + ends < 2 * marked.len()
             }
             "forced" => self.is_cut_off(marked, is_open),
-            // Its only evidence is another search.
+            // Only another search can confirm this kind of reason.
             "search" => marked.is_empty(),
             _ => false,
         }
@@ -233,7 +233,7 @@ impl<'a> Flow<'a> {
         })
     }
 
-    /// The neighbours that pick each square in some such flow, and those that do in every one.
+    /// Returns, for each square, the neighbours that pick it in some flow, and those that pick it in every flow.
     fn settled(&self) -> (Vec<Set>, Vec<Set>) {
         let changes: Vec<_> = (0..2 * self.usable.len()).map(|state| self.changes(state)).collect();
         let of_node = |node: usize| {

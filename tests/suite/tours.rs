@@ -25,14 +25,14 @@ pub fn puzzle_of(record: &Value) -> Puzzle {
     Puzzle::new(&model, &model.squares(), false)
 }
 
-/// The records of whole boards with a free start, each of which the checker has confirmed.
+/// Returns the records of whole boards with a free start, after the checker has confirmed each.
 fn confirmed(line: &str) -> Vec<Value> {
     let records = cases(line);
     records.iter().for_each(|record| puzzle_of(record).confirm(record));
     records
 }
 
-/// The sizes, shorter side first, of the boards with this verdict.
+/// Returns the sizes, shorter side first, of the boards with this verdict.
 fn sizes(records: &[Value], goal: &str, verdict: &str) -> BTreeSet<(u32, u32)> {
     let size = |record: &Value| (read::<u32>(&record["width"]), read::<u32>(&record["height"]));
     records.iter().filter(|record| record[goal] == verdict).map(size).map(|(a, b)| (a.min(b), a.max(b))).collect()
@@ -180,7 +180,7 @@ fn the_checker_refuses_reasons_that_prove_nothing() {
 
 #[test]
 fn a_search_that_gives_up_says_so_and_how_to_go_on() {
-    // The usual effort does not settle whether this board has an open tour. A better search will need a harder one.
+    // The default effort does not decide whether this board has an open tour. A better search will need a harder one.
     let record = &confirmed("tour 5,2 --board 10x17")[0];
     assert_eq!([&record["closed"], &record["open"]], ["impossible", "unknown"]);
     assert!(record["advice"].as_str().unwrap().contains("--effort 10"));

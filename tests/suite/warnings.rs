@@ -55,7 +55,7 @@ fn a_huge_file_is_warned_of_before_it_is_written() {
     }
 }
 
-/// What a reader gets from a file, which leaves out its recipe.
+/// Returns what a reader sees of a file, which leaves out its recipe.
 fn shown(folder: &Folder, name: &str) -> Vec<u8> {
     let content = folder.read(name);
     if name.ends_with(".png") {
