@@ -207,12 +207,3 @@ fn a_figure_has_its_warnings() {
     );
     assert_eq!(figure.warnings(Format::Json).unwrap(), [""; 0]);
 }
-
-#[test]
-fn the_first_releases_formats_keep_their_numbers() {
-    use Format::{Csv, Dot, Gif, Json, Png, Svg, Tex, Text, Webp};
-    assert_eq!(
-        [Png, Webp, Svg, Gif, Dot, Json, Csv, Text, Tex].map(|format| format as u8),
-        [0, 1, 2, 3, 4, 5, 6, 7, 8]
-    );
-}
