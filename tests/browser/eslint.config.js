@@ -1,4 +1,4 @@
-// Run from the project's root, as `.ci/run` does.
+// Run ESLint from the project's root, as `.ci/run` does.
 import js from "@eslint/js";
 import globals from "globals";
 

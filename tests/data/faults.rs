@@ -20,7 +20,7 @@ const ENOSPC: c_int = 28;
 /// Stands in for the C library's `write`.
 ///
 /// # Safety
-/// As for that function.
+/// The caller must meet the conditions of the C library's `write`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn write(file: c_int, bytes: *const c_void, length: usize) -> isize {
     static WRITES: AtomicU64 = AtomicU64::new(0);

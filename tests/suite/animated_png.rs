@@ -46,7 +46,8 @@ fn its_transparency_is_soft() {
     let line = "clock 12 --stride 3 --background none --width 240";
     let shown = png_frames(&bytes(&format!("{line} --animate"), Format::Png));
     let (last, _) = shown.last().unwrap();
-    assert!(last.pixels().any(|pixel| pixel[3] == 0) && last.pixels().any(|pixel| (64..192).contains(&pixel[3])));
+    assert!(last.pixels().any(|pixel| pixel[3] == 0));
+    assert!(last.pixels().any(|pixel| (64..192).contains(&pixel[3])));
     // The hand and the counter have left no trace of where they were.
     let still = picture(&bytes(line, Format::Png));
     assert!(last.pixels().zip(still.pixels()).all(|(moved, still)| moved[3] == still[3]));

@@ -143,8 +143,7 @@ fn a_bad_shape_or_block_is_refused_with_its_cause() {
         ("reach --block d4 --topology plane", "the plane cannot have blocked squares"),
         ("matrix camel --topology modular --block a1 --part F", "meets no block"),
     ] {
-        let ran = folder.run(line);
-        assert!(ran.status == Some(2) && ran.err.contains(cause), "{line}: {}", ran.err);
+        folder.refuses(line, cause);
     }
     assert_eq!(folder.text("keypad.txt"), KEYPAD);
 }
@@ -157,7 +156,8 @@ fn a_shape_wins_over_a_default_board_and_its_recipe_redraws_it() {
     folder.write("post/pad.txt", KEYPAD);
     folder.ok("build post/figures.toml");
     let recipe = folder.recipe("post/output/a.png");
-    assert!(recipe.contains("--block 1,1 --shape pad.txt") && !recipe.contains("--board"), "{recipe}");
+    assert!(recipe.contains("--block 1,1 --shape pad.txt"), "{recipe}");
+    assert!(!recipe.contains("--board"), "{recipe}");
     folder.write("pad.txt", KEYPAD);
     folder.ok(&format!("{recipe} -o b.png"));
     assert_eq!(folder.read("b.png"), folder.read("post/output/a.png"));
@@ -209,7 +209,8 @@ fn a_missing_square_never_looks_like_an_unreached_one() {
             let middle = |x: u32, y: u32| (x * cell + cell / 2, y * cell + cell / 2);
             // The gap is told by its outline where there is room for one.
             let (unreached, wall, gap) = (middle(2, 2), middle(3, 3), (cell, cell + cell / 2));
-            assert!(distance(wall, unreached) > 150 && distance(gap, unreached) > 150, "{theme} {cell}");
+            assert!(distance(wall, unreached) > 150, "{theme} {cell}");
+            assert!(distance(gap, unreached) > 150, "{theme} {cell}");
         }
     }
 }
@@ -221,9 +222,9 @@ fn explain_tells_the_blocks_from_the_other_obstacles_and_offers_no_cure() {
     assert_eq!(found["missed"], json!({"parity": 31, "blocked": 29}));
     assert_eq!(json!([found["cures"]["bounded"]["side"], found["cures"]["modular"]["side"]]), json!([null, null]));
     let words = found["explanation"].as_str().unwrap();
-    assert!(
-        words.contains("The blocks cost 29 squares") && !words.contains("Knuth") && !words.contains("least connected")
-    );
+    assert!(words.contains("The blocks cost 29 squares"));
+    assert!(!words.contains("Knuth"));
+    assert!(!words.contains("least connected"));
     assert!(description("reach wazir --block a2:g2 --to a3").contains("On the whole board it would need only two."));
 }
 

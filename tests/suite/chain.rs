@@ -30,8 +30,9 @@ fn checked(line: &str) -> Value {
     for (float, exact) in floats.iter().zip(rows(&exact["exact"]).concat()) {
         assert_eq!(float.is_null(), exact.is_null(), "{line}");
         if let Some(float) = float.as_f64() {
+            assert!(float >= 0.0, "{line}: {float} is not {exact}");
             assert!(
-                float >= 0.0 && (float - fraction(&exact).to_f64().unwrap()).abs() <= 1e-10 * largest,
+                (float - fraction(&exact).to_f64().unwrap()).abs() <= 1e-10 * largest,
                 "{line}: {float} is not {exact}"
             );
         }
@@ -104,7 +105,8 @@ proptest! {
             prop_assert_eq!(exits(square), None);
             model.landings(square).into_iter().filter(|&to| !model.holds(to)).for_each(|to| *ends.entry(to).or_default() += visits(square).unwrap() * &share);
         }
-        prop_assert!(ends.iter().all(|(&square, chance)| exits(square).as_ref() == Some(chance)) && ends.values().sum::<BigRational>().is_one());
+        prop_assert!(ends.iter().all(|(&square, chance)| exits(square).as_ref() == Some(chance)));
+        prop_assert!(ends.values().sum::<BigRational>().is_one());
         assert_close(&case(&format!("survival {}", model.arguments()))["expected_steps"], lifetime(model.start).unwrap().to_f64().unwrap(), 1e-11);
 
         for orbits in ["", "--orbits"] {

@@ -106,7 +106,8 @@ fn a_reason_is_given_only_where_it_holds() {
 fn arcs_are_drawn_wherever_squares_have_room() {
     assert_says("--board 100", &["the moves are not drawn"]);
     let drawn = |options: &str| picture(&bytes(&format!("classes --hide notes {options}"), Format::Png));
-    assert!(drawn("--labels off") == drawn("") && drawn("--labels on") != drawn(""));
+    assert!(drawn("--labels off") == drawn(""));
+    assert!(drawn("--labels on") != drawn(""));
     assert_says("--labels off", &["From d4"]);
 }
 
@@ -114,9 +115,12 @@ fn arcs_are_drawn_wherever_squares_have_room() {
 fn dot_takes_the_authors_words() {
     let own = dot("--title T1 --subtitle S1 --note N1 --note N2 --rename 'closed class=K1'");
     assert!(["T1", "S1", "N1", "N2", "1 K1"].iter().all(|words| own.contains(words)));
-    assert!(!own.contains("knight") && !own.contains("period") && !own.contains("closed"));
+    assert!(!own.contains("knight"));
+    assert!(!own.contains("period"));
+    assert!(!own.contains("closed"));
     for (part, words) in [("title", "any other"), ("subtitle", "Markov"), ("legend", "closed"), ("notes", "period")] {
-        assert!(dot("").contains(words) && !dot(&format!("--hide {part}")).contains(words), "{part}");
+        assert!(dot("").contains(words), "{part}");
+        assert!(!dot(&format!("--hide {part}")).contains(words), "{part}");
     }
     assert!(Folder::new().ok("classes --rename nothing=x").err.contains("`closed class`"));
 }
@@ -124,9 +128,11 @@ fn dot_takes_the_authors_words() {
 #[test]
 fn coords_and_flip_leave_dot_ids_alone() {
     let corner = |line: &str| dot(line).lines().find(|line| line.starts_with("\"0,0\" [")).unwrap().to_owned();
-    assert!(corner("").contains(r#"label="a1""#) && corner("--coords 1").contains(r#"label="1,1""#));
+    assert!(corner("").contains(r#"label="a1""#));
+    assert!(corner("--coords 1").contains(r#"label="1,1""#));
     assert!(!corner("--coords 0").contains("label"));
-    assert!(corner("--cell 10").contains(r#"pos="0,0""#) && corner("--cell 10 --flip").contains(r#"pos="70,70""#));
+    assert!(corner("--cell 10").contains(r#"pos="0,0""#));
+    assert!(corner("--cell 10 --flip").contains(r#"pos="70,70""#));
     assert_eq!(Folder::new().ok("classes --coords 1 --flip --subtitle S --note N --hide legend").err, "");
     assert!(Folder::new().ok("classes --flip --layout layered").err.contains("has no effect"));
 }
@@ -155,5 +161,6 @@ fn a_nodes_name_can_be_replaced() {
     let span = |along: fn(&(u32, u32)) -> u32| {
         changed.iter().map(along).max().unwrap() - changed.iter().map(along).min().unwrap()
     };
-    assert!(span(|pixel| pixel.0) < 40 && span(|pixel| pixel.1) < 40);
+    assert!(span(|pixel| pixel.0) < 40);
+    assert!(span(|pixel| pixel.1) < 40);
 }

@@ -65,7 +65,8 @@ fn format_wins_over_an_extension_that_is_not_ours() {
     let folder = Folder::new();
     folder.ok("reach --format svg -o a.out -o a.xml -o plain -o a.mp4");
     let files = folder.tree("");
-    assert!(files.len() == 4 && files.values().all(|file| *file == bytes("reach", Format::Svg)));
+    assert_eq!(files.len(), 4);
+    assert!(files.values().all(|file| *file == bytes("reach", Format::Svg)));
 }
 
 #[test]
@@ -118,7 +119,8 @@ fn a_closed_pipe_ends_quietly() {
         let mut child = folder.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+        assert!(output.status.success(), "{line}: {output:?}");
+        assert!(output.stderr.is_empty(), "{line}: {output:?}");
     }
 }
 
@@ -126,7 +128,8 @@ fn a_closed_pipe_ends_quietly() {
 fn a_title_opens_the_text_of_every_board_and_curve() {
     for command in ["reach", "tour", "map", "survival"] {
         let ran = Folder::new().ok(&format!("{command} --board 5 --title Mine --format text"));
-        assert!(ran.out.starts_with("Mine\n") && ran.err.is_empty(), "{command}: {}{}", ran.out, ran.err);
+        assert!(ran.out.starts_with("Mine\n"), "{command}: {}{}", ran.out, ran.err);
+        assert_eq!(ran.err, "", "{command}: {}{}", ran.out, ran.err);
     }
 }
 
@@ -141,7 +144,8 @@ fn a_title_stays_text_in_tex() {
 /// Returns the help that a terminal of this width shows.
 fn help(line: &str, columns: usize) -> String {
     let ran: Ran = Folder::new().command(line).env("COLUMNS", columns.to_string()).output().unwrap().into();
-    assert!(ran.status == Some(0) && ran.out.lines().all(|row| row.chars().count() <= columns), "{line}: {}", ran.out);
+    assert_eq!(ran.status, Some(0), "{line}: {}", ran.out);
+    assert!(ran.out.lines().all(|row| row.chars().count() <= columns), "{line}: {}", ran.out);
     ran.out
 }
 
@@ -159,12 +163,14 @@ fn options_in(help: &str) -> Vec<(&str, &str)> {
 #[test]
 fn brief_help_fits_one_screen_and_points_to_the_rest() {
     let overview = help("-h", 80);
-    assert!(overview.lines().count() <= 24 && overview.contains("`leapers --help`"), "{overview}");
+    assert!(overview.lines().count() <= 24, "{overview}");
+    assert!(overview.contains("`leapers --help`"), "{overview}");
     assert_eq!(Folder::new().run("").err, overview);
     for command in commands_in(&help("--help", 100)) {
         let brief = help(&format!("{command} -h"), 80);
         assert!(brief.lines().count() <= 24, "{brief}");
-        assert!(brief.contains("--help") && brief.contains(&format!("Examples:\n  leapers {command}")), "{brief}");
+        assert!(brief.contains("--help"), "{brief}");
+        assert!(brief.contains(&format!("Examples:\n  leapers {command}")), "{brief}");
     }
     let brief = help("reach camel --board 5 -h", 80);
     let flags: Vec<&str> = options_in(&brief).into_iter().map(|(flag, _)| flag).collect();
@@ -198,7 +204,8 @@ fn full_help_has_every_option_in_groups_with_its_text_beside_it() {
     );
     assert!(["--cycle", "--dry-run", "--bold-font", "{frame}"].iter().all(|word| reach.contains(word)));
     // Nothing is offered that would be refused or ignored.
-    assert!(!help("survival --help", 100).contains("{frame}") && !help("armies --help", 100).contains("--table"));
+    assert!(!help("survival --help", 100).contains("{frame}"));
+    assert!(!help("armies --help", 100).contains("--table"));
 }
 
 #[test]

@@ -109,8 +109,7 @@ fn what_cannot_be_embedded_is_refused() {
         ("embed 50%.pdf", "would misread"),
         ("embed a.svg --format htm", "did you mean `html`"),
     ] {
-        let ran = folder.run(line);
-        assert!(ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(complaint), "{line}: {}", ran.err);
+        assert_eq!(folder.refuses(line, complaint).out, "", "{line}");
     }
 }
 
@@ -121,9 +120,7 @@ fn a_name_that_pdflatex_cannot_include_is_refused() {
     folder.ok("leaps -o a.pdf");
     for name in ["~a.pdf", "Mi.Pdf", "a.out", "plain", "a.pdf ", " a.pdf", "|a.pdf", "a$HOME.pdf"] {
         folder.write(name, folder.read("a.pdf"));
-        let ran = folder.run(&format!("embed '{name}'"));
-        assert_eq!(ran.status, Some(2), "{name}");
-        assert!(ran.err.contains("would misread"), "{name}: {}", ran.err);
+        folder.refuses(&format!("embed '{name}'"), "would misread");
     }
 }
 

@@ -45,7 +45,9 @@ fn fail_every_write(manifest: &str, fault: &str) {
         old.iter().for_each(|(name, content)| folder.write(&format!("output/{name}"), content));
         let ran = run_with_fault(&folder, "build", fault, write);
         if !ran.err.contains("fault injected") {
-            return assert!(ran.status == Some(0) && write > 7);
+            assert_eq!(ran.status, Some(0), "{}", ran.err);
+            assert!(write > 7, "only {write} writes");
+            return;
         }
         assert_eq!(ran.status, (fault != "kill").then_some(1), "write {write}: {}", ran.err);
         assert!(ran.err.contains("No space left") || matches!(fault, "kill" | "interrupt"), "{}", ran.err);
@@ -89,9 +91,11 @@ fn a_failed_write_leaves_the_old_file_in_every_command_and_format() {
             finished.keys().for_each(|name| folder.write(name, "old"));
             // If there are several frames, the last one fails.
             let ran = run_with_fault(&folder, &line, "full", finished.len());
-            assert!(ran.status == Some(1) && ran.err.contains("No space left"), "{line}: {}", ran.err);
+            assert_eq!(ran.status, Some(1), "{line}: {}", ran.err);
+            assert!(ran.err.contains("No space left"), "{line}: {}", ran.err);
             let left = folder.tree("");
-            assert!(left.keys().eq(finished.keys()) && left.values().any(|content| content == b"old"), "{line}");
+            assert!(left.keys().eq(finished.keys()), "{line}");
+            assert!(left.values().any(|content| content == b"old"), "{line}");
             assert!(left.iter().all(|(name, content)| content == b"old" || *content == finished[name]), "{line}");
         }
     }
@@ -102,7 +106,8 @@ fn a_disk_that_fills() {
     [BUILD, GALLERY].into_iter().for_each(|manifest| fail_every_write(manifest, "full"));
     let ran: Ran =
         Folder::new().command("classes").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap().into();
-    assert!(ran.status == Some(1) && ran.err.contains("standard output"), "{}", ran.err);
+    assert_eq!(ran.status, Some(1), "{}", ran.err);
+    assert!(ran.err.contains("standard output"), "{}", ran.err);
 }
 
 #[test]
@@ -129,7 +134,9 @@ fn a_read_only_folder() {
     }
     let ran: Ran = command.args(["reach", "-o", "locked/a.png"]).output().unwrap().into();
     allow("locked", 0o755);
-    assert!(ran.status == Some(1) && ran.err.contains("`locked/a.png`") && !ran.err.contains(".tmp"), "{}", ran.err);
+    assert_eq!(ran.status, Some(1), "{}", ran.err);
+    assert!(ran.err.contains("`locked/a.png`"), "{}", ran.err);
+    assert!(!ran.err.contains(".tmp"), "{}", ran.err);
     assert_eq!(folder.text("locked/a.png"), "old");
 }
 
@@ -160,5 +167,6 @@ fn a_replaced_file_keeps_its_link_and_permissions() {
     let folder = Folder::with("real.png", "old");
     let ran = folder
         .shell("chmod 640 real.png; ln -s real.png a.png; leapers reach -o a.png; stat -c %a real.png; readlink a.png");
-    assert!(ran.out == "640\nreal.png\n" && folder.read("real.png").starts_with(b"\x89PNG"), "{}", ran.err);
+    assert_eq!(ran.out, "640\nreal.png\n", "{}", ran.err);
+    assert!(folder.read("real.png").starts_with(b"\x89PNG"), "{}", ran.err);
 }

@@ -27,7 +27,8 @@ fn only_squares_that_are_never_reached_have_that_colour_in_any_frame() {
         let missed = count(&png(&line), UNREACHED);
         assert_eq!(missed > 0, misses_some, "{line}");
         let film = png_frames(&bytes(&format!("{line} --animate"), Format::Png));
-        assert!(film.len() > 3 && count(&film[0].0, PAPER) > count(&film[3].0, PAPER), "{line}");
+        assert!(film.len() > 3, "{line}");
+        assert!(count(&film[0].0, PAPER) > count(&film[3].0, PAPER), "{line}");
         assert!(film.iter().all(|(frame, _)| count(frame, UNREACHED) == missed), "{line}");
     }
 }
@@ -69,7 +70,8 @@ fn the_starts_ring_shows_once_the_knight_has_left_it_unless_it_is_hidden() {
             [png(&line), png(&format!("{line},start"))]
         };
         let ([first, first_without], [next, next_without]) = (frames(0), frames(1));
-        assert!(first == first_without && next != next_without, "{figure}");
+        assert!(first == first_without, "{figure}");
+        assert!(next != next_without, "{figure}");
     }
     for figure in ["roam --steps 3", "roam --steps 3 --labels off", "tour --board 5", "tour --board 5 --from b1"] {
         let line = format!("{figure} --hide legend");

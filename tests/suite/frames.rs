@@ -58,7 +58,8 @@ fn a_check_reads_each_frame_and_strays_are_named_but_kept() {
 
     folder.write("figures.toml", manifest(2));
     let warning = folder.ok("build").err;
-    assert!(warning.contains("2 other files") && warning.contains("m3.svg"), "{warning}");
+    assert!(warning.contains("2 other files"), "{warning}");
+    assert!(warning.contains("m3.svg"), "{warning}");
     assert_eq!(folder.names("output").len(), 5);
 }
 
@@ -80,8 +81,7 @@ fn what_cannot_have_frames_or_could_lose_a_file_is_refused() {
         ("reach -o a{frame}.png -o a1{frame}.png", "could be one file"),
     ] {
         let folder = Folder::new();
-        let ran = folder.run(line);
-        assert!(ran.status == Some(2) && ran.err.contains(complaint), "{line}: {}", ran.err);
+        folder.refuses(line, complaint);
         assert!(folder.names("").is_empty(), "{line}");
     }
     Folder::new().ok("reach --bare --cell 1 -o a1{frame}.png -o a2{frame}.png -o a3.png -o a-1.png");

@@ -28,9 +28,11 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     assert!(names.iter().all(|name| !folder.read(&format!("output/gallery/{name}")).is_empty()));
     assert!(case("explain camel").as_object().unwrap().iter().all(|(key, value)| index["cases"][0][key] == *value));
     let csv = folder.text("output/gallery/index.csv");
-    assert!(csv.lines().count() == 3 && csv.starts_with("knight,board,topology,from,class_count,connected,reached,depth,obstacles,alt,files\n\"3,1\",8x8,bounded,\"0,0\",2,false,32,5,parity,"));
+    assert_eq!(csv.lines().count(), 3);
+    assert!(csv.starts_with("knight,board,topology,from,class_count,connected,reached,depth,obstacles,alt,files\n\"3,1\",8x8,bounded,\"0,0\",2,false,32,5,parity,"));
     let page = folder.text("output/gallery/index.html");
-    assert!(page.matches("<article").count() == 2 && !page.contains("http"));
+    assert_eq!(page.matches("<article").count(), 2);
+    assert!(!page.contains("http"));
     let wall = index["cases"][0]["wall"].as_object().unwrap();
     assert!(wall.keys().eq(["classes", "map-lifetime", "reach", "roam", "survival"]));
     for tile in wall.values() {
@@ -81,7 +83,9 @@ fn a_card_counts_only_the_squares_that_are_there() {
     // Each window has its own centre, and still the axes must take them for one start.
     folder.ok("gallery camel antelope --topology plane --figures reach,leaps -o plane");
     let page = folder.text("plane/index.html");
-    assert!(page.contains("61 of 121 reached") && page.contains("<dt>plane</dt>") && !page.contains("<dt>bounded"));
+    assert!(page.contains("61 of 121 reached"));
+    assert!(page.contains("<dt>plane</dt>"));
+    assert!(!page.contains("<dt>bounded"));
     assert_eq!(page.matches(r#"data-boards="prime" data-starts="default""#).count(), 2);
 }
 
@@ -101,8 +105,10 @@ fn the_title_and_subtitle_are_the_pages_and_no_figures() {
     folder.ok("gallery --title Mine --subtitle 'a < b' -o site");
     folder.ok("gallery -o plain");
     let page = folder.text("site/index.html");
-    assert!(page.contains("<h1>Mine</h1>") && page.contains("<summary>a &lt; b <u>"));
-    assert!(folder.tree(CARD) == folder.tree(&CARD.replace("site", "plain")) && !folder.tree(CARD).is_empty());
+    assert!(page.contains("<h1>Mine</h1>"));
+    assert!(page.contains("<summary>a &lt; b <u>"));
+    assert!(folder.tree(CARD) == folder.tree(&CARD.replace("site", "plain")));
+    assert!(!folder.tree(CARD).is_empty());
 }
 
 #[test]
@@ -111,7 +117,8 @@ fn a_dry_run_counts_the_cards_and_says_if_mirror_pairs_were_merged() {
     // Of 25 × 20 pairs, the 20 × 19 / 2 with a < b repeat others.
     for (knights, cards) in [("1..25,1..20", "310 cards, with a,b and b,a as one knight"), ("3..5,1..3", "9 cards")] {
         let said = folder.ok(&format!("gallery {knights} --dry-run")).out;
-        assert!(said.starts_with("about ") && said.ends_with(&format!(", for {cards}\n")), "{said}");
+        assert!(said.starts_with("about "), "{said}");
+        assert!(said.ends_with(&format!(", for {cards}\n")), "{said}");
     }
 }
 
@@ -193,11 +200,9 @@ fn shards_apart_or_at_once_make_the_same_gallery() {
 fn one_failing_case_is_reported_and_the_rest_are_finished() {
     let folder = Folder::with(CARD, "in the way");
     let ran = folder.run(&format!("{GALLERY} -o site"));
-    assert!(
-        ran.status == Some(1) && ran.err.matches("error:").count() == 1 && ran.err.contains("2-1_11x11_bounded_0-0"),
-        "{}",
-        ran.err
-    );
+    assert_eq!(ran.status, Some(1), "{}", ran.err);
+    assert_eq!(ran.err.matches("error:").count(), 1, "{}", ran.err);
+    assert!(ran.err.contains("2-1_11x11_bounded_0-0"), "{}", ran.err);
     assert_eq!(folder.text("site/index.csv").lines().count(), 20);
 }
 
@@ -205,8 +210,7 @@ fn one_failing_case_is_reported_and_the_rest_are_finished() {
 fn another_sites_home_page_is_never_replaced() {
     for line in ["gallery -o site", "gallery -o site --shard 1/2"] {
         let folder = Folder::with("site/index.html", "<h1>My blog</h1>");
-        let ran = folder.run(line);
-        assert!(ran.status == Some(2) && ran.err.contains("is not a gallery's"), "{}", ran.err);
+        folder.refuses(line, "is not a gallery's");
         assert_eq!(
             (folder.names(""), folder.text("site/index.html")),
             (vec!["site/index.html".to_owned()], "<h1>My blog</h1>".to_owned())

@@ -103,9 +103,17 @@ proptest! {
         prop_assert_eq!(walk[0], model.start);
         for hop in walk.windows(2) {
             let choices = if may_fall { model.landings(hop[0]) } else { model.legal(hop[0]) };
-            prop_assert!(model.holds(hop[0]) && (choices.contains(&hop[1]) || (choices.is_empty() && hop[0] == hop[1])));
+            prop_assert!(model.holds(hop[0]));
+            if choices.is_empty() {
+                prop_assert_eq!(hop[0], hop[1]);
+            } else {
+                prop_assert!(choices.contains(&hop[1]));
+            }
         }
-        prop_assert!(walk.len() == 31 || (may_fall && !model.holds(walk[walk.len() - 1])));
+        if walk.len() != 31 {
+            prop_assert!(may_fall);
+            prop_assert!(!model.holds(walk[walk.len() - 1]));
+        }
     }
 }
 
@@ -113,7 +121,8 @@ proptest! {
 fn the_legal_walk_visits_squares_in_proportion_to_their_moves() {
     let walk: Vec<Square> = read(&case("roam --steps 336000")["walk"]);
     let visits = |square: Square| walk.iter().filter(|&&own| own == square).count() as f64;
-    assert!((visits((0, 0)) / 2000.0 - 1.0).abs() < 0.12 && (visits((3, 3)) / 8000.0 - 1.0).abs() < 0.06);
+    assert!((visits((0, 0)) / 2000.0 - 1.0).abs() < 0.12);
+    assert!((visits((3, 3)) / 8000.0 - 1.0).abs() < 0.06);
 }
 
 #[test]

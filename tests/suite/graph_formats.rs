@@ -77,7 +77,8 @@ fn circo_draws_the_small_board_as_a_ring() {
     }
     let folder = Folder::new();
     folder.ok("classes --board 3 --layout free -o chain.dot");
-    assert!(!folder.text("chain.dot").contains("layout=") && !folder.text("chain.dot").contains("pos="));
+    assert!(!folder.text("chain.dot").contains("layout="));
+    assert!(!folder.text("chain.dot").contains("pos="));
     let ran: Ran = folder.program("circo").args(["-Tplain", "chain.dot"]).output().unwrap().into();
     assert_eq!(ran.err, "");
     let nodes = ran.out.lines().map(|line| line.split(' ').collect::<Vec<_>>()).filter(|words| words[0] == "node");
@@ -87,6 +88,7 @@ fn circo_draws_the_small_board_as_a_ring() {
         .collect();
     let centre = ring.iter().fold((0.0, 0.0), |(x, y), place| (x + place.0 / 8.0, y + place.1 / 8.0));
     let radii: Vec<f64> = ring.iter().map(|place| libm::hypot(place.0 - centre.0, place.1 - centre.1)).collect();
-    assert!(radii.len() == 8 && radii.iter().all(|radius| (radius / radii[0] - 1.0).abs() < 0.01), "{radii:?}");
+    assert_eq!(radii.len(), 8, "{radii:?}");
+    assert!(radii.iter().all(|radius| (radius / radii[0] - 1.0).abs() < 0.01), "{radii:?}");
     assert_eq!(folder.run("classes --layout free -o chain.png").status, Some(2));
 }

@@ -34,11 +34,8 @@ fn every_manner_is_drawn_without_a_warning() {
                 let line = format!("camel@5 --outside {outside} {manner} --layout {layout}")
                     .replace("@5", if manner == "--board 1" { "" } else { "@5" });
                 let drawn = through("dot", &["-Tsvg"], &line);
-                assert!(
-                    drawn.status == Some(0) && drawn.err.is_empty() && drawn.out.contains("</svg>"),
-                    "{line}: {}",
-                    drawn.err
-                );
+                drawn.assert_quiet_success(&line);
+                assert!(drawn.out.contains("</svg>"), "{line}");
             }
         }
     }
@@ -164,7 +161,8 @@ fn probabilities_add_no_layers() {
         BTreeSet::from_iter(nodes.iter().map(|line| line.split(' ').nth(2).unwrap())).len()
     };
     // Every line climbs at least one rank of the board, so eight layers hold the squares, and one more the sink.
-    assert!(layers("") <= 9 && layers("--probabilities") <= 9);
+    assert!(layers("") <= 9);
+    assert!(layers("--probabilities") <= 9);
 }
 
 #[test]
@@ -176,8 +174,7 @@ fn a_blank_title_takes_no_line() {
         let line = format!("--board 3 --title '{blank}'");
         assert_eq!(text(&format!("classes {line}"), Format::Dot), titled.replace(row, ""), "{blank:?}");
         if has("dot") {
-            let drawn = through("dot", &["-Tsvg"], &line);
-            assert!(drawn.status == Some(0) && drawn.err.is_empty(), "{blank:?}: {}", drawn.err);
+            through("dot", &["-Tsvg"], &line).assert_quiet_success(&line);
         }
     }
 }
@@ -191,7 +188,8 @@ fn a_title_stays_text() {
     let drawn = through("dot", &["-Tsvg"], &format!("--board 3 --title '{title}'"));
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     let document = roxmltree::Document::parse_with_options(&drawn.out, options).unwrap();
-    assert!(drawn.err.is_empty() && document.descendants().any(|node| node.text() == Some(title)), "{}", drawn.out);
+    assert_eq!(drawn.err, "", "{}", drawn.out);
+    assert!(document.descendants().any(|node| node.text() == Some(title)), "{}", drawn.out);
 }
 
 #[test]
@@ -205,7 +203,8 @@ fn the_authors_other_words_stay_text() {
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         let document = roxmltree::Document::parse_with_options(&drawn.out, options).unwrap();
         let is_shown = document.descendants().any(|node| node.text() == Some(words));
-        assert!(drawn.err.is_empty() && is_shown, "{option}: {}{}", drawn.err, drawn.out);
+        assert_eq!(drawn.err, "", "{option}: {}{}", drawn.err, drawn.out);
+        assert!(is_shown, "{option}: {}{}", drawn.err, drawn.out);
     }
     let emptied =
         "--board 3 --hide title,subtitle,notes --rename 'closed class=' --rename 'a square that no move leaves='";

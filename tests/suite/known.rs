@@ -165,7 +165,8 @@ fn a_long_curve_underflows_only_in_its_chances() {
 #[test]
 fn the_knight_misses_squares_of_thin_boards() {
     let boards = cases("atlas 2,1 --board 3 --board 1..2x2..30");
-    assert!(boards.len() == 59 && boards.iter().all(|board| board["connected"] == false));
+    assert_eq!(boards.len(), 59);
+    assert!(boards.iter().all(|board| board["connected"] == false));
 }
 
 #[test]

@@ -191,7 +191,8 @@ fn bad_values_are_errors() {
         (encoded(Classes::new([case("2,1", 4, "a1"), case("2,1", 5, "a1")]).draw(&plain), Format::Dot), "one case"),
     ];
     for (error, complaint) in errors {
-        assert!(error.message().contains(complaint) && error.hint().is_some(), "{error}");
+        assert!(error.message().contains(complaint), "{error}");
+        assert!(error.hint().is_some(), "{error}");
     }
     assert_eq!(encoded(Reach::new(one()).draw(&plain.cell(100_000)), Format::Png).kind(), ErrorKind::Limit);
 }
@@ -201,9 +202,8 @@ fn a_figure_has_its_warnings() {
     let figure = Map::new([case("2,1", 8, "a1")]).show(Field::Visits);
     let figure = figure.draw(&Look::light().title("騎").cell(12).labels(Labels::On)).unwrap();
     let warnings = figure.warnings(Format::Png).unwrap();
-    assert!(
-        warnings.len() == 2 && warnings[0].contains("騎") && warnings[1].contains("too small to read"),
-        "{warnings:?}"
-    );
+    assert_eq!(warnings.len(), 2, "{warnings:?}");
+    assert!(warnings[0].contains("騎"), "{warnings:?}");
+    assert!(warnings[1].contains("too small to read"), "{warnings:?}");
     assert_eq!(figure.warnings(Format::Json).unwrap(), [""; 0]);
 }

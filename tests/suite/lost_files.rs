@@ -6,8 +6,7 @@ use crate::support::{Folder, project};
 #[track_caller]
 fn assert_refused(folder: &Folder, line: &str, complaint: &str) {
     let before = folder.tree("");
-    let ran = folder.run(line);
-    assert!(ran.status == Some(2) && ran.err.contains(complaint), "{line}: {}", ran.err);
+    folder.refuses(line, complaint);
     assert!(folder.tree("") == before, "{line}");
 }
 
@@ -112,11 +111,11 @@ fn links_are_followed_even_before_their_targets_exist() {
         ("--theme t.toml -o theme.svg", "would replace the theme"),
         ("-o loop.png", "lead in a circle"),
     ] {
-        let ran = folder.run(&format!("reach {outputs}"));
-        assert!(ran.status == Some(2) && ran.err.contains(complaint), "{outputs}: {}", ran.err);
+        folder.refuses(&format!("reach {outputs}"), complaint);
     }
     folder.ok("reach -o link.png");
-    assert!(folder.path("link.png").is_symlink() && folder.read("real/t.png").starts_with(b"\x89PNG"));
+    assert!(folder.path("link.png").is_symlink());
+    assert!(folder.read("real/t.png").starts_with(b"\x89PNG"));
 }
 
 #[test]
@@ -129,7 +128,8 @@ fn prune_leaves_a_copy_of_a_card() {
     }
     folder.ok("gallery 4,1 -o g --prune");
     assert!(!folder.path("g/2-1_11x11_bounded_0-0").exists());
-    assert!(folder.tree("g/favourite") == card && folder.tree("g/3-1_11x11_bounded_0-0") == card);
+    assert!(folder.tree("g/favourite") == card);
+    assert!(folder.tree("g/3-1_11x11_bounded_0-0") == card);
 }
 
 #[test]

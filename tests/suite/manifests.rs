@@ -99,8 +99,7 @@ fn files_as_people_save_them_build_the_same() {
         assert!(folder.tree("static") == clean.tree("blog/static"));
     }
     for content in [&b"title = \"caf\xe9\""[..], &bytes("reach", Format::Png), b"k\0i\0n\0d\0"] {
-        let ran = Folder::with("figures.toml", content).run("build");
-        assert!(ran.status == Some(2) && ran.err.contains("`figures.toml` is not UTF-8 text"), "{}", ran.err);
+        Folder::with("figures.toml", content).refuses("build", "`figures.toml` is not UTF-8 text");
     }
 }
 
@@ -133,24 +132,17 @@ fn an_error_shows_its_line_and_refuses_the_whole_manifest() {
             "figures.toml",
             format!("[[figure]]\nkind = 'reach'\noutput = 'good.png'\n[[figure]]\n{entry}\n"),
         );
-        let ran = folder.run("build");
+        let ran = folder.refuses("build", complaint);
         let lines: Vec<&str> = ran.err.lines().collect();
         let carets = lines.iter().position(|line| line.contains('^')).unwrap_or_else(|| panic!("{}", ran.err));
         let underlined = lines[carets - 1].chars().zip(lines[carets].chars()).filter(|&(_, below)| below == '^');
         assert_eq!(underlined.map(|(letter, _)| letter).collect::<String>(), culprit, "{}", ran.err);
-        assert!(
-            ran.status == Some(2) && ran.err.contains(complaint) && ran.err.contains("figures.toml:"),
-            "{}",
-            ran.err
-        );
+        assert!(ran.err.contains("figures.toml:"), "{}", ran.err);
         assert_eq!(folder.names(""), ["figures.toml"]);
     }
-    let ran = Folder::with("own.toml", "ink = 'red'\nunreched = 'red'").run("reach --theme own.toml");
-    assert!(
-        ran.status == Some(2) && ran.err.contains("own.toml:2:1") && ran.err.contains("did you mean `unreached`?"),
-        "{}",
-        ran.err
-    );
+    let ran = Folder::with("own.toml", "ink = 'red'\nunreched = 'red'")
+        .refuses("reach --theme own.toml", "did you mean `unreached`?");
+    assert!(ran.err.contains("own.toml:2:1"), "{}", ran.err);
     assert!(Folder::with("figures.toml", " ".repeat(2_000_000)).run("build").err.contains("1,048,576"));
 }
 
@@ -167,7 +159,8 @@ fn check_lists_what_is_stale_and_writes_nothing() {
     let folder = post();
     let check = || {
         let (before, ran) = (folder.tree(""), folder.run("build blog/figures.toml --check"));
-        assert!(folder.tree("") == before && ran.status == Some((!ran.out.is_empty()).into()), "{}", ran.err);
+        assert!(folder.tree("") == before, "{}", ran.err);
+        assert_eq!(ran.status, Some((!ran.out.is_empty()).into()), "{}", ran.err);
         ran.out.replace('\\', "/").replace("blog/static/figures/", "")
     };
     assert_eq!(check().matches("missing: ").count(), 15);
@@ -239,8 +232,7 @@ fn a_recompressed_picture_is_still_current() {
 #[test]
 fn a_figure_that_proves_too_large_for_its_page_is_named() {
     let manifest = "[[figure]]\nkind = 'survival'\nwidth = 60\noutput = 'narrow.png'\n";
-    let ran = Folder::with("figures.toml", manifest).run("build");
-    assert!(ran.status == Some(2) && ran.err.contains("narrow.png`: the figure cannot fit"), "{}", ran.err);
+    Folder::with("figures.toml", manifest).refuses("build", "narrow.png`: the figure cannot fit");
 }
 
 #[test]
@@ -278,19 +270,19 @@ fn watch_survives_a_missing_folder_an_editors_save_and_a_broken_manifest() {
         folder.write("swap", text);
         std::fs::rename(folder.path("swap"), folder.path(name)).unwrap();
     };
-    let mut heard = hears("cannot read the theme") && hears("watching");
+    let mut heard = vec![hears("cannot read the theme"), hears("watching")];
     folder.write("themes/mine/own.toml", "");
-    heard &= hears("1 file written");
+    heard.push(hears("1 file written"));
     for (name, text, answer) in [
         ("figures.toml", "[[figure", "error"),
         ("figures.toml", &manifest(5), "1 file written"),
         ("themes/mine/own.toml", "ramp = ['red', 'blue']", "1 file written"),
     ] {
         save(name, text);
-        heard &= hears(answer);
+        heard.push(hears(answer));
     }
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(heard);
+    assert_eq!(heard, [true; 6]);
     assert_eq!(picture(&folder.read("output/a.png")).get_pixel(0, 4).0, [255, 0, 0, 255]);
 }

@@ -25,12 +25,8 @@ fn its_commands_run() {
                     .all(|program| !content.contains(&format!("{program} ")) || has(program))
             {
                 let ran = folder.shell(content);
-                assert!(
-                    ran.status == Some(0) && !ran.err.contains("warning"),
-                    "{}:\n{content}{}",
-                    path.display(),
-                    ran.err
-                );
+                assert_eq!(ran.status, Some(0), "{}:\n{content}{}", path.display(), ran.err);
+                assert!(!ran.err.contains("warning"), "{}:\n{content}{}", path.display(), ran.err);
                 blocks += 1;
             }
         }

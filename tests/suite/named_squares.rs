@@ -51,7 +51,8 @@ fn words_use_the_names() {
     ];
     for (line, phrase) in FIGURES.into_iter().zip(phrases) {
         let words = described(&folder, line);
-        assert!(words.contains(phrase) && !has_coordinates(&words), "{line}: {words}");
+        assert!(words.contains(phrase), "{line}: {words}");
+        assert!(!has_coordinates(&words), "{line}: {words}");
     }
     assert!(described(&folder, FIGURES[1]).ends_with("“9” and “3”. Every leap lands on the other colour."));
     assert!(described(&folder, "atlas 1..2,1..2 --from 0,2").contains("from “4”"));
@@ -110,8 +111,7 @@ fn a_name_may_stand_only_once() {
         ("XOX\nOXO\n", "`X` names two squares, in line 1, column 1 and in line 1, column 3"),
         ("1,0\n0,1\n", "`0` names two squares, in line 1, column 2 and in line 2, column 1"),
     ] {
-        let ran = Folder::with("pad", mask).run("reach --shape pad");
-        assert!(ran.status == Some(2) && ran.err.contains(cause), "{}", ran.err);
+        let ran = Folder::with("pad", mask).refuses("reach --shape pad", cause);
         assert!(ran.err.contains("`.` for a square and `#` for none"), "{}", ran.err);
     }
 }
@@ -132,7 +132,8 @@ fn a_renamed_square_is_drawn_as_if_its_shape_had_named_it() {
         assert!(drawn(&partly_named, "--rename 0,2=4 --rename 2,2=6 --rename 1,0=0") == expected, "{line}");
     }
     let ran = folder.ok("reach --shape pad --rename 0=zero --format text");
-    assert!(ran.out.contains("from “zero”") && !ran.err.contains("warning"), "{}", ran.err);
+    assert!(ran.out.contains("from “zero”"), "{}", ran.err);
+    assert!(!ran.err.contains("warning"), "{}", ran.err);
     assert!(folder.ok("reach --shape pad --rename q=r -o a.png").err.contains("no label `q`"));
     assert!(Folder::with("pad", "中..\n").ok("reach --shape pad -o a.png").err.contains("the font has no `中`"));
 }
@@ -163,7 +164,8 @@ fn a_card_is_redrawn_when_only_the_names_change() {
     let before = card();
     folder.write("pad", "789\n456\n123\n#0#\n");
     let after = card();
-    assert!(before.0 == after.0 && before.1 != after.1);
+    assert_eq!(before.0, after.0);
+    assert!(before.1 != after.1);
 }
 
 #[test]
@@ -182,7 +184,8 @@ fn a_renamed_square_is_typed_like_any_other_and_a_knight_is_no_square() {
     let folder = Folder::new();
     for coords in ["0", "1", "centered", "chess"] {
         let dot = folder.ok(&format!("classes --board 4 --from 2,2 --coords {coords} --rename 1,1=home")).out;
-        assert!(dot.lines().any(|line| line.starts_with("\"1,1\" [") && line.contains("home")), "{coords}");
+        let node = dot.lines().find(|line| line.starts_with("\"1,1\" [")).unwrap();
+        assert!(node.contains("home"), "{coords}: {node}");
     }
     assert!(folder.ok("leaps gnu --rename '(2,1)=horse' -o a.png").err.contains("no label"));
 }

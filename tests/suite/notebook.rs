@@ -16,5 +16,6 @@ fn the_cell_shows_a_picture_and_prints_its_numbers() {
     folder.write("IPython/display.py", DISPLAY);
     let ran = folder.shell("python3 cell.py");
     // A camel keeps to the 32 squares of its colour.
-    assert!(ran.status == Some(0) && ran.out.starts_with("PNG\n32 squares"), "{}{}", ran.out, ran.err);
+    assert_eq!(ran.status, Some(0), "{}{}", ran.out, ran.err);
+    assert!(ran.out.starts_with("PNG\n32 squares"), "{}{}", ran.out, ran.err);
 }

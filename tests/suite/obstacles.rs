@@ -98,10 +98,8 @@ fn explanations_use_the_knights_own_numbers() {
             .iter()
             .all(|part| cramped.contains(part))
     );
-    assert!(
-        said("camel").contains("Parity costs 32 squares: 3 + 1 is even")
-            && said("camel").contains("no bounded one is connected")
-    );
+    assert!(said("camel").contains("Parity costs 32 squares: 3 + 1 is even"));
+    assert!(said("camel").contains("no bounded one is connected"));
     assert!(said("1000,1").contains("bounded one is 2000×2000 (by theorem)"));
     assert!(said("301,1+302,2+303,0").contains("bounded one is unknown"));
 }

@@ -24,7 +24,8 @@ pub static COMMANDS: LazyLock<BTreeMap<String, Options>> = LazyLock::new(|| {
     commands.retain(|command, options| {
         options.remove("help").is_some() && options.contains_key("output") && command != "build"
     });
-    assert!(commands.len() >= 14 && commands["reach"]["format"].len() >= 10, "{commands:?}");
+    assert!(commands.len() >= 14, "{commands:?}");
+    assert!(commands["reach"]["format"].len() >= 10, "{commands:?}");
     commands
 });
 

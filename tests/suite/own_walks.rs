@@ -30,10 +30,8 @@ fn a_path_is_read_however_it_is_typed() {
     }
     assert_eq!(case("roam --path 'd4 e6'")["from"], json!([3, 3]));
     let said = description("roam --path 'd4 e6 d4 f5'");
-    assert!(
-        said.starts_with("The knight visits 3 of the 64 squares in three moves.") && !said.contains("random"),
-        "{said}"
-    );
+    assert!(said.starts_with("The knight visits 3 of the 64 squares in three moves."), "{said}");
+    assert!(!said.contains("random"), "{said}");
 }
 
 #[test]
@@ -86,8 +84,7 @@ fn a_walk_that_cannot_be_made_is_refused_by_its_leap() {
         ("zebra --board 9 --path-file zebra.csv -o zebra.csv", "zebra.csv"),
     ] {
         let before = folder.tree("");
-        let ran = folder.run(&format!("roam {line} -o a.png"));
-        assert!(ran.status == Some(2) && ran.err.contains(words), "{line}: {}", ran.err);
+        folder.refuses(&format!("roam {line} -o a.png"), words);
         assert!(folder.tree("") == before, "{line}");
     }
 }

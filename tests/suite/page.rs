@@ -41,8 +41,7 @@ fn what_cannot_work_is_refused_by_name() {
         ("--arrow a1:a1", "no length"),
         ("--hide legends", "legend"),
     ] {
-        let ran = folder.run(&format!("reach {options} -o a.png"));
-        assert!(ran.status == Some(2) && ran.err.contains(named), "{options}: {}", ran.err);
+        folder.refuses(&format!("reach {options} -o a.png"), named);
     }
     assert_eq!(folder.names(""), ["notes.ttf"]);
 }
@@ -62,13 +61,16 @@ fn hidden_parts_give_up_their_room() {
 #[test]
 fn the_authors_words_replace_ours() {
     let own = description("reach knight camel --title T --subtitle S --caption A --caption B --note N");
-    assert!(own.starts_with("T. S. A") && own.ends_with("N.") && !own.contains("colour"), "{own}");
+    assert!(own.starts_with("T. S. A"), "{own}");
+    assert!(own.ends_with("N."), "{own}");
+    assert!(!own.contains("colour"), "{own}");
     assert_eq!(description("reach --alt 'Une <case>'"), "Une <case>");
 
     let folder = Folder::new();
     assert!(!folder.ok("reach --rename MOVES=Coups -o a.png").err.contains("warning"));
     let ran = folder.ok("reach --rename Steps=Pas -o a.png");
-    assert!(ran.err.contains("Steps") && ran.err.contains("Moves"), "{}", ran.err);
+    assert!(ran.err.contains("Steps"), "{}", ran.err);
+    assert!(ran.err.contains("Moves"), "{}", ran.err);
 }
 
 #[test]
@@ -96,8 +98,10 @@ fn a_flipped_board_is_turned_half_round() {
 #[test]
 fn a_panel_that_would_be_squeezed_gets_its_own_scale() {
     let has_own = |line: &str| description(line).contains("its own scale");
-    assert!(has_own("reach 5,2@8 17,8@25") && !has_own("reach 5,2@8 17,8@25 --color-scale shared"));
-    assert!(!has_own("reach knight zebra") && has_own("reach knight zebra --color-scale each"));
+    assert!(has_own("reach 5,2@8 17,8@25"));
+    assert!(!has_own("reach 5,2@8 17,8@25 --color-scale shared"));
+    assert!(!has_own("reach knight zebra"));
+    assert!(has_own("reach knight zebra --color-scale each"));
 }
 
 #[test]
@@ -120,7 +124,8 @@ fn a_themes_ramp_and_wrap_serve_for_the_keys_that_it_leaves_out() {
     let command = "map --show hitting --topology modular";
     folder.ok(&format!("{command} --theme short.toml --theme full.toml --theme other.toml -o {{theme}}.png"));
     let [short, full, other] = ["short.png", "full.png", "other.png"].map(|name| picture(&folder.read(name)));
-    assert!(short == full && short != other);
+    assert!(short == full);
+    assert!(short != other);
 }
 
 #[test]
@@ -128,6 +133,7 @@ fn a_figure_that_cannot_fit_fails_alone() {
     let entry = |name: &str, height: u32| format!("[[figure]]\nkind = 'reach'\nheight = {height}\noutput = '{name}'\n");
     let folder = Folder::with("figures.toml", entry("low.png", 60) + &entry("high.png", 600));
     let ran = folder.run("build -o out");
-    assert!(ran.status == Some(1) && ran.err.contains("--height 60"), "{}", ran.err);
+    assert_eq!(ran.status, Some(1), "{}", ran.err);
+    assert!(ran.err.contains("--height 60"), "{}", ran.err);
     assert_eq!(folder.names("out"), ["high.png"]);
 }

@@ -83,7 +83,8 @@ fn the_page_has_the_size_that_was_asked_for() {
         let folder = Folder::new();
         folder.ok(&format!("reach {options} -o a.pdf"));
         let about = folder.ask("pdfinfo a.pdf");
-        assert!(about.contains(size) && !about.contains("Date"), "{about}");
+        assert!(about.contains(size), "{about}");
+        assert!(!about.contains("Date"), "{about}");
     }
 }
 
@@ -125,7 +126,9 @@ fn pdflatex_sets_three_figures_in_two_columns() {
     }
     folder.write("paper.tex", paper + r"\end{document}");
     let log = folder.ask("pdflatex -interaction=nonstopmode -halt-on-error paper.tex");
-    assert!(!log.contains("Overfull") && !log.to_lowercase().contains("warning") && log.contains("(1 page"), "{log}");
+    assert!(!log.contains("Overfull"), "{log}");
+    assert!(!log.to_lowercase().contains("warning"), "{log}");
+    assert!(log.contains("(1 page"), "{log}");
     // 8.4 cm is 239 of TeX's points.
     assert_eq!(log.matches("WIDE 239.00").count(), 3, "{log}");
     assert!(fonts_in(&folder, "paper.pdf").len() >= 6);

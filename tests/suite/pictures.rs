@@ -58,10 +58,8 @@ fn each_of_200_layers_has_one_flat_colour_of_its_own() {
 #[test]
 fn the_origin_is_at_the_bottom_unless_it_is_moved() {
     let line = "reach zebra --board 9x6 --bare --cell 2";
-    assert!(
-        image::imageops::flip_vertical(&png(line)) == png(&format!("{line} --origin top"))
-            && png(line) != png(&format!("{line} --origin top"))
-    );
+    assert!(image::imageops::flip_vertical(&png(line)) == png(&format!("{line} --origin top")));
+    assert!(png(line) != png(&format!("{line} --origin top")));
 }
 
 #[test]
@@ -100,7 +98,8 @@ fn backgrounds_and_themes() {
     folder.ok("reach camel --bare --theme own.toml --theme light -o {theme}.png");
     let (own, light) = (picture(&folder.read("own.png")), picture(&folder.read("light.png")));
     let changed: Vec<_> = own.pixels().zip(light.pixels()).filter(|(own, light)| own != light).collect();
-    assert!(changed.len() == own.pixels().len() / 2 && changed.iter().all(|(own, _)| own.0 == [0xab, 0xcd, 0xef, 255]));
+    assert_eq!(changed.len(), own.pixels().len() / 2);
+    assert!(changed.iter().all(|(own, _)| own.0 == [0xab, 0xcd, 0xef, 255]));
 }
 
 #[test]
@@ -149,7 +148,9 @@ fn a_wrapping_hop_never_crosses_the_middle() {
         (1..).find(wraps).unwrap()
     ));
     let holds_knight = |frame: usize, x: u32| square(&film[frame].0, 40, (x, 0)).iter().any(|pixel| pixel[2] < 60);
-    assert!(holds_knight(2, 0) && holds_knight(2, 8) && !holds_knight(4, 0));
+    assert!(holds_knight(2, 0));
+    assert!(holds_knight(2, 8));
+    assert!(!holds_knight(4, 0));
     assert!(film.iter().all(|(frame, _)| (1..8).all(|x| square(frame, 40, (x, 0)) == square(&film[0].0, 40, (x, 0)))));
 }
 
@@ -169,19 +170,13 @@ fn svgs_need_no_font_and_share_no_ids() {
         let svg = text(line, Format::Svg);
         let document = roxmltree::Document::parse(&svg).unwrap();
         assert!(document.descendants().all(|node| !["text", "image", "style"].contains(&node.tag_name().name())));
-        assert!(
-            document
-                .root_element()
-                .children()
-                .any(|node| node.has_tag_name("desc") && node.text().unwrap().contains("(2,1)-knight"))
-        );
+        let description = document.root_element().children().find(|node| node.has_tag_name("desc")).unwrap();
+        assert!(description.text().unwrap().contains("(2,1)-knight"), "{line}");
         document.descendants().filter_map(|node| node.attribute("id")).map(str::to_owned).collect::<BTreeSet<_>>()
     };
-    assert!(
-        ids("reach").is_disjoint(&ids("reach --theme dark"))
-            && ids("reach").is_disjoint(&ids("survival"))
-            && !ids("reach").is_empty()
-    );
+    assert!(ids("reach").is_disjoint(&ids("reach --theme dark")));
+    assert!(ids("reach").is_disjoint(&ids("survival")));
+    assert!(!ids("reach").is_empty());
     assert!(text("reach --board 400", Format::Svg).contains("data:image/png"));
 }
 
@@ -194,7 +189,9 @@ fn an_svg_clips_without_nesting() {
         let defined: Vec<_> =
             named("clipPath").map(|clip| format!("url(#{})", clip.attribute("id").unwrap())).collect();
         let used: Vec<_> = named("g").filter_map(|group| group.attribute("clip-path")).collect();
-        assert!(named("svg").count() == 1 && !used.is_empty() && used == defined, "{line}");
+        assert_eq!(named("svg").count(), 1, "{line}");
+        assert!(!used.is_empty(), "{line}");
+        assert_eq!(used, defined, "{line}");
     }
 }
 

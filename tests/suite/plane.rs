@@ -56,7 +56,10 @@ proptest! {
         prop_assert_eq!(path.iter().all(|&square| model.holds(square)), can_stay);
 
         let obstacles = read::<Vec<Vec<String>>>(&case(&format!("map {} --show obstacles", model.arguments()))["values"]).concat();
-        prop_assert!(obstacles.iter().zip(&distances).all(|(obstacle, distance)| (obstacle == "reached") == distance.is_some() && obstacle != "cramped"));
+        for (obstacle, distance) in obstacles.iter().zip(&distances) {
+            prop_assert_eq!(obstacle == "reached", distance.is_some());
+            prop_assert_ne!(obstacle, "cramped");
+        }
     }
 }
 
@@ -100,12 +103,10 @@ fn what_needs_a_finite_board_refuses_the_plane() {
         "map --show lifetime",
         "gallery --figures roam",
     ] {
-        let ran = folder.run(&format!("{line} --topology plane"));
-        assert!(ran.status == Some(2) && ran.err.contains("the plane is endless"), "{line}: {}", ran.err);
+        folder.refuses(&format!("{line} --topology plane"), "the plane is endless");
     }
     for line in ["reach 1e7,1", "map 1e7,1 --show obstacles", "gallery 1e7,1 --board 5 --figures leaps"] {
-        let ran = folder.run(&format!("{line} --topology plane"));
-        assert!(ran.status == Some(2) && ran.err.contains("squares searched on the plane"), "{line}: {}", ran.err);
+        folder.refuses(&format!("{line} --topology plane"), "squares searched on the plane");
     }
     assert!(folder.names("").is_empty());
     folder.ok("gallery 2,1 3,1 --topology plane --figures reach,leaps,map-parity,map-congruence,map-obstacles");
@@ -113,8 +114,8 @@ fn what_needs_a_finite_board_refuses_the_plane() {
     let window = Board::new(9, 9, Topology::Plane).unwrap();
     let case = Case::new("knight".parse().unwrap(), window, "e5".parse().unwrap()).unwrap();
     assert_eq!(leapers::distances(&case).unwrap().to("g7".parse().unwrap()), Some(4));
-    assert!(leapers::classes(&case, Outside::None).is_err() && leapers::survival(&case, 3).is_err());
-    assert!(
-        leapers::expected_steps(&case).is_err() && leapers::render(["roam", "--topology=plane"], Format::Json).is_err()
-    );
+    assert!(leapers::classes(&case, Outside::None).is_err());
+    assert!(leapers::survival(&case, 3).is_err());
+    assert!(leapers::expected_steps(&case).is_err());
+    assert!(leapers::render(["roam", "--topology=plane"], Format::Json).is_err());
 }

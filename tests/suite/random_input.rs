@@ -9,7 +9,7 @@ use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 
 use crate::offered::{COMMANDS, outputs};
-use crate::support::{Folder, picture, seeded};
+use crate::support::{Folder, seeded};
 
 /// Each group lists options with their values, separated by `|`. A random line picks a group, and then one of the
 /// group's options that its command offers.
@@ -111,17 +111,26 @@ fn every_option_is_among_the_random_ones() {
 fn assert_decodes(name: &str, content: &[u8]) {
     let text = || std::str::from_utf8(content).unwrap();
     match name.rsplit('.').next().unwrap() {
-        "png" | "webp" => assert!(picture(content).width() > 0),
+        "png" | "webp" => _ = image::load_from_memory(content).expect(name),
         "gif" => {
             let mut options = gif::DecodeOptions::new();
             options.check_frame_consistency(true);
             assert!(options.read_info(content).unwrap().into_iter().all(|frame| frame.unwrap().delay >= 2));
         }
-        "svg" | "graphml" => assert!(roxmltree::Document::parse(text()).is_ok() && !text().contains("NaN")),
-        "pdf" => assert!(content.starts_with(b"%PDF-") && content.trim_ascii_end().ends_with(b"%%EOF")),
+        "svg" | "graphml" => {
+            roxmltree::Document::parse(text()).unwrap();
+            assert!(!text().contains("NaN"), "{name}");
+        }
+        "pdf" => {
+            assert!(content.starts_with(b"%PDF-"), "{name}");
+            assert!(content.trim_ascii_end().ends_with(b"%%EOF"), "{name}");
+        }
         "json" => assert!(serde_json::from_slice::<serde_json::Value>(content).is_ok()),
         "csv" => assert!(csv::Reader::from_reader(content).records().all(|record| record.is_ok())),
-        _ => assert!(text().ends_with('\n') && !text().contains("NaN")),
+        _ => {
+            assert!(text().ends_with('\n'), "{name}");
+            assert!(!text().contains("NaN"), "{name}");
+        }
     }
 }
 
@@ -149,14 +158,17 @@ fn a_command_line_ends_in_0_or_2_and_most_in_0() {
             // Only drawing a card shows that it cannot fit, and the other cards go on.
             prop_assert_eq!(ran.status, Some(1));
         } else {
-            prop_assert!(ran.status == Some(2) && files.is_empty() && ran.err.contains("error"), "{line}: {}", ran.err);
+            prop_assert_eq!(ran.status, Some(2), "{}: {}", line, ran.err);
+            prop_assert!(files.is_empty(), "{line}: {}", ran.err);
+            prop_assert!(ran.err.contains("error"), "{line}: {}", ran.err);
         }
         files.iter().for_each(|(name, content)| assert_decodes(name, content));
         Ok(())
     };
     TestRunner::new(seeded(600)).run(&lines, check).unwrap();
     let drawn = drawn.into_inner();
-    assert!(drawn.len() == COMMANDS.len() && drawn.values().all(|&count| count >= 15), "{drawn:?}");
+    assert_eq!(drawn.len(), COMMANDS.len(), "{drawn:?}");
+    assert!(drawn.values().all(|&count| count >= 15), "{drawn:?}");
     assert!(drawn.values().sum::<u32>() > 360, "{drawn:?}");
 }
 
@@ -179,8 +191,8 @@ fn every_text_option_may_be_empty_or_blank() {
     let others = "board topology block shape from to theme background palette output format cell labels origin width height font-size font bold-font coords color-scale mark arrow rename frame";
     for option in others.split(' ') {
         for blank in ["", " "] {
-            let ran = Folder::new().run(&format!("reach --{option} '{blank}'"));
-            assert!(ran.status == Some(2) && ran.err.contains(option) && ran.err.contains("hint"), "{}", ran.err);
+            let ran = Folder::new().refuses(&format!("reach --{option} '{blank}'"), option);
+            assert!(ran.err.contains("hint"), "{}", ran.err);
         }
     }
 }
@@ -201,6 +213,7 @@ proptest! {
     fn any_text_is_a_value_or_an_error_with_a_hint(text in "([0-9]{1,2}|[0-9]{10,21}|[-,.:+@x×e_() /#]|\\.\\.|camel|\\PC){0,7}", key in prop::sample::select(&["", "--board=", "--from=", "--block=", "--cell=", "--palette=", "--background=", "--theme=", "--width=", "--mark=", "--arrow=", "--rename=", "--hide="][..])) {
         // The last option is always refused, so that a valid value costs no work.
         let error = leapers::render(["reach", &format!("{key}{text}"), "--to=-1,-1"], Format::Json).unwrap_err();
-        prop_assert!(error.hint().is_some() && !error.message().contains(char::is_control));
+        prop_assert!(error.hint().is_some());
+        prop_assert!(!error.message().contains(char::is_control));
     }
 }

@@ -38,19 +38,17 @@ fn a_printed_recipe_redraws_the_same_bytes_through_a_shell() {
         );
         for extension in extensions.split(' ') {
             let recipe = folder.ok(&format!("recipe first.{extension}")).out;
-            assert!(
-                recipe.lines().count() == 1
-                    && !["themes/", "jobs", "first", "\u{1b}"].iter().any(|part| recipe.contains(part)),
-                "{recipe}"
-            );
+            assert_eq!(recipe.lines().count(), 1, "{recipe}");
+            assert!(!["themes/", "jobs", "first", "\u{1b}"].iter().any(|part| recipe.contains(part)), "{recipe}");
             let ran = folder.shell(&format!("{} -o again.{extension}", recipe.trim_end()));
-            assert!(ran.status == Some(0) && ran.err.is_empty(), "{recipe}{}", ran.err);
+            ran.assert_quiet_success(&recipe);
             assert!(
                 folder.read(&format!("again.{extension}")) == folder.read(&format!("first.{extension}")),
                 "{recipe}"
             );
         }
-        assert!(!folder.path("hacked").exists() && roxmltree::Document::parse(&folder.text("first.svg")).is_ok());
+        assert!(!folder.path("hacked").exists());
+        assert!(roxmltree::Document::parse(&folder.text("first.svg")).is_ok());
     }
 }
 
@@ -92,12 +90,9 @@ fn damaged_foreign_and_hostile_files_get_a_message() {
     files.extend(["a.png", "a.gif", "a.svg"].map(|name| (folder.read(name)[..5000].to_vec(), "damaged")));
     for (content, complaint) in files {
         folder.write("odd", content);
-        let ran = folder.run("recipe odd");
-        assert!(
-            ran.status == Some(2) && ran.out.is_empty() && ran.err.contains(complaint) && ran.err.contains("`odd`"),
-            "{}",
-            ran.err
-        );
+        let ran = folder.refuses("recipe odd", complaint);
+        assert_eq!(ran.out, "");
+        assert!(ran.err.contains("`odd`"), "{}", ran.err);
     }
 }
 

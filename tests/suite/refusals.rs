@@ -130,8 +130,7 @@ const TOO_LARGE: &[(&str, &str)] = &[
 fn bad_input_is_named() {
     for (line, complaint) in BAD {
         let folder = Folder::new();
-        let ran = folder.run(line);
-        assert!(ran.status == Some(2) && ran.err.contains(complaint) && ran.out.is_empty(), "{line}: {}", ran.err);
+        assert_eq!(folder.refuses(line, complaint).out, "", "{line}");
         assert_eq!(folder.path("").read_dir().unwrap().count(), 0, "{line}");
     }
 }
@@ -142,11 +141,9 @@ fn too_much_is_refused_under_a_memory_cap_with_a_way_round() {
     for (line, complaint) in TOO_LARGE {
         let folder = Folder::new();
         let ran = folder.shell(&format!("ulimit -v 2000000; leapers {line}"));
-        assert!(
-            ran.status == Some(2) && ran.err.contains(complaint) && ran.err.contains("hint: "),
-            "{line}: {}",
-            ran.err
-        );
+        assert_eq!(ran.status, Some(2), "{line}: {}", ran.err);
+        assert!(ran.err.contains(complaint), "{line}: {}", ran.err);
+        assert!(ran.err.contains("hint: "), "{line}: {}", ran.err);
         assert_eq!(folder.path("").read_dir().unwrap().count(), 0, "{line}");
     }
 }

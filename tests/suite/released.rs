@@ -89,7 +89,8 @@ fn rebuilt(release: &str, data_files: usize) -> Folder {
     for (name, old) in folder.tree("stored") {
         let new = folder.read(&format!("built/{name}"));
         if let Some(old) = data(&name, &old) {
-            assert!(old != json!([]) && keeps(&old, &data(&name, &new).unwrap()), "{name}");
+            assert!(old != json!([]), "{name}");
+            assert!(keeps(&old, &data(&name, &new).unwrap()), "{name}");
             compared += 1;
         }
     }

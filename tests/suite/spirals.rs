@@ -216,7 +216,8 @@ fn the_default_animations_are_short_and_light() {
         let mut options = gif::DecodeOptions::new();
         options.skip_frame_decoding(true);
         let count = options.read_info(&gif[..]).unwrap().into_iter().count();
-        assert!(gif.len() < 1_500_000 && (100..=181).contains(&count), "{line}: {} bytes, {count} frames", gif.len());
+        assert!(gif.len() < 1_500_000, "{line}: {} bytes, {count} frames", gif.len());
+        assert!((100..=181).contains(&count), "{line}: {} bytes, {count} frames", gif.len());
     }
 }
 
@@ -224,7 +225,8 @@ fn the_default_animations_are_short_and_light() {
 fn a_walk_of_any_length_fits_the_page_and_is_light() {
     for line in ["trapped", "trapped giraffe", "trapped wazir", "trapped 1000,1000 --max-steps 1e5"] {
         let svg = text(line, Format::Svg);
-        assert!(svg.contains(r#"svg" width="700""#) && svg.len() < 250_000, "{line}: {} bytes", svg.len());
+        assert!(svg.contains(r#"svg" width="700""#), "{line}: {} bytes", svg.len());
+        assert!(svg.len() < 250_000, "{line}: {} bytes", svg.len());
     }
 }
 

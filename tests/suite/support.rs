@@ -140,6 +140,15 @@ pub struct Ran {
     pub err: String,
 }
 
+impl Ran {
+    /// Asserts that the program succeeded and left standard error empty.
+    #[track_caller]
+    pub fn assert_quiet_success(&self, what: &str) {
+        assert_eq!(self.status, Some(0), "{what}: {}{}", self.out, self.err);
+        assert_eq!(self.err, "", "{what}");
+    }
+}
+
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
@@ -201,6 +210,15 @@ impl Folder {
         ran
     }
 
+    /// Asserts that a command line is refused with status 2 and a message that holds `complaint`.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, complaint: &str) -> Ran {
+        let ran = self.run(line);
+        assert_eq!(ran.status, Some(2), "{line}: {}", ran.err);
+        assert!(ran.err.contains(complaint), "{line}: no `{complaint}` in: {}", ran.err);
+        ran
+    }
+
     /// Returns the command line that a figure holds, without the program's name.
     #[track_caller]
     pub fn recipe(&self, name: &str) -> String {
@@ -212,7 +230,7 @@ impl Folder {
     pub fn ask(&self, line: &str) -> String {
         let words = words(line);
         let ran: Ran = self.program(&words[0]).args(&words[1..]).output().unwrap().into();
-        assert!(ran.status == Some(0) && ran.err.is_empty(), "{line}: {}{}", ran.out, ran.err);
+        ran.assert_quiet_success(line);
         ran.out
     }
 

@@ -33,7 +33,8 @@ fn pages_with(packages: &str, line: &str) -> String {
     let is_complaint =
         |entry: &&str| ["!", "Overfull", "Missing character"].iter().any(|start| entry.starts_with(start));
     let complaints: Vec<&str> = log.lines().filter(is_complaint).collect();
-    assert!(compiled.status == Some(0) && complaints.is_empty(), "{line}: {complaints:#?}");
+    assert_eq!(compiled.status, Some(0), "{line}: {complaints:#?}");
+    assert!(complaints.is_empty(), "{line}: {complaints:#?}");
     let shown: Ran = folder.program("pdftotext").args(["-layout", "article.pdf", "-"]).output().unwrap().into();
     let rows = shown.out.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "));
     rows.filter(|row| !row.is_empty()).collect::<Vec<_>>().join("\n")
@@ -67,8 +68,10 @@ fn every_column_finds_a_place() {
     }
     let shown = pages("survival --board 3 --steps 60 --log --exact --simulate 1000 --formula");
     // The last chance is 4⁻⁶⁰, whose logarithm is 60·log₁₀(1/4).
-    assert!(shown.contains("−36.1235994797") && shown.contains(&power(4, 60).to_string()), "{shown}");
-    assert!(shown.contains("simulated error") && shown.ends_with(" 0"), "{shown}");
+    assert!(shown.contains("−36.1235994797"), "{shown}");
+    assert!(shown.contains(&power(4, 60).to_string()), "{shown}");
+    assert!(shown.contains("simulated error"), "{shown}");
+    assert!(shown.ends_with(" 0"), "{shown}");
 }
 
 #[test]
@@ -260,7 +263,8 @@ fn a_board_is_set_with_its_files_and_ranks() {
         return;
     }
     let shown = pages("reach --board 3 --block 2,0 --to 2,2 --title 'R&D 100%'");
-    assert!(shown.starts_with("R&D 100%") && shown.contains("0 1 2\n2 2 1 4\n1 5 · 1\n0 0 3 #"), "{shown}");
+    assert!(shown.starts_with("R&D 100%"), "{shown}");
+    assert!(shown.contains("0 1 2\n2 2 1 4\n1 5 · 1\n0 0 3 #"), "{shown}");
     assert!(joined(&pages("map --show lifetime --exact --hide notes")).contains("101338"));
     for line in [
         "map 5,2 --show obstacles",

@@ -173,7 +173,8 @@ fn the_checker_refuses_reasons_that_prove_nothing() {
     let light: BTreeSet<usize> = (0..36).filter(|number| (number + number / 6) % 2 == 1).collect();
     for marked in [BTreeSet::from([0]), (0..12).collect(), light] {
         for kind in ["disconnected", "colours", "dead-end", "bottleneck", "forced"] {
-            assert!(!toured.proves(kind, &marked, false) && !toured.proves(kind, &marked, true), "{kind}");
+            assert!(!toured.proves(kind, &marked, false), "{kind}");
+            assert!(!toured.proves(kind, &marked, true), "{kind}");
         }
     }
 }
@@ -191,8 +192,7 @@ fn an_effort_over_the_limit_is_refused_only_where_it_is_needed() {
     assert_eq!(case("tour --effort 1e6")["closed"], "found");
     assert_eq!(case("atlas --show tours --effort 1e6")["closed"], "found");
     for command in ["tour", "atlas --show tours"] {
-        let ran = Folder::new().run(&format!("{command} 5,2 --board 10x17 --effort 1e6 -o a.json"));
-        assert!(ran.status == Some(2) && ran.err.contains("lower `--effort`"), "{command}: {}", ran.err);
+        Folder::new().refuses(&format!("{command} 5,2 --board 10x17 --effort 1e6 -o a.json"), "lower `--effort`");
     }
 }
 

@@ -37,7 +37,8 @@ fn a_long_log_plot_keeps_its_simulated_points() {
     // Each point is a disc of the page's colour under its error bar.
     let svg = text(&format!("{line} --steps 5000 --background '#fefdfc'"), Format::Svg);
     let page_and_key = 2;
-    assert!(survived > 8 && svg.matches("fill=\"#fefdfc\"").count() - page_and_key >= survived);
+    assert!(survived > 8);
+    assert!(svg.matches("fill=\"#fefdfc\"").count() - page_and_key >= survived);
 }
 
 #[test]
