@@ -179,19 +179,20 @@ fn boards_with_other_blocks_have_other_names() {
 #[test]
 fn a_gallerys_cards_follow_their_shape() {
     let folder = Folder::with("pad.txt", KEYPAD);
-    let cards = || {
+    let reached_on_cards = || {
         folder.ok("gallery knight wazir --shape pad.txt --prune -o site");
         let index: Value = serde_json::from_slice(&folder.read("site/index.json")).unwrap();
         let cards: Vec<Value> = read(&index["cases"]);
-        let pictures = cards.iter().map(|card| folder.read(&format!("site/{}", card["files"][0].as_str().unwrap())));
-        (cards.iter().map(|card| card["reached"].clone()).collect::<Vec<_>>(), pictures.collect::<Vec<_>>())
+        for (card, knight) in cards.iter().zip(["knight", "wazir"]) {
+            folder.ok(&format!("reach {knight} --shape pad.txt -o alone.png"));
+            let on_card = folder.read(&format!("site/{}", card["files"][0].as_str().unwrap()));
+            assert!(on_card == folder.read("alone.png"), "{knight}");
+        }
+        cards.iter().map(|card| card["reached"].clone()).collect::<Vec<_>>()
     };
-    let (reached, before) = cards();
-    assert_eq!(reached, [9, 10]);
+    assert_eq!(reached_on_cards(), [9, 10]);
     folder.write("pad.txt", "...\n...\n...\n#..\n");
-    let (reached, after) = cards();
-    assert_eq!(reached, [11, 11]);
-    assert_ne!(before, after);
+    assert_eq!(reached_on_cards(), [11, 11]);
     assert_eq!(folder.names("site").iter().filter(|name| name.ends_with("/reach.png")).count(), 2);
 }
 

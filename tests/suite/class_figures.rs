@@ -2,7 +2,7 @@
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, picture, text};
+use crate::support::{Folder, changed_pixels, has, png, shown_words, text};
 
 fn description(line: &str) -> String {
     crate::support::description(&format!("classes {line}"))
@@ -105,10 +105,19 @@ fn a_reason_is_given_only_where_it_holds() {
 #[test]
 fn arcs_are_drawn_wherever_squares_have_room() {
     assert_says("--board 100", &["the moves are not drawn"]);
-    let drawn = |options: &str| picture(&bytes(&format!("classes --hide notes {options}"), Format::Png));
-    assert!(drawn("--labels off") == drawn(""));
-    assert!(drawn("--labels on") != drawn(""));
+    assert!(png("classes --hide notes --labels off") == png("classes --hide notes"));
     assert_says("--labels off", &["From d4"]);
+}
+
+#[test]
+fn labels_name_every_node() {
+    if !has("pdftotext") {
+        return;
+    }
+    let names: Vec<String> = (1..=8).flat_map(|rank| ('a'..='h').map(move |file| format!("{file}{rank}"))).collect();
+    let words = shown_words("classes --hide notes --labels on");
+    assert!(words.contains(&names.join(" ")), "{words}");
+    assert!(!shown_words("classes --hide notes").contains("a1"));
 }
 
 #[test]
@@ -139,8 +148,7 @@ fn coords_and_flip_leave_dot_ids_alone() {
 
 #[test]
 fn a_lone_square_stands_on_the_same_ground_as_the_rest() {
-    let drawn = crate::support::bytes("classes --board 3 --bare --cell 100", leapers::Format::Png);
-    let drawn = crate::support::picture(&drawn);
+    let drawn = png("classes --board 3 --bare --cell 100");
     // No node, ring or line comes to the corner of the centre square.
     let ground = drawn.get_pixel(50, 20);
     assert!((94..=104).all(|x| drawn.get_pixel(x, 100) == ground));
@@ -148,16 +156,12 @@ fn a_lone_square_stands_on_the_same_ground_as_the_rest() {
 
 #[test]
 fn a_nodes_name_can_be_replaced() {
-    let drawn = |renames: &str| {
-        crate::support::bytes(&format!("classes --board 3 --hide axes,notes {renames}"), leapers::Format::Png)
-    };
-    let [plain, renamed] = ["", "--rename 1,1=X"].map(|renames| crate::support::picture(&drawn(renames)));
-    assert_eq!(plain.dimensions(), renamed.dimensions());
-    let changed: Vec<(u32, u32)> = plain
-        .enumerate_pixels()
-        .filter(|&(x, y, pixel)| renamed.get_pixel(x, y) != pixel)
-        .map(|(x, y, _)| (x, y))
-        .collect();
+    let line = "classes --board 3 --hide axes,notes";
+    let renamed = format!("{line} --rename 1,1=Q");
+    if has("pdftotext") {
+        assert_eq!(shown_words(&renamed), shown_words(line).replace("1,1", "Q"));
+    }
+    let changed = changed_pixels(&png(line), &png(&renamed));
     let span = |along: fn(&(u32, u32)) -> u32| {
         changed.iter().map(along).max().unwrap() - changed.iter().map(along).min().unwrap()
     };

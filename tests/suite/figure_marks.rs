@@ -4,17 +4,13 @@ use image::RgbaImage;
 use leapers::Format;
 
 use crate::animated_png::png_frames;
-use crate::support::{Folder, bytes, frames, has, picture};
+use crate::support::{Folder, bytes, case, changed_pixels, frames, has, picture, png, read, shown_words};
 
 // These are the light theme's colours.
 const PAPER: [u8; 4] = [255; 4];
 const INK: [u8; 4] = [0x15, 0x20, 0x2d, 255];
 const ACCENT: [u8; 4] = [0xc9, 0x3c, 0x12, 255];
 const UNREACHED: [u8; 4] = [0xf0, 0xef, 0xee, 255];
-
-fn png(line: &str) -> RgbaImage {
-    picture(&bytes(line, Format::Png))
-}
 
 fn count(image: &RgbaImage, colour: [u8; 4]) -> usize {
     image.pixels().filter(|pixel| pixel.0 == colour).count()
@@ -26,22 +22,31 @@ fn only_squares_that_are_never_reached_have_that_colour_in_any_frame() {
         let line = format!("reach {choice} --width 320 --hide start,notes");
         let missed = count(&png(&line), UNREACHED);
         assert_eq!(missed > 0, misses_some, "{line}");
-        let film = png_frames(&bytes(&format!("{line} --animate"), Format::Png));
-        assert!(film.len() > 3, "{line}");
-        assert!(count(&film[0].0, PAPER) > count(&film[3].0, PAPER), "{line}");
-        assert!(film.iter().all(|(frame, _)| count(frame, UNREACHED) == missed), "{line}");
+        let animation = png_frames(&bytes(&format!("{line} --animate"), Format::Png));
+        assert!(animation.len() > 3, "{line}");
+        assert!(count(&animation[0].0, PAPER) > count(&animation[3].0, PAPER), "{line}");
+        assert!(animation.iter().all(|(frame, _)| count(frame, UNREACHED) == missed), "{line}");
     }
 }
 
 #[test]
 fn knuths_boundary_is_ink_between_two_strips_of_paper() {
     // The (5,2)-knight needs a width of 7, on the 11 boards from 10 to 20 high.
-    let line = "atlas 5,2 --board 2..20x2..20 --cell 20";
-    let image = png(line);
+    let image = png("atlas 5,2 --board 2..20x2..20 --cell 20");
     let is_boundary = |x: u32, y: u32| [x - 2, x, x + 2].map(|x| image.get_pixel(x, y).0) == [PAPER, INK, PAPER];
     let length = |x: u32| (0..image.height()).filter(|&y| is_boundary(x, y)).count();
     assert!((2..image.width() - 2).any(|x| length(x) >= 11 * 20 - 4));
-    assert!(png(&format!("{line} --rename \"Knuth's boundary of the connected boards=Knuth\"")) != image);
+}
+
+#[test]
+fn knuths_boundary_can_be_renamed_in_the_key() {
+    if !has("pdftotext") {
+        return;
+    }
+    let line = "atlas 5,2 --board 2..20x2..20 --cell 20";
+    let renamed = shown_words(&format!("{line} --rename \"Knuth's boundary of the connected boards=Grenze\""));
+    assert_eq!(renamed.matches("Grenze").count(), 1, "{renamed}");
+    assert_eq!(renamed.replace("Grenze", "Knuth’s boundary of the connected boards"), shown_words(line));
 }
 
 #[test]
@@ -52,7 +57,8 @@ fn mirror_lines_keep_away_from_the_numbers() {
     for corner in (0..8).map(|square| MARGIN + 60 * square) {
         let fill = image.get_pixel(corner + 30, corner + 8);
         assert!((8..18).chain(42..52).all(|along| image.get_pixel(corner + along, corner + along) == fill), "{corner}");
-        assert!(image.get_pixel(corner + 2, corner + 2) != fill, "{corner}");
+        assert_ne!(fill.0, INK, "{corner}");
+        assert_eq!(image.get_pixel(corner + 2, corner + 2).0, INK, "{corner}");
     }
 }
 
@@ -62,20 +68,63 @@ fn among_tiny_squares_the_start_stands_on_paper() {
     assert!(count(&png(line), PAPER) > count(&png(&format!("{line},start")), PAPER) + 80);
 }
 
+/// Draws a figure with and without its start's marker, asserts that the marker is a compact mark in ink, and returns
+/// the marker's centre.
+#[track_caller]
+fn start_marker_centre(line: &str) -> [u32; 2] {
+    let (with, without) = (png(line), png(&format!("{line},start")));
+    let changed = changed_pixels(&with, &without);
+    let inked = changed.iter().filter(|&&place| with[place].0 == INK).count();
+    assert!(inked >= 30, "{line}: {inked} pixels of ink");
+    let (xs, ys): (Vec<u32>, Vec<u32>) = changed.into_iter().unzip();
+    [xs, ys].map(|along| {
+        let (low, high) = (along.iter().min().unwrap(), along.iter().max().unwrap());
+        assert!((20..=40).contains(&(high - low)), "{line}: the marker runs from {low} to {high}");
+        (low + high) / 2
+    })
+}
+
 #[test]
-fn the_starts_ring_shows_once_the_knight_has_left_it_unless_it_is_hidden() {
+fn the_starts_ring_shows_once_the_knight_has_left_it() {
     for figure in ["roam --steps 3", "tour --board 5", "trapped --max-steps 9"] {
-        let frames = |number: u32| {
-            let line = format!("{figure} --width 320 --frame {number} --hide legend");
-            [png(&line), png(&format!("{line},start"))]
-        };
-        let ([first, first_without], [next, next_without]) = (frames(0), frames(1));
-        assert!(first == first_without, "{figure}");
-        assert!(next != next_without, "{figure}");
+        let line = |frame: u32| format!("{figure} --width 320 --frame {frame} --hide legend");
+        let first = png(&line(0));
+        assert!(first == png(&format!("{},start", line(0))), "{figure}");
+        let [x, y] = start_marker_centre(&line(1));
+        let under_ring = image::imageops::crop_imm(&first, x - 10, y - 10, 20, 20).to_image();
+        assert!(count(&under_ring, INK) > 100, "{figure}: the ring is not where the knight stood");
     }
-    for figure in ["roam --steps 3", "roam --steps 3 --labels off", "tour --board 5", "tour --board 5 --from b1"] {
-        let line = format!("{figure} --hide legend");
-        assert!(png(&line) != png(&format!("{line},start")), "{figure}");
+}
+
+#[test]
+fn hiding_the_start_takes_only_its_marker_from_a_still() {
+    const MARGIN: u32 = 18;
+    for (figure, side) in [
+        ("reach", 8),
+        ("roam --steps 3", 8),
+        ("roam --steps 3 --labels off", 8),
+        ("tour --board 5", 5),
+        ("tour --board 5 --from b1", 5),
+    ] {
+        let record = case(figure);
+        let [file, rank]: [u32; 2] = read(record["tour"].get(0).unwrap_or(&record["from"]));
+        let [x, y] = start_marker_centre(&format!("{figure} --cell 40 --hide title,subtitle,legend,axes,notes"));
+        assert!(x.abs_diff(MARGIN + 40 * file + 20) <= 2, "{figure}: x is {x}");
+        assert!(y.abs_diff(MARGIN + 40 * (side - 1 - rank) + 20) <= 2, "{figure}: y is {y}");
+    }
+}
+
+#[test]
+fn hiding_the_grid_takes_only_the_lines_between_squares() {
+    const MARGIN: u32 = 18;
+    let line = "reach --cell 40 --hide title,subtitle,legend,axes,notes";
+    let (with, without) = (png(line), png(&format!("{line},grid")));
+    let changed = changed_pixels(&with, &without);
+    // Seven lines run each way, and each is two pixels wide.
+    assert_eq!(changed.len(), 320 * 320 - (320 - 14) * (320 - 14));
+    for (x, y) in changed {
+        assert!([x, y].iter().any(|along| matches!((along - MARGIN) % 40, 0 | 39)), "{x},{y}");
+        assert_eq!(with[(x, y)].0, PAPER);
     }
 }
 
@@ -103,8 +152,13 @@ fn a_shapes_gaps_are_as_clear_as_the_page() {
 
 #[test]
 fn the_ends_of_a_ramp_for_tours_of_different_lengths_can_be_renamed() {
+    if !has("pdftotext") {
+        return;
+    }
     let line = "tour 2,1@6 2,1@8 --labels off --width 320";
-    assert!(png(line) != png(&format!("{line} --rename first=premier")));
+    let renamed = shown_words(&format!("{line} --rename first=premier"));
+    assert!(renamed.contains("premier last"), "{renamed}");
+    assert_eq!(renamed.replace("premier", "first"), shown_words(line));
 }
 
 #[test]
@@ -196,5 +250,8 @@ fn unreached_squares_of_a_transparent_figure_show_on_the_usual_pages() {
 fn squares_whose_being_missed_is_the_point_take_a_tint_of_the_accent() {
     // This colour lies 14% of the way from the paper to the accent.
     const TINT: [u8; 4] = [0xf7, 0xe4, 0xde, 255];
-    assert!(count(&png("reach 4,2 9,6 --board 25"), TINT) > 10_000);
+    let image = png("reach 4,2 9,6 --board 25 --cell 10 --hide legend,notes,grid,start");
+    // The knights reach only every second and every third file and rank.
+    let missed = (25 * 25 - 13 * 13) + (25 * 25 - 9 * 9);
+    assert_eq!(count(&image, TINT), missed * 10 * 10);
 }

@@ -25,7 +25,11 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     let names = ["reach.gif", "roam.gif", "survival.png", "classes.dot", "map-lifetime.svg"]
         .map(|name| format!("3-1_8x8_bounded_0-0/{name}"));
     assert_eq!(json!([index["schema"], index["cases"][0]["files"]]), json!([1, names]));
-    assert!(names.iter().all(|name| !folder.read(&format!("output/gallery/{name}")).is_empty()));
+    let commands = ["reach", "roam --steps 4", "survival --steps 4", "classes", "map --show lifetime"];
+    for (name, command) in names.iter().zip(commands) {
+        folder.ok(&format!("{command} camel --board 8 -o alone/{name}"));
+        assert!(folder.read(&format!("output/gallery/{name}")) == folder.read(&format!("alone/{name}")), "{name}");
+    }
     assert!(case("explain camel").as_object().unwrap().iter().all(|(key, value)| index["cases"][0][key] == *value));
     let csv = folder.text("output/gallery/index.csv");
     assert_eq!(csv.lines().count(), 3);
@@ -35,8 +39,10 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     assert!(!page.contains("http"));
     let wall = index["cases"][0]["wall"].as_object().unwrap();
     assert!(wall.keys().eq(["classes", "map-lifetime", "reach", "roam", "survival"]));
-    for tile in wall.values() {
-        assert!(picture(&folder.read(&format!("output/gallery/{}", tile.as_str().unwrap()))).width() >= 8);
+    // A grid's tile has a pixel for each square, and any other figure is shrunk.
+    for (figure, side) in [("reach", 8), ("map-lifetime", 8), ("classes", 480), ("roam", 480), ("survival", 480)] {
+        let tile = picture(&folder.read(&format!("output/gallery/{}", wall[figure].as_str().unwrap())));
+        assert_eq!(tile.dimensions(), (side, side), "{figure}");
     }
 }
 
@@ -108,7 +114,7 @@ fn the_title_and_subtitle_are_the_pages_and_no_figures() {
     assert!(page.contains("<h1>Mine</h1>"));
     assert!(page.contains("<summary>a &lt; b <u>"));
     assert!(folder.tree(CARD) == folder.tree(&CARD.replace("site", "plain")));
-    assert!(!folder.tree(CARD).is_empty());
+    assert_eq!(folder.names(CARD), [".leapers-card", "reach.png", "wall-reach.png"]);
 }
 
 #[test]

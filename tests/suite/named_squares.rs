@@ -3,7 +3,7 @@
 use leapers::commands::Reach;
 use leapers::{Case, Format, Look, Shape, Square, Topology};
 
-use crate::support::{Folder, picture};
+use crate::support::{Folder, has, picture};
 
 const KEYPAD: &str = "123\n456\n789\n#0#\n";
 const DIAL: &str = "roam --path '0,3 2,2 1,0 0,2'";
@@ -127,7 +127,12 @@ fn a_renamed_square_is_drawn_as_if_its_shape_had_named_it() {
             (words, picture(&folder.read("a.png")))
         };
         let expected = drawn(&folder, "");
-        assert!(drawn(&other, "").1 != expected.1, "{line}");
+        if has("pdftotext") {
+            folder.ok(&format!("{line} --shape pad -o a.pdf"));
+            other.ok(&format!("{line} --shape pad -o a.pdf"));
+            let shows_x = |folder: &Folder| folder.words_in("a.pdf").split([' ', '“', '”']).any(|word| word == "x");
+            assert_eq!([&folder, &other].map(shows_x), [false, true], "{line}");
+        }
         assert!(drawn(&other, "--rename X=4 --rename y=6 --rename z=0") == expected, "{line}");
         assert!(drawn(&partly_named, "--rename 0,2=4 --rename 2,2=6 --rename 1,0=0") == expected, "{line}");
     }
@@ -147,11 +152,19 @@ fn named_squares_have_axes_only_on_request_and_their_recipe_says_so() {
         assert!(folder.read("a.png") == folder.read("b.png"), "{options}");
         picture(&folder.read("a.png"))
     };
+    let assert_axes = |options: &str, axes: &str| {
+        assert!(drawn(options) != drawn("--hide axes"), "{options}");
+        if has("pdftotext") {
+            folder.ok(&format!("reach --shape pad --from a3 {options} -o a.pdf"));
+            let words = folder.words_in("a.pdf");
+            assert!(words.contains(axes), "{words}");
+        }
+    };
     assert!(drawn("") == drawn("--hide axes"));
-    assert!(drawn("") != drawn("--coords 0"));
+    assert_axes("--coords 0", "0 1 2 0 1 2 3 ");
     folder.write("pad", "123\n4.6\n789\n#0#\n");
     assert!(drawn("") == drawn("--coords chess"));
-    assert!(drawn("") != drawn("--hide axes"));
+    assert_axes("", "a b c 1 2 3 4 ");
 }
 
 #[test]
@@ -166,6 +179,8 @@ fn a_card_is_redrawn_when_only_the_names_change() {
     let after = card();
     assert_eq!(before.0, after.0);
     assert!(before.1 != after.1);
+    folder.ok("reach --shape pad -o alone.png");
+    assert!(after.1 == folder.read("alone.png"));
 }
 
 #[test]

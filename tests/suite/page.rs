@@ -2,10 +2,10 @@
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, description, picture, project};
+use crate::support::{Folder, bytes, changed_pixels, description, has, picture, png, project, shown_words};
 
 fn size(line: &str) -> (u32, u32) {
-    picture(&bytes(line, Format::Png)).dimensions()
+    png(line).dimensions()
 }
 
 #[test]
@@ -53,8 +53,26 @@ fn hidden_parts_give_up_their_room() {
         assert!(height(&format!("--hide {part}")) < height(""), "{part}");
     }
     assert_eq!(height("--title ''"), height("--hide title"));
-    for part in ["start", "grid"] {
-        assert!(picture(&bytes(&format!("reach --hide {part}"), Format::Png)) != picture(&bytes("reach", Format::Png)));
+}
+
+#[test]
+fn a_hidden_part_takes_its_words_and_leaves_the_others() {
+    if !has("pdftotext") {
+        return;
+    }
+    let parts = [
+        ("title", "reaches every square"),
+        ("subtitle", "Fewest moves"),
+        ("captions", "(3,1) camel"),
+        ("notes", "keeps to one colour"),
+        ("axes", "a b c d e f g h"),
+        ("legend", "not reached"),
+    ];
+    for (hidden, _) in parts {
+        let words = shown_words(&format!("reach knight camel --cell 30 --hide {hidden}"));
+        for (part, phrase) in parts {
+            assert_eq!(words.contains(phrase), part != hidden, "{part} with --hide {hidden}: {words}");
+        }
     }
 }
 
@@ -92,7 +110,8 @@ fn squares_are_named_as_they_were_typed_or_as_asked() {
 fn a_flipped_board_is_turned_half_round() {
     let board = |options: &str| picture(&bytes(&format!("reach --board 7x5 --bare --cell 1 {options}"), Format::Png));
     assert_eq!(board("--flip"), image::imageops::rotate180(&board("")));
-    assert_ne!(board("--flip"), board(""));
+    // The start, a1, has the first colour of the light theme's ramp.
+    assert_eq!(board("--flip").get_pixel(6, 0).0, [0xfd, 0xee, 0xb0, 255]);
 }
 
 #[test]
@@ -111,7 +130,13 @@ fn a_font_is_used_and_its_recipe_holds_only_its_name() {
     folder.ok("reach --font fonts/own.ttf -o flag.png");
     folder.ok("reach --theme fonts/theme.toml -o theme.png");
     assert!(picture(&folder.read("flag.png")) == picture(&folder.read("theme.png")));
-    assert!(picture(&folder.read("flag.png")) != picture(&bytes("reach", Format::Png)));
+    assert!(picture(&folder.read("flag.png")) != png("reach"));
+    if has("pdffonts") {
+        folder.ok("reach --font fonts/own.ttf -o flag.pdf");
+        let fonts = folder.ask("pdffonts flag.pdf");
+        assert!(fonts.contains("SourceSans3-Bold"), "{fonts}");
+        assert!(!fonts.contains("SourceSans3-Regular"), "{fonts}");
+    }
     assert!(folder.ok("recipe flag.png").out.contains("--font own.ttf"));
 }
 
@@ -125,7 +150,11 @@ fn a_themes_ramp_and_wrap_serve_for_the_keys_that_it_leaves_out() {
     folder.ok(&format!("{command} --theme short.toml --theme full.toml --theme other.toml -o {{theme}}.png"));
     let [short, full, other] = ["short.png", "full.png", "other.png"].map(|name| picture(&folder.read(name)));
     assert!(short == full);
-    assert!(short != other);
+    // The marks on the edges that join the ranks turn from teal to red, and only their smoothed edges are blends.
+    let changed = changed_pixels(&short, &other);
+    let is_recoloured =
+        |&&place: &&(u32, u32)| [short[place].0, other[place].0] == [[0, 128, 128, 255], [255, 0, 0, 255]];
+    assert!(changed.iter().filter(is_recoloured).count() > changed.len() * 9 / 10);
 }
 
 #[test]

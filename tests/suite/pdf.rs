@@ -17,10 +17,6 @@ fn shown(folder: &Folder, name: &str, options: &str) -> RgbaImage {
     picture(&folder.read("shown.png"))
 }
 
-fn words_in(folder: &Folder, name: &str) -> String {
-    folder.ask(&format!("pdftotext -raw {name} -")).split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
 /// Returns the name and type of each font, after asserting that it is an embedded subset with a map to Unicode.
 fn fonts_in(folder: &Folder, name: &str) -> Vec<String> {
     let table = folder.ask(&format!("pdffonts {name}"));
@@ -102,7 +98,7 @@ fn an_authors_words_stay_words_in_any_font() {
     {
         folder
             .ok(&format!("leaps --font {font} --title '{title}' --alt '/leapers-recipe <FEFF0041>' -o a.pdf -o a.png"));
-        assert!(words_in(&folder, "a.pdf").contains(title), "{}", words_in(&folder, "a.pdf"));
+        assert!(folder.words_in("a.pdf").contains(title), "{}", folder.words_in("a.pdf"));
         let fonts = fonts_in(&folder, "a.pdf");
         assert_eq!(fonts.len(), count, "{fonts:?}");
         assert!(fonts.iter().any(|font| font == embedded), "{fonts:?}");
@@ -132,7 +128,7 @@ fn pdflatex_sets_three_figures_in_two_columns() {
     // 8.4 cm is 239 of TeX's points.
     assert_eq!(log.matches("WIDE 239.00").count(), 3, "{log}");
     assert!(fonts_in(&folder, "paper.pdf").len() >= 6);
-    let words = words_in(&folder, "paper.pdf");
+    let words = folder.words_in("paper.pdf");
     for line in lines {
         let description = description(line);
         assert!(words.contains(description.split_once(". ").unwrap().0), "{line}: {words}");

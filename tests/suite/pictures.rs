@@ -5,11 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use image::RgbaImage;
 use leapers::Format;
 
-use crate::support::{Folder, bytes, case, frames, picture, project, read, text};
-
-fn png(line: &str) -> RgbaImage {
-    picture(&bytes(line, Format::Png))
-}
+use crate::support::{Folder, bytes, case, frames, picture, png, project, read, text};
 
 fn film(line: &str) -> Vec<(RgbaImage, u32)> {
     frames(&bytes(line, Format::Gif))
@@ -59,7 +55,8 @@ fn each_of_200_layers_has_one_flat_colour_of_its_own() {
 fn the_origin_is_at_the_bottom_unless_it_is_moved() {
     let line = "reach zebra --board 9x6 --bare --cell 2";
     assert!(image::imageops::flip_vertical(&png(line)) == png(&format!("{line} --origin top")));
-    assert!(png(line) != png(&format!("{line} --origin top")));
+    // The start, a1, has the first colour of the light theme's ramp.
+    assert_eq!(png(line).get_pixel(0, 11).0, [0xfd, 0xee, 0xb0, 255]);
 }
 
 #[test]

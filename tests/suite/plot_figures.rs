@@ -2,7 +2,7 @@
 
 use leapers::Format;
 
-use crate::support::{Folder, bytes, description, frames, picture, text};
+use crate::support::{Folder, bytes, changed_pixels, description, frames, has, picture, png, shown_words, text};
 
 #[track_caller]
 fn assert_titles(command: &str, titles: &[(&str, &str)]) {
@@ -76,17 +76,47 @@ fn the_description_gives_the_values_and_the_rate() {
 }
 
 #[test]
-fn a_plot_takes_the_authors_words_and_hides_its_parts() {
+fn a_plot_takes_the_authors_captions() {
     let line = "survival --from a1 --from d4 --simulate 99";
     assert_says(&format!("{line} --caption Ecke --caption Mitte"), "Mitte: 48% after 4 steps");
-    let whole = picture(&bytes(line, Format::Png));
-    for options in
-        ["--hide axes", "--hide grid", "--hide legend", "--hide captions", "--hide notes", "--rename Steps=Züge"]
-    {
-        assert!(picture(&bytes(&format!("{line} {options}"), Format::Png)) != whole, "{options}");
-    }
+
     let warned = Folder::new().ok("survival --caption a --caption b -o a.png").err;
     assert!(warned.contains("2 captions for 1 curve"), "{warned}");
+}
+
+#[test]
+fn a_plot_hides_or_renames_just_the_part_that_was_named() {
+    if !has("pdftotext") {
+        return;
+    }
+    let line = "survival --from a1 --from d4 --simulate 99";
+    let parts = [
+        ("axes", "0 2 4 6 8"),
+        ("legend", "exact chance"),
+        ("captions", "From a1 (corner)"),
+        ("notes", "lasts past step"),
+    ];
+    for (hidden, _) in parts {
+        let words = shown_words(&format!("{line} --hide {hidden}"));
+        for (part, phrase) in parts {
+            assert_eq!(words.contains(phrase), part != hidden, "{part} with --hide {hidden}: {words}");
+        }
+    }
+    let renamed = shown_words(&format!("{line} --rename Steps=Züge"));
+    assert_eq!(renamed.matches("Züge").count(), 2, "{renamed}");
+    assert_eq!(renamed.replace("Züge", "Steps"), shown_words(line));
+}
+
+#[test]
+fn hiding_a_plots_grid_turns_its_rules_to_paper() {
+    const RULE: [u8; 4] = [0xdd, 0xe2, 0xe8, 255];
+    let line = "survival --from a1 --from d4 --simulate 99";
+    let (with, without) = (png(line), png(&format!("{line} --hide grid")));
+    let changed = changed_pixels(&with, &without);
+    let erased = changed.iter().filter(|&&place| [with[place].0, without[place].0] == [RULE, [255; 4]]).count();
+    // The few other pixels are where a curve crosses a rule.
+    assert!(erased > changed.len() * 9 / 10, "{erased} of {}", changed.len());
+    assert!(erased > 4 * 500, "{erased} pixels are less than the four rules of the upper plot");
 }
 
 #[test]

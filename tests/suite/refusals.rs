@@ -1,6 +1,6 @@
 //! Bad input and requests over a limit: status 2, a message that names the fault, and no file.
 
-use crate::support::Folder;
+use crate::support::{Folder, picture};
 
 #[rustfmt::skip]
 const BAD: &[(&str, &str)] = &[
@@ -150,6 +150,7 @@ fn too_much_is_refused_under_a_memory_cap_with_a_way_round() {
 
 #[test]
 fn degenerate_cases_still_draw() {
+    const INK: [u8; 4] = [0x15, 0x20, 0x2d, 255];
     let folder = Folder::new();
     for choice in [
         "2,1@1",
@@ -169,7 +170,9 @@ fn degenerate_cases_still_draw() {
             "atlas",
         ] {
             folder.ok(&format!("{command} {choice} -o a.png -o a.svg -o a.json"));
-            assert!(crate::support::picture(&folder.read("a.png")).width() > 400);
+            let drawn = picture(&folder.read("a.png"));
+            assert_eq!(drawn.width(), 700, "{command} {choice}");
+            assert!(drawn.pixels().any(|pixel| pixel.0 == INK), "{command} {choice}");
         }
     }
 }

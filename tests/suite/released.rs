@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::animated_png::png_frames;
 use crate::offered::{COMMANDS, extensions};
-use crate::support::{Folder, bytes, case, picture, project, read};
+use crate::support::{Folder, case, picture, project, read};
 use crate::tours::puzzle_of;
 
 const RELEASES: [&str; 2] = ["1", "0.3"];
@@ -201,5 +201,8 @@ fn a_seed_keeps_its_walk() {
         case("roam gnu --board 12 --from 5,5 --seed 7 --fall")["walk"].to_string(),
         "[[5,5],[4,2],[3,0],[6,1],[8,0],[9,3],[12,2]]"
     );
-    assert!(bytes("roam --seed 2", leapers::Format::Csv) != bytes("roam", leapers::Format::Csv));
+    assert_eq!(
+        case("roam --steps 8 --seed 2")["walk"].to_string(),
+        "[[0,0],[1,2],[3,3],[5,4],[3,3],[5,2],[4,4],[2,3],[4,4]]"
+    );
 }

@@ -46,6 +46,11 @@ pub fn description(line: &str) -> String {
     document.descendants().find(|node| node.has_tag_name("desc")).unwrap().text().unwrap().to_owned()
 }
 
+/// Returns the words that a figure shows, separated by single spaces. It needs `pdftotext`.
+pub fn shown_words(line: &str) -> String {
+    Folder::with("a.pdf", bytes(line, Format::Pdf)).words_in("a.pdf")
+}
+
 pub fn spelt(number: usize) -> String {
     let words = "no one two three four five six seven eight nine ten eleven twelve";
     words.split(' ').nth(number).map_or(number.to_string(), str::to_owned)
@@ -95,6 +100,17 @@ pub fn assert_looks_alike(ours: &RgbaImage, theirs: &RgbaImage, top: u32, tolera
             assert!(mean <= tolerance, "{what}: a difference of {mean} at {left},{upper}");
         }
     }
+}
+
+pub fn png(line: &str) -> RgbaImage {
+    picture(&bytes(line, Format::Png))
+}
+
+/// Returns the places at which two pictures of one size differ.
+#[track_caller]
+pub fn changed_pixels(first: &RgbaImage, second: &RgbaImage) -> Vec<(u32, u32)> {
+    assert_eq!(first.dimensions(), second.dimensions());
+    first.enumerate_pixels().filter(|&(x, y, pixel)| second[(x, y)] != *pixel).map(|(x, y, _)| (x, y)).collect()
 }
 
 /// Returns each frame of a GIF as a viewer shows it, with its delay in milliseconds.
@@ -232,6 +248,11 @@ impl Folder {
         let ran: Ran = self.program(&words[0]).args(&words[1..]).output().unwrap().into();
         ran.assert_quiet_success(line);
         ran.out
+    }
+
+    /// Returns the words of a PDF, separated by single spaces. It needs `pdftotext`.
+    pub fn words_in(&self, name: &str) -> String {
+        self.ask(&format!("pdftotext -raw {name} -")).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// Runs a script with `leapers` on the path.

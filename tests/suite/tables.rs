@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use leapers::Format;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::support::{Folder, case, description, text};
+use crate::support::{Folder, case, description, has, shown_words, text};
 
 #[derive(Default)]
 struct Parsed {
@@ -120,10 +120,11 @@ fn digits_round_tables_and_labels_but_no_data() {
     assert_eq!(parsed("matrix --board 3 --orbits --part Q --power 3 --digits 2").rows[1][2], "0.016");
     assert!(text("survival --digits 4", Format::Tex).contains(r"\approx 1.953"));
     assert!(description("survival --from d4 --steps 5 --digits 6").contains("35.5652% after 5 steps"));
-    assert_ne!(
-        text("map --show lifetime --digits 2", Format::Svg).matches("<use").count(),
-        text("map --show lifetime", Format::Svg).matches("<use").count()
-    );
+    if has("pdftotext") {
+        // These are the labels of a1 and b1.
+        assert!(shown_words("map --show lifetime --digits 2").contains(" 2.0 2.5 "));
+        assert!(shown_words("map --show lifetime").contains(" 1.95 2.47 "));
+    }
     assert_eq!(text("survival --digits 2", Format::Csv), text("survival", Format::Csv));
     assert_eq!(Folder::new().run("survival --digits 18").status, Some(2));
 }

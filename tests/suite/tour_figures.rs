@@ -122,5 +122,8 @@ fn an_atlas_gives_the_verdicts_of_its_cases() {
 fn a_gallery_holds_tours() {
     let folder = Folder::new();
     folder.ok("gallery 2,1 camel --board 6 --figures tour -o site");
-    assert_eq!(folder.names("site").iter().filter(|name| name.ends_with("/tour.png")).count(), 2);
+    for (card, knight) in [("2-1", "knight"), ("3-1", "camel")] {
+        let on_card = folder.read(&format!("site/{card}_6x6_bounded_0-0/tour.png"));
+        assert!(on_card == bytes(&format!("tour {knight} --board 6"), Format::Png), "{knight}");
+    }
 }
