@@ -20,9 +20,11 @@ impl ListedRequest {
     /// Returns a warning for each of the `stated` options that changes none of the `wanted` outputs.
     pub fn unused_options(mut self, stated: &[&Flag], wanted: Outputs) -> Vec<String> {
         let kind = self.request.kind;
-        // Under `--coords centered` squares are counted from the start, so then it does matter.
+        // Under `--coords centered` squares are counted from the start, so then it does matter. Recipes state the
+        // default start, and must replay without a warning.
         let ignores_start = self.request.command.start_role() == StartRole::Ignored
-            && self.request.look.coords != Some(Coords::Centered);
+            && self.request.look.coords != Some(Coords::Centered)
+            && self.cases.has_other_start_than_default();
         let reason = |option: &Binding<'_>| {
             if *option.flag == FROM && ignores_start {
                 return Some(format!("this `{kind}` is the same from every start"));

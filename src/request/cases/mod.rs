@@ -90,12 +90,15 @@ impl Cases {
         Ok(())
     }
 
+    pub(super) fn has_other_start_than_default(&self) -> bool {
+        self.iter().any(|case| case.start() != self.options.default_start.on(case.surface()))
+    }
+
     /// Keeps the start out of the recipe, unless it was given.
     pub(super) fn without_default_start(mut self) -> Self {
         if !self.is_start_given {
             self.options.starts.clear();
-            let default_start = self.options.default_start;
-            self.is_beyond_options |= self.iter().any(|case| case.start() != default_start.on(case.surface()));
+            self.is_beyond_options |= self.has_other_start_than_default();
         }
         self
     }
