@@ -4,6 +4,7 @@
 
 pub(crate) mod clock;
 pub(crate) mod exact;
+pub(crate) mod facts;
 pub(crate) mod fields;
 pub(crate) mod graph;
 mod kernels;
@@ -11,7 +12,7 @@ pub(crate) mod leaps;
 pub(crate) mod markov;
 pub(crate) mod obstacles;
 pub(crate) mod spirals;
-pub(crate) mod survey;
+
 pub(crate) mod tours;
 
 pub(crate) use crate::limits::cost::{Cost, Progress, UNWATCHED};

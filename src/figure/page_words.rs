@@ -1,22 +1,24 @@
-//! All that a figure of several boards says.
+//! All the words of a page of boards, with the marks that its notes refer to.
 
-use crate::figure::layout::{Headings, Tone};
-use crate::figure::pointers::Pointers;
-
-/// What a subtitle gains when its panels do not share their colours.
-pub(crate) const OWN_SCALES: &str = "Each panel has its own scale.";
+use super::layout::{Headings, Tone};
+use super::phrases::sentence;
+use super::pointers::Pointers;
 
 pub(crate) struct PageWords {
     pub headings: Headings,
-    /// For each panel.
+    /// Each panel has one remark, which may be empty.
     pub remarks: Vec<(String, Tone)>,
     pub pointers: Pointers,
 }
 
 impl PageWords {
-    /// For a figure that shows no words and has a description already.
     pub fn empty(panels: usize) -> Self {
         let remarks = vec![(String::new(), Tone::Plain); panels];
         Self { headings: Headings::default(), remarks, pointers: Pointers::default() }
     }
+}
+
+/// Adds to a subtitle that the panels do not share their colours.
+pub(crate) fn with_own_scales(subtitle: &str) -> String {
+    format!("{} Each panel has its own scale.", sentence(subtitle))
 }

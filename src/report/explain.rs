@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::record::{document, sheet};
 use super::wording::Wording;
+use crate::analysis::facts::reach::Detours;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::plane;
 use crate::analysis::obstacles::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
 use crate::analysis::obstacles::{Census, Obstacle, ObstacleFinder};
-use crate::analysis::survey::Detours;
 use crate::analysis::tours::Verdicts;
 use crate::chess::{Case, Topology};
 use crate::error::Result;

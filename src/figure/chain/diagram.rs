@@ -1,7 +1,7 @@
 //! A chain's classes as styled nodes and links: what the DOT file and our own drawings share.
 
-use super::census::{Census, Kind};
 use super::words::SINK;
+use crate::analysis::facts::classes::{ClassFacts, ClassKind};
 use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::nodes::Nodes;
@@ -13,23 +13,23 @@ use crate::scene::{Colour, Link, LinkStyle, NodeStyle};
 const LINK_OPACITY: f32 = 0.55;
 
 /// How far the grey of an untouched square lies from the page towards the muted ink.
-const UNTOUCHED_SHARE: f32 = 0.6;
+const UNREACHED_SHARE: f32 = 0.6;
 
 /// A palette's own may be too pale for thin arrows.
 pub(super) fn fall_colour(theme: &Theme) -> Colour {
     sprite::alarm(theme).legible_on(theme.background)
 }
 
-/// The style of the one class or the many of a kind. Roaming classes have a colour each, and this is the first.
-pub(super) fn style_of_kind(theme: &Theme, kind: Kind) -> NodeStyle {
+/// The style of the one class or the many of a kind. Joined classes have a colour each, and this is the first.
+pub(super) fn style_of_kind(theme: &Theme, kind: ClassKind) -> NodeStyle {
     let solid = |is_square: bool, rim: Colour| NodeStyle { is_square, fill: rim, rim };
     let hollow = |rim: Colour| NodeStyle { is_square: true, fill: theme.tint(rim), rim };
     match kind {
-        Kind::Roaming => solid(false, theme.categories[0]),
-        Kind::Stuck => solid(true, theme.muted),
-        Kind::Isolated => solid(false, theme.muted),
-        Kind::Exit => hollow(fall_colour(theme)),
-        Kind::Untouched => hollow(theme.background.mixed(theme.muted, UNTOUCHED_SHARE)),
+        ClassKind::Joined => solid(false, theme.categories[0]),
+        ClassKind::Stuck => solid(true, theme.muted),
+        ClassKind::Isolated => solid(false, theme.muted),
+        ClassKind::Exit => hollow(fall_colour(theme)),
+        ClassKind::Unreached => hollow(theme.background.mixed(theme.muted, UNREACHED_SHARE)),
     }
 }
 
@@ -43,7 +43,7 @@ pub(super) fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
 }
 
 pub(super) struct Diagram<'a> {
-    pub census: Census<'a>,
+    pub facts: ClassFacts<'a>,
     /// One for each kind, and then one for each colour of roaming classes.
     pub styles: Vec<NodeStyle>,
     pub nodes: Nodes<'a>,
@@ -52,24 +52,24 @@ pub(super) struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     pub fn new(theme: &Theme, classes: &'a Classes, condense: bool) -> Self {
-        let census = Census::new(classes);
-        let colours = class_colours(theme, census.chain.outside());
-        let mut styles = Kind::ALL.map(|kind| style_of_kind(theme, kind)).to_vec();
+        let facts = ClassFacts::new(classes);
+        let colours = class_colours(theme, facts.chain.outside());
+        let mut styles = ClassKind::ALL.map(|kind| style_of_kind(theme, kind)).to_vec();
         styles.extend(colours.iter().map(|&rim| NodeStyle { is_square: false, fill: rim, rim }));
-        let mut style_of_class: Vec<u16> = (0..classes.count() as u32).map(|class| census.kind(class) as u16).collect();
-        for (place, (class, _)) in census.of_kind(Kind::Roaming).enumerate() {
-            style_of_class[class as usize] = (Kind::ALL.len() + place % colours.len()) as u16;
+        let mut style_of_class: Vec<u16> = (0..classes.count() as u32).map(|class| facts.kind(class) as u16).collect();
+        for (place, (class, _)) in facts.of_kind(ClassKind::Joined).enumerate() {
+            style_of_class[class as usize] = (ClassKind::ALL.len() + place % colours.len()) as u16;
         }
-        Self { census, styles, nodes: Nodes::new(classes, condense), style_of_class }
+        Self { facts, styles, nodes: Nodes::new(classes, condense), style_of_class }
     }
 
     /// Whether each node is one square, and each link a move.
     pub fn is_plain(&self) -> bool {
-        !self.nodes.is_condensed() && !self.census.chain.is_folded()
+        !self.nodes.is_condensed() && !self.facts.chain.is_folded()
     }
 
-    pub fn kind(&self, node: u32) -> Kind {
-        self.census.kind(self.nodes.class(node))
+    pub fn kind(&self, node: u32) -> ClassKind {
+        self.facts.kind(self.nodes.class(node))
     }
 
     /// A place in `styles`.
@@ -96,7 +96,7 @@ impl<'a> Diagram<'a> {
 
     /// Letters name only the board's own squares. A node beyond them needs no name where its place tells it.
     pub fn has_natural_name(&self, node: u32, naming: &Naming) -> bool {
-        !naming.is_chess() || self.nodes.square(node).is_none_or(|square| self.census.chain.board().contains(square))
+        !naming.is_chess() || self.nodes.square(node).is_none_or(|square| self.facts.chain.board().contains(square))
     }
 
     /// Replaces `links` with those out of `node`. `arcs` is room to work in.

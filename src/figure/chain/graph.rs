@@ -1,12 +1,12 @@
 //! The picture of a chain: on its board, or on a ring if symmetry has made it small.
 
-use super::census::{Census, Kind, Moves};
 use super::diagram::Diagram;
 use super::mesh::{Mesh, has_few_lines};
 use super::network::GraphOptions;
 use super::ring::{self, Ring};
 use super::words::{self, ChainWords};
 use super::{key, regions};
+use crate::analysis::facts::classes::{ClassFacts, ClassKind, ExampleMoves};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
 use crate::chess::Case;
@@ -49,12 +49,9 @@ pub(crate) fn draw<'a>(
 ) -> Result<Scene<'a>> {
     let diagrams: Vec<Diagram<'a>> =
         classes.iter().map(|classes| Diagram::new(&look.theme, classes, options.condense)).collect();
-    let censuses: Vec<&Census<'a>> = diagrams.iter().map(|diagram| &diagram.census).collect();
-    let words = ChainWords {
-        case_names: CaseNames::new(look, cases, false),
-        censuses: &censuses,
-        is_condensed: options.condense,
-    };
+    let chains: Vec<&ClassFacts<'a>> = diagrams.iter().map(|diagram| &diagram.facts).collect();
+    let words =
+        ChainWords { case_names: CaseNames::new(look, cases, false), chains: &chains, is_condensed: options.condense };
     let picture = Picture { look, cases, diagrams: &diagrams, words, options };
     // The author's marks need squares to stand on.
     let needs_board = look.bare || !look.marks.is_empty() || !look.arrows.is_empty();
@@ -79,7 +76,7 @@ impl<'a> Picture<'_, 'a> {
             key: Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true, false) },
         };
         let page = Page::new(self.look, content)?;
-        let has_sink = self.diagrams[0].census.chain.outside() == Outside::Sink;
+        let has_sink = self.diagrams[0].facts.chain.outside() == Outside::Sink;
         let sink_name = if has_sink { page.label(words::SINK) } else { String::new() };
         let mut marks = Vec::new();
         for place in &page.places {
@@ -113,7 +110,7 @@ impl<'a> Picture<'_, 'a> {
 
     fn board_marks(&self, view: &View<'a>, has_arcs: bool) -> Vec<Mark<'a>> {
         let diagram = &self.diagrams[view.panel];
-        let lone = self.words.few_lone_squares().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
+        let lone = self.words.lone_squares().filter(|_| self.look.shows_our_notes()).cloned().unwrap_or_default();
         if !has_arcs {
             let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
             return std::iter::once(regions::tiles(view, diagram)).chain(rings).collect();
@@ -127,22 +124,22 @@ impl<'a> Picture<'_, 'a> {
 
     /// One class and a few lone squares need no regions, which would only set a box round each lone node.
     fn has_plain_ground(&self) -> bool {
-        let census = &self.diagrams[0].census;
-        let is_one_class = census.chain.outside() == Outside::None && census.count(Kind::Roaming) == 1;
-        is_one_class && !self.options.condense && self.words.few_lone_squares().is_some()
+        let facts = &self.diagrams[0].facts;
+        let is_one_class = facts.chain.outside() == Outside::None && facts.count(ClassKind::Joined) == 1;
+        is_one_class && !self.options.condense && self.words.lone_squares().is_some()
     }
 
     /// The moves that are picked out. Without their note nothing would explain them, and among fractions they would be clutter.
     /// Nor may the knight take the place of a name.
-    fn example(&self, panel: usize) -> Option<Moves> {
+    fn example(&self, panel: usize) -> Option<ExampleMoves> {
         let diagram = &self.diagrams[panel];
         let is_wanted = self.look.shows_our_notes() && diagram.is_plain() && !self.options.probabilities;
-        let is_unnamed = |moves: &Moves| self.look.naming(&self.cases[panel]).own_name(moves.from).is_none();
-        if is_wanted { diagram.census.example().filter(is_unnamed) } else { None }
+        let is_unnamed = |moves: &ExampleMoves| self.look.naming(&self.cases[panel]).own_name(moves.from).is_none();
+        if is_wanted { diagram.facts.example().filter(is_unnamed) } else { None }
     }
 
     fn board_content(&self, has_arcs: &[bool], are_names_in_nodes: &[bool]) -> Content {
-        let outside = self.diagrams[0].census.chain.outside();
+        let outside = self.diagrams[0].facts.chain.outside();
         let body = |panel: usize| {
             let case = &self.cases[panel];
             let board = BoardBody::of(self.look, case, cell(self.look, self.options));
@@ -154,14 +151,14 @@ impl<'a> Picture<'_, 'a> {
             })
         };
         // A board without an edge has no margin in which to draw the sink.
-        let shows_untouched = outside != Outside::Sink;
+        let shows_unreached = outside != Outside::Sink;
         let is_sparse = |panel: usize| has_few_lines(&self.diagrams[panel]) && self.example(panel).is_none();
         let are_sparse = (0..self.diagrams.len()).all(is_sparse);
         let stays_below = outside != Outside::None || self.options.probabilities;
         Content {
             finding: self.headings(self.board_notes(has_arcs)),
             panels: self.panels(body),
-            key: Key { stays_below, ..self.key(has_arcs, shows_untouched, are_sparse) },
+            key: Key { stays_below, ..self.key(has_arcs, shows_unreached, are_sparse) },
         }
     }
 
@@ -175,15 +172,15 @@ impl<'a> Picture<'_, 'a> {
             notes.push(Note { symbol: Some(symbol), text: self.words.example(moves) });
         }
         if let Some(text) = self.words.reason() {
-            notes.push(Note { symbol: self.words.few_lone_squares().map(|_| Symbol::ring()), text });
+            notes.push(Note { symbol: self.words.lone_squares().map(|_| Symbol::ring()), text });
         }
-        if self.diagrams[0].census.chain.is_folded() && has_arcs.contains(&true) {
+        if self.diagrams[0].facts.chain.is_folded() && has_arcs.contains(&true) {
             notes.push(Note::plain(words::MERGED_PLACES));
         }
         if self.options.probabilities && has_arcs.contains(&true) {
             notes.push(Note::plain(words::FRACTIONS));
         }
-        let has_sink = self.diagrams[0].census.chain.outside() == Outside::Sink;
+        let has_sink = self.diagrams[0].facts.chain.outside() == Outside::Sink;
         if has_sink && self.cases.iter().any(|case| !case.surface().has_outside()) {
             notes.push(Note::plain(words::NO_SINK));
         }
@@ -209,12 +206,12 @@ impl<'a> Picture<'_, 'a> {
         self.cases.iter().enumerate().map(panel).collect()
     }
 
-    fn key(&self, has_arcs: &[bool], shows_untouched: bool, are_sparse: bool) -> Key {
+    fn key(&self, has_arcs: &[bool], shows_unreached: bool, are_sparse: bool) -> Key {
         let theme = &self.look.theme;
         let with_arcs: Vec<&Diagram<'_>> =
             self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|pair| pair.0).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
-        let items = self.words.key(shows_untouched).into_iter();
+        let items = self.words.key(shows_unreached).into_iter();
         let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, self.has_plain_ground(), item));
         let lines = key::line_entries(theme, &with_arcs, are_sparse);
         Key { entries: classes.chain(lines).collect(), ..Key::default() }

@@ -1,10 +1,10 @@
 //! The key of a drawn chain: each kind of class as it looks on the board, and each kind of line.
 
-use super::census::Kind;
 use super::diagram::{Diagram, class_colours, fall_colour, style_of_kind};
 use super::mesh::{self, MESH_OPACITY, SPARSE_OPACITY};
 use super::regions::{ROUNDING, tile_colour};
 use super::words::{self, KeyItem};
+use crate::analysis::facts::classes::ClassKind;
 use crate::analysis::graph::chain::Outside;
 use crate::figure::layout::{Entry, Symbol};
 use crate::figure::style::sizes::{self, Size};
@@ -63,11 +63,11 @@ pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) 
         return vec![diagrams[0].class_style(class)];
     }
     let style = style_of_kind(theme, item.kind);
-    if item.kind != Kind::Roaming {
+    if item.kind != ClassKind::Joined {
         return vec![style];
     }
-    let most = diagrams.iter().map(|diagram| diagram.census.count(Kind::Roaming)).max().unwrap_or(1);
-    let colours = class_colours(theme, diagrams[0].census.chain.outside());
+    let most = diagrams.iter().map(|diagram| diagram.facts.count(ClassKind::Joined)).max().unwrap_or(1);
+    let colours = class_colours(theme, diagrams[0].facts.chain.outside());
     colours.into_iter().take(MAX_SAMPLES.min(most as usize)).map(|rim| NodeStyle { fill: rim, rim, ..style }).collect()
 }
 
@@ -79,8 +79,9 @@ pub(super) fn class_entry(
     has_plain_ground: bool,
     item: KeyItem,
 ) -> Entry {
-    let has_nodes = with_arcs.iter().any(|diagram| diagram.census.count(item.kind) > 0);
-    let is_sink = all[0].census.chain.outside() == Outside::Sink && matches!(item.kind, Kind::Exit | Kind::Untouched);
+    let has_nodes = with_arcs.iter().any(|diagram| diagram.facts.count(item.kind) > 0);
+    let is_sink =
+        all[0].facts.chain.outside() == Outside::Sink && matches!(item.kind, ClassKind::Exit | ClassKind::Unreached);
     let (appearance, diagrams) = match (has_nodes, is_sink) {
         (false, _) => (Appearance::Tile, all),
         (true, true) => (Appearance::Band, with_arcs),
@@ -94,7 +95,7 @@ pub(super) fn class_entry(
 /// For the diagrams whose arcs are drawn.
 pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>], are_sparse: bool) -> Vec<Entry> {
     let has_lines = |diagram: &&Diagram<'_>| {
-        !diagram.nodes.is_condensed() && diagram.census.of_kind(Kind::Roaming).any(|(_, class)| class.size() > 1)
+        !diagram.nodes.is_condensed() && diagram.facts.of_kind(ClassKind::Joined).any(|(_, class)| class.size() > 1)
     };
     let first_loop = |diagram: &&Diagram<'_>| {
         (0..diagram.nodes.count()).find_map(|node| diagram.visible_links(node).into_iter().find(|link| link.to == node))
@@ -105,7 +106,7 @@ pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>], are_sparse:
     if diagrams.iter().any(has_lines) {
         entries.push(Entry::new(Symbol::line(colour, None), words::TWO_WAY));
     }
-    if diagrams.iter().any(|diagram| diagram.census.has_falls()) {
+    if diagrams.iter().any(|diagram| diagram.facts.has_falls()) {
         entries.push(Entry::new(Symbol::arrow(fall_colour(theme)), words::ONE_WAY));
     }
     if let Some(colour) = diagrams.iter().find_map(first_loop).map(|link| link.style.colour) {

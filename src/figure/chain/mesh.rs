@@ -1,8 +1,8 @@
 //! The chain over its board: a node on each square, a faint mesh of arcs, and one square's moves picked out.
 
-use super::census::Kind;
 use super::diagram::{Diagram, fall_colour};
 use super::labeller::Labeller;
+use crate::analysis::facts::classes::ClassKind;
 use crate::chess::Square;
 use crate::figure::layout::{View, trim};
 use crate::figure::style::choices::{Labels, PagePart};
@@ -78,7 +78,7 @@ impl<'d> Mesh<'d> {
         let name = |node: u32| if is_named(node) { diagram.name(node, naming) } else { String::new() };
         let names: Vec<String> = (0..squares.len() as u32).map(name).collect();
         let name_font = name_font(view, &names);
-        let example = example.map(|square| diagram.census.chain.board_state(square));
+        let example = example.map(|square| diagram.facts.chain.board_state(square));
         Self { view, diagram, squares, example, names, name_font }
     }
 
@@ -119,7 +119,7 @@ impl<'d> Mesh<'d> {
 
     /// How many times the usual number of moves the knight has.
     fn crowding(&self) -> f32 {
-        self.diagram.census.chain.moves().len() as f32 / DEFAULT_MOVES
+        self.diagram.facts.chain.moves().len() as f32 / DEFAULT_MOVES
     }
 
     fn centre(&self, node: u32) -> Point {
@@ -194,7 +194,7 @@ impl<'d> Mesh<'d> {
         let width = (self.view.cell * EXAMPLE_WIDTH).clamp(style.length(THICKEST_LINE), style.length(sizes::BOLD_LINE));
         let mut arrows = Vec::new();
         for Line { link, pieces } in self.lines(node) {
-            let is_fall = self.diagram.kind(link.to) == Kind::Exit;
+            let is_fall = self.diagram.kind(link.to) == ClassKind::Exit;
             let colour = if is_fall { fall_colour(style.theme) } else { style.theme.ink };
             if link.to == node {
                 arrows.push(self.own_loop(node, width, colour));
@@ -257,7 +257,7 @@ impl<'d> Mesh<'d> {
     /// Along the shortest move that joins them, or straight between merged states.
     fn flight(&self, from: Square, to: Square) -> [Point; 2] {
         let view = self.view;
-        let moves = self.diagram.census.chain.moves().iter();
+        let moves = self.diagram.facts.chain.moves().iter();
         let joining = moves.filter(|&&step| self.diagram.is_plain() && view.board.step(from, step) == to);
         let shortest = joining.min_by_key(|step| step.dx.abs() + step.dy.abs());
         shortest.map_or([view.centre(from), view.centre(to)], |&step| view.flight(from, step))
@@ -267,7 +267,7 @@ impl<'d> Mesh<'d> {
     fn falls(&self, from: Square) -> Vec<[Point; 2]> {
         let view = self.view;
         let band = view.area.grown(view.cell / 2.0);
-        let moves = self.diagram.census.chain.moves().iter();
+        let moves = self.diagram.facts.chain.moves().iter();
         let falling =
             moves.filter(|&&step| view.surface.landing(from, step).is_none()).map(|&step| view.flight(from, step));
         if self.diagram.is_plain() {
@@ -297,7 +297,7 @@ fn arrow(pieces: &[[Point; 2]], width: f32, head: f32, colour: Colour) -> Vec<Ma
 pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
     let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
     let nodes = diagram.nodes.count() - u32::from(has_sink);
-    nodes <= MAX_SPARSE_NODES && diagram.census.chain.moves().len() as f32 <= DEFAULT_MOVES
+    nodes <= MAX_SPARSE_NODES && diagram.facts.chain.moves().len() as f32 <= DEFAULT_MOVES
 }
 
 fn named_radius(view: &View<'_>) -> f32 {

@@ -1,6 +1,5 @@
 //! The chain and its classes: drawn by us, or as a network for Graphviz.
 
-pub(super) mod census;
 mod diagram;
 pub(crate) mod graph;
 mod key;

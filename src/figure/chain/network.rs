@@ -127,11 +127,11 @@ struct SpecialLabels {
 
 impl SpecialLabels {
     fn new(diagram: &Diagram<'_>, vocabulary: &Vocabulary<'_>) -> Self {
-        let census = &diagram.census;
-        let has_merged_nodes = diagram.nodes.is_condensed() && census.classes.count() < census.classes.states();
+        let facts = &diagram.facts;
+        let has_merged_nodes = diagram.nodes.is_condensed() && facts.classes.count() < facts.classes.states();
         Self {
-            members: has_merged_nodes.then(|| vocabulary.label(&format!("{}s", words::unit(census)))),
-            sink: (census.chain.outside() == Outside::Sink).then(|| vocabulary.label(words::SINK)),
+            members: has_merged_nodes.then(|| vocabulary.label(&format!("{}s", words::unit(facts)))),
+            sink: (facts.chain.outside() == Outside::Sink).then(|| vocabulary.label(words::SINK)),
         }
     }
 }
@@ -144,13 +144,13 @@ fn nodes(
     options: GraphOptions,
     labels: &SpecialLabels,
 ) -> (Vec<Node>, String) {
-    let census = &diagram.census;
+    let facts = &diagram.facts;
     let naming = &look.naming(case);
     let is_on_square = options.layout == Layout::Pinned && !is_on_ring(diagram, options);
     // Counted from 0, a square's name is its id.
     let is_renamed = diagram.nodes.is_condensed() || look.coords.is_some_and(|coords| coords != Coords::FromZero);
     let label = |number: u32| {
-        let size = census.classes.class(diagram.nodes.class(number)).size();
+        let size = facts.classes.class(diagram.nodes.class(number)).size();
         match (&labels.members, &labels.sink) {
             (Some(members), _) if size > 1 => Some(format!("{}\n{members}", grouped(size as u64))),
             (_, Some(sink)) if number == diagram.nodes.count() - 1 => Some(sink.clone()),
@@ -198,7 +198,7 @@ fn place(
     squares: &[Option<Square>],
     nodes: &mut [Node],
 ) {
-    let chain = diagram.census.chain;
+    let chain = diagram.facts.chain;
     let sink = diagram.nodes.place_for_sink(squares.iter().flatten().copied());
     let nodes_apart = if options.probabilities { LABELLED_SPACING } else { DEFAULT_SPACING };
     let usual_spacing = (node_size * nodes_apart / SPACING_STEP).ceil() * SPACING_STEP;
@@ -231,7 +231,7 @@ fn heading(
 ) -> Heading {
     let words = ChainWords {
         case_names: CaseNames::new(look, std::slice::from_ref(case), false),
-        censuses: &[&diagram.census],
+        chains: &[&diagram.facts],
         is_condensed: diagram.nodes.is_condensed(),
     };
     let font = label_font(look);

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::census::Kind;
 use super::diagram::Diagram;
+use crate::analysis::facts::classes::ClassKind;
 use crate::chess::Square;
 use crate::figure::layout::View;
 use crate::figure::style::sizes::{self, Size};
@@ -27,7 +27,7 @@ pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
     let theme = view.style.theme;
     let fills = diagram.styles.iter().map(|&style| tile_colour(theme, style));
     let colours: Arc<[Colour]> = std::iter::once(theme.ground()).chain(fills).collect();
-    let classes = diagram.census.classes;
+    let classes = diagram.facts.classes;
     let index_of_class: Vec<u8> =
         (0..classes.count() as u32).map(|class| diagram.style_number(class) as u8 + 1).collect();
     let first_x = view.corners().0.x;
@@ -64,12 +64,12 @@ fn runs(first_x: i64, classes: &[Option<u32>]) -> Vec<(i64, i64, u32)> {
 
 /// Each run is a rounded bar, and blocks bridge it to the same class in the rank before.
 pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'static>> {
-    let census = &diagram.census;
+    let facts = &diagram.facts;
     let inset = (view.cell * INSET).round().max(1.0);
     let rounding = (view.cell * ROUNDING).min(view.style.length(MAX_ROUNDING));
     let colour = |class: u32| view.style.theme.tint(diagram.class_style(class).rim);
     let span = |first: Square, last: Square| view.cell_area(first).union(view.cell_area(last)).grown(-inset);
-    let class_at = |square: Square| census.chain.state(square).map(|state| census.classes.class_of(state));
+    let class_at = |square: Square| facts.chain.state(square).map(|state| facts.classes.class_of(state));
 
     let (first, last) = view.corners();
     let mut marks = Vec::new();
@@ -98,8 +98,8 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
 
 /// The edge that a walk falls over. If the board is one class, it is that region's outline.
 fn edge(view: &View<'_>, diagram: &Diagram<'_>, inset: f32, rounding: f32) -> Mark<'static> {
-    let census = &diagram.census;
-    if view.board.wraps_x() || census.on_board() > 1 || census.kind(0) != Kind::Roaming {
+    let facts = &diagram.facts;
+    if view.board.wraps_x() || facts.classes_on_board() > 1 || facts.kind(0) != ClassKind::Joined {
         return view.open_edges();
     }
     let area = view.area.grown(-inset);

@@ -37,7 +37,7 @@ const LINE_WIDTH: Size = Size(1.5);
 const LOOP_TURNS: f32 = 0.16;
 
 pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
-    diagram.census.chain.is_folded() && diagram.nodes.count() <= MAX_NODES
+    diagram.facts.chain.is_folded() && diagram.nodes.count() <= MAX_NODES
 }
 
 pub(super) fn body(diagram: &Diagram<'_>) -> Body {
@@ -130,7 +130,7 @@ impl<'d> Ring<'d> {
             };
             marks.extend(
                 (0..self.count)
-                    .filter(|&node| self.diagram.nodes.class(node) < self.diagram.census.on_board() as u32)
+                    .filter(|&node| self.diagram.nodes.class(node) < self.diagram.facts.classes_on_board() as u32)
                     .map(halo),
             );
         }

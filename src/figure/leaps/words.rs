@@ -1,5 +1,6 @@
 //! Where a knight can leap, in words.
 
+use crate::analysis::facts::moves::moves_from;
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Start};
 use crate::figure::phrases::{CaseNames, all_of, number, number_of};
@@ -55,9 +56,8 @@ impl<'a> LeapWords<'a> {
     fn lone_title(&self, case: &Case) -> String {
         let piece = self.case_names.subject();
         let start = self.case_names.start(case);
-        let moves = case.knight().moves();
-        let staying = moves.iter().filter(|&&step| case.landing(case.start(), step).is_some()).count() as u64;
-        let all = moves.len() as u64;
+        let staying = moves_from(case, case.start());
+        let all = u64::from(case.knight().move_count());
         let targets = self.targets[0].len() as u64;
         let leaps = number_of(all, "leap");
         let squares = number_of(targets, "square");

@@ -1,24 +1,25 @@
 //! The heat map of a field: still, or over the steps.
 
-mod extremes;
 mod mirrors;
 mod shading;
 pub(super) mod words;
 
 use std::slice;
 
-pub(super) use self::extremes::Extremes;
 use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::{Shading, is_categorical};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
-use super::page_words::{OWN_SCALES, PageWords};
-use super::phrases::{CaseNames, Squares, sentence};
+use super::page_words::{PageWords, with_own_scales};
+use super::phrases::CaseNames;
 use super::style::choices::{Labels, PagePart};
 use super::style::resolved_look::ResolvedLook;
 use super::style::scale::has_scale_each;
 use super::style::sizes::Size;
 use crate::analysis::exact::fraction::Fraction;
+use crate::analysis::facts::extremes::Extremes;
+use crate::analysis::facts::field::FieldFacts;
+use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
@@ -142,7 +143,7 @@ impl<'a> Values<'a> {
         let mut key = Key::default();
         if is_shared {
             key.scale = shading.scale_key(extremes, places(look, &self.cases[0], extremes), MAX_STEPS);
-            key.entries.extend(shading.level_entry(extremes));
+            key.entries.extend(shading.uniform_entry(extremes));
         }
         key.entries.extend(shading.entries(self.cases, self.query, extremes, is_one_grid));
         if shows_start(look, field) {
@@ -169,7 +170,7 @@ fn is_labelled_at_start(field: Field) -> bool {
 
 /// Where the least and the greatest value are, if they are one grid's.
 fn places(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
-    let place = |squares: &Squares| (squares.count > 0).then(|| words::place(look, case, squares));
+    let place = |squares: &Squares| (squares.count > 0).then(|| words::place(look, case, squares).with_preposition());
     [place(&extremes.lowest), place(&extremes.highest)]
 }
 
@@ -190,13 +191,15 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
         own.clone()
     };
     let case_names = CaseNames::new(look, cases, field.depends_on_start());
+    let facts: Vec<FieldFacts<'_>> =
+        cases.iter().zip(&last).map(|(case, extremes)| FieldFacts::new(case, values.query, extremes)).collect();
     let PageWords { mut headings, remarks, pointers } =
-        words::page_words(case_names, values.query, &last, values.is_animated);
+        words::page_words(case_names, values.query, &facts, values.is_animated);
 
     let ranges: Vec<(f64, f64)> = own.iter().map(|extremes| (extremes.low, extremes.high)).collect();
     let has_scale_each = !is_categorical(field) && has_scale_each(look, &ranges);
     if has_scale_each {
-        headings.subtitle = format!("{} {OWN_SCALES}", sentence(&headings.subtitle));
+        headings.subtitle = with_own_scales(&headings.subtitle);
     }
     let shared = Shading::new(&look.theme, field, values.digits, &all);
     let key = values.key(look, &shared, &all, !has_scale_each);
@@ -219,7 +222,12 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
     let (shading, widest) = &paints[0];
     if may_find_ties
         && page.views[0].label_font(widest).is_some()
-        && let Some(labelled) = all.as_labelled(field, &values.grids[0][0], |entry| values.label(shading, 0, entry))
+        && let Some(labelled) = all.as_labelled(
+            field,
+            &values.grids[0][0],
+            |entry| values.label(shading, 0, entry),
+            |value| words::amount(field, value),
+        )
     {
         return draw(look, values, Some(labelled));
     }

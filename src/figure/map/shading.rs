@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::extremes::{Extremes, Reading};
 use super::words::{MIN_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
+use crate::analysis::facts::extremes::{Extremes, ValueKind};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::keys;
 use crate::figure::layout::{End, Entry, Ramp, ScaleKey, Symbol};
-use crate::figure::phrases::{percentage, significant};
+use crate::figure::phrases::{percentage, percentage_label, significant};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::theme::Theme;
 use crate::scene::Colour;
@@ -57,11 +57,11 @@ impl Shading {
     }
 
     pub fn index(&self, value: f64) -> u8 {
-        match Reading::of(self.field, value) {
-            Reading::OnTheScale => self.scale.index(value),
-            Reading::Nothing => BLANK,
-            Reading::Endless => self.colours.len() as u8 - 2,
-            Reading::Aside => self.colours.len() as u8 - 1,
+        match ValueKind::of(self.field, value) {
+            ValueKind::OnScale => self.scale.index(value),
+            ValueKind::Nothing => BLANK,
+            ValueKind::Endless => self.colours.len() as u8 - 2,
+            ValueKind::NotApplicable => self.colours.len() as u8 - 1,
         }
     }
 
@@ -71,15 +71,15 @@ impl Shading {
 
     /// What stands in a square, if anything does.
     pub fn label(&self, value: f64) -> Option<String> {
-        Some(match (Reading::of(self.field, value), value) {
-            (Reading::Endless, _) => "∞".to_owned(),
-            (Reading::Aside, 0.0) => "0".to_owned(),
-            (Reading::Nothing | Reading::Aside, _) => return None,
+        Some(match (ValueKind::of(self.field, value), value) {
+            (ValueKind::Endless, _) => "∞".to_owned(),
+            (ValueKind::NotApplicable, 0.0) => "0".to_owned(),
+            (ValueKind::Nothing | ValueKind::NotApplicable, _) => return None,
             _ if self.field == Field::Obstacles => return None,
             // Readers count groups and kinds from 1.
             _ if matches!(self.field, Field::Classes | Field::Orbits) => (value + 1.0).to_string(),
             _ if self.field.is_whole() => value.to_string(),
-            _ if self.is_in_percent => percentage(value, self.digits.or(2)).replace("over ", ">"),
+            _ if self.is_in_percent => percentage_label(value, self.digits.or(2)),
             _ if self.digits.0.is_some() => self.digits.rounded(value, 3),
             // Values so close together would all round to one digit or two.
             (_, ..1e-4) if !self.scale.is_logarithmic() => format!("{value:.1e}"),
@@ -93,7 +93,7 @@ impl Shading {
     /// `places` say where the least and the greatest value are found.
     pub fn scale_key(&self, extremes: &Extremes, places: [Option<String>; 2], most_steps: u64) -> Option<ScaleKey> {
         let Extremes { low, high, .. } = *extremes;
-        if extremes.is_empty() || is_categorical(self.field) || (extremes.is_level() && self.field != Field::Moves) {
+        if extremes.is_empty() || is_categorical(self.field) || (extremes.is_uniform() && self.field != Field::Moves) {
             return None;
         }
         let title = unit(self.field);
@@ -126,9 +126,10 @@ impl Shading {
     }
 
     /// The one colour of a field that has one value.
-    pub fn level_entry(&self, extremes: &Extremes) -> Option<Entry> {
-        let is_level = !extremes.is_empty() && extremes.is_level() && !self.field.is_whole();
-        is_level.then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), greatest_amount(self.field, extremes)))
+    pub fn uniform_entry(&self, extremes: &Extremes) -> Option<Entry> {
+        let is_uniform = !extremes.is_empty() && extremes.is_uniform() && !self.field.is_whole();
+        is_uniform
+            .then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), greatest_amount(self.field, extremes)))
     }
 
     /// The colours that no ramp explains. Their squares are counted if `is_counted`.

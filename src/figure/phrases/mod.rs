@@ -1,10 +1,12 @@
 //! Pieces, boards, numbers and places as a careful author would put them.
 
 mod case_names;
+mod place;
 
 pub(crate) use self::case_names::CaseNames;
-use crate::chess::{Board, Case, Knight, Naming, Square, Topology};
-use crate::text::prose::{capitalised, counted, grouped, listed, percent, rounded, superscript};
+pub(crate) use self::place::Place;
+use crate::chess::{Board, Case, Knight, Topology};
+use crate::text::prose::{capitalised, counted, grouped, percent, rounded, superscript};
 
 /// With a capital and a full stop.
 pub(crate) fn sentence(text: &str) -> String {
@@ -77,11 +79,20 @@ pub(crate) fn simple_share(part: u64, whole: u64) -> Option<&'static str> {
     shares.into_iter().find(|&(times, _)| part * times == whole).map(|(_, words)| words)
 }
 
-/// A chance as a percentage, with about `digits` digits. It is 0% or 100% only if the chance is.
+/// Writes a chance as a percentage with about `digits` digits. It is 0% or 100% only if the chance is.
 pub(crate) fn percentage(chance: f64, digits: usize) -> String {
+    percentage_or_bound(chance, digits, "over ")
+}
+
+/// Writes a [`percentage`] short enough to stand in a square.
+pub(crate) fn percentage_label(chance: f64, digits: usize) -> String {
+    percentage_or_bound(chance, digits, ">")
+}
+
+fn percentage_or_bound(chance: f64, digits: usize, more_than: &str) -> String {
     let shown = significant(chance * 100.0, digits);
     if chance < 1.0 - 1e-12 && shown.parse() == Ok(100.0) {
-        format!("over {}%", percent(chance))
+        format!("{more_than}{}%", percent(chance))
     } else {
         format!("{shown}%")
     }
@@ -98,95 +109,6 @@ pub(crate) fn significant(value: f64, digits: usize) -> String {
         grouped(value.round() as u64)
     } else {
         shown
-    }
-}
-
-pub(crate) fn is_corner(board: Board, square: Square) -> bool {
-    let is_end = |place: i64, side: u32| place == 0 || place == i64::from(side) - 1;
-    board.topology() == Topology::Bounded
-        && board.width().min(board.height()) > 2
-        && is_end(square.x, board.width())
-        && is_end(square.y, board.height())
-}
-
-/// Whether it is the middle square, or one of the two or four that share the middle.
-pub(crate) fn is_central(board: Board, square: Square) -> bool {
-    let is_middle = |place: i64, side: u32| (2 * place + 1 - i64::from(side)).abs() <= 1;
-    board.topology() == Topology::Bounded
-        && board.width().min(board.height()) > 2
-        && is_middle(square.x, board.width())
-        && is_middle(square.y, board.height())
-}
-
-/// Some squares of a board: how many there are, and the first few.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Squares {
-    pub count: u64,
-    /// All of them, unless there are more than [`Squares::MAX_LISTED`].
-    pub listed: Vec<Square>,
-}
-
-impl Squares {
-    pub const MAX_LISTED: usize = 8;
-
-    pub fn add(&mut self, square: Square) {
-        self.count += 1;
-        if self.listed.len() < Self::MAX_LISTED {
-            self.listed.push(square);
-        }
-    }
-
-    pub fn are_all_listed(&self) -> bool {
-        self.count == self.listed.len() as u64
-    }
-
-    fn are_all(&self, is_such: impl Fn(Square) -> bool) -> bool {
-        self.count > 0 && self.are_all_listed() && self.listed.iter().all(|&square| is_such(square))
-    }
-
-    /// Whether they are just the squares at the middle of the board.
-    pub fn are_the_centre(&self, board: Board) -> bool {
-        let middles = |side: u32| u64::from(2 - side % 2);
-        self.count == middles(board.width()) * middles(board.height())
-            && self.are_all(|square| is_central(board, square))
-    }
-
-    pub fn are_the_corners(&self, board: Board) -> bool {
-        self.count == 4 && self.are_all(|square| is_corner(board, square))
-    }
-
-    /// `h8`, `a8 and h1` or `12 squares`. Names with commas of their own are listed only in twos.
-    pub fn named(&self, naming: Naming) -> String {
-        let have_own_names = self.are_all(|square| naming.own_name(square).is_some());
-        let most = if naming.is_chess() || have_own_names { 4 } else { 2 };
-        if self.count > most {
-            return number_of(self.count, "square");
-        }
-        let mut names: Vec<String> = self.listed.iter().map(|&square| naming.square(square)).collect();
-        if have_own_names {
-            names.sort_unstable();
-        }
-        listed(&names, "and")
-    }
-
-    /// `the centre` or `a corner`, if that says just where they are.
-    pub fn landmark(&self, board: Board) -> Option<&'static str> {
-        if self.are_the_centre(board) { Some("the centre") } else { self.are_the_corners(board).then_some("a corner") }
-    }
-
-    /// `in the centre`, `in a corner`, `on h8` or `on 12 squares`.
-    pub fn place(&self, board: Board, naming: Naming) -> String {
-        self.landmark(board).map_or_else(|| format!("on {}", self.named(naming)), |landmark| format!("in {landmark}"))
-    }
-}
-
-impl FromIterator<Square> for Squares {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        let mut all = Self::default();
-        for square in squares {
-            all.add(square);
-        }
-        all
     }
 }
 

@@ -4,14 +4,15 @@ mod words;
 
 use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
-use super::page_words::{OWN_SCALES, PageWords};
-use super::phrases::{CaseNames, sentence};
+use super::page_words::{PageWords, with_own_scales};
+use super::phrases::CaseNames;
 use super::route;
 use super::style::choices::PagePart;
 use super::style::resolved_look::ResolvedLook;
 use super::style::scale::{BLANK, Scale, has_scale_each};
 use super::style::theme::Theme;
 use super::style::{Style, sizes};
+use crate::analysis::facts::reach::ReachFacts;
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};
 use crate::error::Result;
@@ -103,14 +104,14 @@ pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<A
     let PageWords { mut headings, remarks, pointers } = if look.bare && look.alt.is_some() {
         PageWords::empty(cases.len())
     } else {
-        words::page_words(case_names, distances, routes)
+        words::page_words(case_names, &ReachFacts::new(cases, distances, routes))
     };
 
     let depth = greatest_depth(distances);
     let ranges: Vec<(f64, f64)> = distances.iter().map(|own| (0.0, (reaches.shades(own.depth()) - 1) as f64)).collect();
     let has_scale_each = has_scale_each(look, &ranges);
     if has_scale_each {
-        headings.subtitle = format!("{} {OWN_SCALES}", sentence(&headings.subtitle));
+        headings.subtitle = with_own_scales(&headings.subtitle);
     }
     let are_holes_the_point = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
     let theme = if are_holes_the_point { look.theme.stressing_unreached() } else { Theme::clone(&look.theme) };

@@ -19,6 +19,7 @@ pub(crate) use self::tangle::MAX_TRACED;
 use self::words::RoamWords;
 use super::layout::{BoardBody, Cell, Headings, Key, Note, Panel};
 use super::style::resolved_look::ResolvedLook;
+use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Case;
@@ -80,10 +81,12 @@ impl<'a> Subject<'a> {
         const MAX_NOTES: usize = 2;
         let words = self.words();
         let fall = words.fall().map(|text| Note { symbol: Some(symbols::fall()), text });
-        let colours = match self.roams.colour_by {
-            ColorBy::Time => None,
-            ColorBy::Parity => words.parity(),
-            ColorBy::Congruence => words.remainders(),
+        let colours = match (self.roams.colour_by, self.roams.cases, self.roams.walks, &self.visits[..]) {
+            (ColorBy::Parity, _, [walk], [visits]) => ParityPattern::of(walk, visits).map(words::parity_note),
+            (ColorBy::Congruence, cases @ [case], [walk], [visits]) => {
+                shared_congruence(case, walk, visits).map(|congruence| words::congruence_note(cases, congruence))
+            }
+            _ => None,
         };
         Headings {
             title: words.title(),

@@ -5,6 +5,7 @@ use super::named_stops::{self, NamedStops};
 use super::stops::{self, Discs};
 use super::words::FIRST_VISITS;
 use super::{ColorBy, Roams, Subject, piece, symbols, tangle};
+use crate::analysis::facts::walk::count_revisited;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::error::Result;
@@ -225,14 +226,15 @@ impl<'s, 'a> Still<'s, 'a> {
         let last = self.subject.leaps();
         let is_numbered = self.detail == Detail::Numbered;
         let split = symbols::revisited([self.colour(last / 4), self.colour(last)]);
+        let revisits = || words.revisits(count_revisited(&self.subject.visits[0]));
         if self.detail == Detail::Named {
-            let revisits = words.revisits().filter(|_| self.times.is_some());
+            let revisits = self.times.as_ref().and_then(|_| revisits());
             return words.spelling().map(Note::plain).into_iter().chain(note(split, revisits)).collect();
         }
         let notes = [
             words.spelling().map(Note::plain),
-            note(Symbol::outline(), words.busiest().filter(|_| !self.busiest().is_empty())),
-            note(split, words.revisits().filter(|_| is_numbered)),
+            note(Symbol::outline(), words.busiest(&self.busiest())),
+            note(split, is_numbered.then(revisits).flatten()),
             note(Symbol::knight(), words.ending().filter(|_| !is_numbered || self.subject.roams.walks[0].fell())),
         ];
         notes.into_iter().flatten().collect()

@@ -1,10 +1,12 @@
 //! What a random walk did, in words.
 
+use crate::analysis::facts::squares::Squares;
+use crate::analysis::facts::walk::ParityPattern;
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::phrases::{
-    CaseNames, Squares, all_of, board_noun, number, number_of, parity_in_words, remainders_in_words, sentence,
+    CaseNames, Place, all_of, board_noun, number, number_of, parity_in_words, remainders_in_words, sentence,
     simple_share,
 };
 use crate::figure::style::resolved_look::ResolvedLook;
@@ -218,10 +220,10 @@ impl<'a> RoamWords<'a> {
         Some(format!("It leaps from {from}, and lands {} beyond the edge.", number_of(x.max(y).into(), "square")))
     }
 
-    pub fn busiest(&self) -> Option<String> {
-        let (_, visits) = self.lone()?;
-        let squares: Squares = visits.busiest().collect();
-        let names = squares.named(self.case_names.look.naming(&self.case_names.cases[0]));
+    pub fn busiest(&self, squares: &[Square]) -> Option<String> {
+        let (_, visits) = self.lone().filter(|_| !squares.is_empty())?;
+        let squares: Squares = squares.iter().copied().collect();
+        let names = Place::named(&squares, &self.case_names.look.naming(&self.case_names.cases[0])).noun();
         let times = times(visits.max);
         Some(match squares.count {
             1 => format!("The busiest square is {names}, visited {times}."),
@@ -229,9 +231,10 @@ impl<'a> RoamWords<'a> {
         })
     }
 
-    pub fn revisits(&self) -> Option<String> {
+    /// `count` is the number of squares that the walk visits more than once.
+    pub fn revisits(&self, count: u64) -> Option<String> {
         let (_, visits) = self.lone().filter(|(_, visits)| visits.max > 1)?;
-        let count = visits.visited().filter(|&square| visits.count(square) > 1).count() as u64;
+
         let often = if visits.max == 2 { "twice" } else { "more than once" };
         let discs = if count == 1 { "a split disc" } else { "split discs" };
         Some(format!("It visits {} {often}, shown as {discs}.", number_of(count, "square")))
@@ -243,24 +246,17 @@ impl<'a> RoamWords<'a> {
         let again = if end == walk.square(0) { ", where it began" } else { "" };
         Some(format!("The walk ends on {}{again}.", self.name(end)))
     }
+}
 
-    pub fn parity(&self) -> Option<String> {
-        let (walk, visits) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
-        let first = walk.square(0).parity();
-        if visits.visited().all(|square| square.parity() == first) {
-            return Some(format!("Every square that it visits has {}.", parity_in_words(first)));
-        }
-        let alternates = walk.squares().zip(first..).all(|(square, turn)| square.parity() == turn % 2);
-        alternates.then(|| "Every move changes x + y from even to odd, or back.".to_owned())
+pub(crate) fn parity_note(pattern: ParityPattern) -> String {
+    match pattern {
+        ParityPattern::Constant(parity) => format!("Every square that it visits has {}.", parity_in_words(parity)),
+        ParityPattern::Alternating => "Every move changes x + y from even to odd, or back.".to_owned(),
     }
+}
 
-    pub fn remainders(&self) -> Option<String> {
-        let (walk, visits) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
-        let factor = self.case_names.cases[0].knight().common_factor();
-        let first = walk.square(0).congruence(factor);
-        (factor > 1 && visits.visited().all(|square| square.congruence(factor) == first))
-            .then(|| format!("Every square that it visits has {}.", remainders_in_words(self.case_names.cases, first)))
-    }
+pub(crate) fn congruence_note(cases: &[Case], congruence: u64) -> String {
+    format!("Every square that it visits has {}.", remainders_in_words(cases, congruence))
 }
 
 /// What follows `Move` over an animated board.

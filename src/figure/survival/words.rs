@@ -1,9 +1,11 @@
 //! What the survival figure says.
 
+use crate::analysis::facts::moves::is_safe_for;
+use crate::analysis::facts::squares::Landmark;
 use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
 use crate::figure::layout::{Entry, Headings, Note, Symbol};
-use crate::figure::phrases::{CaseNames, all_of, board_noun, is_central, is_corner, number, number_of, percentage};
+use crate::figure::phrases::{CaseNames, Place, all_of, board_noun, number, number_of, percentage};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::survival::series::{Series, is_same};
@@ -64,11 +66,8 @@ pub(crate) fn simulation_entry(symbol: Symbol, trials: u64) -> Entry {
     Entry::new(symbol, format!("simulated {walks}, with 95% confidence intervals")).counting(trials)
 }
 
-/// `corner` or `centre`, if the start is such a square.
-fn landmark(case: &Case) -> Option<&'static str> {
-    let board = case.board();
-    let start = case.start();
-    if is_corner(board, start) { Some("corner") } else { is_central(board, start).then_some("centre") }
+fn start_landmark(case: &Case) -> Option<Landmark> {
+    Landmark::at(case.board(), case.start())
 }
 
 fn within(step: usize) -> String {
@@ -79,11 +78,19 @@ fn within(step: usize) -> String {
 pub(crate) struct SurvivalWords<'a> {
     case_names: CaseNames<'a>,
     series: &'a [Series<'a>],
+    can_fall: bool,
+    /// No walk can get to an edge within the steps.
+    is_safe: bool,
 }
 
 impl<'a> SurvivalWords<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
-        Self { case_names: CaseNames::new(look, cases, true), series }
+        Self {
+            case_names: CaseNames::new(look, cases, true),
+            series,
+            can_fall: cases.iter().any(can_fall),
+            is_safe: cases.iter().all(|case| is_safe_for(case, series[0].last_step())),
+        }
     }
 
     pub fn headings(self) -> Headings {
@@ -121,7 +128,7 @@ impl<'a> SurvivalWords<'a> {
         let case_names = self.case_names;
         let steps = self.steps();
         let subject = case_names.subject();
-        if !case_names.cases.iter().any(can_fall) {
+        if !self.can_fall {
             let has_blocks = case_names.cases.iter().any(Case::has_blocks);
             let reason = if has_blocks { "it can meet no edge and no block" } else { "a torus has no edge" };
             return format!("{subject} stays on for ever: {reason}");
@@ -134,7 +141,7 @@ impl<'a> SurvivalWords<'a> {
             format!("{subject} will probably fall off {}", within(median))
         } else if is_same(series.ending(), 0.0) {
             // Rounding can hide a tiny risk.
-            let safe = if self.is_out_of_reach() { "safe" } else { "all but safe" };
+            let safe = if self.is_safe { "safe" } else { "all but safe" };
             format!("{subject} is {safe} for {}", number_of(steps as u64, "step"))
         } else {
             let chance = chance(series, steps);
@@ -146,20 +153,6 @@ impl<'a> SurvivalWords<'a> {
             (true, _) => format!("from each start, {fate}"),
             _ => format!("from {}, {fate}", case_names.start(&case_names.cases[0])),
         }
-    }
-
-    /// Whether no walk can get to an edge within the steps.
-    fn is_out_of_reach(self) -> bool {
-        self.case_names.cases.iter().all(|case| {
-            let board = case.board();
-            let start = case.start();
-            let range = self.steps() as i64 * i64::from(case.knight().longest_leap());
-            let is_far =
-                |place: i64, side: u32, wraps: bool| wraps || (range..i64::from(side) - range).contains(&place);
-            !case.has_blocks()
-                && is_far(start.x, board.width(), board.wraps_x())
-                && is_far(start.y, board.height(), board.wraps_y())
-        })
     }
 
     fn comparison(self) -> String {
@@ -215,10 +208,10 @@ impl<'a> SurvivalWords<'a> {
 
     /// `the centre` or `a corner` if no other start is so too, and otherwise the square's name.
     fn start(self, case: &Case) -> String {
-        let is_unique = self.case_names.cases.iter().filter(|other| landmark(other) == landmark(case)).count() == 1;
-        match landmark(case).filter(|_| is_unique) {
-            Some(place @ "centre") => format!("the {place}"),
-            Some(place) => format!("a {place}"),
+        let is_unique =
+            self.case_names.cases.iter().filter(|other| start_landmark(other) == start_landmark(case)).count() == 1;
+        match start_landmark(case).filter(|_| is_unique) {
+            Some(landmark) => Place::Landmark(landmark).noun(),
             None => self.case_names.start(case),
         }
     }
@@ -266,8 +259,9 @@ impl<'a> SurvivalWords<'a> {
 
     fn caption(self, case: &Case) -> String {
         let caption = self.case_names.caption(case);
-        match landmark(case).filter(|_| self.case_names.plural() == "starts") {
-            Some(landmark) => format!("{caption} ({landmark})"),
+        match start_landmark(case).filter(|_| self.case_names.plural() == "starts") {
+            Some(Landmark::Centre) => format!("{caption} (centre)"),
+            Some(Landmark::Corner) => format!("{caption} (corner)"),
             None => caption,
         }
     }

@@ -1,10 +1,10 @@
 //! The words of a chain's key.
 
 use super::{ChainWords, members, range_of, unit};
+use crate::analysis::facts::classes::{ClassFacts, ClassKind};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Class;
 use crate::chess::Case;
-use crate::figure::chain::census::{Census, Kind};
 use crate::figure::phrases::sentence;
 use crate::text::prose::{counted, grouped};
 
@@ -13,7 +13,7 @@ const MAX_LISTED: u64 = 4;
 
 /// A line of the key, about one class or all those of a kind.
 pub(crate) struct KeyItem {
-    pub kind: Kind,
+    pub kind: ClassKind,
     pub class: Option<u32>,
     pub count: Option<String>,
     pub label: String,
@@ -23,44 +23,44 @@ pub(crate) struct KeyItem {
 impl ChainWords<'_> {
     /// The key in sentences, for a reader who cannot see it.
     pub fn details(&self) -> String {
-        let Some((_, census)) = self.only() else { return String::new() };
+        let Some((_, facts)) = self.only() else { return String::new() };
         let in_words = |item: KeyItem| format!("{} {} ({})", item.count.unwrap_or_default(), item.label, item.detail);
         let items: Vec<String> = self.key(true).into_iter().map(in_words).collect();
         sentence(&format!(
             "the chain has {}. By class: {}",
-            counted(census.classes.arcs() as u64, "arc"),
+            counted(facts.classes.arcs() as u64, "arc"),
             items.join("; ")
         ))
     }
 
     /// A lone panel's counts add up to its number of classes.
-    pub fn key(&self, shows_untouched: bool) -> Vec<KeyItem> {
-        let appears = |&kind: &Kind| {
-            (shows_untouched || kind != Kind::Untouched) && self.censuses.iter().any(|census| census.count(kind) > 0)
+    pub fn key(&self, shows_unreached: bool) -> Vec<KeyItem> {
+        let appears = |&kind: &ClassKind| {
+            (shows_unreached || kind != ClassKind::Unreached) && self.chains.iter().any(|facts| facts.count(kind) > 0)
         };
-        let items = |kind: Kind| match self.only() {
-            Some((case, census)) if kind == Kind::Roaming => self.roaming_items(case, census),
-            Some((_, census)) => vec![self.item(kind, Some(census.count(kind)))],
+        let items = |kind: ClassKind| match self.only() {
+            Some((case, facts)) if kind == ClassKind::Joined => self.joined_items(case, facts),
+            Some((_, facts)) => vec![self.item(kind, Some(facts.count(kind)))],
             None => vec![self.item(kind, None)],
         };
-        Kind::ALL.into_iter().filter(appears).flat_map(items).collect()
+        ClassKind::ALL.into_iter().filter(appears).flat_map(items).collect()
     }
 
-    fn item(&self, kind: Kind, count: Option<u64>) -> KeyItem {
-        let is_one = self.censuses.iter().all(|census| census.count(kind) <= 1);
-        let unit = unit(self.censuses[0]);
+    fn item(&self, kind: ClassKind, count: Option<u64>) -> KeyItem {
+        let is_one = self.chains.iter().all(|facts| facts.count(kind) <= 1);
+        let unit = unit(self.chains[0]);
         let (adjective, detail) = match kind {
-            Kind::Roaming if is_one => ("", "squares that moves join".to_owned()),
-            Kind::Roaming => ("", "squares that moves join, by colour".to_owned()),
-            Kind::Stuck => ("stuck", format!("a {unit} that no move leaves")),
-            Kind::Isolated => ("isolated", format!("a {unit} left only by a fall")),
-            Kind::Exit if self.outside() == Outside::Sink => {
+            ClassKind::Joined if is_one => ("", "squares that moves join".to_owned()),
+            ClassKind::Joined => ("", "squares that moves join, by colour".to_owned()),
+            ClassKind::Stuck => ("stuck", format!("a {unit} that no move leaves")),
+            ClassKind::Isolated => ("isolated", format!("a {unit} left only by a fall")),
+            ClassKind::Exit if self.outside() == Outside::Sink => {
                 ("absorbing", "off the board, where a walk ends".to_owned())
             }
-            Kind::Exit => ("absorbing", "the exits, where a walk ends".to_owned()),
-            Kind::Untouched => ("unreached", "no move lands there".to_owned()),
+            ClassKind::Exit => ("absorbing", "the exits, where a walk ends".to_owned()),
+            ClassKind::Unreached => ("unreached", "no move lands there".to_owned()),
         };
-        let is_alone = matches!(kind, Kind::Stuck | Kind::Isolated);
+        let is_alone = matches!(kind, ClassKind::Stuck | ClassKind::Isolated);
         KeyItem {
             kind,
             class: None,
@@ -70,30 +70,30 @@ impl ChainWords<'_> {
         }
     }
 
-    fn roaming_items(&self, case: &Case, census: &Census<'_>) -> Vec<KeyItem> {
-        let count = census.count(Kind::Roaming);
+    fn joined_items(&self, case: &Case, facts: &ClassFacts<'_>) -> Vec<KeyItem> {
+        let count = facts.count(ClassKind::Joined);
         let adjective = |class: Option<u32>| match class {
-            Some(class) if census.classes.class(class).is_closed() => "closed ",
-            None if !census.has_falls() => "closed ",
-            None if census.has_closed_class() => "",
+            Some(class) if facts.classes.class(class).is_closed() => "closed ",
+            None if !facts.has_falls() => "closed ",
+            None if facts.has_closed_class => "",
             _ => "transient ",
         };
         let fate = |class: Class<'_>| if class.is_closed() { "no walk leaves" } else { "a walk can leave" };
         let item = |class: Option<u32>, count: u64, detail: String| KeyItem {
-            kind: Kind::Roaming,
+            kind: ClassKind::Joined,
             class,
             count: Some(grouped(count)),
             label: format!("{}{}", adjective(class), if count == 1 { "class" } else { "classes" }),
             detail,
         };
         if count > MAX_LISTED {
-            let sizes: Vec<u64> = census.of_kind(Kind::Roaming).map(|(_, class)| class.size() as u64).collect();
-            let sizes = range_of(sizes.into_iter(), unit(census));
+            let sizes: Vec<u64> = facts.of_kind(ClassKind::Joined).map(|(_, class)| class.size() as u64).collect();
+            let sizes = range_of(sizes.into_iter(), unit(facts));
             return vec![item(None, count, format!("{sizes} each"))];
         }
         let naming = self.case_names.look.naming(case);
-        let listed = census.of_kind(Kind::Roaming).map(|(number, class)| {
-            let size = members(census, class.size());
+        let listed = facts.of_kind(ClassKind::Joined).map(|(number, class)| {
+            let size = members(facts, class.size());
             let detail = match class.squares().next() {
                 Some(first) if count > 1 => format!("{size}, like {}", naming.square(first)),
                 _ => format!("{size} that {}", fate(class)),

@@ -5,9 +5,9 @@ mod notes;
 mod titles;
 
 pub(crate) use self::key::KeyItem;
+use crate::analysis::facts::classes::ClassFacts;
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
-use crate::figure::chain::census::Census;
 use crate::figure::phrases::{CaseNames, number_of};
 use crate::text::prose::{counted, grouped};
 
@@ -28,18 +28,18 @@ pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
 /// The cases and their chains, which all have the same kind of outside.
 pub(crate) struct ChainWords<'a> {
     pub case_names: CaseNames<'a>,
-    pub censuses: &'a [&'a Census<'a>],
+    pub chains: &'a [&'a ClassFacts<'a>],
     pub is_condensed: bool,
 }
 
 /// What a class is made of.
-pub(crate) fn unit(census: &Census<'_>) -> &'static str {
-    if census.chain.is_folded() { "state" } else { "square" }
+pub(crate) fn unit(facts: &ClassFacts<'_>) -> &'static str {
+    if facts.chain.is_folded() { "state" } else { "square" }
 }
 
 /// `32 squares`, or `10 states` if squares are merged.
-fn members(census: &Census<'_>, count: usize) -> String {
-    counted(count as u64, unit(census))
+fn members(facts: &ClassFacts<'_>, count: usize) -> String {
+    counted(count as u64, unit(facts))
 }
 
 /// `two classes`, or `2 to 16 classes`.
@@ -49,17 +49,17 @@ fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
 }
 
 impl ChainWords<'_> {
-    /// The case and its census, if there is just one.
-    fn only(&self) -> Option<(&Case, &Census<'_>)> {
-        let [census] = self.censuses else { return None };
-        Some((&self.case_names.cases[0], census))
+    /// The case and its facts, if there is just one.
+    fn only(&self) -> Option<(&Case, &ClassFacts<'_>)> {
+        let [facts] = self.chains else { return None };
+        Some((&self.case_names.cases[0], facts))
     }
 
     fn outside(&self) -> Outside {
-        self.censuses[0].chain.outside()
+        self.chains[0].chain.outside()
     }
 
     fn is_folded(&self) -> bool {
-        self.censuses[0].chain.is_folded()
+        self.chains[0].chain.is_folded()
     }
 }

@@ -1,33 +1,36 @@
 //! A chain's title and subtitle, and the remark over each panel.
 
 use super::{ChainWords, members, range_of};
+use crate::analysis::facts::classes::{ClassFacts, ClassKind};
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
-use crate::figure::chain::census::{Census, Kind};
 use crate::figure::phrases::{all_of, number, number_of, topology_noun};
 use crate::text::prose::{capitalised, counted, grouped};
 
 /// Whether no class is in pieces on the page. A cylinder's sink is two bands.
-fn has_whole_regions(census: &Census<'_>) -> bool {
-    let has_split_sink = census.chain.outside() == Outside::Sink && census.chain.board().wraps_x();
-    census.on_board() == 1 && !census.chain.is_folded() && !has_split_sink && census.chain.surface().blocks().is_none()
+fn has_whole_regions(facts: &ClassFacts<'_>) -> bool {
+    let has_split_sink = facts.chain.outside() == Outside::Sink && facts.chain.board().wraps_x();
+    facts.classes_on_board() == 1
+        && !facts.chain.is_folded()
+        && !has_split_sink
+        && facts.chain.surface().blocks().is_none()
 }
 
 impl ChainWords<'_> {
     pub fn title(&self) -> String {
-        capitalised(&self.only().map_or_else(|| self.comparison(), |(case, census)| self.lone_title(case, census)))
+        capitalised(&self.only().map_or_else(|| self.comparison(), |(case, facts)| self.lone_title(case, facts)))
     }
 
-    fn lone_title(&self, case: &Case, census: &Census<'_>) -> String {
+    fn lone_title(&self, case: &Case, facts: &ClassFacts<'_>) -> String {
         let piece = self.case_names.subject();
         let surface = topology_noun(case.board());
         let board = case.board();
-        let classes = number_of(census.on_board(), "class");
-        if self.outside() == Outside::Rim && census.has_falls() && !self.is_folded() {
-            return self.rim_title(case, census);
+        let classes = number_of(facts.classes_on_board(), "class");
+        if self.outside() == Outside::Rim && facts.has_falls() && !self.is_folded() {
+            return self.rim_title(case, facts);
         }
-        if census.count(Kind::Roaming) == 0 {
-            return match (census.has_falls(), board.wraps_x()) {
+        if facts.count(ClassKind::Joined) == 0 {
+            return match (facts.has_falls(), board.wraps_x()) {
                 (true, false) => format!("every move takes {piece} off the board"),
                 (true, true) => format!("{piece} can reach no other square of the {surface}"),
                 (false, _) if case.square_count() == 1 => format!("{piece} is stuck on the only square"),
@@ -35,22 +38,22 @@ impl ChainWords<'_> {
             };
         }
         if self.is_folded() {
-            let states = number_of(census.chain.board_states().into(), "state");
+            let states = number_of(facts.chain.board_states().into(), "state");
             let squares = counted(case.square_count() as u64, "square");
-            if census.chain.board_states() as usize == case.square_count() {
+            if facts.chain.board_states() as usize == case.square_count() {
                 return format!("no symmetry merges any of {piece}’s {squares}");
             }
-            let rim_states = census.classes.states() as u64 - u64::from(census.chain.board_states());
+            let rim_states = facts.classes.states() as u64 - u64::from(facts.chain.board_states());
             let has_rim = self.outside() == Outside::Rim && rim_states > 0;
             let rim = if has_rim { format!(", and its rim into {}", number(rim_states)) } else { String::new() };
             return format!("symmetry folds {piece}’s {squares} into {states}{rim}");
         }
-        match (census.on_board(), census.count(Kind::Exit)) {
+        match (facts.classes_on_board(), facts.count(ClassKind::Exit)) {
             (1, 0) => format!("{piece} can get from any square to any other"),
             (_, 0) => format!("{piece}’s moves split the {surface} into {classes}"),
             (1, 1) => format!("{piece} can roam the whole {surface}, but a fall is final"),
             (1, exits) => format!("{piece} can roam the whole {surface}, but its {} exits are one-way", number(exits)),
-            _ if census.has_closed_class() => {
+            _ if facts.has_closed_class => {
                 format!("{piece} keeps to one of {classes}, and only some have a way out")
             }
             _ => format!("{piece} keeps to one of {classes} until it falls off"),
@@ -58,29 +61,29 @@ impl ChainWords<'_> {
     }
 
     /// A rim differs from the landings by the squares on which no fall ends, so its title counts both.
-    fn rim_title(&self, case: &Case, census: &Census<'_>) -> String {
+    fn rim_title(&self, case: &Case, facts: &ClassFacts<'_>) -> String {
         let piece = self.case_names.subject();
         let surface = topology_noun(case.board());
-        let exits = census.count(Kind::Exit);
-        let rim = exits + census.count(Kind::Untouched);
+        let exits = facts.count(ClassKind::Exit);
+        let rim = exits + facts.count(ClassKind::Unreached);
         let squares = match rim {
             1 => "the one square".to_owned(),
             _ if exits == rim => format!("any of the {} squares", grouped(rim)),
             _ => format!("{} of the {} squares", grouped(exits), grouped(rim)),
         };
         let place = if case.has_blocks() { "outside" } else { "round" };
-        if census.count(Kind::Roaming) == 0 && !case.board().wraps_x() {
+        if facts.count(ClassKind::Joined) == 0 && !case.board().wraps_x() {
             format!("every move takes {piece} off the board, onto {squares} {place} it")
-        } else if census.on_board() == 1 {
+        } else if facts.classes_on_board() == 1 {
             format!("{piece} can fall onto {squares} {place} the {surface}")
         } else {
-            let classes = number_of(census.on_board(), "class");
+            let classes = number_of(facts.classes_on_board(), "class");
             format!("from its {classes}, {piece} can fall onto {squares} {place} the {surface}")
         }
     }
 
     fn comparison(&self) -> String {
-        let count = self.censuses.len();
+        let count = self.chains.len();
         let plural = self.case_names.plural();
         let preposition = match plural {
             "knights" => "for",
@@ -88,15 +91,15 @@ impl ChainWords<'_> {
             _ => "in",
         };
         if self.is_folded() {
-            let states = range_of(self.censuses.iter().map(|census| census.chain.board_states().into()), "state");
+            let states = range_of(self.chains.iter().map(|facts| facts.chain.board_states().into()), "state");
             return format!(
                 "symmetry folds the squares into {states} {preposition} these {} {plural}",
                 number(count as u64)
             );
         }
-        let whole = self.censuses.iter().filter(|census| census.on_board() == 1).count();
+        let whole = self.chains.iter().filter(|facts| facts.classes_on_board() == 1).count();
         if whole == 0 {
-            let classes = range_of(self.censuses.iter().map(|census| census.on_board()), "class");
+            let classes = range_of(self.chains.iter().map(|facts| facts.classes_on_board()), "class");
             return format!("the squares split into {classes} {preposition} these {} {plural}", number(count as u64));
         }
         let which = if whole == count {
@@ -109,8 +112,8 @@ impl ChainWords<'_> {
 
     /// Whether a panel is one of those that the title singles out.
     pub fn stands_out(&self, panel: usize) -> bool {
-        let is_whole = |census: &&Census<'_>| census.on_board() == 1;
-        !self.is_folded() && is_whole(&self.censuses[panel]) && !self.censuses.iter().all(is_whole)
+        let is_whole = |facts: &&ClassFacts<'_>| facts.classes_on_board() == 1;
+        !self.is_folded() && is_whole(&self.chains[panel]) && !self.chains.iter().all(is_whole)
     }
 
     /// `is_shaded` is false for DOT, which has nodes and no regions.
@@ -124,13 +127,13 @@ impl ChainWords<'_> {
         };
         let place = if self.case_names.boards_vary { " on each board".to_owned() } else { self.case_names.on_board() };
         let walk = format!("{} moves at random{place}{manner}", self.case_names.subject_with_leaps());
-        let chain = self.only().map_or(String::new(), |(_, census)| {
-            let [states, classes] = [census.classes.states(), census.classes.count()].map(|count| count as u64);
+        let chain = self.only().map_or(String::new(), |(_, facts)| {
+            let [states, classes] = [facts.classes.states(), facts.classes.count()].map(|count| count as u64);
             format!(": a Markov chain of {} in {}", counted(states, "state"), counted(classes, "class"))
         });
         let class = if self.is_condensed {
             "Each node is a whole class, whose states can all reach one another."
-        } else if is_shaded && self.censuses.iter().all(|census| has_whole_regions(census)) {
+        } else if is_shaded && self.chains.iter().all(|facts| has_whole_regions(facts)) {
             "Each shaded region is a class, whose states can all reach one another."
         } else {
             "Within a class, every state can reach every other."
@@ -140,11 +143,11 @@ impl ChainWords<'_> {
 
     /// A lone panel's counts are in the subtitle.
     pub fn remark(&self, panel: usize) -> String {
-        let census = self.censuses[panel];
-        let on_board = counted(census.on_board(), "class");
-        match census.classes.count() as u64 - census.on_board() {
+        let facts = self.chains[panel];
+        let on_board = counted(facts.classes_on_board(), "class");
+        match facts.classes.count() as u64 - facts.classes_on_board() {
             _ if self.only().is_some() => String::new(),
-            0 if self.is_folded() => format!("{}, {on_board}", members(census, census.classes.states())),
+            0 if self.is_folded() => format!("{}, {on_board}", members(facts, facts.classes.states())),
             0 => on_board,
             outside => format!("{on_board} on the board, {} off it", grouped(outside)),
         }

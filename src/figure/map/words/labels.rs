@@ -1,10 +1,11 @@
 //! The words for a field's values, in its key and in sentences.
 
+use crate::analysis::facts::extremes::Extremes;
+use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Case;
-use crate::figure::map::Extremes;
-use crate::figure::phrases::{Squares, number_of, parity_in_words, percentage, remainders_in_words, significant};
+use crate::figure::phrases::{Place, parity_in_words, percentage, remainders_in_words, significant};
 use crate::figure::style::resolved_look::ResolvedLook;
 
 /// No knight has so many moves that the chances of a shorter walk underflow.
@@ -54,12 +55,12 @@ fn with_unit(field: Field, value: String) -> String {
     }
 }
 
-/// `in the centre`, `on h8` or `on 12 squares`. Squares beyond the edge have no names that a reader knows.
-pub(crate) fn place(look: &ResolvedLook, case: &Case, squares: &Squares) -> String {
+/// Squares beyond the edge are only counted, because they have no names that a reader knows.
+pub(crate) fn place(look: &ResolvedLook, case: &Case, squares: &Squares) -> Place {
     if squares.listed.iter().all(|&square| case.board().contains(square)) {
-        squares.place(case.board(), look.naming(case))
+        Place::of(squares, case.board(), &look.naming(case))
     } else {
-        format!("on {}", number_of(squares.count, "square"))
+        Place::Count(squares.count)
     }
 }
 

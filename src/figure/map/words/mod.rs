@@ -9,13 +9,14 @@ pub(crate) use self::labels::{
 };
 use self::labels::{least_amount, value_in_words};
 pub(crate) use self::notes::obstacles_note;
+use crate::analysis::facts::extremes::Extremes;
+use crate::analysis::facts::field::FieldFacts;
+use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery};
-use crate::analysis::survey::{keeps_and_changes, moves_from};
-use crate::chess::{Case, Square};
+use crate::chess::Case;
 use crate::figure::layout::{Headings, Tone};
-use crate::figure::map::Extremes;
 use crate::figure::page_words::PageWords;
-use crate::figure::phrases::{CaseNames, Squares, number_of};
+use crate::figure::phrases::{CaseNames, Place, number_of};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -23,14 +24,14 @@ use crate::text::prose::{capitalised, counted, grouped};
 pub(crate) fn page_words(
     case_names: CaseNames<'_>,
     query: FieldQuery,
-    panels: &[Extremes],
+    panels: &[FieldFacts<'_>],
     is_animated: bool,
 ) -> PageWords {
     let panel_words: Vec<PanelWords<'_>> = case_names
         .cases
         .iter()
         .zip(panels)
-        .map(|(case, extremes)| PanelWords { case_names, case, query, extremes })
+        .map(|(case, facts)| PanelWords { case_names, case, query, facts, extremes: facts.extremes })
         .collect();
     let titles: Vec<String> = panel_words.iter().map(PanelWords::title).collect();
     let title = if titles.iter().all(|title| *title == titles[0]) {
@@ -49,11 +50,12 @@ pub(crate) fn page_words(
         }
     } else if !is_animated {
         if query.field == Field::Obstacles {
-            notes.extend(obstacles_note(&|value| panels.iter().any(|extremes| extremes.counts.contains_key(&value))));
+            notes
+                .extend(obstacles_note(&|value| panels.iter().any(|facts| facts.extremes.counts.contains_key(&value))));
         }
         remarks = panel_words.iter().map(|words| (words.remark(), Tone::Plain)).collect();
     }
-    let subtitle = subtitle(case_names, query, is_animated, panel_words.iter().all(PanelWords::is_stuck));
+    let subtitle = subtitle(case_names, query, is_animated, panels.iter().all(|facts| facts.is_stuck));
     let headings = Headings { title: capitalised(&title), subtitle, notes, details };
     PageWords { headings, remarks, pointers }
 }
@@ -104,15 +106,18 @@ fn subtitle(case_names: CaseNames<'_>, query: FieldQuery, is_animated: bool, is_
 }
 
 /// The one case that lasts best, if there is one.
-fn leader(case_names: CaseNames<'_>, query: FieldQuery, panels: &[Extremes]) -> Option<String> {
-    let best = panels.iter().map(|extremes| extremes.high).fold(0.0, f64::max);
+fn leader(case_names: CaseNames<'_>, query: FieldQuery, panels: &[FieldFacts<'_>]) -> Option<String> {
+    let best = panels.iter().map(|facts| facts.extremes.high).fold(0.0, f64::max);
     let best_in_words = amount(query.field, best);
-    let mut leaders =
-        case_names.cases.iter().zip(panels).filter(|(_, extremes)| amount(query.field, extremes.high) == best_in_words);
+    let mut leaders = case_names
+        .cases
+        .iter()
+        .zip(panels)
+        .filter(|(_, facts)| amount(query.field, facts.extremes.high) == best_in_words);
     let ((case, _), None) = (leaders.next()?, leaders.next()) else { return None };
     let who = case_names.among_others(case);
     match query.field {
-        Field::Lifetime if panels.iter().all(|extremes| extremes.endless == 0) => {
+        Field::Lifetime if panels.iter().all(|facts| facts.extremes.endless == 0) => {
             Some(format!("{who} lasts longest: {best_in_words} from its best square"))
         }
         Field::Survival => {
@@ -126,22 +131,13 @@ struct PanelWords<'a> {
     case_names: CaseNames<'a>,
     case: &'a Case,
     query: FieldQuery,
+    facts: &'a FieldFacts<'a>,
     extremes: &'a Extremes,
 }
 
 impl PanelWords<'_> {
-    fn place(&self, squares: &Squares) -> String {
+    fn place(&self, squares: &Squares) -> Place {
         place(self.case_names.look, self.case, squares)
-    }
-
-    /// Whether no move stays on the board, from any square where the field's walk can begin.
-    fn is_stuck(&self) -> bool {
-        match self.query.field {
-            Field::Return | Field::Hitting => {
-                self.extremes.is_empty() && keeps_and_changes(self.case, &Square::parity) == (false, false)
-            }
-            field => field.depends_on_start() && moves_from(self.case, self.case.start()) == 0,
-        }
     }
 
     fn remark(&self) -> String {
@@ -166,14 +162,14 @@ impl PanelWords<'_> {
 
     fn details(&self) -> String {
         let Self { extremes, query: FieldQuery { field, .. }, .. } = *self;
-        if (field.is_whole() && field != Field::Moves) || extremes.is_empty() || extremes.is_level() {
+        if (field.is_whole() && field != Field::Moves) || extremes.is_empty() || extremes.is_uniform() {
             return String::new();
         }
         let [least, most] = [least_amount(field, extremes), greatest_amount(field, extremes)];
         format!(
             "The values run from {least} {} to {most} {}",
-            self.place(&extremes.lowest),
-            self.place(&extremes.highest)
+            self.place(&extremes.lowest).with_preposition(),
+            self.place(&extremes.highest).with_preposition()
         )
     }
 }

@@ -3,11 +3,11 @@
 use super::PanelWords;
 use super::labels::{greatest_amount, least_amount};
 use crate::analysis::fields::{Field, FieldQuery};
-use crate::analysis::graph::falls::can_fall;
+
+use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
-use crate::analysis::survey::moves_from;
 use crate::figure::layout::{Note, Symbol};
-use crate::figure::phrases::{Squares, number, number_of, percentage, significant};
+use crate::figure::phrases::{number, number_of, percentage, significant};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::scene::Colour;
 
@@ -22,7 +22,7 @@ impl PanelWords<'_> {
         }
         if (field.is_whole() && field != Field::Moves)
             || extremes.is_empty()
-            || extremes.is_level()
+            || extremes.is_uniform()
             || extremes.endless > 0
         {
             return Vec::new();
@@ -48,7 +48,7 @@ impl PanelWords<'_> {
             notes.push(in_colour(ramp[0], self.extreme(false, &extremes.lowest)));
         }
         match field {
-            Field::Occupancy if !self.query.legal && can_fall(self.case) => {
+            Field::Occupancy if self.facts.loses_walks => {
                 let chance = percentage(extremes.total.min(1.0), 3);
                 notes.push(Note::plain(format!(
                     "Its chance to be on the board at all after {} is {chance}.",
@@ -74,12 +74,10 @@ impl PanelWords<'_> {
             (Field::Occupancy | Field::Exits, _) => "Likeliest",
             _ => "Most",
         };
-        let place = self.place(squares);
+        let place = self.place(squares).with_preposition();
         let times = self.extremes.high / self.extremes.low;
         if field == Field::Lifetime && is_greatest && times >= MIN_TELLING_RATIO {
-            let from = |squares: &Squares| {
-                self.place(squares).split_once(' ').map_or(String::new(), |(_, place)| place.to_owned())
-            };
+            let from = |squares: &Squares| self.place(squares).noun();
             let times = significant(times, 2);
             return format!(
                 "A walk from {} lasts {times} times as long as one from {}.",
@@ -87,17 +85,20 @@ impl PanelWords<'_> {
                 from(&self.extremes.lowest)
             );
         }
-        let moves: Vec<u64> = squares.listed.iter().map(|&square| moves_from(self.case, square)).collect();
-        let is_explained = matches!(field, Field::Lifetime | Field::Survival | Field::Return | Field::Stationary);
-        if !is_explained || moves.iter().any(|&count| count != moves[0]) {
-            let each = if squares.count > 1 && !squares.are_the_corners(self.case.board()) { " each" } else { "" };
+        let moves = if is_greatest { self.facts.moves_from_highest } else { self.facts.moves_from_lowest };
+        let Some(moves) = moves else {
+            let each = if squares.count > 1 && squares.landmark(self.case.board()) != Some(Landmark::Corner) {
+                " each"
+            } else {
+                ""
+            };
             let amount =
                 if is_greatest { greatest_amount(field, self.extremes) } else { least_amount(field, self.extremes) };
             return format!("{word} {place}, with {amount}{each}.");
-        }
+        };
         let all = u64::from(self.case.knight().move_count());
         let only = if is_greatest == (field == Field::Return) { "only " } else { "" };
-        let staying = match moves[0] {
+        let staying = match moves {
             0 => "no leap stays".to_owned(),
             1 => format!("{only}one of the {} leaps stays", number(all)),
             count if count == all => format!("all {} leaps stay", number(all)),

@@ -2,22 +2,24 @@
 
 use super::PanelWords;
 use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_in_words};
+use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
-use crate::analysis::survey::keeps_and_changes;
-use crate::chess::Square;
-use crate::figure::map::Extremes;
-use crate::figure::phrases::{Squares, board_noun, number, number_of, significant};
+
+use crate::analysis::facts::extremes::Extremes;
+use crate::figure::phrases::{board_noun, number, number_of, significant};
 use crate::text::prose::grouped;
 
 impl PanelWords<'_> {
     pub(super) fn title(&self) -> String {
         let who = self.case_names.subject();
         match self.query.field {
-            Field::Return | Field::Hitting if self.is_stuck() => {
+            Field::Return | Field::Hitting if self.facts.is_stuck => {
                 self.denial("has no move from any square", "has a move from any square")
             }
-            Field::Occupancy | Field::Visits | Field::Stationary if self.is_stuck() && !self.is_before_first_step() => {
+            Field::Occupancy | Field::Visits | Field::Stationary
+                if self.facts.is_stuck && !self.is_before_first_step() =>
+            {
                 self.stuck_title()
             }
             Field::Moves => self.moves_title(&who),
@@ -69,31 +71,33 @@ impl PanelWords<'_> {
             (_, 0) => self.denial("has no move from any square", "has a move from any square"),
             _ if low == high => format!("{who} has {} from every square", number_of(high, "move")),
             (0, _) => {
-                format!("{who} has up to {}, and none {}", number_of(high, "move"), self.place(&self.extremes.lowest))
+                format!(
+                    "{who} has up to {}, and none {}",
+                    number_of(high, "move"),
+                    self.place(&self.extremes.lowest).with_preposition()
+                )
             }
             _ => format!(
                 "{who} has up to {}, but only {} {}",
                 number_of(high, "move"),
                 number(low),
-                self.place(&self.extremes.lowest)
+                self.place(&self.extremes.lowest).with_preposition()
             ),
         }
     }
 
     fn remainders_title(&self, who: &str) -> String {
         let factor = self.case.knight().common_factor();
-        if self.query.field == Field::Parity {
-            return match keeps_and_changes(self.case, &Square::parity) {
-                (false, false) => self.denial("has no move from any square", "has a move from any square"),
-                (false, true) => format!("{who} changes colour with every move"),
-                (true, false) => self.never("leaves its colour"),
-                (true, true) => format!("{who} can keep its colour or change it"),
-            };
-        }
-        match keeps_and_changes(self.case, &|square| square.congruence(factor)) {
+        match (self.query.field, self.facts.colour_change) {
+            (Field::Parity, Some(ColourChange::Always)) => format!("{who} changes colour with every move"),
+            (Field::Parity, Some(ColourChange::Sometimes)) => format!("{who} can keep its colour or change it"),
+            (Field::Parity, Some(ColourChange::Never)) => self.never("leaves its colour"),
+            (Field::Parity, _) => self.denial("has no move from any square", "has a move from any square"),
             _ if factor == 1 => format!("the leaps of {who} share no factor, so all squares are alike"),
-            (_, false) => self.never(&format!("changes its remainders by {factor}")),
-            (_, true) => format!("only by wrapping round can {who} change its remainders by {factor}"),
+            (_, Some(ColourChange::Always | ColourChange::Sometimes)) => {
+                format!("only by wrapping round can {who} change its remainders by {factor}")
+            }
+            _ => self.never(&format!("changes its remainders by {factor}")),
         }
     }
 
@@ -140,7 +144,7 @@ impl PanelWords<'_> {
             }
             return self.cannot(&format!("last {steps}"));
         }
-        let is_even = extremes.is_level() && extremes.highest.count > 1;
+        let is_even = extremes.is_uniform() && extremes.highest.count > 1;
         match query.field {
             Field::Survival if is_even && extremes.nothing == 0 => {
                 format!("from any square, {who} lasts {steps} with a chance of {best}")
@@ -154,9 +158,11 @@ impl PanelWords<'_> {
                     number_of(extremes.highest.count, "square")
                 )
             }
-            _ if extremes.is_level() => format!("after {steps}, {who} can only be {}", self.place(&extremes.highest)),
-            _ if self.can_name(&extremes.highest) => {
-                format!("after {steps}, {who} is likeliest {}", self.place(&extremes.highest))
+            _ if extremes.is_uniform() => {
+                format!("after {steps}, {who} can only be {}", self.place(&extremes.highest).with_preposition())
+            }
+            _ if self.place(&extremes.highest).is_exact() => {
+                format!("after {steps}, {who} is likeliest {}", self.place(&extremes.highest).with_preposition())
             }
             _ => format!(
                 "after {steps}, no square holds {who} with a chance above {}",
@@ -168,22 +174,24 @@ impl PanelWords<'_> {
     fn falls_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let most = greatest_amount(query.field, extremes);
-        let place = self.place(&extremes.highest);
+        let place = self.place(&extremes.highest).with_preposition();
         match query.field {
             _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
             Field::Lifetime if extremes.endless > 0 => {
                 format!("from {}, {who} can never meet a block", number_of(extremes.endless, "square"))
             }
-            Field::Lifetime if extremes.is_level() => format!("from any square, {who} falls off in {most} on average"),
-            Field::Lifetime if self.can_name(&extremes.highest) => {
+            Field::Lifetime if extremes.is_uniform() => {
+                format!("from any square, {who} falls off in {most} on average")
+            }
+            Field::Lifetime if self.place(&extremes.highest).is_exact() => {
                 format!("{who} lasts longest {place}: {most} on average")
             }
             Field::Lifetime => format!("at best, {who} lasts {most} on average"),
-            Field::Visits if self.can_name(&extremes.highest) => {
+            Field::Visits if self.place(&extremes.highest).is_exact() => {
                 format!("before it falls, {who} spends most time {place}")
             }
             Field::Visits => format!("before it falls, {who} averages at most {most} to a square"),
-            _ if extremes.is_level() => {
+            _ if extremes.is_uniform() => {
                 format!(
                     "{who} is {}as likely to fall onto each of {}",
                     self.about(),
@@ -200,13 +208,13 @@ impl PanelWords<'_> {
         let most = greatest_amount(query.field, extremes);
         let goal = self.case_names.start(self.case);
         match query.field {
-            Field::Stationary if extremes.is_level() && extremes.highest.count == 1 => {
+            Field::Stationary if extremes.is_uniform() && extremes.highest.count == 1 => {
                 self.never(&format!("leaves {goal}"))
             }
-            Field::Stationary if extremes.is_level() && extremes.shared_labels[1].is_some() => {
+            Field::Stationary if extremes.is_uniform() && extremes.shared_labels[1].is_some() => {
                 format!("in the long run, {who} spends about {most} of its time on each of its squares")
             }
-            Field::Stationary if extremes.is_level() => {
+            Field::Stationary if extremes.is_uniform() => {
                 format!("in the long run, {who} favours none of its {} squares", grouped(extremes.highest.count))
             }
             Field::Stationary if significant(high / low, 3) == "2" => {
@@ -216,20 +224,15 @@ impl PanelWords<'_> {
                 format!("{who} visits some squares {} times as often as others", significant(high / low, 3))
             }
             Field::Return if extremes.is_empty() => self.never("leaves its square"),
-            Field::Return if extremes.is_level() && extremes.nothing > 0 => {
+            Field::Return if extremes.is_uniform() && extremes.nothing > 0 => {
                 format!("if it can leave its square, {who} returns in {most} on average")
             }
-            Field::Return if extremes.is_level() => format!("{who} returns to any square in {most} on average"),
+            Field::Return if extremes.is_uniform() => format!("{who} returns to any square in {most} on average"),
             Field::Return => {
                 format!("{who} takes {} to {most} to return, on average", value_in_words(query.field, low))
             }
             _ if extremes.is_empty() => self.cannot(&format!("get to {goal} from any other square")),
             _ => format!("{who} needs up to {most} on average to find {goal}"),
         }
-    }
-
-    /// Whether a few words say just which squares they are.
-    fn can_name(&self, squares: &Squares) -> bool {
-        !self.place(squares).ends_with("squares")
     }
 }

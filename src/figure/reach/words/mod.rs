@@ -3,9 +3,8 @@
 mod notes;
 mod titles;
 
-use crate::analysis::graph::distances::Distances;
-use crate::analysis::survey::Survey;
-use crate::chess::{Route, Square, Topology};
+use crate::analysis::facts::reach::{Coverage, ReachFacts, Target};
+use crate::chess::{Square, Topology};
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{CaseNames, sentence};
@@ -17,28 +16,20 @@ const MAX_WIDE_PANELS: usize = 6;
 
 struct ReachWords<'a> {
     case_names: CaseNames<'a>,
-    surveys: Vec<Survey>,
-    /// Each case's target and the moves to it, if a path was asked for.
-    targets: Vec<(Square, Option<u32>)>,
-    /// Whether some path leaves its window on the plane.
-    leaves_window: bool,
+    coverages: &'a [Coverage],
+    targets: &'a [Target],
+    reached_without_wrapping: Option<&'a [u64]>,
     pointers: Pointers,
 }
 
-pub(crate) fn page_words(
-    case_names: CaseNames<'_>,
-    distances: &[Distances],
-    routes: &[(Square, Option<Route>)],
-) -> PageWords {
-    let surveys =
-        case_names.cases.iter().zip(distances).map(|(case, distances)| Survey::new(case, distances)).collect();
-    let targets =
-        routes.iter().zip(distances).map(|(&(target, _), distances)| (target, distances.to(target))).collect();
-    let leaves_window = routes
-        .iter()
-        .zip(case_names.cases)
-        .any(|((_, path), case)| path.as_ref().is_some_and(|path| path.squares().any(|square| !case.contains(square))));
-    let mut words = ReachWords { case_names, surveys, targets, leaves_window, pointers: Pointers::default() };
+pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts) -> PageWords {
+    let mut words = ReachWords {
+        case_names,
+        coverages: &facts.coverages,
+        targets: &facts.targets,
+        reached_without_wrapping: facts.reached_without_wrapping.as_deref(),
+        pointers: Pointers::default(),
+    };
     let is_lone = case_names.cases.len() == 1;
     let title = match (is_lone, words.targets.is_empty()) {
         (true, true) => words.lone_title(),
@@ -86,11 +77,11 @@ impl ReachWords<'_> {
 
     /// The panels in which every square is reached.
     fn complete(&self) -> Vec<usize> {
-        (0..self.surveys.len()).filter(|&panel| self.surveys[panel].missed() == 0).collect()
+        (0..self.coverages.len()).filter(|&panel| self.coverages[panel].missed() == 0).collect()
     }
 
     fn lone_details(&self) -> String {
-        let Survey { squares, reached, depth, .. } = self.surveys[0];
+        let Coverage { squares, reached, depth, .. } = self.coverages[0];
         if reached == 1 {
             return String::new();
         }
@@ -107,33 +98,33 @@ impl ReachWords<'_> {
     }
 
     fn remark(&self, panel: usize) -> (String, Tone) {
-        let panels = self.surveys.len();
+        let panels = self.coverages.len();
         if panels == 1 {
             return (String::new(), Tone::Plain);
         }
-        if let Some(&(target, moves)) = self.targets.get(panel) {
-            let target = self.name(panel, target);
+        if let Some(&Target { square, moves, .. }) = self.targets.get(panel) {
+            let target = self.name(panel, square);
             return match moves {
                 Some(moves) => (format!("{} to {target}", counted(moves.into(), "move")), Tone::Plain),
                 None => (format!("no way to {target}"), Tone::Accent),
             };
         }
-        let survey = &self.surveys[panel];
-        let squares = grouped(survey.squares);
-        let moves = counted(survey.depth.into(), "move");
+        let coverage = &self.coverages[panel];
+        let squares = grouped(coverage.squares);
+        let moves = counted(coverage.depth.into(), "move");
         let complete = self.complete().len();
         let is_wide = panels <= MAX_WIDE_PANELS && !self.case_names.look.is_table();
-        let words = match survey.missed() {
-            0 if survey.squares == 1 => "nowhere to go".to_owned(),
+        let words = match coverage.missed() {
+            0 if coverage.squares == 1 => "nowhere to go".to_owned(),
             0 if self.case_names.look.is_table() => format!("all {squares}"),
-            _ if self.case_names.look.is_table() => format!("{} of {squares}", grouped(survey.reached)),
+            _ if self.case_names.look.is_table() => format!("{} of {squares}", grouped(coverage.reached)),
             0 if complete == panels => format!("within {moves}"),
             0 if is_wide => format!("all {squares} squares within {moves}"),
             0 => format!("all {squares}, in {moves}"),
             missed if is_wide => format!("misses {} of {squares} squares", grouped(missed)),
-            _ => format!("reaches {} of {squares}", grouped(survey.reached)),
+            _ => format!("reaches {} of {squares}", grouped(coverage.reached)),
         };
-        let tone = match survey.missed() {
+        let tone = match coverage.missed() {
             // A frame would close a window on the plane.
             0 if complete < panels && self.case_names.cases[panel].board().is_window() => Tone::Accent,
             0 if complete < panels => Tone::Framed,

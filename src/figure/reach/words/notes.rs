@@ -1,12 +1,12 @@
 //! The notes of a reachability grid: why squares are missed, and which take longest.
 
-use super::{MAX_WIDE_PANELS, ReachWords};
+use super::ReachWords;
+use crate::analysis::facts::reach::{Coverage, Target};
+use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
-use crate::analysis::obstacles::cures::knuth_connects;
-use crate::analysis::survey::{Survey, moves_from, moves_without_blocks, reached_without_wrapping};
-use crate::chess::{Case, Square, Topology};
+use crate::chess::Square;
 use crate::figure::layout::Note;
-use crate::figure::phrases::{Squares, is_corner, number, number_of};
+use crate::figure::phrases::{Place, number, number_of};
 use crate::figure::pointers::Marker;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
@@ -19,16 +19,16 @@ const LARGEST_RINGED_BOARD: u32 = 24;
 
 impl ReachWords<'_> {
     pub(super) fn lone_notes(&mut self) -> Vec<Note> {
-        let survey = self.surveys[0].clone();
+        let coverage = &self.coverages[0];
         if self.is_stuck(0) {
-            return Vec::from_iter((survey.squares > 1).then(|| Note::plain(self.why_stuck(0, "it"))));
+            return Vec::from_iter((coverage.squares > 1).then(|| Note::plain(self.why_stuck(0, "it"))));
         }
         // A path has the accent to itself.
         if !self.targets.is_empty() {
             return Vec::from_iter(self.route_note().map(Note::plain));
         }
         let mut notes = Vec::new();
-        if survey.missed() > 0 {
+        if coverage.missed() > 0 {
             notes.push(self.missed_note(0, "it"));
         }
         notes.extend(self.farthest_note());
@@ -42,7 +42,8 @@ impl ReachWords<'_> {
         if !self.targets.is_empty() {
             return Vec::new();
         }
-        let missing: Vec<usize> = (0..self.surveys.len()).filter(|&panel| self.surveys[panel].missed() > 0).collect();
+        let missing: Vec<usize> =
+            (0..self.coverages.len()).filter(|&panel| self.coverages[panel].missed() > 0).collect();
         let mut notes = Vec::new();
         if missing.len() > MAX_EXPLAINED {
             notes.push(Note::plain(self.tally_of_reasons(&missing)));
@@ -59,18 +60,20 @@ impl ReachWords<'_> {
     }
 
     fn route_note(&self) -> Option<String> {
-        let (target, Some(moves)) = self.targets[0] else { return Some(self.reasons(0, "it")) };
-        if self.leaves_window {
+        let Target { moves: Some(moves), moves_without_blocks, leaves_window, .. } = self.targets[0] else {
+            return Some(self.reasons(0, "it"));
+        };
+        if leaves_window {
             return Some("Every shortest path leaves the coloured squares on its way.".to_owned());
         }
-        Some(match moves_without_blocks(&self.case_names.cases[0], target).filter(|_| moves > 0)? {
+        Some(match moves_without_blocks.filter(|_| moves > 0)? {
             straight if straight == moves => "It would be no quicker on the whole board.".to_owned(),
             straight => format!("On the whole board it would need only {}.", number(straight.into())),
         })
     }
 
     fn detour_note(&self) -> Option<Note> {
-        let detours = self.surveys[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
+        let detours = self.coverages[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
         let squares = number_of(detours.squares, "square");
         let most = number_of(detours.longest.into(), "move");
         let (take, up_to) = if detours.squares == 1 { ("takes", "") } else { ("take", "up to ") };
@@ -79,12 +82,12 @@ impl ReachWords<'_> {
 
     /// On the plane a knight always has moves, even if it comes back to no square of the window.
     fn is_stuck(&self, panel: usize) -> bool {
-        self.surveys[panel].reached == 1 && !self.case_names.cases[panel].board().is_window()
+        self.coverages[panel].reached == 1 && !self.case_names.cases[panel].board().is_window()
     }
 
     fn why_stuck(&self, panel: usize, who: &str) -> String {
         let case = &self.case_names.cases[panel];
-        let fate = match moves_from(case, case.start()) {
+        let fate = match self.coverages[panel].first_moves {
             0 if case.has_blocks() => "leaves the board or lands on a missing square",
             0 => "leaves the board",
             all if all == u64::from(case.knight().move_count()) => "wraps round to that square again",
@@ -95,40 +98,34 @@ impl ReachWords<'_> {
     }
 
     fn missed_note(&mut self, panel: usize, who: &str) -> Note {
-        let survey = &self.surveys[panel];
+        let coverage = &self.coverages[panel];
         if self.is_stuck(panel) {
             return Note::plain(self.why_stuck(panel, who));
         }
         // Among panels, a confined knight's note marks how far it gets.
         if let ([(Obstacle::Cramped, _)], &[farthest], 2..) =
-            (&survey.losses[..], &survey.farthest[..], self.surveys.len())
+            (&coverage.losses[..], &coverage.farthest[..], self.coverages.len())
             && !self.case_names.cases[panel].has_blocks()
-            && !self.are_stranded(panel)
+            && !coverage.are_cramped_moveless
         {
-            let squares = number_of(survey.reached, "square");
-            let moves = number_of(survey.depth.into(), "move");
+            let squares = number_of(coverage.reached, "square");
+            let moves = number_of(coverage.depth.into(), "move");
             let text = format!("The edges confine {who} to {squares}. The farthest takes {moves}.");
             return self.pointers.note(panel, Marker::Outline, &[farthest], text);
         }
         let text = self.reasons(panel, who);
         // One sign cannot stand for two reasons.
-        let marked = if survey.cramped.is_empty() { &survey.cut_off } else { &survey.cramped };
+        let marked = if coverage.cramped.is_empty() { &coverage.cut_off } else { &coverage.cramped };
         self.pointers.note(panel, Marker::Cross, marked, text)
-    }
-
-    /// Whether the squares that the edges keep it from are few, and have no move at all.
-    fn are_stranded(&self, panel: usize) -> bool {
-        let cramped = &self.surveys[panel].cramped;
-        !cramped.is_empty() && cramped.iter().all(|&square| moves_from(&self.case_names.cases[panel], square) == 0)
     }
 
     /// A sentence for each obstacle. `who` names the piece in the first.
     fn reasons(&self, panel: usize, who: &str) -> String {
         let case = &self.case_names.cases[panel];
-        let survey = &self.surveys[panel];
+        let coverage = &self.coverages[panel];
         let factor = case.knight().common_factor();
         let mut sentences = Vec::new();
-        for &(obstacle, lost) in &survey.losses {
+        for &(obstacle, lost) in &coverage.losses {
             let is_first = sentences.is_empty();
             let who = if is_first { who } else { "it" };
             let lost = if is_first { number_of(lost, "square") } else { format!("{} more", number(lost)) };
@@ -138,14 +135,18 @@ impl ReachWords<'_> {
                     format!("{who} keeps to one colour of the chessboard, which rules out {lost}.")
                 }
                 Obstacle::Parity => format!("{who} keeps to a diagonal pattern, which rules out {lost}."),
-                Obstacle::Cramped if self.are_stranded(panel) => {
+                Obstacle::Cramped if coverage.are_cramped_moveless => {
                     format!(
                         "from {}, {who} has no leap that stays on the board, so none leads there.",
-                        self.named(panel, &survey.cramped)
+                        self.named(panel, &coverage.cramped)
                     )
                 }
                 Obstacle::Cramped if is_first && !case.has_blocks() => {
-                    format!("the edges confine {who} to {}.{}", number_of(survey.reached, "square"), least_board(case))
+                    format!(
+                        "the edges confine {who} to {}.{}",
+                        number_of(coverage.reached, "square"),
+                        smallest_board(coverage)
+                    )
                 }
                 Obstacle::Cramped => format!("the edges cut off {lost}."),
                 Obstacle::Blocked => format!("the missing squares cut off {lost}."),
@@ -158,7 +159,7 @@ impl ReachWords<'_> {
     fn tally_of_reasons(&self, missing: &[usize]) -> String {
         let mut parts = Vec::new();
         for obstacle in Obstacle::ALL {
-            let count = missing.iter().filter(|&&panel| self.surveys[panel].losses[0].0 == obstacle).count() as u64;
+            let count = missing.iter().filter(|&&panel| self.coverages[panel].losses[0].0 == obstacle).count() as u64;
             let (verb, rest) = match obstacle {
                 Obstacle::CommonFactor => ("leap", "in multiples of a common factor"),
                 Obstacle::Parity => ("keep", "to squares of one colour"),
@@ -169,25 +170,25 @@ impl ReachWords<'_> {
                 parts.push(format!("{} {verb}{} {rest}", number(count), if count == 1 { "s" } else { "" }));
             }
         }
-        let whole = if missing.len() == self.surveys.len() { "Of these" } else { "Of the others" };
+        let whole = if missing.len() == self.coverages.len() { "Of these" } else { "Of the others" };
         format!("{whole}, {}.", listed(&parts, "and"))
     }
 
     fn farthest_note(&mut self) -> Option<Note> {
         let case = &self.case_names.cases[0];
-        let survey = &self.surveys[0];
-        let squares = survey.farthest.clone();
-        let moves = number_of(survey.depth.into(), "move");
-        if squares.is_empty() || survey.depth < 2 || squares.len() > Squares::MAX_LISTED {
+        let coverage = &self.coverages[0];
+        let squares = coverage.farthest.clone();
+        let moves = number_of(coverage.depth.into(), "move");
+        if squares.is_empty() || coverage.depth < 2 || squares.len() > Squares::MAX_LISTED {
             return None;
         }
         let named = self.named(0, &squares);
-        let is_opposite = |square: Square| {
-            is_corner(case.board(), case.start()) && square.x != case.start().x && square.y != case.start().y
-        };
+        let is_corner = |square: Square| Landmark::at(case.board(), square) == Some(Landmark::Corner);
+        let is_opposite =
+            |square: Square| is_corner(case.start()) && square.x != case.start().x && square.y != case.start().y;
         let shown = if case.board().is_window() { " shown" } else { "" };
         let text = match squares[..] {
-            [square] if is_corner(case.board(), square) && is_opposite(square) => {
+            [square] if is_corner(square) && is_opposite(square) => {
                 format!("The opposite corner, {named}, is the one square that needs {moves}.")
             }
             [_] => format!("The farthest square{shown} is {named}, at {moves}."),
@@ -198,11 +199,11 @@ impl ReachWords<'_> {
     }
 
     fn neighbour_note(&mut self) -> Option<Note> {
-        let (squares, moves) = self.surveys[0].slowest_neighbours.clone();
+        let (squares, moves) = self.coverages[0].slowest_neighbours.clone();
         // The author's own rings would be taken for this one.
         let can_ring = self.case_names.look.marks.is_empty()
             && self.case_names.cases[0].board().longer_side() <= LARGEST_RINGED_BOARD;
-        if !can_ring || moves < SLOW_FOR_A_NEIGHBOUR || moves == self.surveys[0].depth {
+        if !can_ring || moves < SLOW_FOR_A_NEIGHBOUR || moves == self.coverages[0].depth {
             return None;
         }
         let named = self.named(0, &squares);
@@ -214,31 +215,24 @@ impl ReachWords<'_> {
 
     /// The one panel that takes the most moves, if there is no tie.
     fn slowest(&self) -> Option<usize> {
-        let depth = self.surveys.iter().map(|survey| survey.depth).max()?;
-        let mut slowest = (0..self.surveys.len()).filter(|&panel| self.surveys[panel].depth == depth);
+        let depth = self.coverages.iter().map(|coverage| coverage.depth).max()?;
+        let mut slowest = (0..self.coverages.len()).filter(|&panel| self.coverages[panel].depth == depth);
         slowest.next().filter(|_| slowest.next().is_none())
     }
 
     /// For cases that all reach every square.
     fn slowest_note(&self) -> Option<Note> {
         let panel = self.slowest()?;
-        let moves = number_of(self.surveys[panel].depth.into(), "move");
+        let moves = number_of(self.coverages[panel].depth.into(), "move");
         Some(Note::plain(capitalised(&format!("{} is the slowest, and needs up to {moves}.", self.mention(panel)))))
     }
 
     /// What the wrapping is worth, if it helps every case.
     fn wrapping_note(&self) -> Option<Note> {
-        if self.surveys.len() > MAX_WIDE_PANELS {
-            return None;
-        }
-        let gains = |(case, survey): (&Case, &Survey)| {
-            reached_without_wrapping(case).filter(|&bounded| bounded < survey.reached)
-        };
-        let counts: Vec<u64> = self.case_names.cases.iter().zip(&self.surveys).map(gains).collect::<Option<_>>()?;
-        let text = match counts[..] {
+        let text = match *self.reached_without_wrapping? {
             [count] => format!("If the edges did not wrap, it would reach only {}.", counted(count, "square")),
-            _ => {
-                let counts: Vec<String> = counts.into_iter().map(grouped).collect();
+            ref counts => {
+                let counts: Vec<String> = counts.iter().copied().map(grouped).collect();
                 format!("If the edges did not wrap, they would reach only {} squares.", listed(&counts, "and"))
             }
         };
@@ -248,18 +242,15 @@ impl ReachWords<'_> {
     fn named(&self, panel: usize, squares: &[Square]) -> String {
         let case = &self.case_names.cases[panel];
         let squares: Squares = squares.iter().copied().collect();
-        if squares.count > 1 && squares.are_the_centre(case.board()) {
+        if squares.count > 1 && squares.landmark(case.board()) == Some(Landmark::Centre) {
             return format!("the {} central squares", number(squares.count));
         }
-        squares.named(self.case_names.look.naming(case))
+        Place::named(&squares, &self.case_names.look.naming(case)).noun()
     }
 }
 
-/// A sentence, with its space, on the least board that Knuth's theorem says is connected.
-fn least_board(case: &Case) -> String {
-    let Some((long, short)) = case.knight().plain() else { return String::new() };
-    let (width, height) = (2 * long, long + short);
-    let has_one =
-        case.board().topology() == Topology::Bounded && knuth_connects(case.knight(), width, height) == Some(true);
-    if has_one { format!(" On a board of {width}×{height} it would go everywhere.") } else { String::new() }
+/// Returns a sentence on the smallest board that would do, with a space before it, or nothing.
+fn smallest_board(coverage: &Coverage) -> String {
+    let in_words = |(width, height)| format!(" On a board of {width}×{height} it would go everywhere.");
+    coverage.smallest_connected_board.map(in_words).unwrap_or_default()
 }

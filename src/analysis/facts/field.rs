@@ -1,0 +1,55 @@
+//! What explains one case's values of a field.
+
+use super::extremes::Extremes;
+use super::moves::{ColourChange, moves_from};
+use super::squares::Squares;
+use crate::analysis::fields::{Field, FieldQuery};
+use crate::analysis::graph::falls::can_fall;
+use crate::chess::{Case, Square};
+
+pub(crate) struct FieldFacts<'a> {
+    pub extremes: &'a Extremes,
+    /// No move lands on the board from any square where the field's walk can begin.
+    pub is_stuck: bool,
+    /// What moves do to the colouring that the field shows, if it shows parity or congruence.
+    pub colour_change: Option<ColourChange>,
+    /// The field is the occupancy of a walk that can fall, so its values may add up to less than 1.
+    pub loses_walks: bool,
+    /// The number of moves from each of the lowest squares, if they agree and it explains their value.
+    pub moves_from_lowest: Option<u64>,
+    pub moves_from_highest: Option<u64>,
+}
+
+impl<'a> FieldFacts<'a> {
+    pub fn new(case: &Case, query: FieldQuery, extremes: &'a Extremes) -> Self {
+        let field = query.field;
+        let is_stuck = match field {
+            Field::Return | Field::Hitting => {
+                extremes.is_empty() && ColourChange::of(case, Square::parity) == ColourChange::NoMoveFits
+            }
+            _ => field.depends_on_start() && moves_from(case, case.start()) == 0,
+        };
+        let factor = case.knight().common_factor();
+        let colour_change = match field {
+            Field::Parity => Some(ColourChange::of(case, Square::parity)),
+            Field::Congruence => Some(ColourChange::of(case, |square| square.congruence(factor))),
+            _ => None,
+        };
+        let follows_moves = matches!(field, Field::Lifetime | Field::Survival | Field::Return | Field::Stationary);
+        let moves = |squares: &Squares| if follows_moves { shared_move_count(case, squares) } else { None };
+        Self {
+            extremes,
+            is_stuck,
+            colour_change,
+            loses_walks: field == Field::Occupancy && !query.legal && can_fall(case),
+            moves_from_lowest: moves(&extremes.lowest),
+            moves_from_highest: moves(&extremes.highest),
+        }
+    }
+}
+
+fn shared_move_count(case: &Case, squares: &Squares) -> Option<u64> {
+    let mut counts = squares.listed.iter().map(|&square| moves_from(case, square));
+    let first = counts.next()?;
+    counts.all(|count| count == first).then_some(first)
+}

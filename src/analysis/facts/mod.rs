@@ -1,0 +1,11 @@
+//! What stands out in an analysis's results, for a figure's words to state and its marks to point at.
+//!
+//! A builder gathers these facts only when it draws, so an output without words does not pay for them.
+
+pub(crate) mod classes;
+pub(crate) mod extremes;
+pub(crate) mod field;
+pub(crate) mod moves;
+pub(crate) mod reach;
+pub(crate) mod squares;
+pub(crate) mod walk;

@@ -1,0 +1,188 @@
+//! What stands out in the distances from a start.
+
+use super::moves::moves_from;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::lattice::Lattice;
+use crate::analysis::obstacles::cures::knuth_connects;
+use crate::analysis::obstacles::{Obstacle, ObstacleFinder};
+use crate::chess::{Board, Case, Route, Square, Topology};
+use crate::limits::cost::UNWATCHED;
+
+/// A larger board gets no further search, because its squares are too small to point at.
+const MAX_SEARCHED_SQUARES: usize = 500 * 500;
+/// More squares than this are too common to single out.
+const MAX_SINGLED_OUT: usize = 12;
+/// More cases than this are not compared with their bounded boards, because a sentence could not list the counts.
+const MAX_COMPARED_CASES: usize = 6;
+
+/// The facts about all the cases of one figure.
+pub(crate) struct ReachFacts {
+    pub coverages: Vec<Coverage>,
+    /// Each case has a target, or none has.
+    pub targets: Vec<Target>,
+    /// The number of squares that each case would reach if its edges did not wrap, if every case would reach fewer.
+    /// It is sought only without targets, and for several cases only if they all reach every square.
+    pub reached_without_wrapping: Option<Vec<u64>>,
+}
+
+impl ReachFacts {
+    /// `routes` holds each case's target and its path there, or is empty.
+    pub fn new(cases: &[Case], distances: &[Distances], routes: &[(Square, Option<Route>)]) -> Self {
+        let is_lone = cases.len() == 1;
+        let mut coverages = Vec::new();
+        let mut targets = Vec::new();
+        for (number, (case, distances)) in cases.iter().zip(distances).enumerate() {
+            let finder = ObstacleFinder::new(case);
+            let unblocked = if is_lone && is_searched(case.board()) { finder.unblocked() } else { None };
+            coverages.push(Coverage::new(case, distances, &finder, unblocked));
+            if let Some(&(square, ref path)) = routes.get(number) {
+                targets.push(Target {
+                    square,
+                    moves: distances.to(square),
+                    moves_without_blocks: unblocked.and_then(|unblocked| unblocked.to(square)),
+                    leaves_window: path.iter().flat_map(Route::squares).any(|square| !case.contains(square)),
+                });
+            }
+        }
+        let are_complete = coverages.iter().all(|coverage| coverage.missed() == 0);
+        let is_compared = targets.is_empty() && cases.len() <= MAX_COMPARED_CASES && (is_lone || are_complete);
+        let fewer_without_wrapping = |(case, coverage): (&Case, &Coverage)| {
+            reached_without_wrapping(case).filter(|&bounded| bounded < coverage.reached)
+        };
+        let reached_without_wrapping =
+            if is_compared { cases.iter().zip(&coverages).map(fewer_without_wrapping).collect() } else { None };
+        Self { coverages, targets, reached_without_wrapping }
+    }
+}
+
+/// The square that a path was asked for.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Target {
+    pub square: Square,
+    pub moves: Option<u32>,
+    /// This is known only for a lone case on a small board with blocks.
+    pub moves_without_blocks: Option<u32>,
+    /// The path goes outside the part of the plane that is shown.
+    pub leaves_window: bool,
+}
+
+/// How much of its board one case reaches, and why it misses the rest.
+///
+/// Each list of squares is empty if they are too many to single out.
+pub(crate) struct Coverage {
+    pub squares: u64,
+    pub reached: u64,
+    pub depth: u32,
+    /// The number of moves from the start that land on the board.
+    pub first_moves: u64,
+    /// On the endless plane, the knight reaches one square in this many.
+    pub lattice_index: u64,
+    /// The obstacles that occur, each with the number of squares that it costs.
+    pub losses: Vec<(Obstacle, u64)>,
+    pub farthest: Vec<Square>,
+    /// The squares that only the edges keep the knight from.
+    pub cramped: Vec<Square>,
+    /// There are `cramped` squares, and none of them has a move.
+    pub are_cramped_moveless: bool,
+    /// The squares that only the blocks keep the knight from.
+    pub cut_off: Vec<Square>,
+    /// The width and height of the smallest bounded board that Knuth's theorem says is connected.
+    pub smallest_connected_board: Option<(u32, u32)>,
+    /// This is known only for a lone case on a small board with blocks.
+    pub detours: Option<Detours>,
+    /// The squares next to the start that take the most moves, and that number of moves.
+    pub slowest_neighbours: (Vec<Square>, u32),
+}
+
+impl Coverage {
+    fn new(case: &Case, distances: &Distances, finder: &ObstacleFinder<'_>, unblocked: Option<&Distances>) -> Self {
+        let board = case.board();
+        let losses = finder.losses(distances);
+        // The count is known already, which spares most boards a search of every square.
+        let few_lost_to = |cause: Obstacle| {
+            let are_few = losses.iter().any(|&(obstacle, lost)| obstacle == cause && lost <= MAX_SINGLED_OUT as u64);
+            let is_lost = |square: Square| finder.obstacle(distances, square) == Some(cause);
+            if are_few { few_squares(board, is_lost) } else { Vec::new() }
+        };
+        let cramped = few_lost_to(Obstacle::Cramped);
+        Self {
+            squares: case.square_count() as u64,
+            reached: distances.reached() as u64,
+            depth: distances.depth(),
+            first_moves: moves_from(case, case.start()),
+            lattice_index: Lattice::of(case.knight()).index() as u64,
+            farthest: few_squares(board, |square| distances.to(square) == Some(distances.depth())),
+            are_cramped_moveless: !cramped.is_empty() && cramped.iter().all(|&square| moves_from(case, square) == 0),
+            cramped,
+            cut_off: few_lost_to(Obstacle::Blocked),
+            smallest_connected_board: smallest_connected_board(case),
+            detours: unblocked.map(|unblocked| Detours::new(distances, unblocked)),
+            losses,
+            slowest_neighbours: slowest_neighbours(case, distances),
+        }
+    }
+
+    pub fn missed(&self) -> u64 {
+        self.squares - self.reached
+    }
+
+    /// Returns whether the edges are the one reason that squares are missed.
+    pub fn is_only_cramped(&self) -> bool {
+        matches!(self.losses[..], [(Obstacle::Cramped, _)])
+    }
+}
+
+/// The moves that blocks add on the way to the squares that are still reached.
+#[derive(Debug, Clone)]
+pub(crate) struct Detours {
+    /// The number of squares that take longer than with nothing blocked.
+    pub squares: u64,
+    /// The most moves that are added for any one square.
+    pub longest: u32,
+}
+
+impl Detours {
+    pub fn new(distances: &Distances, unblocked: &Distances) -> Self {
+        let mut detours = Self { squares: 0, longest: 0 };
+        for square in distances.reached_squares() {
+            let added = distances.to(square).zip(unblocked.to(square)).map_or(0, |(around, direct)| around - direct);
+            detours.squares += u64::from(added > 0);
+            detours.longest = detours.longest.max(added);
+        }
+        detours
+    }
+}
+
+fn is_searched(board: Board) -> bool {
+    board.area() <= MAX_SEARCHED_SQUARES
+}
+
+/// Returns all the squares that match, or none if they are many.
+fn few_squares(board: Board, matches: impl Fn(Square) -> bool) -> Vec<Square> {
+    if !is_searched(board) {
+        return Vec::new();
+    }
+    let squares: Vec<Square> = board.squares().filter(|&square| matches(square)).take(MAX_SINGLED_OUT + 1).collect();
+    if squares.len() > MAX_SINGLED_OUT { Vec::new() } else { squares }
+}
+
+fn slowest_neighbours(case: &Case, distances: &Distances) -> (Vec<Square>, u32) {
+    let start = case.start();
+    let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Square::new(start.x + dx, start.y + dy)));
+    let moves = around.clone().filter_map(|square| distances.to(square)).max().unwrap_or(0);
+    (around.filter(|&square| distances.to(square) == Some(moves)).collect(), moves)
+}
+
+fn smallest_connected_board(case: &Case) -> Option<(u32, u32)> {
+    let (long, short) = case.knight().plain().filter(|_| case.board().topology() == Topology::Bounded)?;
+    let (width, height) = (2 * long, long + short);
+    knuth_connects(case.knight(), width, height)?.then_some((width, height))
+}
+
+/// Counts the squares that a case on a whole, wrapped board would reach if its edges did not wrap.
+fn reached_without_wrapping(case: &Case) -> Option<u64> {
+    let board = case.surface().whole().filter(|board| board.wraps_x() && board.area() <= MAX_SEARCHED_SQUARES)?;
+    let bounded = Board::new(board.width(), board.height(), Topology::Bounded).ok()?;
+    let case = Case::new(case.knight().clone(), bounded, case.start()).ok()?;
+    Some(Distances::new(&case, UNWATCHED).reached() as u64)
+}
