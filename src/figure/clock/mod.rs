@@ -109,7 +109,7 @@ fn draw<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Resul
             let dial = dials[place.panel];
             let step = (frame as u64).min(dial.reached());
             let mut marks = Painter::new(style, dial, place.area).marks(step);
-            marks.push(place.counter(style, &words::tally(dial, step)));
+            marks.push(place.counter(style, &words::counter(dial, step)));
             Mark::Group(None, marks)
         };
         places.iter().map(of_place).collect()
@@ -124,7 +124,7 @@ fn panel(style: Style<'_>, dial: Dial, is_lone: bool) -> Panel {
     Panel {
         caption: if is_lone && dial.reached() > 1 { String::new() } else { words::caption(dial) },
         remark: words::reason(dial),
-        counter: Some(Counter { label: "Hours reached:", widest: words::tally(dial, dial.reached()) }),
+        counter: Some(Counter { label: "Hours reached:", widest: words::counter(dial, dial.reached()) }),
         ..Panel::new(Body::Square { least: Size(least / style.unit), most: Size(most / style.unit) })
     }
 }

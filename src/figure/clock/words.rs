@@ -90,7 +90,7 @@ pub(crate) fn reason(dial: Dial) -> String {
 }
 
 /// What follows the counter's label after so many steps.
-pub(crate) fn tally(dial: Dial, step: u64) -> String {
+pub(crate) fn counter(dial: Dial, step: u64) -> String {
     format!("{} of {}", grouped(step.saturating_add(1).min(dial.reached())), grouped(dial.modulus))
 }
 

@@ -100,7 +100,7 @@ impl Ground {
             Shading::Count => {
                 let (fewest, most) = (fewest_visits(&subject.visits), most_visits(&subject.visits));
                 let has_specks = subject.roams.cases.iter().any(|case| case.board().longer_side() > MAX_PALE_SIDE);
-                let scale = if has_specks { ramp::for_specks } else { Scale::whole };
+                let scale = if has_specks { ramp::for_tiny_squares } else { Scale::whole };
                 let scale = scale(theme, fewest.into(), (most - fewest + 1).into());
                 colours.extend(scale.colours.iter());
                 Rule::Count(scale)

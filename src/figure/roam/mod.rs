@@ -2,7 +2,7 @@
 
 mod animation;
 mod ground;
-mod named_stops;
+
 mod piece;
 mod still;
 mod stops;
@@ -13,7 +13,7 @@ mod words;
 use std::sync::Arc;
 
 pub(crate) use self::animation::animation;
-pub(super) use self::piece::in_flight;
+
 pub(crate) use self::still::still;
 pub(crate) use self::tangle::MAX_TRACED;
 use self::words::RoamWords;

@@ -1,16 +1,15 @@
 //! A walk as one picture: numbered stops if it is short, its path if that can be followed, and else its visits.
 
 use super::ground::{Ground, Shading};
-use super::named_stops::{self, NamedStops};
-use super::stops::{self, Discs};
+
 use super::words::FIRST_VISITS;
-use super::{ColorBy, Roams, Subject, piece, symbols, tangle};
+use super::{ColorBy, Roams, Subject, piece, stops, symbols, tangle};
 use crate::analysis::facts::walk::count_revisited;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::error::Result;
 use crate::figure::layout::{Body, Cell, Content, Key, Note, Page, Symbol, View};
-use crate::figure::route::{Leap, Pen, Router, Stop, ramp};
+use crate::figure::route::{Disc, Leap, Pen, Router, Stop, knight, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
@@ -70,12 +69,12 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Result<Scen
     let wants_numbers = look.labels == Labels::On || (look.labels == Labels::Auto && !has_digits);
     let may_number = !look.bare && wants_numbers && (is_whole || is_lone);
     // Only the layout can tell whether the squares have room for numbered stops.
-    if let Some(cell) = stops::cell(&subject).filter(|_| may_number) {
+    if let Some(cell) = stops::cell_for_numbers(look, roams.walks).filter(|_| may_number) {
         let still = Still::new(&subject, Detail::Numbered, &first_drawn);
         let page = Page::new(look, still.content(cell));
         if let Some(page) = page.ok().filter(|page| page.views.iter().all(View::has_room_for_labels)) {
             let start_word = page.label("start");
-            let is_worded = |view: &View<'_>| Discs::new(view, &roams.walks[view.panel], &start_word).is_start_worded();
+            let is_worded = |view: &View<'_>| stops::start_holds_word(view, &roams.walks[view.panel], &start_word);
             if !is_lone || !look.shows(PagePart::Start) || !page.views.iter().all(is_worded) {
                 return Ok(still.finish(page));
             }
@@ -97,7 +96,7 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Result<Scen
 /// The squares that named stops need, if every square has a name and the author asks for no numbers.
 fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
     let look = subject.look;
-    if look.bare || look.labels == Labels::On || !(1..=named_stops::MAX_MOVES).contains(&subject.leaps()) {
+    if look.bare || look.labels == Labels::On || !(1..=stops::MAX_MOVES).contains(&subject.leaps()) {
         return None;
     }
     let mut names = Vec::new();
@@ -105,7 +104,7 @@ fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
         let naming = Some(look.naming(case)).filter(|naming| naming.names_all_of(case.surface()))?;
         names.extend_from_slice(naming.own_names());
     }
-    Some(named_stops::cell(look, &names))
+    Some(stops::cell_for_names(look, &names))
 }
 
 impl<'s, 'a> Still<'s, 'a> {
@@ -252,13 +251,11 @@ impl<'s, 'a> Still<'s, 'a> {
         let is_numbered = self.detail == Detail::Numbered && walk.leaps() > 0;
         let is_named = self.detail == Detail::Named;
         if is_named {
-            let stops = NamedStops { view, walk };
             let ground = self.ground.colour_of(view, &roams.cases[view.panel], walk.leaps());
-            marks.extend((walk.leaps() > 0).then(|| self.arrows(view, stops.stops())));
-            marks.push(stops.marks(&|step| self.colour(step), &ground));
+            marks.extend(self.labelled_path(view, stops::named(view, walk, |step| self.colour(step), ground)));
         } else if is_numbered {
-            let discs = Discs::new(view, walk, &self.start_word);
-            marks.extend([self.arrows(view, discs.stops()), discs.marks(&|step| self.colour(step))]);
+            let stops = stops::numbered(view, walk, &self.start_word, |step| self.colour(step));
+            marks.extend(self.labelled_path(view, stops));
         } else if walk.leaps() > 0 {
             marks.extend(self.plain_path(view));
             marks.extend(self.busiest().into_iter().map(|square| view.outline(square, square)));
@@ -279,11 +276,17 @@ impl<'s, 'a> Still<'s, 'a> {
         let walk = &self.subject.roams.walks[view.panel];
         if walk.fell() {
             let landing = piece::flight(view, walk, walk.steps() - 1)[1];
-            stops.push(Stop { centre: landing + view.wrapping(landing), radius: piece::side(view) / 2.0 });
+            stops.push(Stop { centre: landing + view.wrapping(landing), radius: knight::side(view) / 2.0 });
         }
         let leap = |step: usize| Leap { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
         let leaps: Vec<Leap> = tangle::latest_steps(walk, self.first_arrow(view.panel)).into_iter().map(leap).collect();
         Router { view, pen: self.pen(view), stops: &stops }.arrows(&leaps, leaps.len())
+    }
+
+    fn labelled_path(&self, view: &View<'_>, stops: Vec<(Disc<'_>, Stop)>) -> Vec<Mark<'static>> {
+        let (discs, stops): (Vec<_>, Vec<_>) = stops.into_iter().unzip();
+        let arrows = (self.subject.roams.walks[view.panel].leaps() > 0).then(|| self.arrows(view, stops));
+        arrows.into_iter().chain(discs.iter().map(|disc| disc.mark(view.style))).collect()
     }
 
     /// Arrows between dots, or between the squares' own numbers.
@@ -300,7 +303,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let dot = (view.cell * DOT_SHARE).max(width);
         let radius = |square: Square| match square {
             _ if !view.is_roomy() => 0.0,
-            _ if square == walk.square(walk.leaps()) => piece::side(view) * KNIGHT_SHARE,
+            _ if square == walk.square(walk.leaps()) => knight::side(view) * KNIGHT_SHARE,
             _ if square == walk.square(0) && view.style.look.shows(PagePart::Start) => {
                 piece::start_radius(view) + width
             }

@@ -1,207 +1,178 @@
-//! Numbered stops: a disc on each visited square, with a sector for each move that lands there.
+//! What a walk's stops hold: the numbers of the moves that land on them, or their squares' own names.
 
 use std::collections::BTreeMap;
 
-use super::Subject;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::layout::{Cell, View};
-use crate::figure::route::{Stop, ramp};
+use crate::figure::route::{Disc, Label, Ring, SectorLabel, Stop, ramp};
+use crate::figure::style::Style;
 use crate::figure::style::choices::PagePart;
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
-use crate::scene::{Align, Colour, Font, Mark, Outline, Point};
+use crate::scene::{Colour, Font};
 
-const MAX_MOVES: usize = 99;
-const MAX_SECTORS: usize = 8;
-/// The most of a square's side that a disc's radius may take: of a plain disc, of any, and of one with a word.
-const PLAIN_SHARE: f32 = 0.29;
-const WIDEST_SHARE: f32 = 0.5;
-const WORDED_SHARE: f32 = 0.36;
-/// A number's size, for its square's, where there is room to choose.
-const NUMBER_SHARE: f32 = 0.18;
-/// The room that a number of two digits needs round its centre, and the least radius of a disc, for its size.
-const NUMBER_REACH: f32 = 0.76;
-const PLAIN_RADIUS: f32 = 0.95;
+/// A longer walk has neither numbered nor named stops.
+pub(super) const MAX_MOVES: usize = 99;
+/// The radius of a numbered disc is at most this share of a square's side.
+const MAX_RADIUS_SHARE: f32 = 0.5;
+/// The widest name takes at most this share of a square's side.
+const NAME_WIDTH_SHARE: f32 = 0.32;
 
-/// What a sector holds.
-#[derive(Clone, Copy)]
-enum Sector {
-    Move(usize),
-    Knight,
-    /// The word for the start, where it has a disc to itself and room for the word.
-    Start,
-}
-
-/// From a disc's centre to its numbers, for their size.
-fn number_distance(sectors: usize) -> f32 {
-    const HALF_LINE: f32 = 0.62;
-    match sectors {
-        ..=1 => 0.0,
-        2 => HALF_LINE,
-        _ => NUMBER_REACH / libm::sinf(std::f32::consts::PI / sectors as f32),
+/// Returns the numbers of the moves that land on each visited square. A fall makes no stop.
+fn arrivals(walk: &Walk) -> BTreeMap<Square, Vec<usize>> {
+    let mut arrivals: BTreeMap<Square, Vec<usize>> = BTreeMap::new();
+    for step in 0..=walk.leaps() - usize::from(walk.fell()) {
+        arrivals.entry(walk.square(step)).or_default().push(step);
     }
+    arrivals
 }
 
-/// For the size of its numbers.
-fn radius(sectors: usize) -> f32 {
-    (number_distance(sectors) + NUMBER_REACH).max(PLAIN_RADIUS)
+fn ends_on(walk: &Walk, square: Square) -> bool {
+    !walk.fell() && square == walk.square(walk.leaps())
 }
 
-fn sectors(walk: &Walk) -> BTreeMap<Square, Vec<Sector>> {
-    let mut sectors: BTreeMap<Square, Vec<Sector>> = BTreeMap::new();
-    let last = walk.leaps() - usize::from(walk.fell());
-    for step in 0..=last {
-        sectors.entry(walk.square(step)).or_default().push(Sector::Move(step));
-    }
-    if !walk.fell() {
-        sectors.entry(walk.square(last)).or_default().insert(0, Sector::Knight);
-    }
-    sectors
+/// A numbered disc has a sector for each arrival, and one for the knight where the walk ends.
+fn max_sectors(walk: &Walk) -> usize {
+    arrivals(walk).iter().map(|(&square, steps)| steps.len() + usize::from(ends_on(walk, square))).max().unwrap_or(1)
 }
 
-/// The side of a square, for the size of the numbers on it.
-fn side_per_number(most_sectors: usize) -> f32 {
-    (radius(1) / PLAIN_SHARE).max(radius(most_sectors) / WIDEST_SHARE)
+/// Returns the side that a square needs, as a multiple of the font size of the numbers on it.
+fn side_per_font_size(max_sectors: usize) -> f32 {
+    const WHOLE_DISC_SHARE: f32 = 0.29;
+    (Disc::radius_for_numbers(1) / WHOLE_DISC_SHARE).max(Disc::radius_for_numbers(max_sectors) / MAX_RADIUS_SHARE)
 }
 
-fn most_sectors(walk: &Walk) -> usize {
-    sectors(walk).values().map(Vec::len).max().unwrap_or(1)
-}
-
-/// The squares that numbered stops need, if the walks are short enough to have them.
-pub(super) fn cell(subject: &Subject<'_>) -> Option<Cell> {
-    if !(1..=MAX_MOVES).contains(&subject.leaps()) {
+/// Returns the squares that numbered stops need, or `None` if the walks are too long or too repetitive for them.
+pub(super) fn cell_for_numbers(look: &ResolvedLook, walks: &[Walk]) -> Option<Cell> {
+    const MAX_SECTORS: usize = 8;
+    if !(1..=MAX_MOVES).contains(&walks.iter().map(Walk::leaps).max()?) {
         return None;
     }
-    let most = subject.roams.walks.iter().map(most_sectors).max().filter(|&most| most <= MAX_SECTORS)?;
-    Some(Cell::of_size(subject.look, Size((sizes::MIN_NUMBER.0 * side_per_number(most)).ceil())))
+    let sectors = walks.iter().map(max_sectors).max().filter(|&sectors| sectors <= MAX_SECTORS)?;
+    Some(Cell::of_size(look, Size((sizes::MIN_NUMBER.0 * side_per_font_size(sectors)).ceil())))
 }
 
-pub(super) struct Discs<'a> {
-    view: &'a View<'a>,
-    font: Font<'a>,
-    sectors: BTreeMap<Square, Vec<Sector>>,
-    start: Square,
-    start_label: &'a str,
+fn number_font<'a>(view: &View<'a>, walk: &Walk) -> Font<'a> {
+    const SIZE_SHARE: f32 = 0.18;
+    let smallest = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
+    let preferred = (view.cell * SIZE_SHARE).max(smallest.size * 1.1);
+    smallest.sized(preferred.min(view.cell / side_per_font_size(max_sectors(walk))).max(smallest.size))
 }
 
-impl<'a> Discs<'a> {
-    /// An empty `start_label` leaves the start its number.
-    pub fn new(view: &'a View<'a>, walk: &Walk, start_label: &'a str) -> Self {
-        let least = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
-        let usual = (view.cell * NUMBER_SHARE).max(least.size * 1.1);
-        let size = usual.min(view.cell / side_per_number(most_sectors(walk))).max(least.size);
-        let mut discs =
-            Self { view, font: least.sized(size), sectors: sectors(walk), start: walk.square(0), start_label };
-        let is_legible = size >= view.style.length(sizes::MIN_TEXT);
-        let has_room =
-            !start_label.is_empty() && is_legible && discs.radius(&[Sector::Start]) <= view.cell * WORDED_SHARE;
-        if let Some([only]) = discs.sectors.get_mut(&discs.start).map(Vec::as_mut_slice).filter(|_| has_room) {
-            *only = Sector::Start;
-        }
-        discs
-    }
+fn radius_for_word(font: Font<'_>, word: &str) -> f32 {
+    (font.width(word) + font.size) / 2.0
+}
 
-    /// The knight's disc is larger where there is room, so that the knight can be made out.
-    fn zoom(&self, sectors: &[Sector]) -> f32 {
-        const KNIGHT_ZOOM: f32 = 1.3;
-        let most = self.view.cell * WIDEST_SHARE * 0.8 / (radius(sectors.len()) * self.font.size);
-        if matches!(sectors[0], Sector::Knight) { most.clamp(1.0, KNIGHT_ZOOM) } else { 1.0 }
-    }
+/// Returns whether the start has a disc to itself with room for `word`, and so needs neither a ring nor a key.
+pub(super) fn start_holds_word(view: &View<'_>, walk: &Walk, word: &str) -> bool {
+    const MAX_SHARE: f32 = 0.36;
+    let font = number_font(view, walk);
+    let start = walk.square(0);
+    let is_alone = arrivals(walk)[&start].len() == 1 && !ends_on(walk, start);
+    let is_legible = font.size >= view.style.length(sizes::MIN_TEXT);
+    !word.is_empty() && is_alone && is_legible && radius_for_word(font, word) <= view.cell * MAX_SHARE
+}
 
-    fn radius(&self, sectors: &[Sector]) -> f32 {
-        match sectors {
-            [Sector::Start] => (self.font.width(self.start_label) + self.font.size) / 2.0,
-            _ => radius(sectors.len()) * self.font.size * self.zoom(sectors),
-        }
-    }
-
-    /// Whether the start's disc says that it is the start, and so needs neither a ring nor a key.
-    pub fn is_start_worded(&self) -> bool {
-        matches!(self.sectors.get(&self.start).map(Vec::as_slice), Some([Sector::Start]))
-    }
-
-    fn is_ringed(&self, square: Square) -> bool {
-        square == self.start && !self.is_start_worded() && self.view.style.look.shows(PagePart::Start)
-    }
-
-    /// Round the start's disc, for its ring.
-    fn ring_room(&self, square: Square) -> f32 {
-        if self.is_ringed(square) { self.view.style.length(sizes::BOLD_LINE) * 1.4 } else { 0.0 }
-    }
-
-    fn stop(&self, square: Square) -> Option<Stop> {
-        let gap = self.view.style.length(sizes::LINE);
-        let radius = self.radius(self.sectors.get(&square)?) + self.ring_room(square) + gap;
-        Some(Stop { centre: self.view.centre(square), radius })
-    }
-
-    pub fn stops(&self) -> Vec<Stop> {
-        self.sectors.keys().filter_map(|&square| self.stop(square)).collect()
-    }
-
-    /// `colour` gives that of each move.
-    pub fn marks(&self, colour: &dyn Fn(usize) -> Colour) -> Mark<'static> {
-        Mark::Group(
-            None,
-            self.sectors.iter().flat_map(|(&square, sectors)| self.disc(square, sectors, colour)).collect(),
-        )
-    }
-
-    fn disc(&self, square: Square, sectors: &[Sector], colour: &dyn Fn(usize) -> Colour) -> Vec<Mark<'static>> {
-        const KNIGHT_PER_NUMBER: f32 = 1.3;
-        let style = self.view.style;
-        let centre = self.view.centre(square);
-        let radius = self.radius(sectors);
-        let theme = style.theme;
-        // A split disc means a second visit, so the knight shares a whole one with its only number.
-        let is_knights_own = matches!(sectors, [Sector::Knight, _]);
-        let fill = |sector: &Sector| match *sector {
-            _ if is_knights_own => theme.knight_outline,
-            Sector::Move(step) => ramp::under_number(theme, colour(step)),
-            Sector::Start => ramp::under_number(theme, colour(0)),
-            Sector::Knight => theme.knight_outline,
+/// Returns the numbered discs, each with the circle at which its arrows end.
+///
+/// `colour` gives each move's colour. An empty `start_word` leaves the start its number.
+pub(super) fn numbered<'a>(
+    view: &View<'a>,
+    walk: &Walk,
+    start_word: &str,
+    colour: impl Fn(usize) -> Colour,
+) -> Vec<(Disc<'a>, Stop)> {
+    let style = view.style;
+    let font = number_font(view, walk);
+    let has_word = start_holds_word(view, walk, start_word);
+    let stop = |(square, steps): (Square, Vec<usize>)| {
+        let is_start = square == walk.square(0);
+        let disc = if is_start && has_word {
+            let radius = radius_for_word(font, start_word);
+            Disc::with_text(style, view.centre(square), radius, colour(0), start_word.to_owned(), font)
+        } else {
+            let ring = (is_start && style.look.shows(PagePart::Start)).then_some(Ring::Thin(style.theme.knight));
+            Disc { ring, ..split_disc(view, square, &steps, ends_on(walk, square), font, &colour) }
         };
-        let rim = radius + self.ring_room(square);
-        let mut marks = vec![Mark::disc(centre, rim + style.length(sizes::CASING), theme.knight_outline)];
-        marks.extend(split_disc(style, centre, radius, &sectors.iter().map(fill).collect::<Vec<_>>()));
-        if self.is_ringed(square) {
-            marks.push(Mark::ring(centre, rim, style.length(sizes::LINE), theme.knight));
-        }
-        if let [Sector::Knight, .., Sector::Move(last)] = *sectors {
-            marks.push(Mark::ring(centre, radius, style.length(sizes::LINE), colour(last)));
-        }
-        let size = self.font.size * self.zoom(sectors);
-        for (number, sector) in sectors.iter().enumerate() {
-            let place =
-                centre + Point::on_dial(number as f32 / sectors.len() as f32) * (number_distance(sectors.len()) * size);
-            match sector {
-                Sector::Move(step) => {
-                    let ink = theme.ink_on(fill(sector));
-                    marks.push(self.font.text(step.to_string(), place, Align::Centre, ink).into());
-                }
-                Sector::Start => marks
-                    .push(self.font.text(self.start_label, place, Align::Centre, theme.ink_on(fill(sector))).into()),
-                Sector::Knight => marks.extend(sprite::knight(theme, place, size * KNIGHT_PER_NUMBER)),
-            }
-        }
-        marks
-    }
+        let stop = disc.stop(style, style.length(sizes::LINE));
+        (Disc { is_cased: true, ..disc }, stop)
+    };
+    arrivals(walk).into_iter().map(stop).collect()
 }
 
-/// Equal sectors, clockwise from the one at the top.
-pub(super) fn split_disc(style: Style<'_>, centre: Point, radius: f32, colours: &[Colour]) -> Vec<Mark<'static>> {
-    const ARC_POINTS: usize = 24;
-    if let [colour] = colours {
-        return vec![Mark::disc(centre, radius, *colour)];
+fn split_disc<'a>(
+    view: &View<'a>,
+    square: Square,
+    steps: &[usize],
+    has_knight: bool,
+    font: Font<'a>,
+    colour: impl Fn(usize) -> Colour,
+) -> Disc<'a> {
+    const MAX_ZOOM: f32 = 1.3;
+    let theme = view.style.theme;
+    let mut labels: Vec<SectorLabel> = steps.iter().map(|step| SectorLabel::Text(step.to_string())).collect();
+    let mut fills: Vec<Colour> = steps.iter().map(|&step| ramp::under_text(theme, colour(step))).collect();
+    if has_knight {
+        // Two colours would mean a second visit, so the knight's only number shares its pale fill.
+        if let [only] = &mut fills[..] {
+            *only = theme.knight_outline;
+        }
+        labels.insert(0, SectorLabel::Knight(colour(steps[steps.len() - 1])));
+        fills.insert(0, theme.knight_outline);
     }
-    let rim = |sector: f32| Point::on_dial((sector - 0.5) / colours.len() as f32) * radius;
-    let wedge = |(number, &colour): (usize, &Colour)| {
-        let arc = (0..=ARC_POINTS).map(|point| rim(number as f32 + point as f32 / ARC_POINTS as f32));
-        Mark::filled(Outline::polygons([arc.chain([Point::ZERO]).collect::<Vec<_>>()]), centre, colour)
+    let radius = Disc::radius_for_numbers(labels.len()) * font.size;
+    // The knight's disc is larger where there is room, so that the knight can be made out.
+    let zoom = if has_knight { (view.cell * MAX_RADIUS_SHARE * 0.8 / radius).clamp(1.0, MAX_ZOOM) } else { 1.0 };
+    Disc { label: Label::Sectors { labels, font, zoom }, ..Disc::new(view.centre(square), radius * zoom, fills) }
+}
+
+fn widest_name(font: Font<'_>, names: &[(Square, String)]) -> f32 {
+    names.iter().map(|(_, name)| font.width(name)).fold(0.0, f32::max)
+}
+
+/// Returns the squares that stops with these names need.
+pub(super) fn cell_for_names(look: &ResolvedLook, names: &[(Square, String)]) -> Cell {
+    const MIN_CELL: Size = Size(36.0);
+    let style = Style::new(look);
+    let for_widest = widest_name(style.semibold(sizes::MIN_TEXT), names) / NAME_WIDTH_SHARE;
+    Cell { labelled: for_widest.ceil().max(style.pixels(MIN_CELL)), ..Cell::PLAIN }
+}
+
+/// Returns each square's name, in a band with a colour for each visit, and the circle that arrows keep out of.
+///
+/// `colour` gives each move's colour, and `background` each square's.
+pub(super) fn named<'a>(
+    view: &View<'a>,
+    walk: &Walk,
+    colour: impl Fn(usize) -> Colour,
+    background: impl Fn(Square) -> Colour,
+) -> Vec<(Disc<'a>, Stop)> {
+    const RADIUS_SHARE: f32 = 0.27;
+    const HUB_SHARE: f32 = 0.19;
+    const SIZE_SHARE: f32 = 0.28;
+    let style = view.style;
+    let names = view.naming.own_names();
+    let smallest = Style::new(style.look).semibold(sizes::MIN_TEXT);
+    let fitting_size = view.cell * NAME_WIDTH_SHARE / widest_name(smallest.sized(1.0), names);
+    let font = smallest.sized((view.cell * SIZE_SHARE).min(fitting_size).max(smallest.size));
+    let arrivals = arrivals(walk);
+    let stop = |(square, text): (Square, String)| {
+        let centre = view.centre(square);
+        let Some(steps) = arrivals.get(&square) else {
+            let stop = Stop { centre, radius: view.cell * NAME_WIDTH_SHARE / 2.0 };
+            return (Disc::unvisited(centre, text, font, background(square)), stop);
+        };
+        let ring = if square == walk.square(0) && style.look.shows(PagePart::Start) {
+            Some(Ring::Bold(style.theme.knight))
+        } else {
+            ends_on(walk, square).then_some(Ring::Bold(style.theme.accent))
+        };
+        let label = Label::OnHub { text, font, hub_radius: view.cell * HUB_SHARE };
+        let fills = steps.iter().map(|&step| colour(step));
+        let disc = Disc { is_cased: true, ring, label, ..Disc::new(centre, view.cell * RADIUS_SHARE, fills) };
+        let stop = disc.stop(style, style.length(sizes::BOLD_LINE));
+        (disc, stop)
     };
-    let spokes = Outline::lines((0..colours.len()).map(|number| [Point::ZERO, rim(number as f32)]));
-    let spokes = Mark::stroked(spokes, centre, style.length(sizes::CASING), style.theme.knight_outline);
-    colours.iter().enumerate().map(wedge).chain([spokes]).collect()
+    names.iter().filter(|(square, _)| view.surface.contains(*square)).cloned().map(stop).collect()
 }

@@ -1,7 +1,7 @@
 //! The small pictures before a roam's notes and in its key.
 
-use super::stops::split_disc;
 use crate::figure::layout::Symbol;
+use crate::figure::route::Disc;
 use crate::figure::style::sprite;
 use crate::scene::Colour;
 
@@ -11,5 +11,5 @@ pub(super) fn fall() -> Symbol {
 
 /// A stop with a sector in each of these colours.
 pub(super) fn revisited(colours: [Colour; 2]) -> Symbol {
-    Symbol::square(move |style, area| split_disc(style, area.centre(), area.height() / 2.0, &colours))
+    Symbol::square(move |style, area| vec![Disc::new(area.centre(), area.height() / 2.0, colours).mark(style)])
 }

@@ -35,7 +35,7 @@ pub(crate) struct Pen {
     pub width: f32,
     pub head: f32,
     /// Whether heads sit halfway along their lines, clear of the crowd round the stops.
-    pub is_midway: bool,
+    pub has_midway_heads: bool,
 }
 
 impl Pen {
@@ -46,7 +46,7 @@ impl Pen {
         const HEAD_PER_WIDTH: f32 = 4.8;
         let style = view.marker_style();
         let width = (view.cell * share).clamp(style.length(THINNEST), style.length(THICKEST));
-        Self { width, head: width * HEAD_PER_WIDTH, is_midway: false }
+        Self { width, head: width * HEAD_PER_WIDTH, has_midway_heads: false }
     }
 }
 
@@ -88,8 +88,11 @@ impl Router<'_> {
             let heads = self.heads(&course, leap.colour);
             tips.extend(heads.iter().filter_map(casing));
             // The casing of a head would part it from its own shaft.
-            let ahead =
-                if self.pen.is_midway { course.tip + course.heading * CASING_REACH } else { course.head_centre() };
+            let ahead = if self.pen.has_midway_heads {
+                course.tip + course.heading * CASING_REACH
+            } else {
+                course.head_centre()
+            };
             tips.push(line(&[course.tip - course.heading * (1.0 + CASING_REACH), ahead]));
             tips.extend(heads);
         }
@@ -155,7 +158,7 @@ impl Router<'_> {
         let has_head = length * MAX_HEAD_SHARE >= self.pen.head / 2.0;
         let head = if has_head { self.pen.head.min(length * MAX_HEAD_SHARE) } else { 0.0 };
         let clearance = |distance: f32| self.distance_from_numbers(at(short_of_end(distance + head / 2.0)) - from);
-        let tip_distance = if self.pen.is_midway {
+        let tip_distance = if self.pen.has_midway_heads {
             let distances = MIDWAY_SHARES.map(|share| end_radius + (length - head) * share);
             distances.into_iter().min_by(|&first, &second| clearance(second).total_cmp(&clearance(first)))?
         } else {
@@ -163,7 +166,7 @@ impl Router<'_> {
         };
         let tip = at(short_of_end(tip_distance));
         let neck = short_of_end(tip_distance + head * NECK_SHARE);
-        let end = if self.pen.is_midway { last } else { neck };
+        let end = if self.pen.has_midway_heads { last } else { neck };
         let shaft = (0..=SEGMENTS).map(|part| at(first + (end - first) * part as f32 / SEGMENTS as f32)).collect();
         Some(Course { shaft, tip, heading: (tip - at(neck)).unit() * head })
     }

@@ -52,10 +52,10 @@ impl<'a> Line<'a> {
     ///
     /// The line keeps `clearance` pixels from the centre of each stop, for a number to stand there.
     pub fn new(view: &View<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
-        Self::on(Projection::of(view), route, times, clearance)
+        Self::projected(Projection::of(view), route, times, clearance)
     }
 
-    pub fn on(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
+    pub fn projected(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
         // A poster's squares are no larger for its large heading.
         let style = Style::new(projection.view.style.look);
         let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MAX_CASED_LEAPS;
@@ -67,7 +67,7 @@ impl<'a> Line<'a> {
     }
 
     /// Whether it colours whole squares in place of a line, and so hides the board under it.
-    pub fn is_blur(&self) -> bool {
+    pub fn fills_squares(&self) -> bool {
         matches!(self.body, Body::Patches { .. })
     }
 

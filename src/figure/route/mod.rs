@@ -1,6 +1,8 @@
 //! Routes on a board: a short one as arrows, and a long one as a line that is coloured along its length.
 
 mod arrows;
+mod disc;
+pub(super) mod knight;
 mod line;
 mod projection;
 pub(super) mod ramp;
@@ -9,6 +11,7 @@ mod shortest;
 mod tests;
 
 pub(super) use arrows::{Leap, Pen, Router, Stop};
+pub(super) use disc::{Disc, Label, Ring, SectorLabel};
 pub(super) use line::Line;
 pub(super) use projection::Projection;
 pub(super) use shortest::shortest_path;

@@ -9,7 +9,7 @@ use crate::text::prose::grouped;
 const STOPS: usize = 7;
 
 /// For `count` whole numbers from `low`, in squares so small that the ramp's faintest colours would be lost.
-pub(crate) fn for_specks(theme: &Theme, low: u64, count: u64) -> Scale {
+pub(crate) fn for_tiny_squares(theme: &Theme, low: u64, count: u64) -> Scale {
     const FAINT_STOPS: usize = 2;
     let ramp = theme.shades(STOPS).split_off(FAINT_STOPS);
     Scale::whole(&theme.with_ramp(ramp), low, count)
@@ -41,7 +41,7 @@ pub(crate) fn first_to_last(title: &str, times: &Scale) -> ScaleKey {
 }
 
 /// Ink is murky on a middling colour, so that is deepened until a number in the page's colour is legible on it.
-pub(crate) fn under_number(theme: &Theme, colour: Colour) -> Colour {
+pub(crate) fn under_text(theme: &Theme, colour: Colour) -> Colour {
     const MIDDLING_CONTRAST: f64 = 3.8;
     let page = theme.background;
     if colour.contrast(page) < MIDDLING_CONTRAST {

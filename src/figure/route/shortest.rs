@@ -1,10 +1,11 @@
 //! A shortest path over a board of numbers.
 
 use super::arrows::{Leap, Pen, Router, Stop};
+use super::disc::{Disc, Ring};
 use crate::chess::{Route, Square};
 use crate::figure::layout::View;
 use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
+
 use crate::scene::Mark;
 
 /// The first `shown_moves` of a path, in the accent, with a ring round each stop after the start.
@@ -18,7 +19,7 @@ pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -
     const KNIGHT_SHARE: f32 = 0.42;
     let style = view.style;
     let accent = view.style.theme.accent;
-    let pen = Pen { is_midway: true, ..Pen::new(view, LINE_SHARE) };
+    let pen = Pen { has_midway_heads: true, ..Pen::new(view, LINE_SHARE) };
     let number_ring = NUMBER_RINGS[usize::from(path.leaps() >= 10)];
     let ring = (view.cell * RING_SHARE).max(style.length(number_ring).min(view.cell * 0.55));
     let has_rings = view.cell >= style.length(sizes::RULED_CELL);
@@ -34,11 +35,12 @@ pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -
 
     let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps, shown_moves)];
     for stop in stops.iter().skip(1).take(shown_moves) {
-        if has_rings {
-            marks.extend(sprite::ring(view.marker_style(), stop.centre, ring, accent));
+        let disc = if has_rings {
+            Disc { ring: Some(Ring::Bold(accent)), ..Disc::new(stop.centre, ring, []) }
         } else {
-            marks.push(Mark::disc(stop.centre, pen.width * 1.3, accent));
-        }
+            Disc::new(stop.centre, pen.width * 1.3, [accent])
+        };
+        marks.push(disc.mark(view.marker_style()));
     }
     Mark::Group(None, marks)
 }

@@ -7,14 +7,14 @@ use super::window::Window;
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::{Knight, Square};
 use crate::figure::layout::{Cell, View};
-use crate::figure::route::{Leap, Line, Pen, Projection, Router, Stop, ramp};
+use crate::figure::route::{Disc, Label, Leap, Line, Pen, Projection, Router, Stop};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
-use crate::scene::{Align, Colour, Font, Mark, Rect};
+use crate::scene::{Colour, Font, Mark, Rect};
 use crate::text::prose::grouped;
 
 /// The most of a square's side that its number takes.
@@ -75,7 +75,7 @@ impl<'a> Trail<'a> {
         let pitch = view.cell * knight.common_factor() as f32;
         let projection = Projection { view: view.clone(), zero: window.on_board(Square::new(0, 0)), pitch };
         let disc = font.map_or(0.0, |font| (font.width(&widest) * DISC_PER_WIDTH).max(font.size * DISC_PER_SIZE));
-        let line = Line::on(projection.clone(), &run.route, &times, disc);
+        let line = Line::projected(projection.clone(), &run.route, &times, disc);
         let arrivals = if font.is_some() { run.route.squares().zip(0..).collect() } else { HashMap::new() };
         // Among several panels, a shrunken trap would be hard to find.
         let target_scale = trap::target_scale(view, knight).filter(|&scale| is_lone || scale == 1.0);
@@ -150,23 +150,20 @@ impl<'a> Trail<'a> {
         let number = |square: Square| {
             let centre = self.projection.centre(square);
             let label = Run::number(square).to_string();
-            let (fill, radius, font, ink) = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
+            let disc = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
+                Some(&step) if self.run.is_trapped && step == self.run.route.leaps() => {
+                    Disc { label: Label::Text(label, font), ..Disc::new(centre, self.disc, [theme.accent]) }
+                }
                 Some(&step) => {
-                    let is_trap = self.run.is_trapped && step == self.run.route.leaps();
-                    let fill =
-                        if is_trap { theme.accent } else { ramp::under_number(theme, self.times.colour(step as f64)) };
-                    (fill, self.disc, font, theme.ink_on(fill))
+                    Disc::with_text(view.style, centre, self.disc, self.times.colour(step as f64), label, font)
                 }
                 None => {
                     let font = view.style.regular(sizes::TEXT).sized(font.size);
                     let radius = font.width(&label).max(font.size) * 0.55;
-                    (ground(theme), radius, font, theme.muted.legible_on(ground(theme)))
+                    Disc { radius, fills: vec![ground(theme)], ..Disc::unvisited(centre, label, font, ground(theme)) }
                 }
             };
-            Mark::Group(
-                None,
-                vec![Mark::disc(centre, radius, fill), font.text(label, centre, Align::Centre, ink).into()],
-            )
+            disc.mark(view.style)
         };
         Mark::Group(None, self.window.squares().map(number).collect())
     }

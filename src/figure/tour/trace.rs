@@ -6,15 +6,16 @@ use crate::analysis::tours::{Tours, Verdict};
 use crate::chess::{Naming, Route, Square, Surface};
 use crate::figure::chequer;
 use crate::figure::layout::{Cell, View};
-use crate::figure::roam::in_flight;
-use crate::figure::route::{Line, ramp};
+use crate::figure::route::knight::in_flight;
+
+use crate::figure::route::{Disc, Line, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
-use crate::scene::{Align, Colour, Font, Mark};
+use crate::scene::{Colour, Font, Mark};
 use crate::text::prose::grouped;
 
 /// The radius of a numbered stop, for the side of its square: as it is in large squares, and at most.
@@ -104,7 +105,7 @@ impl<'a> Trace<'a> {
             }
         }
         let line = Line::new(view, route, &times, 0.0);
-        let hides_some = line.is_blur() && tours.square_count < view.board.area() as u64;
+        let hides_some = line.fills_squares() && tours.square_count < view.board.area() as u64;
         let arrivals = hides_some.then(|| tours.steps(view.board).into());
         Self { view: view.clone(), tours, route, ground, line, times, arrivals, stops, radius }
     }
@@ -176,24 +177,18 @@ fn numbered_stop(
     font: Font<'_>,
     times: &Scale,
 ) -> Mark<'static> {
-    let theme = view.style.theme;
-    let centre = view.centre(square);
-    let colour = ramp::under_number(theme, times.colour(step as f64));
     let is_named = are_stops_named(view.style.look, &view.naming, &view.surface);
     let label = if is_named { view.naming.label(square) } else { (step + 1).to_string() };
-    let marks = vec![
-        Mark::disc(centre, radius + view.style.length(sizes::CASING), theme.knight_outline),
-        Mark::disc(centre, radius, colour),
-        font.text(label, centre, Align::Centre, theme.ink_on(colour)).into(),
-    ];
-    Mark::Group(None, marks)
+    let disc = Disc::with_text(view.style, view.centre(square), radius, times.colour(step as f64), label, font);
+    Disc { is_cased: true, ..disc }.mark(view.style)
 }
 
 /// The names of the squares that have no stop to hold them.
 fn names_left_out(view: &View<'_>, tours: &Tours, font: Font<'_>) -> Mark<'static> {
-    let theme = view.style.theme;
-    let ink = theme.muted.legible_on(left_out(theme));
-    let name = |square: Square| font.text(view.naming.label(square), view.centre(square), Align::Centre, ink).into();
+    let background = left_out(view.style.theme);
+    let name = |square: Square| {
+        Disc::unvisited(view.centre(square), view.naming.label(square), font, background).mark(view.style)
+    };
     Mark::Group(None, view.surface.squares().filter(|&square| tours.leaves_out(square)).map(name).collect())
 }
 

@@ -1,0 +1,63 @@
+//! The knight as it travels along a route.
+
+use crate::figure::layout::View;
+use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::sprite;
+use crate::scene::{Mark, Point, Pose};
+
+/// The side of the knight at rest. Where squares are tiny it stays large enough to see.
+pub(crate) fn side(view: &View<'_>) -> f32 {
+    const SHARE: f32 = 0.82;
+    const MIN: Size = Size(20.0);
+    (view.cell * SHARE).max(view.marker_style().length(MIN)).min(view.stage.width().max(view.stage.height()))
+}
+
+pub(crate) fn in_flight(view: &View<'_>, [from, to]: [Point; 2], shares: [f32; 2]) -> Mark<'static> {
+    /// At the top of a hop: how much larger it is, and how many squares above the board.
+    const GROWTH: f32 = 0.15;
+    const LIFT: f32 = 0.3;
+    let wrapping = view.wrapping(from.towards(to, shares[0]));
+    let poses = shares.map(|share| {
+        let height = 4.0 * share * (1.0 - share);
+        let at = from.towards(to, share) + wrapping - Point::new(0.0, LIFT * view.cell * height);
+        Pose { at, size: side(view) * (1.0 + GROWTH * height), turns: 0.0 }
+    });
+    if view.wrapping(to) == Point::ZERO {
+        kept_in_sight(view, poses)
+    } else if shares[0] == 0.0 && side(view) > view.cell {
+        // At rest it must be whole, though it is larger than its square.
+        kept_in_sight(view, [poses[0]; 2])
+    } else {
+        across_edges(view, poses)
+    }
+}
+
+fn moving(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
+    Mark::Moving(Box::new(poses), sprite::knight(view.style.theme, poses[0].at, poses[0].size))
+}
+
+fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
+    /// How far the sprite reaches from its centre, for its side.
+    const REACH: f32 = 0.46;
+    let is_bare = view.style.look.bare;
+    let overhang = if is_bare { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
+    let kept = |place: f32, low: f32, high: f32| if low < high { place.clamp(low, high) } else { (low + high) / 2.0 };
+    let poses = poses.map(|pose| {
+        let room = view.stage.grown(overhang - pose.size * REACH);
+        Pose { at: Point::new(kept(pose.at.x, room.left, room.right), kept(pose.at.y, room.top, room.bottom)), ..pose }
+    });
+    Mark::Group(is_bare.then_some(view.stage), vec![moving(view, poses)])
+}
+
+/// Whatever sticks out past one joined edge comes in at the other, now or by the next frame.
+fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
+    let corners = |pose: Pose| {
+        [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+            .map(|(x, y)| pose.at + Point::new(x, y) * (pose.size / 2.0))
+    };
+    let mut shifts: Vec<Point> = poses.into_iter().flat_map(corners).map(|corner| view.wrapping(corner)).collect();
+    shifts.sort_unstable_by(|first, second| first.x.total_cmp(&second.x).then(first.y.total_cmp(&second.y)));
+    shifts.dedup();
+    let copy = |shift: Point| moving(view, poses.map(|pose| Pose { at: pose.at + shift, ..pose }));
+    Mark::Group(Some(view.stage), shifts.into_iter().map(copy).collect())
+}
