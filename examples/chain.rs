@@ -13,7 +13,7 @@ fn main() -> Result<(), Error> {
         // A class is a set of squares that can all reach each other. `Outside::None` adds no states off the board.
         let classes = leapers::classes(&case, Outside::None)?.count();
 
-        // These two are about the walk that picks any move at random, and ends when it falls off the board.
+        // The next two numbers are about the walk that picks any move at random, and ends when it falls off the board.
         let chance = leapers::survival(&case, 5)?.chances()[5];
         // There is no answer if the walk can never fall, as on a board whose edges wrap.
         let steps = leapers::expected_steps(&case)?.unwrap_or(f64::INFINITY);

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a request was refused or failed. It displays as its message followed by its hint.
+/// An error says why a request was refused or failed. It displays as its message followed by its hint.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
-/// The class of an [`Error`].
+/// The kind of an [`Error`] tells bad input from a limit or a failure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -33,14 +33,14 @@ struct Details {
     location: Option<Location>,
 }
 
-/// A text file that the user wrote, kept so that errors can quote it.
+/// A source is a text file that the user wrote, kept so that errors can quote it.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
 }
 
-/// The bytes of a [`Source`] that an error is about.
+/// A location is the range of bytes in a [`Source`] that an error is about.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Location {
     pub source: Arc<Source>,
@@ -75,7 +75,8 @@ impl Error {
         Self::failure(format!("cannot write {}: {cause}", quoted_path(path))).with_hint(hint)
     }
 
-    /// A reader that closes its pipe has all that it wants, which is no failure.
+    /// Returns the error of a write to standard output, if any. A closed pipe is none, since its reader has all it
+    /// wants.
     pub(crate) fn of_stream(written: io::Result<()>) -> Option<Self> {
         let cause = written.err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)?;
         Some(Self::failure(format!("cannot write to standard output: {cause}")).with_hint("check where it is sent"))
@@ -86,35 +87,35 @@ impl Error {
         self
     }
 
-    /// Says what the message is about, before it.
+    /// Puts `context` before the message.
     pub(crate) fn within(mut self, context: &str) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
     }
 
-    /// Blames an option by its long name, which lets a manifest point at the key.
+    /// Blames an option by its long name, so that an error in a manifest can point at the key.
     pub(crate) fn about(mut self, option: &str) -> Self {
         self.0.option.get_or_insert_with(|| option.to_owned());
         self
     }
 
-    /// Sets the location, unless a nearer one is known.
+    /// Sets the location, unless a more precise one was set before.
     pub(crate) fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Self {
         self.0.location.get_or_insert_with(|| Location { source: Arc::clone(source), span });
         self
     }
 
-    /// The class of the error.
+    /// Returns the kind of the error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// What went wrong, naming the value at fault.
+    /// Returns the message, which says what went wrong and names the value at fault.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// What to do next.
+    /// Returns advice on what to do next, if there is any.
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }
@@ -137,7 +138,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// A user's value inside a message: short, and unable to steer the terminal.
+/// Quotes a user's value for a message. It is cut short, and its control characters cannot steer the terminal.
 pub(crate) fn quoted(value: &str) -> String {
     const LONGEST: usize = 240;
     let mut shown = String::from("`");

@@ -9,7 +9,8 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1994), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-/// Plain and compound knights on boards of every topology, half of them square, and a third with blocks.
+/// Generates plain and compound knights on every finite topology. Half of the boards are square, and a third have
+/// blocks.
 pub(crate) fn any_case(longest_leap: u32, longest_side: u32) -> impl Strategy<Value = Case> {
     let parts = prop::collection::vec((1..=longest_leap, 0..=longest_leap), 1..=2);
     let topology = prop::sample::select(&[Topology::Bounded, Topology::Modular, Topology::Cylinder][..]);

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::parse::choice;
 
-/// Which edges of a board wrap round.
+/// A topology says which edges of a board wrap round.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Topology {
@@ -23,7 +23,7 @@ pub enum Topology {
 
 choice!(Topology, "topology": Bounded = "bounded", Modular = "modular" | "torus", Cylinder = "cylinder", Plane = "plane");
 
-/// A rectangle of squares with a [`Topology`].
+/// A board is a rectangle of squares with a [`Topology`].
 ///
 /// ```
 /// use leapers::{Board, Square, Topology};
@@ -40,10 +40,10 @@ pub struct Board {
 }
 
 impl Board {
-    /// A board of `width` files and `height` ranks.
+    /// Makes a board of `width` files and `height` ranks.
     ///
     /// # Errors
-    /// For a side of 0, and for more squares than 16,384 × 16,384.
+    /// Fails if a side is 0, or if there are more squares than 16,384 × 16,384.
     pub fn new(width: u32, height: u32, topology: Topology) -> Result<Self> {
         if width == 0 || height == 0 {
             return Err(Error::input(format!("the board {width}x{height} has no squares"))
@@ -53,30 +53,31 @@ impl Board {
         Ok(Self { width, height, topology })
     }
 
-    /// A square board to draw in. It may be too large to hold anything for each square.
+    /// Makes a square board that is only drawn. It skips the size limit, so nothing may be stored for each of its
+    /// squares.
     pub(crate) fn for_drawing(side: u32, topology: Topology) -> Self {
         Self { width: side, height: side, topology }
     }
 
-    /// The number of files.
+    /// Returns the number of files.
     pub fn width(self) -> u32 {
         self.width
     }
 
-    /// The number of ranks.
+    /// Returns the number of ranks.
     pub fn height(self) -> u32 {
         self.height
     }
 
-    /// Which edges wrap.
+    /// Returns the topology, which says which edges wrap.
     pub fn topology(self) -> Topology {
         self.topology
     }
 
-    /// Whether `square` is on the board, without wrapping it.
+    /// Returns true if `square` is on the board. The square is not wrapped first.
     #[inline]
     pub fn contains(self, square: Square) -> bool {
-        // As unsigned numbers, negative coordinates are too large.
+        // A negative coordinate becomes a huge unsigned number, so one comparison checks both ends.
         (square.x as u64) < u64::from(self.width) && (square.y as u64) < u64::from(self.height)
     }
 
@@ -96,22 +97,22 @@ impl Board {
         self.topology == Topology::Modular
     }
 
-    /// Whether a walk can leave it.
+    /// Returns true if a walk can fall off the board.
     pub(crate) fn has_edge(self) -> bool {
         matches!(self.topology, Topology::Bounded | Topology::Cylinder)
     }
 
-    /// Whether it is a window on the plane.
+    /// Returns true if the board is a window on the endless plane.
     pub(crate) fn is_window(self) -> bool {
         self.topology == Topology::Plane
     }
 
-    /// Whether a quarter turn maps the board onto itself.
+    /// Returns true if a quarter turn maps the board onto itself.
     pub(crate) fn can_turn(self) -> bool {
         self.width == self.height && self.wraps_x() == self.wraps_y()
     }
 
-    /// Where a move lands, which may be off the board.
+    /// Returns the square that a move lands on, which may be off the board.
     #[inline]
     pub(crate) fn step(self, from: Square, step: Move) -> Square {
         self.wrap(Square::new(from.x + step.dx, from.y + step.dy))
@@ -127,32 +128,32 @@ impl Board {
         Square::new(along(square.x, self.width, self.wraps_x()), along(square.y, self.height, self.wraps_y()))
     }
 
-    /// The same move without its whole laps round the board, keeping its direction.
+    /// Removes a move's whole laps round the board, and keeps its direction.
     pub(crate) fn shortened(self, step: Move) -> Move {
         let along = |length: i64, side: u32, wraps: bool| if wraps { length % i64::from(side) } else { length };
         Move { dx: along(step.dx, self.width, self.wraps_x()), dy: along(step.dy, self.height, self.wraps_y()) }
     }
 
-    /// Those of `moves` that stay on the board from some square, shortened.
+    /// Returns the moves that stay on the board from some square, each [shortened](Self::shortened).
     pub(crate) fn fitting(self, moves: &[Move]) -> Vec<Move> {
         let fits = |step: &Move| self.contains(Square::new(step.dx.abs(), step.dy.abs()));
         moves.iter().map(|&step| self.shortened(step)).filter(fits).collect()
     }
 
-    /// How far beyond it the farthest of these squares lie, along x and along y.
+    /// Returns how far beyond the board the farthest of these squares lie, along x and along y.
     pub(crate) fn overshoot(self, squares: impl Iterator<Item = Square>) -> (u32, u32) {
         let beyond = |place: i64, side: u32| (-place).max(place + 1 - i64::from(side)).max(0) as u32;
         squares
             .fold((0, 0), |(x, y), square| (x.max(beyond(square.x, self.width)), y.max(beyond(square.y, self.height))))
     }
 
-    /// The index of an on-board square in state order.
+    /// Returns the index of a square of the board. Squares are numbered by `y` and then `x`, like a chain's states.
     #[inline]
     pub(crate) fn index(self, square: Square) -> usize {
         square.y as usize * self.width as usize + square.x as usize
     }
 
-    /// The square at `index` in state order.
+    /// Returns the square with this [index](Self::index).
     #[inline]
     pub(crate) fn square(self, index: usize) -> Square {
         let index = index as u32;
@@ -163,7 +164,7 @@ impl Board {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x.into(), y.into())))
     }
 
-    /// `8x8`, as typed and in file names.
+    /// Returns the size as it is typed and as file names hold it, like `8x8`.
     pub(crate) fn size(self) -> String {
         format!("{}x{}", self.width, self.height)
     }
@@ -179,7 +180,7 @@ impl Board {
     }
 }
 
-/// Prose: `8×8`, `modular 7×7`, `cylindrical 12×5` or `the plane (9×9 shown)`.
+/// Writes the board for prose: `8×8`, `modular 7×7`, `cylindrical 12×5` or `the plane (9×9 shown)`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kind = match self.topology {

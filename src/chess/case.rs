@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Board, Knight, Move, Shape, Square, Surface, Topology};
 use crate::error::Result;
 
-/// A knight standing on a square of a board.
+/// A case is a knight standing on a square of a board.
 ///
 /// ```
 /// use leapers::{Board, Case, Topology};
@@ -25,7 +25,7 @@ impl Case {
     /// Puts `knight` on `start`.
     ///
     /// # Errors
-    /// If `start` is off the board.
+    /// Fails if `start` is off the board.
     pub fn new(knight: Knight, board: Board, start: Square) -> Result<Self> {
         Self::on(knight, board.into(), start)
     }
@@ -33,7 +33,7 @@ impl Case {
     /// Puts `knight` on `start`, on a board of this shape.
     ///
     /// # Errors
-    /// If `start` is not one of the shape's squares, and on the plane.
+    /// Fails if `start` is not one of the shape's squares, or if the topology is the plane.
     pub fn shaped(knight: Knight, shape: &Shape, topology: Topology, start: Square) -> Result<Self> {
         Self::on(knight, shape.surface(topology)?, start)
     }
@@ -43,7 +43,7 @@ impl Case {
         Ok(Self { knight, surface, start })
     }
 
-    /// Takes these squares off the board too. They can still be leapt over.
+    /// Takes these squares off the board, as well as any that it already lacks. The knight can still leap over them.
     ///
     /// ```
     /// use leapers::{Board, Case, Topology};
@@ -55,7 +55,8 @@ impl Case {
     /// ```
     ///
     /// # Errors
-    /// If one is the start or lies outside the board, on the plane, and for more squares than 8,192 × 8,192.
+    /// Fails if a square is the start or lies outside the board, if the topology is the plane, or if the board has
+    /// more squares than 8,192 × 8,192.
     pub fn block(self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
         let board = self.board();
         Surface::check_blockable(board)?;
@@ -67,17 +68,17 @@ impl Case {
         Self::on(self.knight, self.surface.lacking(gaps, walls)?, self.start)
     }
 
-    /// The piece.
+    /// Returns the knight.
     pub fn knight(&self) -> &Knight {
         &self.knight
     }
 
-    /// The board, as a whole rectangle.
+    /// Returns the board as a whole rectangle, without regard to blocked squares.
     pub fn board(&self) -> Board {
         self.surface.board()
     }
 
-    /// The squares of that rectangle that are blocked or outside its shape, by `y` and then `x`.
+    /// Returns the squares of the rectangle that are blocked or outside its shape, by `y` and then `x`.
     pub fn blocked(&self) -> impl Iterator<Item = Square> {
         self.surface.blocked()
     }
@@ -86,29 +87,29 @@ impl Case {
         &self.surface
     }
 
-    /// The same with nothing blocked.
+    /// Returns the same case with nothing blocked.
     pub(crate) fn unblocked(&self) -> Self {
         Self { surface: self.board().into(), ..self.clone() }
     }
 
-    /// Whether `square` is on the board and not blocked, without wrapping it.
+    /// Returns true if `square` is on the board and not blocked. The square is not wrapped first.
     #[inline]
     pub(crate) fn contains(&self, square: Square) -> bool {
         self.surface.contains(square)
     }
 
-    /// Where a move lands, if that is on the board and not blocked.
+    /// Returns the square that a move lands on, or `None` if that is off the board or blocked.
     #[inline]
     pub(crate) fn landing(&self, from: Square, step: Move) -> Option<Square> {
         self.surface.landing(from, step)
     }
 
-    /// Those that are not blocked, in state order.
+    /// Returns the unblocked squares, by `y` and then `x`.
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
         self.surface.squares()
     }
 
-    /// How many are not blocked.
+    /// Returns the number of unblocked squares.
     pub(crate) fn square_count(&self) -> usize {
         self.surface.square_count()
     }
@@ -117,30 +118,30 @@ impl Case {
         self.surface.blocks().is_some()
     }
 
-    /// The square that it stands on.
+    /// Returns the square that the knight starts on.
     pub fn start(&self) -> Square {
         self.start
     }
 
-    /// Prose: `(2,1)-knight on 8×8`.
+    /// Describes the knight and the board for prose, like `(2,1)-knight on 8×8`.
     pub(crate) fn without_start(&self) -> String {
         format!("{} on {}", self.knight.in_words(), self.surface)
     }
 
-    /// Its knight, board, topology and start, as a file's name holds them.
+    /// Returns the knight, board, topology and start, each as a file's name holds it.
     pub(crate) fn slugs(&self) -> [String; 4] {
         let knight = self.knight.to_string().replace(',', "-");
         let start = self.start.to_string().replace(',', "-");
         [knight, self.surface.name(), self.board().topology().to_string(), start]
     }
 
-    /// `2-1_8x8_bounded_0-0`.
+    /// Returns the case as a file's name holds it, like `2-1_8x8_bounded_0-0`.
     pub(crate) fn slug(&self) -> String {
         self.slugs().join("_")
     }
 
-    /// The longest leap that stays on the board from some square, or 0. Along an axis that wraps, only
-    /// what is left after whole laps counts, whichever way round is shorter.
+    /// Returns the longest leap that stays on the board from some square, or 0 if none does. Along an axis that wraps,
+    /// a leap is measured without its whole laps, and the shorter way round.
     pub(crate) fn longest_fitting_leap(&self) -> u32 {
         let board = self.board();
         let along = |length: i64, side: u32, wraps: bool| {
@@ -153,13 +154,14 @@ impl Case {
         board.fitting(&self.knight.moves()).into_iter().map(length).max().unwrap_or(0)
     }
 
-    /// How many squares the rim adds on each side, along x and along y.
+    /// Returns the width of the rim along x and along y. The rim is the border, as wide as the longest leap, that holds
+    /// every square onto which the knight can fall.
     pub(crate) fn rim(&self) -> (u32, u32) {
         let width = |wraps: bool| if wraps { 0 } else { self.knight.longest_leap() };
         (width(self.board().wraps_x()), width(self.board().wraps_y()))
     }
 
-    /// The number of squares in the rim, which the blocked ones belong to.
+    /// Returns the number of squares in the rim. Blocked squares count as part of it.
     pub(crate) fn rim_area(&self) -> f64 {
         let (rim_x, rim_y) = self.rim();
         let width = f64::from(self.board().width()) + 2.0 * f64::from(rim_x);
@@ -168,7 +170,7 @@ impl Case {
     }
 }
 
-/// Prose: `(2,1)-knight on 8×8 from 0,0`.
+/// Writes the case for prose, like `(2,1)-knight on 8×8 from 0,0`.
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} from {}", self.without_start(), self.start)

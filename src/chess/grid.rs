@@ -2,7 +2,7 @@
 
 use super::{Board, Square};
 
-/// Rows run from the lowest y, as states do.
+/// A grid stores its values row by row, from the lowest y, in the order of a chain's states.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Grid<T> {
     first: Square,
@@ -27,7 +27,7 @@ impl<T> Grid<T> {
         Self { first, width, values }
     }
 
-    /// The square with the least x and y.
+    /// Returns the square with the lowest x and y.
     pub fn first(&self) -> Square {
         self.first
     }

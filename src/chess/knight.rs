@@ -32,7 +32,7 @@ const NAMES: [(&str, &[(u32, u32)]); 19] = [
     ("fiveleaper", &[(4, 3), (5, 0)]),
 ];
 
-/// A piece that leaps `a` squares along one axis and `b` along the other, or a union of such pieces.
+/// A knight is a piece that leaps `a` squares along one axis and `b` along the other, or a union of such pieces.
 ///
 /// ```
 /// use leapers::Knight;
@@ -47,10 +47,10 @@ pub struct Knight {
 }
 
 impl Knight {
-    /// The (a,b)-knight, which is also the (b,a)-knight.
+    /// Makes the (a,b)-knight, which is also the (b,a)-knight.
     ///
     /// # Errors
-    /// For (0,0), and for a leap over 10⁸.
+    /// Fails if both numbers are 0, or if either is over 10⁸.
     pub fn new(a: u32, b: u32) -> Result<Self> {
         Self::compound(vec![(a, b)])
     }
@@ -71,17 +71,18 @@ impl Knight {
         Ok(Self { parts })
     }
 
-    /// Its leaps `(a, b)` with `a ≥ b`, sorted. A plain knight has one.
+    /// Returns the knight's leaps `(a, b)`, sorted and with `a ≥ b`. A plain knight has one, and a compound has
+    /// several.
     pub fn parts(&self) -> &[(u32, u32)] {
         &self.parts
     }
 
-    /// Its name in fairy chess, if it has one.
+    /// Returns the knight's name in fairy chess, if it has one.
     pub fn name(&self) -> Option<&'static str> {
         NAMES.iter().find(|(_, parts)| *parts == self.parts).map(|&(name, _)| name)
     }
 
-    /// Its one leap, or `None` for a compound.
+    /// Returns a plain knight's one leap, or `None` for a compound.
     pub(crate) fn plain(&self) -> Option<(u32, u32)> {
         match self.parts[..] {
             [part] => Some(part),
@@ -89,7 +90,7 @@ impl Knight {
         }
     }
 
-    /// The distinct displacements, by `dy` and then `dx`. Changing the order changes every walk.
+    /// Returns the distinct moves, sorted by `dy` and then `dx`. Changing this order would change every seeded walk.
     pub(crate) fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(8 * self.parts.len());
         for &(a, b) in &self.parts {
@@ -111,24 +112,24 @@ impl Knight {
         self.parts.iter().map(|&(a, _)| a).max().unwrap_or(0)
     }
 
-    /// The mean of dy² over its moves, which is also the mean of dx².
+    /// Returns the mean of dy² over the knight's moves, which is also the mean of dx².
     pub(crate) fn variance(&self) -> f64 {
         let moves = self.moves();
         moves.iter().map(|step| step.dy as f64 * step.dy as f64).sum::<f64>() / moves.len() as f64
     }
 
-    /// The greatest number that divides every leap.
+    /// Returns the greatest number that divides every leap.
     pub(crate) fn common_factor(&self) -> u32 {
         self.parts.iter().fold(0, |factor, &(a, b)| gcd(factor, gcd(a, b)))
     }
 
-    /// `(3,1)` or `(2,1)+(3,1)`.
+    /// Returns the leaps in brackets, like `(3,1)` or `(2,1)+(3,1)`.
     pub(crate) fn bracketed(&self) -> String {
         let parts: Vec<String> = self.parts.iter().map(|(a, b)| format!("({a},{b})")).collect();
         parts.join("+")
     }
 
-    /// `(5,2)-knight`, `(3,1) camel` or `(2,1)+(3,1) gnu`, for prose.
+    /// Names the knight for prose, like `(5,2)-knight`, `(3,1) camel` or `(2,1)+(3,1) gnu`.
     pub(crate) fn in_words(&self) -> String {
         match self.name() {
             Some("knight") | None => format!("{}-knight", self.bracketed()),

@@ -2,12 +2,12 @@
 
 use super::Square;
 
-/// In state order, with one name at most for a square.
+/// The names are sorted by square, and a square has at most one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Names(Vec<(Square, String)>);
 
 impl Names {
-    /// No square may come twice.
+    /// Sorts the names. The caller must not name a square twice.
     pub fn new(mut names: Vec<(Square, String)>) -> Self {
         names.sort_unstable();
         Self(names)
@@ -25,14 +25,14 @@ impl Names {
         self.place(square).ok().map(|place| self.0[place].1.as_str())
     }
 
-    /// Letter case counts only where it tells two names apart.
+    /// Finds the square with this name. Letter case counts only where it tells two names apart.
     pub fn square_called(&self, name: &str) -> Option<Square> {
         let exact = self.0.iter().find(|(_, own)| own == name);
         let found = exact.or_else(|| self.0.iter().find(|(_, own)| own.to_lowercase() == name.to_lowercase()));
         found.map(|&(square, _)| square)
     }
 
-    /// An empty name takes the square's away.
+    /// Names a square, or removes its name if `name` is empty.
     pub fn set(&mut self, square: Square, name: &str) {
         self.0.retain(|&(named, _)| named != square);
         if let (Err(place), false) = (self.place(square), name.is_empty()) {

@@ -5,31 +5,31 @@ use std::sync::Arc;
 use super::{Board, Case, Names, Square, Start, Surface, Topology};
 use crate::text::parse::{choice, clean};
 
-/// How pictures and prose name squares.
+/// The kind of coordinates says how pictures and prose name squares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Coords {
-    /// `a1`, and past z, `aa1`.
+    /// Squares are named like `a1`. The file after z is aa.
     Chess,
-    /// `x,y`, counted from 0.
+    /// Squares are named `x,y`, counted from 0.
     FromZero,
-    /// `x,y`, counted from 1.
+    /// Squares are named `x,y`, counted from 1.
     FromOne,
-    /// `x,y`, counted from the start.
+    /// Squares are named `x,y`, counted from the start.
     Centered,
 }
 
 choice!(Coords, "kind of coordinates": Chess = "chess", FromZero = "0", FromOne = "1", Centered = "centered" | "centred");
 
 impl Coords {
-    /// The kind that a typed square is written in. `center` and `corner` are in none.
+    /// Returns the kind of coordinates that a square was typed in, or `None` for a word like `center`.
     pub(crate) fn of_typed(text: &str) -> Option<Self> {
         let square = clean(text.split(':').next()?);
         square.parse::<Square>().ok()?;
         Some(if square.contains(',') { Self::FromZero } else { Self::Chess })
     }
 
-    /// The kind for cases whose squares nobody typed.
+    /// Returns the kind to use when no square was typed: chess if every board is the chessboard, and otherwise from 0.
     pub(crate) fn default_for(cases: &[Case]) -> Self {
         let is_chessboard = |case: &Case| {
             let board = case.board();
@@ -39,15 +39,15 @@ impl Coords {
     }
 }
 
-/// The names of one case's squares.
+/// A naming gives each square of one case its name in pictures and prose.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Naming {
     is_chess: bool,
-    /// The square whose numbers are both 0.
+    /// This square is shown as 0,0.
     zero: Square,
-    /// Whether input counts from there too, as it does on the spiral.
+    /// On the spiral, the squares that options name are counted from `origin` too.
     is_typed_so: bool,
-    /// They take the place of coordinates.
+    /// These names take the place of their squares' coordinates.
     own: Option<Arc<Names>>,
 }
 
@@ -65,7 +65,7 @@ impl Naming {
         Self { is_chess: coords == Coords::Chess, zero, is_typed_so: false, own: None }
     }
 
-    /// With the names that a board's shape gives, and then the author's: each of `renames` is an old name and a new one.
+    /// Adds the names that the board's shape gives, and then applies the author's pairs of an old name and a new one.
     pub fn on(self, surface: &Surface, renames: &mut dyn Iterator<Item = (&str, &str)>) -> Self {
         let mut own = surface.names().cloned();
         for (old, new) in renames {
@@ -76,7 +76,8 @@ impl Naming {
         Self { own, ..self }
     }
 
-    /// The square to which its shape gives this name, or that is typed so. In brackets, as in a key, a,b is a knight.
+    /// Finds a square by the name that its shape gives it, or by its coordinates. A pair in brackets is no square,
+    /// because a key writes a knight in that way.
     pub fn square_called(surface: &Surface, name: &str) -> Option<Square> {
         surface.names().and_then(|names| names.square_called(name)).or_else(|| {
             let is_knight = name.trim_start().starts_with(['(', '[']);
@@ -88,12 +89,12 @@ impl Naming {
         Self { zero: Square::new(0, 0), ..self }
     }
 
-    /// For a window on the spiral, whose centre is this square of the board.
+    /// Names the squares of a window on the spiral, whose centre is this square of the board.
     pub fn of_spiral(centre: Square) -> Self {
         Self { is_chess: false, zero: centre, is_typed_so: true, own: None }
     }
 
-    /// The square of `board` that an option names.
+    /// Returns the square of `board` that an option names.
     pub fn typed(&self, square: Start, board: Board) -> Square {
         match square {
             Start::Square(Square { x, y }) if self.is_typed_so => Square::new(x + self.zero.x, y + self.zero.y),
@@ -101,7 +102,7 @@ impl Naming {
         }
     }
 
-    /// The square's two numbers. A chessboard's files and ranks count from 1.
+    /// Returns the two numbers that are shown for a square. A chessboard's files and ranks count from 1.
     pub fn numbers(&self, square: Square) -> Square {
         Square::new(square.x - self.zero.x, square.y - self.zero.y)
     }
@@ -110,7 +111,7 @@ impl Naming {
         self.is_chess
     }
 
-    /// Letters have no name for a file to the left of the board.
+    /// Returns a file's name, or `None` for a file to the left of a chessboard, which has no letter.
     pub fn file(&self, x: i64) -> Option<String> {
         const LETTERS: i64 = 26;
         if !self.is_chess {
@@ -129,7 +130,7 @@ impl Naming {
         number(y - self.zero.y)
     }
 
-    /// The squares that have names of their own, in state order.
+    /// Returns the squares that have names of their own, by `y` and then `x`.
     pub fn own_names(&self) -> &[(Square, String)] {
         self.own.as_deref().map_or(&[], Names::all)
     }
@@ -138,28 +139,30 @@ impl Naming {
         self.own.as_ref()?.of(square)
     }
 
-    /// The least of the names that could be taken for a figure's own numbers.
+    /// Returns the first, in the order of text, of the names that are all digits and so look like a figure's numbers.
     pub fn numeral(&self) -> Option<&str> {
         let names = self.own_names().iter().map(|(_, name)| name.as_str());
         names.filter(|name| name.bytes().all(|letter| letter.is_ascii_digit())).min()
     }
 
-    /// Whether no square needs its coordinates.
+    /// Returns true if every square has a name of its own, so that none needs coordinates.
     pub fn names_all_of(&self, surface: &Surface) -> bool {
         self.own_names().iter().filter(|&&(square, _)| surface.contains(square)).count() == surface.square_count()
     }
 
-    /// For a sentence, where a name of its own is quoted, so that `“4”` is not taken for a count nor `“a”` for a word.
+    /// Names a square within a sentence. Its own name is quoted, so that `“4”` is not taken for a count nor `“a”` for a
+    /// word.
     pub fn square(&self, square: Square) -> String {
         self.own_name(square).map_or_else(|| self.coordinates(square), |name| format!("“{name}”"))
     }
 
-    /// For a place where only a square can stand: a node, the heading of a table, or a stop between arrows.
+    /// Names a square where nothing else could stand, such as on a node or in a table's heading, and so without quotes.
     pub fn label(&self, square: Square) -> String {
         self.own_name(square).map_or_else(|| self.coordinates(square), str::to_owned)
     }
 
-    /// `d4` or `3,3`. A square that a chessboard's letters cannot name is given as it is typed, from 0, like `−1,2`.
+    /// Returns a square's coordinates, like `d4` or `3,3`. A square that a chessboard's letters cannot name is counted
+    /// from 0, as it is typed, like `−1,2`.
     pub fn coordinates(&self, square: Square) -> String {
         if !self.is_chess {
             return format!("{},{}", number(square.x - self.zero.x), self.rank(square.y));

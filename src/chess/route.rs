@@ -2,34 +2,35 @@
 
 use super::{Board, Knight, Move, Square};
 
-/// One square in so many is stored, and the others are found from it by the moves.
+/// Only every eighth square is stored, as a checkpoint. The others are found by replaying the moves from there.
 const MILESTONE_SPACING: usize = 8;
 
-/// A start and the moves made from it, in three bytes a move. A closed route ends on its start.
+/// A route is a start and the moves made from it, in three bytes a move. A closed route ends on its start.
 ///
 /// It holds moves and not only squares, since on a board that wraps several moves may join the same two squares.
 #[derive(Debug, Clone)]
 pub(crate) struct Route {
-    /// `None` on the endless plane.
+    /// A route on the endless plane has no board.
     board: Option<Board>,
-    /// The moves that it may make: at most 256.
+    /// The route may make these moves. There are at most 256, so that a choice fits in a byte.
     moves: Vec<Move>,
-    /// The index in `moves` of each move made.
+    /// Each move made is stored as its index in `moves`.
     choices: Vec<u8>,
     milestones: Vec<Square>,
     end: Square,
 }
 
 impl Route {
-    /// Twice what a move needs, since the lists grow by doubling.
+    /// This is twice what a move needs, because the lists grow by doubling.
     pub const BYTES_PER_MOVE: f64 = 6.0;
 
-    /// With no move made yet.
+    /// Makes a route that has no moves yet.
     pub fn new(board: Option<Board>, start: Square, moves: Vec<Move>) -> Self {
         Self { board, moves, choices: Vec::new(), milestones: vec![start], end: start }
     }
 
-    /// Through `start` and then `rest`. The error is the number, from 1, of the first leap that the knight cannot make.
+    /// Makes the route from `start` through the squares of `rest`. The error is the number, from 1, of the first leap
+    /// that the knight cannot make.
     ///
     /// Where several moves would do, it takes the shortest of those that cross no joined edge, or else the shortest.
     pub fn through(
@@ -57,7 +58,7 @@ impl Route {
         Ok(route)
     }
 
-    /// Makes the move with this index among those that it was given.
+    /// Adds the move with this index in the list that [`Self::new`] was given.
     pub fn push(&mut self, choice: usize) {
         self.end = self.after(self.end, choice as u8);
         self.choices.push(choice as u8);
@@ -74,7 +75,7 @@ impl Route {
         }
     }
 
-    /// How many moves it makes.
+    /// Returns the number of moves made.
     pub fn leaps(&self) -> usize {
         self.choices.len()
     }
@@ -83,30 +84,30 @@ impl Route {
         self.end
     }
 
-    /// The move that follows `step` earlier ones.
+    /// Returns the move that follows `step` earlier ones.
     pub fn move_after(&self, step: usize) -> Move {
         self.moves[usize::from(self.choices[step])]
     }
 
-    /// Where the knight is after `step` moves.
+    /// Returns the square that the knight is on after `step` moves.
     pub fn square(&self, step: usize) -> Square {
         let milestone = step / MILESTONE_SPACING;
         let since = &self.choices[milestone * MILESTONE_SPACING..step];
         since.iter().fold(self.milestones[milestone], |square, &choice| self.after(square, choice))
     }
 
-    /// The start, and the square after each move.
+    /// Returns the start, and the square after each move.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.squares_from(0)
     }
 
-    /// The square after `step` moves, and those that follow.
+    /// Returns the square after `step` moves, and those that follow.
     pub fn squares_from(&self, step: usize) -> impl Iterator<Item = Square> {
         let mut choices = self.choices[step..].iter();
         std::iter::successors(Some(self.square(step)), move |&square| Some(self.after(square, *choices.next()?)))
     }
 
-    /// Each move, with the square that it leaves.
+    /// Returns each move, with the square that it leaves.
     pub fn hops(&self) -> impl Iterator<Item = (Square, Move)> {
         self.squares().zip((0..self.leaps()).map(|step| self.move_after(step)))
     }

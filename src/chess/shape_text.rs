@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::{lines, names_delimiter};
 
-/// The same lines with a letter for each square, so that a fault keeps its line and its column.
+/// Rewrites the text with one letter for each square. Lines and columns stay in place, so that errors can name them.
 pub(super) fn plain(text: &str) -> Result<Cow<'_, str>> {
     let text = text.trim_start_matches('\u{feff}');
     let text = match sheet_delimiter(text) {
@@ -16,7 +16,8 @@ pub(super) fn plain(text: &str) -> Result<Cow<'_, str>> {
     Ok(if text.contains('…') { text.replace('…', "...").into() } else { text })
 }
 
-/// Every line must look like a row, so that one slip of `,` for `.` is still a fault.
+/// Returns the delimiter if the text is a spreadsheet's. Every line must look like a row, so that a single `,` typed
+/// for `.` is still an error.
 fn sheet_delimiter(text: &str) -> Option<char> {
     let delimiter = [';', ',', '\t', '"'].into_iter().find(|&letter| text.contains(letter))?;
     let is_row = |line: &str| line.contains(delimiter) || line.starts_with('"') || line.trim().chars().nth(1).is_none();
@@ -24,7 +25,8 @@ fn sheet_delimiter(text: &str) -> Option<char> {
     lines(text).all(is_row).then_some(if delimiter == '"' { ',' } else { delimiter })
 }
 
-/// An empty cell is no square. Empty columns at the sides are no part of the shape, like blank lines at its ends.
+/// Turns each cell into one letter, and an empty cell into `#`. Empty columns at the sides are no part of the shape,
+/// like blank lines at its ends.
 fn without_cells(text: &str, delimiter: char) -> Result<String> {
     fn content(cell: &str) -> &str {
         cell.trim().trim_matches('"').trim()

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::{clean, unbracketed};
 
-/// A square, counted from 0: `0,0` is `a1`. Squares off the board have coordinates too.
+/// A square is a file and a rank, counted from 0, so that `0,0` is `a1`. Squares off the board have coordinates too.
 ///
 /// Squares are ordered as the states of a chain are: by `y`, then `x`.
 ///
@@ -16,13 +16,13 @@ use crate::text::parse::{clean, unbracketed};
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Square {
-    /// The file, growing to the right.
+    /// The file grows to the right.
     pub x: i64,
-    /// The rank, growing upwards.
+    /// The rank grows upwards.
     pub y: i64,
 }
 
-/// One displacement of a knight.
+/// A move is one displacement of a knight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Move {
     pub dx: i64,
@@ -30,17 +30,17 @@ pub(crate) struct Move {
 }
 
 impl Square {
-    /// The square in file `x` and rank `y`.
+    /// Returns the square in file `x` and rank `y`.
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
 
-    /// 0 where x + y is even, 1 where it is odd.
+    /// Returns 0 if x + y is even, and 1 if it is odd.
     pub(crate) fn parity(self) -> u64 {
         (self.x + self.y).rem_euclid(2) as u64
     }
 
-    /// Its remainders modulo `factor` as one number: that of x, plus `factor` times that of y.
+    /// Returns both remainders modulo `factor` as one number: that of x, plus `factor` times that of y.
     pub(crate) fn congruence(self, factor: u32) -> u64 {
         let factor = i64::from(factor);
         (self.x.rem_euclid(factor) + factor * self.y.rem_euclid(factor)) as u64

@@ -12,7 +12,7 @@ const WORD: usize = usize::BITS as usize;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SquareSet {
     width: usize,
-    /// In state order.
+    /// The bit of a square is at its [index](Board::index) on the board.
     bits: FixedBitSet,
 }
 
@@ -26,7 +26,7 @@ impl SquareSet {
         self.bits.insert_range(y * self.width + files.start..y * self.width + files.end);
     }
 
-    /// Adds the squares of a rank whose `items` are marked, from the first file on.
+    /// Adds the squares of rank `y` whose items are marked. The first item belongs to file 0.
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
         for (items, first) in items.chunks(WORD).zip((y * self.width..).step_by(WORD)) {
             let mut marks = [0; WORD];
@@ -57,7 +57,7 @@ impl SquareSet {
         square.y as usize * self.width + square.x as usize
     }
 
-    /// `square` must be in the rectangle.
+    /// Returns true if the set holds `square`, which must lie in the rectangle.
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
         self.bits.contains(self.index(square))
@@ -67,12 +67,12 @@ impl SquareSet {
         self.bits.count_ones(..)
     }
 
-    /// In state order.
+    /// Returns the squares, by `y` and then `x`.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.bits.ones().map(|index| Square::new((index % self.width) as i64, (index / self.width) as i64))
     }
 
-    /// Gives `visit` the file of each of its squares in one rank, from the least.
+    /// Calls `visit` with the file of each of the set's squares in rank `y`, from left to right.
     #[inline]
     pub fn for_each_in_rank(&self, y: usize, mut visit: impl FnMut(usize)) {
         let first = y * self.width;
@@ -89,7 +89,7 @@ impl SquareSet {
         }
     }
 
-    /// A hash that is the same on every machine.
+    /// Returns a hash that is the same on every machine.
     pub fn fingerprint(&self) -> u64 {
         // The size of a word depends on the processor, and the bytes in this order do not.
         let bytes: Vec<u8> = self.bits.as_slice().iter().flat_map(|word| word.to_le_bytes()).collect();
@@ -97,7 +97,7 @@ impl SquareSet {
     }
 }
 
-/// Eight bytes that are 0 or 1, as eight bits. The product moves each to its own place in the top byte.
+/// Packs eight bytes that are 0 or 1 into eight bits. The product moves each to its own place in the top byte.
 #[inline]
 fn as_bits(marks: [u8; 8]) -> usize {
     (u64::from_le_bytes(marks).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize

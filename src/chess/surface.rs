@@ -14,18 +14,19 @@ use crate::text::prose::counted;
 pub(crate) struct Surface {
     board: Board,
     blocks: Option<Arc<Blocks>>,
-    /// Those that its shape gives, if it gives any.
+    /// A shape may give names to its squares.
     names: Option<Arc<Names>>,
 }
 
-/// The squares that a board lacks. There is at least one.
+/// Blocks are the squares that a board lacks. There is at least one.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Blocks {
-    /// Of `all`.
+    /// This hash of `all` saves hashing every square again.
     fingerprint: u64,
     pub count: usize,
     pub all: SquareSet,
-    /// Those that were blocked on purpose. The others are the gaps of a shape, and differ only in how they look.
+    /// Walls are the squares that were blocked by name. The other blocks are a shape's gaps, which are only drawn
+    /// differently.
     pub walls: SquareSet,
     pub wall_count: usize,
 }
@@ -42,8 +43,8 @@ impl Blocks {
     }
 }
 
-/// A board that has every square of its rectangle, and no others. Whatever is true only of such a
-/// board takes one of these, which only [`Surface::whole`] gives.
+/// A whole board has every square of its rectangle, and no others. Code that is right only for such a board takes this
+/// type, which only [`Surface::whole`] gives.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct WholeBoard(Board);
 
@@ -62,7 +63,7 @@ impl From<Board> for Surface {
 }
 
 impl Surface {
-    /// Refuses a board that cannot lack squares.
+    /// Refuses a board that cannot have blocks: the plane, or one over the size limit for shapes.
     pub fn check_blockable(board: Board) -> Result<()> {
         if board.is_window() {
             return Err(Error::input("the plane cannot have blocked squares or a shape")
@@ -75,7 +76,7 @@ impl Surface {
         Self { board, blocks: None, names }
     }
 
-    /// The same board and names, with just these squares missing. The board must be blockable.
+    /// Replaces the blocks with these gaps and walls. The board must have passed [`Self::check_blockable`].
     pub fn lacking(self, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
         let board = self.board;
         walls.remove_all(&gaps);
@@ -93,7 +94,7 @@ impl Surface {
         Ok(Self { blocks: Some(Arc::new(blocks)), ..self })
     }
 
-    /// Its gaps and its walls.
+    /// Returns the gaps and the walls.
     pub fn parts(&self) -> (SquareSet, SquareSet) {
         let Some(blocks) = self.blocks() else { return (SquareSet::empty(self.board), SquareSet::empty(self.board)) };
         let mut gaps = blocks.all.clone();
@@ -117,7 +118,7 @@ impl Surface {
         (self.blocks.is_none() && !self.board.is_window()).then_some(WholeBoard(self.board))
     }
 
-    /// Whether `square` is on the board and not blocked, without wrapping it.
+    /// Returns true if `square` is on the board and not blocked. The square is not wrapped first.
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
         self.board.contains(square) && self.blocks().is_none_or(|blocks| !blocks.all.contains(square))
@@ -128,14 +129,14 @@ impl Surface {
         self.blocks().is_some_and(|blocks| self.board.contains(square) && blocks.all.contains(square))
     }
 
-    /// Where a move lands, if that is on the board and not blocked.
+    /// Returns the square that a move lands on, or `None` if that is off the board or blocked.
     #[inline]
     pub fn landing(&self, from: Square, step: Move) -> Option<Square> {
         let square = self.board.step(from, step);
         self.contains(square).then_some(square)
     }
 
-    /// Those that are not blocked, in state order.
+    /// Returns the unblocked squares, by `y` and then `x`.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.board.squares().filter(|&square| self.contains(square))
     }
@@ -144,7 +145,7 @@ impl Surface {
         self.squares().next().unwrap_or(Square::new(0, 0))
     }
 
-    /// In state order.
+    /// Returns the blocked squares, by `y` and then `x`.
     pub fn blocked(&self) -> impl Iterator<Item = Square> {
         self.blocks().into_iter().flat_map(|blocks| blocks.all.squares())
     }
@@ -153,17 +154,17 @@ impl Surface {
         self.blocks().map_or(0, |blocks| blocks.count)
     }
 
-    /// How many are not blocked.
+    /// Returns the number of unblocked squares.
     pub fn square_count(&self) -> usize {
         self.board.area() - self.blocked_count()
     }
 
-    /// Whether there is anywhere for a walk to end: beyond an edge, or on a blocked square.
+    /// Returns true if a walk can end anywhere: beyond an edge, or on a blocked square.
     pub fn has_outside(&self) -> bool {
         self.board.has_edge() || self.blocks.is_some()
     }
 
-    /// `8x8`, or `8x8-3fa2c671` with a hash of its blocks: its name in files' names and in tables.
+    /// Returns the name used in file names and tables: `8x8`, or `8x8-3fa2c671` with a hash of the blocks.
     pub fn name(&self) -> String {
         match self.blocks() {
             None => self.board.size(),
@@ -182,7 +183,7 @@ impl Surface {
     }
 }
 
-/// Prose: `8×8`, or `8×8 less 4 squares`.
+/// Writes the surface for prose, like `8×8` or `8×8 less 4 squares`.
 impl fmt::Display for Surface {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.blocks() {

@@ -33,7 +33,7 @@ struct ClassKeys<S> {
     squares: S,
 }
 
-/// The arcs between classes.
+/// Returns the arcs between classes, as pairs of class numbers.
 fn condensed(classes: &Classes) -> Vec<[usize; 2]> {
     classes.condensed().raw_edges().iter().map(|arc| [arc.source().index(), arc.target().index()]).collect()
 }

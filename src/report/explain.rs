@@ -23,7 +23,7 @@ use crate::text::prose::{counted, grouped, listed};
 
 pub(super) const COLUMNS: [&str; 5] = ["class_count", "connected", "reached", "depth", "obstacles"];
 
-/// The keys that `explain`, `atlas` and a gallery's index share.
+/// `explain`, `atlas` and a gallery's index share these keys.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct CensusKeys {
     pub(super) class_count: u64,
@@ -31,7 +31,7 @@ pub(crate) struct CensusKeys {
     pub(super) reached: u64,
     pub(super) depth: u32,
     pub(super) obstacles: Vec<String>,
-    /// How many squares each obstacle costs.
+    /// This maps each obstacle to the number of squares that it costs.
     pub(super) missed: BTreeMap<String, u64>,
 }
 
@@ -234,7 +234,8 @@ pub(crate) fn json(cases: &[Case], explanations: &[Explanation]) -> impl Seriali
     document(cases, move |number| &explanations[number])
 }
 
-/// The paragraph is data too, and so counts from 0. It names a square only where it opens with the case.
+/// The stored paragraph is also data, so it counts squares from 0. Its only square is the start, in the case's name,
+/// which is rewritten here in the author's coordinates.
 pub(crate) fn text(cases: &[Case], explanations: &[Explanation], look: &ResolvedLook) -> Vec<Section<'static>> {
     let wording = Wording::new(look, cases);
     let renamed =
@@ -252,7 +253,7 @@ struct AtlasKeys<F> {
     open: Option<&'static str>,
 }
 
-/// `verdicts` are empty unless tours were sought.
+/// `verdicts` is empty unless the atlas shows tours.
 pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdicts]) -> impl Serialize {
     document(cases, move |number| AtlasKeys {
         facts: CensusKeys::new(&censuses[number]),

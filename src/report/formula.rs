@@ -10,7 +10,7 @@ use crate::chess::Case;
 use crate::scene::Section;
 use crate::text::prose::{rounded, superscript};
 
-/// In plain text, sums of more characters go on over further lines.
+/// A sum in plain text is broken into lines of at most this many characters.
 const LINE: usize = 64;
 
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ pub(super) fn keys(formula: &Formula) -> Keys {
     }
 }
 
-/// How a format writes mathematics.
+/// A notation says how a format writes mathematics.
 struct Notation {
     minus: &'static str,
     times: &'static str,
@@ -42,7 +42,7 @@ struct Notation {
 }
 
 impl Notation {
-    /// The terms of a sum, each after its sign.
+    /// Writes each term of a sum after its sign, and leaves out those that are zero.
     fn sum<'a>(&self, terms: impl Iterator<Item = (&'a BigInt, String)>) -> Vec<String> {
         let term = |(place, (coefficient, symbol)): (usize, (&BigInt, String))| {
             let sign = match (coefficient.is_negative(), place) {
@@ -68,7 +68,8 @@ impl Notation {
         self.sum(coefficients.iter().enumerate().map(|(power, coefficient)| (coefficient, symbol(power))))
     }
 
-    /// The left side and the terms of the right side of: the first counts, the recurrence, N(x) and D(x).
+    /// Returns four equations, each as its left side and the terms of its right side. They give the first counts, the
+    /// recurrence, N(x) and D(x).
     fn equations(&self, formula: &Formula) -> [(String, Vec<String>); 4] {
         let order = formula.recurrence.len();
         let first = if order < 3 {
@@ -96,7 +97,7 @@ impl Notation {
         ]
     }
 
-    /// The terms of the long-run form.
+    /// Returns the terms of the approximation for large n.
     fn long_run(&self, LongRun { rate, steady, alternating }: LongRun) -> Vec<String> {
         let Self { minus, times, to_the_n, number, .. } = self;
         let rate = rounded(rate, 8);

@@ -14,7 +14,7 @@ use crate::scene::{Section, Sheet};
 use crate::text::parse::Choice;
 use crate::text::prose::{Digits, walk_in_words};
 
-/// One square's value, which is a word, a whole number or a float by its field.
+/// A square's value is written as a word, a whole number or a float, depending on its field.
 #[derive(Clone, Copy)]
 struct Value(Field, f64);
 

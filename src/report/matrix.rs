@@ -13,7 +13,7 @@ use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet, Table};
 use crate::text::prose::{Digits, counted, superscript, walk_in_words};
 
-/// The significant digits of a decimal in text and TeX, unless the author chooses.
+/// Text and TeX show this many significant digits, unless the author chooses.
 const DEFAULT_DIGITS: usize = 6;
 /// A matrix that takes more pages of TeX is of no use to a reader.
 pub(crate) const MAX_TEX_PAGES: f64 = 50.0;
@@ -41,7 +41,7 @@ fn header(matrix: &Matrix, corner: &str, name: impl Fn(&str) -> String) -> Vec<S
     std::iter::once(corner.to_owned()).chain(matrix.columns.iter().map(|state| name(state))).collect()
 }
 
-/// A row under its name, in fractions if there are any.
+/// Returns a row's name and then its entries, which are fractions if the matrix is exact.
 fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: impl Fn(f64) -> String) -> Vec<String> {
     let entry = |column: usize| match &matrix.exact {
         Some(exact) => exact[row][column].to_string(),
@@ -119,17 +119,17 @@ pub(crate) fn tex<'a>(
 }
 
 fn state_in_tex(name: &str) -> String {
-    // In words a minus would be a hyphen. The braces keep spaces out of the name.
+    // In `\text` a minus would be set as a hyphen. The braces keep TeX from putting spaces round the signs.
     if name.contains('-') { name.replace('-', "{-}").replace(',', "{,}") } else { tex::words(name) }
 }
 
-/// Roughly the pages that a matrix of this size takes in TeX, known before it is worked out.
+/// Estimates the pages that a matrix of this size takes in TeX, before it is worked out.
 pub(crate) fn tex_pages(rows: f64, columns: f64, query: MatrixQuery) -> f64 {
-    /// As wide as a state's name, or as 0.125.
+    /// An entry is at least as wide as a state's name, or as 0.125.
     const SHORT_ENTRY: f64 = 4.0;
-    /// As wide as 0.00731790.
+    /// A rounded decimal is about as wide as 0.00731790.
     const LONG_DECIMAL: f64 = 10.0;
-    /// A determinant's digits for each of its rows, as found for the (2,1)-knight.
+    /// A determinant has about this many digits for each of its rows, as measured for the (2,1)-knight.
     const DIGITS_FOR_STATE: f64 = 0.4;
     let digits = match (query.exact, query.part.is_solved()) {
         (true, true) => rows * DIGITS_FOR_STATE,

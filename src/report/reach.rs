@@ -16,9 +16,9 @@ use crate::text::prose::{counted, grouped};
 pub(crate) struct Report<'a> {
     pub cases: &'a [Case],
     pub distances: &'a [Distances],
-    /// Under `--to`, each case's target and path; otherwise empty.
+    /// Under `--to` each case has a target and perhaps a path to it. Otherwise this list is empty.
     pub routes: &'a [(Square, Option<Route>)],
-    /// The number of shortest paths, for each route.
+    /// Each target has this many shortest paths.
     pub counts: &'a [BigUint],
 }
 
@@ -66,7 +66,7 @@ impl<'a> Report<'a> {
         })
     }
 
-    /// `colour` gives a distance's colour on a terminal.
+    /// Writes each board as text or TeX. `colour` gives a distance's colour on a terminal.
     pub fn text(
         self,
         look: &ResolvedLook,

@@ -7,9 +7,9 @@ use super::tex;
 use crate::encode::markdown;
 use crate::text::parse::choice;
 
-/// All else is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
+/// Every other character is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
 const ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-/// The figure shrinks with a narrow screen, and keeps its shape.
+/// This style shrinks the figure on a narrow screen, and keeps its shape.
 const FITTING: &str = "max-width:100%;height:auto";
 const CENTIMETRES_IN_AN_INCH: f32 = 2.54;
 const PIXELS_IN_AN_INCH: f32 = 96.0;
@@ -24,11 +24,11 @@ pub(crate) enum Language {
 choice!(Language, "format": Html = "html", Markdown = "md" | "markdown", Tex = "tex" | "latex");
 
 pub(crate) struct Image {
-    /// With forward slashes.
+    /// The path is written with forward slashes.
     pub name: String,
-    /// On one line.
+    /// The description is on one line.
     pub alt: String,
-    /// In a page's pixels, which are fewer than the file's if it `is_scaled`.
+    /// The size is in CSS pixels, which are fewer than the file's own if it `is_scaled`.
     pub width: u32,
     pub height: u32,
     pub is_scaled: bool,
@@ -39,7 +39,7 @@ pub(crate) struct Image {
 pub(crate) fn single(image: &Image, language: Language) -> String {
     match language {
         Language::Tex => figure(image),
-        // Markdown has no way to give a size or a ground, but takes HTML.
+        // Markdown cannot give a size or a background, so any other picture falls back on HTML.
         Language::Markdown if !image.is_scaled && !image.is_dark => {
             format!("![{}]({})", markdown::escaped(&image.alt), address(image))
         }
@@ -47,7 +47,7 @@ pub(crate) fn single(image: &Image, language: Language) -> String {
     }
 }
 
-/// The reader's own setting picks one. It serves for Markdown too.
+/// Shows the light or the dark picture, by the reader's own setting. This HTML serves for Markdown too.
 pub(crate) fn pair(light: &Image, dark: &Image) -> String {
     let source = format!(
         r#"<source srcset="{}" width="{}" height="{}" media="(prefers-color-scheme: dark)">"#,
@@ -58,7 +58,8 @@ pub(crate) fn pair(light: &Image, dark: &Image) -> String {
     format!("<picture>\n  {source}\n  {}\n</picture>", img(light, Some("light dark")))
 }
 
-/// A plain page stays white in dark mode, so a dark figure that is seen through brings the browser's dark ground.
+/// A plain page stays white in dark mode, so a dark figure asks for the browser's dark background in case it is
+/// transparent.
 fn img(image: &Image, schemes: Option<&str>) -> String {
     let Image { width, height, .. } = image;
     let ground = schemes.map_or(String::new(), |schemes| format!(";color-scheme:{schemes};background:Canvas"));
@@ -70,7 +71,7 @@ fn address(image: &Image) -> String {
     utf8_percent_encode(&image.name, ADDRESS).to_string()
 }
 
-/// Returns what to change in a file's name that LaTeX would misread. The name is not text, so no escape serves in it.
+/// Returns advice if LaTeX would misread a file's name. A name is not text to LaTeX, so it cannot be escaped.
 pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
     // TeX's search for files expands `$NAME` anywhere and `~` at the start, where `|` would name a program to run.
     let is_obeyed = |letter: char| letter.is_control() || r#"%#{}\^"$"#.contains(letter);
@@ -85,7 +86,7 @@ pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
     }
 }
 
-/// At its true size, unless the line is narrower.
+/// Sets the picture at its true size, unless the line is narrower.
 fn figure(image: &Image) -> String {
     let inches = image.inches_wide.unwrap_or(image.width as f32 / PIXELS_IN_AN_INCH);
     let width = format!("{}cm", (inches * CENTIMETRES_IN_AN_INCH * 100.0).round() / 100.0);

@@ -17,11 +17,12 @@ use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet, Table};
 use crate::text::prose::{Digits, chance_in_words, walk_in_words};
 
-/// What takes a solve, and is left out of plots and CSV.
+/// These facts cost a linear solve or more, so they are not worked out for plots and CSV.
 #[derive(Debug, Clone)]
 pub(crate) struct LongRunFacts {
     pub expected_steps: Option<f64>,
-    /// Absent unless it was asked for and is within the limit; then `None` if the walk never falls.
+    /// The outer option is `None` unless this was asked for and is within the limit. The inner one is `None` if the
+    /// walk never falls.
     pub expected_steps_exact: Option<Option<Fraction>>,
     pub decay_rate: f64,
     pub formula: Option<Formula>,
@@ -36,7 +37,7 @@ pub(crate) struct Report<'a> {
     pub simulations: &'a [Simulation],
     pub findings: &'a [LongRunFacts],
     pub log: bool,
-    /// The steps that tables keep, in order; or none, for all.
+    /// Tables keep only these steps, which are sorted. If there are none, they keep every step.
     pub at: &'a [u64],
     pub digits: Digits,
 }
@@ -64,16 +65,16 @@ struct SimulationKeys<'a> {
     simulated_steps: Option<f64>,
 }
 
-/// How a format writes the numbers of a row.
+/// A notation says how a format writes the numbers of a row.
 #[derive(Clone, Copy)]
 struct Notation {
-    /// From a chance and its logarithm.
+    /// This is given a chance and its logarithm.
     chance: fn(f64, f64, Digits) -> String,
     decimal: fn(f64, Digits) -> String,
     fraction: fn(&Fraction) -> String,
 }
 
-/// A column after the step.
+/// A table has some of these columns after the step.
 #[derive(Clone, Copy)]
 enum Column {
     Survival,
@@ -95,24 +96,24 @@ impl Column {
     }
 }
 
-/// A column of the table that all the cases share.
+/// All the cases share one table, in which this is one case's column.
 struct CaseColumn {
     case: usize,
     column: Column,
-    /// What tells its case from the others. It is empty if there are none.
+    /// This tells the column's case from the others. It is empty if there is only one case.
     case_heading: String,
 }
 
 const NEVER_FALLS: &str = "The walk never falls.";
 
-/// The findings about a walk that falls, with the decimals rounded.
+/// A summary holds the long-run facts about a walk that falls, with the decimals rounded.
 struct Summary<'a> {
-    /// Absent if it is a whole number, which `steps` shows as well.
+    /// This is `None` for a whole number, which `steps` already shows.
     exact_steps: Option<&'a Fraction>,
     steps: String,
     simulated_steps: Option<String>,
     decay_rate: String,
-    /// Whether even a whole number may have been rounded.
+    /// If the author chose the digits, even a whole number may have been rounded.
     is_coarse: bool,
 }
 
@@ -125,7 +126,7 @@ impl Summary<'_> {
         format!("The expected number of steps is {exact}{steps}{simulated}. The decay rate is {decay_rate}.")
     }
 
-    /// TeX cannot break a long number in a sentence, so there they are displayed.
+    /// TeX cannot break a long number within a sentence, so it gets the facts as displayed equations.
     fn equations(self) -> Vec<Equation> {
         let equation = |name: &str, digits: &str| Equation {
             left: tex::words(name),
@@ -231,7 +232,7 @@ impl<'a> Report<'a> {
         })
     }
 
-    /// `None` if the walk never falls.
+    /// Returns `None` if the walk never falls.
     fn summary(self, number: usize) -> Option<Summary<'a>> {
         let findings = &self.findings[number];
         let exact_steps = findings.expected_steps_exact.as_ref().and_then(Option::as_ref);
@@ -262,7 +263,7 @@ impl<'a> Report<'a> {
             .collect()
     }
 
-    /// Where each of several cases has just one column, the case alone heads it.
+    /// Returns a column's heading. If each of several cases has just one column, the case alone heads it.
     fn heading(self, column: &CaseColumn, name: &str) -> String {
         match column.case_heading.as_str() {
             "" => name.to_owned(),

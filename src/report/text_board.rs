@@ -9,7 +9,7 @@ use crate::chess::{Case, Naming, Square};
 use crate::figure::ResolvedLook;
 use crate::scene::{Origin, Section, Table};
 
-/// What stands for a blocked square, as in the file of a shape.
+/// This sign stands for a blocked square, as in the file of a shape.
 pub(super) const BLOCKED: &str = "#";
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub(super) struct TextBoard {
     is_y_reversed: bool,
 }
 
-/// The value that is so many places from the start of a range, or from its end.
+/// Returns the value that is `place` places from the start of a range, or from its end if `is_reversed`.
 fn nth(values: &Range<i64>, place: usize, is_reversed: bool) -> Option<i64> {
     let value = if is_reversed { values.end - 1 - place as i64 } else { values.start + place as i64 };
     values.contains(&value).then_some(value)
@@ -32,7 +32,7 @@ impl TextBoard {
         Self::from_corner(look, case, Square::new(0, 0))
     }
 
-    /// With a margin round the board that reaches as far as `first`.
+    /// Covers the board and a margin round it, whose lowest corner is `first`.
     pub fn from_corner(look: &ResolvedLook, case: &Case, first: Square) -> Self {
         Self {
             xs: first.x..i64::from(case.board().width()) - first.x,
@@ -43,7 +43,7 @@ impl TextBoard {
         }
     }
 
-    /// The square in a row and column of the table, unless coordinates stand there.
+    /// Returns the square in a row and column of the table, or `None` where the table has coordinates.
     pub fn square(&self, row: usize, column: usize) -> Option<Square> {
         let x = nth(&self.xs, column.checked_sub(1)?, self.is_x_reversed)?;
         Some(Square::new(x, nth(&self.ys, row, self.is_y_reversed)?))
@@ -75,7 +75,7 @@ impl TextBoard {
         Table { is_board: true, ..table }
     }
 
-    /// The same entries as TeX, with the files on top.
+    /// Writes the board as TeX, which has the files on top.
     pub fn tex<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Vec<Section<'a>> {
         let (of_ranks, naming) = (self.naming.clone(), self.naming.clone());
         let rows = self.rank_count();

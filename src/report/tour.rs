@@ -117,7 +117,7 @@ fn verdicts(tours: &Tours) -> String {
     }
 }
 
-/// The squares numbered along the tour, or those of its reason marked with a star.
+/// Numbers the squares along the tour. Without a tour, it marks the squares of the proof with a star.
 fn board<'a>(look: &ResolvedLook, case: &'a Case, tours: &'a Tours) -> Option<Section<'a>> {
     let board = case.board();
     let marked = tours.reason().filter(|_| tours.route.is_none()).map_or(&[][..], |reason| &reason.squares);

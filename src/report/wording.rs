@@ -1,4 +1,4 @@
-//! What the author's look asks of text and TeX: the names of squares, and whether prose stands round a table.
+//! What the look decides in text and TeX: the names of squares, the title, and whether notes stand round a table.
 
 use super::tex;
 use crate::chess::{Case, Square};
@@ -13,7 +13,7 @@ pub(super) struct Wording<'a> {
     markup: Markup,
 }
 
-/// What a report is written for. Markdown is made from plain text.
+/// A report is written in plain text or in TeX. Markdown is made from the plain text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Markup {
     Plain,
@@ -52,7 +52,7 @@ impl<'a> Wording<'a> {
         Self { markup, ..self }
     }
 
-    /// `--bare` is about pictures, so it hides nothing here.
+    /// Only `--hide` hides a part of a report, because `--bare` is about pictures.
     fn shows(self, part: PagePart) -> bool {
         !self.look.hide.contains(&part)
     }
@@ -61,24 +61,24 @@ impl<'a> Wording<'a> {
         self.shows(PagePart::Notes)
     }
 
-    /// The author's title, which opens a report.
+    /// Returns the sections that open a report: the author's title, or none.
     pub fn opening(self) -> Vec<Section<'static>> {
         let title = self.look.title.as_deref().filter(|title| !title.is_empty() && self.shows(PagePart::Title));
         Vec::from_iter(title.map(|title| self.markup.title(title)))
     }
 
-    /// A paragraph about a table, unless those are hidden.
+    /// Returns a paragraph about a table, unless notes are hidden.
     pub fn note(self, text: String) -> Option<Section<'static>> {
         self.shows_notes().then_some(self.markup.paragraph(text))
     }
 
-    /// The name over one of several cases' numbers, where the note that would name it is hidden.
+    /// Returns a paragraph that names one of several cases, if the note that would name it is hidden.
     pub fn name_for_hidden_note(self, name: &str) -> Option<Section<'static>> {
         (self.has_several_cases && !self.shows_notes()).then(|| self.markup.paragraph(format!("{name}:")))
     }
 
-    /// Heads a column for each case with what tells it from the others, like `from a1`. If any such heading is too long,
-    /// the cases are numbered, and the sections are the key to the numbers.
+    /// Returns a heading for each case that tells it from the others, like `from a1`. If any heading is too long, the
+    /// cases are numbered instead, and the sections that are returned are the key to the numbers.
     pub fn column_headings(self, cases: &[Case]) -> (Vec<String>, Vec<Section<'static>>) {
         let knights_vary = cases.iter().any(|case| case.knight() != cases[0].knight());
         let boards_vary = cases.iter().any(|case| case.surface() != cases[0].surface());
@@ -100,7 +100,7 @@ impl<'a> Wording<'a> {
         (1..).zip(cases).map(numbered).unzip()
     }
 
-    /// `(2,1)-knight on 8×8 from a1`.
+    /// Describes a case in the author's coordinates, like `(2,1)-knight on 8×8 from a1`.
     pub fn case(self, case: &Case) -> String {
         format!("{} from {}", case.without_start(), self.look.start_name(case, self.starts_vary))
     }
@@ -109,19 +109,19 @@ impl<'a> Wording<'a> {
         self.look.naming(case).square(square)
     }
 
-    /// Outside a sentence, a name needs no quotation marks.
+    /// Names a square outside a sentence, where its own name needs no quotation marks.
     pub fn label(self, case: &Case, square: Square) -> String {
         self.look.naming(case).label(square)
     }
 
-    /// A state, from the name that it has in data: `x,y`, or a word for one that is no square.
+    /// Names a state, given its name in data. That is `x,y`, or a word for a state that is no square.
     pub fn state(self, case: &Case, name: &str) -> String {
         let square = name.split_once(',').and_then(|(x, y)| Some(Square::new(x.parse().ok()?, y.parse().ok()?)));
         square.map_or_else(|| name.to_owned(), |square| plain_minus(&self.label(case, square)))
     }
 }
 
-/// Tables get pasted into programs, which know only the hyphen.
+/// Tables get pasted into programs, which read only a hyphen as a minus.
 pub(super) fn plain_minus(name: &str) -> String {
     name.replace('−', "-")
 }

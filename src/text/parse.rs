@@ -3,34 +3,34 @@
 use crate::error::{Error, Result, quoted};
 use crate::text::prose::listed;
 
-/// Lower case, without the spaces or byte-order mark around it.
+/// Returns the text in lower case, without the spaces or byte-order mark around it.
 pub(crate) fn clean(text: &str) -> String {
     text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}').to_lowercase()
 }
 
-/// The soft hyphen, zero-width spaces and joiners, marks of direction, and variation selectors.
+/// Returns true for the soft hyphen, zero-width spaces and joiners, marks of direction, and variation selectors.
 pub(crate) fn is_zero_width(letter: char) -> bool {
     matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}')
 }
 
-/// The lines of a file, whether they end in LF, CRLF or CR. CRLF that was converted twice is still one end.
+/// Splits a file into lines, whether they end in LF, CRLF or CR. A CRLF that was converted twice is still one end.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
-/// Whether it is Excel's `sep=;`, which may open a table.
+/// Returns true for a line like Excel's `sep=;`, which may open a table.
 pub(crate) fn names_delimiter(line: &str) -> bool {
     line.trim_start_matches(['\u{feff}', '"']).get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
 }
 
-/// `(2, 1)` and `[2, 1]` without their brackets.
+/// Strips the brackets from `(2, 1)` or `[2, 1]`.
 pub(crate) fn unbracketed(text: &str) -> &str {
     let text = text.trim();
     let inside = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
     inside('(', ')').or_else(|| inside('[', ']')).map_or(text, str::trim)
 }
 
-/// A whole number: `40`, `10_000_000`, `1e7` or `2.5e3`. It is read exactly, never through a float.
+/// Reads a whole number like `40`, `10_000_000`, `1e7` or `2.5e3`. It is read exactly, never through a float.
 pub(crate) fn count(text: &str) -> Result<u64> {
     let digits = clean(text).replace('_', "");
     let (mantissa, power) = digits.split_once('e').unwrap_or((&digits, "0"));
@@ -50,7 +50,7 @@ pub(crate) fn count(text: &str) -> Result<u64> {
         .ok_or_else(|| Error::limit(format!("{} is too large a number", quoted(text))).with_hint("use a smaller one"))
 }
 
-/// The known word that `word` is probably a slip for.
+/// Returns the known word for which `word` is probably a typo.
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = clean(word).chars().take(64).collect();
     let scored = known.into_iter().map(|name| (strsim::osa_distance(&word, name), name));
@@ -58,7 +58,7 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     (slips <= name.len().div_ceil(3).min(3) && slips < word.len()).then_some(name)
 }
 
-/// Refuses `word` as a `noun`, with the nearest known word or else all of them.
+/// Refuses `word` as an unknown `noun`. The hint gives the nearest known word, or else all of them.
 pub(crate) fn unknown(noun: &str, word: &str, known: &[&str]) -> Error {
     let hint = match nearest(word, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
@@ -67,9 +67,9 @@ pub(crate) fn unknown(noun: &str, word: &str, known: &[&str]) -> Error {
     Error::input(format!("unknown {noun} {}", quoted(word))).with_hint(hint)
 }
 
-/// An enum whose values are typed as words.
+/// A choice is an enum whose values are typed as words.
 pub(crate) trait Choice: Copy + 'static {
-    /// Each value with its own word; other spellings are not listed.
+    /// This lists each value with its main word. Other spellings are not listed.
     const WORDS: &'static [(Self, &'static str)];
 
     fn word(self) -> &'static str;

@@ -1,6 +1,6 @@
 //! Numbers and lists as English prose, the same in messages, captions and reports.
 
-/// `1234567` as `1,234,567`.
+/// Groups the digits in threes, like `1,234,567`.
 pub(crate) fn grouped(number: u64) -> String {
     let digits = number.to_string();
     let mut text = String::new();
@@ -13,7 +13,7 @@ pub(crate) fn grouped(number: u64) -> String {
     text
 }
 
-/// `1 move`, `2 moves`, `3 classes`.
+/// Writes a number with its noun, like `1 move`, `2 moves` or `3 classes`.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
     let ending = if number == 1 {
         ""
@@ -25,7 +25,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{ending}", grouped(number))
 }
 
-/// `a, b or c`, with `last` as the final joining word.
+/// Joins the items like `a, b or c`.
 pub(crate) fn listed<T: AsRef<str>>(items: &[T], last: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
@@ -42,7 +42,7 @@ pub(crate) fn capitalised(text: &str) -> String {
     }
 }
 
-/// Which of the two walks something is about.
+/// Describes the falling walk or the legal walk, in a sentence without its full stop.
 pub(crate) fn walk_in_words(may_fall: bool) -> &'static str {
     if may_fall {
         "Falling walk: every move is equally likely, and leaving the board ends it"
@@ -51,7 +51,7 @@ pub(crate) fn walk_in_words(may_fall: bool) -> &'static str {
     }
 }
 
-/// A share in whole per cent, which is 100 only if nothing is missing, and never 0.
+/// Writes a share in whole per cent. The result is 100 only if nothing is missing, and is never 0.
 pub(crate) fn percent(share: f64) -> String {
     match share {
         ..0.01 => "<1".to_owned(),
@@ -60,7 +60,7 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
-/// `-12` as `⁻¹²`.
+/// Writes `-12` as `⁻¹²`.
 pub(crate) fn superscript(number: i64) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let raise = |character: char| match character.to_digit(10) {
@@ -70,8 +70,8 @@ pub(crate) fn superscript(number: i64) -> String {
     number.to_string().chars().map(raise).collect()
 }
 
-/// A value rounded to `digits` significant digits, in scientific notation below 10⁻⁴ and from 10⁹ up.
-/// Between those, whole digits are never rounded away, and trailing zeros are dropped only if nothing was rounded.
+/// Rounds a value to `digits` significant digits, in scientific notation below 10⁻⁴ and from 10⁹ up. Between those,
+/// digits before the point are never rounded away, and trailing zeros are dropped only if the value is exact.
 pub(crate) fn rounded(value: f64, digits: usize) -> String {
     if value == 0.0 {
         return "0".to_owned();
@@ -88,7 +88,7 @@ pub(crate) fn rounded(value: f64, digits: usize) -> String {
     }
 }
 
-/// The significant digits that the author asked for, if any.
+/// This holds the number of significant digits that the author asked for, if any.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Digits(pub Option<u8>);
 
@@ -97,7 +97,7 @@ impl Digits {
         self.0.map_or(usual, usize::from)
     }
 
-    /// `value` without the whole digits that the author does not want. Our own rounding keeps those.
+    /// Rounds away the digits before the point that the author does not want, which [`rounded`] alone would keep.
     pub fn coarse(self, value: f64) -> f64 {
         match self.0 {
             Some(digits) if value.abs() >= libm::exp10(digits.into()) => {
@@ -112,7 +112,7 @@ impl Digits {
     }
 }
 
-/// A chance rounded to `digits`, read from its logarithm when it is too small for a float.
+/// Rounds a chance to `digits`. A chance that is too small for a float is read from its logarithm.
 pub(crate) fn chance_in_words(chance: f64, log10: f64, digits: usize) -> String {
     if chance >= f64::MIN_POSITIVE || log10.is_infinite() {
         return rounded(chance, digits);

@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue};
 use crate::error::{Error, Result, Source, quoted};
 use crate::text::parse::clean;
 
-/// An optional top-level key. A file without it is of version 1.
+/// This top-level key is optional, and a file without it is of version 1.
 pub(crate) const FORMAT_KEY: &str = "version";
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
@@ -31,7 +31,7 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<DeTable<'_>> {
     Ok(table)
 }
 
-/// A word processor's spaces and quotes look like TOML's own, so one on the faulty line is named.
+/// A word processor's spaces and quotes look like TOML's own, so the hint names one if the faulty line has it.
 fn syntax_hint(text: &str, fault: usize) -> String {
     let start = text.get(..fault).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
     let is_lookalike = |letter: &char| (letter.is_whitespace() && !letter.is_ascii()) || "“”‘’".contains(*letter);
@@ -41,7 +41,7 @@ fn syntax_hint(text: &str, fault: usize) -> String {
     }
 }
 
-/// TOML tells `Board` from `board`, and we do not.
+/// Refuses a key that is given twice. TOML allows both `Board` and `board`, but they are one key here.
 pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Result<()> {
     let mut seen = HashSet::new();
     match entries(table).find(|(key, ..)| !seen.insert(key.clone())) {
@@ -52,7 +52,7 @@ pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Resul
     }
 }
 
-/// Each key, in lower case with dashes, with its place and its value, in the order of the file.
+/// Returns each key, in lower case with dashes, with its place and its value, in the order of the file.
 pub(crate) fn entries<'t, 'a>(table: &'t DeTable<'a>) -> impl Iterator<Item = (String, Range<usize>, &'t Value<'a>)> {
     let mut entries: Vec<_> =
         table.iter().map(|(key, value)| (clean(key.get_ref()).replace('_', "-"), key.span(), value)).collect();
@@ -60,12 +60,12 @@ pub(crate) fn entries<'t, 'a>(table: &'t DeTable<'a>) -> impl Iterator<Item = (S
     entries.into_iter()
 }
 
-/// The items of a list, or the value itself if it is none.
+/// Returns the items of a list. Any other value counts as a list of one.
 pub(crate) fn items<'t, 'a>(value: &'t Value<'a>) -> &'t [Value<'a>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
 }
 
-/// A single value, as it would be typed on the command line.
+/// Returns a single value as it would be typed on the command line.
 pub(crate) fn scalar(value: &Value<'_>) -> Result<String> {
     match value.get_ref() {
         DeValue::String(text) => Ok(text.to_string()),

@@ -12,7 +12,7 @@ pub(super) const TEMPLATES: [(&str, &str); 3] =
 pub(super) const STYLE: &[&str] =
     &[asset!("style/page.css"), asset!("style/wall.css"), asset!("style/axes.css"), asset!("style/card.css")];
 
-/// Each comes after those that it imports.
+/// Each module comes after those that it imports.
 const MODULES: &[&str] = &[
     asset!("script/dom.js"),
     asset!("script/address.js"),
@@ -31,7 +31,8 @@ const MODULES: &[&str] = &[
     asset!("script/main.js"),
 ];
 
-/// A page that is opened from a folder may not import modules, so they become one, and share their top-level names.
+/// Joins the modules into one script, because a page that is opened from a folder may not import any. So no two modules
+/// may use the same top-level name.
 pub(super) fn script() -> String {
     let lines = MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
     lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()

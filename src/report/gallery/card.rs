@@ -7,27 +7,28 @@ use crate::chess::Case;
 use crate::report::explain::Explanation;
 use crate::text::prose::{counted, grouped, listed, percent};
 
-/// The extensions that a browser shows in an `<img>`. Any other picture is only a download.
+/// A browser shows these extensions in an `<img>`. Any other picture is only a download.
 const SHOWN_BY_BROWSERS: [&str; 4] = ["png", "webp", "svg", "gif"];
 
-/// Without a script, a tile of at most so many pixels is taken to be enlarged, and so is not smoothed.
+/// A page without its script assumes that a tile of at most this many pixels a side is enlarged, and does not smooth
+/// it.
 const LARGEST_COARSE_TILE: u32 = 128;
 
 pub(crate) struct Card<'a> {
     pub case: &'a Case,
-    /// The gallery's choices of board that give this one, like `prime` or `8x8`.
+    /// The gallery's filters find the card under these choices of board, like `prime` or `8x8`.
     pub boards: Vec<String>,
-    /// The same for its start, like `center` or `0,0`.
+    /// They also find it under these choices of start, like `center` or `0,0`.
     pub starts: Vec<String>,
     pub explanation: Explanation,
-    /// In the order in which they were asked for.
+    /// The files are in the order in which they were asked for.
     pub files: Vec<CardFile>,
     pub figures: Vec<ShownFigure>,
-    /// Whether the pictures' descriptions are ours, and so begin with their findings.
+    /// This is true unless the author gave the pictures' descriptions. Ours begin with the picture's title.
     pub has_findings: bool,
 }
 
-/// What a page needs to know of a picture.
+/// The page needs these facts about a picture file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Picture {
     pub width: u32,
@@ -38,14 +39,14 @@ pub(crate) struct Picture {
 }
 
 pub(crate) struct CardFile {
-    /// The name of its figure.
+    /// This names the figure that the file shows.
     pub figure: String,
     pub name: String,
     pub command: String,
     pub picture: Option<Picture>,
 }
 
-/// One choice of the wall's switch, whatever formats it was asked for in.
+/// The page offers each figure once, in however many formats it was asked for.
 pub(crate) struct ShownFigure {
     pub name: String,
     pub tile: Option<TileFile>,
@@ -63,7 +64,7 @@ impl TileFile {
     }
 }
 
-/// The values of `card.html`.
+/// These values fill the template `card.html`.
 #[derive(Serialize)]
 pub(super) struct CardMarkup<'a> {
     slug: &'a str,
@@ -149,7 +150,7 @@ impl Card<'_> {
         percent(self.explanation.facts.reached as f64 / self.squares() as f64)
     }
 
-    /// Short enough for one line under a tile.
+    /// Says how much is reached, briefly enough for one line under a tile.
     fn fact(&self) -> String {
         let facts = &self.explanation.facts;
         match self.squares() {
@@ -177,7 +178,8 @@ impl Card<'_> {
         }
     }
 
-    /// What stands under a figure's tile in place of [`Card::fact`]: the title of its picture, as a rule.
+    /// Returns the line that replaces [`Card::tile_caption`] under this figure's tile. It is usually the picture's
+    /// title.
     fn figure_fact(&self, figure: &str, picture: Option<&Picture>) -> Option<String> {
         if terms::shows_classes(figure) {
             return Some(counted(self.explanation.facts.class_count, "class"));
@@ -208,7 +210,7 @@ fn file_markup(file: &CardFile) -> FileMarkup<'_> {
     FileMarkup { name: &file.name, command: &file.command, picture: file.picture.as_ref().filter(|_| is_shown) }
 }
 
-/// The tile has the piece's name already, so "From a1, the camel will fall" becomes "will fall".
+/// Drops the piece's name, which the tile has already. So "From a1, the camel will fall" becomes "will fall".
 fn without_subject<'t>(title: &'t str, piece: &str) -> &'t str {
     let from_start = title.strip_prefix("From ").and_then(|rest| rest.split_once(", "));
     let clause = from_start.map_or(title, |(_, clause)| clause);

@@ -1,4 +1,4 @@
-//! A gallery's three indexes, as an opening, a piece for each card and a closing, so they can stream.
+//! A gallery's indexes in HTML, JSON and CSV. They are made in pieces, so that they can be written as cards finish.
 
 mod assets;
 mod card;
@@ -18,20 +18,20 @@ use crate::error::{Error, Result};
 use crate::figure::Theme;
 use crate::scene::Colour;
 
-/// What the page says of the whole gallery.
+/// An overview is what the page says of the whole gallery.
 pub(crate) struct Overview<'a> {
     pub title: Option<&'a str>,
     pub subtitle: Option<&'a str>,
-    /// The one that makes it.
+    /// This command line makes the gallery.
     pub command: &'a str,
     pub cases: Vec<&'a Case>,
-    /// Their names, without extensions.
+    /// The figures are named without extensions.
     pub figures: Vec<String>,
-    /// That of the figures and their tiles.
+    /// The figures and their tiles are drawn in this theme.
     pub theme: &'a Theme,
 }
 
-/// One stretch of each index.
+/// A piece is the opening, one card or the closing, in each of the three indexes.
 #[derive(Debug, Default)]
 pub(crate) struct Piece {
     pub html: String,
@@ -45,7 +45,7 @@ struct Keys<'a> {
     explanation: &'a Explanation,
     alt: &'a str,
     files: &'a [String],
-    /// Each figure's name has the path of its tile, in the order of the figures.
+    /// This maps each figure's name to the path of its tile. It is a list, to keep the order of the figures.
     #[serde(serialize_with = "as_map")]
     wall: Vec<(String, String)>,
 }
@@ -62,7 +62,7 @@ fn faulty(cause: upon::Error) -> Error {
     Error::failure(format!("a gallery template is faulty: {cause}"))
 }
 
-/// Every value is text on the page, unless a template says `| raw`.
+/// Escapes every value for HTML, unless a template says `| raw`.
 fn escape(out: &mut fmt::Formatter<'_>, value: &Value) -> fmt::Result {
     match value {
         Value::String(text) => Ok(out.write_str(&html_escape::encode_quoted_attribute(text))?),

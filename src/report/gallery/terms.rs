@@ -1,11 +1,11 @@
-//! The page's own words, explained.
+//! The legends and the glossary of a gallery's page.
 
 use serde::Serialize;
 
 use crate::chess::Case;
 use crate::text::parse::Choice;
 
-/// What each figure's tiles show.
+/// A legend says what a figure's tiles show.
 const LEGENDS: &[(&str, &str)] = &[
     ("reach", "Fewest moves to each square:"),
     ("leaps", "The squares one leap away."),
@@ -65,17 +65,17 @@ pub(super) fn used_by(cases: &[&Case]) -> Vec<Term> {
     MEASURES.iter().chain(TOPOLOGIES.iter().filter(occurs)).map(term).chain(obstacles).collect()
 }
 
-/// A figure without one is still shown.
+/// Returns a figure's legend, which is empty if the figure has none.
 pub(super) fn legend(figure: &str) -> &'static str {
     LEGENDS.iter().find(|(name, _)| *name == figure).map_or("", |(_, legend)| legend)
 }
 
-/// Whether its colours are the theme's ramp, by the moves that a card counts.
+/// Returns true if the figure colours each square by its distance, along the theme's ramp.
 pub(super) fn shows_distances(figure: &str) -> bool {
     figure == "reach"
 }
 
-/// Whether its colours are the classes that a card counts.
+/// Returns true if the figure colours each square by its class.
 pub(super) fn shows_classes(figure: &str) -> bool {
     matches!(figure, "classes" | "map-classes")
 }

@@ -4,24 +4,24 @@ use super::{LINE_WIDTH, fraction_parts, width};
 
 /// Two displays of this many lines fill a page.
 const LINES_IN_DISPLAY: usize = 16;
-/// The room for the relation on an equation's first line, and for the indent on the others.
+/// This much room is kept for the relation on an equation's first line, and for the indent on the others.
 const INDENT: f64 = 14.0;
-/// Ends a line in the middle of a number, as in `bc`.
+/// This sign ends a line in the middle of a number, as in `bc`.
 const CONTINUED: &str = r"\backslash";
 const CONTINUED_NOTE: &str = "A backslash continues a number on the next line.";
 
 pub(in crate::report) struct Equation {
     pub left: String,
     pub relation: &'static str,
-    /// The right side, in the parts that a line may end between. A fraction is a term of its own.
+    /// A line may end between any two terms of the right side. A fraction is a term of its own.
     pub terms: Vec<String>,
 }
 
-/// A row of an `aligned`.
+/// A line is one row of an `aligned` environment.
 pub(super) struct Line(String);
 
 impl Line {
-    /// In lines of plain symbols.
+    /// Returns the height, counted in lines that have no fraction.
     fn height(&self) -> usize {
         if self.0.contains(r"\frac") { 2 } else { 1 }
     }
@@ -32,7 +32,7 @@ impl Line {
 }
 
 impl Equation {
-    /// `left_width` is that of the widest left side among the equations that are aligned with this one.
+    /// Breaks the equation into lines. `left_width` is that of the widest left side among those aligned with it.
     pub(super) fn lines(&self, left_width: f64) -> Vec<Line> {
         let room = LINE_WIDTH - left_width - INDENT;
         let mut lines: Vec<Line> = Vec::new();
@@ -58,7 +58,7 @@ impl Equation {
     }
 }
 
-/// A term in pieces that are no wider than `room`. A fraction that is too wide is written with a slash.
+/// Cuts a term into pieces that are no wider than `room`. A fraction that is too wide is written with a slash.
 fn pieces(term: &str, room: f64) -> Vec<String> {
     if width::in_display(term) <= room {
         return vec![term.to_owned()];
@@ -92,7 +92,7 @@ fn cut_number(term: &str, room: f64) -> Vec<String> {
     }
 }
 
-/// A sentence and the equations that it leads to, aligned on their relations.
+/// Returns the source of a sentence and of the equations that follow it, which are aligned on their relations.
 pub(in crate::report) fn displays(sentence: String, equations: &[Equation]) -> Vec<String> {
     let left_width = equations.iter().map(|equation| width::in_display(&equation.left)).fold(0.0, f64::max);
     let lines: Vec<Line> = equations.iter().flat_map(|equation| equation.lines(left_width)).collect();

@@ -1,8 +1,9 @@
-//! Prose and titles, with nothing left that TeX would obey, and no line that it cannot break.
+//! Prose and titles, escaped so that TeX sets them as text and can break every line.
 
 use crate::text::parse::is_zero_width;
 
-/// Ends a paragraph whose lines need not be full. A web page would show it, so prose has it only at need.
+/// This ends a paragraph whose lines need not be full. A web page would show it as text, so prose has it only if
+/// needed.
 const RAGGED_END: &str = r"{\raggedright\par}";
 /// This many characters of our prose never fill the first line of a paragraph.
 const FIRST_LINE: usize = 60;
@@ -48,7 +49,7 @@ pub(in crate::report) fn escaped(prose: &str) -> String {
             unbroken += 1;
         }
         if forms_ligature(previous, letter) {
-            // Empty braces would not part them in LuaTeX.
+            // Empty braces would not prevent the ligature in LuaTeX.
             source += r"\/";
         }
         match command_for(letter) {
@@ -60,7 +61,7 @@ pub(in crate::report) fn escaped(prose: &str) -> String {
     source
 }
 
-/// Whether TeX's fonts would set the two as another sign: a dash, a quotation mark, `¡` or `¿`.
+/// Returns true if TeX's fonts would set the two as another sign: a dash, a quotation mark, `¡` or `¿`.
 fn forms_ligature(first: char, second: char) -> bool {
     matches!(
         (first, second),
@@ -73,7 +74,7 @@ fn forms_ligature(first: char, second: char) -> bool {
     )
 }
 
-/// Other letters stay as they are, for the document's fonts to set.
+/// Returns the command that sets a special character. Other letters are left for the document's fonts to set.
 fn command_for(letter: char) -> Option<&'static str> {
     Some(match letter {
         '\\' => r"\textbackslash{}",
@@ -89,7 +90,8 @@ fn command_for(letter: char) -> Option<&'static str> {
         '_' => r"\_",
         '{' => r"\{",
         '}' => r"\}",
-        // Some of babel's languages obey these three. Of LaTeX's default fonts, only the typewriter has a straight `"`.
+        // Some of babel's languages treat these three as commands. Among LaTeX's default fonts, only the typewriter has
+        // a straight `"`.
         '"' => r#"\texttt{\string"}"#,
         '`' => r"\textquoteleft{}",
         '\'' => r"\textquoteright{}",

@@ -9,30 +9,30 @@ use super::{LINE_WIDTH, fraction_parts, width};
 use crate::scene::Section;
 
 const PAGE_HEIGHT: f64 = 550.0;
-/// Leaves room on a page for a title and a paragraph.
+/// A block leaves room on its page for a title and a paragraph.
 const BLOCK_HEIGHT: f64 = 460.0;
 const ROW_HEIGHT: f64 = 12.0;
-/// Keeps the fractions of neighbouring rows apart.
+/// This gap keeps the fractions of neighbouring rows apart.
 const FRACTION_GAP: f64 = 5.0;
-/// Keeps the first row off the rule above it.
+/// This strut keeps the first row off the rule above it.
 const STRUT: &str = r"\rule{0pt}{1.15em}";
-/// The space that an `array` leaves on the two sides of a column.
+/// An `array` leaves this much space on the two sides of a column together.
 const COLUMN_MARGINS: f64 = 10.0;
 
-/// Its entries are made as they are written, from a row and a column.
+/// A table makes each entry as it is written, from its row and column, because a matrix may have millions.
 pub(in crate::report) struct Table<'a> {
     pub corner: String,
     pub headers: Vec<String>,
-    /// The letter that aligns a column of an `array`.
+    /// This letter aligns each column of the `array`.
     pub alignment: &'static str,
     pub rows: usize,
     pub row_name: Box<dyn Fn(usize) -> String + 'a>,
     pub entry: Box<dyn Fn(usize, usize) -> String + 'a>,
-    /// What an entry is called when its column is too wide for a page, and is listed as equations.
+    /// A column that is too wide for a page is listed as equations, with these names on their left sides.
     pub entry_name: Box<dyn Fn(usize, usize) -> String + 'a>,
 }
 
-/// Columns that stand side by side.
+/// A band is a set of columns that fit side by side on a page.
 struct Band {
     columns: Vec<usize>,
     width: f64,
@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
         sections
     }
 
-    /// The bands, and the columns that fit in none.
+    /// Returns the bands, and the columns that are too wide for any.
     fn bands(&self) -> (Vec<Band>, Vec<usize>) {
         let names = (0..self.rows).map(|row| width::in_table(&(self.row_name)(row)));
         let room = LINE_WIDTH - names.fold(width::in_table(&self.corner), f64::max) - COLUMN_MARGINS;
@@ -90,7 +90,7 @@ impl<'a> Table<'a> {
 
     fn write_band(&self, band: &Band, write: &mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> {
         let most_rows = ((BLOCK_HEIGHT - ROW_HEIGHT) / row_height(band.has_fractions)) as usize;
-        // Blocks of nearly one size, so that the last is not a stray row.
+        // The blocks are of nearly one size, so that the last is not a stray row.
         let blocks = self.rows.div_ceil(most_rows);
         for block in 0..blocks {
             if block > 0 {
@@ -102,7 +102,7 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// A display, ruled under its headers and after its row names.
+    /// Returns one display, with a rule under its headers and another after its row names.
     fn block(&self, band: &Band, rows: Range<usize>) -> String {
         let headers: Vec<&str> = band.columns.iter().map(|&column| self.headers[column].as_str()).collect();
         let row = |row: usize| {
@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
         .join("\n")
     }
 
-    /// The entries of `columns` as displayed equations, row by row.
+    /// Lists the entries of `columns` as displayed equations, row by row.
     fn listed(&self, columns: &[usize]) -> impl Iterator<Item = String> {
         let places = move || (0..self.rows).flat_map(move |row| columns.iter().map(move |&column| (row, column)));
         let left_width =
@@ -138,9 +138,9 @@ fn row_height(has_fractions: bool) -> f64 {
     if has_fractions { ROW_HEIGHT + FRACTION_GAP } else { ROW_HEIGHT }
 }
 
-/// Roughly the pages of a table whose entries are `digits` long, above and below the line if they are fractions.
+/// Estimates the pages of a table whose entries are `digits` long, above and below the line if they are fractions.
 pub(in crate::report) fn estimated_pages(rows: f64, columns: f64, digits: f64, has_fractions: bool) -> f64 {
-    /// What the row names and a short last column leave of a line, and the breaks between blocks of a page.
+    /// The rest of a line goes to row names and a short last column, and the rest of a page to gaps between blocks.
     const SHARE_USED: f64 = 0.8;
     let room = LINE_WIDTH * SHARE_USED;
     let entry_width = digits * if has_fractions { width::SMALL_DIGIT } else { width::DIGIT };

@@ -3,22 +3,22 @@
 use super::fraction_parts;
 
 pub(super) const DIGIT: f64 = 5.0;
-/// In an exponent, or in a fraction in a table.
+/// Digits are smaller in an exponent, and in a fraction in a table.
 pub(super) const SMALL_DIGIT: f64 = 4.0;
-/// With the space on both sides, as for a relation.
+/// The widths of an operator and of a relation include the space on both sides.
 const OPERATOR: f64 = 12.3;
 const RELATION: f64 = 13.4;
-/// The width of `W`.
+/// The widest letter is `W`.
 const WIDEST_LETTER: f64 = 10.3;
-/// The space that TeX leaves on the two sides of a fraction.
+/// TeX leaves this much space on the two sides of a fraction together.
 const FRACTION_MARGINS: f64 = 2.4;
 
-/// The width in a displayed equation.
+/// Returns the width in a displayed equation.
 pub(super) fn in_display(source: &str) -> f64 {
     with_fraction_digits(source, DIGIT)
 }
 
-/// The width in a table, where fractions are smaller.
+/// Returns the width in a table, where fractions are smaller.
 pub(super) fn in_table(source: &str) -> f64 {
     with_fraction_digits(source, SMALL_DIGIT)
 }
@@ -72,7 +72,7 @@ fn argument(source: &str) -> (&str, &str) {
     (inside, "")
 }
 
-/// The width of escaped prose, in which a command sets at most one sign.
+/// Returns the width of escaped prose, in which a command sets at most one sign.
 fn of_words(source: &str) -> f64 {
     let mut width = 0.0;
     let mut letters = source.chars().peekable();

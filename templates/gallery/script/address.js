@@ -3,7 +3,7 @@
 const VIEW_KEYS = ["q", "topology", "board", "from", "connected", "obstacle", "sort", "view", "colour", "figure"];
 const CARD_KEYS = ["card", "shown"];
 
-/** Every key is there, and is empty at its default. */
+/** The state has every key, and a key at its default is the empty string. */
 export const state = {};
 
 let onChange = null;
@@ -22,10 +22,10 @@ function rememberScroll() {
   history.replaceState({ ...history.state, scroll: scrollY }, "");
 }
 
-/** It is the same for as long as only the open card changes. */
+/** Returns a name for the view, which stays the same while only the open card changes. */
 export const viewName = () => JSON.stringify(VIEW_KEYS.map((key) => state[key]));
 
-/** A step that Back undoes. */
+/** Changes the state in a new step of the history, which Back undoes. */
 export function advance(changes, scroll) {
   rememberScroll();
   Object.assign(state, changes);
@@ -33,7 +33,7 @@ export function advance(changes, scroll) {
   onChange(scroll);
 }
 
-/** A correction to the last step. */
+/** Changes the state within the last step of the history. */
 export function amend(changes) {
   Object.assign(state, changes);
   onChange(0);
@@ -46,7 +46,7 @@ export function leaveCard() {
   else amend({ card: "", shown: "" });
 }
 
-/** `show` is called now and at every change, with how far down a new view should be scrolled. */
+/** Calls `show` now and at every change, with how far down a new view should be scrolled. */
 export function followAddress(show) {
   onChange = show;
   // The browser would scroll before the wall is long enough.

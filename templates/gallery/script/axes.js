@@ -5,12 +5,12 @@ import { byId, counted, element, grouped } from "./dom.js";
 import { hasScale, scaleOf } from "./scale.js";
 import { cardLink, tileImage } from "./tile.js";
 
-/** With more cards, the axes are coloured unless pictures are asked for. */
-const MOST_PICTURES = 900;
+/** Axes with more cards than this show colours, unless the reader asks for pictures. */
+const MAX_PICTURES = 900;
 
-// In pixels.
-const PICTURE_SIDES = { least: 64, most: 136 };
-const CELL_SIDES = { least: 8, most: 64 };
+// These lengths are in pixels.
+const PICTURE_SIDES = { min: 64, max: 136 };
+const CELL_SIDES = { min: 8, max: 64 };
 const ROOM_FOR_HEADERS = 64;
 const ROOM_ABOVE = 240;
 const DIGIT_WIDTH = 8;
@@ -22,7 +22,7 @@ const isPlain = (card) => card.leaps.length === 1;
 
 export function colouringOf(asked, picked) {
   if (asked === "pictures" || hasScale(asked)) return asked;
-  return picked.length <= MOST_PICTURES ? "pictures" : "share";
+  return picked.length <= MAX_PICTURES ? "pictures" : "share";
 }
 
 function summary(card) {
@@ -31,13 +31,13 @@ function summary(card) {
   return `${card.heading} on ${card.place}: ${reached}, ${rest}`;
 }
 
-/** Each value of a or b that occurs, and its place in order. */
+/** Maps each value of a or b that occurs to its place along the axis. */
 function placesAlong(plain, axis) {
   const values = [...new Set(plain.map((card) => card.leaps[0][axis]))].sort((first, second) => first - second);
   return new Map(values.map((value, place) => [value, place]));
 }
 
-/** Where the labels would touch, only every second, fifth or tenth is written. */
+/** Labels an axis. If the labels would touch, only every second, fifth or tenth is written. */
 function header(className, places, side, labelRoom) {
   const every = [1, 2, 5].find((step) => step * side >= labelRoom) ?? 10;
   const first = places.has(0) ? 0 : every - 1;
@@ -45,11 +45,11 @@ function header(className, places, side, labelRoom) {
   return element("div", { className }, ...Array.from(places, label));
 }
 
-function sideToFit(across, down, { least, most }) {
+function sideToFit(across, down, { min, max }) {
   const wide = (axes.clientWidth - ROOM_FOR_HEADERS) / across.size;
   const high = (innerHeight - ROOM_ABOVE) / down.size;
   // Tall axes may scroll, rather than leave most of the width unused.
-  return Math.floor(Math.max(least, Math.min(most, wide, Math.max(high, wide / 1.5))));
+  return Math.floor(Math.max(min, Math.min(max, wide, Math.max(high, wide / 1.5))));
 }
 
 export function showAxes(picked, colouring, figure) {

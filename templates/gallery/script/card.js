@@ -9,7 +9,7 @@ import { cardLink, tileImage } from "./tile.js";
 const POSTER_WIDTH = 400;
 const CHOICE_WIDTH = 80;
 
-/** It cannot follow the page's theme, so on the other page a remark says why it differs. */
+/** A picture cannot follow the page's theme, so under the other theme a remark says why it differs. */
 function fullPicture({ name, path, picture: { width, height, alt } }) {
   const { drawnFor } = document.documentElement.dataset;
   const remark = element("p", { className: `drawn-for ${drawnFor}` }, `${name} as it downloads, drawn for a ${drawnFor} page`);
@@ -18,8 +18,8 @@ function fullPicture({ name, path, picture: { width, height, alt } }) {
   return element("div", {}, image, remark);
 }
 
-/** An animation waits to be asked. Until then its still stands for it, or else its tile. */
-function stage(figure, isPlaying) {
+/** Shows a figure. An animation plays only on request, and until then its still or its tile stands for it. */
+function figureView(figure, isPlaying) {
   const still = () => (figure.still ? fullPicture(figure.still) : tileImage(figure, POSTER_WIDTH));
   if (!figure.animation) return (figure.still || figure.tile) && element("figure", {}, still());
 
@@ -67,5 +67,5 @@ export function cardBody(card, figureName, isPlaying) {
     section("Files", element("ul", { className: "files" }, ...rows)),
     section("In words", element("p", { className: "explanation" }, explanation)),
   );
-  return element("article", {}, element("p", { className: "finding" }, finding), stage(shown, isPlaying), aside);
+  return element("article", {}, element("p", { className: "finding" }, finding), figureView(shown, isPlaying), aside);
 }

@@ -23,7 +23,7 @@ function readCard(article) {
     percent: data.percent,
     depth: Number(data.depth),
     classes: Number(data.classes),
-    // For each filter, the values that let it through.
+    // The card passes each filter if that is set to one of these values.
     facets: {
       topology: [data.topology],
       board: wordsIn(data.boards),
@@ -34,7 +34,7 @@ function readCard(article) {
   };
 }
 
-/** By a and then b, with compounds after the plain knights. */
+/** Orders cards by a and then b, with compounds after the plain knights. */
 function byKnight(first, second) {
   const [ours, theirs] = [first.leaps.flat(), second.leaps.flat()];
   const place = ours.findIndex((number, index) => number !== theirs[index]);
@@ -73,7 +73,7 @@ function readFigure(list) {
   };
 }
 
-/** A card's words and figures. */
+/** Returns a card's words and figures, which are parsed on first use. */
 export function contentOf(card) {
   if (!card.content) {
     const template = document.createElement("template");
@@ -89,7 +89,7 @@ export function contentOf(card) {
   return card.content;
 }
 
-/** The figure of that name, or else the first. */
+/** Returns the card's figure of that name, or else its first. */
 export function figureOf(card, name) {
   const { figures } = contentOf(card);
   return figures.find((figure) => figure.name === name) ?? figures[0];

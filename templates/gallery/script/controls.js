@@ -15,7 +15,7 @@ const VALUE_LABELS = {
   obstacle: spaced,
 };
 
-/** Whether the last step was typed, so that a whole query is one step of the history. */
+/** This is true while the reader types, so that a whole query is one step of the history. */
 let isTyping = false;
 
 /** A filter that every card passes is not offered, and an obstacle that none meets is not explained. */
@@ -31,7 +31,7 @@ function offerWhatOccurs() {
   }
 }
 
-/** `chosen` has the values that the page fell back on where the address has none. */
+/** Shows the state in the controls. `chosen` has the values that the page chose where the address has none. */
 export function showControls(chosen, count) {
   const isOnAxes = state.view === "axes";
   for (const field of form.querySelectorAll("select, [type=search]")) {

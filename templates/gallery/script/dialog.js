@@ -4,17 +4,17 @@ import { advance, amend, leaveCard, state } from "./address.js";
 import { cardBody } from "./card.js";
 import { cardsById } from "./cards.js";
 import { byId, grouped, isModified } from "./dom.js";
-import { hangTile } from "./wall.js";
+import { ensureTile } from "./wall.js";
 
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 const dialog = byId("large");
 const sheet = byId("sheet");
 
-/** The cards that Previous and Next go through. */
+/** Previous and Next go through these cards. */
 let sequence = [];
 let opened = null;
-/** The last card seen that has a place behind the dialog. */
+/** Closing the dialog focuses this card, the last one seen that the page behind it shows. */
 let lastSeen = null;
 let isAskedToPlay = false;
 
@@ -50,7 +50,7 @@ function closeCard() {
   dialog.close();
   sheet.replaceChildren();
   if (lastSeen) {
-    hangTile(lastSeen);
+    ensureTile(lastSeen);
     document.querySelector(`main [data-card="${CSS.escape(lastSeen.id)}"]`)?.focus();
   }
   opened = lastSeen = null;
@@ -89,6 +89,6 @@ export function setUpDialog() {
   dialog.addEventListener("keydown", (event) => {
     if (event.key in KEY_STEPS && !isModified(event)) step(KEY_STEPS[event.key]);
   });
-  // The reader closed it, unless the address had already moved on.
+  // The reader closed the dialog, unless the address had already moved on.
   dialog.addEventListener("close", () => opened && !dialog.open && leaveCard());
 }

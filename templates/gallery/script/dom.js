@@ -2,7 +2,7 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** Children that are `false`, `undefined` or empty are left out, and strings stay text. */
+/** Makes an element. Children that are `false`, `undefined` or empty are left out, and strings stay text. */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter(Boolean));
@@ -17,5 +17,5 @@ export function counted(number, one, many = `${one}s`) {
 
 export const spaced = (word) => word.replaceAll("-", " ");
 
-/** Whether a click asks for a new tab or window, which is the browser's business. */
+/** Returns true if a modifier key is held, as for a new tab. Such events are left to the browser. */
 export const isModified = (event) => event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;

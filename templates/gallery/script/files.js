@@ -18,9 +18,9 @@ async function copy(code, button) {
 }
 
 export function fileRow(file, showsCommand) {
-  // From a folder, browsers ignore `download` and show the file, which must not replace the gallery.
+  // On a page opened from a folder, browsers ignore `download` and show the file, which must not replace the gallery.
   const link = element("a", { href: file.path, download: file.download, target: "_blank" }, file.name);
-  // A line would break after an option's dashes.
+  // Each option gets a span, or a line could break after its dashes.
   const words = file.command.split(/(?<= )(--?[a-z-]+)/).map((text, place) => (place % 2 ? element("span", {}, text) : text));
   const code = element("code", { hidden: !showsCommand }, ...words);
   const button = element("button", { type: "button", ariaLive: "polite" }, "Copy command");

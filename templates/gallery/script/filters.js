@@ -5,7 +5,7 @@ import { searchFor } from "./search.js";
 
 export const FACETS = ["topology", "board", "from", "connected", "obstacle"];
 
-/** With one value of each of these, a knight has one card, as its place on the axes demands. */
+/** The axes have one place for each knight, so each of these filters must have a value there. */
 export const FIXED_ON_AXES = ["topology", "board", "from"];
 
 const MEASURES = ["share", "depth", "classes"];
@@ -18,20 +18,20 @@ function countValues(facet) {
   return counts;
 }
 
-/** For each facet, the values that occur and how many cards have each. */
+/** This counts the cards that have each value of each facet, which is a property that can be filtered on. */
 export const occurring = Object.fromEntries(FACETS.map((facet) => [facet, countValues(facet)]));
 
-/** A card's board, and its start if the gallery has several. */
+/** Describes a card's board, and its start if the gallery has several. */
 export const placeOf = (card) => (occurring.from.size > 1 ? `${card.place} from ${card.start}` : card.place);
 
-/** Where every card is, if they are all in one place. */
+/** This is the board and start that all the cards share, or false if they differ. */
 export const commonPlace = new Set(cards.map(placeOf)).size === 1 && placeOf(cards[0]);
 
 function commonest(facet, among) {
-  let [best, most] = ["", 0];
+  let [best, bestCount] = ["", 0];
   for (const value of occurring[facet].keys()) {
     const count = among.filter((card) => card.facets[facet].includes(value)).length;
-    if (count > most) [best, most] = [value, count];
+    if (count > bestCount) [best, bestCount] = [value, count];
   }
   return best;
 }
@@ -43,7 +43,7 @@ function sorted(picked, sort) {
   return picked.sort((first, second) => direction * (first[measure] - second[measure]));
 }
 
-/** The cards, and the value that each facet came to have. */
+/** Returns the cards that pass the filters, in order, and the value that was used for each facet. */
 export function pick(state) {
   const chosen = Object.fromEntries(FACETS.map((facet) => [facet, state[facet]]));
   const passes = (card, facet) => !chosen[facet] || card.facets[facet].includes(chosen[facet]);

@@ -5,7 +5,7 @@ const OTHER_NAMES = new Map([
   ["cylinder", ["cylindrical"]],
 ]);
 
-/** Lower-case words, in which a leap is `3,1` and a size `11x11`, however they were typed. */
+/** Splits a query into lower-case words, in which a leap is `3,1` and a size `11x11`, however they were typed. */
 function queryWords(query) {
   return query
     .normalize("NFKC")
@@ -35,7 +35,7 @@ function testOfWord(word, isAlone) {
   };
 }
 
-/** A function that tells whether a card matches the query. */
+/** Returns a function that tells whether a card matches the query. */
 export function searchFor(query) {
   const words = queryWords(query);
   const tests = words.map((word) => testOfWord(word, words.length === 1));

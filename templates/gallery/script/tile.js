@@ -2,20 +2,20 @@
 
 import { element } from "./dom.js";
 
-/** Tiles with lines in them are larger. */
-const LARGEST_GRID = 300;
+/** A tile with a longer side than this is taken to be a drawing with lines, and not a grid. */
+const MAX_GRID_SIDE = 300;
 
 /** A grid has one pixel for each square, and must not be smoothed where it is enlarged. */
 export function tileImage(figure, placeWidth) {
   if (!figure.tile) return element("span", { className: "picture absent" }, figure.files[0].name);
   const { path, side } = figure.tile;
   const image = element("img", { alt: "", loading: "lazy" });
-  image.classList.toggle("coarse", side <= Math.min(placeWidth * devicePixelRatio, LARGEST_GRID));
+  image.classList.toggle("coarse", side <= Math.min(placeWidth * devicePixelRatio, MAX_GRID_SIDE));
   image.src = path;
   return element("span", { className: "picture" }, image);
 }
 
-/** Its address opens the card in a new tab too. */
+/** Makes a link to a card. It has a real address, so that it also opens in a new tab. */
 export function cardLink(card, className, ...children) {
   const link = element("a", { href: `#card=${encodeURIComponent(card.id)}`, className }, ...children);
   link.dataset.card = card.id;
