@@ -140,16 +140,16 @@ impl std::error::Error for Error {}
 
 /// Quotes a user's value for a message. It is cut short, and its control characters cannot steer the terminal.
 pub(crate) fn quoted(value: &str) -> String {
-    const LONGEST: usize = 240;
+    const MAX_LETTERS: usize = 240;
     let mut shown = String::from("`");
-    for letter in value.chars().take(LONGEST) {
+    for letter in value.chars().take(MAX_LETTERS) {
         if letter.is_control() {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);
         }
     }
-    if value.chars().nth(LONGEST).is_some() {
+    if value.chars().nth(MAX_LETTERS).is_some() {
         shown.push('…');
     }
     shown + "`"

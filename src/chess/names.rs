@@ -27,8 +27,8 @@ impl Names {
 
     /// Finds the square with this name. Letter case counts only where it tells two names apart.
     pub fn square_called(&self, name: &str) -> Option<Square> {
-        let exact = self.0.iter().find(|(_, own)| own == name);
-        let found = exact.or_else(|| self.0.iter().find(|(_, own)| own.to_lowercase() == name.to_lowercase()));
+        let exact = self.0.iter().find(|(_, known)| known == name);
+        let found = exact.or_else(|| self.0.iter().find(|(_, known)| known.to_lowercase() == name.to_lowercase()));
         found.map(|&(square, _)| square)
     }
 

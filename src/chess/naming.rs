@@ -44,36 +44,36 @@ impl Coords {
 pub(crate) struct Naming {
     is_chess: bool,
     /// This square is shown as 0,0.
-    zero: Square,
+    origin: Square,
     /// On the spiral, the squares that options name are counted from `origin` too.
-    is_typed_so: bool,
+    is_input_from_origin: bool,
     /// These names take the place of their squares' coordinates.
-    own: Option<Arc<Names>>,
+    names: Option<Arc<Names>>,
 }
 
-fn number(value: i64) -> String {
+fn with_minus_sign(value: i64) -> String {
     value.to_string().replace('-', "−")
 }
 
 impl Naming {
     pub fn new(coords: Coords, start: Square) -> Self {
-        let zero = match coords {
+        let origin = match coords {
             Coords::FromZero => Square::new(0, 0),
             Coords::Chess | Coords::FromOne => Square::new(-1, -1),
             Coords::Centered => start,
         };
-        Self { is_chess: coords == Coords::Chess, zero, is_typed_so: false, own: None }
+        Self { is_chess: coords == Coords::Chess, origin, is_input_from_origin: false, names: None }
     }
 
     /// Adds the names that the board's shape gives, and then applies the author's pairs of an old name and a new one.
     pub fn on(self, surface: &Surface, renames: &mut dyn Iterator<Item = (&str, &str)>) -> Self {
-        let mut own = surface.names().cloned();
+        let mut names = surface.names().cloned();
         for (old, new) in renames {
             if let Some(square) = Self::square_called(surface, old) {
-                Arc::make_mut(own.get_or_insert_default()).set(square, new);
+                Arc::make_mut(names.get_or_insert_default()).set(square, new);
             }
         }
-        Self { own, ..self }
+        Self { names, ..self }
     }
 
     /// Finds a square by the name that its shape gives it, or by its coordinates. A pair in brackets is no square,
@@ -86,25 +86,27 @@ impl Naming {
     }
 
     pub fn counted_from_corner(self) -> Self {
-        Self { zero: Square::new(0, 0), ..self }
+        Self { origin: Square::new(0, 0), ..self }
     }
 
     /// Names the squares of a window on the spiral, whose centre is this square of the board.
     pub fn of_spiral(centre: Square) -> Self {
-        Self { is_chess: false, zero: centre, is_typed_so: true, own: None }
+        Self { is_chess: false, origin: centre, is_input_from_origin: true, names: None }
     }
 
     /// Returns the square of `board` that an option names.
     pub fn typed(&self, square: Start, board: Board) -> Square {
         match square {
-            Start::Square(Square { x, y }) if self.is_typed_so => Square::new(x + self.zero.x, y + self.zero.y),
+            Start::Square(Square { x, y }) if self.is_input_from_origin => {
+                Square::new(x + self.origin.x, y + self.origin.y)
+            }
             _ => square.on(board),
         }
     }
 
     /// Returns the two numbers that are shown for a square. A chessboard's files and ranks count from 1.
     pub fn numbers(&self, square: Square) -> Square {
-        Square::new(square.x - self.zero.x, square.y - self.zero.y)
+        Square::new(square.x - self.origin.x, square.y - self.origin.y)
     }
 
     pub fn is_chess(&self) -> bool {
@@ -115,7 +117,7 @@ impl Naming {
     pub fn file(&self, x: i64) -> Option<String> {
         const LETTERS: i64 = 26;
         if !self.is_chess {
-            return Some(number(x - self.zero.x));
+            return Some(with_minus_sign(x - self.origin.x));
         }
         let mut letters = Vec::new();
         let mut rest = x;
@@ -127,16 +129,16 @@ impl Naming {
     }
 
     pub fn rank(&self, y: i64) -> String {
-        number(y - self.zero.y)
+        with_minus_sign(y - self.origin.y)
     }
 
     /// Returns the squares that have names of their own, by `y` and then `x`.
     pub fn own_names(&self) -> &[(Square, String)] {
-        self.own.as_deref().map_or(&[], Names::all)
+        self.names.as_deref().map_or(&[], Names::all)
     }
 
     pub fn own_name(&self, square: Square) -> Option<&str> {
-        self.own.as_ref()?.of(square)
+        self.names.as_ref()?.of(square)
     }
 
     /// Returns the first, in the order of text, of the names that are all digits and so look like a figure's numbers.
@@ -165,11 +167,11 @@ impl Naming {
     /// from 0, as it is typed, like `−1,2`.
     pub fn coordinates(&self, square: Square) -> String {
         if !self.is_chess {
-            return format!("{},{}", number(square.x - self.zero.x), self.rank(square.y));
+            return format!("{},{}", with_minus_sign(square.x - self.origin.x), self.rank(square.y));
         }
         match self.file(square.x) {
             Some(file) if square.y >= 0 => format!("{file}{}", self.rank(square.y)),
-            _ => format!("{},{}", number(square.x), number(square.y)),
+            _ => format!("{},{}", with_minus_sign(square.x), with_minus_sign(square.y)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Board, Knight, Move, Square};
 
 /// Only every eighth square is stored, as a checkpoint. The others are found by replaying the moves from there.
-const MILESTONE_SPACING: usize = 8;
+const CHECKPOINT_SPACING: usize = 8;
 
 /// A route is a start and the moves made from it, in three bytes a move. A closed route ends on its start.
 ///
@@ -16,7 +16,7 @@ pub(crate) struct Route {
     moves: Vec<Move>,
     /// Each move made is stored as its index in `moves`.
     choices: Vec<u8>,
-    milestones: Vec<Square>,
+    checkpoints: Vec<Square>,
     end: Square,
 }
 
@@ -26,7 +26,7 @@ impl Route {
 
     /// Makes a route that has no moves yet.
     pub fn new(board: Option<Board>, start: Square, moves: Vec<Move>) -> Self {
-        Self { board, moves, choices: Vec::new(), milestones: vec![start], end: start }
+        Self { board, moves, choices: Vec::new(), checkpoints: vec![start], end: start }
     }
 
     /// Makes the route from `start` through the squares of `rest`. The error is the number, from 1, of the first leap
@@ -47,12 +47,12 @@ impl Route {
                 route.push(choice);
                 continue;
             }
-            let awkwardness = |&choice: &usize| {
+            let wraps_then_length = |&choice: &usize| {
                 let Move { dx, dy } = board.shortened(route.moves[choice]);
                 (Square::new(from.x + dx, from.y + dy) != to, dx * dx + dy * dy)
             };
             let joining = (0..route.moves.len()).filter(|&choice| board.step(from, route.moves[choice]) == to);
-            let choice = joining.min_by_key(awkwardness).ok_or(route.leaps() + 1)?;
+            let choice = joining.min_by_key(wraps_then_length).ok_or(route.leaps() + 1)?;
             route.push(choice);
         }
         Ok(route)
@@ -62,8 +62,8 @@ impl Route {
     pub fn push(&mut self, choice: usize) {
         self.end = self.after(self.end, choice as u8);
         self.choices.push(choice as u8);
-        if self.choices.len().is_multiple_of(MILESTONE_SPACING) {
-            self.milestones.push(self.end);
+        if self.choices.len().is_multiple_of(CHECKPOINT_SPACING) {
+            self.checkpoints.push(self.end);
         }
     }
 
@@ -91,9 +91,9 @@ impl Route {
 
     /// Returns the square that the knight is on after `step` moves.
     pub fn square(&self, step: usize) -> Square {
-        let milestone = step / MILESTONE_SPACING;
-        let since = &self.choices[milestone * MILESTONE_SPACING..step];
-        since.iter().fold(self.milestones[milestone], |square, &choice| self.after(square, choice))
+        let checkpoint = step / CHECKPOINT_SPACING;
+        let since = &self.choices[checkpoint * CHECKPOINT_SPACING..step];
+        since.iter().fold(self.checkpoints[checkpoint], |square, &choice| self.after(square, choice))
     }
 
     /// Returns the start, and the square after each move.

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Board, Square};
 
-const WORD: usize = usize::BITS as usize;
+const WORD_BITS: usize = usize::BITS as usize;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct SquareSet {
@@ -28,14 +28,14 @@ impl SquareSet {
 
     /// Adds the squares of rank `y` whose items are marked. The first item belongs to file 0.
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
-        for (items, first) in items.chunks(WORD).zip((y * self.width..).step_by(WORD)) {
-            let mut marks = [0; WORD];
+        for (items, first) in items.chunks(WORD_BITS).zip((y * self.width..).step_by(WORD_BITS)) {
+            let mut marks = [0; WORD_BITS];
             marks.iter_mut().zip(items).for_each(|(mark, item)| *mark = is_marked(item).into());
             let word = marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight));
-            let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD..], first % WORD);
+            let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD_BITS..], first % WORD_BITS);
             words[0] |= word << shift;
-            if shift + items.len() > WORD {
-                words[1] |= word >> (WORD - shift);
+            if shift + items.len() > WORD_BITS {
+                words[1] |= word >> (WORD_BITS - shift);
             }
         }
     }
@@ -44,11 +44,11 @@ impl SquareSet {
         self.bits.insert(self.index(square));
     }
 
-    pub fn add_all(&mut self, other: &Self) {
+    pub fn union_with(&mut self, other: &Self) {
         self.bits.union_with(&other.bits);
     }
 
-    pub fn remove_all(&mut self, other: &Self) {
+    pub fn difference_with(&mut self, other: &Self) {
         self.bits.difference_with(&other.bits);
     }
 
@@ -76,11 +76,11 @@ impl SquareSet {
     #[inline]
     pub fn for_each_in_rank(&self, y: usize, mut visit: impl FnMut(usize)) {
         let first = y * self.width;
-        for place in first / WORD..(first + self.width).div_ceil(WORD) {
+        for place in first / WORD_BITS..(first + self.width).div_ceil(WORD_BITS) {
             let mut word = self.bits.as_slice()[place];
             while word != 0 {
                 // A square of the rank before wraps round to a file that is far too large.
-                let file = (place * WORD + word.trailing_zeros() as usize).wrapping_sub(first);
+                let file = (place * WORD_BITS + word.trailing_zeros() as usize).wrapping_sub(first);
                 if file < self.width {
                     visit(file);
                 }

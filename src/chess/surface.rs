@@ -79,9 +79,9 @@ impl Surface {
     /// Replaces the blocks with these gaps and walls. The board must have passed [`Self::check_blockable`].
     pub fn lacking(self, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
         let board = self.board;
-        walls.remove_all(&gaps);
+        walls.difference_with(&gaps);
         let mut all = gaps;
-        all.add_all(&walls);
+        all.union_with(&walls);
         let count = all.count();
         if count == board.area() {
             return Err(Error::input(format!("every square of the {} board is blocked", board.size()))
@@ -98,7 +98,7 @@ impl Surface {
     pub fn parts(&self) -> (SquareSet, SquareSet) {
         let Some(blocks) = self.blocks() else { return (SquareSet::empty(self.board), SquareSet::empty(self.board)) };
         let mut gaps = blocks.all.clone();
-        gaps.remove_all(&blocks.walls);
+        gaps.difference_with(&blocks.walls);
         (gaps, blocks.walls.clone())
     }
 

@@ -25,7 +25,7 @@ pub(super) const COLUMNS: [&str; 5] = ["class_count", "connected", "reached", "d
 
 /// `explain`, `atlas` and a gallery's index share these keys.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct CensusKeys {
+pub(crate) struct ConnectivityKeys {
     pub(super) class_count: u64,
     pub(super) connected: bool,
     pub(super) reached: u64,
@@ -38,7 +38,7 @@ pub(crate) struct CensusKeys {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Explanation {
     #[serde(flatten)]
-    pub(super) facts: CensusKeys,
+    pub(super) facts: ConnectivityKeys,
     cures: BTreeMap<String, CureKeys>,
     pub(super) explanation: String,
 }
@@ -49,7 +49,7 @@ struct CureKeys {
     basis: String,
 }
 
-impl CensusKeys {
+impl ConnectivityKeys {
     fn new(census: &Census) -> Self {
         Self {
             class_count: census.class_count,
@@ -91,22 +91,22 @@ impl Explanation {
             Cure::Impossible => CureKeys { side: None, basis: "impossible".to_owned() },
             Cure::Unknown => CureKeys { side: None, basis: "unknown".to_owned() },
         };
-        let mut sentences = vec![extent(case, census)];
-        sentences.extend(census.losses.iter().map(|&(obstacle, lost)| reason(case, obstacle, lost)));
-        sentences.extend(knuth(case));
+        let mut sentences = vec![reach_sentence(case, census)];
+        sentences.extend(census.losses.iter().map(|&(obstacle, lost)| obstacle_sentence(case, obstacle, lost)));
+        sentences.extend(knuth_sentence(case));
         if let Some(unblocked) = ObstacleFinder::new(case).unblocked() {
-            sentences.push(detours(census, &Detours::new(&distances, unblocked)));
+            sentences.push(detours_sentence(census, &Detours::new(&distances, unblocked)));
         }
         if !census.is_connected() && case.surface().whole().is_some() {
-            sentences.push(remedies(case, cures));
+            sentences.push(cures_sentence(case, cures));
         }
         let cures =
             [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
-        Self { facts: CensusKeys::new(census), cures: cures.into(), explanation: sentences.join(" ") }
+        Self { facts: ConnectivityKeys::new(census), cures: cures.into(), explanation: sentences.join(" ") }
     }
 }
 
-fn extent(case: &Case, census: &Census) -> String {
+fn reach_sentence(case: &Case, census: &Census) -> String {
     let farthest = counted(census.depth.into(), "move");
     let squares = grouped(census.squares);
     let classes = format!(
@@ -139,7 +139,7 @@ fn extent(case: &Case, census: &Census) -> String {
     }
 }
 
-fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
+fn obstacle_sentence(case: &Case, obstacle: Obstacle, lost: u64) -> String {
     let board = case.board();
     let factor = case.knight().common_factor();
     let cost = counted(lost, "square");
@@ -181,7 +181,7 @@ fn reason(case: &Case, obstacle: Obstacle, lost: u64) -> String {
     }
 }
 
-fn detours(census: &Census, detours: &Detours) -> String {
+fn detours_sentence(census: &Census, detours: &Detours) -> String {
     let cuts_off = census.obstacles().any(|obstacle| obstacle == Obstacle::Blocked);
     let (squares, longest) = (counted(detours.squares, "square"), counted(detours.longest.into(), "move"));
     match (cuts_off, detours.squares) {
@@ -194,7 +194,7 @@ fn detours(census: &Census, detours: &Detours) -> String {
     }
 }
 
-fn knuth(case: &Case) -> Option<String> {
+fn knuth_sentence(case: &Case) -> Option<String> {
     let board = case.surface().whole().filter(|board| board.topology() == Topology::Bounded)?;
     knuth_connects(case.knight(), board.width(), board.height())?;
     let (a, b) = case.knight().plain()?;
@@ -213,8 +213,8 @@ fn knuth(case: &Case) -> Option<String> {
     })
 }
 
-fn remedies(case: &Case, cures: Cures) -> String {
-    let remedy = |kind: &str, cure: Cure| match cure {
+fn cures_sentence(case: &Case, cures: Cures) -> String {
+    let clause = |kind: &str, cure: Cure| match cure {
         Cure::Searched(side) => format!("the least connected {kind} one is {side}×{side} (checked by search)"),
         Cure::Proved(side) => format!("the least connected {kind} one is {side}×{side} (by theorem)"),
         Cure::Impossible => format!("no {kind} one is connected"),
@@ -225,8 +225,8 @@ fn remedies(case: &Case, cures: Cures) -> String {
     let side = case.board().longer_side();
     format!(
         "Among square boards of side {side} or more, {}, and {}.",
-        remedy("bounded", cures.bounded),
-        remedy("modular", cures.modular)
+        clause("bounded", cures.bounded),
+        clause("modular", cures.modular)
     )
 }
 
@@ -256,17 +256,19 @@ struct AtlasKeys<F> {
 /// `verdicts` is empty unless the atlas shows tours.
 pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdicts]) -> impl Serialize {
     document(cases, move |number| AtlasKeys {
-        facts: CensusKeys::new(&censuses[number]),
+        facts: ConnectivityKeys::new(&censuses[number]),
         closed: verdicts.get(number).map(|verdicts| verdicts.closed.word()),
         open: verdicts.get(number).map(|verdicts| verdicts.open.word()),
     })
 }
 
 pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts: &'a [Verdicts]) -> Sheet<'a> {
-    let of_tours: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
-    sheet(cases, &[&COLUMNS[..], of_tours].concat(), |number| {
-        let mut columns = CensusKeys::new(&censuses[number]).columns();
-        columns.extend(verdicts.get(number).iter().flat_map(|own| [own.closed.to_string(), own.open.to_string()]));
+    let tour_columns: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
+    sheet(cases, &[&COLUMNS[..], tour_columns].concat(), |number| {
+        let mut columns = ConnectivityKeys::new(&censuses[number]).columns();
+        columns.extend(
+            verdicts.get(number).iter().flat_map(|verdicts| [verdicts.closed.to_string(), verdicts.open.to_string()]),
+        );
         std::iter::once(columns)
     })
 }

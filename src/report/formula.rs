@@ -11,7 +11,7 @@ use crate::scene::Section;
 use crate::text::prose::{rounded, superscript};
 
 /// A sum in plain text is broken into lines of at most this many characters.
-const LINE: usize = 64;
+const MAX_LINE_LENGTH: usize = 64;
 
 #[derive(Serialize)]
 pub(super) struct Keys {
@@ -113,7 +113,7 @@ impl Notation {
 
 fn in_lines(terms: &[String]) -> Vec<String> {
     terms.iter().fold(Vec::new(), |mut lines: Vec<String>, term| {
-        match lines.last_mut().filter(|line| line.chars().count() + term.chars().count() < LINE) {
+        match lines.last_mut().filter(|line| line.chars().count() + term.chars().count() < MAX_LINE_LENGTH) {
             Some(line) => *line += &format!(" {term}"),
             None => lines.push(term.clone()),
         }

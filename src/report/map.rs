@@ -110,7 +110,7 @@ pub(crate) fn text<'a>(
             wording.case(case)
         )));
         sections.extend(wording.name_for_hidden_note(&wording.case(case)));
-        let board = TextBoard::from_corner(look, case, map.values.first());
+        let board = TextBoard::with_margin(look, case, map.values.first());
         let decimal = move |value: f64| if value.is_nan() { ".".to_owned() } else { digits.rounded(value, 6) };
         let entry = move |square: Square| {
             exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal))

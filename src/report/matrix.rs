@@ -130,9 +130,9 @@ pub(crate) fn tex_pages(rows: f64, columns: f64, query: MatrixQuery) -> f64 {
     /// A rounded decimal is about as wide as 0.00731790.
     const LONG_DECIMAL: f64 = 10.0;
     /// A determinant has about this many digits for each of its rows, as measured for the (2,1)-knight.
-    const DIGITS_FOR_STATE: f64 = 0.4;
+    const DIGITS_PER_STATE: f64 = 0.4;
     let digits = match (query.exact, query.part.is_solved()) {
-        (true, true) => rows * DIGITS_FOR_STATE,
+        (true, true) => rows * DIGITS_PER_STATE,
         // Each step of eight moves adds nearly a digit.
         (true, false) => query.power as f64,
         (false, false) if query.power <= 1 => SHORT_ENTRY,

@@ -82,7 +82,7 @@ impl<'a> Report<'a> {
                 format!("{}: {reached} of {squares} reached, depth {}.", wording.case(case), distances.depth());
             sections.extend(wording.note(extent));
             sections.extend(wording.name_for_hidden_note(&wording.case(case)));
-            let board = TextBoard::of(look, case);
+            let board = TextBoard::new(look, case);
             let entry = move |square: Square| match distances.to(square) {
                 Some(moves) => moves.to_string(),
                 None => (if case.contains(square) { "." } else { BLOCKED }).to_owned(),

@@ -8,11 +8,11 @@ use crate::encode::markdown;
 use crate::text::parse::choice;
 
 /// Every other character is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
-const ADDRESS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+const ENCODED_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 /// This style shrinks the figure on a narrow screen, and keeps its shape.
-const FITTING: &str = "max-width:100%;height:auto";
-const CENTIMETRES_IN_AN_INCH: f32 = 2.54;
-const PIXELS_IN_AN_INCH: f32 = 96.0;
+const FIT_TO_SCREEN: &str = "max-width:100%;height:auto";
+const CENTIMETRES_PER_INCH: f32 = 2.54;
+const PIXELS_PER_INCH: f32 = 96.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -38,10 +38,10 @@ pub(crate) struct Image {
 
 pub(crate) fn single(image: &Image, language: Language) -> String {
     match language {
-        Language::Tex => figure(image),
+        Language::Tex => tex_figure(image),
         // Markdown cannot give a size or a background, so any other picture falls back on HTML.
         Language::Markdown if !image.is_scaled && !image.is_dark => {
-            format!("![{}]({})", markdown::escaped(&image.alt), address(image))
+            format!("![{}]({})", markdown::escaped(&image.alt), url(image))
         }
         _ => img(image, image.is_dark.then_some("dark")),
     }
@@ -51,7 +51,7 @@ pub(crate) fn single(image: &Image, language: Language) -> String {
 pub(crate) fn pair(light: &Image, dark: &Image) -> String {
     let source = format!(
         r#"<source srcset="{}" width="{}" height="{}" media="(prefers-color-scheme: dark)">"#,
-        address(dark),
+        url(dark),
         dark.width,
         dark.height
     );
@@ -62,20 +62,23 @@ pub(crate) fn pair(light: &Image, dark: &Image) -> String {
 /// transparent.
 fn img(image: &Image, schemes: Option<&str>) -> String {
     let Image { width, height, .. } = image;
-    let ground = schemes.map_or(String::new(), |schemes| format!(";color-scheme:{schemes};background:Canvas"));
+    let background = schemes.map_or(String::new(), |schemes| format!(";color-scheme:{schemes};background:Canvas"));
     let alt = encode_quoted_attribute(&image.alt);
-    format!(r#"<img src="{}" width="{width}" height="{height}" style="{FITTING}{ground}" alt="{alt}">"#, address(image))
+    format!(
+        r#"<img src="{}" width="{width}" height="{height}" style="{FIT_TO_SCREEN}{background}" alt="{alt}">"#,
+        url(image)
+    )
 }
 
-fn address(image: &Image) -> String {
-    utf8_percent_encode(&image.name, ADDRESS).to_string()
+fn url(image: &Image) -> String {
+    utf8_percent_encode(&image.name, ENCODED_IN_URL).to_string()
 }
 
 /// Returns advice if LaTeX would misread a file's name. A name is not text to LaTeX, so it cannot be escaped.
 pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
     // TeX's search for files expands `$NAME` anywhere and `~` at the start, where `|` would name a program to run.
-    let is_obeyed = |letter: char| letter.is_control() || r#"%#{}\^"$"#.contains(letter);
-    if name.contains(is_obeyed) || name.contains("  ") {
+    let is_special = |letter: char| letter.is_control() || r#"%#{}\^"$"#.contains(letter);
+    if name.contains(is_special) || name.contains("  ") {
         Some(r#"rename it without % # { } \ ^ " $ or two spaces together"#)
     } else if name.starts_with(['~', '|', ' ']) {
         Some("put ./ before it, or rename it to begin with a letter")
@@ -87,9 +90,9 @@ pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
 }
 
 /// Sets the picture at its true size, unless the line is narrower.
-fn figure(image: &Image) -> String {
-    let inches = image.inches_wide.unwrap_or(image.width as f32 / PIXELS_IN_AN_INCH);
-    let width = format!("{}cm", (inches * CENTIMETRES_IN_AN_INCH * 100.0).round() / 100.0);
+fn tex_figure(image: &Image) -> String {
+    let inches = image.inches_wide.unwrap_or(image.width as f32 / PIXELS_PER_INCH);
+    let width = format!("{}cm", (inches * CENTIMETRES_PER_INCH * 100.0).round() / 100.0);
     let lines = [
         r"\begin{figure}".to_owned(),
         r"  \centering".to_owned(),

@@ -114,7 +114,7 @@ struct Summary<'a> {
     simulated_steps: Option<String>,
     decay_rate: String,
     /// If the author chose the digits, even a whole number may have been rounded.
-    is_coarse: bool,
+    has_chosen_digits: bool,
 }
 
 impl Summary<'_> {
@@ -130,7 +130,7 @@ impl Summary<'_> {
     fn equations(self) -> Vec<Equation> {
         let equation = |name: &str, digits: &str| Equation {
             left: tex::words(name),
-            relation: if digits.contains('.') || self.is_coarse { r"\approx" } else { "=" },
+            relation: if digits.contains('.') || self.has_chosen_digits { r"\approx" } else { "=" },
             terms: vec![tex::number(digits)],
         };
         let mut steps = equation("expected steps", &self.steps);
@@ -200,7 +200,7 @@ impl<'a> Report<'a> {
         if self.at.is_empty() { self.curves[0].chances().len() } else { self.at.len() }
     }
 
-    fn step_of(self, row: usize) -> usize {
+    fn step_in_row(self, row: usize) -> usize {
         self.at.get(row).map_or(row, |&step| step as usize)
     }
 
@@ -216,7 +216,7 @@ impl<'a> Report<'a> {
     }
 
     fn row(self, number: usize, row: usize, notation: Notation) -> Vec<String> {
-        let step = self.step_of(row);
+        let step = self.step_in_row(row);
         let entries = self.columns().map(|column| self.entry(number, step, column, notation));
         std::iter::once(step.to_string()).chain(entries).collect()
     }
@@ -242,7 +242,7 @@ impl<'a> Report<'a> {
             steps: self.digits.rounded(findings.expected_steps?, 9),
             simulated_steps: simulated_steps.map(|mean| self.digits.rounded(mean, 6)),
             decay_rate: self.digits.rounded(findings.decay_rate, 8),
-            is_coarse: self.digits.0.is_some(),
+            has_chosen_digits: self.digits.0.is_some(),
         })
     }
 
@@ -288,11 +288,12 @@ impl<'a> Report<'a> {
         sections.extend(key);
         let columns = self.case_columns(&case_headings);
         sections.push(Section::Table(Table::new(self.row_count() + 1, move |row| {
-            let Some(step) = row.checked_sub(1).map(|row| self.step_of(row)) else {
-                let headings = columns.iter().map(|own| self.heading(own, own.column.name()));
+            let Some(step) = row.checked_sub(1).map(|row| self.step_in_row(row)) else {
+                let headings = columns.iter().map(|case_column| self.heading(case_column, case_column.column.name()));
                 return std::iter::once("step".to_owned()).chain(headings).collect();
             };
-            let entries = columns.iter().map(|own| self.entry(own.case, step, own.column, notation));
+            let entries =
+                columns.iter().map(|case_column| self.entry(case_column.case, step, case_column.column, notation));
             std::iter::once(step.to_string()).chain(entries).collect()
         })));
         sections
@@ -326,21 +327,23 @@ impl<'a> Report<'a> {
     }
 
     fn tex_table(self, columns: Rc<[CaseColumn]>, notation: Notation) -> tex::Table<'a> {
-        let heading = |own: &CaseColumn| tex::words(&self.heading(own, &own.column.name().replace('_', " ")));
+        let heading = |case_column: &CaseColumn| {
+            tex::words(&self.heading(case_column, &case_column.column.name().replace('_', " ")))
+        };
         let named_columns = Rc::clone(&columns);
         tex::Table {
             corner: tex::words("step"),
             headers: columns.iter().map(heading).collect(),
             alignment: "l",
             rows: self.row_count(),
-            row_name: Box::new(move |row| self.step_of(row).to_string()),
+            row_name: Box::new(move |row| self.step_in_row(row).to_string()),
             entry: Box::new(move |row, place| {
-                self.entry(columns[place].case, self.step_of(row), columns[place].column, notation)
+                self.entry(columns[place].case, self.step_in_row(row), columns[place].column, notation)
             }),
             // Only the exact chances can be too wide.
             entry_name: Box::new(move |row, place| match named_columns[place].case_heading.as_str() {
-                "" => format!("S({})", self.step_of(row)),
-                heading => format!("{}S({})", tex::words(&format!("{heading}: ")), self.step_of(row)),
+                "" => format!("S({})", self.step_in_row(row)),
+                heading => format!("{}S({})", tex::words(&format!("{heading}: ")), self.step_in_row(row)),
             }),
         }
     }

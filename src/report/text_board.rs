@@ -28,12 +28,12 @@ fn nth(values: &Range<i64>, place: usize, is_reversed: bool) -> Option<i64> {
 }
 
 impl TextBoard {
-    pub fn of(look: &ResolvedLook, case: &Case) -> Self {
-        Self::from_corner(look, case, Square::new(0, 0))
+    pub fn new(look: &ResolvedLook, case: &Case) -> Self {
+        Self::with_margin(look, case, Square::new(0, 0))
     }
 
     /// Covers the board and a margin round it, whose lowest corner is `first`.
-    pub fn from_corner(look: &ResolvedLook, case: &Case, first: Square) -> Self {
+    pub fn with_margin(look: &ResolvedLook, case: &Case, first: Square) -> Self {
         Self {
             xs: first.x..i64::from(case.board().width()) - first.x,
             ys: first.y..i64::from(case.board().height()) - first.y,

@@ -128,5 +128,5 @@ fn board<'a>(look: &ResolvedLook, case: &'a Case, tours: &'a Tours) -> Option<Se
         Tours::UNVISITED => ".".to_owned(),
         step => (step + 1).to_string(),
     };
-    (tours.route.is_some() || !marked.is_empty()).then(|| Section::Table(TextBoard::of(look, case).table(entry)))
+    (tours.route.is_some() || !marked.is_empty()).then(|| Section::Table(TextBoard::new(look, case).table(entry)))
 }

@@ -54,8 +54,8 @@ pub(crate) fn count(text: &str) -> Result<u64> {
 pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = clean(word).chars().take(64).collect();
     let scored = known.into_iter().map(|name| (strsim::osa_distance(&word, name), name));
-    let (slips, name) = scored.min_by_key(|&(slips, _)| slips)?;
-    (slips <= name.len().div_ceil(3).min(3) && slips < word.len()).then_some(name)
+    let (edits, name) = scored.min_by_key(|&(edits, _)| edits)?;
+    (edits <= name.len().div_ceil(3).min(3) && edits < word.len()).then_some(name)
 }
 
 /// Refuses `word` as an unknown `noun`. The hint gives the nearest known word, or else all of them.

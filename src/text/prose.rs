@@ -26,10 +26,10 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
 }
 
 /// Joins the items like `a, b or c`.
-pub(crate) fn listed<T: AsRef<str>>(items: &[T], last: &str) -> String {
+pub(crate) fn listed<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
-        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        Some((end, rest)) if !rest.is_empty() => format!("{} {conjunction} {end}", rest.join(", ")),
         _ => items.concat(),
     }
 }
@@ -93,8 +93,8 @@ pub(crate) fn rounded(value: f64, digits: usize) -> String {
 pub(crate) struct Digits(pub Option<u8>);
 
 impl Digits {
-    pub fn or(self, usual: usize) -> usize {
-        self.0.map_or(usual, usize::from)
+    pub fn or(self, default: usize) -> usize {
+        self.0.map_or(default, usize::from)
     }
 
     /// Rounds away the digits before the point that the author does not want, which [`rounded`] alone would keep.
@@ -107,8 +107,8 @@ impl Digits {
         }
     }
 
-    pub fn rounded(self, value: f64, usual: usize) -> String {
-        rounded(self.coarse(value), self.or(usual))
+    pub fn rounded(self, value: f64, default: usize) -> String {
+        rounded(self.coarse(value), self.or(default))
     }
 }
 

@@ -12,7 +12,7 @@ const SHOWN_BY_BROWSERS: [&str; 4] = ["png", "webp", "svg", "gif"];
 
 /// A page without its script assumes that a tile of at most this many pixels a side is enlarged, and does not smooth
 /// it.
-const LARGEST_COARSE_TILE: u32 = 128;
+const MAX_COARSE_TILE_SIDE: u32 = 128;
 
 pub(crate) struct Card<'a> {
     pub case: &'a Case,
@@ -135,8 +135,8 @@ impl Card<'_> {
             percent: self.percent(),
             depth: facts.depth,
             classes: facts.class_count,
-            fact: self.fact(),
-            finding: self.finding(),
+            fact: self.tile_caption(),
+            finding: self.summary(),
             explanation: &self.explanation.explanation,
             figures: self.figures.iter().map(|figure| self.figure_markup(figure, slug)).collect(),
         }
@@ -151,7 +151,7 @@ impl Card<'_> {
     }
 
     /// Says how much is reached, briefly enough for one line under a tile.
-    fn fact(&self) -> String {
+    fn tile_caption(&self) -> String {
         let facts = &self.explanation.facts;
         match self.squares() {
             1 => "the only square".to_owned(),
@@ -160,7 +160,7 @@ impl Card<'_> {
         }
     }
 
-    fn finding(&self) -> String {
+    fn summary(&self) -> String {
         let facts = &self.explanation.facts;
         let squares = grouped(self.squares());
         let farthest = format!("the farthest in {}", counted(facts.depth.into(), "move"));
@@ -180,7 +180,7 @@ impl Card<'_> {
 
     /// Returns the line that replaces [`Card::tile_caption`] under this figure's tile. It is usually the picture's
     /// title.
-    fn figure_fact(&self, figure: &str, picture: Option<&Picture>) -> Option<String> {
+    fn figure_caption(&self, figure: &str, picture: Option<&Picture>) -> Option<String> {
         if terms::shows_classes(figure) {
             return Some(counted(self.explanation.facts.class_count, "class"));
         }
@@ -194,11 +194,11 @@ impl Card<'_> {
         let files = self.files.iter().filter(|file| file.figure == figure.name);
         let tile = |tile: &TileFile| {
             let TileFile { width, height, .. } = *tile;
-            TileMarkup { path: tile.path(slug), width, height, is_coarse: width.max(height) <= LARGEST_COARSE_TILE }
+            TileMarkup { path: tile.path(slug), width, height, is_coarse: width.max(height) <= MAX_COARSE_TILE_SIDE }
         };
         FigureMarkup {
             name: &figure.name,
-            finding: self.figure_fact(&figure.name, files.clone().find_map(|file| file.picture.as_ref())),
+            finding: self.figure_caption(&figure.name, files.clone().find_map(|file| file.picture.as_ref())),
             tile: figure.tile.as_ref().map(tile),
             files: files.map(file_markup).collect(),
         }

@@ -58,7 +58,7 @@ pub(crate) struct Index {
     templates: Engine<'static>,
 }
 
-fn faulty(cause: upon::Error) -> Error {
+fn template_error(cause: upon::Error) -> Error {
     Error::failure(format!("a gallery template is faulty: {cause}"))
 }
 
@@ -76,13 +76,13 @@ impl Index {
         templates.set_default_formatter(&escape);
         templates.add_formatter("raw", fmt::default);
         for (name, text) in assets::TEMPLATES {
-            templates.add_template(name, text.trim_end()).map_err(faulty)?;
+            templates.add_template(name, text.trim_end()).map_err(template_error)?;
         }
         Ok(Self { templates })
     }
 
     fn render(&self, name: &str, context: impl Serialize) -> Result<String> {
-        self.templates.template(name).render(context).to_string().map(|html| html + "\n").map_err(faulty)
+        self.templates.template(name).render(context).to_string().map(|html| html + "\n").map_err(template_error)
     }
 
     pub fn opening(&self, overview: &Overview<'_>) -> Result<Piece> {

@@ -3,7 +3,7 @@
 use super::{LINE_WIDTH, fraction_parts, width};
 
 /// Two displays of this many lines fill a page.
-const LINES_IN_DISPLAY: usize = 16;
+const MAX_LINES_IN_DISPLAY: usize = 16;
 /// This much room is kept for the relation on an equation's first line, and for the indent on the others.
 const INDENT: f64 = 14.0;
 /// This sign ends a line in the middle of a number, as in `bc`.
@@ -112,7 +112,7 @@ pub(super) fn in_displays(lines: impl Iterator<Item = Line>, left_width: f64) ->
         lines.peek()?;
         let mut rows = Vec::new();
         let mut height = 0;
-        while let Some(line) = lines.next_if(|line| height + line.height() <= LINES_IN_DISPLAY) {
+        while let Some(line) = lines.next_if(|line| height + line.height() <= MAX_LINES_IN_DISPLAY) {
             height += line.height();
             rows.push(line.0);
         }

@@ -12,7 +12,7 @@ const SHORT_WORD: usize = 4;
 /// A longer word leaves its line too few spaces to stretch.
 const LONG_WORD: usize = 20;
 /// This many of the widest bold letters still fit a line.
-const LONGEST_UNBROKEN: usize = 24;
+const MAX_UNBROKEN: usize = 24;
 
 pub(in crate::report) fn title(title: &str) -> String {
     format!(r"\textbf{{{}}}{RAGGED_END}", escaped(title))
@@ -39,10 +39,10 @@ pub(in crate::report) fn escaped(prose: &str) -> String {
     let mut previous = ' ';
     for letter in prose.chars().filter(|&letter| !is_zero_width(letter)) {
         // The name of a compound knight breaks best between its parts.
-        let follows_a_part = previous == '+' && letter == '(' && unbroken >= LONGEST_UNBROKEN / 2;
+        let follows_a_part = previous == '+' && letter == '(' && unbroken >= MAX_UNBROKEN / 2;
         if letter == ' ' {
             unbroken = 0;
-        } else if follows_a_part || unbroken == LONGEST_UNBROKEN {
+        } else if follows_a_part || unbroken == MAX_UNBROKEN {
             source += r"\allowbreak{}";
             unbroken = 1;
         } else {

@@ -10,7 +10,7 @@ use crate::scene::Section;
 
 const PAGE_HEIGHT: f64 = 550.0;
 /// A block leaves room on its page for a title and a paragraph.
-const BLOCK_HEIGHT: f64 = 460.0;
+const MAX_BLOCK_HEIGHT: f64 = 460.0;
 const ROW_HEIGHT: f64 = 12.0;
 /// This gap keeps the fractions of neighbouring rows apart.
 const FRACTION_GAP: f64 = 5.0;
@@ -89,9 +89,9 @@ impl<'a> Table<'a> {
     }
 
     fn write_band(&self, band: &Band, write: &mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> {
-        let most_rows = ((BLOCK_HEIGHT - ROW_HEIGHT) / row_height(band.has_fractions)) as usize;
+        let max_rows = ((MAX_BLOCK_HEIGHT - ROW_HEIGHT) / row_height(band.has_fractions)) as usize;
         // The blocks are of nearly one size, so that the last is not a stray row.
-        let blocks = self.rows.div_ceil(most_rows);
+        let blocks = self.rows.div_ceil(max_rows);
         for block in 0..blocks {
             if block > 0 {
                 write("")?;
@@ -144,10 +144,10 @@ pub(in crate::report) fn estimated_pages(rows: f64, columns: f64, digits: f64, h
     const SHARE_USED: f64 = 0.8;
     let room = LINE_WIDTH * SHARE_USED;
     let entry_width = digits * if has_fractions { width::SMALL_DIGIT } else { width::DIGIT };
-    let lines_for_entry = if entry_width > room {
+    let lines_per_entry = if entry_width > room {
         2.0 * digits * width::DIGIT / room
     } else {
         1.0 / (room / (entry_width + COLUMN_MARGINS)).floor().max(1.0)
     };
-    rows * columns * lines_for_entry * row_height(has_fractions) / (PAGE_HEIGHT * SHARE_USED)
+    rows * columns * lines_per_entry * row_height(has_fractions) / (PAGE_HEIGHT * SHARE_USED)
 }

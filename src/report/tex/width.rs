@@ -15,48 +15,48 @@ const FRACTION_MARGINS: f64 = 2.4;
 
 /// Returns the width in a displayed equation.
 pub(super) fn in_display(source: &str) -> f64 {
-    with_fraction_digits(source, DIGIT)
+    term_width(source, DIGIT)
 }
 
 /// Returns the width in a table, where fractions are smaller.
 pub(super) fn in_table(source: &str) -> f64 {
-    with_fraction_digits(source, SMALL_DIGIT)
+    term_width(source, SMALL_DIGIT)
 }
 
-fn with_fraction_digits(source: &str, digit: f64) -> f64 {
+fn term_width(source: &str, digit: f64) -> f64 {
     match fraction_parts(source) {
         Some((numerator, denominator)) => numerator.len().max(denominator.len()) as f64 * digit + FRACTION_MARGINS,
-        None => of_symbols(source),
+        None => math_width(source),
     }
 }
 
-fn of_symbols(source: &str) -> f64 {
+fn math_width(source: &str) -> f64 {
     let mut width = 0.0;
     let mut rest = source;
     while let Some(symbol) = rest.chars().next() {
         rest = &rest[symbol.len_utf8()..];
         if symbol == '\\' {
             let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
-            width += of_command(name);
+            width += command_width(name);
             rest = after;
             if name == "text" {
-                let (words, after) = argument(rest);
-                width += of_words(words);
+                let (words, after) = split_argument(rest);
+                width += prose_width(words);
                 rest = after;
             }
         } else if symbol == '^' {
-            let (exponent, after) = argument(rest);
-            width += exponent.chars().map(of_raised).sum::<f64>() + 0.5;
+            let (exponent, after) = split_argument(rest);
+            width += exponent.chars().map(exponent_width).sum::<f64>() + 0.5;
             rest = after;
         } else {
-            width += of_symbol(symbol);
+            width += symbol_width(symbol);
         }
     }
     width
 }
 
 /// Splits off a braced group, or else one ASCII character.
-fn argument(source: &str) -> (&str, &str) {
+fn split_argument(source: &str) -> (&str, &str) {
     let Some(inside) = source.strip_prefix('{') else { return source.split_at(source.len().min(1)) };
     let mut depth = 0;
     let mut letters = inside.char_indices();
@@ -73,7 +73,7 @@ fn argument(source: &str) -> (&str, &str) {
 }
 
 /// Returns the width of escaped prose, in which a command sets at most one sign.
-fn of_words(source: &str) -> f64 {
+fn prose_width(source: &str) -> f64 {
     let mut width = 0.0;
     let mut letters = source.chars().peekable();
     while let Some(letter) = letters.next() {
@@ -87,13 +87,13 @@ fn of_words(source: &str) -> f64 {
                 }
                 _ => WIDEST_LETTER,
             },
-            _ => of_upright(letter),
+            _ => letter_width(letter),
         };
     }
     width
 }
 
-fn of_command(name: &str) -> f64 {
+fn command_width(name: &str) -> f64 {
     match name {
         "text" => 0.0,
         "backslash" => DIGIT,
@@ -105,7 +105,7 @@ fn of_command(name: &str) -> f64 {
     }
 }
 
-fn of_symbol(symbol: char) -> f64 {
+fn symbol_width(symbol: char) -> f64 {
     match symbol {
         ' ' | '{' | '}' => 0.0,
         '.' => 2.8,
@@ -120,11 +120,11 @@ fn of_symbol(symbol: char) -> f64 {
     }
 }
 
-fn of_raised(symbol: char) -> f64 {
+fn exponent_width(symbol: char) -> f64 {
     if symbol.is_ascii_digit() { SMALL_DIGIT } else { 6.3 }
 }
 
-fn of_upright(letter: char) -> f64 {
+fn letter_width(letter: char) -> f64 {
     match letter {
         ' ' | ',' | '-' | 'f' | 'i' | 'l' => 3.4,
         '(' | ')' | 'r' | 't' => 4.0,
