@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::record::{Lazy, bare_sheet, document, float, pair};
+use super::csv::{float, sheet};
+use super::json::{Lazy, document, pair};
 use super::wording::Wording;
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::{Class, Classes};
@@ -83,7 +84,7 @@ pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
     let Graph { nodes, arcs, .. } = graph;
     let id = move |node: u32| nodes[node as usize].id.clone();
     let rows = arcs.map(move |(from, to, probability)| vec![id(from), id(to), float(probability)]);
-    bare_sheet(&["source", "target", "probability"], Box::new(rows))
+    sheet(&["source", "target", "probability"], rows)
 }
 
 pub(crate) fn text<'a>(

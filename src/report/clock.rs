@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::record::{Envelope, SCHEMA};
+use super::json::envelope;
 use crate::analysis::clock::Dial;
 
 #[derive(Serialize)]
@@ -22,5 +22,5 @@ pub(crate) fn json(dials: &[Dial]) -> impl Serialize {
         hours: dial.hours().collect(),
         reached: dial.reached(),
     };
-    Envelope { schema: SCHEMA, cases: dials.iter().map(keys).collect::<Vec<_>>() }
+    envelope(dials.iter().map(keys).collect::<Vec<_>>())
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use num_integer::gcd;
 use serde::{Deserialize, Serialize};
 
-use super::record::{document, sheet};
+use super::csv::case_sheet;
+use super::json::document;
 use super::wording::Wording;
 use crate::analysis::facts::reach::Detours;
 use crate::analysis::graph::distances::Distances;
@@ -264,7 +265,7 @@ pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdic
 
 pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts: &'a [Verdicts]) -> Sheet<'a> {
     let tour_columns: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
-    sheet(cases, &[&COLUMNS[..], tour_columns].concat(), |number| {
+    case_sheet(cases, &[&COLUMNS[..], tour_columns].concat(), |number| {
         let mut columns = ConnectivityKeys::new(&censuses[number]).columns();
         columns.extend(
             verdicts.get(number).iter().flat_map(|verdicts| [verdicts.closed.to_string(), verdicts.open.to_string()]),

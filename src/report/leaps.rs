@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::record::{document, pair, sheet};
+use super::csv::case_sheet;
+use super::json::{document, pair};
 use crate::analysis::leaps::Target;
 use crate::chess::Case;
 use crate::scene::Sheet;
@@ -17,7 +18,7 @@ pub(crate) fn json(cases: &[Case], targets: &[Vec<Target>]) -> impl Serialize {
 }
 
 pub(crate) fn csv<'a>(cases: &'a [Case], targets: &'a [Vec<Target>]) -> Sheet<'a> {
-    sheet(cases, &["x", "y"], |number| {
+    case_sheet(cases, &["x", "y"], |number| {
         targets[number].iter().map(|target| vec![target.square.x.to_string(), target.square.y.to_string()])
     })
 }

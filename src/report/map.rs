@@ -2,7 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::record::{Lazy, document, float, pair, sheet};
+use super::csv::{case_sheet, float};
+use super::json::{Lazy, document, pair};
 use super::text_board::{BLOCKED, TextBoard};
 use super::wording::{Markup, Wording};
 use crate::analysis::exact::fraction::Fraction;
@@ -73,7 +74,7 @@ pub(crate) fn json(cases: &[Case], maps: &[FieldValues], field: Field) -> impl S
 
 pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQuery) -> Sheet<'a> {
     let columns = &["x", "y", "value", "exact"][..3 + usize::from(query.exact)];
-    sheet(cases, columns, move |number| {
+    case_sheet(cases, columns, move |number| {
         maps[number].values.iter().filter(|&(_, &value)| value != ABSENT).map(move |(square, &value)| {
             let exact = query.exact.then(|| exact_text(&maps[number], square).unwrap_or_default());
             [square.x.to_string(), square.y.to_string(), Value(query.field, value).text(float)]

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::record::{Lazy, document, float};
+use super::csv::{float, sheet};
+use super::json::{Lazy, document};
 use super::tex;
 use super::wording::Wording;
 use crate::analysis::exact::fraction::Fraction;
@@ -52,7 +53,7 @@ fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: impl
 
 pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
     let rows = (0..matrix.rows.len()).map(|number| row(matrix, number, str::to_owned, float));
-    Sheet { header: header(matrix, "state", str::to_owned), rows: Box::new(rows), number_rows: Vec::new() }
+    sheet(&header(matrix, "state", str::to_owned), rows)
 }
 
 fn caption(case: &Case, query: MatrixQuery) -> String {

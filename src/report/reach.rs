@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::record::{Lazy, document, pair, sheet};
+use super::csv::case_sheet;
+use super::json::{Lazy, document, pair};
 use super::text_board::{BLOCKED, TextBoard};
 use super::wording::{Markup, Wording};
 use crate::analysis::graph::distances::Distances;
@@ -58,7 +59,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn csv(self) -> Sheet<'a> {
-        sheet(self.cases, &["x", "y", "distance"], move |number| {
+        case_sheet(self.cases, &["x", "y", "distance"], move |number| {
             self.cases[number].squares().map(move |square| {
                 let distance = self.distances[number].to(square).map_or(String::new(), |distance| distance.to_string());
                 vec![square.x.to_string(), square.y.to_string(), distance]

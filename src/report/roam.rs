@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::record::{Lazy, document, pair, route_sheet};
+use super::csv::route_sheet;
+use super::json::{Lazy, document, pair};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Case;
 use crate::scene::Sheet;

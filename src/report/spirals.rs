@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::record::{Envelope, Lazy, SCHEMA, bare_sheet, pair};
+use super::csv::sheet;
+use super::json::{Lazy, envelope, pair};
 use crate::analysis::spirals::armies::Territory;
 use crate::analysis::spirals::spiral;
 use crate::analysis::spirals::trapped::Run;
@@ -32,7 +33,7 @@ pub(crate) fn trapped_json<'a>(cases: &'a [Case], runs: &'a [Run]) -> impl Seria
         trapped: run.is_trapped,
         last: run.last(),
     };
-    Envelope { schema: SCHEMA, cases: Lazy(move || cases.iter().zip(runs).map(keys)) }
+    envelope(Lazy(move || cases.iter().zip(runs).map(keys)))
 }
 
 pub(crate) fn trapped_csv<'a>(cases: &'a [Case], runs: &'a [Run]) -> Sheet<'a> {
@@ -43,7 +44,7 @@ pub(crate) fn trapped_csv<'a>(cases: &'a [Case], runs: &'a [Run]) -> Sheet<'a> {
             vec![knight.clone(), step.to_string(), square.x.to_string(), square.y.to_string(), number]
         })
     });
-    bare_sheet(&["knight", "step", "x", "y", "number"], Box::new(rows))
+    sheet(&["knight", "step", "x", "y", "number"], rows)
 }
 
 pub(crate) fn armies_json<'a>(knights: &'a [Knight], territory: &'a Territory) -> impl Serialize {
@@ -55,7 +56,7 @@ pub(crate) fn armies_json<'a>(knights: &'a [Knight], territory: &'a Territory) -
         owner: Lazy(move || places.clone().map(rank)),
         counts: &territory.counts,
     };
-    Envelope { schema: SCHEMA, cases: [keys] }
+    envelope([keys])
 }
 
 pub(crate) fn armies_csv<'a>(knights: &'a [Knight], territory: &'a Territory) -> Sheet<'a> {
@@ -69,5 +70,5 @@ pub(crate) fn armies_csv<'a>(knights: &'a [Knight], territory: &'a Territory) ->
             army.map(|army| knights[army].to_string()).unwrap_or_default(),
         ]
     };
-    bare_sheet(&["x", "y", "number", "owner", "knight"], Box::new(territory.squares().map(row)))
+    sheet(&["x", "y", "number", "owner", "knight"], territory.squares().map(row))
 }

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::csv::{case_sheet, float};
 use super::formula;
-use super::record::{Lazy, document, float, sheet};
+use super::json::{Lazy, document};
 use super::tex::{self, Equation};
 use super::wording::{Markup, Wording};
 use crate::analysis::exact::formula::Formula;
@@ -227,7 +228,7 @@ impl<'a> Report<'a> {
             decimal: |value, _| float(value),
             fraction: Fraction::to_string,
         };
-        sheet(self.cases, &self.header(), move |number| {
+        case_sheet(self.cases, &self.header(), move |number| {
             (0..self.row_count()).map(move |row| self.row(number, row, notation))
         })
     }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::record::{Lazy, document, pair, route_sheet};
+use super::csv::route_sheet;
+use super::json::{Lazy, document, pair};
 use super::text_board::{BLOCKED, TextBoard};
 use super::wording::Wording;
 use crate::analysis::tours::{Reason, TourOptions, Tours, Verdict};
@@ -20,37 +21,33 @@ pub(crate) struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Keys<'a, T> {
+struct Keys<T, R> {
     closed: &'static str,
     open: Option<&'static str>,
     tour: Option<T>,
-    reasons: Reasons<'a>,
+    reasons: Reasons<R>,
     #[serde(skip_serializing_if = "Option::is_none")]
     advice: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Reasons<'a> {
+struct Reasons<R> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    closed: Option<ReasonKeys<'a>>,
+    closed: Option<R>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    open: Option<ReasonKeys<'a>>,
+    open: Option<R>,
 }
 
 #[derive(Serialize)]
-struct ReasonKeys<'a> {
+struct ReasonKeys<S> {
     kind: &'static str,
     explanation: String,
-    #[serde(serialize_with = "pairs")]
-    squares: &'a [Square],
+    squares: S,
 }
 
-fn pairs<S: serde::Serializer>(squares: &[Square], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(squares.iter().copied().map(pair))
-}
-
-fn reason_keys(reason: &Reason) -> ReasonKeys<'_> {
-    ReasonKeys { kind: reason.kind(), explanation: reason.explanation(), squares: &reason.squares }
+fn reason_keys(reason: &Reason) -> impl Serialize {
+    let squares = Lazy(|| reason.squares.iter().copied().map(pair));
+    ReasonKeys { kind: reason.kind(), explanation: reason.explanation(), squares }
 }
 
 impl<'a> Report<'a> {

@@ -11,8 +11,9 @@ use serde_json::json;
 use upon::{Engine, Value, fmt};
 
 pub(crate) use self::card::{Card, CardFile, Picture, ShownFigure, TileFile};
+use super::csv::{case_fields, header, text_field};
 use super::explain::{COLUMNS, Explanation};
-use super::record::{SCHEMA, case_columns, header, record, text_field};
+use super::json::{SCHEMA, record};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::figure::Theme;
@@ -124,7 +125,7 @@ impl Index {
         let wall = card.figures.iter().filter_map(tile_path).collect();
         let json = serde_json::to_string(&record(case, Keys { explanation, alt: &alt, files: &paths, wall }))
             .map_err(|cause| Error::failure(format!("cannot write a card as JSON: {cause}")))?;
-        let columns = case_columns(case).into_iter().chain(explanation.facts.columns());
+        let columns = case_fields(case).into_iter().chain(explanation.facts.columns());
         let csv = columns.chain([text_field(alt), paths.join(" ")]).collect();
         Ok(Piece { html: self.render("card", card.markup(&slug))?, json, csv: Some(csv) })
     }
