@@ -1,6 +1,7 @@
 //! Equations broken into lines, and their lines into displays that a page can end between.
 
-use super::{LINE_WIDTH, fraction_parts, width};
+use super::math::fraction_parts;
+use super::width::{self, LINE_WIDTH};
 
 /// Two displays of this many lines fill a page.
 const MAX_LINES_IN_DISPLAY: usize = 16;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::equations::{Equation, in_displays};
-use super::{LINE_WIDTH, fraction_parts, width};
+use super::math::{fraction_parts, words};
+use super::width::{self, LINE_WIDTH};
 use crate::scene::Section;
 
 const PAGE_HEIGHT: f64 = 550.0;
@@ -132,6 +133,12 @@ impl<'a> Table<'a> {
         });
         in_displays(lines, left_width)
     }
+}
+
+/// Returns true if a column with this heading leaves room on the line for a few more words and the rows' names.
+pub(in crate::report) fn suits_heading(heading: &str) -> bool {
+    const MAX_WIDTH: f64 = 185.0;
+    width::in_table(&words(heading)) <= MAX_WIDTH
 }
 
 fn row_height(has_fractions: bool) -> f64 {

@@ -1,6 +1,9 @@
 //! How wide our mathematics is in 10 pt Computer Modern. A width may be a little over, and is never under.
 
-use super::fraction_parts;
+use super::math::fraction_parts;
+
+/// All lengths are in points. The page's text is 345 wide, and this leaves a little to spare.
+pub(super) const LINE_WIDTH: f64 = 342.0;
 
 pub(super) const DIGIT: f64 = 5.0;
 /// Digits are smaller in an exponent, and in a fraction in a table.
