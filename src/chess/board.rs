@@ -143,8 +143,10 @@ impl Board {
     /// Returns how far beyond the board the farthest of these squares lie, along x and along y.
     pub(crate) fn overshoot(self, squares: impl Iterator<Item = Square>) -> (u32, u32) {
         let beyond = |place: i64, side: u32| (-place).max(place + 1 - i64::from(side)).max(0) as u32;
-        squares
-            .fold((0, 0), |(x, y), square| (x.max(beyond(square.x, self.width)), y.max(beyond(square.y, self.height))))
+        squares.fold((0, 0), |(x, y), square| {
+            let (beyond_x, beyond_y) = (beyond(square.x, self.width), beyond(square.y, self.height));
+            (x.max(beyond_x), y.max(beyond_y))
+        })
     }
 
     /// Returns the index of a square of the board. Squares are numbered by `y` and then `x`, like a chain's states.

@@ -53,8 +53,8 @@ impl<T> Grid<T> {
         T: Clone,
     {
         for square in squares {
-            self.values[(square.y - self.first.y) as usize * self.width + (square.x - self.first.x) as usize] =
-                value.clone();
+            let (row, column) = ((square.y - self.first.y) as usize, (square.x - self.first.x) as usize);
+            self.values[row * self.width + column] = value.clone();
         }
     }
 

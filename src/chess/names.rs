@@ -17,12 +17,9 @@ impl Names {
         &self.0
     }
 
-    fn place(&self, square: Square) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&square, |&(named, _)| named)
-    }
-
     pub fn of(&self, square: Square) -> Option<&str> {
-        self.place(square).ok().map(|place| self.0[place].1.as_str())
+        let place = self.0.binary_search_by_key(&square, |&(named, _)| named).ok()?;
+        Some(&self.0[place].1)
     }
 
     /// Finds the square with this name. Letter case counts only where it tells two names apart.
@@ -35,7 +32,8 @@ impl Names {
     /// Names a square, or removes its name if `name` is empty.
     pub fn set(&mut self, square: Square, name: &str) {
         self.0.retain(|&(named, _)| named != square);
-        if let (Err(place), false) = (self.place(square), name.is_empty()) {
+        if !name.is_empty() {
+            let place = self.0.partition_point(|&(named, _)| named < square);
             self.0.insert(place, (square, name.to_owned()));
         }
     }

@@ -66,7 +66,7 @@ impl Naming {
     }
 
     /// Adds the names that the board's shape gives, and then applies the author's pairs of an old name and a new one.
-    pub fn on(self, surface: &Surface, renames: &mut dyn Iterator<Item = (&str, &str)>) -> Self {
+    pub fn on<'a>(self, surface: &Surface, renames: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         let mut names = surface.names().cloned();
         for (old, new) in renames {
             if let Some(square) = Self::square_called(surface, old) {

@@ -30,7 +30,9 @@ impl SquareSet {
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
         for (items, first) in items.chunks(WORD_BITS).zip((y * self.width..).step_by(WORD_BITS)) {
             let mut marks = [0; WORD_BITS];
-            marks.iter_mut().zip(items).for_each(|(mark, item)| *mark = is_marked(item).into());
+            for (mark, item) in marks.iter_mut().zip(items) {
+                *mark = is_marked(item).into();
+            }
             let word = marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight));
             let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD_BITS..], first % WORD_BITS);
             words[0] |= word << shift;
@@ -73,7 +75,6 @@ impl SquareSet {
     }
 
     /// Calls `visit` with the file of each of the set's squares in rank `y`, from left to right.
-    #[inline]
     pub fn for_each_in_rank(&self, y: usize, mut visit: impl FnMut(usize)) {
         let first = y * self.width;
         for place in first / WORD_BITS..(first + self.width).div_ceil(WORD_BITS) {
@@ -98,7 +99,6 @@ impl SquareSet {
 }
 
 /// Packs eight bytes that are 0 or 1 into eight bits. The product moves each to its own place in the top byte.
-#[inline]
 fn as_bits(marks: [u8; 8]) -> usize {
     (u64::from_le_bytes(marks).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize
 }

@@ -109,8 +109,8 @@ pub(crate) fn text<'a>(
             ""
         };
         let walk = walk_in_words(classes.chain().outside() != Outside::None);
-        sections.extend(wording.note(format!("{}: {counts}. {walk}.{merged}", case.without_start())));
-        sections.extend(wording.name_for_hidden_note(&case.without_start()));
+        let name = case.without_start();
+        sections.extend(wording.note_or_name(format!("{name}: {counts}. {walk}.{merged}"), &name));
         sections.push(Section::Table(Table::new(classes.count() + 1, move |row| {
             let Some(number) = row.checked_sub(1) else {
                 return ["class", "size", "closed", "period", "first state"].map(str::to_owned).into();

@@ -112,13 +112,14 @@ impl Notation {
 }
 
 fn in_lines(terms: &[String]) -> Vec<String> {
-    terms.iter().fold(Vec::new(), |mut lines: Vec<String>, term| {
+    let mut lines: Vec<String> = Vec::new();
+    for term in terms {
         match lines.last_mut().filter(|line| line.chars().count() + term.chars().count() < MAX_LINE_LENGTH) {
             Some(line) => *line += &format!(" {term}"),
             None => lines.push(term.clone()),
         }
-        lines
-    })
+    }
+    lines
 }
 
 pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Section<'static>> {

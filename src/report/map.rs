@@ -17,29 +17,42 @@ use crate::text::prose::{Digits, walk_in_words};
 
 /// A square's value is written as a word, a whole number or a float, depending on its field.
 #[derive(Clone, Copy)]
-struct Value(Field, f64);
+struct Value {
+    field: Field,
+    number: f64,
+}
 
 impl Value {
+    /// Returns the word for a blocked square or an obstacle, or `None` if the value is a number.
     fn word(self) -> Option<&'static str> {
-        if self.1 == ABSENT {
+        if self.number == ABSENT {
             return Some(BLOCKED);
         }
-        let obstacle = || (self.1 as usize).checked_sub(1).map_or("reached", |place| Obstacle::ALL[place].word());
-        (self.0 == Field::Obstacles).then(obstacle)
+        if self.field != Field::Obstacles {
+            return None;
+        }
+        Some(match self.number as usize {
+            0 => "reached",
+            obstacle => Obstacle::ALL[obstacle - 1].word(),
+        })
     }
 
-    fn text(self, of_float: impl Fn(f64) -> String) -> String {
-        self.word().map_or_else(|| if self.0.is_whole() { self.1.to_string() } else { of_float(self.1) }, str::to_owned)
+    fn text(self, write_float: impl Fn(f64) -> String) -> String {
+        match self.word() {
+            Some(word) => word.to_owned(),
+            None if self.field.is_whole() => self.number.to_string(),
+            None => write_float(self.number),
+        }
     }
 }
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.word() {
-            _ if self.1 == ABSENT => serializer.serialize_none(),
+            Some(BLOCKED) => serializer.serialize_none(),
             Some(word) => serializer.serialize_str(word),
-            None if self.0.is_whole() => serializer.serialize_u64(self.1 as u64),
-            None => serializer.serialize_f64(self.1),
+            None if self.field.is_whole() => serializer.serialize_u64(self.number as u64),
+            None => serializer.serialize_f64(self.number),
         }
     }
 }
@@ -66,21 +79,21 @@ pub(crate) fn json(cases: &[Case], maps: &[FieldValues], field: Field) -> impl S
             })
         });
         let offset = (field == Field::Exits).then(|| pair(values.first()));
-        let values =
-            Lazy(move || values.rows().map(move |row| Lazy(move || row.iter().map(move |&value| Value(field, value)))));
+        let value = move |&number: &f64| Value { field, number };
+        let values = Lazy(move || values.rows().map(move |row| Lazy(move || row.iter().map(value))));
         Keys { values, exact, offset }
     })
 }
 
 pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQuery) -> Sheet<'a> {
-    let columns = &["x", "y", "value", "exact"][..3 + usize::from(query.exact)];
+    let columns: &[&str] = if query.exact { &["x", "y", "value", "exact"] } else { &["x", "y", "value"] };
     case_sheet(cases, columns, move |number| {
-        maps[number].values.iter().filter(|&(_, &value)| value != ABSENT).map(move |(square, &value)| {
-            let exact = query.exact.then(|| exact_text(&maps[number], square).unwrap_or_default());
-            [square.x.to_string(), square.y.to_string(), Value(query.field, value).text(float)]
-                .into_iter()
-                .chain(exact)
-                .collect()
+        let map = &maps[number];
+        map.values.iter().filter(|&(_, &value)| value != ABSENT).map(move |(square, &number)| {
+            let value = Value { field: query.field, number };
+            let mut row = vec![square.x.to_string(), square.y.to_string(), value.text(float)];
+            row.extend(query.exact.then(|| exact_text(map, square).unwrap_or_default()));
+            row
         })
     })
 }
@@ -88,7 +101,7 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQu
 fn has_square_without_moves(case: &Case) -> bool {
     let moves = case.knight().moves();
     let has_no_move = |square| moves.iter().all(|&step| case.landing(square, step).is_none());
-    case.board().squares().filter(|&square| case.contains(square)).any(has_no_move)
+    case.squares().any(has_no_move)
 }
 
 pub(crate) fn text<'a>(
@@ -105,16 +118,14 @@ pub(crate) fn text<'a>(
         let walk = query.walk_may_fall().map_or(String::new(), |may_fall| format!(" {}.", walk_in_words(may_fall)));
         let waits = query.field == Field::Return && has_square_without_moves(case);
         let wait = if waits { " Where the piece has no move it only waits, and the 1 there is no return." } else { "" };
-        sections.extend(wording.note(format!(
-            "{}: {}.{walk}{wait}",
-            query.field.in_words(query.steps),
-            wording.case(case)
-        )));
-        sections.extend(wording.name_for_hidden_note(&wording.case(case)));
+        let name = wording.case(case);
+        let note = format!("{}: {name}.{walk}{wait}", query.field.in_words(query.steps));
+        sections.extend(wording.note_or_name(note, &name));
         let board = TextBoard::with_margin(look, case, map.values.first());
         let decimal = move |value: f64| if value.is_nan() { ".".to_owned() } else { digits.rounded(value, 6) };
         let entry = move |square: Square| {
-            exact_text(map, square).unwrap_or_else(|| Value(query.field, *map.values.at(square)).text(decimal))
+            let value = Value { field: query.field, number: *map.values.at(square) };
+            exact_text(map, square).unwrap_or_else(|| value.text(decimal))
         };
         match markup {
             Markup::Plain => sections.push(Section::Table(board.table(entry))),

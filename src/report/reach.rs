@@ -79,10 +79,9 @@ impl<'a> Report<'a> {
         for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
             let reached = grouped(distances.reached() as u64);
             let squares = counted(case.square_count() as u64, "square");
-            let extent =
-                format!("{}: {reached} of {squares} reached, depth {}.", wording.case(case), distances.depth());
-            sections.extend(wording.note(extent));
-            sections.extend(wording.name_for_hidden_note(&wording.case(case)));
+            let name = wording.case(case);
+            let note = format!("{name}: {reached} of {squares} reached, depth {}.", distances.depth());
+            sections.extend(wording.note_or_name(note, &name));
             let board = TextBoard::new(look, case);
             let entry = move |square: Square| match distances.to(square) {
                 Some(moves) => moves.to_string(),

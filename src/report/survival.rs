@@ -193,10 +193,6 @@ impl<'a> Report<'a> {
         asked.into_iter().filter_map(|(is_asked, column)| is_asked.then_some(column))
     }
 
-    fn header(self) -> Vec<&'static str> {
-        std::iter::once("step").chain(self.columns().map(Column::name)).collect()
-    }
-
     fn row_count(self) -> usize {
         if self.at.is_empty() { self.curves[0].chances().len() } else { self.at.len() }
     }
@@ -216,20 +212,19 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn row(self, number: usize, row: usize, notation: Notation) -> Vec<String> {
-        let step = self.step_in_row(row);
-        let entries = self.columns().map(|column| self.entry(number, step, column, notation));
-        std::iter::once(step.to_string()).chain(entries).collect()
-    }
-
     pub fn csv(self) -> Sheet<'a> {
         let notation = Notation {
             chance: |chance, _, _| float(chance),
             decimal: |value, _| float(value),
             fraction: Fraction::to_string,
         };
-        case_sheet(self.cases, &self.header(), move |number| {
-            (0..self.row_count()).map(move |row| self.row(number, row, notation))
+        let header: Vec<&str> = std::iter::once("step").chain(self.columns().map(Column::name)).collect();
+        case_sheet(self.cases, &header, move |number| {
+            (0..self.row_count()).map(move |row| {
+                let step = self.step_in_row(row);
+                let entries = self.columns().map(|column| self.entry(number, step, column, notation));
+                std::iter::once(step.to_string()).chain(entries).collect()
+            })
         })
     }
 

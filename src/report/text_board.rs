@@ -22,9 +22,8 @@ pub(super) struct TextBoard {
 }
 
 /// Returns the value that is `place` places from the start of a range, or from its end if `is_reversed`.
-fn nth(values: &Range<i64>, place: usize, is_reversed: bool) -> Option<i64> {
-    let value = if is_reversed { values.end - 1 - place as i64 } else { values.start + place as i64 };
-    values.contains(&value).then_some(value)
+fn nth(values: &Range<i64>, place: usize, is_reversed: bool) -> i64 {
+    if is_reversed { values.end - 1 - place as i64 } else { values.start + place as i64 }
 }
 
 impl TextBoard {
@@ -45,21 +44,29 @@ impl TextBoard {
 
     /// Returns the square in a row and column of the table, or `None` where the table has coordinates.
     pub fn square(&self, row: usize, column: usize) -> Option<Square> {
-        let x = nth(&self.xs, column.checked_sub(1)?, self.is_x_reversed)?;
-        Some(Square::new(x, nth(&self.ys, row, self.is_y_reversed)?))
+        (row < self.rank_count() && column > 0).then(|| self.at(row, column - 1))
     }
 
-    fn files(&self) -> impl Iterator<Item = i64> {
-        (0..).map_while(|place| nth(&self.xs, place, self.is_x_reversed))
+    /// Returns the square that is shown so many ranks from the top and files from the left.
+    fn at(&self, down: usize, across: usize) -> Square {
+        Square::new(nth(&self.xs, across, self.is_x_reversed), nth(&self.ys, down, self.is_y_reversed))
+    }
+
+    fn rank_name(&self, row: usize) -> String {
+        plain_minus(&self.naming.rank(self.at(row, 0).y))
     }
 
     fn file_names(&self) -> impl Iterator<Item = String> {
-        self.files().map(|x| plain_minus(&self.naming.file(x).unwrap_or_default()))
+        (0..self.file_count()).map(|across| plain_minus(&self.naming.file(self.at(0, across).x).unwrap_or_default()))
     }
 
     fn footer(&self) -> Vec<String> {
         let corner = if self.naming.is_chess() { "" } else { "x =" };
         std::iter::once(corner.to_owned()).chain(self.file_names()).collect()
+    }
+
+    fn file_count(&self) -> usize {
+        (self.xs.end - self.xs.start) as usize
     }
 
     fn rank_count(&self) -> usize {
@@ -68,29 +75,30 @@ impl TextBoard {
 
     pub fn table<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Table<'a> {
         let table = Table::new(self.rank_count() + 1, move |row| {
-            let Some(y) = nth(&self.ys, row, self.is_y_reversed) else { return self.footer() };
-            let rank = plain_minus(&self.naming.rank(y));
-            std::iter::once(rank).chain(self.files().map(|x| entry(Square::new(x, y)))).collect()
+            if row == self.rank_count() {
+                return self.footer();
+            }
+            let entries = (0..self.file_count()).map(|across| entry(self.at(row, across)));
+            std::iter::once(self.rank_name(row)).chain(entries).collect()
         });
         Table { is_board: true, ..table }
     }
 
     /// Writes the board as TeX, which has the files on top.
     pub fn tex<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Vec<Section<'a>> {
-        let (of_ranks, naming) = (self.naming.clone(), self.naming.clone());
-        let rows = self.rank_count();
-        let headers = self.file_names().map(|name| tex::entry(&name)).collect();
         let board = Rc::new(self);
-        let square = move |row: usize, column: usize| board.square(row, column + 1).unwrap_or(Square::new(0, 0));
-        let (for_rank, for_name) = (square.clone(), square.clone());
+        let [for_row_names, for_entries, for_entry_names] = [&board; 3].map(Rc::clone);
         let table = tex::Table {
             corner: String::new(),
-            headers,
+            headers: board.file_names().map(|name| tex::entry(&name)).collect(),
             alignment: "c",
-            rows,
-            row_name: Box::new(move |row| plain_minus(&of_ranks.rank(for_rank(row, 0).y))),
-            entry: Box::new(move |row, column| tex::entry(&entry(square(row, column)))),
-            entry_name: Box::new(move |row, column| tex::words(&plain_minus(&naming.label(for_name(row, column))))),
+            rows: board.rank_count(),
+            row_name: Box::new(move |row| for_row_names.rank_name(row)),
+            entry: Box::new(move |row, column| tex::entry(&entry(for_entries.at(row, column)))),
+            entry_name: Box::new(move |row, column| {
+                let square = for_entry_names.at(row, column);
+                tex::words(&plain_minus(&for_entry_names.naming.label(square)))
+            }),
         };
         table.sections()
     }

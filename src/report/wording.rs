@@ -77,6 +77,11 @@ impl<'a> Wording<'a> {
         (self.has_several_cases && !self.shows_notes()).then(|| self.markup.paragraph(format!("{name}:")))
     }
 
+    /// Returns the paragraph over one case's table: its note, or just its name if notes are hidden.
+    pub fn note_or_name(self, note: String, name: &str) -> Option<Section<'static>> {
+        self.note(note).or_else(|| self.name_for_hidden_note(name))
+    }
+
     /// Returns a heading for each case that tells it from the others, like `from a1`. If any heading is too long, the
     /// cases are numbered instead, and the sections that are returned are the key to the numbers.
     pub fn column_headings(self, cases: &[Case]) -> (Vec<String>, Vec<Section<'static>>) {

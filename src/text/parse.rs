@@ -40,7 +40,7 @@ pub(crate) fn count(text: &str) -> Result<u64> {
     let decimals = decimals.trim_end_matches('0');
     let is_number = !whole.is_empty() && whole.chars().chain(decimals.chars()).all(|d| d.is_ascii_digit());
     let zeros = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
-    let (Some(zeros), true) = (zeros, is_number && !ambiguous) else {
+    let Some(zeros) = zeros.filter(|_| is_number && !ambiguous) else {
         return Err(Error::input(format!("{} is not a whole number", quoted(text)))
             .with_hint("write one like 2, 10_000 or 1e7"));
     };
