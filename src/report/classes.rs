@@ -49,8 +49,8 @@ fn class_keys(class: Class<'_>) -> impl Serialize {
 }
 
 pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Serialize {
-    document(cases, move |number| {
-        let classes = &all[number];
+    document(cases, move |index| {
+        let classes = &all[index];
         Keys {
             outside: classes.chain().outside().word(),
             orbits: classes.chain().is_folded(),
@@ -112,14 +112,14 @@ pub(crate) fn text<'a>(
         let name = case.without_start();
         sections.extend(wording.note_or_name(format!("{name}: {counts}. {walk}.{merged}"), &name));
         sections.push(Section::Table(Table::new(classes.count() + 1, move |row| {
-            let Some(number) = row.checked_sub(1) else {
+            let Some(index) = row.checked_sub(1) else {
                 return ["class", "size", "closed", "period", "first state"].map(str::to_owned).into();
             };
-            let class = classes.class(number as u32);
+            let class = classes.class(index as u32);
             let closed = if class.is_closed() { "yes" } else { "no" };
             let period = class.period().map_or("none".to_owned(), |period| period.to_string());
             vec![
-                number.to_string(),
+                index.to_string(),
                 class.size().to_string(),
                 closed.to_owned(),
                 period,

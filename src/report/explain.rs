@@ -232,7 +232,7 @@ fn cures_sentence(case: &Case, cures: Cures) -> String {
 }
 
 pub(crate) fn json(cases: &[Case], explanations: &[Explanation]) -> impl Serialize {
-    document(cases, move |number| &explanations[number])
+    document(cases, move |index| &explanations[index])
 }
 
 /// The stored paragraph is also data, so it counts squares from 0. Its only square is the start, in the case's name,
@@ -256,19 +256,19 @@ struct AtlasKeys<F> {
 
 /// `verdicts` is empty unless the atlas shows tours.
 pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdicts]) -> impl Serialize {
-    document(cases, move |number| AtlasKeys {
-        facts: ConnectivityKeys::new(&censuses[number]),
-        closed: verdicts.get(number).map(|verdicts| verdicts.closed.word()),
-        open: verdicts.get(number).map(|verdicts| verdicts.open.word()),
+    document(cases, move |index| AtlasKeys {
+        facts: ConnectivityKeys::new(&censuses[index]),
+        closed: verdicts.get(index).map(|verdicts| verdicts.closed.word()),
+        open: verdicts.get(index).map(|verdicts| verdicts.open.word()),
     })
 }
 
 pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts: &'a [Verdicts]) -> Sheet<'a> {
     let tour_columns: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
-    case_sheet(cases, &[&COLUMNS[..], tour_columns].concat(), |number| {
-        let mut columns = ConnectivityKeys::new(&censuses[number]).columns();
+    case_sheet(cases, &[&COLUMNS[..], tour_columns].concat(), |index| {
+        let mut columns = ConnectivityKeys::new(&censuses[index]).columns();
         columns.extend(
-            verdicts.get(number).iter().flat_map(|verdicts| [verdicts.closed.to_string(), verdicts.open.to_string()]),
+            verdicts.get(index).iter().flat_map(|verdicts| [verdicts.closed.to_string(), verdicts.open.to_string()]),
         );
         std::iter::once(columns)
     })

@@ -14,11 +14,11 @@ struct Keys {
 }
 
 pub(crate) fn json(cases: &[Case], targets: &[Vec<Target>]) -> impl Serialize {
-    document(cases, move |number| Keys { targets: targets[number].iter().map(|target| pair(target.square)).collect() })
+    document(cases, move |index| Keys { targets: targets[index].iter().map(|target| pair(target.square)).collect() })
 }
 
 pub(crate) fn csv<'a>(cases: &'a [Case], targets: &'a [Vec<Target>]) -> Sheet<'a> {
-    case_sheet(cases, &["x", "y"], |number| {
-        targets[number].iter().map(|target| vec![target.square.x.to_string(), target.square.y.to_string()])
+    case_sheet(cases, &["x", "y"], |index| {
+        targets[index].iter().map(|target| vec![target.square.x.to_string(), target.square.y.to_string()])
     })
 }

@@ -71,8 +71,8 @@ fn exact_text(map: &FieldValues, square: Square) -> Option<String> {
 }
 
 pub(crate) fn json(cases: &[Case], maps: &[FieldValues], field: Field) -> impl Serialize {
-    document(cases, move |number| {
-        let FieldValues { values, exact } = &maps[number];
+    document(cases, move |index| {
+        let FieldValues { values, exact } = &maps[index];
         let exact = exact.as_ref().map(|grid| {
             Lazy(move || {
                 grid.rows().map(|row| Lazy(move || row.iter().map(|value| value.as_ref().map(Fraction::to_string))))
@@ -87,8 +87,8 @@ pub(crate) fn json(cases: &[Case], maps: &[FieldValues], field: Field) -> impl S
 
 pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQuery) -> Sheet<'a> {
     let columns: &[&str] = if query.exact { &["x", "y", "value", "exact"] } else { &["x", "y", "value"] };
-    case_sheet(cases, columns, move |number| {
-        let map = &maps[number];
+    case_sheet(cases, columns, move |index| {
+        let map = &maps[index];
         map.values.iter().filter(|&(_, &value)| value != ABSENT).map(move |(square, &number)| {
             let value = Value { field: query.field, number };
             let mut row = vec![square.x.to_string(), square.y.to_string(), value.text(float)];

@@ -52,7 +52,7 @@ fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: impl
 }
 
 pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
-    let rows = (0..matrix.rows.len()).map(|number| row(matrix, number, str::to_owned, float));
+    let rows = (0..matrix.rows.len()).map(|index| row(matrix, index, str::to_owned, float));
     sheet(&header(matrix, "state", str::to_owned), rows)
 }
 
@@ -81,9 +81,9 @@ pub(crate) fn text<'a>(
     let wording = Wording::new(look, std::slice::from_ref(case));
     let power = if query.power == 1 { String::new() } else { superscript(query.power as i64) };
     let name = move |state: &str| wording.state(case, state);
-    let table = Table::new(matrix.rows.len() + 1, move |number| match number.checked_sub(1) {
+    let table = Table::new(matrix.rows.len() + 1, move |index| match index.checked_sub(1) {
         None => header(matrix, "", name),
-        Some(number) => row(matrix, number, name, |value| digits.rounded(value, DEFAULT_DIGITS)),
+        Some(index) => row(matrix, index, name, |value| digits.rounded(value, DEFAULT_DIGITS)),
     });
     let caption = wording.note(format!("{:?}{power} {}", query.part, caption(case, query)));
     caption.into_iter().chain([Section::Table(table)]).collect()

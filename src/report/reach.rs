@@ -42,13 +42,13 @@ struct RouteKeys {
 
 impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
-        document(self.cases, move |number| {
-            let board = self.cases[number].board();
-            let distances = &self.distances[number];
+        document(self.cases, move |index| {
+            let board = self.cases[index].board();
+            let distances = &self.distances[index];
             let rank = move |y: u32| {
                 Lazy(move || (0..board.width()).map(move |x| distances.to(Square::new(x.into(), y.into()))))
             };
-            let route = self.routes.get(number).zip(self.counts.get(number)).map(|((target, path), count)| RouteKeys {
+            let route = self.routes.get(index).zip(self.counts.get(index)).map(|((target, path), count)| RouteKeys {
                 to: pair(*target),
                 path: path.as_ref().map(|path| path.squares().map(pair).collect()),
                 path_count: count.to_string(),
@@ -59,9 +59,9 @@ impl<'a> Report<'a> {
     }
 
     pub fn csv(self) -> Sheet<'a> {
-        case_sheet(self.cases, &["x", "y", "distance"], move |number| {
-            self.cases[number].squares().map(move |square| {
-                let distance = self.distances[number].to(square).map_or(String::new(), |distance| distance.to_string());
+        case_sheet(self.cases, &["x", "y", "distance"], move |index| {
+            self.cases[index].squares().map(move |square| {
+                let distance = self.distances[index].to(square).map_or(String::new(), |distance| distance.to_string());
                 vec![square.x.to_string(), square.y.to_string(), distance]
             })
         })
@@ -76,7 +76,7 @@ impl<'a> Report<'a> {
     ) -> Vec<Section<'a>> {
         let wording = Wording::new(look, self.cases).in_markup(markup);
         let mut sections = wording.opening();
-        for (number, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
+        for (index, (case, distances)) in self.cases.iter().zip(self.distances).enumerate() {
             let reached = grouped(distances.reached() as u64);
             let squares = counted(case.square_count() as u64, "square");
             let name = wording.case(case);
@@ -100,16 +100,16 @@ impl<'a> Report<'a> {
                 };
                 sections.push(Section::Table(Table { fill: Some(Box::new(fill)), ..table }));
             }
-            sections.extend(self.route_in_words(number, wording).and_then(|route| wording.note(route)));
+            sections.extend(self.route_in_words(index, wording).and_then(|route| wording.note(route)));
         }
         sections
     }
 
-    fn route_in_words(self, number: usize, wording: Wording<'_>) -> Option<String> {
-        let ((target, path), count) = self.routes.get(number).zip(self.counts.get(number))?;
-        let name = |square: &Square| wording.square(&self.cases[number], *square);
+    fn route_in_words(self, index: usize, wording: Wording<'_>) -> Option<String> {
+        let ((target, path), count) = self.routes.get(index).zip(self.counts.get(index))?;
+        let name = |square: &Square| wording.square(&self.cases[index], *square);
         let Some(path) = path else { return Some(format!("No path leads to {}.", name(target))) };
-        let squares: Vec<String> = path.squares().map(|square| wording.label(&self.cases[number], square)).collect();
+        let squares: Vec<String> = path.squares().map(|square| wording.label(&self.cases[index], square)).collect();
         let length = counted(path.leaps() as u64, "move");
         Some(format!("{} is {length} away. Shortest paths: {count}, such as {}", name(target), squares.join(" → ")))
     }

@@ -14,7 +14,7 @@ struct Keys<W> {
 }
 
 pub(crate) fn json(cases: &[Case], walks: &[Walk]) -> impl Serialize {
-    document(cases, move |number| Keys { walk: Lazy(move || walks[number].squares().map(pair)) })
+    document(cases, move |index| Keys { walk: Lazy(move || walks[index].squares().map(pair)) })
 }
 
 pub(crate) fn csv<'a>(cases: &'a [Case], walks: &'a [Walk]) -> Sheet<'a> {

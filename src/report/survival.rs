@@ -75,9 +75,9 @@ struct Notation {
     fraction: fn(&Fraction) -> String,
 }
 
-/// A table has some of these columns after the step.
+/// After the step, a table has a column for some of these quantities.
 #[derive(Clone, Copy)]
-enum Column {
+enum Quantity {
     Survival,
     Log10,
     Exact,
@@ -85,7 +85,7 @@ enum Column {
     SimulatedError,
 }
 
-impl Column {
+impl Quantity {
     fn name(self) -> &'static str {
         match self {
             Self::Survival => "survival",
@@ -100,7 +100,7 @@ impl Column {
 /// All the cases share one table, in which this is one case's column.
 struct CaseColumn {
     case: usize,
-    column: Column,
+    quantity: Quantity,
     /// This tells the column's case from the others. It is empty if there is only one case.
     case_heading: String,
 }
@@ -158,20 +158,20 @@ fn decimal(value: f64, digits: Digits) -> String {
 
 impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
-        document(self.cases, move |number| {
-            let curve = &self.curves[number];
-            let findings = &self.findings[number];
+        document(self.cases, move |index| {
+            let curve = &self.curves[index];
+            let findings = &self.findings[index];
             Keys {
                 survival: curve.chances(),
                 log10: curve.log10(),
                 expected_steps: findings.expected_steps,
                 decay_rate: findings.decay_rate,
-                exact: self.exact.get(number).map(|exact| Lazy(move || exact.iter().map(Fraction::to_string))),
+                exact: self.exact.get(index).map(|exact| Lazy(move || exact.iter().map(Fraction::to_string))),
                 expected_steps_exact: findings
                     .expected_steps_exact
                     .as_ref()
                     .map(|steps| steps.as_ref().map(Fraction::to_string)),
-                simulation: self.simulations.get(number).map(|simulation| SimulationKeys {
+                simulation: self.simulations.get(index).map(|simulation| SimulationKeys {
                     simulated: &simulation.chances,
                     simulated_error: &simulation.errors,
                     simulated_steps: simulation.mean_steps,
@@ -181,16 +181,16 @@ impl<'a> Report<'a> {
         })
     }
 
-    fn columns(self) -> impl Iterator<Item = Column> {
+    fn quantities(self) -> impl Iterator<Item = Quantity> {
         let simulated = !self.simulations.is_empty();
         let asked = [
-            (true, Column::Survival),
-            (self.log, Column::Log10),
-            (!self.exact.is_empty(), Column::Exact),
-            (simulated, Column::Simulated),
-            (simulated, Column::SimulatedError),
+            (true, Quantity::Survival),
+            (self.log, Quantity::Log10),
+            (!self.exact.is_empty(), Quantity::Exact),
+            (simulated, Quantity::Simulated),
+            (simulated, Quantity::SimulatedError),
         ];
-        asked.into_iter().filter_map(|(is_asked, column)| is_asked.then_some(column))
+        asked.into_iter().filter_map(|(is_asked, quantity)| is_asked.then_some(quantity))
     }
 
     fn row_count(self) -> usize {
@@ -201,14 +201,14 @@ impl<'a> Report<'a> {
         self.at.get(row).map_or(row, |&step| step as usize)
     }
 
-    fn entry(self, number: usize, step: usize, column: Column, notation: Notation) -> String {
-        let curve = &self.curves[number];
-        match column {
-            Column::Survival => (notation.chance)(curve.chances()[step], curve.log10()[step], self.digits),
-            Column::Log10 => (notation.decimal)(curve.log10()[step], self.digits),
-            Column::Exact => (notation.fraction)(&self.exact[number][step]),
-            Column::Simulated => (notation.decimal)(self.simulations[number].chances[step], self.digits),
-            Column::SimulatedError => (notation.decimal)(self.simulations[number].errors[step], self.digits),
+    fn entry(self, index: usize, step: usize, quantity: Quantity, notation: Notation) -> String {
+        let curve = &self.curves[index];
+        match quantity {
+            Quantity::Survival => (notation.chance)(curve.chances()[step], curve.log10()[step], self.digits),
+            Quantity::Log10 => (notation.decimal)(curve.log10()[step], self.digits),
+            Quantity::Exact => (notation.fraction)(&self.exact[index][step]),
+            Quantity::Simulated => (notation.decimal)(self.simulations[index].chances[step], self.digits),
+            Quantity::SimulatedError => (notation.decimal)(self.simulations[index].errors[step], self.digits),
         }
     }
 
@@ -218,21 +218,21 @@ impl<'a> Report<'a> {
             decimal: |value, _| float(value),
             fraction: Fraction::to_string,
         };
-        let header: Vec<&str> = std::iter::once("step").chain(self.columns().map(Column::name)).collect();
-        case_sheet(self.cases, &header, move |number| {
+        let header: Vec<&str> = std::iter::once("step").chain(self.quantities().map(Quantity::name)).collect();
+        case_sheet(self.cases, &header, move |index| {
             (0..self.row_count()).map(move |row| {
                 let step = self.step_in_row(row);
-                let entries = self.columns().map(|column| self.entry(number, step, column, notation));
+                let entries = self.quantities().map(|quantity| self.entry(index, step, quantity, notation));
                 std::iter::once(step.to_string()).chain(entries).collect()
             })
         })
     }
 
     /// Returns `None` if the walk never falls.
-    fn summary(self, number: usize) -> Option<Summary<'a>> {
-        let findings = &self.findings[number];
+    fn summary(self, index: usize) -> Option<Summary<'a>> {
+        let findings = &self.findings[index];
         let exact_steps = findings.expected_steps_exact.as_ref().and_then(Option::as_ref);
-        let simulated_steps = self.simulations.get(number).and_then(|simulation| simulation.mean_steps);
+        let simulated_steps = self.simulations.get(index).and_then(|simulation| simulation.mean_steps);
         Some(Summary {
             exact_steps: exact_steps.filter(|exact| !exact.is_integer()),
             steps: self.digits.rounded(findings.expected_steps?, 9),
@@ -242,10 +242,10 @@ impl<'a> Report<'a> {
         })
     }
 
-    fn opening(self, number: usize, wording: Wording<'_>) -> String {
+    fn opening(self, index: usize, wording: Wording<'_>) -> String {
         format!(
             "The chance that the {} is still on the board. {}.",
-            wording.case(&self.cases[number]),
+            wording.case(&self.cases[index]),
             walk_in_words(true)
         )
     }
@@ -254,7 +254,7 @@ impl<'a> Report<'a> {
         let numbered = case_headings.iter().enumerate();
         numbered
             .flat_map(|(case, heading)| {
-                self.columns().map(move |column| CaseColumn { case, column, case_heading: heading.clone() })
+                self.quantities().map(move |quantity| CaseColumn { case, quantity, case_heading: heading.clone() })
             })
             .collect()
     }
@@ -263,7 +263,7 @@ impl<'a> Report<'a> {
     fn heading(self, column: &CaseColumn, name: &str) -> String {
         match column.case_heading.as_str() {
             "" => name.to_owned(),
-            case if self.columns().count() == 1 => case.to_owned(),
+            case if self.quantities().count() == 1 => case.to_owned(),
             case => format!("{case}: {name}"),
         }
     }
@@ -272,10 +272,10 @@ impl<'a> Report<'a> {
         let notation = Notation { chance, decimal, fraction: Fraction::to_string };
         let wording = Wording::new(look, self.cases);
         let mut sections = wording.opening();
-        for (number, case) in self.cases.iter().enumerate() {
-            let summary = self.summary(number).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
-            sections.extend(wording.note(format!("{} {summary}", self.opening(number, wording))));
-            if let Some(found) = &self.findings[number].formula {
+        for (index, case) in self.cases.iter().enumerate() {
+            let summary = self.summary(index).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
+            sections.extend(wording.note(format!("{} {summary}", self.opening(index, wording))));
+            if let Some(found) = &self.findings[index].formula {
                 sections.extend(wording.name_for_hidden_note(&wording.case(case)));
                 sections.extend(formula::text(case, found));
             }
@@ -285,11 +285,10 @@ impl<'a> Report<'a> {
         let columns = self.case_columns(&case_headings);
         sections.push(Section::Table(Table::new(self.row_count() + 1, move |row| {
             let Some(step) = row.checked_sub(1).map(|row| self.step_in_row(row)) else {
-                let headings = columns.iter().map(|case_column| self.heading(case_column, case_column.column.name()));
+                let headings = columns.iter().map(|column| self.heading(column, column.quantity.name()));
                 return std::iter::once("step".to_owned()).chain(headings).collect();
             };
-            let entries =
-                columns.iter().map(|case_column| self.entry(case_column.case, step, case_column.column, notation));
+            let entries = columns.iter().map(|column| self.entry(column.case, step, column.quantity, notation));
             std::iter::once(step.to_string()).chain(entries).collect()
         })));
         sections
@@ -305,13 +304,13 @@ impl<'a> Report<'a> {
         };
         let wording = Wording::new(look, self.cases).in_markup(Markup::Tex);
         let mut sections = wording.opening();
-        for (number, case) in self.cases.iter().enumerate() {
-            let opening = self.opening(number, wording);
-            sections.extend(wording.shows_notes().then(|| match self.summary(number) {
+        for (index, case) in self.cases.iter().enumerate() {
+            let opening = self.opening(index, wording);
+            sections.extend(wording.shows_notes().then(|| match self.summary(index) {
                 Some(summary) => Section::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
                 None => Section::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
             }));
-            if let Some(found) = &self.findings[number].formula {
+            if let Some(found) = &self.findings[index].formula {
                 sections.extend(wording.name_for_hidden_note(&wording.case(case)));
                 sections.extend(formula::tex(case, found));
             }
@@ -323,9 +322,8 @@ impl<'a> Report<'a> {
     }
 
     fn tex_table(self, columns: Rc<[CaseColumn]>, notation: Notation) -> tex::Table<'a> {
-        let heading = |case_column: &CaseColumn| {
-            tex::words(&self.heading(case_column, &case_column.column.name().replace('_', " ")))
-        };
+        let heading =
+            |column: &CaseColumn| tex::words(&self.heading(column, &column.quantity.name().replace('_', " ")));
         let named_columns = Rc::clone(&columns);
         tex::Table {
             corner: tex::words("step"),
@@ -334,7 +332,7 @@ impl<'a> Report<'a> {
             rows: self.row_count(),
             row_name: Box::new(move |row| self.step_in_row(row).to_string()),
             entry: Box::new(move |row, place| {
-                self.entry(columns[place].case, self.step_in_row(row), columns[place].column, notation)
+                self.entry(columns[place].case, self.step_in_row(row), columns[place].quantity, notation)
             }),
             // Only the exact chances can be too wide.
             entry_name: Box::new(move |row, place| match named_columns[place].case_heading.as_str() {

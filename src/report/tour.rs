@@ -52,8 +52,8 @@ fn reason_keys(reason: &Reason) -> impl Serialize {
 
 impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
-        document(self.cases, move |number| {
-            let tours = &self.tours[number];
+        document(self.cases, move |index| {
+            let tours = &self.tours[index];
             Keys {
                 closed: tours.closed().word(),
                 open: tours.open().map(Verdict::word),
