@@ -2,6 +2,7 @@
 
 pub(crate) mod atlas;
 pub(crate) mod chain;
+mod chart;
 mod chequer;
 pub(crate) mod clock;
 mod keys;

@@ -1,21 +1,22 @@
-//! The labels of curves, and three ways to set them so that they touch nothing.
+//! The labels of curves, and three ways to place them so that they touch nothing.
 
-use super::room::Room;
+use super::free_space::FreeSpace;
 use crate::figure::style::Style;
 use crate::figure::style::sizes::{self, Size};
 use crate::scene::{Align, Colour, Font, Mark, Point, Rect, Text};
 
-/// The space round a label's words.
-pub(super) const AIR: Size = Size(3.0);
-/// From a label to its point. All but the first have a line to it.
+/// A label keeps this much space round its text.
+pub(super) const PADDING: Size = Size(3.0);
+/// A label may stand at these distances from its point. At all but the first it gets a leader line.
 const DISTANCES: [Size; 5] = [Size(8.0), Size(14.0), Size(22.0), Size(34.0), Size(52.0)];
-/// A point that is nearer than this to another curve does not say which is meant.
-const MIN_APART: Size = Size(5.0);
-const WIDEST: Size = Size(190.0);
-const DOT: Size = Size(4.2);
-const SMALL_DOT: Size = Size(3.0);
+/// A label on a point nearer than this to another curve would not show which curve is meant.
+const MIN_DISTANCE_TO_OTHER_CURVE: Size = Size(5.0);
+const MAX_WIDTH: Size = Size(190.0);
+const DOT_RADIUS: Size = Size(4.2);
+const SMALL_DOT_RADIUS: Size = Size(3.0);
 
-/// Where a label may stand from its point, best first. Curves fall to the right, so there is most room above that.
+/// A label may stand in these directions from its point, best first. Curves fall to the right, so the upper right has
+/// the most space.
 const DIRECTIONS: [(f32, f32); 11] = [
     (1.0, -1.0),
     (1.0, -0.3),
@@ -30,39 +31,38 @@ const DIRECTIONS: [(f32, f32); 11] = [
     (-1.0, -1.0),
 ];
 
-/// What a step down the list of points, of distances and of directions costs.
+/// A placement costs this much more for each step down the list of points, of distances and of directions.
 const LATER_POINT_COST: f32 = 5.0;
-const FARTHER_COST: f32 = 1.5;
-const TURN_COST: f32 = 0.4;
+const LATER_DISTANCE_COST: f32 = 1.5;
+const LATER_DIRECTION_COST: f32 = 0.4;
 
-/// A label that wants a place.
+/// A label that has not been placed yet.
 #[derive(Clone)]
-pub(super) struct Wish {
-    /// The number of its curve.
+pub(super) struct LabelRequest {
+    /// The index of the label's curve.
     pub series: usize,
     pub name: String,
     pub colour: Colour,
-    /// What it says of the whole curve.
+    /// What the label says about the whole curve, when it stands by no one point.
     pub remark: String,
-    /// The points that it could stand by, best first, each with what it would say there.
+    /// The points that the label could stand by, best first, each with the remark that it would make there.
     pub points: Vec<(Point, String)>,
-    /// Whether the point gets a dot.
-    pub marks_point: bool,
+    pub has_dot: bool,
 }
 
 pub(super) struct Label {
-    /// What the grid leaves clear.
+    /// The grid lines are broken where they cross this rectangle.
     pub bounds: Rect,
     pub marks: Vec<Mark<'static>>,
 }
 
 /// Lines of text whose top left is the origin.
-struct Words {
+struct TextBlock {
     lines: Vec<Text>,
     size: Point,
 }
 
-impl Words {
+impl TextBlock {
     fn new(mut lines: Vec<Text>) -> Self {
         let bounds = lines.iter().map(Text::bounds).reduce(Rect::union).unwrap_or_default();
         for line in &mut lines {
@@ -85,14 +85,14 @@ impl Words {
 
 /// A place that a label could take by its curve.
 #[derive(Clone, Copy)]
-struct Spot {
+struct Placement {
     point: Point,
     bounds: Rect,
-    line: Option<[Point; 2]>,
+    leader: Option<[Point; 2]>,
     cost: f32,
 }
 
-/// The share of a label that lies before its point, along an axis on which it stands in this direction.
+/// Returns the share of a label that lies left of its point, or above it, given its direction along that axis.
 fn share_before(direction: f32) -> f32 {
     match direction {
         0.0 => 0.5,
@@ -104,134 +104,137 @@ fn share_before(direction: f32) -> f32 {
 #[derive(Clone)]
 pub(super) struct Labeller<'a> {
     pub style: Style<'a>,
-    pub room: Room,
+    pub space: FreeSpace,
 }
 
 impl<'a> Labeller<'a> {
-    /// The font and colour of the name, and of the remark. A remark that stands alone is set as a name is.
-    fn inks(&self, wish: &Wish) -> [(Font<'a>, Colour); 2] {
+    /// Returns the font and colour of the name, and those of the remark. A remark that stands alone looks like a name.
+    fn fonts_and_colours(&self, request: &LabelRequest) -> [(Font<'a>, Colour); 2] {
         let style = self.style;
-        let strong = (style.bold(sizes::TEXT), wish.colour.legible_on(style.theme.background));
-        [strong, if wish.name.is_empty() { strong } else { (style.regular(sizes::SMALL), style.theme.ink) }]
+        let strong = (style.bold(sizes::TEXT), request.colour.legible_on(style.theme.background));
+        [strong, if request.name.is_empty() { strong } else { (style.regular(sizes::SMALL), style.theme.ink) }]
     }
 
-    /// The name over the remark.
-    fn stacked(&self, wish: &Wish, remark: &str) -> Words {
-        let width = self.style.length(WIDEST).min(self.room.field.width());
+    /// Sets the name above the remark.
+    fn stacked(&self, request: &LabelRequest, remark: &str) -> TextBlock {
+        let width = self.style.length(MAX_WIDTH).min(self.space.field.width());
         let mut lines = Vec::new();
         let mut top = 0.0;
-        for (words, (font, colour)) in [wish.name.as_str(), remark].into_iter().zip(self.inks(wish)) {
+        for (words, (font, colour)) in [request.name.as_str(), remark].into_iter().zip(self.fonts_and_colours(request))
+        {
             for line in font.balanced(words, width) {
                 lines.push(font.text(line, Point::new(0.0, top), Align::Left, colour));
                 top += font.line_height() - self.style.pixels(sizes::LINE);
             }
         }
-        Words::new(lines)
+        TextBlock::new(lines)
     }
 
-    /// The name before the remark.
-    fn in_line(&self, wish: &Wish) -> Words {
+    /// Sets the name before the remark.
+    fn on_one_line(&self, request: &LabelRequest) -> TextBlock {
         let mut lines = Vec::<Text>::new();
         let mut left = 0.0;
-        let parts = [&wish.name, &wish.remark].into_iter().zip(self.inks(wish));
+        let parts = [&request.name, &request.remark].into_iter().zip(self.fonts_and_colours(request));
         for (words, (font, colour)) in parts.filter(|(words, _)| !words.is_empty()) {
             let mut text = font.text(words, Point::new(left, 0.0), Align::Left, colour);
             text.at.y = 0.0;
             left += text.width + self.style.length(sizes::TICK_GAP);
             lines.push(text);
         }
-        Words::new(lines)
+        TextBlock::new(lines)
     }
 
-    /// By one of its points, with nothing between them.
-    pub fn beside(&mut self, wish: &Wish) -> Option<Label> {
+    /// Places a label by one of its points, with nothing between the two.
+    pub fn place_by_curve(&mut self, request: &LabelRequest) -> Option<Label> {
         let style = self.style;
-        let options = wish.points.iter().enumerate().filter_map(|(rank, (point, remark))| {
-            let words = self.stacked(wish, remark);
-            let spot = self.best_spot(wish.series, *point, &words)?;
-            Some((spot.cost + rank as f32 * LATER_POINT_COST, spot, words))
+        let options = request.points.iter().enumerate().filter_map(|(rank, (point, remark))| {
+            let words = self.stacked(request, remark);
+            let placement = self.best_placement(request.series, *point, &words)?;
+            Some((placement.cost + rank as f32 * LATER_POINT_COST, placement, words))
         });
-        let (_, spot, words) = options.min_by(|first, second| first.0.total_cmp(&second.0))?;
-        self.room.take(spot.bounds, spot.line);
-        let mut label = words.into_label(spot.bounds);
-        label
-            .marks
-            .extend(spot.line.map(|[from, to]| Mark::line(from, to, style.length(sizes::HAIRLINE), wish.colour)));
-        if wish.marks_point {
-            label.marks.push(Mark::disc(spot.point, style.length(DOT), wish.colour));
+        let (_, placement, words) = options.min_by(|first, second| first.0.total_cmp(&second.0))?;
+        self.space.occupy(placement.bounds, placement.leader);
+        let mut label = words.into_label(placement.bounds);
+        label.marks.extend(
+            placement.leader.map(|[from, to]| Mark::line(from, to, style.length(sizes::HAIRLINE), request.colour)),
+        );
+        if request.has_dot {
+            label.marks.push(Mark::disc(placement.point, style.length(DOT_RADIUS), request.colour));
         }
         Some(label)
     }
 
-    fn best_spot(&self, series: usize, point: Point, words: &Words) -> Option<Spot> {
-        let Self { style, room } = self;
-        if !room.belongs_to(series, Rect::around(point, 2.0 * style.length(MIN_APART))) {
+    fn best_placement(&self, series: usize, point: Point, words: &TextBlock) -> Option<Placement> {
+        let Self { style, space } = self;
+        if !space.holds_only(series, Rect::around(point, 2.0 * style.length(MIN_DISTANCE_TO_OTHER_CURVE))) {
             return None;
         }
-        let mut spots = Vec::new();
-        for (farther, distance) in DISTANCES.into_iter().enumerate() {
-            for (turn, (x, y)) in DIRECTIONS.into_iter().enumerate() {
+        let mut placements = Vec::new();
+        for (distance_rank, distance) in DISTANCES.into_iter().enumerate() {
+            for (direction_rank, (x, y)) in DIRECTIONS.into_iter().enumerate() {
                 let heading = Point::new(x, y).unit();
                 let distance = style.length(distance);
                 let before = Point::new(share_before(x) * words.size.x, share_before(y) * words.size.y);
                 let bounds = words.bounds_at(point + heading * distance - before);
-                let way = [point, point + heading * (distance - style.length(AIR))];
-                if room.is_clear(bounds) && room.has_way(series, way) {
-                    let cost = farther as f32 * FARTHER_COST + turn as f32 * TURN_COST;
-                    spots.push(Spot { point, bounds, line: (farther > 0).then_some(way), cost });
+                let leader = [point, point + heading * (distance - style.length(PADDING))];
+                if space.is_clear(bounds) && space.can_run_leader(series, leader) {
+                    let cost =
+                        distance_rank as f32 * LATER_DISTANCE_COST + direction_rank as f32 * LATER_DIRECTION_COST;
+                    placements.push(Placement { point, bounds, leader: (distance_rank > 0).then_some(leader), cost });
                 }
             }
         }
-        spots.into_iter().min_by(|first, second| first.cost.total_cmp(&second.cost))
+        placements.into_iter().min_by(|first, second| first.cost.total_cmp(&second.cost))
     }
 
-    /// One under another to the right of curves that fall close together, each on a level line from its own.
-    pub fn in_a_ladder(&mut self, highest_first: &[Wish]) -> Option<Vec<Label>> {
-        const MIN_LINE: Size = Size(14.0);
+    /// Places the labels in a column to the right of curves that fall close together. A horizontal leader line joins
+    /// each to its curve.
+    pub fn place_in_column(&mut self, highest_first: &[LabelRequest]) -> Option<Vec<Label>> {
+        const MIN_LEADER: Size = Size(14.0);
         let style = self.style;
-        let field = self.room.field;
-        let all: Vec<Words> = highest_first.iter().map(|wish| self.stacked(wish, &wish.remark)).collect();
+        let field = self.space.field;
+        let all: Vec<TextBlock> = highest_first.iter().map(|request| self.stacked(request, &request.remark)).collect();
         let tallest = all.iter().map(|words| words.size.y).fold(0.0, f32::max);
-        let pitch = (tallest + 3.0 * style.length(AIR)).max(field.height() / (all.len() as f32 + 2.0));
-        let top = field.top + ((field.height() - pitch * all.len() as f32) / 3.0).max(style.length(AIR));
+        let pitch = (tallest + 3.0 * style.length(PADDING)).max(field.height() / (all.len() as f32 + 2.0));
+        let top = field.top + ((field.height() - pitch * all.len() as f32) / 3.0).max(style.length(PADDING));
         let mut labels = Vec::new();
-        for (rung, (wish, words)) in highest_first.iter().zip(all).enumerate() {
-            let top = (top + rung as f32 * pitch).round();
-            let point = self.room.point_at(wish.series, (top + style.length(sizes::TEXT) / 2.0).floor() - 0.5)?;
-            let lefts = ((point.x + style.length(MIN_LINE)) as u32..field.right as u32).map(|left| left as f32);
+        for (row, (request, words)) in highest_first.iter().zip(all).enumerate() {
+            let top = (top + row as f32 * pitch).round();
+            let point = self.space.point_at(request.series, (top + style.length(sizes::TEXT) / 2.0).floor() - 0.5)?;
+            let lefts = ((point.x + style.length(MIN_LEADER)) as u32..field.right as u32).map(|left| left as f32);
             let bounds =
-                lefts.map(|left| words.bounds_at(Point::new(left, top))).find(|&bounds| self.room.is_clear(bounds))?;
-            let line = [point, Point::new(bounds.left - style.length(AIR), point.y)];
-            self.room.take(bounds, Some(line));
+                lefts.map(|left| words.bounds_at(Point::new(left, top))).find(|&bounds| self.space.is_clear(bounds))?;
+            let leader_end = Point::new(bounds.left - style.length(PADDING), point.y);
+            self.space.occupy(bounds, Some([point, leader_end]));
             let mut label = words.into_label(bounds);
             label.bounds.left = point.x;
-            label.marks.push(Mark::line(line[0], line[1], style.length(sizes::HAIRLINE), wish.colour));
-            label.marks.push(Mark::disc(point, style.length(SMALL_DOT), wish.colour));
+            label.marks.push(Mark::line(point, leader_end, style.length(sizes::HAIRLINE), request.colour));
+            label.marks.push(Mark::disc(point, style.length(SMALL_DOT_RADIUS), request.colour));
             labels.push(label);
         }
         Some(labels)
     }
 
-    /// In the order of the curves, in the corner that a log plot leaves empty.
-    pub fn in_a_list(&self, highest_first: &[Wish]) -> Option<Vec<Label>> {
+    /// Lists the labels in the order of their curves, in the bottom left corner that a log plot leaves empty.
+    pub fn place_in_corner(&self, highest_first: &[LabelRequest]) -> Option<Vec<Label>> {
         let style = self.style;
-        let field = self.room.field;
+        let field = self.space.field;
         let pitch = style.regular(sizes::TEXT).line_height();
-        let indent = style.length(DOT) + style.length(sizes::TICK_GAP);
-        let of_wish = |(row, wish): (usize, &Wish)| {
-            let words = self.in_line(wish);
-            let top = field.bottom - (highest_first.len() - row) as f32 * pitch - style.length(AIR);
+        let indent = style.length(DOT_RADIUS) + style.length(sizes::TICK_GAP);
+        let place_row = |(row, request): (usize, &LabelRequest)| {
+            let words = self.on_one_line(request);
+            let top = field.bottom - (highest_first.len() - row) as f32 * pitch - style.length(PADDING);
             let bounds = words.bounds_at(Point::new(field.left + indent, top));
             let mut label = words.into_label(bounds);
             label.marks.push(Mark::disc(
                 Point::new(field.left, label.bounds.centre().y - 1.0),
-                style.length(DOT),
-                wish.colour,
+                style.length(DOT_RADIUS),
+                request.colour,
             ));
 
             label.bounds.left -= 2.0 * indent;
-            self.room.is_clear(bounds).then_some(label)
+            self.space.is_clear(bounds).then_some(label)
         };
-        highest_first.iter().enumerate().map(of_wish).collect()
+        highest_first.iter().enumerate().map(place_row).collect()
     }
 }

@@ -5,25 +5,25 @@ use std::collections::HashMap;
 use crate::analysis::markov::survival::Survival;
 use crate::text::prose::Digits;
 
-/// Logarithms that differ by less than this share are equal but for rounding.
+/// Logarithms that differ by less than this share count as equal.
 const ROUNDING: f64 = 1e-11;
 
 /// One line of the plot. Cases whose chances agree at every step share one, which would otherwise hide the rest.
 pub(crate) struct Series<'a> {
-    /// The numbers of its cases.
+    /// The indices of the cases that share this line.
     pub members: Vec<usize>,
     pub curve: &'a Survival,
-    /// Of the chances in its labels.
+    /// How many digits its labels give a chance.
     pub digits: Digits,
 }
 
-/// Of two logarithms, either of which may be −∞.
+/// Returns whether two logarithms, either of which may be −∞, are equal but for rounding.
 pub(crate) fn is_same(first: f64, second: f64) -> bool {
     first == second || (first - second).abs() <= ROUNDING * first.abs().min(second.abs()).max(1.0)
 }
 
 impl<'a> Series<'a> {
-    pub fn of(curves: &'a [Survival], digits: Digits) -> Vec<Self> {
+    pub fn group(curves: &'a [Survival], digits: Digits) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         // Only curves that end alike need be compared.
         let mut by_ending: HashMap<u32, Vec<usize>> = HashMap::new();
@@ -45,21 +45,21 @@ impl<'a> Series<'a> {
         self.curve.log10().len() - 1
     }
 
-    /// The logarithm of its last chance.
+    /// Returns the logarithm of the chance at the last step.
     pub fn ending(&self) -> f64 {
         self.curve.log10()[self.last_step()]
     }
 
-    fn beside(&self, other: &Self) -> impl Iterator<Item = (f64, f64)> {
+    fn paired_logarithms(&self, other: &Self) -> impl Iterator<Item = (f64, f64)> {
         self.curve.log10().iter().copied().zip(other.curve.log10().iter().copied())
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        self.beside(other).all(|(own, other)| is_same(own, other))
+        self.paired_logarithms(other).all(|(own, other)| is_same(own, other))
     }
 
     pub fn is_never_below(&self, other: &Self) -> bool {
-        self.beside(other).all(|(own, other)| own > other || is_same(own, other))
+        self.paired_logarithms(other).all(|(own, other)| own > other || is_same(own, other))
     }
 
     /// A walk that can make one move can always go back, so only the first step can end every walk.
@@ -67,12 +67,12 @@ impl<'a> Series<'a> {
         self.ending().is_infinite()
     }
 
-    /// The first step by which more than half of the walks have fallen.
+    /// Returns the first step by which more than half of the walks have fallen.
     pub fn median(&self) -> Option<usize> {
         self.curve.chances().iter().position(|&chance| chance < 0.5 - ROUNDING)
     }
 
-    /// The share of the surviving walks that a step loses, if it has stopped changing by the last one.
+    /// Returns the share of the surviving walks that a step loses, if that has stopped changing by the last step.
     pub fn steady_loss(&self) -> Option<f64> {
         const MIN_STEPS: usize = 8;
         const MAX_DRIFT: f64 = 0.01;
