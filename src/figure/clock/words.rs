@@ -1,4 +1,4 @@
-//! What the clock says.
+//! The words of a clock.
 
 use crate::analysis::clock::Dial;
 use crate::chess::Coords;
@@ -7,10 +7,10 @@ use crate::figure::phrases::{all_of, number};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{counted, grouped, listed};
 
-/// The description lists no more hours of a dial than this, and those of no more dials.
+/// The description covers at most this many dials, and this many hours of each.
 const MAX_LISTED: usize = 12;
 
-/// The number on an hour. Counted from 1, the top hour is the last, as on a real clock.
+/// Returns the number on an hour. If hours are counted from 1, the top hour is the last, as on a real clock.
 pub(crate) fn hour_name(look: &ResolvedLook, dial: Dial, hour: u64) -> String {
     match look.coords {
         Some(Coords::FromOne | Coords::Chess) if hour == 0 => dial.modulus,
@@ -50,8 +50,8 @@ fn title(dials: &[Dial]) -> String {
     match *dials {
         _ if dials.iter().all(|dial| dial.reached() == 1) => format!("{steps} never leave the starting hour"),
         [dial] => format!("{steps} reach {}", share(dial)),
-        _ if complete == dials.len() => format!("{steps} reach every hour on {}", all_of(complete, "dials")),
-        _ if complete == 0 => format!("{steps} miss some hours on {}", all_of(dials.len(), "dials")),
+        _ if complete == dials.len() => format!("{steps} reach every hour on {}", all_of(complete, "dial")),
+        _ if complete == 0 => format!("{steps} miss some hours on {}", all_of(dials.len(), "dial")),
         [first, second] => {
             let (whole, part) = if is_complete(first) { (first, second) } else { (second, first) };
             let missed = format!("only {} of {}", grouped(part.reached()), grouped(part.modulus));
@@ -78,7 +78,7 @@ pub(crate) fn caption(dial: Dial) -> String {
     counted(dial.modulus, "hour")
 }
 
-/// Why the dial's hand reaches what it does.
+/// Explains why the dial's hand reaches the hours that it does.
 pub(crate) fn reason(dial: Dial) -> String {
     let numbers = format!("{} and {}", grouped(dial.stride), grouped(dial.modulus));
     match dial.common_factor() {
@@ -89,7 +89,7 @@ pub(crate) fn reason(dial: Dial) -> String {
     }
 }
 
-/// What follows the counter's label after so many steps.
+/// Returns the text that follows the counter's label after so many steps.
 pub(crate) fn counter(dial: Dial, step: u64) -> String {
     format!("{} of {}", grouped(step.saturating_add(1).min(dial.reached())), grouped(dial.modulus))
 }

@@ -1,16 +1,16 @@
-//! Where a knight can leap, in words.
+//! The words of the figure of a knight's leaps.
 
 use crate::analysis::facts::moves::moves_from;
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Start};
-use crate::figure::phrases::{CaseNames, all_of, number, number_of};
+use crate::figure::phrases::{CaseKind, CaseNames, all_of, min_and_max, number, number_of};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
 pub(crate) struct LeapWords<'a> {
     pub case_names: CaseNames<'a>,
     pub targets: &'a [Vec<Target>],
-    /// Whether each board is just large enough for its knight, and so is not worth naming.
+    /// Each board is just large enough for its knight, and so is not worth naming.
     is_fitted: bool,
 }
 
@@ -30,7 +30,7 @@ fn leap_in_words((a, b): (u32, u32)) -> String {
     }
 }
 
-/// It names no square, since the axes may be hidden.
+/// The note names no square, since the axes may be hidden.
 pub(crate) fn legs_in_words(step: Move) -> String {
     let files = number_of(step.dx.unsigned_abs(), "file");
     let ranks = number_of(step.dy.unsigned_abs(), "rank");
@@ -78,10 +78,9 @@ impl<'a> LeapWords<'a> {
     }
 
     fn joint_title(&self) -> String {
-        let counts = || self.targets.iter().map(|targets| targets.len() as u64);
-        let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
-        let subject = if self.case_names.plural() == "knights" {
-            all_of(self.targets.len(), "knights")
+        let (fewest, most) = min_and_max(self.targets.iter().map(|targets| targets.len() as u64));
+        let subject = if self.case_names.kind() == CaseKind::Knight {
+            all_of(self.targets.len(), "knight")
         } else {
             self.case_names.subject()
         };
@@ -100,12 +99,12 @@ impl<'a> LeapWords<'a> {
     }
 
     pub fn subtitle(&self) -> String {
-        const MAX_SPELT_OUT: usize = 2;
+        const MAX_DESCRIBED_LEAPS: usize = 2;
         let case_names = &self.case_names;
         let parts = case_names.cases[0].knight().parts();
         let leap = if case_names.knights_vary {
             format!("The leap ({},{}) goes {}", parts[0].0, parts[0].1, leap_in_words(parts[0]))
-        } else if parts.len() > MAX_SPELT_OUT {
+        } else if parts.len() > MAX_DESCRIBED_LEAPS {
             format!("It has {} of leap", number_of(parts.len() as u64, "kind"))
         } else {
             format!("It goes {}", parts.iter().map(|&part| leap_in_words(part)).collect::<Vec<_>>().join(", or "))
@@ -117,7 +116,7 @@ impl<'a> LeapWords<'a> {
         format!("{leap}, over anything in between.{setting}")
     }
 
-    /// Under a panel's caption. A lone knight's title says as much.
+    /// A lone panel gets no remark, because its title says as much.
     pub fn remark(&self, panel: usize) -> String {
         match self.targets[panel].len() {
             _ if self.targets.len() == 1 => String::new(),
@@ -126,16 +125,12 @@ impl<'a> LeapWords<'a> {
         }
     }
 
-    fn name(&self, target: &Target) -> String {
-        self.case_names.look.naming(&self.case_names.cases[0]).square(target.square)
-    }
-
-    /// What the leaps do to the colour of the knight's square, if they agree.
+    /// Says what the leaps do to the colour of the knight's square, if they all do the same.
     pub fn colours(&self) -> Option<String> {
         let ([case], [targets]) = (self.case_names.cases, self.targets) else { return None };
         let changes = targets.iter().filter(|target| target.square.parity() != case.start().parity()).count();
         match changes {
-            // A joined edge may set two squares of one colour side by side.
+            // Wrapping can put two squares of one colour side by side, so colours prove nothing there.
             _ if targets.is_empty() || case.board().wraps_x() => None,
             0 => Some("Every leap keeps to the colour that it starts on.".to_owned()),
             _ => (changes == targets.len()).then(|| "Every leap lands on the other colour.".to_owned()),
@@ -144,7 +139,7 @@ impl<'a> LeapWords<'a> {
 
     pub fn details(&self) -> String {
         let ([case], [targets]) = (self.case_names.cases, self.targets) else { return String::new() };
-        let names: Vec<String> = targets.iter().map(|target| self.name(target)).collect();
+        let names: Vec<String> = targets.iter().map(|target| self.case_names.square(0, target.square)).collect();
         if names.is_empty() {
             return String::new();
         }

@@ -2,10 +2,31 @@
 
 use std::collections::HashSet;
 
-use super::{board_noun, piece};
-use crate::chess::{Case, Knight};
+use super::{board_noun, piece_noun, short_board_noun};
+use crate::chess::{Case, Naming, Square};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::capitalised;
+
+/// What is enough to tell each case from the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CaseKind {
+    Knight,
+    Board,
+    Start,
+    Mixed,
+}
+
+impl CaseKind {
+    /// Returns what one such case is called.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Knight => "knight",
+            Self::Board => "board",
+            Self::Start => "start",
+            Self::Mixed => "case",
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct CaseNames<'a> {
@@ -13,7 +34,7 @@ pub(crate) struct CaseNames<'a> {
     pub cases: &'a [Case],
     pub knights_vary: bool,
     pub boards_vary: bool,
-    /// False for a figure that does not depend on the start.
+    /// This is false for a figure that does not depend on the start.
     pub starts_vary: bool,
     uses_start: bool,
 }
@@ -31,37 +52,38 @@ impl<'a> CaseNames<'a> {
         }
     }
 
-    /// What the cases are, as a plural: `knights`, `boards`, `starts` or `cases`.
-    pub fn plural(&self) -> &'static str {
-        let knights: HashSet<&Knight> = self.cases.iter().map(Case::knight).collect();
+    pub fn kind(&self) -> CaseKind {
+        let knights: HashSet<_> = self.cases.iter().map(Case::knight).collect();
+        let board_count = || self.cases.iter().map(Case::surface).collect::<HashSet<_>>().len();
         match (self.knights_vary, self.boards_vary, self.starts_vary) {
-            _ if knights.len() == self.cases.len() => "knights",
-            (false, true, _)
-                if self.cases.iter().map(Case::surface).collect::<HashSet<_>>().len() == self.cases.len() =>
-            {
-                "boards"
-            }
-            (false, false, true) => "starts",
-            _ => "cases",
+            _ if knights.len() == self.cases.len() => CaseKind::Knight,
+            (false, true, _) if board_count() == self.cases.len() => CaseKind::Board,
+            (false, false, true) => CaseKind::Start,
+            _ => CaseKind::Mixed,
         }
     }
 
-    /// `the camel`, or `each knight` if they vary.
+    /// Returns `the camel`, or `each knight` if the knights vary.
     pub fn subject(&self) -> String {
-        if self.knights_vary { "each knight".to_owned() } else { format!("the {}", piece(self.cases[0].knight())) }
+        if self.knights_vary { "each knight".to_owned() } else { format!("the {}", piece_noun(self.cases[0].knight())) }
     }
 
-    /// The same with its leaps: `the (3,1) camel`.
+    /// Returns `the (3,1) camel`, or `each knight` if the knights vary.
     pub fn subject_with_leaps(&self) -> String {
         if self.knights_vary { self.subject() } else { format!("the {}", self.cases[0].knight().in_words()) }
     }
 
-    /// ` on the 8×8 board`, with its space; nothing, if boards vary.
-    pub fn on_board(&self) -> String {
-        if self.boards_vary { String::new() } else { format!(" on the {}", board_noun(&self.cases[0])) }
+    /// Returns `the 8×8 board`, unless the boards vary.
+    pub fn board(&self) -> Option<String> {
+        (!self.boards_vary).then(|| format!("the {}", board_noun(&self.cases[0])))
     }
 
-    /// ` from a1`, with its space; nothing, if starts vary or do not matter.
+    /// Returns ` on the 8×8 board`, with its space, or nothing if the boards vary.
+    pub fn on_board(&self) -> String {
+        self.board().map(|board| format!(" on {board}")).unwrap_or_default()
+    }
+
+    /// Returns ` from a1`, with its space, or nothing if the starts vary or do not matter.
     pub fn at_start(&self) -> String {
         if self.starts_vary || !self.uses_start {
             String::new()
@@ -74,16 +96,22 @@ impl<'a> CaseNames<'a> {
         self.look.start_name(case, self.starts_vary)
     }
 
-    /// What tells a case from the others, for its panel or curve: `(3,1) camel on 9×9 from a1`.
+    pub fn naming(&self, panel: usize) -> Naming {
+        self.look.naming(&self.cases[panel])
+    }
+
+    pub fn square(&self, panel: usize, square: Square) -> String {
+        self.naming(panel).square(square)
+    }
+
+    /// Names a case's panel or curve by what varies, as in `(3,1) camel on 9×9 from a1`.
     pub fn caption(&self, case: &Case) -> String {
-        let knight = case.knight();
         let mut parts = Vec::new();
         if self.knights_vary {
-            parts.push(knight.in_words());
+            parts.push(case.knight().in_words());
         }
         if self.boards_vary {
-            let board = board_noun(case);
-            parts.push(if self.knights_vary { format!("on {}", board.trim_end_matches(" board")) } else { board });
+            parts.push(if self.knights_vary { format!("on {}", short_board_noun(case)) } else { board_noun(case) });
         }
         if self.starts_vary {
             parts.push(format!("from {}", self.start(case)));
@@ -91,22 +119,22 @@ impl<'a> CaseNames<'a> {
         capitalised(&parts.join(" "))
     }
 
-    /// A mention that stands out from the other cases', where `the knight` would not say which.
-    pub fn among_others(&self, case: &Case) -> String {
-        let mention = self.mention(case);
-        if self.knights_vary && case.knight().name() == Some("knight") {
-            return mention.replacen("knight", &case.knight().in_words(), 1);
-        }
-        mention
+    /// Names a case inside a sentence, as in `the camel on the 9×9 board from a1`.
+    ///
+    /// Among other knights, `the knight` would not say which, so the knight of chess is given with its leap.
+    pub fn mention(&self, case: &Case) -> String {
+        self.mention_with(case, &case.knight().in_words())
     }
 
-    /// A caption's words inside a sentence: `the camel on 9×9 from a1`.
-    pub fn mention(&self, case: &Case) -> String {
-        let mut words = format!("the {}", piece(case.knight()));
-        if self.boards_vary && self.plural() != "knights" {
+    /// Names a case as [`Self::mention`] does, but calls the knight of chess `chess_knight` among other knights.
+    pub fn mention_with(&self, case: &Case, chess_knight: &str) -> String {
+        let is_ambiguous = self.knights_vary && case.knight().name() == Some("knight");
+        let piece = if is_ambiguous { chess_knight.to_owned() } else { piece_noun(case.knight()) };
+        let mut words = format!("the {piece}");
+        if self.boards_vary && self.kind() != CaseKind::Knight {
             words += &format!(" on the {}", board_noun(case));
         }
-        if self.starts_vary && self.plural() != "knights" {
+        if self.starts_vary && self.kind() != CaseKind::Knight {
             words += &format!(" from {}", self.start(case));
         }
         words

@@ -1,4 +1,4 @@
-//! What a random walk did, in words.
+//! The words of a random walk.
 
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::facts::walk::ParityPattern;
@@ -6,8 +6,8 @@ use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::phrases::{
-    CaseNames, Place, all_of, board_noun, number, number_of, parity_in_words, remainders_in_words, sentence,
-    simple_share,
+    CaseKind, CaseNames, Place, all_of, min_and_max, number, number_of, parity_in_words, part_of, piece_noun,
+    remainders_in_words, sentence, simple_share, sole,
 };
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped};
@@ -21,7 +21,7 @@ pub(crate) struct RoamWords<'a> {
     may_fall: bool,
 }
 
-/// `once`, `twice` or `three times`.
+/// Returns `once`, `twice` or `three times`.
 fn times(count: u32) -> String {
     match count {
         1 => "once".to_owned(),
@@ -45,7 +45,7 @@ impl<'a> RoamWords<'a> {
         Self { case_names: CaseNames::new(look, cases, true), walks, visits, may_fall }
     }
 
-    /// The one walk, if there are no others. Notes are only about such a walk.
+    /// Returns the walk if there is just one. Several walks get no notes.
     fn lone(&self) -> Option<(&Walk, &Visits)> {
         (self.walks.len() == 1).then(|| (&self.walks[0], &self.visits[0]))
     }
@@ -59,7 +59,7 @@ impl<'a> RoamWords<'a> {
     }
 
     fn name(&self, square: Square) -> String {
-        self.case_names.look.naming(&self.case_names.cases[0]).square(square)
+        self.case_names.square(0, square)
     }
 
     pub fn title(&self) -> String {
@@ -76,7 +76,7 @@ impl<'a> RoamWords<'a> {
         let area = self.case_names.cases[0].square_count() as u64;
         let squares = match simple_share(visits.squares, area) {
             Some(share) => format!("{share} of the board"),
-            None => format!("{} of the {} squares", grouped(visits.squares), grouped(area)),
+            None => part_of(visits.squares, area, "square"),
         };
         let moves = self.moves(walk.steps());
         match walk.steps() {
@@ -93,10 +93,7 @@ impl<'a> RoamWords<'a> {
             }
             _ if walk.is_given => format!("{piece} visits {squares} in {moves}"),
             _ if self.can_fall() => format!("{piece} survives {moves} and visits {squares}"),
-            _ => format!(
-                "this {} visits {squares} in {moves}",
-                crate::figure::phrases::piece(self.case_names.cases[0].knight())
-            ),
+            _ => format!("this {} visits {squares} in {moves}", piece_noun(self.case_names.cases[0].knight())),
         }
     }
 
@@ -110,34 +107,27 @@ impl<'a> RoamWords<'a> {
         let all = self.walks.len();
         let within = number_of(longest as u64, "move");
         match fallen {
-            _ if fallen == all && longest == 1 => format!("{} leave the board at once", all_of(all, "walks")),
-            _ if fallen == all => format!("{} leave the board within {within}", all_of(all, "walks")),
+            _ if fallen == all && longest == 1 => format!("{} leave the board at once", all_of(all, "walk")),
+            _ if fallen == all => format!("{} leave the board within {within}", all_of(all, "walk")),
             1 => format!("one of {} walks leaves the board within {within}", number(all as u64)),
             _ => format!("{} of {} walks leave the board within {within}", number(fallen as u64), number(all as u64)),
         }
     }
 
     fn visits_title(&self) -> String {
-        let counts = || self.visits.iter().map(|visits| visits.squares);
-        let (fewest, most) = (counts().min().unwrap_or(0), counts().max().unwrap_or(0));
-        let all = all_of(self.walks.len(), "walks");
+        let (fewest, most) = min_and_max(self.visits.iter().map(|visits| visits.squares));
+        let all = all_of(self.walks.len(), "walk");
         let steps = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
         let moves = self.moves(steps);
-        let leaders: Vec<&Case> = self
-            .case_names
-            .cases
-            .iter()
-            .zip(counts())
-            .filter(|&(_, count)| count == most)
-            .map(|(case, _)| case)
-            .collect();
-        match leaders[..] {
+        let leader = sole((0..self.visits.len()).filter(|&panel| self.visits[panel].squares == most));
+        match leader {
             _ if steps == 0 => format!("{all} have yet to begin"),
             _ if most == 1 => format!("{all} stay where they start"),
             _ if self.visits.iter().all(Visits::covers_board) => format!("in {moves} {all} visit every square"),
             _ if fewest == most => format!("in {moves} {all} visit {}", counted(most, "square")),
-            [leader] if self.case_names.plural() == "knights" => {
-                format!("in {moves} {} visits the most squares", self.case_names.mention(leader))
+            Some(panel) if self.case_names.kind() == CaseKind::Knight => {
+                let piece = piece_noun(self.case_names.cases[panel].knight());
+                format!("in {moves} the {piece} visits the most squares")
             }
             _ => format!("in {moves} the walks visit from {} to {} squares", grouped(fewest), grouped(most)),
         }
@@ -151,11 +141,7 @@ impl<'a> RoamWords<'a> {
         } else {
             format!(" starts on {} and", case_names.start(&case_names.cases[0]))
         };
-        let board = if case_names.boards_vary {
-            "its board".to_owned()
-        } else {
-            format!("the {}", board_noun(&case_names.cases[0]))
-        };
+        let board = case_names.board().unwrap_or_else(|| "its board".to_owned());
         let choice = match self.may_fall {
             _ if !case_names.cases.iter().any(|case| case.surface().has_outside()) => format!("on {board}"),
             true => format!("from all that it has, even those that leave {board}"),
@@ -167,10 +153,11 @@ impl<'a> RoamWords<'a> {
         } else {
             format!("picks each move at random {choice}")
         };
-        format!("{piece}{start} {how}. {drawn}").trim_end().to_owned()
+        let walk = format!("{piece}{start} {how}.");
+        if drawn.is_empty() { walk } else { format!("{walk} {drawn}") }
     }
 
-    /// Under a panel's caption. A lone walk's title says as much.
+    /// A lone panel gets no remark, because its title says as much.
     pub fn remark(&self, panel: usize) -> String {
         let walk = &self.walks[panel];
         let visits = &self.visits[panel];
@@ -185,26 +172,27 @@ impl<'a> RoamWords<'a> {
     pub fn details(&self) -> String {
         const MAX_NAMED: usize = 41;
         let Some((walk, visits)) = self.lone().filter(|(walk, _)| walk.leaps() > 0) else { return String::new() };
-        format!("The walk visits {}, and {}", counted(visits.squares, "square"), self.course(walk, MAX_NAMED))
+        format!("The walk visits {}, and {}", counted(visits.squares, "square"), self.itinerary(walk, MAX_NAMED))
     }
 
-    /// `goes a1 → b3`, or `begins` if it has more than `most` squares.
-    fn course(&self, walk: &Walk, most: usize) -> String {
-        let naming = self.case_names.look.naming(&self.case_names.cases[0]);
+    /// Returns `goes a1 → b3`, or `begins a1 → b3` if the walk has more than `max_named` squares.
+    fn itinerary(&self, walk: &Walk, max_named: usize) -> String {
+        let naming = self.case_names.naming(0);
         let on_board = walk.steps() + usize::from(!walk.fell());
-        let names: Vec<String> = walk.squares().take(on_board.min(most)).map(|square| naming.label(square)).collect();
-        let verb = if on_board > most { "begins" } else { "goes" };
-        let fall = if walk.fell() && on_board <= most { " → off the board" } else { "" };
+        let names: Vec<String> =
+            walk.squares().take(on_board.min(max_named)).map(|square| naming.label(square)).collect();
+        let verb = if on_board > max_named { "begins" } else { "goes" };
+        let fall = if walk.fell() && on_board <= max_named { " → off the board" } else { "" };
         format!("{verb} {}{fall}", names.join(" → "))
     }
 
-    /// What a walk spells or dials, if every square has a name.
+    /// Lists the squares that the walk spells or dials, if every square has a name of its own.
     pub fn spelling(&self) -> Option<String> {
         const MAX_SPELT: usize = 16;
         let case = &self.case_names.cases[0];
         let (walk, _) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
         let is_named = self.case_names.look.naming(case).names_all_of(case.surface());
-        is_named.then(|| format!("It {}.", self.course(walk, MAX_SPELT)))
+        is_named.then(|| format!("It {}.", self.itinerary(walk, MAX_SPELT)))
     }
 
     pub fn fall(&self) -> Option<String> {
@@ -223,7 +211,7 @@ impl<'a> RoamWords<'a> {
     pub fn busiest(&self, squares: &[Square]) -> Option<String> {
         let (_, visits) = self.lone().filter(|_| !squares.is_empty())?;
         let squares: Squares = squares.iter().copied().collect();
-        let names = Place::named(&squares, &self.case_names.look.naming(&self.case_names.cases[0])).noun();
+        let names = Place::named(&squares, &self.case_names.naming(0)).noun();
         let times = times(visits.max);
         Some(match squares.count {
             1 => format!("The busiest square is {names}, visited {times}."),
@@ -259,16 +247,19 @@ pub(crate) fn congruence_note(cases: &[Case], congruence: u64) -> String {
     format!("Every square that it visits has {}.", remainders_in_words(cases, congruence))
 }
 
-/// What follows `Move` over an animated board.
+/// Returns the text that follows `Move` over an animated board.
 pub(crate) fn counter(case: &Case, walk: &Walk, step: usize, shows_remainders: bool) -> String {
     let moves = format!("{} / {}", grouped(step as u64), grouped(walk.leaps() as u64));
     if !shows_remainders {
         return moves;
     }
     let factor = i64::from(case.knight().common_factor());
-    let split = |value: i64| format!("{} + {factor}·{} = {value}", value.rem_euclid(factor), value.div_euclid(factor));
+    let signed = |value: i64| format!("{}{}", if value < 0 { "−" } else { "" }, value.abs());
+    let split = |value: i64| {
+        format!("{} + {factor}·{} = {}", value.rem_euclid(factor), signed(value.div_euclid(factor)), signed(value))
+    };
     let square = walk.square(step);
-    format!("{moves}:  x = {},  y = {}", split(square.x), split(square.y)).replace('-', "−")
+    format!("{moves}:  x = {},  y = {}", split(square.x), split(square.y))
 }
 
 pub(crate) fn widest_counter(case: &Case, walk: &Walk, shows_remainders: bool) -> String {

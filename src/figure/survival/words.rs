@@ -1,44 +1,46 @@
-//! What the survival figure says.
+//! The words of the survival figure.
 
 use crate::analysis::facts::moves::is_safe_for;
 use crate::analysis::facts::squares::Landmark;
 use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
 use crate::figure::layout::{Entry, Headings, Note, Symbol};
-use crate::figure::phrases::{CaseNames, Place, all_of, board_noun, number, number_of, percentage};
+use crate::figure::phrases::{
+    CaseKind, CaseNames, Place, all_of, board_noun, noun_for, number, number_of, percentage, short_board_noun, some_of,
+    with_power_of_ten,
+};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::survival::series::{Series, is_same};
-use crate::text::prose::{capitalised, chance_in_words, counted, grouped, listed, superscript};
+use crate::text::prose::{capitalised, chance_in_words, counted, grouped, listed};
 
 const DIGITS: usize = 2;
 /// A smaller chance is too long as a percentage.
 const MIN_PERCENTAGE: f64 = 1e-6;
 /// The description gives the numbers of no more curves than this.
 const MAX_DESCRIBED: usize = 20;
-/// A curve that more cases share is named after the first alone.
+/// A curve that more cases than this share is named after only the first.
 const MAX_NAMED: usize = 3;
 
 fn chance(series: &Series<'_>, step: usize) -> String {
     let chance = series.curve.chances()[step];
     let log10 = series.curve.log10()[step];
     if chance >= MIN_PERCENTAGE || log10.is_infinite() {
-        // A chance just under a half must not read as one, and an eighth is better whole.
+        // A further digit keeps a chance near a half from reading as 50%, and shows an eighth exactly.
         let is_near_half = percentage(chance, DIGITS) == "50%";
         let is_short = (chance * 10_000.0).fract() == 0.0;
         return percentage(chance, series.digits.or(DIGITS + usize::from(is_near_half || is_short)));
     }
     let words = chance_in_words(chance, log10, series.digits.or(DIGITS));
-    let parts = words.split_once('e').and_then(|(mantissa, power)| Some((mantissa, power.parse().ok()?)));
-    parts.map_or(words.clone(), |(mantissa, power)| format!("{mantissa}×10{}", superscript(power)))
+    with_power_of_ten(&words).unwrap_or(words)
 }
 
-/// `25% after 1 step`.
+/// Returns `25% after 1 step`.
 pub(crate) fn chance_after(series: &Series<'_>, step: usize) -> String {
     format!("{} after {}", chance(series, step), counted(step as u64, "step"))
 }
 
-/// The same for the whole curve, and not for one point of it.
+/// Sums up a whole curve, as in `most fall by step 3`.
 pub(crate) fn fall(series: &Series<'_>) -> String {
     match series.median() {
         _ if series.falls_at_once() => "all fall at step 1".to_owned(),
@@ -62,7 +64,7 @@ pub(crate) fn missing_dots(last: Option<usize>) -> Note {
 }
 
 pub(crate) fn simulation_entry(symbol: Symbol, trials: u64) -> Entry {
-    let walks = if trials == 1 { "walk" } else { "walks" };
+    let walks = noun_for(trials, "walk");
     Entry::new(symbol, format!("simulated {walks}, with 95% confidence intervals")).counting(trials)
 }
 
@@ -95,8 +97,8 @@ impl<'a> SurvivalWords<'a> {
 
     pub fn headings(self) -> Headings {
         let title = match self.series {
-            [series] => self.fate(series),
-            _ => self.comparison(),
+            [series] => self.lone_title(series),
+            _ => self.joint_title(),
         };
         Headings { title: capitalised(&title), subtitle: self.subtitle(), notes: Vec::new(), details: self.details() }
     }
@@ -111,20 +113,20 @@ impl<'a> SurvivalWords<'a> {
 
     fn subtitle(self) -> String {
         let case_names = self.case_names;
-        let board = if case_names.boards_vary { " on its board".to_owned() } else { case_names.on_board() };
+        let board = case_names.board().unwrap_or_else(|| "its board".to_owned());
         let moves = match case_names.cases[0].knight().move_count() {
             _ if case_names.knights_vary => "its moves".to_owned(),
             count => format!("its {count} moves"),
         };
         format!(
-            "Chance that {}{} is still{board}, if each step is one of {moves}, picked at random",
+            "Chance that {}{} is still on {board}, if each step is one of {moves}, picked at random",
             case_names.subject_with_leaps(),
             case_names.at_start()
         )
     }
 
-    /// The title when there is one curve, however many cases share it.
-    fn fate(self, series: &Series<'_>) -> String {
+    /// Returns the title for a lone curve, however many cases share it.
+    fn lone_title(self, series: &Series<'_>) -> String {
         let case_names = self.case_names;
         let steps = self.steps();
         let subject = case_names.subject();
@@ -155,58 +157,54 @@ impl<'a> SurvivalWords<'a> {
         }
     }
 
-    fn comparison(self) -> String {
+    fn joint_title(self) -> String {
         let case_names = self.case_names;
         let highest = self.series.iter().map(Series::ending).fold(f64::NEG_INFINITY, f64::max);
         let best: Vec<&Series<'_>> = self.series.iter().filter(|series| is_same(series.ending(), highest)).collect();
         let tied: usize = best.iter().map(|series| series.members.len()).sum();
         let steps = number_of(self.steps() as u64, "step");
         let count = case_names.cases.len();
-        let plural = case_names.plural();
+        let noun = case_names.kind().noun();
         match best[..] {
-            [leader] if tied == 1 && self.series.iter().all(|other| leader.is_never_below(other)) => self.lead(leader),
+            [leader] if tied == 1 && self.series.iter().all(|other| leader.is_never_below(other)) => {
+                self.leader_title(leader)
+            }
             [leader] if tied == 1 => {
                 format!("{} is the likeliest to survive {steps}", self.mention(self.first_case(leader)))
             }
-            _ if tied == count => format!("{} give the same chance of surviving {steps}", all_of(count, plural)),
-            _ => format!(
-                "{} of the {} {plural} tie for the best chance of surviving {steps}",
-                number(tied as u64),
-                number(count as u64)
-            ),
+            _ if tied == count => format!("{} give the same chance of surviving {steps}", all_of(count, noun)),
+            _ => format!("{} tie for the best chance of surviving {steps}", some_of(tied, count, noun)),
         }
     }
 
-    /// The title when one case is never behind any other.
-    fn lead(self, leader: &Series<'_>) -> String {
+    /// Returns the title for when one case is never behind any other.
+    fn leader_title(self, leader: &Series<'_>) -> String {
         let case_names = self.case_names;
         let case = self.first_case(leader);
         let subject = case_names.subject();
         let rival = (case_names.cases.len() == 2).then(|| &case_names.cases[1 - leader.members[0]]);
-        let among = format!("of {} {}", number(case_names.cases.len() as u64), case_names.plural());
-        let circumstance = |case: &Case| match case_names.plural() {
-            "starts" => Some(format!("from {}", self.start(case))),
-            "boards" => Some(format!("on the {}", board_noun(case))),
-            _ => None,
+        let kind = case_names.kind();
+        let among = format!("of {}", number_of(case_names.cases.len() as u64, kind.noun()));
+        let circumstance = |case: &Case, board: String| match kind {
+            CaseKind::Start => format!("from {}", self.start(case)),
+            _ => format!("on the {board}"),
         };
-        match (circumstance(case), rival) {
-            (Some(own), Some(rival)) => {
-                let other = circumstance(rival).unwrap_or_default();
-                format!("{subject} survives longer {own} than {}", other.trim_end_matches(" board"))
+        let own = circumstance(case, board_noun(case));
+        match (kind, rival) {
+            (CaseKind::Start | CaseKind::Board, Some(rival)) => {
+                format!("{subject} survives longer {own} than {}", circumstance(rival, short_board_noun(rival)))
             }
-            (Some(own), None) => format!("{among}, {subject} survives longest {own}"),
-            (None, Some(rival)) => format!("{} survives longer than {}", self.mention(case), self.mention(rival)),
-            (None, None) => format!("{among}, {} survives longest", self.mention(case)),
+            (CaseKind::Start | CaseKind::Board, None) => format!("{among}, {subject} survives longest {own}"),
+            (_, Some(rival)) => format!("{} survives longer than {}", self.mention(case), self.mention(rival)),
+            (_, None) => format!("{among}, {} survives longest", self.mention(case)),
         }
     }
 
-    /// Among other knights, the one of chess needs a word more.
     fn mention(self, case: &Case) -> String {
-        let mention = self.case_names.mention(case);
-        if self.case_names.knights_vary { mention.replacen("the knight", "the ordinary knight", 1) } else { mention }
+        self.case_names.mention_with(case, "ordinary knight")
     }
 
-    /// `the centre` or `a corner` if no other start is so too, and otherwise the square's name.
+    /// Returns `the centre` or `a corner` if no other start is there too, and otherwise the square's name.
     fn start(self, case: &Case) -> String {
         let is_unique =
             self.case_names.cases.iter().filter(|other| start_landmark(other) == start_landmark(case)).count() == 1;
@@ -216,22 +214,22 @@ impl<'a> SurvivalWords<'a> {
         }
     }
 
-    /// What the steps lose once that has settled, if it has for any curve.
+    /// Says what share of the survivors each step loses in the long run, if that share is steady for any curve.
     pub fn rate(self) -> Option<String> {
         let losses: Vec<f64> = self.series.iter().filter_map(Series::steady_loss).collect();
-        let [least, most] = [f64::min, f64::max].map(|pick| losses.iter().copied().reduce(pick));
-        let [least, most] = [least?, most?].map(|loss| percentage(loss, DIGITS));
-        let share = if least == most { format!("about {least}") } else { format!("from {least} to {most}") };
-        let settled: Vec<&Series<'_>> = self.series.iter().filter(|series| series.steady_loss().is_some()).collect();
-        let when = match settled[..] {
-            _ if settled.len() == self.series.len() => "In the long run".to_owned(),
+        let [min, max] = [f64::min, f64::max].map(|pick| losses.iter().copied().reduce(pick));
+        let [min, max] = [min?, max?].map(|loss| percentage(loss, DIGITS));
+        let share = if min == max { format!("about {min}") } else { format!("from {min} to {max}") };
+        let steady: Vec<&Series<'_>> = self.series.iter().filter(|series| series.steady_loss().is_some()).collect();
+        let when = match steady[..] {
+            _ if steady.len() == self.series.len() => "In the long run".to_owned(),
             [series] => format!("{}: in the long run", self.name(series)),
-            _ => format!("On the {} curves that settle to a steady fall", number(settled.len() as u64)),
+            _ => format!("On the {} curves that settle to a steady fall", number(steady.len() as u64)),
         };
         Some(format!("{when}, each step loses {share} of the survivors"))
     }
 
-    /// Of each curve. They are empty if they are hidden, or if the heading says all.
+    /// Returns each curve's name. The names are empty if they are hidden, or if the heading says all.
     pub fn names(self) -> Vec<String> {
         let is_shown = self.case_names.look.shows(PagePart::Captions);
         self.series.iter().map(|series| if is_shown { self.name(series) } else { String::new() }).collect()
@@ -243,12 +241,12 @@ impl<'a> SurvivalWords<'a> {
         let name = |&case: &usize| own(case).unwrap_or_else(|| self.caption(&case_names.cases[case]));
         match series.members[..] {
             [case] => name(&case),
-            // The author's words may be in any language.
+            // The user's captions may be in any language, so no English word joins them.
             [first, ..] if own(first).is_some() => series.members.iter().map(name).collect::<Vec<_>>().join(" / "),
             [first, ..] if series.members.len() > MAX_NAMED => {
                 format!("{} and {} more", name(&first), grouped(series.members.len() as u64 - 1))
             }
-            _ if case_names.plural() == "starts" => {
+            _ if case_names.kind() == CaseKind::Start => {
                 let starts: Vec<String> =
                     series.members.iter().map(|&case| case_names.start(&case_names.cases[case])).collect();
                 format!("From {}", listed(&starts, "or"))
@@ -259,7 +257,7 @@ impl<'a> SurvivalWords<'a> {
 
     fn caption(self, case: &Case) -> String {
         let caption = self.case_names.caption(case);
-        match start_landmark(case).filter(|_| self.case_names.plural() == "starts") {
+        match start_landmark(case).filter(|_| self.case_names.kind() == CaseKind::Start) {
             Some(Landmark::Centre) => format!("{caption} (centre)"),
             Some(Landmark::Corner) => format!("{caption} (corner)"),
             None => caption,

@@ -1,9 +1,9 @@
-//! What a search for tours came to, in words.
+//! The words of a tour, or of the reason that there is none.
 
 use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Headings, Note, Tone};
-use crate::figure::phrases::{CaseNames, all_of, board_noun, number, sentence};
+use crate::figure::phrases::{CaseNames, Tally, all_of, board_noun, none_of, number_of, some_of};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
@@ -21,7 +21,7 @@ impl<'a> TourWords<'a> {
     pub fn headings(&self, is_numbered: bool) -> Headings {
         let (title, subtitle, mut notes) = match self.tours {
             [tours] => (self.lone_title(tours), self.lone_subtitle(tours, is_numbered), self.lone_notes(tours)),
-            _ => (self.tally(), self.shared_subtitle(), Vec::new()),
+            _ => (self.joint_title(), self.joint_subtitle(), Vec::new()),
         };
         if self.tours.iter().any(Tours::is_undecided) {
             notes.push(self.options.advice());
@@ -31,22 +31,17 @@ impl<'a> TourWords<'a> {
     }
 
     fn name(&self, square: Square) -> String {
-        self.case_names.look.naming(&self.case_names.cases[0]).square(square)
-    }
-
-    /// What is to be toured: `the 8×8 board`, or `the 32 squares that it can reach`.
-    fn ground(&self, tours: &Tours) -> String {
-        if tours.leaves_some_out() {
-            all_squares(tours)
-        } else {
-            format!("the {}", board_noun(&self.case_names.cases[0]))
-        }
+        self.case_names.square(0, square)
     }
 
     fn lone_title(&self, tours: &Tours) -> String {
         let piece = self.case_names.subject();
         let squares = all_squares(tours);
-        let ground = self.ground(tours);
+        let region = if tours.leaves_some_out() {
+            all_squares(tours)
+        } else {
+            format!("the {}", board_noun(&self.case_names.cases[0]))
+        };
         match (tours.closed(), tours.open()) {
             (Verdict::Found, _) => format!("{piece} tours {squares} and returns to its start"),
             (_, Some(Verdict::Found)) if tours.square_count == 1 => format!("{piece} tours {squares} without a move"),
@@ -57,9 +52,9 @@ impl<'a> TourWords<'a> {
             (_, Some(Verdict::Impossible)) => {
                 let start = tours.reason().and_then(|reason| reason.start);
                 let from = start.map_or(String::new(), |start| format!(" from {}", self.name(start)));
-                format!("{piece} cannot tour {ground}{from}")
+                format!("{piece} cannot tour {region}{from}")
             }
-            (Verdict::Impossible, _) => format!("{piece} has no closed tour of {ground}"),
+            (Verdict::Impossible, _) => format!("{piece} has no closed tour of {region}"),
             (Verdict::Unknown, _) => format!("no {} was found for {piece}, but there may be one", self.sought()),
         }
     }
@@ -93,37 +88,33 @@ impl<'a> TourWords<'a> {
             (Some(reason), Some(_)) => notes.push(format!("No closed tour exists: {}.", reason.gist())),
             (Some(reason), None) => notes.push(reason.explanation()),
             (None, Some(_)) if tours.is_undecided() => {
-                notes.push(sentence("no closed tour was found, but there may be one"))
+                notes.push("No closed tour was found, but there may be one.".to_owned())
             }
             (None, _) => {}
         }
         if (tours.closed(), tours.open()) == (Verdict::Impossible, Some(Verdict::Unknown)) {
-            notes.push(sentence("no open tour was found, but there may be one"));
+            notes.push("No open tour was found, but there may be one.".to_owned());
         }
         notes
     }
 
-    /// How many of several cases have a tour. One that is undecided is never said to have none.
-    fn tally(&self) -> String {
+    fn joint_title(&self) -> String {
         let all = self.tours.len();
         let toured = self.tours.iter().filter(|tours| tours.route.is_some()).count();
         let are_closed = self.tours.iter().all(|tours| tours.route.is_none() || tours.closed() == Verdict::Found);
-        let kind = if are_closed && toured > 0 { "closed tour" } else { self.sought() };
-        let plural = self.case_names.plural();
+        let tour = if are_closed && toured > 0 { "closed tour" } else { self.sought() };
+        let kind = self.case_names.kind();
         let share = match toured {
-            0 => format!("{} of the {} {plural}", if all == 2 { "neither" } else { "none" }, number(all as u64)),
-            _ if toured == all => all_of(all, plural),
-            _ => format!("{} of the {} {plural}", number(toured as u64), number(all as u64)),
+            0 if all == 2 => format!("neither of the {}", number_of(2, kind.noun())),
+            0 => none_of(all, kind.noun()),
+            _ if toured == all => all_of(all, kind.noun()),
+            _ => some_of(toured, all, kind.noun()),
         };
-        match plural {
-            _ if self.tours.iter().any(Tours::is_undecided) => format!("a {kind} was found for {share}"),
-            "boards" => format!("{} has a {kind} on {share}", self.case_names.subject()),
-            "starts" => format!("{} has a {kind} from {share}", self.case_names.subject()),
-            _ => format!("{share} {} a {kind}", if toured > 1 { "have" } else { "has" }),
-        }
+        let tally = Tally { subject: self.case_names.subject(), kind, successes: toured, share };
+        tally.touring(tour, self.tours.iter().any(Tours::is_undecided))
     }
 
-    fn shared_subtitle(&self) -> String {
+    fn joint_subtitle(&self) -> String {
         let toured = self.tours.iter().filter(|tours| tours.route.is_some()).count();
         let proved = self.tours.iter().filter(|tours| tours.route.is_none() && tours.reason().is_some()).count();
         let what = match (toured, proved) {
@@ -140,7 +131,7 @@ impl<'a> TourWords<'a> {
         )
     }
 
-    /// Under a panel's caption, if there are several.
+    /// A lone panel gets no remark, because its title says as much.
     pub fn remark(&self, tours: &Tours) -> (String, Tone) {
         let gist = tours.reason().map_or("", |reason| reason.gist());
         match (tours.closed(), tours.open()) {
@@ -159,6 +150,6 @@ fn all_squares(tours: &Tours) -> String {
     match (tours.square_count, tours.leaves_some_out()) {
         (1, _) => "its one square".to_owned(),
         (_, true) => format!("the {count} squares in its reach"),
-        (count, false) => all_of(count as usize, "squares"),
+        (count, false) => all_of(count as usize, "square"),
     }
 }

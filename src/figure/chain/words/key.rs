@@ -5,7 +5,7 @@ use crate::analysis::facts::classes::{ClassFacts, ClassKind};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Class;
 use crate::chess::Case;
-use crate::figure::phrases::sentence;
+use crate::figure::phrases::{noun_for, sentence};
 use crate::text::prose::{counted, grouped};
 
 /// More classes than this share one line of the key.
@@ -21,7 +21,7 @@ pub(crate) struct KeyItem {
 }
 
 impl ChainWords<'_> {
-    /// The key in sentences, for a reader who cannot see it.
+    /// Returns the key in sentences, for a reader who cannot see it.
     pub fn details(&self) -> String {
         let Some((_, facts)) = self.only() else { return String::new() };
         let in_words = |item: KeyItem| format!("{} {} ({})", item.count.unwrap_or_default(), item.label, item.detail);
@@ -33,7 +33,7 @@ impl ChainWords<'_> {
         ))
     }
 
-    /// A lone panel's counts add up to its number of classes.
+    /// Returns the lines of the key. Only a lone panel gets counts, which add up to its number of classes.
     pub fn key(&self, shows_unreached: bool) -> Vec<KeyItem> {
         let appears = |&kind: &ClassKind| {
             (shows_unreached || kind != ClassKind::Unreached) && self.chains.iter().any(|facts| facts.count(kind) > 0)
@@ -52,20 +52,20 @@ impl ChainWords<'_> {
         let (adjective, detail) = match kind {
             ClassKind::Joined if is_one => ("", "squares that moves join".to_owned()),
             ClassKind::Joined => ("", "squares that moves join, by colour".to_owned()),
-            ClassKind::Stuck => ("stuck", format!("a {unit} that no move leaves")),
-            ClassKind::Isolated => ("isolated", format!("a {unit} left only by a fall")),
+            ClassKind::Stuck => ("stuck ", format!("a {unit} that no move leaves")),
+            ClassKind::Isolated => ("isolated ", format!("a {unit} left only by a fall")),
             ClassKind::Exit if self.outside() == Outside::Sink => {
-                ("absorbing", "off the board, where a walk ends".to_owned())
+                ("absorbing ", "off the board, where a walk ends".to_owned())
             }
-            ClassKind::Exit => ("absorbing", "the exits, where a walk ends".to_owned()),
-            ClassKind::Unreached => ("unreached", "no move lands there".to_owned()),
+            ClassKind::Exit => ("absorbing ", "the exits, where a walk ends".to_owned()),
+            ClassKind::Unreached => ("unreached ", "no move lands there".to_owned()),
         };
         let is_alone = matches!(kind, ClassKind::Stuck | ClassKind::Isolated);
         KeyItem {
             kind,
             class: None,
             count: count.map(grouped),
-            label: format!("{adjective} {}", if is_one { "class" } else { "classes" }).trim_start().to_owned(),
+            label: format!("{adjective}{}", if is_one { "class" } else { "classes" }),
             detail: if is_alone && !is_one { format!("each {detail}") } else { detail },
         }
     }
@@ -83,7 +83,7 @@ impl ChainWords<'_> {
             kind: ClassKind::Joined,
             class,
             count: Some(grouped(count)),
-            label: format!("{}{}", adjective(class), if count == 1 { "class" } else { "classes" }),
+            label: format!("{}{}", adjective(class), noun_for(count, "class")),
             detail,
         };
         if count > MAX_LISTED {

@@ -1,4 +1,4 @@
-//! What is said of a chain and its classes, in pictures and in DOT.
+//! The words for a chain and its classes, in pictures and in DOT.
 
 mod key;
 mod notes;
@@ -8,7 +8,7 @@ pub(crate) use self::key::KeyItem;
 use crate::analysis::facts::classes::ClassFacts;
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
-use crate::figure::phrases::{CaseNames, number_of};
+use crate::figure::phrases::{CaseNames, min_and_max, number_of};
 use crate::text::prose::{counted, grouped};
 
 pub(crate) const TWO_WAY: &str = "a move, possible both ways";
@@ -25,31 +25,31 @@ pub(crate) const NO_ARCS: &str = "Where squares are this small, the moves are no
 pub(crate) const NO_SINK: &str = "Nothing falls off a torus, so the one state outside it is not drawn.";
 pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
 
-/// The cases and their chains, which all have the same kind of outside.
+/// The words for some cases and their chains, which all have the same kind of states off the board.
 pub(crate) struct ChainWords<'a> {
     pub case_names: CaseNames<'a>,
     pub chains: &'a [&'a ClassFacts<'a>],
     pub is_condensed: bool,
 }
 
-/// What a class is made of.
+/// Returns what a class is made of.
 pub(crate) fn unit(facts: &ClassFacts<'_>) -> &'static str {
     if facts.chain.is_folded() { "state" } else { "square" }
 }
 
-/// `32 squares`, or `10 states` if squares are merged.
+/// Returns `32 squares`, or `10 states` if squares are merged.
 fn members(facts: &ClassFacts<'_>, count: usize) -> String {
     counted(count as u64, unit(facts))
 }
 
-/// `two classes`, or `2 to 16 classes`.
+/// Returns `two classes`, or `2 to 16 classes`.
 fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
-    let (least, most) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
-    if least == most { number_of(most, noun) } else { format!("{} to {}", grouped(least), counted(most, noun)) }
+    let (min, max) = min_and_max(values);
+    if min == max { number_of(max, noun) } else { format!("{} to {}", grouped(min), counted(max, noun)) }
 }
 
 impl ChainWords<'_> {
-    /// The case and its facts, if there is just one.
+    /// Returns the case and its facts, if there is just one.
     fn only(&self) -> Option<(&Case, &ClassFacts<'_>)> {
         let [facts] = self.chains else { return None };
         Some((&self.case_names.cases[0], facts))

@@ -3,8 +3,7 @@
 use super::ChainWords;
 use crate::analysis::facts::classes::{ClassKind, ExampleMoves, SplitCause};
 use crate::analysis::facts::squares::Squares;
-
-use crate::figure::phrases::{Place, number, number_of, topology_noun};
+use crate::figure::phrases::{Place, number, number_doing, number_of, topology_noun};
 
 impl ChainWords<'_> {
     pub fn example(&self, moves: ExampleMoves) -> String {
@@ -15,7 +14,6 @@ impl ChainWords<'_> {
         let opening =
             format!("From {} {} has", self.case_names.look.naming(case).square(moves.from), self.case_names.subject());
         let choice = format!("{opening} {} equally likely moves", number(staying + falling));
-        let verb = |count: u64, verb: &str| format!("{} {verb}{}", number(count), if count == 1 { "s" } else { "" });
 
         match (staying, falling) {
             (1, 0) => format!("{opening} only one move."),
@@ -24,9 +22,9 @@ impl ChainWords<'_> {
             (0, _) => format!("{choice}, and all of them fall off."),
             _ => format!(
                 "{choice}: {} on the {} and {} off.",
-                verb(staying, "stay"),
+                number_doing(staying, "stay"),
                 topology_noun(case.board()),
-                verb(falling, "fall")
+                number_doing(falling, "fall")
             ),
         }
     }
@@ -36,7 +34,7 @@ impl ChainWords<'_> {
         self.only()?.1.lone_squares.as_ref()
     }
 
-    /// Why the classes are as they are.
+    /// Explains why the classes are as they are, if there is a simple reason.
     pub fn reason(&self) -> Option<String> {
         let (case, facts) = self.only()?;
         if let Some(lone) = self.lone_squares() {

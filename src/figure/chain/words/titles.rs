@@ -4,10 +4,10 @@ use super::{ChainWords, members, range_of};
 use crate::analysis::facts::classes::{ClassFacts, ClassKind};
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
-use crate::figure::phrases::{all_of, number, number_of, topology_noun};
+use crate::figure::phrases::{CaseKind, all_of, number, number_of, part_of, topology_noun};
 use crate::text::prose::{capitalised, counted, grouped};
 
-/// Whether no class is in pieces on the page. A cylinder's sink is two bands.
+/// Returns whether each class is one region on the page. The sink of a cylinder is not, since it is two bands.
 fn has_whole_regions(facts: &ClassFacts<'_>) -> bool {
     let has_split_sink = facts.chain.outside() == Outside::Sink && facts.chain.board().wraps_x();
     facts.classes_on_board() == 1
@@ -18,7 +18,7 @@ fn has_whole_regions(facts: &ClassFacts<'_>) -> bool {
 
 impl ChainWords<'_> {
     pub fn title(&self) -> String {
-        capitalised(&self.only().map_or_else(|| self.comparison(), |(case, facts)| self.lone_title(case, facts)))
+        capitalised(&self.only().map_or_else(|| self.joint_title(), |(case, facts)| self.lone_title(case, facts)))
     }
 
     fn lone_title(&self, case: &Case, facts: &ClassFacts<'_>) -> String {
@@ -60,7 +60,7 @@ impl ChainWords<'_> {
         }
     }
 
-    /// A rim differs from the landings by the squares on which no fall ends, so its title counts both.
+    /// The title for a rim counts the squares that falls land on, and also those that none does.
     fn rim_title(&self, case: &Case, facts: &ClassFacts<'_>) -> String {
         let piece = self.case_names.subject();
         let surface = topology_noun(case.board());
@@ -69,7 +69,7 @@ impl ChainWords<'_> {
         let squares = match rim {
             1 => "the one square".to_owned(),
             _ if exits == rim => format!("any of the {} squares", grouped(rim)),
-            _ => format!("{} of the {} squares", grouped(exits), grouped(rim)),
+            _ => part_of(exits, rim, "square"),
         };
         let place = if case.has_blocks() { "outside" } else { "round" };
         if facts.count(ClassKind::Joined) == 0 && !case.board().wraps_x() {
@@ -82,35 +82,30 @@ impl ChainWords<'_> {
         }
     }
 
-    fn comparison(&self) -> String {
+    fn joint_title(&self) -> String {
         let count = self.chains.len();
-        let plural = self.case_names.plural();
-        let preposition = match plural {
-            "knights" => "for",
-            "boards" => "on",
+        let kind = self.case_names.kind();
+        let these = format!("these {}", number_of(count as u64, kind.noun()));
+        let preposition = match kind {
+            CaseKind::Knight => "for",
+            CaseKind::Board => "on",
             _ => "in",
         };
         if self.is_folded() {
             let states = range_of(self.chains.iter().map(|facts| facts.chain.board_states().into()), "state");
-            return format!(
-                "symmetry folds the squares into {states} {preposition} these {} {plural}",
-                number(count as u64)
-            );
+            return format!("symmetry folds the squares into {states} {preposition} {these}");
         }
         let whole = self.chains.iter().filter(|facts| facts.classes_on_board() == 1).count();
         if whole == 0 {
             let classes = range_of(self.chains.iter().map(|facts| facts.classes_on_board()), "class");
-            return format!("the squares split into {classes} {preposition} these {} {plural}", number(count as u64));
+            return format!("the squares split into {classes} {preposition} {these}");
         }
-        let which = if whole == count {
-            all_of(count, plural)
-        } else {
-            format!("{} of these {} {plural}", number(whole as u64), number(count as u64))
-        };
+        let which =
+            if whole == count { all_of(count, kind.noun()) } else { format!("{} of {these}", number(whole as u64)) };
         format!("the squares form a single class {preposition} {which}")
     }
 
-    /// Whether a panel is one of those that the title singles out.
+    /// Returns whether a panel is one of those that the title singles out.
     pub fn stands_out(&self, panel: usize) -> bool {
         let is_whole = |facts: &&ClassFacts<'_>| facts.classes_on_board() == 1;
         !self.is_folded() && is_whole(&self.chains[panel]) && !self.chains.iter().all(is_whole)
@@ -141,7 +136,7 @@ impl ChainWords<'_> {
         format!("{}{chain}. {class}", capitalised(&walk))
     }
 
-    /// A lone panel's counts are in the subtitle.
+    /// A lone panel gets no remark, because its counts are in the subtitle.
     pub fn remark(&self, panel: usize) -> String {
         let facts = self.chains[panel];
         let on_board = counted(facts.classes_on_board(), "class");

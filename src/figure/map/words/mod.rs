@@ -1,4 +1,4 @@
-//! What a map found, for each of its fields.
+//! The words of a map, for each of its fields.
 
 mod labels;
 mod notes;
@@ -8,7 +8,7 @@ pub(crate) use self::labels::{
     MIN_PERCENTAGE, amount, greatest_amount, is_chance, kind_in_words, nothing_in_words, place, unit,
 };
 use self::labels::{least_amount, value_in_words};
-pub(crate) use self::notes::obstacles_note;
+use self::notes::obstacles_note;
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::FieldFacts;
 use crate::analysis::facts::squares::Squares;
@@ -16,11 +16,11 @@ use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
-use crate::figure::phrases::{CaseNames, Place, number_of};
+use crate::figure::phrases::{CaseNames, Place, number_of, sole};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
-/// `panels` are each case's values, at the last step if the figure `is_animated`.
+/// `panels` holds the facts of each case, which in an animation are those of the last step.
 pub(crate) fn page_words(
     case_names: CaseNames<'_>,
     query: FieldQuery,
@@ -37,24 +37,20 @@ pub(crate) fn page_words(
     let title = if titles.iter().all(|title| *title == titles[0]) {
         titles[0].clone()
     } else {
-        leader(case_names, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
+        leader_title(case_names, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
     };
     let mut pointers = Pointers::default();
-    let (mut notes, mut details, mut remarks) =
-        (Vec::new(), String::new(), vec![(String::new(), Tone::Plain); panels.len()]);
-    if let [words] = &panel_words[..] {
-        details = words.details();
-        // An animation's squares change, and its page holds still.
-        if !is_animated {
-            notes = words.notes(&mut pointers);
-        }
-    } else if !is_animated {
-        if query.field == Field::Obstacles {
-            notes
-                .extend(obstacles_note(&|value| panels.iter().any(|facts| facts.extremes.counts.contains_key(&value))));
-        }
-        remarks = panel_words.iter().map(|words| (words.remark(), Tone::Plain)).collect();
-    }
+    // An animation's words stay the same while its squares change, so it has no notes or remarks on their values.
+    let notes = match &panel_words[..] {
+        _ if is_animated => Vec::new(),
+        _ if query.field == Field::Obstacles => Vec::from_iter(obstacles_note(panels)),
+        [only] => only.notes(&mut pointers),
+        _ => Vec::new(),
+    };
+    let has_remarks = panels.len() > 1 && !is_animated;
+    let remark = |words: &PanelWords<'_>| (if has_remarks { words.remark() } else { String::new() }, Tone::Plain);
+    let remarks = panel_words.iter().map(remark).collect();
+    let details = if let [only] = &panel_words[..] { only.details() } else { String::new() };
     let subtitle = subtitle(case_names, query, is_animated, panels.iter().all(|facts| facts.is_stuck));
     let headings = Headings { title: capitalised(&title), subtitle, notes, details };
     PageWords { headings, remarks, pointers }
@@ -64,27 +60,22 @@ fn subtitle(case_names: CaseNames<'_>, query: FieldQuery, is_animated: bool, is_
     let who = case_names.subject_with_leaps();
     let start = case_names.at_start();
     let board = case_names.on_board();
+    let the_board = case_names.board().unwrap_or_else(|| "the board".to_owned());
     let steps = if is_animated { "so many steps".to_owned() } else { counted(query.steps, "step") };
     let has_blocks = case_names.cases.iter().any(Case::has_blocks);
     let what = match query.field {
         Field::Exits if has_blocks => {
             format!("The chance that {who} ends on each square outside the outline{start}{board}")
         }
-        Field::Moves => format!(
-            "How many leaps of {who} stay{} from each square",
-            if board.is_empty() { " on the board" } else { &board }
-        ),
+        Field::Moves => format!("How many leaps of {who} stay on {the_board} from each square"),
         Field::Parity => format!("Even and odd squares, the two colours of a chessboard, for {who}{board}"),
         Field::Congruence => format!("The remainders of x and y by the common factor of the leaps, for {who}{board}"),
         Field::Classes => format!("Groups of squares that {who} can travel between{board}"),
         Field::Orbits => format!("Squares that turning or mirroring makes alike{board}"),
         Field::Obstacles => format!("What keeps {who} from each square that it misses{start}{board}"),
-        Field::Survival => format!(
-            "The chance that {who} is still{} after {steps} from each square",
-            if board.is_empty() { " on the board" } else { &board }
-        ),
+        Field::Survival => format!("The chance that {who} is still on {the_board} after {steps} from each square"),
         Field::Lifetime => {
-            let board = board.replacen(" on", "", 1);
+            let board = case_names.board().map(|board| format!(" {board}")).unwrap_or_default();
             return format!("Expected number of random steps until {who} falls off{board}, the fall included");
         }
         Field::Occupancy => format!("The chance that {who} is on each square after {steps}{start}{board}"),
@@ -105,17 +96,13 @@ fn subtitle(case_names: CaseNames<'_>, query: FieldQuery, is_animated: bool, is_
     }
 }
 
-/// The one case that lasts best, if there is one.
-fn leader(case_names: CaseNames<'_>, query: FieldQuery, panels: &[FieldFacts<'_>]) -> Option<String> {
+/// Returns a title that names the case that lasts best, unless there is a tie.
+fn leader_title(case_names: CaseNames<'_>, query: FieldQuery, panels: &[FieldFacts<'_>]) -> Option<String> {
     let best = panels.iter().map(|facts| facts.extremes.high).fold(0.0, f64::max);
     let best_in_words = amount(query.field, best);
-    let mut leaders = case_names
-        .cases
-        .iter()
-        .zip(panels)
-        .filter(|(_, facts)| amount(query.field, facts.extremes.high) == best_in_words);
-    let ((case, _), None) = (leaders.next()?, leaders.next()) else { return None };
-    let who = case_names.among_others(case);
+    let is_best = |panel: &usize| amount(query.field, panels[*panel].extremes.high) == best_in_words;
+    let case = &case_names.cases[sole((0..panels.len()).filter(is_best))?];
+    let who = case_names.mention(case);
     match query.field {
         Field::Lifetime if panels.iter().all(|facts| facts.extremes.endless == 0) => {
             Some(format!("{who} lasts longest: {best_in_words} from its best square"))
@@ -160,14 +147,20 @@ impl PanelWords<'_> {
         }
     }
 
+    /// Returns whether the field measures something, and its values differ.
+    fn has_range(&self) -> bool {
+        let is_measure = !self.query.field.is_whole() || self.query.field == Field::Moves;
+        is_measure && !self.extremes.is_empty() && !self.extremes.is_uniform()
+    }
+
     fn details(&self) -> String {
         let Self { extremes, query: FieldQuery { field, .. }, .. } = *self;
-        if (field.is_whole() && field != Field::Moves) || extremes.is_empty() || extremes.is_uniform() {
+        if !self.has_range() {
             return String::new();
         }
-        let [least, most] = [least_amount(field, extremes), greatest_amount(field, extremes)];
+        let [low, high] = [least_amount(field, extremes), greatest_amount(field, extremes)];
         format!(
-            "The values run from {least} {} to {most} {}",
+            "The values run from {low} {} to {high} {}",
             self.place(&extremes.lowest).with_preposition(),
             self.place(&extremes.highest).with_preposition()
         )

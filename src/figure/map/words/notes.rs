@@ -3,32 +3,25 @@
 use super::PanelWords;
 use super::labels::{greatest_amount, least_amount};
 use crate::analysis::fields::{Field, FieldQuery};
+use crate::figure::phrases::{explain_obstacles, number, number_of, obstacle_with_value, percentage, significant};
 
+use crate::analysis::facts::field::FieldFacts;
 use crate::analysis::facts::squares::{Landmark, Squares};
-use crate::analysis::obstacles::Obstacle;
 use crate::figure::layout::{Note, Symbol};
-use crate::figure::phrases::{number, number_of, percentage, significant};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::scene::Colour;
 
-/// Values that are closer than this factor are not compared.
-const MIN_TELLING_RATIO: f64 = 1.1;
+/// A note compares two values only if they differ by at least this factor.
+const MIN_COMPARED_RATIO: f64 = 1.1;
 
 impl PanelWords<'_> {
     pub(super) fn notes(&self, pointers: &mut Pointers) -> Vec<Note> {
         let Self { extremes, query: FieldQuery { field, steps, .. }, .. } = *self;
-        if field == Field::Obstacles {
-            return Vec::from_iter(obstacles_note(&|value| extremes.counts.contains_key(&value)));
-        }
-        if (field.is_whole() && field != Field::Moves)
-            || extremes.is_empty()
-            || extremes.is_uniform()
-            || extremes.endless > 0
-        {
+        if !self.has_range() || extremes.endless > 0 {
             return Vec::new();
         }
         let mut notes = Vec::new();
-        // The two ends of the ramp mark the centre and the corners well enough.
+        // A landmark is easy to find, so its note shows a colour of the ramp in place of an outline.
         let theme = &self.case_names.look.theme;
         let ramp = if field == Field::Moves { &theme.ramp } else { &theme.heat };
         let in_colour = |colour: Colour, text: String| Note { symbol: Some(Symbol::swatch(colour)), text };
@@ -76,7 +69,7 @@ impl PanelWords<'_> {
         };
         let place = self.place(squares).with_preposition();
         let times = self.extremes.high / self.extremes.low;
-        if field == Field::Lifetime && is_greatest && times >= MIN_TELLING_RATIO {
+        if field == Field::Lifetime && is_greatest && times >= MIN_COMPARED_RATIO {
             let from = |squares: &Squares| self.place(squares).noun();
             let times = significant(times, 2);
             return format!(
@@ -109,16 +102,7 @@ impl PanelWords<'_> {
     }
 }
 
-/// What the obstacles among some values of that field are.
-pub(crate) fn obstacles_note(occurs: &dyn Fn(u64) -> bool) -> Option<Note> {
-    let explanation = |obstacle: Obstacle| match obstacle {
-        Obstacle::CommonFactor => "Leaps with a common factor skip whole files and ranks.",
-        Obstacle::Parity => "No mix of leaps adds up to a square of the wrong colour.",
-        Obstacle::Cramped => "Where room is lacking, every way there leaves the board.",
-        Obstacle::Blocked => "Squares that are cut off would be reached on the whole board.",
-    };
-    // A reached square has the value 0, and the obstacles follow.
-    let occurring = Obstacle::ALL.into_iter().filter(|&obstacle| occurs(obstacle as u64 + 1));
-    let sentences: Vec<&str> = occurring.map(explanation).collect();
-    (!sentences.is_empty()).then(|| Note::plain(sentences.join(" ")))
+pub(super) fn obstacles_note(panels: &[FieldFacts<'_>]) -> Option<Note> {
+    let values = || panels.iter().flat_map(|facts| facts.extremes.counts.keys());
+    explain_obstacles(|obstacle| values().any(|&value| obstacle_with_value(value) == Some(obstacle))).map(Note::plain)
 }

@@ -5,18 +5,16 @@ use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_
 use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
+use crate::figure::phrases::{board_noun, number, number_of, obstacle_with_value, part_of, significant};
+use crate::text::prose::grouped;
 
 use crate::analysis::facts::extremes::Extremes;
-use crate::figure::phrases::{board_noun, number, number_of, significant};
-use crate::text::prose::grouped;
 
 impl PanelWords<'_> {
     pub(super) fn title(&self) -> String {
         let who = self.case_names.subject();
         match self.query.field {
-            Field::Return | Field::Hitting if self.facts.is_stuck => {
-                self.denial("has no move from any square", "has a move from any square")
-            }
+            Field::Return | Field::Hitting if self.facts.is_stuck => self.no_moves_title(),
             Field::Occupancy | Field::Visits | Field::Stationary
                 if self.facts.is_stuck && !self.is_before_first_step() =>
             {
@@ -32,13 +30,17 @@ impl PanelWords<'_> {
         }
     }
 
-    /// `each knight has no move` is poor English, so several knights get `no knight` and the words for that.
+    /// Several knights are denied with `no knight`, because `each knight has no move` is poor English.
     fn denial(&self, of_one: &str, after_no_knight: &str) -> String {
         if self.case_names.knights_vary {
             format!("no knight {after_no_knight}")
         } else {
             format!("{} {of_one}", self.case_names.subject())
         }
+    }
+
+    fn no_moves_title(&self) -> String {
+        self.denial("has no move from any square", "has a move from any square")
     }
 
     fn never(&self, does: &str) -> String {
@@ -68,7 +70,7 @@ impl PanelWords<'_> {
     fn moves_title(&self, who: &str) -> String {
         let (low, high) = (self.extremes.low as u64, self.extremes.high as u64);
         match (low, high) {
-            (_, 0) => self.denial("has no move from any square", "has a move from any square"),
+            (_, 0) => self.no_moves_title(),
             _ if low == high => format!("{who} has {} from every square", number_of(high, "move")),
             (0, _) => {
                 format!(
@@ -92,7 +94,7 @@ impl PanelWords<'_> {
             (Field::Parity, Some(ColourChange::Always)) => format!("{who} changes colour with every move"),
             (Field::Parity, Some(ColourChange::Sometimes)) => format!("{who} can keep its colour or change it"),
             (Field::Parity, Some(ColourChange::Never)) => self.never("leaves its colour"),
-            (Field::Parity, _) => self.denial("has no move from any square", "has a move from any square"),
+            (Field::Parity, _) => self.no_moves_title(),
             _ if factor == 1 => format!("the leaps of {who} share no factor, so all squares are alike"),
             (_, Some(ColourChange::Always | ColourChange::Sometimes)) => {
                 format!("only by wrapping round can {who} change its remainders by {factor}")
@@ -119,8 +121,7 @@ impl PanelWords<'_> {
 
     fn obstacles_title(&self, who: &str) -> String {
         let counts = &self.extremes.counts;
-        let obstacles: Vec<Obstacle> =
-            counts.keys().filter_map(|value| Some(Obstacle::ALL[value.checked_sub(1)? as usize])).collect();
+        let obstacles: Vec<Obstacle> = counts.keys().copied().filter_map(obstacle_with_value).collect();
         let cause = match obstacles[..] {
             [] => return format!("nothing stands in the way of {who}"),
             [Obstacle::CommonFactor] => "a common factor keeps".to_owned(),
@@ -131,7 +132,7 @@ impl PanelWords<'_> {
         };
         let squares = self.case.square_count() as u64;
         let shown = if self.case.board().is_window() { " shown" } else { "" };
-        format!("{cause} {who} from {} of the {} squares{shown}", grouped(squares - counts[&0]), grouped(squares))
+        format!("{cause} {who} from {}{shown}", part_of(squares - counts[&0], squares, "square"))
     }
 
     fn chances_title(&self, who: &str) -> String {
@@ -173,7 +174,7 @@ impl PanelWords<'_> {
 
     fn falls_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
-        let most = greatest_amount(query.field, extremes);
+        let greatest = greatest_amount(query.field, extremes);
         let place = self.place(&extremes.highest).with_preposition();
         match query.field {
             _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
@@ -181,16 +182,16 @@ impl PanelWords<'_> {
                 format!("from {}, {who} can never meet a block", number_of(extremes.endless, "square"))
             }
             Field::Lifetime if extremes.is_uniform() => {
-                format!("from any square, {who} falls off in {most} on average")
+                format!("from any square, {who} falls off in {greatest} on average")
             }
             Field::Lifetime if self.place(&extremes.highest).is_exact() => {
-                format!("{who} lasts longest {place}: {most} on average")
+                format!("{who} lasts longest {place}: {greatest} on average")
             }
-            Field::Lifetime => format!("at best, {who} lasts {most} on average"),
+            Field::Lifetime => format!("at best, {who} lasts {greatest} on average"),
             Field::Visits if self.place(&extremes.highest).is_exact() => {
                 format!("before it falls, {who} spends most time {place}")
             }
-            Field::Visits => format!("before it falls, {who} averages at most {most} to a square"),
+            Field::Visits => format!("before it falls, {who} averages at most {greatest} to a square"),
             _ if extremes.is_uniform() => {
                 format!(
                     "{who} is {}as likely to fall onto each of {}",
@@ -198,21 +199,21 @@ impl PanelWords<'_> {
                     number_of(extremes.highest.count, "square")
                 )
             }
-            _ => format!("{who} falls onto its likeliest landing {most} of the time"),
+            _ => format!("{who} falls onto its likeliest landing {greatest} of the time"),
         }
     }
 
     fn long_run_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let Extremes { low, high, .. } = *extremes;
-        let most = greatest_amount(query.field, extremes);
+        let greatest = greatest_amount(query.field, extremes);
         let goal = self.case_names.start(self.case);
         match query.field {
             Field::Stationary if extremes.is_uniform() && extremes.highest.count == 1 => {
                 self.never(&format!("leaves {goal}"))
             }
             Field::Stationary if extremes.is_uniform() && extremes.shared_labels[1].is_some() => {
-                format!("in the long run, {who} spends about {most} of its time on each of its squares")
+                format!("in the long run, {who} spends about {greatest} of its time on each of its squares")
             }
             Field::Stationary if extremes.is_uniform() => {
                 format!("in the long run, {who} favours none of its {} squares", grouped(extremes.highest.count))
@@ -225,14 +226,14 @@ impl PanelWords<'_> {
             }
             Field::Return if extremes.is_empty() => self.never("leaves its square"),
             Field::Return if extremes.is_uniform() && extremes.nothing > 0 => {
-                format!("if it can leave its square, {who} returns in {most} on average")
+                format!("if it can leave its square, {who} returns in {greatest} on average")
             }
-            Field::Return if extremes.is_uniform() => format!("{who} returns to any square in {most} on average"),
+            Field::Return if extremes.is_uniform() => format!("{who} returns to any square in {greatest} on average"),
             Field::Return => {
-                format!("{who} takes {} to {most} to return, on average", value_in_words(query.field, low))
+                format!("{who} takes {} to {greatest} to return, on average", value_in_words(query.field, low))
             }
             _ if extremes.is_empty() => self.cannot(&format!("get to {goal} from any other square")),
-            _ => format!("{who} needs up to {most} on average to find {goal}"),
+            _ => format!("{who} needs up to {greatest} on average to find {goal}"),
         }
     }
 }

@@ -1,17 +1,17 @@
-//! What a reachability grid found: who gets everywhere, how fast, and what is in the way.
+//! The words of a reachability grid: who gets everywhere, how fast, and what is in the way.
 
 mod notes;
 mod titles;
 
 use crate::analysis::facts::reach::{Coverage, ReachFacts, Target};
-use crate::chess::{Square, Topology};
+use crate::chess::Topology;
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{CaseNames, sentence};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
-/// More panels are too narrow for long remarks.
+/// With more panels than this, each is too narrow for a long remark.
 const MAX_WIDE_PANELS: usize = 6;
 
 struct ReachWords<'a> {
@@ -19,17 +19,19 @@ struct ReachWords<'a> {
     coverages: &'a [Coverage],
     targets: &'a [Target],
     reached_without_wrapping: Option<&'a [u64]>,
-    pointers: Pointers,
+    /// The panels in which every square is reached.
+    complete: Vec<usize>,
 }
 
 pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts) -> PageWords {
-    let mut words = ReachWords {
+    let words = ReachWords {
         case_names,
         coverages: &facts.coverages,
         targets: &facts.targets,
         reached_without_wrapping: facts.reached_without_wrapping.as_deref(),
-        pointers: Pointers::default(),
+        complete: (0..facts.coverages.len()).filter(|&panel| facts.coverages[panel].missed() == 0).collect(),
     };
+    let mut pointers = Pointers::default();
     let is_lone = case_names.cases.len() == 1;
     let title = match (is_lone, words.targets.is_empty()) {
         (true, true) => words.lone_title(),
@@ -37,15 +39,11 @@ pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts) -> PageW
         (false, true) => words.joint_title(),
         (false, false) => words.joint_route_title(),
     };
-    let notes = if is_lone { words.lone_notes() } else { words.joint_notes() };
+    let notes = if is_lone { words.lone_notes(&mut pointers) } else { words.joint_notes(&mut pointers) };
     let subtitle = subtitle(case_names);
     let details = if is_lone { words.lone_details() } else { String::new() };
     let remarks = (0..case_names.cases.len()).map(|panel| words.remark(panel)).collect();
-    PageWords {
-        headings: Headings { title: capitalised(&title), subtitle, notes, details },
-        remarks,
-        pointers: words.pointers,
-    }
+    PageWords { headings: Headings { title: capitalised(&title), subtitle, notes, details }, remarks, pointers }
 }
 
 fn subtitle(case_names: CaseNames<'_>) -> String {
@@ -71,13 +69,8 @@ fn subtitle(case_names: CaseNames<'_>) -> String {
 }
 
 impl ReachWords<'_> {
-    fn name(&self, panel: usize, square: Square) -> String {
-        self.case_names.look.naming(&self.case_names.cases[panel]).square(square)
-    }
-
-    /// The panels in which every square is reached.
-    fn complete(&self) -> Vec<usize> {
-        (0..self.coverages.len()).filter(|&panel| self.coverages[panel].missed() == 0).collect()
+    fn start(&self, panel: usize) -> String {
+        self.case_names.square(panel, self.case_names.cases[panel].start())
     }
 
     fn lone_details(&self) -> String {
@@ -94,7 +87,7 @@ impl ReachWords<'_> {
     }
 
     fn mention(&self, panel: usize) -> String {
-        self.case_names.among_others(&self.case_names.cases[panel])
+        self.case_names.mention(&self.case_names.cases[panel])
     }
 
     fn remark(&self, panel: usize) -> (String, Tone) {
@@ -103,7 +96,7 @@ impl ReachWords<'_> {
             return (String::new(), Tone::Plain);
         }
         if let Some(&Target { square, moves, .. }) = self.targets.get(panel) {
-            let target = self.name(panel, square);
+            let target = self.case_names.square(panel, square);
             return match moves {
                 Some(moves) => (format!("{} to {target}", counted(moves.into(), "move")), Tone::Plain),
                 None => (format!("no way to {target}"), Tone::Accent),
@@ -112,7 +105,7 @@ impl ReachWords<'_> {
         let coverage = &self.coverages[panel];
         let squares = grouped(coverage.squares);
         let moves = counted(coverage.depth.into(), "move");
-        let complete = self.complete().len();
+        let complete = self.complete.len();
         let is_wide = panels <= MAX_WIDE_PANELS && !self.case_names.look.is_table();
         let words = match coverage.missed() {
             0 if coverage.squares == 1 => "nowhere to go".to_owned(),
@@ -125,7 +118,7 @@ impl ReachWords<'_> {
             _ => format!("reaches {} of {squares}", grouped(coverage.reached)),
         };
         let tone = match coverage.missed() {
-            // A frame would close a window on the plane.
+            // A frame would make a window on the plane look like a bounded board.
             0 if complete < panels && self.case_names.cases[panel].board().is_window() => Tone::Accent,
             0 if complete < panels => Tone::Framed,
             1.. if complete == 0 && is_wide => Tone::Accent,

@@ -6,39 +6,39 @@ use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Square;
 use crate::figure::layout::Note;
-use crate::figure::phrases::{Place, number, number_of};
-use crate::figure::pointers::Marker;
+use crate::figure::phrases::{Place, number, number_doing, number_of, sole};
+use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
-/// With more panels, the reasons are counted and not given one by one.
+/// If more panels than this miss squares, their reasons are counted and not given one by one.
 const MAX_EXPLAINED: usize = 2;
-/// A square that touches the start and takes so many moves is a surprise.
-const SLOW_FOR_A_NEIGHBOUR: u32 = 3;
+/// A square next to the start gets a note if it takes at least this many moves.
+const MIN_SURPRISING_MOVES: u32 = 3;
 /// On a larger board, a ring beside the start would touch the knight.
-const LARGEST_RINGED_BOARD: u32 = 24;
+const MAX_RINGED_SIDE: u32 = 24;
 
 impl ReachWords<'_> {
-    pub(super) fn lone_notes(&mut self) -> Vec<Note> {
+    pub(super) fn lone_notes(&self, pointers: &mut Pointers) -> Vec<Note> {
         let coverage = &self.coverages[0];
         if self.is_stuck(0) {
             return Vec::from_iter((coverage.squares > 1).then(|| Note::plain(self.why_stuck(0, "it"))));
         }
-        // A path has the accent to itself.
+        // A marked square would compete with the path, which is in the same colour.
         if !self.targets.is_empty() {
             return Vec::from_iter(self.route_note().map(Note::plain));
         }
         let mut notes = Vec::new();
         if coverage.missed() > 0 {
-            notes.push(self.missed_note(0, "it"));
+            notes.push(self.missed_note(pointers, 0, "it"));
         }
-        notes.extend(self.farthest_note());
+        notes.extend(self.farthest_note(pointers));
         if notes.len() < 2 {
-            notes.extend(self.detour_note().or_else(|| self.wrapping_note()).or_else(|| self.neighbour_note()));
+            notes.extend(self.detour_note().or_else(|| self.wrapping_note()).or_else(|| self.neighbour_note(pointers)));
         }
         notes
     }
 
-    pub(super) fn joint_notes(&mut self) -> Vec<Note> {
+    pub(super) fn joint_notes(&self, pointers: &mut Pointers) -> Vec<Note> {
         if !self.targets.is_empty() {
             return Vec::new();
         }
@@ -50,7 +50,7 @@ impl ReachWords<'_> {
         } else {
             for &panel in &missing {
                 let mention = self.mention(panel);
-                notes.push(self.missed_note(panel, &mention));
+                notes.push(self.missed_note(pointers, panel, &mention));
             }
         }
         if missing.is_empty() {
@@ -67,17 +67,19 @@ impl ReachWords<'_> {
             return Some("Every shortest path leaves the coloured squares on its way.".to_owned());
         }
         Some(match moves_without_blocks.filter(|_| moves > 0)? {
-            straight if straight == moves => "It would be no quicker on the whole board.".to_owned(),
-            straight => format!("On the whole board it would need only {}.", number(straight.into())),
+            direct if direct == moves => "It would be no quicker on the whole board.".to_owned(),
+            direct => format!("On the whole board it would need only {}.", number(direct.into())),
         })
     }
 
     fn detour_note(&self) -> Option<Note> {
         let detours = self.coverages[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
         let squares = number_of(detours.squares, "square");
-        let most = number_of(detours.longest.into(), "move");
+        let longest = number_of(detours.longest.into(), "move");
         let (take, up_to) = if detours.squares == 1 { ("takes", "") } else { ("take", "up to ") };
-        Some(Note::plain(capitalised(&format!("{squares} {take} longer than on the whole board, by {up_to}{most}."))))
+        Some(Note::plain(capitalised(&format!(
+            "{squares} {take} longer than on the whole board, by {up_to}{longest}."
+        ))))
     }
 
     /// On the plane a knight always has moves, even if it comes back to no square of the window.
@@ -94,32 +96,33 @@ impl ReachWords<'_> {
             _ if case.has_blocks() => "leaves the board, lands on a missing square or wraps round to that one again",
             _ => "leaves the board or wraps round to that square again",
         };
-        format!("Every leap that {who} makes from {} {fate}.", self.name(panel, case.start()))
+        format!("Every leap that {who} makes from {} {fate}.", self.start(panel))
     }
 
-    fn missed_note(&mut self, panel: usize, who: &str) -> Note {
+    fn missed_note(&self, pointers: &mut Pointers, panel: usize, who: &str) -> Note {
         let coverage = &self.coverages[panel];
         if self.is_stuck(panel) {
             return Note::plain(self.why_stuck(panel, who));
         }
-        // Among panels, a confined knight's note marks how far it gets.
-        if let ([(Obstacle::Cramped, _)], &[farthest], 2..) =
-            (&coverage.losses[..], &coverage.farthest[..], self.coverages.len())
+        // Among several panels, the note of a confined knight marks how far it gets.
+        if let [farthest] = coverage.farthest[..]
+            && coverage.is_only_cramped()
+            && self.coverages.len() > 1
             && !self.case_names.cases[panel].has_blocks()
             && !coverage.are_cramped_moveless
         {
             let squares = number_of(coverage.reached, "square");
             let moves = number_of(coverage.depth.into(), "move");
             let text = format!("The edges confine {who} to {squares}. The farthest takes {moves}.");
-            return self.pointers.note(panel, Marker::Outline, &[farthest], text);
+            return pointers.note(panel, Marker::Outline, &[farthest], text);
         }
         let text = self.reasons(panel, who);
-        // One sign cannot stand for two reasons.
+        // Only one kind of square is crossed, because one marker cannot stand for two reasons.
         let marked = if coverage.cramped.is_empty() { &coverage.cut_off } else { &coverage.cramped };
-        self.pointers.note(panel, Marker::Cross, marked, text)
+        pointers.note(panel, Marker::Cross, marked, text)
     }
 
-    /// A sentence for each obstacle. `who` names the piece in the first.
+    /// Returns a sentence for each obstacle. `who` names the piece in the first.
     fn reasons(&self, panel: usize, who: &str) -> String {
         let case = &self.case_names.cases[panel];
         let coverage = &self.coverages[panel];
@@ -138,7 +141,7 @@ impl ReachWords<'_> {
                 Obstacle::Cramped if coverage.are_cramped_moveless => {
                     format!(
                         "from {}, {who} has no leap that stays on the board, so none leads there.",
-                        self.named(panel, &coverage.cramped)
+                        self.name_squares(panel, &coverage.cramped)
                     )
                 }
                 Obstacle::Cramped if is_first && !case.has_blocks() => {
@@ -155,7 +158,7 @@ impl ReachWords<'_> {
         sentences.iter().map(|sentence| capitalised(sentence)).collect::<Vec<_>>().join(" ")
     }
 
-    /// How many of the cases each obstacle is the first to stop.
+    /// Counts, for each obstacle, the cases that it is the first to stop.
     fn tally_of_reasons(&self, missing: &[usize]) -> String {
         let mut parts = Vec::new();
         for obstacle in Obstacle::ALL {
@@ -167,22 +170,23 @@ impl ReachWords<'_> {
                 Obstacle::Blocked => ("get", "cut off by missing squares"),
             };
             if count > 0 {
-                parts.push(format!("{} {verb}{} {rest}", number(count), if count == 1 { "s" } else { "" }));
+                parts.push(format!("{} {rest}", number_doing(count, verb)));
             }
         }
         let whole = if missing.len() == self.coverages.len() { "Of these" } else { "Of the others" };
         format!("{whole}, {}.", listed(&parts, "and"))
     }
 
-    fn farthest_note(&mut self) -> Option<Note> {
+    fn farthest_note(&self, pointers: &mut Pointers) -> Option<Note> {
         let case = &self.case_names.cases[0];
         let coverage = &self.coverages[0];
-        let squares = coverage.farthest.clone();
+        let squares = &coverage.farthest;
         let moves = number_of(coverage.depth.into(), "move");
         if squares.is_empty() || coverage.depth < 2 || squares.len() > Squares::MAX_LISTED {
             return None;
         }
-        let named = self.named(0, &squares);
+        let place = self.place(0, squares);
+        let named = self.name_squares(0, squares);
         let is_corner = |square: Square| Landmark::at(case.board(), square) == Some(Landmark::Corner);
         let is_opposite =
             |square: Square| is_corner(case.start()) && square.x != case.start().x && square.y != case.start().y;
@@ -192,42 +196,37 @@ impl ReachWords<'_> {
                 format!("The opposite corner, {named}, is the one square that needs {moves}.")
             }
             [_] => format!("The farthest square{shown} is {named}, at {moves}."),
-            _ if named.ends_with("squares") => format!("{} are the farthest{shown}, at {moves}.", capitalised(&named)),
+            _ if !matches!(place, Place::Names(_)) => {
+                format!("{} are the farthest{shown}, at {moves}.", capitalised(&named))
+            }
             _ => format!("The farthest squares{shown} are {named}, at {moves}."),
         };
-        Some(self.pointers.note(0, Marker::Outline, &squares, text))
+        Some(pointers.note(0, Marker::Outline, squares, text))
     }
 
-    fn neighbour_note(&mut self) -> Option<Note> {
+    fn neighbour_note(&self, pointers: &mut Pointers) -> Option<Note> {
         let (squares, moves) = self.coverages[0].slowest_neighbours.clone();
-        // The author's own rings would be taken for this one.
-        let can_ring = self.case_names.look.marks.is_empty()
-            && self.case_names.cases[0].board().longer_side() <= LARGEST_RINGED_BOARD;
-        if !can_ring || moves < SLOW_FOR_A_NEIGHBOUR || moves == self.coverages[0].depth {
+        // This ring could not be told from the rings of `--mark`.
+        let can_ring =
+            self.case_names.look.marks.is_empty() && self.case_names.cases[0].board().longer_side() <= MAX_RINGED_SIDE;
+        if !can_ring || moves < MIN_SURPRISING_MOVES || moves == self.coverages[0].depth {
             return None;
         }
-        let named = self.named(0, &squares);
+        let named = self.name_squares(0, &squares);
         let moves = number_of(moves.into(), "move");
         let each = if squares.len() > 1 { "each of " } else { "" };
         let text = format!("It takes {moves} to get to {each}{named}, right next to the start.");
-        Some(self.pointers.note(0, Marker::Ring, &squares, text))
+        Some(pointers.note(0, Marker::Ring, &squares, text))
     }
 
-    /// The one panel that takes the most moves, if there is no tie.
-    fn slowest(&self) -> Option<usize> {
-        let depth = self.coverages.iter().map(|coverage| coverage.depth).max()?;
-        let mut slowest = (0..self.coverages.len()).filter(|&panel| self.coverages[panel].depth == depth);
-        slowest.next().filter(|_| slowest.next().is_none())
-    }
-
-    /// For cases that all reach every square.
+    /// Names the case that takes the most moves, unless there is a tie. All the cases must reach every square.
     fn slowest_note(&self) -> Option<Note> {
-        let panel = self.slowest()?;
-        let moves = number_of(self.coverages[panel].depth.into(), "move");
+        let depth = self.coverages.iter().map(|coverage| coverage.depth).max()?;
+        let panel = sole((0..self.coverages.len()).filter(|&panel| self.coverages[panel].depth == depth))?;
+        let moves = number_of(depth.into(), "move");
         Some(Note::plain(capitalised(&format!("{} is the slowest, and needs up to {moves}.", self.mention(panel)))))
     }
 
-    /// What the wrapping is worth, if it helps every case.
     fn wrapping_note(&self) -> Option<Note> {
         let text = match *self.reached_without_wrapping? {
             [count] => format!("If the edges did not wrap, it would reach only {}.", counted(count, "square")),
@@ -239,13 +238,21 @@ impl ReachWords<'_> {
         Some(Note::plain(text))
     }
 
-    fn named(&self, panel: usize, squares: &[Square]) -> String {
-        let case = &self.case_names.cases[panel];
+    /// The only landmark that these notes use is a centre of several squares.
+    fn place(&self, panel: usize, squares: &[Square]) -> Place {
         let squares: Squares = squares.iter().copied().collect();
-        if squares.count > 1 && squares.landmark(case.board()) == Some(Landmark::Centre) {
-            return format!("the {} central squares", number(squares.count));
+        match squares.landmark(self.case_names.cases[panel].board()) {
+            Some(Landmark::Centre) if squares.count > 1 => Place::Landmark(Landmark::Centre),
+            _ => Place::named(&squares, &self.case_names.naming(panel)),
         }
-        Place::named(&squares, &self.case_names.look.naming(case)).noun()
+    }
+
+    /// Returns `a8 and h1`, `the four central squares` or `12 squares`.
+    fn name_squares(&self, panel: usize, squares: &[Square]) -> String {
+        match self.place(panel, squares) {
+            Place::Landmark(_) => format!("the {} central squares", number(squares.len() as u64)),
+            place => place.noun(),
+        }
     }
 }
 

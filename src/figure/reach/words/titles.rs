@@ -2,48 +2,46 @@
 
 use super::ReachWords;
 use crate::analysis::facts::reach::{Coverage, Target};
-
-use crate::figure::phrases::{all_of, board_noun, none_of, number, number_of, simple_share};
+use crate::figure::phrases::{CaseKind, Tally, all_of, none_of, number_of, part_of, simple_share, sole, some_of};
 use crate::text::prose::grouped;
 
 impl ReachWords<'_> {
     pub(super) fn lone_title(&self) -> String {
-        const FEW_MISSED: u64 = 12;
+        /// A title counts the missed squares, in place of the reached ones, if they are no more than this.
+        const MAX_FEW_MISSED: u64 = 12;
         let subject = self.case_names.subject();
         let coverage = &self.coverages[0];
         let Coverage { squares, reached, depth, .. } = *coverage;
         if self.case_names.cases[0].board().is_window() {
             return self.plane_title();
         }
-        let finding = match coverage.missed() {
+        let outcome = match coverage.missed() {
             _ if squares == 1 => "has nowhere to go on a board of one square".to_owned(),
-            _ if reached == 1 => format!("cannot get away from {}", self.name(0, self.case_names.cases[0].start())),
+            _ if reached == 1 => format!("cannot get away from {}", self.start(0)),
             0 if depth == 1 => "reaches every square in one move".to_owned(),
             0 => format!("reaches every square within {}", number_of(depth.into(), "move")),
             missed => match simple_share(reached, squares) {
                 Some(share) => format!("reaches only {share} of the board"),
-                None if missed <= FEW_MISSED && missed < reached => {
+                None if missed <= MAX_FEW_MISSED && missed < reached => {
                     format!("reaches all but {}", number_of(missed, "square"))
                 }
-                None if reached < missed => {
-                    format!("reaches only {} of the {} squares", grouped(reached), grouped(squares))
-                }
-                None => format!("reaches {} of the {} squares", grouped(reached), grouped(squares)),
+                None if reached < missed => format!("reaches only {}", part_of(reached, squares, "square")),
+                None => format!("reaches {}", part_of(reached, squares, "square")),
             },
         };
         if coverage.missed() == 0 && squares > 1 {
-            return format!("from {}, {subject} {finding}", self.name(0, self.case_names.cases[0].start()));
+            return format!("from {}, {subject} {outcome}", self.start(0));
         }
-        format!("{subject} {finding}")
+        format!("{subject} {outcome}")
     }
 
     fn plane_title(&self) -> String {
         let subject = self.case_names.subject();
         let coverage = &self.coverages[0];
-        let cosets = coverage.lattice_index;
-        match simple_share(1, cosets) {
+        let one_in = coverage.lattice_index;
+        match simple_share(1, one_in) {
             Some(share) => format!("{subject} reaches only {share} of the plane"),
-            None if cosets > 1 => format!("{subject} reaches only one square in {} of the plane", grouped(cosets)),
+            None if one_in > 1 => format!("{subject} reaches only one square in {} of the plane", grouped(one_in)),
             None if coverage.depth == 0 => format!("{subject} reaches every square of the plane"),
             None => format!("{subject} reaches every square shown within {}", number_of(coverage.depth.into(), "move")),
         }
@@ -52,7 +50,7 @@ impl ReachWords<'_> {
     pub(super) fn lone_route_title(&self) -> String {
         let subject = self.case_names.subject();
         let Target { square: target, moves, .. } = self.targets[0];
-        let (from, to) = (self.name(0, self.case_names.cases[0].start()), self.name(0, target));
+        let (from, to) = (self.start(0), self.case_names.square(0, target));
         match moves {
             None => format!("{subject} cannot get from {from} to {to}"),
             Some(0) => format!("{subject} already stands on {to}"),
@@ -61,59 +59,53 @@ impl ReachWords<'_> {
     }
 
     pub(super) fn joint_title(&self) -> String {
-        let case_names = self.case_names;
-
-        let complete = self.complete();
-        let goal = match case_names.plural() {
-            _ if case_names.cases.iter().any(|case| case.board().is_window()) => "every square shown".to_owned(),
-            "knights" if !case_names.boards_vary && !case_names.look.is_table() => {
-                format!("every square of the {}", board_noun(&case_names.cases[0]))
-            }
+        let names = self.case_names;
+        let are_knights = names.kind() == CaseKind::Knight;
+        if are_knights && self.coverages.iter().all(Coverage::is_only_cramped) {
+            return format!("{} has the room to reach every square", none_of(self.coverages.len(), "knight"));
+        }
+        let goal = match names.board() {
+            _ if names.cases.iter().any(|case| case.board().is_window()) => "every square shown".to_owned(),
+            Some(board) if are_knights && !names.look.is_table() => format!("every square of {board}"),
             _ => "every square".to_owned(),
         };
-        if case_names.plural() == "knights" && self.coverages.iter().all(Coverage::is_only_cramped) {
-            return self.who_reaches(&complete, "every square").replace(" reaches ", " has the room to reach ");
-        }
-        self.who_reaches(&complete, &goal)
+        self.who_reaches(&self.complete, &goal)
     }
 
     pub(super) fn joint_route_title(&self) -> String {
-        let names: Vec<String> =
-            self.targets.iter().enumerate().map(|(panel, target)| self.name(panel, target.square)).collect();
+        let names: Vec<String> = self
+            .targets
+            .iter()
+            .enumerate()
+            .map(|(panel, target)| self.case_names.square(panel, target.square))
+            .collect();
         let goal = if names.iter().all(|name| *name == names[0]) { &names[0] } else { "the target" };
         let arrivals: Vec<usize> = (0..names.len()).filter(|&panel| self.targets[panel].moves.is_some()).collect();
         let fewest = self.targets.iter().filter_map(|target| target.moves).min();
-        let quickest: Vec<usize> =
-            arrivals.iter().copied().filter(|&panel| self.targets[panel].moves == fewest).collect();
-        match (&quickest[..], fewest) {
-            (&[panel], Some(moves @ 1..)) if arrivals.len() > 1 => {
+        let quickest = sole(arrivals.iter().filter(|&&panel| self.targets[panel].moves == fewest));
+        match (quickest, fewest) {
+            (Some(&panel), Some(moves @ 1..)) if arrivals.len() > 1 => {
                 format!("{} is the quickest to {goal}, in {}", self.mention(panel), number_of(moves.into(), "move"))
             }
             _ => self.who_reaches(&arrivals, goal),
         }
     }
 
-    /// A sentence that says how many of the cases reach `goal`.
-    fn who_reaches(&self, successes: &[usize], goal: &str) -> String {
-        let case_names = self.case_names;
-        let all = self.coverages.len();
-        let plural = case_names.plural();
-        let some = successes.len();
-        // A table shows most of them twice.
-        let different = if case_names.look.is_table() { "different " } else { "" };
-        let only = if 2 * some <= all { "only " } else { "" };
-        let share = match some {
-            0 => none_of(all, plural),
-            _ if some == all => all_of(all, plural),
-            _ => format!("{only}{} of the {} {different}{plural}", number(some as u64), number(all as u64)),
-        };
-        match (plural, successes) {
-            ("knights", &[panel]) => format!("only {} reaches {goal}", self.mention(panel)),
-            ("knights", []) => format!("{share} reaches {goal}"),
-            ("knights", _) => format!("{share} reach {goal}"),
-            ("boards", _) => format!("{} reaches {goal} on {share}", case_names.subject()),
-            ("starts", _) => format!("{} reaches {goal} from {share}", case_names.subject()),
-            _ => format!("{goal} is reached in {share}"),
+    /// Returns a title that says how many of the cases reach `goal`. `panels` are those that do.
+    fn who_reaches(&self, panels: &[usize], goal: &str) -> String {
+        let kind = self.case_names.kind();
+        if let (CaseKind::Knight, &[panel]) = (kind, panels) {
+            return format!("only {} reaches {goal}", self.mention(panel));
         }
+        let (successes, all) = (panels.len(), self.coverages.len());
+        // A table shows most knights twice, so the count says that it is of different ones.
+        let different = if self.case_names.look.is_table() { "different " } else { "" };
+        let only = if 2 * successes <= all { "only " } else { "" };
+        let share = match successes {
+            0 => none_of(all, kind.noun()),
+            _ if successes == all => all_of(all, kind.noun()),
+            _ => format!("{only}{}", some_of(successes, all, &format!("{different}{}", kind.noun()))),
+        };
+        Tally { subject: self.case_names.subject(), kind, successes, share }.reaching(goal)
     }
 }

@@ -1,22 +1,14 @@
-//! What is said of armies on the spiral.
+//! The words of armies on the spiral.
 
 use crate::analysis::spirals::armies::Territory;
 use crate::chess::Knight;
 use crate::figure::layout::Headings;
-use crate::figure::phrases::{number, piece};
+use crate::figure::phrases::{noun_for, number, piece_noun, plural};
 use crate::text::prose::{capitalised, grouped, listed, percent};
 
-/// `knight`, `camels` or `ferzes`, to follow this count.
+/// Returns `knight`, `camels` or `ferzes`, to follow this count.
 pub(crate) fn pieces(knight: &Knight, count: u64) -> String {
-    let name = piece(knight);
-    let ending = if count == 1 {
-        ""
-    } else if name.ends_with('z') {
-        "es"
-    } else {
-        "s"
-    };
-    name + ending
+    noun_for(count, &piece_noun(knight))
 }
 
 pub(crate) fn place_in_turn(army: usize, armies: usize) -> String {
@@ -32,10 +24,10 @@ pub(crate) fn why_empty(armies: usize) -> &'static str {
     }
 }
 
-/// `two armies of knights`, `knights and camels`, or `five armies`.
+/// Returns `two armies of knights`, `knights and camels`, or `five armies`.
 fn subject(knights: &[Knight]) -> String {
     const MAX_NAMED: usize = 3;
-    let names: Vec<String> = knights.iter().map(|knight| pieces(knight, 2)).collect();
+    let names: Vec<String> = knights.iter().map(|knight| plural(&piece_noun(knight))).collect();
     let armies = format!("{} armies", number(knights.len() as u64));
     let are_distinct = (1..knights.len()).all(|army| !knights[..army].contains(&knights[army]));
     if knights.len() == 1 {
@@ -54,7 +46,7 @@ pub(crate) fn headings(knights: &[Knight], territory: &Territory) -> Headings {
     let fill = if knights.len() == 1 { "fills" } else { "fill" };
     let area = grouped(territory.area());
     let title = if territory.area() == 1 {
-        format!("The first {} takes the centre of the spiral", piece(&knights[0]))
+        format!("The first {} takes the centre of the spiral", piece_noun(&knights[0]))
     } else if territory.has_regions() {
         format!("{subject} settle into regions of their own")
     } else if territory.pieces() == territory.area() {

@@ -1,0 +1,94 @@
+//! Counts, shares and values in words. Every `noun` and `verb` is given in its dictionary form.
+
+use crate::text::prose::{grouped, percent, rounded, superscript};
+
+pub(crate) const MAX_SPELT_OUT: usize = 12;
+
+/// Spells out a small number, and writes a larger one in digits.
+pub(crate) fn number(value: u64) -> String {
+    const WORDS: [&str; MAX_SPELT_OUT + 1] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    WORDS.get(value as usize).map_or_else(|| grouped(value), |&word| word.to_owned())
+}
+
+pub(crate) fn plural(noun: &str) -> String {
+    format!("{noun}{}", if noun.ends_with(['s', 'z']) { "es" } else { "s" })
+}
+
+/// Returns the form of `noun` that follows `count`.
+pub(crate) fn noun_for(count: u64, noun: &str) -> String {
+    if count == 1 { noun.to_owned() } else { plural(noun) }
+}
+
+/// Returns `one move`, `six moves` or `76 moves`.
+pub(crate) fn number_of(count: u64, noun: &str) -> String {
+    format!("{} {}", number(count), noun_for(count, noun))
+}
+
+/// Returns `one falls` or `three fall`.
+pub(crate) fn number_doing(count: u64, verb: &str) -> String {
+    format!("{} {verb}{}", number(count), if count == 1 { "s" } else { "" })
+}
+
+/// Returns `both knights` or `all three knights`.
+pub(crate) fn all_of(count: usize, noun: &str) -> String {
+    if count == 2 { format!("both {}", plural(noun)) } else { format!("all {} {}", number(count as u64), plural(noun)) }
+}
+
+/// Returns `neither knight` or `none of the three knights`.
+pub(crate) fn none_of(count: usize, noun: &str) -> String {
+    if count == 2 { format!("neither {noun}") } else { format!("none of the {}", number_of(count as u64, noun)) }
+}
+
+/// Returns `two of the five knights`.
+pub(crate) fn some_of(some: usize, all: usize, noun: &str) -> String {
+    format!("{} of the {}", number(some as u64), number_of(all as u64, noun))
+}
+
+/// Returns `5 of the 64 squares`, always in digits.
+pub(crate) fn part_of(part: u64, whole: u64, noun: &str) -> String {
+    format!("{} of the {} {}", grouped(part), grouped(whole), plural(noun))
+}
+
+/// Returns `half`, `a quarter` and so on, if `part` is exactly such a share of `whole`.
+pub(crate) fn simple_share(part: u64, whole: u64) -> Option<&'static str> {
+    let shares = [(2, "half"), (3, "a third"), (4, "a quarter"), (8, "an eighth"), (9, "a ninth")];
+    shares.into_iter().find(|&(times, _)| part * times == whole).map(|(_, words)| words)
+}
+
+/// Writes a chance as a percentage with about `digits` digits. It is 0% or 100% only if the chance is.
+pub(crate) fn percentage(chance: f64, digits: usize) -> String {
+    percentage_or_bound(chance, digits, "over ")
+}
+
+/// Writes a [`percentage`] short enough to stand in a square.
+pub(crate) fn percentage_label(chance: f64, digits: usize) -> String {
+    percentage_or_bound(chance, digits, ">")
+}
+
+fn percentage_or_bound(chance: f64, digits: usize, more_than: &str) -> String {
+    let shown = significant(chance * 100.0, digits);
+    if chance < 1.0 - 1e-12 && shown.parse() == Ok(100.0) {
+        format!("{more_than}{}%", percent(chance))
+    } else {
+        format!("{shown}%")
+    }
+}
+
+/// Writes a value to so many significant digits, with its thousands grouped, or with a power of ten if it is tiny.
+pub(crate) fn significant(value: f64, digits: usize) -> String {
+    let shown = rounded(value, digits);
+    // A whole number that a solver has missed by a hair is still whole.
+    let is_whole = (value - value.round()).abs() <= 1e-9 * value.abs();
+    match with_power_of_ten(&shown) {
+        Some(scientific) => scientific,
+        None if is_whole || value >= 1_000.0 => grouped(value.round() as u64),
+        None => shown,
+    }
+}
+
+/// Turns `1.5e-7` into `1.5×10⁻⁷`. Returns `None` if the number has no exponent.
+pub(crate) fn with_power_of_ten(number: &str) -> Option<String> {
+    let (mantissa, exponent) = number.split_once('e')?;
+    Some(format!("{mantissa}×10{}", superscript(exponent.parse().ok()?)))
+}
