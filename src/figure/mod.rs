@@ -25,5 +25,5 @@ pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;
 pub use style::look::Look;
 pub(crate) use style::look::{self, PageKind};
-pub(crate) use style::resolved_look::{Axes, NamedTheme, ResolvedLook};
-pub(crate) use style::theme::{Background, Theme};
+pub(crate) use style::resolved_look::{Axes, ResolvedLook};
+pub(crate) use style::theme::{Background, NamedTheme, Theme};

@@ -14,12 +14,12 @@ pub(crate) enum Marker {
 
 #[derive(Default)]
 pub(crate) struct Pointers {
-    /// Each with its panel, and two corners of the squares that it takes in.
+    /// Each entry holds a panel, a marker, and opposite corners of the rectangle of squares that it marks.
     marked: Vec<(usize, Marker, [Square; 2])>,
 }
 
 impl Pointers {
-    /// A note about some squares of a panel, which get its marker.
+    /// Returns a note about some squares of a panel, and records the marker that those squares get.
     pub fn note(&mut self, panel: usize, marker: Marker, squares: &[Square], text: String) -> Note {
         match filled_rectangle(squares).filter(|_| marker == Marker::Outline) {
             Some(corners) => self.marked.push((panel, marker, corners)),
@@ -33,7 +33,7 @@ impl Pointers {
         Note { symbol: (!squares.is_empty()).then_some(symbol), text }
     }
 
-    /// They go with the notes that explain them.
+    /// Returns the markers of one panel. They are hidden along with the notes that explain them.
     pub fn marks(&self, view: &View<'_>) -> Mark<'static> {
         let is_shown = view.style.look.shows_our_notes();
         let own = self.marked.iter().filter(|&&(panel, ..)| is_shown && panel == view.panel);
@@ -49,7 +49,7 @@ impl Pointers {
     }
 }
 
-/// The corners of the rectangle that some distinct squares fill, if they fill one.
+/// Returns the corners of the rectangle that some distinct squares fill, if they fill one.
 fn filled_rectangle(squares: &[Square]) -> Option<[Square; 2]> {
     let (files, ranks) = (squares.iter().map(|square| square.x), squares.iter().map(|square| square.y));
     let first = Square::new(files.clone().min()?, ranks.clone().min()?);

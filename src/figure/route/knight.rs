@@ -5,15 +5,16 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
 use crate::scene::{Mark, Point, Pose};
 
-/// The side of the knight at rest. Where squares are tiny it stays large enough to see.
+/// Returns the side of the knight at rest. Where squares are tiny, the knight stays large enough to see.
 pub(crate) fn side(view: &View<'_>) -> f32 {
     const SHARE: f32 = 0.82;
     const MIN: Size = Size(20.0);
     (view.cell * SHARE).max(view.marker_style().length(MIN)).min(view.stage.width().max(view.stage.height()))
 }
 
+/// Draws the knight on its way between two points. `shares` say how far it has come, in this frame and the next.
 pub(crate) fn in_flight(view: &View<'_>, [from, to]: [Point; 2], shares: [f32; 2]) -> Mark<'static> {
-    /// At the top of a hop: how much larger it is, and how many squares above the board.
+    /// At the top of a hop the knight is larger by this share, and is `LIFT` squares above the board.
     const GROWTH: f32 = 0.15;
     const LIFT: f32 = 0.3;
     let wrapping = view.wrapping(from.towards(to, shares[0]));
@@ -25,7 +26,7 @@ pub(crate) fn in_flight(view: &View<'_>, [from, to]: [Point; 2], shares: [f32; 2
     if view.wrapping(to) == Point::ZERO {
         kept_in_sight(view, poses)
     } else if shares[0] == 0.0 && side(view) > view.cell {
-        // At rest it must be whole, though it is larger than its square.
+        // A knight at rest must not be cut by an edge, even if it is larger than its square.
         kept_in_sight(view, [poses[0]; 2])
     } else {
         across_edges(view, poses)
@@ -37,7 +38,7 @@ fn moving(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
 }
 
 fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
-    /// How far the sprite reaches from its centre, for its side.
+    /// The sprite reaches this share of its side from its centre.
     const REACH: f32 = 0.46;
     let is_bare = view.style.look.bare;
     let overhang = if is_bare { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
@@ -49,7 +50,7 @@ fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     Mark::Group(is_bare.then_some(view.stage), vec![moving(view, poses)])
 }
 
-/// Whatever sticks out past one joined edge comes in at the other, now or by the next frame.
+/// Draws a copy of the knight for each joined edge that it overlaps, in this frame or the next.
 fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     let corners = |pose: Pose| {
         [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]

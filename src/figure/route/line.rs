@@ -12,13 +12,14 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Cells, Mark, Outline, Point, Rect, Shape, Stroke};
 
-/// In squares of fewer pixels, more leaps than this are a blur. Their squares are coloured in place of a line.
+/// A line of more than [`MAX_FINE_LEAPS`] leaps is a blur in squares of fewer pixels than this, so the squares are
+/// coloured in its place.
 const MIN_TRACED_CELL: f32 = 3.0;
 const MAX_FINE_LEAPS: usize = 5_000;
-/// In larger squares each leap has a casing and each stop a dot, unless there are too many.
+/// In squares of at least this size each leap has a casing and each stop a dot, up to [`MAX_CASED_LEAPS`] leaps.
 const CASED_CELL: Size = Size(20.0);
 const MAX_CASED_LEAPS: usize = 2_500;
-/// A frame repaints the whole of the run that it lengthens.
+/// Runs are kept this short, because a frame repaints the whole of the run that it lengthens.
 const MAX_LEAPS_IN_A_RUN: usize = 64;
 const UNVISITED: u32 = u32::MAX;
 
@@ -27,18 +28,18 @@ fn is_blur(pitch: f32, leaps: usize) -> bool {
 }
 
 pub(crate) struct Line<'a> {
-    tracer: Tracer<'a>,
+    painter: Painter<'a>,
     body: Body,
 }
 
 enum Body {
-    /// Leaps of one colour, in order, with their marks.
+    /// Each run is a range of consecutive leaps in one colour, with its mark.
     Runs(Vec<(Range<usize>, Mark<'static>)>),
-    /// For each patch of the board, row by row from the top: the first move that lands in it.
+    /// `arrivals` holds the first move that lands in each patch of the board, row by row from the top.
     Patches { side: u32, columns: usize, arrivals: Arc<[u32]> },
 }
 
-struct Tracer<'a> {
+struct Painter<'a> {
     projection: Projection<'a>,
     route: &'a Route,
     times: Scale,
@@ -48,7 +49,7 @@ struct Tracer<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// A route on the view's own board. `times` colours each move by its number.
+    /// Makes the line of a route on the view's own board. `times` colours each move by its number.
     ///
     /// The line keeps `clearance` pixels from the centre of each stop, for a number to stand there.
     pub fn new(view: &View<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
@@ -56,41 +57,41 @@ impl<'a> Line<'a> {
     }
 
     pub fn projected(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
-        // A poster's squares are no larger for its large heading.
+        // The view's own style may be enlarged for a poster's heading, but the squares are not.
         let style = Style::new(projection.view.style.look);
         let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MAX_CASED_LEAPS;
         let is_blur = is_blur(projection.pitch, route.leaps());
         let width = width(style, &projection, route);
-        let tracer = Tracer { projection, route, times: times.clone(), clearance, is_cased, width };
-        let body = if is_blur { tracer.patches() } else { tracer.runs() };
-        Self { tracer, body }
+        let painter = Painter { projection, route, times: times.clone(), clearance, is_cased, width };
+        let body = if is_blur { painter.patches() } else { painter.runs() };
+        Self { painter, body }
     }
 
-    /// Whether it colours whole squares in place of a line, and so hides the board under it.
+    /// Returns whether whole squares are coloured in place of a line, which hides the board under them.
     pub fn fills_squares(&self) -> bool {
         matches!(self.body, Body::Patches { .. })
     }
 
     pub fn whole(&self) -> Mark<'static> {
-        self.prefix(self.tracer.route.leaps(), 0.0)
+        self.prefix(self.painter.route.leaps(), 0.0)
     }
 
-    /// Its first `leaps`, and `share` of the next.
+    /// Draws the first `leaps` leaps, and `share` of the next.
     pub fn prefix(&self, leaps: usize, share: f32) -> Mark<'static> {
-        let tracer = &self.tracer;
-        let view = &tracer.projection.view;
-        let leaps = leaps.min(tracer.route.leaps());
+        let painter = &self.painter;
+        let view = &painter.projection.view;
+        let leaps = leaps.min(painter.route.leaps());
         match &self.body {
             Body::Runs(runs) => {
                 let finished = runs.partition_point(|(run, _)| run.end <= leaps);
                 let mut marks: Vec<Mark<'static>> = runs[..finished].iter().map(|(_, mark)| mark.clone()).collect();
-                marks.extend(runs.get(finished).map(|(run, _)| tracer.run(run.start..leaps, share)));
+                marks.extend(runs.get(finished).map(|(run, _)| painter.run(run.start..leaps, share)));
                 Mark::Group((view.board.wraps_x() || view.style.look.bare).then_some(view.stage), marks)
             }
             Body::Patches { side, columns, arrivals } => {
                 let columns = *columns;
                 let arrivals = Arc::clone(arrivals);
-                let times = tracer.times.clone();
+                let times = painter.times.clone();
                 let rows = (arrivals.len() / columns) as u32;
                 let colours = Arc::clone(&times.colours);
                 let fill_row = move |row: usize, indices: &mut [u8]| {
@@ -110,21 +111,21 @@ impl<'a> Line<'a> {
 /// are thinner.
 fn width(style: Style<'_>, projection: &Projection<'_>, route: &Route) -> f32 {
     const SHARE: f32 = 0.13;
-    const THINNEST: f32 = 0.7;
-    const THICKEST: Size = Size(4.0);
-    /// In squares, about a knight's.
-    const DEFAULT_LEAP: f32 = 2.3;
+    const MIN_WIDTH: f32 = 0.7;
+    const MAX_WIDTH: Size = Size(4.0);
+    /// This is about the length of the ordinary knight's leap, in squares.
+    const KNIGHT_LEAP: f32 = 2.3;
     let Projection { ref view, pitch, .. } = *projection;
     let first_leap = route.hops().next().map_or(0.0, |(from, step)| {
         let [start, end] = view.flight(from, step);
         (end - start).length() / pitch
     });
-    let crowding = (first_leap / DEFAULT_LEAP).max(1.0);
+    let crowding = (first_leap / KNIGHT_LEAP).max(1.0);
     let width = SHARE * (pitch * style.length(sizes::ROOMY_CELL).min(2.0 * pitch) / crowding).sqrt();
-    width.min(style.length(THICKEST)).max(THINNEST)
+    width.min(style.length(MAX_WIDTH)).max(MIN_WIDTH)
 }
 
-impl Tracer<'_> {
+impl Painter<'_> {
     fn runs(&self) -> Body {
         let longest = if self.is_cased { 1 } else { MAX_LEAPS_IN_A_RUN };
         let shade = |step: usize| self.times.index(step as f64 + 1.0);
@@ -139,7 +140,7 @@ impl Tracer<'_> {
         Body::Runs(runs)
     }
 
-    /// These leaps and `share` of the next, in the colour of the first.
+    /// Draws the leaps in `steps` and `share` of the next, all in the colour of the first.
     fn run(&self, steps: Range<usize>, share: f32) -> Mark<'static> {
         /// A casing stops so many widths short of a stop, where it would cut into the leap before.
         const CASING_SETBACK: f32 = 3.0;
@@ -172,9 +173,9 @@ impl Tracer<'_> {
         Mark::Group(None, marks)
     }
 
-    /// Measured in squares from `start`, so that its numbers are short and leaps that are alike share one.
+    /// The outline is measured in squares from `start`, so that its numbers are short and like leaps can share it.
     fn outline(&self, start: Point, pieces: impl Iterator<Item = [Point; 2]>) -> Outline {
-        /// A power of two, so that the differences between points are exact.
+        /// The precision is a power of two, so that the differences between points are exact.
         const PRECISION: f32 = 64.0;
         let rounded = |length: f32| (length / self.projection.pitch * PRECISION).round() / PRECISION + 0.0;
         let mut lines: Vec<Vec<Point>> = Vec::new();
@@ -193,7 +194,7 @@ impl Tracer<'_> {
         let Projection { ref view, pitch, .. } = self.projection;
         let has_whole_squares = pitch == view.cell && pitch.fract() == 0.0;
         let side = if has_whole_squares { pitch } else { 1.0 };
-        // Squares of one colour would beat against the pixels, so each also covers the one beside it.
+        // Squares of one chequer colour would make a moiré with the pixels, so each also covers the one beside it.
         let spacing = (pitch / view.cell).round() as i64;
         let keeps_colour = || self.route.hops().all(|(_, step)| (step.dx + step.dy) % (2 * spacing) == 0);
         let widening = if !has_whole_squares && keeps_colour() { pitch / 2.0 } else { 0.0 };

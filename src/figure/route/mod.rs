@@ -1,4 +1,5 @@
 //! Routes on a board: a short one as arrows, and a long one as a line that is coloured along its length.
+//! A [`Disc`] paints each stop.
 
 mod arrows;
 mod disc;

@@ -8,16 +8,16 @@ use crate::text::prose::grouped;
 
 const STOPS: usize = 7;
 
-/// For `count` whole numbers from `low`, in squares so small that the ramp's faintest colours would be lost.
+/// Returns a scale for `count` whole numbers from `low`, without the faint colours that tiny squares would lose.
 pub(crate) fn for_tiny_squares(theme: &Theme, low: u64, count: u64) -> Scale {
     const FAINT_STOPS: usize = 2;
     let ramp = theme.shades(STOPS).split_off(FAINT_STOPS);
     Scale::whole(&theme.with_ramp(ramp), low, count)
 }
 
-/// For the start and each of so many moves.
+/// Returns a scale with a colour for the start and for each of `moves` moves.
 pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
-    // Crossing leaps need all the hues they can get, so where the theme has two ramps, time runs from one into the other.
+    // Crossing leaps need many hues, so where the theme has two ramps, time runs from one into the other.
     let heat = theme.spread(&theme.heat, STOPS);
     let cold = theme.spread(&theme.ramp, STOPS);
     let is_light = !theme.dark_square.is_dark();
@@ -26,7 +26,7 @@ pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
     Scale::whole(&theme.with_ramp(ramp), 0, moves as u64 + 1)
 }
 
-/// The key to [`for_moves`].
+/// Returns the key to a scale from [`for_moves`].
 pub(crate) fn key(title: &str, times: &Scale, moves: usize) -> ScaleKey {
     let ends = [0, moves].map(|step| End { value: grouped(step as u64), place: None });
     let mut ticks = times.ticks(1.0);
@@ -34,25 +34,25 @@ pub(crate) fn key(title: &str, times: &Scale, moves: usize) -> ScaleKey {
     ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: times.ramp(), ticks, ends })
 }
 
-/// The same for routes of different lengths, each of which runs through all the colours.
+/// Returns the key for routes of different lengths, each of which runs through all the colours.
 pub(crate) fn first_to_last(title: &str, times: &Scale) -> ScaleKey {
     let ends = ["first", "last"].map(|word| End { value: String::new(), place: Some(word.to_owned()) });
     ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: times.ramp(), ticks: Vec::new(), ends })
 }
 
-/// Ink is murky on a middling colour, so that is deepened until a number in the page's colour is legible on it.
+/// Dark text is hard to read on a middling colour, so this deepens such a colour until pale text is legible on it.
 pub(crate) fn under_text(theme: &Theme, colour: Colour) -> Colour {
     const MIDDLING_CONTRAST: f64 = 3.8;
     let page = theme.background;
     if colour.contrast(page) < MIDDLING_CONTRAST {
         return colour;
     }
-    // By small steps, so that no stop is darker than those after it.
+    // The steps are small, so that no stop ends up darker than the stops after it.
     let mut deeper = (0..=100u8).map(|hundredths| colour.mixed(page.ink(), f32::from(hundredths) / 100.0));
     deeper.find(|&deeper| deeper.legible_on(page) == deeper).unwrap_or(colour)
 }
 
-/// A power of each channel deepens a pale colour without greying it, as mixing with black would.
+/// Raising each channel to a power deepens a pale colour without the greying that mixing with black would cause.
 fn strengthened(theme: &Theme, colour: Colour) -> Colour {
     /// On a light board the palest colour gets the first contrast, and deeper ones come near the second.
     const CONTRAST_ON_LIGHT: [f64; 2] = [1.45, 5.4];
@@ -61,7 +61,7 @@ fn strengthened(theme: &Theme, colour: Colour) -> Colour {
     const STEPS: u8 = 200;
     let is_dark = theme.dark_square.is_dark();
     let [palest, deepest] = CONTRAST_ON_LIGHT;
-    let least =
+    let min_contrast =
         if is_dark { CONTRAST_ON_DARK } else { deepest - (deepest - palest) / colour.contrast(theme.dark_square) };
     let mirrored = |level: u8| if is_dark { u8::MAX - level } else { level };
     let raised = |step: u8| {
@@ -70,7 +70,7 @@ fn strengthened(theme: &Theme, colour: Colour) -> Colour {
         Colour::opaque(colour.rgb.map(|level| mirrored(raise(mirrored(level)))))
     };
     let shows = |colour: &Colour| {
-        [theme.light_square, theme.dark_square].iter().all(|&square| colour.contrast(square) >= least)
+        [theme.light_square, theme.dark_square].iter().all(|&square| colour.contrast(square) >= min_contrast)
     };
     (0..STEPS).map(raised).find(shows).unwrap_or(raised(STEPS))
 }

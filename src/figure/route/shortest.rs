@@ -8,13 +8,13 @@ use crate::figure::style::sizes::{self, Size};
 
 use crate::scene::Mark;
 
-/// The first `shown_moves` of a path, in the accent, with a ring round each stop after the start.
+/// Draws the first `shown_moves` of a path in the accent colour, with a ring round each stop after the start.
 ///
 /// The squares' own numbers, and a knight on the start, stay clear.
 pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -> Mark<'static> {
     const LINE_SHARE: f32 = 0.055;
     const RING_SHARE: f32 = 0.3;
-    /// A number needs a ring of this radius: one of one digit, and a longer one.
+    /// A number of one digit needs a ring of the first radius, and a longer number the second.
     const NUMBER_RINGS: [Size; 2] = [Size(10.0), Size(12.5)];
     const KNIGHT_SHARE: f32 = 0.42;
     let style = view.style;

@@ -39,7 +39,7 @@ fn a_line_too_fine_to_follow_colours_its_squares() {
     const SIDE: i64 = 100;
     let board = Board::new(SIDE as u32, SIDE as u32, Topology::Bounded).unwrap();
     let knight = Knight::new(1, 0).unwrap();
-    // To and fro along the ranks.
+    // The route runs to and fro along the ranks.
     let square =
         |step: i64| Square::new(if step / SIDE % 2 == 0 { step % SIDE } else { SIDE - 1 - step % SIDE }, step / SIDE);
     let route = Route::through(board, &knight, square(0), (1..SIDE * SIDE).map(square)).unwrap();

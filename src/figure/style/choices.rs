@@ -11,7 +11,7 @@ use crate::text::parse::{choice, clean};
 
 pub(crate) const PIXELS_IN_AN_INCH: f64 = 96.0;
 
-/// Each with how many make an inch.
+/// Each unit is listed with how many of it make an inch.
 const UNITS: [(&str, f64); 5] = [("px", PIXELS_IN_AN_INCH), ("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
 
 /// A length on the page: a number of pixels, or text like `8.4cm`, `84mm`, `3.3in` or `240pt`, at 96 pixels an inch.
@@ -46,7 +46,7 @@ impl Length {
     }
 }
 
-/// In pixels.
+/// The number is in pixels.
 impl From<u32> for Length {
     fn from(pixels: u32) -> Self {
         Self { amount: pixels.into(), unit: UNITS[0] }
@@ -84,7 +84,7 @@ impl fmt::Display for Length {
 pub enum PagePart {
     /// The title.
     Title,
-    /// The line under it.
+    /// The line under the title.
     Subtitle,
     /// The names of panels and curves.
     Captions,
@@ -105,29 +105,29 @@ choice!(PagePart, "part of the page":
     Axes = "axes" | "axis", Legend = "legend" | "key", Start = "start", Grid = "grid",
 );
 
-/// Whether panels share their scale of colours.
+/// The choice of whether panels share their scale of colours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ColorScale {
-    /// They do, unless some panel would use under a third of it.
+    /// Panels share a scale, unless some panel would use under a third of it.
     Auto,
-    /// They always do.
+    /// Panels always share a scale.
     Shared,
-    /// Each has its own.
+    /// Each panel has its own scale.
     Each,
 }
 
 choice!(ColorScale, "colour scale": Auto = "auto", Shared = "shared", Each = "each");
 
-/// Whether numbers stand in the squares.
+/// The choice of whether numbers stand in the squares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Labels {
-    /// While they are legible.
+    /// Numbers are shown if they are legible.
     Auto,
-    /// With squares enlarged to hold them.
+    /// Numbers are shown, and the squares are enlarged to hold them.
     On,
-    /// Never.
+    /// Numbers are never shown.
     Off,
 }
 
@@ -145,13 +145,13 @@ impl ParsedValue for Rename {}
 impl FromStr for Rename {
     type Err = Error;
 
-    /// A label of ours may hold ` = `, so a sign without spaces round it is looked for first.
+    /// A built-in label may contain ` = `, so a sign without spaces round it is looked for first.
     fn from_str(text: &str) -> Result<Self> {
         let is_tight =
-            |&(place, _): &(usize, &str)| !text[..place].ends_with(' ') || !text[place + 1..].starts_with(' ');
-        let place = text.match_indices('=').find(is_tight).map(|(place, _)| place).or(text.rfind('='));
-        match place.filter(|&place| !text[..place].trim().is_empty()) {
-            Some(place) => Ok(Self { old: text[..place].parse()?, new: text[place + 1..].parse()? }),
+            |&(index, _): &(usize, &str)| !text[..index].ends_with(' ') || !text[index + 1..].starts_with(' ');
+        let index = text.match_indices('=').find(is_tight).map(|(index, _)| index).or(text.rfind('='));
+        match index.filter(|&index| !text[..index].trim().is_empty()) {
+            Some(index) => Ok(Self { old: text[..index].parse()?, new: text[index + 1..].parse()? }),
             None => {
                 Err(Error::input(format!("{} is not a renaming", quoted(text)))
                     .with_hint("write OLD=NEW, like Moves=Züge"))

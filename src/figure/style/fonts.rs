@@ -1,4 +1,4 @@
-//! The three weights that a page is set in: ours, or the author's with ours behind them.
+//! The three weights that a page is set in: the built-in faces, or the author's with those as a fallback.
 
 use std::sync::LazyLock;
 
@@ -12,8 +12,8 @@ pub(crate) struct Fonts {
     pub bold: Typeface,
 }
 
-/// Source Sans for each weight, and then DejaVu for the symbols that it lacks.
-static OURS: LazyLock<[[Face; 2]; 3]> = LazyLock::new(|| {
+/// Each weight has Source Sans, and then DejaVu for the symbols that Source Sans lacks.
+static BUILT_IN: LazyLock<[[Face; 2]; 3]> = LazyLock::new(|| {
     let symbols = Face::built_in("DejaVu", dejavu::sans_condensed::regular());
     let bold_symbols = Face::built_in("DejaVu Bold", dejavu::sans_condensed::bold());
     [
@@ -24,16 +24,16 @@ static OURS: LazyLock<[[Face; 2]; 3]> = LazyLock::new(|| {
 });
 
 impl Fonts {
-    /// Alone, the author's regular face serves for bold too. A variable face is set at each of the three weights.
+    /// The author's regular face serves for bold too, if there is no bold one. A variable face is set at each weight.
     pub fn new(regular: Option<&Face>, bold: Option<&Face>) -> Self {
-        let chain = |own: &[Option<&Face>], weight: f32, ours: &[Face; 2]| {
+        let chain = |own: &[Option<&Face>], weight: f32, built_in: &[Face; 2]| {
             let own = own.iter().flatten().map(|face| face.at_weight(weight));
-            Typeface::new(own.chain(ours.iter().cloned()).collect())
+            Typeface::new(own.chain(built_in.iter().cloned()).collect())
         };
         Self {
-            regular: chain(&[regular], 400.0, &OURS[0]),
-            semibold: chain(&[bold, regular], 600.0, &OURS[1]),
-            bold: chain(&[bold, regular], 700.0, &OURS[2]),
+            regular: chain(&[regular], 400.0, &BUILT_IN[0]),
+            semibold: chain(&[bold, regular], 600.0, &BUILT_IN[1]),
+            bold: chain(&[bold, regular], 700.0, &BUILT_IN[2]),
         }
     }
 }
@@ -47,7 +47,7 @@ impl Default for Fonts {
 /// One of the author's font files. Only the application can turn a name into a face.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct OwnFont {
-    /// As a theme gives it, from the theme's own folder.
+    /// The file's name as a theme gives it, relative to the theme's own folder.
     pub name: Option<String>,
     pub face: Option<Face>,
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
 use super::palette::Palette;
-use super::resolved_look::NamedTheme;
-use super::theme::{Background, Theme};
+
+use super::theme::{Background, NamedTheme, Theme};
 use crate::chess::{Case, Coords, Naming};
 use crate::error::Result;
 use crate::limits;
@@ -23,7 +23,7 @@ use crate::scene::{Origin, Output, Outputs};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Look {
-    /// Only a Rust program sets this. The application reads each of `theme_names` itself.
+    /// Only a Rust program sets this theme. The application reads each of `theme_names` itself.
     pub(crate) own_theme: Theme,
     pub(crate) theme_names: Vec<ThemeName>,
     pub(crate) background: Option<Background>,
@@ -62,18 +62,18 @@ pub struct Look {
     pub(crate) frame: Option<u32>,
 }
 
-/// What a command's page holds, which decides the options of its look. Each has those of the one before.
+/// What a command's page holds, which decides the options of its look. Each kind also has the options of those before.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum PageKind {
-    /// Words alone.
+    /// The page has only words.
     Prose,
-    /// A table among words.
+    /// The page has a table among its words.
     Table,
     Plot,
     Panels,
-    /// Panels of cells, with a y axis.
+    /// Each panel is a grid of cells, with a y axis.
     Grids,
-    /// A knight's board in each panel.
+    /// Each panel is a knight's board.
     Boards,
 }
 
@@ -228,7 +228,7 @@ impl Look {
         }
     }
 
-    /// The options that such a page has.
+    /// Returns the options that such a page has.
     pub(crate) fn options(&mut self, page: PageKind, is_animated: bool) -> Vec<Binding<'_>> {
         let Self {
             own_theme: _,

@@ -12,39 +12,39 @@ use crate::options::{FileName, ThemeName, Title};
 use crate::scene::Origin;
 
 impl Look {
-    /// The light theme, which is the default.
+    /// Returns a look in the light theme, which is the default.
     pub fn light() -> Self {
         Self::default()
     }
 
-    /// The dark theme.
+    /// Returns a look in the dark theme.
     pub fn dark() -> Self {
         Self::with_theme(ThemeName::Dark, Theme::dark())
     }
 
-    /// A theme of your own, from its file's name and text. Recipes and errors give the name.
+    /// Returns a look in a theme of your own, from its file's name and text. Recipes and errors give the name.
     /// No file is read, so pass any fonts that it names to [`Look::font`] and [`Look::bold_font`].
     ///
     /// # Errors
-    /// If the name does not end in `.toml`, or the text is no theme.
+    /// Fails if the name does not end in `.toml`, or the text is not a theme.
     pub fn from_theme(file_name: &str, text: &str) -> Result<Self> {
         let name = ThemeName::File(FileName(file_name.to_owned()));
         let source = Arc::new(Source { name: file_name.to_owned(), text: text.to_owned() });
         Ok(Self::with_theme(name.to_string().parse()?, Theme::read(&source)?))
     }
 
-    /// The page's colour, as CSS writes one, or `none` for a transparent page.
+    /// Sets the page's colour, written as in CSS, or `none` for a transparent page.
     ///
     /// # Errors
-    /// If it is no opaque colour.
+    /// Fails if the text is not an opaque colour.
     pub fn background(self, colour: &str) -> Result<Self> {
         Ok(Self { background: Some(colour.parse()?), ..self })
     }
 
-    /// The colours of the data: a name like `viridis`, or a list like `gold,navy`.
+    /// Sets the colours of the data, by a name like `viridis` or a list like `gold,navy`.
     ///
     /// # Errors
-    /// If it is neither.
+    /// Fails if the text is neither a known name nor a list of colours.
     pub fn palette(self, palette: &str) -> Result<Self> {
         Ok(Self { palette: Some(palette.parse()?), ..self })
     }
@@ -54,97 +54,97 @@ impl Look {
         Self { scale, ..self }
     }
 
-    /// A title in place of the figure's own. An empty one hides it.
+    /// Replaces the figure's own title. An empty title hides it.
     pub fn title(self, title: &str) -> Self {
         Self { title: Some(Title::new(title)), ..self }
     }
 
-    /// The side of a square, in pixels.
+    /// Sets the side of a square, in pixels.
     pub fn cell(self, pixels: u32) -> Self {
         Self { cell: Some(pixels), ..self }
     }
 
-    /// Whether numbers stand in the squares.
+    /// Sets whether numbers stand in the squares.
     pub fn labels(self, labels: Labels) -> Self {
         Self { labels, ..self }
     }
 
-    /// So many panels in a row.
+    /// Sets the number of panels in a row.
     pub fn columns(self, columns: u32) -> Self {
         Self { columns: Some(columns), ..self }
     }
 
-    /// Whether the board is drawn alone, with no words, legend or margin.
+    /// Sets whether the board is drawn alone, with no words, legend or margin.
     pub fn bare(self, bare: bool) -> Self {
         Self { bare, ..self }
     }
 
-    /// Where y = 0 is.
+    /// Sets the side of the board where y = 0 is.
     pub fn origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
     }
 
-    /// Whether the panels of (a,b)-knights are arranged in a table, by a and b.
+    /// Sets whether the panels of (a,b)-knights are arranged in a table, by a and b.
     pub fn table(self, table: bool) -> Self {
         Self { table, ..self }
     }
 
-    /// The page's exact width, in pixels or as a [`Length`]. The layout gives way, and the text keeps its size.
+    /// Sets the page's exact width, in pixels or as a [`Length`]. The layout adapts, and the text keeps its size.
     pub fn width(self, width: impl Into<Length>) -> Self {
         Self { width: Some(width.into()), ..self }
     }
 
-    /// The page's exact height.
+    /// Sets the page's exact height.
     pub fn height(self, height: impl Into<Length>) -> Self {
         Self { height: Some(height.into()), ..self }
     }
 
-    /// The size of ordinary text, in place of 14 pixels. Other sizes keep their proportion to it.
+    /// Sets the size of ordinary text, which is 14 pixels by default. Other sizes keep their proportion to it.
     pub fn font_size(self, size: impl Into<Length>) -> Self {
         Self { font_size: Some(size.into()), ..self }
     }
 
-    /// A TrueType or OpenType font, from its file's name and bytes. Alone, it serves for bold too.
+    /// Sets a TrueType or OpenType font, from its file's name and bytes. It is also the default bold font.
     ///
     /// # Errors
-    /// If the bytes are no font.
+    /// Fails if the bytes are not a font.
     pub fn font(mut self, file_name: &str, bytes: Vec<u8>) -> Result<Self> {
         self.own_theme.font.face = Some(read_face(file_name, bytes)?);
         Ok(Self { font: Some(file_name.parse()?), ..self })
     }
 
-    /// The font of titles, captions and numbers in squares.
+    /// Sets the font of titles, captions and numbers in squares.
     ///
     /// # Errors
-    /// If the bytes are no font.
+    /// Fails if the bytes are not a font.
     pub fn bold_font(mut self, file_name: &str, bytes: Vec<u8>) -> Result<Self> {
         self.own_theme.bold_font.face = Some(read_face(file_name, bytes)?);
         Ok(Self { bold_font: Some(file_name.parse()?), ..self })
     }
 
-    /// Hides one more part of the page. Its room closes up.
+    /// Hides one more part of the page, and closes the gap that it leaves.
     pub fn hide(mut self, part: PagePart) -> Self {
         self.hide.push(part);
         self
     }
 
-    /// The line under the title, in place of the figure's own.
+    /// Replaces the line under the title.
     pub fn subtitle(self, subtitle: &str) -> Self {
         Self { subtitle: Some(Title::new(subtitle)), ..self }
     }
 
-    /// The alt text that is stored in the picture, in place of the figure's own.
+    /// Replaces the alt text that is stored in the picture.
     pub fn alt(self, description: &str) -> Self {
         Self { alt: Some(Title::new(description)), ..self }
     }
 
-    /// Names a panel or curve: the first call the first, and so on.
+    /// Names the next panel or curve, starting with the first.
     pub fn caption(mut self, caption: &str) -> Self {
         self.captions.push(Title::new(caption));
         self
     }
 
-    /// Adds a remark. Any at all take the place of the figure's own.
+    /// Adds a remark. Your remarks replace all of the figure's own.
     pub fn note(mut self, note: &str) -> Self {
         self.notes.push(Title::new(note));
         self
@@ -156,17 +156,17 @@ impl Look {
         self
     }
 
-    /// How squares are named. By default the chessboard has letters, and other boards count from 0.
+    /// Sets how squares are named. By default the chessboard has letters, and other boards count from 0.
     pub fn coords(self, coords: Coords) -> Self {
         Self { coords: Some(coords), ..self }
     }
 
-    /// Whether the board is seen from Black's side.
+    /// Sets whether the board is seen from Black's side.
     pub fn flip(self, flip: bool) -> Self {
         Self { flip, ..self }
     }
 
-    /// Whether panels share their scale of colours.
+    /// Sets whether panels share their scale of colours.
     pub fn color_scale(self, color_scale: ColorScale) -> Self {
         Self { color_scale, ..self }
     }
@@ -183,7 +183,7 @@ impl Look {
         self
     }
 
-    /// Whether SVG and PNG move, in a figure that has a GIF.
+    /// Sets whether SVG and PNG move, in a figure that has a GIF.
     pub fn animate(self, animate: bool) -> Self {
         Self { animate, ..self }
     }
@@ -194,17 +194,17 @@ impl Look {
         Self { frame: Some(moves), ..self }
     }
 
-    /// The time of each step of an animation.
+    /// Sets the time of each step of an animation.
     pub fn delay(self, milliseconds: u32) -> Self {
         Self { delay: Some(milliseconds), ..self }
     }
 
-    /// The time of an animation's last frame.
+    /// Sets the time of an animation's last frame.
     pub fn hold(self, milliseconds: u32) -> Self {
         Self { hold: milliseconds, ..self }
     }
 
-    /// Whether an animation plays once, and does not loop.
+    /// Sets whether an animation plays once, and does not loop.
     pub fn once(self, once: bool) -> Self {
         Self { once, ..self }
     }

@@ -11,10 +11,10 @@ use crate::scene::Colour;
 use crate::text::parse::{clean, nearest};
 use crate::text::prose::{counted, listed};
 
-/// The most flat colours in a figure's data, which leaves a GIF room for text.
+/// A figure's data has at most this many colours, which leaves room for text in a GIF's palette.
 pub(crate) const MAX_COLOURS: usize = 200;
 
-/// A [`Colour::distance`] at which two colours cannot be confused.
+/// Two colours at this [`Colour::distance`] cannot be confused.
 pub(crate) const APART: u32 = 20_000;
 
 const RAMPS: [(&str, Gradient); 8] = [
@@ -32,19 +32,19 @@ const OKABE_ITO: &str = "okabe-ito";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Palette {
-    /// A place in the list of named ramps.
+    /// The number is an index into the list of named ramps.
     Ramp(usize),
-    /// For categories only.
+    /// This palette has categories, but no ramp.
     OkabeIto,
     Colours(Vec<Colour>),
 }
 
 impl Palette {
-    /// Its stops. A named ramp loses whichever end comes near the colour of unreached squares.
+    /// Returns the ramp's colours. A named ramp loses whichever end comes near the colour of unreached squares.
     pub(crate) fn ramp(&self, unreached: Colour) -> Option<Vec<Colour>> {
         match self {
-            Self::Ramp(place) => {
-                let stops = (0..64).map(|stop| Colour::opaque(RAMPS[*place].1.eval_rational(stop, 64).as_array()));
+            Self::Ramp(index) => {
+                let stops = (0..64).map(|stop| Colour::opaque(RAMPS[*index].1.eval_rational(stop, 64).as_array()));
                 let stops: Vec<Colour> = stops.collect();
                 let apart = stops.split(|stop| stop.distance(unreached) < APART).max_by_key(|run| run.len());
                 Some(apart.filter(|run| run.len() > 8).unwrap_or(&stops).to_vec())
@@ -56,7 +56,7 @@ impl Palette {
 
     pub(crate) fn categories(&self, unreached: Colour) -> Vec<Colour> {
         match (self, self.ramp(unreached)) {
-            // The ends first, so that few categories are far apart.
+            // The two ends come first, so that a few categories are far apart.
             (Self::Ramp(_), Some(stops)) => {
                 [0, 6, 3, 1, 5, 2, 4].map(|sixth| stops[(stops.len() - 1) * sixth / 6]).into()
             }
@@ -86,10 +86,10 @@ impl FromStr for Palette {
         let name = clean(text).replace(['_', ' ', '–'], "-").replace("grays", "greys");
         let names: Vec<&str> = RAMPS.iter().map(|&(name, _)| name).chain([OKABE_ITO]).collect();
         match names.iter().position(|known| *known == name) {
-            Some(place) if place < RAMPS.len() => Ok(Self::Ramp(place)),
+            Some(index) if index < RAMPS.len() => Ok(Self::Ramp(index)),
             Some(_) => Ok(Self::OkabeIto),
             None if text.contains(',') => {
-                // Commas inside `rgb(…)` do not part colours.
+                // Commas inside `rgb(…)` do not separate colours.
                 let mut depth = 0;
                 let parts = text.split(|letter: char| {
                     depth += i32::from(letter == '(') - i32::from(letter == ')');
@@ -111,7 +111,7 @@ impl FromStr for Palette {
 impl fmt::Display for Palette {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Ramp(place) => f.write_str(RAMPS[*place].0),
+            Self::Ramp(index) => f.write_str(RAMPS[*index].0),
             Self::OkabeIto => f.write_str(OKABE_ITO),
             Self::Colours(colours) => f.write_str(&colours.iter().map(Colour::to_string).collect::<Vec<_>>().join(",")),
         }

@@ -4,17 +4,10 @@ use std::sync::Arc;
 
 use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
 use super::look::{Look, naming};
-use super::theme::Theme;
+use super::theme::{NamedTheme, Theme};
 use crate::chess::{Case, Coords, Naming};
 use crate::options::{ThemeName, Title};
 use crate::scene::{Origin, Timing};
-
-/// A theme that has been read, and adjusted by the options that override it.
-#[derive(Debug, Clone)]
-pub(crate) struct NamedTheme {
-    pub name: ThemeName,
-    pub theme: Arc<Theme>,
-}
 
 /// The values along the two axes of a table of panels or of an atlas. Each list is ascending.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

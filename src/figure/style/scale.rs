@@ -9,17 +9,17 @@ use super::theme::Theme;
 use crate::scene::Colour;
 use crate::text::prose::{grouped, superscript};
 
-/// The index of squares without a value, before those of the data.
+/// Squares without a value have this colour index. The data's colours follow it.
 pub(crate) const BLANK: u8 = 0;
 
 const CONTINUOUS_SHADES: usize = 140;
 
-/// Whether panels whose values run over these ranges should have a scale each.
+/// Returns whether panels whose values run over these ranges should have a scale each.
 ///
 /// A bare figure has no key to say so, and so keeps one scale unless it is told otherwise.
 pub(crate) fn has_scale_each(look: &ResolvedLook, ranges: &[(f64, f64)]) -> bool {
     const MIN_SHARE: f64 = 1.0 / 3.0;
-    /// A key under each of more panels would swamp them, and they are there to be compared.
+    /// More panels than this share a scale, because a key under each would swamp them.
     const MAX_PANELS: usize = 9;
     let low = ranges.iter().map(|range| range.0).fold(f64::INFINITY, f64::min);
     let high = ranges.iter().map(|range| range.1).fold(f64::NEG_INFINITY, f64::max);
@@ -35,14 +35,14 @@ pub(crate) fn has_scale_each(look: &ResolvedLook, ranges: &[(f64, f64)]) -> bool
 
 #[derive(Clone)]
 pub(crate) struct Scale {
-    /// The blank colour, and then the data's.
+    /// The blank colour comes first, and then the data's colours.
     pub colours: Arc<[Colour]>,
-    rule: Rule,
+    mapping: Mapping,
 }
 
 #[derive(Clone, Copy)]
-enum Rule {
-    /// `count` whole numbers from `low`, which repeat if there are more.
+enum Mapping {
+    /// The scale has `count` whole numbers from `low`. Its colours repeat for larger numbers.
     Whole {
         low: u64,
         count: u64,
@@ -52,7 +52,7 @@ enum Rule {
         low: f64,
         high: f64,
     },
-    /// Between two powers of ten.
+    /// `low` and `high` are the base-10 logarithms of the scale's ends.
     Logarithmic {
         low: f64,
         high: f64,
@@ -60,29 +60,29 @@ enum Rule {
 }
 
 impl Scale {
-    fn new(theme: &Theme, colours: Vec<Colour>, rule: Rule) -> Self {
-        Self { colours: std::iter::once(theme.unreached).chain(colours).collect(), rule }
+    fn new(theme: &Theme, colours: Vec<Colour>, mapping: Mapping) -> Self {
+        Self { colours: std::iter::once(theme.unreached).chain(colours).collect(), mapping }
     }
 
     pub fn whole(theme: &Theme, low: u64, count: u64) -> Self {
-        Self::new(theme, theme.shades(count.min(MAX_COLOURS as u64) as usize), Rule::Whole { low, count })
+        Self::new(theme, theme.shades(count.min(MAX_COLOURS as u64) as usize), Mapping::Whole { low, count })
     }
 
-    /// The same for squares that have their numbers in them.
+    /// Returns a scale of whole numbers from 0, in colours on which a number is legible.
     pub fn numbered(theme: &Theme, count: u64) -> Self {
         Self::new(
             theme,
             theme.shades_under_numbers(count.min(MAX_COLOURS as u64) as usize),
-            Rule::Whole { low: 0, count },
+            Mapping::Whole { low: 0, count },
         )
     }
 
-    /// Numbers from 0, whose colours repeat when they run out.
+    /// Returns a scale of categories that are numbered from 0. Its colours repeat when they run out.
     pub fn categories(theme: &Theme, colours: Vec<Colour>) -> Self {
-        Self::new(theme, colours, Rule::Categories)
+        Self::new(theme, colours, Mapping::Categories)
     }
 
-    /// The colour of reached squares, and then of each obstacle.
+    /// Returns a scale with a colour for reached squares, and then one for each obstacle.
     pub fn obstacles(theme: &Theme) -> Self {
         let colours = theme.category_colours();
         let softened = |place: usize, share: f32| colours[place % colours.len()].mixed(theme.background, share);
@@ -101,14 +101,14 @@ impl Scale {
     pub fn linear(theme: &Theme, low: f64, high: f64) -> Self {
         // Values that differ only by a solver's rounding are one value.
         let shades = if high - low > high.abs() * 1e-7 { CONTINUOUS_SHADES } else { 1 };
-        Self::new(theme, theme.spread(&theme.heat, shades), Rule::Linear { low, high })
+        Self::new(theme, theme.spread(&theme.heat, shades), Mapping::Linear { low, high })
     }
 
     pub fn logarithmic(theme: &Theme, low: f64, high: f64) -> Self {
         Self::new(
             theme,
             theme.spread(&theme.heat, CONTINUOUS_SHADES),
-            Rule::Logarithmic { low: libm::log10(low), high: libm::log10(high) },
+            Mapping::Logarithmic { low: libm::log10(low), high: libm::log10(high) },
         )
     }
 
@@ -120,12 +120,12 @@ impl Scale {
         let shades = self.shades() as u64;
         let between =
             |value: f64, low: f64, high: f64| (((value - low) / (high - low) * shades as f64) as u64).min(shades - 1);
-        let shade = match self.rule {
+        let shade = match self.mapping {
             _ if value.is_nan() => return BLANK,
-            Rule::Whole { low, count } => (value as u64 - low) % count * shades / count,
-            Rule::Categories => value as u64 % shades,
-            Rule::Linear { low, high } => between(value, low, high),
-            Rule::Logarithmic { low, high } => between(libm::log10(value), low, high),
+            Mapping::Whole { low, count } => (value as u64 - low) % count * shades / count,
+            Mapping::Categories => value as u64 % shades,
+            Mapping::Linear { low, high } => between(value, low, high),
+            Mapping::Logarithmic { low, high } => between(libm::log10(value), low, high),
         };
         shade as u8 + 1
     }
@@ -134,34 +134,34 @@ impl Scale {
         self.colours[usize::from(self.index(value))]
     }
 
-    /// The data's colours, from low to high.
+    /// Returns the data's colours, from low to high.
     pub fn ramp(&self) -> Vec<Colour> {
         self.colours[1..].to_vec()
     }
 
     pub fn is_logarithmic(&self) -> bool {
-        matches!(self.rule, Rule::Logarithmic { .. })
+        matches!(self.mapping, Mapping::Logarithmic { .. })
     }
 
-    /// Round values along it, each at its share of the length. They are labelled as `factor` times themselves.
+    /// Returns round values along the scale, each with its share of the length. Labels are multiplied by `factor`.
     pub fn ticks(&self, factor: f64) -> Vec<(f32, String)> {
         let share = |value: f64, low: f64, high: f64| ((value - low) / (high - low)) as f32;
-        match self.rule {
-            Rule::Categories => Vec::new(),
-            Rule::Whole { low, count } => {
+        match self.mapping {
+            Mapping::Categories => Vec::new(),
+            Mapping::Whole { low, count } => {
                 let (low, high) = (low as f64, (low + count - 1) as f64);
                 let every = round_step(high - low, 6.0).max(1.0);
                 multiples(every, low, high)
                     .map(|value| (share(value, low - 0.5, high + 0.5), tick_label(value, every)))
                     .collect()
             }
-            Rule::Linear { .. } if self.shades() == 1 => Vec::new(),
-            Rule::Linear { low, high } => {
+            Mapping::Linear { .. } if self.shades() == 1 => Vec::new(),
+            Mapping::Linear { low, high } => {
                 let (low, high) = (low * factor, high * factor);
                 let every = round_step(high - low, 6.0);
                 multiples(every, low, high).map(|value| (share(value, low, high), tick_label(value, every))).collect()
             }
-            Rule::Logarithmic { low, high } => {
+            Mapping::Logarithmic { low, high } => {
                 let (low, high) = (low + libm::log10(factor), high + libm::log10(factor));
                 let every = round_step(high - low, 7.0).max(1.0);
                 multiples(every, low, high).map(|power| (share(power, low, high), power_of_ten(power, low))).collect()
@@ -170,23 +170,23 @@ impl Scale {
     }
 }
 
-/// The least of 1, 2 or 5 times a power of ten that cuts `span` into at most `parts`.
+/// Returns the smallest of 1, 2 or 5 times a power of ten that cuts `span` into at most `parts` parts.
 pub(crate) fn round_step(span: f64, parts: f64) -> f64 {
-    let least = (span / parts).max(1e-300);
-    let power = libm::pow(10.0, libm::log10(least).floor());
+    let min_step = (span / parts).max(1e-300);
+    let power = libm::pow(10.0, libm::log10(min_step).floor());
     [1.0, 2.0, 5.0]
         .into_iter()
         .map(|times| times * power)
-        .find(|&step| step >= least * 0.999_999)
+        .find(|&step| step >= min_step * 0.999_999)
         .unwrap_or(10.0 * power)
 }
 
-/// The multiples of `step` from `low` to `high`.
+/// Returns the multiples of `step` from `low` to `high`.
 pub(crate) fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
     ((low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64).map(move |times| times as f64 * step)
 }
 
-/// A multiple of `step`, with just the digits that tell it from its neighbours.
+/// Writes a multiple of `step` with just the digits that tell it from its neighbours.
 pub(crate) fn tick_label(value: f64, step: f64) -> String {
     let place = (libm::log10(step) + 1e-9).floor();
     match value {
@@ -197,7 +197,7 @@ pub(crate) fn tick_label(value: f64, step: f64) -> String {
     }
 }
 
-/// Written out in full, unless the scale goes down to a `lowest` power that would be long so.
+/// Writes 10 to the `power` in full, or with an exponent if the scale's `lowest` power would need many zeros.
 pub(crate) fn power_of_ten(power: f64, lowest: f64) -> String {
     let value = libm::pow(10.0, power);
     match power as i64 {

@@ -43,7 +43,7 @@ static EYE_AND_MANE: LazyLock<Outline> = LazyLock::new(|| {
     })
 });
 
-/// A knight that fits a square of `side` pixels, outlined so that it shows on any colour.
+/// Draws a knight that fits a square of `side` pixels, outlined so that it shows on any colour.
 pub(crate) fn knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'static>> {
     let part = |outline: &Outline, stroke: Option<Stroke>, colour: Colour| {
         Mark::Shape(Shape { outline: outline.clone(), at: centre, size: side / BOX, stroke, colour })
@@ -56,14 +56,14 @@ pub(crate) fn knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'stati
     ]
 }
 
-/// The knight on a disc of the page's colour, which parts it from a busy ground.
+/// Draws the knight on a disc of the page's colour, which parts it from a busy background.
 pub(crate) fn knight_on_disc(theme: &Theme, centre: Point, radius: f32) -> Vec<Mark<'static>> {
     const SIDE_PER_RADIUS: f32 = 1.5;
     let disc = NodeStyle { is_square: false, fill: theme.background, rim: theme.ink };
     [node(disc, centre, radius), knight(theme, centre, radius * SIDE_PER_RADIUS)].concat()
 }
 
-/// A knight lying on its back.
+/// Draws a knight lying on its back.
 pub(crate) fn fallen_knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'static>> {
     let tipped = |mark: Mark<'static>| match mark {
         Mark::Shape(shape) => Mark::Shape(Shape { outline: shape.outline.turned_to(Point::new(0.0, 1.0)), ..shape }),
@@ -72,7 +72,7 @@ pub(crate) fn fallen_knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark
     knight(theme, centre, side).into_iter().map(tipped).collect()
 }
 
-/// A line over a wider one of the knight's outline colour, so that it shows on any ground.
+/// Draws a line over a wider one in the knight's outline colour, so that it shows on any background.
 fn cased(style: Style<'_>, outline: &Outline, at: Point, width: f32, colour: Colour) -> Vec<Mark<'static>> {
     let casing = width + 2.0 * style.length(sizes::CASING).min(width / 2.0);
     vec![
@@ -81,7 +81,7 @@ fn cased(style: Style<'_>, outline: &Outline, at: Point, width: f32, colour: Col
     ]
 }
 
-/// The line of a ring or outline that is so many pixels across.
+/// Returns the line width for a ring or an outline that is `across` pixels across.
 fn marker_width(style: Style<'_>, across: f32) -> f32 {
     // A line much thinner than a pixel would fade away.
     let visible = (across / 4.0).min(1.0);
@@ -92,14 +92,14 @@ pub(crate) fn ring(style: Style<'_>, centre: Point, radius: f32, colour: Colour)
     cased(style, &Outline::circle(radius), centre, marker_width(style, 2.0 * radius), colour)
 }
 
-/// A rounded box along the sides of `area`.
+/// Draws a rounded box along the sides of `area`.
 pub(crate) fn outline(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'static>> {
     let across = area.width().min(area.height());
     let radius = (across * 0.14).min(style.length(sizes::ARROWHEAD) / 2.0);
     cased(style, &rounded(area.width(), area.height(), radius), area.corner(), marker_width(style, across), colour)
 }
 
-/// A rectangle with round corners, from the origin.
+/// Returns a rectangle with round corners, whose top left corner is the origin.
 pub(crate) fn rounded(width: f32, height: f32, radius: f32) -> Outline {
     Outline::traced(|path| {
         path.move_to(radius, 0.0);
@@ -115,7 +115,7 @@ pub(crate) fn rounded(width: f32, height: f32, radius: f32) -> Outline {
     })
 }
 
-/// A block of one colour, with a hairline round it if it would be lost on the page.
+/// Draws a block of one colour, with a hairline round it if it would be lost on the page.
 pub(crate) fn swatch(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'static>> {
     const FAINT: f64 = 1.16;
     let mut marks = vec![Mark::Block(area, colour)];
@@ -125,14 +125,14 @@ pub(crate) fn swatch(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'
     marks
 }
 
-/// A straight line whose head ends at its second point.
+/// Draws a straight arrow whose head ends at the second point.
 pub(crate) fn arrow([from, to]: [Point; 2], width: f32, head: f32, colour: Colour) -> Vec<Mark<'static>> {
     let head = head.min((to - from).length());
     let neck = to - (to - from).unit() * (head * 0.7);
     vec![Mark::line(from, neck, width, colour), arrowhead(to, to - from, head, colour)]
 }
 
-/// The same, with a casing that shows it on any ground and parts it from what it crosses.
+/// Draws an arrow with a casing, which shows it on any background and parts it from what it crosses.
 pub(crate) fn cased_arrow(
     style: Style<'_>,
     ends: [Point; 2],
@@ -144,7 +144,7 @@ pub(crate) fn cased_arrow(
     arrow.iter().filter_map(|mark| casing(style, mark)).chain(arrow.clone()).collect()
 }
 
-/// What goes under a shape to give it a casing.
+/// Returns a shape's casing: a slightly wider copy, in the knight's outline colour, to draw under it.
 pub(crate) fn casing(style: Style<'_>, mark: &Mark<'_>) -> Option<Mark<'static>> {
     let Mark::Shape(shape) = mark else { return None };
     let width = shape.stroke.map_or(0.0, |stroke| stroke.width) + 2.0 * style.length(sizes::CASING) / shape.size;
@@ -155,7 +155,7 @@ pub(crate) fn casing(style: Style<'_>, mark: &Mark<'_>) -> Option<Mark<'static>>
     }))
 }
 
-/// The colour of a fall.
+/// Returns the colour that marks a fall.
 pub(crate) fn alarm(theme: &Theme) -> Colour {
     theme.categories[1]
 }

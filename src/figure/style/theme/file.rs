@@ -88,7 +88,7 @@ impl Theme {
                 }
                 "accent" => &mut self.accent,
                 "wrap-ranks" => own_wrap_ranks.insert(self.wrap_ranks),
-                // Alone, it colours all the joined edges.
+                // `wrap` colours all the joined edges, unless `wrap-ranks` is given too.
                 "wrap" => {
                     self.wrap_ranks = parsed(source, value)?;
                     &mut self.wrap

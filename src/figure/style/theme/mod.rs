@@ -7,48 +7,55 @@ mod shades;
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use self::file::built_in;
 use super::fonts::{Fonts, OwnFont};
 use super::palette::Palette;
 use crate::error::{Error, Result, quoted};
-use crate::options::ParsedValue;
+use crate::options::{ParsedValue, ThemeName};
 use crate::scene::Colour;
 use crate::text::parse::clean;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Theme {
     pub background: Colour,
-    /// Whether the background is left out. Its colour is then what the page is taken to be.
+    /// The background is not painted. Its colour is then a guess at the page behind the figure.
     pub see_through: bool,
     pub ink: Colour,
     pub muted: Colour,
     pub rule: Colour,
     pub unreached: Colour,
-    /// Whether `unreached` is the author's, which may match the author's own page on purpose.
+    /// The author chose `unreached`, which may match the author's own page on purpose.
     has_own_unreached: bool,
     pub blocked: Colour,
     pub light_square: Colour,
     pub dark_square: Colour,
-    /// The one colour of the point being made.
+    /// The colour of whatever a figure wants the reader to notice.
     pub accent: Colour,
-    /// The joined left and right edges, and then the top and bottom.
+    /// The colour of joined left and right edges. `wrap_ranks` is that of the top and bottom.
     pub wrap: Colour,
     pub wrap_ranks: Colour,
     pub knight: Colour,
     pub knight_outline: Colour,
-    /// Evenly spaced stops, from low values to high.
+    /// The evenly spaced colours for counts of moves, from low to high.
     pub ramp: Vec<Colour>,
-    /// The same for quantities that are no counts of moves.
+    /// The ramp for all other quantities.
     pub heat: Vec<Colour>,
-    /// Whether the ramp is the author's, whose colours are used as they come.
+    /// The author chose the ramp, so its colours are used unaltered.
     has_own_ramp: bool,
     pub categories: Vec<Colour>,
     pub font: OwnFont,
     pub bold_font: OwnFont,
-    /// Made from the two above when the theme is adjusted.
+    /// These are made from `font` and `bold_font` when the theme is adjusted.
     pub fonts: Fonts,
+}
+
+/// A theme that has been read, and adjusted by the options that override it.
+#[derive(Debug, Clone)]
+pub(crate) struct NamedTheme {
+    pub name: ThemeName,
+    pub theme: Arc<Theme>,
 }
 
 static LIGHT: LazyLock<Theme> = LazyLock::new(|| built_in(include_str!("../../../../templates/themes/light.toml")));
@@ -85,13 +92,13 @@ impl Theme {
         Ok(())
     }
 
-    /// With the options that override a theme, and its text made legible on whatever it now stands on.
+    /// Applies the options that override a theme, and makes its text legible on the resulting background.
     pub fn adjusted(mut self, background: Option<Background>, palette: Option<&Palette>) -> Self {
         match background {
             Some(Background::None) => self.see_through = true,
             Some(Background::Colour(colour)) => {
                 if colour.ink() != self.background.ink() {
-                    // A light theme on a dark ground takes the dark theme's greys, and the reverse.
+                    // A light theme on a dark background takes the dark theme's greys, and the reverse.
                     let other = if colour.is_dark() { Self::dark() } else { Self::light() };
                     (self.ink, self.muted, self.rule) = (other.ink, other.muted, other.rule);
                 }
@@ -116,7 +123,7 @@ impl Theme {
         self
     }
 
-    /// This theme, for a figure whose point is the squares that are missed. An author's colour for them stays.
+    /// Returns the theme with missed squares tinted in the accent colour, unless the author chose the colours.
     pub fn stressing_unreached(&self) -> Self {
         if self.has_own_unreached || self.has_own_ramp {
             return self.clone();
@@ -124,25 +131,24 @@ impl Theme {
         Self { unreached: self.apart_from_page(self.tint(self.accent), self.accent), ..self.clone() }
     }
 
-    /// The colour of text on `ground`: the theme's own ink or paper where one is legible, else black or white.
-    pub fn ink_on(&self, ground: Colour) -> Colour {
-        let best =
-            if self.ink.contrast(ground) > self.background.contrast(ground) { self.ink } else { self.background };
-        if best.legible_on(ground) == best { best } else { ground.ink() }
+    /// Returns the colour for text on `fill`: the theme's ink or background if one is legible, else black or white.
+    pub fn ink_on(&self, fill: Colour) -> Colour {
+        let best = if self.ink.contrast(fill) > self.background.contrast(fill) { self.ink } else { self.background };
+        if best.legible_on(fill) == best { best } else { fill.ink() }
     }
 
-    /// The dark square and the light one, each further from the page's colour.
+    /// Returns the colours of dark and light squares, each moved further from the page's colour.
     pub fn deepened_chequer(&self) -> [Colour; 2] {
         const SHARE: f32 = 0.09;
         [self.dark_square, self.light_square].map(|square| square.mixed(self.muted, SHARE))
     }
 
-    /// `colour`, faded most of the way into the page.
+    /// Returns `colour` faded most of the way into the page.
     pub fn tint(&self, colour: Colour) -> Colour {
         self.background.mixed(colour, 0.14)
     }
 
-    /// The ground of a scene, and of cells that are left as paper.
+    /// Returns the colour that a scene and its empty cells are painted in, which may be transparent.
     pub fn ground(&self) -> Colour {
         self.background.with_opacity(if self.see_through { 0.0 } else { 1.0 })
     }

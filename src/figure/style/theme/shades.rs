@@ -4,10 +4,10 @@ use super::Theme;
 use crate::figure::style::palette::{APART, MAX_COLOURS};
 use crate::scene::Colour;
 
-/// With more shades, a gap in the ramp would show as a contour.
+/// With more shades than this, a gap in the ramp would show as a contour.
 const MAX_SHADES_WITH_A_GAP: usize = 24;
 
-/// The colour `share` of the way along evenly spaced stops.
+/// Returns the colour that is `share` of the way along evenly spaced stops.
 fn along(stops: &[Colour], share: f32) -> Colour {
     let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
     let below = place as usize;
@@ -34,7 +34,7 @@ impl Theme {
         moved.find(is_clear).unwrap_or(towards)
     }
 
-    /// The theme's own, unless the ramp comes so near that a reached square could pass for unreached.
+    /// Returns the theme's colour for unreached squares, or another if a colour of its ramps could pass for that one.
     pub(super) fn distinct_unreached(&self) -> Colour {
         let shares = (0..=32u8).map(|step| f32::from(step) / 32.0);
         let shades: Vec<Colour> =
@@ -47,15 +47,16 @@ impl Theme {
         candidates.find(|colour| gap(colour) > Some(APART / 8)).unwrap_or(self.unreached)
     }
 
-    /// `count` colours along the ramp.
+    /// Returns `count` colours along the ramp.
     pub fn shades(&self, count: usize) -> Vec<Colour> {
         if count > MAX_SHADES_WITH_A_GAP { self.spread(&self.ramp, count) } else { self.shades_under_numbers(count) }
     }
 
-    /// Numbers are murky on the middle of a ramp, in either ink, so these step over it: a few widely, and many just.
+    /// Returns `count` colours that skip the middle of the ramp, where numbers are hard to read in either ink.
+    /// A few shades skip a wide part, and many shades skip as little as they can.
     pub fn shades_under_numbers(&self, count: usize) -> Vec<Colour> {
         const SAMPLES: u8 = 240;
-        /// The contrasts at which a number is crisp.
+        /// A number is crisp on a shade that has one of these contrasts with its ink.
         const UNDER_WHITE: f64 = 4.55;
         const UNDER_BLACK: f64 = 7.2;
         const JUST_UNDER_BLACK: f64 = 6.0;
@@ -74,11 +75,12 @@ impl Theme {
         self.spread(&picked, count)
     }
 
-    /// `count` colours along some stops, no two alike, and none like an unreached square.
+    /// Returns `count` colours along some stops, with no two alike and none like an unreached square.
     pub fn spread(&self, stops: &[Colour], count: usize) -> Vec<Colour> {
         let mut shades: Vec<Colour> = Vec::with_capacity(count);
         for step in 0..count {
             let wanted = along(stops, step as f32 / (count - 1).max(1) as f32);
+            // Flipping the low three bits of each channel gives 512 colours that look the same.
             let nudged = |nudge: u16| Colour::opaque([0, 1, 2].map(|i| wanted.rgb[i] ^ ((nudge >> (3 * i)) & 7) as u8));
             let is_free = |colour: &Colour| *colour != self.unreached && !shades.contains(colour);
             shades.push((0..512).map(nudged).find(is_free).unwrap_or(wanted));
@@ -86,12 +88,12 @@ impl Theme {
         shades
     }
 
-    /// The categories and their variants, after which colours repeat.
+    /// Returns the categories' colours and their variants.
     pub fn category_colours(&self) -> Vec<Colour> {
         self.with_variants(&self.categories)
     }
 
-    /// Some colours, then a round of them nearer the page's colour, and then one further from it.
+    /// Returns `colours`, then a round of variants nearer the page's colour, and then a round further from it.
     ///
     /// A round is seldom used up, so its next colour is always the one least like those before it.
     pub fn with_variants(&self, colours: &[Colour]) -> Vec<Colour> {
@@ -99,11 +101,11 @@ impl Theme {
         const STRONGER: f32 = 0.4;
         let mut taken = colours.to_vec();
         for (towards, share) in [(self.background, FAINTER), (self.background.ink(), STRONGER)] {
-            // Each with its distance from the nearest that is taken.
+            // Each variant is kept with its distance from the nearest colour that is taken.
             let mut round: Vec<(Colour, u32)> = Vec::new();
             for colour in colours {
                 let variant = colour.mixed(towards, share);
-                // It shares its own colour's hue, and so looks more like that than their distance says.
+                // A variant has its original's hue, and so looks more like it than their distance says.
                 let from_own = colour.distance(variant) / 2;
                 round.push((variant, taken.iter().map(|other| other.distance(variant)).fold(from_own, u32::min)));
             }
@@ -127,12 +129,12 @@ mod tests {
 
     #[test]
     fn the_ten_kinds_of_a_chessboard_are_as_far_apart_as_the_categories() {
-        let least_distance = |colours: &[Colour]| {
+        let min_distance = |colours: &[Colour]| {
             let pairs = (0..colours.len()).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
             pairs.map(|(earlier, later)| colours[earlier].distance(colours[later])).min()
         };
         for theme in [Theme::light(), Theme::dark()] {
-            assert_eq!(least_distance(&theme.category_colours()[..10]), least_distance(&theme.categories));
+            assert_eq!(min_distance(&theme.category_colours()[..10]), min_distance(&theme.categories));
         }
     }
 }
