@@ -129,20 +129,17 @@ def neighbours() -> None:
 
 def estimates() -> None:
     """A limit is fair only if the estimates that are held against it are near the truth."""
-    most_over = 3
-    shares = {line: run(leapers(line), OURS).seconds / estimate for line, estimate in sample(100)}
-    header("Command", "Requests", "Under a tenth", "Least time over estimate", "Median", "Most")
-    for command in sorted({line.split()[0] for line in shares}):
-        own = [share for line, share in shares.items() if line.split()[0] == command]
-        row(
-            command,
-            len(own),
-            sum(share < 0.1 for share in own),
-            *(f"{summary(own):.2f}" for summary in (min, median, max)),
-        )
-    misses = [f"{share:.2f}: {line}" for line, share in shares.items() if share > most_over]
+    max_nanoseconds = 5
+    per_operation = {line: run(leapers(line), OURS).seconds / billions for line, billions in sample(100)}
+    header("Command", "Requests", "Fewest ns an operation", "Median", "Most")
+    for command in sorted({line.split()[0] for line in per_operation}):
+        own = [time for line, time in per_operation.items() if line.split()[0] == command]
+        row(command, len(own), *(f"{summary(own):.2f}" for summary in (min, median, max)))
+    # The search for tours cannot be foreseen, and has a budget of its own.
+    foreseen = {line: time for line, time in per_operation.items() if not line.startswith("tour")}
+    misses = [f"{time:.2f}: {line}" for line, time in foreseen.items() if time > max_nanoseconds]
     if misses:
-        sys.exit("\n".join(["these times are far over their estimates:", *misses]))
+        sys.exit("\n".join(["these requests take too many nanoseconds an operation:", *misses]))
 
 
 def tours() -> None:

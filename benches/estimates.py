@@ -1,4 +1,4 @@
-"""A seeded sample of requests over every command, each with the time that leapers expects of it."""
+"""A seeded sample of requests over every command, each with the billions of operations that leapers counts."""
 
 import math
 import subprocess
@@ -9,7 +9,7 @@ from random import Random
 from timing import SCRATCH, leapers
 
 # Shorter requests are all start-up, and longer ones would make the benchmark slow.
-LEAST_SECONDS, MOST_SECONDS = 0.1, 2.0
+MIN_BILLIONS, MAX_BILLIONS = 0.2, 2.0
 
 STILLS = ["png", "png", "svg", "pdf", "webp"]
 ANIMATIONS = ["gif", "gif", "svg --animate", "png --animate"]
@@ -21,9 +21,9 @@ FIELDS += ["stationary", "return", "hitting"]
 class Requests(Random):
     """Each method with a command's name makes up its arguments. Many are refused, or cost too much or too little."""
 
-    def size(self, least: int, most: float) -> int:
-        """Every order of magnitude is as likely."""
-        return round(math.exp(self.uniform(math.log(least), math.log(most))))
+    def size(self, low: int, high: float) -> int:
+        """Picks a size so that every order of magnitude is equally likely."""
+        return round(math.exp(self.uniform(math.log(low), math.log(high))))
 
     def knight(self, longest: int) -> str:
         if self.random() < 0.4:
@@ -95,9 +95,9 @@ class Requests(Random):
 
 
 def estimate(line: str) -> float | None:
-    """In seconds, or None if the request is refused."""
+    """Returns the billions of operations, which a dry run prints as seconds, or None if the request is refused."""
     done = subprocess.run(leapers(f"{line} --dry-run"), cwd=SCRATCH, capture_output=True, text=True, check=False)
-    return float(done.stdout.split()[1]) if done.returncode == 0 else None
+    return float(done.stdout.split()[1].replace(",", "")) if done.returncode == 0 else None
 
 
 def sample(count: int, seed: int = 1) -> Iterator[tuple[str, float]]:
@@ -107,8 +107,8 @@ def sample(count: int, seed: int = 1) -> Iterator[tuple[str, float]]:
     # The last two have the most methods behind them, so they come twice.
     commands += [made_up.armies, made_up.tour, made_up.gallery, made_up.map, made_up.survival]
     for arguments in islice(cycle(commands), count):
-        seconds = None
-        while seconds is None or not LEAST_SECONDS <= seconds <= MOST_SECONDS:
+        billions = None
+        while billions is None or not MIN_BILLIONS <= billions <= MAX_BILLIONS:
             line = f"{arguments.__name__} {arguments()} --jobs 1"
-            seconds = estimate(line)
-        yield line, seconds
+            billions = estimate(line)
+        yield line, billions

@@ -13,7 +13,7 @@ use super::kernels::stencil::Stencil;
 use super::markov::solve;
 use super::markov::stepper::Stepper;
 use super::obstacles::ObstacleFinder;
-use super::{Cost, Progress, exact};
+use super::{Cost, LOOKUP, Progress, exact};
 use crate::chess::{Case, Grid, Move, Square};
 use crate::error::Result;
 use crate::text::parse::choice;
@@ -151,26 +151,23 @@ impl FieldQuery {
 
 impl FieldValues {
     pub fn cost(case: &Case, FieldQuery { field, steps, exact, legal }: FieldQuery) -> Cost {
-        const WORK_PER_MOVE: f64 = 4.0;
-        const WORK_PER_FRACTION: f64 = 500.0;
-        const BYTES_PER_FRACTION: f64 = 130.0;
-
         let mut squares = case.board().area() as f64;
         if field == Field::Exits {
             squares += case.rim_area();
         }
-        let grid_work = squares * WORK_PER_MOVE * f64::from(case.knight().move_count());
         let grid_bytes = squares * FLOAT_BYTES;
-        let grid = Cost::new(grid_work, grid_bytes, 2.0 * grid_bytes);
+        let grid = Cost::new(squares * f64::from(case.knight().move_count()), grid_bytes, 2.0 * grid_bytes);
+        // A solve's result takes the place of the grid, so it is not counted again.
+        let in_grid = |solving: Cost| Cost { kept: 0.0, ..solving };
         let floats = match field {
             Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).as_scratch(),
             Field::Survival | Field::Occupancy => {
                 Stencil::cost(case, field == Field::Survival, steps as f64, if legal { 3.0 } else { 2.0 })
             }
-            Field::Lifetime => solve::lifetimes_cost(case).as_scratch(),
+            Field::Lifetime => in_grid(solve::lifetimes_cost(case)),
             Field::Visits | Field::Exits if !case.surface().has_outside() => Distances::cost(case).as_scratch(),
-            Field::Visits | Field::Exits => solve::visits_cost(case).as_scratch(),
-            Field::Hitting => solve::hitting_cost(case).as_scratch(),
+            Field::Visits | Field::Exits => in_grid(solve::visits_cost(case)),
+            Field::Hitting => in_grid(solve::hitting_cost(case)),
             Field::Parity | Field::Congruence => Cost::default(),
             Field::Obstacles => Distances::cost(case).as_scratch() + ObstacleFinder::cost(case),
             _ => {
@@ -187,7 +184,7 @@ impl FieldValues {
         {
             exact::solved_map_cost(case, solve, squares)
         } else {
-            Cost::new(squares * WORK_PER_FRACTION, squares * BYTES_PER_FRACTION, 0.0)
+            exact::small_fractions_cost(squares)
         };
         grid + floats + fractions
     }
@@ -298,10 +295,10 @@ impl FieldValues {
     /// Survival or occupancy after the query's steps.
     fn after_steps(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
         let mut stepper = stepper(case, query);
-        let work = Self::cost(case, FieldQuery { exact: false, ..query }).operations;
+        let operations = Self::cost(case, FieldQuery { exact: false, ..query }).operations;
         for _ in 0..query.steps {
             stepper.advance();
-            progress(work / query.steps as f64);
+            progress(operations / query.steps as f64);
         }
         let floats = stepper.grid();
         let count_exactly = match query.field {
@@ -383,13 +380,12 @@ fn stepper(case: &Case, query: FieldQuery) -> Stepper {
 }
 
 pub(crate) fn history_cost(case: &Case, query: FieldQuery) -> Cost {
-    const WORK_PER_VALUE: f64 = 10.0;
     // A grid costs as much as this many values, even when empty.
     const GRID_OVERHEAD: f64 = 10.0;
 
     let values = (case.board().area() as f64 + GRID_OVERHEAD) * (query.steps + 1) as f64;
     let stepping = FieldValues::cost(case, FieldQuery { exact: false, ..query }).as_scratch();
-    stepping + Cost::new(values * WORK_PER_VALUE, values * FLOAT_BYTES, 0.0)
+    stepping + Cost::new(values * LOOKUP, values * FLOAT_BYTES, 0.0)
 }
 
 /// Survival or occupancy after each step, from step 0.

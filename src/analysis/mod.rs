@@ -15,4 +15,4 @@ pub(crate) mod spirals;
 
 pub(crate) mod tours;
 
-pub(crate) use crate::limits::cost::{Cost, Progress, UNWATCHED};
+pub(crate) use crate::limits::cost::{Cost, FLOATS_PER_OPERATION, LOOKUP, Progress, UNWATCHED};

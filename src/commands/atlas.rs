@@ -3,7 +3,7 @@
 use super::shared::EFFORT;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::obstacles::Census;
-use crate::analysis::tours::{TourOptions, Tours, Verdicts};
+use crate::analysis::tours::{TourOptions, TourSearch, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::atlas::{Chart, Measure};
@@ -126,18 +126,21 @@ impl ResolvedCommand for ResolvedAtlas {
     fn cost(&self, _: Outputs) -> Cost {
         let censuses: Cost =
             self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum();
-        let search = |options: TourOptions| Cost { kept: 0.0, ..options.within_limit(&self.cases).cost(&self.cases) };
+        let search = |options: TourOptions| Cost { kept: 0.0, ..options.cost(&self.cases) };
         censuses + self.options.map_or(Cost::default(), search)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Results> {
-        let options = self.options.map(|options| options.within_limit(&self.cases));
-        let results = worker.each(&self.cases, &|case| {
+        let new_search = |options| TourSearch::new(options, &self.cases, worker.cost.operations, worker.progress);
+        let search = self.options.map(new_search);
+        let results = worker.try_each(&self.cases, &|case| {
             let census = Census::new(case, &Distances::new(case, UNWATCHED));
-            let verdicts = options.map(|options| Tours::new(case, options).verdicts());
-            worker.finish_one_of(&self.cases);
-            (census, verdicts)
-        });
+            let Some(search) = &search else {
+                worker.finish_one_of(&self.cases);
+                return Ok((census, None));
+            };
+            Ok((census, Some(search.run(case)?.verdicts())))
+        })?;
         let verdicts: Vec<Verdicts> = results.iter().filter_map(|&(_, verdicts)| verdicts).collect();
         if let Some(options) = self.options
             && verdicts.iter().any(Verdicts::is_undecided)

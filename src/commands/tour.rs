@@ -1,7 +1,7 @@
 //! `tour`: every square once, or why that cannot be.
 
 use super::shared::{EFFORT, SEED, affected_in_tables, default_tween};
-use crate::analysis::tours::{TourOptions, Tours};
+use crate::analysis::tours::{TourOptions, TourSearch, Tours};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::tour::{MAX_FOLLOWED, MOVES_OF_A_LONG_ANIMATION, Subject};
@@ -155,16 +155,12 @@ impl ResolvedCommand for ResolvedTour {
     }
 
     fn cost(&self, _: Outputs) -> Cost {
-        self.options.within_limit(&self.cases).cost(&self.cases)
+        self.options.cost(&self.cases)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
-        let options = self.options.within_limit(&self.cases);
-        let results = worker.each(&self.cases, &|case| {
-            let tours = Tours::new(case, options);
-            worker.finish_one_of(&self.cases);
-            tours
-        });
+        let search = TourSearch::new(self.options, &self.cases, worker.cost.operations, worker.progress);
+        let results = worker.try_each(&self.cases, &|case| search.run(case))?;
         if results.iter().any(Tours::is_undecided) {
             self.options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }

@@ -11,6 +11,11 @@ pub(crate) type Progress<'a> = &'a (dyn Fn(f64) + Sync);
 
 pub(crate) const UNWATCHED: Progress<'static> = &|_| {};
 
+/// A step that goes through a map, a stack or scattered memory counts as this many operations.
+pub(crate) const LOOKUP: f64 = 10.0;
+/// One operation adds or multiplies this many neighbouring floats.
+pub(crate) const FLOATS_PER_OPERATION: f64 = 4.0;
+
 /// An estimate that is made from sizes alone, so that every machine admits the same requests.
 ///
 /// It serves only to refuse what is too large, to share out threads and to show progress. It never decides what is

@@ -50,6 +50,7 @@ mod table {
     pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk",              "keep only the columns x and y, or fewer rows");
     pub const FONT_FILE: Limit     = limit(1 << 28,           "bytes in a font",              "use a smaller font, or a subset of it");
     pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
+    pub const TOUR_SEARCH: Limit   = limit(500,               "billion steps of search for tours", "lower `--effort`, or try another `--seed`");
     pub const MEMORY: Limit        = limit(1_500,             "MB of memory",                 "ask for less: a smaller board, or fewer cases or steps");
     pub const FILE_OPERATIONS: Limit = limit(2_000,           "billion operations for one file", "ask for less: a smaller board, or fewer cases or steps");
     pub const RUN_OPERATIONS: Limit = limit(20_000,           "billion operations in one run", "ask for fewer cases or smaller boards, or spread a gallery with `--shard`");
@@ -116,6 +117,7 @@ mod tests {
             WALK_FILE,
             FONT_FILE,
             FIGURE_FILE,
+            TOUR_SEARCH,
             MEMORY,
             FILE_OPERATIONS,
             RUN_OPERATIONS,

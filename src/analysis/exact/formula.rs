@@ -31,15 +31,13 @@ pub(crate) struct LongRun {
 }
 
 impl Formula {
+    /// With N states, each of about N primes takes (2N)² steps of Berlekamp and Massey's method.
     pub fn cost(case: &Case) -> Cost {
-        const FIXED_WORK: f64 = 1e7;
         const KEPT_BYTES: f64 = 1e5;
 
         let states = most_orbits(case);
-        let counting = counting_cost(case, states, 2.0 * states as f64);
-        let cube = (states * states * states) as f64;
-        let recurrence_work = cube * (8.0 + states as f64 / 500.0);
-        counting + Cost::new(recurrence_work + FIXED_WORK, KEPT_BYTES, 0.0)
+        let terms = 2.0 * states as f64;
+        counting_cost(case, states, terms) + Cost::new(states as f64 * terms * terms, KEPT_BYTES, 0.0)
     }
 
     pub fn new(case: &Case) -> Self {

@@ -4,7 +4,7 @@ mod elimination;
 pub(crate) mod formula;
 pub(crate) mod fraction;
 mod recurrence;
-mod solve_cost;
+mod system;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -13,7 +13,7 @@ use petgraph::visit::IntoNeighbors;
 
 use self::elimination::Elimination;
 use self::fraction::{Fraction, over_power, reducer};
-pub(crate) use self::solve_cost::Solve;
+pub(crate) use self::system::{Solve, can_solve};
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
 use super::graph::falls::{Falls, can_fall};
@@ -24,12 +24,13 @@ use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
 use crate::limits;
 
-/// The size in bytes of a count of walks of `steps` steps.
-fn count_bytes(case: &Case, steps: f64) -> f64 {
-    const OVERHEAD_BYTES: f64 = 32.0;
+/// The memory of a big integer, apart from its digits.
+pub(super) const INTEGER_BYTES: f64 = 32.0;
 
+/// Returns the size in bytes of a count of walks of `steps` steps.
+fn count_bytes(case: &Case, steps: f64) -> f64 {
     let bits = steps * libm::log2(case.knight().move_count().into());
-    bits / 8.0 + OVERHEAD_BYTES
+    bits / 8.0 + INTEGER_BYTES
 }
 
 /// The characters in a chance of `steps` steps, as a fraction.
@@ -37,9 +38,19 @@ pub(crate) fn fraction_length(case: &Case, steps: f64) -> f64 {
     2.0 * steps * libm::log10(case.knight().move_count().into()) + 4.0
 }
 
-/// The work of reducing a fraction of this many bytes and printing it.
-pub(super) fn print_work(bytes: f64) -> f64 {
-    bytes * bytes * 0.2 + 300.0
+/// A product of two numbers of this size takes an operation for each pair of their 32-bit digits.
+fn product_operations(bytes: f64) -> f64 {
+    (bytes / 4.0) * (bytes / 4.0)
+}
+
+/// Reducing a fraction and printing it take a few products.
+pub(super) fn fraction_operations(bytes: f64) -> f64 {
+    4.0 * product_operations(bytes)
+}
+
+/// Returns the cost of making `count` fractions whose terms fit a machine word.
+pub(super) fn small_fractions_cost(count: f64) -> Cost {
+    Cost::new(count * fraction_operations(INTEGER_BYTES), count * 4.0 * INTEGER_BYTES, 0.0)
 }
 
 /// The cost of counting the walks from each of `states` states, up to `steps` steps long.
@@ -47,8 +58,8 @@ pub(super) fn counting_cost(case: &Case, states: usize, steps: f64) -> Cost {
     let states = states as f64;
     let bytes = count_bytes(case, steps);
     let additions = states * f64::from(case.knight().move_count()) * steps;
-    let work_per_addition = 10.0 + bytes / 16.0;
-    let counting = Cost::new(additions * work_per_addition, 0.0, 2.0 * states * bytes);
+    let words = bytes / 8.0;
+    let counting = Cost::new(additions * words, 0.0, 2.0 * states * bytes);
     Chain::cost(case, Outside::None, true).as_scratch() + counting
 }
 
@@ -57,7 +68,8 @@ pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
     let bytes = count_bytes(case, steps);
     // If no walk can fall, every chance is 1.
     let printed_bytes = if case.surface().has_outside() { bytes } else { 0.0 };
-    counting_cost(case, most_orbits(case), steps) + Cost::new(steps * print_work(printed_bytes), steps * bytes, 0.0)
+    counting_cost(case, most_orbits(case), steps)
+        + Cost::new(steps * fraction_operations(printed_bytes), steps * bytes, 0.0)
 }
 
 /// How many steps of the falling walk make fractions as long as `steps` of the walk in hand.
@@ -73,22 +85,8 @@ pub(super) fn map_cost(case: &Case, steps: u64, is_legal: bool) -> Cost {
     let squares = case.board().area();
     let steps = equivalent_steps(case, steps, is_legal);
     let bytes = count_bytes(case, steps);
-    let values = Cost::new(squares as f64 * print_work(bytes), squares as f64 * bytes * 2.0, 0.0);
+    let values = Cost::new(squares as f64 * fraction_operations(bytes), squares as f64 * bytes * 2.0, 0.0);
     counting_cost(case, squares, steps) + values
-}
-
-/// Whether to solve exactly for the expected steps that go with an exact curve.
-///
-/// The curve must not wait long for them, so a board that is small enough only once folded must also be quick.
-pub(crate) fn can_solve(case: &Case) -> bool {
-    const QUICK_WORK: f64 = 5e9;
-    const QUICK_MEMORY: f64 = 1e8;
-
-    let is_small = |count: usize| limits::EXACT_SOLVE.admits(count as f64);
-    let orbits = most_orbits(case);
-    let cost = Solve::Lifetimes.bound(case);
-    let is_quick = cost.operations < QUICK_WORK && cost.memory() < QUICK_MEMORY;
-    is_small(case.square_count()) || (is_small(orbits) && is_quick)
 }
 
 pub(crate) fn check_solvable(case: &Case, unknowns: usize) -> Result<()> {
@@ -100,7 +98,7 @@ pub(super) fn solved_map_cost(case: &Case, solve: Solve, squares: f64) -> Cost {
     let bytes = count_bytes(case, solve.unknowns(case) as f64);
     // Only the start's class has visits or hitting times.
     let classes = if solve == Solve::Lifetimes { 1.0 } else { Lattice::of_case(case).index() as f64 };
-    let printing = squares / classes * print_work(bytes / classes);
+    let printing = squares / classes * fraction_operations(bytes / classes);
     solve.cost(case) + Cost::new(printing, squares * 4.0 * bytes, 0.0)
 }
 
@@ -147,10 +145,10 @@ impl WalkCounts {
     }
 
     fn chances(mut self, case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
-        let work = counting_cost(case, self.counts.len(), steps as f64).operations;
+        let operations = counting_cost(case, self.counts.len(), steps as f64).operations;
         for _ in 0..steps {
             self.lengthen();
-            progress(work / steps as f64);
+            progress(operations / steps as f64);
         }
         let moves = case.knight().move_count();
         let all_walks = BigInt::from(moves).pow(steps);
@@ -178,13 +176,13 @@ fn unfolded(chain: &Chain, values: &[Fraction]) -> Grid<Fraction> {
 /// Survival from the start, after 0 to `steps` steps.
 pub(crate) fn curve(case: &Case, steps: u64, progress: Progress<'_>) -> Vec<Fraction> {
     let moves = case.knight().move_count();
-    let work = curve_cost(case, steps).operations;
+    let operations = curve_cost(case, steps).operations;
     let mut all_walks = BigInt::one();
     let mut chances = Vec::with_capacity(steps as usize + 1);
     for (step, count) in (0..=steps).zip(WalkCounts::surviving(case).sequence(case)) {
         chances.push(over_power(count, moves, step, all_walks.clone()));
         all_walks *= moves;
-        progress(work / (steps + 1) as f64);
+        progress(operations / (steps + 1) as f64);
     }
     chances
 }
@@ -206,11 +204,11 @@ pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -
     let steps = if is_stuck { 0 } else { steps };
     let multiple = moves.iter().fold(BigInt::one(), |multiple, &count| multiple.lcm(&count.max(1).into()));
     let weights: Vec<BigInt> = moves.iter().map(|&count| &multiple / count.max(1)).collect();
-    let work = counting_cost(case, moves.len(), equivalent_steps(case, steps, true)).operations;
+    let operations = counting_cost(case, moves.len(), equivalent_steps(case, steps, true)).operations;
     for _ in 0..steps {
         walks.counts.iter_mut().zip(&weights).for_each(|(count, weight)| *count *= weight);
         walks.lengthen();
-        progress(work / steps as f64);
+        progress(operations / steps as f64);
     }
     let chances: Vec<Fraction> = walks.counts.into_iter().map(reducer(multiple, steps)).collect();
     unfolded(&walks.chain, &chances)

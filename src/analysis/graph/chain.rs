@@ -9,7 +9,7 @@ use petgraph::visit::{GraphBase, IntoNeighbors, IntoNeighborsDirected, IntoNodeI
 
 use super::symmetry::Symmetry;
 use super::symmetry::whole::{orbit_count, rim_orbit_count};
-use crate::analysis::Cost;
+use crate::analysis::{Cost, LOOKUP};
 use crate::chess::{Board, Case, Grid, Move, Square, Surface};
 use crate::error::Result;
 use crate::limits;
@@ -119,8 +119,6 @@ impl Numbering {
 
 impl Chain {
     pub fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
-        const WORK_PER_MOVE: f64 = 2.0;
-        const WORK_PER_OUTSIDE_STATE: f64 = 100.0;
         const NUMBERING_BYTES_PER_SQUARE: f64 = 8.0;
         const KEPT_PER_OUTSIDE_STATE: f64 = 16.0;
         const SCRATCH_PER_OUTSIDE_STATE: f64 = 80.0;
@@ -128,10 +126,10 @@ impl Chain {
         let squares = case.board().area() as f64;
         let outside_states = outside.most_states(case);
         let moves = f64::from(case.knight().move_count());
-        let work = squares * moves * WORK_PER_MOVE + outside_states * WORK_PER_OUTSIDE_STATE;
+        let operations = (squares + outside_states * LOOKUP) * moves;
         let numbering_bytes = if orbits || case.has_blocks() { NUMBERING_BYTES_PER_SQUARE * squares } else { 0.0 };
         let kept = numbering_bytes + outside_states * KEPT_PER_OUTSIDE_STATE;
-        Cost::new(work, kept, outside_states * SCRATCH_PER_OUTSIDE_STATE)
+        Cost::new(operations, kept, outside_states * SCRATCH_PER_OUTSIDE_STATE)
     }
 
     /// The legal walk on single squares.

@@ -9,10 +9,9 @@ use petgraph::unionfind::UnionFind;
 use super::chain::{Chain, Outside, State};
 use super::lattice::Lattice;
 use crate::analysis::kernels::flood;
-use crate::analysis::{Cost, Progress};
+use crate::analysis::{Cost, LOOKUP, Progress};
 use crate::chess::{Case, Square};
 
-const WORK_PER_MOVE: f64 = 25.0;
 const KEPT_PER_STATE: f64 = 20.0;
 const SCRATCH_PER_STATE: f64 = 60.0;
 
@@ -77,8 +76,8 @@ impl<'a> Class<'a> {
 impl Classes {
     pub(crate) fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
         let states = case.board().area() as f64 + outside.most_states(case);
-        let work = states * f64::from(case.knight().move_count()) * WORK_PER_MOVE;
-        Chain::cost(case, outside, orbits) + Cost::new(work, states * KEPT_PER_STATE, states * SCRATCH_PER_STATE)
+        let operations = states * f64::from(case.knight().move_count()) * LOOKUP;
+        Chain::cost(case, outside, orbits) + Cost::new(operations, states * KEPT_PER_STATE, states * SCRATCH_PER_STATE)
     }
 
     pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
@@ -227,19 +226,6 @@ impl Classes {
 /// Kosaraju's algorithm, because petgraph's `tarjan_scc` recurses and would overflow the stack.
 fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
     kosaraju_scc(chain)
-}
-
-/// The nanoseconds of [`count_on_board`].
-pub(crate) fn counting_work(case: &Case) -> f64 {
-    const WORK_PER_FLOODED_MOVE: f64 = 3.0;
-    /// The layers of a long leaper are spread over the board, and with blocks each square's state is looked up.
-    const WORK_PER_CACHE_MISS: f64 = 15.0;
-    const CACHED_SQUARES: f64 = 1e6;
-    let squares = case.board().area() as f64;
-    let layer_squares =
-        squares.min(4.0 * f64::from(case.board().longer_side()) * f64::from(case.longest_fitting_leap()));
-    let missed = (layer_squares / CACHED_SQUARES).min(1.0) * if case.has_blocks() { 2.0 } else { 1.0 };
-    squares * f64::from(case.knight().move_count()) * (WORK_PER_FLOODED_MOVE + missed * WORK_PER_CACHE_MISS)
 }
 
 /// The number of on-board classes, found without keeping them. On the plane, those that the window shows.

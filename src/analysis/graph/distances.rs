@@ -10,9 +10,6 @@ use crate::analysis::kernels::sweep;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
 
-const WORK_PER_MOVE: f64 = 3.0;
-const WORK_PER_SWEPT_MOVE: f64 = 0.5;
-
 /// On a board with a longer side than this, the estimate allows for distances that outgrow 16 bits.
 const LONGEST_NARROW_SIDE: u32 = 32_000;
 
@@ -39,22 +36,16 @@ impl Distances {
     pub(crate) fn cost(case: &Case) -> Cost {
         let squares = case.board().area() as f64;
         if case.board().is_window() {
-            return plane::cost(case, Self::cost) + Cost::new(squares * WORK_PER_MOVE, squares * 4.0, 0.0);
+            return plane::cost(case, Self::cost) + Cost::new(squares, squares * 4.0, 0.0);
         }
-        let move_work = match (sweep::is_faster(case), case.has_blocks()) {
-            (true, false) => WORK_PER_SWEPT_MOVE,
-            // Sweeping may give up, and leave it to the search.
-            (true, true) => WORK_PER_MOVE / 2.0,
-            (false, _) => WORK_PER_MOVE,
-        };
-        let work = squares * f64::from(case.knight().move_count()) * move_work;
+        let operations = squares * f64::from(case.knight().move_count());
         let search_bytes = squares * 0.5;
         // Blocks can make a maze of any board.
         if case.board().longer_side() > LONGEST_NARROW_SIDE || case.has_blocks() {
             // The two-byte values are still held while they are copied into four.
-            Cost::new(work, squares * 4.0, search_bytes + squares * 2.0)
+            Cost::new(operations, squares * 4.0, search_bytes + squares * 2.0)
         } else {
-            Cost::new(work, squares * 2.0, search_bytes)
+            Cost::new(operations, squares * 2.0, search_bytes)
         }
     }
 
@@ -112,7 +103,7 @@ impl Distances {
             }
             unreported += layer.len() * moves_per_index;
             if unreported > MOVES_PER_REPORT {
-                progress(std::mem::take(&mut unreported) as f64 * WORK_PER_MOVE);
+                progress(std::mem::take(&mut unreported) as f64);
             }
             if next.is_empty() {
                 return found;

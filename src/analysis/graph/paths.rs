@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::distances::Distances;
 use super::plane::{self, Patch};
-use crate::analysis::{Cost, UNWATCHED};
+use crate::analysis::{Cost, LOOKUP, UNWATCHED};
 use crate::chess::{Case, Move, Route, Square};
 use crate::error::Result;
 
@@ -71,8 +71,6 @@ pub(crate) fn shortest_cost(case: &Case) -> Cost {
 
 /// On the plane the search grows with the distance, so [`count`] holds it to the limits once that is known.
 pub(crate) fn count_cost(case: &Case) -> Cost {
-    const WORK_PER_MOVE: f64 = 20.0;
-    const BYTES_ADDED_PER_NANOSECOND: f64 = 64.0;
     const BYTES_PER_MAP_ENTRY: f64 = 80.0;
 
     let board = case.board();
@@ -83,8 +81,8 @@ pub(crate) fn count_cost(case: &Case) -> Cost {
     // The squares at one distance form a ring: four sides, each one leap thick.
     let ring = 4.0 * f64::from(board.width().min(board.height())) * f64::from(case.knight().longest_leap());
     let largest_layer = ring.min(squares);
-    let work = squares * moves * (WORK_PER_MOVE + count_bytes / BYTES_ADDED_PER_NANOSECOND);
-    Cost::new(work, 0.0, largest_layer * (BYTES_PER_MAP_ENTRY + count_bytes))
+    let operations = squares * (moves * LOOKUP + count_bytes / 8.0);
+    Cost::new(operations, 0.0, largest_layer * (BYTES_PER_MAP_ENTRY + count_bytes))
 }
 
 /// How many shortest sequences of squares lead to `target`.

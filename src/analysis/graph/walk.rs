@@ -4,7 +4,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::analysis::Cost;
+use crate::analysis::{Cost, LOOKUP};
 use crate::chess::{Board, Case, Move, Route, Square};
 
 /// The move of a knight that has no legal one.
@@ -21,11 +21,8 @@ pub(crate) struct Walk {
 
 impl Walk {
     pub fn cost(case: &Case, steps: u64) -> Cost {
-        const WORK_PER_STEP: f64 = 25.0;
-        const WORK_PER_MOVE_TRIED: f64 = 2.0;
-
-        let step_work = WORK_PER_STEP + WORK_PER_MOVE_TRIED * f64::from(case.knight().move_count());
-        Cost::new(steps as f64 * step_work, steps as f64 * Route::BYTES_PER_MOVE, 0.0)
+        let (steps, moves) = (steps as f64, f64::from(case.knight().move_count()));
+        Cost::new(steps * (moves + LOOKUP), steps * Route::BYTES_PER_MOVE, 0.0)
     }
 
     /// The falling walk if `may_fall`, and otherwise the legal one.

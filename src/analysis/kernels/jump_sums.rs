@@ -32,11 +32,6 @@ fn reach_within(jump: &Jump) -> Option<(WholeBoard, i16)> {
     (2 * (reach as u32) < narrow).then_some((board, reach))
 }
 
-/// The distance from the edges within which walks make their moves one by one, if there are any others.
-pub(crate) fn slow_margin(jump: &Jump) -> Option<f64> {
-    reach_within(jump).map(|(_, reach)| reach.into())
-}
-
 pub(crate) fn place(square: Square) -> Place {
     [square.x as i32, square.y as i32]
 }

@@ -29,17 +29,10 @@ pub(crate) struct JumpTable {
 }
 
 impl JumpTable {
-    /// Whether every outcome fits a byte.
-    pub fn fits(jump: &Jump) -> bool {
-        jump.places() + FALL_OUTCOMES <= COUNTER_INCREMENTS.len()
-    }
-
-    /// Whether `jumps` look-ups save more time than building the table takes.
-    pub fn is_faster(jump: &Jump, jumps: f64) -> bool {
-        const ENTRIES_BUILT_PER_JUMP_SAVED: f64 = 4.0;
-
-        let entries = jump.places() as f64 * f64::from(jump.choices);
-        Self::fits(jump) && jumps * ENTRIES_BUILT_PER_JUMP_SAVED > entries
+    /// A table is built only for walks that take more steps in all than it has entries.
+    pub fn suits(jump: &Jump, steps: f64) -> bool {
+        let every_outcome_fits_a_byte = jump.places() + FALL_OUTCOMES <= COUNTER_INCREMENTS.len();
+        every_outcome_fits_a_byte && steps > jump.places() as f64 * f64::from(jump.choices)
     }
 
     pub fn new(case: &Case, jump: &Jump) -> Self {

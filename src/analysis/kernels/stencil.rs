@@ -10,9 +10,9 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use crate::analysis::Cost;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::symmetry::whole::{self, folded_size, orbit_count, orbit_size};
+use crate::analysis::{Cost, FLOATS_PER_OPERATION, LOOKUP};
 use crate::chess::{Board, Case, Grid, Square, WholeBoard};
 
 /// The partial sums in a [`DotProduct`].
@@ -69,11 +69,6 @@ fn folding(case: &Case, may_fold: bool) -> Option<WholeBoard> {
 impl Stencil {
     /// The cost of `steps` steps with `vectors` vectors in use.
     pub fn cost(case: &Case, may_fold: bool, steps: f64, vectors: f64) -> Cost {
-        const MOVES_PER_NANOSECOND: f64 = 16.0;
-        const VALUES_PER_NANOSECOND: f64 = 4.0;
-        const WORK_PER_ROW: f64 = 8.0;
-        const WORK_PER_STEP: f64 = 20.0;
-        const SETUP_WORK_PER_CELL: f64 = 10.0;
         const BYTES_PER_CELL: f64 = 8.0;
         const BYTES_PER_GHOST: f64 = 16.0;
         const BYTES_PER_ROW: f64 = 48.0;
@@ -83,17 +78,18 @@ impl Stencil {
         let extent = Extent::new(case, folding);
         let (width, height) = (extent.width as f64, extent.height as f64);
         let all_cells = (width + 2.0 * extent.margin_x as f64) * (height + 2.0 * extent.margin_y as f64);
-        let computed_cells = folding.map_or(board.area(), orbit_count);
+        let computed_cells = folding.map_or(board.area(), orbit_count) as f64;
+        let moves = f64::from(case.knight().move_count());
         let mut ghosts = if folding.is_some() || board.wraps_x() { all_cells - width * height } else { 0.0 };
         // Moves come in mirror pairs, and each pair reads one row for each that is computed.
-        let most_read = f64::from(case.knight().move_count()) / 2.0 * height * (width + 2.0 * extent.margin_x as f64);
+        let most_read = moves / 2.0 * height * (width + 2.0 * extent.margin_x as f64);
         ghosts = ghosts.min(most_read);
         // A blocked cell is as much trouble as a ghost.
         ghosts += case.surface().blocked_count() as f64;
-        let cell_work = f64::from(case.knight().move_count()) / MOVES_PER_NANOSECOND + vectors / VALUES_PER_NANOSECOND;
-        let step_work = computed_cells as f64 * cell_work + ghosts + height * WORK_PER_ROW * vectors + WORK_PER_STEP;
+        let additions = computed_cells * (moves + vectors);
+        let operations_per_step = additions / FLOATS_PER_OPERATION + ghosts + height * vectors * LOOKUP;
         let bytes = all_cells * BYTES_PER_CELL * vectors + ghosts * BYTES_PER_GHOST + height * BYTES_PER_ROW;
-        Cost::new(steps * step_work + all_cells * SETUP_WORK_PER_CELL, 0.0, bytes)
+        Cost::new(steps * operations_per_step + all_cells * LOOKUP, 0.0, bytes)
     }
 
     pub fn new(case: &Case, may_fold: bool) -> Self {

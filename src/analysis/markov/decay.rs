@@ -4,7 +4,7 @@
 //! stops when the residual proves that an eigenvalue lies within the tolerance.
 
 use super::method::crossing_iterations;
-use super::system::{most_iterations, stalled};
+use super::system::{Budget, most_iterations, stalled};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::kernels::stencil::Stencil;
 use crate::analysis::{Cost, Progress, UNWATCHED};
@@ -27,7 +27,7 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     let mut next = stencil.zeros();
     let mut length = stencil.dot(&current, &current).sqrt();
     let mut matrix = Tridiagonal::default();
-    let work_per_iteration = cost(case).operations / crossing_iterations(case);
+    let mut budget = Budget::new(cost(case).operations / crossing_iterations(case), progress);
     let mut next_check = 1;
     for iteration in 1..most_iterations(&stencil) {
         for row in stencil.rows() {
@@ -49,7 +49,7 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
         }
         matrix.off_diagonal.push(length);
         (previous, current, next) = (current, next, previous);
-        progress(work_per_iteration);
+        budget.count_iteration()?;
     }
     Err(stalled())
 }

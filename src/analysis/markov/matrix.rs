@@ -12,13 +12,12 @@ use crate::analysis::exact::fraction::{Fraction, reducer, to_float};
 use crate::analysis::graph::chain::{Chain, Outside, State};
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::graph::symmetry::most_orbits;
-use crate::analysis::{Cost, Progress, exact};
+use crate::analysis::{Cost, FLOATS_PER_OPERATION, LOOKUP, Progress, exact};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::text::parse::choice;
 
 const FLOAT_BYTES: f64 = 8.0;
-const WORK_PER_FLOAT_PRODUCT: f64 = 0.3;
 
 /// One of a chain's matrices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,7 +101,6 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     pub fn cost(case: &Case, query: MatrixQuery) -> Cost {
-        const WORK_PER_ENTRY: f64 = 40.0;
         const BYTES_PER_NAME: f64 = 60.0;
 
         let (rows, columns) = query.size(case);
@@ -110,7 +108,7 @@ impl Matrix {
         let chain = Chain::cost(case, query.needed_outside(), query.orbits);
         let arithmetic = if query.part.is_solved() { solving_cost(case, query) } else { power_cost(case, query) };
         let name_bytes = (rows + columns) * BYTES_PER_NAME;
-        chain + arithmetic + Cost::new(entries * WORK_PER_ENTRY, entries * FLOAT_BYTES + name_bytes, 0.0)
+        chain + arithmetic + Cost::new(entries * LOOKUP, entries * FLOAT_BYTES + name_bytes, 0.0)
     }
 
     pub fn new(case: &Case, query: MatrixQuery, progress: Progress<'_>) -> Result<Self> {
@@ -147,21 +145,16 @@ fn names(chain: &Chain, states: Range<State>) -> Vec<String> {
 
 /// The cost of finding F or B.
 fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
-    const WORK_PER_FRACTION: f64 = 500.0;
-    const BYTES_PER_FRACTION: f64 = 130.0;
-
     let (rows, columns) = query.size(case);
     let entries = query.most_entries(case);
     if query.exact {
-        // Those between squares that no sum of moves joins are 0.
-        let joined = (1.0 / Lattice::of_case(case).index() as f64).max(0.1);
-        let fractions = Cost::new(entries * joined * WORK_PER_FRACTION, entries * BYTES_PER_FRACTION, 0.0);
+        let fractions = exact::small_fractions_cost(entries);
         return exact::Solve::Matrix { orbits: query.orbits, columns: columns as usize }.cost(case) + fractions;
     }
     // Each row of F is one solve, and B is then the product of two matrices.
     let one_row = solve::visits_cost(case);
     Cost::new(
-        one_row.operations * rows + entries * rows * WORK_PER_FLOAT_PRODUCT,
+        one_row.operations * rows + entries * rows / FLOATS_PER_OPERATION,
         0.0,
         one_row.memory() + entries * 2.0 * FLOAT_BYTES,
     )
@@ -169,32 +162,31 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
 
 /// The cost of raising P, Q or R to the query's power, which holds three matrices at a time.
 fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
-    const INTEGER_OVERHEAD_BYTES: f64 = 32.0;
-    const WORK_PER_EXACT_ENTRY: f64 = 80.0;
-
     let (rows, _) = query.size(case);
     let entries = query.most_entries(case);
-    // Entries between squares that no sum of moves joins are 0, and cost next to nothing. So are most of a low power.
-    let joined = 1.0 / Lattice::of_case(case).index().max(1) as f64;
-    let filled = |power: f64| (f64::from(case.knight().move_count()) * power * power / rows).min(joined);
-    // Repeated squaring takes a product of matrices for each bit of the power, and some products with the sparse first.
-    let squared = (1..=query.power.max(1).ilog2()).map(|bit| (query.power >> bit) as f64);
-    let products = squared.map(|power| filled(power) + filled(1.0)).sum::<f64>() * entries * rows;
+    // An entry is 0, and is skipped, unless a walk of that many moves can join its two squares.
+    let moves = f64::from(case.knight().move_count());
+    let classes = Lattice::of_case(case).index().max(1) as f64;
+    let nonzero_per_row = |power: u64| (moves * power as f64 * power as f64).min(rows / classes);
+    // Repeated squaring takes a product of matrices for each bit of the power.
+    let products_at = |bit: u32| entries * nonzero_per_row(query.power >> bit);
+    let products: f64 = (1..=query.power.max(1).ilog2()).map(products_at).sum();
     if !query.exact {
-        return Cost::new(products * WORK_PER_FLOAT_PRODUCT, 0.0, entries * 3.0 * FLOAT_BYTES);
+        return Cost::new(products / FLOATS_PER_OPERATION, 0.0, entries * 3.0 * FLOAT_BYTES);
     }
     let mut bits_per_step = libm::log2(case.knight().move_count().into());
     if query.outside == Outside::None {
         // The legal walk's denominator is the least common multiple of its squares' move counts.
         bits_per_step *= 2.0;
     }
-    let integer_bytes = INTEGER_OVERHEAD_BYTES + query.power as f64 * bits_per_step / 8.0;
-    let fraction_bytes = 2.0 * INTEGER_OVERHEAD_BYTES + 2.0 * integer_bytes;
-    let work_per_product = 15.0 + integer_bytes * integer_bytes / 2_500.0;
-    let printed = filled(query.power as f64) * entries;
-    let work =
-        products * work_per_product + entries * WORK_PER_EXACT_ENTRY + printed * exact::print_work(integer_bytes);
-    Cost::new(work, entries * fraction_bytes, entries * 3.0 * integer_bytes)
+    let integer_bytes = exact::INTEGER_BYTES + query.power as f64 * bits_per_step / 8.0;
+    let fraction_bytes = 2.0 * exact::INTEGER_BYTES + 2.0 * integer_bytes;
+    // The last squaring has by far the longest numbers. Each has half of the result's 64-bit words.
+    let words = integer_bytes / 8.0 / 2.0;
+    let last_squaring = products_at(1) * words * words;
+    let printing = rows * nonzero_per_row(query.power) * exact::fraction_operations(integer_bytes);
+    let operations = (entries + products) * LOOKUP + last_squaring + printing;
+    Cost::new(operations, entries * fraction_bytes, entries * 3.0 * integer_bytes)
 }
 
 /// The rows and columns of P that a [`Part`] has.

@@ -1,131 +1,145 @@
-//! How a linear system is best solved, and what that will cost. The choice is made from sizes alone.
+//! Chooses between plain and preconditioned conjugate gradients, and estimates their iterations.
 
-use super::system::TOLERANCE;
 use crate::analysis::Cost;
-use crate::analysis::kernels::spectral::Outlook;
+use crate::analysis::kernels::spectral::TransformPlan;
 use crate::analysis::kernels::stencil::Stencil;
 use crate::chess::{Board, Case};
-
-/// The vectors that conjugate gradients hold, the diagonal included.
-const VECTORS: f64 = 5.0;
+use crate::limits;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Problem {
+pub(super) enum Problem {
     Lifetimes,
     Visits,
     HittingTimes,
 }
 
-pub(crate) struct Method {
-    /// Whether the solution is the same on all the squares of an orbit.
-    pub(super) may_fold: bool,
-    /// Absent if plain conjugate gradients are faster.
-    pub(super) outlook: Option<Outlook>,
-    pub(super) work_per_iteration: f64,
+pub(super) struct Method {
+    /// A problem may be folded if its solution is the same on all the squares of an orbit.
+    pub may_fold: bool,
+    pub preconditioner: Option<TransformPlan>,
+    pub operations_per_iteration: f64,
     pub cost: Cost,
 }
 
 impl Method {
     pub fn new(case: &Case, problem: Problem) -> Self {
-        let plain = Self::with(case, problem, None);
-        let Some(board) = case.surface().whole() else { return plain };
-        let outlook = Outlook::new(case.knight(), board, problem != Problem::HittingTimes, plain.may_fold);
-        let preconditioned = Self::with(case, problem, Some(outlook));
-        if preconditioned.cost.operations < plain.cost.operations { preconditioned } else { plain }
+        let plan = transform_plan(case, problem).filter(|&plan| suits_preconditioner(case, problem, plan));
+        let method = Self::with(case, problem, plan);
+        // The plain method needs less memory, so it can solve a few boards that are too large for the other.
+        if limits::MEMORY.admits(method.cost.memory() / 1e6) { method } else { Self::with(case, problem, None) }
     }
 
-    pub(super) fn with(case: &Case, problem: Problem, outlook: Option<Outlook>) -> Self {
-        const UNFOLDING_WORK_PER_SQUARE: f64 = 5.0;
-        const BYTES_PER_SQUARE: f64 = 8.0;
-
+    pub fn with(case: &Case, problem: Problem, preconditioner: Option<TransformPlan>) -> Self {
         let may_fold = problem == Problem::Lifetimes;
         let rounds = if problem == Problem::Visits { rounds_for_visits(case) } else { 1.0 };
-        let iterations = rounds
-            * outlook.map_or_else(
-                || plain_iterations(case, problem),
-                |outlook| preconditioned_iterations(case, problem, outlook),
-            );
-        // The rounds of visits hold two vectors more, and a preconditioner one.
-        let vectors = VECTORS + if problem == Problem::Visits { 2.0 } else { 0.0 } + f64::from(outlook.is_some());
+        let iterations_per_round = match preconditioner {
+            Some(plan) => preconditioned_iterations(case, problem, plan),
+            None => plain_iterations(case, problem),
+        };
+        let iterations = rounds * iterations_per_round;
+        // Conjugate gradients hold five vectors. The rounds of visits hold two more, and a preconditioner one.
+        let vectors = if problem == Problem::Visits { 7.0 } else { 5.0 } + f64::from(preconditioner.is_some());
+
         let mut solving = Stencil::cost(case, may_fold, iterations, vectors);
-        if let Some(outlook) = outlook {
-            solving =
-                Cost::new(solving.operations + iterations * outlook.work(), 0.0, solving.scratch + outlook.bytes());
+        if let Some(plan) = preconditioner {
+            solving.operations += iterations * plan.operations();
+            solving.scratch += plan.bytes();
         }
         let squares = case.board().area() as f64;
-        let grid = Cost::new(squares * UNFOLDING_WORK_PER_SQUARE, squares * BYTES_PER_SQUARE, 0.0);
-        Self { may_fold, outlook, work_per_iteration: solving.operations / iterations, cost: solving + grid }
+        let grid = Cost::new(squares, squares * size_of::<f64>() as f64, 0.0);
+        Self {
+            may_fold,
+            preconditioner,
+            operations_per_iteration: solving.operations / iterations,
+            cost: solving + grid,
+        }
     }
 }
 
-// The numbers below were fitted to counts of iterations for short and long leapers, on boards from
-// the most cramped to 1,619 a side.
-
-/// How many steps of the walk's own size cross `length` squares.
-fn strides_across(case: &Case, length: f64) -> f64 {
-    // Blocks make values go round them.
-    let detour = if case.has_blocks() { 1.5 } else { 1.0 };
-    // A wrapped board may shorten the moves, and a narrow one leave only the short.
-    let fitting = f64::from(case.longest_fitting_leap());
-    if fitting == 0.0 { 0.0 } else { detour * length / case.knight().variance().sqrt().min(fitting) }
+/// Returns `None` for a board with blocks, which has no preconditioner.
+pub(super) fn transform_plan(case: &Case, problem: Problem) -> Option<TransformPlan> {
+    let (may_fall, is_folded) = (problem != Problem::HittingTimes, problem == Problem::Lifetimes);
+    Some(TransformPlan::new(case.knight(), case.surface().whole()?, may_fall, is_folded))
 }
 
-/// The iterations to expect when the slowest wave across the whole board must settle.
+/// The preconditioner is used on boards that are large beside the square of the leap. Plain iterations grow as the
+/// span over the leap, and preconditioned ones as the leap.
+///
+/// The two methods round differently, so changing this rule changes the last digits of data.
+fn suits_preconditioner(case: &Case, problem: Problem, plan: TransformPlan) -> bool {
+    let span = span(case, problem);
+    // The falling walk's transform is padded for every move, even one that never lands on the board.
+    let leap = if problem == Problem::HittingTimes { fitting_leap(case) } else { case.knight().longest_leap().into() };
+    let mut min_span = match problem {
+        // A cylinder folds to one file, and its rows of one cell make plain iterations slow.
+        Problem::Lifetimes if case.board().wraps_x() => leap * (leap + 7.0),
+        // Folding a square board halves a plain iteration, but not a transform.
+        Problem::Lifetimes if case.board().can_turn() => 16.0 * leap * (leap + 8.0),
+        Problem::Lifetimes => 8.0 * leap * (leap + 8.0),
+        Problem::Visits => leap * (leap + 7.0),
+        Problem::HittingTimes => 12.0 * leap * leap,
+    };
+    if plan.is_aliased() {
+        min_span *= 32.0;
+    } else if plan.is_doubled() {
+        min_span *= 2.0;
+    }
+    let has_slow_transform = plan.largest_wrapped_radix() as f64 * leap > 3.0 * span;
+    case.longest_fitting_leap() > 0 && span >= min_span && !has_slow_transform
+}
+
+/// Returns the distance in squares over which the values of a problem depend on each other.
+fn span(case: &Case, problem: Problem) -> f64 {
+    let board = case.board();
+    let longer = f64::from(board.longer_side());
+    // The falling walk seldom travels more than a few times as far as the board is narrow.
+    if problem != Problem::HittingTimes && board.has_edge() { longer.min(4.0 * narrow_side(board)) } else { longer }
+}
+
+/// Returns the side across which the falling walk leaves the board soonest.
+fn narrow_side(board: Board) -> f64 {
+    if board.wraps_x() { board.height() } else { board.width().min(board.height()) }.into()
+}
+
+fn fitting_leap(case: &Case) -> f64 {
+    case.longest_fitting_leap().max(1).into()
+}
+
+/// Returns about how many moves a leaper takes to get to the nearest square that it can reach.
+fn zigzag_moves(case: &Case) -> f64 {
+    fitting_leap(case) / f64::from(case.knight().common_factor())
+}
+
+/// An iteration carries values one move further, and they must make a journey of `moves` a few times.
+fn iterations_for(case: &Case, moves: f64) -> f64 {
+    (4.0 * moves + 40.0).min(2.0 * case.square_count() as f64)
+}
+
+/// Returns the iterations to expect when values must travel between any two squares.
 pub(super) fn crossing_iterations(case: &Case) -> f64 {
-    let iterations = 3.0 * strides_across(case, case.board().longer_side().into())
-        + 3.0 * f64::from(case.longest_fitting_leap())
-        + 50.0;
-    iterations.min(2.0 * case.square_count() as f64)
-}
-
-/// The lengths of the side across which the falling walk leaves the board soonest, and of the other side.
-fn narrow_and_long_sides(board: Board) -> (f64, f64) {
-    let (width, height) = (f64::from(board.width()), f64::from(board.height()));
-    if board.wraps_x() || height < width { (height, width) } else { (width, height) }
-}
-
-/// On a board about twice its leap, a knight's graph is long and thin, and the legal walk crosses it slowly.
-fn cramped_iterations(case: &Case) -> f64 {
-    const ROOMY: f64 = 3.0;
-    let (narrow, _) = narrow_and_long_sides(case.board());
-    let leap = f64::from(case.longest_fitting_leap());
-    if case.board().wraps_y() { 0.0 } else { leap * leap * (ROOMY - narrow / leap.max(1.0)).clamp(0.0, 1.0) }
+    iterations_for(case, f64::from(case.board().longer_side()) / fitting_leap(case) + zigzag_moves(case))
 }
 
 fn plain_iterations(case: &Case, problem: Problem) -> f64 {
-    let (narrow, long) = narrow_and_long_sides(case.board());
-    let iterations = match problem {
-        Problem::HittingTimes => {
-            4.6 * strides_across(case, narrow.max(long))
-                + 14.0 * f64::from(case.longest_fitting_leap())
-                + cramped_iterations(case)
-        }
-        _ if !case.board().has_edge() => crossing_iterations(case),
-        // The falling walk seldom travels further than the board is narrow, so the long side hardly matters.
-        Problem::Lifetimes => strides_across(case, (2.0 * narrow.max(long)).min(10.0 * narrow)),
-        Problem::Visits => strides_across(case, (2.5 * narrow.max(long)).min(10.0 * narrow)),
-    };
-    // The classes of a common factor are alike, and are all solved in the same iterations.
-    let factor = f64::from(case.knight().common_factor());
-    (iterations + 40.0).min(2.0 * (case.square_count() as f64 / (factor * factor)).ceil())
-}
-
-fn preconditioned_iterations(case: &Case, problem: Problem, outlook: Outlook) -> f64 {
-    let leap = f64::from(case.longest_fitting_leap());
-    match problem {
-        Problem::HittingTimes => (18.0 + 5.0 * leap) * outlook.misfit() + cramped_iterations(case),
-        Problem::Lifetimes | Problem::Visits => (11.0 + 0.7 * leap) * outlook.misfit(),
+    let board = case.board();
+    if problem != Problem::HittingTimes && board.has_edge() {
+        return iterations_for(case, span(case, problem) / fitting_leap(case));
     }
+    // On a board of about twice its leap, a knight's graph is long and thin, and the legal walk crosses it slowly.
+    let is_cramped = board.has_edge() && narrow_side(board) < 2.5 * fitting_leap(case);
+    crossing_iterations(case) + if is_cramped { zigzag_moves(case) * zigzag_moves(case) } else { 0.0 }
 }
 
-/// Visits fade by a factor of e^π along each stretch of the board that is as long as the board is narrow.
-/// A long leaper zigzags about as far as the square of its leap to get to the next square.
+fn preconditioned_iterations(case: &Case, problem: Problem, plan: TransformPlan) -> f64 {
+    let iterations = 16.0 + fitting_leap(case);
+    // The transform only roughly fits the legal walk's edges, and fits aliased waves badly.
+    if problem == Problem::HittingTimes || plan.is_aliased() { 4.0 * iterations } else { iterations }
+}
+
+/// Visits fade by about a power of ten along each stretch that is as long as the board is narrow. A round finds about
+/// ten more powers of ten, until the range of a float is used up.
 fn rounds_for_visits(case: &Case) -> f64 {
-    /// log₁₀ of e^π.
-    const DECADES_PER_STRETCH: f64 = 1.4;
-    let (narrow, long) = narrow_and_long_sides(case.board());
-    let leap = f64::from(case.longest_fitting_leap());
-    let zigzag = 1.5 * leap * leap / f64::from(case.knight().common_factor());
-    let decades = DECADES_PER_STRETCH * (long + zigzag) / narrow + 4.0 * libm::log10(narrow);
-    1.0 + decades.min(f64::MAX_10_EXP.into()) / -libm::log10(TOLERANCE)
+    let farthest = f64::from(case.board().longer_side()) + zigzag_moves(case) * fitting_leap(case);
+    let powers_of_ten = (farthest / narrow_side(case.board())).min(f64::MAX_10_EXP.into());
+    2.0 + powers_of_ten / 10.0
 }

@@ -21,9 +21,6 @@ const WALKS_PER_CHUNK: u64 = 1 << 13;
 /// The chunks are dealt out to so many tasks, which the threads share.
 const MAX_TASKS: u64 = 256;
 
-const WORK_PER_TABULATED_STEP: f64 = 0.5;
-const WORK_PER_SUMMED_STEP: f64 = 0.6;
-const WORK_PER_PLAIN_STEP: f64 = 5.0;
 const KEPT_PER_POINT: f64 = 16.0;
 const SCRATCH_PER_POINT: f64 = 32.0;
 
@@ -106,42 +103,28 @@ fn steps_to_find_a_square(board: Board) -> f64 {
     area * libm::log(area + 1.0) + length * length
 }
 
-/// Roughly the share of its first `steps` that a walk makes too near an edge for whole jumps.
-fn share_near_edges(case: &Case, jump: &Jump, steps: f64) -> f64 {
-    let Some(margin) = jump_sums::slow_margin(jump) else { return 1.0 };
-    let nearest = jump.symmetry.first(case.start());
-    let distance = (if case.board().wraps_x() { nearest.y } else { nearest.x.min(nearest.y) }) as f64;
-    let spread = (case.knight().variance() * steps).sqrt();
-    // Within the margin it soon falls or leaves, so of a long walk little is spent there.
-    if distance > margin + 2.0 * spread { 0.0 } else { (2.0 * margin / spread).min(1.0) }
+/// Returns a bound on the steps of all the walks together. Each walk finishes its last jump.
+fn total_steps(case: &Case, trials: Trials) -> f64 {
+    trials.count as f64 * (mean_steps_bound(case, trials) + Jump::new(case).length as f64)
 }
 
 impl Simulation {
     pub fn cost(case: &Case, trials: Trials) -> Cost {
-        let jump = Jump::new(case);
-        let steps = trials.count as f64 * (mean_steps_bound(case, trials) + jump.length as f64);
-        let work_per_step = if JumpTable::fits(&jump) {
-            WORK_PER_TABULATED_STEP
-        } else {
-            WORK_PER_SUMMED_STEP + WORK_PER_PLAIN_STEP * share_near_edges(case, &jump, steps / trials.count as f64)
-        };
         // If no walk can fall, none is run.
-        let work = if can_fall(case) { work_per_step * steps } else { 0.0 };
+        let operations = if can_fall(case) { total_steps(case, trials) } else { 0.0 };
         let points = trials.steps as f64;
-        Cost::new(work, points * KEPT_PER_POINT, points * SCRATCH_PER_POINT + FIXED_SCRATCH)
+        Cost::new(operations, points * KEPT_PER_POINT, points * SCRATCH_PER_POINT + FIXED_SCRATCH)
     }
 
     pub fn new(case: &Case, trials: Trials, progress: Progress<'_>) -> Self {
-        let jump = Jump::new(case);
-        let jumps = trials.count as f64 * (mean_steps_bound(case, trials) / jump.length as f64 + 1.0);
-        Self::run(case, trials, JumpTable::is_faster(&jump, jumps), progress)
+        Self::run(case, trials, JumpTable::suits(&Jump::new(case), total_steps(case, trials)), progress)
     }
 
     fn run(case: &Case, trials: Trials, tabulate: bool, progress: Progress<'_>) -> Self {
         let jump = Jump::new(case);
         let start = jump.symmetry.first(case.start());
-        let work = Self::cost(case, trials).operations;
-        let report_walks = |walks: f64| progress(work * walks / trials.count as f64);
+        let operations = Self::cost(case, trials).operations;
+        let report_walks = |walks: f64| progress(operations * walks / trials.count as f64);
         let simulator = Simulator { jump: &jump, trials, progress: &report_walks };
         let tally = if !can_fall(case) {
             Tally::default()

@@ -89,7 +89,7 @@ fn visits_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<Gri
     let mut system = LinearSystem::new(case, method, progress);
     let moves = system.stencil.moves();
     // A preconditioner's waves spread to squares that the walk never gets to.
-    if method.outlook.is_some() {
+    if method.preconditioner.is_some() {
         let reached = system.stencil.ones_on(&Distances::new(case, UNWATCHED));
         system.diagonal = Some(reached.into_iter().map(|one| one * moves).collect());
     }
@@ -134,7 +134,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::analysis::kernels::spectral::Outlook;
+    use crate::analysis::markov::method::transform_plan;
     use crate::chess::{Board, Knight, Square, Topology};
     use crate::testing::{any_case, seeded};
 
@@ -159,13 +159,23 @@ mod tests {
             for side in [100, 401] {
                 let board = Board::new(side, side, Topology::Bounded).unwrap();
                 let case = Case::new(Knight::new(a, b).unwrap(), board, Square::new(0, 0)).unwrap();
-                let outlook = Outlook::new(case.knight(), case.surface().whole().unwrap(), true, true);
                 let iterations = AtomicU32::new(0);
-                let method = Method::with(&case, Problem::Lifetimes, Some(outlook));
+                let method = Method::with(&case, Problem::Lifetimes, transform_plan(&case, Problem::Lifetimes));
                 lifetimes_by(&method, &case, &|_| _ = iterations.fetch_add(1, Ordering::Relaxed)).unwrap();
                 assert!(iterations.load(Ordering::Relaxed) <= 25, "({a},{b}) on {side}: {iterations:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_solve_stops_when_it_has_used_a_files_operations() {
+        let board = Board::new(30, 30, Topology::Bounded).unwrap();
+        let case = Case::new(Knight::new(2, 1).unwrap(), board, Square::new(0, 0)).unwrap();
+        let method = Method { operations_per_iteration: 7e11, ..Method::new(&case, Problem::Lifetimes) };
+        let iterations = AtomicU32::new(0);
+        let error = lifetimes_by(&method, &case, &|_| _ = iterations.fetch_add(1, Ordering::Relaxed)).unwrap_err();
+        assert!(error.to_string().contains("stopped after 2,000 billion operations"), "{error}");
+        assert_eq!(iterations.into_inner(), 3);
     }
 
     proptest! {
@@ -176,9 +186,8 @@ mod tests {
             let case = case.unblocked();
             let distances = Distances::new(&case, UNWATCHED);
             for problem in [Problem::HittingTimes, Problem::Lifetimes, Problem::Visits].into_iter().take(if can_fall(&case) { 3 } else { 1 }) {
-                let outlook = Outlook::new(case.knight(), case.surface().whole().unwrap(), problem != Problem::HittingTimes, problem == Problem::Lifetimes);
-                let [plain, tuned] = [None, Some(outlook)].map(|outlook| {
-                    let method = Method::with(&case, problem, outlook);
+                let [plain, tuned] = [None, transform_plan(&case, problem)].map(|plan| {
+                    let method = Method::with(&case, problem, plan);
                     match problem {
                         Problem::Lifetimes => lifetimes_by(&method, &case, UNWATCHED),
                         Problem::Visits => visits_by(&method, &case, UNWATCHED),

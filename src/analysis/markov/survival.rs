@@ -7,7 +7,7 @@ use crate::analysis::exact::fraction::to_float;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::symmetry::most_orbits;
 use crate::analysis::kernels::stencil::Stencil;
-use crate::analysis::{Cost, Progress, UNWATCHED, exact};
+use crate::analysis::{Cost, LOOKUP, Progress, UNWATCHED, exact};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 
@@ -34,11 +34,10 @@ pub struct Survival {
 
 impl Survival {
     pub(crate) fn cost(case: &Case, steps: u64) -> Cost {
-        const WORK_PER_POINT: f64 = 40.0;
         const BYTES_PER_POINT: f64 = 16.0;
-        const COUNTING_WORK: f64 = 3e5;
 
-        let curve = Cost::new(steps as f64 * WORK_PER_POINT + COUNTING_WORK, steps as f64 * BYTES_PER_POINT, 0.0);
+        let exact_additions = COUNTED_VALUES as f64 * f64::from(case.knight().move_count());
+        let curve = Cost::new((steps as f64 + exact_additions) * LOOKUP, steps as f64 * BYTES_PER_POINT, 0.0);
         Distances::cost(case).as_scratch() + Stencil::cost(case, true, steps as f64, 2.0) + curve
     }
 
@@ -50,7 +49,7 @@ impl Survival {
         let mut vector = stencil.ones_on(&Distances::new(case, UNWATCHED));
         let mut next = stencil.zeros();
         let start = stencil.cell(case.start());
-        let work_per_step = Self::cost(case, steps).operations / points as f64;
+        let operations_per_step = Self::cost(case, steps).operations / points as f64;
         let mut doublings = 0;
         curve.push(1.0, 0);
         for step in 1..points {
@@ -65,7 +64,7 @@ impl Survival {
             }
             curve.push(vector[start], doublings);
             if step % STEPS_PER_REPORT == 0 {
-                progress(STEPS_PER_REPORT as f64 * work_per_step);
+                progress(STEPS_PER_REPORT as f64 * operations_per_step);
             }
         }
         // Where counting is cheap, the values that get quoted are right to the last digit.

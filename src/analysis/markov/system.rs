@@ -9,9 +9,11 @@ use crate::analysis::kernels::spectral::Preconditioner;
 use crate::analysis::kernels::stencil::{DotProduct, Stencil};
 use crate::chess::Case;
 use crate::error::{Error, Result};
+use crate::limits;
+use crate::text::prose::grouped;
 
 /// The residual at which a solve stops, relative to the right-hand side.
-pub(super) const TOLERANCE: f64 = 1e-13;
+const TOLERANCE: f64 = 1e-13;
 
 /// Far more iterations than theory needs, so that a stalled solve ends in an error and not a hang.
 pub(super) fn most_iterations(stencil: &Stencil) -> usize {
@@ -22,6 +24,31 @@ pub(super) fn stalled() -> Error {
     Error::failure("an iterative solve did not converge").with_hint("use a smaller board, with `--exact`")
 }
 
+/// Counts and reports a solve's iterations. Their number cannot be foreseen, since blocks can make a maze of any board.
+pub(super) struct Budget<'a> {
+    operations_per_iteration: f64,
+    spent: f64,
+    progress: Progress<'a>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(operations_per_iteration: f64, progress: Progress<'a>) -> Self {
+        Self { operations_per_iteration, spent: 0.0, progress }
+    }
+
+    /// Fails once the iterations have taken all the operations that one file is allowed.
+    pub fn count_iteration(&mut self) -> Result<()> {
+        (self.progress)(self.operations_per_iteration);
+        self.spent += self.operations_per_iteration;
+        if limits::FILE_OPERATIONS.admits(self.spent / 1e9) {
+            return Ok(());
+        }
+        let limit = grouped(limits::FILE_OPERATIONS.max);
+        Err(Error::limit(format!("a solve converged slowly, and was stopped after {limit} billion operations"))
+            .with_hint("use a smaller board, a shorter leap or fewer blocks"))
+    }
+}
+
 /// The symmetric, positive definite matrix `D − A`, where `A` counts the moves between squares.
 ///
 /// For the falling walk that is I − Q times the number of moves, so the matrix itself is not rounded.
@@ -30,8 +57,7 @@ pub(super) struct LinearSystem<'a> {
     /// `D`, whose zeros mark squares that are held at 0. Without it, `D` is the number of moves.
     pub diagonal: Option<Vec<f64>>,
     preconditioner: Option<Preconditioner>,
-    progress: Progress<'a>,
-    work_per_iteration: f64,
+    budget: Budget<'a>,
 }
 
 impl<'a> LinearSystem<'a> {
@@ -39,15 +65,14 @@ impl<'a> LinearSystem<'a> {
         Self {
             stencil: Stencil::new(case, method.may_fold),
             diagonal: None,
-            preconditioner: method.outlook.map(|outlook| Preconditioner::new(case.knight(), outlook)),
-            progress,
-            work_per_iteration: method.work_per_iteration,
+            preconditioner: method.preconditioner.map(|plan| Preconditioner::new(case.knight(), plan)),
+            budget: Budget::new(method.operations_per_iteration, progress),
         }
     }
 
     /// Solves for the right-hand side `right`, stopping early if the residual's length falls to `enough`.
     pub fn solve(&mut self, right: Vec<f64>, enough: f64) -> Result<Vec<f64>> {
-        let Self { stencil, diagonal, preconditioner, .. } = self;
+        let Self { stencil, diagonal, preconditioner, budget } = self;
         let diagonal = diagonal.as_deref();
         let mut residual = right;
         let mut norm_squared = stencil.dot(&residual, &residual);
@@ -80,7 +105,7 @@ impl<'a> LinearSystem<'a> {
             }
             step_length = agreement / multiply(stencil, diagonal, &mut direction, &mut image);
             norm_squared = subtract(stencil, &mut residual, step_length, &image);
-            (self.progress)(self.work_per_iteration);
+            budget.count_iteration()?;
         }
         Err(stalled())
     }

@@ -8,7 +8,7 @@ use super::graph::chain::{Chain, Outside};
 use super::graph::classes;
 use super::graph::distances::Distances;
 use super::graph::lattice::Lattice;
-use super::{Cost, UNWATCHED};
+use super::{Cost, LOOKUP, UNWATCHED};
 use crate::chess::{Case, Square};
 use crate::text::parse::choice;
 
@@ -121,7 +121,6 @@ pub(crate) struct Census {
 impl Census {
     /// The cost once the distances are known. Counting the classes is as much work as finding those.
     pub fn cost(case: &Case) -> Cost {
-        const LATTICE_WORK: f64 = 3_000.0;
         const KEPT_BYTES: f64 = 200.0;
         const SCRATCH_PER_SQUARE: f64 = 9.0;
 
@@ -131,10 +130,11 @@ impl Census {
             let is_roomy = board.width().min(board.height()) / 4 >= leap;
             is_roomy && Lattice::of_case(case).index() == 1
         });
-        let work = LATTICE_WORK + if is_likely_connected { 0.0 } else { classes::counting_work(case) };
+        let squares = case.board().area() as f64;
+        let operations =
+            if is_likely_connected { 0.0 } else { squares * f64::from(case.knight().move_count()) * LOOKUP };
         let chain = Chain::cost(case, Outside::None, false).kept;
-        ObstacleFinder::cost(case)
-            + Cost::new(work, KEPT_BYTES, chain + case.board().area() as f64 * SCRATCH_PER_SQUARE)
+        ObstacleFinder::cost(case) + Cost::new(operations, KEPT_BYTES, chain + squares * SCRATCH_PER_SQUARE)
     }
 
     pub fn new(case: &Case, distances: &Distances) -> Self {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::spiral;
 use crate::chess::{Knight, Move, Square};
-use crate::limits::cost::{Cost, Progress};
+use crate::limits::cost::{Cost, LOOKUP, Progress};
 
 /// What a square holds if it has no piece. The others hold their army's number, plus 1.
 pub(crate) const EMPTY: u8 = 0;
@@ -122,26 +122,21 @@ fn in_rows(along_spiral: &[u8], side: usize) -> Vec<u8> {
 
 impl Territory {
     pub fn cost(knights: &[Knight], side: u32) -> Cost {
-        const WORK_PER_SQUARE: f64 = 8.0;
-        const WORK_PER_ATTACK: f64 = 0.7;
-        /// Within a leap of a corner, each piece works out its own offsets.
-        const WORK_PER_ATTACK_AT_A_CORNER: f64 = 5.0;
         /// How many times the window's squares the foremost army may cover before the last has passed them.
         const OVERRUN: f64 = 1.5;
         let side = f64::from(side);
         let leap = f64::from(knights.iter().map(Knight::longest_leap).max().unwrap_or(0));
         let moves = f64::from(knights.iter().map(Knight::move_count).max().unwrap_or(0));
-        let attack_work = WORK_PER_ATTACK + WORK_PER_ATTACK_AT_A_CORNER * (8.0 * leap / side).min(1.0);
         let area = side * side;
         let reach = side * OVERRUN.sqrt() + 4.0 * leap;
-        Cost::new(area * (WORK_PER_SQUARE + moves * attack_work), area, reach * reach)
+        Cost::new(area * (moves + LOOKUP), area, reach * reach)
     }
 
     /// From one to eight armies, in a window of odd `side`.
     pub fn new(knights: &[Knight], side: u32, progress: Progress<'_>) -> Self {
-        let work = Self::cost(knights, side).operations;
+        let operations = Self::cost(knights, side).operations;
         let side = side as usize;
-        let (along_spiral, counts) = play(knights, side * side, &|share| progress(share * work));
+        let (along_spiral, counts) = play(knights, side * side, &|share| progress(share * operations));
         Self { side, holders: in_rows(&along_spiral, side), counts }
     }
 

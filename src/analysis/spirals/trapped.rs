@@ -2,7 +2,7 @@
 
 use super::spiral;
 use crate::chess::{Knight, Move, Route, Square};
-use crate::limits::cost::{Cost, Progress};
+use crate::limits::cost::{Cost, LOOKUP, Progress};
 
 const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
 
@@ -31,10 +31,8 @@ impl Visited {
     }
 }
 
-fn step_work(knight: &Knight) -> f64 {
-    const WORK_PER_STEP: f64 = 10.0;
-    const WORK_PER_MOVE_TRIED: f64 = 3.0;
-    WORK_PER_STEP + WORK_PER_MOVE_TRIED * f64::from(knight.move_count())
+fn operations_per_step(knight: &Knight) -> f64 {
+    f64::from(knight.move_count()) + LOOKUP
 }
 
 impl Run {
@@ -62,7 +60,7 @@ impl Run {
     pub fn cost(knight: &Knight, max_steps: u64) -> Cost {
         let steps = Self::usual_steps(knight, max_steps);
         let side = 2.0 * Self::estimated_radius(knight, steps) / f64::from(knight.common_factor());
-        Cost::new(steps as f64 * step_work(knight), steps as f64 * Route::BYTES_PER_MOVE, side * side / 4.0)
+        Cost::new(steps as f64 * operations_per_step(knight), steps as f64 * Route::BYTES_PER_MOVE, side * side / 4.0)
     }
 
     pub fn new(knight: &Knight, max_steps: u64, progress: Progress<'_>) -> Self {
@@ -86,9 +84,9 @@ impl Run {
             run.route.push(choice);
             run.radius = run.radius.max(spiral::ring(run.route.end()));
             if run.route.leaps().is_multiple_of(STEPS_BETWEEN_REPORTS) {
-                let work = unreported.min(STEPS_BETWEEN_REPORTS as f64 * step_work(knight));
-                unreported -= work;
-                progress(work);
+                let operations = unreported.min(STEPS_BETWEEN_REPORTS as f64 * operations_per_step(knight));
+                unreported -= operations;
+                progress(operations);
             }
         }
         progress(unreported);

@@ -150,7 +150,7 @@ impl<'a> Choices<'a> {
     }
 
     /// Completes the flow, unless the effort runs out. An error holds nodes that need more than their neighbours take.
-    pub fn fill(&mut self, effort: &mut Effort) -> Result<bool, Vec<Node>> {
+    pub fn fill(&mut self, effort: &mut Effort<'_>) -> Result<bool, Vec<Node>> {
         for place in 0..self.ports.len() {
             let port = self.ports[place];
             while port == sender(port / 2) && self.is_short(port) {
@@ -163,7 +163,7 @@ impl<'a> Choices<'a> {
         Ok(true)
     }
 
-    fn send_one_more(&mut self, first: Port, effort: &mut Effort) -> Result<(), Vec<Node>> {
+    fn send_one_more(&mut self, first: Port, effort: &mut Effort<'_>) -> Result<(), Vec<Node>> {
         let mut queue = vec![first];
         let mut last = None;
         let mut place = 0;

@@ -14,7 +14,7 @@ pub(super) enum Flaw {
 }
 
 /// Whether it finished within the effort.
-pub(super) fn deduce(choices: &mut Choices<'_>, effort: &mut Effort) -> Result<bool, Flaw> {
+pub(super) fn deduce(choices: &mut Choices<'_>, effort: &mut Effort<'_>) -> Result<bool, Flaw> {
     const PASSES_OVER_THE_ARCS: usize = 3;
     loop {
         if !choices.fill(effort).map_err(Flaw::Starved)? {

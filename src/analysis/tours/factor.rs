@@ -142,7 +142,7 @@ impl Factor {
     }
 
     /// Gives every node its two links, or stops at the first for which it finds no way.
-    pub fn complete(&mut self, graph: &Graph, trails: &mut Trails, effort: &mut Effort) -> Result<(), Node> {
+    pub fn complete(&mut self, graph: &Graph, trails: &mut Trails, effort: &mut Effort<'_>) -> Result<(), Node> {
         effort.spend(graph.node_count());
         for node in graph.nodes() {
             while self.is_short(node) {
@@ -161,7 +161,7 @@ impl Factor {
     }
 
     /// Passes a node's lack of a link on to some other node, from which a trail may be easier to find.
-    pub fn pass_on(&mut self, graph: &Graph, node: Node, effort: &mut Effort) {
+    pub fn pass_on(&mut self, graph: &Graph, node: Node, effort: &mut Effort<'_>) {
         let other = effort.pick(graph.neighbours(node));
         if self.has_link(node, other) {
             return;

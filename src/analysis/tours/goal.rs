@@ -25,7 +25,7 @@ pub(super) struct Goal<'a> {
 
 impl Goal<'_> {
     /// The nodes of a tour, in order; `None` if the steps run out; or why there is no tour.
-    pub fn pursue(&self, steps: u64, effort: &mut Effort) -> Result<Option<Vec<Node>>, Reason> {
+    pub fn pursue(&self, steps: u64, effort: &mut Effort<'_>) -> Result<Option<Vec<Node>>, Reason> {
         let graph = self.graph;
         if !self.is_open && graph.node_count() < 3 {
             return Err(self.reason(Proof::TooFewSquares, graph.nodes()));
@@ -185,6 +185,7 @@ fn needed_by(nodes: &[Node], ends: Option<&Ends<'_>>) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::UNWATCHED;
     use crate::chess::{Board, Case, Square, Topology};
 
     /// By Schwenk's theorem, 3×10 has a closed tour and 3×8 has none.
@@ -193,12 +194,12 @@ mod tests {
         for (width, has_tour) in [(10, true), (8, false)] {
             let board = Board::new(width, 3, Topology::Bounded).unwrap();
             let case = Case::new("knight".parse().unwrap(), board, Square::new(0, 0)).unwrap();
-            let (numbering, graph) = Numbering::new(&case, |_| true, &mut Effort::new(1));
+            let (numbering, graph) = Numbering::new(&case, |_| true, &mut Effort::new(1, UNWATCHED));
             let colouring = Colouring::new(&graph, 0);
             let goal =
                 Goal { numbering: &numbering, graph: &graph, colouring: &colouring, is_open: false, start: None };
             let answer = |power: u32| {
-                goal.pursue(1 << power, &mut Effort::new(1)).map_or(Some(false), |tour| tour.map(|_| true))
+                goal.pursue(1 << power, &mut Effort::new(1, UNWATCHED)).map_or(Some(false), |tour| tour.map(|_| true))
             };
             let mut answers: Vec<Option<bool>> = (0..24).map(answer).collect();
             answers.dedup();

@@ -69,7 +69,7 @@ impl<'a> Joiner<'a> {
     }
 
     /// Whether one cycle is left. It gives up after `patience` steps that bring no new least count.
-    pub fn join(&mut self, patience: u64, effort: &mut Effort) -> bool {
+    pub fn join(&mut self, patience: u64, effort: &mut Effort<'_>) -> bool {
         let mut fewest = self.cycles.count;
         let mut last_gain = effort.spent();
         while self.cycles.count > 1 && !effort.is_spent() && effort.spent() - last_gain < patience {
@@ -85,14 +85,14 @@ impl<'a> Joiner<'a> {
     /// Links two cycles however far the mending must go, and however many others that makes.
     ///
     /// A cycle that short detours cannot reach is often the only hard one, and those made in its place are easy.
-    pub fn break_in(&mut self, effort: &mut Effort) {
+    pub fn break_in(&mut self, effort: &mut Effort<'_>) {
         if let Some((node, through)) = self.border(effort) {
             self.reroute(node, Detour { through, most_nodes: usize::MAX }, usize::MAX, effort);
             self.borders.clear();
         }
     }
 
-    fn try_near_a_border(&mut self, effort: &mut Effort) {
+    fn try_near_a_border(&mut self, effort: &mut Effort<'_>) {
         const FARTHEST_FROM_A_BORDER: usize = 3;
         const SMALLEST_SEARCH: usize = 8;
         const SEARCH_SIZES: u32 = 10;
@@ -109,7 +109,7 @@ impl<'a> Joiner<'a> {
     }
 
     /// A random edge between two cycles, or `None` if the one that it drew is so no longer.
-    fn border(&mut self, effort: &mut Effort) -> Option<(Node, Node)> {
+    fn border(&mut self, effort: &mut Effort<'_>) -> Option<(Node, Node)> {
         const NODES_PER_TRY: usize = 4;
         if self.borders.is_empty() || self.tries * NODES_PER_TRY > self.graph.node_count() {
             self.list_borders(effort);
@@ -125,7 +125,7 @@ impl<'a> Joiner<'a> {
         Some((a, b))
     }
 
-    fn list_borders(&mut self, effort: &mut Effort) {
+    fn list_borders(&mut self, effort: &mut Effort<'_>) {
         let graph = self.graph;
         let labels = cycle_sets(graph, &self.cycles.factor).0.into_labeling();
         self.borders.clear();
@@ -139,7 +139,7 @@ impl<'a> Joiner<'a> {
     }
 
     /// Swaps one of a node's links for another edge and mends the rest, unless that leaves more than `most_cycles`.
-    fn reroute(&mut self, node: Node, detour: Detour, most_cycles: usize, effort: &mut Effort) {
+    fn reroute(&mut self, node: Node, detour: Detour, most_cycles: usize, effort: &mut Effort<'_>) {
         let factor = &mut self.cycles.factor;
         if factor.has_link(node, detour.through) {
             return;
@@ -165,7 +165,7 @@ impl<'a> Joiner<'a> {
     }
 
     /// Both lists are of the ends of edges, in pairs.
-    fn exchange(&mut self, unlinked: &[Node], linked: &[Node], effort: &mut Effort) {
+    fn exchange(&mut self, unlinked: &[Node], linked: &[Node], effort: &mut Effort<'_>) {
         for edge in unlinked.chunks_exact(2) {
             self.cycles.unlink(edge[0], edge[1]);
         }

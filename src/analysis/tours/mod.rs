@@ -14,6 +14,7 @@ mod goal;
 mod graph;
 mod join;
 mod numbering;
+mod options;
 mod reason;
 mod search;
 mod solve;
@@ -27,12 +28,11 @@ use self::effort::Effort;
 use self::goal::Goal;
 use self::graph::{Colouring, Node};
 use self::numbering::Numbering;
+pub(crate) use self::options::{TourOptions, TourSearch};
 pub(crate) use self::reason::{Fault, Forced, Proof, Reason, Use};
-use super::graph::lattice::Lattice;
 use crate::chess::{Board, Case, Route, Square};
 use crate::error::Result;
-use crate::limits;
-use crate::limits::cost::Cost;
+use crate::limits::cost::Progress;
 use crate::text::parse::choice;
 
 /// What a search for one kind of tour came to.
@@ -62,94 +62,6 @@ impl Verdicts {
     }
 }
 
-/// Which tours will do, and how hard to look.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct TourOptions {
-    pub only_closed: bool,
-    /// Whether an open tour must begin on the case's start, as a closed one always does.
-    pub keeps_start: bool,
-    pub only_reachable: bool,
-    pub seed: u64,
-    pub effort: u64,
-}
-
-impl Default for TourOptions {
-    fn default() -> Self {
-        Self { only_closed: false, keeps_start: false, only_reachable: false, seed: 1, effort: 1 }
-    }
-}
-
-impl TourOptions {
-    /// The steps that a search may take for each unit of effort.
-    fn steps(case: &Case) -> f64 {
-        const FOR_ANY_BOARD: f64 = 1e8;
-        const FOR_EACH_MOVE: f64 = 100.0;
-        FOR_ANY_BOARD + FOR_EACH_MOVE * move_count(case)
-    }
-
-    /// What to do about a verdict of unknown.
-    pub fn advice(self) -> String {
-        format!("To search ten times as long, use --effort {}.", self.effort * 10)
-    }
-
-    /// Whether the start's colour, or its common factor, keeps it from squares that it is asked to tour.
-    pub fn is_hopeless(self, case: &Case) -> bool {
-        !self.only_reachable && !case.has_blocks() && Lattice::of_case(case).index() > 1
-    }
-
-    /// Most cases need none of a greater effort, so one that is over the limit gives way to the usual. Only if that
-    /// leaves a case unknown is it refused, by [`Self::check_effort`].
-    pub fn within_limit(self, cases: &[Case]) -> Self {
-        if self.check_effort(cases).is_ok() { self } else { Self { effort: 1, ..self } }
-    }
-
-    pub fn check_effort(self, cases: &[Case]) -> Result<()> {
-        let subject = || format!("some tours are still unknown, but `--effort {}`", self.effort);
-        let checked = limits::FILE_OPERATIONS.check(self.cost(cases).operations / 1e9, subject);
-        checked.map_err(|error| error.with_hint("lower `--effort`, or try another `--seed`"))
-    }
-
-    /// Whether the first weave may leave much to the search: round blocks, without two colours, or with a leap that is
-    /// long for the board.
-    fn may_be_hard(self, case: &Case) -> bool {
-        let board = case.board();
-        let has_odd_lap = (board.wraps_x() && board.width() % 2 == 1) || (board.wraps_y() && board.height() % 2 == 1);
-        let leap = u64::from(case.longest_fitting_leap());
-        let is_cramped = 2 * leap * leap > board.width().min(board.height()).into();
-        !self.is_hopeless(case) && (case.has_blocks() || has_odd_lap || is_cramped)
-    }
-
-    /// Few searches are long, so it allows for one among all the cases, and for all of any greater effort in one.
-    pub fn cost(self, cases: &[Case]) -> Cost {
-        const WORK_PER_CASE: f64 = 1e6;
-        const WORK_PER_MOVE: f64 = 25.0;
-        const WORK_PER_HARD_MOVE: f64 = 150.0;
-        const WORK_PER_MOVE_OF_A_LONG_SEARCH: f64 = 1_200.0;
-        const WORK_PER_STEP: f64 = 8.0;
-        const BYTES_PER_MOVE: f64 = 4.0;
-        const BYTES_PER_SQUARE: f64 = 60.0;
-        /// A route, or half of the squares in a reason.
-        const KEPT_PER_SQUARE: f64 = 8.0;
-
-        let searches = if self.only_closed { 1.0 } else { 2.0 };
-        let usual = |case: &Case| {
-            let (moves, squares) = (move_count(case), case.board().area() as f64);
-            let scratch = searches * BYTES_PER_MOVE * moves + BYTES_PER_SQUARE * squares;
-            let work_per_move = if self.may_be_hard(case) { WORK_PER_HARD_MOVE } else { WORK_PER_MOVE };
-            Cost::new(WORK_PER_CASE + work_per_move * moves, KEPT_PER_SQUARE * squares, scratch)
-        };
-        let hardest = cases.iter().filter(|case| self.may_be_hard(case)).map(move_count).fold(0.0, f64::max);
-        let further_steps = (self.effort as f64 - 1.0) * cases.iter().map(Self::steps).fold(0.0, f64::max);
-        let searching = searches * hardest * WORK_PER_MOVE_OF_A_LONG_SEARCH + further_steps * WORK_PER_STEP;
-        cases.iter().map(usual).sum::<Cost>() + Cost::new(searching, 0.0, 0.0)
-    }
-}
-
-/// From all the squares together, at most.
-fn move_count(case: &Case) -> f64 {
-    case.board().area() as f64 * f64::from(case.knight().move_count())
-}
-
 /// Whether a case has tours, and one of them if it has. [`Tour::find`](crate::commands::Tour::find) gives it.
 #[derive(Debug, Clone)]
 pub struct Tours {
@@ -163,13 +75,15 @@ pub struct Tours {
     pub(crate) square_count: u64,
     /// Which those are, if some of the case's are left out for being out of reach.
     reachable: Option<(Board, Arc<FixedBitSet>)>,
+    search_steps: u64,
 }
 
 impl Tours {
     pub(crate) const UNVISITED: u32 = u32::MAX;
 
-    pub(crate) fn new(case: &Case, options: TourOptions) -> Self {
-        let mut effort = Effort::new(options.seed);
+    /// Searches one case. Progress is reported in steps.
+    fn new(case: &Case, options: TourOptions, progress: Progress<'_>) -> Self {
+        let mut effort = Effort::new(options.seed, progress);
         let mut graph_of = |is_toured: &dyn Fn(Square) -> bool| {
             let (numbering, graph) = Numbering::new(case, is_toured, &mut effort);
             let start = numbering.node(case.start());
@@ -186,7 +100,7 @@ impl Tours {
             reachable = Some((board, Arc::new(bits)));
         }
 
-        let steps = (TourOptions::steps(case) * options.effort as f64) as u64;
+        let steps = options.steps_per_search(case);
         let goal = Goal { numbering: &numbering, graph: &graph, colouring: &colouring, is_open: false, start: None };
         let mut closed = goal.pursue(steps, &mut effort);
         let mut open = Ok(None);
@@ -220,6 +134,7 @@ impl Tours {
             why_not_open: open.err(),
             square_count: square_count as u64,
             reachable,
+            search_steps: effort.spent(),
         }
     }
 

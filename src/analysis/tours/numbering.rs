@@ -17,7 +17,7 @@ impl Numbering {
     /// The numbering and the graph of the squares that `is_toured` picks.
     ///
     /// The order decides which tour is found, so the seed moves the centre a little.
-    pub fn new(case: &Case, is_toured: impl Fn(Square) -> bool, effort: &mut Effort) -> (Self, Graph) {
+    pub fn new(case: &Case, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'_>) -> (Self, Graph) {
         let board = case.board();
         let (mut nodes, ring_count) = rings(board, is_toured, effort);
         let mut next_nodes = vec![0; ring_count];
@@ -83,7 +83,7 @@ impl Numbering {
 }
 
 /// Each square's ring round the centre, or [`NO_NODE`], and a number above them all.
-fn rings(board: Board, is_toured: impl Fn(Square) -> bool, effort: &mut Effort) -> (Buffer<u32>, usize) {
+fn rings(board: Board, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'_>) -> (Buffer<u32>, usize) {
     /// Thinner rings make a more regular weave, and thicker ones are kinder to the cache.
     const RINGS_IN_A_SQUARE: usize = 4;
     const CENTRES_IN_A_SQUARE: usize = 1 << 16;

@@ -29,7 +29,7 @@ impl<'a> Search<'a> {
     }
 
     /// `None` if the effort runs out first.
-    pub fn run(&mut self, effort: &mut Effort) -> Option<Ending> {
+    pub fn run(&mut self, effort: &mut Effort<'_>) -> Option<Ending> {
         while !effort.is_spent() {
             match deduce(&mut self.choices, effort) {
                 Ok(false) => {}

@@ -25,7 +25,12 @@ pub(super) enum Outcome {
 }
 
 /// `colour` is a node's, if edges alternate between two. It stops after about `steps`.
-pub(super) fn solve(graph: &Graph, colour: &dyn Fn(Node) -> Option<bool>, steps: u64, effort: &mut Effort) -> Outcome {
+pub(super) fn solve(
+    graph: &Graph,
+    colour: &dyn Fn(Node) -> Option<bool>,
+    steps: u64,
+    effort: &mut Effort<'_>,
+) -> Outcome {
     let may_prove = graph.arc_count() <= MAX_ARCS_IN_A_PROOF;
     let patience = if may_prove { PATIENCE + 4 * graph.arc_count() as u64 } else { steps };
     let end = effort.spent().saturating_add(steps);
@@ -69,7 +74,7 @@ fn take_turns(
     colour: &dyn Fn(Node) -> Option<bool>,
     mut factor: Factor,
     end: u64,
-    effort: &mut Effort,
+    effort: &mut Effort<'_>,
 ) -> Outcome {
     let turn = 4 * PATIENCE + 16 * graph.arc_count() as u64;
     let mut search = Search::new(Choices::new(graph, colour, &factor));

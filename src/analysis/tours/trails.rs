@@ -45,7 +45,7 @@ impl Trails {
         factor: &Factor,
         first: Node,
         detour: Option<Detour>,
-        effort: &mut Effort,
+        effort: &mut Effort<'_>,
     ) -> bool {
         /// A detour looks at no more of one node's neighbours: an open tour's ends have half the board.
         const MAX_TRIED: usize = 32;
@@ -93,7 +93,7 @@ impl Trails {
     }
 
     /// Follows the search back from `last`, and says whether that way uses no edge twice.
-    fn trace(&mut self, mut place: usize, last: Node, effort: &mut Effort) -> bool {
+    fn trace(&mut self, mut place: usize, last: Node, effort: &mut Effort<'_>) -> bool {
         self.found.clear();
         self.found.push(last);
         while place > 0 {

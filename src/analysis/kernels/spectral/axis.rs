@@ -32,7 +32,7 @@ impl Ends {
 
 /// All that is known of an axis before its tables are made.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Plan {
+pub(super) struct AxisPlan {
     pub ends: Ends,
     pub side: usize,
     /// Whether its values are their own mirror image, so that half of them and half of the waves will do.
@@ -40,10 +40,10 @@ pub(super) struct Plan {
     /// Of the transform. The board lies in its middle.
     pub length: usize,
     /// By how many times the iterations grow, since the waves do not end just where the walk does.
-    pub misfit: f64,
+    misfit: f64,
 }
 
-impl Plan {
+impl AxisPlan {
     /// `spread` is the root mean square of a move along it.
     pub fn new(ends: Ends, side: usize, is_mirrored: bool, spread: f64) -> Self {
         /// The mean overshoot of a walk past an edge, for its spread.
@@ -62,20 +62,22 @@ impl Plan {
         // An odd gap leaves the board in the middle of waves that end on a square, and an even one of the others.
         let least_gap = (2 * best_margin as usize).saturating_sub(SLACK) + usize::from(ends == Ends::FallOnSquare);
         let plans = (least_gap..=least_gap + 2 * SLACK).step_by(1 + usize::from(is_mirrored)).map(with_gap);
-        let effort = |plan: &Self| plan.misfit * (plan.work_per_square() + Self::FIXED_WORK);
-        plans.min_by(|first, second| effort(first).total_cmp(&effort(second))).unwrap_or(with_gap(least_gap))
+        plans.min_by(|first, second| first.penalty().total_cmp(&second.penalty())).unwrap_or(with_gap(least_gap))
     }
 
-    /// Nanoseconds for each square that go on other things than transforms, for each axis.
-    pub const FIXED_WORK: f64 = 5.0;
-
-    /// Nanoseconds, there and back. A large prime factor is slow.
-    pub fn work_per_square(&self) -> f64 {
-        let per_value: f64 = radices(self.fft_length()).into_iter().map(|radix| 0.4 + radix as f64 / 16.0).sum();
-        per_value * (self.fft_length() / self.length) as f64
+    /// Ranks the candidate lengths. A good one fits the walk, and has few and small prime factors.
+    ///
+    /// The length decides how a solution is rounded, so changing these weights changes the last digits of data.
+    fn penalty(&self) -> f64 {
+        let factors: f64 = self.radices().into_iter().map(|radix| 0.4 + radix as f64 / 16.0).sum();
+        self.misfit * (factors * (self.fft_length() / self.length) as f64 + 5.0)
     }
 
-    fn fft_length(&self) -> usize {
+    pub fn radices(&self) -> Vec<usize> {
+        radices(self.fft_length())
+    }
+
+    pub fn fft_length(&self) -> usize {
         if self.ends == Ends::FallOnSquare { 2 * self.length } else { self.length }
     }
 
@@ -86,7 +88,7 @@ impl Plan {
 }
 
 pub(super) struct Axis {
-    pub plan: Plan,
+    pub plan: AxisPlan,
     fft: Fft,
     /// For each square, its place in the reordered sequence and its sign there.
     places: Vec<(usize, f32)>,
@@ -103,8 +105,8 @@ pub(super) struct Workspace {
 }
 
 impl Axis {
-    pub fn new(plan: Plan) -> Self {
-        let Plan { ends, side, length, is_mirrored, .. } = plan;
+    pub fn new(plan: AxisPlan) -> Self {
+        let AxisPlan { ends, side, length, is_mirrored, .. } = plan;
         let place = |square: usize| {
             let place = square + (length - side) / 2;
             match (ends, place.is_multiple_of(2)) {

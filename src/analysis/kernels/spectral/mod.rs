@@ -10,22 +10,23 @@ mod fft;
 
 use rayon::prelude::*;
 
-use self::axis::{Axis, Ends, Plan, Workspace};
+use self::axis::{Axis, AxisPlan, Ends, Workspace};
 use self::fft::{LANES, Lanes};
 use super::stencil::Stencil;
+use crate::analysis::FLOATS_PER_OPERATION;
 use crate::analysis::graph::lattice::Lattice;
 use crate::chess::{Knight, WholeBoard};
 
 /// What a preconditioner will cost, and save.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Outlook {
-    across: Plan,
-    along: Plan,
+pub(crate) struct TransformPlan {
+    across: AxisPlan,
+    along: AxisPlan,
     /// Whether the falling walk mistakes some fast waves for slow ones that end wrongly, as a common factor makes it.
     is_aliased: bool,
 }
 
-impl Outlook {
+impl TransformPlan {
     /// For the falling walk if `may_fall`, and otherwise the legal one, on a stencil that is folded or not.
     pub fn new(knight: &Knight, board: WholeBoard, may_fall: bool, is_folded: bool) -> Self {
         let moves = Lattice::of(knight);
@@ -37,7 +38,7 @@ impl Outlook {
             (true, true) => Ends::FallOnSquare,
         };
         let plan = |side: u32, wraps: bool| {
-            Plan::new(if wraps { Ends::Wrap } else { edges }, side as usize, is_folded, knight.variance().sqrt())
+            AxisPlan::new(if wraps { Ends::Wrap } else { edges }, side as usize, is_folded, knight.variance().sqrt())
         };
         Self {
             across: plan(board.width(), board.wraps_x()),
@@ -46,26 +47,34 @@ impl Outlook {
         }
     }
 
-    /// By how many times the iterations exceed those of a transform that fits the board well.
-    pub fn misfit(self) -> f64 {
-        const GROWTH_WITH_ALIASES: f64 = 0.13;
-        let side = self.across.side.max(self.along.side) as f64;
-        let aliases = if self.is_aliased { 1.0 + GROWTH_WITH_ALIASES * side.sqrt() } else { 1.0 };
-        self.across.misfit.max(self.along.misfit) * aliases
+    pub fn is_aliased(self) -> bool {
+        self.is_aliased
     }
 
-    /// Nanoseconds for one use.
-    pub fn work(self) -> f64 {
-        let of_axis = |plan: Plan, other: Plan| {
-            (plan.length * other.stored().next_multiple_of(LANES)) as f64 * (plan.work_per_square() + Plan::FIXED_WORK)
+    /// Returns `true` if a transform is twice as long as its axis, as it is for a knight that keeps its colour.
+    pub fn is_doubled(self) -> bool {
+        self.along.ends == Ends::FallOnSquare
+    }
+
+    /// Returns the largest radix of a wrapped axis, whose length cannot be padded to avoid a large prime.
+    pub fn largest_wrapped_radix(self) -> usize {
+        let wrapped = [self.across, self.along].into_iter().filter(|plan| plan.ends == Ends::Wrap);
+        wrapped.flat_map(|plan| plan.radices()).max().unwrap_or(1)
+    }
+
+    /// Returns the operations of one use. A transform takes the sum of its radices for each value.
+    pub fn operations(self) -> f64 {
+        let of_axis = |plan: AxisPlan, other: AxisPlan| {
+            let lines = other.stored().next_multiple_of(LANES);
+            (lines * plan.fft_length()) as f64 * plan.radices().iter().sum::<usize>() as f64
         };
-        of_axis(self.across, self.along) + of_axis(self.along, self.across)
+        (of_axis(self.across, self.along) + of_axis(self.along, self.across)) / FLOATS_PER_OPERATION
     }
 
     pub fn bytes(self) -> f64 {
         const TABLES: usize = 3;
         const LISTS_FOR_AN_AXIS: usize = 12;
-        let padded = |plan: Plan| (plan.stored() + plan.length - plan.side).next_multiple_of(LANES);
+        let padded = |plan: AxisPlan| (plan.stored() + plan.length - plan.side).next_multiple_of(LANES);
         let lists = LISTS_FOR_AN_AXIS * LANES * self.across.length.max(self.along.length);
         (size_of::<f32>() * (TABLES * padded(self.across) * padded(self.along) + lists)) as f64
     }
@@ -83,8 +92,8 @@ pub(crate) struct Preconditioner {
 }
 
 impl Preconditioner {
-    pub fn new(knight: &Knight, outlook: Outlook) -> Self {
-        let (across, along) = (Axis::new(outlook.across), Axis::new(outlook.along));
+    pub fn new(knight: &Knight, plan: TransformPlan) -> Self {
+        let (across, along) = (Axis::new(plan.across), Axis::new(plan.along));
         let (waves, ranks) = (across.wave_count(), along.plan.stored());
         Self {
             gains: gains(knight, &across, &along),
@@ -188,7 +197,7 @@ fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
         |across: &[f64], along: &[f64]| moves.len() as f64 - across.iter().zip(along).map(|(x, y)| x * y).sum::<f64>();
 
     // Some fast waves have eigenvalues near 0 too, but the edges keep the true ones above that of the slowest.
-    let slowest = |plan: Plan| std::f64::consts::PI / plan.length as f64;
+    let slowest = |plan: AxisPlan| std::f64::consts::PI / plan.length as f64;
     let rate = knight.variance() * moves.len() as f64 / 2.0;
     let falling = [across.plan, along.plan].into_iter().filter(|plan| plan.ends.falls());
     let least = match falling.map(|plan| rate * slowest(plan) * slowest(plan)).sum::<f64>() {
