@@ -1,4 +1,4 @@
-"""For each job, whether both sides computed the same thing.
+"""Checks that both sides of each job computed the same thing.
 
 Each check is given our folder, the peer's folder and the value that the peer printed.
 """
@@ -52,7 +52,7 @@ def lifetime(ours: Path, _theirs: Path, longest: str) -> bool:
 
 
 def simulate(ours: Path, theirs: Path, _last: str) -> bool:
-    """Within five standard errors of the difference."""
+    """The two shares must be within five standard errors of their difference."""
     shares, errors = last_columns(ours / "s.csv", 2)[1:].T
     return bool((abs(shares - np.loadtxt(theirs / "simulated.csv")) <= 5 * 2**0.5 * errors).all())
 

@@ -21,7 +21,7 @@ JOBS = {
     "classes": "classes 3,1 --board 200 -o c.dot",
 }
 
-# For each job: an odd and oblong board of about the same area, and the edit that makes it ten times larger.
+# Each job has an odd and oblong board of about the same area, and the edit that makes it ten times larger.
 RESIZED = {
     "reach": ("5001x3355", ("4096", "12953")),
     "gallery": ("81x51", ("1..20,1..20", "1..64,1..64")),
@@ -32,7 +32,7 @@ RESIZED = {
     "classes": ("251x159", ("200", "632")),
 }
 
-# A request with a blank, then a plain value for it and one that is harder or larger.
+# Each entry is a request with a blank, then a plain value for it and one that is harder or larger.
 NEIGHBOURS = [
     ("classes {} --board 20 --topology modular -o a.png", "2,1", "19,18"),
     ("roam {} --board 1000 --topology modular --steps 1000 -o a.png", "2,1", "499,498"),
@@ -143,7 +143,7 @@ def estimates() -> None:
 
 
 def tours() -> None:
-    """A closed tour written as CSV, against plain C's open one with no file."""
+    """Times a closed tour written as CSV against plain C's open one with no file."""
     sides = (1000, 3162)
     plain = [str(build_plain()), "tour", "2", "1", str(sides[0])]
     header("Closed tour", "1000×1000", "Times plain C", "Ten times the squares", "Ratio", "Bytes a square")

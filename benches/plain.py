@@ -10,7 +10,7 @@ from timing import ROOT, SCRATCH
 
 BARE = "--cell 1 --bare -o a.png"
 
-# The arguments of plain.c, and ours. Each wall, like each speckled shape, takes a twentieth of the squares.
+# Each job has its arguments for plain.c and for us. Each wall, like each speckled shape, takes a twentieth of the squares.
 PLAIN_JOBS = [
     ("reach 2 1 4096", f"reach 2,1 --board 4096 {BARE}"),
     ("reach 1 0 4096", f"reach 1,0 --board 4096 {BARE}"),
@@ -34,5 +34,5 @@ def build_plain() -> Path:
 
 
 def write_speckled_shape(path: Path, side: int) -> None:
-    """A seeded twentieth of its squares are missing."""
+    """A seeded twentieth of the shape's squares are missing."""
     Image.fromarray(np.random.default_rng(1).random((side, side)) < 0.05).save(path)

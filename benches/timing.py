@@ -35,7 +35,7 @@ def run(command: list[str], folder: Path) -> Run:
 
 
 def peak_megabytes(command: list[str], folder: Path) -> float:
-    """Measured by GNU time, since a child of this process would start from this process's own peak."""
+    """GNU time measures the peak, since a child of this process would start from this process's own peak."""
     report = SCRATCH / "peak.txt"
     run(["time", "--format=%M", f"--output={report}", *command], folder)
     return int(report.read_text()) * 1024 / 1e6

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::limits;
 use crate::limits::cost::UNWATCHED;
 
-/// The fewest moves from the start to every square.
+/// Finds the fewest moves from the start to every square.
 ///
 /// Time is proportional to squares × moves, and the result takes two bytes a square (four, past a
 /// depth of 65,534).
@@ -27,14 +27,14 @@ use crate::limits::cost::UNWATCHED;
 /// ```
 ///
 /// # Errors
-/// If the work or memory would be over a limit.
+/// Fails if the work or memory would be over a limit.
 pub fn distances(case: &Case) -> Result<Distances, Error> {
     plane::check(case)?;
     Distances::cost(case).check(|| format!("searching for the {case}"))?;
     Ok(Distances::new(case, UNWATCHED))
 }
 
-/// The communicating classes of the chain that `outside` picks. The start plays no part.
+/// Finds the communicating classes of the chain that `outside` picks. The start plays no part.
 ///
 /// Time is proportional to states × moves, and memory to the states.
 ///
@@ -48,7 +48,7 @@ pub fn distances(case: &Case) -> Result<Distances, Error> {
 /// ```
 ///
 /// # Errors
-/// On the plane, and if the states, work or memory would be over a limit.
+/// Fails on the plane, and if the states, work or memory would be over a limit.
 pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
     refuse_the_plane(case)?;
     outside.check(case)?;
@@ -56,8 +56,8 @@ pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
     Ok(Classes::new(case, outside, false, UNWATCHED))
 }
 
-/// The chance that the falling walk is still on the board after each of 0 to `steps` steps. That
-/// walk picks uniformly among all moves, and ends when one leaves the board.
+/// Computes the chance that the falling walk is still on the board after each of 0 to `steps` steps.
+/// That walk picks uniformly among all moves, and ends when one leaves the board.
 ///
 /// Time is proportional to squares × moves × steps, and memory to squares + steps.
 ///
@@ -70,7 +70,7 @@ pub fn classes(case: &Case, outside: Outside) -> Result<Classes, Error> {
 /// ```
 ///
 /// # Errors
-/// On the plane, and if the steps, work or memory would be over a limit.
+/// Fails on the plane, and if the steps, work or memory would be over a limit.
 pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
     refuse_the_plane(case)?;
     let subject = || format!("the curve of the {case}");
@@ -79,8 +79,8 @@ pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
     Survival::new(case, steps, UNWATCHED)
 }
 
-/// The expected steps of the falling walk, its last included, right to 10⁻⁹ relatively; `None` if it
-/// never falls, as on a modular board with no block in its way.
+/// Computes the expected steps of the falling walk, including its last, with a relative error under 10⁻⁹.
+/// Returns `None` if the walk never falls, as on a modular board with no block in its way.
 ///
 /// Time and memory grow about as the squares do. With blocks, time grows with the longer side too.
 ///
@@ -93,7 +93,7 @@ pub fn survival(case: &Case, steps: u64) -> Result<Survival, Error> {
 /// ```
 ///
 /// # Errors
-/// On the plane, and if the work or memory would be over a limit.
+/// Fails on the plane, and if the work or memory would be over a limit.
 pub fn expected_steps(case: &Case) -> Result<Option<f64>, Error> {
     refuse_the_plane(case)?;
     solve::lifetimes_cost(case).check(|| format!("solving for the {case}"))?;

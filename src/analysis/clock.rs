@@ -10,12 +10,12 @@ pub(crate) struct Dial {
 }
 
 impl Dial {
-    /// The factor that the stride and the modulus share.
+    /// Returns the greatest factor that the stride and the modulus share.
     pub fn common_factor(self) -> u64 {
         gcd(self.modulus, self.stride)
     }
 
-    /// How many hours the hand stops at, which is also the number of steps that bring it back.
+    /// Returns how many hours the hand stops at, which is also the number of steps that bring it back.
     pub fn reached(self) -> u64 {
         self.modulus / self.common_factor()
     }
@@ -24,7 +24,7 @@ impl Dial {
         (self.start % self.modulus + step * (self.stride % self.modulus)) % self.modulus
     }
 
-    /// The hours in the order of their visits.
+    /// Returns the hours in the order of their visits.
     pub fn hours(self) -> impl Iterator<Item = u64> {
         (0..self.reached()).map(move |step| self.hour(step))
     }

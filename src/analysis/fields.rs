@@ -1,4 +1,4 @@
-//! One quantity for every square: what `map` shows.
+//! The quantities that `map` shows, each with a value for every square.
 
 use num_traits::Zero;
 use petgraph::visit::IntoNeighbors;
@@ -21,43 +21,43 @@ use crate::text::prose::counted;
 
 const FLOAT_BYTES: f64 = 8.0;
 
-/// The ratio 0/0, for a value that is infinite or undefined.
+/// The ratio 0/0 stands for a value that is infinite or undefined.
 const UNDEFINED: (u64, u64) = (0, 0);
 
-/// The value of a blocked square, which has none.
+/// This stands in for the value of a blocked square, which has none.
 pub(crate) const ABSENT: f64 = f64::NEG_INFINITY;
 
-/// A quantity that every square has.
+/// A field is a quantity that every square has.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Field {
-    /// How many moves stay on the board.
+    /// Counts the square's moves that stay on the board.
     Moves,
-    /// (x + y) mod 2.
+    /// Gives (x + y) mod 2.
     Parity,
-    /// The remainders of x and y by the knight's common factor, as one number.
+    /// Gives the remainders of x and y by the knight's common factor, as one number.
     Congruence,
-    /// The number of its communicating class.
+    /// Gives the number of the square's communicating class.
     Classes,
-    /// The number of its orbit under the board's symmetries.
+    /// Gives the number of the square's orbit under the board's symmetries.
     Orbits,
-    /// Whether it is reached, or why not.
+    /// Says whether the square is reached, or why it is not.
     Obstacles,
-    /// The chance that the falling walk from it lasts the steps.
+    /// Gives the chance that the falling walk from the square lasts the given steps.
     Survival,
-    /// The expected steps of the falling walk from it.
+    /// Gives the expected steps of the falling walk from the square.
     Lifetime,
-    /// The chance that the falling walk, or on request the legal one, is on it after the steps.
+    /// Gives the chance that the falling walk, or on request the legal one, is on the square after the given steps.
     Occupancy,
-    /// The expected visits of the falling walk.
+    /// Gives the expected visits to the square by the falling walk.
     Visits,
-    /// For a square off the board, the chance that the falling walk ends there.
+    /// Gives the chance that the falling walk ends on a square off the board.
     Exits,
-    /// The legal walk's share of time on it, in the long run.
+    /// Gives the share of its time that the legal walk spends on the square in the long run.
     Stationary,
-    /// The legal walk's mean steps to return to it.
+    /// Gives the mean steps that the legal walk takes to return to the square.
     Return,
-    /// The legal walk's mean steps from it to the start.
+    /// Gives the mean steps that the legal walk takes from the square to the start.
     Hitting,
 }
 
@@ -68,7 +68,7 @@ choice!(Field, "field":
 );
 
 impl Field {
-    /// Whether its values are whole numbers, which count or label squares.
+    /// Returns `true` if the field's values are whole numbers, which count or label squares.
     pub(crate) fn is_whole(self) -> bool {
         use Field::*;
         matches!(self, Moves | Parity | Congruence | Classes | Orbits | Obstacles)
@@ -83,7 +83,7 @@ impl Field {
         matches!(self, Obstacles | Occupancy | Visits | Exits | Stationary | Hitting)
     }
 
-    /// Whether it has a meaning on the endless plane.
+    /// Returns `true` if the field has a meaning on the endless plane.
     pub(crate) fn serves_the_plane(self) -> bool {
         matches!(self, Self::Parity | Self::Congruence | Self::Obstacles)
     }
@@ -92,7 +92,7 @@ impl Field {
         self.solve().is_some()
     }
 
-    /// The linear system that its values come from, if any.
+    /// Returns the linear system that the field's values come from, if there is one.
     pub(crate) fn solve(self) -> Option<Solve> {
         match self {
             Self::Lifetime => Some(Solve::Lifetimes),
@@ -102,7 +102,7 @@ impl Field {
         }
     }
 
-    /// What a square's value is, for a title.
+    /// Says what a square's value is, in words fit for a title.
     pub(crate) fn in_words(self, steps: u64) -> String {
         let steps = counted(steps, "step");
         match self {
@@ -124,8 +124,9 @@ impl Field {
     }
 }
 
-/// A field of one case. NaN and `None` stand for infinite or undefined. An obstacle is one more than its
-/// place in their order, and a reached square 0.
+/// This holds one field of one case. NaN and `None` stand for an infinite or undefined value. In the field of
+/// obstacles, a reached square has 0, and any other has one more than its obstacle's place in
+/// [`Obstacle::ALL`](super::obstacles::Obstacle::ALL).
 #[derive(Debug, Clone)]
 pub(crate) struct FieldValues {
     pub values: Grid<f64>,
@@ -137,12 +138,12 @@ pub(crate) struct FieldQuery {
     pub field: Field,
     pub steps: u64,
     pub exact: bool,
-    /// Whether occupancy is that of the legal walk.
+    /// Makes occupancy that of the legal walk.
     pub legal: bool,
 }
 
 impl FieldQuery {
-    /// Whether its walk may fall, if it is about a walk at all.
+    /// Says whether the field's walk may fall, or returns `None` if the field is not about a walk.
     pub fn walk_may_fall(self) -> Option<bool> {
         let is_legal_walk = self.legal || matches!(self.field, Field::Stationary | Field::Return | Field::Hitting);
         (!self.field.is_whole()).then_some(!is_legal_walk)
@@ -190,7 +191,7 @@ impl FieldValues {
     }
 
     pub fn new(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Result<Self> {
-        let mut found = Self::worked_out(case, query, progress)?;
+        let mut found = Self::compute(case, query, progress)?;
         if query.field != Field::Exits {
             found.values.fill(case.blocked(), &ABSENT);
             if let Some(exact) = &mut found.exact {
@@ -200,31 +201,31 @@ impl FieldValues {
         Ok(found)
     }
 
-    /// But for `exits`, the values of blocked squares mean nothing.
-    fn worked_out(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Result<Self> {
+    /// Leaves meaningless values on blocked squares, except in the field of exits.
+    fn compute(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Result<Self> {
         let board = case.board();
         let field = query.field;
         Ok(match field {
             Field::Moves => {
                 let chain = Chain::legal(case);
-                Self::of_integers(case, query, &|square| chain.neighbors(chain.board_state(square)).count() as u64)
+                Self::of_integers(case, query, |square| chain.neighbors(chain.board_state(square)).count() as u64)
             }
-            Field::Parity => Self::of_integers(case, query, &Square::parity),
+            Field::Parity => Self::of_integers(case, query, Square::parity),
             Field::Congruence => {
-                Self::of_integers(case, query, &|square| square.congruence(case.knight().common_factor()))
+                Self::of_integers(case, query, |square| square.congruence(case.knight().common_factor()))
             }
             Field::Classes => {
                 let classes = Classes::new(case, Outside::None, false, progress);
-                Self::of_integers(case, query, &|square| classes.class_of(classes.chain().board_state(square)).into())
+                Self::of_integers(case, query, |square| classes.class_of(classes.chain().board_state(square)).into())
             }
             Field::Orbits => {
                 let chain = Chain::folded(case, Outside::None);
-                Self::of_integers(case, query, &|square| chain.board_state(square).into())
+                Self::of_integers(case, query, |square| chain.board_state(square).into())
             }
             Field::Obstacles => {
                 let finder = ObstacleFinder::new(case);
                 let distances = Distances::new(case, progress);
-                Self::of_integers(case, query, &|square| match finder.obstacle(&distances, square) {
+                Self::of_integers(case, query, |square| match finder.obstacle(&distances, square) {
                     Some(obstacle) => obstacle as u64 + 1,
                     None => 0,
                 })
@@ -282,17 +283,15 @@ impl FieldValues {
     fn return_times(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
         let classes = Classes::new(case, Outside::None, false, progress);
         let chain = classes.chain();
-        let mut class_weights: Vec<u64> = Vec::with_capacity(classes.count());
-        for class in classes.iter() {
-            class_weights.push(class.squares().map(|square| weight(chain, square)).sum());
-        }
+        let class_weights: Vec<u64> =
+            classes.iter().map(|class| class.squares().map(|square| weight(chain, square)).sum()).collect();
         Self::of_ratios(case, query, |square| {
             let class = classes.class_of(chain.board_state(square));
             (class_weights[class as usize], weight(chain, square))
         })
     }
 
-    /// Survival or occupancy after the query's steps.
+    /// Computes survival or occupancy after the query's steps.
     fn after_steps(case: &Case, query: FieldQuery, progress: Progress<'_>) -> Self {
         let mut stepper = stepper(case, query);
         let operations = Self::cost(case, FieldQuery { exact: false, ..query }).operations;
@@ -316,27 +315,24 @@ impl FieldValues {
         let board = case.board();
         let moves = case.knight().moves();
         let floats = Grid::with_margin(board, case.rim(), |landing| {
-            let mut sum = 0.0;
-            for from in fall_origins(case, &moves, landing) {
-                sum += visits.at(from);
-            }
+            // `sum` would give −0 for a landing that no move reaches.
+            let sum = fall_origins(case, &moves, landing).fold(0.0, |sum, from| sum + visits.at(from));
             sum / moves.len() as f64
         });
-        let mut exact = None;
-        if let Some(visits) = exact_visits {
-            exact = Some(Grid::with_margin(board, case.rim(), |landing| {
+        let exact = exact_visits.map(|visits| {
+            Grid::with_margin(board, case.rim(), |landing| {
                 let sum: Fraction = fall_origins(case, &moves, landing).map(|from| visits.at(from)).sum();
                 sum / Fraction::from_integer(moves.len().into())
-            }));
-        }
+            })
+        });
         Self::of_grids(floats, exact, |square| !case.contains(square))
     }
 
-    fn of_integers(case: &Case, query: FieldQuery, value: &dyn Fn(Square) -> u64) -> Self {
+    fn of_integers(case: &Case, query: FieldQuery, value: impl Fn(Square) -> u64) -> Self {
         Self::of_ratios(case, query, |square| (value(square), 1))
     }
 
-    /// From each square's numerator and denominator, which may be [`UNDEFINED`].
+    /// Builds the field from each square's numerator and denominator, which may be [`UNDEFINED`].
     fn of_ratios(case: &Case, query: FieldQuery, ratio: impl Fn(Square) -> (u64, u64)) -> Self {
         let ratio = |square: Square| if case.contains(square) { ratio(square) } else { UNDEFINED };
         let float = |square: Square| {
@@ -364,13 +360,13 @@ impl FieldValues {
     }
 }
 
-/// The on-board squares from which a move falls onto `landing`, once for each move.
+/// Returns the on-board squares from which a move falls onto `landing`, once for each move.
 fn fall_origins(case: &Case, moves: &[Move], landing: Square) -> impl Iterator<Item = Square> {
     // Every move has its reverse, so these are also the squares that moves from `landing` reach.
     moves.iter().filter_map(move |&step| case.landing(landing, step)).filter(move |_| !case.contains(landing))
 }
 
-/// A square's weight in the legal walk's long run: its legal moves, or its one loop.
+/// Returns a square's weight in the legal walk's long run: the number of its legal moves, or 1 for its loop.
 fn weight(chain: &Chain, square: Square) -> u64 {
     chain.neighbors(chain.board_state(square)).count().max(1) as u64
 }
@@ -388,7 +384,7 @@ pub(crate) fn history_cost(case: &Case, query: FieldQuery) -> Cost {
     stepping + Cost::new(values * LOOKUP, values * FLOAT_BYTES, 0.0)
 }
 
-/// Survival or occupancy after each step, from step 0.
+/// Returns survival or occupancy after each step, from step 0.
 pub(crate) fn history(case: &Case, query: FieldQuery) -> Vec<Grid<f64>> {
     let mut stepper = stepper(case, query);
     let mut grids = Vec::with_capacity(query.steps as usize + 1);

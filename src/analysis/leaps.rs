@@ -1,29 +1,30 @@
-//! Where one leap from the start can land.
+//! The squares on which one leap from the start can land.
+
+use std::collections::BTreeMap;
 
 use crate::chess::{Case, Move, Square};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Target {
     pub square: Square,
-    /// Of the moves that land there, the shortest to draw.
+    /// If several moves land on the square, this is the shortest to draw.
     pub step: Move,
 }
 
-/// The distinct squares on the board, in state order.
+/// Returns the distinct landings on the board, in state order.
 pub(crate) fn targets(case: &Case) -> Vec<Target> {
     let board = case.board();
     let length = |step: Move| {
         let Move { dx, dy } = board.shortened(step);
         dx * dx + dy * dy
     };
-    let mut targets: Vec<Target> = Vec::new();
+    let mut shortest: BTreeMap<Square, Move> = BTreeMap::new();
     for step in case.knight().moves() {
         let Some(square) = case.landing(case.start(), step) else { continue };
-        match targets.binary_search_by_key(&square, |target| target.square) {
-            Ok(place) if length(step) < length(targets[place].step) => targets[place].step = step,
-            Ok(_) => {}
-            Err(place) => targets.insert(place, Target { square, step }),
+        let best = shortest.entry(square).or_insert(step);
+        if length(step) < length(*best) {
+            *best = step;
         }
     }
-    targets
+    shortest.into_iter().map(|(square, step)| Target { square, step }).collect()
 }

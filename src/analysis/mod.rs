@@ -1,6 +1,6 @@
-//! The numbers. Each analysis estimates its own [`Cost`], and the long ones report [`Progress`].
+//! The numbers behind every figure. Each analysis estimates its own [`Cost`], and the long ones report [`Progress`].
 //!
-//! A `pub(crate)` module is an entry point, and a private one is machinery.
+//! A `pub(crate)` module is an entry point, and a private one serves only the others.
 
 pub(crate) mod clock;
 pub(crate) mod exact;
@@ -12,7 +12,6 @@ pub(crate) mod leaps;
 pub(crate) mod markov;
 pub(crate) mod obstacles;
 pub(crate) mod spirals;
-
 pub(crate) mod tours;
 
 pub(crate) use crate::limits::cost::{Cost, FLOATS_PER_OPERATION, LOOKUP, Progress, UNWATCHED};

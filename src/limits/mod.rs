@@ -5,16 +5,16 @@ pub(crate) mod cost;
 use crate::error::{Error, Result};
 use crate::text::prose::grouped;
 
-/// The most of something that one request may ask for.
+/// A limit is the largest amount of something that one request may ask for.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Limit {
     pub max: u64,
     pub unit: &'static str,
-    way_round: &'static str,
+    hint: &'static str,
 }
 
-const fn limit(max: u64, unit: &'static str, way_round: &'static str) -> Limit {
-    Limit { max, unit, way_round }
+const fn limit(max: u64, unit: &'static str, hint: &'static str) -> Limit {
+    Limit { max, unit, hint }
 }
 
 #[rustfmt::skip]
@@ -76,7 +76,7 @@ impl Limit {
         let asked = if amount < 1e15 { grouped(amount.ceil() as u64) } else { format!("{amount:.1e}") };
         let max = grouped(self.max);
         let unit = self.unit;
-        Error::limit(format!("{subject} comes to {asked} {unit}, and the limit is {max}")).with_hint(self.way_round)
+        Error::limit(format!("{subject} comes to {asked} {unit}, and the limit is {max}")).with_hint(self.hint)
     }
 }
 

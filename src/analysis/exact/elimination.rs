@@ -9,17 +9,17 @@ use num_traits::{One, Zero};
 
 use super::fraction::Fraction;
 
-/// A matrix made triangular, with the steps kept so that any right-hand side can follow them.
+/// An elimination holds the triangular matrix and the steps that made it, so that any right-hand side can follow them.
 pub(crate) struct Elimination {
     rows: Vec<Row>,
-    /// 1, and then each pivot in turn.
+    /// The list begins with 1, and the pivots follow in turn.
     pivots: Vec<BigInt>,
 }
 
 struct Row {
-    /// Each column that was cleared from it, with the entry that stood there, under that column's pivot.
+    /// This lists each column that was cleared from the row, with the entry that stood under that column's pivot.
     cleared: Vec<(usize, BigInt)>,
-    /// Its nonzero entries right of the diagonal, each with its column.
+    /// This lists the row's nonzero entries right of the diagonal, each with its column.
     upper: Vec<(usize, BigInt)>,
 }
 
@@ -62,24 +62,24 @@ impl Elimination {
         self.rows.push(Row { cleared, upper });
     }
 
-    /// An entry of a row at `level`, as it would be at the level `wanted`.
+    /// Converts an entry of a row at `level` to what it would be at the level `wanted`.
     fn rescaled(&self, entry: BigInt, level: usize, wanted: usize) -> BigInt {
         if level == wanted { entry } else { entry * &self.pivots[wanted] / &self.pivots[level] }
     }
 
-    /// The denominator of every solution.
+    /// Returns the determinant, which is the denominator of every solution.
     pub fn determinant(&self) -> &BigInt {
         &self.pivots[self.rows.len()]
     }
 
-    /// The solution in lowest terms. `right` gives each row's entry of the right-hand side.
-    pub fn fractions(&self, right: &dyn Fn(usize) -> i64) -> Vec<Fraction> {
+    /// Returns the solution in lowest terms. `right` gives each row's entry of the right-hand side.
+    pub fn fractions(&self, right: impl Fn(usize) -> i64) -> Vec<Fraction> {
         let numerators = self.numerators(right);
         numerators.into_iter().map(|numerator| Fraction::new(numerator, self.determinant().clone())).collect()
     }
 
-    /// The solution times the determinant.
-    pub fn numerators(&self, right: &dyn Fn(usize) -> i64) -> Vec<BigInt> {
+    /// Returns the solution times the determinant.
+    pub fn numerators(&self, right: impl Fn(usize) -> i64) -> Vec<BigInt> {
         let mut values: Vec<BigInt> = Vec::with_capacity(self.rows.len());
         // The right-hand side goes through the same steps as the rows did.
         for (index, row) in self.rows.iter().enumerate() {
@@ -91,7 +91,7 @@ impl Elimination {
             }
             values.push(self.rescaled(value, level, index));
         }
-        // Back substitution.
+        // Back substitution then finds the values from last to first.
         for (index, row) in self.rows.iter().enumerate().rev() {
             let known: BigInt = row.upper.iter().map(|(column, entry)| entry * &values[*column]).sum();
             values[index] = (&values[index] * self.determinant() - known) / &self.pivots[index + 1];

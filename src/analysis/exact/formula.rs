@@ -1,4 +1,4 @@
-//! Survival as a formula: the least recurrence, the generating function and the long-run form.
+//! Survival as a formula: the shortest recurrence, the generating function and the long-run form.
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
@@ -9,16 +9,16 @@ use crate::analysis::Cost;
 use crate::analysis::graph::symmetry::most_orbits;
 use crate::chess::Case;
 
-/// Formulas for c(n), the number of walks of n steps that stay on the board.
+/// These formulas give c(n), the number of walks of n steps that stay on the board.
 #[derive(Debug, Clone)]
 pub(crate) struct Formula {
-    /// r₁…r_d, with c(n) = Σ rᵢ·c(n−i) for n ≥ d, and d least.
+    /// The coefficients r₁…r_d satisfy c(n) = Σ rᵢ·c(n−i) for n ≥ d, and d is as small as possible.
     pub recurrence: Vec<BigInt>,
-    /// c(0)…c(d−1).
+    /// The initial terms are c(0)…c(d−1).
     pub initial: Vec<BigInt>,
-    /// The generating function's numerator, constant term first. Its denominator is 1 − Σ rᵢxⁱ.
+    /// The generating function's numerator is listed from its constant term. Its denominator is 1 − Σ rᵢxⁱ.
     pub numerator: Vec<BigInt>,
-    /// Absent if the walk always falls at once.
+    /// There is no long-run form if the walk always falls at once.
     pub long_run: Option<LongRun>,
 }
 
@@ -43,7 +43,7 @@ impl Formula {
     pub fn new(case: &Case) -> Self {
         let states = most_orbits(case);
         let terms: Vec<BigInt> = WalkCounts::surviving(case).sequence(case).take(2 * states).collect();
-        let recurrence = recurrence::least(&terms);
+        let recurrence = recurrence::shortest(&terms);
         let initial = terms[..recurrence.len()].to_vec();
         let numerator = (0..initial.len()).map(|n| &initial[n] - recurrence::predicted(&recurrence, &initial[..n]));
         let mut formula = Self { numerator: numerator.collect(), recurrence, initial, long_run: None };
@@ -57,7 +57,7 @@ impl Formula {
     /// read from its highest power. Q is symmetric, so the roots are real and simple, and Newton's
     /// method descends from the number of moves to the largest without passing it.
     fn find_long_run(&self, moves: u32) -> LongRun {
-        // Ample for the cancellation among coefficients of up to (moves + 1)ᵈ.
+        // This precision is ample for the cancellation among coefficients of up to (moves + 1)ᵈ.
         let bits = 512 + 16 * self.recurrence.len();
         let characteristic: Vec<BigInt> =
             std::iter::once(BigInt::one()).chain(self.recurrence.iter().map(|r| -r)).collect();
@@ -91,8 +91,8 @@ impl Formula {
     }
 }
 
-/// The value and slope at `point` of a polynomial, given highest power first, by Horner's rule.
-/// All three are in fixed point, with `bits` bits of fraction.
+/// Returns the value and slope at `point` of a polynomial, given highest power first, by Horner's rule. The point, the
+/// value and the slope are in fixed point, with `bits` bits of fraction.
 fn evaluate(polynomial: &[BigInt], point: &BigInt, bits: usize) -> (BigInt, BigInt) {
     let mut value = BigInt::ZERO;
     let mut slope = BigInt::ZERO;

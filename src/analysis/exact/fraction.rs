@@ -1,14 +1,14 @@
-//! Exact values. They are worked as whole numbers over a shared denominator, and reduced only here.
+//! Exact values. They are computed as whole numbers over a shared denominator, and reduced only here.
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Pow, ToPrimitive, Zero};
 
-/// Displays in lowest terms, as `1` or `3/16`.
+/// A fraction is displayed in lowest terms, as `1` or `3/16`.
 pub(crate) type Fraction = BigRational;
 
-/// `count / power` in lowest terms, where `power` is `base` to the `exponent`.
+/// Returns `count / power` in lowest terms, where `power` is `base` to the `exponent`.
 ///
 /// Only factors of `base` can cancel, so no long gcd is needed.
 pub(crate) fn over_power(mut count: BigInt, base: u32, exponent: u64, mut power: BigInt) -> Fraction {
@@ -30,12 +30,12 @@ pub(crate) fn over_power(mut count: BigInt, base: u32, exponent: u64, mut power:
     Fraction::new_raw(count, power)
 }
 
-/// The nearest float.
+/// Returns the nearest float.
 pub(crate) fn to_float(fraction: &Fraction) -> f64 {
     fraction.to_f64().unwrap_or(f64::NAN)
 }
 
-/// Puts numerators over `base` to the power `exponent`, in lowest terms.
+/// Returns a function that divides a numerator by `base` to the power `exponent`, in lowest terms.
 pub(crate) fn reducer(base: BigInt, exponent: u64) -> impl Fn(BigInt) -> Fraction + Sync {
     let small_base = base.to_u32();
     let denominator = Pow::pow(base, exponent);

@@ -33,7 +33,7 @@ fn count_bytes(case: &Case, steps: f64) -> f64 {
     bits / 8.0 + INTEGER_BYTES
 }
 
-/// The characters in a chance of `steps` steps, as a fraction.
+/// Returns the number of characters in a chance after `steps` steps, written as a fraction.
 pub(crate) fn fraction_length(case: &Case, steps: f64) -> f64 {
     2.0 * steps * libm::log10(case.knight().move_count().into()) + 4.0
 }
@@ -53,7 +53,7 @@ pub(super) fn small_fractions_cost(count: f64) -> Cost {
     Cost::new(count * fraction_operations(INTEGER_BYTES), count * 4.0 * INTEGER_BYTES, 0.0)
 }
 
-/// The cost of counting the walks from each of `states` states, up to `steps` steps long.
+/// Returns the cost of counting the walks of up to `steps` steps from each of `states` states.
 pub(super) fn counting_cost(case: &Case, states: usize, steps: f64) -> Cost {
     let states = states as f64;
     let bytes = count_bytes(case, steps);
@@ -72,10 +72,10 @@ pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
         + Cost::new(steps * fraction_operations(printed_bytes), steps * bytes, 0.0)
 }
 
-/// How many steps of the falling walk make fractions as long as `steps` of the walk in hand.
+/// Returns how many steps of the falling walk make fractions as long as `steps` steps of the given walk do.
 ///
-/// The legal walk's denominator is a power of the least common multiple of its squares' numbers of
-/// moves. That of all the numbers up to m is about eᵐ.
+/// The legal walk's denominator is a power of the least common multiple of its squares' numbers of moves. The least
+/// common multiple of all the numbers up to m is about eᵐ.
 pub(crate) fn equivalent_steps(case: &Case, steps: u64, is_legal: bool) -> f64 {
     let moves = f64::from(case.knight().move_count());
     steps as f64 * if is_legal { moves / libm::log(moves) } else { 1.0 }
@@ -93,7 +93,7 @@ pub(crate) fn check_solvable(case: &Case, unknowns: usize) -> Result<()> {
     limits::EXACT_SOLVE.check(unknowns as f64, || format!("the {} board", case.surface().name()))
 }
 
-/// The cost of a solve whose values are then spread over `squares` squares.
+/// Returns the cost of a solve whose values are then spread over `squares` squares.
 pub(super) fn solved_map_cost(case: &Case, solve: Solve, squares: f64) -> Cost {
     let bytes = count_bytes(case, solve.unknowns(case) as f64);
     // Only the start's class has visits or hitting times.
@@ -102,7 +102,7 @@ pub(super) fn solved_map_cost(case: &Case, solve: Solve, squares: f64) -> Cost {
     solve.cost(case) + Cost::new(printing, squares * 4.0 * bytes, 0.0)
 }
 
-/// Counts of on-board walks of one length from every state.
+/// This counts, for every state, the walks of one length that stay on the board.
 pub(super) struct WalkCounts {
     chain: Chain,
     counts: Vec<BigInt>,
@@ -134,7 +134,7 @@ impl WalkCounts {
         std::mem::swap(&mut self.counts, &mut self.spare);
     }
 
-    /// The counts from the start of `case`, for walks of each length in turn.
+    /// Returns the counts from the start of `case`, for walks of each length in turn.
     pub fn sequence(mut self, case: &Case) -> impl Iterator<Item = BigInt> + use<> {
         let start = self.chain.board_state(case.start()) as usize;
         std::iter::repeat_with(move || {
@@ -161,7 +161,7 @@ fn folded_about_start(case: &Case) -> Chain {
     Chain::new(case, Outside::None, Some(Symmetry::fixing_start(case)))
 }
 
-/// Blocked squares get 0.
+/// Gives each square the value of its state. Blocked squares get 0.
 fn unfolded(chain: &Chain, values: &[Fraction]) -> Grid<Fraction> {
     let value = |square: Square| {
         if chain.surface().contains(square) {
@@ -173,7 +173,7 @@ fn unfolded(chain: &Chain, values: &[Fraction]) -> Grid<Fraction> {
     Grid::on(chain.board(), value)
 }
 
-/// Survival from the start, after 0 to `steps` steps.
+/// Returns the survival from the start, after 0 to `steps` steps.
 pub(crate) fn curve(case: &Case, steps: u64, progress: Progress<'_>) -> Vec<Fraction> {
     let moves = case.knight().move_count();
     let operations = curve_cost(case, steps).operations;
@@ -195,8 +195,8 @@ pub(super) fn occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid
     WalkCounts::to_start(case).chances(case, steps, progress)
 }
 
-/// The chances are kept whole over one denominator, which a step multiplies by a number that all
-/// the squares' numbers of moves divide.
+/// The chances are kept as whole numbers over one denominator. Each step multiplies that by a common multiple of the
+/// squares' numbers of moves.
 pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
     let mut walks = WalkCounts::to_start(case);
     let moves: Vec<usize> = (0..walks.chain.states()).map(|state| walks.chain.neighbors(state).count()).collect();
@@ -216,7 +216,7 @@ pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -
 
 /// Eliminates `D − A` over the on-board states, where `D` is the `diagonal` and `A` counts moves.
 /// A state without a diagonal entry gets a row of the identity, which holds it at 0.
-fn eliminate(chain: &Chain, diagonal: &dyn Fn(State) -> Option<i64>) -> Elimination {
+fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Elimination {
     let states = chain.board_states();
     Elimination::new((0..states).map(|state| {
         let mut row = vec![0; states as usize];
@@ -235,47 +235,48 @@ fn eliminate(chain: &Chain, diagonal: &dyn Fn(State) -> Option<i64>) -> Eliminat
 /// Eliminates I − Q, times the number of moves. It leaves out the states from which the walk never ends.
 pub(super) fn eliminate_falling(case: &Case, chain: &Chain) -> Elimination {
     let falls = Falls::of(case);
-    eliminate(chain, &|state| falls.ends_from(chain.square(state)?).then_some(chain.moves().len() as i64))
+    eliminate(chain, |state| falls.ends_from(chain.square(state)?).then_some(chain.moves().len() as i64))
 }
 
-fn solved(chain: &Chain, system: &Elimination, right: &dyn Fn(State) -> i64) -> Grid<Fraction> {
-    unfolded(chain, &system.fractions(&|state| right(state as State)))
+fn solved(chain: &Chain, system: &Elimination, right: impl Fn(State) -> i64) -> Grid<Fraction> {
+    unfolded(chain, &system.fractions(|state| right(state as State)))
 }
 
-/// Expected steps of the falling walk from every square. Where it never ends, the value means nothing.
+/// Returns the expected steps of the falling walk from every square. Where the walk never ends, the value means
+/// nothing.
 pub(super) fn lifetimes(case: &Case) -> Grid<Fraction> {
     let chain = Chain::folded(case, Outside::None);
-    solved(&chain, &eliminate_falling(case, &chain), &|_| chain.moves().len() as i64)
+    solved(&chain, &eliminate_falling(case, &chain), |_| chain.moves().len() as i64)
 }
 
-/// Expected steps of the falling walk from the start; `None` if it can never fall.
+/// Returns the expected steps of the falling walk from the start, or `None` if it can never fall.
 pub(crate) fn expected_steps(case: &Case) -> Option<Fraction> {
     if !can_fall(case) {
         return None;
     }
     let chain = Chain::folded(case, Outside::None);
     let system = eliminate_falling(case, &chain);
-    let mut numerators = system.numerators(&|_| chain.moves().len() as i64);
+    let mut numerators = system.numerators(|_| chain.moves().len() as i64);
     let numerator = numerators.swap_remove(chain.board_state(case.start()) as usize);
     Some(Fraction::new(numerator, system.determinant().clone()))
 }
 
-/// Expected visits to every square, of the falling walk from the start, which must end.
+/// Returns the expected visits to every square by the falling walk from the start. That walk must end.
 pub(super) fn visits(case: &Case) -> Grid<Fraction> {
     let chain = folded_about_start(case);
     let start = chain.board_state(case.start());
     let moves = chain.moves().len() as i64;
     let distances = Distances::new(case, UNWATCHED);
-    let system = eliminate(&chain, &|state| distances.to(chain.square(state)?).map(|_| moves));
-    solved(&chain, &system, &|state| if state == start { moves } else { 0 })
+    let system = eliminate(&chain, |state| distances.to(chain.square(state)?).map(|_| moves));
+    solved(&chain, &system, |state| if state == start { moves } else { 0 })
 }
 
-/// Mean steps of the legal walk to the start, from the squares that can reach it; 0 elsewhere.
+/// Returns the mean steps of the legal walk to the start. Squares that cannot reach the start get 0.
 pub(super) fn hitting_times(case: &Case, distances: &Distances) -> Grid<Fraction> {
     let chain = folded_about_start(case);
     let legal_moves = |state: State| {
         let distance = distances.to(chain.square(state)?)?;
         if distance == 0 { None } else { Some(chain.neighbors(state).count() as i64) }
     };
-    solved(&chain, &eliminate(&chain, &legal_moves), &|state| legal_moves(state).unwrap_or(0))
+    solved(&chain, &eliminate(&chain, legal_moves), |state| legal_moves(state).unwrap_or(0))
 }

@@ -1,10 +1,9 @@
-//! The least linear recurrence of a sequence of walk counts, with a proof.
+//! The shortest linear recurrence of a sequence of walk counts, with a proof.
 //!
-//! Counts on a chain of N states obey a monic integer recurrence of order at most N. Berlekamp and
-//! Massey's method finds the least one modulo a prime, whose order cannot exceed the true one's.
-//! Coefficients are joined across primes until they fit 2N terms in whole numbers. What such a
-//! recurrence leaves over is again a sequence of order at most N, and it begins with N zeros, so it
-//! is 0 for ever. Being valid and no longer than the least, the recurrence is the least.
+//! Counts on a chain of N states obey a monic integer recurrence of order at most N. Berlekamp and Massey's method
+//! finds the shortest one modulo a prime, whose order cannot exceed the true one's. Coefficients are joined across
+//! primes until they fit 2N terms in whole numbers. The error of such a recurrence is again a sequence of order at most
+//! N, and it begins with N zeros, so it is 0 for ever. The recurrence is therefore valid, and no valid one is shorter.
 
 use std::cmp::Ordering;
 
@@ -12,9 +11,9 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive};
 
-/// r₁…r_d such that c(n) = Σ rᵢ·c(n−i) for n ≥ d, from twice as many terms as there are states.
-pub(crate) fn least(terms: &[BigInt]) -> Vec<BigInt> {
-    // The coefficients so far, which are right modulo the product of the primes used.
+/// Returns r₁…r_d such that c(n) = Σ rᵢ·c(n−i) for n ≥ d. There must be twice as many terms as states.
+pub(crate) fn shortest(terms: &[BigInt]) -> Vec<BigInt> {
+    // The coefficients so far are right modulo the product of the primes used.
     let mut known: Vec<BigInt> = Vec::new();
     let mut modulus = BigInt::one();
     let mut prime = 1 << 31;
@@ -26,31 +25,31 @@ pub(crate) fn least(terms: &[BigInt]) -> Vec<BigInt> {
         match found.len().cmp(&known.len()) {
             // A prime that divides the sequence's determinant sees a shorter recurrence.
             Ordering::Less => continue,
-            // The earlier primes all saw one that was too short, so begin again.
+            // The earlier primes all saw a recurrence that was too short, so their work is discarded.
             Ordering::Greater => {
                 known = vec![BigInt::ZERO; found.len()];
                 modulus = BigInt::one();
             }
             Ordering::Equal => {}
         }
-        // The Chinese remainder theorem: add the multiple of the modulus that makes a coefficient right
-        // modulo this prime too. The multiple nearest 0 is taken, since coefficients may be negative.
+        // By the Chinese remainder theorem, adding some multiple of the modulus makes a coefficient right modulo this
+        // prime too. The multiple nearest 0 is taken, since coefficients may be negative.
         let modulus_inverse = inverse(residue(&modulus), prime);
-        let mut settled = true;
+        let mut is_unchanged = true;
         for (coefficient, wanted) in known.iter_mut().zip(found) {
             let multiple = (wanted + prime - residue(coefficient)) * modulus_inverse % prime;
             let nearest_multiple = if multiple > prime / 2 { multiple as i64 - prime as i64 } else { multiple as i64 };
             *coefficient += &modulus * nearest_multiple;
-            settled &= multiple == 0;
+            is_unchanged &= multiple == 0;
         }
         modulus *= prime;
-        if settled && (known.len()..terms.len()).all(|n| predicted(&known, &terms[..n]) == terms[n]) {
+        if is_unchanged && (known.len()..terms.len()).all(|n| predicted(&known, &terms[..n]) == terms[n]) {
             return known;
         }
     }
 }
 
-/// The term that the recurrence puts after `earlier`. Terms before the first count as 0.
+/// Returns the term that the recurrence puts after `earlier`. Terms before the first count as 0.
 pub(crate) fn predicted(recurrence: &[BigInt], earlier: &[BigInt]) -> BigInt {
     recurrence.iter().zip(earlier.iter().rev()).map(|(coefficient, term)| coefficient * term).sum()
 }
@@ -64,12 +63,12 @@ fn inverse(value: u64, prime: u64) -> u64 {
     (value as i64).extended_gcd(&(prime as i64)).x.rem_euclid(prime as i64) as u64
 }
 
-/// The least recurrence of `terms` modulo `prime`.
+/// Returns the shortest recurrence of `terms` modulo `prime`.
 fn berlekamp_massey(terms: &[u64], prime: u64) -> Vec<u64> {
-    // The polynomial 1 − Σ rᵢxⁱ of the recurrence so far.
+    // `current` is the polynomial 1 − Σ rᵢxⁱ of the recurrence so far.
     let mut current = vec![1];
     let mut order = 0;
-    // That polynomial as it was before the order last grew, which was `gap` terms ago.
+    // `previous` is that polynomial as it was before the order last grew, which was `gap` terms ago.
     let mut previous = vec![1];
     let mut previous_discrepancy = 1;
     let mut gap = 1;

@@ -6,7 +6,7 @@ use super::{count_bytes, folded_about_start, fraction_operations, product_operat
 use crate::analysis::graph::chain::{Chain, Outside, State};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::lattice::Lattice;
-use crate::analysis::graph::symmetry::{most_orbits, most_orbits_fixing_start};
+use crate::analysis::graph::symmetry::{max_orbits_fixing_start, most_orbits};
 use crate::analysis::{Cost, UNWATCHED};
 use crate::chess::Case;
 use crate::limits;
@@ -30,7 +30,7 @@ impl Solve {
         match self {
             Self::Lifetimes | Self::Matrix { orbits: true, .. } => most_orbits(case),
             Self::Matrix { orbits: false, .. } => case.square_count(),
-            Self::Visits | Self::HittingTimes => most_orbits_fixing_start(case),
+            Self::Visits | Self::HittingTimes => max_orbits_fixing_start(case),
         }
     }
 

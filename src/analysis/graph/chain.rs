@@ -15,24 +15,24 @@ use crate::error::Result;
 use crate::limits;
 use crate::text::parse::choice;
 
-/// What lies beyond the board, which decides the Markov chain.
+/// This says what lies beyond the board, which decides the Markov chain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outside {
-    /// Nothing: the legal walk, which picks among the moves that stay on the board.
+    /// Nothing lies beyond the board. This is the legal walk, which picks among the moves that stay on it.
     None,
-    /// The falling walk, with one absorbing state.
+    /// The falling walk ends in one absorbing state.
     Sink,
-    /// The falling walk, with an absorbing state for each off-board square that a move lands on.
+    /// The falling walk has an absorbing state for each off-board square that a move lands on.
     Landings,
-    /// The falling walk, with an absorbing state for each blocked square, and each of a margin one leap wide.
+    /// The falling walk has an absorbing state for each blocked square, and for each square of a margin one leap wide.
     Rim,
 }
 
 choice!(Outside, "outside": None = "none", Sink = "sink", Landings = "landings", Rim = "rim");
 
 impl Outside {
-    /// The most off-board states that the chain of `case` can have.
+    /// Returns an upper bound on the off-board states of the case's chain.
     pub(crate) fn most_states(self, case: &Case) -> f64 {
         match self {
             Self::None => 0.0,
@@ -45,7 +45,7 @@ impl Outside {
         }
     }
 
-    /// The most off-board states that it can have when symmetric states are merged.
+    /// Returns an upper bound on the off-board states when symmetric states are merged.
     pub(crate) fn most_orbits(self, case: &Case) -> f64 {
         let Some(board) = case.surface().whole() else { return self.most_states(case) };
         match self {
@@ -64,10 +64,10 @@ impl Outside {
     }
 }
 
-/// A state's number. On-board states come first and outside states after them, each by y and then x.
+/// States are numbered with the on-board ones first and the outside ones after them, each by y and then x.
 pub(crate) type State = u32;
 
-/// All the moves from one state to another.
+/// A transition stands for all the moves from one state to another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Transition {
     pub to: State,
@@ -81,20 +81,20 @@ pub(crate) struct Chain {
     outside: Outside,
     symmetry: Symmetry,
     is_folded: bool,
-    /// Absent when every square of the rectangle is its own state.
+    /// There is no numbering when every square of the rectangle is its own state.
     numbering: Option<Numbering>,
-    /// The square of each outside state, sorted. The sink has none.
+    /// This lists the square of each outside state, in order. The sink has none.
     off_board: Vec<Square>,
-    /// The states with a move into the sink. They are listed because it has no square to step back from.
+    /// These states have a move into the sink. They are listed because the sink has no square to step back from.
     sink_feeders: Vec<State>,
 }
 
-/// The states of a board that is folded or lacks squares: one for each orbit, named after the orbit's first square.
+/// A board that is folded or lacks squares has a state for each orbit, which is named after the orbit's first square.
 #[derive(Debug)]
 struct Numbering {
     /// Blocked squares have [`State::MAX`].
     state_of_square: Vec<State>,
-    /// By their indices.
+    /// Each state's first square is stored as its index on the board.
     first_squares: Vec<u32>,
 }
 
@@ -132,12 +132,12 @@ impl Chain {
         Cost::new(operations, kept, outside_states * SCRATCH_PER_OUTSIDE_STATE)
     }
 
-    /// The legal walk on single squares.
+    /// Returns the chain of the legal walk, with a state for each square.
     pub fn legal(case: &Case) -> Self {
         Self::new(case, Outside::None, None)
     }
 
-    /// With one state for each orbit of all the board's symmetries.
+    /// Returns the chain with a state for each orbit of all the board's symmetries.
     pub fn folded(case: &Case, outside: Outside) -> Self {
         Self::new(case, outside, Some(Symmetry::of(case.surface())))
     }
@@ -146,7 +146,7 @@ impl Chain {
         if orbits { Self::folded(case, outside) } else { Self::new(case, outside, None) }
     }
 
-    /// With one state for each orbit of `symmetry`, if there is one.
+    /// Returns the chain with a state for each orbit of `symmetry`, or for each square if that is `None`.
     pub fn new(case: &Case, outside: Outside, symmetry: Option<Symmetry>) -> Self {
         let board = case.board();
         let is_folded = symmetry.is_some();
@@ -209,7 +209,7 @@ impl Chain {
         &self.moves
     }
 
-    /// The number of on-board states, which come first.
+    /// Returns the number of on-board states, which come first.
     pub fn board_states(&self) -> State {
         match &self.numbering {
             None => self.board().area() as State,
@@ -221,7 +221,7 @@ impl Chain {
         self.board_states() + self.off_board.len() as State + State::from(self.outside == Outside::Sink)
     }
 
-    /// The index on the board of the square that an on-board state is named after.
+    /// Returns the index on the board of the square that an on-board state is named after.
     #[inline]
     pub fn board_index(&self, state: State) -> usize {
         match &self.numbering {
@@ -235,7 +235,7 @@ impl Chain {
         self.board().square(self.board_index(state))
     }
 
-    /// The square that a state is named after. The sink has none.
+    /// Returns the square that a state is named after. The sink has none.
     #[inline]
     pub fn square(&self, state: State) -> Option<Square> {
         match state.checked_sub(self.board_states()) {
@@ -244,7 +244,7 @@ impl Chain {
         }
     }
 
-    /// `x,y`, or `off` for the sink.
+    /// Returns `x,y`, or `off` for the sink.
     pub fn name(&self, state: State) -> String {
         let mut name = String::new();
         self.push_name(state, &mut name);
@@ -258,7 +258,7 @@ impl Chain {
         }
     }
 
-    /// The state of a square that is on the board.
+    /// Returns the state of a square, which must be on the board.
     #[inline]
     pub fn board_state(&self, square: Square) -> State {
         let index = self.board().index(square);
@@ -286,12 +286,12 @@ impl Chain {
         self.moves.iter().map(move |&step| self.board().step(from, step))
     }
 
-    /// The off-board squares one move from `from`.
+    /// Returns the off-board squares one move from `from`.
     fn falls(&self, from: Square) -> impl Iterator<Item = Square> {
         self.landings(from).filter(|&square| !self.surface.contains(square))
     }
 
-    /// The on-board states one move from an on-board one, once for each move.
+    /// Returns the on-board states one move from an on-board state, once for each move.
     #[inline]
     pub fn on_board_neighbours(&self, state: State) -> impl Iterator<Item = State> {
         let landings = self.landings(self.board_square(state));
@@ -326,13 +326,13 @@ impl Chain {
     }
 }
 
-/// The states one move away, once for each move. Absorbing loops are left out.
+/// This iterator gives the states one move away, once for each move. It leaves out absorbing loops.
 pub(crate) struct Neighbours<'a> {
     chain: &'a Chain,
     from: Square,
     moves: slice::Iter<'a, Move>,
     may_leave_board: bool,
-    /// Empty, except when looking backwards from the sink.
+    /// This is empty except when the iterator looks backwards from the sink.
     sink_feeders: slice::Iter<'a, State>,
 }
 

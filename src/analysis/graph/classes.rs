@@ -15,12 +15,12 @@ use crate::chess::{Case, Square};
 const KEPT_PER_STATE: f64 = 20.0;
 const SCRATCH_PER_STATE: f64 = 60.0;
 
-/// A Markov chain split into its communicating classes.
+/// This is a Markov chain, split into its communicating classes.
 #[derive(Debug)]
 pub struct Classes {
     chain: Chain,
     class_of_state: Vec<u32>,
-    /// The states of each class in turn.
+    /// This lists the states of each class in turn.
     members: Vec<State>,
     properties: Vec<ClassProperties>,
     arcs: usize,
@@ -29,14 +29,14 @@ pub struct Classes {
 
 #[derive(Debug, Clone, Copy, Default)]
 struct ClassProperties {
-    /// Where the class's states begin in [`Classes::members`].
+    /// The class's states begin at this index in [`Classes::members`].
     first_member: u32,
     size: u32,
     closed: bool,
     period: Option<u8>,
 }
 
-/// One of the [`Classes`]: a largest set of states that can all reach each other.
+/// A class is a largest set of states that can all reach each other. [`Classes`] holds those of one chain.
 #[derive(Debug, Clone, Copy)]
 pub struct Class<'a> {
     classes: &'a Classes,
@@ -44,22 +44,22 @@ pub struct Class<'a> {
 }
 
 impl<'a> Class<'a> {
-    /// The number of its states.
+    /// Returns the number of states in the class.
     pub fn size(self) -> usize {
         self.properties.size as usize
     }
 
-    /// Whether the walk can never leave it.
+    /// Returns `true` if the walk can never leave the class.
     pub fn is_closed(self) -> bool {
         self.properties.closed
     }
 
-    /// The greatest common divisor of the lengths of its cycles, if it has any.
+    /// Returns the greatest common divisor of the lengths of the class's cycles, or `None` if it has no cycle.
     pub fn period(self) -> Option<u32> {
         self.properties.period.map(u32::from)
     }
 
-    /// Its squares, in state order. The sink has none.
+    /// Returns the class's squares, in state order. The sink has none.
     pub fn squares(self) -> impl Iterator<Item = Square> + 'a {
         self.states().iter().filter_map(|&state| self.classes.chain.square(state))
     }
@@ -83,7 +83,7 @@ impl Classes {
     pub(crate) fn new(case: &Case, outside: Outside, orbits: bool, progress: Progress<'_>) -> Self {
         let chain = Chain::folded_if(case, outside, orbits);
         let states = chain.states() as usize;
-        let found = if flood::is_faster(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
+        let found = if flood::suits(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
         progress(Self::cost(case, outside, orbits).operations / 2.0);
         let mut class_of_state = vec![0; states];
         for (place, members) in (0..).zip(&found) {
@@ -92,7 +92,8 @@ impl Classes {
             }
         }
 
-        // Going through the states in order numbers the classes by their first, and lists each one's in order.
+        // Going through the states in order numbers the classes by their first states, and lists each class's members
+        // in order.
         let mut numbers: Vec<Option<u32>> = vec![None; found.len()];
         let mut properties: Vec<ClassProperties> = Vec::with_capacity(found.len());
         let mut members = vec![0; states];
@@ -111,7 +112,7 @@ impl Classes {
         drop(found);
 
         let mut classes = Self { chain, class_of_state, members, properties, arcs: 0, components: 0 };
-        classes.survey_arcs();
+        classes.examine_arcs();
         classes
     }
 
@@ -119,7 +120,7 @@ impl Classes {
     ///
     /// Inside a class every arc has its reverse, so the period is 2 if the class can be coloured in
     /// two colours, and otherwise 1.
-    fn survey_arcs(&mut self) {
+    fn examine_arcs(&mut self) {
         let mut joined = UnionFind::<u32>::new(self.properties.len());
         let mut colours: Vec<Option<bool>> = vec![None; self.members.len()];
         let mut waiting = Vec::new();
@@ -161,27 +162,27 @@ impl Classes {
         }
     }
 
-    /// The classes, in the order of their first states.
+    /// Returns the classes, in the order of their first states.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Class<'_>> {
         self.properties.iter().map(|&properties| Class { classes: self, properties })
     }
 
-    /// The number of classes.
+    /// Returns the number of classes.
     pub fn count(&self) -> usize {
         self.properties.len()
     }
 
-    /// The number of states, those outside the board included.
+    /// Returns the number of states, including those outside the board.
     pub fn states(&self) -> usize {
         self.members.len()
     }
 
-    /// The number of arcs, loops included.
+    /// Returns the number of arcs, including loops.
     pub fn arcs(&self) -> usize {
         self.arcs
     }
 
-    /// The number of weakly connected components.
+    /// Returns the number of weakly connected components.
     pub fn components(&self) -> usize {
         self.components
     }
@@ -198,7 +199,7 @@ impl Classes {
         self.class_of_state[state as usize]
     }
 
-    /// The graph of the classes, without loops. An arc's weight is the number of moves that it stands for.
+    /// Returns the graph of the classes, without loops. An arc's weight is the number of moves that it stands for.
     pub(crate) fn condensed(&self) -> DiGraph<(), u32> {
         let mut moves_between = BTreeMap::new();
         let mut row = Vec::new();
@@ -223,12 +224,12 @@ impl Classes {
     }
 }
 
-/// Kosaraju's algorithm, because petgraph's `tarjan_scc` recurses and would overflow the stack.
+/// Uses Kosaraju's algorithm, because petgraph's `tarjan_scc` recurses and would overflow the stack.
 fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
     kosaraju_scc(chain)
 }
 
-/// The number of on-board classes, found without keeping them. On the plane, those that the window shows.
+/// Counts the on-board classes without keeping them. On the plane, it counts those that the window shows.
 pub(crate) fn count_on_board(case: &Case) -> usize {
     if case.board().is_window() {
         let moves = Lattice::of(case.knight());

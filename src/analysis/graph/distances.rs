@@ -10,13 +10,13 @@ use crate::analysis::kernels::sweep;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
 
-/// On a board with a longer side than this, the estimate allows for distances that outgrow 16 bits.
-const LONGEST_NARROW_SIDE: u32 = 32_000;
+/// The estimate allows for distances that outgrow 16 bits if a board's longer side exceeds this.
+const MAX_SIDE_FOR_U16: u32 = 32_000;
 
 /// The search reports its progress each time that it has tried this many moves.
 const MOVES_PER_REPORT: usize = 1 << 20;
 
-/// The fewest moves from a case's start to each square.
+/// This holds the fewest moves from a case's start to each square.
 #[derive(Debug)]
 pub struct Distances {
     board: Board,
@@ -25,11 +25,11 @@ pub struct Distances {
     depth: u32,
 }
 
-/// Two bytes a square until a distance needs more. The largest value stands for unreached.
+/// A square takes two bytes until some distance needs more. The largest value stands for unreached.
 #[derive(Debug)]
 enum Storage {
-    Narrow(U16Buffer),
-    Wide(Vec<u32>),
+    U16(U16Buffer),
+    U32(Vec<u32>),
 }
 
 impl Distances {
@@ -41,7 +41,7 @@ impl Distances {
         let operations = squares * f64::from(case.knight().move_count());
         let search_bytes = squares * 0.5;
         // Blocks can make a maze of any board.
-        if case.board().longer_side() > LONGEST_NARROW_SIDE || case.has_blocks() {
+        if case.board().longer_side() > MAX_SIDE_FOR_U16 || case.has_blocks() {
             // The two-byte values are still held while they are copied into four.
             Cost::new(operations, squares * 4.0, search_bytes + squares * 2.0)
         } else {
@@ -49,42 +49,42 @@ impl Distances {
         }
     }
 
-    /// Its cost must be within the limits.
+    /// The caller must have checked [`Self::cost`] against the limits.
     pub(crate) fn new(case: &Case, progress: Progress<'_>) -> Self {
         if case.board().is_window() {
             return Self::on_plane(case, progress);
         }
-        if sweep::is_faster(case)
+        if sweep::suits(case)
             && let Some(swept) = Self::by_sweeping(case, sweep::MAX_PASSES, sweep::MIN_STRETCH)
         {
             return swept;
         }
-        if frontier::is_faster(case) { Self::by_frontier(case, progress) } else { Self::by_search(case) }
+        if frontier::suits(case) { Self::by_frontier(case, progress) } else { Self::by_search(case) }
     }
 
     fn on_plane(case: &Case, progress: Progress<'_>) -> Self {
         let patch =
-            Patch::round_window(case, plane::exact_margin(case)).expect("a patch over the limit costs too much");
+            Patch::around_window(case, plane::exact_margin(case)).expect("a patch over the limit costs too much");
         let around = Self::new(&patch.case, progress);
         let board = case.board();
         let values: Vec<u32> =
-            board.squares().map(|square| around.to(patch.inside(square)).unwrap_or(u32::MAX)).collect();
+            board.squares().map(|square| around.to(patch.local(square)).unwrap_or(u32::MAX)).collect();
         let finite = || values.iter().copied().filter(|&value| value != u32::MAX);
-        Self { board, reached: finite().count(), depth: finite().max().unwrap_or(0), values: Storage::Wide(values) }
+        Self { board, reached: finite().count(), depth: finite().max().unwrap_or(0), values: Storage::U32(values) }
     }
 
-    fn by_sweeping(case: &Case, passes: usize, least_stretch: usize) -> Option<Self> {
-        let sweep::Swept { values, reached, depth } = sweep::distances(case, passes, least_stretch)?;
-        Some(Self { board: case.board(), values: Storage::Narrow(values), reached, depth: depth.into() })
+    fn by_sweeping(case: &Case, passes: usize, min_stretch: usize) -> Option<Self> {
+        let sweep::Swept { values, reached, depth } = sweep::distances(case, passes, min_stretch)?;
+        Some(Self { board: case.board(), values: Storage::U16(values), reached, depth: depth.into() })
     }
 
     fn unreached(board: Board) -> Self {
-        Self { board, values: Storage::Narrow(U16Buffer::filled(board.area(), u16::MAX)), reached: 0, depth: 0 }
+        Self { board, values: Storage::U16(U16Buffer::filled(board.area(), u16::MAX)), reached: 0, depth: 0 }
     }
 
     fn by_frontier(case: &Case, progress: Progress<'_>) -> Self {
         /// A smaller layer is not worth another thread.
-        const MIN_SHARED: usize = 2_000;
+        const MIN_PARALLEL_LAYER: usize = 2_000;
         let mut found = Self::unreached(case.board());
         let mut frontier = Frontier::new(case);
         let is_folded = frontier::is_folded(case);
@@ -95,7 +95,7 @@ impl Distances {
         loop {
             let mut record = || found.record(&layer, is_folded);
             let mut advance = || frontier.next_layer(&layer, &mut next);
-            if layer.len() < MIN_SHARED {
+            if layer.len() < MIN_PARALLEL_LAYER {
                 record();
                 advance();
             } else {
@@ -131,45 +131,46 @@ impl Distances {
         }
     }
 
-    /// Gives the present depth to the squares with these indices, and if `is_folded` to their images across the diagonal.
+    /// Gives the current depth to the squares with these indices, and if `is_folded` to their images across the
+    /// diagonal.
     fn record(&mut self, layer: &[u32], is_folded: bool) {
         // From here on the values need more than 16 bits.
-        if let Storage::Narrow(values) = &self.values
+        if let Storage::U16(values) = &self.values
             && self.depth == u32::from(u16::MAX)
         {
             let widen = |&value: &u16| if value == u16::MAX { u32::MAX } else { value.into() };
-            self.values = Storage::Wide(values.iter().map(widen).collect());
+            self.values = Storage::U32(values.iter().map(widen).collect());
         }
         let width = self.board.width();
         self.reached += match &mut self.values {
-            Storage::Narrow(values) => set(values, layer, is_folded.then_some(width), self.depth as u16),
-            Storage::Wide(values) => set(values, layer, is_folded.then_some(width), self.depth),
+            Storage::U16(values) => set(values, layer, is_folded.then_some(width), self.depth as u16),
+            Storage::U32(values) => set(values, layer, is_folded.then_some(width), self.depth),
         };
     }
 
-    /// The fewest moves to `square`, or `None` if it is unreached, blocked or off the board.
+    /// Returns the fewest moves to `square`, or `None` if it is unreached, blocked or off the board.
     pub fn to(&self, square: Square) -> Option<u32> {
         if !self.board.contains(square) {
             return None;
         }
         let index = self.board.index(square);
         match &self.values {
-            Storage::Narrow(values) => (values[index] != u16::MAX).then(|| values[index].into()),
-            Storage::Wide(values) => (values[index] != u32::MAX).then(|| values[index]),
+            Storage::U16(values) => (values[index] != u16::MAX).then(|| values[index].into()),
+            Storage::U32(values) => (values[index] != u32::MAX).then(|| values[index]),
         }
     }
 
-    /// The number of squares reached, the start included.
+    /// Returns the number of squares reached, including the start.
     pub fn reached(&self) -> usize {
         self.reached
     }
 
-    /// The largest finite distance.
+    /// Returns the largest finite distance.
     pub fn depth(&self) -> u32 {
         self.depth
     }
 
-    /// How many squares lie at each distance from 0 to the depth. It reads every square once.
+    /// Returns how many squares lie at each distance from 0 to the depth. This reads every square once.
     pub fn layers(&self) -> Vec<usize> {
         let mut layers = vec![0; self.depth as usize + 1];
         for distance in self.board.squares().filter_map(|square| self.to(square)) {
@@ -186,13 +187,14 @@ impl Distances {
     pub(crate) fn look_up_row(&self, y: usize, table: &[u8], row: &mut [u8]) {
         let start = y * self.board.width() as usize;
         match &self.values {
-            Storage::Narrow(values) => look_up(&values[start..], table, row),
-            Storage::Wide(values) => look_up(&values[start..], table, row),
+            Storage::U16(values) => look_up(&values[start..], table, row),
+            Storage::U32(values) => look_up(&values[start..], table, row),
         }
     }
 }
 
-/// Sets the squares of `layer`, with their mirror images if the board's side is given. Returns how many that makes.
+/// Sets the squares of `layer`, and their mirror images if the board's side is given. Returns how many squares were
+/// set.
 fn set<T: Copy>(values: &mut [T], layer: &[u32], mirrored_side: Option<u32>, depth: T) -> usize {
     let mut count = layer.len();
     for &index in layer {

@@ -1,7 +1,7 @@
-//! From which squares the falling walk ends.
+//! The squares from which the falling walk ends.
 //!
-//! Beside an edge it always does, since the highest square of a class has a move over the top. On a
-//! torus the moves join each coset of their lattice, so it does just in the cosets that hold a block.
+//! On a board with an edge it always ends, since the highest square of a class has a move over the top. On a torus the
+//! moves join each coset of their lattice, so the walk ends in just those cosets that hold a block.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use super::lattice::Lattice;
 use crate::chess::{Case, Square};
 
 pub(crate) struct Falls {
-    /// Absent if it ends from every square.
+    /// This holds the lattice and the cosets with a block, or is `None` if the walk ends from every square.
     cosets: Option<(Lattice, HashSet<Square>)>,
 }
 
@@ -38,7 +38,7 @@ impl Falls {
     }
 }
 
-/// Whether the falling walk from the start ends.
+/// Returns `true` if the falling walk from the start ends.
 pub(crate) fn can_fall(case: &Case) -> bool {
     Falls::of(case).ends_from(case.start())
 }

@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use crate::chess::{Board, Case, Knight, Square};
 
-/// A sublattice of the plane in Hermite form: spanned by `(run, 0)` and `(shear, rise)`.
+/// A sublattice of the plane is held in Hermite form: it is spanned by `(run, 0)` and `(shear, rise)`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Lattice {
     run: i128,
@@ -13,31 +13,31 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    /// With no other point.
+    /// This lattice has no point but the origin.
     pub const ORIGIN: Self = Self { run: 0, shear: 0, rise: 0 };
 
-    /// The lattice that the knight's moves span.
+    /// Returns the lattice that the knight's moves span.
     pub fn of(knight: &Knight) -> Self {
         knight.moves().iter().fold(Self::ORIGIN, |lattice, step| lattice.with(step.dx, step.dy))
     }
 
-    /// The lattice of a case's moves, and of the laps round its board.
+    /// Returns the lattice that a case's moves span together with the laps round its board.
     pub fn of_case(case: &Case) -> Self {
         Self::of(case.knight()).wrapped(case.board())
     }
 
-    /// Every offset that is a multiple of `factor` along both axes.
+    /// Returns the lattice of the offsets that are multiples of `factor` along both axes.
     pub fn multiples(factor: u32) -> Self {
         Self { run: factor.into(), shear: 0, rise: factor.into() }
     }
 
-    /// This lattice, extended by a whole lap round each wrapped axis.
+    /// Extends the lattice by a whole lap round each wrapped axis.
     pub fn wrapped(self, board: Board) -> Self {
         let lap = |side: u32, wraps: bool| if wraps { i64::from(side) } else { 0 };
         self.with(lap(board.width(), board.wraps_x()), 0).with(0, lap(board.height(), board.wraps_y()))
     }
 
-    /// The lattice that this one spans together with one more vector.
+    /// Extends the lattice by one more vector.
     pub fn with(self, dx: i64, dy: i64) -> Self {
         let (dx, dy) = (i128::from(dx), i128::from(dy));
         if dy == 0 {
@@ -54,12 +54,13 @@ impl Lattice {
         Self { run, shear, rise: euclid.gcd }
     }
 
-    /// Into how many cosets it splits the plane.
+    /// Returns the number of cosets into which the lattice splits the plane.
     pub fn index(self) -> u128 {
         (self.run * self.rise).unsigned_abs()
     }
 
-    /// The x offsets of its points at height `dy`, as a remainder and a modulus. `None` if it has no point there.
+    /// Returns the x offsets of the lattice's points at height `dy`, as a remainder and a modulus, or `None` if it has
+    /// no point there.
     pub fn row(self, dy: i64) -> Option<(i64, i64)> {
         let (rises, left_over) = dy.div_rem(&(self.rise as i64));
         if left_over != 0 {
@@ -69,8 +70,8 @@ impl Lattice {
         Some((remainder as i64, self.run as i64))
     }
 
-    /// The square of its coset that is first in state order, among those with no negative coordinate
-    /// along the axes that the lattice spans.
+    /// Returns one fixed square of the coset of `square`. It is the first in state order among those with no negative
+    /// coordinate along the axes that the lattice spans.
     #[inline]
     pub fn reduced(self, square: Square) -> Square {
         let (run, shear, rise) = (self.run as i64, self.shear as i64, self.rise as i64);

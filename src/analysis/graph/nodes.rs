@@ -12,7 +12,7 @@ pub(crate) struct Nodes<'a> {
     condensed: Option<DiGraph<(), u32>>,
 }
 
-/// Four times the squared distance, which keeps it whole.
+/// Returns four times the squared distance, which is a whole number.
 pub(crate) fn distance_from_middle(board: Board, square: Square) -> i64 {
     (2 * square.x + 1 - i64::from(board.width())).pow(2) + (2 * square.y + 1 - i64::from(board.height())).pow(2)
 }
@@ -34,7 +34,7 @@ impl<'a> Nodes<'a> {
         if self.is_condensed() { node } else { self.classes.class_of(node) }
     }
 
-    /// Its name in every format of graph.
+    /// Returns the node's name, which is the same in every format of graph.
     pub fn id(&self, node: u32) -> String {
         let mut id = String::new();
         self.push_id(node, &mut id);
@@ -49,7 +49,7 @@ impl<'a> Nodes<'a> {
         }
     }
 
-    /// Where a node stands: a class, on its square nearest the middle. The sink has no place.
+    /// Returns where a node is drawn. A class is drawn on its square nearest the middle, and the sink has no square.
     pub fn square(&self, node: u32) -> Option<Square> {
         let chain = self.classes.chain();
         if !self.is_condensed() {
@@ -58,7 +58,7 @@ impl<'a> Nodes<'a> {
         self.classes.class(node).squares().min_by_key(|&square| distance_from_middle(chain.board(), square))
     }
 
-    /// A free place beside the nodes that stand on these squares.
+    /// Returns a free place beside the nodes that stand on these squares.
     pub fn place_for_sink(&self, squares: impl Iterator<Item = Square>) -> Square {
         let (right, top) = squares.fold((0, 0), |(right, top), square| (square.x.max(right), square.y.max(top)));
         // A chain folded into a triangle leaves its upper left free.

@@ -10,7 +10,8 @@ use crate::analysis::{Cost, LOOKUP, UNWATCHED};
 use crate::chess::{Case, Move, Route, Square};
 use crate::error::Result;
 
-/// The distinct squares one move nearer the start than `square`, each with the index of the last move from there.
+/// Returns the distinct squares one move nearer the start than `square`. Each comes with the highest index of a move
+/// that leads from it to `square`.
 fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> Vec<(Square, usize)> {
     let mut origins: Vec<(Square, usize)> = Vec::new();
     let Some(distance @ 1..) = distances.to(square) else { return origins };
@@ -23,15 +24,15 @@ fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Squa
     origins
 }
 
-/// The shortest path that always comes from the earliest square in state order. On the plane it is
-/// such a path of the narrowest margin that has one, so that it leaves the window only if it must.
+/// Returns the shortest path that always comes from the earliest square in state order. On the plane it uses the
+/// narrowest margin that holds a shortest path, so that the path leaves the window only if it must.
 pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
     let length = distances.to(target)?;
     let choices = if case.board().is_window() {
         margins(case).find_map(|margin| {
-            let patch = Patch::round_window(case, margin).ok()?;
+            let patch = Patch::around_window(case, margin).ok()?;
             let distances = Distances::new(&patch.case, UNWATCHED);
-            let target = patch.inside(target);
+            let target = patch.local(target);
             (distances.to(target) == Some(length)).then(|| choices(&patch.case, &distances, target))
         })?
     } else {
@@ -42,13 +43,13 @@ pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Op
     Some(path)
 }
 
-/// 0, 1, 2, 4 and so on, up to the one that is sure to do.
+/// Returns the margins 0, 1, 2, 4 and so on, up to the one that is sure to hold a shortest path.
 fn margins(case: &Case) -> impl Iterator<Item = u64> {
     let widest = plane::exact_margin(case);
     std::iter::successors(Some(0), move |&margin: &u64| (margin < widest).then(|| (2 * margin).clamp(1, widest)))
 }
 
-/// The index among the knight's moves of each move of that path.
+/// Returns, for each move of the shortest path, its index among the knight's moves.
 fn choices(case: &Case, distances: &Distances, target: Square) -> Vec<usize> {
     let moves = case.knight().moves();
     let mut choices = Vec::new();
@@ -85,15 +86,15 @@ pub(crate) fn count_cost(case: &Case) -> Cost {
     Cost::new(operations, 0.0, largest_layer * (BYTES_PER_MAP_ENTRY + count_bytes))
 }
 
-/// How many shortest sequences of squares lead to `target`.
+/// Counts the shortest sequences of squares that lead to `target`.
 pub(crate) fn count(case: &Case, distances: &Distances, target: Square) -> Result<BigUint> {
     let Some(length) = distances.to(target) else { return Ok(BigUint::ZERO) };
     if case.board().is_window() {
         // Each square of a path is within half its moves of one end.
         let margin = u64::from(length / 2) * u64::from(case.knight().longest_leap());
-        let patch = Patch::round(case, [case.start(), target], margin)?;
+        let patch = Patch::around(case, [case.start(), target], margin)?;
         Distances::cost(&patch.case).check(|| format!("counting the paths of the {case}"))?;
-        return count(&patch.case, &Distances::new(&patch.case, UNWATCHED), patch.inside(target));
+        return count(&patch.case, &Distances::new(&patch.case, UNWATCHED), patch.local(target));
     }
     let moves = case.knight().moves();
     let mut ways = HashMap::from([(target, BigUint::from(1u8))]);

@@ -11,16 +11,17 @@ use crate::limits;
 
 const LEAPS_OF_MARGIN: u64 = 4;
 
-/// A bounded board that stands for part of the plane.
+/// A patch is a bounded board that stands for part of the plane.
 pub(super) struct Patch {
     pub case: Case,
-    /// The square of the plane that is its 0,0.
+    /// This square of the plane is the patch's 0,0.
     corner: Square,
 }
 
 impl Patch {
-    /// With `margin` squares on each side of the rectangle between two corners, which must hold the start.
-    pub fn round(case: &Case, [first, last]: [Square; 2], margin: u64) -> Result<Self> {
+    /// Returns the rectangle between two corners, with `margin` more squares on each side. The rectangle must hold the
+    /// start.
+    pub fn around(case: &Case, [first, last]: [Square; 2], margin: u64) -> Result<Self> {
         let side = |first: i64, last: i64| (first.abs_diff(last) + 1).saturating_add(margin.saturating_mul(2));
         let (width, height) = (side(first.x, last.x), side(first.y, last.y));
         limits::PLANE.check(width as f64 * height as f64, || format!("the search for the {case}"))?;
@@ -30,18 +31,18 @@ impl Patch {
         Ok(Self { case: Case::new(case.knight().clone(), board, start)?, corner })
     }
 
-    pub fn round_window(case: &Case, margin: u64) -> Result<Self> {
+    pub fn around_window(case: &Case, margin: u64) -> Result<Self> {
         let window = case.board();
-        Self::round(case, [window.square(0), window.square(window.area() - 1)], margin)
+        Self::around(case, [window.square(0), window.square(window.area() - 1)], margin)
     }
 
-    /// Its own name for a square of the plane.
-    pub fn inside(&self, square: Square) -> Square {
+    /// Converts a square of the plane to the patch's coordinates.
+    pub fn local(&self, square: Square) -> Square {
         Square::new(square.x - self.corner.x, square.y - self.corner.y)
     }
 }
 
-/// The margin that makes distances exact.
+/// Returns the margin that makes distances exact.
 pub(crate) fn exact_margin(case: &Case) -> u64 {
     LEAPS_OF_MARGIN * u64::from(case.knight().longest_leap())
 }
@@ -49,13 +50,13 @@ pub(crate) fn exact_margin(case: &Case) -> u64 {
 /// Refuses a case on the plane whose search would be too large.
 pub(crate) fn check(case: &Case) -> Result<()> {
     if case.board().is_window() {
-        Patch::round_window(case, exact_margin(case))?;
+        Patch::around_window(case, exact_margin(case))?;
     }
     Ok(())
 }
 
-/// `cost` of the bounded case that makes the distances exact. It is endless for a case that fails [`check`].
+/// Applies `cost` to the patch that makes the distances exact. The cost is infinite for a case that fails [`check`].
 pub(super) fn cost(case: &Case, cost: fn(&Case) -> Cost) -> Cost {
     let endless = Cost::new(f64::INFINITY, 0.0, 0.0);
-    Patch::round_window(case, exact_margin(case)).map_or(endless, |patch| cost(&patch.case).as_scratch())
+    Patch::around_window(case, exact_margin(case)).map_or(endless, |patch| cost(&patch.case).as_scratch())
 }

@@ -1,4 +1,4 @@
-//! When and how often a walk stands on each square.
+//! The time and the number of a walk's visits to each square.
 
 use super::walk::Walk;
 use crate::chess::{Board, Case, Square};
@@ -6,15 +6,15 @@ use crate::chess::{Board, Case, Square};
 /// The start counts as a visit, at move 0.
 pub(crate) struct Visits {
     board: Board,
-    /// How many squares there are to visit.
+    /// The board has this many squares to visit.
     board_squares: u64,
     firsts: Vec<u32>,
     counts: Vec<u32>,
-    /// How many squares are visited.
+    /// The walk visits this many squares.
     pub squares: u64,
-    /// The most visits that any square has.
+    /// No square has more visits than this.
     pub max: u32,
-    /// The last move that finds a new square.
+    /// This move is the last that finds a new square.
     pub last_discovery: usize,
 }
 
@@ -41,12 +41,12 @@ impl Visits {
         self.counts[self.board.index(square)]
     }
 
-    /// The move that first lands on `square`.
+    /// Returns the move that first lands on `square`.
     pub fn first(&self, square: Square) -> Option<usize> {
         (self.count(square) > 0).then(|| self.firsts[self.board.index(square)] as usize)
     }
 
-    /// In state order.
+    /// Returns the visited squares in state order.
     pub fn visited(&self) -> impl Iterator<Item = Square> {
         self.board.squares().filter(|&square| self.count(square) > 0)
     }

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use crate::analysis::{Cost, LOOKUP};
 use crate::chess::{Board, Case, Move, Route, Square};
 
-/// The move of a knight that has no legal one.
+/// A knight that has no legal move makes this one.
 const STAYED: Move = Move { dx: 0, dy: 0 };
 
 #[derive(Debug, Clone)]
@@ -15,7 +15,7 @@ pub(crate) struct Walk {
     board: Board,
     route: Route,
     fell: bool,
-    /// Whether it is the user's own, and no random one.
+    /// A given walk is the user's own, and any other is random.
     pub is_given: bool,
 }
 
@@ -25,7 +25,7 @@ impl Walk {
         Cost::new(steps * (moves + LOOKUP), steps * Route::BYTES_PER_MOVE, 0.0)
     }
 
-    /// The falling walk if `may_fall`, and otherwise the legal one.
+    /// Makes the falling walk if `may_fall`, and otherwise the legal one.
     pub fn new(case: &Case, steps: u64, seed: u64, may_fall: bool) -> Self {
         let board = case.board();
         let moves = case.knight().moves();
@@ -52,8 +52,8 @@ impl Walk {
         Self { board, route, fell, is_given: false }
     }
 
-    /// From the start through `rest`, of which the last may be off the board if it `may_fall`. The error is the number,
-    /// from 1, of the first leap that cannot be made.
+    /// Makes the walk from the start through `rest`, whose last square may be off the board if `may_fall`. The error is
+    /// the number, counted from 1, of the first leap that cannot be made.
     pub fn given(case: &Case, rest: &[Square], may_fall: bool) -> Result<Self, usize> {
         let (board, start) = (case.board(), case.start());
         let has_move = case.knight().moves().into_iter().any(|step| may_fall || case.landing(start, step).is_some());
@@ -69,7 +69,7 @@ impl Walk {
         Ok(Self { board, route, fell: on_board < made, is_given: true })
     }
 
-    /// The moves made, a fall included.
+    /// Returns the number of moves made, including a fall.
     pub fn steps(&self) -> usize {
         self.route.leaps()
     }
@@ -78,12 +78,12 @@ impl Walk {
         &self.route
     }
 
-    /// Whether the knight has no move. Every leap can be undone, so that can only be at the start.
+    /// Returns `true` if the knight has no move. Every leap can be undone, so that can happen only at the start.
     pub fn is_stuck(&self) -> bool {
         self.steps() > 0 && self.move_after(0) == STAYED
     }
 
-    /// The steps on which the knight leaps.
+    /// Returns the number of steps on which the knight leaps.
     pub fn leaps(&self) -> usize {
         if self.is_stuck() { 0 } else { self.steps() }
     }
@@ -92,17 +92,17 @@ impl Walk {
         self.fell
     }
 
-    /// How many squares beyond the board it ends, along x and along y.
+    /// Returns how many squares beyond the board the walk ends, along x and along y.
     pub fn overshoot(&self) -> (u32, u32) {
         self.board.overshoot(std::iter::once(self.route.end()))
     }
 
-    /// The move that follows `step` earlier ones.
+    /// Returns the move that follows `step` earlier ones.
     pub fn move_after(&self, step: usize) -> Move {
         self.route.move_after(step)
     }
 
-    /// Where the knight is after `step` moves.
+    /// Returns where the knight is after `step` moves.
     pub fn square(&self, step: usize) -> Square {
         self.route.square(step)
     }
@@ -112,7 +112,7 @@ impl Walk {
     }
 }
 
-/// A uniform number below `bound`, by Lemire's multiply-and-reject.
+/// Returns a uniform number below `bound`, by Lemire's method of multiplying and rejecting.
 fn uniform_below(bound: u64, random: &mut Xoshiro256PlusPlus) -> u64 {
     loop {
         let product = u128::from(random.next_u64()) * u128::from(bound);

@@ -7,10 +7,10 @@ use bytemuck::Pod;
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-/// Also the number of values that one thread fills or reads at a time.
+/// One thread also fills or reads this many values at a time.
 pub(crate) const VALUES_PER_HUGE_PAGE: usize = 1 << 20;
 
-/// About two huge pages.
+/// A buffer is mapped only if it fills about two huge pages.
 const MIN_MAPPED_BYTES: usize = 4_000_000;
 
 pub(crate) type U16Buffer = Buffer<u16>;
@@ -27,7 +27,7 @@ impl<T: Pod + Send + Sync> Buffer<T> {
             return Self::Heap(vec![value; len]);
         }
         let Ok(pages) = MmapMut::map_anon(len * size_of::<T>()) else { return Self::Heap(vec![value; len]) };
-        // It is only advice, and small pages work too.
+        // The advice may be ignored, since small pages work too.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
         let mut buffer = Self::Mapped(pages);

@@ -9,14 +9,14 @@ use crate::analysis::graph::chain::{Chain, State};
 /// Chains up to this size are left to the general algorithm.
 const MAX_GENERAL_STATES: State = 2_000;
 
-pub(crate) fn is_faster(chain: &Chain) -> bool {
+pub(crate) fn suits(chain: &Chain) -> bool {
     chain.states() > MAX_GENERAL_STATES
 }
 
-/// Gives `visit` the states of each class.
+/// Calls `visit` with the states of each class.
 pub(crate) fn for_each_class(chain: &Chain, mut visit: impl FnMut(&[State])) {
     let mut is_found = vec![false; chain.board_states() as usize];
-    // The class so far, which is also the queue of the search.
+    // The class so far also serves as the queue of the search.
     let mut class = Vec::new();
     for first in 0..chain.board_states() {
         if is_found[first as usize] {

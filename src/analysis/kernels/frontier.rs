@@ -15,15 +15,16 @@ use crate::limits;
 /// Smaller boards are left to the general algorithm.
 const MAX_GENERAL_SQUARES: usize = 500;
 
-/// The squares of a layer that are moved together.
+/// This many squares of a layer are moved together.
 const BATCH: usize = 256;
 const MIN_BATCH: usize = 16;
 
-pub(crate) fn is_faster(case: &Case) -> bool {
+pub(crate) fn suits(case: &Case) -> bool {
     case.board().area() > MAX_GENERAL_SQUARES
 }
 
-/// One coordinate of a move. On an axis that wraps it is made forwards, and `lap` then brings it back.
+/// A stride is one coordinate of a move. On an axis that wraps it is always forwards, and subtracting `lap` then brings
+/// a coordinate back onto the board.
 #[derive(Clone, Copy)]
 struct Stride {
     length: u32,
@@ -41,7 +42,7 @@ impl Stride {
 
     /// A coordinate below 0 comes out as a very large one.
     #[inline(always)]
-    fn from(self, place: u32) -> u32 {
+    fn apply(self, place: u32) -> u32 {
         let moved = place.wrapping_add(self.length);
         moved.min(moved.wrapping_sub(self.lap))
     }
@@ -50,12 +51,12 @@ impl Stride {
 pub(crate) struct Frontier {
     board: Board,
     moves: Vec<[Stride; 2]>,
-    /// A bit for each square that is found or blocked, and then the spare one.
+    /// There is a set bit for each square that is found or blocked, and the spare bit comes last.
     closed: Vec<u64>,
     is_folded: bool,
 }
 
-/// Whether a layer holds only the squares where x ≥ y, each of which stands for its mirror image too.
+/// Returns `true` if a layer holds only the squares where x ≥ y, each of which stands for its mirror image too.
 pub(crate) fn is_folded(case: &Case) -> bool {
     case.surface().whole().is_some_and(|board| board.can_turn()) && case.start().x == case.start().y
 }
@@ -65,7 +66,7 @@ fn folded(x: u32, y: u32, is_folded: bool) -> (u32, u32) {
     if is_folded { (x.max(y), x.min(y)) } else { (x, y) }
 }
 
-/// Sets a bit, and says whether it was clear.
+/// Sets a bit, and returns `true` if it was clear.
 #[inline(always)]
 fn close(closed: &mut [u64], bit: u32) -> bool {
     let word = &mut closed[bit as usize / 64];
@@ -74,19 +75,19 @@ fn close(closed: &mut [u64], bit: u32) -> bool {
     was_open
 }
 
-/// How many bits each colour of square has.
-fn bits_of_a_colour(board: Board) -> u32 {
+fn bits_per_colour(board: Board) -> u32 {
     board.area().div_ceil(2) as u32
 }
 
-/// Most knights' layers are of one colour, so the colours' bits are kept apart, and half as many need be in the cache.
+/// Returns a square's place in `closed`. Most knights' layers are of one colour, so each colour's bits are kept
+/// together, and only half of the bits need be in the cache.
 #[inline(always)]
-fn bit_of(x: u32, y: u32, width: u32, of_a_colour: u32) -> u32 {
+fn bit_of(x: u32, y: u32, width: u32, colour_bits: u32) -> u32 {
     let index = y.wrapping_mul(width).wrapping_add(x);
-    (index / 2).wrapping_add(if (x ^ y) & 1 == 1 { of_a_colour } else { 0 })
+    (index / 2).wrapping_add(if (x ^ y) & 1 == 1 { colour_bits } else { 0 })
 }
 
-/// A product and a shift that divide any index by `width` exactly, as a vector can.
+/// Returns a multiplier and a shift that divide any index by `width` exactly. Vector instructions cannot divide.
 fn reciprocal(width: u32) -> (u32, u32) {
     let shift = limits::SQUARES.max.ilog2() + width.next_power_of_two().ilog2();
     ((1u64 << shift).div_ceil(width.into()) as u32, shift)
@@ -99,10 +100,10 @@ impl Frontier {
             [Stride::new(dx, board.width(), board.wraps_x()), Stride::new(dy, board.height(), board.wraps_y())]
         };
         let moves = board.fitting(&case.knight().moves()).into_iter().map(strides).collect();
-        let of_a_colour = bits_of_a_colour(board);
+        let colour_bits = bits_per_colour(board);
         let taken = case.blocked().chain([case.start()]);
-        let bits = taken.map(|square| bit_of(square.x as u32, square.y as u32, board.width(), of_a_colour));
-        let spare = 2 * of_a_colour;
+        let bits = taken.map(|square| bit_of(square.x as u32, square.y as u32, board.width(), colour_bits));
+        let spare = 2 * colour_bits;
         let mut closed = vec![0; spare as usize / 64 + 1];
         for bit in bits.chain([spare]) {
             close(&mut closed, bit);
@@ -110,7 +111,7 @@ impl Frontier {
         Self { board, moves, closed, is_folded: is_folded(case) }
     }
 
-    /// The indices of the squares that are first found one move from those of `layer`.
+    /// Fills `next` with the indices of the squares that are first found one move from those of `layer`.
     pub fn next_layer(&mut self, layer: &[u32], next: &mut Vec<u32>) {
         next.clear();
         for batch in layer.chunks(BATCH) {
@@ -122,12 +123,12 @@ impl Frontier {
         }
     }
 
-    /// On a thin board there may be millions of layers of a square or two.
+    /// Advances a single square. A thin board may have millions of layers of a square or two.
     fn advance_one(&mut self, index: u32, next: &mut Vec<u32>) {
         let (width, height) = (self.board.width(), self.board.height());
         for [across, along] in &self.moves {
-            let (x, y) = folded(across.from(index % width), along.from(index / width), self.is_folded);
-            if x < width && y < height && close(&mut self.closed, bit_of(x, y, width, bits_of_a_colour(self.board))) {
+            let (x, y) = folded(across.apply(index % width), along.apply(index / width), self.is_folded);
+            if x < width && y < height && close(&mut self.closed, bit_of(x, y, width, bits_per_colour(self.board))) {
                 next.push(y * width + x);
             }
         }
@@ -138,8 +139,8 @@ impl Frontier {
 fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
     const WORD: usize = u64::BITS as usize;
     let Frontier { board, ref moves, ref mut closed, is_folded } = *frontier;
-    let (width, height, of_a_colour) = (board.width(), board.height(), bits_of_a_colour(board));
-    let spare = 2 * of_a_colour;
+    let (width, height, colour_bits) = (board.width(), board.height(), bits_per_colour(board));
+    let spare = 2 * colour_bits;
     // Whole words are looked up, so the bits past the batch's end are the spare one.
     let mut all_bits = [spare; BATCH];
     let mut lists = [[0; BATCH]; 3];
@@ -152,9 +153,9 @@ fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
     let closed = &mut closed[..];
     for &[across, along] in moves.iter() {
         for (((landing, bit), &x), &y) in landings.iter_mut().zip(&mut all_bits).zip(&*files).zip(&*ranks) {
-            let (x, y) = folded(across.from(x), along.from(y), is_folded);
+            let (x, y) = folded(across.apply(x), along.apply(y), is_folded);
             *landing = y.wrapping_mul(width).wrapping_add(x);
-            *bit = if (x < width) & (y < height) { bit_of(x, y, width, of_a_colour) } else { spare };
+            *bit = if (x < width) & (y < height) { bit_of(x, y, width, colour_bits) } else { spare };
         }
         // A loop that stores nothing keeps many look-ups in flight, so the bits are set afterwards.
         for (landings, bits) in landings.chunks(WORD).zip(all_bits.as_chunks::<WORD>().0) {

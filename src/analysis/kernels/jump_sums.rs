@@ -6,24 +6,24 @@
 use crate::analysis::markov::jump::{Jump, MAX_MOVES};
 use crate::chess::{Square, WholeBoard};
 
-/// A walk's file and rank.
+/// A place is a walk's file and rank.
 pub(crate) type Place = [i32; 2];
 
 pub(crate) struct JumpSums<'a> {
     jump: &'a Jump,
-    /// Absent if no square is far enough from every edge and block.
+    /// There is no interior if no square is far enough from every edge and block.
     interior: Option<Interior>,
 }
 
 struct Interior {
     board: WholeBoard,
-    /// Its least file and rank.
+    /// This is the interior's lowest file and rank.
     corner: Place,
-    /// For each choice.
+    /// Each choice has the sum of its moves here.
     sums: Vec<[i16; 2]>,
 }
 
-/// How far from a square a jump can get, if a whole board has squares so far from its edges.
+/// Returns how far a jump can get, or `None` unless the board is whole and has squares that far from its edges.
 fn reach_within(jump: &Jump) -> Option<(WholeBoard, i16)> {
     let board = jump.surface.whole().filter(|board| board.has_edge())?;
     let longest = jump.moves.iter().map(|step| step.dx).max()?;
@@ -37,7 +37,8 @@ pub(crate) fn place(square: Square) -> Place {
 }
 
 impl Interior {
-    /// Jumps the walks from `first` on while they are in it, and puts them from `to` on. Returns how many there were.
+    /// Jumps the walks from index `first` on, until it meets one outside the interior. It stores them from index `to`
+    /// on, and returns how many it jumped.
     #[inline]
     fn advance(&self, walkers: &mut [Place], choices: &[u16], first: usize, to: usize) -> usize {
         let (right, top) = (self.board.width() as i32 - 1, self.board.height() as i32 - 1);
@@ -48,7 +49,7 @@ impl Interior {
                 return done;
             }
             let [dx, dy] = self.sums[usize::from(choices[index])].map(i32::from);
-            // The first square of its orbit.
+            // The walk moves on to the first square of its orbit.
             let (x, y) = (keeps_file * (x + dx).min(right - x - dx), (y + dy).min(top - y - dy));
             walkers[to + done] = if can_turn { [x.max(y), x.min(y)] } else { [x, y] };
         }
@@ -77,7 +78,7 @@ impl<'a> JumpSums<'a> {
         let choices = &choices[..list.len()];
         let mut index = 0;
         while index < list.len() {
-            // The walks up to the next one near an edge have a loop to themselves, with nothing else in it.
+            // The walks up to the next one near an edge go through a tight loop of their own.
             if let Some(interior) = &self.interior {
                 let jumped = interior.advance(list, choices, index, kept);
                 index += jumped;

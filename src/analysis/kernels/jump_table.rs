@@ -7,11 +7,12 @@ use crate::analysis::graph::chain::{Chain, Outside};
 use crate::analysis::markov::jump::{Jump, MAX_MOVES};
 use crate::chess::{Case, Square};
 
-/// An outcome below this is a fall, and is the number of moves made before it. Any other is this plus an orbit's state.
+/// An outcome below this is a fall, and is the number of moves made before it. Any other outcome is this plus an
+/// orbit's state.
 const FALL_OUTCOMES: usize = MAX_MOVES;
 
-/// Falls are counted in the eight bytes of one word. For each outcome, this is what to add to that word:
-/// a 1 in the fall's own byte, or 0 for a walk that survives.
+/// Falls are counted in the eight bytes of one word. This table gives what each outcome adds to that word: a 1 in the
+/// fall's own byte, or 0 for a walk that survives.
 const COUNTER_INCREMENTS: [u64; 256] = {
     let mut increments = [0; 256];
     let mut made = 0;
@@ -65,7 +66,7 @@ impl JumpTable {
         }
     }
 
-    /// The outcome that stands for a walk on `square`.
+    /// Returns the outcome that stands for a walk on `square`.
     pub fn walker(&self, square: Square) -> u8 {
         self.chain.board_state(square) as u8 + FALL_OUTCOMES as u8
     }

@@ -1,4 +1,4 @@
-//! Tuned inner loops. Each opens with why it is right, and is tested against the plain method.
+//! Tuned inner loops. Each file opens with why it is right, and is tested against the plain method.
 
 pub(crate) mod buffer;
 pub(crate) mod flood;

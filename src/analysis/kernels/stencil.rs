@@ -15,33 +15,32 @@ use crate::analysis::graph::symmetry::whole::{self, folded_size, orbit_count, or
 use crate::analysis::{Cost, FLOATS_PER_OPERATION, LOOKUP};
 use crate::chess::{Board, Case, Grid, Square, WholeBoard};
 
-/// The partial sums in a [`DotProduct`].
+/// A [`DotProduct`] keeps this many partial sums.
 const LANES: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Stencil {
     board: Board,
-    /// The board again, if it is folded.
+    /// A folded stencil holds its board here too.
     folding: Option<WholeBoard>,
-    /// The cells in a row of a vector, both margins included.
+    /// A row of a vector has this many cells, including both margins.
     stride: usize,
-    /// The cell of the square 0,0.
+    /// This cell holds the square 0,0.
     origin: usize,
     len: usize,
-    /// The cells that are computed, row by row.
+    /// Only the cells in these ranges are computed.
     rows: Vec<Range<usize>>,
-    /// For each move that can stay on the board, how far it shifts a cell's index.
+    /// Each move that can stay on the board shifts a cell's index by one of these offsets.
     offsets: Vec<isize>,
-    /// Each ghost with the cell that it copies.
+    /// Each ghost is listed with the cell that it copies.
     ghosts: Vec<(u32, u32)>,
-    /// The cells of blocked squares.
     blocked: Vec<u32>,
-    /// Cells on mirror lines, whose orbits are smaller, each with the share of a full orbit that it lacks.
+    /// Cells on mirror lines have smaller orbits. Each is listed with the share of a full orbit that it lacks.
     mirrored: Vec<(u32, f64)>,
     moves: f64,
 }
 
-/// The size of the computed rectangle, and of the margin on each side of it.
+/// An extent is the size of the computed rectangle, and of the margin on each side of it.
 #[derive(Clone, Copy)]
 struct Extent {
     width: usize,
@@ -67,7 +66,7 @@ fn folding(case: &Case, may_fold: bool) -> Option<WholeBoard> {
 }
 
 impl Stencil {
-    /// The cost of `steps` steps with `vectors` vectors in use.
+    /// Returns the cost of `steps` steps, with `vectors` vectors in use.
     pub fn cost(case: &Case, may_fold: bool, steps: f64, vectors: f64) -> Cost {
         const BYTES_PER_CELL: f64 = 8.0;
         const BYTES_PER_GHOST: f64 = 16.0;
@@ -82,9 +81,9 @@ impl Stencil {
         let moves = f64::from(case.knight().move_count());
         let mut ghosts = if folding.is_some() || board.wraps_x() { all_cells - width * height } else { 0.0 };
         // Moves come in mirror pairs, and each pair reads one row for each that is computed.
-        let most_read = moves / 2.0 * height * (width + 2.0 * extent.margin_x as f64);
-        ghosts = ghosts.min(most_read);
-        // A blocked cell is as much trouble as a ghost.
+        let max_read = moves / 2.0 * height * (width + 2.0 * extent.margin_x as f64);
+        ghosts = ghosts.min(max_read);
+        // A blocked cell costs as much as a ghost.
         ghosts += case.surface().blocked_count() as f64;
         let additions = computed_cells * (moves + vectors);
         let operations_per_step = additions / FLOATS_PER_OPERATION + ghosts + height * vectors * LOOKUP;
@@ -127,7 +126,7 @@ impl Stencil {
         stencil
     }
 
-    /// For each row of a vector, margins included, the span of the cells that a step reads.
+    /// Returns the span of the cells that a step reads in each row of a vector, including the margin's rows.
     fn spans_read(&self) -> Vec<Option<Range<usize>>> {
         let mut spans = vec![None; self.len / self.stride];
         for row in &self.rows {
@@ -169,7 +168,7 @@ impl Stencil {
         self.mirrored = lacks.filter(|&(_, lack)| lack > 0.0).collect();
     }
 
-    /// The number of the knight's moves, those that always fall included.
+    /// Returns the number of the knight's moves, including those that always fall.
     pub fn moves(&self) -> f64 {
         self.moves
     }
@@ -178,7 +177,7 @@ impl Stencil {
         &self.rows
     }
 
-    /// The cells that are computed, which leaves out the margin.
+    /// Returns the cells that are computed, which leaves out the margin.
     pub fn cells(&self) -> impl Iterator<Item = usize> {
         self.rows.iter().flat_map(Range::clone)
     }
@@ -193,32 +192,32 @@ impl Stencil {
         self.origin + first.y as usize * self.stride + first.x as usize
     }
 
-    /// The first file of a rank that is computed.
+    /// Returns the first file that is computed in rank `y`.
     pub fn first_file(&self, y: usize) -> usize {
         self.rows[y].start - self.origin - y * self.stride
     }
 
-    /// Gives `visit` each file of a rank, up to the last that is computed, with its value in `vector`.
+    /// Calls `visit` with each file of a rank, up to the last that is computed, and its value in `vector`.
     #[inline(always)]
     pub fn read_rank(&self, vector: &[f64], y: usize, mut visit: impl FnMut(usize, f64)) {
         let first = self.first_file(y);
-        // A triangle holds the others on the far side of its diagonal.
+        // A triangle holds the earlier files as their mirror images across its diagonal.
         (0..first).for_each(|x| visit(x, vector[self.origin + x * self.stride + y]));
         (first..).zip(&vector[self.rows[y].clone()]).for_each(|(x, &value)| visit(x, value));
     }
 
-    /// A vector from the cell of 0,0 to the last that is computed, and the distance from each rank to the next.
+    /// Returns the part of a vector from the cell of 0,0 to the last computed cell, and the distance between its ranks.
     pub fn ranks_mut<'v>(&self, vector: &'v mut [f64]) -> (&'v mut [f64], usize) {
         (&mut vector[self.origin..self.rows[self.rows.len() - 1].end], self.stride)
     }
 
-    /// The cells in a band: some whole rows, which are worth a thread's while.
+    /// Returns the number of cells in a band. A band is enough whole rows to be worth giving to a thread.
     pub fn band_length(&self) -> usize {
         const MIN_CELLS: usize = 1 << 15;
         MIN_CELLS.next_multiple_of(self.stride)
     }
 
-    /// The computed cells of each row of a band, counted from the band's first cell.
+    /// Returns the computed cells of each row of a band, counted from the band's first cell.
     #[inline(always)]
     pub fn rows_of_band(&self, band: usize) -> impl Iterator<Item = Range<usize>> {
         let (first, end) = (band * self.band_length(), (band + 1) * self.band_length());
@@ -239,7 +238,7 @@ impl Stencil {
         vector
     }
 
-    /// 1 on the reached squares, and on their images if folded.
+    /// Returns a vector with 1 on the reached squares, and on their images if the stencil is folded.
     pub fn ones_on(&self, distances: &Distances) -> Vec<f64> {
         if distances.reached() + self.blocked.len() == self.board.area() {
             return self.ones();
@@ -249,7 +248,7 @@ impl Stencil {
         vector
     }
 
-    /// 1 on `square`, and 0 elsewhere.
+    /// Returns a vector with 1 on `square` and 0 elsewhere.
     pub fn unit(&self, square: Square) -> Vec<f64> {
         let mut vector = self.zeros();
         vector[self.cell(square)] = 1.0;
@@ -274,7 +273,7 @@ impl Stencil {
         }
     }
 
-    /// `to = Q · from`, for the falling walk.
+    /// Sets `to` to Q · `from`, which is one step of the falling walk.
     pub fn step(&self, from: &mut [f64], to: &mut [f64]) {
         self.fill_ghosts(from);
         step_rows(self, from, to);
@@ -309,12 +308,13 @@ impl Stencil {
         out.iter_mut().for_each(|sum| *sum = finish(*sum));
     }
 
-    /// The excess in a sum of products over the cells, which counts a mirrored cell as if its orbit were full.
+    /// Returns the excess in a plain sum of products over the cells, which counts a mirrored cell as if its orbit were
+    /// full.
     pub fn overcount(&self, first: &[f64], second: &[f64]) -> f64 {
         self.mirrored.iter().map(|&(cell, lack)| lack * first[cell as usize] * second[cell as usize]).sum()
     }
 
-    /// The inner product under which a step is symmetric.
+    /// Returns the inner product under which a step is symmetric.
     pub fn dot(&self, first: &[f64], second: &[f64]) -> f64 {
         dot_rows(self, first, second) - self.overcount(first, second)
     }
@@ -344,7 +344,7 @@ fn step_rows(stencil: &Stencil, from: &[f64], to: &mut [f64]) {
     }
 }
 
-/// A sum of products in a fixed number of lanes, whatever the processor's own width.
+/// Products are summed in a fixed number of lanes, so the result does not depend on the processor's own width.
 #[derive(Default)]
 pub(crate) struct DotProduct {
     lanes: [f64; LANES],

@@ -1,13 +1,12 @@
 //! Tuned distances: whole rows are relaxed at once in 16-bit lanes, up and down the board.
 //!
-//! Every value is the length of some path, so none is ever too small. The passes end only when no
-//! move can lower any value, and then each value is at most one more than its predecessor's on a
-//! shortest path, so none is too large. A pass settles every path that runs one way vertically,
-//! which is why a roomy board needs only a handful. A blocked square is never lowered, so no path
-//! passes through it.
+//! Every value is the length of some path, so none is ever too small. The passes end only when no move can lower any
+//! value, and then each value is at most one more than its predecessor's on a shortest path, so none is too large. One
+//! pass finds every path that runs only up or only down, which is why a board that is wide beside the leap needs only a
+//! handful. A blocked square is never lowered, so no path passes through it.
 //!
-//! After the first passes little changes, so each row is cut into 64 stretches, and only those that
-//! changed are offered to other rows.
+//! After the first passes little changes, so each row is cut into 64 stretches, and only those that changed are offered
+//! to other rows.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -16,27 +15,27 @@ use super::buffer::{U16Buffer, VALUES_PER_HUGE_PAGE};
 use super::sweep_row::{Row, Stretches};
 use crate::chess::{Case, Move, Square};
 
-/// Past this many whole passes' worth of work, a search is the faster way.
+/// Sweeping gives way to a breadth-first search after the work of this many whole passes.
 pub(crate) const MAX_PASSES: usize = 16;
 
-/// On a board with a shorter side than this, a search is used.
+/// A board with a side shorter than this is not swept.
 const MIN_SIDE: u32 = 48;
 
-/// A stretch is a whole number of vectors, and any piece of a row costs as much as so many squares.
+/// A stretch is a whole number of vectors. The budget also charges this many squares for starting any piece of a row.
 pub(crate) const MIN_STRETCH: usize = 64;
-const SQUARES_IN_A_VECTOR: usize = 16;
+const SQUARES_PER_VECTOR: usize = 16;
 
 pub(crate) struct Swept {
-    /// The distance of each square, or `u16::MAX` if it is unreached.
+    /// Each square has its distance here, or `u16::MAX` if it is unreached.
     pub values: U16Buffer,
     pub reached: usize,
-    /// The largest finite distance.
+    /// The depth is the largest finite distance.
     pub depth: u16,
 }
 
 /// A long leaper needs about as many moves as its leap is long to get to the next square. On a board
 /// that is small beside the square of its leap, those zigzag up and down, and each turn takes a pass.
-pub(crate) fn is_faster(case: &Case) -> bool {
+pub(crate) fn suits(case: &Case) -> bool {
     const MAX_TURNS: i64 = 8;
     let board = case.board();
     let side = board.width().min(board.height());
@@ -44,28 +43,28 @@ pub(crate) fn is_faster(case: &Case) -> bool {
     side >= MIN_SIDE && leap * leap <= MAX_TURNS * i64::from(side)
 }
 
-/// `None` if finding the distances takes more than `passes` passes' worth of work, or one needs more than 16 bits.
+/// Returns `None` if the distances take more than the work of `passes` passes, or if one needs more than 16 bits.
 #[multiversion(targets("x86_64+avx2"))]
-pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Option<Swept> {
+pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Option<Swept> {
     let board = case.board();
     let (width, height) = (board.width() as usize, board.height() as usize);
-    let row = Row::new(case, least_stretch);
+    let row = Row::new(case, min_stretch);
     let (level, rising): (Vec<Move>, Vec<Move>) =
         board.fitting(&case.knight().moves()).into_iter().partition(|step| step.dy == 0);
     let mut buffer = U16Buffer::filled(board.area(), u16::MAX);
     let values = &mut buffer[..];
-    values[board.index(case.start())] = row.lift;
+    values[board.index(case.start())] = row.bias;
     if let Some(blocks) = case.surface().blocks() {
         values.chunks_mut(width).enumerate().for_each(|(y, rank)| blocks.all.for_each_in_rank(y, |x| rank[x] = 0));
     }
 
-    // What changed in each row in this pass, and in the one before. That one ran the other way, so
-    // the rows that have yet to hear of either are just those that come later in this pass.
+    // Each row records what changed in this pass and in the one before. That pass ran the other way, so the rows that
+    // have not yet been offered either change are just those that come later in this pass.
     let mut changes: Vec<[Stretches; 2]> = vec![[0; 2]; height];
     let start = case.start();
     changes[start.y as usize][0] = row.stretches_of(start.x as usize..start.x as usize + 1);
     let mut budget = passes.saturating_mul(height * (width + MIN_STRETCH) * (rising.len() / 2 + level.len()));
-    // For each square of the row in hand, the least distance among its neighbours.
+    // `best` holds, for each square of the current row, the smallest distance among its neighbours.
     let mut best = vec![u16::MAX; width];
     for pass in 0.. {
         let is_upward = pass % 2 == 0;
@@ -84,15 +83,15 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
                 }
             }
             let own = &mut values[y * width..][..width];
-            // Only the start is news to its own row.
+            // Only the start has not yet been offered to its own row.
             let mut fresh = changes[y][0];
             loop {
                 let improved = row.improve(own, &mut best, offered);
                 fresh |= improved;
-                // A move along the rank that helps once may help again and again.
+                // A move along the rank that lowers one value may lower a whole series of them.
                 if improved != 0 && changes[y][0] != 0 {
                     for step in &level {
-                        budget = budget.checked_sub(SQUARES_IN_A_VECTOR * width)?;
+                        budget = budget.checked_sub(SQUARES_PER_VECTOR * width)?;
                         fresh |= row.slide(own, step.dx);
                     }
                 }
@@ -116,20 +115,20 @@ pub(crate) fn distances(case: &Case, passes: usize, least_stretch: usize) -> Opt
         changes.iter_mut().for_each(|change| *change = [0, change[0]]);
     }
 
-    if row.lift > 0 {
+    if row.bias > 0 {
         values.iter_mut().for_each(|value| *value = if *value == u16::MAX { u16::MAX } else { value.wrapping_sub(1) });
     }
     let pages: Vec<_> = values.par_chunks(VALUES_PER_HUGE_PAGE).map(count_reached).collect();
     let reached = pages.iter().map(|&(reached, _)| reached).sum();
     let past_depth = pages.iter().map(|&(_, past_depth)| past_depth).fold(0, u16::max);
     // At the largest distance that fits, there may be further squares that look unreached.
-    if past_depth >= u16::MAX - row.lift {
+    if past_depth >= u16::MAX - row.bias {
         return None;
     }
     Some(Swept { values: buffer, reached, depth: past_depth - 1 })
 }
 
-/// How many values are finite, and one more than the largest of those.
+/// Returns how many values are finite, and one more than the largest of those.
 #[multiversion(targets("x86_64+avx2"))]
 fn count_reached(values: &[u16]) -> (usize, u16) {
     let mut reached = 0;

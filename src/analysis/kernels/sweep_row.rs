@@ -1,32 +1,32 @@
-//! What a sweep does to one row of distances, in up to 64 stretches.
+//! The operations of a sweep on one row of distances, which is cut into up to 64 stretches.
 
 use std::ops::Range;
 
 use crate::chess::Case;
 
-/// Some of a row's stretches, as a bit each.
+/// A set of a row's stretches has one bit for each.
 pub(super) type Stretches = u64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub width: usize,
-    /// The squares in a stretch.
+    /// A stretch has this many squares.
     stretch: usize,
     wraps: bool,
-    /// 1 on a board with blocks, and otherwise 0. Distances are held that much too high, which frees 0
-    /// for blocked squares: nothing lowers it, and when it is offered it wraps round to the largest value.
-    pub lift: u16,
+    /// Distances are stored this much too high. It is 1 on a board with blocks, and otherwise 0. That frees 0 for
+    /// blocked squares: nothing lowers it, and when it is offered it wraps round to the largest value.
+    pub bias: u16,
 }
 
 impl Row {
-    pub fn new(case: &Case, least_stretch: usize) -> Self {
+    pub fn new(case: &Case, min_stretch: usize) -> Self {
         let board = case.board();
         let width = board.width() as usize;
-        let stretch = width.div_ceil(Stretches::BITS as usize).next_multiple_of(least_stretch);
-        Self { width, stretch, wraps: board.wraps_x(), lift: case.has_blocks().into() }
+        let stretch = width.div_ceil(Stretches::BITS as usize).next_multiple_of(min_stretch);
+        Self { width, stretch, wraps: board.wraps_x(), bias: case.has_blocks().into() }
     }
 
-    /// The files of each run of neighbouring stretches.
+    /// Returns the files of each run of neighbouring stretches.
     #[inline(always)]
     pub fn runs(self, mut stretches: Stretches) -> impl Iterator<Item = Range<usize>> {
         std::iter::from_fn(move || {
@@ -37,15 +37,15 @@ impl Row {
         })
     }
 
-    /// `files` must not be empty.
+    /// Returns the stretches that hold `files`, which must not be empty.
     #[inline(always)]
     pub fn stretches_of(self, files: Range<usize>) -> Stretches {
         let (first, last) = (files.start / self.stretch, (files.end - 1) / self.stretch);
         (Stretches::MAX << first) & (Stretches::MAX >> (Stretches::BITS as usize - 1 - last))
     }
 
-    /// `best[x + shift] = min(best[x + shift], source[x])` for each x in `files` that lands in the row.
-    /// Returns the stretches that it lands in.
+    /// Lowers `best[x + shift]` to `source[x]` for each x in `files` that lands in the row. Returns the stretches in
+    /// which they land.
     #[inline(always)]
     pub fn offer(self, best: &mut [u16], source: &[u16], files: Range<usize>, shift: i64) -> Stretches {
         let width = self.width as i64;
@@ -59,15 +59,15 @@ impl Row {
                 best[landings.clone()]
                     .iter_mut()
                     .zip(offered)
-                    .for_each(|(best, &other)| *best = other.wrapping_sub(self.lift).min(*best));
+                    .for_each(|(best, &other)| *best = other.wrapping_sub(self.bias).min(*best));
                 landed |= self.stretches_of(landings);
             }
         }
         landed
     }
 
-    /// Lowers `values` to one more than `best` in the stretches that were offered something, and clears
-    /// `best` again. Returns those that changed.
+    /// Lowers `values` to one more than `best` in the stretches that were offered something, and clears `best` again.
+    /// Returns the stretches that changed.
     #[inline(always)]
     pub fn improve(self, values: &mut [u16], best: &mut [u16], offered: Stretches) -> Stretches {
         let mut changed = 0;
@@ -77,7 +77,7 @@ impl Row {
             for ((values, best), stretch) in pieces.zip(files.start / self.stretch..) {
                 let mut difference = 0;
                 for (value, best) in values.iter_mut().zip(best) {
-                    let lowered = best.saturating_add(1 + self.lift).min(*value);
+                    let lowered = best.saturating_add(1 + self.bias).min(*value);
                     difference |= lowered ^ *value;
                     *value = lowered;
                     *best = u16::MAX;
@@ -98,7 +98,7 @@ impl Row {
             } else {
                 (self.width - 1 - place + length, self.width - 1 - place)
             };
-            let lowered = values[from].wrapping_sub(self.lift).saturating_add(1 + self.lift);
+            let lowered = values[from].wrapping_sub(self.bias).saturating_add(1 + self.bias);
             if lowered < values[to] {
                 values[to] = lowered;
                 changed |= 1 << (to / self.stretch);

@@ -4,7 +4,7 @@
 //! stops when the residual proves that an eigenvalue lies within the tolerance.
 
 use super::method::crossing_iterations;
-use super::system::{Budget, most_iterations, stalled};
+use super::system::{Budget, max_iterations, stalled};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::kernels::stencil::Stencil;
 use crate::analysis::{Cost, Progress, UNWATCHED};
@@ -13,7 +13,7 @@ use crate::error::Result;
 
 const TOLERANCE: f64 = 1e-11;
 
-/// The vectors that the estimate allows for.
+/// The estimate allows for this many vectors.
 const VECTORS: f64 = 5.0;
 
 pub(crate) fn cost(case: &Case) -> Cost {
@@ -29,7 +29,7 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     let mut matrix = Tridiagonal::default();
     let mut budget = Budget::new(cost(case).operations / crossing_iterations(case), progress);
     let mut next_check = 1;
-    for iteration in 1..most_iterations(&stencil) {
+    for iteration in 1..max_iterations(&stencil) {
         for row in stencil.rows() {
             current[row.clone()].iter_mut().for_each(|value| *value /= length);
         }
@@ -54,14 +54,14 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     Err(stalled())
 }
 
-/// `from −= times · other`, over the stencil's cells.
+/// Subtracts `times` · `other` from `from`, over the stencil's cells.
 fn subtract(stencil: &Stencil, from: &mut [f64], times: f64, other: &[f64]) {
     for row in stencil.rows() {
         from[row.clone()].iter_mut().zip(&other[row.clone()]).for_each(|(value, other)| *value -= times * other);
     }
 }
 
-/// The symmetric tridiagonal matrix T, which is Q in the basis of the Lanczos vectors.
+/// The symmetric tridiagonal matrix T is Q in the basis of the Lanczos vectors.
 #[derive(Default)]
 struct Tridiagonal {
     diagonal: Vec<f64>,
@@ -69,7 +69,7 @@ struct Tridiagonal {
 }
 
 impl Tridiagonal {
-    /// Found by bisection.
+    /// Finds the largest eigenvalue by bisection.
     fn largest_eigenvalue(&self) -> f64 {
         let (mut low, mut high) = (0.0, 2.0);
         for _ in 0..64 {
@@ -83,7 +83,7 @@ impl Tridiagonal {
         f64::min(low, 1.0)
     }
 
-    /// That is so when all the pivots of `number·I − T` are positive.
+    /// A number is above every eigenvalue when all the pivots of `number·I − T` are positive.
     fn is_above_every_eigenvalue(&self, number: f64) -> bool {
         let mut pivot = number - self.diagonal[0];
         for (diagonal, off_diagonal) in self.diagonal[1..].iter().zip(&self.off_diagonal) {
@@ -95,12 +95,12 @@ impl Tridiagonal {
         pivot > 0.0
     }
 
-    /// The size of the last entry of the unit eigenvector.
+    /// Returns the size of the last entry of the unit eigenvector.
     ///
-    /// The entries grow from the last to the first, so working them out in that order is stable.
+    /// The entries grow from the last to the first, so computing them in that order is stable.
     fn last_component(&self, eigenvalue: f64) -> f64 {
         let mut entry = 1.0;
-        // What the entry after `entry` adds to its row of T.
+        // `later_term` is what the entry after `entry` adds to its row of T.
         let mut later_term = 0.0;
         let mut sum_of_squares = 1.0;
         for (diagonal, off_diagonal) in self.diagonal[1..].iter().zip(&self.off_diagonal).rev() {

@@ -7,21 +7,21 @@ use crate::analysis::graph::symmetry::Symmetry;
 use crate::analysis::graph::symmetry::whole::orbit_count;
 use crate::chess::{Case, Move, Square, Surface};
 
-/// The most moves in a jump: every knight has at least four to choose from, and 4⁸ = 2¹⁶.
+/// No jump has more moves than this, since every knight has at least four to choose from, and 4⁸ = 2¹⁶.
 pub(crate) const MAX_MOVES: usize = 8;
 
-/// Several moves, chosen together by one 16-bit number. In the base `moves.len()`, each digit picks one move.
+/// A jump is several moves, chosen together by one 16-bit number. In base `moves.len()`, each digit picks one move.
 pub(crate) struct Jump {
     pub surface: Surface,
-    /// After each jump a walk moves to the first square of its orbit. A seed's values depend on that,
-    /// so it is all the symmetries of a whole board, and none of any other.
+    /// After each jump a walk moves to the first square of its orbit. A seed's values depend on that, so this must stay
+    /// as it is: all the symmetries of a whole board, and none for a board with blocks.
     pub symmetry: Symmetry,
     pub moves: Vec<Move>,
-    /// The number of moves in a jump.
+    /// A jump has this many moves.
     pub length: usize,
-    /// The number of ways to choose them.
+    /// There are this many different jumps.
     pub choices: u32,
-    /// 2³² over the number of moves, rounded up. Multiplying by it divides any 16-bit number exactly.
+    /// This is 2³² over the number of moves, rounded up. Multiplying by it divides any 16-bit number exactly.
     reciprocal: u64,
 }
 
@@ -41,12 +41,12 @@ impl Jump {
         }
     }
 
-    /// How many squares a walk can stand on between jumps.
+    /// Returns how many squares a walk can stand on between jumps.
     pub fn places(&self) -> usize {
         self.surface.whole().map_or(self.surface.square_count(), orbit_count)
     }
 
-    /// The moves that `choice` picks.
+    /// Returns the moves that `choice` picks.
     #[inline]
     pub fn steps(&self, choice: u16) -> impl Iterator<Item = Move> {
         let mut rest = u64::from(choice);
@@ -58,7 +58,8 @@ impl Jump {
         })
     }
 
-    /// The first square of the orbit that it lands in, or how many moves were made before the fall.
+    /// Returns the first square of the orbit in which the jump lands. The error is the number of moves made before a
+    /// fall.
     #[inline]
     pub fn landing(&self, mut square: Square, choice: u16) -> Result<Square, usize> {
         for (made, step) in self.steps(choice).enumerate() {
@@ -70,7 +71,7 @@ impl Jump {
         Ok(self.symmetry.first(square))
     }
 
-    /// Fills `choices` uniformly, by Lemire's multiply-and-reject on 16 bits.
+    /// Fills `choices` uniformly, by Lemire's method of multiplying and rejecting, on 16 bits.
     pub fn choose(&self, choices: &mut [u16], random: &mut Xoshiro256PlusPlus) {
         let (fours, rest) = choices.as_chunks_mut::<4>();
         let quarters = |word: u64| [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];

@@ -19,19 +19,19 @@ use crate::text::parse::choice;
 
 const FLOAT_BYTES: f64 = 8.0;
 
-/// One of a chain's matrices.
+/// A part names one of a chain's matrices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Part {
-    /// Between all states.
+    /// P holds the chances of a step between any two states.
     P,
-    /// Between on-board states.
+    /// Q holds the chances of a step between on-board states.
     Q,
-    /// From on-board states to the outside.
+    /// R holds the chances of a step from an on-board state to an outside one.
     R,
-    /// Expected visits.
+    /// F holds the expected visits to each on-board state.
     F,
-    /// Where the walk ends.
+    /// B holds the chances that the walk ends in each outside state.
     B,
 }
 
@@ -42,7 +42,7 @@ impl Part {
         matches!(self, Self::P | Self::Q)
     }
 
-    /// Whether it comes from solving a linear system.
+    /// Returns `true` if the matrix comes from solving a linear system.
     pub(crate) fn is_solved(self) -> bool {
         matches!(self, Self::F | Self::B)
     }
@@ -70,7 +70,7 @@ impl MatrixQuery {
         }
     }
 
-    /// The most rows and columns that the matrix can have.
+    /// Returns upper bounds on the rows and columns of the matrix.
     pub fn size(self, case: &Case) -> (f64, f64) {
         let inside = self.board_states(case) as f64;
         let outside = if self.orbits { self.outside.most_orbits(case) } else { self.outside.most_states(case) };
@@ -81,14 +81,14 @@ impl MatrixQuery {
         }
     }
 
-    /// The most entries in the matrix, or in the F that B is made from.
+    /// Returns an upper bound on the entries in the matrix, or in the F that B is made from.
     pub fn most_entries(self, case: &Case) -> f64 {
         let (rows, columns) = self.size(case);
         if self.part == Part::B { rows * columns.max(rows) } else { rows * columns }
     }
 }
 
-/// A dense matrix, row by row.
+/// A dense matrix is stored row by row.
 type Entries<T> = Vec<Vec<T>>;
 
 #[derive(Debug, Clone)]
@@ -143,7 +143,7 @@ fn names(chain: &Chain, states: Range<State>) -> Vec<String> {
     states.map(|state| chain.name(state)).collect()
 }
 
-/// The cost of finding F or B.
+/// Returns the cost of finding F or B.
 fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     let (rows, columns) = query.size(case);
     let entries = query.most_entries(case);
@@ -160,7 +160,7 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     )
 }
 
-/// The cost of raising P, Q or R to the query's power, which holds three matrices at a time.
+/// Returns the cost of raising P, Q or R to the query's power, which holds three matrices at a time.
 fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     let (rows, _) = query.size(case);
     let entries = query.most_entries(case);
@@ -189,7 +189,7 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     Cost::new(operations, entries * fraction_bytes, entries * 3.0 * integer_bytes)
 }
 
-/// The rows and columns of P that a [`Part`] has.
+/// A submatrix is the rows and columns of P that a [`Part`] has.
 struct Submatrix<'a> {
     chain: &'a Chain,
     rows: Range<State>,
@@ -197,7 +197,7 @@ struct Submatrix<'a> {
 }
 
 impl Submatrix<'_> {
-    /// Its entries in P. `entry` makes each from the number of its moves and the total of its row.
+    /// Returns the submatrix's entries. `entry` makes each from the number of its moves and the total of its row.
     fn entries<T: Zero + Clone>(&self, entry: impl Fn(u32, u32) -> T) -> Entries<T> {
         let mut entries = Vec::with_capacity(self.rows.len());
         let mut arcs = Vec::new();
@@ -232,7 +232,7 @@ impl Submatrix<'_> {
         numerators.into_par_iter().map(|row| row.into_iter().map(&reduce).collect()).collect()
     }
 
-    /// F or B in floats. A row of F is the expected visits from one state.
+    /// Computes F or B in floats. A row of F is the expected visits from one state.
     fn solved(&self, case: &Case, part: Part, progress: Progress<'_>) -> Result<Entries<f64>> {
         let row = |state: State| {
             let mut visits = vec![0.0; self.rows.len()];
@@ -245,19 +245,15 @@ impl Submatrix<'_> {
             }
             Ok(visits)
         };
-        let fundamental = self
-            .rows
-            .clone()
-            .into_par_iter()
-            .map(row)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<Entries<f64>>>()?;
+        // The rows are collected first, so that the error is the first row's whichever thread met it.
+        let rows: Vec<Result<Vec<f64>>> = self.rows.clone().into_par_iter().map(row).collect();
+        let fundamental: Entries<f64> = rows.into_iter().collect::<Result<_>>()?;
         // B has the rows and columns of R, so the chances here are R.
         Ok(if part == Part::B { product(&fundamental, &self.chances()) } else { fundamental })
     }
 
-    /// F or B exactly, a column at a time. With m moves, m(I − Q)F = mI and m(I − Q)B = mR are in whole numbers.
+    /// Computes F or B exactly, a column at a time. With m moves, m(I − Q)F = mI and m(I − Q)B = mR are in whole
+    /// numbers.
     fn solved_exactly(&self, case: &Case, part: Part) -> Entries<Fraction> {
         let system = exact::eliminate_falling(case, self.chain);
         let move_count = self.chain.moves().len() as i64;
@@ -271,7 +267,7 @@ impl Submatrix<'_> {
                 0
             }
         };
-        let solve_column = |column: usize| system.fractions(&|row| right_side(row, column));
+        let solve_column = |column: usize| system.fractions(|row| right_side(row, column));
         let columns: Vec<Vec<Fraction>> = (0..self.columns.len()).into_par_iter().map(solve_column).collect();
         let mut rows = vec![Vec::new(); self.rows.len()];
         for column in columns {
@@ -300,7 +296,7 @@ where
     left.par_iter().map(row).collect()
 }
 
-/// A power of `matrix`, by repeated squaring.
+/// Raises `matrix` to a power by repeated squaring.
 fn power<T>(matrix: Entries<T>, exponent: u64, one: T) -> Entries<T>
 where
     T: Zero + Clone + AddAssign + Send + Sync,

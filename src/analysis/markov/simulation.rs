@@ -18,38 +18,38 @@ use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case};
 
 const WALKS_PER_CHUNK: u64 = 1 << 13;
-/// The chunks are dealt out to so many tasks, which the threads share.
+/// The chunks are dealt out to at most this many tasks, which the threads share.
 const MAX_TASKS: u64 = 256;
 
 const KEPT_PER_POINT: f64 = 16.0;
 const SCRATCH_PER_POINT: f64 = 32.0;
 
-/// Room for the largest jump table and for the walks that are under way.
+/// This many bytes hold the largest jump table and the walks that are under way.
 const FIXED_SCRATCH: f64 = 3e7;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Trials {
     pub count: u64,
     pub seed: u64,
-    /// The last step of the curve.
+    /// The curve ends at this step.
     pub steps: u64,
-    /// Whether every walk is followed past that, to its fall.
+    /// Follows every walk past the end of the curve, until it falls.
     pub to_the_fall: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Simulation {
-    /// The share of the walks still on the board after each step.
+    /// Each chance is the share of the walks still on the board after that step.
     pub chances: Vec<f64>,
-    /// One standard error of each.
+    /// Each error is one standard error of its chance.
     pub errors: Vec<f64>,
-    /// The mean length of a walk, if all were followed to a fall.
+    /// The mean length of a walk is known only if all were followed to a fall.
     pub mean_steps: Option<f64>,
 }
 
 #[derive(Default)]
 struct Tally {
-    /// How many fell on each step of the curve, from step 1.
+    /// This counts the walks that fell on each step of the curve, from step 1.
     falls: Vec<u64>,
     total_steps: u128,
 }
@@ -72,10 +72,10 @@ impl Tally {
     }
 }
 
-/// A bound on the mean number of steps for which a walk is followed.
+/// Returns a bound on the mean number of steps for which a walk is followed.
 ///
-/// Each coordinate of a walk is a martingale. So the mean time to leave a strip is at most the product of
-/// the distances to the furthest landings on its two sides, over the mean square of a move.
+/// Each coordinate of a walk is a martingale. So the mean time to leave a strip is at most the product of the distances
+/// to the furthest landings on its two sides, over the mean square of a move.
 fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     let board = case.board();
     let start = case.start();
@@ -84,7 +84,8 @@ fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     let steps_to_leave = |coordinate: i64, side: u32| {
         let behind = coordinate as f64 + leap;
         let ahead = f64::from(side) - 1.0 - coordinate as f64 + leap;
-        // By the reflection principle, it lasts n steps with a chance of at most the nearer distance over √(n·spread).
+        // By the reflection principle, a walk lasts n steps with a chance of at most the nearer distance over
+        // √(n·spread).
         let while_followed = 2.0 * behind.min(ahead) * (trials.steps as f64 / spread).sqrt();
         if trials.to_the_fall { behind * ahead / spread } else { while_followed.min(behind * ahead / spread) }
     };
@@ -96,7 +97,7 @@ fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     if trials.to_the_fall { bound } else { bound.min(trials.steps as f64) }
 }
 
-/// Roughly the mean steps to one given square of a torus: its area, times its resistance from side to side.
+/// Returns roughly the mean steps to one given square of a torus: its area, times its resistance from side to side.
 fn steps_to_find_a_square(board: Board) -> f64 {
     let area = board.area() as f64;
     let length = f64::from(board.longer_side());
@@ -155,7 +156,7 @@ impl Simulation {
 struct Simulator<'a> {
     jump: &'a Jump,
     trials: Trials,
-    /// Called with the number of walks that have just finished.
+    /// Progress is reported as the number of walks that have just finished.
     progress: Progress<'a>,
 }
 

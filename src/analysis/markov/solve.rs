@@ -8,13 +8,13 @@ use crate::analysis::{Cost, Progress, UNWATCHED};
 use crate::chess::{Case, Grid};
 use crate::error::Result;
 
-/// The residual that a square's visits may leave, relative to those visits themselves.
+/// A square's residual may be at most this share of its own visits.
 const LOCAL_TOLERANCE: f64 = 1e-12;
 
-/// While they are worked out, visits are multiplied by 2 to this power, so that the least is far from underflow.
+/// Visits are computed multiplied by 2 to this power, so that the smallest is far from underflow.
 const HEADROOM: i32 = 200;
 
-/// A round settles some twelve of a float's 308 decades, so this many mean that the rounds have stalled.
+/// A round covers some twelve of a float's 308 powers of ten, so this many rounds mean that they have stalled.
 const MAX_ROUNDS: usize = 400;
 
 pub(crate) fn lifetimes_cost(case: &Case) -> Cost {
@@ -29,7 +29,7 @@ pub(crate) fn visits_cost(case: &Case) -> Cost {
     Method::new(case, Problem::Visits).cost
 }
 
-/// Expected steps of the falling walk from every square; 0 where it never ends.
+/// Returns the expected steps of the falling walk from every square, and 0 where the walk never ends.
 pub(crate) fn lifetimes(case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
     lifetimes_by(&Method::new(case, Problem::Lifetimes), case, progress)
 }
@@ -49,7 +49,7 @@ fn lifetimes_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<
     Ok(system.stencil.grid(&lifetimes))
 }
 
-/// Expected steps of the falling walk from the start; `None` if it can never fall.
+/// Returns the expected steps of the falling walk from the start, or `None` if it can never fall.
 pub(crate) fn expected_steps(case: &Case, progress: Progress<'_>) -> Result<Option<f64>> {
     if !can_fall(case) {
         return Ok(None);
@@ -58,7 +58,7 @@ pub(crate) fn expected_steps(case: &Case, progress: Progress<'_>) -> Result<Opti
     Ok(Some(*lifetimes.at(case.start())))
 }
 
-/// Mean steps of the legal walk to the start, from the squares that can reach it; 0 elsewhere.
+/// Returns the mean steps of the legal walk to the start. Squares that cannot reach the start get 0.
 pub(crate) fn hitting_times(case: &Case, distances: &Distances, progress: Progress<'_>) -> Result<Grid<f64>> {
     hitting_times_by(&Method::new(case, Problem::HittingTimes), case, distances, progress)
 }
@@ -77,14 +77,15 @@ fn hitting_times_by(method: &Method, case: &Case, distances: &Distances, progres
     Ok(system.stencil.grid(&times))
 }
 
-/// Expected visits to every square, of the falling walk from the start, which must end: a row of (I − Q)⁻¹.
+/// Returns the expected visits to every square by the falling walk from the start, which must end. They are a row of (I
+/// − Q)⁻¹.
 pub(crate) fn visits(case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
     visits_by(&Method::new(case, Problem::Visits), case, progress)
 }
 
-/// A solve's error is relative to the largest value, but visits can span hundreds of decades. So
-/// the residual is solved for again, in rounds, until every square's residual is small beside its
-/// own value. (I − Q)⁻¹ has no negative entry, so every value is then right relative to itself.
+/// A solve's error is relative to the largest value, but visits can span hundreds of powers of ten. So the residual is
+/// solved for again, in rounds, until every square's residual is small beside its own value. (I − Q)⁻¹ has no negative
+/// entry, so every value is then right relative to itself.
 fn visits_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
     let mut system = LinearSystem::new(case, method, progress);
     let moves = system.stencil.moves();

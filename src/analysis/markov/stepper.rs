@@ -3,11 +3,11 @@
 use crate::analysis::kernels::stencil::Stencil;
 use crate::chess::{Case, Grid};
 
-/// Chances are held multiplied by 2 to this power. Those that are dropped are then far below the least that is shown.
+/// Chances are held multiplied by 2 to this power. Any that are dropped are then far below the smallest that is shown.
 const HEADROOM: i32 = 200;
 
-/// Arithmetic on subnormal floats is many times slower, so every so many steps, values that could
-/// fade that far by the next time are dropped. A step divides by at most 192, which is under 2⁸.
+/// Arithmetic on subnormal floats is many times slower. So after this many steps, values are dropped if they could
+/// become subnormal before the next check. A step divides by at most 192, which is under 2⁸.
 const STEPS_BETWEEN_DROPS: u32 = 16;
 const MIN_KEPT: i32 = f64::MIN_EXP + 8 * STEPS_BETWEEN_DROPS as i32;
 
@@ -21,20 +21,20 @@ pub(crate) struct Stepper {
 
 enum Rule {
     Falling,
-    /// For each cell, the share of its moves that stay on the board, or 1 if none does.
+    /// Each cell has the share of its moves that stay on the board, or 1 if none does.
     Legal(Vec<f64>),
-    /// The legal walk from a square with no move.
+    /// The legal walk starts on a square with no move.
     Stuck,
 }
 
 impl Stepper {
-    /// The chance that the falling walk from each square is still on the board.
+    /// Follows the chance that the falling walk from each square is still on the board.
     pub fn survival(case: &Case) -> Self {
         let stencil = Stencil::new(case, true);
         Self::new(stencil.ones(), stencil, Rule::Falling)
     }
 
-    /// The chance that the walk from the start is on each square.
+    /// Follows the chance that the walk from the start is on each square.
     pub fn occupancy(case: &Case, is_legal: bool) -> Self {
         let stencil = Stencil::new(case, false);
         let rule = if is_legal { Rule::legal(case, &stencil) } else { Rule::Falling };
@@ -48,7 +48,7 @@ impl Stepper {
     pub fn advance(&mut self) {
         match &self.rule {
             Rule::Falling => {}
-            // What would fall is spread over the moves that stay.
+            // The chance that would fall off is spread over the moves that stay.
             Rule::Legal(shares) => self.vector.iter_mut().zip(shares).for_each(|(chance, share)| *chance /= share),
             Rule::Stuck => return,
         }
@@ -56,8 +56,8 @@ impl Stepper {
         std::mem::swap(&mut self.vector, &mut self.spare);
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_BETWEEN_DROPS) {
-            let least = libm::scalbn(1.0, MIN_KEPT);
-            self.vector.iter_mut().for_each(|value| *value = if *value < least { 0.0 } else { *value });
+            let min_kept = libm::scalbn(1.0, MIN_KEPT);
+            self.vector.iter_mut().for_each(|value| *value = if *value < min_kept { 0.0 } else { *value });
         }
     }
 
@@ -76,7 +76,7 @@ impl Rule {
     fn legal(case: &Case, stencil: &Stencil) -> Self {
         let mut shares = stencil.zeros();
         stencil.step(&mut stencil.ones(), &mut shares);
-        // Every move can be undone, so no other square without one is ever stood on.
+        // Every move can be undone, so the walk never stands on any other square that has no move.
         if shares[stencil.cell(case.start())] == 0.0 {
             return Self::Stuck;
         }

@@ -12,12 +12,12 @@ use crate::chess::Case;
 use crate::error::{Error, Result};
 
 /// The first steps are also counted exactly, up to this many orbits × steps.
-const COUNTED_VALUES: usize = 1_024;
+const MAX_COUNTED_VALUES: usize = 1_024;
 
 /// When the start's chance falls below this, all the chances are scaled up.
 const RESCALE_BELOW: f64 = 1e-200;
 
-/// If it is below this even then, the chances span more than floats can hold.
+/// If the start's chance is below this even after rescaling, the chances span more than floats can hold.
 const MIN_RESCALED: f64 = 1e-290;
 
 /// Rescaling brings the largest chance to about 2 to this power.
@@ -25,7 +25,7 @@ const RESCALED_EXPONENT: i32 = 1000;
 
 const STEPS_PER_REPORT: usize = 64;
 
-/// The chance that the falling walk is still on the board after each step, from step 0.
+/// This holds the chance that the falling walk is still on the board after each step, from step 0.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Survival {
     chances: Vec<f64>,
@@ -36,7 +36,7 @@ impl Survival {
     pub(crate) fn cost(case: &Case, steps: u64) -> Cost {
         const BYTES_PER_POINT: f64 = 16.0;
 
-        let exact_additions = COUNTED_VALUES as f64 * f64::from(case.knight().move_count());
+        let exact_additions = MAX_COUNTED_VALUES as f64 * f64::from(case.knight().move_count());
         let curve = Cost::new((steps as f64 + exact_additions) * LOOKUP, steps as f64 * BYTES_PER_POINT, 0.0);
         Distances::cost(case).as_scratch() + Stencil::cost(case, true, steps as f64, 2.0) + curve
     }
@@ -67,8 +67,8 @@ impl Survival {
                 progress(STEPS_PER_REPORT as f64 * operations_per_step);
             }
         }
-        // Where counting is cheap, the values that get quoted are right to the last digit.
-        let counted = steps.min((COUNTED_VALUES / most_orbits(case)) as u64);
+        // Where exact counting is cheap, it makes the first chances right to the last digit.
+        let counted = steps.min((MAX_COUNTED_VALUES / most_orbits(case)) as u64);
         if counted > 0 {
             for (chance, exact) in curve.chances.iter_mut().zip(exact::curve(case, counted, UNWATCHED)) {
                 *chance = to_float(&exact);
@@ -89,12 +89,12 @@ impl Survival {
         self.log10.push(log10);
     }
 
-    /// The chances, right to 10⁻¹² relatively. Those below the range of a float are 0.
+    /// Returns the chances, each with a relative error under 10⁻¹². Any below the range of a float are 0.
     pub fn chances(&self) -> &[f64] {
         &self.chances
     }
 
-    /// Their logarithms, which never underflow: −∞ means that the chance is truly 0.
+    /// Returns the logarithms of the chances. They never underflow, so −∞ means that the chance is truly 0.
     pub fn log10(&self) -> &[f64] {
         &self.log10
     }

@@ -12,11 +12,11 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::prose::grouped;
 
-/// The residual at which a solve stops, relative to the right-hand side.
+/// A solve stops when its residual is this share of the right-hand side.
 const TOLERANCE: f64 = 1e-13;
 
-/// Far more iterations than theory needs, so that a stalled solve ends in an error and not a hang.
-pub(super) fn most_iterations(stencil: &Stencil) -> usize {
+/// Returns far more iterations than theory needs, so that a stalled solve ends in an error and not a hang.
+pub(super) fn max_iterations(stencil: &Stencil) -> usize {
     20 * stencil.cell_count() + 1_000
 }
 
@@ -49,12 +49,12 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// The symmetric, positive definite matrix `D − A`, where `A` counts the moves between squares.
+/// The system's matrix is `D − A`, where `A` counts the moves between squares. It is symmetric and positive definite.
 ///
 /// For the falling walk that is I − Q times the number of moves, so the matrix itself is not rounded.
 pub(super) struct LinearSystem<'a> {
     pub stencil: Stencil,
-    /// `D`, whose zeros mark squares that are held at 0. Without it, `D` is the number of moves.
+    /// This is `D`, whose zeros mark squares that are held at 0. If it is `None`, `D` is the number of moves.
     pub diagonal: Option<Vec<f64>>,
     preconditioner: Option<Preconditioner>,
     budget: Budget<'a>,
@@ -70,40 +70,48 @@ impl<'a> LinearSystem<'a> {
         }
     }
 
-    /// Solves for the right-hand side `right`, stopping early if the residual's length falls to `enough`.
-    pub fn solve(&mut self, right: Vec<f64>, enough: f64) -> Result<Vec<f64>> {
+    /// Solves for the right-hand side `right`, stopping early if the residual's length falls to `target_length`.
+    pub fn solve(&mut self, right: Vec<f64>, target_length: f64) -> Result<Vec<f64>> {
         let Self { stencil, diagonal, preconditioner, budget } = self;
         let diagonal = diagonal.as_deref();
         let mut residual = right;
         let mut norm_squared = stencil.dot(&residual, &residual);
-        let goal = (norm_squared * TOLERANCE * TOLERANCE).max(enough * enough);
+        let goal = (norm_squared * TOLERANCE * TOLERANCE).max(target_length * target_length);
         let mut solution = stencil.zeros();
         let mut direction = stencil.zeros();
-        // The matrix times `direction`.
+        // `image` is the matrix times `direction`.
         let mut image = stencil.zeros();
-        // The preconditioner's solution for the residual. Without one, the residual itself serves.
+        // `guess` is the preconditioner's solution for the residual. Without a preconditioner, the residual itself
+        // serves.
         let mut guess = if preconditioner.is_some() { stencil.zeros() } else { Vec::new() };
-        let (mut step_length, mut agreement) = (0.0, 1.0);
-        for _ in 0..most_iterations(stencil) {
+        let (mut step_length, mut guess_dot_residual) = (0.0, 1.0);
+        for _ in 0..max_iterations(stencil) {
             if norm_squared <= goal {
                 advance(stencil, &mut solution, &mut direction, step_length, &residual, 0.0);
                 return Ok(solution);
             }
-            let last_agreement = agreement;
+            let previous_dot = guess_dot_residual;
             if let Some(preconditioner) = preconditioner {
                 preconditioner.apply(stencil, &residual, norm_squared.sqrt(), &mut guess);
                 for (value, &weight) in guess.iter_mut().zip(diagonal.unwrap_or_default()) {
                     *value = if weight > 0.0 { *value } else { 0.0 };
                 }
-                agreement = stencil.dot(&guess, &residual);
-                // Polak and Ribière's form, which allows for the preconditioner's rounding.
-                let momentum = -step_length * stencil.dot(&guess, &image) / last_agreement;
+                guess_dot_residual = stencil.dot(&guess, &residual);
+                // Polak and Ribière's form of the momentum allows for the preconditioner's rounding.
+                let momentum = -step_length * stencil.dot(&guess, &image) / previous_dot;
                 advance(stencil, &mut solution, &mut direction, step_length, &guess, momentum);
             } else {
-                agreement = norm_squared;
-                advance(stencil, &mut solution, &mut direction, step_length, &residual, agreement / last_agreement);
+                guess_dot_residual = norm_squared;
+                advance(
+                    stencil,
+                    &mut solution,
+                    &mut direction,
+                    step_length,
+                    &residual,
+                    guess_dot_residual / previous_dot,
+                );
             }
-            step_length = agreement / multiply(stencil, diagonal, &mut direction, &mut image);
+            step_length = guess_dot_residual / multiply(stencil, diagonal, &mut direction, &mut image);
             norm_squared = subtract(stencil, &mut residual, step_length, &image);
             budget.count_iteration()?;
         }
@@ -111,13 +119,13 @@ impl<'a> LinearSystem<'a> {
     }
 }
 
-/// The sum of what `work` makes of each band of `vector`, given its number. Threads do not change the order of the sum.
-fn sum_over_bands(stencil: &Stencil, vector: &mut [f64], work: &(dyn Fn(usize, &mut [f64]) -> f64 + Sync)) -> f64 {
+/// Calls `work` with each band of `vector` and its number, and sums the results in an order that threads do not change.
+fn sum_over_bands(stencil: &Stencil, vector: &mut [f64], work: impl Fn(usize, &mut [f64]) -> f64 + Sync) -> f64 {
     let bands = vector.par_chunks_mut(stencil.band_length()).enumerate();
     bands.map(|(band, cells)| work(band, cells)).collect::<Vec<f64>>().iter().sum()
 }
 
-/// Takes the last step along `direction`, and turns that towards `guess`.
+/// Moves the solution by the pending step along `direction`, and then turns `direction` towards `guess`.
 fn advance(
     stencil: &Stencil,
     solution: &mut [f64],
@@ -156,12 +164,12 @@ fn advance_band(
 fn multiply(stencil: &Stencil, diagonal: Option<&[f64]>, direction: &mut [f64], image: &mut [f64]) -> f64 {
     stencil.fill_ghosts(direction);
     let curvature =
-        sum_over_bands(stencil, image, &|band, image| multiply_band(stencil, band, diagonal, direction, image));
+        sum_over_bands(stencil, image, |band, image| multiply_band(stencil, band, diagonal, direction, image));
     stencil.clear_blocked(image);
     curvature - stencil.overcount(direction, image)
 }
 
-/// `image` is the band's own, and the other vectors are whole.
+/// `image` holds only this band, and the other vectors are whole.
 #[multiversion(targets("x86_64+avx2"))]
 fn multiply_band(
     stencil: &Stencil,
@@ -189,9 +197,9 @@ fn multiply_band(
     curvature.total()
 }
 
-/// `residual −= times · image`. Returns the square of its new length.
+/// Subtracts `times` · `image` from `residual`, and returns the square of its new length.
 fn subtract(stencil: &Stencil, residual: &mut [f64], times: f64, image: &[f64]) -> f64 {
-    let norm_squared = sum_over_bands(stencil, residual, &|band, residual| {
+    let norm_squared = sum_over_bands(stencil, residual, |band, residual| {
         subtract_band(stencil, band, residual, times, &image[band * stencil.band_length()..])
     });
     norm_squared - stencil.overcount(residual, residual)

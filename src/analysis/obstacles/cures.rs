@@ -15,11 +15,11 @@ pub(crate) const SEARCHED_SIDE: u64 = 128;
 pub(crate) enum Cure {
     /// A search of this board reached every square, and no smaller one will do.
     Searched(u64),
-    /// This side is the least by a theorem, and is too large to search.
+    /// A theorem gives this as the smallest side, which is too large to search.
     Proved(u64),
     /// No board will do, because sums of moves miss some offsets.
     Impossible,
-    /// No board up to the searched size will do, and no theorem covers the knight; or the board is not whole.
+    /// Either the board has blocks, or no board up to the searched size will do and no theorem covers the knight.
     Unknown,
 }
 
@@ -49,8 +49,8 @@ impl Cures {
     }
 }
 
-/// Whether the knight connects a bounded board, by Knuth's theorem ("Leaper Graphs", 1994).
-/// `None` where the theorem does not apply: it needs a plain knight with a ≥ b ≥ 1, and sides of 2 or more.
+/// Says whether the knight connects a bounded board, by Knuth's theorem ("Leaper Graphs", 1994). Returns `None` where
+/// the theorem does not apply: it needs a plain knight with a ≥ b ≥ 1, and sides of 2 or more.
 pub(crate) fn knuth_connects(knight: &Knight, width: u32, height: u32) -> Option<bool> {
     let (a, b) = knight.plain()?;
     let (shorter, longer) = (width.min(height), width.max(height));
@@ -74,12 +74,12 @@ fn bounded(knight: &Knight, own_side: u64) -> Cure {
         return Cure::Impossible;
     }
     // On a board narrower than twice the shortest leap, the centre square has no move.
-    let least = own_side.max(2 * u64::from(knight.parts()[0].0));
-    if let Some(side) = (least..=SEARCHED_SIDE).find(|&side| search_connects(knight, side, Topology::Bounded)) {
+    let min_side = own_side.max(2 * u64::from(knight.parts()[0].0));
+    if let Some(side) = (min_side..=SEARCHED_SIDE).find(|&side| search_connects(knight, side, Topology::Bounded)) {
         return Cure::Searched(side);
     }
     // The next side is the answer if one part alone connects it: the wazir, or a knight that meets Knuth's theorem.
-    let side = least.max(SEARCHED_SIDE + 1);
+    let side = min_side.max(SEARCHED_SIDE + 1);
     let connects_alone = |&(a, b): &(u32, u32)| gcd(a + b, a - b) == 1 && side >= 2 * u64::from(a);
     if knight.parts().iter().any(connects_alone) { Cure::Proved(side) } else { Cure::Unknown }
 }

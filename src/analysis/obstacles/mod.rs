@@ -1,4 +1,4 @@
-//! Why a square is missed. The reasons come from the lattice of the moves and wraps, for any knight.
+//! The reasons why a square is missed. They come from the lattice of the moves and wraps, for any knight.
 
 pub(crate) mod cures;
 
@@ -15,13 +15,13 @@ use crate::text::parse::choice;
 /// A square's obstacle is the first of these that holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Obstacle {
-    /// Its offset from the start is no multiple of the knight's common factor, even after wrapping.
+    /// The square's offset from the start is no multiple of the knight's common factor, even after wrapping.
     CommonFactor,
-    /// No sum of moves gives its offset, even after wrapping.
+    /// No sum of moves gives the square's offset, even after wrapping.
     Parity,
-    /// A sum of moves does, but the edges are in the way.
+    /// A sum of moves gives the square's offset, but the edges are in the way.
     Cramped,
-    /// It would be reached with nothing blocked.
+    /// The square would be reached with nothing blocked.
     Blocked,
 }
 
@@ -34,11 +34,11 @@ impl Obstacle {
 /// Tells why a square is missed, from two lattices of offsets from the start.
 pub(crate) struct ObstacleFinder<'a> {
     case: &'a Case,
-    /// The multiples of the knight's common factor.
+    /// This lattice holds the multiples of the knight's common factor.
     multiples: Lattice,
-    /// The sums of moves, which all lie in `multiples`.
+    /// This lattice holds the sums of moves, which all lie in `multiples`.
     sums: Lattice,
-    /// The distances with nothing blocked, once they are needed.
+    /// The distances with nothing blocked are found only when they are first needed.
     unblocked: OnceCell<Distances>,
 }
 
@@ -53,7 +53,7 @@ impl<'a> ObstacleFinder<'a> {
         Self { case, multiples, sums, unblocked: OnceCell::new() }
     }
 
-    /// `None` if nothing is blocked anyway.
+    /// Returns the distances with nothing blocked, or `None` if the board has no blocks.
     pub fn unblocked(&self) -> Option<&Distances> {
         self.case.has_blocks().then(|| self.unblocked.get_or_init(|| Distances::new(&self.case.unblocked(), UNWATCHED)))
     }
@@ -73,26 +73,27 @@ impl<'a> ObstacleFinder<'a> {
         }
     }
 
-    /// The obstacles that occur, in order, each with the number of squares that it costs.
+    /// Returns the obstacles that occur, in order, each with the number of squares that it costs.
     pub fn losses(&self, distances: &Distances) -> Vec<(Obstacle, u64)> {
         let (squares, reached) = (self.case.square_count() as u64, distances.reached() as u64);
         if reached == squares {
             return Vec::new();
         }
         let (multiples, sums) = (self.count(self.multiples), self.count(self.sums));
-        let mut roomy = reached;
+        let mut reached_without_blocks = reached;
         if sums > reached
             && let Some(unblocked) = self.unblocked()
         {
             let blocked = self.case.blocked().filter(|&square| unblocked.to(square).is_some()).count();
-            roomy = (unblocked.reached() - blocked) as u64;
+            reached_without_blocks = (unblocked.reached() - blocked) as u64;
         }
         // Each of those sets holds the next, and each obstacle costs the squares between two of them.
-        let lost = [squares - multiples, multiples - sums, sums - roomy, roomy - reached];
+        let lost =
+            [squares - multiples, multiples - sums, sums - reached_without_blocks, reached_without_blocks - reached];
         Obstacle::ALL.into_iter().zip(lost).filter(|&(_, lost)| lost > 0).collect()
     }
 
-    /// How many squares lie at an offset in `lattice` from the start.
+    /// Counts the squares whose offset from the start is in `lattice`.
     fn count(&self, lattice: Lattice) -> u64 {
         let board = self.case.board();
         let start = self.case.start();
@@ -107,19 +108,19 @@ impl<'a> ObstacleFinder<'a> {
     }
 }
 
-/// What a knight reaches and what each obstacle costs it.
+/// This sums up what a knight reaches, and how many squares each obstacle costs it.
 #[derive(Debug, Clone)]
 pub(crate) struct Census {
     pub squares: u64,
     pub reached: u64,
     pub depth: u32,
     pub class_count: u64,
-    /// The obstacles that occur, in order, each with the number of squares that it costs.
+    /// The obstacles that occur are listed in order, each with the number of squares that it costs.
     pub losses: Vec<(Obstacle, u64)>,
 }
 
 impl Census {
-    /// The cost once the distances are known. Counting the classes is as much work as finding those.
+    /// Returns the cost once the distances are known.
     pub fn cost(case: &Case) -> Cost {
         const KEPT_BYTES: f64 = 200.0;
         const SCRATCH_PER_SQUARE: f64 = 9.0;
@@ -127,8 +128,8 @@ impl Census {
         // A start that reaches every square leaves no class to count.
         let is_likely_connected = case.surface().whole().is_some_and(|board| {
             let leap = case.knight().longest_leap();
-            let is_roomy = board.width().min(board.height()) / 4 >= leap;
-            is_roomy && Lattice::of_case(case).index() == 1
+            let is_wide = board.width().min(board.height()) / 4 >= leap;
+            is_wide && Lattice::of_case(case).index() == 1
         });
         let squares = case.board().area() as f64;
         let operations =

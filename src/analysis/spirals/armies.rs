@@ -9,33 +9,35 @@ use super::spiral;
 use crate::chess::{Knight, Move, Square};
 use crate::limits::cost::{Cost, LOOKUP, Progress};
 
-/// What a square holds if it has no piece. The others hold their army's number, plus 1.
+/// A square with no piece holds this. Any other square holds its army's number plus 1.
 pub(crate) const EMPTY: u8 = 0;
 
-/// What the endless game leaves in a window round 0,0.
+/// A territory is what the endless game leaves in a window round 0,0.
 pub(crate) struct Territory {
     pub side: usize,
-    /// Row by row from the lowest y.
+    /// The squares are stored row by row from the lowest y.
     holders: Vec<u8>,
-    /// The pieces of each army.
+    /// This counts the pieces of each army.
     pub counts: Vec<u64>,
 }
 
 struct Army {
     moves: Vec<Move>,
-    /// Its own bit of a square's mask, and the bits of those that its attacks keep out.
+    /// `bit` is the army's own bit in a square's mask, and `enemies` has the bits of the armies that its attacks keep
+    /// out.
     bit: u8,
     enemies: u8,
-    /// Every earlier square is closed to it.
+    /// Every square before the cursor is closed to the army.
     cursor: usize,
-    /// From a square's number to those of the squares that it attacks, for numbers below `offsets_end`.
+    /// These offsets lead from a square's number to the numbers that it attacks. They hold for numbers below
+    /// `offsets_end`.
     offsets: Vec<isize>,
     offsets_end: usize,
 }
 
 impl Army {
-    /// Works out the offsets at the cursor, and lengthens `closed` to hold all that they can reach.
-    fn aim(&mut self, closed: &mut Vec<u8>) {
+    /// Computes the offsets at the cursor, and lengthens `closed` to hold all the squares that they can reach.
+    fn update_offsets(&mut self, closed: &mut Vec<u8>) {
         let square = spiral::square(self.cursor);
         let own = spiral::leg(square);
         let mut ahead = own.ahead;
@@ -53,14 +55,15 @@ impl Army {
         closed.resize(closed.len().max(farthest + ahead + 2), 0);
     }
 
-    /// `closed` has for each square a bit for each army that may not take it. Returns the square that is taken.
+    /// Places a piece, and returns its square's number. In `closed`, each square has a bit for each army that may not
+    /// take it.
     #[inline]
     fn place(&mut self, closed: &mut Vec<u8>) -> usize {
         while closed[self.cursor] & self.bit != 0 {
             self.cursor += 1;
         }
         if self.cursor >= self.offsets_end {
-            self.aim(closed);
+            self.update_offsets(closed);
         }
         let (taken, enemies, closed) = (self.cursor, self.enemies, &mut closed[..]);
         closed[taken] = u8::MAX;
@@ -72,9 +75,9 @@ impl Army {
     }
 }
 
-/// The holders of the first `area` squares, in the spiral's order, and each army's count of them.
+/// Returns the holders of the first `area` squares, in the spiral's order, and how many of them each army holds.
 ///
-/// `progress` is told each share of the game that is finished.
+/// Progress is reported as shares of the game.
 fn play(knights: &[Knight], area: usize, progress: Progress<'_>) -> (Vec<u8>, Vec<u64>) {
     let army = |(number, knight): (usize, &Knight)| {
         let bit = 1 << number;
@@ -103,7 +106,7 @@ fn play(knights: &[Knight], area: usize, progress: Progress<'_>) -> (Vec<u8>, Ve
     (holders, counts)
 }
 
-/// From the spiral's order into rows. It goes by tiles, since a row crosses every ring.
+/// Reorders the squares from the spiral's order into rows. It goes by tiles, since a row crosses every ring.
 fn in_rows(along_spiral: &[u8], side: usize) -> Vec<u8> {
     const TILE: usize = 64;
     let radius = (side / 2) as i64;
@@ -122,7 +125,7 @@ fn in_rows(along_spiral: &[u8], side: usize) -> Vec<u8> {
 
 impl Territory {
     pub fn cost(knights: &[Knight], side: u32) -> Cost {
-        /// How many times the window's squares the foremost army may cover before the last has passed them.
+        /// The leading army may cover this many times the window's squares before the last army has passed them.
         const OVERRUN: f64 = 1.5;
         let side = f64::from(side);
         let leap = f64::from(knights.iter().map(Knight::longest_leap).max().unwrap_or(0));
@@ -132,7 +135,7 @@ impl Territory {
         Cost::new(area * (moves + LOOKUP), area, reach * reach)
     }
 
-    /// From one to eight armies, in a window of odd `side`.
+    /// Plays from one to eight armies, in a window of odd `side`.
     pub fn new(knights: &[Knight], side: u32, progress: Progress<'_>) -> Self {
         let operations = Self::cost(knights, side).operations;
         let side = side as usize;
@@ -140,7 +143,7 @@ impl Territory {
         Self { side, holders: in_rows(&along_spiral, side), counts }
     }
 
-    /// The greatest x and y.
+    /// Returns the greatest x and y in the window.
     pub fn radius(&self) -> i64 {
         (self.side / 2) as i64
     }
@@ -153,46 +156,48 @@ impl Territory {
         self.counts.iter().sum()
     }
 
-    /// The holders of one rank, from the least x.
+    /// Returns the holders of one rank, from the lowest x.
     pub fn rank(&self, y: i64) -> &[u8] {
         &self.holders[(y + self.radius()) as usize * self.side..][..self.side]
     }
 
-    /// The army on a square, counted from 0.
+    /// Returns the army on a square, counted from 0.
     pub fn owner(&self, square: Square) -> Option<usize> {
         usize::from(self.rank(square.y)[(square.x + self.radius()) as usize]).checked_sub(1)
     }
 
-    /// By y, and then x.
+    /// Returns the window's squares by y, and then by x.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
         let radius = self.radius();
         (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| Square::new(x, y)))
     }
 
-    /// The last turn on which an army takes a square in the window.
+    /// Returns the last turn on which an army takes a square in the window.
     pub fn turns(&self) -> u64 {
         self.counts.iter().copied().max().unwrap_or(0)
     }
 
-    /// For each of these ascending counts of pieces placed by all, each army's first square that is still to come.
+    /// Returns where each army will place its next piece, at several moments of the game. `placings` gives the moments
+    /// in ascending order, as counts of the pieces placed by all the armies.
     pub fn fronts(&self, placings: &[u64]) -> Vec<Vec<usize>> {
         let mut fronts = vec![vec![self.holders.len(); self.counts.len()]; placings.len()];
         let armies = self.counts.len() as u64;
         let mut placed = vec![0; self.counts.len()];
-        let mut settled = vec![0; self.counts.len()];
+        let mut moments_done = vec![0; self.counts.len()];
         for number in 0..self.holders.len() {
             let Some(army) = self.owner(spiral::square(number)) else { continue };
             let earlier_placings = placed[army] * armies + army as u64;
-            while placings.get(settled[army]).is_some_and(|&placings| placings <= earlier_placings) {
-                fronts[settled[army]][army] = number;
-                settled[army] += 1;
+            while placings.get(moments_done[army]).is_some_and(|&placings| placings <= earlier_placings) {
+                fronts[moments_done[army]][army] = number;
+                moments_done[army] += 1;
             }
             placed[army] += 1;
         }
         fronts
     }
 
-    /// Whether most of the window lies in patches that one army has to itself. Only a sample of them is looked at.
+    /// Returns `true` if most of the window lies in patches that one army has to itself. Only a sample of patches is
+    /// read.
     pub fn has_regions(&self) -> bool {
         const PATCH: i64 = 12;
         const SAMPLES: i64 = 40;

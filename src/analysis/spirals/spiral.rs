@@ -4,13 +4,13 @@
 
 use crate::chess::{Move, Square};
 
-/// A square's place on one of the spiral's straight legs.
+/// This gives a square's place on one of the spiral's straight legs.
 #[derive(Clone, Copy)]
 pub(crate) struct Leg {
     pub number: usize,
-    /// The step to the next square.
+    /// The heading is the step to the next square.
     pub heading: Move,
-    /// How many such steps lead to the next corner.
+    /// This many such steps lead to the next corner.
     pub ahead: usize,
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn square(number: usize) -> Square {
     }
 }
 
-/// How many squares lie between it and 0,0, as a king moves.
+/// Returns the square's distance from 0,0 in king's moves.
 pub(crate) fn ring(square: Square) -> u64 {
     square.x.unsigned_abs().max(square.y.unsigned_abs())
 }

@@ -8,13 +8,13 @@ const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
 
 pub(crate) struct Run {
     pub route: Route,
-    /// Whether it has no leap left.
+    /// A trapped knight has no leap left.
     pub is_trapped: bool,
-    /// The outermost ring that it visits.
+    /// The radius is the outermost ring that the knight visits.
     pub radius: u64,
 }
 
-/// One bit for each square, by its number.
+/// The set has one bit for each square, in the spiral's order.
 #[derive(Default)]
 struct Visited(Vec<u64>);
 
@@ -36,17 +36,17 @@ fn operations_per_step(knight: &Knight) -> f64 {
 }
 
 impl Run {
-    /// About the outermost ring of so many leaps, from above. The ferz goes farthest: it fills half of a diamond.
+    /// Overestimates the outermost ring that `steps` leaps reach. The ferz goes farthest: it fills half of a diamond.
     pub fn estimated_radius(knight: &Knight, steps: u64) -> f64 {
         const LEAPS_OF_SLACK: f64 = 3.0;
         let filled = f64::from(knight.common_factor()) * (steps as f64).sqrt();
         filled + LEAPS_OF_SLACK.min(steps as f64) * f64::from(knight.longest_leap())
     }
 
-    /// About how many leaps it will make, of the `max_steps` that it may.
+    /// Returns about how many leaps the knight will make, up to `max_steps`.
     ///
-    /// The wazir and the ferz are never trapped, and many compounds last millions of leaps. Other knights were trapped
-    /// after 300 to 22,000 leaps for each square of the longest, in a sample of sixty up to (251,250).
+    /// The wazir and the ferz are never trapped, and many compounds last millions of leaps. Other knights are typically
+    /// trapped after some thousands of leaps for each square of their longer leap.
     pub fn usual_steps(knight: &Knight, max_steps: u64) -> u64 {
         const STEPS_PER_SQUARE_OF_LEAP: u64 = 6_000;
         match knight.plain() {
@@ -93,7 +93,7 @@ impl Run {
         run
     }
 
-    /// The number of a square in this game, which counts from 1.
+    /// Returns the number of a square in this game, which counts from 1.
     pub fn number(square: Square) -> u64 {
         spiral::number(square) as u64 + 1
     }

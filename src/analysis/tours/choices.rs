@@ -1,8 +1,9 @@
-//! What is settled about each edge of a tour, and a flow that shows whether the rest can give every node two.
+//! The decisions about each edge of a tour, and a flow that shows whether the free edges can give every node two.
 //!
 //! Each node sends as many units as it still needs edges, and takes as many, at most one along an arc. A tour is such a
 //! flow, with each edge used both ways. So if there is no flow there is no tour, an arc that no flow uses is in no
-//! tour, and one that every flow uses is in every tour. With two colours it is enough that one sends and one takes.
+//! tour, and one that every flow uses is in every tour. With two colours it is enough that one colour sends and the
+//! other takes.
 
 use super::effort::Effort;
 use super::factor::Factor;
@@ -15,7 +16,7 @@ pub(super) enum Choice {
     Barred,
 }
 
-/// A node as a sender is twice its number, and as a taker one more.
+/// Each node has two ports. Its sending port is twice its number, and its taking port is one more.
 pub(super) type Port = u32;
 
 pub(super) fn sender(node: Node) -> Port {
@@ -28,24 +29,24 @@ pub(super) fn taker(node: Node) -> Port {
 
 pub(super) struct Choices<'a> {
     pub graph: &'a Graph,
-    /// Those that take part in the flow.
+    /// Only these ports take part in the flow.
     pub ports: Vec<Port>,
     reverse: Vec<u32>,
     choices: Vec<Choice>,
-    /// An arc of each edge that is no longer free, oldest first.
+    /// This lists one arc of each edge that is no longer free, oldest first.
     history: Vec<u32>,
-    /// The edges that each node has yet to be given.
+    /// Each node still needs this many edges.
     needs: Vec<u8>,
     is_flowing: Vec<bool>,
-    /// The units that each port sends or takes.
+    /// Each port sends or takes this many units.
     loads: Vec<u8>,
-    /// The arc by which the search in hand came to each port.
+    /// The current search came to each port by this arc.
     arrivals: Vec<u32>,
 }
 
 impl<'a> Choices<'a> {
-    /// `colour` is a node's, if edges alternate between two. The flow starts from the links of `factor`.
-    pub fn new(graph: &'a Graph, colour: &dyn Fn(Node) -> Option<bool>, factor: &Factor) -> Self {
+    /// `colour` gives a node's colour, if edges alternate between two. The flow starts from the links of `factor`.
+    pub fn new(graph: &'a Graph, colour: impl Fn(Node) -> Option<bool>, factor: &Factor) -> Self {
         let is_used = |&port: &Port| colour(port / 2).is_none_or(|colour| colour == (port == taker(port / 2)));
         let mut choices = Self {
             graph,
@@ -85,12 +86,12 @@ impl<'a> Choices<'a> {
         self.is_flowing[arc]
     }
 
-    /// How many edges are settled. [`Self::undo_to`] goes back to such a count.
+    /// Returns how many edges are decided. [`Self::undo_to`] goes back to such a count.
     pub fn made(&self) -> usize {
         self.history.len()
     }
 
-    /// Settles a free edge. If it is forced, both of its ends must need one.
+    /// Decides a free edge. If it is forced, both of its ends must still need an edge.
     pub fn choose(&mut self, arc: usize, choice: Choice) {
         self.history.push(arc as u32);
         let both_ways = [arc, self.reverse(arc)];
@@ -135,7 +136,8 @@ impl<'a> Choices<'a> {
         }
     }
 
-    /// The port to which a unit could be moved along one of `port`'s arcs: out by an idle arc, or back by a busy one.
+    /// Returns the port to which a unit could move along one of `port`'s arcs: out by an idle arc, or back by a busy
+    /// one.
     #[inline]
     pub fn onward(&self, port: Port, arc: usize) -> Option<Port> {
         if port == sender(port / 2) {
@@ -149,7 +151,8 @@ impl<'a> Choices<'a> {
         self.loads[port as usize] < self.need(port / 2)
     }
 
-    /// Completes the flow, unless the effort runs out. An error holds nodes that need more than their neighbours take.
+    /// Completes the flow, or returns `false` if the steps run out. An error holds nodes that need more than their
+    /// neighbours can take.
     pub fn fill(&mut self, effort: &mut Effort<'_>) -> Result<bool, Vec<Node>> {
         for place in 0..self.ports.len() {
             let port = self.ports[place];
@@ -202,10 +205,10 @@ impl<'a> Choices<'a> {
         }
     }
 
-    /// The edges that are not barred.
+    /// Returns the graph of the edges that are not barred.
     pub fn usable(&self) -> Graph {
         let graph = self.graph;
-        Graph::new(graph.node_count(), graph.arc_count(), &|node, list| {
+        Graph::new(graph.node_count(), graph.arc_count(), |node, list| {
             list.extend(graph.arcs(node).filter(|&arc| self.of(arc) != Choice::Barred).map(|arc| graph.target(arc)));
         })
     }

@@ -11,13 +11,13 @@ struct Branch {
     children: [Node; 2],
     parent: Node,
     size: u32,
-    /// Whether all that is under it is to be read backwards.
+    /// A reversed branch is read backwards, with everything under it.
     is_reversed: bool,
 }
 
 pub(super) struct Cycles {
     pub factor: Factor,
-    /// Of closed cycles.
+    /// This counts the closed cycles.
     pub count: usize,
     branches: Vec<Branch>,
 }
@@ -30,14 +30,14 @@ impl Cycles {
         for node in graph.nodes() {
             if cycles.size(node) == 0 {
                 let nodes: Vec<Node> = cycles.factor.cycle(node).collect();
-                cycles.plant(&nodes);
+                cycles.build_tree(&nodes);
                 cycles.count += 1;
             }
         }
         cycles
     }
 
-    /// The root of a node's tree, which stands for its cycle until the next change.
+    /// Returns the root of a node's tree, which stands for its cycle until the next change.
     pub fn root(&self, mut node: Node) -> Node {
         while self.branches[node as usize].parent != NO_NODE {
             node = self.branches[node as usize].parent;
@@ -48,11 +48,11 @@ impl Cycles {
     pub fn unlink(&mut self, a: Node, b: Node) {
         let (root, place_a) = self.locate(a);
         let (_, place_b) = self.locate(b);
-        let end = self.an_end(root);
+        let end = self.first_node(root);
         let is_closed = !self.factor.is_short(end);
         self.factor.unlink(a, b);
         self.count -= usize::from(is_closed);
-        // Otherwise they are the tree's first and last, and it is in the right order already.
+        // If their places are not adjacent, the nodes are the tree's first and last, and its order is right already.
         if place_a.abs_diff(place_b) == 1 {
             let (before, after) = self.split(root, place_a.max(place_b));
             if is_closed {
@@ -61,7 +61,7 @@ impl Cycles {
         }
     }
 
-    /// Both must be ends of paths.
+    /// Both nodes must be ends of paths.
     pub fn link(&mut self, a: Node, b: Node) {
         let (root_a, place_a) = self.locate(a);
         let (root_b, place_b) = self.locate(b);
@@ -79,7 +79,7 @@ impl Cycles {
         self.branches.get(tree as usize).map_or(0, |branch| branch.size)
     }
 
-    /// A node's root, and its place in order.
+    /// Returns a node's root, and its place in the order of that tree.
     fn locate(&self, mut node: Node) -> (Node, u32) {
         let mut place = self.size(self.branches[node as usize].children[0]);
         loop {
@@ -95,7 +95,7 @@ impl Cycles {
         }
     }
 
-    fn an_end(&mut self, mut tree: Node) -> Node {
+    fn first_node(&mut self, mut tree: Node) -> Node {
         loop {
             match self.children(tree) {
                 [NO_NODE, _] => return tree,
@@ -104,7 +104,7 @@ impl Cycles {
         }
     }
 
-    /// In their true order, which it gets by handing any reversal down to them.
+    /// Returns a node's children in their true order, after handing any reversal down to them.
     fn children(&mut self, node: Node) -> [Node; 2] {
         let branch = &mut self.branches[node as usize];
         if std::mem::take(&mut branch.is_reversed) {
@@ -117,7 +117,7 @@ impl Cycles {
     }
 
     /// Makes `node` a root with these children.
-    fn adopt(&mut self, node: Node, children: [Node; 2]) -> Node {
+    fn make_root(&mut self, node: Node, children: [Node; 2]) -> Node {
         let size = 1 + self.size(children[0]) + self.size(children[1]);
         self.branches[node as usize] = Branch { children, parent: NO_NODE, size, is_reversed: false };
         for child in children.into_iter().filter(|&child| child != NO_NODE) {
@@ -126,16 +126,16 @@ impl Cycles {
         node
     }
 
-    fn plant(&mut self, nodes: &[Node]) -> Node {
+    fn build_tree(&mut self, nodes: &[Node]) -> Node {
         if nodes.is_empty() {
             return NO_NODE;
         }
         let middle = nodes.len() / 2;
-        let children = [self.plant(&nodes[..middle]), self.plant(&nodes[middle + 1..])];
-        self.adopt(nodes[middle], children)
+        let children = [self.build_tree(&nodes[..middle]), self.build_tree(&nodes[middle + 1..])];
+        self.make_root(nodes[middle], children)
     }
 
-    /// The trees of the first `count` nodes and of the rest.
+    /// Returns the tree of the first `count` nodes, and the tree of the rest.
     fn split(&mut self, tree: Node, count: u32) -> (Node, Node) {
         if tree == NO_NODE {
             return (NO_NODE, NO_NODE);
@@ -143,10 +143,10 @@ impl Cycles {
         let [left, right] = self.children(tree);
         if count <= self.size(left) {
             let (before, after) = self.split(left, count);
-            (before, self.adopt(tree, [after, right]))
+            (before, self.make_root(tree, [after, right]))
         } else {
             let (before, after) = self.split(right, count - self.size(left) - 1);
-            (self.adopt(tree, [left, before]), after)
+            (self.make_root(tree, [left, before]), after)
         }
     }
 
@@ -161,11 +161,11 @@ impl Cycles {
         if (u64::from(hash) * u64::from(total)) >> 32 < u64::from(self.size(first)) {
             let [left, right] = self.children(first);
             let right = self.concatenate(right, second);
-            self.adopt(first, [left, right])
+            self.make_root(first, [left, right])
         } else {
             let [left, right] = self.children(second);
             let left = self.concatenate(first, left);
-            self.adopt(second, [left, right])
+            self.make_root(second, [left, right])
         }
     }
 }

@@ -1,19 +1,19 @@
-//! Settles the edges that every tour uses or none does, until nothing more follows or no tour is left.
+//! Decides the edges that every tour uses or that none does, until nothing more follows or no tour is left.
 
 use super::choices::{Choice, Choices, Port, sender, taker};
 use super::effort::Effort;
 use super::graph::{NO_NODE, Node};
 
-/// Why the choices so far allow no tour.
+/// A flaw says why the choices so far allow no tour.
 #[derive(Debug)]
 pub(super) enum Flaw {
-    /// These need more edges than their neighbours can take.
+    /// These nodes need more edges than their neighbours can take.
     Starved(Vec<Node>),
     /// The usable edges join `part` to the rest nowhere, or only at `gate`.
     Apart { part: Vec<Node>, gate: Option<Node> },
 }
 
-/// Whether it finished within the effort.
+/// Returns `false` if the steps run out before the deductions end.
 pub(super) fn deduce(choices: &mut Choices<'_>, effort: &mut Effort<'_>) -> Result<bool, Flaw> {
     const PASSES_OVER_THE_ARCS: usize = 3;
     loop {
@@ -21,7 +21,7 @@ pub(super) fn deduce(choices: &mut Choices<'_>, effort: &mut Effort<'_>) -> Resu
             return Ok(false);
         }
         effort.spend(PASSES_OVER_THE_ARCS * choices.graph.arc_count());
-        settle_by_flow(choices);
+        decide_by_flow(choices);
         check_joined(choices)?;
         if !bar_short_cycles(choices) {
             return Ok(true);
@@ -30,28 +30,29 @@ pub(super) fn deduce(choices: &mut Choices<'_>, effort: &mut Effort<'_>) -> Resu
 }
 
 /// Two flows differ by cycles of onward steps, so an arc between strong components is the same in all of them.
-fn settle_by_flow(choices: &mut Choices<'_>) {
+fn decide_by_flow(choices: &mut Choices<'_>) {
     let graph = choices.graph;
     let components = strong_components(choices);
-    let mut settled = Vec::new();
+    let mut decided = Vec::new();
     for &port in choices.ports.iter().filter(|&&port| port == sender(port / 2)) {
         for arc in graph.arcs(port / 2).filter(|&arc| choices.of(arc) == Choice::Free) {
             if components[port as usize] != components[taker(graph.target(arc)) as usize] {
-                settled.push((arc, if choices.is_flowing(arc) { Choice::Forced } else { Choice::Barred }));
+                decided.push((arc, if choices.is_flowing(arc) { Choice::Forced } else { Choice::Barred }));
             }
         }
     }
-    for (arc, choice) in settled {
+    for (arc, choice) in decided {
         if choices.of(arc) == Choice::Free {
             choices.choose(arc, choice);
         }
     }
 }
 
-/// A number for each port that only its strong component shares, by Tarjan's method with a stack of its own.
+/// Numbers each port by its strong component. This is Tarjan's method, with an explicit stack in place of recursion.
 fn strong_components(choices: &Choices<'_>) -> Vec<u32> {
     let graph = choices.graph;
-    // From 1, the earliest port that each is known to reach. Finished components count down from the top instead.
+    // `lows` holds the earliest port that each port is known to reach, counted from 1. The ports of finished components
+    // hold their component's number instead, which counts down from `u32::MAX`.
     let mut lows = vec![0; 2 * graph.node_count()];
     let mut next_component = u32::MAX;
     let mut visited = 0;
@@ -91,13 +92,14 @@ fn strong_components(choices: &Choices<'_>) -> Vec<u32> {
     lows
 }
 
-/// A cycle through every node stays in one piece when any one is taken out. The part named never has the last node.
+/// A cycle through every node stays in one piece when any one node is removed. The part in the error never holds the
+/// last node.
 fn check_joined(choices: &Choices<'_>) -> Result<(), Flaw> {
     let graph = choices.graph;
     let root = graph.nodes().end - 1;
     let mut orders = vec![NO_NODE; graph.node_count()];
     let mut visited = vec![root];
-    // Each node on the way down, the earliest node that those under it touch, and its arcs yet to try.
+    // The path holds each node on the way down, the earliest node that its descendants touch, and its untried arcs.
     let mut path = vec![(root, 0, graph.arcs(root))];
     let mut behind_a_gate = None;
     orders[root as usize] = 0;
@@ -128,7 +130,7 @@ fn check_joined(choices: &Choices<'_>) -> Result<(), Flaw> {
     behind_a_gate.map_or(Ok(()), |(under, gate)| Err(Flaw::Apart { part: visited[under].to_vec(), gate: Some(gate) }))
 }
 
-/// The nodes after `first` along its forced edges, up to the end of their path or the last of their cycle.
+/// Returns the nodes after `first` along its forced edges, up to the end of their path or the last of their cycle.
 pub(super) fn forced_path(choices: &Choices<'_>, first: Node) -> impl Iterator<Item = Node> {
     let graph = choices.graph;
     let onward = move |&(last, node): &(Node, Node)| {
@@ -138,7 +140,7 @@ pub(super) fn forced_path(choices: &Choices<'_>, first: Node) -> impl Iterator<I
     std::iter::successors(Some((NO_NODE, first)), onward).skip(1).map(|(_, node)| node)
 }
 
-/// Bars each edge that would close a path of forced edges too soon, and says whether there was one.
+/// Bars each edge that would close a path of forced edges too soon. Returns `true` if there was one.
 fn bar_short_cycles(choices: &mut Choices<'_>) -> bool {
     let graph = choices.graph;
     let before = choices.made();

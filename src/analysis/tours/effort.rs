@@ -10,7 +10,7 @@ const STEPS_PER_REPORT: u64 = 1 << 20;
 /// A step is about the work of looking along one move.
 pub(super) struct Effort<'a> {
     spent: u64,
-    /// The count at which the work in hand must stop.
+    /// The current phase must stop when `spent` reaches this.
     limit: u64,
     random: Xoshiro256PlusPlus,
     /// Progress is reported in steps.
@@ -23,7 +23,7 @@ impl<'a> Effort<'a> {
         Self { spent: 0, limit: 0, random: Xoshiro256PlusPlus::seed_from_u64(seed), progress, reported: 0 }
     }
 
-    /// Allows so many steps from now, in place of any that were left.
+    /// Allows this many steps from now, in place of any that were left.
     pub fn allow(&mut self, steps: u64) {
         self.limit = self.spent.saturating_add(steps);
     }
@@ -46,7 +46,7 @@ impl<'a> Effort<'a> {
         self.spent >= self.limit
     }
 
-    /// A random number below `bound`.
+    /// Returns a random number below `bound`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.random.next_u64()) * bound as u128) >> 64) as usize

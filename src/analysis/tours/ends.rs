@@ -2,7 +2,7 @@
 
 use super::graph::{Colouring, Graph, Node};
 
-/// The squares at which one end of a tour may lie.
+/// This says on which squares one end of a tour may lie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
     At(Node),
@@ -10,13 +10,13 @@ pub(super) enum End {
     Anywhere,
 }
 
-/// Where an open tour may start and finish, as far as the colours tell.
+/// This says where an open tour may start and finish, as far as the colours tell.
 pub(super) struct Ends<'a> {
     graph: &'a Graph,
     colouring: &'a Colouring,
     pub first: End,
     pub last: End,
-    /// Long enough to have a node with no other edges, and of the parity that keeps the colours alternating.
+    /// The chain is long enough to have a node with no other edges, and its parity keeps the colours alternating.
     chain_length: Node,
 }
 
@@ -43,14 +43,14 @@ impl<'a> Ends<'a> {
         }
     }
 
-    /// The graph with the chain, whose nodes come last.
+    /// Returns the graph with the chain added. The chain's nodes come last.
     pub fn closed_graph(&self) -> Graph {
         let graph = self.graph;
         let head = graph.nodes().end;
         let tail = head + self.chain_length - 1;
         let joints = [(head, self.first), (tail, self.last)];
         let nodes = tail as usize + 1;
-        Graph::new(nodes, graph.arc_count() + 4 * nodes, &|node, list| {
+        Graph::new(nodes, graph.arc_count() + 4 * nodes, |node, list| {
             if node < head {
                 list.extend(graph.neighbours(node));
                 list.extend(joints.iter().filter(|&&(_, end)| self.allows(end, node)).map(|&(joint, _)| joint));
@@ -63,7 +63,7 @@ impl<'a> Ends<'a> {
         })
     }
 
-    /// Of a node of [`Self::closed_graph`].
+    /// Returns the colour of a node of [`Self::closed_graph`], or `None` if the graph has no two-colouring.
     pub fn colour(&self, node: Node) -> Option<bool> {
         let head = self.graph.nodes().end;
         match self.last {
@@ -73,7 +73,7 @@ impl<'a> Ends<'a> {
         }
     }
 
-    /// The open tour in a cycle through [`Self::closed_graph`].
+    /// Turns a cycle through [`Self::closed_graph`] into the open tour that it holds.
     pub fn opened(&self, mut cycle: Vec<Node>) -> Vec<Node> {
         let head = self.graph.nodes().end;
         let place = cycle.iter().position(|&node| node == head).unwrap_or(0);

@@ -7,7 +7,7 @@ use super::graph::{Graph, NO_NODE, Node};
 use super::trails::Trails;
 use crate::analysis::kernels::buffer::Buffer;
 
-/// The two links of each node. A missing one is [`NO_NODE`].
+/// A factor holds the two links of each node. A missing link is [`NO_NODE`].
 pub(super) struct Factor {
     links: Buffer<[Node; 2]>,
 }
@@ -19,10 +19,10 @@ impl Clone for Factor {
 }
 
 impl Factor {
-    /// Links each node to its outermost neighbours that have room, from the rim inwards. Few are left short.
+    /// Links each node to its outermost neighbours that lack a link, from the rim inwards. Few nodes are left short.
     pub fn greedy(graph: &Graph) -> Self {
         let mut factor = Self { links: Buffer::filled(graph.node_count(), [NO_NODE; 2]) };
-        // All ones for a node without room, so that masking it gives `NO_NODE` with no branch to mispredict.
+        // A node with both links has a mask of all ones, which turns it into `NO_NODE` with no branch to mispredict.
         let mut masks = vec![0_i8; graph.node_count()];
         for node in graph.nodes() {
             if std::mem::replace(&mut masks[node as usize], -1) != 0 {
@@ -88,7 +88,7 @@ impl Factor {
         }
     }
 
-    /// The nodes of the cycle through `first`, in order.
+    /// Returns the nodes of the cycle through `first`, in order.
     pub fn cycle(&self, first: Node) -> impl Iterator<Item = Node> {
         let onward = move |&(last, node): &(Node, Node)| {
             let [a, b] = self.links(node);
@@ -97,17 +97,17 @@ impl Factor {
         std::iter::successors(Some((NO_NODE, first)), onward).map(|(_, node)| node)
     }
 
-    /// The nodes in order, if they form one cycle.
+    /// Returns the nodes in order. They must form one cycle.
     ///
-    /// On a large board each link is a wait for memory. So runners set out both ways from several nodes, and wait side
-    /// by side, until each meets another.
+    /// On a large board, following each link misses the cache. So runners set out both ways from several nodes until
+    /// each meets another, which lets the processor overlap their reads.
     pub fn only_cycle(&self) -> Vec<Node> {
         const STARTS: usize = 32;
         let size = self.links.len();
         let mut is_taken = FixedBitSet::with_capacity(size);
         let starts = (0..size as Node).step_by(size.div_ceil(STARTS));
         is_taken.extend(starts.clone().map(|start| start as usize));
-        // The nodes that each has taken, and the one ahead of it.
+        // A runner is the list of the nodes that it has taken, and the node ahead of it.
         let mut runners: Vec<(Vec<Node>, Node)> =
             starts.flat_map(|start| self.links(start).map(|ahead| (vec![start], ahead))).collect();
         let mut running: Vec<_> = runners.iter_mut().collect();
@@ -135,13 +135,13 @@ impl Factor {
                 |(others, before): &(Vec<Node>, Node)| others.last() == Some(ahead) && nodes.last() == Some(before);
             let Some(met) = runners.iter().position(faces_it) else { break };
             cycle.extend(nodes.iter().chain(runners[met].0[1..].iter().rev()));
-            // The other runner from the same start.
+            // The cycle goes on with the other runner from the same start.
             runner = met ^ 1;
         }
         cycle
     }
 
-    /// Gives every node its two links, or stops at the first for which it finds no way.
+    /// Gives every node its two links. The error is the first node for which it finds no way.
     pub fn complete(&mut self, graph: &Graph, trails: &mut Trails, effort: &mut Effort<'_>) -> Result<(), Node> {
         effort.spend(graph.node_count());
         for node in graph.nodes() {

@@ -1,4 +1,5 @@
-//! One kind of tour on one graph: the reasons that counting gives, then the search, and its outcome in squares.
+//! The search for one kind of tour on one graph. It tries the reasons that counting gives, then searches, and turns the
+//! outcome into squares.
 
 use std::collections::BTreeMap;
 
@@ -19,13 +20,13 @@ pub(super) struct Goal<'a> {
     pub graph: &'a Graph,
     pub colouring: &'a Colouring,
     pub is_open: bool,
-    /// Where an open tour must start, if anywhere.
+    /// An open tour must start on this node, if there is one.
     pub start: Option<Node>,
 }
 
 impl Goal<'_> {
-    /// The nodes of a tour, in order; `None` if the steps run out; or why there is no tour.
-    pub fn pursue(&self, steps: u64, effort: &mut Effort<'_>) -> Result<Option<Vec<Node>>, Reason> {
+    /// Returns the nodes of a tour in order, or `None` if the steps run out. The error says why there is no tour.
+    pub fn find(&self, steps: u64, effort: &mut Effort<'_>) -> Result<Option<Vec<Node>>, Reason> {
         let graph = self.graph;
         if !self.is_open && graph.node_count() < 3 {
             return Err(self.reason(Proof::TooFewSquares, graph.nodes()));
@@ -37,11 +38,11 @@ impl Goal<'_> {
         let larger = self.check_colours()?;
         self.check_dead_ends()?;
         if !self.is_open {
-            return self.read(solve(graph, &|node| self.colouring.of(node), steps, effort), graph, None);
+            return self.interpret(solve(graph, |node| self.colouring.of(node), steps, effort), graph, None);
         }
         let ends = Ends::new(graph, self.colouring, larger, self.start);
         let closed = ends.closed_graph();
-        let cycle = self.read(solve(&closed, &|node| ends.colour(node), steps, effort), &closed, Some(&ends))?;
+        let cycle = self.interpret(solve(&closed, |node| ends.colour(node), steps, effort), &closed, Some(&ends))?;
         Ok(cycle.map(|cycle| ends.opened(cycle)))
     }
 
@@ -66,7 +67,7 @@ impl Goal<'_> {
         Err(self.reason_for_any_start(proof, self.graph.nodes().filter(is_marked)))
     }
 
-    /// The colour that has one square more, if either has.
+    /// Returns the colour that has one square more, if either has.
     fn check_colours(&self) -> Result<Option<bool>, Reason> {
         let of_colour = |colour: bool| self.graph.nodes().filter(move |&node| self.colouring.of(node) == Some(colour));
         let counts = [false, true].map(|colour| of_colour(colour).count());
@@ -91,28 +92,34 @@ impl Goal<'_> {
         if dead_ends.len() > 1 { Err(self.reason(Proof::DeadEnds, dead_ends)) } else { Ok(()) }
     }
 
-    /// `solved` is the graph that the outcome is about, whose nodes beyond ours close an open tour.
-    fn read(&self, outcome: Outcome, solved: &Graph, ends: Option<&Ends<'_>>) -> Result<Option<Vec<Node>>, Reason> {
+    /// Turns an outcome into a tour or a reason. The outcome is about `solved`, which for an open tour has extra nodes.
+    fn interpret(
+        &self,
+        outcome: Outcome,
+        solved: &Graph,
+        ends: Option<&Ends<'_>>,
+    ) -> Result<Option<Vec<Node>>, Reason> {
         let reason = match outcome {
             Outcome::Found(cycle) => return Ok(Some(cycle)),
             Outcome::Unknown => return Ok(None),
             Outcome::Bottleneck(sets) => {
-                let reasons = sets.into_iter().filter_map(|nodes| self.bottleneck(self.own(nodes), ends));
+                let reasons = sets.into_iter().filter_map(|nodes| self.bottleneck(self.on_board(nodes), ends));
                 reasons.min_by_key(|reason| reason.squares.len())
             }
             Outcome::Forced(flaw, choices) => self.forced(flaw, solved, &choices, ends),
             Outcome::Exhausted => None,
         };
-        // A flaw that lies in the ends of an open tour has no squares to show, but it too has left no way untried.
+        // A flaw that lies in the ends of an open tour has no squares to show, so it is reported as an exhausted
+        // search.
         Err(reason.unwrap_or_else(|| self.reason(Proof::Search, [])))
     }
 
-    fn own(&self, mut nodes: Vec<Node>) -> Vec<Node> {
+    fn on_board(&self, mut nodes: Vec<Node>) -> Vec<Node> {
         nodes.retain(|node| self.graph.nodes().contains(node));
         nodes
     }
 
-    /// Counts again on the board itself, as a reader would.
+    /// Checks a bottleneck by counting again on the board itself, as a reader would.
     fn bottleneck(&self, nodes: Vec<Node>, ends: Option<&Ends<'_>>) -> Option<Reason> {
         let mut takers: BTreeMap<Node, u8> = BTreeMap::new();
         for &taker in nodes.iter().flat_map(|&node| self.graph.neighbours(node)) {
@@ -126,24 +133,24 @@ impl Goal<'_> {
     }
 
     fn forced(&self, flaw: Flaw, solved: &Graph, choices: &[Choice], ends: Option<&Ends<'_>>) -> Option<Reason> {
-        let own_arcs = |node: Node| solved.arcs(node).filter(|&arc| self.graph.nodes().contains(&solved.target(arc)));
+        let board_arcs = |node: Node| solved.arcs(node).filter(|&arc| self.graph.nodes().contains(&solved.target(arc)));
         let (fault, nodes) = match flaw {
-            Flaw::Starved(nodes) => (Fault::Starved, self.own(nodes)),
+            Flaw::Starved(nodes) => (Fault::Starved, self.on_board(nodes)),
             Flaw::Apart { part, gate: Some(gate) } if self.graph.nodes().contains(&gate) => {
-                (Fault::Gate(self.numbering.square(gate)), self.own(part))
+                (Fault::Gate(self.numbering.square(gate)), self.on_board(part))
             }
             Flaw::Apart { part, .. } => {
-                let usable = Graph::new(self.graph.node_count(), self.graph.arc_count(), &|node, list| {
+                let usable = Graph::new(self.graph.node_count(), self.graph.arc_count(), |node, list| {
                     list.extend(
-                        own_arcs(node).filter(|&arc| choices[arc] != Choice::Barred).map(|arc| solved.target(arc)),
+                        board_arcs(node).filter(|&arc| choices[arc] != Choice::Barred).map(|arc| solved.target(arc)),
                     );
                 });
-                self.plainest_part(&usable, *self.own(part).first()?, ends)
+                self.clearest_part(&usable, *self.on_board(part).first()?, ends)
             }
         };
         let mut moves = Vec::new();
         for node in self.graph.nodes().filter(|_| self.graph.node_count() <= MAX_SQUARES_WITH_MOVES) {
-            for arc in own_arcs(node).filter(|&arc| solved.target(arc) > node) {
+            for arc in board_arcs(node).filter(|&arc| solved.target(arc) > node) {
                 let used = match choices[arc] {
                     Choice::Forced => Use::Always,
                     Choice::Free => Use::Maybe,
@@ -155,8 +162,9 @@ impl Goal<'_> {
         (!nodes.is_empty()).then(|| self.reason(Proof::Forced(Forced { fault, moves }), nodes))
     }
 
-    /// The part that holds `first`, or all the rest: the one that has captors, or else the smaller.
-    fn plainest_part(&self, usable: &Graph, first: Node, ends: Option<&Ends<'_>>) -> (Fault, Vec<Node>) {
+    /// Returns either the part that holds `first` or all the rest. It prefers a part with captors, and then the
+    /// smaller.
+    fn clearest_part(&self, usable: &Graph, first: Node, ends: Option<&Ends<'_>>) -> (Fault, Vec<Node>) {
         let reached = Colouring::new(usable, first);
         let side = |is_reached: bool| {
             let is_inside = |node: Node| reached.reaches(node) == is_reached;
@@ -176,7 +184,8 @@ impl Goal<'_> {
     }
 }
 
-/// The fewest moves that a tour makes into and out of some nodes: two each, less one for each end that may lie there.
+/// Returns the fewest moves that a tour makes into and out of some nodes: two each, less one for each end that may lie
+/// there.
 fn needed_by(nodes: &[Node], ends: Option<&Ends<'_>>) -> u64 {
     let may_hold = |ends: &Ends<'_>, end: End| u64::from(nodes.iter().any(|&node| ends.allows(end, node)));
     2 * nodes.len() as u64 - ends.map_or(0, |ends| may_hold(ends, ends.first) + may_hold(ends, ends.last))
@@ -199,7 +208,7 @@ mod tests {
             let goal =
                 Goal { numbering: &numbering, graph: &graph, colouring: &colouring, is_open: false, start: None };
             let answer = |power: u32| {
-                goal.pursue(1 << power, &mut Effort::new(1, UNWATCHED)).map_or(Some(false), |tour| tour.map(|_| true))
+                goal.find(1 << power, &mut Effort::new(1, UNWATCHED)).map_or(Some(false), |tour| tour.map(|_| true))
             };
             let mut answers: Vec<Option<bool>> = (0..24).map(answer).collect();
             answers.dedup();

@@ -14,15 +14,15 @@ pub(super) const NO_NODE: Node = Node::MAX;
 /// Each edge is two arcs. A node's arcs are consecutive.
 pub(super) struct Graph {
     first_arcs: Vec<u32>,
-    /// It may have room to spare.
+    /// The buffer may be longer than the arcs need.
     targets: Buffer<Node>,
 }
 
 impl Graph {
-    /// `add_neighbours` pushes those of a node onto the list that it is given.
-    pub fn new(nodes: usize, most_arcs: usize, add_neighbours: &dyn Fn(Node, &mut Vec<Node>)) -> Self {
+    /// `add_neighbours` pushes a node's neighbours onto the list that it is given.
+    pub fn new(nodes: usize, max_arcs: usize, add_neighbours: impl Fn(Node, &mut Vec<Node>)) -> Self {
         let mut first_arcs = Vec::with_capacity(nodes + 1);
-        let mut targets = Vec::with_capacity(most_arcs);
+        let mut targets = Vec::with_capacity(max_arcs);
         first_arcs.push(0);
         for node in 0..nodes {
             add_neighbours(node as Node, &mut targets);
@@ -31,28 +31,28 @@ impl Graph {
         Self { first_arcs, targets: Buffer::Heap(targets) }
     }
 
-    /// The same on all threads, where no node has more than `most_neighbours`.
+    /// Builds the graph on all threads. No node may have more than `max_neighbours`.
     pub fn of_bounded_degree(
         nodes: usize,
-        most_neighbours: usize,
+        max_neighbours: usize,
         add_neighbours: impl Fn(Node, &mut Vec<Node>) + Sync,
     ) -> Self {
-        const NODES_IN_A_BAND: usize = 4_096;
-        let room = NODES_IN_A_BAND * most_neighbours.max(1);
-        let mut targets = Buffer::filled(nodes * most_neighbours.max(1), NO_NODE);
+        const NODES_PER_BAND: usize = 4_096;
+        let room = NODES_PER_BAND * max_neighbours.max(1);
+        let mut targets = Buffer::filled(nodes * max_neighbours.max(1), NO_NODE);
         let mut first_arcs = vec![0; nodes + 1];
-        let bands = targets.par_chunks_mut(room).zip(first_arcs[1..].par_chunks_mut(NODES_IN_A_BAND));
+        let bands = targets.par_chunks_mut(room).zip(first_arcs[1..].par_chunks_mut(NODES_PER_BAND));
         bands.enumerate().for_each(|(band, (targets, ends))| {
             let mut arcs = Vec::with_capacity(targets.len());
-            for (node, end) in (band * NODES_IN_A_BAND..).zip(ends) {
+            for (node, end) in (band * NODES_PER_BAND..).zip(ends) {
                 add_neighbours(node as Node, &mut arcs);
                 *end = arcs.len() as u32;
             }
             targets[..arcs.len()].copy_from_slice(&arcs);
         });
-        // The bands are then closed up.
+        // The gaps between the bands are then closed.
         let mut stored = 0;
-        for (band, ends) in first_arcs[1..].chunks_mut(NODES_IN_A_BAND).enumerate() {
+        for (band, ends) in first_arcs[1..].chunks_mut(NODES_PER_BAND).enumerate() {
             let length = ends[ends.len() - 1] as usize;
             targets.copy_within(band * room..band * room + length, stored);
             ends.iter_mut().for_each(|end| *end += stored as u32);
@@ -94,7 +94,7 @@ impl Graph {
         if of_a.len() <= of_b.len() { of_a.contains(&b) } else { of_b.contains(&a) }
     }
 
-    /// For each arc, the arc that runs back along it.
+    /// Returns, for each arc, the arc that runs back along it.
     pub fn reverse_arcs(&self) -> Vec<u32> {
         let mut reverse = vec![0; self.arc_count()];
         let weight = |node: Node| (self.arcs(node).len(), node);
@@ -111,12 +111,12 @@ impl Graph {
     }
 }
 
-/// The nodes that can be reached from one, coloured by turns.
+/// A colouring gives alternating colours to the nodes that can be reached from one node.
 pub(super) struct Colouring {
-    /// For each node, a bit for each colour that a neighbour gave it.
+    /// Each node has a bit for each colour that a neighbour gave it.
     colours: Vec<u8>,
     pub reached: usize,
-    /// Whether every edge that was reached joins the two colours.
+    /// The colours alternate if every edge that was reached joins the two.
     pub alternates: bool,
 }
 
@@ -135,7 +135,8 @@ impl Colouring {
         let mut reached = 0;
         let mut passed = Vec::new();
         colours[first as usize] = Self::FIRST;
-        // A sweep in order is far kinder to the cache than a queue. Nodes that it has passed wait on a stack.
+        // A sweep in order misses the cache far less than a queue does. Nodes that it has already passed wait on a
+        // stack.
         for front in graph.nodes().rev() {
             let mut next = Some(front).filter(|_| colours[front as usize] != 0);
             while let Some(node) = next {
@@ -159,7 +160,7 @@ impl Colouring {
         self.colours[node as usize] != 0
     }
 
-    /// The colour of a node that was reached, if colours mean anything.
+    /// Returns the colour of a node that was reached, or `None` if the colours do not alternate.
     pub fn of(&self, node: Node) -> Option<bool> {
         self.alternates.then(|| self.colours[node as usize] == Self::SECOND)
     }

@@ -8,7 +8,8 @@ use super::factor::Factor;
 use super::graph::{Graph, Node};
 use super::trails::{Detour, Trails};
 
-/// The cycles as sets of nodes, and how many there are. A sweep is much kinder to the cache than going round each.
+/// Returns the cycles as sets of nodes, and their number. A sweep misses the cache far less than going round each
+/// cycle.
 fn cycle_sets(graph: &Graph, factor: &Factor) -> (UnionFind<Node>, usize) {
     let mut sets = UnionFind::new(graph.node_count());
     let mut count = 0;
@@ -49,17 +50,17 @@ pub(super) fn join_across_rhombuses(graph: &Graph, factor: &mut Factor) -> bool 
     count == 1
 }
 
-/// What it costs to go once up or down a tree of [`Cycles`].
-const STEPS_IN_A_TREE: usize = 16;
+/// Going once up or down a tree of [`Cycles`] counts as this many steps.
+const STEPS_PER_TREE_WALK: usize = 16;
 
 /// Reroutes links at random near the places where cycles meet, and keeps most changes only if they add no cycle.
 pub(super) struct Joiner<'a> {
     graph: &'a Graph,
     pub cycles: Cycles,
     trails: Trails,
-    /// Edges that ran between two cycles when last looked at.
+    /// These edges ran between two cycles when they were last checked.
     borders: Vec<(Node, Node)>,
-    /// The tries since the borders were listed.
+    /// This counts the tries since the borders were listed.
     tries: usize,
 }
 
@@ -68,7 +69,7 @@ impl<'a> Joiner<'a> {
         Self { graph, cycles: Cycles::new(graph, factor), trails: Trails::new(graph), borders: Vec::new(), tries: 0 }
     }
 
-    /// Whether one cycle is left. It gives up after `patience` steps that bring no new least count.
+    /// Returns `true` if one cycle is left. It gives up after `patience` steps without a new lowest count of cycles.
     pub fn join(&mut self, patience: u64, effort: &mut Effort<'_>) -> bool {
         let mut fewest = self.cycles.count;
         let mut last_gain = effort.spent();
@@ -82,39 +83,39 @@ impl<'a> Joiner<'a> {
         self.cycles.count == 1
     }
 
-    /// Links two cycles however far the mending must go, and however many others that makes.
+    /// Links two cycles, however long the detour must be and however many other cycles that makes.
     ///
     /// A cycle that short detours cannot reach is often the only hard one, and those made in its place are easy.
-    pub fn break_in(&mut self, effort: &mut Effort<'_>) {
+    pub fn force_join(&mut self, effort: &mut Effort<'_>) {
         if let Some((node, through)) = self.border(effort) {
-            self.reroute(node, Detour { through, most_nodes: usize::MAX }, usize::MAX, effort);
+            self.reroute(node, Detour { through, max_nodes: usize::MAX }, usize::MAX, effort);
             self.borders.clear();
         }
     }
 
     fn try_near_a_border(&mut self, effort: &mut Effort<'_>) {
-        const FARTHEST_FROM_A_BORDER: usize = 3;
-        const SMALLEST_SEARCH: usize = 8;
+        const MAX_MOVES_FROM_BORDER: usize = 3;
+        const MIN_SEARCH_NODES: usize = 8;
         const SEARCH_SIZES: u32 = 10;
-        const TRIES_TO_A_SETBACK: usize = 10;
+        const TRIES_PER_ADDED_CYCLE: usize = 10;
         let Some((mut node, _)) = self.border(effort) else { return };
-        for _ in 0..effort.below(FARTHEST_FROM_A_BORDER + 1) {
+        for _ in 0..effort.below(MAX_MOVES_FROM_BORDER + 1) {
             node = effort.pick(self.graph.neighbours(node));
         }
         let through = effort.pick(self.graph.neighbours(node));
         // Searches of twice the size are half as common, so each size has the same share of the time.
-        let most_nodes = SMALLEST_SEARCH << effort.below(1 << SEARCH_SIZES).trailing_zeros().min(SEARCH_SIZES);
-        let most_cycles = self.cycles.count + usize::from(effort.below(TRIES_TO_A_SETBACK) == 0);
-        self.reroute(node, Detour { through, most_nodes }, most_cycles, effort);
+        let max_nodes = MIN_SEARCH_NODES << effort.below(1 << SEARCH_SIZES).trailing_zeros().min(SEARCH_SIZES);
+        let max_cycles = self.cycles.count + usize::from(effort.below(TRIES_PER_ADDED_CYCLE) == 0);
+        self.reroute(node, Detour { through, max_nodes }, max_cycles, effort);
     }
 
-    /// A random edge between two cycles, or `None` if the one that it drew is so no longer.
+    /// Returns a random edge between two cycles, or `None` if the edge that it picked now lies within one.
     fn border(&mut self, effort: &mut Effort<'_>) -> Option<(Node, Node)> {
         const NODES_PER_TRY: usize = 4;
         if self.borders.is_empty() || self.tries * NODES_PER_TRY > self.graph.node_count() {
             self.list_borders(effort);
         }
-        effort.spend(STEPS_IN_A_TREE);
+        effort.spend(STEPS_PER_TREE_WALK);
         let place = effort.below(self.borders.len());
         let (a, b) = *self.borders.get(place)?;
         if self.cycles.root(a) == self.cycles.root(b) {
@@ -130,7 +131,7 @@ impl<'a> Joiner<'a> {
         let labels = cycle_sets(graph, &self.cycles.factor).0.into_labeling();
         self.borders.clear();
         for a in graph.nodes() {
-            // One for each node is enough, and bounds the memory.
+            // One border for each node is enough, and bounds the memory.
             let across = graph.neighbours(a).iter().find(|&&b| labels[a as usize] != labels[b as usize]);
             self.borders.extend(across.map(|&b| (a, b)));
         }
@@ -138,8 +139,8 @@ impl<'a> Joiner<'a> {
         effort.spend(graph.arc_count());
     }
 
-    /// Swaps one of a node's links for another edge and mends the rest, unless that leaves more than `most_cycles`.
-    fn reroute(&mut self, node: Node, detour: Detour, most_cycles: usize, effort: &mut Effort<'_>) {
+    /// Swaps one of a node's links for another edge and repairs the rest, unless that leaves more than `max_cycles`.
+    fn reroute(&mut self, node: Node, detour: Detour, max_cycles: usize, effort: &mut Effort<'_>) {
         let factor = &mut self.cycles.factor;
         if factor.has_link(node, detour.through) {
             return;
@@ -155,16 +156,16 @@ impl<'a> Joiner<'a> {
         ring.push(dropped);
         let before = self.cycles.count;
         self.exchange(&ring[1..], &ring, effort);
-        if self.cycles.count > most_cycles {
+        if self.cycles.count > max_cycles {
             self.exchange(&ring, &ring[1..], effort);
         } else if self.cycles.count >= before {
-            // Where the cycles meet may have moved to the edges that were unlinked.
+            // The cycles may now meet at the edges that were unlinked.
             self.borders.extend(ring[1..].chunks_exact(2).map(|edge| (edge[0], edge[1])));
         }
         self.trails.found = ring;
     }
 
-    /// Both lists are of the ends of edges, in pairs.
+    /// Both lists hold the ends of edges, in pairs.
     fn exchange(&mut self, unlinked: &[Node], linked: &[Node], effort: &mut Effort<'_>) {
         for edge in unlinked.chunks_exact(2) {
             self.cycles.unlink(edge[0], edge[1]);
@@ -172,6 +173,6 @@ impl<'a> Joiner<'a> {
         for edge in linked.chunks_exact(2) {
             self.cycles.link(edge[0], edge[1]);
         }
-        effort.spend(2 * STEPS_IN_A_TREE * linked.len());
+        effort.spend(2 * STEPS_PER_TREE_WALK * linked.len());
     }
 }

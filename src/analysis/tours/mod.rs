@@ -1,8 +1,8 @@
 //! Tours: a way through every square once, or a proof that there is none.
 //!
-//! A closed tour gives every square two moves, and is the one cycle that those form. So `factor` gives every square
-//! two, and `join` makes their cycles one. Where that fails, `deduce` rules out the moves that no tour can use, which
-//! often leaves a proof, and otherwise `search` tries every way. `ends` makes an open tour a closed one.
+//! A closed tour gives every square two moves, and those form one cycle. So `factor` gives every square two moves, and
+//! `join` merges their cycles. Where that fails, `deduce` rules out the moves that no tour can use, which often leaves
+//! a proof, and otherwise `search` tries every way. `ends` turns an open tour into a closed one.
 
 mod choices;
 mod cycles;
@@ -26,7 +26,7 @@ use fixedbitset::FixedBitSet;
 
 use self::effort::Effort;
 use self::goal::Goal;
-use self::graph::{Colouring, Node};
+use self::graph::{Colouring, Graph, Node};
 use self::numbering::Numbering;
 pub(crate) use self::options::{TourOptions, TourSearch};
 pub(crate) use self::reason::{Fault, Forced, Proof, Reason, Use};
@@ -35,13 +35,13 @@ use crate::error::Result;
 use crate::limits::cost::Progress;
 use crate::text::parse::choice;
 
-/// What a search for one kind of tour came to.
+/// A verdict is the outcome of the search for one kind of tour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// One was found, and checked move by move.
+    /// A tour was found, and checked move by move.
     Found,
-    /// It is proved that there is none.
+    /// It is proved that there is no tour.
     Impossible,
     /// The search ran out of effort.
     Unknown,
@@ -49,7 +49,6 @@ pub enum Verdict {
 
 choice!(Verdict, "verdict": Found = "found", Impossible = "impossible", Unknown = "unknown");
 
-/// Of a case for which both kinds of tour were sought.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Verdicts {
     pub closed: Verdict,
@@ -62,18 +61,18 @@ impl Verdicts {
     }
 }
 
-/// Whether a case has tours, and one of them if it has. [`Tour::find`](crate::commands::Tour::find) gives it.
+/// This says whether a case has tours, and holds one if it has. [`Tour::find`](crate::commands::Tour::find) returns it.
 #[derive(Debug, Clone)]
 pub struct Tours {
     closed: Verdict,
     open: Option<Verdict>,
-    /// A closed one ends on its start.
+    /// A closed tour's route ends on its start.
     pub(crate) route: Option<Route>,
     pub(crate) why_not_closed: Option<Reason>,
     pub(crate) why_not_open: Option<Reason>,
-    /// How many squares a tour must visit.
+    /// A tour must visit this many squares.
     pub(crate) square_count: u64,
-    /// Which those are, if some of the case's are left out for being out of reach.
+    /// If unreachable squares are left out, this has a bit set for each square that is toured.
     reachable: Option<(Board, Arc<FixedBitSet>)>,
     search_steps: u64,
 }
@@ -84,31 +83,26 @@ impl Tours {
     /// Searches one case. Progress is reported in steps.
     fn new(case: &Case, options: TourOptions, progress: Progress<'_>) -> Self {
         let mut effort = Effort::new(options.seed, progress);
-        let mut graph_of = |is_toured: &dyn Fn(Square) -> bool| {
-            let (numbering, graph) = Numbering::new(case, is_toured, &mut effort);
-            let start = numbering.node(case.start());
-            (Colouring::new(&graph, start), numbering, graph, start)
-        };
-        let (mut colouring, mut numbering, mut graph, mut start) = graph_of(&|square| case.contains(square));
+        let (mut colouring, mut numbering, mut graph, mut start) =
+            graph_of(case, |square| case.contains(square), &mut effort);
         let mut reachable = None;
         if options.only_reachable && colouring.reached < graph.node_count() {
             let board = case.board();
             let mut bits = FixedBitSet::with_capacity(board.area());
             let reached = graph.nodes().filter(|&node| colouring.reaches(node));
             bits.extend(reached.map(|node| board.index(numbering.square(node))));
-            (colouring, numbering, graph, start) = graph_of(&|square| bits[board.index(square)]);
+            (colouring, numbering, graph, start) = graph_of(case, |square| bits[board.index(square)], &mut effort);
             reachable = Some((board, Arc::new(bits)));
         }
 
         let steps = options.steps_per_search(case);
         let goal = Goal { numbering: &numbering, graph: &graph, colouring: &colouring, is_open: false, start: None };
-        let mut closed = goal.pursue(steps, &mut effort);
+        let mut closed = goal.find(steps, &mut effort);
         let mut open = Ok(None);
         if !options.only_closed && !matches!(closed, Ok(Some(_))) {
-            open =
-                Goal { is_open: true, start: options.keeps_start.then_some(start), ..goal }.pursue(steps, &mut effort);
+            open = Goal { is_open: true, start: options.keeps_start.then_some(start), ..goal }.find(steps, &mut effort);
         }
-        // The search for an open tour may settle what that for a closed one left unknown.
+        // The search for an open tour may decide what the search for a closed one left unknown.
         match (&closed, &open) {
             (Ok(None), Err(_)) => closed = open.clone(),
             (Ok(None), Ok(Some(nodes))) if graph.has_edge(nodes[0], nodes[nodes.len() - 1]) => closed = open.clone(),
@@ -138,22 +132,22 @@ impl Tours {
         }
     }
 
-    /// Whether there is a tour whose last square is a move from its first.
+    /// Says whether there is a tour whose last square is a move from its first.
     pub fn closed(&self) -> Verdict {
         self.closed
     }
 
-    /// Whether there is any tour, a closed one included; `None` if only closed ones were sought.
+    /// Says whether there is any tour, open or closed. Returns `None` if only closed ones were sought.
     pub fn open(&self) -> Option<Verdict> {
         self.open
     }
 
-    /// The squares of the tour in order, the first not repeated. There are none unless one was found.
+    /// Returns the squares of the tour in order, without repeating the first. There are none unless a tour was found.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.route.iter().flat_map(Route::squares).take(self.square_count as usize)
     }
 
-    /// For each square of the rectangle, the moves that the tour makes before it comes there.
+    /// Returns, for each square of the rectangle, the number of moves that the tour makes to get there.
     pub(crate) fn steps(&self, board: Board) -> Vec<u32> {
         let mut steps = vec![Self::UNVISITED; board.area()];
         (0..).zip(self.squares()).for_each(|(step, square)| steps[board.index(square)] = step);
@@ -168,12 +162,12 @@ impl Tours {
         self.closed == Verdict::Unknown || self.open == Some(Verdict::Unknown)
     }
 
-    /// The strongest reason that there is.
+    /// Returns the reason against any tour if there is one, and otherwise the reason against a closed tour.
     pub(crate) fn reason(&self) -> Option<&Reason> {
         self.why_not_open.as_ref().or(self.why_not_closed.as_ref())
     }
 
-    /// Whether a square of the rectangle is not among those that the start can reach, where only those are toured.
+    /// Returns `true` if only the reachable squares are toured, and this square of the rectangle is not one of them.
     pub(crate) fn leaves_out(&self, square: Square) -> bool {
         self.reachable.as_ref().is_some_and(|(board, bits)| !bits[board.index(square)])
     }
@@ -183,8 +177,19 @@ impl Tours {
     }
 }
 
-/// The route through `nodes`, if they are all `count` and the knight can make each leap. A closed one runs from
-/// `closed_from` and back.
+/// Builds the graph of the squares that `is_toured` picks, colours it from the start, and finds the start's node.
+fn graph_of(
+    case: &Case,
+    is_toured: impl Fn(Square) -> bool,
+    effort: &mut Effort<'_>,
+) -> (Colouring, Numbering, Graph, Node) {
+    let (numbering, graph) = Numbering::new(case, is_toured, effort);
+    let start = numbering.node(case.start());
+    (Colouring::new(&graph, start), numbering, graph, start)
+}
+
+/// Returns the route through `nodes`, if each of the `count` nodes occurs once and the knight can make each leap. A
+/// closed route runs from `closed_from` and back.
 fn checked_route(
     case: &Case,
     numbering: &Numbering,

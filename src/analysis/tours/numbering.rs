@@ -9,12 +9,12 @@ use crate::chess::{Board, Case, Move, Square};
 
 pub(super) struct Numbering {
     board: Board,
-    /// Each node's index on the board.
+    /// This holds each node's index on the board.
     indices: Buffer<u32>,
 }
 
 impl Numbering {
-    /// The numbering and the graph of the squares that `is_toured` picks.
+    /// Returns the numbering and the graph of the squares that `is_toured` picks.
     ///
     /// The order decides which tour is found, so the seed moves the centre a little.
     pub fn new(case: &Case, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'_>) -> (Self, Graph) {
@@ -43,19 +43,19 @@ impl Numbering {
         self.board.square(self.indices[node as usize] as usize)
     }
 
-    /// Their indices on the board. Looked up all at once, they wait for memory side by side.
+    /// Returns the nodes' indices on the board. Looking them up together lets the processor overlap the reads.
     pub fn indices(&self, nodes: impl IntoIterator<Item = Node>) -> Vec<u32> {
         nodes.into_iter().map(|node| self.indices[node as usize]).collect()
     }
 
-    /// In state order.
+    /// Returns the nodes' squares in state order.
     pub fn squares(&self, nodes: impl IntoIterator<Item = Node>) -> Vec<Square> {
         let mut indices = self.indices(nodes);
         indices.sort_unstable();
         indices.into_iter().map(|index| self.board.square(index as usize)).collect()
     }
 
-    /// Of a square that is toured. It looks through them all.
+    /// Returns the node of a square that is toured. It searches all the nodes.
     pub fn node(&self, square: Square) -> Node {
         self.indices.iter().position(|&index| index as usize == self.board.index(square)).unwrap_or(0) as Node
     }
@@ -82,29 +82,30 @@ impl Numbering {
     }
 }
 
-/// Each square's ring round the centre, or [`NO_NODE`], and a number above them all.
+/// Returns each square's ring round the centre, or [`NO_NODE`] if it is not toured, and a number above every ring's.
 fn rings(board: Board, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'_>) -> (Buffer<u32>, usize) {
-    /// Thinner rings make a more regular weave, and thicker ones are kinder to the cache.
-    const RINGS_IN_A_SQUARE: usize = 4;
-    const CENTRES_IN_A_SQUARE: usize = 1 << 16;
+    /// Thinner rings make a more regular tour, and thicker ones miss the cache less.
+    const RINGS_PER_SQUARE: usize = 4;
+    const CENTRES_PER_SQUARE: usize = 1 << 16;
     /// A small board has few places for its centre, so its squares are shuffled among nearby rings too.
-    const LARGEST_SHUFFLED: usize = 150;
+    const MAX_SHUFFLED_SQUARES: usize = 150;
 
     let mut middle =
-        |side: u32| f64::from(side) / 2.0 - effort.below(CENTRES_IN_A_SQUARE) as f64 / CENTRES_IN_A_SQUARE as f64;
+        |side: u32| f64::from(side) / 2.0 - effort.below(CENTRES_PER_SQUARE) as f64 / CENTRES_PER_SQUARE as f64;
     let (centre_x, centre_y) = (middle(board.width()), middle(board.height()));
     let mut rings = Buffer::filled(board.area(), NO_NODE);
     for (y, rank) in (0..).zip(rings.chunks_mut(board.width() as usize)) {
         for (x, ring) in (0..).zip(rank).filter(|&(x, _)| is_toured(Square::new(x, y))) {
             let (x, y) = (x as f64 - centre_x, y as f64 - centre_y);
-            let shuffle = if board.area() <= LARGEST_SHUFFLED { effort.below(RINGS_IN_A_SQUARE) as u32 } else { 0 };
-            *ring = ((x * x + y * y).sqrt() * RINGS_IN_A_SQUARE as f64) as u32 + shuffle;
+            let shuffle = if board.area() <= MAX_SHUFFLED_SQUARES { effort.below(RINGS_PER_SQUARE) as u32 } else { 0 };
+            *ring = ((x * x + y * y).sqrt() * RINGS_PER_SQUARE as f64) as u32 + shuffle;
         }
     }
-    (rings, (board.longer_side() as usize + 2) * RINGS_IN_A_SQUARE)
+    (rings, (board.longer_side() as usize + 2) * RINGS_PER_SQUARE)
 }
 
-/// Where edges wrap, two moves may land alike, or a move where it began. Those that do so anywhere do so everywhere.
+/// Where edges wrap, two moves may land on one square, or a move may land where it began. Moves that do so from one
+/// square do so from all.
 fn distinct_moves(case: &Case) -> Vec<Move> {
     let (board, origin) = (case.board(), Square::new(0, 0));
     let mut landings = HashSet::from([origin]);

@@ -1,4 +1,4 @@
-//! Why there is no tour: the squares that show it, and the same in words.
+//! The reasons why there is no tour, as marked squares and in words.
 
 use crate::chess::Square;
 use crate::text::prose::{counted, grouped};
@@ -6,11 +6,11 @@ use crate::text::prose::{counted, grouped};
 #[derive(Debug, Clone)]
 pub(crate) struct Reason {
     pub proof: Proof,
-    /// The marked squares, in state order.
+    /// The proof marks these squares, which are in state order.
     pub squares: Vec<Square>,
-    /// Whether it rules out open tours too.
+    /// Such a reason rules out open tours too.
     pub is_of_open: bool,
-    /// The start, if the proof is only about tours from there.
+    /// The start is given if the proof is only about tours from there.
     pub start: Option<Square>,
 }
 
@@ -28,7 +28,8 @@ pub(crate) enum Proof {
     TooFewSquares,
     /// Each marked square has one move.
     DeadEnds,
-    /// The marked squares need more moves than their neighbours can take. Each of those is given with what it can.
+    /// The marked squares need more moves than their neighbours can take. `takers` lists each neighbour with the number
+    /// of moves that it can take.
     Bottleneck {
         needed: u64,
         takers: Vec<(Square, u8)>,
@@ -37,18 +38,18 @@ pub(crate) enum Proof {
     Search,
 }
 
-/// What is left once the moves that no tour can use are ruled out.
+/// This is what remains once the moves that no tour can use are ruled out.
 #[derive(Debug, Clone)]
 pub(crate) struct Forced {
     pub fault: Fault,
-    /// Each once, and none on a large board.
+    /// Each move is listed once. The list is empty on a large board.
     pub moves: Vec<([Square; 2], Use)>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Fault {
-    /// No usable move joins the marked squares to the others. If there are `captors`, those have moves only to the rest
-    /// of the marked squares, and need all that they can make, which is the whole proof.
+    /// No usable move joins the marked squares to the others. If there are `captors`, they alone are the proof: they
+    /// have moves only to the other marked squares, and need every move that those can make.
     Apart { captors: Vec<Square> },
     /// Usable moves join the marked squares to the others only through this one.
     Gate(Square),
@@ -64,7 +65,7 @@ pub(crate) enum Use {
 }
 
 impl Reason {
-    /// Its name in data.
+    /// Returns the reason's name in JSON and CSV.
     pub fn kind(&self) -> &'static str {
         match self.proof {
             Proof::Disconnected { .. } => "disconnected",
@@ -76,7 +77,7 @@ impl Reason {
         }
     }
 
-    /// A few words that need no picture.
+    /// Returns a few words that need no picture.
     pub fn gist(&self) -> &'static str {
         match self.proof {
             Proof::Disconnected { .. } => "some squares are out of reach",
@@ -92,7 +93,7 @@ impl Reason {
         }
     }
 
-    /// The proof, for a reader who sees its squares marked.
+    /// Returns the proof in words, for a reader who sees its squares marked.
     pub fn explanation(&self) -> String {
         let count = self.squares.len() as u64;
         let marked = if count == 1 { "marked square".to_owned() } else { counted(count, "marked square") };

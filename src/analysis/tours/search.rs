@@ -10,14 +10,14 @@ pub(super) enum Ending {
     Exhausted,
 }
 
-/// It can be stopped, and taken up again.
+/// A search can be stopped and resumed.
 pub(super) struct Search<'a> {
     choices: Choices<'a>,
-    /// The arcs that are forced on trial, each with the count of choices before it.
+    /// These arcs are forced on trial. Each is listed with the count of choices made before it.
     trials: Vec<(usize, usize)>,
-    /// The arc of the last choice.
+    /// The last choice was about this arc.
     latest: Option<usize>,
-    /// How much each node has had to do with dead ends, the recent ones counting most.
+    /// A node's blame grows whenever a choice at it fails, and recent failures count most.
     blame: Vec<f64>,
     next_blame: f64,
 }
@@ -28,7 +28,7 @@ impl<'a> Search<'a> {
         Self { choices, trials: Vec::new(), latest: None, blame, next_blame: 1.0 }
     }
 
-    /// `None` if the effort runs out first.
+    /// Returns `None` if the steps run out first.
     pub fn run(&mut self, effort: &mut Effort<'_>) -> Option<Ending> {
         while !effort.is_spent() {
             match deduce(&mut self.choices, effort) {
@@ -58,19 +58,19 @@ impl<'a> Search<'a> {
 
     fn blame_latest(&mut self) {
         const GROWTH: f64 = 1.02;
-        const LARGEST_BLAME: f64 = 1e100;
+        const MAX_BLAME: f64 = 1e100;
         let Some(arc) = self.latest else { return };
         for arc in [arc, self.choices.reverse(arc)] {
             self.blame[self.choices.graph.target(arc) as usize] += self.next_blame;
         }
         self.next_blame *= GROWTH;
-        if self.next_blame > LARGEST_BLAME {
-            self.blame.iter_mut().for_each(|blame| *blame /= LARGEST_BLAME);
-            self.next_blame /= LARGEST_BLAME;
+        if self.next_blame > MAX_BLAME {
+            self.blame.iter_mut().for_each(|blame| *blame /= MAX_BLAME);
+            self.next_blame /= MAX_BLAME;
         }
     }
 
-    /// A free arc of the node that has the most blame for the fewest ways on, so that dead ends are met early.
+    /// Picks a free arc of the node with the most blame for the fewest free arcs, so that failures are met early.
     fn next_trial(&self) -> Option<usize> {
         let (choices, graph) = (&self.choices, self.choices.graph);
         let free_arcs = |node: Node| graph.arcs(node).filter(|&arc| choices.of(arc) == Choice::Free);

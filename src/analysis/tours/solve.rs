@@ -9,25 +9,25 @@ use super::join::{Joiner, join_across_rhombuses};
 use super::search::{Ending, Search};
 use super::trails::Trails;
 
-/// The steps without a gain after which joining counts as stuck.
+/// Joining counts as stuck after this many steps without a gain.
 const PATIENCE: u64 = 50_000;
 /// A proof takes three times the memory of a tour, which a larger graph cannot spare.
 const MAX_ARCS_IN_A_PROOF: usize = 30_000_000;
 
 pub(super) enum Outcome {
     Found(Vec<Node>),
-    /// Sets of nodes that need more edges than their neighbours can take: one of each colour, if there are two.
+    /// Each set of nodes needs more edges than its neighbours can take. With two colours, each colour may have a set.
     Bottleneck(Vec<Vec<Node>>),
-    /// What the deductions end in, and what they had made of each arc.
+    /// The deductions ended in this flaw, after making these choices for the arcs.
     Forced(Flaw, Vec<Choice>),
     Exhausted,
     Unknown,
 }
 
-/// `colour` is a node's, if edges alternate between two. It stops after about `steps`.
+/// Searches for about `steps` steps at most. `colour` gives a node's colour, if edges alternate between two.
 pub(super) fn solve(
     graph: &Graph,
-    colour: &dyn Fn(Node) -> Option<bool>,
+    colour: impl Fn(Node) -> Option<bool> + Copy,
     steps: u64,
     effort: &mut Effort<'_>,
 ) -> Outcome {
@@ -52,7 +52,7 @@ pub(super) fn solve(
 
     let mut choices = Choices::new(graph, colour, &factor);
     if let Err(starved) = choices.fill(effort) {
-        choices = Choices::new(graph, &|node| colour(node).map(|colour| !colour), &factor);
+        choices = Choices::new(graph, |node| colour(node).map(|colour| !colour), &factor);
         return Outcome::Bottleneck([starved].into_iter().chain(choices.fill(effort).err()).collect());
     }
     if let Err(flaw) = deduce(&mut choices, effort) {
@@ -68,10 +68,10 @@ fn found(factor: &Factor) -> Outcome {
     Outcome::Found(factor.only_cycle())
 }
 
-/// Joining finds most tours sooner, and only the exhaustive search can prove that there is none.
+/// Joining finds most tours sooner, but only the exhaustive search can prove that there is none.
 fn take_turns(
     graph: &Graph,
-    colour: &dyn Fn(Node) -> Option<bool>,
+    colour: impl Fn(Node) -> Option<bool> + Copy,
     mut factor: Factor,
     end: u64,
     effort: &mut Effort<'_>,
@@ -93,7 +93,7 @@ fn take_turns(
                 return found(&joiner.cycles.factor);
             }
             if !effort.is_spent() {
-                joiner.break_in(effort);
+                joiner.force_join(effort);
             }
         }
         effort.allow(turn);

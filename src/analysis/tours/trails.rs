@@ -1,7 +1,8 @@
-//! Trails whose edges are in turn unlinked and linked. Swapping those alters the count of links at their ends alone.
+//! Alternating trails, whose edges are unlinked and linked in turn. Swapping the two kinds changes the number of links
+//! only at a trail's ends.
 //!
-//! With two colours, the search finds such a trail if there is one. Without, it may miss one that runs round an odd
-//! cycle, so its failure proves nothing.
+//! With two colours, the search finds such a trail if there is one. Without them, it may miss one that runs round an
+//! odd cycle, so its failure proves nothing.
 
 use super::effort::Effort;
 use super::factor::Factor;
@@ -10,26 +11,26 @@ use super::graph::{Graph, NO_NODE, Node};
 /// Keeps a search for a trail near where it starts.
 #[derive(Clone, Copy)]
 pub(super) struct Detour {
-    /// Where the first new link must go.
+    /// The first new link must go to this node.
     pub through: Node,
-    pub most_nodes: usize,
+    pub max_nodes: usize,
 }
 
-/// A node that the search has left a link short.
+/// A visit is a node that the search has left one link short.
 #[derive(Clone, Copy)]
 struct Visit {
     node: Node,
-    /// The neighbour that it lost.
+    /// The node lost its link to this neighbour.
     lost: Node,
-    /// The place in the queue of the node that took that neighbour.
+    /// The node that took that neighbour has this place in the queue.
     taker: u32,
 }
 
-/// A breadth-first search for trails, whose memory is used again and again.
+/// This is a breadth-first search for trails, which keeps its buffers from one search to the next.
 pub(super) struct Trails {
     is_seen: Vec<bool>,
     queue: Vec<Visit>,
-    /// The last trail. Its first edge is to be linked, its second unlinked, and so on.
+    /// This is the last trail found. Its first edge is to be linked, its second unlinked, and so on.
     pub found: Vec<Node>,
 }
 
@@ -38,7 +39,7 @@ impl Trails {
         Self { is_seen: vec![false; graph.node_count()], queue: Vec::new(), found: Vec::new() }
     }
 
-    /// Whether it finds a trail from `first` to a node that is short of a link too.
+    /// Looks for a trail from `first` to a node that is also short of a link, and returns `true` if it finds one.
     pub fn find(
         &mut self,
         graph: &Graph,
@@ -47,16 +48,16 @@ impl Trails {
         detour: Option<Detour>,
         effort: &mut Effort<'_>,
     ) -> bool {
-        /// A detour looks at no more of one node's neighbours: an open tour's ends have half the board.
+        /// A detour tries at most this many of a node's neighbours, since an open tour's ends have half the board.
         const MAX_TRIED: usize = 32;
 
         for visit in self.queue.drain(..) {
             self.is_seen[visit.node as usize] = false;
         }
         self.visit(Visit { node: first, lost: NO_NODE, taker: 0 });
-        let most_nodes = detour.map_or(usize::MAX, |detour| detour.most_nodes);
+        let max_nodes = detour.map_or(usize::MAX, |detour| detour.max_nodes);
         let mut place = 0;
-        while place < self.queue.len().min(most_nodes) {
+        while place < self.queue.len().min(max_nodes) {
             let node = self.queue[place].node;
             let mut neighbours = graph.neighbours(node);
             if let Some(detour) = &detour {
@@ -67,7 +68,7 @@ impl Trails {
                 }
             }
             effort.spend(2 * neighbours.len() + 1);
-            // Asking of them all at once fetches their links from memory side by side.
+            // Testing all the neighbours without stopping early lets the processor overlap the reads of their links.
             let is_near_an_end = neighbours.iter().fold(false, |is_near, &other| is_near | factor.is_short(other));
             let (later, sooner) = neighbours.split_at(effort.below(neighbours.len()));
             for &other in sooner.iter().chain(later).filter(|&&other| !factor.has_link(node, other)) {
@@ -92,7 +93,7 @@ impl Trails {
         self.queue.push(visit);
     }
 
-    /// Follows the search back from `last`, and says whether that way uses no edge twice.
+    /// Follows the search back from `last`, and returns `true` if that trail uses no edge twice.
     fn trace(&mut self, mut place: usize, last: Node, effort: &mut Effort<'_>) -> bool {
         self.found.clear();
         self.found.push(last);

@@ -1,7 +1,8 @@
 //! The search for the symmetries that keep a board's blocks.
 //!
-//! Any of them takes the first blocked square to some blocked square, so each turn has that many
-//! shifts to try. The pure shifts form a lattice, and every other turn then needs only one that works.
+//! Any such symmetry takes the first blocked square to some blocked square, so each rotation or reflection has one
+//! shift to try for each block. The pure shifts that work form a lattice, so every other rotation or reflection needs
+//! only one shift that works.
 
 use std::collections::VecDeque;
 
@@ -9,16 +10,16 @@ use super::{Isometry, Symmetry};
 use crate::analysis::graph::lattice::Lattice;
 use crate::chess::{Square, Surface};
 
-/// How many of the latest counterexamples are tried first.
-const REMEMBERED: usize = 16;
+/// This many of the latest counterexamples are tried first.
+const MAX_COUNTEREXAMPLES: usize = 16;
 
 pub(super) fn all(surface: &Surface) -> Symmetry {
     let board = surface.board();
     let mut shifts = Lattice::ORIGIN.wrapped(board);
     let Some(anchor) = surface.blocked().next() else { return Symmetry::None };
-    let mut tester = Tester { surface, counterexamples: VecDeque::new() };
+    let mut tester = BlockTester { surface, counterexamples: VecDeque::new() };
     let mut isometries = Vec::new();
-    for turn in Isometry::turns(board) {
+    for turn in Isometry::about_origin(board) {
         let mut candidates = surface
             .blocked()
             .map(|image| turn.taking(anchor, image))
@@ -39,12 +40,12 @@ pub(super) fn all(surface: &Surface) -> Symmetry {
 
 /// A pattern that repeats but for one flaw fails each shift only at the flaw, which would take a
 /// search of the whole board every time. So the squares at which earlier isometries failed come first.
-struct Tester<'a> {
+struct BlockTester<'a> {
     surface: &'a Surface,
     counterexamples: VecDeque<Square>,
 }
 
-impl Tester<'_> {
+impl BlockTester<'_> {
     fn keeps_blocks(&mut self, isometry: Isometry) -> bool {
         let surface = self.surface;
         let image = |square: Square| surface.board().wrap(isometry.apply(square));
@@ -53,7 +54,7 @@ impl Tester<'_> {
             return false;
         }
         let Some(square) = surface.blocked().find(|&square| changes(square)) else { return true };
-        self.counterexamples.truncate(REMEMBERED - 2);
+        self.counterexamples.truncate(MAX_COUNTEREXAMPLES - 2);
         self.counterexamples.push_front(square);
         self.counterexamples.push_front(image(square));
         false

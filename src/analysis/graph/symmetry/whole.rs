@@ -2,7 +2,7 @@
 
 use crate::chess::{Case, Square, WholeBoard};
 
-/// The first square, in state order, of the orbit of `square`, which may be off the board.
+/// Returns the first square, in state order, of the orbit of `square`, which may be off the board.
 #[inline]
 pub(crate) fn first(board: WholeBoard, square: Square) -> Square {
     let fold = |coordinate: i64, side: u32, wraps: bool| {
@@ -13,20 +13,20 @@ pub(crate) fn first(board: WholeBoard, square: Square) -> Square {
     if board.can_turn() { Square::new(x.max(y), x.min(y)) } else { Square::new(x, y) }
 }
 
-/// The width and height of the rectangle that holds the first square of every orbit.
+/// Returns the width and height of the rectangle that holds the first square of every orbit.
 pub(crate) fn folded_size(board: WholeBoard) -> (u32, u32) {
     let half = |side: u32, wraps: bool| if wraps { 1 } else { side.div_ceil(2) };
     (half(board.width(), board.wraps_x()), half(board.height(), board.wraps_y()))
 }
 
-/// How many orbits the board's squares fall into.
+/// Returns the number of orbits of the board's squares.
 pub(crate) fn orbit_count(board: WholeBoard) -> usize {
     let (width, height) = folded_size(board);
     let (width, height) = (width as usize, height as usize);
     if board.can_turn() { width * (width + 1) / 2 } else { width * height }
 }
 
-/// How many orbits the squares of the rim fall into.
+/// Returns the number of orbits of the rim's squares.
 pub(crate) fn rim_orbit_count(case: &Case, board: WholeBoard) -> f64 {
     let (rim_x, rim_y) = case.rim();
     let (width, height) = folded_size(board);
@@ -36,7 +36,7 @@ pub(crate) fn rim_orbit_count(case: &Case, board: WholeBoard) -> f64 {
     with_rim - orbit_count(board) as f64
 }
 
-/// How many squares share the orbit of `square`, which must be the first of them.
+/// Returns the number of squares in the orbit of `square`, which must be the first of them.
 pub(crate) fn orbit_size(board: WholeBoard, square: Square) -> u32 {
     let images = |coordinate: i64, side: u32, wraps: bool| {
         let is_on_mirror = 2 * coordinate + 1 == i64::from(side);

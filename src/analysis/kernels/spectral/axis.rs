@@ -1,12 +1,12 @@
 //! The waves along one axis of a board, and the transform between them and its squares.
 //!
-//! Cosines come from one Fourier transform of the same length by Makhoul's reordering, sines are the
-//! cosines of a sequence with alternating signs, and an axis that wraps has Hartley's transform. All
-//! three are real, so each complex lane carries two sequences.
+//! Cosines come from one Fourier transform of the same length by Makhoul's reordering, sines are the cosines of a
+//! sequence with alternating signs, and an axis that wraps has Hartley's transform. All three are real, so each complex
+//! lane carries two sequences.
 //!
-//! Those sines end between two squares. Their fastest, with every other sign changed, are slow waves that do not end
-//! at all, and a knight that keeps its colour sees them so. It gets sines that end on a square, which come from a
-//! transform of twice the length.
+//! Those sines reach 0 between two squares. If every other sign of the fastest ones is changed, they become slow waves
+//! that do not reach 0 at the edge at all, and a knight that keeps its colour cannot tell the difference. Such a knight
+//! gets sines that reach 0 on a square, which come from a transform of twice the length.
 
 use std::f64::consts::{PI, TAU};
 
@@ -14,11 +14,11 @@ use multiversion::multiversion;
 
 use super::fft::{Fft, Lanes, radices, root};
 
-/// What the walk does at the two ends of an axis.
+/// This says what the walk does at the two ends of an axis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ends {
     Fall,
-    /// It falls, and the waves end on a square.
+    /// The walk falls, and the waves reach 0 on a square.
     FallOnSquare,
     Stay,
     Wrap,
@@ -30,23 +30,23 @@ impl Ends {
     }
 }
 
-/// All that is known of an axis before its tables are made.
+/// A plan holds all that is known of an axis before its tables are made.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct AxisPlan {
     pub ends: Ends,
     pub side: usize,
-    /// Whether its values are their own mirror image, so that half of them and half of the waves will do.
+    /// The values of a mirrored axis are symmetric, so only half of them and half of the waves are kept.
     pub is_mirrored: bool,
-    /// Of the transform. The board lies in its middle.
+    /// This is the length of the transform. The board lies in its middle.
     pub length: usize,
-    /// By how many times the iterations grow, since the waves do not end just where the walk does.
+    /// The iterations grow by about this factor, because the waves do not end exactly where the walk does.
     misfit: f64,
 }
 
 impl AxisPlan {
-    /// `spread` is the root mean square of a move along it.
+    /// `spread` is the root mean square of a move along the axis.
     pub fn new(ends: Ends, side: usize, is_mirrored: bool, spread: f64) -> Self {
-        /// The mean overshoot of a walk past an edge, for its spread.
+        /// A walk that crosses an edge overshoots it by this many times its spread, on average.
         const OVERSHOOT: f64 = 0.58;
         const SLACK: usize = 16;
         if ends == Ends::Wrap {
@@ -59,10 +59,10 @@ impl AxisPlan {
             let misfit = (1.0 + 4.0 * (gap as f64 / 2.0 - best_margin).abs() / spread).sqrt();
             Self { ends, side, is_mirrored, length: side + gap, misfit }
         };
-        // An odd gap leaves the board in the middle of waves that end on a square, and an even one of the others.
-        let least_gap = (2 * best_margin as usize).saturating_sub(SLACK) + usize::from(ends == Ends::FallOnSquare);
-        let plans = (least_gap..=least_gap + 2 * SLACK).step_by(1 + usize::from(is_mirrored)).map(with_gap);
-        plans.min_by(|first, second| first.penalty().total_cmp(&second.penalty())).unwrap_or(with_gap(least_gap))
+        // An odd gap centres the board for waves that end on a square, and an even gap centres it for the others.
+        let min_gap = (2 * best_margin as usize).saturating_sub(SLACK) + usize::from(ends == Ends::FallOnSquare);
+        let plans = (min_gap..=min_gap + 2 * SLACK).step_by(1 + usize::from(is_mirrored)).map(with_gap);
+        plans.min_by(|first, second| first.penalty().total_cmp(&second.penalty())).unwrap_or(with_gap(min_gap))
     }
 
     /// Ranks the candidate lengths. A good one fits the walk, and has few and small prime factors.
@@ -81,7 +81,7 @@ impl AxisPlan {
         if self.ends == Ends::FallOnSquare { 2 * self.length } else { self.length }
     }
 
-    /// How many of its squares are stored.
+    /// Returns how many of the axis's squares are stored.
     pub fn stored(&self) -> usize {
         if self.is_mirrored { self.side.div_ceil(2) } else { self.side }
     }
@@ -90,15 +90,15 @@ impl AxisPlan {
 pub(super) struct Axis {
     pub plan: AxisPlan,
     fft: Fft,
-    /// For each square, its place in the reordered sequence and its sign there.
+    /// Each square has a place in the reordered sequence, and a sign there.
     places: Vec<(usize, f32)>,
-    /// The numbers of the waves that are kept.
+    /// Only the waves with these numbers are kept.
     waves: Vec<usize>,
-    /// For each number of a wave, the turn that Makhoul's method gives it.
-    turns: Vec<[f32; 2]>,
+    /// Makhoul's method multiplies each wave by one of these roots of unity.
+    twiddles: Vec<[f32; 2]>,
 }
 
-/// Room for an axis to work in.
+/// A workspace holds the buffers that one transform needs.
 pub(super) struct Workspace {
     values: Vec<Lanes>,
     spare: Vec<Lanes>,
@@ -127,7 +127,7 @@ impl Axis {
             fft: Fft::new(plan.fft_length()),
             places: (0..side).map(place).collect(),
             waves: (first_wave..length).filter(|wave| !is_mirrored || is_symmetric(wave)).collect(),
-            turns: (0..length).map(|wave| root(wave as f64 / (4 * length) as f64)).collect(),
+            twiddles: (0..length).map(|wave| root(wave as f64 / (4 * length) as f64)).collect(),
         }
     }
 
@@ -136,7 +136,7 @@ impl Axis {
         Workspace { spare: values.clone(), values }
     }
 
-    /// The radians by which each wave turns from square to square.
+    /// Returns the radians by which each wave advances from square to square.
     pub fn frequencies(&self) -> Vec<f64> {
         let length = self.plan.length as f64;
         let frequency = |&wave: &usize| match self.plan.ends {
@@ -151,7 +151,7 @@ impl Axis {
         self.waves.len()
     }
 
-    /// From the stored squares to the waves. Going there and back multiplies by the length.
+    /// Transforms the stored squares to waves. Transforming there and back multiplies the values by the length.
     pub fn analyse(&self, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
         analyse(self, squares, waves, workspace);
     }
@@ -165,14 +165,14 @@ impl Axis {
         if place == 0 { 0 } else { self.plan.fft_length() - place }
     }
 
-    /// One term of Hartley's transform, from Fourier's.
+    /// Returns one term of Hartley's transform, given Fourier's.
     #[inline(always)]
     fn hartley(&self, transformed: &[Lanes], place: usize) -> Lanes {
         let (own, opposite) = (transformed[place], transformed[self.opposite(place)]);
         (own + opposite + (own - opposite).times_i()) * 0.5
     }
 
-    /// One sum of sines, from Fourier's transform.
+    /// Returns one sum of sines, given Fourier's transform.
     #[inline(always)]
     fn sine(&self, transformed: &[Lanes], place: usize) -> Lanes {
         (transformed[place] - transformed[self.opposite(place)]).times_i() * 0.5
@@ -193,7 +193,7 @@ fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut 
             Ends::Wrap => axis.hartley(values, wave),
             Ends::FallOnSquare => axis.sine(values, wave),
             Ends::Fall | Ends::Stay => {
-                let [cosine, sine] = axis.turns[wave];
+                let [cosine, sine] = axis.twiddles[wave];
                 (values[wave].times([cosine, sine]) + values[axis.opposite(wave)].times([cosine, -sine])) * 0.5
             }
         };
@@ -222,7 +222,7 @@ fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], workspace: &m
     }
     values[0] = spare[0];
     for wave in 1..axis.plan.length {
-        let [cosine, sine] = axis.turns[wave];
+        let [cosine, sine] = axis.twiddles[wave];
         values[wave] = (spare[wave] - spare[axis.opposite(wave)].times_i()).times([cosine, -sine]);
     }
     // A transform that is read backwards is the inverse one.

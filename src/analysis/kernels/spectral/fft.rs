@@ -6,7 +6,8 @@
 use std::f64::consts::TAU;
 use std::ops::{Add, Mul, Sub};
 
-/// Eight complex numbers: their real parts, and then their imaginary parts. It also serves as sixteen real ones.
+/// The lanes hold eight complex numbers: first their real parts, and then their imaginary parts. They also serve as
+/// sixteen real numbers.
 #[derive(Debug, Clone, Copy, Default)]
 #[repr(align(64))]
 pub(super) struct Lanes(pub [f32; LANES]);
@@ -34,7 +35,7 @@ impl Lanes {
         self * real + self.times_i() * imaginary
     }
 
-    /// As sixteen real numbers.
+    /// Multiplies the lanes as sixteen real numbers.
     #[inline(always)]
     pub fn times_each(self, other: Self) -> Self {
         Self::from_fn(|lane| self.0[lane] * other.0[lane])
@@ -68,13 +69,13 @@ impl Mul<f32> for Lanes {
     }
 }
 
-/// e to the power −2πi·`turns`.
+/// Returns e to the power −2πi·`turns`.
 pub(super) fn root(turns: f64) -> [f32; 2] {
     let (sine, cosine) = libm::sincos(-TAU * turns);
     [cosine as f32, sine as f32]
 }
 
-/// Fours, perhaps a two, and then the odd primes.
+/// Splits a length into factors: fours, perhaps a two, and then the odd primes.
 pub(super) fn radices(mut length: usize) -> Vec<usize> {
     let mut radices = Vec::new();
     for radix in [4, 2].into_iter().chain((3..).step_by(2)) {
@@ -94,7 +95,7 @@ pub(super) fn radices(mut length: usize) -> Vec<usize> {
 
 pub(super) struct Fft {
     radices: Vec<usize>,
-    /// The powers of the first root of unity.
+    /// These are the powers of the first root of unity.
     roots: Vec<[f32; 2]>,
 }
 
@@ -103,7 +104,7 @@ impl Fft {
         Self { radices: radices(length), roots: (0..length).map(|power| root(power as f64 / length as f64)).collect() }
     }
 
-    /// Transforms `values`. `spare` is as long, and the two may change places.
+    /// Transforms `values`. `spare` must be as long, and the two may be swapped.
     #[inline]
     pub fn run(&self, values: &mut Vec<Lanes>, spare: &mut Vec<Lanes>) {
         let mut stride = 1;
@@ -119,7 +120,7 @@ impl Fft {
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &mut [Lanes]) {
     let part = from.len() / radix;
-    // For each pair of inputs that mirror each other, their sum and their difference.
+    // Each pair of inputs that mirror each other is held as its sum and its difference.
     let mut pairs = vec![[Lanes::default(); 2]; radix / 2];
     let own_roots: Vec<[f32; 2]> = (0..radix).map(|power| roots[power * part]).collect();
     for (first, to) in (0..part).step_by(stride).zip(to.chunks_mut(radix * stride)) {

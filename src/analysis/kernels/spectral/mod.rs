@@ -17,17 +17,17 @@ use crate::analysis::FLOATS_PER_OPERATION;
 use crate::analysis::graph::lattice::Lattice;
 use crate::chess::{Knight, WholeBoard};
 
-/// What a preconditioner will cost, and save.
+/// A plan holds the sizes and kinds of a preconditioner's two transforms, before their tables are made.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct TransformPlan {
     across: AxisPlan,
     along: AxisPlan,
-    /// Whether the falling walk mistakes some fast waves for slow ones that end wrongly, as a common factor makes it.
+    /// A common factor makes the falling walk alias: some fast waves then act as slow ones that do not fit the edges.
     is_aliased: bool,
 }
 
 impl TransformPlan {
-    /// For the falling walk if `may_fall`, and otherwise the legal one, on a stencil that is folded or not.
+    /// Plans for the falling walk if `may_fall`, and otherwise for the legal one. `is_folded` must match the stencil.
     pub fn new(knight: &Knight, board: WholeBoard, may_fall: bool, is_folded: bool) -> Self {
         let moves = Lattice::of(knight);
         let is_split = moves.index() > 1;
@@ -73,9 +73,9 @@ impl TransformPlan {
 
     pub fn bytes(self) -> f64 {
         const TABLES: usize = 3;
-        const LISTS_FOR_AN_AXIS: usize = 12;
+        const LISTS_PER_AXIS: usize = 12;
         let padded = |plan: AxisPlan| (plan.stored() + plan.length - plan.side).next_multiple_of(LANES);
-        let lists = LISTS_FOR_AN_AXIS * LANES * self.across.length.max(self.along.length);
+        let lists = LISTS_PER_AXIS * LANES * self.across.length.max(self.along.length);
         (size_of::<f32>() * (TABLES * padded(self.across) * padded(self.along) + lists)) as f64
     }
 }
@@ -83,11 +83,11 @@ impl TransformPlan {
 pub(crate) struct Preconditioner {
     across: Axis,
     along: Axis,
-    /// For each sixteen waves across, and each wave along, what they are multiplied by.
+    /// Each pair of waves is multiplied by its gain. There is a list along the board for every sixteen waves across it.
     gains: Vec<Lanes>,
-    /// For each sixteen ranks, the amount of each wave across.
+    /// Every sixteen ranks have a list here, with the amount of each wave across.
     by_ranks: Vec<Lanes>,
-    /// For each sixteen waves across, their amount in each rank.
+    /// Every sixteen waves across have a list here, with their amounts in each rank.
     by_waves: Vec<Lanes>,
 }
 
@@ -104,14 +104,15 @@ impl Preconditioner {
         }
     }
 
-    /// Sets `solution` to nearly that for `residual`, whose values are about `size`.
+    /// Sets `solution` to an approximate solution for `residual`, whose values are about as large as `size`.
     pub fn apply(&mut self, stencil: &Stencil, residual: &[f64], size: f64, solution: &mut [f64]) {
         let Self { across, along, gains, by_ranks, by_waves } = self;
         let (files, waves, ranks) = (across.plan.stored(), across.wave_count(), along.plan.stored());
         let scale = libm::scalbn(1.0, libm::ilogb(size));
         let by_rank_blocks = by_ranks.chunks_mut(waves).collect();
-        for_each_block(by_rank_blocks, across, &|block, amounts, Lists { workspace, squares, .. }| {
-            // Lanes are paired in the arithmetic, so those of missing ranks must not hold the last block's.
+        for_each_block(by_rank_blocks, across, |block, amounts, Buffers { workspace, squares, .. }| {
+            // Lanes are paired in the arithmetic, so the lanes of missing ranks must not keep the previous block's
+            // values.
             if (block + 1) * LANES > ranks {
                 squares.fill(Lanes::default());
             }
@@ -121,7 +122,7 @@ impl Preconditioner {
             across.analyse(squares, amounts, workspace);
         });
         let by_wave_blocks = by_waves.chunks_mut(ranks).collect();
-        for_each_block(by_wave_blocks, along, &|block, column, Lists { workspace, amounts, .. }| {
+        for_each_block(by_wave_blocks, along, |block, column, Buffers { workspace, amounts, .. }| {
             transpose(by_ranks, waves, block, column);
             along.analyse(column, amounts, workspace);
             for (amount, &gain) in amounts.iter_mut().zip(&gains[block * along.wave_count()..]) {
@@ -131,7 +132,7 @@ impl Preconditioner {
         });
         let (rows, stride) = stencil.ranks_mut(solution);
         let row_blocks = rows.chunks_mut(LANES * stride).collect();
-        for_each_block(row_blocks, across, &|block, rows, Lists { workspace, squares, amounts }| {
+        for_each_block(row_blocks, across, |block, rows, Buffers { workspace, squares, amounts }| {
             transpose(by_waves, ranks, block, amounts);
             across.synthesise(amounts, squares, workspace);
             for (lane, row) in rows.chunks_mut(stride).enumerate() {
@@ -144,27 +145,29 @@ impl Preconditioner {
     }
 }
 
-/// Room to transform sixteen lines along one axis.
-struct Lists {
+/// These buffers serve to transform sixteen lines along one axis.
+struct Buffers {
     workspace: Workspace,
     squares: Vec<Lanes>,
     amounts: Vec<Lanes>,
 }
 
-type BlockWork<'a, T> = dyn Fn(usize, &mut [T], &mut Lists) + Sync + 'a;
-
-/// Gives `work` each block with its number. Making the lists takes time, so several blocks share them.
-fn for_each_block<T: Send>(mut blocks: Vec<&mut [T]>, axis: &Axis, work: &BlockWork<'_, T>) {
+/// Calls `work` with each block and its number. Allocating the buffers takes time, so several blocks share them.
+fn for_each_block<T: Send>(
+    mut blocks: Vec<&mut [T]>,
+    axis: &Axis,
+    work: impl Fn(usize, &mut [T], &mut Buffers) + Sync,
+) {
     const TASKS: usize = 8;
-    let blocks_in_a_task = blocks.len().div_ceil(TASKS);
-    blocks.par_chunks_mut(blocks_in_a_task).enumerate().for_each(|(task, blocks)| {
-        let mut lists = Lists {
+    let blocks_per_task = blocks.len().div_ceil(TASKS);
+    blocks.par_chunks_mut(blocks_per_task).enumerate().for_each(|(task, blocks)| {
+        let mut buffers = Buffers {
             workspace: axis.workspace(),
             squares: vec![Lanes::default(); axis.plan.stored()],
             amounts: vec![Lanes::default(); axis.wave_count()],
         };
-        for (number, block) in (task * blocks_in_a_task..).zip(blocks) {
-            work(number, block, &mut lists);
+        for (number, block) in (task * blocks_per_task..).zip(blocks) {
+            work(number, block, &mut buffers);
         }
     });
 }
@@ -181,7 +184,7 @@ fn transpose(table: &[Lanes], length: usize, block: usize, out: &mut [Lanes]) {
     }
 }
 
-/// The reciprocals of the eigenvalues, with the transforms' own factor taken out.
+/// Returns the reciprocals of the eigenvalues, divided by the factor that the transforms multiply by.
 fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
     // Moves that differ only in their signs have the same term.
     let moves = knight.moves();
@@ -200,11 +203,12 @@ fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
     let slowest = |plan: AxisPlan| std::f64::consts::PI / plan.length as f64;
     let rate = knight.variance() * moves.len() as f64 / 2.0;
     let falling = [across.plan, along.plan].into_iter().filter(|plan| plan.ends.falls());
-    let least = match falling.map(|plan| rate * slowest(plan) * slowest(plan)).sum::<f64>() {
-        0.0 => rate * libm::pow(slowest(across.plan).min(slowest(along.plan)) / 2.0, 2.0),
-        least => least,
+    let of_falling_axes: f64 = falling.map(|plan| rate * slowest(plan) * slowest(plan)).sum();
+    let min_eigenvalue = if of_falling_axes > 0.0 {
+        of_falling_axes
+    } else {
+        rate * libm::pow(slowest(across.plan).min(slowest(along.plan)) / 2.0, 2.0)
     };
-
     let factor = (across.plan.length * along.plan.length) as f64;
     let all_across: Vec<Vec<f64>> = across.frequencies().into_iter().map(terms_across).collect();
     let all_along: Vec<Vec<f64>> = along.frequencies().into_iter().map(terms_along).collect();
@@ -212,7 +216,7 @@ fn gains(knight: &Knight, across: &Axis, along: &Axis) -> Vec<Lanes> {
     gains.par_chunks_mut(all_along.len()).zip(all_across.par_chunks(LANES)).for_each(|(gains, waves)| {
         for (gain, along) in gains.iter_mut().zip(&all_along) {
             for (gain, across) in gain.0.iter_mut().zip(waves) {
-                *gain = ((eigenvalue(across, along).max(least) * factor) as f32).recip();
+                *gain = ((eigenvalue(across, along).max(min_eigenvalue) * factor) as f32).recip();
             }
         }
     });
