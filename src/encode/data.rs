@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-use super::format::{Encoder, Writer};
-use crate::scene::{Document, NumberRows, Sheet, Sink};
+use super::writer::{Encoder, Writer};
+use crate::scene::{Document, NumberRows, Sheet};
 
 pub(super) static JSON_WRITER: Writer = Writer::of_text("json", Encoder::Json(write_json));
 pub(super) static CSV_WRITER: Writer = Writer::of_text("csv", Encoder::Sheet(write_csv));
@@ -14,16 +14,16 @@ pub(super) static CSV_WRITER: Writer = Writer::of_text("csv", Encoder::Sheet(wri
 const ROWS_IN_A_PIECE: usize = 4_096;
 const PIECES_IN_A_BATCH: usize = 16;
 
-fn write_json(document: &dyn Document, out: &mut Sink<'_>) -> io::Result<()> {
+fn write_json(document: &dyn Document, out: &mut dyn Write) -> io::Result<()> {
     document.write_json(out)?;
     writeln!(out)
 }
 
-fn write_csv(sheet: Sheet<'_>, out: &mut Sink<'_>) -> io::Result<()> {
-    write_records(&mut std::iter::once(sheet.header).chain(sheet.rows), out)?;
+fn write_csv(sheet: Sheet<'_>, out: &mut dyn Write) -> io::Result<()> {
+    write_records(std::iter::once(sheet.header).chain(sheet.rows), out)?;
     for NumberRows { labels, count, rows } in sheet.number_rows {
         let mut opening = Vec::new();
-        write_records(&mut std::iter::once(labels), &mut opening)?;
+        write_records([labels], &mut opening)?;
         opening.pop();
         let mut pieces = vec![Vec::new(); PIECES_IN_A_BATCH];
         for batch in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
@@ -48,7 +48,7 @@ fn push_row(text: &mut Vec<u8>, opening: &[u8], numbers: [i64; 3]) {
     text.push(b'\n');
 }
 
-pub(crate) fn write_records(records: &mut dyn Iterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_records(records: impl IntoIterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     for record in records {
         writer.write_record(record)?;

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::format::{Encoder, Writer};
-use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing, Sink};
+use super::writer::{Encoder, Writer};
+use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing};
 
 /// Nodes whose lines are formatted together, and how many such pieces are held at once.
 const PIECE: usize = 512;
@@ -14,21 +14,21 @@ const PIECES_IN_FLIGHT: usize = 4;
 
 pub(super) static WRITER: Writer = Writer::of_text("dot", Encoder::Network(write));
 
-fn write(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> {
     write_header(network, out)?;
     let styles: Vec<String> = network.node_styles.iter().map(node_attributes).collect();
-    write_pieces(network, out, &|nodes, text| format_nodes(network, &styles, nodes, text))?;
+    write_pieces(network, out, |nodes, text| format_nodes(network, &styles, nodes, text))?;
     if network.placing == Placing::Layered {
         write_clusters(network, out)?;
     }
-    write_pieces(network, out, &|nodes, text| format_links(network, nodes, text))?;
+    write_pieces(network, out, |nodes, text| format_links(network, nodes, text))?;
     writeln!(out, "}}")
 }
 
 fn write_pieces(
     network: &Network<'_>,
-    out: &mut Sink<'_>,
-    format: &(dyn Fn(Range<usize>, &mut String) + Sync),
+    out: &mut dyn Write,
+    format: impl Fn(Range<usize>, &mut String) + Sync,
 ) -> io::Result<()> {
     let count = network.nodes.len();
     let mut ready = vec![String::new(); PIECES_IN_FLIGHT];
@@ -88,7 +88,7 @@ fn label_rows(network: &Network<'_>) -> String {
     rows.chain([" ".to_owned()]).map(|row| format!(r#"<tr><td align="left" colspan="2">{row}</td></tr>"#)).collect()
 }
 
-fn write_header(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write_header(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> {
     let background =
         if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
     let layout = match (network.placing, network.labelled) {
@@ -144,7 +144,7 @@ fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, t
     }
 }
 
-fn write_clusters(network: &Network<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write_clusters(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> {
     let count = network.nodes.iter().map(|node| node.class as usize + 1).max().unwrap_or(0);
     let mut classes: Vec<Vec<usize>> = vec![Vec::new(); count];
     for (number, node) in network.nodes.iter().enumerate() {

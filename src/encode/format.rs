@@ -1,14 +1,13 @@
-//! The list of formats, and what a format's own file must say about it.
+//! The list of formats, and what can be done with any of them.
 
-use std::io::{self, BufRead, Seek};
+use std::io::{self, BufWriter, Write};
 
+use super::writer::{Content, Context, Encoder, Facts, PictureBudget, StoredFile, Writer};
 use super::{data, dot, gif, graphml, markdown, pdf, png, svg, text, webp};
 use crate::error::{Error, Result};
-use crate::limits::cost::{Cost, Progress};
-use crate::limits::{self, Limit};
-use crate::scene::{
-    Animation, Artefact, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet, Sink, Timing,
-};
+use crate::limits;
+use crate::limits::cost::Cost;
+use crate::scene::{Artefact, Output, Outputs, PictureSize};
 use crate::text::parse::{Choice, choice};
 
 macro_rules! formats {
@@ -32,7 +31,7 @@ macro_rules! formats {
     };
 }
 
-// A new one goes last, since a program may cast a format to its number.
+// Among the formats that are written from one output, the first is the default.
 formats! {
     /// A picture, with its description and recipe.
     Png = "png" => png::WRITER,
@@ -40,97 +39,24 @@ formats! {
     Webp = "webp" => webp::WRITER,
     /// A vector picture that needs no font, with its description and recipe.
     Svg = "svg" => svg::WRITER,
+    /// A vector picture at its true size, with its fonts, description and recipe.
+    Pdf = "pdf" => pdf::WRITER,
     /// An animation, with its description and recipe.
     Gif = "gif" => gif::WRITER,
     /// A graph for Graphviz.
     Dot = "dot" | "gv" => dot::WRITER,
+    /// A graph for networkx, Gephi and their like.
+    Graphml = "graphml" => graphml::WRITER,
     /// All the numbers.
     Json = "json" => data::JSON_WRITER,
     /// A table with a header.
     Csv = "csv" => data::CSV_WRITER,
     /// A report to read.
     Text = "text" | "txt" => text::WRITER,
-    /// A LaTeX fragment.
-    Tex = "tex" => text::TEX_WRITER,
-    /// A vector picture at its true size, with its fonts, description and recipe.
-    Pdf = "pdf" => pdf::WRITER,
-    /// A graph for networkx, Gephi and their like.
-    Graphml = "graphml" => graphml::WRITER,
     /// A report with its tables, for a post.
     Markdown = "md" | "markdown" => markdown::WRITER,
-}
-
-pub(super) struct Writer {
-    pub extension: &'static str,
-    pub encoder: Encoder,
-    /// For a format that is a still unless it is asked to move.
-    pub animated: Option<Encoder>,
-    pub content: Content,
-    pub read_facts: Option<ReadFacts>,
-}
-
-/// Gives nothing unless the file is whole and of this format.
-type ReadFacts = fn(&[u8]) -> Option<Facts>;
-
-/// What a picture's file says of itself.
-pub(crate) struct Facts {
-    pub recipe: Option<String>,
-    pub description: Option<String>,
-    /// Whether it was drawn for a dark page.
-    pub is_dark: bool,
-    /// Its width and height in the file's own pixels, which in a PDF are 96 to the inch.
-    pub pixels: [f32; 2],
-    /// If the format has a true size.
-    pub inches_wide: Option<f32>,
-}
-
-impl Writer {
-    /// A format that is text and holds no recipe.
-    pub const fn of_text(extension: &'static str, encoder: Encoder) -> Self {
-        Self { extension, encoder, animated: None, content: Content::Text, read_facts: None }
-    }
-}
-
-/// The output that a format is written from, and how. Every command with that output gets the format.
-pub(super) enum Encoder {
-    Still(fn(&Scene<'_>, &Context<'_>, &mut Sink<'_>) -> io::Result<()>, PictureBudget),
-    Animation(fn(&Animation<'_>, &Context<'_>, &mut Sink<'_>) -> io::Result<()>, PictureBudget),
-    Network(fn(&Network<'_>, &mut Sink<'_>) -> io::Result<()>),
-    Graph(fn(Graph<'_>, &mut Sink<'_>) -> io::Result<()>),
-    Json(fn(&dyn Document, &mut Sink<'_>) -> io::Result<()>),
-    Sheet(fn(Sheet<'_>, &mut Sink<'_>) -> io::Result<()>),
-    Text(fn(&[Section<'_>], &Context<'_>, &mut Sink<'_>) -> io::Result<()>),
-    Tex(fn(&[Section<'_>], &mut Sink<'_>) -> io::Result<()>),
-}
-
-pub(super) struct PictureBudget {
-    pub longest_side: Limit,
-    /// Of the encoding alone.
-    pub cost: fn(&PictureSize) -> Cost,
-}
-
-/// When two files of a format are the same.
-pub(super) enum Content {
-    /// When their bytes are, line ends aside.
-    Text,
-    /// When the function finds that they show the same, since a compressor's bytes may change.
-    Binary(fn(&mut dyn StoredFile, &mut dyn StoredFile) -> Option<bool>),
-}
-
-pub(crate) trait StoredFile: BufRead + Seek {}
-
-impl<T: BufRead + Seek> StoredFile for T {}
-
-/// What an encoder may need beside its artefact.
-pub(crate) struct Context<'a> {
-    pub recipe: Option<&'a str>,
-    pub timing: Timing,
-    /// The width and the height that the author asked for, in pixels that need not be whole.
-    pub asked_size: [Option<f32>; 2],
-    /// Told the share of the file that each piece of work finishes.
-    pub progress: Progress<'a>,
-    /// Whether a terminal is reading, and welcomes colour.
-    pub is_coloured: bool,
+    /// A LaTeX fragment.
+    Tex = "tex" => text::TEX_WRITER,
 }
 
 impl Format {
@@ -194,14 +120,9 @@ impl Format {
     }
 
     /// `artefact` must be of this format's output, or an animation if it moves on request.
-    pub(crate) fn write(
-        self,
-        artefact: Artefact<'_>,
-        context: &Context<'_>,
-        out: &mut dyn io::Write,
-    ) -> io::Result<()> {
-        const BUFFER: usize = 1 << 16;
-        let out = &mut Sink::with_capacity(BUFFER, out);
+    pub(crate) fn write(self, artefact: Artefact<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
+        const BUFFER_BYTES: usize = 1 << 16;
+        let out = &mut BufWriter::with_capacity(BUFFER_BYTES, out);
         match (self.encoder(matches!(artefact, Artefact::Animation(_))), artefact) {
             (Encoder::Still(write, _), Artefact::Still(scene)) => write(&scene, context, out),
             (Encoder::Animation(write, _), Artefact::Animation(animation)) => write(&animation, context, out),
@@ -213,7 +134,7 @@ impl Format {
             (Encoder::Tex(write), Artefact::Tex(sections)) => write(&sections, out),
             _ => Err(io::Error::other(Error::failure(format!("{self} was given the wrong output")))),
         }?;
-        io::Write::flush(out)
+        out.flush()
     }
 
     /// Whether two binary files are both whole, with the same pixels, delays, description and recipe.

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::format::{Encoder, Writer};
-use crate::scene::{Graph, GraphNode, Sink};
+use super::writer::{Encoder, Writer};
+use crate::scene::{Graph, GraphNode};
 
 pub(super) static WRITER: Writer = Writer::of_text("graphml", Encoder::Graph(write));
 
@@ -17,7 +17,7 @@ const HEADER: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
 <graph id="chain" edgedefault="directed">"#;
 
-fn write(graph: Graph<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(graph: Graph<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{HEADER}")?;
     writeln!(out, r#"<data key="name">{}</data>"#, html_escape::encode_text(&graph.name))?;
     for GraphNode { id, place: (x, y), class } in &graph.nodes {

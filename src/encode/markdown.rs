@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::format::{Encoder, Writer};
-use crate::scene::{Section, Sink, Table};
+use super::writer::{Encoder, Writer};
+use crate::scene::{Section, Table};
 
 pub(super) static WRITER: Writer = Writer::of_text("md", Encoder::Text(|sections, _, out| write(sections, out)));
 
-fn write(sections: &[Section<'_>], out: &mut Sink<'_>) -> io::Result<()> {
+fn write(sections: &[Section<'_>], out: &mut dyn Write) -> io::Result<()> {
     for (place, section) in sections.iter().enumerate() {
         if place > 0 {
             writeln!(out)?;
@@ -48,7 +48,7 @@ fn cells(table: &Table<'_>, row: usize) -> Vec<String> {
     cells
 }
 
-fn write_table(table: &Table<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write_table(table: &Table<'_>, out: &mut dyn Write) -> io::Result<()> {
     const MIN_WIDTH: usize = 2;
     let mut widths: Vec<usize> = Vec::new();
     for row in 0..table.rows {

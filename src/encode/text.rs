@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::format::{Encoder, Writer};
-use crate::scene::{Section, Sink, Table, unbreakable_parts};
+use super::writer::{Encoder, Writer};
+use crate::scene::{Section, Table, unbreakable_parts};
 
 const LINE: usize = 88;
 
@@ -14,7 +14,7 @@ pub(super) static WRITER: Writer =
 pub(super) static TEX_WRITER: Writer =
     Writer::of_text("tex", Encoder::Tex(|sections, out| write(sections, false, out)));
 
-fn write(sections: &[Section<'_>], coloured: bool, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(sections: &[Section<'_>], coloured: bool, out: &mut dyn Write) -> io::Result<()> {
     for (place, section) in sections.iter().enumerate() {
         if place > 0 {
             writeln!(out)?;
@@ -29,7 +29,7 @@ fn write(sections: &[Section<'_>], coloured: bool, out: &mut Sink<'_>) -> io::Re
     Ok(())
 }
 
-fn write_paragraph(text: &str, out: &mut Sink<'_>) -> io::Result<()> {
+fn write_paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut column = 0;
     let mut written = 0;
     for part in unbreakable_parts(text) {
@@ -46,7 +46,7 @@ fn write_paragraph(text: &str, out: &mut Sink<'_>) -> io::Result<()> {
     writeln!(out)
 }
 
-fn write_table(table: &Table<'_>, coloured: bool, out: &mut Sink<'_>) -> io::Result<()> {
+fn write_table(table: &Table<'_>, coloured: bool, out: &mut dyn Write) -> io::Result<()> {
     let entries_of = |row: usize| {
         let mut entries = (table.row)(row);
         if table.is_board && row + 1 < table.rows {

@@ -4,10 +4,11 @@ use std::io;
 
 use ::png::{ColorType, Compression, Encoder};
 
-use super::format::{Context, Format};
-use super::png;
+use super::format::Format;
+use super::png::still as png;
 use super::raster::canvas::Canvas;
 use super::raster::window::Window;
+use super::writer::Context;
 use crate::limits::cost::UNWATCHED;
 use crate::scene::{Artefact, Cells, Mark, Scene, Timing};
 

@@ -159,7 +159,7 @@ impl Mark<'_> {
     }
 
     /// Visits it, or every mark inside it if it is a group.
-    pub fn for_each(&self, visit: &mut dyn FnMut(&Self)) {
+    pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
         match self {
             Self::Group(_, marks) | Self::Moving(_, marks) => {
                 for mark in marks {

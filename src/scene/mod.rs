@@ -28,7 +28,7 @@ pub(crate) use graph::{Graph, GraphNode};
 pub(crate) use mark::{Cells, Mark, Scene};
 pub(crate) use network::{Heading, KeyLine, Link, LinkStyle, Network, Node, NodeStyle, Placing};
 pub(crate) use outline::Outline;
-pub(crate) use output::{Artefact, Document, Output, Outputs, Sink};
+pub(crate) use output::{Artefact, Document, Output, Outputs};
 pub(crate) use picture_size::PictureSize;
 pub(crate) use shape::{Shape, Stroke};
 pub(crate) use table::{NumberRows, Section, Sheet, Table};

@@ -25,7 +25,6 @@ pub(crate) struct Network<'a> {
 }
 
 impl Network<'_> {
-    #[inline]
     pub fn id(&self, node: usize) -> &str {
         &self.ids[self.nodes[node].id.clone()]
     }

@@ -1,5 +1,6 @@
 //! A path that is cheap to share and is known by its content, so encoders can draw it once and reuse it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tiny_skia::{Path, PathBuilder, Transform};
@@ -42,14 +43,11 @@ impl Outline {
     ///
     /// A painter may stamp them link by link, which costs far less than the rectangle round them all.
     pub fn chain(lines: &[Vec<Point>]) -> Self {
-        let mut kinds: Vec<(Point, Self)> = Vec::new();
+        let mut outlines = BTreeMap::new();
         let link = |ends: &[Point]| {
             let step = ends[1] - ends[0];
-            let kind = kinds.iter().position(|(known, _)| *known == step).unwrap_or(kinds.len());
-            if kind == kinds.len() {
-                kinds.push((step, Self::lines([[Point::ZERO, step]])));
-            }
-            (kinds[kind].1.clone(), ends[0])
+            let outline = outlines.entry([step.x, step.y].map(f32::to_bits));
+            (outline.or_insert_with(|| Self::lines([[Point::ZERO, step]])).clone(), ends[0])
         };
         Self { links: Some(lines.iter().flat_map(|line| line.windows(2)).map(link).collect()), ..Self::lines(lines) }
     }

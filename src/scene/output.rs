@@ -1,5 +1,7 @@
 //! The kinds of thing that a command can give. Every format is written from one of them.
 
+use std::io::{self, BufWriter, Write};
+
 use super::{Animation, Graph, Network, Scene, Section, Sheet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,17 +62,18 @@ impl FromIterator<Output> for Outputs {
     }
 }
 
-/// Where encoders write. It is one type, so that each of them is compiled once.
-pub(crate) type Sink<'a> = std::io::BufWriter<&'a mut dyn std::io::Write>;
-
-/// Any value that serde can write as JSON.
+/// Any value that serde can write as JSON. `Serialize` itself cannot be a trait object.
 pub(crate) trait Document {
-    fn write_json(&self, out: &mut Sink<'_>) -> serde_json::Result<()>;
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
 }
 
 impl<T: serde::Serialize> Document for T {
-    fn write_json(&self, out: &mut Sink<'_>) -> serde_json::Result<()> {
-        serde_json::to_writer(out, self)
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        // serde writes a few bytes at a time, which is slow through a trait object.
+        let mut buffered = BufWriter::new(out);
+        serde_json::to_writer(&mut buffered, self)?;
+        buffered.into_inner()?;
+        Ok(())
     }
 }
 

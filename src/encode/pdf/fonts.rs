@@ -11,8 +11,8 @@ use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Objects;
-use super::text::{clusters, is_reversed_compound};
+use super::clusters::{clusters, is_reversed_compound};
+use super::file::Objects;
 use crate::scene::{Face, Glyph, Mark};
 
 /// PDF measures glyphs in thousandths of an em.
@@ -21,27 +21,17 @@ const EM: f32 = 1000.0;
 const STEM: f32 = 80.0;
 const IDENTITY: SystemInfo<'_> = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-/// A face that cannot be embedded, or whose licence forbids it, is not here.
-pub(super) struct Fonts(Vec<Font>);
+/// The embedded fonts, by the ids of their faces. A face is left out if it cannot be embedded or its licence forbids it.
+pub(super) struct Fonts(BTreeMap<u64, Font>);
 
 pub(super) struct Font {
     pub id: Ref,
-    face: u64,
-    /// In the order of their numbers.
-    glyphs: Vec<EmbeddedGlyph>,
-}
-
-impl Font {
-    /// The glyph must be among the marks for which this was embedded.
-    pub fn embedded(&self, glyph: &Glyph) -> &EmbeddedGlyph {
-        &self.glyphs[self.glyphs.partition_point(|embedded| embedded.number < glyph.number)]
-    }
+    /// Every glyph of the face that the page uses, by its number in the whole face.
+    pub glyphs: BTreeMap<u16, EmbeddedGlyph>,
 }
 
 pub(super) struct EmbeddedGlyph {
-    /// Its number in the whole face.
-    number: u16,
-    /// Its number in the subset.
+    /// The glyph's number in the subset.
     pub code: u16,
     pub advance: f32,
     letters: Box<str>,
@@ -64,20 +54,25 @@ impl Fonts {
                 }
             });
         }
-        Self(used.into_values().filter_map(|(face, spellings)| embed(&face, spellings, objects)).collect())
+        Self(
+            used.into_iter()
+                .filter_map(|(id, (face, spellings))| Some((id, embed(&face, spellings, objects)?)))
+                .collect(),
+        )
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Ref> {
-        self.0.iter().map(|font| font.id)
+        self.0.values().map(|font| font.id)
     }
 
     pub fn of(&self, glyph: &Glyph) -> Option<&Font> {
-        self.0.iter().find(|font| font.face == glyph.face.id())
+        self.0.get(&glyph.face.id())
     }
 
     /// Whether a viewer would copy the right letters for it.
     pub fn spells(&self, glyph: &Glyph) -> bool {
-        self.of(glyph).is_some_and(|font| font.embedded(glyph).letters == glyph.letters) && !glyph.letters.is_empty()
+        self.of(glyph).is_some_and(|font| font.glyphs[&glyph.number].letters == glyph.letters)
+            && !glyph.letters.is_empty()
     }
 }
 
@@ -135,21 +130,21 @@ fn embed(face: &Face, spellings: Spellings, objects: &mut Objects) -> Option<Fon
     let measures = tables.glyph_metrics(Size::new(EM), face.location());
     let mut remapper = GlyphRemapper::new();
     let mut unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
-    let mut glyphs = Vec::new();
+    let mut glyphs = BTreeMap::new();
     for (number, letters) in spellings {
         let code = remapper.remap(number);
         let advance = measures.advance_width(GlyphId::from(number)).unwrap_or(0.0).round();
         if !letters.is_empty() {
             unicode.pair_with_multiple(code, letters.chars());
         }
-        glyphs.push(EmbeddedGlyph { number, code, advance, letters });
+        glyphs.insert(number, EmbeddedGlyph { code, advance, letters });
     }
     let weight = face.weight().map(|weight| (subsetter::Tag::new(b"wght"), weight));
     let bytes = subsetter::subset_with_variations(face.bytes(), 0, weight.as_slice(), &remapper).ok()?;
     // Codes were given in the order of the numbers.
-    let widths = (glyphs.first()?.code, glyphs.iter().map(|glyph| glyph.advance).collect());
+    let widths = (glyphs.values().next()?.code, glyphs.values().map(|glyph| glyph.advance).collect());
     let id = Subset { tables, bytes, unicode, widths, glyph_map: None }.write(None, objects)?;
-    Some(Font { id, face: face.id(), glyphs })
+    Some(Font { id, glyphs })
 }
 
 struct Subset<'a> {

@@ -1,5 +1,7 @@
 //! PDF: one page of the figure's true size, with no date and no id, so that its bytes never vary.
 
+mod clusters;
+mod file;
 mod fonts;
 mod painter;
 mod read_back;
@@ -7,19 +9,15 @@ mod text;
 
 use std::io::{self, Write};
 
-use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str, Stream, TextStr};
+use pdf_writer::{Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
+use self::file::{CREATOR, Objects, POINTS_IN_A_PIXEL, POINTS_IN_AN_INCH, resource_name};
 use self::fonts::Fonts;
 use self::painter::Painter;
-use super::format::{Content, Context, Encoder, PictureBudget, Writer};
-use super::{RECIPE_KEY, compressed};
+use super::writer::{Content, Context, Encoder, PictureBudget, RECIPE_KEY, Writer};
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::scene::{PictureSize, Scene, Sink};
-
-const POINTS_IN_AN_INCH: f32 = 72.0;
-const POINTS_IN_A_PIXEL: f32 = 0.75;
-const CREATOR: &str = "leapers";
+use crate::scene::{PictureSize, Scene};
 
 pub(super) static WRITER: Writer = Writer {
     extension: "pdf",
@@ -34,26 +32,7 @@ fn cost(size: &PictureSize) -> Cost {
     Cost::new(size.squares, 0.0, size.squares * 2.5 + size.marks * 300.0)
 }
 
-/// The file, and the number of its next object.
-struct Objects {
-    pdf: Pdf,
-    next: Ref,
-}
-
-impl Objects {
-    fn reserve(&mut self) -> Ref {
-        self.next.bump()
-    }
-
-    /// `describe` adds to the stream's dictionary.
-    fn stream(&mut self, data: &[u8], describe: impl FnOnce(&mut Stream<'_>)) -> Ref {
-        let id = self.reserve();
-        describe(self.pdf.stream(id, &compressed(data)).filter(Filter::FlateDecode));
-        id
-    }
-}
-
-fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut objects = Objects { pdf: Pdf::new(), next: Ref::new(1) };
     // The latest that pdflatex includes without a warning.
     objects.pdf.set_version(1, 5);
@@ -85,16 +64,11 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     page.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
     let mut resources = page.resources();
     name_each(resources.fonts(), fonts.objects().chain(blank_font));
-    name_each(resources.ext_g_states(), opacities.into_iter().flatten());
+    name_each(resources.ext_g_states(), opacities.into_values());
     name_each(resources.x_objects(), images);
     resources.finish();
     page.finish();
     out.write_all(&objects.pdf.finish())
-}
-
-/// What the page calls an object that it uses.
-fn resource_name(id: Ref) -> String {
-    format!("R{}", id.get())
 }
 
 fn name_each(mut names: pdf_writer::Dict<'_>, objects: impl IntoIterator<Item = Ref>) {

@@ -3,12 +3,14 @@
 //! A viewer smooths each edge by itself, so the page shows through between two rectangles that only abut.
 //! Each square therefore runs on under its neighbours that are painted after it.
 
+use std::collections::BTreeMap;
+
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Name, Ref, Str};
 use tiny_skia::{Path, PathSegment};
 
+use super::file::{Objects, resource_name};
 use super::fonts::{BlankFont, Fonts};
-use super::{Objects, resource_name};
 use crate::scene::{Cells, Colour, Mark, Point, Rect, Scene, Shape};
 
 pub(super) struct Painter<'a> {
@@ -17,7 +19,7 @@ pub(super) struct Painter<'a> {
     pub blank_font: BlankFont,
     pub objects: &'a mut Objects,
     /// The graphics state of each alpha but the opaque one.
-    pub opacities: [Option<Ref>; 255],
+    pub opacities: BTreeMap<u8, Ref>,
     pub images: Vec<Ref>,
 }
 
@@ -38,7 +40,7 @@ impl<'a> Painter<'a> {
             fonts,
             blank_font: BlankFont::default(),
             objects,
-            opacities: [None; 255],
+            opacities: BTreeMap::new(),
             images: Vec::new(),
         }
     }
@@ -83,7 +85,7 @@ impl<'a> Painter<'a> {
         if alpha == u8::MAX {
             return;
         }
-        let id = *self.opacities[usize::from(alpha)].get_or_insert_with(|| {
+        let id = *self.opacities.entry(alpha).or_insert_with(|| {
             let id = self.objects.reserve();
             let opacity = f32::from(alpha) / 255.0;
             self.objects.pdf.ext_graphics(id).stroking_alpha(opacity).non_stroking_alpha(opacity);

@@ -4,9 +4,8 @@ use encoding_rs::Encoding;
 use hayro_syntax::Pdf;
 use hayro_syntax::object::{self, Dict, Object};
 
-use super::{CREATOR, POINTS_IN_A_PIXEL, POINTS_IN_AN_INCH};
-use crate::encode::RECIPE_KEY;
-use crate::encode::format::{Facts, StoredFile};
+use super::file::{CREATOR, POINTS_IN_A_PIXEL, POINTS_IN_AN_INCH};
+use crate::encode::writer::{Facts, RECIPE_KEY, StoredFile};
 
 /// Opens a whole figure of ours. A paper that includes one has another creator, and is refused.
 fn open(bytes: &[u8]) -> Option<Pdf> {

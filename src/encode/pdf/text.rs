@@ -2,13 +2,11 @@
 
 use pdf_writer::{Name, Str, TextStr};
 
+use super::clusters::{Placed, clusters, is_reversed_compound};
+use super::file::resource_name;
 use super::fonts::BlankFont;
 use super::painter::{Painter, short};
-use super::resource_name;
-use crate::scene::{Direction, Glyph, Point, Text};
-
-/// A glyph, and where it stands in its line.
-type Placed<'a> = (&'a Glyph, Point);
+use crate::scene::{Direction, Glyph, Text};
 
 /// How a glyph is written, so that a viewer both shows it and copies the right letters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,20 +17,6 @@ enum Method {
     Span,
     /// The glyph is drawn as a shape, and blank glyphs give its letters.
     Shapes,
-}
-
-/// Groups the glyphs that share their letters, as a base and its accents do.
-pub(super) fn clusters<'a, 'g>(glyphs: &'a [Placed<'g>]) -> impl Iterator<Item = &'a [Placed<'g>]> {
-    glyphs.chunk_by(|_, next| next.0.letters.is_empty())
-}
-
-/// Whether a cluster runs from right to left, and is more than one glyph for one letter.
-///
-/// Viewers reverse such text as they copy it, and some reverse the letters within a glyph or a span too. Only a glyph
-/// for each letter comes out right in all of them.
-pub(super) fn is_reversed_compound(cluster: &[Placed<'_>]) -> bool {
-    let first = cluster[0].0;
-    first.direction == Direction::RightToLeft && (cluster.len() > 1 || first.letters.chars().count() > 1)
 }
 
 impl Painter<'_> {
@@ -132,7 +116,7 @@ impl Painter<'_> {
             if kerning != 0.0 {
                 items.show(Str(&std::mem::take(&mut codes))).adjust(kerning);
             }
-            let embedded = font.embedded(glyph);
+            let embedded = &font.glyphs[&glyph.number];
             codes.extend(embedded.code.to_be_bytes());
             pen += embedded.advance - kerning;
         }

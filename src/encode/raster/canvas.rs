@@ -137,7 +137,6 @@ impl Canvas {
     }
 
     /// Paints a run of row `y` from `x` on, as far as each pixel is covered.
-    #[inline]
     fn blend(&mut self, colour: Colour, y: i32, x: i32, levels: &[u8]) {
         let start = self.span(y, &(x..x)).start;
         for (under, &level) in self.pixels[start..].iter_mut().zip(levels).filter(|(_, level)| **level > 0) {
@@ -148,7 +147,6 @@ impl Canvas {
 }
 
 /// `top` at an opacity of `alpha` in 255, over `under`.
-#[inline]
 fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
     if alpha == 0 {
         return under;

@@ -38,17 +38,9 @@ fn compare(before: &[Mark<'_>], after: &[Mark<'_>], areas: &mut Vec<Rect>) {
             (Some(Mark::Cells(a)), Some(Mark::Cells(b)))
                 if (a.bounds(), a.side) == (b.bounds(), b.side) && a.colours == b.colours =>
             {
-                if let Some(area) = changed_cells(a, b) {
-                    areas.push(area);
-                }
+                areas.extend(changed_cells(a, b))
             }
-            (before, after) => {
-                for mark in [before, after] {
-                    if let Some(area) = mark.and_then(Mark::reach) {
-                        areas.push(area);
-                    }
-                }
-            }
+            (before, after) => areas.extend(before.into_iter().chain(after).filter_map(Mark::reach)),
         }
     }
 }

@@ -34,7 +34,6 @@ impl Indexer {
     }
 
     /// `find` is asked about a pixel that is not remembered, and may give up.
-    #[inline]
     pub fn index(&mut self, pixel: Pixel, find: impl FnOnce(Pixel) -> Option<u8>) -> Option<u8> {
         let slot = &mut self.slots[(pixel.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize];
         if let Some((remembered, index)) = *slot
@@ -89,11 +88,11 @@ impl GifPalette {
                 palette.colours.push(flat);
             }
         }
-        let mut blends = Vec::new();
-        for (colour, pixels) in palette.sample(animation) {
+        let blend = |(colour, pixels): (Colour, u64)| {
             let error = palette.colours.iter().map(|entry| entry.distance(colour)).min().unwrap_or(0);
-            blends.push(Blend { colour, pixels, error });
-        }
+            Blend { colour, pixels, error }
+        };
+        let mut blends: Vec<Blend> = palette.sample(animation).into_iter().map(blend).collect();
         while palette.colours.len() < MAX_COLOURS {
             blends.retain(Blend::deserves_entry);
             let Some(neediest) = blends.iter().max_by_key(|blend| blend.need()) else { break };

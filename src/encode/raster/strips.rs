@@ -27,11 +27,7 @@ const FILTER_NONE: u8 = 0;
 const FILTER_SUB: u8 = 1;
 const FILTER_UP: u8 = 2;
 
-/// The rows of a strip.
-type Rows<'r> = dyn Iterator<Item = &'r mut [u8]> + 'r;
-
-/// It is given the numbers of some rows, and those rows to fill.
-pub(crate) type Fill<'a> = dyn for<'r> Fn(Range<usize>, &mut Rows<'r>) + Sync + 'a;
+pub(crate) type Rows<'a> = Vec<&'a mut [u8]>;
 
 /// What the bytes of a row are.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,11 +37,12 @@ pub(crate) enum Bytes {
     Levels,
 }
 
+/// Writes a PNG's image data. `fill` is given the numbers of a strip's rows, and those rows to fill.
 pub(crate) fn write(
     png: &mut png::Writer<&mut dyn Write>,
     (row_bytes, height): (usize, usize),
     bytes: Bytes,
-    fill: &Fill<'_>,
+    fill: impl Fn(Range<usize>, Rows<'_>) + Sync,
 ) -> io::Result<()> {
     // Each row begins with a byte that names its filter.
     let stride = row_bytes + 1;
@@ -54,7 +51,7 @@ pub(crate) fn write(
     let compress = |raw: &mut Vec<u8>, top: usize| {
         let numbers = top..height.min(top + strip_rows);
         raw.resize(numbers.len() * stride, 0);
-        fill(numbers, &mut raw.chunks_mut(stride).map(|row| &mut row[1..]));
+        fill(numbers, raw.chunks_mut(stride).map(|row| &mut row[1..]).collect());
         filter(raw, stride);
         if bytes == Bytes::Levels && is_rippled(&raw[1..stride]) {
             filter_ripples(raw, stride);
@@ -156,7 +153,7 @@ mod tests {
         let mut file = Vec::new();
         let out: &mut dyn Write = &mut file;
         let mut writer = png::Encoder::new(out, width as u32, height as u32).write_header().unwrap();
-        write(&mut writer, (width, height), Bytes::Levels, &|numbers, rows| {
+        write(&mut writer, (width, height), Bytes::Levels, |numbers, rows| {
             for (y, row) in numbers.zip(rows) {
                 row.iter_mut().enumerate().for_each(|(x, byte)| *byte = level(x, y));
             }

@@ -6,14 +6,15 @@
 use std::io::{self, Write};
 
 use super::elements::Elements;
+use super::header;
 use super::keyframes::StyleSheet;
 use super::numbers::Short;
 use super::patches::Patch;
 use super::timeline::{self, Track};
-use crate::encode::format::{Context, Encoder, PictureBudget};
+use crate::encode::writer::{Context, Encoder, PictureBudget};
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::scene::{Animation, Cells, Mark, PictureSize, Sink};
+use crate::scene::{Animation, Cells, Mark, PictureSize};
 
 pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });
 
@@ -25,14 +26,14 @@ fn cost(size: &PictureSize) -> Cost {
     Cost::new(size.frames * size.squares, 0.0, size.frames * new_marks * BYTES_PER_TRACK + size.squares * 20.0)
 }
 
-fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let backdrop = &animation.backdrop;
     let tracks = timeline::tracks(animation, context.timing.tween > 1, context.progress);
-    super::open(backdrop, context, out)?;
-    let mut identity = super::identity(backdrop, context);
+    header::write(backdrop, context, out)?;
+    let mut identity = header::identity(backdrop, context);
     identity.extend(format!("{:?}", context.timing).bytes());
     let mut elements =
-        Elements::new(out, identity, &mut backdrop.marks.iter().chain(tracks.iter().map(|track| &track.leaf.mark)));
+        Elements::new(out, identity, backdrop.marks.iter().chain(tracks.iter().map(|track| &track.leaf.mark)));
     let mut sheet = StyleSheet::new(&elements.prefix, context.timing, animation.frames);
     let attributes: Vec<String> = tracks.iter().map(|track| sheet.attributes_of(track)).collect();
     let patches = tracks.iter().flat_map(patches_of);

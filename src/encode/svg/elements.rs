@@ -8,7 +8,7 @@ use tiny_skia::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::numbers::{PathData, Short};
-use crate::encode::png;
+use crate::encode::png::still::write_grid;
 use crate::scene::{Cells, Colour, Glyph, Mark, Outline, Rect, Shape, Text};
 
 /// There are eight billion such prefixes.
@@ -28,7 +28,7 @@ pub(super) struct Elements<W> {
 
 impl<W: Write> Elements<W> {
     /// `marks` are all that it will be given. Their colours and `identity` tell this figure from any other.
-    pub fn new(out: W, mut identity: Vec<u8>, marks: &mut dyn Iterator<Item = &Mark<'_>>) -> Self {
+    pub fn new<'m, 'a: 'm>(out: W, mut identity: Vec<u8>, marks: impl IntoIterator<Item = &'m Mark<'a>>) -> Self {
         let mut uses = HashMap::new();
         for mark in marks {
             mark.for_each(&mut |mark| match mark {
@@ -87,7 +87,7 @@ impl<W: Write> Elements<W> {
         let transform = format!("translate({} {}) scale({})", cells.corner.x, cells.corner.y, cells.side);
         if cells.are_too_many_for_vectors() {
             let mut image = Vec::new();
-            png::write_grid(cells, &mut image)?;
+            write_grid(cells, &mut image)?;
             return writeln!(
                 self.out,
                 r#"<image transform="{transform}" width="{columns}" height="{rows}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,

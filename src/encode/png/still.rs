@@ -1,29 +1,24 @@
 //! PNG, with a palette whenever the picture has at most 256 colours.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use png::{BitDepth, ColorType, Encoder, PixelDimensions, Unit};
 
-use super::format::{self, Content, Context, PictureBudget, Writer};
-use super::raster::canvas::{self, Canvas, Pixel};
-use super::raster::palette::Indexer;
-use super::raster::strips::{self, Bytes, Fill};
-use super::raster::window::Window;
-use super::{DARK_KEY, RECIPE_KEY, apng, read_back};
+use crate::encode::raster::canvas::{self, Canvas, Pixel};
+use crate::encode::raster::palette::Indexer;
+use crate::encode::raster::strips::{self, Bytes, Rows};
+use crate::encode::raster::window::Window;
+use crate::encode::writer::{self, Context, DARK_KEY, PictureBudget, RECIPE_KEY};
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::scene::{Cells, Colour, Mark, PictureSize, Scene, Sink};
+use crate::scene::{Cells, Colour, Mark, PictureSize, Scene};
 
 pub(super) const INCHES_IN_A_METRE: f32 = 39.370_08;
 pub(super) const DESCRIPTION_KEY: &str = "Description";
 
-pub(super) static WRITER: Writer = Writer {
-    extension: "png",
-    encoder: format::Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
-    animated: Some(apng::ENCODER),
-    content: Content::Binary(read_back::same_png),
-    read_facts: Some(read_back::png_facts),
-};
+pub(super) const ENCODER: writer::Encoder =
+    writer::Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost });
 
 /// A picture is held as one palette index for each pixel.
 fn cost(size: &PictureSize) -> Cost {
@@ -49,7 +44,7 @@ pub(super) fn described<'w>(
     Ok(encoder)
 }
 
-fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = described(scene, context, out)?;
     let whole = Window::whole(scene.pixels());
     if let Some(cells) = lone_cells(&scene.marks)
@@ -61,8 +56,9 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Re
     let height = whole.y.len();
     if let Some((colours, indices)) = indexed(scene, &whole) {
         set_palette(&mut encoder, &colours);
-        return write_rows(encoder, (width, height), Bytes::Paint, &|numbers, rows| {
-            rows.zip(indices[numbers.start * width..].chunks(width))
+        return write_rows(encoder, (width, height), Bytes::Paint, |numbers, rows| {
+            rows.into_iter()
+                .zip(indices[numbers.start * width..].chunks(width))
                 .for_each(|(row, indices)| row.copy_from_slice(indices));
         });
     }
@@ -81,9 +77,9 @@ pub(super) fn write_true_colour(
     channels: usize,
 ) -> io::Result<()> {
     let whole = Window::whole(scene.pixels());
-    let fill: &Fill<'_> = &|numbers, rows| {
+    let fill = |numbers: Range<usize>, rows: Rows<'_>| {
         let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
-        for (row, pixels) in rows.zip(Canvas::default().paint(scene, more, &strip)) {
+        for (row, pixels) in rows.into_iter().zip(Canvas::default().paint(scene, more, &strip)) {
             for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
                 bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
             }
@@ -92,7 +88,7 @@ pub(super) fn write_true_colour(
     strips::write(writer, (whole.x.len() * channels, whole.y.len()), Bytes::Paint, fill)
 }
 
-pub(super) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
+pub(crate) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
     match marks {
         [Mark::Cells(cells)] => Some(cells),
         [Mark::Group(None, marks)] => lone_cells(marks),
@@ -101,7 +97,7 @@ pub(super) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>>
 }
 
 /// A grid alone, at one pixel a cell.
-pub(super) fn write_grid(cells: &Cells<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_grid(cells: &Cells<'_>, out: &mut dyn Write) -> io::Result<()> {
     write_cells(encoder((cells.columns, cells.rows), out), cells, 1)
 }
 
@@ -123,7 +119,7 @@ fn write_rows(
     encoder: Encoder<'_, &mut dyn Write>,
     size: (usize, usize),
     bytes: Bytes,
-    fill: &Fill<'_>,
+    fill: impl Fn(Range<usize>, Rows<'_>) + Sync,
 ) -> io::Result<()> {
     let mut writer = encoder.write_header()?;
     strips::write(&mut writer, size, bytes, fill)?;
@@ -134,7 +130,7 @@ fn write_rows(
 fn write_cells(mut encoder: Encoder<'static, &mut dyn Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
     let bytes = if side == 1 { Bytes::Levels } else { Bytes::Paint };
-    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, &|numbers, rows| {
+    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, |numbers, rows| {
         let mut indices = vec![0; cells.columns as usize];
         let mut above: Option<&[u8]> = None;
         for (number, row) in numbers.zip(rows) {

@@ -3,20 +3,20 @@
 //! Its default image is the last frame and no part of the animation, so a viewer that does not animate
 //! shows the finished picture.
 
-use std::io;
+use std::io::{self, Write};
 
 use png::{BlendOp, ColorType, chunk};
 use rayon::prelude::*;
 
-use super::compressed;
-use super::format::{Context, Encoder, PictureBudget};
-use super::png::{described, write_true_colour};
-use super::raster::canvas::{self, Canvas, Pixel};
-use super::raster::window::Window;
-use super::raster::{changes, strips};
+use super::still::{described, write_true_colour};
+use crate::encode::raster::canvas::{self, Canvas, Pixel};
+use crate::encode::raster::window::Window;
+use crate::encode::raster::{changes, strips};
+use crate::encode::writer::{Context, Encoder, PictureBudget};
+use crate::encode::zlib::compressed;
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::scene::{Animation, Mark, PictureSize, Scene, Sink};
+use crate::scene::{Animation, Mark, PictureSize, Scene};
 
 const CHANNELS: usize = 4;
 /// Frames are encoded in parallel, as many at once as hold this many pixels.
@@ -32,7 +32,7 @@ fn cost(size: &PictureSize) -> Cost {
     Cost::new(3.0 * size.painted_pixels(), 0.0, held * 13.0)
 }
 
-fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let Animation { backdrop, frames, .. } = animation;
     let mut encoder = described(backdrop, context, out)?;
     encoder.set_color(ColorType::Rgba);

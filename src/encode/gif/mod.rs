@@ -2,7 +2,9 @@
 //!
 //! Runs of frames are encoded in parallel and written in order, so memory does not grow with length.
 
-use std::io;
+mod read_back;
+
+use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
@@ -10,15 +12,14 @@ use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::format::{self, Content, Context, PictureBudget, Writer};
 use super::raster::canvas::{Canvas, Pixel};
 use super::raster::palette::{GifPalette, Indexer};
 use super::raster::window::Window;
 use super::raster::{changes, lzw};
-use super::{DARK_KEY, RECIPE_KEY, read_back};
+use super::writer::{self, Content, Context, DARK_KEY, PictureBudget, RECIPE_KEY, Writer};
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::scene::{Animation, Mark, PictureSize, Sink, Timing};
+use crate::scene::{Animation, Mark, PictureSize, Timing};
 
 /// Frames that one thread encodes in a row.
 const RUN: usize = 24;
@@ -30,10 +31,10 @@ const BLOCK: usize = 16;
 
 pub(super) static WRITER: Writer = Writer {
     extension: "gif",
-    encoder: format::Encoder::Animation(write, PictureBudget { longest_side: limits::GIF_SIDE, cost }),
+    encoder: writer::Encoder::Animation(write, PictureBudget { longest_side: limits::GIF_SIDE, cost }),
     animated: None,
-    content: Content::Binary(read_back::same_gif),
-    read_facts: Some(read_back::gif_facts),
+    content: Content::Binary(read_back::same),
+    read_facts: Some(read_back::facts),
 };
 
 /// Each run in flight holds two screens of pixels and their palette indices.
@@ -43,7 +44,7 @@ fn cost(size: &PictureSize) -> Cost {
     Cost::new(size.painted_pixels(), 0.0, held * BYTES_PER_PIXEL)
 }
 
-fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut Sink<'_>) -> io::Result<()> {
+fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let Context { recipe, progress, .. } = *context;
     let timing = context.timing.in_tens();
     let palette = GifPalette::of(animation);
@@ -224,7 +225,7 @@ pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
         progress: crate::limits::cost::UNWATCHED,
         is_coloured: false,
     };
-    write(animation, &context, &mut Sink::new(&mut file)).unwrap();
+    write(animation, &context, &mut file).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     let mut viewer = gif_dispose::Screen::new_decoder(&decoder);
     let palette = GifPalette::of(animation);

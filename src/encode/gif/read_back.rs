@@ -1,0 +1,67 @@
+//! Reads a GIF back, to find its metadata or to compare it with another.
+
+use std::io::Cursor;
+
+use crate::encode::writer::{DARK_KEY, Facts, RECIPE_KEY, StoredFile};
+
+pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let mut decoder = options.read_info(bytes).ok()?;
+    // Only a whole file is believed.
+    while decoder.next_frame_info().ok()?.is_some() {}
+    let extensions = gif_extensions(&mut Cursor::new(bytes))?.into_iter();
+    let comments = extensions.filter(|(label, _)| *label == gif::Extension::Comment as u8);
+    let mut comments = comments.filter_map(|(_, comment)| String::from_utf8(comment).ok()).peekable();
+    let label = format!("{RECIPE_KEY}:");
+    Some(Facts {
+        recipe: comments
+            .next_if(|comment| comment.starts_with(&label))
+            .map(|comment| comment[label.len()..].to_owned()),
+        description: comments.next(),
+        is_dark: comments.any(|comment| comment == DARK_KEY),
+        pixels: [decoder.width(), decoder.height()].map(f32::from),
+        inches_wide: None,
+    })
+}
+
+/// The extensions before the first frame's own, which hold the repeat count and the comments, each with its label.
+/// The `gif` crate's decoder passes over comments.
+fn gif_extensions(input: &mut dyn StoredFile) -> Option<Vec<(u8, Vec<u8>)>> {
+    let mut take = |count: usize| {
+        let mut bytes = vec![0; count];
+        input.read_exact(&mut bytes).ok()?;
+        Some(bytes)
+    };
+    let flags = take(13)?[10];
+    take(if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) })?;
+    let mut extensions = Vec::new();
+    while let [0x21, label @ (0xfe | 0xff)] = take(2)?[..] {
+        let mut data = Vec::new();
+        while let [length @ 1..=255] = take(1)?[..] {
+            data.extend(take(length.into())?);
+        }
+        extensions.push((label, data));
+    }
+    input.rewind().ok()?;
+    Some(extensions)
+}
+
+pub(super) fn same(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
+    if gif_extensions(old)? != gif_extensions(new)? {
+        return Some(false);
+    }
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut old = options.clone().read_info(old).ok()?;
+    let mut new = options.read_info(new).ok()?;
+    let header =
+        |frame: &gif::Frame<'_>| ([frame.left, frame.top, frame.width, frame.height, frame.delay], frame.dispose);
+    loop {
+        match (old.read_next_frame().ok()?, new.read_next_frame().ok()?) {
+            (Some(old), Some(new)) if header(old) == header(new) && old.buffer == new.buffer => {}
+            (None, None) => return Some((old.width(), old.height()) == (new.width(), new.height())),
+            _ => return Some(false),
+        }
+    }
+}

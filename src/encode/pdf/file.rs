@@ -1,0 +1,33 @@
+//! The PDF file that is being built: its units, and its numbered objects.
+
+use pdf_writer::{Filter, Pdf, Ref, Stream};
+
+use crate::encode::zlib::compressed;
+
+pub(super) const POINTS_IN_AN_INCH: f32 = 72.0;
+pub(super) const POINTS_IN_A_PIXEL: f32 = 0.75;
+pub(super) const CREATOR: &str = "leapers";
+
+/// The file, and the number of its next object.
+pub(super) struct Objects {
+    pub pdf: Pdf,
+    pub next: Ref,
+}
+
+impl Objects {
+    pub fn reserve(&mut self) -> Ref {
+        self.next.bump()
+    }
+
+    /// `describe` adds to the stream's dictionary.
+    pub fn stream(&mut self, data: &[u8], describe: impl FnOnce(&mut Stream<'_>)) -> Ref {
+        let id = self.reserve();
+        describe(self.pdf.stream(id, &compressed(data)).filter(Filter::FlateDecode));
+        id
+    }
+}
+
+/// What the page calls an object that it uses.
+pub(super) fn resource_name(id: Ref) -> String {
+    format!("R{}", id.get())
+}
