@@ -5,7 +5,8 @@ use std::io::Cursor;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use png::{ColorType, Transformations};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageDecoder, ImageError, Limits};
 
 use super::{Board, Names, Square, SquareSet, Surface, Topology, shape_text};
 use crate::error::{Error, Result, quoted};
@@ -35,6 +36,9 @@ pub struct Shape {
     names: Option<Arc<Names>>,
 }
 
+/// The PNG decoder may use this much memory beside the picture itself, for a colour profile and the like.
+const MAX_PNG_METADATA_BYTES: u64 = 64 << 20;
+
 fn rectangle(width: usize, height: usize) -> Result<Board> {
     limits::SHAPE.check(width as f64 * height as f64, || format!("a shape of {width}x{height}"))?;
     Board::new(width as u32, height as u32, Topology::Bounded)
@@ -50,31 +54,21 @@ impl Shape {
     /// # Errors
     /// If the bytes are no PNG, if it has no such pixel, and for more pixels than 8,192 × 8,192.
     pub fn from_png(bytes: &[u8]) -> Result<Self> {
-        let unreadable = |cause: png::DecodingError| {
+        let unreadable = |cause: ImageError| {
             Error::input(format!("the shape is not a whole PNG: {cause}")).with_hint("save it again")
         };
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().map_err(unreadable)?;
-        let (width, height) = reader.info().size();
+        let mut decoder_limits = Limits::default();
+        decoder_limits.max_alloc = Some(MAX_PNG_METADATA_BYTES);
+        let decoder = PngDecoder::with_limits(Cursor::new(bytes), decoder_limits).map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
+        // This holds the picture to the limit on shapes before any pixel is decoded.
         let rectangle = rectangle(width as usize, height as usize)?;
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut pixels).map_err(unreadable)?;
-
-        let mut gaps = SquareSet::empty(rectangle);
-        for (y, row) in pixels.chunks(width as usize * frame.color_type.samples()).rev().enumerate() {
-            match frame.color_type {
-                ColorType::Grayscale => gaps.insert_marked(y, row, |&grey| is_gap([grey, grey, grey, u8::MAX])),
-                ColorType::GrayscaleAlpha => {
-                    gaps.insert_marked(y, row.as_chunks().0, |&[grey, alpha]| is_gap([grey, grey, grey, alpha]))
-                }
-                ColorType::Rgba => gaps.insert_marked(y, row.as_chunks().0, |&pixel| is_gap(pixel)),
-                // The decoder has looked a palette up.
-                ColorType::Rgb | ColorType::Indexed => {
-                    gaps.insert_marked(y, row.as_chunks().0, |&[red, green, blue]| is_gap([red, green, blue, u8::MAX]))
-                }
-            }
-        }
+        let picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+        let channels = usize::from(picture.color().channel_count());
+        let gaps = match picture.as_flat_samples_u16() {
+            Some(wide) => find_gaps(rectangle, wide.samples, channels, |sample| (sample >> 8) as u8),
+            None => find_gaps(rectangle, picture.as_bytes(), channels, |sample| sample),
+        };
         if gaps.count() == rectangle.area() {
             return Err(without_squares("draw the squares in a dark colour, a pixel each"));
         }
@@ -97,8 +91,27 @@ impl Shape {
     }
 }
 
-/// Whether a pixel is light, by Rec. 601's weights, or mostly transparent.
-#[inline]
+/// Reads the samples as they were decoded, since converting a large picture to RGBA would take up to five times the
+/// memory.
+fn find_gaps<T: Copy>(rectangle: Board, samples: &[T], channels: usize, to_byte: impl Fn(T) -> u8) -> SquareSet {
+    let mut gaps = SquareSet::empty(rectangle);
+    let is_grey_gap = |grey: u8, alpha: u8| is_gap([grey, grey, grey, alpha]);
+    for (y, row) in samples.chunks(rectangle.width() as usize * channels).rev().enumerate() {
+        match channels {
+            1 => gaps.insert_marked(y, row, |&grey| is_grey_gap(to_byte(grey), u8::MAX)),
+            2 => gaps.insert_marked(y, row.as_chunks().0, |&[grey, alpha]| is_grey_gap(to_byte(grey), to_byte(alpha))),
+            3 => gaps.insert_marked(y, row.as_chunks().0, |&[red, green, blue]| {
+                is_gap([to_byte(red), to_byte(green), to_byte(blue), u8::MAX])
+            }),
+            _ => gaps.insert_marked(y, row.as_chunks().0, |&[red, green, blue, alpha]| {
+                is_gap([to_byte(red), to_byte(green), to_byte(blue), to_byte(alpha)])
+            }),
+        }
+    }
+    gaps
+}
+
+/// Returns whether a pixel is light, by Rec. 601's weights, or mostly transparent.
 fn is_gap(pixel: [u8; 4]) -> bool {
     const HALF: u32 = 128;
     let [red, green, blue, alpha] = pixel.map(u32::from);
@@ -177,5 +190,34 @@ fn in_words(letter: char) -> String {
         '\t' => "a tab".to_owned(),
         _ if letter.is_whitespace() || is_zero_width(letter) => format!("U+{:04X}", u32::from(letter)),
         _ => quoted(&letter.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{ImageFormat, RgbaImage};
+
+    use super::*;
+
+    #[test]
+    fn a_png_of_any_colour_type_gives_the_same_shape() {
+        let (dark, light) = ([120, 120, 120, 255], [135, 135, 135, 255]);
+        let pixels = [dark, light, light, dark, dark, light].concat();
+        let picture = DynamicImage::from(RgbaImage::from_raw(3, 2, pixels).unwrap());
+        let versions: [DynamicImage; 8] = [
+            picture.to_luma8().into(),
+            picture.to_luma_alpha8().into(),
+            picture.to_rgb8().into(),
+            picture.to_rgba8().into(),
+            picture.to_luma16().into(),
+            picture.to_luma_alpha16().into(),
+            picture.to_rgb16().into(),
+            picture.to_rgba16().into(),
+        ];
+        for version in versions {
+            let mut file = Cursor::new(Vec::new());
+            version.write_to(&mut file, ImageFormat::Png).unwrap();
+            assert_eq!(Shape::from_png(file.get_ref()).unwrap(), ".##\n..#".parse().unwrap(), "{:?}", version.color());
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use ::png::{ColorType, Compression, Encoder};
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, GenericImage, ImageResult, RgbaImage, imageops};
 
 use super::format::Format;
 use super::png::still as png;
@@ -33,7 +34,7 @@ impl Thumbnail {
         }
         let (width, height) = scene.pixels();
         if width.max(height) > LONGEST_SIDE {
-            return shrunk(&scene, width.max(height).div_ceil(LONGEST_SIDE));
+            return shrunk(&scene, width.max(height).div_ceil(LONGEST_SIDE)).map_err(io::Error::other);
         }
         let mut bytes = Vec::new();
         match grid {
@@ -48,33 +49,20 @@ impl Thumbnail {
     }
 }
 
-/// Each pixel is the mean of a block. Taking one pixel of it would show a chequer as all light or all dark.
-fn shrunk(scene: &Scene<'_>, block: u32) -> io::Result<Thumbnail> {
-    let whole = Window::whole(scene.pixels());
-    let (width, height) = (scene.pixels().0.div_ceil(block), scene.pixels().1.div_ceil(block));
-    // Red, green and blue, and the number of pixels.
-    let mut sums = vec![[0u32; 4]; (width * height) as usize];
+/// Makes each pixel the mean of a square block of about `factor` pixels a side. Taking one pixel of each block would
+/// show a chequer as all light or all dark.
+fn shrunk(scene: &Scene<'_>, factor: u32) -> ImageResult<Thumbnail> {
+    let (full_width, full_height) = scene.pixels();
+    let (width, height) = (full_width.div_ceil(factor), full_height.div_ceil(factor));
+    // Each band is narrowed as soon as it is painted, so that a large board is never held whole.
+    let mut narrowed = RgbaImage::new(width, full_height);
     let mut canvas = Canvas::default();
-    for band in whole.bands() {
-        for (y, row) in band.y.clone().zip(canvas.paint(scene, &[], &band)) {
-            let first = (y as u32 / block * width) as usize;
-            for (sum, pixels) in sums[first..].iter_mut().zip(row.chunks(block as usize)) {
-                for pixel in pixels {
-                    let [red, green, blue, _] = pixel.to_le_bytes().map(u32::from);
-                    *sum = [sum[0] + red, sum[1] + green, sum[2] + blue, sum[3] + 1];
-                }
-            }
-        }
+    for band in Window::whole(scene.pixels()).bands() {
+        let painted = canvas.paint_image(scene, &band);
+        narrowed.copy_from(&imageops::thumbnail(&painted, width, painted.height()), 0, band.y.start as u32)?;
     }
-    let mean = |&[red, green, blue, count]: &[u32; 4]| [red, green, blue].map(|sum| ((sum + count / 2) / count) as u8);
-    let channels: Vec<u8> = sums.iter().flat_map(mean).collect();
-
+    let image = DynamicImage::from(imageops::thumbnail(&narrowed, width, height)).into_rgb8();
     let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes, width, height);
-    encoder.set_color(ColorType::Rgb);
-    encoder.set_compression(Compression::Fast);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&channels)?;
-    writer.finish()?;
+    image.write_with_encoder(PngEncoder::new(&mut bytes))?;
     Ok(Thumbnail { bytes, width, height })
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use image::codecs::webp::{WebPDecoder, WebPEncoder};
-use image::{ExtendedColorType, ImageDecoder};
 
 use super::raster::canvas::Canvas;
+use super::raster::compare::same_pixels;
 use super::raster::window::Window;
 use super::writer::{Content, Context, Encoder, PictureBudget, StoredFile, Writer};
 use crate::limits;
@@ -26,27 +26,16 @@ fn cost(size: &PictureSize) -> Cost {
 }
 
 fn write(scene: &Scene<'_>, _: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let (width, height) = scene.pixels();
-    let whole = Window::whole((width, height));
-    let mut canvas = Canvas::default();
-    let mut bytes = Vec::with_capacity(4 * whole.area() as usize);
-    for band in whole.bands() {
-        bytes.extend(canvas.paint(scene, &[], &band).flatten().flat_map(|pixel| pixel.to_le_bytes()));
-    }
-    WebPEncoder::new_lossless(out).encode(&bytes, width, height, ExtendedColorType::Rgba8).map_err(io::Error::other)
+    let image = Canvas::default().paint_image(scene, &Window::whole(scene.pixels()));
+    image.write_with_encoder(WebPEncoder::new_lossless(out)).map_err(io::Error::other)
 }
 
 fn same(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
-    fn pixels(decoder: impl ImageDecoder) -> Option<Vec<u8>> {
-        let mut pixels = vec![0; decoder.total_bytes() as usize];
-        decoder.read_image(&mut pixels).ok()?;
-        Some(pixels)
-    }
     // The decoder forgives a missing tail; the length in the header does not.
     let declared = u32::from_le_bytes(old.fill_buf().ok()?.get(4..8)?.try_into().ok()?);
-    let is_whole = old.seek(std::io::SeekFrom::End(0)).ok()? == u64::from(declared) + 8;
+    if old.seek(io::SeekFrom::End(0)).ok()? != u64::from(declared) + 8 {
+        return None;
+    }
     old.rewind().ok()?;
-    let old = WebPDecoder::new(old).ok()?;
-    let new = WebPDecoder::new(new).ok()?;
-    Some(is_whole && old.dimensions() == new.dimensions() && pixels(old)? == pixels(new)?)
+    same_pixels(WebPDecoder::new(old).ok()?, WebPDecoder::new(new).ok()?)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use image::RgbaImage;
+
 use super::coverage::{self, Coverage, FULL};
 use super::scan::Scanner;
 use super::window::Window;
@@ -40,6 +42,18 @@ impl Canvas {
         self.marks(&scene.marks, window);
         self.marks(more, window);
         self.pixels.chunks(self.width)
+    }
+
+    /// Paints `window` of `scene`, a band at a time, into one image.
+    pub fn paint_image(&mut self, scene: &Scene<'_>, window: &Window) -> RgbaImage {
+        let mut image = RgbaImage::new(window.x.len() as u32, window.y.len() as u32);
+        let mut rows = image.chunks_mut(size_of::<Pixel>() * window.x.len());
+        for band in window.bands() {
+            for (pixels, row) in self.paint(scene, &[], &band).zip(&mut rows) {
+                row.as_chunks_mut().0.iter_mut().zip(pixels).for_each(|(bytes, pixel)| *bytes = pixel.to_le_bytes());
+            }
+        }
+        image
     }
 
     /// Where the columns `x` of row `y` are in `pixels`.

@@ -2,6 +2,7 @@
 
 pub(crate) mod canvas;
 pub(crate) mod changes;
+pub(crate) mod compare;
 mod coverage;
 pub(crate) mod lzw;
 pub(crate) mod palette;
