@@ -30,7 +30,7 @@ use crate::text::parse::{is_zero_width, lines};
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Shape {
-    /// Bounded.
+    /// The rectangle that holds the shape. Its topology is always bounded.
     rectangle: Board,
     gaps: SquareSet,
     names: Option<Arc<Names>>,
@@ -49,10 +49,10 @@ fn without_squares(hint: &str) -> Error {
 }
 
 impl Shape {
-    /// The shape whose squares are a PNG's dark, opaque pixels.
+    /// Reads the shape whose squares are a PNG's dark, opaque pixels.
     ///
     /// # Errors
-    /// If the bytes are no PNG, if it has no such pixel, and for more pixels than 8,192 × 8,192.
+    /// Fails if the bytes are no PNG, if it has no such pixel, or if it has more pixels than 8,192 × 8,192.
     pub fn from_png(bytes: &[u8]) -> Result<Self> {
         let unreadable = |cause: ImageError| {
             Error::input(format!("the shape is not a whole PNG: {cause}")).with_hint("save it again")
@@ -75,7 +75,7 @@ impl Shape {
         Ok(Self { rectangle, gaps, names: None })
     }
 
-    /// Its squares, by `y` and then `x`.
+    /// Returns the shape's squares, ordered by `y` and then `x`.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.rectangle.squares().filter(|&square| !self.gaps.contains(square))
     }
@@ -161,7 +161,7 @@ impl Shape {
     }
 }
 
-/// Each name with its line and its column, from 0. Anything but a name, `.` or `#` is refused.
+/// Returns each name with its line and its column, counted from 0. Anything but a name, `.` or `#` is refused.
 fn find_names(lines: &[&str]) -> Result<Vec<(char, usize, usize)>> {
     let place = |row: usize, column: usize| format!("line {}, column {}", row + 1, column + 1);
     let mut named = Vec::new();

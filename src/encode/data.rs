@@ -10,7 +10,7 @@ use crate::scene::{Document, NumberRows, Sheet};
 pub(super) static JSON_WRITER: Writer = Writer::of_text("json", Encoder::Json(write_json));
 pub(super) static CSV_WRITER: Writer = Writer::of_text("csv", Encoder::Sheet(write_csv));
 
-/// Pieces of a long table are made side by side.
+/// A long table is formatted in pieces of this many rows, in parallel.
 const ROWS_IN_A_PIECE: usize = 4_096;
 const PIECES_IN_A_BATCH: usize = 16;
 
@@ -20,17 +20,17 @@ fn write_json(document: &dyn Document, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_csv(sheet: Sheet<'_>, out: &mut dyn Write) -> io::Result<()> {
-    write_records(std::iter::once(sheet.header).chain(sheet.rows), out)?;
+    write_records(&mut std::iter::once(sheet.header).chain(sheet.rows), out)?;
     for NumberRows { labels, count, rows } in sheet.number_rows {
-        let mut opening = Vec::new();
-        write_records([labels], &mut opening)?;
-        opening.pop();
+        let mut prefix = Vec::new();
+        write_records(&mut std::iter::once(labels), &mut prefix)?;
+        prefix.pop();
         let mut pieces = vec![Vec::new(); PIECES_IN_A_BATCH];
         for batch in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
             pieces.iter_mut().for_each(Vec::clear);
             pieces.par_iter_mut().zip((batch..count).into_par_iter().step_by(ROWS_IN_A_PIECE)).for_each(
                 |(piece, first)| {
-                    rows(first).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &opening, numbers));
+                    rows(first).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &prefix, numbers));
                 },
             );
             pieces.iter().try_for_each(|piece| out.write_all(piece))?;
@@ -39,8 +39,8 @@ fn write_csv(sheet: Sheet<'_>, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn push_row(text: &mut Vec<u8>, opening: &[u8], numbers: [i64; 3]) {
-    text.extend_from_slice(opening);
+fn push_row(text: &mut Vec<u8>, prefix: &[u8], numbers: [i64; 3]) {
+    text.extend_from_slice(prefix);
     for number in numbers {
         text.push(b',');
         text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
@@ -48,7 +48,7 @@ fn push_row(text: &mut Vec<u8>, opening: &[u8], numbers: [i64; 3]) {
     text.push(b'\n');
 }
 
-pub(crate) fn write_records(records: impl IntoIterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_records(records: &mut dyn Iterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     for record in records {
         writer.write_record(record)?;

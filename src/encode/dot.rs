@@ -8,9 +8,9 @@ use rayon::prelude::*;
 use super::writer::{Encoder, Writer};
 use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing};
 
-/// Nodes whose lines are formatted together, and how many such pieces are held at once.
-const PIECE: usize = 512;
-const PIECES_IN_FLIGHT: usize = 4;
+/// The pieces of a batch are formatted in parallel.
+const NODES_PER_PIECE: usize = 512;
+const PIECES_PER_BATCH: usize = 4;
 
 pub(super) static WRITER: Writer = Writer::of_text("dot", Encoder::Network(write));
 
@@ -31,13 +31,13 @@ fn write_pieces(
     format: impl Fn(Range<usize>, &mut String) + Sync,
 ) -> io::Result<()> {
     let count = network.nodes.len();
-    let mut ready = vec![String::new(); PIECES_IN_FLIGHT];
+    let mut ready = vec![String::new(); PIECES_PER_BATCH];
     let mut next = ready.clone();
-    // One round more than the nodes need, since each round writes what the last one formatted.
-    for first in (0..count + PIECE * PIECES_IN_FLIGHT).step_by(PIECE * PIECES_IN_FLIGHT) {
+    // Each round writes what the one before formatted, so there is one round more than the nodes need.
+    for first in (0..count + NODES_PER_PIECE * PIECES_PER_BATCH).step_by(NODES_PER_PIECE * PIECES_PER_BATCH) {
         let format_piece = |(piece, text): (usize, &mut String)| {
             text.clear();
-            format(count.min(first + piece * PIECE)..count.min(first + (piece + 1) * PIECE), text);
+            format(count.min(first + piece * NODES_PER_PIECE)..count.min(first + (piece + 1) * NODES_PER_PIECE), text);
         };
         rayon::in_place_scope(|scope| {
             scope.spawn(|_| next.par_iter_mut().enumerate().for_each(format_piece));
@@ -53,7 +53,7 @@ fn escaped(text: &str) -> String {
     html_escape::encode_text(text).replace('\\', r"\\").replace(']', "&#93;")
 }
 
-/// For a label in quotes, where Graphviz reads entities too.
+/// Escapes a label that stands in quotes, where Graphviz reads entities too.
 fn quoted_label(text: &str) -> String {
     text.replace('\\', r"\\").replace('&', "&amp;").replace('"', "&quot;").replace('\n', r"\n")
 }
@@ -78,7 +78,7 @@ fn key_line(line: &KeyLine, muted: Colour) -> String {
     format!("{symbols} {}{colon}{}", escaped(&line.label), coloured(&line.detail, muted))
 }
 
-/// The rows of the graph's label. The last is blank, to part it from the graph.
+/// Returns the rows of the graph's label. The last is blank, to separate the label from the graph.
 fn label_rows(network: &Network<'_>) -> String {
     let Heading { title, subtitle, key, notes } = &network.heading;
     let muted = |line: &String| coloured(line, network.muted);
@@ -163,7 +163,7 @@ fn write_clusters(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> 
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
     None,
-    /// For a hidden link among labelled ones, whose words would take room.
+    /// A hidden link among labelled ones gets an empty label, since words would take room.
     Empty,
     Own,
     /// The opposite link, which shares the line, has this other probability.
@@ -174,13 +174,13 @@ enum Label {
 fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
     let mut links = Vec::new();
     let mut links_back = Vec::new();
-    let mut opening = String::new();
+    let mut prefix = String::new();
     let mut styles = Vec::new();
     let mut endings = Vec::new();
     for from in nodes {
         (network.fill_links)(from as u32, &mut links);
-        opening.clear();
-        opening.extend(["\"", network.id(from), "\" -> \""]);
+        prefix.clear();
+        prefix.extend(["\"", network.id(from), "\" -> \""]);
         for &Link { to, probability, mut style } in &links {
             // In layers, the link from the earlier node stands for an opposite pair. `concentrate` would break
             // clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
@@ -197,15 +197,15 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
             } else {
                 Label::Own
             };
-            let lines = remembered(&mut styles, style, || {
+            let lines = text_for(&mut styles, style, || {
                 // The first style's lines go straight into the text, and the rest are copied after them.
                 let mut lines = std::mem::take(text);
                 lines.push_str(&link_defaults(network, style));
                 lines
             });
-            lines.push_str(&opening);
+            lines.push_str(&prefix);
             lines.push_str(network.id(to as usize));
-            lines.push_str(remembered(&mut endings, (probability, label), || link_ending(probability, label)));
+            lines.push_str(text_for(&mut endings, (probability, label), || link_ending(probability, label)));
         }
     }
     let mut gathered = styles.into_iter().map(|(_, lines)| lines);
@@ -215,7 +215,9 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
     }
 }
 
-fn remembered<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &mut String {
+/// Returns the text for `key`, and formats it if the key is new. `known` is a list because its order sets the order
+/// of the output, and it holds only a few keys.
+fn text_for<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &mut String {
     let place = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
         known.push((key, format()));
         known.len() - 1

@@ -68,7 +68,7 @@ impl Format {
         self.writer().extension
     }
 
-    /// What it is written from, unless it is asked to move.
+    /// Returns the output that the format is written from, unless it is asked to move.
     pub(crate) fn output(self) -> Output {
         match self.writer().encoder {
             Encoder::Still(..) => Output::Still,
@@ -106,7 +106,7 @@ impl Format {
         }
     }
 
-    /// Holds a picture of this many pixels to what the format and the limits allow.
+    /// Refuses a picture that is larger than the format or the limits allow.
     pub(crate) fn check_pixels(self, width: f64, height: f64) -> Result<()> {
         let subject = || format!("the picture, at about {width:.0}×{height:.0},");
         if let Some(budget) = self.budget(false) {
@@ -137,7 +137,7 @@ impl Format {
         out.flush()
     }
 
-    /// Whether two binary files are both whole, with the same pixels, delays, description and recipe.
+    /// Returns whether two binary files are both whole, and have the same pixels, delays, description and recipe.
     pub(crate) fn shows_the_same(self, old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> bool {
         match self.writer().content {
             Content::Binary(compare) => compare(old, new) == Some(true),
@@ -145,7 +145,7 @@ impl Format {
         }
     }
 
-    /// Those of a file of any format that holds them, whatever its name.
+    /// Finds a file's format from its bytes, and reads its metadata.
     pub(crate) fn read_facts(bytes: &[u8]) -> Option<(Self, Facts)> {
         Self::all().find_map(|format| Some((format, format.writer().read_facts?(bytes)?)))
     }

@@ -17,7 +17,7 @@ fn write(sections: &[Section<'_>], out: &mut dyn Write) -> io::Result<()> {
         match section {
             Section::Title(text) => writeln!(out, "**{}**", escaped(text))?,
             Section::Paragraph(text) => writeln!(out, "{}", escaped(text))?,
-            // They are indented, and so are code.
+            // These lines are indented, so Markdown shows them as code.
             Section::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
             Section::Generated(generate) => generate(&mut |line| writeln!(out, "{line}"))?,
             Section::Table(table) => write_table(table, out)?,
@@ -26,7 +26,7 @@ fn write(sections: &[Section<'_>], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// Text in the middle of a line, with nothing left that Markdown or its usual extensions would obey.
+/// Escapes text for the middle of a line, so that neither Markdown nor its common extensions obey any of it.
 pub(crate) fn escaped(text: &str) -> String {
     let mut source = String::new();
     for letter in text.chars() {
@@ -38,10 +38,11 @@ pub(crate) fn escaped(text: &str) -> String {
     source
 }
 
-/// Markdown has its header on top, so a board's files move there. Its ranks are bold like them.
+/// Returns a row's cells. Markdown has its header on top, so a board's file letters move there, and its ranks are made
+/// bold to match.
 fn cells(table: &Table<'_>, row: usize) -> Vec<String> {
-    let own = if table.is_board { row.checked_sub(1).unwrap_or(table.rows - 1) } else { row };
-    let mut cells: Vec<String> = (table.row)(own).iter().map(|entry| escaped(entry)).collect();
+    let source_row = if table.is_board { row.checked_sub(1).unwrap_or(table.rows - 1) } else { row };
+    let mut cells: Vec<String> = (table.row)(source_row).iter().map(|entry| escaped(entry)).collect();
     if table.is_board {
         cells[0] = if row == 0 { String::new() } else { format!("**{}**", cells[0]) };
     }

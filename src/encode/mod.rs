@@ -1,4 +1,4 @@
-//! One writer for each format, streaming into a sink. It knows no chess and opens no file.
+//! A writer for each file format. The writers know no chess and open no file.
 
 pub(crate) mod data;
 mod dot;

@@ -7,14 +7,14 @@ use unicode_width::UnicodeWidthStr;
 use super::writer::{Encoder, Writer};
 use crate::scene::{Section, Table, unbreakable_parts};
 
-const LINE: usize = 88;
+const LINE_WIDTH: usize = 88;
 
 pub(super) static WRITER: Writer =
     Writer::of_text("txt", Encoder::Text(|sections, context, out| write(sections, context.is_coloured, out)));
 pub(super) static TEX_WRITER: Writer =
     Writer::of_text("tex", Encoder::Tex(|sections, out| write(sections, false, out)));
 
-fn write(sections: &[Section<'_>], coloured: bool, out: &mut dyn Write) -> io::Result<()> {
+fn write(sections: &[Section<'_>], is_coloured: bool, out: &mut dyn Write) -> io::Result<()> {
     for (place, section) in sections.iter().enumerate() {
         if place > 0 {
             writeln!(out)?;
@@ -23,7 +23,7 @@ fn write(sections: &[Section<'_>], coloured: bool, out: &mut dyn Write) -> io::R
             Section::Title(text) | Section::Paragraph(text) => write_paragraph(text, out)?,
             Section::Lines(lines) => lines.iter().try_for_each(|line| writeln!(out, "{line}"))?,
             Section::Generated(generate) => generate(&mut |line| writeln!(out, "{line}"))?,
-            Section::Table(table) => write_table(table, coloured, out)?,
+            Section::Table(table) => write_table(table, is_coloured, out)?,
         }
     }
     Ok(())
@@ -35,7 +35,7 @@ fn write_paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
     for part in unbreakable_parts(text) {
         let with_spaces = &text[written..part.end];
         written = part.end;
-        if column > 0 && column + with_spaces.width() > LINE {
+        if column > 0 && column + with_spaces.width() > LINE_WIDTH {
             write!(out, "\n{}", &text[part.clone()])?;
             column = text[part].width();
         } else {
@@ -46,7 +46,7 @@ fn write_paragraph(text: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn write_table(table: &Table<'_>, coloured: bool, out: &mut dyn Write) -> io::Result<()> {
+fn write_table(table: &Table<'_>, is_coloured: bool, out: &mut dyn Write) -> io::Result<()> {
     let entries_of = |row: usize| {
         let mut entries = (table.row)(row);
         if table.is_board && row + 1 < table.rows {
@@ -59,7 +59,7 @@ fn write_table(table: &Table<'_>, coloured: bool, out: &mut dyn Write) -> io::Re
         widths.resize(widths.len().max(entries.len()), 0);
         widths.iter_mut().zip(entries).for_each(|(width, entry)| *width = entry.width().max(*width));
     }
-    let fill = if coloured { table.fill.as_ref() } else { None };
+    let fill = if is_coloured { table.fill.as_ref() } else { None };
     for row in 0..table.rows {
         let mut line = String::new();
         for (column, (entry, width)) in entries_of(row).iter().zip(&widths).enumerate() {

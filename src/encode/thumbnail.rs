@@ -1,4 +1,4 @@
-//! A PNG that a page will show small: no more pixels than it has use for, and no description or recipe.
+//! The small PNG of a gallery's tile, which has no more pixels than the page can show.
 
 use std::io;
 
@@ -14,7 +14,7 @@ use crate::limits::cost::UNWATCHED;
 use crate::scene::{Artefact, Cells, Mark, Scene, Timing};
 
 /// A larger picture is shrunk, since a page holds dozens of them decoded.
-const LONGEST_SIDE: u32 = 640;
+const MAX_SIDE: u32 = 640;
 
 pub(crate) struct Thumbnail {
     pub bytes: Vec<u8>,
@@ -33,8 +33,8 @@ impl Thumbnail {
             scene = Scene { width: cells.columns, height: cells.rows, zoom: 1, marks, ..scene };
         }
         let (width, height) = scene.pixels();
-        if width.max(height) > LONGEST_SIDE {
-            return shrunk(&scene, width.max(height).div_ceil(LONGEST_SIDE)).map_err(io::Error::other);
+        if width.max(height) > MAX_SIDE {
+            return shrunk(&scene, width.max(height).div_ceil(MAX_SIDE)).map_err(io::Error::other);
         }
         let mut bytes = Vec::new();
         match grid {

@@ -1,4 +1,4 @@
-//! What a format's own file must provide, and what it is given.
+//! The `Writer` that each format provides, and the context that it writes in.
 
 use std::io::{self, BufRead, Seek, Write};
 
@@ -6,43 +6,44 @@ use crate::limits::Limit;
 use crate::limits::cost::{Cost, Progress};
 use crate::scene::{Animation, Document, Graph, Network, PictureSize, Scene, Section, Sheet, Timing};
 
-/// What a figure's recipe is filed under, in every format that holds one.
+/// Every format that holds a figure's recipe stores it under this key.
 pub(super) const RECIPE_KEY: &str = "leapers-recipe";
-/// Marks a figure that was drawn for a dark page, which a see-through one could not show otherwise.
+/// This key marks a figure that was drawn for a dark page, which a transparent picture could not show otherwise.
 pub(super) const DARK_KEY: &str = "leapers-dark";
 
 pub(super) struct Writer {
     pub extension: &'static str,
     pub encoder: Encoder,
-    /// For a format that is a still unless it is asked to move.
+    /// A format that is a still unless it is asked to move has this second encoder.
     pub animated: Option<Encoder>,
     pub content: Content,
     pub read_facts: Option<ReadFacts>,
 }
 
-/// Gives nothing unless the file is whole and of this format.
+/// Returns `None` unless the file is whole and of this format.
 type ReadFacts = fn(&[u8]) -> Option<Facts>;
 
-/// What a picture's file says of itself.
+/// The metadata of a stored picture.
 pub(crate) struct Facts {
     pub recipe: Option<String>,
     pub description: Option<String>,
-    /// Whether it was drawn for a dark page.
+    /// The picture was drawn for a dark page.
     pub is_dark: bool,
-    /// Its width and height in the file's own pixels, which in a PDF are 96 to the inch.
+    /// The width and height in the file's own pixels, which in a PDF are 96 to the inch.
     pub pixels: [f32; 2],
-    /// If the format has a true size.
+    /// Only some formats have a physical size.
     pub inches_wide: Option<f32>,
 }
 
 impl Writer {
-    /// A format that is text and holds no recipe.
+    /// Returns the writer of a format that is text and holds no recipe.
     pub const fn of_text(extension: &'static str, encoder: Encoder) -> Self {
         Self { extension, encoder, animated: None, content: Content::Text, read_facts: None }
     }
 }
 
-/// The output that a format is written from, and how. Every command with that output gets the format.
+/// The function that writes a format, tagged with the output that it takes. Every command with that output gets the
+/// format.
 pub(super) enum Encoder {
     Still(fn(&Scene<'_>, &Context<'_>, &mut dyn Write) -> io::Result<()>, PictureBudget),
     Animation(fn(&Animation<'_>, &Context<'_>, &mut dyn Write) -> io::Result<()>, PictureBudget),
@@ -56,15 +57,16 @@ pub(super) enum Encoder {
 
 pub(super) struct PictureBudget {
     pub longest_side: Limit,
-    /// Of the encoding alone.
+    /// Estimates the cost of encoding a picture, without that of building it.
     pub cost: fn(&PictureSize) -> Cost,
 }
 
-/// When two files of a format are the same.
+/// How to tell whether two files of a format are the same.
 pub(super) enum Content {
-    /// When their bytes are, line ends aside.
+    /// Text files are the same when their bytes are, apart from line ends.
     Text,
-    /// When the function finds that they show the same, since a compressor's bytes may change.
+    /// This function compares what two files show, since a compressor may change its bytes in any release. It returns
+    /// `None` for a damaged file.
     Binary(fn(&mut dyn StoredFile, &mut dyn StoredFile) -> Option<bool>),
 }
 
@@ -78,8 +80,8 @@ pub(crate) struct Context<'a> {
     pub timing: Timing,
     /// The width and the height that the author asked for, in pixels that need not be whole.
     pub asked_size: [Option<f32>; 2],
-    /// Told the share of the file that each piece of work finishes.
+    /// An encoder calls this with the share of the file that each piece of work finishes.
     pub progress: Progress<'a>,
-    /// Whether a terminal is reading, and welcomes colour.
+    /// The output goes to a terminal that accepts colour.
     pub is_coloured: bool,
 }

@@ -3,7 +3,7 @@
 use super::{Colour, Mark, Point, Scene};
 
 pub(crate) struct Animation<'a> {
-    /// What every frame has under its own marks.
+    /// Every frame has the backdrop under its own marks.
     pub backdrop: Scene<'a>,
     pub frames: usize,
     pub frame: Box<dyn Fn(usize) -> Vec<Mark<'a>> + Sync + 'a>,
@@ -12,7 +12,7 @@ pub(crate) struct Animation<'a> {
 }
 
 impl<'a> Animation<'a> {
-    /// The frames at rest, given `tween` frames a move: one before any move, and one after each.
+    /// Counts the frames at rest, given `tween` frames a move: one before any move, and one after each.
     pub fn stills(&self, tween: u16) -> usize {
         (self.frames - 1).div_ceil(tween.into()) + 1
     }
@@ -32,22 +32,22 @@ impl<'a> Animation<'a> {
 /// Where a moving body stands.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Pose {
-    /// The point that it grows and turns about.
+    /// The body grows and turns about this point.
     pub at: Point,
-    /// In any unit.
+    /// Only ratios of sizes matter, so any unit will do.
     pub size: f32,
-    /// Clockwise, from any direction.
+    /// The angle is measured clockwise in whole turns, from any fixed direction.
     pub turns: f32,
 }
 
-/// In milliseconds.
+/// How long an animation's frames last, in milliseconds.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Timing {
-    /// Of one move or layer.
+    /// The time of one move or layer.
     pub delay: u32,
-    /// Frames a move.
+    /// The number of frames in a move.
     pub tween: u16,
-    /// Of the last frame.
+    /// The time of the last frame.
     pub hold: u32,
     pub repeats: bool,
     /// Every frame lasts a multiple of this.
@@ -55,29 +55,29 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
-    /// Browsers slow down anything shorter.
+    /// Browsers slow down any frame that is shorter than this.
     pub const SHORTEST: u32 = 20;
 
-    /// A slower flight looks jerky, so what is left of a long move is spent at rest.
-    const LONGEST_IN_FLIGHT: u32 = 80;
+    /// Longer in-between frames look jerky, so what is left of a long move is spent at rest.
+    const MAX_TWEEN_TIME: u32 = 80;
 
-    /// Rounded to the tens of milliseconds that a GIF can hold.
+    /// Rounds the times to the tens of milliseconds that a GIF can hold.
     pub fn in_tens(self) -> Self {
         let rounded = |time: u32| (time + 5) / 10 * 10;
         Self { delay: rounded(self.delay), hold: rounded(self.hold), tick: 10, ..self }
     }
 
-    /// Of each frame of a move but its first.
-    pub fn in_flight(self) -> u32 {
-        (self.delay / u32::from(self.tween) / self.tick * self.tick).min(Self::LONGEST_IN_FLIGHT)
+    /// Returns the time of each frame of a move but its first.
+    pub fn tween_time(self) -> u32 {
+        (self.delay / u32::from(self.tween) / self.tick * self.tick).min(Self::MAX_TWEEN_TIME)
     }
 
-    /// A move's frames add up to the delay, and its first, at rest, takes the remainder.
+    /// Returns the time of one frame. A move's frames add up to the delay, and its first, at rest, takes the remainder.
     pub fn of_frame(self, frame: usize, frames: usize) -> u32 {
         match frame % usize::from(self.tween) {
             _ if frame + 1 == frames => self.hold,
-            0 => self.delay - self.in_flight() * u32::from(self.tween - 1),
-            _ => self.in_flight(),
+            0 => self.delay - self.tween_time() * u32::from(self.tween - 1),
+            _ => self.tween_time(),
         }
     }
 }

@@ -28,7 +28,7 @@ fn analysed(text: &str) -> ParagraphBidiInfo<'_> {
     }
 }
 
-/// Whether `letter` only steers the order of the others, and is never drawn.
+/// Returns whether `letter` only steers the order of the others, and is never drawn.
 pub(super) fn is_control(letter: char) -> bool {
     matches!(letter, ALM | LRM | RLM | LRE | RLE | LRO | RLO | PDF | LRI | RLI | FSI | PDI)
 }
@@ -65,7 +65,7 @@ pub(super) fn cut_lines(paragraph: &str, lines: Vec<Range<usize>>) -> Vec<String
 
 /// Nests each letter in overrides as deep as its level, so that nothing round it can change its place.
 fn forced(text: &str, levels: &[Level]) -> String {
-    // In a left-to-right line the first override opens level 2, so every letter ends up two levels deeper.
+    // The first override of a left-to-right line opens level 2, so every letter ends up two levels deeper.
     let mut line = String::from_iter([LRM, LRO]);
     let mut depth = 0;
     for (start, letter) in text.char_indices().filter(|&(_, letter)| !is_control(letter)) {

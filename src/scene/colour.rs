@@ -7,15 +7,15 @@ use std::sync::LazyLock;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::clean;
 
-/// Alpha is straight, not premultiplied.
+/// An sRGB colour whose alpha is straight, not premultiplied.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Colour {
     pub rgb: [u8; 3],
     pub alpha: u8,
 }
 
-/// WCAG's least contrast for text.
-const LEGIBLE: f64 = 4.5;
+/// WCAG asks for at least this contrast in text.
+const MIN_TEXT_CONTRAST: f64 = 4.5;
 
 impl Colour {
     pub const BLACK: Self = Self::opaque([0, 0, 0]);
@@ -33,7 +33,7 @@ impl Colour {
         self.alpha == 0
     }
 
-    /// The opaque colour that lies `share` of the way to `other`.
+    /// Returns the opaque colour that lies `share` of the way to `other`.
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let channel = |i: usize| {
             let mixed = f32::from(self.rgb[i]) * (1.0 - share) + f32::from(other.rgb[i]) * share;
@@ -42,9 +42,9 @@ impl Colour {
         Self::opaque([0, 1, 2].map(channel))
     }
 
-    /// WCAG's relative luminance, from 0 to 1.
+    /// Returns WCAG's relative luminance, from 0 to 1.
     fn luminance(self) -> f64 {
-        /// Choosing one scale's shades takes thousands of these.
+        /// The conversion is tabulated, since choosing one scale's shades takes thousands of luminances.
         static LINEAR: LazyLock<[f64; 256]> = LazyLock::new(|| {
             std::array::from_fn(|channel| {
                 let encoded = channel as f64 / 255.0;
@@ -55,14 +55,14 @@ impl Colour {
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
-    /// WCAG's contrast ratio, from 1 to 21.
+    /// Returns WCAG's contrast ratio, from 1 to 21.
     pub fn contrast(self, other: Self) -> f64 {
         let own = self.luminance() + 0.05;
         let other = other.luminance() + 0.05;
         own.max(other) / own.min(other)
     }
 
-    /// Black or white, whichever reads better on this colour. It is always legible.
+    /// Returns black or white, whichever reads better on this colour. It is always legible.
     pub fn ink(self) -> Self {
         if self.contrast(Self::BLACK) > self.contrast(Self::WHITE) { Self::BLACK } else { Self::WHITE }
     }
@@ -71,13 +71,13 @@ impl Colour {
         self.ink() == Self::WHITE
     }
 
-    /// This colour, moved towards black or white until it is legible on `ground`.
-    pub fn legible_on(self, ground: Self) -> Self {
-        let mut candidates = (0..10u8).map(|tenths| self.mixed(ground.ink(), f32::from(tenths) / 10.0));
-        candidates.find(|colour| colour.contrast(ground) >= LEGIBLE).unwrap_or(ground.ink())
+    /// Moves this colour towards black or white until it is legible on `background`.
+    pub fn legible_on(self, background: Self) -> Self {
+        let mut candidates = (0..10u8).map(|tenths| self.mixed(background.ink(), f32::from(tenths) / 10.0));
+        candidates.find(|colour| colour.contrast(background) >= MIN_TEXT_CONTRAST).unwrap_or(background.ink())
     }
 
-    /// A squared distance that weighs the channels roughly as the eye does.
+    /// Returns a squared distance that weighs the channels roughly as the eye does.
     pub fn distance(self, other: Self) -> u32 {
         let squared = |i: usize| u32::from(self.rgb[i].abs_diff(other.rgb[i])).pow(2);
         3 * squared(0) + 4 * squared(1) + 2 * squared(2)
@@ -104,7 +104,7 @@ impl FromStr for Colour {
     }
 }
 
-/// `#rrggbb`, without the alpha.
+/// Writes `#rrggbb`, without the alpha.
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.rgb;

@@ -16,7 +16,7 @@ use super::{Direction, Outline, Point};
 use crate::text::parse::is_zero_width;
 
 /// Glyphs are measured and drawn on a grid of this many units to the em, whatever their face's own.
-pub(super) const UNITS: f32 = 1000.0;
+pub(super) const UNITS_PER_EM: f32 = 1000.0;
 
 const MISSING_GLYPH: u32 = 0;
 const BLANK_BRAILLE: char = '\u{2800}';
@@ -44,19 +44,19 @@ fn features() -> [Feature; 2] {
     [Feature::new(Tag::new(b"tnum"), 1, ..), Feature::new(Tag::new(b"liga"), 0, ..)]
 }
 
-/// Whether `letter` only changes its neighbours, as a joiner or a variation selector does.
+/// Returns whether `letter` only changes its neighbours, as a joiner or a variation selector does.
 pub(super) fn is_invisible(letter: char) -> bool {
     is_zero_width(letter)
         || matches!(letter, '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180f}' | '\u{e0000}'..='\u{e0fff}')
 }
 
 impl Face {
-    /// Nothing, unless the bytes are TrueType or OpenType with outlines.
+    /// Returns `None` unless the bytes are a TrueType or OpenType font with outlines.
     pub fn read(bytes: Vec<u8>) -> Option<Self> {
         Self::new(xxh3_64(&bytes), Arc::new(bytes))
     }
 
-    /// It is known by its name, which spares reading the whole of it.
+    /// A built-in face takes its id from its name, which spares hashing the whole file.
     pub fn built_in(name: &str, bytes: &'static [u8]) -> Self {
         Self::new(xxh3_64(name.as_bytes()), Arc::new(bytes)).expect("the built-in fonts are valid")
     }
@@ -83,9 +83,9 @@ impl Face {
     /// Sets a variable font as near to `weight` as it goes, where 400 is regular. Any other font stays as it is.
     pub fn at_weight(&self, weight: f32) -> Self {
         // Some old fonts measure weight on another scale, where 1 is regular.
-        const THINNEST: f32 = 100.0;
+        const MIN_WEIGHT: f32 = 100.0;
         let FaceData { id, bytes, font, .. } = &*self.0;
-        if !font.axes().get_by_tag(WEIGHT_AXIS).is_some_and(|axis| axis.max_value() >= THINNEST) {
+        if !font.axes().get_by_tag(WEIGHT_AXIS).is_some_and(|axis| axis.max_value() >= MIN_WEIGHT) {
             return self.clone();
         }
         let instance = font.instance_builder().variations([(WEIGHT_AXIS, weight)]).build();
@@ -105,7 +105,7 @@ impl Face {
         self.0.id
     }
 
-    /// Its whole file.
+    /// Returns the face's whole file.
     pub fn bytes(&self) -> &[u8] {
         (*self.0.bytes).as_ref()
     }
@@ -114,7 +114,8 @@ impl Face {
         self.0.font.charmap().map_unicode(letter).map(|glyph| glyph.to_u32()).filter(|&glyph| glyph != MISSING_GLYPH)
     }
 
-    /// Whether the face can set `letter`. A colour font lists letters whose outlines are empty, and those do not count.
+    /// Returns whether the face can set `letter`. A colour font lists letters whose outlines are empty, and those do
+    /// not count.
     pub(super) fn has(&self, letter: char) -> bool {
         let Some(glyph) = self.glyph_of(letter) else { return false };
         // The spaces of an emoji font are as wide as its pictures.
@@ -124,7 +125,7 @@ impl Face {
         is_invisible(letter) || letter == BLANK_BRAILLE || self.draws(glyph)
     }
 
-    /// Whether the face would set `letter` as the box that stands for a missing one.
+    /// Returns whether the face would set `letter` as the box that stands for a missing one.
     pub(super) fn shows_box_for(&self, letter: char) -> bool {
         self.glyph_of(letter).is_none() && self.draws(MISSING_GLYPH)
     }
@@ -161,17 +162,17 @@ impl Face {
         if harfrust::shape(&ShaperFont::new(font), &mut buffer, options).is_err() {
             return;
         }
-        let scale = UNITS / f32::from(font.units_per_em());
+        let scale = UNITS_PER_EM / f32::from(font.units_per_em());
         // A cluster is known by its first byte, and runs to the next one's.
         let mut clusters: Vec<usize> = buffer.glyph_infos().iter().map(|glyph| glyph.cluster as usize).collect();
         clusters.push(run.len());
         clusters.sort_unstable();
-        let mut is_spelt = vec![false; run.len() + 1];
+        let mut has_letters = vec![false; run.len() + 1];
         for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let start = glyph.cluster as usize;
             let end = clusters.get(clusters.partition_point(|&other| other <= start)).copied().unwrap_or(start);
-            let letters = if is_spelt[start] { "" } else { run.get(start..end).unwrap_or_default() };
-            is_spelt[start] = true;
+            let letters = if has_letters[start] { "" } else { run.get(start..end).unwrap_or_default() };
+            has_letters[start] = true;
             let offset = Point::new(position.x_offset as f32, -position.y_offset as f32) * scale;
             let outline = self.outline(glyph.glyph_id);
             let advance = position.x_advance as f32 * scale;
@@ -196,7 +197,7 @@ impl Face {
         let trace = |path: &mut PathBuilder| {
             let tables = FontRef::from_index((*self.0.bytes).as_ref(), 0).ok()?;
             let outline = tables.outline_glyphs().get(GlyphId::new(glyph))?;
-            let mut pen = Pen { path, scale: UNITS / f32::from(self.0.font.units_per_em()) };
+            let mut pen = Pen { path, scale: UNITS_PER_EM / f32::from(self.0.font.units_per_em()) };
             outline.draw((Size::unscaled(), self.location()), &mut pen).ok()
         };
         OUTLINES.with_borrow_mut(|outlines| {
@@ -214,16 +215,16 @@ impl fmt::Debug for Face {
 #[derive(Debug)]
 pub(crate) struct Glyph {
     pub face: Face,
-    /// Its number in that face.
+    /// The glyph's number in that face.
     pub number: u16,
     pub outline: Outline,
-    /// The text that it stands for. Where several glyphs share some, the leftmost has it all.
+    /// The text that the glyph stands for. Where several glyphs share some letters, the leftmost has them all.
     pub letters: Box<str>,
     pub advance: f32,
     pub direction: Direction,
 }
 
-/// Glyphs and their places, in [`UNITS`].
+/// Glyphs and their places, in [`UNITS_PER_EM`].
 #[derive(Debug, Default)]
 pub(super) struct Word {
     pub glyphs: Vec<(Glyph, Point)>,

@@ -17,7 +17,7 @@ impl Point {
         Self { x, y }
     }
 
-    /// The unit vector that is `turns` of a circle clockwise from straight up.
+    /// Returns the unit vector that is `turns` of a circle clockwise from straight up.
     pub fn on_dial(turns: f32) -> Self {
         let (sine, cosine) = libm::sincosf(turns * std::f32::consts::TAU);
         Self::new(sine, -cosine)
@@ -27,17 +27,17 @@ impl Point {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
-    /// The same direction at length 1; zero stays zero.
+    /// Returns the same direction at length 1. Zero stays zero.
     pub fn unit(self) -> Self {
         self * (1.0 / self.length().max(f32::EPSILON))
     }
 
-    /// This vector after a quarter turn clockwise.
+    /// Turns this vector a quarter turn clockwise.
     pub fn turned(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
-    /// The point that lies `share` of the way to `other`.
+    /// Returns the point that lies `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
     }
@@ -104,7 +104,7 @@ impl Rect {
         Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
     }
 
-    /// Scaled by `factor` about the origin, and then moved by `offset`.
+    /// Scales the rectangle by `factor` about the origin, and then moves it by `offset`.
     pub fn placed(self, offset: Point, factor: f32) -> Self {
         let corner = self.corner() * factor + offset;
         Self::new(corner.x, corner.y, self.width() * factor, self.height() * factor)
@@ -119,7 +119,7 @@ impl Rect {
         }
     }
 
-    /// The part that lies in `other`, which may have no area.
+    /// Returns the part of this rectangle that lies in `other`, which may have no area.
     pub fn within(self, other: Self) -> Self {
         let left = self.left.max(other.left);
         let top = self.top.max(other.top);
@@ -135,9 +135,9 @@ impl Rect {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Origin {
-    /// As on a chessboard.
+    /// y = 0 is at the bottom, as on a chessboard.
     Bottom,
-    /// As in a matrix.
+    /// y = 0 is at the top, as in a matrix.
     Top,
 }
 

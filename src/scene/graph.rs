@@ -3,12 +3,12 @@
 pub(crate) struct Graph<'a> {
     pub name: String,
     pub nodes: Vec<GraphNode>,
-    /// From a node, to a node, with a probability.
+    /// Each arc has its source node, its target node and its probability.
     pub arcs: Box<dyn Iterator<Item = (u32, u32, f64)> + 'a>,
 }
 
 pub(crate) struct GraphNode {
-    /// It holds nothing that markup would obey.
+    /// The id holds nothing that markup would obey, so it needs no escaping.
     pub id: String,
     pub place: (i64, i64),
     pub class: u32,

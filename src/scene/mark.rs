@@ -12,12 +12,12 @@ pub(crate) struct Scene<'a> {
     pub zoom: u32,
     /// The scene's pixels in an inch: 96, or nearly so when a length was rounded to whole pixels.
     pub density: f32,
-    /// Even when it is transparent its colour matters: a format without partial alpha smooths edges against it.
+    /// The colour matters even when it is transparent: a format without partial alpha smooths edges against it.
     pub background: Colour,
-    /// What it shows, in words.
+    /// What the picture shows, in words.
     pub description: String,
     pub marks: Vec<Mark<'a>>,
-    /// Problems that came to light only while it was drawn.
+    /// Problems that came to light only while the picture was drawn.
     pub warnings: Vec<String>,
 }
 
@@ -26,7 +26,7 @@ impl Scene<'_> {
         self.background.is_dark()
     }
 
-    /// The size of the file.
+    /// Returns the width and height of the file.
     pub fn pixels(&self) -> (u32, u32) {
         (self.width * self.zoom, self.height * self.zoom)
     }
@@ -49,12 +49,13 @@ pub(crate) enum Mark<'a> {
 /// A whole grid of flat squares, whose rows are worked out as they are needed.
 #[derive(Clone)]
 pub(crate) struct Cells<'a> {
-    /// The top left, on a whole pixel.
+    /// The top left corner, which is on a whole pixel.
     pub corner: Point,
     pub columns: u32,
     pub rows: u32,
     pub side: u32,
-    /// At most 256, each opaque or clear. A clear cell is clear in every frame, and no mark may lie under it.
+    /// There are at most 256 colours, each opaque or clear. A clear cell is clear in every frame, and no mark may lie
+    /// under it.
     pub colours: Arc<[Colour]>,
     pub fill_row: Arc<FillRow<'a>>,
 }
@@ -65,8 +66,8 @@ type FillRow<'a> = dyn Fn(usize, &mut [u8]) + Send + Sync + 'a;
 impl Cells<'_> {
     /// SVG and PDF hold such a grid as an image, which some viewers blur.
     pub fn are_too_many_for_vectors(&self) -> bool {
-        const MAX: u64 = 100_000;
-        u64::from(self.columns) * u64::from(self.rows) > MAX
+        const MAX_VECTOR_CELLS: u64 = 100_000;
+        u64::from(self.columns) * u64::from(self.rows) > MAX_VECTOR_CELLS
     }
 
     pub fn bounds(&self) -> Rect {
@@ -75,7 +76,7 @@ impl Cells<'_> {
 }
 
 impl Mark<'_> {
-    /// It holds the place of a mark that other frames have, so that frames are compared like with like.
+    /// This empty mark holds the place of one that other frames have, so that frames are compared like with like.
     pub const NOTHING: Self = Self::Group(None, Vec::new());
 
     pub fn filled(outline: Outline, at: Point, colour: Colour) -> Self {
@@ -99,7 +100,7 @@ impl Mark<'_> {
         Self::stroked(Outline::circle(radius), centre, width, colour)
     }
 
-    /// Four blocks just inside `area`.
+    /// Returns four blocks that lie just inside `area`.
     pub fn frame(area: Rect, width: f32, colour: Colour) -> Self {
         let sides = [
             Rect { bottom: area.top + width, ..area },
@@ -117,8 +118,8 @@ impl Mark<'_> {
         self
     }
 
-    /// Scaled by `factor` about the origin, and then moved by `offset`. Blocks, cells and clips stay on whole
-    /// pixels only if both are whole numbers.
+    /// Scales the mark by `factor` about the origin, and then moves it by `offset`. Blocks, cells and clips stay on
+    /// whole pixels only if both are whole numbers.
     pub fn placed(self, offset: Point, factor: f32) -> Self {
         let moved = |point: Point| point * factor + offset;
         match self {
@@ -144,7 +145,7 @@ impl Mark<'_> {
         }
     }
 
-    /// A rectangle round all that it can paint, or `None` for an empty group.
+    /// Returns a rectangle round all that the mark can paint, or `None` for an empty group.
     pub fn reach(&self) -> Option<Rect> {
         match self {
             Self::Block(area, _) | Self::Group(Some(area), _) => Some(*area),
@@ -158,7 +159,7 @@ impl Mark<'_> {
         }
     }
 
-    /// Visits it, or every mark inside it if it is a group.
+    /// Visits the mark, or every mark inside it if it is a group.
     pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
         match self {
             Self::Group(_, marks) | Self::Moving(_, marks) => {

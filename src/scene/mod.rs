@@ -1,4 +1,4 @@
-//! Resolved pictures, animations, networks and tables: everything that an encoder is given. No chess.
+//! Everything that an encoder is given: pictures, animations, networks and tables. It knows no chess.
 
 mod animation;
 mod bidi;

@@ -6,21 +6,21 @@ use super::Colour;
 
 pub(crate) struct Network<'a> {
     pub heading: Heading,
-    /// With alpha 0 there is none.
+    /// A background with alpha 0 is transparent.
     pub background: Colour,
     pub ink: Colour,
     pub muted: Colour,
     pub placing: Placing,
-    /// Whether links show their probabilities.
+    /// The links of a labelled network show their probabilities.
     pub labelled: bool,
-    /// In points.
+    /// The diameter of a node, in points.
     pub node_size: f32,
     pub nodes: Vec<Node>,
-    /// Those of all the nodes, one after another, which spares a string for each. None holds a quote or a backslash.
+    /// The ids of all the nodes, one after another, which spares a string for each. No id holds a quote or a backslash.
     pub ids: String,
     pub node_styles: Vec<NodeStyle>,
     pub fill_links: Box<FillLinks<'a>>,
-    /// Problems that came to light only while it was drawn.
+    /// Problems that came to light only while the network was built.
     pub warnings: Vec<String>,
 }
 
@@ -34,9 +34,9 @@ impl Network<'_> {
 pub(crate) enum Placing {
     /// Nodes stand at their positions.
     Pinned,
-    /// They are in layers, with a cluster for each class.
+    /// Nodes stand in layers, with a cluster for each class.
     Layered,
-    /// It is left to the program.
+    /// The program that reads the file places the nodes.
     Free,
 }
 
@@ -58,12 +58,12 @@ pub(crate) struct KeyLine {
 }
 
 pub(crate) struct Node {
-    /// Its place in [`Network::ids`].
+    /// Where the node's id is in [`Network::ids`].
     pub id: Range<usize>,
-    /// What is shown in place of the id. It may have several lines.
+    /// The label is shown in place of the id. It may have several lines.
     pub label: Option<Box<str>>,
     pub class: u32,
-    /// In points, with y upwards.
+    /// The position is in points, with y upwards.
     pub position: (i64, i64),
     pub style: u16,
 }
@@ -85,7 +85,7 @@ pub(crate) struct Link {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct LinkStyle {
     pub colour: Colour,
-    /// Whether the opposite link exists too.
+    /// A link is mutual if the opposite link exists too.
     pub is_mutual: bool,
     pub is_dashed: bool,
     pub is_hidden: bool,

@@ -13,7 +13,7 @@ pub(crate) struct Outline {
     path: Option<Arc<Path>>,
     /// A hash of the path.
     id: u64,
-    /// For a chain: its straight links, each with the point where it starts.
+    /// Only a [`Self::chain`] has these straight links, each with the point where it starts.
     links: Option<Arc<[(Outline, Point)]>>,
 }
 
@@ -30,7 +30,7 @@ impl Outline {
         Self { path: path.map(Arc::new), id: xxh3_64(&content), links: None }
     }
 
-    /// Separate open lines, each through its points.
+    /// Returns separate open lines, each through its points.
     pub fn lines<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> Self {
         Self::traced(|path| {
             for line in lines {
@@ -39,9 +39,10 @@ impl Outline {
         })
     }
 
-    /// The same for long lines whose links take only a few directions and lengths, to be stroked in an opaque colour.
+    /// Returns what [`Self::lines`] does, for long lines whose links take only a few directions and lengths. They must
+    /// be stroked in an opaque colour.
     ///
-    /// A painter may stamp them link by link, which costs far less than the rectangle round them all.
+    /// A painter may stamp them link by link, which costs far less than painting the rectangle round them all.
     pub fn chain(lines: &[Vec<Point>]) -> Self {
         let mut outlines = BTreeMap::new();
         let link = |ends: &[Point]| {
@@ -65,23 +66,25 @@ impl Outline {
         })
     }
 
-    /// A circle centred on the origin.
+    /// Returns a circle centred on the origin.
     pub fn circle(radius: f32) -> Self {
         Self::traced(|path| path.push_circle(0.0, 0.0, radius))
     }
 
-    /// A square centred on the origin.
+    /// Returns a square centred on the origin.
     pub fn square(side: f32) -> Self {
         let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
         Self::polygons([corners.map(|(x, y)| Point::new(x, y) * side)])
     }
 
-    /// Two diagonals through the origin, to be stroked. Each goes `reach` along both axes.
-    pub fn cross(reach: f32) -> Self {
-        Self::lines([reach, -reach].map(|rise| [Point::new(-reach, -rise), Point::new(reach, rise)]))
+    /// Returns two diagonals through the origin, to be stroked. Each goes `half_width` along both axes.
+    pub fn cross(half_width: f32) -> Self {
+        Self::lines(
+            [half_width, -half_width].map(|rise| [Point::new(-half_width, -rise), Point::new(half_width, rise)]),
+        )
     }
 
-    /// Turned about the origin by the angle of `heading` from the x axis.
+    /// Turns the outline about the origin, by the angle of `heading` from the x axis.
     pub fn turned_to(&self, heading: Point) -> Self {
         let Point { x: cosine, y: sine } = heading.unit();
         let rotation = Transform::from_row(cosine, sine, -sine, cosine, 0.0, 0.0);
@@ -93,7 +96,7 @@ impl Outline {
         })
     }
 
-    /// `None` for an empty outline, such as the glyph of a space.
+    /// Returns `None` for an empty outline, such as the glyph of a space.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }

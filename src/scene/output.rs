@@ -24,10 +24,10 @@ impl Outputs {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u8::MAX);
     pub const PICTURES: Self = Self::only(Output::Still).with(Output::Animation);
-    /// Pictures, and what Graphviz draws.
+    /// Drawings are the pictures and what Graphviz draws.
     pub const DRAWINGS: Self = Self::PICTURES.with(Output::Network);
     pub const PROSE: Self = Self::only(Output::Text).with(Output::Tex);
-    /// Those that state single results, like a count or a rate, and not only curves and grids.
+    /// Reports state single results, like a count or a rate, and not only curves and grids.
     pub const REPORTS: Self = Self::PROSE.with(Output::Json);
     pub const NUMBERS: Self = Self::REPORTS.with(Output::Sheet);
 
@@ -90,7 +90,7 @@ pub(crate) enum Artefact<'a> {
 }
 
 impl<'a> Artefact<'a> {
-    /// Its page, if it is a picture.
+    /// Returns the still, or the animation's backdrop, if the artefact is a picture.
     pub fn scene(&self) -> Option<&Scene<'a>> {
         match self {
             Self::Still(scene) | Self::Animation(Animation { backdrop: scene, .. }) => Some(scene),

@@ -2,7 +2,7 @@
 
 use super::{Colour, Outline, Point, Rect};
 
-/// An outline enlarged by `size` and moved to `at`; filled, unless it has a stroke.
+/// An outline that is enlarged by `size` and moved to `at`. It is filled, unless it has a stroke.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Shape {
     pub outline: Outline,
@@ -12,7 +12,7 @@ pub(crate) struct Shape {
     pub colour: Colour,
 }
 
-/// Ends and joins are round. Lengths are in the outline's own units.
+/// A stroke's ends and joins are round, and its lengths are in the outline's own units.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Stroke {
     pub width: f32,

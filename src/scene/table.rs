@@ -8,7 +8,7 @@ use super::Colour;
 pub(crate) struct Sheet<'a> {
     pub header: Vec<String>,
     pub rows: Box<dyn Iterator<Item = Vec<String>> + 'a>,
-    /// They follow `rows`.
+    /// These records follow `rows`.
     pub number_rows: Vec<NumberRows<'a>>,
 }
 
@@ -16,7 +16,7 @@ pub(crate) struct Sheet<'a> {
 pub(crate) struct NumberRows<'a> {
     pub labels: Vec<String>,
     pub count: usize,
-    /// The numbers of each record from a given one on.
+    /// Returns the numbers of each record, from a given one on.
     pub rows: Box<dyn Fn(usize) -> Numbers<'a> + Sync + 'a>,
 }
 
@@ -24,11 +24,11 @@ type Numbers<'a> = Box<dyn Iterator<Item = [i64; 3]> + 'a>;
 
 /// One part of a text report. A blank line stands between parts.
 pub(crate) enum Section<'a> {
-    /// The author's.
+    /// The title that the author gave.
     Title(String),
-    /// Wrapped to be read.
+    /// Prose, which is wrapped to the width of a line.
     Paragraph(String),
-    /// Written as they are.
+    /// Lines that are written as they are.
     Lines(Vec<String>),
     /// Lines that are too many to hold.
     Generated(Box<Generator<'a>>),
@@ -42,13 +42,13 @@ type Generator<'a> = dyn Fn(&mut dyn FnMut(&str) -> io::Result<()>) -> io::Resul
 pub(crate) struct Table<'a> {
     pub rows: usize,
     pub row: Box<dyn Fn(usize) -> Vec<String> + 'a>,
-    /// Whether its first column names ranks and its last row files. Otherwise its first row is a header.
+    /// A board's first column names its ranks, and its last row its files. Any other table's first row is a header.
     pub is_board: bool,
-    /// Used on a terminal.
+    /// Only a terminal shows these colours.
     pub fill: Option<Box<Fill<'a>>>,
 }
 
-/// The colour behind the entry in a row and a column.
+/// Returns the colour behind the entry in a row and a column.
 type Fill<'a> = dyn Fn(usize, usize) -> Option<Colour> + 'a;
 
 impl<'a> Table<'a> {

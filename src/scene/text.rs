@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::face::{UNITS, Word};
+use super::face::{UNITS_PER_EM, Word};
 use super::{Colour, Direction, Glyph, Point, Rect, Shape, Typeface, bidi, unbreakable_parts};
 
 /// The heights of a digit, an ascender and a descender, in ems.
@@ -28,18 +28,18 @@ pub(crate) enum Align {
     Right,
 }
 
-/// One line.
+/// One line of text, shaped and placed.
 #[derive(Debug, Clone)]
 pub(crate) struct Text {
     pub string: String,
-    /// The left end of its baseline.
+    /// The left end of the line's baseline.
     pub at: Point,
     pub width: f32,
     pub size: f32,
     pub colour: Colour,
     /// Two lines with the same string and the same id have the same glyphs.
     pub typeface_id: u64,
-    /// Its words and spaces, from the left.
+    /// The line's words and spaces, from the left.
     words: Vec<Arc<Word>>,
 }
 
@@ -74,18 +74,18 @@ impl Font<'_> {
     }
 
     pub fn width(self, string: &str) -> f32 {
-        self.words(string).iter().map(|word| word.width).sum::<f32>() * self.size / UNITS
+        self.words(string).iter().map(|word| word.width).sum::<f32>() * self.size / UNITS_PER_EM
     }
 
     pub fn line_height(self) -> f32 {
         (self.size * LINE_HEIGHT).round().max(1.0)
     }
 
-    /// A line whose digits and capitals are centred on the height of `anchor`.
+    /// Sets a line whose digits and capitals are centred on the height of `anchor`.
     pub fn text(self, string: impl Into<String>, anchor: Point, align: Align, colour: Colour) -> Text {
         let string = string.into();
         let words = self.words(&string);
-        let width = words.iter().map(|word| word.width).sum::<f32>() * self.size / UNITS;
+        let width = words.iter().map(|word| word.width).sum::<f32>() * self.size / UNITS_PER_EM;
         let left = match align {
             Align::Left => anchor.x,
             Align::Centre => anchor.x - width / 2.0,
@@ -121,12 +121,13 @@ impl Font<'_> {
     fn fitting_length(self, word: &str, width: f32) -> Option<usize> {
         let letters = word.char_indices().skip(1).filter(|(_, letter)| letter.width() != Some(0));
         let ends: Vec<usize> = letters.map(|(end, _)| end).collect();
-        let most = *ends.get(ends.partition_point(|&end| self.width(&word[..end]) <= width).saturating_sub(1))?;
+        let longest_fit =
+            *ends.get(ends.partition_point(|&end| self.width(&word[..end]) <= width).saturating_sub(1))?;
         // A compound knight's name breaks best between its parts.
-        Some(word[..most].rfind(['+', '-']).map_or(most, |joint| joint + 1))
+        Some(word[..longest_fit].rfind(['+', '-']).map_or(longest_fit, |joint| joint + 1))
     }
 
-    /// As many lines as `wrapped` gives, but of nearly one length, so that no word is left alone.
+    /// Returns as many lines as `wrapped` does, but of nearly one length, so that no word is left alone.
     pub fn balanced(self, string: &str, width: f32) -> Vec<String> {
         const NARROWINGS: u8 = 8;
         let lines = self.wrapped(string, width);
@@ -142,12 +143,12 @@ impl Font<'_> {
 }
 
 impl Text {
-    /// From the top of its ascenders to the bottom of its descenders.
+    /// Returns the line's box, from the top of its ascenders to the bottom of its descenders.
     pub fn bounds(&self) -> Rect {
         Rect::new(self.at.x, self.at.y - self.size * ASCENT, self.width, self.size * (ASCENT + DESCENT))
     }
 
-    /// Each word as a line of its own, in its place.
+    /// Makes each word a line of its own, in the same place.
     pub fn into_words(self) -> Vec<Self> {
         if self.words.len() == 1 || bidi::has_right_to_left(&self.string) {
             return vec![self];
@@ -163,12 +164,12 @@ impl Text {
         lines
     }
 
-    /// The size of one unit of a glyph's outline.
+    /// Returns the size in pixels of one unit of a glyph's outline.
     pub fn unit(&self) -> f32 {
-        self.size / UNITS
+        self.size / UNITS_PER_EM
     }
 
-    /// Each glyph, and where it stands from the start of the line, in thousandths of an em.
+    /// Returns each glyph and its offset from the start of the line, in thousandths of an em.
     pub fn glyphs(&self) -> impl Iterator<Item = (&Glyph, Point)> {
         let starts =
             self.words.iter().scan(0.0, |along, word| Some((word, std::mem::replace(along, *along + word.width))));

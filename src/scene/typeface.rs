@@ -20,13 +20,13 @@ pub(crate) struct Typeface {
 }
 
 impl Typeface {
-    /// There must be a face.
+    /// `faces` must not be empty.
     pub fn new(faces: Vec<Face>) -> Self {
         let ids: Vec<[u8; 8]> = faces.iter().map(|face| face.id().to_le_bytes()).collect();
         Self { faces: faces.into(), id: xxh3_64(ids.as_flattened()) }
     }
 
-    /// The letters that would be drawn as boxes.
+    /// Returns the letters that would be drawn as boxes.
     pub fn missing(&self, text: &str) -> String {
         let is_missing = |&letter: &char| !is_invisible(letter) && !self.faces.iter().any(|face| face.has(letter));
         text.chars().filter(is_missing).collect()

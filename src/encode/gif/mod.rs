@@ -21,13 +21,13 @@ use crate::limits;
 use crate::limits::cost::Cost;
 use crate::scene::{Animation, Mark, PictureSize, Timing};
 
-/// Frames that one thread encodes in a row.
-const RUN: usize = 24;
-const RUNS_IN_FLIGHT: usize = 32;
-const PIXELS_IN_FLIGHT: usize = 30_000_000;
+/// One thread encodes this many consecutive frames.
+const FRAMES_PER_RUN: usize = 24;
+const MAX_RUNS_AT_ONCE: usize = 32;
+const MAX_PIXELS_AT_ONCE: usize = 30_000_000;
 
-/// Pixels that are compared at once.
-const BLOCK: usize = 16;
+/// This many pixels are compared at once.
+const BLOCK_PIXELS: usize = 16;
 
 pub(super) static WRITER: Writer = Writer {
     extension: "gif",
@@ -37,10 +37,10 @@ pub(super) static WRITER: Writer = Writer {
     read_facts: Some(read_back::facts),
 };
 
-/// Each run in flight holds two screens of pixels and their palette indices.
+/// Each run that is being encoded holds two screens of pixels and their palette indices.
 fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_PIXEL: f64 = 7.0;
-    let held = (size.pixels() * RUNS_IN_FLIGHT as f64).min(PIXELS_IN_FLIGHT as f64).max(size.pixels());
+    let held = (size.pixels() * MAX_RUNS_AT_ONCE as f64).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
     Cost::new(size.painted_pixels(), 0.0, held * BYTES_PER_PIXEL)
 }
 
@@ -50,7 +50,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     let palette = GifPalette::of(animation);
     let (width, height) = animation.backdrop.pixels();
     // Each run holds whole frames, so large ones take turns.
-    let in_flight = (PIXELS_IN_FLIGHT / (width as usize * height as usize)).clamp(1, RUNS_IN_FLIGHT);
+    let runs_at_once = (MAX_PIXELS_AT_ONCE / (width as usize * height as usize)).clamp(1, MAX_RUNS_AT_ONCE);
     // Screens are used again, for their memory and the colours that they have looked up.
     let screens = Mutex::new(Vec::new());
     let encode = || -> Result<(), EncodingError> {
@@ -63,12 +63,12 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         for comment in recipe.iter().chain([&animation.backdrop.description]).chain(&dark) {
             encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])?;
         }
-        for first in (0..animation.frames).step_by(RUN * in_flight) {
-            let starts = (first..animation.frames.min(first + RUN * in_flight)).step_by(RUN);
+        for first in (0..animation.frames).step_by(FRAMES_PER_RUN * runs_at_once) {
+            let starts = (first..animation.frames.min(first + FRAMES_PER_RUN * runs_at_once)).step_by(FRAMES_PER_RUN);
             let encode_run = |start: usize| {
                 let spare = screens.lock().unwrap_or_else(PoisonError::into_inner).pop();
                 let mut screen = spare.unwrap_or_else(|| Screen::new(animation, &palette));
-                let frames = screen.encode(start..animation.frames.min(start + RUN), timing);
+                let frames = screen.encode(start..animation.frames.min(start + FRAMES_PER_RUN), timing);
                 screens.lock().unwrap_or_else(PoisonError::into_inner).push(screen);
                 progress(frames.len() as f64 / animation.frames as f64);
                 frames
@@ -83,12 +83,12 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     encode().map_err(io::Error::other)
 }
 
-/// What a viewer is showing.
+/// A model of what a viewer is showing, from which the next frame's changes are found.
 struct Screen<'a, 'm> {
     animation: &'a Animation<'m>,
     palette: &'a GifPalette,
     whole: Window,
-    /// In true colour, so that only pixels that change need an index.
+    /// The pixels are kept in true colour, so that only those that change need a palette index.
     shown: Vec<Pixel>,
     canvas: Canvas,
     indexer: Indexer,
@@ -104,8 +104,8 @@ impl<'a, 'm> Screen<'a, 'm> {
     fn encode(&mut self, frames: Range<usize>, timing: Timing) -> Vec<Frame<'static>> {
         let animation = self.animation;
         // Transparency cannot mean both "unchanged" and "see through", so such frames are written whole.
-        let see_through = animation.backdrop.background.alpha == 0;
-        let mut before = if see_through { None } else { frames.start.checked_sub(1).map(&animation.frame) };
+        let is_transparent = animation.backdrop.background.alpha == 0;
+        let mut before = if is_transparent { None } else { frames.start.checked_sub(1).map(&animation.frame) };
         if let Some(marks) = &before {
             for band in self.whole.bands() {
                 let shown = self.shown[self.whole.offset(0, band.y.start)..].chunks_mut(band.x.len());
@@ -116,16 +116,18 @@ impl<'a, 'm> Screen<'a, 'm> {
         }
         let encode_frame = |number: usize| {
             let marks = (animation.frame)(number);
-            if see_through || number == 0 {
+            if is_transparent || number == 0 {
                 self.shown.fill(0);
             }
             let windows = match &before {
-                Some(before) if !see_through => changes::between(before, &marks, animation.backdrop.zoom, &self.whole),
+                Some(before) if !is_transparent => {
+                    changes::between(before, &marks, animation.backdrop.zoom, &self.whole)
+                }
                 _ => vec![self.whole.clone()],
             };
             // Some readers take the first frame's size for the animation's.
             let mut frame = self.show(&marks, &windows, number == 0);
-            if see_through {
+            if is_transparent {
                 frame.dispose = DisposalMethod::Background;
             }
             before = Some(marks);
@@ -136,7 +138,8 @@ impl<'a, 'm> Screen<'a, 'm> {
         frames.map(encode_frame).collect()
     }
 
-    /// Repaints `windows`, and returns a frame that makes the same change: the least one, unless it `is_whole`.
+    /// Repaints `windows`, and returns a frame that makes the same change. Unless `is_whole` is set, the frame is
+    /// cropped to the pixels that changed.
     fn show(&mut self, marks: &[Mark<'_>], windows: &[Window], is_whole: bool) -> Frame<'static> {
         let hull = windows.iter().cloned().reduce(|hull, window| hull.union(&window)).unwrap_or(Window::whole((1, 1)));
         let mut patch = vec![GifPalette::TRANSPARENT; hull.area() as usize];
@@ -151,11 +154,11 @@ impl<'a, 'm> Screen<'a, 'm> {
                 }
             }
         }
-        cut(&patch, &hull, &changed.unwrap_or(Window::whole((1, 1)).shifted(hull.x.start, hull.y.start)))
+        cropped_frame(&patch, &hull, &changed.unwrap_or(Window::whole((1, 1)).shifted(hull.x.start, hull.y.start)))
     }
 }
 
-/// Brings `shown` up to `row`, sets in `patch` each index that changes, and returns their columns.
+/// Copies `row` to `shown`, writes each palette index that changes into `patch`, and returns the columns that changed.
 #[multiversion(targets("x86_64+avx2"))]
 fn update(
     shown: &mut [Pixel],
@@ -185,21 +188,21 @@ fn update(
     let differences = |old: &[Pixel], new: &[Pixel]| {
         (0..).zip(old.iter().zip(new)).fold(0, |bits, (place, (old, new))| bits | u32::from(old != new) << place)
     };
-    let (old_blocks, old_rest) = shown.as_chunks_mut::<BLOCK>();
-    let (new_blocks, new_rest) = row.as_chunks::<BLOCK>();
+    let (old_blocks, old_rest) = shown.as_chunks_mut::<BLOCK_PIXELS>();
+    let (new_blocks, new_rest) = row.as_chunks::<BLOCK_PIXELS>();
     for (block, (old, new)) in old_blocks.iter_mut().zip(new_blocks).enumerate() {
         if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
             let differences = differences(old, new);
-            update_block(block * BLOCK, old, new, differences);
+            update_block(block * BLOCK_PIXELS, old, new, differences);
         }
     }
     let differences = differences(old_rest, new_rest);
-    update_block(new_blocks.len() * BLOCK, old_rest, new_rest, differences);
+    update_block(new_blocks.len() * BLOCK_PIXELS, old_rest, new_rest, differences);
     (first < end).then_some(first as i32..end as i32)
 }
 
-/// The frame that holds `part` of `indices`, which cover `window`.
-fn cut(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
+/// Returns the frame that holds `part` of `indices`, which cover `window`.
+fn cropped_frame(indices: &[u8], window: &Window, part: &Window) -> Frame<'static> {
     let rows: Vec<&[u8]> = part.y.clone().map(|y| &indices[window.offset(part.x.start, y)..][..part.x.len()]).collect();
     Frame {
         left: part.x.start as u16,

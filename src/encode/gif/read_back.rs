@@ -8,7 +8,7 @@ pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
     let mut decoder = options.read_info(bytes).ok()?;
-    // Only a whole file is believed.
+    // Reading to the end refuses a file that was cut short.
     while decoder.next_frame_info().ok()?.is_some() {}
     let extensions = gif_extensions(&mut Cursor::new(bytes))?.into_iter();
     let comments = extensions.filter(|(label, _)| *label == gif::Extension::Comment as u8);
@@ -25,17 +25,19 @@ pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
     })
 }
 
-/// The extensions before the first frame's own, which hold the repeat count and the comments, each with its label.
-/// The `gif` crate's decoder passes over comments.
+/// Returns the label and data of each extension before the first frame. They hold the repeat count and the comments,
+/// which the `gif` crate's decoder skips.
 fn gif_extensions(input: &mut dyn StoredFile) -> Option<Vec<(u8, Vec<u8>)>> {
     let mut take = |count: usize| {
         let mut bytes = vec![0; count];
         input.read_exact(&mut bytes).ok()?;
         Some(bytes)
     };
+    // The header has 13 bytes, and its flags give the size of the palette that follows.
     let flags = take(13)?[10];
     take(if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) })?;
     let mut extensions = Vec::new();
+    // An extension begins with 0x21. The label 0xfe marks a comment, and 0xff an application's data.
     while let [0x21, label @ (0xfe | 0xff)] = take(2)?[..] {
         let mut data = Vec::new();
         while let [length @ 1..=255] = take(1)?[..] {

@@ -10,7 +10,7 @@ pub(super) fn clusters<'a, 'g>(glyphs: &'a [Placed<'g>]) -> impl Iterator<Item =
     glyphs.chunk_by(|_, next| next.0.letters.is_empty())
 }
 
-/// Whether a cluster runs from right to left, and is more than one glyph for one letter.
+/// Returns whether a cluster runs from right to left, and has several glyphs or several letters.
 ///
 /// Viewers reverse such text as they copy it, and some reverse the letters within a glyph or a span too. Only a glyph
 /// for each letter comes out right in all of them.

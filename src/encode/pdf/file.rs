@@ -19,7 +19,7 @@ impl Objects {
         self.next.bump()
     }
 
-    /// `describe` adds to the stream's dictionary.
+    /// Writes a compressed stream. `describe` adds entries to its dictionary.
     pub fn stream(&mut self, data: &[u8], describe: impl FnOnce(&mut Stream<'_>)) -> Ref {
         let id = self.reserve();
         describe(self.pdf.stream(id, &compressed(data)).filter(Filter::FlateDecode));
@@ -27,7 +27,7 @@ impl Objects {
     }
 }
 
-/// What the page calls an object that it uses.
+/// Returns the name by which the page refers to an object.
 pub(super) fn resource_name(id: Ref) -> String {
     format!("R{}", id.get())
 }

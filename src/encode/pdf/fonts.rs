@@ -18,7 +18,7 @@ use crate::scene::{Face, Glyph, Mark};
 /// PDF measures glyphs in thousandths of an em.
 const EM: f32 = 1000.0;
 /// The format asks for a stem's width, which matters only to a font that is not embedded.
-const STEM: f32 = 80.0;
+const STEM_WIDTH: f32 = 80.0;
 const IDENTITY: SystemInfo<'_> = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 /// The embedded fonts, by the ids of their faces. A face is left out if it cannot be embedded or its licence forbids it.
@@ -38,25 +38,25 @@ pub(super) struct EmbeddedGlyph {
 }
 
 /// The letters that each glyph first stood for, by its number.
-type Spellings = BTreeMap<u16, Box<str>>;
+type LettersByGlyph = BTreeMap<u16, Box<str>>;
 
 impl Fonts {
     pub fn embed(marks: &[Mark<'_>], objects: &mut Objects) -> Self {
-        let mut used = BTreeMap::<u64, (Face, Spellings)>::new();
+        let mut used = BTreeMap::<u64, (Face, LettersByGlyph)>::new();
         for mark in marks {
             mark.for_each(&mut |mark| {
                 let Mark::Text(text) = mark else { return };
                 let glyphs: Vec<_> = text.glyphs().collect();
                 for (glyph, _) in clusters(&glyphs).filter(|cluster| !is_reversed_compound(cluster)).flatten() {
-                    let (_, spellings) =
-                        used.entry(glyph.face.id()).or_insert_with(|| (glyph.face.clone(), Spellings::new()));
-                    spellings.entry(glyph.number).or_insert_with(|| glyph.letters.clone());
+                    let (_, letters_by_glyph) =
+                        used.entry(glyph.face.id()).or_insert_with(|| (glyph.face.clone(), LettersByGlyph::new()));
+                    letters_by_glyph.entry(glyph.number).or_insert_with(|| glyph.letters.clone());
                 }
             });
         }
         Self(
             used.into_iter()
-                .filter_map(|(id, (face, spellings))| Some((id, embed(&face, spellings, objects)?)))
+                .filter_map(|(id, (face, letters_by_glyph))| Some((id, embed(&face, letters_by_glyph, objects)?)))
                 .collect(),
         )
     }
@@ -69,8 +69,8 @@ impl Fonts {
         self.0.get(&glyph.face.id())
     }
 
-    /// Whether a viewer would copy the right letters for it.
-    pub fn spells(&self, glyph: &Glyph) -> bool {
+    /// Returns whether a viewer would copy the right letters for the glyph.
+    pub fn copies_correctly(&self, glyph: &Glyph) -> bool {
         self.of(glyph).is_some_and(|font| font.glyphs[&glyph.number].letters == glyph.letters)
             && !glyph.letters.is_empty()
     }
@@ -114,7 +114,7 @@ impl BlankFont {
     }
 }
 
-/// Whether the `fsType` of a font lets a document hold a subset of its outlines.
+/// Returns whether a font's `fsType` lets a document hold a subset of its outlines.
 fn may_embed(tables: &FontRef<'_>) -> bool {
     const USAGE: u16 = 0x000e;
     const RESTRICTED: u16 = 0x0002;
@@ -125,15 +125,15 @@ fn may_embed(tables: &FontRef<'_>) -> bool {
     rights & USAGE != RESTRICTED && rights & (NO_SUBSETTING | BITMAPS_ONLY) == 0
 }
 
-fn embed(face: &Face, spellings: Spellings, objects: &mut Objects) -> Option<Font> {
+fn embed(face: &Face, letters_by_glyph: LettersByGlyph, objects: &mut Objects) -> Option<Font> {
     let tables = FontRef::from_index(face.bytes(), 0).ok().filter(may_embed)?;
-    let measures = tables.glyph_metrics(Size::new(EM), face.location());
+    let metrics = tables.glyph_metrics(Size::new(EM), face.location());
     let mut remapper = GlyphRemapper::new();
     let mut unicode = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
     let mut glyphs = BTreeMap::new();
-    for (number, letters) in spellings {
+    for (number, letters) in letters_by_glyph {
         let code = remapper.remap(number);
-        let advance = measures.advance_width(GlyphId::from(number)).unwrap_or(0.0).round();
+        let advance = metrics.advance_width(GlyphId::from(number)).unwrap_or(0.0).round();
         if !letters.is_empty() {
             unicode.pair_with_multiple(code, letters.chars());
         }
@@ -171,7 +171,7 @@ impl Subset<'_> {
         };
         let unicode = objects.stream(&unicode.finish(), |_| {});
         let descriptor =
-            describe(&tables, name, if cff.is_some() { b"FontFile3" } else { b"FontFile2" }, file, objects);
+            write_descriptor(&tables, name, if cff.is_some() { b"FontFile3" } else { b"FontFile2" }, file, objects);
 
         let descendant = objects.reserve();
         let mut font = objects.pdf.cid_font(descendant);
@@ -192,25 +192,25 @@ impl Subset<'_> {
     }
 }
 
-fn describe(tables: &FontRef<'_>, name: Name<'_>, file_key: &[u8], file: Ref, objects: &mut Objects) -> Ref {
+fn write_descriptor(tables: &FontRef<'_>, name: Name<'_>, file_key: &[u8], file: Ref, objects: &mut Objects) -> Ref {
     let metrics = tables.metrics(Size::new(EM), LocationRef::default());
     let bounds = metrics.bounds.unwrap_or_default();
     let id = objects.reserve();
     let mut descriptor = objects.pdf.font_descriptor(id);
-    descriptor.name(name).flags(FontFlags::SYMBOLIC).italic_angle(metrics.italic_angle).stem_v(STEM);
+    descriptor.name(name).flags(FontFlags::SYMBOLIC).italic_angle(metrics.italic_angle).stem_v(STEM_WIDTH);
     descriptor.bbox(Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max));
     descriptor.ascent(metrics.ascent).descent(metrics.descent).cap_height(metrics.cap_height.unwrap_or(metrics.ascent));
     descriptor.pair(Name(file_key), file);
     id
 }
 
-/// Six capitals that tell this subset from those of a paper's other figures, and then the face's own name.
+/// Returns six capitals that tell this subset from those of a paper's other figures, and then the face's own name.
 fn subset_name(tables: &FontRef<'_>, subset: &[u8]) -> String {
-    const LONGEST: usize = 63;
+    const MAX_NAME_LENGTH: usize = 63;
     let tag: String = xxh3_64(subset).to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect();
-    let own = tables.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
-    let mut own = own.map(|own| own.to_string()).unwrap_or_default();
-    own.retain(|letter| letter.is_ascii_alphanumeric() || letter == '-');
-    own.truncate(LONGEST);
-    format!("{tag}+{}", if own.is_empty() { "Font" } else { &own })
+    let face_name = tables.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
+    let mut face_name = face_name.map(|face_name| face_name.to_string()).unwrap_or_default();
+    face_name.retain(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+    face_name.truncate(MAX_NAME_LENGTH);
+    format!("{tag}+{}", if face_name.is_empty() { "Font" } else { &face_name })
 }

@@ -34,7 +34,7 @@ fn cost(size: &PictureSize) -> Cost {
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let mut objects = Objects { pdf: Pdf::new(), next: Ref::new(1) };
-    // The latest that pdflatex includes without a warning.
+    // Version 1.5 is the latest that pdflatex includes without a warning.
     objects.pdf.set_version(1, 5);
     let [info, catalog, pages, page] = [(); 4].map(|()| objects.reserve());
     let mut about = objects.pdf.document_info(info);
@@ -63,21 +63,22 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::R
     let mut page = objects.pdf.page(page);
     page.parent(pages).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
     let mut resources = page.resources();
-    name_each(resources.fonts(), fonts.objects().chain(blank_font));
-    name_each(resources.ext_g_states(), opacities.into_values());
-    name_each(resources.x_objects(), images);
+    list_resources(resources.fonts(), fonts.objects().chain(blank_font));
+    list_resources(resources.ext_g_states(), opacities.into_values());
+    list_resources(resources.x_objects(), images);
     resources.finish();
     page.finish();
     out.write_all(&objects.pdf.finish())
 }
 
-fn name_each(mut names: pdf_writer::Dict<'_>, objects: impl IntoIterator<Item = Ref>) {
+fn list_resources(mut names: pdf_writer::Dict<'_>, objects: impl IntoIterator<Item = Ref>) {
     for id in objects {
         names.pair(Name(resource_name(id).as_bytes()), id);
     }
 }
 
-/// Such a string is written in hexadecimal, so no author's words can be taken for the file's own keys.
+/// Encodes text as UTF-16. Such a string is written in hexadecimal, so an author's words cannot be taken for the file's
+/// own keys.
 fn utf16(text: &str) -> Vec<u8> {
     let units: Vec<[u8; 2]> = format!("\u{feff}{text}").encode_utf16().map(u16::to_be_bytes).collect();
     units.into_flattened()

@@ -18,17 +18,17 @@ pub(super) struct Painter<'a> {
     pub fonts: &'a Fonts,
     pub blank_font: BlankFont,
     pub objects: &'a mut Objects,
-    /// The graphics state of each alpha but the opaque one.
+    /// Each alpha but the opaque one needs a graphics state.
     pub opacities: BTreeMap<u8, Ref>,
     pub images: Vec<Ref>,
 }
 
-/// To a hundredth, which is shorter to write.
-pub(super) fn short(length: f32) -> f32 {
+/// Rounds a length to a hundredth, which is shorter to write.
+pub(super) fn rounded(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
 }
 
-/// Rounded up, since some viewers round down on the way back to bytes.
+/// Returns the channels from 0 to 1. They are rounded up, since some viewers round down on the way back to bytes.
 fn channels(colour: Colour) -> [f32; 3] {
     colour.rgb.map(|channel| (f32::from(channel) * 1000.0 / 255.0).ceil() / 1000.0)
 }
@@ -59,7 +59,7 @@ impl<'a> Painter<'a> {
     fn marks(&mut self, marks: &[Mark<'_>]) {
         for (place, mark) in marks.iter().enumerate() {
             match mark {
-                Mark::Block(area, colour) => self.block(run_under(*area, marks.get(place + 1)), *colour),
+                Mark::Block(area, colour) => self.block(extended_under_next(*area, marks.get(place + 1)), *colour),
                 Mark::Cells(cells) => self.cells(cells),
                 Mark::Shape(shape) => self.shape(shape),
                 Mark::Text(text) => self.text(text),
@@ -172,13 +172,20 @@ impl<'a> Painter<'a> {
 
     pub fn shape(&mut self, shape: &Shape) {
         let Some(path) = shape.outline.path() else { return };
-        self.content.save_state().transform([shape.size, 0.0, 0.0, shape.size, short(shape.at.x), short(shape.at.y)]);
+        self.content.save_state().transform([
+            shape.size,
+            0.0,
+            0.0,
+            shape.size,
+            rounded(shape.at.x),
+            rounded(shape.at.y),
+        ]);
         if let Some(stroke) = shape.stroke {
             let [red, green, blue] = channels(shape.colour);
             self.set_opacity(shape.colour.alpha);
             self.content.set_stroke_rgb(red, green, blue).set_line_width(stroke.width);
             if let Some(dashes) = stroke.dashes {
-                self.content.set_dash_pattern(dashes.map(short), 0.0);
+                self.content.set_dash_pattern(dashes.map(rounded), 0.0);
             }
             trace(path, &mut self.content);
             self.content.stroke();
@@ -191,8 +198,8 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// A block with the next one, if that continues it, as in a key's bar of colours.
-fn run_under(area: Rect, next: Option<&Mark<'_>>) -> Rect {
+/// Extends a block under the next one if that continues it, as in a key's bar of colours.
+fn extended_under_next(area: Rect, next: Option<&Mark<'_>>) -> Rect {
     let Some(Mark::Block(next, _)) = next else { return area };
     let is_beside =
         (area.top, area.bottom) == (next.top, next.bottom) && (area.right == next.left || area.left == next.right);
@@ -204,17 +211,17 @@ fn run_under(area: Rect, next: Option<&Mark<'_>>) -> Rect {
 fn trace(path: &Path, content: &mut Content) {
     let point = |point: tiny_skia::Point| Point::new(point.x, point.y);
     let cubic = |content: &mut Content, [first, second, to]: [Point; 3]| {
-        content.op("c").operands([first.x, first.y, second.x, second.y, to.x, to.y].map(short));
+        content.op("c").operands([first.x, first.y, second.x, second.y, to.x, to.y].map(rounded));
     };
     let mut last = Point::ZERO;
     for segment in path.segments() {
         match segment {
             PathSegment::MoveTo(to) => {
-                content.move_to(short(to.x), short(to.y));
+                content.move_to(rounded(to.x), rounded(to.y));
                 last = point(to);
             }
             PathSegment::LineTo(to) => {
-                content.line_to(short(to.x), short(to.y));
+                content.line_to(rounded(to.x), rounded(to.y));
                 last = point(to);
             }
             // PDF has only cubic curves.

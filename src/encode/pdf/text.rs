@@ -1,11 +1,11 @@
-//! A line as text that can be selected, with each glyph just where the other formats draw it.
+//! Text that can be selected, with each glyph exactly where the other formats draw it.
 
 use pdf_writer::{Name, Str, TextStr};
 
 use super::clusters::{Placed, clusters, is_reversed_compound};
 use super::file::resource_name;
 use super::fonts::BlankFont;
-use super::painter::{Painter, short};
+use super::painter::{Painter, rounded};
 use crate::scene::{Direction, Glyph, Text};
 
 /// How a glyph is written, so that a viewer both shows it and copies the right letters.
@@ -55,7 +55,7 @@ impl Painter<'_> {
     fn method(&self, glyph: &Glyph, cluster: &[Placed<'_>]) -> Method {
         if is_reversed_compound(cluster) || self.fonts.of(glyph).is_none() {
             Method::Shapes
-        } else if self.fonts.spells(glyph) {
+        } else if self.fonts.copies_correctly(glyph) {
             Method::Plain
         } else if glyph.direction == Direction::LeftToRight {
             Method::Span
@@ -67,7 +67,7 @@ impl Painter<'_> {
     /// Shares each cluster's width among blank glyphs, one for each of its letters.
     fn blank_letters(&mut self, text: &Text, stretch: &[Placed<'_>]) {
         let font = self.blank_font.id(self.objects);
-        self.content.begin_text().set_font(Name(resource_name(font).as_bytes()), short(text.size));
+        self.content.begin_text().set_font(Name(resource_name(font).as_bytes()), rounded(text.size));
         for cluster in clusters(stretch) {
             let (first, first_offset) = cluster[0];
             let mut codes: Vec<[u8; 2]> =
@@ -84,8 +84,8 @@ impl Painter<'_> {
                 0.0,
                 0.0,
                 -1.0,
-                short(text.at.x + left * text.unit()),
-                short(text.at.y),
+                rounded(text.at.x + left * text.unit()),
+                rounded(text.at.y),
             ]);
             self.content.show(Str(codes.as_flattened()));
         }
@@ -105,8 +105,8 @@ impl Painter<'_> {
         let Some(font) = self.fonts.of(first) else { return };
         let at = text.at + start * text.unit();
         self.set_fill(text.colour);
-        self.content.begin_text().set_font(Name(resource_name(font.id).as_bytes()), short(text.size));
-        self.content.set_text_matrix([1.0, 0.0, 0.0, -1.0, short(at.x), short(at.y)]);
+        self.content.begin_text().set_font(Name(resource_name(font.id).as_bytes()), rounded(text.size));
+        self.content.set_text_matrix([1.0, 0.0, 0.0, -1.0, rounded(at.x), rounded(at.y)]);
         let mut shown = self.content.show_positioned();
         let mut items = shown.items();
         let mut codes = Vec::new();

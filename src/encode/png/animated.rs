@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use png::{BlendOp, ColorType, chunk};
 use rayon::prelude::*;
 
-use super::still::{described, write_true_colour};
+use super::still::{encoder_with_metadata, write_true_colour};
 use crate::encode::raster::canvas::{self, Canvas, Pixel};
 use crate::encode::raster::window::Window;
 use crate::encode::raster::{changes, strips};
@@ -20,36 +20,38 @@ use crate::scene::{Animation, Mark, PictureSize, Scene};
 
 const CHANNELS: usize = 4;
 /// Frames are encoded in parallel, as many at once as hold this many pixels.
-const PIXELS_IN_FLIGHT: usize = 16_000_000;
-/// Laid over a frame, it changes nothing.
+const MAX_PIXELS_AT_ONCE: usize = 16_000_000;
+/// A transparent pixel changes nothing when it is laid over a frame.
 const UNCHANGED: Pixel = 0;
 
 pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { longest_side: limits::SIDE, cost });
 
-/// Each frame in flight is held as pixels, as filtered rows, and compressed. Those are three passes over it.
+/// Each frame that is being encoded is held as pixels, as filtered rows, and compressed. Those are three passes over
+/// it.
 fn cost(size: &PictureSize) -> Cost {
-    let held = (size.pixels() * size.frames).min(PIXELS_IN_FLIGHT as f64).max(size.pixels());
+    let held = (size.pixels() * size.frames).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
     Cost::new(3.0 * size.painted_pixels(), 0.0, held * 13.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let Animation { backdrop, frames, .. } = animation;
-    let mut encoder = described(backdrop, context, out)?;
+    let mut encoder = encoder_with_metadata(backdrop, context, out)?;
     encoder.set_color(ColorType::Rgba);
     let mut writer = encoder.write_header()?;
-    // No plays means for ever.
+    // A count of 0 plays means that it repeats for ever.
     let plays = u32::from(!context.timing.repeats);
     writer.write_chunk(chunk::acTL, &[*frames as u32, plays].map(u32::to_be_bytes).concat())?;
     write_true_colour(&mut writer, backdrop, &(animation.frame)(frames - 1), CHANNELS)?;
 
-    let in_flight = (PIXELS_IN_FLIGHT / Window::whole(backdrop.pixels()).area() as usize).max(1);
-    for first in (0..*frames).step_by(in_flight) {
-        let numbers = first..(first + in_flight).min(*frames);
+    let frames_at_once = (MAX_PIXELS_AT_ONCE / Window::whole(backdrop.pixels()).area() as usize).max(1);
+    for first in (0..*frames).step_by(frames_at_once) {
+        let numbers = first..(first + frames_at_once).min(*frames);
         let patches: Vec<Patch> = numbers.clone().into_par_iter().map(|number| Patch::of(animation, number)).collect();
         for (number, patch) in numbers.zip(patches) {
             // The two kinds of chunk are numbered in one sequence.
             let sequence = 2 * number as u32;
-            writer.write_chunk(chunk::fcTL, &patch.control(sequence, context.timing.of_frame(number, *frames)))?;
+            writer
+                .write_chunk(chunk::fcTL, &patch.control_chunk(sequence, context.timing.of_frame(number, *frames)))?;
             writer.write_chunk(chunk::fdAT, &[&(sequence + 1).to_be_bytes(), &patch.data[..]].concat())?;
             (context.progress)(1.0 / *frames as f64);
         }
@@ -57,7 +59,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     Ok(writer.finish()?)
 }
 
-/// What turns the frame before into this one.
+/// The pixels that turn the previous frame into this one.
 struct Patch {
     window: Window,
     blend: BlendOp,
@@ -116,11 +118,11 @@ impl Patch {
         Self { window, blend, data: compressed(&rows) }
     }
 
-    fn control(&self, sequence: u32, milliseconds: u32) -> Vec<u8> {
+    fn control_chunk(&self, sequence: u32, milliseconds: u32) -> Vec<u8> {
         const KEPT: u8 = png::DisposeOp::None as u8;
         let Window { x, y } = &self.window;
         let place = [sequence, x.len() as u32, y.len() as u32, x.start as u32, y.start as u32];
-        // A time is a fraction of a second, in 16 bits each way.
+        // A delay is a fraction of a second, whose numerator and denominator have 16 bits each.
         let time = u16::try_from(milliseconds).map_or([((milliseconds + 5) / 10) as u16, 100], |exact| [exact, 1000]);
         [place.map(u32::to_be_bytes).concat(), time.map(u16::to_be_bytes).concat(), vec![KEPT, self.blend as u8]]
             .concat()

@@ -79,14 +79,14 @@ pub(super) fn same(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option
 fn same_rows(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
     let mut old = png_reader(old)?;
     let mut new = png_reader(new)?;
-    let placing = |frame: &png::FrameControl| {
+    let placement = |frame: &png::FrameControl| {
         let png::FrameControl { x_offset, y_offset, width, height, delay_num, delay_den, dispose_op, blend_op, .. } =
             *frame;
         ([x_offset, y_offset, width, height], [delay_num, delay_den], dispose_op, blend_op)
     };
     // The default image comes before an animation's frames.
     for image in 0..=new.info().animation_control.map_or(0, |all| all.num_frames) {
-        if image > 0 && placing(old.next_frame_info().ok()?) != placing(new.next_frame_info().ok()?) {
+        if image > 0 && placement(old.next_frame_info().ok()?) != placement(new.next_frame_info().ok()?) {
             return Some(false);
         }
         while let Some(row) = new.next_row().ok()? {

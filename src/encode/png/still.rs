@@ -1,4 +1,4 @@
-//! PNG, with a palette whenever the picture has at most 256 colours.
+//! A still PNG, with a palette whenever the picture has at most 256 colours.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -25,8 +25,8 @@ fn cost(size: &PictureSize) -> Cost {
     Cost::new(size.pixels(), 0.0, size.pixels())
 }
 
-/// With the scene's size, density, description and recipe.
-pub(super) fn described<'w>(
+/// Returns an encoder that has the scene's size, density, description and recipe.
+pub(super) fn encoder_with_metadata<'w>(
     scene: &Scene<'_>,
     context: &Context<'_>,
     out: &'w mut dyn Write,
@@ -45,7 +45,7 @@ pub(super) fn described<'w>(
 }
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let mut encoder = described(scene, context, out)?;
+    let mut encoder = encoder_with_metadata(scene, context, out)?;
     let whole = Window::whole(scene.pixels());
     if let Some(cells) = lone_cells(&scene.marks)
         && Window::over(cells.bounds(), scene.zoom as f32) == whole
@@ -56,7 +56,7 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::R
     let height = whole.y.len();
     if let Some((colours, indices)) = indexed(scene, &whole) {
         set_palette(&mut encoder, &colours);
-        return write_rows(encoder, (width, height), Bytes::Paint, |numbers, rows| {
+        return write_rows(encoder, (width, height), Bytes::Plain, |numbers, rows| {
             rows.into_iter()
                 .zip(indices[numbers.start * width..].chunks(width))
                 .for_each(|(row, indices)| row.copy_from_slice(indices));
@@ -69,25 +69,26 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::R
     Ok(writer.finish()?)
 }
 
-/// The image of `scene` with `more` on top, in three channels or four.
+/// Writes the image of `scene` with `overlay` on top, in three channels or four.
 pub(super) fn write_true_colour(
     writer: &mut png::Writer<&mut dyn Write>,
     scene: &Scene<'_>,
-    more: &[Mark<'_>],
+    overlay: &[Mark<'_>],
     channels: usize,
 ) -> io::Result<()> {
     let whole = Window::whole(scene.pixels());
     let fill = |numbers: Range<usize>, rows: Rows<'_>| {
         let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
-        for (row, pixels) in rows.into_iter().zip(Canvas::default().paint(scene, more, &strip)) {
+        for (row, pixels) in rows.into_iter().zip(Canvas::default().paint(scene, overlay, &strip)) {
             for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
                 bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
             }
         }
     };
-    strips::write(writer, (whole.x.len() * channels, whole.y.len()), Bytes::Paint, fill)
+    strips::write(writer, (whole.x.len() * channels, whole.y.len()), Bytes::Plain, fill)
 }
 
+/// Returns the grid, if the marks are one grid and nothing else.
 pub(crate) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
     match marks {
         [Mark::Cells(cells)] => Some(cells),
@@ -96,7 +97,7 @@ pub(crate) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>>
     }
 }
 
-/// A grid alone, at one pixel a cell.
+/// Writes a PNG of a grid alone, at one pixel a cell.
 pub(crate) fn write_grid(cells: &Cells<'_>, out: &mut dyn Write) -> io::Result<()> {
     write_cells(encoder((cells.columns, cells.rows), out), cells, 1)
 }
@@ -129,7 +130,7 @@ fn write_rows(
 /// Cells are indices already, and need no painting.
 fn write_cells(mut encoder: Encoder<'static, &mut dyn Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
-    let bytes = if side == 1 { Bytes::Levels } else { Bytes::Paint };
+    let bytes = if side == 1 { Bytes::Levels } else { Bytes::Plain };
     write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, |numbers, rows| {
         let mut indices = vec![0; cells.columns as usize];
         let mut above: Option<&[u8]> = None;
@@ -147,7 +148,7 @@ fn write_cells(mut encoder: Encoder<'static, &mut dyn Write>, cells: &Cells<'_>,
     })
 }
 
-/// The picture's colours and an index for each pixel, unless there are too many colours.
+/// Returns the picture's colours and an index for each pixel, or `None` if there are more than 256 colours.
 fn indexed(scene: &Scene<'_>, whole: &Window) -> Option<(Vec<Colour>, Vec<u8>)> {
     let mut canvas = Canvas::default();
     let mut indexer = Indexer::new();

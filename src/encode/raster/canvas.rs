@@ -32,15 +32,15 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    /// The rows of `window`, showing `scene` and then `more` on top.
-    pub fn paint(&mut self, scene: &Scene<'_>, more: &[Mark<'_>], window: &Window) -> std::slice::Chunks<'_, Pixel> {
+    /// Paints `scene` and then `overlay` on top, and returns the rows of `window`.
+    pub fn paint(&mut self, scene: &Scene<'_>, overlay: &[Mark<'_>], window: &Window) -> std::slice::Chunks<'_, Pixel> {
         self.corner = (window.x.start, window.y.start);
         self.width = window.x.len();
         self.zoom = scene.zoom as f32;
         self.pixels.clear();
         self.pixels.resize(window.area() as usize, pixel(scene.background));
         self.marks(&scene.marks, window);
-        self.marks(more, window);
+        self.marks(overlay, window);
         self.pixels.chunks(self.width)
     }
 
@@ -56,7 +56,7 @@ impl Canvas {
         image
     }
 
-    /// Where the columns `x` of row `y` are in `pixels`.
+    /// Returns where the columns `x` of row `y` are in `pixels`.
     fn span(&self, y: i32, x: &Range<i32>) -> Range<usize> {
         let start = (y - self.corner.1) as usize * self.width + (x.start - self.corner.0) as usize;
         start..start + x.len()
@@ -150,7 +150,7 @@ impl Canvas {
         }
     }
 
-    /// Paints a run of row `y` from `x` on, as far as each pixel is covered.
+    /// Paints a run of row `y` from `x` on. `levels` says how much of each pixel is covered.
     fn blend(&mut self, colour: Colour, y: i32, x: i32, levels: &[u8]) {
         let start = self.span(y, &(x..x)).start;
         for (under, &level) in self.pixels[start..].iter_mut().zip(levels).filter(|(_, level)| **level > 0) {
@@ -160,7 +160,7 @@ impl Canvas {
     }
 }
 
-/// `top` at an opacity of `alpha` in 255, over `under`.
+/// Returns `top`, at an opacity of `alpha` in 255, composited over `under`.
 fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
     if alpha == 0 {
         return under;
@@ -174,7 +174,7 @@ fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
         };
         pixel(Colour { rgb: [channel(0), channel(1), channel(2)], alpha: total as u8 })
     };
-    // The usual case has its own branch, where the divisor is a constant.
+    // An opaque background is the common case, and has its own branch so that the divisor is a constant.
     if under.alpha == u8::MAX {
         return mix(255 - alpha, 255);
     }
@@ -182,7 +182,7 @@ fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
     mix(shown, alpha + shown)
 }
 
-/// The colour of one pixel of a scene.
+/// Returns the colour of one pixel of a scene.
 #[cfg(test)]
 pub(crate) fn colour_under(scene: &Scene<'_>, point: crate::scene::Point) -> Colour {
     let (x, y) = ((point.x * scene.zoom as f32) as i32, (point.y * scene.zoom as f32) as i32);

@@ -9,16 +9,16 @@ use crate::scene::{Cells, Mark, Rect};
 /// Painting many small windows costs more than painting their hull.
 const MAX_WINDOWS: usize = 12;
 
-/// Windows that hold every pixel that may differ between the two frames. They do not overlap.
+/// Returns windows that hold every pixel that may differ between the two frames. They do not overlap.
 pub(crate) fn between(before: &[Mark<'_>], after: &[Mark<'_>], zoom: u32, canvas: &Window) -> Vec<Window> {
     let mut areas = Vec::new();
     compare(before, after, &mut areas);
     let mut windows: Vec<Window> = Vec::new();
     for area in areas {
         let Some(mut window) = Window::over(area, zoom as f32).grown(1).within(canvas) else { continue };
-        // The new window swallows those that it overlaps, or all of them if there are too many.
-        let crowded = windows.len() == MAX_WINDOWS;
-        while let Some(index) = windows.iter().position(|other| crowded || other.within(&window).is_some()) {
+        // The new window merges with those that it overlaps, or with all of them if there are too many.
+        let is_full = windows.len() == MAX_WINDOWS;
+        while let Some(index) = windows.iter().position(|other| is_full || other.within(&window).is_some()) {
             window = window.union(&windows.swap_remove(index));
         }
         windows.push(window);
@@ -45,7 +45,7 @@ fn compare(before: &[Mark<'_>], after: &[Mark<'_>], areas: &mut Vec<Rect>) {
     }
 }
 
-/// The least rectangle that holds every cell that differs.
+/// Returns the smallest rectangle that holds every cell that differs.
 fn changed_cells(before: &Cells<'_>, after: &Cells<'_>) -> Option<Rect> {
     let mut old = vec![0; before.columns as usize];
     let mut new = vec![0; after.columns as usize];

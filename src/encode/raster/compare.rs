@@ -1,4 +1,4 @@
-//! Whether two stored pictures have the same pixels.
+//! A comparison of the pixels of two stored pictures.
 
 use image::{DynamicImage, ImageDecoder};
 

@@ -12,14 +12,15 @@ use super::scan::Edges;
 use super::window::Window;
 use crate::scene::{Point, Shape};
 
-/// Full coverage. Few levels keep a figure within the 256 colours of an indexed file.
+/// A pixel that is fully covered has this level. Having few levels keeps a figure within the 256 colours of an indexed
+/// file.
 pub(crate) const FULL: u8 = 16;
 
 /// Shapes are placed to this fraction of a pixel.
 const SUBPIXELS: f32 = 4.0;
 
 /// Larger shapes are kept as edges, and scanned where they are needed.
-const MAX_KEPT_PIXELS: i64 = 128 * 128;
+const MAX_RASTERISED_PIXELS: i64 = 128 * 128;
 
 /// A thread's cache is emptied when it grows past this.
 const MAX_CACHED_BYTES: usize = 8 << 20;
@@ -33,16 +34,16 @@ pub(super) enum Coverage {
 }
 
 pub(super) struct Pixels {
-    /// Measured from the pixel that holds the shape's origin.
+    /// The window is measured from the pixel that holds the shape's origin.
     pub window: Window,
-    /// From 0 to [`FULL`], row by row.
+    /// The levels run from 0 to [`FULL`], row by row.
     pub levels: Vec<u8>,
     /// The columns of each row from its first covered pixel to its last.
     pub spans: Vec<Range<usize>>,
 }
 
 impl Coverage {
-    /// About how much memory it takes in the cache.
+    /// Returns about how much memory it takes in the cache.
     fn bytes(&self) -> usize {
         const BYTES_PER_SPAN: usize = 16;
         const OVERHEAD: usize = 128;
@@ -69,7 +70,8 @@ fn cache_key(shape: &Shape) -> CacheKey {
     (shape.outline.id(), [shape.at.x, shape.at.y, shape.size, width, dash, gap].map(f32::to_bits))
 }
 
-/// The coverage of `shape`, if it may reach into `needed`, and the pixel that it is measured from.
+/// Returns the coverage of `shape` and the pixel that it is measured from, or `None` if the shape lies outside
+/// `needed`.
 pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Coverage>, (i32, i32))> {
     thread_local! {
         static CACHE: RefCell<Cache> = RefCell::default();
@@ -89,7 +91,7 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
         if cache.bytes > MAX_CACHED_BYTES {
             *cache = Cache::default();
         }
-        let coverage = Rc::new(if whole.area() > MAX_KEPT_PIXELS {
+        let coverage = Rc::new(if whole.area() > MAX_RASTERISED_PIXELS {
             let transform = Transform::from_row(local.size, 0.0, 0.0, local.size, local.at.x, local.at.y);
             Coverage::Edges(Edges::new(&stroked(&local, local.outline.path()?, 2.0 * local.size)?, transform))
         } else {
@@ -101,7 +103,7 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
     })
 }
 
-/// The path to fill for `shape`: its own `path`, or the outline of the stroke along that.
+/// Returns the path to fill for `shape`: its own `path`, or the outline of the stroke along that.
 fn stroked(shape: &Shape, path: &Path, resolution: f32) -> Option<Path> {
     let Some(line) = shape.stroke else { return Some(path.clone()) };
     let dashed = line.dashes.and_then(|dashes| path.dash(&StrokeDash::new(dashes.to_vec(), 0.0)?, resolution));

@@ -11,10 +11,10 @@ const MAX_CODES: u32 = 1 << MAX_CODE_BITS;
 const SLOT_BITS: u32 = MAX_CODE_BITS + 1;
 const SLOTS: usize = 1 << SLOT_BITS;
 
-/// Close to 2³² over the golden ratio, so that the top bits of a product with it make a good hash.
+/// This is close to 2³² over the golden ratio, so the top bits of a product with it make a good hash.
 const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
 
-/// The minimum code size, and then the codes: a frame's buffer as `make_lzw_pre_encoded` leaves it.
+/// Returns the minimum code size and then the codes, which is how `make_lzw_pre_encoded` leaves a frame's buffer.
 pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
     let used_bits = indices.iter().fold(0, |bits, index| bits | index);
     let min_code_size = (u8::BITS - used_bits.leading_zeros()).max(2);
@@ -25,7 +25,7 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
     // A string's key is the code of its prefix and then its last index. A slot holds a key and then the
     // string's own code, which is never 0, so 0 marks an empty slot.
     let mut slots = [0u32; SLOTS];
-    // The codes of one zero, two zeros and so on.
+    // This list holds the codes of one zero, two zeros and so on.
     let mut zero_runs = vec![0];
     let mut next_code = end_code + 1;
     writer.push(clear_code);
@@ -43,7 +43,7 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
             code = zero_runs[zeros - 1];
             length = zeros;
         }
-        // The empty slot and the key for the string that is one index longer.
+        // The search ends at an empty slot, which will take the key of the string that is one index longer.
         let mut vacancy = None;
         while let Some(&index) = rest.get(length) {
             let key = code << 8 | u32::from(index);
@@ -83,7 +83,7 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
     writer.finish()
 }
 
-/// The number of zero bytes at the start.
+/// Counts the zero bytes at the start.
 fn leading_zeros(bytes: &[u8]) -> usize {
     let (words, rest) = bytes.as_chunks::<16>();
     match words.iter().map(|&word| u128::from_le_bytes(word)).enumerate().find(|&(_, word)| word != 0) {

@@ -1,4 +1,4 @@
-//! The machinery behind the formats that are made of pixels.
+//! Painting and compression for the formats that are made of pixels.
 
 pub(crate) mod canvas;
 pub(crate) mod changes;

@@ -1,4 +1,4 @@
-//! From true colour to indices: exactly for a PNG, and to the nearest of one palette for a GIF.
+//! Palette indices for true colours: exact ones for a PNG, and the nearest in one shared palette for a GIF.
 
 use rayon::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::scene::{Animation, Colour};
 const SLOT_BITS: u32 = 12;
 const SLOTS: usize = 1 << SLOT_BITS;
 
-/// Close to 2³² over the golden ratio, so that the top bits of a product with it make a good hash.
+/// This is close to 2³² over the golden ratio, so the top bits of a product with it make a good hash.
 const HASH_MULTIPLIER: u32 = 0x9e37_79b1;
 
 const MAX_COLOURS: usize = 256;
@@ -20,7 +20,7 @@ const SAMPLED_PIXELS: i64 = 4_000_000;
 /// A blend with more sampled pixels than this fills whole areas, and not only edges.
 const AREA_PIXELS: u64 = 4_000;
 
-/// In a GIF, a pixel with less alpha than this is transparent.
+/// A GIF shows a pixel with less alpha than this as transparent.
 const MIN_VISIBLE_ALPHA: u8 = 64;
 
 /// Remembers the index of recent pixels, so that each colour is looked for about once.
@@ -33,7 +33,7 @@ impl Indexer {
         Self { slots: Box::new([None; SLOTS]) }
     }
 
-    /// `find` is asked about a pixel that is not remembered, and may give up.
+    /// Returns the pixel's index. `find` is asked about a pixel that is not remembered, and may give up.
     pub fn index(&mut self, pixel: Pixel, find: impl FnOnce(Pixel) -> Option<u8>) -> Option<u8> {
         let slot = &mut self.slots[(pixel.wrapping_mul(HASH_MULTIPLIER) >> (u32::BITS - SLOT_BITS)) as usize];
         if let Some((remembered, index)) = *slot
@@ -58,7 +58,7 @@ pub(crate) struct GifPalette {
 struct Blend {
     colour: Colour,
     pixels: u64,
-    /// Its distance from the nearest entry so far.
+    /// The colour's distance from the nearest entry so far.
     error: u32,
 }
 
@@ -71,7 +71,7 @@ impl Blend {
         self.error > Self::NEAR || (self.error > 0 && self.pixels > AREA_PIXELS)
     }
 
-    fn need(&self) -> u64 {
+    fn priority(&self) -> u64 {
         (self.pixels.isqrt() + 2) * u64::from(self.error)
     }
 }
@@ -95,8 +95,8 @@ impl GifPalette {
         let mut blends: Vec<Blend> = palette.sample(animation).into_iter().map(blend).collect();
         while palette.colours.len() < MAX_COLOURS {
             blends.retain(Blend::deserves_entry);
-            let Some(neediest) = blends.iter().max_by_key(|blend| blend.need()) else { break };
-            let chosen = neediest.colour;
+            let Some(best) = blends.iter().max_by_key(|blend| blend.priority()) else { break };
+            let chosen = best.colour;
             palette.colours.push(chosen);
             for blend in &mut blends {
                 blend.error = chosen.distance(blend.colour).min(blend.error);
@@ -105,7 +105,7 @@ impl GifPalette {
         palette
     }
 
-    /// The visible colours in a few evenly spaced frames, each with its number of pixels.
+    /// Returns the visible colours in a few evenly spaced frames, each with its number of pixels.
     fn sample(&self, animation: &Animation<'_>) -> Vec<(Colour, u64)> {
         /// A thread must rasterise the glyphs anew, which one frame does not repay.
         const FRAMES_IN_A_TASK: usize = 3;
@@ -144,7 +144,7 @@ impl GifPalette {
     }
 }
 
-/// How often each pixel value occurs in one frame. Equal rows, and runs within a row, are counted in one go.
+/// Counts each pixel value in one frame. Equal rows, and runs within a row, are counted in one go.
 fn count_pixels(canvas: &mut Canvas, animation: &Animation<'_>, frame: usize) -> Vec<(Pixel, u64)> {
     let marks = (animation.frame)(frame);
     let mut counts = Vec::new();

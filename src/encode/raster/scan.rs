@@ -9,18 +9,19 @@ use super::coverage::FULL;
 use super::window::Window;
 use crate::scene::Point;
 
-/// The lines along which each row of pixels is sampled, and the parts of a pixel that are told apart along them.
+/// Each row of pixels is sampled along this many lines.
 const LINES: i32 = 8;
+/// Positions along a sample line are measured in this many parts of a pixel.
 const PARTS: i32 = 256;
 
-/// How far, in pixels, the chords of a curve may stray from it.
+/// The chords of a curve may stray this many pixels from it.
 const TOLERANCE: f32 = 0.04;
 
 /// A straight piece of an outline that crosses some sample lines.
 #[derive(Clone)]
 struct Edge {
     lines: Range<i32>,
-    /// Where it crosses the first, and how far it goes to the next, in parts of a pixel.
+    /// The edge crosses its first sample line at `first_x`, and moves by `slope` to each next one, in parts of a pixel.
     first_x: f64,
     slope: f64,
     winding: i32,
@@ -64,7 +65,7 @@ impl Edges {
         size_of_val(&self.0[..])
     }
 
-    /// Returns `to`.
+    /// Adds an edge, and returns `to`.
     fn add_line(&mut self, from: Point, to: Point) -> Point {
         let (top, bottom) = if from.y < to.y { (from, to) } else { (to, from) };
         // Sample line n lies at the height n + ½.
@@ -92,13 +93,13 @@ impl Edges {
     }
 }
 
-/// Room to scan in, which is kept from shape to shape.
+/// The scan converter's buffers, which are reused from shape to shape.
 #[derive(Default)]
 pub(super) struct Scanner {
     active: Vec<Edge>,
-    /// On one sample line: where each active edge crosses it, and its winding.
+    /// Where each active edge crosses the current sample line, and its winding.
     crossings: Vec<(i32, i32)>,
-    /// For each pixel of the row, how much more of it is covered than of the one before. All 0 between rows.
+    /// Each entry is how much more of a pixel is covered than of the one before. All are 0 between rows.
     changes: Vec<i32>,
     /// The runs of pixels in the row that have changes.
     touched: Vec<Range<usize>>,

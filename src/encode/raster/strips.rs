@@ -16,7 +16,7 @@ const STRIP_BYTES: usize = 1 << 19;
 const STRIPS_PER_BATCH: usize = 32;
 const STRIPS_PER_TASK: usize = 8;
 
-/// On flat pictures level 1 is no faster and far larger, and levels 3 to 5 are no smaller.
+/// Flat pictures compress no faster at level 1 and come out far larger, and levels 3 to 5 make them no smaller.
 const LEVEL: i32 = 2;
 
 const WINDOW_BITS: u8 = 15;
@@ -29,11 +29,11 @@ const FILTER_UP: u8 = 2;
 
 pub(crate) type Rows<'a> = Vec<&'a mut [u8]>;
 
-/// What the bytes of a row are.
+/// What the bytes of a row mean, which decides the filters that are worth trying.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Bytes {
-    Paint,
-    /// Each is the place of another square's colour on its scale.
+    Plain,
+    /// Each byte is one square's place on a colour scale, so neighbours may differ by little.
     Levels,
 }
 
@@ -80,12 +80,12 @@ pub(crate) fn write(
 
 struct Strip {
     deflated: Vec<u8>,
-    /// The Adler-32 of its bytes before they were deflated.
+    /// The Adler-32 of the strip's bytes before they were deflated.
     checksum: u32,
     raw_length: usize,
 }
 
-/// Deflate blocks without a header, ending on a byte so that more can follow.
+/// Returns deflate blocks without a header. They end on a byte, so that more can follow.
 fn deflated(raw: &[u8]) -> io::Result<Vec<u8>> {
     let mut deflate = Deflate::new(LEVEL, false, WINDOW_BITS);
     let mut packed = Vec::new();
@@ -103,9 +103,9 @@ fn deflated(raw: &[u8]) -> io::Result<Vec<u8>> {
     }
 }
 
-/// A row that repeats the one above becomes zeros. Others compress best as they are.
+/// Turns a row that repeats the one above into zeros. Other rows compress best as they are.
 pub(crate) fn filter(raw: &mut [u8], stride: usize) {
-    // From the bottom up, so that each row is compared with one that is not yet filtered.
+    // Going from the bottom up compares each row with one that is not yet filtered.
     for start in (0..raw.len()).step_by(stride).rev() {
         let repeats = start > 0 && raw[start + 1..start + stride] == raw[start + 1 - stride..start];
         if repeats {
@@ -117,14 +117,15 @@ pub(crate) fn filter(raw: &mut [u8], stride: usize) {
     }
 }
 
-/// Whether levels change at nearly every square, but by little.
+/// Returns whether the levels change at nearly every square, but by little.
 fn is_rippled(row: &[u8]) -> bool {
-    const LARGEST_RIPPLE: usize = 8;
+    const MAX_RIPPLE: usize = 8;
     let steps: usize = row.iter().zip(&row[1..]).map(|(left, right)| usize::from(left.abs_diff(*right))).sum();
-    (row.len() / 2..LARGEST_RIPPLE * row.len()).contains(&steps)
+    (row.len() / 2..MAX_RIPPLE * row.len()).contains(&steps)
 }
 
-/// A leaper's distances ripple as they rise, so their differences repeat where they do not.
+/// Replaces levels by their differences. A leaper's distances ripple as they rise, so the differences repeat even where
+/// the levels do not.
 fn filter_ripples(raw: &mut [u8], stride: usize) {
     let mut levels = Vec::new();
     for row in raw.chunks_mut(stride).filter(|row| row[0] == FILTER_NONE) {

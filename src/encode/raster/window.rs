@@ -18,7 +18,7 @@ impl Window {
         Self { x: 0..width as i32, y: 0..height as i32 }
     }
 
-    /// Every pixel that `area` touches.
+    /// Returns the window of every pixel that `area` touches.
     pub fn over(area: Rect, zoom: f32) -> Self {
         let span = |low: f32, high: f32| (low * zoom).floor() as i32..(high * zoom).ceil() as i32;
         Self { x: span(area.left, area.right), y: span(area.top, area.bottom) }
@@ -32,7 +32,7 @@ impl Window {
         Self { x: self.x.start + dx..self.x.end + dx, y: self.y.start + dy..self.y.end + dy }
     }
 
-    /// The part of this window that lies in `other`, if there is one.
+    /// Returns the part of this window that lies in `other`, if there is one.
     pub fn within(&self, other: &Self) -> Option<Self> {
         let shared = |a: &Range<i32>, b: &Range<i32>| a.start.max(b.start)..a.end.min(b.end);
         let (x, y) = (shared(&self.x, &other.x), shared(&self.y, &other.y));
@@ -48,12 +48,13 @@ impl Window {
         self.x.len() as i64 * self.y.len() as i64
     }
 
-    /// The index of a pixel among this window's, counted row by row.
+    /// Returns the index of a pixel among this window's, counted row by row.
     pub fn offset(&self, x: i32, y: i32) -> usize {
         (y - self.y.start) as usize * self.x.len() + (x - self.x.start) as usize
     }
 
-    /// Bands of whole rows, each small enough to stay in the processor's cache while they are painted.
+    /// Cuts the window into bands of whole rows, each small enough to stay in the processor's cache while it is
+    /// painted.
     pub fn bands(&self) -> impl Iterator<Item = Self> {
         let rows = (BAND_PIXELS / self.x.len().max(1)).max(MIN_BAND_ROWS);
         let tops = self.y.clone().step_by(rows);

@@ -37,7 +37,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     let mut sheet = StyleSheet::new(&elements.prefix, context.timing, animation.frames);
     let attributes: Vec<String> = tracks.iter().map(|track| sheet.attributes_of(track)).collect();
     let patches = tracks.iter().flat_map(patches_of);
-    let patch_attributes: Vec<String> = patches.map(|patch| sheet.attributes_of_newcomer(&patch.frames)).collect();
+    let patch_attributes: Vec<String> = patches.map(|patch| sheet.attributes_while_shown(&patch.frames)).collect();
     // The sheet comes first, so that a page that is still loading never flashes the last frame.
     sheet.write(&mut elements.out)?;
     elements.marks(&backdrop.marks)?;
@@ -50,7 +50,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
             elements.open_clip(clip)?;
         }
         for alike in clipped.chunk_by(|first, second| first.1 == second.1 && first.0.patches.is_none()) {
-            let marks: Vec<Mark<'_>> = alike.iter().map(|(track, _)| as_drawn(track)).collect();
+            let marks: Vec<Mark<'_>> = alike.iter().map(|(track, _)| without_animated_properties(track)).collect();
             let (last, attributes) = alike[alike.len() - 1];
             if !attributes.is_empty() {
                 write!(elements.out, "<g{attributes}>")?;
@@ -74,8 +74,8 @@ fn patches_of<'t>(track: &'t Track<'_>) -> &'t [Patch] {
     track.patches.as_ref().map_or(&[], |patches| &patches.list)
 }
 
-/// Without what its group gives it: a fading shape's opacity, or a moving body's place.
-fn as_drawn<'a>(track: &Track<'a>) -> Mark<'a> {
+/// Returns the track's mark without what its group gives it: a fading shape's opacity, or a moving body's place.
+fn without_animated_properties<'a>(track: &Track<'a>) -> Mark<'a> {
     let mut mark = track.leaf.mark.clone();
     if let (Mark::Shape(shape), false) = (&mut mark, track.alphas.is_empty()) {
         shape.colour.alpha = u8::MAX;

@@ -11,23 +11,24 @@ use super::numbers::{PathData, Short};
 use crate::encode::png::still::write_grid;
 use crate::scene::{Cells, Colour, Glyph, Mark, Outline, Rect, Shape, Text};
 
-/// There are eight billion such prefixes.
+/// Seven letters give eight billion prefixes.
 const PREFIX_LETTERS: usize = 7;
 
 pub(super) struct Elements<W> {
     pub out: W,
-    /// Of every id and class.
+    /// Every id and class begins with this.
     pub prefix: String,
     /// How many shapes have each outline.
     uses: HashMap<u64, usize>,
-    /// The ids of what has been defined.
+    /// These two maps hold the ids of the outlines and the lines of text that have been defined.
     outlines: HashMap<u64, String>,
     lines: HashMap<(String, u64), String>,
     clips: usize,
 }
 
 impl<W: Write> Elements<W> {
-    /// `marks` are all that it will be given. Their colours and `identity` tell this figure from any other.
+    /// `marks` must be all the marks that will be written. Their colours and `identity` tell this figure from any
+    /// other.
     pub fn new<'m, 'a: 'm>(out: W, mut identity: Vec<u8>, marks: impl IntoIterator<Item = &'m Mark<'a>>) -> Self {
         let mut uses = HashMap::new();
         for mark in marks {
@@ -142,7 +143,7 @@ impl<W: Write> Elements<W> {
         match shape.stroke {
             None => write!(self.out, r#" fill="{}""#, shape.colour)?,
             Some(line) => {
-                // An enlarged outline needs more places.
+                // An enlarged outline needs more decimal places.
                 let width = if shape.size > 1.0 { format!("{:.4}", line.width) } else { Short(line.width).to_string() };
                 write!(self.out, r#" fill="none" stroke="{}" stroke-width="{width}""#, shape.colour)?
             }

@@ -12,11 +12,11 @@ pub(super) fn identity(scene: &Scene<'_>, context: &Context<'_>) -> Vec<u8> {
     format!("{}{}", context.recipe.unwrap_or(&scene.description), scene.background).into_bytes()
 }
 
-/// All that comes before the marks.
+/// Writes everything that comes before the marks.
 pub(super) fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let (pixels_wide, pixels_high) = scene.pixels();
     let Scene { width, height, .. } = scene;
-    // A `<title>` would name it too, but would pop up under the pointer. Empty alt text marks a decoration.
+    // A `<title>` would name the picture too, but would pop up under the pointer. Empty alt text marks a decoration.
     let role = match scene.description.as_str() {
         "" => r#"aria-hidden="true""#.to_owned(),
         name => format!(r#"role="img" aria-label="{}""#, encode_double_quoted_attribute(name)),

@@ -1,7 +1,8 @@
 //! The style sheet that plays the tracks. Each of its animations lasts the whole cycle, so none can drift from another.
 //!
-//! An element's own attributes give the last frame, and only this sheet departs from them. Where they can be,
-//! a mark's times are counted from its entry, which is its delay, so that marks that behave alike share their keyframes.
+//! An element's own attributes give the last frame, and only this sheet departs from them. A mark's times are counted,
+//! where possible, from the moment that it appears, which is its delay. Marks that behave alike then share their
+//! keyframes.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -13,11 +14,11 @@ use crate::scene::{Mark, Pose, Timing};
 
 /// The sheet runs this many milliseconds early, so that rounding cannot leave a frame's first instant to the one before.
 const HEAD_START: f64 = 0.5;
-/// Without frames in flight, a change takes this share of a move, and no more than so many milliseconds.
-const GLIDE_SHARE: f64 = 0.4;
-const LONGEST_GLIDE: f64 = 200.0;
+/// When a move has no in-between frames, a transition takes this share of it, up to a maximum in milliseconds.
+const TRANSITION_SHARE: f64 = 0.4;
+const MAX_TRANSITION: f64 = 200.0;
 /// A quicker fade could not be seen.
-const SHORTEST_FADE: f64 = 40.0;
+const MIN_FADE: f64 = 40.0;
 
 /// Declarations, each with its time in milliseconds.
 type Stops = Vec<(f64, String)>;
@@ -27,8 +28,8 @@ pub(super) struct StyleSheet {
     repeats: bool,
     /// When each frame begins, and then when the last one ends.
     starts: Vec<f64>,
-    /// A smooth change takes so long, and ends just as its frame begins.
-    glide: f64,
+    /// A smooth change takes this long, and ends just as its frame begins.
+    transition: f64,
     keyframes: Numbered,
     classes: Numbered,
 }
@@ -56,13 +57,13 @@ impl StyleSheet {
         for frame in 0..frames {
             starts.push(starts[frame] + f64::from(timing.of_frame(frame, frames)));
         }
-        let unaided = (f64::from(timing.delay) * GLIDE_SHARE).min(LONGEST_GLIDE).round();
-        let glide = if timing.tween > 1 { timing.in_flight().into() } else { unaided };
+        let without_tweens = (f64::from(timing.delay) * TRANSITION_SHARE).min(MAX_TRANSITION).round();
+        let transition = if timing.tween > 1 { timing.tween_time().into() } else { without_tweens };
         Self {
             prefix: prefix.to_owned(),
             repeats: timing.repeats,
             starts,
-            glide,
+            transition,
             keyframes: Numbered::default(),
             classes: Numbered::default(),
         }
@@ -72,15 +73,15 @@ impl StyleSheet {
         self.starts[self.starts.len() - 1]
     }
 
-    fn lasts(&self, frames: &Range<usize>) -> bool {
+    fn lasts_to_end(&self, frames: &Range<usize>) -> bool {
         frames.end + 1 == self.starts.len()
     }
 
-    /// Those of a group that holds the track's mark. There are none if it never changes.
+    /// Returns the attributes of a group that holds the track's mark. There are none if the mark never changes.
     pub fn attributes_of(&mut self, track: &Track<'_>) -> String {
         let first = track.frames.start;
         let mut steps = Stops::new();
-        let mut glides = Stops::new();
+        let mut transitions = Stops::new();
         let mut attributes = String::new();
         if let Some(&(_, last)) = track.alphas.last() {
             let opacity = |alpha: u8| Short(f32::from(alpha) / 255.0);
@@ -91,44 +92,45 @@ impl StyleSheet {
             attributes = format!(r#" {property}="{}""#, opacity(last));
         }
         if let Some(&(_, whole)) = track.lengths.last() {
-            // A little more than the whole, since a dash that fell short would leave the end undrawn.
+            // The dash is a little longer than the line, since one that fell short would leave the end undrawn.
             let gap = whole.ceil() + 1.0;
             let dash = |length: f32| format!("stroke-dasharray:{} {gap}", Short(length + 0.01));
-            let sprouting = (first > 0).then(|| (first, dash(0.0)));
-            glides = self.glides(
-                sprouting.into_iter().chain(track.lengths.iter().map(|&(frame, length)| (frame, dash(length)))),
+            let empty_at_first = (first > 0).then(|| (first, dash(0.0)));
+            transitions = self.transitions(
+                empty_at_first.into_iter().chain(track.lengths.iter().map(|&(frame, length)| (frame, dash(length)))),
             );
         }
         if let Some(drawn) = track.drawn_pose() {
-            glides = self.glides(transforms(&track.poses, drawn));
+            transitions = self.transitions(transforms(&track.poses, drawn));
             attributes += &format!(r#" transform="translate({} {})""#, Short(drawn.at.x), Short(drawn.at.y));
         }
-        let is_plain = steps.is_empty() && glides.is_empty();
+        let is_plain = steps.is_empty() && transitions.is_empty();
         if is_plain && !track.is_replacement {
-            return self.attributes_of_newcomer(&track.frames);
+            return self.attributes_while_shown(&track.frames);
         }
-        self.play(&track.frames, !track.lengths.is_empty(), steps, glides) + &attributes
+        self.play(&track.frames, !track.lengths.is_empty(), steps, transitions) + &attributes
     }
 
-    /// For what is only shown in these frames. It fades in, if it has come to stay.
-    pub fn attributes_of_newcomer(&mut self, frames: &Range<usize>) -> String {
-        let fades = frames.start > 0 && self.lasts(frames) && self.glide >= SHORTEST_FADE;
+    /// Returns the attributes of something that is shown in these frames and does not otherwise change. It fades in if
+    /// it stays to the end.
+    pub fn attributes_while_shown(&mut self, frames: &Range<usize>) -> String {
+        let fades = frames.start > 0 && self.lasts_to_end(frames) && self.transition >= MIN_FADE;
         let opacities =
             [0, 1].map(|opacity| (frames.start, format!("fill-opacity:{opacity};stroke-opacity:{opacity}")));
-        let glides = if fades { self.glides(opacities.into_iter()) } else { Stops::new() };
-        self.play(frames, fades, Stops::new(), glides)
+        let transitions = if fades { self.transitions(opacities.into_iter()) } else { Stops::new() };
+        self.play(frames, fades, Stops::new(), transitions)
     }
 
-    /// From the first value, and from each later one with the frame by which it is reached.
-    fn glides(&self, values: impl Iterator<Item = (usize, String)>) -> Stops {
+    /// Returns the stops of smooth changes between `values`, each of which comes with the frame by which it is reached.
+    fn transitions(&self, values: impl Iterator<Item = (usize, String)>) -> Stops {
         let mut stops = Stops::new();
         for (frame, value) in values {
             let Some((since, before)) = stops.last().cloned() else {
                 stops.push((f64::NEG_INFINITY, value));
                 continue;
             };
-            if self.starts[frame] - self.glide > since {
-                stops.push((self.starts[frame] - self.glide, before));
+            if self.starts[frame] - self.transition > since {
+                stops.push((self.starts[frame] - self.transition, before));
             }
             stops.push((self.starts[frame], value));
         }
@@ -136,49 +138,50 @@ impl StyleSheet {
         stops
     }
 
-    /// What `is_early` comes in a glide before its first frame.
-    fn play(&mut self, frames: &Range<usize>, is_early: bool, mut steps: Stops, glides: Stops) -> String {
+    /// Registers a class that plays the stops, and returns the attributes that use it. A mark that `enters_early`
+    /// appears one transition before its first frame.
+    fn play(&mut self, frames: &Range<usize>, enters_early: bool, mut steps: Stops, transitions: Stops) -> String {
         // A mark inherits its visibility, so that a page can still hide the whole figure.
         const SHOWN: &str = "visibility:inherit";
         const HIDDEN: &str = "visibility:hidden";
-        let entry = (self.starts[frames.start] - if is_early { self.glide } else { 0.0 }).max(0.0);
-        let lasts = self.lasts(frames);
-        let delay = if lasts { 0.0 } else { entry };
+        let entrance = (self.starts[frames.start] - if enters_early { self.transition } else { 0.0 }).max(0.0);
+        let lasts_to_end = self.lasts_to_end(frames);
+        let delay = if lasts_to_end { 0.0 } else { entrance };
         if let Some((time, _)) = steps.first_mut() {
             *time = delay;
         }
-        if !lasts {
-            steps.extend([(entry, SHOWN.to_owned()), (self.starts[frames.end], HIDDEN.to_owned())]);
-        } else if entry > 0.0 {
-            steps.extend([(0.0, HIDDEN.to_owned()), (entry, SHOWN.to_owned())]);
+        if !lasts_to_end {
+            steps.extend([(entrance, SHOWN.to_owned()), (self.starts[frames.end], HIDDEN.to_owned())]);
+        } else if entrance > 0.0 {
+            steps.extend([(0.0, HIDDEN.to_owned()), (entrance, SHOWN.to_owned())]);
         }
-        if steps.is_empty() && glides.is_empty() {
+        if steps.is_empty() && transitions.is_empty() {
             return String::new();
         }
-        let mut names = self.name(steps, delay);
+        let mut names = self.keyframes_name(steps, delay);
         let mut delays = format!("{}ms", delay - HEAD_START);
-        if !glides.is_empty() {
-            names += &format!(",{}", self.name(glides, entry));
-            if entry != delay {
-                delays += &format!(",{}ms", entry - HEAD_START);
+        if !transitions.is_empty() {
+            names += &format!(",{}", self.keyframes_name(transitions, entrance));
+            if entrance != delay {
+                delays += &format!(",{}ms", entrance - HEAD_START);
             }
         }
         let mut declarations = format!("animation-name:{names};animation-delay:{delays}");
-        if !lasts {
+        if !lasts_to_end {
             // SVGO deletes a hidden element, unless its visibility depends on a rule inside `@media`.
             declarations += &format!(";{HIDDEN}");
         }
         let class = self.classes.number(declarations);
-        let hidden = if lasts { "" } else { r#" visibility="hidden""# };
+        let hidden = if lasts_to_end { "" } else { r#" visibility="hidden""# };
         format!(r#" class="{}{class:x}"{hidden}"#, self.prefix)
     }
 
-    /// Of the keyframes that make these stops.
-    fn name(&mut self, mut stops: Stops, delay: f64) -> String {
+    /// Registers the keyframes that make these stops, and returns their name.
+    fn keyframes_name(&mut self, mut stops: Stops, delay: f64) -> String {
         if stops.is_empty() {
             return "none".to_owned();
         }
-        // So many places keep a time to a hundredth of a millisecond.
+        // This many decimal places keep a time to a hundredth of a millisecond.
         let places = (self.cycle() as u64).ilog10() + 1;
         let scale = 10u64.pow(places) as f64;
         let percent = |time: f64| (((time - delay) / self.cycle()).clamp(0.0, 1.0) * 100.0 * scale).round() / scale;
@@ -197,7 +200,7 @@ impl StyleSheet {
         let count = if self.repeats { "infinite" } else { "1" };
         let cycle = self.cycle();
         writeln!(out, "<style>@media (prefers-reduced-motion:no-preference){{")?;
-        // It must weigh no more than a class, or it would override their names and delays.
+        // This selector must be no more specific than a class, or it would override the classes' names and delays.
         writeln!(out, "[class^={prefix}]{{animation:{cycle}ms step-end {count},{cycle}ms linear {count}}}")?;
         for (number, declarations) in self.classes.in_order() {
             writeln!(out, ".{prefix}{number:x}{{{declarations}}}")?;
@@ -211,7 +214,7 @@ impl StyleSheet {
     }
 }
 
-/// What takes a body that is drawn in one pose, about the origin, to each of the others.
+/// Returns the transform that takes a body, drawn about the origin in one pose, to each of `poses`.
 fn transforms(poses: &[(usize, Pose)], drawn: Pose) -> impl Iterator<Item = (usize, String)> {
     let turns = poses.iter().any(|(_, pose)| pose.turns != drawn.turns);
     let grows = poses.iter().any(|(_, pose)| pose.size != drawn.size);

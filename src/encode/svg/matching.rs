@@ -1,4 +1,4 @@
-//! Which marks of one frame go on in the next. A mark is known by what it is, and not by its place in the list.
+//! Which marks of one frame continue in the next. A mark is known by what it is, and not by its place in the list.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,17 +7,18 @@ use tiny_skia::{Path, PathSegment};
 
 use crate::scene::{Colour, Mark, Point, Pose, Rect, Shape};
 
-/// In pixels: how far a growing line's end may stray from the whole line, and a body from where it was heading.
+/// A growing line's end may stray this many pixels from the whole line.
 const LINE_SLACK: f32 = 0.6;
+/// A moving body may stray this many pixels from where it was heading.
 const POSE_SLACK: f32 = 0.02;
-/// A shape that is so many times its own size away has not slid there. It may have crossed a joined edge.
-const LONGEST_SLIDE: f32 = 2.0;
+/// A shape that is more than this many times its own size away has not slid there. It may have crossed a wrapped edge.
+const MAX_SLIDE: f32 = 2.0;
 
 /// A mark that is no group, with the clip that it stood in.
 pub(super) struct Leaf<'a> {
     pub mark: Mark<'a>,
     pub clip: Option<Rect>,
-    /// A hash of all that cannot change while the mark goes on.
+    /// A hash of everything that cannot change while the mark continues.
     identity: u64,
 }
 
@@ -25,7 +26,7 @@ pub(super) fn flatten<'a>(marks: Vec<Mark<'a>>, clip: Option<Rect>, leaves: &mut
     for mark in marks {
         match mark {
             Mark::Group(own, marks) => flatten(marks, own.into_iter().chain(clip).reduce(Rect::within), leaves),
-            // Most words of a counter stay.
+            // Text is matched word by word, since most words of a counter stay the same.
             Mark::Text(text) => leaves.extend(text.into_words().into_iter().map(|word| Leaf::new(word.into(), clip))),
             mark => leaves.push(Leaf::new(mark, clip)),
         }
@@ -43,7 +44,7 @@ fn identity(mark: &Mark<'_>, clip: Option<Rect>) -> u64 {
             ([text.at.x, text.at.y, text.size].map(f32::to_bits), text.colour, text.typeface_id, &text.string)
                 .hash(hasher);
         }
-        // It may fade, and if it is a line it may grow.
+        // A shape may fade and a line may grow, so alpha and a line's outline are left out.
         Mark::Shape(shape) => {
             ([shape.at.x, shape.at.y, shape.size].map(f32::to_bits), shape.colour.rgb).hash(hasher);
             match shape.stroke {
@@ -66,7 +67,8 @@ impl<'a> Leaf<'a> {
         Self { identity: identity(&mark, clip), mark, clip }
     }
 
-    /// Whether `next` is this very mark, but for fading, its cells' colours or a pose that it was heading for.
+    /// Returns whether `next` is this same mark, apart from fading, its cells' colours or a pose that it was heading
+    /// for.
     fn stays(&self, next: &Self) -> bool {
         self.identity == next.identity
             && match (&self.mark, &next.mark) {
@@ -78,20 +80,21 @@ impl<'a> Leaf<'a> {
             }
     }
 
-    /// What it keeps if it slides: its outline, its colour and whether it is filled. A line does not slide.
-    fn likeness(&self) -> Option<(u64, Colour, bool)> {
+    /// Returns what a shape keeps if it slides: its outline, its colour and whether it is stroked. A line does not
+    /// slide.
+    fn slide_key(&self) -> Option<(u64, Colour, bool)> {
         let Mark::Shape(shape) = &self.mark else { return None };
         polyline(shape).is_none().then(|| (shape.outline.id(), shape.colour, shape.stroke.is_some()))
     }
 
     fn slides_to(&self, next: &Self) -> bool {
         let (Mark::Shape(shape), Mark::Shape(moved)) = (&self.mark, &next.mark) else { return false };
-        // Without its stroke, so that a body and its casing slide together.
+        // The extent leaves out the stroke, so that a body and the outline round it slide together.
         let extent = shape.outline.bounds().height() * shape.size;
-        self.clip == next.clip && shape.at != moved.at && (moved.at - shape.at).length() <= LONGEST_SLIDE * extent
+        self.clip == next.clip && shape.at != moved.at && (moved.at - shape.at).length() <= MAX_SLIDE * extent
     }
 
-    /// Where it is drawn, if it is something that can move.
+    /// Returns where the mark is drawn, if it is something that can move.
     pub fn pose(&self) -> Option<Pose> {
         match &self.mark {
             Mark::Shape(shape) => Some(Pose { at: shape.at, size: shape.size, turns: 0.0 }),
@@ -118,42 +121,44 @@ fn is_near(first: Pose, second: Pose) -> bool {
     (first.at - second.at).length() + (first.size - second.size).abs() <= POSE_SLACK && first.turns == second.turns
 }
 
-/// Its path, if it is one solid line of straight pieces.
+/// Returns the shape's path, if that is one solid line of straight pieces.
 fn polyline(shape: &Shape) -> Option<&Path> {
     let path = shape.outline.path().filter(|_| shape.stroke.is_some_and(|stroke| stroke.dashes.is_none()))?;
     (path.len() > 1 && path.segments().skip(1).all(|segment| matches!(segment, PathSegment::LineTo(_)))).then_some(path)
 }
 
-/// In the outline's own units.
+/// Returns a line's length in its outline's own units.
 pub(super) fn line_length(shape: &Shape) -> f32 {
     let points = shape.outline.path().map_or(&[][..], Path::points);
     points.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
 }
 
-/// For each of `after`, the place in `before` of the mark that it continues. The places rise, so no mark changes depth.
+/// Returns, for each of `after`, the place in `before` of the mark that it continues. The places rise, so no mark
+/// changes depth.
 ///
-/// Where an animation `has_flight` between its moves, a shape that goes and its like that comes nearby are one that slides.
-pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>], has_flight: bool) -> Vec<Option<usize>> {
+/// If the animation has in-between frames, a shape that disappears and a similar one that appears nearby count as one
+/// that slides.
+pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>], has_tweens: bool) -> Vec<Option<usize>> {
     let unchanged = before.iter().zip(after).take_while(|(old, new)| old.stays(new)).count();
-    let mut waiting = HashMap::<u64, Vec<usize>>::new();
+    let mut unmatched = HashMap::<u64, Vec<usize>>::new();
     for (place, leaf) in before.iter().enumerate().skip(unchanged) {
-        waiting.entry(leaf.identity).or_default().push(place);
+        unmatched.entry(leaf.identity).or_default().push(place);
     }
     let mut claim = |leaf: &Leaf<'_>| {
-        let namesakes = waiting.get_mut(&leaf.identity)?;
-        let same = namesakes.iter().position(|&place| before[place].stays(leaf));
-        let found = same.or_else(|| namesakes.iter().rposition(|&place| before[place].grows_into(leaf)))?;
-        Some(namesakes.remove(found))
+        let candidates = unmatched.get_mut(&leaf.identity)?;
+        let same = candidates.iter().position(|&place| before[place].stays(leaf));
+        let found = same.or_else(|| candidates.iter().rposition(|&place| before[place].grows_into(leaf)))?;
+        Some(candidates.remove(found))
     };
     let mut claims: Vec<Option<usize>> = after[unchanged..].iter().map(&mut claim).collect();
-    if has_flight {
+    if has_tweens {
         let mut gone = HashMap::<_, BTreeSet<usize>>::new();
-        for place in waiting.into_values().flatten() {
-            gone.entry(before[place].likeness()).or_default().insert(place);
+        for place in unmatched.into_values().flatten() {
+            gone.entry(before[place].slide_key()).or_default().insert(place);
         }
         gone.remove(&None);
         for (claim, leaf) in claims.iter_mut().zip(&after[unchanged..]).filter(|(claim, _)| claim.is_none()) {
-            let Some(alike) = gone.get_mut(&leaf.likeness()) else { continue };
+            let Some(alike) = gone.get_mut(&leaf.slide_key()) else { continue };
             *claim = alike.iter().copied().find(|&place| before[place].slides_to(leaf));
             alike.retain(|&place| Some(place) != *claim);
         }
@@ -163,7 +168,7 @@ pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>], has_flight: bo
 
 /// Keeps as many of the places as can stay in rising order.
 fn longest_rising(places: &[Option<usize>]) -> Vec<Option<usize>> {
-    // `ends[n]` is where the rising run of n + 1 places that ends lowest has its last.
+    // Among the rising runs of n + 1 places, the one that ends lowest has its last place at the index `ends[n]`.
     let mut ends: Vec<usize> = Vec::new();
     let mut previous = vec![None; places.len()];
     for (index, place) in places.iter().enumerate().filter(|(_, place)| place.is_some()) {
@@ -201,7 +206,7 @@ mod tests {
     }
 
     #[test]
-    fn a_shape_slides_only_in_flight_and_not_far() {
+    fn a_shape_slides_only_between_tweens_and_not_far() {
         let discs = |places: [f32; 3]| {
             let mut leaves = Vec::new();
             flatten(places.map(|x| Mark::disc(Point::new(x, 0.0), 5.0, Colour::BLACK)).into(), None, &mut leaves);

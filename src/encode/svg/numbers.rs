@@ -4,7 +4,7 @@ use std::fmt;
 
 use tiny_skia::{Path, PathSegment};
 
-/// A length to a hundredth.
+/// A length that is displayed to a hundredth.
 pub(super) struct Short(pub f32);
 
 impl fmt::Display for Short {
@@ -17,7 +17,7 @@ fn hundredths(length: f32) -> i64 {
     (f64::from(length) * 100.0).round() as i64
 }
 
-/// Each point is measured from the one before. They are rounded first, so that no error adds up.
+/// A path that is displayed in relative coordinates. The points are rounded first, so that no error adds up.
 pub(super) struct PathData<'a>(pub &'a Path);
 
 impl fmt::Display for PathData<'_> {
@@ -25,7 +25,8 @@ impl fmt::Display for PathData<'_> {
         let mut start = [0; 2];
         let mut pen = start;
         let mut previous = ' ';
-        // Where a curve's control point would be if it went on smoothly from the last, as most in a glyph do.
+        // This is where a curve's control point would be if it went on smoothly from the last curve, as most in a glyph
+        // do.
         let mut smooth = None;
         for segment in self.0.segments() {
             let (command, points) = match segment {

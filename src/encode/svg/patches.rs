@@ -10,17 +10,17 @@ const UNPATCHED: u32 = u32::MAX;
 
 pub(super) struct Patches {
     pub list: Vec<Patch>,
-    /// For each cell, row by row: the index of its colour, and the patch that gave it that.
+    /// These two lists give each cell, row by row, the index of its colour and the patch that gave it that colour.
     indices: Vec<u8>,
     owners: Vec<u32>,
 }
 
 pub(super) struct Patch {
-    /// It ends once later ones hide all of it, and otherwise with the animation.
+    /// A patch ends once later ones hide all of it, and otherwise with the animation.
     pub frames: Range<usize>,
-    /// For each colour, lines one cell thick through the middles of its cells.
+    /// Each colour is drawn as lines one cell thick through the middles of its cells.
     pub lines: BTreeMap<Colour, Lines>,
-    cells_in_sight: usize,
+    visible_cells: usize,
 }
 
 #[derive(Default)]
@@ -46,11 +46,12 @@ impl Patches {
         Self { list: Vec::new(), owners: vec![UNPATCHED; indices.len()], indices }
     }
 
-    /// `cells` are the grid as it stands at the first of `frames`, which run to the animation's end.
+    /// Adds a patch for the cells that have changed. `cells` is the grid at the first of `frames`, which run to the
+    /// animation's end.
     pub fn update(&mut self, cells: &Cells<'_>, frames: Range<usize>) {
         let columns = cells.columns as usize;
         let number = self.list.len() as u32;
-        let mut patch = Patch { frames, lines: BTreeMap::new(), cells_in_sight: 0 };
+        let mut patch = Patch { frames, lines: BTreeMap::new(), visible_cells: 0 };
         let mut fresh = vec![0; columns];
         for (y, (shown, owners)) in self.indices.chunks_mut(columns).zip(self.owners.chunks_mut(columns)).enumerate() {
             (cells.fill_row)(y, &mut fresh);
@@ -61,18 +62,18 @@ impl Patches {
             while let Some(start) = (x..columns).find(|&x| fresh[x] != shown[x]) {
                 x = (start..columns).find(|&x| fresh[x] != fresh[start] || fresh[x] == shown[x]).unwrap_or(columns);
                 patch.lines.entry(cells.colours[usize::from(fresh[start])]).or_default().add(start..x, y);
-                patch.cells_in_sight += x - start;
+                patch.visible_cells += x - start;
                 for owner in &mut owners[start..x] {
                     let Some(hidden) = self.list.get_mut(std::mem::replace(owner, number) as usize) else { continue };
-                    hidden.cells_in_sight -= 1;
-                    if hidden.cells_in_sight == 0 {
+                    hidden.visible_cells -= 1;
+                    if hidden.visible_cells == 0 {
                         hidden.frames.end = patch.frames.start;
                     }
                 }
             }
             shown.copy_from_slice(&fresh);
         }
-        if patch.cells_in_sight > 0 {
+        if patch.visible_cells > 0 {
             self.list.push(patch);
         }
     }

@@ -8,29 +8,31 @@ use crate::limits::cost::Progress;
 use crate::scene::{Animation, Mark, Pose};
 
 pub(super) struct Track<'a> {
-    /// As it is last shown; but a grid as it is first shown.
+    /// The mark as it is last shown. A grid is kept as it is first shown, and `patches` has its changes.
     pub leaf: Leaf<'a>,
     pub frames: Range<usize>,
-    /// Whether it comes in just where another mark goes out.
+    /// The mark appears just where another one disappears.
     pub is_replacement: bool,
-    /// Each is empty if that never changes, and otherwise has the first value and every change, with its frame.
+    /// Each of these three lists has the first value and every change, with its frame, or is empty if the value never
+    /// changes.
     pub alphas: Vec<(usize, u8)>,
     pub lengths: Vec<(usize, f32)>,
     pub poses: Vec<(usize, Pose)>,
     pub patches: Option<Box<Patches>>,
 }
 
-/// In the order in which they are painted.
-pub(super) fn tracks<'a>(animation: &Animation<'a>, has_flight: bool, progress: Progress<'_>) -> Vec<Track<'a>> {
+/// Returns the tracks in the order in which they are painted.
+pub(super) fn tracks<'a>(animation: &Animation<'a>, has_tweens: bool, progress: Progress<'_>) -> Vec<Track<'a>> {
     let mut tracks: Vec<Track<'a>> = Vec::new();
-    // A linked list, since tracks are added at any depth. Its head comes first, and then each track's successor.
+    // `above` is a linked list, since tracks are added at any depth. Its head comes first, and then each track's
+    // successor.
     let mut above: Vec<Option<usize>> = vec![None];
     let mut shown: Vec<usize> = Vec::new();
     for frame in 0..animation.frames {
         let mut leaves = Vec::new();
         matching::flatten((animation.frame)(frame), None, &mut leaves);
         let before: Vec<&Leaf<'a>> = shown.iter().map(|&track| &tracks[track].leaf).collect();
-        let places = matching::continued(&before, &leaves, has_flight);
+        let places = matching::continued(&before, &leaves, has_tweens);
         let mut has_gone = vec![true; shown.len()];
         places.iter().flatten().for_each(|&place| has_gone[place] = false);
 
@@ -38,7 +40,7 @@ pub(super) fn tracks<'a>(animation: &Animation<'a>, has_flight: bool, progress: 
         let mut next_place = 0;
         for (leaf, place) in leaves.into_iter().zip(places) {
             if let Some(place) = place {
-                tracks[shown[place]].go_on(leaf, animation.frames);
+                tracks[shown[place]].continue_as(leaf, animation.frames);
                 now_shown.push(shown[place]);
                 next_place = place + 1;
                 continue;
@@ -56,7 +58,7 @@ pub(super) fn tracks<'a>(animation: &Animation<'a>, has_flight: bool, progress: 
     std::iter::successors(above[0], |track| above[track + 1]).filter_map(|track| tracks[track].take()).collect()
 }
 
-/// `first` is the frame from which it was `old`, if it has not changed before.
+/// Adds a change to a history. An empty history first gets the old value, which has held since the frame `first`.
 fn record<T: PartialEq>(history: &mut Vec<(usize, T)>, (first, old): (usize, T), (frame, new): (usize, T)) {
     if old == new {
         return;
@@ -78,17 +80,17 @@ impl<'a> Track<'a> {
             poses: Vec::new(),
             patches: None,
         };
-        track.record_heading();
+        track.record_next_pose();
         track
     }
 
-    /// The pose that its mark is drawn in, if it ever has another.
+    /// Returns the pose that the mark is drawn in, if it ever has another.
     pub fn drawn_pose(&self) -> Option<Pose> {
         self.leaf.pose().filter(|_| !self.poses.is_empty())
     }
 
-    /// Into the next frame, of so many in all.
-    fn go_on(&mut self, leaf: Leaf<'a>, frames: usize) {
+    /// Extends the track into the next frame, where its mark is `leaf`. The animation has `frames` in all.
+    fn continue_as(&mut self, leaf: Leaf<'a>, frames: usize) {
         let Range { start: first, end: frame } = self.frames;
         self.frames.end += 1;
         match (&self.leaf.mark, &leaf.mark) {
@@ -108,10 +110,10 @@ impl<'a> Track<'a> {
             _ => {}
         }
         self.leaf = leaf;
-        self.record_heading();
+        self.record_next_pose();
     }
 
-    fn record_heading(&mut self) {
+    fn record_next_pose(&mut self) {
         if let Mark::Moving(poses, _) = &self.leaf.mark {
             record(&mut self.poses, (self.frames.start, poses[0]), (self.frames.end, poses[1]));
         }
