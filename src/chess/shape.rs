@@ -1,12 +1,13 @@
 //! A board's outline, read from text or from a picture.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::io::Cursor;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder, ImageError, Limits};
+use image::{DynamicImage, ImageDecoder, Limits};
 
 use super::{Board, Names, Square, SquareSet, Surface, Topology, shape_text};
 use crate::error::{Error, Result, quoted};
@@ -54,21 +55,19 @@ impl Shape {
     /// # Errors
     /// Fails if the bytes are no PNG, if it has no such pixel, or if it has more pixels than 8,192 × 8,192.
     pub fn from_png(bytes: &[u8]) -> Result<Self> {
-        let unreadable = |cause: ImageError| {
-            Error::input(format!("the shape is not a whole PNG: {cause}")).with_hint("save it again")
-        };
         let mut decoder_limits = Limits::default();
         decoder_limits.max_alloc = Some(MAX_PNG_METADATA_BYTES);
         let decoder = PngDecoder::with_limits(Cursor::new(bytes), decoder_limits).map_err(unreadable)?;
         let (width, height) = decoder.dimensions();
         // This holds the picture to the limit on shapes before any pixel is decoded.
         let rectangle = rectangle(width as usize, height as usize)?;
-        let picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-        let channels = usize::from(picture.color().channel_count());
-        let gaps = match picture.as_flat_samples_u16() {
-            Some(wide) => find_gaps(rectangle, wide.samples, channels, |sample| (sample >> 8) as u8),
-            None => find_gaps(rectangle, picture.as_bytes(), channels, |sample| sample),
+        let colour = decoder.color_type();
+        let samples = if colour.bytes_per_pixel() == colour.channel_count() {
+            DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_bytes()
+        } else {
+            narrowed_samples(bytes).map_err(unreadable)?
         };
+        let gaps = find_gaps(rectangle, &samples, colour.channel_count().into());
         if gaps.count() == rectangle.area() {
             return Err(without_squares("draw the squares in a dark colour, a pixel each"));
         }
@@ -91,21 +90,29 @@ impl Shape {
     }
 }
 
-/// Reads the samples as they were decoded, since converting a large picture to RGBA would take up to five times the
-/// memory.
-fn find_gaps<T: Copy>(rectangle: Board, samples: &[T], channels: usize, to_byte: impl Fn(T) -> u8) -> SquareSet {
+fn unreadable(cause: impl Display) -> Error {
+    Error::input(format!("the shape is not a whole PNG: {cause}")).with_hint("save it again")
+}
+
+/// Decodes a 16-bit PNG straight to 8 bits. The `image` crate cannot, and would take twice the memory.
+fn narrowed_samples(bytes: &[u8]) -> Result<Vec<u8>, png::DecodingError> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info()?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+    reader.next_frame(&mut samples)?;
+    Ok(samples)
+}
+
+/// Reads the samples as they were decoded, since converting a large picture to RGBA would need a second copy.
+fn find_gaps(rectangle: Board, samples: &[u8], channels: usize) -> SquareSet {
     let mut gaps = SquareSet::empty(rectangle);
-    let is_grey_gap = |grey: u8, alpha: u8| is_gap([grey, grey, grey, alpha]);
     for (y, row) in samples.chunks(rectangle.width() as usize * channels).rev().enumerate() {
         match channels {
-            1 => gaps.insert_marked(y, row, |&grey| is_grey_gap(to_byte(grey), u8::MAX)),
-            2 => gaps.insert_marked(y, row.as_chunks().0, |&[grey, alpha]| is_grey_gap(to_byte(grey), to_byte(alpha))),
-            3 => gaps.insert_marked(y, row.as_chunks().0, |&[red, green, blue]| {
-                is_gap([to_byte(red), to_byte(green), to_byte(blue), u8::MAX])
-            }),
-            _ => gaps.insert_marked(y, row.as_chunks().0, |&[red, green, blue, alpha]| {
-                is_gap([to_byte(red), to_byte(green), to_byte(blue), to_byte(alpha)])
-            }),
+            1 => gaps.insert_marked(y, row, |&grey| is_gap([grey, grey, grey, u8::MAX])),
+            2 => gaps.insert_marked(y, row.as_chunks().0, |&[grey, alpha]| is_gap([grey, grey, grey, alpha])),
+            3 => gaps.insert_marked(y, row.as_chunks().0, |&[red, green, blue]| is_gap([red, green, blue, u8::MAX])),
+            _ => gaps.insert_marked(y, row.as_chunks().0, |&pixel| is_gap(pixel)),
         }
     }
     gaps
