@@ -9,7 +9,6 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
-use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::raster::canvas::{Canvas, Pixel};
@@ -25,9 +24,6 @@ use crate::scene::{Animation, Mark, PictureSize, Timing};
 const FRAMES_PER_RUN: usize = 24;
 const MAX_RUNS_AT_ONCE: usize = 32;
 const MAX_PIXELS_AT_ONCE: usize = 30_000_000;
-
-/// This many pixels are compared at once.
-const BLOCK_PIXELS: usize = 16;
 
 pub(super) static WRITER: Writer = Writer {
     extension: "gif",
@@ -159,7 +155,6 @@ impl<'a, 'm> Screen<'a, 'm> {
 }
 
 /// Copies `row` to `shown`, writes each palette index that changes into `patch`, and returns the columns that changed.
-#[multiversion(targets("x86_64+avx2"))]
 fn update(
     shown: &mut [Pixel],
     row: &[Pixel],
@@ -168,37 +163,17 @@ fn update(
     palette: &GifPalette,
 ) -> Option<Range<i32>> {
     let mut index = |pixel: Pixel| indexer.index(pixel, |pixel| Some(palette.nearest(pixel))).unwrap_or_default();
-    let mut first = usize::MAX;
-    let mut end = 0;
-    // Which pixels differ is found without a branch, since no processor can guess it along an edge.
-    let mut update_block = |start: usize, shown: &mut [Pixel], row: &[Pixel], mut differences: u32| {
-        while differences != 0 {
-            let place = differences.trailing_zeros() as usize;
-            let old = index(shown[place]);
-            let new = index(row[place]);
-            shown[place] = row[place];
-            let changes = old != new;
-            let column = start + place;
-            patch[column] = new * u8::from(changes);
-            first = first.min(if changes { column } else { usize::MAX });
-            end = if changes { column + 1 } else { end };
-            differences &= differences - 1;
+    let mut changed: Option<Range<i32>> = None;
+    for (column, (old, &new)) in shown.iter_mut().zip(row).enumerate().filter(|(_, (old, new))| *old != *new) {
+        let new_index = index(new);
+        if index(*old) != new_index {
+            patch[column] = new_index;
+            let column = column as i32;
+            changed.get_or_insert(column..column).end = column + 1;
         }
-    };
-    let differences = |old: &[Pixel], new: &[Pixel]| {
-        (0..).zip(old.iter().zip(new)).fold(0, |bits, (place, (old, new))| bits | u32::from(old != new) << place)
-    };
-    let (old_blocks, old_rest) = shown.as_chunks_mut::<BLOCK_PIXELS>();
-    let (new_blocks, new_rest) = row.as_chunks::<BLOCK_PIXELS>();
-    for (block, (old, new)) in old_blocks.iter_mut().zip(new_blocks).enumerate() {
-        if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) != 0 {
-            let differences = differences(old, new);
-            update_block(block * BLOCK_PIXELS, old, new, differences);
-        }
+        *old = new;
     }
-    let differences = differences(old_rest, new_rest);
-    update_block(new_blocks.len() * BLOCK_PIXELS, old_rest, new_rest, differences);
-    (first < end).then_some(first as i32..end as i32)
+    changed
 }
 
 /// Returns the frame that holds `part` of `indices`, which cover `window`.
