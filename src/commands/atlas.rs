@@ -133,7 +133,7 @@ impl ResolvedCommand for ResolvedAtlas {
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Results> {
         let new_search = |options| TourSearch::new(options, &self.cases, worker.cost.operations, worker.progress);
         let search = self.options.map(new_search);
-        let results = worker.try_each(&self.cases, &|case| {
+        let results = worker.try_each(&self.cases, |case| {
             let census = Census::new(case, &Distances::new(case, UNWATCHED));
             let Some(search) = &search else {
                 worker.finish_one_of(&self.cases);

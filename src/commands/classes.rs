@@ -188,7 +188,7 @@ impl ResolvedCommand for ResolvedClasses {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Partition>> {
-        Ok(worker.each(&self.cases, &|case| Partition::new(case, self.outside, self.orbits, worker.progress)))
+        Ok(worker.each(&self.cases, |case| Partition::new(case, self.outside, self.orbits, worker.progress)))
     }
 }
 

@@ -64,7 +64,7 @@ impl ResolvedCommand for ResolvedExplain {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Explanation>> {
-        Ok(worker.each(&self.cases, &|case| {
+        Ok(worker.each(&self.cases, |case| {
             let explanation = Explanation::of(case);
             worker.finish_one_of(&self.cases);
             explanation

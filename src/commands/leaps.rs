@@ -73,7 +73,7 @@ impl ResolvedCommand for ResolvedLeaps {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
-        Ok(worker.each(&self.cases, &targets))
+        Ok(worker.each(&self.cases, targets))
     }
 }
 

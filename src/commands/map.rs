@@ -204,10 +204,10 @@ impl ResolvedCommand for ResolvedMap {
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let mut results = Results::default();
         if wanted.has_any(LAST_STEP) {
-            results.last = worker.try_each(&self.cases, &|case| FieldValues::new(case, self.query, worker.progress))?;
+            results.last = worker.try_each(&self.cases, |case| FieldValues::new(case, self.query, worker.progress))?;
         }
         if wanted.has(Output::Animation) {
-            results.histories = worker.each(&self.cases, &|case| fields::history(case, self.query));
+            results.histories = worker.each(&self.cases, |case| fields::history(case, self.query));
         }
         Ok(results)
     }

@@ -141,7 +141,7 @@ impl ResolvedCommand for ResolvedReach {
     }
 
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
-        let distances = worker.each(&self.cases, &|case| Distances::new(case, worker.progress));
+        let distances = worker.each(&self.cases, |case| Distances::new(case, worker.progress));
         let mut routes = Vec::new();
         let mut counts = Vec::new();
         for ((case, distances), &target) in self.cases.iter().zip(&distances).zip(&self.targets) {

@@ -234,7 +234,7 @@ impl ResolvedCommand for ResolvedRoam {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
         let seeded: Vec<_> = self.cases.iter().zip(&self.seeds.per_case).collect();
-        worker.try_each(&seeded, &|&(case, &seed)| match self.cases.given_walks() {
+        worker.try_each(&seeded, |&(case, &seed)| match self.cases.given_walks() {
             Some(given) => given.walk(case, self.fall, Naming::new(Coords::FromZero, case.start())),
             None => Ok(Walk::new(case, self.steps, seed, self.fall)),
         })

@@ -238,18 +238,18 @@ impl ResolvedCommand for ResolvedSurvival {
 
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let progress = worker.progress;
-        let curves = worker.try_each(&self.cases, &|case| Curve::new(case, self.steps, progress))?;
+        let curves = worker.try_each(&self.cases, |case| Curve::new(case, self.steps, progress))?;
         let mut results = Results { curves, exact: Vec::new(), simulations: Vec::new(), long_run: Vec::new() };
         if self.exact && wanted.has_any(Outputs::NUMBERS) {
-            results.exact = worker.each(&self.cases, &|case| exact::curve(case, self.steps, progress));
+            results.exact = worker.each(&self.cases, |case| exact::curve(case, self.steps, progress));
         }
         if wanted.has_any(Outputs::REPORTS) {
-            results.long_run = worker.try_each(&self.cases, &|case| self.long_run(case, progress))?;
+            results.long_run = worker.try_each(&self.cases, |case| self.long_run(case, progress))?;
         }
         if let Some(trials) = self.trials(wanted) {
             let seeded: Vec<_> = self.cases.iter().zip(&self.seeds.per_case).collect();
             results.simulations =
-                worker.each(&seeded, &|&(case, &seed)| Simulation::new(case, Trials { seed, ..trials }, progress));
+                worker.each(&seeded, |&(case, &seed)| Simulation::new(case, Trials { seed, ..trials }, progress));
         }
         Ok(results)
     }

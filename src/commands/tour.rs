@@ -160,7 +160,7 @@ impl ResolvedCommand for ResolvedTour {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Tours>> {
         let search = TourSearch::new(self.options, &self.cases, worker.cost.operations, worker.progress);
-        let results = worker.try_each(&self.cases, &|case| search.run(case))?;
+        let results = worker.try_each(&self.cases, |case| search.run(case))?;
         if results.iter().any(Tours::is_undecided) {
             self.options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }

@@ -114,7 +114,7 @@ impl ResolvedCommand for ResolvedTrapped {
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Run>> {
         // The estimate is for knights that are trapped about as soon as most, so the walks are held to the limit too.
         let leaps = AtomicUsize::new(0);
-        worker.try_each(&self.cases, &|case| {
+        worker.try_each(&self.cases, |case| {
             check_leaps(leaps.load(Ordering::Relaxed))?;
             let run = Run::new(case.knight(), self.max_steps, worker.progress);
             check_leaps(leaps.fetch_add(run.route.leaps(), Ordering::Relaxed) + run.route.leaps())?;

@@ -78,12 +78,12 @@ impl ResolvedRequest {
             warnings.extend_from_slice(&network.warnings);
         }
         if let (Some(cell), Labels::On) = (self.look.cell, self.look.labels) {
-            let least = match artefact {
-                Artefact::Still(scene) => least_text_size(&scene.marks),
-                Artefact::Animation(animation) => least_text_size(&(animation.frame)(animation.frames - 1)),
+            let smallest = match artefact {
+                Artefact::Still(scene) => smallest_text_size(&scene.marks),
+                Artefact::Animation(animation) => smallest_text_size(&(animation.frame)(animation.frames - 1)),
                 _ => f32::INFINITY,
             };
-            if least * (self.look.scale as f32) < MIN_READABLE {
+            if smallest * (self.look.scale as f32) < MIN_READABLE {
                 warnings
                     .push(format!("the numbers are too small to read at `--cell {cell}`; raise it, or leave it out"));
             }
@@ -115,32 +115,33 @@ impl ResolvedRequest {
     }
 }
 
+/// Lists in words those of a command's `formats` that the option changes.
 fn formats_affected(option: &Binding<'_>, formats: &[Format]) -> String {
-    let words = |is_wanted: &dyn Fn(Format) -> bool| {
-        let wanted: Vec<String> = formats.iter().filter(|&&format| is_wanted(format)).map(Format::to_string).collect();
-        listed(&wanted, "and")
-    };
-    let affected = words(&|format| option.affects.has(format.output()));
+    let affected = formats_in_words(formats, |format| option.affects.has(format.output()));
+    let animated = formats_in_words(formats, Format::moves_on_request);
+    let is_for_animations = option.affects.has(Output::Animation) && !option.affects.has(Output::Still);
     if *option.flag == look::ANIMATE {
-        words(&Format::moves_on_request)
-    } else if option.affects.has(Output::Animation)
-        && !option.affects.has(Output::Still)
-        && formats.contains(&Format::Gif)
-    {
-        format!("{affected}, and for {} with `--animate`", words(&Format::moves_on_request))
+        animated
+    } else if is_for_animations && formats.contains(&Format::Gif) {
+        format!("{affected}, and for {animated} with `--animate`")
     } else {
         affected
     }
 }
 
-fn least_text_size(marks: &[Mark<'_>]) -> f32 {
-    let mut least = f32::INFINITY;
+fn formats_in_words(formats: &[Format], is_wanted: impl Fn(Format) -> bool) -> String {
+    let wanted: Vec<String> = formats.iter().filter(|&&format| is_wanted(format)).map(Format::to_string).collect();
+    listed(&wanted, "and")
+}
+
+fn smallest_text_size(marks: &[Mark<'_>]) -> f32 {
+    let mut smallest = f32::INFINITY;
     for mark in marks {
         mark.for_each(&mut |mark| {
             if let Mark::Text(text) = mark {
-                least = least.min(text.size);
+                smallest = smallest.min(text.size);
             }
         });
     }
-    least
+    smallest
 }

@@ -20,7 +20,8 @@ pub(crate) fn fits_every_thread(bytes: f64) -> bool {
 }
 
 impl Worker<'_> {
-    pub fn each<C: Sync, T: Send>(self, cases: &[C], analyse: &(dyn Fn(&C) -> T + Sync)) -> Vec<T> {
+    /// Analyses each case, in parallel if there is memory for that, and returns the results in order.
+    pub fn each<C: Sync, T: Send>(self, cases: &[C], analyse: impl Fn(&C) -> T + Send + Sync) -> Vec<T> {
         if fits_every_thread(self.cost.memory()) {
             cases.par_iter().map(analyse).collect()
         } else {
@@ -29,7 +30,11 @@ impl Worker<'_> {
     }
 
     /// Returns the error of the first case that fails, whichever thread met it.
-    pub fn try_each<C: Sync, T: Send>(self, cases: &[C], analyse: &(dyn Fn(&C) -> Result<T> + Sync)) -> Result<Vec<T>> {
+    pub fn try_each<C: Sync, T: Send>(
+        self,
+        cases: &[C],
+        analyse: impl Fn(&C) -> Result<T> + Send + Sync,
+    ) -> Result<Vec<T>> {
         self.each(cases, analyse).into_iter().collect()
     }
 
