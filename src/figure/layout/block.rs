@@ -2,7 +2,7 @@
 
 use crate::scene::{Align, Colour, Font, Mark, Point};
 
-/// Its marks are measured from its own top left.
+/// The marks are measured from the block's own top left.
 #[derive(Clone, Default)]
 pub(super) struct Block {
     pub marks: Vec<Mark<'static>>,
@@ -24,7 +24,7 @@ impl Block {
         Self::of_lines(font, font.wrapped(text, width), colour)
     }
 
-    /// The same in lines of nearly one length.
+    /// Sets a paragraph in lines of nearly equal length.
     pub fn balanced(font: Font<'_>, text: &str, colour: Colour, width: f32) -> Self {
         Self::of_lines(font, font.balanced(text, width), colour)
     }
@@ -49,7 +49,7 @@ impl Block {
         self.put(other, Point::new(0.0, top));
     }
 
-    /// Blocks from left to right, on as many lines as `width` needs.
+    /// Sets blocks from left to right, on as many lines as `width` needs.
     pub fn flow(blocks: Vec<Self>, width: f32, gaps: Point) -> Self {
         let mut whole = Self::default();
         let mut line = Self::default();

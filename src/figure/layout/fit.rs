@@ -93,7 +93,7 @@ fn needs(style: Style<'_>, panel: &Panel, is_framed: bool, has_ticks: bool) -> N
     let rim = edges + if is_framed { style.pixels(sizes::FRAME_ROOM) } else { 0.0 };
     // Squares that all have names need no coordinates, unless the author asks for them.
     let has_coordinates = look.coords.is_some() || board.axes.is_some() || !board.naming.names_all_of(&board.surface);
-    let gutter = if has_ticks && has_coordinates { axes::gutter(style, board) } else { 0.0 };
+    let gutter = if has_ticks && has_coordinates { axes::width_of_ticks(style, board) } else { 0.0 };
     if board.cell.is_scaled {
         return Needs { least: style.pixels(sizes::MIN_PANEL), most: f32::MAX, rim, gutter, ..free };
     }

@@ -4,8 +4,7 @@ use super::block::Block;
 use super::content::{Entry, Key, Note, ScaleKey};
 use super::symbol::Symbol;
 use super::vocabulary::Vocabulary;
-use crate::figure::style::Style;
-use crate::figure::style::sizes::{self};
+use crate::figure::style::{Style, sizes};
 use crate::scene::{Font, Point, Rect};
 
 #[derive(Clone, Copy)]
@@ -15,7 +14,7 @@ pub(super) struct Legend<'a> {
 }
 
 impl Legend<'_> {
-    /// It keeps near `height` if it can.
+    /// Sets the key as a column, which stays near `height` if it can.
     pub fn column(self, key: &Key, width: f32, height: f32) -> Block {
         let gap = self.style.pixels(sizes::BETWEEN_KEY_ROWS);
         let mut entries = Block::default();
@@ -26,7 +25,7 @@ impl Legend<'_> {
         let room = height - entries.size.y - 2.0 * gap;
         let mut column = match &key.scale {
             Some(ScaleKey::Steps(steps)) => self.histogram(steps, width, room),
-            Some(ScaleKey::Ramp(ramp)) => self.upright_ramp(ramp, width, room),
+            Some(ScaleKey::Ramp(ramp)) => self.vertical_ramp(ramp, width, room),
             None => Block::default(),
         };
         column.stack(entries, 2.0 * gap);
@@ -35,7 +34,7 @@ impl Legend<'_> {
 
     pub fn rows(self, key: &Key, width: f32) -> Block {
         let gaps = Point::new(self.style.pixels(sizes::BETWEEN_ENTRIES), self.style.pixels(sizes::BETWEEN_KEY_ROWS));
-        let scale = key.scale.as_ref().map(|scale| self.level_scale(scale, width)).unwrap_or_default();
+        let scale = key.scale.as_ref().map(|scale| self.horizontal_scale(scale, width)).unwrap_or_default();
         // Entries of one line would look ragged beside those of two.
         let mut entries = Block::default();
         for alike in key.entries.chunk_by(|first, second| first.detail.is_some() == second.detail.is_some()) {
@@ -62,7 +61,7 @@ impl Legend<'_> {
         for note in notes {
             let words = |width: f32| Block::balanced(font, &note.text, self.style.theme.muted, width);
             let note = match &note.symbol {
-                Some(symbol) => self.after_symbol(symbol, 0.0, font, width, &words),
+                Some(symbol) => self.after_symbol(symbol, 0.0, font, width, words),
                 None => words(width),
             };
             block.stack(note, gap);
@@ -70,15 +69,15 @@ impl Legend<'_> {
         block
     }
 
-    /// The symbol is level with the first line of the words, unless it is taller than that. It is centred in a
-    /// `slot` that is wider than itself, so that the words of a column line up.
+    /// Sets words after a symbol, which is level with their first line unless it is taller than that line. The symbol
+    /// is centred in `slot` if that is wider, so that the words of a column line up.
     fn after_symbol(
         self,
         symbol: &Symbol,
         slot: f32,
         font: Font<'_>,
         width: f32,
-        words: &dyn Fn(f32) -> Block,
+        words: impl Fn(f32) -> Block,
     ) -> Block {
         let size = Point::new(self.style.pixels(symbol.width), self.style.pixels(symbol.height));
         let slot = slot.max(size.x);
@@ -100,7 +99,7 @@ impl Legend<'_> {
         let regular = style.regular(sizes::SMALL);
         let label = words.label(&entry.label);
         let label = entry.count.as_ref().map_or(label.clone(), |count| format!("{count} {label}"));
-        self.after_symbol(&entry.symbol, slot, regular, width, &|width| match &entry.detail {
+        self.after_symbol(&entry.symbol, slot, regular, width, |width| match &entry.detail {
             None => Block::balanced(regular, &label, style.theme.ink, width),
             Some(detail) => {
                 let mut block = Block::balanced(style.semibold(sizes::TEXT), &label, style.theme.ink, width);

@@ -224,7 +224,7 @@ impl Typesetter<'_> {
         let panel = &self.content.panels[place.panel];
         let mut bottom = place.area.bottom + self.fitter.needs[place.panel].rim;
         if place.has_file_ticks {
-            bottom += axes::foot(style);
+            bottom += axes::height_of_ticks(style);
             if let Some(([across, _], _)) = panel.board().and_then(|body| body.axes.as_ref()) {
                 let name = self.axis_name(across, "→", width);
                 let at = Point::new(place.area.left + (place.area.width() - name.size.x).max(0.0), bottom);
@@ -233,7 +233,7 @@ impl Typesetter<'_> {
             }
         }
         if let Some(scale) = &panel.scale {
-            let block = self.legend.level_scale(scale, width);
+            let block = self.legend.horizontal_scale(scale, width);
             let at = Point::new(place.area.left, bottom + style.pixels(sizes::BETWEEN_KEY_ROWS));
             bottom = at.y + block.size.y;
             composition.key.put(block, at);

@@ -1,4 +1,4 @@
-//! The key to a scale of colours: swatches, a histogram or a bar, level or upright.
+//! The key to a scale of colours: swatches, a histogram, or a horizontal or vertical bar.
 
 use super::block::Block;
 use super::content::{End, Ramp, ScaleKey, Steps};
@@ -18,11 +18,11 @@ impl Legend<'_> {
         Block::paragraph(self.style.semibold(sizes::SMALL), &self.words.label(title), self.style.theme.ink, width)
     }
 
-    /// Its title stands at its left if that leaves it room, and otherwise above it.
-    pub fn level_scale(self, scale: &ScaleKey, width: f32) -> Block {
+    /// Sets a scale from left to right. The title stands at its left if there is room, and otherwise above it.
+    pub fn horizontal_scale(self, scale: &ScaleKey, width: f32) -> Block {
         let style = self.style;
         let gap = style.pixels(sizes::AFTER_SYMBOL);
-        let (title, least, first_line) = match scale {
+        let (title, min_width, first_line) = match scale {
             ScaleKey::Steps(steps) => {
                 let side = self.swatch_width(steps, 0.0) + 1.0;
                 (&steps.title, side * steps.steps.len() as f32, style.pixels(sizes::SWATCH))
@@ -34,11 +34,11 @@ impl Legend<'_> {
         let mut block = Block::default();
         let title = self.title(title, width);
         let left = if title.is_empty() { 0.0 } else { title.size.x + gap };
-        let is_inline = left + least <= width;
+        let is_inline = left + min_width <= width;
         let room = if is_inline { width - left } else { width };
         let body = match scale {
             ScaleKey::Steps(steps) => self.swatches(steps, room),
-            ScaleKey::Ramp(ramp) => self.level_ramp(ramp, room.min(style.pixels(sizes::LONGEST_BAR))),
+            ScaleKey::Ramp(ramp) => self.horizontal_ramp(ramp, room.min(style.pixels(sizes::LONGEST_BAR))),
         };
         if is_inline {
             let drop = ((first_line - title.size.y) / 2.0).max(0.0);
@@ -51,7 +51,7 @@ impl Legend<'_> {
         block
     }
 
-    /// As near `wanted` as the values allow, and no wider than a square swatch needs to be.
+    /// Returns a width near `wanted` that holds every value. Only a long value makes a swatch wider than tall.
     fn swatch_width(self, steps: &Steps, wanted: f32) -> f32 {
         let font = self.style.semibold(sizes::TICK);
         let widest = steps.steps.iter().map(|step| font.width(&step.value)).fold(font.size * 0.8, f32::max);
@@ -97,12 +97,12 @@ impl Legend<'_> {
         let spacing = style.pixels(sizes::LINE);
         let pitch = ((height - top) / steps.steps.len() as f32).floor();
         let pitch = pitch.clamp(style.pixels(MIN_STEP_HEIGHT), style.pixels(sizes::SWATCH) + 2.0 * spacing);
-        let most = steps.steps.iter().map(|step| step.count).max().unwrap_or(1).max(1);
-        let longest = (width - left - font.width(&grouped(most)) - gap).max(1.0);
+        let max_count = steps.steps.iter().map(|step| step.count).max().unwrap_or(1).max(1);
+        let longest = (width - left - font.width(&grouped(max_count)) - gap).max(1.0);
         for (number, step) in steps.steps.iter().enumerate() {
             let mut row = self.swatch(steps, number, Point::new(swatch_width, pitch - spacing));
             let middle = row.size.y / 2.0;
-            let length = (longest * step.count as f32 / most as f32).round().max(spacing);
+            let length = (longest * step.count as f32 / max_count as f32).round().max(spacing);
             let thickness = style.pixels(HISTOGRAM_BAR);
             row.marks
                 .push(Mark::Block(Rect::new(left, (middle - thickness / 2.0).round(), length, thickness), step.colour));
@@ -113,8 +113,8 @@ impl Legend<'_> {
         block
     }
 
-    /// One block for each pixel along the bar, merged where the colour stays.
-    fn bar(ramp: &Ramp, length: f32, area: &dyn Fn(f32, f32) -> Rect) -> Vec<Mark<'static>> {
+    /// Draws a bar as one block for each run of pixels that share a colour.
+    fn bar(ramp: &Ramp, length: f32, area: impl Fn(f32, f32) -> Rect) -> Vec<Mark<'static>> {
         let pixels = length as usize;
         let shade = |pixel: usize| (pixel * (ramp.colours.len() - 1) + (pixels - 1) / 2) / (pixels - 1).max(1);
         let equal_share = |pixel: usize| pixel * ramp.colours.len() / pixels;
@@ -140,13 +140,13 @@ impl Legend<'_> {
         Block::flow(vec![value, place], width, Point::new(self.style.pixels(TICK_LENGTH), 0.0))
     }
 
-    fn level_ramp(self, ramp: &Ramp, width: f32) -> Block {
+    fn horizontal_ramp(self, ramp: &Ramp, width: f32) -> Block {
         let style = self.style;
         let font = style.regular(sizes::TICK);
         let width = width.floor();
         let thickness = style.pixels(sizes::BAR_THICKNESS);
         let top = ((style.regular(sizes::SMALL).line_height() - thickness) / 2.0).round();
-        let marks = Self::bar(ramp, width, &|start, length| Rect::new(start, top, length, thickness));
+        let marks = Self::bar(ramp, width, |start, length| Rect::new(start, top, length, thickness));
         let mut block = Block { marks, size: Point::new(width, top + thickness) };
 
         let tick_length = style.pixels(TICK_LENGTH);
@@ -170,7 +170,7 @@ impl Legend<'_> {
         block
     }
 
-    pub fn upright_ramp(self, ramp: &Ramp, width: f32, height: f32) -> Block {
+    pub fn vertical_ramp(self, ramp: &Ramp, width: f32, height: f32) -> Block {
         let style = self.style;
         let font = style.regular(sizes::TICK);
         let gap = style.pixels(sizes::AFTER_SYMBOL);
@@ -182,7 +182,7 @@ impl Legend<'_> {
             (height - block.size.y - gap).floor().clamp(style.pixels(SHORTEST_BAR), style.pixels(sizes::LONGEST_BAR));
         let length = length.max(low.size.y + high.size.y);
 
-        let marks = Self::bar(ramp, length, &|start, run| Rect::new(0.0, length - start - run, thickness, run));
+        let marks = Self::bar(ramp, length, |start, run| Rect::new(0.0, length - start - run, thickness, run));
         let mut bar = Block { marks, size: Point::new(thickness, length) };
         let mut free = high.size.y + font.size..length - low.size.y - font.size;
         bar.put(high, Point::new(left, 0.0));

@@ -45,17 +45,17 @@ impl Symbol {
         Self::square(|style, area| sprite::knight(style.theme, area.centre(), area.height() * 1.2))
     }
 
-    /// What marks the start where a square has no room for a knight, or has a number.
+    /// A ring marks the start where a square holds a number, or has no room for a knight.
     pub fn start_ring() -> Self {
         Self::square(|style, area| sprite::ring(style, area.centre(), area.height() * 0.36, style.theme.knight))
     }
 
-    /// What `View::outline` draws.
+    /// This symbol stands for what `View::outline` draws.
     pub fn outline() -> Self {
         Self::square(|style, area| sprite::outline(style, area.grown(-style.length(sizes::LINE)), style.theme.accent))
     }
 
-    /// What `View::ring` draws in the accent.
+    /// This symbol stands for what `View::ring` draws in the accent colour.
     pub fn ring() -> Self {
         Self::square(|style, area| sprite::ring(style, area.centre(), area.height() * 0.38, style.theme.accent))
     }

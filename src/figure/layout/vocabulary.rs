@@ -8,11 +8,11 @@ use crate::text::prose::listed;
 
 pub(crate) struct Vocabulary<'a> {
     look: &'a ResolvedLook,
-    /// Ours, in the order in which they were asked for.
+    /// The default labels that the figure has asked for, in that order.
     used: RefCell<Vec<String>>,
 }
 
-/// Keyboards have no curly apostrophe.
+/// Compares labels without regard to case or to the kind of apostrophe, since keyboards have no curly one.
 fn is_same(old: &str, ours: &str) -> bool {
     let plain = |label: &str| label.to_lowercase().replace('’', "'");
     plain(old) == plain(ours)
@@ -36,7 +36,7 @@ impl<'a> Vocabulary<'a> {
             .to_owned()
     }
 
-    /// One for each renaming that met no label and no square.
+    /// Returns a warning for each renaming that matched no label and no square.
     pub fn warnings(&self) -> Vec<String> {
         let used = self.used.borrow();
         let labels: Vec<String> = used.iter().map(|label| quoted(label)).collect();

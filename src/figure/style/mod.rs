@@ -17,12 +17,12 @@ use self::sizes::Size;
 use self::theme::Theme;
 use crate::scene::Font;
 
-/// A look, with the size of its text settled. Every length on a page comes from here.
+/// A look together with the size of its text. Every length on a page comes from here.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Style<'a> {
     pub look: &'a ResolvedLook,
     pub theme: &'a Theme,
-    /// How many times text and lines are their usual size.
+    /// The factor by which text and lines are larger than their default size.
     pub unit: f32,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Style<'a> {
         size.0 * self.unit
     }
 
-    /// For spacings and blocks, which must be crisp.
+    /// Rounds a length to whole pixels, which keeps spacings and blocks crisp.
     pub fn pixels(self, size: Size) -> f32 {
         self.length(size).round().max(1.0)
     }
@@ -53,7 +53,7 @@ impl<'a> Style<'a> {
     }
 }
 
-/// Whether the author has set the page's width or height.
+/// Returns whether the author has set the page's width or height.
 pub(crate) fn is_page_sized(look: &ResolvedLook) -> bool {
     look.width.is_some() || look.height.is_some()
 }

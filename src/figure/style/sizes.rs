@@ -3,25 +3,25 @@
 #[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) struct Size(pub f32);
 
-/// A blog's column. It alone does not grow with the text.
+/// The default page is as wide as a blog's column. It does not grow with the text.
 pub(crate) const PAGE_WIDTH: f32 = 700.0;
 
 // Type
 pub(crate) const TITLE: Size = Size(22.0);
 pub(crate) const TEXT: Size = Size(14.0);
 pub(crate) const CAPTION: Size = Size(15.0);
-/// Keys, remarks, and the captions of small panels.
+/// Keys, remarks and the captions of small panels have this size.
 pub(crate) const SMALL: Size = Size(13.0);
 pub(crate) const TICK: Size = Size(12.5);
-/// Nothing is smaller, but for numbers in squares.
+/// Only the numbers in squares may be smaller than this.
 pub(crate) const MIN_TEXT: Size = Size(11.0);
 pub(crate) const MIN_NUMBER: Size = Size(10.0);
-/// Numbers in squares grow quickly to this, and then as a share of the square.
+/// Numbers in squares grow quickly to this size, and after that in proportion to the square.
 pub(crate) const DEFAULT_NUMBER: Size = Size(14.5);
 
 // The page
 pub(crate) const MARGIN: Size = Size(18.0);
-/// The margin of a narrow page, and the least that ticks leave when they hang in a margin.
+/// A narrow page has this margin. Ticks that hang in a margin also leave this much of it free.
 pub(crate) const NARROW_MARGIN: Size = Size(8.0);
 pub(crate) const NARROW_PAGE: Size = Size(420.0);
 /// Words are not set in a narrower column.
@@ -35,24 +35,25 @@ pub(crate) const BETWEEN_NOTES: Size = Size(6.0);
 pub(crate) const PANEL_GAP: Size = Size(16.0);
 pub(crate) const ROW_GAP: Size = Size(16.0);
 pub(crate) const UNDER_CAPTION: Size = Size(6.0);
-/// A narrower panel has no room for its caption.
+/// A narrower panel would have no room for its caption.
 pub(crate) const MIN_PANEL: Size = Size(88.0);
 /// A narrower panel has a small caption.
 pub(crate) const WIDE_PANEL: Size = Size(176.0);
 pub(crate) const LARGEST_CELL: Size = Size(96.0);
 /// Smaller squares have no room for a knight.
 pub(crate) const ROOMY_CELL: Size = Size(14.0);
-/// Smaller squares have no lines between them, and smaller than the second, thin ones.
+/// Smaller squares have no lines between them.
 pub(crate) const RULED_CELL: Size = Size(9.0);
+/// Smaller squares have only thin lines between them.
 pub(crate) const THICKLY_RULED_CELL: Size = Size(36.0);
-/// From a board to its ticks.
+/// This gap parts a board from its ticks.
 pub(crate) const TICK_GAP: Size = Size(6.0);
-/// Round a board, for the lines of its joined edges or for its frame.
+/// A board with joined edges has this much room round it for the lines that mark them.
 pub(crate) const EDGE_ROOM: Size = Size(9.0);
-/// Round a window on the plane, for the lines that run on.
+/// A window on the plane has this much room round it for the lines that run on.
 pub(crate) const PLANE_ROOM: Size = Size(13.0);
 pub(crate) const FRAME_ROOM: Size = Size(3.0);
-/// A board of so many pixels a side has its text doubled, and so on.
+/// Text grows by its default size again for each so many pixels of a huge board's side.
 pub(crate) const POSTER_SIDE: f32 = 900.0;
 
 // The key
@@ -72,6 +73,6 @@ pub(crate) const LONGEST_BAR: Size = Size(340.0);
 pub(crate) const HAIRLINE: Size = Size(1.0);
 pub(crate) const LINE: Size = Size(2.0);
 pub(crate) const BOLD_LINE: Size = Size(3.0);
-/// How far a line's casing shows on each side.
+/// A line's casing, the pale border that parts it from its background, shows this far on each side.
 pub(crate) const CASING: Size = Size(1.25);
 pub(crate) const ARROWHEAD: Size = Size(10.0);

@@ -5,7 +5,7 @@ use crate::figure::style::{sizes, sprite};
 use crate::scene::Mark;
 
 /// Returns what is drawn over a board in every frame. `badges` are measured from the top left of its stage.
-pub(in crate::figure::layout) fn overlay(view: &View<'_>, badges: &[Mark<'static>]) -> Vec<Mark<'static>> {
+pub fn overlay(view: &View<'_>, badges: &[Mark<'static>]) -> Vec<Mark<'static>> {
     let style = view.marker_style();
     let look = style.look;
     let accent = style.theme.accent;

@@ -14,7 +14,7 @@ enum Axis {
     Ranks,
 }
 
-/// The number at a place along an axis, which decides whether it gets a tick, and its label if it has one.
+/// Returns the number at a place along an axis, which decides whether it gets a tick, and its label if any.
 fn tick(body: &BoardBody, axis: Axis, place: i64) -> (i64, Option<String>) {
     if let Some((_, axes)) = &body.axes {
         let value = (if axis == Axis::Files { &axes.across } else { &axes.along })[place as usize];
@@ -47,18 +47,18 @@ fn widest_tick(style: Style<'_>, body: &BoardBody, axis: Axis) -> f32 {
     labels.map(|label| style.regular(sizes::TICK).width(&label)).fold(0.0, f32::max)
 }
 
-/// The room that the ranks' ticks take.
-pub(in crate::figure::layout) fn gutter(style: Style<'_>, body: &BoardBody) -> f32 {
+/// Returns the width that the ranks' ticks take at the left of a board.
+pub fn width_of_ticks(style: Style<'_>, body: &BoardBody) -> f32 {
     widest_tick(style, body, Axis::Ranks).ceil() + style.pixels(sizes::TICK_GAP)
 }
 
-/// The room that the files' ticks take.
-pub(in crate::figure::layout) fn foot(style: Style<'_>) -> f32 {
+/// Returns the height that the files' ticks take under a board.
+pub fn height_of_ticks(style: Style<'_>) -> f32 {
     style.pixels(sizes::TICK_GAP) + style.pixels(sizes::TICK)
 }
 
-/// Ticks stand so many squares apart. A step that lands on the last square is better than a round one.
-fn thinned(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
+/// Returns how many squares apart the ticks stand. A step that lands on the last square beats a round one.
+fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
     let round = round_step(crowding * 2.2, 1.0) as i64;
     let last = tick(body, axis, places(body, axis).end - 1).0;
     let is_small = round <= 5 && body.axes.is_none();
@@ -68,29 +68,23 @@ fn thinned(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
         .unwrap_or(round)
 }
 
-/// `rim` is the room that is taken round the board already.
-pub(in crate::figure::layout) fn ticks(
-    view: &View<'_>,
-    body: &BoardBody,
-    rim: f32,
-    files: bool,
-    ranks: bool,
-) -> Vec<Mark<'static>> {
+/// Draws the ticks, outside the `border` that is already taken round the board.
+pub fn ticks(view: &View<'_>, body: &BoardBody, border: f32, files: bool, ranks: bool) -> Vec<Mark<'static>> {
     let style = view.style;
     let font = style.regular(sizes::TICK);
     let stage = view.stage;
-    let gap = rim + style.pixels(sizes::TICK_GAP);
+    let gap = border + style.pixels(sizes::TICK_GAP);
     let mut marks = Vec::new();
     for (axis, is_shown) in [(Axis::Files, files), (Axis::Ranks, ranks)] {
         if !is_shown {
             continue;
         }
         // Ranks are thinned as files are, so that the two axes look alike.
-        let least_room = if axis == Axis::Ranks { font.size * 1.3 } else { 0.0 };
-        let room = (widest_tick(style, body, Axis::Files) + font.size * 0.6).max(least_room);
+        let min_room = if axis == Axis::Ranks { font.size * 1.3 } else { 0.0 };
+        let room = (widest_tick(style, body, Axis::Files) + font.size * 0.6).max(min_room);
         // Once ticks must be thinned, they are thinned generously.
         let crowding = f64::from(room / view.cell);
-        let every = if crowding <= 1.0 { 1 } else { thinned(crowding, body, axis) };
+        let every = if crowding <= 1.0 { 1 } else { tick_step(crowding, body, axis) };
         let is_own_list = body.axes.is_some();
         let places = places(body, axis);
         let first = if is_own_list {
@@ -130,7 +124,7 @@ pub(in crate::figure::layout) fn ticks(
     marks
 }
 
-/// A line with so many arrowheads at its middle, as topologists mark edges that are joined.
+/// Draws a line with so many arrowheads at its middle, which is how topologists mark joined edges.
 fn joined_edge(style: Style<'_>, [from, to]: [Point; 2], heads: u8, colour: Colour) -> Vec<Mark<'static>> {
     let half = style.pixels(sizes::LINE) / 2.0;
     let (near, far) = (Point::new(from.x.min(to.x), from.y.min(to.y)), Point::new(from.x.max(to.x), from.y.max(to.y)));
@@ -149,7 +143,7 @@ fn joined_edge(style: Style<'_>, [from, to]: [Point; 2], heads: u8, colour: Colo
     marks
 }
 
-pub(in crate::figure::layout) fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
+pub fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
     let style = view.style;
     let area = view.area;
     let outside = area.grown((style.pixels(sizes::EDGE_ROOM) * 0.55).round());
@@ -177,8 +171,8 @@ pub(in crate::figure::layout) fn joined_edges(view: &View<'_>) -> Vec<Mark<'stat
     marks
 }
 
-/// The key's entries for the joined edges of any of the panels.
-pub(in crate::figure::layout) fn joined_edge_entries(panels: &[Panel]) -> Vec<Entry> {
+/// Returns the key's entries for the joined edges of any of the panels.
+pub fn joined_edge_entries(panels: &[Panel]) -> Vec<Entry> {
     let boards = || panels.iter().filter_map(Panel::board).map(|body| body.board());
     let mut entries = Vec::new();
     if boards().any(|board| board.wraps_x()) {

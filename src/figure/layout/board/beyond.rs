@@ -7,10 +7,10 @@ use crate::figure::style::sizes;
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Mark, Point, Rect};
 
-/// How much of the muted ink a line has beside the window, and then in each further stretch.
+/// These are the shares of the muted ink in a line beside the window, and then in each further stretch of it.
 const FADING: [f32; 4] = [0.42, 0.3, 0.19, 0.09];
 
-pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     if !view.board.is_window() {
         return Vec::new();
     }
@@ -18,7 +18,7 @@ pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let outer = view.stage.grown(style.pixels(sizes::PLANE_ROOM));
     let centre = outer.centre();
     let tips = [(outer.left, centre.y), (outer.right, centre.y), (centre.x, outer.top), (centre.x, outer.bottom)];
-    // With no lines between the squares to carry on, a fringe would be taken for ticks.
+    // A fringe would be taken for ticks if it carried on no lines between squares.
     let mut marks = if view.gap > 0.0 { fringe(view) } else { Vec::new() };
     for tip in tips.map(|(x, y)| Point::new(x, y)) {
         let head = arrowhead(style, tip, tip - centre);
@@ -38,7 +38,7 @@ fn fringe(view: &View<'_>) -> Vec<Mark<'static>> {
     };
     let colour = |share: f32| style.theme.background.mixed(style.theme.muted, share);
     let mut marks = Vec::new();
-    // The longest and faintest come first, and the window's own squares cover their middles.
+    // The longest and faintest lines come first, and the window's own squares cover their middles.
     for (stretch, share) in FADING.into_iter().enumerate().rev() {
         let reach = stage.grown((room * (stretch + 1) as f32 / FADING.len() as f32).round());
         let files = places(stage.left, stage.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
@@ -52,7 +52,7 @@ fn arrowhead(style: Style<'_>, tip: Point, heading: Point) -> Mark<'static> {
     sprite::arrowhead(tip, heading, style.length(sizes::ARROWHEAD), style.theme.muted)
 }
 
-pub(in crate::figure::layout) fn entry(panels: &[Panel]) -> Option<Entry> {
+pub fn entry(panels: &[Panel]) -> Option<Entry> {
     panels.iter().filter_map(Panel::board).find(|body| body.board().is_window())?;
     let symbol = Symbol::square(|style, area| {
         let heading = Point::new(style.length(sizes::ARROWHEAD) / 2.0, 0.0);

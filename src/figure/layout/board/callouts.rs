@@ -14,19 +14,19 @@ use crate::scene::{Align, Mark, Point, Rect};
 
 const BADGE_HEIGHT: Size = Size(16.0);
 const BADGE_PADDING: Size = Size(4.0);
-/// A badge among the numbers of small squares has this share of its usual size.
+/// A badge among the numbers of small squares has this share of its default size.
 const SMALL_BADGE_SHARE: f32 = 0.85;
 /// A badge stands out of its square by this much, which keeps it clear of a stacked fraction.
 const OVERHANG: Size = Size(2.0);
 /// A square of this side has room for a badge between its number and its edge.
 const MIN_CELL_HOLDING_A_BADGE: Size = Size(44.0);
-/// The lengths to try for the line from a tiny square's ring to its badge.
+/// The line from a tiny square's ring to its badge takes the first of these lengths that is free.
 const LEADERS: [Size; 3] = [Size(8.0), Size(20.0), Size(36.0)];
 /// Badges cover at most this share of a board.
 const MAX_COVERED_SHARE: f32 = 0.25;
 
 #[derive(Default)]
-pub(in crate::figure::layout) struct Callouts {
+pub struct Callouts {
     /// The list that stands over the board.
     pub list: Block,
     /// The badges and their leaders, measured from the top left of the board's stage.
@@ -52,7 +52,7 @@ impl Spot {
     }
 }
 
-pub(in crate::figure::layout) fn callouts(style: Style<'_>, body: &BoardBody, cell: f32, width: f32) -> Callouts {
+pub fn callouts(style: Style<'_>, body: &BoardBody, cell: f32, width: f32) -> Callouts {
     if style.look.marks.iter().all(|mark| mark.text.is_empty()) {
         return Callouts::default();
     }

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use super::View;
-use super::missing::Painter;
+use super::missing::{self, Painter};
 use crate::figure::style::sizes;
 use crate::scene::{Cells, Colour, Mark, Rect};
 
 impl<'a> View<'a> {
-    /// The part of the stage that has cells. Round a window on the plane there is only paper.
+    /// Returns the rectangle that has cells. The margin of a window on the plane has none.
     fn painted(&self) -> Rect {
         if self.board.is_window() { self.area } else { self.stage }
     }
 
-    /// The stage's squares, with no lines. `fill_rank` gives an index into `colours` for each square of a rank, from the least x.
-    /// Blocked squares get colours of their own.
+    /// Returns the squares as a grid without lines. `fill_rank` gives an index into `colours` for each square of a
+    /// rank, from the lowest x. Blocked squares get colours of their own.
     pub fn plain_cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Cells<'a> {
         let area = self.painted();
         let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
@@ -38,7 +38,8 @@ impl<'a> View<'a> {
         Cells { corner, columns, rows, side, colours: colours.into(), fill_row: Arc::new(fill_row) }
     }
 
-    /// The same with lines between them, the walls, and the board's own edge where it has a margin or a shape.
+    /// Draws [`Self::plain_cells`] with lines between them, the walls, and the board's edge if it has a margin or a
+    /// shape.
     pub fn cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Mark<'a> {
         let cells = self.plain_cells(colours, fill_rank);
         let lines = self.lines_between(&cells);
@@ -51,7 +52,7 @@ impl<'a> View<'a> {
         Mark::Group(None, marks)
     }
 
-    /// The lines between squares. They stop at clear cells, which must stay clear.
+    /// Draws the lines between squares. They stop at transparent cells, which must stay transparent.
     fn lines_between(&self, cells: &Cells<'_>) -> Vec<Mark<'static>> {
         if self.gap == 0.0 {
             return Vec::new();
@@ -65,49 +66,48 @@ impl<'a> View<'a> {
                 (cells.fill_row)(row, indices);
             }
         }
-        let is_opaque = |x: usize, y: usize| !cells.colours[usize::from(indices[y * columns + x])].is_clear();
-        // Where each piece of a line begins and how long it is, in pixels.
-        let pieces = |length: usize, is_drawn: &dyn Fn(usize) -> bool| {
-            if indices.is_empty() {
-                return vec![(0.0, length as f32 * self.cell)];
-            }
-            let mut pieces: Vec<(f32, f32)> = Vec::new();
-            for place in (0..length).filter(|&place| is_drawn(place)) {
-                match pieces.last_mut() {
-                    Some((_, length)) if is_drawn(place - 1) => *length += self.cell,
-                    _ => pieces.push((place as f32 * self.cell, self.cell)),
-                }
-            }
-            pieces
-        };
+        let is_opaque =
+            |x: usize, y: usize| indices.is_empty() || !cells.colours[usize::from(indices[y * columns + x])].is_clear();
         let offset = |line: usize| line as f32 * self.cell - (self.gap / 2.0).floor();
         let block = |area: Rect| Mark::Block(area.placed(cells.corner, 1.0), self.style.theme.background);
         let mut lines = Vec::new();
         for x in 1..columns {
-            for (top, height) in pieces(rows, &|y| is_opaque(x - 1, y) && is_opaque(x, y)) {
+            for (top, height) in self.line_pieces(rows, |y| is_opaque(x - 1, y) && is_opaque(x, y)) {
                 lines.push(block(Rect::new(offset(x), top, self.gap, height)));
             }
         }
         for y in 1..rows {
-            for (left, width) in pieces(columns, &|x| is_opaque(x, y - 1) && is_opaque(x, y)) {
+            for (left, width) in self.line_pieces(columns, |x| is_opaque(x, y - 1) && is_opaque(x, y)) {
                 lines.push(block(Rect::new(left, offset(y), width, self.gap)));
             }
         }
         lines
     }
 
-    /// They are painted just after the cells.
-    pub fn walls_and_outline(&self) -> Vec<Mark<'static>> {
-        self.walls_and_outline.to_vec()
+    /// Returns the start and the length, in pixels, of each unbroken piece of a line past so many squares.
+    fn line_pieces(&self, squares: usize, is_drawn: impl Fn(usize) -> bool) -> Vec<(f32, f32)> {
+        let mut pieces: Vec<(f32, f32)> = Vec::new();
+        for place in (0..squares).filter(|&place| is_drawn(place)) {
+            match pieces.last_mut() {
+                Some((_, length)) if is_drawn(place - 1) => *length += self.cell,
+                _ => pieces.push((place as f32 * self.cell, self.cell)),
+            }
+        }
+        pieces
     }
 
-    /// Whether a line runs round its squares, in place of any round its rectangle.
+    /// Returns the walls and the shape's outline, which belong just over the cells.
+    pub fn walls_and_outline(&self) -> Vec<Mark<'static>> {
+        self.walls_and_outline.get_or_init(|| missing::marks(self)).clone()
+    }
+
+    /// Returns whether a line follows the board's shape, in place of any line round its rectangle.
     pub fn has_outline(&self) -> bool {
         let has_gaps = self.surface.blocks().is_some_and(|blocks| blocks.has_gaps());
-        (has_gaps || self.has_values_on_blocks) && !self.walls_and_outline.is_empty()
+        (has_gaps || self.has_values_on_blocks) && missing::is_outline_drawn(self) && self.surface.blocks().is_some()
     }
 
-    /// The edges that a walk can fall over, drawn across a margin.
+    /// Draws the edges that a walk can fall over, between the board and its margin.
     pub fn open_edges(&self) -> Mark<'static> {
         let width = self.style.pixels(if self.is_roomy() { sizes::LINE } else { sizes::HAIRLINE });
         let mut area = self.area.grown((width / 2.0).floor());

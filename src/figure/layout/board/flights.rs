@@ -5,13 +5,13 @@ use crate::chess::{Move, Square};
 use crate::scene::{Point, Rect};
 
 impl View<'_> {
-    /// Where a move from `from` would end if the board did not wrap. Whole turns are left out.
+    /// Returns the line of a move as if the board did not wrap. Whole turns round the board are left out.
     pub fn flight(&self, from: Square, step: Move) -> [Point; 2] {
         let start = self.centre(from);
         [start, start + self.pixels(self.board.shortened(step))]
     }
 
-    /// A flight up to where it leaves `limit`, which holds its start. A wrapped axis has no limit.
+    /// Cuts a line where it leaves `limit`, which holds its start. An axis that wraps has no limit.
     pub fn cut_at(&self, limit: Rect, [from, to]: [Point; 2]) -> [Point; 2] {
         let limit = if self.board.wraps_x() { Rect { left: f32::MIN, right: f32::MAX, ..limit } } else { limit };
         let share = |from: f32, to: f32, low: f32, high: f32| {
@@ -21,7 +21,7 @@ impl View<'_> {
         [from, from.towards(to, share.max(0.0))]
     }
 
-    /// The shift that brings a point back over the board along the axes that wrap.
+    /// Returns the shift that brings a point back over the board, along the axes that wrap.
     pub fn wrapping(&self, point: Point) -> Point {
         let back = |place: f32, low: f32, length: f32, wraps: bool| {
             if wraps { -((place - low) / length).floor() * length } else { 0.0 }
@@ -30,7 +30,7 @@ impl View<'_> {
         Point::new(x, back(point.y, self.area.top, self.area.height(), self.board.wraps_y()))
     }
 
-    /// A flight in pieces: it leaves by a wrapped edge and enters by the opposite one.
+    /// Splits a line where it leaves by a joined edge and enters by the opposite one.
     pub fn pieces(&self, [from, to]: [Point; 2]) -> Vec<[Point; 2]> {
         let crossing = |from: f32, to: f32, edges: [f32; 2], wraps: bool| {
             edges

@@ -7,18 +7,18 @@ use crate::figure::style::choices::Labels;
 use crate::figure::style::{Style, sizes};
 use crate::scene::{Align, Colour, Font, Mark, Point, Rect};
 
-/// The height of a label, for its size.
+/// Returns a label's height as a multiple of its font size.
 fn height_per_size(label: &str) -> f32 {
     if label.contains('/') { 2.3 } else { 1.0 }
 }
 
 impl<'a> View<'a> {
-    /// Whether its squares are as large as the figure said that its labels need.
+    /// Returns whether the squares are as large as the panel asked for.
     pub fn has_room_for_labels(&self) -> bool {
         self.cell >= self.labelled_cell
     }
 
-    /// The font in which labels as wide as `widest` fit a square, if labels are to be shown.
+    /// Returns the font in which labels as wide as `widest` fit a square, or `None` if no labels are shown.
     pub fn label_font(&self, widest: &str) -> Option<Font<'a>> {
         const SHARE_OF_LARGE: f32 = 0.36;
         const SHARE_OF_SMALL: f32 = 0.64;
@@ -42,13 +42,13 @@ impl<'a> View<'a> {
             .min((self.cell - own.length(sizes::TICK_GAP) * 0.8) / width_per_size);
         let airy = (self.cell * SHARE_OF_LARGE).min(self.cell * WIDTH_SHARE_OF_LARGE / width_per_size);
         let size = (snug.min(airy.max(own.length(sizes::DEFAULT_NUMBER))) * 2.0).floor() / 2.0;
-        let least = if self.cell >= Cell::holding(look, widest).labelled { font.size } else { 1.0 };
-        Some(font.sized(size.max(least)))
+        let min_size = if self.cell >= Cell::holding(look, widest).labelled { font.size } else { 1.0 };
+        Some(font.sized(size.max(min_size)))
     }
 
-    /// A label in the ink that reads best on `ground`. A fraction is stacked.
-    pub fn label(&self, square: Square, label: &str, font: Font<'_>, ground: Colour) -> Mark<'static> {
-        self.label_in(square, label, font, self.style.theme.ink_on(ground))
+    /// Draws a label in the ink that reads best on `background`. A fraction is stacked.
+    pub fn label(&self, square: Square, label: &str, font: Font<'_>, background: Colour) -> Mark<'static> {
+        self.label_in(square, label, font, self.style.theme.ink_on(background))
     }
 
     pub fn label_in(&self, square: Square, label: &str, font: Font<'_>, ink: Colour) -> Mark<'static> {

@@ -7,7 +7,7 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Colour, Mark, Point};
 
-/// On a smaller board of tiny squares, markers are smaller in proportion.
+/// Markers shrink in proportion on a board of tiny squares whose side is less than this.
 const MIN_SIDE_FOR_FULL_MARKERS: Size = Size(88.0);
 
 impl<'a> View<'a> {
@@ -18,14 +18,14 @@ impl<'a> View<'a> {
         Style { unit: self.style.unit * share.min(1.0), ..self.style }
     }
 
-    /// The knight on a square. Where squares are tiny it stays large enough to see, and its middle inside the board.
+    /// Draws the knight on a square. Where squares are tiny, it stays large enough to see and inside the board.
     pub fn knight(&self, square: Square) -> Mark<'static> {
         const SHARE: f32 = 0.88;
         const DISC_RADIUS: Size = Size(11.0);
         let style = self.marker_style();
-        let least = if self.is_roomy() { 0.0 } else { style.length(sizes::SYMBOL) };
-        let side = (self.cell * SHARE).max(least);
-        // Among specks of many colours, its own thin outline would not part it from them.
+        let min_side = if self.is_roomy() { 0.0 } else { style.length(sizes::SYMBOL) };
+        let side = (self.cell * SHARE).max(min_side);
+        // Among tiny squares of many colours, the knight's thin outline would not set it apart.
         let has_disc = self.cell < self.style.length(sizes::RULED_CELL);
         let inset = side * if has_disc { 0.5 } else { 0.4 };
         let kept = |place: f32, low: f32, high: f32| place.min(high - inset).max(low + inset);
@@ -37,7 +37,7 @@ impl<'a> View<'a> {
         Mark::Group(None, sprite::knight(style.theme, centre, side))
     }
 
-    /// A ring round a square, which stays visible however small the square is.
+    /// Draws a ring round a square, which stays visible however small the square is.
     pub fn ring(&self, square: Square, colour: Colour) -> Mark<'static> {
         Mark::Group(None, sprite::ring(self.marker_style(), self.middle(square), self.ring_radius(), colour))
     }
@@ -52,11 +52,11 @@ impl<'a> View<'a> {
         (self.cell / 2.0 + self.marker_style().length(sizes::BOLD_LINE)).min(large * SHARE_OF_LARGE)
     }
 
-    /// A box in the accent round the rectangle of squares between two corners.
+    /// Draws a box in the accent colour round the rectangle of squares between two corners.
     pub fn outline(&self, first: Square, last: Square) -> Mark<'static> {
         let area = self.cell_area(first).union(self.cell_area(last));
-        let least = self.marker_style().length(sizes::TICK_GAP) * 1.4;
-        let area = area.grown(((least - area.width().min(area.height())) / 2.0).max(0.0));
+        let min_side = self.marker_style().length(sizes::TICK_GAP) * 1.4;
+        let area = area.grown(((min_side - area.width().min(area.height())) / 2.0).max(0.0));
         Mark::Group(None, sprite::outline(self.marker_style(), area, self.style.theme.accent))
     }
 }

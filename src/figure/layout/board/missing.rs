@@ -16,8 +16,8 @@ const HATCH_SPACING: Size = Size(9.0);
 
 const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
 
-/// Whether the outline is a line. Otherwise the gaps beside the shape take the colour of walls.
-fn is_outline_drawn(view: &View<'_>) -> bool {
+/// Returns whether the outline is a line. Otherwise the gaps beside the shape take the colour of walls.
+pub(super) fn is_outline_drawn(view: &View<'_>) -> bool {
     view.cell >= MIN_OUTLINED_CELL && view.board.area() <= LARGEST_OUTLINED
 }
 
@@ -25,13 +25,13 @@ fn is_outline_drawn(view: &View<'_>) -> bool {
 #[derive(Clone)]
 pub(super) struct Painter {
     surface: Surface,
-    /// The index of the gaps' colour. That of the walls is the next.
+    /// The index of the gaps' colour. The walls' colour comes next.
     gap: u8,
     paints_outline: bool,
 }
 
 impl Painter {
-    /// Adds its colours to `colours`. There is none if nothing needs painting.
+    /// Adds the colours of gaps and walls to `colours`, or returns `None` if nothing needs painting.
     pub fn new(view: &View<'_>, colours: &mut Vec<Colour>) -> Option<Self> {
         view.surface.blocks().filter(|_| !view.has_values_on_blocks)?;
         let gap = colours.len() as u8;
@@ -54,11 +54,11 @@ impl Painter {
     }
 }
 
-/// What lies over the cells: the walls as solid pieces, and the outline.
-pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+/// Draws what lies over the cells: the walls as solid pieces, and the outline.
+pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let Some(blocks) = view.surface.blocks().filter(|_| is_outline_drawn(view)) else { return Vec::new() };
     if view.has_values_on_blocks {
-        return outline(view, &|square| view.surface.contains(square));
+        return outline(view, |square| view.surface.contains(square));
     }
     let mut marks = Vec::new();
     // No line between squares may part a wall.
@@ -73,17 +73,17 @@ pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
         let is_inside = |square: Square| {
             view.surface.contains(square) || (view.board.contains(square) && blocks.walls.contains(square))
         };
-        marks.extend(outline(view, &is_inside));
+        marks.extend(outline(view, is_inside));
     }
     marks
 }
 
-/// Gives the stripes of a square of this side at a corner. They run on into the next square's.
+/// Returns a function that draws the stripes of a square at a given corner. They run on into the next square's.
 fn hatch(style: Style<'_>, side: f32) -> impl Fn(Point) -> Mark<'static> + use<> {
     const WIDTH_SHARE: f32 = 0.24;
     let count = (side / style.length(HATCH_SPACING)).round().max(1.0);
     let spacing = side / count;
-    // Where the line x + y = `sum` meets the square's left or bottom side.
+    // This gives the point where the line x + y = `sum` meets the square's left or bottom side.
     let end = |sum: f32| if sum <= side { Point::new(0.0, sum) } else { Point::new(sum - side, side) };
     let mirrored = |point: Point| Point::new(point.y, point.x);
     let stripe = |number: u32| {
@@ -100,8 +100,8 @@ fn stripe_colour(theme: &Theme) -> Colour {
     theme.blocked.mixed(theme.background, 0.3)
 }
 
-/// A line wherever a square that is inside meets one that is not, in straight runs. Joined edges have none.
-fn outline(view: &View<'_>, is_inside: &dyn Fn(Square) -> bool) -> Vec<Mark<'static>> {
+/// Draws a line, in straight runs, wherever an inside square meets an outside one. Joined edges have none.
+fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'static>> {
     let board = view.board;
     let width = view.style.pixels(if view.is_roomy() { sizes::LINE } else { sizes::HAIRLINE });
     let mut marks = Vec::new();
@@ -122,9 +122,9 @@ fn outline(view: &View<'_>, is_inside: &dyn Fn(Square) -> bool) -> Vec<Mark<'sta
     marks
 }
 
-/// A line along the side of `area` that faces `outward`, kept inside `limit`.
+/// Returns a line along the side of `area` that faces `outward`, kept inside `limit`.
 fn edge_of(area: Rect, outward: Point, width: f32, limit: Rect) -> Rect {
-    // The lines between squares stand just so.
+    // The offset is the same as that of the lines between squares.
     let before = |place: f32, low: f32, high: f32| (place - (width / 2.0).floor()).clamp(low, high - width);
     let [left, right] = [area.left, area.right].map(|x| before(x, limit.left, limit.right));
     let [top, bottom] = [area.top, area.bottom].map(|y| before(y, limit.top, limit.bottom));
@@ -135,8 +135,8 @@ fn edge_of(area: Rect, outward: Point, width: f32, limit: Rect) -> Rect {
     }
 }
 
-/// The key's entry for the walls of any of the panels. An outline explains itself.
-pub(in crate::figure::layout) fn entry(panels: &[Panel]) -> Option<Entry> {
+/// Returns the key's entry for the walls of any of the panels. An outline needs no entry.
+pub fn entry(panels: &[Panel]) -> Option<Entry> {
     let wall_count = |body: &BoardBody| {
         body.surface.blocks().filter(|_| !body.has_values_on_blocks).map_or(0, |blocks| blocks.wall_count)
     };

@@ -1,4 +1,4 @@
-//! One board's place on the page, and all that any figure may draw on it or round it.
+//! One board in its place on the page, with everything that any figure may draw on it or round it.
 
 pub(super) mod annotations;
 pub(super) mod axes;
@@ -11,7 +11,7 @@ mod markers;
 pub(super) mod missing;
 pub(super) mod tags;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::flights::trim;
 use self::tags::Tags;
@@ -25,27 +25,27 @@ use crate::scene::{Mark, Origin, Point, Rect};
 #[derive(Clone)]
 pub(crate) struct View<'a> {
     pub style: Style<'a>,
-    /// Which of the figure's panels it shows.
+    /// The index of the panel that this view shows.
     pub panel: usize,
     pub board: Board,
     pub surface: Surface,
     has_values_on_blocks: bool,
     pub naming: Naming,
     tags: Option<Tags<'a>>,
-    /// The board's own pixels.
+    /// The rectangle of the board's own squares.
     pub area: Rect,
-    /// With its margin of squares.
+    /// The rectangle of the board together with its margin of squares.
     pub stage: Rect,
     pub cell: f32,
     /// The width of the lines between squares.
     pub gap: f32,
     margin: (u32, u32),
-    /// The way that x and y run on the page, each 1 or −1.
+    /// The directions in which x and y grow on the page, each 1 or −1.
     directions: Point,
     labelled_cell: f32,
     counter: Option<CounterPlace>,
-    /// Made once for all the frames.
-    walls_and_outline: Arc<[Mark<'static>]>,
+    /// These marks are made on first use, and shared by all the frames.
+    walls_and_outline: Arc<OnceLock<Vec<Mark<'static>>>>,
 }
 
 impl<'a> View<'a> {
@@ -72,7 +72,7 @@ impl<'a> View<'a> {
         } else {
             own.pixels(sizes::LINE)
         };
-        let view = Self {
+        Self {
             style,
             panel,
             board,
@@ -88,17 +88,16 @@ impl<'a> View<'a> {
             directions: if look.flip { upright * -1.0 } else { upright },
             labelled_cell: body.cell.labelled,
             counter,
-            walls_and_outline: Arc::new([]),
-        };
-        Self { walls_and_outline: missing::marks(&view).into(), ..view }
+            walls_and_outline: Arc::default(),
+        }
     }
 
-    /// The panel's counter, showing these numbers, unless it has none or it is hidden.
+    /// Draws the panel's counter with these numbers, unless it has none or it is hidden.
     pub fn counter(&self, numbers: &str) -> Mark<'static> {
         self.counter.as_ref().map_or(Mark::NOTHING, |counter| counter.mark(self.style, numbers))
     }
 
-    /// The squares of the stage with the least and the greatest coordinates.
+    /// Returns the squares with the lowest and the highest coordinates, the margin included.
     pub fn corners(&self) -> (Square, Square) {
         let (x, y) = (i64::from(self.margin.0), i64::from(self.margin.1));
         (
@@ -119,7 +118,7 @@ impl<'a> View<'a> {
         first + self.pixels(Move { dx: square.x, dy: square.y })
     }
 
-    /// The square that the author means.
+    /// Returns the square that the author means, in the coordinates that the figure shows.
     fn authors_square(&self, square: Start) -> Square {
         self.naming.typed(square, self.board)
     }
@@ -128,7 +127,7 @@ impl<'a> View<'a> {
         Rect::around(self.centre(square), self.cell)
     }
 
-    /// The middle of what shows of a square. A line of odd width covers more of its top and left.
+    /// Returns the centre of the visible part of a square. A line of odd width covers more of its top and left.
     fn middle(&self, square: Square) -> Point {
         self.centre(square) + Point::new(0.5, 0.5) * (self.gap % 2.0)
     }
@@ -137,12 +136,12 @@ impl<'a> View<'a> {
         Point::new(step.dx as f32 * self.directions.x, step.dy as f32 * self.directions.y) * self.cell
     }
 
-    /// Whether the squares' own names stand in their corners.
+    /// Returns whether the squares' own names stand on tags in their corners.
     pub fn has_tags(&self) -> bool {
         self.tags.is_some()
     }
 
-    /// Whether a square can hold a knight.
+    /// Returns whether a square is large enough to hold a knight.
     pub fn is_roomy(&self) -> bool {
         self.cell >= Style::new(self.style.look).length(sizes::ROOMY_CELL)
     }

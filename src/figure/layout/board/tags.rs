@@ -9,43 +9,44 @@ use crate::scene::{Align, Font, Mark, Point, Rect};
 
 /// Smaller squares cannot hold both a tag and a number.
 const MIN_CELL: Size = Size(40.0);
-/// The layout tries for such squares only on a board that a page can hold with them.
+/// The layout tries to make room for tags only on a board with no longer side than this, which a page can hold.
 const LONGEST_TAGGED: u32 = 16;
 const KEY_TAG: Size = Size(16.0);
 
-// Shares of a square's side. A knight's moves cross its sides a quarter of the way along, so a tag stops short of that.
+// These are shares of a square's side. A knight's moves cross its sides a quarter of the way along, so a tag stops
+// short of that.
 const NAME_SHARE: f32 = 0.15;
 const INSET_SHARE: f32 = 0.025;
 
-// For the size of the name.
+// These are multiples of the name's font size.
 const HEIGHT: f32 = 1.2;
 const PADDING: f32 = 0.5;
 const ROUNDING: f32 = 0.28;
 
-/// How one board's tags are set.
+/// The font and position of one board's tags.
 #[derive(Clone, Copy)]
 pub(super) struct Tags<'a> {
     font: Font<'a>,
-    /// From the sides of its square.
+    /// The distance from a tag to the sides of its square.
     inset: f32,
 }
 
 impl<'a> Tags<'a> {
-    /// There are none if the squares have no names, or no room for them.
+    /// Returns `None` if the squares have no names, or no room for them.
     pub fn new(style: Style<'a>, body: &BoardBody, cell: f32) -> Option<Self> {
         let own = Style::new(style.look);
         if !wants_tags(own, body) || cell < own.pixels(MIN_CELL) {
             return None;
         }
-        let least = own.semibold(sizes::MIN_TEXT);
+        let smallest = own.semibold(sizes::MIN_TEXT);
         let inset = (cell * INSET_SHARE).round().max(own.pixels(sizes::LINE));
-        let widths = body.naming.own_names().iter().map(|(_, name)| least.sized(1.0).width(name));
+        let widths = body.naming.own_names().iter().map(|(_, name)| smallest.sized(1.0).width(name));
         let fitting = (cell - 2.0 * inset) / (widths.fold(0.0, f32::max) + PADDING);
-        let size = (cell * NAME_SHARE).min(fitting).floor().max(least.size);
-        (size <= fitting).then_some(Self { font: least.sized(size), inset })
+        let size = (cell * NAME_SHARE).min(fitting).floor().max(smallest.size);
+        (size <= fitting).then_some(Self { font: smallest.sized(size), inset })
     }
 
-    /// How far down its square a tag reaches.
+    /// Returns how far down its square a tag reaches.
     pub fn depth(self) -> f32 {
         self.inset + (self.font.size * HEIGHT).round()
     }
@@ -56,13 +57,13 @@ fn wants_tags(style: Style<'_>, body: &BoardBody) -> bool {
     !style.look.bare && has_squares && !body.shows_names_itself && !body.naming.own_names().is_empty()
 }
 
-/// The side of a square that the layout should try for, or 0.
-pub(in crate::figure::layout) fn wanted_cell(style: Style<'_>, body: &BoardBody) -> f32 {
+/// Returns the side of a square that tags need, or 0 if the layout should not try for it.
+pub fn wanted_cell(style: Style<'_>, body: &BoardBody) -> f32 {
     let is_wanted = wants_tags(style, body) && body.board().longer_side() <= LONGEST_TAGGED;
     if is_wanted { Style::new(style.look).pixels(MIN_CELL) } else { 0.0 }
 }
 
-/// It has the page's colour, so it reads alike on every square and in every frame.
+/// A tag has the page's colour, so that it reads alike on every square and in every frame.
 fn tag(style: Style<'_>, font: Font<'_>, name: &str, corner: Point) -> Vec<Mark<'static>> {
     let theme = style.theme;
     let height = (font.size * HEIGHT).round();
@@ -78,7 +79,7 @@ fn tag(style: Style<'_>, font: Font<'_>, name: &str, corner: Point) -> Vec<Mark<
     ]
 }
 
-pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
+pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let Some(Tags { font, inset }) = view.tags else { return Vec::new() };
     let mut marks = Vec::new();
     for (square, name) in view.naming.own_names() {
@@ -87,8 +88,8 @@ pub(in crate::figure::layout) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     marks
 }
 
-/// The key's entry, if a name could be taken for one of the figure's numbers.
-pub(in crate::figure::layout) fn entry(style: Style<'_>, panels: &[Panel]) -> Option<Entry> {
+/// Returns an entry for the key if a name could be taken for one of the figure's numbers.
+pub fn entry(style: Style<'_>, panels: &[Panel]) -> Option<Entry> {
     let mut tagged = panels.iter().filter_map(Panel::board).filter(|body| wants_tags(style, body));
     let sample = tagged.find_map(|body| body.naming.numeral())?.to_owned();
     let width = Size(KEY_TAG.0 + (sample.len() - 1) as f32 * KEY_TAG.0 / 2.0);
