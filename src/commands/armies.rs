@@ -121,9 +121,12 @@ impl ResolvedCommand for ResolvedArmies {
     type Results = Territory;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|game, territory, look| armies::still(look, &game.knights, territory), Self::still_size),
+        Presenter::Still(
+            |game, territory, look| armies::still_spec(look, &game.knights, territory).still(),
+            Self::still_size,
+        ),
         Presenter::Animation(
-            |game, territory, look| armies::animation(look, &game.knights, territory),
+            |game, territory, look| armies::animation_spec(look, &game.knights, territory).animation(),
             Self::animation_size,
         ),
         Presenter::Json(

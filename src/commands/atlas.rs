@@ -155,9 +155,9 @@ impl ResolvedCommand for ResolvedAtlas {
 impl ResolvedAtlas {
     fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
         if let Some(options) = self.options {
-            return figure::tour::atlas(look, &self.chart, &self.cases, &results.verdicts, options);
+            return figure::tour::atlas_spec(look, &self.chart, &self.cases, &results.verdicts, options).still();
         }
-        figure::atlas::draw(look, &self.chart, &self.cases, &results.censuses, self.measure)
+        figure::atlas::spec(look, &self.chart, &self.cases, &results.censuses, self.measure).still()
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {

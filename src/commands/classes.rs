@@ -140,7 +140,10 @@ impl ResolvedCommand for ResolvedClasses {
             |own, results, look| network::draw(look, &own.cases[0], &results[0], own.graph),
             Self::graph_size,
         ),
-        Presenter::Still(|own, results, look| graph::draw(look, &own.cases, results, own.graph), Self::still_size),
+        Presenter::Still(
+            |own, results, look| graph::spec(look, &own.cases, results, own.graph).still(),
+            Self::still_size,
+        ),
         Presenter::Graph(|own, results, look| own.graph(results, look.title.as_deref()), Self::graph_size),
         Presenter::Sheet(|own, results| report::classes::edges(own.graph(results, None)), Self::graph_size),
         Presenter::Json(

@@ -80,8 +80,11 @@ impl ResolvedCommand for ResolvedClock {
     type Results = Vec<Dial>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Animation(|_, dials, look| figure::clock::animation(look, dials), Self::animation_size),
-        Presenter::Still(|_, dials, look| figure::clock::still(look, dials), Self::still_size),
+        Presenter::Animation(
+            |_, dials, look| figure::clock::animation_spec(look, dials).animation(),
+            Self::animation_size,
+        ),
+        Presenter::Still(|_, dials, look| figure::clock::still_spec(look, dials).still(), Self::still_size),
         Presenter::Json(|_, dials| Box::new(report::clock::json(dials)), Self::data_size),
     ];
 
@@ -105,7 +108,8 @@ impl ResolvedClock {
 
     /// Each hour has a disc, a number and an arrow.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        let page = PictureSize::new(figure::clock::estimated_size(look, &self.dials), self.dials.len());
+        let min_sizes: Vec<_> = self.dials.iter().map(|&dial| figure::clock::min_size(look, dial)).collect();
+        let page = PictureSize::new(figure::estimated_size(look, &min_sizes), self.dials.len());
         Ok(PictureSize { marks: 3.0 * self.hours(), ..page })
     }
 

@@ -63,7 +63,10 @@ impl ResolvedCommand for ResolvedLeaps {
     type Results = Vec<Vec<Target>>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|leaps, targets, look| figure::leaps::draw(look, &leaps.cases, targets), Self::still_size),
+        Presenter::Still(
+            |leaps, targets, look| figure::leaps::spec(look, &leaps.cases, targets).still(),
+            Self::still_size,
+        ),
         Presenter::Json(|leaps, targets| Box::new(report::leaps::json(&leaps.cases, targets)), Self::data_size),
         Presenter::Sheet(|leaps, targets| report::leaps::csv(&leaps.cases, targets), Self::data_size),
     ];

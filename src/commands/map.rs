@@ -159,11 +159,15 @@ impl ResolvedCommand for ResolvedMap {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
-            |map, results, look| figure::map::still(look, &map.cases, map.query, map.digits, &results.last),
+            |map, results, look| {
+                figure::map::still_spec(look, &map.cases, map.query, map.digits, &results.last).still()
+            },
             Self::still_size,
         ),
         Presenter::Animation(
-            |map, results, look| figure::map::animation(look, &map.cases, map.query, map.digits, &results.histories),
+            |map, results, look| {
+                figure::map::animation_spec(look, &map.cases, map.query, map.digits, &results.histories).animation()
+            },
             Self::animation_size,
         ),
         Presenter::Json(

@@ -170,7 +170,7 @@ impl ResolvedReach {
     fn animation<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Animation<'a>> {
         // A bare board shows no path, so its description must tell of none.
         let routes = if look.bare { &[][..] } else { &results.routes };
-        figure::reach::draw(look, Reaches { routes, ..self.reaches(results) })
+        figure::reach::spec(look, Reaches { routes, ..self.reaches(results) }).animation()
     }
 
     fn json<'a>(&'a self, results: &'a Results) -> Box<dyn Document + 'a> {

@@ -208,10 +208,15 @@ impl ResolvedCommand for ResolvedRoam {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Animation(
-            |roam, walks, look| figure::roam::animation(look, roam.roams(walks), roam.frames_per_move().into()),
+            |roam, walks, look| {
+                figure::roam::animation_spec(look, roam.roams(walks), roam.frames_per_move().into()).animation()
+            },
             Self::animation_size,
         ),
-        Presenter::Still(|roam, walks, look| figure::roam::still(look, roam.roams(walks)), Self::still_size),
+        Presenter::Still(
+            |roam, walks, look| figure::roam::still_spec(look, roam.roams(walks)).still(),
+            Self::still_size,
+        ),
         Presenter::Json(|roam, walks| Box::new(report::roam::json(&roam.cases, walks)), Self::data_size),
         Presenter::Sheet(|roam, walks| report::roam::csv(&roam.cases, walks), Self::data_size),
     ];

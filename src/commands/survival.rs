@@ -300,15 +300,16 @@ impl ResolvedSurvival {
 
     fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
         let simulated = self.simulate.map(|trials| (trials, &results.simulations[..]));
-        figure::survival::draw(
+        figure::survival::spec(
             look,
             Curves { cases: &self.cases, curves: &results.curves, simulated, log: self.log, digits: self.digits },
         )
+        .still()
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let curves = self.cases.len();
-        Ok(PictureSize::new(figure::survival::estimated_size(look, curves), curves))
+        Ok(PictureSize::new(figure::estimated_size(look, &[figure::survival::min_size(look, curves)]), curves))
     }
 
     fn data_size(&self) -> DataSize {

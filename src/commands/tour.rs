@@ -140,9 +140,14 @@ impl ResolvedCommand for ResolvedTour {
     type Results = Vec<Tours>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|tour, results, look| figure::tour::still(look, tour.subject(results)), Self::still_size),
+        Presenter::Still(
+            |tour, results, look| figure::tour::still_spec(look, tour.subject(results)).still(),
+            Self::still_size,
+        ),
         Presenter::Animation(
-            |tour, results, look| figure::tour::animation(look, tour.subject(results), tour.tween.into()),
+            |tour, results, look| {
+                figure::tour::animation_spec(look, tour.subject(results), tour.tween.into()).animation()
+            },
             Self::animation_size,
         ),
         Presenter::Json(|tour, results| Box::new(tour.report(results).json()), Self::data_size),

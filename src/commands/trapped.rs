@@ -92,11 +92,11 @@ impl ResolvedCommand for ResolvedTrapped {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
-            |game, runs, look| trapped::still(game.admitted(runs, look)?, &game.cases, runs),
+            |game, runs, look| trapped::still_spec(game.admitted(runs, look)?, &game.cases, runs).still(),
             Self::still_size,
         ),
         Presenter::Animation(
-            |game, runs, look| trapped::animation(game.admitted(runs, look)?, &game.cases, runs),
+            |game, runs, look| trapped::animation_spec(game.admitted(runs, look)?, &game.cases, runs).animation(),
             Self::animation_size,
         ),
         Presenter::Json(|game, runs| Box::new(report::spirals::trapped_json(&game.cases, runs)), Self::data_size),
@@ -142,7 +142,7 @@ fn page_size(look: &ResolvedLook, sides: &[f64]) -> PictureSize {
         return PictureSize { scratch: page.pixels() * 8.0, ..page };
     }
     let extents: Vec<(f64, f64)> = sides.iter().map(|&side| (side, side)).collect();
-    let is_numbered = look.labels != Labels::Off && !look.bare;
+    let is_numbered = look.labels != Labels::Off;
     let page = BoardsSize::new(look, &extents, cell).with_marks_per_square(if is_numbered { 2.0 } else { 0.0 });
     PictureSize { scratch: page.squares * 8.0, ..page }
 }

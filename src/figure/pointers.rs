@@ -34,7 +34,7 @@ impl Pointers {
     }
 
     /// Returns the markers of one panel. They are hidden along with the notes that explain them.
-    pub fn marks(&self, view: &View<'_>) -> Mark<'static> {
+    pub fn marks(&self, view: &View<'_>) -> Vec<Mark<'static>> {
         let is_shown = view.style.look.shows_our_notes();
         let own = self.marked.iter().filter(|&&(panel, ..)| is_shown && panel == view.panel);
         let mark = |&(_, marker, [square, last]): &(usize, Marker, [Square; 2])| match marker {
@@ -45,7 +45,7 @@ impl Pointers {
                 cross(style, view.centre(square), (view.cell * 0.2).max(style.length(sizes::LINE)))
             }
         };
-        Mark::Group(None, own.map(mark).collect())
+        own.map(mark).collect()
     }
 }
 

@@ -76,8 +76,8 @@ impl BoardsSize {
     pub fn new(look: &ResolvedLook, extents: &[(f64, f64)], cell: Cell) -> Self {
         const MIN_LARGE_SIDE: f64 = 14.0;
         let squares = extents.iter().map(|(width, height)| width * height).sum();
-        let page =
-            PictureSize { squares, ..PictureSize::new(figure::estimated_size(look, extents, cell), extents.len()) };
+        let min_sizes: Vec<_> = extents.iter().map(|&extent| figure::min_board_size(look, extent, cell)).collect();
+        let page = PictureSize { squares, ..PictureSize::new(figure::estimated_size(look, &min_sizes), extents.len()) };
         let side = (page.pixels() / squares).sqrt() / f64::from(look.scale);
         let is_large = side >= MIN_LARGE_SIDE || look.labels == Labels::On;
         Self { page, large_squares: if is_large { squares } else { 0.0 } }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::keys::{self, MAX_STEPS};
-use super::layout::{BoardBody, Body, Cell, Content, End, Entry, Key, Page, Panel, Ramp, ScaleKey, Symbol, View};
+use super::layout::{BoardBody, Body, Cell, Drawing, End, Entry, FigureSpec, Key, Panel, Ramp, ScaleKey, Symbol, View};
 use super::map::words::kind_in_words;
 use super::page_words::PageWords;
 use super::phrases::CaseNames;
@@ -18,8 +18,7 @@ use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Census;
 use crate::analysis::obstacles::cures::knuth_connects;
 use crate::chess::{Board, Case, Grid, Knight, Square, Topology};
-use crate::error::Result;
-use crate::scene::{Colour, Mark, Outline, Point, Scene};
+use crate::scene::{Colour, Mark, Outline, Point};
 use crate::text::parse::choice;
 use crate::text::prose::{capitalised, counted, percent};
 
@@ -144,27 +143,27 @@ pub(super) struct Shading {
     pub labelled_as: Option<Measure>,
 }
 
-pub(crate) fn draw<'a>(
+pub(crate) fn spec<'a>(
     look: &'a ResolvedLook,
-    chart: &Chart,
-    cases: &[Case],
+    chart: &'a Chart,
+    cases: &'a [Case],
     censuses: &[Census],
     measure: Measure,
-) -> Result<Scene<'a>> {
+) -> FigureSpec<'a> {
     let (scale, key) = measure.scale_and_key(look, chart, censuses);
     let values = censuses.iter().map(|census| measure.of(census)).collect();
     let labelled_as = (measure != Measure::Obstacles).then_some(measure);
     let page_words = words::page_words(CaseNames::new(look, cases, true), chart, censuses, measure);
-    paint(look, chart, cases, Shading { values, scale, key, labelled_as }, page_words)
+    shaded_spec(look, chart, cases, Shading { values, scale, key, labelled_as }, page_words)
 }
 
-pub(super) fn paint<'a>(
+pub(super) fn shaded_spec<'a>(
     look: &'a ResolvedLook,
-    chart: &Chart,
-    cases: &[Case],
+    chart: &'a Chart,
+    cases: &'a [Case],
     shading: Shading,
     page_words: PageWords,
-) -> Result<Scene<'a>> {
+) -> FigureSpec<'a> {
     let theme = &look.theme;
     let Shading { values, scale, mut key, labelled_as } = shading;
     let boundary_of = |members: &[usize]| {
@@ -181,7 +180,7 @@ pub(super) fn paint<'a>(
     // A wall of hundreds would bury the shares that fall short.
     let omits_whole_shares =
         labelled_as == Some(Measure::Share) && look.labels == Labels::Auto && values.iter().any(|&share| share < 100.0);
-    let label = |value: f64| match labelled_as {
+    let label = move |value: f64| match labelled_as {
         Some(measure) if !(omits_whole_shares && value == 100.0) => measure.label(value),
         _ => String::new(),
     };
@@ -195,28 +194,29 @@ pub(super) fn paint<'a>(
     for ((caption, _), (remark, tone)) in chart.panels.iter().zip(remarks) {
         panels.push(Panel { caption: capitalised(caption), remark, tone, ..Panel::new(Body::Board(body.clone())) });
     }
-    let page = Page::new(look, Content { finding: headings, panels, key })?;
-
-    // Cells without a case are left as paper.
-    let colours: Arc<[Colour]> = std::iter::once(theme.ground()).chain(scale.ramp()).collect();
-    let mut marks = Vec::new();
-    for view in &page.views {
-        let values =
-            chart.cells(cases, &chart.panels[view.panel].1).map(|_, case| case.map_or(f64::NAN, |case| values[case]));
-        let indices = values.map(|_, &value| scale.index(value));
-        marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
-        marks.extend(boundary_marks(view, &boundaries[view.panel]));
-        if let Some(font) = view.label_font(&widest).filter(|_| labelled_as.is_some()) {
-            for (cell, &value) in values.iter().filter(|(_, value)| !value.is_nan()) {
-                let label = label(value);
-                if !label.is_empty() {
-                    marks.push(view.label(cell, &label, font, scale.colour(value)));
+    FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
+        // Cells without a case are left as paper.
+        let colours: Arc<[Colour]> = std::iter::once(theme.ground()).chain(scale.ramp()).collect();
+        let mut marks = Vec::new();
+        for view in &placement.views {
+            let values = chart
+                .cells(cases, &chart.panels[view.panel].1)
+                .map(|_, case| case.map_or(f64::NAN, |case| values[case]));
+            let indices = values.map(|_, &value| scale.index(value));
+            marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
+            marks.extend(boundary_marks(view, &boundaries[view.panel]));
+            if let Some(font) = view.label_font(&widest).filter(|_| labelled_as.is_some()) {
+                for (cell, &value) in values.iter().filter(|(_, value)| !value.is_nan()) {
+                    let label = label(value);
+                    if !label.is_empty() {
+                        marks.push(view.label(cell, &label, font, scale.colour(value)));
+                    }
                 }
             }
+            marks.extend(pointers.marks(view));
         }
-        marks.extend((!look.bare).then(|| pointers.marks(view)));
-    }
-    Ok(page.still(marks))
+        Drawing::Still(marks)
+    })
 }
 
 /// The pairs of neighbouring cells that the theorem tells apart. It is drawn over computed cells, and colours none.

@@ -1,23 +1,26 @@
 //! The picture of a chain: on its board, or on a ring if symmetry has made it small.
 
+use std::rc::Rc;
+
 use super::diagram::Diagram;
-use super::mesh::{Mesh, has_few_lines};
+use super::mesh::{Mesh, has_few_lines, min_named_cell};
 use super::network::GraphOptions;
 use super::ring::{self, Ring};
 use super::words::{self, ChainWords};
 use super::{key, regions};
-use crate::analysis::facts::classes::{ClassFacts, ClassKind, ExampleMoves};
+use crate::analysis::facts::classes::{ClassKind, ExampleMoves};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
 use crate::chess::Case;
-use crate::error::Result;
-use crate::figure::layout::{BoardBody, Body, Cell, Content, Headings, Key, Note, Page, Panel, Symbol, Tone, View};
+use crate::figure::layout::{
+    BoardBody, Body, Cell, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, Tone, View,
+};
 use crate::figure::phrases::CaseNames;
 use crate::figure::style::choices::Labels;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
 use crate::figure::style::sprite;
-use crate::scene::{Mark, Scene};
+use crate::scene::Mark;
 
 /// The squares that arcs, nodes with names, and arcs with probabilities need.
 const CELL_FOR_ARCS: Size = Size(20.0);
@@ -41,138 +44,137 @@ pub(crate) fn cell(look: &ResolvedLook, options: GraphOptions) -> Cell {
     Cell::of_size(look, if has_labels { CELL_FOR_LABELS } else { CELL_FOR_ARCS })
 }
 
-pub(crate) fn draw<'a>(
+pub(crate) fn spec<'a>(
     look: &'a ResolvedLook,
     cases: &'a [Case],
     classes: &'a [Classes],
     options: GraphOptions,
-) -> Result<Scene<'a>> {
+) -> FigureSpec<'a> {
     let diagrams: Vec<Diagram<'a>> =
         classes.iter().map(|classes| Diagram::new(&look.theme, classes, options.condense)).collect();
-    let chains: Vec<&ClassFacts<'a>> = diagrams.iter().map(|diagram| &diagram.facts).collect();
-    let words =
-        ChainWords { case_names: CaseNames::new(look, cases, false), chains: &chains, is_condensed: options.condense };
-    let picture = Picture { look, cases, diagrams: &diagrams, words, options };
+    let examples = cases.iter().zip(&diagrams).map(|(case, diagram)| example(look, case, diagram, options)).collect();
     // The author's marks need squares to stand on.
     let needs_board = look.bare || !look.marks.is_empty() || !look.arrows.is_empty();
-    if !needs_board && diagrams.iter().all(ring::suits) { picture.on_rings() } else { picture.on_boards() }
+    let is_on_rings = !needs_board && diagrams.iter().all(ring::suits);
+    let picture = Picture { look, cases, diagrams, examples, options };
+    if is_on_rings { picture.on_rings() } else { picture.on_boards() }
 }
 
-struct Picture<'p, 'a> {
+/// Returns the moves to pick out. Without their note nothing would explain them, among fractions they would be
+/// clutter, and their knight must not take the place of a name.
+fn example(look: &ResolvedLook, case: &Case, diagram: &Diagram<'_>, options: GraphOptions) -> Option<ExampleMoves> {
+    let is_wanted = look.shows_our_notes() && diagram.is_plain() && !options.probabilities;
+    let is_unnamed = |moves: &ExampleMoves| look.naming(case).own_name(moves.from).is_none();
+    if is_wanted { diagram.facts.example().filter(is_unnamed) } else { None }
+}
+
+struct Picture<'a> {
     look: &'a ResolvedLook,
     cases: &'a [Case],
-    diagrams: &'p [Diagram<'a>],
-    words: ChainWords<'p>,
+    diagrams: Vec<Diagram<'a>>,
+    examples: Vec<Option<ExampleMoves>>,
     options: GraphOptions,
 }
 
-impl<'a> Picture<'_, 'a> {
-    fn on_rings(&self) -> Result<Scene<'a>> {
+impl<'a> Picture<'a> {
+    fn words(&self) -> ChainWords<'_> {
+        ChainWords {
+            case_names: CaseNames::new(self.look, self.cases, false),
+            chains: self.diagrams.iter().map(|diagram| &diagram.facts).collect(),
+            is_condensed: self.options.condense,
+        }
+    }
+
+    fn outside(&self) -> Outside {
+        self.diagrams[0].facts.chain.outside()
+    }
+
+    fn on_rings(self) -> FigureSpec<'a> {
         let mut notes = Vec::from_iter((self.look.labels != Labels::Off).then(|| Note::plain(words::FRACTIONS)));
         notes.push(Note::plain(words::MERGED_NAMES));
-        let content = Content {
-            finding: self.headings(notes),
-            panels: self.panels(|panel| ring::body(&self.diagrams[panel])),
-            key: Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true, false) },
-        };
-        let page = Page::new(self.look, content)?;
-        let has_sink = self.diagrams[0].facts.chain.outside() == Outside::Sink;
-        let sink_name = if has_sink { page.label(words::SINK) } else { String::new() };
-        let mut marks = Vec::new();
-        for place in &page.places {
-            let naming = self.look.naming(&self.cases[place.panel]);
-            marks.extend(Ring::new(page.style, &self.diagrams[place.panel], naming, place.area).marks(&sink_name));
-        }
-        Ok(page.still(marks))
+        let headings = Headings { notes, ..self.headings() };
+        let key = Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true, false) };
+        let panels = self.panels(|panel| ring::body(&self.diagrams[panel]));
+        FigureSpec::with_fixed_words(self.look, panels, (headings, key), move |placement| {
+            let sink_name = if self.outside() == Outside::Sink { placement.label(words::SINK) } else { String::new() };
+            let marks = placement.places.iter().flat_map(|place| {
+                let naming = self.look.naming(&self.cases[place.panel]);
+                Ring::new(placement.style, &self.diagrams[place.panel], naming, place.area).marks(&sink_name)
+            });
+            Drawing::Still(marks.collect())
+        })
     }
 
-    fn on_boards(&self) -> Result<Scene<'a>> {
-        // The key tells of arcs only if there is room for them, which a first layout finds out.
-        let mut has_arcs = vec![true; self.diagrams.len()];
-        // Likewise, names that do not fit their nodes go on tags.
-        let mut are_names_in_nodes: Vec<bool> = self.diagrams.iter().map(Diagram::is_plain).collect();
-        let mut page = Page::new(self.look, self.board_content(&has_arcs, &are_names_in_nodes))?;
-        let mut needs_tags = false;
-        for view in &page.views {
-            has_arcs[view.panel] = view.is_roomy();
-            let has_names = view.is_roomy() && !view.naming.own_names().is_empty();
-            if has_names && !Mesh::new(view, &self.diagrams[view.panel], None).shows_names() {
-                are_names_in_nodes[view.panel] = false;
-                needs_tags = true;
+    fn on_boards(self) -> FigureSpec<'a> {
+        let panels = self.panels(|panel| self.board_body(panel));
+        let picture = Rc::new(self);
+        let headings_and_key = {
+            let (picture, headings) = (Rc::clone(&picture), picture.headings());
+            move |placement: &Placement<'_>| {
+                let mut has_arcs = vec![true; picture.diagrams.len()];
+                for view in &placement.views {
+                    has_arcs[view.panel] = view.is_roomy();
+                }
+                (Headings { notes: picture.board_notes(&has_arcs), ..headings.clone() }, picture.board_key(&has_arcs))
             }
-        }
-        if has_arcs.contains(&false) || needs_tags {
-            page = Page::new(self.look, self.board_content(&has_arcs, &are_names_in_nodes))?;
-        }
-        let marks = page.views.iter().flat_map(|view| self.board_marks(view, has_arcs[view.panel])).collect();
-        Ok(page.still(marks))
+        };
+        FigureSpec::new(picture.look, panels, headings_and_key, move |placement| {
+            Drawing::Still(placement.views.iter().flat_map(|view| picture.board_marks(view)).collect())
+        })
     }
 
-    fn board_marks(&self, view: &View<'a>, has_arcs: bool) -> Vec<Mark<'a>> {
+    fn board_marks(&self, view: &View<'a>) -> Vec<Mark<'a>> {
         let diagram = &self.diagrams[view.panel];
-        let lone = self.words.lone_squares().filter(|_| self.look.shows_our_notes()).cloned().unwrap_or_default();
-        if !has_arcs {
+        let lone = self.words().lone_squares().filter(|_| self.look.shows_our_notes()).cloned().unwrap_or_default();
+        if !view.is_roomy() {
             let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
             return std::iter::once(regions::tiles(view, diagram)).chain(rings).collect();
         }
-        let mesh = Mesh::new(view, diagram, self.example(view.panel).map(|moves| moves.from));
+        let mesh = Mesh::new(view, diagram, self.examples[view.panel].map(|moves| moves.from));
         let mut drawing = if self.has_plain_ground() { regions::plain(view) } else { regions::regions(view, diagram) };
         drawing.extend(lone.listed.iter().map(|&square| mesh.ring(square)));
         drawing.extend(mesh.marks(self.options.probabilities));
-        vec![Mark::Group(self.look.bare.then_some(view.stage), drawing)]
+        vec![Mark::Group(view.clip(), drawing)]
     }
 
     /// One class and a few lone squares need no regions, which would only set a box round each lone node.
     fn has_plain_ground(&self) -> bool {
         let facts = &self.diagrams[0].facts;
         let is_one_class = facts.chain.outside() == Outside::None && facts.count(ClassKind::Joined) == 1;
-        is_one_class && !self.options.condense && self.words.lone_squares().is_some()
+        is_one_class && !self.options.condense && self.words().lone_squares().is_some()
     }
 
-    /// The moves that are picked out. Without their note nothing would explain them, and among fractions they would be clutter.
-    /// Nor may the knight take the place of a name.
-    fn example(&self, panel: usize) -> Option<ExampleMoves> {
-        let diagram = &self.diagrams[panel];
-        let is_wanted = self.look.shows_our_notes() && diagram.is_plain() && !self.options.probabilities;
-        let is_unnamed = |moves: &ExampleMoves| self.look.naming(&self.cases[panel]).own_name(moves.from).is_none();
-        if is_wanted { diagram.facts.example().filter(is_unnamed) } else { None }
-    }
-
-    fn board_content(&self, has_arcs: &[bool], are_names_in_nodes: &[bool]) -> Content {
-        let outside = self.diagrams[0].facts.chain.outside();
-        let body = |panel: usize| {
-            let case = &self.cases[panel];
-            let board = BoardBody::of(self.look, case, cell(self.look, self.options));
-            Body::Board(BoardBody {
-                margin: margin(self.look, case, outside),
-                has_values_on_blocks: outside != Outside::None,
-                shows_names_itself: are_names_in_nodes[panel],
-                ..board
-            })
-        };
-        // A board without an edge has no margin in which to draw the sink.
-        let shows_unreached = outside != Outside::Sink;
-        let is_sparse = |panel: usize| has_few_lines(&self.diagrams[panel]) && self.example(panel).is_none();
-        let are_sparse = (0..self.diagrams.len()).all(is_sparse);
-        let stays_below = outside != Outside::None || self.options.probabilities;
-        Content {
-            finding: self.headings(self.board_notes(has_arcs)),
-            panels: self.panels(body),
-            key: Key { stays_below, ..self.key(has_arcs, shows_unreached, are_sparse) },
+    fn board_body(&self, panel: usize) -> Body {
+        let (case, diagram) = (&self.cases[panel], &self.diagrams[panel]);
+        let mut body = BoardBody::of(self.look, case, cell(self.look, self.options));
+        body.margin = margin(self.look, case, self.outside());
+        body.has_values_on_blocks = self.outside() != Outside::None;
+        if diagram.is_plain() && !body.naming.own_names().is_empty() {
+            body.self_named_cell = min_named_cell(self.look, diagram, &body.naming);
         }
+        Body::Board(body)
+    }
+
+    fn board_key(&self, has_arcs: &[bool]) -> Key {
+        // A board without an edge has no margin in which to draw the sink.
+        let shows_unreached = self.outside() != Outside::Sink;
+        let are_sparse = self.diagrams.iter().all(has_few_lines) && self.examples.iter().all(Option::is_none);
+        let stays_below = self.outside() != Outside::None || self.options.probabilities;
+        Key { stays_below, ..self.key(has_arcs, shows_unreached, are_sparse) }
     }
 
     fn board_notes(&self, has_arcs: &[bool]) -> Vec<Note> {
         let mut notes = Vec::new();
-        let mut examples = (0..has_arcs.len()).filter(|&panel| has_arcs[panel]).filter_map(|panel| self.example(panel));
+        let mut examples =
+            (0..has_arcs.len()).filter(|&panel| has_arcs[panel]).filter_map(|panel| self.examples[panel]);
         if let Some(moves) = examples.next() {
             let symbol = Symbol::new(KNIGHT_SYMBOL, KNIGHT_SYMBOL, |style, area| {
                 sprite::knight_on_disc(style.theme, area.centre(), area.width() / 2.0)
             });
-            notes.push(Note { symbol: Some(symbol), text: self.words.example(moves) });
+            notes.push(Note { symbol: Some(symbol), text: self.words().example(moves) });
         }
-        if let Some(text) = self.words.reason() {
-            notes.push(Note { symbol: self.words.lone_squares().map(|_| Symbol::ring()), text });
+        if let Some(text) = self.words().reason() {
+            notes.push(Note { symbol: self.words().lone_squares().map(|_| Symbol::ring()), text });
         }
         if self.diagrams[0].facts.chain.is_folded() && has_arcs.contains(&true) {
             notes.push(Note::plain(words::MERGED_PLACES));
@@ -180,8 +182,7 @@ impl<'a> Picture<'_, 'a> {
         if self.options.probabilities && has_arcs.contains(&true) {
             notes.push(Note::plain(words::FRACTIONS));
         }
-        let has_sink = self.diagrams[0].facts.chain.outside() == Outside::Sink;
-        if has_sink && self.cases.iter().any(|case| !case.surface().has_outside()) {
+        if self.outside() == Outside::Sink && self.cases.iter().any(|case| !case.surface().has_outside()) {
             notes.push(Note::plain(words::NO_SINK));
         }
         if has_arcs.contains(&false) {
@@ -190,16 +191,18 @@ impl<'a> Picture<'_, 'a> {
         notes
     }
 
-    fn headings(&self, notes: Vec<Note>) -> Headings {
-        let words = &self.words;
-        Headings { title: words.title(), subtitle: words.subtitle(true), notes, details: words.details() }
+    /// Returns the headings without their notes.
+    fn headings(&self) -> Headings {
+        let words = self.words();
+        Headings { title: words.title(), subtitle: words.subtitle(true), notes: Vec::new(), details: words.details() }
     }
 
     fn panels(&self, body: impl Fn(usize) -> Body) -> Vec<Panel> {
+        let words = self.words();
         let panel = |(number, case): (usize, &Case)| Panel {
-            caption: self.words.case_names.caption(case),
-            remark: self.words.remark(number),
-            tone: if self.words.stands_out(number) { Tone::Accent } else { Tone::Plain },
+            caption: words.case_names.caption(case),
+            remark: words.remark(number),
+            tone: if words.stands_out(number) { Tone::Accent } else { Tone::Plain },
             leap: case.knight().plain(),
             ..Panel::new(body(number))
         };
@@ -211,7 +214,7 @@ impl<'a> Picture<'_, 'a> {
         let with_arcs: Vec<&Diagram<'_>> =
             self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|pair| pair.0).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
-        let items = self.words.key(shows_unreached).into_iter();
+        let items = self.words().key(shows_unreached).into_iter();
         let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, self.has_plain_ground(), item));
         let lines = key::line_entries(theme, &with_arcs, are_sparse);
         Key { entries: classes.chain(lines).collect(), ..Key::default() }

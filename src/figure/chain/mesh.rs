@@ -3,11 +3,12 @@
 use super::diagram::{Diagram, fall_colour};
 use super::labeller::Labeller;
 use crate::analysis::facts::classes::ClassKind;
-use crate::chess::Square;
+use crate::chess::{Naming, Square};
 use crate::figure::layout::{View, trim};
 use crate::figure::style::choices::{Labels, PagePart};
+use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
+use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Link, Mark, NodeStyle, Point, Rect};
 
 // Shares of a square's side.
@@ -69,21 +70,10 @@ pub(super) struct Mesh<'d> {
 impl<'d> Mesh<'d> {
     pub fn new(view: &'d View<'d>, diagram: &'d Diagram<'d>, example: Option<Square>) -> Self {
         let squares: Vec<Square> = (0..diagram.nodes.count()).map_while(|node| diagram.nodes.square(node)).collect();
-        let naming = &view.naming;
-        let shows_own = diagram.is_plain() && !view.style.look.bare;
-        let is_named = |node: u32| {
-            (are_names_wanted(view) && diagram.has_natural_name(node, naming))
-                || (shows_own && diagram.has_own_name(node, naming))
-        };
-        let name = |node: u32| if is_named(node) { diagram.name(node, naming) } else { String::new() };
-        let names: Vec<String> = (0..squares.len() as u32).map(name).collect();
-        let name_font = name_font(view, &names);
+        let names = node_names(view.style.look, diagram, &view.naming);
+        let name_font = name_font(view.style, &names, named_radius(view.style, view.cell));
         let example = example.map(|square| diagram.facts.chain.board_state(square));
         Self { view, diagram, squares, example, names, name_font }
-    }
-
-    pub fn shows_names(&self) -> bool {
-        self.name_font.is_some()
     }
 
     /// A ring round the node on a square, close enough to keep clear of the lines that pass.
@@ -132,7 +122,7 @@ impl<'d> Mesh<'d> {
 
     fn radius(&self, node: u32) -> f32 {
         let dot = (self.view.cell * DOT_RADIUS).max(self.view.style.length(MIN_RADIUS));
-        if self.font_of(node).is_some() { named_radius(self.view) } else { dot }
+        if self.font_of(node).is_some() { named_radius(self.view.style, self.view.cell) } else { dot }
     }
 
     /// How far lines keep from a node's centre. The sink has no node.
@@ -300,23 +290,40 @@ pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
     nodes <= MAX_SPARSE_NODES && diagram.facts.chain.moves().len() as f32 <= DEFAULT_MOVES
 }
 
-fn named_radius(view: &View<'_>) -> f32 {
-    (view.cell * NAMED_RADIUS).min(view.style.length(LARGEST_RADIUS))
+fn named_radius(style: Style<'_>, cell: f32) -> f32 {
+    (cell * NAMED_RADIUS).min(style.length(LARGEST_RADIUS))
 }
 
-/// If the author insists, or if no axes name the nodes.
-fn are_names_wanted(view: &View<'_>) -> bool {
-    let look = view.style.look;
-    !look.bare && (look.labels == Labels::On || (look.labels == Labels::Auto && !look.shows(PagePart::Axes)))
+/// Returns the name of each node but the sink, which is empty if it is not wanted.
+fn node_names(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> Vec<String> {
+    // Coordinates are wanted if the author insists, or if no axes give them.
+    let shows_coordinates = look.labels == Labels::On || (look.labels == Labels::Auto && !look.shows(PagePart::Axes));
+    let shows_own_names = diagram.is_plain() && !look.bare;
+    let is_named = |node: u32| {
+        (shows_coordinates && diagram.has_natural_name(node, naming))
+            || (shows_own_names && diagram.has_own_name(node, naming))
+    };
+    let nodes = (0..diagram.nodes.count()).take_while(|&node| diagram.nodes.square(node).is_some());
+    nodes.map(|node| if is_named(node) { diagram.name(node, naming) } else { String::new() }).collect()
 }
 
-/// There is none for names that could not be read, unless the author insists.
-fn name_font<'a>(view: &View<'a>, names: &[String]) -> Option<Font<'a>> {
+/// Returns the font that fits the names into nodes of this radius.
+/// Returns `None` if they could not be read, unless the author insists.
+fn name_font<'a>(style: Style<'a>, names: &[String], radius: f32) -> Option<Font<'a>> {
     let is_word = |name: &String| name.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-    let least = view.style.semibold(if names.iter().any(is_word) { sizes::MIN_TEXT } else { sizes::MIN_NUMBER });
-    let radius = named_radius(view);
+    let smallest = style.semibold(if names.iter().any(is_word) { sizes::MIN_TEXT } else { sizes::MIN_NUMBER });
     let shown = names.iter().filter(|name| !name.is_empty());
-    let widest = shown.map(|name| least.sized(1.0).width(name)).reduce(f32::max)?;
+    let widest = shown.map(|name| smallest.sized(1.0).width(name)).reduce(f32::max)?;
     let size = (radius * NAME_WIDTH / widest).min(radius * NAME_HEIGHT);
-    (view.style.look.labels == Labels::On || size >= least.size).then(|| least.sized(size))
+    (style.look.labels == Labels::On || size >= smallest.size).then(|| smallest.sized(size))
+}
+
+/// Returns the side of the smallest square whose node holds its name, or infinity if none does.
+pub(super) fn min_named_cell(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> f32 {
+    let style = Style::new(look);
+    let names = node_names(look, diagram, naming);
+    let names: Vec<String> = names.into_iter().filter(|name| !name.is_empty()).collect();
+    let largest_useful = (style.length(LARGEST_RADIUS) / NAMED_RADIUS).ceil() as u32;
+    let mut cells = (1..=largest_useful).map(|cell| cell as f32);
+    cells.find(|&cell| name_font(style, &names, named_radius(style, cell)).is_some()).unwrap_or(f32::INFINITY)
 }

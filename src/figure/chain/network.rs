@@ -231,7 +231,7 @@ fn heading(
 ) -> Heading {
     let words = ChainWords {
         case_names: CaseNames::new(look, std::slice::from_ref(case), false),
-        chains: &[&diagram.facts],
+        chains: vec![&diagram.facts],
         is_condensed: diagram.nodes.is_condensed(),
     };
     let font = label_font(look);

@@ -42,7 +42,7 @@ pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
 
 pub(super) fn body(diagram: &Diagram<'_>) -> Body {
     let side = |[base, each]: [Size; 2]| Size(base.0 + each.0 * diagram.nodes.count() as f32);
-    Body::Square { least: side(MIN_SIDE), most: side(MAX_SIDE) }
+    Body::Square { min_side: side(MIN_SIDE), max_side: side(MAX_SIDE) }
 }
 
 pub(super) struct Ring<'d> {

@@ -6,14 +6,13 @@ mod words;
 use std::f32::consts::TAU;
 
 use self::painter::Painter;
-use super::layout::{Body, Content, Counter, Key, Page, Panel, Place, Symbol};
-use super::style::choices::{Labels, Length, PagePart};
+use super::layout::{Body, Counter, Drawing, FigureSpec, Key, Panel, Place, Symbol};
+use super::style::choices::{Labels, PagePart};
 use super::style::resolved_look::ResolvedLook;
 use super::style::sizes::{self, Size};
 use super::style::{Style, is_page_sized, sprite};
 use crate::analysis::clock::Dial;
-use crate::error::Result;
-use crate::scene::{Animation, Colour, Mark, Point, Rect, Scene};
+use crate::scene::{Colour, Mark, Point, Rect};
 
 /// The room that an hour usually takes round the rim, and the least and the most radius of such a rim.
 const DEFAULT_HOUR: f32 = 36.0;
@@ -71,51 +70,38 @@ fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
     }
 }
 
-/// The width and height in pixels, or a little more.
-pub(crate) fn estimated_size(look: &ResolvedLook, dials: &[Dial]) -> (f64, f64) {
-    const PANEL_WORDS: Size = Size(100.0);
-    const PAGE_WORDS: Size = Size(220.0);
-    let style = Style::new(look);
-    let count = dials.len() as f32;
-    let least = dials.iter().map(|&dial| sides(style, dial).0).fold(0.0, f32::max) + style.length(sizes::PANEL_GAP);
-    let page_width = look.width.map_or(sizes::PAGE_WIDTH, Length::pixels);
-    let fitting = if look.bare || least > page_width { count } else { (page_width / least).floor() };
-    let columns = look.columns.map_or(count.sqrt().ceil().min(fitting), |columns| count.min(columns as f32));
-    let side = least.max(page_width / columns);
-    let height = (count / columns).ceil() * (side + style.length(PANEL_WORDS)) + style.length(PAGE_WORDS);
-    let given = |length: Option<Length>, estimate: f32| {
-        f64::from(length.map_or(estimate, Length::pixels)) * f64::from(look.scale)
-    };
-    (given(look.width, columns * side), given(look.height, height))
+/// Returns the smallest width and height of a dial, in pixels.
+pub(crate) fn min_size(look: &ResolvedLook, dial: Dial) -> (f64, f64) {
+    let (side, _) = sides(Style::new(look), dial);
+    (side.into(), side.into())
 }
 
-pub(crate) fn still<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> Result<Scene<'a>> {
-    let has_unlit = dials.iter().any(|dial| dial.reached() < dial.modulus);
-    Ok(draw(look, dials, has_unlit)?.last_frame())
+pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> FigureSpec<'a> {
+    spec(look, dials, dials.iter().any(|dial| dial.reached() < dial.modulus))
 }
 
-pub(crate) fn animation<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> Result<Animation<'a>> {
-    draw(look, dials, dials.iter().any(|dial| dial.modulus > 1))
+pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial]) -> FigureSpec<'a> {
+    spec(look, dials, dials.iter().any(|dial| dial.modulus > 1))
 }
 
-fn draw<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Result<Animation<'a>> {
+fn spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> FigureSpec<'a> {
     let style = Style::new(look);
     let panels = dials.iter().map(|&dial| panel(style, dial, dials.len() == 1)).collect();
-    let page =
-        Page::new(look, Content { finding: words::headings(look, dials), panels, key: key(style, dials, has_unlit) })?;
-    let places = page.places.clone();
-    let frame = move |frame: usize| {
-        let of_place = |place: &Place| {
-            let dial = dials[place.panel];
-            let step = (frame as u64).min(dial.reached());
-            let mut marks = Painter::new(style, dial, place.area).marks(step);
-            marks.push(place.counter(style, &words::counter(dial, step)));
-            Mark::Group(None, marks)
-        };
-        places.iter().map(of_place).collect()
-    };
+    let words = (words::headings(look, dials), key(style, dials, has_unlit));
     let steps = dials.iter().map(|dial| dial.reached()).max().unwrap_or(0);
-    Ok(page.animation(steps as usize + 1, vec![fill(style, true), fill(style, false)], frame))
+    FigureSpec::with_fixed_words(look, panels, words, move |placement| {
+        let places = placement.places.clone();
+        Drawing::frames(steps as usize + 1, vec![fill(style, true), fill(style, false)], move |frame| {
+            let draw = |place: &Place| {
+                let dial = dials[place.panel];
+                let step = (frame as u64).min(dial.reached());
+                let mut marks = Painter::new(style, dial, place.area).marks(step);
+                marks.push(place.counter(style, &words::counter(dial, step)));
+                Mark::Group(None, marks)
+            };
+            places.iter().map(draw).collect()
+        })
+    })
 }
 
 /// The title names a lone dial.
@@ -125,7 +111,7 @@ fn panel(style: Style<'_>, dial: Dial, is_lone: bool) -> Panel {
         caption: if is_lone && dial.reached() > 1 { String::new() } else { words::caption(dial) },
         remark: words::reason(dial),
         counter: Some(Counter { label: "Hours reached:", widest: words::counter(dial, dial.reached()) }),
-        ..Panel::new(Body::Square { least: Size(least / style.unit), most: Size(most / style.unit) })
+        ..Panel::new(Body::Square { min_side: Size(least / style.unit), max_side: Size(most / style.unit) })
     }
 }
 

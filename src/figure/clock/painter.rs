@@ -92,7 +92,9 @@ impl<'a> Painter<'a> {
         let fitting = 2.0 * radius * NUMBER_SHARE / number_extent(style, dial);
         let font =
             style.semibold(sizes::TEXT).sized(fitting.min((radius * 0.9).max(style.length(sizes::DEFAULT_NUMBER))));
-        let is_numbered = style.look.labels == Labels::On || (style.look.labels == Labels::Auto && font.size >= least);
+        // Even a bare dial has its numbers.
+        let labels = if style.look.bare { Labels::Auto } else { style.look.labels };
+        let is_numbered = labels == Labels::On || (labels == Labels::Auto && font.size >= least);
         let mut marks = Vec::new();
         for (hour, is_lit) in (0..).zip(are_lit) {
             marks.extend(hour_disc(style, self.at(hour), radius, is_lit));

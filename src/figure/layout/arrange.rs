@@ -1,63 +1,195 @@
-//! The search for the arrangement that suits the page, and the refusal when there is none.
+//! The choice of the grid and the key's place that suit the page, and the refusal when none does.
 
-use super::bare;
-use super::content::{Body, Cell, Panel};
-use super::fit::{Fitter, Grid, least_cell};
+use super::content::{Content, Words};
+use super::grid::{Fitter, Grid};
+use super::legend::Legend;
+use super::place::Place;
+use super::rows::row_heading_width;
 use super::typesetter::{Composition, Typesetter};
+use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
 use crate::figure::style::choices::Length;
-use crate::figure::style::look;
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{Style, is_page_sized, look, sizes};
 use crate::scene::Point;
 
-/// The width and height in pixels of a page of boards of these extents in squares, or somewhat more.
-pub(crate) fn estimated_size(look: &ResolvedLook, extents: &[(f64, f64)], cell: Cell) -> (f64, f64) {
-    /// Round a panel and round the page, for words and ticks.
-    const PANEL_ROOM: f64 = 70.0;
-    const PAGE_ROOM: f64 = 260.0;
-    let unit = f64::from(Style::new(look).unit);
-    let least = |&(width, height): &(f64, f64)| {
-        let side = f64::from(least_cell(look, width.max(height) as f32, cell.labelled));
-        let side = if look.bare && look.cell.is_none() { 1.0 } else { side };
-        (width * side, height * side)
-    };
-    let (least_width, least_height) =
-        extents.iter().map(least).fold((0.0, 0.0), |most: (f64, f64), size| (most.0.max(size.0), most.1.max(size.1)));
-    let (panel_room, page_room) = if look.bare { (0.0, 0.0) } else { (PANEL_ROOM * unit, PAGE_ROOM * unit) };
-    let usual_width = f64::from(look.width.map_or(sizes::PAGE_WIDTH, |width| width.pixels()));
-    let count = extents.len() as f64;
-    let is_free = look.bare || least_width > usual_width;
-    let fitting = if is_free {
-        count
-    } else {
-        (usual_width / (least_width + panel_room / 4.0).max(110.0 * unit)).floor().max(1.0)
-    };
-    let asked = look
-        .table_axes
-        .as_ref()
-        .map(|axes| axes.across.len() as f64)
-        .or(look.columns.map(|columns| f64::from(columns).min(count)));
-    let columns = asked.unwrap_or(count.sqrt().ceil().min(fitting));
-    let rows = look.table_axes.as_ref().map_or((count / columns).ceil(), |axes| axes.along.len() as f64);
-    let is_exact = look.bare && look.cell.is_some();
-    let side = if look.cell.is_some() { 0.0 } else { usual_width / columns };
-    let tallness = extents.iter().map(|(width, height)| (height / width).min(1.0)).fold(0.0, f64::max);
-    let width = (columns * (least_width + panel_room)).max(if is_exact { 0.0 } else { usual_width });
-    let height = rows * (least_height.max(side * tallness) + panel_room) + page_room;
-    let given = |length: Option<Length>, estimate: f64| {
-        length.map_or(estimate, |length| length.pixels().into()) * f64::from(look.scale)
-    };
-    (given(look.width, width), given(look.height, height))
+/// Everything that the layout decides about a page.
+pub(super) struct Arrangement {
+    page_width: f32,
+    grid: Grid,
+    is_key_beside: bool,
 }
 
-fn too_small(look: &ResolvedLook, needed: Point) -> Error {
+pub(super) struct Arranger<'c, 'a> {
+    style: Style<'a>,
+    content: &'c Content<'a>,
+    fitter: Fitter<'c>,
+    /// The width of the ticks and the rows' headings, which hang in the left margin.
+    overhang: f32,
+}
+
+impl<'c, 'a> Arranger<'c, 'a> {
+    pub fn new(content: &'c Content<'a>) -> Self {
+        let style = content.style;
+        let fitter = Fitter::new(style, &content.panels);
+        Self { style, content, overhang: fitter.overhang() + row_heading_width(style), fitter }
+    }
+
+    pub fn choose(&self) -> Result<Arrangement> {
+        let look = self.style.look;
+        let column_counts = self.fitter.column_counts();
+        let min_width = column_counts.iter().map(|&columns| self.min_page_width(columns)).fold(f32::MAX, f32::min);
+        let page_width = match look.width {
+            Some(width) => width.whole_pixels(),
+            None if min_width <= sizes::PAGE_WIDTH => sizes::PAGE_WIDTH,
+            // Panels that are too large for the default page anyway are set out about square.
+            None => {
+                let square_root = (column_counts.len() as f32).sqrt().ceil() as usize;
+                even(self.min_page_width(column_counts[square_root - 1]))
+            }
+        };
+        self.best(&column_counts, page_width).ok_or_else(|| {
+            let width = page_width.max(min_width);
+            too_small(look, Point::new(width, self.min_page_height(&column_counts, width)))
+        })
+    }
+
+    pub fn has_room_for_labels(&self, arrangement: &Arrangement) -> bool {
+        self.content.trial_placement(self.trial_places(arrangement)).has_room_for_labels()
+    }
+
+    /// Returns the page's words and places, centred in its margins, and its size.
+    pub fn compose(&self, arrangement: &Arrangement, vocabulary: &Vocabulary<'_>) -> (Composition, Point) {
+        let look = self.style.look;
+        let mut composition = self.typeset(arrangement, vocabulary);
+        let (left, margin) = self.margins(arrangement.page_width);
+        let used = composition.size();
+        let height = look.height.map_or(even(used.y + 2.0 * margin), Length::whole_pixels);
+        let page = Point::new(arrangement.page_width, height);
+        let spare =
+            if is_page_sized(look) { page - used - Point::new(left + margin, 2.0 * margin) } else { Point::ZERO };
+        let half = |spare: f32| (spare / 2.0).floor().max(0.0);
+        composition.shift(Point::new(left + half(spare.x), margin + half(spare.y)));
+        (composition, page)
+    }
+
+    fn best(&self, column_counts: &[usize], page_width: f32) -> Option<Arrangement> {
+        let width = self.text_width(page_width);
+        if width < self.style.pixels(sizes::MIN_COLUMN) {
+            return None;
+        }
+        let has_height = self.style.look.height.is_some();
+        let badness = |Arrangement { grid, .. }: &Arrangement| {
+            if has_height { -grid.cells.iter().sum::<f32>() } else { self.fitter.badness(grid, width) }
+        };
+        let candidates = column_counts.iter().filter_map(|&columns| self.largest(columns, page_width, width, false));
+        let below = candidates.min_by(|first, second| badness(first).total_cmp(&badness(second)));
+        self.with_key_beside(page_width, below.as_ref()).or(below)
+    }
+
+    /// Returns the arrangement with the largest panels that fit `room` across, and the page's height if it has one.
+    fn largest(&self, columns: usize, page_width: f32, room: f32, is_key_beside: bool) -> Option<Arrangement> {
+        let arrangement = |grid: Grid| Arrangement { page_width, grid, is_key_beside };
+        let max_height = self.style.look.height.map(Length::whole_pixels);
+        let is_low_enough =
+            |grid: &Grid| max_height.is_none_or(|max| self.page_height(&arrangement(grid.clone())) <= max);
+        self.fitter.largest(columns, room, is_low_enough).map(arrangement)
+    }
+
+    /// The key goes beside a lone panel, unless that costs a board its numbers or much of its size.
+    fn with_key_beside(&self, page_width: f32, below: Option<&Arrangement>) -> Option<Arrangement> {
+        const MIN_SHARE_OF_SIZE: f32 = 0.68;
+        const MIN_HEIGHT_PER_WIDTH: f32 = 0.6;
+        let look = self.style.look;
+        let [panel] = &self.content.panels[..] else { return None };
+        let key_width = self.style.pixels(sizes::KEY_COLUMN);
+        let room = self.text_width(page_width) - key_width - self.style.pixels(sizes::KEY_GAP);
+        if panel.is_plot() || look.is_table() || room < key_width {
+            return None;
+        }
+        let beside = self.largest(1, page_width, room, true)?;
+        if let Some(below) = below {
+            let loses_labels = self.fitter.unlabelled(&beside.grid) > self.fitter.unlabelled(&below.grid);
+            let is_low = panel.extent().y < MIN_HEIGHT_PER_WIDTH * panel.extent().x;
+            if loses_labels || is_low || beside.grid.cells[0] < MIN_SHARE_OF_SIZE * below.grid.cells[0] {
+                return None;
+            }
+        }
+        let words = self.words(&beside);
+        (words.has_key_or_notes() && (!words.key.stays_below || look.height.is_some())).then_some(beside)
+    }
+
+    /// Returns the left margin, in which ticks hang, and then the margin of the other three sides.
+    fn margins(&self, page_width: f32) -> (f32, f32) {
+        let narrow = self.style.pixels(sizes::NARROW_MARGIN);
+        let is_narrow = page_width < self.style.length(sizes::NARROW_PAGE);
+        let margin = if is_narrow { narrow } else { self.style.pixels(sizes::MARGIN) };
+        let beside_ticks = (margin * 0.75).round().max(narrow);
+        (margin.max(beside_ticks + self.overhang), margin)
+    }
+
+    /// Returns the width between the margins.
+    fn text_width(&self, page_width: f32) -> f32 {
+        let (left, right) = self.margins(page_width);
+        page_width - left - right
+    }
+
+    fn min_page_width(&self, columns: usize) -> f32 {
+        let width = self.fitter.smallest(columns).width.max(self.style.pixels(sizes::MIN_COLUMN));
+        let with_margins_of = |page_width: f32| width + self.margins(page_width).0 + self.margins(page_width).1;
+        // The narrowest margins may already make a page that is wide enough to have wider ones.
+        with_margins_of(with_margins_of(0.0))
+    }
+
+    fn min_page_height(&self, column_counts: &[usize], page_width: f32) -> f32 {
+        let grids = column_counts.iter().map(|&columns| self.fitter.smallest(columns));
+        grids
+            .filter(|grid| grid.width <= self.text_width(page_width))
+            .map(|grid| self.page_height(&Arrangement { page_width, grid, is_key_beside: false }))
+            .fold(f32::MAX, f32::min)
+            .ceil()
+    }
+
+    fn page_height(&self, arrangement: &Arrangement) -> f32 {
+        let (_, margin) = self.margins(arrangement.page_width);
+        self.typeset(arrangement, &Vocabulary::new(self.style.look)).size().y + 2.0 * margin
+    }
+
+    /// Returns a place of the right size for each panel, with its corner at the origin.
+    fn trial_places(&self, Arrangement { page_width, grid, .. }: &Arrangement) -> Vec<Place> {
+        let width = self.text_width(*page_width);
+        grid.filled_slots().map(|slot| self.fitter.place(grid, slot, Point::ZERO, width)).collect()
+    }
+
+    fn words(&self, arrangement: &Arrangement) -> Words {
+        self.content.words(self.trial_places(arrangement))
+    }
+
+    fn typeset(&self, arrangement: &Arrangement, vocabulary: &Vocabulary<'_>) -> Composition {
+        let typesetter = Typesetter {
+            style: self.style,
+            legend: Legend { style: self.style, vocabulary },
+            fitter: &self.fitter,
+            grid: &arrangement.grid,
+            width: self.text_width(arrangement.page_width),
+            is_key_beside: arrangement.is_key_beside,
+        };
+        typesetter.set(self.words(arrangement))
+    }
+}
+
+/// Rounds up to an even number, since video encoders demand even sides.
+fn even(length: f32) -> f32 {
+    (length / 2.0).ceil() * 2.0
+}
+
+pub(super) fn too_small(look: &ResolvedLook, needed: Point) -> Error {
     let width = look.width.filter(|width| width.whole_pixels() < needed.x);
-    let (flag, given, least) = match (width, look.height) {
+    let (flag, given, min) = match (width, look.height) {
         (Some(width), _) => (&look::WIDTH, width.to_string(), needed.x),
         (None, height) => (&look::HEIGHT, height.map(|height| height.to_string()).unwrap_or_default(), needed.y),
     };
-    let mut hint = format!("use `{flag} {least}`");
+    let mut hint = format!("use `{flag} {min}`");
     if width.is_some() && look.height.is_some_and(|height| height.whole_pixels() < needed.y) {
         hint += &format!(" and `--height {}`", needed.y);
     }
@@ -65,136 +197,4 @@ fn too_small(look: &ResolvedLook, needed: Point) -> Error {
         format!("the figure cannot fit `{flag} {given}`"),
         format!("{hint} or more; or show less, or lower `--cell` or `--font-size`"),
     )
-}
-
-pub(super) fn set_bare(style: Style<'_>, panels: &[Panel]) -> Result<(Composition, Point)> {
-    let look = style.look;
-    let [width, height] = [look.width, look.height].map(|length| length.map(Length::whole_pixels));
-    let free = if width.is_some() || height.is_some() { f32::MAX } else { sizes::PAGE_WIDTH };
-    let (places, used) = bare::places(style, panels, Point::new(width.unwrap_or(free), height.unwrap_or(free)));
-    let size = Point::new(width.unwrap_or(used.x), height.unwrap_or(used.y));
-    if used.x > size.x || used.y > size.y {
-        return Err(too_small(look, used));
-    }
-    let mut composition = Composition { places, ..Composition::default() };
-    composition.shift(Point::new(((size.x - used.x) / 2.0).floor(), ((size.y - used.y) / 2.0).floor()));
-    Ok((composition, size))
-}
-
-/// Video encoders demand even sides.
-fn even(length: f32) -> f32 {
-    (length / 2.0).ceil() * 2.0
-}
-
-/// Finds the columns, the squares and the key's place that suit the page.
-pub(super) struct Arranger<'a> {
-    typesetter: &'a Typesetter<'a>,
-    fitter: &'a Fitter<'a>,
-    style: Style<'a>,
-}
-
-impl<'a> Arranger<'a> {
-    pub fn new(typesetter: &'a Typesetter<'a>) -> Self {
-        Self { typesetter, fitter: typesetter.fitter, style: typesetter.legend.style }
-    }
-
-    /// The left margin, in which ticks hang, and the others.
-    fn margins(&self, width: f32) -> (f32, f32) {
-        let narrow = self.style.pixels(sizes::NARROW_MARGIN);
-        let margin =
-            if width < self.style.length(sizes::NARROW_PAGE) { narrow } else { self.style.pixels(sizes::MARGIN) };
-        let beside_ticks = (margin * 0.75).round().max(narrow);
-        (margin.max(beside_ticks + self.fitter.overhang() + self.typesetter.row_heading_width()), margin)
-    }
-
-    /// The least width of a page with so many columns.
-    fn least_width(&self, columns: usize) -> f32 {
-        let column = self.fitter.tightest(columns).width.max(self.style.pixels(sizes::MIN_COLUMN));
-        let with_margins = |width: f32| column + self.margins(width).0 + self.margins(width).1;
-        with_margins(with_margins(0.0))
-    }
-
-    pub fn arrange(&self) -> Result<(Composition, Point)> {
-        let look = self.style.look;
-        let counts = self.fitter.column_counts();
-        let least_width = counts.iter().map(|&columns| self.least_width(columns)).fold(f32::MAX, f32::min);
-        let width = match look.width {
-            Some(width) => width.whole_pixels(),
-            None if least_width <= sizes::PAGE_WIDTH => sizes::PAGE_WIDTH,
-            // Panels that are too large for a column anyway are set out about square.
-            None => {
-                even(self.least_width(counts[((counts.len() as f32).sqrt().ceil() as usize - 1).min(counts.len() - 1)]))
-            }
-        };
-        let height = look.height.map(Length::whole_pixels);
-        let Some(mut composition) = self.best(&counts, width, height) else {
-            let width = width.max(least_width);
-            return Err(too_small(look, Point::new(width, self.least_height(&counts, width))));
-        };
-        let (left, margin) = self.margins(width);
-        let used = composition.size();
-        let page = Point::new(width, height.unwrap_or(even(used.y + 2.0 * margin)));
-        let is_sized = look.width.is_some() || height.is_some();
-        let spare = if is_sized { page - used - Point::new(left + margin, 2.0 * margin) } else { Point::ZERO };
-        composition
-            .shift(Point::new(left + (spare.x / 2.0).floor().max(0.0), margin + (spare.y / 2.0).floor().max(0.0)));
-        Ok((composition, page))
-    }
-
-    fn least_height(&self, counts: &[usize], width: f32) -> f32 {
-        let (left, margin) = self.margins(width);
-        let column = width - left - margin;
-        let grids = counts.iter().filter_map(|&columns| self.fitter.smallest(columns, column));
-        grids
-            .map(|grid| self.typesetter.set(&grid, column, false).size().y + 2.0 * margin)
-            .fold(f32::MAX, f32::min)
-            .ceil()
-    }
-
-    fn best(&self, counts: &[usize], width: f32, height: Option<f32>) -> Option<Composition> {
-        let (left, margin) = self.margins(width);
-        let column = width - left - margin;
-        if column < self.style.pixels(sizes::MIN_COLUMN) {
-            return None;
-        }
-        let largest = |columns: usize, room: f32, is_key_beside: bool| {
-            let is_low_enough = |grid: &Grid| {
-                height.is_none_or(|height| {
-                    self.typesetter.set(grid, column, is_key_beside).size().y + 2.0 * margin <= height
-                })
-            };
-            self.fitter.largest(columns, room, &is_low_enough)
-        };
-        let badness = |grid: &Grid| {
-            if height.is_some() { -grid.cells.iter().sum::<f32>() } else { self.fitter.badness(grid, column) }
-        };
-        let grids = counts.iter().filter_map(|&columns| largest(columns, column, false));
-        let below = grids.min_by(|first, second| badness(first).total_cmp(&badness(second)));
-
-        let beside_room = column - self.style.pixels(sizes::KEY_COLUMN) - self.style.pixels(sizes::KEY_GAP);
-        let beside = if self.may_have_key_beside(beside_room, height) { largest(1, beside_room, true) } else { None };
-        let beside = beside.filter(|beside| below.as_ref().is_none_or(|below| self.is_better_beside(beside, below)));
-        match beside {
-            Some(grid) => Some(self.typesetter.set(&grid, column, true)),
-            None => Some(self.typesetter.set(&below?, column, false)),
-        }
-    }
-
-    fn may_have_key_beside(&self, room: f32, height: Option<f32>) -> bool {
-        let content = self.typesetter.content;
-        let [panel] = &content.panels[..] else { return false };
-        let is_wanted = !content.key.stays_below || height.is_some();
-        let is_lone_body = !matches!(panel.body, Body::Plot { .. }) && self.style.look.table_axes.is_none();
-        is_wanted && is_lone_body && self.typesetter.has_footer() && room >= self.style.pixels(sizes::KEY_COLUMN)
-    }
-
-    /// The key goes beside a board unless that costs the board its numbers, or much of its size.
-    fn is_better_beside(&self, beside: &Grid, below: &Grid) -> bool {
-        const MIN_SHARE: f32 = 0.68;
-        const MIN_HEIGHT_PER_WIDTH: f32 = 0.6;
-        let needs = &self.fitter.needs[0];
-        let keeps_labels = self.fitter.unlabelled(beside) <= self.fitter.unlabelled(below);
-        let is_tall_enough = needs.extent.y >= MIN_HEIGHT_PER_WIDTH * needs.extent.x;
-        keeps_labels && is_tall_enough && beside.cells[0] >= MIN_SHARE * below.cells[0]
-    }
 }

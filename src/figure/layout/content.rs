@@ -1,269 +1,154 @@
-//! What a builder hands the layout. Nothing here has a place or a size in pixels yet.
+//! What a page shows of a figure: the author's words in place of the default ones, less the parts that are hidden.
 
-use super::symbol::Symbol;
-use crate::chess::{Board, Case, Naming, Surface};
-use crate::figure::style::Style;
-use crate::figure::style::resolved_look::{Axes, ResolvedLook};
-use crate::figure::style::sizes::{self, Size};
-use crate::scene::Colour;
-use crate::text::prose::grouped;
+use super::board::{axes, beyond, missing, tags};
+use super::grid::min_cell;
+use super::headings::{Headings, Note};
+use super::key::Key;
+use super::panel::{Panel, Tone};
+use super::place::Place;
+use super::spec::{HeadingsAndKey, Placement};
+use super::vocabulary::Vocabulary;
+use crate::figure::phrases::sentence;
+use crate::figure::style::choices::PagePart;
+use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::{Style, is_page_sized, sizes};
+use crate::text::prose::counted;
 
-pub(crate) struct Content {
-    pub finding: Headings,
+pub(super) struct Content<'a> {
+    pub style: Style<'a>,
     pub panels: Vec<Panel>,
+    /// The captions and remarks of the panels as one sentence, hidden ones included.
+    panel_summary: String,
+    headings_and_key: HeadingsAndKey<'a>,
+}
+
+/// The final words of a page. Hidden ones are empty.
+pub(super) struct Words {
+    pub headings: Headings,
     pub key: Key,
+    /// This is for a reader who cannot see the figure, so it has the hidden words too.
+    pub description: String,
 }
 
-/// Our own words. The author's replace them.
-#[derive(Default)]
-pub(crate) struct Headings {
-    pub title: String,
-    pub subtitle: String,
-    pub notes: Vec<Note>,
-    /// More sentences for the stored description, about what the eye would take from the picture.
-    pub details: String,
-}
-
-pub(crate) struct Note {
-    /// The mark that ties it to its squares.
-    pub symbol: Option<Symbol>,
-    pub text: String,
-}
-
-impl Note {
-    pub fn plain(text: impl Into<String>) -> Self {
-        Self { symbol: None, text: text.into() }
+impl Words {
+    pub fn has_key_or_notes(&self) -> bool {
+        self.key.scale.is_some() || !self.key.entries.is_empty() || !self.headings.notes.is_empty()
     }
 }
 
-pub(crate) struct Panel {
-    pub caption: String,
-    /// A few words under the caption, with its count or result.
-    pub remark: String,
-    pub tone: Tone,
-    pub counter: Option<Counter>,
-    pub body: Body,
-    /// Its own scale, if the panels share none.
-    pub scale: Option<ScaleKey>,
-    /// Its place in a table.
-    pub leap: Option<(u32, u32)>,
+impl<'a> Content<'a> {
+    pub fn new(look: &'a ResolvedLook, mut panels: Vec<Panel>, headings_and_key: HeadingsAndKey<'a>) -> Self {
+        // In a plot the author's captions name the curves, so its builder deals with them.
+        for (panel, caption) in panels.iter_mut().filter(|panel| !panel.is_plot()).zip(&look.captions) {
+            panel.caption = caption.to_string();
+        }
+        let panel_summary = summary(&panels);
+        for panel in &mut panels {
+            hide_panel_parts(look, panel);
+        }
+        Self { style: poster_style(look, &panels), panels, panel_summary, headings_and_key }
+    }
+
+    /// Returns a warning if the author gave more captions than there are panels.
+    pub fn unused_captions(&self) -> Option<String> {
+        let captions = self.style.look.captions.len() as u64;
+        let panels = self.panels.iter().filter(|panel| !panel.is_plot()).count() as u64;
+        (panels > 0 && captions > panels)
+            .then(|| format!("there are {} for {}", counted(captions, "caption"), counted(panels, "panel")))
+    }
+
+    /// Returns a placement whose labels do not count as used, since it may never be drawn.
+    pub fn trial_placement(&self, places: Vec<Place>) -> Placement<'a> {
+        Placement::new(self.style, &self.panels, places, Vocabulary::new(self.style.look))
+    }
+
+    /// Returns the words that go with panels of the sizes of `places`.
+    pub fn words(&self, places: Vec<Place>) -> Words {
+        let look = self.style.look;
+        let placement = self.trial_placement(places);
+        let (mut headings, mut key) = (self.headings_and_key)(&placement);
+        key.entries.extend(missing::entry(&self.panels));
+        key.entries.extend(axes::joined_edge_entries(&self.panels));
+        key.entries.extend(beyond::entry(&self.panels));
+        key.entries.extend(tags::entry(&placement.views));
+        use_authors_words(look, &mut headings);
+        let description = look.alt.as_deref().map_or_else(|| self.describe(&headings), str::to_owned);
+        hide_headings(look, &mut headings);
+        Words { headings, key: if look.shows(PagePart::Legend) { key } else { Key::default() }, description }
+    }
+
+    fn describe(&self, headings: &Headings) -> String {
+        let Headings { title, subtitle, notes, details } = headings;
+        let notes = notes.iter().map(|note| &note.text);
+        let parts = [title, subtitle, &self.panel_summary, details].into_iter().chain(notes);
+        parts.filter(|part| !part.is_empty()).map(|part| sentence(part)).collect::<Vec<_>>().join(" ")
+    }
 }
 
-/// How a panel stands to the finding.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tone {
-    Plain,
-    /// Its remark is the point being made.
-    Accent,
-    /// It is one of those that qualify, and gets a frame.
-    Framed,
+/// Enlarges the text beside a board that must be thousands of pixels wide, where ordinary text would be specks.
+fn poster_style<'a>(look: &'a ResolvedLook, panels: &[Panel]) -> Style<'a> {
+    let style = Style::new(look);
+    if look.font_size.is_some() || is_page_sized(look) {
+        return style;
+    }
+    let shorter_side = |panel: &Panel| {
+        let extent = panel.extent();
+        Some(extent.x.min(extent.y) * min_cell(look, extent.x.max(extent.y), panel.board()?.cell.labelled))
+    };
+    let side = panels.iter().filter_map(shorter_side).fold(0.0, f32::max);
+    Style { unit: (side / sizes::POSTER_SIDE).floor().max(1.0), ..style }
 }
 
-/// A line over a panel that changes as an animation plays: a label that can be renamed, and then numbers.
-pub(crate) struct Counter {
-    pub label: &'static str,
-    /// The longest that will follow the label.
-    pub widest: String,
+fn summary(panels: &[Panel]) -> String {
+    const MAX_DESCRIBED: usize = 40;
+    let describe = |panel: &Panel| match (panel.caption.as_str(), panel.remark.as_str()) {
+        ("", words) | (words, "") => words.to_owned(),
+        (caption, remark) => format!("{caption}: {remark}"),
+    };
+    let mut parts: Vec<String> =
+        panels.iter().take(MAX_DESCRIBED).map(describe).filter(|words| !words.is_empty()).collect();
+    if panels.len() > MAX_DESCRIBED {
+        parts.push(format!("and {} more", panels.len() - MAX_DESCRIBED));
+    }
+    parts.join("; ")
 }
 
-pub(crate) enum Body {
-    Board(BoardBody),
-    /// A dial or the like, with the least and the most side that it has use for.
-    Square {
-        least: Size,
-        most: Size,
-    },
-    /// It takes the whole width, and plots stand one above another.
-    Plot {
-        height_per_width: f32,
-        least_height: Size,
-    },
-}
-
-#[derive(Clone, PartialEq)]
-pub(crate) struct BoardBody {
-    pub surface: Surface,
-    /// Whether the figure colours blocked squares itself, as places where a walk ends.
-    pub has_values_on_blocks: bool,
-    /// Squares drawn beyond each side, along x and along y.
-    pub margin: (u32, u32),
-    pub naming: Naming,
-    /// Whether the figure writes the squares' own names itself, so that they need no tags.
-    pub shows_names_itself: bool,
-    /// The names and values of the axes, if they are not files and ranks.
-    pub axes: Option<([&'static str; 2], Axes)>,
-    pub cell: Cell,
-}
-
-/// What a figure needs of its squares.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Cell {
-    /// The pixels that its labels need. The layout tries for them, and `--labels on` insists.
-    pub labelled: f32,
-    /// Whether they may be any fraction of a pixel, so that the board fills its place. Such a board is no grid of cells.
-    pub is_scaled: bool,
-}
-
-impl Cell {
-    /// The most of a square's width that its label may take.
-    pub(super) const LABEL_SHARE: f32 = 0.84;
-    /// For a figure that is as good with small squares.
-    pub const PLAIN: Self = Self { labelled: 0.0, is_scaled: false };
-    /// For a square board under a line.
-    pub const SCALED: Self = Self { labelled: 0.0, is_scaled: true };
-
-    /// Squares that hold a label as wide as `widest`. A fraction is stacked.
-    pub fn holding(look: &ResolvedLook, widest: &str) -> Self {
-        const PADDING: Size = Size(5.0);
-        const FRACTION_HEIGHT: Size = Size(34.0);
-        let style = Style::new(look);
-        let font = style.semibold(sizes::MIN_NUMBER);
-        let width = widest.split('/').map(|part| font.width(part)).fold(0.0, f32::max);
-        let height = style.length(if widest.contains('/') { FRACTION_HEIGHT } else { sizes::ROOMY_CELL });
-        // Wide labels need their share of air too.
-        Self {
-            labelled: (width + style.length(PADDING)).max(width / Self::LABEL_SHARE).max(height).ceil(),
-            ..Self::PLAIN
+fn use_authors_words(look: &ResolvedLook, headings: &mut Headings) {
+    // An empty title is hidden, but the description still has the default one.
+    for (default, authors) in [(&mut headings.title, &look.title), (&mut headings.subtitle, &look.subtitle)] {
+        if let Some(authors) = authors.as_deref().filter(|words| !words.is_empty()) {
+            authors.clone_into(default);
         }
     }
-
-    pub fn of_size(look: &ResolvedLook, labelled: Size) -> Self {
-        Self { labelled: Style::new(look).pixels(labelled), ..Self::PLAIN }
+    if !look.notes.is_empty() {
+        headings.notes = look.notes.iter().map(|note| Note::plain(&**note)).collect();
     }
 }
 
-/// The width and height in squares of a board and its margin.
-pub(crate) fn extent(board: Board, margin: (u32, u32)) -> (f64, f64) {
-    let side = |side: u32, margin: u32| f64::from(side) + 2.0 * f64::from(margin);
-    (side(board.width(), margin.0), side(board.height(), margin.1))
-}
-
-impl BoardBody {
-    /// The squares that the layout finds a size for. A scaled board counts as one.
-    pub(super) fn extent(&self) -> (f64, f64) {
-        if self.cell.is_scaled { (1.0, 1.0) } else { extent(self.board(), self.margin) }
+fn hide_headings(look: &ResolvedLook, headings: &mut Headings) {
+    if !look.shows(PagePart::Title) || look.title.as_deref() == Some("") {
+        headings.title.clear();
     }
-
-    pub fn of(look: &ResolvedLook, case: &Case, cell: Cell) -> Self {
-        Self::new(case.surface().clone(), look.naming(case), cell)
+    if !look.shows(PagePart::Subtitle) || look.subtitle.as_deref() == Some("") {
+        headings.subtitle.clear();
     }
-
-    pub fn new(surface: Surface, naming: Naming, cell: Cell) -> Self {
-        Self {
-            surface,
-            has_values_on_blocks: false,
-            margin: (0, 0),
-            naming,
-            shows_names_itself: false,
-            axes: None,
-            cell,
-        }
-    }
-
-    pub fn board(&self) -> Board {
-        self.surface.board()
+    if !look.shows(PagePart::Notes) {
+        headings.notes.clear();
     }
 }
 
-impl Panel {
-    pub fn new(body: Body) -> Self {
-        Self {
-            caption: String::new(),
-            remark: String::new(),
-            tone: Tone::Plain,
-            counter: None,
-            body,
-            scale: None,
-            leap: None,
-        }
+fn hide_panel_parts(look: &ResolvedLook, panel: &mut Panel) {
+    if !look.shows(PagePart::Captions) {
+        panel.caption.clear();
     }
-
-    pub fn of_case(case: &Case, board: BoardBody, caption: String) -> Self {
-        Self { caption, leap: case.knight().plain(), ..Self::new(Body::Board(board)) }
+    if !look.shows_our_notes() {
+        panel.remark.clear();
+        panel.tone = Tone::Plain;
     }
-
-    pub(super) fn board(&self) -> Option<&BoardBody> {
-        match &self.body {
-            Body::Board(board) => Some(board),
-            _ => None,
-        }
+    if !look.shows(PagePart::Notes) {
+        panel.counter = None;
     }
-}
-
-/// It must list only what appears.
-#[derive(Default)]
-pub(crate) struct Key {
-    pub scale: Option<ScaleKey>,
-    pub entries: Vec<Entry>,
-    /// Whether a lone board is better off with the whole width than with the key beside it.
-    pub stays_below: bool,
-}
-
-impl Key {
-    pub fn add(&mut self, symbol: Symbol, label: impl Into<String>) {
-        self.entries.push(Entry::new(symbol, label));
+    if !look.shows(PagePart::Legend) {
+        panel.scale = None;
     }
-}
-
-/// Numbers stand apart from the words, so that `--rename` has words alone to replace.
-pub(crate) struct Entry {
-    pub symbol: Symbol,
-    /// It stands before the label.
-    pub count: Option<String>,
-    pub label: String,
-    /// A quieter line under the label.
-    pub detail: Option<String>,
-}
-
-impl Entry {
-    pub fn new(symbol: Symbol, label: impl Into<String>) -> Self {
-        Self { symbol, count: None, label: label.into(), detail: None }
-    }
-
-    pub fn counting(self, count: u64) -> Self {
-        Self { count: Some(grouped(count)), ..self }
-    }
-
-    pub fn with_detail(self, detail: impl Into<String>) -> Self {
-        Self { detail: Some(detail.into()), ..self }
-    }
-}
-
-#[derive(Clone)]
-pub(crate) enum ScaleKey {
-    Steps(Steps),
-    Ramp(Ramp),
-}
-
-/// A few whole numbers, each printed in its colour. Beside a board it is a histogram too.
-#[derive(Clone)]
-pub(crate) struct Steps {
-    pub title: String,
-    /// What the counts count.
-    pub counted: &'static str,
-    pub steps: Vec<Step>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Step {
-    pub value: String,
-    pub colour: Colour,
-    pub count: u64,
-}
-
-/// Colours from low to high, with ticks at shares of the length.
-#[derive(Clone)]
-pub(crate) struct Ramp {
-    pub title: String,
-    pub colours: Vec<Colour>,
-    pub ticks: Vec<(f32, String)>,
-    /// The low one, and the high one.
-    pub ends: [End; 2],
-}
-
-#[derive(Clone)]
-pub(crate) struct End {
-    pub value: String,
-    /// Where on the board it is found.
-    pub place: Option<String>,
 }

@@ -1,7 +1,8 @@
 //! A key and notes as blocks: in a column beside a board, or in rows across a width.
 
 use super::block::Block;
-use super::content::{Entry, Key, Note, ScaleKey};
+use super::headings::Note;
+use super::key::{Entry, Key, ScaleKey};
 use super::symbol::Symbol;
 use super::vocabulary::Vocabulary;
 use crate::figure::style::{Style, sizes};
@@ -10,7 +11,7 @@ use crate::scene::{Font, Point, Rect};
 #[derive(Clone, Copy)]
 pub(super) struct Legend<'a> {
     pub style: Style<'a>,
-    pub words: &'a Vocabulary<'a>,
+    pub vocabulary: &'a Vocabulary<'a>,
 }
 
 impl Legend<'_> {
@@ -56,7 +57,9 @@ impl Legend<'_> {
         rows
     }
 
-    pub fn notes(self, notes: &[Note], font: Font<'_>, width: f32, gap: f32) -> Block {
+    /// `spacing` multiplies the default gap between notes.
+    pub fn notes(self, notes: &[Note], font: Font<'_>, width: f32, spacing: f32) -> Block {
+        let gap = spacing * self.style.pixels(sizes::BETWEEN_NOTES);
         let mut block = Block::default();
         for note in notes {
             let words = |width: f32| Block::balanced(font, &note.text, self.style.theme.muted, width);
@@ -95,15 +98,15 @@ impl Legend<'_> {
     }
 
     fn entry(self, entry: &Entry, slot: f32, width: f32) -> Block {
-        let Self { style, words } = self;
+        let Self { style, vocabulary } = self;
         let regular = style.regular(sizes::SMALL);
-        let label = words.label(&entry.label);
+        let label = vocabulary.label(&entry.label);
         let label = entry.count.as_ref().map_or(label.clone(), |count| format!("{count} {label}"));
         self.after_symbol(&entry.symbol, slot, regular, width, |width| match &entry.detail {
             None => Block::balanced(regular, &label, style.theme.ink, width),
             Some(detail) => {
                 let mut block = Block::balanced(style.semibold(sizes::TEXT), &label, style.theme.ink, width);
-                block.stack(Block::balanced(regular, &words.label(detail), style.theme.muted, width), 0.0);
+                block.stack(Block::balanced(regular, &vocabulary.label(detail), style.theme.muted, width), 0.0);
                 block
             }
         })

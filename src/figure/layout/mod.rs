@@ -1,31 +1,36 @@
-//! The one layout. A builder hands it a finding, panels and a key, and gets a page with a place for each panel.
+//! The one layout. A builder describes its figure as a [`FigureSpec`], and the layout turns that into a page.
 //!
-//! Type keeps its size and the panels give way: `fit` chooses the columns and the squares, `typesetter`
-//! sets the words and the key round them, and `arrange` tries until everything fits.
+//! Text keeps its size and the panels give way. `grid` sizes the panels for a number of columns, `arrange` chooses
+//! among those grids, `typesetter` sets the words and the key round the chosen one, and `page` has the panels drawn.
 
 mod arrange;
 mod bare;
 mod block;
 mod board;
 mod content;
-mod fit;
+mod estimate;
+mod grid;
+mod headings;
+mod key;
 mod legend;
 mod page;
-mod panels;
+mod panel;
 mod place;
+mod rows;
 mod scales;
+mod spec;
 mod symbol;
+#[cfg(test)]
+mod tests;
 mod typesetter;
 mod vocabulary;
-mod wording;
 
-pub(crate) use arrange::estimated_size;
 pub(crate) use board::{View, trim};
-pub(crate) use content::{
-    BoardBody, Body, Cell, Content, Counter, End, Entry, Headings, Key, Note, Panel, Ramp, ScaleKey, Step, Steps, Tone,
-    extent,
-};
-pub(crate) use page::Page;
+pub(crate) use estimate::{estimated_size, min_board_size};
+pub(crate) use headings::{Headings, Note};
+pub(crate) use key::{End, Entry, Key, Ramp, ScaleKey, Step, Steps};
+pub(crate) use panel::{BoardBody, Body, Cell, Counter, Panel, Tone, extent};
 pub(crate) use place::Place;
+pub(crate) use spec::{Drawing, FigureSpec, Placement};
 pub(crate) use symbol::Symbol;
 pub(crate) use vocabulary::Vocabulary;

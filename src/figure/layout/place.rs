@@ -9,8 +9,9 @@ use crate::scene::{Mark, Point, Rect};
 pub(crate) struct Place {
     pub panel: usize,
     pub area: Rect,
-    /// The side of its squares.
     pub(super) cell: f32,
+    /// The room round `area` for a frame or joined edges.
+    pub(super) border: f32,
     pub(super) counter: Option<CounterPlace>,
     pub(super) has_file_ticks: bool,
     pub(super) has_rank_ticks: bool,
@@ -34,11 +35,20 @@ impl CounterPlace {
 }
 
 impl Place {
-    pub(super) fn bare(panel: usize, area: Rect, cell: f32) -> Self {
-        Self { panel, area, cell, counter: None, has_file_ticks: false, has_rank_ticks: false, badges: Vec::new() }
+    pub(super) fn new(panel: usize, area: Rect, cell: f32) -> Self {
+        Self {
+            panel,
+            area,
+            cell,
+            border: 0.0,
+            counter: None,
+            has_file_ticks: false,
+            has_rank_ticks: false,
+            badges: Vec::new(),
+        }
     }
 
-    /// The panel's counter, showing these numbers, unless it has none or it is hidden.
+    /// Draws the panel's counter with these numbers, unless it has none or it is hidden.
     pub fn counter(&self, style: Style<'_>, numbers: &str) -> Mark<'static> {
         self.counter.as_ref().map_or(Mark::NOTHING, |counter| counter.mark(style, numbers))
     }

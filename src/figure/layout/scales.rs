@@ -1,7 +1,7 @@
 //! The key to a scale of colours: swatches, a histogram, or a horizontal or vertical bar.
 
 use super::block::Block;
-use super::content::{End, Ramp, ScaleKey, Steps};
+use super::key::{End, Ramp, ScaleKey, Steps};
 use super::legend::Legend;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
@@ -15,7 +15,7 @@ const HISTOGRAM_BAR: Size = Size(11.0);
 
 impl Legend<'_> {
     fn title(self, title: &str, width: f32) -> Block {
-        Block::paragraph(self.style.semibold(sizes::SMALL), &self.words.label(title), self.style.theme.ink, width)
+        Block::paragraph(self.style.semibold(sizes::SMALL), &self.vocabulary.label(title), self.style.theme.ink, width)
     }
 
     /// Sets a scale from left to right. The title stands at its left if there is room, and otherwise above it.
@@ -135,7 +135,7 @@ impl Legend<'_> {
     fn end(self, end: &End, width: f32) -> Block {
         let theme = self.style.theme;
         let value = Block::paragraph(self.style.semibold(sizes::SMALL), &end.value, theme.ink, width);
-        let place = end.place.as_ref().map(|place| self.words.label(place)).unwrap_or_default();
+        let place = end.place.as_ref().map(|place| self.vocabulary.label(place)).unwrap_or_default();
         let place = Block::paragraph(self.style.regular(sizes::SMALL), &place, theme.ink, width);
         Block::flow(vec![value, place], width, Point::new(self.style.pixels(TICK_LENGTH), 0.0))
     }

@@ -13,9 +13,9 @@ pub(crate) struct Vocabulary<'a> {
 }
 
 /// Compares labels without regard to case or to the kind of apostrophe, since keyboards have no curly one.
-fn is_same(old: &str, ours: &str) -> bool {
+fn is_same(old: &str, default: &str) -> bool {
     let plain = |label: &str| label.to_lowercase().replace('’', "'");
-    plain(old) == plain(ours)
+    plain(old) == plain(default)
 }
 
 impl<'a> Vocabulary<'a> {
@@ -23,16 +23,16 @@ impl<'a> Vocabulary<'a> {
         Self { look, used: RefCell::default() }
     }
 
-    pub fn label(&self, ours: &str) -> String {
+    pub fn label(&self, default: &str) -> String {
         let mut used = self.used.borrow_mut();
-        if !self.look.renames.is_empty() && !ours.is_empty() && !used.iter().any(|known| known == ours) {
-            used.push(ours.to_owned());
+        if !self.look.renames.is_empty() && !default.is_empty() && !used.iter().any(|known| known == default) {
+            used.push(default.to_owned());
         }
         self.look
             .renames
             .iter()
-            .rfind(|rename| is_same(&rename.old, ours))
-            .map_or(ours, |rename| &rename.new)
+            .rfind(|rename| is_same(&rename.old, default))
+            .map_or(default, |rename| &rename.new)
             .to_owned()
     }
 
@@ -43,7 +43,8 @@ impl<'a> Vocabulary<'a> {
         let has =
             if labels.is_empty() { "it has none".to_owned() } else { format!("it has {}", listed(&labels, "and")) };
         let unmet = self.look.renames.iter().filter(|rename| {
-            !self.look.renamed_squares.contains(&rename.old) && !used.iter().any(|ours| is_same(&rename.old, ours))
+            !self.look.renamed_squares.contains(&rename.old)
+                && !used.iter().any(|default| is_same(&rename.old, default))
         });
         unmet.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use self::words::{LeapWords, legs_in_words};
 use super::chequer;
-use super::layout::{BoardBody, Cell, Content, Entry, Headings, Key, Note, Page, Panel, Symbol, View};
+use super::layout::{BoardBody, Cell, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View};
 use super::route::{Leap, Pen, Router, Stop};
 use super::style::choices::Labels;
 use super::style::resolved_look::ResolvedLook;
@@ -14,31 +14,36 @@ use super::style::sizes::{self, Size};
 use super::style::theme::Theme;
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
-use crate::error::Result;
-use crate::scene::{Align, Colour, Mark, Outline, Point, Scene};
+use crate::scene::{Align, Colour, Mark, Outline, Point};
 
 /// The dashes along the two legs of a leap.
 const DASHES: [f32; 2] = [1.0, 5.0];
 /// Smaller squares have no room for the lengths of the legs.
 const MEASURED_CELL: Size = Size(30.0);
 
-pub(crate) fn draw<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Result<Scene<'a>> {
+pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> FigureSpec<'a> {
     let words = LeapWords::new(look, cases, targets);
-    let mut measured = measured_target(look, cases, targets);
-    let mut page = Page::new(look, content(&words, measured))?;
-    if measured.is_some() && !page.views.iter().all(View::has_room_for_labels) {
-        measured = None;
-        page = Page::new(look, content(&words, None))?;
-    }
-    let panel = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);
-    let marks = page.views.iter().flat_map(panel).collect();
-    Ok(page.still(marks))
+    let measurable = measured_target(look, cases, targets);
+    let cell = if measurable.is_some() { Cell::of_size(look, MEASURED_CELL) } else { Cell::PLAIN };
+    let panel = |(number, case): (usize, &Case)| Panel {
+        remark: words.remark(number),
+        ..Panel::of_case(case, BoardBody::of(look, case, cell), words.case_names.caption(case))
+    };
+    let panels = cases.iter().enumerate().map(panel).collect();
+    let measured = move |placement: &Placement<'_>| measurable.filter(|_| placement.has_room_for_labels());
+    let headings_and_key =
+        move |placement: &Placement<'_>| (headings(&words, measured(placement)), key(&look.theme, cases, targets));
+    FigureSpec::new(look, panels, headings_and_key, move |placement| {
+        let measured = measured(placement);
+        let draw = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);
+        Drawing::Still(placement.views.iter().flat_map(draw).collect())
+    })
 }
 
 /// The leap of a lone, plain knight whose two legs are drawn and measured. They need no note to explain them.
 fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>]) -> Option<Target> {
     let [case] = cases else { return None };
-    if look.bare || look.labels == Labels::Off || case.knight().plain().is_none() {
+    if look.labels == Labels::Off || case.knight().plain().is_none() {
         return None;
     }
     // Among squares that digits name, the legs' lengths would be read as names.
@@ -66,22 +71,11 @@ fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>])
         .copied()
 }
 
-fn content(words: &LeapWords<'_>, measured: Option<Target>) -> Content {
-    let look = words.case_names.look;
-    let cases = words.case_names.cases;
-    let cell = if measured.is_some() { Cell::of_size(look, MEASURED_CELL) } else { Cell::PLAIN };
-    let panel = |(number, case): (usize, &Case)| Panel {
-        remark: words.remark(number),
-        ..Panel::of_case(case, BoardBody::of(look, case, cell), words.case_names.caption(case))
-    };
-    let legs =
-        measured.map(|target| Note { symbol: Some(dotted(look.theme.accent)), text: legs_in_words(target.step) });
+fn headings(words: &LeapWords<'_>, measured: Option<Target>) -> Headings {
+    let accent = words.case_names.look.theme.accent;
+    let legs = measured.map(|target| Note { symbol: Some(dotted(accent)), text: legs_in_words(target.step) });
     let notes = legs.into_iter().chain(words.colours().map(Note::plain)).collect();
-    Content {
-        finding: Headings { title: words.title(), subtitle: words.subtitle(), notes, details: words.details() },
-        panels: cases.iter().enumerate().map(panel).collect(),
-        key: key(&look.theme, cases, words.targets),
-    }
+    Headings { title: words.title(), subtitle: words.subtitle(), notes, details: words.details() }
 }
 
 /// As narrow as the key's dots, so that the words beside them line up.

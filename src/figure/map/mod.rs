@@ -5,13 +5,15 @@ mod shading;
 pub(super) mod words;
 
 use std::slice;
+use std::sync::{Arc, OnceLock};
 
 use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::{Shading, is_categorical};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
-use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
+use super::layout::{BoardBody, Cell, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View};
 use super::page_words::{PageWords, with_own_scales};
 use super::phrases::CaseNames;
+use super::pointers::Pointers;
 use super::style::choices::{Labels, PagePart};
 use super::style::resolved_look::ResolvedLook;
 use super::style::scale::has_scale_each;
@@ -22,8 +24,7 @@ use crate::analysis::facts::field::FieldFacts;
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
-use crate::error::Result;
-use crate::scene::{Animation, Mark, Scene};
+use crate::scene::Mark;
 use crate::text::prose::{Digits, grouped};
 
 /// Longer fractions are shown as decimals.
@@ -31,32 +32,32 @@ const LONGEST_FRACTION: usize = 15;
 /// Smaller squares cannot hold both a number and a mirror line.
 const MIRRORED_CELL: Size = Size(30.0);
 
-pub(crate) fn still<'a>(
+pub(crate) fn still_spec<'a>(
     look: &'a ResolvedLook,
     cases: &'a [Case],
     query: FieldQuery,
     digits: Digits,
     maps: &'a [FieldValues],
-) -> Result<Scene<'a>> {
+) -> FigureSpec<'a> {
     let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
     let mut fractions: Vec<_> = maps.iter().filter_map(|map| map.exact.as_ref()).collect();
     if query.field.is_whole() || !fractions.iter().flat_map(|grid| grid.values()).flatten().all(is_short) {
         fractions.clear();
     }
     let grids = maps.iter().map(|map| slice::from_ref(&map.values)).collect();
-    Ok(draw(look, Values { cases, query, digits, grids, fractions, is_animated: false }, None)?.last_frame())
+    spec(look, Values { cases, query, digits, grids, fractions, is_animated: false })
 }
 
 /// One frame a step, from each case's grids.
-pub(crate) fn animation<'a>(
+pub(crate) fn animation_spec<'a>(
     look: &'a ResolvedLook,
     cases: &'a [Case],
     query: FieldQuery,
     digits: Digits,
     histories: &'a [Vec<Grid<f64>>],
-) -> Result<Animation<'a>> {
+) -> FigureSpec<'a> {
     let grids = histories.iter().map(Vec::as_slice).collect();
-    draw(look, Values { cases, query, digits, grids, fractions: Vec::new(), is_animated: true }, None)
+    spec(look, Values { cases, query, digits, grids, fractions: Vec::new(), is_animated: true })
 }
 
 struct Values<'a> {
@@ -85,7 +86,7 @@ impl<'a> Values<'a> {
     /// A sample will do for a board that is unlikely to show labels at all.
     fn widest_label(&self, look: &ResolvedLook, shading: &Shading, panel: usize) -> String {
         const SAMPLE: usize = 20_000;
-        let has_none = look.bare || look.cell.is_some_and(|cell| cell < 8);
+        let has_none = look.labels == Labels::Off || look.cell.is_some_and(|cell| cell < 8);
         let labels = self.grids[panel].iter().filter(|_| !has_none).flat_map(|grid| {
             let sample = grid.iter().step_by(grid.values().len() / (2 * SAMPLE) * 2 + 1);
             sample.filter_map(move |square| self.label(shading, panel, square))
@@ -110,14 +111,11 @@ impl<'a> Values<'a> {
             row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = own.index(value));
         };
         let mut marks = vec![view.cells(&shading.colours, fill_rank)];
-        if look.bare {
-            return marks;
-        }
-        marks.push(view.counter(&self.step(frame)));
+        marks.extend(self.is_animated.then(|| view.counter(&self.step(frame))));
         let has_room =
             field != Field::Orbits || view.cell >= view.style.length(MIRRORED_CELL) || look.labels == Labels::On;
         let font = view.label_font(widest).filter(|_| has_room);
-        if field == Field::Orbits {
+        if field == Field::Orbits && !look.bare {
             marks.push(mirror_lines(view, font.is_some()));
         }
         if shows_start(look, field) {
@@ -174,16 +172,23 @@ fn places(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> [Option<Stri
     [place(&extremes.lowest), place(&extremes.highest)]
 }
 
-/// `labelled` replaces a lone still's extremes, once a first layout has found that its squares show their numbers.
-fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extremes>) -> Result<Animation<'a>> {
+/// Everything in a map that follows from its lowest and highest values.
+struct Appearance {
+    panels: Vec<Panel>,
+    headings: Headings,
+    key: Key,
+    pointers: Pointers,
+    /// The extremes of all the panels together.
+    extremes: Extremes,
+    /// Each panel's colours, and its widest label.
+    shadings: Vec<(Shading, String)>,
+}
+
+/// `own` are the extremes of each panel, over all its frames.
+fn appearance(look: &ResolvedLook, values: &Values<'_>, own: Vec<Extremes>) -> Appearance {
     let cases = values.cases;
     let field = values.query.field;
     let frames = values.grids[0].len();
-    let may_find_ties = labelled.is_none() && cases.len() == 1 && !values.is_animated && !field.is_whole();
-    let own: Vec<Extremes> = match labelled {
-        Some(extremes) => vec![extremes],
-        None => values.grids.iter().map(|&grids| values.extremes(&[grids])).collect(),
-    };
     let all = if let [only] = &own[..] { only.clone() } else { values.extremes(&values.grids) };
     let last: Vec<Extremes> = if values.is_animated {
         values.grids.iter().map(|grids| values.extremes(&[&grids[frames - 1..]])).collect()
@@ -204,7 +209,7 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
     let shared = Shading::new(&look.theme, field, values.digits, &all);
     let key = values.key(look, &shared, &all, !has_scale_each);
     let mut panels = Vec::new();
-    let mut paints = Vec::new();
+    let mut shadings = Vec::new();
     for (number, (case, (remark, tone))) in cases.iter().zip(remarks).enumerate() {
         let shading =
             if has_scale_each { Shading::new(&look.theme, field, values.digits, &own[number]) } else { shared.clone() };
@@ -216,34 +221,57 @@ fn draw<'a>(look: &'a ResolvedLook, values: Values<'a>, labelled: Option<Extreme
         let scale = shading.scale_key(&own[number], [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
         let counter = values.is_animated.then(|| Counter { label: "step", widest: values.step(frames - 1) });
         panels.push(Panel { remark, tone, scale, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
-        paints.push((shading, widest));
+        shadings.push((shading, widest));
     }
-    let page = Page::new(look, Content { finding: headings, panels, key })?;
-    let (shading, widest) = &paints[0];
-    if may_find_ties
-        && page.views[0].label_font(widest).is_some()
-        && let Some(labelled) = all.as_labelled(
-            field,
-            &values.grids[0][0],
-            |entry| values.label(shading, 0, entry),
-            |value| words::amount(field, value),
-        )
-    {
-        return draw(look, values, Some(labelled));
-    }
+    Appearance { panels, headings, key, pointers, extremes: all, shadings }
+}
 
-    let views = page.views.clone();
-    let flat_colours = paints.iter().flat_map(|(shading, _)| shading.colours.iter().copied()).collect();
-    let frame = move |frame: usize| {
-        let draw_view = |view: &View<'a>| {
-            let (shading, widest) = &paints[view.panel];
-            let mut marks = values.marks(shading, view, widest, frame);
-            if !look.bare {
-                marks.push(pointers.marks(view));
-            }
-            Mark::Group(None, marks)
-        };
-        views.iter().map(draw_view).collect()
+struct HeatMap<'a> {
+    values: Values<'a>,
+    exact: Appearance,
+    /// A reader of a lone still's labels takes squares that show one number to be tied. This is the map for that
+    /// reader, if it differs. It is made on demand, since it costs a label for every square.
+    as_labelled: OnceLock<Option<Appearance>>,
+}
+
+impl HeatMap<'_> {
+    fn appearance(&self, view: &View<'_>) -> &Appearance {
+        let Self { values, exact, .. } = self;
+        let field = values.query.field;
+        let (shading, widest) = &exact.shadings[0];
+        if values.cases.len() > 1 || values.is_animated || field.is_whole() || view.label_font(widest).is_none() {
+            return exact;
+        }
+        let as_labelled = self.as_labelled.get_or_init(|| {
+            let label = |entry: (Square, &f64)| values.label(shading, 0, entry);
+            let in_words = |value| words::amount(field, value);
+            let extremes = exact.extremes.as_labelled(field, &values.grids[0][0], label, in_words)?;
+            Some(appearance(view.style.look, values, vec![extremes]))
+        });
+        as_labelled.as_ref().unwrap_or(exact)
+    }
+}
+
+fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {
+    let exact = appearance(look, &values, values.grids.iter().map(|&grids| values.extremes(&[grids])).collect());
+    let panels = exact.panels.clone();
+    let map = Arc::new(HeatMap { values, exact, as_labelled: OnceLock::new() });
+    let headings_and_key = {
+        let map = Arc::clone(&map);
+        move |placement: &Placement<'_>| {
+            let Appearance { headings, key, .. } = map.appearance(&placement.views[0]);
+            (headings.clone(), key.clone())
+        }
     };
-    Ok(page.animation(frames, flat_colours, frame))
+    FigureSpec::new(look, panels, headings_and_key, move |placement| {
+        let shadings = &map.appearance(&placement.views[0]).shadings;
+        let flat_colours = shadings.iter().flat_map(|(shading, _)| shading.colours.iter().copied()).collect();
+        Drawing::frames_of_views(placement, map.values.grids[0].len(), flat_colours, move |view, frame| {
+            let Appearance { shadings, pointers, .. } = map.appearance(view);
+            let (shading, widest) = &shadings[view.panel];
+            let mut marks = map.values.marks(shading, view, widest, frame);
+            marks.extend(pointers.marks(view));
+            marks
+        })
+    })
 }

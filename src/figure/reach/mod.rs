@@ -3,7 +3,7 @@
 mod words;
 
 use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
-use super::layout::{BoardBody, Cell, Content, Entry, Key, Page, Panel, ScaleKey, Symbol, Tone, View};
+use super::layout::{BoardBody, Cell, Drawing, Entry, FigureSpec, Key, Panel, ScaleKey, Symbol, Tone, View};
 use super::page_words::{PageWords, with_own_scales};
 use super::phrases::CaseNames;
 use super::route;
@@ -15,8 +15,7 @@ use super::style::{Style, sizes};
 use crate::analysis::facts::reach::ReachFacts;
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};
-use crate::error::Result;
-use crate::scene::{Animation, Colour, Mark, Outline, Point};
+use crate::scene::{Colour, Mark, Outline, Point};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Reaches<'a> {
@@ -98,7 +97,7 @@ impl Reaches<'_> {
     }
 }
 
-pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<Animation<'a>> {
+pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
     let Reaches { cases, distances, routes, .. } = reaches;
     let case_names = CaseNames::new(look, cases, true);
     let PageWords { mut headings, remarks, pointers } = if look.bare && look.alt.is_some() {
@@ -119,29 +118,22 @@ pub(crate) fn draw<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> Result<A
     let mut panels = Vec::new();
     let mut scales = Vec::new();
     for (panel, ((case, own), (remark, tone))) in cases.iter().zip(distances).zip(remarks).enumerate() {
-        let path = routes.get(panel).and_then(|(_, path)| path.as_ref()).filter(|_| !look.bare);
+        let path = routes.get(panel).and_then(|(_, path)| path.as_ref());
         let margin = path.map_or((0, 0), |path| case.board().overshoot(path.squares()));
         let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string())) };
         let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MAX_STEPS_OF_PANEL));
         panels.push(Panel { remark, tone, scale, ..Panel::of_case(case, body, case_names.caption(case)) });
         scales.push(reaches.scale(look, &theme, if has_scale_each { own.depth() } else { depth }));
     }
-    let page = Page::new(look, Content { finding: headings, panels, key })?;
-
-    let views = page.views.clone();
-    let flat_colours = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
-    let frame = move |frame: usize| {
-        let draw_view = |view: &View<'a>| {
+    FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
+        let flat_colours = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
+        Drawing::frames_of_views(placement, depth as usize + 1, flat_colours, move |view, frame| {
             let mut marks = layers(view, reaches, &scales[view.panel], frame as u32);
-            if !look.bare {
-                marks.push(pointers.marks(view));
-                marks.extend(journey(view, reaches, frame));
-            }
-            Mark::Group(None, marks)
-        };
-        views.iter().map(draw_view).collect()
-    };
-    Ok(page.animation(depth as usize + 1, flat_colours, frame))
+            marks.extend(pointers.marks(view));
+            marks.extend(start_and_path(view, reaches, frame));
+            marks
+        })
+    })
 }
 
 /// The squares within so many moves, and their numbers.
@@ -154,15 +146,16 @@ fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) 
     let depth = distances.depth();
     let mut colours = scale.colours.to_vec();
     let mut table: Vec<u8> = (0..=moves.min(depth)).map(|distance| scale.index(distance.into())).collect();
-    if !look.bare {
-        table.resize(depth as usize + 1, colours.len() as u8);
-        colours.push(theme.background);
-    }
-    table.push(BLANK);
-    let mut marks = vec![view.cells(&colours, move |y, row| distances.look_up_row(y as usize, &table, row))];
+    let cells = |colours: &[Colour], mut table: Vec<u8>| {
+        table.push(BLANK);
+        view.cells(colours, move |y, row| distances.look_up_row(y as usize, &table, row))
+    };
     if look.bare {
-        return marks;
+        return vec![cells(&colours, table)];
     }
+    table.resize(depth as usize + 1, colours.len() as u8);
+    colours.push(theme.background);
+    let mut marks = vec![cells(&colours, table)];
 
     let font = view.label_font(&depth.to_string());
     if font.is_some() || view.is_roomy() {
@@ -201,7 +194,7 @@ fn empty_box(view: &View<'_>) -> Outline {
 }
 
 /// The start, and the target with so many moves of the path to it.
-fn journey(view: &View<'_>, reaches: Reaches<'_>, moves: usize) -> Vec<Mark<'static>> {
+fn start_and_path(view: &View<'_>, reaches: Reaches<'_>, moves: usize) -> Vec<Mark<'static>> {
     let mut marks = Vec::new();
     if let Some((target, path)) = reaches.routes.get(view.panel) {
         // A path's last ring marks its target.

@@ -3,12 +3,11 @@
 use super::ground::{Ground, Shading};
 use super::words::{FIRST_VISITS, counter, widest_counter};
 use super::{ColorBy, Roams, Subject, piece};
-use crate::error::Result;
-use crate::figure::layout::{Content, Counter, Note, Page, Symbol, View, trim};
+use crate::figure::layout::{Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Symbol, View, trim};
 use crate::figure::route::Pen;
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
-use crate::scene::{Animation, Colour, Mark};
+use crate::scene::{Colour, Mark};
 
 /// The opacity of each hop of the trail, from the latest.
 const TRAIL: [f32; 5] = [1.0, 0.72, 0.48, 0.3, 0.15];
@@ -21,24 +20,25 @@ struct Frames<'a> {
 }
 
 /// `tween` frames a move, and one more to end on.
-pub(crate) fn animation<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween: usize) -> Result<Animation<'a>> {
+pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween: usize) -> FigureSpec<'a> {
     let theme = &look.theme;
     let subject = Subject::new(look, roams);
     let ground = Ground::new(&subject, Shading::Visited);
     let trail = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
     let frames = Frames { subject, ground, trail, tween };
 
-    let page = Page::new(look, frames.content())?;
-    let views = page.views.clone();
     let steps = roams.walks.iter().map(|walk| walk.steps()).max().unwrap_or(0);
     let flat_colours =
         frames.ground.colours.iter().copied().chain([trail, theme.knight, theme.knight_outline]).collect();
-    let frame = move |frame: usize| views.iter().map(|view| frames.panel(view, frame)).collect();
-    Ok(page.animation(steps * tween + 1, flat_colours, frame))
+    FigureSpec::with_fixed_words(look, frames.panels(), (frames.headings(), frames.key()), move |placement| {
+        Drawing::frames_of_views(placement, steps * tween + 1, flat_colours, move |view, frame| {
+            frames.marks(view, frame)
+        })
+    })
 }
 
 impl<'a> Frames<'a> {
-    fn content(&self) -> Content {
+    fn key(&self) -> Key {
         let subject = &self.subject;
         let mut key = self.ground.key(subject, true);
         if subject.leaps() > 0 {
@@ -48,16 +48,25 @@ impl<'a> Frames<'a> {
             }
         }
         subject.add_fall_to(&mut key);
+        key
+    }
 
+    fn panels(&self) -> Vec<Panel> {
+        let subject = &self.subject;
         let mut panels = subject.panels(self.ground.cell(subject));
         for ((panel, case), walk) in panels.iter_mut().zip(subject.roams.cases).zip(subject.roams.walks) {
             panel.counter =
                 Some(Counter { label: "Move", widest: widest_counter(case, walk, self.shows_remainders()) });
         }
+        panels
+    }
+
+    fn headings(&self) -> Headings {
+        let subject = &self.subject;
         let drawn = if subject.look.labels == Labels::On { FIRST_VISITS } else { "" };
         let words = subject.words();
         let notes = words.spelling().into_iter().chain(words.ending()).map(Note::plain).collect();
-        Content { finding: subject.headings(drawn, notes), panels, key }
+        subject.headings(drawn, notes)
     }
 
     fn shows_remainders(&self) -> bool {
@@ -65,7 +74,7 @@ impl<'a> Frames<'a> {
     }
 
     /// Its parts keep their places from frame to frame, so that only those that change are repainted.
-    fn panel(&self, view: &View<'a>, frame: usize) -> Mark<'a> {
+    fn marks(&self, view: &View<'a>, frame: usize) -> Vec<Mark<'a>> {
         let subject = &self.subject;
         let case = &subject.roams.cases[view.panel];
         let walk = &subject.roams.walks[view.panel];
@@ -76,7 +85,7 @@ impl<'a> Frames<'a> {
         let next_phase = if self.tween > 1 { share(frame % self.tween + 1) } else { phase };
         let faded = (0..step).rev().zip(TRAIL).rev();
         let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail.with_opacity(opacity)));
-        let marks = vec![
+        vec![
             self.ground.cells(view, case, step),
             view.counter(&counter(case, walk, step, self.shows_remainders())),
             Mark::Group(None, trail.collect()),
@@ -84,8 +93,7 @@ impl<'a> Frames<'a> {
             self.ground.numbers(subject, view, step),
             piece::start_ring(view, walk, (phase == 0.0).then(|| walk.square(step))),
             piece::hopping_knight(view, walk, step, [phase, next_phase]),
-        ];
-        Mark::Group(None, marks)
+        ]
     }
 
     /// The first `share` of a hop, as lines.

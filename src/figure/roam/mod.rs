@@ -2,7 +2,6 @@
 
 mod animation;
 mod ground;
-
 mod piece;
 mod still;
 mod stops;
@@ -12,9 +11,8 @@ mod words;
 
 use std::sync::Arc;
 
-pub(crate) use self::animation::animation;
-
-pub(crate) use self::still::still;
+pub(crate) use self::animation::animation_spec;
+pub(crate) use self::still::still_spec;
 pub(crate) use self::tangle::MAX_TRACED;
 use self::words::RoamWords;
 use super::layout::{BoardBody, Cell, Headings, Key, Note, Panel};
@@ -55,6 +53,7 @@ pub(crate) fn margin(look: &ResolvedLook, case: &Case, may_fall: bool) -> (u32, 
 }
 
 /// What the still and the animation share.
+#[derive(Clone)]
 struct Subject<'a> {
     look: &'a ResolvedLook,
     roams: Roams<'a>,

@@ -15,7 +15,7 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
     if !walk.fell() || step + 1 < walk.steps() {
         return flight;
     }
-    view.cut_at(view.stage.grown(if view.style.look.bare { 0.0 } else { -view.cell / 2.0 }), flight)
+    view.cut_at(view.stage.grown(if view.clip().is_some() { 0.0 } else { -view.cell / 2.0 }), flight)
 }
 
 /// The knight, `share` of the way through the hop that follows `step` earlier ones.
@@ -47,7 +47,7 @@ fn fallen(view: &View<'_>, walk: &Walk) -> Mark<'static> {
     };
     let [edge, landing] = [edge, to].map(|point| point + view.wrapping(point));
     let marks = [sprite::fallen_knight(theme, landing, side), sprite::cross(theme, edge, side * CROSS_SHARE)];
-    Mark::Group(view.style.look.bare.then_some(view.stage), marks.concat())
+    Mark::Group(view.clip(), marks.concat())
 }
 
 /// A ring on the first square, which leaves a number there clear. `resting` is the square that the knight rests on,

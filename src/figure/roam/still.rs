@@ -1,20 +1,18 @@
 //! A walk as one picture: numbered stops if it is short, its path if that can be followed, and else its visits.
 
 use super::ground::{Ground, Shading};
-
 use super::words::FIRST_VISITS;
 use super::{ColorBy, Roams, Subject, piece, stops, symbols, tangle};
 use crate::analysis::facts::walk::count_revisited;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
-use crate::error::Result;
-use crate::figure::layout::{Body, Cell, Content, Key, Note, Page, Symbol, View};
+use crate::figure::layout::{Body, Cell, Drawing, FigureSpec, Headings, Key, Note, Placement, Symbol, View};
 use crate::figure::route::{Disc, Leap, Pen, Router, Stop, knight, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::sizes::Size;
-use crate::scene::{Colour, Mark, Scene};
+use crate::scene::{Colour, Mark};
 use crate::text::prose::counted;
 
 /// More squares than this are not marked as the busiest.
@@ -35,19 +33,18 @@ enum Detail {
     Counted,
 }
 
-struct Still<'s, 'a> {
-    subject: &'s Subject<'a>,
+#[derive(Clone)]
+struct Still<'a> {
+    subject: Subject<'a>,
     detail: Detail,
     /// For each walk, the first move that has an arrow.
-    first_drawn: &'s [usize],
+    first_drawn: Vec<usize>,
     ground: Ground,
     /// The colours of the moves, if colour shows time.
     times: Option<Scale>,
-    /// What the start's disc says, if it has room for a word. Otherwise it is empty, and the key has a ring.
-    start_word: String,
 }
 
-pub(crate) fn still<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Result<Scene<'a>> {
+pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> FigureSpec<'a> {
     let subject = Subject::new(look, roams);
     let is_lone = roams.cases.len() == 1;
     let first_drawn: Vec<usize> = roams
@@ -57,46 +54,35 @@ pub(crate) fn still<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Result<Scen
         .map(|(case, walk)| tangle::first_drawn(case.board(), walk, is_lone))
         .collect();
     let is_whole = first_drawn.iter().all(|&first| first == 0);
-    if let Some(cell) = cell_for_names(&subject).filter(|_| is_whole || is_lone) {
-        let still = Still::new(&subject, Detail::Named, &first_drawn);
-        let page = Page::new(look, still.content(cell));
-        if let Some(page) = page.ok().filter(|page| page.views.iter().all(View::has_room_for_labels)) {
-            return Ok(still.finish(page));
+    let still = |detail: Detail| Still::new(&subject, detail, &first_drawn);
+
+    let plain = still(if is_whole { Detail::Traced } else { Detail::Counted });
+    let cell = plain.ground.cell(&subject);
+    let wants_room = is_whole && is_lone && cell == Cell::PLAIN;
+    let mut spec = plain.spec(if wants_room { Cell::of_size(look, TRACED_CELL) } else { cell });
+    if is_whole || is_lone {
+        if let Some(cell) = cell_for_numbers(&subject) {
+            spec = still(Detail::Numbered).spec(cell).or(spec);
+        }
+        if let Some(cell) = cell_for_names(&subject) {
+            spec = still(Detail::Named).spec(cell).or(spec);
         }
     }
+    spec
+}
+
+/// Returns the squares that numbered stops need, if the walks are short enough and numbers are wanted.
+fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<Cell> {
     // On a keypad, the numbers of the moves would be read as keys.
     let has_digits = roams.cases.iter().any(|case| look.naming(case).numeral().is_some());
     let wants_numbers = look.labels == Labels::On || (look.labels == Labels::Auto && !has_digits);
-    let may_number = !look.bare && wants_numbers && (is_whole || is_lone);
-    // Only the layout can tell whether the squares have room for numbered stops.
-    if let Some(cell) = stops::cell_for_numbers(look, roams.walks).filter(|_| may_number) {
-        let still = Still::new(&subject, Detail::Numbered, &first_drawn);
-        let page = Page::new(look, still.content(cell));
-        if let Some(page) = page.ok().filter(|page| page.views.iter().all(View::has_room_for_labels)) {
-            let start_word = page.label("start");
-            let is_worded = |view: &View<'_>| stops::start_holds_word(view, &roams.walks[view.panel], &start_word);
-            if !is_lone || !look.shows(PagePart::Start) || !page.views.iter().all(is_worded) {
-                return Ok(still.finish(page));
-            }
-            let still = Still { start_word, ..still };
-            let page = Page::new(look, still.content(cell))?;
-            // Asking for the word tells this page that a `--rename` of it was used.
-            page.label("start");
-            return Ok(still.finish(page));
-        }
-    }
-    let detail = if is_whole { Detail::Traced } else { Detail::Counted };
-    let still = Still::new(&subject, detail, &first_drawn);
-    let cell = still.ground.cell(&subject);
-    let wants_room = is_whole && is_lone && cell == Cell::PLAIN && !look.bare;
-    let page = Page::new(look, still.content(if wants_room { Cell::of_size(look, TRACED_CELL) } else { cell }))?;
-    Ok(still.finish(page))
+    stops::cell_for_numbers(look, roams.walks).filter(|_| wants_numbers)
 }
 
 /// The squares that named stops need, if every square has a name and the author asks for no numbers.
 fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
     let look = subject.look;
-    if look.bare || look.labels == Labels::On || !(1..=stops::MAX_MOVES).contains(&subject.leaps()) {
+    if look.labels == Labels::On || !(1..=stops::MAX_MOVES).contains(&subject.leaps()) {
         return None;
     }
     let mut names = Vec::new();
@@ -107,12 +93,39 @@ fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
     Some(stops::cell_for_names(look, &names))
 }
 
-impl<'s, 'a> Still<'s, 'a> {
-    fn new(subject: &'s Subject<'a>, detail: Detail, first_drawn: &'s [usize]) -> Self {
+impl<'a> Still<'a> {
+    fn new(subject: &Subject<'a>, detail: Detail, first_drawn: &[usize]) -> Self {
         let ground = Ground::new(subject, if detail == Detail::Counted { Shading::Count } else { Shading::Nothing });
         let shows_time = subject.roams.colour_by == ColorBy::Time && detail != Detail::Counted && subject.leaps() > 0;
         let times = shows_time.then(|| ramp::for_moves(&subject.look.theme, subject.leaps()));
-        Self { subject, detail, first_drawn, ground, times, start_word: String::new() }
+        Self { subject: subject.clone(), detail, first_drawn: first_drawn.to_vec(), ground, times }
+    }
+
+    fn spec(self, cell: Cell) -> FigureSpec<'a> {
+        let mut panels = self.subject.panels(cell);
+        for panel in &mut panels {
+            if let (Body::Board(board), Detail::Named) = (&mut panel.body, self.detail) {
+                board.self_named_cell = 0.0;
+            }
+        }
+        let (still, headings) = (self.clone(), self.headings());
+        let headings_and_key =
+            move |placement: &Placement<'_>| (headings.clone(), still.key(&still.start_word(placement)));
+        FigureSpec::new(self.subject.look, panels, headings_and_key, move |placement| {
+            let start_word = self.start_word(placement);
+            Drawing::Still(placement.views.iter().flat_map(|view| self.marks(view, &start_word)).collect())
+        })
+    }
+
+    /// Returns the word on the start's disc. It is empty if the disc has no room for one, and the key then has a ring.
+    fn start_word(&self, placement: &Placement<'_>) -> String {
+        if self.detail != Detail::Numbered {
+            return String::new();
+        }
+        let word = placement.label("start");
+        let [walk] = self.subject.roams.walks else { return String::new() };
+        let fits = placement.views.iter().all(|view| stops::start_holds_word(view, walk, &word));
+        if fits && self.subject.look.shows(PagePart::Start) { word } else { String::new() }
     }
 
     /// Of the move with this number, and of the stop that it makes.
@@ -133,11 +146,11 @@ impl<'s, 'a> Still<'s, 'a> {
     fn first_arrow(&self, panel: usize) -> usize {
         let shown = |(walk, &first): (&Walk, &usize)| (first > 0).then(|| walk.leaps() - first);
         let walks = self.subject.roams.walks;
-        let recent = walks.iter().zip(self.first_drawn).filter_map(shown).min();
+        let recent = walks.iter().zip(&self.first_drawn).filter_map(shown).min();
         recent.map_or(0, |recent| walks[panel].leaps().saturating_sub(recent))
     }
 
-    fn content(&self, cell: Cell) -> Content {
+    fn headings(&self) -> Headings {
         let drawn = match self.detail {
             _ if self.subject.leaps() == 0 => "",
             Detail::Named | Detail::Numbered => "",
@@ -147,17 +160,11 @@ impl<'s, 'a> Still<'s, 'a> {
             }
             Detail::Traced | Detail::Counted => "",
         };
-        let mut panels = self.subject.panels(cell);
-        for panel in &mut panels {
-            if let Body::Board(board) = &mut panel.body {
-                board.shows_names_itself = self.detail == Detail::Named;
-            }
-        }
-        Content { finding: self.subject.headings(drawn, self.notes()), panels, key: self.key() }
+        self.subject.headings(drawn, self.notes())
     }
 
-    fn key(&self) -> Key {
-        let subject = self.subject;
+    fn key(&self, start_word: &str) -> Key {
+        let subject = &self.subject;
         let mut key = self.ground.key(subject, false);
         let is_tall = |case: &Case| case.board().height() > case.board().width();
         key.stays_below = self.detail != Detail::Counted && !subject.roams.cases.iter().any(is_tall);
@@ -175,7 +182,7 @@ impl<'s, 'a> Still<'s, 'a> {
         // A walk that ends where it began has the knight in place of a ring, unless its stops are numbered.
         let is_ringed = |walk: &Walk| self.detail == Detail::Numbered || walk.square(walk.leaps()) != walk.square(0);
         let has_rings = subject.roams.walks.iter().any(is_ringed);
-        if has_rings && self.start_word.is_empty() && subject.look.shows(PagePart::Start) {
+        if has_rings && start_word.is_empty() && subject.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");
         }
         if !subject.roams.walks.iter().all(Walk::fell) {
@@ -216,7 +223,7 @@ impl<'s, 'a> Still<'s, 'a> {
         let is_covered = matches!(self.detail, Detail::Named | Detail::Numbered)
             || [0, walk.leaps()].iter().any(|&step| busiest.contains(&walk.square(step)));
         let is_noted = self.subject.look.shows_our_notes() && self.subject.roams.colour_by == ColorBy::Time;
-        if stands_out && !is_covered && is_noted && !self.subject.look.bare { busiest } else { Vec::new() }
+        if stands_out && !is_covered && is_noted { busiest } else { Vec::new() }
     }
 
     fn notes(&self) -> Vec<Note> {
@@ -239,12 +246,7 @@ impl<'s, 'a> Still<'s, 'a> {
         notes.into_iter().flatten().collect()
     }
 
-    fn finish(&self, page: Page<'a>) -> Scene<'a> {
-        let marks = page.views.iter().flat_map(|view| self.panel(view)).collect();
-        page.still(marks)
-    }
-
-    fn panel(&self, view: &View<'a>) -> Vec<Mark<'a>> {
+    fn marks(&self, view: &View<'a>, start_word: &str) -> Vec<Mark<'a>> {
         let roams = self.subject.roams;
         let walk = &roams.walks[view.panel];
         let mut marks = vec![self.ground.cells(view, &roams.cases[view.panel], walk.leaps())];
@@ -254,7 +256,7 @@ impl<'s, 'a> Still<'s, 'a> {
             let ground = self.ground.colour_of(view, &roams.cases[view.panel], walk.leaps());
             marks.extend(self.labelled_path(view, stops::named(view, walk, |step| self.colour(step), ground)));
         } else if is_numbered {
-            let stops = stops::numbered(view, walk, &self.start_word, |step| self.colour(step));
+            let stops = stops::numbered(view, walk, start_word, |step| self.colour(step));
             marks.extend(self.labelled_path(view, stops));
         } else if walk.leaps() > 0 {
             marks.extend(self.plain_path(view));
@@ -297,7 +299,7 @@ impl<'s, 'a> Still<'s, 'a> {
         /// On a board of more squares, arrows do not try to miss the numbers.
         const MAX_AVOIDED: usize = 400;
         let walk = &self.subject.roams.walks[view.panel];
-        let numbers = self.ground.numbers(self.subject, view, walk.leaps());
+        let numbers = self.ground.numbers(&self.subject, view, walk.leaps());
         let has_numbers = numbers.reach().is_some();
         let width = self.pen(view).width;
         let dot = (view.cell * DOT_SHARE).max(width);

@@ -96,7 +96,7 @@ impl Router<'_> {
         }
         // The heads are drawn last, so that no shaft hides the direction of another arrow.
         marks.extend(tips);
-        let is_clipped = self.view.board.wraps_x() || self.view.style.look.bare;
+        let is_clipped = self.view.board.wraps_x() || self.view.clip().is_some();
         Mark::Group((is_clipped && !marks.is_empty()).then_some(self.view.stage), marks)
     }
 

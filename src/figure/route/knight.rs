@@ -40,14 +40,13 @@ fn moving(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
 fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     /// The sprite reaches this share of its side from its centre.
     const REACH: f32 = 0.46;
-    let is_bare = view.style.look.bare;
-    let overhang = if is_bare { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
+    let overhang = if view.clip().is_some() { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
     let kept = |place: f32, low: f32, high: f32| if low < high { place.clamp(low, high) } else { (low + high) / 2.0 };
     let poses = poses.map(|pose| {
         let room = view.stage.grown(overhang - pose.size * REACH);
         Pose { at: Point::new(kept(pose.at.x, room.left, room.right), kept(pose.at.y, room.top, room.bottom)), ..pose }
     });
-    Mark::Group(is_bare.then_some(view.stage), vec![moving(view, poses)])
+    Mark::Group(view.clip(), vec![moving(view, poses)])
 }
 
 /// Draws a copy of the knight for each joined edge that it overlaps, in this frame or the next.

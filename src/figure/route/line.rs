@@ -86,7 +86,7 @@ impl<'a> Line<'a> {
                 let finished = runs.partition_point(|(run, _)| run.end <= leaps);
                 let mut marks: Vec<Mark<'static>> = runs[..finished].iter().map(|(_, mark)| mark.clone()).collect();
                 marks.extend(runs.get(finished).map(|(run, _)| painter.run(run.start..leaps, share)));
-                Mark::Group((view.board.wraps_x() || view.style.look.bare).then_some(view.stage), marks)
+                Mark::Group(view.board.wraps_x().then_some(view.stage).or(view.clip()), marks)
             }
             Body::Patches { side, columns, arrivals } => {
                 let columns = *columns;

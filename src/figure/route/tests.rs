@@ -3,14 +3,22 @@
 use super::{Line, ramp};
 use crate::chess::{Board, Case, Knight, Route, Square, Topology};
 use crate::encode::colour_under;
-use crate::figure::layout::{BoardBody, Cell, Content, Headings, Key, Page, Panel};
+use crate::figure::layout::{BoardBody, Cell, Drawing, FigureSpec, Panel, View};
 use crate::figure::{Look, ResolvedLook};
-use crate::scene::Point;
+use crate::scene::{Mark, Point, Scene};
 
-fn page<'a>(look: &'a ResolvedLook, knight: &Knight, board: Board) -> Page<'a> {
+fn scene<'a>(
+    look: &'a ResolvedLook,
+    knight: &Knight,
+    board: Board,
+    draw: impl FnOnce(&View<'a>) -> Mark<'a> + 'a,
+) -> Scene<'a> {
     let case = Case::new(knight.clone(), board, Square::new(0, 0)).unwrap();
     let panel = Panel::of_case(&case, BoardBody::of(look, &case, Cell::PLAIN), String::new());
-    Page::new(look, Content { finding: Headings::default(), panels: vec![panel], key: Key::default() }).unwrap()
+    let spec = FigureSpec::with_fixed_words(look, vec![panel], Default::default(), |placement| {
+        Drawing::Still(vec![draw(&placement.views[0])])
+    });
+    spec.still().unwrap()
 }
 
 #[test]
@@ -27,9 +35,7 @@ fn a_line_leaves_by_a_joined_edge_and_enters_by_the_other() {
         (1, 0.5, [second, blank, blank, first, second]),
         (2, 0.0, [second, second, blank, first, second]),
     ] {
-        let page = page(&look, &knight, board);
-        let mark = Line::new(&page.views[0], &route, &times, 0.0).prefix(leaps, share);
-        let scene = page.still(vec![mark]);
+        let scene = scene(&look, &knight, board, |view| Line::new(view, &route, &times, 0.0).prefix(leaps, share));
         assert_eq!([5.0, 40.0, 80.0, 140.0, 195.0].map(|x| colour_under(&scene, Point::new(x, 60.0))), expected);
     }
 }
@@ -45,11 +51,11 @@ fn a_line_too_fine_to_follow_colours_its_squares() {
     let route = Route::through(board, &knight, square(0), (1..SIDE * SIDE).map(square)).unwrap();
     let look = Look::light().bare(true).cell(2).flip(true).resolved();
     let times = ramp::for_moves(&look.theme, route.leaps());
-    let page = page(&look, &knight, board);
-    let view = page.views[0].clone();
-    let scene = page.still(vec![Line::new(&view, &route, &times, 0.0).prefix(7_150, 0.0)]);
+    let scene = scene(&look, &knight, board, |view| Line::new(view, &route, &times, 0.0).prefix(7_150, 0.0));
+    // On the flipped board, x runs to the left and y runs down.
+    let centre = |Square { x, y }: Square| Point::new((2 * (SIDE - x) - 1) as f32, (2 * y + 1) as f32);
     for step in (0..SIDE * SIDE).step_by(13) {
         let expected = if step <= 7_150 { times.colour(step as f64) } else { look.theme.unreached };
-        assert_eq!(colour_under(&scene, view.centre(square(step))), expected, "{step}");
+        assert_eq!(colour_under(&scene, centre(square(step))), expected, "{step}");
     }
 }

@@ -226,6 +226,6 @@ impl<'a> Trail<'a> {
         let [from, to] = [step, step + 1].map(|end| self.projection.centre(self.run.route.square(end)));
         let side = (view.cell * SHARE).max(view.marker_style().length(MIN));
         let piece = sprite::knight(view.style.theme, from.towards(to, share), side);
-        Mark::Group(view.style.look.bare.then_some(view.stage), piece)
+        Mark::Group(view.clip(), piece)
     }
 }

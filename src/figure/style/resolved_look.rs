@@ -44,6 +44,7 @@ pub(crate) struct ResolvedLook {
     pub renamed_squares: Vec<Title>,
 
     pub cell: Option<u32>,
+    /// This is `Off` for a bare figure.
     pub labels: Labels,
     pub origin: Origin,
     /// This is absent only if every square has a name of its own, and the author chose no coordinates.
@@ -79,7 +80,7 @@ impl ResolvedLook {
             renames: look.renames.clone(),
             renamed_squares: look.renamed_squares(cases),
             cell: look.cell,
-            labels: if look.bare { Labels::Auto } else { look.labels },
+            labels: if look.bare { Labels::Off } else { look.labels },
             origin: look.origin,
             coords: look.coords_for(cases),
             flip: look.flip,

@@ -56,6 +56,13 @@ pub(super) struct Label {
     pub marks: Vec<Mark<'static>>,
 }
 
+impl Label {
+    pub fn shifted(self, by: Point) -> Self {
+        let marks = self.marks.into_iter().map(|mark| mark.placed(by, 1.0)).collect();
+        Self { bounds: self.bounds.placed(by, 1.0), marks }
+    }
+}
+
 /// Lines of text whose top left is the origin.
 struct TextBlock {
     lines: Vec<Text>,

@@ -8,12 +8,15 @@ pub(super) mod series;
 mod simulated;
 mod words;
 
+use std::rc::Rc;
+
 use self::axes::{Axes, Scale};
+use self::labels::Label;
 use self::plot::{MAX_LABELLED, Pen, Plot};
 use self::series::Series;
 use self::simulated::{last_survived, lowest_logarithm};
 use self::words::SurvivalWords;
-use super::layout::{Body, Content, Key, Note, Page, Panel, Symbol};
+use super::layout::{Body, Drawing, FigureSpec, Headings, Key, Note, Panel, Place, Placement, Symbol};
 use super::style::Style;
 use super::style::choices::{Length, PagePart};
 use super::style::resolved_look::ResolvedLook;
@@ -21,13 +24,12 @@ use super::style::sizes::{self, Size};
 use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
 use crate::chess::Case;
-use crate::error::Result;
-use crate::scene::Scene;
+use crate::scene::{Mark, Rect};
 use crate::text::prose::{Digits, counted};
 
-const LONE_PLOT: Body = Body::Plot { height_per_width: 0.6, least_height: Size(140.0) };
-const UPPER_PLOT: Body = Body::Plot { height_per_width: 0.5, least_height: Size(210.0) };
-const LOWER_PLOT: Body = Body::Plot { height_per_width: 0.34, least_height: Size(160.0) };
+const LONE_PLOT: Body = Body::Plot { height_per_width: 0.6, min_height: Size(140.0) };
+const UPPER_PLOT: Body = Body::Plot { height_per_width: 0.5, min_height: Size(210.0) };
+const LOWER_PLOT: Body = Body::Plot { height_per_width: 0.34, min_height: Size(160.0) };
 
 /// Until some curve is below this power of ten, a log scale shows nothing new.
 const MAX_LOG_WORTH_A_PLOT: f64 = -1.3;
@@ -42,48 +44,58 @@ pub(crate) struct Curves<'a> {
     pub digits: Digits,
 }
 
-/// Returns the figure's width and height in pixels, or a little more.
-pub(crate) fn estimated_size(look: &ResolvedLook, curves: usize) -> (f64, f64) {
-    const TEXT_HEIGHT: Size = Size(300.0);
+/// Returns a width and height in pixels for the estimate of the page, which takes the plots and the key as one panel.
+pub(crate) fn min_size(look: &ResolvedLook, curves: usize) -> (f64, f64) {
     const KEY_ROW: Size = Size(24.0);
     let style = Style::new(look);
-    let width = look.width.map_or(sizes::PAGE_WIDTH, Length::pixels);
-    let height =
-        look.height.map_or(width + style.length(TEXT_HEIGHT) + curves as f32 * style.length(KEY_ROW), Length::pixels);
-    (f64::from(width) * f64::from(look.scale), f64::from(height) * f64::from(look.scale))
+    let plots_height = look.width.map_or(sizes::PAGE_WIDTH, Length::pixels);
+    (style.length(sizes::MIN_COLUMN).into(), (plots_height + curves as f32 * style.length(KEY_ROW)).into())
 }
 
-pub(crate) fn draw<'a>(look: &'a ResolvedLook, curves: Curves<'_>) -> Result<Scene<'a>> {
-    let series = Series::group(curves.curves, curves.digits);
-    let words = SurvivalWords::new(look, curves.cases, &series);
-    let figure = Figure { look, curves, series: &series, words, names: words.names() };
-    // A page that is too low for two plots has one.
-    if figure.needs_log_plot()
-        && let Ok(scene) = figure.draw_best(true)
-    {
-        return Ok(scene);
+pub(crate) fn spec<'a>(look: &'a ResolvedLook, curves: Curves<'a>) -> FigureSpec<'a> {
+    let series: Rc<[Series<'a>]> = Series::group(curves.curves, curves.digits).into();
+    let names = SurvivalWords::new(look, curves.cases, &series).names();
+    let plots = Plots { look, curves, series, names, has_second_plot: false };
+    if !plots.needs_log_plot() {
+        return plots.spec();
     }
-    figure.draw_best(false)
+    // A page that is too low for two plots has one.
+    Plots { has_second_plot: true, ..plots.clone() }.spec().or(plots.spec())
 }
 
-#[derive(Clone, Copy)]
-struct Arrangement {
-    /// The second plot draws the curves again on a log scale.
-    has_second_plot: bool,
-    /// Labelled curves are named where they run, and the others in the key.
-    is_labelled: bool,
-}
-
-struct Figure<'a, 'c> {
+#[derive(Clone)]
+struct Plots<'a> {
     look: &'a ResolvedLook,
-    curves: Curves<'c>,
-    series: &'c [Series<'c>],
-    words: SurvivalWords<'c>,
+    curves: Curves<'a>,
+    series: Rc<[Series<'a>]>,
     /// Each series has a name, which may be empty.
     names: Vec<String>,
+    /// The second plot draws the curves again on a log scale.
+    has_second_plot: bool,
 }
 
-impl<'a> Figure<'a, '_> {
+impl<'a> Plots<'a> {
+    fn spec(self) -> FigureSpec<'a> {
+        let (plots, headings, warnings) = (self.clone(), self.headings(), self.warnings());
+        let headings_and_key =
+            move |placement: &Placement<'_>| (headings.clone(), plots.key(plots.is_labelled(placement)));
+        let spec = FigureSpec::new(self.look, self.panels(), headings_and_key, move |placement| {
+            let is_labelled = self.is_labelled(placement);
+            Drawing::Still(
+                placement.places.iter().flat_map(|place| self.marks(placement, place, is_labelled)).collect(),
+            )
+        });
+        spec.with_warnings(warnings)
+    }
+
+    fn words(&self) -> SurvivalWords<'_> {
+        SurvivalWords::new(self.look, self.curves.cases, &self.series)
+    }
+
+    fn has_log(&self) -> bool {
+        self.curves.log || self.has_second_plot
+    }
+
     fn steps(&self) -> usize {
         self.series[0].last_step()
     }
@@ -104,8 +116,8 @@ impl<'a> Figure<'a, '_> {
     }
 
     /// Returns the scale of each plot, from the top.
-    fn scales(&self, arrangement: Arrangement) -> Vec<Scale> {
-        match (arrangement.has_second_plot, self.curves.log) {
+    fn scales(&self) -> Vec<Scale> {
+        match (self.has_second_plot, self.curves.log) {
             (true, _) => vec![Scale::Linear, self.log_scale()],
             (false, true) => vec![self.log_scale()],
             (false, false) => vec![Scale::Linear],
@@ -126,28 +138,28 @@ impl<'a> Figure<'a, '_> {
         (earliest < self.steps()).then(|| words::missing_dots((latest < self.steps()).then_some(latest)))
     }
 
-    fn content(&self, arrangement: Arrangement) -> Content {
-        let has_log = self.curves.log || arrangement.has_second_plot;
-        let mut finding = self.words.headings();
-        let panels = if arrangement.has_second_plot {
-            let mut lower = Panel::new(LOWER_PLOT);
-            if self.look.shows_our_notes() {
-                lower.caption = self.words.rate().unwrap_or_default();
-            }
-            vec![Panel::new(UPPER_PLOT), lower]
-        } else {
-            finding.notes.extend(self.words.rate().map(|rate| Note::plain(rate + ".")));
-            vec![Panel::new(LONE_PLOT)]
-        };
-        finding.notes.extend(self.missing_dots().filter(|_| has_log));
-        Content { finding, panels, key: self.key(arrangement, has_log) }
+    fn panels(&self) -> Vec<Panel> {
+        if !self.has_second_plot {
+            return vec![Panel::new(LONE_PLOT)];
+        }
+        let caption = self.words().rate().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
+        vec![Panel::new(UPPER_PLOT), Panel { caption, ..Panel::new(LOWER_PLOT) }]
     }
 
-    fn key(&self, arrangement: Arrangement, has_log: bool) -> Key {
+    fn headings(&self) -> Headings {
+        let mut headings = self.words().headings();
+        if !self.has_second_plot {
+            headings.notes.extend(self.words().rate().map(|rate| Note::plain(rate + ".")));
+        }
+        headings.notes.extend(self.missing_dots().filter(|_| self.has_log()));
+        headings
+    }
+
+    fn key(&self, is_labelled: bool) -> Key {
         let style = Style::new(self.look);
         let mut key = Key::default();
-        let pens = self.pens(arrangement);
-        if !arrangement.is_labelled {
+        let pens = self.pens(is_labelled);
+        if !is_labelled {
             for (pen, name) in pens.iter().zip(&self.names).filter(|(_, name)| !name.is_empty()) {
                 key.add(Symbol::line(pen.colour, pen.dashes), name);
             }
@@ -159,53 +171,50 @@ impl<'a> Figure<'a, '_> {
             }
             key.entries.push(words::simulation_entry(simulated::symbol(colour), trials));
         }
-        if has_log && self.series.iter().any(Series::falls_at_once) {
+        if self.has_log() && self.series.iter().any(Series::falls_at_once) {
             key.add(Symbol::square(|style, area| plot::cross(style, area.centre())), "falls to 0, below any log scale");
         }
         key
     }
 
-    fn pens(&self, arrangement: Arrangement) -> Vec<Pen> {
-        Pen::all(Style::new(self.look), self.series.len(), arrangement.is_labelled)
+    fn pens(&self, is_labelled: bool) -> Vec<Pen> {
+        Pen::all(Style::new(self.look), self.series.len(), is_labelled)
     }
 
-    /// Draws the figure with labels if they all fit, and otherwise with a key.
-    fn draw_best(&self, has_second_plot: bool) -> Result<Scene<'a>> {
-        if self.series.len() <= MAX_LABELLED
-            && let (scene, true) = self.draw(Arrangement { has_second_plot, is_labelled: true })?
-        {
-            return Ok(scene);
-        }
-        Ok(self.draw(Arrangement { has_second_plot, is_labelled: false })?.0)
+    /// Returns whether the curves are named where they run. If the first plot has no room for that, the key names them.
+    fn is_labelled(&self, placement: &Placement<'_>) -> bool {
+        self.series.len() <= MAX_LABELLED && self.labels(placement, &placement.places[0]).is_some()
     }
 
-    /// Returns the figure, and whether every curve of its first plot has found room for its label.
-    fn draw(&self, arrangement: Arrangement) -> Result<(Scene<'a>, bool)> {
-        let mut page = Page::new(self.look, self.content(arrangement))?;
-        let style = page.style;
-        let scales = self.scales(arrangement);
-        let pens = self.pens(arrangement);
-        let gutter = scales.iter().map(|scale| scale.gutter(style)).fold(0.0, f32::max);
-        let mut marks = Vec::new();
-        let mut are_all_named = true;
-        for (place, &scale) in page.places.iter().zip(&scales) {
-            let y_title = match scale {
-                Scale::Linear => "Still on the board",
-                _ if place.panel > 0 => "The same on a log scale",
-                _ => "Still on the board, log scale",
-            };
-            let axis_titles = ["Steps", y_title].into_iter().filter(|_| self.look.shows(PagePart::Axes));
-            let axis_titles: Vec<String> = axis_titles.map(|name| page.label(name)).collect();
-            let axes = Axes::new(style, place.area, gutter, scale, self.steps(), &axis_titles);
-            let plot = Plot::new(axes, self.curves, self.series, &pens);
-            let labels = arrangement.is_labelled.then(|| plot.labels(&self.names)).flatten();
-            are_all_named &= labels.is_some() || place.panel > 0;
-            marks.extend(plot.marks(labels.unwrap_or_default()));
-        }
-        for warning in self.warnings() {
-            page.warn(warning);
-        }
-        Ok((page.still(marks), are_all_named))
+    /// The labels are placed in a plot at the origin, so that whether they fit depends on its size alone.
+    fn labels(&self, placement: &Placement<'_>, place: &Place) -> Option<Vec<Label>> {
+        let at_origin = Rect::new(0.0, 0.0, place.area.width(), place.area.height());
+        let labels = self.plot(placement, place.panel, at_origin, &self.pens(true)).labels(&self.names)?;
+        Some(labels.into_iter().map(|label| label.shifted(place.area.corner())).collect())
+    }
+
+    fn plot<'p>(&'p self, placement: &Placement<'p>, panel: usize, area: Rect, pens: &'p [Pen]) -> Plot<'p> {
+        let scales = self.scales();
+        let gutter = scales.iter().map(|scale| scale.gutter(placement.style)).fold(0.0, f32::max);
+        let scale = scales[panel];
+        let y_title = match scale {
+            Scale::Linear => "Still on the board",
+            _ if panel > 0 => "The same on a log scale",
+            _ => "Still on the board, log scale",
+        };
+        let titles = ["Steps", y_title].into_iter().filter(|_| self.look.shows(PagePart::Axes));
+        let titles: Vec<String> = titles.map(|title| placement.label(title)).collect();
+        Plot::new(
+            Axes::new(placement.style, area, gutter, scale, self.steps(), &titles),
+            self.curves,
+            &self.series,
+            pens,
+        )
+    }
+
+    fn marks(&self, placement: &Placement<'_>, place: &Place, is_labelled: bool) -> Vec<Mark<'static>> {
+        let labels = is_labelled.then(|| self.labels(placement, place)).flatten().unwrap_or_default();
+        self.plot(placement, place.panel, place.area, &self.pens(is_labelled)).marks(labels)
     }
 
     fn warnings(&self) -> Vec<String> {

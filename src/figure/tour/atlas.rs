@@ -2,15 +2,14 @@
 
 use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::chess::Case;
-use crate::error::Result;
 use crate::figure::atlas::words;
-use crate::figure::atlas::{Chart, Shading, paint};
-use crate::figure::layout::{Entry, Key, Symbol};
+use crate::figure::atlas::{Chart, Shading, shaded_spec};
+use crate::figure::layout::{Entry, FigureSpec, Key, Symbol};
 use crate::figure::phrases::CaseNames;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
-use crate::scene::{Colour, Scene};
+use crate::scene::Colour;
 use crate::text::prose::counted;
 
 /// Every pair of verdicts that can occur, with its label.
@@ -31,13 +30,13 @@ fn colours(theme: &Theme) -> Vec<Colour> {
     vec![categories[0], softened(0, 0.55), none, softened(2, 0.3), softened(3, 0.3), softened(1, 0.2)]
 }
 
-pub(crate) fn atlas<'a>(
+pub(crate) fn atlas_spec<'a>(
     look: &'a ResolvedLook,
-    chart: &Chart,
-    cases: &[Case],
+    chart: &'a Chart,
+    cases: &'a [Case],
     verdicts: &[Verdicts],
     options: TourOptions,
-) -> Result<Scene<'a>> {
+) -> FigureSpec<'a> {
     let outcome = |own: &Verdicts| OUTCOMES.iter().position(|&(closed, open, _)| *own == Verdicts { closed, open });
     let values: Vec<f64> = verdicts.iter().map(|own| outcome(own).map_or(f64::NAN, |place| place as f64)).collect();
     let scale = Scale::categories(&look.theme, colours(&look.theme));
@@ -51,5 +50,5 @@ pub(crate) fn atlas<'a>(
     }
     let page_words =
         words::page_words_of_tours(CaseNames::new(look, cases, options.keeps_start), chart, verdicts, options);
-    paint(look, chart, cases, Shading { values, scale, key, labelled_as: None }, page_words)
+    shaded_spec(look, chart, cases, Shading { values, scale, key, labelled_as: None }, page_words)
 }

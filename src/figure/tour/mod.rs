@@ -6,18 +6,19 @@ mod trace;
 mod web;
 mod words;
 
-pub(crate) use self::atlas::atlas;
+use std::rc::Rc;
+
+pub(crate) use self::atlas::atlas_spec;
 use self::proof::ProofPanel;
 use self::trace::Trace;
 use self::words::TourWords;
-use super::layout::{BoardBody, Cell, Content, Counter, Key, Page, Panel, Symbol, View};
+use super::layout::{BoardBody, Cell, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View};
 use super::route::ramp;
 use super::style::choices::PagePart;
 use super::style::resolved_look::ResolvedLook;
 use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Route};
-use crate::error::Result;
-use crate::scene::{Animation, Mark, Scene};
+use crate::scene::Mark;
 
 /// A longer tour is not animated leap by leap. It takes the time of [`MOVES_OF_A_LONG_ANIMATION`] moves.
 pub(crate) const MAX_FOLLOWED: usize = 150;
@@ -30,37 +31,44 @@ pub(crate) struct Subject<'a> {
     pub options: TourOptions,
 }
 
-pub(crate) fn still<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Result<Scene<'a>> {
-    let (page, panels) = subject.lay_out(look, false)?;
-    let marks = panels.iter().map(|panel| match panel {
-        Drawing::Tour(trace) => trace.whole(),
-        Drawing::Proof(mark) => mark.clone(),
-    });
-    Ok(page.still(marks.collect()))
+pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> FigureSpec<'a> {
+    subject.spec(look, false, |boards| {
+        let marks = boards.into_iter().map(|board| match board {
+            DrawnBoard::Tour(trace) => trace.whole(),
+            DrawnBoard::Proof(mark) => mark,
+        });
+        Drawing::Still(marks.collect())
+    })
 }
 
-/// `tween` frames a move, and one more to end on.
-pub(crate) fn animation<'a>(look: &'a ResolvedLook, subject: Subject<'a>, tween: usize) -> Result<Animation<'a>> {
-    let (page, panels) = subject.lay_out(look, true)?;
+/// The animation has `tween` frames for each move, and one more to end on.
+pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>, tween: usize) -> FigureSpec<'a> {
     let leaps = subject.routes().map(Route::leaps).max().unwrap_or(0);
     let is_followed = leaps <= MAX_FOLLOWED;
     let last_frame = tween * if is_followed { leaps } else { MOVES_OF_A_LONG_ANIMATION };
-    let frame = move |frame: usize| {
-        let made = frame * leaps / last_frame.max(1);
-        // With one frame a move, the knight is never seen in flight.
-        let shares = [0, usize::from(tween > 1)].map(|ahead| (frame % tween + ahead) as f32 / tween as f32);
-        let mark = |panel: &Drawing<'a>| match panel {
-            Drawing::Tour(trace) => trace.frame(made, is_followed.then_some(shares)),
-            Drawing::Proof(mark) => mark.clone(),
-        };
-        panels.iter().map(mark).collect()
-    };
     let theme = &look.theme;
     let flat_colours = vec![theme.light_square, theme.dark_square, theme.knight, theme.knight_outline];
-    Ok(page.animation(last_frame + 1, flat_colours, frame))
+    subject.spec(look, true, move |boards| {
+        Drawing::frames(last_frame + 1, flat_colours, move |frame| {
+            let made = frame * leaps / last_frame.max(1);
+            // With one frame a move, the knight is never seen in flight.
+            let shares = [0, usize::from(tween > 1)].map(|ahead| (frame % tween + ahead) as f32 / tween as f32);
+            let mark = |board: &DrawnBoard<'a>| match board {
+                DrawnBoard::Tour(trace) => trace.frame(made, is_followed.then_some(shares)),
+                DrawnBoard::Proof(mark) => mark.clone(),
+            };
+            boards.iter().map(mark).collect()
+        })
+    })
 }
 
-enum Drawing<'a> {
+/// What a panel shows, whatever its size.
+enum Outcome<'a> {
+    Tour(&'a Route),
+    Proof(ProofPanel<'a>),
+}
+
+enum DrawnBoard<'a> {
     Tour(Box<Trace<'a>>),
     Proof(Mark<'a>),
 }
@@ -80,66 +88,69 @@ impl<'a> Subject<'a> {
         self.tours.iter().all(|tours| tours.route.is_none() || is_fine_loop(tours))
     }
 
-    /// The words and the key depend on how large the squares are, which only the layout can tell. So it is asked first
-    /// for the fullest picture, and again if that has no room.
-    fn lay_out(self, look: &'a ResolvedLook, is_animated: bool) -> Result<(Page<'a>, Vec<Drawing<'a>>)> {
-        let mut page = Page::new(look, self.content(look, None, is_animated))?;
-        if !page.views.iter().all(|view| self.is_shown_in_full(view)) {
-            page = Page::new(look, self.content(look, Some(&page.views), is_animated))?;
-        }
-        let drawing = |view: &View<'a>| {
-            let case = &self.cases[view.panel];
-            let tours = &self.tours[view.panel];
-            match &tours.route {
-                Some(route) => Drawing::Tour(Box::new(Trace::new(view, tours, route, self.is_mirrored()))),
-                None => Drawing::Proof(ProofPanel::new(look, case, tours).mark(view)),
-            }
+    fn spec(
+        self,
+        look: &'a ResolvedLook,
+        is_animated: bool,
+        draw: impl FnOnce(Vec<DrawnBoard<'a>>) -> Drawing<'a> + 'a,
+    ) -> FigureSpec<'a> {
+        let outcome = |(case, tours): (&'a Case, &'a Tours)| match &tours.route {
+            Some(route) => Outcome::Tour(route),
+            None => Outcome::Proof(ProofPanel::new(look, case, tours)),
         };
-        let panels = page.views.iter().map(drawing).collect();
-        Ok((page, panels))
-    }
-
-    fn is_shown_in_full(self, view: &View<'_>) -> bool {
-        let tours = &self.tours[view.panel];
-        if tours.route.is_some() { trace::is_numbered(view, tours) } else { web::has_room(view) }
-    }
-
-    /// `tried` are the views of an earlier layout, if one lacked room.
-    fn content(self, look: &'a ResolvedLook, tried: Option<&[View<'_>]>, is_animated: bool) -> Content {
-        let is_full = |panel: usize| {
-            tried.unwrap_or_default().iter().all(|view| view.panel != panel || self.is_shown_in_full(view))
+        let outcomes: Rc<[Outcome<'a>]> = self.cases.iter().zip(self.tours).map(outcome).collect();
+        let headings_and_key = {
+            let outcomes = Rc::clone(&outcomes);
+            move |placement: &Placement<'_>| self.headings_and_key(look, &outcomes, &placement.views)
         };
-        let is_named = |panel: usize| {
-            let case = &self.cases[panel];
-            self.tours[panel].route.is_some()
-                && is_full(panel)
-                && trace::are_stops_named(look, &look.naming(case), case.surface())
-        };
-        let is_numbered = (0..self.cases.len())
-            .all(|panel| self.tours[panel].route.is_none() || (is_full(panel) && !is_named(panel)));
-        let words = TourWords::new(look, self.cases, self.tours, self.options);
-        let mut key = self.key_to_tours(look, is_numbered);
-        let mut panels = Vec::new();
-        for (number, (case, tours)) in self.cases.iter().zip(self.tours).enumerate() {
-            let cell = if tours.route.is_some() { trace::cell(look, tours) } else { Cell::PLAIN };
-            // In an animation the stops come one by one, so the squares keep their tags.
-            let body =
-                BoardBody { shows_names_itself: is_named(number) && !is_animated, ..BoardBody::of(look, case, cell) };
-            let mut panel = Panel::of_case(case, body, words.case_names.caption(case));
-            (panel.remark, panel.tone) = words.remark(tours);
-            match &tours.route {
-                Some(route) if is_animated => {
-                    panel.counter = Some(Counter { label: "Square", widest: trace::counter(route.leaps(), tours) });
+        FigureSpec::new(look, self.panels(look, is_animated), headings_and_key, move |placement| {
+            let board = |view: &View<'a>| match &outcomes[view.panel] {
+                Outcome::Tour(route) => {
+                    DrawnBoard::Tour(Box::new(Trace::new(view, &self.tours[view.panel], route, self.is_mirrored())))
                 }
-                Some(_) => {}
-                None => ProofPanel::new(look, case, tours).add_to(&mut key, self.cases.len() == 1, is_full(number)),
+                Outcome::Proof(proof) => DrawnBoard::Proof(proof.mark(view)),
+            };
+            draw(placement.views.iter().map(board).collect())
+        })
+    }
+
+    fn panels(self, look: &ResolvedLook, is_animated: bool) -> Vec<Panel> {
+        let words = TourWords::new(look, self.cases, self.tours, self.options);
+        let panel = |(case, tours): (&Case, &Tours)| {
+            let mut body = BoardBody::of(look, case, Cell::PLAIN);
+            let mut counter = None;
+            if let Some(route) = &tours.route {
+                body.cell = trace::cell(look, tours);
+                // In an animation the stops come one by one, so the squares keep their tags.
+                if is_animated {
+                    counter = Some(Counter { label: "Square", widest: trace::counter(route.leaps(), tours) });
+                } else if body.cell != Cell::PLAIN && trace::are_stops_named(look, &body.naming, &body.surface) {
+                    body.self_named_cell = body.cell.labelled;
+                }
             }
-            panels.push(panel);
+            let (remark, tone) = words.remark(tours);
+            Panel { remark, tone, counter, ..Panel::of_case(case, body, words.case_names.caption(case)) }
+        };
+        self.cases.iter().zip(self.tours).map(panel).collect()
+    }
+
+    fn headings_and_key(self, look: &ResolvedLook, outcomes: &[Outcome<'_>], views: &[View<'_>]) -> (Headings, Key) {
+        let has_numbers = |view: &View<'_>| {
+            trace::is_numbered(view, &self.tours[view.panel])
+                && !trace::are_stops_named(look, &view.naming, &view.surface)
+        };
+        let is_numbered = views.iter().filter(|view| self.tours[view.panel].route.is_some()).all(has_numbers);
+        let mut key = self.key_to_tours(look, is_numbered);
+        for (panel, outcome) in outcomes.iter().enumerate() {
+            if let Outcome::Proof(proof) = outcome {
+                let has_moves = views.iter().any(|view| view.panel == panel && web::has_room(view));
+                proof.add_to(&mut key, self.cases.len() == 1, has_moves);
+            }
         }
         if self.tours.iter().any(Tours::leaves_some_out) {
             key.add(Symbol::swatch(trace::left_out(&look.theme)), "out of reach");
         }
-        Content { finding: words.headings(is_numbered), panels, key }
+        (TourWords::new(look, self.cases, self.tours, self.options).headings(is_numbered), key)
     }
 
     fn key_to_tours(self, look: &ResolvedLook, is_numbered: bool) -> Key {

@@ -33,7 +33,7 @@ fn radius_per_size(look: &ResolvedLook, tours: &Tours) -> f32 {
 }
 
 fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
-    !look.bare && (look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MAX_NUMBERED))
+    look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MAX_NUMBERED)
 }
 
 /// What a tour asks of its squares.

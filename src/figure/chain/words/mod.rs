@@ -28,7 +28,7 @@ pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
 /// The words for some cases and their chains, which all have the same kind of states off the board.
 pub(crate) struct ChainWords<'a> {
     pub case_names: CaseNames<'a>,
-    pub chains: &'a [&'a ClassFacts<'a>],
+    pub chains: Vec<&'a ClassFacts<'a>>,
     pub is_condensed: bool,
 }
 
@@ -51,7 +51,7 @@ fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
 impl ChainWords<'_> {
     /// Returns the case and its facts, if there is just one.
     fn only(&self) -> Option<(&Case, &ClassFacts<'_>)> {
-        let [facts] = self.chains else { return None };
+        let [facts] = self.chains[..] else { return None };
         Some((&self.case_names.cases[0], facts))
     }
 

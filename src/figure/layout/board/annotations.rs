@@ -20,5 +20,5 @@ pub fn overlay(view: &View<'_>, badges: &[Mark<'static>]) -> Vec<Mark<'static>> 
         marks.extend(sprite::cased_arrow(style, ends[0], width, 4.5 * width, accent));
     }
     marks.extend(badges.iter().map(|mark| mark.clone().placed(view.stage.corner(), 1.0)));
-    if look.bare && !marks.is_empty() { vec![Mark::Group(Some(view.stage), marks)] } else { marks }
+    if view.clip().is_some() && !marks.is_empty() { vec![Mark::Group(view.clip(), marks)] } else { marks }
 }

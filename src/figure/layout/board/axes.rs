@@ -2,7 +2,9 @@
 
 use super::View;
 use crate::chess::Square;
-use crate::figure::layout::content::{BoardBody, Entry, Panel};
+use crate::figure::layout::key::Entry;
+use crate::figure::layout::panel::{BoardBody, Panel};
+use crate::figure::layout::place::Place;
 use crate::figure::layout::symbol::Symbol;
 use crate::figure::style::scale::round_step;
 use crate::figure::style::{Style, sizes, sprite};
@@ -14,25 +16,25 @@ enum Axis {
     Ranks,
 }
 
-/// Returns the number at a place along an axis, which decides whether it gets a tick, and its label if any.
-fn tick(body: &BoardBody, axis: Axis, place: i64) -> (i64, Option<String>) {
+/// Returns the number at an index along an axis, which decides whether it gets a tick, and its label if any.
+fn tick(body: &BoardBody, axis: Axis, index: i64) -> (i64, Option<String>) {
     if let Some((_, axes)) = &body.axes {
-        let value = (if axis == Axis::Files { &axes.across } else { &axes.along })[place as usize];
+        let value = (if axis == Axis::Files { &axes.across } else { &axes.along })[index as usize];
         return (value.into(), Some(value.to_string()));
     }
     let naming = &body.naming;
-    let numbers = naming.numbers(Square::new(place, place));
+    let numbers = naming.numbers(Square::new(index, index));
     let side = i64::from(if axis == Axis::Files { body.board().width() } else { body.board().height() });
     match axis {
         // A chessboard's names stop at its edge.
-        _ if naming.is_chess() && !(0..side).contains(&place) => (0, None),
-        Axis::Files if naming.is_chess() => (place, naming.file(place)),
-        Axis::Files => (numbers.x, naming.file(place)),
-        Axis::Ranks => (numbers.y, Some(naming.rank(place))),
+        _ if naming.is_chess() && !(0..side).contains(&index) => (0, None),
+        Axis::Files if naming.is_chess() => (index, naming.file(index)),
+        Axis::Files => (numbers.x, naming.file(index)),
+        Axis::Ranks => (numbers.y, Some(naming.rank(index))),
     }
 }
 
-fn places(body: &BoardBody, axis: Axis) -> std::ops::Range<i64> {
+fn indices(body: &BoardBody, axis: Axis) -> std::ops::Range<i64> {
     let (side, margin) = match axis {
         Axis::Files => (body.board().width(), body.margin.0),
         Axis::Ranks => (body.board().height(), body.margin.1),
@@ -41,9 +43,9 @@ fn places(body: &BoardBody, axis: Axis) -> std::ops::Range<i64> {
 }
 
 fn widest_tick(style: Style<'_>, body: &BoardBody, axis: Axis) -> f32 {
-    let places = places(body, axis);
-    let ends = [places.start, 0, places.end + places.start - 1, places.end - 1];
-    let labels = ends.into_iter().filter_map(|place| tick(body, axis, place).1);
+    let indices = indices(body, axis);
+    let ends = [indices.start, 0, indices.end + indices.start - 1, indices.end - 1];
+    let labels = ends.into_iter().filter_map(|index| tick(body, axis, index).1);
     labels.map(|label| style.regular(sizes::TICK).width(&label)).fold(0.0, f32::max)
 }
 
@@ -60,7 +62,7 @@ pub fn height_of_ticks(style: Style<'_>) -> f32 {
 /// Returns how many squares apart the ticks stand. A step that lands on the last square beats a round one.
 fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
     let round = round_step(crowding * 2.2, 1.0) as i64;
-    let last = tick(body, axis, places(body, axis).end - 1).0;
+    let last = tick(body, axis, indices(body, axis).end - 1).0;
     let is_small = round <= 5 && body.axes.is_none();
     [round, round - 1]
         .into_iter()
@@ -68,14 +70,13 @@ fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
         .unwrap_or(round)
 }
 
-/// Draws the ticks, outside the `border` that is already taken round the board.
-pub fn ticks(view: &View<'_>, body: &BoardBody, border: f32, files: bool, ranks: bool) -> Vec<Mark<'static>> {
+pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'static>> {
     let style = view.style;
     let font = style.regular(sizes::TICK);
     let stage = view.stage;
-    let gap = border + style.pixels(sizes::TICK_GAP);
+    let gap = place.border + style.pixels(sizes::TICK_GAP);
     let mut marks = Vec::new();
-    for (axis, is_shown) in [(Axis::Files, files), (Axis::Ranks, ranks)] {
+    for (axis, is_shown) in [(Axis::Files, place.has_file_ticks), (Axis::Ranks, place.has_rank_ticks)] {
         if !is_shown {
             continue;
         }
@@ -86,16 +87,16 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, border: f32, files: bool, ranks:
         let crowding = f64::from(room / view.cell);
         let every = if crowding <= 1.0 { 1 } else { tick_step(crowding, body, axis) };
         let is_own_list = body.axes.is_some();
-        let places = places(body, axis);
+        let indices = indices(body, axis);
         let first = if is_own_list {
-            places.start
+            indices.start
         } else {
-            places.start + (-tick(body, axis, 0).0 - places.start).rem_euclid(every)
+            indices.start + (-tick(body, axis, 0).0 - indices.start).rem_euclid(every)
         };
         let mut taken: Option<Rect> = None;
-        for place in (first..places.end).step_by(if is_own_list { 1 } else { every as usize }) {
-            let (number, Some(label)) = tick(body, axis, place) else { continue };
-            let centre = view.centre(Square::new(place, place));
+        for index in (first..indices.end).step_by(if is_own_list { 1 } else { every as usize }) {
+            let (number, Some(label)) = tick(body, axis, index) else { continue };
+            let centre = view.centre(Square::new(index, index));
             let half = if axis == Axis::Files { font.width(&label) } else { font.size } / 2.0;
             let (low, high, wanted) = if axis == Axis::Files {
                 (stage.left, stage.right, centre.x)

@@ -1,7 +1,8 @@
 //! What shows that a board is a window on the plane: its lines run on past it and fade, and arrows point on.
 
 use super::View;
-use crate::figure::layout::content::{Entry, Panel};
+use crate::figure::layout::key::Entry;
+use crate::figure::layout::panel::Panel;
 use crate::figure::layout::symbol::Symbol;
 use crate::figure::style::sizes;
 use crate::figure::style::{Style, sprite};

@@ -7,7 +7,8 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use super::View;
 use crate::chess::Square;
 use crate::figure::layout::block::Block;
-use crate::figure::layout::content::BoardBody;
+use crate::figure::layout::panel::BoardBody;
+use crate::figure::layout::place::Place;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Mark, Point, Rect};
@@ -52,11 +53,12 @@ impl Spot {
     }
 }
 
-pub fn callouts(style: Style<'_>, body: &BoardBody, cell: f32, width: f32) -> Callouts {
+/// `place` has its corner at the origin, and `width` is the room for the list.
+pub fn callouts(style: Style<'_>, body: &BoardBody, place: &Place, width: f32) -> Callouts {
     if style.look.marks.iter().all(|mark| mark.text.is_empty()) {
         return Callouts::default();
     }
-    let view = View::new(style, 0, body, Point::ZERO, cell, None);
+    let view = View::new(style, body, place);
     let labels = labels(&view);
     if let Some(badges) = badges(&view, &labels) {
         return Callouts { list: Block::default(), badges };

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::chess::Square;
-use crate::figure::layout::Cell;
+use crate::figure::layout::panel::Cell;
 use crate::figure::style::choices::Labels;
 use crate::figure::style::{Style, sizes};
 use crate::scene::{Align, Colour, Font, Mark, Point, Rect};
@@ -29,7 +29,7 @@ impl<'a> View<'a> {
         let own = Style::new(look);
         let is_shown = look.labels == Labels::On
             || (look.labels == Labels::Auto && self.cell >= Cell::holding(look, widest).labelled);
-        if look.bare || !is_shown {
+        if !is_shown {
             return None;
         }
         let font = own.semibold(sizes::MIN_NUMBER);

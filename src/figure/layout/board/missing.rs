@@ -2,7 +2,8 @@
 
 use super::View;
 use crate::chess::{Move, Square, Surface};
-use crate::figure::layout::content::{BoardBody, Entry, Panel};
+use crate::figure::layout::key::Entry;
+use crate::figure::layout::panel::{BoardBody, Panel};
 use crate::figure::layout::symbol::Symbol;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;

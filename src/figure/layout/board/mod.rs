@@ -15,8 +15,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::flights::trim;
 use self::tags::Tags;
-use super::content::BoardBody;
-use super::place::CounterPlace;
+use super::panel::BoardBody;
+use super::place::{CounterPlace, Place};
 use crate::chess::{Board, Move, Naming, Square, Start, Surface};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::{Style, sizes};
@@ -49,45 +49,39 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(
-        style: Style<'a>,
-        panel: usize,
-        body: &BoardBody,
-        corner: Point,
-        cell: f32,
-        counter: Option<CounterPlace>,
-    ) -> Self {
+    pub(super) fn new(style: Style<'a>, body: &BoardBody, place: &Place) -> Self {
         let look = style.look;
         let BoardBody { margin, has_values_on_blocks, .. } = *body;
         let board = body.board();
-        let cell = if body.cell.is_scaled { cell / board.width() as f32 } else { cell };
+        let corner = place.area.corner();
+        let cell = if body.cell.is_scaled { place.cell / board.width() as f32 } else { place.cell };
         let size = Point::new((board.width() as f32 * cell).round(), (board.height() as f32 * cell).round());
-        let rim = Point::new(margin.0 as f32, margin.1 as f32) * cell;
+        let margin_size = Point::new(margin.0 as f32, margin.1 as f32) * cell;
         let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
-        let own = Style::new(look);
-        let gap = if !look.shows(PagePart::Grid) || cell < own.length(sizes::RULED_CELL) {
+        let unenlarged = Style::new(look);
+        let gap = if !look.shows(PagePart::Grid) || cell < unenlarged.length(sizes::RULED_CELL) {
             0.0
-        } else if cell < own.length(sizes::THICKLY_RULED_CELL) {
-            own.pixels(sizes::HAIRLINE)
+        } else if cell < unenlarged.length(sizes::THICKLY_RULED_CELL) {
+            unenlarged.pixels(sizes::HAIRLINE)
         } else {
-            own.pixels(sizes::LINE)
+            unenlarged.pixels(sizes::LINE)
         };
         Self {
             style,
-            panel,
+            panel: place.panel,
             board,
             surface: body.surface.clone(),
             has_values_on_blocks,
             naming: body.naming.clone(),
             tags: Tags::new(style, body, cell),
-            area: Rect::new(corner.x + rim.x, corner.y + rim.y, size.x, size.y),
-            stage: Rect::new(corner.x, corner.y, size.x + 2.0 * rim.x, size.y + 2.0 * rim.y),
+            area: Rect::new(corner.x + margin_size.x, corner.y + margin_size.y, size.x, size.y),
+            stage: Rect::new(corner.x, corner.y, size.x + 2.0 * margin_size.x, size.y + 2.0 * margin_size.y),
             cell,
             gap,
             margin,
             directions: if look.flip { upright * -1.0 } else { upright },
             labelled_cell: body.cell.labelled,
-            counter,
+            counter: place.counter.clone(),
             walls_and_outline: Arc::default(),
         }
     }
@@ -134,6 +128,11 @@ impl<'a> View<'a> {
 
     fn pixels(&self, step: Move) -> Point {
         Point::new(step.dx as f32 * self.directions.x, step.dy as f32 * self.directions.y) * self.cell
+    }
+
+    /// Returns the rectangle that marks must be clipped to, if there is no page round the board for them to overhang.
+    pub fn clip(&self) -> Option<Rect> {
+        self.style.look.bare.then_some(self.stage)
     }
 
     /// Returns whether the squares' own names stand on tags in their corners.

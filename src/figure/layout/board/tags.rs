@@ -1,7 +1,8 @@
 //! A square's own name, on a tag in its corner, where no piece hides it and it is not taken for the square's number.
 
 use super::View;
-use crate::figure::layout::content::{BoardBody, Entry, Panel};
+use crate::figure::layout::key::Entry;
+use crate::figure::layout::panel::BoardBody;
 use crate::figure::layout::symbol::Symbol;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
@@ -35,7 +36,7 @@ impl<'a> Tags<'a> {
     /// Returns `None` if the squares have no names, or no room for them.
     pub fn new(style: Style<'a>, body: &BoardBody, cell: f32) -> Option<Self> {
         let own = Style::new(style.look);
-        if !wants_tags(own, body) || cell < own.pixels(MIN_CELL) {
+        if !wants_tags(own, body) || !(own.pixels(MIN_CELL)..body.self_named_cell).contains(&cell) {
             return None;
         }
         let smallest = own.semibold(sizes::MIN_TEXT);
@@ -54,13 +55,13 @@ impl<'a> Tags<'a> {
 
 fn wants_tags(style: Style<'_>, body: &BoardBody) -> bool {
     let has_squares = body.axes.is_none() && !body.cell.is_scaled;
-    !style.look.bare && has_squares && !body.shows_names_itself && !body.naming.own_names().is_empty()
+    !style.look.bare && has_squares && !body.naming.own_names().is_empty()
 }
 
-/// Returns the side of a square that tags need, or 0 if the layout should not try for it.
+/// Returns the side of a square that shows the squares' names, or 0 if the layout should not try for it.
 pub fn wanted_cell(style: Style<'_>, body: &BoardBody) -> f32 {
     let is_wanted = wants_tags(style, body) && body.board().longer_side() <= LONGEST_TAGGED;
-    if is_wanted { Style::new(style.look).pixels(MIN_CELL) } else { 0.0 }
+    if is_wanted { Style::new(style.look).pixels(MIN_CELL).min(body.self_named_cell) } else { 0.0 }
 }
 
 /// A tag has the page's colour, so that it reads alike on every square and in every frame.
@@ -89,9 +90,8 @@ pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
 }
 
 /// Returns an entry for the key if a name could be taken for one of the figure's numbers.
-pub fn entry(style: Style<'_>, panels: &[Panel]) -> Option<Entry> {
-    let mut tagged = panels.iter().filter_map(Panel::board).filter(|body| wants_tags(style, body));
-    let sample = tagged.find_map(|body| body.naming.numeral())?.to_owned();
+pub fn entry(views: &[View<'_>]) -> Option<Entry> {
+    let sample = views.iter().filter(|view| view.has_tags()).find_map(|view| view.naming.numeral())?.to_owned();
     let width = Size(KEY_TAG.0 + (sample.len() - 1) as f32 * KEY_TAG.0 / 2.0);
     let symbol = Symbol::new(width, KEY_TAG, move |style, area| {
         tag(style, style.semibold(sizes::SMALL), &sample, Point::new(area.left.round(), area.top.round()))

@@ -9,13 +9,12 @@ use super::window::Window;
 use crate::analysis::spirals::armies::{EMPTY, Territory};
 use crate::analysis::spirals::spiral;
 use crate::chess::{Knight, Square};
-use crate::error::Result;
-use crate::figure::layout::{Body, Cell, Content, Counter, Entry, Key, Page, Panel, Symbol, View};
+use crate::figure::layout::{Body, Cell, Counter, Drawing, Entry, FigureSpec, Key, Panel, Symbol, View};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
 use crate::figure::style::{Style, sprite};
-use crate::scene::{Align, Animation, Colour, Font, Mark, Point, Scene};
+use crate::scene::{Align, Colour, Font, Mark, Point};
 use crate::text::prose::grouped;
 
 /// The least squares that show a piece, and a piece with a number.
@@ -29,31 +28,34 @@ pub(crate) fn cell(look: &ResolvedLook, side: u32) -> Cell {
     Cell::holding(look, &(u64::from(side).pow(2) - 1).to_string())
 }
 
-pub(crate) fn still<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> Result<Scene<'a>> {
-    let page = Page::new(look, content(look, knights, territory, false))?;
-    let marks = Field::new(&page.views[0], territory).marks(None);
-    Ok(page.still(marks))
+pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> FigureSpec<'a> {
+    let words = (words::headings(knights, territory), key(look, knights, territory));
+    FigureSpec::with_fixed_words(look, vec![panel(look, territory)], words, |placement| {
+        Drawing::Still(Field::new(&placement.views[0], territory).marks(None))
+    })
 }
 
-pub(crate) fn animation<'a>(
+pub(crate) fn animation_spec<'a>(
     look: &'a ResolvedLook,
     knights: &[Knight],
     territory: &'a Territory,
-) -> Result<Animation<'a>> {
-    let page = Page::new(look, content(look, knights, territory, true))?;
-    let field = Field::new(&page.views[0], territory);
+) -> FigureSpec<'a> {
+    let counter = Some(Counter { label: "Turn", widest: grouped(territory.turns()) });
+    let words = (words::headings(knights, territory), key(look, knights, territory));
     let armies = knights.len() as u64;
-    let placings = territory.turns() * armies;
-    let frames = pace::frames(placings);
-    let placed: Vec<u64> = (0..frames).map(|frame| pace::moves_made(placings, frame, frames) as u64).collect();
-    let fronts = territory.fronts(&placed);
-    let flat_colours = field.fills.iter().chain(&field.colours).copied().collect();
-    let frame = move |frame: usize| {
-        let mut marks = field.marks(Some(fronts[frame][..].into()));
-        marks.push(field.view.counter(&grouped(placed[frame].div_ceil(armies))));
-        marks
-    };
-    Ok(page.animation(frames, flat_colours, frame))
+    FigureSpec::with_fixed_words(look, vec![Panel { counter, ..panel(look, territory) }], words, move |placement| {
+        let field = Field::new(&placement.views[0], territory);
+        let placings = territory.turns() * armies;
+        let frames = pace::frames(placings);
+        let placed: Vec<u64> = (0..frames).map(|frame| pace::moves_made(placings, frame, frames) as u64).collect();
+        let fronts = territory.fronts(&placed);
+        let flat_colours = field.fills.iter().chain(&field.colours).copied().collect();
+        Drawing::frames(frames, flat_colours, move |frame| {
+            let mut marks = field.marks(Some(fronts[frame][..].into()));
+            marks.push(field.view.counter(&grouped(placed[frame].div_ceil(armies))));
+            marks
+        })
+    })
 }
 
 /// Of an empty square, and then of each army. The game is known in black and red, so those come first.
@@ -74,12 +76,12 @@ fn colours(look: &ResolvedLook, armies: usize) -> Vec<Colour> {
     colours
 }
 
-fn content(look: &ResolvedLook, knights: &[Knight], territory: &Territory, is_animated: bool) -> Content {
+fn panel(look: &ResolvedLook, territory: &Territory) -> Panel {
     let window = Window { radius: territory.radius() };
-    let mut panel = Panel::new(Body::Board(window.body(cell(look, window.side()), true)));
-    if is_animated {
-        panel.counter = Some(Counter { label: "Turn", widest: grouped(territory.turns()) });
-    }
+    Panel::new(Body::Board(window.body(cell(look, window.side()), true)))
+}
+
+fn key(look: &ResolvedLook, knights: &[Knight], territory: &Territory) -> Key {
     let colours = colours(look, knights.len());
     let mut key = Key { stays_below: true, ..Key::default() };
     for (army, &count) in territory.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
@@ -91,7 +93,7 @@ fn content(look: &ResolvedLook, knights: &[Knight], territory: &Territory, is_an
         let entry = Entry::new(Symbol::swatch(colours[0]), "empty").counting(empty);
         key.entries.push(entry.with_detail(words::why_empty(knights.len())));
     }
-    Content { finding: words::headings(knights, territory), panels: vec![panel], key }
+    key
 }
 
 struct Field<'a> {

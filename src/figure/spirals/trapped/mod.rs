@@ -8,16 +8,17 @@ use super::trap;
 use super::window::{Window, marked_radius};
 use crate::analysis::spirals::trapped::Run;
 use crate::chess::Case;
-use crate::error::Result;
-use crate::figure::Theme;
-use crate::figure::layout::{Body, Cell, Content, Counter, Key, Note, Page, Panel, Symbol};
+use crate::figure::layout::{
+    Body, Cell, Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
+};
 use crate::figure::route::ramp;
 use crate::figure::style::choices::{ColorScale, Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::scale::Scale;
-use crate::scene::{Animation, Scene};
+use crate::figure::style::theme::Theme;
 use crate::text::prose::grouped;
 
+#[derive(Clone, Copy)]
 struct Subject<'a> {
     look: &'a ResolvedLook,
     cases: &'a [Case],
@@ -25,16 +26,6 @@ struct Subject<'a> {
     longest: u64,
     /// Whether a colour is the same move in every panel, and not the same share of each walk.
     shares_times: bool,
-}
-
-/// How much a lone panel has room to show.
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    /// The spiral's numbers, and a box on each square that the trapped knight might have leapt to.
-    Numbers,
-    /// A dot on each of those squares.
-    Targets,
-    Path,
 }
 
 /// What the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets them.
@@ -57,28 +48,12 @@ pub(crate) fn window(look: &ResolvedLook, run: &Run, panels: usize) -> Window {
     Window { radius: (radius + radius / RINGS_PER_SPARE[usize::from(panels > 1)]) as i64 }
 }
 
-pub(crate) fn still<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Result<Scene<'a>> {
-    let subject = Subject::new(look, cases, runs);
-    let page = subject.lay_out(false)?;
-    let marks = subject.trails(&page).iter().flat_map(Trail::still).collect();
-    Ok(page.still(marks))
+pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> FigureSpec<'a> {
+    Subject::new(look, cases, runs).spec(false)
 }
 
-pub(crate) fn animation<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Result<Animation<'a>> {
-    /// So many of the colours of time keep the key's bar smooth, and leave room in a palette for the edges of lines.
-    const EXACT_SHADES: usize = 67;
-    let subject = Subject::new(look, cases, runs);
-    let page = subject.lay_out(true)?;
-    let trails = subject.trails(&page);
-    let frames = pace::frames(subject.longest);
-    let mut flat_colours = vec![trail::ground(&look.theme), look.theme.knight, look.theme.knight_outline];
-    let ramp = subject.times(subject.longest).ramp();
-    flat_colours.extend(ramp.iter().step_by(ramp.len().div_ceil(EXACT_SHADES)));
-    let frame = move |frame: usize| {
-        let of_trail = |trail: &Trail<'a>| trail.frame(pace::moves_made(subject.span(trail.run), frame, frames));
-        trails.iter().map(of_trail).collect()
-    };
-    Ok(page.animation(frames, flat_colours, frame))
+pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> FigureSpec<'a> {
+    Subject::new(look, cases, runs).spec(true)
 }
 
 impl<'a> Subject<'a> {
@@ -105,8 +80,8 @@ impl<'a> Subject<'a> {
         ramp::for_moves(&theme, moves as usize)
     }
 
-    fn trails(&self, page: &Page<'a>) -> Vec<Trail<'a>> {
-        let trails = page.views.iter().map(|view| {
+    fn trails(&self, placement: &Placement<'a>) -> Vec<Trail<'a>> {
+        let trails = placement.views.iter().map(|view| {
             let run = &self.runs[view.panel];
             Trail::new(
                 view,
@@ -120,28 +95,49 @@ impl<'a> Subject<'a> {
         trails.collect()
     }
 
-    /// Only the layout can tell how large the squares are, so it is asked for the fullest picture first.
-    fn lay_out(&self, is_animated: bool) -> Result<Page<'a>> {
-        let page = |detail: Detail, is_open: bool| Page::new(self.look, self.content(detail, is_open, is_animated));
-        let [case] = self.cases else { return page(Detail::Path, false) };
-        // The path never leaves the window, so only numbered squares need to run on past it.
-        let open = page(Detail::Numbers, self.look.shows(PagePart::Grid))?;
-        if trail::number_font(&open.views[0]).is_some() {
-            return Ok(open);
-        }
-        let closed = page(Detail::Targets, false)?;
-        let view = &closed.views[0];
-        match (trail::number_font(view), trap::target_scale(view, case.knight())) {
-            (Some(_), _) => page(Detail::Numbers, false),
-            (None, Some(_)) => Ok(closed),
-            (None, None) => page(Detail::Path, false),
+    fn frames(self, trails: Vec<Trail<'a>>) -> Drawing<'a> {
+        /// So many of the colours of time keep the key's bar smooth, and leave room in a palette for the edges of lines.
+        const EXACT_SHADES: usize = 67;
+        let theme = &self.look.theme;
+        let frames = pace::frames(self.longest);
+        let mut flat_colours = vec![trail::ground(theme), theme.knight, theme.knight_outline];
+        let ramp = self.times(self.longest).ramp();
+        flat_colours.extend(ramp.iter().step_by(ramp.len().div_ceil(EXACT_SHADES)));
+        Drawing::frames(frames, flat_colours, move |frame| {
+            trails.iter().map(|trail| trail.frame(pace::moves_made(self.span(trail.run), frame, frames))).collect()
+        })
+    }
+
+    /// The path never leaves the window, so only a lone window of numbered squares shows that the plane goes on.
+    fn spec(self, is_animated: bool) -> FigureSpec<'a> {
+        let draw = move |placement: &Placement<'a>| {
+            let trails = self.trails(placement);
+            if is_animated {
+                self.frames(trails)
+            } else {
+                Drawing::Still(trails.iter().flat_map(Trail::still).collect())
+            }
+        };
+        let headings_and_key = move |placement: &Placement<'_>| (self.headings(&placement.views[0]), self.key());
+        let spec =
+            |is_open: bool| FigureSpec::new(self.look, self.panels(is_open, is_animated), headings_and_key, draw);
+        match self.look.labels {
+            _ if self.runs.len() > 1 || !self.look.shows(PagePart::Grid) => spec(false),
+            Labels::Off => spec(false),
+            Labels::On => spec(true),
+            Labels::Auto => spec(true).or(spec(false)),
         }
     }
 
-    fn content(&self, detail: Detail, is_open: bool, is_animated: bool) -> Content {
+    fn panels(&self, is_open: bool, is_animated: bool) -> Vec<Panel> {
         let panel = |(case, run): (&Case, &Run)| {
             let window = window(self.look, run, self.runs.len());
-            let body = window.body(cell(self.look, u64::from(window.side()).pow(2)), is_open);
+            let last = u64::from(window.side()).pow(2);
+            let mut cell = cell(self.look, last);
+            if is_open {
+                cell.labelled = trail::numbered_cell(self.look, last).labelled;
+            }
+            let body = window.body(cell, is_open);
             let mut panel = Panel { leap: case.knight().plain(), ..Panel::new(Body::Board(body)) };
             if self.runs.len() > 1 {
                 panel.caption = words::caption(self.look, case.knight());
@@ -153,13 +149,20 @@ impl<'a> Subject<'a> {
             }
             panel
         };
-        let mut finding = words::headings(self.cases, self.runs);
+        self.cases.iter().zip(self.runs).map(panel).collect()
+    }
+
+    /// A lone trap has a note, with the symbol that marks the used exits if `view` has room for any.
+    fn headings(&self, view: &View<'_>) -> Headings {
+        let mut headings = words::headings(self.cases, self.runs);
         if let ([case], [run @ Run { is_trapped: true, .. }]) = (self.cases, self.runs) {
-            let symbol = (detail != Detail::Path).then(|| trap::target_symbol(detail == Detail::Numbers));
-            finding.notes.push(Note { text: words::trap(case.knight(), symbol.is_some()), symbol });
-            finding.details = words::ending(run);
+            let is_numbered = trail::number_font(view).is_some();
+            let marks_exits = is_numbered || trap::target_scale(view, case.knight()).is_some();
+            let symbol = marks_exits.then(|| trap::target_symbol(is_numbered));
+            headings.notes.push(Note { text: words::trap(case.knight(), marks_exits), symbol });
+            headings.details = words::ending(run);
         }
-        Content { finding, panels: self.cases.iter().zip(self.runs).map(panel).collect(), key: self.key() }
+        headings
     }
 
     fn key(&self) -> Key {

@@ -1,0 +1,300 @@
+//! The panels' geometry: how large each can be in a given number of columns.
+//!
+//! Each panel has one length to choose, the side of its cell. See [`Panel::extent`].
+
+use super::board::{axes, tags};
+use super::panel::{BoardBody, Body, Panel, Tone};
+use super::place::Place;
+use crate::chess::Topology;
+use crate::figure::style::choices::{Labels, PagePart};
+use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::{Style, is_page_sized, sizes};
+use crate::scene::{Point, Rect};
+
+/// A square's side falls as its board's side to this power. It is under 1, so a denser board gets a wider panel.
+const DENSITY_EXPONENT: f32 = 0.45;
+
+/// Boards of up to so many squares a side have squares of at least two pixels.
+const LONGEST_DOUBLED: f32 = 1_024.0;
+
+/// A page reads best when its panels together are about this tall, for their width.
+const BEST_HEIGHT_PER_WIDTH: f32 = 0.85;
+
+/// What one panel needs, in pixels.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Needs {
+    min_cell: f32,
+    /// A smaller cell has no room for its labels.
+    labelled_cell: f32,
+    max_cell: f32,
+    /// The room round the body, for its frame or its joined edges.
+    pub border: f32,
+    /// The room at the body's left, for its ticks.
+    tick_width: f32,
+}
+
+/// The panels in columns, at one size.
+#[derive(Clone)]
+pub(super) struct Grid {
+    /// The index of the panel in each slot, row by row.
+    pub slots: Vec<Option<usize>>,
+    /// The side of each panel's cell.
+    pub cells: Vec<f32>,
+    /// The left and the width of each column. A plot ignores them, and takes the whole width of the page.
+    pub columns: Vec<(f32, f32)>,
+    pub width: f32,
+}
+
+impl Grid {
+    /// Returns the index of each slot that has a panel, and the index of that panel.
+    pub fn filled_slots(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.slots.iter().enumerate().filter_map(|(slot, panel)| Some((slot, (*panel)?)))
+    }
+}
+
+/// Returns the smallest side of a square that the look allows on a board with this longer side.
+pub(super) fn min_cell(look: &ResolvedLook, longer_side: f32, labelled: f32) -> f32 {
+    match look.cell {
+        Some(cell) => cell as f32,
+        None if look.labels == Labels::On && labelled > 0.0 => labelled,
+        None if is_page_sized(look) || longer_side > LONGEST_DOUBLED => 1.0,
+        None => 2.0,
+    }
+}
+
+/// Returns the panel in each slot, row by row. In a table a knight stands on both sides of the diagonal.
+pub(super) fn slots(look: &ResolvedLook, panels: &[Panel], columns: usize) -> Vec<Option<usize>> {
+    if let Some(axes) = &look.table_axes {
+        let panel = |a: u32, b: u32| panels.iter().position(|panel| panel.leap == Some((a.max(b), a.min(b))));
+        return axes.along.iter().flat_map(|&b| axes.across.iter().map(move |&a| panel(a, b))).collect();
+    }
+    let mut slots = Vec::new();
+    for (index, panel) in panels.iter().enumerate() {
+        let starts_a_row = panel.is_plot() || (index > 0 && panels[index - 1].is_plot());
+        if starts_a_row {
+            slots.resize(slots.len().next_multiple_of(columns), None);
+        }
+        slots.push(Some(index));
+    }
+    slots
+}
+
+impl Needs {
+    fn new(style: Style<'_>, panel: &Panel, frame_room: f32) -> Self {
+        match &panel.body {
+            Body::Board(body) => Self::of_board(style, body, panel.extent(), frame_room),
+            Body::Square { min_side, max_side } => {
+                Self { min_cell: style.pixels(*min_side), max_cell: style.pixels(*max_side), ..Self::default() }
+            }
+            Body::Plot { height_per_width, min_height } => {
+                let min_cell = (style.length(*min_height) / height_per_width).ceil();
+                Self { min_cell, max_cell: f32::MAX, ..Self::default() }
+            }
+        }
+    }
+
+    fn of_board(style: Style<'_>, body: &BoardBody, extent: Point, frame_room: f32) -> Self {
+        let look = style.look;
+        let edge_room = match body.board().topology() {
+            Topology::Bounded => 0.0,
+            Topology::Modular | Topology::Cylinder => style.pixels(sizes::EDGE_ROOM),
+            Topology::Plane => style.pixels(sizes::PLANE_ROOM),
+        };
+        let border = edge_room + frame_room;
+        // Squares that all have names need no coordinates, unless the author asks for them.
+        let has_coordinates = look.coords.is_some() || body.axes.is_some() || !body.naming.names_all_of(&body.surface);
+        // A table's headings take the place of ticks.
+        let has_ticks = has_coordinates && look.shows(PagePart::Axes) && !look.is_table();
+        let tick_width = if has_ticks { axes::width_of_ticks(style, body) } else { 0.0 };
+        if body.cell.is_scaled {
+            let min_cell = style.pixels(sizes::MIN_PANEL);
+            return Self { min_cell, labelled_cell: 0.0, max_cell: f32::MAX, border, tick_width };
+        }
+        let labelled = if look.labels == Labels::Off { 0.0 } else { body.cell.labelled };
+        let min_cell = min_cell(look, extent.x.max(extent.y), labelled);
+        let labelled_cell = labelled.max(tags::wanted_cell(style, body));
+        let max_cell =
+            if look.cell.is_some() { min_cell } else { style.pixels(sizes::LARGEST_CELL).max(labelled_cell) };
+        Self { min_cell, labelled_cell, max_cell: max_cell.max(min_cell), border, tick_width }
+    }
+}
+
+/// Makes the grids that some panels could have.
+pub(super) struct Fitter<'a> {
+    style: Style<'a>,
+    pub panels: &'a [Panel],
+    pub needs: Vec<Needs>,
+    /// This is set if the panels are alike, so that only the outer ones need ticks.
+    shares_ticks: bool,
+}
+
+impl<'a> Fitter<'a> {
+    pub fn new(style: Style<'a>, panels: &'a [Panel]) -> Self {
+        let has_frames = panels.iter().any(|panel| panel.tone == Tone::Framed);
+        let frame_room = if has_frames { style.pixels(sizes::FRAME_ROOM) } else { 0.0 };
+        let ticks = |panel: &'a Panel| panel.board().map(|body| (body.board().size(), body.margin, &body.naming));
+        Self {
+            style,
+            panels,
+            needs: panels.iter().map(|panel| Needs::new(style, panel, frame_room)).collect(),
+            shares_ticks: panels.iter().all(|panel| ticks(panel) == ticks(&panels[0])),
+        }
+    }
+
+    /// Returns the width that hangs in the left margin, so that the panels share their left edge with the title.
+    pub fn overhang(&self) -> f32 {
+        self.needs.iter().map(|needs| needs.tick_width + needs.border).fold(0.0, f32::max)
+    }
+
+    /// Returns the numbers of columns to choose from.
+    pub fn column_counts(&self) -> Vec<usize> {
+        const MAX_TRIED: usize = 16;
+        let look = self.style.look;
+        let max_columns = self.panels.iter().filter(|panel| !panel.is_plot()).count().max(1);
+        match (&look.table_axes, look.columns) {
+            (Some(axes), _) => vec![axes.across.len()],
+            (None, Some(columns)) => vec![max_columns.min(columns as usize)],
+            (None, None) => (1..=max_columns.min(MAX_TRIED)).collect(),
+        }
+    }
+
+    /// Returns the grid with the smallest cells that the look allows.
+    pub fn smallest(&self, columns: usize) -> Grid {
+        let cells = self.needs.iter().map(|needs| needs.min_cell).collect();
+        self.grid(columns, slots(self.style.look, self.panels, columns), cells)
+    }
+
+    fn grid(&self, columns: usize, slots: Vec<Option<usize>>, cells: Vec<f32>) -> Grid {
+        let style = self.style;
+        let mut grid = Grid { slots, cells, columns: Vec::new(), width: 0.0 };
+        for column in 0..columns {
+            let (mut width, mut border, mut tick_width) = (style.pixels(sizes::MIN_PANEL), 0.0_f32, 0.0_f32);
+            let members = grid.slots.iter().skip(column).step_by(columns).flatten();
+            for &panel in members.filter(|&&panel| !self.panels[panel].is_plot()) {
+                width = width.max(self.panels[panel].extent().x * grid.cells[panel]);
+                border = border.max(self.needs[panel].border);
+                tick_width = tick_width.max(if self.shares_ticks { 0.0 } else { self.needs[panel].tick_width });
+            }
+            // A frame stands in the gap, but the joined edges of two boards must not seem to be one.
+            let has_only_frames = border <= style.pixels(sizes::FRAME_ROOM);
+            let gap = style.pixels(sizes::PANEL_GAP) - if has_only_frames { 2.0 * border } else { 0.0 };
+            let left = if column == 0 { 0.0 } else { grid.width + gap + tick_width + border };
+            grid.columns.push((left, width));
+            grid.width = left + width + border;
+        }
+        grid
+    }
+
+    /// Returns the grid with the largest panels that fit `width` and pass `is_low_enough`, if even the smallest do.
+    ///
+    /// All the cells grow with one number, the zoom, which is found by bisection.
+    pub fn largest(&self, columns: usize, width: f32, is_low_enough: impl Fn(&Grid) -> bool) -> Option<Grid> {
+        let fits = |grid: &Grid| grid.width <= width && is_low_enough(grid);
+        let indices = 0..self.panels.len();
+        let slots = slots(self.style.look, self.panels, columns);
+        let max_cells: Vec<f32> = indices.clone().map(|panel| self.max_cell(panel, width)).collect();
+        let zooms_per_pixel = self.zooms_per_pixel(columns);
+        let grid_at = |zoom: f32, min_cells: &[f32]| {
+            let cell =
+                |panel: usize| (zoom / zooms_per_pixel[panel]).floor().min(max_cells[panel]).max(min_cells[panel]);
+            self.grid(columns, slots.clone(), indices.clone().map(cell).collect())
+        };
+        // Every panel gets room for its labels if all of them can.
+        let labelled =
+            self.needs.iter().zip(&max_cells).map(|(needs, &max)| needs.labelled_cell.min(max).max(needs.min_cell));
+        let smallest = self.needs.iter().map(|needs| needs.min_cell);
+        let min_cells: Vec<f32> =
+            [labelled.collect::<Vec<_>>(), smallest.collect()].into_iter().find(|cells| fits(&grid_at(0.0, cells)))?;
+
+        let height = self.style.look.height.map_or(0.0, |height| height.pixels());
+        let mut zooms = 0.0..2.0 * width.max(8.0 * height);
+        let mut best = grid_at(zooms.start, &min_cells);
+        while zooms.end - zooms.start > 0.25 {
+            let middle = (zooms.start + zooms.end) / 2.0;
+            let grid = grid_at(middle, &min_cells);
+            if grid.cells == best.cells || fits(&grid) {
+                zooms.start = middle;
+                best = grid;
+            } else {
+                zooms.end = middle;
+            }
+        }
+        Some(self.spread(best, width))
+    }
+
+    /// Returns how much zoom adds a pixel to each panel's cell.
+    /// A dial grows as wide as the largest board beside it, and a plot as wide as a row of those.
+    fn zooms_per_pixel(&self, columns: usize) -> Vec<f32> {
+        let longer_side = |panel: &Panel| panel.extent().x.max(panel.extent().y);
+        let of_board = |side: f32| libm::powf(side, DENSITY_EXPONENT);
+        let longest = self.panels.iter().map(longer_side).fold(1.0, f32::max);
+        let of_panel = |panel: &Panel| match panel.body {
+            Body::Board(_) => of_board(longer_side(panel)),
+            Body::Square { .. } => of_board(longest) / longest,
+            Body::Plot { .. } => of_board(longest) / longest / columns as f32,
+        };
+        self.panels.iter().map(of_panel).collect()
+    }
+
+    /// Unless the page has a height to fill, no panel is made taller than the page is wide.
+    /// A board may be up to twice that tall if its labels need it.
+    fn max_cell(&self, panel: usize, width: f32) -> f32 {
+        let Needs { labelled_cell, max_cell, .. } = self.needs[panel];
+        let panel = &self.panels[panel];
+        if self.style.look.height.is_some() {
+            return max_cell;
+        }
+        let tallest = if panel.is_plot() { width } else { (width / panel.extent().y).floor() };
+        max_cell.min(if labelled_cell <= 2.0 * tallest { tallest.max(labelled_cell) } else { tallest })
+    }
+
+    /// Whole squares leave a little width over, which widens the gaps so that the last panel meets the margin.
+    fn spread(&self, mut grid: Grid, width: f32) -> Grid {
+        let gaps = (grid.columns.len() - 1) as f32;
+        if gaps > 0.0 && self.style.look.height.is_none() {
+            let extra = ((width - grid.width) / gaps).min(1.5 * self.style.pixels(sizes::PANEL_GAP)).floor();
+            for (column, (left, _)) in grid.columns.iter_mut().enumerate() {
+                *left += column as f32 * extra;
+            }
+            grid.width += gaps * extra;
+        }
+        grid
+    }
+
+    /// Returns the place of the panel in a filled slot, with its top left at `corner`. A plot is `plot_width` wide.
+    pub fn place(&self, grid: &Grid, (slot, panel): (usize, usize), corner: Point, plot_width: f32) -> Place {
+        let Needs { border, tick_width, .. } = self.needs[panel];
+        let cell = grid.cells[panel];
+        let size = self.panels[panel].extent() * cell;
+        let width = if self.panels[panel].is_plot() { plot_width } else { size.x };
+        let columns = grid.columns.len();
+        let has_ticks = |is_outermost: bool| tick_width > 0.0 && (is_outermost || !self.shares_ticks);
+        Place {
+            border,
+            has_file_ticks: has_ticks(slot + columns >= grid.slots.len()),
+            has_rank_ticks: has_ticks(slot.is_multiple_of(columns)),
+            ..Place::new(panel, Rect::new(corner.x, corner.y, width, size.y.round()), cell)
+        }
+    }
+
+    /// Returns the share of the panels whose squares are too small for their labels.
+    pub fn unlabelled(&self, grid: &Grid) -> f32 {
+        let too_small = self.needs.iter().zip(&grid.cells).filter(|(needs, cell)| **cell < needs.labelled_cell);
+        too_small.count() as f32 / self.needs.len() as f32
+    }
+
+    /// Scores how badly a grid suits a page of free height. Being too tall is worse than being too low.
+    pub fn badness(&self, grid: &Grid, width: f32) -> f32 {
+        const LOW_WEIGHT: f32 = 0.35;
+        const UNLABELLED_WEIGHT: f32 = 0.6;
+        const EMPTY_WEIGHT: f32 = 0.8;
+        let columns = grid.columns.len();
+        let caption_height = 3.0 * self.style.length(sizes::CAPTION);
+        let panel_height = |&panel: &usize| self.panels[panel].extent().y * grid.cells[panel];
+        let row_height = |row: &[Option<usize>]| row.iter().flatten().map(panel_height).fold(0.0, f32::max);
+        let height: f32 = grid.slots.chunks(columns).map(|row| row_height(row) + caption_height).sum();
+        let tallness = libm::logf(height / (width * BEST_HEIGHT_PER_WIDTH));
+        let empty_share = 1.0 - grid.slots.len() as f32 / grid.slots.len().next_multiple_of(columns) as f32;
+        tallness.max(-tallness * LOW_WEIGHT) + UNLABELLED_WEIGHT * self.unlabelled(grid) + EMPTY_WEIGHT * empty_share
+    }
+}

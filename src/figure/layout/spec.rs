@@ -1,0 +1,118 @@
+//! A figure as a value, before it is laid out.
+
+use super::board::View;
+use super::headings::Headings;
+use super::key::Key;
+use super::panel::Panel;
+use super::place::Place;
+use super::vocabulary::Vocabulary;
+use crate::figure::style::Style;
+use crate::figure::style::resolved_look::ResolvedLook;
+use crate::scene::{Colour, Mark};
+
+pub(super) type HeadingsAndKey<'a> = Box<dyn Fn(&Placement<'a>) -> (Headings, Key) + 'a>;
+pub(super) type Draw<'a> = Box<dyn FnOnce(&Placement<'a>) -> Drawing<'a> + 'a>;
+
+/// Everything that the layout needs to know about a figure. [`Self::still`] and [`Self::animation`] lay it out.
+pub(crate) struct FigureSpec<'a> {
+    pub(super) look: &'a ResolvedLook,
+    pub(super) panels: Vec<Panel>,
+    pub(super) headings_and_key: HeadingsAndKey<'a>,
+    pub(super) draw: Draw<'a>,
+    pub(super) fallback: Option<Box<Self>>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl<'a> FigureSpec<'a> {
+    /// `headings_and_key` gives the words and the key that are true of panels of the given sizes. The layout may ask
+    /// about several sizes before any panel has a position. `draw` is called once, with the final places.
+    pub fn new(
+        look: &'a ResolvedLook,
+        panels: Vec<Panel>,
+        headings_and_key: impl Fn(&Placement<'a>) -> (Headings, Key) + 'a,
+        draw: impl FnOnce(&Placement<'a>) -> Drawing<'a> + 'a,
+    ) -> Self {
+        let (headings_and_key, draw) = (Box::new(headings_and_key), Box::new(draw));
+        Self { look, panels, headings_and_key, draw, fallback: None, warnings: Vec::new() }
+    }
+
+    /// Makes a figure whose words and key are the same at every size.
+    pub fn with_fixed_words(
+        look: &'a ResolvedLook,
+        panels: Vec<Panel>,
+        words: (Headings, Key),
+        draw: impl FnOnce(&Placement<'a>) -> Drawing<'a> + 'a,
+    ) -> Self {
+        Self::new(look, panels, move |_| words.clone(), draw)
+    }
+
+    /// Names a figure with other panels, to be drawn if the page cannot hold these with room for their labels.
+    /// A bare figure is always the plainer one.
+    pub fn or(self, plainer: Self) -> Self {
+        if self.look.bare { plainer } else { Self { fallback: Some(Box::new(plainer)), ..self } }
+    }
+
+    pub fn with_warnings(self, warnings: Vec<String>) -> Self {
+        Self { warnings, ..self }
+    }
+}
+
+/// The places that the layout gives to a figure's panels.
+pub(crate) struct Placement<'a> {
+    pub style: Style<'a>,
+    pub places: Vec<Place>,
+    /// There is a view for each place that holds a board.
+    pub views: Vec<View<'a>>,
+    pub(super) vocabulary: Vocabulary<'a>,
+}
+
+impl<'a> Placement<'a> {
+    pub(super) fn new(style: Style<'a>, panels: &[Panel], places: Vec<Place>, vocabulary: Vocabulary<'a>) -> Self {
+        let view = |place: &Place| Some(View::new(style, panels[place.panel].board()?, place));
+        Self { style, views: places.iter().filter_map(view).collect(), places, vocabulary }
+    }
+
+    /// Returns the author's name for a label that the builder draws itself, such as that of a plot's axis.
+    pub fn label(&self, default: &str) -> String {
+        self.vocabulary.label(default)
+    }
+
+    /// Returns whether every board has squares as large as it asked for.
+    pub fn has_room_for_labels(&self) -> bool {
+        self.views.iter().all(View::has_room_for_labels)
+    }
+}
+
+pub(super) type Frame<'a> = Box<dyn Fn(usize) -> Vec<Mark<'a>> + Sync + 'a>;
+
+/// What a builder draws in its panels.
+pub(crate) enum Drawing<'a> {
+    Still(Vec<Mark<'a>>),
+    Frames { count: usize, flat_colours: Vec<Colour>, frame: Frame<'a> },
+}
+
+impl<'a> Drawing<'a> {
+    /// `flat_colours` must come out exactly, however few frames show them.
+    pub fn frames(count: usize, flat_colours: Vec<Colour>, frame: impl Fn(usize) -> Vec<Mark<'a>> + Sync + 'a) -> Self {
+        Self::Frames { count, flat_colours, frame: Box::new(frame) }
+    }
+
+    /// Returns frames in which `draw` gives the marks of each view in turn.
+    pub fn frames_of_views(
+        placement: &Placement<'a>,
+        count: usize,
+        flat_colours: Vec<Colour>,
+        draw: impl Fn(&View<'a>, usize) -> Vec<Mark<'a>> + Sync + 'a,
+    ) -> Self {
+        let views = placement.views.clone();
+        let frame = move |frame| views.iter().map(|view| Mark::Group(None, draw(view, frame))).collect();
+        Self::frames(count, flat_colours, frame)
+    }
+
+    pub(super) fn last_frame(self) -> Vec<Mark<'a>> {
+        match self {
+            Self::Still(marks) => marks,
+            Self::Frames { count, frame, .. } => frame(count - 1),
+        }
+    }
+}
