@@ -1,4 +1,4 @@
-//! A chequered board: the neutral ground under arrows.
+//! A chequered board, which is the neutral background of arrows.
 
 use std::sync::Arc;
 
@@ -8,14 +8,15 @@ use super::style::sizes::{self, Size};
 use crate::chess::Square;
 use crate::scene::{Colour, Mark};
 
-/// Gives 0 for a dark square and 1 for a light one. Tiny squares are all dark, since a chequer of them only shimmers.
+/// Returns a function that gives 0 for a dark square and 1 for a light one. Tiny squares are all dark, since a chequer
+/// of them only shimmers.
 pub(super) fn shades(view: &View<'_>) -> impl Fn(Square) -> u8 + Copy + Send + Sync + use<> {
     const MIN_CELL: Size = Size(6.0);
     let is_chequered = view.cell >= Style::new(view.style.look).length(MIN_CELL);
     move |square| if is_chequered { square.parity() as u8 } else { 0 }
 }
 
-/// The stage's squares. They need no lines between them, but the light ones would run into the page without an edge.
+/// Draws the squares. They need no lines between them, but the light ones would run into the page without an edge.
 pub(super) fn cells<'a>(
     view: &View<'a>,
     colours: &Arc<[Colour]>,
@@ -45,7 +46,7 @@ fn set_off_from_gaps(view: &View<'_>, colours: &[Colour]) -> Arc<[Colour]> {
     colours.into()
 }
 
-/// Fills the stage's ranks square by square.
+/// Turns a function of one square into a function that fills a whole rank, its margin included.
 pub(super) fn by_rank<F: Fn(Square) -> u8>(view: &View<'_>, index_of: F) -> impl Fn(i64, &mut [u8]) + use<F> {
     let first_x = view.corners().0.x;
     move |y, row| row.iter_mut().zip(first_x..).for_each(|(index, x)| *index = index_of(Square::new(x, y)))

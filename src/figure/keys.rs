@@ -6,11 +6,11 @@ use super::layout::{End, Ramp, ScaleKey, Step, Steps};
 use super::style::scale::Scale;
 use crate::text::prose::grouped;
 
-/// The most values that get a swatch each, in the key of a whole figure and in that of one panel.
+/// These are the most values that get a swatch each, in the key of a whole figure and in that of one panel.
 pub(super) const MAX_STEPS: u64 = 16;
 pub(super) const MAX_STEPS_OF_PANEL: u64 = 9;
 
-/// A swatch for each value that has a count. `counted` says what is counted.
+/// Returns a key with a swatch for each value that has a count. `counted` says what is counted.
 pub(super) fn steps(
     scale: &Scale,
     title: &str,
@@ -23,7 +23,7 @@ pub(super) fn steps(
     ScaleKey::Steps(Steps { title: title.to_owned(), counted, steps })
 }
 
-/// A bar between two whole numbers.
+/// Returns a key with a bar between two whole numbers.
 pub(super) fn whole_ramp(scale: &Scale, title: &str, values: RangeInclusive<u64>) -> ScaleKey {
     let ends = [*values.start(), *values.end()].map(|value| End { value: grouped(value), place: None });
     ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: scale.ramp(), ticks: scale.ticks(1.0), ends })

@@ -20,7 +20,7 @@ use crate::limits::cost::UNWATCHED;
 use crate::scene::{Artefact, Mark, Output, Outputs, Point, Rect, Scene, Text};
 use crate::testing::{any_case, seeded};
 
-/// A command and its options, each as `name=value`. In a value, `_` is a space and `|` parts a list.
+/// Each line is a command and its options, as `name=value`. In a value, `_` is a space and `|` parts a list.
 const FIGURES: &[&str] = &[
     "reach",
     "reach to=center",
@@ -112,17 +112,17 @@ fn is_inside(marks: &[Mark<'_>], page: Rect) -> bool {
 fn inspect_text(scene: &Scene<'_>, about: &str) {
     let page = Rect::new(0.0, 0.0, scene.width as f32, scene.height as f32);
     assert!(is_inside(&scene.marks, page), "a mark leaves the page: {about}");
-    assert!(scene.width.is_multiple_of(2) && scene.height.is_multiple_of(2), "a side is odd: {about}");
+    assert_eq!((scene.width % 2, scene.height % 2), (0, 0), "a side is odd: {about}");
 
     let mut texts: Vec<Text> = Vec::new();
-    let mut ground = Scene { marks: Vec::new(), ..scene.clone() };
+    let mut background = Scene { marks: Vec::new(), ..scene.clone() };
     for mark in leaves(&scene.marks) {
         match mark {
             Mark::Text(text) => texts.push(text),
-            // Thin lines and a label's own rule are no ground to be read on.
+            // Thin lines and a label's own rule do not count as the background of a text.
             Mark::Shape(ref shape) if shape.stroke.is_some_and(|line| line.width < 10.0) => {}
             Mark::Block(area, _) if area.height().min(area.width()) < 3.0 => {}
-            _ => ground.marks.push(mark),
+            _ => background.marks.push(mark),
         }
     }
     for (place, text) in texts.iter().enumerate() {
@@ -132,7 +132,7 @@ fn inspect_text(scene: &Scene<'_>, about: &str) {
         let covered = texts[..place].iter().find(|other| other.bounds().overlaps(text.bounds()));
         assert!(covered.is_none(), "{string:?} overlaps {:?}: {about}", covered.map(|text| &text.string));
         if place % texts.len().div_ceil(20) == 0 {
-            let contrast = text.colour.contrast(colour_under(&ground, text.bounds().centre()));
+            let contrast = text.colour.contrast(colour_under(&background, text.bounds().centre()));
             assert!(contrast >= 4.5, "{string:?} has a contrast of {contrast}: {about}");
         }
     }
@@ -204,7 +204,7 @@ fn case(knight: &str, width: u32, height: u32, topology: Topology) -> Case {
     Case::new(knight.parse().unwrap(), Board::new(width, height, topology).unwrap(), Square::new(0, 0)).unwrap()
 }
 
-/// False for a target that is blocked, and for what the plane does not serve.
+/// Returns false for a target that is blocked, and for a figure that the plane does not serve.
 fn can_draw(line: &str, cases: &[Case]) -> bool {
     let refusal = request(line, cases, Outputs::only(Output::Still));
     !refusal.is_err_and(|error| ["is blocked", "is endless"].iter().any(|words| error.message().contains(words)))
@@ -296,7 +296,7 @@ fn named_squares_fit_their_pages() {
             let size = ["width=700", "width=380", "rename=1=first|7=seventh width=1000"][(turn + number) % 3];
             figures.push((format!("{figure} {} {size}", LOOKS[turn % LOOKS.len()]), cases.clone()));
         }
-        // The least squares that have tags.
+        // These are the smallest squares that have tags.
         figures.extend((!figure.starts_with("survival")).then(|| (format!("{figure} cell=40"), shapes[0].clone())));
     }
     inspect_all(figures.into_iter().filter(|(line, cases)| can_draw(line, cases)).collect());
@@ -320,16 +320,17 @@ fn every_name_stands_once_in_its_own_square_under_nothing() {
                 centre
             };
             let (first, step) = (place("a"), place("b").x - place("a").x);
+            assert!(step > 0.0, "{line}");
             for (name, x, y) in [("c", 2, 0), ("d", 0, 1), ("e", 1, 1), ("h", 1, 2), ("i", 2, 2), ("j", 1, 3)] {
                 let offset = (place(name) - first) * (1.0 / step);
-                assert!(step > 0.0 && (offset.x.round(), offset.y.round()) == (x as f32, y as f32), "{name}: {line}");
+                assert_eq!((offset.x.round(), offset.y.round()), (x as f32, y as f32), "{name}: {line}");
             }
         });
         drawn.unwrap();
     }
 }
 
-/// Marks in one file, one rank, a diagonal and a cluster, as steps from a square.
+/// These patterns put marks in one file, one rank, a diagonal, a cluster and four corners, as steps from a square.
 const MARK_PATTERNS: [[(i64, i64); 4]; 5] = [
     [(0, 0), (0, 4), (0, 2), (0, 1)],
     [(2, 0), (0, 0), (1, 0), (4, 0)],
@@ -466,7 +467,7 @@ fn a_gifs_frames_equal_full_repaints() {
         }
     }
     compare("clock moduli=11 stride=3");
-    // With numbers, as a line in runs, and as coloured squares.
+    // These draw the path with numbers, as a line in runs, and as coloured squares.
     for figure in ["max-steps=3 cell=28", "max-steps=300 cell=3 bare=true", "max-steps=6000 cell=1 bare=true"] {
         compare(&format!("trapped {figure}"));
     }

@@ -34,7 +34,7 @@ pub enum Measure {
     Depth,
     /// The first obstacle in the way.
     Obstacles,
-    /// Whether there is a closed tour, an open one or none.
+    /// The best tour that exists: closed, open or none.
     Tours,
 }
 
@@ -45,21 +45,21 @@ choice!(Measure, "measure": Share = "share", Classes = "classes", Depth = "depth
 pub(crate) struct Chart {
     pub over_boards: bool,
     pub axes: Axes,
-    /// A square for each pair of values on the axes.
+    /// This board has a square for each pair of values on the axes.
     pub shape: Board,
-    /// For each topology and start, a caption and the numbers of its cases.
+    /// Each topology and start has a panel, with a caption and the indices of its cases.
     pub panels: Vec<(String, Vec<usize>)>,
     /// What all the cases share, in words.
     pub shared: String,
 }
 
 impl Chart {
-    /// What a cell stands for.
+    /// Returns what a cell stands for.
     pub(super) fn noun(&self) -> &'static str {
         if self.over_boards { "board" } else { "knight" }
     }
 
-    /// The case in each cell. A knight stands on both sides of the diagonal.
+    /// Returns the index of the case in each cell. A knight stands on both sides of the diagonal.
     pub(super) fn cells(&self, cases: &[Case], members: &[usize]) -> Grid<Option<usize>> {
         let place = |case: &Case| match self.over_boards {
             true => Some((case.board().width(), case.board().height())),
@@ -80,7 +80,7 @@ impl Measure {
             Self::Classes => census.class_count as f64,
             Self::Depth => census.depth.into(),
             Self::Obstacles => census.obstacles().next().map_or(0.0, |obstacle| f64::from(obstacle as u8 + 1)),
-            // No census tells of tours, whose atlas has a builder of its own.
+            // The atlas of tours has a builder of its own, and never comes here.
             Self::Tours => f64::NAN,
         }
     }
@@ -90,7 +90,7 @@ impl Measure {
     }
 
     fn scale_and_key(self, look: &ResolvedLook, chart: &Chart, censuses: &[Census]) -> (Scale, Key) {
-        const WIDEST_LINEAR: u64 = 40;
+        const MAX_LINEAR_RATIO: u64 = 40;
         let theme = &look.theme;
         let mut counts: BTreeMap<u64, u64> = BTreeMap::new();
         for census in censuses {
@@ -103,7 +103,7 @@ impl Measure {
         let scale = match self {
             Self::Obstacles | Self::Tours => Scale::obstacles(theme),
             Self::Share => Scale::linear(theme, 0.0, 100.0),
-            Self::Classes if high > WIDEST_LINEAR * low => Scale::logarithmic(theme, low as f64, high as f64),
+            Self::Classes if high > MAX_LINEAR_RATIO * low => Scale::logarithmic(theme, low as f64, high as f64),
             Self::Classes | Self::Depth => Scale::whole(theme, low, high - low + 1),
         };
         match self {
@@ -135,7 +135,6 @@ impl Measure {
 
 /// What the cells show.
 pub(super) struct Shading {
-    /// For each case.
     pub values: Vec<f64>,
     pub scale: Scale,
     pub key: Key,
@@ -177,7 +176,7 @@ pub(super) fn shaded_spec<'a>(
         key.add(Symbol::line(theme.ink, None), "Knuth’s boundary of the connected boards");
     }
     let PageWords { headings, remarks, pointers } = page_words;
-    // A wall of hundreds would bury the shares that fall short.
+    // Many labels of 100% would bury the few shares that fall short.
     let omits_whole_shares =
         labelled_as == Some(Measure::Share) && look.labels == Labels::Auto && values.iter().any(|&share| share < 100.0);
     let label = move |value: f64| match labelled_as {
@@ -219,7 +218,8 @@ pub(super) fn shaded_spec<'a>(
     })
 }
 
-/// The pairs of neighbouring cells that the theorem tells apart. It is drawn over computed cells, and colours none.
+/// Returns the pairs of neighbouring cells that Knuth's theorem tells apart. The theorem only draws this line: every
+/// cell's colour is computed.
 fn knuth_boundary(chart: &Chart, knight: &Knight) -> Vec<[Square; 2]> {
     let connects = |cell: Square| {
         knuth_connects(knight, chart.axes.across[cell.x as usize], chart.axes.along[cell.y as usize]) == Some(true)
@@ -231,7 +231,7 @@ fn knuth_boundary(chart: &Chart, knight: &Knight) -> Vec<[Square; 2]> {
     pairs.filter(|&[cell, next]| chart.shape.contains(next) && connects(cell) != connects(next)).collect()
 }
 
-/// In the ink, since the accent is among the colours of some scales.
+/// The boundary has the colour of text, since the accent is among the colours of some scales.
 fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static>> {
     const WIDTH: Size = Size(3.0);
     const CASED_WIDTH: Size = Size(6.0);
@@ -246,7 +246,7 @@ fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static
     };
     let outline = Outline::lines(boundary.iter().map(edge));
     let style = view.style;
-    // It thins with small cells, so as not to cover those beside it.
+    // The line is thinner among small cells, so as not to cover those beside it.
     let thinning = (view.cell / style.length(sizes::ROOMY_CELL)).clamp(0.5, 1.0);
     let line =
         |width: Size, colour| Mark::stroked(outline.clone(), Point::ZERO, style.length(width) * thinning, colour);

@@ -12,15 +12,15 @@ use crate::scene::{Colour, Link, LinkStyle, NodeStyle};
 
 const LINK_OPACITY: f32 = 0.55;
 
-/// How far the grey of an untouched square lies from the page towards the muted ink.
+/// The grey of an unreached square lies this share of the way from the page's colour to the muted ink.
 const UNREACHED_SHARE: f32 = 0.6;
 
-/// A palette's own may be too pale for thin arrows.
+/// Returns the colour of falls, made legible since a palette's own colour may be too pale for thin arrows.
 pub(super) fn fall_colour(theme: &Theme) -> Colour {
     sprite::alarm(theme).legible_on(theme.background)
 }
 
-/// The style of the one class or the many of a kind. Joined classes have a colour each, and this is the first.
+/// Returns the style of the classes of a kind. Joined classes have a colour each, and this is the first.
 pub(super) fn style_of_kind(theme: &Theme, kind: ClassKind) -> NodeStyle {
     let solid = |is_square: bool, rim: Colour| NodeStyle { is_square, fill: rim, rim };
     let hollow = |rim: Colour| NodeStyle { is_square: true, fill: theme.tint(rim), rim };
@@ -33,7 +33,7 @@ pub(super) fn style_of_kind(theme: &Theme, kind: ClassKind) -> NodeStyle {
     }
 }
 
-/// The colours of roaming classes. Where a walk can fall, that colour and its variants are kept for falls.
+/// Returns the colours of joined classes. Where a walk can fall, the colour of falls and its variants are left out.
 pub(super) fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
     let mut categories = theme.categories.clone();
     if outside != Outside::None {
@@ -44,7 +44,7 @@ pub(super) fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
 
 pub(super) struct Diagram<'a> {
     pub facts: ClassFacts<'a>,
-    /// One for each kind, and then one for each colour of roaming classes.
+    /// There is a style for each kind, and then one for each colour of joined classes.
     pub styles: Vec<NodeStyle>,
     pub nodes: Nodes<'a>,
     style_of_class: Vec<u16>,
@@ -63,7 +63,7 @@ impl<'a> Diagram<'a> {
         Self { facts, styles, nodes: Nodes::new(classes, condense), style_of_class }
     }
 
-    /// Whether each node is one square, and each link a move.
+    /// Returns whether each node is one square, and each link a move.
     pub fn is_plain(&self) -> bool {
         !self.nodes.is_condensed() && !self.facts.chain.is_folded()
     }
@@ -72,7 +72,7 @@ impl<'a> Diagram<'a> {
         self.facts.kind(self.nodes.class(node))
     }
 
-    /// A place in `styles`.
+    /// Returns a class's index into `styles`.
     pub fn style_number(&self, class: u32) -> u16 {
         self.style_of_class[class as usize]
     }
@@ -85,7 +85,7 @@ impl<'a> Diagram<'a> {
         self.class_style(self.nodes.class(node))
     }
 
-    /// What a reader calls the square on which it stands.
+    /// Returns what a reader calls the square on which a node stands.
     pub fn name(&self, node: u32, naming: &Naming) -> String {
         self.nodes.square(node).map_or_else(|| SINK.to_owned(), |square| naming.label(square))
     }
@@ -118,7 +118,7 @@ impl<'a> Diagram<'a> {
         links.extend(arcs.iter().map(link));
     }
 
-    /// The links out of `node` that are drawn.
+    /// Returns the links out of `node` that are drawn.
     pub fn visible_links(&self, node: u32) -> Vec<Link> {
         let mut links = Vec::new();
         self.links(node, &mut Vec::new(), &mut links);

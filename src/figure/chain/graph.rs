@@ -22,13 +22,13 @@ use crate::figure::style::sizes::Size;
 use crate::figure::style::sprite;
 use crate::scene::Mark;
 
-/// The squares that arcs, nodes with names, and arcs with probabilities need.
+/// Arcs need squares of the first size, and nodes with names or arcs with probabilities need the second.
 const CELL_FOR_ARCS: Size = Size(20.0);
 const CELL_FOR_LABELS: Size = Size(56.0);
 
 const KNIGHT_SYMBOL: Size = Size(18.0);
 
-/// The squares drawn round a board for the states outside it. The sink is a band one square wide.
+/// Returns the margin of squares that holds the states outside a board. The sink is a band one square wide.
 pub(crate) fn margin(look: &ResolvedLook, case: &Case, outside: Outside) -> (u32, u32) {
     let (x, y) = case.rim();
     match outside {
@@ -131,14 +131,15 @@ impl<'a> Picture<'a> {
             return std::iter::once(regions::tiles(view, diagram)).chain(rings).collect();
         }
         let mesh = Mesh::new(view, diagram, self.examples[view.panel].map(|moves| moves.from));
-        let mut drawing = if self.has_plain_ground() { regions::plain(view) } else { regions::regions(view, diagram) };
+        let mut drawing =
+            if self.has_plain_background() { regions::plain(view) } else { regions::regions(view, diagram) };
         drawing.extend(lone.listed.iter().map(|&square| mesh.ring(square)));
         drawing.extend(mesh.marks(self.options.probabilities));
         vec![Mark::Group(view.clip(), drawing)]
     }
 
     /// One class and a few lone squares need no regions, which would only set a box round each lone node.
-    fn has_plain_ground(&self) -> bool {
+    fn has_plain_background(&self) -> bool {
         let facts = &self.diagrams[0].facts;
         let is_one_class = facts.chain.outside() == Outside::None && facts.count(ClassKind::Joined) == 1;
         is_one_class && !self.options.condense && self.words().lone_squares().is_some()
@@ -215,7 +216,7 @@ impl<'a> Picture<'a> {
             self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|pair| pair.0).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
         let items = self.words().key(shows_unreached).into_iter();
-        let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, self.has_plain_ground(), item));
+        let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, self.has_plain_background(), item));
         let lines = key::line_entries(theme, &with_arcs, are_sparse);
         Key { entries: classes.chain(lines).collect(), ..Key::default() }
     }

@@ -18,7 +18,7 @@ const DOT_SHARE: f32 = 0.19;
 /// A symbol for many classes shows so many of their colours, in a square.
 const MAX_SAMPLES: usize = 4;
 
-/// The whole of `area` for one sample, and a quarter each for more. Two stand on a diagonal.
+/// Returns the whole of `area` for one sample, and a quarter each for more. Two samples stand on a diagonal.
 fn sample_area(area: Rect, number: usize, count: usize) -> Rect {
     if count == 1 {
         return area;
@@ -34,7 +34,7 @@ enum Appearance {
     Tile,
     Band,
     RegionWithNode,
-    NodeOnPlainGround,
+    NodeOnPlainBackground,
 }
 
 fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
@@ -45,11 +45,11 @@ fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
             let side = area.width();
             let colour = match appearance {
                 Appearance::Tile => tile_colour(style.theme, sample),
-                Appearance::NodeOnPlainGround => style.theme.light_square,
+                Appearance::NodeOnPlainBackground => style.theme.light_square,
                 Appearance::Band | Appearance::RegionWithNode => style.theme.tint(sample.rim),
             };
             marks.push(Mark::filled(sprite::rounded(side, side, side * ROUNDING), area.corner(), colour));
-            if matches!(appearance, Appearance::RegionWithNode | Appearance::NodeOnPlainGround) {
+            if matches!(appearance, Appearance::RegionWithNode | Appearance::NodeOnPlainBackground) {
                 marks.extend(mesh::dot(sample, area.centre(), side * DOT_SHARE));
             }
         }
@@ -57,7 +57,7 @@ fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
     })
 }
 
-/// The styles of the nodes that an item of the key is about, or of the first few.
+/// Returns the styles of the nodes that an item of the key is about, or the first few of them.
 pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) -> Vec<NodeStyle> {
     if let Some(class) = item.class {
         return vec![diagrams[0].class_style(class)];
@@ -66,17 +66,21 @@ pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) 
     if item.kind != ClassKind::Joined {
         return vec![style];
     }
-    let most = diagrams.iter().map(|diagram| diagram.facts.count(ClassKind::Joined)).max().unwrap_or(1);
+    let max_count = diagrams.iter().map(|diagram| diagram.facts.count(ClassKind::Joined)).max().unwrap_or(1);
     let colours = class_colours(theme, diagrams[0].facts.chain.outside());
-    colours.into_iter().take(MAX_SAMPLES.min(most as usize)).map(|rim| NodeStyle { fill: rim, rim, ..style }).collect()
+    colours
+        .into_iter()
+        .take(MAX_SAMPLES.min(max_count as usize))
+        .map(|rim| NodeStyle { fill: rim, rim, ..style })
+        .collect()
 }
 
-/// It is shown as the diagrams `with_arcs` draw it, or as a tile if none of them has such a class.
+/// The entry shows a class as the diagrams `with_arcs` draw it, or as a tile if none of them has such a class.
 pub(super) fn class_entry(
     theme: &Theme,
     all: &[&Diagram<'_>],
     with_arcs: &[&Diagram<'_>],
-    has_plain_ground: bool,
+    has_plain_background: bool,
     item: KeyItem,
 ) -> Entry {
     let has_nodes = with_arcs.iter().any(|diagram| diagram.facts.count(item.kind) > 0);
@@ -85,14 +89,14 @@ pub(super) fn class_entry(
     let (appearance, diagrams) = match (has_nodes, is_sink) {
         (false, _) => (Appearance::Tile, all),
         (true, true) => (Appearance::Band, with_arcs),
-        (true, false) if has_plain_ground => (Appearance::NodeOnPlainGround, with_arcs),
+        (true, false) if has_plain_background => (Appearance::NodeOnPlainBackground, with_arcs),
         (true, false) => (Appearance::RegionWithNode, with_arcs),
     };
     let symbol = patch(samples(theme, diagrams, &item), appearance);
     Entry { symbol, count: item.count, label: item.label, detail: Some(item.detail) }
 }
 
-/// For the diagrams whose arcs are drawn.
+/// Returns an entry for each kind of line in these diagrams, whose arcs are drawn.
 pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>], are_sparse: bool) -> Vec<Entry> {
     let has_lines = |diagram: &&Diagram<'_>| {
         !diagram.nodes.is_condensed() && diagram.facts.of_kind(ClassKind::Joined).any(|(_, class)| class.size() > 1)

@@ -13,7 +13,7 @@ const PADDING: Size = Size(5.0);
 /// Arcs fan out, so a label starts as far along as still leaves it near the tail: this share, within these bounds.
 const FIRST_SHARE: f32 = 0.2;
 const FIRST_PLACES: [Size; 2] = [Size(14.0), Size(44.0)];
-/// It stops short of the middle, but may always go this far.
+/// A label stops short of the arc's middle, but may always go as far as the second of these.
 const LAST_SHARE: f32 = 0.47;
 const MIN_LAST_PLACE: Size = Size(22.0);
 const STRIDE: Size = Size(4.0);
@@ -65,7 +65,8 @@ impl<'t> Labeller<'t> {
         }
     }
 
-    /// A label that touched this line too could be taken for its own, so it keeps off where it can.
+    /// Adds a line that other arcs' labels keep off where they can, since a label that touched it could be taken for
+    /// its own.
     pub fn avoid(&mut self, line: [Point; 2]) {
         self.lines.push(line);
     }
@@ -93,7 +94,7 @@ impl<'t> Labeller<'t> {
         }
     }
 
-    /// For a place that is known to be free.
+    /// Puts a label at a point that is known to be free.
     pub fn label_at(&mut self, centre: Point, probability: f64) {
         let text = as_fraction(probability);
         let area = self.area(&text, centre);
@@ -109,10 +110,10 @@ impl<'t> Labeller<'t> {
 
     fn put(&mut self, text: String, area: Rect) {
         let theme = self.style.theme;
-        let ground = sprite::rounded(area.width(), area.height(), area.height() / 3.0);
+        let plate = sprite::rounded(area.width(), area.height(), area.height() / 3.0);
         let text = self.style.semibold(sizes::MIN_TEXT).text(text, area.centre(), Align::Centre, theme.ink);
         self.reserve(area);
-        self.marks.extend([Mark::filled(ground, area.corner(), theme.background), text.into()]);
+        self.marks.extend([Mark::filled(plate, area.corner(), theme.background), text.into()]);
     }
 
     pub fn finish(self) -> Vec<Mark<'static>> {

@@ -11,7 +11,7 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Link, Mark, NodeStyle, Point, Rect};
 
-// Shares of a square's side.
+// These are shares of a square's side.
 const DOT_RADIUS: f32 = 0.12;
 const NAMED_RADIUS: f32 = 0.33;
 const KNIGHT_RADIUS: f32 = 0.36;
@@ -20,24 +20,24 @@ const SPARSE_WIDTH: f32 = 0.032;
 const EXAMPLE_WIDTH: f32 = 0.045;
 
 const MIN_RADIUS: Size = Size(2.5);
-const LARGEST_RADIUS: Size = Size(21.0);
+const MAX_RADIUS: Size = Size(21.0);
 const KNIGHT_RADII: [Size; 2] = [Size(8.0), Size(26.0)];
 const THINNEST_LINE: Size = Size(0.6);
 const THICKEST_LINE: Size = Size(1.3);
 /// Smaller squares have no room for the chances of the moves that are picked out.
 const CELL_FOR_CHANCES: Size = Size(44.0);
 
-/// The mesh of a knight with eight moves. It fades as there are more.
+/// This is the opacity for a knight with eight moves. The mesh fades as there are more.
 pub(super) const MESH_OPACITY: f32 = 0.36;
-/// With so few nodes and no moves picked out, the lines are the picture, and are stronger.
+/// The lines are stronger in a chain with so few nodes and no moves picked out, since they are then the picture.
 const MAX_SPARSE_NODES: u32 = 20;
 pub(super) const SPARSE_OPACITY: f32 = 0.8;
 const DEFAULT_MOVES: f32 = 8.0;
-/// How far along a bold arrow the search for its label's place begins.
+/// The search for a bold arrow's label begins this share of the way along it.
 const EXAMPLE_LABEL_SHARE: f32 = 0.3;
-/// An arrowhead's length, for the width of its line.
+/// An arrowhead is this many times as long as its line is wide.
 const HEAD_PER_WIDTH: f32 = 4.6;
-/// A name's width and height, for the radius of its node.
+/// A name's width and height are at max these multiples of its node's radius.
 const NAME_WIDTH: f32 = 1.65;
 const NAME_HEIGHT: f32 = 1.1;
 
@@ -57,13 +57,12 @@ struct Line {
 pub(super) struct Mesh<'d> {
     view: &'d View<'d>,
     diagram: &'d Diagram<'d>,
-    /// Of each node but the sink.
+    /// The square of each node but the sink.
     squares: Vec<Square>,
     /// The node whose moves are picked out.
     example: Option<u32>,
-    /// Of each node but the sink. Those that show none are empty.
+    /// The name of each node but the sink. It is empty if the node shows none.
     names: Vec<String>,
-    /// Absent if nodes have no names.
     name_font: Option<Font<'d>>,
 }
 
@@ -76,7 +75,7 @@ impl<'d> Mesh<'d> {
         Self { view, diagram, squares, example, names, name_font }
     }
 
-    /// A ring round the node on a square, close enough to keep clear of the lines that pass.
+    /// Draws a ring round the node on a square, close enough to keep clear of the lines that pass.
     pub fn ring(&self, square: Square) -> Mark<'static> {
         const ROOM: Size = Size(9.0);
         const MAX_SHARE: f32 = 0.42;
@@ -107,7 +106,7 @@ impl<'d> Mesh<'d> {
         marks
     }
 
-    /// How many times the usual number of moves the knight has.
+    /// Returns the knight's number of moves, as a multiple of the ordinary knight's.
     fn crowding(&self) -> f32 {
         self.diagram.facts.chain.moves().len() as f32 / DEFAULT_MOVES
     }
@@ -125,14 +124,14 @@ impl<'d> Mesh<'d> {
         if self.font_of(node).is_some() { named_radius(self.view.style, self.view.cell) } else { dot }
     }
 
-    /// How far lines keep from a node's centre. The sink has no node.
+    /// Returns how far lines keep from a node's centre. The sink has no node.
     fn clearance(&self, node: u32) -> f32 {
         const CORNER_SHARE: f32 = 1.2;
         if node as usize >= self.squares.len() {
             0.0
         } else if Some(node) == self.example {
-            let [least, most] = KNIGHT_RADII.map(|radius| self.view.style.length(radius));
-            (self.view.cell * KNIGHT_RADIUS).clamp(least, most)
+            let [min, max] = KNIGHT_RADII.map(|radius| self.view.style.length(radius));
+            (self.view.cell * KNIGHT_RADIUS).clamp(min, max)
         } else if self.diagram.style(node).is_square {
             self.radius(node) * CORNER_SHARE
         } else {
@@ -212,7 +211,7 @@ impl<'d> Mesh<'d> {
         labeller.finish()
     }
 
-    /// Along the diagonal that points to the middle of the board, where a square has a free corner.
+    /// A loop lies on the diagonal that points to the middle of the board, where a square has a free corner.
     fn loop_heading(&self, node: u32) -> Point {
         let inward = self.view.area.centre() - self.centre(node);
         Point::new(inward.x.signum(), inward.y.signum()).unit()
@@ -244,7 +243,7 @@ impl<'d> Mesh<'d> {
         lines
     }
 
-    /// Along the shortest move that joins them, or straight between merged states.
+    /// Returns the line of the shortest move that joins two squares, or a straight one between merged states.
     fn flight(&self, from: Square, to: Square) -> [Point; 2] {
         let view = self.view;
         let moves = self.diagram.facts.chain.moves().iter();
@@ -253,7 +252,7 @@ impl<'d> Mesh<'d> {
         shortest.map_or([view.centre(from), view.centre(to)], |&step| view.flight(from, step))
     }
 
-    /// The ways into the sink, which is a band round the board: one for each move, or one for a merged state.
+    /// Returns the lines into the sink, which is a band round the board: one for each move, or one for a merged state.
     fn falls(&self, from: Square) -> Vec<[Point; 2]> {
         let view = self.view;
         let band = view.area.grown(view.cell / 2.0);
@@ -269,7 +268,7 @@ impl<'d> Mesh<'d> {
         if !view.board.has_edge() {
             return falling.take(1).collect();
         }
-        // It slants, so as to pass between the nodes on its way.
+        // The line slants, so as to pass between the nodes on its way.
         let centre = view.centre(from);
         let aside = (centre.x - view.area.centre().x).signum() * view.cell / 2.0;
         let edge = if centre.y < band.centre().y { band.top } else { band.bottom };
@@ -283,7 +282,7 @@ fn arrow(pieces: &[[Point; 2]], width: f32, head: f32, colour: Colour) -> Vec<Ma
     lines.chain(sprite::arrow(last, width, head, colour)).collect()
 }
 
-/// Whether each line can be followed by itself.
+/// Returns whether the lines are so few that each can be followed by itself.
 pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
     let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
     let nodes = diagram.nodes.count() - u32::from(has_sink);
@@ -291,7 +290,7 @@ pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
 }
 
 fn named_radius(style: Style<'_>, cell: f32) -> f32 {
-    (cell * NAMED_RADIUS).min(style.length(LARGEST_RADIUS))
+    (cell * NAMED_RADIUS).min(style.length(MAX_RADIUS))
 }
 
 /// Returns the name of each node but the sink, which is empty if it is not wanted.
@@ -321,9 +320,9 @@ fn name_font<'a>(style: Style<'a>, names: &[String], radius: f32) -> Option<Font
 /// Returns the side of the smallest square whose node holds its name, or infinity if none does.
 pub(super) fn min_named_cell(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> f32 {
     let style = Style::new(look);
-    let names = node_names(look, diagram, naming);
-    let names: Vec<String> = names.into_iter().filter(|name| !name.is_empty()).collect();
-    let largest_useful = (style.length(LARGEST_RADIUS) / NAMED_RADIUS).ceil() as u32;
+    let mut names = node_names(look, diagram, naming);
+    names.retain(|name| !name.is_empty());
+    let largest_useful = (style.length(MAX_RADIUS) / NAMED_RADIUS).ceil() as u32;
     let mut cells = (1..=largest_useful).map(|cell| cell as f32);
     cells.find(|&cell| name_font(style, &names, named_radius(style, cell)).is_some()).unwrap_or(f32::INFINITY)
 }

@@ -19,20 +19,20 @@ use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing,
 use crate::text::parse::choice;
 use crate::text::prose::grouped;
 
-// In points.
+// These lengths are in points.
 const MIN_NODE: f32 = 32.0;
 const NODE_PADDING: f32 = 12.0;
 const SPACING_STEP: f32 = 12.0;
-/// Our face at this size is about as wide as Graphviz's labels.
+/// Our font at this size is about as wide as Graphviz's labels.
 const LABEL_SIZE: Size = Size(13.0);
-/// Graphviz breaks no lines.
-const LONGEST_LINE: f32 = 560.0;
+/// Graphviz breaks no lines, so the heading is broken at this width beforehand.
+const MAX_LINE_WIDTH: f32 = 560.0;
 
-// From one node to the next, in widths of a node.
+// These are distances from one node to the next, in widths of a node.
 const DEFAULT_SPACING: f32 = 2.0;
 const LABELLED_SPACING: f32 = 4.5;
 
-// In spacings.
+// These are multiples of the distance from one node to the next.
 const RING_RADIUS_PER_NODE: f32 = 0.25;
 const MIN_RING_RADIUS: f32 = 0.6;
 
@@ -40,11 +40,11 @@ const MIN_RING_RADIUS: f32 = 0.6;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Layout {
-    /// Each on its square.
+    /// Each state stands on its square.
     Pinned,
-    /// In ranks from left to right.
+    /// The states stand in ranks from left to right.
     Layered,
-    /// Wherever the engine that is run puts them.
+    /// The states stand wherever the engine that is run puts them.
     Free,
 }
 
@@ -114,7 +114,7 @@ pub(crate) fn draw<'a>(
     }
 }
 
-/// Between orbits on their squares, arcs run through nodes and their labels collide.
+/// Orbits stand on a ring, since on their squares the arcs would run through nodes and the labels would collide.
 fn is_on_ring(diagram: &Diagram<'_>, options: GraphOptions) -> bool {
     ring::suits(diagram) && options.probabilities
 }
@@ -136,7 +136,7 @@ impl SpecialLabels {
     }
 }
 
-/// With the text of their ids. They have no places yet.
+/// Returns the nodes, which have no positions yet, and the text of their ids.
 fn nodes(
     look: &ResolvedLook,
     case: &Case,
@@ -201,8 +201,8 @@ fn place(
     let chain = diagram.facts.chain;
     let sink = diagram.nodes.place_for_sink(squares.iter().flatten().copied());
     let nodes_apart = if options.probabilities { LABELLED_SPACING } else { DEFAULT_SPACING };
-    let usual_spacing = (node_size * nodes_apart / SPACING_STEP).ceil() * SPACING_STEP;
-    let spacing = i64::from(look.cell.unwrap_or(usual_spacing as u32));
+    let default_spacing = (node_size * nodes_apart / SPACING_STEP).ceil() * SPACING_STEP;
+    let spacing = i64::from(look.cell.unwrap_or(default_spacing as u32));
     let count = nodes.len() as f32;
 
     let ring_radius = spacing as f32 * (count * RING_RADIUS_PER_NODE).max(MIN_RING_RADIUS);
@@ -221,7 +221,8 @@ fn place(
     }
 }
 
-/// Our words or the author's, less those that are hidden. `--bare` is for pictures, so it hides nothing here.
+/// Returns the default words or the author's, less those that are hidden. `--bare` is for pictures, so it hides nothing
+/// here.
 fn heading(
     look: &ResolvedLook,
     case: &Case,
@@ -249,7 +250,7 @@ fn heading(
         label: [item.count.unwrap_or_default(), vocabulary.label(&item.label)].join(" ").trim().to_owned(),
         detail: vocabulary.label(&item.detail),
     };
-    let lines = |words: &String| font.balanced(words, LONGEST_LINE);
+    let lines = |words: &String| font.balanced(words, MAX_LINE_WIDTH);
     Heading {
         title: chosen(PagePart::Title, &look.title, words.title()),
         subtitle: chosen(PagePart::Subtitle, &look.subtitle, words.subtitle(false)).iter().flat_map(lines).collect(),

@@ -1,4 +1,4 @@
-//! The ground of a board: each class a shaded region, or each square a flat tile where squares are tiny.
+//! The background of a board: each class a shaded region, or each square a flat tile where squares are tiny.
 
 use std::sync::Arc;
 
@@ -11,12 +11,12 @@ use crate::figure::style::sprite;
 use crate::figure::style::theme::Theme;
 use crate::scene::{Colour, Mark, NodeStyle, Rect};
 
-/// From a region to the side of its squares, and the radius of its corners, as shares of a square.
+/// These are shares of a square: the gap between a region and the side of its squares, and the radius of its corners.
 const INSET: f32 = 0.04;
 pub(super) const ROUNDING: f32 = 0.16;
 const MAX_ROUNDING: Size = Size(9.0);
 
-/// How strong the colour of a hollow node is, when a tile stands for it.
+/// A tile that stands for a hollow node has this share of the node's colour.
 const HOLLOW_TILE_SHARE: f32 = 0.45;
 
 pub(super) fn tile_colour(theme: &Theme, style: NodeStyle) -> Colour {
@@ -39,7 +39,7 @@ pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
     })
 }
 
-/// A ground that tells of no class.
+/// Draws a background that shows no classes.
 pub(super) fn plain(view: &View<'_>) -> Vec<Mark<'static>> {
     let squares: Vec<Square> = view.surface.squares().collect();
     let mut marks = Vec::new();
@@ -51,7 +51,7 @@ pub(super) fn plain(view: &View<'_>) -> Vec<Mark<'static>> {
     marks
 }
 
-/// The first x, the last x and the class of each run of one class along a rank.
+/// Returns the first x, the last x and the class of each run of one class along a rank.
 fn runs(first_x: i64, classes: &[Option<u32>]) -> Vec<(i64, i64, u32)> {
     let mut runs = Vec::new();
     let mut x = first_x;
@@ -96,7 +96,7 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
     marks
 }
 
-/// The edge that a walk falls over. If the board is one class, it is that region's outline.
+/// Draws the edge that a walk falls over. If the board is one class, that is the region's outline.
 fn edge(view: &View<'_>, diagram: &Diagram<'_>, inset: f32, rounding: f32) -> Mark<'static> {
     let facts = &diagram.facts;
     if view.board.wraps_x() || facts.classes_on_board() > 1 || facts.kind(0) != ClassKind::Joined {

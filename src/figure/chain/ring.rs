@@ -11,21 +11,21 @@ use crate::scene::{Align, Font, Link, Mark, Point, Rect};
 
 const MAX_NODES: u32 = 16;
 
-/// The least side of a panel and the most that it can use: so much, and so much more for each node.
+/// A panel's smallest and largest sides are the first size, plus the second for each node.
 const MIN_SIDE: [Size; 2] = [Size(150.0), Size(9.0)];
 const MAX_SIDE: [Size; 2] = [Size(220.0), Size(44.0)];
 
-// Shares of the panel's side.
+// These are shares of the panel's side.
 const NODE_RADIUS: f32 = 0.045;
-/// From the ring to the sink, which is room for loops and falls.
+/// The gap between the ring and the sink leaves room for loops and falls.
 const BORDER: f32 = 0.125;
 
-// In radii of a node.
+// These are multiples of a node's radius.
 const NAME_WIDTH: f32 = 1.55;
 const MIN_BORDER: f32 = 2.4;
 const HALO_RADIUS: f32 = 1.4;
 const LOOP_RADIUS: f32 = 0.6;
-/// From a loop's centre to the end of the room for its label.
+/// A loop's centre and the end of the room for its label lie this far from its node.
 const LOOP_LINE: [f32; 2] = [1.2, 3.0];
 
 const NODE_RADII: [Size; 2] = [Size(13.0), Size(21.0)];
@@ -33,7 +33,7 @@ const NODE_RADII: [Size; 2] = [Size(13.0), Size(21.0)];
 const BAND: Size = Size(26.0);
 const LINE_WIDTH: Size = Size(1.5);
 
-/// How far a loop is turned from straight out, where a fall runs.
+/// A loop is turned this far from straight out, where a fall runs.
 const LOOP_TURNS: f32 = 0.16;
 
 pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
@@ -50,7 +50,7 @@ pub(super) struct Ring<'d> {
     diagram: &'d Diagram<'d>,
     naming: Naming,
     area: Rect,
-    /// The nodes on the ring: all but the sink, which is the last.
+    /// The number of nodes on the ring. That is all but the sink, which comes last.
     count: u32,
     /// The radii of the ring, of a node, and of the disc inside the sink's band.
     radius: f32,
@@ -64,10 +64,10 @@ impl<'d> Ring<'d> {
         let side = area.width();
         let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
         let count = diagram.nodes.count() - u32::from(has_sink);
-        let [least, most] = NODE_RADII.map(|radius| style.length(radius));
+        let [min, max] = NODE_RADII.map(|radius| style.length(radius));
         let name_width = |node: u32| style.semibold(sizes::MIN_TEXT).width(&diagram.name(node, &naming));
         let widest = (0..count).map(name_width).fold(0.0, f32::max);
-        let node_radius = (side * NODE_RADIUS).clamp(least, most).max(widest / NAME_WIDTH);
+        let node_radius = (side * NODE_RADIUS).clamp(min, max).max(widest / NAME_WIDTH);
         let disc_radius = side / 2.0 - if has_sink { style.length(BAND) } else { 0.0 };
         let radius = if count == 1 { 0.0 } else { disc_radius - (side * BORDER).max(MIN_BORDER * node_radius) };
         let fitting = style.length(sizes::MIN_TEXT) * NAME_WIDTH * node_radius / widest;
@@ -78,7 +78,7 @@ impl<'d> Ring<'d> {
 
     /// `sink_name` is written on the band.
     pub fn marks(&self, sink_name: &str) -> Vec<Mark<'static>> {
-        let mut marks = self.ground(sink_name);
+        let mut marks = self.background(sink_name);
         let mut labeller = Labeller::new(self.style, self.area);
         let mut chances = Vec::new();
         for node in 0..self.count {
@@ -96,8 +96,8 @@ impl<'d> Ring<'d> {
         for (node, link, line) in chances.into_iter().filter(|_| self.style.look.labels != Labels::Off) {
             if link.to == self.count {
                 // A fall's arrow may be too short to bear a label.
-                labeller
-                    .label_at(line[1] + self.outward(node, 0.0) * (self.style.length(BAND) / 2.0), link.probability);
+                let on_band = line[1] + self.outward(node, 0.0) * (self.style.length(BAND) / 2.0);
+                labeller.label_at(on_band, link.probability);
             } else {
                 labeller.label(line, link.probability);
             }
@@ -116,8 +116,9 @@ impl<'d> Ring<'d> {
         self.area.centre() + self.outward(node, 0.0) * self.radius
     }
 
-    /// The sink's band, and the classes' shading: one disc if the ring is one class, or else a halo for each node.
-    fn ground(&self, sink_name: &str) -> Vec<Mark<'static>> {
+    /// Draws the sink's band and the classes' shading: one disc if the ring is one class, and otherwise a halo for each
+    /// node.
+    fn background(&self, sink_name: &str) -> Vec<Mark<'static>> {
         let theme = self.style.theme;
         let middle = self.area.centre();
         let mut marks = Vec::new();
@@ -128,11 +129,9 @@ impl<'d> Ring<'d> {
             let halo = |node: u32| {
                 Mark::disc(self.centre(node), self.node_radius * HALO_RADIUS, theme.tint(self.diagram.style(node).rim))
             };
-            marks.extend(
-                (0..self.count)
-                    .filter(|&node| self.diagram.nodes.class(node) < self.diagram.facts.classes_on_board() as u32)
-                    .map(halo),
-            );
+            let is_on_board =
+                |&node: &u32| self.diagram.nodes.class(node) < self.diagram.facts.classes_on_board() as u32;
+            marks.extend((0..self.count).filter(is_on_board).map(halo));
         }
         if self.count < self.diagram.nodes.count() {
             let sink = self.diagram.style(self.count);
@@ -146,7 +145,7 @@ impl<'d> Ring<'d> {
         marks
     }
 
-    /// Where a link runs. For a loop, it is where its label may stand.
+    /// Returns the line of a link. For a loop it is the line on which its label may stand.
     fn line(&self, node: u32, link: &Link) -> [Point; 2] {
         let from = self.centre(node);
         if link.to == node {

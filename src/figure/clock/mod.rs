@@ -14,59 +14,59 @@ use super::style::{Style, is_page_sized, sprite};
 use crate::analysis::clock::Dial;
 use crate::scene::{Colour, Mark, Point, Rect};
 
-/// The room that an hour usually takes round the rim, and the least and the most radius of such a rim.
+/// By default an hour takes this many pixels round the rim, and the rim's radius lies between these two.
 const DEFAULT_HOUR: f32 = 36.0;
 const DEFAULT_RIMS: (f32, f32) = (104.0, 300.0);
 /// An hour's radius, as a share of its room.
 const HOUR_SHARE: f32 = 0.44;
 const MIN_HOUR_RADIUS: f32 = 0.8;
-/// Beyond the hours, for the ring round the start.
+/// The ring round the start needs this much room beyond the hours.
 const RING_ROOM: f32 = 7.0;
 
 const MIN_SIDE: Size = Size(150.0);
-const LARGEST_SIDE: Size = Size(440.0);
-/// For a dial whose hours are too many to be numbered at that size.
-const LARGEST_CROWDED_SIDE: Size = Size(664.0);
+const MAX_SIDE: Size = Size(440.0);
+/// A dial may grow to this side if its hours are too many to be numbered in a smaller one.
+const MAX_CROWDED_SIDE: Size = Size(664.0);
 /// The share of an hour's width that its number may take.
 const NUMBER_SHARE: f32 = 0.8;
 
-/// The side of a dial whose hours each have so much room.
-fn side_for(dial: Dial, hour: f32, largest_rim: f32) -> f32 {
-    let rim = (hour * dial.modulus as f32 / TAU).max(DEFAULT_RIMS.0 * hour / DEFAULT_HOUR).min(largest_rim);
+/// Returns the side of a dial whose hours each have so much room.
+fn side_for(dial: Dial, hour: f32, max_rim: f32) -> f32 {
+    let rim = (hour * dial.modulus as f32 / TAU).max(DEFAULT_RIMS.0 * hour / DEFAULT_HOUR).min(max_rim);
     let radius = (hour.min(rim * TAU / dial.modulus as f32) * HOUR_SHARE).max(MIN_HOUR_RADIUS);
     (2.0 * (rim + radius + RING_ROOM)).ceil()
 }
 
-/// The width of the dial's longest number at a size of one pixel, or the height of any if that is more.
+/// Returns the width of the dial's longest number at a font size of one pixel, or its height if that is more.
 fn number_extent(style: Style<'_>, dial: Dial) -> f32 {
     let widest = words::hour_name(style.look, dial, 0).len().max((dial.modulus - 1).to_string().len());
     style.semibold(sizes::TEXT).sized(1.0).width(&"0".repeat(widest)).max(1.0)
 }
 
-/// The least side at which a dial has room for its numbers.
+/// Returns the smallest side at which a dial has room for its numbers.
 fn numbered_side(style: Style<'_>, dial: Dial) -> f32 {
     let number = style.length(sizes::MIN_NUMBER) * number_extent(style, dial);
     side_for(dial, (number / NUMBER_SHARE / (2.0 * HOUR_SHARE)).ceil() + 1.0, f32::MAX)
 }
 
 fn is_crowded(style: Style<'_>, dial: Dial) -> bool {
-    numbered_side(style, dial) > style.pixels(LARGEST_SIDE)
+    numbered_side(style, dial) > style.pixels(MAX_SIDE)
 }
 
-/// The least and the most side of a dial, in pixels.
+/// Returns the smallest and the largest side of a dial, in pixels.
 fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
     let look = style.look;
     let numbered = numbered_side(style, dial);
     let is_sized = is_page_sized(look);
     let exactly = |side: f32| (side, side);
-    let least = style.pixels(MIN_SIDE);
-    let most = style.pixels(if is_crowded(style, dial) { LARGEST_CROWDED_SIDE } else { LARGEST_SIDE });
+    let min = style.pixels(MIN_SIDE);
+    let max = style.pixels(if is_crowded(style, dial) { MAX_CROWDED_SIDE } else { MAX_SIDE });
     match look.cell {
         Some(cell) => exactly(side_for(dial, cell as f32, f32::MAX)),
         None if look.bare && is_sized => (4.0 * RING_ROOM, f32::MAX),
         None if look.bare => exactly(side_for(dial, DEFAULT_HOUR, DEFAULT_RIMS.1)),
-        None if look.labels == Labels::On => (least.max(numbered), most.max(numbered)),
-        None => (least, most),
+        None if look.labels == Labels::On => (min.max(numbered), max.max(numbered)),
+        None => (min, max),
     }
 }
 
@@ -104,14 +104,14 @@ fn spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Figur
     })
 }
 
-/// The title names a lone dial.
+/// A lone dial that moves needs no caption, since the title names it.
 fn panel(style: Style<'_>, dial: Dial, is_lone: bool) -> Panel {
-    let (least, most) = sides(style, dial);
+    let (min, max) = sides(style, dial);
     Panel {
         caption: if is_lone && dial.reached() > 1 { String::new() } else { words::caption(dial) },
         remark: words::reason(dial),
         counter: Some(Counter { label: "Hours reached:", widest: words::counter(dial, dial.reached()) }),
-        ..Panel::new(Body::Square { min_side: Size(least / style.unit), max_side: Size(most / style.unit) })
+        ..Panel::new(Body::Square { min_side: Size(min / style.unit), max_side: Size(max / style.unit) })
     }
 }
 

@@ -13,7 +13,7 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Mark, Point, Pose, Rect};
 
 /// However few the hours, their radius is no larger a share of the dial's side.
-const LARGEST_HOUR_SHARE: f32 = 0.062;
+const MAX_HOUR_SHARE: f32 = 0.062;
 const HAND: Size = Size(3.5);
 const HAND_HEAD: Size = Size(15.0);
 const HUB: Size = Size(5.5);
@@ -34,7 +34,7 @@ impl<'a> Painter<'a> {
     pub fn new(style: Style<'a>, dial: Dial, area: Rect) -> Self {
         let room = area.width() / 2.0 - RING_ROOM;
         let radius_per_rim = HOUR_SHARE * TAU / dial.modulus as f32;
-        let largest = style.look.cell.map_or(area.width() * LARGEST_HOUR_SHARE, |cell| cell as f32 * HOUR_SHARE);
+        let largest = style.look.cell.map_or(area.width() * MAX_HOUR_SHARE, |cell| cell as f32 * HOUR_SHARE);
         let radius = (room * radius_per_rim / (1.0 + radius_per_rim)).min(largest).max(MIN_HOUR_RADIUS);
         Self { style, dial, centre: area.centre(), rim: room - radius, radius }
     }
@@ -68,7 +68,7 @@ impl<'a> Painter<'a> {
         marks
     }
 
-    /// From one hour to the next, with a head if the hours are large enough and far enough apart for one.
+    /// Draws the step from one hour to the next, with an arrowhead if the hours are large enough and far enough apart.
     fn stride(&self, step: u64) -> Vec<Mark<'static>> {
         let style = self.style;
         let [from, to] = [step, step + 1].map(|step| self.at(self.dial.hour(step)));
@@ -88,13 +88,13 @@ impl<'a> Painter<'a> {
         for step in 0..=step {
             are_lit[dial.hour(step) as usize] = true;
         }
-        let least = style.length(sizes::MIN_NUMBER);
+        let min_size = style.length(sizes::MIN_NUMBER);
         let fitting = 2.0 * radius * NUMBER_SHARE / number_extent(style, dial);
         let font =
             style.semibold(sizes::TEXT).sized(fitting.min((radius * 0.9).max(style.length(sizes::DEFAULT_NUMBER))));
         // Even a bare dial has its numbers.
         let labels = if style.look.bare { Labels::Auto } else { style.look.labels };
-        let is_numbered = labels == Labels::On || (labels == Labels::Auto && font.size >= least);
+        let is_numbered = labels == Labels::On || (labels == Labels::Auto && font.size >= min_size);
         let mut marks = Vec::new();
         for (hour, is_lit) in (0..).zip(are_lit) {
             marks.extend(hour_disc(style, self.at(hour), radius, is_lit));
@@ -112,7 +112,7 @@ impl<'a> Painter<'a> {
         marks
     }
 
-    /// It stops well short of the hours, to keep clear of the arrowheads there.
+    /// The hand stops well short of the hours, to keep clear of the arrowheads there.
     fn hand(&self, step: u64) -> Mark<'static> {
         const LENGTH_SHARE: f32 = 0.68;
         let style = self.style;

@@ -62,7 +62,7 @@ fn places(style: Style<'_>, panels: &[Panel], side: f32) -> (Vec<Place>, Point) 
         (Body::Board(body), _) if body.cell.is_scaled => side.max(1.0),
         (_, Some(cell)) => cell as f32,
         (_, None) => {
-            let max_cell = if is_page_sized(look) { f32::MAX } else { sizes::LARGEST_CELL.0 };
+            let max_cell = if is_page_sized(look) { f32::MAX } else { sizes::MAX_CELL.0 };
             (side / panel.extent().x.max(panel.extent().y)).floor().clamp(1.0, max_cell)
         }
     };

@@ -1,6 +1,6 @@
 //! What a page shows of a figure: the author's words in place of the default ones, less the parts that are hidden.
 
-use super::board::{axes, beyond, missing, tags};
+use super::board::{axes, missing, plane, tags};
 use super::grid::min_cell;
 use super::headings::{Headings, Note};
 use super::key::Key;
@@ -69,7 +69,7 @@ impl<'a> Content<'a> {
         let (mut headings, mut key) = (self.headings_and_key)(&placement);
         key.entries.extend(missing::entry(&self.panels));
         key.entries.extend(axes::joined_edge_entries(&self.panels));
-        key.entries.extend(beyond::entry(&self.panels));
+        key.entries.extend(plane::entry(&self.panels));
         key.entries.extend(tags::entry(&placement.views));
         use_authors_words(look, &mut headings);
         let description = look.alt.as_deref().map_or_else(|| self.describe(&headings), str::to_owned);

@@ -15,7 +15,7 @@ use crate::scene::{Point, Rect};
 const DENSITY_EXPONENT: f32 = 0.45;
 
 /// Boards of up to so many squares a side have squares of at least two pixels.
-const LONGEST_DOUBLED: f32 = 1_024.0;
+const MAX_DOUBLED_SIDE: f32 = 1_024.0;
 
 /// A page reads best when its panels together are about this tall, for their width.
 const BEST_HEIGHT_PER_WIDTH: f32 = 0.85;
@@ -57,7 +57,7 @@ pub(super) fn min_cell(look: &ResolvedLook, longer_side: f32, labelled: f32) -> 
     match look.cell {
         Some(cell) => cell as f32,
         None if look.labels == Labels::On && labelled > 0.0 => labelled,
-        None if is_page_sized(look) || longer_side > LONGEST_DOUBLED => 1.0,
+        None if is_page_sized(look) || longer_side > MAX_DOUBLED_SIDE => 1.0,
         None => 2.0,
     }
 }
@@ -113,8 +113,7 @@ impl Needs {
         let labelled = if look.labels == Labels::Off { 0.0 } else { body.cell.labelled };
         let min_cell = min_cell(look, extent.x.max(extent.y), labelled);
         let labelled_cell = labelled.max(tags::wanted_cell(style, body));
-        let max_cell =
-            if look.cell.is_some() { min_cell } else { style.pixels(sizes::LARGEST_CELL).max(labelled_cell) };
+        let max_cell = if look.cell.is_some() { min_cell } else { style.pixels(sizes::MAX_CELL).max(labelled_cell) };
         Self { min_cell, labelled_cell, max_cell: max_cell.max(min_cell), border, tick_width }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::arrange::Arranger;
 use super::bare;
-use super::board::{View, annotations, axes, beyond, tags};
+use super::board::{View, annotations, axes, plane, tags};
 use super::content::Content;
 use super::panel::{Panel, Tone};
 use super::place::Place;
@@ -93,7 +93,7 @@ fn surround(view: &View<'_>, panel: &Panel, place: &Place) -> Vec<Mark<'static>>
     let style = view.style;
     let mut marks = panel.board().map_or_else(Vec::new, |body| axes::ticks(view, body, place));
     marks.extend(axes::joined_edges(view));
-    marks.extend(beyond::marks(view));
+    marks.extend(plane::marks(view));
     if panel.tone == Tone::Framed {
         marks.push(Mark::frame(view.stage.grown(place.border), style.pixels(sizes::LINE), style.theme.ink));
     }

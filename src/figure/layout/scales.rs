@@ -9,7 +9,7 @@ use crate::scene::{Align, Mark, Point, Rect};
 use crate::text::prose::grouped;
 
 const TICK_LENGTH: Size = Size(4.0);
-const SHORTEST_BAR: Size = Size(120.0);
+const MIN_BAR_LENGTH: Size = Size(120.0);
 const MIN_STEP_HEIGHT: Size = Size(18.0);
 const HISTOGRAM_BAR: Size = Size(11.0);
 
@@ -28,7 +28,7 @@ impl Legend<'_> {
                 (&steps.title, side * steps.steps.len() as f32, style.pixels(sizes::SWATCH))
             }
             ScaleKey::Ramp(ramp) => {
-                (&ramp.title, style.pixels(SHORTEST_BAR), style.regular(sizes::SMALL).line_height())
+                (&ramp.title, style.pixels(MIN_BAR_LENGTH), style.regular(sizes::SMALL).line_height())
             }
         };
         let mut block = Block::default();
@@ -38,7 +38,7 @@ impl Legend<'_> {
         let room = if is_inline { width - left } else { width };
         let body = match scale {
             ScaleKey::Steps(steps) => self.swatches(steps, room),
-            ScaleKey::Ramp(ramp) => self.horizontal_ramp(ramp, room.min(style.pixels(sizes::LONGEST_BAR))),
+            ScaleKey::Ramp(ramp) => self.horizontal_ramp(ramp, room.min(style.pixels(sizes::MAX_BAR_LENGTH))),
         };
         if is_inline {
             let drop = ((first_line - title.size.y) / 2.0).max(0.0);
@@ -178,8 +178,9 @@ impl Legend<'_> {
         let thickness = style.pixels(sizes::SYMBOL);
         let left = thickness + gap;
         let [low, high] = [0, 1].map(|end| self.end(&ramp.ends[end], width - left));
-        let length =
-            (height - block.size.y - gap).floor().clamp(style.pixels(SHORTEST_BAR), style.pixels(sizes::LONGEST_BAR));
+        let length = (height - block.size.y - gap)
+            .floor()
+            .clamp(style.pixels(MIN_BAR_LENGTH), style.pixels(sizes::MAX_BAR_LENGTH));
         let length = length.max(low.size.y + high.size.y);
 
         let marks = Self::bar(ramp, length, |start, run| Rect::new(0.0, length - start - run, thickness, run));

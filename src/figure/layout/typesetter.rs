@@ -97,7 +97,7 @@ impl Typesetter<'_> {
         let gap = 1.5 * style.pixels(sizes::OVER_FOOTER);
         let with_gap = |block: &Block| if block.is_empty() { 0.0 } else { block.size.y + gap };
         let left = self.grid.width + style.pixels(sizes::KEY_GAP);
-        let width = (self.width - left).min(style.pixels(sizes::WIDEST_KEY_COLUMN));
+        let width = (self.width - left).min(style.pixels(sizes::MAX_KEY_COLUMN));
         let notes = self.legend.notes(notes, style.regular(sizes::SMALL), width, 2.0);
         let key = self.legend.column(key, width, area.height() - with_gap(&notes));
         composition.words.put(notes, Point::new(left, area.top + with_gap(&key)));

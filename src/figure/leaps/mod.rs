@@ -16,7 +16,7 @@ use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
 use crate::scene::{Align, Colour, Mark, Outline, Point};
 
-/// The dashes along the two legs of a leap.
+/// The two legs of a leap have these dashes.
 const DASHES: [f32; 2] = [1.0, 5.0];
 /// Smaller squares have no room for the lengths of the legs.
 const MEASURED_CELL: Size = Size(30.0);
@@ -40,7 +40,7 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
     })
 }
 
-/// The leap of a lone, plain knight whose two legs are drawn and measured. They need no note to explain them.
+/// Returns the leap whose two legs are drawn with their lengths. Only a lone, plain knight has one.
 fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>]) -> Option<Target> {
     let [case] = cases else { return None };
     if look.labels == Labels::Off || case.knight().plain().is_none() {
@@ -78,7 +78,7 @@ fn headings(words: &LeapWords<'_>, measured: Option<Target>) -> Headings {
     Headings { title: words.title(), subtitle: words.subtitle(), notes, details: words.details() }
 }
 
-/// As narrow as the key's dots, so that the words beside them line up.
+/// This symbol is as narrow as the key's dots, so that the words beside them line up.
 fn dotted(colour: Colour) -> Symbol {
     Symbol::square(move |style, area| {
         let [from, to] = [area.left, area.right].map(|x| Point::new(x, area.centre().y));
@@ -87,7 +87,7 @@ fn dotted(colour: Colour) -> Symbol {
     })
 }
 
-/// Which of its knight's leaps a move is.
+/// Returns the index of the knight's leap that a move belongs to.
 fn part(case: &Case, step: Move) -> usize {
     let (x, y) = (step.dx.unsigned_abs(), step.dy.unsigned_abs());
     let is_it = |&(a, b): &(u32, u32)| (u64::from(a), u64::from(b)) == (x.max(y), x.min(y));
@@ -98,7 +98,7 @@ fn part_colour(theme: &Theme, part: usize) -> Colour {
     theme.categories[part % theme.categories.len()]
 }
 
-/// Only a lone compound has its leaps told apart, since the key could not name those of several.
+/// Only a lone compound knight has a colour for each leap, since the key could not name the leaps of several.
 fn key(theme: &Theme, cases: &[Case], targets: &[Vec<Target>]) -> Key {
     let mut key = Key::default();
     let [case] = cases else { return key };
@@ -152,7 +152,7 @@ fn board<'a>(
     marks
 }
 
-/// A dotted line along the rank and then the file, with the length of each leg on its outer side.
+/// Draws a dotted line along the rank and then the file, with the length of each leg on its outer side.
 fn legs(view: &View<'_>, start: Square, target: Target, clearance: f32) -> Mark<'static> {
     const NUMBER_SHARE: f32 = 0.24;
     let style = view.style;

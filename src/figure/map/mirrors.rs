@@ -9,23 +9,23 @@ pub(super) const MIRROR_DASHES: [f32; 2] = [6.0, 5.0];
 
 #[derive(Clone, Copy)]
 pub(super) enum Mirror {
-    Upright,
-    Level,
+    Vertical,
+    Horizontal,
     Rising,
     Falling,
 }
 
-/// Of the middle lines and the diagonals, those that keep the board and its blocks.
+/// Returns those of the middle lines and the diagonals that map the board and its blocks onto themselves.
 pub(super) fn mirrors(surface: &Surface) -> Vec<Mirror> {
     let board = surface.board();
     let (right, top) = (i64::from(board.width()) - 1, i64::from(board.height()) - 1);
     let image = |mirror: Mirror, Square { x, y }: Square| match mirror {
-        Mirror::Upright => Square::new(right - x, y),
-        Mirror::Level => Square::new(x, top - y),
+        Mirror::Vertical => Square::new(right - x, y),
+        Mirror::Horizontal => Square::new(x, top - y),
         Mirror::Rising => Square::new(y, x),
         Mirror::Falling => Square::new(right - y, top - x),
     };
-    let all = [Mirror::Upright, Mirror::Level, Mirror::Rising, Mirror::Falling];
+    let all = [Mirror::Vertical, Mirror::Horizontal, Mirror::Rising, Mirror::Falling];
     let possible = all.into_iter().take(if board.can_turn() { 4 } else { 2 });
     possible.filter(|&mirror| surface.blocked().all(|square| surface.is_blocked(image(mirror, square)))).collect()
 }
@@ -33,7 +33,7 @@ pub(super) fn mirrors(surface: &Surface) -> Vec<Mirror> {
 /// A line that runs through numbered squares shrinks to one dash between each square and the next.
 pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
     const WIDTH: Size = Size(1.5);
-    /// How far such a dash reaches into a square, for the way across it.
+    /// Such a dash reaches into a square by this share of the way across it.
     const DASH_SHARE: f32 = 0.1;
     let View { board, area, style, .. } = *view;
     let centre = area.centre() + Point::new(0.5, 0.5) * (view.gap % 2.0);
@@ -50,16 +50,16 @@ pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
     };
     for mirror in mirrors(&view.surface) {
         let (from, to) = match (mirror, is_turned_over) {
-            (Mirror::Upright, _) => (Point::new(centre.x, area.top), Point::new(centre.x, area.bottom)),
-            (Mirror::Level, _) => (Point::new(area.left, centre.y), Point::new(area.right, centre.y)),
+            (Mirror::Vertical, _) => (Point::new(centre.x, area.top), Point::new(centre.x, area.bottom)),
+            (Mirror::Horizontal, _) => (Point::new(area.left, centre.y), Point::new(area.right, centre.y)),
             (Mirror::Rising, false) | (Mirror::Falling, true) => {
                 (Point::new(area.left, area.bottom), Point::new(area.right, area.top))
             }
             _ => (area.corner(), Point::new(area.right, area.bottom)),
         };
         let (squares, crosses_squares) = match mirror {
-            Mirror::Upright => (board.height(), board.width() % 2 == 1),
-            Mirror::Level => (board.width(), board.height() % 2 == 1),
+            Mirror::Vertical => (board.height(), board.width() % 2 == 1),
+            Mirror::Horizontal => (board.width(), board.height() % 2 == 1),
             Mirror::Rising | Mirror::Falling => (board.width(), true),
         };
         if !has_labels || !crosses_squares {

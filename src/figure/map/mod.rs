@@ -28,9 +28,9 @@ use crate::scene::Mark;
 use crate::text::prose::{Digits, grouped};
 
 /// Longer fractions are shown as decimals.
-const LONGEST_FRACTION: usize = 15;
+const MAX_FRACTION_LENGTH: usize = 15;
 /// Smaller squares cannot hold both a number and a mirror line.
-const MIRRORED_CELL: Size = Size(30.0);
+const MIN_MIRRORED_CELL: Size = Size(30.0);
 
 pub(crate) fn still_spec<'a>(
     look: &'a ResolvedLook,
@@ -39,7 +39,8 @@ pub(crate) fn still_spec<'a>(
     digits: Digits,
     maps: &'a [FieldValues],
 ) -> FigureSpec<'a> {
-    let is_short = |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= LONGEST_FRACTION;
+    let is_short =
+        |fraction: &Fraction| fraction.denom().bits() < 64 && fraction.to_string().len() <= MAX_FRACTION_LENGTH;
     let mut fractions: Vec<_> = maps.iter().filter_map(|map| map.exact.as_ref()).collect();
     if query.field.is_whole() || !fractions.iter().flat_map(|grid| grid.values()).flatten().all(is_short) {
         fractions.clear();
@@ -48,7 +49,7 @@ pub(crate) fn still_spec<'a>(
     spec(look, Values { cases, query, digits, grids, fractions, is_animated: false })
 }
 
-/// One frame a step, from each case's grids.
+/// The animation has a frame for each step, from each case's grids.
 pub(crate) fn animation_spec<'a>(
     look: &'a ResolvedLook,
     cases: &'a [Case],
@@ -64,15 +65,15 @@ struct Values<'a> {
     cases: &'a [Case],
     query: FieldQuery,
     digits: Digits,
-    /// For each panel, a grid a frame.
+    /// Each panel has a grid for each frame.
     grids: Vec<&'a [Grid<f64>]>,
-    /// For each panel, if the labels are fractions.
+    /// Each panel's exact values. This is empty unless the labels are fractions.
     fractions: Vec<&'a Grid<Option<Fraction>>>,
     is_animated: bool,
 }
 
 impl<'a> Values<'a> {
-    /// Over all the frames of some panels.
+    /// Returns the extremes over all the frames of some panels.
     fn extremes(&self, panels: &[&[Grid<f64>]]) -> Extremes {
         Extremes::new(self.query.field, &panels.iter().copied().flatten().collect::<Vec<_>>())
     }
@@ -113,7 +114,7 @@ impl<'a> Values<'a> {
         let mut marks = vec![view.cells(&shading.colours, fill_rank)];
         marks.extend(self.is_animated.then(|| view.counter(&self.step(frame))));
         let has_room =
-            field != Field::Orbits || view.cell >= view.style.length(MIRRORED_CELL) || look.labels == Labels::On;
+            field != Field::Orbits || view.cell >= view.style.length(MIN_MIRRORED_CELL) || look.labels == Labels::On;
         let font = view.label_font(widest).filter(|_| has_room);
         if field == Field::Orbits && !look.bare {
             marks.push(mirror_lines(view, font.is_some()));
@@ -134,7 +135,7 @@ impl<'a> Values<'a> {
         marks
     }
 
-    /// The key to all the panels. Unless they share `shading`, it has no scale.
+    /// Returns the key to all the panels. It has no scale unless they share `shading`.
     fn key(&self, look: &ResolvedLook, shading: &Shading, extremes: &Extremes, is_shared: bool) -> Key {
         let field = self.query.field;
         let is_one_grid = self.cases.len() == 1 && !self.is_animated;
@@ -161,12 +162,12 @@ fn shows_start(look: &ResolvedLook, field: Field) -> bool {
     field.depends_on_start() && look.shows(PagePart::Start)
 }
 
-/// Whether the start's square has a number, which a knight would cover.
+/// Returns whether the start's square has a number, which a knight would cover.
 fn is_labelled_at_start(field: Field) -> bool {
     !matches!(field, Field::Obstacles | Field::Exits)
 }
 
-/// Where the least and the greatest value are, if they are one grid's.
+/// Says where the lowest and the highest value are, if they belong to one grid.
 fn places(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
     let place = |squares: &Squares| (squares.count > 0).then(|| words::place(look, case, squares).with_preposition());
     [place(&extremes.lowest), place(&extremes.highest)]

@@ -15,13 +15,13 @@ use crate::scene::Colour;
 use crate::text::prose::{Digits, counted, grouped, rounded};
 
 /// Values that span more than this factor are shown on a log scale.
-const WIDEST_LINEAR: f64 = 50.0;
+const MAX_LINEAR_RATIO: f64 = 50.0;
 /// A key names no more kinds of square than this.
 const MAX_LISTED: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct Shading {
-    /// The scale's, and then those of endless values and of values set aside.
+    /// These are the scale's colours, and then those of endless values and of values that do not apply.
     pub colours: Arc<[Colour]>,
     field: Field,
     scale: Scale,
@@ -31,7 +31,7 @@ pub(super) struct Shading {
     digits: Digits,
 }
 
-/// Whether its values name kinds of square, and measure nothing.
+/// Returns whether a field's values name kinds of square, and measure nothing.
 pub(super) fn is_categorical(field: Field) -> bool {
     field.is_whole() && field != Field::Moves
 }
@@ -40,7 +40,7 @@ impl Shading {
     pub fn new(theme: &Theme, field: Field, digits: Digits, extremes: &Extremes) -> Self {
         let Extremes { low, high, .. } = *extremes;
         let floor = low.max(high * if field.is_solved() { 1e-8 } else { 1e-12 });
-        let is_wide = high > floor * WIDEST_LINEAR;
+        let is_wide = high > floor * MAX_LINEAR_RATIO;
         let scale = match field {
             _ if extremes.is_empty() => Scale::whole(theme, 0, 1),
             Field::Obstacles => Scale::obstacles(theme),
@@ -69,7 +69,7 @@ impl Shading {
         self.colours[usize::from(self.index(value))]
     }
 
-    /// What stands in a square, if anything does.
+    /// Returns the text in a square with this value, if it has any.
     pub fn label(&self, value: f64) -> Option<String> {
         Some(match (ValueKind::of(self.field, value), value) {
             (ValueKind::Endless, _) => "∞".to_owned(),
@@ -90,15 +90,15 @@ impl Shading {
         })
     }
 
-    /// `places` say where the least and the greatest value are found.
-    pub fn scale_key(&self, extremes: &Extremes, places: [Option<String>; 2], most_steps: u64) -> Option<ScaleKey> {
+    /// `places` say where the lowest and the highest value are found.
+    pub fn scale_key(&self, extremes: &Extremes, places: [Option<String>; 2], max_steps: u64) -> Option<ScaleKey> {
         let Extremes { low, high, .. } = *extremes;
         if extremes.is_empty() || is_categorical(self.field) || (extremes.is_uniform() && self.field != Field::Moves) {
             return None;
         }
         let title = unit(self.field);
         if self.field == Field::Moves {
-            return Some(if extremes.counts.len() as u64 <= most_steps {
+            return Some(if extremes.counts.len() as u64 <= max_steps {
                 keys::steps(&self.scale, title, "Squares", extremes.counts.clone())
             } else {
                 keys::whole_ramp(&self.scale, title, low as u64..=high as u64)
@@ -110,7 +110,7 @@ impl Shading {
         };
         let [lowest, highest] = places;
         let [low_label, high_label] = extremes.shared_labels.clone();
-        let least = if self.floor > low {
+        let low_end = if self.floor > low {
             End { value: format!("≤ {}", in_words(self.floor)), place: None }
         } else {
             End { value: low_label.unwrap_or_else(|| in_words(low)), place: lowest }
@@ -121,18 +121,18 @@ impl Shading {
             self.scale.ticks(1.0)
         };
         let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
-        let ends = [least, End { value: high_label.unwrap_or_else(|| in_words(high)), place: highest }];
+        let ends = [low_end, End { value: high_label.unwrap_or_else(|| in_words(high)), place: highest }];
         Some(ScaleKey::Ramp(Ramp { title, colours: self.scale.ramp(), ticks, ends }))
     }
 
-    /// The one colour of a field that has one value.
+    /// Returns the key's only entry if all the squares have one value.
     pub fn uniform_entry(&self, extremes: &Extremes) -> Option<Entry> {
         let is_uniform = !extremes.is_empty() && extremes.is_uniform() && !self.field.is_whole();
         is_uniform
             .then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), greatest_amount(self.field, extremes)))
     }
 
-    /// The colours that no ramp explains. Their squares are counted if `is_counted`.
+    /// Returns entries for the colours that no ramp explains, with counts of their squares if `is_counted`.
     pub fn entries(&self, cases: &[Case], query: FieldQuery, extremes: &Extremes, is_counted: bool) -> Vec<Entry> {
         let entry = |colour: Colour, label: String, count: u64| {
             let entry = Entry::new(Symbol::swatch(colour), label);

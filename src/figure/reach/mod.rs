@@ -21,7 +21,7 @@ use crate::scene::{Colour, Mark, Outline, Point};
 pub(crate) struct Reaches<'a> {
     pub cases: &'a [Case],
     pub distances: &'a [Distances],
-    /// Each case's target and its path there, or none at all.
+    /// Each case has a target, and a path there if one exists. The slice is empty without `--to`.
     pub routes: &'a [(Square, Option<Route>)],
     pub cycle: Option<u64>,
 }
@@ -31,7 +31,7 @@ fn greatest_depth(distances: &[Distances]) -> u32 {
 }
 
 impl Reaches<'_> {
-    /// How many colours it takes to show so many moves.
+    /// Returns how many colours it takes to show so many moves.
     fn shades(&self, depth: u32) -> u64 {
         let layers = u64::from(depth) + 1;
         self.cycle.map_or(layers, |cycle| cycle.min(layers))
@@ -39,26 +39,26 @@ impl Reaches<'_> {
 
     fn scale(&self, look: &ResolvedLook, theme: &Theme, depth: u32) -> Scale {
         /// Larger boards seldom have room for numbers.
-        const LONGEST_NUMBERED: u32 = 32;
-        let has_numbers = !look.bare && self.cases.iter().all(|case| case.board().longer_side() <= LONGEST_NUMBERED);
+        const MAX_NUMBERED_SIDE: u32 = 32;
+        let has_numbers = !look.bare && self.cases.iter().all(|case| case.board().longer_side() <= MAX_NUMBERED_SIDE);
         let count = self.shades(depth);
         if has_numbers { Scale::numbered(theme, count) } else { Scale::whole(theme, 0, count) }
     }
 
-    /// The colour of each distance, for a board in a terminal.
+    /// Returns a function that gives the colour of each distance, for a board in a terminal.
     pub fn colouring(&self, look: &ResolvedLook) -> impl Fn(Option<u32>) -> Colour + Clone + use<> {
         let scale = self.scale(look, &look.theme, greatest_depth(self.distances));
         move |distance| scale.colour(distance.map_or(f64::NAN, f64::from))
     }
 
-    /// The key to the scale that some panels share.
-    fn scale_key(&self, look: &ResolvedLook, distances: &[Distances], most_steps: u64) -> ScaleKey {
+    /// Returns the key to the scale that some panels share.
+    fn scale_key(&self, look: &ResolvedLook, distances: &[Distances], max_steps: u64) -> ScaleKey {
         let depth = greatest_depth(distances);
         let scale = self.scale(look, &look.theme, depth);
         let shades = self.shades(depth);
         let title = if shades <= depth.into() { format!("Moves, modulo {shades}") } else { "Moves".to_owned() };
         // A bare figure shows no key, and the counts would cost a pass over its squares.
-        if shades > most_steps || look.bare {
+        if shades > max_steps || look.bare {
             return keys::whole_ramp(&scale, &title, 0..=shades - 1);
         }
         let mut counts = vec![0; shades as usize];
@@ -112,8 +112,8 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     if has_scale_each {
         headings.subtitle = with_own_scales(&headings.subtitle);
     }
-    let are_holes_the_point = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
-    let theme = if are_holes_the_point { look.theme.stressing_unreached() } else { Theme::clone(&look.theme) };
+    let stresses_unreached = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
+    let theme = if stresses_unreached { look.theme.stressing_unreached() } else { Theme::clone(&look.theme) };
     let key = reaches.key(look, &theme, has_scale_each, &remarks);
     let mut panels = Vec::new();
     let mut scales = Vec::new();
@@ -136,10 +136,10 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     })
 }
 
-/// The squares within so many moves, and their numbers.
+/// Draws the squares within so many moves, and their numbers.
 ///
-/// Those that are still to come are empty boxes, since the key gives the colour of unreached squares to those that
-/// are never reached. A bare board has no key.
+/// Squares that are still to come are empty boxes, since the key gives the colour of unreached squares to those that
+/// are never reached. A bare board has no key, and needs no boxes.
 fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) -> Vec<Mark<'a>> {
     let Style { look, theme, .. } = view.style;
     let distances = &reaches.distances[view.panel];
@@ -180,12 +180,12 @@ fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) 
     marks
 }
 
-/// A hairline just inside the lines between squares, from a square's corner.
+/// Returns a hairline box just inside the lines between squares, measured from a square's corner.
 fn empty_box(view: &View<'_>) -> Outline {
     // A shape's outline is wider than those lines.
-    let least = if view.has_outline() { view.style.pixels(sizes::LINE) } else { 0.0 };
-    let near = (view.gap / 2.0).ceil().max(least);
-    let far = view.cell - (view.gap / 2.0).floor().max(least);
+    let min_inset = if view.has_outline() { view.style.pixels(sizes::LINE) } else { 0.0 };
+    let near = (view.gap / 2.0).ceil().max(min_inset);
+    let far = view.cell - (view.gap / 2.0).floor().max(min_inset);
     let corners =
         |low: f32, high: f32| [(low, low), (high, low), (high, high), (low, high)].map(|(x, y)| Point::new(x, y));
     let mut hole = corners(near + 1.0, far - 1.0);
@@ -193,7 +193,7 @@ fn empty_box(view: &View<'_>) -> Outline {
     Outline::polygons([corners(near, far), hole])
 }
 
-/// The start, and the target with so many moves of the path to it.
+/// Draws the start, and the target with so many moves of the path to it.
 fn start_and_path(view: &View<'_>, reaches: Reaches<'_>, moves: usize) -> Vec<Mark<'static>> {
     let mut marks = Vec::new();
     if let Some((target, path)) = reaches.routes.get(view.panel) {

@@ -1,6 +1,6 @@
 //! A walk as an animation. Only the board and its counter move.
 
-use super::ground::{Ground, Shading};
+use super::background::{Background, Shading};
 use super::words::{FIRST_VISITS, counter, widest_counter};
 use super::{ColorBy, Roams, Subject, piece};
 use crate::figure::layout::{Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Symbol, View, trim};
@@ -14,22 +14,22 @@ const TRAIL: [f32; 5] = [1.0, 0.72, 0.48, 0.3, 0.15];
 
 struct Frames<'a> {
     subject: Subject<'a>,
-    ground: Ground,
+    background: Background,
     trail: Colour,
     tween: usize,
 }
 
-/// `tween` frames a move, and one more to end on.
+/// The animation has `tween` frames for each move, and one more to end on.
 pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween: usize) -> FigureSpec<'a> {
     let theme = &look.theme;
     let subject = Subject::new(look, roams);
-    let ground = Ground::new(&subject, Shading::Visited);
+    let background = Background::new(&subject, Shading::Visited);
     let trail = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
-    let frames = Frames { subject, ground, trail, tween };
+    let frames = Frames { subject, background, trail, tween };
 
     let steps = roams.walks.iter().map(|walk| walk.steps()).max().unwrap_or(0);
     let flat_colours =
-        frames.ground.colours.iter().copied().chain([trail, theme.knight, theme.knight_outline]).collect();
+        frames.background.colours.iter().copied().chain([trail, theme.knight, theme.knight_outline]).collect();
     FigureSpec::with_fixed_words(look, frames.panels(), (frames.headings(), frames.key()), move |placement| {
         Drawing::frames_of_views(placement, steps * tween + 1, flat_colours, move |view, frame| {
             frames.marks(view, frame)
@@ -40,7 +40,7 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween
 impl<'a> Frames<'a> {
     fn key(&self) -> Key {
         let subject = &self.subject;
-        let mut key = self.ground.key(subject, true);
+        let mut key = self.background.key(subject, true);
         if subject.leaps() > 0 {
             key.add(Symbol::line(self.trail, None), "latest moves");
             if subject.look.shows(PagePart::Start) {
@@ -53,7 +53,7 @@ impl<'a> Frames<'a> {
 
     fn panels(&self) -> Vec<Panel> {
         let subject = &self.subject;
-        let mut panels = subject.panels(self.ground.cell(subject));
+        let mut panels = subject.panels(self.background.cell(subject));
         for ((panel, case), walk) in panels.iter_mut().zip(subject.roams.cases).zip(subject.roams.walks) {
             panel.counter =
                 Some(Counter { label: "Move", widest: widest_counter(case, walk, self.shows_remainders()) });
@@ -73,7 +73,7 @@ impl<'a> Frames<'a> {
         self.subject.roams.colour_by == ColorBy::Congruence
     }
 
-    /// Its parts keep their places from frame to frame, so that only those that change are repainted.
+    /// The marks keep their order from frame to frame, so that only those that change are repainted.
     fn marks(&self, view: &View<'a>, frame: usize) -> Vec<Mark<'a>> {
         let subject = &self.subject;
         let case = &subject.roams.cases[view.panel];
@@ -86,17 +86,17 @@ impl<'a> Frames<'a> {
         let faded = (0..step).rev().zip(TRAIL).rev();
         let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail.with_opacity(opacity)));
         vec![
-            self.ground.cells(view, case, step),
+            self.background.cells(view, case, step),
             view.counter(&counter(case, walk, step, self.shows_remainders())),
             Mark::Group(None, trail.collect()),
             Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail) } else { Vec::new() }),
-            self.ground.numbers(subject, view, step),
+            self.background.numbers(subject, view, step),
             piece::start_ring(view, walk, (phase == 0.0).then(|| walk.square(step))),
             piece::hopping_knight(view, walk, step, [phase, next_phase]),
         ]
     }
 
-    /// The first `share` of a hop, as lines.
+    /// Draws the first `share` of a hop, as lines.
     fn hop(&self, view: &View<'_>, step: usize, share: f32, colour: Colour) -> Vec<Mark<'static>> {
         const LINE_SHARE: f32 = 0.065;
         const NUMBER_SHARE: f32 = 0.3;

@@ -1,7 +1,7 @@
 //! A random walk: still, with its path, or animated, with a hopping knight and a fading trail.
 
 mod animation;
-mod ground;
+mod background;
 mod piece;
 mod still;
 mod stops;
@@ -29,7 +29,7 @@ use crate::text::parse::choice;
 pub enum ColorBy {
     /// When each leap was made.
     Time,
-    /// Whether x + y is even.
+    /// The parity of x + y.
     Parity,
     /// The remainders of x and y by the knight's common factor.
     Congruence,
@@ -45,11 +45,11 @@ pub(crate) struct Roams<'a> {
     pub colour_by: ColorBy,
 }
 
-/// The most squares that are drawn round a board for a knight to fall on.
+/// Returns the widest margin of squares that is drawn round a board for a knight to fall on.
 pub(crate) fn margin(look: &ResolvedLook, case: &Case, may_fall: bool) -> (u32, u32) {
-    const WIDEST: u32 = 2;
+    const MAX_MARGIN: u32 = 2;
     let (x, y) = case.rim();
-    if may_fall && !look.bare { (x.min(WIDEST), y.min(WIDEST)) } else { (0, 0) }
+    if may_fall && !look.bare { (x.min(MAX_MARGIN), y.min(MAX_MARGIN)) } else { (0, 0) }
 }
 
 /// What the still and the animation share.
@@ -70,12 +70,12 @@ impl<'a> Subject<'a> {
         RoamWords::new(self.look, self.roams.cases, self.roams.walks, &self.visits, self.roams.may_fall)
     }
 
-    /// The moves of the longest walk.
+    /// Returns the number of moves in the longest walk.
     fn leaps(&self) -> usize {
         self.roams.walks.iter().map(Walk::leaps).max().unwrap_or(0)
     }
 
-    /// With the notes that every kind of picture has, and then as many of `further` as there is room for.
+    /// Returns the headings, with the notes that every kind of picture has and then as many of `further` as fit.
     fn headings(&self, drawn: &str, further: Vec<Note>) -> Headings {
         const MAX_NOTES: usize = 2;
         let words = self.words();
@@ -97,9 +97,9 @@ impl<'a> Subject<'a> {
 
     fn panels(&self, cell: Cell) -> Vec<Panel> {
         let words = self.words();
-        // All have the margin that any fall needs, so that they stay alike.
+        // All the panels have the margin that any fall needs, so that they stay alike.
         let overshoots = self.roams.walks.iter().map(Walk::overshoot);
-        let needed = overshoots.fold((0, 0), |most, (x, y)| (most.0.max(x), most.1.max(y)));
+        let needed = overshoots.fold((0, 0), |max, (x, y)| (max.0.max(x), max.1.max(y)));
         let panel = |(number, case): (usize, &Case)| {
             let widest = margin(self.look, case, self.roams.may_fall);
             let margin = (widest.0.min(needed.0), widest.1.min(needed.1));

@@ -9,7 +9,7 @@ use crate::figure::style::sizes::Size;
 use crate::figure::style::sprite;
 use crate::scene::{Mark, Point};
 
-/// The hop that follows `step` earlier ones. A long fall is cut short, so that it stays in sight.
+/// Returns the line of the hop that follows `step` earlier ones. A long fall is cut short, so that it stays in sight.
 pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
     let flight = view.flight(walk.square(step), walk.move_after(step));
     if !walk.fell() || step + 1 < walk.steps() {
@@ -18,12 +18,12 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
     view.cut_at(view.stage.grown(if view.clip().is_some() { 0.0 } else { -view.cell / 2.0 }), flight)
 }
 
-/// The knight, `share` of the way through the hop that follows `step` earlier ones.
+/// Draws the knight `share` of the way through the hop that follows `step` earlier ones.
 pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, share: f32) -> Mark<'static> {
     hopping_knight(view, walk, step, [share; 2])
 }
 
-/// The same, given its share in this frame and in the next.
+/// Draws the knight in motion, given its share of the hop in this frame and in the next.
 pub(super) fn hopping_knight(view: &View<'_>, walk: &Walk, step: usize, shares: [f32; 2]) -> Mark<'static> {
     if walk.fell() && step == walk.steps() {
         return fallen(view, walk);
@@ -32,7 +32,7 @@ pub(super) fn hopping_knight(view: &View<'_>, walk: &Walk, step: usize, shares: 
     in_flight(view, flight, shares)
 }
 
-/// On its back where it landed, with a cross where it left the board.
+/// Draws the knight on its back where it landed, with a cross where it left the board.
 fn fallen(view: &View<'_>, walk: &Walk) -> Mark<'static> {
     const CROSS_SHARE: f32 = 0.14;
     let theme = view.style.theme;
@@ -50,8 +50,8 @@ fn fallen(view: &View<'_>, walk: &Walk) -> Mark<'static> {
     Mark::Group(view.clip(), marks.concat())
 }
 
-/// A ring on the first square, which leaves a number there clear. `resting` is the square that the knight rests on,
-/// where it would hide all but a sliver of the ring.
+/// Draws a ring on the first square, which leaves a number there clear. There is none while the knight is `resting` on
+/// that square, since it would hide all but a sliver of the ring.
 pub(super) fn start_ring(view: &View<'_>, walk: &Walk, resting: Option<Square>) -> Mark<'static> {
     let style = view.marker_style();
     let start = walk.square(0);
@@ -65,6 +65,6 @@ pub(super) fn start_radius(view: &View<'_>) -> f32 {
     const SHARE: f32 = 0.26;
     const MIN: Size = Size(5.0);
     const ROUND_A_NUMBER: Size = Size(10.0);
-    let least = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.marker_style().length(MIN));
-    (view.cell * SHARE).max(least)
+    let min_radius = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.marker_style().length(MIN));
+    (view.cell * SHARE).max(min_radius)
 }

@@ -1,6 +1,6 @@
 //! A walk as one picture: numbered stops if it is short, its path if that can be followed, and else its visits.
 
-use super::ground::{Ground, Shading};
+use super::background::{Background, Shading};
 use super::words::FIRST_VISITS;
 use super::{ColorBy, Roams, Subject, piece, stops, symbols, tangle};
 use crate::analysis::facts::walk::count_revisited;
@@ -37,9 +37,9 @@ enum Detail {
 struct Still<'a> {
     subject: Subject<'a>,
     detail: Detail,
-    /// For each walk, the first move that has an arrow.
+    /// The first move of each walk that has an arrow.
     first_drawn: Vec<usize>,
-    ground: Ground,
+    background: Background,
     /// The colours of the moves, if colour shows time.
     times: Option<Scale>,
 }
@@ -57,7 +57,7 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
     let still = |detail: Detail| Still::new(&subject, detail, &first_drawn);
 
     let plain = still(if is_whole { Detail::Traced } else { Detail::Counted });
-    let cell = plain.ground.cell(&subject);
+    let cell = plain.background.cell(&subject);
     let wants_room = is_whole && is_lone && cell == Cell::PLAIN;
     let mut spec = plain.spec(if wants_room { Cell::of_size(look, TRACED_CELL) } else { cell });
     if is_whole || is_lone {
@@ -79,7 +79,7 @@ fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<Cell> {
     stops::cell_for_numbers(look, roams.walks).filter(|_| wants_numbers)
 }
 
-/// The squares that named stops need, if every square has a name and the author asks for no numbers.
+/// Returns the squares that named stops need, if every square has a name and the author asks for no numbers.
 fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
     let look = subject.look;
     if look.labels == Labels::On || !(1..=stops::MAX_MOVES).contains(&subject.leaps()) {
@@ -95,10 +95,11 @@ fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
 
 impl<'a> Still<'a> {
     fn new(subject: &Subject<'a>, detail: Detail, first_drawn: &[usize]) -> Self {
-        let ground = Ground::new(subject, if detail == Detail::Counted { Shading::Count } else { Shading::Nothing });
+        let background =
+            Background::new(subject, if detail == Detail::Counted { Shading::Count } else { Shading::Nothing });
         let shows_time = subject.roams.colour_by == ColorBy::Time && detail != Detail::Counted && subject.leaps() > 0;
         let times = shows_time.then(|| ramp::for_moves(&subject.look.theme, subject.leaps()));
-        Self { subject: subject.clone(), detail, first_drawn: first_drawn.to_vec(), ground, times }
+        Self { subject: subject.clone(), detail, first_drawn: first_drawn.to_vec(), background, times }
     }
 
     fn spec(self, cell: Cell) -> FigureSpec<'a> {
@@ -128,7 +129,7 @@ impl<'a> Still<'a> {
         if fits && self.subject.look.shows(PagePart::Start) { word } else { String::new() }
     }
 
-    /// Of the move with this number, and of the stop that it makes.
+    /// Returns the colour of the move with this number, and of the stop that it makes.
     fn colour(&self, step: usize) -> Colour {
         let theme = &self.subject.look.theme;
         match &self.times {
@@ -142,7 +143,7 @@ impl<'a> Still<'a> {
         self.first_drawn.iter().all(|&first| first == 0)
     }
 
-    /// The first move with an arrow. Beside a tangled walk, a plain one shows no more of itself than that does.
+    /// Returns the first move that has an arrow. Beside a tangled walk, a plain one shows no more moves than that does.
     fn first_arrow(&self, panel: usize) -> usize {
         let shown = |(walk, &first): (&Walk, &usize)| (first > 0).then(|| walk.leaps() - first);
         let walks = self.subject.roams.walks;
@@ -165,7 +166,7 @@ impl<'a> Still<'a> {
 
     fn key(&self, start_word: &str) -> Key {
         let subject = &self.subject;
-        let mut key = self.ground.key(subject, false);
+        let mut key = self.background.key(subject, false);
         let is_tall = |case: &Case| case.board().height() > case.board().width();
         key.stays_below = self.detail != Detail::Counted && !subject.roams.cases.iter().any(is_tall);
         key.scale = self.times.as_ref().map(|times| ramp::key("Move number", times, subject.leaps())).or(key.scale);
@@ -197,7 +198,7 @@ impl<'a> Still<'a> {
         key
     }
 
-    /// Those of named stops. A walk that ends where it began has only the start's.
+    /// Adds the rings of named stops to the key. A walk that ends where it began has only the start's ring.
     fn add_rings_to(&self, key: &mut Key) {
         let shows_start = self.subject.look.shows(PagePart::Start);
         let finished = || self.subject.roams.walks.iter().filter(|walk| !walk.fell());
@@ -213,7 +214,7 @@ impl<'a> Still<'a> {
         }
     }
 
-    /// The squares that a note points at.
+    /// Returns the most visited squares, if a note points at them.
     fn busiest(&self) -> Vec<Square> {
         let [visits] = &self.subject.visits[..] else { return Vec::new() };
         let busiest: Vec<Square> = visits.busiest().take(MAX_BUSIEST + 1).collect();
@@ -249,12 +250,12 @@ impl<'a> Still<'a> {
     fn marks(&self, view: &View<'a>, start_word: &str) -> Vec<Mark<'a>> {
         let roams = self.subject.roams;
         let walk = &roams.walks[view.panel];
-        let mut marks = vec![self.ground.cells(view, &roams.cases[view.panel], walk.leaps())];
+        let mut marks = vec![self.background.cells(view, &roams.cases[view.panel], walk.leaps())];
         let is_numbered = self.detail == Detail::Numbered && walk.leaps() > 0;
         let is_named = self.detail == Detail::Named;
         if is_named {
-            let ground = self.ground.colour_of(view, &roams.cases[view.panel], walk.leaps());
-            marks.extend(self.labelled_path(view, stops::named(view, walk, |step| self.colour(step), ground)));
+            let background = self.background.colour_of(view, &roams.cases[view.panel], walk.leaps());
+            marks.extend(self.labelled_path(view, stops::named(view, walk, |step| self.colour(step), background)));
         } else if is_numbered {
             let stops = stops::numbered(view, walk, start_word, |step| self.colour(step));
             marks.extend(self.labelled_path(view, stops));
@@ -291,15 +292,15 @@ impl<'a> Still<'a> {
         arrows.into_iter().chain(discs.iter().map(|disc| disc.mark(view.style))).collect()
     }
 
-    /// Arrows between dots, or between the squares' own numbers.
+    /// Draws arrows between dots, or between the squares' own numbers.
     fn plain_path(&self, view: &View<'_>) -> Vec<Mark<'static>> {
         const DOT_SHARE: f32 = 0.1;
         const NUMBER_SHARE: f32 = 0.28;
         const KNIGHT_SHARE: f32 = 0.45;
-        /// On a board of more squares, arrows do not try to miss the numbers.
+        /// Arrows do not try to miss the numbers on a board of more squares than this.
         const MAX_AVOIDED: usize = 400;
         let walk = &self.subject.roams.walks[view.panel];
-        let numbers = self.ground.numbers(&self.subject, view, walk.leaps());
+        let numbers = self.background.numbers(&self.subject, view, walk.leaps());
         let has_numbers = numbers.reach().is_some();
         let width = self.pen(view).width;
         let dot = (view.cell * DOT_SHARE).max(width);

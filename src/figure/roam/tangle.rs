@@ -8,37 +8,35 @@ use crate::chess::{Board, Move, Square};
 /// No longer walk is drawn whole.
 pub(crate) const MAX_TRACED: usize = 400;
 
-/// Of a walk that is too tangled, so many last moves are drawn, or fewer if even they would cross too much.
-const MAX_RECENT: usize = 6;
+/// A walk too tangled to follow shows at most this many of its last moves, and fewer if even those cross too much.
+const MAX_RECENT_MOVES: usize = 6;
 
 /// A leap from a square, without its whole turns round the board.
 type Hop = (Square, Move);
 
-/// The first move that is drawn, counted from 0. A lone walk has larger squares, and so may be more tangled.
+/// Returns the first move that is drawn, counted from 0. A lone walk has larger squares, and so may be more tangled.
 pub(super) fn first_drawn(board: Board, walk: &Walk, is_lone: bool) -> usize {
     const MAX_CONFUSION_ALONE: usize = 110;
     const MAX_CONFUSION_IN_PANEL: usize = 60;
     const MAX_RECENT_CONFUSION: usize = 3;
     let leaps = walk.leaps();
     let confusion_from = |first: usize| {
-        let hops = latest_steps(walk, first).into_iter();
-        confusion(
-            board,
-            &hops.map(|step| (walk.square(step), board.shortened(walk.move_after(step)))).collect::<Vec<_>>(),
-        )
+        let hop = |step: usize| (walk.square(step), board.shortened(walk.move_after(step)));
+        let hops: Vec<Hop> = latest_steps(walk, first).into_iter().map(hop).collect();
+        confusion(board, &hops)
     };
-    // A long walk over new ground may have a crossing for each of its leaps.
-    let most_confusion = leaps.max(if is_lone { MAX_CONFUSION_ALONE } else { MAX_CONFUSION_IN_PANEL });
+    // A long walk over new squares may have a crossing for each of its leaps.
+    let max_confusion = leaps.max(if is_lone { MAX_CONFUSION_ALONE } else { MAX_CONFUSION_IN_PANEL });
     // Where most leaps are repeats, arrows no longer tell their order.
-    let is_followable = |distinct: usize| leaps <= 2 * distinct.max(MAX_RECENT);
-    if leaps <= MAX_TRACED && is_followable(latest_steps(walk, 0).len()) && confusion_from(0) <= most_confusion {
+    let is_followable = |distinct: usize| leaps <= 2 * distinct.max(MAX_RECENT_MOVES);
+    if leaps <= MAX_TRACED && is_followable(latest_steps(walk, 0).len()) && confusion_from(0) <= max_confusion {
         return 0;
     }
-    let mut firsts = leaps.saturating_sub(MAX_RECENT)..leaps;
+    let mut firsts = leaps.saturating_sub(MAX_RECENT_MOVES)..leaps;
     firsts.find(|&first| confusion_from(first) <= MAX_RECENT_CONFUSION).unwrap_or(leaps - 1)
 }
 
-/// The steps from `first` on, in order, less those whose leap is made again later.
+/// Returns the steps from `first` on, in order, less those whose leap is made again later.
 pub(super) fn latest_steps(walk: &Walk, first: usize) -> Vec<usize> {
     let mut seen = HashSet::new();
     let is_new = |&step: &usize| seen.insert((walk.square(step), walk.square(step + 1)));
@@ -47,7 +45,7 @@ pub(super) fn latest_steps(walk: &Walk, first: usize) -> Vec<usize> {
     steps
 }
 
-/// One for each crossing, and more for each leap over a joined edge, where the eye must search for the rest.
+/// Counts one for each crossing, and more for each leap over a joined edge, where the eye must search for the rest.
 fn confusion(board: Board, hops: &[Hop]) -> usize {
     const PER_WRAP: usize = 3;
     let laps = |wraps: bool, side: u32| if wraps { vec![-i64::from(side), 0, i64::from(side)] } else { vec![0] };
@@ -67,7 +65,7 @@ fn end((from, step): Hop) -> Square {
     Square::new(from.x + step.dx, from.y + step.dy)
 }
 
-/// Whether the ends of `other` lie on opposite sides of the line of a hop.
+/// Returns whether the ends of `other` lie on opposite sides of the line of a hop.
 fn straddles((from, step): Hop, other: Hop) -> bool {
     let side = |point: Square| (step.dx * (point.y - from.y) - step.dy * (point.x - from.x)).signum();
     side(other.0) * side(end(other)) < 0

@@ -4,24 +4,24 @@ pub(crate) const MAX_FRAMES: usize = 180;
 
 /// A short game gives each of its moves so many frames.
 const FRAMES_PER_MOVE: u64 = 8;
-/// A long one begins and ends at so many moves a frame, which the eye can follow.
-const SLOWEST: f64 = 0.25;
+/// A long game begins and ends at so many moves a frame, which the eye can follow.
+const MIN_MOVES_PER_FRAME: f64 = 0.25;
 
-/// With one to begin on.
+/// Returns the number of frames, which includes one to begin on.
 pub(crate) fn frames(moves: u64) -> usize {
     (moves * FRAMES_PER_MOVE).min(MAX_FRAMES as u64) as usize + 1
 }
 
-/// How many of `moves` are made by this frame. It never falls, and the last frame has them all.
+/// Returns how many of `moves` are made by this frame. The count never falls, and the last frame has them all.
 pub(super) fn moves_made(moves: u64, frame: usize, frames: usize) -> f64 {
     let moves = moves as f64;
     if frame + 1 >= frames {
         return moves;
     }
     let last = (frames - 1) as f64;
-    let steady = moves.min(SLOWEST * last);
+    let steady = moves.min(MIN_MOVES_PER_FRAME * last);
     let time = frame as f64 / last;
-    // It is at rest at both ends, and quickest late, when the rings are long.
+    // The eased part is at rest at both ends, and quickest late, when the rings are long.
     let eased = time * time * time * (4.0 - 3.0 * time);
     steady * frame as f64 / last + (moves - steady) * eased
 }

@@ -17,18 +17,18 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Colour, Font, Mark, Rect};
 use crate::text::prose::grouped;
 
-/// The most of a square's side that its number takes.
+/// A number takes at most this share of its square's side.
 const NUMBER_SHARE: f32 = 0.56;
 /// More leaps than this are a line, with no arrows.
 const MAX_ARROWS: usize = 64;
 /// The radius of the marks on the two ends, where squares are small.
 const END_RADIUS: Size = Size(5.5);
 
-pub(super) fn ground(theme: &Theme) -> Colour {
+pub(super) fn background(theme: &Theme) -> Colour {
     if theme.background.is_dark() { theme.dark_square } else { theme.light_square }
 }
 
-/// Squares that hold the numbers up to `last`.
+/// Asks for squares that hold the numbers up to `last`.
 pub(super) fn numbered_cell(look: &ResolvedLook, last: u64) -> Cell {
     const MIN: Size = Size(28.0);
     let style = Style::new(look);
@@ -36,7 +36,7 @@ pub(super) fn numbered_cell(look: &ResolvedLook, last: u64) -> Cell {
     Cell::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(MIN.0)))
 }
 
-/// Of the spiral's numbers, if they are shown.
+/// Returns the font of the spiral's numbers, if they are shown.
 pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
     const SIZE_SHARE: f32 = 0.24;
     let look = view.style.look;
@@ -44,9 +44,9 @@ pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
     let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).labelled;
     let widest = last.to_string();
     let font = view.label_font(&widest).filter(|_| is_wanted)?;
-    let least = Style::new(look).length(sizes::MIN_NUMBER);
+    let min_size = Style::new(look).length(sizes::MIN_NUMBER);
     let fitting = view.cell * NUMBER_SHARE / font.sized(1.0).width(&widest);
-    Some(font.sized(fitting.min((view.cell * SIZE_SHARE).max(least))))
+    Some(font.sized(fitting.min((view.cell * SIZE_SHARE).max(min_size))))
 }
 
 pub(super) struct Trail<'a> {
@@ -56,11 +56,11 @@ pub(super) struct Trail<'a> {
     projection: Projection<'a>,
     times: Scale,
     line: Line<'a>,
-    /// Of the spiral's numbers, if they are shown.
+    /// The font of the spiral's numbers, if they are shown.
     font: Option<Font<'a>>,
     /// The radius of the disc under a visited square's number, or 0.
     disc: f32,
-    /// With numbers, the leap that lands on each visited square.
+    /// The leap that lands on each visited square. This is empty unless numbers are shown.
     arrivals: HashMap<Square, usize>,
     /// The [`trap::target_scale`], if the squares round the trap have dots.
     target_scale: Option<f32>,
@@ -90,17 +90,17 @@ impl<'a> Trail<'a> {
         let leaps = self.run.route.leaps();
         let has_arrows = self.font.is_some() && leaps <= MAX_ARROWS;
         let path = if has_arrows { self.arrows() } else { self.line.whole() };
-        vec![self.ground(), path, self.numbers(leaps), self.start(), self.end()]
+        vec![self.background(), path, self.numbers(leaps), self.start(), self.end()]
     }
 
-    /// After so many leaps. Its parts keep their places, so that only those that change are repainted.
+    /// Draws the path after so many leaps. The marks keep their order, so that only those that change are repainted.
     pub fn frame(&self, leaps: f64) -> Mark<'a> {
         let made = (leaps as usize).min(self.run.route.leaps());
         let is_over = made == self.run.route.leaps();
         let share = if is_over { 0.0 } else { leaps.fract() as f32 };
         let marks = vec![
             self.view().counter(&grouped(made as u64)),
-            self.ground(),
+            self.background(),
             self.line.prefix(made, share),
             self.numbers(made),
             // The knight would hide all but a sliver of the ring.
@@ -110,10 +110,10 @@ impl<'a> Trail<'a> {
         Mark::Group(None, marks)
     }
 
-    fn ground(&self) -> Mark<'static> {
+    fn background(&self) -> Mark<'static> {
         const WALL_STRENGTH: f32 = 0.32;
         let view = self.view();
-        let mut marks = vec![Mark::Block(view.area, ground(view.style.theme))];
+        let mut marks = vec![Mark::Block(view.area, background(view.style.theme))];
         let colour = view.style.theme.background.mixed(view.style.theme.muted, WALL_STRENGTH);
         marks.extend(self.font.map(|_| self.window.wall(view, colour)));
         Mark::Group(None, marks)
@@ -142,7 +142,7 @@ impl<'a> Trail<'a> {
         Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps, leaps.len())
     }
 
-    /// Those of the squares that the first `leaps` visit stand on discs in the colour of their time.
+    /// Draws the spiral's numbers. Those that the first `leaps` visit stand on discs in the colour of their time.
     fn numbers(&self, leaps: usize) -> Mark<'static> {
         let Some(font) = self.font else { return Mark::NOTHING };
         let view = self.view();
@@ -160,7 +160,11 @@ impl<'a> Trail<'a> {
                 None => {
                     let font = view.style.regular(sizes::TEXT).sized(font.size);
                     let radius = font.width(&label).max(font.size) * 0.55;
-                    Disc { radius, fills: vec![ground(theme)], ..Disc::unvisited(centre, label, font, ground(theme)) }
+                    Disc {
+                        radius,
+                        fills: vec![background(theme)],
+                        ..Disc::unvisited(centre, label, font, background(theme))
+                    }
                 }
             };
             disc.mark(view.style)
@@ -190,7 +194,7 @@ impl<'a> Trail<'a> {
             return Mark::NOTHING;
         }
         let centre = self.projection.centre(self.run.route.end());
-        let mut marks = if self.run.is_trapped { self.closed_leaps() } else { Vec::new() };
+        let mut marks = if self.run.is_trapped { self.used_exits() } else { Vec::new() };
         if self.run.is_trapped && self.font.is_none() {
             let scale = self.target_scale.unwrap_or(1.0);
             marks.extend(trap::cross(style, centre, self.end_radius() * 1.25 * scale));
@@ -200,9 +204,9 @@ impl<'a> Trail<'a> {
         Mark::Group(None, marks)
     }
 
-    /// The squares that the trapped knight might have leapt to: ringed if they have numbers, and else at the ends of
-    /// spokes, if those are long enough to be seen.
-    fn closed_leaps(&self) -> Vec<Mark<'static>> {
+    /// Marks the squares that the trapped knight might have leapt to. Numbered squares are boxed. Others stand at the
+    /// ends of spokes, if those are long enough to be seen.
+    fn used_exits(&self) -> Vec<Mark<'static>> {
         let view = self.view();
         let style = view.style;
         let ink = style.theme.ink;
@@ -218,7 +222,7 @@ impl<'a> Trail<'a> {
         marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()
     }
 
-    /// The knight, `share` of the way through the leap that follows `step` earlier ones.
+    /// Draws the knight `share` of the way through the leap that follows `step` earlier ones.
     fn leaping(&self, step: usize, share: f32) -> Mark<'static> {
         const SHARE: f32 = 0.7;
         const MIN: Size = Size(18.0);

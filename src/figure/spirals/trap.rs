@@ -10,16 +10,17 @@ use crate::scene::{Mark, Outline, Point};
 const SPOKE: Size = Size(1.4);
 const TARGET_RADIUS: Size = Size(2.6);
 
-/// The share of their full size at which the trap and the dots round it stay apart, unless they would be specks.
+/// Returns the share of their full size at which the trap and the dots round it stay apart, or `None` if they would
+/// then be specks.
 pub(super) fn target_scale(view: &View<'_>, knight: &Knight) -> Option<f32> {
-    /// Of a leap's longer leg.
-    const ROOMY: Size = Size(14.0);
+    /// The marks have their full size if a leap's longer leg is at least this long.
+    const FULL_SIZE_LEG: Size = Size(14.0);
     const MIN_SHARE: f32 = 0.55;
-    let share = view.cell * knight.longest_leap() as f32 / view.style.length(ROOMY);
+    let share = view.cell * knight.longest_leap() as f32 / view.style.length(FULL_SIZE_LEG);
     (share >= MIN_SHARE).then_some(share.min(1.0))
 }
 
-/// The mark on each square that the trapped knight might have leapt to.
+/// Returns the symbol of the squares that the trapped knight might have leapt to.
 pub(super) fn target_symbol(is_numbered: bool) -> Symbol {
     Symbol::square(move |style, area| {
         if is_numbered {
@@ -41,7 +42,7 @@ pub(super) fn symbol() -> Symbol {
     Symbol::square(|style, area| cross(style, area.centre(), area.height() * 0.42))
 }
 
-/// A cross on a disc.
+/// Draws a cross on a disc.
 pub(super) fn cross(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {
     let theme = style.theme;
     vec![

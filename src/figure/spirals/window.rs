@@ -25,7 +25,7 @@ fn on_plane(square: Start) -> Square {
     }
 }
 
-/// The squares of the author's marks and arrows, each with the option that names it.
+/// Returns the squares of the author's marks and arrows, each with the option that names it.
 fn marked_squares(look: &ResolvedLook) -> Vec<(&'static Flag, Start)> {
     let mut squares = Vec::new();
     for mark in &look.marks {
@@ -37,7 +37,7 @@ fn marked_squares(look: &ResolvedLook) -> Vec<(&'static Flag, Start)> {
     squares
 }
 
-/// The outermost ring that holds one of the author's marks or arrows.
+/// Returns the outermost ring that holds one of the author's marks or arrows.
 pub(crate) fn marked_radius(look: &ResolvedLook) -> u64 {
     marked_squares(look).iter().map(|&(_, square)| spiral::ring(on_plane(square))).max().unwrap_or(0)
 }
@@ -47,7 +47,7 @@ impl Window {
         2 * self.radius as u32 + 1
     }
 
-    /// Refuses the author's marks and arrows if they lie outside it.
+    /// Refuses the author's marks and arrows if they lie outside the window.
     pub fn check(self, look: &ResolvedLook) -> Result<()> {
         let radius = self.radius;
         if let Some((flag, square)) =
@@ -64,7 +64,7 @@ impl Window {
         }
     }
 
-    /// An open one gives up room on all sides to show that the plane goes on.
+    /// An open window gives up room on all sides to show that the plane goes on.
     pub(super) fn body(self, cell: Cell, is_open: bool) -> BoardBody {
         let board = Board::for_drawing(self.side(), if is_open { Topology::Plane } else { Topology::Bounded });
         let naming = Naming::of_spiral(self.on_board(Square::new(0, 0)));
@@ -75,16 +75,16 @@ impl Window {
         Square::new(square.x + self.radius, square.y + self.radius)
     }
 
-    /// In the spiral's order.
+    /// Returns the window's squares in the spiral's order.
     pub(super) fn squares(self) -> impl Iterator<Item = Square> {
         (0..(self.side() as usize).pow(2)).map(spiral::square)
     }
 
-    /// The wall between the spiral's turns, which leads the eye along the numbers.
+    /// Draws the wall between the spiral's turns, which leads the eye along the numbers.
     pub(super) fn wall(self, view: &View<'_>, colour: Colour) -> Mark<'static> {
         let style = view.style;
         let width = if view.gap > 0.0 { view.gap } else { style.pixels(sizes::HAIRLINE) };
-        // The corner of a square towards greater x and y.
+        // This gives the corner of a square towards greater x and y.
         let corner = |(x, y): (i64, i64)| {
             let centre = |x: i64, y: i64| view.centre(self.on_board(Square::new(x, y)));
             let point = centre(x, y).towards(centre(x + 1, y + 1), 0.5);

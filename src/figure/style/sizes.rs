@@ -39,7 +39,7 @@ pub(crate) const UNDER_CAPTION: Size = Size(6.0);
 pub(crate) const MIN_PANEL: Size = Size(88.0);
 /// A narrower panel has a small caption.
 pub(crate) const WIDE_PANEL: Size = Size(176.0);
-pub(crate) const LARGEST_CELL: Size = Size(96.0);
+pub(crate) const MAX_CELL: Size = Size(96.0);
 /// Smaller squares have no room for a knight.
 pub(crate) const ROOMY_CELL: Size = Size(14.0);
 /// Smaller squares have no lines between them.
@@ -58,7 +58,7 @@ pub(crate) const POSTER_SIDE: f32 = 900.0;
 
 // The key
 pub(crate) const KEY_COLUMN: Size = Size(150.0);
-pub(crate) const WIDEST_KEY_COLUMN: Size = Size(250.0);
+pub(crate) const MAX_KEY_COLUMN: Size = Size(250.0);
 pub(crate) const KEY_GAP: Size = Size(22.0);
 pub(crate) const SWATCH: Size = Size(24.0);
 pub(crate) const SYMBOL: Size = Size(16.0);
@@ -67,7 +67,7 @@ pub(crate) const AFTER_SYMBOL: Size = Size(7.0);
 pub(crate) const BETWEEN_ENTRIES: Size = Size(20.0);
 pub(crate) const BETWEEN_KEY_ROWS: Size = Size(7.0);
 pub(crate) const BAR_THICKNESS: Size = Size(13.0);
-pub(crate) const LONGEST_BAR: Size = Size(340.0);
+pub(crate) const MAX_BAR_LENGTH: Size = Size(340.0);
 
 // Lines
 pub(crate) const HAIRLINE: Size = Size(1.0);

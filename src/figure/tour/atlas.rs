@@ -22,7 +22,7 @@ const OUTCOMES: [(Verdict, Verdict, &str); 6] = [
     (Verdict::Unknown, Verdict::Unknown, "unknown"),
 ];
 
-/// For each of [`OUTCOMES`]. What is settled is cool, and what is not is warm.
+/// Returns a colour for each of [`OUTCOMES`]. Known outcomes have cool colours, and unknown ones warm.
 fn colours(theme: &Theme) -> Vec<Colour> {
     let categories = theme.category_colours();
     let softened = |place: usize, share: f32| categories[place % categories.len()].mixed(theme.background, share);

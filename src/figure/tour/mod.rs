@@ -1,9 +1,9 @@
 //! A tour, still or as it is made. Where there is none, the board shows why.
 
 mod atlas;
+mod move_lines;
 mod proof;
 mod trace;
-mod web;
 mod words;
 
 use std::rc::Rc;
@@ -78,13 +78,13 @@ impl<'a> Subject<'a> {
         self.tours.iter().filter_map(|tours| tours.route.as_ref())
     }
 
-    /// Whether the colours run there and back.
+    /// Returns whether the colours run there and back.
     ///
-    /// A closed tour winds in to the centre and out again between its own strands. In a fine weave, early and late
-    /// colours side by side would blend into mud.
+    /// A closed tour winds in to the centre and out again between its own lines. Where those are fine, early and late
+    /// colours side by side would blend into one.
     fn is_mirrored(self) -> bool {
-        const FEWEST_SQUARES: u64 = 2_000;
-        let is_fine_loop = |tours: &Tours| tours.closed() == Verdict::Found && tours.square_count >= FEWEST_SQUARES;
+        const MIN_SQUARES: u64 = 2_000;
+        let is_fine_loop = |tours: &Tours| tours.closed() == Verdict::Found && tours.square_count >= MIN_SQUARES;
         self.tours.iter().all(|tours| tours.route.is_none() || is_fine_loop(tours))
     }
 
@@ -143,7 +143,7 @@ impl<'a> Subject<'a> {
         let mut key = self.key_to_tours(look, is_numbered);
         for (panel, outcome) in outcomes.iter().enumerate() {
             if let Outcome::Proof(proof) = outcome {
-                let has_moves = views.iter().any(|view| view.panel == panel && web::has_room(view));
+                let has_moves = views.iter().any(|view| view.panel == panel && move_lines::has_room(view));
                 proof.add_to(&mut key, self.cases.len() == 1, has_moves);
             }
         }

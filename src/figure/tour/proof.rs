@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::move_lines::{self, LineKind, MoveLines};
 use super::trace;
-use super::web::{self, Strand, Web};
 use crate::analysis::tours::{Fault, Forced, Proof, Reason, Tours, Use};
 use crate::chess::{Case, Grid, Square};
 use crate::figure::layout::{Entry, Key, Symbol, View};
@@ -17,9 +17,9 @@ use crate::text::prose::counted;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Marked,
-    /// Marked, with moves only to the captives.
+    /// The square is marked, and its moves lead only to captives.
     Captor,
-    /// Marked, with every move needed by the captors.
+    /// The square is marked, and the captors need all its moves.
     Captive,
     TakesTwo,
     TakesOne,
@@ -40,7 +40,7 @@ impl Role {
         Self::LeftOut,
     ];
 
-    /// Tints, so that lines and numbers show on them.
+    /// The colours are tints, so that lines and numbers show on them.
     fn colour(self, theme: &Theme) -> Colour {
         let categories = theme.category_colours();
         let warm = categories[3 % categories.len()];
@@ -97,50 +97,59 @@ impl<'a> ProofPanel<'a> {
         self.roles.iter().filter(move |&(_, &own)| own == role).map(|(square, _)| square)
     }
 
-    fn web(&self, role: Role, strand: Strand, colour: Colour, label: &'static str) -> Web {
-        Web { moves: web::moves_from(self.case, self.squares(role)), strand, colour, label }
+    fn lines_from(&self, role: Role, kind: LineKind, colour: Colour, label: &'static str) -> MoveLines {
+        MoveLines { moves: move_lines::moves_from(self.case, self.squares(role)), kind, colour, label }
     }
 
-    /// From the lowest to the topmost.
-    fn webs(&self) -> Vec<Web> {
+    /// Returns the sets of moves to draw, from the lowest to the topmost.
+    fn line_sets(&self) -> Vec<MoveLines> {
         let ink = self.theme.ink;
         let faint = self.theme.muted.mixed(self.theme.dark_square, 0.35);
-        let mut webs = match self.reason.map(|reason| &reason.proof) {
-            None | Some(Proof::Search) => vec![self.web(Role::Other, Strand::Thin, faint, "moves")],
+        let mut line_sets = match self.reason.map(|reason| &reason.proof) {
+            None | Some(Proof::Search) => vec![self.lines_from(Role::Other, LineKind::Thin, faint, "moves")],
             Some(Proof::Disconnected { .. }) => {
-                let marked = self.web(Role::Marked, Strand::Thin, ink, "moves of marked squares");
-                vec![if marked.is_drawn() { marked } else { self.web(Role::Other, Strand::Thin, faint, "moves") }]
+                let marked = self.lines_from(Role::Marked, LineKind::Thin, ink, "moves of marked squares");
+                vec![if marked.is_drawn() {
+                    marked
+                } else {
+                    self.lines_from(Role::Other, LineKind::Thin, faint, "moves")
+                }]
             }
             Some(Proof::Colours { .. }) => {
-                let moves = web::moves_from(self.case, self.most_central_marked().into_iter());
-                vec![Web { moves, strand: Strand::Arrow, colour: ink, label: "moves from one square" }]
+                let moves = move_lines::moves_from(self.case, self.most_central_marked().into_iter());
+                vec![MoveLines { moves, kind: LineKind::Arrow, colour: ink, label: "moves from one square" }]
             }
             Some(Proof::TooFewSquares | Proof::DeadEnds) => {
-                vec![self.web(Role::Marked, Strand::Arrow, ink, "the only move")]
+                vec![self.lines_from(Role::Marked, LineKind::Arrow, ink, "the only move")]
             }
             Some(Proof::Bottleneck { .. }) => {
-                vec![self.web(Role::Marked, Strand::Thin, ink, "moves of marked squares")]
+                vec![self.lines_from(Role::Marked, LineKind::Thin, ink, "moves of marked squares")]
             }
             Some(Proof::Forced(Forced { fault: Fault::Apart { captors }, .. })) if !captors.is_empty() => {
-                vec![self.web(Role::Captor, Strand::Thin, ink, "moves that stay inside")]
+                vec![self.lines_from(Role::Captor, LineKind::Thin, ink, "moves that stay inside")]
             }
-            Some(Proof::Forced(forced)) => self.webs_of_uses(forced, faint),
+            Some(Proof::Forced(forced)) => self.lines_of_uses(forced, faint),
         };
-        webs.retain(Web::is_drawn);
-        webs
+        line_sets.retain(MoveLines::is_drawn);
+        line_sets
     }
 
     /// Only the moves of the marked squares bear on the proof.
-    fn webs_of_uses(&self, forced: &Forced, faint: Colour) -> Vec<Web> {
+    fn lines_of_uses(&self, forced: &Forced, faint: Colour) -> Vec<MoveLines> {
         let marked_ends = |ends: [Square; 2]| ends.iter().filter(|&&end| *self.roles.at(end) == Role::Marked).count();
-        let web = |wanted: Use, strand: Strand, colour: Colour, label: &'static str| {
+        let lines = |wanted: Use, kind: LineKind, colour: Colour, label: &'static str| {
             let is_shown = |&&(ends, used): &&([Square; 2], Use)| used == wanted && marked_ends(ends) > 0;
-            Web { moves: forced.moves.iter().filter(is_shown).map(|&(ends, _)| ends).collect(), strand, colour, label }
+            MoveLines {
+                moves: forced.moves.iter().filter(is_shown).map(|&(ends, _)| ends).collect(),
+                kind,
+                colour,
+                label,
+            }
         };
         vec![
-            web(Use::Never, Strand::Dashed, self.theme.accent, "ruled out"),
-            web(Use::Maybe, Strand::Thin, faint, "usable move"),
-            web(Use::Always, Strand::Bold, self.theme.ink, "forced move"),
+            lines(Use::Never, LineKind::Dashed, self.theme.accent, "ruled out"),
+            lines(Use::Maybe, LineKind::Thin, faint, "usable move"),
+            lines(Use::Always, LineKind::Bold, self.theme.ink, "forced move"),
         ]
     }
 
@@ -160,7 +169,8 @@ impl<'a> ProofPanel<'a> {
                 entries.push(if is_lone { entry.with_detail(counted(count, "square")) } else { entry });
             }
         }
-        entries.extend(self.webs().iter().filter(|_| has_moves).map(|web| Entry::new(web.symbol(), web.label)));
+        entries
+            .extend(self.line_sets().iter().filter(|_| has_moves).map(|lines| Entry::new(lines.symbol(), lines.label)));
         entries.extend(self.start.map(|_| Entry::new(Symbol::start_ring(), "start")));
         entries.retain(|entry| key.entries.iter().all(|known| known.label != entry.label));
         key.entries.extend(entries);
@@ -186,8 +196,8 @@ impl<'a> ProofPanel<'a> {
         let colours: Arc<[Colour]> = Role::ALL.iter().map(|role| role.colour(self.theme)).collect();
         let indices = self.roles.map(|_, &role| role as u8);
         let mut marks = vec![view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y)))];
-        if web::has_room(view) {
-            marks.extend(self.webs().iter().map(|web| web.mark(view, self.case)));
+        if move_lines::has_room(view) {
+            marks.extend(self.line_sets().iter().map(|lines| lines.mark(view, self.case)));
         }
         if !view.style.look.bare {
             // A few specks would be lost on a large board.

@@ -1,4 +1,4 @@
-//! One tour on its board: numbered stops if there is room, and otherwise a weave that is coloured along its length.
+//! One tour on its board: numbered stops if there is room, and otherwise a line that is coloured along its length.
 
 use std::sync::Arc;
 
@@ -18,13 +18,13 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Colour, Font, Mark};
 use crate::text::prose::grouped;
 
-/// The radius of a numbered stop, for the side of its square: as it is in large squares, and at most.
-const DEFAULT_STOP: f32 = 0.21;
-const LARGEST_STOP: f32 = 0.29;
+/// A numbered stop's radius is the first of these shares of a large square's side, and at most the second.
+const STOP_SHARE: f32 = 0.21;
+const MAX_STOP_SHARE: f32 = 0.29;
 /// Unless numbers are asked for, a longer tour has none.
 const MAX_NUMBERED: u64 = 200;
 
-/// The radius of a disc that holds a tour's last number, for the size of its font.
+/// Returns the radius of a disc that holds a tour's last number, as a multiple of its font size.
 fn radius_per_size(look: &ResolvedLook, tours: &Tours) -> f32 {
     const MARGIN: f32 = 0.3;
     const MIN: f32 = 0.8;
@@ -36,10 +36,10 @@ fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
     look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MAX_NUMBERED)
 }
 
-/// What a tour asks of its squares.
+/// Returns what a tour needs of its squares.
 pub(super) fn cell(look: &ResolvedLook, tours: &Tours) -> Cell {
-    let least_radius = sizes::MIN_NUMBER.0 * radius_per_size(look, tours);
-    if wants_numbers(look, tours) { Cell::of_size(look, Size(least_radius / LARGEST_STOP)) } else { Cell::PLAIN }
+    let min_radius = sizes::MIN_NUMBER.0 * radius_per_size(look, tours);
+    if wants_numbers(look, tours) { Cell::of_size(look, Size(min_radius / MAX_STOP_SHARE)) } else { Cell::PLAIN }
 }
 
 pub(super) fn is_numbered(view: &View<'_>, tours: &Tours) -> bool {
@@ -47,13 +47,13 @@ pub(super) fn is_numbered(view: &View<'_>, tours: &Tours) -> bool {
     wants_numbers(look, tours) && (look.labels == Labels::On || view.has_room_for_labels())
 }
 
-/// Whether the stops hold their squares' names in place of numbers, which on a keypad would be read as keys.
+/// Returns whether the stops hold their squares' names in place of numbers, which on a keypad would be read as keys.
 pub(super) fn are_stops_named(look: &ResolvedLook, naming: &Naming, surface: &Surface) -> bool {
     let are_short = naming.own_names().iter().all(|(_, name)| name.chars().count() == 1);
     look.labels == Labels::Auto && are_short && naming.names_all_of(surface)
 }
 
-/// The colours of the start and each of so many moves.
+/// Returns the colours of the start and of each of so many moves.
 pub(super) fn times(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
     let onward = ramp::for_moves(theme, leaps);
     if !is_mirrored {
@@ -68,7 +68,7 @@ pub(super) fn times(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
     Scale::whole(&theme.with_ramp(there_and_back), 0, leaps as u64 + 1)
 }
 
-/// It counts squares from 1, as the stops do. The leap that closes a tour adds none.
+/// The counter numbers the squares from 1, as the stops do. The leap that closes a tour adds none.
 pub(super) fn counter(made: usize, tours: &Tours) -> String {
     let visited = (made as u64 + 1).min(tours.square_count);
     format!("{} / {}", grouped(visited), grouped(tours.square_count))
@@ -78,12 +78,13 @@ pub(super) struct Trace<'a> {
     view: View<'a>,
     tours: &'a Tours,
     route: &'a Route,
-    ground: Mark<'a>,
+    background: Mark<'a>,
     line: Line<'a>,
     times: Scale,
-    /// The step that comes to each square, if a blur would hide squares that are no part of the tour.
+    /// The step that arrives on each square. It is kept only if a line too fine to follow would hide squares that are
+    /// no part of the tour.
     arrivals: Option<Arc<[u32]>>,
-    /// The numbered discs, in order, and their radius. Both are nothing if there is no room.
+    /// The numbered discs in order, and their radius. They are empty and 0 if there is no room.
     stops: Vec<Mark<'static>>,
     radius: f32,
 }
@@ -93,28 +94,29 @@ impl<'a> Trace<'a> {
         let times = times(view.style.theme, route.leaps(), is_mirrored);
         let mut stops = Vec::new();
         let mut radius = 0.0;
-        let mut ground = ground(view, tours);
+        let mut background = background(view, tours);
         if is_numbered(view, tours) {
             let font = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
             let radius_per_size = radius_per_size(view.style.look, tours);
-            radius = (view.cell * DEFAULT_STOP).max(font.size * radius_per_size).min(view.cell * LARGEST_STOP);
+            radius = (view.cell * STOP_SHARE).max(font.size * radius_per_size).min(view.cell * MAX_STOP_SHARE);
             let font = font.sized(((2.0 * radius / radius_per_size).round() / 2.0).max(1.0));
             stops = tours.squares().enumerate().map(|stop| numbered_stop(view, stop, radius, font, &times)).collect();
             if are_stops_named(view.style.look, &view.naming, &view.surface) && !view.has_tags() {
-                ground = Mark::Group(None, vec![ground, names_left_out(view, tours, font)]);
+                background = Mark::Group(None, vec![background, names_left_out(view, tours, font)]);
             }
         }
         let line = Line::new(view, route, &times, 0.0);
         let hides_some = line.fills_squares() && tours.square_count < view.board.area() as u64;
         let arrivals = hides_some.then(|| tours.steps(view.board).into());
-        Self { view: view.clone(), tours, route, ground, line, times, arrivals, stops, radius }
+        Self { view: view.clone(), tours, route, background, line, times, arrivals, stops, radius }
     }
 
     pub fn whole(&self) -> Mark<'a> {
         Mark::Group(None, self.parts(self.route.leaps(), None))
     }
 
-    /// After `made` leaps. With `shares`, the knight is seen so far through the next leap, in this frame and the next.
+    /// Draws the tour after `made` leaps. `shares` say how far the knight is through the next leap, in this frame and
+    /// the next.
     pub fn frame(&self, made: usize, shares: Option<[f32; 2]>) -> Mark<'a> {
         let view = &self.view;
         let route = self.route;
@@ -143,7 +145,7 @@ impl<'a> Trace<'a> {
             Some(arrivals) => self.coloured_squares(Arc::clone(arrivals), made),
             None => self.line.prefix(made, phase.unwrap_or(0.0)),
         };
-        vec![self.ground.clone(), line, Mark::Group(None, stops), Mark::Group(None, rings)]
+        vec![self.background.clone(), line, Mark::Group(None, stops), Mark::Group(None, rings)]
     }
 
     fn coloured_squares(&self, arrivals: Arc<[u32]>, made: usize) -> Mark<'a> {
@@ -164,7 +166,7 @@ impl<'a> Trace<'a> {
         const MIN: Size = Size(5.0);
         let view = &self.view;
         let style = view.marker_style();
-        let radius = (self.radius + style.length(sizes::BOLD_LINE)).max(view.cell * DEFAULT_STOP);
+        let radius = (self.radius + style.length(sizes::BOLD_LINE)).max(view.cell * STOP_SHARE);
         let radius = radius.max(style.length(MIN));
         if style.look.bare { Vec::new() } else { sprite::ring(style, view.centre(square), radius, colour) }
     }
@@ -183,7 +185,7 @@ fn numbered_stop(
     Disc { is_cased: true, ..disc }.mark(view.style)
 }
 
-/// The names of the squares that have no stop to hold them.
+/// Draws the names of the squares that have no stop to hold them.
 fn names_left_out(view: &View<'_>, tours: &Tours, font: Font<'_>) -> Mark<'static> {
     let background = left_out(view.style.theme);
     let name = |square: Square| {
@@ -192,15 +194,16 @@ fn names_left_out(view: &View<'_>, tours: &Tours, font: Font<'_>) -> Mark<'stati
     Mark::Group(None, view.surface.squares().filter(|&square| tours.leaves_out(square)).map(name).collect())
 }
 
-/// The colour of squares that are out of reach, beside toured ones that are all dark.
+/// Returns the colour of squares that are out of reach, beside toured ones that are all dark.
 pub(super) fn left_out(theme: &Theme) -> Colour {
     /// A dark theme's two squares are too close to be told apart without a chequer.
     const LIGHTENING: f32 = 0.3;
     if theme.background.is_dark() { theme.light_square.mixed(theme.muted, LIGHTENING) } else { theme.light_square }
 }
 
-/// A chequer under a tour that can be followed, and a plain ground under a weave, which a chequer would muddle.
-fn ground<'a>(view: &View<'a>, tours: &'a Tours) -> Mark<'a> {
+/// Draws a chequer under a tour that can be followed, and one flat colour under a fine line, which a chequer would
+/// muddle.
+fn background<'a>(view: &View<'a>, tours: &'a Tours) -> Mark<'a> {
     const MIN_CHEQUERED: Size = Size(28.0);
     let theme = view.style.theme;
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square, left_out(theme)]);

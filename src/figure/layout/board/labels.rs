@@ -26,22 +26,22 @@ impl<'a> View<'a> {
         const WIDTH_SHARE_OF_LARGE: f32 = 0.6;
         let look = self.style.look;
         // A poster's squares are no larger for its large heading.
-        let own = Style::new(look);
+        let unenlarged = Style::new(look);
         let is_shown = look.labels == Labels::On
             || (look.labels == Labels::Auto && self.cell >= Cell::holding(look, widest).labelled);
         if !is_shown {
             return None;
         }
-        let font = own.semibold(sizes::MIN_NUMBER);
+        let font = unenlarged.semibold(sizes::MIN_NUMBER);
         let width_per_size = widest.split('/').map(|part| font.sized(1.0).width(part)).fold(0.1, f32::max);
         let by_height = if widest.contains('/') { self.cell * SHARE_FOR_FRACTIONS } else { self.cell * SHARE_OF_SMALL };
         let under_tags = self.tags.map_or(f32::MAX, |tags| (self.cell - tags.depth()) / height_per_size(widest));
         let snug = by_height
             .min(under_tags)
             .min(self.cell * Cell::LABEL_SHARE / width_per_size)
-            .min((self.cell - own.length(sizes::TICK_GAP) * 0.8) / width_per_size);
+            .min((self.cell - unenlarged.length(sizes::TICK_GAP) * 0.8) / width_per_size);
         let airy = (self.cell * SHARE_OF_LARGE).min(self.cell * WIDTH_SHARE_OF_LARGE / width_per_size);
-        let size = (snug.min(airy.max(own.length(sizes::DEFAULT_NUMBER))) * 2.0).floor() / 2.0;
+        let size = (snug.min(airy.max(unenlarged.length(sizes::DEFAULT_NUMBER))) * 2.0).floor() / 2.0;
         let min_size = if self.cell >= Cell::holding(look, widest).labelled { font.size } else { 1.0 };
         Some(font.sized(size.max(min_size)))
     }

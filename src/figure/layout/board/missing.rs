@@ -12,14 +12,14 @@ use crate::scene::{Colour, Mark, Outline, Point, Rect};
 
 /// Smaller squares would be lost under a line, and on a larger board the lines would be too many.
 const MIN_OUTLINED_CELL: f32 = 4.0;
-const LARGEST_OUTLINED: usize = 500 * 500;
+const MAX_OUTLINED_AREA: usize = 500 * 500;
 const HATCH_SPACING: Size = Size(9.0);
 
 const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
 
 /// Returns whether the outline is a line. Otherwise the gaps beside the shape take the colour of walls.
 pub(super) fn is_outline_drawn(view: &View<'_>) -> bool {
-    view.cell >= MIN_OUTLINED_CELL && view.board.area() <= LARGEST_OUTLINED
+    view.cell >= MIN_OUTLINED_CELL && view.board.area() <= MAX_OUTLINED_AREA
 }
 
 /// Puts the colours of missing squares into ranks of cells.

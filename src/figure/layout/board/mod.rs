@@ -2,13 +2,13 @@
 
 pub(super) mod annotations;
 pub(super) mod axes;
-pub(super) mod beyond;
 pub(super) mod callouts;
 mod cells;
 mod flights;
 mod labels;
 mod markers;
 pub(super) mod missing;
+pub(super) mod plane;
 pub(super) mod tags;
 
 use std::sync::{Arc, OnceLock};
@@ -58,6 +58,7 @@ impl<'a> View<'a> {
         let size = Point::new((board.width() as f32 * cell).round(), (board.height() as f32 * cell).round());
         let margin_size = Point::new(margin.0 as f32, margin.1 as f32) * cell;
         let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
+        // A poster's squares are no larger for its large heading.
         let unenlarged = Style::new(look);
         let gap = if !look.shows(PagePart::Grid) || cell < unenlarged.length(sizes::RULED_CELL) {
             0.0

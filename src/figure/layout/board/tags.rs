@@ -11,7 +11,7 @@ use crate::scene::{Align, Font, Mark, Point, Rect};
 /// Smaller squares cannot hold both a tag and a number.
 const MIN_CELL: Size = Size(40.0);
 /// The layout tries to make room for tags only on a board with no longer side than this, which a page can hold.
-const LONGEST_TAGGED: u32 = 16;
+const MAX_TAGGED_SIDE: u32 = 16;
 const KEY_TAG: Size = Size(16.0);
 
 // These are shares of a square's side. A knight's moves cross its sides a quarter of the way along, so a tag stops
@@ -35,12 +35,12 @@ pub(super) struct Tags<'a> {
 impl<'a> Tags<'a> {
     /// Returns `None` if the squares have no names, or no room for them.
     pub fn new(style: Style<'a>, body: &BoardBody, cell: f32) -> Option<Self> {
-        let own = Style::new(style.look);
-        if !wants_tags(own, body) || !(own.pixels(MIN_CELL)..body.self_named_cell).contains(&cell) {
+        let unenlarged = Style::new(style.look);
+        if !wants_tags(unenlarged, body) || !(unenlarged.pixels(MIN_CELL)..body.self_named_cell).contains(&cell) {
             return None;
         }
-        let smallest = own.semibold(sizes::MIN_TEXT);
-        let inset = (cell * INSET_SHARE).round().max(own.pixels(sizes::LINE));
+        let smallest = unenlarged.semibold(sizes::MIN_TEXT);
+        let inset = (cell * INSET_SHARE).round().max(unenlarged.pixels(sizes::LINE));
         let widths = body.naming.own_names().iter().map(|(_, name)| smallest.sized(1.0).width(name));
         let fitting = (cell - 2.0 * inset) / (widths.fold(0.0, f32::max) + PADDING);
         let size = (cell * NAME_SHARE).min(fitting).floor().max(smallest.size);
@@ -60,7 +60,7 @@ fn wants_tags(style: Style<'_>, body: &BoardBody) -> bool {
 
 /// Returns the side of a square that shows the squares' names, or 0 if the layout should not try for it.
 pub fn wanted_cell(style: Style<'_>, body: &BoardBody) -> f32 {
-    let is_wanted = wants_tags(style, body) && body.board().longer_side() <= LONGEST_TAGGED;
+    let is_wanted = wants_tags(style, body) && body.board().longer_side() <= MAX_TAGGED_SIDE;
     if is_wanted { Style::new(style.look).pixels(MIN_CELL).min(body.self_named_cell) } else { 0.0 }
 }
 

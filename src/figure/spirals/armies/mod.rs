@@ -17,11 +17,11 @@ use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Colour, Font, Mark, Point};
 use crate::text::prose::grouped;
 
-/// The least squares that show a piece, and a piece with a number.
+/// These are the smallest squares that show a piece, and a piece with a number.
 const PIECE_CELL: Size = Size(24.0);
 const NUMBERED_PIECE_CELL: Size = Size(40.0);
 
-/// For each army, the spiral's first square that it has not yet reached. A still has none.
+/// The number of the first square on the spiral that each army has not yet reached. A still has none.
 type Fronts = Option<Arc<[usize]>>;
 
 pub(crate) fn cell(look: &ResolvedLook, side: u32) -> Cell {
@@ -31,7 +31,7 @@ pub(crate) fn cell(look: &ResolvedLook, side: u32) -> Cell {
 pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> FigureSpec<'a> {
     let words = (words::headings(knights, territory), key(look, knights, territory));
     FigureSpec::with_fixed_words(look, vec![panel(look, territory)], words, |placement| {
-        Drawing::Still(Field::new(&placement.views[0], territory).marks(None))
+        Drawing::Still(Painter::new(&placement.views[0], territory).marks(None))
     })
 }
 
@@ -44,28 +44,29 @@ pub(crate) fn animation_spec<'a>(
     let words = (words::headings(knights, territory), key(look, knights, territory));
     let armies = knights.len() as u64;
     FigureSpec::with_fixed_words(look, vec![Panel { counter, ..panel(look, territory) }], words, move |placement| {
-        let field = Field::new(&placement.views[0], territory);
+        let painter = Painter::new(&placement.views[0], territory);
         let placings = territory.turns() * armies;
         let frames = pace::frames(placings);
         let placed: Vec<u64> = (0..frames).map(|frame| pace::moves_made(placings, frame, frames) as u64).collect();
         let fronts = territory.fronts(&placed);
-        let flat_colours = field.fills.iter().chain(&field.colours).copied().collect();
+        let flat_colours = painter.fills.iter().chain(&painter.colours).copied().collect();
         Drawing::frames(frames, flat_colours, move |frame| {
-            let mut marks = field.marks(Some(fronts[frame][..].into()));
-            marks.push(field.view.counter(&grouped(placed[frame].div_ceil(armies))));
+            let mut marks = painter.marks(Some(fronts[frame][..].into()));
+            marks.push(painter.view.counter(&grouped(placed[frame].div_ceil(armies))));
             marks
         })
     })
 }
 
-/// Of an empty square, and then of each army. The game is known in black and red, so those come first.
+/// Returns the colour of an empty square, and then of each army. The game is known in black and red, so those come
+/// first.
 fn colours(look: &ResolvedLook, armies: usize) -> Vec<Colour> {
     const DEFAULT_ORDER: [usize; 7] = [1, 0, 3, 2, 4, 5, 7];
     let theme = &look.theme;
     let categories = theme.category_colours();
-    let usual = DEFAULT_ORDER.iter().filter_map(|&place| categories.get(place).copied());
+    let ordered = DEFAULT_ORDER.iter().filter_map(|&place| categories.get(place).copied());
     let wanted: Vec<Colour> =
-        if look.has_own_palette { Vec::new() } else { [theme.knight].into_iter().chain(usual).collect() };
+        if look.has_own_palette { Vec::new() } else { [theme.knight].into_iter().chain(ordered).collect() };
     let mut colours = vec![theme.unreached];
     // A palette may repeat itself, and no two armies may look alike.
     for colour in wanted.into_iter().chain(categories).chain(Theme::light().category_colours()) {
@@ -96,47 +97,47 @@ fn key(look: &ResolvedLook, knights: &[Knight], territory: &Territory) -> Key {
     key
 }
 
-struct Field<'a> {
+struct Painter<'a> {
     view: View<'a>,
     territory: &'a Territory,
     window: Window,
     colours: Vec<Colour>,
-    /// Of the squares, which are pale under pieces.
+    /// The colours of the squares, which are pale under pieces.
     fills: Arc<[Colour]>,
-    /// Of the spiral's numbers, if they are shown.
+    /// The font of the spiral's numbers, if they are shown.
     font: Option<Font<'a>>,
-    /// For each army, a theme whose knight has its colour. It is empty if squares have no room for pieces.
-    liveries: Vec<Theme>,
+    /// Each army has a theme whose knight has its colour. This is empty if the squares have no room for pieces.
+    piece_themes: Vec<Theme>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Painter<'a> {
     fn new(view: &View<'a>, territory: &'a Territory) -> Self {
         const TINT: f32 = 0.16;
         let look = view.style.look;
         let theme = view.style.theme;
         let colours = colours(look, territory.counts.len());
         let font = view.label_font(&(territory.area() - 1).to_string());
-        let least = if font.is_some() { NUMBERED_PIECE_CELL } else { PIECE_CELL };
-        let has_pieces = !look.bare && view.cell >= Style::new(look).length(least);
+        let min_cell = if font.is_some() { NUMBERED_PIECE_CELL } else { PIECE_CELL };
+        let has_pieces = !look.bare && view.cell >= Style::new(look).length(min_cell);
         let fill = |&colour: &Colour| if has_pieces { colours[0].mixed(colour, TINT) } else { colour };
-        let livery = |&colour: &Colour| {
-            let mut livery = theme.clone();
-            livery.knight = colour;
-            livery
+        let piece_theme = |&colour: &Colour| {
+            let mut piece_theme = theme.clone();
+            piece_theme.knight = colour;
+            piece_theme
         };
-        let liveries = colours[1..].iter().filter(|_| has_pieces).map(livery).collect();
+        let piece_themes = colours[1..].iter().filter(|_| has_pieces).map(piece_theme).collect();
         let fills = colours.iter().map(fill).collect();
         let window = Window { radius: territory.radius() };
-        Self { view: view.clone(), territory, window, colours, fills, font, liveries }
+        Self { view: view.clone(), territory, window, colours, fills, font, piece_themes }
     }
 
     fn marks(&self, fronts: Fronts) -> Vec<Mark<'a>> {
         let mut marks = vec![self.squares(fronts.clone())];
         // Between strong colours a wall could not be followed.
-        if self.font.is_some() && !self.liveries.is_empty() {
+        if self.font.is_some() && !self.piece_themes.is_empty() {
             marks.push(self.window.wall(&self.view, self.view.style.theme.muted));
         }
-        if self.font.is_some() || !self.liveries.is_empty() {
+        if self.font.is_some() || !self.piece_themes.is_empty() {
             let contents = self.window.squares().enumerate().map(|(number, square)| {
                 let is_placed = |&army: &usize| fronts.as_ref().is_none_or(|fronts| number < fronts[army]);
                 self.contents(number, self.window.on_board(square), self.territory.owner(square).filter(is_placed))
@@ -161,9 +162,9 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// What stands on one of the view's squares.
+    /// Draws the piece and the number on one of the view's squares.
     fn contents(&self, number: usize, square: Square, army: Option<usize>) -> Mark<'static> {
-        /// Shares of a square's side: a piece's size alone, and its size and shift beside a number.
+        /// These are shares of a square's side: a piece's size alone, and its size and shift beside a number.
         const PIECE: f32 = 0.86;
         const NUMBERED_PIECE: f32 = 0.68;
         const SHIFT: Point = Point::new(0.08, 0.12);
@@ -174,12 +175,12 @@ impl<'a> Field<'a> {
         let theme = view.style.theme;
         let fill = self.fills[army.map_or(0, |army| army + 1)];
         let ink = if army.is_some() { theme.ink_on(fill) } else { theme.muted.legible_on(fill) };
-        let livery = army.and_then(|army| self.liveries.get(army));
+        let piece_theme = army.and_then(|army| self.piece_themes.get(army));
         let piece = |centre: Point, share: f32| {
-            livery.map_or(Vec::new(), |livery| sprite::knight(livery, centre, view.cell * share))
+            piece_theme.map_or(Vec::new(), |piece_theme| sprite::knight(piece_theme, centre, view.cell * share))
         };
         let Some(font) = self.font else { return Mark::Group(None, piece(view.centre(square), PIECE)) };
-        if self.liveries.is_empty() {
+        if self.piece_themes.is_empty() {
             return view.label_in(square, &number.to_string(), font, ink);
         }
         let font = font.sized((view.cell * CORNER_NUMBER).max(Style::new(view.style.look).length(sizes::MIN_NUMBER)));

@@ -24,11 +24,12 @@ struct Subject<'a> {
     cases: &'a [Case],
     runs: &'a [Run],
     longest: u64,
-    /// Whether a colour is the same move in every panel, and not the same share of each walk.
+    /// This is set if a colour is the same move in every panel. Otherwise it is the same share of each walk.
     shares_times: bool,
 }
 
-/// What the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets them.
+/// Returns what the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets
+/// their size.
 pub(crate) fn cell(look: &ResolvedLook, last: u64) -> Cell {
     if look.labels == Labels::On {
         trail::numbered_cell(look, last)
@@ -39,10 +40,11 @@ pub(crate) fn cell(look: &ResolvedLook, last: u64) -> Cell {
     }
 }
 
-/// The least window that shows a run and the author's marks, with air round a large one for the mark on its end.
+/// Returns the smallest window that shows a run and the author's marks. A large one has spare rings, for the mark on
+/// the run's end.
 pub(crate) fn window(look: &ResolvedLook, run: &Run, panels: usize) -> Window {
     const MIN_RADIUS: u64 = 2;
-    /// So many rings get one more, alone and in a small panel.
+    /// A window gets a spare ring for so many rings: the first number if it is alone, and the second among others.
     const RINGS_PER_SPARE: [u64; 2] = [24, 11];
     let radius = run.radius.max(marked_radius(look)).max(MIN_RADIUS);
     Window { radius: (radius + radius / RINGS_PER_SPARE[usize::from(panels > 1)]) as i64 }
@@ -69,14 +71,14 @@ impl<'a> Subject<'a> {
         Self { look, cases, runs, longest, shares_times }
     }
 
-    /// The moves that the colours of a run's panel stand for.
+    /// Returns the number of moves that the colours of a run's panel stand for.
     fn span(&self, run: &Run) -> u64 {
         if self.shares_times { self.longest } else { run.route.leaps() as u64 }
     }
 
     fn times(&self, moves: u64) -> Scale {
         let mut theme = Theme::clone(&self.look.theme);
-        theme.unreached = trail::ground(&theme);
+        theme.unreached = trail::background(&theme);
         ramp::for_moves(&theme, moves as usize)
     }
 
@@ -100,7 +102,7 @@ impl<'a> Subject<'a> {
         const EXACT_SHADES: usize = 67;
         let theme = &self.look.theme;
         let frames = pace::frames(self.longest);
-        let mut flat_colours = vec![trail::ground(theme), theme.knight, theme.knight_outline];
+        let mut flat_colours = vec![trail::background(theme), theme.knight, theme.knight_outline];
         let ramp = self.times(self.longest).ramp();
         flat_colours.extend(ramp.iter().step_by(ramp.len().div_ceil(EXACT_SHADES)));
         Drawing::frames(frames, flat_colours, move |frame| {

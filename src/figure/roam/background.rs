@@ -14,12 +14,12 @@ use crate::figure::style::scale::Scale;
 use crate::figure::{chequer, keys};
 use crate::scene::{Colour, Mark};
 
-/// The first colours of every ground. The dark square's is 0.
+/// Every background begins with these colours. The dark square's index is 0.
 const LIGHT_SQUARE: u8 = 1;
 const OFF_BOARD: u8 = 2;
 const FIRST_SHADE: u8 = 3;
 
-/// On a larger board, squares are too small to be seen in the ramp's palest colours.
+/// The squares of a larger board are too small to be seen in the ramp's palest colours.
 const MAX_PALE_SIDE: u32 = 60;
 const MAX_KINDS: usize = 24;
 const MAX_NAMED_KINDS: usize = 9;
@@ -36,7 +36,7 @@ pub(super) enum Shading {
 #[derive(Clone)]
 enum Rule {
     Chequer,
-    /// A tinted chequer.
+    /// Visited squares are a tinted chequer.
     Visited,
     Count(Scale),
     /// Each of these kinds has a faint colour and a full one.
@@ -44,7 +44,7 @@ enum Rule {
 }
 
 #[derive(Clone)]
-pub(super) struct Ground {
+pub(super) struct Background {
     pub colours: Arc<[Colour]>,
     rule: Rule,
     by_parity: bool,
@@ -55,7 +55,7 @@ fn kind(by_parity: bool, factor: u32, square: Square) -> u64 {
     if by_parity { square.parity() } else { square.congruence(factor) }
 }
 
-/// Both parities, or the remainders that are visited. Others would only distract.
+/// Returns both parities, or the remainders that are visited. Others would only distract.
 fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
     let mut kinds = BTreeSet::new();
     for (case, visits) in subject.roams.cases.iter().zip(subject.visits.iter()) {
@@ -68,15 +68,15 @@ fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
     kinds.into_iter().collect()
 }
 
-fn fewest_visits(visits: &[Visits]) -> u32 {
+fn min_visits(visits: &[Visits]) -> u32 {
     visits.iter().flat_map(|visits| visits.visited().map(|square| visits.count(square))).min().unwrap_or(1)
 }
 
-fn most_visits(visits: &[Visits]) -> u32 {
+fn max_visits(visits: &[Visits]) -> u32 {
     visits.iter().map(|visits| visits.max).max().unwrap_or(1)
 }
 
-impl Ground {
+impl Background {
     pub fn new(subject: &Subject<'_>, shading: Shading) -> Self {
         const VISITED_TINT: f32 = 0.26;
         /// Arrows and numbers must still stand out on a visited square.
@@ -98,10 +98,10 @@ impl Ground {
                 Rule::Visited
             }
             Shading::Count => {
-                let (fewest, most) = (fewest_visits(&subject.visits), most_visits(&subject.visits));
+                let (min, max) = (min_visits(&subject.visits), max_visits(&subject.visits));
                 let has_specks = subject.roams.cases.iter().any(|case| case.board().longer_side() > MAX_PALE_SIDE);
                 let scale = if has_specks { ramp::for_tiny_squares } else { Scale::whole };
-                let scale = scale(theme, fewest.into(), (most - fewest + 1).into());
+                let scale = scale(theme, min.into(), (max - min + 1).into());
                 colours.extend(scale.colours.iter());
                 Rule::Count(scale)
             }
@@ -109,9 +109,9 @@ impl Ground {
         Self { colours: colours.into(), rule, by_parity, visits: Arc::clone(&subject.visits) }
     }
 
-    /// Gives the index of each square's colour after `step` moves.
+    /// Returns a function that gives the index of each square's colour after `step` moves.
     fn colouring(&self, view: &View<'_>, case: &Case, step: usize) -> impl Fn(Square) -> u8 + Send + Sync + use<> {
-        let ground = self.clone();
+        let background = self.clone();
         let panel = view.panel;
         let board = view.board;
         let factor = case.knight().common_factor();
@@ -120,27 +120,27 @@ impl Ground {
             if !board.contains(square) {
                 return OFF_BOARD;
             }
-            let visits = &ground.visits[panel];
+            let visits = &background.visits[panel];
             let is_visited = visits.first(square).is_some_and(|first| first <= step);
-            match &ground.rule {
+            match &background.rule {
                 Rule::Visited if is_visited => FIRST_SHADE + shade(square),
                 Rule::Chequer | Rule::Visited => shade(square),
                 Rule::Count(scale) if is_visited => FIRST_SHADE + scale.index(visits.count(square).into()),
                 Rule::Count(_) => FIRST_SHADE,
                 Rule::Kinds(kinds) => kinds
-                    .binary_search(&kind(ground.by_parity, factor, square))
-                    .map_or(LIGHT_SQUARE, |rank| ground.kind_index(rank) + u8::from(is_visited)),
+                    .binary_search(&kind(background.by_parity, factor, square))
+                    .map_or(LIGHT_SQUARE, |rank| background.kind_index(rank) + u8::from(is_visited)),
             }
         }
     }
 
-    /// Of its faint colour. Colours repeat when they run out.
+    /// Returns the index of a kind's faint colour. Colours repeat when they run out.
     fn kind_index(&self, rank: usize) -> u8 {
         let kinds = (self.colours.len() - usize::from(FIRST_SHADE)) / 2;
         FIRST_SHADE + 2 * (rank % kinds) as u8
     }
 
-    /// The squares after `step` moves.
+    /// Draws the squares after `step` moves.
     pub fn cells<'a>(&self, view: &View<'a>, case: &Case, step: usize) -> Mark<'a> {
         let index_of = self.colouring(view, case, step);
         match self.rule {
@@ -149,7 +149,7 @@ impl Ground {
         }
     }
 
-    /// The colour of each square after `step` moves.
+    /// Returns a function that gives the colour of each square after `step` moves.
     pub fn colour_of(&self, view: &View<'_>, case: &Case, step: usize) -> impl Fn(Square) -> Colour {
         let index_of = self.colouring(view, case, step);
         move |square| self.colours[usize::from(index_of(square))]
@@ -159,19 +159,20 @@ impl Ground {
         matches!(self.rule, Rule::Count(_))
     }
 
-    /// The widest number in a square: a first visit under `--labels on`, and else a count, if counts are shown.
+    /// Returns the widest number in a square. That is a first visit under `--labels on`, and otherwise a count, if
+    /// counts are shown.
     fn widest_number(&self, subject: &Subject<'_>) -> Option<String> {
         if subject.look.labels == Labels::On {
             return Some(subject.leaps().to_string());
         }
-        self.shows_counts().then(|| most_visits(&self.visits).to_string())
+        self.shows_counts().then(|| max_visits(&self.visits).to_string())
     }
 
     pub fn cell(&self, subject: &Subject<'_>) -> Cell {
         self.widest_number(subject).map_or(Cell::PLAIN, |widest| Cell::holding(subject.look, &widest))
     }
 
-    /// The numbers in the squares after `step` moves, but for the one that the knight stands on.
+    /// Draws the numbers in the squares after `step` moves, except under the knight.
     pub fn numbers(&self, subject: &Subject<'_>, view: &View<'_>, step: usize) -> Mark<'static> {
         let Some(font) = self.widest_number(subject).and_then(|widest| view.label_font(&widest)) else {
             return Mark::NOTHING;
@@ -238,17 +239,17 @@ impl Ground {
     }
 
     fn count_key(&self, scale: &Scale) -> ScaleKey {
-        let fewest = fewest_visits(&self.visits);
-        let most = most_visits(&self.visits);
-        if most - fewest >= MAX_STEPS_IN_KEY {
-            return keys::whole_ramp(scale, "Visits", fewest.into()..=most.into());
+        let min = min_visits(&self.visits);
+        let max = max_visits(&self.visits);
+        if max - min >= MAX_STEPS_IN_KEY {
+            return keys::whole_ramp(scale, "Visits", min.into()..=max.into());
         }
-        let mut squares = vec![0; (most - fewest) as usize + 1];
+        let mut squares = vec![0; (max - min) as usize + 1];
         for visits in self.visits.iter() {
             for square in visits.visited() {
-                squares[(visits.count(square) - fewest) as usize] += 1;
+                squares[(visits.count(square) - min) as usize] += 1;
             }
         }
-        keys::steps(scale, "Visits", "Squares", (u64::from(fewest)..).zip(squares))
+        keys::steps(scale, "Visits", "Squares", (u64::from(min)..).zip(squares))
     }
 }

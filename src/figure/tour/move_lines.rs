@@ -10,12 +10,12 @@ use crate::scene::{Colour, Mark, Outline};
 const MAX_MOVES: usize = 900;
 const DASHES: [f32; 2] = [3.0, 4.0];
 
-/// Whether the squares are large enough for moves to be told apart.
+/// Returns whether the squares are large enough for moves to be told apart.
 pub(super) fn has_room(view: &View<'_>) -> bool {
     view.is_roomy() && !view.style.look.bare
 }
 
-/// The moves from some squares, each once; or none, if they are too many to draw.
+/// Returns the moves from some squares, each once, or none if they are too many to draw.
 pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> Vec<[Square; 2]> {
     let steps = case.knight().moves();
     let from = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
@@ -33,7 +33,7 @@ pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> 
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Strand {
+pub(super) enum LineKind {
     Thin,
     Bold,
     Dashed,
@@ -41,34 +41,34 @@ pub(super) enum Strand {
 }
 
 /// Some moves that are drawn alike.
-pub(super) struct Web {
+pub(super) struct MoveLines {
     pub moves: Vec<[Square; 2]>,
-    pub strand: Strand,
+    pub kind: LineKind,
     pub colour: Colour,
     pub label: &'static str,
 }
 
-impl Web {
+impl MoveLines {
     pub fn is_drawn(&self) -> bool {
         (1..=MAX_MOVES).contains(&self.moves.len())
     }
 
-    fn width(strand: Strand, style: Style<'_>) -> f32 {
+    fn width(kind: LineKind, style: Style<'_>) -> f32 {
         const THIN: Size = Size(1.25);
-        style.length(if matches!(strand, Strand::Thin | Strand::Dashed) { THIN } else { sizes::LINE })
+        style.length(if matches!(kind, LineKind::Thin | LineKind::Dashed) { THIN } else { sizes::LINE })
     }
 
-    fn dashes(strand: Strand, style: Style<'_>) -> Option<[f32; 2]> {
-        (strand == Strand::Dashed).then(|| DASHES.map(|length| length * style.unit))
+    fn dashes(kind: LineKind, style: Style<'_>) -> Option<[f32; 2]> {
+        (kind == LineKind::Dashed).then(|| DASHES.map(|length| length * style.unit))
     }
 
     pub fn symbol(&self) -> Symbol {
-        let Self { strand, colour, .. } = *self;
-        if strand == Strand::Arrow {
+        let Self { kind, colour, .. } = *self;
+        if kind == LineKind::Arrow {
             return Symbol::arrow(colour);
         }
         Symbol::wide(move |style, [from, to]| {
-            vec![Mark::line(from, to, Self::width(strand, style), colour).dashed(Self::dashes(strand, style))]
+            vec![Mark::line(from, to, Self::width(kind, style), colour).dashed(Self::dashes(kind, style))]
         })
     }
 
@@ -76,22 +76,22 @@ impl Web {
         const ARROW_SETBACK: f32 = 0.12;
         const DOT_SHARE: f32 = 0.055;
         let style = view.marker_style();
-        let width = Self::width(self.strand, style);
+        let width = Self::width(self.kind, style);
         let mut marks = Vec::new();
         for &[from, to] in &self.moves {
             let Ok(leap) = Route::through(case.board(), case.knight(), from, [to]) else { continue };
             let mut pieces = view.pieces(view.flight(from, leap.move_after(0)));
-            if self.strand == Strand::Arrow {
+            if self.kind == LineKind::Arrow {
                 trim(&mut pieces, 0.0, view.cell * ARROW_SETBACK);
                 let head = style.length(sizes::ARROWHEAD).min(view.cell / 2.0);
                 marks.extend(pieces.pop().into_iter().flat_map(|last| sprite::arrow(last, width, head, self.colour)));
             }
             let line =
-                |[from, to]: [_; 2]| Mark::line(from, to, width, self.colour).dashed(Self::dashes(self.strand, style));
+                |[from, to]: [_; 2]| Mark::line(from, to, width, self.colour).dashed(Self::dashes(self.kind, style));
             marks.extend(pieces.into_iter().map(line));
         }
         // Dots tell a move that ends on a square from one that passes over it.
-        if matches!(self.strand, Strand::Thin | Strand::Bold) {
+        if matches!(self.kind, LineKind::Thin | LineKind::Bold) {
             let mut ends: Vec<Square> = self.moves.concat();
             ends.sort_unstable_by_key(|&end| case.board().index(end));
             ends.dedup();
