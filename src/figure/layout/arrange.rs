@@ -115,8 +115,9 @@ impl<'c, 'a> Arranger<'c, 'a> {
                 return None;
             }
         }
-        let words = self.words(&beside);
-        (words.has_key_or_notes() && (!words.key.stays_below || look.height.is_some())).then_some(beside)
+        let Words { headings, key, .. } = self.words(&beside);
+        let has_key_or_notes = !key.is_empty() || !headings.notes.is_empty();
+        (has_key_or_notes && (!key.stays_below || look.height.is_some())).then_some(beside)
     }
 
     /// Returns the left margin, in which ticks hang, and then the margin of the other three sides.

@@ -30,12 +30,6 @@ pub(super) struct Words {
     pub description: String,
 }
 
-impl Words {
-    pub fn has_key_or_notes(&self) -> bool {
-        self.key.scale.is_some() || !self.key.entries.is_empty() || !self.headings.notes.is_empty()
-    }
-}
-
 impl<'a> Content<'a> {
     pub fn new(look: &'a ResolvedLook, mut panels: Vec<Panel>, headings_and_key: HeadingsAndKey<'a>) -> Self {
         // In a plot the author's captions name the curves, so its builder deals with them.
@@ -149,6 +143,6 @@ fn hide_panel_parts(look: &ResolvedLook, panel: &mut Panel) {
         panel.counter = None;
     }
     if !look.shows(PagePart::Legend) {
-        panel.scale = None;
+        panel.key = Key::default();
     }
 }

@@ -14,6 +14,14 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    pub fn of_scale(scale: Option<ScaleKey>) -> Self {
+        Self { scale, ..Self::default() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.scale.is_none() && self.entries.is_empty()
+    }
+
     pub fn add(&mut self, symbol: Symbol, label: impl Into<String>) {
         self.entries.push(Entry::new(symbol, label));
     }

@@ -1,6 +1,6 @@
 //! A panel, and what it needs of the page. Nothing here has a place yet.
 
-use super::key::ScaleKey;
+use super::key::Key;
 use crate::chess::{Board, Case, Naming, Surface};
 use crate::figure::style::Style;
 use crate::figure::style::resolved_look::{Axes, ResolvedLook};
@@ -15,8 +15,8 @@ pub(crate) struct Panel {
     pub tone: Tone,
     pub counter: Option<Counter>,
     pub body: Body,
-    /// A panel has a scale of its own if the panels share none.
-    pub scale: Option<ScaleKey>,
+    /// This key stands under the panel, and explains what the panel does not share with the others.
+    pub key: Key,
     /// The knight's leap, which decides the panel's place in a table.
     pub leap: Option<(u32, u32)>,
 }
@@ -140,7 +140,7 @@ impl Panel {
             tone: Tone::Plain,
             counter: None,
             body,
-            scale: None,
+            key: Key::default(),
             leap: None,
         }
     }

@@ -218,7 +218,7 @@ impl Typesetter<'_> {
         self.small_heading(&format!("{} {arrow}", self.legend.vocabulary.label(name)), width)
     }
 
-    /// Sets the axis's name and the panel's own scale under it, and returns where they end.
+    /// Sets the axis's name and the panel's own key under it, and returns where they end.
     fn set_under(&self, place: &Place, width: f32, composition: &mut Composition) -> f32 {
         let panel = &self.fitter.panels[place.panel];
         let mut bottom = place.area.bottom + place.border;
@@ -231,8 +231,8 @@ impl Typesetter<'_> {
                 composition.words.put(name, corner);
             }
         }
-        if let Some(scale) = &panel.scale {
-            let block = self.legend.horizontal_scale(scale, width);
+        if !panel.key.is_empty() {
+            let block = self.legend.rows(&panel.key, width);
             let corner = Point::new(place.area.left, bottom + self.style.pixels(sizes::BETWEEN_KEY_ROWS));
             bottom = corner.y + block.size.y;
             composition.key.put(block, corner);

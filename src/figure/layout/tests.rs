@@ -32,20 +32,18 @@ fn alone<'a>(look: &'a ResolvedLook, panel: &Panel, place: &Place) -> Placement<
     Placement::new(style, std::slice::from_ref(panel), vec![place], Vocabulary::new(look))
 }
 
-/// Puts figures of one panel each on one page. Each keeps its own scale, and its title becomes its caption.
+/// Puts figures of one panel each on one page. Each keeps its own key, and its title becomes its caption.
 /// `areas` receives the rectangles that they are drawn in.
 fn joined<'a>(look: &'a ResolvedLook, parts: Vec<FigureSpec<'a>>, areas: &'a RefCell<Vec<Rect>>) -> FigureSpec<'a> {
     let large = Place::new(0, Rect::new(0.0, 0.0, 600.0, 400.0), 50.0);
-    let mut key = Key::default();
     let mut panels = Vec::new();
     for part in &parts {
         assert_eq!(part.panels.len(), 1);
-        let (headings, own_key) = (part.headings_and_key)(&alone(look, &part.panels[0], &large));
-        panels.push(Panel { caption: headings.title, scale: own_key.scale, ..part.panels[0].clone() });
-        key.entries.extend(own_key.entries);
+        let (headings, key) = (part.headings_and_key)(&alone(look, &part.panels[0], &large));
+        panels.push(Panel { caption: headings.title, key, ..part.panels[0].clone() });
     }
     let headings = Headings { title: "A plot, a dial and three boards".to_owned(), ..Headings::default() };
-    FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
+    FigureSpec::with_fixed_words(look, panels, (headings, Key::default()), move |placement| {
         areas.replace(placement.places.iter().map(|place| place.area).collect());
         let draw =
             |(part, place): (FigureSpec<'a>, &Place)| (part.draw)(&alone(look, &part.panels[0], place)).last_frame();

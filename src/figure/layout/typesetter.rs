@@ -15,7 +15,7 @@ use crate::scene::{Font, Point, Rect, has_right_to_left};
 #[derive(Default)]
 pub(super) struct Composition {
     pub words: Block,
-    /// The key, and the panels' own scales.
+    /// The key, and the panels' own keys.
     pub key: Block,
     pub places: Vec<Place>,
     /// The bottom right corner of the panels and their ticks, which the blocks do not count.
@@ -81,13 +81,13 @@ impl Typesetter<'_> {
     }
 
     /// A reader should not have to scroll past many boards or a second plot to learn the colours.
-    /// And under panels that have their own scales, one more key would be a crowd.
+    /// And under panels that have their own keys, one more key would be a crowd.
     fn is_key_above(&self) -> bool {
         let panels = self.fitter.panels;
         let has_many_rows = self.grid.slots.len() > 2 * self.grid.columns.len();
         (has_many_rows && panels.iter().any(|panel| panel.board().is_some()))
             || panels.iter().filter(|panel| panel.is_plot()).count() > 1
-            || panels.iter().any(|panel| panel.scale.is_some())
+            || panels.iter().any(|panel| !panel.key.is_empty())
     }
 
     /// Sets the key and the notes in a column at the right of a lone panel.

@@ -220,8 +220,9 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>, own: Vec<Extremes>) -> A
         let body =
             BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, Cell::holding(look, &widest)) };
         let scale = shading.scale_key(&own[number], [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
+        let key = Key::of_scale(scale);
         let counter = values.is_animated.then(|| Counter { label: "step", widest: values.step(frames - 1) });
-        panels.push(Panel { remark, tone, scale, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
+        panels.push(Panel { remark, tone, key, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
         shadings.push((shading, widest));
     }
     Appearance { panels, headings, key, pointers, extremes: all, shadings }

@@ -70,7 +70,7 @@ impl Reaches<'_> {
 
     fn key(&self, look: &ResolvedLook, theme: &Theme, has_scale_each: bool, remarks: &[(String, Tone)]) -> Key {
         let scale = (!has_scale_each).then(|| self.scale_key(look, self.distances, MAX_STEPS));
-        let mut key = Key { scale, ..Key::default() };
+        let mut key = Key::of_scale(scale);
         let missed: usize = self
             .cases
             .iter()
@@ -122,7 +122,8 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
         let margin = path.map_or((0, 0), |path| case.board().overshoot(path.squares()));
         let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string())) };
         let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MAX_STEPS_OF_PANEL));
-        panels.push(Panel { remark, tone, scale, ..Panel::of_case(case, body, case_names.caption(case)) });
+        let key = Key::of_scale(scale);
+        panels.push(Panel { remark, tone, key, ..Panel::of_case(case, body, case_names.caption(case)) });
         scales.push(reaches.scale(look, &theme, if has_scale_each { own.depth() } else { depth }));
     }
     FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
