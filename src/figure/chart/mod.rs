@@ -7,7 +7,7 @@ use std::convert::Infallible;
 
 use plotters::prelude::{
     Cartesian2d, ChartBuilder, ChartContext, Circle, DrawingAreaErrorKind, ErrorBar, IntoDrawingArea, IntoFont,
-    LineSeries, Ranged, ShapeStyle, TRANSPARENT,
+    LineSeries, Ranged, Rectangle, ShapeStyle, TRANSPARENT,
 };
 
 pub(crate) use self::axis::Axis;
@@ -137,6 +137,27 @@ impl Chart<'_> {
         drop(canvas);
         marks
     }
+}
+
+/// Draws a bar for each value, from the left edge of `area`. The largest value spans the area's width, and no bar is
+/// too short to see. The bars share the area's height equally, each at the top of its share.
+pub(crate) fn horizontal_bars(
+    style: Style<'_>,
+    area: Rect,
+    thickness: f32,
+    bars: &[(f64, Colour)],
+) -> Vec<Mark<'static>> {
+    let max_value = bars.iter().map(|&(value, _)| value).fold(f64::MIN_POSITIVE, f64::max);
+    let min_value = max_value * f64::from(style.pixels(sizes::LINE) / area.width());
+    let rows = bars.len() as f64;
+    let share_of_row = rows * f64::from(thickness / area.height());
+    let axis = |range| Axis { range, ticks: Vec::new() };
+    let chart = Chart { style, frame: area, x: axis(0.0..max_value), y: axis(rows..0.0) };
+    let bar = |(row, &(value, colour)): (usize, &(f64, Colour))| {
+        let corners = [(0.0, row as f64), (value.max(min_value), row as f64 + share_of_row)];
+        Rectangle::new(corners, shape_style(colour, 0.0).filled())
+    };
+    chart.record(None, |chart| chart.draw_series(bars.iter().enumerate().map(bar)).map(drop))
 }
 
 #[cfg(test)]

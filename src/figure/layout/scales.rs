@@ -3,6 +3,7 @@
 use super::block::Block;
 use super::key::{End, Ramp, ScaleKey, Steps};
 use super::legend::Legend;
+use crate::figure::chart::horizontal_bars;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
 use crate::scene::{Align, Mark, Point, Rect};
@@ -99,16 +100,18 @@ impl Legend<'_> {
         let pitch = pitch.clamp(style.pixels(MIN_STEP_HEIGHT), style.pixels(sizes::SWATCH) + 2.0 * spacing);
         let max_count = steps.steps.iter().map(|step| step.count).max().unwrap_or(1).max(1);
         let longest = (width - left - font.width(&grouped(max_count)) - gap).max(1.0);
-        for (number, step) in steps.steps.iter().enumerate() {
-            let mut row = self.swatch(steps, number, Point::new(swatch_width, pitch - spacing));
-            let middle = row.size.y / 2.0;
-            let length = (longest * step.count as f32 / max_count as f32).round().max(spacing);
-            let thickness = style.pixels(HISTOGRAM_BAR);
-            row.marks
-                .push(Mark::Block(Rect::new(left, (middle - thickness / 2.0).round(), length, thickness), step.colour));
-            let anchor = Point::new(left + length + gap * 0.7, middle);
-            row.marks.push(font.text(grouped(step.count), anchor, Align::Left, style.theme.muted).into());
-            block.put(row, Point::new(0.0, top + number as f32 * pitch));
+        let size = Point::new(swatch_width, pitch - spacing);
+        let thickness = style.pixels(HISTOGRAM_BAR);
+        let first_bar = top + ((size.y - thickness) / 2.0).round();
+        let area = Rect::new(left, first_bar, longest, pitch * steps.steps.len() as f32);
+        let counts: Vec<_> = steps.steps.iter().map(|step| (step.count as f64, step.colour)).collect();
+        let bars = horizontal_bars(style, area, thickness, &counts);
+        for (number, (step, bar)) in steps.steps.iter().zip(bars).enumerate() {
+            let row_top = top + number as f32 * pitch;
+            block.put(self.swatch(steps, number, size), Point::new(0.0, row_top));
+            let bar_end = bar.reach().map_or(left, |bounds| bounds.right);
+            let anchor = Point::new(bar_end + gap * 0.7, row_top + size.y / 2.0);
+            block.marks.extend([bar, font.text(grouped(step.count), anchor, Align::Left, style.theme.muted).into()]);
         }
         block
     }
