@@ -77,7 +77,7 @@ impl Error {
 
     /// Returns the error of a write to standard output, if any. A closed pipe is none, since its reader has all it
     /// wants.
-    pub(crate) fn of_stream(written: io::Result<()>) -> Option<Self> {
+    pub(crate) fn from_stdout_write(written: io::Result<()>) -> Option<Self> {
         let cause = written.err().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)?;
         Some(Self::failure(format!("cannot write to standard output: {cause}")).with_hint("check where it is sent"))
     }

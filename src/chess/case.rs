@@ -60,12 +60,12 @@ impl Case {
     pub fn block(self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
         let board = self.board();
         Surface::check_blockable(board)?;
-        let (gaps, mut walls) = self.surface.parts();
+        let (gaps, mut walls) = self.surface.gaps_and_walls();
         for square in squares {
             board.check(square)?;
             walls.insert(square);
         }
-        Self::on(self.knight, self.surface.lacking(gaps, walls)?, self.start)
+        Self::on(self.knight, self.surface.with_blocks(gaps, walls)?, self.start)
     }
 
     /// Returns the knight.

@@ -10,8 +10,8 @@ mod route;
 mod shape;
 mod shape_text;
 mod square;
+mod square_choice;
 mod square_set;
-mod start;
 mod surface;
 
 pub use board::{Board, Topology};
@@ -25,6 +25,6 @@ pub(crate) use route::Route;
 pub use shape::Shape;
 pub(crate) use square::Move;
 pub use square::Square;
+pub(crate) use square_choice::SquareChoice;
 pub(crate) use square_set::SquareSet;
-pub(crate) use start::Start;
 pub(crate) use surface::{Surface, WholeBoard};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Board, Case, Names, Square, Start, Surface, Topology};
+use super::{Board, Case, Names, Square, SquareChoice, Surface, Topology};
 use crate::text::parse::{choice, clean};
 
 /// The kind of coordinates says how pictures and prose name squares.
@@ -66,7 +66,7 @@ impl Naming {
     }
 
     /// Adds the names that the board's shape gives, and then applies the author's pairs of an old name and a new one.
-    pub fn on<'a>(self, surface: &Surface, renames: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+    pub fn with_names<'a>(self, surface: &Surface, renames: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         let mut names = surface.names().cloned();
         for (old, new) in renames {
             if let Some(square) = Self::square_called(surface, old) {
@@ -95,9 +95,9 @@ impl Naming {
     }
 
     /// Returns the square of `board` that an option names.
-    pub fn typed(&self, square: Start, board: Board) -> Square {
+    pub fn typed(&self, square: SquareChoice, board: Board) -> Square {
         match square {
-            Start::Square(Square { x, y }) if self.is_input_from_origin => {
+            SquareChoice::Square(Square { x, y }) if self.is_input_from_origin => {
                 Square::new(x + self.origin.x, y + self.origin.y)
             }
             _ => square.on(board),

@@ -86,7 +86,7 @@ impl Shape {
     pub(crate) fn surface(&self, topology: Topology) -> Result<Surface> {
         let board = Board::new(self.rectangle.width(), self.rectangle.height(), topology)?;
         Surface::check_blockable(board)?;
-        Surface::named(board, self.names.clone()).lacking(self.gaps.clone(), SquareSet::empty(board))
+        Surface::named(board, self.names.clone()).with_blocks(self.gaps.clone(), SquareSet::empty(board))
     }
 }
 

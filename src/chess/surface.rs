@@ -77,7 +77,7 @@ impl Surface {
     }
 
     /// Replaces the blocks with these gaps and walls. The board must have passed [`Self::check_blockable`].
-    pub fn lacking(self, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
+    pub fn with_blocks(self, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
         let board = self.board;
         walls.difference_with(&gaps);
         let mut all = gaps;
@@ -94,8 +94,7 @@ impl Surface {
         Ok(Self { blocks: Some(Arc::new(blocks)), ..self })
     }
 
-    /// Returns the gaps and the walls.
-    pub fn parts(&self) -> (SquareSet, SquareSet) {
+    pub fn gaps_and_walls(&self) -> (SquareSet, SquareSet) {
         let Some(blocks) = self.blocks() else { return (SquareSet::empty(self.board), SquareSet::empty(self.board)) };
         let mut gaps = blocks.all.clone();
         gaps.difference_with(&blocks.walls);

@@ -2,7 +2,7 @@
 
 use super::shared::EFFORT;
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::obstacles::Census;
+use crate::analysis::obstacles::ReachSummary;
 use crate::analysis::tours::{TourOptions, TourSearch, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
@@ -103,7 +103,7 @@ pub(crate) struct ResolvedAtlas {
 }
 
 pub(crate) struct Results {
-    censuses: Vec<Census>,
+    summaries: Vec<ReachSummary>,
     /// This is empty unless tours are shown.
     verdicts: Vec<Verdicts>,
 }
@@ -114,32 +114,32 @@ impl ResolvedCommand for ResolvedAtlas {
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(Self::still, Self::still_size),
         Presenter::Json(
-            |atlas, results| Box::new(report::atlas_json(&atlas.cases, &results.censuses, &results.verdicts)),
+            |atlas, results| Box::new(report::atlas_json(&atlas.cases, &results.summaries, &results.verdicts)),
             Self::data_size,
         ),
         Presenter::Sheet(
-            |atlas, results| report::atlas_csv(&atlas.cases, &results.censuses, &results.verdicts),
+            |atlas, results| report::atlas_csv(&atlas.cases, &results.summaries, &results.verdicts),
             Self::data_size,
         ),
     ];
 
     fn cost(&self, _: Outputs) -> Cost {
-        let censuses: Cost =
-            self.cases.iter().map(|case| Distances::cost(case).as_scratch() + Census::cost(case)).sum();
+        let summaries: Cost =
+            self.cases.iter().map(|case| Distances::cost(case).as_scratch() + ReachSummary::cost(case)).sum();
         let search = |options: TourOptions| Cost { kept: 0.0, ..options.cost(&self.cases) };
-        censuses + self.options.map_or(Cost::default(), search)
+        summaries + self.options.map_or(Cost::default(), search)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Results> {
         let new_search = |options| TourSearch::new(options, &self.cases, worker.cost.operations, worker.progress);
         let search = self.options.map(new_search);
         let results = worker.try_each(&self.cases, |case| {
-            let census = Census::new(case, &Distances::new(case, UNWATCHED));
+            let summary = ReachSummary::new(case, &Distances::new(case, UNWATCHED));
             let Some(search) = &search else {
                 worker.finish_one_of(&self.cases);
-                return Ok((census, None));
+                return Ok((summary, None));
             };
-            Ok((census, Some(search.run(case)?.verdicts())))
+            Ok((summary, Some(search.run(case)?.verdicts())))
         })?;
         let verdicts: Vec<Verdicts> = results.iter().filter_map(|&(_, verdicts)| verdicts).collect();
         if let Some(options) = self.options
@@ -147,8 +147,8 @@ impl ResolvedCommand for ResolvedAtlas {
         {
             options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
         }
-        let censuses = results.into_iter().map(|(census, _)| census).collect();
-        Ok(Results { censuses, verdicts })
+        let summaries = results.into_iter().map(|(summary, _)| summary).collect();
+        Ok(Results { summaries, verdicts })
     }
 }
 
@@ -157,7 +157,7 @@ impl ResolvedAtlas {
         if let Some(options) = self.options {
             return figure::tour::atlas_spec(look, &self.chart, &self.cases, &results.verdicts, options).still();
         }
-        figure::atlas::spec(look, &self.chart, &self.cases, &results.censuses, self.measure).still()
+        figure::atlas::spec(look, &self.chart, &self.cases, &results.summaries, self.measure).still()
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {

@@ -3,7 +3,7 @@
 use super::shared::{ORBITS, OUTSIDE};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes as Partition;
-use crate::analysis::graph::symmetry::most_orbits;
+use crate::analysis::graph::symmetry::max_orbits;
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::chain::graph;
@@ -197,12 +197,12 @@ impl ResolvedCommand for ResolvedClasses {
 
 impl ResolvedClasses {
     fn board_states(&self, case: &Case) -> f64 {
-        (if self.orbits { most_orbits(case) } else { case.square_count() }) as f64
+        (if self.orbits { max_orbits(case) } else { case.square_count() }) as f64
     }
 
     fn states(&self, case: &Case) -> f64 {
         self.board_states(case)
-            + if self.orbits { self.outside.most_orbits(case) } else { self.outside.most_states(case) }
+            + if self.orbits { self.outside.max_orbits(case) } else { self.outside.max_states(case) }
     }
 
     /// Returns an upper bound on the number of arcs.

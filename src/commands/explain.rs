@@ -65,7 +65,7 @@ impl ResolvedCommand for ResolvedExplain {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Explanation>> {
         Ok(worker.each(&self.cases, |case| {
-            let explanation = Explanation::of(case);
+            let explanation = Explanation::new(case);
             worker.finish_one_of(&self.cases);
             explanation
         }))

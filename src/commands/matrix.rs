@@ -134,7 +134,7 @@ impl Command for Matrix {
             return Err(PART.refusal(message, "use a bounded board or a cylinder"));
         }
         query.needed_outside().check(case)?;
-        limits::MATRIX.check(query.most_entries(case), || format!("{part:?} on {board}"))?;
+        limits::MATRIX.check(query.max_entries(case), || format!("{part:?} on {board}"))?;
         if exact && part.is_solved() {
             exact::check_solvable(case, query.board_states(case)).map_err(|error| EXACT.blame(error))?;
         }

@@ -7,7 +7,7 @@ use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::paths;
 use crate::analysis::graph::plane;
 use crate::analysis::obstacles::ObstacleFinder;
-use crate::chess::{Case, Route, Square, Start};
+use crate::chess::{Case, Route, Square, SquareChoice};
 use crate::error::Result;
 use crate::figure::reach::Reaches;
 use crate::figure::{self, Cell, PageKind, ResolvedLook, look};
@@ -22,7 +22,7 @@ use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Sec
 #[derive(Debug, Clone)]
 pub struct Reach {
     cases: CaseOptions,
-    to: Option<Start>,
+    to: Option<SquareChoice>,
     cycle: Option<u64>,
 }
 
@@ -44,7 +44,7 @@ impl Reach {
 
     /// Traces a shortest path to this square, and counts such paths.
     pub fn to(self, square: Square) -> Self {
-        Self { to: Some(Start::Square(square)), ..self }
+        Self { to: Some(SquareChoice::Square(square)), ..self }
     }
 
     /// Repeats the palette every so many moves.

@@ -188,7 +188,7 @@ impl Roam {
             format!(
                 "`--tween {tween}` with a delay of {delay} ms makes frames shorter than 20 ms, which browsers slow down"
             ),
-            format!("use `--tween {max}` or less, or `--delay {}` or more", u32::from(tween) * Timing::SHORTEST),
+            format!("use `--tween {max}` or less, or `--delay {}` or more", u32::from(tween) * Timing::MIN_FRAME_TIME),
         ))
     }
 }
@@ -273,7 +273,7 @@ impl ResolvedRoam {
         let page = self.boards_size(look).page;
         let trail_squares = |case: &Case| (3 * u64::from(case.knight().longest_leap())).pow(2) as f64;
         let trail_share = (self.cases.iter().map(trail_squares).sum::<f64>() / page.squares).clamp(0.05, 1.0);
-        Ok(PictureSize { frames, repainted_share: if look.theme.see_through { 1.0 } else { trail_share }, ..page })
+        Ok(PictureSize { frames, repainted_share: if look.theme.is_transparent { 1.0 } else { trail_share }, ..page })
     }
 
     fn data_size(&self) -> DataSize {

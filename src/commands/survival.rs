@@ -4,7 +4,7 @@ use super::shared::{DIGITS, EXACT, SEED, recipe_value};
 use crate::analysis::exact;
 use crate::analysis::exact::formula::Formula;
 use crate::analysis::exact::fraction::{Fraction, to_float};
-use crate::analysis::graph::symmetry::most_orbits;
+use crate::analysis::graph::symmetry::max_orbits;
 use crate::analysis::markov::simulation::{Simulation, Trials};
 use crate::analysis::markov::survival::Survival as Curve;
 use crate::analysis::markov::{decay, solve};
@@ -152,7 +152,7 @@ impl Command for Survival {
         let Self { digits, log, exact, formula, simulate, .. } = *self;
         if formula {
             for case in cases.iter() {
-                exact::check_solvable(case, most_orbits(case)).map_err(|error| FORMULA.blame(error))?;
+                exact::check_solvable(case, max_orbits(case)).map_err(|error| FORMULA.blame(error))?;
             }
         }
         let mut at = self.at.clone();
@@ -291,7 +291,7 @@ impl ResolvedSurvival {
             curves,
             exact,
             simulations,
-            findings: long_run,
+            long_run,
             log: self.log,
             at: &self.at,
             digits: self.digits,

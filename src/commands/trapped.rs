@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::shared::check_spiral_knight;
-use crate::analysis::spirals::trapped::Run;
+use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Knight, Route};
 use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
@@ -88,7 +88,7 @@ pub(crate) struct ResolvedTrapped {
 }
 
 impl ResolvedCommand for ResolvedTrapped {
-    type Results = Vec<Run>;
+    type Results = Vec<SpiralWalk>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
@@ -108,15 +108,15 @@ impl ResolvedCommand for ResolvedTrapped {
     }
 
     fn cost(&self, _: Outputs) -> Cost {
-        self.cases.iter().map(|case| Run::cost(case.knight(), self.max_steps)).sum()
+        self.cases.iter().map(|case| SpiralWalk::cost(case.knight(), self.max_steps)).sum()
     }
 
-    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Run>> {
+    fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<SpiralWalk>> {
         // The estimate is for knights that are trapped about as soon as most, so the walks are held to the limit too.
         let leaps = AtomicUsize::new(0);
         worker.try_each(&self.cases, |case| {
             check_leaps(leaps.load(Ordering::Relaxed))?;
-            let run = Run::new(case.knight(), self.max_steps, worker.progress);
+            let run = SpiralWalk::new(case.knight(), self.max_steps, worker.progress);
             check_leaps(leaps.fetch_add(run.route.leaps(), Ordering::Relaxed) + run.route.leaps())?;
             Ok(run)
         })
@@ -149,7 +149,7 @@ fn page_size(look: &ResolvedLook, sides: &[f64]) -> PictureSize {
 
 impl ResolvedTrapped {
     /// Only the walk can tell how wide its window is, so a page whose squares the author has set is held to the limits again.
-    fn admitted<'a>(&self, runs: &[Run], look: &'a ResolvedLook) -> Result<&'a ResolvedLook> {
+    fn admitted<'a>(&self, runs: &[SpiralWalk], look: &'a ResolvedLook) -> Result<&'a ResolvedLook> {
         let sides: Vec<f64> = runs.iter().map(|run| trapped::window(look, run, runs.len()).side().into()).collect();
         let size = page_size(look, &sides);
         let bytes = size.builder_bytes();
@@ -170,6 +170,10 @@ impl ResolvedTrapped {
     }
 
     fn data_size(&self) -> DataSize {
-        DataSize::of(&self.cases, |case| Run::usual_steps(case.knight(), self.max_steps) as f64, DataSize::SQUARE)
+        DataSize::of(
+            &self.cases,
+            |case| SpiralWalk::typical_steps(case.knight(), self.max_steps) as f64,
+            DataSize::SQUARE,
+        )
     }
 }

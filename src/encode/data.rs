@@ -20,10 +20,10 @@ fn write_json(document: &dyn Document, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_csv(sheet: Sheet<'_>, out: &mut dyn Write) -> io::Result<()> {
-    write_records(&mut std::iter::once(sheet.header).chain(sheet.rows), out)?;
+    write_records(std::iter::once(sheet.header).chain(sheet.rows), out)?;
     for NumberRows { labels, count, rows } in sheet.number_rows {
         let mut prefix = Vec::new();
-        write_records(&mut std::iter::once(labels), &mut prefix)?;
+        write_records([labels], &mut prefix)?;
         prefix.pop();
         let mut pieces = vec![Vec::new(); PIECES_IN_A_BATCH];
         for batch in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
@@ -48,7 +48,7 @@ fn push_row(text: &mut Vec<u8>, prefix: &[u8], numbers: [i64; 3]) {
     text.push(b'\n');
 }
 
-pub(crate) fn write_records(records: &mut dyn Iterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_records(records: impl IntoIterator<Item = Vec<String>>, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
     for record in records {
         writer.write_record(record)?;

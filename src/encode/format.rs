@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::writer::{Content, Context, Encoder, Facts, PictureBudget, StoredFile, Writer};
+use super::writer::{Content, Context, Encoder, Metadata, PictureBudget, StoredFile, Writer};
 use super::{data, dot, gif, graphml, markdown, pdf, png, svg, text, webp};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -146,7 +146,7 @@ impl Format {
     }
 
     /// Finds a file's format from its bytes, and reads its metadata.
-    pub(crate) fn read_facts(bytes: &[u8]) -> Option<(Self, Facts)> {
-        Self::all().find_map(|format| Some((format, format.writer().read_facts?(bytes)?)))
+    pub(crate) fn read_metadata(bytes: &[u8]) -> Option<(Self, Metadata)> {
+        Self::all().find_map(|format| Some((format, format.writer().read_metadata?(bytes)?)))
     }
 }

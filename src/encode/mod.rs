@@ -25,4 +25,4 @@ pub(crate) use gif::assert_equals_full_repaints;
 pub(crate) use raster::canvas::colour_under;
 #[cfg(feature = "cli")]
 pub(crate) use thumbnail::Thumbnail;
-pub(crate) use writer::{Context, Facts};
+pub(crate) use writer::{Context, Metadata};

@@ -17,7 +17,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::WEBP_SIDE, cost }),
     animated: None,
     content: Content::Binary(same),
-    read_facts: None,
+    read_metadata: None,
 };
 
 /// The encoder holds the whole picture in true colour, and a copy of it.

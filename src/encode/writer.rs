@@ -17,14 +17,14 @@ pub(super) struct Writer {
     /// A format that is a still unless it is asked to move has this second encoder.
     pub animated: Option<Encoder>,
     pub content: Content,
-    pub read_facts: Option<ReadFacts>,
+    pub read_metadata: Option<ReadMetadata>,
 }
 
 /// Returns `None` unless the file is whole and of this format.
-type ReadFacts = fn(&[u8]) -> Option<Facts>;
+type ReadMetadata = fn(&[u8]) -> Option<Metadata>;
 
 /// The metadata of a stored picture.
-pub(crate) struct Facts {
+pub(crate) struct Metadata {
     pub recipe: Option<String>,
     pub description: Option<String>,
     /// The picture was drawn for a dark page.
@@ -38,7 +38,7 @@ pub(crate) struct Facts {
 impl Writer {
     /// Returns the writer of a format that is text and holds no recipe.
     pub const fn of_text(extension: &'static str, encoder: Encoder) -> Self {
-        Self { extension, encoder, animated: None, content: Content::Text, read_facts: None }
+        Self { extension, encoder, animated: None, content: Content::Text, read_metadata: None }
     }
 }
 

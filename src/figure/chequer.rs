@@ -26,7 +26,7 @@ pub(super) fn cells<'a>(
     let colours = &set_off_from_gaps(view, colours);
     let mut marks = vec![Mark::Cells(view.plain_cells(colours, by_rank(view, index_of)))];
     let has_straight_edges = !view.has_outline() && !view.board.is_window();
-    if has_straight_edges && view.stage != view.area {
+    if has_straight_edges && view.outer_area != view.area {
         marks.push(view.open_edges());
     } else if has_straight_edges && !style.look.bare && view.cell > style.length(sizes::BOLD_LINE) {
         marks.push(Mark::frame(view.area, style.pixels(sizes::HAIRLINE), style.theme.dark_square));

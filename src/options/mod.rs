@@ -9,4 +9,4 @@ mod values;
 pub(crate) use binding::Binding;
 pub(crate) use flag::{Flag, Form, Group, words};
 pub(crate) use slot::{ParsedValue, Slot};
-pub(crate) use values::{FileName, ThemeName, Title};
+pub(crate) use values::{FileName, ThemeName, UserText};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::flag::Form;
-use crate::chess::Start;
+use crate::chess::SquareChoice;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::{Choice, clean, count, unknown};
 use crate::text::prose::grouped;
@@ -45,7 +45,7 @@ pub(crate) trait ParsedValue: FromStr<Err = Error> + Display {}
 
 impl<T: Choice + FromStr<Err = Error> + Display> ParsedValue for T {}
 
-impl ParsedValue for Start {}
+impl ParsedValue for SquareChoice {}
 
 impl<T: ParsedValue> Value for T {
     fn read(text: &str, _: Form) -> Result<Self> {

@@ -15,9 +15,9 @@ use crate::text::parse::{clean, is_zero_width, nearest, unknown};
 /// One line of the user's text. Control characters, which no format can show, become spaces,
 /// and accents are joined to their letters, which the font needs. A line that would show nothing is empty.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Title(String);
+pub(crate) struct UserText(String);
 
-impl Title {
+impl UserText {
     pub fn new(text: &str) -> Self {
         let is_unprintable = |letter: char| {
             letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
@@ -32,9 +32,9 @@ impl Title {
     }
 }
 
-impl ParsedValue for Title {}
+impl ParsedValue for UserText {}
 
-impl FromStr for Title {
+impl FromStr for UserText {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -43,7 +43,7 @@ impl FromStr for Title {
     }
 }
 
-impl Deref for Title {
+impl Deref for UserText {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -51,7 +51,7 @@ impl Deref for Title {
     }
 }
 
-impl fmt::Display for Title {
+impl fmt::Display for UserText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }

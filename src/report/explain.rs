@@ -11,8 +11,8 @@ use super::wording::Wording;
 use crate::analysis::facts::reach::Detours;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::plane;
-use crate::analysis::obstacles::cures::{Cure, Cures, SEARCHED_SIDE, knuth_connects};
-use crate::analysis::obstacles::{Census, Obstacle, ObstacleFinder};
+use crate::analysis::obstacles::cures::{Cure, Cures, MAX_SEARCHED_SIDE, knuth_connects};
+use crate::analysis::obstacles::{Obstacle, ObstacleFinder, ReachSummary};
 use crate::analysis::tours::Verdicts;
 use crate::chess::{Case, Topology};
 use crate::error::Result;
@@ -51,14 +51,14 @@ struct CureKeys {
 }
 
 impl ConnectivityKeys {
-    fn new(census: &Census) -> Self {
+    fn new(summary: &ReachSummary) -> Self {
         Self {
-            class_count: census.class_count,
-            connected: census.is_connected(),
-            reached: census.reached,
-            depth: census.depth,
-            obstacles: census.obstacles().map(|obstacle| obstacle.to_string()).collect(),
-            missed: census.losses.iter().map(|(obstacle, lost)| (obstacle.to_string(), *lost)).collect(),
+            class_count: summary.class_count,
+            connected: summary.is_connected(),
+            reached: summary.reached,
+            depth: summary.depth,
+            obstacles: summary.obstacles().map(|obstacle| obstacle.to_string()).collect(),
+            missed: summary.losses.iter().map(|(obstacle, lost)| (obstacle.to_string(), *lost)).collect(),
         }
     }
 
@@ -79,12 +79,12 @@ impl Explanation {
     }
 
     pub fn cost(case: &Case) -> Cost {
-        Distances::cost(case).as_scratch() + ObstacleFinder::cost(case) + Census::cost(case) + Cures::cost(case)
+        Distances::cost(case).as_scratch() + ObstacleFinder::cost(case) + ReachSummary::cost(case) + Cures::cost(case)
     }
 
-    pub fn of(case: &Case) -> Self {
+    pub fn new(case: &Case) -> Self {
         let distances = Distances::new(case, UNWATCHED);
-        let census = &Census::new(case, &distances);
+        let summary = &ReachSummary::new(case, &distances);
         let cures = Cures::new(case);
         let keys = |cure: Cure| match cure {
             Cure::Searched(side) => CureKeys { side: Some(side), basis: "search".to_owned() },
@@ -92,32 +92,32 @@ impl Explanation {
             Cure::Impossible => CureKeys { side: None, basis: "impossible".to_owned() },
             Cure::Unknown => CureKeys { side: None, basis: "unknown".to_owned() },
         };
-        let mut sentences = vec![reach_sentence(case, census)];
-        sentences.extend(census.losses.iter().map(|&(obstacle, lost)| obstacle_sentence(case, obstacle, lost)));
+        let mut sentences = vec![reach_sentence(case, summary)];
+        sentences.extend(summary.losses.iter().map(|&(obstacle, lost)| obstacle_sentence(case, obstacle, lost)));
         sentences.extend(knuth_sentence(case));
         if let Some(unblocked) = ObstacleFinder::new(case).unblocked() {
-            sentences.push(detours_sentence(census, &Detours::new(&distances, unblocked)));
+            sentences.push(detours_sentence(summary, &Detours::new(&distances, unblocked)));
         }
-        if !census.is_connected() && case.surface().whole().is_some() {
+        if !summary.is_connected() && case.surface().whole().is_some() {
             sentences.push(cures_sentence(case, cures));
         }
         let cures =
             [("bounded", cures.bounded), ("modular", cures.modular)].map(|(name, cure)| (name.to_owned(), keys(cure)));
-        Self { facts: ConnectivityKeys::new(census), cures: cures.into(), explanation: sentences.join(" ") }
+        Self { facts: ConnectivityKeys::new(summary), cures: cures.into(), explanation: sentences.join(" ") }
     }
 }
 
-fn reach_sentence(case: &Case, census: &Census) -> String {
-    let farthest = counted(census.depth.into(), "move");
-    let squares = grouped(census.squares);
+fn reach_sentence(case: &Case, summary: &ReachSummary) -> String {
+    let farthest = counted(summary.depth.into(), "move");
+    let squares = grouped(summary.squares);
     let classes = format!(
         "The board falls into {}, and no move leads from one to another.",
-        counted(census.class_count, "class")
+        counted(summary.class_count, "class")
     );
     let stays =
         case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
     if case.board().is_window() {
-        let reached = grouped(census.reached);
+        let reached = grouped(summary.reached);
         return format!("The {case} reaches {reached} of the {squares} squares shown, the farthest in {farthest}.");
     }
     let why = match stays {
@@ -127,10 +127,10 @@ fn reach_sentence(case: &Case, census: &Census) -> String {
         _ if case.has_blocks() => "leaves the board, lands on a blocked square or wraps round to where it began",
         _ => "leaves the board or wraps round to where it began",
     };
-    match census.reached {
-        1 if census.squares == 1 => format!("The {case} stands on the only square, so the board is connected."),
+    match summary.reached {
+        1 if summary.squares == 1 => format!("The {case} stands on the only square, so the board is connected."),
         1 => format!("The {case} is stuck: every move {why}, so it reaches 1 of the {squares} squares. {classes}"),
-        _ if census.is_connected() => {
+        _ if summary.is_connected() => {
             format!("The {case} reaches all {squares} squares, the farthest in {farthest}, so the board is connected.")
         }
         reached => format!(
@@ -182,8 +182,8 @@ fn obstacle_sentence(case: &Case, obstacle: Obstacle, lost: u64) -> String {
     }
 }
 
-fn detours_sentence(census: &Census, detours: &Detours) -> String {
-    let cuts_off = census.obstacles().any(|obstacle| obstacle == Obstacle::Blocked);
+fn detours_sentence(summary: &ReachSummary, detours: &Detours) -> String {
+    let cuts_off = summary.obstacles().any(|obstacle| obstacle == Obstacle::Blocked);
     let (squares, longest) = (counted(detours.squares, "square"), counted(detours.longest.into(), "move"));
     match (cuts_off, detours.squares) {
         (true, 0) => "They lengthen the way to no other.".to_owned(),
@@ -220,7 +220,9 @@ fn cures_sentence(case: &Case, cures: Cures) -> String {
         Cure::Proved(side) => format!("the least connected {kind} one is {side}×{side} (by theorem)"),
         Cure::Impossible => format!("no {kind} one is connected"),
         Cure::Unknown => {
-            format!("the least connected {kind} one is unknown (the search stops at {SEARCHED_SIDE}×{SEARCHED_SIDE})")
+            format!(
+                "the least connected {kind} one is unknown (the search stops at {MAX_SEARCHED_SIDE}×{MAX_SEARCHED_SIDE})"
+            )
         }
     };
     let side = case.board().longer_side();
@@ -255,18 +257,18 @@ struct AtlasKeys<F> {
 }
 
 /// `verdicts` is empty unless the atlas shows tours.
-pub(crate) fn atlas_json(cases: &[Case], censuses: &[Census], verdicts: &[Verdicts]) -> impl Serialize {
+pub(crate) fn atlas_json(cases: &[Case], summaries: &[ReachSummary], verdicts: &[Verdicts]) -> impl Serialize {
     document(cases, move |index| AtlasKeys {
-        facts: ConnectivityKeys::new(&censuses[index]),
+        facts: ConnectivityKeys::new(&summaries[index]),
         closed: verdicts.get(index).map(|verdicts| verdicts.closed.word()),
         open: verdicts.get(index).map(|verdicts| verdicts.open.word()),
     })
 }
 
-pub(crate) fn atlas_csv<'a>(cases: &'a [Case], censuses: &'a [Census], verdicts: &'a [Verdicts]) -> Sheet<'a> {
+pub(crate) fn atlas_csv<'a>(cases: &'a [Case], summaries: &'a [ReachSummary], verdicts: &'a [Verdicts]) -> Sheet<'a> {
     let tour_columns: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
     case_sheet(cases, &[&COLUMNS[..], tour_columns].concat(), |index| {
-        let mut columns = ConnectivityKeys::new(&censuses[index]).columns();
+        let mut columns = ConnectivityKeys::new(&summaries[index]).columns();
         columns.extend(
             verdicts.get(index).iter().flat_map(|verdicts| [verdicts.closed.to_string(), verdicts.open.to_string()]),
         );

@@ -6,7 +6,7 @@ use super::csv::sheet;
 use super::json::{Lazy, envelope, pair};
 use crate::analysis::spirals::armies::Territory;
 use crate::analysis::spirals::spiral;
-use crate::analysis::spirals::trapped::Run;
+use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Case, Knight, Square};
 use crate::scene::Sheet;
 
@@ -26,8 +26,8 @@ struct ArmiesKeys<'a, G> {
     counts: &'a [u64],
 }
 
-pub(crate) fn trapped_json<'a>(cases: &'a [Case], runs: &'a [Run]) -> impl Serialize {
-    let keys = |(case, run): (&'a Case, &'a Run)| TrappedKeys {
+pub(crate) fn trapped_json<'a>(cases: &'a [Case], runs: &'a [SpiralWalk]) -> impl Serialize {
+    let keys = |(case, run): (&'a Case, &'a SpiralWalk)| TrappedKeys {
         knight: case.knight().parts(),
         walk: Lazy(move || run.route.squares().map(pair)),
         trapped: run.is_trapped,
@@ -36,11 +36,11 @@ pub(crate) fn trapped_json<'a>(cases: &'a [Case], runs: &'a [Run]) -> impl Seria
     envelope(Lazy(move || cases.iter().zip(runs).map(keys)))
 }
 
-pub(crate) fn trapped_csv<'a>(cases: &'a [Case], runs: &'a [Run]) -> Sheet<'a> {
+pub(crate) fn trapped_csv<'a>(cases: &'a [Case], runs: &'a [SpiralWalk]) -> Sheet<'a> {
     let rows = cases.iter().zip(runs).flat_map(|(case, run)| {
         let knight = case.knight().to_string();
         run.route.squares().enumerate().map(move |(step, square)| {
-            let number = Run::number(square).to_string();
+            let number = SpiralWalk::number(square).to_string();
             vec![knight.clone(), step.to_string(), square.x.to_string(), square.y.to_string(), number]
         })
     });

@@ -36,7 +36,7 @@ pub(crate) struct Report<'a> {
     pub curves: &'a [Survival],
     pub exact: &'a [Vec<Fraction>],
     pub simulations: &'a [Simulation],
-    pub findings: &'a [LongRunFacts],
+    pub long_run: &'a [LongRunFacts],
     pub log: bool,
     /// Tables keep only these steps, which are sorted. If there are none, they keep every step.
     pub at: &'a [u64],
@@ -160,14 +160,14 @@ impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
         document(self.cases, move |index| {
             let curve = &self.curves[index];
-            let findings = &self.findings[index];
+            let long_run = &self.long_run[index];
             Keys {
                 survival: curve.chances(),
                 log10: curve.log10(),
-                expected_steps: findings.expected_steps,
-                decay_rate: findings.decay_rate,
+                expected_steps: long_run.expected_steps,
+                decay_rate: long_run.decay_rate,
                 exact: self.exact.get(index).map(|exact| Lazy(move || exact.iter().map(Fraction::to_string))),
-                expected_steps_exact: findings
+                expected_steps_exact: long_run
                     .expected_steps_exact
                     .as_ref()
                     .map(|steps| steps.as_ref().map(Fraction::to_string)),
@@ -176,7 +176,7 @@ impl<'a> Report<'a> {
                     simulated_error: &simulation.errors,
                     simulated_steps: simulation.mean_steps,
                 }),
-                formula: findings.formula.as_ref().map(formula::keys),
+                formula: long_run.formula.as_ref().map(formula::keys),
             }
         })
     }
@@ -230,14 +230,14 @@ impl<'a> Report<'a> {
 
     /// Returns `None` if the walk never falls.
     fn summary(self, index: usize) -> Option<Summary<'a>> {
-        let findings = &self.findings[index];
-        let exact_steps = findings.expected_steps_exact.as_ref().and_then(Option::as_ref);
+        let long_run = &self.long_run[index];
+        let exact_steps = long_run.expected_steps_exact.as_ref().and_then(Option::as_ref);
         let simulated_steps = self.simulations.get(index).and_then(|simulation| simulation.mean_steps);
         Some(Summary {
             exact_steps: exact_steps.filter(|exact| !exact.is_integer()),
-            steps: self.digits.rounded(findings.expected_steps?, 9),
+            steps: self.digits.rounded(long_run.expected_steps?, 9),
             simulated_steps: simulated_steps.map(|mean| self.digits.rounded(mean, 6)),
-            decay_rate: self.digits.rounded(findings.decay_rate, 8),
+            decay_rate: self.digits.rounded(long_run.decay_rate, 8),
             has_chosen_digits: self.digits.0.is_some(),
         })
     }
@@ -275,7 +275,7 @@ impl<'a> Report<'a> {
         for (index, case) in self.cases.iter().enumerate() {
             let summary = self.summary(index).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
             sections.extend(wording.note(format!("{} {summary}", self.opening(index, wording))));
-            if let Some(found) = &self.findings[index].formula {
+            if let Some(found) = &self.long_run[index].formula {
                 sections.extend(wording.name_for_hidden_note(&wording.case(case)));
                 sections.extend(formula::text(case, found));
             }
@@ -310,7 +310,7 @@ impl<'a> Report<'a> {
                 Some(summary) => Section::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
                 None => Section::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
             }));
-            if let Some(found) = &self.findings[index].formula {
+            if let Some(found) = &self.long_run[index].formula {
                 sections.extend(wording.name_for_hidden_note(&wording.case(case)));
                 sections.extend(formula::tex(case, found));
             }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::hash::Hash;
 
 use super::cases::{BOARD, Cases, KNIGHTS, Knights, size};
-use crate::chess::{Board, Case, Start, Topology};
+use crate::chess::{Board, Case, SquareChoice, Topology};
 use crate::error::Result;
 use crate::figure::atlas::Chart;
 use crate::figure::{Axes, ResolvedLook, look};
@@ -85,7 +85,7 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
 }
 
 /// Returns the start as it was typed, unless the square has a name of its own.
-fn start_in_words(cases: &Cases, look: &ResolvedLook, start: Start) -> String {
+fn start_in_words(cases: &Cases, look: &ResolvedLook, start: SquareChoice) -> String {
     let square = start.on(cases[0].board());
     let naming = look.naming(&cases[0]);
     let is_one_square = cases.iter().all(|case| start.on(case.board()) == square);

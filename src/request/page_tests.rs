@@ -105,7 +105,7 @@ fn is_inside(marks: &[Mark<'_>], page: Rect) -> bool {
     marks.iter().all(|mark| match mark {
         Mark::Group(None, marks) => is_inside(marks, page),
         Mark::Text(text) => page.union(text.bounds()) == page,
-        _ => mark.reach().is_none_or(|area| page.union(area) == page),
+        _ => mark.bounds().is_none_or(|area| page.union(area) == page),
     })
 }
 
@@ -313,9 +313,9 @@ fn every_name_stands_once_in_its_own_square_under_nothing() {
                 let is_it = |mark: &Mark<'_>| matches!(mark, Mark::Text(text) if text.string == name);
                 assert_eq!(marks.iter().filter(|mark| is_it(mark)).count(), 1, "{name}: {line}");
                 let first = marks.iter().position(is_it).unwrap();
-                let centre = marks[first].reach().unwrap().centre();
+                let centre = marks[first].bounds().unwrap().centre();
                 let point = Rect::around(centre, 1.0);
-                let is_over = |mark: &Mark<'_>| mark.reach().is_some_and(|area| area.overlaps(point));
+                let is_over = |mark: &Mark<'_>| mark.bounds().is_some_and(|area| area.overlaps(point));
                 assert!(!marks[first + 1..].iter().any(is_over), "{name} is covered: {line}");
                 centre
             };
@@ -375,7 +375,7 @@ fn assert_tied(marks: &[Mark<'_>], squares: &[(i64, i64)], own: usize, label: &s
     // A badge is its leader if it has one, two plates and its text. A leader starts on the ring.
     let anchor = match &marks[text - 3] {
         Mark::Shape(leader) if side < 14.0 => leader.at,
-        _ => marks[text].reach().unwrap().centre(),
+        _ => marks[text].bounds().unwrap().centre(),
     };
     let distance = |&(x, y): &(i64, i64)| {
         let centre = cells.corner + Point::new(x as f32 + 0.5, cells.rows as f32 - y as f32 - 0.5) * side;

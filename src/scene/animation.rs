@@ -56,7 +56,7 @@ pub(crate) struct Timing {
 
 impl Timing {
     /// Browsers slow down any frame that is shorter than this.
-    pub const SHORTEST: u32 = 20;
+    pub const MIN_FRAME_TIME: u32 = 20;
 
     /// Longer in-between frames look jerky, so what is left of a long move is spent at rest.
     const MAX_TWEEN_TIME: u32 = 80;

@@ -146,7 +146,7 @@ impl Mark<'_> {
     }
 
     /// Returns a rectangle round all that the mark can paint, or `None` for an empty group.
-    pub fn reach(&self) -> Option<Rect> {
+    pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Block(area, _) | Self::Group(Some(area), _) => Some(*area),
             Self::Cells(cells) => Some(cells.bounds()),
@@ -154,7 +154,7 @@ impl Mark<'_> {
             // Accents and brackets stand outside a line's nominal box.
             Self::Text(text) => Some(text.bounds().grown(text.size / 2.0)),
             Self::Group(None, marks) | Self::Moving(_, marks) => {
-                marks.iter().filter_map(Self::reach).reduce(Rect::union)
+                marks.iter().filter_map(Self::bounds).reduce(Rect::union)
             }
         }
     }

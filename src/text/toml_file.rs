@@ -11,7 +11,7 @@ use crate::error::{Error, Result, Source, quoted};
 use crate::text::parse::clean;
 
 /// This top-level key is optional, and a file without it is of version 1.
-pub(crate) const FORMAT_KEY: &str = "version";
+pub(crate) const VERSION_KEY: &str = "version";
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -22,7 +22,7 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<DeTable<'_>> {
         error.with_hint(syntax_hint(&source.text, span.start)).at(source, span)
     })?;
     refuse_repeats(source, &table)?;
-    if let Some((.., version)) = entries(&table).find(|(key, ..)| key == FORMAT_KEY)
+    if let Some((.., version)) = entries(&table).find(|(key, ..)| key == VERSION_KEY)
         && scalar(version).as_deref() != Ok("1")
     {
         let error = Error::input(format!("{} has a version that this release cannot read", quoted(&source.name)));

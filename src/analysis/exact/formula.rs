@@ -6,7 +6,7 @@ use num_traits::{One, Signed, Zero};
 use super::fraction::{Fraction, to_float};
 use super::{WalkCounts, counting_cost, recurrence};
 use crate::analysis::Cost;
-use crate::analysis::graph::symmetry::most_orbits;
+use crate::analysis::graph::symmetry::max_orbits;
 use crate::chess::Case;
 
 /// These formulas give c(n), the number of walks of n steps that stay on the board.
@@ -35,13 +35,13 @@ impl Formula {
     pub fn cost(case: &Case) -> Cost {
         const KEPT_BYTES: f64 = 1e5;
 
-        let states = most_orbits(case);
+        let states = max_orbits(case);
         let terms = 2.0 * states as f64;
         counting_cost(case, states, terms) + Cost::new(states as f64 * terms * terms, KEPT_BYTES, 0.0)
     }
 
     pub fn new(case: &Case) -> Self {
-        let states = most_orbits(case);
+        let states = max_orbits(case);
         let terms: Vec<BigInt> = WalkCounts::surviving(case).sequence(case).take(2 * states).collect();
         let recurrence = recurrence::shortest(&terms);
         let initial = terms[..recurrence.len()].to_vec();

@@ -18,7 +18,7 @@ use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
 use super::graph::falls::{Falls, can_fall};
 use super::graph::lattice::Lattice;
-use super::graph::symmetry::{Symmetry, most_orbits};
+use super::graph::symmetry::{Symmetry, max_orbits};
 use super::{Cost, Progress, UNWATCHED};
 use crate::chess::{Case, Grid, Square};
 use crate::error::Result;
@@ -68,7 +68,7 @@ pub(crate) fn curve_cost(case: &Case, steps: u64) -> Cost {
     let bytes = count_bytes(case, steps);
     // If no walk can fall, every chance is 1.
     let printed_bytes = if case.surface().has_outside() { bytes } else { 0.0 };
-    counting_cost(case, most_orbits(case), steps)
+    counting_cost(case, max_orbits(case), steps)
         + Cost::new(steps * fraction_operations(printed_bytes), steps * bytes, 0.0)
 }
 

@@ -6,7 +6,7 @@ use super::{count_bytes, folded_about_start, fraction_operations, product_operat
 use crate::analysis::graph::chain::{Chain, Outside, State};
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::lattice::Lattice;
-use crate::analysis::graph::symmetry::{max_orbits_fixing_start, most_orbits};
+use crate::analysis::graph::symmetry::{max_orbits, max_orbits_fixing_start};
 use crate::analysis::{Cost, UNWATCHED};
 use crate::chess::Case;
 use crate::limits;
@@ -28,7 +28,7 @@ impl Solve {
     /// Returns an upper bound on the number of unknowns.
     pub fn unknowns(self, case: &Case) -> usize {
         match self {
-            Self::Lifetimes | Self::Matrix { orbits: true, .. } => most_orbits(case),
+            Self::Lifetimes | Self::Matrix { orbits: true, .. } => max_orbits(case),
             Self::Matrix { orbits: false, .. } => case.square_count(),
             Self::Visits | Self::HittingTimes => max_orbits_fixing_start(case),
         }
@@ -86,7 +86,7 @@ pub(crate) fn can_solve(case: &Case) -> bool {
     if is_within_limit(case.square_count()) {
         return true;
     }
-    let orbits = most_orbits(case);
+    let orbits = max_orbits(case);
     let band_entries = orbits as u128 * band_width(case, orbits) as u128;
     let bits_per_pivot = u128::from(case.knight().move_count().ilog2());
     is_within_limit(orbits) && band_entries * bits_per_pivot / Lattice::of_case(case).index() <= MAX_SIZE

@@ -33,7 +33,7 @@ choice!(Outside, "outside": None = "none", Sink = "sink", Landings = "landings",
 
 impl Outside {
     /// Returns an upper bound on the off-board states of the case's chain.
-    pub(crate) fn most_states(self, case: &Case) -> f64 {
+    pub(crate) fn max_states(self, case: &Case) -> f64 {
         match self {
             Self::None => 0.0,
             Self::Sink => 1.0,
@@ -46,10 +46,10 @@ impl Outside {
     }
 
     /// Returns an upper bound on the off-board states when symmetric states are merged.
-    pub(crate) fn most_orbits(self, case: &Case) -> f64 {
-        let Some(board) = case.surface().whole() else { return self.most_states(case) };
+    pub(crate) fn max_orbits(self, case: &Case) -> f64 {
+        let Some(board) = case.surface().whole() else { return self.max_states(case) };
         match self {
-            Self::None | Self::Sink => self.most_states(case),
+            Self::None | Self::Sink => self.max_states(case),
             Self::Landings => {
                 let all_moves = orbit_count(board) as f64 * f64::from(case.knight().move_count());
                 rim_orbit_count(case, board).min(all_moves)
@@ -60,7 +60,7 @@ impl Outside {
 
     pub(crate) fn check(self, case: &Case) -> Result<()> {
         let subject = || format!("the rim of the {} on {}", case.knight().in_words(), case.surface());
-        limits::OUTSIDE.check(self.most_states(case), subject)
+        limits::OUTSIDE.check(self.max_states(case), subject)
     }
 }
 
@@ -124,7 +124,7 @@ impl Chain {
         const SCRATCH_PER_OUTSIDE_STATE: f64 = 80.0;
 
         let squares = case.board().area() as f64;
-        let outside_states = outside.most_states(case);
+        let outside_states = outside.max_states(case);
         let moves = f64::from(case.knight().move_count());
         let operations = (squares + outside_states * LOOKUP) * moves;
         let numbering_bytes = if orbits || case.has_blocks() { NUMBERING_BYTES_PER_SQUARE * squares } else { 0.0 };

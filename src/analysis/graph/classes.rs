@@ -75,7 +75,7 @@ impl<'a> Class<'a> {
 
 impl Classes {
     pub(crate) fn cost(case: &Case, outside: Outside, orbits: bool) -> Cost {
-        let states = case.board().area() as f64 + outside.most_states(case);
+        let states = case.board().area() as f64 + outside.max_states(case);
         let operations = states * f64::from(case.knight().move_count()) * LOOKUP;
         Chain::cost(case, outside, orbits) + Cost::new(operations, states * KEPT_PER_STATE, states * SCRATCH_PER_STATE)
     }

@@ -11,7 +11,7 @@ use super::solve;
 use crate::analysis::exact::fraction::{Fraction, reducer, to_float};
 use crate::analysis::graph::chain::{Chain, Outside, State};
 use crate::analysis::graph::lattice::Lattice;
-use crate::analysis::graph::symmetry::most_orbits;
+use crate::analysis::graph::symmetry::max_orbits;
 use crate::analysis::{Cost, FLOATS_PER_OPERATION, LOOKUP, Progress, exact};
 use crate::chess::Case;
 use crate::error::Result;
@@ -59,7 +59,7 @@ pub(crate) struct MatrixQuery {
 
 impl MatrixQuery {
     pub fn board_states(self, case: &Case) -> usize {
-        if self.orbits { most_orbits(case) } else { case.square_count() }
+        if self.orbits { max_orbits(case) } else { case.square_count() }
     }
 
     /// Q and F are the same whatever the walk falls into, so one sink serves for them.
@@ -73,7 +73,7 @@ impl MatrixQuery {
     /// Returns upper bounds on the rows and columns of the matrix.
     pub fn size(self, case: &Case) -> (f64, f64) {
         let inside = self.board_states(case) as f64;
-        let outside = if self.orbits { self.outside.most_orbits(case) } else { self.outside.most_states(case) };
+        let outside = if self.orbits { self.outside.max_orbits(case) } else { self.outside.max_states(case) };
         match self.part {
             Part::P => (inside + outside, inside + outside),
             Part::Q | Part::F => (inside, inside),
@@ -82,7 +82,7 @@ impl MatrixQuery {
     }
 
     /// Returns an upper bound on the entries in the matrix, or in the F that B is made from.
-    pub fn most_entries(self, case: &Case) -> f64 {
+    pub fn max_entries(self, case: &Case) -> f64 {
         let (rows, columns) = self.size(case);
         if self.part == Part::B { rows * columns.max(rows) } else { rows * columns }
     }
@@ -104,7 +104,7 @@ impl Matrix {
         const BYTES_PER_NAME: f64 = 60.0;
 
         let (rows, columns) = query.size(case);
-        let entries = query.most_entries(case);
+        let entries = query.max_entries(case);
         let chain = Chain::cost(case, query.needed_outside(), query.orbits);
         let arithmetic = if query.part.is_solved() { solving_cost(case, query) } else { power_cost(case, query) };
         let name_bytes = (rows + columns) * BYTES_PER_NAME;
@@ -146,7 +146,7 @@ fn names(chain: &Chain, states: Range<State>) -> Vec<String> {
 /// Returns the cost of finding F or B.
 fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
     let (rows, columns) = query.size(case);
-    let entries = query.most_entries(case);
+    let entries = query.max_entries(case);
     if query.exact {
         let fractions = exact::small_fractions_cost(entries);
         return exact::Solve::Matrix { orbits: query.orbits, columns: columns as usize }.cost(case) + fractions;
@@ -163,7 +163,7 @@ fn solving_cost(case: &Case, query: MatrixQuery) -> Cost {
 /// Returns the cost of raising P, Q or R to the query's power, which holds three matrices at a time.
 fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     let (rows, _) = query.size(case);
-    let entries = query.most_entries(case);
+    let entries = query.max_entries(case);
     // An entry is 0, and is skipped, unless a walk of that many moves can join its two squares.
     let moves = f64::from(case.knight().move_count());
     let classes = Lattice::of_case(case).index().max(1) as f64;

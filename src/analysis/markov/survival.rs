@@ -5,7 +5,7 @@
 
 use crate::analysis::exact::fraction::to_float;
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::symmetry::most_orbits;
+use crate::analysis::graph::symmetry::max_orbits;
 use crate::analysis::kernels::stencil::Stencil;
 use crate::analysis::{Cost, LOOKUP, Progress, UNWATCHED, exact};
 use crate::chess::Case;
@@ -68,7 +68,7 @@ impl Survival {
             }
         }
         // Where exact counting is cheap, it makes the first chances right to the last digit.
-        let counted = steps.min((MAX_COUNTED_VALUES / most_orbits(case)) as u64);
+        let counted = steps.min((MAX_COUNTED_VALUES / max_orbits(case)) as u64);
         if counted > 0 {
             for (chance, exact) in curve.chances.iter_mut().zip(exact::curve(case, counted, UNWATCHED)) {
                 *chance = to_float(&exact);

@@ -9,7 +9,7 @@ use crate::analysis::{Cost, UNWATCHED};
 use crate::chess::{Board, Case, Knight, Square, Topology};
 
 /// Cures up to this side are checked by a search.
-pub(crate) const SEARCHED_SIDE: u64 = 128;
+pub(crate) const MAX_SEARCHED_SIDE: u64 = 128;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cure {
@@ -35,7 +35,7 @@ impl Cures {
 
         // A compound may have to try many boards before one connects.
         let searches = if case.knight().plain().is_some() { 2.0 } else { 40.0 };
-        let squares = (SEARCHED_SIDE * SEARCHED_SIDE) as f64;
+        let squares = (MAX_SEARCHED_SIDE * MAX_SEARCHED_SIDE) as f64;
         Cost::new(searches * squares * f64::from(case.knight().move_count()), 0.0, squares * BYTES_PER_SQUARE)
     }
 
@@ -75,11 +75,11 @@ fn bounded(knight: &Knight, own_side: u64) -> Cure {
     }
     // On a board narrower than twice the shortest leap, the centre square has no move.
     let min_side = own_side.max(2 * u64::from(knight.parts()[0].0));
-    if let Some(side) = (min_side..=SEARCHED_SIDE).find(|&side| search_connects(knight, side, Topology::Bounded)) {
+    if let Some(side) = (min_side..=MAX_SEARCHED_SIDE).find(|&side| search_connects(knight, side, Topology::Bounded)) {
         return Cure::Searched(side);
     }
     // The next side is the answer if one part alone connects it: the wazir, or a knight that meets Knuth's theorem.
-    let side = min_side.max(SEARCHED_SIDE + 1);
+    let side = min_side.max(MAX_SEARCHED_SIDE + 1);
     let connects_alone = |&(a, b): &(u32, u32)| gcd(a + b, a - b) == 1 && side >= 2 * u64::from(a);
     if knight.parts().iter().any(connects_alone) { Cure::Proved(side) } else { Cure::Unknown }
 }
@@ -91,7 +91,7 @@ fn modular(knight: &Knight, own_side: u64) -> Cure {
     while gcd(index, side.into()) > 1 {
         side += 1;
     }
-    if side > SEARCHED_SIDE {
+    if side > MAX_SEARCHED_SIDE {
         Cure::Proved(side)
     } else if search_connects(knight, side, Topology::Modular) {
         Cure::Searched(side)

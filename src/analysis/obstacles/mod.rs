@@ -110,7 +110,7 @@ impl<'a> ObstacleFinder<'a> {
 
 /// This sums up what a knight reaches, and how many squares each obstacle costs it.
 #[derive(Debug, Clone)]
-pub(crate) struct Census {
+pub(crate) struct ReachSummary {
     pub squares: u64,
     pub reached: u64,
     pub depth: u32,
@@ -119,7 +119,7 @@ pub(crate) struct Census {
     pub losses: Vec<(Obstacle, u64)>,
 }
 
-impl Census {
+impl ReachSummary {
     /// Returns the cost once the distances are known.
     pub fn cost(case: &Case) -> Cost {
         const KEPT_BYTES: f64 = 200.0;

@@ -6,7 +6,7 @@ use crate::limits::cost::{Cost, LOOKUP, Progress};
 
 const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
 
-pub(crate) struct Run {
+pub(crate) struct SpiralWalk {
     pub route: Route,
     /// A trapped knight has no leap left.
     pub is_trapped: bool,
@@ -35,7 +35,7 @@ fn operations_per_step(knight: &Knight) -> f64 {
     f64::from(knight.move_count()) + LOOKUP
 }
 
-impl Run {
+impl SpiralWalk {
     /// Overestimates the outermost ring that `steps` leaps reach. The ferz goes farthest: it fills half of a diamond.
     pub fn estimated_radius(knight: &Knight, steps: u64) -> f64 {
         const LEAPS_OF_SLACK: f64 = 3.0;
@@ -47,7 +47,7 @@ impl Run {
     ///
     /// The wazir and the ferz are never trapped, and many compounds last millions of leaps. Other knights are typically
     /// trapped after some thousands of leaps for each square of their longer leap.
-    pub fn usual_steps(knight: &Knight, max_steps: u64) -> u64 {
+    pub fn typical_steps(knight: &Knight, max_steps: u64) -> u64 {
         const STEPS_PER_SQUARE_OF_LEAP: u64 = 6_000;
         match knight.plain() {
             Some((a, b)) if b != 0 && b != a => {
@@ -58,7 +58,7 @@ impl Run {
     }
 
     pub fn cost(knight: &Knight, max_steps: u64) -> Cost {
-        let steps = Self::usual_steps(knight, max_steps);
+        let steps = Self::typical_steps(knight, max_steps);
         let side = 2.0 * Self::estimated_radius(knight, steps) / f64::from(knight.common_factor());
         Cost::new(steps as f64 * operations_per_step(knight), steps as f64 * Route::BYTES_PER_MOVE, side * side / 4.0)
     }

@@ -48,7 +48,7 @@ impl Goal<'_> {
 
     fn reason(&self, proof: Proof, nodes: impl IntoIterator<Item = Node>) -> Reason {
         let start = self.start.map(|start| self.numbering.square(start));
-        Reason { proof, squares: self.numbering.squares(nodes), is_of_open: self.is_open, start }
+        Reason { proof, squares: self.numbering.squares(nodes), rules_out_open: self.is_open, start }
     }
 
     fn reason_for_any_start(&self, proof: Proof, nodes: impl IntoIterator<Item = Node>) -> Reason {

@@ -9,7 +9,7 @@ pub(crate) struct Reason {
     /// The proof marks these squares, which are in state order.
     pub squares: Vec<Square>,
     /// Such a reason rules out open tours too.
-    pub is_of_open: bool,
+    pub rules_out_open: bool,
     /// The start is given if the proof is only about tours from there.
     pub start: Option<Square>,
 }
@@ -97,14 +97,14 @@ impl Reason {
     pub fn explanation(&self) -> String {
         let count = self.squares.len() as u64;
         let marked = if count == 1 { "marked square".to_owned() } else { counted(count, "marked square") };
-        let tour = if self.is_of_open { "tour" } else { "closed tour" };
+        let tour = if self.rules_out_open { "tour" } else { "closed tour" };
         match &self.proof {
             Proof::Disconnected { others: 1 } => format!("No move joins the {marked} to the other one."),
             Proof::Disconnected { others } => {
                 format!("No move joins the {marked} to the other {}.", counted(*others, "square"))
             }
             Proof::Colours { others } => {
-                let rule = match (self.is_of_open, self.start) {
+                let rule = match (self.rules_out_open, self.start) {
                     (false, _) => "a closed tour needs as many of each",
                     (true, None) => "a tour has at most one more of either",
                     (true, Some(_)) => "a tour must start and end on a marked one",
@@ -115,7 +115,7 @@ impl Reason {
             Proof::TooFewSquares => "A closed tour needs three squares or more.".to_owned(),
             Proof::DeadEnds => {
                 let verb = if count == 1 { "has only one move" } else { "have only one move each" };
-                let rule = match (self.is_of_open, self.start) {
+                let rule = match (self.rules_out_open, self.start) {
                     (false, _) => "a closed tour must enter every square by one move and leave it by another",
                     (true, None) => "a tour can only start or end on such a square, and it has just two ends",
                     (true, Some(_)) => "a tour that starts elsewhere must end on such a square, and it ends just once",
@@ -125,7 +125,7 @@ impl Reason {
             Proof::Bottleneck { needed, takers } => {
                 let taken = grouped(takers.iter().map(|&(_, moves)| u64::from(moves)).sum());
                 let ends = match 2 * count - needed {
-                    0 if self.is_of_open => ", since the tour must end on the other colour",
+                    0 if self.rules_out_open => ", since the tour must end on the other colour",
                     0 => "",
                     1 => ", less one for the only end of the tour that can lie there",
                     _ => ", less two for the tour's ends",

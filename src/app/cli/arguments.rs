@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::help::{Help, examples};
 use crate::app::input::{FORMAT, GalleryRequest, Invocation, OptionHelp, Subcommand};
-use crate::chess::Start;
+use crate::chess::SquareChoice;
 use crate::error::{Error, Result};
 use crate::options::{Binding, Form};
 use crate::request::{BoardChoice, KNIGHTS};
@@ -108,7 +108,7 @@ pub(super) fn fill(option: &mut Binding<'_>, matches: &ArgMatches) -> Result<boo
 
 /// In `--from a1 d4`, the second value is taken for a knight.
 fn hint_at_stray_value(error: Error, text: &str) -> Error {
-    if !text.contains(',') && (text.parse::<Start>().is_ok() || text.parse::<BoardChoice>().is_ok()) {
+    if !text.contains(',') && (text.parse::<SquareChoice>().is_ok() || text.parse::<BoardChoice>().is_ok()) {
         error.with_hint("write a knight like 2,1 or camel; for several boards or starts, repeat `--board` or `--from`")
     } else {
         error

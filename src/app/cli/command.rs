@@ -118,5 +118,5 @@ pub(super) fn manual(topic: Option<&str>) -> Result<Vec<u8>> {
         whole.find_subcommand(clean(name)).ok_or_else(|| unknown("command", name, &names))
     })?;
     let mut page = Vec::new();
-    Error::of_stream(clap_mangen::Man::new(command.clone()).render(&mut page)).map_or(Ok(page), Err)
+    Error::from_stdout_write(clap_mangen::Man::new(command.clone()).render(&mut page)).map_or(Ok(page), Err)
 }

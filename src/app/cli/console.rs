@@ -51,12 +51,12 @@ impl Console {
     }
 
     pub fn print(&self, bytes: &[u8]) -> Result<u8> {
-        Error::of_stream(write_out(bytes)).map_or(Ok(0), Err)
+        Error::from_stdout_write(write_out(bytes)).map_or(Ok(0), Err)
     }
 
     /// Prints clap's help or complaint, and returns the exit status.
     pub fn usage(&self, usage: &clap::Error) -> u8 {
-        let failed = Error::of_stream(usage.print()).is_some();
+        let failed = Error::from_stdout_write(usage.print()).is_some();
         if usage.use_stderr() { 2 } else { failed.into() }
     }
 

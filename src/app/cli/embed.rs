@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use clap::ArgMatches;
 
 use crate::app::store;
-use crate::encode::{Facts, Format};
+use crate::encode::{Format, Metadata};
 use crate::error::{Error, Result, quoted_path};
 use crate::limits;
 use crate::report::snippet::{self, Image, Language};
@@ -60,9 +60,9 @@ fn read(path: &Path) -> Result<Embedded> {
             "give a whole PNG, GIF, SVG or PDF that leapers wrote; WebP holds none, and optimisers strip them",
         )
     };
-    let (format, facts) =
-        Format::read_facts(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(unknown)?;
-    let Facts { recipe, description, is_dark, pixels, inches_wide } = facts;
+    let (format, metadata) =
+        Format::read_metadata(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(unknown)?;
+    let Metadata { recipe, description, is_dark, pixels, inches_wide } = metadata;
     let has_size = pixels.iter().all(|side| side.is_finite() && *side > 0.0);
     let alt = description.filter(|_| has_size).ok_or_else(unknown)?;
     let name = path.to_str().ok_or_else(|| {

@@ -113,8 +113,8 @@ fn init(path: &Path, console: &Console) -> Result<u8> {
 }
 
 fn recipe(path: &Path) -> Result<Recipe> {
-    let facts = Format::read_facts(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?);
-    let stored = facts.and_then(|(_, facts)| facts.recipe).ok_or_else(|| {
+    let metadata = Format::read_metadata(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?);
+    let stored = metadata.and_then(|(_, metadata)| metadata.recipe).ok_or_else(|| {
         Error::input(format!("{} holds no recipe, or is damaged", quoted_path(path))).with_hint(
             "give a whole PNG, GIF, SVG or PDF that leapers wrote; WebP has no recipe, and optimisers strip it",
         )

@@ -12,9 +12,9 @@ use crate::error::{Error, Result, Source, quoted};
 use crate::options::{Binding, FileName, Flag, Form};
 use crate::text::parse::{clean, nearest, unknown};
 use crate::text::prose::listed;
-use crate::text::toml_file::{self, FORMAT_KEY, Value};
+use crate::text::toml_file::{self, VERSION_KEY, Value};
 
-const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", FORMAT_KEY];
+const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", VERSION_KEY];
 
 pub(crate) struct Manifest {
     /// The output folder, relative to the manifest's own folder.
@@ -62,7 +62,7 @@ impl Manifest {
         let mut tables = Vec::new();
         for (key, span, value) in toml_file::entries(&table) {
             match key.as_str() {
-                FORMAT_KEY => {}
+                VERSION_KEY => {}
                 "output" => output = portable(&reader.single::<FileName>(value)?.0),
                 "defaults" => reader.read_defaults(value)?,
                 "figure" | "gallery" => {

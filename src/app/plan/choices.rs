@@ -1,12 +1,12 @@
 //! Finds which of a gallery's `--board` and `--from` values gave each card, since the page's axes show one of each at a
 //! time.
 
-use crate::chess::{Case, Start};
+use crate::chess::{Case, SquareChoice};
 use crate::request::{BoardChoice, CaseOptions};
 
 pub(crate) struct AxisChoices {
     boards: Vec<BoardChoice>,
-    starts: Vec<Start>,
+    starts: Vec<SquareChoice>,
 }
 
 impl AxisChoices {
@@ -41,7 +41,7 @@ impl AxisChoices {
         if self.starts.is_empty() {
             return vec!["default".to_owned()];
         }
-        self.starts.iter().filter(|start| start.on(case.board()) == case.start()).map(Start::to_string).collect()
+        self.starts.iter().filter(|start| start.on(case.board()) == case.start()).map(SquareChoice::to_string).collect()
     }
 }
 

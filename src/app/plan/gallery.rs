@@ -30,7 +30,7 @@ pub(crate) struct Gallery {
     /// The gallery's page quotes this command line, which makes it.
     pub command: String,
     /// This is false when `--alt` replaces the figures' own descriptions.
-    pub has_findings: bool,
+    pub has_default_alt: bool,
     /// This is true if a range holds both (a,b) and (b,a), and so gives fewer cards than it seems to.
     pub merges_mirrors: bool,
     pub is_shard: bool,
@@ -96,7 +96,7 @@ impl Gallery {
             title: request.look.title.as_deref().filter(|title| !title.is_empty()).map(str::to_owned),
             subtitle: request.look.subtitle.as_deref().map(str::to_owned),
             command: request.command_line(&theme.name, cases),
-            has_findings: request.look.alt.is_none(),
+            has_default_alt: request.look.alt.is_none(),
             merges_mirrors: request
                 .cases
                 .knights

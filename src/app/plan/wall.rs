@@ -8,7 +8,7 @@ use crate::chess::Case;
 use crate::encode::Format;
 use crate::figure::{Look, NamedTheme, PageKind, PagePart, ResolvedLook, Theme};
 use crate::limits::cost::Cost;
-use crate::options::Title;
+use crate::options::UserText;
 use crate::request::ResolvedRequest;
 use crate::scene::Output;
 use crate::text::parse::Choice;
@@ -39,7 +39,7 @@ pub(crate) struct Tile {
 impl Wall {
     pub(super) fn new(NamedTheme { name, theme }: &NamedTheme) -> Self {
         let mut theme = Theme::clone(theme);
-        theme.see_through = false;
+        theme.is_transparent = false;
         Self { fingerprint: format!("{theme:?}"), theme: NamedTheme { name: name.clone(), theme: Arc::new(theme) } }
     }
 
@@ -74,7 +74,7 @@ impl Wall {
 fn tile_look(request: &ResolvedRequest, case: &Case) -> Look {
     let ResolvedLook { origin, flip, coords, .. } = *request.look();
     // The page describes the tile, so the figure need not work out what to say.
-    let alt = Some(Title::new(request.kind().name));
+    let alt = Some(UserText::new(request.kind().name));
     let look = Look { origin, flip, coords, alt, scale: SCALE, ..Look::default() };
     if request.kind().page < PageKind::Panels {
         let hide = PagePart::WORDS.iter().map(|&(part, _)| part).filter(|&part| part != PagePart::Grid).collect();

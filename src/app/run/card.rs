@@ -52,7 +52,7 @@ pub(super) fn draw<'a>(
     let key = key(&case.slug());
     let explanation = match record.explanation.take() {
         Some((known_key, explanation)) if known_key == key => explanation,
-        _ => Explanation::of(case),
+        _ => Explanation::new(case),
     };
     record.folder = Some(case.slug());
     record.explanation = Some((key, explanation.clone()));
@@ -61,7 +61,7 @@ pub(super) fn draw<'a>(
     }
     let boards = gallery.choices.boards(case);
     let starts = gallery.choices.starts(case);
-    let card = Card { case, boards, starts, explanation, files, figures, has_findings: gallery.has_findings };
+    let card = Card { case, boards, starts, explanation, files, figures, has_default_alt: gallery.has_default_alt };
     Ok(summary.errors.is_empty().then_some(card))
 }
 

@@ -13,7 +13,7 @@ use crate::encode::{Format, data};
 use crate::error::Result;
 use crate::limits;
 use crate::limits::cost::Progress;
-use crate::report::gallery::{Index, Overview, Piece};
+use crate::report::gallery::{Index, IndexPart, Overview};
 
 /// The index entries of this many cards are held in memory at once.
 const BATCH: usize = 512;
@@ -45,24 +45,24 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
 
     let draw_card = |planned: &PlannedCard, progress: Progress<'_>| {
         let mut summary = Summary::default();
-        let piece = match card::draw(gallery, planned, runner, progress, &mut summary) {
+        let part = match card::draw(gallery, planned, runner, progress, &mut summary) {
             Ok(Some(card)) => index.card(&card).map(Some),
             Ok(None) => Ok(None),
             Err(error) => Err(error),
         };
-        (piece, summary)
+        (part, summary)
     };
     let mut separator = "\n";
     let mut failed = HashSet::new();
     for batch in gallery.cards.chunks(BATCH) {
-        for (planned, (piece, done)) in batch.iter().zip(runner.each(batch, |card| card.cost, draw_card)) {
-            if !matches!(piece, Ok(Some(_))) {
+        for (planned, (part, done)) in batch.iter().zip(runner.each(batch, |card| card.cost, draw_card)) {
+            if !matches!(part, Ok(Some(_))) {
                 failed.insert(planned.case.slug());
             }
             summary.merge(done);
-            match piece {
-                Ok(Some(piece)) => {
-                    append(&mut files, piece, separator);
+            match part {
+                Ok(Some(part)) => {
+                    append(&mut files, part, separator);
                     separator = ",\n";
                 }
                 Ok(None) => {}
@@ -124,13 +124,13 @@ impl IndexFile {
     }
 }
 
-/// Adds a piece to each index, with `separator` before the piece of JSON. A shard has no indexes.
-fn append(files: &mut [IndexFile], piece: Piece, separator: &str) {
+/// Adds a part to each index, with `separator` before the part of JSON. A shard has no indexes.
+fn append(files: &mut [IndexFile], part: IndexPart, separator: &str) {
     let [page, json, csv] = files else { return };
-    page.append(Ok(piece.html.as_bytes()));
-    json.append(Ok(format!("{separator}{}", piece.json).as_bytes()));
+    page.append(Ok(part.html.as_bytes()));
+    json.append(Ok(format!("{separator}{}", part.json).as_bytes()));
     // The CSV writer flushes whatever it writes to, so it gets a buffer and not the file.
     let mut row = Vec::new();
-    let recorded = data::write_records(&mut piece.csv.into_iter(), &mut row);
+    let recorded = data::write_records(part.csv, &mut row);
     csv.append(recorded.and(Ok(&row)));
 }

@@ -97,7 +97,7 @@ fn write_target(
     }
     let mut printer = Printer { print: runner.print, failure: None };
     let written = request.write(artefact, target.format, runner.is_coloured, progress, &mut printer);
-    Error::of_stream(printer.failure.map_or(written, Err)).map_or(Ok(()), Err)
+    Error::from_stdout_write(printer.failure.map_or(written, Err)).map_or(Ok(()), Err)
 }
 
 struct Printer<'a> {

@@ -30,7 +30,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: writer::Encoder::Animation(write, PictureBudget { longest_side: limits::GIF_SIDE, cost }),
     animated: None,
     content: Content::Binary(read_back::same),
-    read_facts: Some(read_back::facts),
+    read_metadata: Some(read_back::metadata),
 };
 
 /// Each run that is being encoded holds two screens of pixels and their palette indices.

@@ -2,9 +2,9 @@
 
 use std::io::Cursor;
 
-use crate::encode::writer::{DARK_KEY, Facts, RECIPE_KEY, StoredFile};
+use crate::encode::writer::{DARK_KEY, Metadata, RECIPE_KEY, StoredFile};
 
-pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
+pub(super) fn metadata(bytes: &[u8]) -> Option<Metadata> {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
     let mut decoder = options.read_info(bytes).ok()?;
@@ -14,7 +14,7 @@ pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
     let comments = extensions.filter(|(label, _)| *label == gif::Extension::Comment as u8);
     let mut comments = comments.filter_map(|(_, comment)| String::from_utf8(comment).ok()).peekable();
     let label = format!("{RECIPE_KEY}:");
-    Some(Facts {
+    Some(Metadata {
         recipe: comments
             .next_if(|comment| comment.starts_with(&label))
             .map(|comment| comment[label.len()..].to_owned()),

@@ -24,7 +24,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::PDF_SIDE, cost }),
     animated: None,
     content: Content::Binary(read_back::same),
-    read_facts: Some(read_back::facts),
+    read_metadata: Some(read_back::metadata),
 };
 
 /// The page's operators are held whole, and so is a large grid's image.

@@ -5,7 +5,7 @@ use hayro_syntax::Pdf;
 use hayro_syntax::object::{self, Dict, Object};
 
 use super::file::{CREATOR, POINTS_IN_A_PIXEL, POINTS_IN_AN_INCH};
-use crate::encode::writer::{Facts, RECIPE_KEY, StoredFile};
+use crate::encode::writer::{Metadata, RECIPE_KEY, StoredFile};
 
 /// Opens a whole figure of ours. A paper that includes one has another creator, and is refused.
 fn open(bytes: &[u8]) -> Option<Pdf> {
@@ -23,13 +23,13 @@ fn decoded(string: &[u8]) -> Option<String> {
     Some(encoding.decode_without_bom_handling_and_without_replacement(&string[start..])?.into_owned())
 }
 
-pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
+pub(super) fn metadata(bytes: &[u8]) -> Option<Metadata> {
     let pdf = open(bytes)?;
     let (width, height) = pdf.pages().first()?.render_dimensions();
     // The reader gives only the standard keys of the document information, so ours is sought among the objects.
     let mut dictionaries = pdf.objects().into_iter().filter_map(Object::into_dict);
     let recipe = dictionaries.find_map(|dictionary| dictionary.get::<object::String<'_>>(RECIPE_KEY));
-    Some(Facts {
+    Some(Metadata {
         recipe: recipe.and_then(|recipe| decoded(&recipe)),
         description: pdf.metadata().subject.as_deref().and_then(decoded),
         // Paper has no dark mode to choose by.

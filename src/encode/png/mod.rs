@@ -11,5 +11,5 @@ pub(super) static WRITER: Writer = Writer {
     encoder: still::ENCODER,
     animated: Some(animated::ENCODER),
     content: Content::Binary(read_back::same),
-    read_facts: Some(read_back::facts),
+    read_metadata: Some(read_back::metadata),
 };

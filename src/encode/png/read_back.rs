@@ -7,12 +7,12 @@ use image::codecs::png::PngDecoder;
 
 use super::still::{DESCRIPTION_KEY, INCHES_IN_A_METRE};
 use crate::encode::raster::compare::same_pixels;
-use crate::encode::writer::{DARK_KEY, Facts, RECIPE_KEY, StoredFile};
+use crate::encode::writer::{DARK_KEY, Metadata, RECIPE_KEY, StoredFile};
 
 /// A larger picture is compared row by row, since decoding two whole would take more memory than drawing one does.
 const MAX_DECODED_PIXELS: u64 = 2048 * 2048;
 
-pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
+pub(super) fn metadata(bytes: &[u8]) -> Option<Metadata> {
     let mut file = Cursor::new(bytes);
     let mut reader = png_reader(&mut file)?;
     reader.finish().ok()?;
@@ -20,7 +20,7 @@ pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
     let texts = png_texts(info);
     let text = |key: &str| texts.iter().find(|(keyword, _)| keyword == key).map(|(_, text)| text.clone());
     let density = info.pixel_dims.filter(|density| density.unit == png::Unit::Meter && density.xppu > 0);
-    Some(Facts {
+    Some(Metadata {
         recipe: text(RECIPE_KEY),
         description: text(DESCRIPTION_KEY),
         is_dark: text(DARK_KEY).is_some(),

@@ -68,7 +68,7 @@ impl Canvas {
                 self.marks(marks, clip);
                 continue;
             }
-            let Some(area) = mark.reach() else { continue };
+            let Some(area) = mark.bounds() else { continue };
             let touched = Window::over(area, self.zoom);
             // Snapping may nudge a shape into the next pixel.
             let slack = if matches!(mark, Mark::Shape(_)) { 1 } else { 0 };

@@ -40,7 +40,7 @@ fn compare(before: &[Mark<'_>], after: &[Mark<'_>], areas: &mut Vec<Rect>) {
             {
                 areas.extend(changed_cells(a, b))
             }
-            (before, after) => areas.extend(before.into_iter().chain(after).filter_map(Mark::reach)),
+            (before, after) => areas.extend(before.into_iter().chain(after).filter_map(Mark::bounds)),
         }
     }
 }

@@ -51,7 +51,7 @@ impl<W: Write> Elements<W> {
         let same_fill = |a: &Mark<'_>, b: &Mark<'_>| matches!((a, b), (Mark::Block(_, a), Mark::Block(_, b)) if a == b);
         for run in marks.chunk_by(same_fill) {
             match &run[0] {
-                Mark::Block(_, colour) => self.blocks(run.iter().filter_map(Mark::reach), *colour)?,
+                Mark::Block(_, colour) => self.blocks(run.iter().filter_map(Mark::bounds), *colour)?,
                 Mark::Cells(cells) => self.cells(cells)?,
                 Mark::Shape(shape) => self.shape(shape)?,
                 Mark::Text(text) => self.text(text)?,

@@ -23,7 +23,7 @@ pub(super) static WRITER: Writer = Writer {
     encoder: Encoder::Still(write, PictureBudget { longest_side: limits::SIDE, cost }),
     animated: Some(animated::ENCODER),
     content: Content::Text,
-    read_facts: Some(read_back::facts),
+    read_metadata: Some(read_back::metadata),
 };
 
 /// A grid is held as runs of one colour, unless it is so large that it is embedded as a PNG.

@@ -1,8 +1,8 @@
 //! Reads an SVG's metadata back.
 
-use crate::encode::writer::{DARK_KEY, Facts, RECIPE_KEY};
+use crate::encode::writer::{DARK_KEY, Metadata, RECIPE_KEY};
 
-pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
+pub(super) fn metadata(bytes: &[u8]) -> Option<Metadata> {
     let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
     let document = roxmltree::Document::parse(&text).ok()?;
     let root = document.root_element();
@@ -10,7 +10,7 @@ pub(super) fn facts(bytes: &[u8]) -> Option<Facts> {
     let content = |node: roxmltree::Node<'_, '_>| node.text().unwrap_or_default().to_owned();
     // An author may have taken out the size, and the recipe is still good.
     let side = |name: &str| root.attribute(name).and_then(|side| side.parse().ok()).unwrap_or(0.0);
-    Some(Facts {
+    Some(Metadata {
         recipe: metadata(RECIPE_KEY).map(content),
         description: root.children().find(|node| node.has_tag_name("desc")).map(content),
         is_dark: metadata(DARK_KEY).is_some(),

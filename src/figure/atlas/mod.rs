@@ -15,7 +15,7 @@ use super::style::resolved_look::{Axes, ResolvedLook};
 use super::style::scale::Scale;
 use super::style::sizes::{self, Size};
 use crate::analysis::fields::Field;
-use crate::analysis::obstacles::Census;
+use crate::analysis::obstacles::ReachSummary;
 use crate::analysis::obstacles::cures::knuth_connects;
 use crate::chess::{Board, Case, Grid, Knight, Square, Topology};
 use crate::scene::{Colour, Mark, Outline, Point};
@@ -74,12 +74,12 @@ impl Chart {
 }
 
 impl Measure {
-    pub(super) fn of(self, census: &Census) -> f64 {
+    pub(super) fn of(self, summary: &ReachSummary) -> f64 {
         match self {
-            Self::Share => 100.0 * census.reached as f64 / census.squares as f64,
-            Self::Classes => census.class_count as f64,
-            Self::Depth => census.depth.into(),
-            Self::Obstacles => census.obstacles().next().map_or(0.0, |obstacle| f64::from(obstacle as u8 + 1)),
+            Self::Share => 100.0 * summary.reached as f64 / summary.squares as f64,
+            Self::Classes => summary.class_count as f64,
+            Self::Depth => summary.depth.into(),
+            Self::Obstacles => summary.obstacles().next().map_or(0.0, |obstacle| f64::from(obstacle as u8 + 1)),
             // The atlas of tours has a builder of its own, and never comes here.
             Self::Tours => f64::NAN,
         }
@@ -89,12 +89,12 @@ impl Measure {
         if self == Self::Share { percent(value / 100.0) } else { value.to_string() }
     }
 
-    fn scale_and_key(self, look: &ResolvedLook, chart: &Chart, censuses: &[Census]) -> (Scale, Key) {
+    fn scale_and_key(self, look: &ResolvedLook, chart: &Chart, summaries: &[ReachSummary]) -> (Scale, Key) {
         const MAX_LINEAR_RATIO: u64 = 40;
         let theme = &look.theme;
         let mut counts: BTreeMap<u64, u64> = BTreeMap::new();
-        for census in censuses {
-            *counts.entry(self.of(census) as u64).or_default() += 1;
+        for summary in summaries {
+            *counts.entry(self.of(summary) as u64).or_default() += 1;
         }
         let (low, high) = (counts.keys().copied().min().unwrap_or(0), counts.keys().copied().max().unwrap_or(0));
         let (noun, heading) = (chart.noun(), if chart.over_boards { "Boards" } else { "Knights" });
@@ -146,13 +146,13 @@ pub(crate) fn spec<'a>(
     look: &'a ResolvedLook,
     chart: &'a Chart,
     cases: &'a [Case],
-    censuses: &[Census],
+    summaries: &[ReachSummary],
     measure: Measure,
 ) -> FigureSpec<'a> {
-    let (scale, key) = measure.scale_and_key(look, chart, censuses);
-    let values = censuses.iter().map(|census| measure.of(census)).collect();
+    let (scale, key) = measure.scale_and_key(look, chart, summaries);
+    let values = summaries.iter().map(|summary| measure.of(summary)).collect();
     let labelled_as = (measure != Measure::Obstacles).then_some(measure);
-    let page_words = words::page_words(CaseNames::new(look, cases, true), chart, censuses, measure);
+    let page_words = words::page_words(CaseNames::new(look, cases, true), chart, summaries, measure);
     shaded_spec(look, chart, cases, Shading { values, scale, key, labelled_as }, page_words)
 }
 
@@ -195,7 +195,7 @@ pub(super) fn shaded_spec<'a>(
     }
     FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
         // Cells without a case are left as paper.
-        let colours: Arc<[Colour]> = std::iter::once(theme.ground()).chain(scale.ramp()).collect();
+        let colours: Arc<[Colour]> = std::iter::once(theme.page_colour()).chain(scale.ramp()).collect();
         let mut marks = Vec::new();
         for view in &placement.views {
             let values = chart
@@ -247,7 +247,7 @@ fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static
     let outline = Outline::lines(boundary.iter().map(edge));
     let style = view.style;
     // The line is thinner among small cells, so as not to cover those beside it.
-    let thinning = (view.cell / style.length(sizes::ROOMY_CELL)).clamp(0.5, 1.0);
+    let thinning = (view.cell / style.length(sizes::MIN_LARGE_CELL)).clamp(0.5, 1.0);
     let line =
         |width: Size, colour| Mark::stroked(outline.clone(), Point::ZERO, style.length(width) * thinning, colour);
     vec![line(CASED_WIDTH, style.theme.background), line(WIDTH, style.theme.ink)]

@@ -1,7 +1,7 @@
 //! The words of an atlas, which sum up all its knights or boards.
 
 use super::{Chart, Measure};
-use crate::analysis::obstacles::Census;
+use crate::analysis::obstacles::ReachSummary;
 use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::page_words::PageWords;
@@ -11,7 +11,12 @@ use crate::figure::phrases::{
 use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped};
 
-pub(crate) fn page_words(names: CaseNames<'_>, chart: &Chart, summaries: &[Census], measure: Measure) -> PageWords {
+pub(crate) fn page_words(
+    names: CaseNames<'_>,
+    chart: &Chart,
+    summaries: &[ReachSummary],
+    measure: Measure,
+) -> PageWords {
     let is_connected = |case: usize| summaries[case].is_connected();
     let value = |case: usize| measure.of(&summaries[case]) as u64;
     let max = (0..summaries.len()).map(value).max().unwrap_or(0);

@@ -17,7 +17,7 @@ const UNREACHED_SHARE: f32 = 0.6;
 
 /// Returns the colour of falls, made legible since a palette's own colour may be too pale for thin arrows.
 pub(super) fn fall_colour(theme: &Theme) -> Colour {
-    sprite::alarm(theme).legible_on(theme.background)
+    sprite::fall_colour(theme).legible_on(theme.background)
 }
 
 /// Returns the style of the classes of a kind. Joined classes have a colour each, and this is the first.

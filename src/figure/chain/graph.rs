@@ -113,7 +113,7 @@ impl<'a> Picture<'a> {
             move |placement: &Placement<'_>| {
                 let mut has_arcs = vec![true; picture.diagrams.len()];
                 for view in &placement.views {
-                    has_arcs[view.panel] = view.is_roomy();
+                    has_arcs[view.panel] = view.has_large_cells();
                 }
                 (Headings { notes: picture.board_notes(&has_arcs), ..headings.clone() }, picture.board_key(&has_arcs))
             }
@@ -126,7 +126,7 @@ impl<'a> Picture<'a> {
     fn board_marks(&self, view: &View<'a>) -> Vec<Mark<'a>> {
         let diagram = &self.diagrams[view.panel];
         let lone = self.words().lone_squares().filter(|_| self.look.shows_our_notes()).cloned().unwrap_or_default();
-        if !view.is_roomy() {
+        if !view.has_large_cells() {
             let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
             return std::iter::once(regions::tiles(view, diagram)).chain(rings).collect();
         }

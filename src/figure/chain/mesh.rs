@@ -196,7 +196,7 @@ impl<'d> Mesh<'d> {
     }
 
     fn chances(&self, nodes: impl Iterator<Item = u32>) -> Vec<Mark<'static>> {
-        let mut labeller = Labeller::new(self.view.style, self.view.stage);
+        let mut labeller = Labeller::new(self.view.style, self.view.outer_area);
         for node in 0..self.squares.len() as u32 {
             labeller.reserve(Rect::around(self.centre(node), 2.0 * self.clearance(node)));
         }

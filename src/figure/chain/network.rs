@@ -14,7 +14,7 @@ use crate::figure::style::Style;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::Size;
-use crate::options::Title;
+use crate::options::UserText;
 use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point};
 use crate::text::parse::choice;
 use crate::text::prose::grouped;
@@ -96,7 +96,7 @@ pub(crate) fn draw<'a>(
     };
     Network {
         heading,
-        background: look.theme.ground(),
+        background: look.theme.page_colour(),
         ink: look.theme.ink,
         muted: look.theme.muted,
         placing: match options.layout {
@@ -237,7 +237,7 @@ fn heading(
     };
     let font = label_font(look);
     let shows = |part: PagePart| !look.hide.contains(&part);
-    let chosen = |part: PagePart, own: &Option<Title>, ours: String| {
+    let chosen = |part: PagePart, own: &Option<UserText>, ours: String| {
         Some(own.as_deref().map_or(ours, str::to_owned)).filter(|words| shows(part) && !words.is_empty())
     };
     let notes: Vec<String> = if look.notes.is_empty() {

@@ -26,7 +26,7 @@ pub(super) fn tile_colour(theme: &Theme, style: NodeStyle) -> Colour {
 pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
     let theme = view.style.theme;
     let fills = diagram.styles.iter().map(|&style| tile_colour(theme, style));
-    let colours: Arc<[Colour]> = std::iter::once(theme.ground()).chain(fills).collect();
+    let colours: Arc<[Colour]> = std::iter::once(theme.page_colour()).chain(fills).collect();
     let classes = diagram.facts.classes;
     let index_of_class: Vec<u8> =
         (0..classes.count() as u32).map(|class| diagram.style_number(class) as u8 + 1).collect();
@@ -89,7 +89,7 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
         }
         before = rank;
     }
-    if view.stage != view.area && !view.has_outline() {
+    if view.outer_area != view.area && !view.has_outline() {
         marks.push(edge(view, diagram, inset, rounding));
     }
     marks.extend(view.walls_and_outline());

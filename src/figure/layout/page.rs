@@ -10,7 +10,7 @@ use super::spec::{Drawing, FigureSpec, Placement};
 use super::typesetter::Composition;
 use super::vocabulary::Vocabulary;
 use crate::error::Result;
-use crate::figure::style::choices::PIXELS_IN_AN_INCH;
+use crate::figure::style::choices::PIXELS_PER_INCH;
 use crate::figure::style::sizes;
 use crate::scene::{Animation, Mark, Scene};
 
@@ -78,8 +78,8 @@ impl<'a> FigureSpec<'a> {
             width: size.x as u32,
             height: size.y as u32,
             zoom: look.scale,
-            density: PIXELS_IN_AN_INCH as f32 * rounding,
-            background: look.theme.ground(),
+            density: PIXELS_PER_INCH as f32 * rounding,
+            background: look.theme.page_colour(),
             description,
             marks,
             warnings: warnings.chain(placement.vocabulary.warnings()).collect(),
@@ -95,7 +95,7 @@ fn surround(view: &View<'_>, panel: &Panel, place: &Place) -> Vec<Mark<'static>>
     marks.extend(axes::joined_edges(view));
     marks.extend(plane::marks(view));
     if panel.tone == Tone::Framed {
-        marks.push(Mark::frame(view.stage.grown(place.border), style.pixels(sizes::LINE), style.theme.ink));
+        marks.push(Mark::frame(view.outer_area.grown(place.border), style.pixels(sizes::LINE), style.theme.ink));
     }
     marks
 }

@@ -95,7 +95,7 @@ impl Cell {
         let font = style.semibold(sizes::MIN_NUMBER);
         let width = widest.split('/').map(|part| font.width(part)).fold(0.0, f32::max);
         let padded_width = (width + style.length(PADDING)).max(width / Self::LABEL_SHARE);
-        let height = style.length(if widest.contains('/') { FRACTION_HEIGHT } else { sizes::ROOMY_CELL });
+        let height = style.length(if widest.contains('/') { FRACTION_HEIGHT } else { sizes::MIN_LARGE_CELL });
         Self { labelled: padded_width.max(height).ceil(), ..Self::PLAIN }
     }
 

@@ -109,7 +109,7 @@ impl Legend<'_> {
         for (number, (step, bar)) in steps.steps.iter().zip(bars).enumerate() {
             let row_top = top + number as f32 * pitch;
             block.put(self.swatch(steps, number, size), Point::new(0.0, row_top));
-            let bar_end = bar.reach().map_or(left, |bounds| bounds.right);
+            let bar_end = bar.bounds().map_or(left, |bounds| bounds.right);
             let anchor = Point::new(bar_end + gap * 0.7, row_top + size.y / 2.0);
             block.marks.extend([bar, font.text(grouped(step.count), anchor, Align::Left, style.theme.muted).into()]);
         }

@@ -80,7 +80,7 @@ fn bounds(marks: &[Mark<'_>]) -> (Vec<Rect>, Vec<Rect>) {
     for mark in marks {
         mark.for_each(&mut |leaf| match leaf {
             Mark::Text(text) => texts.push(text.bounds()),
-            _ => others.extend(leaf.reach()),
+            _ => others.extend(leaf.bounds()),
         });
     }
     (texts, others)

@@ -2,7 +2,7 @@
 
 use crate::analysis::facts::moves::moves_from;
 use crate::analysis::leaps::Target;
-use crate::chess::{Case, Move, Start};
+use crate::chess::{Case, Move, SquareChoice};
 use crate::figure::phrases::{CaseKind, CaseNames, all_of, min_and_max, number, number_of};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped, listed};
@@ -18,7 +18,7 @@ fn is_fitted(case: &Case) -> bool {
     let board = case.board();
     let side = 2 * case.knight().longest_leap() + 1;
     let is_plain = case.surface().whole().is_some() && !board.wraps_x();
-    is_plain && (board.width(), board.height()) == (side, side) && case.start() == Start::Centre.on(board)
+    is_plain && (board.width(), board.height()) == (side, side) && case.start() == SquareChoice::Centre.on(board)
 }
 
 fn leap_in_words((a, b): (u32, u32)) -> String {

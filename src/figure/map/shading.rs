@@ -52,7 +52,7 @@ impl Shading {
             _ => Scale::linear(theme, floor, high),
         };
         let endless = theme.categories[0].mixed(theme.background, 0.6);
-        let colours = scale.colours.iter().copied().chain([endless, theme.ground()]).collect();
+        let colours = scale.colours.iter().copied().chain([endless, theme.page_colour()]).collect();
         Self { colours, field, scale, floor, digits, is_in_percent: is_chance(field) && low >= MIN_PERCENTAGE }
     }
 

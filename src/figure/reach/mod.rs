@@ -159,7 +159,7 @@ fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) 
     let mut marks = vec![cells(&colours, table)];
 
     let font = view.label_font(&depth.to_string());
-    if font.is_some() || view.is_roomy() {
+    if font.is_some() || view.has_large_cells() {
         let empty_box = empty_box(view);
         let first = u32::from(look.shows(PagePart::Start));
         // Each square keeps its place in the list, so that frames differ only where they must.

@@ -85,7 +85,7 @@ impl Background {
         let by_parity = subject.roams.colour_by == ColorBy::Parity;
         let chequer = [theme.dark_square, theme.light_square];
         let mut colours = Vec::from(chequer);
-        colours.push(theme.ground());
+        colours.push(theme.page_colour());
         let rule = match shading {
             _ if subject.roams.colour_by != ColorBy::Time => {
                 let shades = |colour: Colour| [theme.tint(colour), theme.background.mixed(colour, KIND_STRENGTH)];

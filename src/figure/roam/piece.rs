@@ -15,7 +15,7 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
     if !walk.fell() || step + 1 < walk.steps() {
         return flight;
     }
-    view.cut_at(view.stage.grown(if view.clip().is_some() { 0.0 } else { -view.cell / 2.0 }), flight)
+    view.cut_at(view.outer_area.grown(if view.clip().is_some() { 0.0 } else { -view.cell / 2.0 }), flight)
 }
 
 /// Draws the knight `share` of the way through the hop that follows `step` earlier ones.

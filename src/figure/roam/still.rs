@@ -301,11 +301,11 @@ impl<'a> Still<'a> {
         const MAX_AVOIDED: usize = 400;
         let walk = &self.subject.roams.walks[view.panel];
         let numbers = self.background.numbers(&self.subject, view, walk.leaps());
-        let has_numbers = numbers.reach().is_some();
+        let has_numbers = numbers.bounds().is_some();
         let width = self.pen(view).width;
         let dot = (view.cell * DOT_SHARE).max(width);
         let radius = |square: Square| match square {
-            _ if !view.is_roomy() => 0.0,
+            _ if !view.has_large_cells() => 0.0,
             _ if square == walk.square(walk.leaps()) => knight::side(view) * KNIGHT_SHARE,
             _ if square == walk.square(0) && view.style.look.shows(PagePart::Start) => {
                 piece::start_radius(view) + width

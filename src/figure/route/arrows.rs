@@ -97,13 +97,13 @@ impl Router<'_> {
         // The heads are drawn last, so that no shaft hides the direction of another arrow.
         marks.extend(tips);
         let is_clipped = self.view.board.wraps_x() || self.view.clip().is_some();
-        Mark::Group((is_clipped && !marks.is_empty()).then_some(self.view.stage), marks)
+        Mark::Group((is_clipped && !marks.is_empty()).then_some(self.view.outer_area), marks)
     }
 
     fn curves(&self, leaps: &[Leap]) -> Vec<Option<Curve>> {
         const PASSES: usize = 3;
         let mut curves: Vec<_> = leaps.iter().map(|leap| self.curve(leap.flight, 0.0)).collect();
-        if leaps.len() > MAX_ROUTED || !self.view.is_roomy() {
+        if leaps.len() > MAX_ROUTED || !self.view.has_large_cells() {
             return curves;
         }
         for number in (0..PASSES).flat_map(|_| 0..leaps.len()) {
@@ -206,9 +206,12 @@ impl Router<'_> {
             overlap(&points, self.on_board(other.head_centre()), head * 0.8)
                 + overlap(&place(&other.shaft), own_head, head * 0.8)
         });
-        let stage = self.view.stage;
+        let outer_area = self.view.outer_area;
         let beyond = |point: &Point| {
-            (stage.left - point.x).max(point.x - stage.right).max(stage.top - point.y).max(point.y - stage.bottom)
+            (outer_area.left - point.x)
+                .max(point.x - outer_area.right)
+                .max(outer_area.top - point.y)
+                .max(point.y - outer_area.bottom)
         };
         let outside = points.iter().map(beyond).fold(0.0, f32::max);
         (STOP_WEIGHT * (on_stops + outside) + HEAD_WEIGHT * on_heads.sum::<f32>()) / self.view.cell

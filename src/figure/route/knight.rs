@@ -9,7 +9,7 @@ use crate::scene::{Mark, Point, Pose};
 pub(crate) fn side(view: &View<'_>) -> f32 {
     const SHARE: f32 = 0.82;
     const MIN: Size = Size(20.0);
-    (view.cell * SHARE).max(view.marker_style().length(MIN)).min(view.stage.width().max(view.stage.height()))
+    (view.cell * SHARE).max(view.marker_style().length(MIN)).min(view.outer_area.width().max(view.outer_area.height()))
 }
 
 /// Draws the knight on its way between two points. `shares` say how far it has come, in this frame and the next.
@@ -43,7 +43,7 @@ fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     let overhang = if view.clip().is_some() { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
     let kept = |place: f32, low: f32, high: f32| if low < high { place.clamp(low, high) } else { (low + high) / 2.0 };
     let poses = poses.map(|pose| {
-        let room = view.stage.grown(overhang - pose.size * REACH);
+        let room = view.outer_area.grown(overhang - pose.size * REACH);
         Pose { at: Point::new(kept(pose.at.x, room.left, room.right), kept(pose.at.y, room.top, room.bottom)), ..pose }
     });
     Mark::Group(view.clip(), vec![moving(view, poses)])
@@ -59,5 +59,5 @@ fn across_edges(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     shifts.sort_unstable_by(|first, second| first.x.total_cmp(&second.x).then(first.y.total_cmp(&second.y)));
     shifts.dedup();
     let copy = |shift: Point| moving(view, poses.map(|pose| Pose { at: pose.at + shift, ..pose }));
-    Mark::Group(Some(view.stage), shifts.into_iter().map(copy).collect())
+    Mark::Group(Some(view.outer_area), shifts.into_iter().map(copy).collect())
 }

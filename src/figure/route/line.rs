@@ -86,7 +86,7 @@ impl<'a> Line<'a> {
                 let finished = runs.partition_point(|(run, _)| run.end <= leaps);
                 let mut marks: Vec<Mark<'static>> = runs[..finished].iter().map(|(_, mark)| mark.clone()).collect();
                 marks.extend(runs.get(finished).map(|(run, _)| painter.run(run.start..leaps, share)));
-                Mark::Group(view.board.wraps_x().then_some(view.stage).or(view.clip()), marks)
+                Mark::Group(view.board.wraps_x().then_some(view.outer_area).or(view.clip()), marks)
             }
             Body::Patches { side, columns, arrivals } => {
                 let columns = *columns;
@@ -121,7 +121,7 @@ fn width(style: Style<'_>, projection: &Projection<'_>, route: &Route) -> f32 {
         (end - start).length() / pitch
     });
     let crowding = (first_leap / KNIGHT_LEAP).max(1.0);
-    let width = SHARE * (pitch * style.length(sizes::ROOMY_CELL).min(2.0 * pitch) / crowding).sqrt();
+    let width = SHARE * (pitch * style.length(sizes::MIN_LARGE_CELL).min(2.0 * pitch) / crowding).sqrt();
     width.min(style.length(MAX_WIDTH)).max(MIN_WIDTH)
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::trap;
 use super::window::Window;
-use crate::analysis::spirals::trapped::Run;
+use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Knight, Square};
 use crate::figure::layout::{Cell, View};
 use crate::figure::route::{Disc, Label, Leap, Line, Pen, Projection, Router, Stop};
@@ -50,7 +50,7 @@ pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
 }
 
 pub(super) struct Trail<'a> {
-    pub run: &'a Run,
+    pub run: &'a SpiralWalk,
     knight: &'a Knight,
     window: Window,
     projection: Projection<'a>,
@@ -67,7 +67,14 @@ pub(super) struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
-    pub fn new(view: &View<'a>, window: Window, knight: &'a Knight, run: &'a Run, times: Scale, is_lone: bool) -> Self {
+    pub fn new(
+        view: &View<'a>,
+        window: Window,
+        knight: &'a Knight,
+        run: &'a SpiralWalk,
+        times: Scale,
+        is_lone: bool,
+    ) -> Self {
         const DISC_PER_WIDTH: f32 = 0.62;
         const DISC_PER_SIZE: f32 = 0.9;
         let widest = view.board.area().to_string();
@@ -149,7 +156,7 @@ impl<'a> Trail<'a> {
         let theme = view.style.theme;
         let number = |square: Square| {
             let centre = self.projection.centre(square);
-            let label = Run::number(square).to_string();
+            let label = SpiralWalk::number(square).to_string();
             let disc = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
                 Some(&step) if self.run.is_trapped && step == self.run.route.leaps() => {
                     Disc { label: Label::Text(label, font), ..Disc::new(centre, self.disc, [theme.accent]) }

@@ -1,7 +1,7 @@
 //! The part of the plane that a figure shows, and the spiral drawn in it.
 
 use crate::analysis::spirals::spiral;
-use crate::chess::{Board, Naming, Square, Start, Topology};
+use crate::chess::{Board, Naming, Square, SquareChoice, Topology};
 use crate::error::Result;
 use crate::figure::layout::{BoardBody, Cell, View};
 use crate::figure::style::check::arrow_without_length;
@@ -18,15 +18,15 @@ pub(crate) struct Window {
     pub radius: i64,
 }
 
-fn on_plane(square: Start) -> Square {
+fn on_plane(square: SquareChoice) -> Square {
     match square {
-        Start::Square(square) => square,
-        Start::Centre => Square::new(0, 0),
+        SquareChoice::Square(square) => square,
+        SquareChoice::Centre => Square::new(0, 0),
     }
 }
 
 /// Returns the squares of the author's marks and arrows, each with the option that names it.
-fn marked_squares(look: &ResolvedLook) -> Vec<(&'static Flag, Start)> {
+fn marked_squares(look: &ResolvedLook) -> Vec<(&'static Flag, SquareChoice)> {
     let mut squares = Vec::new();
     for mark in &look.marks {
         squares.push((&look::MARK, mark.square));

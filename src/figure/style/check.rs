@@ -5,7 +5,7 @@ use super::look::{self, Look};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::options::Title;
+use crate::options::UserText;
 use crate::text::prose::counted;
 
 impl Look {
@@ -17,7 +17,7 @@ impl Look {
                 look::RENAME.refusal("--rename: the old name is empty", "give the label to replace, like Moves")
             );
         }
-        self.own_words().chain(&self.alt).chain(old_names).try_for_each(|text| Title::check_length(text))?;
+        self.own_words().chain(&self.alt).chain(old_names).try_for_each(|text| UserText::check_length(text))?;
         for (flag, length) in
             [(&look::WIDTH, self.width), (&look::HEIGHT, self.height), (&look::FONT_SIZE, self.font_size)]
         {

@@ -3,16 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::chess::Start;
+use crate::chess::SquareChoice;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
-use crate::options::{ParsedValue, Title};
+use crate::options::{ParsedValue, UserText};
 use crate::text::parse::{choice, clean};
 
-pub(crate) const PIXELS_IN_AN_INCH: f64 = 96.0;
+pub(crate) const PIXELS_PER_INCH: f64 = 96.0;
 
 /// Each unit is listed with how many of it make an inch.
-const UNITS: [(&str, f64); 5] = [("px", PIXELS_IN_AN_INCH), ("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
+const UNITS: [(&str, f64); 5] = [("px", PIXELS_PER_INCH), ("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
 
 /// A length on the page: a number of pixels, or text like `8.4cm`, `84mm`, `3.3in` or `240pt`, at 96 pixels an inch.
 ///
@@ -30,7 +30,7 @@ pub struct Length {
 
 impl Length {
     pub(crate) fn pixels(self) -> f32 {
-        (self.amount / self.unit.1 * PIXELS_IN_AN_INCH) as f32
+        (self.amount / self.unit.1 * PIXELS_PER_INCH) as f32
     }
 
     pub(crate) fn whole_pixels(self) -> f32 {
@@ -136,8 +136,8 @@ choice!(Labels, "labels setting": Auto = "auto", On = "on" | "true", Off = "off"
 /// The author's word for one label of a key or an axis, or for a square.
 #[derive(Debug, Clone)]
 pub(crate) struct Rename {
-    pub old: Title,
-    pub new: Title,
+    pub old: UserText,
+    pub new: UserText,
 }
 
 impl ParsedValue for Rename {}
@@ -169,8 +169,8 @@ impl fmt::Display for Rename {
 /// A ring round a square, with the author's words if there are any.
 #[derive(Debug, Clone)]
 pub(crate) struct Callout {
-    pub square: Start,
-    pub text: Title,
+    pub square: SquareChoice,
+    pub text: UserText,
 }
 
 impl ParsedValue for Callout {}
@@ -192,8 +192,8 @@ impl fmt::Display for Callout {
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Arrow {
-    pub from: Start,
-    pub to: Start,
+    pub from: SquareChoice,
+    pub to: SquareChoice,
 }
 
 impl ParsedValue for Arrow {}

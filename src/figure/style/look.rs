@@ -9,7 +9,7 @@ use super::theme::{Background, NamedTheme, Theme};
 use crate::chess::{Case, Coords, Naming};
 use crate::error::Result;
 use crate::limits;
-use crate::options::{Binding, FileName, Flag, Form, Group, ThemeName, Title, words};
+use crate::options::{Binding, FileName, Flag, Form, Group, ThemeName, UserText, words};
 use crate::scene::{Origin, Output, Outputs};
 
 /// How a figure looks. One look can serve many figures, and each takes the settings that it has a use for.
@@ -29,7 +29,7 @@ pub struct Look {
     pub(crate) background: Option<Background>,
     pub(crate) palette: Option<Palette>,
     pub(crate) scale: u32,
-    pub(crate) title: Option<Title>,
+    pub(crate) title: Option<UserText>,
     pub(crate) cell: Option<u32>,
     pub(crate) labels: Labels,
     pub(crate) columns: Option<u32>,
@@ -42,10 +42,10 @@ pub struct Look {
     pub(crate) font: Option<FileName>,
     pub(crate) bold_font: Option<FileName>,
     pub(crate) hide: Vec<PagePart>,
-    pub(crate) subtitle: Option<Title>,
-    pub(crate) alt: Option<Title>,
-    pub(crate) captions: Vec<Title>,
-    pub(crate) notes: Vec<Title>,
+    pub(crate) subtitle: Option<UserText>,
+    pub(crate) alt: Option<UserText>,
+    pub(crate) captions: Vec<UserText>,
+    pub(crate) notes: Vec<UserText>,
     pub(crate) renames: Vec<Rename>,
     pub(crate) coords: Option<Coords>,
     /// The first square that the user typed was in these coordinates, which become the default.
@@ -323,13 +323,14 @@ impl Look {
     }
 
     /// Returns the old names in `--rename` that belong to a square of some case.
-    pub(crate) fn renamed_squares(&self, cases: &[Case]) -> Vec<Title> {
-        let is_square = |name: &Title| cases.iter().any(|case| Naming::square_called(case.surface(), name).is_some());
+    pub(crate) fn renamed_squares(&self, cases: &[Case]) -> Vec<UserText> {
+        let is_square =
+            |name: &UserText| cases.iter().any(|case| Naming::square_called(case.surface(), name).is_some());
         self.renames.iter().map(|rename| rename.old.clone()).filter(is_square).collect()
     }
 
     /// Returns all the words that the author gave for the page.
-    pub(crate) fn own_words(&self) -> impl Iterator<Item = &Title> {
+    pub(crate) fn own_words(&self) -> impl Iterator<Item = &UserText> {
         let headings = self.title.iter().chain(&self.subtitle);
         let labels = self.renames.iter().map(|rename| &rename.new).chain(self.marks.iter().map(|mark| &mark.text));
         headings.chain(&self.captions).chain(&self.notes).chain(labels)
@@ -348,6 +349,6 @@ impl Look {
 }
 
 pub(super) fn naming(coords: Coords, renames: &[Rename], case: &Case) -> Naming {
-    let mut renames = renames.iter().map(|rename| (&*rename.old, &*rename.new));
-    Naming::new(coords, case.start()).on(case.surface(), &mut renames)
+    let renames = renames.iter().map(|rename| (&*rename.old, &*rename.new));
+    Naming::new(coords, case.start()).with_names(case.surface(), renames)
 }

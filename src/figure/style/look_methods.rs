@@ -6,9 +6,9 @@ use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Renam
 use super::fonts::read_face;
 use super::look::Look;
 use super::theme::Theme;
-use crate::chess::{Coords, Square, Start};
+use crate::chess::{Coords, Square, SquareChoice};
 use crate::error::{Result, Source};
-use crate::options::{FileName, ThemeName, Title};
+use crate::options::{FileName, ThemeName, UserText};
 use crate::scene::Origin;
 
 impl Look {
@@ -56,7 +56,7 @@ impl Look {
 
     /// Replaces the figure's own title. An empty title hides it.
     pub fn title(self, title: &str) -> Self {
-        Self { title: Some(Title::new(title)), ..self }
+        Self { title: Some(UserText::new(title)), ..self }
     }
 
     /// Sets the side of a square, in pixels.
@@ -130,29 +130,29 @@ impl Look {
 
     /// Replaces the line under the title.
     pub fn subtitle(self, subtitle: &str) -> Self {
-        Self { subtitle: Some(Title::new(subtitle)), ..self }
+        Self { subtitle: Some(UserText::new(subtitle)), ..self }
     }
 
     /// Replaces the alt text that is stored in the picture.
     pub fn alt(self, description: &str) -> Self {
-        Self { alt: Some(Title::new(description)), ..self }
+        Self { alt: Some(UserText::new(description)), ..self }
     }
 
     /// Names the next panel or curve, starting with the first.
     pub fn caption(mut self, caption: &str) -> Self {
-        self.captions.push(Title::new(caption));
+        self.captions.push(UserText::new(caption));
         self
     }
 
     /// Adds a remark. Your remarks replace all of the figure's own.
     pub fn note(mut self, note: &str) -> Self {
-        self.notes.push(Title::new(note));
+        self.notes.push(UserText::new(note));
         self
     }
 
     /// Replaces one label of the legend or an axis, or a square's name.
     pub fn rename(mut self, old: &str, new: &str) -> Self {
-        self.renames.push(Rename { old: Title::new(old), new: Title::new(new) });
+        self.renames.push(Rename { old: UserText::new(old), new: UserText::new(new) });
         self
     }
 
@@ -173,13 +173,13 @@ impl Look {
 
     /// Rings a square on every board, with a callout unless `text` is empty.
     pub fn mark(mut self, square: Square, text: &str) -> Self {
-        self.marks.push(Callout { square: Start::Square(square), text: Title::new(text) });
+        self.marks.push(Callout { square: SquareChoice::Square(square), text: UserText::new(text) });
         self
     }
 
     /// Draws an arrow on every board.
     pub fn arrow(mut self, from: Square, to: Square) -> Self {
-        self.arrows.push(Arrow { from: Start::Square(from), to: Start::Square(to) });
+        self.arrows.push(Arrow { from: SquareChoice::Square(from), to: SquareChoice::Square(to) });
         self
     }
 

@@ -15,7 +15,7 @@ use crate::text::prose::{counted, listed};
 pub(crate) const MAX_COLOURS: usize = 200;
 
 /// Two colours at this [`Colour::distance`] cannot be confused.
-pub(crate) const APART: u32 = 20_000;
+pub(crate) const DISTINCT_DISTANCE: u32 = 20_000;
 
 const RAMPS: [(&str, Gradient); 8] = [
     ("viridis", colorous::VIRIDIS),
@@ -46,7 +46,8 @@ impl Palette {
             Self::Ramp(index) => {
                 let stops = (0..64).map(|stop| Colour::opaque(RAMPS[*index].1.eval_rational(stop, 64).as_array()));
                 let stops: Vec<Colour> = stops.collect();
-                let apart = stops.split(|stop| stop.distance(unreached) < APART).max_by_key(|run| run.len());
+                let apart =
+                    stops.split(|stop| stop.distance(unreached) < DISTINCT_DISTANCE).max_by_key(|run| run.len());
                 Some(apart.filter(|run| run.len() > 8).unwrap_or(&stops).to_vec())
             }
             Self::OkabeIto => None,

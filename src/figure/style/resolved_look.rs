@@ -6,7 +6,7 @@ use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Renam
 use super::look::{Look, naming};
 use super::theme::{NamedTheme, Theme};
 use crate::chess::{Case, Coords, Naming};
-use crate::options::{ThemeName, Title};
+use crate::options::{ThemeName, UserText};
 use crate::scene::{Origin, Timing};
 
 /// The values along the two axes of a table of panels or of an atlas. Each list is ascending.
@@ -34,14 +34,14 @@ pub(crate) struct ResolvedLook {
     pub bare: bool,
     pub hide: Vec<PagePart>,
 
-    pub title: Option<Title>,
-    pub subtitle: Option<Title>,
-    pub alt: Option<Title>,
-    pub captions: Vec<Title>,
-    pub notes: Vec<Title>,
+    pub title: Option<UserText>,
+    pub subtitle: Option<UserText>,
+    pub alt: Option<UserText>,
+    pub captions: Vec<UserText>,
+    pub notes: Vec<UserText>,
     pub renames: Vec<Rename>,
     /// These are the old names in `renames` that belong to squares, and not to labels.
-    pub renamed_squares: Vec<Title>,
+    pub renamed_squares: Vec<UserText>,
 
     pub cell: Option<u32>,
     /// This is `Off` for a bare figure.
@@ -58,7 +58,7 @@ pub(crate) struct ResolvedLook {
 
 impl ResolvedLook {
     pub fn new(look: &Look, theme: &NamedTheme, cases: &[Case], table_axes: Option<Axes>) -> Self {
-        let delay = look.delay.unwrap_or(Timing::SHORTEST);
+        let delay = look.delay.unwrap_or(Timing::MIN_FRAME_TIME);
         Self {
             theme: Arc::clone(&theme.theme),
             theme_name: theme.name.clone(),

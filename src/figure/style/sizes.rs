@@ -41,7 +41,7 @@ pub(crate) const MIN_PANEL: Size = Size(88.0);
 pub(crate) const WIDE_PANEL: Size = Size(176.0);
 pub(crate) const MAX_CELL: Size = Size(96.0);
 /// Smaller squares have no room for a knight.
-pub(crate) const ROOMY_CELL: Size = Size(14.0);
+pub(crate) const MIN_LARGE_CELL: Size = Size(14.0);
 /// Smaller squares have no lines between them.
 pub(crate) const RULED_CELL: Size = Size(9.0);
 /// Smaller squares have only thin lines between them.

@@ -155,8 +155,7 @@ pub(crate) fn casing(style: Style<'_>, mark: &Mark<'_>) -> Option<Mark<'static>>
     }))
 }
 
-/// Returns the colour that marks a fall.
-pub(crate) fn alarm(theme: &Theme) -> Colour {
+pub(crate) fn fall_colour(theme: &Theme) -> Colour {
     theme.categories[1]
 }
 
@@ -165,7 +164,7 @@ pub(crate) fn cross(theme: &Theme, centre: Point, reach: f32) -> Vec<Mark<'stati
     let width = (reach * 0.45).max(reach.min(2.0));
     vec![
         Mark::stroked(arms.clone(), centre, width + (width * 1.25).min(2.5), theme.background),
-        Mark::stroked(arms, centre, width, alarm(theme)),
+        Mark::stroked(arms, centre, width, fall_colour(theme)),
     ]
 }
 

@@ -119,7 +119,7 @@ impl<'a> Axes<'a> {
         if !style.look.shows(PagePart::Grid) {
             return Vec::new();
         }
-        let mut lines: Vec<Rect> = self.chart.grid().iter().filter_map(Mark::reach).collect();
+        let mut lines: Vec<Rect> = self.chart.grid().iter().filter_map(Mark::bounds).collect();
         for label in labels.map(|label| label.grown(style.pixels(sizes::LINE))) {
             let parts = |line: Rect| {
                 if !line.overlaps(label) {

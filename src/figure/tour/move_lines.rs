@@ -12,7 +12,7 @@ const DASHES: [f32; 2] = [3.0, 4.0];
 
 /// Returns whether the squares are large enough for moves to be told apart.
 pub(super) fn has_room(view: &View<'_>) -> bool {
-    view.is_roomy() && !view.style.look.bare
+    view.has_large_cells() && !view.style.look.bare
 }
 
 /// Returns the moves from some squares, each once, or none if they are too many to draw.
@@ -98,6 +98,6 @@ impl MoveLines {
             let dot = Outline::circle((view.cell * DOT_SHARE).max(style.length(sizes::LINE)));
             marks.extend(ends.into_iter().map(|end| Mark::filled(dot.clone(), view.centre(end), self.colour)));
         }
-        Mark::Group(view.board.wraps_x().then_some(view.stage), marks)
+        Mark::Group(view.board.wraps_x().then_some(view.outer_area), marks)
     }
 }

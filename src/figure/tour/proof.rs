@@ -203,7 +203,7 @@ impl<'a> ProofPanel<'a> {
             // A few specks would be lost on a large board.
             const MAX_OUTLINED: usize = 12;
             let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
-            let are_specks = !view.is_roomy() && marked.len() <= MAX_OUTLINED;
+            let are_specks = !view.has_large_cells() && marked.len() <= MAX_OUTLINED;
             marks.extend(marked.iter().filter(|_| are_specks).map(|&square| view.outline(square, square)));
             marks.extend(self.start.map(|start| view.ring(start, self.theme.knight)));
         }

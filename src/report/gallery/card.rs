@@ -25,7 +25,7 @@ pub(crate) struct Card<'a> {
     pub files: Vec<CardFile>,
     pub figures: Vec<ShownFigure>,
     /// This is true unless the author gave the pictures' descriptions. Ours begin with the picture's title.
-    pub has_findings: bool,
+    pub has_default_alt: bool,
 }
 
 /// The page needs these facts about a picture file.
@@ -184,7 +184,7 @@ impl Card<'_> {
         if terms::shows_classes(figure) {
             return Some(counted(self.explanation.facts.class_count, "class"));
         }
-        let picture = picture.filter(|_| self.has_findings && !terms::shows_distances(figure))?;
+        let picture = picture.filter(|_| self.has_default_alt && !terms::shows_distances(figure))?;
         let title = picture.alt.split(". ").next()?;
         let knight = self.case.knight();
         Some(without_subject(title, knight.name().unwrap_or(&knight.in_words())).to_owned())

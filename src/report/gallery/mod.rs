@@ -1,4 +1,4 @@
-//! A gallery's indexes in HTML, JSON and CSV. They are made in pieces, so that they can be written as cards finish.
+//! A gallery's indexes in HTML, JSON and CSV. They are made in parts, so that they can be written as cards finish.
 
 mod assets;
 mod card;
@@ -32,9 +32,9 @@ pub(crate) struct Overview<'a> {
     pub theme: &'a Theme,
 }
 
-/// A piece is the opening, one card or the closing, in each of the three indexes.
+/// A part is the opening, one card or the closing, in each of the three indexes.
 #[derive(Debug, Default)]
-pub(crate) struct Piece {
+pub(crate) struct IndexPart {
     pub html: String,
     pub json: String,
     pub csv: Option<Vec<String>>,
@@ -86,7 +86,7 @@ impl Index {
         self.templates.template(name).render(context).to_string().map(|html| html + "\n").map_err(template_error)
     }
 
-    pub fn opening(&self, overview: &Overview<'_>) -> Result<Piece> {
+    pub fn opening(&self, overview: &Overview<'_>) -> Result<IndexPart> {
         let theme = overview.theme;
         let stops: Vec<String> = theme.ramp.iter().map(Colour::to_string).collect();
         let figure = |name: &String| {
@@ -112,10 +112,10 @@ impl Index {
         });
         let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).collect();
         let json = format!(r#"{{"schema":{SCHEMA},"cases":["#);
-        Ok(Piece { html: self.render("opening", context)?, json, csv: Some(header(&columns)) })
+        Ok(IndexPart { html: self.render("opening", context)?, json, csv: Some(header(&columns)) })
     }
 
-    pub fn card(&self, card: &Card<'_>) -> Result<Piece> {
+    pub fn card(&self, card: &Card<'_>) -> Result<IndexPart> {
         let Card { case, explanation, files, .. } = card;
         let slug = case.slug();
         let paths: Vec<String> = files.iter().map(|file| format!("{slug}/{}", file.name)).collect();
@@ -127,11 +127,11 @@ impl Index {
             .map_err(|cause| Error::failure(format!("cannot write a card as JSON: {cause}")))?;
         let columns = case_fields(case).into_iter().chain(explanation.facts.columns());
         let csv = columns.chain([text_field(alt), paths.join(" ")]).collect();
-        Ok(Piece { html: self.render("card", card.markup(&slug))?, json, csv: Some(csv) })
+        Ok(IndexPart { html: self.render("card", card.markup(&slug))?, json, csv: Some(csv) })
     }
 
-    pub fn closing(&self) -> Result<Piece> {
+    pub fn closing(&self) -> Result<IndexPart> {
         let html = self.render("closing", json!({ "script": assets::script() }))?;
-        Ok(Piece { html, json: "\n]}\n".to_owned(), csv: None })
+        Ok(IndexPart { html, json: "\n]}\n".to_owned(), csv: None })
     }
 }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::chess::{Square, SquareSet, Start, Surface};
+use crate::chess::{Square, SquareChoice, SquareSet, Surface};
 use crate::error::{Error, Result, quoted};
 use crate::options::{Form, Slot};
 
 /// A rectangle of squares, by two opposite corners.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Wall([Start; 2]);
+struct Wall([SquareChoice; 2]);
 
 impl FromStr for Wall {
     type Err = Error;
@@ -45,8 +45,8 @@ impl Walls {
             let (first, last) = (run[0], run[run.len() - 1]);
             let number = wall_ending_at.remove(&(first.x, last.x, first.y - 1)).unwrap_or(walls.len());
             match walls.get_mut(number) {
-                Some(Wall([_, corner])) => *corner = Start::Square(last),
-                None => walls.push(Wall([first, last].map(Start::Square))),
+                Some(Wall([_, corner])) => *corner = SquareChoice::Square(last),
+                None => walls.push(Wall([first, last].map(SquareChoice::Square))),
             }
             wall_ending_at.insert((first.x, last.x, first.y), number);
         }
@@ -64,7 +64,7 @@ impl Walls {
         }
         let board = surface.board();
         Surface::check_blockable(board)?;
-        let (gaps, mut walls) = surface.parts();
+        let (gaps, mut walls) = surface.gaps_and_walls();
         for Wall(corners) in &self.0 {
             let [first, last] = corners.map(|corner| corner.on(board));
             board.check(first)?;
@@ -74,7 +74,7 @@ impl Walls {
                 walls.insert_run(y as usize, files.clone());
             }
         }
-        surface.lacking(gaps, walls)
+        surface.with_blocks(gaps, walls)
     }
 }
 

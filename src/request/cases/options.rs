@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::blocks::Walls;
 use super::selection::{BoardChoice, KnightChoice};
-use crate::chess::{Board, Case, Knight, Square, Start, Surface, Topology};
+use crate::chess::{Board, Case, Knight, Square, SquareChoice, Surface, Topology};
 use crate::limits;
 use crate::options::{Binding, FileName, Flag, Form, Group, words};
 
@@ -49,7 +49,7 @@ pub(crate) enum DefaultStart {
 
 impl DefaultStart {
     pub(super) fn on(self, surface: &Surface) -> Square {
-        let centre = Start::Centre.on(surface.board());
+        let centre = SquareChoice::Centre.on(surface.board());
         let prefers_centre = self == Self::Centre || surface.board().is_window();
         if prefers_centre && surface.contains(centre) { centre } else { surface.first_square() }
     }
@@ -63,7 +63,7 @@ pub(crate) struct CaseOptions {
     pub(super) walls: Walls,
     pub shape_file: Option<FileName>,
     /// This is empty if no start was given.
-    pub starts: Vec<Start>,
+    pub starts: Vec<SquareChoice>,
     pub(super) default_start: DefaultStart,
     /// A game on the spiral has only knights. Each of its cases gets a board of one square, which nothing reads.
     pub has_boards: bool,

@@ -7,7 +7,7 @@ use super::options::{CaseOptions, KNIGHTS};
 use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
 use super::{Cases, distinct, size};
-use crate::chess::{Case, Start};
+use crate::chess::{Case, SquareChoice};
 use crate::error::Result;
 use crate::limits;
 
@@ -36,10 +36,10 @@ impl CaseOptions {
         };
         limits::CASES.check(given.len() as f64, || "the list".to_owned())?;
         let list = distinct(given.iter().cloned());
-        let starts = if list.iter().all(|case| case.start() == Start::Centre.on(case.board())) {
-            vec![Start::Centre]
+        let starts = if list.iter().all(|case| case.start() == SquareChoice::Centre.on(case.board())) {
+            vec![SquareChoice::Centre]
         } else {
-            distinct(list.iter().map(Case::start)).into_iter().map(Start::Square).collect()
+            distinct(list.iter().map(Case::start)).into_iter().map(SquareChoice::Square).collect()
         };
         let options = Self {
             knights: knights_with_boards(&list),
@@ -115,7 +115,7 @@ impl Cases {
         }
         // A given walk sets the start by itself.
         if let Some(start) = shared(&self, Case::start).filter(|_| self.given_walks.is_none()) {
-            self.options.starts = vec![Start::Square(start)];
+            self.options.starts = vec![SquareChoice::Square(start)];
         }
         self
     }

@@ -104,7 +104,7 @@ fn max_orbits_of_shape(surface: &Surface, symmetry: impl FnOnce() -> Symmetry) -
 }
 
 /// Returns an upper bound on the number of orbits of the board's squares. It is exact except for a large shape.
-pub(crate) fn most_orbits(case: &Case) -> usize {
+pub(crate) fn max_orbits(case: &Case) -> usize {
     match case.surface().whole() {
         Some(board) => whole::orbit_count(board),
         None => max_orbits_of_shape(case.surface(), || Symmetry::of(case.surface())),

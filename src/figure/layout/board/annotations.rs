@@ -4,7 +4,7 @@ use super::{View, trim};
 use crate::figure::style::{sizes, sprite};
 use crate::scene::Mark;
 
-/// Returns what is drawn over a board in every frame. `badges` are measured from the top left of its stage.
+/// Returns what is drawn over a board in every frame. `badges` are measured from the top left of its outer area.
 pub fn overlay(view: &View<'_>, badges: &[Mark<'static>]) -> Vec<Mark<'static>> {
     let style = view.marker_style();
     let look = style.look;
@@ -19,6 +19,6 @@ pub fn overlay(view: &View<'_>, badges: &[Mark<'static>]) -> Vec<Mark<'static>> 
         trim(&mut ends, view.cell * 0.3, view.cell * 0.3);
         marks.extend(sprite::cased_arrow(style, ends[0], width, 4.5 * width, accent));
     }
-    marks.extend(badges.iter().map(|mark| mark.clone().placed(view.stage.corner(), 1.0)));
+    marks.extend(badges.iter().map(|mark| mark.clone().placed(view.outer_area.corner(), 1.0)));
     if view.clip().is_some() && !marks.is_empty() { vec![Mark::Group(view.clip(), marks)] } else { marks }
 }

@@ -73,7 +73,7 @@ fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
 pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'static>> {
     let style = view.style;
     let font = style.regular(sizes::TICK);
-    let stage = view.stage;
+    let outer_area = view.outer_area;
     let gap = place.border + style.pixels(sizes::TICK_GAP);
     let mut marks = Vec::new();
     for (axis, is_shown) in [(Axis::Files, place.has_file_ticks), (Axis::Ranks, place.has_rank_ticks)] {
@@ -99,9 +99,9 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
             let centre = view.centre(Square::new(index, index));
             let half = if axis == Axis::Files { font.width(&label) } else { font.size } / 2.0;
             let (low, high, wanted) = if axis == Axis::Files {
-                (stage.left, stage.right, centre.x)
+                (outer_area.left, outer_area.right, centre.x)
             } else {
-                (stage.top, stage.bottom, centre.y)
+                (outer_area.top, outer_area.bottom, centre.y)
             };
             if number % every != 0 || high - low < 2.0 * half {
                 continue;
@@ -110,11 +110,13 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
             let text = match axis {
                 Axis::Files => font.text(
                     label,
-                    Point::new(along, stage.bottom + gap + font.size * 0.4),
+                    Point::new(along, outer_area.bottom + gap + font.size * 0.4),
                     Align::Centre,
                     style.theme.muted,
                 ),
-                Axis::Ranks => font.text(label, Point::new(stage.left - gap, along), Align::Right, style.theme.muted),
+                Axis::Ranks => {
+                    font.text(label, Point::new(outer_area.left - gap, along), Align::Right, style.theme.muted)
+                }
             };
             if taken.is_none_or(|taken| !taken.grown(1.0).overlaps(text.bounds())) {
                 taken = Some(text.bounds());

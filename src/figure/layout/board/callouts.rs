@@ -30,7 +30,7 @@ const MAX_COVERED_SHARE: f32 = 0.25;
 pub struct Callouts {
     /// The list that stands over the board.
     pub list: Block,
-    /// The badges and their leaders, measured from the top left of the board's stage.
+    /// The badges and their leaders, measured from the top left of the board's outer area.
     pub badges: Vec<Mark<'static>>,
 }
 
@@ -91,14 +91,14 @@ fn labels(view: &View<'_>) -> Vec<(Square, String)> {
 
 /// Draws a badge for every label, or returns `None` if one would leave the board or touch another mark.
 fn badges(view: &View<'_>, labels: &[(Square, String)]) -> Option<Vec<Mark<'static>>> {
-    let is_among_numbers = view.is_roomy() && view.cell < view.style.length(MIN_CELL_HOLDING_A_BADGE);
+    let is_among_numbers = view.has_large_cells() && view.cell < view.style.length(MIN_CELL_HOLDING_A_BADGE);
     let style = Style { unit: view.style.unit * if is_among_numbers { SMALL_BADGE_SHARE } else { 1.0 }, ..view.style };
-    let limit = view.stage.grown(view.style.pixels(OVERHANG));
+    let limit = view.outer_area.grown(view.style.pixels(OVERHANG));
     let squares = style.look.marks.iter().map(|mark| view.authors_square(mark.square));
     let rings: Vec<(Square, Point)> = squares.map(|square| (square, view.middle(square))).collect();
     let air = style.length(sizes::HAIRLINE);
     let ring_reach = view.ring_radius() + air;
-    let mut room = view.stage.width() * view.stage.height() * MAX_COVERED_SHARE;
+    let mut room = view.outer_area.width() * view.outer_area.height() * MAX_COVERED_SHARE;
     let mut taken: Vec<Rect> = Vec::new();
     let mut marks = Vec::new();
     for (square, text) in labels {
@@ -138,13 +138,13 @@ fn spots(view: &View<'_>, square: Square, size: Point) -> Vec<Spot> {
     let mut spots = Vec::new();
     if view.cell >= style.length(MIN_CELL_HOLDING_A_BADGE) {
         let cell = view.cell_area(square).grown(style.pixels(OVERHANG));
-        let left = around(centre).left.min(view.stage.right - size.x).max(view.stage.left);
+        let left = around(centre).left.min(view.outer_area.right - size.x).max(view.outer_area.left);
         // A square's own name takes its top.
         let tops = [cell.top, cell.bottom - size.y].into_iter().skip(usize::from(view.has_tags()));
         if size.x <= MAX_SQUARES_SPANNED * view.cell {
             spots.extend(tops.map(|top| Spot { area: Rect::new(left, top, size.x, size.y), leader: None }));
         }
-    } else if view.is_roomy() {
+    } else if view.has_large_cells() {
         // Only a letter or two fit between the numbers, where four squares meet.
         let reach = (view.cell * FRAC_1_SQRT_2).max(size.y);
         if size.x <= size.y * 1.4 {

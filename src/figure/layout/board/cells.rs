@@ -10,7 +10,7 @@ use crate::scene::{Cells, Colour, Mark, Rect};
 impl<'a> View<'a> {
     /// Returns the rectangle that has cells. The margin of a window on the plane has none.
     fn painted(&self) -> Rect {
-        if self.board.is_window() { self.area } else { self.stage }
+        if self.board.is_window() { self.area } else { self.outer_area }
     }
 
     /// Returns the squares as a grid without lines. `fill_rank` gives an index into `colours` for each square of a
@@ -109,7 +109,7 @@ impl<'a> View<'a> {
 
     /// Draws the edges that a walk can fall over, between the board and its margin.
     pub fn open_edges(&self) -> Mark<'static> {
-        let width = self.style.pixels(if self.is_roomy() { sizes::LINE } else { sizes::HAIRLINE });
+        let width = self.style.pixels(if self.has_large_cells() { sizes::LINE } else { sizes::HAIRLINE });
         let mut area = self.area.grown((width / 2.0).floor());
         if self.board.wraps_x() {
             (area.left, area.right) = (self.area.left, self.area.right);

@@ -13,8 +13,8 @@ const MIN_SIDE_FOR_FULL_MARKERS: Size = Size(88.0);
 impl<'a> View<'a> {
     /// Returns the style whose lengths size the markers and arrows on this board.
     pub fn marker_style(&self) -> Style<'a> {
-        let mean_side = (self.stage.width() * self.stage.height()).sqrt();
-        let share = if self.is_roomy() { 1.0 } else { mean_side / self.style.length(MIN_SIDE_FOR_FULL_MARKERS) };
+        let mean_side = (self.outer_area.width() * self.outer_area.height()).sqrt();
+        let share = if self.has_large_cells() { 1.0 } else { mean_side / self.style.length(MIN_SIDE_FOR_FULL_MARKERS) };
         Style { unit: self.style.unit * share.min(1.0), ..self.style }
     }
 
@@ -23,14 +23,17 @@ impl<'a> View<'a> {
         const SHARE: f32 = 0.88;
         const DISC_RADIUS: Size = Size(11.0);
         let style = self.marker_style();
-        let min_side = if self.is_roomy() { 0.0 } else { style.length(sizes::SYMBOL) };
+        let min_side = if self.has_large_cells() { 0.0 } else { style.length(sizes::SYMBOL) };
         let side = (self.cell * SHARE).max(min_side);
         // Among tiny squares of many colours, the knight's thin outline would not set it apart.
         let has_disc = self.cell < self.style.length(sizes::RULED_CELL);
         let inset = side * if has_disc { 0.5 } else { 0.4 };
         let kept = |place: f32, low: f32, high: f32| place.min(high - inset).max(low + inset);
         let Point { x, y } = self.middle(square);
-        let centre = Point::new(kept(x, self.stage.left, self.stage.right), kept(y, self.stage.top, self.stage.bottom));
+        let centre = Point::new(
+            kept(x, self.outer_area.left, self.outer_area.right),
+            kept(y, self.outer_area.top, self.outer_area.bottom),
+        );
         if has_disc {
             return Mark::Group(None, sprite::knight_on_disc(style.theme, centre, style.length(DISC_RADIUS)));
         }

@@ -36,7 +36,7 @@ impl Painter {
     pub fn new(view: &View<'_>, colours: &mut Vec<Colour>) -> Option<Self> {
         view.surface.blocks().filter(|_| !view.has_values_on_blocks)?;
         let gap = colours.len() as u8;
-        colours.extend([view.style.theme.ground(), view.style.theme.blocked]);
+        colours.extend([view.style.theme.page_colour(), view.style.theme.blocked]);
         Some(Self { surface: view.surface.clone(), gap, paints_outline: !is_outline_drawn(view) })
     }
 
@@ -104,7 +104,7 @@ fn stripe_colour(theme: &Theme) -> Colour {
 /// Draws a line, in straight runs, wherever an inside square meets an outside one. Joined edges have none.
 fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'static>> {
     let board = view.board;
-    let width = view.style.pixels(if view.is_roomy() { sizes::LINE } else { sizes::HAIRLINE });
+    let width = view.style.pixels(if view.has_large_cells() { sizes::LINE } else { sizes::HAIRLINE });
     let mut marks = Vec::new();
     for side in SIDES {
         let is_on_outline = |square: Square| is_inside(square) && !is_inside(board.step(square, side));
@@ -117,7 +117,7 @@ fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'sta
             let last = std::iter::successors(Some(first), |&square| next(square, 1)).last().unwrap_or(first);
             let run = view.cell_area(first).union(view.cell_area(last));
             let outward = view.centre(Square::new(first.x + side.dx, first.y + side.dy)) - view.centre(first);
-            marks.push(Mark::Block(edge_of(run, outward, width, view.stage), view.style.theme.ink));
+            marks.push(Mark::Block(edge_of(run, outward, width, view.outer_area), view.style.theme.ink));
         }
     }
     marks

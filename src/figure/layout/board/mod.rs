@@ -17,7 +17,7 @@ pub(crate) use self::flights::trim;
 use self::tags::Tags;
 use super::panel::BoardBody;
 use super::place::{CounterPlace, Place};
-use crate::chess::{Board, Move, Naming, Square, Start, Surface};
+use crate::chess::{Board, Move, Naming, Square, SquareChoice, Surface};
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::{Style, sizes};
 use crate::scene::{Mark, Origin, Point, Rect};
@@ -35,7 +35,7 @@ pub(crate) struct View<'a> {
     /// The rectangle of the board's own squares.
     pub area: Rect,
     /// The rectangle of the board together with its margin of squares.
-    pub stage: Rect,
+    pub outer_area: Rect,
     pub cell: f32,
     /// The width of the lines between squares.
     pub gap: f32,
@@ -76,7 +76,7 @@ impl<'a> View<'a> {
             naming: body.naming.clone(),
             tags: Tags::new(style, body, cell),
             area: Rect::new(corner.x + margin_size.x, corner.y + margin_size.y, size.x, size.y),
-            stage: Rect::new(corner.x, corner.y, size.x + 2.0 * margin_size.x, size.y + 2.0 * margin_size.y),
+            outer_area: Rect::new(corner.x, corner.y, size.x + 2.0 * margin_size.x, size.y + 2.0 * margin_size.y),
             cell,
             gap,
             margin,
@@ -114,7 +114,7 @@ impl<'a> View<'a> {
     }
 
     /// Returns the square that the author means, in the coordinates that the figure shows.
-    fn authors_square(&self, square: Start) -> Square {
+    fn authors_square(&self, square: SquareChoice) -> Square {
         self.naming.typed(square, self.board)
     }
 
@@ -133,7 +133,7 @@ impl<'a> View<'a> {
 
     /// Returns the rectangle that marks must be clipped to, if there is no page round the board for them to overhang.
     pub fn clip(&self) -> Option<Rect> {
-        self.style.look.bare.then_some(self.stage)
+        self.style.look.bare.then_some(self.outer_area)
     }
 
     /// Returns whether the squares' own names stand on tags in their corners.
@@ -142,7 +142,7 @@ impl<'a> View<'a> {
     }
 
     /// Returns whether a square is large enough to hold a knight.
-    pub fn is_roomy(&self) -> bool {
-        self.cell >= Style::new(self.style.look).length(sizes::ROOMY_CELL)
+    pub fn has_large_cells(&self) -> bool {
+        self.cell >= Style::new(self.style.look).length(sizes::MIN_LARGE_CELL)
     }
 }

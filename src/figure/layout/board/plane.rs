@@ -16,21 +16,21 @@ pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
         return Vec::new();
     }
     let style = view.style;
-    let outer = view.stage.grown(style.pixels(sizes::PLANE_ROOM));
+    let outer = view.outer_area.grown(style.pixels(sizes::PLANE_ROOM));
     let centre = outer.centre();
     let tips = [(outer.left, centre.y), (outer.right, centre.y), (centre.x, outer.top), (centre.x, outer.bottom)];
     // A fringe would be taken for ticks if it carried on no lines between squares.
     let mut marks = if view.gap > 0.0 { fringe(view) } else { Vec::new() };
     for tip in tips.map(|(x, y)| Point::new(x, y)) {
         let head = arrowhead(style, tip, tip - centre);
-        marks.extend([Mark::Block(head.reach().unwrap_or_default(), style.theme.background), head]);
+        marks.extend([Mark::Block(head.bounds().unwrap_or_default(), style.theme.background), head]);
     }
     marks
 }
 
 fn fringe(view: &View<'_>) -> Vec<Mark<'static>> {
     let style = view.style;
-    let stage = view.stage;
+    let outer_area = view.outer_area;
     let room = style.pixels(sizes::PLANE_ROOM);
     let width = style.pixels(sizes::HAIRLINE);
     let places = |low: f32, high: f32| {
@@ -41,9 +41,9 @@ fn fringe(view: &View<'_>) -> Vec<Mark<'static>> {
     let mut marks = Vec::new();
     // The longest and faintest lines come first, and the window's own squares cover their middles.
     for (stretch, share) in FADING.into_iter().enumerate().rev() {
-        let reach = stage.grown((room * (stretch + 1) as f32 / FADING.len() as f32).round());
-        let files = places(stage.left, stage.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
-        let ranks = places(stage.top, stage.bottom).map(|y| Rect::new(reach.left, y, reach.width(), width));
+        let reach = outer_area.grown((room * (stretch + 1) as f32 / FADING.len() as f32).round());
+        let files = places(outer_area.left, outer_area.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
+        let ranks = places(outer_area.top, outer_area.bottom).map(|y| Rect::new(reach.left, y, reach.width(), width));
         marks.extend(files.chain(ranks).map(|line| Mark::Block(line, colour(share))));
     }
     marks

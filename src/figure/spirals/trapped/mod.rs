@@ -6,7 +6,7 @@ use super::pace;
 use super::trail::{self, Trail};
 use super::trap;
 use super::window::{Window, marked_radius};
-use crate::analysis::spirals::trapped::Run;
+use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::Case;
 use crate::figure::layout::{
     Body, Cell, Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
@@ -22,7 +22,7 @@ use crate::text::prose::grouped;
 struct Subject<'a> {
     look: &'a ResolvedLook,
     cases: &'a [Case],
-    runs: &'a [Run],
+    runs: &'a [SpiralWalk],
     longest: u64,
     /// This is set if a colour is the same move in every panel. Otherwise it is the same share of each walk.
     shares_times: bool,
@@ -42,7 +42,7 @@ pub(crate) fn cell(look: &ResolvedLook, last: u64) -> Cell {
 
 /// Returns the smallest window that shows a run and the author's marks. A large one has spare rings, for the mark on
 /// the run's end.
-pub(crate) fn window(look: &ResolvedLook, run: &Run, panels: usize) -> Window {
+pub(crate) fn window(look: &ResolvedLook, run: &SpiralWalk, panels: usize) -> Window {
     const MIN_RADIUS: u64 = 2;
     /// A window gets a spare ring for so many rings: the first number if it is alone, and the second among others.
     const RINGS_PER_SPARE: [u64; 2] = [24, 11];
@@ -50,16 +50,16 @@ pub(crate) fn window(look: &ResolvedLook, run: &Run, panels: usize) -> Window {
     Window { radius: (radius + radius / RINGS_PER_SPARE[usize::from(panels > 1)]) as i64 }
 }
 
-pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> FigureSpec<'a> {
+pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [SpiralWalk]) -> FigureSpec<'a> {
     Subject::new(look, cases, runs).spec(false)
 }
 
-pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> FigureSpec<'a> {
+pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [SpiralWalk]) -> FigureSpec<'a> {
     Subject::new(look, cases, runs).spec(true)
 }
 
 impl<'a> Subject<'a> {
-    fn new(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [Run]) -> Self {
+    fn new(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [SpiralWalk]) -> Self {
         const MAX_UNEVENNESS: u64 = 3;
         let lengths = runs.iter().map(|run| run.route.leaps() as u64);
         let longest = lengths.clone().max().unwrap_or(0);
@@ -72,7 +72,7 @@ impl<'a> Subject<'a> {
     }
 
     /// Returns the number of moves that the colours of a run's panel stand for.
-    fn span(&self, run: &Run) -> u64 {
+    fn span(&self, run: &SpiralWalk) -> u64 {
         if self.shares_times { self.longest } else { run.route.leaps() as u64 }
     }
 
@@ -132,7 +132,7 @@ impl<'a> Subject<'a> {
     }
 
     fn panels(&self, is_open: bool, is_animated: bool) -> Vec<Panel> {
-        let panel = |(case, run): (&Case, &Run)| {
+        let panel = |(case, run): (&Case, &SpiralWalk)| {
             let window = window(self.look, run, self.runs.len());
             let last = u64::from(window.side()).pow(2);
             let mut cell = cell(self.look, last);
@@ -157,7 +157,7 @@ impl<'a> Subject<'a> {
     /// A lone trap has a note, with the symbol that marks the used exits if `view` has room for any.
     fn headings(&self, view: &View<'_>) -> Headings {
         let mut headings = words::headings(self.cases, self.runs);
-        if let ([case], [run @ Run { is_trapped: true, .. }]) = (self.cases, self.runs) {
+        if let ([case], [run @ SpiralWalk { is_trapped: true, .. }]) = (self.cases, self.runs) {
             let is_numbered = trail::number_font(view).is_some();
             let marks_exits = is_numbered || trap::target_scale(view, case.knight()).is_some();
             let symbol = marks_exits.then(|| trap::target_symbol(is_numbered));

@@ -1,17 +1,17 @@
 //! The words of trapped knights. A knight that is still free is only “not yet trapped”, since it may be later.
 
-use crate::analysis::spirals::trapped::Run;
+use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::phrases::{MAX_SPELT_OUT, all_of, none_of, number, part_of, piece_noun, sole, some_of};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped};
 
-fn leaps(run: &Run) -> String {
+fn leaps(run: &SpiralWalk) -> String {
     counted(run.route.leaps() as u64, "leap")
 }
 
-pub(crate) fn headings(cases: &[Case], runs: &[Run]) -> Headings {
+pub(crate) fn headings(cases: &[Case], runs: &[SpiralWalk]) -> Headings {
     let (title, subject) = match (cases, runs) {
         ([case], [run]) => (lone_title(case.knight(), run), format!("the {}", case.knight().in_words())),
         _ => (joint_title(runs), "each".to_owned()),
@@ -26,7 +26,7 @@ pub(crate) fn headings(cases: &[Case], runs: &[Run]) -> Headings {
     }
 }
 
-fn lone_title(knight: &Knight, run: &Run) -> String {
+fn lone_title(knight: &Knight, run: &SpiralWalk) -> String {
     let piece = piece_noun(knight);
     let square = grouped(run.last());
     if run.is_trapped {
@@ -38,7 +38,7 @@ fn lone_title(knight: &Knight, run: &Run) -> String {
     }
 }
 
-fn joint_title(runs: &[Run]) -> String {
+fn joint_title(runs: &[SpiralWalk]) -> String {
     let trapped = runs.iter().filter(|run| run.is_trapped).count();
     let Some(untrapped) = runs.iter().find(|run| !run.is_trapped) else {
         return capitalised(&format!("{} are trapped in the end", all_of(runs.len(), "knight")));
@@ -57,8 +57,8 @@ fn joint_title(runs: &[Run]) -> String {
 }
 
 /// Names the trapped knight that lasts longest, if there are several and no tie.
-fn longest_note(cases: &[Case], runs: &[Run]) -> Option<String> {
-    let trapped: Vec<(&Case, &Run)> = cases.iter().zip(runs).filter(|(_, run)| run.is_trapped).collect();
+fn longest_note(cases: &[Case], runs: &[SpiralWalk]) -> Option<String> {
+    let trapped: Vec<(&Case, &SpiralWalk)> = cases.iter().zip(runs).filter(|(_, run)| run.is_trapped).collect();
     let longest = trapped.iter().map(|(_, run)| run.route.leaps()).max()?;
     let (case, run) = sole(trapped.iter().filter(|(_, run)| run.route.leaps() == longest))?;
     let among = if trapped.len() < runs.len() { "Of those that are trapped, the" } else { "The" };
@@ -75,7 +75,7 @@ pub(crate) fn trap(knight: &Knight, are_targets_marked: bool) -> String {
 }
 
 /// The square is not written as `10,23`, which would be read as one number beside the likes of `2,084`.
-pub(crate) fn ending(run: &Run) -> String {
+pub(crate) fn ending(run: &SpiralWalk) -> String {
     let Square { x, y } = run.route.end();
     format!("It ends at x = {x}, y = {y}")
 }
@@ -85,6 +85,6 @@ pub(crate) fn caption(look: &ResolvedLook, knight: &Knight) -> String {
     if look.is_table() { capitalised(&piece_noun(knight)) } else { knight.in_words() }
 }
 
-pub(crate) fn remark(run: &Run) -> (String, Tone) {
+pub(crate) fn remark(run: &SpiralWalk) -> (String, Tone) {
     if run.is_trapped { (leaps(run), Tone::Accent) } else { ("not yet trapped".to_owned(), Tone::Plain) }
 }

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, Source};
 use crate::figure::style::palette::checked_list;
 use crate::options::FileName;
 use crate::text::parse::{choice, unknown};
-use crate::text::toml_file::{self, FORMAT_KEY};
+use crate::text::toml_file::{self, VERSION_KEY};
 
 const KEYS: [&str; 20] = [
     "background",
@@ -33,7 +33,7 @@ const KEYS: [&str; 20] = [
     "heat",
     "categories",
     "base",
-    FORMAT_KEY,
+    VERSION_KEY,
 ];
 
 #[derive(Debug, Clone, Copy)]
@@ -68,7 +68,7 @@ impl Theme {
         let mut own_wrap_ranks = None;
         for (key, span, value) in toml_file::entries(&toml_file::parse(source)?) {
             let slot = match key.as_str() {
-                "base" | FORMAT_KEY => continue,
+                "base" | VERSION_KEY => continue,
                 "ramp" | "heat" | "categories" => {
                     let colours =
                         toml_file::items(value).iter().map(|item| parsed(source, item)).collect::<Result<_>>()?;

@@ -21,7 +21,7 @@ use crate::text::parse::clean;
 pub(crate) struct Theme {
     pub background: Colour,
     /// The background is not painted. Its colour is then a guess at the page behind the figure.
-    pub see_through: bool,
+    pub is_transparent: bool,
     pub ink: Colour,
     pub muted: Colour,
     pub rule: Colour,
@@ -95,7 +95,7 @@ impl Theme {
     /// Applies the options that override a theme, and makes its text legible on the resulting background.
     pub fn adjusted(mut self, background: Option<Background>, palette: Option<&Palette>) -> Self {
         match background {
-            Some(Background::None) => self.see_through = true,
+            Some(Background::None) => self.is_transparent = true,
             Some(Background::Colour(colour)) => {
                 if colour.ink() != self.background.ink() {
                     // A light theme on a dark background takes the dark theme's greys, and the reverse.
@@ -149,8 +149,8 @@ impl Theme {
     }
 
     /// Returns the colour that a scene and its empty cells are painted in, which may be transparent.
-    pub fn ground(&self) -> Colour {
-        self.background.with_opacity(if self.see_through { 0.0 } else { 1.0 })
+    pub fn page_colour(&self) -> Colour {
+        self.background.with_opacity(if self.is_transparent { 0.0 } else { 1.0 })
     }
 }
 

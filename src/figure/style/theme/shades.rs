@@ -1,7 +1,7 @@
 //! As many colours as a figure needs, from a theme's ramps and categories.
 
 use super::Theme;
-use crate::figure::style::palette::{APART, MAX_COLOURS};
+use crate::figure::style::palette::{DISTINCT_DISTANCE, MAX_COLOURS};
 use crate::scene::Colour;
 
 /// With more shades than this, a gap in the ramp would show as a contour.
@@ -19,7 +19,8 @@ impl Theme {
         const MIN_CONTRAST: f64 = 1.14;
         /// The page behind a transparent figure is only roughly the theme's, so squares keep further from it.
         const MIN_CONTRAST_WITH_UNKNOWN_PAGE: f64 = 1.7;
-        colour.contrast(self.background) >= if self.see_through { MIN_CONTRAST_WITH_UNKNOWN_PAGE } else { MIN_CONTRAST }
+        colour.contrast(self.background)
+            >= if self.is_transparent { MIN_CONTRAST_WITH_UNKNOWN_PAGE } else { MIN_CONTRAST }
     }
 
     /// Returns `wanted` if it shows on the page, and otherwise moves it `towards` another colour until it clearly does.
@@ -44,7 +45,7 @@ impl Theme {
             [[128, 128, 128], [20, 22, 28], [236, 239, 243], [214, 190, 150], [150, 190, 214]].map(Colour::opaque);
         let others = others.into_iter().filter(|&colour| self.shows_on_page(colour));
         let mut candidates = std::iter::once(self.unreached).chain(others);
-        candidates.find(|colour| gap(colour) > Some(APART / 8)).unwrap_or(self.unreached)
+        candidates.find(|colour| gap(colour) > Some(DISTINCT_DISTANCE / 8)).unwrap_or(self.unreached)
     }
 
     /// Returns `count` colours along the ramp.

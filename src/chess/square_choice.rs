@@ -9,12 +9,12 @@ use crate::text::parse::{clean, nearest};
 
 /// A start is a given square, or the centre of whichever board it is used on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Start {
+pub(crate) enum SquareChoice {
     Square(Square),
     Centre,
 }
 
-impl Start {
+impl SquareChoice {
     pub fn on(self, board: Board) -> Square {
         match self {
             Self::Square(square) => square,
@@ -23,7 +23,7 @@ impl Start {
     }
 }
 
-impl FromStr for Start {
+impl FromStr for SquareChoice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -38,7 +38,7 @@ impl FromStr for Start {
     }
 }
 
-impl fmt::Display for Start {
+impl fmt::Display for SquareChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Square(square) => square.fmt(f),
