@@ -9,7 +9,7 @@ use crate::chess::{Case, Grid};
 use crate::error::Result;
 use crate::figure::{self, Cell, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
-use crate::options::{Binding, Flag, Form, words};
+use crate::options::{Binding, Flag, Form, ONLY_ITS_VALUES, words};
 use crate::report::Markup;
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker,
@@ -19,7 +19,7 @@ use crate::text::prose::Digits;
 use crate::{limits, report};
 
 /// These outputs show the field after its last step. An animation shows it after each.
-const LAST_STEP: Outputs = Outputs::ALL.without(Outputs::only(Output::Animation));
+const NOT_ANIMATED: Outputs = Outputs::ALL.without(Outputs::only(Output::Animation));
 
 /// One quantity for every square.
 #[derive(Debug, Clone)]
@@ -29,7 +29,9 @@ pub struct Map {
     digits: Digits,
 }
 
-static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), "").in_detail("Those from survival to exits are of a random walk that may leave the board, and the last three of one that stays on it").common();
+static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), ONLY_ITS_VALUES)
+    .in_detail("Stationary, return and hitting are of a random walk that stays on the board, and the other chances and means of one that may fall")
+    .common();
 static LEGAL: Flag = Flag::new("legal", Form::Switch, "Show the occupancy of the walk that never leaves the board");
 
 impl Map {
@@ -71,7 +73,7 @@ impl Command for Map {
         &["map --show lifetime --exact -o lifetime.png", "map --show occupancy --from d4 -o spread.gif"];
     const PAGE: PageKind = PageKind::Boards;
     const IN_GALLERIES: bool = true;
-    const VARIANT: Option<&Flag> = Some(&SHOW);
+    const FILE_NAME_OPTION: Option<&Flag> = Some(&SHOW);
 
     type Resolved = ResolvedMap;
 
@@ -93,10 +95,13 @@ impl Command for Map {
         cases.followed_by([
             SHOW.value(field),
             STEPS.value(steps).unused_if(!shown.runs_over_steps(), "this field does not change with the steps"),
-            EXACT.bind(exact).affecting(LAST_STEP).refused_if(shown == Field::Obstacles, "obstacles, which are words"),
+            EXACT
+                .bind(exact)
+                .affecting(NOT_ANIMATED)
+                .does_not_apply_if(shown == Field::Obstacles, "obstacles, which are words"),
             LEGAL
                 .bind(legal)
-                .refused_if(shown != Field::Occupancy, &format!("`{shown}`, but only to `--show occupancy`")),
+                .does_not_apply_if(shown != Field::Occupancy, &format!("`{shown}`, but only to `--show occupancy`")),
             DIGITS.bind(digits).unused_if(shown.is_whole(), "this field has only whole numbers"),
         ])
     }
@@ -132,7 +137,7 @@ impl Command for Map {
                 plane::check(case)?;
             }
             if self.query.exact
-                && let Some(solve) = field.solve()
+                && let Some(solve) = field.linear_system()
             {
                 exact::check_solvable(case, solve.unknowns(case)).map_err(|error| EXACT.blame(error))?;
             }
@@ -196,7 +201,7 @@ impl ResolvedCommand for ResolvedMap {
 
     fn cost(&self, wanted: Outputs) -> Cost {
         let mut cost = Cost::default();
-        if wanted.has_any(LAST_STEP) {
+        if wanted.has_any(NOT_ANIMATED) {
             cost += self.cases.iter().map(|case| FieldValues::cost(case, self.query)).sum();
         }
         if wanted.has(Output::Animation) {
@@ -207,7 +212,7 @@ impl ResolvedCommand for ResolvedMap {
 
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let mut results = Results::default();
-        if wanted.has_any(LAST_STEP) {
+        if wanted.has_any(NOT_ANIMATED) {
             results.last = worker.try_each(&self.cases, |case| FieldValues::new(case, self.query, worker.progress))?;
         }
         if wanted.has(Output::Animation) {
@@ -233,7 +238,7 @@ impl ResolvedMap {
         let FieldQuery { field, steps, exact, legal } = self.query;
         let squares =
             |case: &Case| case.board().area() as f64 + if field == Field::Exits { case.rim_area() } else { 0.0 };
-        let fraction_length = |case: &Case| match field.solve() {
+        let fraction_length = |case: &Case| match field.linear_system() {
             Some(solve) if exact => exact::fraction_length(case, solve.unknowns(case) as f64),
             None if exact && field.runs_over_steps() => {
                 exact::fraction_length(case, exact::equivalent_steps(case, steps, legal))

@@ -103,7 +103,7 @@ impl Command for Matrix {
     fn options(&mut self) -> Vec<Binding<'_>> {
         let Self { cases, part, power, outside, orbits, exact, digits: Digits(digits) } = self;
         let digits = DIGITS.bind(digits).unused_if(*exact, "fractions are not rounded");
-        let power = POWER.bind(power).refused_if(!part.has_powers(), &format!("{part:?}, but only to P and Q"));
+        let power = POWER.bind(power).does_not_apply_if(!part.has_powers(), &format!("{part:?}, but only to P and Q"));
         cases.followed_by([
             PART.value(part),
             power,

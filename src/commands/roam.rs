@@ -120,7 +120,7 @@ impl Command for Roam {
             SEED.bind(seeds).unused_if(is_given, "the walk is given"),
             FALL.bind(fall),
             PATH.bind(path),
-            PATH_FILE.bind(path_file).refused_if(is_typed, "a walk that `--path` gives"),
+            PATH_FILE.bind(path_file).does_not_apply_if(is_typed, "a walk that `--path` gives"),
             COLOR_BY.value(color_by),
             TWEEN.bind(tween),
         ])

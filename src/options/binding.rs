@@ -53,7 +53,7 @@ impl Binding<'_> {
     }
 
     /// `subject` completes the sentence "the option does not apply to".
-    pub fn refused_if(self, condition: bool, subject: &str) -> Self {
+    pub fn does_not_apply_if(self, condition: bool, subject: &str) -> Self {
         let flag = self.flag;
         let refusal = || flag.refusal(format!("`{flag}` does not apply to {subject}"), format!("drop `{flag}`"));
         Self { conflict: condition.then(refusal), ..self }

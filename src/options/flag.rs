@@ -39,6 +39,9 @@ impl Form {
     }
 }
 
+/// An option with this help text shows only its possible values, which speak for themselves.
+pub(crate) const ONLY_ITS_VALUES: &str = "";
+
 pub(crate) fn words<T: Choice>() -> Vec<&'static str> {
     T::WORDS.iter().map(|&(_, word)| word).collect()
 }
@@ -64,7 +67,7 @@ pub(crate) struct Flag {
     /// The long flag, and the key in manifests and recipes.
     pub key: &'static str,
     pub form: Form,
-    /// Help appends the possible values, so this may be empty if those speak for themselves.
+    /// Help appends the possible values to this, if there are only a few.
     pub help: &'static str,
     /// `--help` adds this sentence, which `-h` has no room for.
     pub detail: Option<&'static str>,

@@ -7,6 +7,6 @@ mod slot;
 mod values;
 
 pub(crate) use binding::Binding;
-pub(crate) use flag::{Flag, Form, Group, words};
+pub(crate) use flag::{Flag, Form, Group, ONLY_ITS_VALUES, words};
 pub(crate) use slot::{ParsedValue, Slot};
 pub(crate) use values::{FileName, ThemeName, UserText};

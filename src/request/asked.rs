@@ -69,9 +69,9 @@ impl Request {
         option.map(|option| option.texts()).unwrap_or_default()
     }
 
-    /// Returns the value of the option that [`Kind::variant`] names.
+    /// Returns the value of the option that [`Kind::file_name_option`] names.
     pub fn variant(&self) -> Option<String> {
-        self.texts_of(|flag| self.kind.variant == Some(flag)).pop()
+        self.texts_of(|flag| self.kind.file_name_option == Some(flag)).pop()
     }
 
     pub fn check_animation(&self) -> Result<()> {

@@ -22,7 +22,7 @@ pub(crate) trait Command: Clone + Send + Sync + 'static {
     const DELAY: u32 = 500;
     const IN_GALLERIES: bool = false;
     /// The option whose value follows the command's name in the names of files, as in `map-lifetime`.
-    const VARIANT: Option<&Flag> = None;
+    const FILE_NAME_OPTION: Option<&Flag> = None;
 
     type Resolved: ResolvedCommand;
 

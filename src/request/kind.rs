@@ -22,7 +22,7 @@ pub(crate) struct Kind {
     pub one_case_outputs: Outputs,
     pub delay: u32,
     pub in_galleries: bool,
-    pub variant: Option<&'static Flag>,
+    pub file_name_option: Option<&'static Flag>,
     outputs: fn() -> Vec<Output>,
     pub(super) with_defaults: fn() -> Box<dyn AnyCommand>,
 }
@@ -37,7 +37,7 @@ impl Kind {
             one_case_outputs: C::ONE_CASE_OUTPUTS,
             delay: C::DELAY,
             in_galleries: C::IN_GALLERIES,
-            variant: C::VARIANT,
+            file_name_option: C::FILE_NAME_OPTION,
             outputs: || C::Resolved::PRESENTERS.iter().map(Presenter::output).collect(),
             with_defaults: || Box::new(C::with_defaults()),
         }

@@ -53,6 +53,7 @@ impl Outline {
         Self { links: Some(lines.iter().flat_map(|line| line.windows(2)).map(link).collect()), ..Self::lines(lines) }
     }
 
+    /// Returns each segment with the point where it begins, if the outline was made by [`Self::chain`].
     pub fn links(&self) -> Option<&[(Self, Point)]> {
         self.links.as_deref()
     }

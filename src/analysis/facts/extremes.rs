@@ -14,9 +14,9 @@ const OCCUPANCY_TIE: f64 = 1e-4;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ValueKind {
     OnScale,
-    /// The value is undefined, or is a chance or count of 0, which would squeeze the scale. The return time of a
-    /// square that cannot be left is also of this kind, since it is 1 only because waiting counts as a step.
-    Nothing,
+    /// The thing measured never happens here, so the square is left blank. Its value is undefined, or is a chance or
+    /// mean of 0. A return time of 1 is also of this kind, since it only means that the piece cannot leave.
+    Never,
     /// The visits or steps never end.
     Endless,
     /// The square is the goal of a hitting time, is blocked, or is on the board in a map of exits.
@@ -30,9 +30,9 @@ impl ValueKind {
             Field::Visits | Field::Lifetime if value.is_nan() => Self::Endless,
             Field::Exits if value.is_nan() => Self::NotApplicable,
             Field::Hitting if value == 0.0 => Self::NotApplicable,
-            Field::Return if value == 1.0 => Self::Nothing,
+            Field::Return if value == 1.0 => Self::Never,
             _ if value > 0.0 || field.is_whole() => Self::OnScale,
-            _ => Self::Nothing,
+            _ => Self::Never,
         }
     }
 }
@@ -45,11 +45,13 @@ pub(crate) struct Extremes {
     pub total: f64,
     pub lowest: Squares,
     pub highest: Squares,
-    /// The label that all the lowest squares show, and the one that all the highest show. Each is set only if the
-    /// finer digits of a sentence would tell those squares apart.
-    pub shared_labels: [Option<String>; 2],
-    /// The number of squares whose value is [`ValueKind::Nothing`].
-    pub nothing: u64,
+    /// The lowest squares may share a rounded label, like `213`, and yet differ in the digits that a sentence would give.
+    /// Then this holds the label, for sentences to quote in place of `low`.
+    pub lowest_label: Option<String>,
+    /// This does the same for the highest squares.
+    pub highest_label: Option<String>,
+    /// The number of squares whose value is [`ValueKind::Never`].
+    pub never: u64,
     /// The number of squares whose value is [`ValueKind::Endless`].
     pub endless: u64,
     /// The number of squares with each value, if the values are whole numbers.
@@ -64,8 +66,9 @@ impl Extremes {
             total: 0.0,
             lowest: Squares::default(),
             highest: Squares::default(),
-            shared_labels: [None, None],
-            nothing: 0,
+            lowest_label: None,
+            highest_label: None,
+            never: 0,
             endless: 0,
             counts: BTreeMap::new(),
         };
@@ -79,7 +82,7 @@ impl Extremes {
                         *found.counts.entry(value as u64).or_default() += 1;
                     }
                 }
-                ValueKind::Nothing => found.nothing += 1,
+                ValueKind::Never => found.never += 1,
                 ValueKind::Endless => found.endless += 1,
                 ValueKind::NotApplicable => {}
             }
@@ -99,34 +102,27 @@ impl Extremes {
         found
     }
 
-    /// Returns the extremes of `grid` for a reader of its labels, to whom squares that show one number tie.
-    /// Returns `None` if no more squares tie than already do.
+    /// Finds the extremes again, treating squares with equal labels as tied. Returns `None` if that adds no square.
     ///
-    /// `label` writes a value as its square shows it, and `in_sentence` as a sentence states it.
+    /// `label_of` writes a value as its square shows it, and `in_sentence` writes it as a sentence states it.
     pub fn as_labelled(
         &self,
         field: Field,
         grid: &Grid<f64>,
-        label: impl Fn((Square, &f64)) -> Option<String>,
+        label_of: impl Fn((Square, &f64)) -> Option<String>,
         in_sentence: impl Fn(f64) -> String,
     ) -> Option<Self> {
-        let on_scale = grid.iter().filter(|&(_, &value)| ValueKind::of(field, value) == ValueKind::OnScale);
-        let labelled: Vec<(Square, f64, String)> =
-            on_scale.filter_map(|entry @ (square, &value)| Some((square, value, label(entry)?))).collect();
-        let tied_with = |extreme: f64| {
-            let (.., shown) = labelled.iter().find(|(_, value, _)| *value == extreme)?;
-            let tied = labelled.iter().filter(|(.., label)| read_alike(label, shown));
-            let stated = in_sentence(extreme);
-            let is_coarse = tied.clone().any(|&(_, value, _)| !read_alike(&in_sentence(value), &stated));
-            let squares: Squares = tied.map(|&(square, ..)| square).collect();
-            Some((squares, is_coarse.then(|| shown.clone())))
-        };
-        let (lowest, low_label) = tied_with(self.low)?;
-        let (highest, high_label) = tied_with(self.high)?;
+        let labelled: Vec<Labelled> = grid
+            .iter()
+            .filter(|&(_, &value)| ValueKind::of(field, value) == ValueKind::OnScale)
+            .filter_map(|(square, &value)| Some(Labelled { square, value, label: label_of((square, &value))? }))
+            .collect();
+        let (lowest, lowest_label) = tied_with(self.low, &labelled, &in_sentence)?;
+        let (highest, highest_label) = tied_with(self.high, &labelled, &in_sentence)?;
         let has_new_ties = lowest.count > self.lowest.count || highest.count > self.highest.count;
-        // Squares that all read alike get one colour.
+        // If every square reads alike the range is collapsed, so that they all get one colour.
         let low = if highest.count == labelled.len() as u64 { self.high } else { self.low };
-        has_new_ties.then(|| Self { low, lowest, highest, shared_labels: [low_label, high_label], ..self.clone() })
+        has_new_ties.then(|| Self { low, lowest, highest, lowest_label, highest_label, ..self.clone() })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -137,6 +133,26 @@ impl Extremes {
     pub fn is_uniform(&self) -> bool {
         self.high - self.low <= TIE * self.high
     }
+}
+
+struct Labelled {
+    square: Square,
+    value: f64,
+    label: String,
+}
+
+/// Returns the squares that have the same label as the value `extreme`, and that label if it hides differences among
+/// them that a sentence would show.
+fn tied_with(
+    extreme: f64,
+    squares: &[Labelled],
+    in_sentence: impl Fn(f64) -> String,
+) -> Option<(Squares, Option<String>)> {
+    let label = &squares.iter().find(|square| square.value == extreme)?.label;
+    let tied: Vec<&Labelled> = squares.iter().filter(|square| read_alike(&square.label, label)).collect();
+    let stated = in_sentence(extreme);
+    let label_hides_differences = tied.iter().any(|square| !read_alike(&in_sentence(square.value), &stated));
+    Some((tied.iter().map(|tied| tied.square).collect(), label_hides_differences.then(|| label.clone())))
 }
 
 /// Returns whether two numbers in one unit are equal as written, as `25%` and `25.0%` are.

@@ -72,7 +72,7 @@ impl Default for GalleryRequest {
         let mut passed_on: Vec<PassedOn> = Vec::new();
         for kind in card_kinds() {
             for flag in kind.own_flags() {
-                let is_offered = kind.variant != Some(flag) && !flag.is_kept_from_galleries;
+                let is_offered = kind.file_name_option != Some(flag) && !flag.is_kept_from_galleries;
                 if is_offered && passed_on.iter().all(|known| known.flag != flag) {
                     passed_on.push(PassedOn { flag, kind, texts: Vec::new() });
                 }
@@ -188,7 +188,7 @@ impl fmt::Display for Shard {
 #[derive(Clone, PartialEq)]
 pub(crate) struct CardFigure {
     pub kind: Kind,
-    /// The value of the option that [`Kind::variant`] names, such as `lifetime`.
+    /// The value of the option that [`Kind::file_name_option`] names, such as `lifetime`.
     variant: Option<String>,
     pub format: Format,
 }
@@ -204,7 +204,7 @@ impl CardFigure {
 
     fn request(&self) -> Result<Request> {
         let mut request = Request::new(self.kind);
-        if let (Some(flag), Some(variant)) = (self.kind.variant, &self.variant) {
+        if let (Some(flag), Some(variant)) = (self.kind.file_name_option, &self.variant) {
             request.option(flag).map_or(Ok(()), |mut option| option.set(variant))?;
         }
         Ok(request)
@@ -220,9 +220,10 @@ impl FromStr for CardFigure {
         let cleaned = clean(text);
         let (stem, extension) = split(&cleaned, '.');
         let (name, variant) = split(stem, '-');
-        let Some(kind) = card_kinds().find(|kind| kind.name == name && kind.variant.is_some() == variant.is_some())
+        let Some(kind) =
+            card_kinds().find(|kind| kind.name == name && kind.file_name_option.is_some() == variant.is_some())
         else {
-            let pattern = |kind: Kind| match kind.variant.and_then(|flag| flag.form.value_name()) {
+            let pattern = |kind: Kind| match kind.file_name_option.and_then(|flag| flag.form.value_name()) {
                 Some(value) => format!("{kind}-{value}"),
                 None => kind.to_string(),
             };

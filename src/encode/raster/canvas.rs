@@ -39,8 +39,8 @@ impl Canvas {
         self.zoom = scene.zoom as f32;
         self.pixels.clear();
         self.pixels.resize(window.area() as usize, pixel(scene.background));
-        self.marks(&scene.marks, window);
-        self.marks(overlay, window);
+        self.paint_marks(&scene.marks, window);
+        self.paint_marks(overlay, window);
         self.pixels.chunks(self.width)
     }
 
@@ -62,10 +62,11 @@ impl Canvas {
         start..start + x.len()
     }
 
-    fn marks(&mut self, marks: &[Mark<'_>], clip: &Window) {
+    fn paint_marks(&mut self, marks: &[Mark<'_>], clip: &Window) {
         for mark in marks {
+            // A group with no clip needs no window of its own.
             if let Mark::Group(None, marks) | Mark::Moving(_, marks) = mark {
-                self.marks(marks, clip);
+                self.paint_marks(marks, clip);
                 continue;
             }
             let Some(area) = mark.bounds() else { continue };
@@ -80,20 +81,20 @@ impl Canvas {
                         self.pixels[span].fill(pixel(*colour));
                     }
                 }
-                Mark::Cells(cells) => self.cells(cells, &touched, &window),
-                Mark::Shape(shape) => self.shape(shape, &window),
+                Mark::Cells(cells) => self.paint_cells(cells, &touched, &window),
+                Mark::Shape(shape) => self.paint_shape(shape, &window),
                 Mark::Text(text) => {
                     for glyph in text.shapes() {
-                        self.shape(&glyph, &window);
+                        self.paint_shape(&glyph, &window);
                     }
                 }
-                Mark::Group(_, marks) | Mark::Moving(_, marks) => self.marks(marks, &window),
+                Mark::Group(_, marks) | Mark::Moving(_, marks) => self.paint_marks(marks, &window),
             }
         }
     }
 
     /// Paints the part of `cells` that lies in `window`. `whole` is the window that all of them would fill.
-    fn cells(&mut self, cells: &Cells<'_>, whole: &Window, window: &Window) {
+    fn paint_cells(&mut self, cells: &Cells<'_>, whole: &Window, window: &Window) {
         let side = cells.side as usize * self.zoom as usize;
         let mut indices = vec![0; cells.columns as usize];
         let skipped = (window.x.start - whole.x.start) as usize;
@@ -116,16 +117,17 @@ impl Canvas {
         }
     }
 
-    fn shape(&mut self, shape: &Shape, clip: &Window) {
+    fn paint_shape(&mut self, shape: &Shape, clip: &Window) {
+        // A long line repeats a few short links, whose coverage is cached. Painting those is far cheaper than one large shape.
         if let Some(links) = shape.outline.links() {
             for (link, start) in links {
-                self.shape(&Shape { outline: link.clone(), at: shape.at + *start * shape.size, ..*shape }, clip);
+                self.paint_shape(&Shape { outline: link.clone(), at: shape.at + *start * shape.size, ..*shape }, clip);
             }
             return;
         }
         let Some((coverage, (origin_x, origin_y))) = coverage::of(shape, self.zoom, clip) else { return };
         let coverage = match &*coverage {
-            Coverage::Pixels(pixels) => pixels,
+            Coverage::Levels(pixels) => pixels,
             Coverage::Edges(edges) => {
                 let mut scanner = std::mem::take(&mut self.scanner);
                 scanner.scan(edges, &clip.shifted(-origin_x, -origin_y), |y, x, levels| {

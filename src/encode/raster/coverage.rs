@@ -29,11 +29,11 @@ const MAX_CACHED_BYTES: usize = 8 << 20;
 const SMALL_SHAPE_PIXELS: i64 = 1_000;
 
 pub(super) enum Coverage {
-    Pixels(Pixels),
+    Levels(Levels),
     Edges(Edges),
 }
 
-pub(super) struct Pixels {
+pub(super) struct Levels {
     /// The window is measured from the pixel that holds the shape's origin.
     pub window: Window,
     /// The levels run from 0 to [`FULL`], row by row.
@@ -49,7 +49,7 @@ impl Coverage {
         const OVERHEAD: usize = 128;
 
         match self {
-            Self::Pixels(pixels) => pixels.levels.len() + BYTES_PER_SPAN * pixels.spans.len() + OVERHEAD,
+            Self::Levels(pixels) => pixels.levels.len() + BYTES_PER_SPAN * pixels.spans.len() + OVERHEAD,
             Self::Edges(edges) => edges.bytes() + OVERHEAD,
         }
     }
@@ -93,9 +93,10 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
         }
         let coverage = Rc::new(if whole.area() > MAX_RASTERISED_PIXELS {
             let transform = Transform::from_row(local.size, 0.0, 0.0, local.size, local.at.x, local.at.y);
+            // A large shape is stroked at twice the resolution that its size needs, so that its curves show no corners.
             Coverage::Edges(Edges::new(&stroked(&local, local.outline.path()?, 2.0 * local.size)?, transform))
         } else {
-            Coverage::Pixels(rasterise(&local, whole)?)
+            Coverage::Levels(rasterise(&local, whole)?)
         });
         cache.bytes += coverage.bytes();
         cache.coverages.insert(key, Rc::clone(&coverage));
@@ -104,6 +105,8 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
 }
 
 /// Returns the path to fill for `shape`: its own `path`, or the outline of the stroke along that.
+///
+/// `resolution` is tiny-skia's scale from the path's units to pixels. A larger one gives smoother curves.
 fn stroked(shape: &Shape, path: &Path, resolution: f32) -> Option<Path> {
     let Some(line) = shape.stroke else { return Some(path.clone()) };
     let dashed = line.dashes.and_then(|dashes| path.dash(&StrokeDash::new(dashes.to_vec(), 0.0)?, resolution));
@@ -117,7 +120,7 @@ fn stroked(shape: &Shape, path: &Path, resolution: f32) -> Option<Path> {
 }
 
 /// Paints the shape several times as large along each axis, and averages the result down to pixels.
-fn rasterise(shape: &Shape, window: Window) -> Option<Pixels> {
+fn rasterise(shape: &Shape, window: Window) -> Option<Levels> {
     // tiny-skia samples four rows a pixel, which is too coarse for small print.
     let samples = if window.area() < SMALL_SHAPE_PIXELS { 4 } else { 2 };
     let (width, height) = (window.x.len(), window.y.len());
@@ -146,5 +149,5 @@ fn rasterise(shape: &Shape, window: Window) -> Option<Pixels> {
         }
         spans.push(first..end);
     }
-    Some(Pixels { window, levels, spans })
+    Some(Levels { window, levels, spans })
 }

@@ -8,7 +8,7 @@ use std::slice;
 use std::sync::{Arc, OnceLock};
 
 use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
-use self::shading::{Shading, is_categorical};
+use self::shading::Shading;
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{BoardBody, Cell, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View};
 use super::page_words::{PageWords, with_own_scales};
@@ -203,7 +203,7 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>, own: Vec<Extremes>) -> A
         words::page_words(case_names, values.query, &facts, values.is_animated);
 
     let ranges: Vec<(f64, f64)> = own.iter().map(|extremes| (extremes.low, extremes.high)).collect();
-    let has_scale_each = !is_categorical(field) && has_scale_each(look, &ranges);
+    let has_scale_each = !field.is_categorical() && has_scale_each(look, &ranges);
     if has_scale_each {
         headings.subtitle = with_own_scales(&headings.subtitle);
     }

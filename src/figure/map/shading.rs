@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::words::{MIN_PERCENTAGE, greatest_amount, is_chance, kind_in_words, nothing_in_words, unit};
+use super::words::{MIN_PERCENTAGE, highest_amount, kind_in_words, never_in_words, unit};
 use crate::analysis::facts::extremes::{Extremes, ValueKind};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
@@ -31,21 +31,16 @@ pub(super) struct Shading {
     digits: Digits,
 }
 
-/// Returns whether a field's values name kinds of square, and measure nothing.
-pub(super) fn is_categorical(field: Field) -> bool {
-    field.is_whole() && field != Field::Moves
-}
-
 impl Shading {
     pub fn new(theme: &Theme, field: Field, digits: Digits, extremes: &Extremes) -> Self {
         let Extremes { low, high, .. } = *extremes;
-        let floor = low.max(high * if field.is_solved() { 1e-8 } else { 1e-12 });
+        let floor = low.max(high * if field.linear_system().is_some() { 1e-8 } else { 1e-12 });
         let is_wide = high > floor * MAX_LINEAR_RATIO;
         let scale = match field {
             _ if extremes.is_empty() => Scale::whole(theme, 0, 1),
             Field::Obstacles => Scale::obstacles(theme),
-            _ if is_categorical(field) => Scale::categories(theme, theme.category_colours()),
-            Field::Moves => Scale::whole(theme, low as u64, (high - low) as u64 + 1),
+            _ if field.is_categorical() => Scale::categories(theme, theme.category_colours()),
+            _ if field.is_count() => Scale::whole(theme, low as u64, (high - low) as u64 + 1),
             Field::Occupancy | Field::Visits | Field::Exits | Field::Survival if is_wide => {
                 Scale::logarithmic(theme, floor, high)
             }
@@ -53,13 +48,13 @@ impl Shading {
         };
         let endless = theme.categories[0].mixed(theme.background, 0.6);
         let colours = scale.colours.iter().copied().chain([endless, theme.page_colour()]).collect();
-        Self { colours, field, scale, floor, digits, is_in_percent: is_chance(field) && low >= MIN_PERCENTAGE }
+        Self { colours, field, scale, floor, digits, is_in_percent: field.is_chance() && low >= MIN_PERCENTAGE }
     }
 
     pub fn index(&self, value: f64) -> u8 {
         match ValueKind::of(self.field, value) {
             ValueKind::OnScale => self.scale.index(value),
-            ValueKind::Nothing => BLANK,
+            ValueKind::Never => BLANK,
             ValueKind::Endless => self.colours.len() as u8 - 2,
             ValueKind::NotApplicable => self.colours.len() as u8 - 1,
         }
@@ -74,7 +69,7 @@ impl Shading {
         Some(match (ValueKind::of(self.field, value), value) {
             (ValueKind::Endless, _) => "∞".to_owned(),
             (ValueKind::NotApplicable, 0.0) => "0".to_owned(),
-            (ValueKind::Nothing | ValueKind::NotApplicable, _) => return None,
+            (ValueKind::Never | ValueKind::NotApplicable, _) => return None,
             _ if self.field == Field::Obstacles => return None,
             // Readers count groups and kinds from 1.
             _ if matches!(self.field, Field::Classes | Field::Orbits) => (value + 1.0).to_string(),
@@ -93,11 +88,11 @@ impl Shading {
     /// `places` say where the lowest and the highest value are found.
     pub fn scale_key(&self, extremes: &Extremes, places: [Option<String>; 2], max_steps: u64) -> Option<ScaleKey> {
         let Extremes { low, high, .. } = *extremes;
-        if extremes.is_empty() || is_categorical(self.field) || (extremes.is_uniform() && self.field != Field::Moves) {
+        if extremes.is_empty() || self.field.is_categorical() || (extremes.is_uniform() && !self.field.is_count()) {
             return None;
         }
-        let title = unit(self.field);
-        if self.field == Field::Moves {
+        let title = &unit(self.field);
+        if self.field.is_count() {
             return Some(if extremes.counts.len() as u64 <= max_steps {
                 keys::steps(&self.scale, title, "Squares", extremes.counts.clone())
             } else {
@@ -109,11 +104,10 @@ impl Shading {
             if self.is_in_percent { percentage(value, digits) } else { significant(self.digits.coarse(value), digits) }
         };
         let [lowest, highest] = places;
-        let [low_label, high_label] = extremes.shared_labels.clone();
         let low_end = if self.floor > low {
             End { value: format!("≤ {}", in_words(self.floor)), place: None }
         } else {
-            End { value: low_label.unwrap_or_else(|| in_words(low)), place: lowest }
+            End { value: extremes.lowest_label.clone().unwrap_or_else(|| in_words(low)), place: lowest }
         };
         let ticks = if self.is_in_percent {
             self.scale.ticks(100.0).into_iter().map(|(share, label)| (share, label + "%")).collect()
@@ -121,15 +115,15 @@ impl Shading {
             self.scale.ticks(1.0)
         };
         let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
-        let ends = [low_end, End { value: high_label.unwrap_or_else(|| in_words(high)), place: highest }];
+        let ends =
+            [low_end, End { value: extremes.highest_label.clone().unwrap_or_else(|| in_words(high)), place: highest }];
         Some(ScaleKey::Ramp(Ramp { title, colours: self.scale.ramp(), ticks, ends }))
     }
 
     /// Returns the key's only entry if all the squares have one value.
     pub fn uniform_entry(&self, extremes: &Extremes) -> Option<Entry> {
         let is_uniform = !extremes.is_empty() && extremes.is_uniform() && !self.field.is_whole();
-        is_uniform
-            .then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), greatest_amount(self.field, extremes)))
+        is_uniform.then(|| Entry::new(Symbol::swatch(self.colour(extremes.high)), highest_amount(self.field, extremes)))
     }
 
     /// Returns entries for the colours that no ramp explains, with counts of their squares if `is_counted`.
@@ -139,7 +133,7 @@ impl Shading {
             if is_counted { entry.with_detail(counted(count, "square")) } else { entry }
         };
         let mut entries = Vec::new();
-        if is_categorical(self.field) {
+        if self.field.is_categorical() {
             let kinds = extremes.counts.len();
             let shown = if kinds > MAX_LISTED { MAX_LISTED / 2 } else { kinds };
             for (&value, &count) in extremes.counts.iter().take(shown) {
@@ -154,12 +148,8 @@ impl Shading {
         if extremes.endless > 0 {
             entries.push(entry(self.colours[self.colours.len() - 2], "without end".to_owned(), extremes.endless));
         }
-        if extremes.nothing > 0 {
-            entries.push(entry(
-                self.colours[usize::from(BLANK)],
-                nothing_in_words(query, extremes.low),
-                extremes.nothing,
-            ));
+        if extremes.never > 0 {
+            entries.push(entry(self.colours[usize::from(BLANK)], never_in_words(query, extremes.low), extremes.never));
         }
         entries
     }

@@ -6,7 +6,7 @@ use super::blocks::Walls;
 use super::selection::{BoardChoice, KnightChoice};
 use crate::chess::{Board, Case, Knight, Square, SquareChoice, Surface, Topology};
 use crate::limits;
-use crate::options::{Binding, FileName, Flag, Form, Group, words};
+use crate::options::{Binding, FileName, Flag, Form, Group, ONLY_ITS_VALUES, words};
 
 const fn case_flag(key: &'static str, form: Form, help: &'static str) -> Flag {
     Flag::new(key, form, help).in_group(Group::Cases)
@@ -21,7 +21,7 @@ static LONE_KNIGHTS: Flag =
 pub(crate) static BOARD: Flag = case_flag("board", Form::Text("SIZE"), "8, 12x5, or ranges like 2..9x2..9")
     .in_detail("To suit each knight: auto (side 2(a+b), at least 8), prime (the least prime from there) or fit (just holds its leaps)")
     .common();
-pub(super) static TOPOLOGY: Flag = case_flag("topology", Form::Word("KIND", words::<Topology>), "")
+pub(super) static TOPOLOGY: Flag = case_flag("topology", Form::Word("KIND", words::<Topology>), ONLY_ITS_VALUES)
     .in_detail("Modular wraps both axes, and cylinder only x; plane is a window on an endless board")
     .common();
 pub(super) static BLOCK: Flag =

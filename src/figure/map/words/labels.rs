@@ -2,46 +2,32 @@
 
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::squares::Squares;
-use crate::analysis::fields::{Field, FieldQuery};
+use crate::analysis::fields::{Field, FieldQuery, Quantity};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Case;
 use crate::figure::phrases::{
     Place, obstacle_with_value, parity_in_words, percentage, plural, remainders_in_words, significant,
 };
 use crate::figure::style::resolved_look::ResolvedLook;
+use crate::text::prose::capitalised;
 
 /// The chances of a walk this long cannot underflow, however many moves a knight has.
 pub(super) const MAX_STEPS_WITHOUT_UNDERFLOW: u64 = 130;
 /// A smaller chance than this is no easier to read as a percentage.
 pub(crate) const MIN_PERCENTAGE: f64 = 1e-5;
 
-pub(crate) fn is_chance(field: Field) -> bool {
-    matches!(field, Field::Survival | Field::Occupancy | Field::Exits | Field::Stationary)
-}
-
-/// Returns what the field counts, in the singular, or `None` if it is a chance.
-fn counted_noun(field: Field) -> Option<&'static str> {
-    match field {
-        Field::Moves => Some("move"),
-        Field::Visits => Some("visit"),
-        Field::Lifetime | Field::Return | Field::Hitting => Some("step"),
-        _ => None,
-    }
-}
-
 /// Returns the title of the field's scale.
-pub(crate) fn unit(field: Field) -> &'static str {
-    match field {
-        Field::Moves => "Moves",
-        Field::Visits => "Visits",
-        Field::Stationary => "Share of the time",
-        Field::Lifetime | Field::Return | Field::Hitting => "Steps",
-        _ => "Chance",
+pub(crate) fn unit(field: Field) -> String {
+    match field.quantity() {
+        Quantity::Count(noun) | Quantity::Mean(noun) => capitalised(&plural(noun)),
+        Quantity::Chance if field == Field::Stationary => "Share of the time".to_owned(),
+        Quantity::Chance => "Chance".to_owned(),
+        Quantity::Category => String::new(),
     }
 }
 
 pub(super) fn value_in_words(field: Field, value: f64) -> String {
-    if is_chance(field) && value >= MIN_PERCENTAGE { percentage(value, 3) } else { significant(value, 3) }
+    if field.is_chance() && value >= MIN_PERCENTAGE { percentage(value, 3) } else { significant(value, 3) }
 }
 
 /// Writes a value with its unit, as in `4.30 steps` or `12.5%`.
@@ -50,20 +36,20 @@ pub(crate) fn amount(field: Field, value: f64) -> String {
 }
 
 /// Writes the lowest value with its unit, to as many digits as are true of all the lowest squares.
-pub(super) fn least_amount(field: Field, extremes: &Extremes) -> String {
-    extremes.shared_labels[0].clone().map_or_else(|| amount(field, extremes.low), |label| with_unit(field, label))
+pub(super) fn lowest_amount(field: Field, extremes: &Extremes) -> String {
+    extremes.lowest_label.clone().map_or_else(|| amount(field, extremes.low), |label| with_unit(field, label))
 }
 
 /// Writes the highest value with its unit, to as many digits as are true of all the highest squares.
-pub(crate) fn greatest_amount(field: Field, extremes: &Extremes) -> String {
-    extremes.shared_labels[1].clone().map_or_else(|| amount(field, extremes.high), |label| with_unit(field, label))
+pub(crate) fn highest_amount(field: Field, extremes: &Extremes) -> String {
+    extremes.highest_label.clone().map_or_else(|| amount(field, extremes.high), |label| with_unit(field, label))
 }
 
 fn with_unit(field: Field, value: String) -> String {
-    match counted_noun(field) {
-        None => value,
-        Some(noun) if value == "1" => format!("1 {noun}"),
-        Some(noun) => format!("{value} {}", plural(noun)),
+    match field.quantity() {
+        Quantity::Category | Quantity::Chance => value,
+        Quantity::Count(noun) | Quantity::Mean(noun) if value == "1" => format!("1 {noun}"),
+        Quantity::Count(noun) | Quantity::Mean(noun) => format!("{value} {}", plural(noun)),
     }
 }
 
@@ -83,7 +69,7 @@ pub(crate) fn kind_in_words(cases: &[Case], field: Field, value: u64) -> String 
         Field::Congruence => remainders_in_words(cases, value),
         Field::Classes => format!("group {}", value + 1),
         Field::Orbits => format!("kind {}", value + 1),
-        _ => match obstacle_with_value(value) {
+        Field::Obstacles => match obstacle_with_value(value) {
             None => "reached",
             Some(Obstacle::CommonFactor) => "common factor",
             Some(Obstacle::Parity) => "wrong colour",
@@ -91,11 +77,12 @@ pub(crate) fn kind_in_words(cases: &[Case], field: Field, value: u64) -> String 
             Some(Obstacle::Blocked) => "cut off by blocks",
         }
         .to_owned(),
+        _ => value.to_string(),
     }
 }
 
 /// Says why a square has no value on the scale. `low` is the lowest value that is on it.
-pub(crate) fn nothing_in_words(query: FieldQuery, low: f64) -> String {
+pub(crate) fn never_in_words(query: FieldQuery, low: f64) -> String {
     let underflow = if query.steps > MAX_STEPS_WITHOUT_UNDERFLOW { ", or a chance below 1e-308" } else { "" };
     let near_underflow = if low < 1e-290 { ", or below 1e-308" } else { "" };
     match query.field {

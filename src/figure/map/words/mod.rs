@@ -4,10 +4,8 @@ mod labels;
 mod notes;
 mod titles;
 
-pub(crate) use self::labels::{
-    MIN_PERCENTAGE, amount, greatest_amount, is_chance, kind_in_words, nothing_in_words, place, unit,
-};
-use self::labels::{least_amount, value_in_words};
+pub(crate) use self::labels::{MIN_PERCENTAGE, amount, highest_amount, kind_in_words, never_in_words, place, unit};
+use self::labels::{lowest_amount, value_in_words};
 use self::notes::obstacles_note;
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::FieldFacts;
@@ -141,7 +139,7 @@ impl PanelWords<'_> {
             }
             _ if extremes.endless > 0 => "without end".to_owned(),
             Field::Exits if extremes.is_empty() => "never falls".to_owned(),
-            _ if extremes.is_empty() => nothing_in_words(self.query, extremes.low),
+            _ if extremes.is_empty() => never_in_words(self.query, extremes.low),
             _ if amount(field, extremes.low) == amount(field, extremes.high) => amount(field, extremes.high),
             _ => format!("{} to {}", value_in_words(field, extremes.low), amount(field, extremes.high)),
         }
@@ -149,8 +147,7 @@ impl PanelWords<'_> {
 
     /// Returns whether the field measures something, and its values differ.
     fn has_range(&self) -> bool {
-        let is_measure = !self.query.field.is_whole() || self.query.field == Field::Moves;
-        is_measure && !self.extremes.is_empty() && !self.extremes.is_uniform()
+        !self.query.field.is_categorical() && !self.extremes.is_empty() && !self.extremes.is_uniform()
     }
 
     fn details(&self) -> String {
@@ -158,7 +155,7 @@ impl PanelWords<'_> {
         if !self.has_range() {
             return String::new();
         }
-        let [low, high] = [least_amount(field, extremes), greatest_amount(field, extremes)];
+        let [low, high] = [lowest_amount(field, extremes), highest_amount(field, extremes)];
         format!(
             "The values run from {low} {} to {high} {}",
             self.place(&extremes.lowest).with_preposition(),

@@ -1,7 +1,7 @@
 //! The notes of a map: its extremes, and the reasons for them.
 
 use super::PanelWords;
-use super::labels::{greatest_amount, least_amount};
+use super::labels::{highest_amount, lowest_amount};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::figure::phrases::{explain_obstacles, number, number_of, obstacle_with_value, percentage, significant};
 
@@ -23,7 +23,7 @@ impl PanelWords<'_> {
         let mut notes = Vec::new();
         // A landmark is easy to find, so its note shows a colour of the ramp in place of an outline.
         let theme = &self.case_names.look.theme;
-        let ramp = if field == Field::Moves { &theme.ramp } else { &theme.heat };
+        let ramp = if field.is_count() { &theme.ramp } else { &theme.heat };
         let in_colour = |colour: Colour, text: String| Note { symbol: Some(Symbol::swatch(colour)), text };
         let is_landmark = |squares: &Squares| squares.landmark(self.case.board()).is_some();
         if extremes.highest.are_all_listed() {
@@ -86,7 +86,7 @@ impl PanelWords<'_> {
                 ""
             };
             let amount =
-                if is_greatest { greatest_amount(field, self.extremes) } else { least_amount(field, self.extremes) };
+                if is_greatest { highest_amount(field, self.extremes) } else { lowest_amount(field, self.extremes) };
             return format!("{word} {place}, with {amount}{each}.");
         };
         let all = u64::from(self.case.knight().move_count());

@@ -1,7 +1,7 @@
 //! The title of a map, for each field.
 
 use super::PanelWords;
-use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, greatest_amount, value_in_words};
+use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, highest_amount, value_in_words};
 use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
@@ -64,7 +64,7 @@ impl PanelWords<'_> {
 
     /// Returns `about ` if squares tie only in their labels' few digits.
     fn about(&self) -> &'static str {
-        if self.extremes.shared_labels[1].is_some() { "about " } else { "" }
+        if self.extremes.highest_label.is_some() { "about " } else { "" }
     }
 
     fn moves_title(&self, who: &str) -> String {
@@ -138,7 +138,7 @@ impl PanelWords<'_> {
     fn chances_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let steps = number_of(query.steps, "step");
-        let best = greatest_amount(query.field, extremes);
+        let best = highest_amount(query.field, extremes);
         if extremes.is_empty() {
             if query.steps > MAX_STEPS_WITHOUT_UNDERFLOW {
                 return format!("{who} is all but sure to fall within {steps}");
@@ -147,7 +147,7 @@ impl PanelWords<'_> {
         }
         let is_even = extremes.is_uniform() && extremes.highest.count > 1;
         match query.field {
-            Field::Survival if is_even && extremes.nothing == 0 => {
+            Field::Survival if is_even && extremes.never == 0 => {
                 format!("from any square, {who} lasts {steps} with a chance of {best}")
             }
             Field::Survival => format!("at best, {who} lasts {steps} with a chance of {best}"),
@@ -174,7 +174,7 @@ impl PanelWords<'_> {
 
     fn falls_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
-        let greatest = greatest_amount(query.field, extremes);
+        let greatest = highest_amount(query.field, extremes);
         let place = self.place(&extremes.highest).with_preposition();
         match query.field {
             _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
@@ -206,13 +206,13 @@ impl PanelWords<'_> {
     fn long_run_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let Extremes { low, high, .. } = *extremes;
-        let greatest = greatest_amount(query.field, extremes);
+        let greatest = highest_amount(query.field, extremes);
         let goal = self.case_names.start(self.case);
         match query.field {
             Field::Stationary if extremes.is_uniform() && extremes.highest.count == 1 => {
                 self.never(&format!("leaves {goal}"))
             }
-            Field::Stationary if extremes.is_uniform() && extremes.shared_labels[1].is_some() => {
+            Field::Stationary if extremes.is_uniform() && extremes.highest_label.is_some() => {
                 format!("in the long run, {who} spends about {greatest} of its time on each of its squares")
             }
             Field::Stationary if extremes.is_uniform() => {
@@ -225,7 +225,7 @@ impl PanelWords<'_> {
                 format!("{who} visits some squares {} times as often as others", significant(high / low, 3))
             }
             Field::Return if extremes.is_empty() => self.never("leaves its square"),
-            Field::Return if extremes.is_uniform() && extremes.nothing > 0 => {
+            Field::Return if extremes.is_uniform() && extremes.never > 0 => {
                 format!("if it can leave its square, {who} returns in {greatest} on average")
             }
             Field::Return if extremes.is_uniform() => format!("{who} returns to any square in {greatest} on average"),

@@ -1,23 +1,21 @@
-//! The quantities that `map` shows, each with a value for every square.
+//! Works out a field's value on every square.
 
 use num_traits::Zero;
 use petgraph::visit::IntoNeighbors;
 
-use super::exact::Solve;
-use super::exact::fraction::{Fraction, to_float};
-use super::graph::chain::{Chain, Outside};
-use super::graph::classes::Classes;
-use super::graph::distances::Distances;
-use super::graph::falls::{Falls, can_fall};
-use super::kernels::stencil::Stencil;
-use super::markov::solve;
-use super::markov::stepper::Stepper;
-use super::obstacles::ObstacleFinder;
-use super::{Cost, LOOKUP, Progress, exact};
+use super::{Field, FieldQuery};
+use crate::analysis::exact::fraction::{Fraction, to_float};
+use crate::analysis::graph::chain::{Chain, Outside};
+use crate::analysis::graph::classes::Classes;
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::falls::{Falls, can_fall};
+use crate::analysis::kernels::stencil::Stencil;
+use crate::analysis::markov::solve;
+use crate::analysis::markov::stepper::Stepper;
+use crate::analysis::obstacles::ObstacleFinder;
+use crate::analysis::{Cost, LOOKUP, Progress, exact};
 use crate::chess::{Case, Grid, Move, Square};
 use crate::error::Result;
-use crate::text::parse::choice;
-use crate::text::prose::counted;
 
 const FLOAT_BYTES: f64 = 8.0;
 
@@ -27,127 +25,13 @@ const UNDEFINED: (u64, u64) = (0, 0);
 /// This stands in for the value of a blocked square, which has none.
 pub(crate) const ABSENT: f64 = f64::NEG_INFINITY;
 
-/// A field is a quantity that every square has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Field {
-    /// Counts the square's moves that stay on the board.
-    Moves,
-    /// Gives (x + y) mod 2.
-    Parity,
-    /// Gives the remainders of x and y by the knight's common factor, as one number.
-    Congruence,
-    /// Gives the number of the square's communicating class.
-    Classes,
-    /// Gives the number of the square's orbit under the board's symmetries.
-    Orbits,
-    /// Says whether the square is reached, or why it is not.
-    Obstacles,
-    /// Gives the chance that the falling walk from the square lasts the given steps.
-    Survival,
-    /// Gives the expected steps of the falling walk from the square.
-    Lifetime,
-    /// Gives the chance that the falling walk, or on request the legal one, is on the square after the given steps.
-    Occupancy,
-    /// Gives the expected visits to the square by the falling walk.
-    Visits,
-    /// Gives the chance that the falling walk ends on a square off the board.
-    Exits,
-    /// Gives the share of its time that the legal walk spends on the square in the long run.
-    Stationary,
-    /// Gives the mean steps that the legal walk takes to return to the square.
-    Return,
-    /// Gives the mean steps that the legal walk takes from the square to the start.
-    Hitting,
-}
-
-choice!(Field, "field":
-    Moves = "moves", Parity = "parity", Congruence = "congruence", Classes = "classes", Orbits = "orbits",
-    Obstacles = "obstacles", Survival = "survival", Lifetime = "lifetime", Occupancy = "occupancy",
-    Visits = "visits", Exits = "exits", Stationary = "stationary", Return = "return", Hitting = "hitting",
-);
-
-impl Field {
-    /// Returns `true` if the field's values are whole numbers, which count or label squares.
-    pub(crate) fn is_whole(self) -> bool {
-        use Field::*;
-        matches!(self, Moves | Parity | Congruence | Classes | Orbits | Obstacles)
-    }
-
-    pub(crate) fn runs_over_steps(self) -> bool {
-        matches!(self, Self::Survival | Self::Occupancy)
-    }
-
-    pub(crate) fn depends_on_start(self) -> bool {
-        use Field::*;
-        matches!(self, Obstacles | Occupancy | Visits | Exits | Stationary | Hitting)
-    }
-
-    /// Returns `true` if the field has a meaning on the endless plane.
-    pub(crate) fn serves_the_plane(self) -> bool {
-        matches!(self, Self::Parity | Self::Congruence | Self::Obstacles)
-    }
-
-    pub(crate) fn is_solved(self) -> bool {
-        self.solve().is_some()
-    }
-
-    /// Returns the linear system that the field's values come from, if there is one.
-    pub(crate) fn solve(self) -> Option<Solve> {
-        match self {
-            Self::Lifetime => Some(Solve::Lifetimes),
-            Self::Visits | Self::Exits => Some(Solve::Visits),
-            Self::Hitting => Some(Solve::HittingTimes),
-            _ => None,
-        }
-    }
-
-    /// Says what a square's value is, in words fit for a title.
-    pub(crate) fn in_words(self, steps: u64) -> String {
-        let steps = counted(steps, "step");
-        match self {
-            Self::Moves => "Moves that stay on the board".to_owned(),
-            Self::Parity => "Even and odd squares".to_owned(),
-            Self::Congruence => "Squares by their remainders".to_owned(),
-            Self::Classes => "Squares that can reach each other".to_owned(),
-            Self::Orbits => "Squares that symmetry makes alike".to_owned(),
-            Self::Obstacles => "Why squares are missed".to_owned(),
-            Self::Survival => format!("Chance to last {steps}"),
-            Self::Lifetime => "Expected steps to fall off the board".to_owned(),
-            Self::Occupancy => format!("Where the knight is after {steps}"),
-            Self::Visits => "Expected visits to each square".to_owned(),
-            Self::Exits => "Where the knight falls off".to_owned(),
-            Self::Stationary => "Long-run share of time on each square".to_owned(),
-            Self::Return => "Mean steps to return to each square".to_owned(),
-            Self::Hitting => "Mean steps to reach the start".to_owned(),
-        }
-    }
-}
-
 /// This holds one field of one case. NaN and `None` stand for an infinite or undefined value. In the field of
 /// obstacles, a reached square has 0, and any other has one more than its obstacle's place in
-/// [`Obstacle::ALL`](super::obstacles::Obstacle::ALL).
+/// [`Obstacle::ALL`](crate::analysis::obstacles::Obstacle::ALL).
 #[derive(Debug, Clone)]
 pub(crate) struct FieldValues {
     pub values: Grid<f64>,
     pub exact: Option<Grid<Option<Fraction>>>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct FieldQuery {
-    pub field: Field,
-    pub steps: u64,
-    pub exact: bool,
-    /// Makes occupancy that of the legal walk.
-    pub legal: bool,
-}
-
-impl FieldQuery {
-    /// Says whether the field's walk may fall, or returns `None` if the field is not about a walk.
-    pub fn walk_may_fall(self) -> Option<bool> {
-        let is_legal_walk = self.legal || matches!(self.field, Field::Stationary | Field::Return | Field::Hitting);
-        (!self.field.is_whole()).then_some(!is_legal_walk)
-    }
 }
 
 impl FieldValues {
@@ -171,7 +55,7 @@ impl FieldValues {
             Field::Hitting => in_grid(solve::hitting_cost(case)),
             Field::Parity | Field::Congruence => Cost::default(),
             Field::Obstacles => Distances::cost(case).as_scratch() + ObstacleFinder::cost(case),
-            _ => {
+            Field::Moves | Field::Orbits | Field::Stationary => {
                 Distances::cost(case).as_scratch()
                     + Chain::cost(case, Outside::None, field == Field::Orbits).as_scratch()
             }
@@ -180,7 +64,7 @@ impl FieldValues {
             Cost::default()
         } else if field.runs_over_steps() {
             exact::map_cost(case, steps, legal)
-        } else if let Some(solve) = field.solve()
+        } else if let Some(solve) = field.linear_system()
             && (field == Field::Hitting || case.surface().has_outside())
         {
             exact::solved_map_cost(case, solve, squares)
