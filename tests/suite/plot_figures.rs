@@ -202,3 +202,9 @@ fn hidden_notes_leave_the_table_alone() {
         assert!(!text(&format!("{line} --hide notes"), Format::Tex).contains("Falling walk"));
     }
 }
+
+#[test]
+fn a_low_page_holds_a_plot_whose_names_save_it_a_key() {
+    let line = "survival knight camel zebra --board 12 --height 300 --log";
+    assert_eq!(png(line).height(), 300);
+}

@@ -202,10 +202,12 @@ impl<'a> Fitter<'a> {
         let labelled =
             self.needs.iter().zip(&max_cells).map(|(needs, &max)| needs.labelled_cell.min(max).max(needs.min_cell));
         let smallest = self.needs.iter().map(|needs| needs.min_cell);
-        let min_cells: Vec<f32> =
-            [labelled.collect::<Vec<_>>(), smallest.collect()].into_iter().find(|cells| fits(&grid_at(0.0, cells)))?;
-
         let height = self.style.look.height.map_or(0.0, |height| height.pixels());
+        let min_cells: Vec<f32> = [labelled.collect(), smallest.collect()]
+            .into_iter()
+            .chain(self.lone_plot_cells(height))
+            .find(|cells| fits(&grid_at(0.0, cells)))?;
+
         let mut zooms = 0.0..2.0 * width.max(8.0 * height);
         let mut best = grid_at(zooms.start, &min_cells);
         while zooms.end - zooms.start > 0.25 {
@@ -219,6 +221,16 @@ impl<'a> Fitter<'a> {
             }
         }
         Some(self.spread(best, width))
+    }
+
+    /// Returns each size of a lone plot that is lower than the page. A plot that is too small to hold its curves' names
+    /// needs a key, so a larger plot may fit a page that the smallest does not.
+    fn lone_plot_cells(&self, page_height: f32) -> impl Iterator<Item = Vec<f32>> {
+        let cells = match self.panels {
+            [plot] if plot.is_plot() => self.needs[0].min_cell as u32..(page_height / plot.extent().y) as u32,
+            _ => 0..0,
+        };
+        cells.map(|cell| vec![cell as f32])
     }
 
     /// Returns how much zoom adds a pixel to each panel's cell.
