@@ -122,18 +122,18 @@ impl ResolvedCommand for ResolvedArmies {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
-            |game, territory, look| armies::still_spec(look, &game.knights, territory).still(),
+            |armies, territory, look| armies::still_spec(look, &armies.knights, territory).still(),
             Self::still_size,
         ),
         Presenter::Animation(
-            |game, territory, look| armies::animation_spec(look, &game.knights, territory).animation(),
+            |armies, territory, look| armies::animation_spec(look, &armies.knights, territory).animation(),
             Self::animation_size,
         ),
         Presenter::Json(
-            |game, territory| Box::new(report::spirals::armies_json(&game.knights, territory)),
+            |armies, territory| Box::new(report::spirals::armies_json(&armies.knights, territory)),
             Self::data_size,
         ),
-        Presenter::Sheet(|game, territory| report::spirals::armies_csv(&game.knights, territory), Self::data_size),
+        Presenter::Sheet(|armies, territory| report::spirals::armies_csv(&armies.knights, territory), Self::data_size),
     ];
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {

@@ -7,7 +7,7 @@ use crate::analysis::tours::{TourOptions, TourSearch, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::atlas::{Chart, Measure};
-use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::explain as report;
@@ -162,7 +162,7 @@ impl ResolvedAtlas {
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let extents = vec![figure::extent(self.chart.shape, (0, 0)); self.chart.panels.len()];
-        Ok(BoardsSize::new(look, &extents, Cell::PLAIN).labelled(look))
+        Ok(BoardsSize::new(look, &extents, CellNeeds::PLAIN).labelled(look))
     }
 
     fn data_size(&self) -> DataSize {

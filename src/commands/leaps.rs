@@ -3,7 +3,7 @@
 use crate::analysis::leaps::{Target, targets};
 use crate::chess::Case;
 use crate::error::Result;
-use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::Binding;
 use crate::report;
@@ -86,7 +86,7 @@ impl ResolvedLeaps {
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        let page = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), Cell::PLAIN).page;
+        let page = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).page;
         Ok(PictureSize { marks: self.moves(), ..page })
     }
 

@@ -7,7 +7,7 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::plane;
 use crate::chess::{Case, Grid};
 use crate::error::Result;
-use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form, ONLY_ITS_VALUES, words};
 use crate::report::Markup;
@@ -225,7 +225,7 @@ impl ResolvedCommand for ResolvedMap {
 impl ResolvedMap {
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let margin = |case: &Case| if self.query.field == Field::Exits { case.rim() } else { (0, 0) };
-        Ok(BoardsSize::of_cases(look, &self.cases, margin, Cell::PLAIN).labelled(look))
+        Ok(BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN).labelled(look))
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {

@@ -10,7 +10,7 @@ use crate::analysis::obstacles::ObstacleFinder;
 use crate::chess::{Case, Route, Square, SquareChoice};
 use crate::error::Result;
 use crate::figure::reach::Reaches;
-use crate::figure::{self, Cell, PageKind, ResolvedLook, look};
+use crate::figure::{self, CellNeeds, PageKind, ResolvedLook, look};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::report::Markup;
@@ -189,7 +189,7 @@ impl ResolvedReach {
         // A path on the plane may leave the window, which then gets a margin.
         let has_path = !self.targets.is_empty() && !look.bare;
         let margin = |case: &Case| if has_path && case.board().is_window() { case.rim() } else { (0, 0) };
-        Ok(BoardsSize::of_cases(look, &self.cases, margin, Cell::PLAIN).labelled(look))
+        Ok(BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN).labelled(look))
     }
 
     /// Only the search can count the layers. Until then, they are taken to be the leaps that cross the board.

@@ -5,7 +5,7 @@ use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Coords, Naming, Square};
 use crate::error::{Error, Result, quoted};
 use crate::figure::roam::{ColorBy, Roams};
-use crate::figure::{self, Cell, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::given_walk::{SavedWalks, Stops};
 use crate::options::{Binding, FileName, Flag, Form, Group, words};
@@ -56,8 +56,8 @@ impl Roam {
         Self { steps, ..self }
     }
 
-    /// Sets the seed. The default is 1. A seed's walk never changes, and each further start of a knight on a board has
-    /// an independent walk.
+    /// Sets the seed. The default is 1. A seed's walk never changes. Cases that differ only in their start get
+    /// independent walks.
     pub fn seed(self, seed: u64) -> Self {
         Self { seeds: vec![seed], ..self }
     }
@@ -69,7 +69,7 @@ impl Roam {
 
     /// Draws this walk in place of a random one. Its first square must be each case's start.
     pub fn path(self, squares: impl IntoIterator<Item = Square>) -> Self {
-        // One more than the limit is enough for a refusal, and the list may be endless.
+        // The list may be endless. One leap more than the limit is enough for a refusal, and n leaps have n + 1 squares.
         Self { path: vec![Stops(squares.into_iter().take(limits::STEPS.max as usize + 2).collect())], ..self }
     }
 
@@ -142,8 +142,8 @@ impl Command for Roam {
             }
             Case::on(case.knight().clone(), case.surface().clone(), first)
         };
-        let moved = cases.iter().map(on_first_square).collect::<Result<_>>()?;
-        Ok(cases.on_walks(walks, moved))
+        let restarted = cases.iter().map(on_first_square).collect::<Result<_>>()?;
+        Ok(cases.on_walks(walks, restarted))
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedRoam> {
@@ -183,7 +183,7 @@ impl Roam {
         if tween <= max {
             return Ok(tween);
         }
-        let delay = look.timing(1).in_tens().delay;
+        let delay = look.timing(1).rounded_for_gif().delay;
         Err(TWEEN.refusal(
             format!(
                 "`--tween {tween}` with a delay of {delay} ms makes frames shorter than 20 ms, which browsers slow down"
@@ -253,7 +253,7 @@ impl ResolvedRoam {
 
     fn boards_size(&self, look: &ResolvedLook) -> BoardsSize {
         let margin = |case: &Case| figure::roam::margin(look, case, self.fall);
-        let mut boards = BoardsSize::of_cases(look, &self.cases, margin, Cell::PLAIN);
+        let mut boards = BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN);
         // The builder keeps two numbers for each square: its first visit, and its count of visits.
         boards.page.scratch = boards.page.squares * 8.0;
         boards

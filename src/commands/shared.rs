@@ -37,7 +37,7 @@ pub(super) fn check_spiral_knight(knight: &Knight) -> Result<()> {
 
 /// Returns the most frames that fit in the delay of one move.
 pub(super) fn max_tween(look: &ResolvedLook) -> u16 {
-    (look.timing(1).in_tens().delay / Timing::MIN_FRAME_TIME) as u16
+    (look.timing(1).rounded_for_gif().delay / Timing::MIN_FRAME_TIME) as u16
 }
 
 pub(super) fn default_tween(look: &ResolvedLook) -> u16 {

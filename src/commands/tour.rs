@@ -5,7 +5,7 @@ use crate::analysis::tours::{TourOptions, TourSearch, Tours};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::tour::{MAX_FOLLOWED, MOVES_OF_A_LONG_ANIMATION, Subject};
-use crate::figure::{self, Cell, Look, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, Look, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form};
 use crate::report::tour::Report;
@@ -189,7 +189,7 @@ impl ResolvedTour {
 
     /// A numbered stop and its leap are about six marks.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        Ok(BoardsSize::of_cases(look, &self.cases, |_| (0, 0), Cell::PLAIN).with_marks_per_square(6.0))
+        Ok(BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).with_marks_per_square(6.0))
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {

@@ -8,11 +8,11 @@ use crate::chess::{Knight, Route};
 use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
 use crate::figure::spirals::{pace, trapped};
-use crate::figure::{Cell, Labels, PageKind, ResolvedLook, look};
+use crate::figure::{CellNeeds, Labels, PageKind, ResolvedLook, look};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
-use crate::scene::{Outputs, PictureSize};
+use crate::scene::{Animation, Outputs, PictureSize, Scene};
 use crate::text::prose::grouped;
 use crate::{limits, report};
 
@@ -91,16 +91,13 @@ impl ResolvedCommand for ResolvedTrapped {
     type Results = Vec<SpiralWalk>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(
-            |game, runs, look| trapped::still_spec(game.admitted(runs, look)?, &game.cases, runs).still(),
-            Self::still_size,
+        Presenter::Still(|command, walks, look| command.still(walks, look), Self::still_size),
+        Presenter::Animation(|command, walks, look| command.animation(walks, look), Self::animation_size),
+        Presenter::Json(
+            |command, walks| Box::new(report::spirals::trapped_json(&command.cases, walks)),
+            Self::data_size,
         ),
-        Presenter::Animation(
-            |game, runs, look| trapped::animation_spec(game.admitted(runs, look)?, &game.cases, runs).animation(),
-            Self::animation_size,
-        ),
-        Presenter::Json(|game, runs| Box::new(report::spirals::trapped_json(&game.cases, runs)), Self::data_size),
-        Presenter::Sheet(|game, runs| report::spirals::trapped_csv(&game.cases, runs), Self::data_size),
+        Presenter::Sheet(|command, walks| report::spirals::trapped_csv(&command.cases, walks), Self::data_size),
     ];
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
@@ -112,13 +109,13 @@ impl ResolvedCommand for ResolvedTrapped {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<SpiralWalk>> {
-        // The estimate is for knights that are trapped about as soon as most, so the walks are held to the limit too.
+        // The estimate assumes walks of a typical length, so their real lengths are held to the limit too.
         let leaps = AtomicUsize::new(0);
         worker.try_each(&self.cases, |case| {
             check_leaps(leaps.load(Ordering::Relaxed))?;
-            let run = SpiralWalk::new(case.knight(), self.max_steps, worker.progress);
-            check_leaps(leaps.fetch_add(run.route.leaps(), Ordering::Relaxed) + run.route.leaps())?;
-            Ok(run)
+            let walk = SpiralWalk::new(case.knight(), self.max_steps, worker.progress);
+            check_leaps(leaps.fetch_add(walk.route.leaps(), Ordering::Relaxed) + walk.route.leaps())?;
+            Ok(walk)
         })
     }
 }
@@ -136,7 +133,7 @@ fn check_leaps(leaps: usize) -> Result<()> {
 fn page_size(look: &ResolvedLook, sides: &[f64]) -> PictureSize {
     let largest = sides.iter().copied().fold(1.0, f64::max);
     let cell = trapped::cell(look, (largest * largest) as u64);
-    if cell == Cell::SCALED {
+    if cell == CellNeeds::SCALED {
         // Windows shrink to fit the page, and the builder keeps the time of the first visit to each pixel.
         let page = BoardsSize::new(look, &vec![(1.0, 1.0); sides.len()], cell).page;
         return PictureSize { scratch: page.pixels() * 8.0, ..page };
@@ -147,17 +144,27 @@ fn page_size(look: &ResolvedLook, sides: &[f64]) -> PictureSize {
     PictureSize { scratch: page.squares * 8.0, ..page }
 }
 
+/// Only the walks can tell how wide their windows are. Under `--cell` or `--labels on` the page grows with those, so it
+/// is held to the limits again.
+fn check_page(walks: &[SpiralWalk], look: &ResolvedLook) -> Result<()> {
+    let sides: Vec<f64> = walks.iter().map(|walk| trapped::window(look, walk, walks.len()).side().into()).collect();
+    let size = page_size(look, &sides);
+    let subject = || "the picture".to_owned();
+    let checked = limits::PIXELS.check(size.pixels(), subject);
+    checked.and_then(|()| limits::MEMORY.check(size.builder_bytes() / 1e6, subject)).map_err(|error| {
+        MAX_STEPS.blame(error.with_hint("lower `--max-steps`, or drop `--cell` and `--labels on` to fit the page"))
+    })
+}
+
 impl ResolvedTrapped {
-    /// Only the walk can tell how wide its window is, so a page whose squares the author has set is held to the limits again.
-    fn admitted<'a>(&self, runs: &[SpiralWalk], look: &'a ResolvedLook) -> Result<&'a ResolvedLook> {
-        let sides: Vec<f64> = runs.iter().map(|run| trapped::window(look, run, runs.len()).side().into()).collect();
-        let size = page_size(look, &sides);
-        let bytes = size.builder_bytes();
-        let checked = limits::PIXELS.check(size.pixels(), || "the picture".to_owned());
-        checked.and_then(|()| limits::MEMORY.check(bytes / 1e6, || "the picture".to_owned())).map_err(|error| {
-            MAX_STEPS.blame(error.with_hint("lower `--max-steps`, or drop `--cell` and `--labels on` to fit the page"))
-        })?;
-        Ok(look)
+    fn still<'a>(&'a self, walks: &'a [SpiralWalk], look: &'a ResolvedLook) -> Result<Scene<'a>> {
+        check_page(walks, look)?;
+        trapped::still_spec(look, &self.cases, walks).still()
+    }
+
+    fn animation<'a>(&'a self, walks: &'a [SpiralWalk], look: &'a ResolvedLook) -> Result<Animation<'a>> {
+        check_page(walks, look)?;
+        trapped::animation_spec(look, &self.cases, walks).animation()
     }
 
     /// Before the walks, each window is known only to hold the author's marks.

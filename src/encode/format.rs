@@ -68,7 +68,7 @@ impl Format {
         self.writer().extension
     }
 
-    /// Returns the output that the format is written from, unless it is asked to move.
+    /// Returns the output that the format is written from, unless `--animate` applies to it.
     pub(crate) fn output(self) -> Output {
         match self.writer().encoder {
             Encoder::Still(..) => Output::Still,
@@ -82,7 +82,7 @@ impl Format {
         }
     }
 
-    pub(crate) fn moves_on_request(self) -> bool {
+    pub(crate) fn can_be_animated(self) -> bool {
         self.writer().animated.is_some()
     }
 
@@ -119,7 +119,7 @@ impl Format {
         self.budget(is_animated).map_or(Cost::default(), |budget| (budget.cost)(size))
     }
 
-    /// `artefact` must be of this format's output, or an animation if it moves on request.
+    /// `artefact` must be of this format's output, or an animation if the format can be animated.
     pub(crate) fn write(self, artefact: Artefact<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
         const BUFFER_BYTES: usize = 1 << 16;
         let out = &mut BufWriter::with_capacity(BUFFER_BYTES, out);

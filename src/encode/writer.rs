@@ -14,7 +14,7 @@ pub(super) const DARK_KEY: &str = "leapers-dark";
 pub(super) struct Writer {
     pub extension: &'static str,
     pub encoder: Encoder,
-    /// A format that is a still unless it is asked to move has this second encoder.
+    /// A format that is a still without `--animate` has this second encoder.
     pub animated: Option<Encoder>,
     pub content: Content,
     pub read_metadata: Option<ReadMetadata>,

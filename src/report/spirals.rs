@@ -26,20 +26,20 @@ struct ArmiesKeys<'a, G> {
     counts: &'a [u64],
 }
 
-pub(crate) fn trapped_json<'a>(cases: &'a [Case], runs: &'a [SpiralWalk]) -> impl Serialize {
-    let keys = |(case, run): (&'a Case, &'a SpiralWalk)| TrappedKeys {
+pub(crate) fn trapped_json<'a>(cases: &'a [Case], walks: &'a [SpiralWalk]) -> impl Serialize {
+    let keys = |(case, walk): (&'a Case, &'a SpiralWalk)| TrappedKeys {
         knight: case.knight().parts(),
-        walk: Lazy(move || run.route.squares().map(pair)),
-        trapped: run.is_trapped,
-        last: run.last(),
+        walk: Lazy(move || walk.route.squares().map(pair)),
+        trapped: walk.is_trapped,
+        last: walk.last(),
     };
-    envelope(Lazy(move || cases.iter().zip(runs).map(keys)))
+    envelope(Lazy(move || cases.iter().zip(walks).map(keys)))
 }
 
-pub(crate) fn trapped_csv<'a>(cases: &'a [Case], runs: &'a [SpiralWalk]) -> Sheet<'a> {
-    let rows = cases.iter().zip(runs).flat_map(|(case, run)| {
+pub(crate) fn trapped_csv<'a>(cases: &'a [Case], walks: &'a [SpiralWalk]) -> Sheet<'a> {
+    let rows = cases.iter().zip(walks).flat_map(|(case, walk)| {
         let knight = case.knight().to_string();
-        run.route.squares().enumerate().map(move |(step, square)| {
+        walk.route.squares().enumerate().map(move |(step, square)| {
             let number = SpiralWalk::number(square).to_string();
             vec![knight.clone(), step.to_string(), square.x.to_string(), square.y.to_string(), number]
         })

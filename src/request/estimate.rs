@@ -3,7 +3,7 @@
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::Result;
-use crate::figure::{self, Cell, Labels, ResolvedLook, look};
+use crate::figure::{self, CellNeeds, Labels, ResolvedLook, look};
 use crate::limits;
 use crate::limits::cost::Cost;
 use crate::scene::{Output, PictureSize};
@@ -73,7 +73,7 @@ pub(crate) struct BoardsSize {
 
 impl BoardsSize {
     /// `extents` are the width and height of each panel, in squares.
-    pub fn new(look: &ResolvedLook, extents: &[(f64, f64)], cell: Cell) -> Self {
+    pub fn new(look: &ResolvedLook, extents: &[(f64, f64)], cell: CellNeeds) -> Self {
         const MIN_LARGE_SIDE: f64 = 14.0;
         let squares = extents.iter().map(|(width, height)| width * height).sum();
         let min_sizes: Vec<_> = extents.iter().map(|&extent| figure::min_board_size(look, extent, cell)).collect();
@@ -84,7 +84,12 @@ impl BoardsSize {
     }
 
     /// `margin` gives the files and ranks that are drawn round each case's board.
-    pub fn of_cases(look: &ResolvedLook, cases: &[Case], margin: impl Fn(&Case) -> (u32, u32), cell: Cell) -> Self {
+    pub fn of_cases(
+        look: &ResolvedLook,
+        cases: &[Case],
+        margin: impl Fn(&Case) -> (u32, u32),
+        cell: CellNeeds,
+    ) -> Self {
         let extents: Vec<(f64, f64)> = cases.iter().map(|case| figure::extent(case.board(), margin(case))).collect();
         Self::new(look, &extents, cell)
     }

@@ -27,14 +27,14 @@ impl Motion {
         if is_frame || self.animates(format) { Output::Animation } else { format.output() }
     }
 
-    /// Returns whether a file of this format moves only because it was asked to.
+    /// Returns whether a file of this format is animated only because of `--animate`.
     pub(super) fn animates(self, format: Format) -> bool {
-        self.animate && self.frame.is_none() && format.moves_on_request()
+        self.animate && self.frame.is_none() && format.can_be_animated()
     }
 }
 
 impl Request {
-    /// One look may serve many figures, so a figure that cannot move keeps its own still.
+    /// One look may serve many figures, so a figure with no animation keeps its own still.
     pub fn motion(&self) -> Motion {
         let asked = Motion { animate: self.look.animate, frame: self.look.frame };
         if self.check_animation().is_ok() { asked } else { Motion::default() }

@@ -12,13 +12,14 @@ use proptest::test_runner::TestRunner;
 
 use super::{CaseOptions, Cases, InputFiles, Kind, Request, ResolvedRequest, Worker};
 use crate::chess::{Board, Case, Shape, Square, Topology};
-use crate::commands::ALL;
+use crate::commands::{ALL, Field};
 use crate::encode::{Format, assert_equals_full_repaints, colour_under};
 use crate::error::Result;
 use crate::figure::Theme;
 use crate::limits::cost::UNWATCHED;
 use crate::scene::{Artefact, Mark, Output, Outputs, Point, Rect, Scene, Text};
 use crate::testing::{any_case, seeded};
+use crate::text::parse::Choice;
 
 /// Each line is a command and its options, as `name=value`. In a value, `_` is a space and `|` parts a list.
 const FIGURES: &[&str] = &[
@@ -472,4 +473,12 @@ fn a_gifs_frames_equal_full_repaints() {
         compare(&format!("trapped {figure}"));
     }
     compare("armies window=3 cell=40");
+}
+
+#[test]
+fn every_field_of_map_is_among_the_figures() {
+    for (_, field) in Field::WORDS {
+        let line = format!("map show={field}");
+        assert!(FIGURES.iter().any(|figure| figure.starts_with(&line)), "add `{line}` to FIGURES");
+    }
 }

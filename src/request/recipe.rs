@@ -63,7 +63,7 @@ impl ResolvedRequest {
         if format != Format::Gif {
             return look;
         }
-        let Timing { delay, hold, .. } = self.look.timing(1).in_tens();
+        let Timing { delay, hold, .. } = self.look.timing(1).rounded_for_gif();
         Look { delay: Some(delay), hold, animate: false, ..look }
     }
 }

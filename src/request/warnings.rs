@@ -118,7 +118,7 @@ impl ResolvedRequest {
 /// Lists in words those of a command's `formats` that the option changes.
 fn formats_affected(option: &Binding<'_>, formats: &[Format]) -> String {
     let affected = formats_in_words(formats, |format| option.affects.has(format.output()));
-    let animated = formats_in_words(formats, Format::moves_on_request);
+    let animated = formats_in_words(formats, Format::can_be_animated);
     let is_for_animations = option.affects.has(Output::Animation) && !option.affects.has(Output::Still);
     if *option.flag == look::ANIMATE {
         animated

@@ -62,7 +62,7 @@ impl Timing {
     const MAX_TWEEN_TIME: u32 = 80;
 
     /// Rounds the times to the tens of milliseconds that a GIF can hold.
-    pub fn in_tens(self) -> Self {
+    pub fn rounded_for_gif(self) -> Self {
         let rounded = |time: u32| (time + 5) / 10 * 10;
         Self { delay: rounded(self.delay), hold: rounded(self.hold), tick: 10, ..self }
     }

@@ -75,8 +75,8 @@ enum MeasuredFrom {
 }
 
 impl Field {
-    /// Every field has a row here, so that a new one cannot be given another's traits by accident.
-    fn traits(self) -> (Quantity, WalkKind, MeasuredFrom) {
+    /// Every field has a row here, so that a new one cannot be given another's properties by accident.
+    fn properties(self) -> (Quantity, WalkKind, MeasuredFrom) {
         use MeasuredFrom::{EachSquare, Start};
         use Quantity::{Category, Chance, Count, Mean};
         match self {
@@ -94,7 +94,7 @@ impl Field {
     }
 
     pub(crate) fn quantity(self) -> Quantity {
-        self.traits().0
+        self.properties().0
     }
 
     pub(crate) fn is_categorical(self) -> bool {
@@ -114,7 +114,7 @@ impl Field {
     }
 
     pub(crate) fn depends_on_start(self) -> bool {
-        self.traits().2 == MeasuredFrom::Start
+        self.properties().2 == MeasuredFrom::Start
     }
 
     /// Returns `true` if the field depends on `--steps`, and so has an animation.
@@ -171,7 +171,7 @@ pub(crate) struct FieldQuery {
 impl FieldQuery {
     /// Says whether the field's walk may fall, or returns `None` if the field is not about a walk.
     pub fn walk_may_fall(self) -> Option<bool> {
-        match self.field.traits().1 {
+        match self.field.properties().1 {
             WalkKind::None => None,
             WalkKind::Falling => Some(!self.legal),
             WalkKind::Legal => Some(false),

@@ -65,7 +65,7 @@ impl<'a> JumpSums<'a> {
         let interior = reach_within(jump).map(|(board, reach)| Interior {
             board,
             corner: [if board.wraps_x() { 0 } else { reach.into() }, reach.into()],
-            sums: (0..jump.choices).map(sum).collect(),
+            sums: (0..jump.choice_count).map(sum).collect(),
         });
         Self { jump, interior }
     }

@@ -32,13 +32,13 @@ pub(crate) struct JumpTable {
 impl JumpTable {
     /// A table is built only for walks that take more steps in all than it has entries.
     pub fn suits(jump: &Jump, steps: f64) -> bool {
-        let every_outcome_fits_a_byte = jump.places() + FALL_OUTCOMES <= COUNTER_INCREMENTS.len();
-        every_outcome_fits_a_byte && steps > jump.places() as f64 * f64::from(jump.choices)
+        let every_outcome_fits_a_byte = jump.place_count() + FALL_OUTCOMES <= COUNTER_INCREMENTS.len();
+        every_outcome_fits_a_byte && steps > jump.place_count() as f64 * f64::from(jump.choice_count)
     }
 
     pub fn new(case: &Case, jump: &Jump) -> Self {
         let chain = Chain::new(case, Outside::None, Some(jump.symmetry.clone()));
-        let choices = jump.choices as usize;
+        let choices = jump.choice_count as usize;
         let mut table = Self { outcomes: vec![0; chain.states() as usize * choices], chain, choices };
         for state in 0..table.chain.states() {
             if let Some(square) = table.chain.square(state) {

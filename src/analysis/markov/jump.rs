@@ -20,7 +20,7 @@ pub(crate) struct Jump {
     /// A jump has this many moves.
     pub length: usize,
     /// There are this many different jumps.
-    pub choices: u32,
+    pub choice_count: u32,
     /// This is 2³² over the number of moves, rounded up. Multiplying by it divides any 16-bit number exactly.
     reciprocal: u64,
 }
@@ -36,13 +36,13 @@ impl Jump {
             symmetry,
             moves,
             length: length as usize,
-            choices: count.pow(length),
+            choice_count: count.pow(length),
             reciprocal: (1u64 << 32).div_ceil(count.into()),
         }
     }
 
     /// Returns how many squares a walk can stand on between jumps.
-    pub fn places(&self) -> usize {
+    pub fn place_count(&self) -> usize {
         self.surface.whole().map_or(self.surface.square_count(), orbit_count)
     }
 
@@ -77,15 +77,15 @@ impl Jump {
         let quarters = |word: u64| [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
         fours.iter_mut().for_each(|four| *four = quarters(random.next_u64()));
         rest.copy_from_slice(&quarters(random.next_u64())[..rest.len()]);
-        let biased = (1 << 16) % self.choices;
-        if biased > 0 {
+        let reject_below = (1 << 16) % self.choice_count;
+        if reject_below > 0 {
             for choice in choices.iter_mut() {
-                while (u32::from(*choice) * self.choices) & 0xffff < biased {
+                while (u32::from(*choice) * self.choice_count) & 0xffff < reject_below {
                     *choice = random.next_u64() as u16;
                 }
             }
         }
-        choices.iter_mut().for_each(|choice| *choice = ((u32::from(*choice) * self.choices) >> 16) as u16);
+        choices.iter_mut().for_each(|choice| *choice = ((u32::from(*choice) * self.choice_count) >> 16) as u16);
     }
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.

@@ -69,7 +69,7 @@ impl SpiralWalk {
         let reduced = |step: &Move| Move { dx: step.dx / factor, dy: step.dy / factor };
         let moves: Vec<Move> = knight.moves().iter().map(reduced).collect();
         let mut square = Square::new(0, 0);
-        let mut run = Self { route: Route::new(None, square, knight.moves()), is_trapped: false, radius: 0 };
+        let mut walk = Self { route: Route::new(None, square, knight.moves()), is_trapped: false, radius: 0 };
         let mut visited = Visited::default();
         visited.insert(0);
         let mut unreported = Self::cost(knight, max_steps).operations;
@@ -77,20 +77,20 @@ impl SpiralWalk {
             let target = |choice: usize| Square::new(square.x + moves[choice].dx, square.y + moves[choice].dy);
             let numbered = (0..moves.len()).map(|choice| (spiral::number(target(choice)), choice));
             let earliest = numbered.filter(|&(number, _)| !visited.contains(number)).min();
-            run.is_trapped = earliest.is_none();
-            let Some((number, choice)) = earliest.filter(|_| (run.route.leaps() as u64) < max_steps) else { break };
+            walk.is_trapped = earliest.is_none();
+            let Some((number, choice)) = earliest.filter(|_| (walk.route.leaps() as u64) < max_steps) else { break };
             square = target(choice);
             visited.insert(number);
-            run.route.push(choice);
-            run.radius = run.radius.max(spiral::ring(run.route.end()));
-            if run.route.leaps().is_multiple_of(STEPS_BETWEEN_REPORTS) {
+            walk.route.push(choice);
+            walk.radius = walk.radius.max(spiral::ring(walk.route.end()));
+            if walk.route.leaps().is_multiple_of(STEPS_BETWEEN_REPORTS) {
                 let operations = unreported.min(STEPS_BETWEEN_REPORTS as f64 * operations_per_step(knight));
                 unreported -= operations;
                 progress(operations);
             }
         }
         progress(unreported);
-        run
+        walk
     }
 
     /// Returns the number of a square in this game, which counts from 1.

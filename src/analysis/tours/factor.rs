@@ -20,9 +20,11 @@ impl Clone for Factor {
 
 impl Factor {
     /// Links each node to its outermost neighbours that lack a link, from the rim inwards. Few nodes are left short.
+    /// Nodes with lower numbers are nearer the rim.
     pub fn greedy(graph: &Graph) -> Self {
         let mut factor = Self { links: Buffer::filled(graph.node_count(), [NO_NODE; 2]) };
-        // A node with both links has a mask of all ones, which turns it into `NO_NODE` with no branch to mispredict.
+        // A node that is full or already visited has a mask of -1. Widened to a `Node` that is all ones, so an `or` turns
+        // the node into `NO_NODE` with no branch to mispredict.
         let mut masks = vec![0_i8; graph.node_count()];
         for node in graph.nodes() {
             if std::mem::replace(&mut masks[node as usize], -1) != 0 {
@@ -121,6 +123,7 @@ impl Factor {
                 let is_free = !is_taken.put(*ahead as usize);
                 if is_free {
                     let behind = nodes[nodes.len() - 1];
+                    // One of `a` and `b` is `behind`, so the exclusive or leaves the other.
                     nodes.push(std::mem::replace(ahead, a ^ b ^ behind));
                 }
                 is_free
@@ -131,8 +134,9 @@ impl Factor {
         let mut runner = 0;
         while cycle.len() < size {
             let (nodes, ahead) = &runners[runner];
-            let faces_it =
-                |(others, before): &(Vec<Node>, Node)| others.last() == Some(ahead) && nodes.last() == Some(before);
+            let faces_it = |(theirs, their_ahead): &(Vec<Node>, Node)| {
+                theirs.last() == Some(ahead) && nodes.last() == Some(their_ahead)
+            };
             let Some(met) = runners.iter().position(faces_it) else { break };
             cycle.extend(nodes.iter().chain(runners[met].0[1..].iter().rev()));
             // The cycle goes on with the other runner from the same start.
@@ -149,6 +153,7 @@ impl Factor {
                 if effort.is_spent() || !trails.find(graph, self, node, None, effort) {
                     return Err(node);
                 }
+                // A trail's edges alternate between one to link and one to unlink, so only its two ends gain a link.
                 for edge in trails.found[1..].chunks_exact(2) {
                     self.unlink(edge[0], edge[1]);
                 }

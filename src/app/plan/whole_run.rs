@@ -152,9 +152,9 @@ impl Plan {
             jobs.iter().any(|job| job.targets.iter().any(|target| is_such(target.format)))
         };
         let is_animated =
-            figure.request.look.animate && stated.contains(&&look::ANIMATE) && writes(Format::moves_on_request);
+            figure.request.look.animate && stated.contains(&&look::ANIMATE) && writes(Format::can_be_animated);
         let is_frame = stated.contains(&&look::FRAME) && writes(|format| format.output() == Output::Still);
-        // `--animate` and `--frame` are refused for a figure that cannot move, unless they are only a manifest's
+        // `--animate` and `--frame` are refused for a figure with no animation, unless they are only a manifest's
         // defaults.
         if is_animated || is_frame {
             figure.request.check_animation()?;

@@ -42,7 +42,7 @@ fn cost(size: &PictureSize) -> Cost {
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
     let Context { recipe, progress, .. } = *context;
-    let timing = context.timing.in_tens();
+    let timing = context.timing.rounded_for_gif();
     let palette = GifPalette::of(animation);
     let (width, height) = animation.backdrop.pixels();
     // Each run holds whole frames, so large ones take turns.

@@ -6,7 +6,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::keys::{self, MAX_STEPS};
-use super::layout::{BoardBody, Body, Cell, Drawing, End, Entry, FigureSpec, Key, Panel, Ramp, ScaleKey, Symbol, View};
+use super::layout::{
+    BoardBody, Body, CellNeeds, Drawing, End, Entry, FigureSpec, Key, Panel, Ramp, ScaleKey, Symbol, View,
+};
 use super::map::words::kind_in_words;
 use super::page_words::PageWords;
 use super::phrases::CaseNames;
@@ -187,7 +189,11 @@ pub(super) fn shaded_spec<'a>(
     let body = BoardBody {
         surface: chart.shape.into(),
         axes: Some((if chart.over_boards { ["width", "height"] } else { ["a", "b"] }, chart.axes.clone())),
-        ..BoardBody::of(look, &cases[0], if labelled_as.is_none() { Cell::PLAIN } else { Cell::holding(look, &widest) })
+        ..BoardBody::of(
+            look,
+            &cases[0],
+            if labelled_as.is_none() { CellNeeds::PLAIN } else { CellNeeds::holding(look, &widest) },
+        )
     };
     let mut panels = Vec::new();
     for ((caption, _), (remark, tone)) in chart.panels.iter().zip(remarks) {

@@ -13,7 +13,7 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
 use crate::chess::Case;
 use crate::figure::layout::{
-    BoardBody, Body, Cell, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, Tone, View,
+    BoardBody, Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, Tone, View,
 };
 use crate::figure::phrases::CaseNames;
 use crate::figure::style::choices::Labels;
@@ -39,9 +39,9 @@ pub(crate) fn margin(look: &ResolvedLook, case: &Case, outside: Outside) -> (u32
     }
 }
 
-pub(crate) fn cell(look: &ResolvedLook, options: GraphOptions) -> Cell {
+pub(crate) fn cell(look: &ResolvedLook, options: GraphOptions) -> CellNeeds {
     let has_labels = options.probabilities || look.labels == Labels::On;
-    Cell::of_size(look, if has_labels { CELL_FOR_LABELS } else { CELL_FOR_ARCS })
+    CellNeeds::of_size(look, if has_labels { CELL_FOR_LABELS } else { CELL_FOR_ARCS })
 }
 
 pub(crate) fn spec<'a>(
@@ -151,7 +151,7 @@ impl<'a> Picture<'a> {
         body.margin = margin(self.look, case, self.outside());
         body.has_values_on_blocks = self.outside() != Outside::None;
         if diagram.is_plain() && !body.naming.own_names().is_empty() {
-            body.self_named_cell = min_named_cell(self.look, diagram, &body.naming);
+            body.tags_below_side = min_named_cell(self.look, diagram, &body.naming);
         }
         Body::Board(body)
     }

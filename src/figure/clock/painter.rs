@@ -12,12 +12,12 @@ use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::{Style, sprite};
 use crate::scene::{Align, Mark, Point, Pose, Rect};
 
-/// However few the hours, their radius is no larger a share of the dial's side.
-const MAX_HOUR_SHARE: f32 = 0.062;
+/// However few the hours are, the radius of each is at most this share of the dial's side.
+const MAX_HOUR_RADIUS_PER_SIDE: f32 = 0.062;
 const HAND: Size = Size(3.5);
 const HAND_HEAD: Size = Size(15.0);
 const HUB: Size = Size(5.5);
-/// A smaller rim has a lighter hand.
+/// Below this radius of the rim, the hand's width, head and hub shrink in proportion.
 const FULL_HAND_RIM: Size = Size(104.0);
 
 /// A dial in its place.
@@ -25,41 +25,42 @@ pub(super) struct Painter<'a> {
     style: Style<'a>,
     dial: Dial,
     centre: Point,
-    /// The radius of the circle of hours, and of each hour.
-    rim: f32,
-    radius: f32,
+    /// The hours stand on a circle of this radius.
+    rim_radius: f32,
+    /// Each hour is a disc of this radius.
+    hour_radius: f32,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(style: Style<'a>, dial: Dial, area: Rect) -> Self {
         let room = area.width() / 2.0 - RING_ROOM;
         let radius_per_rim = HOUR_SHARE * TAU / dial.modulus as f32;
-        let largest = style.look.cell.map_or(area.width() * MAX_HOUR_SHARE, |cell| cell as f32 * HOUR_SHARE);
+        let largest = style.look.cell.map_or(area.width() * MAX_HOUR_RADIUS_PER_SIDE, |cell| cell as f32 * HOUR_SHARE);
         let radius = (room * radius_per_rim / (1.0 + radius_per_rim)).min(largest).max(MIN_HOUR_RADIUS);
-        Self { style, dial, centre: area.centre(), rim: room - radius, radius }
+        Self { style, dial, centre: area.centre(), rim_radius: room - radius, hour_radius: radius }
     }
 
     fn at(&self, hour: u64) -> Point {
-        self.centre + Point::on_dial(hour as f32 / self.dial.modulus as f32) * self.rim
+        self.centre + Point::on_dial(hour as f32 / self.dial.modulus as f32) * self.rim_radius
     }
 
     pub fn marks(&self, step: u64) -> Vec<Mark<'static>> {
         let style = self.style;
         let look = self.style.look;
         let mut marks = Vec::new();
-        // Steps between neighbours would only double the rim.
-        let next = self.dial.hour(0).abs_diff(self.dial.hour(1));
-        if !look.hide.contains(&PagePart::Grid) && next != 1 && next + 1 != self.dial.modulus {
-            marks.push(Mark::ring(self.centre, self.rim, style.length(sizes::HAIRLINE), style.theme.rule));
+        // The rim is left out if the steps join neighbouring hours, since their arrows already trace it.
+        let hours_apart = self.dial.hour(0).abs_diff(self.dial.hour(1));
+        if !look.hide.contains(&PagePart::Grid) && hours_apart != 1 && hours_apart + 1 != self.dial.modulus {
+            marks.push(Mark::ring(self.centre, self.rim_radius, style.length(sizes::HAIRLINE), style.theme.rule));
         }
-        marks.push(Mark::Group(None, (0..step).flat_map(|step| self.stride(step)).collect()));
+        marks.push(Mark::Group(None, (0..step).flat_map(|step| self.step_arrow(step)).collect()));
         marks.extend(self.hours(step));
         if shows_start(look) {
             let width = style.length(sizes::LINE).min(RING_ROOM / 2.0);
-            let to_neighbour = self.rim * TAU / self.dial.modulus as f32 - 2.0 * self.radius - width / 2.0;
+            let to_neighbour = self.rim_radius * TAU / self.dial.modulus as f32 - 2.0 * self.hour_radius - width / 2.0;
             marks.push(Mark::ring(
                 self.at(self.dial.hour(0)),
-                self.radius + to_neighbour.clamp(width / 2.0, RING_ROOM / 2.0),
+                self.hour_radius + to_neighbour.clamp(width / 2.0, RING_ROOM / 2.0),
                 width,
                 style.theme.accent,
             ));
@@ -69,21 +70,21 @@ impl<'a> Painter<'a> {
     }
 
     /// Draws the step from one hour to the next, with an arrowhead if the hours are large enough and far enough apart.
-    fn stride(&self, step: u64) -> Vec<Mark<'static>> {
+    fn step_arrow(&self, step: u64) -> Vec<Mark<'static>> {
         let style = self.style;
         let [from, to] = [step, step + 1].map(|step| self.at(self.dial.hour(step)));
-        let width = (self.radius / 7.0).clamp(0.7, style.length(sizes::LINE));
-        let head = style.length(sizes::ARROWHEAD).min(self.radius);
+        let width = (self.hour_radius / 7.0).clamp(0.7, style.length(sizes::LINE));
+        let head = style.length(sizes::ARROWHEAD).min(self.hour_radius);
         let is_last = step + 1 == self.dial.reached() && shows_start(style.look);
-        let clearance = self.radius + if is_last { RING_ROOM * 0.75 } else { width };
-        if head < style.length(sizes::ARROWHEAD) / 2.0 || (to - from).length() < self.radius + clearance + head {
+        let clearance = self.hour_radius + if is_last { RING_ROOM * 0.75 } else { width };
+        if head < style.length(sizes::ARROWHEAD) / 2.0 || (to - from).length() < self.hour_radius + clearance + head {
             return vec![Mark::line(from, to, width, trail_colour(style))];
         }
         sprite::arrow([from, to - (to - from).unit() * clearance], width, head, trail_colour(style))
     }
 
     fn hours(&self, step: u64) -> Vec<Mark<'static>> {
-        let Self { style, dial, radius, .. } = *self;
+        let Self { style, dial, hour_radius: radius, .. } = *self;
         let mut are_lit = vec![false; dial.modulus as usize];
         for step in 0..=step {
             are_lit[dial.hour(step) as usize] = true;
@@ -118,8 +119,8 @@ impl<'a> Painter<'a> {
         let style = self.style;
         let ink = self.style.theme.ink;
         let heading = (self.at(self.dial.hour(step)) - self.centre).unit();
-        let tip = self.centre + heading * ((self.rim - self.radius - RING_ROOM).max(0.0) * LENGTH_SHARE);
-        let weight = (self.rim / style.length(FULL_HAND_RIM)).min(1.0);
+        let tip = self.centre + heading * ((self.rim_radius - self.hour_radius - RING_ROOM).max(0.0) * LENGTH_SHARE);
+        let weight = (self.rim_radius / style.length(FULL_HAND_RIM)).min(1.0);
         let mut marks =
             sprite::arrow([self.centre, tip], style.length(HAND) * weight, style.length(HAND_HEAD) * weight, ink);
         marks.push(Mark::disc(self.centre, style.length(HUB) * weight, ink));

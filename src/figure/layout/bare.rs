@@ -1,4 +1,6 @@
-//! Panels alone, with no page round them. Their sizes are promised: a lone board is its squares times the cell.
+//! Panels alone, with no page round them.
+//!
+//! Users rely on exact sizes: a lone board's width is its number of files times `--cell` pixels.
 
 use super::arrange::too_small;
 use super::content::Content;
@@ -20,11 +22,12 @@ pub(super) fn compose(content: &Content<'_>) -> Result<(Composition, Point)> {
     let Content { style, ref panels, .. } = *content;
     let look = style.look;
     let [width, height] = [look.width, look.height].map(|length| length.map(Length::whole_pixels));
-    let free = if is_page_sized(look) { f32::MAX } else { sizes::PAGE_WIDTH };
+    let limit_if_unset = if is_page_sized(look) { f32::MAX } else { sizes::PAGE_WIDTH };
     let fits = |side: u32| {
         let (_, size) = places(style, panels, side as f32);
-        size.x <= width.unwrap_or(free) && size.y <= height.unwrap_or(free)
+        size.x <= width.unwrap_or(limit_if_unset) && size.y <= height.unwrap_or(limit_if_unset)
     };
+    // Bisection finds the largest side of a panel that fits.
     let mut sides = 0..limits::SIDE.max as u32 + 1;
     while sides.len() > 1 {
         let middle = sides.start.midpoint(sides.end);
@@ -41,7 +44,8 @@ pub(super) fn compose(content: &Content<'_>) -> Result<(Composition, Point)> {
     Ok((composition, size))
 }
 
-/// The panels make about a square, but up to three stand in one row.
+/// Returns the author's number of columns, or enough to make the picture about as wide as it is tall. Up to three
+/// panels share one row, unless they are very flat.
 fn columns(look: &ResolvedLook, panels: &[Panel]) -> usize {
     let count = panels.len();
     let width = panels.iter().map(|panel| panel.extent().x).fold(1.0, f32::max);

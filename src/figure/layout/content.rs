@@ -87,7 +87,7 @@ fn poster_style<'a>(look: &'a ResolvedLook, panels: &[Panel]) -> Style<'a> {
     }
     let shorter_side = |panel: &Panel| {
         let extent = panel.extent();
-        Some(extent.x.min(extent.y) * min_cell(look, extent.x.max(extent.y), panel.board()?.cell.labelled))
+        Some(extent.x.min(extent.y) * min_cell(look, extent.x.max(extent.y), panel.board()?.cell.side_for_labels))
     };
     let side = panels.iter().filter_map(shorter_side).fold(0.0, f32::max);
     Style { unit: (side / sizes::POSTER_SIDE).floor().max(1.0), ..style }

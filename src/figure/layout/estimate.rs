@@ -1,7 +1,7 @@
 //! The size of a page, roughly, before its figure is built. It serves to refuse pictures that are too large.
 
 use super::grid::min_cell;
-use super::panel::Cell;
+use super::panel::CellNeeds;
 use crate::figure::style::choices::Length;
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::{Style, sizes};
@@ -12,9 +12,10 @@ const PAGE_ROOM: f64 = 260.0;
 const MIN_COLUMN: f64 = 110.0;
 
 /// Returns the smallest width and height in pixels of a board that has this extent in squares.
-pub(crate) fn min_board_size(look: &ResolvedLook, (width, height): (f64, f64), cell: Cell) -> (f64, f64) {
+pub(crate) fn min_board_size(look: &ResolvedLook, (width, height): (f64, f64), cell: CellNeeds) -> (f64, f64) {
     let may_shrink_freely = look.bare && look.cell.is_none();
-    let side = if may_shrink_freely { 1.0 } else { min_cell(look, width.max(height) as f32, cell.labelled).into() };
+    let side =
+        if may_shrink_freely { 1.0 } else { min_cell(look, width.max(height) as f32, cell.side_for_labels).into() };
     (width * side, height * side)
 }
 

@@ -110,7 +110,7 @@ impl Needs {
             let min_cell = style.pixels(sizes::MIN_PANEL);
             return Self { min_cell, labelled_cell: 0.0, max_cell: f32::MAX, border, tick_width };
         }
-        let labelled = if look.labels == Labels::Off { 0.0 } else { body.cell.labelled };
+        let labelled = if look.labels == Labels::Off { 0.0 } else { body.cell.side_for_labels };
         let min_cell = min_cell(look, extent.x.max(extent.y), labelled);
         let labelled_cell = labelled.max(tags::wanted_cell(style, body));
         let max_cell = if look.cell.is_some() { min_cell } else { style.pixels(sizes::MAX_CELL).max(labelled_cell) };

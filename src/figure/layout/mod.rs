@@ -29,7 +29,7 @@ pub(crate) use board::{View, trim};
 pub(crate) use estimate::{estimated_size, min_board_size};
 pub(crate) use headings::{Headings, Note};
 pub(crate) use key::{End, Entry, Key, Ramp, ScaleKey, Step, Steps};
-pub(crate) use panel::{BoardBody, Body, Cell, Counter, Panel, Tone, extent};
+pub(crate) use panel::{BoardBody, Body, CellNeeds, Counter, Panel, Tone, extent};
 pub(crate) use place::Place;
 pub(crate) use spec::{Drawing, FigureSpec, Placement};
 pub(crate) use symbol::Symbol;

@@ -63,29 +63,30 @@ pub(crate) struct BoardBody {
     /// The number of squares drawn beyond each side, along x and along y.
     pub margin: (u32, u32),
     pub naming: Naming,
-    /// The figure itself writes the squares' own names in squares of at least this side, so those need no tags.
-    pub self_named_cell: f32,
+    /// Name tags are drawn only on squares smaller than this. From this side up, the figure writes the names itself.
+    pub tags_below_side: f32,
     /// The names and values of the axes, if they are not files and ranks.
     pub axes: Option<([&'static str; 2], Axes)>,
-    pub cell: Cell,
+    pub cell: CellNeeds,
 }
 
 /// What a figure needs of its squares.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Cell {
+pub(crate) struct CellNeeds {
     /// The side in pixels that the figure's labels need. The layout tries for it, and `--labels on` insists on it.
-    pub labelled: f32,
-    /// Scaled squares may be any fraction of a pixel, so that the board fills its place. They cannot be drawn as cells.
+    pub side_for_labels: f32,
+    /// The squares' side need not be a whole number of pixels. The board then fills its place, but its squares are
+    /// not drawn one by one.
     pub is_scaled: bool,
 }
 
-impl Cell {
+impl CellNeeds {
     /// A label takes at most this share of its square's width.
     pub(super) const LABEL_SHARE: f32 = 0.84;
     /// This suits a figure that is as good with small squares as with large ones.
-    pub const PLAIN: Self = Self { labelled: 0.0, is_scaled: false };
+    pub const PLAIN: Self = Self { side_for_labels: 0.0, is_scaled: false };
     /// This suits a square board that is only the background of a line.
-    pub const SCALED: Self = Self { labelled: 0.0, is_scaled: true };
+    pub const SCALED: Self = Self { side_for_labels: 0.0, is_scaled: true };
 
     /// Asks for squares that hold a label as wide as `widest`. A fraction is stacked.
     pub fn holding(look: &ResolvedLook, widest: &str) -> Self {
@@ -96,11 +97,11 @@ impl Cell {
         let width = widest.split('/').map(|part| font.width(part)).fold(0.0, f32::max);
         let padded_width = (width + style.length(PADDING)).max(width / Self::LABEL_SHARE);
         let height = style.length(if widest.contains('/') { FRACTION_HEIGHT } else { sizes::MIN_LARGE_CELL });
-        Self { labelled: padded_width.max(height).ceil(), ..Self::PLAIN }
+        Self { side_for_labels: padded_width.max(height).ceil(), ..Self::PLAIN }
     }
 
-    pub fn of_size(look: &ResolvedLook, labelled: Size) -> Self {
-        Self { labelled: Style::new(look).pixels(labelled), ..Self::PLAIN }
+    pub fn of_size(look: &ResolvedLook, side_for_labels: Size) -> Self {
+        Self { side_for_labels: Style::new(look).pixels(side_for_labels), ..Self::PLAIN }
     }
 }
 
@@ -111,17 +112,17 @@ pub(crate) fn extent(board: Board, margin: (u32, u32)) -> (f64, f64) {
 }
 
 impl BoardBody {
-    pub fn of(look: &ResolvedLook, case: &Case, cell: Cell) -> Self {
+    pub fn of(look: &ResolvedLook, case: &Case, cell: CellNeeds) -> Self {
         Self::new(case.surface().clone(), look.naming(case), cell)
     }
 
-    pub fn new(surface: Surface, naming: Naming, cell: Cell) -> Self {
+    pub fn new(surface: Surface, naming: Naming, cell: CellNeeds) -> Self {
         Self {
             surface,
             has_values_on_blocks: false,
             margin: (0, 0),
             naming,
-            self_named_cell: f32::INFINITY,
+            tags_below_side: f32::INFINITY,
             axes: None,
             cell,
         }

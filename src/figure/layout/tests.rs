@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{BoardBody, Body, Cell, Drawing, FigureSpec, Headings, Key, Panel, Place, Placement, Vocabulary};
+use super::{BoardBody, Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Panel, Place, Placement, Vocabulary};
 use crate::analysis::clock::Dial;
 use crate::chess::{Board, Case, Square, Topology};
 use crate::figure::reach::Reaches;
@@ -121,7 +121,7 @@ fn mixed_panels_keep_clear_of_each_other_and_of_the_words_and_keys() {
 
 /// Returns a figure with a title and a board of 8 × 8 that asks for squares of this side.
 fn titled<'a>(look: &'a ResolvedLook, title: &str, labelled: f32) -> FigureSpec<'a> {
-    let body = BoardBody::of(look, &case("2,1", 8), Cell { labelled, ..Cell::PLAIN });
+    let body = BoardBody::of(look, &case("2,1", 8), CellNeeds { side_for_labels: labelled, ..CellNeeds::PLAIN });
     let words = (Headings { title: title.to_owned(), ..Headings::default() }, Key::default());
     FigureSpec::with_fixed_words(look, vec![Panel::new(Body::Board(body))], words, |_| Drawing::Still(Vec::new()))
 }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use self::words::{LeapWords, legs_in_words};
 use super::chequer;
-use super::layout::{BoardBody, Cell, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View};
+use super::layout::{
+    BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
+};
 use super::route::{Leap, Pen, Router, Stop};
 use super::style::choices::Labels;
 use super::style::resolved_look::ResolvedLook;
@@ -24,7 +26,7 @@ const MEASURED_CELL: Size = Size(30.0);
 pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> FigureSpec<'a> {
     let words = LeapWords::new(look, cases, targets);
     let measurable = measured_target(look, cases, targets);
-    let cell = if measurable.is_some() { Cell::of_size(look, MEASURED_CELL) } else { Cell::PLAIN };
+    let cell = if measurable.is_some() { CellNeeds::of_size(look, MEASURED_CELL) } else { CellNeeds::PLAIN };
     let panel = |(number, case): (usize, &Case)| Panel {
         remark: words.remark(number),
         ..Panel::of_case(case, BoardBody::of(look, case, cell), words.case_names.caption(case))

@@ -10,7 +10,9 @@ use std::sync::{Arc, OnceLock};
 use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::Shading;
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
-use super::layout::{BoardBody, Cell, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View};
+use super::layout::{
+    BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View,
+};
 use super::page_words::{PageWords, with_own_scales};
 use super::phrases::CaseNames;
 use super::pointers::Pointers;
@@ -218,7 +220,7 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>, own: Vec<Extremes>) -> A
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
         let has_values_on_blocks = field == Field::Exits;
         let body =
-            BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, Cell::holding(look, &widest)) };
+            BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, CellNeeds::holding(look, &widest)) };
         let scale = shading.scale_key(&own[number], [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
         let key = Key::of_scale(scale);
         let counter = values.is_animated.then(|| Counter { label: "step", widest: values.step(frames - 1) });

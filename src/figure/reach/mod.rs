@@ -3,7 +3,7 @@
 mod words;
 
 use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
-use super::layout::{BoardBody, Cell, Drawing, Entry, FigureSpec, Key, Panel, ScaleKey, Symbol, Tone, View};
+use super::layout::{BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Key, Panel, ScaleKey, Symbol, Tone, View};
 use super::page_words::{PageWords, with_own_scales};
 use super::phrases::CaseNames;
 use super::route;
@@ -120,7 +120,8 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     for (panel, ((case, own), (remark, tone))) in cases.iter().zip(distances).zip(remarks).enumerate() {
         let path = routes.get(panel).and_then(|(_, path)| path.as_ref());
         let margin = path.map_or((0, 0), |path| case.board().overshoot(path.squares()));
-        let body = BoardBody { margin, ..BoardBody::of(look, case, Cell::holding(look, &own.depth().to_string())) };
+        let body =
+            BoardBody { margin, ..BoardBody::of(look, case, CellNeeds::holding(look, &own.depth().to_string())) };
         let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MAX_STEPS_OF_PANEL));
         let key = Key::of_scale(scale);
         panels.push(Panel { remark, tone, key, ..Panel::of_case(case, body, case_names.caption(case)) });

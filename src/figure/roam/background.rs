@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{ColorBy, Subject};
 use crate::analysis::graph::visits::Visits;
 use crate::chess::{Case, Square};
-use crate::figure::layout::{Cell, Key, ScaleKey, Symbol, View};
+use crate::figure::layout::{CellNeeds, Key, ScaleKey, Symbol, View};
 use crate::figure::phrases::{parity_in_words, remainders_in_words};
 use crate::figure::route::ramp;
 use crate::figure::style::choices::Labels;
@@ -168,8 +168,8 @@ impl Background {
         self.shows_counts().then(|| max_visits(&self.visits).to_string())
     }
 
-    pub fn cell(&self, subject: &Subject<'_>) -> Cell {
-        self.widest_number(subject).map_or(Cell::PLAIN, |widest| Cell::holding(subject.look, &widest))
+    pub fn cell(&self, subject: &Subject<'_>) -> CellNeeds {
+        self.widest_number(subject).map_or(CellNeeds::PLAIN, |widest| CellNeeds::holding(subject.look, &widest))
     }
 
     /// Draws the numbers in the squares after `step` moves, except under the knight.

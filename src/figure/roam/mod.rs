@@ -15,7 +15,7 @@ pub(crate) use self::animation::animation_spec;
 pub(crate) use self::still::still_spec;
 pub(crate) use self::tangle::MAX_TRACED;
 use self::words::RoamWords;
-use super::layout::{BoardBody, Cell, Headings, Key, Note, Panel};
+use super::layout::{BoardBody, CellNeeds, Headings, Key, Note, Panel};
 use super::style::resolved_look::ResolvedLook;
 use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
 use crate::analysis::graph::visits::Visits;
@@ -95,7 +95,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn panels(&self, cell: Cell) -> Vec<Panel> {
+    fn panels(&self, cell: CellNeeds) -> Vec<Panel> {
         let words = self.words();
         // All the panels have the margin that any fall needs, so that they stay alike.
         let overshoots = self.roams.walks.iter().map(Walk::overshoot);

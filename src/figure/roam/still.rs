@@ -6,7 +6,7 @@ use super::{ColorBy, Roams, Subject, piece, stops, symbols, tangle};
 use crate::analysis::facts::walk::count_revisited;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
-use crate::figure::layout::{Body, Cell, Drawing, FigureSpec, Headings, Key, Note, Placement, Symbol, View};
+use crate::figure::layout::{Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Placement, Symbol, View};
 use crate::figure::route::{Disc, Leap, Pen, Router, Stop, knight, ramp};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
@@ -58,8 +58,8 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
 
     let plain = still(if is_whole { Detail::Traced } else { Detail::Counted });
     let cell = plain.background.cell(&subject);
-    let wants_room = is_whole && is_lone && cell == Cell::PLAIN;
-    let mut spec = plain.spec(if wants_room { Cell::of_size(look, TRACED_CELL) } else { cell });
+    let wants_room = is_whole && is_lone && cell == CellNeeds::PLAIN;
+    let mut spec = plain.spec(if wants_room { CellNeeds::of_size(look, TRACED_CELL) } else { cell });
     if is_whole || is_lone {
         if let Some(cell) = cell_for_numbers(&subject) {
             spec = still(Detail::Numbered).spec(cell).or(spec);
@@ -72,7 +72,7 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
 }
 
 /// Returns the squares that numbered stops need, if the walks are short enough and numbers are wanted.
-fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<Cell> {
+fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<CellNeeds> {
     // On a keypad, the numbers of the moves would be read as keys.
     let has_digits = roams.cases.iter().any(|case| look.naming(case).numeral().is_some());
     let wants_numbers = look.labels == Labels::On || (look.labels == Labels::Auto && !has_digits);
@@ -80,7 +80,7 @@ fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<Cell> {
 }
 
 /// Returns the squares that named stops need, if every square has a name and the author asks for no numbers.
-fn cell_for_names(subject: &Subject<'_>) -> Option<Cell> {
+fn cell_for_names(subject: &Subject<'_>) -> Option<CellNeeds> {
     let look = subject.look;
     if look.labels == Labels::On || !(1..=stops::MAX_MOVES).contains(&subject.leaps()) {
         return None;
@@ -102,11 +102,11 @@ impl<'a> Still<'a> {
         Self { subject: subject.clone(), detail, first_drawn: first_drawn.to_vec(), background, times }
     }
 
-    fn spec(self, cell: Cell) -> FigureSpec<'a> {
+    fn spec(self, cell: CellNeeds) -> FigureSpec<'a> {
         let mut panels = self.subject.panels(cell);
         for panel in &mut panels {
             if let (Body::Board(board), Detail::Named) = (&mut panel.body, self.detail) {
-                board.self_named_cell = 0.0;
+                board.tags_below_side = 0.0;
             }
         }
         let (still, headings) = (self.clone(), self.headings());

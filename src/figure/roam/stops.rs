@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
-use crate::figure::layout::{Cell, View};
+use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::{Disc, Label, Ring, SectorLabel, Stop, ramp};
 use crate::figure::style::Style;
 use crate::figure::style::choices::PagePart;
@@ -44,13 +44,13 @@ fn side_per_font_size(max_sectors: usize) -> f32 {
 }
 
 /// Returns the squares that numbered stops need, or `None` if the walks are too long or too repetitive for them.
-pub(super) fn cell_for_numbers(look: &ResolvedLook, walks: &[Walk]) -> Option<Cell> {
+pub(super) fn cell_for_numbers(look: &ResolvedLook, walks: &[Walk]) -> Option<CellNeeds> {
     const MAX_SECTORS: usize = 8;
     if !(1..=MAX_MOVES).contains(&walks.iter().map(Walk::leaps).max()?) {
         return None;
     }
     let sectors = walks.iter().map(max_sectors).max().filter(|&sectors| sectors <= MAX_SECTORS)?;
-    Some(Cell::of_size(look, Size((sizes::MIN_NUMBER.0 * side_per_font_size(sectors)).ceil())))
+    Some(CellNeeds::of_size(look, Size((sizes::MIN_NUMBER.0 * side_per_font_size(sectors)).ceil())))
 }
 
 fn number_font<'a>(view: &View<'a>, walk: &Walk) -> Font<'a> {
@@ -132,11 +132,11 @@ fn widest_name(font: Font<'_>, names: &[(Square, String)]) -> f32 {
 }
 
 /// Returns the squares that stops with these names need.
-pub(super) fn cell_for_names(look: &ResolvedLook, names: &[(Square, String)]) -> Cell {
+pub(super) fn cell_for_names(look: &ResolvedLook, names: &[(Square, String)]) -> CellNeeds {
     const MIN_CELL: Size = Size(36.0);
     let style = Style::new(look);
     let for_widest = widest_name(style.semibold(sizes::MIN_TEXT), names) / NAME_WIDTH_SHARE;
-    Cell { labelled: for_widest.ceil().max(style.pixels(MIN_CELL)), ..Cell::PLAIN }
+    CellNeeds { side_for_labels: for_widest.ceil().max(style.pixels(MIN_CELL)), ..CellNeeds::PLAIN }
 }
 
 /// Returns each square's name, in a band with a colour for each visit, and the circle that arrows keep out of.

@@ -65,7 +65,7 @@ impl<'a> RoamWords<'a> {
     pub fn title(&self) -> String {
         capitalised(&match self.lone() {
             Some((walk, visits)) => self.lone_title(walk, visits),
-            None if self.walks.iter().any(Walk::fell) => self.falls_title(),
+            None if self.walks.iter().any(Walk::fell) => self.falling_walk_title(),
             None => self.visits_title(),
         })
     }
@@ -101,7 +101,7 @@ impl<'a> RoamWords<'a> {
         self.may_fall && self.case_names.cases.iter().any(|case| case.surface().has_outside())
     }
 
-    fn falls_title(&self) -> String {
+    fn falling_walk_title(&self) -> String {
         let fallen = self.walks.iter().filter(|walk| walk.fell()).count();
         let longest = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
         let all = self.walks.len();

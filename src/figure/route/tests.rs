@@ -3,7 +3,7 @@
 use super::{Line, ramp};
 use crate::chess::{Board, Case, Knight, Route, Square, Topology};
 use crate::encode::colour_under;
-use crate::figure::layout::{BoardBody, Cell, Drawing, FigureSpec, Panel, View};
+use crate::figure::layout::{BoardBody, CellNeeds, Drawing, FigureSpec, Panel, View};
 use crate::figure::{Look, ResolvedLook};
 use crate::scene::{Mark, Point, Scene};
 
@@ -14,7 +14,7 @@ fn scene<'a>(
     draw: impl FnOnce(&View<'a>) -> Mark<'a> + 'a,
 ) -> Scene<'a> {
     let case = Case::new(knight.clone(), board, Square::new(0, 0)).unwrap();
-    let panel = Panel::of_case(&case, BoardBody::of(look, &case, Cell::PLAIN), String::new());
+    let panel = Panel::of_case(&case, BoardBody::of(look, &case, CellNeeds::PLAIN), String::new());
     let spec = FigureSpec::with_fixed_words(look, vec![panel], Default::default(), |placement| {
         Drawing::Still(vec![draw(&placement.views[0])])
     });

@@ -6,7 +6,7 @@ use super::trap;
 use super::window::Window;
 use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Knight, Square};
-use crate::figure::layout::{Cell, View};
+use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::{Disc, Label, Leap, Line, Pen, Projection, Router, Stop};
 use crate::figure::style::choices::{Labels, PagePart};
 use crate::figure::style::resolved_look::ResolvedLook;
@@ -29,11 +29,11 @@ pub(super) fn background(theme: &Theme) -> Colour {
 }
 
 /// Asks for squares that hold the numbers up to `last`.
-pub(super) fn numbered_cell(look: &ResolvedLook, last: u64) -> Cell {
+pub(super) fn numbered_cell(look: &ResolvedLook, last: u64) -> CellNeeds {
     const MIN: Size = Size(28.0);
     let style = Style::new(look);
     let width = style.semibold(sizes::MIN_NUMBER).width(&last.to_string());
-    Cell::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(MIN.0)))
+    CellNeeds::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(MIN.0)))
 }
 
 /// Returns the font of the spiral's numbers, if they are shown.
@@ -41,7 +41,7 @@ pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
     const SIZE_SHARE: f32 = 0.24;
     let look = view.style.look;
     let last = view.board.area() as u64;
-    let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).labelled;
+    let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).side_for_labels;
     let widest = last.to_string();
     let font = view.label_font(&widest).filter(|_| is_wanted)?;
     let min_size = Style::new(look).length(sizes::MIN_NUMBER);
@@ -50,7 +50,7 @@ pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
 }
 
 pub(super) struct Trail<'a> {
-    pub run: &'a SpiralWalk,
+    pub walk: &'a SpiralWalk,
     knight: &'a Knight,
     window: Window,
     projection: Projection<'a>,
@@ -71,7 +71,7 @@ impl<'a> Trail<'a> {
         view: &View<'a>,
         window: Window,
         knight: &'a Knight,
-        run: &'a SpiralWalk,
+        walk: &'a SpiralWalk,
         times: Scale,
         is_lone: bool,
     ) -> Self {
@@ -82,11 +82,11 @@ impl<'a> Trail<'a> {
         let pitch = view.cell * knight.common_factor() as f32;
         let projection = Projection { view: view.clone(), zero: window.on_board(Square::new(0, 0)), pitch };
         let disc = font.map_or(0.0, |font| (font.width(&widest) * DISC_PER_WIDTH).max(font.size * DISC_PER_SIZE));
-        let line = Line::projected(projection.clone(), &run.route, &times, disc);
-        let arrivals = if font.is_some() { run.route.squares().zip(0..).collect() } else { HashMap::new() };
+        let line = Line::projected(projection.clone(), &walk.route, &times, disc);
+        let arrivals = if font.is_some() { walk.route.squares().zip(0..).collect() } else { HashMap::new() };
         // Among several panels, a shrunken trap would be hard to find.
         let target_scale = trap::target_scale(view, knight).filter(|&scale| is_lone || scale == 1.0);
-        Self { run, knight, window, projection, times, line, font, disc, arrivals, target_scale }
+        Self { walk, knight, window, projection, times, line, font, disc, arrivals, target_scale }
     }
 
     fn view(&self) -> &View<'a> {
@@ -94,7 +94,7 @@ impl<'a> Trail<'a> {
     }
 
     pub fn still(&self) -> Vec<Mark<'a>> {
-        let leaps = self.run.route.leaps();
+        let leaps = self.walk.route.leaps();
         let has_arrows = self.font.is_some() && leaps <= MAX_ARROWS;
         let path = if has_arrows { self.arrows() } else { self.line.whole() };
         vec![self.background(), path, self.numbers(leaps), self.start(), self.end()]
@@ -102,8 +102,8 @@ impl<'a> Trail<'a> {
 
     /// Draws the path after so many leaps. The marks keep their order, so that only those that change are repainted.
     pub fn frame(&self, leaps: f64) -> Mark<'a> {
-        let made = (leaps as usize).min(self.run.route.leaps());
-        let is_over = made == self.run.route.leaps();
+        let made = (leaps as usize).min(self.walk.route.leaps());
+        let is_over = made == self.walk.route.leaps();
         let share = if is_over { 0.0 } else { leaps.fract() as f32 };
         let marks = vec![
             self.view().counter(&grouped(made as u64)),
@@ -131,7 +131,7 @@ impl<'a> Trail<'a> {
         /// Arrows keep off the numbers of the other squares, unless there are more than this.
         const MAX_AVOIDED: u32 = 225;
         let view = self.view();
-        let route = &self.run.route;
+        let route = &self.walk.route;
         let avoids_all = self.window.side().pow(2) <= MAX_AVOIDED;
         let radius = |square: Square| match self.arrivals.get(&square) {
             Some(&step) if step == 0 || step == route.leaps() => self.end_radius() + view.style.length(sizes::LINE),
@@ -158,7 +158,7 @@ impl<'a> Trail<'a> {
             let centre = self.projection.centre(square);
             let label = SpiralWalk::number(square).to_string();
             let disc = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
-                Some(&step) if self.run.is_trapped && step == self.run.route.leaps() => {
+                Some(&step) if self.walk.is_trapped && step == self.walk.route.leaps() => {
                     Disc { label: Label::Text(label, font), ..Disc::new(centre, self.disc, [theme.accent]) }
                 }
                 Some(&step) => {
@@ -197,12 +197,12 @@ impl<'a> Trail<'a> {
 
     fn end(&self) -> Mark<'static> {
         let style = self.view().marker_style();
-        if style.look.bare || self.run.route.leaps() == 0 {
+        if style.look.bare || self.walk.route.leaps() == 0 {
             return Mark::NOTHING;
         }
-        let centre = self.projection.centre(self.run.route.end());
-        let mut marks = if self.run.is_trapped { self.used_exits() } else { Vec::new() };
-        if self.run.is_trapped && self.font.is_none() {
+        let centre = self.projection.centre(self.walk.route.end());
+        let mut marks = if self.walk.is_trapped { self.used_exits() } else { Vec::new() };
+        if self.walk.is_trapped && self.font.is_none() {
             let scale = self.target_scale.unwrap_or(1.0);
             marks.extend(trap::cross(style, centre, self.end_radius() * 1.25 * scale));
         } else {
@@ -217,7 +217,7 @@ impl<'a> Trail<'a> {
         let view = self.view();
         let style = view.style;
         let ink = style.theme.ink;
-        let end = self.run.route.end();
+        let end = self.walk.route.end();
         let moves = self.knight.moves();
         let targets = moves.iter().map(|step| self.projection.centre(Square::new(end.x + step.dx, end.y + step.dy)));
         if self.font.is_some() {
@@ -234,7 +234,7 @@ impl<'a> Trail<'a> {
         const SHARE: f32 = 0.7;
         const MIN: Size = Size(18.0);
         let view = self.view();
-        let [from, to] = [step, step + 1].map(|end| self.projection.centre(self.run.route.square(end)));
+        let [from, to] = [step, step + 1].map(|end| self.projection.centre(self.walk.route.square(end)));
         let side = (view.cell * SHARE).max(view.marker_style().length(MIN));
         let piece = sprite::knight(view.style.theme, from.towards(to, share), side);
         Mark::Group(view.clip(), piece)

@@ -3,7 +3,7 @@
 use crate::analysis::spirals::spiral;
 use crate::chess::{Board, Naming, Square, SquareChoice, Topology};
 use crate::error::Result;
-use crate::figure::layout::{BoardBody, Cell, View};
+use crate::figure::layout::{BoardBody, CellNeeds, View};
 use crate::figure::style::check::arrow_without_length;
 use crate::figure::style::choices::PagePart;
 use crate::figure::style::look;
@@ -12,7 +12,8 @@ use crate::figure::style::sizes;
 use crate::options::Flag;
 use crate::scene::{Colour, Mark, Rect};
 
-/// The squares up to `radius` from 0,0. As a board, it counts from its corner like any other.
+/// The squares up to `radius` from 0,0. When it is drawn as a [`Board`], 0,0 is its corner, and
+/// [`Self::on_board`] converts.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     pub radius: i64,
@@ -64,9 +65,10 @@ impl Window {
         }
     }
 
-    /// An open window gives up room on all sides to show that the plane goes on.
-    pub(super) fn body(self, cell: Cell, is_open: bool) -> BoardBody {
-        let board = Board::for_drawing(self.side(), if is_open { Topology::Plane } else { Topology::Bounded });
+    /// Showing that the plane goes on takes some room on all sides.
+    pub(super) fn body(self, cell: CellNeeds, shows_plane_beyond: bool) -> BoardBody {
+        let board =
+            Board::for_drawing(self.side(), if shows_plane_beyond { Topology::Plane } else { Topology::Bounded });
         let naming = Naming::of_spiral(self.on_board(Square::new(0, 0)));
         BoardBody::new(board.into(), naming, cell)
     }
@@ -88,10 +90,16 @@ impl Window {
         let corner = |(x, y): (i64, i64)| {
             let centre = |x: i64, y: i64| view.centre(self.on_board(Square::new(x, y)));
             let point = centre(x, y).towards(centre(x + 1, y + 1), 0.5);
-            let start =
+            // The wall's width is centred on `place`, on whole pixels and inside the area.
+            let near_edge =
                 |place: f32, low: f32, high: f32| (place.round() - (width / 2.0).floor()).min(high - width).max(low);
             let area = view.area;
-            Rect::new(start(point.x, area.left, area.right), start(point.y, area.top, area.bottom), width, width)
+            Rect::new(
+                near_edge(point.x, area.left, area.right),
+                near_edge(point.y, area.top, area.bottom),
+                width,
+                width,
+            )
         };
         let rings = if style.look.shows(PagePart::Grid) { self.radius } else { 0 };
         let mut corners: Vec<Rect> = Vec::new();

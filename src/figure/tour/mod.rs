@@ -12,7 +12,9 @@ pub(crate) use self::atlas::atlas_spec;
 use self::proof::ProofPanel;
 use self::trace::Trace;
 use self::words::TourWords;
-use super::layout::{BoardBody, Cell, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View};
+use super::layout::{
+    BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View,
+};
 use super::route::ramp;
 use super::style::choices::PagePart;
 use super::style::resolved_look::ResolvedLook;
@@ -117,15 +119,15 @@ impl<'a> Subject<'a> {
     fn panels(self, look: &ResolvedLook, is_animated: bool) -> Vec<Panel> {
         let words = TourWords::new(look, self.cases, self.tours, self.options);
         let panel = |(case, tours): (&Case, &Tours)| {
-            let mut body = BoardBody::of(look, case, Cell::PLAIN);
+            let mut body = BoardBody::of(look, case, CellNeeds::PLAIN);
             let mut counter = None;
             if let Some(route) = &tours.route {
                 body.cell = trace::cell(look, tours);
                 // In an animation the stops come one by one, so the squares keep their tags.
                 if is_animated {
                     counter = Some(Counter { label: "Square", widest: trace::counter(route.leaps(), tours) });
-                } else if body.cell != Cell::PLAIN && trace::are_stops_named(look, &body.naming, &body.surface) {
-                    body.self_named_cell = body.cell.labelled;
+                } else if body.cell != CellNeeds::PLAIN && trace::are_stops_named(look, &body.naming, &body.surface) {
+                    body.tags_below_side = body.cell.side_for_labels;
                 }
             }
             let (remark, tone) = words.remark(tours);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::tours::{Tours, Verdict};
 use crate::chess::{Naming, Route, Square, Surface};
 use crate::figure::chequer;
-use crate::figure::layout::{Cell, View};
+use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::knight::in_flight;
 
 use crate::figure::route::{Disc, Line, ramp};
@@ -37,9 +37,13 @@ fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
 }
 
 /// Returns what a tour needs of its squares.
-pub(super) fn cell(look: &ResolvedLook, tours: &Tours) -> Cell {
+pub(super) fn cell(look: &ResolvedLook, tours: &Tours) -> CellNeeds {
     let min_radius = sizes::MIN_NUMBER.0 * radius_per_size(look, tours);
-    if wants_numbers(look, tours) { Cell::of_size(look, Size(min_radius / MAX_STOP_SHARE)) } else { Cell::PLAIN }
+    if wants_numbers(look, tours) {
+        CellNeeds::of_size(look, Size(min_radius / MAX_STOP_SHARE))
+    } else {
+        CellNeeds::PLAIN
+    }
 }
 
 pub(super) fn is_numbered(view: &View<'_>, tours: &Tours) -> bool {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::analysis::fields::Field;
 use crate::chess::Case;
 use crate::text::parse::Choice;
 
@@ -13,20 +14,6 @@ const LEGENDS: &[(&str, &str)] = &[
     ("survival", "The chance of still being on the board, step by step, when leaps may go over the edge."),
     ("classes", "Squares of one colour can reach each other."),
     ("tour", "A path that visits every square once."),
-    ("map-moves", "How many moves from each square stay on the board."),
-    ("map-parity", "The chessboard's two colours."),
-    ("map-congruence", "The remainders of x and y by the knight's common factor."),
-    ("map-classes", "Squares of one colour can reach each other."),
-    ("map-orbits", "Squares of one colour are mirror images."),
-    ("map-obstacles", "Whether each square is reached, or why not."),
-    ("map-survival", "The chance that a random walk from each square does not fall off."),
-    ("map-lifetime", "How long a random walk from each square lasts before it falls off."),
-    ("map-occupancy", "Where a random walk is after its steps."),
-    ("map-visits", "How often a random walk visits each square before it falls off."),
-    ("map-exits", "Where a random walk falls off."),
-    ("map-stationary", "The share of time that a long random walk spends on each square."),
-    ("map-return", "How long a random walk takes to come back to each square."),
-    ("map-hitting", "How long a random walk from each square takes to reach the start."),
 ];
 
 const MEASURES: &[(&str, &str)] = &[
@@ -67,7 +54,29 @@ pub(super) fn used_by(cases: &[&Case]) -> Vec<Term> {
 
 /// Returns a figure's legend, which is empty if the figure has none.
 pub(super) fn legend(figure: &str) -> &'static str {
-    LEGENDS.iter().find(|(name, _)| *name == figure).map_or("", |(_, legend)| legend)
+    match figure.strip_prefix("map-").and_then(|field| field.parse().ok()) {
+        Some(field) => map_legend(field),
+        None => LEGENDS.iter().find(|(name, _)| *name == figure).map_or("", |(_, legend)| legend),
+    }
+}
+
+fn map_legend(field: Field) -> &'static str {
+    match field {
+        Field::Moves => "How many moves from each square stay on the board.",
+        Field::Parity => "The chessboard's two colours.",
+        Field::Congruence => "The remainders of x and y by the knight's common factor.",
+        Field::Classes => "Squares of one colour can reach each other.",
+        Field::Orbits => "Squares of one colour are mirror images.",
+        Field::Obstacles => "Whether each square is reached, or why not.",
+        Field::Survival => "The chance that a random walk from each square does not fall off.",
+        Field::Lifetime => "How long a random walk from each square lasts before it falls off.",
+        Field::Occupancy => "Where a random walk is after its steps.",
+        Field::Visits => "How often a random walk visits each square before it falls off.",
+        Field::Exits => "Where a random walk falls off.",
+        Field::Stationary => "The share of time that a long random walk spends on each square.",
+        Field::Return => "How long a random walk takes to come back to each square.",
+        Field::Hitting => "How long a random walk from each square takes to reach the start.",
+    }
 }
 
 /// Returns true if the figure colours each square by its distance, along the theme's ramp.

@@ -103,10 +103,10 @@ impl Cases {
         self
     }
 
-    /// Takes the user's own walks, with `moved` as the same cases standing on the first squares of those walks.
-    pub fn on_walks(self, walks: SavedWalks, moved: Vec<Case>) -> Self {
+    /// Takes the user's own walks, with `restarted` as the same cases standing on the first squares of those walks.
+    pub fn on_walks(self, walks: SavedWalks, restarted: Vec<Case>) -> Self {
         let options = CaseOptions { starts: Vec::new(), ..self.options };
-        Self { list: moved.into(), options, given_walks: Some(Arc::new(walks)), ..self }
+        Self { list: restarted.into(), options, given_walks: Some(Arc::new(walks)), ..self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::chess::Square;
-use crate::figure::layout::panel::Cell;
+use crate::figure::layout::panel::CellNeeds;
 use crate::figure::style::choices::Labels;
 use crate::figure::style::{Style, sizes};
 use crate::scene::{Align, Colour, Font, Mark, Point, Rect};
@@ -28,7 +28,7 @@ impl<'a> View<'a> {
         // A poster's squares are no larger for its large heading.
         let unenlarged = Style::new(look);
         let is_shown = look.labels == Labels::On
-            || (look.labels == Labels::Auto && self.cell >= Cell::holding(look, widest).labelled);
+            || (look.labels == Labels::Auto && self.cell >= CellNeeds::holding(look, widest).side_for_labels);
         if !is_shown {
             return None;
         }
@@ -38,11 +38,11 @@ impl<'a> View<'a> {
         let under_tags = self.tags.map_or(f32::MAX, |tags| (self.cell - tags.depth()) / height_per_size(widest));
         let snug = by_height
             .min(under_tags)
-            .min(self.cell * Cell::LABEL_SHARE / width_per_size)
+            .min(self.cell * CellNeeds::LABEL_SHARE / width_per_size)
             .min((self.cell - unenlarged.length(sizes::TICK_GAP) * 0.8) / width_per_size);
         let airy = (self.cell * SHARE_OF_LARGE).min(self.cell * WIDTH_SHARE_OF_LARGE / width_per_size);
         let size = (snug.min(airy.max(unenlarged.length(sizes::DEFAULT_NUMBER))) * 2.0).floor() / 2.0;
-        let min_size = if self.cell >= Cell::holding(look, widest).labelled { font.size } else { 1.0 };
+        let min_size = if self.cell >= CellNeeds::holding(look, widest).side_for_labels { font.size } else { 1.0 };
         Some(font.sized(size.max(min_size)))
     }
 

@@ -81,7 +81,7 @@ impl<'a> View<'a> {
             gap,
             margin,
             directions: if look.flip { upright * -1.0 } else { upright },
-            labelled_cell: body.cell.labelled,
+            labelled_cell: body.cell.side_for_labels,
             counter: place.counter.clone(),
             walls_and_outline: Arc::default(),
         }

@@ -36,7 +36,7 @@ impl<'a> Tags<'a> {
     /// Returns `None` if the squares have no names, or no room for them.
     pub fn new(style: Style<'a>, body: &BoardBody, cell: f32) -> Option<Self> {
         let unenlarged = Style::new(style.look);
-        if !wants_tags(unenlarged, body) || !(unenlarged.pixels(MIN_CELL)..body.self_named_cell).contains(&cell) {
+        if !wants_tags(unenlarged, body) || !(unenlarged.pixels(MIN_CELL)..body.tags_below_side).contains(&cell) {
             return None;
         }
         let smallest = unenlarged.semibold(sizes::MIN_TEXT);
@@ -61,7 +61,7 @@ fn wants_tags(style: Style<'_>, body: &BoardBody) -> bool {
 /// Returns the side of a square that shows the squares' names, or 0 if the layout should not try for it.
 pub fn wanted_cell(style: Style<'_>, body: &BoardBody) -> f32 {
     let is_wanted = wants_tags(style, body) && body.board().longer_side() <= MAX_TAGGED_SIDE;
-    if is_wanted { Style::new(style.look).pixels(MIN_CELL).min(body.self_named_cell) } else { 0.0 }
+    if is_wanted { Style::new(style.look).pixels(MIN_CELL).min(body.tags_below_side) } else { 0.0 }
 }
 
 /// A tag has the page's colour, so that it reads alike on every square and in every frame.

@@ -25,7 +25,7 @@ impl PanelWords<'_> {
             Field::Classes | Field::Orbits => self.kinds_title(&who),
             Field::Obstacles => self.obstacles_title(&who),
             Field::Survival | Field::Occupancy => self.chances_title(&who),
-            Field::Lifetime | Field::Visits | Field::Exits => self.falls_title(&who),
+            Field::Lifetime | Field::Visits | Field::Exits => self.falling_walk_title(&who),
             Field::Stationary | Field::Return | Field::Hitting => self.long_run_title(&who),
         }
     }
@@ -172,7 +172,7 @@ impl PanelWords<'_> {
         }
     }
 
-    fn falls_title(&self, who: &str) -> String {
+    fn falling_walk_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
         let greatest = highest_amount(query.field, extremes);
         let place = self.place(&extremes.highest).with_preposition();

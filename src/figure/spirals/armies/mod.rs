@@ -9,7 +9,7 @@ use super::window::Window;
 use crate::analysis::spirals::armies::{EMPTY, Territory};
 use crate::analysis::spirals::spiral;
 use crate::chess::{Knight, Square};
-use crate::figure::layout::{Body, Cell, Counter, Drawing, Entry, FigureSpec, Key, Panel, Symbol, View};
+use crate::figure::layout::{Body, CellNeeds, Counter, Drawing, Entry, FigureSpec, Key, Panel, Symbol, View};
 use crate::figure::style::resolved_look::ResolvedLook;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::theme::Theme;
@@ -24,8 +24,8 @@ const NUMBERED_PIECE_CELL: Size = Size(40.0);
 /// The number of the first square on the spiral that each army has not yet reached. A still has none.
 type Fronts = Option<Arc<[usize]>>;
 
-pub(crate) fn cell(look: &ResolvedLook, side: u32) -> Cell {
-    Cell::holding(look, &(u64::from(side).pow(2) - 1).to_string())
+pub(crate) fn cell(look: &ResolvedLook, side: u32) -> CellNeeds {
+    CellNeeds::holding(look, &(u64::from(side).pow(2) - 1).to_string())
 }
 
 pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> FigureSpec<'a> {

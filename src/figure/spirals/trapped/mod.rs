@@ -9,7 +9,7 @@ use super::window::{Window, marked_radius};
 use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::Case;
 use crate::figure::layout::{
-    Body, Cell, Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
+    Body, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
 };
 use crate::figure::route::ramp;
 use crate::figure::style::choices::{ColorScale, Labels, PagePart};
@@ -18,65 +18,65 @@ use crate::figure::style::scale::Scale;
 use crate::figure::style::theme::Theme;
 use crate::text::prose::grouped;
 
+/// The walks that one figure shows, with what all its panels have in common.
 #[derive(Clone, Copy)]
 struct Subject<'a> {
     look: &'a ResolvedLook,
     cases: &'a [Case],
-    runs: &'a [SpiralWalk],
+    walks: &'a [SpiralWalk],
     longest: u64,
-    /// This is set if a colour is the same move in every panel. Otherwise it is the same share of each walk.
-    shares_times: bool,
+    /// This is set if a colour is the same move in every panel. Otherwise each walk runs through the whole ramp.
+    has_shared_scale: bool,
 }
 
 /// Returns what the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets
 /// their size.
-pub(crate) fn cell(look: &ResolvedLook, last: u64) -> Cell {
+pub(crate) fn cell(look: &ResolvedLook, last: u64) -> CellNeeds {
     if look.labels == Labels::On {
         trail::numbered_cell(look, last)
     } else if look.cell.is_some() {
-        Cell::PLAIN
+        CellNeeds::PLAIN
     } else {
-        Cell::SCALED
+        CellNeeds::SCALED
     }
 }
 
-/// Returns the smallest window that shows a run and the author's marks. A large one has spare rings, for the mark on
-/// the run's end.
-pub(crate) fn window(look: &ResolvedLook, run: &SpiralWalk, panels: usize) -> Window {
+/// Returns the smallest window that shows a walk and the author's marks. A large one has spare rings, for the mark on
+/// the walk's end.
+pub(crate) fn window(look: &ResolvedLook, walk: &SpiralWalk, panels: usize) -> Window {
     const MIN_RADIUS: u64 = 2;
-    /// A window gets a spare ring for so many rings: the first number if it is alone, and the second among others.
-    const RINGS_PER_SPARE: [u64; 2] = [24, 11];
-    let radius = run.radius.max(marked_radius(look)).max(MIN_RADIUS);
-    Window { radius: (radius + radius / RINGS_PER_SPARE[usize::from(panels > 1)]) as i64 }
+    let rings_per_spare = if panels == 1 { 24 } else { 11 };
+    let radius = walk.radius.max(marked_radius(look)).max(MIN_RADIUS);
+    Window { radius: (radius + radius / rings_per_spare) as i64 }
 }
 
-pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [SpiralWalk]) -> FigureSpec<'a> {
-    Subject::new(look, cases, runs).spec(false)
+pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], walks: &'a [SpiralWalk]) -> FigureSpec<'a> {
+    Subject::new(look, cases, walks).spec(false)
 }
 
-pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [SpiralWalk]) -> FigureSpec<'a> {
-    Subject::new(look, cases, runs).spec(true)
+pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], walks: &'a [SpiralWalk]) -> FigureSpec<'a> {
+    Subject::new(look, cases, walks).spec(true)
 }
 
 impl<'a> Subject<'a> {
-    fn new(look: &'a ResolvedLook, cases: &'a [Case], runs: &'a [SpiralWalk]) -> Self {
+    fn new(look: &'a ResolvedLook, cases: &'a [Case], walks: &'a [SpiralWalk]) -> Self {
         const MAX_UNEVENNESS: u64 = 3;
-        let lengths = runs.iter().map(|run| run.route.leaps() as u64);
+        let lengths = walks.iter().map(|walk| walk.route.leaps() as u64);
         let longest = lengths.clone().max().unwrap_or(0);
-        let shares_times = match look.color_scale {
+        let has_shared_scale = match look.color_scale {
             ColorScale::Shared => true,
-            ColorScale::Each => runs.len() == 1,
+            ColorScale::Each => walks.len() == 1,
             ColorScale::Auto => lengths.min().unwrap_or(0) * MAX_UNEVENNESS >= longest,
         };
-        Self { look, cases, runs, longest, shares_times }
+        Self { look, cases, walks, longest, has_shared_scale }
     }
 
-    /// Returns the number of moves that the colours of a run's panel stand for.
-    fn span(&self, run: &SpiralWalk) -> u64 {
-        if self.shares_times { self.longest } else { run.route.leaps() as u64 }
+    /// Returns the number of moves that the colours of a walk's panel stand for.
+    fn span(&self, walk: &SpiralWalk) -> u64 {
+        if self.has_shared_scale { self.longest } else { walk.route.leaps() as u64 }
     }
 
-    fn times(&self, moves: u64) -> Scale {
+    fn colour_scale(&self, moves: u64) -> Scale {
         let mut theme = Theme::clone(&self.look.theme);
         theme.unreached = trail::background(&theme);
         ramp::for_moves(&theme, moves as usize)
@@ -84,33 +84,35 @@ impl<'a> Subject<'a> {
 
     fn trails(&self, placement: &Placement<'a>) -> Vec<Trail<'a>> {
         let trails = placement.views.iter().map(|view| {
-            let run = &self.runs[view.panel];
+            let walk = &self.walks[view.panel];
             Trail::new(
                 view,
-                window(self.look, run, self.runs.len()),
+                window(self.look, walk, self.walks.len()),
                 self.cases[view.panel].knight(),
-                run,
-                self.times(self.span(run)),
-                self.runs.len() == 1,
+                walk,
+                self.colour_scale(self.span(walk)),
+                self.walks.len() == 1,
             )
         });
         trails.collect()
     }
 
     fn frames(self, trails: Vec<Trail<'a>>) -> Drawing<'a> {
-        /// So many of the colours of time keep the key's bar smooth, and leave room in a palette for the edges of lines.
+        /// At most this many of the ramp's colours are reserved in a GIF's palette. They are enough for a smooth key,
+        /// and leave room for the blends at the edges of lines.
         const EXACT_SHADES: usize = 67;
         let theme = &self.look.theme;
         let frames = pace::frames(self.longest);
         let mut flat_colours = vec![trail::background(theme), theme.knight, theme.knight_outline];
-        let ramp = self.times(self.longest).ramp();
+        let ramp = self.colour_scale(self.longest).ramp();
         flat_colours.extend(ramp.iter().step_by(ramp.len().div_ceil(EXACT_SHADES)));
         Drawing::frames(frames, flat_colours, move |frame| {
-            trails.iter().map(|trail| trail.frame(pace::moves_made(self.span(trail.run), frame, frames))).collect()
+            trails.iter().map(|trail| trail.frame(pace::moves_made(self.span(trail.walk), frame, frames))).collect()
         })
     }
 
-    /// The path never leaves the window, so only a lone window of numbered squares shows that the plane goes on.
+    /// Only a lone window of numbered squares gets a border that shows the plane going on. The path never needs that
+    /// room.
     fn spec(self, is_animated: bool) -> FigureSpec<'a> {
         let draw = move |placement: &Placement<'a>| {
             let trails = self.trails(placement);
@@ -121,55 +123,56 @@ impl<'a> Subject<'a> {
             }
         };
         let headings_and_key = move |placement: &Placement<'_>| (self.headings(&placement.views[0]), self.key());
-        let spec =
-            |is_open: bool| FigureSpec::new(self.look, self.panels(is_open, is_animated), headings_and_key, draw);
+        let spec = |shows_plane_beyond: bool| {
+            FigureSpec::new(self.look, self.panels(shows_plane_beyond, is_animated), headings_and_key, draw)
+        };
         match self.look.labels {
-            _ if self.runs.len() > 1 || !self.look.shows(PagePart::Grid) => spec(false),
+            _ if self.walks.len() > 1 || !self.look.shows(PagePart::Grid) => spec(false),
             Labels::Off => spec(false),
             Labels::On => spec(true),
             Labels::Auto => spec(true).or(spec(false)),
         }
     }
 
-    fn panels(&self, is_open: bool, is_animated: bool) -> Vec<Panel> {
-        let panel = |(case, run): (&Case, &SpiralWalk)| {
-            let window = window(self.look, run, self.runs.len());
+    fn panels(&self, shows_plane_beyond: bool, is_animated: bool) -> Vec<Panel> {
+        let panel = |(case, walk): (&Case, &SpiralWalk)| {
+            let window = window(self.look, walk, self.walks.len());
             let last = u64::from(window.side()).pow(2);
             let mut cell = cell(self.look, last);
-            if is_open {
-                cell.labelled = trail::numbered_cell(self.look, last).labelled;
+            if shows_plane_beyond {
+                cell.side_for_labels = trail::numbered_cell(self.look, last).side_for_labels;
             }
-            let body = window.body(cell, is_open);
+            let body = window.body(cell, shows_plane_beyond);
             let mut panel = Panel { leap: case.knight().plain(), ..Panel::new(Body::Board(body)) };
-            if self.runs.len() > 1 {
+            if self.walks.len() > 1 {
                 panel.caption = words::caption(self.look, case.knight());
             }
             if is_animated {
-                panel.counter = Some(Counter { label: "Leap", widest: grouped(run.route.leaps() as u64) });
-            } else if self.runs.len() > 1 {
-                (panel.remark, panel.tone) = words::remark(run);
+                panel.counter = Some(Counter { label: "Leap", widest: grouped(walk.route.leaps() as u64) });
+            } else if self.walks.len() > 1 {
+                (panel.remark, panel.tone) = words::remark(walk);
             }
             panel
         };
-        self.cases.iter().zip(self.runs).map(panel).collect()
+        self.cases.iter().zip(self.walks).map(panel).collect()
     }
 
-    /// A lone trap has a note, with the symbol that marks the used exits if `view` has room for any.
+    /// A lone trap has a note, with the symbol that marks the visited squares a leap away, if `view` has room for it.
     fn headings(&self, view: &View<'_>) -> Headings {
-        let mut headings = words::headings(self.cases, self.runs);
-        if let ([case], [run @ SpiralWalk { is_trapped: true, .. }]) = (self.cases, self.runs) {
+        let mut headings = words::headings(self.cases, self.walks);
+        if let ([case], [walk @ SpiralWalk { is_trapped: true, .. }]) = (self.cases, self.walks) {
             let is_numbered = trail::number_font(view).is_some();
-            let marks_exits = is_numbered || trap::target_scale(view, case.knight()).is_some();
-            let symbol = marks_exits.then(|| trap::target_symbol(is_numbered));
-            headings.notes.push(Note { text: words::trap(case.knight(), marks_exits), symbol });
-            headings.details = words::ending(run);
+            let marks_targets = is_numbered || trap::target_scale(view, case.knight()).is_some();
+            let symbol = marks_targets.then(|| trap::target_symbol(is_numbered));
+            headings.notes.push(Note { text: words::trap(case.knight(), marks_targets), symbol });
+            headings.details = words::ending(walk);
         }
         headings
     }
 
     fn key(&self) -> Key {
-        let times = self.times(self.longest);
-        let ramp = if self.shares_times {
+        let times = self.colour_scale(self.longest);
+        let ramp = if self.has_shared_scale {
             ramp::key("Leap", &times, self.longest as usize)
         } else {
             ramp::first_to_last("Leap", &times)
@@ -179,10 +182,10 @@ impl<'a> Subject<'a> {
         if self.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");
         }
-        if self.runs.iter().any(|run| run.is_trapped) {
+        if self.walks.iter().any(|walk| walk.is_trapped) {
             key.add(trap::symbol(), "trapped");
         }
-        if self.runs.iter().any(|run| !run.is_trapped && run.route.leaps() > 0) {
+        if self.walks.iter().any(|walk| !walk.is_trapped && walk.route.leaps() > 0) {
             key.add(Symbol::ring(), "last square");
         }
         key
