@@ -87,7 +87,7 @@ impl Command for Armies {
         limits::ARMIES.check(count, || "this choice of knights".to_owned()).map_err(|error| KNIGHTS.blame(error))?;
         let mut knights = Vec::new();
         for choice in &self.knights {
-            choice.refuse_board()?;
+            choice.refuse_board().map_err(|error| KNIGHTS.blame(error))?;
             // A range holds (a,b) and (b,a), which are one knight.
             let first = knights.len();
             for knight in choice.knights.list() {

@@ -8,10 +8,9 @@ use crate::figure::roam::{ColorBy, Roams};
 use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::given_walk::{SavedWalks, Stops};
-use crate::options::{Binding, FileName, Flag, Form, Group, words};
+use crate::options::{Binding, FileName, Flag, Form, Group, RecipeValues, words};
 use crate::request::{
-    BoardsSize, CaseOptions, Cases, Command, DataSize, FROM, InputFiles, Presenter, RecipeValues, ResolvedCommand,
-    Seeds, Worker,
+    BoardsSize, CaseOptions, Cases, Command, DataSize, FROM, InputFiles, Presenter, ResolvedCommand, Seeds, Worker,
 };
 use crate::scene::{Output, Outputs, PictureSize, Timing};
 use crate::{limits, report};

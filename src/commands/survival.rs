@@ -14,9 +14,9 @@ use crate::figure::survival::Curves;
 use crate::figure::{self, PageKind, ResolvedLook, look};
 use crate::limits;
 use crate::limits::cost::{Cost, Progress};
-use crate::options::{Binding, Flag, Form};
+use crate::options::{Binding, Flag, Form, RecipeValues};
 use crate::report::survival::{LongRunFacts, Report};
-use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, RecipeValues, ResolvedCommand, Seeds, Worker};
+use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Seeds, Worker};
 use crate::scene::{Output, Outputs, PictureSize, Scene};
 use crate::text::prose::Digits;
 

@@ -7,6 +7,9 @@ use super::slot::{Required, Slot, Value};
 use crate::error::{Error, Result};
 use crate::scene::Outputs;
 
+/// Options, each with the values that a recipe should hold for it.
+pub(crate) type RecipeValues = Vec<(&'static Flag, Vec<String>)>;
+
 pub(crate) struct Binding<'a> {
     pub flag: &'static Flag,
     pub group: Group,

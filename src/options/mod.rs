@@ -6,7 +6,7 @@ pub(crate) mod given_walk;
 mod slot;
 mod values;
 
-pub(crate) use binding::Binding;
+pub(crate) use binding::{Binding, RecipeValues};
 pub(crate) use flag::{Flag, Form, Group, ONLY_ITS_VALUES, words};
 pub(crate) use slot::{ParsedValue, Slot};
 pub(crate) use values::{FileName, ThemeName, UserText};

@@ -1,10 +1,9 @@
 //! The first phase of a request: a command and a look, just as they were asked.
 
-use super::cases::{CaseOptions, Cases, InputFiles};
+use super::cases::CaseOptions;
 use super::command::Command;
 use super::erased::AnyCommand;
 use super::kind::Kind;
-use super::listed::ListedRequest;
 use crate::error::{Error, Result};
 use crate::figure::Look;
 use crate::options::{Binding, FileName, Flag};
@@ -79,18 +78,5 @@ impl Request {
             return Err(Error::input(format!("`{}` has no animation", self.kind)).with_hint("draw a still"));
         }
         self.command.check_animation()
-    }
-
-    /// Checks each option, and lists the cases that the options choose.
-    pub fn list(self, files: &InputFiles) -> Result<ListedRequest> {
-        let cases = self.command.list_cases(files)?;
-        self.with_cases(cases)
-    }
-
-    /// Checks each option, and takes cases that were listed elsewhere, as a gallery's are.
-    pub fn with_cases(mut self, cases: Cases) -> Result<ListedRequest> {
-        self.options().iter().try_for_each(Binding::check)?;
-        self.look.check_texts_and_lengths()?;
-        Ok(ListedRequest { request: self, cases })
     }
 }

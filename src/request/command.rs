@@ -6,7 +6,7 @@ use super::worker::Worker;
 use crate::error::Result;
 use crate::figure::{PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
-use crate::options::{Binding, FileName, Flag};
+use crate::options::{Binding, FileName, Flag, RecipeValues};
 use crate::scene::{Animation, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
 
 /// A command's options as they were asked. They may be out of range, or contradict each other.
@@ -76,9 +76,6 @@ pub(crate) enum StartRole {
     /// The results are the same from every start, so `--from` gets a warning.
     Ignored,
 }
-
-/// Options, each with the values that a recipe should hold for it.
-pub(crate) type RecipeValues = Vec<(&'static Flag, Vec<String>)>;
 
 /// A command that has been checked and is ready to run. In its methods, `wanted` is the outputs that will be written.
 pub(crate) trait ResolvedCommand: Sized + Send + Sync + 'static {

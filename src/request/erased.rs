@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::cases::{CaseOptions, Cases, InputFiles};
-use super::command::{Command, Presenter, RecipeValues, ResolvedCommand, StartRole};
+use super::command::{Command, Presenter, ResolvedCommand, StartRole};
 use super::estimate::Estimate;
 use super::worker::Worker;
 use crate::error::{Error, Result};
 use crate::figure::ResolvedLook;
 use crate::limits::cost::Cost;
-use crate::options::{Binding, FileName, Flag};
+use crate::options::{Binding, FileName, Flag, RecipeValues};
 use crate::scene::{Artefact, Output, Outputs};
 
 pub(super) trait AnyCommand: Send + Sync {

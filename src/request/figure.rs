@@ -8,6 +8,7 @@ use super::cases::InputFiles;
 use super::command::Command;
 use super::erased::Analysed;
 use super::listed::ListedRequest;
+use super::motion::Motion;
 use super::resolved::ResolvedRequest;
 use super::worker::Worker;
 use crate::encode::Format;
@@ -40,10 +41,10 @@ pub struct Figure {
 
 impl Figure {
     pub(crate) fn new<C: Command>(command: &C, look: &Look) -> Result<Self> {
-        let request = Request::of(command).with_look(look).list(&InputFiles::default())?;
+        let request = ListedRequest::new(Request::of(command).with_look(look), &InputFiles::default())?;
         let theme = request.asked().look.own_theme()?;
         // What is wrong in every format is refused now, and the rest when a format is asked for.
-        request.clone().resolve(&theme, Outputs::NONE)?;
+        ResolvedRequest::new(request.clone(), &theme, Outputs::NONE)?;
         Ok(Self { request, theme, analysed: Mutex::default() })
     }
 
@@ -92,8 +93,8 @@ impl Figure {
 
     fn prepare(&self, format: Format) -> Result<(ResolvedRequest, Arc<dyn Analysed>)> {
         self.request.asked().kind.check_format(format)?;
-        let output = self.request.asked().motion().output_of(format);
-        let request = self.request.clone().resolve(&self.theme, Outputs::only(output))?;
+        let output = Motion::of(self.request.asked()).output_of(format);
+        let request = ResolvedRequest::new(self.request.clone(), &self.theme, Outputs::only(output))?;
         let cost = request.admit(&[format])?;
 
         // The lock is not held over the work, since rayon may run another call on this thread meanwhile.

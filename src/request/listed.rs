@@ -1,14 +1,10 @@
 //! The second phase of a request: its cases are listed, but not yet shared out among files.
 
 use super::asked::Request;
-use super::axes;
-use super::cases::Cases;
-use super::command::StartRole;
-use super::resolved::ResolvedRequest;
-use crate::error::{Error, Result};
-use crate::figure::{NamedTheme, ResolvedLook, look};
+use super::cases::{Cases, InputFiles};
+use crate::error::Result;
+use crate::figure::look;
 use crate::options::Binding;
-use crate::scene::{Output, Outputs};
 
 #[derive(Clone)]
 pub(crate) struct ListedRequest {
@@ -17,6 +13,19 @@ pub(crate) struct ListedRequest {
 }
 
 impl ListedRequest {
+    /// Checks each option, and lists the cases that the options choose.
+    pub fn new(request: Request, files: &InputFiles) -> Result<Self> {
+        let cases = request.command.list_cases(files)?;
+        Self::with_cases(request, cases)
+    }
+
+    /// Checks each option, and takes cases that were listed elsewhere, as a gallery's are.
+    pub fn with_cases(mut request: Request, cases: Cases) -> Result<Self> {
+        request.options().iter().try_for_each(Binding::check)?;
+        request.look.check_texts_and_lengths()?;
+        Ok(Self { request, cases })
+    }
+
     pub fn asked(&self) -> &Request {
         &self.request
     }
@@ -40,32 +49,5 @@ impl ListedRequest {
             option.affects = option.affects.union(affected_by_coords);
         }
         options
-    }
-
-    /// Refuses what cannot be done for the `wanted` outputs, and fills in every default.
-    pub fn resolve(self, theme: &NamedTheme, wanted: Outputs) -> Result<ResolvedRequest> {
-        let Self { request, cases } = self;
-        if cases.len() > 1 && wanted.has_any(request.kind.one_case_outputs) {
-            let message = format!("this output of `{}` holds one case, and would get {}", request.kind, cases.len());
-            return Err(Error::input(message).with_hint("draw each case by itself"));
-        }
-        if wanted.has(Output::Animation) {
-            request.check_animation()?;
-        }
-        let cases = match request.command.start_role() {
-            StartRole::Optional => cases.without_default_start(),
-            StartRole::Needed | StartRole::Ignored => cases,
-        };
-        // One look may serve many figures, so settings that only a picture obeys cannot refuse a report.
-        let mut table_axes = None;
-        if wanted.has_any(Outputs::PICTURES) {
-            request.look.check_for_pictures(cases.on_boards())?;
-            if request.look.table && !cases.is_empty() {
-                table_axes = Some(axes::table(&cases)?);
-            }
-        }
-        let look = ResolvedLook::new(&request.look, theme, cases.on_boards(), table_axes);
-        let command = request.command.resolve(cases.clone(), &look, wanted)?;
-        Ok(ResolvedRequest { motion: request.motion(), source: Self { request, cases }, look, command })
     }
 }

@@ -1,4 +1,4 @@
-//! The way from a command's options to its bytes. Each phase has a type, which only the phase before can make.
+//! The way from a command's options to its bytes. Each phase has a type, which can be made only from the one before.
 //!
 //! 1. A [`Request`] holds what was asked. Text fills its options, in any order.
 //! 2. A [`ListedRequest`] also has its list of cases, which can be split among several files.
@@ -11,6 +11,7 @@ mod command;
 mod erased;
 mod estimate;
 mod figure;
+mod frames;
 mod kind;
 mod listed;
 mod motion;
@@ -25,13 +26,14 @@ pub(crate) use asked::Request;
 pub(crate) use cases::{
     BOARD, BoardChoice, CaseOptions, Cases, DefaultStart, FROM, InputFiles, KNIGHTS, KnightChoice, SHAPE, Seeds,
 };
-pub(crate) use command::{Command, Presenter, RecipeValues, ResolvedCommand, StartRole};
+pub(crate) use command::{Command, Presenter, ResolvedCommand, StartRole};
 pub(crate) use erased::Analysed;
 pub(crate) use estimate::{BoardsSize, DataSize};
 pub use figure::Figure;
+pub(crate) use frames::check_stills;
 pub(crate) use kind::Kind;
 pub(crate) use listed::ListedRequest;
-pub(crate) use motion::check_stills;
+pub(crate) use motion::Motion;
 pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line};
 pub(crate) use resolved::ResolvedRequest;
 pub(crate) use worker::{Worker, fits_every_thread};

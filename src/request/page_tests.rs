@@ -10,7 +10,7 @@ use proptest::sample::select;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::{CaseOptions, Cases, InputFiles, Kind, Request, ResolvedRequest, Worker};
+use super::{CaseOptions, Cases, InputFiles, Kind, ListedRequest, Request, ResolvedRequest, Worker};
 use crate::chess::{Board, Case, Shape, Square, Topology};
 use crate::commands::{ALL, Field};
 use crate::encode::{Format, assert_equals_full_repaints, colour_under};
@@ -85,7 +85,7 @@ fn request(line: &str, cases: &[Case], wanted: Outputs) -> Result<ResolvedReques
         }
     }
     let theme = request.look.own_theme()?;
-    request.with_cases(cases)?.resolve(&theme, wanted)
+    ResolvedRequest::new(ListedRequest::with_cases(request, cases)?, &theme, wanted)
 }
 
 fn with_artefact(line: &str, cases: &[Case], format: Format, inspect: impl Fn(&Artefact<'_>)) -> Result<()> {

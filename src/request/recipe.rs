@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::command::RecipeValues;
 use super::kind::Kind;
 use super::resolved::ResolvedRequest;
 use crate::encode::Format;
 use crate::figure::Look;
-use crate::options::{Binding, Flag, Form};
+use crate::options::{Binding, Flag, Form, RecipeValues};
 use crate::scene::{Outputs, Timing};
 
 pub(crate) const RECIPE_FORMAT: u64 = 1;

@@ -3,6 +3,8 @@
 use std::io;
 use std::sync::Arc;
 
+use super::axes;
+use super::command::StartRole;
 use super::erased::{Analysed, AnyResolvedCommand};
 use super::estimate::Estimate;
 use super::kind::Kind;
@@ -26,6 +28,33 @@ pub(crate) struct ResolvedRequest {
 }
 
 impl ResolvedRequest {
+    /// Refuses what cannot be done for the `wanted` outputs, and fills in every default.
+    pub fn new(listed: ListedRequest, theme: &NamedTheme, wanted: Outputs) -> Result<Self> {
+        let ListedRequest { request, cases } = listed;
+        if cases.len() > 1 && wanted.has_any(request.kind.one_case_outputs) {
+            let message = format!("this output of `{}` holds one case, and would get {}", request.kind, cases.len());
+            return Err(Error::input(message).with_hint("draw each case by itself"));
+        }
+        if wanted.has(Output::Animation) {
+            request.check_animation()?;
+        }
+        let cases = match request.command.start_role() {
+            StartRole::Optional => cases.without_default_start(),
+            StartRole::Needed | StartRole::Ignored => cases,
+        };
+        // One look may serve many figures, so settings that only a picture obeys cannot refuse a report.
+        let mut table_axes = None;
+        if wanted.has_any(Outputs::PICTURES) {
+            request.look.check_for_pictures(cases.on_boards())?;
+            if request.look.table && !cases.is_empty() {
+                table_axes = Some(axes::table(&cases)?);
+            }
+        }
+        let look = ResolvedLook::new(&request.look, theme, cases.on_boards(), table_axes);
+        let command = request.command.resolve(cases.clone(), &look, wanted)?;
+        Ok(Self { motion: Motion::of(&request), source: ListedRequest { request, cases }, look, command })
+    }
+
     pub fn kind(&self) -> Kind {
         self.source.request.kind
     }

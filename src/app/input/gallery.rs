@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::invocation::Subcommand;
 use crate::commands;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
@@ -112,8 +111,8 @@ impl GalleryRequest {
 
     /// Refuses an option that was stated for the cards, and that none of their figures has.
     pub fn check_stated(&self, stated: &[&'static Flag]) -> Result<()> {
-        for flag in stated.iter().filter(|flag| ![&FIGURES, &SHARD, &PRUNE].contains(flag)) {
-            if self.figures.iter().all(|figure| Subcommand::Figure(figure.kind).flag(flag.key).is_none()) {
+        for flag in stated.iter().copied().filter(|&flag| flag.group != Group::Files && *flag != FIGURES) {
+            if self.figures.iter().all(|figure| Request::new(figure.kind).option(flag).is_none()) {
                 let message = format!("`{flag}` applies to none of this gallery's figures");
                 return Err(flag.refusal(message, "add a figure that has it to `--figures`, or drop it"));
             }

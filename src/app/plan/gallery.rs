@@ -18,7 +18,7 @@ use crate::figure::NamedTheme;
 use crate::limits;
 use crate::limits::cost::Cost;
 use crate::report::explain::Explanation;
-use crate::request::{Cases, Request};
+use crate::request::{Cases, ListedRequest, Request};
 use crate::text::prose::counted;
 
 pub(crate) struct Gallery {
@@ -203,7 +203,7 @@ impl Gallery {
     pub fn jobs(&self, PlannedCard { case, index, .. }: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {
-            let request = request.clone().with_cases(self.chosen.only(*index))?;
+            let request = ListedRequest::with_cases(request.clone(), self.chosen.only(*index))?;
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);
             let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone(), frames: None };

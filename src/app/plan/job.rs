@@ -7,7 +7,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
 use crate::figure::NamedTheme;
 use crate::limits::cost::Cost;
-use crate::request::{ListedRequest, ResolvedRequest};
+use crate::request::{ListedRequest, Motion, ResolvedRequest};
 use crate::scene::{Output, Outputs};
 
 pub(crate) struct Job {
@@ -42,11 +42,16 @@ impl Target {
 impl Job {
     /// Refuses what cannot be done, or is over a limit. There must be a target.
     pub(super) fn admitted(request: ListedRequest, targets: Vec<Target>) -> Result<Self> {
-        let motion = request.asked().motion();
+        let motion = Motion::of(request.asked());
         let output =
             |target: &Target| if target.frames.is_some() { Output::Animation } else { motion.output_of(target.format) };
         let wanted = targets.iter().map(output).collect();
-        let job = Self { request: request.resolve(&targets[0].theme, wanted)?, wanted, targets, cost: Cost::default() };
+        let job = Self {
+            request: ResolvedRequest::new(request, &targets[0].theme, wanted)?,
+            wanted,
+            targets,
+            cost: Cost::default(),
+        };
 
         let (series, singles): (Vec<&Target>, Vec<&Target>) =
             job.targets.iter().partition(|target| target.frames.is_some());

@@ -18,7 +18,7 @@ use crate::figure::{NamedTheme, look};
 use crate::limits;
 use crate::limits::cost::Cost;
 use crate::options::Flag;
-use crate::request::InputFiles;
+use crate::request::{InputFiles, ListedRequest};
 use crate::scene::{Output, Outputs};
 use crate::text::parse::unknown;
 use crate::text::prose::counted;
@@ -146,7 +146,7 @@ impl Plan {
         themes: &[NamedTheme],
         context: &PathContext<'_>,
     ) -> Result<Self> {
-        let request = figure.request.clone().list(files)?;
+        let request = ListedRequest::new(figure.request.clone(), files)?;
         let jobs = outputs::jobs(figure, &request, themes, context)?;
         let writes = |is_such: fn(Format) -> bool| {
             jobs.iter().any(|job| job.targets.iter().any(|target| is_such(target.format)))

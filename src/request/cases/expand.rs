@@ -17,7 +17,7 @@ impl CaseOptions {
             return self.list_given(given);
         }
         if !self.has_boards {
-            self.knights.iter().try_for_each(KnightChoice::refuse_board)?;
+            self.knights.iter().try_for_each(KnightChoice::refuse_board).map_err(|error| KNIGHTS.blame(error))?;
         }
         let list = self.expand(files.shape.as_deref())?;
         let cases = Cases {

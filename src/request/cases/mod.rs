@@ -17,9 +17,9 @@ pub(crate) use self::options::{BOARD, CaseOptions, DefaultStart, FROM, KNIGHTS, 
 use self::seeds::Position;
 pub(crate) use self::seeds::Seeds;
 pub(crate) use self::selection::{BoardChoice, KnightChoice, Knights};
-use super::command::RecipeValues;
 use crate::chess::{Case, Shape};
 use crate::error::Result;
+use crate::options::RecipeValues;
 use crate::options::given_walk::SavedWalks;
 
 /// What the files that a request names hold. The library reads no file, so only the application fills this in.

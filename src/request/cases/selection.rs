@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::options::KNIGHTS;
 use crate::chess::{Board, Knight, Topology};
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::limits;
@@ -88,7 +87,8 @@ impl KnightChoice {
     /// Refuses a knight with a board of its own, in a game on the spiral.
     pub fn refuse_board(&self) -> Result<()> {
         let Some(board) = self.board else { return Ok(()) };
-        Err(KNIGHTS.refusal(format!("`{self}` has a board, and the spiral is endless"), format!("drop the `@{board}`")))
+        Err(Error::input(format!("`{self}` has a board, and the spiral is endless"))
+            .with_hint(format!("drop the `@{board}`")))
     }
 }
 
