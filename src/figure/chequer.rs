@@ -23,8 +23,12 @@ pub(super) fn cells<'a>(
     index_of: impl Fn(Square) -> u8 + Send + Sync + 'a,
 ) -> Mark<'a> {
     let style = view.style;
-    let colours = &set_off_from_gaps(view, colours);
-    let mut marks = vec![Mark::Cells(view.plain_cells(colours, by_rank(view, index_of)))];
+    let mut colours = colours.to_vec();
+    // The first two colours are the chequer's. Its light squares would pass for a shape's holes, so both are deepened.
+    if view.surface.blocks().is_some_and(|blocks| blocks.has_gaps()) {
+        colours[..2].copy_from_slice(&style.theme.deepened_chequer());
+    }
+    let mut marks = vec![Mark::Cells(view.plain_cells(&colours, by_rank(view, index_of)))];
     let has_straight_edges = !view.has_outline() && !view.board.is_window();
     if has_straight_edges && view.outer_area != view.area {
         marks.push(view.open_edges());
@@ -33,17 +37,6 @@ pub(super) fn cells<'a>(
     }
     marks.extend(view.walls_and_outline());
     Mark::Group(None, marks)
-}
-
-/// The first two colours are the chequer's. Its light squares would pass for a shape's holes, so there both are deepened.
-fn set_off_from_gaps(view: &View<'_>, colours: &[Colour]) -> Arc<[Colour]> {
-    let theme = view.style.theme;
-    let has_gaps = view.surface.blocks().is_some_and(|blocks| blocks.has_gaps());
-    let mut colours = colours.to_vec();
-    if has_gaps {
-        colours[..2].copy_from_slice(&theme.deepened_chequer());
-    }
-    colours.into()
 }
 
 /// Turns a function of one square into a function that fills a whole rank, its margin included.

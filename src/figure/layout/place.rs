@@ -5,7 +5,7 @@ use crate::figure::style::{Style, sizes};
 use crate::scene::{Mark, Point, Rect};
 
 /// Where a panel's body stands. In a table, a panel stands on both sides of the diagonal.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Place {
     pub panel: usize,
     pub area: Rect,
@@ -36,16 +36,7 @@ impl CounterPlace {
 
 impl Place {
     pub(super) fn new(panel: usize, area: Rect, cell: f32) -> Self {
-        Self {
-            panel,
-            area,
-            cell,
-            border: 0.0,
-            counter: None,
-            has_file_ticks: false,
-            has_rank_ticks: false,
-            badges: Vec::new(),
-        }
+        Self { panel, area, cell, ..Self::default() }
     }
 
     /// Draws the panel's counter with these numbers, unless it has none or it is hidden.

@@ -121,11 +121,8 @@ impl Legend<'_> {
         let pixels = length as usize;
         let shade = |pixel: usize| (pixel * (ramp.colours.len() - 1) + (pixels - 1) / 2) / (pixels - 1).max(1);
         let equal_share = |pixel: usize| pixel * ramp.colours.len() / pixels;
-        let shades: Vec<usize> = if ramp.colours.len() > pixels {
-            (0..pixels).map(shade).collect()
-        } else {
-            (0..pixels).map(equal_share).collect()
-        };
+        let index = |pixel: usize| if ramp.colours.len() > pixels { shade(pixel) } else { equal_share(pixel) };
+        let shades: Vec<usize> = (0..pixels).map(index).collect();
         let mut marks = Vec::new();
         let mut start = 0.0;
         for run in shades.chunk_by(|first, second| first == second) {

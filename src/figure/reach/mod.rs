@@ -57,8 +57,8 @@ impl Reaches<'_> {
         let scale = self.scale(look, &look.theme, depth);
         let shades = self.shades(depth);
         let title = if shades <= depth.into() { format!("Moves, modulo {shades}") } else { "Moves".to_owned() };
-        // A bare figure shows no key, and the counts would cost a pass over its squares.
-        if shades > max_steps || look.bare {
+        // The counts cost a pass over the squares, which a hidden key is not worth.
+        if shades > max_steps || !look.shows(PagePart::Legend) {
             return keys::whole_ramp(&scale, &title, 0..=shades - 1);
         }
         let mut counts = vec![0; shades as usize];

@@ -92,7 +92,7 @@ impl<'a> Frames<'a> {
             Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail) } else { Vec::new() }),
             self.background.numbers(subject, view, step),
             piece::start_ring(view, walk, (phase == 0.0).then(|| walk.square(step))),
-            piece::hopping_knight(view, walk, step, [phase, next_phase]),
+            piece::knight(view, walk, step, [phase, next_phase]),
         ]
     }
 

@@ -155,17 +155,13 @@ impl Background {
         move |square| self.colours[usize::from(index_of(square))]
     }
 
-    fn shows_counts(&self) -> bool {
-        matches!(self.rule, Rule::Count(_))
-    }
-
     /// Returns the widest number in a square. That is a first visit under `--labels on`, and otherwise a count, if
     /// counts are shown.
     fn widest_number(&self, subject: &Subject<'_>) -> Option<String> {
         if subject.look.labels == Labels::On {
             return Some(subject.leaps().to_string());
         }
-        self.shows_counts().then(|| max_visits(&self.visits).to_string())
+        matches!(self.rule, Rule::Count(_)).then(|| max_visits(&self.visits).to_string())
     }
 
     pub fn cell(&self, subject: &Subject<'_>) -> CellNeeds {
@@ -178,14 +174,14 @@ impl Background {
             return Mark::NOTHING;
         };
         let visits = &self.visits[view.panel];
-        let index_of = self.colouring(view, &subject.roams.cases[view.panel], step);
+        let colour_of = self.colour_of(view, &subject.roams.cases[view.panel], step);
         let occupied = subject.roams.walks[view.panel].square(step);
         let label = |square: Square| {
             let Some(first) = visits.first(square).filter(|&first| first <= step && square != occupied) else {
                 return Mark::NOTHING;
             };
             let number = if subject.look.labels == Labels::On { first } else { visits.count(square) as usize };
-            view.label(square, &number.to_string(), font, self.colours[usize::from(index_of(square))])
+            view.label(square, &number.to_string(), font, colour_of(square))
         };
         Mark::Group(None, visits.visited().map(label).collect())
     }

@@ -16,6 +16,7 @@ pub(crate) use self::still::still_spec;
 pub(crate) use self::tangle::MAX_TRACED;
 use self::words::RoamWords;
 use super::layout::{BoardBody, CellNeeds, Headings, Key, Note, Panel};
+use super::phrases::CaseNames;
 use super::style::resolved_look::ResolvedLook;
 use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
 use crate::analysis::graph::visits::Visits;
@@ -67,7 +68,8 @@ impl<'a> Subject<'a> {
     }
 
     fn words(&self) -> RoamWords<'_> {
-        RoamWords::new(self.look, self.roams.cases, self.roams.walks, &self.visits, self.roams.may_fall)
+        let Roams { cases, walks, may_fall, .. } = self.roams;
+        RoamWords { case_names: CaseNames::new(self.look, cases, true), walks, visits: &self.visits, may_fall }
     }
 
     /// Returns the number of moves in the longest walk.

@@ -18,13 +18,8 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
     view.cut_at(view.outer_area.grown(if view.clip().is_some() { 0.0 } else { -view.cell / 2.0 }), flight)
 }
 
-/// Draws the knight `share` of the way through the hop that follows `step` earlier ones.
-pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, share: f32) -> Mark<'static> {
-    hopping_knight(view, walk, step, [share; 2])
-}
-
-/// Draws the knight in motion, given its share of the hop in this frame and in the next.
-pub(super) fn hopping_knight(view: &View<'_>, walk: &Walk, step: usize, shares: [f32; 2]) -> Mark<'static> {
+/// Draws the knight on the hop that follows `step` earlier ones, given its share of it in this frame and the next.
+pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, shares: [f32; 2]) -> Mark<'static> {
     if walk.fell() && step == walk.steps() {
         return fallen(view, walk);
     }

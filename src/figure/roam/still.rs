@@ -37,8 +37,8 @@ enum Detail {
 struct Still<'a> {
     subject: Subject<'a>,
     detail: Detail,
-    /// The first move of each walk that has an arrow.
-    first_drawn: Vec<usize>,
+    /// If any walk is too tangled to be drawn whole, every walk shows at most this many of its last moves.
+    recent_moves: Option<usize>,
     background: Background,
     /// The colours of the moves, if colour shows time.
     times: Option<Scale>,
@@ -47,15 +47,10 @@ struct Still<'a> {
 pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> FigureSpec<'a> {
     let subject = Subject::new(look, roams);
     let is_lone = roams.cases.len() == 1;
-    let first_drawn: Vec<usize> = roams
-        .cases
-        .iter()
-        .zip(roams.walks)
-        .map(|(case, walk)| tangle::first_drawn(case.board(), walk, is_lone))
-        .collect();
-    let is_whole = first_drawn.iter().all(|&first| first == 0);
-    let still = |detail: Detail| Still::new(&subject, detail, &first_drawn);
-
+    let shown = |(case, walk): (&Case, &Walk)| tangle::recent_moves(case.board(), walk, is_lone);
+    let recent_moves = roams.cases.iter().zip(roams.walks).filter_map(shown).min();
+    let is_whole = recent_moves.is_none();
+    let still = |detail: Detail| Still::new(&subject, detail, recent_moves);
     let plain = still(if is_whole { Detail::Traced } else { Detail::Counted });
     let cell = plain.background.cell(&subject);
     let wants_room = is_whole && is_lone && cell == CellNeeds::PLAIN;
@@ -94,12 +89,12 @@ fn cell_for_names(subject: &Subject<'_>) -> Option<CellNeeds> {
 }
 
 impl<'a> Still<'a> {
-    fn new(subject: &Subject<'a>, detail: Detail, first_drawn: &[usize]) -> Self {
+    fn new(subject: &Subject<'a>, detail: Detail, recent_moves: Option<usize>) -> Self {
         let background =
             Background::new(subject, if detail == Detail::Counted { Shading::Count } else { Shading::Nothing });
         let shows_time = subject.roams.colour_by == ColorBy::Time && detail != Detail::Counted && subject.leaps() > 0;
         let times = shows_time.then(|| ramp::for_moves(&subject.look.theme, subject.leaps()));
-        Self { subject: subject.clone(), detail, first_drawn: first_drawn.to_vec(), background, times }
+        Self { subject: subject.clone(), detail, recent_moves, background, times }
     }
 
     fn spec(self, cell: CellNeeds) -> FigureSpec<'a> {
@@ -139,16 +134,9 @@ impl<'a> Still<'a> {
         }
     }
 
-    fn is_whole(&self) -> bool {
-        self.first_drawn.iter().all(|&first| first == 0)
-    }
-
-    /// Returns the first move that has an arrow. Beside a tangled walk, a plain one shows no more moves than that does.
-    fn first_arrow(&self, panel: usize) -> usize {
-        let shown = |(walk, &first): (&Walk, &usize)| (first > 0).then(|| walk.leaps() - first);
-        let walks = self.subject.roams.walks;
-        let recent = walks.iter().zip(&self.first_drawn).filter_map(shown).min();
-        recent.map_or(0, |recent| walks[panel].leaps().saturating_sub(recent))
+    /// Returns the first move that has an arrow.
+    fn first_arrow(&self, walk: &Walk) -> usize {
+        self.recent_moves.map_or(0, |recent| walk.leaps().saturating_sub(recent))
     }
 
     fn headings(&self) -> Headings {
@@ -170,9 +158,7 @@ impl<'a> Still<'a> {
         let is_tall = |case: &Case| case.board().height() > case.board().width();
         key.stays_below = self.detail != Detail::Counted && !subject.roams.cases.iter().any(is_tall);
         key.scale = self.times.as_ref().map(|times| ramp::key("Move number", times, subject.leaps())).or(key.scale);
-        if !self.is_whole() {
-            let walks = subject.roams.walks.iter().enumerate();
-            let shown = walks.map(|(panel, walk)| walk.leaps() - self.first_arrow(panel)).max().unwrap_or(0);
+        if let Some(shown) = self.recent_moves {
             key.add(Symbol::arrow(self.colour(subject.leaps())), if shown == 1 { "last move" } else { "last moves" });
         }
         if self.detail == Detail::Named {
@@ -264,7 +250,7 @@ impl<'a> Still<'a> {
             marks.extend(self.busiest().into_iter().map(|square| view.outline(square, square)));
         }
         if !(is_named || is_numbered) || walk.fell() {
-            marks.push(piece::knight(view, walk, walk.leaps(), 0.0));
+            marks.push(piece::knight(view, walk, walk.leaps(), [0.0; 2]));
         }
         marks
     }
@@ -272,7 +258,7 @@ impl<'a> Still<'a> {
     fn pen(&self, view: &View<'_>) -> Pen {
         const WHOLE_SHARE: f32 = 0.029;
         const RECENT_SHARE: f32 = 0.05;
-        Pen::new(view, if self.is_whole() { WHOLE_SHARE } else { RECENT_SHARE })
+        Pen::new(view, if self.recent_moves.is_none() { WHOLE_SHARE } else { RECENT_SHARE })
     }
 
     fn arrows(&self, view: &View<'_>, mut stops: Vec<Stop>) -> Mark<'static> {
@@ -282,7 +268,7 @@ impl<'a> Still<'a> {
             stops.push(Stop { centre: landing + view.wrapping(landing), radius: knight::side(view) / 2.0 });
         }
         let leap = |step: usize| Leap { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
-        let leaps: Vec<Leap> = tangle::latest_steps(walk, self.first_arrow(view.panel)).into_iter().map(leap).collect();
+        let leaps: Vec<Leap> = tangle::latest_steps(walk, self.first_arrow(walk)).into_iter().map(leap).collect();
         Router { view, pen: self.pen(view), stops: &stops }.arrows(&leaps, leaps.len())
     }
 
@@ -313,7 +299,7 @@ impl<'a> Still<'a> {
             _ if has_numbers => view.cell * NUMBER_SHARE,
             _ => dot + width,
         };
-        let steps = self.first_arrow(view.panel)..=walk.leaps() - usize::from(walk.fell());
+        let steps = self.first_arrow(walk)..=walk.leaps() - usize::from(walk.fell());
         let stop = |step: usize| Stop { centre: view.centre(walk.square(step)), radius: radius(walk.square(step)) };
         let mut stops: Vec<Stop> = steps.clone().map(stop).collect();
         if has_numbers && view.board.area() <= MAX_AVOIDED {

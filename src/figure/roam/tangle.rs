@@ -14,8 +14,9 @@ const MAX_RECENT_MOVES: usize = 6;
 /// A leap from a square, without its whole turns round the board.
 type Hop = (Square, Move);
 
-/// Returns the first move that is drawn, counted from 0. A lone walk has larger squares, and so may be more tangled.
-pub(super) fn first_drawn(board: Board, walk: &Walk, is_lone: bool) -> usize {
+/// Returns how many last moves are drawn, or `None` if the whole walk is.
+/// A lone walk has larger squares, and so may be more tangled.
+pub(super) fn recent_moves(board: Board, walk: &Walk, is_lone: bool) -> Option<usize> {
     const MAX_CONFUSION_ALONE: usize = 110;
     const MAX_CONFUSION_IN_PANEL: usize = 60;
     const MAX_RECENT_CONFUSION: usize = 3;
@@ -30,10 +31,11 @@ pub(super) fn first_drawn(board: Board, walk: &Walk, is_lone: bool) -> usize {
     // Where most leaps are repeats, arrows no longer tell their order.
     let is_followable = |distinct: usize| leaps <= 2 * distinct.max(MAX_RECENT_MOVES);
     if leaps <= MAX_TRACED && is_followable(latest_steps(walk, 0).len()) && confusion_from(0) <= max_confusion {
-        return 0;
+        return None;
     }
     let mut firsts = leaps.saturating_sub(MAX_RECENT_MOVES)..leaps;
-    firsts.find(|&first| confusion_from(first) <= MAX_RECENT_CONFUSION).unwrap_or(leaps - 1)
+    let first = firsts.find(|&first| confusion_from(first) <= MAX_RECENT_CONFUSION).unwrap_or(leaps - 1);
+    (first > 0).then_some(leaps - first)
 }
 
 /// Returns the steps from `first` on, in order, less those whose leap is made again later.

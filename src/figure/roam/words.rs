@@ -9,16 +9,15 @@ use crate::figure::phrases::{
     CaseKind, CaseNames, Place, all_of, min_and_max, number, number_of, parity_in_words, part_of, piece_noun,
     remainders_in_words, sentence, simple_share, sole,
 };
-use crate::figure::style::resolved_look::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped};
 
 pub(crate) const FIRST_VISITS: &str = "Numbers give each square's first visit.";
 
 pub(crate) struct RoamWords<'a> {
     pub case_names: CaseNames<'a>,
-    walks: &'a [Walk],
-    visits: &'a [Visits],
-    may_fall: bool,
+    pub walks: &'a [Walk],
+    pub visits: &'a [Visits],
+    pub may_fall: bool,
 }
 
 /// Returns `once`, `twice` or `three times`.
@@ -34,17 +33,7 @@ fn move_number(step: usize) -> String {
     format!("move {}", grouped(step as u64))
 }
 
-impl<'a> RoamWords<'a> {
-    pub fn new(
-        look: &'a ResolvedLook,
-        cases: &'a [Case],
-        walks: &'a [Walk],
-        visits: &'a [Visits],
-        may_fall: bool,
-    ) -> Self {
-        Self { case_names: CaseNames::new(look, cases, true), walks, visits, may_fall }
-    }
-
+impl RoamWords<'_> {
     /// Returns the walk if there is just one. Several walks get no notes.
     fn lone(&self) -> Option<(&Walk, &Visits)> {
         (self.walks.len() == 1).then(|| (&self.walks[0], &self.visits[0]))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::projection::Projection;
-use crate::chess::Route;
+use crate::chess::{Route, Square};
 use crate::figure::layout::{View, trim};
 use crate::figure::style::scale::{BLANK, Scale};
 use crate::figure::style::sizes::{self, Size};
@@ -22,10 +22,6 @@ const MAX_CASED_LEAPS: usize = 2_500;
 /// Runs are kept this short, because a frame repaints the whole of the run that it lengthens.
 const MAX_LEAPS_IN_A_RUN: usize = 64;
 const UNVISITED: u32 = u32::MAX;
-
-fn is_blur(pitch: f32, leaps: usize) -> bool {
-    pitch < MIN_TRACED_CELL && leaps > MAX_FINE_LEAPS
-}
 
 pub(crate) struct Line<'a> {
     painter: Painter<'a>,
@@ -53,14 +49,15 @@ impl<'a> Line<'a> {
     ///
     /// The line keeps `clearance` pixels from the centre of each stop, for a number to stand there.
     pub fn new(view: &View<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
-        Self::projected(Projection::of(view), route, times, clearance)
+        let projection = Projection { view: view.clone(), zero: Square::new(0, 0), pitch: view.cell };
+        Self::projected(projection, route, times, clearance)
     }
 
     pub fn projected(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
         // The view's own style may be enlarged for a poster's heading, but the squares are not.
         let style = Style::new(projection.view.style.look);
         let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MAX_CASED_LEAPS;
-        let is_blur = is_blur(projection.pitch, route.leaps());
+        let is_blur = projection.pitch < MIN_TRACED_CELL && route.leaps() > MAX_FINE_LEAPS;
         let width = width(style, &projection, route);
         let painter = Painter { projection, route, times: times.clone(), clearance, is_cased, width };
         let body = if is_blur { painter.patches() } else { painter.runs() };

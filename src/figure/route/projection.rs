@@ -13,12 +13,7 @@ pub(crate) struct Projection<'a> {
     pub pitch: f32,
 }
 
-impl<'a> Projection<'a> {
-    /// Returns the projection of a route that lies on the view's own board.
-    pub fn of(view: &View<'a>) -> Self {
-        Self { view: view.clone(), zero: Square::new(0, 0), pitch: view.cell }
-    }
-
+impl Projection<'_> {
     pub fn centre(&self, square: Square) -> Point {
         self.view.centre(Square::new(square.x + self.zero.x, square.y + self.zero.y))
     }

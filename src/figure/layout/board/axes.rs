@@ -107,17 +107,11 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
                 continue;
             }
             let along = wanted.clamp(low + half, (high - half).max(low + half));
-            let text = match axis {
-                Axis::Files => font.text(
-                    label,
-                    Point::new(along, outer_area.bottom + gap + font.size * 0.4),
-                    Align::Centre,
-                    style.theme.muted,
-                ),
-                Axis::Ranks => {
-                    font.text(label, Point::new(outer_area.left - gap, along), Align::Right, style.theme.muted)
-                }
+            let (anchor, align) = match axis {
+                Axis::Files => (Point::new(along, outer_area.bottom + gap + font.size * 0.4), Align::Centre),
+                Axis::Ranks => (Point::new(outer_area.left - gap, along), Align::Right),
             };
+            let text = font.text(label, anchor, align, style.theme.muted);
             if taken.is_none_or(|taken| !taken.grown(1.0).overlaps(text.bounds())) {
                 taken = Some(text.bounds());
                 marks.push(text.into());
@@ -152,24 +146,12 @@ pub fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
     let outside = area.grown((style.pixels(sizes::EDGE_ROOM) * 0.55).round());
     let mut marks = Vec::new();
     if view.board.wraps_x() {
-        for x in [outside.left, outside.right] {
-            marks.extend(joined_edge(
-                style,
-                [Point::new(x, area.bottom), Point::new(x, area.top)],
-                1,
-                style.theme.wrap,
-            ));
-        }
+        let sides = [outside.left, outside.right].map(|x| [Point::new(x, area.bottom), Point::new(x, area.top)]);
+        marks.extend(sides.into_iter().flat_map(|ends| joined_edge(style, ends, 1, style.theme.wrap)));
     }
     if view.board.wraps_y() {
-        for y in [outside.top, outside.bottom] {
-            marks.extend(joined_edge(
-                style,
-                [Point::new(area.left, y), Point::new(area.right, y)],
-                2,
-                style.theme.wrap_ranks,
-            ));
-        }
+        let sides = [outside.top, outside.bottom].map(|y| [Point::new(area.left, y), Point::new(area.right, y)]);
+        marks.extend(sides.into_iter().flat_map(|ends| joined_edge(style, ends, 2, style.theme.wrap_ranks)));
     }
     marks
 }

@@ -103,8 +103,8 @@ impl<'a> View<'a> {
 
     /// Returns whether a line follows the board's shape, in place of any line round its rectangle.
     pub fn has_outline(&self) -> bool {
-        let has_gaps = self.surface.blocks().is_some_and(|blocks| blocks.has_gaps());
-        (has_gaps || self.has_values_on_blocks) && missing::is_outline_drawn(self) && self.surface.blocks().is_some()
+        let has_shape = self.surface.blocks().is_some_and(|blocks| blocks.has_gaps() || self.has_values_on_blocks);
+        has_shape && missing::is_outline_drawn(self)
     }
 
     /// Draws the edges that a walk can fall over, between the board and its margin.

@@ -23,7 +23,6 @@ pub(super) fn is_outline_drawn(view: &View<'_>) -> bool {
 }
 
 /// Puts the colours of missing squares into ranks of cells.
-#[derive(Clone)]
 pub(super) struct Painter {
     surface: Surface,
     /// The index of the gaps' colour. The walls' colour comes next.

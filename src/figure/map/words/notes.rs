@@ -2,12 +2,11 @@
 
 use super::PanelWords;
 use super::labels::{highest_amount, lowest_amount};
-use crate::analysis::fields::{Field, FieldQuery};
-use crate::figure::phrases::{explain_obstacles, number, number_of, obstacle_with_value, percentage, significant};
-
 use crate::analysis::facts::field::FieldFacts;
 use crate::analysis::facts::squares::{Landmark, Squares};
+use crate::analysis::fields::{Field, FieldQuery};
 use crate::figure::layout::{Note, Symbol};
+use crate::figure::phrases::{explain_obstacles, number, number_of, obstacle_with_value, percentage, significant};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::scene::Colour;
 

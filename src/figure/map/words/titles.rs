@@ -2,13 +2,12 @@
 
 use super::PanelWords;
 use super::labels::{MAX_STEPS_WITHOUT_UNDERFLOW, amount, highest_amount, value_in_words};
+use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
 use crate::figure::phrases::{board_noun, number, number_of, obstacle_with_value, part_of, significant};
 use crate::text::prose::grouped;
-
-use crate::analysis::facts::extremes::Extremes;
 
 impl PanelWords<'_> {
     pub(super) fn title(&self) -> String {
@@ -69,22 +68,13 @@ impl PanelWords<'_> {
 
     fn moves_title(&self, who: &str) -> String {
         let (low, high) = (self.extremes.low as u64, self.extremes.high as u64);
+        let moves = number_of(high, "move");
+        let place = self.place(&self.extremes.lowest).with_preposition();
         match (low, high) {
             (_, 0) => self.no_moves_title(),
-            _ if low == high => format!("{who} has {} from every square", number_of(high, "move")),
-            (0, _) => {
-                format!(
-                    "{who} has up to {}, and none {}",
-                    number_of(high, "move"),
-                    self.place(&self.extremes.lowest).with_preposition()
-                )
-            }
-            _ => format!(
-                "{who} has up to {}, but only {} {}",
-                number_of(high, "move"),
-                number(low),
-                self.place(&self.extremes.lowest).with_preposition()
-            ),
+            _ if low == high => format!("{who} has {moves} from every square"),
+            (0, _) => format!("{who} has up to {moves}, and none {place}"),
+            _ => format!("{who} has up to {moves}, but only {} {place}", number(low)),
         }
     }
 
@@ -145,6 +135,8 @@ impl PanelWords<'_> {
             }
             return self.cannot(&format!("last {steps}"));
         }
+        let place = self.place(&extremes.highest);
+        let squares = number_of(extremes.highest.count, "square");
         let is_even = extremes.is_uniform() && extremes.highest.count > 1;
         match query.field {
             Field::Survival if is_even && extremes.never == 0 => {
@@ -152,19 +144,9 @@ impl PanelWords<'_> {
             }
             Field::Survival => format!("at best, {who} lasts {steps} with a chance of {best}"),
             _ if query.steps == 0 => format!("before its first step, {who} is on its start"),
-            _ if is_even => {
-                format!(
-                    "after {steps}, {who} is {}as likely on each of {}",
-                    self.about(),
-                    number_of(extremes.highest.count, "square")
-                )
-            }
-            _ if extremes.is_uniform() => {
-                format!("after {steps}, {who} can only be {}", self.place(&extremes.highest).with_preposition())
-            }
-            _ if self.place(&extremes.highest).is_exact() => {
-                format!("after {steps}, {who} is likeliest {}", self.place(&extremes.highest).with_preposition())
-            }
+            _ if is_even => format!("after {steps}, {who} is {}as likely on each of {squares}", self.about()),
+            _ if extremes.is_uniform() => format!("after {steps}, {who} can only be {}", place.with_preposition()),
+            _ if place.is_exact() => format!("after {steps}, {who} is likeliest {}", place.with_preposition()),
             _ => format!(
                 "after {steps}, no square holds {who} with a chance above {}",
                 amount(query.field, extremes.high)
@@ -193,11 +175,8 @@ impl PanelWords<'_> {
             }
             Field::Visits => format!("before it falls, {who} averages at most {greatest} to a square"),
             _ if extremes.is_uniform() => {
-                format!(
-                    "{who} is {}as likely to fall onto each of {}",
-                    self.about(),
-                    number_of(extremes.highest.count, "square")
-                )
+                let squares = number_of(extremes.highest.count, "square");
+                format!("{who} is {}as likely to fall onto each of {squares}", self.about())
             }
             _ => format!("{who} falls onto its likeliest landing {greatest} of the time"),
         }
