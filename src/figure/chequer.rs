@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::layout::View;
-use super::style::Style;
-use super::style::sizes::{self, Size};
+use super::style::{Size, Style, sizes};
 use crate::chess::Square;
 use crate::scene::{Colour, Mark};
 

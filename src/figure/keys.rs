@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::layout::{End, Ramp, ScaleKey, Step, Steps};
-use super::style::scale::Scale;
+use super::style::Scale;
 use crate::text::prose::grouped;
 
 /// These are the most values that get a swatch each, in the key of a whole figure and in that of one panel.

@@ -12,8 +12,7 @@ use plotters::prelude::{
 
 pub(crate) use self::axis::Axis;
 use self::backend::{Recorder, shape_style, to_point, to_units};
-use super::style::Style;
-use super::style::sizes::{self, Size};
+use super::style::{Size, Style, sizes};
 use crate::scene::{Colour, Mark, Point, Rect, Stroke};
 
 const TICK_LENGTH: Size = Size(4.0);

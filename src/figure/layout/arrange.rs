@@ -8,9 +8,7 @@ use super::rows::row_heading_width;
 use super::typesetter::{Composition, Typesetter};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, Result};
-use crate::figure::style::choices::Length;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::{Style, is_page_sized, look, sizes};
+use crate::figure::style::{Length, ResolvedLook, Style, is_page_sized, look, sizes};
 use crate::scene::Point;
 
 /// Everything that the layout decides about a page.

@@ -9,9 +9,7 @@ use super::panel::{Body, Panel};
 use super::place::Place;
 use super::typesetter::Composition;
 use crate::error::Result;
-use crate::figure::style::choices::Length;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::{Style, is_page_sized, sizes};
+use crate::figure::style::{Length, ResolvedLook, Style, is_page_sized, sizes};
 use crate::limits;
 use crate::scene::{Point, Rect};
 

@@ -9,9 +9,7 @@ use super::place::Place;
 use super::spec::{HeadingsAndKey, Placement};
 use super::vocabulary::Vocabulary;
 use crate::figure::phrases::sentence;
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::{Style, is_page_sized, sizes};
+use crate::figure::style::{PagePart, ResolvedLook, Style, is_page_sized, sizes};
 use crate::text::prose::counted;
 
 pub(super) struct Content<'a> {

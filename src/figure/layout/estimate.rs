@@ -2,9 +2,7 @@
 
 use super::grid::min_cell;
 use super::panel::CellNeeds;
-use crate::figure::style::choices::Length;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{Length, ResolvedLook, Style, sizes};
 
 /// Words and ticks take about this many pixels round each panel, and round the page.
 const PANEL_ROOM: f64 = 70.0;

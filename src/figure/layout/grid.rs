@@ -6,9 +6,7 @@ use super::board::{axes, tags};
 use super::panel::{BoardBody, Body, Panel, Tone};
 use super::place::Place;
 use crate::chess::Topology;
-use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::{Style, is_page_sized, sizes};
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Style, is_page_sized, sizes};
 use crate::scene::{Point, Rect};
 
 /// A square's side falls as its board's side to this power. It is under 1, so a denser board gets a wider panel.

@@ -2,9 +2,7 @@
 
 use super::key::Key;
 use crate::chess::{Board, Case, Naming, Surface};
-use crate::figure::style::Style;
-use crate::figure::style::resolved_look::{Axes, ResolvedLook};
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Axes, ResolvedLook, Size, Style, sizes};
 use crate::scene::Point;
 
 #[derive(Clone)]

@@ -7,9 +7,7 @@ use super::panel::{Panel, Tone};
 use super::place::{CounterPlace, Place};
 use super::typesetter::{Composition, Typesetter};
 use super::vocabulary::Vocabulary;
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::resolved_look::Axes;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{Axes, PagePart, Style, sizes};
 use crate::scene::{Align, Mark, Origin, Point, Rect};
 
 /// How captions are set. All the panels of a page share one form.

@@ -4,8 +4,7 @@ use super::block::Block;
 use super::key::{End, Ramp, ScaleKey, Steps};
 use super::legend::Legend;
 use crate::figure::chart::horizontal_bars;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
+use crate::figure::style::{Size, sizes, sprite};
 use crate::scene::{Align, Mark, Point, Rect};
 use crate::text::prose::grouped;
 

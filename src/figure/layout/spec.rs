@@ -6,8 +6,7 @@ use super::key::Key;
 use super::panel::Panel;
 use super::place::Place;
 use super::vocabulary::Vocabulary;
-use crate::figure::style::Style;
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::{ResolvedLook, Style};
 use crate::scene::{Colour, Mark};
 
 pub(super) type HeadingsAndKey<'a> = Box<dyn Fn(&Placement<'a>) -> (Headings, Key) + 'a>;

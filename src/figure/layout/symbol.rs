@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Size, Style, sizes, sprite};
 use crate::scene::{Colour, Mark, Point, Rect};
 
 /// Draws a symbol inside a box.

@@ -7,8 +7,7 @@ use super::headings::{Headings, Note};
 use super::key::Key;
 use super::legend::Legend;
 use super::place::Place;
-use crate::figure::style::sizes::Size;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{Size, Style, sizes};
 use crate::scene::{Font, Point, Rect, has_right_to_left};
 
 /// A page's words and the places of its panels, measured from the top left of its title.

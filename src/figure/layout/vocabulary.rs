@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::error::quoted;
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::ResolvedLook;
 use crate::text::prose::listed;
 
 pub(crate) struct Vocabulary<'a> {

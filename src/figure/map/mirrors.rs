@@ -2,7 +2,7 @@
 
 use crate::chess::{Square, Surface};
 use crate::figure::layout::View;
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Size, sizes};
 use crate::scene::{Mark, Point};
 
 pub(super) const MIRROR_DASHES: [f32; 2] = [6.0, 5.0];

@@ -16,10 +16,8 @@ use super::layout::{
 use super::page_words::{PageWords, with_own_scales};
 use super::phrases::CaseNames;
 use super::pointers::Pointers;
-use super::style::choices::{Labels, PagePart};
-use super::style::resolved_look::ResolvedLook;
 use super::style::scale::has_scale_each;
-use super::style::sizes::Size;
+use super::style::{Labels, PagePart, ResolvedLook, Size};
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::FieldFacts;

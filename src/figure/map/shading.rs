@@ -9,8 +9,7 @@ use crate::chess::Case;
 use crate::figure::keys;
 use crate::figure::layout::{End, Entry, Ramp, ScaleKey, Symbol};
 use crate::figure::phrases::{percentage, percentage_label, significant};
-use crate::figure::style::scale::{BLANK, Scale};
-use crate::figure::style::theme::Theme;
+use crate::figure::style::{BLANK, Scale, Theme};
 use crate::scene::Colour;
 use crate::text::prose::{Digits, counted, grouped, rounded};
 

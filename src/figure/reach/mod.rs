@@ -7,11 +7,8 @@ use super::layout::{BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Key, Panel
 use super::page_words::{PageWords, with_own_scales};
 use super::phrases::CaseNames;
 use super::route;
-use super::style::choices::PagePart;
-use super::style::resolved_look::ResolvedLook;
-use super::style::scale::{BLANK, Scale, has_scale_each};
-use super::style::theme::Theme;
-use super::style::{Style, sizes};
+use super::style::scale::has_scale_each;
+use super::style::{BLANK, PagePart, ResolvedLook, Scale, Style, Theme, sizes};
 use crate::analysis::facts::reach::ReachFacts;
 use crate::analysis::graph::distances::Distances;
 use crate::chess::{Case, Route, Square};

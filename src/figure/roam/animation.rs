@@ -5,8 +5,7 @@ use super::words::{FIRST_VISITS, counter, widest_counter};
 use super::{ColorBy, Roams, Subject, piece};
 use crate::figure::layout::{Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Symbol, View, trim};
 use crate::figure::route::Pen;
-use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::{Labels, PagePart, ResolvedLook};
 use crate::scene::{Colour, Mark};
 
 /// The opacity of each hop of the trail, from the latest.

@@ -9,8 +9,7 @@ use crate::chess::{Case, Square};
 use crate::figure::layout::{CellNeeds, Key, ScaleKey, Symbol, View};
 use crate::figure::phrases::{parity_in_words, remainders_in_words};
 use crate::figure::route::ramp;
-use crate::figure::style::choices::Labels;
-use crate::figure::style::scale::Scale;
+use crate::figure::style::{Labels, Scale};
 use crate::figure::{chequer, keys};
 use crate::scene::{Colour, Mark};
 

@@ -17,7 +17,7 @@ pub(crate) use self::tangle::MAX_TRACED;
 use self::words::RoamWords;
 use super::layout::{BoardBody, CellNeeds, Headings, Key, Note, Panel};
 use super::phrases::CaseNames;
-use super::style::resolved_look::ResolvedLook;
+use super::style::ResolvedLook;
 use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;

@@ -4,9 +4,7 @@ use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::layout::View;
 use crate::figure::route::knight::{in_flight, side};
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::sizes::Size;
-use crate::figure::style::sprite;
+use crate::figure::style::{PagePart, Size, sprite};
 use crate::scene::{Mark, Point};
 
 /// Returns the line of the hop that follows `step` earlier ones. A long fall is cut short, so that it stays in sight.

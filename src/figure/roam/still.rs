@@ -8,10 +8,7 @@ use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Placement, Symbol, View};
 use crate::figure::route::{Disc, Leap, Pen, Router, Stop, knight, ramp};
-use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::scale::Scale;
-use crate::figure::style::sizes::Size;
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Size};
 use crate::scene::{Colour, Mark};
 use crate::text::prose::counted;
 

@@ -6,10 +6,7 @@ use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::{Disc, Label, Ring, SectorLabel, Stop, ramp};
-use crate::figure::style::Style;
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{PagePart, ResolvedLook, Size, Style, sizes};
 use crate::scene::{Colour, Font};
 
 /// A longer walk has neither numbered nor named stops.

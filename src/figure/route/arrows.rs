@@ -1,8 +1,7 @@
 //! Leaps as arrows between stops. They bend round what is in their way, and cross joined edges.
 
 use crate::figure::layout::View;
-use crate::figure::style::sizes::Size;
-use crate::figure::style::sprite;
+use crate::figure::style::{Size, sprite};
 use crate::scene::{Colour, Mark, Outline, Point};
 
 /// These bends are tried. Each is the distance, in squares, from an arrow's middle to the straight line.

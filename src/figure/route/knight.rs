@@ -1,8 +1,7 @@
 //! The knight as it travels along a route.
 
 use crate::figure::layout::View;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
+use crate::figure::style::{Size, sizes, sprite};
 use crate::scene::{Mark, Point, Pose};
 
 /// Returns the side of the knight at rest. Where squares are tiny, the knight stays large enough to see.

@@ -7,9 +7,7 @@ use std::sync::Arc;
 use super::projection::Projection;
 use crate::chess::{Route, Square};
 use crate::figure::layout::{View, trim};
-use crate::figure::style::scale::{BLANK, Scale};
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{BLANK, Scale, Size, Style, sizes, sprite};
 use crate::scene::{Cells, Mark, Outline, Point, Rect, Shape, Stroke};
 
 /// A line of more than [`MAX_FINE_LEAPS`] leaps is a blur in squares of fewer pixels than this, so the squares are

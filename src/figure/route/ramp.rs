@@ -1,8 +1,7 @@
 //! The theme's ramps, made strong enough throughout for thin lines and specks.
 
 use crate::figure::layout::{End, Ramp, ScaleKey};
-use crate::figure::style::scale::Scale;
-use crate::figure::style::theme::Theme;
+use crate::figure::style::{Scale, Theme};
 use crate::scene::Colour;
 use crate::text::prose::grouped;
 

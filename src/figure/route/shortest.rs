@@ -4,7 +4,7 @@ use super::arrows::{Leap, Pen, Router, Stop};
 use super::disc::{Disc, Ring};
 use crate::chess::{Route, Square};
 use crate::figure::layout::View;
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Size, sizes};
 
 use crate::scene::Mark;
 

@@ -12,9 +12,11 @@ pub(crate) mod sizes;
 pub(crate) mod sprite;
 pub(crate) mod theme;
 
-use self::resolved_look::ResolvedLook;
-use self::sizes::Size;
-use self::theme::Theme;
+pub(crate) use self::choices::{Labels, Length, PagePart};
+pub(crate) use self::resolved_look::{Axes, ResolvedLook};
+pub(crate) use self::scale::{BLANK, Scale};
+pub(crate) use self::sizes::Size;
+pub(crate) use self::theme::Theme;
 use crate::scene::Font;
 
 /// A look together with the size of its text. Every length on a page comes from here.

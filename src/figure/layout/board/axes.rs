@@ -2,10 +2,7 @@
 
 use super::View;
 use crate::chess::Square;
-use crate::figure::layout::key::Entry;
-use crate::figure::layout::panel::{BoardBody, Panel};
-use crate::figure::layout::place::Place;
-use crate::figure::layout::symbol::Symbol;
+use crate::figure::layout::{BoardBody, Entry, Panel, Place, Symbol};
 use crate::figure::style::scale::round_step;
 use crate::figure::style::{Style, sizes, sprite};
 use crate::scene::{Align, Colour, Mark, Point, Rect};

@@ -7,10 +7,8 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use super::View;
 use crate::chess::Square;
 use crate::figure::layout::block::Block;
-use crate::figure::layout::panel::BoardBody;
-use crate::figure::layout::place::Place;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::layout::{BoardBody, Place};
+use crate::figure::style::{Size, Style, sizes, sprite};
 use crate::scene::{Align, Mark, Point, Rect};
 
 const BADGE_HEIGHT: Size = Size(16.0);

@@ -2,9 +2,8 @@
 
 use super::View;
 use crate::chess::Square;
-use crate::figure::layout::panel::CellNeeds;
-use crate::figure::style::choices::Labels;
-use crate::figure::style::{Style, sizes};
+use crate::figure::layout::CellNeeds;
+use crate::figure::style::{Labels, Style, sizes};
 use crate::scene::{Align, Colour, Font, Mark, Point, Rect};
 
 /// Returns a label's height as a multiple of its font size.

@@ -3,8 +3,7 @@
 
 use super::View;
 use crate::chess::Square;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Size, Style, sizes, sprite};
 use crate::scene::{Colour, Mark, Point};
 
 /// Markers shrink in proportion on a board of tiny squares whose side is less than this.

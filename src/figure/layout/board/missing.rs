@@ -2,12 +2,8 @@
 
 use super::View;
 use crate::chess::{Move, Square, Surface};
-use crate::figure::layout::key::Entry;
-use crate::figure::layout::panel::{BoardBody, Panel};
-use crate::figure::layout::symbol::Symbol;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::theme::Theme;
-use crate::figure::style::{Style, sprite};
+use crate::figure::layout::{BoardBody, Entry, Panel, Symbol};
+use crate::figure::style::{Size, Style, Theme, sizes, sprite};
 use crate::scene::{Colour, Mark, Outline, Point, Rect};
 
 /// Smaller squares would be lost under a line, and on a larger board the lines would be too many.

@@ -18,8 +18,7 @@ use self::tags::Tags;
 use super::panel::BoardBody;
 use super::place::{CounterPlace, Place};
 use crate::chess::{Board, Move, Naming, Square, SquareChoice, Surface};
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::{Style, sizes};
+use crate::figure::style::{PagePart, Style, sizes};
 use crate::scene::{Mark, Origin, Point, Rect};
 
 #[derive(Clone)]

@@ -1,11 +1,8 @@
 //! What shows that a board is a window on the plane: its lines run on past it and fade, and arrows point on.
 
 use super::View;
-use crate::figure::layout::key::Entry;
-use crate::figure::layout::panel::Panel;
-use crate::figure::layout::symbol::Symbol;
-use crate::figure::style::sizes;
-use crate::figure::style::{Style, sprite};
+use crate::figure::layout::{Entry, Panel, Symbol};
+use crate::figure::style::{Style, sizes, sprite};
 use crate::scene::{Mark, Point, Rect};
 
 /// These are the shares of the muted ink in a line beside the window, and then in each further stretch of it.

@@ -1,11 +1,8 @@
 //! A square's own name, on a tag in its corner, where no piece hides it and it is not taken for the square's number.
 
 use super::View;
-use crate::figure::layout::key::Entry;
-use crate::figure::layout::panel::BoardBody;
-use crate::figure::layout::symbol::Symbol;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::layout::{BoardBody, Entry, Symbol};
+use crate::figure::style::{Size, Style, sizes, sprite};
 use crate::scene::{Align, Font, Mark, Point, Rect};
 
 /// Smaller squares cannot hold both a tag and a number.

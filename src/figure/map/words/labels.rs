@@ -8,7 +8,7 @@ use crate::chess::Case;
 use crate::figure::phrases::{
     Place, obstacle_with_value, parity_in_words, percentage, plural, remainders_in_words, significant,
 };
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::ResolvedLook;
 use crate::text::prose::capitalised;
 
 /// The chances of a walk this long cannot underflow, however many moves a knight has.
