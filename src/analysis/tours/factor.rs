@@ -4,7 +4,6 @@ use fixedbitset::FixedBitSet;
 
 use super::effort::Effort;
 use super::graph::{Graph, NO_NODE, Node};
-use super::trails::Trails;
 use crate::analysis::kernels::buffer::Buffer;
 
 /// A factor holds the two links of each node. A missing link is [`NO_NODE`].
@@ -143,26 +142,6 @@ impl Factor {
             runner = met ^ 1;
         }
         cycle
-    }
-
-    /// Gives every node its two links. The error is the first node for which it finds no way.
-    pub fn complete(&mut self, graph: &Graph, trails: &mut Trails, effort: &mut Effort<'_>) -> Result<(), Node> {
-        effort.spend(graph.node_count());
-        for node in graph.nodes() {
-            while self.is_short(node) {
-                if effort.is_spent() || !trails.find(graph, self, node, None, effort) {
-                    return Err(node);
-                }
-                // A trail's edges alternate between one to link and one to unlink, so only its two ends gain a link.
-                for edge in trails.found[1..].chunks_exact(2) {
-                    self.unlink(edge[0], edge[1]);
-                }
-                for edge in trails.found.chunks_exact(2) {
-                    self.link(edge[0], edge[1]);
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Passes a node's lack of a link on to some other node, from which a trail may be easier to find.

@@ -1,8 +1,8 @@
 //! Tours: a way through every square once, or a proof that there is none.
 //!
-//! A closed tour gives every square two moves, and those form one cycle. So `factor` gives every square two moves, and
-//! `join` merges their cycles. Where that fails, `deduce` rules out the moves that no tour can use, which often leaves
-//! a proof, and otherwise `search` tries every way. `ends` turns an open tour into a closed one.
+//! A closed tour gives every square two moves, and those form one cycle. So `factor` and `trails` give every square two
+//! moves, and `join` merges their cycles. Where that fails, `deduce` rules out the moves that no tour can use, which
+//! often leaves a proof, and otherwise `search` tries every way. `ends` turns an open tour into a closed one.
 
 mod choices;
 mod cycles;

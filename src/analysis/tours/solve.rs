@@ -36,7 +36,7 @@ pub(super) fn solve(
     let end = effort.spent().saturating_add(steps);
     effort.allow(steps);
     let mut factor = Factor::greedy(graph);
-    if factor.complete(graph, &mut Trails::new(graph), effort).is_ok() {
+    if Trails::new(graph).complete(graph, &mut factor, effort).is_ok() {
         if join_across_rhombuses(graph, &mut factor) {
             return found(&factor);
         }
@@ -83,7 +83,7 @@ fn take_turns(
     while effort.spent() < end {
         effort.allow(turn);
         while joiner.is_none() && !effort.is_spent() {
-            match factor.complete(graph, &mut trails, effort) {
+            match trails.complete(graph, &mut factor, effort) {
                 Ok(()) => joiner = Some(Joiner::new(graph, factor.clone())),
                 Err(node) => factor.pass_on(graph, node, effort),
             }

@@ -39,6 +39,26 @@ impl Trails {
         Self { is_seen: vec![false; graph.node_count()], queue: Vec::new(), found: Vec::new() }
     }
 
+    /// Gives every node its two links. The error is the first node for which it finds no way.
+    pub fn complete(&mut self, graph: &Graph, factor: &mut Factor, effort: &mut Effort<'_>) -> Result<(), Node> {
+        effort.spend(graph.node_count());
+        for node in graph.nodes() {
+            while factor.is_short(node) {
+                if effort.is_spent() || !self.find(graph, factor, node, None, effort) {
+                    return Err(node);
+                }
+                // A trail's edges alternate between one to link and one to unlink, so only its two ends gain a link.
+                for edge in self.found[1..].chunks_exact(2) {
+                    factor.unlink(edge[0], edge[1]);
+                }
+                for edge in self.found.chunks_exact(2) {
+                    factor.link(edge[0], edge[1]);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Looks for a trail from `first` to a node that is also short of a link, and returns `true` if it finds one.
     pub fn find(
         &mut self,

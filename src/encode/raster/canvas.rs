@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use image::RgbaImage;
 
-use super::coverage::{self, Coverage, FULL};
-use super::scan::Scanner;
+use super::coverage::{self, Coverage};
+use super::scan::{FULL, Scanner};
 use super::window::Window;
 use crate::scene::{Cells, Colour, Mark, Scene, Shape};
 

@@ -8,13 +8,9 @@ use std::rc::Rc;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Path, StrokeDash, Transform};
 
-use super::scan::Edges;
+use super::scan::{Edges, FULL};
 use super::window::Window;
 use crate::scene::{Point, Shape};
-
-/// A pixel that is fully covered has this level. Having few levels keeps a figure within the 256 colours of an indexed
-/// file.
-pub(crate) const FULL: u8 = 16;
 
 /// Shapes are placed to this fraction of a pixel.
 const SUBPIXELS: f32 = 4.0;
