@@ -2,12 +2,12 @@
 //!
 //! A `pub(crate)` module is an entry point, and a private one serves only the others.
 
+mod buffer;
 pub(crate) mod clock;
 pub(crate) mod exact;
 pub(crate) mod facts;
 pub(crate) mod fields;
 pub(crate) mod graph;
-mod kernels;
 pub(crate) mod leaps;
 pub(crate) mod markov;
 pub(crate) mod obstacles;

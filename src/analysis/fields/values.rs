@@ -9,7 +9,7 @@ use crate::analysis::graph::chain::{Chain, Outside};
 use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::falls::{Falls, can_fall};
-use crate::analysis::kernels::stencil::Stencil;
+use crate::analysis::markov::kernels::stencil::Stencil;
 use crate::analysis::markov::solve;
 use crate::analysis::markov::stepper::Stepper;
 use crate::analysis::obstacles::ObstacleFinder;

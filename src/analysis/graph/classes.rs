@@ -7,8 +7,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
 
 use super::chain::{Chain, Outside, State};
+use super::kernels::flood;
 use super::lattice::Lattice;
-use crate::analysis::kernels::flood;
 use crate::analysis::{Cost, LOOKUP, Progress};
 use crate::chess::{Case, Square};
 

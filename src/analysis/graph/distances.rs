@@ -3,10 +3,10 @@
 use petgraph::visit::Bfs;
 
 use super::chain::Chain;
+use super::kernels::frontier::{self, Frontier};
+use super::kernels::sweep;
 use super::plane::{self, Patch};
-use crate::analysis::kernels::buffer::U16Buffer;
-use crate::analysis::kernels::frontier::{self, Frontier};
-use crate::analysis::kernels::sweep;
+use crate::analysis::buffer::Buffer;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case, Square};
 
@@ -28,7 +28,7 @@ pub struct Distances {
 /// A square takes two bytes until some distance needs more. The largest value stands for unreached.
 #[derive(Debug)]
 enum Storage {
-    U16(U16Buffer),
+    U16(Buffer<u16>),
     U32(Vec<u32>),
 }
 
@@ -79,7 +79,7 @@ impl Distances {
     }
 
     fn unreached(board: Board) -> Self {
-        Self { board, values: Storage::U16(U16Buffer::filled(board.area(), u16::MAX)), reached: 0, depth: 0 }
+        Self { board, values: Storage::U16(Buffer::filled(board.area(), u16::MAX)), reached: 0, depth: 0 }
     }
 
     fn by_frontier(case: &Case, progress: Progress<'_>) -> Self {

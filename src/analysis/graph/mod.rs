@@ -4,6 +4,7 @@ pub(crate) mod chain;
 pub(crate) mod classes;
 pub(crate) mod distances;
 pub(crate) mod falls;
+mod kernels;
 pub(crate) mod lattice;
 pub(crate) mod nodes;
 pub(crate) mod paths;

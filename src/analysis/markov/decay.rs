@@ -3,10 +3,10 @@
 //! The iteration starts from ones on the class, which always overlap the positive eigenvector, and
 //! stops when the residual proves that an eigenvalue lies within the tolerance.
 
+use super::kernels::stencil::Stencil;
 use super::method::crossing_iterations;
 use super::system::{Budget, max_iterations, stalled};
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::kernels::stencil::Stencil;
 use crate::analysis::{Cost, Progress, UNWATCHED};
 use crate::chess::Case;
 use crate::error::Result;

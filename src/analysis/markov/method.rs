@@ -1,8 +1,8 @@
 //! Chooses between plain and preconditioned conjugate gradients, and estimates their iterations.
 
+use super::kernels::spectral::TransformPlan;
+use super::kernels::stencil::Stencil;
 use crate::analysis::Cost;
-use crate::analysis::kernels::spectral::TransformPlan;
-use crate::analysis::kernels::stencil::Stencil;
 use crate::chess::{Board, Case};
 use crate::limits;
 

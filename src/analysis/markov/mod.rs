@@ -1,7 +1,8 @@
 //! The Markov chain in floats: survival, solves, matrices and simulation.
 
 pub(crate) mod decay;
-pub(super) mod jump;
+mod jump;
+pub(super) mod kernels;
 pub(crate) mod matrix;
 mod method;
 pub(crate) mod simulation;

@@ -11,9 +11,9 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::jump::{Jump, MAX_MOVES};
+use super::kernels::jump_sums::{self, JumpSums};
+use super::kernels::jump_table::JumpTable;
 use crate::analysis::graph::falls::can_fall;
-use crate::analysis::kernels::jump_sums::{self, JumpSums};
-use crate::analysis::kernels::jump_table::JumpTable;
 use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case};
 

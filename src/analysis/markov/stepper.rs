@@ -1,6 +1,6 @@
 //! Chances on every square, one step of a walk after another.
 
-use crate::analysis::kernels::stencil::Stencil;
+use super::kernels::stencil::Stencil;
 use crate::chess::{Case, Grid};
 
 /// Chances are held multiplied by 2 to this power. Any that are dropped are then far below the smallest that is shown.

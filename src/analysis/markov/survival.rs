@@ -3,10 +3,10 @@
 //! The walk is iterated backwards from all ones, which gives every start's chance at once and so
 //! folds by the board's whole symmetry. Only positive numbers are added, so errors stay relative.
 
+use super::kernels::stencil::Stencil;
 use crate::analysis::exact::fraction::to_float;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::symmetry::max_orbits;
-use crate::analysis::kernels::stencil::Stencil;
 use crate::analysis::{Cost, LOOKUP, Progress, UNWATCHED, exact};
 use crate::chess::Case;
 use crate::error::{Error, Result};

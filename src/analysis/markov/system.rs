@@ -3,10 +3,10 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
+use super::kernels::spectral::Preconditioner;
+use super::kernels::stencil::{DotProduct, Stencil};
 use super::method::Method;
 use crate::analysis::Progress;
-use crate::analysis::kernels::spectral::Preconditioner;
-use crate::analysis::kernels::stencil::{DotProduct, Stencil};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::limits;

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::effort::Effort;
 use super::graph::{Graph, NO_NODE, Node};
-use crate::analysis::kernels::buffer::Buffer;
+use crate::analysis::buffer::Buffer;
 
 /// A factor holds the two links of each node. A missing link is [`NO_NODE`].
 pub(super) struct Factor {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::analysis::kernels::buffer::Buffer;
+use crate::analysis::buffer::Buffer;
 
 /// Squares are numbered from the rim inwards, which is all that the search knows of the board.
 pub(super) type Node = u32;

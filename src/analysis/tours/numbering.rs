@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::effort::Effort;
 use super::graph::{Graph, NO_NODE, Node};
-use crate::analysis::kernels::buffer::Buffer;
+use crate::analysis::buffer::Buffer;
 use crate::chess::{Board, Case, Move, Square};
 
 pub(super) struct Numbering {

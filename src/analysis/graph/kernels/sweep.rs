@@ -11,8 +11,8 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::buffer::{U16Buffer, VALUES_PER_HUGE_PAGE};
 use super::sweep_row::{Row, Stretches};
+use crate::analysis::buffer::{Buffer, VALUES_PER_HUGE_PAGE};
 use crate::chess::{Case, Move, Square};
 
 /// Sweeping gives way to a breadth-first search after the work of this many whole passes.
@@ -27,7 +27,7 @@ const SQUARES_PER_VECTOR: usize = 16;
 
 pub(crate) struct Swept {
     /// Each square has its distance here, or `u16::MAX` if it is unreached.
-    pub values: U16Buffer,
+    pub values: Buffer<u16>,
     pub reached: usize,
     /// The depth is the largest finite distance.
     pub depth: u16,
@@ -51,7 +51,7 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
     let row = Row::new(case, min_stretch);
     let (level, rising): (Vec<Move>, Vec<Move>) =
         board.fitting(&case.knight().moves()).into_iter().partition(|step| step.dy == 0);
-    let mut buffer = U16Buffer::filled(board.area(), u16::MAX);
+    let mut buffer = Buffer::filled(board.area(), u16::MAX);
     let values = &mut buffer[..];
     values[board.index(case.start())] = row.bias;
     if let Some(blocks) = case.surface().blocks() {

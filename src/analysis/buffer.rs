@@ -13,8 +13,6 @@ pub(crate) const VALUES_PER_HUGE_PAGE: usize = 1 << 20;
 /// A buffer is mapped only if it fills about two huge pages.
 const MIN_MAPPED_BYTES: usize = 4_000_000;
 
-pub(crate) type U16Buffer = Buffer<u16>;
-
 #[derive(Debug)]
 pub(crate) enum Buffer<T> {
     Heap(Vec<T>),
