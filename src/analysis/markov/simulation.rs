@@ -18,9 +18,6 @@ use crate::analysis::{Cost, Progress};
 use crate::chess::{Board, Case};
 
 const WALKS_PER_CHUNK: u64 = 1 << 13;
-/// The chunks are dealt out to at most this many tasks, which the threads share.
-const MAX_TASKS: u64 = 256;
-
 const KEPT_PER_POINT: f64 = 16.0;
 const SCRATCH_PER_POINT: f64 = 32.0;
 
@@ -126,24 +123,24 @@ impl Simulation {
         let start = jump.symmetry.first(case.start());
         let operations = Self::cost(case, trials).operations;
         let report_walks = |walks: f64| progress(operations * walks / trials.count as f64);
-        let simulator = Simulator { jump: &jump, trials, progress: &report_walks };
         let tally = if !can_fall(case) {
             Tally::default()
         } else if tabulate {
             let table = JumpTable::new(case, &jump);
-            simulator.tally(table.walker(start), |walkers, choices| table.advance(walkers, choices))
+            run_walks(&jump, trials, &report_walks, table.walker(start), |walkers, choices| {
+                table.advance(walkers, choices)
+            })
         } else {
-            let sums = JumpSums::new(&jump);
-            simulator.tally(jump_sums::place(start), |walkers, choices| sums.advance(walkers, choices))
+            let (start, sums) = (jump_sums::place(start), JumpSums::new(&jump));
+            run_walks(&jump, trials, &report_walks, start, |walkers, choices| sums.advance(walkers, choices))
         };
 
         let count = trials.count as f64;
         let mut alive = trials.count;
         let mut chances = Vec::with_capacity(trials.steps as usize + 1);
-        chances.push(alive as f64 / count);
-        for step in 0..trials.steps as usize {
-            alive -= tally.falls.get(step).copied().unwrap_or(0);
+        for step in 0..=trials.steps as usize {
             chances.push(alive as f64 / count);
+            alive -= tally.falls.get(step).copied().unwrap_or(0);
         }
         let errors = chances.iter().map(|chance| (chance * (1.0 - chance) / count).sqrt()).collect();
         let all_fell = trials.to_the_fall && can_fall(case);
@@ -152,51 +149,38 @@ impl Simulation {
     }
 }
 
-/// Runs the walks, a chunk at a time on each thread.
-struct Simulator<'a> {
-    jump: &'a Jump,
-    trials: Trials,
-    /// Progress is reported as the number of walks that have just finished.
-    progress: Progress<'a>,
-}
-
-impl Simulator<'_> {
-    /// `W` is where a walk stands. `advance` makes one jump for every walk, as [`JumpSums::advance`] does.
-    fn tally<W: Copy + Sync>(
-        &self,
-        start: W,
-        advance: impl Fn(&mut Vec<W>, &[u16]) -> [u64; MAX_MOVES] + Sync,
-    ) -> Tally {
-        let Trials { count, seed, steps, to_the_fall } = self.trials;
-        let first_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
-        let run_chunk = |tally: &mut Tally, chunk: u64| {
-            let mut random = Xoshiro256PlusPlus::seed_from_u64(first_seed.wrapping_add(chunk));
-            let size = WALKS_PER_CHUNK.min(count - chunk * WALKS_PER_CHUNK) as usize;
-            let mut walkers = vec![start; size];
-            let mut choices = vec![0; size];
-            let mut step = 0;
-            while !walkers.is_empty() && (to_the_fall || step < steps) {
-                choices.truncate(walkers.len());
-                self.jump.choose(&mut choices, &mut random);
-                let falls = advance(&mut walkers, &choices);
-                for &fallen in &falls[..self.jump.length] {
-                    step += 1;
-                    tally.record(step, fallen, steps);
-                }
+/// Runs the walks, a chunk at a time on each thread, and reports the number in each chunk to `progress`.
+///
+/// `W` is where a walk stands. `advance` makes one jump for every walk, as [`JumpSums::advance`] does.
+fn run_walks<W: Copy + Sync>(
+    jump: &Jump,
+    Trials { count, seed, steps, to_the_fall }: Trials,
+    progress: Progress<'_>,
+    start: W,
+    advance: impl Fn(&mut Vec<W>, &[u16]) -> [u64; MAX_MOVES] + Sync,
+) -> Tally {
+    let first_seed = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+    let total = Mutex::new(Tally::default());
+    (0..count.div_ceil(WALKS_PER_CHUNK)).into_par_iter().for_each(|chunk| {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(first_seed.wrapping_add(chunk));
+        let size = WALKS_PER_CHUNK.min(count - chunk * WALKS_PER_CHUNK) as usize;
+        let mut walkers = vec![start; size];
+        let mut choices = vec![0; size];
+        let mut tally = Tally::default();
+        let mut step = 0;
+        while !walkers.is_empty() && (to_the_fall || step < steps) {
+            choices.truncate(walkers.len());
+            jump.choose(&mut choices, &mut random);
+            let falls = advance(&mut walkers, &choices);
+            for &fallen in &falls[..jump.length] {
+                step += 1;
+                tally.record(step, fallen, steps);
             }
-            (self.progress)(size as f64);
-        };
-        let chunks = count.div_ceil(WALKS_PER_CHUNK);
-        let total = Mutex::new(Tally::default());
-        (0..chunks.min(MAX_TASKS)).into_par_iter().for_each(|task| {
-            let mut tally = Tally::default();
-            for chunk in (task..chunks).step_by(MAX_TASKS as usize) {
-                run_chunk(&mut tally, chunk);
-            }
-            total.lock().unwrap_or_else(PoisonError::into_inner).add(tally);
-        });
-        total.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
+        }
+        total.lock().unwrap_or_else(PoisonError::into_inner).add(tally);
+        progress(size as f64);
+    });
+    total.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
@@ -215,10 +199,11 @@ mod tests {
             prop_assume!(case.surface().has_outside());
             let jump = Jump::new(&case);
             let trials = Trials { count: 2_000, seed, steps: 60, to_the_fall: false };
-            let simulator = Simulator { jump: &jump, trials, progress: UNWATCHED };
             let (start, sums) = (jump.symmetry.first(case.start()), JumpSums::new(&jump));
-            let plain = simulator.tally(start, |walkers, choices| jump.advance(walkers, choices));
-            let summed = simulator.tally(jump_sums::place(start), |walkers, choices| sums.advance(walkers, choices));
+            let plain = run_walks(&jump, trials, UNWATCHED, start, |walkers, choices| jump.advance(walkers, choices));
+            let summed = run_walks(&jump, trials, UNWATCHED, jump_sums::place(start), |walkers, choices| {
+                sums.advance(walkers, choices)
+            });
             prop_assert_eq!(summed.falls, plain.falls);
         }
 

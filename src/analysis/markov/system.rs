@@ -91,26 +91,19 @@ impl<'a> LinearSystem<'a> {
                 return Ok(solution);
             }
             let previous_dot = guess_dot_residual;
-            if let Some(preconditioner) = preconditioner {
+            let (towards, momentum) = if let Some(preconditioner) = preconditioner {
                 preconditioner.apply(stencil, &residual, norm_squared.sqrt(), &mut guess);
                 for (value, &weight) in guess.iter_mut().zip(diagonal.unwrap_or_default()) {
                     *value = if weight > 0.0 { *value } else { 0.0 };
                 }
                 guess_dot_residual = stencil.dot(&guess, &residual);
                 // Polak and Ribière's form of the momentum allows for the preconditioner's rounding.
-                let momentum = -step_length * stencil.dot(&guess, &image) / previous_dot;
-                advance(stencil, &mut solution, &mut direction, step_length, &guess, momentum);
+                (&guess, -step_length * stencil.dot(&guess, &image) / previous_dot)
             } else {
                 guess_dot_residual = norm_squared;
-                advance(
-                    stencil,
-                    &mut solution,
-                    &mut direction,
-                    step_length,
-                    &residual,
-                    guess_dot_residual / previous_dot,
-                );
-            }
+                (&residual, guess_dot_residual / previous_dot)
+            };
+            advance(stencil, &mut solution, &mut direction, step_length, towards, momentum);
             step_length = guess_dot_residual / multiply(stencil, diagonal, &mut direction, &mut image);
             norm_squared = subtract(stencil, &mut residual, step_length, &image);
             budget.count_iteration()?;

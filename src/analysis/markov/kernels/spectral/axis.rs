@@ -151,15 +151,6 @@ impl Axis {
         self.waves.len()
     }
 
-    /// Transforms the stored squares to waves. Transforming there and back multiplies the values by the length.
-    pub fn analyse(&self, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
-        analyse(self, squares, waves, workspace);
-    }
-
-    pub fn synthesise(&self, waves: &[Lanes], squares: &mut [Lanes], workspace: &mut Workspace) {
-        synthesise(self, waves, squares, workspace);
-    }
-
     #[inline(always)]
     fn opposite(&self, place: usize) -> usize {
         if place == 0 { 0 } else { self.plan.fft_length() - place }
@@ -179,8 +170,9 @@ impl Axis {
     }
 }
 
+/// Transforms the stored squares to waves. Transforming there and back multiplies the values by the length.
 #[multiversion(targets("x86_64+avx2"))]
-fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
+pub(super) fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
     let Workspace { values, spare } = workspace;
     values.fill(Lanes::default());
     for (square, &(place, sign)) in axis.places.iter().enumerate() {
@@ -201,7 +193,7 @@ fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut 
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], workspace: &mut Workspace) {
+pub(super) fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], workspace: &mut Workspace) {
     let Workspace { values, spare } = workspace;
     if axis.plan.ends == Ends::Wrap {
         values.copy_from_slice(waves);

@@ -10,7 +10,7 @@ mod fft;
 
 use rayon::prelude::*;
 
-use self::axis::{Axis, AxisPlan, Ends, Workspace};
+use self::axis::{Axis, AxisPlan, Ends, Workspace, analyse, synthesise};
 use self::fft::{LANES, Lanes};
 use super::stencil::Stencil;
 use crate::analysis::FLOATS_PER_OPERATION;
@@ -119,22 +119,22 @@ impl Preconditioner {
             for (lane, y) in (block * LANES..ranks).take(LANES).enumerate() {
                 stencil.read_rank(residual, y, |x, value| squares[x].0[lane] = (value * scale.recip()) as f32);
             }
-            across.analyse(squares, amounts, workspace);
+            analyse(across, squares, amounts, workspace);
         });
         let by_wave_blocks = by_waves.chunks_mut(ranks).collect();
         for_each_block(by_wave_blocks, along, |block, column, Buffers { workspace, amounts, .. }| {
             transpose(by_ranks, waves, block, column);
-            along.analyse(column, amounts, workspace);
+            analyse(along, column, amounts, workspace);
             for (amount, &gain) in amounts.iter_mut().zip(&gains[block * along.wave_count()..]) {
                 *amount = amount.times_each(gain);
             }
-            along.synthesise(amounts, column, workspace);
+            synthesise(along, amounts, column, workspace);
         });
         let (rows, stride) = stencil.ranks_mut(solution);
         let row_blocks = rows.chunks_mut(LANES * stride).collect();
         for_each_block(row_blocks, across, |block, rows, Buffers { workspace, squares, amounts }| {
             transpose(by_waves, ranks, block, amounts);
-            across.synthesise(amounts, squares, workspace);
+            synthesise(across, amounts, squares, workspace);
             for (lane, row) in rows.chunks_mut(stride).enumerate() {
                 let first = stencil.first_file(block * LANES + lane);
                 for (value, square) in row[first..files].iter_mut().zip(&squares[first..]) {
