@@ -8,7 +8,7 @@ mod system;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Pow, Zero};
+use num_traits::{One, Zero};
 use petgraph::visit::IntoNeighbors;
 
 use self::elimination::Elimination;
@@ -150,9 +150,7 @@ impl WalkCounts {
             self.lengthen();
             progress(operations / steps as f64);
         }
-        let moves = case.knight().move_count();
-        let all_walks = BigInt::from(moves).pow(steps);
-        let chances = self.counts.into_iter().map(|count| over_power(count, moves, steps, all_walks.clone()));
+        let chances = self.counts.into_iter().map(reducer(case.knight().move_count().into(), steps));
         unfolded(&self.chain, &chances.collect::<Vec<_>>())
     }
 }

@@ -38,7 +38,7 @@ impl ValueKind {
 }
 
 /// A summary of the values that are on the scale. If there are none, `low` is above `high`.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Extremes {
     pub low: f64,
     pub high: f64,
@@ -60,18 +60,7 @@ pub(crate) struct Extremes {
 
 impl Extremes {
     pub fn new(field: Field, grids: &[&Grid<f64>]) -> Self {
-        let mut found = Self {
-            low: f64::INFINITY,
-            high: 0.0,
-            total: 0.0,
-            lowest: Squares::default(),
-            highest: Squares::default(),
-            lowest_label: None,
-            highest_label: None,
-            never: 0,
-            endless: 0,
-            counts: BTreeMap::new(),
-        };
+        let mut found = Self { low: f64::INFINITY, ..Self::default() };
         for &value in grids.iter().flat_map(|grid| grid.values()) {
             match ValueKind::of(field, value) {
                 ValueKind::OnScale => {

@@ -1,5 +1,7 @@
 //! The knight that always leaps to the earliest square of the spiral that it has not visited.
 
+use fixedbitset::FixedBitSet;
+
 use super::spiral;
 use crate::chess::{Knight, Move, Route, Square};
 use crate::limits::cost::{Cost, LOOKUP, Progress};
@@ -12,23 +14,6 @@ pub(crate) struct SpiralWalk {
     pub is_trapped: bool,
     /// The radius is the outermost ring that the knight visits.
     pub radius: u64,
-}
-
-/// The set has one bit for each square, in the spiral's order.
-#[derive(Default)]
-struct Visited(Vec<u64>);
-
-impl Visited {
-    fn contains(&self, number: usize) -> bool {
-        self.0.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
-    }
-
-    fn insert(&mut self, number: usize) {
-        if number / 64 >= self.0.len() {
-            self.0.resize(number / 64 + 1, 0);
-        }
-        self.0[number / 64] |= 1 << (number % 64);
-    }
 }
 
 fn operations_per_step(knight: &Knight) -> f64 {
@@ -70,8 +55,8 @@ impl SpiralWalk {
         let moves: Vec<Move> = knight.moves().iter().map(reduced).collect();
         let mut square = Square::new(0, 0);
         let mut walk = Self { route: Route::new(None, square, knight.moves()), is_trapped: false, radius: 0 };
-        let mut visited = Visited::default();
-        visited.insert(0);
+        let mut visited = FixedBitSet::new();
+        visited.grow_and_insert(0);
         let mut unreported = Self::cost(knight, max_steps).operations;
         loop {
             let target = |choice: usize| Square::new(square.x + moves[choice].dx, square.y + moves[choice].dy);
@@ -80,7 +65,7 @@ impl SpiralWalk {
             walk.is_trapped = earliest.is_none();
             let Some((number, choice)) = earliest.filter(|_| (walk.route.leaps() as u64) < max_steps) else { break };
             square = target(choice);
-            visited.insert(number);
+            visited.grow_and_insert(number);
             walk.route.push(choice);
             walk.radius = walk.radius.max(spiral::ring(walk.route.end()));
             if walk.route.leaps().is_multiple_of(STEPS_BETWEEN_REPORTS) {
