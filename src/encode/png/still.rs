@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use png::{BitDepth, ColorType, Encoder, PixelDimensions, Unit};
+use png::{ColorType, Encoder, PixelDimensions, Unit};
 
 use crate::encode::raster::canvas::{self, Canvas, Pixel};
 use crate::encode::raster::palette::Indexer;
@@ -31,7 +31,8 @@ pub(super) fn encoder_with_metadata<'w>(
     context: &Context<'_>,
     out: &'w mut dyn Write,
 ) -> io::Result<Encoder<'static, &'w mut dyn Write>> {
-    let mut encoder = encoder(scene.pixels(), out);
+    let (width, height) = scene.pixels();
+    let mut encoder = Encoder::new(out, width, height);
     let per_metre = (scene.density * scene.zoom as f32 * INCHES_IN_A_METRE).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
     encoder.add_itxt_chunk(DESCRIPTION_KEY.to_owned(), scene.description.clone())?;
@@ -99,13 +100,7 @@ pub(crate) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>>
 
 /// Writes a PNG of a grid alone, at one pixel a cell.
 pub(crate) fn write_grid(cells: &Cells<'_>, out: &mut dyn Write) -> io::Result<()> {
-    write_cells(encoder((cells.columns, cells.rows), out), cells, 1)
-}
-
-fn encoder((width, height): (u32, u32), out: &mut dyn Write) -> Encoder<'static, &mut dyn Write> {
-    let mut encoder = Encoder::new(out, width, height);
-    encoder.set_depth(BitDepth::Eight);
-    encoder
+    write_cells(Encoder::new(out, cells.columns, cells.rows), cells, 1)
 }
 
 fn set_palette(encoder: &mut Encoder<'static, &mut dyn Write>, colours: &[Colour]) {

@@ -25,8 +25,7 @@ pub(crate) fn colour(pixel: Pixel) -> Colour {
 #[derive(Default)]
 pub(crate) struct Canvas {
     pixels: Vec<Pixel>,
-    corner: (i32, i32),
-    width: usize,
+    window: Window,
     zoom: f32,
     scanner: Scanner,
 }
@@ -34,14 +33,13 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// Paints `scene` and then `overlay` on top, and returns the rows of `window`.
     pub fn paint(&mut self, scene: &Scene<'_>, overlay: &[Mark<'_>], window: &Window) -> std::slice::Chunks<'_, Pixel> {
-        self.corner = (window.x.start, window.y.start);
-        self.width = window.x.len();
+        self.window = window.clone();
         self.zoom = scene.zoom as f32;
         self.pixels.clear();
         self.pixels.resize(window.area() as usize, pixel(scene.background));
         self.paint_marks(&scene.marks, window);
         self.paint_marks(overlay, window);
-        self.pixels.chunks(self.width)
+        self.pixels.chunks(window.x.len())
     }
 
     /// Paints `window` of `scene`, a band at a time, into one image.
@@ -58,7 +56,7 @@ impl Canvas {
 
     /// Returns where the columns `x` of row `y` are in `pixels`.
     fn span(&self, y: i32, x: &Range<i32>) -> Range<usize> {
-        let start = (y - self.corner.1) as usize * self.width + (x.start - self.corner.0) as usize;
+        let start = self.window.offset(x.start, y);
         start..start + x.len()
     }
 
@@ -103,7 +101,8 @@ impl Canvas {
             let span = self.span(y, &window.x);
             // Within one row of cells, each row of pixels repeats the one above.
             if y > window.y.start && !down.is_multiple_of(side) {
-                self.pixels.copy_within(span.start - self.width..span.end - self.width, span.start);
+                let above = self.span(y - 1, &window.x);
+                self.pixels.copy_within(above, span.start);
                 continue;
             }
             (cells.fill_row)(down / side, &mut indices);
@@ -154,7 +153,7 @@ impl Canvas {
 
     /// Paints a run of row `y` from `x` on. `levels` says how much of each pixel is covered.
     fn blend(&mut self, colour: Colour, y: i32, x: i32, levels: &[u8]) {
-        let start = self.span(y, &(x..x)).start;
+        let start = self.window.offset(x, y);
         for (under, &level) in self.pixels[start..].iter_mut().zip(levels).filter(|(_, level)| **level > 0) {
             let alpha = (u32::from(colour.alpha) * u32::from(level) + u32::from(FULL / 2)) / u32::from(FULL);
             *under = over(colour, alpha, *under);

@@ -7,7 +7,7 @@ use crate::scene::Rect;
 const BAND_PIXELS: usize = 1 << 16;
 const MIN_BAND_ROWS: usize = 16;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Window {
     pub x: Range<i32>,
     pub y: Range<i32>,
