@@ -1,6 +1,7 @@
 //! What a card holds, and what the page says of it.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::terms;
 use crate::chess::Case;
@@ -64,82 +65,34 @@ impl TileFile {
     }
 }
 
-/// These values fill the template `card.html`.
-#[derive(Serialize)]
-pub(super) struct CardMarkup<'a> {
-    slug: &'a str,
-    knight: String,
-    name: &'a str,
-    heading: String,
-    size: String,
-    place: String,
-    start: String,
-    topology: String,
-    boards: String,
-    starts: String,
-    connected: bool,
-    obstacles: String,
-    reached: u64,
-    squares: u64,
-    percent: String,
-    depth: u32,
-    classes: u64,
-    fact: String,
-    finding: String,
-    explanation: &'a str,
-    figures: Vec<FigureMarkup<'a>>,
-}
-
-#[derive(Serialize)]
-struct FigureMarkup<'a> {
-    name: &'a str,
-    finding: Option<String>,
-    tile: Option<TileMarkup>,
-    files: Vec<FileMarkup<'a>>,
-}
-
-#[derive(Serialize)]
-struct TileMarkup {
-    path: String,
-    width: u32,
-    height: u32,
-    is_coarse: bool,
-}
-
-#[derive(Serialize)]
-struct FileMarkup<'a> {
-    name: &'a str,
-    command: &'a str,
-    picture: Option<&'a Picture>,
-}
-
 impl Card<'_> {
-    pub(super) fn markup<'a>(&'a self, slug: &'a str) -> CardMarkup<'a> {
+    /// Returns the values that fill the template `card.html`.
+    pub(super) fn markup(&self, slug: &str) -> Value {
         let (case, facts) = (self.case, &self.explanation.facts);
         let [_, size, topology, _] = case.slugs();
-        CardMarkup {
-            slug,
-            knight: case.knight().to_string(),
-            name: case.knight().name().unwrap_or(""),
-            heading: case.knight().in_words(),
-            size,
-            place: case.surface().to_string(),
-            start: case.start().to_string(),
-            topology,
-            boards: self.boards.join(" "),
-            starts: self.starts.join(" "),
-            connected: facts.connected,
-            obstacles: facts.obstacles.join(" "),
-            reached: facts.reached,
-            squares: self.squares(),
-            percent: self.percent(),
-            depth: facts.depth,
-            classes: facts.class_count,
-            fact: self.tile_caption(),
-            finding: self.summary(),
-            explanation: &self.explanation.explanation,
-            figures: self.figures.iter().map(|figure| self.figure_markup(figure, slug)).collect(),
-        }
+        json!({
+            "slug": slug,
+            "knight": case.knight().to_string(),
+            "name": case.knight().name().unwrap_or(""),
+            "heading": case.knight().in_words(),
+            "size": size,
+            "place": case.surface().to_string(),
+            "start": case.start().to_string(),
+            "topology": topology,
+            "boards": self.boards.join(" "),
+            "starts": self.starts.join(" "),
+            "connected": facts.connected,
+            "obstacles": facts.obstacles.join(" "),
+            "reached": facts.reached,
+            "squares": self.squares(),
+            "percent": self.percent(),
+            "depth": facts.depth,
+            "classes": facts.class_count,
+            "fact": self.tile_caption(),
+            "finding": self.summary(),
+            "explanation": self.explanation.explanation,
+            "figures": Value::from_iter(self.figures.iter().map(|figure| self.figure_markup(figure, slug))),
+        })
     }
 
     fn squares(&self) -> u64 {
@@ -190,24 +143,24 @@ impl Card<'_> {
         Some(without_subject(title, knight.name().unwrap_or(&knight.in_words())).to_owned())
     }
 
-    fn figure_markup<'a>(&'a self, figure: &'a ShownFigure, slug: &str) -> FigureMarkup<'a> {
+    fn figure_markup(&self, figure: &ShownFigure, slug: &str) -> Value {
         let files = self.files.iter().filter(|file| file.figure == figure.name);
         let tile = |tile: &TileFile| {
-            let TileFile { width, height, .. } = *tile;
-            TileMarkup { path: tile.path(slug), width, height, is_coarse: width.max(height) <= MAX_COARSE_TILE_SIDE }
+            let is_coarse = tile.width.max(tile.height) <= MAX_COARSE_TILE_SIDE;
+            json!({ "path": tile.path(slug), "width": tile.width, "height": tile.height, "is_coarse": is_coarse })
         };
-        FigureMarkup {
-            name: &figure.name,
-            finding: self.figure_caption(&figure.name, files.clone().find_map(|file| file.picture.as_ref())),
-            tile: figure.tile.as_ref().map(tile),
-            files: files.map(file_markup).collect(),
-        }
+        json!({
+            "name": figure.name,
+            "finding": self.figure_caption(&figure.name, files.clone().find_map(|file| file.picture.as_ref())),
+            "tile": figure.tile.as_ref().map(tile),
+            "files": Value::from_iter(files.map(file_markup)),
+        })
     }
 }
 
-fn file_markup(file: &CardFile) -> FileMarkup<'_> {
+fn file_markup(file: &CardFile) -> Value {
     let is_shown = file.name.rsplit_once('.').is_some_and(|(_, extension)| SHOWN_BY_BROWSERS.contains(&extension));
-    FileMarkup { name: &file.name, command: &file.command, picture: file.picture.as_ref().filter(|_| is_shown) }
+    json!({ "name": file.name, "command": file.command, "picture": file.picture.as_ref().filter(|_| is_shown) })
 }
 
 /// Drops the piece's name, which the tile has already. So "From a1, the camel will fall" becomes "will fall".
