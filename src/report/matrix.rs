@@ -42,13 +42,17 @@ fn header(matrix: &Matrix, corner: &str, name: impl Fn(&str) -> String) -> Vec<S
     std::iter::once(corner.to_owned()).chain(matrix.columns.iter().map(|state| name(state))).collect()
 }
 
-/// Returns a row's name and then its entries, which are fractions if the matrix is exact.
-fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: impl Fn(f64) -> String) -> Vec<String> {
-    let entry = |column: usize| match &matrix.exact {
+/// Returns a fraction if the matrix is exact, and otherwise a decimal.
+fn entry(matrix: &Matrix, row: usize, column: usize, decimal: impl Fn(f64) -> String) -> String {
+    match &matrix.exact {
         Some(exact) => exact[row][column].to_string(),
         None => decimal(matrix.values[row][column]),
-    };
-    std::iter::once(name(&matrix.rows[row])).chain((0..matrix.columns.len()).map(entry)).collect()
+    }
+}
+
+fn row(matrix: &Matrix, row: usize, name: impl Fn(&str) -> String, decimal: impl Fn(f64) -> String) -> Vec<String> {
+    let entries = (0..matrix.columns.len()).map(|column| entry(matrix, row, column, &decimal));
+    std::iter::once(name(&matrix.rows[row])).chain(entries).collect()
 }
 
 pub(crate) fn csv(matrix: &Matrix) -> Sheet<'_> {
@@ -101,16 +105,14 @@ pub(crate) fn tex<'a>(
         if query.power == 1 { format!("{:?}", query.part) } else { format!("{:?}^{{{}}}", query.part, query.power) };
     let mut sections = Vec::from_iter(wording.note(format!(r"\({symbol}\) {}", tex::paragraph(&caption(case, query)))));
     let name = move |state: &str| state_in_tex(&wording.state(case, state));
+    let decimal = move |value| digits.rounded(value, DEFAULT_DIGITS);
     let table = tex::Table {
         corner: symbol.clone(),
         headers: matrix.columns.iter().map(|state| name(state)).collect(),
         alignment: if query.exact { "c" } else { "l" },
         rows: matrix.rows.len(),
         row_name: Box::new(move |row| name(&matrix.rows[row])),
-        entry: Box::new(move |row, column| match &matrix.exact {
-            Some(exact) => tex::fraction(&exact[row][column]),
-            None => tex::number(&digits.rounded(matrix.values[row][column], DEFAULT_DIGITS)),
-        }),
+        entry: Box::new(move |row, column| tex::entry(&entry(matrix, row, column, decimal))),
         entry_name: Box::new(move |row, column| {
             format!(r"{symbol}({} \to {})", name(&matrix.rows[row]), name(&matrix.columns[column]))
         }),

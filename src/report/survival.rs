@@ -66,15 +66,6 @@ struct SimulationKeys<'a> {
     simulated_steps: Option<f64>,
 }
 
-/// A notation says how a format writes the numbers of a row.
-#[derive(Clone, Copy)]
-struct Notation {
-    /// This is given a chance and its logarithm.
-    chance: fn(f64, f64, Digits) -> String,
-    decimal: fn(f64, Digits) -> String,
-    fraction: fn(&Fraction) -> String,
-}
-
 /// After the step, a table has a column for some of these quantities.
 #[derive(Clone, Copy)]
 enum Quantity {
@@ -137,7 +128,7 @@ impl Summary<'_> {
         let mut steps = equation("expected steps", &self.steps);
         if let Some(exact) = self.exact_steps {
             steps.relation = "=";
-            steps.terms = vec![tex::fraction(exact), format!(r"\approx {}", tex::number(&self.steps))];
+            steps.terms = vec![tex::entry(&exact.to_string()), format!(r"\approx {}", tex::number(&self.steps))];
         }
         let mut equations = vec![steps];
         equations.extend(self.simulated_steps.map(|mean| equation("simulated steps", &mean)));
@@ -147,14 +138,6 @@ impl Summary<'_> {
 }
 
 const DEFAULT_DIGITS: usize = 12;
-
-fn chance(chance: f64, log10: f64, digits: Digits) -> String {
-    chance_in_words(chance, log10, digits.or(DEFAULT_DIGITS))
-}
-
-fn decimal(value: f64, digits: Digits) -> String {
-    if value.is_finite() { digits.rounded(value, DEFAULT_DIGITS) } else { "−∞".to_owned() }
-}
 
 impl<'a> Report<'a> {
     pub fn json(self) -> impl Serialize {
@@ -201,28 +184,33 @@ impl<'a> Report<'a> {
         self.at.get(row).map_or(row, |&step| step as usize)
     }
 
-    fn entry(self, index: usize, step: usize, quantity: Quantity, notation: Notation) -> String {
+    fn entry(self, index: usize, step: usize, quantity: Quantity, decimal: impl Fn(f64) -> String) -> String {
         let curve = &self.curves[index];
         match quantity {
-            Quantity::Survival => (notation.chance)(curve.chances()[step], curve.log10()[step], self.digits),
-            Quantity::Log10 => (notation.decimal)(curve.log10()[step], self.digits),
-            Quantity::Exact => (notation.fraction)(&self.exact[index][step]),
-            Quantity::Simulated => (notation.decimal)(self.simulations[index].chances[step], self.digits),
-            Quantity::SimulatedError => (notation.decimal)(self.simulations[index].errors[step], self.digits),
+            Quantity::Survival => decimal(curve.chances()[step]),
+            Quantity::Log10 => decimal(curve.log10()[step]),
+            Quantity::Exact => self.exact[index][step].to_string(),
+            Quantity::Simulated => decimal(self.simulations[index].chances[step]),
+            Quantity::SimulatedError => decimal(self.simulations[index].errors[step]),
         }
     }
 
+    /// Returns an entry of the table that text and TeX share.
+    fn rounded_entry(self, column: &CaseColumn, step: usize) -> String {
+        let curve = &self.curves[column.case];
+        self.entry(column.case, step, column.quantity, |value| match column.quantity {
+            Quantity::Survival => chance_in_words(value, curve.log10()[step], self.digits.or(DEFAULT_DIGITS)),
+            _ if value.is_finite() => self.digits.rounded(value, DEFAULT_DIGITS),
+            _ => "−∞".to_owned(),
+        })
+    }
+
     pub fn csv(self) -> Sheet<'a> {
-        let notation = Notation {
-            chance: |chance, _, _| float(chance),
-            decimal: |value, _| float(value),
-            fraction: Fraction::to_string,
-        };
         let header: Vec<&str> = std::iter::once("step").chain(self.quantities().map(Quantity::name)).collect();
         case_sheet(self.cases, &header, move |index| {
             (0..self.row_count()).map(move |row| {
                 let step = self.step_in_row(row);
-                let entries = self.quantities().map(|quantity| self.entry(index, step, quantity, notation));
+                let entries = self.quantities().map(|quantity| self.entry(index, step, quantity, float));
                 std::iter::once(step.to_string()).chain(entries).collect()
             })
         })
@@ -269,7 +257,6 @@ impl<'a> Report<'a> {
     }
 
     pub fn text(self, look: &ResolvedLook) -> Vec<Section<'a>> {
-        let notation = Notation { chance, decimal, fraction: Fraction::to_string };
         let wording = Wording::new(look, self.cases);
         let mut sections = wording.opening();
         for (index, case) in self.cases.iter().enumerate() {
@@ -288,20 +275,13 @@ impl<'a> Report<'a> {
                 let headings = columns.iter().map(|column| self.heading(column, column.quantity.name()));
                 return std::iter::once("step".to_owned()).chain(headings).collect();
             };
-            let entries = columns.iter().map(|column| self.entry(column.case, step, column.quantity, notation));
+            let entries = columns.iter().map(|column| self.rounded_entry(column, step));
             std::iter::once(step.to_string()).chain(entries).collect()
         })));
         sections
     }
 
     pub fn tex(self, look: &ResolvedLook) -> Vec<Section<'a>> {
-        let notation = Notation {
-            chance: |value, log10, digits| tex::number(&chance(value, log10, digits)),
-            decimal: |value, digits| {
-                if value.is_finite() { tex::number(&decimal(value, digits)) } else { r"-\infty".to_owned() }
-            },
-            fraction: tex::fraction,
-        };
         let wording = Wording::new(look, self.cases).in_markup(Markup::Tex);
         let mut sections = wording.opening();
         for (index, case) in self.cases.iter().enumerate() {
@@ -317,11 +297,11 @@ impl<'a> Report<'a> {
         }
         let (case_headings, key) = wording.column_headings(self.cases);
         sections.extend(key);
-        sections.extend(self.tex_table(self.case_columns(&case_headings).into(), notation).sections());
+        sections.extend(self.tex_table(self.case_columns(&case_headings).into()).sections());
         sections
     }
 
-    fn tex_table(self, columns: Rc<[CaseColumn]>, notation: Notation) -> tex::Table<'a> {
+    fn tex_table(self, columns: Rc<[CaseColumn]>) -> tex::Table<'a> {
         let heading =
             |column: &CaseColumn| tex::words(&self.heading(column, &column.quantity.name().replace('_', " ")));
         let named_columns = Rc::clone(&columns);
@@ -331,9 +311,7 @@ impl<'a> Report<'a> {
             alignment: "l",
             rows: self.row_count(),
             row_name: Box::new(move |row| self.step_in_row(row).to_string()),
-            entry: Box::new(move |row, place| {
-                self.entry(columns[place].case, self.step_in_row(row), columns[place].quantity, notation)
-            }),
+            entry: Box::new(move |row, place| tex::entry(&self.rounded_entry(&columns[place], self.step_in_row(row)))),
             // Only the exact chances can be too wide.
             entry_name: Box::new(move |row, place| match named_columns[place].case_heading.as_str() {
                 "" => format!("S({})", self.step_in_row(row)),

@@ -9,6 +9,6 @@ mod table;
 mod width;
 
 pub(super) use equations::{Equation, displays};
-pub(super) use math::{entry, fraction, number, words};
+pub(super) use math::{entry, number, words};
 pub(super) use prose::{escaped, paragraph, title};
 pub(super) use table::{Table, estimated_pages, suits_heading};
