@@ -247,9 +247,9 @@ pub(crate) fn text(cases: &[Case], explanations: &[Explanation], look: &Resolved
 }
 
 #[derive(Serialize)]
-struct AtlasKeys<F> {
+struct AtlasKeys {
     #[serde(flatten)]
-    facts: F,
+    facts: ConnectivityKeys,
     #[serde(skip_serializing_if = "Option::is_none")]
     closed: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]

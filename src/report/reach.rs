@@ -8,7 +8,7 @@ use super::json::{Lazy, document, pair};
 use super::text_board::{BLOCKED, TextBoard};
 use super::wording::{Markup, Wording};
 use crate::analysis::graph::distances::Distances;
-use crate::chess::{Case, Route, Square};
+use crate::chess::{Case, Naming, Route, Square};
 use crate::figure::ResolvedLook;
 use crate::scene::{Colour, Section, Sheet, Table};
 use crate::text::prose::{counted, grouped};
@@ -100,17 +100,17 @@ impl<'a> Report<'a> {
                 };
                 sections.push(Section::Table(Table { fill: Some(Box::new(fill)), ..table }));
             }
-            sections.extend(self.route_in_words(index, wording).and_then(|route| wording.note(route)));
+            sections.extend(self.route_in_words(index, &look.naming(case)).and_then(|route| wording.note(route)));
         }
         sections
     }
 
-    fn route_in_words(self, index: usize, wording: Wording<'_>) -> Option<String> {
+    fn route_in_words(self, index: usize, naming: &Naming) -> Option<String> {
         let ((target, path), count) = self.routes.get(index).zip(self.counts.get(index))?;
-        let name = |square: &Square| wording.square(&self.cases[index], *square);
-        let Some(path) = path else { return Some(format!("No path leads to {}.", name(target))) };
-        let squares: Vec<String> = path.squares().map(|square| wording.label(&self.cases[index], square)).collect();
+        let target = naming.square(*target);
+        let Some(path) = path else { return Some(format!("No path leads to {target}.")) };
+        let squares: Vec<String> = path.squares().map(|square| naming.label(square)).collect();
         let length = counted(path.leaps() as u64, "move");
-        Some(format!("{} is {length} away. Shortest paths: {count}, such as {}", name(target), squares.join(" → ")))
+        Some(format!("{target} is {length} away. Shortest paths: {count}, such as {}", squares.join(" → ")))
     }
 }

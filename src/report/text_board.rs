@@ -60,11 +60,6 @@ impl TextBoard {
         (0..self.file_count()).map(|across| plain_minus(&self.naming.file(self.at(0, across).x).unwrap_or_default()))
     }
 
-    fn footer(&self) -> Vec<String> {
-        let corner = if self.naming.is_chess() { "" } else { "x =" };
-        std::iter::once(corner.to_owned()).chain(self.file_names()).collect()
-    }
-
     fn file_count(&self) -> usize {
         (self.xs.end - self.xs.start) as usize
     }
@@ -76,7 +71,8 @@ impl TextBoard {
     pub fn table<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Table<'a> {
         let table = Table::new(self.rank_count() + 1, move |row| {
             if row == self.rank_count() {
-                return self.footer();
+                let corner = if self.naming.is_chess() { "" } else { "x =" };
+                return std::iter::once(corner.to_owned()).chain(self.file_names()).collect();
             }
             let entries = (0..self.file_count()).map(|across| entry(self.at(row, across)));
             std::iter::once(self.rank_name(row)).chain(entries).collect()

@@ -110,19 +110,10 @@ impl<'a> Wording<'a> {
         format!("{} from {}", case.without_start(), self.look.start_name(case, self.starts_vary))
     }
 
-    pub fn square(self, case: &Case, square: Square) -> String {
-        self.look.naming(case).square(square)
-    }
-
-    /// Names a square outside a sentence, where its own name needs no quotation marks.
-    pub fn label(self, case: &Case, square: Square) -> String {
-        self.look.naming(case).label(square)
-    }
-
     /// Names a state, given its name in data. That is `x,y`, or a word for a state that is no square.
     pub fn state(self, case: &Case, name: &str) -> String {
         let square = name.split_once(',').and_then(|(x, y)| Some(Square::new(x.parse().ok()?, y.parse().ok()?)));
-        square.map_or_else(|| name.to_owned(), |square| plain_minus(&self.label(case, square)))
+        square.map_or_else(|| name.to_owned(), |square| plain_minus(&self.look.naming(case).label(square)))
     }
 }
 
