@@ -21,7 +21,7 @@ pub(super) fn fall_colour(theme: &Theme) -> Colour {
 }
 
 /// Returns the style of the classes of a kind. Joined classes have a colour each, and this is the first.
-pub(super) fn style_of_kind(theme: &Theme, kind: ClassKind) -> NodeStyle {
+fn style_of_kind(theme: &Theme, kind: ClassKind) -> NodeStyle {
     let solid = |is_square: bool, rim: Colour| NodeStyle { is_square, fill: rim, rim };
     let hollow = |rim: Colour| NodeStyle { is_square: true, fill: theme.tint(rim), rim };
     match kind {
@@ -34,7 +34,7 @@ pub(super) fn style_of_kind(theme: &Theme, kind: ClassKind) -> NodeStyle {
 }
 
 /// Returns the colours of joined classes. Where a walk can fall, the colour of falls and its variants are left out.
-pub(super) fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
+fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
     let mut categories = theme.categories.clone();
     if outside != Outside::None {
         categories.remove(1);
@@ -66,6 +66,12 @@ impl<'a> Diagram<'a> {
     /// Returns whether each node is one square, and each link a move.
     pub fn is_plain(&self) -> bool {
         !self.nodes.is_condensed() && !self.facts.chain.is_folded()
+    }
+
+    /// Returns the number of nodes that stand on squares. That is all but the sink, which comes last.
+    pub fn count_without_sink(&self) -> u32 {
+        let count = self.nodes.count();
+        count - u32::from(self.nodes.square(count - 1).is_none())
     }
 
     pub fn kind(&self, node: u32) -> ClassKind {

@@ -211,13 +211,12 @@ impl<'a> Picture<'a> {
     }
 
     fn key(&self, has_arcs: &[bool], shows_unreached: bool, are_sparse: bool) -> Key {
-        let theme = &self.look.theme;
         let with_arcs: Vec<&Diagram<'_>> =
             self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|pair| pair.0).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
         let items = self.words().key(shows_unreached).into_iter();
-        let classes = items.map(|item| key::class_entry(theme, &all, &with_arcs, self.has_plain_background(), item));
-        let lines = key::line_entries(theme, &with_arcs, are_sparse);
+        let classes = items.map(|item| key::class_entry(&all, &with_arcs, self.has_plain_background(), item));
+        let lines = key::line_entries(&self.look.theme, &with_arcs, are_sparse);
         Key { entries: classes.chain(lines).collect(), ..Key::default() }
     }
 }

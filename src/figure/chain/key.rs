@@ -1,6 +1,6 @@
 //! The key of a drawn chain: each kind of class as it looks on the board, and each kind of line.
 
-use super::diagram::{Diagram, class_colours, fall_colour, style_of_kind};
+use super::diagram::{Diagram, fall_colour};
 use super::mesh::{self, MESH_OPACITY, SPARSE_OPACITY};
 use super::regions::{ROUNDING, tile_colour};
 use super::words::{self, KeyItem};
@@ -58,26 +58,20 @@ fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
 }
 
 /// Returns the styles of the nodes that an item of the key is about, or the first few of them.
-pub(super) fn samples(theme: &Theme, diagrams: &[&Diagram<'_>], item: &KeyItem) -> Vec<NodeStyle> {
+pub(super) fn samples(diagrams: &[&Diagram<'_>], item: &KeyItem) -> Vec<NodeStyle> {
     if let Some(class) = item.class {
         return vec![diagrams[0].class_style(class)];
     }
-    let style = style_of_kind(theme, item.kind);
+    let styles = &diagrams[0].styles;
     if item.kind != ClassKind::Joined {
-        return vec![style];
+        return vec![styles[item.kind as usize]];
     }
     let max_count = diagrams.iter().map(|diagram| diagram.facts.count(ClassKind::Joined)).max().unwrap_or(1);
-    let colours = class_colours(theme, diagrams[0].facts.chain.outside());
-    colours
-        .into_iter()
-        .take(MAX_SAMPLES.min(max_count as usize))
-        .map(|rim| NodeStyle { fill: rim, rim, ..style })
-        .collect()
+    styles[ClassKind::ALL.len()..].iter().copied().take(MAX_SAMPLES.min(max_count as usize)).collect()
 }
 
 /// The entry shows a class as the diagrams `with_arcs` draw it, or as a tile if none of them has such a class.
 pub(super) fn class_entry(
-    theme: &Theme,
     all: &[&Diagram<'_>],
     with_arcs: &[&Diagram<'_>],
     has_plain_background: bool,
@@ -92,7 +86,7 @@ pub(super) fn class_entry(
         (true, false) if has_plain_background => (Appearance::NodeOnPlainBackground, with_arcs),
         (true, false) => (Appearance::RegionWithNode, with_arcs),
     };
-    let symbol = patch(samples(theme, diagrams, &item), appearance);
+    let symbol = patch(samples(diagrams, &item), appearance);
     Entry { symbol, count: item.count, label: item.label, detail: Some(item.detail) }
 }
 

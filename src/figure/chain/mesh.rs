@@ -37,7 +37,7 @@ const DEFAULT_MOVES: f32 = 8.0;
 const EXAMPLE_LABEL_SHARE: f32 = 0.3;
 /// An arrowhead is this many times as long as its line is wide.
 const HEAD_PER_WIDTH: f32 = 4.6;
-/// A name's width and height are at max these multiples of its node's radius.
+/// A name's width and height are at most these multiples of its node's radius.
 const NAME_WIDTH: f32 = 1.65;
 const NAME_HEIGHT: f32 = 1.1;
 
@@ -284,9 +284,7 @@ fn arrow(pieces: &[[Point; 2]], width: f32, head: f32, colour: Colour) -> Vec<Ma
 
 /// Returns whether the lines are so few that each can be followed by itself.
 pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
-    let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
-    let nodes = diagram.nodes.count() - u32::from(has_sink);
-    nodes <= MAX_SPARSE_NODES && diagram.facts.chain.moves().len() as f32 <= DEFAULT_MOVES
+    diagram.count_without_sink() <= MAX_SPARSE_NODES && diagram.facts.chain.moves().len() as f32 <= DEFAULT_MOVES
 }
 
 fn named_radius(style: Style<'_>, cell: f32) -> f32 {
@@ -302,7 +300,7 @@ fn node_names(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> Ve
         (shows_coordinates && diagram.has_natural_name(node, naming))
             || (shows_own_names && diagram.has_own_name(node, naming))
     };
-    let nodes = (0..diagram.nodes.count()).take_while(|&node| diagram.nodes.square(node).is_some());
+    let nodes = 0..diagram.count_without_sink();
     nodes.map(|node| if is_named(node) { diagram.name(node, naming) } else { String::new() }).collect()
 }
 

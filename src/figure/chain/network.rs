@@ -246,7 +246,7 @@ fn heading(
         look.notes.iter().map(ToString::to_string).collect()
     };
     let key_line = |item: KeyItem| KeyLine {
-        styles: key::samples(&look.theme, &[diagram], &item),
+        styles: key::samples(&[diagram], &item),
         label: [item.count.unwrap_or_default(), vocabulary.label(&item.label)].join(" ").trim().to_owned(),
         detail: vocabulary.label(&item.detail),
     };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::diagram::Diagram;
 use crate::analysis::facts::classes::ClassKind;
 use crate::chess::Square;
+use crate::figure::chequer;
 use crate::figure::layout::View;
 use crate::figure::style::sizes::{self, Size};
 use crate::figure::style::sprite;
@@ -30,13 +31,10 @@ pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
     let classes = diagram.facts.classes;
     let index_of_class: Vec<u8> =
         (0..classes.count() as u32).map(|class| diagram.style_number(class) as u8 + 1).collect();
-    let first_x = view.corners().0.x;
-    view.cells(&colours, move |y, row| {
-        for (index, x) in row.iter_mut().zip(first_x..) {
-            let state = classes.chain().state(Square::new(x, y));
-            *index = state.map_or(0, |state| index_of_class[classes.class_of(state) as usize]);
-        }
-    })
+    let index_of = move |square: Square| {
+        classes.chain().state(square).map_or(0, |state| index_of_class[classes.class_of(state) as usize])
+    };
+    view.cells(&colours, chequer::by_rank(view, index_of))
 }
 
 /// Draws a background that shows no classes.

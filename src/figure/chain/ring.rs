@@ -62,8 +62,8 @@ pub(super) struct Ring<'d> {
 impl<'d> Ring<'d> {
     pub fn new(style: Style<'d>, diagram: &'d Diagram<'d>, naming: Naming, area: Rect) -> Self {
         let side = area.width();
-        let has_sink = diagram.nodes.square(diagram.nodes.count() - 1).is_none();
-        let count = diagram.nodes.count() - u32::from(has_sink);
+        let count = diagram.count_without_sink();
+        let has_sink = count < diagram.nodes.count();
         let [min, max] = NODE_RADII.map(|radius| style.length(radius));
         let name_width = |node: u32| style.semibold(sizes::MIN_TEXT).width(&diagram.name(node, &naming));
         let widest = (0..count).map(name_width).fold(0.0, f32::max);
