@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::move_lines::{self, LineKind, MoveLines};
 use super::trace;
+use crate::analysis::graph::nodes::distance_from_middle;
 use crate::analysis::tours::{Fault, Forced, Proof, Reason, Tours, Use};
 use crate::chess::{Case, Grid, Square};
 use crate::figure::layout::{Entry, Key, Symbol, View};
@@ -67,28 +68,27 @@ pub(super) struct ProofPanel<'a> {
 
 impl<'a> ProofPanel<'a> {
     pub fn new(look: &'a ResolvedLook, case: &'a Case, tours: &'a Tours) -> Self {
-        let board = case.board();
         let reason = tours.reason();
-        let mut roles = vec![None; board.area()];
-        let mut case_names =
-            |squares: &[Square], role: Role| squares.iter().for_each(|&square| roles[board.index(square)] = Some(role));
+        let unmarked =
+            |square| if tours.leaves_out(square) || !case.contains(square) { Role::LeftOut } else { Role::Other };
+        let mut roles = Grid::on(case.board(), unmarked);
+        let mut assign = |squares: &[Square], role: Role| roles.fill(squares.iter().copied(), &role);
         if let Some(reason) = reason {
-            for &(square, moves) in takers(reason) {
-                case_names(&[square], if moves == 1 { Role::TakesOne } else { Role::TakesTwo });
+            if let Proof::Bottleneck { takers, .. } = &reason.proof {
+                for &(square, moves) in takers {
+                    assign(&[square], if moves == 1 { Role::TakesOne } else { Role::TakesTwo });
+                }
             }
-            case_names(&reason.squares, Role::Marked);
+            assign(&reason.squares, Role::Marked);
             match &reason.proof {
                 Proof::Forced(Forced { fault: Fault::Apart { captors }, .. }) if !captors.is_empty() => {
-                    case_names(&reason.squares, Role::Captive);
-                    case_names(captors, Role::Captor);
+                    assign(&reason.squares, Role::Captive);
+                    assign(captors, Role::Captor);
                 }
-                Proof::Forced(Forced { fault: Fault::Gate(gate), .. }) => case_names(&[*gate], Role::Gate),
+                Proof::Forced(Forced { fault: Fault::Gate(gate), .. }) => assign(&[*gate], Role::Gate),
                 _ => {}
             }
         }
-        let unmarked =
-            |square| if tours.leaves_out(square) || !case.contains(square) { Role::LeftOut } else { Role::Other };
-        let roles = Grid::on(board, |square| roles[board.index(square)].unwrap_or_else(|| unmarked(square)));
         let start = reason.and_then(|reason| reason.start).filter(|_| look.shows(PagePart::Start));
         Self { theme: &look.theme, start, case, reason, roles }
     }
@@ -105,26 +105,22 @@ impl<'a> ProofPanel<'a> {
     fn line_sets(&self) -> Vec<MoveLines> {
         let ink = self.theme.ink;
         let faint = self.theme.muted.mixed(self.theme.dark_square, 0.35);
+        let of_others = || self.lines_from(Role::Other, LineKind::Thin, faint, "moves");
+        let of_marked = || self.lines_from(Role::Marked, LineKind::Thin, ink, "moves of marked squares");
         let mut line_sets = match self.reason.map(|reason| &reason.proof) {
-            None | Some(Proof::Search) => vec![self.lines_from(Role::Other, LineKind::Thin, faint, "moves")],
+            None | Some(Proof::Search) => vec![of_others()],
             Some(Proof::Disconnected { .. }) => {
-                let marked = self.lines_from(Role::Marked, LineKind::Thin, ink, "moves of marked squares");
-                vec![if marked.is_drawn() {
-                    marked
-                } else {
-                    self.lines_from(Role::Other, LineKind::Thin, faint, "moves")
-                }]
+                vec![Some(of_marked()).filter(MoveLines::is_drawn).unwrap_or_else(of_others)]
             }
             Some(Proof::Colours { .. }) => {
-                let moves = move_lines::moves_from(self.case, self.most_central_marked().into_iter());
+                let central = self.squares(Role::Marked).min_by_key(|&at| distance_from_middle(self.case.board(), at));
+                let moves = move_lines::moves_from(self.case, central.into_iter());
                 vec![MoveLines { moves, kind: LineKind::Arrow, colour: ink, label: "moves from one square" }]
             }
             Some(Proof::TooFewSquares | Proof::DeadEnds) => {
                 vec![self.lines_from(Role::Marked, LineKind::Arrow, ink, "the only move")]
             }
-            Some(Proof::Bottleneck { .. }) => {
-                vec![self.lines_from(Role::Marked, LineKind::Thin, ink, "moves of marked squares")]
-            }
+            Some(Proof::Bottleneck { .. }) => vec![of_marked()],
             Some(Proof::Forced(Forced { fault: Fault::Apart { captors }, .. })) if !captors.is_empty() => {
                 vec![self.lines_from(Role::Captor, LineKind::Thin, ink, "moves that stay inside")]
             }
@@ -139,24 +135,14 @@ impl<'a> ProofPanel<'a> {
         let marked_ends = |ends: [Square; 2]| ends.iter().filter(|&&end| *self.roles.at(end) == Role::Marked).count();
         let lines = |wanted: Use, kind: LineKind, colour: Colour, label: &'static str| {
             let is_shown = |&&(ends, used): &&([Square; 2], Use)| used == wanted && marked_ends(ends) > 0;
-            MoveLines {
-                moves: forced.moves.iter().filter(is_shown).map(|&(ends, _)| ends).collect(),
-                kind,
-                colour,
-                label,
-            }
+            let moves = forced.moves.iter().filter(is_shown).map(|&(ends, _)| ends).collect();
+            MoveLines { moves, kind, colour, label }
         };
         vec![
             lines(Use::Never, LineKind::Dashed, self.theme.accent, "ruled out"),
             lines(Use::Maybe, LineKind::Thin, faint, "usable move"),
             lines(Use::Always, LineKind::Bold, self.theme.ink, "forced move"),
         ]
-    }
-
-    fn most_central_marked(&self) -> Option<Square> {
-        let board = self.case.board();
-        let off_centre = |place: i64, side: u32| (2 * place + 1 - i64::from(side)).pow(2);
-        self.squares(Role::Marked).min_by_key(|at| off_centre(at.x, board.width()) + off_centre(at.y, board.height()))
     }
 
     /// Only a lone panel's entries have counts. Moves are listed if the squares have room for them.
@@ -199,21 +185,13 @@ impl<'a> ProofPanel<'a> {
         if move_lines::has_room(view) {
             marks.extend(self.line_sets().iter().map(|lines| lines.mark(view, self.case)));
         }
-        if !view.style.look.bare {
-            // A few specks would be lost on a large board.
-            const MAX_OUTLINED: usize = 12;
-            let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
-            let are_specks = !view.has_large_cells() && marked.len() <= MAX_OUTLINED;
-            marks.extend(marked.iter().filter(|_| are_specks).map(|&square| view.outline(square, square)));
-            marks.extend(self.start.map(|start| view.ring(start, self.theme.knight)));
+        // A few specks would be lost on a large board.
+        const MAX_OUTLINED: usize = 12;
+        let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
+        if !view.style.look.bare && !view.has_large_cells() && marked.len() <= MAX_OUTLINED {
+            marks.extend(marked.iter().map(|&square| view.outline(square, square)));
         }
+        marks.extend(self.start.map(|start| view.ring(start, self.theme.knight)));
         Mark::Group(None, marks)
-    }
-}
-
-fn takers(reason: &Reason) -> &[(Square, u8)] {
-    match &reason.proof {
-        Proof::Bottleneck { takers, .. } => takers,
-        _ => &[],
     }
 }

@@ -141,7 +141,7 @@ impl<'a> Trace<'a> {
         if shown_stops > 0 && look.shows(PagePart::Start) {
             rings.extend(self.ring(self.route.square(0), theme.knight));
         }
-        if made == self.route.leaps() && made > 0 && self.tours.closed() != Verdict::Found {
+        if made == self.route.leaps() && made > 0 && self.tours.closed() != Verdict::Found && !look.bare {
             rings.extend(self.ring(self.route.end(), theme.accent));
         }
         let stops = self.stops.iter().take(shown_stops).cloned().collect();
@@ -172,7 +172,7 @@ impl<'a> Trace<'a> {
         let style = view.marker_style();
         let radius = (self.radius + style.length(sizes::BOLD_LINE)).max(view.cell * STOP_SHARE);
         let radius = radius.max(style.length(MIN));
-        if style.look.bare { Vec::new() } else { sprite::ring(style, view.centre(square), radius, colour) }
+        sprite::ring(style, view.centre(square), radius, colour)
     }
 }
 

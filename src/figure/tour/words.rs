@@ -37,11 +37,8 @@ impl<'a> TourWords<'a> {
     fn lone_title(&self, tours: &Tours) -> String {
         let piece = self.case_names.subject();
         let squares = all_squares(tours);
-        let region = if tours.leaves_some_out() {
-            all_squares(tours)
-        } else {
-            format!("the {}", board_noun(&self.case_names.cases[0]))
-        };
+        let region =
+            if tours.leaves_some_out() { &squares } else { &format!("the {}", board_noun(&self.case_names.cases[0])) };
         match (tours.closed(), tours.open()) {
             (Verdict::Found, _) => format!("{piece} tours {squares} and returns to its start"),
             (_, Some(Verdict::Found)) if tours.square_count == 1 => format!("{piece} tours {squares} without a move"),
