@@ -186,14 +186,11 @@ pub(super) fn shaded_spec<'a>(
         _ => String::new(),
     };
     let widest = values.iter().map(|&value| label(value)).max_by_key(String::len).unwrap_or_default();
+    let cell = if labelled_as.is_none() { CellNeeds::PLAIN } else { CellNeeds::holding(look, &widest) };
     let body = BoardBody {
         surface: chart.shape.into(),
         axes: Some((if chart.over_boards { ["width", "height"] } else { ["a", "b"] }, chart.axes.clone())),
-        ..BoardBody::of(
-            look,
-            &cases[0],
-            if labelled_as.is_none() { CellNeeds::PLAIN } else { CellNeeds::holding(look, &widest) },
-        )
+        ..BoardBody::of(look, &cases[0], cell)
     };
     let mut panels = Vec::new();
     for ((caption, _), (remark, tone)) in chart.panels.iter().zip(remarks) {
@@ -210,7 +207,7 @@ pub(super) fn shaded_spec<'a>(
             let indices = values.map(|_, &value| scale.index(value));
             marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
             marks.extend(boundary_marks(view, &boundaries[view.panel]));
-            if let Some(font) = view.label_font(&widest).filter(|_| labelled_as.is_some()) {
+            if let Some(font) = view.label_font(&widest) {
                 for (cell, &value) in values.iter().filter(|(_, value)| !value.is_nan()) {
                     let label = label(value);
                     if !label.is_empty() {

@@ -27,20 +27,14 @@ fn on_plane(square: SquareChoice) -> Square {
 }
 
 /// Returns the squares of the author's marks and arrows, each with the option that names it.
-fn marked_squares(look: &ResolvedLook) -> Vec<(&'static Flag, SquareChoice)> {
-    let mut squares = Vec::new();
-    for mark in &look.marks {
-        squares.push((&look::MARK, mark.square));
-    }
-    for arrow in &look.arrows {
-        squares.extend([(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]);
-    }
-    squares
+fn marked_squares(look: &ResolvedLook) -> impl Iterator<Item = (&'static Flag, SquareChoice)> {
+    let marks = look.marks.iter().map(|mark| (&look::MARK, mark.square));
+    marks.chain(look.arrows.iter().flat_map(|arrow| [(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]))
 }
 
 /// Returns the outermost ring that holds one of the author's marks or arrows.
 pub(crate) fn marked_radius(look: &ResolvedLook) -> u64 {
-    marked_squares(look).iter().map(|&(_, square)| spiral::ring(on_plane(square))).max().unwrap_or(0)
+    marked_squares(look).map(|(_, square)| spiral::ring(on_plane(square))).max().unwrap_or(0)
 }
 
 impl Window {
@@ -52,7 +46,7 @@ impl Window {
     pub fn check(self, look: &ResolvedLook) -> Result<()> {
         let radius = self.radius;
         if let Some((flag, square)) =
-            marked_squares(look).into_iter().find(|(_, square)| spiral::ring(on_plane(*square)) > radius as u64)
+            marked_squares(look).find(|(_, square)| spiral::ring(on_plane(*square)) > radius as u64)
         {
             return Err(flag.refusal(
                 format!("`{flag}` names the square {square}, which is outside the window"),
@@ -102,11 +96,8 @@ impl Window {
             )
         };
         let rings = if style.look.shows(PagePart::Grid) { self.radius } else { 0 };
-        let mut corners: Vec<Rect> = Vec::new();
-        for ring in 0..rings {
-            corners
-                .extend([(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)].map(corner));
-        }
+        let turn = |ring: i64| [(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)];
+        let corners: Vec<Rect> = (0..rings).flat_map(turn).map(corner).collect();
         Mark::Group(None, corners.windows(2).map(|ends| Mark::Block(ends[0].union(ends[1]), colour)).collect())
     }
 }

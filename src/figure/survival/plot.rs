@@ -202,7 +202,7 @@ impl<'a> Plot<'a> {
     fn lowest_first(&self) -> Vec<usize> {
         let area = |number: usize| self.series[number].curve.chances().iter().sum::<f64>();
         let mut numbers: Vec<usize> = (0..self.series.len()).collect();
-        numbers.sort_unstable_by(|&first, &second| area(first).total_cmp(&area(second)).then(first.cmp(&second)));
+        numbers.sort_by(|&first, &second| area(first).total_cmp(&area(second)));
         numbers
     }
 

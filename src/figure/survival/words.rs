@@ -80,19 +80,11 @@ fn within(step: usize) -> String {
 pub(crate) struct SurvivalWords<'a> {
     case_names: CaseNames<'a>,
     series: &'a [Series<'a>],
-    can_fall: bool,
-    /// No walk can get to an edge within the steps.
-    is_safe: bool,
 }
 
 impl<'a> SurvivalWords<'a> {
     pub fn new(look: &'a ResolvedLook, cases: &'a [Case], series: &'a [Series<'a>]) -> Self {
-        Self {
-            case_names: CaseNames::new(look, cases, true),
-            series,
-            can_fall: cases.iter().any(can_fall),
-            is_safe: cases.iter().all(|case| is_safe_for(case, series[0].last_step())),
-        }
+        Self { case_names: CaseNames::new(look, cases, true), series }
     }
 
     pub fn headings(self) -> Headings {
@@ -130,7 +122,7 @@ impl<'a> SurvivalWords<'a> {
         let case_names = self.case_names;
         let steps = self.steps();
         let subject = case_names.subject();
-        if !self.can_fall {
+        if !case_names.cases.iter().any(can_fall) {
             let has_blocks = case_names.cases.iter().any(Case::has_blocks);
             let reason = if has_blocks { "it can meet no edge and no block" } else { "a torus has no edge" };
             return format!("{subject} stays on for ever: {reason}");
@@ -143,7 +135,8 @@ impl<'a> SurvivalWords<'a> {
             format!("{subject} will probably fall off {}", within(median))
         } else if is_same(series.ending(), 0.0) {
             // Rounding can hide a tiny risk.
-            let safe = if self.is_safe { "safe" } else { "all but safe" };
+            let safe =
+                if case_names.cases.iter().all(|case| is_safe_for(case, steps)) { "safe" } else { "all but safe" };
             format!("{subject} is {safe} for {}", number_of(steps as u64, "step"))
         } else {
             let chance = chance(series, steps);

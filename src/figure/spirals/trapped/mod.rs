@@ -82,19 +82,10 @@ impl<'a> Subject<'a> {
         ramp::for_moves(&theme, moves as usize)
     }
 
-    fn trails(&self, placement: &Placement<'a>) -> Vec<Trail<'a>> {
-        let trails = placement.views.iter().map(|view| {
-            let walk = &self.walks[view.panel];
-            Trail::new(
-                view,
-                window(self.look, walk, self.walks.len()),
-                self.cases[view.panel].knight(),
-                walk,
-                self.colour_scale(self.span(walk)),
-                self.walks.len() == 1,
-            )
-        });
-        trails.collect()
+    fn trail(&self, view: &View<'a>) -> Trail<'a> {
+        let (walk, knight) = (&self.walks[view.panel], self.cases[view.panel].knight());
+        let window = window(self.look, walk, self.walks.len());
+        Trail::new(view, window, knight, walk, self.colour_scale(self.span(walk)), self.walks.len() == 1)
     }
 
     fn frames(self, trails: Vec<Trail<'a>>) -> Drawing<'a> {
@@ -115,7 +106,7 @@ impl<'a> Subject<'a> {
     /// room.
     fn spec(self, is_animated: bool) -> FigureSpec<'a> {
         let draw = move |placement: &Placement<'a>| {
-            let trails = self.trails(placement);
+            let trails: Vec<Trail<'a>> = placement.views.iter().map(|view| self.trail(view)).collect();
             if is_animated {
                 self.frames(trails)
             } else {
