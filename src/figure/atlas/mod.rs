@@ -12,10 +12,7 @@ use super::layout::{
 use super::map::words::kind_in_words;
 use super::page_words::PageWords;
 use super::phrases::CaseNames;
-use super::style::choices::Labels;
-use super::style::resolved_look::{Axes, ResolvedLook};
-use super::style::scale::Scale;
-use super::style::sizes::{self, Size};
+use super::style::{Axes, Labels, ResolvedLook, Scale, Size, sizes};
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::ReachSummary;
 use crate::analysis::obstacles::cures::knuth_connects;

@@ -6,8 +6,7 @@ use crate::analysis::graph::chain::{Outside, Transition};
 use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::nodes::Nodes;
 use crate::chess::Naming;
-use crate::figure::style::sprite;
-use crate::figure::style::theme::Theme;
+use crate::figure::style::{Theme, sprite};
 use crate::scene::{Colour, Link, LinkStyle, NodeStyle};
 
 const LINK_OPACITY: f32 = 0.55;

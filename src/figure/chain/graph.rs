@@ -16,10 +16,7 @@ use crate::figure::layout::{
     BoardBody, Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, Tone, View,
 };
 use crate::figure::phrases::CaseNames;
-use crate::figure::style::choices::Labels;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::sizes::Size;
-use crate::figure::style::sprite;
+use crate::figure::style::{Labels, ResolvedLook, Size, sprite};
 use crate::scene::Mark;
 
 /// Arcs need squares of the first size, and nodes with names or arcs with probabilities need the second.

@@ -7,9 +7,7 @@ use super::words::{self, KeyItem};
 use crate::analysis::facts::classes::ClassKind;
 use crate::analysis::graph::chain::Outside;
 use crate::figure::layout::{Entry, Symbol};
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
-use crate::figure::style::theme::Theme;
+use crate::figure::style::{Size, Theme, sizes, sprite};
 use crate::scene::{Mark, NodeStyle, Point, Rect};
 
 const PATCH: Size = Size(30.0);

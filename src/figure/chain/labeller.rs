@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Size, Style, sizes, sprite};
 use crate::scene::{Align, Mark, Point, Rect};
 use crate::text::prose::rounded;
 

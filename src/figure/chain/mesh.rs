@@ -5,10 +5,7 @@ use super::labeller::Labeller;
 use crate::analysis::facts::classes::ClassKind;
 use crate::chess::{Naming, Square};
 use crate::figure::layout::{View, trim};
-use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Size, Style, sizes, sprite};
 use crate::scene::{Align, Colour, Font, Link, Mark, NodeStyle, Point, Rect};
 
 // These are shares of a square's side.

@@ -7,9 +7,7 @@ use crate::analysis::facts::classes::ClassKind;
 use crate::chess::Square;
 use crate::figure::chequer;
 use crate::figure::layout::View;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::sprite;
-use crate::figure::style::theme::Theme;
+use crate::figure::style::{Size, Theme, sizes, sprite};
 use crate::scene::{Colour, Mark, NodeStyle, Rect};
 
 /// These are shares of a square: the gap between a region and the side of its squares, and the radius of its corners.

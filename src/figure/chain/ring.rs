@@ -4,9 +4,7 @@ use super::diagram::Diagram;
 use super::labeller::Labeller;
 use crate::chess::Naming;
 use crate::figure::layout::{Body, trim};
-use crate::figure::style::choices::Labels;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Labels, Size, Style, sizes, sprite};
 use crate::scene::{Align, Font, Link, Mark, Point, Rect};
 
 const MAX_NODES: u32 = 16;

@@ -7,10 +7,7 @@ use std::f32::consts::TAU;
 
 use self::painter::Painter;
 use super::layout::{Body, Counter, Drawing, FigureSpec, Key, Panel, Place, Symbol};
-use super::style::choices::{Labels, PagePart};
-use super::style::resolved_look::ResolvedLook;
-use super::style::sizes::{self, Size};
-use super::style::{Style, is_page_sized, sprite};
+use super::style::{Labels, PagePart, ResolvedLook, Size, Style, is_page_sized, sizes, sprite};
 use crate::analysis::clock::Dial;
 use crate::scene::{Colour, Mark, Point, Rect};
 

@@ -7,9 +7,7 @@ use super::{
     HOUR_SHARE, MIN_HOUR_RADIUS, NUMBER_SHARE, RING_ROOM, fill, hour_disc, number_extent, shows_start, trail_colour,
 };
 use crate::analysis::clock::Dial;
-use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Labels, PagePart, Size, Style, sizes, sprite};
 use crate::scene::{Align, Mark, Point, Pose, Rect};
 
 /// However few the hours are, the radius of each is at most this share of the dial's side.

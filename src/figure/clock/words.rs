@@ -4,7 +4,7 @@ use crate::analysis::clock::Dial;
 use crate::chess::Coords;
 use crate::figure::layout::{Headings, Note};
 use crate::figure::phrases::{all_of, number};
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::ResolvedLook;
 use crate::text::prose::{counted, grouped, listed};
 
 /// The description covers at most this many dials, and this many hours of each.

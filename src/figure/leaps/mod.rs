@@ -10,10 +10,7 @@ use super::layout::{
     BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
 };
 use super::route::{Leap, Pen, Router, Stop};
-use super::style::choices::Labels;
-use super::style::resolved_look::ResolvedLook;
-use super::style::sizes::{self, Size};
-use super::style::theme::Theme;
+use super::style::{Labels, ResolvedLook, Size, Theme, sizes};
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
 use crate::scene::{Align, Colour, Mark, Outline, Point};

@@ -4,7 +4,7 @@ use crate::analysis::facts::moves::moves_from;
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, SquareChoice};
 use crate::figure::phrases::{CaseKind, CaseNames, all_of, min_and_max, number, number_of};
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
 pub(crate) struct LeapWords<'a> {

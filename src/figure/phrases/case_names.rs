@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{board_noun, piece_noun, short_board_noun};
 use crate::chess::{Case, Naming, Square};
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::ResolvedLook;
 use crate::text::prose::capitalised;
 
 /// What is enough to tell each case from the others.

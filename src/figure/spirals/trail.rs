@@ -8,12 +8,7 @@ use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Knight, Square};
 use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::{Disc, Label, Leap, Line, Pen, Projection, Router, Stop};
-use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::scale::Scale;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::theme::Theme;
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Size, Style, Theme, sizes, sprite};
 use crate::scene::{Colour, Font, Mark, Rect};
 use crate::text::prose::grouped;
 

@@ -2,8 +2,7 @@
 
 use crate::chess::Knight;
 use crate::figure::layout::{Symbol, View};
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Size, Style, sizes, sprite};
 use crate::scene::{Mark, Outline, Point};
 
 /// The width of a spoke, and the radius of the dot on its end.

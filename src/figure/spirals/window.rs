@@ -5,10 +5,7 @@ use crate::chess::{Board, Naming, Square, SquareChoice, Topology};
 use crate::error::Result;
 use crate::figure::layout::{BoardBody, CellNeeds, View};
 use crate::figure::style::check::arrow_without_length;
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::look;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::sizes;
+use crate::figure::style::{PagePart, ResolvedLook, look, sizes};
 use crate::options::Flag;
 use crate::scene::{Colour, Mark, Rect};
 

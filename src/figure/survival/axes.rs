@@ -1,10 +1,8 @@
 //! The two axes of a survival plot: their ticks and titles, and the space that they leave for the curves.
 
 use crate::figure::chart::{Axis, Chart, DataPoint};
-use crate::figure::style::Style;
-use crate::figure::style::choices::PagePart;
 use crate::figure::style::scale::{multiples, round_step, tick_label};
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{PagePart, Size, Style, sizes};
 use crate::scene::{Align, Mark, Point, Rect};
 use crate::text::prose::superscript;
 

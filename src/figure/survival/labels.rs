@@ -1,8 +1,7 @@
 //! The labels of curves, and three ways to place them so that they touch nothing.
 
 use super::free_space::FreeSpace;
-use crate::figure::style::Style;
-use crate::figure::style::sizes::{self, Size};
+use crate::figure::style::{Size, Style, sizes};
 use crate::scene::{Align, Colour, Font, Mark, Point, Rect, Text};
 
 /// A label keeps this much space round its text.

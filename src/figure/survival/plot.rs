@@ -8,8 +8,7 @@ use super::series::Series;
 use super::simulated;
 use super::words;
 use crate::figure::chart::{DataPoint, Measurement};
-use crate::figure::style::sizes::Size;
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Size, Style, sprite};
 use crate::scene::{Colour, Mark, Point, Stroke};
 
 const CURVE_WIDTH: Size = Size(2.4);

@@ -5,8 +5,8 @@ use crate::analysis::markov::simulation::Simulation;
 use crate::figure::chart::{Chart, Measurement};
 use crate::figure::layout::Symbol;
 
+use crate::figure::style::Size;
 use crate::figure::style::scale::round_step;
-use crate::figure::style::sizes::Size;
 use crate::scene::{Colour, Mark, Point, Rect};
 
 const DOT_RADIUS: Size = Size(2.9);

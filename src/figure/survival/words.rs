@@ -9,8 +9,7 @@ use crate::figure::phrases::{
     CaseKind, CaseNames, Place, all_of, board_noun, noun_for, number, number_of, percentage, short_board_noun, some_of,
     with_power_of_ten,
 };
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::{PagePart, ResolvedLook};
 use crate::figure::survival::series::{Series, is_same};
 use crate::text::prose::{capitalised, chance_in_words, counted, grouped, listed};
 

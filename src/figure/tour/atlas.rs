@@ -6,9 +6,7 @@ use crate::figure::atlas::words;
 use crate::figure::atlas::{Chart, Shading, shaded_spec};
 use crate::figure::layout::{Entry, FigureSpec, Key, Symbol};
 use crate::figure::phrases::CaseNames;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::scale::Scale;
-use crate::figure::style::theme::Theme;
+use crate::figure::style::{ResolvedLook, Scale, Theme};
 use crate::scene::Colour;
 use crate::text::prose::counted;
 

@@ -16,8 +16,7 @@ use super::layout::{
     BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View,
 };
 use super::route::ramp;
-use super::style::choices::PagePart;
-use super::style::resolved_look::ResolvedLook;
+use super::style::{PagePart, ResolvedLook};
 use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Route};
 use crate::scene::Mark;

@@ -2,8 +2,7 @@
 
 use crate::chess::{Case, Route, Square};
 use crate::figure::layout::{Symbol, View, trim};
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{Size, Style, sizes, sprite};
 use crate::scene::{Colour, Mark, Outline};
 
 /// More moves than this hide the squares that they are about.

@@ -8,9 +8,7 @@ use crate::analysis::graph::nodes::distance_from_middle;
 use crate::analysis::tours::{Fault, Forced, Proof, Reason, Tours, Use};
 use crate::chess::{Case, Grid, Square};
 use crate::figure::layout::{Entry, Key, Symbol, View};
-use crate::figure::style::choices::PagePart;
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::theme::Theme;
+use crate::figure::style::{PagePart, ResolvedLook, Theme};
 use crate::scene::{Colour, Mark};
 use crate::text::prose::counted;
 

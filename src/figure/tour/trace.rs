@@ -9,12 +9,7 @@ use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::knight::in_flight;
 
 use crate::figure::route::{Disc, Line, ramp};
-use crate::figure::style::choices::{Labels, PagePart};
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::scale::{BLANK, Scale};
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::theme::Theme;
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{BLANK, Labels, PagePart, ResolvedLook, Scale, Size, Style, Theme, sizes, sprite};
 use crate::scene::{Colour, Font, Mark};
 use crate::text::prose::grouped;
 

@@ -4,7 +4,7 @@ use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::phrases::{CaseNames, Tally, all_of, board_noun, none_of, number_of, some_of};
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
 pub(crate) struct TourWords<'a> {

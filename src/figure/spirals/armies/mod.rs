@@ -10,10 +10,7 @@ use crate::analysis::spirals::armies::{EMPTY, Territory};
 use crate::analysis::spirals::spiral;
 use crate::chess::{Knight, Square};
 use crate::figure::layout::{Body, CellNeeds, Counter, Drawing, Entry, FigureSpec, Key, Panel, Symbol, View};
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::sizes::{self, Size};
-use crate::figure::style::theme::Theme;
-use crate::figure::style::{Style, sprite};
+use crate::figure::style::{ResolvedLook, Size, Style, Theme, sizes, sprite};
 use crate::scene::{Align, Colour, Font, Mark, Point};
 use crate::text::prose::grouped;
 

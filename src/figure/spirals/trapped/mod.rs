@@ -12,10 +12,8 @@ use crate::figure::layout::{
     Body, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
 };
 use crate::figure::route::ramp;
-use crate::figure::style::choices::{ColorScale, Labels, PagePart};
-use crate::figure::style::resolved_look::ResolvedLook;
-use crate::figure::style::scale::Scale;
-use crate::figure::style::theme::Theme;
+use crate::figure::style::choices::ColorScale;
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Theme};
 use crate::text::prose::grouped;
 
 /// The walks that one figure shows, with what all its panels have in common.

@@ -4,7 +4,7 @@ use crate::analysis::spirals::trapped::SpiralWalk;
 use crate::chess::{Case, Knight, Square};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::phrases::{MAX_SPELT_OUT, all_of, none_of, number, part_of, piece_noun, sole, some_of};
-use crate::figure::style::resolved_look::ResolvedLook;
+use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped};
 
 fn leaps(walk: &SpiralWalk) -> String {
