@@ -159,7 +159,7 @@ fn prune_leaves_a_figure_that_took_a_cards_place() {
 #[test]
 fn standard_output_is_written_as_a_stream_under_any_name() {
     let report = Folder::new().ok("reach --format text").out;
-    for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"] {
+    for name in ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "link"] {
         let folder = Folder::with("log", "before\n");
         folder.shell(&format!("ln -s /dev/stdout link; (leapers reach --format text -o {name}; echo after) >> log"));
         assert_eq!(folder.text("log"), format!("before\n{report}after\n"), "{name}");

@@ -68,7 +68,7 @@ fn destinations(
     let named = |name: &str| {
         let template = Template::new(name, Subcommand::Figure(kind))?;
         let format = format_of(name, kind, figure.format)?;
-        if store::file_descriptor(Path::new(name)) == Some(STDOUT_DESCRIPTOR)
+        if (name == "-" || store::file_descriptor(Path::new(name)) == Some(STDOUT_DESCRIPTOR))
             && let PathContext::CommandLine(stdout) = context
         {
             return Destination::standard_output(format, *stdout);
