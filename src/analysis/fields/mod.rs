@@ -75,7 +75,7 @@ enum MeasuredFrom {
 }
 
 impl Field {
-    /// Every field has a row here, so that a new one cannot be given another's properties by accident.
+    /// Every field has a row here, so that a new one cannot take another's scale or key by accident.
     fn properties(self) -> (Quantity, WalkKind, MeasuredFrom) {
         use MeasuredFrom::{EachSquare, Start};
         use Quantity::{Category, Chance, Count, Mean};
