@@ -1,4 +1,4 @@
-//! The program round the library: the command line, manifests, files and galleries. It is the feature `cli`.
+//! The program around the library: the command line, manifests, files and galleries. It is the feature `cli`.
 
 mod cli;
 mod input;

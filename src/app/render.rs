@@ -59,7 +59,7 @@ fn render_words(words: &[String], format: Format) -> Result<Vec<u8>, Error> {
     let bytes = Mutex::new(Vec::new());
     let print = |more: &[u8]| bytes.lock().unwrap_or_else(PoisonError::into_inner).write_all(more);
     let runner = Runner { mode: Mode::Write, print: &print, is_coloured: false, progress: UNWATCHED };
-    let summary = match plan.threads {
+    let summary = match plan.max_threads {
         None => run::execute(&plan, &runner),
         Some(_) => run::execute_on_own_threads(&plan, &runner),
     };

@@ -89,9 +89,9 @@ impl Command for Armies {
         for choice in &self.knights {
             choice.refuse_board().map_err(|error| KNIGHTS.blame(error))?;
             // A range holds (a,b) and (b,a), which are one knight.
-            let first = knights.len();
+            let choice_start = knights.len();
             for knight in choice.knights.list() {
-                if !knights[first..].contains(&knight) {
+                if !knights[choice_start..].contains(&knight) {
                     knights.push(knight);
                 }
             }

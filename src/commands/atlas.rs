@@ -42,7 +42,7 @@ impl Atlas {
         Self { measure, ..self }
     }
 
-    /// Searches for tours so many times as long before it gives up.
+    /// Multiplies how long the search for tours goes on before it gives up.
     pub fn effort(self, effort: u64) -> Self {
         Self { effort, ..self }
     }
@@ -89,8 +89,8 @@ impl Command for Atlas {
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedAtlas> {
         let options =
             TourOptions { keeps_start: cases.is_start_given(), effort: self.effort, ..TourOptions::default() };
-        let options = (self.measure == Measure::Tours).then_some(options);
-        Ok(ResolvedAtlas { chart: axes::atlas(&cases, look)?, cases, measure: self.measure, options })
+        let tour_options = (self.measure == Measure::Tours).then_some(options);
+        Ok(ResolvedAtlas { chart: axes::atlas(&cases, look)?, cases, measure: self.measure, tour_options })
     }
 }
 
@@ -99,7 +99,7 @@ pub(crate) struct ResolvedAtlas {
     measure: Measure,
     chart: Chart,
     /// This is absent unless tours are shown.
-    options: Option<TourOptions>,
+    tour_options: Option<TourOptions>,
 }
 
 pub(crate) struct Results {
@@ -127,12 +127,12 @@ impl ResolvedCommand for ResolvedAtlas {
         let summaries: Cost =
             self.cases.iter().map(|case| Distances::cost(case).as_scratch() + ReachSummary::cost(case)).sum();
         let search = |options: TourOptions| Cost { kept: 0.0, ..options.cost(&self.cases) };
-        summaries + self.options.map_or(Cost::default(), search)
+        summaries + self.tour_options.map_or(Cost::default(), search)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Results> {
         let new_search = |options| TourSearch::new(options, &self.cases, worker.cost.operations, worker.progress);
-        let search = self.options.map(new_search);
+        let search = self.tour_options.map(new_search);
         let results = worker.try_each(&self.cases, |case| {
             let summary = ReachSummary::new(case, &Distances::new(case, UNWATCHED));
             let Some(search) = &search else {
@@ -142,7 +142,7 @@ impl ResolvedCommand for ResolvedAtlas {
             Ok((summary, Some(search.run(case)?.verdicts())))
         })?;
         let verdicts: Vec<Verdicts> = results.iter().filter_map(|&(_, verdicts)| verdicts).collect();
-        if let Some(options) = self.options
+        if let Some(options) = self.tour_options
             && verdicts.iter().any(Verdicts::is_undecided)
         {
             options.check_effort(&self.cases).map_err(|error| EFFORT.blame(error))?;
@@ -154,7 +154,7 @@ impl ResolvedCommand for ResolvedAtlas {
 
 impl ResolvedAtlas {
     fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
-        if let Some(options) = self.options {
+        if let Some(options) = self.tour_options {
             return figure::tour::atlas_spec(look, &self.chart, &self.cases, &results.verdicts, options).still();
         }
         figure::atlas::spec(look, &self.chart, &self.cases, &results.summaries, self.measure).still()

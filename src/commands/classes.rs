@@ -17,8 +17,7 @@ use crate::request::{
 };
 use crate::scene::{Graph, Output, Outputs, PictureSize};
 
-/// The outputs that list the nodes and arcs.
-const GRAPHS: Outputs = Outputs::only(Output::Network).with(Output::Graph).with(Output::Sheet);
+const GRAPH_OUTPUTS: Outputs = Outputs::only(Output::Network).with(Output::Graph).with(Output::Sheet);
 
 /// The Markov chain and its communicating classes: for Graphviz, or drawn on its board.
 #[derive(Debug, Clone)]
@@ -74,7 +73,7 @@ impl Command for Classes {
     const EXAMPLES: &[&str] =
         &["classes 2,1 --outside rim -o chain.dot", "classes --outside sink --orbits -o orbits.png"];
     const PAGE: PageKind = PageKind::Boards;
-    const ONE_CASE_OUTPUTS: Outputs = GRAPHS;
+    const ONE_CASE_OUTPUTS: Outputs = GRAPH_OUTPUTS;
     const IN_GALLERIES: bool = true;
 
     type Resolved = ResolvedClasses;
@@ -101,8 +100,8 @@ impl Command for Classes {
 
     /// Unless the nodes are pinned, Graphviz chooses their places. The text report names squares by their ids.
     fn affected_by(&self, option: &Flag) -> Outputs {
-        let sets_places = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
-        if sets_places && self.graph.layout != Layout::Pinned {
+        let positions_nodes = [&look::CELL, &look::ORIGIN, &look::FLIP].contains(&option);
+        if positions_nodes && self.graph.layout != Layout::Pinned {
             Outputs::PICTURES
         } else if option == &look::TITLE {
             option.affects.with(Output::Graph)
@@ -137,21 +136,21 @@ impl ResolvedCommand for ResolvedClasses {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Network(
-            |own, results, look| network::draw(look, &own.cases[0], &results[0], own.graph),
+            |classes, results, look| network::draw(look, &classes.cases[0], &results[0], classes.graph),
             Self::graph_size,
         ),
         Presenter::Still(
-            |own, results, look| graph::spec(look, &own.cases, results, own.graph).still(),
+            |classes, results, look| graph::spec(look, &classes.cases, results, classes.graph).still(),
             Self::still_size,
         ),
-        Presenter::Graph(|own, results, look| own.graph(results, look.title.as_deref()), Self::graph_size),
-        Presenter::Sheet(|own, results| report::classes::edges(own.graph(results, None)), Self::graph_size),
+        Presenter::Graph(|classes, results, look| classes.graph(results, look.title.as_deref()), Self::graph_size),
+        Presenter::Sheet(|classes, results| report::classes::edges(classes.graph(results, None)), Self::graph_size),
         Presenter::Json(
-            |own, results| Box::new(report::classes::json(&own.cases, results, own.graph.condense)),
+            |classes, results| Box::new(report::classes::json(&classes.cases, results, classes.graph.condense)),
             Self::list_size,
         ),
         Presenter::Text(
-            |own, results, look| report::classes::text(&own.cases, results, own.graph.condense, look),
+            |classes, results, look| report::classes::text(&classes.cases, results, classes.graph.condense, look),
             Self::list_size,
         ),
     ];
@@ -166,7 +165,7 @@ impl ResolvedCommand for ResolvedClasses {
 
     fn warnings(&self, wanted: Outputs) -> Vec<String> {
         // Graphviz draws this many arcs in a few seconds, as measured for `docs/dot.md`.
-        let (max_arcs, way_round) = match (self.graph.layout, self.graph.probabilities) {
+        let (slow_above, advice) = match (self.graph.layout, self.graph.probabilities) {
             (Layout::Pinned, false) => (52_000.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
             (Layout::Pinned, true) => (19_000.0, "`neato -n2` is faster, and `-o FILE.png` needs no Graphviz"),
             (Layout::Layered, false) => (6_500.0, "`--layout pinned` or `--condense` is faster"),
@@ -174,8 +173,8 @@ impl ResolvedCommand for ResolvedClasses {
             // The time depends on the engine.
             (Layout::Free, _) => return Vec::new(),
         };
-        if wanted.has(Output::Network) && !self.graph.condense && self.arcs() > max_arcs {
-            vec![format!("Graphviz will be slow to draw this many arcs; {way_round}")]
+        if wanted.has(Output::Network) && !self.graph.condense && self.max_arc_count() > slow_above {
+            vec![format!("Graphviz will be slow to draw this many arcs; {advice}")]
         } else {
             Vec::new()
         }
@@ -184,8 +183,8 @@ impl ResolvedCommand for ResolvedClasses {
     fn cost(&self, wanted: Outputs) -> Cost {
         const NODE_BYTES: f64 = 160.0;
         let mut cost: Cost = self.cases.iter().map(|case| Partition::cost(case, self.outside, self.orbits)).sum();
-        if wanted.has_any(GRAPHS) {
-            cost += Cost::new(0.0, 0.0, self.cases.iter().map(|case| self.states(case)).sum::<f64>() * NODE_BYTES);
+        if wanted.has_any(GRAPH_OUTPUTS) {
+            cost += Cost::new(0.0, 0.0, self.cases.iter().map(|case| self.state_count(case)).sum::<f64>() * NODE_BYTES);
         }
         cost
     }
@@ -196,32 +195,31 @@ impl ResolvedCommand for ResolvedClasses {
 }
 
 impl ResolvedClasses {
-    fn board_states(&self, case: &Case) -> f64 {
+    fn board_state_count(&self, case: &Case) -> f64 {
         (if self.orbits { max_orbits(case) } else { case.square_count() }) as f64
     }
 
-    fn states(&self, case: &Case) -> f64 {
-        self.board_states(case)
+    fn state_count(&self, case: &Case) -> f64 {
+        self.board_state_count(case)
             + if self.orbits { self.outside.max_orbits(case) } else { self.outside.max_states(case) }
     }
 
-    /// Returns an upper bound on the number of arcs.
-    fn arcs(&self) -> f64 {
-        self.cases.iter().map(|case| self.board_states(case) * f64::from(case.knight().move_count())).sum()
+    fn max_arc_count(&self) -> f64 {
+        self.cases.iter().map(|case| self.board_state_count(case) * f64::from(case.knight().move_count())).sum()
     }
 
     /// Where the squares have room, each node is three marks and each arc is one.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let margin = |case: &Case| graph::margin(look, case, self.outside);
         let boards = BoardsSize::of_cases(look, &self.cases, margin, graph::cell(look, self.graph));
-        let arcs = if boards.large_squares > 0.0 { self.arcs() } else { 0.0 };
+        let arcs = if boards.large_squares > 0.0 { self.max_arc_count() } else { 0.0 };
         Ok(PictureSize { marks: 3.0 * boards.large_squares + arcs, ..boards.page })
     }
 
     /// A condensed graph must visit every arc, but writes few.
     fn graph_size(&self) -> DataSize {
         const BYTES_PER_ARC: f64 = 60.0;
-        DataSize { values: self.arcs(), bytes_each: if self.graph.condense { 0.0 } else { BYTES_PER_ARC } }
+        DataSize { values: self.max_arc_count(), bytes_each: if self.graph.condense { 0.0 } else { BYTES_PER_ARC } }
     }
 
     fn graph<'a>(&self, results: &'a [Partition], title: Option<&str>) -> Graph<'a> {
@@ -229,6 +227,6 @@ impl ResolvedClasses {
     }
 
     fn list_size(&self) -> DataSize {
-        DataSize::of(&self.cases, |case| self.states(case), DataSize::SQUARE)
+        DataSize::of(&self.cases, |case| self.state_count(case), DataSize::SQUARE)
     }
 }

@@ -102,7 +102,7 @@ impl ResolvedCommand for ResolvedClock {
 }
 
 impl ResolvedClock {
-    fn hours(&self) -> f64 {
+    fn total_hours(&self) -> f64 {
         self.dials.iter().map(|dial| dial.modulus).sum::<u64>() as f64
     }
 
@@ -110,7 +110,7 @@ impl ResolvedClock {
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let min_sizes: Vec<_> = self.dials.iter().map(|&dial| figure::clock::min_size(look, dial)).collect();
         let page = PictureSize::new(figure::estimated_size(look, &min_sizes), self.dials.len());
-        Ok(PictureSize { marks: 3.0 * self.hours(), ..page })
+        Ok(PictureSize { marks: 3.0 * self.total_hours(), ..page })
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
@@ -119,6 +119,6 @@ impl ResolvedClock {
     }
 
     fn data_size(&self) -> DataSize {
-        DataSize { values: self.hours(), bytes_each: DataSize::WHOLE_NUMBER }
+        DataSize { values: self.total_hours(), bytes_each: DataSize::WHOLE_NUMBER }
     }
 }

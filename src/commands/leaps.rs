@@ -72,7 +72,7 @@ impl ResolvedCommand for ResolvedLeaps {
     ];
 
     fn cost(&self, _: Outputs) -> Cost {
-        Cost::new(self.moves(), self.moves() * size_of::<Target>() as f64, 0.0)
+        Cost::new(self.total_moves(), self.total_moves() * size_of::<Target>() as f64, 0.0)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
@@ -81,16 +81,16 @@ impl ResolvedCommand for ResolvedLeaps {
 }
 
 impl ResolvedLeaps {
-    fn moves(&self) -> f64 {
+    fn total_moves(&self) -> f64 {
         self.cases.iter().map(|case| f64::from(case.knight().move_count())).sum()
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let page = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).page;
-        Ok(PictureSize { marks: self.moves(), ..page })
+        Ok(PictureSize { marks: self.total_moves(), ..page })
     }
 
     fn data_size(&self) -> DataSize {
-        DataSize { values: self.moves(), bytes_each: DataSize::SQUARE }
+        DataSize { values: self.total_moves(), bytes_each: DataSize::SQUARE }
     }
 }

@@ -60,7 +60,7 @@ impl Map {
         Self { query: FieldQuery { exact, ..self.query }, ..self }
     }
 
-    /// Rounds text, Markdown, TeX and labels to so many significant digits.
+    /// Rounds text, Markdown, TeX and labels to this many significant digits.
     pub fn digits(self, digits: u8) -> Self {
         Self { digits: Digits(Some(digits)), ..self }
     }
@@ -155,7 +155,7 @@ pub(crate) struct ResolvedMap {
 /// Each list has an entry for every case, or is empty if no wanted output shows it.
 #[derive(Default)]
 pub(crate) struct Results {
-    last: Vec<FieldValues>,
+    values: Vec<FieldValues>,
     histories: Vec<Vec<Grid<f64>>>,
 }
 
@@ -165,7 +165,7 @@ impl ResolvedCommand for ResolvedMap {
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
             |map, results, look| {
-                figure::map::still_spec(look, &map.cases, map.query, map.digits, &results.last).still()
+                figure::map::still_spec(look, &map.cases, map.query, map.digits, &results.values).still()
             },
             Self::still_size,
         ),
@@ -176,18 +176,20 @@ impl ResolvedCommand for ResolvedMap {
             Self::animation_size,
         ),
         Presenter::Json(
-            |map, results| Box::new(report::map::json(&map.cases, &results.last, map.query.field)),
+            |map, results| Box::new(report::map::json(&map.cases, &results.values, map.query.field)),
             Self::data_size,
         ),
-        Presenter::Sheet(|map, results| report::map::csv(&map.cases, &results.last, map.query), Self::data_size),
+        Presenter::Sheet(|map, results| report::map::csv(&map.cases, &results.values, map.query), Self::data_size),
         Presenter::Text(
             |map, results, look| {
-                report::map::text(&map.cases, &results.last, map.query, map.digits, look, Markup::Plain)
+                report::map::text(&map.cases, &results.values, map.query, map.digits, look, Markup::Plain)
             },
             Self::data_size,
         ),
         Presenter::Tex(
-            |map, results, look| report::map::text(&map.cases, &results.last, map.query, map.digits, look, Markup::Tex),
+            |map, results, look| {
+                report::map::text(&map.cases, &results.values, map.query, map.digits, look, Markup::Tex)
+            },
             Self::data_size,
         ),
     ];
@@ -213,7 +215,8 @@ impl ResolvedCommand for ResolvedMap {
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let mut results = Results::default();
         if wanted.has_any(NOT_ANIMATED) {
-            results.last = worker.try_each(&self.cases, |case| FieldValues::new(case, self.query, worker.progress))?;
+            results.values =
+                worker.try_each(&self.cases, |case| FieldValues::new(case, self.query, worker.progress))?;
         }
         if wanted.has(Output::Animation) {
             results.histories = worker.each(&self.cases, |case| fields::history(case, self.query));

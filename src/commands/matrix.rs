@@ -69,7 +69,7 @@ impl Matrix {
         Self { exact, ..self }
     }
 
-    /// Rounds text, Markdown and TeX to so many significant digits.
+    /// Rounds text, Markdown and TeX to this many significant digits.
     pub fn digits(self, digits: u8) -> Self {
         Self { digits: Digits(Some(digits)), ..self }
     }
@@ -122,7 +122,7 @@ impl Command for Matrix {
         let Self { part, outside, orbits, exact, digits, .. } = *self;
         let query = MatrixQuery { part, power: self.power.unwrap_or(1), outside, orbits, exact };
         let case = &cases[0];
-        let board = case.surface();
+        let surface = case.surface();
         if outside == Outside::None && !part.has_powers() {
             let message = format!("{part:?} is about the fall, and `--outside none` has none");
             return Err(OUTSIDE.refusal(message, "use `--outside sink`, landings or rim"));
@@ -130,11 +130,11 @@ impl Command for Matrix {
         if part.is_solved() && !Falls::of(case).everywhere() {
             let fate =
                 if case.has_blocks() { "from some squares the walk meets no block" } else { "the walk never falls" };
-            let message = format!("{part:?} does not exist on {board}, where {fate}");
+            let message = format!("{part:?} does not exist on {surface}, where {fate}");
             return Err(PART.refusal(message, "use a bounded board or a cylinder"));
         }
         query.needed_outside().check(case)?;
-        limits::MATRIX.check(query.max_entries(case), || format!("{part:?} on {board}"))?;
+        limits::MATRIX.check(query.max_entries(case), || format!("{part:?} on {surface}"))?;
         if exact && part.is_solved() {
             exact::check_solvable(case, query.board_states(case)).map_err(|error| EXACT.blame(error))?;
         }

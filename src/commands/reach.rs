@@ -47,7 +47,7 @@ impl Reach {
         Self { to: Some(SquareChoice::Square(square)), ..self }
     }
 
-    /// Repeats the palette every so many moves.
+    /// Repeats the palette after this many moves.
     pub fn cycle(self, moves: u64) -> Self {
         Self { cycle: Some(moves), ..self }
     }
@@ -192,10 +192,10 @@ impl ResolvedReach {
         Ok(BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN).labelled(look))
     }
 
-    /// Only the search can count the layers. Until then, they are taken to be the leaps that cross the board.
+    /// Only the search can count the frames, so the estimate is the number of leaps that it takes to cross the board.
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        let crossing = |case: &Case| case.board().longer_side() / case.longest_fitting_leap().max(1);
-        Ok(self.still_size(look)?.with_frames(self.cases.iter().map(crossing).fold(1, u32::max).into()))
+        let leaps_to_cross = |case: &Case| case.board().longer_side() / case.longest_fitting_leap().max(1);
+        Ok(self.still_size(look)?.with_frames(self.cases.iter().map(leaps_to_cross).fold(1, u32::max).into()))
     }
 
     fn data_size(&self) -> DataSize {

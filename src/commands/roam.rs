@@ -148,7 +148,7 @@ impl Command for Roam {
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedRoam> {
         let mut steps = self.steps;
         if let Some(given) = cases.given_walks() {
-            steps = given.most_leaps() as u64;
+            steps = given.max_leaps() as u64;
             limits::STEPS.check(steps as f64, || "the walk".to_owned())?;
             for case in cases.iter() {
                 given.walk(case, self.fall, look.naming(case)).map_err(|error| self.blame_path(error))?;
@@ -253,7 +253,7 @@ impl ResolvedRoam {
     fn boards_size(&self, look: &ResolvedLook) -> BoardsSize {
         let margin = |case: &Case| figure::roam::margin(look, case, self.fall);
         let mut boards = BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN);
-        // The builder keeps two numbers for each square: its first visit, and its count of visits.
+        // The builder keeps two 4-byte numbers for each square: its first visit, and its count of visits.
         boards.page.scratch = boards.page.squares * 8.0;
         boards
     }
@@ -270,8 +270,8 @@ impl ResolvedRoam {
         let frames = self.steps as f64 * f64::from(self.tween) + 1.0;
         limits::FRAMES.check(frames, || "the animation".to_owned()).map_err(|error| STEPS.blame(error))?;
         let page = self.boards_size(look).page;
-        let trail_squares = |case: &Case| (3 * u64::from(case.knight().longest_leap())).pow(2) as f64;
-        let trail_share = (self.cases.iter().map(trail_squares).sum::<f64>() / page.squares).clamp(0.05, 1.0);
+        let trail_area = |case: &Case| (3 * u64::from(case.knight().longest_leap())).pow(2) as f64;
+        let trail_share = (self.cases.iter().map(trail_area).sum::<f64>() / page.squares).clamp(0.05, 1.0);
         Ok(PictureSize { frames, repainted_share: if look.theme.is_transparent { 1.0 } else { trail_share }, ..page })
     }
 

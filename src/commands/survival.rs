@@ -66,11 +66,11 @@ impl Survival {
 
     /// Keeps just these steps in tables, and runs to the largest.
     pub fn at(self, steps: impl IntoIterator<Item = u64>) -> Self {
-        // The list may be endless, and no more than these can differ and be in range.
+        // The list may be endless. Only 0 to the limit are in range, so a longer list is wrong or repeats itself.
         Self { at: steps.into_iter().take(limits::STEPS.max as usize + 2).collect(), ..self }
     }
 
-    /// Rounds text, Markdown, TeX and labels to so many significant digits.
+    /// Rounds text, Markdown, TeX and labels to this many significant digits.
     pub fn digits(self, digits: u8) -> Self {
         Self { digits: Digits(Some(digits)), ..self }
     }
@@ -90,7 +90,7 @@ impl Survival {
         Self { formula, ..self }
     }
 
-    /// Simulates so many walks too.
+    /// Simulates this many walks too.
     pub fn simulate(self, trials: u64) -> Self {
         Self { simulate: Some(trials), ..self }
     }
@@ -314,12 +314,12 @@ impl ResolvedSurvival {
 
     fn data_size(&self) -> DataSize {
         let rows = self.steps as f64 + 1.0;
-        let floats = if self.simulate.is_some() { 4.0 } else { 2.0 };
+        let floats_per_row = if self.simulate.is_some() { 4.0 } else { 2.0 };
         let fraction_length = |case: &Case| if self.exact { exact::fraction_length(case, rows / 2.0) } else { 0.0 };
         DataSize::of(
             &self.cases,
             |_| rows,
-            floats * DataSize::FLOAT + self.cases.iter().map(fraction_length).fold(0.0, f64::max),
+            floats_per_row * DataSize::FLOAT + self.cases.iter().map(fraction_length).fold(0.0, f64::max),
         )
     }
 }

@@ -68,7 +68,7 @@ impl Tour {
         Self { seed, ..self }
     }
 
-    /// Searches so many times as long before it gives up.
+    /// Multiplies how long the search goes on before it gives up.
     pub fn effort(self, effort: u64) -> Self {
         Self { effort, ..self }
     }
@@ -79,6 +79,7 @@ impl Tour {
     /// If a value is out of range, or the work or memory would be over a limit.
     pub fn find(&self) -> Result<Vec<Tours>> {
         let look = Look::light();
+        // The figure is made only for its checks.
         self.draw(&look)?;
         let cases = self.list_cases(&InputFiles::default())?;
         let look = ResolvedLook::new(&look, &look.own_theme()?, &cases, None);
@@ -182,8 +183,7 @@ impl ResolvedTour {
         Report { cases: &self.cases, tours, options: self.options }
     }
 
-    /// Returns an upper bound on the length of the tour.
-    fn length(&self, case: &Case) -> usize {
+    fn max_tour_length(&self, case: &Case) -> usize {
         if self.options.is_hopeless(case) { 0 } else { case.square_count() }
     }
 
@@ -193,7 +193,7 @@ impl ResolvedTour {
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        let longest = self.cases.iter().map(|case| self.length(case)).max().unwrap_or(0);
+        let longest = self.cases.iter().map(|case| self.max_tour_length(case)).max().unwrap_or(0);
         let moves = if longest <= MAX_FOLLOWED { longest } else { MOVES_OF_A_LONG_ANIMATION };
         Ok(self.still_size(look)?.with_frames((moves * usize::from(self.tween) + 1) as f64))
     }

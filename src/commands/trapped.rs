@@ -41,7 +41,7 @@ impl Trapped {
         Self { cases: CaseOptions::of_knights(knights), ..Self::with_defaults() }
     }
 
-    /// Stops after so many leaps. The default is a million.
+    /// Stops after this many leaps. The default is a million.
     pub fn max_steps(self, max_steps: u64) -> Self {
         Self { max_steps, ..self }
     }
@@ -110,17 +110,17 @@ impl ResolvedCommand for ResolvedTrapped {
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<SpiralWalk>> {
         // The estimate assumes walks of a typical length, so their real lengths are held to the limit too.
-        let leaps = AtomicUsize::new(0);
+        let total_leaps = AtomicUsize::new(0);
         worker.try_each(&self.cases, |case| {
-            check_leaps(leaps.load(Ordering::Relaxed))?;
+            check_leaps(total_leaps.load(Ordering::Relaxed))?;
             let walk = SpiralWalk::new(case.knight(), self.max_steps, worker.progress);
-            check_leaps(leaps.fetch_add(walk.route.leaps(), Ordering::Relaxed) + walk.route.leaps())?;
+            check_leaps(total_leaps.fetch_add(walk.route.leaps(), Ordering::Relaxed) + walk.route.leaps())?;
             Ok(walk)
         })
     }
 }
 
-/// The refusal gives no count, which would depend on the threads.
+/// Refuses walks that would not fit in memory. The refusal gives no count, which would depend on the threads.
 fn check_leaps(leaps: usize) -> Result<()> {
     if limits::MEMORY.admits(leaps as f64 * Route::BYTES_PER_MOVE / 1e6) {
         return Ok(());

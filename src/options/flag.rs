@@ -7,7 +7,6 @@ use crate::text::parse::Choice;
 /// How an option's values are written. The text in each variant is the name that help gives a value.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Form {
-    /// The option takes no value.
     Switch,
     Text(&'static str),
     /// The value is a path. In a manifest, either kind of slash separates its folders.
@@ -80,11 +79,10 @@ pub(crate) struct Flag {
     pub affects: Outputs,
     /// This is true if a bare board leaves out what the option draws.
     pub is_hidden_when_bare: bool,
-    /// This is true if the option suits only some cases, so that a gallery does not offer it.
+    /// A gallery does not offer an option that suits only some cases.
     pub is_kept_from_galleries: bool,
     /// A recipe leaves the option out when it has this value.
     pub implied: Option<&'static str>,
-    /// This is another spelling of the key.
     pub alias: Option<&'static str>,
     pub short: Option<char>,
     pub is_positional: bool,

@@ -35,16 +35,16 @@ impl fmt::Display for Stops {
     }
 }
 
-/// A name is a square, and so are two numbers in a row.
+/// Reads the squares in `text`. Each is a name like `b3`, or two numbers in a row.
 fn squares_in(text: &str) -> Result<Vec<Square>> {
     let text = clean(text).replace("->", " ");
     // A dash straight after a square joins it to the next square. Any other dash is a minus sign.
-    let mut last = ' ';
-    let parts_words = |letter: char| {
-        let follows_word = std::mem::replace(&mut last, letter).is_alphanumeric();
+    let mut previous = ' ';
+    let is_separator = |letter: char| {
+        let follows_word = std::mem::replace(&mut previous, letter).is_alphanumeric();
         letter.is_whitespace() || ",;()[]\"'→>–—".contains(letter) || (letter == '-' && follows_word)
     };
-    let mut words = text.split(parts_words).filter(|&word| !word.is_empty() && word != "-").map(without_decimals);
+    let mut words = text.split(is_separator).filter(|&word| !word.is_empty() && word != "-").map(without_decimals);
     let mut squares = Vec::new();
     while let Some(word) = words.next() {
         let y = word.parse::<i64>().ok().and_then(|_| words.next());
@@ -53,7 +53,7 @@ fn squares_in(text: &str) -> Result<Vec<Square>> {
     Ok(squares)
 }
 
-/// A spreadsheet may show a whole number with decimals.
+/// Turns `3.0` or `3,00` into `3`, since a spreadsheet may show a whole number with decimals.
 fn without_decimals(number: &str) -> &str {
     match number.split_once(['.', ',']) {
         Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole,
@@ -95,8 +95,8 @@ impl SavedWalks {
     }
 
     /// Improves the hint of an error, if the walk was saved for another case.
-    fn hinted(&self, case: &Case, error: Error) -> Error {
-        match self.of(case).ok().and_then(|walk| walk.other_case(case)) {
+    fn with_case_hint(&self, case: &Case, error: Error) -> Error {
+        match self.walk_for(case).ok().and_then(|walk| walk.other_case(case)) {
             Some(options) => error.with_hint(format!("it was saved for {options}")),
             None => error,
         }
@@ -113,21 +113,21 @@ impl SavedWalks {
         Ok(Self(walks))
     }
 
-    pub fn most_leaps(&self) -> usize {
+    pub fn max_leaps(&self) -> usize {
         self.0.iter().map(|walk| walk.squares.len().saturating_sub(1)).max().unwrap_or(0)
     }
 
     /// Returns the square on which the walk of `case` begins, or refuses one that is off the board.
     pub fn first_square(&self, case: &Case) -> Result<Square> {
-        let first = self.of(case)?.squares[0];
-        case.surface().check(first).map_err(|error| self.hinted(case, error))?;
+        let first = self.walk_for(case)?.squares[0];
+        case.surface().check(first).map_err(|error| self.with_case_hint(case, error))?;
         Ok(first)
     }
 
-    /// Returns the walk of a case that stands on the walk's first square. A leap that cannot be made is refused by its
+    /// Returns the walk of a case that starts on the walk's first square. A leap that cannot be made is refused by its
     /// number.
     pub fn walk(&self, case: &Case, may_fall: bool, naming: Naming) -> Result<Walk> {
-        let squares = &self.of(case)?.squares;
+        let squares = &self.walk_for(case)?.squares;
         let name = |square: Square| {
             let is_lettered = naming.is_chess() && case.board().contains(square);
             let typed = if is_lettered { naming.coordinates(square) } else { square.to_string() };
@@ -146,18 +146,19 @@ impl SavedWalks {
                 )
             };
             let error = Error::input(format!("leap {leap}, from {} to {}, {fault}", name(from), name(to)));
-            self.hinted(case, error.with_hint(hint))
+            self.with_case_hint(case, error.with_hint(hint))
         })
     }
 
     /// Returns the only walk, or else the only one that was saved for `case`.
-    fn of(&self, case: &Case) -> Result<&SavedWalk> {
-        let own: Vec<_> = self.0.iter().filter(|walk| self.0.len() == 1 || walk.other_case(case).is_none()).collect();
-        if let [walk] = own[..] {
+    fn walk_for(&self, case: &Case) -> Result<&SavedWalk> {
+        let matching: Vec<_> =
+            self.0.iter().filter(|walk| self.0.len() == 1 || walk.other_case(case).is_none()).collect();
+        if let [walk] = matching[..] {
             return Ok(walk);
         }
         let message =
-            format!("it holds {} walks, and {} of them for the {}", self.0.len(), own.len(), case.without_start());
+            format!("it holds {} walks, and {} of them for the {}", self.0.len(), matching.len(), case.without_start());
         Err(Error::input(message).with_hint("choose the knight and board of just one, or keep only its rows"))
     }
 }
@@ -166,7 +167,7 @@ fn within_line(error: Error, line: usize) -> Error {
     error.within(&format!("line {}", line + 1))
 }
 
-/// A spreadsheet's `#N/A` or `#REF!` is no comment. It stays, to be refused as a square.
+/// Strips a `#` comment. A spreadsheet's `#N/A` or `#REF!` stays, to be refused as a square.
 fn without_comment(line: &str) -> &str {
     let Some((before, comment)) = line.split_once('#') else { return line };
     let word = comment.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
@@ -200,7 +201,7 @@ fn read_table(text: &str, header_line: usize, delimiter: u8) -> Result<Vec<Saved
     let mut rows = reader.into_records().flatten();
     let names: Vec<String> = rows.next().iter().flatten().map(clean).collect();
     let [x, y, step, knight, board, topology] =
-        ["x", "y", "step", "knight", "board", "topology"].map(|name| names.iter().position(|own| own == name));
+        ["x", "y", "step", "knight", "board", "topology"].map(|name| names.iter().position(|column| column == name));
     let mut walks: Vec<SavedWalk> = Vec::new();
     for row in rows.filter(|row| row.iter().any(|cell| !cell.trim().is_empty())) {
         let cell = |column: Option<usize>| column.and_then(|column| row.get(column)).map(clean);

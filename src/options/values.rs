@@ -90,7 +90,7 @@ pub(crate) enum ThemeName {
 }
 
 impl ThemeName {
-    /// Returns what `{theme}` stands for in a file's name.
+    /// Returns what replaces `{theme}` in a file's name.
     pub fn stem(&self) -> String {
         let name = self.to_string();
         Path::new(&name).file_stem().map_or(name.clone(), |stem| stem.to_string_lossy().into_owned())

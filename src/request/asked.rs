@@ -17,7 +17,6 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    /// Returns a request with every option at its default.
     pub fn new(kind: Kind) -> Self {
         Self { kind, command: (kind.with_defaults)(), look: Look { delay: Some(kind.delay), ..Look::default() } }
     }
@@ -56,7 +55,6 @@ impl Request {
         options
     }
 
-    /// Returns `None` if the command has no such option.
     pub fn option(&mut self, flag: &Flag) -> Option<Binding<'_>> {
         self.options().into_iter().find(|option| option.flag == flag)
     }

@@ -37,8 +37,8 @@ fn knight_axes(cases: &Cases, figure: &str) -> Result<Axes> {
     Ok(axes_of(pairs.into_iter()))
 }
 
-fn count_distinct<T: Eq + Hash>(cases: &[Case], part: fn(&Case) -> T) -> usize {
-    cases.iter().map(part).collect::<HashSet<T>>().len()
+fn count_distinct<T: Eq + Hash>(cases: &[Case], property: fn(&Case) -> T) -> usize {
+    cases.iter().map(property).collect::<HashSet<T>>().len()
 }
 
 pub(super) fn table(cases: &Cases) -> Result<Axes> {
@@ -54,17 +54,17 @@ pub(super) fn table(cases: &Cases) -> Result<Axes> {
 }
 
 pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
-    let knights = count_distinct(cases, |case| case.knight().clone());
-    let sizes = count_distinct(cases, size);
+    let knight_count = count_distinct(cases, |case| case.knight().clone());
+    let size_count = count_distinct(cases, size);
     let follows_knight = matches!(cases.options().boards[..], [board] if board.follows_knight())
         && cases.options().knights.iter().all(|choice| choice.board.is_none());
-    if knights > 1 && sizes > 1 && !follows_knight {
+    if knight_count > 1 && size_count > 1 && !follows_knight {
         return Err(BOARD.refusal(
-            format!("an atlas cannot run over both knights ({knights}) and boards ({sizes})"),
+            format!("an atlas cannot run over both knights ({knight_count}) and boards ({size_count})"),
             "choose one knight or one board, or put {knight} or {board} in the file's name",
         ));
     }
-    let over_boards = knights == 1 && (sizes > 1 || cases[0].knight().plain().is_none());
+    let over_boards = knight_count == 1 && (size_count > 1 || cases[0].knight().plain().is_none());
     let axes = if over_boards { axes_of(cases.iter().map(size)) } else { knight_axes(cases, "an atlas")? };
     let shape = Board::new(axes.across.len() as u32, axes.along.len() as u32, Topology::Bounded)?;
 
@@ -72,7 +72,7 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
     let (width, height) = size(&cases[0]);
     let mut shared = match cases.options().boards[..] {
         _ if over_boards => format!("the {} on {topology}boards", cases[0].knight().in_words()),
-        [board] if sizes > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
+        [board] if size_count > 1 => format!("each (a,b)-knight on its own {topology}{board} board"),
         _ => format!("each (a,b)-knight on {topology}{width}×{height}"),
     };
     if cases[0].has_blocks() {
@@ -112,9 +112,10 @@ fn atlas_panels(cases: &Cases, look: &ResolvedLook) -> Result<Vec<(String, Vec<u
             let belongs = |case: &Case| {
                 case.board().topology() == topology && start.is_none_or(|start| case.start() == start.on(case.board()))
             };
-            let members: Vec<usize> = (0..cases.len()).filter(|&number| belongs(&cases[number])).collect();
+            let members: Vec<usize> = (0..cases.len()).filter(|&index| belongs(&cases[index])).collect();
+            let has_cases = !members.is_empty();
             let panel = (caption.join(" "), members);
-            if !panel.1.is_empty() && !panels.contains(&panel) {
+            if has_cases && !panels.contains(&panel) {
                 panels.push(panel);
             }
         }

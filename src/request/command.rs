@@ -26,7 +26,6 @@ pub(crate) trait Command: Clone + Send + Sync + 'static {
 
     type Resolved: ResolvedCommand;
 
-    /// Returns the command with every option at its default.
     fn with_defaults() -> Self;
 
     /// Returns `None` if the command has no list of cases.

@@ -41,7 +41,7 @@ pub(crate) struct DataSize {
 }
 
 impl DataSize {
-    /// These are the lengths of a typical value in text, with its punctuation.
+    /// These are the bytes of a typical value of each kind in text, with its punctuation.
     pub const WHOLE_NUMBER: f64 = 5.0;
     pub const SQUARE: f64 = 10.0;
     pub const FLOAT: f64 = 20.0;
@@ -58,14 +58,14 @@ impl DataSize {
 
     pub(super) fn file_bytes(self, output: Output) -> f64 {
         /// Each row of CSV says which case and square it is about.
-        const ROW_LABEL: f64 = 40.0;
-        self.values * (self.bytes_each + if output == Output::Sheet { ROW_LABEL } else { 0.0 })
+        const ROW_LABEL_BYTES: f64 = 40.0;
+        self.values * (self.bytes_each + if output == Output::Sheet { ROW_LABEL_BYTES } else { 0.0 })
     }
 }
 
 /// The size of a page of boards.
 pub(crate) struct BoardsSize {
-    /// This counts no marks yet.
+    /// The page's size, with no marks counted yet.
     pub page: PictureSize,
     /// The number of squares that have room for a label or a node. It is all of them or none.
     pub large_squares: f64,
@@ -78,8 +78,8 @@ impl BoardsSize {
         let squares = extents.iter().map(|(width, height)| width * height).sum();
         let min_sizes: Vec<_> = extents.iter().map(|&extent| figure::min_board_size(look, extent, cell)).collect();
         let page = PictureSize { squares, ..PictureSize::new(figure::estimated_size(look, &min_sizes), extents.len()) };
-        let side = (page.pixels() / squares).sqrt() / f64::from(look.scale);
-        let is_large = side >= MIN_LARGE_SIDE || look.labels == Labels::On;
+        let square_side = (page.pixels() / squares).sqrt() / f64::from(look.scale);
+        let is_large = square_side >= MIN_LARGE_SIDE || look.labels == Labels::On;
         Self { page, large_squares: if is_large { squares } else { 0.0 } }
     }
 
@@ -94,7 +94,7 @@ impl BoardsSize {
         Self::new(look, &extents, cell)
     }
 
-    /// Returns the page with so many marks on each square that has room for them.
+    /// Returns the page with this many marks on each square that has room for them.
     pub fn with_marks_per_square(&self, marks: f64) -> PictureSize {
         PictureSize { marks: self.large_squares * marks, ..self.page }
     }

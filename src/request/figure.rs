@@ -88,7 +88,8 @@ impl Figure {
     /// If it has no animation, or as for [`Figure::encode`].
     pub fn frames(&self) -> Result<u32> {
         let (request, analysed) = self.prepare(Format::Gif)?;
-        Ok(request.frames(&*analysed)?.1)
+        let (_, still_count) = request.frames(&*analysed)?;
+        Ok(still_count)
     }
 
     fn prepare(&self, format: Format) -> Result<(ResolvedRequest, Arc<dyn Analysed>)> {
@@ -98,13 +99,13 @@ impl Figure {
         let cost = request.admit(&[format])?;
 
         // The lock is not held over the work, since rayon may run another call on this thread meanwhile.
-        let known = || self.analysed.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, analysed)) = known().iter().find(|(known, _)| *known == output) {
+        let cache = || self.analysed.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, analysed)) = cache().iter().find(|(cached, _)| *cached == output) {
             return Ok((request, Arc::clone(analysed)));
         }
         let analysed: Arc<dyn Analysed> =
             request.analyse(Outputs::only(output), Worker { cost, progress: UNWATCHED })?.into();
-        known().push((output, Arc::clone(&analysed)));
+        cache().push((output, Arc::clone(&analysed)));
         Ok((request, analysed))
     }
 }

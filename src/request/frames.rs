@@ -12,7 +12,7 @@ use crate::scene::{Animation, Artefact, Output, Scene};
 use crate::text::prose::grouped;
 
 impl ResolvedRequest {
-    /// Returns the same request with each still showing the animation after so many moves.
+    /// Returns the same request with each still showing the animation after this many moves.
     pub fn at_frame(&self, moves: u32) -> Self {
         Self { motion: self.motion.at_frame(moves), ..self.clone() }
     }
@@ -35,13 +35,13 @@ impl ResolvedRequest {
     }
 
     pub fn frame_of<'a>(&self, animation: &Animation<'a>, moves: u32) -> Result<Scene<'a>> {
-        let tween = self.command.frames_per_move();
-        let last = animation.stills(tween) as u64 - 1;
+        let frames_per_move = self.command.frames_per_move();
+        let last = animation.stills(frames_per_move) as u64 - 1;
         if u64::from(moves) > last {
             let message = format!("`--frame {moves}` is past the end of the animation");
             return Err(look::FRAME.refusal(message, format!("use from 0 to {}", grouped(last))));
         }
-        let mut scene = animation.after_moves(moves as usize, tween);
+        let mut scene = animation.after_moves(moves as usize, frames_per_move);
         if self.look.alt.is_none() {
             scene.description +=
                 &format!(" This is frame {} of {}, counted from 0.", grouped(moves.into()), grouped(last));

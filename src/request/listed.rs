@@ -39,8 +39,8 @@ impl ListedRequest {
         Self { request: self.request.clone(), cases: self.cases.part(indices) }
     }
 
-    /// Binds the options as [`Request::options`] does. Only the cases can tell whether `--rename` renames a square,
-    /// and so changes all that `--coords` does.
+    /// Binds the options as [`Request::options`] does. If `--rename` renames a square of these cases, it also
+    /// affects every output that `--coords` does.
     pub(super) fn options(&mut self) -> Vec<Binding<'_>> {
         let renames_a_square = !self.request.look.renamed_squares(self.cases.on_boards()).is_empty();
         let affected_by_coords = self.request.command.affected_by(&look::COORDS);

@@ -1,10 +1,10 @@
-//! What `--animate` and `--frame` make of a format that is otherwise a still.
+//! How `--animate` and `--frame` change a format that is otherwise a still.
 
 use super::asked::Request;
 use crate::encode::Format;
 use crate::scene::Output;
 
-/// The options `--animate` and `--frame`, which take a still's format from the animation instead.
+/// The options `--animate` and `--frame`, under which a file such as a PNG is made from the animation.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Motion {
     animate: bool,

@@ -21,7 +21,7 @@ use crate::scene::{Artefact, Mark, Output, Outputs, Point, Rect, Scene, Text};
 use crate::testing::{any_case, seeded};
 use crate::text::parse::Choice;
 
-/// Each line is a command and its options, as `name=value`. In a value, `_` is a space and `|` parts a list.
+/// Each line is a command and its options, as `name=value`. In a value, `_` is a space and `|` separates items.
 const FIGURES: &[&str] = &[
     "reach",
     "reach to=center",
@@ -66,7 +66,7 @@ fn request(line: &str, cases: &[Case], wanted: Outputs) -> Result<ResolvedReques
     let mut words = line.split_whitespace();
     let mut request = Request::new(kind(words.next().unwrap()));
     let cases = match request.case_options() {
-        Some(own) if own.has_boards => CaseOptions::of_cases(cases.to_vec()).list(&InputFiles::default())?,
+        Some(options) if options.has_boards => CaseOptions::of_cases(cases.to_vec()).list(&InputFiles::default())?,
         Some(_) => {
             CaseOptions::of_knights(cases.iter().map(|case| case.knight().clone())).list(&InputFiles::default())?
         }
@@ -126,13 +126,13 @@ fn inspect_text(scene: &Scene<'_>, about: &str) {
             _ => background.marks.push(mark),
         }
     }
-    for (place, text) in texts.iter().enumerate() {
+    for (index, text) in texts.iter().enumerate() {
         let string = &text.string;
         let has_words = string.split(|letter: char| !letter.is_alphabetic()).any(|word| word.len() > 1);
         assert!(text.size >= if has_words { 11.0 } else { 10.0 }, "{string:?} is {} px: {about}", text.size);
-        let covered = texts[..place].iter().find(|other| other.bounds().overlaps(text.bounds()));
+        let covered = texts[..index].iter().find(|other| other.bounds().overlaps(text.bounds()));
         assert!(covered.is_none(), "{string:?} overlaps {:?}: {about}", covered.map(|text| &text.string));
-        if place % texts.len().div_ceil(20) == 0 {
+        if index % texts.len().div_ceil(20) == 0 {
             let contrast = text.colour.contrast(colour_under(&background, text.bounds().centre()));
             assert!(contrast >= 4.5, "{string:?} has a contrast of {contrast}: {about}");
         }
@@ -140,9 +140,9 @@ fn inspect_text(scene: &Scene<'_>, about: &str) {
 }
 
 /// A scene's first mark is its key, and the second its words.
-fn inspect_key(scene: &Scene<'_>, is_of_squares: bool, has_gaps: bool, about: &str) {
+fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, about: &str) {
     /// A bar of colours is thinner, or is made of thinner slices.
-    const SWATCH: f32 = 14.0;
+    const MIN_SWATCH_SIDE: f32 = 14.0;
     let (key, drawing) = (leaves(&scene.marks[..1]), leaves(&scene.marks[2..]));
     let (mut squares, mut drawn) = (BTreeSet::new(), BTreeSet::new());
     for mark in &drawing {
@@ -159,15 +159,16 @@ fn inspect_key(scene: &Scene<'_>, is_of_squares: bool, has_gaps: bool, about: &s
             _ => {}
         }
     }
-    let (mut listed, mut is_sampled) = (BTreeSet::from([scene.background.rgb]), false);
+    // A colour bar, or a list that ends in "and …", shows only some of the colours.
+    let (mut listed, mut is_partial_key) = (BTreeSet::from([scene.background.rgb]), false);
     for mark in &key {
         match mark {
-            Mark::Block(area, colour) if area.width().min(area.height()) >= SWATCH => {
-                assert!(!is_of_squares || squares.contains(&colour.rgb), "the key has an unused {colour:?}: {about}");
+            Mark::Block(area, colour) if area.width().min(area.height()) >= MIN_SWATCH_SIDE => {
+                assert!(!keys_squares || squares.contains(&colour.rgb), "the key has an unused {colour:?}: {about}");
                 listed.insert(colour.rgb);
             }
             Mark::Block(area, colour) => {
-                is_sampled |= area.width().min(area.height()) == 1.0
+                is_partial_key |= area.width().min(area.height()) == 1.0
                     && area.width().max(area.height()) >= 13.0
                     && squares.contains(&colour.rgb);
                 listed.insert(colour.rgb);
@@ -177,13 +178,13 @@ fn inspect_key(scene: &Scene<'_>, is_of_squares: bool, has_gaps: bool, about: &s
                 let appears = drawn.contains(&colour) || squares.contains(&colour) || colour == scene.background.rgb;
                 assert!(appears, "the key has a symbol in an unused {colour:?}: {about}");
             }
-            Mark::Text(text) => is_sampled |= text.string.starts_with("and "),
+            Mark::Text(text) => is_partial_key |= text.string.starts_with("and "),
             _ => {}
         }
     }
     // Among tiny squares a shape's outline is made of squares, and it needs no key.
     listed.extend([Theme::light(), Theme::dark()].map(|theme| theme.blocked.rgb).into_iter().filter(|_| has_gaps));
-    if is_of_squares && !is_sampled {
+    if keys_squares && !is_partial_key {
         assert!(squares.is_subset(&listed), "the key lacks {:?}: {about}", squares.difference(&listed));
     }
 }
@@ -245,8 +246,8 @@ fn awkward_shapes_fit_their_pages() {
     let long_title = format!("title={}{}", "A_very_long_title_".repeat(8), "W".repeat(90));
     let mut figures = Vec::new();
     for (number, cases) in shapes.iter().enumerate() {
-        for (turn, figure) in FIGURES.iter().enumerate() {
-            let look = ["", "width=320", &long_title][(number + turn) % 3];
+        for (figure_index, figure) in FIGURES.iter().enumerate() {
+            let look = ["", "width=320", &long_title][(number + figure_index) % 3];
             figures.push((format!("{figure} {look}"), cases.clone()));
         }
     }
@@ -256,7 +257,7 @@ fn awkward_shapes_fit_their_pages() {
 #[test]
 fn shapes_and_windows_on_the_plane_fit_their_pages() {
     let speckled: String =
-        (0..200 * 200).map(|place| ["\n", "#", "."][(place % 200).min(1 + place % 7).min(2)]).collect();
+        (0..200 * 200).map(|index| ["\n", "#", "."][(index % 200).min(1 + index % 7).min(2)]).collect();
     let shapes = [
         vec![shaped("...\n...\n...\n#.", Topology::Bounded)],
         vec![shaped("#.", Topology::Bounded), shaped("..#..\n.....\n#...", Topology::Cylinder)],
@@ -264,8 +265,8 @@ fn shapes_and_windows_on_the_plane_fit_their_pages() {
     ];
     let windows = [("2,1", 9, 9), ("17,8", 3, 3), ("6,2", 200, 40), ("2,1", 1, 1)];
     let mut figures = Vec::new();
-    for (turn, figure) in FIGURES.iter().enumerate() {
-        let line = format!("{figure} {} width={}", LOOKS[turn % LOOKS.len()], [700, 320][turn % 2]);
+    for (figure_index, figure) in FIGURES.iter().enumerate() {
+        let line = format!("{figure} {} width={}", LOOKS[figure_index % LOOKS.len()], [700, 320][figure_index % 2]);
         figures.extend(
             shapes.iter().map(|cases| (line.clone(), cases.clone())).filter(|(line, cases)| can_draw(line, cases)),
         );
@@ -292,10 +293,10 @@ fn named_squares_fit_their_pages() {
         vec![shaped(&format!("1{}\n{}", ".".repeat(30), "...\n".repeat(3)), Topology::Bounded)],
     ];
     let mut figures = Vec::new();
-    for (turn, figure) in FIGURES.iter().enumerate() {
+    for (figure_index, figure) in FIGURES.iter().enumerate() {
         for (number, cases) in shapes.iter().enumerate() {
-            let size = ["width=700", "width=380", "rename=1=first|7=seventh width=1000"][(turn + number) % 3];
-            figures.push((format!("{figure} {} {size}", LOOKS[turn % LOOKS.len()]), cases.clone()));
+            let size = ["width=700", "width=380", "rename=1=first|7=seventh width=1000"][(figure_index + number) % 3];
+            figures.push((format!("{figure} {} {size}", LOOKS[figure_index % LOOKS.len()]), cases.clone()));
         }
         // These are the smallest squares that have tags.
         figures.extend((!figure.starts_with("survival")).then(|| (format!("{figure} cell=40"), shapes[0].clone())));
@@ -310,7 +311,7 @@ fn every_name_stands_once_in_its_own_square_under_nothing() {
     for line in FIGURES.iter().filter(on_squares) {
         let drawn = with_artefact(line, &cases, Format::Png, |artefact| {
             let marks = leaves(&artefact.scene().unwrap().marks[2..]);
-            let place = |name: &str| {
+            let centre_of = |name: &str| {
                 let is_it = |mark: &Mark<'_>| matches!(mark, Mark::Text(text) if text.string == name);
                 assert_eq!(marks.iter().filter(|mark| is_it(mark)).count(), 1, "{name}: {line}");
                 let first = marks.iter().position(is_it).unwrap();
@@ -320,10 +321,10 @@ fn every_name_stands_once_in_its_own_square_under_nothing() {
                 assert!(!marks[first + 1..].iter().any(is_over), "{name} is covered: {line}");
                 centre
             };
-            let (first, step) = (place("a"), place("b").x - place("a").x);
+            let (first, step) = (centre_of("a"), centre_of("b").x - centre_of("a").x);
             assert!(step > 0.0, "{line}");
             for (name, x, y) in [("c", 2, 0), ("d", 0, 1), ("e", 1, 1), ("h", 1, 2), ("i", 2, 2), ("j", 1, 3)] {
-                let offset = (place(name) - first) * (1.0 / step);
+                let offset = (centre_of(name) - first) * (1.0 / step);
                 assert_eq!((offset.x.round(), offset.y.round()), (x as f32, y as f32), "{name}: {line}");
             }
         });
@@ -363,12 +364,12 @@ fn every_label_is_tied_to_its_own_square() {
 }
 
 /// A label must name its square, or else be on a badge that its own ring alone touches or leads to.
-fn assert_tied(marks: &[Mark<'_>], squares: &[(i64, i64)], own: usize, label: &str, about: &str) {
-    let place = |string: &str| marks.iter().rposition(|mark| matches!(mark, Mark::Text(text) if text.string == string));
-    let (x, y) = squares[own];
-    let is_listed = place(&format!("{x},{y}: {label}")).is_some();
-    let letter = ["A", "B", "C", "D"][own];
-    let Some(text) = place(if is_listed { letter } else { label }) else {
+fn assert_tied(marks: &[Mark<'_>], squares: &[(i64, i64)], label_index: usize, label: &str, about: &str) {
+    let find_text = |words: &str| marks.iter().rposition(|mark| matches!(mark, Mark::Text(it) if it.string == words));
+    let (x, y) = squares[label_index];
+    let is_listed = find_text(&format!("{x},{y}: {label}")).is_some();
+    let letter = ["A", "B", "C", "D"][label_index];
+    let Some(text) = find_text(if is_listed { letter } else { label }) else {
         return assert!(is_listed, "{label} is missing: {about}");
     };
     let cells = marks.iter().find_map(|mark| if let Mark::Cells(cells) = mark { Some(cells) } else { None }).unwrap();
@@ -383,8 +384,8 @@ fn assert_tied(marks: &[Mark<'_>], squares: &[(i64, i64)], own: usize, label: &s
         (centre - anchor).length()
     };
     let nearest = squares.iter().min_by(|first, second| distance(first).total_cmp(&distance(second)));
-    assert_eq!(nearest, Some(&squares[own]), "{label}: {about}");
-    assert!(distance(&squares[own]) <= side / 2.0 + 12.0, "{label} is adrift: {about}");
+    assert_eq!(nearest, Some(&squares[label_index]), "{label}: {about}");
+    assert!(distance(&squares[label_index]) <= side / 2.0 + 12.0, "{label} is adrift: {about}");
 }
 
 #[test]
@@ -433,11 +434,11 @@ fn spirals_fit_their_pages() {
     let knights = ["2,1", "1,1", "6,3", "squirrel+fiveleaper+flamingo", "3,2"]
         .map(|knight| case(knight, 1, 1, Topology::Bounded));
     let mut figures = Vec::new();
-    for (turn, look) in
+    for (index, look) in
         ["", "theme=dark flip=true width=320", "background=#555 palette=magma width=1000"].iter().enumerate()
     {
         for steps in [0, 1, 20, 150, 6_000] {
-            for cases in [&knights[turn..=turn], &knights] {
+            for cases in [&knights[index..=index], &knights] {
                 figures.push((format!("trapped max-steps={steps} {look}"), cases.to_vec()));
             }
         }

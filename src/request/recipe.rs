@@ -80,8 +80,8 @@ impl Recipe {
     }
 }
 
-pub(crate) fn command_line(verb: &str, options: &[(&Flag, Vec<String>)]) -> String {
-    let mut words = vec!["leapers".to_owned(), verb.to_owned()];
+pub(crate) fn command_line(command: &str, options: &[(&Flag, Vec<String>)]) -> String {
+    let mut words = vec!["leapers".to_owned(), command.to_owned()];
     for (flag, texts) in options {
         for text in texts {
             match flag.form {
@@ -95,7 +95,7 @@ pub(crate) fn command_line(verb: &str, options: &[(&Flag, Vec<String>)]) -> Stri
     words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
 }
 
-/// Inside single quotes a shell changes nothing, so only the quote itself needs care.
+/// Quotes a word for a shell, if it needs that. Inside single quotes, only the quote itself must be escaped.
 fn shell_word(word: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ",.+@-_".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {

@@ -13,8 +13,8 @@ use crate::options::{Binding, Flag, ThemeName};
 use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
 use crate::text::prose::listed;
 
-/// Text that is smaller than this, in pixels of the file, is only specks.
-const MIN_READABLE: f32 = 7.0;
+/// Text that is smaller than this, in pixels of the file, cannot be read.
+const MIN_READABLE_SIZE: f32 = 7.0;
 
 impl ListedRequest {
     /// Returns a warning for each of the `stated` options that changes none of the `wanted` outputs.
@@ -56,9 +56,9 @@ impl ResolvedRequest {
         }
         if format == Format::Gif {
             let timing = self.look.timing(1);
-            for (flag, time) in [(&look::DELAY, timing.delay), (&look::HOLD, timing.hold)] {
-                if time % 10 > 0 {
-                    warnings.push(format!("a GIF counts in tens of ms, so `{flag} {time}` is rounded"));
+            for (flag, milliseconds) in [(&look::DELAY, timing.delay), (&look::HOLD, timing.hold)] {
+                if milliseconds % 10 > 0 {
+                    warnings.push(format!("a GIF counts in tens of ms, so `{flag} {milliseconds}` is rounded"));
                 }
             }
         }
@@ -83,7 +83,7 @@ impl ResolvedRequest {
                 Artefact::Animation(animation) => smallest_text_size(&(animation.frame)(animation.frames - 1)),
                 _ => f32::INFINITY,
             };
-            if smallest * (self.look.scale as f32) < MIN_READABLE {
+            if smallest * (self.look.scale as f32) < MIN_READABLE_SIZE {
                 warnings
                     .push(format!("the numbers are too small to read at `--cell {cell}`; raise it, or leave it out"));
             }

@@ -36,17 +36,17 @@ pub(crate) fn count(text: &str) -> Result<u64> {
     let (mantissa, power) = digits.split_once('e').unwrap_or((&digits, "0"));
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     // `1.000` is one to some readers and a thousand to others.
-    let ambiguous = decimals.len() == 3 && !digits.contains('e');
+    let is_ambiguous = decimals.len() == 3 && !digits.contains('e');
     let decimals = decimals.trim_end_matches('0');
     let is_number = !whole.is_empty() && whole.chars().chain(decimals.chars()).all(|d| d.is_ascii_digit());
-    let zeros = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
-    let Some(zeros) = zeros.filter(|_| is_number && !ambiguous) else {
+    let zeros_to_append = power.parse::<u32>().ok().and_then(|power| power.checked_sub(decimals.len() as u32));
+    let Some(zeros_to_append) = zeros_to_append.filter(|_| is_number && !is_ambiguous) else {
         return Err(Error::input(format!("{} is not a whole number", quoted(text)))
             .with_hint("write one like 2, 10_000 or 1e7"));
     };
     let value = format!("{whole}{decimals}").parse::<u64>().ok();
     value
-        .and_then(|value| value.checked_mul(10u64.checked_pow(zeros)?))
+        .and_then(|value| value.checked_mul(10u64.checked_pow(zeros_to_append)?))
         .ok_or_else(|| Error::limit(format!("{} is too large a number", quoted(text))).with_hint("use a smaller one"))
 }
 
@@ -55,6 +55,7 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let word: String = clean(word).chars().take(64).collect();
     let scored = known.into_iter().map(|name| (strsim::osa_distance(&word, name), name));
     let (edits, name) = scored.min_by_key(|&(edits, _)| edits)?;
+    // A typo changes at most a third of the name and at most three letters, and keeps some of the word.
     (edits <= name.len().div_ceil(3).min(3) && edits < word.len()).then_some(name)
 }
 

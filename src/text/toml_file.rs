@@ -32,10 +32,10 @@ pub(crate) fn parse(source: &Arc<Source>) -> Result<DeTable<'_>> {
 }
 
 /// A word processor's spaces and quotes look like TOML's own, so the hint names one if the faulty line has it.
-fn syntax_hint(text: &str, fault: usize) -> String {
-    let start = text.get(..fault).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+fn syntax_hint(text: &str, fault_offset: usize) -> String {
+    let line_start = text.get(..fault_offset).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
     let is_lookalike = |letter: &char| (letter.is_whitespace() && !letter.is_ascii()) || "“”‘’".contains(*letter);
-    match text[start..].chars().take_while(|&letter| letter != '\n').find(is_lookalike) {
+    match text[line_start..].chars().take_while(|&letter| letter != '\n').find(is_lookalike) {
         Some(letter) => format!("this line has U+{:04X}; use a plain space or a straight quote", u32::from(letter)),
         None => "each line is `key = value`, with text in quotes, as in knights = \"2,1\"".to_owned(),
     }
@@ -52,7 +52,7 @@ pub(crate) fn refuse_repeats(source: &Arc<Source>, table: &DeTable<'_>) -> Resul
     }
 }
 
-/// Returns each key, in lower case with dashes, with its place and its value, in the order of the file.
+/// Returns each key, in lower case with dashes, with its span and its value, in the order of the file.
 pub(crate) fn entries<'t, 'a>(table: &'t DeTable<'a>) -> impl Iterator<Item = (String, Range<usize>, &'t Value<'a>)> {
     let mut entries: Vec<_> =
         table.iter().map(|(key, value)| (clean(key.get_ref()).replace('_', "-"), key.span(), value)).collect();

@@ -31,7 +31,7 @@ impl TypedValueParser for Suggesting {
     }
 }
 
-/// `words` are the values to suggest, if there are only a few.
+/// Returns clap's argument for an option. `words` are the values to suggest, if there are only a few.
 pub(super) fn argument(option: &OptionHelp, words: Vec<&'static str>) -> Arg {
     let flag = option.flag;
     let mut argument = Arg::new(flag.key).help(flag.help);
@@ -51,11 +51,11 @@ pub(super) fn argument(option: &OptionHelp, words: Vec<&'static str>) -> Arg {
 }
 
 pub(crate) fn command(subcommand: Subcommand, help: Help) -> Command {
-    let (about, lines, formats) = match subcommand {
+    let (about, example_lines, formats) = match subcommand {
         Subcommand::Figure(kind) => (kind.about, kind.examples, kind.formats()),
         Subcommand::Gallery => (GalleryRequest::ABOUT, GalleryRequest::EXAMPLES, Vec::new()),
     };
-    let mut command = Command::new(subcommand.name()).about(about).after_help(examples(lines));
+    let mut command = Command::new(subcommand.name()).about(about).after_help(examples(example_lines));
     command = command.disable_help_flag(true).next_display_order(1);
     for option in subcommand.option_helps() {
         let words = match option.flag.form {
@@ -65,7 +65,7 @@ pub(crate) fn command(subcommand: Subcommand, help: Help) -> Command {
         };
         let text = help.text(subcommand, &option, &words);
         let argument = argument(&option, words).help(text).help_heading(help.heading(option.group));
-        command = command.arg(argument.hide(!help.lists(&option)));
+        command = command.arg(argument.hide(!help.shows(&option)));
     }
     command
 }
@@ -80,14 +80,14 @@ pub(crate) fn invocation(subcommand: Subcommand, matches: &ArgMatches) -> Result
     }
     let mut squares = Vec::new();
     for flag in stated.iter().filter(|flag| flag.names_squares) {
-        let places = matches.indices_of(flag.key).into_iter().flatten();
-        squares.extend(places.zip(matches.get_many::<String>(flag.key).into_iter().flatten().cloned()));
+        let positions = matches.indices_of(flag.key).into_iter().flatten();
+        squares.extend(positions.zip(matches.get_many::<String>(flag.key).into_iter().flatten().cloned()));
     }
     invocation.name_squares_as_typed(squares);
     Ok(Invocation { stated, ..invocation })
 }
 
-/// Returns whether the option was given. An error names the flag, as a manifest's caret would show the key.
+/// Fills the option from the command line, and returns whether it was given. An error names the flag.
 pub(super) fn fill(option: &mut Binding<'_>, matches: &ArgMatches) -> Result<bool> {
     let flag = option.flag;
     let texts: Vec<&str> = match flag.form {
@@ -106,7 +106,7 @@ pub(super) fn fill(option: &mut Binding<'_>, matches: &ArgMatches) -> Result<boo
     Ok(!texts.is_empty())
 }
 
-/// In `--from a1 d4`, the second value is taken for a knight.
+/// Adds a hint for a slip like `--from a1 d4`, whose second value is taken for a knight.
 fn hint_at_stray_value(error: Error, text: &str) -> Error {
     if !text.contains(',') && (text.parse::<SquareChoice>().is_ok() || text.parse::<BoardChoice>().is_ok()) {
         error.with_hint("write a knight like 2,1 or camel; for several boards or starts, repeat `--board` or `--from`")

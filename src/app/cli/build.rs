@@ -53,7 +53,7 @@ impl Build<'_> {
 
     fn plan(&self, manifest: &Manifest) -> Result<Plan> {
         let mut plan = Plan::of_manifest(manifest, self.manifest, self.output, &self.only)?;
-        plan.threads = self.threads.or(plan.threads);
+        plan.max_threads = self.threads.or(plan.max_threads);
         Ok(plan)
     }
 

@@ -28,7 +28,7 @@ fn dry_run() -> Arg {
 }
 
 pub(super) fn leapers(help: Help) -> Command {
-    let mut whole = Command::new("leapers")
+    let mut root = Command::new("leapers")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Draws generalized chess knights, which leap a squares one way and b the other")
         .subcommand_required(true)
@@ -36,17 +36,17 @@ pub(super) fn leapers(help: Help) -> Command {
     let is_brief = help == Help::Brief;
     for subcommand in Subcommand::all() {
         let dry_run = dry_run().help_heading(help.heading(Group::Files)).hide(is_brief);
-        whole = whole.subcommand(arguments::command(subcommand, help).arg(dry_run).arg(help.flag()));
+        root = root.subcommand(arguments::command(subcommand, help).arg(dry_run).arg(help.flag()));
     }
-    whole = whole.subcommands(manifest_commands()).subcommands(rare_commands().map(|command| command.hide(is_brief)));
+    root = root.subcommands(manifest_commands()).subcommands(rare_commands().map(|command| command.hide(is_brief)));
     if is_brief {
         let ending = "Example: leapers reach camel -o camel.png\n\
             Use `leapers COMMAND -h` for its options, and `leapers --help` for all commands.";
         let template = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
-        return whole.max_term_width(80).disable_help_subcommand(true).help_template(template).after_help(ending);
+        return root.max_term_width(80).disable_help_subcommand(true).help_template(template).after_help(ending);
     }
     let lines = ["reach camel -o camel.png", "roam --steps 60 -o roam.gif", "explain 5,2", "init"];
-    whole.max_term_width(100).after_help(examples(&lines))
+    root.max_term_width(100).after_help(examples(&lines))
 }
 
 fn manifest_commands() -> [Command; 2] {
@@ -111,12 +111,11 @@ pub(super) fn path<'m>(matches: &'m ArgMatches, name: &str) -> &'m Path {
 }
 
 pub(super) fn manual(topic: Option<&str>) -> Result<Vec<u8>> {
-    let mut whole = leapers(Help::Full).disable_help_subcommand(true);
-    whole.build();
-    let names: Vec<&str> = whole.get_subcommands().map(Command::get_name).collect();
-    let command = topic.map_or(Ok(&whole), |name| {
-        whole.find_subcommand(clean(name)).ok_or_else(|| unknown("command", name, &names))
-    })?;
+    let mut root = leapers(Help::Full).disable_help_subcommand(true);
+    root.build();
+    let names: Vec<&str> = root.get_subcommands().map(Command::get_name).collect();
+    let command = topic
+        .map_or(Ok(&root), |name| root.find_subcommand(clean(name)).ok_or_else(|| unknown("command", name, &names)))?;
     let mut page = Vec::new();
     Error::from_stdout_write(clap_mangen::Man::new(command.clone()).render(&mut page)).map_or(Ok(page), Err)
 }

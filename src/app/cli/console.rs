@@ -15,7 +15,7 @@ use crate::text::prose::{counted, grouped, rounded};
 const MAX_ERRORS: usize = 20;
 
 pub(super) struct Console {
-    colour_is_welcome: bool,
+    allows_colour: bool,
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
@@ -33,13 +33,13 @@ fn write_out(bytes: &[u8]) -> io::Result<()> {
 
 impl Console {
     pub fn new() -> Self {
-        // Without the handler Ctrl-C still stops the run, and the next one clears up.
+        // Without the handler Ctrl-C still stops the run, and the next run deletes its temporary files.
         _ = ctrlc::set_handler(|| {
             store::abandon_all();
             print_error_line("\ninterrupted: every file is whole, and the same command finishes the job");
             std::process::exit(1);
         });
-        Self { colour_is_welcome: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()) }
+        Self { allows_colour: std::env::var_os("NO_COLOR").is_none_or(|setting| setting.is_empty()) }
     }
 
     pub fn stdout(&self) -> Stdout {
@@ -67,7 +67,7 @@ impl Console {
         if summary.written > 0 { status.min(1) } else { status }
     }
 
-    /// Reports the errors, if there are any, and returns the exit status.
+    /// Reports any errors, and returns the exit status: 0 for none, 1 if any is a failure, and otherwise 2.
     pub fn fail(&self, errors: &[Error]) -> u8 {
         errors.iter().take(MAX_ERRORS).for_each(|error| print_error_line(&self.rendered(error)));
         if errors.len() > MAX_ERRORS {
@@ -87,11 +87,10 @@ impl Console {
         let hint = error.hint().map(|hint| Level::HELP.with_name("hint").message(hint));
         let report = [Level::ERROR.primary_title(error.message()).element(snippet).elements(hint)];
         let renderer =
-            if self.colour_is_welcome && io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
+            if self.allows_colour && io::stderr().is_terminal() { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&report)
     }
 
-    /// Prints the plan's warnings and its estimate, for `--dry-run`.
     pub fn print_estimate(&self, plan: &Plan) -> Result<u8> {
         plan.warnings.iter().for_each(|warning| warn(warning));
         let cards = if plan.galleries.is_empty() { String::new() } else { format!(", for {}", plan.cards_in_words()) };
@@ -116,7 +115,7 @@ impl Console {
         };
         let progress = |work: f64| meter.advance(work);
         let runner =
-            Runner { mode, print: &print, is_coloured: self.colour_is_welcome && on_terminal, progress: &progress };
+            Runner { mode, print: &print, is_coloured: self.allows_colour && on_terminal, progress: &progress };
         let summary = meter.shown_during(|| run::execute_on_own_threads(plan, &runner));
         summary.warnings.iter().for_each(|warning| warn(warning));
         summary

@@ -13,7 +13,7 @@ use crate::report::snippet::{self, Image, Language};
 use crate::request::StoredRecipe;
 
 /// A figure's light and dark files may differ only in these options.
-const COLOURS: [&str; 3] = ["theme", "background", "palette"];
+const COLOUR_KEYS: [&str; 3] = ["theme", "background", "palette"];
 
 /// A figure's file, as its own metadata describes it.
 struct Embedded {
@@ -40,8 +40,8 @@ pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
     let mut groups: Vec<(Embedded, Option<Embedded>)> = Vec::new();
     for (path, figure) in paths.into_iter().zip(figures) {
         check(path, &figure, language)?;
-        let waiting = groups.iter_mut().find(|(first, twin)| twin.is_none() && first.pairs_with(&figure));
-        match waiting.filter(|_| language != Language::Tex) {
+        let unpaired = groups.iter_mut().find(|(first, twin)| twin.is_none() && first.pairs_with(&figure));
+        match unpaired.filter(|_| language != Language::Tex) {
             Some((_, twin)) => *twin = Some(figure),
             None => groups.push((figure, None)),
         }
@@ -55,25 +55,25 @@ pub(super) fn markup(matches: &ArgMatches) -> Result<String> {
 }
 
 fn read(path: &Path) -> Result<Embedded> {
-    let unknown = || {
+    let no_metadata = || {
         Error::input(format!("{} holds no description and size, or is damaged", quoted_path(path))).with_hint(
             "give a whole PNG, GIF, SVG or PDF that leapers wrote; WebP holds none, and optimisers strip them",
         )
     };
     let (format, metadata) =
-        Format::read_metadata(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(unknown)?;
+        Format::read_metadata(&store::read_bytes(path, "figure", limits::FIGURE_FILE)?).ok_or_else(no_metadata)?;
     let Metadata { recipe, description, is_dark, pixels, inches_wide } = metadata;
     let has_size = pixels.iter().all(|side| side.is_finite() && *side > 0.0);
-    let alt = description.filter(|_| has_size).ok_or_else(unknown)?;
+    let alt = description.filter(|_| has_size).ok_or_else(no_metadata)?;
     let name = path.to_str().ok_or_else(|| {
         Error::input(format!("the name {} is not UTF-8", quoted_path(path))).with_hint("rename the file")
     })?;
 
     let mut recipe: Option<StoredRecipe> = recipe.and_then(|text| serde_json::from_str(&text).ok());
-    let mut take = |key: &str| recipe.as_mut()?.options.remove(key)?.pop();
-    let scale = take("scale").and_then(|scale| scale.parse::<u32>().ok()).filter(|_| format != Format::Pdf);
+    let mut remove_option = |key: &str| recipe.as_mut()?.options.remove(key)?.pop();
+    let scale = remove_option("scale").and_then(|scale| scale.parse::<u32>().ok()).filter(|_| format != Format::Pdf);
     let scale = scale.unwrap_or(1).max(1);
-    let [theme, ..] = COLOURS.map(take);
+    let [theme, ..] = COLOUR_KEYS.map(remove_option);
     let [width, height] = pixels.map(|side| (side / scale as f32).round() as u32);
     let image = Image {
         name: name.replace(MAIN_SEPARATOR, "/"),

@@ -30,7 +30,7 @@ impl Help {
         }
     }
 
-    pub(super) fn lists(self, option: &OptionHelp) -> bool {
+    pub(super) fn shows(self, option: &OptionHelp) -> bool {
         let is_common = option.flag.is_common && option.group != Group::Cards;
         option.has_use && (is_common || self == Self::Full)
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const DELAY_BEFORE_SHOWING: Duration = Duration::from_secs(1);
-const REDRAW: Duration = Duration::from_millis(100);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct ProgressMeter {
     bar: ProgressBar,
@@ -33,19 +33,20 @@ impl ProgressMeter {
     }
 
     pub fn shown_during<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (working, has_ended) = mpsc::channel::<()>();
+        // Nothing is sent: dropping the sender wakes the bar's thread.
+        let (end_sender, end_signal) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             if io::stderr().is_terminal() {
                 scope.spawn(move || {
-                    let goes_on = |wait: Duration| {
-                        has_ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) && !self.bar.is_finished()
+                    let is_running_after = |wait: Duration| {
+                        end_signal.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) && !self.bar.is_finished()
                     };
-                    if goes_on(DELAY_BEFORE_SHOWING) {
+                    if is_running_after(DELAY_BEFORE_SHOWING) {
                         let style =
                             ProgressStyle::with_template("{bar:40} {percent:>3}%  {elapsed} gone, about {eta} left");
                         self.bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
                         self.bar.set_draw_target(ProgressDrawTarget::stderr());
-                        while goes_on(REDRAW) {
+                        while is_running_after(REDRAW_INTERVAL) {
                             self.bar.set_position(self.done.load(Ordering::Relaxed));
                         }
                         self.dismiss();
@@ -53,7 +54,7 @@ impl ProgressMeter {
                 });
             }
             let result = work();
-            drop(working);
+            drop(end_sender);
             result
         })
     }

@@ -54,7 +54,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-/// clap does not tell which of its two flags asked for help.
+/// Looks for `-h` among the arguments, since clap does not tell which of its two flags asked for help.
 fn wants_brief_help(usage: &clap::Error) -> bool {
     match usage.kind() {
         ErrorKind::DisplayHelp => std::env::args_os().any(|word| word == "-h"),
@@ -95,8 +95,8 @@ fn draw(subcommand: Subcommand, matches: &ArgMatches, console: &Console) -> Resu
         Asked::Figure(_) => {}
         Asked::Gallery(_) => {
             console.note(&format!("{}: {}", plan.cards_in_words(), summary.in_words(Mode::Write)));
-            let whole = plan.galleries.iter().filter(|gallery| !gallery.is_shard);
-            paths.extend(whole.map(|gallery| gallery.folder.join("index.html")));
+            let unsharded = plan.galleries.iter().filter(|gallery| !gallery.is_shard);
+            paths.extend(unsharded.map(|gallery| gallery.folder.join("index.html")));
         }
     }
     if summary.errors.is_empty() {

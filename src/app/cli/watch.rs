@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 const QUIET_AFTER_SAVE: Duration = Duration::from_millis(120);
 
 pub(super) struct Watcher {
-    folders: RecommendedWatcher,
+    notifier: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     files: BTreeSet<PathBuf>,
 }
@@ -27,7 +27,7 @@ fn unwatchable(cause: impl std::fmt::Display) -> Error {
 impl Watcher {
     pub fn new() -> Result<Self> {
         let (sender, events) = mpsc::channel();
-        Ok(Self { folders: notify::recommended_watcher(sender).map_err(unwatchable)?, events, files: BTreeSet::new() })
+        Ok(Self { notifier: notify::recommended_watcher(sender).map_err(unwatchable)?, events, files: BTreeSet::new() })
     }
 
     /// Watches the file, and the file that it links to. Neither they nor their folders need exist yet.
@@ -35,9 +35,9 @@ impl Watcher {
         let absolute = std::path::absolute(file).map_err(unwatchable)?;
         // Each folder on the way may be a link that is changed later, as the file itself may.
         for name in absolute.ancestors().filter(|name| *name == absolute || name.is_symlink()) {
-            let (Some(folder), Some(own_name)) = (name.parent(), name.file_name()) else { continue };
+            let (Some(folder), Some(file_name)) = (name.parent(), name.file_name()) else { continue };
             if let Ok(folder) = store::real_path(folder) {
-                self.watch(folder.join(own_name))?;
+                self.watch(folder.join(file_name))?;
             }
         }
         store::real_path(file).map_or(Ok(()), |target| self.watch(target))
@@ -46,7 +46,7 @@ impl Watcher {
     fn watch(&mut self, file: PathBuf) -> Result<()> {
         loop {
             let folder = store::existing_folder(&file);
-            self.folders.watch(folder, RecursiveMode::NonRecursive).map_err(unwatchable)?;
+            self.notifier.watch(folder, RecursiveMode::NonRecursive).map_err(unwatchable)?;
             // A nearer folder may have been made just before the watch began.
             if store::existing_folder(&file) == folder {
                 self.files.insert(file);

@@ -41,7 +41,7 @@ pub(crate) struct GalleryRequest {
 #[derive(Clone)]
 struct PassedOn {
     flag: &'static Flag,
-    /// This command has the option, so it can check the values.
+    /// One of the commands that have the option, which checks the values.
     kind: Kind,
     texts: Vec<String>,
 }
@@ -101,9 +101,9 @@ impl GalleryRequest {
         let mut options =
             cases.followed_by([FIGURES.bind(figures), FOLDER.value(folder), SHARD.bind(shard), PRUNE.bind(prune)]);
         // A card has one case, and so one panel.
-        let for_panels = [&look::COLUMNS, &look::TABLE, &look::COLOR_SCALE];
+        let multi_panel_flags = [&look::COLUMNS, &look::TABLE, &look::COLOR_SCALE];
         options.extend(
-            look.options(PageKind::Boards, true).into_iter().filter(|option| !for_panels.contains(&option.flag)),
+            look.options(PageKind::Boards, true).into_iter().filter(|option| !multi_panel_flags.contains(&option.flag)),
         );
         options.extend(passed_on.iter_mut().map(|option| option.flag.bind(option).in_group(Group::Cards)));
         options
@@ -123,16 +123,16 @@ impl GalleryRequest {
     /// Returns the command line that makes this gallery in one theme. It leaves out defaults and the options about
     /// files.
     pub fn command_line(&self, theme: &ThemeName, cases: &Cases) -> String {
-        let mut own = self.clone();
-        own.look.theme_names = vec![theme.clone()];
+        let mut gallery = self.clone();
+        gallery.look.theme_names = vec![theme.clone()];
         // Squares are restated as x,y, so the way in which they were typed must be stated too.
-        if own.look.typed_coords.is_some() {
-            own.look.coords = own.look.coords_for(cases);
+        if gallery.look.typed_coords.is_some() {
+            gallery.look.coords = gallery.look.coords_for(cases);
         }
         let mut default = Self::default();
         default.look.theme_names = vec![ThemeName::Light];
         let mut options = Vec::new();
-        for (option, default) in own.options().iter().zip(default.options()) {
+        for (option, default) in gallery.options().iter().zip(default.options()) {
             if option.flag.group != Group::Files && option.texts() != default.texts() {
                 let texts = option.recipe_texts();
                 options.push((option.flag, if option.flag == &FIGURES { vec![texts.join(",")] } else { texts }));
@@ -159,7 +159,7 @@ impl GalleryRequest {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Shard {
     pub number: u64,
-    pub of: u64,
+    pub total: u64,
 }
 
 impl ParsedValue for Shard {}
@@ -170,8 +170,8 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self> {
         let parts = text
             .split_once('/')
-            .and_then(|(number, of)| Some(Self { number: count(number).ok()?, of: count(of).ok()? }));
-        parts.filter(|shard| (1..=shard.of).contains(&shard.number)).ok_or_else(|| {
+            .and_then(|(number, total)| Some(Self { number: count(number).ok()?, total: count(total).ok()? }));
+        parts.filter(|shard| (1..=shard.total).contains(&shard.number)).ok_or_else(|| {
             Error::input(format!("{} is not a shard", quoted(text))).with_hint("write K/N with K from 1 to N, like 2/8")
         })
     }
@@ -179,7 +179,7 @@ impl FromStr for Shard {
 
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.of)
+        write!(f, "{}/{}", self.number, self.total)
     }
 }
 
@@ -217,8 +217,8 @@ impl FromStr for CardFigure {
 
     fn from_str(text: &str) -> Result<Self> {
         let cleaned = clean(text);
-        let (stem, extension) = split(&cleaned, '.');
-        let (name, variant) = split(stem, '-');
+        let (stem, extension) = split_at_first(&cleaned, '.');
+        let (name, variant) = split_at_first(stem, '-');
         let Some(kind) =
             card_kinds().find(|kind| kind.name == name && kind.file_name_option.is_some() == variant.is_some())
         else {
@@ -238,8 +238,7 @@ impl FromStr for CardFigure {
     }
 }
 
-/// Splits `text` at the first `mark`, if it has one.
-fn split(text: &str, mark: char) -> (&str, Option<&str>) {
+fn split_at_first(text: &str, mark: char) -> (&str, Option<&str>) {
     text.split_once(mark).map_or((text, None), |(before, after)| (before, Some(after)))
 }
 

@@ -31,7 +31,6 @@ pub(crate) enum Subcommand {
     Gallery,
 }
 
-/// An option as help shows it.
 pub(crate) struct OptionHelp {
     pub flag: &'static Flag,
     pub group: Group,
@@ -64,11 +63,11 @@ impl Subcommand {
         }
     }
 
-    /// Returns its options in the order of its help.
+    /// Returns the subcommand's options in the order of its help.
     pub fn option_helps(self) -> Vec<OptionHelp> {
-        let mut offers: Vec<OptionHelp> = Invocation::new(self).options().iter().map(OptionHelp::of).collect();
-        offers.sort_by_key(|option| option.group);
-        offers
+        let mut helps: Vec<OptionHelp> = Invocation::new(self).options().iter().map(OptionHelp::of).collect();
+        helps.sort_by_key(|option| option.group);
+        helps
     }
 
     /// Returns the words that may stand in braces in the name of an output, like `knight`.
@@ -128,7 +127,6 @@ pub(crate) struct Invocation {
 }
 
 impl Invocation {
-    /// Returns an invocation with every option at its default.
     pub fn new(subcommand: Subcommand) -> Self {
         let subject = match subcommand {
             Subcommand::Figure(kind) => {

@@ -27,25 +27,24 @@ pub(crate) struct Entry {
     pub invocation: Invocation,
     source: Arc<Source>,
     header: Range<usize>,
-    /// The bytes of the manifest in which each option's value stands.
-    places: HashMap<&'static str, Range<usize>>,
+    value_spans: HashMap<&'static str, Range<usize>>,
 }
 
 impl Entry {
     /// Points `error` at the option that it is about, or else at the entry.
     pub fn locate(&self, error: Error) -> Error {
-        let place = error.option().and_then(|key| self.places.get(key)).unwrap_or(&self.header).clone();
-        error.at(&self.source, place)
+        let span = error.option().and_then(|key| self.value_spans.get(key)).unwrap_or(&self.header).clone();
+        error.at(&self.source, span)
     }
 
     /// A name like `cramped-{theme}` answers to `cramped` too.
     pub fn answers_to(&self, name: &str) -> bool {
         let before_placeholder = self.name.split('{').next().unwrap_or_default().trim_end_matches(['-', '_', '.']);
-        [self.name.as_str(), before_placeholder].iter().any(|own| clean(own) == clean(name))
+        [self.name.as_str(), before_placeholder].iter().any(|spelling| clean(spelling) == clean(name))
     }
 }
 
-/// A key, the bytes of the file in which it stands, and its value.
+/// A key, its span in the file, and its value.
 type KeyValue<'t, 'a> = (String, Range<usize>, &'t Value<'a>);
 
 struct Reader<'t, 'a> {
@@ -107,7 +106,7 @@ impl<'t, 'a> Reader<'t, 'a> {
 
     /// Every default is tried on an option of its name, so one that no entry uses is still checked.
     fn read_defaults(&mut self, value: &'t Value<'a>) -> Result<()> {
-        let mut for_kinds = Vec::new();
+        let mut kind_defaults = Vec::new();
         for (key, span, value) in toml_file::entries(self.table(value)?) {
             if !value.get_ref().is_table() {
                 let setting = (key, span, value);
@@ -117,11 +116,12 @@ impl<'t, 'a> Reader<'t, 'a> {
             }
             let subcommand: Subcommand = key.parse().map_err(|error: Error| error.at(self.source, span))?;
             for setting in toml_file::entries(self.table(value)?) {
-                self.set(&mut Invocation::new(subcommand), self.flag(subcommand, &setting)?, setting.2)?;
-                for_kinds.push((Some(subcommand), setting));
+                let (_, _, value) = setting;
+                self.set(&mut Invocation::new(subcommand), self.flag(subcommand, &setting)?, value)?;
+                kind_defaults.push((Some(subcommand), setting));
             }
         }
-        self.defaults.extend(for_kinds);
+        self.defaults.extend(kind_defaults);
         Ok(())
     }
 
@@ -211,7 +211,7 @@ impl<'t, 'a> Reader<'t, 'a> {
             gallery.folder = FileName("gallery".to_owned());
         }
 
-        let mut places = HashMap::new();
+        let mut value_spans = HashMap::new();
         let mut squares = Vec::new();
         for (owner, (key, _, value)) in &self.defaults {
             let Some(flag) = subcommand.flag(key) else { continue };
@@ -221,7 +221,7 @@ impl<'t, 'a> Reader<'t, 'a> {
                     "it does not suit `{subcommand}`; move it under the `[defaults.KIND]` that it is meant for"
                 );
                 self.set(&mut invocation, flag, value).map_err(|error| error.with_hint(hint))?;
-                places.insert(flag.key, value.span());
+                value_spans.insert(flag.key, value.span());
                 squares.extend(typed_squares(flag, value));
             }
         }
@@ -232,7 +232,7 @@ impl<'t, 'a> Reader<'t, 'a> {
             } else if key != "kind" || is_gallery {
                 let flag = self.flag(subcommand, setting)?;
                 self.set(&mut invocation, flag, value)?;
-                places.insert(flag.key, value.span());
+                value_spans.insert(flag.key, value.span());
                 squares.extend(typed_squares(flag, value));
                 invocation.stated.push(flag);
             }
@@ -241,7 +241,7 @@ impl<'t, 'a> Reader<'t, 'a> {
         let stem = invocation.first_name().and_then(|name| Path::new(&name.0).file_stem());
         let name =
             name.unwrap_or_else(|| stem.map_or(subcommand.to_string(), |stem| stem.to_string_lossy().into_owned()));
-        Ok(Entry { name, invocation, source: Arc::clone(self.source), header: value.span(), places })
+        Ok(Entry { name, invocation, source: Arc::clone(self.source), header: value.span(), value_spans })
     }
 }
 

@@ -11,28 +11,28 @@ pub(crate) struct AxisChoices {
 
 impl AxisChoices {
     pub(super) fn of(cases: &CaseOptions) -> Self {
-        let own_boards = cases.knights.iter().filter_map(|choice| choice.board);
+        let per_knight = cases.knights.iter().filter_map(|choice| choice.board);
         // A shape takes the place of `--board`.
-        let boards = distinct(cases.boards.iter().copied().filter(|_| cases.shape_file.is_none()).chain(own_boards));
+        let boards = distinct(cases.boards.iter().copied().filter(|_| cases.shape_file.is_none()).chain(per_knight));
         Self { boards, starts: distinct(cases.starts.iter().copied()) }
     }
 
-    /// Names each `--board` value that gives this case. A rule such as `prime` keeps its name, and a size is the case's
-    /// own.
+    /// Names each `--board` value that gives this case. A rule such as `prime` keeps its name, and a size or a range
+    /// is named by the case's size.
     pub fn boards(&self, case: &Case) -> Vec<String> {
-        let size = (case.board().width(), case.board().height());
-        let [_, own_size, ..] = case.slugs();
-        let is_stated = |board: &BoardChoice| match *board {
-            BoardChoice::Squares(sides) => size.0 == size.1 && sides.values().contains(&size.0),
+        let size @ (width, height) = (case.board().width(), case.board().height());
+        let [_, size_slug, ..] = case.slugs();
+        let states_size = |board: &BoardChoice| match *board {
+            BoardChoice::Squares(sides) => width == height && sides.values().contains(&width),
             BoardChoice::Rectangles(widths, heights) => {
-                widths.values().contains(&size.0) && heights.values().contains(&size.1)
+                widths.values().contains(&width) && heights.values().contains(&height)
             }
             BoardChoice::Auto | BoardChoice::Prime | BoardChoice::Fit => false,
         };
         let rules = self.boards.iter().filter(|board| board.follows_knight() && board.sizes(case.knight()) == [size]);
         let mut names: Vec<String> = rules.map(BoardChoice::to_string).collect();
-        if names.is_empty() || self.boards.iter().any(is_stated) {
-            names.push(own_size);
+        if names.is_empty() || self.boards.iter().any(states_size) {
+            names.push(size_slug);
         }
         names
     }

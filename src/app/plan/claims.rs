@@ -26,7 +26,7 @@ struct Claim {
 }
 
 #[derive(Debug)]
-struct Numbered {
+struct Candidate {
     name: PathBuf,
     folded: String,
     is_pattern: bool,
@@ -37,10 +37,10 @@ pub(crate) struct Claims {
     /// The key is the real path in lower case.
     files: HashMap<String, Vec<Claim>>,
     /// The files and the patterns of frames, grouped by [`skeleton`]. It is empty until there is a pattern.
-    skeletons: HashMap<String, Vec<Numbered>>,
+    skeletons: HashMap<String, Vec<Candidate>>,
     folders: HashSet<PathBuf>,
     ignores_letter_case: fn(&Path) -> bool,
-    /// These warn of names that are two files here, and would be one on another disk.
+    /// Warnings about names that are two files on this disk, and would be one on a disk that ignores letter case.
     pub warnings: Vec<String>,
 }
 
@@ -74,12 +74,11 @@ impl Claims {
         self.add_resolved(name, real, access)
     }
 
-    /// Adds a claim whose real path the caller already knows.
     pub(super) fn add_resolved(&mut self, name: &Path, real: PathBuf, access: Access) -> Result<()> {
         let claim = Claim { name: name.to_owned(), real, access };
         self.refuse_nesting(&claim)?;
         if !self.skeletons.is_empty() {
-            self.add_numbered(Numbered { name: name.to_owned(), folded: folded(&claim.real), is_pattern: false })?;
+            self.add_candidate(Candidate { name: name.to_owned(), folded: folded(&claim.real), is_pattern: false })?;
         }
         let namesakes = self.files.entry(folded(&claim.real)).or_default();
         for earlier in namesakes.iter() {
@@ -110,7 +109,7 @@ impl Claims {
         self.refuse_nesting(&Claim { name: name.clone(), real: pattern.clone(), access: Access::Write })?;
         if self.skeletons.is_empty() {
             for (folded, claims) in &self.files {
-                let files = claims.iter().map(|claim| Numbered {
+                let files = claims.iter().map(|claim| Candidate {
                     name: claim.name.clone(),
                     folded: folded.clone(),
                     is_pattern: false,
@@ -118,13 +117,13 @@ impl Claims {
                 self.skeletons.entry(skeleton(folded)).or_default().extend(files);
             }
         }
-        self.add_numbered(Numbered { name, folded: folded(&pattern), is_pattern: true })?;
+        self.add_candidate(Candidate { name, folded: folded(&pattern), is_pattern: true })?;
         frames.existing().iter().filter(|file| file.is_symlink()).try_for_each(|link| self.add(link, Access::Write))
     }
 
-    fn add_numbered(&mut self, new: Numbered) -> Result<()> {
+    fn add_candidate(&mut self, new: Candidate) -> Result<()> {
         let alike = self.skeletons.entry(skeleton(&new.folded)).or_default();
-        let clashes = |old: &&Numbered| (old.is_pattern || new.is_pattern) && may_coincide(&old.folded, &new.folded);
+        let clashes = |old: &&Candidate| (old.is_pattern || new.is_pattern) && may_coincide(&old.folded, &new.folded);
         if let Some(old) = alike.iter().filter(clashes).map(|old| &old.name).min() {
             let message = format!("{} and {} could be one file", quoted_path(old), quoted_path(&new.name));
             return Err(OUTPUT.refusal(message, "give the frames a name or a folder of their own"));
@@ -133,7 +132,7 @@ impl Claims {
         Ok(())
     }
 
-    pub fn holds(&self, real: &Path) -> bool {
+    pub fn has_file(&self, real: &Path) -> bool {
         self.files.get(&folded(real)).is_some_and(|claims| claims.iter().any(|claim| claim.real == real))
     }
 
@@ -144,7 +143,7 @@ impl Claims {
             if !self.folders.insert(folder.to_owned()) {
                 break;
             }
-            is_nested |= self.holds(folder);
+            is_nested |= self.has_file(folder);
         }
         if !is_nested {
             return Ok(());

@@ -8,7 +8,8 @@ use crate::request::Kind;
 use crate::text::parse::clean;
 use crate::text::prose::listed;
 
-/// A video has no transparency. Premultiplying lays each frame on black, and so, between two negations, on white.
+/// These ffmpeg filters flatten each frame onto white, since a video has no transparency. `premultiply` flattens onto
+/// black, and negating the colours before and after it makes that white.
 const VIDEO_FILTERS: &str = "format=gbrap,negate,premultiply=inplace=1,negate,fps=50,format=yuv420p,crop";
 
 pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result<Format> {
@@ -16,9 +17,9 @@ pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result
     let extension = Path::new(name).extension().filter(|_| !is_folder).and_then(|extension| extension.to_str());
     let extension = clean(extension.unwrap_or_default());
     let format = match (extension.parse::<Format>().ok(), asked) {
-        (Some(own), Some(asked)) if own != asked => {
+        (Some(from_extension), Some(asked)) if from_extension != asked => {
             return Err(Error::input(format!("{} is not a name for {asked}", quoted(name))).with_hint(format!(
-                "end it with .{}, or drop `--format` to let the extension pick {own}",
+                "end it with .{}, or drop `--format` to let the extension pick {from_extension}",
                 asked.extension()
             )));
         }
@@ -32,38 +33,38 @@ pub(super) fn format_of(name: &str, kind: Kind, asked: Option<Format>) -> Result
 fn refusal(name: &str, extension: &str, kind: Kind) -> Error {
     let formats = kind.formats();
     let extensions: Vec<String> = formats.iter().map(|format| format!(".{}", format.extension())).collect();
-    let default = format!("end it with {}", listed(&extensions, "or"));
-    if let Some((needed, way)) = conversion_to(extension) {
+    let ending_hint = format!("end it with {}", listed(&extensions, "or"));
+    if let Some((source, how_to)) = conversion_to(extension) {
         let message = format!("cannot write {}: .{extension} is not one of our formats", quoted(name));
-        return Error::input(message).with_hint(if formats.contains(&needed) { way } else { default });
+        return Error::input(message).with_hint(if formats.contains(&source) { how_to } else { ending_hint });
     }
-    let hint = if name == "-" { "use `--format` without `-o` for standard output".to_owned() } else { default };
+    let hint = if name == "-" { "use `--format` without `-o` for standard output".to_owned() } else { ending_hint };
     Error::input(format!("the name {} does not say which format to write", quoted(name))).with_hint(hint)
 }
 
 /// Returns the format of ours that converts to `extension`, and a hint that says how.
 fn conversion_to(extension: &str) -> Option<(Format, String)> {
-    let converted = |how: &str, command: &str| format!("write {how}, and then run `{command}`");
+    let write_then_run = |options: &str, command: &str| format!("write {options}, and then run `{command}`");
     Some(match extension {
         "mp4" | "m4v" | "mov" | "mkv" | "webm" | "avi" | "ogv" | "mpg" | "mpeg" | "wmv" => {
             let command = format!("ffmpeg -i a.png -vf {VIDEO_FILTERS} a.{extension}");
-            (Format::Gif, converted("`--animate -o a.png`", &command))
+            (Format::Gif, write_then_run("`--animate -o a.png`", &command))
         }
         // These formats have no transparency, so the picture is laid on white.
         "jpg" | "jpeg" | "ppm" => {
-            (Format::Png, converted("`-o a.png`", &format!("magick a.png -flatten a.{extension}")))
+            (Format::Png, write_then_run("`-o a.png`", &format!("magick a.png -flatten a.{extension}")))
         }
         "avif" | "bmp" | "tif" | "tiff" | "jxl" | "heic" | "ico" | "tga" => {
-            (Format::Png, converted("`-o a.png`", &format!("magick a.png a.{extension}")))
+            (Format::Png, write_then_run("`-o a.png`", &format!("magick a.png a.{extension}")))
         }
         "apng" => {
             (Format::Gif, "use `--animate -o a.png`, or keep the name and add `--animate --format png`".to_owned())
         }
-        "eps" => (Format::Pdf, converted("`-o a.pdf`", "pdftops -eps a.pdf")),
-        "ps" => (Format::Pdf, converted("`-o a.pdf`", "pdftops a.pdf")),
-        "emf" | "wmf" => (Format::Svg, converted("`-o a.svg`", &format!("inkscape a.svg -o a.{extension}"))),
-        "svgz" => (Format::Svg, converted("`-o a.svg`", "gzip -c a.svg > a.svgz")),
-        "html" | "htm" => (Format::Svg, converted("`-o a.svg`", "leapers embed a.svg")),
+        "eps" => (Format::Pdf, write_then_run("`-o a.pdf`", "pdftops -eps a.pdf")),
+        "ps" => (Format::Pdf, write_then_run("`-o a.pdf`", "pdftops a.pdf")),
+        "emf" | "wmf" => (Format::Svg, write_then_run("`-o a.svg`", &format!("inkscape a.svg -o a.{extension}"))),
+        "svgz" => (Format::Svg, write_then_run("`-o a.svg`", "gzip -c a.svg > a.svgz")),
+        "html" | "htm" => (Format::Svg, write_then_run("`-o a.svg`", "leapers embed a.svg")),
         "xls" | "xlsx" | "ods" | "tsv" => (Format::Csv, "write `-o a.csv`, which any spreadsheet opens".to_owned()),
         _ => return None,
     })

@@ -10,15 +10,14 @@ use crate::error::{Result, quoted};
 use crate::request::Request;
 use crate::scene::Output;
 
-/// No path can hold this character, so it stands for the frame number in a pattern.
+/// No path can hold this character, so it marks the frame number in a pattern.
 const ANY_NUMBER: char = '\0';
 
 #[derive(Clone)]
 pub(crate) struct FrameNames {
     folder: PathBuf,
-    /// These two are the parts of the file's name on either side of the number.
-    before: String,
-    after: String,
+    prefix: String,
+    suffix: String,
 }
 
 /// Refuses the name `text`, which has `{frame}`, if this request and format have no frames to write.
@@ -41,12 +40,12 @@ impl FrameNames {
         Ok(names)
     }
 
-    fn split(text: &str, pieces: &[String], first: &Path) -> Result<Self> {
+    fn split(text: &str, pieces: &[String], first_frame: &Path) -> Result<Self> {
         match pieces {
             [before, after] if !after.contains(std::path::is_separator) => Ok(Self {
-                folder: first.parent().unwrap_or(Path::new("")).to_owned(),
-                before: before.rsplit(std::path::is_separator).next().unwrap_or_default().to_owned(),
-                after: after.clone(),
+                folder: first_frame.parent().unwrap_or(Path::new("")).to_owned(),
+                prefix: before.rsplit(std::path::is_separator).next().unwrap_or_default().to_owned(),
+                suffix: after.clone(),
             }),
             _ => Err(OUTPUT.refusal(
                 format!("{} must have {{frame}} just once, and not in a folder's name", quoted(text)),
@@ -55,34 +54,34 @@ impl FrameNames {
         }
     }
 
-    fn with(&self, number: &str) -> PathBuf {
-        self.folder.join(format!("{}{number}{}", self.before, self.after))
+    fn with_number(&self, number: &str) -> PathBuf {
+        self.folder.join(format!("{}{number}{}", self.prefix, self.suffix))
     }
 
     /// Returns a frame's path. Its number is padded with zeros to the width of the last of `count` frames.
     pub fn path(&self, frame: u32, count: u32) -> PathBuf {
         let width = (count - 1).to_string().len();
-        self.with(&format!("{frame:0width$}"))
+        self.with_number(&format!("{frame:0width$}"))
     }
 
     /// Returns the name as the user wrote it, with `{frame}` in it.
     pub fn shown(&self) -> PathBuf {
-        self.with("{frame}")
+        self.with_number("{frame}")
     }
 
     /// Returns the real path with [`ANY_NUMBER`] in place of the frame number, for [`may_coincide`].
     pub(super) fn pattern(&self) -> std::io::Result<PathBuf> {
-        Ok(store::real_path(&self.folder)?.join(format!("{}{ANY_NUMBER}{}", self.before, self.after)))
+        Ok(store::real_path(&self.folder)?.join(format!("{}{ANY_NUMBER}{}", self.prefix, self.suffix)))
     }
 
     /// Returns the files that exist now and fit the name, in order.
     pub fn existing(&self) -> Vec<PathBuf> {
-        self.numbers_in_use().iter().map(|number| self.with(number)).collect()
+        self.numbers_in_use().iter().map(|number| self.with_number(number)).collect()
     }
 
     fn numbers_in_use(&self) -> Vec<String> {
         let number = |name: &str| {
-            let digits = name.strip_prefix(&self.before)?.strip_suffix(&self.after)?;
+            let digits = name.strip_prefix(&self.prefix)?.strip_suffix(&self.suffix)?;
             (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.to_owned())
         };
         store::names_in(&self.folder).iter().filter_map(|name| number(name)).collect()
@@ -112,9 +111,9 @@ pub(super) fn may_coincide(first: &str, second: &str) -> bool {
         (None, None) => first == second,
         (Some((head, tail)), None) => second.starts_with(head) && second.ends_with(tail),
         (None, Some((head, tail))) => first.starts_with(head) && first.ends_with(tail),
-        (Some(first), Some(second)) => {
-            let heads_agree = first.0.starts_with(second.0) || second.0.starts_with(first.0);
-            heads_agree && (first.1.ends_with(second.1) || second.1.ends_with(first.1))
+        (Some((head, tail)), Some((other_head, other_tail))) => {
+            let heads_agree = head.starts_with(other_head) || other_head.starts_with(head);
+            heads_agree && (tail.ends_with(other_tail) || other_tail.ends_with(tail))
         }
     };
     numbers(first).zip(numbers(second)).all(agree)

@@ -27,7 +27,7 @@ pub(crate) struct Gallery {
     pub cards: Vec<PlannedCard>,
     pub title: Option<String>,
     pub subtitle: Option<String>,
-    /// The gallery's page quotes this command line, which makes it.
+    /// The command line that makes the gallery, for its page to quote.
     pub command: String,
     /// This is false when `--alt` replaces the figures' own descriptions.
     pub has_default_alt: bool,
@@ -44,8 +44,7 @@ pub(crate) struct Gallery {
     pub file_names: Vec<String>,
     /// Each figure has a request, which still lacks its case.
     figures: Vec<(CardFigure, Request)>,
-    /// These are all the gallery's cases, whatever the shard.
-    chosen: Cases,
+    all_cases: Cases,
 }
 
 pub(crate) struct PlannedCard {
@@ -109,23 +108,23 @@ impl Gallery {
             theme,
             file_names: figures.iter().map(|(figure, _)| figure.to_string()).collect(),
             figures,
-            chosen: cases.clone(),
+            all_cases: cases.clone(),
             choices: AxisChoices::of(&request.cases),
         };
         for figure in gallery.figure_names() {
             gallery.file_names.push(Wall::file_name(&figure));
         }
 
-        let shards = request.shard.map_or(1.0, |shard| shard.of as f64);
-        let mut work = 0.0;
+        let shard_count = request.shard.map_or(1.0, |shard| shard.total as f64);
+        let mut operations = 0.0;
         for (index, case) in cases.iter().enumerate() {
             let card = PlannedCard { case: case.clone(), index, cost: Cost::default() };
-            let figures: Cost = gallery.jobs(&card)?.iter().map(CardJob::cost).sum();
+            let figures_cost: Cost = gallery.jobs(&card)?.iter().map(CardJob::cost).sum();
             Explanation::check(case)?;
-            let cost = figures + Explanation::cost(case);
+            let cost = figures_cost + Explanation::cost(case);
             cost.check(|| format!("the card of the {case}"))?;
-            work += cost.operations;
-            limits::RUN_OPERATIONS.check(work / shards / 1e9, || {
+            operations += cost.operations;
+            limits::RUN_OPERATIONS.check(operations / shard_count / 1e9, || {
                 format!("this gallery, in just its first {},", counted(gallery.cards.len() as u64 + 1, "card"))
             })?;
             gallery.cards.push(PlannedCard { cost, ..card });
@@ -136,7 +135,7 @@ impl Gallery {
         Ok(gallery)
     }
 
-    /// Returns the warnings of the card with the largest board, which stands for the rest.
+    /// Returns the warnings of the card with the largest board, as a sample of all the cards.
     pub(super) fn warnings(&self) -> Result<Vec<String>> {
         let Some(card) = self.cards.iter().max_by_key(|card| card.case.board().area()) else {
             return Ok(Vec::new());
@@ -169,12 +168,13 @@ impl Gallery {
 
     /// Deals the cards, largest board first, each to the shard that has the fewest squares so far.
     fn keep_shard(&mut self, shard: Shard) {
-        let mut pack: Vec<usize> = (0..self.cards.len()).collect();
-        pack.sort_by_key(|&card| Reverse(self.cards[card].case.board().area() as u64));
+        let mut largest_first: Vec<usize> = (0..self.cards.len()).collect();
+        largest_first.sort_by_key(|&card| Reverse(self.cards[card].case.board().area() as u64));
+        // The heap holds each shard's squares and number, with the fewest squares on top.
         let mut loads: BinaryHeap<Reverse<(u64, u64)>> =
-            (1..=shard.of.min(pack.len() as u64)).map(|number| Reverse((0, number))).collect();
-        let mut is_ours = vec![false; pack.len()];
-        for card in pack {
+            (1..=shard.total.min(largest_first.len() as u64)).map(|number| Reverse((0, number))).collect();
+        let mut is_ours = vec![false; largest_first.len()];
+        for card in largest_first {
             if let Some(Reverse((load, number))) = loads.pop() {
                 is_ours[card] = number == shard.number;
                 loads.push(Reverse((load + self.cards[card].case.board().area() as u64, number)));
@@ -203,7 +203,7 @@ impl Gallery {
     pub fn jobs(&self, PlannedCard { case, index, .. }: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {
-            let request = ListedRequest::with_cases(request.clone(), self.chosen.only(*index))?;
+            let request = ListedRequest::with_cases(request.clone(), self.all_cases.only(*index))?;
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);
             let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone(), frames: None };
@@ -217,7 +217,7 @@ impl Gallery {
     }
 }
 
-/// A folder with no card and an index that is not ours is someone's site, whose home page must not be lost.
+/// Refuses a folder with no card and an index that is not ours. It is someone's site, whose home page must not be lost.
 fn refuse_foreign_index(folder: &Path) -> Result<()> {
     /// Each index has these words near its start.
     const SIGNATURES: [&str; 3] = [

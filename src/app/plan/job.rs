@@ -13,7 +13,6 @@ use crate::scene::{Output, Outputs};
 pub(crate) struct Job {
     /// The request is in the first target's theme.
     pub request: ResolvedRequest,
-    /// These are the outputs that the targets are written from.
     pub wanted: Outputs,
     pub targets: Vec<Target>,
     pub cost: Cost,
@@ -30,7 +29,7 @@ pub(crate) struct Target {
 }
 
 impl Target {
-    /// Says which of a run's many files an error is about.
+    /// Adds the file's name to an error, since a run may write many.
     pub fn blame(&self, error: Error) -> Error {
         match &self.path {
             Some(path) => error.within(&format!("for {}", quoted_path(path))),
@@ -40,7 +39,7 @@ impl Target {
 }
 
 impl Job {
-    /// Refuses what cannot be done, or is over a limit. There must be a target.
+    /// Makes a job, unless it cannot be done or is over a limit. There must be a target.
     pub(super) fn admitted(request: ListedRequest, targets: Vec<Target>) -> Result<Self> {
         let motion = Motion::of(request.asked());
         let output =
@@ -53,13 +52,13 @@ impl Job {
             cost: Cost::default(),
         };
 
-        let (series, singles): (Vec<&Target>, Vec<&Target>) =
+        let (frame_series, single_files): (Vec<&Target>, Vec<&Target>) =
             job.targets.iter().partition(|target| target.frames.is_some());
         let mut cost = Cost::default();
-        if !singles.is_empty() {
-            cost += job.request.admit(&singles.iter().map(|target| target.format).collect::<Vec<_>>())?;
+        if !single_files.is_empty() {
+            cost += job.request.admit(&single_files.iter().map(|target| target.format).collect::<Vec<_>>())?;
         }
-        for target in series {
+        for target in frame_series {
             cost += job.request_for(target).admit(&[target.format])?;
             if motion.frame.is_none() {
                 cost += job.request.cost_of_further_frames(target.format)?;

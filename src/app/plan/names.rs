@@ -9,8 +9,8 @@ use crate::text::parse::{clean, unknown};
 
 /// The first four are in the order of [`Case::slugs`].
 const PLACEHOLDERS: [&str; 6] = ["knight", "board", "topology", "from", "theme", "frame"];
-const THEME: usize = 4;
-const FRAME: usize = 5;
+const THEME_INDEX: usize = 4;
+const FRAME_INDEX: usize = 5;
 
 /// An output's name, split at its placeholders.
 #[derive(Debug, Clone)]
@@ -29,15 +29,15 @@ impl Template {
                 Error::input(format!("the name {} has a `{{` that is never closed", quoted(text)))
                     .with_hint("write it like {knight}.png")
             })?;
-            let place = PLACEHOLDERS
+            let index = PLACEHOLDERS
                 .iter()
                 .position(|known| *known == clean(word))
                 .ok_or_else(|| unknown("placeholder", word, &PLACEHOLDERS))?;
-            if !subcommand.placeholders().contains(&PLACEHOLDERS[place]) {
+            if !subcommand.placeholders().contains(&PLACEHOLDERS[index]) {
                 return Err(Error::input(format!("`{subcommand}` cannot fill in {{{word}}} in {}", quoted(text)))
                     .with_hint("leave it out"));
             }
-            parts.push((plain.to_owned(), Some(place)));
+            parts.push((plain.to_owned(), Some(index)));
             rest = after;
         }
         parts.push((rest.to_owned(), None));
@@ -45,19 +45,19 @@ impl Template {
     }
 
     fn placeholders(&self) -> impl Iterator<Item = usize> {
-        self.parts.iter().filter_map(|&(_, place)| place)
+        self.parts.iter().filter_map(|&(_, index)| index)
     }
 
     pub fn has_theme(&self) -> bool {
-        self.placeholders().any(|place| place == THEME)
+        self.placeholders().any(|index| index == THEME_INDEX)
     }
 
     pub fn has_case(&self) -> bool {
-        self.placeholders().any(|place| place < THEME)
+        self.placeholders().any(|index| index < THEME_INDEX)
     }
 
     pub fn has_frame(&self) -> bool {
-        self.placeholders().any(|place| place == FRAME)
+        self.placeholders().any(|index| index == FRAME_INDEX)
     }
 
     /// Fills in the placeholders, with 0 for `{frame}`.
@@ -70,11 +70,12 @@ impl Template {
         let slugs = if self.has_case() { case.map(Case::slugs).unwrap_or_default() } else { Default::default() };
         let mut pieces = Vec::new();
         let mut piece = String::new();
-        for (plain, place) in &self.parts {
+        for (plain, index) in &self.parts {
             piece += plain;
-            match *place {
-                Some(FRAME) => pieces.push(std::mem::take(&mut piece)),
-                Some(place) => piece += slugs.get(place).map_or(theme, String::as_str),
+            match *index {
+                Some(FRAME_INDEX) => pieces.push(std::mem::take(&mut piece)),
+                // The only placeholder left after the case's four is `{theme}`.
+                Some(index) => piece += slugs.get(index).map_or(theme, String::as_str),
                 None => {}
             }
         }

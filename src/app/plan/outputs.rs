@@ -35,25 +35,25 @@ pub(super) fn jobs(
 ) -> Result<Vec<Job>> {
     let cases = request.cases();
     let mut groups: Vec<(Vec<usize>, Vec<Target>)> = Vec::new();
-    let mut group_of_members = HashMap::new();
+    let mut group_of_cases = HashMap::new();
     for destination in destinations(figure, request, context)? {
-        for members in cases_by_name(destination.name.as_ref(), cases) {
-            destination.check_room(figure.request.kind, members.len())?;
-            let targets = destination.targets(members.first().map(|&number| &cases[number]), themes, context)?;
-            let group = *group_of_members.entry(members.clone()).or_insert(groups.len());
+        for case_indices in cases_by_name(destination.name.as_ref(), cases) {
+            destination.check_case_count(figure.request.kind, case_indices.len())?;
+            let targets = destination.targets(case_indices.first().map(|&index| &cases[index]), themes, context)?;
+            let group = *group_of_cases.entry(case_indices.clone()).or_insert(groups.len());
             if group == groups.len() {
-                groups.push((members, Vec::new()));
+                groups.push((case_indices, Vec::new()));
             }
             groups[group].1.extend(targets);
         }
     }
 
     let mut jobs = Vec::new();
-    let mut work = 0.0;
-    for (members, targets) in groups {
-        let job = Job::admitted(request.part(&members), targets)?;
-        work += job.cost.operations;
-        limits::RUN_OPERATIONS.check(work / 1e9, || "this request, in just its first files,".to_owned())?;
+    let mut operations = 0.0;
+    for (case_indices, targets) in groups {
+        let job = Job::admitted(request.part(&case_indices), targets)?;
+        operations += job.cost.operations;
+        limits::RUN_OPERATIONS.check(operations / 1e9, || "this request, in just its first files,".to_owned())?;
         jobs.push(job);
     }
     Ok(jobs)
@@ -104,14 +104,14 @@ impl Destination {
         Ok(Self { name: None, format })
     }
 
-    fn check_room(&self, kind: Kind, cases: usize) -> Result<()> {
+    fn check_case_count(&self, kind: Kind, case_count: usize) -> Result<()> {
         let format = self.format;
-        if cases <= 1 || !kind.one_case_outputs.has(format.output()) {
+        if case_count <= 1 || !kind.one_case_outputs.has(format.output()) {
             return Ok(());
         }
         let name = in_words(self.name.as_ref());
         Err(OUTPUT.refusal(
-            format!("a {format} file of `{kind}` holds one case, and {name} would get {cases}"),
+            format!("a {format} file of `{kind}` holds one case, and {name} would get {case_count}"),
             format!("name the outputs like -o '{{knight}}_{{board}}_{{topology}}_{{from}}.{}'", format.extension()),
         ))
     }
@@ -138,12 +138,12 @@ fn cases_by_name(name: Option<&Template>, cases: &[Case]) -> Vec<Vec<usize>> {
     let Some(template) = name.filter(|name| name.has_case()) else { return vec![(0..cases.len()).collect()] };
     let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut group_of_name = HashMap::new();
-    for (number, case) in cases.iter().enumerate() {
+    for (index, case) in cases.iter().enumerate() {
         let group = *group_of_name.entry(template.filled(Some(case), "")).or_insert(groups.len());
         if group == groups.len() {
             groups.push(Vec::new());
         }
-        groups[group].push(number);
+        groups[group].push(index);
     }
     groups
 }

@@ -33,6 +33,7 @@ impl PathContext<'_> {
         }
     }
 
+    /// Returns the path of the output `name`, or refuses one that may not be written.
     pub fn path(&self, name: &str) -> Result<PathBuf> {
         let path = match self {
             Self::CommandLine(_) => PathBuf::from(name),
@@ -62,7 +63,7 @@ impl PathContext<'_> {
         Ok(themes)
     }
 
-    /// Reads the shape and the walks that a request names. A shape wins over any board but one that is `stated`.
+    /// Reads the shape and the walks that a request names. A shape sets the size, so a stated `--board` must agree.
     pub fn input_files(&self, invocation: &Invocation) -> Result<InputFiles> {
         let mut files = InputFiles::default();
         if let Some(CaseOptions { shape_file: Some(file), boards, .. }) = invocation.case_options() {

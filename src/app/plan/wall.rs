@@ -1,4 +1,4 @@
-//! The tiles of a gallery's wall: each figure without its words.
+//! A gallery's wall, which is its grid of thumbnails. Each thumbnail, or tile, is a figure without its words.
 
 use std::sync::Arc;
 
@@ -16,9 +16,9 @@ use crate::text::parse::Choice;
 /// A tile is laid out for about this many pixels a side, and is shown a little smaller.
 const SIDE: u32 = 240;
 
-/// Tiles are drawn at this scale for dense screens, unless that would make them longer than [`LONGEST_SCALED`].
+/// Tiles are drawn at this scale for dense screens, if their side before scaling is at most [`MAX_SCALED_SIDE`].
 const SCALE: u32 = 2;
-const LONGEST_SCALED: u32 = 320;
+const MAX_SCALED_SIDE: u32 = 320;
 
 /// A tile that would be drawn with more pixels than this gets one pixel a square.
 const MAX_PIXELS: f64 = 4096.0 * 4096.0;
@@ -65,8 +65,8 @@ impl Wall {
             request = job.request.in_plain_look(Look { cell: Some(1), scale: 1, ..look }, &self.theme);
         }
         let memory = request.admit(&[Format::Png]).ok()?.memory();
-        let work = request.writing_cost(Format::Png).ok()?.operations;
-        Some(Tile { request, cost: Cost::new(work, 0.0, memory) })
+        let operations = request.writing_cost(Format::Png).ok()?.operations;
+        Some(Tile { request, cost: Cost::new(operations, 0.0, memory) })
     }
 }
 
@@ -80,8 +80,8 @@ fn tile_look(request: &ResolvedRequest, case: &Case) -> Look {
         let hide = PagePart::WORDS.iter().map(|&(part, _)| part).filter(|&part| part != PagePart::Grid).collect();
         return Look { hide, width: Some(SIDE.into()), height: Some(SIDE.into()), ..look };
     }
-    let squares = case.board().longer_side();
-    let cell = ((SIDE + squares / 2) / squares).max(1);
-    let scale = if squares * cell <= LONGEST_SCALED { SCALE } else { 1 };
+    let board_side = case.board().longer_side();
+    let cell = ((SIDE + board_side / 2) / board_side).max(1);
+    let scale = if board_side * cell <= MAX_SCALED_SIDE { SCALE } else { 1 };
     Look { bare: true, cell: Some(cell), scale, ..look }
 }

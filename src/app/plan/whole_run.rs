@@ -28,10 +28,9 @@ pub(crate) struct Plan {
     pub jobs: Vec<Job>,
     pub galleries: Vec<Gallery>,
     pub warnings: Vec<String>,
-    /// The run uses at most this many threads.
-    pub threads: Option<u64>,
-    /// The cases are counted because a manifest's entries share one limit.
-    cases: usize,
+    pub max_threads: Option<u64>,
+    /// A manifest's entries share one limit on this count.
+    case_count: usize,
 }
 
 impl Plan {
@@ -59,11 +58,11 @@ impl Plan {
         let mut plan = Self::default();
         for entry in &manifest.entries {
             let part = Self::of_one(&entry.invocation, &context, &mut claims).map_err(|error| entry.locate(error))?;
-            plan.cases += part.cases;
+            plan.case_count += part.case_count;
             limits::CASES
-                .check(plan.cases as f64, || "the manifest".to_owned())
+                .check(plan.case_count as f64, || "the manifest".to_owned())
                 .map_err(|error| entry.locate(error))?;
-            plan.threads = plan.threads.into_iter().chain(part.threads).min();
+            plan.max_threads = plan.max_threads.into_iter().chain(part.max_threads).min();
             if only.is_empty() || only.iter().any(|name| entry.answers_to(name)) {
                 plan.jobs.extend(part.jobs);
                 plan.galleries.extend(part.galleries);
@@ -136,7 +135,7 @@ impl Plan {
         plan.warnings.append(&mut claims.warnings);
         let mut seen = HashSet::new();
         plan.warnings.retain(|warning| seen.insert(warning.clone()));
-        Ok(Self { threads: invocation.threads, ..plan })
+        Ok(Self { max_threads: invocation.threads, ..plan })
     }
 
     fn of_figure(
@@ -148,8 +147,8 @@ impl Plan {
     ) -> Result<Self> {
         let request = ListedRequest::new(figure.request.clone(), files)?;
         let jobs = outputs::jobs(figure, &request, themes, context)?;
-        let writes = |is_such: fn(Format) -> bool| {
-            jobs.iter().any(|job| job.targets.iter().any(|target| is_such(target.format)))
+        let writes = |is_wanted: fn(Format) -> bool| {
+            jobs.iter().any(|job| job.targets.iter().any(|target| is_wanted(target.format)))
         };
         let is_animated =
             figure.request.look.animate && stated.contains(&&look::ANIMATE) && writes(Format::can_be_animated);
@@ -161,10 +160,10 @@ impl Plan {
         }
         let asked = if is_frame { Outputs::only(Output::Still) } else { Outputs::NONE };
         let wanted = jobs.iter().map(|job| job.wanted).fold(asked, Outputs::union);
-        let cases = request.cases().len();
+        let case_count = request.cases().len();
         let mut warnings = request.unused_options(stated, wanted);
         warnings.extend(jobs.iter().flat_map(Job::warnings));
-        Ok(Self { jobs, warnings, cases, ..Self::default() })
+        Ok(Self { jobs, warnings, case_count, ..Self::default() })
     }
 
     fn of_gallery(
@@ -176,7 +175,7 @@ impl Plan {
     ) -> Result<Self> {
         request.check_stated(stated)?;
         let cases = request.cases.list(files)?;
-        let mut plan = Self { cases: cases.len(), ..Self::default() };
+        let mut plan = Self { case_count: cases.len(), ..Self::default() };
         let template = Template::new(&request.folder.0, Subcommand::Gallery).map_err(|error| FOLDER.blame(error))?;
         for theme in outputs::themes_for(Some(&template), true, themes)? {
             let folder = context.path(&template.filled(None, &theme.name.stem()))?;

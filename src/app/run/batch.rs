@@ -15,7 +15,7 @@ use crate::error::Error;
 /// Runs the plan on a new thread pool, which keeps to the plan's limit on threads.
 pub(crate) fn execute_on_own_threads(plan: &Plan, runner: &Runner<'_>) -> Summary {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = plan.threads.map_or(cores, |most| most.min(cores as u64) as usize);
+    let threads = plan.max_threads.map_or(cores, |max| max.min(cores as u64) as usize);
     match ThreadPoolBuilder::new().num_threads(threads).build() {
         Ok(pool) => pool.install(|| execute(plan, runner)),
         Err(cause) => {

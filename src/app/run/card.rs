@@ -28,16 +28,16 @@ pub(super) fn draw<'a>(
 ) -> Result<Option<Card<'a>>> {
     let case = &planned.case;
     let folder = gallery.card_folder(case)?;
-    let writes = runner.mode == Mode::Write;
+    let is_writing = runner.mode == Mode::Write;
     // `--check` does not trust the record, and redraws everything.
     let mut record = Record::default();
-    if writes {
+    if is_writing {
         record = Record::read(&folder).unwrap_or_default();
         store::remove_dead_temporaries(&folder);
     }
-    let walls =
+    let blocks_and_names =
         format!("{:?} {:?}", case.surface().blocks().map(|blocks| blocks.walls.fingerprint()), case.surface().names());
-    let mut drawer = CardDrawer { gallery, runner, progress, folder, walls, record, summary };
+    let mut drawer = CardDrawer { gallery, runner, progress, folder, blocks_and_names, record, summary };
     let mut files = Vec::new();
     let mut figures: Vec<ShownFigure> = Vec::new();
     for card_job in gallery.jobs(planned)? {
@@ -56,7 +56,7 @@ pub(super) fn draw<'a>(
     };
     record.folder = Some(case.slug());
     record.explanation = Some((key, explanation.clone()));
-    if writes && !record.files.is_empty() {
+    if is_writing && !record.files.is_empty() {
         record.write(&folder)?;
     }
     let boards = gallery.choices.boards(case);
@@ -72,7 +72,7 @@ struct CardDrawer<'p, 'r> {
     folder: PathBuf,
     /// The folder's name does not tell walls from gaps, nor what squares are called. So this text is part of each
     /// file's key.
-    walls: String,
+    blocks_and_names: String,
     record: Record,
     summary: &'p mut Summary,
 }
@@ -86,13 +86,13 @@ impl CardDrawer<'_, '_> {
     fn update(&mut self, CardJob { figure, name, job, tile }: &CardJob) -> CardFile {
         let format = job.targets[0].format;
         let command = command_line(&job.request, format);
-        let key = key(&format!("{command} {:?} {}", self.gallery.theme.theme, self.walls));
+        let key = key(&format!("{command} {:?} {}", self.gallery.theme.theme, self.blocks_and_names));
         let current = self.record.current(&self.folder, name, format, &key).map(|drawn| drawn.picture.clone());
         let is_current = current.is_some();
         self.summary.current += u64::from(is_current);
         let command = format!("{command} -o {name}");
         let mut file = CardFile { figure: figure.clone(), name: name.clone(), command, picture: current.flatten() };
-        let tile_key = tile.as_ref().and_then(|tile| self.stale_key(figure, tile));
+        let tile_key = tile.as_ref().and_then(|tile| self.key_if_stale(figure, tile));
 
         let mut wanted = if is_current { Outputs::NONE } else { job.wanted };
         if tile_key.is_some() {
@@ -117,7 +117,7 @@ impl CardDrawer<'_, '_> {
             if has_failed {
                 return file;
             }
-            file.picture = done.picture;
+            file.picture = done.last_picture;
             let hash = store::hash(&self.folder.join(name), format).unwrap_or_default();
             self.record.files.insert(name.clone(), Drawn { key, hash, picture: file.picture.clone() });
         }
@@ -128,14 +128,14 @@ impl CardDrawer<'_, '_> {
         file
     }
 
-    /// A file that the record does not list may be the user's own, so it is only compared. If it is the same, a run
-    /// that was cut short left it.
+    /// A file that the record does not list may be the user's own, so it is only compared. If it matches the new one,
+    /// it is taken to be left by an interrupted run.
     fn mode_for(&self, name: &str) -> Mode {
         let is_unlisted = !self.record.files.contains_key(name) && self.folder.join(name).is_file();
         if is_unlisted { Mode::Check } else { self.runner.mode }
     }
 
-    /// Turns the differences that [`Self::mode_for`] let a comparison find into errors.
+    /// Reports an error for each file that [`Self::mode_for`] protected and that turned out to differ.
     fn refuse_foreign_files(&self, summary: &mut Summary) {
         if self.runner.mode == Mode::Write {
             summary.errors.extend(summary.stale.drain(..).map(|(path, _)| {
@@ -146,9 +146,9 @@ impl CardDrawer<'_, '_> {
     }
 
     /// Returns the key to record a figure's tile under, or `None` if the tile is up to date.
-    fn stale_key(&mut self, figure: &str, tile: &Tile) -> Option<String> {
+    fn key_if_stale(&mut self, figure: &str, tile: &Tile) -> Option<String> {
         let command = command_line(&tile.request, Format::Png);
-        let key = key(&format!("{command} {} {}", self.gallery.wall.fingerprint, self.walls));
+        let key = key(&format!("{command} {} {}", self.gallery.wall.fingerprint, self.blocks_and_names));
         let is_current = self.record.current(&self.folder, &Wall::file_name(figure), Format::Png, &key).is_some();
         self.summary.current += u64::from(is_current);
         (!is_current).then_some(key)

@@ -21,11 +21,11 @@ pub(super) fn write(
     mode: Mode,
     progress: Progress<'_>,
 ) -> Result<Summary> {
-    let first = job.request_for(target);
-    let (animation, count) = first.frames(analysed)?;
+    let first_request = job.request_for(target);
+    let (animation, count) = first_request.frames(analysed)?;
     let mut summary = Summary::default();
     for frame in job.request.motion().frame.map_or(0..count, |only| only..only + 1) {
-        let request = first.at_frame(frame);
+        let request = first_request.at_frame(frame);
         let still = Artefact::Still(request.frame_of(&animation, frame)?);
         summary.warnings.extend(request.drawing_warnings(&still));
         let path = names.path(frame, count);

@@ -16,7 +16,7 @@ use crate::limits::cost::Progress;
 use crate::report::gallery::{Index, IndexPart, Overview};
 
 /// The index entries of this many cards are held in memory at once.
-const BATCH: usize = 512;
+const CARDS_PER_BATCH: usize = 512;
 
 pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Summary {
     let mut summary = Summary::default();
@@ -54,7 +54,7 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
     };
     let mut separator = "\n";
     let mut failed = HashSet::new();
-    for batch in gallery.cards.chunks(BATCH) {
+    for batch in gallery.cards.chunks(CARDS_PER_BATCH) {
         for (planned, (part, done)) in batch.iter().zip(runner.each(batch, |card| card.cost, draw_card)) {
             if !matches!(part, Ok(Some(_))) {
                 failed.insert(planned.case.slug());
@@ -124,7 +124,7 @@ impl IndexFile {
     }
 }
 
-/// Adds a part to each index, with `separator` before the part of JSON. A shard has no indexes.
+/// Adds a part to each index, with `separator` before the JSON's part. A shard has no indexes.
 fn append(files: &mut [IndexFile], part: IndexPart, separator: &str) {
     let [page, json, csv] = files else { return };
     page.append(Ok(part.html.as_bytes()));

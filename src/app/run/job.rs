@@ -17,8 +17,7 @@ use crate::scene::Artefact;
 #[derive(Default)]
 pub(super) struct Written {
     pub summary: Summary,
-    /// This describes the last picture that was drawn.
-    pub picture: Option<Picture>,
+    pub last_picture: Option<Picture>,
 }
 
 pub(super) fn run(job: &Job, runner: &Runner<'_>, progress: Progress<'_>) -> Summary {
@@ -48,7 +47,7 @@ pub(super) fn write_targets(
             return done;
         }
     }
-    // Only animations report their encoding, which is nearly all of their work.
+    // Only animations report progress while they are encoded, which is nearly all of their work.
     let progress = |share: f64| progress(share * job.cost.operations / job.targets.len() as f64);
     for target in &job.targets {
         let outcome = match &target.frames {
@@ -67,7 +66,8 @@ fn try_drawing(job: &Job, target: &Target, analysed: &dyn Analysed) -> Result<()
     let request = job.request_for(target);
     request.present(analysed, target.format)?;
     if target.frames.is_some() && job.request.motion().frame.is_none() {
-        check_stills(request.frames(analysed)?.1.into())?;
+        let (_, still_count) = request.frames(analysed)?;
+        check_stills(still_count.into())?;
     }
     Ok(())
 }
@@ -87,7 +87,7 @@ fn write_target(
     if let Some(scene) = artefact.scene().filter(|_| target.format != Format::Pdf) {
         let (width, height) = scene.pixels();
         let is_animated = matches!(artefact, Artefact::Animation(_));
-        done.picture = Some(Picture { width, height, alt: scene.description.clone(), is_animated });
+        done.last_picture = Some(Picture { width, height, alt: scene.description.clone(), is_animated });
     }
     if let Some(path) = &target.path {
         let mut draft = Draft::new(path, target.format, runner.mode);
@@ -102,7 +102,7 @@ fn write_target(
 
 struct Printer<'a> {
     print: Print<'a>,
-    /// Encoders wrap a failure in errors of their own, where a closed pipe cannot be told from a full disk.
+    /// The first failure is kept, since an encoder's own error would not tell a closed pipe from a full disk.
     failure: Option<io::Error>,
 }
 

@@ -1,7 +1,7 @@
 //! The hidden file in a card's folder that says what was drawn there.
 //!
-//! A record is believed only in the folder that it was written for, and only while its checksum holds. A file is then
-//! up to date only while its hash holds. So neither damage nor a copy can make us delete or replace a user's file.
+//! A record is believed only in the folder that it was written for, and only if its checksum matches. A file is then
+//! up to date only if its hash matches. So neither damage nor a copy can make us delete or replace a user's file.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -38,7 +38,7 @@ pub(super) struct Drawn {
     pub picture: Option<Picture>,
 }
 
-/// Another release may draw or explain better, so its version is part of every key.
+/// Hashes `content` with the crate's version, since another release may draw or explain better.
 pub(super) fn key(content: &str) -> String {
     checksum(&format!("{} {content}", env!("CARGO_PKG_VERSION")))
 }
@@ -87,7 +87,7 @@ impl Record {
         (store::hash(&folder.join(name), format)? == drawn.hash).then_some(drawn)
     }
 
-    /// Deletes the recorded files that are not `wanted`, unless someone has changed or taken them since.
+    /// Deletes the recorded files that are not `wanted`, unless they have changed since or this run uses them.
     fn prune(&mut self, gallery: &Gallery, folder: &Path, wanted: &[String], summary: &mut Summary) {
         self.files.retain(|name, drawn| {
             if wanted.contains(name) {
@@ -95,7 +95,7 @@ impl Record {
             }
             let path = folder.join(name);
             let hash = format_of(name).and_then(|format| store::hash(&path, format));
-            let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.holds(&real));
+            let is_spared = store::real_path(&path).is_ok_and(|real| gallery.spared.has_file(&real));
             if is_spared || hash.as_ref() != Some(&drawn.hash) {
                 return false;
             }
@@ -113,7 +113,7 @@ impl Record {
     }
 }
 
-/// Deletes what earlier runs wrote in a card's folder, but for the `wanted` files.
+/// Deletes what earlier runs wrote in a card's folder, except the `wanted` files.
 pub(super) fn prune(gallery: &Gallery, folder: &Path, wanted: &[String]) -> Summary {
     let mut summary = Summary::default();
     if let Some(mut record) = Record::read(folder) {

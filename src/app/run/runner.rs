@@ -13,7 +13,6 @@ pub(super) type Print<'a> = &'a (dyn Fn(&[u8]) -> io::Result<()> + Sync);
 pub(crate) struct Runner<'a> {
     pub mode: Mode,
     pub print: Print<'a>,
-    /// This is true if printed text may be coloured.
     pub is_coloured: bool,
     pub progress: Progress<'a>,
 }
@@ -29,23 +28,24 @@ impl Runner<'_> {
         cost: impl Fn(&T) -> Cost + Sync,
         work: impl Fn(&T, Progress<'_>) -> R + Sync,
     ) -> Vec<R> {
-        let metered = |number: usize| {
-            // An item reports exactly its estimate, however wrong that turns out to be.
-            let left = AtomicU64::new(cost(&items[number]).operations as u64);
-            let spend = |work: f64| {
-                let before = left
+        let metered = |index: usize| {
+            // An item's progress adds up to exactly its estimate: any excess is dropped, and the rest is reported last.
+            let unreported = AtomicU64::new(cost(&items[index]).operations as u64);
+            let report = |work: f64| {
+                let remaining = unreported
                     .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| Some(left.saturating_sub(work as u64)));
-                (self.progress)(work.min(before.unwrap_or(0) as f64));
+                (self.progress)(work.min(remaining.unwrap_or(0) as f64));
             };
-            let result = work(&items[number], &spend);
-            spend(f64::MAX);
-            (number, result)
+            let result = work(&items[index], &report);
+            report(f64::MAX);
+            (index, result)
         };
+        // Light items run side by side. A lone item, or one that needs much memory, is heavy and runs by itself.
         let (light, heavy): (Vec<usize>, Vec<usize>) =
-            (0..items.len()).partition(|&number| items.len() > 1 && fits_every_thread(cost(&items[number]).memory()));
-        let next = AtomicUsize::new(0);
+            (0..items.len()).partition(|&index| items.len() > 1 && fits_every_thread(cost(&items[index]).memory()));
+        let next_light = AtomicUsize::new(0);
         let take_turns = || {
-            std::iter::from_fn(|| light.get(next.fetch_add(1, Ordering::Relaxed)).copied())
+            std::iter::from_fn(|| light.get(next_light.fetch_add(1, Ordering::Relaxed)).copied())
                 .map(metered)
                 .collect::<Vec<_>>()
         };
@@ -55,7 +55,7 @@ impl Runner<'_> {
             rayon::broadcast(|_| take_turns()).into_iter().flatten().collect()
         };
         results.extend(heavy.into_iter().map(metered));
-        results.sort_unstable_by_key(|&(number, _)| number);
+        results.sort_unstable_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
 }

@@ -34,21 +34,19 @@ pub(crate) struct Draft {
     target: PathBuf,
     mode: Mode,
     format: Format,
-    old: Option<Old>,
+    old: Option<OldFile>,
     state: State,
 }
 
-/// The file that is there already.
-struct Old {
+struct OldFile {
     file: Arc<File>,
-    /// The part that has not been compared yet.
-    rest: Box<dyn BufRead>,
+    uncompared: Box<dyn BufRead>,
 }
 
-impl Old {
+impl OldFile {
     fn from_start(file: Arc<File>, format: Format) -> io::Result<Self> {
         (&*file).rewind()?;
-        Ok(Self { rest: as_written(Arc::clone(&file), format), file })
+        Ok(Self { uncompared: as_written(Arc::clone(&file), format), file })
     }
 }
 
@@ -70,17 +68,17 @@ impl Draft {
             Err(cause) => (path.to_owned(), State::Failed(cause)),
         };
         let old = if target.is_file() { File::open(&target).ok() } else { None };
-        let old = old.and_then(|file| Old::from_start(Arc::new(file), format).ok());
+        let old = old.and_then(|file| OldFile::from_start(Arc::new(file), format).ok());
         Self { path: path.to_owned(), target, mode, format, old, state }
     }
 
-    /// Returns whether the old file goes on with `bytes`.
+    /// Reads on in the old file, and returns whether its next bytes are `bytes`.
     fn continues_with(&mut self, mut bytes: &[u8]) -> bool {
-        let Some(Old { rest: old, .. }) = &mut self.old else { return false };
+        let Some(OldFile { uncompared: old, .. }) = &mut self.old else { return false };
         while !bytes.is_empty() {
-            let known = old.fill_buf().unwrap_or_default();
-            let length = known.len().min(bytes.len());
-            if length == 0 || known[..length] != bytes[..length] {
+            let buffered = old.fill_buf().unwrap_or_default();
+            let length = buffered.len().min(bytes.len());
+            if length == 0 || buffered[..length] != bytes[..length] {
                 return false;
             }
             old.consume(length);
@@ -89,7 +87,7 @@ impl Draft {
         true
     }
 
-    /// Starts keeping the new file, from the part that it shares with the old.
+    /// Starts storing the new file, by copying the `matched` bytes that it shares with the old.
     fn diverge(&mut self, matched: u64) -> io::Result<()> {
         self.state = match self.mode {
             Mode::Write => State::OnDisk(Temporary::beside(&self.target)?),
@@ -97,8 +95,8 @@ impl Draft {
             Mode::Check => State::Discarding,
         };
         if let Some(old) = self.old.take() {
-            let mut old = Old::from_start(old.file, self.format)?;
-            io::copy(&mut old.rest.by_ref().take(matched), self)?;
+            let mut old = OldFile::from_start(old.file, self.format)?;
+            io::copy(&mut old.uncompared.by_ref().take(matched), self)?;
             self.old = Some(old);
         }
         Ok(())
@@ -132,7 +130,7 @@ impl Draft {
 
     fn commit(mut self) -> io::Result<Outcome> {
         if let State::Matching(matched) = self.state {
-            if self.old.as_mut().is_some_and(|old| old.rest.fill_buf().is_ok_and(<[u8]>::is_empty)) {
+            if self.old.as_mut().is_some_and(|old| old.uncompared.fill_buf().is_ok_and(<[u8]>::is_empty)) {
                 return Ok(Outcome::Current);
             }
             self.diverge(matched)?;
@@ -170,11 +168,11 @@ fn reread(mut file: &File) -> io::Result<BufReader<&File>> {
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let Err(cause) = self.append(bytes) else { return Ok(bytes.len()) };
-        let echo = io::Error::other(cause.to_string());
+        let error_copy = io::Error::other(cause.to_string());
         if !matches!(self.state, State::Failed(_)) {
             self.state = State::Failed(cause);
         }
-        Err(echo)
+        Err(error_copy)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -25,11 +25,11 @@ pub(crate) fn read_bytes(path: &Path, noun: &str, limit: Limit) -> Result<Vec<u8
         };
         Error::input(format!("cannot read the {noun} {}: {cause}", quoted_path(path))).with_hint(hint)
     };
-    let found = fs::metadata(path).map_err(unreadable)?;
-    if !found.is_file() {
+    let metadata = fs::metadata(path).map_err(unreadable)?;
+    if !metadata.is_file() {
         return Err(unreadable(io::Error::other("it is not a file")));
     }
-    limit.check(found.len() as f64, || quoted_path(path))?;
+    limit.check(metadata.len() as f64, || quoted_path(path))?;
     fs::read(path).map_err(unreadable)
 }
 
@@ -90,7 +90,7 @@ pub(crate) fn hash(path: &Path, format: Format) -> Option<String> {
 /// Returns the names of the folders inside `folder`, in order. Links are not followed.
 pub(crate) fn folders_in(folder: &Path) -> Vec<String> {
     let mut names = names_in(folder);
-    names.retain(|name| fs::symlink_metadata(folder.join(name)).is_ok_and(|found| found.is_dir()));
+    names.retain(|name| fs::symlink_metadata(folder.join(name)).is_ok_and(|metadata| metadata.is_dir()));
     names
 }
 
@@ -112,17 +112,15 @@ pub(crate) fn remove_file(path: &Path) -> Result<()> {
     }
 }
 
-/// A folder that still holds anything stays.
 pub(crate) fn remove_empty_folder(path: &Path) {
     _ = fs::remove_dir(path);
 }
 
-/// Writes a file that must not exist yet.
 pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
     let create = || {
         let mut temporary = Temporary::beside(path)?;
         temporary.file.write_all(text.as_bytes())?;
-        // A rename replaces whatever is there, so the name is first taken in a way that cannot.
+        // A rename replaces whatever is there, so the name is first reserved by a call that fails if it is taken.
         File::create_new(path)?;
         temporary.rename(path).inspect_err(|_| _ = fs::remove_file(path))
     };
@@ -136,7 +134,7 @@ pub(crate) fn create_new(path: &Path, text: &str) -> Result<()> {
 
 /// Refuses to put a file in the place of a device, a pipe, a socket or an open stream.
 pub(crate) fn refuse_unwritable(path: &Path) -> Result<()> {
-    let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir());
+    let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir());
     if is_special || file_descriptor(path).is_some() {
         return Err(Error::input(format!("{} is not an ordinary file", quoted_path(path)))
             .with_hint("use `--format` without `-o` to write to standard output"));

@@ -9,13 +9,12 @@ const BUFFER: usize = 1 << 16;
 /// Returns a reader of the file's bytes as we would have written them.
 pub(super) fn as_written<'a>(file: impl Read + 'a, format: Format) -> Box<dyn BufRead + 'a> {
     let file = BufReader::with_capacity(BUFFER, file);
-    if format.is_binary() { Box::new(file) } else { Box::new(BufReader::with_capacity(BUFFER, LineFeeds(file))) }
+    if format.is_binary() { Box::new(file) } else { Box::new(BufReader::with_capacity(BUFFER, CrlfToLf(file))) }
 }
 
-/// A reader that turns CRLF into LF.
-struct LineFeeds<R>(R);
+struct CrlfToLf<R>(R);
 
-impl<R: BufRead> Read for LineFeeds<R> {
+impl<R: BufRead> Read for CrlfToLf<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let ahead = self.0.fill_buf()?;
         let ahead = &ahead[..ahead.len().min(out.len())];

@@ -4,10 +4,10 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-/// Linux takes a longer chain of links than this for a loop.
+/// Linux treats a longer chain of links than this as a loop.
 const MAX_LINKS: u32 = 40;
 
-/// Joins `name` to `folder`, following every link and every `..`. `folder` must hold neither.
+/// Joins `name` to `folder`, following every link and every `..`. `folder`'s own path must have neither.
 ///
 /// `fs::canonicalize` would do, but it fails on a file that is yet to be written.
 pub(crate) fn follow(folder: &Path, name: &Path) -> io::Result<PathBuf> {
@@ -16,7 +16,7 @@ pub(crate) fn follow(folder: &Path, name: &Path) -> io::Result<PathBuf> {
     Ok(path)
 }
 
-fn extend(path: &mut PathBuf, name: &Path, links: &mut u32) -> io::Result<()> {
+fn extend(path: &mut PathBuf, name: &Path, links_followed: &mut u32) -> io::Result<()> {
     for part in name.components() {
         match part {
             Component::CurDir => {}
@@ -26,12 +26,12 @@ fn extend(path: &mut PathBuf, name: &Path, links: &mut u32) -> io::Result<()> {
             Component::Normal(_) => {
                 path.push(part);
                 if let Ok(target) = fs::read_link(&path) {
-                    *links += 1;
-                    if *links > MAX_LINKS {
+                    *links_followed += 1;
+                    if *links_followed > MAX_LINKS {
                         return Err(io::Error::other("its links lead in a circle"));
                     }
                     path.pop();
-                    extend(path, &target, links)?;
+                    extend(path, &target, links_followed)?;
                 }
             }
             _ => path.push(part),
@@ -46,7 +46,7 @@ pub(crate) fn real_path(name: &Path) -> io::Result<PathBuf> {
     follow(&folder, name)
 }
 
-/// Returns the number of the open file that a name like `/dev/stdout` or `/dev/fd/3` stands for.
+/// Returns the number of the open file that a name like `/dev/stdout` or `/dev/fd/3` refers to.
 ///
 /// The shell may have opened an ordinary file there. Replacing that file would lose what it held.
 pub(crate) fn file_descriptor(name: &Path) -> Option<u32> {

@@ -14,9 +14,9 @@ const SUFFIX: &str = ".tmp";
 const RANDOM_LETTERS: usize = 8;
 
 /// Where a file system has no locks, a temporary file this old is taken for dead.
-const STALE: Duration = Duration::from_secs(24 * 60 * 60);
+const MAX_AGE: Duration = Duration::from_secs(24 * 60 * 60);
 
-fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+fn live_paths() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     static LIVE: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -25,14 +25,15 @@ fn live() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 pub(super) struct Temporary {
     pub file: File,
     path: TempPath,
-    _listed: Listed,
+    _live_entry: LiveEntry,
 }
 
-struct Listed(PathBuf);
+/// A guard that takes its path out of [`live_paths`] when it is dropped.
+struct LiveEntry(PathBuf);
 
-impl Drop for Listed {
+impl Drop for LiveEntry {
     fn drop(&mut self) {
-        live().remove(&self.0);
+        live_paths().remove(&self.0);
     }
 }
 
@@ -46,16 +47,16 @@ impl Temporary {
         loop {
             // An ordinary file, unlike tempfile's own, can be read by a web server's user.
             let file = builder.make_in(folder, |path| {
-                live().insert(path.to_owned());
+                live_paths().insert(path.to_owned());
                 File::options()
                     .read(true)
                     .write(true)
                     .create_new(true)
                     .open(path)
-                    .inspect_err(|_| drop(Listed(path.to_owned())))
+                    .inspect_err(|_| drop(LiveEntry(path.to_owned())))
             })?;
             let (file, path) = file.into_parts();
-            let temporary = Self { _listed: Listed(path.to_path_buf()), file, path };
+            let temporary = Self { _live_entry: LiveEntry(path.to_path_buf()), file, path };
             // Another run may take the file for a dead one and delete it, in the moment before it is locked.
             if temporary.file.lock().is_err() || temporary.path.exists() {
                 return Ok(temporary);
@@ -71,7 +72,7 @@ impl Temporary {
     }
 }
 
-/// Returns whether the disk at `path` takes names that differ only in letter case for one. Only a trial can tell.
+/// Returns whether the disk at `path` ignores letter case in names. Only making a trial file can tell.
 pub(crate) fn ignores_letter_case(path: &Path) -> bool {
     let folder = super::existing_folder(path);
     let Ok(trial) = Temporary::beside(&folder.join(PREFIX)) else { return false };
@@ -97,7 +98,7 @@ pub(crate) fn remove_dead_temporaries(folder: &Path) {
         let is_dead = match file.try_lock() {
             Ok(()) => true,
             Err(TryLockError::WouldBlock) => false,
-            Err(TryLockError::Error(_)) => age() > Some(STALE),
+            Err(TryLockError::Error(_)) => age() > Some(MAX_AGE),
         };
         if is_dead {
             _ = fs::remove_file(entry.path());
@@ -107,7 +108,8 @@ pub(crate) fn remove_dead_temporaries(folder: &Path) {
 
 /// Deletes this run's temporary files and stops it from making more. The process must exit next.
 pub(crate) fn abandon_all() {
-    let live = live();
-    live.iter().for_each(|path| _ = fs::remove_file(path));
-    std::mem::forget(live);
+    let live_paths = live_paths();
+    live_paths.iter().for_each(|path| _ = fs::remove_file(path));
+    // The lock is never released, so any thread that starts a temporary file blocks.
+    std::mem::forget(live_paths);
 }

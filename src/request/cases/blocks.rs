@@ -36,19 +36,20 @@ impl fmt::Display for Wall {
 pub(super) struct Walls(Vec<Wall>);
 
 impl Walls {
-    /// Returns rectangles that cover just these squares. Each run along a rank is joined to an equal run below it.
+    /// Returns rectangles that cover exactly these squares. Each run along a rank is joined to an equal run below it.
     pub fn covering(squares: &SquareSet) -> Self {
         let squares: Vec<Square> = squares.squares().collect();
         let mut walls: Vec<Wall> = Vec::new();
+        // The key is a rectangle's first file, last file and top rank so far, and the value is its index.
         let mut wall_ending_at = HashMap::new();
         for run in squares.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
             let (first, last) = (run[0], run[run.len() - 1]);
-            let number = wall_ending_at.remove(&(first.x, last.x, first.y - 1)).unwrap_or(walls.len());
-            match walls.get_mut(number) {
+            let index = wall_ending_at.remove(&(first.x, last.x, first.y - 1)).unwrap_or(walls.len());
+            match walls.get_mut(index) {
                 Some(Wall([_, corner])) => *corner = SquareChoice::Square(last),
                 None => walls.push(Wall([first, last].map(SquareChoice::Square))),
             }
-            wall_ending_at.insert((first.x, last.x, first.y), number);
+            wall_ending_at.insert((first.x, last.x, first.y), index);
         }
         Self(walls)
     }
@@ -81,14 +82,14 @@ impl Walls {
 impl Slot for &mut Walls {
     /// One value may list several walls, separated by spaces, or by commas between names like `d4`.
     fn set(&mut self, text: &str, _: Form) -> Result<()> {
-        let listed = |parts: Vec<&str>| {
+        let parse_all = |parts: Vec<&str>| {
             let walls: Vec<Wall> = parts.into_iter().map(|part| part.parse().ok()).collect::<Option<_>>()?;
             (!walls.is_empty()).then_some(walls)
         };
-        let by_spaces = || listed(text.split_whitespace().map(|part| part.trim_end_matches(',')).collect());
+        let by_spaces = || parse_all(text.split_whitespace().map(|part| part.trim_end_matches(',')).collect());
         match text.parse() {
             Ok(wall) => self.0.push(wall),
-            Err(error) => self.0.extend(by_spaces().or_else(|| listed(text.split(',').collect())).ok_or(error)?),
+            Err(error) => self.0.extend(by_spaces().or_else(|| parse_all(text.split(',').collect())).ok_or(error)?),
         }
         Ok(())
     }

@@ -33,13 +33,13 @@ impl CaseOptions {
 
     /// Knights vary slowest and starts fastest. The count is checked before any range is expanded.
     pub(super) fn expand(&self, shape: Option<&Shape>) -> Result<Vec<Case>> {
-        let shaped = shape.map(|shape| [BoardChoice::of_size(shape.size().0, shape.size().1)]);
-        let shared_boards = shaped.as_ref().map_or(&self.boards[..], |boards| boards);
+        let shape_board = shape.map(|shape| [BoardChoice::of_size(shape.size().0, shape.size().1)]);
+        let shared_boards = shape_board.as_ref().map_or(&self.boards[..], |boards| boards);
         let shared_count: f64 = shared_boards.iter().map(|board| board.count()).sum();
-        let pairs =
+        let pair_count =
             |choice: &KnightChoice| choice.knights.count() * choice.board.map_or(shared_count, BoardChoice::count);
         let starts = self.starts.len().max(1);
-        let count = self.knights.iter().map(pairs).sum::<f64>() * self.topologies.len() as f64 * starts as f64;
+        let count = self.knights.iter().map(pair_count).sum::<f64>() * self.topologies.len() as f64 * starts as f64;
         limits::CASES
             .check(count, || "this choice of knights and boards".to_owned())
             .map_err(|error| KNIGHTS.blame(error))?;
@@ -76,8 +76,7 @@ impl CaseOptions {
 #[derive(Default)]
 struct Surfaces {
     made: HashMap<Board, Surface>,
-    /// The number of squares in all the surfaces made so far.
-    area: f64,
+    total_area: f64,
 }
 
 impl Surfaces {
@@ -90,9 +89,9 @@ impl Surfaces {
         if let Some(surface) = self.made.get(&board) {
             return Ok(surface.clone());
         }
-        self.area += board.area() as f64;
-        limits::MEMORY.check(self.area / SQUARES_IN_A_MEGABYTE, || "blocking all these boards".to_owned())?;
-        let ground = match shape {
+        self.total_area += board.area() as f64;
+        limits::MEMORY.check(self.total_area / SQUARES_IN_A_MEGABYTE, || "blocking all these boards".to_owned())?;
+        let unwalled = match shape {
             Some(shape) if shape.size() != (board.width(), board.height()) => {
                 let message = format!(
                     "the shape is {}x{}, and a knight asks for {}",
@@ -105,7 +104,7 @@ impl Surfaces {
             Some(shape) => shape.surface(board.topology()).map_err(|error| SHAPE.blame(error))?,
             None => board.into(),
         };
-        let surface = walls.built_on(ground).map_err(|error| BLOCK.blame(error.within("--block")))?;
+        let surface = walls.built_on(unwalled).map_err(|error| BLOCK.blame(error.within("--block")))?;
         self.made.insert(board, surface.clone());
         Ok(surface)
     }

@@ -33,15 +33,15 @@ pub(crate) struct InputFiles {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Cases {
     list: Arc<[Case]>,
-    /// Each case's place in its whole command decides its seed.
+    /// Each case's position among all the command's cases decides its seed.
     positions: Arc<[Position]>,
     /// These are the shortest options that choose the list. A recipe holds them, and a table's axes follow them.
     options: CaseOptions,
     shape: Option<Arc<Shape>>,
     given_walks: Option<Arc<SavedWalks>>,
     is_start_given: bool,
-    /// A program may list cases that no options choose.
-    is_beyond_options: bool,
+    /// This is true if a program listed cases that no options could choose.
+    is_inexpressible: bool,
 }
 
 impl Deref for Cases {
@@ -57,7 +57,7 @@ impl Cases {
         &self.options
     }
 
-    /// Returns no cases for a game on the spiral, whose boards mean nothing.
+    /// Returns the cases that have real boards, which is none for a game on the spiral.
     pub fn on_boards(&self) -> &[Case] {
         if self.options.has_boards { &self.list } else { &[] }
     }
@@ -77,7 +77,7 @@ impl Cases {
         }
         let mut options = self.options.clone();
         let values = options.followed_by([]).iter().map(|option| (option.flag, option.recipe_texts())).collect();
-        (!self.is_beyond_options).then_some(values)
+        (!self.is_inexpressible).then_some(values)
     }
 
     pub(super) fn refuse_the_plane(&self, command: &str) -> Result<()> {
@@ -98,12 +98,12 @@ impl Cases {
     pub(super) fn without_default_start(mut self) -> Self {
         if !self.is_start_given {
             self.options.starts.clear();
-            self.is_beyond_options |= self.has_other_start_than_default();
+            self.is_inexpressible |= self.has_other_start_than_default();
         }
         self
     }
 
-    /// Takes the user's own walks, with `restarted` as the same cases standing on the first squares of those walks.
+    /// Takes the user's own walks, with `restarted` as the same cases, each starting where its walk does.
     pub fn on_walks(self, walks: SavedWalks, restarted: Vec<Case>) -> Self {
         let options = CaseOptions { starts: Vec::new(), ..self.options };
         Self { list: restarted.into(), options, given_walks: Some(Arc::new(walks)), ..self }

@@ -16,7 +16,7 @@ const ANY_KNIGHTS: Flag =
     case_flag("knights", Form::Pair("KNIGHT"), "A leap (3,1) or a name (camel)").positional().common();
 pub(crate) static KNIGHTS: Flag =
     ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4); add @25 for a board of its own");
-static LONE_KNIGHTS: Flag =
+static SPIRAL_KNIGHTS: Flag =
     ANY_KNIGHTS.in_detail("Also a compound (2,1+3,1) or ranges (1..4,1..4)").in_group(Group::Subject);
 pub(crate) static BOARD: Flag = case_flag("board", Form::Text("SIZE"), "8, 12x5, or ranges like 2..9x2..9")
     .in_detail("To suit each knight: auto (side 2(a+b), at least 8), prime (the least prime from there) or fit (just holds its leaps)")
@@ -69,7 +69,7 @@ pub(crate) struct CaseOptions {
     pub has_boards: bool,
     /// A Rust program gives the cases themselves, in place of the options above.
     pub(super) given_cases: Option<Arc<[Case]>>,
-    /// A program's cases all have starts, so it needs this to say what leaving out `--from` says.
+    /// A program's cases all have starts, so it sets this to get the effect of leaving out `--from`.
     pub start_anywhere: bool,
 }
 
@@ -111,8 +111,8 @@ impl CaseOptions {
         Self { has_boards: false, ..Self::of_cases(knights.into_iter().flat_map(case)) }
     }
 
-    /// Binds these options, and then a command's `own`.
-    pub fn followed_by<'a>(&'a mut self, own: impl IntoIterator<Item = Binding<'a>>) -> Vec<Binding<'a>> {
+    /// Binds these options, and then the command's own.
+    pub fn followed_by<'a>(&'a mut self, command_options: impl IntoIterator<Item = Binding<'a>>) -> Vec<Binding<'a>> {
         let Self { knights, boards, topologies, walls, shape_file, starts, default_start, has_boards, .. } = self;
         let from = if *default_start == DefaultStart::Centre { &FROM_CENTRE } else { &FROM };
         let mut options = if *has_boards {
@@ -125,9 +125,9 @@ impl CaseOptions {
                 from.bind(starts),
             ]
         } else {
-            vec![LONE_KNIGHTS.bind(knights)]
+            vec![SPIRAL_KNIGHTS.bind(knights)]
         };
-        options.extend(own);
+        options.extend(command_options);
         options
     }
 }

@@ -22,10 +22,10 @@ fn knights_with_boards(cases: &[Case]) -> Vec<KnightChoice> {
     knights
 }
 
-/// Returns the value of `part`, if all the cases have the same.
-fn shared<T: PartialEq>(cases: &[Case], part: fn(&Case) -> T) -> Option<T> {
-    let first = part(cases.first()?);
-    cases.iter().all(|case| part(case) == first).then_some(first)
+/// Returns the value of `property`, if it is the same for all the cases.
+fn shared<T: PartialEq>(cases: &[Case], property: fn(&Case) -> T) -> Option<T> {
+    let first = property(cases.first()?);
+    cases.iter().all(|case| property(case) == first).then_some(first)
 }
 
 impl CaseOptions {
@@ -54,7 +54,7 @@ impl CaseOptions {
         let cases =
             Cases { list: list.into(), positions, options, is_start_given: !self.start_anywhere, ..Cases::default() };
         let cases = cases.with_shortest_options();
-        Ok(Cases { is_beyond_options: !cases.options_choose_the_list(), ..cases })
+        Ok(Cases { is_inexpressible: !cases.options_choose_the_list(), ..cases })
     }
 }
 

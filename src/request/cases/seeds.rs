@@ -10,7 +10,7 @@ use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::text::prose::counted;
 
-/// Seeds this far apart never meet those that an author tries one after another.
+/// The seeds of successive starts are this far apart, so that they miss the 1, 2, 3… that an author tries.
 const SEED_GAP: u64 = 1 << 32;
 
 /// Where a case stands in its whole command, whose cases may be split among several files.

@@ -58,6 +58,7 @@ impl Knights {
     pub fn count(&self) -> f64 {
         let Self::Range(a, b) = *self else { return 1.0 };
         let overlap = (f64::from(a.last.min(b.last)) - f64::from(a.first.max(b.first)) + 1.0).max(0.0);
+        // Two different values that are in both ranges give one knight twice, and (0,0) is no knight.
         a.len() * b.len() - overlap * (overlap - 1.0) / 2.0 - f64::from(a.first == 0 && b.first == 0)
     }
 
@@ -200,9 +201,10 @@ impl FromStr for BoardChoice {
                 None => (span(&cleaned)?, None),
             },
         };
-        let along = heights.unwrap_or(widths);
-        Board::new(widths.first, along.first, Topology::Bounded)?;
-        Board::new(widths.last, along.last, Topology::Bounded)?;
+        // Making the smallest and the largest board checks every size between them.
+        let height_span = heights.unwrap_or(widths);
+        Board::new(widths.first, height_span.first, Topology::Bounded)?;
+        Board::new(widths.last, height_span.last, Topology::Bounded)?;
         Ok(match heights {
             Some(heights) if widths != heights || widths.len() > 1.0 => Self::Rectangles(widths, heights),
             _ => Self::Squares(widths),
