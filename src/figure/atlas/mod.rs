@@ -42,6 +42,7 @@ choice!(Measure, "measure": Share = "share", Classes = "classes", Depth = "depth
 /// Where an atlas's cases stand.
 #[derive(Debug, Clone)]
 pub(crate) struct Chart {
+    /// The axes are a board's width and height if this is true, and otherwise a leap's a and b.
     pub over_boards: bool,
     pub axes: Axes,
     /// This board has a square for each pair of values on the axes.
@@ -53,26 +54,27 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    /// Returns what a cell stands for.
+    /// Returns the noun for a cell's case.
     pub(super) fn noun(&self) -> &'static str {
         if self.over_boards { "board" } else { "knight" }
     }
 
     /// Returns the index of the case in each cell. A knight stands on both sides of the diagonal.
     pub(super) fn cells(&self, cases: &[Case], members: &[usize]) -> Grid<Option<usize>> {
-        let place = |case: &Case| match self.over_boards {
+        let axis_values = |case: &Case| match self.over_boards {
             true => Some((case.board().width(), case.board().height())),
             false => case.knight().plain(),
         };
-        let places: HashMap<_, _> = members.iter().map(|&number| (place(&cases[number]), number)).collect();
+        let case_at: HashMap<_, _> = members.iter().map(|&number| (axis_values(&cases[number]), number)).collect();
         Grid::on(self.shape, |cell| {
             let (x, y) = (self.axes.across[cell.x as usize], self.axes.along[cell.y as usize]);
-            places.get(&Some(if self.over_boards { (x, y) } else { (x.max(y), x.min(y)) })).copied()
+            case_at.get(&Some(if self.over_boards { (x, y) } else { (x.max(y), x.min(y)) })).copied()
         })
     }
 }
 
 impl Measure {
+    /// Returns a cell's value. Obstacles are numbered from 1, and 0 means none.
     pub(super) fn of(self, summary: &ReachSummary) -> f64 {
         match self {
             Self::Share => 100.0 * summary.reached as f64 / summary.squares as f64,
@@ -194,13 +196,12 @@ pub(super) fn shaded_spec<'a>(
         panels.push(Panel { caption: capitalised(caption), remark, tone, ..Panel::new(Body::Board(body.clone())) });
     }
     FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
-        // Cells without a case are left as paper.
+        // Cells without a case have the page's colour.
         let colours: Arc<[Colour]> = std::iter::once(theme.page_colour()).chain(scale.ramp()).collect();
         let mut marks = Vec::new();
         for view in &placement.views {
-            let values = chart
-                .cells(cases, &chart.panels[view.panel].1)
-                .map(|_, case| case.map_or(f64::NAN, |case| values[case]));
+            let (_, members) = &chart.panels[view.panel];
+            let values = chart.cells(cases, members).map(|_, case| case.map_or(f64::NAN, |case| values[case]));
             let indices = values.map(|_, &value| scale.index(value));
             marks.push(view.cells(&colours, move |y, row| row.copy_from_slice(indices.row(y))));
             marks.extend(boundary_marks(view, &boundaries[view.panel]));
@@ -218,8 +219,8 @@ pub(super) fn shaded_spec<'a>(
     })
 }
 
-/// Returns the pairs of neighbouring cells that Knuth's theorem tells apart. The theorem only draws this line: every
-/// cell's colour is computed.
+/// Returns the pairs of neighbouring cells of which Knuth's theorem says that just one board is connected. The theorem
+/// only draws this line: every cell's colour is computed.
 fn knuth_boundary(chart: &Chart, knight: &Knight) -> Vec<[Square; 2]> {
     let connects = |cell: Square| {
         knuth_connects(knight, chart.axes.across[cell.x as usize], chart.axes.along[cell.y as usize]) == Some(true)
@@ -234,7 +235,7 @@ fn knuth_boundary(chart: &Chart, knight: &Knight) -> Vec<[Square; 2]> {
 /// The boundary has the colour of text, since the accent is among the colours of some scales.
 fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static>> {
     const WIDTH: Size = Size(3.0);
-    const CASED_WIDTH: Size = Size(6.0);
+    const CASING_WIDTH: Size = Size(6.0);
     if boundary.is_empty() {
         return Vec::new();
     }
@@ -250,5 +251,5 @@ fn boundary_marks(view: &View<'_>, boundary: &[[Square; 2]]) -> Vec<Mark<'static
     let thinning = (view.cell / style.length(sizes::MIN_LARGE_CELL)).clamp(0.5, 1.0);
     let line =
         |width: Size, colour| Mark::stroked(outline.clone(), Point::ZERO, style.length(width) * thinning, colour);
-    vec![line(CASED_WIDTH, style.theme.background), line(WIDTH, style.theme.ink)]
+    vec![line(CASING_WIDTH, style.theme.background), line(WIDTH, style.theme.ink)]
 }

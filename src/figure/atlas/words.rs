@@ -52,7 +52,7 @@ pub(crate) fn page_words(
     PageWords { headings: headings(&title, chart, measure, notes), remarks, pointers }
 }
 
-/// The words count closed tours, or open tours if none is closed.
+/// The words count the cases with a closed tour, or those with an open tour if no case has a closed one.
 pub(crate) fn page_words_of_tours(
     names: CaseNames<'_>,
     chart: &Chart,
@@ -101,17 +101,17 @@ fn remarks(chart: &Chart, success: &str, succeeds: impl Fn(usize) -> bool) -> Ve
 }
 
 fn tally(names: CaseNames<'_>, chart: &Chart, succeeds: impl Fn(usize) -> bool) -> Tally {
-    let all = names.cases.len();
-    let successes = (0..all).filter(|&case| succeeds(case)).count();
+    let total = names.cases.len();
+    let successes = (0..total).filter(|&case| succeeds(case)).count();
     let kind = match (chart.panels.len(), chart.over_boards) {
         (1, true) => CaseKind::Board,
         (1, false) => CaseKind::Knight,
         _ => CaseKind::Mixed,
     };
     let share = match successes {
-        0 => format!("none of the {} {}", grouped(all as u64), plural(kind.noun())),
-        _ if successes == all => all_of(all, kind.noun()),
-        _ => part_of(successes as u64, all as u64, kind.noun()),
+        0 => format!("none of the {} {}", grouped(total as u64), plural(kind.noun())),
+        _ if successes == total => all_of(total, kind.noun()),
+        _ => part_of(successes as u64, total as u64, kind.noun()),
     };
     Tally { subject: names.subject(), kind, successes, share }
 }

@@ -32,7 +32,7 @@ fn style_of_kind(theme: &Theme, kind: ClassKind) -> NodeStyle {
     }
 }
 
-/// Returns the colours of joined classes. Where a walk can fall, the colour of falls and its variants are left out.
+/// Returns the colours of joined classes. Where a walk can fall, category 1 is left out: it colours the falls.
 fn class_colours(theme: &Theme, outside: Outside) -> Vec<Colour> {
     let mut categories = theme.categories.clone();
     if outside != Outside::None {
@@ -56,14 +56,14 @@ impl<'a> Diagram<'a> {
         let mut styles = ClassKind::ALL.map(|kind| style_of_kind(theme, kind)).to_vec();
         styles.extend(colours.iter().map(|&rim| NodeStyle { is_square: false, fill: rim, rim }));
         let mut style_of_class: Vec<u16> = (0..classes.count() as u32).map(|class| facts.kind(class) as u16).collect();
-        for (place, (class, _)) in facts.of_kind(ClassKind::Joined).enumerate() {
-            style_of_class[class as usize] = (ClassKind::ALL.len() + place % colours.len()) as u16;
+        for (index, (class, _)) in facts.of_kind(ClassKind::Joined).enumerate() {
+            style_of_class[class as usize] = (ClassKind::ALL.len() + index % colours.len()) as u16;
         }
         Self { facts, styles, nodes: Nodes::new(classes, condense), style_of_class }
     }
 
-    /// Returns whether each node is one square, and each link a move.
-    pub fn is_plain(&self) -> bool {
+    /// Returns whether no squares are merged, so that each link is a move.
+    pub fn is_square_per_node(&self) -> bool {
         !self.nodes.is_condensed() && !self.facts.chain.is_folded()
     }
 
@@ -77,13 +77,12 @@ impl<'a> Diagram<'a> {
         self.facts.kind(self.nodes.class(node))
     }
 
-    /// Returns a class's index into `styles`.
-    pub fn style_number(&self, class: u32) -> u16 {
+    pub fn style_index(&self, class: u32) -> u16 {
         self.style_of_class[class as usize]
     }
 
     pub fn class_style(&self, class: u32) -> NodeStyle {
-        self.styles[usize::from(self.style_number(class))]
+        self.styles[usize::from(self.style_index(class))]
     }
 
     pub fn style(&self, node: u32) -> NodeStyle {
@@ -99,14 +98,14 @@ impl<'a> Diagram<'a> {
         self.nodes.square(node).is_some_and(|square| naming.own_name(square).is_some())
     }
 
-    /// Letters name only the board's own squares. A node beyond them needs no name where its place tells it.
+    /// Returns false for a square beyond the board under chess names, whose letters cover only the board.
     pub fn has_natural_name(&self, node: u32, naming: &Naming) -> bool {
         !naming.is_chess() || self.nodes.square(node).is_none_or(|square| self.facts.chain.board().contains(square))
     }
 
-    /// Replaces `links` with those out of `node`. `arcs` is room to work in.
+    /// Replaces `links` with those out of `node`. `arcs` is a scratch buffer.
     pub fn links(&self, node: u32, arcs: &mut Vec<Transition>, links: &mut Vec<Link>) {
-        let total = self.nodes.arcs(node, arcs);
+        let total_moves = self.nodes.arcs(node, arcs);
         let class = self.nodes.class(node);
         let link = |arc: &Transition| {
             // A link has the colour of where it leads, so a fall has that of the exits.
@@ -117,7 +116,7 @@ impl<'a> Diagram<'a> {
                 is_dashed: false,
                 is_hidden: arc.to == node && target.is_square,
             };
-            Link { to: arc.to, probability: f64::from(arc.moves) / f64::from(total), style }
+            Link { to: arc.to, probability: f64::from(arc.moves) / f64::from(total_moves), style }
         };
         links.clear();
         links.extend(arcs.iter().map(link));

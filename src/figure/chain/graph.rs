@@ -19,8 +19,8 @@ use crate::figure::phrases::CaseNames;
 use crate::figure::style::{Labels, ResolvedLook, Size, sprite};
 use crate::scene::Mark;
 
-/// Arcs need squares of the first size, and nodes with names or arcs with probabilities need the second.
 const CELL_FOR_ARCS: Size = Size(20.0);
+/// Named nodes and probabilities on arcs need larger squares.
 const CELL_FOR_LABELS: Size = Size(56.0);
 
 const KNIGHT_SYMBOL: Size = Size(18.0);
@@ -57,10 +57,10 @@ pub(crate) fn spec<'a>(
     if is_on_rings { picture.on_rings() } else { picture.on_boards() }
 }
 
-/// Returns the moves to pick out. Without their note nothing would explain them, among fractions they would be
-/// clutter, and their knight must not take the place of a name.
+/// Returns one square's moves, to draw in bold. There are none if the note that explains them is hidden, if every arc
+/// has a fraction, or if their knight would cover the square's name.
 fn example(look: &ResolvedLook, case: &Case, diagram: &Diagram<'_>, options: GraphOptions) -> Option<ExampleMoves> {
-    let is_wanted = look.shows_our_notes() && diagram.is_plain() && !options.probabilities;
+    let is_wanted = look.shows_our_notes() && diagram.is_square_per_node() && !options.probabilities;
     let is_unnamed = |moves: &ExampleMoves| look.naming(case).own_name(moves.from).is_none();
     if is_wanted { diagram.facts.example().filter(is_unnamed) } else { None }
 }
@@ -147,7 +147,7 @@ impl<'a> Picture<'a> {
         let mut body = BoardBody::of(self.look, case, cell(self.look, self.options));
         body.margin = margin(self.look, case, self.outside());
         body.has_values_on_blocks = self.outside() != Outside::None;
-        if diagram.is_plain() && !body.naming.own_names().is_empty() {
+        if diagram.is_square_per_node() && !body.naming.own_names().is_empty() {
             body.tags_below_side = min_named_cell(self.look, diagram, &body.naming);
         }
         Body::Board(body)
@@ -209,7 +209,7 @@ impl<'a> Picture<'a> {
 
     fn key(&self, has_arcs: &[bool], shows_unreached: bool, are_sparse: bool) -> Key {
         let with_arcs: Vec<&Diagram<'_>> =
-            self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|pair| pair.0).collect();
+            self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|(diagram, _)| diagram).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
         let items = self.words().key(shows_unreached).into_iter();
         let classes = items.map(|item| key::class_entry(&all, &with_arcs, self.has_plain_background(), item));

@@ -13,7 +13,7 @@ use crate::scene::{Mark, NodeStyle, Point, Rect};
 const PATCH: Size = Size(30.0);
 const DOT_SHARE: f32 = 0.19;
 
-/// A symbol for many classes shows so many of their colours, in a square.
+/// A symbol for many classes shows at most this many of their colours.
 const MAX_SAMPLES: usize = 4;
 
 /// Returns the whole of `area` for one sample, and a quarter each for more. Two samples stand on a diagonal.
@@ -26,28 +26,28 @@ fn sample_area(area: Rect, number: usize, count: usize) -> Rect {
     Rect::new(area.left + column * half, area.top + row * half, half, half)
 }
 
-/// How a class looks on the page.
 #[derive(Clone, Copy, PartialEq)]
-enum Appearance {
+enum ClassAppearance {
     Tile,
+    /// The off-board sink is drawn as a tinted band.
     Band,
     RegionWithNode,
     NodeOnPlainBackground,
 }
 
-fn patch(samples: Vec<NodeStyle>, appearance: Appearance) -> Symbol {
+fn patch(samples: Vec<NodeStyle>, appearance: ClassAppearance) -> Symbol {
     Symbol::new(PATCH, PATCH, move |style, area| {
         let mut marks = Vec::new();
         for (number, &sample) in samples.iter().enumerate() {
             let area = sample_area(area, number, samples.len());
             let side = area.width();
             let colour = match appearance {
-                Appearance::Tile => tile_colour(style.theme, sample),
-                Appearance::NodeOnPlainBackground => style.theme.light_square,
-                Appearance::Band | Appearance::RegionWithNode => style.theme.tint(sample.rim),
+                ClassAppearance::Tile => tile_colour(style.theme, sample),
+                ClassAppearance::NodeOnPlainBackground => style.theme.light_square,
+                ClassAppearance::Band | ClassAppearance::RegionWithNode => style.theme.tint(sample.rim),
             };
             marks.push(Mark::filled(sprite::rounded(side, side, side * ROUNDING), area.corner(), colour));
-            if matches!(appearance, Appearance::RegionWithNode | Appearance::NodeOnPlainBackground) {
+            if matches!(appearance, ClassAppearance::RegionWithNode | ClassAppearance::NodeOnPlainBackground) {
                 marks.extend(mesh::dot(sample, area.centre(), side * DOT_SHARE));
             }
         }
@@ -68,7 +68,7 @@ pub(super) fn samples(diagrams: &[&Diagram<'_>], item: &KeyItem) -> Vec<NodeStyl
     styles[ClassKind::ALL.len()..].iter().copied().take(MAX_SAMPLES.min(max_count as usize)).collect()
 }
 
-/// The entry shows a class as the diagrams `with_arcs` draw it, or as a tile if none of them has such a class.
+/// Returns an entry that shows a class as `with_arcs` draw it, or as a tile if none of them has such a class.
 pub(super) fn class_entry(
     all: &[&Diagram<'_>],
     with_arcs: &[&Diagram<'_>],
@@ -76,13 +76,13 @@ pub(super) fn class_entry(
     item: KeyItem,
 ) -> Entry {
     let has_nodes = with_arcs.iter().any(|diagram| diagram.facts.count(item.kind) > 0);
-    let is_sink =
+    let is_merged_into_sink =
         all[0].facts.chain.outside() == Outside::Sink && matches!(item.kind, ClassKind::Exit | ClassKind::Unreached);
-    let (appearance, diagrams) = match (has_nodes, is_sink) {
-        (false, _) => (Appearance::Tile, all),
-        (true, true) => (Appearance::Band, with_arcs),
-        (true, false) if has_plain_background => (Appearance::NodeOnPlainBackground, with_arcs),
-        (true, false) => (Appearance::RegionWithNode, with_arcs),
+    let (appearance, diagrams) = match (has_nodes, is_merged_into_sink) {
+        (false, _) => (ClassAppearance::Tile, all),
+        (true, true) => (ClassAppearance::Band, with_arcs),
+        (true, false) if has_plain_background => (ClassAppearance::NodeOnPlainBackground, with_arcs),
+        (true, false) => (ClassAppearance::RegionWithNode, with_arcs),
     };
     let symbol = patch(samples(diagrams, &item), appearance);
     Entry { symbol, count: item.count, label: item.label, detail: Some(item.detail) }
@@ -90,22 +90,22 @@ pub(super) fn class_entry(
 
 /// Returns an entry for each kind of line in these diagrams, whose arcs are drawn.
 pub(super) fn line_entries(theme: &Theme, diagrams: &[&Diagram<'_>], are_sparse: bool) -> Vec<Entry> {
-    let has_lines = |diagram: &&Diagram<'_>| {
+    let has_two_way_lines = |diagram: &&Diagram<'_>| {
         !diagram.nodes.is_condensed() && diagram.facts.of_kind(ClassKind::Joined).any(|(_, class)| class.size() > 1)
     };
-    let first_loop = |diagram: &&Diagram<'_>| {
+    let find_loop = |diagram: &&Diagram<'_>| {
         (0..diagram.nodes.count()).find_map(|node| diagram.visible_links(node).into_iter().find(|link| link.to == node))
     };
     // A short line needs more colour than a mesh, to look the same.
     let colour = theme.categories[0].with_opacity(if are_sparse { SPARSE_OPACITY } else { MESH_OPACITY * 1.5 });
     let mut entries = Vec::new();
-    if diagrams.iter().any(has_lines) {
+    if diagrams.iter().any(has_two_way_lines) {
         entries.push(Entry::new(Symbol::line(colour, None), words::TWO_WAY));
     }
     if diagrams.iter().any(|diagram| diagram.facts.has_falls()) {
         entries.push(Entry::new(Symbol::arrow(fall_colour(theme)), words::ONE_WAY));
     }
-    if let Some(colour) = diagrams.iter().find_map(first_loop).map(|link| link.style.colour) {
+    if let Some(colour) = diagrams.iter().find_map(find_loop).map(|link| link.style.colour) {
         let symbol = Symbol::square(move |style, area| {
             let radius = area.width() / 3.0;
             let node = area.centre() + Point::new(-radius, radius) * 0.7;

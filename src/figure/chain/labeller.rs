@@ -9,22 +9,22 @@ use crate::text::prose::rounded;
 const HEIGHT: Size = Size(13.0);
 const PADDING: Size = Size(5.0);
 
-/// Arcs fan out, so a label starts as far along as still leaves it near the tail: this share, within these bounds.
-const FIRST_SHARE: f32 = 0.2;
-const FIRST_PLACES: [Size; 2] = [Size(14.0), Size(44.0)];
-/// A label stops short of the arc's middle, but may always go as far as the second of these.
-const LAST_SHARE: f32 = 0.47;
-const MIN_LAST_PLACE: Size = Size(22.0);
-const STRIDE: Size = Size(4.0);
+/// Arcs are crowded at their tail, so the search for a label's position starts this share along, within this range.
+const START_SHARE: f32 = 0.2;
+const START_DISTANCE_RANGE: [Size; 2] = [Size(14.0), Size(44.0)];
+/// The search ends short of the arc's middle, but always goes at least `MIN_END_DISTANCE` from the tail.
+const END_SHARE: f32 = 0.47;
+const MIN_END_DISTANCE: Size = Size(22.0);
+const STEP: Size = Size(4.0);
 /// A label whose centre is nearer than this to a line touches it.
 const TOUCHING: Size = Size(11.0);
 
-/// The side of the bins in which taken areas are filed.
+/// Taken areas are indexed by a grid of bins with this side, so that an overlap test looks only nearby.
 const BIN: f32 = 48.0;
 
 pub(super) struct Labeller<'t> {
     style: Style<'t>,
-    limit: Rect,
+    bounds: Rect,
     taken: HashMap<(i32, i32), Vec<Rect>>,
     lines: Vec<[Point; 2]>,
     marks: Vec<Mark<'static>>,
@@ -35,7 +35,7 @@ fn bins(area: Rect) -> impl Iterator<Item = (i32, i32)> {
     span(area.left, area.right).flat_map(move |x| span(area.top, area.bottom).map(move |y| (x, y)))
 }
 
-fn distance(point: Point, [from, to]: [Point; 2]) -> f32 {
+fn distance_to(point: Point, [from, to]: [Point; 2]) -> f32 {
     let heading = (to - from).unit();
     let offset = point - from;
     let along = (offset.x * heading.x + offset.y * heading.y).clamp(0.0, (to - from).length());
@@ -44,18 +44,18 @@ fn distance(point: Point, [from, to]: [Point; 2]) -> f32 {
 
 /// A probability is a ratio of small counts of moves, and reads best as one.
 fn as_fraction(probability: f64) -> String {
-    let is_whole =
-        |below: &u32| (probability * f64::from(*below) - (probability * f64::from(*below)).round()).abs() < 1e-9;
+    let numerator = |denominator: u32| probability * f64::from(denominator);
+    let is_whole = |denominator: &u32| (numerator(*denominator) - numerator(*denominator).round()).abs() < 1e-9;
     match (1..=999).find(is_whole) {
         Some(1) => "1".to_owned(),
-        Some(below) => format!("{}/{below}", (probability * f64::from(below)).round()),
+        Some(denominator) => format!("{}/{denominator}", numerator(denominator).round()),
         None => rounded(probability, 2),
     }
 }
 
 impl<'t> Labeller<'t> {
-    pub fn new(style: Style<'t>, limit: Rect) -> Self {
-        Self { style, limit, taken: HashMap::new(), lines: Vec::new(), marks: Vec::new() }
+    pub fn new(style: Style<'t>, bounds: Rect) -> Self {
+        Self { style, bounds, taken: HashMap::new(), lines: Vec::new(), marks: Vec::new() }
     }
 
     pub fn reserve(&mut self, area: Rect) {
@@ -64,8 +64,8 @@ impl<'t> Labeller<'t> {
         }
     }
 
-    /// Adds a line that other arcs' labels keep off where they can, since a label that touched it could be taken for
-    /// its own.
+    /// Adds a line that other arcs' labels keep off where they can, since a label that touched it would seem to
+    /// belong to it.
     pub fn avoid(&mut self, line: [Point; 2]) {
         self.lines.push(line);
     }
@@ -76,19 +76,20 @@ impl<'t> Labeller<'t> {
         let style = self.style;
         let text = as_fraction(probability);
         let length = (to - from).length();
-        let first = (length * FIRST_SHARE).clamp(style.length(FIRST_PLACES[0]), style.length(FIRST_PLACES[1]));
-        let last = (length * LAST_SHARE).max(style.length(MIN_LAST_PLACE));
-        let along = (0..).map(|step| first + style.length(STRIDE) * step as f32).take_while(|&along| along <= last);
+        let [min, max] = START_DISTANCE_RANGE.map(|distance| style.length(distance));
+        let start = (length * START_SHARE).clamp(min, max);
+        let end = (length * END_SHARE).max(style.length(MIN_END_DISTANCE));
+        let distances = (0..).map(|step| start + style.length(STEP) * step as f32).take_while(|&along| along <= end);
         let area = |centre: Point| self.area(&text, centre);
         let is_free = |area: &Rect| {
-            self.limit.union(*area) == self.limit
+            self.bounds.union(*area) == self.bounds
                 && bins(*area).filter_map(|bin| self.taken.get(&bin)).flatten().all(|other| !other.overlaps(*area))
         };
-        let free = || along.clone().map(|along| area(from + (to - from).unit() * along)).filter(is_free);
-        let is_clear = |area: &Rect| {
-            self.lines.iter().filter(|&&line| distance(area.centre(), line) < style.length(TOUCHING)).count() <= 1
+        let free_areas = || distances.clone().map(|along| area(from + (to - from).unit() * along)).filter(is_free);
+        let touches_only_own_line = |area: &Rect| {
+            self.lines.iter().filter(|&&line| distance_to(area.centre(), line) < style.length(TOUCHING)).count() <= 1
         };
-        if let Some(area) = free().find(is_clear).or_else(|| free().next()) {
+        if let Some(area) = free_areas().find(touches_only_own_line).or_else(|| free_areas().next()) {
             self.put(text, area);
         }
     }

@@ -18,7 +18,7 @@ const EXAMPLE_WIDTH: f32 = 0.045;
 
 const MIN_RADIUS: Size = Size(2.5);
 const MAX_RADIUS: Size = Size(21.0);
-const KNIGHT_RADII: [Size; 2] = [Size(8.0), Size(26.0)];
+const KNIGHT_RADIUS_RANGE: [Size; 2] = [Size(8.0), Size(26.0)];
 const THINNEST_LINE: Size = Size(0.6);
 const THICKEST_LINE: Size = Size(1.3);
 /// Smaller squares have no room for the chances of the moves that are picked out.
@@ -26,10 +26,10 @@ const CELL_FOR_CHANCES: Size = Size(44.0);
 
 /// This is the opacity for a knight with eight moves. The mesh fades as there are more.
 pub(super) const MESH_OPACITY: f32 = 0.36;
-/// The lines are stronger in a chain with so few nodes and no moves picked out, since they are then the picture.
+/// A chain with at most this many nodes, and no moves picked out, has stronger lines, since they are all it shows.
 const MAX_SPARSE_NODES: u32 = 20;
 pub(super) const SPARSE_OPACITY: f32 = 0.8;
-const DEFAULT_MOVES: f32 = 8.0;
+const ORDINARY_MOVES: f32 = 8.0;
 /// The search for a bold arrow's label begins this share of the way along it.
 const EXAMPLE_LABEL_SHARE: f32 = 0.3;
 /// An arrowhead is this many times as long as its line is wide.
@@ -38,7 +38,7 @@ const HEAD_PER_WIDTH: f32 = 4.6;
 const NAME_WIDTH: f32 = 1.65;
 const NAME_HEIGHT: f32 = 1.1;
 
-/// A node without a name is too small to be hollow.
+/// Draws a node without a name. It is always solid, being too small to be hollow.
 pub(super) fn dot(style: NodeStyle, centre: Point, radius: f32) -> Vec<Mark<'static>> {
     const SQUARE_SHARE: f32 = 0.9;
     let radius = if style.is_square { radius * SQUARE_SHARE } else { radius };
@@ -74,51 +74,51 @@ impl<'d> Mesh<'d> {
 
     /// Draws a ring round the node on a square, close enough to keep clear of the lines that pass.
     pub fn ring(&self, square: Square) -> Mark<'static> {
-        const ROOM: Size = Size(9.0);
+        const GAP: Size = Size(9.0);
         const MAX_SHARE: f32 = 0.42;
         let view = self.view;
         let accent = view.style.theme.accent;
-        let node = self.squares.iter().position(|&own| own == square);
-        let radius = node.map(|node| self.clearance(node as u32) + view.style.length(ROOM));
+        let node = self.squares.iter().position(|&other| other == square);
+        let radius = node.map(|node| self.clearance(node as u32) + view.style.length(GAP));
         match radius.filter(|&radius| radius < view.cell * MAX_SHARE) {
             Some(radius) => Mark::Group(None, sprite::ring(view.style, view.centre(square), radius, accent)),
             None => view.ring(square, accent),
         }
     }
 
-    pub fn marks(&self, probabilities: bool) -> Vec<Mark<'static>> {
+    pub fn marks(&self, labels_every_arc: bool) -> Vec<Mark<'static>> {
         let nodes = 0..self.squares.len() as u32;
         let mut marks: Vec<Mark<'static>> = nodes.clone().flat_map(|node| self.faint_lines(node)).collect();
         marks.extend(nodes.clone().flat_map(|node| self.node(node)));
-        marks.extend(self.example.into_iter().flat_map(|node| self.picked_out(node)));
+        marks.extend(self.example.into_iter().flat_map(|node| self.bold_moves(node)));
 
         let style = self.view.style;
         let has_room = self.view.cell >= style.length(CELL_FOR_CHANCES) && self.crowding() <= 1.0;
         let labels_example = style.look.labels != Labels::Off && has_room;
-        if probabilities {
-            marks.extend(self.chances(nodes));
+        if labels_every_arc {
+            marks.extend(self.chance_labels(nodes));
         } else if labels_example {
-            marks.extend(self.chances(self.example.into_iter()));
+            marks.extend(self.chance_labels(self.example.into_iter()));
         }
         marks
     }
 
     /// Returns the knight's number of moves, as a multiple of the ordinary knight's.
     fn crowding(&self) -> f32 {
-        self.diagram.facts.chain.moves().len() as f32 / DEFAULT_MOVES
+        self.diagram.facts.chain.moves().len() as f32 / ORDINARY_MOVES
     }
 
     fn centre(&self, node: u32) -> Point {
         self.view.centre(self.squares[node as usize])
     }
 
-    fn font_of(&self, node: u32) -> Option<Font<'d>> {
+    fn name_font_of(&self, node: u32) -> Option<Font<'d>> {
         self.name_font.filter(|_| Some(node) != self.example && !self.names[node as usize].is_empty())
     }
 
     fn radius(&self, node: u32) -> f32 {
-        let dot = (self.view.cell * DOT_RADIUS).max(self.view.style.length(MIN_RADIUS));
-        if self.font_of(node).is_some() { named_radius(self.view.style, self.view.cell) } else { dot }
+        let dot_radius = (self.view.cell * DOT_RADIUS).max(self.view.style.length(MIN_RADIUS));
+        if self.name_font_of(node).is_some() { named_radius(self.view.style, self.view.cell) } else { dot_radius }
     }
 
     /// Returns how far lines keep from a node's centre. The sink has no node.
@@ -127,7 +127,7 @@ impl<'d> Mesh<'d> {
         if node as usize >= self.squares.len() {
             0.0
         } else if Some(node) == self.example {
-            let [min, max] = KNIGHT_RADII.map(|radius| self.view.style.length(radius));
+            let [min, max] = KNIGHT_RADIUS_RANGE.map(|radius| self.view.style.length(radius));
             (self.view.cell * KNIGHT_RADIUS).clamp(min, max)
         } else if self.diagram.style(node).is_square {
             self.radius(node) * CORNER_SHARE
@@ -139,7 +139,7 @@ impl<'d> Mesh<'d> {
     fn node(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.diagram.style(node);
         let centre = self.centre(node);
-        let Some(font) = self.font_of(node) else { return dot(style, centre, self.radius(node)) };
+        let Some(font) = self.name_font_of(node) else { return dot(style, centre, self.radius(node)) };
         let mut marks = sprite::node(style, centre, self.radius(node));
         let name = self.names[node as usize].clone();
         marks.push(font.text(name, centre, Align::Centre, self.view.style.theme.ink_on(style.fill)).into());
@@ -165,17 +165,18 @@ impl<'d> Mesh<'d> {
                 link.style.colour.with_opacity(MESH_OPACITY / self.crowding().max(1.0).sqrt())
             };
             if link.to == node {
-                marks.push(self.own_loop(node, width, link.style.colour));
+                marks.push(self.self_loop(node, width, link.style.colour));
             } else if !link.style.is_mutual {
                 marks.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH * 1.3, colour));
             } else if node < link.to {
+                // A two-way line is drawn once, from its lower node.
                 marks.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, two_way_width, colour)));
             }
         }
         marks
     }
 
-    fn picked_out(&self, node: u32) -> Vec<Mark<'static>> {
+    fn bold_moves(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.view.style;
         let width = (self.view.cell * EXAMPLE_WIDTH).clamp(style.length(THICKEST_LINE), style.length(sizes::BOLD_LINE));
         let mut arrows = Vec::new();
@@ -183,7 +184,7 @@ impl<'d> Mesh<'d> {
             let is_fall = self.diagram.kind(link.to) == ClassKind::Exit;
             let colour = if is_fall { fall_colour(style.theme) } else { style.theme.ink };
             if link.to == node {
-                arrows.push(self.own_loop(node, width, colour));
+                arrows.push(self.self_loop(node, width, colour));
             } else {
                 arrows.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH, colour));
             }
@@ -192,7 +193,7 @@ impl<'d> Mesh<'d> {
         [casings, arrows, sprite::knight_on_disc(style.theme, self.centre(node), self.clearance(node))].concat()
     }
 
-    fn chances(&self, nodes: impl Iterator<Item = u32>) -> Vec<Mark<'static>> {
+    fn chance_labels(&self, nodes: impl Iterator<Item = u32>) -> Vec<Mark<'static>> {
         let mut labeller = Labeller::new(self.view.style, self.view.outer_area);
         for node in 0..self.squares.len() as u32 {
             labeller.reserve(Rect::around(self.centre(node), 2.0 * self.clearance(node)));
@@ -214,7 +215,7 @@ impl<'d> Mesh<'d> {
         Point::new(inward.x.signum(), inward.y.signum()).unit()
     }
 
-    fn own_loop(&self, node: u32, width: f32, colour: Colour) -> Mark<'static> {
+    fn self_loop(&self, node: u32, width: f32, colour: Colour) -> Mark<'static> {
         let centre = self.centre(node) + self.loop_heading(node) * self.clearance(node);
         Mark::ring(centre, self.view.cell * DOT_RADIUS * 1.3, width, colour)
     }
@@ -244,7 +245,7 @@ impl<'d> Mesh<'d> {
     fn flight(&self, from: Square, to: Square) -> [Point; 2] {
         let view = self.view;
         let moves = self.diagram.facts.chain.moves().iter();
-        let joining = moves.filter(|&&step| self.diagram.is_plain() && view.board.step(from, step) == to);
+        let joining = moves.filter(|&&step| self.diagram.is_square_per_node() && view.board.step(from, step) == to);
         let shortest = joining.min_by_key(|step| step.dx.abs() + step.dy.abs());
         shortest.map_or([view.centre(from), view.centre(to)], |&step| view.flight(from, step))
     }
@@ -256,7 +257,7 @@ impl<'d> Mesh<'d> {
         let moves = self.diagram.facts.chain.moves().iter();
         let falling =
             moves.filter(|&&step| view.surface.landing(from, step).is_none()).map(|&step| view.flight(from, step));
-        if self.diagram.is_plain() {
+        if self.diagram.is_square_per_node() {
             return falling
                 .map(|flight| if view.board.has_edge() { view.cut_at(band, flight) } else { flight })
                 .collect();
@@ -267,21 +268,21 @@ impl<'d> Mesh<'d> {
         }
         // The line slants, so as to pass between the nodes on its way.
         let centre = view.centre(from);
-        let aside = (centre.x - view.area.centre().x).signum() * view.cell / 2.0;
+        let slant = (centre.x - view.area.centre().x).signum() * view.cell / 2.0;
         let edge = if centre.y < band.centre().y { band.top } else { band.bottom };
-        vec![[centre, Point::new(centre.x + aside, edge)]]
+        vec![[centre, Point::new(centre.x + slant, edge)]]
     }
 }
 
-fn arrow(pieces: &[[Point; 2]], width: f32, head: f32, colour: Colour) -> Vec<Mark<'static>> {
+fn arrow(pieces: &[[Point; 2]], width: f32, head_length: f32, colour: Colour) -> Vec<Mark<'static>> {
     let Some((&last, earlier)) = pieces.split_last() else { return Vec::new() };
     let lines = earlier.iter().map(|&[from, to]| Mark::line(from, to, width, colour));
-    lines.chain(sprite::arrow(last, width, head, colour)).collect()
+    lines.chain(sprite::arrow(last, width, head_length, colour)).collect()
 }
 
 /// Returns whether the lines are so few that each can be followed by itself.
 pub(super) fn has_few_lines(diagram: &Diagram<'_>) -> bool {
-    diagram.count_without_sink() <= MAX_SPARSE_NODES && diagram.facts.chain.moves().len() as f32 <= DEFAULT_MOVES
+    diagram.count_without_sink() <= MAX_SPARSE_NODES && diagram.facts.chain.moves().len() as f32 <= ORDINARY_MOVES
 }
 
 fn named_radius(style: Style<'_>, cell: f32) -> f32 {
@@ -290,9 +291,9 @@ fn named_radius(style: Style<'_>, cell: f32) -> f32 {
 
 /// Returns the name of each node but the sink, which is empty if it is not wanted.
 fn node_names(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> Vec<String> {
-    // Coordinates are wanted if the author insists, or if no axes give them.
+    // Coordinates are wanted with `--labels on`, or if no axes give them.
     let shows_coordinates = look.labels == Labels::On || (look.labels == Labels::Auto && !look.shows(PagePart::Axes));
-    let shows_own_names = diagram.is_plain() && !look.bare;
+    let shows_own_names = diagram.is_square_per_node() && !look.bare;
     let is_named = |node: u32| {
         (shows_coordinates && diagram.has_natural_name(node, naming))
             || (shows_own_names && diagram.has_own_name(node, naming))
@@ -302,7 +303,7 @@ fn node_names(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> Ve
 }
 
 /// Returns the font that fits the names into nodes of this radius.
-/// Returns `None` if they could not be read, unless the author insists.
+/// Returns `None` if they could not be read, unless labels are forced on.
 fn name_font<'a>(style: Style<'a>, names: &[String], radius: f32) -> Option<Font<'a>> {
     let is_word = |name: &String| name.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
     let smallest = style.semibold(if names.iter().any(is_word) { sizes::MIN_TEXT } else { sizes::MIN_NUMBER });

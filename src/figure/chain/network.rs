@@ -63,10 +63,10 @@ pub(crate) fn draw<'a>(
 ) -> Network<'a> {
     let diagram = Diagram::new(&look.theme, classes, options.condense);
     let squares: Vec<Option<Square>> = (0..diagram.nodes.count()).map(|node| diagram.nodes.square(node)).collect();
-    let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_plain();
+    let shows_wraps = case.board().wraps_x() && options.layout == Layout::Pinned && diagram.is_square_per_node();
     let vocabulary = Vocabulary::new(look);
     let labels = SpecialLabels::new(&diagram, &vocabulary);
-    // Shaping the first words takes as long as naming many thousands of nodes.
+    // The first text to be shaped takes as long as naming many thousands of nodes, so the two run in parallel.
     let ((mut nodes, ids), (heading, warnings)) = rayon::join(
         || nodes(look, case, &diagram, options, &labels),
         || {
@@ -75,7 +75,7 @@ pub(crate) fn draw<'a>(
         },
     );
     let node_size = node_size(look, &nodes, &ids);
-    place(look, &diagram, options, node_size, &squares, &mut nodes);
+    set_positions(look, &diagram, options, node_size, &squares, &mut nodes);
 
     let node_styles = diagram.styles.clone();
     let moves = case.knight().moves();
@@ -116,7 +116,7 @@ fn is_on_ring(diagram: &Diagram<'_>, options: GraphOptions) -> bool {
     ring::suits(diagram) && options.probabilities
 }
 
-/// The words on those nodes that are not one square, if there are any.
+/// The words on a merged node (`squares` or `states`) and on the sink, if the chain has such nodes.
 struct SpecialLabels {
     members: Option<String>,
     sink: Option<String>,
@@ -152,7 +152,7 @@ fn nodes(
             (Some(members), _) if size > 1 => Some(format!("{}\n{members}", grouped(size as u64))),
             (_, Some(sink)) if number == diagram.nodes.count() - 1 => Some(sink.clone()),
             _ if !diagram.has_natural_name(number, naming) => {
-                // Beyond the board a square is known by its place, or else by the x,y of its id.
+                // A square beyond the board is blank if its position identifies it, and otherwise shows its x,y.
                 let square = diagram.nodes.square(number).filter(|_| !is_on_square);
                 Some(square.map_or_else(String::new, |square| square.to_string()))
             }
@@ -161,11 +161,11 @@ fn nodes(
     };
     let mut ids = String::new();
     let node = |number: u32| {
-        let start = ids.len();
+        let id_start = ids.len();
         diagram.nodes.push_id(number, &mut ids);
         let class = diagram.nodes.class(number);
         let label = label(number).map(String::into_boxed_str);
-        Node { id: start..ids.len(), label, class, position: (0, 0), style: diagram.style_number(class) }
+        Node { id: id_start..ids.len(), label, class, position: (0, 0), style: diagram.style_index(class) }
     };
     let nodes = (0..diagram.nodes.count()).map(node).collect();
     (nodes, ids)
@@ -175,6 +175,7 @@ fn label_font(look: &ResolvedLook) -> Font<'_> {
     Style { unit: 1.0, ..Style::new(look) }.regular(LABEL_SIZE)
 }
 
+/// Returns a node width that fits the label line with the most letters.
 fn node_size(look: &ResolvedLook, nodes: &[Node], ids: &str) -> f32 {
     let mut longest = (0, "");
     for node in nodes {
@@ -187,7 +188,7 @@ fn node_size(look: &ResolvedLook, nodes: &[Node], ids: &str) -> f32 {
     (label_font(look).width(longest.1) + NODE_PADDING).max(MIN_NODE)
 }
 
-fn place(
+fn set_positions(
     look: &ResolvedLook,
     diagram: &Diagram<'_>,
     options: GraphOptions,
@@ -203,8 +204,8 @@ fn place(
     let count = nodes.len() as f32;
 
     let ring_radius = spacing as f32 * (count * RING_RADIUS_PER_NODE).max(MIN_RING_RADIUS);
-    let along = |place: i64, side: u32, is_mirrored: bool| {
-        spacing * if is_mirrored { i64::from(side) - 1 - place } else { place }
+    let on_axis = |coordinate: i64, side: u32, is_mirrored: bool| {
+        spacing * if is_mirrored { i64::from(side) - 1 - coordinate } else { coordinate }
     };
     for (number, (node, square)) in nodes.iter_mut().zip(squares).enumerate() {
         node.position = if is_on_ring(diagram, options) {
@@ -213,7 +214,7 @@ fn place(
         } else {
             let Square { x, y } = square.unwrap_or(sink);
             let is_upside_down = (look.origin == Origin::Top) != look.flip;
-            (along(x, chain.board().width(), look.flip), along(y, chain.board().height(), is_upside_down))
+            (on_axis(x, chain.board().width(), look.flip), on_axis(y, chain.board().height(), is_upside_down))
         };
     }
 }
@@ -234,8 +235,8 @@ fn heading(
     };
     let font = label_font(look);
     let shows = |part: PagePart| !look.hide.contains(&part);
-    let chosen = |part: PagePart, own: &Option<UserText>, ours: String| {
-        Some(own.as_deref().map_or(ours, str::to_owned)).filter(|words| shows(part) && !words.is_empty())
+    let chosen = |part: PagePart, authors: &Option<UserText>, default: String| {
+        Some(authors.as_deref().map_or(default, str::to_owned)).filter(|words| shows(part) && !words.is_empty())
     };
     let notes: Vec<String> = if look.notes.is_empty() {
         words.reason().into_iter().chain(shows_wraps.then(|| words::DASHED.to_owned())).collect()

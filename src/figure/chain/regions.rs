@@ -15,7 +15,7 @@ const INSET: f32 = 0.04;
 pub(super) const ROUNDING: f32 = 0.16;
 const MAX_ROUNDING: Size = Size(9.0);
 
-/// A tile that stands for a hollow node has this share of the node's colour.
+/// A hollow node's tile has this share of the node's colour.
 const HOLLOW_TILE_SHARE: f32 = 0.45;
 
 pub(super) fn tile_colour(theme: &Theme, style: NodeStyle) -> Colour {
@@ -27,8 +27,9 @@ pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
     let fills = diagram.styles.iter().map(|&style| tile_colour(theme, style));
     let colours: Arc<[Colour]> = std::iter::once(theme.page_colour()).chain(fills).collect();
     let classes = diagram.facts.classes;
+    // Colour 0 is for squares without a state, so the styles start at 1.
     let index_of_class: Vec<u8> =
-        (0..classes.count() as u32).map(|class| diagram.style_number(class) as u8 + 1).collect();
+        (0..classes.count() as u32).map(|class| diagram.style_index(class) as u8 + 1).collect();
     let index_of = move |square: Square| {
         classes.chain().state(square).map_or(0, |state| index_of_class[classes.class_of(state) as usize])
     };
@@ -58,7 +59,7 @@ fn runs(first_x: i64, classes: &[Option<u32>]) -> Vec<(i64, i64, u32)> {
     runs
 }
 
-/// Each run is a rounded bar, and blocks bridge it to the same class in the rank before.
+/// Draws each run as a rounded bar, with rectangles that bridge it to the same class in the previous rank.
 pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'static>> {
     let facts = &diagram.facts;
     let inset = (view.cell * INSET).round().max(1.0);
@@ -69,21 +70,21 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
 
     let (first, last) = view.corners();
     let mut marks = Vec::new();
-    let mut before: Vec<Option<u32>> = Vec::new();
+    let mut previous_rank: Vec<Option<u32>> = Vec::new();
     for y in first.y..=last.y {
         let rank: Vec<Option<u32>> = (first.x..=last.x).map(|x| class_at(Square::new(x, y))).collect();
-        for (low, high, class) in runs(first.x, &rank) {
-            let bar = span(Square::new(low, y), Square::new(high, y));
+        for (first_x, last_x, class) in runs(first.x, &rank) {
+            let bar = span(Square::new(first_x, y), Square::new(last_x, y));
             marks.push(Mark::filled(sprite::rounded(bar.width(), bar.height(), rounding), bar.corner(), colour(class)));
         }
         let shared: Vec<Option<u32>> =
-            rank.iter().zip(&before).map(|(own, other)| own.filter(|_| own == other)).collect();
-        for (low, high, class) in runs(first.x, &shared) {
-            let both = span(Square::new(low, y - 1), Square::new(high, y));
+            rank.iter().zip(&previous_rank).map(|(class, previous)| class.filter(|_| class == previous)).collect();
+        for (first_x, last_x, class) in runs(first.x, &shared) {
+            let both = span(Square::new(first_x, y - 1), Square::new(last_x, y));
             let bridge = Rect { top: both.top + rounding.ceil(), bottom: both.bottom - rounding.ceil(), ..both };
             marks.push(Mark::Block(bridge, colour(class)));
         }
-        before = rank;
+        previous_rank = rank;
     }
     if view.outer_area != view.area && !view.has_outline() {
         marks.push(edge(view, diagram, inset, rounding));

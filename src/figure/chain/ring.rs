@@ -9,7 +9,7 @@ use crate::scene::{Align, Font, Link, Mark, Point, Rect};
 
 const MAX_NODES: u32 = 16;
 
-/// A panel's smallest and largest sides are the first size, plus the second for each node.
+/// Each limit on a panel's side is a base size and an extra size per node.
 const MIN_SIDE: [Size; 2] = [Size(150.0), Size(9.0)];
 const MAX_SIDE: [Size; 2] = [Size(220.0), Size(44.0)];
 
@@ -26,12 +26,12 @@ const LOOP_RADIUS: f32 = 0.6;
 /// A loop's centre and the end of the room for its label lie this far from its node.
 const LOOP_LINE: [f32; 2] = [1.2, 3.0];
 
-const NODE_RADII: [Size; 2] = [Size(13.0), Size(21.0)];
-/// The sink is a band round the ring, so that no fall crosses it.
-const BAND: Size = Size(26.0);
+const NODE_RADIUS_RANGE: [Size; 2] = [Size(13.0), Size(21.0)];
+/// The sink is a band round the ring, so that no fall has to cross the ring.
+const BAND_WIDTH: Size = Size(26.0);
 const LINE_WIDTH: Size = Size(1.5);
 
-/// A loop is turned this far from straight out, where a fall runs.
+/// A loop points this share of a full turn away from straight out, to keep clear of a fall's arrow.
 const LOOP_TURNS: f32 = 0.16;
 
 pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
@@ -39,7 +39,7 @@ pub(super) fn suits(diagram: &Diagram<'_>) -> bool {
 }
 
 pub(super) fn body(diagram: &Diagram<'_>) -> Body {
-    let side = |[base, each]: [Size; 2]| Size(base.0 + each.0 * diagram.nodes.count() as f32);
+    let side = |[base, per_node]: [Size; 2]| Size(base.0 + per_node.0 * diagram.nodes.count() as f32);
     Body::Square { min_side: side(MIN_SIDE), max_side: side(MAX_SIDE) }
 }
 
@@ -50,9 +50,9 @@ pub(super) struct Ring<'d> {
     area: Rect,
     /// The number of nodes on the ring. That is all but the sink, which comes last.
     count: u32,
-    /// The radii of the ring, of a node, and of the disc inside the sink's band.
-    radius: f32,
+    ring_radius: f32,
     node_radius: f32,
+    /// The radius of the disc inside the sink's band.
     disc_radius: f32,
     name_font: Font<'d>,
 }
@@ -62,19 +62,18 @@ impl<'d> Ring<'d> {
         let side = area.width();
         let count = diagram.count_without_sink();
         let has_sink = count < diagram.nodes.count();
-        let [min, max] = NODE_RADII.map(|radius| style.length(radius));
+        let [min, max] = NODE_RADIUS_RANGE.map(|radius| style.length(radius));
         let name_width = |node: u32| style.semibold(sizes::MIN_TEXT).width(&diagram.name(node, &naming));
         let widest = (0..count).map(name_width).fold(0.0, f32::max);
         let node_radius = (side * NODE_RADIUS).clamp(min, max).max(widest / NAME_WIDTH);
-        let disc_radius = side / 2.0 - if has_sink { style.length(BAND) } else { 0.0 };
-        let radius = if count == 1 { 0.0 } else { disc_radius - (side * BORDER).max(MIN_BORDER * node_radius) };
+        let disc_radius = side / 2.0 - if has_sink { style.length(BAND_WIDTH) } else { 0.0 };
+        let ring_radius = if count == 1 { 0.0 } else { disc_radius - (side * BORDER).max(MIN_BORDER * node_radius) };
         let fitting = style.length(sizes::MIN_TEXT) * NAME_WIDTH * node_radius / widest;
         let name_font =
             style.semibold(sizes::TEXT).sized(fitting.clamp(style.length(sizes::MIN_TEXT), style.length(sizes::TEXT)));
-        Self { style, diagram, naming, area, count, radius, node_radius, disc_radius, name_font }
+        Self { style, diagram, naming, area, count, ring_radius, node_radius, disc_radius, name_font }
     }
 
-    /// `sink_name` is written on the band.
     pub fn marks(&self, sink_name: &str) -> Vec<Mark<'static>> {
         let mut marks = self.background(sink_name);
         let mut labeller = Labeller::new(self.style, self.area);
@@ -94,7 +93,7 @@ impl<'d> Ring<'d> {
         for (node, link, line) in chances.into_iter().filter(|_| self.style.look.labels != Labels::Off) {
             if link.to == self.count {
                 // A fall's arrow may be too short to bear a label.
-                let on_band = line[1] + self.outward(node, 0.0) * (self.style.length(BAND) / 2.0);
+                let on_band = line[1] + self.outward(node, 0.0) * (self.style.length(BAND_WIDTH) / 2.0);
                 labeller.label_at(on_band, link.probability);
             } else {
                 labeller.label(line, link.probability);
@@ -104,14 +103,14 @@ impl<'d> Ring<'d> {
         marks
     }
 
-    /// No node stands at the bottom, where the sink is named.
+    /// Returns the direction from the centre to a node, rotated by `turns`. The bottom is kept for the sink's name.
     fn outward(&self, node: u32, turns: f32) -> Point {
         let offset = if self.count.is_multiple_of(2) { 0.5 } else { 0.0 };
         Point::on_dial((node as f32 + offset) / self.count as f32 + turns)
     }
 
     fn centre(&self, node: u32) -> Point {
-        self.area.centre() + self.outward(node, 0.0) * self.radius
+        self.area.centre() + self.outward(node, 0.0) * self.ring_radius
     }
 
     /// Draws the sink's band and the classes' shading: one disc if the ring is one class, and otherwise a halo for each
@@ -133,7 +132,7 @@ impl<'d> Ring<'d> {
         }
         if self.count < self.diagram.nodes.count() {
             let sink = self.diagram.style(self.count);
-            let band = self.style.length(BAND);
+            let band = self.style.length(BAND_WIDTH);
             let radius = self.disc_radius + band / 2.0;
             marks.push(Mark::ring(middle, radius, band, sink.fill));
             let font = self.style.semibold(sizes::SMALL);

@@ -1,4 +1,4 @@
-//! The piece, its targets, and an arrow to each.
+//! The piece, its targets, and an arrow to each. A leap is an (a,b) pair, and a move is one of its directions.
 
 mod words;
 
@@ -15,8 +15,7 @@ use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
 use crate::scene::{Align, Colour, Mark, Outline, Point};
 
-/// The two legs of a leap have these dashes.
-const DASHES: [f32; 2] = [1.0, 5.0];
+const LEG_DASHES: [f32; 2] = [1.0, 5.0];
 /// Smaller squares have no room for the lengths of the legs.
 const MEASURED_CELL: Size = Size(30.0);
 
@@ -39,22 +38,23 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
     })
 }
 
-/// Returns the leap whose two legs are drawn with their lengths. Only a lone, plain knight has one.
+/// Returns the move whose two legs are drawn with their lengths. Only a lone, plain knight has one.
 fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>]) -> Option<Target> {
     let [case] = cases else { return None };
     if look.labels == Labels::Off || case.knight().plain().is_none() {
         return None;
     }
-    // Among squares that digits name, the legs' lengths would be read as names.
+    // If any square's name is a number, the legs' lengths would be mistaken for names.
     if look.labels == Labels::Auto && look.naming(case).numeral().is_some() {
         return None;
     }
     let start = case.start();
     let has_two_legs = |target: &&Target| {
         let Move { dx, dy } = target.step;
+        // A move that wraps has no legs to draw.
         dx != 0 && dy != 0 && target.square == Square::new(start.x + dx, start.y + dy)
     };
-    // The legs and their numbers could not be read on a wall.
+    // The legs and their numbers could not be read on blocked squares.
     let has_clear_legs = |target: &&Target| {
         let between = |from: i64, to: i64| from.min(to)..=from.max(to);
         let (files, ranks) = (between(start.x, target.square.x), between(start.y, target.square.y));
@@ -73,7 +73,7 @@ fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>])
 fn headings(words: &LeapWords<'_>, measured: Option<Target>) -> Headings {
     let accent = words.case_names.look.theme.accent;
     let legs = measured.map(|target| Note { symbol: Some(dotted(accent)), text: legs_in_words(target.step) });
-    let notes = legs.into_iter().chain(words.colours().map(Note::plain)).collect();
+    let notes = legs.into_iter().chain(words.colour_note().map(Note::plain)).collect();
     Headings { title: words.title(), subtitle: words.subtitle(), notes, details: words.details() }
 }
 
@@ -81,20 +81,20 @@ fn headings(words: &LeapWords<'_>, measured: Option<Target>) -> Headings {
 fn dotted(colour: Colour) -> Symbol {
     Symbol::square(move |style, area| {
         let [from, to] = [area.left, area.right].map(|x| Point::new(x, area.centre().y));
-        let dashes = DASHES.map(|length| length * style.unit);
+        let dashes = LEG_DASHES.map(|length| length * style.unit);
         vec![Mark::line(from, to, style.length(sizes::LINE), colour).dashed(Some(dashes))]
     })
 }
 
 /// Returns the index of the knight's leap that a move belongs to.
-fn part(case: &Case, step: Move) -> usize {
+fn leap_index(case: &Case, step: Move) -> usize {
     let (x, y) = (step.dx.unsigned_abs(), step.dy.unsigned_abs());
-    let is_it = |&(a, b): &(u32, u32)| (u64::from(a), u64::from(b)) == (x.max(y), x.min(y));
-    case.knight().parts().iter().position(is_it).unwrap_or(0)
+    let is_same_leap = |&(a, b): &(u32, u32)| (u64::from(a), u64::from(b)) == (x.max(y), x.min(y));
+    case.knight().parts().iter().position(is_same_leap).unwrap_or(0)
 }
 
-fn part_colour(theme: &Theme, part: usize) -> Colour {
-    theme.categories[part % theme.categories.len()]
+fn leap_colour(theme: &Theme, index: usize) -> Colour {
+    theme.categories[index % theme.categories.len()]
 }
 
 /// Only a lone compound knight has a colour for each leap, since the key could not name the leaps of several.
@@ -102,14 +102,14 @@ fn key(theme: &Theme, cases: &[Case], targets: &[Vec<Target>]) -> Key {
     let mut key = Key::default();
     let [case] = cases else { return key };
     for (number, (a, b)) in case.knight().parts().iter().enumerate() {
-        let count = targets[0].iter().filter(|target| part(case, target.step) == number).count();
+        let count = targets[0].iter().filter(|target| leap_index(case, target.step) == number).count();
         if count > 0 {
             let squares = if count == 1 { "square" } else { "squares" };
-            let leap =
+            let how =
                 if case.knight().plain().is_some() { "one leap away".to_owned() } else { format!("by ({a},{b})") };
-            let colour = part_colour(theme, number);
+            let colour = leap_colour(theme, number);
             let dot = Symbol::square(move |_, area| vec![Mark::disc(area.centre(), area.height() * 0.4, colour)]);
-            key.entries.push(Entry::new(dot, format!("{squares} {leap}")).counting(count as u64));
+            key.entries.push(Entry::new(dot, format!("{squares} {how}")).counting(count as u64));
         }
     }
     key
@@ -126,25 +126,26 @@ fn board<'a>(
     const DOT_SHARE: f32 = 0.17;
     const KNIGHT_SHARE: f32 = 0.52;
     let theme = view.style.theme;
-    let colour = |target: &Target| part_colour(theme, if is_lone { part(case, target.step) } else { 0 });
+    let colour = |target: &Target| leap_colour(theme, if is_lone { leap_index(case, target.step) } else { 0 });
     let pen = Pen::new(view, LINE_SHARE);
-    let dot = (view.cell * DOT_SHARE).max(view.marker_style().length(sizes::BOLD_LINE).min(view.cell));
-    let knight = (view.cell * KNIGHT_SHARE).max(view.marker_style().length(sizes::SYMBOL) / 2.0);
+    let dot_radius = (view.cell * DOT_SHARE).max(view.marker_style().length(sizes::BOLD_LINE).min(view.cell));
+    let knight_radius = (view.cell * KNIGHT_SHARE).max(view.marker_style().length(sizes::SYMBOL) / 2.0);
 
-    let mut stops = vec![Stop { centre: view.centre(case.start()), radius: knight }];
-    stops.extend(targets.iter().map(|target| Stop { centre: view.centre(target.square), radius: dot + pen.width }));
-    let leap = |target: &Target| Leap { flight: view.flight(case.start(), target.step), colour: colour(target) };
-    let leaps: Vec<Leap> = targets.iter().map(leap).collect();
+    let mut stops = vec![Stop { centre: view.centre(case.start()), radius: knight_radius }];
+    let stop = |target: &Target| Stop { centre: view.centre(target.square), radius: dot_radius + pen.width };
+    stops.extend(targets.iter().map(stop));
+    let arrow = |target: &Target| Leap { flight: view.flight(case.start(), target.step), colour: colour(target) };
+    let arrows: Vec<Leap> = targets.iter().map(arrow).collect();
 
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square]);
     let mut marks = vec![chequer::cells(view, &colours, chequer::shades(view))];
-    marks.extend(measured.map(|target| legs(view, case.start(), target, knight)));
-    marks.push(Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len()));
+    marks.extend(measured.map(|target| legs(view, case.start(), target, knight_radius)));
+    marks.push(Router { view, pen, stops: &stops }.arrows(&arrows, arrows.len()));
     for target in targets {
         marks.push(if target.square == case.start() {
             view.ring(target.square, colour(target))
         } else {
-            Mark::disc(view.centre(target.square), dot, colour(target))
+            Mark::disc(view.centre(target.square), dot_radius, colour(target))
         });
     }
     marks.push(view.knight(case.start()));
@@ -157,19 +158,19 @@ fn legs(view: &View<'_>, start: Square, target: Target, clearance: f32) -> Mark<
     let style = view.style;
     let accent = style.theme.accent;
     let [from, corner, to] = [start, Square::new(target.square.x, start.y), target.square].map(|end| view.centre(end));
-    let across = (corner - from).unit();
-    let along = (to - corner).unit();
-    let line = Outline::lines([[from + across * clearance, corner, to]]);
+    let along_rank = (corner - from).unit();
+    let along_file = (to - corner).unit();
+    let line = Outline::lines([[from + along_rank * clearance, corner, to]]);
     let width = style.length(sizes::LINE) * 1.2;
-    let dashes = DASHES.map(|length| length * style.unit);
+    let dashes = LEG_DASHES.map(|length| length * style.unit);
     let font = style.bold(sizes::SMALL);
     let font = font.sized(font.size.max(view.cell * NUMBER_SHARE));
     let ink = accent.legible_on(style.theme.dark_square).legible_on(style.theme.light_square);
-    let length = |squares: i64, at: Point| Mark::from(font.text(squares.abs().to_string(), at, Align::Centre, ink));
+    let label = |squares: i64, at: Point| Mark::from(font.text(squares.abs().to_string(), at, Align::Centre, ink));
     let marks = vec![
         Mark::stroked(line, Point::ZERO, width, accent).dashed(Some(dashes)),
-        length(target.step.dx, (from + across * clearance).towards(corner, 0.6) - along * (font.size * 0.75)),
-        length(target.step.dy, corner.towards(to, 0.45) + across * (font.size * 0.65)),
+        label(target.step.dx, (from + along_rank * clearance).towards(corner, 0.6) - along_file * (font.size * 0.75)),
+        label(target.step.dy, corner.towards(to, 0.45) + along_rank * (font.size * 0.65)),
     ];
     Mark::Group(None, marks)
 }

@@ -57,9 +57,9 @@ impl<'a> LeapWords<'a> {
         let piece = self.case_names.subject();
         let start = self.case_names.start(case);
         let staying = moves_from(case, case.start());
-        let all = u64::from(case.knight().move_count());
+        let move_count = u64::from(case.knight().move_count());
         let targets = self.targets[0].len() as u64;
-        let leaps = number_of(all, "leap");
+        let leaps = number_of(move_count, "leap");
         let squares = number_of(targets, "square");
         let (stays, stay) = match (case.has_blocks(), case.board().is_window()) {
             (true, _) => ("has a square to land on", "have a square to land on"),
@@ -69,8 +69,8 @@ impl<'a> LeapWords<'a> {
         match targets {
             0 if case.surface().whole().is_none() => format!("from {start} none of {piece}’s {leaps} {stays}"),
             0 => format!("from {start} every leap takes {piece} off the board"),
-            _ if targets == all => format!("{piece} can leap to {squares}"),
-            _ if staying == all => format!("{piece}’s {leaps} land on only {squares}"),
+            _ if targets == move_count => format!("{piece} can leap to {squares}"),
+            _ if staying == move_count => format!("{piece}’s {leaps} land on only {squares}"),
             _ if staying > targets => format!("from {start} {piece} can leap to only {squares}"),
             1 => format!("from {start} only one of {piece}’s {leaps} {stays}"),
             _ => format!("from {start} only {} of {piece}’s {leaps} {stay}", number(staying)),
@@ -78,22 +78,22 @@ impl<'a> LeapWords<'a> {
     }
 
     fn joint_title(&self) -> String {
-        let (fewest, most) = min_and_max(self.targets.iter().map(|targets| targets.len() as u64));
+        let (min, max) = min_and_max(self.targets.iter().map(|targets| targets.len() as u64));
         let subject = if self.case_names.kind() == CaseKind::Knight {
             all_of(self.targets.len(), "knight")
         } else {
             self.case_names.subject()
         };
-        match (fewest, most) {
+        match (min, max) {
             (_, 0) => "no leap stays on the board".to_owned(),
-            _ if fewest == most => format!("{subject} can leap to {}", number_of(most, "square")),
+            _ if min == max => format!("{subject} can leap to {}", number_of(max, "square")),
             _ => {
                 let subject = if self.case_names.knights_vary {
                     "these knights have".to_owned()
                 } else {
                     format!("{subject} has")
                 };
-                format!("{subject} from {} to {} squares to leap to", grouped(fewest), grouped(most))
+                format!("{subject} from {} to {} squares to leap to", grouped(min), grouped(max))
             }
         }
     }
@@ -101,19 +101,19 @@ impl<'a> LeapWords<'a> {
     pub fn subtitle(&self) -> String {
         const MAX_DESCRIBED_LEAPS: usize = 2;
         let case_names = &self.case_names;
-        let parts = case_names.cases[0].knight().parts();
-        let leap = if case_names.knights_vary {
-            format!("The leap ({},{}) goes {}", parts[0].0, parts[0].1, leap_in_words(parts[0]))
-        } else if parts.len() > MAX_DESCRIBED_LEAPS {
-            format!("It has {} of leap", number_of(parts.len() as u64, "kind"))
+        let leaps = case_names.cases[0].knight().parts();
+        let description = if case_names.knights_vary {
+            format!("The leap ({},{}) goes {}", leaps[0].0, leaps[0].1, leap_in_words(leaps[0]))
+        } else if leaps.len() > MAX_DESCRIBED_LEAPS {
+            format!("It has {} of leap", number_of(leaps.len() as u64, "kind"))
         } else {
-            format!("It goes {}", parts.iter().map(|&part| leap_in_words(part)).collect::<Vec<_>>().join(", or "))
+            format!("It goes {}", leaps.iter().map(|&leap| leap_in_words(leap)).collect::<Vec<_>>().join(", or "))
         };
         let setting = match (case_names.on_board(), case_names.at_start()) {
             (board, start) if self.is_fitted || (board.is_empty() && start.is_empty()) => String::new(),
             (board, start) => format!(" Shown{board}{start}."),
         };
-        format!("{leap}, over anything in between.{setting}")
+        format!("{description}, over anything in between.{setting}")
     }
 
     /// A lone panel gets no remark, because its title says as much.
@@ -126,7 +126,7 @@ impl<'a> LeapWords<'a> {
     }
 
     /// Says what the leaps do to the colour of the knight's square, if they all do the same.
-    pub fn colours(&self) -> Option<String> {
+    pub fn colour_note(&self) -> Option<String> {
         let ([case], [targets]) = (self.case_names.cases, self.targets) else { return None };
         let changes = targets.iter().filter(|target| target.square.parity() != case.start().parity()).count();
         match changes {

@@ -25,21 +25,22 @@ pub(super) fn mirrors(surface: &Surface) -> Vec<Mirror> {
         Mirror::Rising => Square::new(y, x),
         Mirror::Falling => Square::new(right - y, top - x),
     };
+    // The diagonals come last, because only a board that can be turned a quarter has them.
     let all = [Mirror::Vertical, Mirror::Horizontal, Mirror::Rising, Mirror::Falling];
     let possible = all.into_iter().take(if board.can_turn() { 4 } else { 2 });
     possible.filter(|&mirror| surface.blocked().all(|square| surface.is_blocked(image(mirror, square)))).collect()
 }
 
-/// A line that runs through numbered squares shrinks to one dash between each square and the next.
+/// Draws the mirrors. One that runs through numbered squares shrinks to one dash between each square and the next.
 pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
     const WIDTH: Size = Size(1.5);
     /// Such a dash reaches into a square by this share of the way across it.
     const DASH_SHARE: f32 = 0.1;
     let View { board, area, style, .. } = *view;
     let centre = area.centre() + Point::new(0.5, 0.5) * (view.gap % 2.0);
-    // The look may have turned the board over.
+    // A flipped board, or one with its origin at the top, swaps the diagonals on the page.
     let diagonal = view.centre(Square::new(1, 1)) - view.centre(Square::new(0, 0));
-    let is_turned_over = diagonal.x * diagonal.y > 0.0;
+    let are_diagonals_swapped = diagonal.x * diagonal.y > 0.0;
 
     let mut casings = Vec::new();
     let mut lines = Vec::new();
@@ -49,7 +50,7 @@ pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
         lines.push(line);
     };
     for mirror in mirrors(&view.surface) {
-        let (from, to) = match (mirror, is_turned_over) {
+        let (from, to) = match (mirror, are_diagonals_swapped) {
             (Mirror::Vertical, _) => (Point::new(centre.x, area.top), Point::new(centre.x, area.bottom)),
             (Mirror::Horizontal, _) => (Point::new(area.left, centre.y), Point::new(area.right, centre.y)),
             (Mirror::Rising, false) | (Mirror::Falling, true) => {
@@ -57,7 +58,7 @@ pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
             }
             _ => (area.corner(), Point::new(area.right, area.bottom)),
         };
-        let (squares, crosses_squares) = match mirror {
+        let (length_in_squares, crosses_squares) = match mirror {
             Mirror::Vertical => (board.height(), board.width() % 2 == 1),
             Mirror::Horizontal => (board.width(), board.height() % 2 == 1),
             Mirror::Rising | Mirror::Falling => (board.width(), true),
@@ -66,8 +67,8 @@ pub(super) fn mirror_lines(view: &View<'_>, has_labels: bool) -> Mark<'static> {
             draw(from, to, Some(MIRROR_DASHES.map(|length| length * style.unit)));
             continue;
         }
-        let at = |squares_along: f32| from.towards(to, (squares_along / squares as f32).clamp(0.0, 1.0));
-        for edge in 0..=squares {
+        let at = |squares_along: f32| from.towards(to, (squares_along / length_in_squares as f32).clamp(0.0, 1.0));
+        for edge in 0..=length_in_squares {
             draw(at(edge as f32 - DASH_SHARE), at(edge as f32 + DASH_SHARE), None);
         }
     }

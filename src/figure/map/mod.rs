@@ -49,7 +49,6 @@ pub(crate) fn still_spec<'a>(
     spec(look, Values { cases, query, digits, grids, fractions, is_animated: false })
 }
 
-/// The animation has a frame for each step, from each case's grids.
 pub(crate) fn animation_spec<'a>(
     look: &'a ResolvedLook,
     cases: &'a [Case],
@@ -84,22 +83,24 @@ impl<'a> Values<'a> {
         Some(fraction.map_or(decimal, Fraction::to_string))
     }
 
-    /// A sample will do for a board that is unlikely to show labels at all.
+    /// Returns the panel's widest label. A huge board, which is unlikely to show labels at all, is only sampled.
     fn widest_label(&self, look: &ResolvedLook, shading: &Shading, panel: usize) -> String {
-        const SAMPLE: usize = 20_000;
-        let has_none = look.labels == Labels::Off || look.cell.is_some_and(|cell| cell < 8);
-        let labels = self.grids[panel].iter().filter(|_| !has_none).flat_map(|grid| {
-            let sample = grid.iter().step_by(grid.values().len() / (2 * SAMPLE) * 2 + 1);
+        const SAMPLE_SIZE: usize = 20_000;
+        let has_no_labels = look.labels == Labels::Off || look.cell.is_some_and(|cell| cell < 8);
+        let labels = self.grids[panel].iter().filter(|_| !has_no_labels).flat_map(|grid| {
+            // An odd stride meets squares of both colours.
+            let stride = grid.values().len() / (2 * SAMPLE_SIZE) * 2 + 1;
+            let sample = grid.iter().step_by(stride);
             sample.filter_map(move |square| self.label(shading, panel, square))
         });
-        // Digits are all as wide, and a point is narrower.
+        // A digit counts as 2 and a point as 1. A fraction is stacked, so its wider half decides.
         let width = |label: &String| label.split('/').map(|part| 2 * part.len() - part.matches('.').count()).max();
         let is_stacked = !self.fractions.is_empty();
         let widest = labels.max_by_key(|label| (width(label), label.len())).unwrap_or_else(|| "0".to_owned());
         if is_stacked && !widest.contains('/') { format!("{widest}/1") } else { widest }
     }
 
-    fn step(&self, frame: usize) -> String {
+    fn step_text(&self, frame: usize) -> String {
         format!("{} / {}", grouped(frame as u64), grouped(self.query.steps))
     }
 
@@ -107,12 +108,12 @@ impl<'a> Values<'a> {
         let look = view.style.look;
         let field = self.query.field;
         let grid = &self.grids[view.panel][frame];
-        let own = shading.clone();
+        let owned_shading = shading.clone();
         let fill_rank = move |y: i64, row: &mut [u8]| {
-            row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = own.index(value));
+            row.iter_mut().zip(grid.row(y)).for_each(|(entry, &value)| *entry = owned_shading.index(value));
         };
         let mut marks = vec![view.cells(&shading.colours, fill_rank)];
-        marks.extend(self.is_animated.then(|| view.counter(&self.step(frame))));
+        marks.extend(self.is_animated.then(|| view.counter(&self.step_text(frame))));
         let has_room =
             field != Field::Orbits || view.cell >= view.style.length(MIN_MIRRORED_CELL) || look.labels == Labels::On;
         let font = view.label_font(widest).filter(|_| has_room);
@@ -141,7 +142,7 @@ impl<'a> Values<'a> {
         let is_one_grid = self.cases.len() == 1 && !self.is_animated;
         let mut key = Key::default();
         if is_shared {
-            key.scale = shading.scale_key(extremes, places(look, &self.cases[0], extremes), MAX_STEPS);
+            key.scale = shading.scale_key(extremes, places_of_extremes(look, &self.cases[0], extremes), MAX_STEPS);
             key.entries.extend(shading.uniform_entry(extremes));
         }
         key.entries.extend(shading.entries(self.cases, self.query, extremes, is_one_grid));
@@ -168,7 +169,7 @@ fn is_labelled_at_start(field: Field) -> bool {
 }
 
 /// Says where the lowest and the highest value are, if they belong to one grid.
-fn places(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
+fn places_of_extremes(look: &ResolvedLook, case: &Case, extremes: &Extremes) -> [Option<String>; 2] {
     let place = |squares: &Squares| (squares.count > 0).then(|| words::place(look, case, squares).with_preposition());
     [place(&extremes.lowest), place(&extremes.highest)]
 }
@@ -179,60 +180,60 @@ struct Appearance {
     headings: Headings,
     key: Key,
     pointers: Pointers,
-    /// The extremes of all the panels together.
-    extremes: Extremes,
+    overall_extremes: Extremes,
     /// Each panel's colours, and its widest label.
     shadings: Vec<(Shading, String)>,
 }
 
-/// `own` are the extremes of each panel, over all its frames.
-fn appearance(look: &ResolvedLook, values: &Values<'_>, own: Vec<Extremes>) -> Appearance {
+/// `panel_extremes` cover all of each panel's frames.
+fn appearance(look: &ResolvedLook, values: &Values<'_>, panel_extremes: Vec<Extremes>) -> Appearance {
     let cases = values.cases;
     let field = values.query.field;
-    let frames = values.grids[0].len();
-    let all = if let [only] = &own[..] { only.clone() } else { values.extremes(&values.grids) };
-    let last: Vec<Extremes> = if values.is_animated {
-        values.grids.iter().map(|grids| values.extremes(&[&grids[frames - 1..]])).collect()
+    let frame_count = values.grids[0].len();
+    let overall = if let [only] = &panel_extremes[..] { only.clone() } else { values.extremes(&values.grids) };
+    let at_end: Vec<Extremes> = if values.is_animated {
+        values.grids.iter().map(|grids| values.extremes(&[&grids[frame_count - 1..]])).collect()
     } else {
-        own.clone()
+        panel_extremes.clone()
     };
     let case_names = CaseNames::new(look, cases, field.depends_on_start());
     let facts: Vec<FieldFacts<'_>> =
-        cases.iter().zip(&last).map(|(case, extremes)| FieldFacts::new(case, values.query, extremes)).collect();
+        cases.iter().zip(&at_end).map(|(case, extremes)| FieldFacts::new(case, values.query, extremes)).collect();
     let PageWords { mut headings, remarks, pointers } =
         words::page_words(case_names, values.query, &facts, values.is_animated);
 
-    let ranges: Vec<(f64, f64)> = own.iter().map(|extremes| (extremes.low, extremes.high)).collect();
+    let ranges: Vec<(f64, f64)> = panel_extremes.iter().map(|extremes| (extremes.low, extremes.high)).collect();
     let has_scale_each = !field.is_categorical() && has_scale_each(look, &ranges);
     if has_scale_each {
         headings.subtitle = with_own_scales(&headings.subtitle);
     }
-    let shared = Shading::new(&look.theme, field, values.digits, &all);
-    let key = values.key(look, &shared, &all, !has_scale_each);
+    let shared = Shading::new(&look.theme, field, values.digits, &overall);
+    let key = values.key(look, &shared, &overall, !has_scale_each);
     let mut panels = Vec::new();
     let mut shadings = Vec::new();
     for (number, (case, (remark, tone))) in cases.iter().zip(remarks).enumerate() {
+        let extremes = &panel_extremes[number];
         let shading =
-            if has_scale_each { Shading::new(&look.theme, field, values.digits, &own[number]) } else { shared.clone() };
+            if has_scale_each { Shading::new(&look.theme, field, values.digits, extremes) } else { shared.clone() };
         let widest = values.widest_label(look, &shading, number);
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
         let has_values_on_blocks = field == Field::Exits;
         let body =
             BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, CellNeeds::holding(look, &widest)) };
-        let scale = shading.scale_key(&own[number], [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
+        let scale = shading.scale_key(extremes, [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
         let key = Key::of_scale(scale);
-        let counter = values.is_animated.then(|| Counter { label: "step", widest: values.step(frames - 1) });
+        let counter = values.is_animated.then(|| Counter { label: "step", widest: values.step_text(frame_count - 1) });
         panels.push(Panel { remark, tone, key, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
         shadings.push((shading, widest));
     }
-    Appearance { panels, headings, key, pointers, extremes: all, shadings }
+    Appearance { panels, headings, key, pointers, overall_extremes: overall, shadings }
 }
 
 struct HeatMap<'a> {
     values: Values<'a>,
     exact: Appearance,
-    /// A reader of a lone still's labels takes squares that show one number to be tied. This is the map for that
-    /// reader, if it differs. It is made on demand, since it costs a label for every square.
+    /// In a lone still with labels, squares that show the same rounded number count as tied. This is the appearance
+    /// with those ties, if it differs. It is made on demand, since it costs a label for every square.
     as_labelled: OnceLock<Option<Appearance>>,
 }
 
@@ -247,7 +248,7 @@ impl HeatMap<'_> {
         let as_labelled = self.as_labelled.get_or_init(|| {
             let label = |entry: (Square, &f64)| values.label(shading, 0, entry);
             let in_words = |value| words::amount(field, value);
-            let extremes = exact.extremes.as_labelled(field, &values.grids[0][0], label, in_words)?;
+            let extremes = exact.overall_extremes.as_labelled(field, &values.grids[0][0], label, in_words)?;
             Some(appearance(view.style.look, values, vec![extremes]))
         });
         as_labelled.as_ref().unwrap_or(exact)

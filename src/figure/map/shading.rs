@@ -15,8 +15,7 @@ use crate::text::prose::{Digits, counted, grouped, rounded};
 
 /// Values that span more than this factor are shown on a log scale.
 const MAX_LINEAR_RATIO: f64 = 50.0;
-/// A key names no more kinds of square than this.
-const MAX_LISTED: usize = 12;
+const MAX_KINDS_IN_KEY: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct Shading {
@@ -75,7 +74,7 @@ impl Shading {
             _ if self.field.is_whole() => value.to_string(),
             _ if self.is_in_percent => percentage_label(value, self.digits.or(2)),
             _ if self.digits.0.is_some() => self.digits.rounded(value, 3),
-            // Values so close together would all round to one digit or two.
+            // Tiny values on a linear scale are close together, so they need a second digit to differ.
             (_, ..1e-4) if !self.scale.is_logarithmic() => format!("{value:.1e}"),
             (_, ..1e-4) => format!("{value:.0e}"),
             (_, ..1e-3) => format!("{value:.4}"),
@@ -102,11 +101,11 @@ impl Shading {
         let in_words = |value: f64| {
             if self.is_in_percent { percentage(value, digits) } else { significant(self.digits.coarse(value), digits) }
         };
-        let [lowest, highest] = places;
+        let [low_at, high_at] = places;
         let low_end = if self.floor > low {
             End { value: format!("≤ {}", in_words(self.floor)), place: None }
         } else {
-            End { value: extremes.lowest_label.clone().unwrap_or_else(|| in_words(low)), place: lowest }
+            End { value: extremes.lowest_label.clone().unwrap_or_else(|| in_words(low)), place: low_at }
         };
         let ticks = if self.is_in_percent {
             self.scale.ticks(100.0).into_iter().map(|(share, label)| (share, label + "%")).collect()
@@ -115,7 +114,7 @@ impl Shading {
         };
         let title = if self.scale.is_logarithmic() { format!("{title}, log scale") } else { title.to_owned() };
         let ends =
-            [low_end, End { value: extremes.highest_label.clone().unwrap_or_else(|| in_words(high)), place: highest }];
+            [low_end, End { value: extremes.highest_label.clone().unwrap_or_else(|| in_words(high)), place: high_at }];
         Some(ScaleKey::Ramp(Ramp { title, colours: self.scale.ramp(), ticks, ends }))
     }
 
@@ -134,7 +133,7 @@ impl Shading {
         let mut entries = Vec::new();
         if self.field.is_categorical() {
             let kinds = extremes.counts.len();
-            let shown = if kinds > MAX_LISTED { MAX_LISTED / 2 } else { kinds };
+            let shown = if kinds > MAX_KINDS_IN_KEY { MAX_KINDS_IN_KEY / 2 } else { kinds };
             for (&value, &count) in extremes.counts.iter().take(shown) {
                 entries.push(entry(self.colour(value as f64), kind_in_words(cases, self.field, value), count));
             }

@@ -20,6 +20,7 @@ pub(crate) struct Reaches<'a> {
     pub distances: &'a [Distances],
     /// Each case has a target, and a path there if one exists. The slice is empty without `--to`.
     pub routes: &'a [(Square, Option<Route>)],
+    /// The colours repeat after this many moves.
     pub cycle: Option<u64>,
 }
 
@@ -28,8 +29,8 @@ fn greatest_depth(distances: &[Distances]) -> u32 {
 }
 
 impl Reaches<'_> {
-    /// Returns how many colours it takes to show so many moves.
-    fn shades(&self, depth: u32) -> u64 {
+    /// Returns how many colours it takes to show the distances from 0 to `depth`.
+    fn shade_count(&self, depth: u32) -> u64 {
         let layers = u64::from(depth) + 1;
         self.cycle.map_or(layers, |cycle| cycle.min(layers))
     }
@@ -38,7 +39,7 @@ impl Reaches<'_> {
         /// Larger boards seldom have room for numbers.
         const MAX_NUMBERED_SIDE: u32 = 32;
         let has_numbers = !look.bare && self.cases.iter().all(|case| case.board().longer_side() <= MAX_NUMBERED_SIDE);
-        let count = self.shades(depth);
+        let count = self.shade_count(depth);
         if has_numbers { Scale::numbered(theme, count) } else { Scale::whole(theme, 0, count) }
     }
 
@@ -52,7 +53,7 @@ impl Reaches<'_> {
     fn scale_key(&self, look: &ResolvedLook, distances: &[Distances], max_steps: u64) -> ScaleKey {
         let depth = greatest_depth(distances);
         let scale = self.scale(look, &look.theme, depth);
-        let shades = self.shades(depth);
+        let shades = self.shade_count(depth);
         let title = if shades <= depth.into() { format!("Moves, modulo {shades}") } else { "Moves".to_owned() };
         // The counts cost a pass over the squares, which a hidden key is not worth.
         if shades > max_steps || !look.shows(PagePart::Legend) {
@@ -104,7 +105,8 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     };
 
     let depth = greatest_depth(distances);
-    let ranges: Vec<(f64, f64)> = distances.iter().map(|own| (0.0, (reaches.shades(own.depth()) - 1) as f64)).collect();
+    let ranges: Vec<(f64, f64)> =
+        distances.iter().map(|distances| (0.0, (reaches.shade_count(distances.depth()) - 1) as f64)).collect();
     let has_scale_each = has_scale_each(look, &ranges);
     if has_scale_each {
         headings.subtitle = with_own_scales(&headings.subtitle);
@@ -114,15 +116,16 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     let key = reaches.key(look, &theme, has_scale_each, &remarks);
     let mut panels = Vec::new();
     let mut scales = Vec::new();
-    for (panel, ((case, own), (remark, tone))) in cases.iter().zip(distances).zip(remarks).enumerate() {
+    for (panel, ((case, distances), (remark, tone))) in cases.iter().zip(distances).zip(remarks).enumerate() {
         let path = routes.get(panel).and_then(|(_, path)| path.as_ref());
         let margin = path.map_or((0, 0), |path| case.board().overshoot(path.squares()));
         let body =
-            BoardBody { margin, ..BoardBody::of(look, case, CellNeeds::holding(look, &own.depth().to_string())) };
-        let scale = has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(own), MAX_STEPS_OF_PANEL));
+            BoardBody { margin, ..BoardBody::of(look, case, CellNeeds::holding(look, &distances.depth().to_string())) };
+        let scale =
+            has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(distances), MAX_STEPS_OF_PANEL));
         let key = Key::of_scale(scale);
         panels.push(Panel { remark, tone, key, ..Panel::of_case(case, body, case_names.caption(case)) });
-        scales.push(reaches.scale(look, &theme, if has_scale_each { own.depth() } else { depth }));
+        scales.push(reaches.scale(look, &theme, if has_scale_each { distances.depth() } else { depth }));
     }
     FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
         let flat_colours = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
@@ -135,37 +138,38 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     })
 }
 
-/// Draws the squares within so many moves, and their numbers.
+/// Draws the squares within `moves` moves, and their numbers.
 ///
-/// Squares that are still to come are empty boxes, since the key gives the colour of unreached squares to those that
+/// Squares that a later frame reaches are empty boxes, since the key keeps the unreached colour for those that
 /// are never reached. A bare board has no key, and needs no boxes.
 fn layers<'a>(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale, moves: u32) -> Vec<Mark<'a>> {
     let Style { look, theme, .. } = view.style;
     let distances = &reaches.distances[view.panel];
     let depth = distances.depth();
     let mut colours = scale.colours.to_vec();
-    let mut table: Vec<u8> = (0..=moves.min(depth)).map(|distance| scale.index(distance.into())).collect();
-    let cells = |colours: &[Colour], mut table: Vec<u8>| {
-        table.push(BLANK);
-        view.cells(colours, move |y, row| distances.look_up_row(y as usize, &table, row))
+    let mut index_by_distance: Vec<u8> = (0..=moves.min(depth)).map(|distance| scale.index(distance.into())).collect();
+    let cells = |colours: &[Colour], mut index_by_distance: Vec<u8>| {
+        // The last entry serves every greater distance, and the unreached squares.
+        index_by_distance.push(BLANK);
+        view.cells(colours, move |y, row| distances.look_up_row(y as usize, &index_by_distance, row))
     };
     if look.bare {
-        return vec![cells(&colours, table)];
+        return vec![cells(&colours, index_by_distance)];
     }
-    table.resize(depth as usize + 1, colours.len() as u8);
+    index_by_distance.resize(depth as usize + 1, colours.len() as u8);
     colours.push(theme.background);
-    let mut marks = vec![cells(&colours, table)];
+    let mut marks = vec![cells(&colours, index_by_distance)];
 
     let font = view.label_font(&depth.to_string());
     if font.is_some() || view.has_large_cells() {
         let empty_box = empty_box(view);
-        let first = u32::from(look.shows(PagePart::Start));
-        // Each square keeps its place in the list, so that frames differ only where they must.
+        let min_labelled_distance = u32::from(look.shows(PagePart::Start));
+        // Each square keeps its index in the list, so that frames differ only where they must.
         let content = |square: Square| match (distances.to(square), font) {
             (Some(distance), _) if distance > moves => {
                 Mark::filled(empty_box.clone(), view.cell_area(square).corner(), theme.rule)
             }
-            (Some(distance), Some(font)) if distance >= first => {
+            (Some(distance), Some(font)) if distance >= min_labelled_distance => {
                 view.label(square, &distance.to_string(), font, scale.colour(distance.into()))
             }
             _ => Mark::NOTHING,
@@ -192,7 +196,7 @@ fn empty_box(view: &View<'_>) -> Outline {
     Outline::polygons([corners(near, far), hole])
 }
 
-/// Draws the start, and the target with so many moves of the path to it.
+/// Draws the start, and the target with the first `moves` moves of the path to it.
 fn start_and_path(view: &View<'_>, reaches: Reaches<'_>, moves: usize) -> Vec<Mark<'static>> {
     let mut marks = Vec::new();
     if let Some((target, path)) = reaches.routes.get(view.panel) {

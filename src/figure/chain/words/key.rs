@@ -23,7 +23,7 @@ pub(crate) struct KeyItem {
 impl ChainWords<'_> {
     /// Returns the key in sentences, for a reader who cannot see it.
     pub fn details(&self) -> String {
-        let Some((_, facts)) = self.only() else { return String::new() };
+        let Some((_, facts)) = self.lone_case() else { return String::new() };
         let in_words = |item: KeyItem| format!("{} {} ({})", item.count.unwrap_or_default(), item.label, item.detail);
         let items: Vec<String> = self.key(true).into_iter().map(in_words).collect();
         sentence(&format!(
@@ -38,7 +38,7 @@ impl ChainWords<'_> {
         let appears = |&kind: &ClassKind| {
             (shows_unreached || kind != ClassKind::Unreached) && self.chains.iter().any(|facts| facts.count(kind) > 0)
         };
-        let items = |kind: ClassKind| match self.only() {
+        let items = |kind: ClassKind| match self.lone_case() {
             Some((case, facts)) if kind == ClassKind::Joined => self.joined_items(case, facts),
             Some((_, facts)) => vec![self.item(kind, Some(facts.count(kind)))],
             None => vec![self.item(kind, None)],
@@ -47,10 +47,10 @@ impl ChainWords<'_> {
     }
 
     fn item(&self, kind: ClassKind, count: Option<u64>) -> KeyItem {
-        let is_one = self.chains.iter().all(|facts| facts.count(kind) <= 1);
+        let is_singular = self.chains.iter().all(|facts| facts.count(kind) <= 1);
         let unit = unit(self.chains[0]);
         let (adjective, detail) = match kind {
-            ClassKind::Joined if is_one => ("", "squares that moves join".to_owned()),
+            ClassKind::Joined if is_singular => ("", "squares that moves join".to_owned()),
             ClassKind::Joined => ("", "squares that moves join, by colour".to_owned()),
             ClassKind::Stuck => ("stuck ", format!("a {unit} that no move leaves")),
             ClassKind::Isolated => ("isolated ", format!("a {unit} left only by a fall")),
@@ -60,13 +60,13 @@ impl ChainWords<'_> {
             ClassKind::Exit => ("absorbing ", "the exits, where a walk ends".to_owned()),
             ClassKind::Unreached => ("unreached ", "no move lands there".to_owned()),
         };
-        let is_alone = matches!(kind, ClassKind::Stuck | ClassKind::Isolated);
+        let is_single_state = matches!(kind, ClassKind::Stuck | ClassKind::Isolated);
         KeyItem {
             kind,
             class: None,
             count: count.map(grouped),
-            label: format!("{adjective}{}", if is_one { "class" } else { "classes" }),
-            detail: if is_alone && !is_one { format!("each {detail}") } else { detail },
+            label: format!("{adjective}{}", if is_singular { "class" } else { "classes" }),
+            detail: if is_single_state && !is_singular { format!("each {detail}") } else { detail },
         }
     }
 

@@ -32,7 +32,7 @@ pub(crate) struct ChainWords<'a> {
     pub is_condensed: bool,
 }
 
-/// Returns what a class is made of.
+/// Returns the noun for a member of a class.
 pub(crate) fn unit(facts: &ClassFacts<'_>) -> &'static str {
     if facts.chain.is_folded() { "state" } else { "square" }
 }
@@ -50,7 +50,7 @@ fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
 
 impl ChainWords<'_> {
     /// Returns the case and its facts, if there is just one.
-    fn only(&self) -> Option<(&Case, &ClassFacts<'_>)> {
+    fn lone_case(&self) -> Option<(&Case, &ClassFacts<'_>)> {
         let [facts] = self.chains[..] else { return None };
         Some((&self.case_names.cases[0], facts))
     }

@@ -7,7 +7,7 @@ use crate::figure::phrases::{Place, number, number_doing, number_of, topology_no
 
 impl ChainWords<'_> {
     pub fn example(&self, moves: ExampleMoves) -> String {
-        let Some((case, _)) = self.only() else {
+        let Some((case, _)) = self.lone_case() else {
             return "Bold arrows pick out the moves from one square.".to_owned();
         };
         let ExampleMoves { staying, falling, distinct_landings: landings, .. } = moves;
@@ -31,12 +31,12 @@ impl ChainWords<'_> {
 
     /// Returns the squares that [`Self::reason`] names as cut off from the rest, for the picture to ring.
     pub fn lone_squares(&self) -> Option<&Squares> {
-        self.only()?.1.lone_squares.as_ref()
+        self.lone_case()?.1.lone_squares.as_ref()
     }
 
     /// Explains why the classes are as they are, if there is a simple reason.
     pub fn reason(&self) -> Option<String> {
-        let (case, facts) = self.only()?;
+        let (case, facts) = self.lone_case()?;
         if let Some(lone) = self.lone_squares() {
             let squares = Place::named(lone, &self.case_names.look.naming(case)).noun();
             return Some(format!("No move joins {squares} to the rest of the {}.", topology_noun(case.board())));

@@ -18,7 +18,7 @@ fn has_whole_regions(facts: &ClassFacts<'_>) -> bool {
 
 impl ChainWords<'_> {
     pub fn title(&self) -> String {
-        capitalised(&self.only().map_or_else(|| self.joint_title(), |(case, facts)| self.lone_title(case, facts)))
+        capitalised(&self.lone_case().map_or_else(|| self.joint_title(), |(case, facts)| self.lone_title(case, facts)))
     }
 
     fn lone_title(&self, case: &Case, facts: &ClassFacts<'_>) -> String {
@@ -60,7 +60,7 @@ impl ChainWords<'_> {
         }
     }
 
-    /// The title for a rim counts the squares that falls land on, and also those that none does.
+    /// The title for a rim says how many of its squares a fall can land on.
     fn rim_title(&self, case: &Case, facts: &ClassFacts<'_>) -> String {
         let piece = self.case_names.subject();
         let surface = topology_noun(case.board());
@@ -71,14 +71,14 @@ impl ChainWords<'_> {
             _ if exits == rim => format!("any of the {} squares", grouped(rim)),
             _ => part_of(exits, rim, "square"),
         };
-        let place = if case.has_blocks() { "outside" } else { "round" };
+        let preposition = if case.has_blocks() { "outside" } else { "round" };
         if facts.count(ClassKind::Joined) == 0 && !case.board().wraps_x() {
-            format!("every move takes {piece} off the board, onto {squares} {place} it")
+            format!("every move takes {piece} off the board, onto {squares} {preposition} it")
         } else if facts.classes_on_board() == 1 {
-            format!("{piece} can fall onto {squares} {place} the {surface}")
+            format!("{piece} can fall onto {squares} {preposition} the {surface}")
         } else {
             let classes = number_of(facts.classes_on_board(), "class");
-            format!("from its {classes}, {piece} can fall onto {squares} {place} the {surface}")
+            format!("from its {classes}, {piece} can fall onto {squares} {preposition} the {surface}")
         }
     }
 
@@ -95,20 +95,21 @@ impl ChainWords<'_> {
             let states = range_of(self.chains.iter().map(|facts| facts.chain.board_states().into()), "state");
             return format!("symmetry folds the squares into {states} {preposition} {these}");
         }
-        let whole = self.chains.iter().filter(|facts| facts.classes_on_board() == 1).count();
-        if whole == 0 {
+        let unsplit = self.chains.iter().filter(|facts| facts.classes_on_board() == 1).count();
+        if unsplit == 0 {
             let classes = range_of(self.chains.iter().map(|facts| facts.classes_on_board()), "class");
             return format!("the squares split into {classes} {preposition} {these}");
         }
+        let noun = kind.noun();
         let which =
-            if whole == count { all_of(count, kind.noun()) } else { format!("{} of {these}", number(whole as u64)) };
+            if unsplit == count { all_of(count, noun) } else { format!("{} of {these}", number(unsplit as u64)) };
         format!("the squares form a single class {preposition} {which}")
     }
 
     /// Returns whether a panel is one of those that the title singles out.
     pub fn stands_out(&self, panel: usize) -> bool {
-        let is_whole = |facts: &&ClassFacts<'_>| facts.classes_on_board() == 1;
-        !self.is_folded() && is_whole(&self.chains[panel]) && !self.chains.iter().all(is_whole)
+        let is_unsplit = |facts: &&ClassFacts<'_>| facts.classes_on_board() == 1;
+        !self.is_folded() && is_unsplit(&self.chains[panel]) && !self.chains.iter().all(is_unsplit)
     }
 
     /// `is_shaded` is false for DOT, which has nodes and no regions.
@@ -117,12 +118,12 @@ impl ChainWords<'_> {
         let manner = match self.outside() {
             _ if !has_edge => "",
             Outside::None => ", never leaving it",
-            Outside::Rim if self.only().is_none() => ", free to fall onto a rim of squares",
+            Outside::Rim if self.lone_case().is_none() => ", free to fall onto a rim of squares",
             _ => ", free to fall off",
         };
         let place = if self.case_names.boards_vary { " on each board".to_owned() } else { self.case_names.on_board() };
         let walk = format!("{} moves at random{place}{manner}", self.case_names.subject_with_leaps());
-        let chain = self.only().map_or(String::new(), |(_, facts)| {
+        let chain = self.lone_case().map_or(String::new(), |(_, facts)| {
             let [states, classes] = [facts.classes.states(), facts.classes.count()].map(|count| count as u64);
             format!(": a Markov chain of {} in {}", counted(states, "state"), counted(classes, "class"))
         });
@@ -141,7 +142,7 @@ impl ChainWords<'_> {
         let facts = self.chains[panel];
         let on_board = counted(facts.classes_on_board(), "class");
         match facts.classes.count() as u64 - facts.classes_on_board() {
-            _ if self.only().is_some() => String::new(),
+            _ if self.lone_case().is_some() => String::new(),
             0 if self.is_folded() => format!("{}, {on_board}", members(facts, facts.classes.states())),
             0 => on_board,
             outside => format!("{on_board} on the board, {} off it", grouped(outside)),

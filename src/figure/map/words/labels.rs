@@ -35,12 +35,12 @@ pub(crate) fn amount(field: Field, value: f64) -> String {
     with_unit(field, value_in_words(field, value))
 }
 
-/// Writes the lowest value with its unit, to as many digits as are true of all the lowest squares.
+/// Writes the lowest value with its unit, rounded so that it holds for all the squares tied for lowest.
 pub(super) fn lowest_amount(field: Field, extremes: &Extremes) -> String {
     extremes.lowest_label.clone().map_or_else(|| amount(field, extremes.low), |label| with_unit(field, label))
 }
 
-/// Writes the highest value with its unit, to as many digits as are true of all the highest squares.
+/// Writes the highest value with its unit, rounded so that it holds for all the squares tied for highest.
 pub(crate) fn highest_amount(field: Field, extremes: &Extremes) -> String {
     extremes.highest_label.clone().map_or_else(|| amount(field, extremes.high), |label| with_unit(field, label))
 }
@@ -62,7 +62,7 @@ pub(crate) fn place(look: &ResolvedLook, case: &Case, squares: &Squares) -> Plac
     }
 }
 
-/// Names the kind of square that `value` stands for, in a field whose values are kinds.
+/// Names the kind of square that `value` encodes, in a field whose values are kinds.
 pub(crate) fn kind_in_words(cases: &[Case], field: Field, value: u64) -> String {
     match field {
         Field::Parity => parity_in_words(value).to_owned(),

@@ -26,7 +26,7 @@ impl PanelWords<'_> {
         let in_colour = |colour: Colour, text: String| Note { symbol: Some(Symbol::swatch(colour)), text };
         let is_landmark = |squares: &Squares| squares.landmark(self.case.board()).is_some();
         if extremes.highest.are_all_listed() {
-            let text = self.extreme(true, &extremes.highest);
+            let text = self.extreme_in_words(true, &extremes.highest);
             // The start has a ring already.
             let is_start = field.depends_on_start() && extremes.highest.listed == [self.case.start()];
             if is_landmark(&extremes.highest) || is_start {
@@ -37,7 +37,7 @@ impl PanelWords<'_> {
         }
         // The key names the low end, so it gets a note only to give its reason.
         if matches!(field, Field::Lifetime | Field::Survival) && is_landmark(&extremes.lowest) {
-            notes.push(in_colour(ramp[0], self.extreme(false, &extremes.lowest)));
+            notes.push(in_colour(ramp[0], self.extreme_in_words(false, &extremes.lowest)));
         }
         match field {
             Field::Occupancy if self.facts.loses_walks => {
@@ -56,8 +56,8 @@ impl PanelWords<'_> {
         notes
     }
 
-    /// Names an extreme, and the moves from its squares where those are the reason.
-    fn extreme(&self, is_greatest: bool, squares: &Squares) -> String {
+    /// Says where the highest or lowest value is, and how many moves its squares have if that explains it.
+    fn extreme_in_words(&self, is_greatest: bool, squares: &Squares) -> String {
         let field = self.query.field;
         let word = match (field, is_greatest) {
             (Field::Lifetime | Field::Survival, true) => "Safest",
@@ -67,10 +67,10 @@ impl PanelWords<'_> {
             _ => "Most",
         };
         let place = self.place(squares).with_preposition();
-        let times = self.extremes.high / self.extremes.low;
-        if field == Field::Lifetime && is_greatest && times >= MIN_COMPARED_RATIO {
+        let ratio = self.extremes.high / self.extremes.low;
+        if field == Field::Lifetime && is_greatest && ratio >= MIN_COMPARED_RATIO {
             let from = |squares: &Squares| self.place(squares).noun();
-            let times = significant(times, 2);
+            let times = significant(ratio, 2);
             return format!(
                 "A walk from {} lasts {times} times as long as one from {}.",
                 from(squares),
@@ -88,14 +88,17 @@ impl PanelWords<'_> {
                 if is_greatest { highest_amount(field, self.extremes) } else { lowest_amount(field, self.extremes) };
             return format!("{word} {place}, with {amount}{each}.");
         };
-        let all = u64::from(self.case.knight().move_count());
+        let total = u64::from(self.case.knight().move_count());
+        // Few moves explain the highest return time, but the lowest value of any other field.
         let only = if is_greatest == (field == Field::Return) { "only " } else { "" };
         let staying = match moves {
             0 => "no leap stays".to_owned(),
-            1 => format!("{only}one of the {} leaps stays", number(all)),
-            count if count == all => format!("all {} leaps stay", number(all)),
-            count if 2 * count < all => format!("{only}{} of the {} leaps stay", number(count), number(all)),
-            count => format!("{} of the {} leaps stay", number(count), number(all)),
+            1 => format!("{only}one of the {} leaps stays", number(total)),
+            count if count == total => format!("all {} leaps stay", number(total)),
+            count if 2 * count < total => {
+                format!("{only}{} of the {} leaps stay", number(count), number(total))
+            }
+            count => format!("{} of the {} leaps stay", number(count), number(total)),
         };
         format!("{word} {place}, where {staying} on the board.")
     }

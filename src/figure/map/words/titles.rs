@@ -29,25 +29,25 @@ impl PanelWords<'_> {
         }
     }
 
-    /// Several knights are denied with `no knight`, because `each knight has no move` is poor English.
-    fn denial(&self, of_one: &str, after_no_knight: &str) -> String {
+    /// Returns a negative title. Several knights get `no knight`, because `each knight has no move` is poor English.
+    fn negative_title(&self, after_subject: &str, after_no_knight: &str) -> String {
         if self.case_names.knights_vary {
             format!("no knight {after_no_knight}")
         } else {
-            format!("{} {of_one}", self.case_names.subject())
+            format!("{} {after_subject}", self.case_names.subject())
         }
     }
 
     fn no_moves_title(&self) -> String {
-        self.denial("has no move from any square", "has a move from any square")
+        self.negative_title("has no move from any square", "has a move from any square")
     }
 
     fn never(&self, does: &str) -> String {
-        self.denial(&format!("never {does}"), &format!("ever {does}"))
+        self.negative_title(&format!("never {does}"), &format!("ever {does}"))
     }
 
     fn cannot(&self, verb: &str) -> String {
-        self.denial(&format!("cannot {verb}"), &format!("can {verb}"))
+        self.negative_title(&format!("cannot {verb}"), &format!("can {verb}"))
     }
 
     fn is_before_first_step(&self) -> bool {
@@ -137,14 +137,14 @@ impl PanelWords<'_> {
         }
         let place = self.place(&extremes.highest);
         let squares = number_of(extremes.highest.count, "square");
-        let is_even = extremes.is_uniform() && extremes.highest.count > 1;
+        let is_evenly_spread = extremes.is_uniform() && extremes.highest.count > 1;
         match query.field {
-            Field::Survival if is_even && extremes.never == 0 => {
+            Field::Survival if is_evenly_spread && extremes.never == 0 => {
                 format!("from any square, {who} lasts {steps} with a chance of {best}")
             }
             Field::Survival => format!("at best, {who} lasts {steps} with a chance of {best}"),
             _ if query.steps == 0 => format!("before its first step, {who} is on its start"),
-            _ if is_even => format!("after {steps}, {who} is {}as likely on each of {squares}", self.about()),
+            _ if is_evenly_spread => format!("after {steps}, {who} is {}as likely on each of {squares}", self.about()),
             _ if extremes.is_uniform() => format!("after {steps}, {who} can only be {}", place.with_preposition()),
             _ if place.is_exact() => format!("after {steps}, {who} is likeliest {}", place.with_preposition()),
             _ => format!(

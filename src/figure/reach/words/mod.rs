@@ -20,7 +20,7 @@ struct ReachWords<'a> {
     targets: &'a [Target],
     reached_without_wrapping: Option<&'a [u64]>,
     /// The panels in which every square is reached.
-    complete: Vec<usize>,
+    complete_panels: Vec<usize>,
 }
 
 pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts) -> PageWords {
@@ -29,7 +29,7 @@ pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts) -> PageW
         coverages: &facts.coverages,
         targets: &facts.targets,
         reached_without_wrapping: facts.reached_without_wrapping.as_deref(),
-        complete: (0..facts.coverages.len()).filter(|&panel| facts.coverages[panel].missed() == 0).collect(),
+        complete_panels: (0..facts.coverages.len()).filter(|&panel| facts.coverages[panel].missed() == 0).collect(),
     };
     let mut pointers = Pointers::default();
     let is_lone = case_names.cases.len() == 1;
@@ -91,8 +91,8 @@ impl ReachWords<'_> {
     }
 
     fn remark(&self, panel: usize) -> (String, Tone) {
-        let panels = self.coverages.len();
-        if panels == 1 {
+        let panel_count = self.coverages.len();
+        if panel_count == 1 {
             return (String::new(), Tone::Plain);
         }
         if let Some(&Target { square, moves, .. }) = self.targets.get(panel) {
@@ -105,13 +105,13 @@ impl ReachWords<'_> {
         let coverage = &self.coverages[panel];
         let squares = grouped(coverage.squares);
         let moves = counted(coverage.depth.into(), "move");
-        let complete = self.complete.len();
-        let is_wide = panels <= MAX_WIDE_PANELS && !self.case_names.look.is_table();
+        let complete_count = self.complete_panels.len();
+        let is_wide = panel_count <= MAX_WIDE_PANELS && !self.case_names.look.is_table();
         let words = match coverage.missed() {
             0 if coverage.squares == 1 => "nowhere to go".to_owned(),
             0 if self.case_names.look.is_table() => format!("all {squares}"),
             _ if self.case_names.look.is_table() => format!("{} of {squares}", grouped(coverage.reached)),
-            0 if complete == panels => format!("within {moves}"),
+            0 if complete_count == panel_count => format!("within {moves}"),
             0 if is_wide => format!("all {squares} squares within {moves}"),
             0 => format!("all {squares}, in {moves}"),
             missed if is_wide => format!("misses {} of {squares} squares", grouped(missed)),
@@ -119,9 +119,9 @@ impl ReachWords<'_> {
         };
         let tone = match coverage.missed() {
             // A frame would make a window on the plane look like a bounded board.
-            0 if complete < panels && self.case_names.cases[panel].board().is_window() => Tone::Accent,
-            0 if complete < panels => Tone::Framed,
-            1.. if complete == 0 && is_wide => Tone::Accent,
+            0 if complete_count < panel_count && self.case_names.cases[panel].board().is_window() => Tone::Accent,
+            0 if complete_count < panel_count => Tone::Framed,
+            1.. if complete_count == 0 && is_wide => Tone::Accent,
             _ => Tone::Plain,
         };
         (words, tone)

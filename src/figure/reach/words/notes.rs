@@ -42,18 +42,18 @@ impl ReachWords<'_> {
         if !self.targets.is_empty() {
             return Vec::new();
         }
-        let missing: Vec<usize> =
+        let failing: Vec<usize> =
             (0..self.coverages.len()).filter(|&panel| self.coverages[panel].missed() > 0).collect();
         let mut notes = Vec::new();
-        if missing.len() > MAX_EXPLAINED {
-            notes.push(Note::plain(self.tally_of_reasons(&missing)));
+        if failing.len() > MAX_EXPLAINED {
+            notes.push(Note::plain(self.tally_of_reasons(&failing)));
         } else {
-            for &panel in &missing {
+            for &panel in &failing {
                 let mention = self.mention(panel);
                 notes.push(self.missed_note(pointers, panel, &mention));
             }
         }
-        if missing.is_empty() {
+        if failing.is_empty() {
             notes.extend(self.wrapping_note().or_else(|| self.slowest_note()));
         }
         notes
@@ -117,7 +117,7 @@ impl ReachWords<'_> {
             return pointers.note(panel, Marker::Outline, &[farthest], text);
         }
         let text = self.reasons(panel, who);
-        // Only one kind of square is crossed, because one marker cannot stand for two reasons.
+        // Only one kind of square is crossed, because one marker cannot show two reasons.
         let marked = if coverage.cramped.is_empty() { &coverage.cut_off } else { &coverage.cramped };
         pointers.note(panel, Marker::Cross, marked, text)
     }
@@ -159,10 +159,10 @@ impl ReachWords<'_> {
     }
 
     /// Counts, for each obstacle, the cases that it is the first to stop.
-    fn tally_of_reasons(&self, missing: &[usize]) -> String {
+    fn tally_of_reasons(&self, failing: &[usize]) -> String {
         let mut parts = Vec::new();
         for obstacle in Obstacle::ALL {
-            let count = missing.iter().filter(|&&panel| self.coverages[panel].losses[0].0 == obstacle).count() as u64;
+            let count = failing.iter().filter(|&&panel| self.coverages[panel].losses[0].0 == obstacle).count() as u64;
             let (verb, rest) = match obstacle {
                 Obstacle::CommonFactor => ("leap", "in multiples of a common factor"),
                 Obstacle::Parity => ("keep", "to squares of one colour"),
@@ -173,8 +173,8 @@ impl ReachWords<'_> {
                 parts.push(format!("{} {rest}", number_doing(count, verb)));
             }
         }
-        let whole = if missing.len() == self.coverages.len() { "Of these" } else { "Of the others" };
-        format!("{whole}, {}.", listed(&parts, "and"))
+        let opening = if failing.len() == self.coverages.len() { "Of these" } else { "Of the others" };
+        format!("{opening}, {}.", listed(&parts, "and"))
     }
 
     fn farthest_note(&self, pointers: &mut Pointers) -> Option<Note> {
@@ -238,7 +238,7 @@ impl ReachWords<'_> {
         Some(Note::plain(text))
     }
 
-    /// The only landmark that these notes use is a centre of several squares.
+    /// Describes squares by name, unless they are the several squares at the board's centre.
     fn place(&self, panel: usize, squares: &[Square]) -> Place {
         let squares: Squares = squares.iter().copied().collect();
         match squares.landmark(self.case_names.cases[panel].board()) {

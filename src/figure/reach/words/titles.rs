@@ -7,7 +7,7 @@ use crate::text::prose::grouped;
 
 impl ReachWords<'_> {
     pub(super) fn lone_title(&self) -> String {
-        /// A title counts the missed squares, in place of the reached ones, if they are no more than this.
+        /// A title counts the missed squares, in place of the reached ones, if there are at most this many.
         const MAX_FEW_MISSED: u64 = 12;
         let subject = self.case_names.subject();
         let coverage = &self.coverages[0];
@@ -69,7 +69,7 @@ impl ReachWords<'_> {
             Some(board) if are_knights && !names.look.is_table() => format!("every square of {board}"),
             _ => "every square".to_owned(),
         };
-        self.who_reaches(&self.complete, &goal)
+        self.who_reaches(&self.complete_panels, &goal)
     }
 
     pub(super) fn joint_route_title(&self) -> String {
@@ -97,14 +97,14 @@ impl ReachWords<'_> {
         if let (CaseKind::Knight, &[panel]) = (kind, panels) {
             return format!("only {} reaches {goal}", self.mention(panel));
         }
-        let (successes, all) = (panels.len(), self.coverages.len());
+        let (successes, total) = (panels.len(), self.coverages.len());
         // A table shows most knights twice, so the count says that it is of different ones.
         let different = if self.case_names.look.is_table() { "different " } else { "" };
-        let only = if 2 * successes <= all { "only " } else { "" };
+        let only = if 2 * successes <= total { "only " } else { "" };
         let share = match successes {
-            0 => none_of(all, kind.noun()),
-            _ if successes == all => all_of(all, kind.noun()),
-            _ => format!("{only}{}", some_of(successes, all, &format!("{different}{}", kind.noun()))),
+            0 => none_of(total, kind.noun()),
+            _ if successes == total => all_of(total, kind.noun()),
+            _ => format!("{only}{}", some_of(successes, total, &format!("{different}{}", kind.noun()))),
         };
         Tally { subject: self.case_names.subject(), kind, successes, share }.reaching(goal)
     }
