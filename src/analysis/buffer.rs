@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
-/// One thread also fills or reads this many values at a time.
+/// A huge page holds this many 16-bit values. A thread fills or reads that many at a time.
 pub(crate) const VALUES_PER_HUGE_PAGE: usize = 1 << 20;
 
 /// A buffer is mapped only if it fills about two huge pages.

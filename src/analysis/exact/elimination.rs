@@ -12,7 +12,7 @@ use super::fraction::Fraction;
 /// An elimination holds the triangular matrix and the steps that made it, so that any right-hand side can follow them.
 pub(crate) struct Elimination {
     rows: Vec<Row>,
-    /// The list begins with 1, and the pivots follow in turn.
+    /// Entry k is the pivot of row k − 1, and entry 0 is 1.
     pivots: Vec<BigInt>,
 }
 
@@ -42,17 +42,17 @@ impl Elimination {
             if entries[column].is_zero() {
                 continue;
             }
-            let under = std::mem::take(&mut entries[column]);
+            let under_pivot = std::mem::take(&mut entries[column]);
             for entry in nonzero(&mut entries[column..]) {
                 *entry *= &self.pivots[column + 1];
             }
             for (later_column, above) in &self.rows[column].upper {
-                entries[*later_column] -= &under * above;
+                entries[*later_column] -= &under_pivot * above;
             }
             for entry in nonzero(&mut entries[column..]) {
                 *entry /= &self.pivots[level];
             }
-            cleared.push((column, under));
+            cleared.push((column, under_pivot));
             level = column + 1;
         }
         let mut rest = entries.into_iter().enumerate().skip(diagonal).filter(|(_, entry)| !entry.is_zero());
@@ -85,8 +85,8 @@ impl Elimination {
         for (index, row) in self.rows.iter().enumerate() {
             let mut value = BigInt::from(right(index));
             let mut level = 0;
-            for (column, under) in &row.cleared {
-                value = (value * &self.pivots[column + 1] - under * &values[*column]) / &self.pivots[level];
+            for (column, under_pivot) in &row.cleared {
+                value = (value * &self.pivots[column + 1] - under_pivot * &values[*column]) / &self.pivots[level];
                 level = column + 1;
             }
             values.push(self.rescaled(value, level, index));

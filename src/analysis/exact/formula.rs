@@ -56,7 +56,7 @@ impl Formula {
     /// The weight of a root ρ of χ(t) = tᵈ − Σ rᵢtᵈ⁻ⁱ in c(n) is N(ρ)/χ′(ρ), where N is the numerator
     /// read from its highest power. Q is symmetric, so the roots are real and simple, and Newton's
     /// method descends from the number of moves to the largest without passing it.
-    fn find_long_run(&self, moves: u32) -> LongRun {
+    fn find_long_run(&self, move_count: u32) -> LongRun {
         // This precision is ample for the cancellation among coefficients of up to (moves + 1)ᵈ.
         let bits = 512 + 16 * self.recurrence.len();
         let characteristic: Vec<BigInt> =
@@ -66,7 +66,7 @@ impl Formula {
             (value << bits).checked_div(&slope)
         };
         let is_negligible = |step: &BigInt| step.abs().bits() < bits as u64 / 2;
-        let mut root = BigInt::from(moves) << bits;
+        let mut root = BigInt::from(move_count) << bits;
         while let Some(step) = newton_step(&root) {
             root -= &step;
             if is_negligible(&step) {
@@ -86,7 +86,7 @@ impl Formula {
         LongRun {
             steady: weight(&root),
             alternating: if alternates { weight(&negated_root) } else { 0.0 },
-            rate: to_float(&Fraction::new_raw(root, BigInt::from(moves) << bits)),
+            rate: to_float(&Fraction::new_raw(root, BigInt::from(move_count) << bits)),
         }
     }
 }

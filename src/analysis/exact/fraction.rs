@@ -18,14 +18,14 @@ pub(crate) fn over_power(mut count: BigInt, base: u32, exponent: u64, mut power:
     let twos = count.trailing_zeros().min(power.trailing_zeros()).unwrap_or(0);
     count >>= twos;
     power >>= twos;
-    let odd = base >> base.trailing_zeros();
+    let odd_part = base >> base.trailing_zeros();
     for _ in 0..exponent {
-        let shared = odd.gcd(&(&count % odd).to_u32().unwrap_or(1));
-        if shared == 1 {
+        let common_factor = odd_part.gcd(&(&count % odd_part).to_u32().unwrap_or(1));
+        if common_factor == 1 {
             break;
         }
-        count /= shared;
-        power /= shared;
+        count /= common_factor;
+        power /= common_factor;
     }
     Fraction::new_raw(count, power)
 }

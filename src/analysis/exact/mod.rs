@@ -102,7 +102,7 @@ pub(super) fn solved_map_cost(case: &Case, solve: Solve, squares: f64) -> Cost {
     solve.cost(case) + Cost::new(printing, squares * 4.0 * bytes, 0.0)
 }
 
-/// This counts, for every state, the walks of one length that stay on the board.
+/// The number of walks of one length that stay on the board, from every state.
 pub(super) struct WalkCounts {
     chain: Chain,
     counts: Vec<BigInt>,
@@ -197,12 +197,12 @@ pub(super) fn occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid
 /// squares' numbers of moves.
 pub(super) fn legal_occupancy(case: &Case, steps: u64, progress: Progress<'_>) -> Grid<Fraction> {
     let mut walks = WalkCounts::to_start(case);
-    let moves: Vec<usize> = (0..walks.chain.states()).map(|state| walks.chain.neighbors(state).count()).collect();
-    let is_stuck = moves[walks.chain.board_state(case.start()) as usize] == 0;
+    let move_counts: Vec<usize> = (0..walks.chain.states()).map(|state| walks.chain.neighbors(state).count()).collect();
+    let is_stuck = move_counts[walks.chain.board_state(case.start()) as usize] == 0;
     let steps = if is_stuck { 0 } else { steps };
-    let multiple = moves.iter().fold(BigInt::one(), |multiple, &count| multiple.lcm(&count.max(1).into()));
-    let weights: Vec<BigInt> = moves.iter().map(|&count| &multiple / count.max(1)).collect();
-    let operations = counting_cost(case, moves.len(), equivalent_steps(case, steps, true)).operations;
+    let multiple = move_counts.iter().fold(BigInt::one(), |multiple, &count| multiple.lcm(&count.max(1).into()));
+    let weights: Vec<BigInt> = move_counts.iter().map(|&count| &multiple / count.max(1)).collect();
+    let operations = counting_cost(case, move_counts.len(), equivalent_steps(case, steps, true)).operations;
     for _ in 0..steps {
         walks.counts.iter_mut().zip(&weights).for_each(|(count, weight)| *count *= weight);
         walks.lengthen();
@@ -240,8 +240,7 @@ fn solved(chain: &Chain, system: &Elimination, right: impl Fn(State) -> i64) -> 
     unfolded(chain, &system.fractions(|state| right(state as State)))
 }
 
-/// Returns the expected steps of the falling walk from every square. Where the walk never ends, the value means
-/// nothing.
+/// Returns the expected steps of the falling walk from every square. They mean nothing where it never ends.
 pub(super) fn lifetimes(case: &Case) -> Grid<Fraction> {
     let chain = Chain::folded(case, Outside::None);
     solved(&chain, &eliminate_falling(case, &chain), |_| chain.moves().len() as i64)

@@ -76,15 +76,15 @@ fn berlekamp_massey(terms: &[u64], prime: u64) -> Vec<u64> {
         let products = current.iter().zip(terms[..=n].iter().rev());
         let discrepancy = products.fold(0, |sum, (coefficient, term)| (sum + coefficient * term) % prime);
         if discrepancy != 0 {
-            let before = current.clone();
-            let times = prime - discrepancy * inverse(previous_discrepancy, prime) % prime;
+            let uncorrected = current.clone();
+            let multiplier = prime - discrepancy * inverse(previous_discrepancy, prime) % prime;
             current.resize(current.len().max(previous.len() + gap), 0);
             for (coefficient, earlier) in current[gap..].iter_mut().zip(&previous) {
-                *coefficient = (*coefficient + times * earlier) % prime;
+                *coefficient = (*coefficient + multiplier * earlier) % prime;
             }
             if 2 * order <= n {
                 order = n + 1 - order;
-                previous = before;
+                previous = uncorrected;
                 previous_discrepancy = discrepancy;
                 gap = 0;
             }

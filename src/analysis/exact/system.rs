@@ -39,17 +39,17 @@ impl Solve {
         let columns = if let Self::Matrix { columns, .. } = self { columns as f64 } else { 1.0 };
         // A right-hand side stays 0 on the squares that no sum of moves joins to its own.
         let right_sides = (columns / Lattice::of_case(case).index() as f64).max(1.0);
-        let pivots = self.entries_under_pivots(case);
-        let bytes = count_bytes(case, pivots.len() as f64);
+        let entry_counts = self.entries_under_pivots(case);
+        let bytes = count_bytes(case, entry_counts.len() as f64);
 
-        let mut operations = pivots.len() as f64 * right_sides * fraction_operations(bytes);
+        let mut operations = entry_counts.len() as f64 * right_sides * fraction_operations(bytes);
         let mut scratch = 0.0;
-        for (earlier_pivots, &entries) in pivots.iter().enumerate() {
+        for (earlier_pivots, &entries) in entry_counts.iter().enumerate() {
             let (entries, bytes) = (entries as f64, count_bytes(case, earlier_pivots as f64));
             operations += entries * (entries + right_sides) * product_operations(bytes);
             scratch += 2.0 * entries * bytes;
         }
-        let kept = pivots.len() as f64 * columns * 2.0 * bytes;
+        let kept = entry_counts.len() as f64 * columns * 2.0 * bytes;
         Chain::cost(case, Outside::None, true).as_scratch() + Cost::new(operations, kept, scratch)
     }
 

@@ -148,8 +148,8 @@ impl<'a> ClassFacts<'a> {
         self.count(ClassKind::Exit) > 0
     }
 
-    /// Finds the square whose moves show the most. It prefers as many falls as other moves, then many moves, and then
-    /// a place near the middle.
+    /// Finds the square that is the best example. It prefers an even mix of falls and other moves, then many moves,
+    /// and then a square near the middle.
     pub fn example(&self) -> Option<ExampleMoves> {
         let chain = self.chain;
         if chain.board().area() > MAX_SQUARES_WITH_EXAMPLE || chain.is_folded() {

@@ -6,10 +6,10 @@ use super::squares::Squares;
 use crate::analysis::fields::{ABSENT, Field};
 use crate::chess::{Grid, Square};
 
-/// Values that differ by less than this share of themselves differ only by a solver's rounding.
-const TIE: f64 = 1e-9;
+/// Values that differ by less than this fraction of their size differ only by a solver's rounding.
+const TIE_TOLERANCE: f64 = 1e-9;
 /// Occupancy ties more loosely, because the chances of a long walk differ only in digits that no label shows.
-const OCCUPANCY_TIE: f64 = 1e-4;
+const OCCUPANCY_TIE_TOLERANCE: f64 = 1e-4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ValueKind {
@@ -48,7 +48,7 @@ pub(crate) struct Extremes {
     /// The lowest squares may share a rounded label, like `213`, and yet differ in the digits that a sentence would give.
     /// Then this holds the label, for sentences to quote in place of `low`.
     pub lowest_label: Option<String>,
-    /// This does the same for the highest squares.
+    /// The label that sentences quote in place of `high`, under the same condition.
     pub highest_label: Option<String>,
     /// The number of squares whose value is [`ValueKind::Never`].
     pub never: u64,
@@ -78,7 +78,7 @@ impl Extremes {
         }
         // A square's name would be ambiguous among several grids.
         if let ([grid], false) = (grids, found.is_empty()) {
-            let tie = if field == Field::Occupancy { OCCUPANCY_TIE } else { TIE };
+            let tie = if field == Field::Occupancy { OCCUPANCY_TIE_TOLERANCE } else { TIE_TOLERANCE };
             for (square, &value) in grid.iter() {
                 if (value - found.low).abs() <= tie * found.low {
                     found.lowest.add(square);
@@ -120,7 +120,7 @@ impl Extremes {
 
     /// Returns whether all the values on the scale are equal.
     pub fn is_uniform(&self) -> bool {
-        self.high - self.low <= TIE * self.high
+        self.high - self.low <= TIE_TOLERANCE * self.high
     }
 }
 

@@ -1,4 +1,4 @@
-//! What explains one case's values of a field.
+//! The facts that explain the values of one field for one case.
 
 use super::extremes::Extremes;
 use super::moves::{ColourChange, moves_from};
@@ -35,8 +35,8 @@ impl<'a> FieldFacts<'a> {
             Field::Congruence => Some(ColourChange::of(case, |square| square.congruence(factor))),
             _ => None,
         };
-        let follows_moves = matches!(field, Field::Lifetime | Field::Survival | Field::Return | Field::Stationary);
-        let moves = |squares: &Squares| if follows_moves { shared_move_count(case, squares) } else { None };
+        let moves_explain_it = matches!(field, Field::Lifetime | Field::Survival | Field::Return | Field::Stationary);
+        let moves = |squares: &Squares| if moves_explain_it { shared_move_count(case, squares) } else { None };
         Self {
             extremes,
             is_stuck,

@@ -49,8 +49,8 @@ impl ColourChange {
 pub(crate) fn is_safe_for(case: &Case, steps: usize) -> bool {
     let board = case.board();
     let start = case.start();
-    let range = steps as i64 * i64::from(case.knight().longest_leap());
-    let is_far_from_edges = |position: i64, side: u32| (range..i64::from(side) - range).contains(&position);
+    let max_travel = steps as i64 * i64::from(case.knight().longest_leap());
+    let is_far_from_edges = |position: i64, side: u32| (max_travel..i64::from(side) - max_travel).contains(&position);
     !case.has_blocks()
         && (board.wraps_x() || is_far_from_edges(start.x, board.width()))
         && (board.wraps_y() || is_far_from_edges(start.y, board.height()))

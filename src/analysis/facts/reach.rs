@@ -28,12 +28,12 @@ pub(crate) struct ReachFacts {
 impl ReachFacts {
     /// `routes` holds each case's target and its path there, or is empty.
     pub fn new(cases: &[Case], distances: &[Distances], routes: &[(Square, Option<Route>)]) -> Self {
-        let is_lone = cases.len() == 1;
+        let is_only_case = cases.len() == 1;
         let mut coverages = Vec::new();
         let mut targets = Vec::new();
         for (number, (case, distances)) in cases.iter().zip(distances).enumerate() {
             let finder = ObstacleFinder::new(case);
-            let unblocked = if is_lone && is_searched(case.board()) { finder.unblocked() } else { None };
+            let unblocked = if is_only_case && is_searchable(case.board()) { finder.unblocked() } else { None };
             coverages.push(Coverage::new(case, distances, &finder, unblocked));
             if let Some(&(square, ref path)) = routes.get(number) {
                 targets.push(Target {
@@ -45,7 +45,7 @@ impl ReachFacts {
             }
         }
         let are_complete = coverages.iter().all(|coverage| coverage.missed() == 0);
-        let is_compared = targets.is_empty() && cases.len() <= MAX_COMPARED_CASES && (is_lone || are_complete);
+        let is_compared = targets.is_empty() && cases.len() <= MAX_COMPARED_CASES && (is_only_case || are_complete);
         let fewer_without_wrapping = |(case, coverage): (&Case, &Coverage)| {
             reached_without_wrapping(case).filter(|&bounded| bounded < coverage.reached)
         };
@@ -60,7 +60,7 @@ impl ReachFacts {
 pub(crate) struct Target {
     pub square: Square,
     pub moves: Option<u32>,
-    /// This is known only for a lone case on a small board with blocks.
+    /// This is known only for the only case of a figure, on a small board with blocks.
     pub moves_without_blocks: Option<u32>,
     /// The path goes outside the part of the plane that is shown.
     pub leaves_window: bool,
@@ -88,7 +88,7 @@ pub(crate) struct Coverage {
     pub cut_off: Vec<Square>,
     /// The width and height of the smallest bounded board that Knuth's theorem says is connected.
     pub smallest_connected_board: Option<(u32, u32)>,
-    /// This is known only for a lone case on a small board with blocks.
+    /// This is known only for the only case of a figure, on a small board with blocks.
     pub detours: Option<Detours>,
     /// The squares next to the start that take the most moves, and that number of moves.
     pub slowest_neighbours: (Vec<Square>, u32),
@@ -153,13 +153,13 @@ impl Detours {
     }
 }
 
-fn is_searched(board: Board) -> bool {
+fn is_searchable(board: Board) -> bool {
     board.area() <= MAX_SEARCHED_SQUARES
 }
 
 /// Returns all the squares that match, or none if they are many.
 fn few_squares(board: Board, matches: impl Fn(Square) -> bool) -> Vec<Square> {
-    if !is_searched(board) {
+    if !is_searchable(board) {
         return Vec::new();
     }
     let squares: Vec<Square> = board.squares().filter(|&square| matches(square)).take(MAX_SINGLED_OUT + 1).collect();

@@ -4,7 +4,7 @@ use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Case;
 
-/// How the parity of x + y runs along a walk.
+/// How the parity of x + y changes along a walk.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum ParityPattern {
     Constant(u64),

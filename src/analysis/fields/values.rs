@@ -19,14 +19,14 @@ use crate::error::Result;
 
 const FLOAT_BYTES: f64 = 8.0;
 
-/// The ratio 0/0 stands for a value that is infinite or undefined.
+/// The ratio 0/0 marks a value that is infinite or undefined.
 const UNDEFINED: (u64, u64) = (0, 0);
 
-/// This stands in for the value of a blocked square, which has none.
+/// A blocked square has no value, and holds this marker.
 pub(crate) const ABSENT: f64 = f64::NEG_INFINITY;
 
-/// This holds one field of one case. NaN and `None` stand for an infinite or undefined value. In the field of
-/// obstacles, a reached square has 0, and any other has one more than its obstacle's place in
+/// The values of one field for one case. NaN and `None` mark an infinite or undefined value. In the field of
+/// obstacles, a reached square has 0, and any other has one more than its obstacle's index in
 /// [`Obstacle::ALL`](crate::analysis::obstacles::Obstacle::ALL).
 #[derive(Debug, Clone)]
 pub(crate) struct FieldValues {
@@ -47,7 +47,8 @@ impl FieldValues {
         let floats = match field {
             Field::Classes | Field::Return => Classes::cost(case, Outside::None, false).as_scratch(),
             Field::Survival | Field::Occupancy => {
-                Stencil::cost(case, field == Field::Survival, steps as f64, if legal { 3.0 } else { 2.0 })
+                let vectors = if legal { 3.0 } else { 2.0 };
+                Stencil::cost(case, field == Field::Survival, steps as f64, vectors)
             }
             Field::Lifetime => in_grid(solve::lifetimes_cost(case)),
             Field::Visits | Field::Exits if !case.surface().has_outside() => Distances::cost(case).as_scratch(),
@@ -250,7 +251,7 @@ fn fall_origins(case: &Case, moves: &[Move], landing: Square) -> impl Iterator<I
     moves.iter().filter_map(move |&step| case.landing(landing, step)).filter(move |_| !case.contains(landing))
 }
 
-/// Returns a square's weight in the legal walk's long run: the number of its legal moves, or 1 for its loop.
+/// Returns a square's weight in the legal walk's long run: the number of its legal moves, or 1 if it has none.
 fn weight(chain: &Chain, square: Square) -> u64 {
     chain.neighbors(chain.board_state(square)).count().max(1) as u64
 }

@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::text::parse::choice;
 
-/// This says what lies beyond the board, which decides the Markov chain.
+/// What lies beyond the board, which decides the Markov chain.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Outside {
@@ -67,7 +67,7 @@ impl Outside {
 /// States are numbered with the on-board ones first and the outside ones after them, each by y and then x.
 pub(crate) type State = u32;
 
-/// A transition stands for all the moves from one state to another.
+/// A transition is an arc to another state, with the number of moves that lead there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Transition {
     pub to: State,
@@ -81,7 +81,7 @@ pub(crate) struct Chain {
     outside: Outside,
     symmetry: Symmetry,
     is_folded: bool,
-    /// There is no numbering when every square of the rectangle is its own state.
+    /// The numbering is `None` when a state's number is simply its square's index on the board.
     numbering: Option<Numbering>,
     /// This lists the square of each outside state, in order. The sink has none.
     off_board: Vec<Square>,
@@ -298,8 +298,8 @@ impl Chain {
         landings.filter(|&square| self.surface.contains(square)).map(|square| self.board_state(square))
     }
 
-    /// Fills `row` with the arcs out of `state`, in state order, and returns the number of moves
-    /// that they share. An absorbing state, like a knight with no legal move, has one loop.
+    /// Fills `row` with the arcs out of `state`, in state order, and returns the total of their moves.
+    /// An absorbing state, like a knight with no legal move, has one loop.
     pub fn transitions(&self, state: State, row: &mut Vec<Transition>) -> u32 {
         row.clear();
         if state < self.board_states() {

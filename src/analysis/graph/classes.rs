@@ -15,7 +15,7 @@ use crate::chess::{Case, Square};
 const KEPT_PER_STATE: f64 = 20.0;
 const SCRATCH_PER_STATE: f64 = 60.0;
 
-/// This is a Markov chain, split into its communicating classes.
+/// A Markov chain, split into its communicating classes.
 #[derive(Debug)]
 pub struct Classes {
     chain: Chain,
@@ -86,28 +86,27 @@ impl Classes {
         let found = if flood::suits(&chain) { flood::classes(&chain) } else { strong_components(&chain) };
         progress(Self::cost(case, outside, orbits).operations / 2.0);
         let mut class_of_state = vec![0; states];
-        for (place, members) in (0..).zip(&found) {
+        for (found_index, members) in (0..).zip(&found) {
             for &state in members {
-                class_of_state[state as usize] = place;
+                class_of_state[state as usize] = found_index;
             }
         }
 
-        // Going through the states in order numbers the classes by their first states, and lists each class's members
-        // in order.
+        // One pass in state order numbers the classes by their first states, and sorts each class's members.
         let mut numbers: Vec<Option<u32>> = vec![None; found.len()];
         let mut properties: Vec<ClassProperties> = Vec::with_capacity(found.len());
         let mut members = vec![0; states];
-        let mut allotted = 0;
+        let mut next_first_member = 0;
         for (state, class) in (0..).zip(&mut class_of_state) {
-            let place = *class as usize;
-            *class = *numbers[place].get_or_insert_with(|| {
-                properties.push(ClassProperties { first_member: allotted, ..ClassProperties::default() });
-                allotted += found[place].len() as u32;
+            let found_index = *class as usize;
+            *class = *numbers[found_index].get_or_insert_with(|| {
+                properties.push(ClassProperties { first_member: next_first_member, ..ClassProperties::default() });
+                next_first_member += found[found_index].len() as u32;
                 properties.len() as u32 - 1
             });
-            let own = &mut properties[*class as usize];
-            members[(own.first_member + own.size) as usize] = state;
-            own.size += 1;
+            let class_properties = &mut properties[*class as usize];
+            members[(class_properties.first_member + class_properties.size) as usize] = state;
+            class_properties.size += 1;
         }
         drop(found);
 
@@ -199,7 +198,7 @@ impl Classes {
         self.class_of_state[state as usize]
     }
 
-    /// Returns the graph of the classes, without loops. An arc's weight is the number of moves that it stands for.
+    /// Returns the graph of the classes, without loops. An arc's weight is the number of moves between its ends.
     pub(crate) fn condensed(&self) -> DiGraph<(), u32> {
         let mut moves_between = BTreeMap::new();
         let mut row = Vec::new();
@@ -232,8 +231,8 @@ fn strong_components(chain: &Chain) -> Vec<Vec<State>> {
 /// Counts the on-board classes without keeping them. On the plane, it counts those that the window shows.
 pub(crate) fn count_on_board(case: &Case) -> usize {
     if case.board().is_window() {
-        let moves = Lattice::of(case.knight());
-        return case.squares().map(|square| moves.reduced(square)).collect::<HashSet<Square>>().len();
+        let lattice = Lattice::of(case.knight());
+        return case.squares().map(|square| lattice.reduced(square)).collect::<HashSet<Square>>().len();
     }
     let mut count = 0;
     flood::for_each_class(&Chain::legal(case), |_| count += 1);

@@ -16,7 +16,7 @@ const MAX_SIDE_FOR_U16: u32 = 32_000;
 /// The search reports its progress each time that it has tried this many moves.
 const MOVES_PER_REPORT: usize = 1 << 20;
 
-/// This holds the fewest moves from a case's start to each square.
+/// The fewest moves from a case's start to each square.
 #[derive(Debug)]
 pub struct Distances {
     board: Board,
@@ -25,7 +25,7 @@ pub struct Distances {
     depth: u32,
 }
 
-/// A square takes two bytes until some distance needs more. The largest value stands for unreached.
+/// A square takes two bytes until some distance needs more. The largest value means unreached.
 #[derive(Debug)]
 enum Storage {
     U16(Buffer<u16>),
@@ -131,8 +131,7 @@ impl Distances {
         }
     }
 
-    /// Gives the current depth to the squares with these indices, and if `is_folded` to their images across the
-    /// diagonal.
+    /// Gives the current depth to the squares of `layer`, and if `is_folded` to their images across the diagonal.
     fn record(&mut self, layer: &[u32], is_folded: bool) {
         // From here on the values need more than 16 bits.
         if let Storage::U16(values) = &self.values
@@ -143,8 +142,8 @@ impl Distances {
         }
         let width = self.board.width();
         self.reached += match &mut self.values {
-            Storage::U16(values) => set(values, layer, is_folded.then_some(width), self.depth as u16),
-            Storage::U32(values) => set(values, layer, is_folded.then_some(width), self.depth),
+            Storage::U16(values) => set_depth(values, layer, is_folded.then_some(width), self.depth as u16),
+            Storage::U32(values) => set_depth(values, layer, is_folded.then_some(width), self.depth),
         };
     }
 
@@ -193,9 +192,8 @@ impl Distances {
     }
 }
 
-/// Sets the squares of `layer`, and their mirror images if the board's side is given. Returns how many squares were
-/// set.
-fn set<T: Copy>(values: &mut [T], layer: &[u32], mirrored_side: Option<u32>, depth: T) -> usize {
+/// Sets the squares of `layer`, and their mirror images if the board's side is given. Returns how many it set.
+fn set_depth<T: Copy>(values: &mut [T], layer: &[u32], mirrored_side: Option<u32>, depth: T) -> usize {
     let mut count = layer.len();
     for &index in layer {
         values[index as usize] = depth;
@@ -251,10 +249,10 @@ mod tests {
         fn a_search_folded_along_the_diagonal_finds_the_same(
             knight in (1..14u32, 0..14u32),
             side in 1..60u32,
-            place in 0..60i64,
+            coordinate in 0..60i64,
             topology in prop::sample::select(&[Topology::Bounded, Topology::Modular][..]),
         ) {
-            let start = Square::new(place % i64::from(side), place % i64::from(side));
+            let start = Square::new(coordinate % i64::from(side), coordinate % i64::from(side));
             let board = Board::new(side, side, topology).unwrap();
             let case = Case::new(Knight::new(knight.0, knight.1).unwrap(), board, start).unwrap();
             prop_assert!(frontier::is_folded(&case));

@@ -1,7 +1,7 @@
 //! The squares from which the falling walk ends.
 //!
 //! On a board with an edge it always ends, since the highest square of a class has a move over the top. On a torus the
-//! moves join each coset of their lattice, so the walk ends in just those cosets that hold a block.
+//! moves join each coset of their lattice, so the walk ends in exactly those cosets that hold a block.
 
 use std::collections::HashSet;
 
@@ -18,15 +18,15 @@ impl Falls {
         if case.board().has_edge() {
             return Self { cosets: None };
         }
-        let moves = Lattice::of_case(case);
+        let lattice = Lattice::of_case(case);
         let mut with_blocks = HashSet::new();
         for square in case.blocked() {
-            with_blocks.insert(moves.reduced(square));
-            if with_blocks.len() as u128 == moves.index() {
+            with_blocks.insert(lattice.reduced(square));
+            if with_blocks.len() as u128 == lattice.index() {
                 return Self { cosets: None };
             }
         }
-        Self { cosets: Some((moves, with_blocks)) }
+        Self { cosets: Some((lattice, with_blocks)) }
     }
 
     pub fn everywhere(&self) -> bool {
@@ -34,7 +34,7 @@ impl Falls {
     }
 
     pub fn ends_from(&self, square: Square) -> bool {
-        self.cosets.as_ref().is_none_or(|(moves, with_blocks)| with_blocks.contains(&moves.reduced(square)))
+        self.cosets.as_ref().is_none_or(|(lattice, with_blocks)| with_blocks.contains(&lattice.reduced(square)))
     }
 }
 

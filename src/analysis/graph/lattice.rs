@@ -45,8 +45,8 @@ impl Lattice {
         }
         // Euclid's algorithm on the y parts leaves one vector that rises and one that lies along the x axis.
         let euclid = self.rise.extended_gcd(&dy);
-        let flat = dy / euclid.gcd * self.shear - self.rise / euclid.gcd * dx;
-        let run = self.run.gcd(&flat);
+        let along_x = dy / euclid.gcd * self.shear - self.rise / euclid.gcd * dx;
+        let run = self.run.gcd(&along_x);
         let mut shear = euclid.x * self.shear + euclid.y * dx;
         if run != 0 {
             shear %= run;

@@ -65,12 +65,13 @@ impl<'a> Nodes<'a> {
         if self.classes.chain().is_folded() { Square::new(-1, top + 1) } else { Square::new(right + 2, top / 2) }
     }
 
-    /// Replaces `arcs` with those out of `node`, and returns the number of moves that they share.
+    /// Replaces `arcs` with those out of `node`, and returns the total of their moves.
     pub fn arcs(&self, node: u32, arcs: &mut Vec<Transition>) -> u32 {
         let Some(graph) = &self.condensed else { return self.classes.chain().transitions(node, arcs) };
         let edges = graph.edges(NodeIndex::from(node));
         arcs.clear();
         arcs.extend(edges.map(|edge| Transition { to: edge.target().index() as u32, moves: *edge.weight() }));
+        // petgraph lists the newest edge first, so reversing gives the order of the classes.
         arcs.reverse();
         arcs.iter().map(|arc| arc.moves).sum()
     }

@@ -15,10 +15,10 @@ use crate::error::Result;
 fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> Vec<(Square, usize)> {
     let mut origins: Vec<(Square, usize)> = Vec::new();
     let Some(distance @ 1..) = distances.to(square) else { return origins };
-    for (choice, step) in moves.iter().enumerate().rev() {
+    for (move_index, step) in moves.iter().enumerate().rev() {
         let origin = case.board().step(square, Move { dx: -step.dx, dy: -step.dy });
         if distances.to(origin) == Some(distance - 1) && origins.iter().all(|&(other, _)| other != origin) {
-            origins.push((origin, choice));
+            origins.push((origin, move_index));
         }
     }
     origins
@@ -28,18 +28,18 @@ fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Squa
 /// narrowest margin that holds a shortest path, so that the path leaves the window only if it must.
 pub(crate) fn shortest(case: &Case, distances: &Distances, target: Square) -> Option<Route> {
     let length = distances.to(target)?;
-    let choices = if case.board().is_window() {
+    let move_indices = if case.board().is_window() {
         margins(case).find_map(|margin| {
             let patch = Patch::around_window(case, margin).ok()?;
             let distances = Distances::new(&patch.case, UNWATCHED);
             let target = patch.local(target);
-            (distances.to(target) == Some(length)).then(|| choices(&patch.case, &distances, target))
+            (distances.to(target) == Some(length)).then(|| move_indices(&patch.case, &distances, target))
         })?
     } else {
-        choices(case, distances, target)
+        move_indices(case, distances, target)
     };
     let mut path = Route::new(Some(case.board()), case.start(), case.knight().moves());
-    choices.into_iter().for_each(|choice| path.push(choice));
+    move_indices.into_iter().for_each(|move_index| path.push(move_index));
     Some(path)
 }
 
@@ -50,16 +50,16 @@ fn margins(case: &Case) -> impl Iterator<Item = u64> {
 }
 
 /// Returns, for each move of the shortest path, its index among the knight's moves.
-fn choices(case: &Case, distances: &Distances, target: Square) -> Vec<usize> {
+fn move_indices(case: &Case, distances: &Distances, target: Square) -> Vec<usize> {
     let moves = case.knight().moves();
-    let mut choices = Vec::new();
+    let mut move_indices = Vec::new();
     let mut square = target;
-    while let Some((origin, choice)) = predecessors(case, &moves, distances, square).into_iter().min() {
-        choices.push(choice);
+    while let Some((origin, move_index)) = predecessors(case, &moves, distances, square).into_iter().min() {
+        move_indices.push(move_index);
         square = origin;
     }
-    choices.reverse();
-    choices
+    move_indices.reverse();
+    move_indices
 }
 
 pub(crate) fn shortest_cost(case: &Case) -> Cost {

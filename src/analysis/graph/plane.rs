@@ -11,7 +11,7 @@ use crate::limits;
 
 const LEAPS_OF_MARGIN: u64 = 4;
 
-/// A patch is a bounded board that stands for part of the plane.
+/// A patch is a bounded board that covers part of the plane.
 pub(super) struct Patch {
     pub case: Case,
     /// This square of the plane is the patch's 0,0.

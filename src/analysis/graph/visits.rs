@@ -6,9 +6,8 @@ use crate::chess::{Board, Case, Square};
 /// The start counts as a visit, at move 0.
 pub(crate) struct Visits {
     board: Board,
-    /// The board has this many squares to visit.
-    board_squares: u64,
-    firsts: Vec<u32>,
+    board_square_count: u64,
+    first_visit_steps: Vec<u32>,
     counts: Vec<u32>,
     /// The walk visits this many squares.
     pub squares: u64,
@@ -21,13 +20,14 @@ pub(crate) struct Visits {
 impl Visits {
     pub fn new(case: &Case, walk: &Walk) -> Self {
         let board = case.board();
-        let board_squares = case.square_count() as u64;
-        let (firsts, counts) = (vec![0; board.area()], vec![0; board.area()]);
-        let mut visits = Self { board, board_squares, firsts, counts, squares: 0, max: 0, last_discovery: 0 };
+        let board_square_count = case.square_count() as u64;
+        let (first_visit_steps, counts) = (vec![0; board.area()], vec![0; board.area()]);
+        let mut visits =
+            Self { board, board_square_count, first_visit_steps, counts, squares: 0, max: 0, last_discovery: 0 };
         for step in (0..=walk.leaps()).filter(|&step| case.contains(walk.square(step))) {
             let index = board.index(walk.square(step));
             if visits.counts[index] == 0 {
-                visits.firsts[index] = step as u32;
+                visits.first_visit_steps[index] = step as u32;
                 visits.squares += 1;
                 visits.last_discovery = step;
             }
@@ -43,7 +43,7 @@ impl Visits {
 
     /// Returns the move that first lands on `square`.
     pub fn first(&self, square: Square) -> Option<usize> {
-        (self.count(square) > 0).then(|| self.firsts[self.board.index(square)] as usize)
+        (self.count(square) > 0).then(|| self.first_visit_steps[self.board.index(square)] as usize)
     }
 
     /// Returns the visited squares in state order.
@@ -56,6 +56,6 @@ impl Visits {
     }
 
     pub fn covers_board(&self) -> bool {
-        self.squares == self.board_squares
+        self.squares == self.board_square_count
     }
 }

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use crate::analysis::{Cost, LOOKUP};
 use crate::chess::{Board, Case, Move, Route, Square};
 
-/// A knight that has no legal move makes this one.
+/// A knight that has no legal move stays where it is, which the route records as this move.
 const STAYED: Move = Move { dx: 0, dy: 0 };
 
 #[derive(Debug, Clone)]
@@ -60,13 +60,13 @@ impl Walk {
         if !has_move && rest.iter().all(|&square| square == start) {
             return Ok(Self { is_given: true, ..Self::new(case, rest.len() as u64, 0, false) });
         }
-        let on_board = rest.iter().take_while(|&&square| case.contains(square)).count();
-        let made = rest.len().min(on_board + usize::from(may_fall));
-        let route = Route::through(board, case.knight(), start, rest[..made].iter().copied())?;
-        if made < rest.len() {
-            return Err(made + 1);
+        let leaps_on_board = rest.iter().take_while(|&&square| case.contains(square)).count();
+        let leaps_made = rest.len().min(leaps_on_board + usize::from(may_fall));
+        let route = Route::through(board, case.knight(), start, rest[..leaps_made].iter().copied())?;
+        if leaps_made < rest.len() {
+            return Err(leaps_made + 1);
         }
-        Ok(Self { board, route, fell: on_board < made, is_given: true })
+        Ok(Self { board, route, fell: leaps_on_board < leaps_made, is_given: true })
     }
 
     /// Returns the number of moves made, including a fall.

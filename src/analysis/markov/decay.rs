@@ -54,10 +54,10 @@ pub(crate) fn rate(case: &Case, progress: Progress<'_>) -> Result<f64> {
     Err(stalled())
 }
 
-/// Subtracts `times` · `other` from `from`, over the stencil's cells.
-fn subtract(stencil: &Stencil, from: &mut [f64], times: f64, other: &[f64]) {
+/// Subtracts `factor` · `other` from `from`, over the stencil's cells.
+fn subtract(stencil: &Stencil, from: &mut [f64], factor: f64, other: &[f64]) {
     for row in stencil.rows() {
-        from[row.clone()].iter_mut().zip(&other[row.clone()]).for_each(|(value, other)| *value -= times * other);
+        from[row.clone()].iter_mut().zip(&other[row.clone()]).for_each(|(value, other)| *value -= factor * other);
     }
 }
 

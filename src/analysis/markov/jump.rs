@@ -17,9 +17,9 @@ pub(crate) struct Jump {
     /// as it is: all the symmetries of a whole board, and none for a board with blocks.
     pub symmetry: Symmetry,
     pub moves: Vec<Move>,
-    /// A jump has this many moves.
+    /// The number of moves in one jump.
     pub length: usize,
-    /// There are this many different jumps.
+    /// The number of different jumps.
     pub choice_count: u32,
     /// This is 2³² over the number of moves, rounded up. Multiplying by it divides any 16-bit number exactly.
     reciprocal: u64,
@@ -42,7 +42,7 @@ impl Jump {
     }
 
     /// Returns how many squares a walk can stand on between jumps.
-    pub fn place_count(&self) -> usize {
+    pub fn position_count(&self) -> usize {
         self.surface.whole().map_or(self.surface.square_count(), orbit_count)
     }
 
@@ -58,14 +58,13 @@ impl Jump {
         })
     }
 
-    /// Returns the first square of the orbit in which the jump lands. The error is the number of moves made before a
-    /// fall.
+    /// Returns the first square of the orbit where the jump lands. The error counts the moves made before a fall.
     #[inline]
     pub fn landing(&self, mut square: Square, choice: u16) -> Result<Square, usize> {
-        for (made, step) in self.steps(choice).enumerate() {
+        for (moves_made, step) in self.steps(choice).enumerate() {
             square = self.surface.board().step(square, step);
             if !self.surface.contains(square) {
-                return Err(made);
+                return Err(moves_made);
             }
         }
         Ok(self.symmetry.first(square))

@@ -1,4 +1,4 @@
-//! The chain's matrices, whose rows are sources: P, its blocks Q and R, F = (I − Q)⁻¹ and B = FR.
+//! The chain's matrices, with a row for each state that a step leaves: P, its blocks Q and R, F = (I − Q)⁻¹ and B = FR.
 
 use std::ops::{AddAssign, Mul, Range};
 
@@ -166,8 +166,8 @@ fn power_cost(case: &Case, query: MatrixQuery) -> Cost {
     let entries = query.max_entries(case);
     // An entry is 0, and is skipped, unless a walk of that many moves can join its two squares.
     let moves = f64::from(case.knight().move_count());
-    let classes = Lattice::of_case(case).index().max(1) as f64;
-    let nonzero_per_row = |power: u64| (moves * power as f64 * power as f64).min(rows / classes);
+    let class_count = Lattice::of_case(case).index().max(1) as f64;
+    let nonzero_per_row = |power: u64| (moves * power as f64 * power as f64).min(rows / class_count);
     // Repeated squaring takes a product of matrices for each bit of the power.
     let products_at = |bit: u32| entries * nonzero_per_row(query.power >> bit);
     let products: f64 = (1..=query.power.max(1).ilog2()).map(products_at).sum();
@@ -252,8 +252,7 @@ impl Submatrix<'_> {
         Ok(if part == Part::B { product(&fundamental, &self.chances()) } else { fundamental })
     }
 
-    /// Computes F or B exactly, a column at a time. With m moves, m(I − Q)F = mI and m(I − Q)B = mR are in whole
-    /// numbers.
+    /// Computes F or B exactly, a column at a time. With m moves, m(I − Q)F = mI and m(I − Q)B = mR are integral.
     fn solved_exactly(&self, case: &Case, part: Part) -> Entries<Fraction> {
         let system = exact::eliminate_falling(case, self.chain);
         let move_count = self.chain.moves().len() as i64;

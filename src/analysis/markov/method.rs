@@ -62,8 +62,8 @@ pub(super) fn transform_plan(case: &Case, problem: Problem) -> Option<TransformP
     Some(TransformPlan::new(case.knight(), case.surface().whole()?, may_fall, is_folded))
 }
 
-/// The preconditioner is used on boards that are large beside the square of the leap. Plain iterations grow as the
-/// span over the leap, and preconditioned ones as the leap.
+/// The preconditioner is used on boards that are large compared with the leap squared. Plain iterations grow as
+/// the span over the leap, and preconditioned ones as the leap.
 ///
 /// The two methods round differently, so changing this rule changes the last digits of data.
 fn suits_preconditioner(case: &Case, problem: Problem, plan: TransformPlan) -> bool {

@@ -46,7 +46,7 @@ pub(crate) struct Simulation {
 
 #[derive(Default)]
 struct Tally {
-    /// This counts the walks that fell on each step of the curve, from step 1.
+    /// The number of walks that fell on each step of the curve, from step 1.
     falls: Vec<u64>,
     total_steps: u128,
 }
@@ -76,15 +76,15 @@ impl Tally {
 fn mean_steps_bound(case: &Case, trials: Trials) -> f64 {
     let board = case.board();
     let start = case.start();
-    let spread = case.knight().variance();
+    let variance = case.knight().variance();
     let leap = f64::from(case.knight().longest_leap());
     let steps_to_leave = |coordinate: i64, side: u32| {
         let behind = coordinate as f64 + leap;
         let ahead = f64::from(side) - 1.0 - coordinate as f64 + leap;
         // By the reflection principle, a walk lasts n steps with a chance of at most the nearer distance over
-        // √(n·spread).
-        let while_followed = 2.0 * behind.min(ahead) * (trials.steps as f64 / spread).sqrt();
-        if trials.to_the_fall { behind * ahead / spread } else { while_followed.min(behind * ahead / spread) }
+        // √(n·variance).
+        let while_followed = 2.0 * behind.min(ahead) * (trials.steps as f64 / variance).sqrt();
+        if trials.to_the_fall { behind * ahead / variance } else { while_followed.min(behind * ahead / variance) }
     };
     let mut bound =
         if board.wraps_y() { steps_to_find_a_square(board) } else { steps_to_leave(start.y, board.height()) };
@@ -131,7 +131,7 @@ impl Simulation {
                 table.advance(walkers, choices)
             })
         } else {
-            let (start, sums) = (jump_sums::place(start), JumpSums::new(&jump));
+            let (start, sums) = (jump_sums::position(start), JumpSums::new(&jump));
             run_walks(&jump, trials, &report_walks, start, |walkers, choices| sums.advance(walkers, choices))
         };
 
@@ -201,7 +201,7 @@ mod tests {
             let trials = Trials { count: 2_000, seed, steps: 60, to_the_fall: false };
             let (start, sums) = (jump.symmetry.first(case.start()), JumpSums::new(&jump));
             let plain = run_walks(&jump, trials, UNWATCHED, start, |walkers, choices| jump.advance(walkers, choices));
-            let summed = run_walks(&jump, trials, UNWATCHED, jump_sums::place(start), |walkers, choices| {
+            let summed = run_walks(&jump, trials, UNWATCHED, jump_sums::position(start), |walkers, choices| {
                 sums.advance(walkers, choices)
             });
             prop_assert_eq!(summed.falls, plain.falls);

@@ -8,11 +8,11 @@ use crate::analysis::{Cost, Progress, UNWATCHED};
 use crate::chess::{Case, Grid};
 use crate::error::Result;
 
-/// A square's residual may be at most this share of its own visits.
+/// A square's residual may be at most this fraction of its own visits.
 const LOCAL_TOLERANCE: f64 = 1e-12;
 
 /// Visits are computed multiplied by 2 to this power, so that the smallest is far from underflow.
-const HEADROOM: i32 = 200;
+const HEADROOM_BITS: i32 = 200;
 
 /// A round covers some twelve of a float's 308 powers of ten, so this many rounds mean that they have stalled.
 const MAX_ROUNDS: usize = 400;
@@ -77,15 +77,15 @@ fn hitting_times_by(method: &Method, case: &Case, distances: &Distances, progres
     Ok(system.stencil.grid(&times))
 }
 
-/// Returns the expected visits to every square by the falling walk from the start, which must end. They are a row of (I
-/// − Q)⁻¹.
+/// Returns the expected visits to every square by the falling walk from the start, which must end. They are a row of
+/// (I − Q)⁻¹.
 pub(crate) fn visits(case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
     visits_by(&Method::new(case, Problem::Visits), case, progress)
 }
 
 /// A solve's error is relative to the largest value, but visits can span hundreds of powers of ten. So the residual is
-/// solved for again, in rounds, until every square's residual is small beside its own value. (I − Q)⁻¹ has no negative
-/// entry, so every value is then right relative to itself.
+/// solved for again, in rounds, until every square's residual is small relative to its own value. (I − Q)⁻¹ has no
+/// negative entry, so every value is then right relative to itself.
 fn visits_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<Grid<f64>> {
     let mut system = LinearSystem::new(case, method, progress);
     let moves = system.stencil.moves();
@@ -94,35 +94,35 @@ fn visits_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<Gri
         let reached = system.stencil.ones_on(&Distances::new(case, UNWATCHED));
         system.diagonal = Some(reached.into_iter().map(|one| one * moves).collect());
     }
-    let negligible = libm::scalbn(f64::MIN_POSITIVE, HEADROOM);
+    let negligible = libm::scalbn(f64::MIN_POSITIVE, HEADROOM_BITS);
     let mut visits = system.stencil.zeros();
     for _ in 0..MAX_ROUNDS {
         let stencil = &system.stencil;
         let mut residual = stencil.zeros();
         stencil.step(&mut visits, &mut residual);
-        residual[stencil.cell(case.start())] += libm::scalbn(1.0, HEADROOM);
-        let mut largest: f64 = 0.0;
-        let mut strictest = f64::INFINITY;
+        residual[stencil.cell(case.start())] += libm::scalbn(1.0, HEADROOM_BITS);
+        let mut largest_excess: f64 = 0.0;
+        let mut min_allowed = f64::INFINITY;
         stencil.cells().for_each(|cell| {
             let excess = (residual[cell] - visits[cell]) * moves;
             let allowed = LOCAL_TOLERANCE * moves * visits[cell].max(negligible);
             if excess.abs() > allowed {
                 residual[cell] = excess;
-                largest = largest.max(excess.abs());
-                strictest = strictest.min(allowed);
+                largest_excess = largest_excess.max(excess.abs());
+                min_allowed = min_allowed.min(allowed);
             } else {
                 residual[cell] = 0.0;
             }
         });
-        if largest == 0.0 {
-            let unscaled = libm::scalbn(1.0, -HEADROOM);
+        if largest_excess == 0.0 {
+            let unscaled = libm::scalbn(1.0, -HEADROOM_BITS);
             visits.iter_mut().for_each(|count| *count *= unscaled);
             return Ok(stencil.grid(&visits));
         }
         // The solve squares its values, so they are brought near 1 first.
-        let scale = libm::scalbn(1.0, libm::ilogb(largest));
+        let scale = libm::scalbn(1.0, libm::ilogb(largest_excess));
         residual.iter_mut().for_each(|value| *value /= scale);
-        let correction = system.solve(residual, strictest / scale / 4.0)?;
+        let correction = system.solve(residual, min_allowed / scale / 4.0)?;
         system.stencil.cells().for_each(|cell| visits[cell] += correction[cell] * scale);
     }
     Err(stalled())

@@ -4,12 +4,12 @@ use super::kernels::stencil::Stencil;
 use crate::chess::{Case, Grid};
 
 /// Chances are held multiplied by 2 to this power. Any that are dropped are then far below the smallest that is shown.
-const HEADROOM: i32 = 200;
+const HEADROOM_BITS: i32 = 200;
 
 /// Arithmetic on subnormal floats is many times slower. So after this many steps, values are dropped if they could
 /// become subnormal before the next check. A step divides by at most 192, which is under 2⁸.
 const STEPS_BETWEEN_DROPS: u32 = 16;
-const MIN_KEPT: i32 = f64::MIN_EXP + 8 * STEPS_BETWEEN_DROPS as i32;
+const MIN_KEPT_EXPONENT: i32 = f64::MIN_EXP + 8 * STEPS_BETWEEN_DROPS as i32;
 
 pub(crate) struct Stepper {
     stencil: Stencil,
@@ -42,7 +42,7 @@ impl Stepper {
     }
 
     fn new(chances: Vec<f64>, stencil: Stencil, rule: Rule) -> Self {
-        Self { vector: scaled(chances, HEADROOM), spare: stencil.zeros(), stencil, rule, steps: 0 }
+        Self { vector: scaled(chances, HEADROOM_BITS), spare: stencil.zeros(), stencil, rule, steps: 0 }
     }
 
     pub fn advance(&mut self) {
@@ -56,13 +56,13 @@ impl Stepper {
         std::mem::swap(&mut self.vector, &mut self.spare);
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_BETWEEN_DROPS) {
-            let min_kept = libm::scalbn(1.0, MIN_KEPT);
+            let min_kept = libm::scalbn(1.0, MIN_KEPT_EXPONENT);
             self.vector.iter_mut().for_each(|value| *value = if *value < min_kept { 0.0 } else { *value });
         }
     }
 
     pub fn grid(&self) -> Grid<f64> {
-        self.stencil.grid(&scaled(self.vector.clone(), -HEADROOM))
+        self.stencil.grid(&scaled(self.vector.clone(), -HEADROOM_BITS))
     }
 }
 

@@ -25,7 +25,7 @@ const RESCALED_EXPONENT: i32 = 1000;
 
 const STEPS_PER_REPORT: usize = 64;
 
-/// This holds the chance that the falling walk is still on the board after each step, from step 0.
+/// The chance that the falling walk is still on the board after each step, from step 0.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Survival {
     chances: Vec<f64>,
@@ -68,9 +68,9 @@ impl Survival {
             }
         }
         // Where exact counting is cheap, it makes the first chances right to the last digit.
-        let counted = steps.min((MAX_COUNTED_VALUES / max_orbits(case)) as u64);
-        if counted > 0 {
-            for (chance, exact) in curve.chances.iter_mut().zip(exact::curve(case, counted, UNWATCHED)) {
+        let exact_steps = steps.min((MAX_COUNTED_VALUES / max_orbits(case)) as u64);
+        if exact_steps > 0 {
+            for (chance, exact) in curve.chances.iter_mut().zip(exact::curve(case, exact_steps, UNWATCHED)) {
                 *chance = to_float(&exact);
             }
         }

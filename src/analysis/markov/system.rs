@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::prose::grouped;
 
-/// A solve stops when its residual is this share of the right-hand side.
+/// A solve stops when its residual is this fraction of the right-hand side.
 const TOLERANCE: f64 = 1e-13;
 
 /// Returns far more iterations than theory needs, so that a stalled solve ends in an error and not a hang.
@@ -76,17 +76,16 @@ impl<'a> LinearSystem<'a> {
         let diagonal = diagonal.as_deref();
         let mut residual = right;
         let mut norm_squared = stencil.dot(&residual, &residual);
-        let goal = (norm_squared * TOLERANCE * TOLERANCE).max(target_length * target_length);
+        let target_norm_squared = (norm_squared * TOLERANCE * TOLERANCE).max(target_length * target_length);
         let mut solution = stencil.zeros();
         let mut direction = stencil.zeros();
         // `image` is the matrix times `direction`.
         let mut image = stencil.zeros();
-        // `guess` is the preconditioner's solution for the residual. Without a preconditioner, the residual itself
-        // serves.
+        // `guess` is the preconditioner's solution for the residual. Without one, the residual itself is used.
         let mut guess = if preconditioner.is_some() { stencil.zeros() } else { Vec::new() };
         let (mut step_length, mut guess_dot_residual) = (0.0, 1.0);
         for _ in 0..max_iterations(stencil) {
-            if norm_squared <= goal {
+            if norm_squared <= target_norm_squared {
                 advance(stencil, &mut solution, &mut direction, step_length, &residual, 0.0);
                 return Ok(solution);
             }
@@ -172,38 +171,38 @@ fn multiply_band(
     image: &mut [f64],
 ) -> f64 {
     let moves = stencil.moves();
-    let first = band * stencil.band_length();
+    let band_start = band * stencil.band_length();
     let mut curvature = DotProduct::default();
     for row in stencil.rows_of_band(band) {
         let out = &mut image[row.clone()];
-        let own = &direction[first..][row.clone()];
-        stencil.gather(direction, first + row.start, out, |sum| sum);
+        let input = &direction[band_start..][row.clone()];
+        stencil.gather(direction, band_start + row.start, out, |sum| sum);
         if let Some(diagonal) = diagonal {
-            for ((out, own), &weight) in out.iter_mut().zip(own).zip(&diagonal[first..][row]) {
-                *out = if weight > 0.0 { weight * own - *out } else { 0.0 };
+            for ((out, input), &weight) in out.iter_mut().zip(input).zip(&diagonal[band_start..][row]) {
+                *out = if weight > 0.0 { weight * input - *out } else { 0.0 };
             }
         } else {
-            out.iter_mut().zip(own).for_each(|(out, own)| *out = moves * own - *out);
+            out.iter_mut().zip(input).for_each(|(out, input)| *out = moves * input - *out);
         }
-        curvature.add(own, out);
+        curvature.add(input, out);
     }
     curvature.total()
 }
 
-/// Subtracts `times` · `image` from `residual`, and returns the square of its new length.
-fn subtract(stencil: &Stencil, residual: &mut [f64], times: f64, image: &[f64]) -> f64 {
+/// Subtracts `factor` · `image` from `residual`, and returns the square of its new length.
+fn subtract(stencil: &Stencil, residual: &mut [f64], factor: f64, image: &[f64]) -> f64 {
     let norm_squared = sum_over_bands(stencil, residual, |band, residual| {
-        subtract_band(stencil, band, residual, times, &image[band * stencil.band_length()..])
+        subtract_band(stencil, band, residual, factor, &image[band * stencil.band_length()..])
     });
     norm_squared - stencil.overcount(residual, residual)
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn subtract_band(stencil: &Stencil, band: usize, residual: &mut [f64], times: f64, image: &[f64]) -> f64 {
+fn subtract_band(stencil: &Stencil, band: usize, residual: &mut [f64], factor: f64, image: &[f64]) -> f64 {
     let mut norm_squared = DotProduct::default();
     for row in stencil.rows_of_band(band) {
         let residual = &mut residual[row.clone()];
-        residual.iter_mut().zip(&image[row]).for_each(|(residual, image)| *residual -= times * image);
+        residual.iter_mut().zip(&image[row]).for_each(|(residual, image)| *residual -= factor * image);
         norm_squared.add(residual, residual);
     }
     norm_squared.total()

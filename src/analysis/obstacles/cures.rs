@@ -66,15 +66,16 @@ fn search_connects(knight: &Knight, side: u64, topology: Topology) -> bool {
     Distances::new(&case, UNWATCHED).reached() == board.area()
 }
 
-fn bounded(knight: &Knight, own_side: u64) -> Cure {
-    if own_side == 1 {
+fn bounded(knight: &Knight, case_side: u64) -> Cure {
+    if case_side == 1 {
         return Cure::Searched(1);
     }
     if Lattice::of(knight).index() > 1 {
         return Cure::Impossible;
     }
     // On a board narrower than twice the shortest leap, the centre square has no move.
-    let min_side = own_side.max(2 * u64::from(knight.parts()[0].0));
+    let (shortest_leap, _) = knight.parts()[0];
+    let min_side = case_side.max(2 * u64::from(shortest_leap));
     if let Some(side) = (min_side..=MAX_SEARCHED_SIDE).find(|&side| search_connects(knight, side, Topology::Bounded)) {
         return Cure::Searched(side);
     }
@@ -85,9 +86,9 @@ fn bounded(knight: &Knight, own_side: u64) -> Cure {
 }
 
 /// Wrapping at `side` fills the gaps in the lattice of moves exactly when `side` is coprime to its index.
-fn modular(knight: &Knight, own_side: u64) -> Cure {
+fn modular(knight: &Knight, case_side: u64) -> Cure {
     let index = Lattice::of(knight).index();
-    let mut side = own_side;
+    let mut side = case_side;
     while gcd(index, side.into()) > 1 {
         side += 1;
     }

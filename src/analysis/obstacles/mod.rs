@@ -15,7 +15,7 @@ use crate::text::parse::choice;
 /// A square's obstacle is the first of these that holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Obstacle {
-    /// The square's offset from the start is no multiple of the knight's common factor, even after wrapping.
+    /// The square's offset from the start is not a multiple of the knight's common factor, even after wrapping.
     CommonFactor,
     /// No sum of moves gives the square's offset, even after wrapping.
     Parity,
@@ -108,7 +108,7 @@ impl<'a> ObstacleFinder<'a> {
     }
 }
 
-/// This sums up what a knight reaches, and how many squares each obstacle costs it.
+/// A summary of what a knight reaches, and of how many squares each obstacle costs it.
 #[derive(Debug, Clone)]
 pub(crate) struct ReachSummary {
     pub squares: u64,

@@ -9,7 +9,7 @@ use super::spiral;
 use crate::chess::{Knight, Move, Square};
 use crate::limits::cost::{Cost, LOOKUP, Progress};
 
-/// A square with no piece holds this. Any other square holds its army's number plus 1.
+/// A square with no piece has this holder. Any other square's holder is its army's number plus 1.
 pub(crate) const EMPTY: u8 = 0;
 
 /// A territory is what the endless game leaves in a window round 0,0.
@@ -17,20 +17,18 @@ pub(crate) struct Territory {
     pub side: usize,
     /// The squares are stored row by row from the lowest y.
     holders: Vec<u8>,
-    /// This counts the pieces of each army.
+    /// The number of pieces of each army.
     pub counts: Vec<u64>,
 }
 
 struct Army {
     moves: Vec<Move>,
-    /// `bit` is the army's own bit in a square's mask, and `enemies` has the bits of the armies that its attacks keep
-    /// out.
+    /// `bit` is the army's own bit in a square's mask, and `enemies` has those of the armies that it keeps out.
     bit: u8,
     enemies: u8,
     /// Every square before the cursor is closed to the army.
     cursor: usize,
-    /// These offsets lead from a square's number to the numbers that it attacks. They hold for numbers below
-    /// `offsets_end`.
+    /// These offsets lead from any square's number below `offsets_end` to the numbers that it attacks.
     offsets: Vec<isize>,
     offsets_end: usize,
 }
@@ -39,14 +37,14 @@ impl Army {
     /// Computes the offsets at the cursor, and lengthens `closed` to hold all the squares that they can reach.
     fn update_offsets(&mut self, closed: &mut Vec<u8>) {
         let square = spiral::square(self.cursor);
-        let own = spiral::leg(square);
-        let mut ahead = own.ahead;
+        let cursor_leg = spiral::leg(square);
+        let mut ahead = cursor_leg.ahead;
         let mut farthest = self.cursor;
         self.offsets.clear();
         for step in &self.moves {
             // A target keeps its offset for as long as its leg runs beside the cursor's.
             let target = spiral::leg(Square::new(square.x + step.dx, square.y + step.dy));
-            ahead = if target.heading == own.heading { ahead.min(target.ahead) } else { 0 };
+            ahead = if target.heading == cursor_leg.heading { ahead.min(target.ahead) } else { 0 };
             farthest = farthest.max(target.number);
             self.offsets.push(target.number as isize - self.cursor as isize);
         }
@@ -58,7 +56,7 @@ impl Army {
     /// Places a piece, and returns its square's number. In `closed`, each square has a bit for each army that may not
     /// take it.
     #[inline]
-    fn place(&mut self, closed: &mut Vec<u8>) -> usize {
+    fn place_piece(&mut self, closed: &mut Vec<u8>) -> usize {
         while closed[self.cursor] & self.bit != 0 {
             self.cursor += 1;
         }
@@ -93,7 +91,7 @@ fn play(knights: &[Knight], area: usize, progress: Progress<'_>) -> (Vec<u8>, Ve
     while passed < area {
         for _ in 0..area.isqrt() {
             for (number, army) in armies.iter_mut().enumerate() {
-                if let Some(holder) = holders.get_mut(army.place(&mut closed)) {
+                if let Some(holder) = holders.get_mut(army.place_piece(&mut closed)) {
                     *holder = number as u8 + 1;
                     counts[number] += 1;
                 }
@@ -196,8 +194,8 @@ impl Territory {
         fronts
     }
 
-    /// Returns `true` if most of the window lies in patches that one army has to itself. Only a sample of patches is
-    /// read.
+    /// Returns `true` if most of the window lies in patches that one army has to itself, and at least two armies have
+    /// such patches. Only a sample of patches is read.
     pub fn has_regions(&self) -> bool {
         const PATCH: i64 = 12;
         const SAMPLES: i64 = 40;
@@ -207,9 +205,9 @@ impl Territory {
             return false;
         }
         let mut held_alone = vec![0; self.counts.len()];
-        let place = |sample: i64| span * sample / (SAMPLES - 1) - self.radius();
+        let sample_position = |sample: i64| span * sample / (SAMPLES - 1) - self.radius();
         for sample in 0..SAMPLES * SAMPLES {
-            let (left, bottom) = (place(sample % SAMPLES), place(sample / SAMPLES));
+            let (left, bottom) = (sample_position(sample % SAMPLES), sample_position(sample / SAMPLES));
             let squares = (0..PATCH * PATCH).map(|cell| Square::new(left + cell % PATCH, bottom + cell / PATCH));
             let mut owners = squares.filter_map(|square| self.owner(square));
             if let Some(first) = owners.next().filter(|&first| owners.all(|owner| owner == first)) {

@@ -4,13 +4,13 @@
 
 use crate::chess::{Move, Square};
 
-/// This gives a square's place on one of the spiral's straight legs.
+/// A square's position on one of the spiral's straight legs.
 #[derive(Clone, Copy)]
 pub(crate) struct Leg {
     pub number: usize,
     /// The heading is the step to the next square.
     pub heading: Move,
-    /// This many such steps lead to the next corner.
+    /// The number of steps to the next corner.
     pub ahead: usize,
 }
 

@@ -16,7 +16,7 @@ pub(super) enum Choice {
     Barred,
 }
 
-/// Each node has two ports. Its sending port is twice its number, and its taking port is one more.
+/// Node n has the sending port 2n and the taking port 2n + 1, so `port / 2` is the node.
 pub(super) type Port = u32;
 
 pub(super) fn sender(node: Node) -> Port {
@@ -31,7 +31,7 @@ pub(super) struct Choices<'a> {
     pub graph: &'a Graph,
     /// Only these ports take part in the flow.
     pub ports: Vec<Port>,
-    reverse: Vec<u32>,
+    reverse_arcs: Vec<u32>,
     choices: Vec<Choice>,
     /// This lists one arc of each edge that is no longer free, oldest first.
     history: Vec<u32>,
@@ -51,7 +51,7 @@ impl<'a> Choices<'a> {
         let mut choices = Self {
             graph,
             ports: (0..sender(graph.nodes().end)).filter(is_used).collect(),
-            reverse: graph.reverse_arcs(),
+            reverse_arcs: graph.reverse_arcs(),
             choices: vec![Choice::Free; graph.arc_count()],
             history: Vec::new(),
             needs: vec![2; graph.node_count()],
@@ -78,7 +78,7 @@ impl<'a> Choices<'a> {
 
     #[inline]
     pub fn reverse(&self, arc: usize) -> usize {
-        self.reverse[arc] as usize
+        self.reverse_arcs[arc] as usize
     }
 
     #[inline]
@@ -136,8 +136,7 @@ impl<'a> Choices<'a> {
         }
     }
 
-    /// Returns the port to which a unit could move along one of `port`'s arcs: out by an idle arc, or back by a busy
-    /// one.
+    /// Returns where a unit could move from `port` along `arc`: out by an idle arc, or back by a busy one.
     #[inline]
     pub fn onward(&self, port: Port, arc: usize) -> Option<Port> {
         if port == sender(port / 2) {
@@ -147,16 +146,16 @@ impl<'a> Choices<'a> {
         }
     }
 
-    fn is_short(&self, port: Port) -> bool {
+    fn needs_more_flow(&self, port: Port) -> bool {
         self.loads[port as usize] < self.need(port / 2)
     }
 
     /// Completes the flow, or returns `false` if the steps run out. An error holds nodes that need more than their
     /// neighbours can take.
     pub fn fill(&mut self, effort: &mut Effort<'_>) -> Result<bool, Vec<Node>> {
-        for place in 0..self.ports.len() {
-            let port = self.ports[place];
-            while port == sender(port / 2) && self.is_short(port) {
+        for index in 0..self.ports.len() {
+            let port = self.ports[index];
+            while port == sender(port / 2) && self.needs_more_flow(port) {
                 if effort.is_spent() {
                     return Ok(false);
                 }
@@ -166,26 +165,27 @@ impl<'a> Choices<'a> {
         Ok(true)
     }
 
-    fn send_one_more(&mut self, first: Port, effort: &mut Effort<'_>) -> Result<(), Vec<Node>> {
-        let mut queue = vec![first];
-        let mut last = None;
-        let mut place = 0;
-        while let (None, Some(&port)) = (last, queue.get(place)) {
-            place += 1;
+    /// Finds an augmenting path by breadth-first search, and sends one unit along it.
+    fn send_one_more(&mut self, source_port: Port, effort: &mut Effort<'_>) -> Result<(), Vec<Node>> {
+        let mut queue = vec![source_port];
+        let mut sink_port = None;
+        let mut queue_head = 0;
+        while let (None, Some(&port)) = (sink_port, queue.get(queue_head)) {
+            queue_head += 1;
             effort.spend(self.graph.arcs(port / 2).len());
             for arc in self.graph.arcs(port / 2) {
                 let Some(next) = self.onward(port, arc) else { continue };
-                if next != first && self.arrivals[next as usize] == NO_NODE {
+                if next != source_port && self.arrivals[next as usize] == NO_NODE {
                     self.arrivals[next as usize] = arc as u32;
                     queue.push(next);
-                    if next == taker(next / 2) && self.is_short(next) {
-                        last = Some(next);
+                    if next == taker(next / 2) && self.needs_more_flow(next) {
+                        sink_port = Some(next);
                     }
                 }
             }
         }
-        let mut port = last.unwrap_or(first);
-        while port != first {
+        let mut port = sink_port.unwrap_or(source_port);
+        while port != source_port {
             let arc = self.arrivals[port as usize] as usize;
             let source = self.graph.target(self.reverse(arc));
             if port == taker(port / 2) {
@@ -199,7 +199,7 @@ impl<'a> Choices<'a> {
         for &port in &queue {
             self.arrivals[port as usize] = NO_NODE;
         }
-        match last {
+        match sink_port {
             Some(_) => Ok(()),
             None => Err(queue.into_iter().filter(|&port| port == sender(port / 2)).map(|port| port / 2).collect()),
         }

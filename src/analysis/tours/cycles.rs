@@ -17,7 +17,7 @@ struct Branch {
 
 pub(super) struct Cycles {
     pub factor: Factor,
-    /// This counts the closed cycles.
+    /// The number of closed cycles.
     pub count: usize,
     branches: Vec<Branch>,
 }
@@ -37,7 +37,7 @@ impl Cycles {
         cycles
     }
 
-    /// Returns the root of a node's tree, which stands for its cycle until the next change.
+    /// Returns the root of a node's tree, which identifies its cycle until the next change.
     pub fn root(&self, mut node: Node) -> Node {
         while self.branches[node as usize].parent != NO_NODE {
             node = self.branches[node as usize].parent;
@@ -46,15 +46,15 @@ impl Cycles {
     }
 
     pub fn unlink(&mut self, a: Node, b: Node) {
-        let (root, place_a) = self.locate(a);
-        let (_, place_b) = self.locate(b);
+        let (root, position_a) = self.locate(a);
+        let (_, position_b) = self.locate(b);
         let end = self.first_node(root);
-        let is_closed = !self.factor.is_short(end);
+        let is_closed = !self.factor.lacks_link(end);
         self.factor.unlink(a, b);
         self.count -= usize::from(is_closed);
-        // If their places are not adjacent, the nodes are the tree's first and last, and its order is right already.
-        if place_a.abs_diff(place_b) == 1 {
-            let (before, after) = self.split(root, place_a.max(place_b));
+        // Nodes whose positions are not adjacent are the tree's first and last, so its order is right already.
+        if position_a.abs_diff(position_b) == 1 {
+            let (before, after) = self.split(root, position_a.max(position_b));
             if is_closed {
                 self.concatenate(after, before);
             }
@@ -63,15 +63,16 @@ impl Cycles {
 
     /// Both nodes must be ends of paths.
     pub fn link(&mut self, a: Node, b: Node) {
-        let (root_a, place_a) = self.locate(a);
-        let (root_b, place_b) = self.locate(b);
+        let (root_a, position_a) = self.locate(a);
+        let (root_b, position_b) = self.locate(b);
         self.factor.link(a, b);
         if root_a == root_b {
             self.count += 1;
             return;
         }
-        self.branches[root_a as usize].is_reversed ^= place_a == 0;
-        self.branches[root_b as usize].is_reversed ^= place_b != 0;
+        // The paths are turned so that the first ends at `a` and the second begins at `b`.
+        self.branches[root_a as usize].is_reversed ^= position_a == 0;
+        self.branches[root_b as usize].is_reversed ^= position_b != 0;
         self.concatenate(root_a, root_b);
     }
 
@@ -79,17 +80,18 @@ impl Cycles {
         self.branches.get(tree as usize).map_or(0, |branch| branch.size)
     }
 
-    /// Returns a node's root, and its place in the order of that tree.
+    /// Returns a node's root, and its position in the order of that tree.
     fn locate(&self, mut node: Node) -> (Node, u32) {
-        let mut place = self.size(self.branches[node as usize].children[0]);
+        let [left, _] = self.branches[node as usize].children;
+        let mut position = self.size(left);
         loop {
             let branch = self.branches[node as usize];
             if branch.is_reversed {
-                place = branch.size - 1 - place;
+                position = branch.size - 1 - position;
             }
-            let Some(parent) = self.branches.get(branch.parent as usize) else { return (node, place) };
+            let Some(parent) = self.branches.get(branch.parent as usize) else { return (node, position) };
             if parent.children[1] == node {
-                place += parent.size - branch.size;
+                position += parent.size - branch.size;
             }
             node = branch.parent;
         }
@@ -153,6 +155,7 @@ impl Cycles {
     fn concatenate(&mut self, first: Node, second: Node) -> Node {
         const GOLDEN_RATIO: u32 = 0x9e37_79b9;
         if first == NO_NODE || second == NO_NODE {
+            // `NO_NODE` is the largest number, so this picks the other tree.
             return first.min(second);
         }
         // Either root stays on top with a chance in proportion to its size, which keeps trees shallow.

@@ -55,19 +55,19 @@ fn strong_components(choices: &Choices<'_>) -> Vec<u32> {
     // hold their component's number instead, which counts down from `u32::MAX`.
     let mut lows = vec![0; 2 * graph.node_count()];
     let mut next_component = u32::MAX;
-    let mut visited = 0;
+    let mut visit_count = 0;
     let mut unfinished: Vec<Port> = Vec::new();
     let mut path = Vec::new();
     for &root in &choices.ports {
         let mut entering = Some(root).filter(|&root| lows[root as usize] == 0);
         loop {
             if let Some(port) = entering.take() {
-                visited += 1;
-                lows[port as usize] = visited;
-                path.push((port, visited, unfinished.len() as u32, graph.arcs(port / 2)));
+                visit_count += 1;
+                lows[port as usize] = visit_count;
+                path.push((port, visit_count, unfinished.len() as u32, graph.arcs(port / 2)));
                 unfinished.push(port);
             }
-            let Some((port, order, height, arcs)) = path.last_mut() else { break };
+            let Some((port, order, stack_height, arcs)) = path.last_mut() else { break };
             let port = *port as usize;
             for next in arcs.filter_map(|arc| choices.onward(port as Port, arc)) {
                 if lows[next as usize] == 0 {
@@ -80,7 +80,7 @@ fn strong_components(choices: &Choices<'_>) -> Vec<u32> {
                 continue;
             }
             if lows[port] == *order {
-                unfinished.drain(*height as usize..).for_each(|member| lows[member as usize] = next_component);
+                unfinished.drain(*stack_height as usize..).for_each(|member| lows[member as usize] = next_component);
                 next_component -= 1;
             }
             path.pop();
@@ -92,8 +92,8 @@ fn strong_components(choices: &Choices<'_>) -> Vec<u32> {
     lows
 }
 
-/// A cycle through every node stays in one piece when any one node is removed. The part in the error never holds the
-/// last node.
+/// Looks for a disconnected part or a cut vertex by depth-first search, since a cycle through every node stays in one
+/// piece when any one node is removed. The part in the error never holds the last node.
 fn check_joined(choices: &Choices<'_>) -> Result<(), Flaw> {
     let graph = choices.graph;
     let root = graph.nodes().end - 1;
@@ -114,12 +114,12 @@ fn check_joined(choices: &Choices<'_>) -> Result<(), Flaw> {
             }
             continue;
         }
-        let (under, low) = (orders[*node as usize] as usize..visited.len(), *low);
+        let (below, low) = (orders[*node as usize] as usize..visited.len(), *low);
         path.pop();
         if let Some((parent, parent_low, _)) = path.last_mut() {
             *parent_low = low.min(*parent_low);
-            if low >= orders[*parent as usize] && under.len() + 1 < graph.node_count() {
-                behind_a_gate.get_or_insert((under, *parent));
+            if low >= orders[*parent as usize] && below.len() + 1 < graph.node_count() {
+                behind_a_gate.get_or_insert((below, *parent));
             }
         }
     }
@@ -127,14 +127,14 @@ fn check_joined(choices: &Choices<'_>) -> Result<(), Flaw> {
         let part = graph.nodes().filter(|&node| orders[node as usize] == NO_NODE).collect();
         return Err(Flaw::Apart { part, gate: None });
     }
-    behind_a_gate.map_or(Ok(()), |(under, gate)| Err(Flaw::Apart { part: visited[under].to_vec(), gate: Some(gate) }))
+    behind_a_gate.map_or(Ok(()), |(below, gate)| Err(Flaw::Apart { part: visited[below].to_vec(), gate: Some(gate) }))
 }
 
 /// Returns the nodes after `first` along its forced edges, up to the end of their path or the last of their cycle.
 pub(super) fn forced_path(choices: &Choices<'_>, first: Node) -> impl Iterator<Item = Node> {
     let graph = choices.graph;
-    let onward = move |&(last, node): &(Node, Node)| {
-        let arc = graph.arcs(node).find(|&arc| choices.of(arc) == Choice::Forced && graph.target(arc) != last)?;
+    let onward = move |&(previous, node): &(Node, Node)| {
+        let arc = graph.arcs(node).find(|&arc| choices.of(arc) == Choice::Forced && graph.target(arc) != previous)?;
         Some((node, graph.target(arc))).filter(|&(_, next)| next != first)
     };
     std::iter::successors(Some((NO_NODE, first)), onward).skip(1).map(|(_, node)| node)
@@ -143,7 +143,7 @@ pub(super) fn forced_path(choices: &Choices<'_>, first: Node) -> impl Iterator<I
 /// Bars each edge that would close a path of forced edges too soon. Returns `true` if there was one.
 fn bar_short_cycles(choices: &mut Choices<'_>) -> bool {
     let graph = choices.graph;
-    let before = choices.made();
+    let made_before = choices.made();
     for first in graph.nodes() {
         if choices.need(first) != 1 {
             continue;
@@ -154,5 +154,5 @@ fn bar_short_cycles(choices: &mut Choices<'_>) -> bool {
             choices.choose(arc, Choice::Barred);
         }
     }
-    choices.made() > before
+    choices.made() > made_before
 }

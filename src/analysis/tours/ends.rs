@@ -2,7 +2,7 @@
 
 use super::graph::{Colouring, Graph, Node};
 
-/// This says on which squares one end of a tour may lie.
+/// The squares on which one end of a tour may lie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum End {
     At(Node),
@@ -10,7 +10,7 @@ pub(super) enum End {
     Anywhere,
 }
 
-/// This says where an open tour may start and finish, as far as the colours tell.
+/// Where an open tour may start and finish, as far as the colours tell.
 pub(super) struct Ends<'a> {
     graph: &'a Graph,
     colouring: &'a Colouring,
@@ -24,13 +24,13 @@ impl<'a> Ends<'a> {
     /// `larger` is the colour that has one square more, if either has. A start must be of that colour.
     pub fn new(graph: &'a Graph, colouring: &'a Colouring, larger: Option<bool>, start: Option<Node>) -> Self {
         let first_colour = larger.or(colouring.of(start.unwrap_or(0)));
-        let is_even = colouring.alternates && larger.is_none();
+        let has_equal_colours = colouring.alternates && larger.is_none();
         Self {
             graph,
             colouring,
             first: start.map(End::At).or(first_colour.map(End::OfColour)).unwrap_or(End::Anywhere),
-            last: first_colour.map_or(End::Anywhere, |colour| End::OfColour(colour != is_even)),
-            chain_length: if is_even { 4 } else { 3 },
+            last: first_colour.map_or(End::Anywhere, |colour| End::OfColour(colour != has_equal_colours)),
+            chain_length: if has_equal_colours { 4 } else { 3 },
         }
     }
 
@@ -76,8 +76,8 @@ impl<'a> Ends<'a> {
     /// Turns a cycle through [`Self::closed_graph`] into the open tour that it holds.
     pub fn opened(&self, mut cycle: Vec<Node>) -> Vec<Node> {
         let head = self.graph.nodes().end;
-        let place = cycle.iter().position(|&node| node == head).unwrap_or(0);
-        cycle.rotate_left(place);
+        let head_index = cycle.iter().position(|&node| node == head).unwrap_or(0);
+        cycle.rotate_left(head_index);
         if cycle[1] > head {
             cycle.reverse();
         }

@@ -18,8 +18,8 @@ impl Clone for Factor {
 }
 
 impl Factor {
-    /// Links each node to its outermost neighbours that lack a link, from the rim inwards. Few nodes are left short.
-    /// Nodes with lower numbers are nearer the rim.
+    /// Links each node to its outermost neighbours that lack a link, from the rim inwards. Few nodes are left with
+    /// fewer than two. Nodes with lower numbers are nearer the rim.
     pub fn greedy(graph: &Graph) -> Self {
         let mut factor = Self { links: Buffer::filled(graph.node_count(), [NO_NODE; 2]) };
         // A node that is full or already visited has a mask of -1. Widened to a `Node` that is all ones, so an `or` turns
@@ -29,15 +29,15 @@ impl Factor {
             if std::mem::replace(&mut masks[node as usize], -1) != 0 {
                 continue;
             }
-            let mut outermost = [NO_NODE; 2];
+            let mut two_lowest = [NO_NODE; 2];
             for &other in graph.neighbours(node) {
                 let other = other | masks[other as usize] as Node;
-                outermost = [outermost[0].min(other), outermost[1].min(outermost[0].max(other))];
+                two_lowest = [two_lowest[0].min(other), two_lowest[1].min(two_lowest[0].max(other))];
             }
-            for other in outermost {
-                if other != NO_NODE && factor.is_short(node) {
+            for other in two_lowest {
+                if other != NO_NODE && factor.lacks_link(node) {
                     factor.link(node, other);
-                    masks[other as usize] = -i8::from(!factor.is_short(other));
+                    masks[other as usize] = -i8::from(!factor.lacks_link(other));
                 }
             }
         }
@@ -56,7 +56,7 @@ impl Factor {
     }
 
     #[inline]
-    pub fn is_short(&self, node: Node) -> bool {
+    pub fn lacks_link(&self, node: Node) -> bool {
         self.has_link(node, NO_NODE)
     }
 
@@ -91,9 +91,9 @@ impl Factor {
 
     /// Returns the nodes of the cycle through `first`, in order.
     pub fn cycle(&self, first: Node) -> impl Iterator<Item = Node> {
-        let onward = move |&(last, node): &(Node, Node)| {
+        let onward = move |&(previous, node): &(Node, Node)| {
             let [a, b] = self.links(node);
-            Some((node, if a == last { b } else { a })).filter(|&(_, next)| next != first)
+            Some((node, if a == previous { b } else { a })).filter(|&(_, next)| next != first)
         };
         std::iter::successors(Some((NO_NODE, first)), onward).map(|(_, node)| node)
     }
@@ -119,13 +119,13 @@ impl Factor {
             let mut links_ahead = fetched.iter();
             running.retain_mut(|(nodes, ahead)| {
                 let Some([a, b]) = links_ahead.next() else { return false };
-                let is_free = !is_taken.put(*ahead as usize);
-                if is_free {
+                let is_new = !is_taken.put(*ahead as usize);
+                if is_new {
                     let behind = nodes[nodes.len() - 1];
                     // One of `a` and `b` is `behind`, so the exclusive or leaves the other.
                     nodes.push(std::mem::replace(ahead, a ^ b ^ behind));
                 }
-                is_free
+                is_new
             });
         }
 
@@ -138,7 +138,7 @@ impl Factor {
             };
             let Some(met) = runners.iter().position(faces_it) else { break };
             cycle.extend(nodes.iter().chain(runners[met].0[1..].iter().rev()));
-            // The cycle goes on with the other runner from the same start.
+            // Runners 2k and 2k + 1 share a start, and the cycle goes on with the other of the pair.
             runner = met ^ 1;
         }
         cycle
@@ -150,7 +150,7 @@ impl Factor {
         if self.has_link(node, other) {
             return;
         }
-        if !self.is_short(other) {
+        if !self.lacks_link(other) {
             self.unlink(other, effort.pick(&self.links(other)));
         }
         self.link(node, other);

@@ -70,10 +70,10 @@ impl Goal<'_> {
     /// Returns the colour that has one square more, if either has.
     fn check_colours(&self) -> Result<Option<bool>, Reason> {
         let of_colour = |colour: bool| self.graph.nodes().filter(move |&node| self.colouring.of(node) == Some(colour));
-        let counts = [false, true].map(|colour| of_colour(colour).count());
-        let larger = counts[1] > counts[0];
-        let proof = Proof::Colours { others: counts[0].min(counts[1]) as u64 };
-        match counts[0].abs_diff(counts[1]) {
+        let [false_count, true_count] = [false, true].map(|colour| of_colour(colour).count());
+        let larger = true_count > false_count;
+        let proof = Proof::Colours { others: false_count.min(true_count) as u64 };
+        match false_count.abs_diff(true_count) {
             0 => Ok(None),
             1 if self.start.is_some_and(|start| self.colouring.of(start) != Some(larger)) => {
                 Err(self.reason(proof, of_colour(larger)))
@@ -85,7 +85,8 @@ impl Goal<'_> {
 
     fn check_dead_ends(&self) -> Result<(), Reason> {
         let mut dead_ends: Vec<Node> = self.graph.nodes().filter(|&node| self.graph.arcs(node).len() < 2).collect();
-        if dead_ends.len() > if self.is_open { 2 } else { 0 } {
+        let max_dead_ends = if self.is_open { 2 } else { 0 };
+        if dead_ends.len() > max_dead_ends {
             return Err(self.reason_for_any_start(Proof::DeadEnds, dead_ends));
         }
         dead_ends.retain(|&node| self.start.is_some_and(|start| start != node));
@@ -109,8 +110,7 @@ impl Goal<'_> {
             Outcome::Forced(flaw, choices) => self.forced(flaw, solved, &choices, ends),
             Outcome::Exhausted => None,
         };
-        // A flaw that lies in the ends of an open tour has no squares to show, so it is reported as an exhausted
-        // search.
+        // A flaw in the ends of an open tour has no squares to show, so it is reported as an exhausted search.
         Err(reason.unwrap_or_else(|| self.reason(Proof::Search, [])))
     }
 
@@ -162,8 +162,7 @@ impl Goal<'_> {
         (!nodes.is_empty()).then(|| self.reason(Proof::Forced(Forced { fault, moves }), nodes))
     }
 
-    /// Returns either the part that holds `first` or all the rest. It prefers a part with captors, and then the
-    /// smaller.
+    /// Returns the part that holds `first`, or all the rest. It prefers a part with captors, and then the smaller.
     fn clearest_part(&self, usable: &Graph, first: Node, ends: Option<&Ends<'_>>) -> (Fault, Vec<Node>) {
         let reached = Colouring::new(usable, first);
         let side = |is_reached: bool| {
@@ -171,11 +170,11 @@ impl Goal<'_> {
             let part: Vec<Node> = self.graph.nodes().filter(|&node| is_inside(node)).collect();
             let of_colour =
                 |colour| part.iter().copied().filter(|&node| self.colouring.of(node) == Some(colour)).collect();
-            let capture = |nodes: &Vec<Node>| {
+            let are_captors = |nodes: &Vec<Node>| {
                 let stays_inside = |&node: &Node| self.graph.neighbours(node).iter().all(|&other| is_inside(other));
                 needed_by(nodes, ends) == 2 * (part.len() - nodes.len()) as u64 && nodes.iter().all(stays_inside)
             };
-            let captors = [false, true].map(of_colour).into_iter().find(capture).unwrap_or_default();
+            let captors = [false, true].map(of_colour).into_iter().find(are_captors).unwrap_or_default();
             (self.numbering.squares(captors), part)
         };
         let obscurity = |(captors, part): &(Vec<_>, Vec<_>)| (captors.is_empty(), part.len());

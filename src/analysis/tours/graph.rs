@@ -38,10 +38,10 @@ impl Graph {
         add_neighbours: impl Fn(Node, &mut Vec<Node>) + Sync,
     ) -> Self {
         const NODES_PER_BAND: usize = 4_096;
-        let room = NODES_PER_BAND * max_neighbours.max(1);
+        let arcs_per_band = NODES_PER_BAND * max_neighbours.max(1);
         let mut targets = Buffer::filled(nodes * max_neighbours.max(1), NO_NODE);
         let mut first_arcs = vec![0; nodes + 1];
-        let bands = targets.par_chunks_mut(room).zip(first_arcs[1..].par_chunks_mut(NODES_PER_BAND));
+        let bands = targets.par_chunks_mut(arcs_per_band).zip(first_arcs[1..].par_chunks_mut(NODES_PER_BAND));
         bands.enumerate().for_each(|(band, (targets, ends))| {
             let mut arcs = Vec::with_capacity(targets.len());
             for (node, end) in (band * NODES_PER_BAND..).zip(ends) {
@@ -54,7 +54,7 @@ impl Graph {
         let mut stored = 0;
         for (band, ends) in first_arcs[1..].chunks_mut(NODES_PER_BAND).enumerate() {
             let length = ends[ends.len() - 1] as usize;
-            targets.copy_within(band * room..band * room + length, stored);
+            targets.copy_within(band * arcs_per_band..band * arcs_per_band + length, stored);
             ends.iter_mut().for_each(|end| *end += stored as u32);
             stored += length;
         }
@@ -135,8 +135,7 @@ impl Colouring {
         let mut reached = 0;
         let mut passed = Vec::new();
         colours[first as usize] = Self::FIRST;
-        // A sweep in order misses the cache far less than a queue does. Nodes that it has already passed wait on a
-        // stack.
+        // A sweep in order has far fewer cache misses than a queue. Nodes that it has passed wait on a stack.
         for front in graph.nodes().rev() {
             let mut next = Some(front).filter(|_| colours[front as usize] != 0);
             while let Some(node) = next {
@@ -144,7 +143,7 @@ impl Colouring {
                 let opposite = if colours[node as usize] == Self::FIRST { Self::SECOND } else { Self::FIRST };
                 for &other in graph.neighbours(node) {
                     let colour = &mut colours[other as usize];
-                    // One test that seldom passes is quicker than two that often do.
+                    // A passed, uncoloured node is found by one test that is seldom true, which is quicker than two.
                     if u32::from(*colour) | u32::from(other <= front) == 0 {
                         passed.push(other);
                     }

@@ -8,14 +8,13 @@ use super::factor::Factor;
 use super::graph::{Graph, Node};
 use super::trails::{Detour, Trails};
 
-/// Returns the cycles as sets of nodes, and their number. A sweep misses the cache far less than going round each
-/// cycle.
+/// Returns the cycles as sets of nodes, and their number. A sweep has far fewer cache misses than a walk round each.
 fn cycle_sets(graph: &Graph, factor: &Factor) -> (UnionFind<Node>, usize) {
     let mut sets = UnionFind::new(graph.node_count());
     let mut count = 0;
     for node in graph.nodes() {
         for other in factor.links(node) {
-            // Just one link of each cycle joins what is joined already.
+            // Exactly one link of each cycle joins two nodes that are already in one set.
             count += usize::from(other < node && !sets.union(other, node));
         }
     }
@@ -30,9 +29,9 @@ pub(super) fn join_across_rhombuses(graph: &Graph, factor: &mut Factor) -> bool 
         if count == 1 {
             break;
         }
-        let mut own = sets.find_mut(a);
+        let mut set_of_a = sets.find_mut(a);
         for &b in graph.neighbours(a) {
-            if b < a || sets.find_mut(b) == own {
+            if b < a || sets.find_mut(b) == set_of_a {
                 continue;
             }
             let mut corners = factor.links(a).into_iter().flat_map(|c| factor.links(b).map(|d| (c, d)));
@@ -42,7 +41,7 @@ pub(super) fn join_across_rhombuses(graph: &Graph, factor: &mut Factor) -> bool 
                 factor.link(a, b);
                 factor.link(c, d);
                 sets.union(a, b);
-                own = sets.find_mut(a);
+                set_of_a = sets.find_mut(a);
                 count -= 1;
             }
         }
@@ -60,7 +59,7 @@ pub(super) struct Joiner<'a> {
     trails: Trails,
     /// These edges ran between two cycles when they were last checked.
     borders: Vec<(Node, Node)>,
-    /// This counts the tries since the borders were listed.
+    /// The number of tries since the borders were listed.
     tries: usize,
 }
 
@@ -87,7 +86,7 @@ impl<'a> Joiner<'a> {
     ///
     /// A cycle that short detours cannot reach is often the only hard one, and those made in its place are easy.
     pub fn force_join(&mut self, effort: &mut Effort<'_>) {
-        if let Some((node, through)) = self.border(effort) {
+        if let Some((node, through)) = self.pick_border(effort) {
             self.reroute(node, Detour { through, max_nodes: usize::MAX }, usize::MAX, effort);
             self.borders.clear();
         }
@@ -98,7 +97,7 @@ impl<'a> Joiner<'a> {
         const MIN_SEARCH_NODES: usize = 8;
         const SEARCH_SIZES: u32 = 10;
         const TRIES_PER_ADDED_CYCLE: usize = 10;
-        let Some((mut node, _)) = self.border(effort) else { return };
+        let Some((mut node, _)) = self.pick_border(effort) else { return };
         for _ in 0..effort.below(MAX_MOVES_FROM_BORDER + 1) {
             node = effort.pick(self.graph.neighbours(node));
         }
@@ -110,16 +109,16 @@ impl<'a> Joiner<'a> {
     }
 
     /// Returns a random edge between two cycles, or `None` if the edge that it picked now lies within one.
-    fn border(&mut self, effort: &mut Effort<'_>) -> Option<(Node, Node)> {
+    fn pick_border(&mut self, effort: &mut Effort<'_>) -> Option<(Node, Node)> {
         const NODES_PER_TRY: usize = 4;
         if self.borders.is_empty() || self.tries * NODES_PER_TRY > self.graph.node_count() {
             self.list_borders(effort);
         }
         effort.spend(STEPS_PER_TREE_WALK);
-        let place = effort.below(self.borders.len());
-        let (a, b) = *self.borders.get(place)?;
+        let index = effort.below(self.borders.len());
+        let (a, b) = *self.borders.get(index)?;
         if self.cycles.root(a) == self.cycles.root(b) {
-            self.borders.swap_remove(place);
+            self.borders.swap_remove(index);
             return None;
         }
         self.tries += 1;
@@ -154,18 +153,18 @@ impl<'a> Joiner<'a> {
         }
         let mut ring = std::mem::take(&mut self.trails.found);
         ring.push(dropped);
-        let before = self.cycles.count;
+        let count_before = self.cycles.count;
         self.exchange(&ring[1..], &ring, effort);
         if self.cycles.count > max_cycles {
             self.exchange(&ring, &ring[1..], effort);
-        } else if self.cycles.count >= before {
+        } else if self.cycles.count >= count_before {
             // The cycles may now meet at the edges that were unlinked.
             self.borders.extend(ring[1..].chunks_exact(2).map(|edge| (edge[0], edge[1])));
         }
         self.trails.found = ring;
     }
 
-    /// Both lists hold the ends of edges, in pairs.
+    /// Unlinks some edges and links others. Both lists hold the ends of edges, in pairs.
     fn exchange(&mut self, unlinked: &[Node], linked: &[Node], effort: &mut Effort<'_>) {
         for edge in unlinked.chunks_exact(2) {
             self.cycles.unlink(edge[0], edge[1]);

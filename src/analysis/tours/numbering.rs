@@ -20,6 +20,7 @@ impl Numbering {
     pub fn new(case: &Case, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'_>) -> (Self, Graph) {
         let board = case.board();
         let (mut nodes, ring_count) = rings(board, is_toured, effort);
+        // A counting sort, outermost ring first, replaces each square's ring by its node.
         let mut next_nodes = vec![0; ring_count];
         nodes.iter().filter(|&&ring| ring != NO_NODE).for_each(|&ring| next_nodes[ring as usize] += 1);
         let mut count = 0;
@@ -104,8 +105,8 @@ fn rings(board: Board, is_toured: impl Fn(Square) -> bool, effort: &mut Effort<'
     (rings, (board.longer_side() as usize + 2) * RINGS_PER_SQUARE)
 }
 
-/// Where edges wrap, two moves may land on one square, or a move may land where it began. Moves that do so from one
-/// square do so from all.
+/// Drops the moves that wrap onto their own square or onto another move's landing. Moves that do so from one square
+/// do so from all.
 fn distinct_moves(case: &Case) -> Vec<Move> {
     let (board, origin) = (case.board(), Square::new(0, 0));
     let mut landings = HashSet::from([origin]);

@@ -102,7 +102,7 @@ impl<'a> TourSearch<'a> {
         Self { options: options.within_limit(cases), steps_taken: AtomicU64::new(0), operations_per_case, progress }
     }
 
-    /// Searches one case. Nothing foretells how long that takes, so its progress is the share of its steps used.
+    /// Searches one case. Its length cannot be predicted, so its progress is the fraction of its steps used.
     pub fn run(&self, case: &Case) -> Result<Tours> {
         self.count_steps(0)?;
         let allowed = self.options.steps_per_case(case);

@@ -8,7 +8,6 @@ pub(crate) struct Reason {
     pub proof: Proof,
     /// The proof marks these squares, which are in state order.
     pub squares: Vec<Square>,
-    /// Such a reason rules out open tours too.
     pub rules_out_open: bool,
     /// The start is given if the proof is only about tours from there.
     pub start: Option<Square>,
@@ -38,7 +37,7 @@ pub(crate) enum Proof {
     Search,
 }
 
-/// This is what remains once the moves that no tour can use are ruled out.
+/// What remains once the moves that no tour can use are ruled out.
 #[derive(Debug, Clone)]
 pub(crate) struct Forced {
     pub fault: Fault,

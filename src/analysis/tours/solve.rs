@@ -33,7 +33,7 @@ pub(super) fn solve(
 ) -> Outcome {
     let may_prove = graph.arc_count() <= MAX_ARCS_IN_A_PROOF;
     let patience = if may_prove { PATIENCE + 4 * graph.arc_count() as u64 } else { steps };
-    let end = effort.spent().saturating_add(steps);
+    let last_step = effort.spent().saturating_add(steps);
     effort.allow(steps);
     let mut factor = Factor::greedy(graph);
     if Trails::new(graph).complete(graph, &mut factor, effort).is_ok() {
@@ -61,27 +61,27 @@ pub(super) fn solve(
     let usable = choices.usable();
     drop(choices);
     factor.keep_within(&usable);
-    take_turns(&usable, colour, factor, end, effort)
+    take_turns(&usable, colour, factor, last_step, effort)
 }
 
 fn found(factor: &Factor) -> Outcome {
     Outcome::Found(factor.only_cycle())
 }
 
-/// Joining finds most tours sooner, but only the exhaustive search can prove that there is none.
+/// Alternates joining, which finds most tours sooner, with the exhaustive search, which alone can prove there is none.
 fn take_turns(
     graph: &Graph,
     colour: impl Fn(Node) -> Option<bool> + Copy,
     mut factor: Factor,
-    end: u64,
+    last_step: u64,
     effort: &mut Effort<'_>,
 ) -> Outcome {
-    let turn = 4 * PATIENCE + 16 * graph.arc_count() as u64;
+    let steps_per_turn = 4 * PATIENCE + 16 * graph.arc_count() as u64;
     let mut search = Search::new(Choices::new(graph, colour, &factor));
     let mut trails = Trails::new(graph);
     let mut joiner = None;
-    while effort.spent() < end {
-        effort.allow(turn);
+    while effort.spent() < last_step {
+        effort.allow(steps_per_turn);
         while joiner.is_none() && !effort.is_spent() {
             match trails.complete(graph, &mut factor, effort) {
                 Ok(()) => joiner = Some(Joiner::new(graph, factor.clone())),
@@ -96,7 +96,7 @@ fn take_turns(
                 joiner.force_join(effort);
             }
         }
-        effort.allow(turn);
+        effort.allow(steps_per_turn);
         match search.run(effort) {
             Some(Ending::Found(cycle)) => return Outcome::Found(cycle),
             Some(Ending::Exhausted) => return Outcome::Exhausted,

@@ -22,15 +22,15 @@ struct Visit {
     node: Node,
     /// The node lost its link to this neighbour.
     lost: Node,
-    /// The node that took that neighbour has this place in the queue.
-    taker: u32,
+    /// The queue index of the visit whose node took that neighbour.
+    parent: u32,
 }
 
-/// This is a breadth-first search for trails, which keeps its buffers from one search to the next.
+/// A breadth-first search for trails, which keeps its buffers from one search to the next.
 pub(super) struct Trails {
     is_seen: Vec<bool>,
     queue: Vec<Visit>,
-    /// This is the last trail found. Its first edge is to be linked, its second unlinked, and so on.
+    /// The last trail found. Its first edge is to be linked, its second unlinked, and so on.
     pub found: Vec<Node>,
 }
 
@@ -43,7 +43,7 @@ impl Trails {
     pub fn complete(&mut self, graph: &Graph, factor: &mut Factor, effort: &mut Effort<'_>) -> Result<(), Node> {
         effort.spend(graph.node_count());
         for node in graph.nodes() {
-            while factor.is_short(node) {
+            while factor.lacks_link(node) {
                 if effort.is_spent() || !self.find(graph, factor, node, None, effort) {
                     return Err(node);
                 }
@@ -74,14 +74,14 @@ impl Trails {
         for visit in self.queue.drain(..) {
             self.is_seen[visit.node as usize] = false;
         }
-        self.visit(Visit { node: first, lost: NO_NODE, taker: 0 });
+        self.visit(Visit { node: first, lost: NO_NODE, parent: 0 });
         let max_nodes = detour.map_or(usize::MAX, |detour| detour.max_nodes);
-        let mut place = 0;
-        while place < self.queue.len().min(max_nodes) {
-            let node = self.queue[place].node;
+        let mut queue_index = 0;
+        while queue_index < self.queue.len().min(max_nodes) {
+            let node = self.queue[queue_index].node;
             let mut neighbours = graph.neighbours(node);
             if let Some(detour) = &detour {
-                if place == 0 {
+                if queue_index == 0 {
                     neighbours = std::slice::from_ref(&detour.through);
                 } else if neighbours.len() > MAX_TRIED {
                     neighbours = &neighbours[effort.below(neighbours.len() - MAX_TRIED + 1)..][..MAX_TRIED];
@@ -89,21 +89,21 @@ impl Trails {
             }
             effort.spend(2 * neighbours.len() + 1);
             // Testing all the neighbours without stopping early lets the processor overlap the reads of their links.
-            let is_near_an_end = neighbours.iter().fold(false, |is_near, &other| is_near | factor.is_short(other));
+            let is_near_an_end = neighbours.iter().fold(false, |is_near, &other| is_near | factor.lacks_link(other));
             let (later, sooner) = neighbours.split_at(effort.below(neighbours.len()));
             for &other in sooner.iter().chain(later).filter(|&&other| !factor.has_link(node, other)) {
                 let has_room =
-                    if other == first { factor.links(first) == [NO_NODE; 2] } else { factor.is_short(other) };
-                if is_near_an_end && has_room && self.trace(place, other, effort) {
+                    if other == first { factor.links(first) == [NO_NODE; 2] } else { factor.lacks_link(other) };
+                if is_near_an_end && has_room && self.trace(queue_index, other, effort) {
                     return true;
                 }
                 for loser in factor.links(other) {
                     if loser != NO_NODE && !self.is_seen[loser as usize] {
-                        self.visit(Visit { node: loser, lost: other, taker: place as u32 });
+                        self.visit(Visit { node: loser, lost: other, parent: queue_index as u32 });
                     }
                 }
             }
-            place += 1;
+            queue_index += 1;
         }
         false
     }
@@ -114,13 +114,13 @@ impl Trails {
     }
 
     /// Follows the search back from `last`, and returns `true` if that trail uses no edge twice.
-    fn trace(&mut self, mut place: usize, last: Node, effort: &mut Effort<'_>) -> bool {
+    fn trace(&mut self, mut queue_index: usize, last: Node, effort: &mut Effort<'_>) -> bool {
         self.found.clear();
         self.found.push(last);
-        while place > 0 {
-            let Visit { node, lost, taker } = self.queue[place];
+        while queue_index > 0 {
+            let Visit { node, lost, parent } = self.queue[queue_index];
             self.found.extend([node, lost]);
-            place = taker as usize;
+            queue_index = parent as usize;
         }
         self.found.push(self.queue[0].node);
         effort.spend(4 * self.found.len());

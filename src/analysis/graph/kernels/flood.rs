@@ -25,14 +25,14 @@ pub(crate) fn for_each_class(chain: &Chain, mut visit: impl FnMut(&[State])) {
         is_found[first as usize] = true;
         class.clear();
         class.push(first);
-        let mut next = 0;
-        while let Some(&state) = class.get(next) {
+        let mut queue_head = 0;
+        while let Some(&state) = class.get(queue_head) {
             chain.on_board_neighbours(state).for_each(|to| {
                 if !std::mem::replace(&mut is_found[to as usize], true) {
                     class.push(to);
                 }
             });
-            next += 1;
+            queue_head += 1;
         }
         visit(&class);
     }

@@ -40,10 +40,11 @@ impl Stride {
         }
     }
 
-    /// A coordinate below 0 comes out as a very large one.
+    /// Moves a coordinate. A negative number overflows to a very large one, so `min` subtracts a lap only if it fits,
+    /// and a landing below 0 is off the board.
     #[inline(always)]
-    fn apply(self, place: u32) -> u32 {
-        let moved = place.wrapping_add(self.length);
+    fn apply(self, coordinate: u32) -> u32 {
+        let moved = coordinate.wrapping_add(self.length);
         moved.min(moved.wrapping_sub(self.lap))
     }
 }
@@ -56,7 +57,7 @@ pub(crate) struct Frontier {
     is_folded: bool,
 }
 
-/// Returns `true` if a layer holds only the squares where x ≥ y, each of which stands for its mirror image too.
+/// Returns `true` if a layer holds only the squares where x ≥ y, each of which represents its mirror image too.
 pub(crate) fn is_folded(case: &Case) -> bool {
     case.surface().whole().is_some_and(|board| board.can_turn()) && case.start().x == case.start().y
 }
@@ -79,7 +80,7 @@ fn bits_per_colour(board: Board) -> u32 {
     board.area().div_ceil(2) as u32
 }
 
-/// Returns a square's place in `closed`. Most knights' layers are of one colour, so each colour's bits are kept
+/// Returns a square's bit index in `closed`. Most knights' layers are of one colour, so each colour's bits are kept
 /// together, and only half of the bits need be in the cache.
 #[inline(always)]
 fn bit_of(x: u32, y: u32, width: u32, colour_bits: u32) -> u32 {
@@ -126,8 +127,8 @@ impl Frontier {
     /// Advances a single square. A thin board may have millions of layers of a square or two.
     fn advance_one(&mut self, index: u32, next: &mut Vec<u32>) {
         let (width, height) = (self.board.width(), self.board.height());
-        for [across, along] in &self.moves {
-            let (x, y) = folded(across.apply(index % width), along.apply(index / width), self.is_folded);
+        for [x_stride, y_stride] in &self.moves {
+            let (x, y) = folded(x_stride.apply(index % width), y_stride.apply(index / width), self.is_folded);
             if x < width && y < height && close(&mut self.closed, bit_of(x, y, width, bits_per_colour(self.board))) {
                 next.push(y * width + x);
             }
@@ -151,22 +152,22 @@ fn advance(frontier: &mut Frontier, batch: &[u32], next: &mut Vec<u32>) {
         *x = index - *y * width;
     }
     let closed = &mut closed[..];
-    for &[across, along] in moves.iter() {
+    for &[x_stride, y_stride] in moves.iter() {
         for (((landing, bit), &x), &y) in landings.iter_mut().zip(&mut all_bits).zip(&*files).zip(&*ranks) {
-            let (x, y) = folded(across.apply(x), along.apply(y), is_folded);
+            let (x, y) = folded(x_stride.apply(x), y_stride.apply(y), is_folded);
             *landing = y.wrapping_mul(width).wrapping_add(x);
             *bit = if (x < width) & (y < height) { bit_of(x, y, width, colour_bits) } else { spare };
         }
         // A loop that stores nothing keeps many look-ups in flight, so the bits are set afterwards.
         for (landings, bits) in landings.chunks(WORD).zip(all_bits.as_chunks::<WORD>().0) {
-            let is_open = |bit: u32| !closed[bit as usize / WORD] >> (bit % 64) & 1;
-            let mut fresh = bits.iter().rev().fold(0, |fresh, &bit| fresh << 1 | is_open(bit));
-            while fresh != 0 {
-                let place = fresh.trailing_zeros() as usize;
-                fresh &= fresh - 1;
+            let open_bit = |bit: u32| !closed[bit as usize / WORD] >> (bit % 64) & 1;
+            let mut open_mask = bits.iter().rev().fold(0, |open_mask, &bit| open_mask << 1 | open_bit(bit));
+            while open_mask != 0 {
+                let index_in_word = open_mask.trailing_zeros() as usize;
+                open_mask &= open_mask - 1;
                 // Folding may bring two landings together.
-                if close(closed, bits[place]) {
-                    next.push(landings[place]);
+                if close(closed, bits[index_in_word]) {
+                    next.push(landings[index_in_word]);
                 }
             }
         }

@@ -2,11 +2,11 @@
 //!
 //! Every value is the length of some path, so none is ever too small. The passes end only when no move can lower any
 //! value, and then each value is at most one more than its predecessor's on a shortest path, so none is too large. One
-//! pass finds every path that runs only up or only down, which is why a board that is wide beside the leap needs only a
+//! pass finds every path that runs only up or only down, which is why a board much wider than the leap needs only a
 //! handful. A blocked square is never lowered, so no path passes through it.
 //!
 //! After the first passes little changes, so each row is cut into 64 stretches, and only those that changed are offered
-//! to other rows.
+//! to other rows, as candidates for their neighbours' distances.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -34,7 +34,7 @@ pub(crate) struct Swept {
 }
 
 /// A long leaper needs about as many moves as its leap is long to get to the next square. On a board
-/// that is small beside the square of its leap, those zigzag up and down, and each turn takes a pass.
+/// that is small compared with its leap squared, those zigzag up and down, and each turn takes a pass.
 pub(crate) fn suits(case: &Case) -> bool {
     const MAX_TURNS: i64 = 8;
     let board = case.board();
@@ -49,7 +49,7 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
     let board = case.board();
     let (width, height) = (board.width() as usize, board.height() as usize);
     let row = Row::new(case, min_stretch);
-    let (level, rising): (Vec<Move>, Vec<Move>) =
+    let (in_rank, cross_rank): (Vec<Move>, Vec<Move>) =
         board.fitting(&case.knight().moves()).into_iter().partition(|step| step.dy == 0);
     let mut buffer = Buffer::filled(board.area(), u16::MAX);
     let values = &mut buffer[..];
@@ -59,48 +59,48 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
     }
 
     // Each row records what changed in this pass and in the one before. That pass ran the other way, so the rows that
-    // have not yet been offered either change are just those that come later in this pass.
+    // have not yet been offered either change are exactly those that come later in this pass.
     let mut changes: Vec<[Stretches; 2]> = vec![[0; 2]; height];
     let start = case.start();
     changes[start.y as usize][0] = row.stretches_of(start.x as usize..start.x as usize + 1);
-    let mut budget = passes.saturating_mul(height * (width + MIN_STRETCH) * (rising.len() / 2 + level.len()));
+    let mut budget = passes.saturating_mul(height * (width + MIN_STRETCH) * (cross_rank.len() / 2 + in_rank.len()));
     // `best` holds, for each square of the current row, the smallest distance among its neighbours.
     let mut best = vec![u16::MAX; width];
     for pass in 0.. {
         let is_upward = pass % 2 == 0;
-        for turn in 0..height {
-            let y = if is_upward { turn } else { height - 1 - turn };
+        for rows_done in 0..height {
+            let y = if is_upward { rows_done } else { height - 1 - rows_done };
             let mut offered = 0;
-            for &Move { dx, dy } in &rising {
+            for &Move { dx, dy } in &cross_rank {
                 let source = board.step(Square::new(0, y as i64), Move { dx: 0, dy: -dy });
                 if !board.contains(source) || (source.y < y as i64) != is_upward {
                     continue;
                 }
-                let [now, before] = changes[source.y as usize];
-                for files in row.runs(now | before) {
+                let [this_pass, last_pass] = changes[source.y as usize];
+                for files in row.runs(this_pass | last_pass) {
                     budget = budget.checked_sub(files.len() + MIN_STRETCH)?;
                     offered |= row.offer(&mut best, &values[board.index(source)..][..width], files, dx);
                 }
             }
-            let own = &mut values[y * width..][..width];
+            let rank_values = &mut values[y * width..][..width];
             // Only the start has not yet been offered to its own row.
             let mut fresh = changes[y][0];
             loop {
-                let improved = row.improve(own, &mut best, offered);
+                let improved = row.improve(rank_values, &mut best, offered);
                 fresh |= improved;
                 // A move along the rank that lowers one value may lower a whole series of them.
                 if improved != 0 && changes[y][0] != 0 {
-                    for step in &level {
+                    for step in &in_rank {
                         budget = budget.checked_sub(SQUARES_PER_VECTOR * width)?;
-                        fresh |= row.slide(own, step.dx);
+                        fresh |= row.slide(rank_values, step.dx);
                     }
                 }
                 changes[y][0] |= fresh;
                 offered = 0;
-                for step in &level {
+                for step in &in_rank {
                     for files in row.runs(fresh) {
                         budget = budget.checked_sub(files.len() + MIN_STRETCH)?;
-                        offered |= row.offer(&mut best, own, files, step.dx);
+                        offered |= row.offer(&mut best, rank_values, files, step.dx);
                     }
                 }
                 fresh = 0;
@@ -109,7 +109,7 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
                 }
             }
         }
-        if changes.iter().all(|&[now, _]| now == 0) {
+        if changes.iter().all(|&[this_pass, _]| this_pass == 0) {
             break;
         }
         changes.iter_mut().for_each(|change| *change = [0, change[0]]);
@@ -120,23 +120,23 @@ pub(crate) fn distances(case: &Case, passes: usize, min_stretch: usize) -> Optio
     }
     let pages: Vec<_> = values.par_chunks(VALUES_PER_HUGE_PAGE).map(count_reached).collect();
     let reached = pages.iter().map(|&(reached, _)| reached).sum();
-    let past_depth = pages.iter().map(|&(_, past_depth)| past_depth).fold(0, u16::max);
+    let depth_plus_one = pages.iter().map(|&(_, depth_plus_one)| depth_plus_one).fold(0, u16::max);
     // At the largest distance that fits, there may be further squares that look unreached.
-    if past_depth >= u16::MAX - row.bias {
+    if depth_plus_one >= u16::MAX - row.bias {
         return None;
     }
-    Some(Swept { values: buffer, reached, depth: past_depth - 1 })
+    Some(Swept { values: buffer, reached, depth: depth_plus_one - 1 })
 }
 
 /// Returns how many values are finite, and one more than the largest of those.
 #[multiversion(targets("x86_64+avx2"))]
 fn count_reached(values: &[u16]) -> (usize, u16) {
     let mut reached = 0;
-    let mut past_depth = 0u16;
+    let mut depth_plus_one = 0u16;
     // A block is short enough to be counted in 16 bits. Adding one turns unreached values into 0.
     for block in values.chunks(1 << 13) {
         reached += usize::from(block.iter().map(|&value| u16::from(value != u16::MAX)).sum::<u16>());
-        past_depth = block.iter().map(|value| value.wrapping_add(1)).fold(past_depth, u16::max);
+        depth_plus_one = block.iter().map(|value| value.wrapping_add(1)).fold(depth_plus_one, u16::max);
     }
-    (reached, past_depth)
+    (reached, depth_plus_one)
 }

@@ -10,8 +10,7 @@ pub(super) type Stretches = u64;
 #[derive(Clone, Copy)]
 pub(super) struct Row {
     pub width: usize,
-    /// A stretch has this many squares.
-    stretch: usize,
+    stretch_length: usize,
     wraps: bool,
     /// Distances are stored this much too high. It is 1 on a board with blocks, and otherwise 0. That frees 0 for
     /// blocked squares: nothing lowers it, and when it is offered it wraps round to the largest value.
@@ -22,8 +21,8 @@ impl Row {
     pub fn new(case: &Case, min_stretch: usize) -> Self {
         let board = case.board();
         let width = board.width() as usize;
-        let stretch = width.div_ceil(Stretches::BITS as usize).next_multiple_of(min_stretch);
-        Self { width, stretch, wraps: board.wraps_x(), bias: case.has_blocks().into() }
+        let stretch_length = width.div_ceil(Stretches::BITS as usize).next_multiple_of(min_stretch);
+        Self { width, stretch_length, wraps: board.wraps_x(), bias: case.has_blocks().into() }
     }
 
     /// Returns the files of each run of neighbouring stretches.
@@ -33,14 +32,14 @@ impl Row {
             let first = (stretches != 0).then(|| stretches.trailing_zeros())?;
             let end = first + (stretches >> first).trailing_ones();
             stretches &= Stretches::MAX.checked_shl(end).unwrap_or(0);
-            Some(first as usize * self.stretch..self.width.min(end as usize * self.stretch))
+            Some(first as usize * self.stretch_length..self.width.min(end as usize * self.stretch_length))
         })
     }
 
     /// Returns the stretches that hold `files`, which must not be empty.
     #[inline(always)]
     pub fn stretches_of(self, files: Range<usize>) -> Stretches {
-        let (first, last) = (files.start / self.stretch, (files.end - 1) / self.stretch);
+        let (first, last) = (files.start / self.stretch_length, (files.end - 1) / self.stretch_length);
         (Stretches::MAX << first) & (Stretches::MAX >> (Stretches::BITS as usize - 1 - last))
     }
 
@@ -72,9 +71,10 @@ impl Row {
     pub fn improve(self, values: &mut [u16], best: &mut [u16], offered: Stretches) -> Stretches {
         let mut changed = 0;
         for files in self.runs(offered) {
-            let pieces =
-                values[files.clone()].chunks_mut(self.stretch).zip(best[files.clone()].chunks_mut(self.stretch));
-            for ((values, best), stretch) in pieces.zip(files.start / self.stretch..) {
+            let pieces = values[files.clone()]
+                .chunks_mut(self.stretch_length)
+                .zip(best[files.clone()].chunks_mut(self.stretch_length));
+            for ((values, best), stretch) in pieces.zip(files.start / self.stretch_length..) {
                 let mut difference = 0;
                 for (value, best) in values.iter_mut().zip(best) {
                     let lowered = best.saturating_add(1 + self.bias).min(*value);
@@ -92,16 +92,16 @@ impl Row {
     pub fn slide(self, values: &mut [u16], shift: i64) -> Stretches {
         let length = shift.unsigned_abs() as usize;
         let mut changed = 0;
-        for place in length..self.width {
+        for offset in length..self.width {
             let (from, to) = if shift > 0 {
-                (place - length, place)
+                (offset - length, offset)
             } else {
-                (self.width - 1 - place + length, self.width - 1 - place)
+                (self.width - 1 - offset + length, self.width - 1 - offset)
             };
             let lowered = values[from].wrapping_sub(self.bias).saturating_add(1 + self.bias);
             if lowered < values[to] {
                 values[to] = lowered;
-                changed |= 1 << (to / self.stretch);
+                changed |= 1 << (to / self.stretch_length);
             }
         }
         changed

@@ -6,7 +6,7 @@ pub(crate) mod whole;
 use super::lattice::Lattice;
 use crate::chess::{Board, Case, Square, Surface, WholeBoard};
 
-/// An estimate does not count the orbits of a shape with more squares than this, but takes each square for an orbit.
+/// An estimate does not count the orbits of a shape with more squares than this, but assumes one for each square.
 const MAX_COUNTED_SQUARES: usize = 1 << 16;
 
 /// An isometry is one of the eight rotations and reflections, followed by a shift.
@@ -49,7 +49,7 @@ impl Isometry {
     }
 }
 
-/// This is a group of symmetries, which is used only to find the first square of each orbit.
+/// A group of symmetries, which is used only to find the first square of each orbit.
 #[derive(Debug, Clone)]
 pub(crate) enum Symmetry {
     /// Every square is an orbit by itself.

@@ -24,6 +24,7 @@ pub(super) fn all(surface: &Surface) -> Symmetry {
             .blocked()
             .map(|image| turn.taking(anchor, image))
             .filter(|isometry| isometry.keeps_rectangle(board));
+        // The identity comes first, and its candidates are the pure shifts.
         if isometries.is_empty() {
             isometries.push(turn);
             for shift in candidates {

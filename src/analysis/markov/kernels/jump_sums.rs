@@ -6,8 +6,8 @@
 use crate::analysis::markov::jump::{Jump, MAX_MOVES};
 use crate::chess::{Square, WholeBoard};
 
-/// A place is a walk's file and rank.
-pub(crate) type Place = [i32; 2];
+/// A position is a walk's file and rank.
+pub(crate) type Position = [i32; 2];
 
 pub(crate) struct JumpSums<'a> {
     jump: &'a Jump,
@@ -17,8 +17,7 @@ pub(crate) struct JumpSums<'a> {
 
 struct Interior {
     board: WholeBoard,
-    /// This is the interior's lowest file and rank.
-    corner: Place,
+    lowest_corner: Position,
     /// Each choice has the sum of its moves here.
     sums: Vec<[i16; 2]>,
 }
@@ -32,7 +31,7 @@ fn reach_within(jump: &Jump) -> Option<(WholeBoard, i16)> {
     (2 * (reach as u32) < narrow).then_some((board, reach))
 }
 
-pub(crate) fn place(square: Square) -> Place {
+pub(crate) fn position(square: Square) -> Position {
     [square.x as i32, square.y as i32]
 }
 
@@ -40,17 +39,17 @@ impl Interior {
     /// Jumps the walks from index `first` on, until it meets one outside the interior. It stores them from index `to`
     /// on, and returns how many it jumped.
     #[inline]
-    fn advance(&self, walkers: &mut [Place], choices: &[u16], first: usize, to: usize) -> usize {
+    fn advance(&self, walkers: &mut [Position], choices: &[u16], first: usize, to: usize) -> usize {
         let (right, top) = (self.board.width() as i32 - 1, self.board.height() as i32 - 1);
-        let (keeps_file, can_turn) = (i32::from(!self.board.wraps_x()), self.board.can_turn());
+        let (x_factor, can_turn) = (i32::from(!self.board.wraps_x()), self.board.can_turn());
         for (done, index) in (first..walkers.len()).enumerate() {
             let [x, y] = walkers[index];
-            if (x < self.corner[0]) | (y < self.corner[1]) {
+            if (x < self.lowest_corner[0]) | (y < self.lowest_corner[1]) {
                 return done;
             }
             let [dx, dy] = self.sums[usize::from(choices[index])].map(i32::from);
-            // The walk moves on to the first square of its orbit.
-            let (x, y) = (keeps_file * (x + dx).min(right - x - dx), (y + dy).min(top - y - dy));
+            // The walk moves on to the first square of its orbit, whose x is 0 if that axis wraps.
+            let (x, y) = (x_factor * (x + dx).min(right - x - dx), (y + dy).min(top - y - dy));
             walkers[to + done] = if can_turn { [x.max(y), x.min(y)] } else { [x, y] };
         }
         walkers.len() - first
@@ -64,14 +63,14 @@ impl<'a> JumpSums<'a> {
         };
         let interior = reach_within(jump).map(|(board, reach)| Interior {
             board,
-            corner: [if board.wraps_x() { 0 } else { reach.into() }, reach.into()],
+            lowest_corner: [if board.wraps_x() { 0 } else { reach.into() }, reach.into()],
             sums: (0..jump.choice_count).map(sum).collect(),
         });
         Self { jump, interior }
     }
 
     /// Jumps every walker, drops those that fall, and counts them by the move on which they fell.
-    pub fn advance(&self, walkers: &mut Vec<Place>, choices: &[u16]) -> [u64; MAX_MOVES] {
+    pub fn advance(&self, walkers: &mut Vec<Position>, choices: &[u16]) -> [u64; MAX_MOVES] {
         let mut falls = [0; MAX_MOVES];
         let list = &mut walkers[..];
         let mut kept = 0;
@@ -87,7 +86,7 @@ impl<'a> JumpSums<'a> {
             let Some(&[x, y]) = list.get(index) else { break };
             match self.jump.landing(Square::new(x.into(), y.into()), choices[index]) {
                 Ok(square) => {
-                    list[kept] = place(square);
+                    list[kept] = position(square);
                     kept += 1;
                 }
                 Err(moves_made) => falls[moves_made] += 1,

@@ -1,7 +1,7 @@
 //! One step of the walk as a sum of shifted rows, so that floats never need a matrix.
 //!
 //! A vector holds one cell for each square, or for each orbit when the stencil is folded, inside a
-//! margin. Margin cells that stand for on-board squares are ghosts, copied from their own cells
+//! margin. Margin cells that duplicate on-board squares are ghosts, copied from their own cells
 //! before each step; the rest stay 0, which is the fall, and so do the cells of blocked squares. Only a
 //! whole board is folded, which is right because a function that is constant on orbits stays so after
 //! a step. Sums run in a fixed order and lanes are never mixed, so every processor gets the same bits.
@@ -21,7 +21,7 @@ const LANES: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Stencil {
     board: Board,
-    /// A folded stencil holds its board here too.
+    /// This is `Some` if the stencil is folded, so that it has a cell for each orbit.
     folding: Option<WholeBoard>,
     /// A row of a vector has this many cells, including both margins.
     stride: usize,
@@ -35,7 +35,7 @@ pub(crate) struct Stencil {
     /// Each ghost is listed with the cell that it copies.
     ghosts: Vec<(u32, u32)>,
     blocked: Vec<u32>,
-    /// Cells on mirror lines have smaller orbits. Each is listed with the share of a full orbit that it lacks.
+    /// Cells on mirror lines have smaller orbits. Each is listed with the fraction of a full orbit that it lacks.
     mirrored: Vec<(u32, f64)>,
     moves: f64,
 }
@@ -139,7 +139,7 @@ impl Stencil {
         spans
     }
 
-    /// A ghost is a cell that a step reads but does not compute, and that stands for an on-board square.
+    /// A ghost is a cell that a step reads but does not compute, and that duplicates an on-board square.
     fn find_ghosts(&mut self, Extent { margin_x, margin_y, .. }: Extent) {
         for (padded_y, read) in self.spans_read().into_iter().enumerate() {
             let Some(read) = read else { continue };
@@ -221,8 +221,8 @@ impl Stencil {
     #[inline(always)]
     pub fn rows_of_band(&self, band: usize) -> impl Iterator<Item = Range<usize>> {
         let (first, end) = (band * self.band_length(), (band + 1) * self.band_length());
-        let before = |cell: usize| self.rows.partition_point(|row| row.start < cell);
-        self.rows[before(first)..before(end)].iter().map(move |row| row.start - first..row.end - first)
+        let rows_before = |cell: usize| self.rows.partition_point(|row| row.start < cell);
+        self.rows[rows_before(first)..rows_before(end)].iter().map(move |row| row.start - first..row.end - first)
     }
 
     pub fn zeros(&self) -> Vec<f64> {
@@ -308,8 +308,7 @@ impl Stencil {
         out.iter_mut().for_each(|sum| *sum = finish(*sum));
     }
 
-    /// Returns the excess in a plain sum of products over the cells, which counts a mirrored cell as if its orbit were
-    /// full.
+    /// Returns the excess in a plain dot product, which counts a mirrored cell as if its orbit were full.
     pub fn overcount(&self, first: &[f64], second: &[f64]) -> f64 {
         self.mirrored.iter().map(|&(cell, lack)| lack * first[cell as usize] * second[cell as usize]).sum()
     }
@@ -332,12 +331,12 @@ fn dot_rows(stencil: &Stencil, first: &[f64], second: &[f64]) -> f64 {
 #[multiversion(targets("x86_64+avx2"))]
 fn step_rows(stencil: &Stencil, from: &[f64], to: &mut [f64]) {
     let moves = stencil.moves;
-    let share = 1.0 / moves;
+    let reciprocal = 1.0 / moves;
     // Multiplying is faster than dividing, but a rounded reciprocal would bias every step the same way.
-    let share_is_exact = (moves as u32).is_power_of_two();
+    let is_reciprocal_exact = (moves as u32).is_power_of_two();
     for row in &stencil.rows {
-        if share_is_exact {
-            stencil.gather(from, row.start, &mut to[row.clone()], |sum| sum * share);
+        if is_reciprocal_exact {
+            stencil.gather(from, row.start, &mut to[row.clone()], |sum| sum * reciprocal);
         } else {
             stencil.gather(from, row.start, &mut to[row.clone()], |sum| sum / moves);
         }

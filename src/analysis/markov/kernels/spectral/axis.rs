@@ -14,7 +14,7 @@ use multiversion::multiversion;
 
 use super::fft::{Fft, Lanes, radices, root};
 
-/// This says what the walk does at the two ends of an axis.
+/// What the walk does at the two ends of an axis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ends {
     Fall,
@@ -48,6 +48,7 @@ impl AxisPlan {
     pub fn new(ends: Ends, side: usize, is_mirrored: bool, spread: f64) -> Self {
         /// A walk that crosses an edge overshoots it by this many times its spread, on average.
         const OVERSHOOT: f64 = 0.58;
+        /// Gaps this far on either side of the best one are tried.
         const SLACK: usize = 16;
         if ends == Ends::Wrap {
             // Folding leaves nothing of an axis that wraps.
@@ -90,8 +91,8 @@ impl AxisPlan {
 pub(super) struct Axis {
     pub plan: AxisPlan,
     fft: Fft,
-    /// Each square has a place in the reordered sequence, and a sign there.
-    places: Vec<(usize, f32)>,
+    /// Each square has an index in the reordered sequence, and a sign there.
+    slots: Vec<(usize, f32)>,
     /// Only the waves with these numbers are kept.
     waves: Vec<usize>,
     /// Makhoul's method multiplies each wave by one of these roots of unity.
@@ -107,13 +108,13 @@ pub(super) struct Workspace {
 impl Axis {
     pub fn new(plan: AxisPlan) -> Self {
         let AxisPlan { ends, side, length, is_mirrored, .. } = plan;
-        let place = |square: usize| {
-            let place = square + (length - side) / 2;
-            match (ends, place.is_multiple_of(2)) {
+        let slot = |square: usize| {
+            let index = square + (length - side) / 2;
+            match (ends, index.is_multiple_of(2)) {
                 (Ends::FallOnSquare, _) => (square + (length - side).div_ceil(2), 1.0),
-                (Ends::Wrap, _) => (place, 1.0),
-                (_, true) => (place / 2, 1.0),
-                (_, false) => (length - 1 - place / 2, if ends == Ends::Fall { -1.0 } else { 1.0 }),
+                (Ends::Wrap, _) => (index, 1.0),
+                (_, true) => (index / 2, 1.0),
+                (_, false) => (length - 1 - index / 2, if ends == Ends::Fall { -1.0 } else { 1.0 }),
             }
         };
         let is_symmetric = |wave: &usize| match ends {
@@ -125,7 +126,7 @@ impl Axis {
         Self {
             plan,
             fft: Fft::new(plan.fft_length()),
-            places: (0..side).map(place).collect(),
+            slots: (0..side).map(slot).collect(),
             waves: (first_wave..length).filter(|wave| !is_mirrored || is_symmetric(wave)).collect(),
             twiddles: (0..length).map(|wave| root(wave as f64 / (4 * length) as f64)).collect(),
         }
@@ -152,21 +153,21 @@ impl Axis {
     }
 
     #[inline(always)]
-    fn opposite(&self, place: usize) -> usize {
-        if place == 0 { 0 } else { self.plan.fft_length() - place }
+    fn opposite(&self, index: usize) -> usize {
+        if index == 0 { 0 } else { self.plan.fft_length() - index }
     }
 
     /// Returns one term of Hartley's transform, given Fourier's.
     #[inline(always)]
-    fn hartley(&self, transformed: &[Lanes], place: usize) -> Lanes {
-        let (own, opposite) = (transformed[place], transformed[self.opposite(place)]);
-        (own + opposite + (own - opposite).times_i()) * 0.5
+    fn hartley(&self, transformed: &[Lanes], index: usize) -> Lanes {
+        let (term, opposite) = (transformed[index], transformed[self.opposite(index)]);
+        (term + opposite + (term - opposite).times_i()) * 0.5
     }
 
     /// Returns one sum of sines, given Fourier's transform.
     #[inline(always)]
-    fn sine(&self, transformed: &[Lanes], place: usize) -> Lanes {
-        (transformed[place] - transformed[self.opposite(place)]).times_i() * 0.5
+    fn sine(&self, transformed: &[Lanes], index: usize) -> Lanes {
+        (transformed[index] - transformed[self.opposite(index)]).times_i() * 0.5
     }
 }
 
@@ -175,13 +176,13 @@ impl Axis {
 pub(super) fn analyse(axis: &Axis, squares: &[Lanes], waves: &mut [Lanes], workspace: &mut Workspace) {
     let Workspace { values, spare } = workspace;
     values.fill(Lanes::default());
-    for (square, &(place, sign)) in axis.places.iter().enumerate() {
+    for (square, &(index, sign)) in axis.slots.iter().enumerate() {
         let stored = if square < squares.len() { square } else { axis.plan.side - 1 - square };
-        values[place] = squares[stored] * sign;
+        values[index] = squares[stored] * sign;
     }
     axis.fft.run(values, spare);
-    for (amount, &wave) in waves.iter_mut().zip(&axis.waves) {
-        *amount = match axis.plan.ends {
+    for (amplitude, &wave) in waves.iter_mut().zip(&axis.waves) {
+        *amplitude = match axis.plan.ends {
             Ends::Wrap => axis.hartley(values, wave),
             Ends::FallOnSquare => axis.sine(values, wave),
             Ends::Fall | Ends::Stay => {
@@ -202,13 +203,13 @@ pub(super) fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], wo
         return;
     }
     spare.fill(Lanes::default());
-    for (&amount, &wave) in waves.iter().zip(&axis.waves) {
-        spare[wave] = amount;
+    for (&amplitude, &wave) in waves.iter().zip(&axis.waves) {
+        spare[wave] = amplitude;
     }
     if axis.plan.ends == Ends::FallOnSquare {
         axis.fft.run(spare, values);
-        for (value, &(place, _)) in squares.iter_mut().zip(&axis.places) {
-            *value = axis.sine(spare, place) * 2.0;
+        for (value, &(index, _)) in squares.iter_mut().zip(&axis.slots) {
+            *value = axis.sine(spare, index) * 2.0;
         }
         return;
     }
@@ -219,7 +220,7 @@ pub(super) fn synthesise(axis: &Axis, waves: &[Lanes], squares: &mut [Lanes], wo
     }
     // A transform that is read backwards is the inverse one.
     axis.fft.run(values, spare);
-    for (value, &(place, sign)) in squares.iter_mut().zip(&axis.places) {
-        *value = values[axis.opposite(place)] * sign;
+    for (value, &(index, sign)) in squares.iter_mut().zip(&axis.slots) {
+        *value = values[axis.opposite(index)] * sign;
     }
 }

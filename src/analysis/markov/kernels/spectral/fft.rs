@@ -119,14 +119,14 @@ impl Fft {
 /// Splits each of `stride` interleaved transforms into `radix` shorter ones.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &mut [Lanes]) {
-    let part = from.len() / radix;
+    let part_length = from.len() / radix;
     // Each pair of inputs that mirror each other is held as its sum and its difference.
     let mut pairs = vec![[Lanes::default(); 2]; radix / 2];
-    let own_roots: Vec<[f32; 2]> = (0..radix).map(|power| roots[power * part]).collect();
-    for (first, to) in (0..part).step_by(stride).zip(to.chunks_mut(radix * stride)) {
+    let radix_roots: Vec<[f32; 2]> = (0..radix).map(|power| roots[power * part_length]).collect();
+    for (first, to) in (0..part_length).step_by(stride).zip(to.chunks_mut(radix * stride)) {
         let twiddle = |output: usize| roots[first * output];
         for offset in 0..stride {
-            let input = |number: usize| from[first + offset + number * part];
+            let input = |number: usize| from[first + offset + number * part_length];
             match radix {
                 2 => {
                     to[offset] = input(0) + input(1);
@@ -151,8 +151,9 @@ fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &m
                         let (mut cosines, mut sines, mut power) = (input(0), Lanes::default(), 0);
                         for &[sum, difference] in &pairs {
                             power = if power + output < radix { power + output } else { power + output - radix };
-                            cosines = cosines + sum * own_roots[power][0];
-                            sines = sines + difference * own_roots[power][1];
+                            let [cosine, sine] = radix_roots[power];
+                            cosines = cosines + sum * cosine;
+                            sines = sines + difference * sine;
                         }
                         to[offset + output * stride] = (cosines + sines.times_i()).times(twiddle(output));
                         to[offset + (radix - output) * stride] =
@@ -171,12 +172,12 @@ mod tests {
     #[test]
     fn it_equals_the_sum_that_defines_it() {
         for length in (1..=40).chain([210, 256, 2 * 53]) {
-            let value = |place: usize| Lanes::from_fn(|lane| ((place * 7 + lane * lane) % 11) as f32 - 5.0);
+            let value = |index: usize| Lanes::from_fn(|lane| ((index * 7 + lane * lane) % 11) as f32 - 5.0);
             let mut values: Vec<Lanes> = (0..length).map(value).collect();
             Fft::new(length).run(&mut values, &mut vec![Lanes::default(); length]);
             for (frequency, found) in values.into_iter().enumerate() {
                 let terms =
-                    (0..length).map(|place| value(place).times(root((place * frequency) as f64 / length as f64)));
+                    (0..length).map(|index| value(index).times(root((index * frequency) as f64 / length as f64)));
                 let error = terms.fold(found, Sub::sub);
                 assert!(error.0.iter().all(|error| error.abs() < 1e-3), "{length}: {error:?}");
             }
