@@ -15,7 +15,7 @@ pub(super) fn shades(view: &View<'_>) -> impl Fn(Square) -> u8 + Copy + Send + S
     move |square| if is_chequered { square.parity() as u8 } else { 0 }
 }
 
-/// Draws the squares. They need no lines between them, but the light ones would run into the page without an edge.
+/// Draws the squares. They need no lines between them, but an edge keeps the light ones apart from the page.
 pub(super) fn cells<'a>(
     view: &View<'a>,
     colours: &Arc<[Colour]>,

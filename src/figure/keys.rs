@@ -6,7 +6,7 @@ use super::layout::{End, Ramp, ScaleKey, Step, Steps};
 use super::style::Scale;
 use crate::text::prose::grouped;
 
-/// These are the most values that get a swatch each, in the key of a whole figure and in that of one panel.
+/// A figure's key, and a single panel's key, have at most this many swatches.
 pub(super) const MAX_STEPS: u64 = 16;
 pub(super) const MAX_STEPS_OF_PANEL: u64 = 9;
 

@@ -36,7 +36,7 @@ impl Pointers {
     /// Returns the markers of one panel. They are hidden along with the notes that explain them.
     pub fn marks(&self, view: &View<'_>) -> Vec<Mark<'static>> {
         let is_shown = view.style.look.shows_our_notes();
-        let own = self.marked.iter().filter(|&&(panel, ..)| is_shown && panel == view.panel);
+        let in_panel = self.marked.iter().filter(|&&(panel, ..)| is_shown && panel == view.panel);
         let mark = |&(_, marker, [square, last]): &(usize, Marker, [Square; 2])| match marker {
             Marker::Outline => view.outline(square, last),
             Marker::Ring => view.ring(square, view.style.theme.accent),
@@ -45,7 +45,7 @@ impl Pointers {
                 cross(style, view.centre(square), (view.cell * 0.2).max(style.length(sizes::LINE)))
             }
         };
-        own.map(mark).collect()
+        in_panel.map(mark).collect()
     }
 }
 
@@ -57,7 +57,7 @@ fn filled_rectangle(squares: &[Square]) -> Option<[Square; 2]> {
     ((last.x - first.x + 1) * (last.y - first.y + 1) == squares.len() as i64).then_some([first, last])
 }
 
-fn cross(style: Style<'_>, centre: Point, reach: f32) -> Mark<'static> {
-    let width = (reach * 0.3).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
-    Mark::stroked(Outline::cross(reach), centre, width, style.theme.accent)
+fn cross(style: Style<'_>, centre: Point, half_side: f32) -> Mark<'static> {
+    let width = (half_side * 0.3).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
+    Mark::stroked(Outline::cross(half_side), centre, width, style.theme.accent)
 }

@@ -42,8 +42,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
             None if min_width <= sizes::PAGE_WIDTH => sizes::PAGE_WIDTH,
             // Panels that are too large for the default page anyway are set out about square.
             None => {
-                let square_root = (column_counts.len() as f32).sqrt().ceil() as usize;
-                even(self.min_page_width(column_counts[square_root - 1]))
+                let columns_for_square = (column_counts.len() as f32).sqrt().ceil() as usize;
+                round_up_to_even(self.min_page_width(column_counts[columns_for_square - 1]))
             }
         };
         self.best(&column_counts, page_width).ok_or_else(|| {
@@ -62,7 +62,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let mut composition = self.typeset(arrangement, vocabulary);
         let (left, margin) = self.margins(arrangement.page_width);
         let used = composition.size();
-        let height = look.height.map_or(even(used.y + 2.0 * margin), Length::whole_pixels);
+        let height = look.height.map_or(round_up_to_even(used.y + 2.0 * margin), Length::whole_pixels);
         let page = Point::new(arrangement.page_width, height);
         let spare =
             if is_page_sized(look) { page - used - Point::new(left + margin, 2.0 * margin) } else { Point::ZERO };
@@ -89,12 +89,12 @@ impl<'c, 'a> Arranger<'c, 'a> {
     fn largest(&self, columns: usize, page_width: f32, room: f32, is_key_beside: bool) -> Option<Arrangement> {
         let arrangement = |grid: Grid| Arrangement { page_width, grid, is_key_beside };
         let max_height = self.style.look.height.map(Length::whole_pixels);
-        let is_low_enough =
+        let fits_height =
             |grid: &Grid| max_height.is_none_or(|max| self.page_height(&arrangement(grid.clone())) <= max);
-        self.fitter.largest(columns, room, is_low_enough).map(arrangement)
+        self.fitter.largest(columns, room, fits_height).map(arrangement)
     }
 
-    /// The key goes beside a lone panel, unless that costs a board its numbers or much of its size.
+    /// Puts the key beside a lone panel, or returns `None` if that costs a board its numbers or much of its size.
     fn with_key_beside(&self, page_width: f32, below: Option<&Arrangement>) -> Option<Arrangement> {
         const MIN_SHARE_OF_SIZE: f32 = 0.68;
         const MIN_HEIGHT_PER_WIDTH: f32 = 0.6;
@@ -107,9 +107,9 @@ impl<'c, 'a> Arranger<'c, 'a> {
         }
         let beside = self.largest(1, page_width, room, true)?;
         if let Some(below) = below {
-            let loses_labels = self.fitter.unlabelled(&beside.grid) > self.fitter.unlabelled(&below.grid);
-            let is_low = panel.extent().y < MIN_HEIGHT_PER_WIDTH * panel.extent().x;
-            if loses_labels || is_low || beside.grid.cells[0] < MIN_SHARE_OF_SIZE * below.grid.cells[0] {
+            let loses_labels = self.fitter.unlabelled_share(&beside.grid) > self.fitter.unlabelled_share(&below.grid);
+            let is_flat = panel.extent().y < MIN_HEIGHT_PER_WIDTH * panel.extent().x;
+            if loses_labels || is_flat || beside.grid.cells[0] < MIN_SHARE_OF_SIZE * below.grid.cells[0] {
                 return None;
             }
         }
@@ -136,7 +136,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     fn min_page_width(&self, columns: usize) -> f32 {
         let width = self.fitter.smallest(columns).width.max(self.style.pixels(sizes::MIN_COLUMN));
         let with_margins_of = |page_width: f32| width + self.margins(page_width).0 + self.margins(page_width).1;
-        // The narrowest margins may already make a page that is wide enough to have wider ones.
+        // Margins depend on the page's width, so the narrowest are added first, and then those of the resulting page.
         with_margins_of(with_margins_of(0.0))
     }
 
@@ -177,8 +177,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 }
 
-/// Rounds up to an even number, since video encoders demand even sides.
-fn even(length: f32) -> f32 {
+/// Video encoders demand even sides.
+fn round_up_to_even(length: f32) -> f32 {
     (length / 2.0).ceil() * 2.0
 }
 

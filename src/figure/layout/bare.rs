@@ -47,12 +47,12 @@ pub(super) fn compose(content: &Content<'_>) -> Result<(Composition, Point)> {
 fn columns(look: &ResolvedLook, panels: &[Panel]) -> usize {
     let count = panels.len();
     let width = panels.iter().map(|panel| panel.extent().x).fold(1.0, f32::max);
-    let tallness = panels.iter().map(|panel| panel.extent().y).fold(1.0, f32::max) / width;
+    let height_per_width = panels.iter().map(|panel| panel.extent().y).fold(1.0, f32::max) / width;
     match (&look.table_axes, look.columns) {
         (Some(axes), _) => axes.across.len(),
         (None, Some(columns)) => (columns as usize).min(count),
-        (None, None) if count <= 3 && tallness > 0.5 => count,
-        (None, None) => ((count as f32 * tallness.clamp(0.05, 3.0)).sqrt().ceil() as usize).clamp(1, count),
+        (None, None) if count <= 3 && height_per_width > 0.5 => count,
+        (None, None) => ((count as f32 * height_per_width.clamp(0.05, 3.0)).sqrt().ceil() as usize).clamp(1, count),
     }
 }
 

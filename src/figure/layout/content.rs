@@ -24,7 +24,7 @@ pub(super) struct Content<'a> {
 pub(super) struct Words {
     pub headings: Headings,
     pub key: Key,
-    /// This is for a reader who cannot see the figure, so it has the hidden words too.
+    /// The alt text, which includes the hidden words.
     pub description: String,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Content<'a> {
             .then(|| format!("there are {} for {}", counted(captions, "caption"), counted(panels, "panel")))
     }
 
-    /// Returns a placement whose labels do not count as used, since it may never be drawn.
+    /// Returns a placement that may never be drawn, so its labels do not count as matches for `--rename`.
     pub fn trial_placement(&self, places: Vec<Place>) -> Placement<'a> {
         Placement::new(self.style, &self.panels, places, Vocabulary::new(self.style.look))
     }

@@ -7,7 +7,7 @@ use crate::figure::style::{Length, ResolvedLook, Style, sizes};
 /// Words and ticks take about this many pixels round each panel, and round the page.
 const PANEL_ROOM: f64 = 70.0;
 const PAGE_ROOM: f64 = 260.0;
-const MIN_COLUMN: f64 = 110.0;
+const MIN_COLUMN_WIDTH: f64 = 110.0;
 
 /// Returns the smallest width and height in pixels of a board that has this extent in squares.
 pub(crate) fn min_board_size(look: &ResolvedLook, (width, height): (f64, f64), cell: CellNeeds) -> (f64, f64) {
@@ -27,7 +27,7 @@ pub(crate) fn estimated_size(look: &ResolvedLook, min_sizes: &[(f64, f64)]) -> (
     let page_width = f64::from(look.width.map_or(sizes::PAGE_WIDTH, Length::pixels));
 
     let count = min_sizes.len() as f64;
-    let column_width = (min_width + panel_room / 4.0).max(MIN_COLUMN * unit);
+    let column_width = (min_width + panel_room / 4.0).max(MIN_COLUMN_WIDTH * unit);
     let page_grows = look.bare || min_width > page_width;
     let max_columns = if page_grows { count } else { (page_width / column_width).floor().max(1.0) };
     let (columns, rows) = match &look.table_axes {

@@ -12,8 +12,8 @@ use crate::scene::{Point, Rect};
 /// A square's side falls as its board's side to this power. It is under 1, so a denser board gets a wider panel.
 const DENSITY_EXPONENT: f32 = 0.45;
 
-/// Boards of up to so many squares a side have squares of at least two pixels.
-const MAX_DOUBLED_SIDE: f32 = 1_024.0;
+/// Boards of up to this many squares a side have squares of at least two pixels.
+const MAX_SIDE_FOR_TWO_PIXELS: f32 = 1_024.0;
 
 /// A page reads best when its panels together are about this tall, for their width.
 const BEST_HEIGHT_PER_WIDTH: f32 = 0.85;
@@ -23,7 +23,7 @@ const BEST_HEIGHT_PER_WIDTH: f32 = 0.85;
 pub(super) struct Needs {
     min_cell: f32,
     /// A smaller cell has no room for its labels.
-    labelled_cell: f32,
+    label_cell: f32,
     max_cell: f32,
     /// The room round the body, for its frame or its joined edges.
     pub border: f32,
@@ -51,16 +51,16 @@ impl Grid {
 }
 
 /// Returns the smallest side of a square that the look allows on a board with this longer side.
-pub(super) fn min_cell(look: &ResolvedLook, longer_side: f32, labelled: f32) -> f32 {
+pub(super) fn min_cell(look: &ResolvedLook, longer_side: f32, side_for_labels: f32) -> f32 {
     match look.cell {
         Some(cell) => cell as f32,
-        None if look.labels == Labels::On && labelled > 0.0 => labelled,
-        None if is_page_sized(look) || longer_side > MAX_DOUBLED_SIDE => 1.0,
+        None if look.labels == Labels::On && side_for_labels > 0.0 => side_for_labels,
+        None if is_page_sized(look) || longer_side > MAX_SIDE_FOR_TWO_PIXELS => 1.0,
         None => 2.0,
     }
 }
 
-/// Returns the panel in each slot, row by row. In a table a knight stands on both sides of the diagonal.
+/// Returns the panel in each slot, row by row. A table shows each panel twice, at (a,b) and at (b,a).
 pub(super) fn slots(look: &ResolvedLook, panels: &[Panel], columns: usize) -> Vec<Option<usize>> {
     if let Some(axes) = &look.table_axes {
         let panel = |a: u32, b: u32| panels.iter().position(|panel| panel.leap == Some((a.max(b), a.min(b))));
@@ -106,13 +106,13 @@ impl Needs {
         let tick_width = if has_ticks { axes::width_of_ticks(style, body) } else { 0.0 };
         if body.cell.is_scaled {
             let min_cell = style.pixels(sizes::MIN_PANEL);
-            return Self { min_cell, labelled_cell: 0.0, max_cell: f32::MAX, border, tick_width };
+            return Self { min_cell, label_cell: 0.0, max_cell: f32::MAX, border, tick_width };
         }
-        let labelled = if look.labels == Labels::Off { 0.0 } else { body.cell.side_for_labels };
-        let min_cell = min_cell(look, extent.x.max(extent.y), labelled);
-        let labelled_cell = labelled.max(tags::wanted_cell(style, body));
-        let max_cell = if look.cell.is_some() { min_cell } else { style.pixels(sizes::MAX_CELL).max(labelled_cell) };
-        Self { min_cell, labelled_cell, max_cell: max_cell.max(min_cell), border, tick_width }
+        let side_for_labels = if look.labels == Labels::Off { 0.0 } else { body.cell.side_for_labels };
+        let min_cell = min_cell(look, extent.x.max(extent.y), side_for_labels);
+        let label_cell = side_for_labels.max(tags::wanted_cell(style, body));
+        let max_cell = if look.cell.is_some() { min_cell } else { style.pixels(sizes::MAX_CELL).max(label_cell) };
+        Self { min_cell, label_cell, max_cell: max_cell.max(min_cell), border, tick_width }
     }
 }
 
@@ -121,7 +121,7 @@ pub(super) struct Fitter<'a> {
     style: Style<'a>,
     pub panels: &'a [Panel],
     pub needs: Vec<Needs>,
-    /// This is set if the panels are alike, so that only the outer ones need ticks.
+    /// If the panels are alike, only the outer ones need ticks.
     shares_ticks: bool,
 }
 
@@ -143,7 +143,6 @@ impl<'a> Fitter<'a> {
         self.needs.iter().map(|needs| needs.tick_width + needs.border).fold(0.0, f32::max)
     }
 
-    /// Returns the numbers of columns to choose from.
     pub fn column_counts(&self) -> Vec<usize> {
         const MAX_TRIED: usize = 16;
         let look = self.style.look;
@@ -182,11 +181,11 @@ impl<'a> Fitter<'a> {
         grid
     }
 
-    /// Returns the grid with the largest panels that fit `width` and pass `is_low_enough`, if even the smallest do.
+    /// Returns the grid with the largest panels that fit `width` and pass `fits_height`, if even the smallest do.
     ///
     /// All the cells grow with one number, the zoom, which is found by bisection.
-    pub fn largest(&self, columns: usize, width: f32, is_low_enough: impl Fn(&Grid) -> bool) -> Option<Grid> {
-        let fits = |grid: &Grid| grid.width <= width && is_low_enough(grid);
+    pub fn largest(&self, columns: usize, width: f32, fits_height: impl Fn(&Grid) -> bool) -> Option<Grid> {
+        let fits = |grid: &Grid| grid.width <= width && fits_height(grid);
         let indices = 0..self.panels.len();
         let slots = slots(self.style.look, self.panels, columns);
         let max_cells: Vec<f32> = indices.clone().map(|panel| self.max_cell(panel, width)).collect();
@@ -197,11 +196,11 @@ impl<'a> Fitter<'a> {
             self.grid(columns, slots.clone(), indices.clone().map(cell).collect())
         };
         // Every panel gets room for its labels if all of them can.
-        let labelled =
-            self.needs.iter().zip(&max_cells).map(|(needs, &max)| needs.labelled_cell.min(max).max(needs.min_cell));
-        let smallest = self.needs.iter().map(|needs| needs.min_cell);
+        let cells_for_labels =
+            self.needs.iter().zip(&max_cells).map(|(needs, &max)| needs.label_cell.min(max).max(needs.min_cell));
+        let smallest_cells = self.needs.iter().map(|needs| needs.min_cell);
         let height = self.style.look.height.map_or(0.0, |height| height.pixels());
-        let min_cells: Vec<f32> = [labelled.collect(), smallest.collect()]
+        let min_cells: Vec<f32> = [cells_for_labels.collect(), smallest_cells.collect()]
             .into_iter()
             .chain(self.lone_plot_cells(height))
             .find(|cells| fits(&grid_at(0.0, cells)))?;
@@ -221,7 +220,7 @@ impl<'a> Fitter<'a> {
         Some(self.spread(best, width))
     }
 
-    /// Returns each size of a lone plot that is lower than the page. A plot that is too small to hold its curves' names
+    /// Returns each size of a lone plot that is shorter than the page. A plot too small to hold its curves' names
     /// needs a key, so a larger plot may fit a page that the smallest does not.
     fn lone_plot_cells(&self, page_height: f32) -> impl Iterator<Item = Vec<f32>> {
         let cells = match self.panels {
@@ -245,19 +244,19 @@ impl<'a> Fitter<'a> {
         self.panels.iter().map(of_panel).collect()
     }
 
-    /// Unless the page has a height to fill, no panel is made taller than the page is wide.
-    /// A board may be up to twice that tall if its labels need it.
+    /// Returns a panel's largest cell. Unless the page has a height to fill, no panel is made taller than the page is
+    /// wide, though a board may be up to twice that tall if its labels need it.
     fn max_cell(&self, panel: usize, width: f32) -> f32 {
-        let Needs { labelled_cell, max_cell, .. } = self.needs[panel];
+        let Needs { label_cell, max_cell, .. } = self.needs[panel];
         let panel = &self.panels[panel];
         if self.style.look.height.is_some() {
             return max_cell;
         }
         let tallest = if panel.is_plot() { width } else { (width / panel.extent().y).floor() };
-        max_cell.min(if labelled_cell <= 2.0 * tallest { tallest.max(labelled_cell) } else { tallest })
+        max_cell.min(if label_cell <= 2.0 * tallest { tallest.max(label_cell) } else { tallest })
     }
 
-    /// Whole squares leave a little width over, which widens the gaps so that the last panel meets the margin.
+    /// Widens the gaps by the width that whole squares leave over, so that the last panel meets the margin.
     fn spread(&self, mut grid: Grid, width: f32) -> Grid {
         let gaps = (grid.columns.len() - 1) as f32;
         if gaps > 0.0 && self.style.look.height.is_none() {
@@ -287,14 +286,14 @@ impl<'a> Fitter<'a> {
     }
 
     /// Returns the share of the panels whose squares are too small for their labels.
-    pub fn unlabelled(&self, grid: &Grid) -> f32 {
-        let too_small = self.needs.iter().zip(&grid.cells).filter(|(needs, cell)| **cell < needs.labelled_cell);
+    pub fn unlabelled_share(&self, grid: &Grid) -> f32 {
+        let too_small = self.needs.iter().zip(&grid.cells).filter(|(needs, cell)| **cell < needs.label_cell);
         too_small.count() as f32 / self.needs.len() as f32
     }
 
-    /// Scores how badly a grid suits a page of free height. Being too tall is worse than being too low.
+    /// Scores how badly a grid suits a page of free height. Being too tall is worse than being too short.
     pub fn badness(&self, grid: &Grid, width: f32) -> f32 {
-        const LOW_WEIGHT: f32 = 0.35;
+        const SHORT_WEIGHT: f32 = 0.35;
         const UNLABELLED_WEIGHT: f32 = 0.6;
         const EMPTY_WEIGHT: f32 = 0.8;
         let columns = grid.columns.len();
@@ -302,8 +301,9 @@ impl<'a> Fitter<'a> {
         let panel_height = |&panel: &usize| self.panels[panel].extent().y * grid.cells[panel];
         let row_height = |row: &[Option<usize>]| row.iter().flatten().map(panel_height).fold(0.0, f32::max);
         let height: f32 = grid.slots.chunks(columns).map(|row| row_height(row) + caption_height).sum();
-        let tallness = libm::logf(height / (width * BEST_HEIGHT_PER_WIDTH));
+        let log_ratio = libm::logf(height / (width * BEST_HEIGHT_PER_WIDTH));
         let empty_share = 1.0 - grid.slots.len() as f32 / grid.slots.len().next_multiple_of(columns) as f32;
-        tallness.max(-tallness * LOW_WEIGHT) + UNLABELLED_WEIGHT * self.unlabelled(grid) + EMPTY_WEIGHT * empty_share
+        let height_badness = log_ratio.max(-log_ratio * SHORT_WEIGHT);
+        height_badness + UNLABELLED_WEIGHT * self.unlabelled_share(grid) + EMPTY_WEIGHT * empty_share
     }
 }

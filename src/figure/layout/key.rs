@@ -9,7 +9,7 @@ use crate::text::prose::grouped;
 pub(crate) struct Key {
     pub scale: Option<ScaleKey>,
     pub entries: Vec<Entry>,
-    /// This asks for a lone board to have the page's whole width, with the key under it and not beside it.
+    /// The key stays under a lone board, which then has the page's whole width.
     pub stays_below: bool,
 }
 
@@ -27,7 +27,7 @@ impl Key {
     }
 }
 
-/// Numbers stand apart from the words, so that `--rename` has words alone to replace.
+/// One line of a key. Its count is kept apart from its label, so that `--rename` replaces only words.
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub symbol: Symbol,

@@ -19,9 +19,9 @@ impl Legend<'_> {
     pub fn column(self, key: &Key, width: f32, height: f32) -> Block {
         let gap = self.style.pixels(sizes::BETWEEN_KEY_ROWS);
         let mut entries = Block::default();
-        let slot = key.entries.iter().map(|entry| self.style.pixels(entry.symbol.width)).fold(0.0, f32::max);
+        let slot_width = key.entries.iter().map(|entry| self.style.pixels(entry.symbol.width)).fold(0.0, f32::max);
         for entry in &key.entries {
-            entries.stack(self.entry(entry, slot, width), gap);
+            entries.stack(self.entry(entry, slot_width, width), gap);
         }
         let room = height - entries.size.y - 2.0 * gap;
         let mut column = match &key.scale {
@@ -48,9 +48,9 @@ impl Legend<'_> {
         let mut rows = scale;
         if !rows.is_empty() && left + entries.size.x <= width {
             let first_line = self.style.regular(sizes::SMALL).line_height();
-            let level =
+            let scale_line_height =
                 if let Some(ScaleKey::Steps(_)) = key.scale { self.style.pixels(sizes::SWATCH) } else { first_line };
-            rows.put(entries, Point::new(left, (level - first_line) / 2.0));
+            rows.put(entries, Point::new(left, (scale_line_height - first_line) / 2.0));
         } else {
             rows.stack(entries, 1.5 * gaps.y);
         }
@@ -73,36 +73,39 @@ impl Legend<'_> {
     }
 
     /// Sets words after a symbol, which is level with their first line unless it is taller than that line. The symbol
-    /// is centred in `slot` if that is wider, so that the words of a column line up.
+    /// is centred in `slot_width` if that is wider, so that the words of a column line up.
     fn after_symbol(
         self,
         symbol: &Symbol,
-        slot: f32,
+        slot_width: f32,
         font: Font<'_>,
         width: f32,
         words: impl Fn(f32) -> Block,
     ) -> Block {
         let size = Point::new(self.style.pixels(symbol.width), self.style.pixels(symbol.height));
-        let slot = slot.max(size.x);
-        let left = slot + self.style.pixels(sizes::AFTER_SYMBOL);
+        let slot_width = slot_width.max(size.x);
+        let left = slot_width + self.style.pixels(sizes::AFTER_SYMBOL);
         let words = words(width - left);
         if words.is_empty() {
             return words;
         }
-        let beside = if size.y > font.line_height() { words.size.y } else { font.line_height() };
+        let text_height = if size.y > font.line_height() { words.size.y } else { font.line_height() };
         let mut block = Block::default();
         let marks = (symbol.draw)(self.style, Rect::new(0.0, 0.0, size.x, size.y));
-        block.put(Block { marks, size }, Point::new((slot - size.x) / 2.0, ((beside - size.y) / 2.0).max(0.0)));
-        block.put(words, Point::new(left, ((size.y - beside) / 2.0).max(0.0)));
+        block.put(
+            Block { marks, size },
+            Point::new((slot_width - size.x) / 2.0, ((text_height - size.y) / 2.0).max(0.0)),
+        );
+        block.put(words, Point::new(left, ((size.y - text_height) / 2.0).max(0.0)));
         block
     }
 
-    fn entry(self, entry: &Entry, slot: f32, width: f32) -> Block {
+    fn entry(self, entry: &Entry, slot_width: f32, width: f32) -> Block {
         let Self { style, vocabulary } = self;
         let regular = style.regular(sizes::SMALL);
         let label = vocabulary.label(&entry.label);
         let label = entry.count.as_ref().map_or(label.clone(), |count| format!("{count} {label}"));
-        self.after_symbol(&entry.symbol, slot, regular, width, |width| match &entry.detail {
+        self.after_symbol(&entry.symbol, slot_width, regular, width, |width| match &entry.detail {
             None => Block::balanced(regular, &label, style.theme.ink, width),
             Some(detail) => {
                 let mut block = Block::balanced(style.semibold(sizes::TEXT), &label, style.theme.ink, width);

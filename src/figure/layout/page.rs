@@ -34,13 +34,13 @@ impl<'a> FigureSpec<'a> {
     pub fn animation(self) -> Result<Animation<'a>> {
         let theme = &self.look.theme;
         let Page { backdrop, drawing, overlay } = self.page()?;
-        let (frames, mut flat_colours, frame) = match drawing {
+        let (frame_count, mut flat_colours, frame) = match drawing {
             Drawing::Frames { count, flat_colours, frame } => (count, flat_colours, frame),
             Drawing::Still(marks) => (1, Vec::new(), Box::new(move |_| marks.clone()) as _),
         };
         flat_colours.extend([theme.ink, theme.muted, theme.accent]);
         let frame = move |number: usize| frame(number).into_iter().chain(overlay.iter().cloned()).collect();
-        Ok(Animation { backdrop, frames, frame: Box::new(frame), flat_colours })
+        Ok(Animation { backdrop, frames: frame_count, frame: Box::new(frame), flat_colours })
     }
 
     fn page(self) -> Result<Page<'a>> {
@@ -68,17 +68,19 @@ impl<'a> FigureSpec<'a> {
         let mut marks = Vec::new();
         if !look.bare {
             marks.extend([Mark::Group(None, key.marks), Mark::Group(None, words.marks)]);
-            marks.extend(boards().flat_map(|(view, place)| surround(view, &content.panels[place.panel], place)));
+            marks.extend(
+                boards().flat_map(|(view, place)| ticks_edges_and_frame(view, &content.panels[place.panel], place)),
+            );
         }
         let overlay =
             boards().flat_map(|(view, place)| [annotations::overlay(view, &place.badges), tags::marks(view)].concat());
         let warnings = content.unused_captions().into_iter().chain(self.warnings);
-        let rounding = look.width.or(look.height).map_or(1.0, |length| length.whole_pixels() / length.pixels());
+        let rounding_ratio = look.width.or(look.height).map_or(1.0, |length| length.whole_pixels() / length.pixels());
         let backdrop = Scene {
             width: size.x as u32,
             height: size.y as u32,
             zoom: look.scale,
-            density: PIXELS_PER_INCH as f32 * rounding,
+            density: PIXELS_PER_INCH as f32 * rounding_ratio,
             background: look.theme.page_colour(),
             description,
             marks,
@@ -88,8 +90,7 @@ impl<'a> FigureSpec<'a> {
     }
 }
 
-/// Draws a board's ticks, edges and frame.
-fn surround(view: &View<'_>, panel: &Panel, place: &Place) -> Vec<Mark<'static>> {
+fn ticks_edges_and_frame(view: &View<'_>, panel: &Panel, place: &Place) -> Vec<Mark<'static>> {
     let style = view.style;
     let mut marks = panel.board().map_or_else(Vec::new, |body| axes::ticks(view, body, place));
     marks.extend(axes::joined_edges(view));

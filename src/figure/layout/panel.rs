@@ -19,7 +19,6 @@ pub(crate) struct Panel {
     pub leap: Option<(u32, u32)>,
 }
 
-/// How much a panel is stressed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Tone {
     Plain,
@@ -56,7 +55,7 @@ pub(crate) enum Body {
 #[derive(Clone)]
 pub(crate) struct BoardBody {
     pub surface: Surface,
-    /// This is set if the figure colours blocked squares itself, as places where a walk ends.
+    /// The figure colours blocked squares itself, because walks end on them.
     pub has_values_on_blocks: bool,
     /// The number of squares drawn beyond each side, along x and along y.
     pub margin: (u32, u32),
@@ -68,7 +67,6 @@ pub(crate) struct BoardBody {
     pub cell: CellNeeds,
 }
 
-/// What a figure needs of its squares.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct CellNeeds {
     /// The side in pixels that the figure's labels need. The layout tries for it, and `--labels on` insists on it.

@@ -4,7 +4,7 @@ use super::block::Block;
 use crate::figure::style::{Style, sizes};
 use crate::scene::{Mark, Point, Rect};
 
-/// Where a panel's body stands. In a table, a panel stands on both sides of the diagonal.
+/// In a table a panel has two places, at (a,b) and at (b,a).
 #[derive(Clone, Default)]
 pub(crate) struct Place {
     pub panel: usize,

@@ -63,8 +63,8 @@ impl Typesetter<'_> {
         hole
     }
 
-    /// Returns the left and the width of the room for the panel in a filled slot, and for its words.
-    fn span(&self, (slot, panel): (usize, usize)) -> (f32, f32) {
+    /// Returns the horizontal room for the panel in a filled slot, and for its words.
+    fn left_and_width(&self, (slot, panel): (usize, usize)) -> (f32, f32) {
         let is_lone = self.grid.slots.len() == 1 && !self.is_key_beside;
         if is_lone || self.fitter.panels[panel].is_plot() {
             return (0.0, self.width);
@@ -73,11 +73,11 @@ impl Typesetter<'_> {
     }
 
     fn caption_form(&self) -> CaptionForm {
-        let is_narrow = |slot| self.span(slot).1 < self.style.length(sizes::WIDE_PANEL);
+        let is_narrow = |slot| self.left_and_width(slot).1 < self.style.length(sizes::WIDE_PANEL);
         let fits_inline = |slot @ (_, panel): (usize, usize)| {
             let (caption, remark) = self.caption_and_remark(&self.fitter.panels[panel], f32::MAX, CaptionForm::Small);
             let width = caption.size.x + self.style.length(sizes::TICK_GAP) + remark.size.x;
-            !caption.is_empty() && width <= self.span(slot).1
+            !caption.is_empty() && width <= self.left_and_width(slot).1
         };
         if self.fitter.panels.len() == 1 || !self.grid.filled_slots().any(is_narrow) {
             CaptionForm::Large
@@ -109,24 +109,24 @@ impl Typesetter<'_> {
     fn set_row(&self, row: usize, top: f32, form: CaptionForm, composition: &mut Composition) -> Option<Rect> {
         let Self { style, grid, .. } = *self;
         let columns = grid.columns.len();
-        let members: Vec<(usize, usize)> =
+        let filled_slots: Vec<(usize, usize)> =
             (row * columns..(row + 1) * columns).filter_map(|slot| Some((slot, (*grid.slots.get(slot)?)?))).collect();
-        let headers: Vec<Header> = members.iter().map(|&slot| self.header(slot, form)).collect();
+        let headers: Vec<Header> = filled_slots.iter().map(|&slot| self.header(slot, form)).collect();
         let tallest =
             |part: fn(&Header) -> &Block| headers.iter().map(|header| part(header).size.y).fold(0.0, f32::max);
         let remark_top = top + tallest(|header| &header.caption);
         let counter_top = remark_top + tallest(|header| &header.remark);
         let callouts_top = counter_top + tallest(|header| &header.counter);
         let header_end = callouts_top + tallest(|header| &header.callouts.list) + tallest(|header| &header.axis_name);
-        let border = members.iter().map(|&(_, panel)| self.fitter.needs[panel].border).fold(0.0, f32::max);
+        let border = filled_slots.iter().map(|&(_, panel)| self.fitter.needs[panel].border).fold(0.0, f32::max);
         let body_top = header_end + border + if header_end > top { style.pixels(sizes::UNDER_CAPTION) } else { 0.0 };
 
         let over_footer = style.pixels(sizes::OVER_FOOTER);
         let mut bottoms = vec![top - over_footer; columns];
-        for (&member @ (slot, panel), header) in members.iter().zip(headers) {
+        for (&filled_slot @ (slot, panel), header) in filled_slots.iter().zip(headers) {
             let panel = &self.fitter.panels[panel];
-            let (left, width) = self.span(member);
-            let mut place = self.fitter.place(grid, member, Point::new(left, body_top), width);
+            let (left, width) = self.left_and_width(filled_slot);
+            let mut place = self.fitter.place(grid, filled_slot, Point::new(left, body_top), width);
             place.badges = header.callouts.badges;
             place.counter = panel.counter.as_ref().map(|counter| CounterPlace {
                 corner: Point::new(left, counter_top),
@@ -166,7 +166,7 @@ impl Typesetter<'_> {
 
     fn header(&self, slot @ (_, index): (usize, usize), form: CaptionForm) -> Header {
         let panel = &self.fitter.panels[index];
-        let (_, width) = self.span(slot);
+        let (_, width) = self.left_and_width(slot);
         let (caption, remark) = self.caption_and_remark(panel, width, form);
         let mut header = Header { caption, remark, ..Header::default() };
         if let Some(counter) = &panel.counter {
@@ -184,7 +184,7 @@ impl Typesetter<'_> {
         header
     }
 
-    /// An inline remark is part of the first block, and the second is then empty.
+    /// An inline remark is part of the caption's block, and the remark's block is then empty.
     fn caption_and_remark(&self, panel: &Panel, width: f32, form: CaptionForm) -> (Block, Block) {
         let style = self.style;
         let (caption_font, remark_size) = match form {

@@ -11,7 +11,7 @@ use crate::text::prose::grouped;
 const TICK_LENGTH: Size = Size(4.0);
 const MIN_BAR_LENGTH: Size = Size(120.0);
 const MIN_STEP_HEIGHT: Size = Size(18.0);
-const HISTOGRAM_BAR: Size = Size(11.0);
+const HISTOGRAM_THICKNESS: Size = Size(11.0);
 
 impl Legend<'_> {
     fn title(self, title: &str, width: f32) -> Block {
@@ -58,8 +58,8 @@ impl Legend<'_> {
         wanted.floor().min(self.style.pixels(sizes::SWATCH)).max((widest + font.size / 2.0).ceil())
     }
 
-    fn swatch(self, steps: &Steps, number: usize, size: Point) -> Block {
-        let step = &steps.steps[number];
+    fn swatch(self, steps: &Steps, index: usize, size: Point) -> Block {
+        let step = &steps.steps[index];
         let area = Rect::new(0.0, 0.0, size.x, size.y);
         let mut marks = sprite::swatch(self.style, area, step.colour);
         let ink = self.style.theme.ink_on(step.colour);
@@ -70,7 +70,7 @@ impl Legend<'_> {
     fn swatches(self, steps: &Steps, width: f32) -> Block {
         let side = self.swatch_width(steps, width / steps.steps.len() as f32 - 1.0);
         let size = Point::new(side, self.style.pixels(sizes::SWATCH));
-        let swatches = (0..steps.steps.len()).map(|number| self.swatch(steps, number, size)).collect();
+        let swatches = (0..steps.steps.len()).map(|index| self.swatch(steps, index, size)).collect();
         Block::flow(swatches, width, Point::new(1.0, 1.0))
     }
 
@@ -98,16 +98,16 @@ impl Legend<'_> {
         let pitch = ((height - top) / steps.steps.len() as f32).floor();
         let pitch = pitch.clamp(style.pixels(MIN_STEP_HEIGHT), style.pixels(sizes::SWATCH) + 2.0 * spacing);
         let max_count = steps.steps.iter().map(|step| step.count).max().unwrap_or(1).max(1);
-        let longest = (width - left - font.width(&grouped(max_count)) - gap).max(1.0);
+        let max_bar_length = (width - left - font.width(&grouped(max_count)) - gap).max(1.0);
         let size = Point::new(swatch_width, pitch - spacing);
-        let thickness = style.pixels(HISTOGRAM_BAR);
-        let first_bar = top + ((size.y - thickness) / 2.0).round();
-        let area = Rect::new(left, first_bar, longest, pitch * steps.steps.len() as f32);
+        let thickness = style.pixels(HISTOGRAM_THICKNESS);
+        let first_bar_top = top + ((size.y - thickness) / 2.0).round();
+        let area = Rect::new(left, first_bar_top, max_bar_length, pitch * steps.steps.len() as f32);
         let counts: Vec<_> = steps.steps.iter().map(|step| (step.count as f64, step.colour)).collect();
         let bars = horizontal_bars(style, area, thickness, &counts);
-        for (number, (step, bar)) in steps.steps.iter().zip(bars).enumerate() {
-            let row_top = top + number as f32 * pitch;
-            block.put(self.swatch(steps, number, size), Point::new(0.0, row_top));
+        for (index, (step, bar)) in steps.steps.iter().zip(bars).enumerate() {
+            let row_top = top + index as f32 * pitch;
+            block.put(self.swatch(steps, index, size), Point::new(0.0, row_top));
             let bar_end = bar.bounds().map_or(left, |bounds| bounds.right);
             let anchor = Point::new(bar_end + gap * 0.7, row_top + size.y / 2.0);
             block.marks.extend([bar, font.text(grouped(step.count), anchor, Align::Left, style.theme.muted).into()]);
@@ -117,21 +117,24 @@ impl Legend<'_> {
 
     /// Draws a bar as one block for each run of pixels that share a colour.
     fn bar(ramp: &Ramp, length: f32, area: impl Fn(f32, f32) -> Rect) -> Vec<Mark<'static>> {
-        let pixels = length as usize;
-        let shade = |pixel: usize| (pixel * (ramp.colours.len() - 1) + (pixels - 1) / 2) / (pixels - 1).max(1);
-        let equal_share = |pixel: usize| pixel * ramp.colours.len() / pixels;
-        let index = |pixel: usize| if ramp.colours.len() > pixels { shade(pixel) } else { equal_share(pixel) };
-        let shades: Vec<usize> = (0..pixels).map(index).collect();
+        let pixel_count = length as usize;
+        let nearest =
+            |pixel: usize| (pixel * (ramp.colours.len() - 1) + (pixel_count - 1) / 2) / (pixel_count - 1).max(1);
+        let stretched = |pixel: usize| pixel * ramp.colours.len() / pixel_count;
+        let index = |pixel: usize| {
+            if ramp.colours.len() > pixel_count { nearest(pixel) } else { stretched(pixel) }
+        };
+        let colour_indices: Vec<usize> = (0..pixel_count).map(index).collect();
         let mut marks = Vec::new();
         let mut start = 0.0;
-        for run in shades.chunk_by(|first, second| first == second) {
+        for run in colour_indices.chunk_by(|first, second| first == second) {
             marks.push(Mark::Block(area(start, run.len() as f32), ramp.colours[run[0]]));
             start += run.len() as f32;
         }
         marks
     }
 
-    fn end(self, end: &End, width: f32) -> Block {
+    fn end_label(self, end: &End, width: f32) -> Block {
         let theme = self.style.theme;
         let value = Block::paragraph(self.style.semibold(sizes::SMALL), &end.value, theme.ink, width);
         let place = end.place.as_ref().map(|place| self.vocabulary.label(place)).unwrap_or_default();
@@ -149,19 +152,19 @@ impl Legend<'_> {
         let mut block = Block { marks, size: Point::new(width, top + thickness) };
 
         let tick_length = style.pixels(TICK_LENGTH);
-        let under = block.size.y + tick_length;
-        let [low, high] = [0, 1].map(|end| self.end(&ramp.ends[end], width / 2.0 - tick_length));
-        let mut free = low.size.x + font.size..width - high.size.x - font.size;
-        block.put(low, Point::new(0.0, under));
-        block.put(high.clone(), Point::new(width - high.size.x, under));
+        let labels_top = block.size.y + tick_length;
+        let [low, high] = ramp.ends.each_ref().map(|end| self.end_label(end, width / 2.0 - tick_length));
+        let mut room_for_ticks = low.size.x + font.size..width - high.size.x - font.size;
+        block.put(low, Point::new(0.0, labels_top));
+        block.put(high.clone(), Point::new(width - high.size.x, labels_top));
         for (share, label) in &ramp.ticks {
             let x = (share * width).floor();
-            let middle = under + style.regular(sizes::SMALL).line_height() / 2.0;
+            let middle = labels_top + style.regular(sizes::SMALL).line_height() / 2.0;
             let text = font.text(label, Point::new(x, middle), Align::Centre, style.theme.muted);
-            if free.contains(&text.bounds().left) && free.contains(&text.bounds().right) {
-                free.start = text.bounds().right + font.size;
+            if room_for_ticks.contains(&text.bounds().left) && room_for_ticks.contains(&text.bounds().right) {
+                room_for_ticks.start = text.bounds().right + font.size;
                 block.marks.extend([
-                    Mark::Block(Rect::new(x, under - tick_length, 1.0, tick_length), style.theme.muted),
+                    Mark::Block(Rect::new(x, labels_top - tick_length, 1.0, tick_length), style.theme.muted),
                     text.into(),
                 ]);
             }
@@ -176,7 +179,7 @@ impl Legend<'_> {
         let mut block = self.title(&ramp.title, width);
         let thickness = style.pixels(sizes::SYMBOL);
         let left = thickness + gap;
-        let [low, high] = [0, 1].map(|end| self.end(&ramp.ends[end], width - left));
+        let [low, high] = ramp.ends.each_ref().map(|end| self.end_label(end, width - left));
         let length = (height - block.size.y - gap)
             .floor()
             .clamp(style.pixels(MIN_BAR_LENGTH), style.pixels(sizes::MAX_BAR_LENGTH));
@@ -184,13 +187,13 @@ impl Legend<'_> {
 
         let marks = Self::bar(ramp, length, |start, run| Rect::new(0.0, length - start - run, thickness, run));
         let mut bar = Block { marks, size: Point::new(thickness, length) };
-        let mut free = high.size.y + font.size..length - low.size.y - font.size;
+        let mut room_for_ticks = high.size.y + font.size..length - low.size.y - font.size;
         bar.put(high, Point::new(left, 0.0));
         bar.put(low.clone(), Point::new(left, length - low.size.y));
         for (share, label) in &ramp.ticks {
             let y = (length * (1.0 - share)).floor();
-            if free.contains(&y) && left + font.width(label) <= width {
-                free.end = y - 1.5 * font.line_height();
+            if room_for_ticks.contains(&y) && left + font.width(label) <= width {
+                room_for_ticks.end = y - 1.5 * font.line_height();
                 bar.marks.push(Mark::Block(Rect::new(thickness, y, style.pixels(TICK_LENGTH), 1.0), style.theme.muted));
                 bar.marks.push(font.text(label, Point::new(left, y), Align::Left, style.theme.muted).into());
             }

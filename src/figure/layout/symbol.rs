@@ -28,7 +28,7 @@ impl Symbol {
         Self::new(sizes::SYMBOL, sizes::SYMBOL, draw)
     }
 
-    /// `draw` is given the two ends of a level line.
+    /// `draw` is given the two ends of a horizontal line.
     pub fn wide(draw: impl Fn(Style<'_>, [Point; 2]) -> Vec<Mark<'static>> + Send + Sync + 'static) -> Self {
         Self::new(sizes::WIDE_SYMBOL, sizes::SYMBOL, move |style, area| {
             let inside = area.grown(-style.length(sizes::LINE));
@@ -49,12 +49,12 @@ impl Symbol {
         Self::square(|style, area| sprite::ring(style, area.centre(), area.height() * 0.36, style.theme.knight))
     }
 
-    /// This symbol stands for what `View::outline` draws.
+    /// Returns a small copy of what `View::outline` draws.
     pub fn outline() -> Self {
         Self::square(|style, area| sprite::outline(style, area.grown(-style.length(sizes::LINE)), style.theme.accent))
     }
 
-    /// This symbol stands for what `View::ring` draws in the accent colour.
+    /// Returns a small copy of what `View::ring` draws in the accent colour.
     pub fn ring() -> Self {
         Self::square(|style, area| sprite::ring(style, area.centre(), area.height() * 0.38, style.theme.accent))
     }

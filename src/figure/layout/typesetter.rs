@@ -79,8 +79,8 @@ impl Typesetter<'_> {
         heading
     }
 
-    /// A reader should not have to scroll past many boards or a second plot to learn the colours.
-    /// And under panels that have their own keys, one more key would be a crowd.
+    /// The key goes above many boards or a second plot, so that a reader need not scroll to learn the colours.
+    /// It also goes above panels that have their own keys under them.
     fn is_key_above(&self) -> bool {
         let panels = self.fitter.panels;
         let has_many_rows = self.grid.slots.len() > 2 * self.grid.columns.len();
@@ -127,12 +127,12 @@ impl Typesetter<'_> {
 
 /// Breaks text so that each sentence starts a line, if that takes no more lines.
 fn lines_by_sentence(font: Font<'_>, text: &str, width: f32) -> Vec<String> {
-    let running = font.balanced(text, width);
+    let as_paragraph = font.balanced(text, width);
     // A sentence set alone could take another direction than its paragraph.
     if has_right_to_left(text) {
-        return running;
+        return as_paragraph;
     }
-    let apart: Vec<String> =
+    let by_sentence: Vec<String> =
         text.split_inclusive(". ").flat_map(|sentence| font.balanced(sentence.trim_end(), width)).collect();
-    if apart.len() <= running.len() { apart } else { running }
+    if by_sentence.len() <= as_paragraph.len() { by_sentence } else { as_paragraph }
 }

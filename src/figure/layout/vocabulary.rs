@@ -13,7 +13,7 @@ pub(crate) struct Vocabulary<'a> {
 }
 
 /// Compares labels without regard to case or to the kind of apostrophe, since keyboards have no curly one.
-fn is_same(old: &str, default: &str) -> bool {
+fn is_same_label(old: &str, default: &str) -> bool {
     let plain = |label: &str| label.to_lowercase().replace('’', "'");
     plain(old) == plain(default)
 }
@@ -31,7 +31,7 @@ impl<'a> Vocabulary<'a> {
         self.look
             .renames
             .iter()
-            .rfind(|rename| is_same(&rename.old, default))
+            .rfind(|rename| is_same_label(&rename.old, default))
             .map_or(default, |rename| &rename.new)
             .to_owned()
     }
@@ -42,10 +42,10 @@ impl<'a> Vocabulary<'a> {
         let labels: Vec<String> = used.iter().map(|label| quoted(label)).collect();
         let has =
             if labels.is_empty() { "it has none".to_owned() } else { format!("it has {}", listed(&labels, "and")) };
-        let unmet = self.look.renames.iter().filter(|rename| {
+        let unmatched = self.look.renames.iter().filter(|rename| {
             !self.look.renamed_squares.contains(&rename.old)
-                && !used.iter().any(|default| is_same(&rename.old, default))
+                && !used.iter().any(|default| is_same_label(&rename.old, default))
         });
-        unmet.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
+        unmatched.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
     }
 }

@@ -17,7 +17,6 @@ pub(crate) enum CaseKind {
 }
 
 impl CaseKind {
-    /// Returns what one such case is called.
     pub fn noun(self) -> &'static str {
         match self {
             Self::Knight => "knight",

@@ -52,7 +52,7 @@ pub(crate) fn remainders_in_words(cases: &[Case], value: u64) -> String {
     }
 }
 
-/// Returns the obstacle that a value of a map or an atlas stands for. The value 0 means that there is none.
+/// Returns the obstacle that a value of a map or an atlas encodes. The value 0 means that there is none.
 pub(crate) fn obstacle_with_value(value: u64) -> Option<Obstacle> {
     Some(Obstacle::ALL[value.checked_sub(1)? as usize])
 }

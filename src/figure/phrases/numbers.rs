@@ -53,7 +53,7 @@ pub(crate) fn part_of(part: u64, whole: u64, noun: &str) -> String {
 /// Returns `half`, `a quarter` and so on, if `part` is exactly such a share of `whole`.
 pub(crate) fn simple_share(part: u64, whole: u64) -> Option<&'static str> {
     let shares = [(2, "half"), (3, "a third"), (4, "a quarter"), (8, "an eighth"), (9, "a ninth")];
-    shares.into_iter().find(|&(times, _)| part * times == whole).map(|(_, words)| words)
+    shares.into_iter().find(|&(denominator, _)| part * denominator == whole).map(|(_, words)| words)
 }
 
 /// Writes a chance as a percentage with about `digits` digits. It is 0% or 100% only if the chance is.
@@ -75,7 +75,7 @@ fn percentage_or_bound(chance: f64, digits: usize, more_than: &str) -> String {
     }
 }
 
-/// Writes a value to so many significant digits, with its thousands grouped, or with a power of ten if it is tiny.
+/// Writes a value to `digits` significant digits, with its thousands grouped, or with a power of ten if it is tiny.
 pub(crate) fn significant(value: f64, digits: usize) -> String {
     let shown = rounded(value, digits);
     // A whole number that a solver has missed by a hair is still whole.

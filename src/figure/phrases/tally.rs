@@ -4,11 +4,11 @@ use super::CaseKind;
 
 /// How many of a figure's cases succeed at something.
 pub(crate) struct Tally {
-    /// This names the piece, as in `the camel`.
+    /// The piece's name, as in `the camel`.
     pub subject: String,
     pub kind: CaseKind,
     pub successes: usize,
-    /// This counts the successes, as in `two of the five boards`.
+    /// The successes in words, as in `two of the five boards`.
     pub share: String,
 }
 

@@ -4,7 +4,7 @@ use crate::figure::layout::View;
 use crate::figure::style::{Size, sprite};
 use crate::scene::{Colour, Mark, Outline, Point};
 
-/// These bends are tried. Each is the distance, in squares, from an arrow's middle to the straight line.
+/// A bend is the distance, in squares, from an arrow's middle to the straight line.
 const BENDS: [f32; 13] = [0.0, 0.07, -0.07, 0.15, -0.15, 0.24, -0.24, 0.36, -0.36, 0.5, -0.5, 0.7, -0.7];
 /// A leap that is also made backwards bends at least this much, so that the two arrows stay apart.
 const MIN_RETRACED_BEND: f32 = 0.15;
@@ -72,14 +72,14 @@ pub(crate) struct Router<'a> {
 }
 
 impl Router<'_> {
-    /// Draws the first `shown` arrows. Each lies where it will when all are shown.
-    pub fn arrows(&self, leaps: &[Leap], shown: usize) -> Mark<'static> {
+    /// Draws the first `shown_count` arrows. Each lies where it will when all are shown.
+    pub fn arrows(&self, leaps: &[Leap], shown_count: usize) -> Mark<'static> {
         /// A head's casing reaches beyond the head by this share of its length.
         const CASING_REACH: f32 = 0.25;
         let casing = |mark: &Mark<'_>| sprite::casing(self.view.marker_style(), mark);
         let mut marks = Vec::new();
         let mut tips = Vec::new();
-        for (leap, curve) in leaps.iter().zip(self.curves(leaps)).take(shown) {
+        for (leap, curve) in leaps.iter().zip(self.curves(leaps)).take(shown_count) {
             let Some(curve) = curve else { continue };
             let line = |points: &[Point]| Mark::stroked(self.wrapped(points), Point::ZERO, self.pen.width, leap.colour);
             let shaft = line(&curve.shaft);
@@ -87,7 +87,7 @@ impl Router<'_> {
             marks.push(shaft);
             let heads = self.heads(&curve, leap.colour);
             tips.extend(heads.iter().filter_map(casing));
-            // A short line is drawn over the head's casing, which would otherwise part the head from its shaft.
+            // A short line is drawn over the head's casing, which would otherwise cut the head from its shaft.
             let ahead =
                 if self.pen.has_midway_heads { curve.tip + curve.heading * CASING_REACH } else { curve.head_centre() };
             tips.push(line(&[curve.tip - curve.heading * (1.0 + CASING_REACH), ahead]));
@@ -105,16 +105,17 @@ impl Router<'_> {
         if leaps.len() > MAX_ROUTED || !self.view.has_large_cells() {
             return curves;
         }
-        for number in (0..PASSES).flat_map(|_| 0..leaps.len()) {
-            curves[number] = None;
-            let flight = leaps[number].flight;
+        // Each pass gives every arrow in turn its best bend, given the others as they then lie.
+        for index in (0..PASSES).flat_map(|_| 0..leaps.len()) {
+            curves[index] = None;
+            let flight = leaps[index].flight;
             let is_retraced = leaps.iter().any(|other| self.is_reverse(flight, other.flight));
             let bends = BENDS.into_iter().filter(|&bend| !is_retraced || bend >= MIN_RETRACED_BEND);
             let tried = bends.filter_map(|bend| {
                 let curve = self.curve(flight, bend)?;
                 Some((bend.abs() + self.penalty(flight, &curve, &curves), curve))
             });
-            curves[number] = tried.min_by(|first, second| first.0.total_cmp(&second.0)).map(|(_, curve)| curve);
+            curves[index] = tried.min_by(|first, second| first.0.total_cmp(&second.0)).map(|(_, curve)| curve);
         }
         curves
     }
@@ -143,28 +144,29 @@ impl Router<'_> {
         const MAX_SHORT_LEAP: f32 = 4.0;
         let bulge = bend * self.view.cell.max((to - from).length() / MAX_SHORT_LEAP);
         let control = from.towards(to, 0.5) + (to - from).unit().turned() * (2.0 * bulge);
+        // The curve is a quadratic Bézier, whose middle lies halfway to its control point.
         let at = |share: f32| from.towards(control, share).towards(control.towards(to, share), share);
-        let first = share_at_distance(at, self.radius_at(from));
+        let tail = share_at_distance(at, self.radius_at(from));
         let short_of_end = |distance: f32| 1.0 - share_at_distance(|share| at(1.0 - share), distance);
         let end_radius = self.radius_at(to);
-        let last = short_of_end(end_radius);
-        if first >= last || from == to {
+        let at_stop = short_of_end(end_radius);
+        if tail >= at_stop || from == to {
             return None;
         }
-        let length = (at(last) - at(first)).length();
+        let length = (at(at_stop) - at(tail)).length();
         let has_head = length * MAX_HEAD_SHARE >= self.pen.head / 2.0;
         let head = if has_head { self.pen.head.min(length * MAX_HEAD_SHARE) } else { 0.0 };
-        let room = |distance: f32| self.distance_from_numbers(at(short_of_end(distance + head / 2.0)) - from);
+        let clearance = |distance: f32| self.distance_from_numbers(at(short_of_end(distance + head / 2.0)) - from);
         let tip_distance = if self.pen.has_midway_heads {
             let distances = MIDWAY_SHARES.map(|share| end_radius + (length - head) * share);
-            distances.into_iter().min_by(|&first, &second| room(second).total_cmp(&room(first)))?
+            distances.into_iter().min_by(|&first, &second| clearance(second).total_cmp(&clearance(first)))?
         } else {
             end_radius
         };
         let tip = at(short_of_end(tip_distance));
         let neck = short_of_end(tip_distance + head * NECK_SHARE);
-        let end = if self.pen.has_midway_heads { last } else { neck };
-        let shaft = (0..=SEGMENTS).map(|part| at(first + (end - first) * part as f32 / SEGMENTS as f32)).collect();
+        let shaft_end = if self.pen.has_midway_heads { at_stop } else { neck };
+        let shaft = (0..=SEGMENTS).map(|part| at(tail + (shaft_end - tail) * part as f32 / SEGMENTS as f32)).collect();
         Some(Curve { shaft, tip, heading: (tip - at(neck)).unit() * head })
     }
 
@@ -182,9 +184,9 @@ impl Router<'_> {
         const STOP_WEIGHT: f32 = 14.0;
         const HEAD_WEIGHT: f32 = 7.0;
         let head = self.pen.head;
-        let place = |points: &[Point]| points.iter().map(|&point| self.on_board(point)).collect::<Vec<_>>();
+        let all_on_board = |points: &[Point]| points.iter().map(|&point| self.on_board(point)).collect::<Vec<_>>();
         let own_head = self.on_board(curve.head_centre());
-        let mut points = place(&curve.shaft);
+        let mut points = all_on_board(&curve.shaft);
         points.push(own_head);
         let overlap = |points: &[Point], centre: Point, radius: f32| {
             points.iter().map(|&point| radius - (point - centre).length()).fold(0.0, f32::max)
@@ -203,7 +205,7 @@ impl Router<'_> {
                 return 0.0;
             }
             overlap(&points, self.on_board(other.head_centre()), head * 0.8)
-                + overlap(&place(&other.shaft), own_head, head * 0.8)
+                + overlap(&all_on_board(&other.shaft), own_head, head * 0.8)
         });
         let outer_area = self.view.outer_area;
         let beyond = |point: &Point| {
@@ -245,7 +247,7 @@ impl Router<'_> {
     }
 }
 
-/// Returns the share of the way along a curve at which it first lies `distance` from its beginning.
+/// Finds by bisection the share of a curve at which it first lies `distance` from its beginning.
 fn share_at_distance(at: impl Fn(f32) -> Point, distance: f32) -> f32 {
     const HALVINGS: usize = 14;
     let (mut near, mut far) = (0.0, 1.0);

@@ -14,7 +14,7 @@ pub(crate) struct Disc<'a> {
     pub radius: f32,
     /// The colours of equal sectors, clockwise from the top. With none, only the ring and the label show.
     pub fills: Vec<Colour>,
-    /// A casing is a thin border that parts the disc from the lines under it.
+    /// A casing is a thin border that separates the disc from the lines under it.
     pub is_cased: bool,
     pub ring: Option<Ring>,
     pub label: Label<'a>,
@@ -57,7 +57,6 @@ pub(crate) enum SectorLabel {
 }
 
 impl<'a> Disc<'a> {
-    /// Returns a disc without a casing, a ring or a label.
     pub fn new(centre: Point, radius: f32, fills: impl IntoIterator<Item = Colour>) -> Self {
         Self { centre, radius, fills: fills.into_iter().collect(), is_cased: false, ring: None, label: Label::None }
     }
@@ -79,10 +78,10 @@ impl<'a> Disc<'a> {
         Self { label: Label::Unvisited { text, font, background }, ..Self::new(centre, 0.0, []) }
     }
 
-    /// Returns the radius that holds so many numbers, one in each sector, as a multiple of their font size.
-    pub fn radius_for_numbers(sectors: usize) -> f32 {
+    /// Returns the radius that holds a number in each sector, as a multiple of their font size.
+    pub fn radius_for_numbers(sector_count: usize) -> f32 {
         const MIN_RADIUS: f32 = 0.95;
-        (label_distance(sectors) + NUMBER_RADIUS).max(MIN_RADIUS)
+        (label_distance(sector_count) + NUMBER_RADIUS).max(MIN_RADIUS)
     }
 
     /// A ring stands a little outside the fills, if there are any.
@@ -167,11 +166,11 @@ impl<'a> Disc<'a> {
 }
 
 /// Returns the distance from a disc's centre to its sectors' labels, as a multiple of their font size.
-fn label_distance(sectors: usize) -> f32 {
+fn label_distance(sector_count: usize) -> f32 {
     const HALF_LINE: f32 = 0.62;
-    match sectors {
+    match sector_count {
         ..=1 => 0.0,
         2 => HALF_LINE,
-        _ => NUMBER_RADIUS / libm::sinf(std::f32::consts::PI / sectors as f32),
+        _ => NUMBER_RADIUS / libm::sinf(std::f32::consts::PI / sector_count as f32),
     }
 }

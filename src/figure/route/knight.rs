@@ -18,6 +18,7 @@ pub(crate) fn in_flight(view: &View<'_>, [from, to]: [Point; 2], shares: [f32; 2
     const LIFT: f32 = 0.3;
     let wrapping = view.wrapping(from.towards(to, shares[0]));
     let poses = shares.map(|share| {
+        // The hop is a parabola, whose height is 0 at both ends and 1 halfway.
         let height = 4.0 * share * (1.0 - share);
         let at = from.towards(to, share) + wrapping - Point::new(0.0, LIFT * view.cell * height);
         Pose { at, size: side(view) * (1.0 + GROWTH * height), turns: 0.0 }
@@ -40,10 +41,15 @@ fn kept_in_sight(view: &View<'_>, poses: [Pose; 2]) -> Mark<'static> {
     /// The sprite reaches this share of its side from its centre.
     const REACH: f32 = 0.46;
     let overhang = if view.clip().is_some() { 0.0 } else { view.style.length(sizes::BOLD_LINE) };
-    let kept = |place: f32, low: f32, high: f32| if low < high { place.clamp(low, high) } else { (low + high) / 2.0 };
+    let clamp = |value: f32, low: f32, high: f32| {
+        if low < high { value.clamp(low, high) } else { (low + high) / 2.0 }
+    };
     let poses = poses.map(|pose| {
         let room = view.outer_area.grown(overhang - pose.size * REACH);
-        Pose { at: Point::new(kept(pose.at.x, room.left, room.right), kept(pose.at.y, room.top, room.bottom)), ..pose }
+        Pose {
+            at: Point::new(clamp(pose.at.x, room.left, room.right), clamp(pose.at.y, room.top, room.bottom)),
+            ..pose
+        }
     });
     Mark::Group(view.clip(), vec![moving(view, poses)])
 }

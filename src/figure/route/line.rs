@@ -17,7 +17,7 @@ const MAX_FINE_LEAPS: usize = 5_000;
 /// In squares of at least this size each leap has a casing and each stop a dot, up to [`MAX_CASED_LEAPS`] leaps.
 const CASED_CELL: Size = Size(20.0);
 const MAX_CASED_LEAPS: usize = 2_500;
-/// Runs are kept this short, because a frame repaints the whole of the run that it lengthens.
+/// A run is consecutive leaps drawn as one mark. It is kept short, since a frame repaints all of the run that grows.
 const MAX_LEAPS_IN_A_RUN: usize = 64;
 const UNVISITED: u32 = u32::MAX;
 
@@ -36,28 +36,28 @@ enum Body {
 struct Painter<'a> {
     projection: Projection<'a>,
     route: &'a Route,
-    times: Scale,
+    time_scale: Scale,
     clearance: f32,
     is_cased: bool,
     width: f32,
 }
 
 impl<'a> Line<'a> {
-    /// Makes the line of a route on the view's own board. `times` colours each move by its number.
+    /// Makes the line of a route on the view's own board. `time_scale` colours each move by its number.
     ///
     /// The line keeps `clearance` pixels from the centre of each stop, for a number to stand there.
-    pub fn new(view: &View<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
+    pub fn new(view: &View<'a>, route: &'a Route, time_scale: &Scale, clearance: f32) -> Self {
         let projection = Projection { view: view.clone(), zero: Square::new(0, 0), pitch: view.cell };
-        Self::projected(projection, route, times, clearance)
+        Self::projected(projection, route, time_scale, clearance)
     }
 
-    pub fn projected(projection: Projection<'a>, route: &'a Route, times: &Scale, clearance: f32) -> Self {
+    pub fn projected(projection: Projection<'a>, route: &'a Route, time_scale: &Scale, clearance: f32) -> Self {
         // The view's own style may be enlarged for a poster's heading, but the squares are not.
         let style = Style::new(projection.view.style.look);
         let is_cased = projection.pitch >= style.length(CASED_CELL) && route.leaps() <= MAX_CASED_LEAPS;
         let is_blur = projection.pitch < MIN_TRACED_CELL && route.leaps() > MAX_FINE_LEAPS;
         let width = width(style, &projection, route);
-        let painter = Painter { projection, route, times: times.clone(), clearance, is_cased, width };
+        let painter = Painter { projection, route, time_scale: time_scale.clone(), clearance, is_cased, width };
         let body = if is_blur { painter.patches() } else { painter.runs() };
         Self { painter, body }
     }
@@ -86,12 +86,12 @@ impl<'a> Line<'a> {
             Body::Patches { side, columns, arrivals } => {
                 let columns = *columns;
                 let arrivals = Arc::clone(arrivals);
-                let times = painter.times.clone();
+                let time_scale = painter.time_scale.clone();
                 let rows = (arrivals.len() / columns) as u32;
-                let colours = Arc::clone(&times.colours);
+                let colours = Arc::clone(&time_scale.colours);
                 let fill_row = move |row: usize, indices: &mut [u8]| {
                     for (index, &arrival) in indices.iter_mut().zip(&arrivals[row * columns..]) {
-                        *index = if arrival as usize <= leaps { times.index(arrival.into()) } else { BLANK };
+                        *index = if arrival as usize <= leaps { time_scale.index(arrival.into()) } else { BLANK };
                     }
                 };
                 let corner = view.area.corner();
@@ -122,14 +122,14 @@ fn width(style: Style<'_>, projection: &Projection<'_>, route: &Route) -> f32 {
 
 impl Painter<'_> {
     fn runs(&self) -> Body {
-        let longest = if self.is_cased { 1 } else { MAX_LEAPS_IN_A_RUN };
-        let shade = |step: usize| self.times.index(step as f64 + 1.0);
+        let max_leaps = if self.is_cased { 1 } else { MAX_LEAPS_IN_A_RUN };
+        let shade = |step: usize| self.time_scale.index(step as f64 + 1.0);
         let mut runs = Vec::new();
-        let mut first = 0;
+        let mut run_start = 0;
         for step in 1..=self.route.leaps() {
-            if step == self.route.leaps() || step - first == longest || shade(step) != shade(first) {
-                runs.push((first..step, self.run(first..step, 0.0)));
-                first = step;
+            if step == self.route.leaps() || step - run_start == max_leaps || shade(step) != shade(run_start) {
+                runs.push((run_start..step, self.run(run_start..step, 0.0)));
+                run_start = step;
             }
         }
         Body::Runs(runs)
@@ -137,10 +137,10 @@ impl Painter<'_> {
 
     /// Draws the leaps in `steps` and `share` of the next, all in the colour of the first.
     fn run(&self, steps: Range<usize>, share: f32) -> Mark<'static> {
-        /// A casing stops so many widths short of a stop, where it would cut into the leap before.
+        /// A casing ends this many line widths short of a stop, where it would cut into the leap before.
         const CASING_SETBACK: f32 = 3.0;
         const DOT_PER_WIDTH: f32 = 1.15;
-        let colour = self.times.colour(steps.start as f64 + 1.0);
+        let colour = self.time_scale.colour(steps.start as f64 + 1.0);
         let pieces = |setback: f32| {
             let shares = steps.clone().map(|step| (step, 1.0)).chain((share > 0.0).then_some((steps.end, share)));
             shares.flat_map(move |(step, share)| {
@@ -168,10 +168,11 @@ impl Painter<'_> {
         Mark::Group(None, marks)
     }
 
-    /// The outline is measured in squares from `start`, so that its numbers are short and like leaps can share it.
+    /// The outline is measured in squares from `start`, so that its numbers are short and equal leaps can share it.
     fn outline(&self, start: Point, pieces: impl Iterator<Item = [Point; 2]>) -> Outline {
         /// The precision is a power of two, so that the differences between points are exact.
         const PRECISION: f32 = 64.0;
+        // Adding 0.0 turns -0.0 into 0.0, so that equal outlines have equal bits.
         let rounded = |length: f32| (length / self.projection.pitch * PRECISION).round() / PRECISION + 0.0;
         let mut lines: Vec<Vec<Point>> = Vec::new();
         for piece in pieces {
@@ -191,8 +192,8 @@ impl Painter<'_> {
         let side = if has_whole_squares { pitch } else { 1.0 };
         // Squares of one chequer colour would make a moiré with the pixels, so each also covers the one beside it.
         let spacing = (pitch / view.cell).round() as i64;
-        let keeps_colour = || self.route.hops().all(|(_, step)| (step.dx + step.dy) % (2 * spacing) == 0);
-        let widening = if !has_whole_squares && keeps_colour() { pitch / 2.0 } else { 0.0 };
+        let stays_on_one_colour = || self.route.hops().all(|(_, step)| (step.dx + step.dy) % (2 * spacing) == 0);
+        let widening = if !has_whole_squares && stays_on_one_colour() { pitch / 2.0 } else { 0.0 };
         let columns = (view.area.width() / side).round() as usize;
         let rows = (view.area.height() / side).round() as usize;
         let span = |low: f32, high: f32, count: usize| {

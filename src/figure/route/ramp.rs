@@ -26,17 +26,17 @@ pub(crate) fn for_moves(theme: &Theme, moves: usize) -> Scale {
 }
 
 /// Returns the key to a scale from [`for_moves`].
-pub(crate) fn key(title: &str, times: &Scale, moves: usize) -> ScaleKey {
+pub(crate) fn key(title: &str, time_scale: &Scale, moves: usize) -> ScaleKey {
     let ends = [0, moves].map(|step| End { value: grouped(step as u64), place: None });
-    let mut ticks = times.ticks(1.0);
+    let mut ticks = time_scale.ticks(1.0);
     ticks.retain(|(_, label)| ends.iter().all(|end| end.value != *label));
-    ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: times.ramp(), ticks, ends })
+    ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: time_scale.ramp(), ticks, ends })
 }
 
 /// Returns the key for routes of different lengths, each of which runs through all the colours.
-pub(crate) fn first_to_last(title: &str, times: &Scale) -> ScaleKey {
+pub(crate) fn first_to_last(title: &str, time_scale: &Scale) -> ScaleKey {
     let ends = ["first", "last"].map(|word| End { value: String::new(), place: Some(word.to_owned()) });
-    ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: times.ramp(), ticks: Vec::new(), ends })
+    ScaleKey::Ramp(Ramp { title: title.to_owned(), colours: time_scale.ramp(), ticks: Vec::new(), ends })
 }
 
 /// Dark text is hard to read on a middling colour, so this deepens such a colour until pale text is legible on it.
@@ -51,7 +51,7 @@ pub(crate) fn under_text(theme: &Theme, colour: Colour) -> Colour {
     deeper.find(|&deeper| deeper.legible_on(page) == deeper).unwrap_or(colour)
 }
 
-/// Raising each channel to a power deepens a pale colour without the greying that mixing with black would cause.
+/// Deepens a colour until it shows on the board. Raising its channels to a power greys it less than adding black.
 fn strengthened(theme: &Theme, colour: Colour) -> Colour {
     /// On a light board the palest colour gets the first contrast, and deeper ones come near the second.
     const CONTRAST_ON_LIGHT: [f64; 2] = [1.45, 5.4];

@@ -14,18 +14,18 @@ use crate::scene::Mark;
 pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -> Mark<'static> {
     const LINE_SHARE: f32 = 0.055;
     const RING_SHARE: f32 = 0.3;
-    /// A number of one digit needs a ring of the first radius, and a longer number the second.
-    const NUMBER_RINGS: [Size; 2] = [Size(10.0), Size(12.5)];
+    const ONE_DIGIT_RADIUS: Size = Size(10.0);
+    const TWO_DIGIT_RADIUS: Size = Size(12.5);
     const KNIGHT_SHARE: f32 = 0.42;
     let style = view.style;
     let accent = view.style.theme.accent;
     let pen = Pen { has_midway_heads: true, ..Pen::new(view, LINE_SHARE) };
-    let number_ring = NUMBER_RINGS[usize::from(path.leaps() >= 10)];
-    let ring = (view.cell * RING_SHARE).max(style.length(number_ring).min(view.cell * 0.55));
+    let number_radius = if path.leaps() >= 10 { TWO_DIGIT_RADIUS } else { ONE_DIGIT_RADIUS };
+    let ring_radius = (view.cell * RING_SHARE).max(style.length(number_radius).min(view.cell * 0.55));
     let has_rings = view.cell >= style.length(sizes::RULED_CELL);
     let radius = |square: Square| match has_rings {
-        true if square == path.square(0) => ring.max(view.cell * KNIGHT_SHARE),
-        true => ring - pen.width / 2.0,
+        true if square == path.square(0) => ring_radius.max(view.cell * KNIGHT_SHARE),
+        true => ring_radius - pen.width / 2.0,
         false => pen.width,
     };
     let stops: Vec<Stop> =
@@ -36,7 +36,7 @@ pub(crate) fn shortest_path(view: &View<'_>, path: &Route, shown_moves: usize) -
     let mut marks = vec![Router { view, pen, stops: &stops }.arrows(&leaps, shown_moves)];
     for stop in stops.iter().skip(1).take(shown_moves) {
         let disc = if has_rings {
-            Disc { ring: Some(Ring::Bold(accent)), ..Disc::new(stop.centre, ring, []) }
+            Disc { ring: Some(Ring::Bold(accent)), ..Disc::new(stop.centre, ring_radius, []) }
         } else {
             Disc::new(stop.centre, pen.width * 1.3, [accent])
         };

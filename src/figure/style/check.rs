@@ -41,8 +41,8 @@ impl Look {
             let hint = format!("use from {} to {} px", FONT_SIZES.start(), FONT_SIZES.end());
             return Err(look::FONT_SIZE.refusal(format!("`--font-size {size}` cannot be set"), hint));
         }
-        let labelled = self.marks.iter().filter(|mark| !mark.text.is_empty()).count();
-        limits::LABELS.check(labelled as f64, || "`--mark`".to_owned()).map_err(|error| look::MARK.blame(error))?;
+        let label_count = self.marks.iter().filter(|mark| !mark.text.is_empty()).count();
+        limits::LABELS.check(label_count as f64, || "`--mark`".to_owned()).map_err(|error| look::MARK.blame(error))?;
         for board in cases.iter().map(Case::board) {
             for mark in &self.marks {
                 board.check(mark.square.on(board)).map_err(|error| look::MARK.blame(error.within("--mark")))?;

@@ -11,7 +11,7 @@ use crate::text::parse::{choice, clean};
 
 pub(crate) const PIXELS_PER_INCH: f64 = 96.0;
 
-/// Each unit is listed with how many of it make an inch.
+/// Each unit is listed with how many of it make an inch. The first is the default.
 const UNITS: [(&str, f64); 5] = [("px", PIXELS_PER_INCH), ("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
 
 /// A length on the page: a number of pixels, or text like `8.4cm`, `84mm`, `3.3in` or `240pt`, at 96 pixels an inch.
@@ -25,6 +25,7 @@ const UNITS: [(&str, f64); 5] = [("px", PIXELS_PER_INCH), ("cm", 2.54), ("mm", 2
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Length {
     amount: f64,
+    /// The unit's name, and how many of it make an inch.
     unit: (&'static str, f64),
 }
 
@@ -145,11 +146,11 @@ impl ParsedValue for Rename {}
 impl FromStr for Rename {
     type Err = Error;
 
-    /// A built-in label may contain ` = `, so a sign without spaces round it is looked for first.
+    /// A built-in label may contain ` = `, so an `=` without a space on each side is looked for first.
     fn from_str(text: &str) -> Result<Self> {
-        let is_tight =
+        let is_unspaced =
             |&(index, _): &(usize, &str)| !text[..index].ends_with(' ') || !text[index + 1..].starts_with(' ');
-        let index = text.match_indices('=').find(is_tight).map(|(index, _)| index).or(text.rfind('='));
+        let index = text.match_indices('=').find(is_unspaced).map(|(index, _)| index).or(text.rfind('='));
         match index.filter(|&index| !text[..index].trim().is_empty()) {
             Some(index) => Ok(Self { old: text[..index].parse()?, new: text[index + 1..].parse()? }),
             None => {

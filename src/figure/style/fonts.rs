@@ -26,14 +26,15 @@ static BUILT_IN: LazyLock<[[Face; 2]; 3]> = LazyLock::new(|| {
 impl Fonts {
     /// The author's regular face serves for bold too, if there is no bold one. A variable face is set at each weight.
     pub fn new(regular: Option<&Face>, bold: Option<&Face>) -> Self {
-        let chain = |own: &[Option<&Face>], weight: f32, built_in: &[Face; 2]| {
-            let own = own.iter().flatten().map(|face| face.at_weight(weight));
-            Typeface::new(own.chain(built_in.iter().cloned()).collect())
+        let typeface = |authors_faces: &[Option<&Face>], weight: f32, built_in: &[Face; 2]| {
+            let authors_faces = authors_faces.iter().flatten().map(|face| face.at_weight(weight));
+            Typeface::new(authors_faces.chain(built_in.iter().cloned()).collect())
         };
+        let [built_in_regular, built_in_semibold, built_in_bold] = &*BUILT_IN;
         Self {
-            regular: chain(&[regular], 400.0, &BUILT_IN[0]),
-            semibold: chain(&[bold, regular], 600.0, &BUILT_IN[1]),
-            bold: chain(&[bold, regular], 700.0, &BUILT_IN[2]),
+            regular: typeface(&[regular], 400.0, built_in_regular),
+            semibold: typeface(&[bold, regular], 600.0, built_in_semibold),
+            bold: typeface(&[bold, regular], 700.0, built_in_bold),
         }
     }
 }

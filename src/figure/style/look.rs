@@ -62,7 +62,7 @@ pub struct Look {
     pub(crate) frame: Option<u32>,
 }
 
-/// What a command's page holds, which decides the options of its look. Each kind also has the options of those before.
+/// What a command's page holds, which decides the options of its look. Each kind adds to the kinds above it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum PageKind {
     /// The page has only words.
@@ -228,7 +228,6 @@ impl Look {
         }
     }
 
-    /// Returns the options that such a page has.
     pub(crate) fn options(&mut self, page: PageKind, is_animated: bool) -> Vec<Binding<'_>> {
         let Self {
             own_theme: _,

@@ -188,7 +188,7 @@ impl Look {
         Self { animate, ..self }
     }
 
-    /// Makes each still show the animation after so many steps, in a figure that has a GIF.
+    /// Makes each still show the animation after this many steps, in a figure that has a GIF.
     /// [`Figure::frames`](crate::Figure::frames) tells how many there are.
     pub fn frame(self, moves: u32) -> Self {
         Self { frame: Some(moves), ..self }

@@ -55,7 +55,6 @@ impl<'a> Style<'a> {
     }
 }
 
-/// Returns whether the author has set the page's width or height.
 pub(crate) fn is_page_sized(look: &ResolvedLook) -> bool {
     look.width.is_some() || look.height.is_some()
 }

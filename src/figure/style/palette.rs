@@ -46,9 +46,9 @@ impl Palette {
             Self::Ramp(index) => {
                 let stops = (0..64).map(|stop| Colour::opaque(RAMPS[*index].1.eval_rational(stop, 64).as_array()));
                 let stops: Vec<Colour> = stops.collect();
-                let apart =
+                let longest_distinct_run =
                     stops.split(|stop| stop.distance(unreached) < DISTINCT_DISTANCE).max_by_key(|run| run.len());
-                Some(apart.filter(|run| run.len() > 8).unwrap_or(&stops).to_vec())
+                Some(longest_distinct_run.filter(|run| run.len() > 8).unwrap_or(&stops).to_vec())
             }
             Self::OkabeIto => None,
             Self::Colours(colours) => Some(colours.clone()),

@@ -111,7 +111,7 @@ impl ResolvedLook {
         naming(self.coords.unwrap_or(Coords::FromZero), &self.renames, case)
     }
 
-    /// Squares that are counted from the start cannot tell two starts apart, so those are counted from the corner.
+    /// Names a case's start. Centred coordinates would call every start 0,0, so varying starts count from the corner.
     pub fn start_name(&self, case: &Case, starts_vary: bool) -> String {
         let naming = self.naming(case);
         let is_centred = self.coords == Some(Coords::Centered);

@@ -14,7 +14,7 @@ pub(crate) const BLANK: u8 = 0;
 
 const CONTINUOUS_SHADES: usize = 140;
 
-/// Returns whether panels whose values run over these ranges should have a scale each.
+/// Returns whether each panel should have its own scale, given each one's lowest and highest value.
 ///
 /// A bare figure has no key to say so, and so keeps one scale unless it is told otherwise.
 pub(crate) fn has_scale_each(look: &ResolvedLook, ranges: &[(f64, f64)]) -> bool {
@@ -85,7 +85,7 @@ impl Scale {
     /// Returns a scale with a colour for reached squares, and then one for each obstacle.
     pub fn obstacles(theme: &Theme) -> Self {
         let colours = theme.category_colours();
-        let softened = |place: usize, share: f32| colours[place % colours.len()].mixed(theme.background, share);
+        let softened = |index: usize, share: f32| colours[index % colours.len()].mixed(theme.background, share);
         Self::categories(
             theme,
             vec![
@@ -100,8 +100,8 @@ impl Scale {
 
     pub fn linear(theme: &Theme, low: f64, high: f64) -> Self {
         // Values that differ only by a solver's rounding are one value.
-        let shades = if high - low > high.abs() * 1e-7 { CONTINUOUS_SHADES } else { 1 };
-        Self::new(theme, theme.spread(&theme.heat, shades), Mapping::Linear { low, high })
+        let shade_count = if high - low > high.abs() * 1e-7 { CONTINUOUS_SHADES } else { 1 };
+        Self::new(theme, theme.spread(&theme.heat, shade_count), Mapping::Linear { low, high })
     }
 
     pub fn logarithmic(theme: &Theme, low: f64, high: f64) -> Self {
@@ -112,20 +112,21 @@ impl Scale {
         )
     }
 
-    fn shades(&self) -> usize {
+    fn shade_count(&self) -> usize {
         self.colours.len() - 1
     }
 
     pub fn index(&self, value: f64) -> u8 {
-        let shades = self.shades() as u64;
-        let between =
-            |value: f64, low: f64, high: f64| (((value - low) / (high - low) * shades as f64) as u64).min(shades - 1);
+        let shade_count = self.shade_count() as u64;
+        let shade_of = |value: f64, low: f64, high: f64| {
+            (((value - low) / (high - low) * shade_count as f64) as u64).min(shade_count - 1)
+        };
         let shade = match self.mapping {
             _ if value.is_nan() => return BLANK,
-            Mapping::Whole { low, count } => (value as u64 - low) % count * shades / count,
-            Mapping::Categories => value as u64 % shades,
-            Mapping::Linear { low, high } => between(value, low, high),
-            Mapping::Logarithmic { low, high } => between(libm::log10(value), low, high),
+            Mapping::Whole { low, count } => (value as u64 - low) % count * shade_count / count,
+            Mapping::Categories => value as u64 % shade_count,
+            Mapping::Linear { low, high } => shade_of(value, low, high),
+            Mapping::Logarithmic { low, high } => shade_of(libm::log10(value), low, high),
         };
         shade as u8 + 1
     }
@@ -150,21 +151,21 @@ impl Scale {
             Mapping::Categories => Vec::new(),
             Mapping::Whole { low, count } => {
                 let (low, high) = (low as f64, (low + count - 1) as f64);
-                let every = round_step(high - low, 6.0).max(1.0);
-                multiples(every, low, high)
-                    .map(|value| (share(value, low - 0.5, high + 0.5), tick_label(value, every)))
+                let step = round_step(high - low, 6.0).max(1.0);
+                multiples(step, low, high)
+                    .map(|value| (share(value, low - 0.5, high + 0.5), tick_label(value, step)))
                     .collect()
             }
-            Mapping::Linear { .. } if self.shades() == 1 => Vec::new(),
+            Mapping::Linear { .. } if self.shade_count() == 1 => Vec::new(),
             Mapping::Linear { low, high } => {
                 let (low, high) = (low * factor, high * factor);
-                let every = round_step(high - low, 6.0);
-                multiples(every, low, high).map(|value| (share(value, low, high), tick_label(value, every))).collect()
+                let step = round_step(high - low, 6.0);
+                multiples(step, low, high).map(|value| (share(value, low, high), tick_label(value, step))).collect()
             }
             Mapping::Logarithmic { low, high } => {
                 let (low, high) = (low + libm::log10(factor), high + libm::log10(factor));
-                let every = round_step(high - low, 7.0).max(1.0);
-                multiples(every, low, high).map(|power| (share(power, low, high), power_of_ten(power, low))).collect()
+                let step = round_step(high - low, 7.0).max(1.0);
+                multiples(step, low, high).map(|power| (share(power, low, high), power_of_ten(power, low))).collect()
             }
         }
     }
@@ -176,24 +177,24 @@ pub(crate) fn round_step(span: f64, parts: f64) -> f64 {
     let power = libm::pow(10.0, libm::log10(min_step).floor());
     [1.0, 2.0, 5.0]
         .into_iter()
-        .map(|times| times * power)
+        .map(|factor| factor * power)
         .find(|&step| step >= min_step * 0.999_999)
         .unwrap_or(10.0 * power)
 }
 
 /// Returns the multiples of `step` from `low` to `high`.
 pub(crate) fn multiples(step: f64, low: f64, high: f64) -> impl Iterator<Item = f64> {
-    ((low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64).map(move |times| times as f64 * step)
+    ((low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64).map(move |factor| factor as f64 * step)
 }
 
 /// Writes a multiple of `step` with just the digits that tell it from its neighbours.
 pub(crate) fn tick_label(value: f64, step: f64) -> String {
-    let place = (libm::log10(step) + 1e-9).floor();
+    let step_exponent = (libm::log10(step) + 1e-9).floor();
     match value {
         0.0 => "0".to_owned(),
-        ..0.99e-4 => format!("{value:.*e}", ((libm::log10(value) + 1e-9).floor() - place).max(0.0) as usize),
-        _ if place >= 0.0 => grouped(value.round() as u64),
-        _ => format!("{value:.*}", -place as usize),
+        ..0.99e-4 => format!("{value:.*e}", ((libm::log10(value) + 1e-9).floor() - step_exponent).max(0.0) as usize),
+        _ if step_exponent >= 0.0 => grouped(value.round() as u64),
+        _ => format!("{value:.*}", -step_exponent as usize),
     }
 }
 

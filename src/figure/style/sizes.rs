@@ -46,14 +46,14 @@ pub(crate) const MIN_LARGE_CELL: Size = Size(14.0);
 pub(crate) const RULED_CELL: Size = Size(9.0);
 /// Smaller squares have only thin lines between them.
 pub(crate) const THICKLY_RULED_CELL: Size = Size(36.0);
-/// This gap parts a board from its ticks.
+/// This gap separates a board from its ticks.
 pub(crate) const TICK_GAP: Size = Size(6.0);
 /// A board with joined edges has this much room round it for the lines that mark them.
 pub(crate) const EDGE_ROOM: Size = Size(9.0);
 /// A window on the plane has this much room round it for the lines that run on.
 pub(crate) const PLANE_ROOM: Size = Size(13.0);
 pub(crate) const FRAME_ROOM: Size = Size(3.0);
-/// Text grows by its default size again for each so many pixels of a huge board's side.
+/// A huge board's text is enlarged by the number of whole times that this length fits in the board's shorter side.
 pub(crate) const POSTER_SIDE: f32 = 900.0;
 
 // The key
@@ -73,6 +73,6 @@ pub(crate) const MAX_BAR_LENGTH: Size = Size(340.0);
 pub(crate) const HAIRLINE: Size = Size(1.0);
 pub(crate) const LINE: Size = Size(2.0);
 pub(crate) const BOLD_LINE: Size = Size(3.0);
-/// A line's casing, the pale border that parts it from its background, shows this far on each side.
+/// A line's casing, the pale border that separates it from its background, shows this far on each side.
 pub(crate) const CASING: Size = Size(1.25);
 pub(crate) const ARROWHEAD: Size = Size(10.0);

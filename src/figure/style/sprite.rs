@@ -7,7 +7,7 @@ use super::{Style, sizes};
 use crate::scene::{Colour, Mark, NodeStyle, Outline, Point, Rect, Shape, Stroke};
 
 /// The knight is drawn in a box of this side, about the origin.
-const BOX: f32 = 100.0;
+const KNIGHT_BOX_SIDE: f32 = 100.0;
 
 static BODY: LazyLock<Outline> = LazyLock::new(|| {
     Outline::traced(|path| {
@@ -46,7 +46,7 @@ static EYE_AND_MANE: LazyLock<Outline> = LazyLock::new(|| {
 /// Draws a knight that fits a square of `side` pixels, outlined so that it shows on any colour.
 pub(crate) fn knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'static>> {
     let part = |outline: &Outline, stroke: Option<Stroke>, colour: Colour| {
-        Mark::Shape(Shape { outline: outline.clone(), at: centre, size: side / BOX, stroke, colour })
+        Mark::Shape(Shape { outline: outline.clone(), at: centre, size: side / KNIGHT_BOX_SIDE, stroke, colour })
     };
     let halo = Stroke { width: (240.0 / side).clamp(6.0, 12.0), dashes: None };
     vec![
@@ -56,7 +56,7 @@ pub(crate) fn knight(theme: &Theme, centre: Point, side: f32) -> Vec<Mark<'stati
     ]
 }
 
-/// Draws the knight on a disc of the page's colour, which parts it from a busy background.
+/// Draws the knight on a disc of the page's colour, which separates it from a busy background.
 pub(crate) fn knight_on_disc(theme: &Theme, centre: Point, radius: f32) -> Vec<Mark<'static>> {
     const SIDE_PER_RADIUS: f32 = 1.5;
     let disc = NodeStyle { is_square: false, fill: theme.background, rim: theme.ink };
@@ -84,8 +84,8 @@ fn cased(style: Style<'_>, outline: &Outline, at: Point, width: f32, colour: Col
 /// Returns the line width for a ring or an outline that is `across` pixels across.
 fn marker_width(style: Style<'_>, across: f32) -> f32 {
     // A line much thinner than a pixel would fade away.
-    let visible = (across / 4.0).min(1.0);
-    (across / 14.0).clamp(style.length(sizes::LINE) * 0.85, style.length(sizes::BOLD_LINE)).max(visible)
+    let min_visible_width = (across / 4.0).min(1.0);
+    (across / 14.0).clamp(style.length(sizes::LINE) * 0.85, style.length(sizes::BOLD_LINE)).max(min_visible_width)
 }
 
 pub(crate) fn ring(style: Style<'_>, centre: Point, radius: f32, colour: Colour) -> Vec<Mark<'static>> {
@@ -117,9 +117,9 @@ pub(crate) fn rounded(width: f32, height: f32, radius: f32) -> Outline {
 
 /// Draws a block of one colour, with a hairline round it if it would be lost on the page.
 pub(crate) fn swatch(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'static>> {
-    const FAINT: f64 = 1.16;
+    const MIN_CONTRAST: f64 = 1.16;
     let mut marks = vec![Mark::Block(area, colour)];
-    if colour.contrast(style.theme.background) < FAINT {
+    if colour.contrast(style.theme.background) < MIN_CONTRAST {
         marks.push(Mark::frame(area, 1.0, style.theme.rule));
     }
     marks
@@ -132,7 +132,7 @@ pub(crate) fn arrow([from, to]: [Point; 2], width: f32, head: f32, colour: Colou
     vec![Mark::line(from, neck, width, colour), arrowhead(to, to - from, head, colour)]
 }
 
-/// Draws an arrow with a casing, which shows it on any background and parts it from what it crosses.
+/// Draws an arrow with a casing, which shows it on any background and separates it from what it crosses.
 pub(crate) fn cased_arrow(
     style: Style<'_>,
     ends: [Point; 2],
@@ -159,9 +159,9 @@ pub(crate) fn fall_colour(theme: &Theme) -> Colour {
     theme.categories[1]
 }
 
-pub(crate) fn cross(theme: &Theme, centre: Point, reach: f32) -> Vec<Mark<'static>> {
-    let arms = Outline::cross(reach);
-    let width = (reach * 0.45).max(reach.min(2.0));
+pub(crate) fn cross(theme: &Theme, centre: Point, half_side: f32) -> Vec<Mark<'static>> {
+    let arms = Outline::cross(half_side);
+    let width = (half_side * 0.45).max(half_side.min(2.0));
     vec![
         Mark::stroked(arms.clone(), centre, width + (width * 1.25).min(2.5), theme.background),
         Mark::stroked(arms, centre, width, fall_colour(theme)),

@@ -13,7 +13,7 @@ enum Axis {
     Ranks,
 }
 
-/// Returns the number at an index along an axis, which decides whether it gets a tick, and its label if any.
+/// Returns the coordinate at an index along an axis, and its label if any. Ticks fall on round coordinates.
 fn tick(body: &BoardBody, axis: Axis, index: i64) -> (i64, Option<String>) {
     if let Some((_, axes)) = &body.axes {
         let value = (if axis == Axis::Files { &axes.across } else { &axes.along })[index as usize];
@@ -56,7 +56,8 @@ pub fn height_of_ticks(style: Style<'_>) -> f32 {
     style.pixels(sizes::TICK_GAP) + style.pixels(sizes::TICK)
 }
 
-/// Returns how many squares apart the ticks stand. A step that lands on the last square beats a round one.
+/// Returns how many squares apart the ticks stand. A step that lands on the last square is preferred to a round one.
+/// `crowding` is the number of squares that one label spans.
 fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
     let round = round_step(crowding * 2.2, 1.0) as i64;
     let last = tick(body, axis, indices(body, axis).end - 1).0;
@@ -82,35 +83,35 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
         let room = (widest_tick(style, body, Axis::Files) + font.size * 0.6).max(min_room);
         // Once ticks must be thinned, they are thinned generously.
         let crowding = f64::from(room / view.cell);
-        let every = if crowding <= 1.0 { 1 } else { tick_step(crowding, body, axis) };
-        let is_own_list = body.axes.is_some();
+        let step = if crowding <= 1.0 { 1 } else { tick_step(crowding, body, axis) };
+        let has_listed_values = body.axes.is_some();
         let indices = indices(body, axis);
-        let first = if is_own_list {
+        let first_index = if has_listed_values {
             indices.start
         } else {
-            indices.start + (-tick(body, axis, 0).0 - indices.start).rem_euclid(every)
+            indices.start + (-tick(body, axis, 0).0 - indices.start).rem_euclid(step)
         };
-        let mut taken: Option<Rect> = None;
-        for index in (first..indices.end).step_by(if is_own_list { 1 } else { every as usize }) {
-            let (number, Some(label)) = tick(body, axis, index) else { continue };
+        let mut previous_label: Option<Rect> = None;
+        for index in (first_index..indices.end).step_by(if has_listed_values { 1 } else { step as usize }) {
+            let (coordinate, Some(label)) = tick(body, axis, index) else { continue };
             let centre = view.centre(Square::new(index, index));
-            let half = if axis == Axis::Files { font.width(&label) } else { font.size } / 2.0;
+            let half_label = if axis == Axis::Files { font.width(&label) } else { font.size } / 2.0;
             let (low, high, wanted) = if axis == Axis::Files {
                 (outer_area.left, outer_area.right, centre.x)
             } else {
                 (outer_area.top, outer_area.bottom, centre.y)
             };
-            if number % every != 0 || high - low < 2.0 * half {
+            if coordinate % step != 0 || high - low < 2.0 * half_label {
                 continue;
             }
-            let along = wanted.clamp(low + half, (high - half).max(low + half));
+            let along = wanted.clamp(low + half_label, (high - half_label).max(low + half_label));
             let (anchor, align) = match axis {
                 Axis::Files => (Point::new(along, outer_area.bottom + gap + font.size * 0.4), Align::Centre),
                 Axis::Ranks => (Point::new(outer_area.left - gap, along), Align::Right),
             };
             let text = font.text(label, anchor, align, style.theme.muted);
-            if taken.is_none_or(|taken| !taken.grown(1.0).overlaps(text.bounds())) {
-                taken = Some(text.bounds());
+            if previous_label.is_none_or(|previous_label| !previous_label.grown(1.0).overlaps(text.bounds())) {
+                previous_label = Some(text.bounds());
                 marks.push(text.into());
             }
         }
@@ -118,21 +119,21 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
     marks
 }
 
-/// Draws a line with so many arrowheads at its middle, which is how topologists mark joined edges.
-fn joined_edge(style: Style<'_>, [from, to]: [Point; 2], heads: u8, colour: Colour) -> Vec<Mark<'static>> {
-    let half = style.pixels(sizes::LINE) / 2.0;
+/// Draws a line with `head_count` arrowheads at its middle, which is how topologists mark joined edges.
+fn joined_edge(style: Style<'_>, [from, to]: [Point; 2], head_count: u8, colour: Colour) -> Vec<Mark<'static>> {
+    let half_width = style.pixels(sizes::LINE) / 2.0;
     let (near, far) = (Point::new(from.x.min(to.x), from.y.min(to.y)), Point::new(from.x.max(to.x), from.y.max(to.y)));
     let line = if from.x == to.x {
-        Rect::new((near.x - half).round(), near.y.round(), 2.0 * half, (far.y - near.y).round())
+        Rect::new((near.x - half_width).round(), near.y.round(), 2.0 * half_width, (far.y - near.y).round())
     } else {
-        Rect::new(near.x.round(), (near.y - half).round(), (far.x - near.x).round(), 2.0 * half)
+        Rect::new(near.x.round(), (near.y - half_width).round(), (far.x - near.x).round(), 2.0 * half_width)
     };
     let mut marks = vec![Mark::Block(line, colour)];
     let heading = (to - from).unit();
-    let head = style.length(sizes::ARROWHEAD).min((to - from).length() / f32::from(heads));
-    for number in 0..heads {
-        let ahead = (f32::from(number) - f32::from(heads - 1) / 2.0) * head * 0.8 + head / 2.0;
-        marks.push(sprite::arrowhead(from.towards(to, 0.5) + heading * ahead, heading, head, colour));
+    let head_length = style.length(sizes::ARROWHEAD).min((to - from).length() / f32::from(head_count));
+    for number in 0..head_count {
+        let ahead = (f32::from(number) - f32::from(head_count - 1) / 2.0) * head_length * 0.8 + head_length / 2.0;
+        marks.push(sprite::arrowhead(from.towards(to, 0.5) + heading * ahead, heading, head_length, colour));
     }
     marks
 }
@@ -153,7 +154,6 @@ pub fn joined_edges(view: &View<'_>) -> Vec<Mark<'static>> {
     marks
 }
 
-/// Returns the key's entries for the joined edges of any of the panels.
 pub fn joined_edge_entries(panels: &[Panel]) -> Vec<Entry> {
     let boards = || panels.iter().filter_map(Panel::board).map(|body| body.board());
     let mut entries = Vec::new();

@@ -19,8 +19,8 @@ const SMALL_BADGE_SHARE: f32 = 0.85;
 const OVERHANG: Size = Size(2.0);
 /// A square of this side has room for a badge between its number and its edge.
 const MIN_CELL_HOLDING_A_BADGE: Size = Size(44.0);
-/// The line from a tiny square's ring to its badge takes the first of these lengths that is free.
-const LEADERS: [Size; 3] = [Size(8.0), Size(20.0), Size(36.0)];
+/// The line from a tiny square's ring to its badge is a leader. It takes the first length that fits.
+const LEADER_LENGTHS: [Size; 3] = [Size(8.0), Size(20.0), Size(36.0)];
 /// Badges cover at most this share of a board.
 const MAX_COVERED_SHARE: f32 = 0.25;
 
@@ -32,7 +32,7 @@ pub struct Callouts {
     pub badges: Vec<Mark<'static>>,
 }
 
-/// A place for a badge.
+/// A position for a badge.
 struct Spot {
     area: Rect,
     leader: Option<[Point; 2]>,
@@ -51,7 +51,7 @@ impl Spot {
     }
 }
 
-/// `place` has its corner at the origin, and `width` is the room for the list.
+/// Lays out the words of the marks. `place` has its corner at the origin, and `width` is the room for the list.
 pub fn callouts(style: Style<'_>, body: &BoardBody, place: &Place, width: f32) -> Callouts {
     if style.look.marks.iter().all(|mark| mark.text.is_empty()) {
         return Callouts::default();
@@ -75,11 +75,11 @@ pub fn callouts(style: Style<'_>, body: &BoardBody, place: &Place, width: f32) -
 /// Returns each labelled square once, in the author's order, with all its words.
 fn labels(view: &View<'_>) -> Vec<(Square, String)> {
     let mut labels: Vec<(Square, String)> = Vec::new();
-    let mut places = BTreeMap::new();
+    let mut index_of_square = BTreeMap::new();
     for mark in view.style.look.marks.iter().filter(|mark| !mark.text.is_empty()) {
         let square = view.authors_square(mark.square);
-        let place = *places.entry((square.x, square.y)).or_insert(labels.len());
-        match labels.get_mut(place) {
+        let index = *index_of_square.entry((square.x, square.y)).or_insert(labels.len());
+        match labels.get_mut(index) {
             Some((_, text)) => *text += &format!("; {}", mark.text),
             None => labels.push((square, mark.text.to_string())),
         }
@@ -93,16 +93,16 @@ fn badges(view: &View<'_>, labels: &[(Square, String)]) -> Option<Vec<Mark<'stat
     let style = Style { unit: view.style.unit * if is_among_numbers { SMALL_BADGE_SHARE } else { 1.0 }, ..view.style };
     let limit = view.outer_area.grown(view.style.pixels(OVERHANG));
     let squares = style.look.marks.iter().map(|mark| view.authors_square(mark.square));
-    let rings: Vec<(Square, Point)> = squares.map(|square| (square, view.middle(square))).collect();
-    let air = style.length(sizes::HAIRLINE);
-    let ring_reach = view.ring_radius() + air;
-    let mut room = view.outer_area.width() * view.outer_area.height() * MAX_COVERED_SHARE;
+    let rings: Vec<(Square, Point)> = squares.map(|square| (square, view.visible_centre(square))).collect();
+    let clearance = style.length(sizes::HAIRLINE);
+    let ring_reach = view.ring_radius() + clearance;
+    let mut area_left = view.outer_area.width() * view.outer_area.height() * MAX_COVERED_SHARE;
     let mut taken: Vec<Rect> = Vec::new();
     let mut marks = Vec::new();
     for (square, text) in labels {
         let size = badge_size(style, text);
-        room -= size.x * size.y;
-        if room < 0.0 || text.contains('\n') {
+        area_left -= size.x * size.y;
+        if area_left < 0.0 || text.contains('\n') {
             return None;
         }
         let is_free = |area: &Rect| {
@@ -111,7 +111,7 @@ fn badges(view: &View<'_>, labels: &[(Square, String)]) -> Option<Vec<Mark<'stat
             };
             limit.union(*area) == limit
                 && !rings.iter().any(touches)
-                && !taken.iter().any(|other| other.overlaps(area.grown(air)))
+                && !taken.iter().any(|other| other.overlaps(area.grown(clearance)))
         };
         let spot = spots(view, *square, size).into_iter().find(|spot| spot.footprint(style).iter().all(is_free))?;
         taken.extend(spot.footprint(style));
@@ -129,7 +129,7 @@ fn spots(view: &View<'_>, square: Square, size: Point) -> Vec<Spot> {
     const MAX_SQUARES_SPANNED: f32 = 3.0;
     const DIAGONALS_FIRST: [f32; 8] = [1.0, 7.0, 3.0, 5.0, 2.0, 6.0, 0.0, 4.0];
     let style = view.style;
-    let centre = view.middle(square);
+    let centre = view.visible_centre(square);
     let around =
         |middle: Point| Rect::new((middle.x - size.x / 2.0).round(), (middle.y - size.y / 2.0).round(), size.x, size.y);
     let directions = DIAGONALS_FIRST.map(|eighths| Point::on_dial(eighths / 8.0));
@@ -146,13 +146,14 @@ fn spots(view: &View<'_>, square: Square, size: Point) -> Vec<Spot> {
         // Only a letter or two fit between the numbers, where four squares meet.
         let reach = (view.cell * FRAC_1_SQRT_2).max(size.y);
         if size.x <= size.y * 1.4 {
-            spots.extend(directions[..4].iter().map(|&way| Spot { area: around(centre + way * reach), leader: None }));
+            spots
+                .extend(directions[..4].iter().map(|&unit| Spot { area: around(centre + unit * reach), leader: None }));
         }
     } else {
-        for length in LEADERS {
-            spots.extend(directions.map(|way| {
-                let [from, to] = [0.0, style.length(length)].map(|gap| centre + way * (view.ring_radius() + gap));
-                let area = around(to + Point::new(way.x.round() * size.x, way.y.round() * size.y) * 0.5);
+        for length in LEADER_LENGTHS {
+            spots.extend(directions.map(|unit| {
+                let [from, to] = [0.0, style.length(length)].map(|gap| centre + unit * (view.ring_radius() + gap));
+                let area = around(to + Point::new(unit.x.round() * size.x, unit.y.round() * size.y) * 0.5);
                 let inside = nearest_point(area.grown(-style.length(BADGE_PADDING)), to);
                 Spot { area, leader: Some([from, inside]) }
             }));

@@ -9,14 +9,14 @@ use crate::scene::{Cells, Colour, Mark, Rect};
 
 impl<'a> View<'a> {
     /// Returns the rectangle that has cells. The margin of a window on the plane has none.
-    fn painted(&self) -> Rect {
+    fn painted_area(&self) -> Rect {
         if self.board.is_window() { self.area } else { self.outer_area }
     }
 
     /// Returns the squares as a grid without lines. `fill_rank` gives an index into `colours` for each square of a
     /// rank, from the lowest x. Blocked squares get colours of their own.
     pub fn plain_cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Cells<'a> {
-        let area = self.painted();
+        let area = self.painted_area();
         let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
         let (columns, rows) = (self.board.width() + 2 * margin_x, self.board.height() + 2 * margin_y);
         let directions = self.directions;
@@ -45,7 +45,7 @@ impl<'a> View<'a> {
         let lines = self.lines_between(&cells);
         let mut marks = vec![Mark::Cells(cells)];
         marks.extend(lines);
-        if !self.style.look.bare && self.painted() != self.area && !self.has_outline() {
+        if !self.style.look.bare && self.painted_area() != self.area && !self.has_outline() {
             marks.push(self.open_edges());
         }
         marks.extend(self.walls_and_outline());
@@ -84,13 +84,13 @@ impl<'a> View<'a> {
         lines
     }
 
-    /// Returns the start and the length, in pixels, of each unbroken piece of a line past so many squares.
-    fn line_pieces(&self, squares: usize, is_drawn: impl Fn(usize) -> bool) -> Vec<(f32, f32)> {
+    /// Returns the start and the length, in pixels, of each unbroken piece of a line `square_count` squares long.
+    fn line_pieces(&self, square_count: usize, is_drawn: impl Fn(usize) -> bool) -> Vec<(f32, f32)> {
         let mut pieces: Vec<(f32, f32)> = Vec::new();
-        for place in (0..squares).filter(|&place| is_drawn(place)) {
+        for index in (0..square_count).filter(|&index| is_drawn(index)) {
             match pieces.last_mut() {
-                Some((_, length)) if is_drawn(place - 1) => *length += self.cell,
-                _ => pieces.push((place as f32 * self.cell, self.cell)),
+                Some((_, length)) if is_drawn(index - 1) => *length += self.cell,
+                _ => pieces.push((index as f32 * self.cell, self.cell)),
             }
         }
         pieces

@@ -8,26 +8,26 @@ impl View<'_> {
     /// Returns the line of a move as if the board did not wrap. Whole turns round the board are left out.
     pub fn flight(&self, from: Square, step: Move) -> [Point; 2] {
         let start = self.centre(from);
-        [start, start + self.pixels(self.board.shortened(step))]
+        [start, start + self.displacement(self.board.shortened(step))]
     }
 
     /// Cuts a line where it leaves `limit`, which holds its start. An axis that wraps has no limit.
     pub fn cut_at(&self, limit: Rect, [from, to]: [Point; 2]) -> [Point; 2] {
         let limit = if self.board.wraps_x() { Rect { left: f32::MIN, right: f32::MAX, ..limit } } else { limit };
-        let share = |from: f32, to: f32, low: f32, high: f32| {
+        let inside = |from: f32, to: f32, low: f32, high: f32| {
             if to == from { 1.0 } else { (to.clamp(low, high) - from) / (to - from) }
         };
-        let share = share(from.x, to.x, limit.left, limit.right).min(share(from.y, to.y, limit.top, limit.bottom));
+        let share = inside(from.x, to.x, limit.left, limit.right).min(inside(from.y, to.y, limit.top, limit.bottom));
         [from, from.towards(to, share.max(0.0))]
     }
 
     /// Returns the shift that brings a point back over the board, along the axes that wrap.
     pub fn wrapping(&self, point: Point) -> Point {
-        let back = |place: f32, low: f32, length: f32, wraps: bool| {
-            if wraps { -((place - low) / length).floor() * length } else { 0.0 }
+        let shift_back = |coordinate: f32, low: f32, length: f32, wraps: bool| {
+            if wraps { -((coordinate - low) / length).floor() * length } else { 0.0 }
         };
-        let x = back(point.x, self.area.left, self.area.width(), self.board.wraps_x());
-        Point::new(x, back(point.y, self.area.top, self.area.height(), self.board.wraps_y()))
+        let x = shift_back(point.x, self.area.left, self.area.width(), self.board.wraps_x());
+        Point::new(x, shift_back(point.y, self.area.top, self.area.height(), self.board.wraps_y()))
     }
 
     /// Splits a line where it leaves by a joined edge and enters by the opposite one.
@@ -51,7 +51,7 @@ impl View<'_> {
     }
 }
 
-/// Shortens a run of pieces at its two ends, to leave room for what stands there.
+/// Shortens a line made of pieces at its two ends, to leave room for what stands there.
 pub(crate) fn trim(pieces: &mut [[Point; 2]], at_start: f32, at_end: f32) {
     let pull = |end: Point, other: Point, by: f32| end + (other - end).unit() * by.min((other - end).length());
     if let Some([from, to]) = pieces.first_mut() {

@@ -14,17 +14,17 @@ fn height_per_size(label: &str) -> f32 {
 impl<'a> View<'a> {
     /// Returns whether the squares are as large as the panel asked for.
     pub fn has_room_for_labels(&self) -> bool {
-        self.cell >= self.labelled_cell
+        self.cell >= self.min_cell_for_labels
     }
 
     /// Returns the font in which labels as wide as `widest` fit a square, or `None` if no labels are shown.
     pub fn label_font(&self, widest: &str) -> Option<Font<'a>> {
-        const SHARE_OF_LARGE: f32 = 0.36;
-        const SHARE_OF_SMALL: f32 = 0.64;
+        const SPACED_HEIGHT_SHARE: f32 = 0.36;
+        const HEIGHT_SHARE: f32 = 0.64;
         const SHARE_FOR_FRACTIONS: f32 = 0.3;
-        const WIDTH_SHARE_OF_LARGE: f32 = 0.6;
+        const SPACED_WIDTH_SHARE: f32 = 0.6;
         let look = self.style.look;
-        // A poster's squares are no larger for its large heading.
+        // A poster enlarges its headings, but not what stands in its squares.
         let unenlarged = Style::new(look);
         let is_shown = look.labels == Labels::On
             || (look.labels == Labels::Auto && self.cell >= CellNeeds::holding(look, widest).side_for_labels);
@@ -33,14 +33,15 @@ impl<'a> View<'a> {
         }
         let font = unenlarged.semibold(sizes::MIN_NUMBER);
         let width_per_size = widest.split('/').map(|part| font.sized(1.0).width(part)).fold(0.1, f32::max);
-        let by_height = if widest.contains('/') { self.cell * SHARE_FOR_FRACTIONS } else { self.cell * SHARE_OF_SMALL };
+        let by_height = if widest.contains('/') { self.cell * SHARE_FOR_FRACTIONS } else { self.cell * HEIGHT_SHARE };
         let under_tags = self.tags.map_or(f32::MAX, |tags| (self.cell - tags.depth()) / height_per_size(widest));
-        let snug = by_height
+        let largest_fitting = by_height
             .min(under_tags)
             .min(self.cell * CellNeeds::LABEL_SHARE / width_per_size)
             .min((self.cell - unenlarged.length(sizes::TICK_GAP) * 0.8) / width_per_size);
-        let airy = (self.cell * SHARE_OF_LARGE).min(self.cell * WIDTH_SHARE_OF_LARGE / width_per_size);
-        let size = (snug.min(airy.max(unenlarged.length(sizes::DEFAULT_NUMBER))) * 2.0).floor() / 2.0;
+        let well_spaced = (self.cell * SPACED_HEIGHT_SHARE).min(self.cell * SPACED_WIDTH_SHARE / width_per_size);
+        // The size is rounded down to half a pixel.
+        let size = (largest_fitting.min(well_spaced.max(unenlarged.length(sizes::DEFAULT_NUMBER))) * 2.0).floor() / 2.0;
         let min_size = if self.cell >= CellNeeds::holding(look, widest).side_for_labels { font.size } else { 1.0 };
         Some(font.sized(size.max(min_size)))
     }
@@ -51,7 +52,7 @@ impl<'a> View<'a> {
     }
 
     pub fn label_in(&self, square: Square, label: &str, font: Font<'_>, ink: Colour) -> Mark<'static> {
-        let mut centre = self.middle(square);
+        let mut centre = self.visible_centre(square);
         if let Some(tags) = self.tags {
             let top = self.cell_area(square).top + tags.depth();
             centre.y = centre.y.max(top + font.size * height_per_size(label) / 2.0);

@@ -27,11 +27,11 @@ impl<'a> View<'a> {
         // Among tiny squares of many colours, the knight's thin outline would not set it apart.
         let has_disc = self.cell < self.style.length(sizes::RULED_CELL);
         let inset = side * if has_disc { 0.5 } else { 0.4 };
-        let kept = |place: f32, low: f32, high: f32| place.min(high - inset).max(low + inset);
-        let Point { x, y } = self.middle(square);
+        let clamped = |coordinate: f32, low: f32, high: f32| coordinate.min(high - inset).max(low + inset);
+        let Point { x, y } = self.visible_centre(square);
         let centre = Point::new(
-            kept(x, self.outer_area.left, self.outer_area.right),
-            kept(y, self.outer_area.top, self.outer_area.bottom),
+            clamped(x, self.outer_area.left, self.outer_area.right),
+            clamped(y, self.outer_area.top, self.outer_area.bottom),
         );
         if has_disc {
             return Mark::Group(None, sprite::knight_on_disc(style.theme, centre, style.length(DISC_RADIUS)));
@@ -41,17 +41,17 @@ impl<'a> View<'a> {
 
     /// Draws a ring round a square, which stays visible however small the square is.
     pub fn ring(&self, square: Square, colour: Colour) -> Mark<'static> {
-        Mark::Group(None, sprite::ring(self.marker_style(), self.middle(square), self.ring_radius(), colour))
+        Mark::Group(None, sprite::ring(self.marker_style(), self.visible_centre(square), self.ring_radius(), colour))
     }
 
     pub(super) fn ring_radius(&self) -> f32 {
         const SHARE_OF_LARGE: f32 = 0.42;
-        let large = self.style.length(sizes::THICKLY_RULED_CELL);
-        if self.cell >= large {
+        let large_cell = self.style.length(sizes::THICKLY_RULED_CELL);
+        if self.cell >= large_cell {
             return self.cell * SHARE_OF_LARGE;
         }
         // A small square's number fills it, so its ring goes round the outside.
-        (self.cell / 2.0 + self.marker_style().length(sizes::BOLD_LINE)).min(large * SHARE_OF_LARGE)
+        (self.cell / 2.0 + self.marker_style().length(sizes::BOLD_LINE)).min(large_cell * SHARE_OF_LARGE)
     }
 
     /// Draws a box in the accent colour round the rectangle of squares between two corners.

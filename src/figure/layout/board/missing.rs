@@ -21,8 +21,8 @@ pub(super) fn is_outline_drawn(view: &View<'_>) -> bool {
 /// Puts the colours of missing squares into ranks of cells.
 pub(super) struct Painter {
     surface: Surface,
-    /// The index of the gaps' colour. The walls' colour comes next.
-    gap: u8,
+    /// The walls' colour has the next index.
+    gap_index: u8,
     paints_outline: bool,
 }
 
@@ -30,12 +30,12 @@ impl Painter {
     /// Adds the colours of gaps and walls to `colours`, or returns `None` if nothing needs painting.
     pub fn new(view: &View<'_>, colours: &mut Vec<Colour>) -> Option<Self> {
         view.surface.blocks().filter(|_| !view.has_values_on_blocks)?;
-        let gap = colours.len() as u8;
+        let gap_index = colours.len() as u8;
         colours.extend([view.style.theme.page_colour(), view.style.theme.blocked]);
-        Some(Self { surface: view.surface.clone(), gap, paints_outline: !is_outline_drawn(view) })
+        Some(Self { surface: view.surface.clone(), gap_index, paints_outline: !is_outline_drawn(view) })
     }
 
-    /// `rank` begins at the board's first file.
+    /// Paints the missing squares of rank `y`. `rank` begins at the board's first file.
     pub fn paint(&self, y: i64, rank: &mut [u8]) {
         let surface = &self.surface;
         let Some(blocks) = surface.blocks().filter(|_| surface.board().contains(Square::new(0, y))) else { return };
@@ -43,10 +43,10 @@ impl Painter {
             let touches_shape =
                 |x: usize| SIDES.iter().any(|&side| surface.landing(Square::new(x as i64, y), side).is_some());
             blocks.all.for_each_in_rank(y as usize, |x| {
-                rank[x] = self.gap + u8::from(self.paints_outline && touches_shape(x))
+                rank[x] = self.gap_index + u8::from(self.paints_outline && touches_shape(x))
             });
         }
-        blocks.walls.for_each_in_rank(y as usize, |x| rank[x] = self.gap + 1);
+        blocks.walls.for_each_in_rank(y as usize, |x| rank[x] = self.gap_index + 1);
     }
 }
 
@@ -57,7 +57,7 @@ pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
         return outline(view, |square| view.surface.contains(square));
     }
     let mut marks = Vec::new();
-    // No line between squares may part a wall.
+    // Each row of adjacent walls is one block, which covers the lines between its squares.
     let walls: Vec<Square> = blocks.walls.squares().collect();
     for run in walls.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
         let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
@@ -104,12 +104,12 @@ fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'sta
     for side in SIDES {
         let is_on_outline = |square: Square| is_inside(square) && !is_inside(board.step(square, side));
         let along = Move { dx: side.dy.abs(), dy: side.dx.abs() };
-        let next = |square: Square, way: i64| {
-            let next = Square::new(square.x + way * along.dx, square.y + way * along.dy);
+        let neighbour = |square: Square, sign: i64| {
+            let next = Square::new(square.x + sign * along.dx, square.y + sign * along.dy);
             (board.contains(next) && is_on_outline(next)).then_some(next)
         };
-        for first in board.squares().filter(|&square| is_on_outline(square) && next(square, -1).is_none()) {
-            let last = std::iter::successors(Some(first), |&square| next(square, 1)).last().unwrap_or(first);
+        for first in board.squares().filter(|&square| is_on_outline(square) && neighbour(square, -1).is_none()) {
+            let last = std::iter::successors(Some(first), |&square| neighbour(square, 1)).last().unwrap_or(first);
             let run = view.cell_area(first).union(view.cell_area(last));
             let outward = view.centre(Square::new(first.x + side.dx, first.y + side.dy)) - view.centre(first);
             marks.push(Mark::Block(edge_of(run, outward, width, view.outer_area), view.style.theme.ink));
@@ -121,9 +121,9 @@ fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'sta
 /// Returns a line along the side of `area` that faces `outward`, kept inside `limit`.
 fn edge_of(area: Rect, outward: Point, width: f32, limit: Rect) -> Rect {
     // The offset is the same as that of the lines between squares.
-    let before = |place: f32, low: f32, high: f32| (place - (width / 2.0).floor()).clamp(low, high - width);
-    let [left, right] = [area.left, area.right].map(|x| before(x, limit.left, limit.right));
-    let [top, bottom] = [area.top, area.bottom].map(|y| before(y, limit.top, limit.bottom));
+    let line_start = |edge: f32, low: f32, high: f32| (edge - (width / 2.0).floor()).clamp(low, high - width);
+    let [left, right] = [area.left, area.right].map(|x| line_start(x, limit.left, limit.right));
+    let [top, bottom] = [area.top, area.bottom].map(|y| line_start(y, limit.top, limit.bottom));
     if outward.x == 0.0 {
         Rect::new(left, if outward.y < 0.0 { top } else { bottom }, right + width - left, width)
     } else {

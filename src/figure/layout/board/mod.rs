@@ -24,7 +24,7 @@ use crate::scene::{Mark, Origin, Point, Rect};
 #[derive(Clone)]
 pub(crate) struct View<'a> {
     pub style: Style<'a>,
-    /// The index of the panel that this view shows.
+    /// The panel's index.
     pub panel: usize,
     pub board: Board,
     pub surface: Surface,
@@ -35,13 +35,14 @@ pub(crate) struct View<'a> {
     pub area: Rect,
     /// The rectangle of the board together with its margin of squares.
     pub outer_area: Rect,
+    /// The side of a square, in pixels.
     pub cell: f32,
     /// The width of the lines between squares.
     pub gap: f32,
     margin: (u32, u32),
     /// The directions in which x and y grow on the page, each 1 or −1.
     directions: Point,
-    labelled_cell: f32,
+    min_cell_for_labels: f32,
     counter: Option<CounterPlace>,
     /// These marks are made on first use, and shared by all the frames.
     walls_and_outline: Arc<OnceLock<Vec<Mark<'static>>>>,
@@ -57,7 +58,7 @@ impl<'a> View<'a> {
         let size = Point::new((board.width() as f32 * cell).round(), (board.height() as f32 * cell).round());
         let margin_size = Point::new(margin.0 as f32, margin.1 as f32) * cell;
         let upright = Point::new(1.0, if look.origin == Origin::Top { 1.0 } else { -1.0 });
-        // A poster's squares are no larger for its large heading.
+        // A poster enlarges its headings, but not the lines between its squares.
         let unenlarged = Style::new(look);
         let gap = if !look.shows(PagePart::Grid) || cell < unenlarged.length(sizes::RULED_CELL) {
             0.0
@@ -80,7 +81,7 @@ impl<'a> View<'a> {
             gap,
             margin,
             directions: if look.flip { upright * -1.0 } else { upright },
-            labelled_cell: body.cell.side_for_labels,
+            min_cell_for_labels: body.cell.side_for_labels,
             counter: place.counter.clone(),
             walls_and_outline: Arc::default(),
         }
@@ -101,15 +102,15 @@ impl<'a> View<'a> {
     }
 
     pub fn centre(&self, square: Square) -> Point {
-        let first = |low: f32, high: f32, direction: f32| {
+        let first_centre = |low: f32, high: f32, direction: f32| {
             if direction > 0.0 { low + self.cell / 2.0 } else { high - self.cell / 2.0 }
         };
         let area = self.area;
-        let first = Point::new(
-            first(area.left, area.right, self.directions.x),
-            first(area.top, area.bottom, self.directions.y),
+        let origin = Point::new(
+            first_centre(area.left, area.right, self.directions.x),
+            first_centre(area.top, area.bottom, self.directions.y),
         );
-        first + self.pixels(Move { dx: square.x, dy: square.y })
+        origin + self.displacement(Move { dx: square.x, dy: square.y })
     }
 
     /// Returns the square that the author means, in the coordinates that the figure shows.
@@ -122,11 +123,11 @@ impl<'a> View<'a> {
     }
 
     /// Returns the centre of the visible part of a square. A line of odd width covers more of its top and left.
-    fn middle(&self, square: Square) -> Point {
+    fn visible_centre(&self, square: Square) -> Point {
         self.centre(square) + Point::new(0.5, 0.5) * (self.gap % 2.0)
     }
 
-    fn pixels(&self, step: Move) -> Point {
+    fn displacement(&self, step: Move) -> Point {
         Point::new(step.dx as f32 * self.directions.x, step.dy as f32 * self.directions.y) * self.cell
     }
 

@@ -16,7 +16,7 @@ pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let outer = view.outer_area.grown(style.pixels(sizes::PLANE_ROOM));
     let centre = outer.centre();
     let tips = [(outer.left, centre.y), (outer.right, centre.y), (centre.x, outer.top), (centre.x, outer.bottom)];
-    // A fringe would be taken for ticks if it carried on no lines between squares.
+    // The fringe extends the lines between squares. Without those lines it would be taken for ticks.
     let mut marks = if view.gap > 0.0 { fringe(view) } else { Vec::new() };
     for tip in tips.map(|(x, y)| Point::new(x, y)) {
         let head = arrowhead(style, tip, tip - centre);
@@ -30,17 +30,17 @@ fn fringe(view: &View<'_>) -> Vec<Mark<'static>> {
     let outer_area = view.outer_area;
     let room = style.pixels(sizes::PLANE_ROOM);
     let width = style.pixels(sizes::HAIRLINE);
-    let places = |low: f32, high: f32| {
-        let squares = ((high - low) / view.cell).round() as u32;
-        (0..=squares).map(move |line| (low + line as f32 * view.cell).round().min(high - width))
+    let lines = |low: f32, high: f32| {
+        let square_count = ((high - low) / view.cell).round() as u32;
+        (0..=square_count).map(move |line| (low + line as f32 * view.cell).round().min(high - width))
     };
     let colour = |share: f32| style.theme.background.mixed(style.theme.muted, share);
     let mut marks = Vec::new();
     // The longest and faintest lines come first, and the window's own squares cover their middles.
     for (stretch, share) in FADING.into_iter().enumerate().rev() {
         let reach = outer_area.grown((room * (stretch + 1) as f32 / FADING.len() as f32).round());
-        let files = places(outer_area.left, outer_area.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
-        let ranks = places(outer_area.top, outer_area.bottom).map(|y| Rect::new(reach.left, y, reach.width(), width));
+        let files = lines(outer_area.left, outer_area.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
+        let ranks = lines(outer_area.top, outer_area.bottom).map(|y| Rect::new(reach.left, y, reach.width(), width));
         marks.extend(files.chain(ranks).map(|line| Mark::Block(line, colour(share))));
     }
     marks

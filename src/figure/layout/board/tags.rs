@@ -7,7 +7,7 @@ use crate::scene::{Align, Font, Mark, Point, Rect};
 
 /// Smaller squares cannot hold both a tag and a number.
 const MIN_CELL: Size = Size(40.0);
-/// The layout tries to make room for tags only on a board with no longer side than this, which a page can hold.
+/// The layout tries to make room for tags only on a board of at most this many squares a side.
 const MAX_TAGGED_SIDE: u32 = 16;
 const KEY_TAG: Size = Size(16.0);
 
@@ -21,7 +21,6 @@ const HEIGHT: f32 = 1.2;
 const PADDING: f32 = 0.5;
 const ROUNDING: f32 = 0.28;
 
-/// The font and position of one board's tags.
 #[derive(Clone, Copy)]
 pub(super) struct Tags<'a> {
     font: Font<'a>,
@@ -36,12 +35,12 @@ impl<'a> Tags<'a> {
         if !wants_tags(unenlarged, body) || !(unenlarged.pixels(MIN_CELL)..body.tags_below_side).contains(&cell) {
             return None;
         }
-        let smallest = unenlarged.semibold(sizes::MIN_TEXT);
+        let smallest_font = unenlarged.semibold(sizes::MIN_TEXT);
         let inset = (cell * INSET_SHARE).round().max(unenlarged.pixels(sizes::LINE));
-        let widths = body.naming.own_names().iter().map(|(_, name)| smallest.sized(1.0).width(name));
-        let fitting = (cell - 2.0 * inset) / (widths.fold(0.0, f32::max) + PADDING);
-        let size = (cell * NAME_SHARE).min(fitting).floor().max(smallest.size);
-        (size <= fitting).then_some(Self { font: smallest.sized(size), inset })
+        let widths = body.naming.own_names().iter().map(|(_, name)| smallest_font.sized(1.0).width(name));
+        let max_size = (cell - 2.0 * inset) / (widths.fold(0.0, f32::max) + PADDING);
+        let size = (cell * NAME_SHARE).min(max_size).floor().max(smallest_font.size);
+        (size <= max_size).then_some(Self { font: smallest_font.sized(size), inset })
     }
 
     /// Returns how far down its square a tag reaches.

@@ -15,7 +15,7 @@ const MACHADO_DEUTERANOPIA: Matrix =
 const VIENOT_PROTANOPIA: Matrix = [[0.11238, 0.88762, 0.0], [0.11238, 0.88762, 0.0], [0.00401, -0.00401, 1.0]];
 const VIENOT_DEUTERANOPIA: Matrix = [[0.29275, 0.70725, 0.0], [0.29275, 0.70725, 0.0], [-0.02234, 0.02234, 1.0]];
 
-fn times(matrix: Matrix, vector: [f64; 3]) -> [f64; 3] {
+fn multiply(matrix: Matrix, vector: [f64; 3]) -> [f64; 3] {
     matrix.map(|row| row.iter().zip(vector).map(|(weight, part)| weight * part).sum())
 }
 
@@ -26,8 +26,8 @@ fn lab(colour: Colour, sight: Matrix) -> [f64; 3] {
         low @ ..0.04045 => low / 12.92,
         high => libm::pow((high + 0.055) / 1.055, 2.4),
     });
-    let seen = times(TO_XYZ, times(sight, linear).map(|channel| channel.clamp(0.0, 1.0)));
-    let white = times(TO_XYZ, [1.0; 3]);
+    let seen = multiply(TO_XYZ, multiply(sight, linear).map(|channel| channel.clamp(0.0, 1.0)));
+    let white = multiply(TO_XYZ, [1.0; 3]);
     let [x, y, z] = [0, 1, 2].map(|axis| match seen[axis] / white[axis] {
         low @ ..0.008856 => 7.787 * low + 16.0 / 116.0,
         high => libm::cbrt(high),
@@ -51,8 +51,8 @@ fn the_simulation_confuses_an_amber_and_an_olive_that_normal_sight_does_not() {
 fn every_pair_of_categories_differs_by_ten_in_every_sight() {
     for theme in [Theme::light(), Theme::dark()] {
         for sight in [NORMAL, MACHADO_PROTANOPIA, MACHADO_DEUTERANOPIA, VIENOT_PROTANOPIA, VIENOT_DEUTERANOPIA] {
-            for (place, &first) in theme.categories.iter().enumerate() {
-                for &second in &theme.categories[..place] {
+            for (index, &first) in theme.categories.iter().enumerate() {
+                for &second in &theme.categories[..index] {
                     let difference = difference(first, second, sight);
                     assert!(difference >= 10.0, "{first} and {second} differ by {difference} under {sight:?}");
                 }

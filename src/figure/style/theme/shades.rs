@@ -4,14 +4,14 @@ use super::Theme;
 use crate::figure::style::palette::{DISTINCT_DISTANCE, MAX_COLOURS};
 use crate::scene::Colour;
 
-/// With more shades than this, a gap in the ramp would show as a contour.
+/// With more shades than this, skipping the middle of the ramp would show as a contour.
 const MAX_SHADES_WITH_A_GAP: usize = 24;
 
 /// Returns the colour that is `share` of the way along evenly spaced stops.
 fn along(stops: &[Colour], share: f32) -> Colour {
-    let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
-    let below = place as usize;
-    stops[below].mixed(stops[(below + 1).min(stops.len() - 1)], place.fract())
+    let position = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+    let below = position as usize;
+    stops[below].mixed(stops[(below + 1).min(stops.len() - 1)], position.fract())
 }
 
 impl Theme {
@@ -58,15 +58,15 @@ impl Theme {
     pub fn shades_under_numbers(&self, count: usize) -> Vec<Colour> {
         const SAMPLES: u8 = 240;
         /// A number is crisp on a shade that has one of these contrasts with its ink.
-        const UNDER_WHITE: f64 = 4.55;
-        const UNDER_BLACK: f64 = 7.2;
-        const JUST_UNDER_BLACK: f64 = 6.0;
+        const MIN_WITH_WHITE: f64 = 4.55;
+        const MIN_WITH_BLACK: f64 = 7.2;
+        const RELAXED_MIN_WITH_BLACK: f64 = 6.0;
         if self.has_own_ramp {
             return self.spread(&self.ramp, count);
         }
-        let under_black = if count > MAX_SHADES_WITH_A_GAP { JUST_UNDER_BLACK } else { UNDER_BLACK };
+        let min_with_black = if count > MAX_SHADES_WITH_A_GAP { RELAXED_MIN_WITH_BLACK } else { MIN_WITH_BLACK };
         let is_crisp = |shade: &Colour| {
-            shade.contrast(Colour::WHITE) >= UNDER_WHITE || shade.contrast(Colour::BLACK) >= under_black
+            shade.contrast(Colour::WHITE) >= MIN_WITH_WHITE || shade.contrast(Colour::BLACK) >= min_with_black
         };
         let kept: Vec<Colour> = (0..=SAMPLES)
             .map(|sample| along(&self.ramp, f32::from(sample) / f32::from(SAMPLES)))
@@ -83,44 +83,43 @@ impl Theme {
             let wanted = along(stops, step as f32 / (count - 1).max(1) as f32);
             // Flipping the low three bits of each channel gives 512 colours that look the same.
             let nudged = |nudge: u16| Colour::opaque([0, 1, 2].map(|i| wanted.rgb[i] ^ ((nudge >> (3 * i)) & 7) as u8));
-            let is_free = |colour: &Colour| *colour != self.unreached && !shades.contains(colour);
-            shades.push((0..512).map(nudged).find(is_free).unwrap_or(wanted));
+            let is_unused = |colour: &Colour| *colour != self.unreached && !shades.contains(colour);
+            shades.push((0..512).map(nudged).find(is_unused).unwrap_or(wanted));
         }
         shades
     }
 
-    /// Returns the categories' colours and their variants.
     pub fn category_colours(&self) -> Vec<Colour> {
         self.with_variants(&self.categories)
     }
 
-    /// Returns `colours`, then a round of variants nearer the page's colour, and then a round further from it.
+    /// Returns `colours`, then a variant of each nearer the page's colour, and then one further from it.
     ///
-    /// A round is seldom used up, so its next colour is always the one least like those before it.
+    /// Figures seldom use them all, so the variant least like the earlier colours always comes next.
     pub fn with_variants(&self, colours: &[Colour]) -> Vec<Colour> {
         const FAINTER: f32 = 0.55;
         const STRONGER: f32 = 0.4;
-        let mut taken = colours.to_vec();
+        let mut chosen = colours.to_vec();
         for (towards, share) in [(self.background, FAINTER), (self.background.ink(), STRONGER)] {
-            // Each variant is kept with its distance from the nearest colour that is taken.
-            let mut round: Vec<(Colour, u32)> = Vec::new();
+            // Each variant is kept with its distance from the nearest chosen colour.
+            let mut variants: Vec<(Colour, u32)> = Vec::new();
             for colour in colours {
                 let variant = colour.mixed(towards, share);
                 // A variant has its original's hue, and so looks more like it than their distance says.
-                let from_own = colour.distance(variant) / 2;
-                round.push((variant, taken.iter().map(|other| other.distance(variant)).fold(from_own, u32::min)));
+                let from_base = colour.distance(variant) / 2;
+                variants.push((variant, chosen.iter().map(|other| other.distance(variant)).fold(from_base, u32::min)));
             }
-            while taken.len() < MAX_COLOURS
-                && let Some(farthest) = (0..round.len()).max_by_key(|&place| round[place].1)
+            while chosen.len() < MAX_COLOURS
+                && let Some(farthest) = (0..variants.len()).max_by_key(|&index| variants[index].1)
             {
-                let (next, _) = round.remove(farthest);
-                for (variant, distance) in &mut round {
+                let (next, _) = variants.remove(farthest);
+                for (variant, distance) in &mut variants {
                     *distance = next.distance(*variant).min(*distance);
                 }
-                taken.push(next);
+                chosen.push(next);
             }
         }
-        taken
+        chosen
     }
 }
 
