@@ -24,13 +24,13 @@ fn write_csv(sheet: Sheet<'_>, out: &mut dyn Write) -> io::Result<()> {
     for NumberRows { labels, count, rows } in sheet.number_rows {
         let mut prefix = Vec::new();
         write_records([labels], &mut prefix)?;
-        prefix.pop();
+        prefix.pop(); // This drops the line end.
         let mut pieces = vec![Vec::new(); PIECES_IN_A_BATCH];
-        for batch in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
+        for batch_start in (0..count).step_by(PIECES_IN_A_BATCH * ROWS_IN_A_PIECE) {
             pieces.iter_mut().for_each(Vec::clear);
-            pieces.par_iter_mut().zip((batch..count).into_par_iter().step_by(ROWS_IN_A_PIECE)).for_each(
-                |(piece, first)| {
-                    rows(first).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &prefix, numbers));
+            pieces.par_iter_mut().zip((batch_start..count).into_par_iter().step_by(ROWS_IN_A_PIECE)).for_each(
+                |(piece, first_row)| {
+                    rows(first_row).take(ROWS_IN_A_PIECE).for_each(|numbers| push_row(piece, &prefix, numbers));
                 },
             );
             pieces.iter().try_for_each(|piece| out.write_all(piece))?;

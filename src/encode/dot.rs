@@ -31,19 +31,19 @@ fn write_pieces(
     format: impl Fn(Range<usize>, &mut String) + Sync,
 ) -> io::Result<()> {
     let count = network.nodes.len();
-    let mut ready = vec![String::new(); PIECES_PER_BATCH];
-    let mut next = ready.clone();
+    let mut to_write = vec![String::new(); PIECES_PER_BATCH];
+    let mut to_format = to_write.clone();
     // Each round writes what the one before formatted, so there is one round more than the nodes need.
-    for first in (0..count + NODES_PER_PIECE * PIECES_PER_BATCH).step_by(NODES_PER_PIECE * PIECES_PER_BATCH) {
+    for start in (0..count + NODES_PER_PIECE * PIECES_PER_BATCH).step_by(NODES_PER_PIECE * PIECES_PER_BATCH) {
         let format_piece = |(piece, text): (usize, &mut String)| {
             text.clear();
-            format(count.min(first + piece * NODES_PER_PIECE)..count.min(first + (piece + 1) * NODES_PER_PIECE), text);
+            format(count.min(start + piece * NODES_PER_PIECE)..count.min(start + (piece + 1) * NODES_PER_PIECE), text);
         };
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next.par_iter_mut().enumerate().for_each(format_piece));
-            ready.iter().try_for_each(|text| out.write_all(text.as_bytes()))
+            scope.spawn(|_| to_format.par_iter_mut().enumerate().for_each(format_piece));
+            to_write.iter().try_for_each(|text| out.write_all(text.as_bytes()))
         })?;
-        std::mem::swap(&mut ready, &mut next);
+        std::mem::swap(&mut to_write, &mut to_format);
     }
     Ok(())
 }
@@ -165,7 +165,7 @@ enum Label {
     None,
     /// A hidden link among labelled ones gets an empty label, since words would take room.
     Empty,
-    Own,
+    Single,
     /// The opposite link, which shares the line, has this other probability.
     WithOpposite(f64),
 }
@@ -175,15 +175,15 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
     let mut links = Vec::new();
     let mut links_back = Vec::new();
     let mut prefix = String::new();
-    let mut styles = Vec::new();
+    let mut lines_by_style = Vec::new();
     let mut endings = Vec::new();
     for from in nodes {
         (network.fill_links)(from as u32, &mut links);
         prefix.clear();
         prefix.extend(["\"", network.id(from), "\" -> \""]);
         for &Link { to, probability, mut style } in &links {
-            // In layers, the link from the earlier node stands for an opposite pair. `concentrate` would break
-            // clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
+            // In layers, only the link from the earlier node of a mutual pair is drawn. `concentrate` would
+            // break clusters, and ranking by both links makes so many layers that Graphviz takes minutes.
             let is_paired = network.placing == Placing::Layered && style.is_mutual;
             style.is_hidden |= is_paired && (to as usize) < from;
             let label = if !network.labelled {
@@ -193,11 +193,11 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
             } else if is_paired {
                 (network.fill_links)(to, &mut links_back);
                 let back = links_back.iter().find(|link| link.to as usize == from).map(|link| link.probability);
-                back.filter(|&back| back != probability).map_or(Label::Own, Label::WithOpposite)
+                back.filter(|&back| back != probability).map_or(Label::Single, Label::WithOpposite)
             } else {
-                Label::Own
+                Label::Single
             };
-            let lines = text_for(&mut styles, style, || {
+            let lines = text_for(&mut lines_by_style, style, || {
                 // The first style's lines go straight into the text, and the rest are copied after them.
                 let mut lines = std::mem::take(text);
                 lines.push_str(&link_defaults(network, style));
@@ -208,7 +208,7 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
             lines.push_str(text_for(&mut endings, (probability, label), || link_ending(probability, label)));
         }
     }
-    let mut gathered = styles.into_iter().map(|(_, lines)| lines);
+    let mut gathered = lines_by_style.into_iter().map(|(_, lines)| lines);
     if let Some(first) = gathered.next() {
         *text = first;
         text.extend(gathered);
@@ -218,11 +218,11 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
 /// Returns the text for `key`, and formats it if the key is new. `known` is a list because its order sets the order
 /// of the output, and it holds only a few keys.
 fn text_for<K: PartialEq>(known: &mut Vec<(K, String)>, key: K, format: impl FnOnce() -> String) -> &mut String {
-    let place = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
+    let index = known.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
         known.push((key, format()));
         known.len() - 1
     });
-    &mut known[place].1
+    &mut known[index].1
 }
 
 fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
@@ -248,7 +248,7 @@ fn link_ending(probability: f64, label: Label) -> String {
     let label = match label {
         Label::None => String::new(),
         Label::Empty => r#", label="""#.to_owned(),
-        Label::Own => format!(r#", label="{}""#, rounded(probability)),
+        Label::Single => format!(r#", label="{}""#, rounded(probability)),
         // The link that is drawn sets the layers, so it runs from left to right.
         Label::WithOpposite(back) => format!(r#", label="{} →\n← {}""#, rounded(probability), rounded(back)),
     };

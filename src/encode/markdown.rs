@@ -10,8 +10,8 @@ use crate::scene::{Section, Table};
 pub(super) static WRITER: Writer = Writer::of_text("md", Encoder::Text(|sections, _, out| write(sections, out)));
 
 fn write(sections: &[Section<'_>], out: &mut dyn Write) -> io::Result<()> {
-    for (place, section) in sections.iter().enumerate() {
-        if place > 0 {
+    for (index, section) in sections.iter().enumerate() {
+        if index > 0 {
             writeln!(out)?;
         }
         match section {

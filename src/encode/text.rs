@@ -15,8 +15,8 @@ pub(super) static TEX_WRITER: Writer =
     Writer::of_text("tex", Encoder::Tex(|sections, out| write(sections, false, out)));
 
 fn write(sections: &[Section<'_>], is_coloured: bool, out: &mut dyn Write) -> io::Result<()> {
-    for (place, section) in sections.iter().enumerate() {
-        if place > 0 {
+    for (index, section) in sections.iter().enumerate() {
+        if index > 0 {
             writeln!(out)?;
         }
         match section {
@@ -67,6 +67,7 @@ fn write_table(table: &Table<'_>, is_coloured: bool, out: &mut dyn Write) -> io:
             match fill.and_then(|fill| fill(row, column)) {
                 Some(fill) => {
                     let [red, green, blue] = fill.rgb;
+                    // Ink is black or white, so one channel serves for all three.
                     let [ink, ..] = fill.ink().rgb;
                     line += &format!("\x1b[48;2;{red};{green};{blue}m\x1b[38;2;{ink};{ink};{ink}m{padded}\x1b[0m");
                 }

@@ -23,7 +23,7 @@ pub(crate) struct Thumbnail {
 }
 
 impl Thumbnail {
-    /// The scene must be opaque. A grid alone gets one pixel a cell, for the page to enlarge.
+    /// The scene must be opaque. A scene that is only a grid gets one pixel a cell, for the page to enlarge.
     pub fn of(mut scene: Scene<'_>, timing: Timing) -> io::Result<Self> {
         let is_whole =
             |cells: &&Cells<'_>| (cells.columns * cells.side, cells.rows * cells.side) == (scene.width, scene.height);

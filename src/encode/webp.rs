@@ -31,9 +31,9 @@ fn write(scene: &Scene<'_>, _: &Context<'_>, out: &mut dyn Write) -> io::Result<
 }
 
 fn same(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool> {
-    // The decoder forgives a missing tail; the length in the header does not.
-    let declared = u32::from_le_bytes(old.fill_buf().ok()?.get(4..8)?.try_into().ok()?);
-    if old.seek(io::SeekFrom::End(0)).ok()? != u64::from(declared) + 8 {
+    // The decoder accepts a file that was cut short. Bytes 4 to 7 of the RIFF header give the length of all that follows.
+    let declared_length = u32::from_le_bytes(old.fill_buf().ok()?.get(4..8)?.try_into().ok()?);
+    if old.seek(io::SeekFrom::End(0)).ok()? != u64::from(declared_length) + 8 {
         return None;
     }
     old.rewind().ok()?;

@@ -23,7 +23,6 @@ pub(super) struct Writer {
 /// Returns `None` unless the file is whole and of this format.
 type ReadMetadata = fn(&[u8]) -> Option<Metadata>;
 
-/// The metadata of a stored picture.
 pub(crate) struct Metadata {
     pub recipe: Option<String>,
     pub description: Option<String>,

@@ -48,9 +48,9 @@ fn class_keys(class: Class<'_>) -> impl Serialize {
     }
 }
 
-pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Serialize {
+pub(crate) fn json(cases: &[Case], classes_by_case: &[Classes], condense: bool) -> impl Serialize {
     document(cases, move |index| {
-        let classes = &all[index];
+        let classes = &classes_by_case[index];
         Keys {
             outside: classes.chain().outside().word(),
             orbits: classes.chain().is_folded(),
@@ -66,18 +66,18 @@ pub(crate) fn json(cases: &[Case], all: &[Classes], condense: bool) -> impl Seri
 pub(crate) fn graph<'a>(case: &Case, classes: &'a Classes, condense: bool, title: Option<&str>) -> Graph<'a> {
     let nodes = Nodes::new(classes, condense);
     let sink = nodes.place_for_sink((0..nodes.count()).filter_map(|node| nodes.square(node)));
-    let listed = (0..nodes.count()).map(|node| {
+    let graph_nodes = (0..nodes.count()).map(|node| {
         let square = nodes.square(node).unwrap_or(sink);
         GraphNode { id: nodes.id(node), place: (square.x, square.y), class: nodes.class(node) }
     });
-    let listed = listed.collect();
+    let graph_nodes = graph_nodes.collect();
     let arcs = (0..nodes.count()).flat_map(move |from| {
         let mut arcs = Vec::new();
         let total = f64::from(nodes.arcs(from, &mut arcs));
         arcs.into_iter().map(move |arc| (from, arc.to, f64::from(arc.moves) / total))
     });
     let name = title.map_or_else(|| case.without_start(), str::to_owned);
-    Graph { name, nodes: listed, arcs: Box::new(arcs) }
+    Graph { name, nodes: graph_nodes, arcs: Box::new(arcs) }
 }
 
 pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
@@ -89,13 +89,13 @@ pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
 
 pub(crate) fn text<'a>(
     cases: &'a [Case],
-    all: &'a [Classes],
+    classes_by_case: &'a [Classes],
     condense: bool,
     look: &'a ResolvedLook,
 ) -> Vec<Section<'a>> {
     let wording = Wording::new(look, cases);
     let mut sections = Vec::new();
-    for (case, classes) in cases.iter().zip(all) {
+    for (case, classes) in cases.iter().zip(classes_by_case) {
         let counts = [
             (classes.states(), "state"),
             (classes.arcs(), "arc"),
@@ -127,9 +127,10 @@ pub(crate) fn text<'a>(
             ]
         })));
         let arcs = if condense { condensed(classes) } else { Vec::new() };
-        for arcs in arcs.chunk_by(|first, second| first[0] == second[0]) {
-            let targets: Vec<String> = arcs.iter().map(|arc| arc[1].to_string()).collect();
-            sections.extend(wording.note(format!("Class {} leads to {}.", arcs[0][0], listed(&targets, "and"))));
+        for arcs in arcs.chunk_by(|[source, _], [next_source, _]| source == next_source) {
+            let targets: Vec<String> = arcs.iter().map(|[_, target]| target.to_string()).collect();
+            let [source, _] = arcs[0];
+            sections.extend(wording.note(format!("Class {source} leads to {}.", listed(&targets, "and"))));
         }
     }
     sections

@@ -114,16 +114,16 @@ fn reach_sentence(case: &Case, summary: &ReachSummary) -> String {
         "The board falls into {}, and no move leads from one to another.",
         counted(summary.class_count, "class")
     );
-    let stays =
+    let moves_back_to_start =
         case.knight().moves().into_iter().filter(|&step| case.board().step(case.start(), step) == case.start()).count();
     if case.board().is_window() {
         let reached = grouped(summary.reached);
         return format!("The {case} reaches {reached} of the {squares} squares shown, the farthest in {farthest}.");
     }
-    let why = match stays {
+    let why = match moves_back_to_start {
         0 if case.has_blocks() => "leaves the board or lands on a blocked square",
         0 => "leaves the board",
-        _ if stays == case.knight().move_count() as usize => "wraps round to where it began",
+        _ if moves_back_to_start == case.knight().move_count() as usize => "wraps round to where it began",
         _ if case.has_blocks() => "leaves the board, lands on a blocked square or wraps round to where it began",
         _ => "leaves the board or wraps round to where it began",
     };
@@ -146,8 +146,8 @@ fn obstacle_sentence(case: &Case, obstacle: Obstacle, lost: u64) -> String {
     let cost = counted(lost, "square");
     match obstacle {
         Obstacle::CommonFactor => {
-            let kept = |side: u32, wraps: bool| if wraps { gcd(factor, side) } else { factor };
-            let keeps = match (kept(board.width(), board.wraps_x()), kept(board.height(), board.wraps_y())) {
+            let modulus = |side: u32, wraps: bool| if wraps { gcd(factor, side) } else { factor };
+            let keeps = match (modulus(board.width(), board.wraps_x()), modulus(board.height(), board.wraps_y())) {
                 (x, y) if x == y => format!("x and y keep their remainders modulo {x}"),
                 (1, y) => format!("y keeps its remainder modulo {y}"),
                 (x, 1) => format!("x keeps its remainder modulo {x}"),

@@ -10,7 +10,6 @@ use crate::chess::Case;
 use crate::scene::Section;
 use crate::text::prose::{rounded, superscript};
 
-/// A sum in plain text is broken into lines of at most this many characters.
 const MAX_LINE_LENGTH: usize = 64;
 
 #[derive(Serialize)]
@@ -18,6 +17,7 @@ pub(super) struct Keys {
     recurrence: Vec<String>,
     initial: Vec<String>,
     numerator: Vec<String>,
+    /// The amplitudes are those of even and of odd steps.
     amplitude: Option<[f64; 2]>,
 }
 
@@ -31,7 +31,7 @@ pub(super) fn keys(formula: &Formula) -> Keys {
     }
 }
 
-/// A notation says how a format writes mathematics.
+/// How a format writes mathematics.
 struct Notation {
     minus: &'static str,
     times: &'static str,
@@ -44,19 +44,19 @@ struct Notation {
 impl Notation {
     /// Writes each term of a sum after its sign, and leaves out those that are zero.
     fn sum<'a>(&self, terms: impl Iterator<Item = (&'a BigInt, String)>) -> Vec<String> {
-        let term = |(place, (coefficient, symbol)): (usize, (&BigInt, String))| {
-            let sign = match (coefficient.is_negative(), place) {
+        let term = |(index, (coefficient, symbol)): (usize, (&BigInt, String))| {
+            let sign = match (coefficient.is_negative(), index) {
                 (false, 0) => String::new(),
                 (true, 0) => self.minus.to_owned(),
                 (false, _) => "+ ".to_owned(),
                 (true, _) => format!("{} ", self.minus),
             };
-            let size = if coefficient.abs().is_one() && !symbol.is_empty() {
+            let magnitude = if coefficient.abs().is_one() && !symbol.is_empty() {
                 String::new()
             } else {
                 coefficient.abs().to_string()
             };
-            format!("{sign}{size}{symbol}")
+            format!("{sign}{magnitude}{symbol}")
         };
         let terms: Vec<String> =
             terms.filter(|(coefficient, _)| !coefficient.is_zero()).enumerate().map(term).collect();
@@ -72,7 +72,7 @@ impl Notation {
     /// recurrence, N(x) and D(x).
     fn equations(&self, formula: &Formula) -> [(String, Vec<String>); 4] {
         let order = formula.recurrence.len();
-        let first = if order < 3 {
+        let initial_names = if order < 3 {
             (0..order).map(|n| format!("c({n})")).collect::<Vec<_>>().join(", ")
         } else {
             format!("c(0), {}, c({})", self.dots, order - 1)
@@ -90,7 +90,7 @@ impl Notation {
         let denominator: Vec<BigInt> =
             std::iter::once(BigInt::one()).chain(formula.recurrence.iter().map(|r| -r)).collect();
         [
-            (first, counts.collect()),
+            (initial_names, counts.collect()),
             ("c(n)".to_owned(), self.sum(earlier)),
             ("N(x)".to_owned(), self.polynomial(&formula.numerator)),
             ("D(x)".to_owned(), self.polynomial(&denominator)),
@@ -134,18 +134,18 @@ pub(super) fn text(case: &Case, formula: &Formula) -> Vec<Section<'static>> {
     let display = |equations: &[(String, Vec<String>)]| {
         let lines = equations.iter().flat_map(|(left, terms)| {
             let indent = " ".repeat(left.chars().count() + 3);
-            in_lines(terms).into_iter().enumerate().map(move |(place, line)| {
-                if place == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") }
+            in_lines(terms).into_iter().enumerate().map(move |(index, line)| {
+                if index == 0 { format!("    {left} = {line}") } else { format!("    {indent}{line}") }
             })
         });
         Section::Lines(lines.collect())
     };
     let equations = notation.equations(formula);
-    let moves = case.knight().move_count();
+    let move_count = case.knight().move_count();
     let order = formula.recurrence.len();
     let mut sections = vec![
         Section::Paragraph(format!(
-            "Survival is S(n) = c(n)/{moves}ⁿ, where c(n) counts the walks of n steps that stay on the board. Its least recurrence holds for n ≥ {order}:"
+            "Survival is S(n) = c(n)/{move_count}ⁿ, where c(n) counts the walks of n steps that stay on the board. Its least recurrence holds for n ≥ {order}:"
         )),
         display(&equations[..2]),
         Section::Paragraph("The generating function is Σ c(n)xⁿ = N(x)/D(x), where".to_owned()),
@@ -170,10 +170,10 @@ pub(super) fn tex(case: &Case, formula: &Formula) -> Vec<Section<'static>> {
         number: tex::number,
     };
     let equations = notation.equations(formula).map(|(left, terms)| Equation { left, relation: "=", terms });
-    let moves = case.knight().move_count();
+    let move_count = case.knight().move_count();
     let order = formula.recurrence.len();
     let recurrence = [
-        format!(r"Survival is \(S(n) = c(n)/{moves}^n\), where \(c(n)\) counts the walks of \(n\) steps that"),
+        format!(r"Survival is \(S(n) = c(n)/{move_count}^n\), where \(c(n)\) counts the walks of \(n\) steps that"),
         format!(r"stay on the board. Its least recurrence holds for \(n \ge {order}\):"),
     ];
     let generating = r"The generating function is \(\sum_n c(n)x^n = N(x)/D(x)\), where";

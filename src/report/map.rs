@@ -31,6 +31,7 @@ impl Value {
         if self.field != Field::Obstacles {
             return None;
         }
+        // The field numbers the obstacles from 1.
         Some(match self.number as usize {
             0 => "reached",
             obstacle => Obstacle::ALL[obstacle - 1].word(),

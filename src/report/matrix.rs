@@ -14,7 +14,6 @@ use crate::figure::ResolvedLook;
 use crate::scene::{Section, Sheet, Table};
 use crate::text::prose::{Digits, counted, superscript, walk_in_words};
 
-/// Text and TeX show this many significant digits, unless the author chooses.
 const DEFAULT_DIGITS: usize = 6;
 /// A matrix that takes more pages of TeX is of no use to a reader.
 pub(crate) const MAX_TEX_PAGES: f64 = 50.0;
@@ -129,17 +128,17 @@ fn state_in_tex(name: &str) -> String {
 /// Estimates the pages that a matrix of this size takes in TeX, before it is worked out.
 pub(crate) fn tex_pages(rows: f64, columns: f64, query: MatrixQuery) -> f64 {
     /// An entry is at least as wide as a state's name, or as 0.125.
-    const SHORT_ENTRY: f64 = 4.0;
+    const MIN_ENTRY_DIGITS: f64 = 4.0;
     /// A rounded decimal is about as wide as 0.00731790.
-    const LONG_DECIMAL: f64 = 10.0;
+    const DECIMAL_DIGITS: f64 = 10.0;
     /// A determinant has about this many digits for each of its rows, as measured for the (2,1)-knight.
     const DIGITS_PER_STATE: f64 = 0.4;
     let digits = match (query.exact, query.part.is_solved()) {
         (true, true) => rows * DIGITS_PER_STATE,
         // Each step of eight moves adds nearly a digit.
         (true, false) => query.power as f64,
-        (false, false) if query.power <= 1 => SHORT_ENTRY,
-        (false, _) => LONG_DECIMAL,
+        (false, false) if query.power <= 1 => MIN_ENTRY_DIGITS,
+        (false, _) => DECIMAL_DIGITS,
     };
-    tex::estimated_pages(rows, columns, digits.max(SHORT_ENTRY), query.exact)
+    tex::estimated_pages(rows, columns, digits.max(MIN_ENTRY_DIGITS), query.exact)
 }

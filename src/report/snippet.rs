@@ -9,7 +9,6 @@ use crate::text::parse::choice;
 
 /// Every other character is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
 const ENCODED_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-/// This style shrinks the figure on a narrow screen, and keeps its shape.
 const FIT_TO_SCREEN: &str = "max-width:100%;height:auto";
 const CENTIMETRES_PER_INCH: f32 = 2.54;
 const PIXELS_PER_INCH: f32 = 96.0;

@@ -48,12 +48,13 @@ pub(crate) fn trapped_csv<'a>(cases: &'a [Case], walks: &'a [SpiralWalk]) -> She
 }
 
 pub(crate) fn armies_json<'a>(knights: &'a [Knight], territory: &'a Territory) -> impl Serialize {
-    let places = -territory.radius()..=territory.radius();
+    let ys = -territory.radius()..=territory.radius();
+    // A rank holds 0 for a square that no army owns, and otherwise the army's index plus 1.
     let rank = move |y: i64| Lazy(move || territory.rank(y).iter().map(|holder| holder.checked_sub(1)));
     let keys = ArmiesKeys {
         armies: knights.iter().map(Knight::parts).collect(),
         window: territory.side,
-        owner: Lazy(move || places.clone().map(rank)),
+        owner: Lazy(move || ys.clone().map(rank)),
         counts: &territory.counts,
     };
     envelope([keys])

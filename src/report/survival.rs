@@ -66,7 +66,7 @@ struct SimulationKeys<'a> {
     simulated_steps: Option<f64>,
 }
 
-/// After the step, a table has a column for some of these quantities.
+/// A quantity that can have a column in a table, to the right of the step.
 #[derive(Clone, Copy)]
 enum Quantity {
     Survival,
@@ -88,7 +88,7 @@ impl Quantity {
     }
 }
 
-/// All the cases share one table, in which this is one case's column.
+/// One quantity of one case, in the table that all the cases share.
 struct CaseColumn {
     case: usize,
     quantity: Quantity,
@@ -165,13 +165,13 @@ impl<'a> Report<'a> {
     }
 
     fn quantities(self) -> impl Iterator<Item = Quantity> {
-        let simulated = !self.simulations.is_empty();
+        let is_simulated = !self.simulations.is_empty();
         let asked = [
             (true, Quantity::Survival),
             (self.log, Quantity::Log10),
             (!self.exact.is_empty(), Quantity::Exact),
-            (simulated, Quantity::Simulated),
-            (simulated, Quantity::SimulatedError),
+            (is_simulated, Quantity::Simulated),
+            (is_simulated, Quantity::SimulatedError),
         ];
         asked.into_iter().filter_map(|(is_asked, quantity)| is_asked.then_some(quantity))
     }
@@ -230,7 +230,7 @@ impl<'a> Report<'a> {
         })
     }
 
-    fn opening(self, index: usize, wording: Wording<'_>) -> String {
+    fn introduction(self, index: usize, wording: Wording<'_>) -> String {
         format!(
             "The chance that the {} is still on the board. {}.",
             wording.case(&self.cases[index]),
@@ -261,7 +261,7 @@ impl<'a> Report<'a> {
         let mut sections = wording.opening();
         for (index, case) in self.cases.iter().enumerate() {
             let summary = self.summary(index).map_or(NEVER_FALLS.to_owned(), Summary::sentences);
-            sections.extend(wording.note(format!("{} {summary}", self.opening(index, wording))));
+            sections.extend(wording.note(format!("{} {summary}", self.introduction(index, wording))));
             if let Some(found) = &self.long_run[index].formula {
                 sections.extend(wording.name_for_hidden_note(&wording.case(case)));
                 sections.extend(formula::text(case, found));
@@ -285,10 +285,10 @@ impl<'a> Report<'a> {
         let wording = Wording::new(look, self.cases).in_markup(Markup::Tex);
         let mut sections = wording.opening();
         for (index, case) in self.cases.iter().enumerate() {
-            let opening = self.opening(index, wording);
+            let introduction = self.introduction(index, wording);
             sections.extend(wording.shows_notes().then(|| match self.summary(index) {
-                Some(summary) => Section::Lines(tex::displays(tex::paragraph(&opening), &summary.equations())),
-                None => Section::Paragraph(tex::paragraph(&format!("{opening} {NEVER_FALLS}"))),
+                Some(summary) => Section::Lines(tex::displays(tex::paragraph(&introduction), &summary.equations())),
+                None => Section::Paragraph(tex::paragraph(&format!("{introduction} {NEVER_FALLS}"))),
             }));
             if let Some(found) = &self.long_run[index].formula {
                 sections.extend(wording.name_for_hidden_note(&wording.case(case)));
@@ -311,9 +311,9 @@ impl<'a> Report<'a> {
             alignment: "l",
             rows: self.row_count(),
             row_name: Box::new(move |row| self.step_in_row(row).to_string()),
-            entry: Box::new(move |row, place| tex::entry(&self.rounded_entry(&columns[place], self.step_in_row(row)))),
+            entry: Box::new(move |row, index| tex::entry(&self.rounded_entry(&columns[index], self.step_in_row(row)))),
             // Only the exact chances can be too wide.
-            entry_name: Box::new(move |row, place| match named_columns[place].case_heading.as_str() {
+            entry_name: Box::new(move |row, index| match named_columns[index].case_heading.as_str() {
                 "" => format!("S({})", self.step_in_row(row)),
                 heading => format!("{}S({})", tex::words(&format!("{heading}: ")), self.step_in_row(row)),
             }),

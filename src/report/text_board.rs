@@ -9,7 +9,7 @@ use crate::chess::{Case, Naming, Square};
 use crate::figure::ResolvedLook;
 use crate::scene::{Origin, Section, Table};
 
-/// This sign stands for a blocked square, as in the file of a shape.
+/// This sign marks a blocked square, as it does in a file that gives a board's shape.
 pub(super) const BLOCKED: &str = "#";
 
 #[derive(Clone)]
@@ -21,9 +21,9 @@ pub(super) struct TextBoard {
     is_y_reversed: bool,
 }
 
-/// Returns the value that is `place` places from the start of a range, or from its end if `is_reversed`.
-fn nth(values: &Range<i64>, place: usize, is_reversed: bool) -> i64 {
-    if is_reversed { values.end - 1 - place as i64 } else { values.start + place as i64 }
+/// Returns the value at `index`, counted from the start of a range, or from its end if `is_reversed`.
+fn nth(values: &Range<i64>, index: usize, is_reversed: bool) -> i64 {
+    if is_reversed { values.end - 1 - index as i64 } else { values.start + index as i64 }
 }
 
 impl TextBoard {
@@ -31,11 +31,11 @@ impl TextBoard {
         Self::with_margin(look, case, Square::new(0, 0))
     }
 
-    /// Covers the board and a margin round it, whose lowest corner is `first`.
-    pub fn with_margin(look: &ResolvedLook, case: &Case, first: Square) -> Self {
+    /// Covers the board and a margin round it, whose lowest corner is `corner`.
+    pub fn with_margin(look: &ResolvedLook, case: &Case, corner: Square) -> Self {
         Self {
-            xs: first.x..i64::from(case.board().width()) - first.x,
-            ys: first.y..i64::from(case.board().height()) - first.y,
+            xs: corner.x..i64::from(case.board().width()) - corner.x,
+            ys: corner.y..i64::from(case.board().height()) - corner.y,
             naming: look.naming(case),
             is_x_reversed: look.flip,
             is_y_reversed: (look.origin == Origin::Bottom) != look.flip,
@@ -47,7 +47,7 @@ impl TextBoard {
         (row < self.rank_count() && column > 0).then(|| self.at(row, column - 1))
     }
 
-    /// Returns the square that is shown so many ranks from the top and files from the left.
+    /// Returns the square that is shown `down` ranks from the top and `across` files from the left.
     fn at(&self, down: usize, across: usize) -> Square {
         Square::new(nth(&self.xs, across, self.is_x_reversed), nth(&self.ys, down, self.is_y_reversed))
     }

@@ -110,7 +110,7 @@ impl<'a> Wording<'a> {
         format!("{} from {}", case.without_start(), self.look.start_name(case, self.starts_vary))
     }
 
-    /// Names a state, given its name in data. That is `x,y`, or a word for a state that is no square.
+    /// Names a state, given its name in data. That is `x,y`, or a word for a state that is not a square.
     pub fn state(self, case: &Case, name: &str) -> String {
         let square = name.split_once(',').and_then(|(x, y)| Some(Square::new(x.parse().ok()?, y.parse().ok()?)));
         square.map_or_else(|| name.to_owned(), |square| plain_minus(&self.look.naming(case).label(square)))

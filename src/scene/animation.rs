@@ -29,7 +29,7 @@ impl<'a> Animation<'a> {
     }
 }
 
-/// Where a moving body stands.
+/// The position, size and angle of a moving body.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Pose {
     /// The body grows and turns about this point.

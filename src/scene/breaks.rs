@@ -10,13 +10,14 @@ const ZERO_WIDTH_SPACE: char = '\u{200b}';
 /// A line may end at any space. Chinese, Japanese and other scripts also break where Unicode allows. Latin, Greek and
 /// Cyrillic do not, because Unicode would break `(5,2)-knight` and `3/8`.
 pub(crate) fn unbreakable_parts(text: &str) -> Vec<Range<usize>> {
+    // The first range runs from ASCII to Cyrillic, and the second from extended Latin and Greek to the symbols.
     let breaks_only_at_spaces =
         |letter: char| letter != ZERO_WIDTH_SPACE && matches!(letter, '\0'..='\u{52f}' | '\u{1d00}'..='\u{2bff}');
-    let is_wanted = |&end: &usize| {
+    let is_allowed = |&end: &usize| {
         let (before, after) = text.split_at(end);
         !before.chars().next_back().into_iter().chain(after.chars().next()).all(breaks_only_at_spaces)
     };
-    let mut ends: Vec<usize> = unicode_linebreak::linebreaks(text).map(|(end, _)| end).filter(is_wanted).collect();
+    let mut ends: Vec<usize> = unicode_linebreak::linebreaks(text).map(|(end, _)| end).filter(is_allowed).collect();
     ends.extend(text.match_indices(' ').map(|(space, _)| space + 1));
     ends.push(text.len());
     ends.sort_unstable();

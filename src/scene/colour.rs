@@ -57,9 +57,8 @@ impl Colour {
 
     /// Returns WCAG's contrast ratio, from 1 to 21.
     pub fn contrast(self, other: Self) -> f64 {
-        let own = self.luminance() + 0.05;
-        let other = other.luminance() + 0.05;
-        own.max(other) / own.min(other)
+        let [a, b] = [self, other].map(|colour| colour.luminance() + 0.05);
+        a.max(b) / a.min(b)
     }
 
     /// Returns black or white, whichever reads better on this colour. It is always legible.

@@ -32,7 +32,6 @@ struct FaceData {
     id: u64,
     bytes: Bytes,
     font: harfrust::Font,
-    /// The weight at which a variable font is set.
     weight: Option<f32>,
     /// Making a plan is most of the work of shaping a word, and nearly all words can share this one.
     latin_plan: OnceLock<ShapePlan>,
@@ -125,7 +124,7 @@ impl Face {
         is_invisible(letter) || letter == BLANK_BRAILLE || self.draws(glyph)
     }
 
-    /// Returns whether the face would set `letter` as the box that stands for a missing one.
+    /// Returns whether the face would set `letter` as its missing-glyph box.
     pub(super) fn shows_box_for(&self, letter: char) -> bool {
         self.glyph_of(letter).is_none() && self.draws(MISSING_GLYPH)
     }
@@ -167,12 +166,12 @@ impl Face {
         let mut clusters: Vec<usize> = buffer.glyph_infos().iter().map(|glyph| glyph.cluster as usize).collect();
         clusters.push(run.len());
         clusters.sort_unstable();
-        let mut has_letters = vec![false; run.len() + 1];
+        let mut is_cluster_seen = vec![false; run.len() + 1];
         for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let start = glyph.cluster as usize;
             let end = clusters.get(clusters.partition_point(|&other| other <= start)).copied().unwrap_or(start);
-            let letters = if has_letters[start] { "" } else { run.get(start..end).unwrap_or_default() };
-            has_letters[start] = true;
+            let letters = if is_cluster_seen[start] { "" } else { run.get(start..end).unwrap_or_default() };
+            is_cluster_seen[start] = true;
             let offset = Point::new(position.x_offset as f32, -position.y_offset as f32) * scale;
             let outline = self.outline(glyph.glyph_id);
             let advance = position.x_advance as f32 * scale;
@@ -215,16 +214,16 @@ impl fmt::Debug for Face {
 #[derive(Debug)]
 pub(crate) struct Glyph {
     pub face: Face,
-    /// The glyph's number in that face.
+    /// The number is the glyph's id in `face`.
     pub number: u16,
     pub outline: Outline,
-    /// The text that the glyph stands for. Where several glyphs share some letters, the leftmost has them all.
+    /// The text that the glyph shows. Where several glyphs share some letters, the leftmost has them all.
     pub letters: Box<str>,
     pub advance: f32,
     pub direction: Direction,
 }
 
-/// Glyphs and their places, in [`UNITS_PER_EM`].
+/// Glyphs and their offsets, in [`UNITS_PER_EM`].
 #[derive(Debug, Default)]
 pub(super) struct Word {
     pub glyphs: Vec<(Glyph, Point)>,

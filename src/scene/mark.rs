@@ -8,7 +8,7 @@ use super::{Colour, Outline, Point, Pose, Rect, Shape, Stroke, Text};
 pub(crate) struct Scene<'a> {
     pub width: u32,
     pub height: u32,
-    /// How many pixels of the file one pixel of the scene spans, along each axis.
+    /// One pixel of the scene is this many pixels of the file wide and high.
     pub zoom: u32,
     /// The scene's pixels in an inch: 96, or nearly so when a length was rounded to whole pixels.
     pub density: f32,
@@ -64,7 +64,7 @@ pub(crate) struct Cells<'a> {
 type FillRow<'a> = dyn Fn(usize, &mut [u8]) + Send + Sync + 'a;
 
 impl Cells<'_> {
-    /// SVG and PDF hold such a grid as an image, which some viewers blur.
+    /// Returns whether SVG and PDF hold the grid as an image, which some viewers blur.
     pub fn are_too_many_for_vectors(&self) -> bool {
         const MAX_VECTOR_CELLS: u64 = 100_000;
         u64::from(self.columns) * u64::from(self.rows) > MAX_VECTOR_CELLS

@@ -40,7 +40,7 @@ pub(crate) enum Placing {
     Free,
 }
 
-/// Replaces a list with the links out of a node.
+/// Clears the list, and fills it with the links out of the given node.
 type FillLinks<'a> = dyn Fn(u32, &mut Vec<Link>) + Sync + 'a;
 
 /// The words over the graph, in lines that are not empty.
@@ -65,6 +65,7 @@ pub(crate) struct Node {
     pub class: u32,
     /// The position is in points, with y upwards.
     pub position: (i64, i64),
+    /// The style is an index into [`Network::node_styles`].
     pub style: u16,
 }
 

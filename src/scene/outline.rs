@@ -13,7 +13,7 @@ pub(crate) struct Outline {
     path: Option<Arc<Path>>,
     /// A hash of the path.
     id: u64,
-    /// Only a [`Self::chain`] has these straight links, each with the point where it starts.
+    /// Only a [`Self::chain`] has links, which are its straight segments, each with the point where it starts.
     links: Option<Arc<[(Outline, Point)]>>,
 }
 
@@ -39,10 +39,10 @@ impl Outline {
         })
     }
 
-    /// Returns what [`Self::lines`] does, for long lines whose links take only a few directions and lengths. They must
-    /// be stroked in an opaque colour.
+    /// Returns what [`Self::lines`] does, for long lines whose segments take only a few directions and lengths. They
+    /// must be stroked in an opaque colour.
     ///
-    /// A painter may stamp them link by link, which costs far less than painting the rectangle round them all.
+    /// A painter may stamp each segment, which costs far less than painting the rectangle round them all.
     pub fn chain(lines: &[Vec<Point>]) -> Self {
         let mut outlines = BTreeMap::new();
         let link = |ends: &[Point]| {

@@ -16,7 +16,7 @@ pub(crate) enum Output {
     Tex,
 }
 
-/// A set of [`Output`]s.
+/// A set of [`Output`]s, with one bit for each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Outputs(u8);
 

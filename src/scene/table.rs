@@ -12,7 +12,7 @@ pub(crate) struct Sheet<'a> {
     pub number_rows: Vec<NumberRows<'a>>,
 }
 
-/// Records that begin alike and end in whole numbers. Millions of these are written ten times as fast as other rows.
+/// Records that all begin with `labels` and end in three whole numbers. They are written ten times as fast as others.
 pub(crate) struct NumberRows<'a> {
     pub labels: Vec<String>,
     pub count: usize,

@@ -60,8 +60,8 @@ impl Font<'_> {
         let mut words = Vec::new();
         for (run, direction) in bidi::runs(string) {
             let start = words.len();
-            for (place, word) in run.split(' ').enumerate() {
-                if place > 0 {
+            for (index, word) in run.split(' ').enumerate() {
+                if index > 0 {
                     words.push(self.typeface.word(" ", direction));
                 }
                 words.push(self.typeface.word(word, direction));
@@ -124,13 +124,14 @@ impl Font<'_> {
         let longest_fit =
             *ends.get(ends.partition_point(|&end| self.width(&word[..end]) <= width).saturating_sub(1))?;
         // A compound knight's name breaks best between its parts.
-        Some(word[..longest_fit].rfind(['+', '-']).map_or(longest_fit, |joint| joint + 1))
+        Some(word[..longest_fit].rfind(['+', '-']).map_or(longest_fit, |sign| sign + 1))
     }
 
     /// Returns as many lines as `wrapped` does, but of nearly one length, so that no word is left alone.
     pub fn balanced(self, string: &str, width: f32) -> Vec<String> {
         const NARROWINGS: u8 = 8;
         let lines = self.wrapped(string, width);
+        // The trials start at half the width, so the first that needs no more lines is the narrowest.
         let narrower = (1..=NARROWINGS).rev().map(|step| width * (1.0 - 0.5 * f32::from(step) / f32::from(NARROWINGS)));
         if lines.len() < 2 {
             return lines;
@@ -155,7 +156,7 @@ impl Text {
         }
         let mut lines = Vec::new();
         let mut at = self.at;
-        // A space stands between each word and the next.
+        // `self.words` alternates words and spaces, so each chunk is a word and the space after it.
         for (string, words) in self.string.split(' ').zip(self.words.chunks(2)) {
             let width = words[0].width * self.unit();
             lines.push(Self { string: string.to_owned(), at, width, words: words[..1].to_vec(), ..self });
@@ -172,7 +173,7 @@ impl Text {
     /// Returns each glyph and its offset from the start of the line, in thousandths of an em.
     pub fn glyphs(&self) -> impl Iterator<Item = (&Glyph, Point)> {
         let starts =
-            self.words.iter().scan(0.0, |along, word| Some((word, std::mem::replace(along, *along + word.width))));
+            self.words.iter().scan(0.0, |pen_x, word| Some((word, std::mem::replace(pen_x, *pen_x + word.width))));
         starts
             .flat_map(|(word, start)| word.glyphs.iter().map(move |(glyph, at)| (glyph, *at + Point::new(start, 0.0))))
     }

@@ -9,7 +9,6 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::face::{Word, is_invisible};
 use super::{Direction, Face, bidi};
 
-/// A cache that has grown to this many words starts again.
 const MAX_CACHED_WORDS: usize = 20_000;
 
 /// A face, and those that its missing glyphs come from.
@@ -46,10 +45,10 @@ impl Typeface {
         })
     }
 
-    /// Returns the place in the chain of the first face that has `letter`, or else of one that shows a box for it.
+    /// Returns the index in the chain of the first face that has `letter`, or else of one that shows a box for it.
     fn face_of(&self, letter: char) -> usize {
-        let having = self.faces.iter().position(|face| face.has(letter));
-        having.or_else(|| self.faces.iter().position(|face| face.shows_box_for(letter))).unwrap_or(0)
+        let with_letter = self.faces.iter().position(|face| face.has(letter));
+        with_letter.or_else(|| self.faces.iter().position(|face| face.shows_box_for(letter))).unwrap_or(0)
     }
 
     fn shape(&self, text: &str, direction: Direction) -> Word {

@@ -20,7 +20,7 @@ use crate::limits;
 use crate::limits::cost::Cost;
 use crate::scene::{Animation, Mark, PictureSize, Timing};
 
-/// One thread encodes this many consecutive frames.
+/// A run is the consecutive frames that one thread encodes.
 const FRAMES_PER_RUN: usize = 24;
 const MAX_RUNS_AT_ONCE: usize = 32;
 const MAX_PIXELS_AT_ONCE: usize = 30_000_000;
@@ -45,7 +45,7 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
     let timing = context.timing.rounded_for_gif();
     let palette = GifPalette::of(animation);
     let (width, height) = animation.backdrop.pixels();
-    // Each run holds whole frames, so large ones take turns.
+    // Each run holds whole frames, so fewer runs are encoded at once when frames are large.
     let runs_at_once = (MAX_PIXELS_AT_ONCE / (width as usize * height as usize)).clamp(1, MAX_RUNS_AT_ONCE);
     // Screens are used again, for their memory and the colours that they have looked up.
     let screens = Mutex::new(Vec::new());
@@ -59,8 +59,8 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
         for comment in recipe.iter().chain([&animation.backdrop.description]).chain(&dark) {
             encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])?;
         }
-        for first in (0..animation.frames).step_by(FRAMES_PER_RUN * runs_at_once) {
-            let starts = (first..animation.frames.min(first + FRAMES_PER_RUN * runs_at_once)).step_by(FRAMES_PER_RUN);
+        for batch in (0..animation.frames).step_by(FRAMES_PER_RUN * runs_at_once) {
+            let starts = (batch..animation.frames.min(batch + FRAMES_PER_RUN * runs_at_once)).step_by(FRAMES_PER_RUN);
             let encode_run = |start: usize| {
                 let spare = screens.lock().unwrap_or_else(PoisonError::into_inner).pop();
                 let mut screen = spare.unwrap_or_else(|| Screen::new(animation, &palette));
@@ -101,8 +101,8 @@ impl<'a, 'm> Screen<'a, 'm> {
         let animation = self.animation;
         // Transparency cannot mean both "unchanged" and "see through", so such frames are written whole.
         let is_transparent = animation.backdrop.background.alpha == 0;
-        let mut before = if is_transparent { None } else { frames.start.checked_sub(1).map(&animation.frame) };
-        if let Some(marks) = &before {
+        let mut previous_marks = if is_transparent { None } else { frames.start.checked_sub(1).map(&animation.frame) };
+        if let Some(marks) = &previous_marks {
             for band in self.whole.bands() {
                 let shown = self.shown[self.whole.offset(0, band.y.start)..].chunks_mut(band.x.len());
                 shown
@@ -115,9 +115,9 @@ impl<'a, 'm> Screen<'a, 'm> {
             if is_transparent || number == 0 {
                 self.shown.fill(0);
             }
-            let windows = match &before {
-                Some(before) if !is_transparent => {
-                    changes::between(before, &marks, animation.backdrop.zoom, &self.whole)
+            let windows = match &previous_marks {
+                Some(previous_marks) if !is_transparent => {
+                    changes::between(previous_marks, &marks, animation.backdrop.zoom, &self.whole)
                 }
                 _ => vec![self.whole.clone()],
             };
@@ -126,7 +126,7 @@ impl<'a, 'm> Screen<'a, 'm> {
             if is_transparent {
                 frame.dispose = DisposalMethod::Background;
             }
-            before = Some(marks);
+            previous_marks = Some(marks);
             frame.delay = (timing.of_frame(number, animation.frames) / timing.tick) as u16;
             frame.buffer = lzw::encode(&frame.buffer).into();
             frame
@@ -142,9 +142,9 @@ impl<'a, 'm> Screen<'a, 'm> {
         let mut changed: Option<Window> = is_whole.then(|| hull.clone());
         for band in windows.iter().flat_map(Window::bands) {
             for (y, row) in band.y.clone().zip(self.canvas.paint(&self.animation.backdrop, marks, &band)) {
-                let fresh = &mut patch[hull.offset(band.x.start, y)..][..row.len()];
+                let patch_row = &mut patch[hull.offset(band.x.start, y)..][..row.len()];
                 let shown = &mut self.shown[self.whole.offset(band.x.start, y)..][..row.len()];
-                if let Some(columns) = update(shown, row, fresh, &mut self.indexer, self.palette) {
+                if let Some(columns) = update(shown, row, patch_row, &mut self.indexer, self.palette) {
                     let line = Window { x: columns, y: y..y + 1 }.shifted(band.x.start, 0);
                     changed = Some(changed.map_or(line.clone(), |changed| changed.union(&line)));
                 }
@@ -214,12 +214,12 @@ pub(crate) fn assert_equals_full_repaints(animation: &Animation<'_>) {
         viewer.blit_frame(decoder.read_next_frame().unwrap().unwrap()).unwrap();
         let mut canvas = Canvas::default();
         let painted = canvas.paint(&animation.backdrop, &(animation.frame)(number), &whole).flatten();
-        for (place, (&pixel, shown)) in painted.zip(viewer.pixels_rgba().pixels()).enumerate() {
+        for (position, (&pixel, shown)) in painted.zip(viewer.pixels_rgba().pixels()).enumerate() {
             let index = indexer.index(pixel, |pixel| Some(palette.nearest(pixel))).unwrap();
             let expected = (index != GifPalette::TRANSPARENT).then(|| &colours[3 * usize::from(index)..][..3]);
             let rgb = [shown.r, shown.g, shown.b];
             let about = &animation.backdrop.description;
-            assert_eq!((shown.a > 0).then_some(&rgb[..]), expected, "pixel {place} of frame {number}: {about}");
+            assert_eq!((shown.a > 0).then_some(&rgb[..]), expected, "pixel {position} of frame {number}: {about}");
         }
     }
 }

@@ -13,11 +13,11 @@ pub(super) fn metadata(bytes: &[u8]) -> Option<Metadata> {
     let extensions = gif_extensions(&mut Cursor::new(bytes))?.into_iter();
     let comments = extensions.filter(|(label, _)| *label == gif::Extension::Comment as u8);
     let mut comments = comments.filter_map(|(_, comment)| String::from_utf8(comment).ok()).peekable();
-    let label = format!("{RECIPE_KEY}:");
+    let prefix = format!("{RECIPE_KEY}:");
     Some(Metadata {
         recipe: comments
-            .next_if(|comment| comment.starts_with(&label))
-            .map(|comment| comment[label.len()..].to_owned()),
+            .next_if(|comment| comment.starts_with(&prefix))
+            .map(|comment| comment[prefix.len()..].to_owned()),
         description: comments.next(),
         is_dark: comments.any(|comment| comment == DARK_KEY),
         pixels: [decoder.width(), decoder.height()].map(f32::from),
@@ -35,7 +35,8 @@ fn gif_extensions(input: &mut dyn StoredFile) -> Option<Vec<(u8, Vec<u8>)>> {
     };
     // The header has 13 bytes, and its flags give the size of the palette that follows.
     let flags = take(13)?[10];
-    take(if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) })?;
+    let has_palette = flags & 0x80 != 0;
+    take(if has_palette { 3 * (2 << (flags & 7)) } else { 0 })?;
     let mut extensions = Vec::new();
     // An extension begins with 0x21. The label 0xfe marks a comment, and 0xff an application's data.
     while let [0x21, label @ (0xfe | 0xff)] = take(2)?[..] {

@@ -7,7 +7,7 @@ pub(super) type Placed<'a> = (&'a Glyph, Point);
 
 /// Groups the glyphs that share their letters, as a base and its accents do.
 pub(super) fn clusters<'a, 'g>(glyphs: &'a [Placed<'g>]) -> impl Iterator<Item = &'a [Placed<'g>]> {
-    glyphs.chunk_by(|_, next| next.0.letters.is_empty())
+    glyphs.chunk_by(|_, (next, _)| next.letters.is_empty())
 }
 
 /// Returns whether a cluster runs from right to left, and has several glyphs or several letters.

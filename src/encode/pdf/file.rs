@@ -8,15 +8,14 @@ pub(super) const POINTS_IN_AN_INCH: f32 = 72.0;
 pub(super) const POINTS_IN_A_PIXEL: f32 = 0.75;
 pub(super) const CREATOR: &str = "leapers";
 
-/// The file, and the number of its next object.
 pub(super) struct Objects {
     pub pdf: Pdf,
-    pub next: Ref,
+    pub next_id: Ref,
 }
 
 impl Objects {
     pub fn reserve(&mut self) -> Ref {
-        self.next.bump()
+        self.next_id.bump()
     }
 
     /// Writes a compressed stream. `describe` adds entries to its dictionary.

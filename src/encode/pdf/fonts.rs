@@ -37,7 +37,7 @@ pub(super) struct EmbeddedGlyph {
     letters: Box<str>,
 }
 
-/// The letters that each glyph first stood for, by its number.
+/// The letters of each glyph's first use, by the glyph's number.
 type LettersByGlyph = BTreeMap<u16, Box<str>>;
 
 impl Fonts {
@@ -110,7 +110,8 @@ impl BlankFont {
         }
         let glyph_map = objects.stream(&space.to_be_bytes().repeat(self.codes.len() + 1), |_| {});
         let widths = (0, vec![Self::ADVANCE; self.codes.len() + 1]);
-        Subset { tables, bytes: subset, unicode, widths, glyph_map: Some(glyph_map) }.write(Some(id), objects)
+        Subset { whole_face: tables, bytes: subset, unicode, widths, glyph_map: Some(glyph_map) }
+            .write(Some(id), objects)
     }
 }
 
@@ -141,15 +142,14 @@ fn embed(face: &Face, letters_by_glyph: LettersByGlyph, objects: &mut Objects) -
     }
     let weight = face.weight().map(|weight| (subsetter::Tag::new(b"wght"), weight));
     let bytes = subsetter::subset_with_variations(face.bytes(), 0, weight.as_slice(), &remapper).ok()?;
-    // Codes were given in the order of the numbers.
+    // The remapper gave out consecutive codes in this same order, so the first code locates them all.
     let widths = (glyphs.values().next()?.code, glyphs.values().map(|glyph| glyph.advance).collect());
-    let id = Subset { tables, bytes, unicode, widths, glyph_map: None }.write(None, objects)?;
+    let id = Subset { whole_face: tables, bytes, unicode, widths, glyph_map: None }.write(None, objects)?;
     Some(Font { id, glyphs })
 }
 
 struct Subset<'a> {
-    /// The tables of the whole face.
-    tables: FontRef<'a>,
+    whole_face: FontRef<'a>,
     bytes: Vec<u8>,
     unicode: UnicodeCmap,
     /// The first code, and the advance of each code from there.
@@ -161,8 +161,8 @@ struct Subset<'a> {
 impl Subset<'_> {
     /// Writes the font's objects, and returns the one that a page names. That is `reserved`, if one is given.
     fn write(self, reserved: Option<Ref>, objects: &mut Objects) -> Option<Ref> {
-        let Self { tables, bytes, unicode, widths: (first_code, advances), glyph_map } = self;
-        let name = subset_name(&tables, &bytes);
+        let Self { whole_face, bytes, unicode, widths: (first_code, advances), glyph_map } = self;
+        let name = subset_name(&whole_face, &bytes);
         let name = Name(name.as_bytes());
         let cff = FontRef::new(&bytes).ok()?.table_data(Tag::new(b"CFF "));
         let file = match cff {
@@ -171,7 +171,7 @@ impl Subset<'_> {
         };
         let unicode = objects.stream(&unicode.finish(), |_| {});
         let descriptor =
-            write_descriptor(&tables, name, if cff.is_some() { b"FontFile3" } else { b"FontFile2" }, file, objects);
+            write_descriptor(&whole_face, name, if cff.is_some() { b"FontFile3" } else { b"FontFile2" }, file, objects);
 
         let descendant = objects.reserve();
         let mut font = objects.pdf.cid_font(descendant);

@@ -33,7 +33,7 @@ fn cost(size: &PictureSize) -> Cost {
 }
 
 fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let mut objects = Objects { pdf: Pdf::new(), next: Ref::new(1) };
+    let mut objects = Objects { pdf: Pdf::new(), next_id: Ref::new(1) };
     // Version 1.5 is the latest that pdflatex includes without a warning.
     objects.pdf.set_version(1, 5);
     let [info, catalog, pages, page] = [(); 4].map(|()| objects.reserve());
@@ -47,6 +47,7 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::R
     objects.pdf.catalog(catalog).pages(pages);
     objects.pdf.pages(pages).kids([page]).count(1);
 
+    // The size that was asked for is kept exactly, if the scene's size is only that rounded to whole pixels.
     let points = |pixels: u32, asked: Option<f32>| match asked {
         Some(asked) if (asked - pixels as f32).abs() <= 0.5 => asked * POINTS_IN_A_PIXEL,
         _ => pixels as f32 * POINTS_IN_AN_INCH / scene.density,

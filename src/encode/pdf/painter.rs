@@ -57,9 +57,9 @@ impl<'a> Painter<'a> {
     }
 
     fn marks(&mut self, marks: &[Mark<'_>]) {
-        for (place, mark) in marks.iter().enumerate() {
+        for (index, mark) in marks.iter().enumerate() {
             match mark {
-                Mark::Block(area, colour) => self.block(extended_under_next(*area, marks.get(place + 1)), *colour),
+                Mark::Block(area, colour) => self.block(extended_under_next(*area, marks.get(index + 1)), *colour),
                 Mark::Cells(cells) => self.cells(cells),
                 Mark::Shape(shape) => self.shape(shape),
                 Mark::Text(text) => self.text(text),
@@ -131,7 +131,8 @@ impl<'a> Painter<'a> {
         self.content.clip_nonzero().end_path();
     }
 
-    /// Each row starts from its own origin, so that rows repeat and compress well.
+    /// Paints each run of one colour a cell too wide and too high, under its later neighbours. Each row has its own
+    /// origin, so that rows repeat and compress well.
     fn runs(&mut self, cells: &Cells<'_>) {
         let columns = cells.columns as usize;
         let mut indices = vec![0; columns];
@@ -213,26 +214,26 @@ fn trace(path: &Path, content: &mut Content) {
     let cubic = |content: &mut Content, [first, second, to]: [Point; 3]| {
         content.op("c").operands([first.x, first.y, second.x, second.y, to.x, to.y].map(rounded));
     };
-    let mut last = Point::ZERO;
+    let mut pen = Point::ZERO;
     for segment in path.segments() {
         match segment {
             PathSegment::MoveTo(to) => {
                 content.move_to(rounded(to.x), rounded(to.y));
-                last = point(to);
+                pen = point(to);
             }
             PathSegment::LineTo(to) => {
                 content.line_to(rounded(to.x), rounded(to.y));
-                last = point(to);
+                pen = point(to);
             }
             // PDF has only cubic curves.
             PathSegment::QuadTo(control, to) => {
-                let [first, second] = [last, point(to)].map(|end| end.towards(point(control), 2.0 / 3.0));
+                let [first, second] = [pen, point(to)].map(|end| end.towards(point(control), 2.0 / 3.0));
                 cubic(content, [first, second, point(to)]);
-                last = point(to);
+                pen = point(to);
             }
             PathSegment::CubicTo(first, second, to) => {
                 cubic(content, [first, second, to].map(point));
-                last = point(to);
+                pen = point(to);
             }
             PathSegment::Close => {
                 content.close_path();

@@ -13,7 +13,7 @@ use crate::scene::{Direction, Glyph, Text};
 enum Method {
     /// The glyph's font gives its letters.
     Plain,
-    /// A span round the glyph gives its letters. One glyph may stand for several, as the box for missing ones does.
+    /// A span round the glyph gives its letters. Those can differ between uses, as for the missing-glyph box.
     Span,
     /// The glyph is drawn as a shape, and blank glyphs give its letters.
     Shapes,
@@ -93,8 +93,7 @@ impl Painter<'_> {
     }
 
     fn runs_of_glyphs(&mut self, text: &Text, stretch: &[Placed<'_>]) {
-        for run in stretch.chunk_by(|first, second| first.0.face.id() == second.0.face.id() && first.1.y == second.1.y)
-        {
+        for run in stretch.chunk_by(|(a, a_at), (b, b_at)| a.face.id() == b.face.id() && a_at.y == b_at.y) {
             self.run(text, run);
         }
     }

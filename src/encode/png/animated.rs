@@ -34,26 +34,26 @@ fn cost(size: &PictureSize) -> Cost {
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let Animation { backdrop, frames, .. } = animation;
+    let Animation { backdrop, frames: frame_count, .. } = animation;
     let mut encoder = encoder_with_metadata(backdrop, context, out)?;
     encoder.set_color(ColorType::Rgba);
     let mut writer = encoder.write_header()?;
     // A count of 0 plays means that it repeats for ever.
     let plays = u32::from(!context.timing.repeats);
-    writer.write_chunk(chunk::acTL, &[*frames as u32, plays].map(u32::to_be_bytes).concat())?;
-    write_true_colour(&mut writer, backdrop, &(animation.frame)(frames - 1), CHANNELS)?;
+    writer.write_chunk(chunk::acTL, &[*frame_count as u32, plays].map(u32::to_be_bytes).concat())?;
+    write_true_colour(&mut writer, backdrop, &(animation.frame)(frame_count - 1), CHANNELS)?;
 
     let frames_at_once = (MAX_PIXELS_AT_ONCE / Window::whole(backdrop.pixels()).area() as usize).max(1);
-    for first in (0..*frames).step_by(frames_at_once) {
-        let numbers = first..(first + frames_at_once).min(*frames);
+    for batch_start in (0..*frame_count).step_by(frames_at_once) {
+        let numbers = batch_start..(batch_start + frames_at_once).min(*frame_count);
         let patches: Vec<Patch> = numbers.clone().into_par_iter().map(|number| Patch::of(animation, number)).collect();
         for (number, patch) in numbers.zip(patches) {
             // The two kinds of chunk are numbered in one sequence.
             let sequence = 2 * number as u32;
-            writer
-                .write_chunk(chunk::fcTL, &patch.control_chunk(sequence, context.timing.of_frame(number, *frames)))?;
+            let milliseconds = context.timing.of_frame(number, *frame_count);
+            writer.write_chunk(chunk::fcTL, &patch.control_chunk(sequence, milliseconds))?;
             writer.write_chunk(chunk::fdAT, &[&(sequence + 1).to_be_bytes(), &patch.data[..]].concat())?;
-            (context.progress)(1.0 / *frames as f64);
+            (context.progress)(1.0 / *frame_count as f64);
         }
     }
     Ok(writer.finish()?)
@@ -85,7 +85,7 @@ impl Patch {
             for (y, (old, new)) in band.y.clone().zip(rows) {
                 let row = pixels[hull.offset(band.x.start, y)..].iter_mut();
                 for (pixel, (_, &new)) in row.zip(old.iter().zip(new)).filter(|(_, (old, new))| old != new) {
-                    // The old pixel would show through.
+                    // The old pixel would show through a translucent new one, so the whole rectangle is replaced.
                     if canvas::colour(new).alpha < u8::MAX {
                         return Self::replacing(hull, backdrop, &after);
                     }
@@ -119,12 +119,11 @@ impl Patch {
     }
 
     fn control_chunk(&self, sequence: u32, milliseconds: u32) -> Vec<u8> {
-        const KEPT: u8 = png::DisposeOp::None as u8;
+        const NO_DISPOSAL: u8 = png::DisposeOp::None as u8;
         let Window { x, y } = &self.window;
-        let place = [sequence, x.len() as u32, y.len() as u32, x.start as u32, y.start as u32];
+        let header = [sequence, x.len() as u32, y.len() as u32, x.start as u32, y.start as u32].map(u32::to_be_bytes);
         // A delay is a fraction of a second, whose numerator and denominator have 16 bits each.
-        let time = u16::try_from(milliseconds).map_or([((milliseconds + 5) / 10) as u16, 100], |exact| [exact, 1000]);
-        [place.map(u32::to_be_bytes).concat(), time.map(u16::to_be_bytes).concat(), vec![KEPT, self.blend as u8]]
-            .concat()
+        let delay = u16::try_from(milliseconds).map_or([((milliseconds + 5) / 10) as u16, 100], |exact| [exact, 1000]);
+        [header.concat(), delay.map(u16::to_be_bytes).concat(), vec![NO_DISPOSAL, self.blend as u8]].concat()
     }
 }

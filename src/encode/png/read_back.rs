@@ -85,7 +85,7 @@ fn same_rows(old: &mut dyn StoredFile, new: &mut dyn StoredFile) -> Option<bool>
         ([x_offset, y_offset, width, height], [delay_num, delay_den], dispose_op, blend_op)
     };
     // The default image comes before an animation's frames.
-    for image in 0..=new.info().animation_control.map_or(0, |all| all.num_frames) {
+    for image in 0..=new.info().animation_control.map_or(0, |control| control.num_frames) {
         if image > 0 && placement(old.next_frame_info().ok()?) != placement(new.next_frame_info().ok()?) {
             return Some(false);
         }

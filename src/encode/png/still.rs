@@ -57,9 +57,9 @@ fn write(scene: &Scene<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::R
     let height = whole.y.len();
     if let Some((colours, indices)) = indexed(scene, &whole) {
         set_palette(&mut encoder, &colours);
-        return write_rows(encoder, (width, height), Bytes::Plain, |numbers, rows| {
+        return write_rows(encoder, (width, height), Bytes::Plain, |row_numbers, rows| {
             rows.into_iter()
-                .zip(indices[numbers.start * width..].chunks(width))
+                .zip(indices[row_numbers.start * width..].chunks(width))
                 .for_each(|(row, indices)| row.copy_from_slice(indices));
         });
     }
@@ -78,8 +78,8 @@ pub(super) fn write_true_colour(
     channels: usize,
 ) -> io::Result<()> {
     let whole = Window::whole(scene.pixels());
-    let fill = |numbers: Range<usize>, rows: Rows<'_>| {
-        let strip = Window { x: whole.x.clone(), y: numbers.start as i32..numbers.end as i32 };
+    let fill = |row_numbers: Range<usize>, rows: Rows<'_>| {
+        let strip = Window { x: whole.x.clone(), y: row_numbers.start as i32..row_numbers.end as i32 };
         for (row, pixels) in rows.into_iter().zip(Canvas::default().paint(scene, overlay, &strip)) {
             for (bytes, pixel) in row.chunks_mut(channels).zip(pixels) {
                 bytes.iter_mut().zip(pixel.to_le_bytes()).for_each(|(byte, channel)| *byte = channel);
@@ -122,19 +122,19 @@ fn write_rows(
     Ok(writer.finish()?)
 }
 
-/// Cells are indices already, and need no painting.
+/// Writes a grid at `side` pixels a cell. Cells are palette indices already, and need no painting.
 fn write_cells(mut encoder: Encoder<'static, &mut dyn Write>, cells: &Cells<'_>, side: usize) -> io::Result<()> {
     set_palette(&mut encoder, &cells.colours);
     let bytes = if side == 1 { Bytes::Levels } else { Bytes::Plain };
-    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, |numbers, rows| {
+    write_rows(encoder, (cells.columns as usize * side, cells.rows as usize * side), bytes, |row_numbers, rows| {
         let mut indices = vec![0; cells.columns as usize];
         let mut above: Option<&[u8]> = None;
-        for (number, row) in numbers.zip(rows) {
+        for (y, row) in row_numbers.zip(rows) {
             match above {
-                Some(above) if number % side > 0 => row.copy_from_slice(above),
-                _ if side == 1 => (cells.fill_row)(number, row),
+                Some(above) if y % side > 0 => row.copy_from_slice(above),
+                _ if side == 1 => (cells.fill_row)(y, row),
                 _ => {
-                    (cells.fill_row)(number / side, &mut indices);
+                    (cells.fill_row)(y / side, &mut indices);
                     row.chunks_mut(side).zip(&indices).for_each(|(run, &index)| run.fill(index));
                 }
             }

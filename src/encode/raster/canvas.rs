@@ -95,7 +95,7 @@ impl Canvas {
     fn paint_cells(&mut self, cells: &Cells<'_>, whole: &Window, window: &Window) {
         let side = cells.side as usize * self.zoom as usize;
         let mut indices = vec![0; cells.columns as usize];
-        let skipped = (window.x.start - whole.x.start) as usize;
+        let skipped_columns = (window.x.start - whole.x.start) as usize;
         for y in window.y.clone() {
             let down = (y - whole.y.start) as usize;
             let span = self.span(y, &window.x);
@@ -107,17 +107,17 @@ impl Canvas {
             }
             (cells.fill_row)(down / side, &mut indices);
             // The window may begin part of the way through a cell.
-            let first_width = (side - skipped % side).min(window.x.len());
+            let first_width = (side - skipped_columns % side).min(window.x.len());
             let (first, rest) = self.pixels[span].split_at_mut(first_width);
             let runs = std::iter::once(first).chain(rest.chunks_mut(side));
-            for (run, &index) in runs.zip(&indices[skipped / side..]) {
+            for (run, &index) in runs.zip(&indices[skipped_columns / side..]) {
                 run.fill(pixel(cells.colours[usize::from(index)]));
             }
         }
     }
 
     fn paint_shape(&mut self, shape: &Shape, clip: &Window) {
-        // A long line repeats a few short links, whose coverage is cached. Painting those is far cheaper than one large shape.
+        // A long line repeats a few short segments, whose cached coverage is far cheaper to paint than one large shape.
         if let Some(links) = shape.outline.links() {
             for (link, start) in links {
                 self.paint_shape(&Shape { outline: link.clone(), at: shape.at + *start * shape.size, ..*shape }, clip);
@@ -138,11 +138,11 @@ impl Canvas {
         };
         let placed = coverage.window.shifted(origin_x, origin_y);
         let Some(window) = placed.within(clip) else { return };
-        let skipped = (window.x.start - placed.x.start) as usize;
+        let skipped_columns = (window.x.start - placed.x.start) as usize;
         for y in window.y.clone() {
             let row = (y - placed.y.start) as usize;
             let columns = &coverage.spans[row];
-            let covered = columns.start.max(skipped)..columns.end.min(skipped + window.x.len());
+            let covered = columns.start.max(skipped_columns)..columns.end.min(skipped_columns + window.x.len());
             if covered.is_empty() {
                 continue;
             }
@@ -167,20 +167,20 @@ fn over(top: Colour, alpha: u32, under: Pixel) -> Pixel {
         return under;
     }
     let under = colour(under);
-    // `shown` is the opacity with which `under` shows through, and `total` that of the result.
-    let mix = |shown: u32, total: u32| {
+    // `under_alpha` is the opacity with which `under` shows through `top`.
+    let mix = |under_alpha: u32, total_alpha: u32| {
         let channel = |i: usize| {
-            let weighted = u32::from(top.rgb[i]) * alpha + u32::from(under.rgb[i]) * shown;
-            ((weighted + total / 2) / total) as u8
+            let weighted = u32::from(top.rgb[i]) * alpha + u32::from(under.rgb[i]) * under_alpha;
+            ((weighted + total_alpha / 2) / total_alpha) as u8
         };
-        pixel(Colour { rgb: [channel(0), channel(1), channel(2)], alpha: total as u8 })
+        pixel(Colour { rgb: [channel(0), channel(1), channel(2)], alpha: total_alpha as u8 })
     };
     // An opaque background is the common case, and has its own branch so that the divisor is a constant.
     if under.alpha == u8::MAX {
         return mix(255 - alpha, 255);
     }
-    let shown = (u32::from(under.alpha) * (255 - alpha) + 127) / 255;
-    mix(shown, alpha + shown)
+    let under_alpha = (u32::from(under.alpha) * (255 - alpha) + 127) / 255;
+    mix(under_alpha, alpha + under_alpha)
 }
 
 /// Returns the colour of one pixel of a scene.

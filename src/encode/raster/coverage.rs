@@ -12,17 +12,15 @@ use super::scan::{Edges, FULL};
 use super::window::Window;
 use crate::scene::{Point, Shape};
 
-/// Shapes are placed to this fraction of a pixel.
+/// A shape's position is rounded to this many steps a pixel.
 const SUBPIXELS: f32 = 4.0;
 
 /// Larger shapes are kept as edges, and scanned where they are needed.
 const MAX_RASTERISED_PIXELS: i64 = 128 * 128;
 
-/// A thread's cache is emptied when it grows past this.
-const MAX_CACHED_BYTES: usize = 8 << 20;
+const MAX_CACHE_BYTES_PER_THREAD: usize = 8 << 20;
 
-/// Shapes with fewer pixels than this are sampled more finely.
-const SMALL_SHAPE_PIXELS: i64 = 1_000;
+const FINE_SAMPLING_PIXEL_LIMIT: i64 = 1_000;
 
 pub(super) enum Coverage {
     Levels(Levels),
@@ -84,7 +82,7 @@ pub(super) fn of(shape: &Shape, zoom: f32, needed: &Window) -> Option<(Rc<Covera
         if let Some(coverage) = cache.coverages.get(&key) {
             return Some((Rc::clone(coverage), origin));
         }
-        if cache.bytes > MAX_CACHED_BYTES {
+        if cache.bytes > MAX_CACHE_BYTES_PER_THREAD {
             *cache = Cache::default();
         }
         let coverage = Rc::new(if whole.area() > MAX_RASTERISED_PIXELS {
@@ -118,7 +116,7 @@ fn stroked(shape: &Shape, path: &Path, resolution: f32) -> Option<Path> {
 /// Paints the shape several times as large along each axis, and averages the result down to pixels.
 fn rasterise(shape: &Shape, window: Window) -> Option<Levels> {
     // tiny-skia samples four rows a pixel, which is too coarse for small print.
-    let samples = if window.area() < SMALL_SHAPE_PIXELS { 4 } else { 2 };
+    let samples = if window.area() < FINE_SAMPLING_PIXEL_LIMIT { 4 } else { 2 };
     let (width, height) = (window.x.len(), window.y.len());
     let scale = shape.size * samples as f32;
     let path = stroked(shape, shape.outline.path()?, scale)?;

@@ -21,27 +21,27 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
     let clear_code = 1 << min_code_size;
     let end_code = clear_code + 1;
     let mut writer =
-        CodeWriter { bytes: vec![min_code_size as u8], pending: 0, pending_bits: 0, width: min_code_size + 1 };
+        CodeWriter { bytes: vec![min_code_size as u8], pending: 0, pending_bits: 0, code_bits: min_code_size + 1 };
     // A string's key is the code of its prefix and then its last index. A slot holds a key and then the
     // string's own code, which is never 0, so 0 marks an empty slot.
     let mut slots = [0u32; SLOTS];
-    // This list holds the codes of one zero, two zeros and so on.
-    let mut zero_runs = vec![0];
+    // Entry n is the code of a run of n + 1 zeros.
+    let mut zero_run_codes = vec![0];
     let mut next_code = end_code + 1;
     writer.push(clear_code);
 
     let mut rest = indices;
     while let Some(&first) = rest.first() {
         // Find the longest string in the dictionary that `rest` begins with, skipping straight past its zeros.
-        let mut zeros = 0;
+        let mut zero_count = 0;
         let mut code = u32::from(first);
         let mut length = 1;
         if first == 0 {
             // Zeros are counted 16 at a time, so looking that much further keeps the count in whole words.
-            let ahead = &rest[..rest.len().min(zero_runs.len() + 16)];
-            zeros = leading_zeros(ahead).min(zero_runs.len());
-            code = zero_runs[zeros - 1];
-            length = zeros;
+            let ahead = &rest[..rest.len().min(zero_run_codes.len() + 16)];
+            zero_count = leading_zero_bytes(ahead).min(zero_run_codes.len());
+            code = zero_run_codes[zero_count - 1];
+            length = zero_count;
         }
         // The search ends at an empty slot, which will take the key of the string that is one index longer.
         let mut vacancy = None;
@@ -61,19 +61,19 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
         writer.push(code);
         if next_code == MAX_CODES {
             writer.push(clear_code);
-            writer.width = min_code_size + 1;
+            writer.code_bits = min_code_size + 1;
             slots.fill(0);
-            zero_runs = vec![0];
+            zero_run_codes = vec![0];
             next_code = end_code + 1;
         } else {
             if let Some((slot, key)) = vacancy {
                 slots[slot] = key << MAX_CODE_BITS | next_code;
-                if length == zeros && rest[length] == 0 {
-                    zero_runs.push(next_code);
+                if length == zero_count && rest[length] == 0 {
+                    zero_run_codes.push(next_code);
                 }
             }
-            if next_code == 1 << writer.width {
-                writer.width += 1;
+            if next_code == 1 << writer.code_bits {
+                writer.code_bits += 1;
             }
             next_code += 1;
         }
@@ -83,8 +83,7 @@ pub(crate) fn encode(indices: &[u8]) -> Vec<u8> {
     writer.finish()
 }
 
-/// Counts the zero bytes at the start.
-fn leading_zeros(bytes: &[u8]) -> usize {
+fn leading_zero_bytes(bytes: &[u8]) -> usize {
     let (words, rest) = bytes.as_chunks::<16>();
     match words.iter().map(|&word| u128::from_le_bytes(word)).enumerate().find(|&(_, word)| word != 0) {
         Some((index, word)) => 16 * index + word.trailing_zeros() as usize / 8,
@@ -98,14 +97,13 @@ struct CodeWriter {
     /// Bits that are not yet in `bytes`.
     pending: u64,
     pending_bits: u32,
-    /// The number of bits in a code.
-    width: u32,
+    code_bits: u32,
 }
 
 impl CodeWriter {
     fn push(&mut self, code: u32) {
         self.pending |= u64::from(code) << self.pending_bits;
-        self.pending_bits += self.width;
+        self.pending_bits += self.code_bits;
         if self.pending_bits >= 32 {
             self.bytes.extend((self.pending as u32).to_le_bytes());
             self.pending >>= 32;

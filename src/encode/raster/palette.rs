@@ -20,7 +20,6 @@ const SAMPLED_PIXELS: i64 = 4_000_000;
 /// A blend with more sampled pixels than this fills whole areas, and not only edges.
 const AREA_PIXELS: u64 = 4_000;
 
-/// A GIF shows a pixel with less alpha than this as transparent.
 const MIN_VISIBLE_ALPHA: u8 = 64;
 
 /// Remembers the index of recent pixels, so that each colour is looked for about once.
@@ -63,12 +62,12 @@ struct Blend {
 }
 
 impl Blend {
-    /// Blends nearer than this to an entry, 11 in each channel, are not worth their own: fewer entries compress better.
-    const NEAR: u32 = 9 * 11 * 11;
+    /// This is the [`Colour::distance`] of 11 in each channel. Nearer blends share an entry, which compresses better.
+    const MAX_TOLERATED_ERROR: u32 = (3 + 4 + 2) * 11 * 11;
 
     /// A colour that fills whole areas is worth an entry however near another it is.
     fn deserves_entry(&self) -> bool {
-        self.error > Self::NEAR || (self.error > 0 && self.pixels > AREA_PIXELS)
+        self.error > Self::MAX_TOLERATED_ERROR || (self.error > 0 && self.pixels > AREA_PIXELS)
     }
 
     fn priority(&self) -> u64 {
@@ -82,6 +81,7 @@ impl GifPalette {
     /// Keeps the flat colours exactly, and spends the rest on the blends that sample frames need most.
     pub fn of(animation: &Animation<'_>) -> Self {
         let matte = Colour::opaque(animation.backdrop.background.rgb);
+        // The first entry only fills the transparent index, and the second is the background.
         let mut palette = Self { colours: vec![matte, matte], matte };
         for &flat in &animation.flat_colours {
             if palette.colours.len() < MAX_COLOURS && !palette.colours.contains(&flat) {
@@ -107,7 +107,7 @@ impl GifPalette {
 
     /// Returns the visible colours in a few evenly spaced frames, each with its number of pixels.
     fn sample(&self, animation: &Animation<'_>) -> Vec<(Colour, u64)> {
-        /// A thread must rasterise the glyphs anew, which one frame does not repay.
+        /// Each thread must rasterise the glyphs anew, which costs too much for a single frame.
         const FRAMES_IN_A_TASK: usize = 3;
         let whole = Window::whole(animation.backdrop.pixels());
         let samples = (SAMPLED_PIXELS / whole.area()).clamp(2, 6) as usize;

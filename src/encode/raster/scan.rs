@@ -11,10 +11,9 @@ use crate::scene::Point;
 /// A pixel that is fully covered has this level. Having few levels keeps a figure within the 256 colours of an indexed
 /// file.
 pub(super) const FULL: u8 = 16;
-/// Each row of pixels is sampled along this many lines.
-const LINES: i32 = 8;
+const LINES_PER_PIXEL: i32 = 8;
 /// Positions along a sample line are measured in this many parts of a pixel.
-const PARTS: i32 = 256;
+const SUBPIXELS: i32 = 256;
 
 /// The chords of a curve may stray this many pixels from it.
 const TOLERANCE: f32 = 0.04;
@@ -67,29 +66,30 @@ impl Edges {
         size_of_val(&self.0[..])
     }
 
-    /// Adds an edge, and returns `to`.
+    /// Returns `to`.
     fn add_line(&mut self, from: Point, to: Point) -> Point {
         let (top, bottom) = if from.y < to.y { (from, to) } else { (to, from) };
         // Sample line n lies at the height n + ½.
-        let height = |point: Point| f64::from(point.y) * f64::from(LINES) - 0.5;
+        let height = |point: Point| f64::from(point.y) * f64::from(LINES_PER_PIXEL) - 0.5;
         let lines = height(top).ceil() as i32..height(bottom).ceil() as i32;
         if !lines.is_empty() {
-            let slope = f64::from(bottom.x - top.x) * f64::from(PARTS) / (height(bottom) - height(top));
-            let first_x = f64::from(top.x) * f64::from(PARTS) + slope * (f64::from(lines.start) - height(top));
+            let slope = f64::from(bottom.x - top.x) * f64::from(SUBPIXELS) / (height(bottom) - height(top));
+            let first_x = f64::from(top.x) * f64::from(SUBPIXELS) + slope * (f64::from(lines.start) - height(top));
             self.0.push(Edge { lines, first_x, slope, winding: if from.y < to.y { 1 } else { -1 } });
         }
         to
     }
 
-    /// A cubic strays from its n equal chords by at most ¾ of its largest second difference over n².
+    /// Adds a cubic as n chords, whose ends come from de Casteljau's algorithm, and returns `to`. The cubic strays from
+    /// them by at most ¾ of its largest second difference over n².
     fn add_curve(&mut self, [from, first, second, to]: [Point; 4]) -> Point {
         let bend = ((from - first) - (first - second)).length().max(((first - second) - (second - to)).length());
         let chords = (0.75 * bend / TOLERANCE).sqrt().ceil().max(1.0) as u32;
         let last = (1..chords).fold(from, |last, chord| {
-            let share = chord as f32 / chords as f32;
-            let middle = first.towards(second, share);
-            let near = from.towards(first, share).towards(middle, share);
-            self.add_line(last, near.towards(middle.towards(second.towards(to, share), share), share))
+            let t = chord as f32 / chords as f32;
+            let middle = first.towards(second, t);
+            let near = from.towards(first, t).towards(middle, t);
+            self.add_line(last, near.towards(middle.towards(second.towards(to, t), t), t))
         });
         self.add_line(last, to)
     }
@@ -114,9 +114,9 @@ impl Scanner {
         let width = window.x.len();
         self.changes.resize(self.changes.len().max(width + 2), 0);
         self.active.clear();
-        let mut waiting = edges.0.iter().filter(|edge| edge.lines.end > window.y.start * LINES).peekable();
+        let mut waiting = edges.0.iter().filter(|edge| edge.lines.end > window.y.start * LINES_PER_PIXEL).peekable();
         for y in window.y.clone() {
-            let lines = y * LINES..(y + 1) * LINES;
+            let lines = y * LINES_PER_PIXEL..(y + 1) * LINES_PER_PIXEL;
             self.active.retain(|edge| edge.lines.end > lines.start);
             while let Some(edge) = waiting.next_if(|edge| edge.lines.start < lines.end) {
                 self.active.push(edge.clone());
@@ -130,7 +130,7 @@ impl Scanner {
 
     /// Adds the parts of one sample line that lie inside the outline, by the rule of nonzero winding.
     fn add_spans(&mut self, line: i32, columns: &Range<i32>) {
-        let (left, right) = (columns.start * PARTS, columns.end * PARTS);
+        let (left, right) = (columns.start * SUBPIXELS, columns.end * SUBPIXELS);
         self.crossings.clear();
         for edge in self.active.iter().filter(|edge| edge.lines.contains(&line)) {
             let x = (edge.first_x + edge.slope * f64::from(line - edge.lines.start)) as i32;
@@ -138,17 +138,17 @@ impl Scanner {
         }
         self.crossings.sort_unstable();
         let (mut winding, mut start) = (0, 0);
-        for &(x, turn) in &self.crossings {
+        for &(x, edge_winding) in &self.crossings {
             if winding == 0 {
                 start = x;
             }
-            winding += turn;
+            winding += edge_winding;
             if winding == 0 && x > start {
-                let [first, last] = [start, x].map(|x| (x / PARTS) as usize);
-                self.changes[first] += PARTS - start % PARTS;
-                self.changes[first + 1] += start % PARTS;
-                self.changes[last] -= PARTS - x % PARTS;
-                self.changes[last + 1] -= x % PARTS;
+                let [first, last] = [start, x].map(|x| (x / SUBPIXELS) as usize);
+                self.changes[first] += SUBPIXELS - start % SUBPIXELS;
+                self.changes[first + 1] += start % SUBPIXELS;
+                self.changes[last] -= SUBPIXELS - x % SUBPIXELS;
+                self.changes[last + 1] -= x % SUBPIXELS;
                 match self.touched.last_mut() {
                     Some(run) if first <= run.end && run.start <= last + 2 => {
                         *run = run.start.min(first)..run.end.max(last + 2)
@@ -160,7 +160,7 @@ impl Scanner {
     }
 
     fn finish_row(&mut self, width: usize, mut paint: impl FnMut(usize, &[u8])) {
-        const WHOLE: i32 = LINES * PARTS;
+        const FULL_AREA: i32 = LINES_PER_PIXEL * SUBPIXELS;
         self.touched.sort_unstable_by_key(|run| run.start);
         self.touched.dedup_by(|later, kept| {
             let overlaps = later.start <= kept.end;
@@ -174,7 +174,7 @@ impl Scanner {
             self.levels.clear();
             self.levels.extend(self.changes[run.clone()].iter_mut().map(|change| {
                 covered += std::mem::take(change);
-                ((covered * i32::from(FULL) + WHOLE / 2) / WHOLE) as u8
+                ((covered * i32::from(FULL) + FULL_AREA / 2) / FULL_AREA) as u8
             }));
             paint(run.start, &self.levels[..run.end.min(width) - run.start]);
         }
@@ -219,13 +219,13 @@ mod tests {
             let all = 0..SIDE as i32;
             let whole = scanned(&path, &Window { x: all.clone(), y: all });
             let part = scanned(&path, &Window { x: cut..SIDE as i32, y: cut / 2..cut });
-            for (place, &level) in whole.iter().enumerate() {
-                let (x, y) = (place % SIDE, place / SIDE);
+            for (index, &level) in whole.iter().enumerate() {
+                let (x, y) = (index % SIDE, index / SIDE);
                 let samples = (0..FINER * FINER).map(|sample| (y * FINER + sample / FINER) * SIDE * FINER + x * FINER + sample % FINER);
                 let expected = samples.map(|sample| f32::from(mask.data()[sample])).sum::<f32>() / (255 * FINER * FINER) as f32;
                 prop_assert!((f32::from(level) / f32::from(FULL) - expected).abs() < 0.17);
                 let is_in_part = x as i32 >= cut && (cut / 2..cut).contains(&(y as i32));
-                prop_assert_eq!(part[place], if is_in_part { level } else { 0 });
+                prop_assert_eq!(part[index], if is_in_part { level } else { 0 });
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A PNG's image data, compressed on all threads.
 //!
-//! Strips of rows are deflated apart, each ending on a byte, so that joined they are one zlib stream.
+//! Strips of rows are deflated separately, each ending on a byte, so that joined they are one zlib stream.
 //! Their size depends on the picture alone, and so threads cannot change the bytes.
 
 use std::io::{self, Write};
@@ -33,7 +33,7 @@ pub(crate) type Rows<'a> = Vec<&'a mut [u8]>;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Bytes {
     Plain,
-    /// Each byte is one square's place on a colour scale, so neighbours may differ by little.
+    /// Each byte is one square's level on a colour scale, so neighbours may differ by little.
     Levels,
 }
 
@@ -49,14 +49,14 @@ pub(crate) fn write(
     let strip_rows = STRIP_BYTES.div_ceil(stride);
     let batch_rows = strip_rows * STRIPS_PER_BATCH;
     let compress = |raw: &mut Vec<u8>, top: usize| {
-        let numbers = top..height.min(top + strip_rows);
-        raw.resize(numbers.len() * stride, 0);
-        fill(numbers, raw.chunks_mut(stride).map(|row| &mut row[1..]).collect());
+        let row_numbers = top..height.min(top + strip_rows);
+        raw.resize(row_numbers.len() * stride, 0);
+        fill(row_numbers, raw.chunks_mut(stride).map(|row| &mut row[1..]).collect());
         filter(raw, stride);
         if bytes == Bytes::Levels && is_rippled(&raw[1..stride]) {
             filter_ripples(raw, stride);
         }
-        Ok(Strip { deflated: deflated(raw)?, checksum: adler32(EMPTY_CHECKSUM, raw), raw_length: raw.len() })
+        Ok(Strip { deflated: deflated(raw)?, raw_adler32: adler32(EMPTY_CHECKSUM, raw), raw_length: raw.len() })
     };
     let mut data = ZLIB_HEADER.to_vec();
     let mut checksum = EMPTY_CHECKSUM;
@@ -65,7 +65,7 @@ pub(crate) fn write(
         let tops: Vec<usize> = (batch_top..batch_end).step_by(strip_rows).collect();
         let strips = tops.par_iter().with_min_len(STRIPS_PER_TASK).map_init(Vec::new, |raw, &top| compress(raw, top));
         for strip in strips.collect::<io::Result<Vec<Strip>>>()? {
-            checksum = adler32_combine(checksum, strip.checksum, strip.raw_length as u64);
+            checksum = adler32_combine(checksum, strip.raw_adler32, strip.raw_length as u64);
             data.extend(strip.deflated);
         }
         if batch_end == height {
@@ -80,8 +80,7 @@ pub(crate) fn write(
 
 struct Strip {
     deflated: Vec<u8>,
-    /// The Adler-32 of the strip's bytes before they were deflated.
-    checksum: u32,
+    raw_adler32: u32,
     raw_length: usize,
 }
 
@@ -120,8 +119,8 @@ pub(crate) fn filter(raw: &mut [u8], stride: usize) {
 /// Returns whether the levels change at nearly every square, but by little.
 fn is_rippled(row: &[u8]) -> bool {
     const MAX_RIPPLE: usize = 8;
-    let steps: usize = row.iter().zip(&row[1..]).map(|(left, right)| usize::from(left.abs_diff(*right))).sum();
-    (row.len() / 2..MAX_RIPPLE * row.len()).contains(&steps)
+    let total_change: usize = row.iter().zip(&row[1..]).map(|(left, right)| usize::from(left.abs_diff(*right))).sum();
+    (row.len() / 2..MAX_RIPPLE * row.len()).contains(&total_change)
 }
 
 /// Replaces levels by their differences. A leaper's distances ripple as they rise, so the differences repeat even where
@@ -154,8 +153,8 @@ mod tests {
         let mut file = Vec::new();
         let out: &mut dyn Write = &mut file;
         let mut writer = png::Encoder::new(out, width as u32, height as u32).write_header().unwrap();
-        write(&mut writer, (width, height), Bytes::Levels, |numbers, rows| {
-            for (y, row) in numbers.zip(rows) {
+        write(&mut writer, (width, height), Bytes::Levels, |row_numbers, rows| {
+            for (y, row) in row_numbers.zip(rows) {
                 row.iter_mut().enumerate().for_each(|(x, byte)| *byte = level(x, y));
             }
         })

@@ -44,12 +44,12 @@ fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) 
 
     let mut patch_attributes = patch_attributes.iter();
     let tracks: Vec<(&Track<'_>, &String)> = tracks.iter().zip(&attributes).collect();
-    for clipped in tracks.chunk_by(|first, second| first.0.leaf.clip == second.0.leaf.clip) {
+    for clipped in tracks.chunk_by(|(track, _), (next, _)| track.leaf.clip == next.leaf.clip) {
         let clip = clipped[0].0.leaf.clip;
         if let Some(clip) = clip {
             elements.open_clip(clip)?;
         }
-        for alike in clipped.chunk_by(|first, second| first.1 == second.1 && first.0.patches.is_none()) {
+        for alike in clipped.chunk_by(|(track, attributes), (_, next)| attributes == next && track.patches.is_none()) {
             let marks: Vec<Mark<'_>> = alike.iter().map(|(track, _)| without_animated_properties(track)).collect();
             let (last, attributes) = alike[alike.len() - 1];
             if !attributes.is_empty() {
@@ -74,10 +74,11 @@ fn patches_of<'t>(track: &'t Track<'_>) -> &'t [Patch] {
     track.patches.as_ref().map_or(&[], |patches| &patches.list)
 }
 
-/// Returns the track's mark without what its group gives it: a fading shape's opacity, or a moving body's place.
+/// Returns the track's mark without what its `<g>` sets: a fading shape's opacity, or a moving body's position.
 fn without_animated_properties<'a>(track: &Track<'a>) -> Mark<'a> {
     let mut mark = track.leaf.mark.clone();
-    if let (Mark::Shape(shape), false) = (&mut mark, track.alphas.is_empty()) {
+    let fades = !track.alphas.is_empty();
+    if fades && let Mark::Shape(shape) = &mut mark {
         shape.colour.alpha = u8::MAX;
     }
     match track.drawn_pose() {

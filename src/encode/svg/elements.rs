@@ -18,23 +18,21 @@ pub(super) struct Elements<W> {
     pub out: W,
     /// Every id and class begins with this.
     pub prefix: String,
-    /// How many shapes have each outline.
-    uses: HashMap<u64, usize>,
-    /// These two maps hold the ids of the outlines and the lines of text that have been defined.
-    outlines: HashMap<u64, String>,
-    lines: HashMap<(String, u64), String>,
-    clips: usize,
+    outline_uses: HashMap<u64, usize>,
+    outline_ids: HashMap<u64, String>,
+    text_ids: HashMap<(String, u64), String>,
+    clip_count: usize,
 }
 
 impl<W: Write> Elements<W> {
     /// `marks` must be all the marks that will be written. Their colours and `identity` tell this figure from any
     /// other.
     pub fn new<'m, 'a: 'm>(out: W, mut identity: Vec<u8>, marks: impl IntoIterator<Item = &'m Mark<'a>>) -> Self {
-        let mut uses = HashMap::new();
+        let mut outline_uses = HashMap::new();
         for mark in marks {
             mark.for_each(&mut |mark| match mark {
                 Mark::Shape(Shape { outline, colour, .. }) => {
-                    *uses.entry(outline.id()).or_insert(0) += 1;
+                    *outline_uses.entry(outline.id()).or_insert(0) += 1;
                     identity.extend(colour.rgb);
                 }
                 Mark::Block(_, colour) | Mark::Text(Text { colour, .. }) => identity.extend(colour.rgb),
@@ -44,7 +42,7 @@ impl<W: Write> Elements<W> {
         }
         let letters = xxh3_64(&identity).to_le_bytes().map(|byte| char::from(b'a' + byte % 26));
         let prefix = letters[..PREFIX_LETTERS].iter().collect();
-        Self { out, prefix, uses, outlines: HashMap::new(), lines: HashMap::new(), clips: 0 }
+        Self { out, prefix, outline_uses, outline_ids: HashMap::new(), text_ids: HashMap::new(), clip_count: 0 }
     }
 
     pub fn marks(&mut self, marks: &[Mark<'_>]) -> io::Result<()> {
@@ -69,7 +67,7 @@ impl<W: Write> Elements<W> {
     /// A nested `<svg>` would clip too, but Qt skips it with all that it holds.
     pub fn open_clip(&mut self, clip: Rect) -> io::Result<()> {
         let id = self.next_id();
-        self.clips += 1;
+        self.clip_count += 1;
         let area = format!(r#"x="{}" y="{}" width="{}" height="{}""#, clip.left, clip.top, clip.width(), clip.height());
         writeln!(self.out, r#"<defs><clipPath id="{id}"><rect {area}/></clipPath></defs>"#)?;
         writeln!(self.out, r#"<g clip-path="url(#{id})">"#)
@@ -113,21 +111,21 @@ impl<W: Write> Elements<W> {
     }
 
     fn next_id(&self) -> String {
-        format!("{}{:x}", self.prefix, self.outlines.len() + self.lines.len() + self.clips)
+        format!("{}{:x}", self.prefix, self.outline_ids.len() + self.text_ids.len() + self.clip_count)
     }
 
     fn define(&mut self, outline: &Outline, path: &Path) -> io::Result<String> {
-        if !self.outlines.contains_key(&outline.id()) {
+        if !self.outline_ids.contains_key(&outline.id()) {
             let id = self.next_id();
             writeln!(self.out, r#"<defs><path id="{id}" d="{}"/></defs>"#, PathData(path))?;
-            self.outlines.insert(outline.id(), id);
+            self.outline_ids.insert(outline.id(), id);
         }
-        Ok(self.outlines[&outline.id()].clone())
+        Ok(self.outline_ids[&outline.id()].clone())
     }
 
     fn shape(&mut self, shape: &Shape) -> io::Result<()> {
         let Some(path) = shape.outline.path() else { return Ok(()) };
-        if self.uses[&shape.outline.id()] > 1 && path.len() > 2 {
+        if self.outline_uses[&shape.outline.id()] > 1 && path.len() > 2 {
             let id = self.define(&shape.outline, path)?;
             write!(self.out, r##"<use href="#{id}""##)?;
         } else {
@@ -159,7 +157,7 @@ impl<W: Write> Elements<W> {
 
     fn text(&mut self, text: &Text) -> io::Result<()> {
         let key = (text.string.clone(), text.typeface_id);
-        if !self.lines.contains_key(&key) {
+        if !self.text_ids.contains_key(&key) {
             let mut glyphs = String::new();
             for (Glyph { outline, .. }, at) in text.glyphs() {
                 if let Some(path) = outline.path() {
@@ -170,9 +168,9 @@ impl<W: Write> Elements<W> {
             }
             let id = self.next_id();
             writeln!(self.out, r#"<defs><g id="{id}">{glyphs}</g></defs>"#)?;
-            self.lines.insert(key.clone(), id);
+            self.text_ids.insert(key.clone(), id);
         }
-        let id = &self.lines[&key];
+        let id = &self.text_ids[&key];
         let (x, y) = (Short(text.at.x), Short(text.at.y));
         let unit = text.unit();
         writeln!(

@@ -29,7 +29,7 @@ pub(super) struct StyleSheet {
     /// When each frame begins, and then when the last one ends.
     starts: Vec<f64>,
     /// A smooth change takes this long, and ends just as its frame begins.
-    transition: f64,
+    transition_time: f64,
     keyframes: Numbered,
     classes: Numbered,
 }
@@ -52,18 +52,18 @@ impl Numbered {
 }
 
 impl StyleSheet {
-    pub fn new(prefix: &str, timing: Timing, frames: usize) -> Self {
+    pub fn new(prefix: &str, timing: Timing, frame_count: usize) -> Self {
         let mut starts = vec![0.0];
-        for frame in 0..frames {
-            starts.push(starts[frame] + f64::from(timing.of_frame(frame, frames)));
+        for frame in 0..frame_count {
+            starts.push(starts[frame] + f64::from(timing.of_frame(frame, frame_count)));
         }
         let without_tweens = (f64::from(timing.delay) * TRANSITION_SHARE).min(MAX_TRANSITION).round();
-        let transition = if timing.tween > 1 { timing.tween_time().into() } else { without_tweens };
+        let transition_time = if timing.tween > 1 { timing.tween_time().into() } else { without_tweens };
         Self {
             prefix: prefix.to_owned(),
             repeats: timing.repeats,
             starts,
-            transition,
+            transition_time,
             keyframes: Numbered::default(),
             classes: Numbered::default(),
         }
@@ -79,26 +79,25 @@ impl StyleSheet {
 
     /// Returns the attributes of a group that holds the track's mark. There are none if the mark never changes.
     pub fn attributes_of(&mut self, track: &Track<'_>) -> String {
-        let first = track.frames.start;
+        let first_frame = track.frames.start;
         let mut steps = Stops::new();
         let mut transitions = Stops::new();
         let mut attributes = String::new();
-        if let Some(&(_, last)) = track.alphas.last() {
+        if let Some(&(_, last_alpha)) = track.alphas.last() {
             let opacity = |alpha: u8| Short(f32::from(alpha) / 255.0);
             let is_line = matches!(&track.leaf.mark, Mark::Shape(shape) if shape.stroke.is_some());
             let property = if is_line { "stroke-opacity" } else { "fill-opacity" };
             let stop = |&(frame, alpha): &(usize, u8)| (self.starts[frame], format!("{property}:{}", opacity(alpha)));
             steps.extend(track.alphas.iter().map(stop));
-            attributes = format!(r#" {property}="{}""#, opacity(last));
+            attributes = format!(r#" {property}="{}""#, opacity(last_alpha));
         }
-        if let Some(&(_, whole)) = track.lengths.last() {
+        if let Some(&(_, full_length)) = track.line_lengths.last() {
             // The dash is a little longer than the line, since one that fell short would leave the end undrawn.
-            let gap = whole.ceil() + 1.0;
+            let gap = full_length.ceil() + 1.0;
             let dash = |length: f32| format!("stroke-dasharray:{} {gap}", Short(length + 0.01));
-            let empty_at_first = (first > 0).then(|| (first, dash(0.0)));
-            transitions = self.transitions(
-                empty_at_first.into_iter().chain(track.lengths.iter().map(|&(frame, length)| (frame, dash(length)))),
-            );
+            let empty_at_first = (first_frame > 0).then(|| (first_frame, dash(0.0)));
+            let dashes = track.line_lengths.iter().map(|&(frame, length)| (frame, dash(length)));
+            transitions = self.transitions(empty_at_first.into_iter().chain(dashes));
         }
         if let Some(drawn) = track.drawn_pose() {
             transitions = self.transitions(transforms(&track.poses, drawn));
@@ -108,13 +107,13 @@ impl StyleSheet {
         if is_plain && !track.is_replacement {
             return self.attributes_while_shown(&track.frames);
         }
-        self.play(&track.frames, !track.lengths.is_empty(), steps, transitions) + &attributes
+        self.play(&track.frames, !track.line_lengths.is_empty(), steps, transitions) + &attributes
     }
 
     /// Returns the attributes of something that is shown in these frames and does not otherwise change. It fades in if
     /// it stays to the end.
     pub fn attributes_while_shown(&mut self, frames: &Range<usize>) -> String {
-        let fades = frames.start > 0 && self.lasts_to_end(frames) && self.transition >= MIN_FADE;
+        let fades = frames.start > 0 && self.lasts_to_end(frames) && self.transition_time >= MIN_FADE;
         let opacities =
             [0, 1].map(|opacity| (frames.start, format!("fill-opacity:{opacity};stroke-opacity:{opacity}")));
         let transitions = if fades { self.transitions(opacities.into_iter()) } else { Stops::new() };
@@ -125,12 +124,12 @@ impl StyleSheet {
     fn transitions(&self, values: impl Iterator<Item = (usize, String)>) -> Stops {
         let mut stops = Stops::new();
         for (frame, value) in values {
-            let Some((since, before)) = stops.last().cloned() else {
+            let Some((previous_time, previous_value)) = stops.last().cloned() else {
                 stops.push((f64::NEG_INFINITY, value));
                 continue;
             };
-            if self.starts[frame] - self.transition > since {
-                stops.push((self.starts[frame] - self.transition, before));
+            if self.starts[frame] - self.transition_time > previous_time {
+                stops.push((self.starts[frame] - self.transition_time, previous_value));
             }
             stops.push((self.starts[frame], value));
         }
@@ -144,7 +143,7 @@ impl StyleSheet {
         // A mark inherits its visibility, so that a page can still hide the whole figure.
         const SHOWN: &str = "visibility:inherit";
         const HIDDEN: &str = "visibility:hidden";
-        let entrance = (self.starts[frames.start] - if enters_early { self.transition } else { 0.0 }).max(0.0);
+        let entrance = (self.starts[frames.start] - if enters_early { self.transition_time } else { 0.0 }).max(0.0);
         let lasts_to_end = self.lasts_to_end(frames);
         let delay = if lasts_to_end { 0.0 } else { entrance };
         if let Some((time, _)) = steps.first_mut() {
@@ -158,6 +157,7 @@ impl StyleSheet {
         if steps.is_empty() && transitions.is_empty() {
             return String::new();
         }
+        // The first name plays with `step-end` timing and the second with `linear`, as `write` declares.
         let mut names = self.keyframes_name(steps, delay);
         let mut delays = format!("{}ms", delay - HEAD_START);
         if !transitions.is_empty() {
@@ -181,9 +181,9 @@ impl StyleSheet {
         if stops.is_empty() {
             return "none".to_owned();
         }
-        // This many decimal places keep a time to a hundredth of a millisecond.
-        let places = (self.cycle() as u64).ilog10() + 1;
-        let scale = 10u64.pow(places) as f64;
+        // A percentage with this many decimals gives a time to a hundredth of a millisecond.
+        let decimals = (self.cycle() as u64).ilog10() + 1;
+        let scale = 10u64.pow(decimals) as f64;
         let percent = |time: f64| (((time - delay) / self.cycle()).clamp(0.0, 1.0) * 100.0 * scale).round() / scale;
         stops.sort_by(|first, second| first.0.total_cmp(&second.0));
         let mut text = String::new();
@@ -214,16 +214,16 @@ impl StyleSheet {
     }
 }
 
-/// Returns the transform that takes a body, drawn about the origin in one pose, to each of `poses`.
+/// Returns the transform that takes a body, drawn about the origin in the pose `drawn`, to each of `poses`.
 fn transforms(poses: &[(usize, Pose)], drawn: Pose) -> impl Iterator<Item = (usize, String)> {
-    let turns = poses.iter().any(|(_, pose)| pose.turns != drawn.turns);
-    let grows = poses.iter().any(|(_, pose)| pose.size != drawn.size);
+    let is_rotated = poses.iter().any(|(_, pose)| pose.turns != drawn.turns);
+    let is_scaled = poses.iter().any(|(_, pose)| pose.size != drawn.size);
     poses.iter().map(move |&(frame, pose)| {
         let mut transform = format!("transform:translate({}px,{}px)", Short(pose.at.x), Short(pose.at.y));
-        if turns {
+        if is_rotated {
             transform += &format!("rotate({}deg)", Short((pose.turns - drawn.turns) * 360.0));
         }
-        if grows {
+        if is_scaled {
             transform += &format!("scale({})", Short(pose.size / drawn.size));
         }
         (frame, transform)

@@ -1,4 +1,4 @@
-//! Which marks of one frame continue in the next. A mark is known by what it is, and not by its place in the list.
+//! Which marks of one frame continue in the next. A mark is known by what it is, and not by its index in the list.
 
 use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -14,7 +14,7 @@ const POSE_SLACK: f32 = 0.02;
 /// A shape that is more than this many times its own size away has not slid there. It may have crossed a wrapped edge.
 const MAX_SLIDE: f32 = 2.0;
 
-/// A mark that is no group, with the clip that it stood in.
+/// A mark other than a `Group`, with the clip of the groups that held it.
 pub(super) struct Leaf<'a> {
     pub mark: Mark<'a>,
     pub clip: Option<Rect>,
@@ -25,7 +25,7 @@ pub(super) struct Leaf<'a> {
 pub(super) fn flatten<'a>(marks: Vec<Mark<'a>>, clip: Option<Rect>, leaves: &mut Vec<Leaf<'a>>) {
     for mark in marks {
         match mark {
-            Mark::Group(own, marks) => flatten(marks, own.into_iter().chain(clip).reduce(Rect::within), leaves),
+            Mark::Group(inner, marks) => flatten(marks, inner.into_iter().chain(clip).reduce(Rect::within), leaves),
             // Text is matched word by word, since most words of a counter stay the same.
             Mark::Text(text) => leaves.extend(text.into_words().into_iter().map(|word| Leaf::new(word.into(), clip))),
             mark => leaves.push(Leaf::new(mark, clip)),
@@ -67,15 +67,15 @@ impl<'a> Leaf<'a> {
         Self { identity: identity(&mark, clip), mark, clip }
     }
 
-    /// Returns whether `next` is this same mark, apart from fading, its cells' colours or a pose that it was heading
-    /// for.
+    /// Returns whether `next` is this same mark, apart from fading, its cells' colours or a move from its first
+    /// pose to its second.
     fn stays(&self, next: &Self) -> bool {
         self.identity == next.identity
             && match (&self.mark, &next.mark) {
                 (Mark::Shape(shape), Mark::Shape(next)) => {
                     shape.outline == next.outline && shape.colour.alpha >= next.colour.alpha
                 }
-                (Mark::Moving(poses, _), Mark::Moving(next, _)) => is_near(poses[1], next[0]),
+                (Mark::Moving(poses, _), Mark::Moving(next_poses, _)) => is_near(poses[1], next_poses[0]),
                 _ => true,
             }
     }
@@ -103,6 +103,7 @@ impl<'a> Leaf<'a> {
         }
     }
 
+    /// Returns whether `next` is this line, drawn further along its last segment and perhaps beyond.
     fn grows_into(&self, next: &Self) -> bool {
         let (Mark::Shape(shape), Mark::Shape(next)) = (&self.mark, &next.mark) else { return false };
         let (Some(part), Some(whole)) = (polyline(shape), polyline(next)) else { return false };
@@ -133,55 +134,55 @@ pub(super) fn line_length(shape: &Shape) -> f32 {
     points.windows(2).map(|ends| ends[0].distance(ends[1])).sum()
 }
 
-/// Returns, for each of `after`, the place in `before` of the mark that it continues. The places rise, so no mark
-/// changes depth.
+/// Returns, for each of `after`, the index in `before` of the mark that it continues. The indices rise, so the
+/// marks keep their paint order.
 ///
 /// If the animation has in-between frames, a shape that disappears and a similar one that appears nearby count as one
 /// that slides.
 pub(super) fn continued(before: &[&Leaf<'_>], after: &[Leaf<'_>], has_tweens: bool) -> Vec<Option<usize>> {
-    let unchanged = before.iter().zip(after).take_while(|(old, new)| old.stays(new)).count();
+    let unchanged_count = before.iter().zip(after).take_while(|(old, new)| old.stays(new)).count();
     let mut unmatched = HashMap::<u64, Vec<usize>>::new();
-    for (place, leaf) in before.iter().enumerate().skip(unchanged) {
-        unmatched.entry(leaf.identity).or_default().push(place);
+    for (index, leaf) in before.iter().enumerate().skip(unchanged_count) {
+        unmatched.entry(leaf.identity).or_default().push(index);
     }
     let mut claim = |leaf: &Leaf<'_>| {
         let candidates = unmatched.get_mut(&leaf.identity)?;
-        let same = candidates.iter().position(|&place| before[place].stays(leaf));
-        let found = same.or_else(|| candidates.iter().rposition(|&place| before[place].grows_into(leaf)))?;
+        let same = candidates.iter().position(|&index| before[index].stays(leaf));
+        let found = same.or_else(|| candidates.iter().rposition(|&index| before[index].grows_into(leaf)))?;
         Some(candidates.remove(found))
     };
-    let mut claims: Vec<Option<usize>> = after[unchanged..].iter().map(&mut claim).collect();
+    let mut claims: Vec<Option<usize>> = after[unchanged_count..].iter().map(&mut claim).collect();
     if has_tweens {
         let mut gone = HashMap::<_, BTreeSet<usize>>::new();
-        for place in unmatched.into_values().flatten() {
-            gone.entry(before[place].slide_key()).or_default().insert(place);
+        for index in unmatched.into_values().flatten() {
+            gone.entry(before[index].slide_key()).or_default().insert(index);
         }
         gone.remove(&None);
-        for (claim, leaf) in claims.iter_mut().zip(&after[unchanged..]).filter(|(claim, _)| claim.is_none()) {
+        for (claim, leaf) in claims.iter_mut().zip(&after[unchanged_count..]).filter(|(claim, _)| claim.is_none()) {
             let Some(alike) = gone.get_mut(&leaf.slide_key()) else { continue };
-            *claim = alike.iter().copied().find(|&place| before[place].slides_to(leaf));
-            alike.retain(|&place| Some(place) != *claim);
+            *claim = alike.iter().copied().find(|&index| before[index].slides_to(leaf));
+            alike.retain(|&index| Some(index) != *claim);
         }
     }
-    (0..unchanged).map(Some).chain(longest_rising(&claims)).collect()
+    (0..unchanged_count).map(Some).chain(longest_rising(&claims)).collect()
 }
 
-/// Keeps as many of the places as can stay in rising order.
-fn longest_rising(places: &[Option<usize>]) -> Vec<Option<usize>> {
-    // Among the rising runs of n + 1 places, the one that ends lowest has its last place at the index `ends[n]`.
+/// Keeps a longest increasing subsequence of the values, found by patience sorting, and makes the others `None`.
+fn longest_rising(values: &[Option<usize>]) -> Vec<Option<usize>> {
+    // Among the increasing subsequences of n + 1 values, the one that ends lowest ends at `values[ends[n]]`.
     let mut ends: Vec<usize> = Vec::new();
-    let mut previous = vec![None; places.len()];
-    for (index, place) in places.iter().enumerate().filter(|(_, place)| place.is_some()) {
-        let length = ends.partition_point(|&end| places[end] < *place);
+    let mut previous = vec![None; values.len()];
+    for (index, value) in values.iter().enumerate().filter(|(_, value)| value.is_some()) {
+        let length = ends.partition_point(|&end| values[end] < *value);
         previous[index] = length.checked_sub(1).map(|shorter| ends[shorter]);
         match ends.get_mut(length) {
             Some(end) => *end = index,
             None => ends.push(index),
         }
     }
-    let mut kept = vec![None; places.len()];
+    let mut kept = vec![None; values.len()];
     for index in std::iter::successors(ends.last().copied(), |&index| previous[index]) {
-        kept[index] = places[index];
+        kept[index] = values[index];
     }
     kept
 }
@@ -201,15 +202,15 @@ mod tests {
     fn a_line_goes_on_only_if_it_stays_or_grows_and_keeps_its_depth() {
         let before = leaves(&[(9.0, 0.0), (0.0, 9.0), (9.0, 9.0), (-9.0, 0.0), (0.0, -9.0), (4.0, -4.0)]);
         let after = leaves(&[(0.0, 9.0), (20.0, 20.0), (-9.0, 0.0), (9.0, 0.0), (0.0, -5.0), (9.0, -4.0)]);
-        let places = continued(&before.iter().collect::<Vec<_>>(), &after, true);
-        assert_eq!(places, [Some(1), Some(2), Some(3), None, None, None]);
+        let old_indices = continued(&before.iter().collect::<Vec<_>>(), &after, true);
+        assert_eq!(old_indices, [Some(1), Some(2), Some(3), None, None, None]);
     }
 
     #[test]
     fn a_shape_slides_only_between_tweens_and_not_far() {
-        let discs = |places: [f32; 3]| {
+        let discs = |xs: [f32; 3]| {
             let mut leaves = Vec::new();
-            flatten(places.map(|x| Mark::disc(Point::new(x, 0.0), 5.0, Colour::BLACK)).into(), None, &mut leaves);
+            flatten(xs.map(|x| Mark::disc(Point::new(x, 0.0), 5.0, Colour::BLACK)).into(), None, &mut leaves);
             leaves
         };
         let before = discs([0.0, 10.0, 100.0]);

@@ -24,10 +24,9 @@ impl fmt::Display for PathData<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut start = [0; 2];
         let mut pen = start;
-        let mut previous = ' ';
-        // This is where a curve's control point would be if it went on smoothly from the last curve, as most in a glyph
-        // do.
-        let mut smooth = None;
+        let mut previous_command = ' ';
+        // Most curves in a glyph go on smoothly from the last one, and `t` can then leave out their control point.
+        let mut smooth_control = None;
         for segment in self.0.segments() {
             let (command, points) = match segment {
                 PathSegment::MoveTo(to) => ('m', vec![to]),
@@ -41,23 +40,23 @@ impl fmt::Display for PathData<'_> {
             let (command, written) = match (command, &lengths[..]) {
                 ('l', [_, 0]) => ('h', &lengths[..1]),
                 ('l', [0, _]) => ('v', &lengths[1..]),
-                ('q', &[x, y, ..]) if smooth == Some([x, y]) => ('t', &lengths[2..]),
+                ('q', &[x, y, ..]) if smooth_control == Some([x, y]) => ('t', &lengths[2..]),
                 unchanged => unchanged,
             };
-            let is_named = command != previous || command == 'm';
-            if is_named {
+            let writes_command = command != previous_command || command == 'm';
+            if writes_command {
                 write!(f, "{command}")?;
             }
-            for (place, &length) in written.iter().enumerate() {
-                let space = if length < 0 || (is_named && place == 0) { "" } else { " " };
+            for (index, &length) in written.iter().enumerate() {
+                let space = if length < 0 || (writes_command && index == 0) { "" } else { " " };
                 write!(f, "{space}{}", length as f64 / 100.0)?;
             }
-            smooth = if let [x0, y0, x, y] = lengths[..] { Some([x - x0, y - y0]) } else { None };
+            smooth_control = if let [x0, y0, x, y] = lengths[..] { Some([x - x0, y - y0]) } else { None };
             pen = points.last().map_or(start, |point| [point.x, point.y].map(hundredths));
             if command == 'm' {
                 start = pen;
             }
-            previous = command;
+            previous_command = command;
         }
         Ok(())
     }

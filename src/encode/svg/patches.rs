@@ -38,10 +38,10 @@ impl Lines {
 }
 
 impl Patches {
-    pub fn over(first: &Cells<'_>) -> Self {
-        let mut indices = vec![0; first.columns as usize * first.rows as usize];
-        for (y, row) in indices.chunks_mut(first.columns as usize).enumerate() {
-            (first.fill_row)(y, row);
+    pub fn over(first_grid: &Cells<'_>) -> Self {
+        let mut indices = vec![0; first_grid.columns as usize * first_grid.rows as usize];
+        for (y, row) in indices.chunks_mut(first_grid.columns as usize).enumerate() {
+            (first_grid.fill_row)(y, row);
         }
         Self { list: Vec::new(), owners: vec![UNPATCHED; indices.len()], indices }
     }
@@ -52,26 +52,28 @@ impl Patches {
         let columns = cells.columns as usize;
         let number = self.list.len() as u32;
         let mut patch = Patch { frames, lines: BTreeMap::new(), visible_cells: 0 };
-        let mut fresh = vec![0; columns];
+        let mut row = vec![0; columns];
         for (y, (shown, owners)) in self.indices.chunks_mut(columns).zip(self.owners.chunks_mut(columns)).enumerate() {
-            (cells.fill_row)(y, &mut fresh);
-            if fresh == shown {
+            (cells.fill_row)(y, &mut row);
+            if row == shown {
                 continue;
             }
             let mut x = 0;
-            while let Some(start) = (x..columns).find(|&x| fresh[x] != shown[x]) {
-                x = (start..columns).find(|&x| fresh[x] != fresh[start] || fresh[x] == shown[x]).unwrap_or(columns);
-                patch.lines.entry(cells.colours[usize::from(fresh[start])]).or_default().add(start..x, y);
+            while let Some(start) = (x..columns).find(|&x| row[x] != shown[x]) {
+                x = (start..columns).find(|&x| row[x] != row[start] || row[x] == shown[x]).unwrap_or(columns);
+                patch.lines.entry(cells.colours[usize::from(row[start])]).or_default().add(start..x, y);
                 patch.visible_cells += x - start;
                 for owner in &mut owners[start..x] {
-                    let Some(hidden) = self.list.get_mut(std::mem::replace(owner, number) as usize) else { continue };
+                    let Some(hidden) = self.list.get_mut(std::mem::replace(owner, number) as usize) else {
+                        continue;
+                    };
                     hidden.visible_cells -= 1;
                     if hidden.visible_cells == 0 {
                         hidden.frames.end = patch.frames.start;
                     }
                 }
             }
-            shown.copy_from_slice(&fresh);
+            shown.copy_from_slice(&row);
         }
         if patch.visible_cells > 0 {
             self.list.push(patch);

@@ -11,12 +11,12 @@ pub(super) struct Track<'a> {
     /// The mark as it is last shown. A grid is kept as it is first shown, and `patches` has its changes.
     pub leaf: Leaf<'a>,
     pub frames: Range<usize>,
-    /// The mark appears just where another one disappears.
+    /// The mark takes the position in paint order of one that disappears in the same frame.
     pub is_replacement: bool,
     /// Each of these three lists has the first value and every change, with its frame, or is empty if the value never
     /// changes.
     pub alphas: Vec<(usize, u8)>,
-    pub lengths: Vec<(usize, f32)>,
+    pub line_lengths: Vec<(usize, f32)>,
     pub poses: Vec<(usize, Pose)>,
     pub patches: Option<Box<Patches>>,
 }
@@ -24,32 +24,32 @@ pub(super) struct Track<'a> {
 /// Returns the tracks in the order in which they are painted.
 pub(super) fn tracks<'a>(animation: &Animation<'a>, has_tweens: bool, progress: Progress<'_>) -> Vec<Track<'a>> {
     let mut tracks: Vec<Track<'a>> = Vec::new();
-    // `above` is a linked list, since tracks are added at any depth. Its head comes first, and then each track's
-    // successor.
+    // Paint order is a linked list, since tracks are added at any depth. Slot 0 of `above` holds the bottom track, and
+    // slot t + 1 holds the track that is painted next after track t.
     let mut above: Vec<Option<usize>> = vec![None];
     let mut shown: Vec<usize> = Vec::new();
     for frame in 0..animation.frames {
         let mut leaves = Vec::new();
         matching::flatten((animation.frame)(frame), None, &mut leaves);
-        let before: Vec<&Leaf<'a>> = shown.iter().map(|&track| &tracks[track].leaf).collect();
-        let places = matching::continued(&before, &leaves, has_tweens);
+        let old_leaves: Vec<&Leaf<'a>> = shown.iter().map(|&track| &tracks[track].leaf).collect();
+        let old_indices = matching::continued(&old_leaves, &leaves, has_tweens);
         let mut has_gone = vec![true; shown.len()];
-        places.iter().flatten().for_each(|&place| has_gone[place] = false);
+        old_indices.iter().flatten().for_each(|&index| has_gone[index] = false);
 
         let mut now_shown: Vec<usize> = Vec::with_capacity(leaves.len());
-        let mut next_place = 0;
-        for (leaf, place) in leaves.into_iter().zip(places) {
-            if let Some(place) = place {
-                tracks[shown[place]].continue_as(leaf, animation.frames);
-                now_shown.push(shown[place]);
-                next_place = place + 1;
+        let mut next_old_index = 0;
+        for (leaf, old_index) in leaves.into_iter().zip(old_indices) {
+            if let Some(old_index) = old_index {
+                tracks[shown[old_index]].continue_as(leaf, animation.frames);
+                now_shown.push(shown[old_index]);
+                next_old_index = old_index + 1;
                 continue;
             }
-            let link = now_shown.last().map_or(0, |below| below + 1);
-            let successor = above[link].replace(tracks.len());
+            let slot = now_shown.last().map_or(0, |below| below + 1);
+            let successor = above[slot].replace(tracks.len());
             above.push(successor);
             now_shown.push(tracks.len());
-            tracks.push(Track::new(leaf, frame, has_gone.get(next_place) == Some(&true)));
+            tracks.push(Track::new(leaf, frame, has_gone.get(next_old_index) == Some(&true)));
         }
         shown = now_shown;
         progress(1.0 / animation.frames as f64);
@@ -58,13 +58,13 @@ pub(super) fn tracks<'a>(animation: &Animation<'a>, has_tweens: bool, progress: 
     std::iter::successors(above[0], |track| above[track + 1]).filter_map(|track| tracks[track].take()).collect()
 }
 
-/// Adds a change to a history. An empty history first gets the old value, which has held since the frame `first`.
-fn record<T: PartialEq>(history: &mut Vec<(usize, T)>, (first, old): (usize, T), (frame, new): (usize, T)) {
+/// Adds a change to a history. An empty history first gets the old value, which has held since the frame `since`.
+fn record<T: PartialEq>(history: &mut Vec<(usize, T)>, (since, old): (usize, T), (frame, new): (usize, T)) {
     if old == new {
         return;
     }
     if history.is_empty() {
-        history.push((first, old));
+        history.push((since, old));
     }
     history.push((frame, new));
 }
@@ -76,7 +76,7 @@ impl<'a> Track<'a> {
             frames: frame..frame + 1,
             is_replacement,
             alphas: Vec::new(),
-            lengths: Vec::new(),
+            line_lengths: Vec::new(),
             poses: Vec::new(),
             patches: None,
         };
@@ -89,22 +89,22 @@ impl<'a> Track<'a> {
         self.leaf.pose().filter(|_| !self.poses.is_empty())
     }
 
-    /// Extends the track into the next frame, where its mark is `leaf`. The animation has `frames` in all.
-    fn continue_as(&mut self, leaf: Leaf<'a>, frames: usize) {
-        let Range { start: first, end: frame } = self.frames;
+    /// Extends the track into the next frame, where its mark is `leaf`.
+    fn continue_as(&mut self, leaf: Leaf<'a>, frame_count: usize) {
+        let Range { start: first_frame, end: frame } = self.frames;
         self.frames.end += 1;
         match (&self.leaf.mark, &leaf.mark) {
-            (Mark::Cells(first), Mark::Cells(cells)) => {
-                self.patches.get_or_insert_with(|| Box::new(Patches::over(first))).update(cells, frame..frames);
+            (Mark::Cells(grid), Mark::Cells(cells)) => {
+                self.patches.get_or_insert_with(|| Box::new(Patches::over(grid))).update(cells, frame..frame_count);
                 return;
             }
             (Mark::Shape(old), Mark::Shape(new)) => {
-                record(&mut self.alphas, (first, old.colour.alpha), (frame, new.colour.alpha));
+                record(&mut self.alphas, (first_frame, old.colour.alpha), (frame, new.colour.alpha));
                 if let Some((old, new)) = self.leaf.pose().zip(leaf.pose()) {
-                    record(&mut self.poses, (first, old), (frame, new));
+                    record(&mut self.poses, (first_frame, old), (frame, new));
                 }
                 if old.outline != new.outline {
-                    record(&mut self.lengths, (first, line_length(old)), (frame, line_length(new)));
+                    record(&mut self.line_lengths, (first_frame, line_length(old)), (frame, line_length(new)));
                 }
             }
             _ => {}

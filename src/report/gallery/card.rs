@@ -25,7 +25,7 @@ pub(crate) struct Card<'a> {
     /// The files are in the order in which they were asked for.
     pub files: Vec<CardFile>,
     pub figures: Vec<ShownFigure>,
-    /// This is true unless the author gave the pictures' descriptions. Ours begin with the picture's title.
+    /// A default description begins with the picture's title, unlike one that the author gave.
     pub has_default_alt: bool,
 }
 
@@ -40,7 +40,7 @@ pub(crate) struct Picture {
 }
 
 pub(crate) struct CardFile {
-    /// This names the figure that the file shows.
+    /// The name of the figure that the file shows.
     pub figure: String,
     pub name: String,
     pub command: String,
@@ -84,7 +84,7 @@ impl Card<'_> {
             "connected": facts.connected,
             "obstacles": facts.obstacles.join(" "),
             "reached": facts.reached,
-            "squares": self.squares(),
+            "squares": self.square_count(),
             "percent": self.percent(),
             "depth": facts.depth,
             "classes": facts.class_count,
@@ -95,18 +95,18 @@ impl Card<'_> {
         })
     }
 
-    fn squares(&self) -> u64 {
+    fn square_count(&self) -> u64 {
         self.case.square_count() as u64
     }
 
     fn percent(&self) -> String {
-        percent(self.explanation.facts.reached as f64 / self.squares() as f64)
+        percent(self.explanation.facts.reached as f64 / self.square_count() as f64)
     }
 
     /// Says how much is reached, briefly enough for one line under a tile.
     fn tile_caption(&self) -> String {
         let facts = &self.explanation.facts;
-        match self.squares() {
+        match self.square_count() {
             1 => "the only square".to_owned(),
             all if all == facts.reached => format!("all {} in {}", grouped(all), counted(facts.depth.into(), "move")),
             all => format!("{} of {} reached", grouped(facts.reached), grouped(all)),
@@ -115,12 +115,12 @@ impl Card<'_> {
 
     fn summary(&self) -> String {
         let facts = &self.explanation.facts;
-        let squares = grouped(self.squares());
+        let squares = grouped(self.square_count());
         let farthest = format!("the farthest in {}", counted(facts.depth.into(), "move"));
         let extent = match facts.reached {
-            1 if self.squares() == 1 => "Stands on the only square.".to_owned(),
+            1 if self.square_count() == 1 => "Stands on the only square.".to_owned(),
             1 => format!("Is stuck on 1 of {squares} squares ({}%).", self.percent()),
-            reached if reached == self.squares() => format!("Reaches all {squares} squares, {farthest}."),
+            reached if reached == self.square_count() => format!("Reaches all {squares} squares, {farthest}."),
             reached => format!("Reaches {} of {squares} squares ({}%), {farthest}.", grouped(reached), self.percent()),
         };
         let obstacles: Vec<String> = facts.obstacles.iter().map(|name| name.replace('-', " ")).collect();

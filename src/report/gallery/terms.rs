@@ -6,7 +6,6 @@ use crate::analysis::fields::Field;
 use crate::chess::Case;
 use crate::text::parse::Choice;
 
-/// A legend says what a figure's tiles show.
 const LEGENDS: &[(&str, &str)] = &[
     ("reach", "Fewest moves to each square:"),
     ("leaps", "The squares one leap away."),

@@ -79,14 +79,14 @@ fn cut_number(term: &str, room: f64) -> Vec<String> {
     let (mut digits, symbol) = rest.split_at(rest.find(|letter| !is_digit(letter)).unwrap_or(rest.len()));
     let mut pieces = Vec::new();
     loop {
-        let digits_beside =
+        let room_for_digits_beside =
             |other: &str| ((room - width::in_display(sign) - width::in_display(other)) / width::DIGIT) as usize;
-        if digits.len() <= digits_beside(symbol).max(1) {
+        if digits.len() <= room_for_digits_beside(symbol).max(1) {
             pieces.push(format!("{sign}{digits}{symbol}"));
             return pieces;
         }
         // The symbol keeps a digit, so that it never stands alone.
-        let (line, after) = digits.split_at(digits_beside(CONTINUED).clamp(1, digits.len() - 1));
+        let (line, after) = digits.split_at(room_for_digits_beside(CONTINUED).clamp(1, digits.len() - 1));
         pieces.push(format!("{sign}{line}{CONTINUED}"));
         sign = "";
         digits = after;

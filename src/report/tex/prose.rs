@@ -6,11 +6,11 @@ use crate::text::parse::is_zero_width;
 /// needed.
 const RAGGED_END: &str = r"{\raggedright\par}";
 /// This many characters of our prose never fill the first line of a paragraph.
-const FIRST_LINE: usize = 60;
+const MIN_FIRST_LINE_LENGTH: usize = 60;
 /// TeX cannot hyphenate a word with digits, and can stretch a line past one only if it is this short.
-const SHORT_WORD: usize = 4;
+const MAX_RIGID_WORD_LENGTH: usize = 4;
 /// A longer word leaves its line too few spaces to stretch.
-const LONG_WORD: usize = 20;
+const MAX_WORD_LENGTH: usize = 20;
 /// This many of the widest bold letters still fit a line.
 const MAX_UNBROKEN: usize = 24;
 
@@ -25,8 +25,8 @@ pub(in crate::report) fn paragraph(prose: &str) -> String {
         end += length + 1;
         let has_digits = word.contains(|letter: char| letter.is_ascii_digit());
         // A square's name is in quotation marks, and may be as hard to hyphenate.
-        let is_rigid = word.starts_with('“') || (end > FIRST_LINE && has_digits);
-        if length > LONG_WORD || (length > SHORT_WORD && is_rigid) {
+        let is_rigid = word.starts_with('“') || (end > MIN_FIRST_LINE_LENGTH && has_digits);
+        if length > MAX_WORD_LENGTH || (length > MAX_RIGID_WORD_LENGTH && is_rigid) {
             return escaped(prose) + RAGGED_END;
         }
     }
@@ -35,18 +35,18 @@ pub(in crate::report) fn paragraph(prose: &str) -> String {
 
 pub(in crate::report) fn escaped(prose: &str) -> String {
     let mut source = String::new();
-    let mut unbroken = 0;
+    let mut unbroken_length = 0;
     let mut previous = ' ';
     for letter in prose.chars().filter(|&letter| !is_zero_width(letter)) {
         // The name of a compound knight breaks best between its parts.
-        let follows_a_part = previous == '+' && letter == '(' && unbroken >= MAX_UNBROKEN / 2;
+        let follows_a_part = previous == '+' && letter == '(' && unbroken_length >= MAX_UNBROKEN / 2;
         if letter == ' ' {
-            unbroken = 0;
-        } else if follows_a_part || unbroken == MAX_UNBROKEN {
+            unbroken_length = 0;
+        } else if follows_a_part || unbroken_length == MAX_UNBROKEN {
             source += r"\allowbreak{}";
-            unbroken = 1;
+            unbroken_length = 1;
         } else {
-            unbroken += 1;
+            unbroken_length += 1;
         }
         if forms_ligature(previous, letter) {
             // Empty braces would not prevent the ligature in LuaTeX.

@@ -60,8 +60,8 @@ impl<'a> Table<'a> {
 
     /// Returns the bands, and the columns that are too wide for any.
     fn bands(&self) -> (Vec<Band>, Vec<usize>) {
-        let names = (0..self.rows).map(|row| width::in_table(&(self.row_name)(row)));
-        let room = LINE_WIDTH - names.fold(width::in_table(&self.corner), f64::max) - COLUMN_MARGINS;
+        let name_widths = (0..self.rows).map(|row| width::in_table(&(self.row_name)(row)));
+        let room = LINE_WIDTH - name_widths.fold(width::in_table(&self.corner), f64::max) - COLUMN_MARGINS;
         let mut bands: Vec<Band> = Vec::new();
         let mut too_wide = Vec::new();
         for column in 0..self.headers.len() {
@@ -92,12 +92,12 @@ impl<'a> Table<'a> {
     fn write_band(&self, band: &Band, write: &mut dyn FnMut(&str) -> io::Result<()>) -> io::Result<()> {
         let max_rows = ((MAX_BLOCK_HEIGHT - ROW_HEIGHT) / row_height(band.has_fractions)) as usize;
         // The blocks are of nearly one size, so that the last is not a stray row.
-        let blocks = self.rows.div_ceil(max_rows);
-        for block in 0..blocks {
+        let block_count = self.rows.div_ceil(max_rows);
+        for block in 0..block_count {
             if block > 0 {
                 write("")?;
             }
-            let rows = (block * self.rows).div_ceil(blocks)..((block + 1) * self.rows).div_ceil(blocks);
+            let rows = (block * self.rows).div_ceil(block_count)..((block + 1) * self.rows).div_ceil(block_count);
             write(&self.block(band, rows))?;
         }
         Ok(())
@@ -124,10 +124,10 @@ impl<'a> Table<'a> {
 
     /// Lists the entries of `columns` as displayed equations, row by row.
     fn listed(&self, columns: &[usize]) -> impl Iterator<Item = String> {
-        let places = move || (0..self.rows).flat_map(move |row| columns.iter().map(move |&column| (row, column)));
+        let positions = move || (0..self.rows).flat_map(move |row| columns.iter().map(move |&column| (row, column)));
         let left_width =
-            places().map(|(row, column)| width::in_display(&(self.entry_name)(row, column))).fold(0.0, f64::max);
-        let lines = places().flat_map(move |(row, column)| {
+            positions().map(|(row, column)| width::in_display(&(self.entry_name)(row, column))).fold(0.0, f64::max);
+        let lines = positions().flat_map(move |(row, column)| {
             let left = (self.entry_name)(row, column);
             Equation { left, relation: "=", terms: vec![(self.entry)(row, column)] }.lines(left_width)
         });
@@ -151,6 +151,7 @@ pub(in crate::report) fn estimated_pages(rows: f64, columns: f64, digits: f64, h
     const SHARE_USED: f64 = 0.8;
     let room = LINE_WIDTH * SHARE_USED;
     let entry_width = digits * if has_fractions { width::SMALL_DIGIT } else { width::DIGIT };
+    // An entry that is too wide for a table is listed, with its numerator and denominator at full size.
     let lines_per_entry = if entry_width > room {
         2.0 * digits * width::DIGIT / room
     } else {

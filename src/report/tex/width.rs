@@ -11,12 +11,10 @@ pub(super) const SMALL_DIGIT: f64 = 4.0;
 /// The widths of an operator and of a relation include the space on both sides.
 const OPERATOR: f64 = 12.3;
 const RELATION: f64 = 13.4;
-/// The widest letter is `W`.
-const WIDEST_LETTER: f64 = 10.3;
+const WIDEST_LETTER: f64 = 10.3; // `W`
 /// TeX leaves this much space on the two sides of a fraction together.
 const FRACTION_MARGINS: f64 = 2.4;
 
-/// Returns the width in a displayed equation.
 pub(super) fn in_display(source: &str) -> f64 {
     term_width(source, DIGIT)
 }
@@ -26,9 +24,9 @@ pub(super) fn in_table(source: &str) -> f64 {
     term_width(source, SMALL_DIGIT)
 }
 
-fn term_width(source: &str, digit: f64) -> f64 {
+fn term_width(source: &str, per_digit: f64) -> f64 {
     match fraction_parts(source) {
-        Some((numerator, denominator)) => numerator.len().max(denominator.len()) as f64 * digit + FRACTION_MARGINS,
+        Some((numerator, denominator)) => numerator.len().max(denominator.len()) as f64 * per_digit + FRACTION_MARGINS,
         None => math_width(source),
     }
 }
@@ -63,11 +61,11 @@ fn split_argument(source: &str) -> (&str, &str) {
     let Some(inside) = source.strip_prefix('{') else { return source.split_at(source.len().min(1)) };
     let mut depth = 0;
     let mut letters = inside.char_indices();
-    while let Some((place, letter)) = letters.next() {
+    while let Some((index, letter)) = letters.next() {
         match letter {
             '\\' => _ = letters.next(),
             '{' => depth += 1,
-            '}' if depth == 0 => return (&inside[..place], &inside[place + 1..]),
+            '}' if depth == 0 => return (&inside[..index], &inside[index + 1..]),
             '}' => depth -= 1,
             _ => {}
         }
