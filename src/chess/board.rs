@@ -142,7 +142,7 @@ impl Board {
 
     /// Returns how far beyond the board the farthest of these squares lie, along x and along y.
     pub(crate) fn overshoot(self, squares: impl Iterator<Item = Square>) -> (u32, u32) {
-        let beyond = |place: i64, side: u32| (-place).max(place + 1 - i64::from(side)).max(0) as u32;
+        let beyond = |coordinate: i64, side: u32| (-coordinate).max(coordinate + 1 - i64::from(side)).max(0) as u32;
         squares.fold((0, 0), |(x, y), square| {
             let (beyond_x, beyond_y) = (beyond(square.x, self.width), beyond(square.y, self.height));
             (x.max(beyond_x), y.max(beyond_y))
@@ -155,7 +155,6 @@ impl Board {
         square.y as usize * self.width as usize + square.x as usize
     }
 
-    /// Returns the square with this [index](Self::index).
     #[inline]
     pub(crate) fn square(self, index: usize) -> Square {
         let index = index as u32;

@@ -104,12 +104,10 @@ impl Case {
         self.surface.landing(from, step)
     }
 
-    /// Returns the unblocked squares, by `y` and then `x`.
     pub(crate) fn squares(&self) -> impl Iterator<Item = Square> {
         self.surface.squares()
     }
 
-    /// Returns the number of unblocked squares.
     pub(crate) fn square_count(&self) -> usize {
         self.surface.square_count()
     }
@@ -128,14 +126,14 @@ impl Case {
         format!("{} on {}", self.knight.in_words(), self.surface)
     }
 
-    /// Returns the knight, board, topology and start, each as a file's name holds it.
+    /// Returns the knight, board, topology and start, each written for a file name.
     pub(crate) fn slugs(&self) -> [String; 4] {
         let knight = self.knight.to_string().replace(',', "-");
         let start = self.start.to_string().replace(',', "-");
         [knight, self.surface.name(), self.board().topology().to_string(), start]
     }
 
-    /// Returns the case as a file's name holds it, like `2-1_8x8_bounded_0-0`.
+    /// Returns the case written for a file name, like `2-1_8x8_bounded_0-0`.
     pub(crate) fn slug(&self) -> String {
         self.slugs().join("_")
     }

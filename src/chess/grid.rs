@@ -5,7 +5,7 @@ use super::{Board, Square};
 /// A grid stores its values row by row, from the lowest y, in the order of a chain's states.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Grid<T> {
-    first: Square,
+    lowest: Square,
     width: usize,
     values: Vec<T>,
 }
@@ -17,19 +17,19 @@ impl<T> Grid<T> {
 
     /// Covers the board and `margin` more squares on each side, along x and along y.
     pub fn with_margin(board: Board, margin: (u32, u32), mut value: impl FnMut(Square) -> T) -> Self {
-        let first = Square::new(-i64::from(margin.0), -i64::from(margin.1));
-        let end = Square::new(i64::from(board.width()) - first.x, i64::from(board.height()) - first.y);
-        let width = (end.x - first.x) as usize;
-        let mut values = Vec::with_capacity(width * (end.y - first.y) as usize);
-        for y in first.y..end.y {
-            values.extend((first.x..end.x).map(|x| value(Square::new(x, y))));
+        let lowest = Square::new(-i64::from(margin.0), -i64::from(margin.1));
+        let end = Square::new(i64::from(board.width()) - lowest.x, i64::from(board.height()) - lowest.y);
+        let width = (end.x - lowest.x) as usize;
+        let mut values = Vec::with_capacity(width * (end.y - lowest.y) as usize);
+        for y in lowest.y..end.y {
+            values.extend((lowest.x..end.x).map(|x| value(Square::new(x, y))));
         }
-        Self { first, width, values }
+        Self { lowest, width, values }
     }
 
     /// Returns the square with the lowest x and y.
     pub fn first(&self) -> Square {
-        self.first
+        self.lowest
     }
 
     pub fn values(&self) -> &[T] {
@@ -41,11 +41,11 @@ impl<T> Grid<T> {
     }
 
     pub fn row(&self, y: i64) -> &[T] {
-        &self.values[(y - self.first.y) as usize * self.width..][..self.width]
+        &self.values[(y - self.lowest.y) as usize * self.width..][..self.width]
     }
 
     pub fn at(&self, square: Square) -> &T {
-        &self.row(square.y)[(square.x - self.first.x) as usize]
+        &self.row(square.y)[(square.x - self.lowest.x) as usize]
     }
 
     pub fn fill(&mut self, squares: impl Iterator<Item = Square>, value: &T)
@@ -53,19 +53,19 @@ impl<T> Grid<T> {
         T: Clone,
     {
         for square in squares {
-            let (row, column) = ((square.y - self.first.y) as usize, (square.x - self.first.x) as usize);
+            let (row, column) = ((square.y - self.lowest.y) as usize, (square.x - self.lowest.x) as usize);
             self.values[row * self.width + column] = value.clone();
         }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Square, &T)> {
-        let ranks = self.rows().zip(self.first.y..);
-        ranks.flat_map(|(row, y)| row.iter().zip(self.first.x..).map(move |(value, x)| (Square::new(x, y), value)))
+        let ranks = self.rows().zip(self.lowest.y..);
+        ranks.flat_map(|(row, y)| row.iter().zip(self.lowest.x..).map(move |(value, x)| (Square::new(x, y), value)))
     }
 
     pub fn map<U>(&self, mut convert: impl FnMut(Square, &T) -> U) -> Grid<U> {
         let mut values = Vec::with_capacity(self.values.len());
         self.iter().for_each(|(square, value)| values.push(convert(square, value)));
-        Grid { first: self.first, width: self.width, values }
+        Grid { lowest: self.lowest, width: self.width, values }
     }
 }

@@ -18,8 +18,8 @@ impl Names {
     }
 
     pub fn of(&self, square: Square) -> Option<&str> {
-        let place = self.0.binary_search_by_key(&square, |&(named, _)| named).ok()?;
-        Some(&self.0[place].1)
+        let index = self.0.binary_search_by_key(&square, |&(named, _)| named).ok()?;
+        Some(&self.0[index].1)
     }
 
     /// Finds the square with this name. Letter case counts only where it tells two names apart.
@@ -33,8 +33,8 @@ impl Names {
     pub fn set(&mut self, square: Square, name: &str) {
         self.0.retain(|&(named, _)| named != square);
         if !name.is_empty() {
-            let place = self.0.partition_point(|&(named, _)| named < square);
-            self.0.insert(place, (square, name.to_owned()));
+            let index = self.0.partition_point(|&(named, _)| named < square);
+            self.0.insert(index, (square, name.to_owned()));
         }
     }
 }

@@ -119,6 +119,7 @@ impl Naming {
         if !self.is_chess {
             return Some(with_minus_sign(x - self.origin.x));
         }
+        // Files are counted in bijective base 26: a to z, then aa.
         let mut letters = Vec::new();
         let mut rest = x;
         while rest >= 0 {
@@ -141,7 +142,7 @@ impl Naming {
         self.names.as_ref()?.of(square)
     }
 
-    /// Returns the first, in the order of text, of the names that are all digits and so look like a figure's numbers.
+    /// Returns a name that is all digits and so looks like a figure's numbers. It picks the one that sorts first.
     pub fn numeral(&self) -> Option<&str> {
         let names = self.own_names().iter().map(|(_, name)| name.as_str());
         names.filter(|name| name.bytes().all(|letter| letter.is_ascii_digit())).min()
@@ -158,7 +159,7 @@ impl Naming {
         self.own_name(square).map_or_else(|| self.coordinates(square), |name| format!("“{name}”"))
     }
 
-    /// Names a square where nothing else could stand, such as on a node or in a table's heading, and so without quotes.
+    /// Names a square without quotes, for a node, a table's heading or the like.
     pub fn label(&self, square: Square) -> String {
         self.own_name(square).map_or_else(|| self.coordinates(square), str::to_owned)
     }

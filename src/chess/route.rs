@@ -21,10 +21,9 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    /// This is twice what a move needs, because the lists grow by doubling.
+    /// A memory estimate allows twice what a move needs, because the lists grow by doubling.
     pub const BYTES_PER_MOVE: f64 = 6.0;
 
-    /// Makes a route that has no moves yet.
     pub fn new(board: Option<Board>, start: Square, moves: Vec<Move>) -> Self {
         Self { board, moves, choices: Vec::new(), checkpoints: vec![start], end: start }
     }
@@ -60,14 +59,14 @@ impl Route {
 
     /// Adds the move with this index in the list that [`Self::new`] was given.
     pub fn push(&mut self, choice: usize) {
-        self.end = self.after(self.end, choice as u8);
+        self.end = self.landing(self.end, choice as u8);
         self.choices.push(choice as u8);
         if self.choices.len().is_multiple_of(CHECKPOINT_SPACING) {
             self.checkpoints.push(self.end);
         }
     }
 
-    fn after(&self, from: Square, choice: u8) -> Square {
+    fn landing(&self, from: Square, choice: u8) -> Square {
         let step = self.moves[usize::from(choice)];
         match self.board {
             Some(board) => board.step(from, step),
@@ -92,8 +91,8 @@ impl Route {
     /// Returns the square that the knight is on after `step` moves.
     pub fn square(&self, step: usize) -> Square {
         let checkpoint = step / CHECKPOINT_SPACING;
-        let since = &self.choices[checkpoint * CHECKPOINT_SPACING..step];
-        since.iter().fold(self.checkpoints[checkpoint], |square, &choice| self.after(square, choice))
+        let later_choices = &self.choices[checkpoint * CHECKPOINT_SPACING..step];
+        later_choices.iter().fold(self.checkpoints[checkpoint], |square, &choice| self.landing(square, choice))
     }
 
     /// Returns the start, and the square after each move.
@@ -104,7 +103,7 @@ impl Route {
     /// Returns the square after `step` moves, and those that follow.
     pub fn squares_from(&self, step: usize) -> impl Iterator<Item = Square> {
         let mut choices = self.choices[step..].iter();
-        std::iter::successors(Some(self.square(step)), move |&square| Some(self.after(square, *choices.next()?)))
+        std::iter::successors(Some(self.square(step)), move |&square| Some(self.landing(square, *choices.next()?)))
     }
 
     /// Returns each move, with the square that it leaves.

@@ -17,12 +17,12 @@ use crate::text::parse::{is_zero_width, lines};
 /// A board of any shape, for [`Case::shaped`](super::Case::shaped).
 ///
 /// As text it has a line for each rank, the top one first, with `.` for a square and `#` for none.
-/// A short line ends in none. A spreadsheet's CSV will do too, where an empty cell is none.
+/// A short line is padded with `#`. A spreadsheet's CSV will do too, where an empty cell counts as `#`.
 ///
-/// A letter or digit is a square with that name, which pictures and prose then use. It may stand only once.
+/// A letter or digit is a square with that name, which pictures and prose then use. It may appear only once.
 ///
-/// A picture of a shape with gaps or names holds no recipe: a recipe would name the shape's file, and this has
-/// none. A picture of squares taken off by [`Case::block`](super::Case::block) does hold one.
+/// A picture of a shape with gaps or names holds no recipe: a recipe would name the shape's file, and a `Shape`
+/// has none. A picture of squares taken off by [`Case::block`](super::Case::block) does hold one.
 ///
 /// ```
 /// let keypad: leapers::Shape = "123\n456\n789\n#0".parse()?;
@@ -59,7 +59,7 @@ impl Shape {
         decoder_limits.max_alloc = Some(MAX_PNG_METADATA_BYTES);
         let decoder = PngDecoder::with_limits(Cursor::new(bytes), decoder_limits).map_err(unreadable)?;
         let (width, height) = decoder.dimensions();
-        // This holds the picture to the limit on shapes before any pixel is decoded.
+        // The limit on shapes is checked before any pixel is decoded.
         let rectangle = rectangle(width as usize, height as usize)?;
         let colour = decoder.color_type();
         let samples = if colour.bytes_per_pixel() == colour.channel_count() {
@@ -104,7 +104,7 @@ fn narrowed_samples(bytes: &[u8]) -> Result<Vec<u8>, png::DecodingError> {
     Ok(samples)
 }
 
-/// Reads the samples as they were decoded, since converting a large picture to RGBA would need a second copy.
+/// Finds the gaps in the samples as they were decoded, since converting a large picture to RGBA would need a copy.
 fn find_gaps(rectangle: Board, samples: &[u8], channels: usize) -> SquareSet {
     let mut gaps = SquareSet::empty(rectangle);
     for (y, row) in samples.chunks(rectangle.width() as usize * channels).rev().enumerate() {
@@ -129,7 +129,7 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        // Most files need no cleaning, and a large one would take as long to search as to read.
+        // The text is cleaned only if it fails to parse, since cleaning a large file takes as long as parsing it.
         Self::from_plain(text).or_else(|_| Self::from_plain(&shape_text::plain(text)?))
     }
 }
@@ -143,9 +143,9 @@ impl Shape {
         if named.is_empty() && !text.contains('.') {
             return Err(without_squares(HINT));
         }
-        let first = lines.iter().position(|line| !line.is_empty()).unwrap_or(0);
-        let last = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0);
-        let ranks = &lines[first..=last];
+        let top = lines.iter().position(|line| !line.is_empty()).unwrap_or(0);
+        let bottom = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0);
+        let ranks = &lines[top..=bottom];
         // Only a name can take more than a byte.
         let has_wide_names = named.iter().any(|(name, ..)| !name.is_ascii());
         let length = |rank: &str| if has_wide_names { rank.chars().count() } else { rank.len() };
@@ -162,7 +162,7 @@ impl Shape {
             gaps.insert_run(y, length(rank)..width);
         }
         let on_square =
-            |&(name, row, x): &(char, usize, usize)| (Square::new(x as i64, (last - row) as i64), name.to_string());
+            |&(name, row, x): &(char, usize, usize)| (Square::new(x as i64, (bottom - row) as i64), name.to_string());
         let names = (!named.is_empty()).then(|| Arc::new(Names::new(named.iter().map(on_square).collect())));
         Ok(Self { rectangle, gaps, names })
     }
@@ -170,19 +170,19 @@ impl Shape {
 
 /// Returns each name with its line and its column, counted from 0. Anything but a name, `.` or `#` is refused.
 fn find_names(lines: &[&str]) -> Result<Vec<(char, usize, usize)>> {
-    let place = |row: usize, column: usize| format!("line {}, column {}", row + 1, column + 1);
+    let position = |row: usize, column: usize| format!("line {}, column {}", row + 1, column + 1);
     let mut named = Vec::new();
     let mut seen = HashMap::new();
     for (row, line) in lines.iter().enumerate() {
-        let clean = line.bytes().take_while(|letter| matches!(letter, b'.' | b'#')).count();
-        for (letter, column) in line[clean..].chars().zip(clean..).filter(|(letter, _)| !matches!(letter, '.' | '#')) {
+        let skip = line.bytes().take_while(|letter| matches!(letter, b'.' | b'#')).count();
+        for (letter, column) in line[skip..].chars().zip(skip..).filter(|(letter, _)| !matches!(letter, '.' | '#')) {
             if !letter.is_alphanumeric() {
-                return Err(Error::input(format!("{} stands in {}", in_words(letter), place(row, column)))
+                return Err(Error::input(format!("{} stands in {}", in_words(letter), position(row, column)))
                     .with_hint(format!("{HINT}, or a letter or digit for a square with that name")));
             }
             if let Some((first_row, first_column)) = seen.insert(letter, (row, column)) {
-                let places = format!("{} and in {}", place(first_row, first_column), place(row, column));
-                return Err(Error::input(format!("{} names two squares, in {places}", in_words(letter)))
+                let positions = format!("{} and in {}", position(first_row, first_column), position(row, column));
+                return Err(Error::input(format!("{} names two squares, in {positions}", in_words(letter)))
                     .with_hint(format!("a letter or digit is a name, and may stand only once; {HINT}")));
             }
             named.push((letter, row, column));

@@ -12,7 +12,7 @@ pub(super) fn plain(text: &str) -> Result<Cow<'_, str>> {
         Some(delimiter) => Cow::Owned(without_cells(text, delimiter)?),
         None => Cow::Borrowed(text),
     };
-    // Autocorrect makes one letter of three dots.
+    // Autocorrect turns three dots into one character.
     Ok(if text.contains('…') { text.replace('…', "...").into() } else { text })
 }
 
@@ -21,7 +21,7 @@ pub(super) fn plain(text: &str) -> Result<Cow<'_, str>> {
 fn sheet_delimiter(text: &str) -> Option<char> {
     let delimiter = [';', ',', '\t', '"'].into_iter().find(|&letter| text.contains(letter))?;
     let is_row = |line: &str| line.contains(delimiter) || line.starts_with('"') || line.trim().chars().nth(1).is_none();
-    // A sheet of one column has quotes at most.
+    // A sheet of one column has quotes but no delimiter, so any delimiter will do.
     lines(text).all(is_row).then_some(if delimiter == '"' { ',' } else { delimiter })
 }
 
@@ -34,10 +34,10 @@ fn without_cells(text: &str, delimiter: char) -> Result<String> {
     let rows =
         || lines(text).enumerate().map(|(number, line)| if number == 0 && names_delimiter(line) { "" } else { line });
     let first_filled = |row: &str| row.split(delimiter).position(|cell| !content(cell).is_empty());
-    let margin = rows().filter_map(first_filled).min().unwrap_or(0);
+    let empty_columns = rows().filter_map(first_filled).min().unwrap_or(0);
     let mut plain = String::new();
     for (row, number) in rows().zip(1..) {
-        let mut cells: Vec<&str> = row.split(delimiter).skip(margin).map(content).collect();
+        let mut cells: Vec<&str> = row.split(delimiter).skip(empty_columns).map(content).collect();
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         for &cell in &cells {
             // A cell may hold a whole rank, but beside others it would push them out of their columns.

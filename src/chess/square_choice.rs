@@ -7,7 +7,7 @@ use super::{Board, Square};
 use crate::error::{Error, Result};
 use crate::text::parse::{clean, nearest};
 
-/// A start is a given square, or the centre of whichever board it is used on.
+/// A choice is a given square, or the centre of whichever board it is used on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SquareChoice {
     Square(Square),

@@ -1,4 +1,4 @@
-//! Some squares of a rectangle, in a bit each.
+//! Some squares of a rectangle, stored as one bit each.
 
 use std::ops::Range;
 
@@ -28,13 +28,14 @@ impl SquareSet {
 
     /// Adds the squares of rank `y` whose items are marked. The first item belongs to file 0.
     pub fn insert_marked<T>(&mut self, y: usize, items: &[T], is_marked: impl Fn(&T) -> bool) {
-        for (items, first) in items.chunks(WORD_BITS).zip((y * self.width..).step_by(WORD_BITS)) {
+        for (items, first_bit) in items.chunks(WORD_BITS).zip((y * self.width..).step_by(WORD_BITS)) {
             let mut marks = [0; WORD_BITS];
             for (mark, item) in marks.iter_mut().zip(items) {
                 *mark = is_marked(item).into();
             }
+            // The marks are packed eight at a time into a word, which may straddle two words of the set.
             let word = marks.as_chunks().0.iter().rev().fold(0, |word, &eight| word << 8 | as_bits(eight));
-            let (words, shift) = (&mut self.bits.as_mut_slice()[first / WORD_BITS..], first % WORD_BITS);
+            let (words, shift) = (&mut self.bits.as_mut_slice()[first_bit / WORD_BITS..], first_bit % WORD_BITS);
             words[0] |= word << shift;
             if shift + items.len() > WORD_BITS {
                 words[1] |= word >> (WORD_BITS - shift);
@@ -76,16 +77,16 @@ impl SquareSet {
 
     /// Calls `visit` with the file of each of the set's squares in rank `y`, from left to right.
     pub fn for_each_in_rank(&self, y: usize, mut visit: impl FnMut(usize)) {
-        let first = y * self.width;
-        for place in first / WORD_BITS..(first + self.width).div_ceil(WORD_BITS) {
-            let mut word = self.bits.as_slice()[place];
+        let first_bit = y * self.width;
+        for word_index in first_bit / WORD_BITS..(first_bit + self.width).div_ceil(WORD_BITS) {
+            let mut word = self.bits.as_slice()[word_index];
             while word != 0 {
                 // A square of the rank before wraps round to a file that is far too large.
-                let file = (place * WORD_BITS + word.trailing_zeros() as usize).wrapping_sub(first);
+                let file = (word_index * WORD_BITS + word.trailing_zeros() as usize).wrapping_sub(first_bit);
                 if file < self.width {
                     visit(file);
                 }
-                word &= word - 1;
+                word &= word - 1; // This clears the lowest set bit.
             }
         }
     }
@@ -98,7 +99,7 @@ impl SquareSet {
     }
 }
 
-/// Packs eight bytes that are 0 or 1 into eight bits. The product moves each to its own place in the top byte.
+/// Packs eight bytes that are 0 or 1 into eight bits. The product moves each to its own bit of the top byte.
 fn as_bits(marks: [u8; 8]) -> usize {
     (u64::from_le_bytes(marks).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize
 }

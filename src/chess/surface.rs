@@ -158,7 +158,7 @@ impl Surface {
         self.board.area() - self.blocked_count()
     }
 
-    /// Returns true if a walk can end anywhere: beyond an edge, or on a blocked square.
+    /// Returns true if a knight has somewhere to fall: beyond an edge, or onto a blocked square.
     pub fn has_outside(&self) -> bool {
         self.board.has_edge() || self.blocks.is_some()
     }

@@ -11,10 +11,11 @@ use super::style::{Labels, PagePart, ResolvedLook, Size, Style, is_page_sized, s
 use crate::analysis::clock::Dial;
 use crate::scene::{Colour, Mark, Point, Rect};
 
-/// By default an hour takes this many pixels round the rim, and the rim's radius lies between these two.
-const DEFAULT_HOUR: f32 = 36.0;
-const DEFAULT_RIMS: (f32, f32) = (104.0, 300.0);
-/// An hour's radius, as a share of its room.
+/// By default the hours are this many pixels apart round the rim, and the rim's radius lies between these two.
+const DEFAULT_SPACING: f32 = 36.0;
+const MIN_DEFAULT_RIM: f32 = 104.0;
+const MAX_DEFAULT_RIM: f32 = 300.0;
+/// An hour's radius is this share of the spacing between hours.
 const HOUR_SHARE: f32 = 0.44;
 const MIN_HOUR_RADIUS: f32 = 0.8;
 /// The ring round the start needs this much room beyond the hours.
@@ -27,17 +28,17 @@ const MAX_CROWDED_SIDE: Size = Size(664.0);
 /// The share of an hour's width that its number may take.
 const NUMBER_SHARE: f32 = 0.8;
 
-/// Returns the side of a dial whose hours each have so much room.
-fn side_for(dial: Dial, hour: f32, max_rim: f32) -> f32 {
-    let rim = (hour * dial.modulus as f32 / TAU).max(DEFAULT_RIMS.0 * hour / DEFAULT_HOUR).min(max_rim);
-    let radius = (hour.min(rim * TAU / dial.modulus as f32) * HOUR_SHARE).max(MIN_HOUR_RADIUS);
+/// Returns the side of a dial whose hours are `spacing` pixels apart, or closer if the rim would be too large.
+fn side_for(dial: Dial, spacing: f32, max_rim: f32) -> f32 {
+    let rim = (spacing * dial.modulus as f32 / TAU).max(MIN_DEFAULT_RIM * spacing / DEFAULT_SPACING).min(max_rim);
+    let radius = (spacing.min(rim * TAU / dial.modulus as f32) * HOUR_SHARE).max(MIN_HOUR_RADIUS);
     (2.0 * (rim + radius + RING_ROOM)).ceil()
 }
 
 /// Returns the width of the dial's longest number at a font size of one pixel, or its height if that is more.
 fn number_extent(style: Style<'_>, dial: Dial) -> f32 {
-    let widest = words::hour_name(style.look, dial, 0).len().max((dial.modulus - 1).to_string().len());
-    style.semibold(sizes::TEXT).sized(1.0).width(&"0".repeat(widest)).max(1.0)
+    let digits = words::hour_name(style.look, dial, 0).len().max((dial.modulus - 1).to_string().len());
+    style.semibold(sizes::TEXT).sized(1.0).width(&"0".repeat(digits)).max(1.0)
 }
 
 /// Returns the smallest side at which a dial has room for its numbers.
@@ -50,8 +51,7 @@ fn is_crowded(style: Style<'_>, dial: Dial) -> bool {
     numbered_side(style, dial) > style.pixels(MAX_SIDE)
 }
 
-/// Returns the smallest and the largest side of a dial, in pixels.
-fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
+fn min_and_max_side(style: Style<'_>, dial: Dial) -> (f32, f32) {
     let look = style.look;
     let numbered = numbered_side(style, dial);
     let is_sized = is_page_sized(look);
@@ -61,7 +61,7 @@ fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
     match look.cell {
         Some(cell) => exactly(side_for(dial, cell as f32, f32::MAX)),
         None if look.bare && is_sized => (4.0 * RING_ROOM, f32::MAX),
-        None if look.bare => exactly(side_for(dial, DEFAULT_HOUR, DEFAULT_RIMS.1)),
+        None if look.bare => exactly(side_for(dial, DEFAULT_SPACING, MAX_DEFAULT_RIM)),
         None if look.labels == Labels::On => (min.max(numbered), max.max(numbered)),
         None => (min, max),
     }
@@ -69,7 +69,7 @@ fn sides(style: Style<'_>, dial: Dial) -> (f32, f32) {
 
 /// Returns the smallest width and height of a dial, in pixels.
 pub(crate) fn min_size(look: &ResolvedLook, dial: Dial) -> (f64, f64) {
-    let (side, _) = sides(Style::new(look), dial);
+    let (side, _) = min_and_max_side(Style::new(look), dial);
     (side.into(), side.into())
 }
 
@@ -103,7 +103,7 @@ fn spec<'a>(look: &'a ResolvedLook, dials: &'a [Dial], has_unlit: bool) -> Figur
 
 /// A lone dial that moves needs no caption, since the title names it.
 fn panel(style: Style<'_>, dial: Dial, is_lone: bool) -> Panel {
-    let (min, max) = sides(style, dial);
+    let (min, max) = min_and_max_side(style, dial);
     Panel {
         caption: if is_lone && dial.reached() > 1 { String::new() } else { words::caption(dial) },
         remark: words::reason(dial),

@@ -1,4 +1,4 @@
-//! One dial after so many steps: its hours, the arrows between them and its hand.
+//! One dial after a given number of steps: its hours, the arrows between them and its hand.
 
 use std::f32::consts::TAU;
 
@@ -12,20 +12,17 @@ use crate::scene::{Align, Mark, Point, Pose, Rect};
 
 /// However few the hours are, the radius of each is at most this share of the dial's side.
 const MAX_HOUR_RADIUS_PER_SIDE: f32 = 0.062;
-const HAND: Size = Size(3.5);
+const HAND_WIDTH: Size = Size(3.5);
 const HAND_HEAD: Size = Size(15.0);
-const HUB: Size = Size(5.5);
+const HUB_RADIUS: Size = Size(5.5);
 /// Below this radius of the rim, the hand's width, head and hub shrink in proportion.
 const FULL_HAND_RIM: Size = Size(104.0);
 
-/// A dial in its place.
 pub(super) struct Painter<'a> {
     style: Style<'a>,
     dial: Dial,
     centre: Point,
-    /// The hours stand on a circle of this radius.
     rim_radius: f32,
-    /// Each hour is a disc of this radius.
     hour_radius: f32,
 }
 
@@ -38,7 +35,7 @@ impl<'a> Painter<'a> {
         Self { style, dial, centre: area.centre(), rim_radius: room - radius, hour_radius: radius }
     }
 
-    fn at(&self, hour: u64) -> Point {
+    fn position(&self, hour: u64) -> Point {
         self.centre + Point::on_dial(hour as f32 / self.dial.modulus as f32) * self.rim_radius
     }
 
@@ -57,7 +54,7 @@ impl<'a> Painter<'a> {
             let width = style.length(sizes::LINE).min(RING_ROOM / 2.0);
             let to_neighbour = self.rim_radius * TAU / self.dial.modulus as f32 - 2.0 * self.hour_radius - width / 2.0;
             marks.push(Mark::ring(
-                self.at(self.dial.hour(0)),
+                self.position(self.dial.hour(0)),
                 self.hour_radius + to_neighbour.clamp(width / 2.0, RING_ROOM / 2.0),
                 width,
                 style.theme.accent,
@@ -70,7 +67,7 @@ impl<'a> Painter<'a> {
     /// Draws the step from one hour to the next, with an arrowhead if the hours are large enough and far enough apart.
     fn step_arrow(&self, step: u64) -> Vec<Mark<'static>> {
         let style = self.style;
-        let [from, to] = [step, step + 1].map(|step| self.at(self.dial.hour(step)));
+        let [from, to] = [step, step + 1].map(|step| self.position(self.dial.hour(step)));
         let width = (self.hour_radius / 7.0).clamp(0.7, style.length(sizes::LINE));
         let head = style.length(sizes::ARROWHEAD).min(self.hour_radius);
         let is_last = step + 1 == self.dial.reached() && shows_start(style.look);
@@ -96,7 +93,7 @@ impl<'a> Painter<'a> {
         let is_numbered = labels == Labels::On || (labels == Labels::Auto && font.size >= min_size);
         let mut marks = Vec::new();
         for (hour, is_lit) in (0..).zip(are_lit) {
-            marks.extend(hour_disc(style, self.at(hour), radius, is_lit));
+            marks.extend(hour_disc(style, self.position(hour), radius, is_lit));
             if is_numbered {
                 let ink = if is_lit {
                     style.theme.ink_on(fill(style, true))
@@ -104,7 +101,7 @@ impl<'a> Painter<'a> {
                     style.theme.muted.legible_on(fill(style, false))
                 };
                 marks.push(
-                    font.text(words::hour_name(style.look, dial, hour), self.at(hour), Align::Centre, ink).into(),
+                    font.text(words::hour_name(style.look, dial, hour), self.position(hour), Align::Centre, ink).into(),
                 );
             }
         }
@@ -116,12 +113,12 @@ impl<'a> Painter<'a> {
         const LENGTH_SHARE: f32 = 0.68;
         let style = self.style;
         let ink = self.style.theme.ink;
-        let heading = (self.at(self.dial.hour(step)) - self.centre).unit();
+        let heading = (self.position(self.dial.hour(step)) - self.centre).unit();
         let tip = self.centre + heading * ((self.rim_radius - self.hour_radius - RING_ROOM).max(0.0) * LENGTH_SHARE);
-        let weight = (self.rim_radius / style.length(FULL_HAND_RIM)).min(1.0);
+        let scale = (self.rim_radius / style.length(FULL_HAND_RIM)).min(1.0);
         let mut marks =
-            sprite::arrow([self.centre, tip], style.length(HAND) * weight, style.length(HAND_HEAD) * weight, ink);
-        marks.push(Mark::disc(self.centre, style.length(HUB) * weight, ink));
+            sprite::arrow([self.centre, tip], style.length(HAND_WIDTH) * scale, style.length(HAND_HEAD) * scale, ink);
+        marks.push(Mark::disc(self.centre, style.length(HUB_RADIUS) * scale, ink));
         let Dial { modulus, stride, .. } = self.dial;
         let turn = if step < self.dial.reached() { (stride % modulus) as f32 / modulus as f32 } else { 0.0 };
         Mark::Moving(Box::new([0.0, turn].map(|turns| Pose { at: self.centre, size: 1.0, turns })), marks)

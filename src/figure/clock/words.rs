@@ -35,7 +35,7 @@ fn is_complete(dial: Dial) -> bool {
     dial.reached() == dial.modulus
 }
 
-fn share(dial: Dial) -> String {
+fn hours_reached(dial: Dial) -> String {
     match dial.modulus {
         1 => "the only hour".to_owned(),
         2 if is_complete(dial) => "both hours".to_owned(),
@@ -49,13 +49,13 @@ fn title(dials: &[Dial]) -> String {
     let complete = dials.iter().filter(|&&dial| is_complete(dial)).count();
     match *dials {
         _ if dials.iter().all(|dial| dial.reached() == 1) => format!("{steps} never leave the starting hour"),
-        [dial] => format!("{steps} reach {}", share(dial)),
+        [dial] => format!("{steps} reach {}", hours_reached(dial)),
         _ if complete == dials.len() => format!("{steps} reach every hour on {}", all_of(complete, "dial")),
         _ if complete == 0 => format!("{steps} miss some hours on {}", all_of(dials.len(), "dial")),
         [first, second] => {
             let (whole, part) = if is_complete(first) { (first, second) } else { (second, first) };
             let missed = format!("only {} of {}", grouped(part.reached()), grouped(part.modulus));
-            format!("{steps} reach {} of one dial, but {missed} on the other", share(whole))
+            format!("{steps} reach {} of one dial, but {missed} on the other", hours_reached(whole))
         }
         _ => format!("{steps} reach every hour on {} of {} dials", number(complete as u64), number(dials.len() as u64)),
     }
@@ -89,7 +89,7 @@ pub(crate) fn reason(dial: Dial) -> String {
     }
 }
 
-/// Returns the text that follows the counter's label after so many steps.
+/// Returns the text that follows the counter's label after `step` steps.
 pub(crate) fn counter(dial: Dial, step: u64) -> String {
     format!("{} of {}", grouped(step.saturating_add(1).min(dial.reached())), grouped(dial.modulus))
 }

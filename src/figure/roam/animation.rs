@@ -9,12 +9,13 @@ use crate::figure::style::{Labels, PagePart, ResolvedLook};
 use crate::scene::{Colour, Mark};
 
 /// The opacity of each hop of the trail, from the latest.
-const TRAIL: [f32; 5] = [1.0, 0.72, 0.48, 0.3, 0.15];
+const TRAIL_OPACITIES: [f32; 5] = [1.0, 0.72, 0.48, 0.3, 0.15];
 
 struct Frames<'a> {
     subject: Subject<'a>,
     background: Background,
-    trail: Colour,
+    trail_colour: Colour,
+    /// Each move takes this many frames.
     tween: usize,
 }
 
@@ -23,12 +24,12 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween
     let theme = &look.theme;
     let subject = Subject::new(look, roams);
     let background = Background::new(&subject, Shading::Visited);
-    let trail = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
-    let frames = Frames { subject, background, trail, tween };
+    let trail_colour = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
+    let frames = Frames { subject, background, trail_colour, tween };
 
     let steps = roams.walks.iter().map(|walk| walk.steps()).max().unwrap_or(0);
     let flat_colours =
-        frames.background.colours.iter().copied().chain([trail, theme.knight, theme.knight_outline]).collect();
+        frames.background.colours.iter().copied().chain([trail_colour, theme.knight, theme.knight_outline]).collect();
     FigureSpec::with_fixed_words(look, frames.panels(), (frames.headings(), frames.key()), move |placement| {
         Drawing::frames_of_views(placement, steps * tween + 1, flat_colours, move |view, frame| {
             frames.marks(view, frame)
@@ -40,8 +41,8 @@ impl<'a> Frames<'a> {
     fn key(&self) -> Key {
         let subject = &self.subject;
         let mut key = self.background.key(subject, true);
-        if subject.leaps() > 0 {
-            key.add(Symbol::line(self.trail, None), "latest moves");
+        if subject.max_leaps() > 0 {
+            key.add(Symbol::line(self.trail_colour, None), "latest moves");
             if subject.look.shows(PagePart::Start) {
                 key.add(Symbol::start_ring(), "start");
             }
@@ -52,7 +53,7 @@ impl<'a> Frames<'a> {
 
     fn panels(&self) -> Vec<Panel> {
         let subject = &self.subject;
-        let mut panels = subject.panels(self.background.cell(subject));
+        let mut panels = subject.panels(self.background.cell_needs(subject));
         for ((panel, case), walk) in panels.iter_mut().zip(subject.roams.cases).zip(subject.roams.walks) {
             panel.counter =
                 Some(Counter { label: "Move", widest: widest_counter(case, walk, self.shows_remainders()) });
@@ -62,10 +63,10 @@ impl<'a> Frames<'a> {
 
     fn headings(&self) -> Headings {
         let subject = &self.subject;
-        let drawn = if subject.look.labels == Labels::On { FIRST_VISITS } else { "" };
+        let how_shown = if subject.look.labels == Labels::On { FIRST_VISITS } else { "" };
         let words = subject.words();
         let notes = words.spelling().into_iter().chain(words.ending()).map(Note::plain).collect();
-        subject.headings(drawn, notes)
+        subject.headings(how_shown, notes)
     }
 
     fn shows_remainders(&self) -> bool {
@@ -78,17 +79,17 @@ impl<'a> Frames<'a> {
         let case = &subject.roams.cases[view.panel];
         let walk = &subject.roams.walks[view.panel];
         let step = (frame / self.tween).min(walk.leaps());
-        let share = |frames: usize| if step < walk.leaps() { frames as f32 / self.tween as f32 } else { 0.0 };
-        let phase = share(frame % self.tween);
+        let phase_at = |frames: usize| if step < walk.leaps() { frames as f32 / self.tween as f32 } else { 0.0 };
+        let phase = phase_at(frame % self.tween);
         // With one frame a move, the knight is never seen in flight.
-        let next_phase = if self.tween > 1 { share(frame % self.tween + 1) } else { phase };
-        let faded = (0..step).rev().zip(TRAIL).rev();
-        let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail.with_opacity(opacity)));
+        let next_phase = if self.tween > 1 { phase_at(frame % self.tween + 1) } else { phase };
+        let faded = (0..step).rev().zip(TRAIL_OPACITIES).rev();
+        let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail_colour.with_opacity(opacity)));
         vec![
             self.background.cells(view, case, step),
             view.counter(&counter(case, walk, step, self.shows_remainders())),
             Mark::Group(None, trail.collect()),
-            Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail) } else { Vec::new() }),
+            Mark::Group(None, if phase > 0.0 { self.hop(view, step, phase, self.trail_colour) } else { Vec::new() }),
             self.background.numbers(subject, view, step),
             piece::start_ring(view, walk, (phase == 0.0).then(|| walk.square(step))),
             piece::knight(view, walk, step, [phase, next_phase]),

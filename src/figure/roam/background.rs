@@ -13,7 +13,7 @@ use crate::figure::style::{Labels, Scale};
 use crate::figure::{chequer, keys};
 use crate::scene::{Colour, Mark};
 
-/// Every background begins with these colours. The dark square's index is 0.
+/// These are indices into [`Background::colours`], where the dark square is 0 and the rule's own shades come last.
 const LIGHT_SQUARE: u8 = 1;
 const OFF_BOARD: u8 = 2;
 const FIRST_SHADE: u8 = 3;
@@ -24,7 +24,7 @@ const MAX_KINDS: usize = 24;
 const MAX_NAMED_KINDS: usize = 9;
 const MAX_STEPS_IN_KEY: u32 = 12;
 
-/// What the colour of a square says, unless `--color-by` gives it to the square's kind.
+/// What the colour of a square shows, unless `--color-by` colours the squares by kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shading {
     Nothing,
@@ -50,11 +50,12 @@ pub(super) struct Background {
     visits: Arc<[Visits]>,
 }
 
+/// Returns a square's kind: its parity, or else its remainders by `factor`.
 fn kind(by_parity: bool, factor: u32, square: Square) -> u64 {
     if by_parity { square.parity() } else { square.congruence(factor) }
 }
 
-/// Returns both parities, or the remainders that are visited. Others would only distract.
+/// Returns the kinds that get a colour: each parity on the board, or only the remainders that a walk visits.
 fn coloured_kinds(subject: &Subject<'_>, by_parity: bool) -> Arc<[u64]> {
     let mut kinds = BTreeSet::new();
     for (case, visits) in subject.roams.cases.iter().zip(subject.visits.iter()) {
@@ -98,9 +99,9 @@ impl Background {
             }
             Shading::Count => {
                 let (min, max) = (min_visits(&subject.visits), max_visits(&subject.visits));
-                let has_specks = subject.roams.cases.iter().any(|case| case.board().longer_side() > MAX_PALE_SIDE);
-                let scale = if has_specks { ramp::for_tiny_squares } else { Scale::whole };
-                let scale = scale(theme, min.into(), (max - min + 1).into());
+                let is_huge = subject.roams.cases.iter().any(|case| case.board().longer_side() > MAX_PALE_SIDE);
+                let make_scale = if is_huge { ramp::for_tiny_squares } else { Scale::whole };
+                let scale = make_scale(theme, min.into(), (max - min + 1).into());
                 colours.extend(scale.colours.iter());
                 Rule::Count(scale)
             }
@@ -128,18 +129,17 @@ impl Background {
                 Rule::Count(_) => FIRST_SHADE,
                 Rule::Kinds(kinds) => kinds
                     .binary_search(&kind(background.by_parity, factor, square))
-                    .map_or(LIGHT_SQUARE, |rank| background.kind_index(rank) + u8::from(is_visited)),
+                    .map_or(LIGHT_SQUARE, |position| background.faint_index(position) + u8::from(is_visited)),
             }
         }
     }
 
-    /// Returns the index of a kind's faint colour. Colours repeat when they run out.
-    fn kind_index(&self, rank: usize) -> u8 {
-        let kinds = (self.colours.len() - usize::from(FIRST_SHADE)) / 2;
-        FIRST_SHADE + 2 * (rank % kinds) as u8
+    /// Returns the index of a kind's faint colour, which its full colour follows. Colours repeat when they run out.
+    fn faint_index(&self, position: usize) -> u8 {
+        let colour_pairs = (self.colours.len() - usize::from(FIRST_SHADE)) / 2;
+        FIRST_SHADE + 2 * (position % colour_pairs) as u8
     }
 
-    /// Draws the squares after `step` moves.
     pub fn cells<'a>(&self, view: &View<'a>, case: &Case, step: usize) -> Mark<'a> {
         let index_of = self.colouring(view, case, step);
         match self.rule {
@@ -148,7 +148,6 @@ impl Background {
         }
     }
 
-    /// Returns a function that gives the colour of each square after `step` moves.
     pub fn colour_of(&self, view: &View<'_>, case: &Case, step: usize) -> impl Fn(Square) -> Colour {
         let index_of = self.colouring(view, case, step);
         move |square| self.colours[usize::from(index_of(square))]
@@ -158,12 +157,12 @@ impl Background {
     /// counts are shown.
     fn widest_number(&self, subject: &Subject<'_>) -> Option<String> {
         if subject.look.labels == Labels::On {
-            return Some(subject.leaps().to_string());
+            return Some(subject.max_leaps().to_string());
         }
         matches!(self.rule, Rule::Count(_)).then(|| max_visits(&self.visits).to_string())
     }
 
-    pub fn cell(&self, subject: &Subject<'_>) -> CellNeeds {
+    pub fn cell_needs(&self, subject: &Subject<'_>) -> CellNeeds {
         self.widest_number(subject).map_or(CellNeeds::PLAIN, |widest| CellNeeds::holding(subject.look, &widest))
     }
 
@@ -185,8 +184,7 @@ impl Background {
         Mark::Group(None, visits.visited().map(label).collect())
     }
 
-    /// `is_growing` says that squares are visited while the reader watches.
-    pub fn key(&self, subject: &Subject<'_>, is_growing: bool) -> Key {
+    pub fn key(&self, subject: &Subject<'_>, is_animated: bool) -> Key {
         let mut key = Key::default();
         let swatch = |index: u8| Symbol::swatch(self.colours[usize::from(index)]);
         match &self.rule {
@@ -198,38 +196,38 @@ impl Background {
                     key.add(swatch(FIRST_SHADE), "never visited");
                 }
             }
-            Rule::Kinds(kinds) => self.add_kinds(&mut key, subject, kinds, is_growing),
+            Rule::Kinds(kinds) => self.add_kinds(&mut key, subject, kinds, is_animated),
         }
         key
     }
 
-    fn add_kinds(&self, key: &mut Key, subject: &Subject<'_>, kinds: &[u64], is_growing: bool) {
+    fn add_kinds(&self, key: &mut Key, subject: &Subject<'_>, kinds: &[u64], is_animated: bool) {
         let cases = subject.roams.cases;
         let mut shown = BTreeSet::new();
         for (case, visits) in cases.iter().zip(self.visits.iter()) {
             let factor = case.knight().common_factor();
             for square in case.squares() {
-                let Ok(rank) = kinds.binary_search(&kind(self.by_parity, factor, square)) else { continue };
-                shown.insert((rank, visits.first(square).is_some()));
-                if is_growing && square != case.start() {
-                    shown.insert((rank, false));
+                let Ok(position) = kinds.binary_search(&kind(self.by_parity, factor, square)) else { continue };
+                shown.insert((position, visits.first(square).is_some()));
+                if is_animated && square != case.start() {
+                    shown.insert((position, false));
                 }
             }
         }
-        let swatch = |(rank, is_visited): (usize, bool)| {
-            Symbol::swatch(self.colours[usize::from(self.kind_index(rank) + u8::from(is_visited))])
+        let swatch = |(position, is_visited): (usize, bool)| {
+            Symbol::swatch(self.colours[usize::from(self.faint_index(position) + u8::from(is_visited))])
         };
         if kinds.len() > MAX_NAMED_KINDS {
             key.add(swatch((0, true)), "a colour for each pair of remainders");
         } else {
-            for (rank, &kind) in kinds.iter().enumerate() {
+            for (position, &kind) in kinds.iter().enumerate() {
                 let name =
                     if self.by_parity { parity_in_words(kind).to_owned() } else { remainders_in_words(cases, kind) };
-                key.add(swatch((rank, shown.contains(&(rank, true)))), name);
+                key.add(swatch((position, shown.contains(&(position, true)))), name);
             }
         }
         if let Some(&unvisited) = shown.iter().find(|(_, is_visited)| !is_visited) {
-            key.add(swatch(unvisited), if is_growing { "faint: not yet visited" } else { "faint: never visited" });
+            key.add(swatch(unvisited), if is_animated { "faint: not yet visited" } else { "faint: never visited" });
         }
     }
 
@@ -239,12 +237,12 @@ impl Background {
         if max - min >= MAX_STEPS_IN_KEY {
             return keys::whole_ramp(scale, "Visits", min.into()..=max.into());
         }
-        let mut squares = vec![0; (max - min) as usize + 1];
+        let mut square_counts = vec![0; (max - min) as usize + 1];
         for visits in self.visits.iter() {
             for square in visits.visited() {
-                squares[(visits.count(square) - min) as usize] += 1;
+                square_counts[(visits.count(square) - min) as usize] += 1;
             }
         }
-        keys::steps(scale, "Visits", "Squares", (u64::from(min)..).zip(squares))
+        keys::steps(scale, "Visits", "Squares", (u64::from(min)..).zip(square_counts))
     }
 }

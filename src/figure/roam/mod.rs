@@ -72,17 +72,16 @@ impl<'a> Subject<'a> {
         RoamWords { case_names: CaseNames::new(self.look, cases, true), walks, visits: &self.visits, may_fall }
     }
 
-    /// Returns the number of moves in the longest walk.
-    fn leaps(&self) -> usize {
+    fn max_leaps(&self) -> usize {
         self.roams.walks.iter().map(Walk::leaps).max().unwrap_or(0)
     }
 
-    /// Returns the headings, with the notes that every kind of picture has and then as many of `further` as fit.
-    fn headings(&self, drawn: &str, further: Vec<Note>) -> Headings {
+    /// Returns the headings, with the notes that every kind of picture has and then as many `extra_notes` as fit.
+    fn headings(&self, how_shown: &str, extra_notes: Vec<Note>) -> Headings {
         const MAX_NOTES: usize = 2;
         let words = self.words();
         let fall = words.fall().map(|text| Note { symbol: Some(symbols::fall()), text });
-        let colours = match (self.roams.colour_by, self.roams.cases, self.roams.walks, &self.visits[..]) {
+        let colour_note = match (self.roams.colour_by, self.roams.cases, self.roams.walks, &self.visits[..]) {
             (ColorBy::Parity, _, [walk], [visits]) => ParityPattern::of(walk, visits).map(words::parity_note),
             (ColorBy::Congruence, cases @ [case], [walk], [visits]) => {
                 shared_congruence(case, walk, visits).map(|congruence| words::congruence_note(cases, congruence))
@@ -91,8 +90,8 @@ impl<'a> Subject<'a> {
         };
         Headings {
             title: words.title(),
-            subtitle: words.subtitle(drawn),
-            notes: fall.into_iter().chain(colours.map(Note::plain)).chain(further).take(MAX_NOTES).collect(),
+            subtitle: words.subtitle(how_shown),
+            notes: fall.into_iter().chain(colour_note.map(Note::plain)).chain(extra_notes).take(MAX_NOTES).collect(),
             details: words.details(),
         }
     }
@@ -102,11 +101,11 @@ impl<'a> Subject<'a> {
         // All the panels have the margin that any fall needs, so that they stay alike.
         let overshoots = self.roams.walks.iter().map(Walk::overshoot);
         let needed = overshoots.fold((0, 0), |max, (x, y)| (max.0.max(x), max.1.max(y)));
-        let panel = |(number, case): (usize, &Case)| {
+        let panel = |(index, case): (usize, &Case)| {
             let widest = margin(self.look, case, self.roams.may_fall);
             let margin = (widest.0.min(needed.0), widest.1.min(needed.1));
             let body = BoardBody { margin, ..BoardBody::of(self.look, case, cell) };
-            Panel { remark: words.remark(number), ..Panel::of_case(case, body, words.case_names.caption(case)) }
+            Panel { remark: words.remark(index), ..Panel::of_case(case, body, words.case_names.caption(case)) }
         };
         self.roams.cases.iter().enumerate().map(panel).collect()
     }

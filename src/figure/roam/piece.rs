@@ -16,13 +16,14 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
     view.cut_at(view.outer_area.grown(if view.clip().is_some() { 0.0 } else { -view.cell / 2.0 }), flight)
 }
 
-/// Draws the knight on the hop that follows `step` earlier ones, given its share of it in this frame and the next.
-pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, shares: [f32; 2]) -> Mark<'static> {
+/// Draws the knight on the hop after `step` moves. `progress` is how far it has come, in this frame and the next.
+pub(super) fn knight(view: &View<'_>, walk: &Walk, step: usize, progress: [f32; 2]) -> Mark<'static> {
     if walk.fell() && step == walk.steps() {
         return fallen(view, walk);
     }
-    let flight = if shares[1] > 0.0 { flight(view, walk, step) } else { [view.centre(walk.square(step)); 2] };
-    in_flight(view, flight, shares)
+    let [_, next_progress] = progress;
+    let flight = if next_progress > 0.0 { flight(view, walk, step) } else { [view.centre(walk.square(step)); 2] };
+    in_flight(view, flight, progress)
 }
 
 /// Draws the knight on its back where it landed, with a cross where it left the board.
@@ -55,9 +56,9 @@ pub(super) fn start_ring(view: &View<'_>, walk: &Walk, resting: Option<Square>) 
 }
 
 pub(super) fn start_radius(view: &View<'_>) -> f32 {
-    const SHARE: f32 = 0.26;
+    const RADIUS_SHARE: f32 = 0.26;
     const MIN: Size = Size(5.0);
-    const ROUND_A_NUMBER: Size = Size(10.0);
-    let min_radius = view.style.length(ROUND_A_NUMBER).min(view.cell / 2.0).max(view.marker_style().length(MIN));
-    (view.cell * SHARE).max(min_radius)
+    const AROUND_NUMBER: Size = Size(10.0);
+    let min_radius = view.style.length(AROUND_NUMBER).min(view.cell / 2.0).max(view.marker_style().length(MIN));
+    (view.cell * RADIUS_SHARE).max(min_radius)
 }

@@ -37,19 +37,19 @@ struct Still<'a> {
     /// If any walk is too tangled to be drawn whole, every walk shows at most this many of its last moves.
     recent_moves: Option<usize>,
     background: Background,
-    /// The colours of the moves, if colour shows time.
-    times: Option<Scale>,
+    /// The scale is `None` unless colour shows time.
+    time_scale: Option<Scale>,
 }
 
 pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> FigureSpec<'a> {
     let subject = Subject::new(look, roams);
     let is_lone = roams.cases.len() == 1;
-    let shown = |(case, walk): (&Case, &Walk)| tangle::recent_moves(case.board(), walk, is_lone);
-    let recent_moves = roams.cases.iter().zip(roams.walks).filter_map(shown).min();
+    let recent_moves_of = |(case, walk): (&Case, &Walk)| tangle::recent_moves(case.board(), walk, is_lone);
+    let recent_moves = roams.cases.iter().zip(roams.walks).filter_map(recent_moves_of).min();
     let is_whole = recent_moves.is_none();
     let still = |detail: Detail| Still::new(&subject, detail, recent_moves);
     let plain = still(if is_whole { Detail::Traced } else { Detail::Counted });
-    let cell = plain.background.cell(&subject);
+    let cell = plain.background.cell_needs(&subject);
     let wants_room = is_whole && is_lone && cell == CellNeeds::PLAIN;
     let mut spec = plain.spec(if wants_room { CellNeeds::of_size(look, TRACED_CELL) } else { cell });
     if is_whole || is_lone {
@@ -63,7 +63,7 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
     spec
 }
 
-/// Returns the squares that numbered stops need, if the walks are short enough and numbers are wanted.
+/// Returns the size of square that numbered stops need, if the walks are short enough and numbers are wanted.
 fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<CellNeeds> {
     // On a keypad, the numbers of the moves would be read as keys.
     let has_digits = roams.cases.iter().any(|case| look.naming(case).numeral().is_some());
@@ -71,10 +71,10 @@ fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<CellNee
     stops::cell_for_numbers(look, roams.walks).filter(|_| wants_numbers)
 }
 
-/// Returns the squares that named stops need, if every square has a name and the author asks for no numbers.
+/// Returns the size of square that named stops need, if every square has a name and the author asks for no numbers.
 fn cell_for_names(subject: &Subject<'_>) -> Option<CellNeeds> {
     let look = subject.look;
-    if look.labels == Labels::On || !(1..=stops::MAX_MOVES).contains(&subject.leaps()) {
+    if look.labels == Labels::On || !(1..=stops::MAX_MOVES).contains(&subject.max_leaps()) {
         return None;
     }
     let mut names = Vec::new();
@@ -89,9 +89,10 @@ impl<'a> Still<'a> {
     fn new(subject: &Subject<'a>, detail: Detail, recent_moves: Option<usize>) -> Self {
         let background =
             Background::new(subject, if detail == Detail::Counted { Shading::Count } else { Shading::Nothing });
-        let shows_time = subject.roams.colour_by == ColorBy::Time && detail != Detail::Counted && subject.leaps() > 0;
-        let times = shows_time.then(|| ramp::for_moves(&subject.look.theme, subject.leaps()));
-        Self { subject: subject.clone(), detail, recent_moves, background, times }
+        let shows_time =
+            subject.roams.colour_by == ColorBy::Time && detail != Detail::Counted && subject.max_leaps() > 0;
+        let time_scale = shows_time.then(|| ramp::for_moves(&subject.look.theme, subject.max_leaps()));
+        Self { subject: subject.clone(), detail, recent_moves, background, time_scale }
     }
 
     fn spec(self, cell: CellNeeds) -> FigureSpec<'a> {
@@ -124,29 +125,28 @@ impl<'a> Still<'a> {
     /// Returns the colour of the move with this number, and of the stop that it makes.
     fn colour(&self, step: usize) -> Colour {
         let theme = &self.subject.look.theme;
-        match &self.times {
-            Some(times) => times.colour(step as f64),
+        match &self.time_scale {
+            Some(time_scale) => time_scale.colour(step as f64),
             None if self.subject.roams.colour_by == ColorBy::Time => theme.accent,
             None => theme.ink,
         }
     }
 
-    /// Returns the first move that has an arrow.
-    fn first_arrow(&self, walk: &Walk) -> usize {
+    fn first_drawn_step(&self, walk: &Walk) -> usize {
         self.recent_moves.map_or(0, |recent| walk.leaps().saturating_sub(recent))
     }
 
     fn headings(&self) -> Headings {
-        let drawn = match self.detail {
-            _ if self.subject.leaps() == 0 => "",
+        let how_shown = match self.detail {
+            _ if self.subject.max_leaps() == 0 => "",
             Detail::Named | Detail::Numbered => "",
             _ if self.subject.look.labels == Labels::On => FIRST_VISITS,
             Detail::Counted if self.subject.roams.colour_by == ColorBy::Time => {
-                &format!("Squares are shaded by their visits in {}.", counted(self.subject.leaps() as u64, "move"))
+                &format!("Squares are shaded by their visits in {}.", counted(self.subject.max_leaps() as u64, "move"))
             }
             Detail::Traced | Detail::Counted => "",
         };
-        self.subject.headings(drawn, self.notes())
+        self.subject.headings(how_shown, self.notes())
     }
 
     fn key(&self, start_word: &str) -> Key {
@@ -154,9 +154,11 @@ impl<'a> Still<'a> {
         let mut key = self.background.key(subject, false);
         let is_tall = |case: &Case| case.board().height() > case.board().width();
         key.stays_below = self.detail != Detail::Counted && !subject.roams.cases.iter().any(is_tall);
-        key.scale = self.times.as_ref().map(|times| ramp::key("Move number", times, subject.leaps())).or(key.scale);
-        if let Some(shown) = self.recent_moves {
-            key.add(Symbol::arrow(self.colour(subject.leaps())), if shown == 1 { "last move" } else { "last moves" });
+        key.scale =
+            self.time_scale.as_ref().map(|scale| ramp::key("Move number", scale, subject.max_leaps())).or(key.scale);
+        if let Some(count) = self.recent_moves {
+            let label = if count == 1 { "last move" } else { "last moves" };
+            key.add(Symbol::arrow(self.colour(subject.max_leaps())), label);
         }
         if self.detail == Detail::Named {
             self.add_rings_to(&mut key);
@@ -170,7 +172,7 @@ impl<'a> Still<'a> {
             key.add(Symbol::start_ring(), "start");
         }
         if !subject.roams.walks.iter().all(Walk::fell) {
-            let label = match subject.leaps() {
+            let label = match subject.max_leaps() {
                 0 => "start",
                 _ if has_rings => "end",
                 _ => "start and end",
@@ -184,12 +186,12 @@ impl<'a> Still<'a> {
     /// Adds the rings of named stops to the key. A walk that ends where it began has only the start's ring.
     fn add_rings_to(&self, key: &mut Key) {
         let shows_start = self.subject.look.shows(PagePart::Start);
-        let finished = || self.subject.roams.walks.iter().filter(|walk| !walk.fell());
-        let has_end = finished().any(|walk| !shows_start || walk.square(walk.leaps()) != walk.square(0));
+        let unfallen = || self.subject.roams.walks.iter().filter(|walk| !walk.fell());
+        let has_end = unfallen().any(|walk| !shows_start || walk.square(walk.leaps()) != walk.square(0));
         if shows_start {
             key.add(
                 Symbol::start_ring(),
-                if has_end || finished().next().is_none() { "start" } else { "start and end" },
+                if has_end || unfallen().next().is_none() { "start" } else { "start and end" },
             );
         }
         if has_end {
@@ -213,18 +215,18 @@ impl<'a> Still<'a> {
     fn notes(&self) -> Vec<Note> {
         let words = self.subject.words();
         let note = |symbol: Symbol, text: Option<String>| text.map(|text| Note { symbol: Some(symbol), text });
-        let last = self.subject.leaps();
+        let last_move = self.subject.max_leaps();
         let is_numbered = self.detail == Detail::Numbered;
-        let split = symbols::revisited([self.colour(last / 4), self.colour(last)]);
+        let split_disc = symbols::revisited([self.colour(last_move / 4), self.colour(last_move)]);
         let revisits = || words.revisits(count_revisited(&self.subject.visits[0]));
         if self.detail == Detail::Named {
-            let revisits = self.times.as_ref().and_then(|_| revisits());
-            return words.spelling().map(Note::plain).into_iter().chain(note(split, revisits)).collect();
+            let revisits = self.time_scale.as_ref().and_then(|_| revisits());
+            return words.spelling().map(Note::plain).into_iter().chain(note(split_disc, revisits)).collect();
         }
         let notes = [
             words.spelling().map(Note::plain),
             note(Symbol::outline(), words.busiest(&self.busiest())),
-            note(split, is_numbered.then(revisits).flatten()),
+            note(split_disc, is_numbered.then(revisits).flatten()),
             note(Symbol::knight(), words.ending().filter(|_| !is_numbered || self.subject.roams.walks[0].fell())),
         ];
         notes.into_iter().flatten().collect()
@@ -253,9 +255,9 @@ impl<'a> Still<'a> {
     }
 
     fn pen(&self, view: &View<'_>) -> Pen {
-        const WHOLE_SHARE: f32 = 0.029;
-        const RECENT_SHARE: f32 = 0.05;
-        Pen::new(view, if self.recent_moves.is_none() { WHOLE_SHARE } else { RECENT_SHARE })
+        const WHOLE_WALK_WIDTH_SHARE: f32 = 0.029;
+        const RECENT_MOVES_WIDTH_SHARE: f32 = 0.05;
+        Pen::new(view, if self.recent_moves.is_none() { WHOLE_WALK_WIDTH_SHARE } else { RECENT_MOVES_WIDTH_SHARE })
     }
 
     fn arrows(&self, view: &View<'_>, mut stops: Vec<Stop>) -> Mark<'static> {
@@ -265,7 +267,8 @@ impl<'a> Still<'a> {
             stops.push(Stop { centre: landing + view.wrapping(landing), radius: knight::side(view) / 2.0 });
         }
         let leap = |step: usize| Leap { flight: piece::flight(view, walk, step), colour: self.colour(step + 1) };
-        let leaps: Vec<Leap> = tangle::latest_steps(walk, self.first_arrow(walk)).into_iter().map(leap).collect();
+        let leaps: Vec<Leap> =
+            tangle::distinct_steps(walk, self.first_drawn_step(walk)).into_iter().map(leap).collect();
         Router { view, pen: self.pen(view), stops: &stops }.arrows(&leaps, leaps.len())
     }
 
@@ -286,7 +289,7 @@ impl<'a> Still<'a> {
         let numbers = self.background.numbers(&self.subject, view, walk.leaps());
         let has_numbers = numbers.bounds().is_some();
         let width = self.pen(view).width;
-        let dot = (view.cell * DOT_SHARE).max(width);
+        let dot_radius = (view.cell * DOT_SHARE).max(width);
         let radius = |square: Square| match square {
             _ if !view.has_large_cells() => 0.0,
             _ if square == walk.square(walk.leaps()) => knight::side(view) * KNIGHT_SHARE,
@@ -294,9 +297,9 @@ impl<'a> Still<'a> {
                 piece::start_radius(view) + width
             }
             _ if has_numbers => view.cell * NUMBER_SHARE,
-            _ => dot + width,
+            _ => dot_radius + width,
         };
-        let steps = self.first_arrow(walk)..=walk.leaps() - usize::from(walk.fell());
+        let steps = self.first_drawn_step(walk)..=walk.leaps() - usize::from(walk.fell());
         let stop = |step: usize| Stop { centre: view.centre(walk.square(step)), radius: radius(walk.square(step)) };
         let mut stops: Vec<Stop> = steps.clone().map(stop).collect();
         if has_numbers && view.board.area() <= MAX_AVOIDED {
@@ -305,7 +308,7 @@ impl<'a> Still<'a> {
         }
         let mut marks = vec![self.arrows(view, stops)];
         if !has_numbers {
-            marks.extend(steps.map(|step| Mark::disc(view.centre(walk.square(step)), dot, self.colour(step))));
+            marks.extend(steps.map(|step| Mark::disc(view.centre(walk.square(step)), dot_radius, self.colour(step))));
         }
         marks.extend([numbers, piece::start_ring(view, walk, Some(walk.square(walk.leaps())))]);
         marks

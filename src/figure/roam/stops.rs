@@ -40,7 +40,7 @@ fn side_per_font_size(max_sectors: usize) -> f32 {
     (Disc::radius_for_numbers(1) / WHOLE_DISC_SHARE).max(Disc::radius_for_numbers(max_sectors) / MAX_RADIUS_SHARE)
 }
 
-/// Returns the squares that numbered stops need, or `None` if the walks are too long or too repetitive for them.
+/// Returns the size of square that numbered stops need, or `None` if the walks are too long or too repetitive.
 pub(super) fn cell_for_numbers(look: &ResolvedLook, walks: &[Walk]) -> Option<CellNeeds> {
     const MAX_SECTORS: usize = 8;
     if !(1..=MAX_MOVES).contains(&walks.iter().map(Walk::leaps).max()?) {
@@ -111,7 +111,7 @@ fn split_disc<'a>(
     let mut labels: Vec<SectorLabel> = steps.iter().map(|step| SectorLabel::Text(step.to_string())).collect();
     let mut fills: Vec<Colour> = steps.iter().map(|&step| ramp::under_text(theme, colour(step))).collect();
     if has_knight {
-        // Two colours would mean a second visit, so the knight's only number shares its pale fill.
+        // Two colours would suggest a second visit, so a lone number gets the same pale fill as the knight's sector.
         if let [only] = &mut fills[..] {
             *only = theme.knight_outline;
         }
@@ -128,7 +128,7 @@ fn widest_name(font: Font<'_>, names: &[(Square, String)]) -> f32 {
     names.iter().map(|(_, name)| font.width(name)).fold(0.0, f32::max)
 }
 
-/// Returns the squares that stops with these names need.
+/// Returns the size of square that stops with these names need.
 pub(super) fn cell_for_names(look: &ResolvedLook, names: &[(Square, String)]) -> CellNeeds {
     const MIN_CELL: Size = Size(36.0);
     let style = Style::new(look);
@@ -136,7 +136,7 @@ pub(super) fn cell_for_names(look: &ResolvedLook, names: &[(Square, String)]) ->
     CellNeeds { side_for_labels: for_widest.ceil().max(style.pixels(MIN_CELL)), ..CellNeeds::PLAIN }
 }
 
-/// Returns each square's name, in a band with a colour for each visit, and the circle that arrows keep out of.
+/// Returns each square's name, on a disc with a sector for each visit, and the circle that arrows keep out of.
 ///
 /// `colour` gives each move's colour, and `background` each square's.
 pub(super) fn named<'a>(

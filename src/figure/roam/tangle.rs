@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Board, Move, Square};
 
-/// No longer walk is drawn whole.
+/// A walk of more moves than this is never drawn whole.
 pub(crate) const MAX_TRACED: usize = 400;
 
 /// A walk too tangled to follow shows at most this many of its last moves, and fewer if even those cross too much.
@@ -21,28 +21,28 @@ pub(super) fn recent_moves(board: Board, walk: &Walk, is_lone: bool) -> Option<u
     const MAX_CONFUSION_IN_PANEL: usize = 60;
     const MAX_RECENT_CONFUSION: usize = 3;
     let leaps = walk.leaps();
-    let confusion_from = |first: usize| {
+    let confusion_from = |first_step: usize| {
         let hop = |step: usize| (walk.square(step), board.shortened(walk.move_after(step)));
-        let hops: Vec<Hop> = latest_steps(walk, first).into_iter().map(hop).collect();
+        let hops: Vec<Hop> = distinct_steps(walk, first_step).into_iter().map(hop).collect();
         confusion(board, &hops)
     };
     // A long walk over new squares may have a crossing for each of its leaps.
     let max_confusion = leaps.max(if is_lone { MAX_CONFUSION_ALONE } else { MAX_CONFUSION_IN_PANEL });
     // Where most leaps are repeats, arrows no longer tell their order.
     let is_followable = |distinct: usize| leaps <= 2 * distinct.max(MAX_RECENT_MOVES);
-    if leaps <= MAX_TRACED && is_followable(latest_steps(walk, 0).len()) && confusion_from(0) <= max_confusion {
+    if leaps <= MAX_TRACED && is_followable(distinct_steps(walk, 0).len()) && confusion_from(0) <= max_confusion {
         return None;
     }
-    let mut firsts = leaps.saturating_sub(MAX_RECENT_MOVES)..leaps;
-    let first = firsts.find(|&first| confusion_from(first) <= MAX_RECENT_CONFUSION).unwrap_or(leaps - 1);
-    (first > 0).then_some(leaps - first)
+    let mut first_steps = leaps.saturating_sub(MAX_RECENT_MOVES)..leaps;
+    let first_step = first_steps.find(|&step| confusion_from(step) <= MAX_RECENT_CONFUSION).unwrap_or(leaps - 1);
+    (first_step > 0).then_some(leaps - first_step)
 }
 
-/// Returns the steps from `first` on, in order, less those whose leap is made again later.
-pub(super) fn latest_steps(walk: &Walk, first: usize) -> Vec<usize> {
+/// Returns the steps from `first_step` on, in order, less those whose leap is made again later.
+pub(super) fn distinct_steps(walk: &Walk, first_step: usize) -> Vec<usize> {
     let mut seen = HashSet::new();
     let is_new = |&step: &usize| seen.insert((walk.square(step), walk.square(step + 1)));
-    let mut steps: Vec<usize> = (first..walk.leaps()).rev().filter(is_new).collect();
+    let mut steps: Vec<usize> = (first_step..walk.leaps()).rev().filter(is_new).collect();
     steps.reverse();
     steps
 }
@@ -50,13 +50,15 @@ pub(super) fn latest_steps(walk: &Walk, first: usize) -> Vec<usize> {
 /// Counts one for each crossing, and more for each leap over a joined edge, where the eye must search for the rest.
 fn confusion(board: Board, hops: &[Hop]) -> usize {
     const PER_WRAP: usize = 3;
-    let laps = |wraps: bool, side: u32| if wraps { vec![-i64::from(side), 0, i64::from(side)] } else { vec![0] };
-    let (x_laps, y_laps) = (laps(board.wraps_x(), board.width()), laps(board.wraps_y(), board.height()));
+    // On a board that wraps, an earlier hop may also cross this one from a neighbouring copy of the board.
+    let shifts = |wraps: bool, side: u32| if wraps { vec![-i64::from(side), 0, i64::from(side)] } else { vec![0] };
+    let (x_shifts, y_shifts) = (shifts(board.wraps_x(), board.width()), shifts(board.wraps_y(), board.height()));
     let mut total = 0;
-    for (number, &hop) in hops.iter().enumerate() {
+    for (index, &hop) in hops.iter().enumerate() {
         total += PER_WRAP * usize::from(board.wrap(end(hop)) != end(hop));
-        for &(from, step) in &hops[..number] {
-            let copies = x_laps.iter().flat_map(|x| y_laps.iter().map(move |y| Square::new(from.x + x, from.y + y)));
+        for &(from, step) in &hops[..index] {
+            let copies =
+                x_shifts.iter().flat_map(|x| y_shifts.iter().map(move |y| Square::new(from.x + x, from.y + y)));
             total += copies.filter(|&copy| straddles(hop, (copy, step)) && straddles((copy, step), hop)).count();
         }
     }
@@ -67,7 +69,7 @@ fn end((from, step): Hop) -> Square {
     Square::new(from.x + step.dx, from.y + step.dy)
 }
 
-/// Returns whether the ends of `other` lie on opposite sides of the line of a hop.
+/// Returns whether the ends of `other` lie on opposite sides of a hop's line, by the signs of two cross products.
 fn straddles((from, step): Hop, other: Hop) -> bool {
     let side = |point: Square| (step.dx * (point.y - from.y) - step.dy * (point.x - from.x)).signum();
     side(other.0) * side(end(other)) < 0

@@ -21,7 +21,7 @@ pub(crate) struct RoamWords<'a> {
 }
 
 /// Returns `once`, `twice` or `three times`.
-fn times(count: u32) -> String {
+fn how_often(count: u32) -> String {
     match count {
         1 => "once".to_owned(),
         2 => "twice".to_owned(),
@@ -35,7 +35,7 @@ fn move_number(step: usize) -> String {
 
 impl RoamWords<'_> {
     /// Returns the walk if there is just one. Several walks get no notes.
-    fn lone(&self) -> Option<(&Walk, &Visits)> {
+    fn lone_walk(&self) -> Option<(&Walk, &Visits)> {
         (self.walks.len() == 1).then(|| (&self.walks[0], &self.visits[0]))
     }
 
@@ -52,7 +52,7 @@ impl RoamWords<'_> {
     }
 
     pub fn title(&self) -> String {
-        capitalised(&match self.lone() {
+        capitalised(&match self.lone_walk() {
             Some((walk, visits)) => self.lone_title(walk, visits),
             None if self.walks.iter().any(Walk::fell) => self.falling_walk_title(),
             None => self.visits_title(),
@@ -93,13 +93,13 @@ impl RoamWords<'_> {
     fn falling_walk_title(&self) -> String {
         let fallen = self.walks.iter().filter(|walk| walk.fell()).count();
         let longest = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
-        let all = self.walks.len();
+        let total = self.walks.len();
         let within = number_of(longest as u64, "move");
         match fallen {
-            _ if fallen == all && longest == 1 => format!("{} leave the board at once", all_of(all, "walk")),
-            _ if fallen == all => format!("{} leave the board within {within}", all_of(all, "walk")),
-            1 => format!("one of {} walks leaves the board within {within}", number(all as u64)),
-            _ => format!("{} of {} walks leave the board within {within}", number(fallen as u64), number(all as u64)),
+            _ if fallen == total && longest == 1 => format!("{} leave the board at once", all_of(total, "walk")),
+            _ if fallen == total => format!("{} leave the board within {within}", all_of(total, "walk")),
+            1 => format!("one of {} walks leaves the board within {within}", number(total as u64)),
+            _ => format!("{} of {} walks leave the board within {within}", number(fallen as u64), number(total as u64)),
         }
     }
 
@@ -122,8 +122,8 @@ impl RoamWords<'_> {
         }
     }
 
-    /// `drawn` is a sentence on how the walk is shown, or nothing.
-    pub fn subtitle(&self, drawn: &str) -> String {
+    /// `how_shown` is a sentence on how the walk is shown, or nothing.
+    pub fn subtitle(&self, how_shown: &str) -> String {
         let case_names = &self.case_names;
         let start = if case_names.starts_vary {
             String::new()
@@ -143,14 +143,14 @@ impl RoamWords<'_> {
             format!("picks each move at random {choice}")
         };
         let walk = format!("{piece}{start} {how}.");
-        if drawn.is_empty() { walk } else { format!("{walk} {drawn}") }
+        if how_shown.is_empty() { walk } else { format!("{walk} {how_shown}") }
     }
 
     /// A lone panel gets no remark, because its title says as much.
     pub fn remark(&self, panel: usize) -> String {
         let walk = &self.walks[panel];
         let visits = &self.visits[panel];
-        match self.lone() {
+        match self.lone_walk() {
             Some(_) => String::new(),
             None if walk.is_stuck() => "has no move".to_owned(),
             None if walk.fell() => format!("falls on {}", move_number(walk.steps())),
@@ -160,18 +160,18 @@ impl RoamWords<'_> {
 
     pub fn details(&self) -> String {
         const MAX_NAMED: usize = 41;
-        let Some((walk, visits)) = self.lone().filter(|(walk, _)| walk.leaps() > 0) else { return String::new() };
+        let Some((walk, visits)) = self.lone_walk().filter(|(walk, _)| walk.leaps() > 0) else { return String::new() };
         format!("The walk visits {}, and {}", counted(visits.squares, "square"), self.itinerary(walk, MAX_NAMED))
     }
 
     /// Returns `goes a1 → b3`, or `begins a1 → b3` if the walk has more than `max_named` squares.
     fn itinerary(&self, walk: &Walk, max_named: usize) -> String {
         let naming = self.case_names.naming(0);
-        let on_board = walk.steps() + usize::from(!walk.fell());
+        let square_count = walk.steps() + usize::from(!walk.fell());
         let names: Vec<String> =
-            walk.squares().take(on_board.min(max_named)).map(|square| naming.label(square)).collect();
-        let verb = if on_board > max_named { "begins" } else { "goes" };
-        let fall = if walk.fell() && on_board <= max_named { " → off the board" } else { "" };
+            walk.squares().take(square_count.min(max_named)).map(|square| naming.label(square)).collect();
+        let verb = if square_count > max_named { "begins" } else { "goes" };
+        let fall = if walk.fell() && square_count <= max_named { " → off the board" } else { "" };
         format!("{verb} {}{fall}", names.join(" → "))
     }
 
@@ -179,13 +179,13 @@ impl RoamWords<'_> {
     pub fn spelling(&self) -> Option<String> {
         const MAX_SPELT: usize = 16;
         let case = &self.case_names.cases[0];
-        let (walk, _) = self.lone().filter(|(_, visits)| visits.squares > 1)?;
+        let (walk, _) = self.lone_walk().filter(|(_, visits)| visits.squares > 1)?;
         let is_named = self.case_names.look.naming(case).names_all_of(case.surface());
         is_named.then(|| format!("It {}.", self.itinerary(walk, MAX_SPELT)))
     }
 
     pub fn fall(&self) -> Option<String> {
-        let (walk, _) = self.lone().filter(|(walk, _)| walk.fell())?;
+        let (walk, _) = self.lone_walk().filter(|(walk, _)| walk.fell())?;
         let (x, y) = walk.overshoot();
         let from = self.name(walk.square(walk.steps() - 1));
         if x.max(y) == 0 {
@@ -198,27 +198,25 @@ impl RoamWords<'_> {
     }
 
     pub fn busiest(&self, squares: &[Square]) -> Option<String> {
-        let (_, visits) = self.lone().filter(|_| !squares.is_empty())?;
+        let (_, visits) = self.lone_walk().filter(|_| !squares.is_empty())?;
         let squares: Squares = squares.iter().copied().collect();
         let names = Place::named(&squares, &self.case_names.naming(0)).noun();
-        let times = times(visits.max);
+        let times = how_often(visits.max);
         Some(match squares.count {
             1 => format!("The busiest square is {names}, visited {times}."),
             _ => sentence(&format!("{names} are the busiest, each visited {times}")),
         })
     }
 
-    /// `count` is the number of squares that the walk visits more than once.
-    pub fn revisits(&self, count: u64) -> Option<String> {
-        let (_, visits) = self.lone().filter(|(_, visits)| visits.max > 1)?;
-
+    pub fn revisits(&self, revisited: u64) -> Option<String> {
+        let (_, visits) = self.lone_walk().filter(|(_, visits)| visits.max > 1)?;
         let often = if visits.max == 2 { "twice" } else { "more than once" };
-        let discs = if count == 1 { "a split disc" } else { "split discs" };
-        Some(format!("It visits {} {often}, shown as {discs}.", number_of(count, "square")))
+        let discs = if revisited == 1 { "a split disc" } else { "split discs" };
+        Some(format!("It visits {} {often}, shown as {discs}.", number_of(revisited, "square")))
     }
 
     pub fn ending(&self) -> Option<String> {
-        let (walk, _) = self.lone().filter(|(walk, visits)| !walk.fell() && visits.squares > 1)?;
+        let (walk, _) = self.lone_walk().filter(|(walk, visits)| !walk.fell() && visits.squares > 1)?;
         let end = walk.square(walk.steps());
         let again = if end == walk.square(0) { ", where it began" } else { "" };
         Some(format!("The walk ends on {}{again}.", self.name(end)))
@@ -244,15 +242,15 @@ pub(crate) fn counter(case: &Case, walk: &Walk, step: usize, shows_remainders: b
     }
     let factor = i64::from(case.knight().common_factor());
     let signed = |value: i64| format!("{}{}", if value < 0 { "−" } else { "" }, value.abs());
-    let split = |value: i64| {
+    let with_remainder = |value: i64| {
         format!("{} + {factor}·{} = {}", value.rem_euclid(factor), signed(value.div_euclid(factor)), signed(value))
     };
     let square = walk.square(step);
-    format!("{moves}:  x = {},  y = {}", split(square.x), split(square.y))
+    format!("{moves}:  x = {},  y = {}", with_remainder(square.x), with_remainder(square.y))
 }
 
 pub(crate) fn widest_counter(case: &Case, walk: &Walk, shows_remainders: bool) -> String {
-    let first = if shows_remainders { 0 } else { walk.leaps() };
-    let counters = (first..=walk.leaps()).map(|step| counter(case, walk, step, shows_remainders));
+    let first_step = if shows_remainders { 0 } else { walk.leaps() };
+    let counters = (first_step..=walk.leaps()).map(|step| counter(case, walk, step, shows_remainders));
     counters.max_by_key(String::len).unwrap_or_default()
 }

@@ -23,25 +23,24 @@ pub(super) fn background(theme: &Theme) -> Colour {
     if theme.background.is_dark() { theme.dark_square } else { theme.light_square }
 }
 
-/// Asks for squares that hold the numbers up to `last`.
-pub(super) fn numbered_cell(look: &ResolvedLook, last: u64) -> CellNeeds {
+/// Asks for squares that hold the numbers up to `max_number`.
+pub(super) fn numbered_cell(look: &ResolvedLook, max_number: u64) -> CellNeeds {
     const MIN: Size = Size(28.0);
     let style = Style::new(look);
-    let width = style.semibold(sizes::MIN_NUMBER).width(&last.to_string());
+    let width = style.semibold(sizes::MIN_NUMBER).width(&max_number.to_string());
     CellNeeds::of_size(look, Size((width / NUMBER_SHARE / style.unit).ceil().max(MIN.0)))
 }
 
-/// Returns the font of the spiral's numbers, if they are shown.
 pub(super) fn number_font<'a>(view: &View<'a>) -> Option<Font<'a>> {
     const SIZE_SHARE: f32 = 0.24;
     let look = view.style.look;
-    let last = view.board.area() as u64;
-    let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, last).side_for_labels;
-    let widest = last.to_string();
+    let max_number = view.board.area() as u64;
+    let is_wanted = look.labels == Labels::On || view.cell >= numbered_cell(look, max_number).side_for_labels;
+    let widest = max_number.to_string();
     let font = view.label_font(&widest).filter(|_| is_wanted)?;
     let min_size = Style::new(look).length(sizes::MIN_NUMBER);
-    let fitting = view.cell * NUMBER_SHARE / font.sized(1.0).width(&widest);
-    Some(font.sized(fitting.min((view.cell * SIZE_SHARE).max(min_size))))
+    let fitting_size = view.cell * NUMBER_SHARE / font.sized(1.0).width(&widest);
+    Some(font.sized(fitting_size.min((view.cell * SIZE_SHARE).max(min_size))))
 }
 
 pub(super) struct Trail<'a> {
@@ -49,12 +48,12 @@ pub(super) struct Trail<'a> {
     knight: &'a Knight,
     window: Window,
     projection: Projection<'a>,
-    times: Scale,
+    time_scale: Scale,
     line: Line<'a>,
     /// The font of the spiral's numbers, if they are shown.
     font: Option<Font<'a>>,
     /// The radius of the disc under a visited square's number, or 0.
-    disc: f32,
+    disc_radius: f32,
     /// The leap that lands on each visited square. This is empty unless numbers are shown.
     arrivals: HashMap<Square, usize>,
     /// The [`trap::target_scale`], if the squares round the trap have dots.
@@ -67,7 +66,7 @@ impl<'a> Trail<'a> {
         window: Window,
         knight: &'a Knight,
         walk: &'a SpiralWalk,
-        times: Scale,
+        time_scale: Scale,
         is_lone: bool,
     ) -> Self {
         const DISC_PER_WIDTH: f32 = 0.62;
@@ -76,12 +75,13 @@ impl<'a> Trail<'a> {
         let font = number_font(view);
         let pitch = view.cell * knight.common_factor() as f32;
         let projection = Projection { view: view.clone(), zero: window.on_board(Square::new(0, 0)), pitch };
-        let disc = font.map_or(0.0, |font| (font.width(&widest) * DISC_PER_WIDTH).max(font.size * DISC_PER_SIZE));
-        let line = Line::projected(projection.clone(), &walk.route, &times, disc);
+        let disc_radius =
+            font.map_or(0.0, |font| (font.width(&widest) * DISC_PER_WIDTH).max(font.size * DISC_PER_SIZE));
+        let line = Line::projected(projection.clone(), &walk.route, &time_scale, disc_radius);
         let arrivals = if font.is_some() { walk.route.squares().zip(0..).collect() } else { HashMap::new() };
         // Among several panels, a shrunken trap would be hard to find.
         let target_scale = trap::target_scale(view, knight).filter(|&scale| is_lone || scale == 1.0);
-        Self { walk, knight, window, projection, times, line, font, disc, arrivals, target_scale }
+        Self { walk, knight, window, projection, time_scale, line, font, disc_radius, arrivals, target_scale }
     }
 
     fn view(&self) -> &View<'a> {
@@ -92,22 +92,22 @@ impl<'a> Trail<'a> {
         let leaps = self.walk.route.leaps();
         let has_arrows = self.font.is_some() && leaps <= MAX_ARROWS;
         let path = if has_arrows { self.arrows() } else { self.line.whole() };
-        vec![self.background(), path, self.numbers(leaps), self.start(), self.end()]
+        vec![self.background(), path, self.numbers(leaps), self.start_mark(), self.end_mark()]
     }
 
-    /// Draws the path after so many leaps. The marks keep their order, so that only those that change are repainted.
+    /// Draws the path after `leaps` leaps. The marks keep their order, so that only those that change are repainted.
     pub fn frame(&self, leaps: f64) -> Mark<'a> {
-        let made = (leaps as usize).min(self.walk.route.leaps());
-        let is_over = made == self.walk.route.leaps();
-        let share = if is_over { 0.0 } else { leaps.fract() as f32 };
+        let leaps_made = (leaps as usize).min(self.walk.route.leaps());
+        let is_over = leaps_made == self.walk.route.leaps();
+        let progress = if is_over { 0.0 } else { leaps.fract() as f32 };
         let marks = vec![
-            self.view().counter(&grouped(made as u64)),
+            self.view().counter(&grouped(leaps_made as u64)),
             self.background(),
-            self.line.prefix(made, share),
-            self.numbers(made),
+            self.line.prefix(leaps_made, progress),
+            self.numbers(leaps_made),
             // The knight would hide all but a sliver of the ring.
-            if leaps == 0.0 && !is_over { Mark::NOTHING } else { self.start() },
-            if is_over { self.end() } else { self.leaping(made, share) },
+            if leaps == 0.0 && !is_over { Mark::NOTHING } else { self.start_mark() },
+            if is_over { self.end_mark() } else { self.leaping(leaps_made, progress) },
         ];
         Mark::Group(None, marks)
     }
@@ -130,15 +130,15 @@ impl<'a> Trail<'a> {
         let avoids_all = self.window.side().pow(2) <= MAX_AVOIDED;
         let radius = |square: Square| match self.arrivals.get(&square) {
             Some(&step) if step == 0 || step == route.leaps() => self.end_radius() + view.style.length(sizes::LINE),
-            Some(_) => self.disc,
-            None => self.disc * 0.7,
+            Some(_) => self.disc_radius,
+            None => self.disc_radius * 0.7,
         };
         let stop = |square: Square| Stop { centre: self.projection.centre(square), radius: radius(square) };
         let stops: Vec<Stop> =
             if avoids_all { self.window.squares().map(stop).collect() } else { route.squares().map(stop).collect() };
         let leap = |step: usize| Leap {
             flight: [step, step + 1].map(|end| self.projection.centre(route.square(end))),
-            colour: self.times.colour(step as f64 + 1.0),
+            colour: self.time_scale.colour(step as f64 + 1.0),
         };
         let leaps: Vec<Leap> = (0..route.leaps()).map(leap).collect();
         Router { view, pen: Pen::new(view, LINE_SHARE), stops: &stops }.arrows(&leaps, leaps.len())
@@ -154,10 +154,11 @@ impl<'a> Trail<'a> {
             let label = SpiralWalk::number(square).to_string();
             let disc = match self.arrivals.get(&square).filter(|&&step| step <= leaps) {
                 Some(&step) if self.walk.is_trapped && step == self.walk.route.leaps() => {
-                    Disc { label: Label::Text(label, font), ..Disc::new(centre, self.disc, [theme.accent]) }
+                    Disc { label: Label::Text(label, font), ..Disc::new(centre, self.disc_radius, [theme.accent]) }
                 }
                 Some(&step) => {
-                    Disc::with_text(view.style, centre, self.disc, self.times.colour(step as f64), label, font)
+                    let colour = self.time_scale.colour(step as f64);
+                    Disc::with_text(view.style, centre, self.disc_radius, colour, label, font)
                 }
                 None => {
                     let font = view.style.regular(sizes::TEXT).sized(font.size);
@@ -178,28 +179,28 @@ impl<'a> Trail<'a> {
         const SHARE: f32 = 0.3;
         let view = self.view();
         if self.font.is_some() {
-            return self.disc + view.style.length(sizes::BOLD_LINE);
+            return self.disc_radius + view.style.length(sizes::BOLD_LINE);
         }
         (view.cell * SHARE).max(view.marker_style().length(END_RADIUS))
     }
 
-    fn start(&self) -> Mark<'static> {
+    fn start_mark(&self) -> Mark<'static> {
         let style = self.view().marker_style();
         let ring =
             || sprite::ring(style, self.projection.centre(Square::new(0, 0)), self.end_radius(), style.theme.knight);
         Mark::Group(None, if style.look.shows(PagePart::Start) { ring() } else { Vec::new() })
     }
 
-    fn end(&self) -> Mark<'static> {
+    fn end_mark(&self) -> Mark<'static> {
         let style = self.view().marker_style();
         if style.look.bare || self.walk.route.leaps() == 0 {
             return Mark::NOTHING;
         }
         let centre = self.projection.centre(self.walk.route.end());
-        let mut marks = if self.walk.is_trapped { self.used_exits() } else { Vec::new() };
+        let mut marks = if self.walk.is_trapped { self.visited_targets() } else { Vec::new() };
         if self.walk.is_trapped && self.font.is_none() {
             let scale = self.target_scale.unwrap_or(1.0);
-            marks.extend(trap::cross(style, centre, self.end_radius() * 1.25 * scale));
+            marks.extend(trap::cross_on_disc(style, centre, self.end_radius() * 1.25 * scale));
         } else {
             marks.extend(sprite::ring(style, centre, self.end_radius(), style.theme.accent));
         }
@@ -208,7 +209,7 @@ impl<'a> Trail<'a> {
 
     /// Marks the squares that the trapped knight might have leapt to. Numbered squares are boxed. Others stand at the
     /// ends of spokes, if those are long enough to be seen.
-    fn used_exits(&self) -> Vec<Mark<'static>> {
+    fn visited_targets(&self) -> Vec<Mark<'static>> {
         let view = self.view();
         let style = view.style;
         let ink = style.theme.ink;
@@ -224,14 +225,14 @@ impl<'a> Trail<'a> {
         marks.iter().filter_map(|mark| sprite::casing(style, mark)).chain(marks.clone()).collect()
     }
 
-    /// Draws the knight `share` of the way through the leap that follows `step` earlier ones.
-    fn leaping(&self, step: usize, share: f32) -> Mark<'static> {
+    /// Draws the knight `progress` of the way through the leap that follows `step` earlier ones.
+    fn leaping(&self, step: usize, progress: f32) -> Mark<'static> {
         const SHARE: f32 = 0.7;
         const MIN: Size = Size(18.0);
         let view = self.view();
         let [from, to] = [step, step + 1].map(|end| self.projection.centre(self.walk.route.square(end)));
         let side = (view.cell * SHARE).max(view.marker_style().length(MIN));
-        let piece = sprite::knight(view.style.theme, from.towards(to, share), side);
+        let piece = sprite::knight(view.style.theme, from.towards(to, progress), side);
         Mark::Group(view.clip(), piece)
     }
 }

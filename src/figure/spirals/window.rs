@@ -56,7 +56,7 @@ impl Window {
         }
     }
 
-    /// Showing that the plane goes on takes some room on all sides.
+    /// Returns the window as a panel's board. Showing that the plane goes on takes some room on all sides.
     pub(super) fn body(self, cell: CellNeeds, shows_plane_beyond: bool) -> BoardBody {
         let board =
             Board::for_drawing(self.side(), if shows_plane_beyond { Topology::Plane } else { Topology::Bounded });
@@ -81,9 +81,9 @@ impl Window {
         let corner = |(x, y): (i64, i64)| {
             let centre = |x: i64, y: i64| view.centre(self.on_board(Square::new(x, y)));
             let point = centre(x, y).towards(centre(x + 1, y + 1), 0.5);
-            // The wall's width is centred on `place`, on whole pixels and inside the area.
+            // The wall's width is centred on `middle`, on whole pixels and inside the area.
             let near_edge =
-                |place: f32, low: f32, high: f32| (place.round() - (width / 2.0).floor()).min(high - width).max(low);
+                |middle: f32, low: f32, high: f32| (middle.round() - (width / 2.0).floor()).min(high - width).max(low);
             let area = view.area;
             Rect::new(
                 near_edge(point.x, area.left, area.right),
@@ -92,9 +92,9 @@ impl Window {
                 width,
             )
         };
-        let rings = if style.look.shows(PagePart::Grid) { self.radius } else { 0 };
+        let ring_count = if style.look.shows(PagePart::Grid) { self.radius } else { 0 };
         let turn = |ring: i64| [(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)];
-        let corners: Vec<Rect> = (0..rings).flat_map(turn).map(corner).collect();
+        let corners: Vec<Rect> = (0..ring_count).flat_map(turn).map(corner).collect();
         Mark::Group(None, corners.windows(2).map(|ends| Mark::Block(ends[0].union(ends[1]), colour)).collect())
     }
 }

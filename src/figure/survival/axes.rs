@@ -29,8 +29,8 @@ impl Scale {
     /// Returns the y axis, with ticks that cut it into at most `parts`.
     fn axis(self, parts: f64) -> Axis {
         let Self::Log(lowest) = self else {
-            let every = if parts >= 4.0 { 0.25 } else { 0.5 };
-            let ticks = multiples(every, 0.0, 1.0).map(|chance| (chance, format!("{}%", chance * 100.0)));
+            let spacing = if parts >= 4.0 { 0.25 } else { 0.5 };
+            let ticks = multiples(spacing, 0.0, 1.0).map(|chance| (chance, format!("{}%", chance * 100.0)));
             return Axis { range: 0.0..1.0, ticks: ticks.collect() };
         };
         let label = |power: f64| match power {
@@ -38,8 +38,8 @@ impl Scale {
             _ if lowest < MIN_PERCENT_POWER => format!("10{}", superscript(power as i64)),
             _ => format!("{:.*}%", (-power - 2.0).max(0.0) as usize, libm::pow(10.0, power + 2.0)),
         };
-        let every = round_step(-lowest, parts).max(1.0);
-        Axis { range: lowest..0.0, ticks: multiples(every, lowest, 0.0).map(|power| (power, label(power))).collect() }
+        let spacing = round_step(-lowest, parts).max(1.0);
+        Axis { range: lowest..0.0, ticks: multiples(spacing, lowest, 0.0).map(|power| (power, label(power))).collect() }
     }
 
     /// Returns the width that the tick labels need at the left, whichever ticks are chosen.
@@ -87,14 +87,14 @@ impl<'a> Axes<'a> {
         // The grid lines and the x axis reach a little past the curves, as far as the area's last column of pixels.
         let frame = Rect { left: field.left - inset, right: field.right.max(area.right - 1.0), ..field };
         let step_at = |x: f32| f64::from(x - field.left) / f64::from(field.width()) * last_step;
-        let parts = |length: f32, min_part: f32| f64::from(length / min_part).clamp(1.0, MAX_PARTS);
-        let x_parts = parts(field.width(), last_label_width + style.length(MIN_GAP_BETWEEN_STEP_LABELS));
-        let every = round_step(last_step, x_parts).max(1.0);
+        let parts_in = |length: f32, min_part: f32| f64::from(length / min_part).clamp(1.0, MAX_PARTS);
+        let x_parts = parts_in(field.width(), last_label_width + style.length(MIN_GAP_BETWEEN_STEP_LABELS));
+        let spacing = round_step(last_step, x_parts).max(1.0);
         let x = Axis {
             range: step_at(frame.left)..step_at(frame.right),
-            ticks: multiples(every, 0.0, last_step).map(|step| (step, tick_label(step, every))).collect(),
+            ticks: multiples(spacing, 0.0, last_step).map(|step| (step, tick_label(step, spacing))).collect(),
         };
-        let y = scale.axis(parts(field.height(), style.length(MIN_GAP_BETWEEN_GRID_LINES)));
+        let y = scale.axis(parts_in(field.height(), style.length(MIN_GAP_BETWEEN_GRID_LINES)));
 
         let mut titles = title(style, x_title, Point::new(area.right, field.bottom + under_axis), Align::Right);
         titles.extend(title(style, y_title, area.corner(), Align::Left));
@@ -119,18 +119,17 @@ impl<'a> Axes<'a> {
         }
         let mut lines: Vec<Rect> = self.chart.grid().iter().filter_map(Mark::bounds).collect();
         for label in labels.map(|label| label.grown(style.pixels(sizes::LINE))) {
-            let parts = |line: Rect| {
+            let split_at_label = |line: Rect| {
                 if !line.overlaps(label) {
                     return vec![line];
                 }
                 vec![Rect { right: label.left.floor(), ..line }, Rect { left: label.right.ceil(), ..line }]
             };
-            lines = lines.into_iter().flat_map(parts).filter(|line| line.width() > 0.0).collect();
+            lines = lines.into_iter().flat_map(split_at_label).filter(|line| line.width() > 0.0).collect();
         }
         lines.into_iter().map(|line| Mark::Block(line, style.theme.rule)).collect()
     }
 
-    /// Draws the axes with their ticks and titles.
     pub fn marks(&self) -> Vec<Mark<'static>> {
         if !self.chart.style.look.shows(PagePart::Axes) {
             return Vec::new();
@@ -142,8 +141,8 @@ impl<'a> Axes<'a> {
 /// Sets the lines of an axis's title downwards from `corner`.
 fn title(style: Style<'_>, lines: Vec<String>, corner: Point, align: Align) -> Vec<Mark<'static>> {
     let font = style.regular(sizes::SMALL);
-    let set_line = |(number, line): (usize, String)| {
-        let anchor = corner + Point::new(0.0, (number as f32 + 0.5) * font.line_height());
+    let set_line = |(row, line): (usize, String)| {
+        let anchor = corner + Point::new(0.0, (row as f32 + 0.5) * font.line_height());
         font.text(line, anchor, align, style.theme.ink).into()
     };
     lines.into_iter().enumerate().map(set_line).collect()

@@ -35,14 +35,13 @@ const LATER_POINT_COST: f32 = 5.0;
 const LATER_DISTANCE_COST: f32 = 1.5;
 const LATER_DIRECTION_COST: f32 = 0.4;
 
-/// A label that has not been placed yet.
 #[derive(Clone)]
 pub(super) struct LabelRequest {
     /// The index of the label's curve.
     pub series: usize,
     pub name: String,
     pub colour: Colour,
-    /// What the label says about the whole curve, when it stands by no one point.
+    /// What the label says about the whole curve, when it is listed away from its points.
     pub remark: String,
     /// The points that the label could stand by, best first, each with the remark that it would make there.
     pub points: Vec<(Point, String)>,
@@ -121,8 +120,7 @@ impl<'a> Labeller<'a> {
         [strong, if request.name.is_empty() { strong } else { (style.regular(sizes::SMALL), style.theme.ink) }]
     }
 
-    /// Sets the name above the remark.
-    fn stacked(&self, request: &LabelRequest, remark: &str) -> TextBlock {
+    fn name_above_remark(&self, request: &LabelRequest, remark: &str) -> TextBlock {
         let width = self.style.length(MAX_WIDTH).min(self.space.field.width());
         let mut lines = Vec::new();
         let mut top = 0.0;
@@ -136,8 +134,7 @@ impl<'a> Labeller<'a> {
         TextBlock::new(lines)
     }
 
-    /// Sets the name before the remark.
-    fn on_one_line(&self, request: &LabelRequest) -> TextBlock {
+    fn name_before_remark(&self, request: &LabelRequest) -> TextBlock {
         let mut lines = Vec::<Text>::new();
         let mut left = 0.0;
         let parts = [&request.name, &request.remark].into_iter().zip(self.fonts_and_colours(request));
@@ -153,12 +150,12 @@ impl<'a> Labeller<'a> {
     /// Places a label by one of its points, with nothing between the two.
     pub fn place_by_curve(&mut self, request: &LabelRequest) -> Option<Label> {
         let style = self.style;
-        let options = request.points.iter().enumerate().filter_map(|(rank, (point, remark))| {
-            let words = self.stacked(request, remark);
+        let candidates = request.points.iter().enumerate().filter_map(|(rank, (point, remark))| {
+            let words = self.name_above_remark(request, remark);
             let placement = self.best_placement(request.series, *point, &words)?;
             Some((placement.cost + rank as f32 * LATER_POINT_COST, placement, words))
         });
-        let (_, placement, words) = options.min_by(|first, second| first.0.total_cmp(&second.0))?;
+        let (_, placement, words) = candidates.min_by(|(cost, ..), (other, ..)| cost.total_cmp(other))?;
         self.space.occupy(placement.bounds, placement.leader);
         let mut label = words.into_label(placement.bounds);
         label.marks.extend(
@@ -172,7 +169,7 @@ impl<'a> Labeller<'a> {
 
     fn best_placement(&self, series: usize, point: Point, words: &TextBlock) -> Option<Placement> {
         let Self { style, space } = self;
-        if !space.holds_only(series, Rect::around(point, 2.0 * style.length(MIN_DISTANCE_TO_OTHER_CURVE))) {
+        if !space.is_clear_except_for(series, Rect::around(point, 2.0 * style.length(MIN_DISTANCE_TO_OTHER_CURVE))) {
             return None;
         }
         let mut placements = Vec::new();
@@ -180,8 +177,8 @@ impl<'a> Labeller<'a> {
             for (direction_rank, (x, y)) in DIRECTIONS.into_iter().enumerate() {
                 let heading = Point::new(x, y).unit();
                 let distance = style.length(distance);
-                let before = Point::new(share_before(x) * words.size.x, share_before(y) * words.size.y);
-                let bounds = words.bounds_at(point + heading * distance - before);
+                let from_corner = Point::new(share_before(x) * words.size.x, share_before(y) * words.size.y);
+                let bounds = words.bounds_at(point + heading * distance - from_corner);
                 let leader = [point, point + heading * (distance - style.length(PADDING))];
                 if space.is_clear(bounds) && space.can_run_leader(series, leader) {
                     let cost =
@@ -199,12 +196,13 @@ impl<'a> Labeller<'a> {
         const MIN_LEADER: Size = Size(14.0);
         let style = self.style;
         let field = self.space.field;
-        let all: Vec<TextBlock> = highest_first.iter().map(|request| self.stacked(request, &request.remark)).collect();
-        let tallest = all.iter().map(|words| words.size.y).fold(0.0, f32::max);
-        let pitch = (tallest + 3.0 * style.length(PADDING)).max(field.height() / (all.len() as f32 + 2.0));
-        let top = field.top + ((field.height() - pitch * all.len() as f32) / 3.0).max(style.length(PADDING));
+        let blocks: Vec<_> =
+            highest_first.iter().map(|request| self.name_above_remark(request, &request.remark)).collect();
+        let tallest = blocks.iter().map(|words| words.size.y).fold(0.0, f32::max);
+        let pitch = (tallest + 3.0 * style.length(PADDING)).max(field.height() / (blocks.len() as f32 + 2.0));
+        let top = field.top + ((field.height() - pitch * blocks.len() as f32) / 3.0).max(style.length(PADDING));
         let mut labels = Vec::new();
-        for (row, (request, words)) in highest_first.iter().zip(all).enumerate() {
+        for (row, (request, words)) in highest_first.iter().zip(blocks).enumerate() {
             let top = (top + row as f32 * pitch).round();
             let point = self.space.point_at(request.series, (top + style.length(sizes::TEXT) / 2.0).floor() - 0.5)?;
             let lefts = ((point.x + style.length(MIN_LEADER)) as u32..field.right as u32).map(|left| left as f32);
@@ -228,7 +226,7 @@ impl<'a> Labeller<'a> {
         let pitch = style.regular(sizes::TEXT).line_height();
         let indent = style.length(DOT_RADIUS) + style.length(sizes::TICK_GAP);
         let place_row = |(row, request): (usize, &LabelRequest)| {
-            let words = self.on_one_line(request);
+            let words = self.name_before_remark(request);
             let top = field.bottom - (highest_first.len() - row) as f32 * pitch - style.length(PADDING);
             let bounds = words.bounds_at(Point::new(field.left + indent, top));
             let mut label = words.into_label(bounds);
@@ -237,7 +235,6 @@ impl<'a> Labeller<'a> {
                 style.length(DOT_RADIUS),
                 request.colour,
             ));
-
             label.bounds.left -= 2.0 * indent;
             self.space.is_clear(bounds).then_some(label)
         };

@@ -14,7 +14,7 @@ use self::axes::{Axes, Scale};
 use self::labels::Label;
 use self::plot::{MAX_LABELLED, Pen, Plot};
 use self::series::Series;
-use self::simulated::{last_survived, lowest_logarithm};
+use self::simulated::{last_step_survived, lowest_logarithm};
 use self::words::SurvivalWords;
 use super::layout::{Body, Drawing, FigureSpec, Headings, Key, Note, Panel, Place, Placement, Symbol};
 use super::style::{Length, PagePart, ResolvedLook, Size, Style, sizes};
@@ -42,11 +42,11 @@ pub(crate) struct Curves<'a> {
 }
 
 /// Returns a width and height in pixels for the estimate of the page, which takes the plots and the key as one panel.
-pub(crate) fn min_size(look: &ResolvedLook, curves: usize) -> (f64, f64) {
+pub(crate) fn min_size(look: &ResolvedLook, curve_count: usize) -> (f64, f64) {
     const KEY_ROW: Size = Size(24.0);
     let style = Style::new(look);
     let plots_height = look.width.map_or(sizes::PAGE_WIDTH, Length::pixels);
-    (style.length(sizes::MIN_COLUMN).into(), (plots_height + curves as f32 * style.length(KEY_ROW)).into())
+    (style.length(sizes::MIN_COLUMN).into(), (plots_height + curve_count as f32 * style.length(KEY_ROW)).into())
 }
 
 pub(crate) fn spec<'a>(look: &'a ResolvedLook, curves: Curves<'a>) -> FigureSpec<'a> {
@@ -67,7 +67,6 @@ struct Plots<'a> {
     series: Rc<[Series<'a>]>,
     /// Each series has a name, which may be empty.
     names: Vec<String>,
-    /// The second plot draws the curves again on a log scale.
     has_second_plot: bool,
 }
 
@@ -93,22 +92,22 @@ impl<'a> Plots<'a> {
         self.curves.log || self.has_second_plot
     }
 
-    fn steps(&self) -> usize {
+    fn last_step(&self) -> usize {
         self.series[0].last_step()
     }
 
     fn needs_log_plot(&self) -> bool {
         let has_steady_tail =
-            |series: &Series<'_>| series.steady_loss().is_some() && series.ending() < MAX_LOG_WORTH_A_PLOT;
+            |series: &Series<'_>| series.steady_loss().is_some() && series.final_log() < MAX_LOG_WORTH_A_PLOT;
         !self.curves.log && self.series.len() <= MAX_LABELLED && self.series.iter().any(has_steady_tail)
     }
 
     /// Returns a log scale that reaches a little below every curve and every interval.
     fn log_scale(&self) -> Scale {
         const MARGIN: f64 = 1.04;
-        let ends = self.series.iter().map(Series::ending).filter(|ending| ending.is_finite());
+        let ends = self.series.iter().map(Series::final_log).filter(|final_log| final_log.is_finite());
         let simulated = self.curves.simulated.into_iter();
-        let intervals = simulated.flat_map(|(trials, all)| all.iter().map(move |one| lowest_logarithm(one, trials)));
+        let intervals = simulated.flat_map(|(trials, runs)| runs.iter().map(move |run| lowest_logarithm(run, trials)));
         Scale::Log(ends.chain(intervals).fold(-1.0, f64::min) * MARGIN)
     }
 
@@ -124,15 +123,17 @@ impl<'a> Plots<'a> {
     /// Returns the last step that any simulated walk survives, if it comes so early that most of a log plot has no
     /// dots.
     fn early_end(&self) -> Option<usize> {
-        let longest = self.curves.simulated?.1.iter().max_by_key(|simulation| last_survived(simulation))?;
+        let (_, simulations) = self.curves.simulated?;
+        let longest = simulations.iter().max_by_key(|simulation| last_step_survived(simulation))?;
         simulated::early_end(longest).filter(|&last| last > 0)
     }
 
     /// Returns a note that explains why the dots stop, since a log scale cannot show that no walk is left.
     fn missing_dots(&self) -> Option<Note> {
-        let ends = self.curves.simulated?.1.iter().map(last_survived);
+        let (_, simulations) = self.curves.simulated?;
+        let ends = simulations.iter().map(last_step_survived);
         let (earliest, latest) = (ends.clone().min()?, ends.max()?);
-        (earliest < self.steps()).then(|| words::missing_dots((latest < self.steps()).then_some(latest)))
+        (earliest < self.last_step()).then(|| words::missing_dots((latest < self.last_step()).then_some(latest)))
     }
 
     fn panels(&self) -> Vec<Panel> {
@@ -202,7 +203,7 @@ impl<'a> Plots<'a> {
         let titles = ["Steps", y_title].into_iter().filter(|_| self.look.shows(PagePart::Axes));
         let titles: Vec<String> = titles.map(|title| placement.label(title)).collect();
         Plot::new(
-            Axes::new(placement.style, area, gutter, scale, self.steps(), &titles),
+            Axes::new(placement.style, area, gutter, scale, self.last_step(), &titles),
             self.curves,
             &self.series,
             pens,

@@ -37,14 +37,15 @@ impl Pen {
     pub fn all(style: Style<'_>, count: usize, are_labelled: bool) -> Vec<Self> {
         let colours = &style.theme.categories;
         let curves_per_dash_pattern = if are_labelled || count > MAX_LABELLED { colours.len() } else { 1 };
-        let pen = |number: usize| Self {
-            colour: colours[number % colours.len()],
-            dashes: DASHES[number / curves_per_dash_pattern % DASHES.len()],
+        let pen = |index: usize| Self {
+            colour: colours[index % colours.len()],
+            dashes: DASHES[index / curves_per_dash_pattern % DASHES.len()],
         };
         (0..count).map(pen).collect()
     }
 }
 
+/// Returns the step that lies this many twentieths of the way along the curve.
 fn step_at(series: &Series<'_>, twentieths: usize) -> usize {
     (series.last_step() * twentieths).div_ceil(20)
 }
@@ -68,7 +69,7 @@ impl<'a> Plot<'a> {
         let mut plot = Self { axes, series, pens, lines: Vec::new(), measurements: Vec::new() };
         let on_page = |series| plot.data_points(series).map(|point| plot.axes.chart.position(point)).collect();
         plot.lines = series.iter().map(on_page).collect();
-        plot.measurements = (0..series.len()).map(|number| plot.measurements_of(curves, number)).collect();
+        plot.measurements = (0..series.len()).map(|index| plot.measurements_of(curves, index)).collect();
         plot
     }
 
@@ -90,52 +91,53 @@ impl<'a> Plot<'a> {
         self.axes.is_log() && series.falls_at_once()
     }
 
-    /// Survival never rises, so the ends of each run of steps that share half a pixel trace the curve exactly.
+    /// Survival never rises, so the ends of each group of steps within half a pixel trace the curve exactly.
     fn data_points(&self, series: &Series<'_>) -> impl Iterator<Item = DataPoint> {
         let last = if self.drops_off_scale(series) { 1 } else { series.last_step() };
-        let run = (0.5 / self.axes.pixels_per_step).ceil().max(1.0) as usize;
-        let is_end = move |&step: &usize| step.is_multiple_of(run) || (step + 1).is_multiple_of(run) || step == last;
+        let group = (0.5 / self.axes.pixels_per_step).ceil().max(1.0) as usize;
+        let is_end =
+            move |&step: &usize| step.is_multiple_of(group) || (step + 1).is_multiple_of(group) || step == last;
         (0..=last).filter(is_end).map(|step| self.data_point(series, step))
     }
 
-    fn measurements_of(&self, curves: Curves<'_>, number: usize) -> Vec<Measurement> {
+    fn measurements_of(&self, curves: Curves<'_>, index: usize) -> Vec<Measurement> {
         let Some((trials, simulations)) = curves.simulated else { return Vec::new() };
         // Only a log scale makes the intervals long enough to run into each other.
         let shift =
-            if self.axes.is_log() { simulated::sideways_shift(&self.axes, number, self.series.len()) } else { 0.0 };
-        let cases = self.series[number].members.iter();
+            if self.axes.is_log() { simulated::sideways_shift(&self.axes, index, self.series.len()) } else { 0.0 };
+        let cases = self.series[index].cases.iter();
         let measurements = cases.flat_map(|&case| simulated::measurements(&self.axes, &simulations[case], trials));
         measurements.map(|measurement| Measurement { x: measurement.x + shift, ..measurement }).collect()
     }
 
     /// Asks for a label that gives the curve's chance at one of `steps`.
-    fn value_request(&self, number: usize, name: &str, steps: impl Iterator<Item = usize>) -> LabelRequest {
-        let series = &self.series[number];
+    fn value_request(&self, index: usize, name: &str, steps: impl Iterator<Item = usize>) -> LabelRequest {
+        let series = &self.series[index];
         let gives_value = self.style().look.shows_our_notes() && !self.drops_off_scale(series);
         let if_shown = |words: String| if gives_value { words } else { String::new() };
         LabelRequest {
-            series: number,
+            series: index,
             name: name.to_owned(),
-            colour: self.pens[number].colour,
+            colour: self.pens[index].colour,
             remark: if_shown(words::fall(series)),
             points: steps.map(|step| (self.point(series, step), if_shown(words::chance_after(series, step)))).collect(),
             // A solid dot under a simulated one would blot it out.
-            has_dot: gives_value && self.measurements[number].is_empty(),
+            has_dot: gives_value && self.measurements[index].is_empty(),
         }
     }
 
-    fn slope_request(&self, number: usize, name: &str, loss: f64) -> LabelRequest {
+    fn slope_request(&self, index: usize, name: &str, loss: f64) -> LabelRequest {
         const TWENTIETHS: [usize; 9] = [10, 8, 12, 6, 14, 16, 4, 18, 20];
-        let series = &self.series[number];
+        let series = &self.series[index];
         // A rate that all the curves share is stated once, above the plot or under it.
         let is_shared = self.series.len() > 1
             && self.series.iter().all(|other| other.steady_loss().map(words::slope) == Some(words::slope(loss)));
         let remark = if self.style().look.shows_our_notes() && !is_shared { words::slope(loss) } else { String::new() };
-        let points = TWENTIETHS.map(|share| (self.point(series, step_at(series, share)), remark.clone())).into();
+        let points = TWENTIETHS.map(|part| (self.point(series, step_at(series, part)), remark.clone())).into();
         LabelRequest {
-            series: number,
+            series: index,
             name: name.to_owned(),
-            colour: self.pens[number].colour,
+            colour: self.pens[index].colour,
             remark,
             points,
             has_dot: false,
@@ -144,21 +146,21 @@ impl<'a> Plot<'a> {
 
     /// Asks for a curve's label. On a log scale the label gives the slope, if that is steady. Otherwise it gives a
     /// chance, as near as it can to the step by which most walks have fallen.
-    fn request(&self, number: usize, name: &str) -> LabelRequest {
+    fn request(&self, index: usize, name: &str) -> LabelRequest {
         const TWENTIETHS: [usize; 11] = [2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20];
-        let series = &self.series[number];
+        let series = &self.series[index];
         if let Some(loss) = series.steady_loss().filter(|_| self.axes.is_log()) {
-            return self.slope_request(number, name, loss);
+            return self.slope_request(index, name, loss);
         }
-        let best_step = series.median().unwrap_or(series.last_step());
+        let best_step = series.median_step().unwrap_or(series.last_step());
         let mut steps = vec![best_step];
         if !self.drops_off_scale(series) {
-            steps.extend(TWENTIETHS.map(|share| step_at(series, share)));
+            steps.extend(TWENTIETHS.map(|twentieths| step_at(series, twentieths)));
             steps.extend([best_step + 1, best_step + 2].map(|step| step.min(series.last_step())));
         }
         steps.sort_unstable_by_key(|&step| (step.abs_diff(best_step), step));
         steps.dedup();
-        self.value_request(number, name, steps.into_iter())
+        self.value_request(index, name, steps.into_iter())
     }
 
     /// Places a label for every curve that has anything to say, or returns `None` if they do not all fit.
@@ -166,26 +168,27 @@ impl<'a> Plot<'a> {
         let style = self.style();
         let measurements = self.measurements.iter().flatten();
         let samples = measurements.map(|&measurement| simulated::bounds(&self.axes.chart, measurement)).collect();
-        let fresh =
+        let empty =
             Labeller { style, space: FreeSpace::new(self.axes.field, style.length(PADDING), &self.lines, samples) };
         let mut requests: Vec<LabelRequest> =
-            self.lowest_first().into_iter().map(|number| self.request(number, &names[number])).collect();
+            self.lowest_first().into_iter().map(|index| self.request(index, &names[index])).collect();
         requests.retain(|request| !request.name.is_empty() || !request.remark.is_empty());
 
         // The lowest curve is the most hemmed in, so it chooses first.
-        let mut labeller = fresh.clone();
+        let mut labeller = empty.clone();
         if let Some(mut labels) =
             requests.iter().map(|request| labeller.place_by_curve(request)).collect::<Option<Vec<Label>>>()
         {
             labels.extend(self.last_value_request().and_then(|request| labeller.place_by_curve(&request)));
             return Some(labels);
         }
+        // Failing that, the labels are listed from the highest curve down, without their remarks if need be.
         requests.reverse();
         let named = requests.iter().filter(|request| !request.name.is_empty());
         let names_alone: Vec<LabelRequest> =
             named.map(|request| LabelRequest { remark: String::new(), ..request.clone() }).collect();
         [requests, names_alone].iter().find_map(|requests| {
-            if self.axes.is_log() { fresh.place_in_corner(requests) } else { fresh.clone().place_in_column(requests) }
+            if self.axes.is_log() { empty.place_in_corner(requests) } else { empty.clone().place_in_column(requests) }
         })
     }
 
@@ -193,16 +196,16 @@ impl<'a> Plot<'a> {
     fn last_value_request(&self) -> Option<LabelRequest> {
         let [series] = self.series else { return None };
         let adds_information =
-            series.median().is_some_and(|median| median < series.last_step()) && !series.falls_at_once();
+            series.median_step().is_some_and(|median_step| median_step < series.last_step()) && !series.falls_at_once();
         (adds_information && !self.axes.is_log() && self.style().look.shows_our_notes())
             .then(|| self.value_request(0, "", std::iter::once(series.last_step())))
     }
 
     fn lowest_first(&self) -> Vec<usize> {
-        let area = |number: usize| self.series[number].curve.chances().iter().sum::<f64>();
-        let mut numbers: Vec<usize> = (0..self.series.len()).collect();
-        numbers.sort_by(|&first, &second| area(first).total_cmp(&area(second)));
-        numbers
+        let area = |index: usize| self.series[index].curve.chances().iter().sum::<f64>();
+        let mut indices: Vec<usize> = (0..self.series.len()).collect();
+        indices.sort_by(|&first, &second| area(first).total_cmp(&area(second)));
+        indices
     }
 
     pub fn marks(&self, labels: Vec<Label>) -> Vec<Mark<'static>> {
@@ -211,30 +214,30 @@ impl<'a> Plot<'a> {
         let mut marks = self.axes.grid(labels.iter().map(|label| label.bounds));
         marks.extend(self.axes.marks());
         marks.extend(simulations().flat_map(|(measurements, pen)| simulated::bars(chart, measurements, pen.colour)));
-        marks.extend((0..self.series.len()).flat_map(|number| self.curve(number)));
+        marks.extend((0..self.series.len()).flat_map(|index| self.curve(index)));
         marks.extend(labels.into_iter().flat_map(|label| label.marks));
         marks.extend(simulations().flat_map(|(measurements, pen)| simulated::dots(chart, measurements, pen.colour)));
         marks
     }
 
     /// Returns whether the curve runs so close to an earlier one that a solid line would hide that one.
-    fn covers_another(&self, number: usize) -> bool {
+    fn covers_another(&self, index: usize) -> bool {
         const MAX_SHARE_APART: f32 = 0.02;
-        let line = &self.lines[number];
+        let line = &self.lines[index];
         let width = self.style().length(CURVE_WIDTH);
         let points_apart =
             |other: &[Point]| other.iter().zip(line).filter(|(under, over)| (under.y - over.y).abs() > width).count();
         let is_covered = |other: &Vec<Point>| {
             other.len() == line.len() && points_apart(other) as f32 <= MAX_SHARE_APART * line.len() as f32
         };
-        self.lines[..number].iter().any(is_covered)
+        self.lines[..index].iter().any(is_covered)
     }
 
-    fn curve(&self, number: usize) -> Vec<Mark<'static>> {
+    fn curve(&self, index: usize) -> Vec<Mark<'static>> {
         let (style, chart) = (self.style(), &self.axes.chart);
-        let series = &self.series[number];
+        let series = &self.series[index];
         let points: Vec<DataPoint> = self.data_points(series).collect();
-        let Pen { colour, dashes } = self.pens[number];
+        let Pen { colour, dashes } = self.pens[index];
         let line = |width: Size, dashes: Option<[f32; 2]>| {
             let dashes = dashes.map(|lengths| lengths.map(|length| length * style.unit));
             chart.line(&points, Stroke { width: style.length(width), dashes }, colour)
@@ -243,11 +246,11 @@ impl<'a> Plot<'a> {
             return [line(THIN_CURVE_WIDTH, Some(DROP_DASHES)), cross(style, self.point(series, 1))].concat();
         }
         let is_one_of_few = self.series.len() <= MAX_LABELLED;
-        let dashes = if is_one_of_few && self.covers_another(number) { DASHES[number] } else { dashes };
+        let dashes = if is_one_of_few && self.covers_another(index) { DASHES[index] } else { dashes };
         let mut marks = line(if is_one_of_few { CURVE_WIDTH } else { THIN_CURVE_WIDTH }, dashes);
         let has_room =
             self.series.len() <= MAX_DOTTED_CURVES && self.axes.pixels_per_step >= style.length(MIN_DOTTED_STEP);
-        if points.len() == 1 || (has_room && self.measurements[number].is_empty()) {
+        if points.len() == 1 || (has_room && self.measurements[index].is_empty()) {
             marks.extend(chart.dots(&points, style.length(DOT_RADIUS), colour));
         }
         marks

@@ -8,10 +8,9 @@ use crate::text::prose::Digits;
 /// Logarithms that differ by less than this share count as equal.
 const ROUNDING: f64 = 1e-11;
 
-/// One line of the plot. Cases whose chances agree at every step share one, which would otherwise hide the rest.
+/// One line of the plot. Cases whose chances agree at every step share a line, since one would hide the others.
 pub(crate) struct Series<'a> {
-    /// The indices of the cases that share this line.
-    pub members: Vec<usize>,
+    pub cases: Vec<usize>,
     pub curve: &'a Survival,
     /// How many digits its labels give a chance.
     pub digits: Digits,
@@ -26,12 +25,12 @@ impl<'a> Series<'a> {
     pub fn group(curves: &'a [Survival], digits: Digits) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
         // Only curves that end alike need be compared.
-        let mut by_ending: HashMap<u32, Vec<usize>> = HashMap::new();
-        for (number, curve) in curves.iter().enumerate() {
-            let series = Self { members: vec![number], curve, digits };
-            let alike = by_ending.entry((series.ending() as f32).to_bits()).or_default();
+        let mut by_final_log: HashMap<u32, Vec<usize>> = HashMap::new();
+        for (case, curve) in curves.iter().enumerate() {
+            let series = Self { cases: vec![case], curve, digits };
+            let alike = by_final_log.entry((series.final_log() as f32).to_bits()).or_default();
             match alike.iter().copied().find(|&known| all[known].agrees_with(&series)) {
-                Some(known) => all[known].members.push(number),
+                Some(known) => all[known].cases.push(case),
                 None => {
                     alike.push(all.len());
                     all.push(series);
@@ -46,7 +45,7 @@ impl<'a> Series<'a> {
     }
 
     /// Returns the logarithm of the chance at the last step.
-    pub fn ending(&self) -> f64 {
+    pub fn final_log(&self) -> f64 {
         self.curve.log10()[self.last_step()]
     }
 
@@ -55,20 +54,20 @@ impl<'a> Series<'a> {
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        self.paired_logarithms(other).all(|(own, other)| is_same(own, other))
+        self.paired_logarithms(other).all(|(ours, theirs)| is_same(ours, theirs))
     }
 
     pub fn is_never_below(&self, other: &Self) -> bool {
-        self.paired_logarithms(other).all(|(own, other)| own > other || is_same(own, other))
+        self.paired_logarithms(other).all(|(ours, theirs)| ours > theirs || is_same(ours, theirs))
     }
 
     /// A walk that can make one move can always go back, so only the first step can end every walk.
     pub fn falls_at_once(&self) -> bool {
-        self.ending().is_infinite()
+        self.final_log().is_infinite()
     }
 
     /// Returns the first step by which more than half of the walks have fallen.
-    pub fn median(&self) -> Option<usize> {
+    pub fn median_step(&self) -> Option<usize> {
         self.curve.chances().iter().position(|&chance| chance < 0.5 - ROUNDING)
     }
 
@@ -77,7 +76,7 @@ impl<'a> Series<'a> {
         const MIN_STEPS: usize = 8;
         const MAX_DRIFT: f64 = 0.01;
         let last = self.last_step();
-        if last < MIN_STEPS || self.falls_at_once() || is_same(self.ending(), 0.0) {
+        if last < MIN_STEPS || self.falls_at_once() || is_same(self.final_log(), 0.0) {
             return None;
         }
         // Odd and even steps can lose different shares for ever, so they are taken in pairs.

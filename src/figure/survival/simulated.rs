@@ -4,7 +4,6 @@ use super::axes::Axes;
 use crate::analysis::markov::simulation::Simulation;
 use crate::figure::chart::{Chart, Measurement};
 use crate::figure::layout::Symbol;
-
 use crate::figure::style::Size;
 use crate::figure::style::scale::round_step;
 use crate::scene::{Colour, Mark, Point, Rect};
@@ -27,29 +26,29 @@ fn wilson_interval(share: f64, trials: u64) -> [f64; 2] {
     [-spread, spread].map(|side| ((share + weight / 2.0 + side) / (1.0 + weight)).clamp(0.0, 1.0))
 }
 
-pub(super) fn last_survived(simulation: &Simulation) -> usize {
+pub(super) fn last_step_survived(simulation: &Simulation) -> usize {
     simulation.chances.iter().rposition(|&share| share > 0.0).unwrap_or(0)
 }
 
 /// Returns the last step that any walk survives, if it comes so early that most of a log plot has no dots.
 pub(super) fn early_end(simulation: &Simulation) -> Option<usize> {
-    Some(last_survived(simulation)).filter(|last| last * 4 < simulation.chances.len() - 1)
+    Some(last_step_survived(simulation)).filter(|last| last * 4 < simulation.chances.len() - 1)
 }
 
 /// Returns the lowest logarithm that any of the simulation's intervals reaches.
 pub(super) fn lowest_logarithm(simulation: &Simulation, trials: u64) -> f64 {
-    libm::log10(wilson_interval(simulation.chances[last_survived(simulation)], trials)[0])
+    libm::log10(wilson_interval(simulation.chances[last_step_survived(simulation)], trials)[0])
 }
 
 /// Returns the simulation's result at as many evenly spaced steps as have room for a dot.
 pub(super) fn measurements(axes: &Axes<'_>, simulation: &Simulation, trials: u64) -> Vec<Measurement> {
     let is_log = axes.is_log();
-    let every = match early_end(simulation).filter(|_| is_log) {
+    let steps_per_dot = match early_end(simulation).filter(|_| is_log) {
         // A log scale cannot show 0, so the dots are spread over the steps that some walk survived.
         Some(last) => round_step(last as f64, MAX_CROWDED_DOTS),
         None => round_step(f64::from(axes.chart.style.length(MIN_SPACING) / axes.pixels_per_step), 1.0),
     };
-    let shares = simulation.chances.iter().copied().enumerate().step_by(every.max(1.0) as usize);
+    let shares = simulation.chances.iter().copied().enumerate().step_by(steps_per_dot.max(1.0) as usize);
     let measurement = |(step, share): (usize, f64)| {
         // Every walk starts on the board, so step 0 is in no doubt.
         let [low, high] = if step == 0 { [share; 2] } else { wilson_interval(share, trials) };
@@ -59,17 +58,15 @@ pub(super) fn measurements(axes: &Axes<'_>, simulation: &Simulation, trials: u64
     shares.filter(|&(_, share)| share > 0.0 || !is_log).map(measurement).collect()
 }
 
-/// Returns how many steps to shift the dots of curve `number`, so that the intervals of `count` curves stand side by
-/// side.
-pub(super) fn sideways_shift(axes: &Axes<'_>, number: usize, count: usize) -> f64 {
+/// Returns how many steps to shift the dots of curve `index`, so that all the curves' intervals stand side by side.
+pub(super) fn sideways_shift(axes: &Axes<'_>, index: usize, curve_count: usize) -> f64 {
     const MAX_WIDTH: Size = Size(8.0);
     let style = axes.chart.style;
-    let gaps = count as f32 - 1.0;
-    let pitch = (style.length(BAR_WIDTH) + 1.0).min(style.length(MAX_WIDTH) / gaps.max(1.0));
-    f64::from((number as f32 - gaps / 2.0) * pitch / axes.pixels_per_step)
+    let gap_count = curve_count as f32 - 1.0;
+    let pitch = (style.length(BAR_WIDTH) + 1.0).min(style.length(MAX_WIDTH) / gap_count.max(1.0));
+    f64::from((index as f32 - gap_count / 2.0) * pitch / axes.pixels_per_step)
 }
 
-/// Returns the rectangle that a measurement's dot and bar cover.
 pub(super) fn bounds(chart: &Chart<'_>, Measurement { x, y, low, high }: Measurement) -> Rect {
     let [low, high] = [low, high].map(|end| Rect::around(chart.position((x, end)), chart.style.length(BAR_WIDTH)));
     Rect::around(chart.position((x, y)), 2.0 * chart.style.length(DOT_RADIUS)).union(low).union(high)
@@ -84,7 +81,6 @@ pub(super) fn dots(chart: &Chart<'_>, measurements: &[Measurement], colour: Colo
     chart.hollow_dots(&points, chart.style.length(DOT_RADIUS), chart.style.length(RIM_WIDTH), colour)
 }
 
-/// Returns the key's picture of a dot on its bar.
 pub(super) fn symbol(colour: Colour) -> Symbol {
     Symbol::square(move |style, area| {
         let (centre, radius) = (area.centre(), style.length(DOT_RADIUS));

@@ -27,8 +27,8 @@ fn chance(series: &Series<'_>, step: usize) -> String {
     if chance >= MIN_PERCENTAGE || log10.is_infinite() {
         // A further digit keeps a chance near a half from reading as 50%, and shows an eighth exactly.
         let is_near_half = percentage(chance, DIGITS) == "50%";
-        let is_short = (chance * 10_000.0).fract() == 0.0;
-        return percentage(chance, series.digits.or(DIGITS + usize::from(is_near_half || is_short)));
+        let has_few_digits = (chance * 10_000.0).fract() == 0.0;
+        return percentage(chance, series.digits.or(DIGITS + usize::from(is_near_half || has_few_digits)));
     }
     let words = chance_in_words(chance, log10, series.digits.or(DIGITS));
     with_power_of_ten(&words).unwrap_or(words)
@@ -41,7 +41,7 @@ pub(crate) fn chance_after(series: &Series<'_>, step: usize) -> String {
 
 /// Sums up a whole curve, as in `most fall by step 3`.
 pub(crate) fn fall(series: &Series<'_>) -> String {
-    match series.median() {
+    match series.median_step() {
         _ if series.falls_at_once() => "all fall at step 1".to_owned(),
         Some(1) => "most fall at step 1".to_owned(),
         Some(step) => format!("most fall by step {}", grouped(step as u64)),
@@ -94,12 +94,12 @@ impl<'a> SurvivalWords<'a> {
         Headings { title: capitalised(&title), subtitle: self.subtitle(), notes: Vec::new(), details: self.details() }
     }
 
-    fn steps(self) -> usize {
+    fn last_step(self) -> usize {
         self.series[0].last_step()
     }
 
     fn first_case(self, series: &Series<'_>) -> &'a Case {
-        &self.case_names.cases[series.members[0]]
+        &self.case_names.cases[series.cases[0]]
     }
 
     fn subtitle(self) -> String {
@@ -119,7 +119,7 @@ impl<'a> SurvivalWords<'a> {
     /// Returns the title for a lone curve, however many cases share it.
     fn lone_title(self, series: &Series<'_>) -> String {
         let case_names = self.case_names;
-        let steps = self.steps();
+        let steps = self.last_step();
         let subject = case_names.subject();
         if !case_names.cases.iter().any(can_fall) {
             let has_blocks = case_names.cases.iter().any(Case::has_blocks);
@@ -130,9 +130,9 @@ impl<'a> SurvivalWords<'a> {
             format!("{subject} starts on the board")
         } else if series.falls_at_once() {
             format!("{subject} always falls off at the first step")
-        } else if let Some(median) = series.median() {
+        } else if let Some(median) = series.median_step() {
             format!("{subject} will probably fall off {}", within(median))
-        } else if is_same(series.ending(), 0.0) {
+        } else if is_same(series.final_log(), 0.0) {
             // Rounding can hide a tiny risk.
             let safe =
                 if case_names.cases.iter().all(|case| is_safe_for(case, steps)) { "safe" } else { "all but safe" };
@@ -151,21 +151,21 @@ impl<'a> SurvivalWords<'a> {
 
     fn joint_title(self) -> String {
         let case_names = self.case_names;
-        let highest = self.series.iter().map(Series::ending).fold(f64::NEG_INFINITY, f64::max);
-        let best: Vec<&Series<'_>> = self.series.iter().filter(|series| is_same(series.ending(), highest)).collect();
-        let tied: usize = best.iter().map(|series| series.members.len()).sum();
-        let steps = number_of(self.steps() as u64, "step");
+        let highest = self.series.iter().map(Series::final_log).fold(f64::NEG_INFINITY, f64::max);
+        let best: Vec<&Series<'_>> = self.series.iter().filter(|series| is_same(series.final_log(), highest)).collect();
+        let tied_count: usize = best.iter().map(|series| series.cases.len()).sum();
+        let steps = number_of(self.last_step() as u64, "step");
         let count = case_names.cases.len();
         let noun = case_names.kind().noun();
         match best[..] {
-            [leader] if tied == 1 && self.series.iter().all(|other| leader.is_never_below(other)) => {
+            [leader] if tied_count == 1 && self.series.iter().all(|other| leader.is_never_below(other)) => {
                 self.leader_title(leader)
             }
-            [leader] if tied == 1 => {
+            [leader] if tied_count == 1 => {
                 format!("{} is the likeliest to survive {steps}", self.mention(self.first_case(leader)))
             }
-            _ if tied == count => format!("{} give the same chance of surviving {steps}", all_of(count, noun)),
-            _ => format!("{} tie for the best chance of surviving {steps}", some_of(tied, count, noun)),
+            _ if tied_count == count => format!("{} give the same chance of surviving {steps}", all_of(count, noun)),
+            _ => format!("{} tie for the best chance of surviving {steps}", some_of(tied_count, count, noun)),
         }
     }
 
@@ -174,19 +174,19 @@ impl<'a> SurvivalWords<'a> {
         let case_names = self.case_names;
         let case = self.first_case(leader);
         let subject = case_names.subject();
-        let rival = (case_names.cases.len() == 2).then(|| &case_names.cases[1 - leader.members[0]]);
+        let rival = (case_names.cases.len() == 2).then(|| &case_names.cases[1 - leader.cases[0]]);
         let kind = case_names.kind();
         let among = format!("of {}", number_of(case_names.cases.len() as u64, kind.noun()));
         let circumstance = |case: &Case, board: String| match kind {
             CaseKind::Start => format!("from {}", self.start(case)),
             _ => format!("on the {board}"),
         };
-        let own = circumstance(case, board_noun(case));
+        let where_best = circumstance(case, board_noun(case));
         match (kind, rival) {
             (CaseKind::Start | CaseKind::Board, Some(rival)) => {
-                format!("{subject} survives longer {own} than {}", circumstance(rival, short_board_noun(rival)))
+                format!("{subject} survives longer {where_best} than {}", circumstance(rival, short_board_noun(rival)))
             }
-            (CaseKind::Start | CaseKind::Board, None) => format!("{among}, {subject} survives longest {own}"),
+            (CaseKind::Start | CaseKind::Board, None) => format!("{among}, {subject} survives longest {where_best}"),
             (_, Some(rival)) => format!("{} survives longer than {}", self.mention(case), self.mention(rival)),
             (_, None) => format!("{among}, {} survives longest", self.mention(case)),
         }
@@ -229,21 +229,21 @@ impl<'a> SurvivalWords<'a> {
 
     fn name(self, series: &Series<'_>) -> String {
         let case_names = self.case_names;
-        let own = |case: usize| case_names.look.captions.get(case).map(ToString::to_string);
-        let name = |&case: &usize| own(case).unwrap_or_else(|| self.caption(&case_names.cases[case]));
-        match series.members[..] {
+        let custom = |case: usize| case_names.look.captions.get(case).map(ToString::to_string);
+        let name = |&case: &usize| custom(case).unwrap_or_else(|| self.caption(&case_names.cases[case]));
+        match series.cases[..] {
             [case] => name(&case),
             // The user's captions may be in any language, so no English word joins them.
-            [first, ..] if own(first).is_some() => series.members.iter().map(name).collect::<Vec<_>>().join(" / "),
-            [first, ..] if series.members.len() > MAX_NAMED => {
-                format!("{} and {} more", name(&first), grouped(series.members.len() as u64 - 1))
+            [first, ..] if custom(first).is_some() => series.cases.iter().map(name).collect::<Vec<_>>().join(" / "),
+            [first, ..] if series.cases.len() > MAX_NAMED => {
+                format!("{} and {} more", name(&first), grouped(series.cases.len() as u64 - 1))
             }
             _ if case_names.kind() == CaseKind::Start => {
                 let starts: Vec<String> =
-                    series.members.iter().map(|&case| case_names.start(&case_names.cases[case])).collect();
+                    series.cases.iter().map(|&case| case_names.start(&case_names.cases[case])).collect();
                 format!("From {}", listed(&starts, "or"))
             }
-            _ => series.members.iter().map(name).collect::<Vec<_>>().join(" / "),
+            _ => series.cases.iter().map(name).collect::<Vec<_>>().join(" / "),
         }
     }
 
@@ -258,7 +258,8 @@ impl<'a> SurvivalWords<'a> {
 
     fn details(self) -> String {
         let of_series = |series: &Series<'_>| {
-            let steps = series.median().filter(|&median| median < self.steps()).into_iter().chain([self.steps()]);
+            let steps =
+                series.median_step().filter(|&median| median < self.last_step()).into_iter().chain([self.last_step()]);
             let values: Vec<String> = steps.map(|step| chance_after(series, step)).collect();
             match self.name(series) {
                 name if name.is_empty() => format!("The chance is {}", listed(&values, "and")),

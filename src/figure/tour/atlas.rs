@@ -23,9 +23,9 @@ const OUTCOMES: [(Verdict, Verdict, &str); 6] = [
 /// Returns a colour for each of [`OUTCOMES`]. Known outcomes have cool colours, and unknown ones warm.
 fn colours(theme: &Theme) -> Vec<Colour> {
     let categories = theme.category_colours();
-    let softened = |place: usize, share: f32| categories[place % categories.len()].mixed(theme.background, share);
-    let none = theme.muted.mixed(theme.background, 0.84);
-    vec![categories[0], softened(0, 0.55), none, softened(2, 0.3), softened(3, 0.3), softened(1, 0.2)]
+    let softened = |index: usize, share: f32| categories[index % categories.len()].mixed(theme.background, share);
+    let no_tour = theme.muted.mixed(theme.background, 0.84);
+    vec![categories[0], softened(0, 0.55), no_tour, softened(2, 0.3), softened(3, 0.3), softened(1, 0.2)]
 }
 
 pub(crate) fn atlas_spec<'a>(
@@ -35,14 +35,14 @@ pub(crate) fn atlas_spec<'a>(
     verdicts: &[Verdicts],
     options: TourOptions,
 ) -> FigureSpec<'a> {
-    let outcome = |own: &Verdicts| OUTCOMES.iter().position(|&(closed, open, _)| *own == Verdicts { closed, open });
-    let values: Vec<f64> = verdicts.iter().map(|own| outcome(own).map_or(f64::NAN, |place| place as f64)).collect();
+    let outcome = |pair: &Verdicts| OUTCOMES.iter().position(|&(closed, open, _)| *pair == Verdicts { closed, open });
+    let values: Vec<f64> = verdicts.iter().map(|pair| outcome(pair).map_or(f64::NAN, |index| index as f64)).collect();
     let scale = Scale::categories(&look.theme, colours(&look.theme));
     let mut key = Key::default();
-    for (place, &(closed, open, label)) in OUTCOMES.iter().enumerate() {
-        let count = verdicts.iter().filter(|&&own| own == Verdicts { closed, open }).count() as u64;
+    for (index, &(closed, open, label)) in OUTCOMES.iter().enumerate() {
+        let count = verdicts.iter().filter(|&&pair| pair == Verdicts { closed, open }).count() as u64;
         if count > 0 {
-            let entry = Entry::new(Symbol::swatch(scale.colour(place as f64)), label);
+            let entry = Entry::new(Symbol::swatch(scale.colour(index as f64)), label);
             key.entries.push(entry.with_detail(counted(count, chart.noun())));
         }
     }

@@ -45,17 +45,17 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> Fi
 /// The animation has `tween` frames for each move, and one more to end on.
 pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>, tween: usize) -> FigureSpec<'a> {
     let leaps = subject.routes().map(Route::leaps).max().unwrap_or(0);
-    let is_followed = leaps <= MAX_FOLLOWED;
-    let last_frame = tween * if is_followed { leaps } else { MOVES_OF_A_LONG_ANIMATION };
+    let shows_each_leap = leaps <= MAX_FOLLOWED;
+    let last_frame = tween * if shows_each_leap { leaps } else { MOVES_OF_A_LONG_ANIMATION };
     let theme = &look.theme;
     let flat_colours = vec![theme.light_square, theme.dark_square, theme.knight, theme.knight_outline];
     subject.spec(look, true, move |boards| {
         Drawing::frames(last_frame + 1, flat_colours, move |frame| {
-            let made = frame * leaps / last_frame.max(1);
+            let leaps_made = frame * leaps / last_frame.max(1);
             // With one frame a move, the knight is never seen in flight.
-            let shares = [0, usize::from(tween > 1)].map(|ahead| (frame % tween + ahead) as f32 / tween as f32);
+            let progress = [0, usize::from(tween > 1)].map(|ahead| (frame % tween + ahead) as f32 / tween as f32);
             let mark = |board: &DrawnBoard<'a>| match board {
-                DrawnBoard::Tour(trace) => trace.frame(made, is_followed.then_some(shares)),
+                DrawnBoard::Tour(trace) => trace.frame(leaps_made, shows_each_leap.then_some(progress)),
                 DrawnBoard::Proof(mark) => mark.clone(),
             };
             boards.iter().map(mark).collect()
@@ -79,14 +79,14 @@ impl<'a> Subject<'a> {
         self.tours.iter().filter_map(|tours| tours.route.as_ref())
     }
 
-    /// Returns whether the colours run there and back.
+    /// Returns whether the colours run up the ramp for half of the tour, and back down it for the rest.
     ///
-    /// A closed tour winds in to the centre and out again between its own lines. Where those are fine, early and late
+    /// A closed tour winds in to the centre and out again between its own lines. Where those are thin, early and late
     /// colours side by side would blend into one.
     fn is_mirrored(self) -> bool {
         const MIN_SQUARES: u64 = 2_000;
-        let is_fine_loop = |tours: &Tours| tours.closed() == Verdict::Found && tours.square_count >= MIN_SQUARES;
-        self.tours.iter().all(|tours| tours.route.is_none() || is_fine_loop(tours))
+        let is_long_loop = |tours: &Tours| tours.closed() == Verdict::Found && tours.square_count >= MIN_SQUARES;
+        self.tours.iter().all(|tours| tours.route.is_none() || is_long_loop(tours))
     }
 
     fn spec(
@@ -121,7 +121,7 @@ impl<'a> Subject<'a> {
             let mut body = BoardBody::of(look, case, CellNeeds::PLAIN);
             let mut counter = None;
             if let Some(route) = &tours.route {
-                body.cell = trace::cell(look, tours);
+                body.cell = trace::cell_needs(look, tours);
                 // In an animation the stops come one by one, so the squares keep their tags.
                 if is_animated {
                     counter = Some(Counter { label: "Square", widest: trace::counter(route.leaps(), tours) });
@@ -144,12 +144,12 @@ impl<'a> Subject<'a> {
         let mut key = self.key_to_tours(look, is_numbered);
         for (panel, outcome) in outcomes.iter().enumerate() {
             if let Outcome::Proof(proof) = outcome {
-                let has_moves = views.iter().any(|view| view.panel == panel && move_lines::has_room(view));
-                proof.add_to(&mut key, self.cases.len() == 1, has_moves);
+                let shows_moves = views.iter().any(|view| view.panel == panel && move_lines::has_room(view));
+                proof.add_to(&mut key, self.cases.len() == 1, shows_moves);
             }
         }
         if self.tours.iter().any(Tours::leaves_some_out) {
-            key.add(Symbol::swatch(trace::left_out(&look.theme)), "out of reach");
+            key.add(Symbol::swatch(trace::left_out_colour(&look.theme)), "out of reach");
         }
         (TourWords::new(look, self.cases, self.tours, self.options).headings(is_numbered), key)
     }
@@ -161,20 +161,20 @@ impl<'a> Subject<'a> {
         key.stays_below =
             self.cases.iter().all(|case| case.board().width() >= case.board().height().max(MIN_FILES_ACROSS_THE_PAGE));
         if !is_numbered && leaps > 0 {
-            let times = trace::times(&look.theme, leaps, self.is_mirrored());
+            let time_scale = trace::time_scale(&look.theme, leaps, self.is_mirrored());
             key.scale = Some(if self.routes().all(|route| route.leaps() == leaps) {
-                ramp::key("Move number", &times, leaps)
+                ramp::key("Move number", &time_scale, leaps)
             } else {
-                ramp::first_to_last("Move", &times)
+                ramp::first_to_last("Move", &time_scale)
             });
         }
-        let has_end =
+        let is_open_tour =
             |tours: &Tours| tours.route.is_some() && tours.closed() != Verdict::Found && tours.square_count > 1;
-        let has_ends = self.tours.iter().any(has_end);
+        let has_open_tour = self.tours.iter().any(is_open_tour);
         if look.shows(PagePart::Start) {
-            key.add(Symbol::start_ring(), if has_ends { "start" } else { "start and end" });
+            key.add(Symbol::start_ring(), if has_open_tour { "start" } else { "start and end" });
         }
-        if has_ends {
+        if has_open_tour {
             key.add(Symbol::ring(), "end");
         }
         key

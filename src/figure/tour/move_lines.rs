@@ -17,17 +17,18 @@ pub(super) fn has_room(view: &View<'_>) -> bool {
 /// Returns the moves from some squares, each once, or none if they are too many to draw.
 pub(super) fn moves_from(case: &Case, squares: impl Iterator<Item = Square>) -> Vec<[Square; 2]> {
     let steps = case.knight().moves();
-    let from = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
-    let mut moves: Vec<_> = squares.flat_map(from).filter(|[from, to]| from != to).take(2 * MAX_MOVES + 1).collect();
+    let leaving = |square: Square| steps.iter().filter_map(move |&step| Some([square, case.landing(square, step)?]));
+    // A move may be found from both of its ends, so the limit is doubled until repeats are removed.
+    let mut moves: Vec<_> = squares.flat_map(leaving).filter(|[from, to]| from != to).take(2 * MAX_MOVES + 1).collect();
     if moves.len() > 2 * MAX_MOVES {
         return Vec::new();
     }
-    let either_way = |ends: &[Square; 2]| {
+    let undirected_key = |ends: &[Square; 2]| {
         let [a, b] = ends.map(|end| case.board().index(end));
         (a.min(b), a.max(b))
     };
-    moves.sort_unstable_by_key(|ends| (either_way(ends), case.board().index(ends[0])));
-    moves.dedup_by_key(|ends| either_way(ends));
+    moves.sort_unstable_by_key(|ends| (undirected_key(ends), case.board().index(ends[0])));
+    moves.dedup_by_key(|ends| undirected_key(ends));
     moves
 }
 
@@ -39,7 +40,6 @@ pub(super) enum LineKind {
     Arrow,
 }
 
-/// Some moves that are drawn alike.
 pub(super) struct MoveLines {
     pub moves: Vec<[Square; 2]>,
     pub kind: LineKind,

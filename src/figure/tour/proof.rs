@@ -20,8 +20,10 @@ enum Role {
     Captor,
     /// The square is marked, and the captors need all its moves.
     Captive,
+    /// The square neighbours the marked ones, and a tour can use two of its moves.
     TakesTwo,
     TakesOne,
+    /// The square is the only way between the marked squares and the rest.
     Gate,
     Other,
     LeftOut,
@@ -47,7 +49,7 @@ impl Role {
         let tint = |colour: Colour, strength: f32| theme.background.mixed(colour, strength);
         match self {
             Self::Other => theme.dark_square,
-            Self::LeftOut => trace::left_out(theme),
+            Self::LeftOut => trace::left_out_colour(theme),
             Self::Marked | Self::Captor => tint(warm, 0.6),
             Self::TakesOne => tint(cool, 0.22),
             Self::TakesTwo | Self::Captive | Self::Gate => tint(cool, 0.48),
@@ -92,7 +94,7 @@ impl<'a> ProofPanel<'a> {
     }
 
     fn squares(&self, role: Role) -> impl Iterator<Item = Square> {
-        self.roles.iter().filter(move |&(_, &own)| own == role).map(|(square, _)| square)
+        self.roles.iter().filter(move |&(_, &assigned)| assigned == role).map(|(square, _)| square)
     }
 
     fn lines_from(&self, role: Role, kind: LineKind, colour: Colour, label: &'static str) -> MoveLines {
@@ -103,12 +105,12 @@ impl<'a> ProofPanel<'a> {
     fn line_sets(&self) -> Vec<MoveLines> {
         let ink = self.theme.ink;
         let faint = self.theme.muted.mixed(self.theme.dark_square, 0.35);
-        let of_others = || self.lines_from(Role::Other, LineKind::Thin, faint, "moves");
-        let of_marked = || self.lines_from(Role::Marked, LineKind::Thin, ink, "moves of marked squares");
+        let lines_from_others = || self.lines_from(Role::Other, LineKind::Thin, faint, "moves");
+        let lines_from_marked = || self.lines_from(Role::Marked, LineKind::Thin, ink, "moves of marked squares");
         let mut line_sets = match self.reason.map(|reason| &reason.proof) {
-            None | Some(Proof::Search) => vec![of_others()],
+            None | Some(Proof::Search) => vec![lines_from_others()],
             Some(Proof::Disconnected { .. }) => {
-                vec![Some(of_marked()).filter(MoveLines::is_drawn).unwrap_or_else(of_others)]
+                vec![Some(lines_from_marked()).filter(MoveLines::is_drawn).unwrap_or_else(lines_from_others)]
             }
             Some(Proof::Colours { .. }) => {
                 let central = self.squares(Role::Marked).min_by_key(|&at| distance_from_middle(self.case.board(), at));
@@ -118,7 +120,7 @@ impl<'a> ProofPanel<'a> {
             Some(Proof::TooFewSquares | Proof::DeadEnds) => {
                 vec![self.lines_from(Role::Marked, LineKind::Arrow, ink, "the only move")]
             }
-            Some(Proof::Bottleneck { .. }) => vec![of_marked()],
+            Some(Proof::Bottleneck { .. }) => vec![lines_from_marked()],
             Some(Proof::Forced(Forced { fault: Fault::Apart { captors }, .. })) if !captors.is_empty() => {
                 vec![self.lines_from(Role::Captor, LineKind::Thin, ink, "moves that stay inside")]
             }
@@ -128,7 +130,7 @@ impl<'a> ProofPanel<'a> {
         line_sets
     }
 
-    /// Only the moves of the marked squares bear on the proof.
+    /// Returns the ruled-out, usable and forced moves of the marked squares. No other moves bear on the proof.
     fn lines_of_uses(&self, forced: &Forced, faint: Colour) -> Vec<MoveLines> {
         let marked_ends = |ends: [Square; 2]| ends.iter().filter(|&&end| *self.roles.at(end) == Role::Marked).count();
         let lines = |wanted: Use, kind: LineKind, colour: Colour, label: &'static str| {
@@ -143,8 +145,8 @@ impl<'a> ProofPanel<'a> {
         ]
     }
 
-    /// Only a lone panel's entries have counts. Moves are listed if the squares have room for them.
-    pub fn add_to(&self, key: &mut Key, is_lone: bool, has_moves: bool) {
+    /// Adds the entries that the key still lacks. Only a lone panel's entries have counts.
+    pub fn add_to(&self, key: &mut Key, is_lone: bool, has_room: bool) {
         let mut entries = Vec::new();
         for role in Role::ALL {
             let count = self.squares(role).count() as u64;
@@ -154,7 +156,7 @@ impl<'a> ProofPanel<'a> {
             }
         }
         entries
-            .extend(self.line_sets().iter().filter(|_| has_moves).map(|lines| Entry::new(lines.symbol(), lines.label)));
+            .extend(self.line_sets().iter().filter(|_| has_room).map(|lines| Entry::new(lines.symbol(), lines.label)));
         entries.extend(self.start.map(|_| Entry::new(Symbol::start_ring(), "start")));
         entries.retain(|entry| key.entries.iter().all(|known| known.label != entry.label));
         key.entries.extend(entries);
@@ -183,7 +185,7 @@ impl<'a> ProofPanel<'a> {
         if move_lines::has_room(view) {
             marks.extend(self.line_sets().iter().map(|lines| lines.mark(view, self.case)));
         }
-        // A few specks would be lost on a large board.
+        // A few marked squares would be lost on a large board, so they are outlined.
         const MAX_OUTLINED: usize = 12;
         let marked = self.reason.map_or(&[][..], |reason| &reason.squares);
         if !view.style.look.bare && !view.has_large_cells() && marked.len() <= MAX_OUTLINED {

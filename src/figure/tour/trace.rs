@@ -7,7 +7,6 @@ use crate::chess::{Naming, Route, Square, Surface};
 use crate::figure::chequer;
 use crate::figure::layout::{CellNeeds, View};
 use crate::figure::route::knight::in_flight;
-
 use crate::figure::route::{Disc, Line, ramp};
 use crate::figure::style::{BLANK, Labels, PagePart, ResolvedLook, Scale, Size, Style, Theme, sizes, sprite};
 use crate::scene::{Colour, Font, Mark};
@@ -20,7 +19,7 @@ const MAX_STOP_SHARE: f32 = 0.29;
 const MAX_NUMBERED: u64 = 200;
 
 /// Returns the radius of a disc that holds a tour's last number, as a multiple of its font size.
-fn radius_per_size(look: &ResolvedLook, tours: &Tours) -> f32 {
+fn radius_per_font_size(look: &ResolvedLook, tours: &Tours) -> f32 {
     const MARGIN: f32 = 0.3;
     const MIN: f32 = 0.8;
     let font = Style::new(look).semibold(sizes::MIN_NUMBER).sized(1.0);
@@ -31,9 +30,8 @@ fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
     look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MAX_NUMBERED)
 }
 
-/// Returns what a tour needs of its squares.
-pub(super) fn cell(look: &ResolvedLook, tours: &Tours) -> CellNeeds {
-    let min_radius = sizes::MIN_NUMBER.0 * radius_per_size(look, tours);
+pub(super) fn cell_needs(look: &ResolvedLook, tours: &Tours) -> CellNeeds {
+    let min_radius = sizes::MIN_NUMBER.0 * radius_per_font_size(look, tours);
     if wants_numbers(look, tours) {
         CellNeeds::of_size(look, Size(min_radius / MAX_STOP_SHARE))
     } else {
@@ -52,8 +50,8 @@ pub(super) fn are_stops_named(look: &ResolvedLook, naming: &Naming, surface: &Su
     look.labels == Labels::Auto && are_short && naming.names_all_of(surface)
 }
 
-/// Returns the colours of the start and of each of so many moves.
-pub(super) fn times(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
+/// Returns the colours of the start and of each move.
+pub(super) fn time_scale(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
     let onward = ramp::for_moves(theme, leaps);
     if !is_mirrored {
         return onward;
@@ -68,8 +66,8 @@ pub(super) fn times(theme: &Theme, leaps: usize, is_mirrored: bool) -> Scale {
 }
 
 /// The counter numbers the squares from 1, as the stops do. The leap that closes a tour adds none.
-pub(super) fn counter(made: usize, tours: &Tours) -> String {
-    let visited = (made as u64 + 1).min(tours.square_count);
+pub(super) fn counter(leaps_made: usize, tours: &Tours) -> String {
+    let visited = (leaps_made as u64 + 1).min(tours.square_count);
     format!("{} / {}", grouped(visited), grouped(tours.square_count))
 }
 
@@ -79,83 +77,85 @@ pub(super) struct Trace<'a> {
     route: &'a Route,
     background: Mark<'a>,
     line: Line<'a>,
-    times: Scale,
+    time_scale: Scale,
     /// The step that arrives on each square. It is kept only if a line too fine to follow would hide squares that are
     /// no part of the tour.
     arrivals: Option<Arc<[u32]>>,
     /// The numbered discs in order, and their radius. They are empty and 0 if there is no room.
     stops: Vec<Mark<'static>>,
-    radius: f32,
+    stop_radius: f32,
 }
 
 impl<'a> Trace<'a> {
     pub fn new(view: &View<'a>, tours: &'a Tours, route: &'a Route, is_mirrored: bool) -> Self {
-        let times = times(view.style.theme, route.leaps(), is_mirrored);
+        let time_scale = time_scale(view.style.theme, route.leaps(), is_mirrored);
         let mut stops = Vec::new();
         let mut radius = 0.0;
         let mut background = background(view, tours);
         if is_numbered(view, tours) {
             let font = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
-            let radius_per_size = radius_per_size(view.style.look, tours);
-            radius = (view.cell * STOP_SHARE).max(font.size * radius_per_size).min(view.cell * MAX_STOP_SHARE);
-            let font = font.sized(((2.0 * radius / radius_per_size).round() / 2.0).max(1.0));
-            stops = tours.squares().enumerate().map(|stop| numbered_stop(view, stop, radius, font, &times)).collect();
+            let radius_per_font_size = radius_per_font_size(view.style.look, tours);
+            radius = (view.cell * STOP_SHARE).max(font.size * radius_per_font_size).min(view.cell * MAX_STOP_SHARE);
+            let font = font.sized(((2.0 * radius / radius_per_font_size).round() / 2.0).max(1.0));
+            stops =
+                tours.squares().enumerate().map(|stop| numbered_stop(view, stop, radius, font, &time_scale)).collect();
             if are_stops_named(view.style.look, &view.naming, &view.surface) && !view.has_tags() {
                 background = Mark::Group(None, vec![background, names_left_out(view, tours, font)]);
             }
         }
-        let line = Line::new(view, route, &times, 0.0);
+        let line = Line::new(view, route, &time_scale, 0.0);
         let hides_some = line.fills_squares() && tours.square_count < view.board.area() as u64;
         let arrivals = hides_some.then(|| tours.steps(view.board).into());
-        Self { view: view.clone(), tours, route, background, line, times, arrivals, stops, radius }
+        Self { view: view.clone(), tours, route, background, line, time_scale, arrivals, stops, stop_radius: radius }
     }
 
     pub fn whole(&self) -> Mark<'a> {
-        Mark::Group(None, self.parts(self.route.leaps(), None))
+        Mark::Group(None, self.layers(self.route.leaps(), None))
     }
 
-    /// Draws the tour after `made` leaps. `shares` say how far the knight is through the next leap, in this frame and
-    /// the next.
-    pub fn frame(&self, made: usize, shares: Option<[f32; 2]>) -> Mark<'a> {
+    /// Draws the tour after `leaps_made` leaps. `progress` is how far the knight is through the next leap, in this
+    /// frame and the next.
+    pub fn frame(&self, leaps_made: usize, progress: Option<[f32; 2]>) -> Mark<'a> {
         let view = &self.view;
         let route = self.route;
-        let made = made.min(route.leaps());
-        let shares = shares.filter(|_| made < route.leaps());
-        let knight = |shares| in_flight(view, view.flight(route.square(made), route.move_after(made)), shares);
-        let mut marks = self.parts(made, shares.map(|shares| shares[0]));
-        marks.extend([view.counter(&counter(made, self.tours)), shares.map_or(Mark::NOTHING, knight)]);
+        let leaps_made = leaps_made.min(route.leaps());
+        let progress = progress.filter(|_| leaps_made < route.leaps());
+        let knight = |at| in_flight(view, view.flight(route.square(leaps_made), route.move_after(leaps_made)), at);
+        let mut marks = self.layers(leaps_made, progress.map(|[now, _]| now));
+        marks.extend([view.counter(&counter(leaps_made, self.tours)), progress.map_or(Mark::NOTHING, knight)]);
         Mark::Group(None, marks)
     }
 
-    /// `phase` is how far the knight is through the next leap, if it is shown.
-    fn parts(&self, made: usize, phase: Option<f32>) -> Vec<Mark<'a>> {
+    /// `progress` is how far the knight is through the next leap, if it is shown.
+    fn layers(&self, leaps_made: usize, progress: Option<f32>) -> Vec<Mark<'a>> {
         let Style { look, theme, .. } = self.view.style;
         // At rest the knight would hide all but a sliver of its own stop, which is drawn once it leaves.
-        let shown_stops = if phase == Some(0.0) { made } else { made + 1 };
+        let stop_count = if progress == Some(0.0) { leaps_made } else { leaps_made + 1 };
         let mut rings = Vec::new();
-        if shown_stops > 0 && look.shows(PagePart::Start) {
+        if stop_count > 0 && look.shows(PagePart::Start) {
             rings.extend(self.ring(self.route.square(0), theme.knight));
         }
-        if made == self.route.leaps() && made > 0 && self.tours.closed() != Verdict::Found && !look.bare {
+        if leaps_made == self.route.leaps() && leaps_made > 0 && self.tours.closed() != Verdict::Found && !look.bare {
             rings.extend(self.ring(self.route.end(), theme.accent));
         }
-        let stops = self.stops.iter().take(shown_stops).cloned().collect();
+        let stops = self.stops.iter().take(stop_count).cloned().collect();
         let line = match &self.arrivals {
-            Some(arrivals) => self.coloured_squares(Arc::clone(arrivals), made),
-            None => self.line.prefix(made, phase.unwrap_or(0.0)),
+            Some(arrivals) => self.coloured_squares(Arc::clone(arrivals), leaps_made),
+            None => self.line.prefix(leaps_made, progress.unwrap_or(0.0)),
         };
         vec![self.background.clone(), line, Mark::Group(None, stops), Mark::Group(None, rings)]
     }
 
-    fn coloured_squares(&self, arrivals: Arc<[u32]>, made: usize) -> Mark<'a> {
+    fn coloured_squares(&self, arrivals: Arc<[u32]>, leaps_made: usize) -> Mark<'a> {
         let view = &self.view;
-        let times = self.times.clone();
+        let time_scale = self.time_scale.clone();
         let board = self.view.board;
-        let colours: Arc<[Colour]> = times.colours.iter().copied().chain([left_out(view.style.theme)]).collect();
-        let left_out = (colours.len() - 1) as u8;
+        let colours: Arc<[Colour]> =
+            time_scale.colours.iter().copied().chain([left_out_colour(view.style.theme)]).collect();
+        let left_out_index = (colours.len() - 1) as u8;
         let index_of = move |square: Square| match arrivals[board.index(square)] {
-            Tours::UNVISITED => left_out,
-            step if step as usize <= made => times.index(step.into()),
+            Tours::UNVISITED => left_out_index,
+            step if step as usize <= leaps_made => time_scale.index(step.into()),
             _ => BLANK,
         };
         Mark::Cells(view.plain_cells(&colours, chequer::by_rank(view, index_of)))
@@ -165,7 +165,7 @@ impl<'a> Trace<'a> {
         const MIN: Size = Size(5.0);
         let view = &self.view;
         let style = view.marker_style();
-        let radius = (self.radius + style.length(sizes::BOLD_LINE)).max(view.cell * STOP_SHARE);
+        let radius = (self.stop_radius + style.length(sizes::BOLD_LINE)).max(view.cell * STOP_SHARE);
         let radius = radius.max(style.length(MIN));
         sprite::ring(style, view.centre(square), radius, colour)
     }
@@ -176,25 +176,25 @@ fn numbered_stop(
     (step, square): (usize, Square),
     radius: f32,
     font: Font<'_>,
-    times: &Scale,
+    time_scale: &Scale,
 ) -> Mark<'static> {
     let is_named = are_stops_named(view.style.look, &view.naming, &view.surface);
     let label = if is_named { view.naming.label(square) } else { (step + 1).to_string() };
-    let disc = Disc::with_text(view.style, view.centre(square), radius, times.colour(step as f64), label, font);
+    let disc = Disc::with_text(view.style, view.centre(square), radius, time_scale.colour(step as f64), label, font);
     Disc { is_cased: true, ..disc }.mark(view.style)
 }
 
 /// Draws the names of the squares that have no stop to hold them.
 fn names_left_out(view: &View<'_>, tours: &Tours, font: Font<'_>) -> Mark<'static> {
-    let background = left_out(view.style.theme);
+    let background = left_out_colour(view.style.theme);
     let name = |square: Square| {
         Disc::unvisited(view.centre(square), view.naming.label(square), font, background).mark(view.style)
     };
     Mark::Group(None, view.surface.squares().filter(|&square| tours.leaves_out(square)).map(name).collect())
 }
 
-/// Returns the colour of squares that are out of reach, beside toured ones that are all dark.
-pub(super) fn left_out(theme: &Theme) -> Colour {
+/// Returns a light colour for the squares that are out of reach. The toured squares are then all dark.
+pub(super) fn left_out_colour(theme: &Theme) -> Colour {
     /// A dark theme's two squares are too close to be told apart without a chequer.
     const LIGHTENING: f32 = 0.3;
     if theme.background.is_dark() { theme.light_square.mixed(theme.muted, LIGHTENING) } else { theme.light_square }
@@ -205,12 +205,13 @@ pub(super) fn left_out(theme: &Theme) -> Colour {
 fn background<'a>(view: &View<'a>, tours: &'a Tours) -> Mark<'a> {
     const MIN_CHEQUERED: Size = Size(28.0);
     let theme = view.style.theme;
-    let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square, left_out(theme)]);
+    let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square, left_out_colour(theme)]);
     let is_chequered = view.cell >= Style::new(view.style.look).length(MIN_CHEQUERED);
-    let plain = u8::from(colours[1].contrast(theme.background) < colours[0].contrast(theme.background));
+    let flat_index =
+        u8::from(theme.light_square.contrast(theme.background) < theme.dark_square.contrast(theme.background));
     chequer::cells(view, &colours, move |square| match square {
         _ if tours.leaves_some_out() => 2 * u8::from(tours.leaves_out(square)),
         _ if is_chequered => square.parity() as u8,
-        _ => plain,
+        _ => flat_index,
     })
 }

@@ -96,25 +96,25 @@ impl<'a> TourWords<'a> {
     }
 
     fn joint_title(&self) -> String {
-        let all = self.tours.len();
-        let toured = self.tours.iter().filter(|tours| tours.route.is_some()).count();
+        let total = self.tours.len();
+        let toured_count = self.tours.iter().filter(|tours| tours.route.is_some()).count();
         let are_closed = self.tours.iter().all(|tours| tours.route.is_none() || tours.closed() == Verdict::Found);
-        let tour = if are_closed && toured > 0 { "closed tour" } else { self.sought() };
+        let tour = if are_closed && toured_count > 0 { "closed tour" } else { self.sought() };
         let kind = self.case_names.kind();
-        let share = match toured {
-            0 if all == 2 => format!("neither of the {}", number_of(2, kind.noun())),
-            0 => none_of(all, kind.noun()),
-            _ if toured == all => all_of(all, kind.noun()),
-            _ => some_of(toured, all, kind.noun()),
+        let share = match toured_count {
+            0 if total == 2 => format!("neither of the {}", number_of(2, kind.noun())),
+            0 => none_of(total, kind.noun()),
+            _ if toured_count == total => all_of(total, kind.noun()),
+            _ => some_of(toured_count, total, kind.noun()),
         };
-        let tally = Tally { subject: self.case_names.subject(), kind, successes: toured, share };
+        let tally = Tally { subject: self.case_names.subject(), kind, successes: toured_count, share };
         tally.touring(tour, self.tours.iter().any(Tours::is_undecided))
     }
 
     fn joint_subtitle(&self) -> String {
-        let toured = self.tours.iter().filter(|tours| tours.route.is_some()).count();
-        let proved = self.tours.iter().filter(|tours| tours.route.is_none() && tours.reason().is_some()).count();
-        let what = match (toured, proved) {
+        let toured_count = self.tours.iter().filter(|tours| tours.route.is_some()).count();
+        let proved_count = self.tours.iter().filter(|tours| tours.route.is_none() && tours.reason().is_some()).count();
+        let what = match (toured_count, proved_count) {
             (0, 0) => "The moves of",
             (0, _) => "What stops",
             (_, 0) => "Every square once, by",

@@ -39,17 +39,18 @@ pub(crate) fn animation_spec<'a>(
 ) -> FigureSpec<'a> {
     let counter = Some(Counter { label: "Turn", widest: grouped(territory.turns()) });
     let words = (words::headings(knights, territory), key(look, knights, territory));
-    let armies = knights.len() as u64;
+    let army_count = knights.len() as u64;
     FigureSpec::with_fixed_words(look, vec![Panel { counter, ..panel(look, territory) }], words, move |placement| {
         let painter = Painter::new(&placement.views[0], territory);
-        let placings = territory.turns() * armies;
-        let frames = pace::frames(placings);
-        let placed: Vec<u64> = (0..frames).map(|frame| pace::moves_made(placings, frame, frames) as u64).collect();
+        let pieces = territory.turns() * army_count;
+        let frame_count = pace::frames(pieces);
+        let placed: Vec<u64> =
+            (0..frame_count).map(|frame| pace::moves_made(pieces, frame, frame_count) as u64).collect();
         let fronts = territory.fronts(&placed);
         let flat_colours = painter.fills.iter().chain(&painter.colours).copied().collect();
-        Drawing::frames(frames, flat_colours, move |frame| {
+        Drawing::frames(frame_count, flat_colours, move |frame| {
             let mut marks = painter.marks(Some(fronts[frame][..].into()));
-            marks.push(painter.view.counter(&grouped(placed[frame].div_ceil(armies))));
+            marks.push(painter.view.counter(&grouped(placed[frame].div_ceil(army_count))));
             marks
         })
     })
@@ -57,17 +58,17 @@ pub(crate) fn animation_spec<'a>(
 
 /// Returns the colour of an empty square, and then of each army. The game is known in black and red, so those come
 /// first.
-fn colours(look: &ResolvedLook, armies: usize) -> Vec<Colour> {
+fn colours(look: &ResolvedLook, army_count: usize) -> Vec<Colour> {
     const DEFAULT_ORDER: [usize; 7] = [1, 0, 3, 2, 4, 5, 7];
     let theme = &look.theme;
     let categories = theme.category_colours();
-    let ordered = DEFAULT_ORDER.iter().filter_map(|&place| categories.get(place).copied());
+    let ordered = DEFAULT_ORDER.iter().filter_map(|&index| categories.get(index).copied());
     let wanted: Vec<Colour> =
         if look.has_own_palette { Vec::new() } else { [theme.knight].into_iter().chain(ordered).collect() };
     let mut colours = vec![theme.unreached];
     // A palette may repeat itself, and no two armies may look alike.
     for colour in wanted.into_iter().chain(categories).chain(Theme::light().category_colours()) {
-        if colours.len() <= armies && !colours.contains(&colour) {
+        if colours.len() <= army_count && !colours.contains(&colour) {
             colours.push(colour);
         }
     }
@@ -137,7 +138,11 @@ impl<'a> Painter<'a> {
         if self.font.is_some() || !self.piece_themes.is_empty() {
             let contents = self.window.squares().enumerate().map(|(number, square)| {
                 let is_placed = |&army: &usize| fronts.as_ref().is_none_or(|fronts| number < fronts[army]);
-                self.contents(number, self.window.on_board(square), self.territory.owner(square).filter(is_placed))
+                self.piece_and_number(
+                    number,
+                    self.window.on_board(square),
+                    self.territory.owner(square).filter(is_placed),
+                )
             });
             marks.push(Mark::Group(None, contents.collect()));
         }
@@ -147,20 +152,20 @@ impl<'a> Painter<'a> {
     fn squares(&self, fronts: Fronts) -> Mark<'a> {
         let territory = self.territory;
         let radius = territory.radius();
-        self.view.cells(&self.fills, move |rank, holders| {
+        self.view.cells(&self.fills, move |rank, owners| {
             let y = rank - radius;
-            holders.copy_from_slice(territory.rank(y));
+            owners.copy_from_slice(territory.rank(y));
             let Some(fronts) = &fronts else { return };
-            for (holder, x) in holders.iter_mut().zip(-radius..) {
-                if *holder != EMPTY && spiral::number(Square::new(x, y)) >= fronts[usize::from(*holder) - 1] {
-                    *holder = EMPTY;
+            // An owner is its army's index plus 1. Pieces at or past their army's front are not placed yet.
+            for (owner, x) in owners.iter_mut().zip(-radius..) {
+                if *owner != EMPTY && spiral::number(Square::new(x, y)) >= fronts[usize::from(*owner) - 1] {
+                    *owner = EMPTY;
                 }
             }
         })
     }
 
-    /// Draws the piece and the number on one of the view's squares.
-    fn contents(&self, number: usize, square: Square, army: Option<usize>) -> Mark<'static> {
+    fn piece_and_number(&self, number: usize, square: Square, army: Option<usize>) -> Mark<'static> {
         /// These are shares of a square's side: a piece's size alone, and its size and shift beside a number.
         const PIECE: f32 = 0.86;
         const NUMBERED_PIECE: f32 = 0.68;

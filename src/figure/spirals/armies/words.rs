@@ -11,13 +11,13 @@ pub(crate) fn pieces(knight: &Knight, count: u64) -> String {
     noun_for(count, &piece_noun(knight))
 }
 
-pub(crate) fn place_in_turn(army: usize, armies: usize) -> String {
+pub(crate) fn place_in_turn(army: usize, army_count: usize) -> String {
     const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
-    if armies == 1 { "at peace".to_owned() } else { format!("{} army", ORDINALS[army]) }
+    if army_count == 1 { "at peace".to_owned() } else { format!("{} army", ORDINALS[army]) }
 }
 
-pub(crate) fn why_empty(armies: usize) -> &'static str {
-    match armies {
+pub(crate) fn why_empty(army_count: usize) -> &'static str {
+    match army_count {
         1 => "under attack",
         2 => "attacked by both",
         _ => "attacked by two or more",

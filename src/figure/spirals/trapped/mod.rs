@@ -22,16 +22,15 @@ struct Subject<'a> {
     look: &'a ResolvedLook,
     cases: &'a [Case],
     walks: &'a [SpiralWalk],
-    longest: u64,
-    /// This is set if a colour is the same move in every panel. Otherwise each walk runs through the whole ramp.
+    max_leaps: u64,
+    /// A shared scale colours a move number alike in every panel. Otherwise each walk runs through the whole ramp.
     has_shared_scale: bool,
 }
 
-/// Returns what the squares need, if the greatest number on them is `last`. They shrink to fit unless the author sets
-/// their size.
-pub(crate) fn cell(look: &ResolvedLook, last: u64) -> CellNeeds {
+/// Asks for squares numbered up to `max_number`. They shrink to fit unless the author sets their size.
+pub(crate) fn cell(look: &ResolvedLook, max_number: u64) -> CellNeeds {
     if look.labels == Labels::On {
-        trail::numbered_cell(look, last)
+        trail::numbered_cell(look, max_number)
     } else if look.cell.is_some() {
         CellNeeds::PLAIN
     } else {
@@ -41,9 +40,9 @@ pub(crate) fn cell(look: &ResolvedLook, last: u64) -> CellNeeds {
 
 /// Returns the smallest window that shows a walk and the author's marks. A large one has spare rings, for the mark on
 /// the walk's end.
-pub(crate) fn window(look: &ResolvedLook, walk: &SpiralWalk, panels: usize) -> Window {
+pub(crate) fn window(look: &ResolvedLook, walk: &SpiralWalk, panel_count: usize) -> Window {
     const MIN_RADIUS: u64 = 2;
-    let rings_per_spare = if panels == 1 { 24 } else { 11 };
+    let rings_per_spare = if panel_count == 1 { 24 } else { 11 };
     let radius = walk.radius.max(marked_radius(look)).max(MIN_RADIUS);
     Window { radius: (radius + radius / rings_per_spare) as i64 }
 }
@@ -58,20 +57,20 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], walk
 
 impl<'a> Subject<'a> {
     fn new(look: &'a ResolvedLook, cases: &'a [Case], walks: &'a [SpiralWalk]) -> Self {
-        const MAX_UNEVENNESS: u64 = 3;
+        const MAX_LENGTH_RATIO: u64 = 3;
         let lengths = walks.iter().map(|walk| walk.route.leaps() as u64);
-        let longest = lengths.clone().max().unwrap_or(0);
+        let max_leaps = lengths.clone().max().unwrap_or(0);
         let has_shared_scale = match look.color_scale {
             ColorScale::Shared => true,
             ColorScale::Each => walks.len() == 1,
-            ColorScale::Auto => lengths.min().unwrap_or(0) * MAX_UNEVENNESS >= longest,
+            ColorScale::Auto => lengths.min().unwrap_or(0) * MAX_LENGTH_RATIO >= max_leaps,
         };
-        Self { look, cases, walks, longest, has_shared_scale }
+        Self { look, cases, walks, max_leaps, has_shared_scale }
     }
 
-    /// Returns the number of moves that the colours of a walk's panel stand for.
+    /// Returns the number of leaps that the colour scale of a walk's panel covers.
     fn span(&self, walk: &SpiralWalk) -> u64 {
-        if self.has_shared_scale { self.longest } else { walk.route.leaps() as u64 }
+        if self.has_shared_scale { self.max_leaps } else { walk.route.leaps() as u64 }
     }
 
     fn colour_scale(&self, moves: u64) -> Scale {
@@ -86,17 +85,20 @@ impl<'a> Subject<'a> {
         Trail::new(view, window, knight, walk, self.colour_scale(self.span(walk)), self.walks.len() == 1)
     }
 
-    fn frames(self, trails: Vec<Trail<'a>>) -> Drawing<'a> {
+    fn animation(self, trails: Vec<Trail<'a>>) -> Drawing<'a> {
         /// At most this many of the ramp's colours are reserved in a GIF's palette. They are enough for a smooth key,
         /// and leave room for the blends at the edges of lines.
         const EXACT_SHADES: usize = 67;
         let theme = &self.look.theme;
-        let frames = pace::frames(self.longest);
+        let frame_count = pace::frames(self.max_leaps);
         let mut flat_colours = vec![trail::background(theme), theme.knight, theme.knight_outline];
-        let ramp = self.colour_scale(self.longest).ramp();
+        let ramp = self.colour_scale(self.max_leaps).ramp();
         flat_colours.extend(ramp.iter().step_by(ramp.len().div_ceil(EXACT_SHADES)));
-        Drawing::frames(frames, flat_colours, move |frame| {
-            trails.iter().map(|trail| trail.frame(pace::moves_made(self.span(trail.walk), frame, frames))).collect()
+        Drawing::frames(frame_count, flat_colours, move |frame| {
+            trails
+                .iter()
+                .map(|trail| trail.frame(pace::moves_made(self.span(trail.walk), frame, frame_count)))
+                .collect()
         })
     }
 
@@ -106,7 +108,7 @@ impl<'a> Subject<'a> {
         let draw = move |placement: &Placement<'a>| {
             let trails: Vec<Trail<'a>> = placement.views.iter().map(|view| self.trail(view)).collect();
             if is_animated {
-                self.frames(trails)
+                self.animation(trails)
             } else {
                 Drawing::Still(trails.iter().flat_map(Trail::still).collect())
             }
@@ -126,10 +128,10 @@ impl<'a> Subject<'a> {
     fn panels(&self, shows_plane_beyond: bool, is_animated: bool) -> Vec<Panel> {
         let panel = |(case, walk): (&Case, &SpiralWalk)| {
             let window = window(self.look, walk, self.walks.len());
-            let last = u64::from(window.side()).pow(2);
-            let mut cell = cell(self.look, last);
+            let max_number = u64::from(window.side()).pow(2);
+            let mut cell = cell(self.look, max_number);
             if shows_plane_beyond {
-                cell.side_for_labels = trail::numbered_cell(self.look, last).side_for_labels;
+                cell.side_for_labels = trail::numbered_cell(self.look, max_number).side_for_labels;
             }
             let body = window.body(cell, shows_plane_beyond);
             let mut panel = Panel { leap: case.knight().plain(), ..Panel::new(Body::Board(body)) };
@@ -160,13 +162,13 @@ impl<'a> Subject<'a> {
     }
 
     fn key(&self) -> Key {
-        let times = self.colour_scale(self.longest);
+        let time_scale = self.colour_scale(self.max_leaps);
         let ramp = if self.has_shared_scale {
-            ramp::key("Leap", &times, self.longest as usize)
+            ramp::key("Leap", &time_scale, self.max_leaps as usize)
         } else {
-            ramp::first_to_last("Leap", &times)
+            ramp::first_to_last("Leap", &time_scale)
         };
-        let scale = (self.longest > 0).then_some(ramp);
+        let scale = (self.max_leaps > 0).then_some(ramp);
         let mut key = Key { scale, entries: Vec::new(), stays_below: true };
         if self.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");

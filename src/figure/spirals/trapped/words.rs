@@ -39,19 +39,19 @@ fn lone_title(knight: &Knight, walk: &SpiralWalk) -> String {
 }
 
 fn joint_title(walks: &[SpiralWalk]) -> String {
-    let trapped = walks.iter().filter(|walk| walk.is_trapped).count();
+    let trapped_count = walks.iter().filter(|walk| walk.is_trapped).count();
     let Some(untrapped) = walks.iter().find(|walk| !walk.is_trapped) else {
         return capitalised(&format!("{} are trapped in the end", all_of(walks.len(), "knight")));
     };
-    if trapped == 0 {
+    if trapped_count == 0 {
         return capitalised(&format!("{} is trapped within {}", none_of(walks.len(), "knight"), leaps(untrapped)));
     }
-    let verb = if trapped == 1 { "is" } else { "are" };
+    let verb = if trapped_count == 1 { "is" } else { "are" };
     // Both counts are spelt out, or both are in digits.
     let share = if walks.len() <= MAX_SPELT_OUT {
-        some_of(trapped, walks.len(), "knight")
+        some_of(trapped_count, walks.len(), "knight")
     } else {
-        part_of(trapped as u64, walks.len() as u64, "knight")
+        part_of(trapped_count as u64, walks.len() as u64, "knight")
     };
     capitalised(&format!("{share} {verb} trapped within {}", leaps(untrapped)))
 }
