@@ -155,6 +155,8 @@ impl Command for Survival {
                 exact::check_solvable(case, max_orbits(case)).map_err(|error| FORMULA.blame(error))?;
             }
         }
+        // Steps are counted from 0, so a full list has one more than the limit.
+        limits::STEPS.check(self.at.len() as f64 - 1.0, || "the list in `--at`".to_owned())?;
         let mut at = self.at.clone();
         at.sort_unstable();
         at.dedup();

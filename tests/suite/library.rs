@@ -183,6 +183,7 @@ fn bad_values_are_errors() {
         (Reach::new(one()).draw(&plain.clone().cell(u32::MAX)).unwrap_err(), "--cell"),
         (Reach::new(one()).draw(&plain.clone().delay(u32::MAX)).unwrap_err(), "--delay"),
         (Reach::new(one()).draw(&plain.clone().title(&"a".repeat(1001))).unwrap_err(), "1,000"),
+        (Survival::new(one()).at(std::iter::repeat(1)).draw(&plain).unwrap_err(), "--at"),
         (Roam::new(one()).tween(0).draw(&plain).unwrap_err(), "--tween"),
         (Survival::new(one()).steps(u64::MAX).draw(&plain).unwrap_err(), "--steps"),
         (Matrix::new(case("2,1", 8, "a1")).part(Part::F).power(2).draw(&plain).unwrap_err(), "does not apply to F"),
