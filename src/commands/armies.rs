@@ -158,7 +158,7 @@ impl ResolvedArmies {
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        Ok(self.still_size(look)?.with_frames(pace::frames(u64::from(self.window).pow(2)) as f64))
+        Ok(self.still_size(look)?.with_frames(pace::frame_count(u64::from(self.window).pow(2)) as f64))
     }
 
     fn data_size(&self) -> DataSize {

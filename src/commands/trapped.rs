@@ -173,7 +173,7 @@ impl ResolvedTrapped {
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        Ok(self.still_size(look)?.with_frames(pace::frames(self.max_steps) as f64))
+        Ok(self.still_size(look)?.with_frames(pace::frame_count(self.max_steps) as f64))
     }
 
     fn data_size(&self) -> DataSize {

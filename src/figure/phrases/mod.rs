@@ -9,7 +9,7 @@ mod tally;
 pub(crate) use self::case_names::{CaseKind, CaseNames};
 pub(crate) use self::nouns::*;
 pub(crate) use self::numbers::*;
-pub(crate) use self::place::Place;
+pub(crate) use self::place::Whereabouts;
 pub(crate) use self::tally::{Tally, min_and_max, sole};
 use crate::text::prose::capitalised;
 

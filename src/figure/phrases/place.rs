@@ -5,14 +5,14 @@ use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::chess::{Board, Naming};
 use crate::text::prose::listed;
 
-pub(crate) enum Place {
+pub(crate) enum Whereabouts {
     Landmark(Landmark),
     Names(Vec<String>),
     /// The squares are only counted, because they are too many to name.
     Count(u64),
 }
 
-impl Place {
+impl Whereabouts {
     /// Prefers a landmark to the squares' names.
     pub fn of(squares: &Squares, board: Board, naming: &Naming) -> Self {
         squares.landmark(board).map_or_else(|| Self::named(squares, naming), Self::Landmark)

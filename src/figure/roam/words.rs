@@ -6,7 +6,7 @@ use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Place, all_of, min_and_max, number, number_of, parity_in_words, part_of, piece_noun,
+    CaseKind, CaseNames, Whereabouts, all_of, min_and_max, number, number_of, parity_in_words, part_of, piece_noun,
     remainders_in_words, sentence, simple_share, sole,
 };
 use crate::text::prose::{capitalised, counted, grouped};
@@ -200,7 +200,7 @@ impl RoamWords<'_> {
     pub fn busiest(&self, squares: &[Square]) -> Option<String> {
         let (_, visits) = self.lone_walk().filter(|_| !squares.is_empty())?;
         let squares: Squares = squares.iter().copied().collect();
-        let names = Place::named(&squares, &self.case_names.naming(0)).noun();
+        let names = Whereabouts::named(&squares, &self.case_names.naming(0)).noun();
         let times = how_often(visits.max);
         Some(match squares.count {
             1 => format!("The busiest square is {names}, visited {times}."),

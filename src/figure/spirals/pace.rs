@@ -8,7 +8,7 @@ const FRAMES_PER_MOVE: u64 = 8;
 const MIN_MOVES_PER_FRAME: f64 = 0.25;
 
 /// Returns the number of frames, which includes one to begin on.
-pub(crate) fn frames(moves: u64) -> usize {
+pub(crate) fn frame_count(moves: u64) -> usize {
     (moves * FRAMES_PER_MOVE).min(MAX_FRAMES as u64) as usize + 1
 }
 

@@ -6,8 +6,8 @@ use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
 use crate::figure::layout::{Entry, Headings, Note, Symbol};
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Place, all_of, board_noun, noun_for, number, number_of, percentage, short_board_noun, some_of,
-    with_power_of_ten,
+    CaseKind, CaseNames, Whereabouts, all_of, board_noun, noun_for, number, number_of, percentage, short_board_noun,
+    some_of, with_power_of_ten,
 };
 use crate::figure::style::{PagePart, ResolvedLook};
 use crate::figure::survival::series::{Series, is_same};
@@ -201,7 +201,7 @@ impl<'a> SurvivalWords<'a> {
         let is_unique =
             self.case_names.cases.iter().filter(|other| start_landmark(other) == start_landmark(case)).count() == 1;
         match start_landmark(case).filter(|_| is_unique) {
-            Some(landmark) => Place::Landmark(landmark).noun(),
+            Some(landmark) => Whereabouts::Landmark(landmark).noun(),
             None => self.case_names.start(case),
         }
     }

@@ -3,7 +3,7 @@
 use super::ChainWords;
 use crate::analysis::facts::classes::{ClassKind, ExampleMoves, SplitCause};
 use crate::analysis::facts::squares::Squares;
-use crate::figure::phrases::{Place, number, number_doing, number_of, topology_noun};
+use crate::figure::phrases::{Whereabouts, number, number_doing, number_of, topology_noun};
 
 impl ChainWords<'_> {
     pub fn example(&self, moves: ExampleMoves) -> String {
@@ -38,7 +38,7 @@ impl ChainWords<'_> {
     pub fn reason(&self) -> Option<String> {
         let (case, facts) = self.lone_case()?;
         if let Some(lone) = self.lone_squares() {
-            let squares = Place::named(lone, &self.case_names.look.naming(case)).noun();
+            let squares = Whereabouts::named(lone, &self.case_names.look.naming(case)).noun();
             return Some(format!("No move joins {squares} to the rest of the {}.", topology_noun(case.board())));
         }
         if facts.count(ClassKind::Joined) == 0 || self.is_folded() {

@@ -6,7 +6,7 @@ use crate::analysis::fields::{Field, FieldQuery, Quantity};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Case;
 use crate::figure::phrases::{
-    Place, obstacle_with_value, parity_in_words, percentage, plural, remainders_in_words, significant,
+    Whereabouts, obstacle_with_value, parity_in_words, percentage, plural, remainders_in_words, significant,
 };
 use crate::figure::style::ResolvedLook;
 use crate::text::prose::capitalised;
@@ -54,11 +54,11 @@ fn with_unit(field: Field, value: String) -> String {
 }
 
 /// Squares beyond the edge are only counted, because they have no names that a reader knows.
-pub(crate) fn place(look: &ResolvedLook, case: &Case, squares: &Squares) -> Place {
+pub(crate) fn place(look: &ResolvedLook, case: &Case, squares: &Squares) -> Whereabouts {
     if squares.listed.iter().all(|&square| case.board().contains(square)) {
-        Place::of(squares, case.board(), &look.naming(case))
+        Whereabouts::of(squares, case.board(), &look.naming(case))
     } else {
-        Place::Count(squares.count)
+        Whereabouts::Count(squares.count)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
-use crate::figure::phrases::{CaseNames, Place, number_of, sole};
+use crate::figure::phrases::{CaseNames, Whereabouts, number_of, sole};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -121,7 +121,7 @@ struct PanelWords<'a> {
 }
 
 impl PanelWords<'_> {
-    fn place(&self, squares: &Squares) -> Place {
+    fn place(&self, squares: &Squares) -> Whereabouts {
         place(self.case_names.look, self.case, squares)
     }
 

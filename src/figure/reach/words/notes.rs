@@ -6,7 +6,7 @@ use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Square;
 use crate::figure::layout::Note;
-use crate::figure::phrases::{Place, number, number_doing, number_of, sole};
+use crate::figure::phrases::{Whereabouts, number, number_doing, number_of, sole};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
@@ -196,7 +196,7 @@ impl ReachWords<'_> {
                 format!("The opposite corner, {named}, is the one square that needs {moves}.")
             }
             [_] => format!("The farthest square{shown} is {named}, at {moves}."),
-            _ if !matches!(place, Place::Names(_)) => {
+            _ if !matches!(place, Whereabouts::Names(_)) => {
                 format!("{} are the farthest{shown}, at {moves}.", capitalised(&named))
             }
             _ => format!("The farthest squares{shown} are {named}, at {moves}."),
@@ -239,18 +239,18 @@ impl ReachWords<'_> {
     }
 
     /// Describes squares by name, unless they are the several squares at the board's centre.
-    fn place(&self, panel: usize, squares: &[Square]) -> Place {
+    fn place(&self, panel: usize, squares: &[Square]) -> Whereabouts {
         let squares: Squares = squares.iter().copied().collect();
         match squares.landmark(self.case_names.cases[panel].board()) {
-            Some(Landmark::Centre) if squares.count > 1 => Place::Landmark(Landmark::Centre),
-            _ => Place::named(&squares, &self.case_names.naming(panel)),
+            Some(Landmark::Centre) if squares.count > 1 => Whereabouts::Landmark(Landmark::Centre),
+            _ => Whereabouts::named(&squares, &self.case_names.naming(panel)),
         }
     }
 
     /// Returns `a8 and h1`, `the four central squares` or `12 squares`.
     fn name_squares(&self, panel: usize, squares: &[Square]) -> String {
         match self.place(panel, squares) {
-            Place::Landmark(_) => format!("the {} central squares", number(squares.len() as u64)),
+            Whereabouts::Landmark(_) => format!("the {} central squares", number(squares.len() as u64)),
             place => place.noun(),
         }
     }

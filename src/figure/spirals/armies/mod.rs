@@ -43,7 +43,7 @@ pub(crate) fn animation_spec<'a>(
     FigureSpec::with_fixed_words(look, vec![Panel { counter, ..panel(look, territory) }], words, move |placement| {
         let painter = Painter::new(&placement.views[0], territory);
         let pieces = territory.turns() * army_count;
-        let frame_count = pace::frames(pieces);
+        let frame_count = pace::frame_count(pieces);
         let placed: Vec<u64> =
             (0..frame_count).map(|frame| pace::moves_made(pieces, frame, frame_count) as u64).collect();
         let fronts = territory.fronts(&placed);

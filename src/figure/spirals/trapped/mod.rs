@@ -90,7 +90,7 @@ impl<'a> Subject<'a> {
         /// and leave room for the blends at the edges of lines.
         const EXACT_SHADES: usize = 67;
         let theme = &self.look.theme;
-        let frame_count = pace::frames(self.max_leaps);
+        let frame_count = pace::frame_count(self.max_leaps);
         let mut flat_colours = vec![trail::background(theme), theme.knight, theme.knight_outline];
         let ramp = self.colour_scale(self.max_leaps).ramp();
         flat_colours.extend(ramp.iter().step_by(ramp.len().div_ceil(EXACT_SHADES)));
