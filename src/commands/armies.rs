@@ -150,10 +150,10 @@ impl ResolvedCommand for ResolvedArmies {
 }
 
 impl ResolvedArmies {
-    /// A square that has room shows a number, and the three shapes of a piece.
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let side = f64::from(self.window);
         let boards = BoardsSize::new(look, &[(side, side)], armies::cell(look, self.window));
+        // A square has at most four marks: its number, and three shapes for its piece.
         Ok(boards.with_marks_per_square(if look.bare { 0.0 } else { 4.0 }))
     }
 

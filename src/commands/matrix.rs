@@ -3,7 +3,7 @@
 use super::shared::{DIGITS, EXACT, ORBITS, OUTSIDE};
 use crate::analysis::exact;
 use crate::analysis::graph::chain::Outside;
-use crate::analysis::graph::falls::Falls;
+use crate::analysis::graph::falls::FallingSquares;
 use crate::analysis::markov::matrix::{Matrix as Entries, MatrixQuery, Part};
 use crate::chess::Case;
 use crate::error::Result;
@@ -34,7 +34,7 @@ static PART: Flag = Flag::new(
     Form::Text("P|Q|R|F|B"),
     "All of P, its part Q within the board, its part R that leaves, expected visits F, or exit chances B",
 )
-.by_default("P")
+.showing_default("P")
 .common();
 static POWER: Flag = Flag::new("power", Form::Count("N", 0, limits::STEPS.max), "Raise P or Q to this power").common();
 
@@ -127,7 +127,7 @@ impl Command for Matrix {
             let message = format!("{part:?} is about the fall, and `--outside none` has none");
             return Err(OUTSIDE.refusal(message, "use `--outside sink`, landings or rim"));
         }
-        if part.is_solved() && !Falls::of(case).everywhere() {
+        if part.is_solved() && !FallingSquares::of(case).everywhere() {
             let fate =
                 if case.has_blocks() { "from some squares the walk meets no block" } else { "the walk never falls" };
             let message = format!("{part:?} does not exist on {surface}, where {fate}");

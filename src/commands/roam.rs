@@ -40,7 +40,7 @@ static COLOR_BY: Flag = Flag::new("color-by", Form::Word("WHAT", words::<ColorBy
     .affecting(Outputs::PICTURES)
     .also_spelt("colour-by");
 static TWEEN: Flag = Flag::new("tween", Form::Count("N", 1, 32_767), "Frames in each move")
-    .by_default("4, or fewer if the delay is short")
+    .showing_default("4, or fewer if the delay is short")
     .in_group(Group::Animation)
     .affecting(Outputs::only(Output::Animation));
 

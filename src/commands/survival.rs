@@ -37,7 +37,7 @@ pub struct Survival {
 const DEFAULT_STEPS: u64 = 20;
 
 static STEPS: Flag = Flag::new("steps", Form::Count("N", 0, limits::STEPS.max), "How many steps the walk takes")
-    .by_default("20")
+    .showing_default("20")
     .common();
 static AT: Flag = Flag::new(
     "at",

@@ -77,12 +77,12 @@ pub(crate) struct Flag {
     pub shown_default: Option<&'static str>,
     /// The option changes these outputs. If none of them is written, it gets a warning and stays out of the recipe.
     pub affects: Outputs,
-    /// This is true if a bare board leaves out what the option draws.
+    /// The option has no effect on pictures under `--bare`.
     pub is_hidden_when_bare: bool,
     /// A gallery does not offer an option that suits only some cases.
     pub is_kept_from_galleries: bool,
     /// A recipe leaves the option out when it has this value.
-    pub implied: Option<&'static str>,
+    pub omitted_value: Option<&'static str>,
     pub alias: Option<&'static str>,
     pub short: Option<char>,
     pub is_positional: bool,
@@ -114,7 +114,7 @@ impl Flag {
             affects: Outputs::ALL,
             is_hidden_when_bare: false,
             is_kept_from_galleries: false,
-            implied: None,
+            omitted_value: None,
             alias: None,
             short: None,
             is_positional: false,
@@ -132,7 +132,7 @@ impl Flag {
         Self { detail: Some(detail), ..self }
     }
 
-    pub const fn by_default(self, value: &'static str) -> Self {
+    pub const fn showing_default(self, value: &'static str) -> Self {
         Self { shown_default: Some(value), ..self }
     }
 
@@ -152,8 +152,8 @@ impl Flag {
         Self { is_kept_from_galleries: true, ..self }
     }
 
-    pub const fn implying(self, value: &'static str) -> Self {
-        Self { implied: Some(value), ..self }
+    pub const fn left_out_of_recipes_at(self, value: &'static str) -> Self {
+        Self { omitted_value: Some(value), ..self }
     }
 
     pub const fn also_spelt(self, alias: &'static str) -> Self {

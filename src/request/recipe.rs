@@ -43,7 +43,7 @@ impl ResolvedRequest {
         let recorded = |option: &Binding<'_>| {
             let resolved = resolved_values.iter().find(|(flag, _)| *flag == option.flag);
             let texts = resolved.map_or_else(|| option.recipe_texts(), |(_, texts)| texts.clone());
-            let is_implied = option.flag.implied.is_some_and(|implied| texts == [implied]);
+            let is_implied = option.flag.omitted_value.is_some_and(|implied| texts == [implied]);
             (!texts.is_empty() && !is_implied).then_some((option.flag, texts))
         };
         let options = source.options();

@@ -10,7 +10,7 @@ use crate::encode::Format;
 use crate::error::quoted;
 use crate::figure::{Background, Labels, look};
 use crate::options::{Binding, Flag, ThemeName};
-use crate::scene::{Artefact, Colour, Mark, Output, Outputs};
+use crate::scene::{Artefact, Mark, Output, Outputs};
 use crate::text::prose::listed;
 
 /// Text that is smaller than this, in pixels of the file, cannot be read.
@@ -110,7 +110,7 @@ impl ResolvedRequest {
     fn unsuited_theme(&self) -> Option<String> {
         let Background::Colour(colour) = self.source.request.look.background? else { return None };
         let theme @ (ThemeName::Light | ThemeName::Dark) = &self.look.theme_name else { return None };
-        let suited = if colour.ink() == Colour::WHITE { ThemeName::Dark } else { ThemeName::Light };
+        let suited = if colour.is_dark() { ThemeName::Dark } else { ThemeName::Light };
         (*theme != suited).then(|| format!("the {theme} theme is not made for {colour}; try `--theme {suited}`"))
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Formula {
     pub long_run: Option<LongRun>,
 }
 
-/// Survival tends to `steady`·λⁿ + `alternating`·(−λ)ⁿ.
+/// Survival tends to `steady`·λⁿ + `alternating`·(−λ)ⁿ, where λ is `rate`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct LongRun {
     pub rate: f64,
@@ -31,7 +31,7 @@ pub(crate) struct LongRun {
 }
 
 impl Formula {
-    /// With N states, each of about N primes takes (2N)² steps of Berlekamp and Massey's method.
+    /// With s states, each of about s primes takes (2s)² steps of Berlekamp and Massey's method.
     pub fn cost(case: &Case) -> Cost {
         const KEPT_BYTES: f64 = 1e5;
 
@@ -53,9 +53,9 @@ impl Formula {
         formula
     }
 
-    /// The weight of a root ρ of χ(t) = tᵈ − Σ rᵢtᵈ⁻ⁱ in c(n) is N(ρ)/χ′(ρ), where N is the numerator
-    /// read from its highest power. Q is symmetric, so the roots are real and simple, and Newton's
-    /// method descends from the number of moves to the largest without passing it.
+    /// The weight of a root ρ of χ(t) = tᵈ − Σ rᵢtᵈ⁻ⁱ in c(n) is N(ρ)/χ′(ρ), where N is the numerator with its
+    /// coefficients reversed. The matrix of moves between squares is symmetric, so the roots are real and simple, and
+    /// Newton's method descends from the number of moves to the largest without passing it.
     fn find_long_run(&self, move_count: u32) -> LongRun {
         // This precision is ample for the cancellation among coefficients of up to (moves + 1)ᵈ.
         let bits = 512 + 16 * self.recurrence.len();

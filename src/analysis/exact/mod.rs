@@ -16,7 +16,7 @@ use self::fraction::{Fraction, over_power, reducer};
 pub(crate) use self::system::{Solve, can_solve};
 use super::graph::chain::{Chain, Outside, State};
 use super::graph::distances::Distances;
-use super::graph::falls::{Falls, can_fall};
+use super::graph::falls::{FallingSquares, can_fall};
 use super::graph::lattice::Lattice;
 use super::graph::symmetry::{Symmetry, max_orbits};
 use super::{Cost, Progress, UNWATCHED};
@@ -232,7 +232,7 @@ fn eliminate(chain: &Chain, diagonal: impl Fn(State) -> Option<i64>) -> Eliminat
 
 /// Eliminates I − Q, times the number of moves. It leaves out the states from which the walk never ends.
 pub(super) fn eliminate_falling(case: &Case, chain: &Chain) -> Elimination {
-    let falls = Falls::of(case);
+    let falls = FallingSquares::of(case);
     eliminate(chain, |state| falls.ends_from(chain.square(state)?).then_some(chain.moves().len() as i64))
 }
 

@@ -137,7 +137,7 @@ impl Field {
         }
     }
 
-    /// Says what a square's value is, in words fit for a title.
+    /// Says what a square's value is, for a report's heading or a page whose panels share no title.
     pub(crate) fn in_words(self, steps: u64) -> String {
         let steps = counted(steps, "step");
         match self {

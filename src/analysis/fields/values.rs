@@ -8,7 +8,7 @@ use crate::analysis::exact::fraction::{Fraction, to_float};
 use crate::analysis::graph::chain::{Chain, Outside};
 use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::falls::{Falls, can_fall};
+use crate::analysis::graph::falls::{FallingSquares, can_fall};
 use crate::analysis::markov::kernels::stencil::Stencil;
 use crate::analysis::markov::solve;
 use crate::analysis::markov::stepper::Stepper;
@@ -134,7 +134,7 @@ impl FieldValues {
             Field::Lifetime => {
                 let floats = solve::lifetimes(case, progress)?;
                 let exact = query.exact.then(|| exact::lifetimes(case));
-                let falls = Falls::of(case);
+                let falls = FallingSquares::of(case);
                 Self::of_grids(floats, exact, |square| falls.ends_from(square))
             }
             Field::Visits | Field::Exits => {

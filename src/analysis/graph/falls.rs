@@ -8,12 +8,12 @@ use std::collections::HashSet;
 use super::lattice::Lattice;
 use crate::chess::{Case, Square};
 
-pub(crate) struct Falls {
+pub(crate) struct FallingSquares {
     /// This holds the lattice and the cosets with a block, or is `None` if the walk ends from every square.
     cosets: Option<(Lattice, HashSet<Square>)>,
 }
 
-impl Falls {
+impl FallingSquares {
     pub fn of(case: &Case) -> Self {
         if case.board().has_edge() {
             return Self { cosets: None };
@@ -40,5 +40,5 @@ impl Falls {
 
 /// Returns `true` if the falling walk from the start ends.
 pub(crate) fn can_fall(case: &Case) -> bool {
-    Falls::of(case).ends_from(case.start())
+    FallingSquares::of(case).ends_from(case.start())
 }

@@ -13,6 +13,12 @@ pub(super) enum Problem {
     HittingTimes,
 }
 
+impl Problem {
+    fn may_fall(self) -> bool {
+        self != Self::HittingTimes
+    }
+}
+
 pub(super) struct Method {
     /// A problem may be folded if its solution is the same on all the squares of an orbit.
     pub may_fold: bool,
@@ -31,6 +37,7 @@ impl Method {
 
     pub fn with(case: &Case, problem: Problem, preconditioner: Option<TransformPlan>) -> Self {
         let may_fold = problem == Problem::Lifetimes;
+        // Visits are refined in several passes, or rounds, each a full solve for the error that remains.
         let rounds = if problem == Problem::Visits { rounds_for_visits(case) } else { 1.0 };
         let iterations_per_round = match preconditioner {
             Some(plan) => preconditioned_iterations(case, problem, plan),
@@ -58,7 +65,7 @@ impl Method {
 
 /// Returns `None` for a board with blocks, which has no preconditioner.
 pub(super) fn transform_plan(case: &Case, problem: Problem) -> Option<TransformPlan> {
-    let (may_fall, is_folded) = (problem != Problem::HittingTimes, problem == Problem::Lifetimes);
+    let (may_fall, is_folded) = (problem.may_fall(), problem == Problem::Lifetimes);
     Some(TransformPlan::new(case.knight(), case.surface().whole()?, may_fall, is_folded))
 }
 
@@ -69,9 +76,9 @@ pub(super) fn transform_plan(case: &Case, problem: Problem) -> Option<TransformP
 fn suits_preconditioner(case: &Case, problem: Problem, plan: TransformPlan) -> bool {
     let span = span(case, problem);
     // The falling walk's transform is padded for every move, even one that never lands on the board.
-    let leap = if problem == Problem::HittingTimes { fitting_leap(case) } else { case.knight().longest_leap().into() };
+    let leap = if problem.may_fall() { case.knight().longest_leap().into() } else { fitting_leap(case) };
     let mut min_span = match problem {
-        // A cylinder folds to one file, and its rows of one cell make plain iterations slow.
+        // By symmetry a cylinder folds to one column, and rows of one cell make plain iterations slow.
         Problem::Lifetimes if case.board().wraps_x() => leap * (leap + 7.0),
         // Folding a square board halves a plain iteration, but not a transform.
         Problem::Lifetimes if case.board().can_turn() => 16.0 * leap * (leap + 8.0),
@@ -84,6 +91,7 @@ fn suits_preconditioner(case: &Case, problem: Problem, plan: TransformPlan) -> b
     } else if plan.is_doubled() {
         min_span *= 2.0;
     }
+    // A wrapped axis cannot be padded, so a large prime factor in its length makes the transform slow.
     let has_slow_transform = plan.largest_wrapped_radix() as f64 * leap > 3.0 * span;
     case.longest_fitting_leap() > 0 && span >= min_span && !has_slow_transform
 }
@@ -93,7 +101,7 @@ fn span(case: &Case, problem: Problem) -> f64 {
     let board = case.board();
     let longer = f64::from(board.longer_side());
     // The falling walk seldom travels more than a few times as far as the board is narrow.
-    if problem != Problem::HittingTimes && board.has_edge() { longer.min(4.0 * narrow_side(board)) } else { longer }
+    if problem.may_fall() && board.has_edge() { longer.min(4.0 * narrow_side(board)) } else { longer }
 }
 
 /// Returns the side across which the falling walk leaves the board soonest.
@@ -105,7 +113,8 @@ fn fitting_leap(case: &Case) -> f64 {
     case.longest_fitting_leap().max(1).into()
 }
 
-/// Returns about how many moves a leaper takes to get to the nearest square that it can reach.
+/// Returns about how many moves a leaper takes to zigzag to a square next door, or g squares away if its leaps
+/// have the common factor g.
 fn zigzag_moves(case: &Case) -> f64 {
     fitting_leap(case) / f64::from(case.knight().common_factor())
 }
@@ -122,7 +131,7 @@ pub(super) fn crossing_iterations(case: &Case) -> f64 {
 
 fn plain_iterations(case: &Case, problem: Problem) -> f64 {
     let board = case.board();
-    if problem != Problem::HittingTimes && board.has_edge() {
+    if problem.may_fall() && board.has_edge() {
         return iterations_for(case, span(case, problem) / fitting_leap(case));
     }
     // On a board of about twice its leap, a knight's graph is long and thin, and the legal walk crosses it slowly.

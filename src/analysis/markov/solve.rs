@@ -3,7 +3,7 @@
 use super::method::{Method, Problem};
 use super::system::{LinearSystem, stalled};
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::falls::{Falls, can_fall};
+use crate::analysis::graph::falls::{FallingSquares, can_fall};
 use crate::analysis::{Cost, Progress, UNWATCHED};
 use crate::chess::{Case, Grid};
 use crate::error::Result;
@@ -39,7 +39,7 @@ fn lifetimes_by(method: &Method, case: &Case, progress: Progress<'_>) -> Result<
     let mut right = system.stencil.ones();
     right.iter_mut().for_each(|one| *one *= system.stencil.moves());
     // The matrix is singular on a class that never falls, but no value ever gets there from another.
-    let falls = Falls::of(case);
+    let falls = FallingSquares::of(case);
     if !falls.everywhere() {
         for square in case.squares().filter(|&square| !falls.ends_from(square)) {
             right[system.stencil.cell(square)] = 0.0;

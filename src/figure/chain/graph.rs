@@ -77,7 +77,7 @@ impl<'a> Picture<'a> {
     fn words(&self) -> ChainWords<'_> {
         ChainWords {
             case_names: CaseNames::new(self.look, self.cases, false),
-            chains: self.diagrams.iter().map(|diagram| &diagram.facts).collect(),
+            class_facts: self.diagrams.iter().map(|diagram| &diagram.facts).collect(),
             is_condensed: self.options.condense,
         }
     }
@@ -88,7 +88,7 @@ impl<'a> Picture<'a> {
 
     fn on_rings(self) -> FigureSpec<'a> {
         let mut notes = Vec::from_iter((self.look.labels != Labels::Off).then(|| Note::plain(words::FRACTIONS)));
-        notes.push(Note::plain(words::MERGED_NAMES));
+        notes.push(Note::plain(words::FOLDED_NAMES_NOTE));
         let headings = Headings { notes, ..self.headings() };
         let key = Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true, false) };
         let panels = self.panels(|panel| ring::body(&self.diagrams[panel]));
@@ -175,7 +175,7 @@ impl<'a> Picture<'a> {
             notes.push(Note { symbol: self.words().lone_squares().map(|_| Symbol::ring()), text });
         }
         if self.diagrams[0].facts.chain.is_folded() && has_arcs.contains(&true) {
-            notes.push(Note::plain(words::MERGED_PLACES));
+            notes.push(Note::plain(words::FOLDED_PLACES_NOTE));
         }
         if self.options.probabilities && has_arcs.contains(&true) {
             notes.push(Note::plain(words::FRACTIONS));

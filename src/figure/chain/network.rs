@@ -230,7 +230,7 @@ fn heading(
 ) -> Heading {
     let words = ChainWords {
         case_names: CaseNames::new(look, std::slice::from_ref(case), false),
-        chains: vec![&diagram.facts],
+        class_facts: vec![&diagram.facts],
         is_condensed: diagram.nodes.is_condensed(),
     };
     let font = label_font(look);

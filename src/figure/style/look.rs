@@ -121,12 +121,12 @@ pub(crate) static PALETTE: Flag = colour_flag(
 .affecting(Outputs::DRAWINGS);
 pub(crate) static COLOR_SCALE: Flag =
     colour_flag("color-scale", Form::Word("KIND", words::<ColorScale>), "The panels' colour scales")
-        .implying("auto")
+        .left_out_of_recipes_at("auto")
         .also_spelt("colour-scale");
 
 static SCALE: Flag =
     page_flag("scale", Form::Count("N", 1, limits::SIDE.max), "N times the pixels a side, for a sharper image")
-        .implying("1");
+        .left_out_of_recipes_at("1");
 pub(crate) static COLUMNS: Flag =
     page_flag("columns", Form::Count("N", 1, limits::CASES.max), "How many panels stand in a row");
 static BARE: Flag = page_flag("bare", Form::Switch, "Draw the board alone, with nothing round it");
@@ -137,7 +137,8 @@ pub(crate) static WIDTH: Flag =
         .common();
 pub(crate) static HEIGHT: Flag = page_flag("height", Form::Text("LENGTH"), "The figure's exact height");
 pub(crate) static FONT_SIZE: Flag =
-    page_flag("font-size", Form::Text("LENGTH"), "The size of ordinary text; other sizes follow").by_default("14px");
+    page_flag("font-size", Form::Text("LENGTH"), "The size of ordinary text; other sizes follow")
+        .showing_default("14px");
 pub(crate) static FONT: Flag = page_flag("font", Form::Path("FILE"), "A TrueType or OpenType font of your own");
 pub(crate) static BOLD_FONT: Flag = page_flag("bold-font", Form::Path("FILE"), "Another font, for titles and numbers");
 pub(crate) static HIDE: Flag =
@@ -157,11 +158,11 @@ pub(crate) static RENAME: Flag =
 pub(crate) static CELL: Flag = square_flag("cell", Form::Count("PIXELS", 1, limits::SIDE.max), "The side of a square")
     .affecting(Outputs::DRAWINGS);
 pub(crate) static LABELS: Flag = square_flag("labels", Form::Word("WHEN", words::<Labels>), "Numbers in the squares")
-    .implying("auto")
+    .left_out_of_recipes_at("auto")
     .hidden_when_bare();
 pub(crate) static ORIGIN: Flag = square_flag("origin", Form::Word("SIDE", words::<Origin>), "Where y = 0 is")
     .affecting(Outputs::DRAWINGS)
-    .implying("bottom");
+    .left_out_of_recipes_at("bottom");
 pub(crate) static COORDS: Flag = square_flag("coords", Form::Word("KIND", words::<Coords>), "How squares are named")
     .in_detail("Chess is a1; the others are x,y counted from 0, from 1 or from the start")
     .affecting(Outputs::PICTURES.union(Outputs::PROSE));

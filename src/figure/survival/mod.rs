@@ -140,14 +140,14 @@ impl<'a> Plots<'a> {
         if !self.has_second_plot {
             return vec![Panel::new(LONE_PLOT)];
         }
-        let caption = self.words().rate().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
+        let caption = self.words().long_run_caption().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
         vec![Panel::new(UPPER_PLOT), Panel { caption, ..Panel::new(LOWER_PLOT) }]
     }
 
     fn headings(&self) -> Headings {
         let mut headings = self.words().headings();
         if !self.has_second_plot {
-            headings.notes.extend(self.words().rate().map(|rate| Note::plain(rate + ".")));
+            headings.notes.extend(self.words().long_run_caption().map(|rate| Note::plain(rate + ".")));
         }
         headings.notes.extend(self.missing_dots().filter(|_| self.has_log()));
         headings

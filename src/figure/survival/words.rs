@@ -53,7 +53,7 @@ pub(crate) fn slope(loss: f64) -> String {
     format!("loses {} a step", percentage(loss, DIGITS))
 }
 
-/// `last` is the last step that any simulated walk survives, unless some survive them all.
+/// `last` is the last step that any simulated walk survives, or `None` if one survives every step.
 pub(crate) fn missing_dots(last: Option<usize>) -> Note {
     Note::plain(match last {
         Some(0) => "No simulated walk survives its first step.".to_owned(),
@@ -207,10 +207,10 @@ impl<'a> SurvivalWords<'a> {
     }
 
     /// Says what share of the survivors each step loses in the long run, if that share is steady for any curve.
-    pub fn rate(self) -> Option<String> {
+    pub fn long_run_caption(self) -> Option<String> {
         let losses: Vec<f64> = self.series.iter().filter_map(Series::steady_loss).collect();
-        let [min, max] = [f64::min, f64::max].map(|pick| losses.iter().copied().reduce(pick));
-        let [min, max] = [min?, max?].map(|loss| percentage(loss, DIGITS));
+        let min = percentage(losses.iter().copied().reduce(f64::min)?, DIGITS);
+        let max = percentage(losses.iter().copied().reduce(f64::max)?, DIGITS);
         let share = if min == max { format!("about {min}") } else { format!("from {min} to {max}") };
         let steady: Vec<&Series<'_>> = self.series.iter().filter(|series| series.steady_loss().is_some()).collect();
         let when = match steady[..] {

@@ -41,7 +41,7 @@ pub(crate) struct IndexPart {
 }
 
 #[derive(Serialize)]
-struct Keys<'a> {
+struct CardJson<'a> {
     #[serde(flatten)]
     explanation: &'a Explanation,
     alt: &'a str,
@@ -103,7 +103,7 @@ impl Index {
             "version": env!("CARGO_PKG_VERSION"),
             "command": overview.command,
             "paper": theme.background.to_string(),
-            "drawn_for": if theme.background.ink() == Colour::WHITE { "dark" } else { "light" },
+            "drawn_for": if theme.background.is_dark() { "dark" } else { "light" },
             "ramp": stops.join(", "),
             "unreached": theme.unreached.to_string(),
             "figures": Vec::from_iter(overview.figures.iter().map(figure)),
@@ -123,7 +123,7 @@ impl Index {
         let alt = picture.map_or_else(|| format!("The {case}."), |picture| picture.alt.clone());
         let tile_path = |figure: &ShownFigure| Some((figure.name.clone(), figure.tile.as_ref()?.path(&slug)));
         let wall = card.figures.iter().filter_map(tile_path).collect();
-        let json = serde_json::to_string(&record(case, Keys { explanation, alt: &alt, files: &paths, wall }))
+        let json = serde_json::to_string(&record(case, CardJson { explanation, alt: &alt, files: &paths, wall }))
             .map_err(|cause| Error::failure(format!("cannot write a card as JSON: {cause}")))?;
         let columns = case_fields(case).into_iter().chain(explanation.facts.columns());
         let csv = columns.chain([text_field(alt), paths.join(" ")]).collect();

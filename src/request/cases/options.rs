@@ -35,8 +35,8 @@ const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 
     .allowing_dash()
     .naming_squares()
     .common();
-pub(crate) static FROM: Flag = ANY_START.in_detail("On the plane the default is center").by_default("a1");
-static FROM_CENTRE: Flag = ANY_START.by_default("center");
+pub(crate) static FROM: Flag = ANY_START.in_detail("On the plane the default is center").showing_default("a1");
+static FROM_CENTRE: Flag = ANY_START.showing_default("center");
 
 /// Where a knight starts when no start is given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use crate::chess::Case;
 use crate::figure::phrases::{noun_for, sentence};
 use crate::text::prose::{counted, grouped};
 
-/// More classes than this share one line of the key.
+/// If there are more classes than this, they all share one line of the key.
 const MAX_LISTED: u64 = 4;
 
 /// A line of the key, about one class or all those of a kind.
@@ -36,7 +36,8 @@ impl ChainWords<'_> {
     /// Returns the lines of the key. Only a lone panel gets counts, which add up to its number of classes.
     pub fn key(&self, shows_unreached: bool) -> Vec<KeyItem> {
         let appears = |&kind: &ClassKind| {
-            (shows_unreached || kind != ClassKind::Unreached) && self.chains.iter().any(|facts| facts.count(kind) > 0)
+            (shows_unreached || kind != ClassKind::Unreached)
+                && self.class_facts.iter().any(|facts| facts.count(kind) > 0)
         };
         let items = |kind: ClassKind| match self.lone_case() {
             Some((case, facts)) if kind == ClassKind::Joined => self.joined_items(case, facts),
@@ -47,8 +48,8 @@ impl ChainWords<'_> {
     }
 
     fn item(&self, kind: ClassKind, count: Option<u64>) -> KeyItem {
-        let is_singular = self.chains.iter().all(|facts| facts.count(kind) <= 1);
-        let unit = unit(self.chains[0]);
+        let is_singular = self.class_facts.iter().all(|facts| facts.count(kind) <= 1);
+        let unit = unit(self.class_facts[0]);
         let (adjective, detail) = match kind {
             ClassKind::Joined if is_singular => ("", "squares that moves join".to_owned()),
             ClassKind::Joined => ("", "squares that moves join, by colour".to_owned()),
@@ -72,6 +73,7 @@ impl ChainWords<'_> {
 
     fn joined_items(&self, case: &Case, facts: &ClassFacts<'_>) -> Vec<KeyItem> {
         let count = facts.count(ClassKind::Joined);
+        // `None` is the shared line. It has no adjective if it may mix closed and transient classes.
         let adjective = |class: Option<u32>| match class {
             Some(class) if facts.classes.class(class).is_closed() => "closed ",
             None if !facts.has_falls() => "closed ",

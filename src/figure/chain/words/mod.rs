@@ -17,9 +17,9 @@ pub(crate) const SINK: &str = "off";
 pub(crate) const LOOP: &str = "a move to the same state";
 pub(crate) const FRACTIONS: &str =
     "Fractions, where they fit, are the chances of leaving the nearer state along their lines.";
-pub(crate) const MERGED_NAMES: &str =
+pub(crate) const FOLDED_NAMES_NOTE: &str =
     "Squares that the board’s symmetries exchange are one state, named after one of them.";
-pub(crate) const MERGED_PLACES: &str =
+pub(crate) const FOLDED_PLACES_NOTE: &str =
     "Squares that the board’s symmetries exchange are one state, drawn on one of them.";
 pub(crate) const NO_ARCS: &str = "Where squares are this small, the moves are not drawn.";
 pub(crate) const NO_SINK: &str = "Nothing falls off a torus, so the one state outside it is not drawn.";
@@ -28,7 +28,8 @@ pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
 /// The words for some cases and their chains, which all have the same kind of states off the board.
 pub(crate) struct ChainWords<'a> {
     pub case_names: CaseNames<'a>,
-    pub chains: Vec<&'a ClassFacts<'a>>,
+    pub class_facts: Vec<&'a ClassFacts<'a>>,
+    /// Each class is drawn as one node.
     pub is_condensed: bool,
 }
 
@@ -51,15 +52,15 @@ fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
 impl ChainWords<'_> {
     /// Returns the case and its facts, if there is just one.
     fn lone_case(&self) -> Option<(&Case, &ClassFacts<'_>)> {
-        let [facts] = self.chains[..] else { return None };
+        let [facts] = self.class_facts[..] else { return None };
         Some((&self.case_names.cases[0], facts))
     }
 
     fn outside(&self) -> Outside {
-        self.chains[0].chain.outside()
+        self.class_facts[0].chain.outside()
     }
 
     fn is_folded(&self) -> bool {
-        self.chains[0].chain.is_folded()
+        self.class_facts[0].chain.is_folded()
     }
 }

@@ -83,7 +83,7 @@ impl ChainWords<'_> {
     }
 
     fn joint_title(&self) -> String {
-        let count = self.chains.len();
+        let count = self.class_facts.len();
         let kind = self.case_names.kind();
         let these = format!("these {}", number_of(count as u64, kind.noun()));
         let preposition = match kind {
@@ -92,12 +92,12 @@ impl ChainWords<'_> {
             _ => "in",
         };
         if self.is_folded() {
-            let states = range_of(self.chains.iter().map(|facts| facts.chain.board_states().into()), "state");
+            let states = range_of(self.class_facts.iter().map(|facts| facts.chain.board_states().into()), "state");
             return format!("symmetry folds the squares into {states} {preposition} {these}");
         }
-        let unsplit = self.chains.iter().filter(|facts| facts.classes_on_board() == 1).count();
+        let unsplit = self.class_facts.iter().filter(|facts| facts.classes_on_board() == 1).count();
         if unsplit == 0 {
-            let classes = range_of(self.chains.iter().map(|facts| facts.classes_on_board()), "class");
+            let classes = range_of(self.class_facts.iter().map(|facts| facts.classes_on_board()), "class");
             return format!("the squares split into {classes} {preposition} {these}");
         }
         let noun = kind.noun();
@@ -109,7 +109,7 @@ impl ChainWords<'_> {
     /// Returns whether a panel is one of those that the title singles out.
     pub fn stands_out(&self, panel: usize) -> bool {
         let is_unsplit = |facts: &&ClassFacts<'_>| facts.classes_on_board() == 1;
-        !self.is_folded() && is_unsplit(&self.chains[panel]) && !self.chains.iter().all(is_unsplit)
+        !self.is_folded() && is_unsplit(&self.class_facts[panel]) && !self.class_facts.iter().all(is_unsplit)
     }
 
     /// `is_shaded` is false for DOT, which has nodes and no regions.
@@ -129,7 +129,7 @@ impl ChainWords<'_> {
         });
         let class = if self.is_condensed {
             "Each node is a whole class, whose states can all reach one another."
-        } else if is_shaded && self.chains.iter().all(|facts| has_whole_regions(facts)) {
+        } else if is_shaded && self.class_facts.iter().all(|facts| has_whole_regions(facts)) {
             "Each shaded region is a class, whose states can all reach one another."
         } else {
             "Within a class, every state can reach every other."
@@ -139,7 +139,7 @@ impl ChainWords<'_> {
 
     /// A lone panel gets no remark, because its counts are in the subtitle.
     pub fn remark(&self, panel: usize) -> String {
-        let facts = self.chains[panel];
+        let facts = self.class_facts[panel];
         let on_board = counted(facts.classes_on_board(), "class");
         match facts.classes.count() as u64 - facts.classes_on_board() {
             _ if self.lone_case().is_some() => String::new(),
