@@ -45,10 +45,6 @@ class Requests(Random):
     def output(self, *kinds: list[str]) -> str:
         return f"-o a.{self.choice(self.choice(kinds))}"
 
-    def leaps(self) -> str:
-        leap = self.size(2, 30)
-        return f"1..{leap},1..{leap} {self.output(STILLS, DATA)}"
-
     def reach(self) -> str:
         return f"{self.case(8000)} {self.output(STILLS, STILLS, ANIMATIONS, DATA)}"
 
@@ -102,7 +98,8 @@ def estimate(line: str) -> float | None:
 
 def sample(count: int, seed: int = 1) -> Iterator[tuple[str, float]]:
     made_up = Requests(seed)
-    commands: list[Callable[[], str]] = [made_up.leaps, made_up.reach, made_up.roam, made_up.survival, made_up.classes]
+    # `leaps` is left out, since it never does enough work to be timed.
+    commands: list[Callable[[], str]] = [made_up.reach, made_up.roam, made_up.survival, made_up.classes]
     commands += [made_up.map, made_up.matrix, made_up.explain, made_up.atlas, made_up.clock, made_up.trapped]
     # The last two have the most methods behind them, so they come twice.
     commands += [made_up.armies, made_up.tour, made_up.gallery, made_up.map, made_up.survival]
