@@ -122,7 +122,7 @@ fn inspect_text(scene: &Scene<'_>, about: &str) {
             Mark::Text(text) => texts.push(text),
             // Thin lines and a label's own rule do not count as the background of a text.
             Mark::Shape(ref shape) if shape.stroke.is_some_and(|line| line.width < 10.0) => {}
-            Mark::Block(area, _) if area.height().min(area.width()) < 3.0 => {}
+            Mark::SolidRect(area, _) if area.height().min(area.width()) < 3.0 => {}
             _ => background.marks.push(mark),
         }
     }
@@ -155,7 +155,7 @@ fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, about: &st
                 }
             }
             Mark::Shape(shape) => _ = drawn.insert(shape.colour.rgb),
-            Mark::Block(_, colour) => _ = drawn.insert(colour.rgb),
+            Mark::SolidRect(_, colour) => _ = drawn.insert(colour.rgb),
             _ => {}
         }
     }
@@ -163,11 +163,11 @@ fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, about: &st
     let (mut listed, mut is_partial_key) = (BTreeSet::from([scene.background.rgb]), false);
     for mark in &key {
         match mark {
-            Mark::Block(area, colour) if area.width().min(area.height()) >= MIN_SWATCH_SIDE => {
+            Mark::SolidRect(area, colour) if area.width().min(area.height()) >= MIN_SWATCH_SIDE => {
                 assert!(!keys_squares || squares.contains(&colour.rgb), "the key has an unused {colour:?}: {about}");
                 listed.insert(colour.rgb);
             }
-            Mark::Block(area, colour) => {
+            Mark::SolidRect(area, colour) => {
                 is_partial_key |= area.width().min(area.height()) == 1.0
                     && area.width().max(area.height()) >= 13.0
                     && squares.contains(&colour.rgb);

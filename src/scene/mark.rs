@@ -35,7 +35,7 @@ impl Scene<'_> {
 #[derive(Clone)]
 pub(crate) enum Mark<'a> {
     /// An opaque rectangle on whole pixels.
-    Block(Rect, Colour),
+    SolidRect(Rect, Colour),
     Cells(Cells<'a>),
     Shape(Shape),
     Text(Text),
@@ -108,7 +108,7 @@ impl Mark<'_> {
             Rect { right: area.left + width, ..area },
             Rect { left: area.right - width, ..area },
         ];
-        Self::Group(None, sides.map(|side| Self::Block(side, colour)).into())
+        Self::Group(None, sides.map(|side| Self::SolidRect(side, colour)).into())
     }
 
     pub fn dashed(mut self, dashes: Option<[f32; 2]>) -> Self {
@@ -123,7 +123,7 @@ impl Mark<'_> {
     pub fn placed(self, offset: Point, factor: f32) -> Self {
         let moved = |point: Point| point * factor + offset;
         match self {
-            Self::Block(area, colour) => Self::Block(area.placed(offset, factor), colour),
+            Self::SolidRect(area, colour) => Self::SolidRect(area.placed(offset, factor), colour),
             Self::Cells(cells) => {
                 Self::Cells(Cells { corner: moved(cells.corner), side: cells.side * factor as u32, ..cells })
             }
@@ -148,7 +148,7 @@ impl Mark<'_> {
     /// Returns a rectangle round all that the mark can paint, or `None` for an empty group.
     pub fn bounds(&self) -> Option<Rect> {
         match self {
-            Self::Block(area, _) | Self::Group(Some(area), _) => Some(*area),
+            Self::SolidRect(area, _) | Self::Group(Some(area), _) => Some(*area),
             Self::Cells(cells) => Some(cells.bounds()),
             Self::Shape(shape) => Some(shape.bounds()),
             // Accents and brackets stand outside a line's nominal box.

@@ -59,7 +59,7 @@ impl<'a> Painter<'a> {
     fn marks(&mut self, marks: &[Mark<'_>]) {
         for (index, mark) in marks.iter().enumerate() {
             match mark {
-                Mark::Block(area, colour) => self.block(extended_under_next(*area, marks.get(index + 1)), *colour),
+                Mark::SolidRect(area, colour) => self.block(extended_under_next(*area, marks.get(index + 1)), *colour),
                 Mark::Cells(cells) => self.cells(cells),
                 Mark::Shape(shape) => self.shape(shape),
                 Mark::Text(text) => self.text(text),
@@ -201,7 +201,7 @@ impl<'a> Painter<'a> {
 
 /// Extends a block under the next one if that continues it, as in a key's bar of colours.
 fn extended_under_next(area: Rect, next: Option<&Mark<'_>>) -> Rect {
-    let Some(Mark::Block(next, _)) = next else { return area };
+    let Some(Mark::SolidRect(next, _)) = next else { return area };
     let is_beside =
         (area.top, area.bottom) == (next.top, next.bottom) && (area.right == next.left || area.left == next.right);
     let is_stacked =

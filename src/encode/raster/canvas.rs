@@ -73,7 +73,7 @@ impl Canvas {
             let slack = if matches!(mark, Mark::Shape(_)) { 1 } else { 0 };
             let Some(window) = touched.grown(slack).within(clip) else { continue };
             match mark {
-                Mark::Block(_, colour) => {
+                Mark::SolidRect(_, colour) => {
                     for y in window.y.clone() {
                         let span = self.span(y, &window.x);
                         self.pixels[span].fill(pixel(*colour));

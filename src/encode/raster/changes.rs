@@ -30,7 +30,7 @@ pub(crate) fn between(before: &[Mark<'_>], after: &[Mark<'_>], zoom: u32, canvas
 fn compare(before: &[Mark<'_>], after: &[Mark<'_>], areas: &mut Vec<Rect>) {
     for index in 0..before.len().max(after.len()) {
         match (before.get(index), after.get(index)) {
-            (Some(Mark::Block(a, a_fill)), Some(Mark::Block(b, b_fill))) if (a, a_fill) == (b, b_fill) => {}
+            (Some(Mark::SolidRect(a, a_fill)), Some(Mark::SolidRect(b, b_fill))) if (a, a_fill) == (b, b_fill) => {}
             (Some(Mark::Shape(a)), Some(Mark::Shape(b))) if a == b => {}
             (Some(Mark::Text(a)), Some(Mark::Text(b))) if a == b => {}
             (Some(Mark::Group(a, before)), Some(Mark::Group(b, after))) if a == b => compare(before, after, areas),

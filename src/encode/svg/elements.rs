@@ -35,7 +35,7 @@ impl<W: Write> Elements<W> {
                     *outline_uses.entry(outline.id()).or_insert(0) += 1;
                     identity.extend(colour.rgb);
                 }
-                Mark::Block(_, colour) | Mark::Text(Text { colour, .. }) => identity.extend(colour.rgb),
+                Mark::SolidRect(_, colour) | Mark::Text(Text { colour, .. }) => identity.extend(colour.rgb),
                 Mark::Cells(cells) => identity.extend(cells.colours.iter().flat_map(|colour| colour.rgb)),
                 Mark::Group(..) | Mark::Moving(..) => {}
             });
@@ -46,10 +46,11 @@ impl<W: Write> Elements<W> {
     }
 
     pub fn marks(&mut self, marks: &[Mark<'_>]) -> io::Result<()> {
-        let same_fill = |a: &Mark<'_>, b: &Mark<'_>| matches!((a, b), (Mark::Block(_, a), Mark::Block(_, b)) if a == b);
+        let same_fill =
+            |a: &Mark<'_>, b: &Mark<'_>| matches!((a, b), (Mark::SolidRect(_, a), Mark::SolidRect(_, b)) if a == b);
         for run in marks.chunk_by(same_fill) {
             match &run[0] {
-                Mark::Block(_, colour) => self.blocks(run.iter().filter_map(Mark::bounds), *colour)?,
+                Mark::SolidRect(_, colour) => self.blocks(run.iter().filter_map(Mark::bounds), *colour)?,
                 Mark::Cells(cells) => self.cells(cells)?,
                 Mark::Shape(shape) => self.shape(shape)?,
                 Mark::Text(text) => self.text(text)?,

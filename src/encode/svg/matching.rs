@@ -38,7 +38,7 @@ fn identity(mark: &Mark<'_>, clip: Option<Rect>) -> u64 {
     let sides = |area: Rect| [area.left, area.top, area.right, area.bottom].map(f32::to_bits);
     (clip.map(sides), std::mem::discriminant(mark)).hash(hasher);
     match mark {
-        Mark::Block(area, colour) => (sides(*area), colour).hash(hasher),
+        Mark::SolidRect(area, colour) => (sides(*area), colour).hash(hasher),
         Mark::Cells(cells) => (sides(cells.bounds()), cells.side, &cells.colours).hash(hasher),
         Mark::Text(text) => {
             ([text.at.x, text.at.y, text.size].map(f32::to_bits), text.colour, text.typeface_id, &text.string)

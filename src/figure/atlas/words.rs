@@ -6,7 +6,7 @@ use crate::analysis::tours::{TourOptions, Verdict, Verdicts};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Tally, all_of, explain_obstacles, number, number_of, part_of, plural, sole,
+    CaseKind, CaseNames, Tally, all_of, counted_in_words, explain_obstacles, number, part_of, plural, sole,
 };
 use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped};
@@ -26,7 +26,7 @@ pub(crate) fn page_words(
     let title = if matches!(measure, Measure::Classes | Measure::Depth) && max > 1 {
         let (opening, amount, ending) = match measure {
             Measure::Classes => ("the squares fall into as many as", format!("{} separate groups", number(max)), ""),
-            _ => ("the farthest square is up to", number_of(max, "move"), " away"),
+            _ => ("the farthest square is up to", counted_in_words(max, "move"), " away"),
         };
         let leader = sole((0..summaries.len()).filter(|&case| value(case) == max));
         if let Some(leader) = leader.filter(|_| summaries.len() > 1) {

@@ -42,7 +42,7 @@ pub(super) fn plain(view: &View<'_>) -> Vec<Mark<'static>> {
     let mut marks = Vec::new();
     for run in squares.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
         let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
-        marks.push(Mark::Block(area, view.style.theme.light_square));
+        marks.push(Mark::SolidRect(area, view.style.theme.light_square));
     }
     marks.extend(view.walls_and_outline());
     marks
@@ -82,7 +82,7 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
         for (first_x, last_x, class) in runs(first.x, &shared) {
             let both = span(Square::new(first_x, y - 1), Square::new(last_x, y));
             let bridge = Rect { top: both.top + rounding.ceil(), bottom: both.bottom - rounding.ceil(), ..both };
-            marks.push(Mark::Block(bridge, colour(class)));
+            marks.push(Mark::SolidRect(bridge, colour(class)));
         }
         previous_rank = rank;
     }

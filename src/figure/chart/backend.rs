@@ -91,7 +91,7 @@ impl DrawingBackend for Recorder<'_> {
             return self.record(style.color(), |colour| Mark::line(from, to, stroke_width(style), colour));
         }
         let [first, last] = [from, to].map(|end| Rect::new(end.x.floor(), end.y.floor(), 1.0, 1.0));
-        self.record(style.color(), |colour| Mark::Block(first.union(last), colour))
+        self.record(style.color(), |colour| Mark::SolidRect(first.union(last), colour))
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> DrawResult {
@@ -119,7 +119,7 @@ impl DrawingBackend for Recorder<'_> {
         let area = Rect { left, top, right, bottom };
         self.record(
             style.color(),
-            |colour| if fill { Mark::Block(area, colour) } else { Mark::frame(area, 1.0, colour) },
+            |colour| if fill { Mark::SolidRect(area, colour) } else { Mark::frame(area, 1.0, colour) },
         )
     }
 

@@ -186,7 +186,7 @@ mod tests {
         let look = Look::default().resolved();
         let chart = chart(Style::new(&look));
         let marks = [chart.grid(), chart.axes()].concat();
-        let blocks = marks.iter().filter(|mark| matches!(mark, Mark::Block(..))).filter_map(Mark::bounds);
+        let blocks = marks.iter().filter(|mark| matches!(mark, Mark::SolidRect(..))).filter_map(Mark::bounds);
         let expected = [(30.0, 70.0, 101.0, 1.0), (30.0, 90.0, 101.0, 1.0), (80.0, 90.0, 1.0, 5.0)];
         assert_eq!(
             Vec::from_iter(blocks),

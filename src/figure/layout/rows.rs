@@ -99,7 +99,7 @@ impl Typesetter<'_> {
         }
         let rule_top = headings.size.y + style.pixels(sizes::LINE);
         for &(left, width) in &self.grid.columns {
-            headings.marks.push(Mark::Block(Rect::new(left, rule_top, width, 1.0), style.theme.rule));
+            headings.marks.push(Mark::SolidRect(Rect::new(left, rule_top, width, 1.0), style.theme.rule));
         }
         composition.words.put(headings, Point::new(0.0, top));
         top + rule_top + style.pixels(sizes::UNDER_CAPTION)

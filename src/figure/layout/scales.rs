@@ -87,7 +87,7 @@ impl Legend<'_> {
         block.put(self.title(steps.counted, width - left), Point::new(left, 0.0));
         block.stack(
             Block {
-                marks: vec![Mark::Block(Rect::new(0.0, 0.0, width, 1.0), style.theme.rule)],
+                marks: vec![Mark::SolidRect(Rect::new(0.0, 0.0, width, 1.0), style.theme.rule)],
                 size: Point::new(width, 1.0),
             },
             gap / 3.0,
@@ -128,7 +128,7 @@ impl Legend<'_> {
         let mut marks = Vec::new();
         let mut start = 0.0;
         for run in colour_indices.chunk_by(|first, second| first == second) {
-            marks.push(Mark::Block(area(start, run.len() as f32), ramp.colours[run[0]]));
+            marks.push(Mark::SolidRect(area(start, run.len() as f32), ramp.colours[run[0]]));
             start += run.len() as f32;
         }
         marks
@@ -164,7 +164,7 @@ impl Legend<'_> {
             if room_for_ticks.contains(&text.bounds().left) && room_for_ticks.contains(&text.bounds().right) {
                 room_for_ticks.start = text.bounds().right + font.size;
                 block.marks.extend([
-                    Mark::Block(Rect::new(x, labels_top - tick_length, 1.0, tick_length), style.theme.muted),
+                    Mark::SolidRect(Rect::new(x, labels_top - tick_length, 1.0, tick_length), style.theme.muted),
                     text.into(),
                 ]);
             }
@@ -194,7 +194,8 @@ impl Legend<'_> {
             let y = (length * (1.0 - share)).floor();
             if room_for_ticks.contains(&y) && left + font.width(label) <= width {
                 room_for_ticks.end = y - 1.5 * font.line_height();
-                bar.marks.push(Mark::Block(Rect::new(thickness, y, style.pixels(TICK_LENGTH), 1.0), style.theme.muted));
+                bar.marks
+                    .push(Mark::SolidRect(Rect::new(thickness, y, style.pixels(TICK_LENGTH), 1.0), style.theme.muted));
                 bar.marks.push(font.text(label, Point::new(left, y), Align::Left, style.theme.muted).into());
             }
         }

@@ -3,7 +3,7 @@
 use crate::analysis::facts::moves::moves_from;
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, SquareChoice};
-use crate::figure::phrases::{CaseKind, CaseNames, all_of, min_and_max, number, number_of};
+use crate::figure::phrases::{CaseKind, CaseNames, all_of, counted_in_words, min_and_max, number};
 use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
@@ -22,7 +22,7 @@ fn is_fitted(case: &Case) -> bool {
 }
 
 fn leap_in_words((a, b): (u32, u32)) -> String {
-    let squares = number_of(a.into(), "square");
+    let squares = counted_in_words(a.into(), "square");
     match b {
         0 => format!("{squares} in a straight line"),
         _ if a == b => format!("{squares} diagonally"),
@@ -32,8 +32,8 @@ fn leap_in_words((a, b): (u32, u32)) -> String {
 
 /// The note names no square, since the axes may be hidden.
 pub(crate) fn legs_in_words(step: Move) -> String {
-    let files = number_of(step.dx.unsigned_abs(), "file");
-    let ranks = number_of(step.dy.unsigned_abs(), "rank");
+    let files = counted_in_words(step.dx.unsigned_abs(), "file");
+    let ranks = counted_in_words(step.dy.unsigned_abs(), "rank");
     format!("The dotted line measures a leap: {files} and {ranks}.")
 }
 
@@ -59,8 +59,8 @@ impl<'a> LeapWords<'a> {
         let staying = moves_from(case, case.start());
         let move_count = u64::from(case.knight().move_count());
         let targets = self.targets[0].len() as u64;
-        let leaps = number_of(move_count, "leap");
-        let squares = number_of(targets, "square");
+        let leaps = counted_in_words(move_count, "leap");
+        let squares = counted_in_words(targets, "square");
         let (stays, stay) = match (case.has_blocks(), case.board().is_window()) {
             (true, _) => ("has a square to land on", "have a square to land on"),
             (_, true) => ("lands in view", "land in view"),
@@ -86,7 +86,7 @@ impl<'a> LeapWords<'a> {
         };
         match (min, max) {
             (_, 0) => "no leap stays on the board".to_owned(),
-            _ if min == max => format!("{subject} can leap to {}", number_of(max, "square")),
+            _ if min == max => format!("{subject} can leap to {}", counted_in_words(max, "square")),
             _ => {
                 let subject = if self.case_names.knights_vary {
                     "these knights have".to_owned()
@@ -105,7 +105,7 @@ impl<'a> LeapWords<'a> {
         let description = if case_names.knights_vary {
             format!("The leap ({},{}) goes {}", leaps[0].0, leaps[0].1, leap_in_words(leaps[0]))
         } else if leaps.len() > MAX_DESCRIBED_LEAPS {
-            format!("It has {} of leap", number_of(leaps.len() as u64, "kind"))
+            format!("It has {} of leap", counted_in_words(leaps.len() as u64, "kind"))
         } else {
             format!("It goes {}", leaps.iter().map(|&leap| leap_in_words(leap)).collect::<Vec<_>>().join(", or "))
         };

@@ -21,7 +21,7 @@ pub(crate) fn noun_for(count: u64, noun: &str) -> String {
 }
 
 /// Returns `one move`, `six moves` or `76 moves`.
-pub(crate) fn number_of(count: u64, noun: &str) -> String {
+pub(crate) fn counted_in_words(count: u64, noun: &str) -> String {
     format!("{} {}", number(count), noun_for(count, noun))
 }
 
@@ -37,12 +37,12 @@ pub(crate) fn all_of(count: usize, noun: &str) -> String {
 
 /// Returns `neither knight` or `none of the three knights`.
 pub(crate) fn none_of(count: usize, noun: &str) -> String {
-    if count == 2 { format!("neither {noun}") } else { format!("none of the {}", number_of(count as u64, noun)) }
+    if count == 2 { format!("neither {noun}") } else { format!("none of the {}", counted_in_words(count as u64, noun)) }
 }
 
 /// Returns `two of the five knights`.
 pub(crate) fn some_of(some: usize, all: usize, noun: &str) -> String {
-    format!("{} of the {}", number(some as u64), number_of(all as u64, noun))
+    format!("{} of the {}", number(some as u64), counted_in_words(all as u64, noun))
 }
 
 /// Returns `5 of the 64 squares`, always in digits.

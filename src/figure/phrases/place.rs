@@ -1,6 +1,6 @@
 //! Where some squares are, in as few words as will do.
 
-use super::number_of;
+use super::counted_in_words;
 use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::chess::{Board, Naming};
 use crate::text::prose::listed;
@@ -45,7 +45,7 @@ impl Whereabouts {
             Self::Landmark(Landmark::Centre) => "the centre".to_owned(),
             Self::Landmark(Landmark::Corner) => "a corner".to_owned(),
             Self::Names(names) => listed(names, "and"),
-            Self::Count(count) => number_of(*count, "square"),
+            Self::Count(count) => counted_in_words(*count, "square"),
         }
     }
 

@@ -6,8 +6,8 @@ use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Whereabouts, all_of, min_and_max, number, number_of, parity_in_words, part_of, piece_noun,
-    remainders_in_words, sentence, simple_share, sole,
+    CaseKind, CaseNames, Whereabouts, all_of, counted_in_words, min_and_max, number, parity_in_words, part_of,
+    piece_noun, remainders_in_words, sentence, simple_share, sole,
 };
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -25,7 +25,7 @@ fn how_often(count: u32) -> String {
     match count {
         1 => "once".to_owned(),
         2 => "twice".to_owned(),
-        _ => number_of(count.into(), "time"),
+        _ => counted_in_words(count.into(), "time"),
     }
 }
 
@@ -44,7 +44,7 @@ impl RoamWords<'_> {
     }
 
     fn moves(&self, count: usize) -> String {
-        number_of(count as u64, if self.is_given() { "move" } else { "random move" })
+        counted_in_words(count as u64, if self.is_given() { "move" } else { "random move" })
     }
 
     fn name(&self, square: Square) -> String {
@@ -94,7 +94,7 @@ impl RoamWords<'_> {
         let fallen = self.walks.iter().filter(|walk| walk.fell()).count();
         let longest = self.walks.iter().map(Walk::steps).max().unwrap_or(0);
         let total = self.walks.len();
-        let within = number_of(longest as u64, "move");
+        let within = counted_in_words(longest as u64, "move");
         match fallen {
             _ if fallen == total && longest == 1 => format!("{} leave the board at once", all_of(total, "walk")),
             _ if fallen == total => format!("{} leave the board within {within}", all_of(total, "walk")),
@@ -194,7 +194,10 @@ impl RoamWords<'_> {
                 self.name(walk.square(walk.steps()))
             ));
         }
-        Some(format!("It leaps from {from}, and lands {} beyond the edge.", number_of(x.max(y).into(), "square")))
+        Some(format!(
+            "It leaps from {from}, and lands {} beyond the edge.",
+            counted_in_words(x.max(y).into(), "square")
+        ))
     }
 
     pub fn busiest(&self, squares: &[Square]) -> Option<String> {
@@ -212,7 +215,7 @@ impl RoamWords<'_> {
         let (_, visits) = self.lone_walk().filter(|(_, visits)| visits.max > 1)?;
         let often = if visits.max == 2 { "twice" } else { "more than once" };
         let discs = if revisited == 1 { "a split disc" } else { "split discs" };
-        Some(format!("It visits {} {often}, shown as {discs}.", number_of(revisited, "square")))
+        Some(format!("It visits {} {often}, shown as {discs}.", counted_in_words(revisited, "square")))
     }
 
     pub fn ending(&self) -> Option<String> {

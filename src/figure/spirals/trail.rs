@@ -115,7 +115,7 @@ impl<'a> Trail<'a> {
     fn background(&self) -> Mark<'static> {
         const WALL_STRENGTH: f32 = 0.32;
         let view = self.view();
-        let mut marks = vec![Mark::Block(view.area, background(view.style.theme))];
+        let mut marks = vec![Mark::SolidRect(view.area, background(view.style.theme))];
         let colour = view.style.theme.background.mixed(view.style.theme.muted, WALL_STRENGTH);
         marks.extend(self.font.map(|_| self.window.wall(view, colour)));
         Mark::Group(None, marks)

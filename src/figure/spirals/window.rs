@@ -95,6 +95,6 @@ impl Window {
         let ring_count = if style.look.shows(PagePart::Grid) { self.radius } else { 0 };
         let turn = |ring: i64| [(ring, ring), (-ring - 1, ring), (-ring - 1, -ring - 1), (ring + 1, -ring - 1)];
         let corners: Vec<Rect> = (0..ring_count).flat_map(turn).map(corner).collect();
-        Mark::Group(None, corners.windows(2).map(|ends| Mark::Block(ends[0].union(ends[1]), colour)).collect())
+        Mark::Group(None, corners.windows(2).map(|ends| Mark::SolidRect(ends[0].union(ends[1]), colour)).collect())
     }
 }

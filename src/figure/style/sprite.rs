@@ -118,7 +118,7 @@ pub(crate) fn rounded(width: f32, height: f32, radius: f32) -> Outline {
 /// Draws a block of one colour, with a hairline round it if it would be lost on the page.
 pub(crate) fn swatch(style: Style<'_>, area: Rect, colour: Colour) -> Vec<Mark<'static>> {
     const MIN_CONTRAST: f64 = 1.16;
-    let mut marks = vec![Mark::Block(area, colour)];
+    let mut marks = vec![Mark::SolidRect(area, colour)];
     if colour.contrast(style.theme.background) < MIN_CONTRAST {
         marks.push(Mark::frame(area, 1.0, style.theme.rule));
     }

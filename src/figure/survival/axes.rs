@@ -127,7 +127,7 @@ impl<'a> Axes<'a> {
             };
             lines = lines.into_iter().flat_map(split_at_label).filter(|line| line.width() > 0.0).collect();
         }
-        lines.into_iter().map(|line| Mark::Block(line, style.theme.rule)).collect()
+        lines.into_iter().map(|line| Mark::SolidRect(line, style.theme.rule)).collect()
     }
 
     pub fn marks(&self) -> Vec<Mark<'static>> {

@@ -6,8 +6,8 @@ use crate::analysis::graph::falls::can_fall;
 use crate::chess::Case;
 use crate::figure::layout::{Entry, Headings, Note, Symbol};
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Whereabouts, all_of, board_noun, noun_for, number, number_of, percentage, short_board_noun,
-    some_of, with_power_of_ten,
+    CaseKind, CaseNames, Whereabouts, all_of, board_noun, counted_in_words, noun_for, number, percentage,
+    short_board_noun, some_of, with_power_of_ten,
 };
 use crate::figure::style::{PagePart, ResolvedLook};
 use crate::figure::survival::series::{Series, is_same};
@@ -72,7 +72,7 @@ fn start_landmark(case: &Case) -> Option<Landmark> {
 }
 
 fn within(step: usize) -> String {
-    if step == 1 { "at the first step".to_owned() } else { format!("within {}", number_of(step as u64, "step")) }
+    if step == 1 { "at the first step".to_owned() } else { format!("within {}", counted_in_words(step as u64, "step")) }
 }
 
 #[derive(Clone, Copy)]
@@ -136,10 +136,10 @@ impl<'a> SurvivalWords<'a> {
             // Rounding can hide a tiny risk.
             let safe =
                 if case_names.cases.iter().all(|case| is_safe_for(case, steps)) { "safe" } else { "all but safe" };
-            format!("{subject} is {safe} for {}", number_of(steps as u64, "step"))
+            format!("{subject} is {safe} for {}", counted_in_words(steps as u64, "step"))
         } else {
             let chance = chance(series, steps);
-            format!("{subject} survives {} in {chance} of its walks", number_of(steps as u64, "step"))
+            format!("{subject} survives {} in {chance} of its walks", counted_in_words(steps as u64, "step"))
         };
         match (case_names.starts_vary, case_names.boards_vary) {
             _ if case_names.knights_vary => fate,
@@ -154,7 +154,7 @@ impl<'a> SurvivalWords<'a> {
         let highest = self.series.iter().map(Series::final_log).fold(f64::NEG_INFINITY, f64::max);
         let best: Vec<&Series<'_>> = self.series.iter().filter(|series| is_same(series.final_log(), highest)).collect();
         let tied_count: usize = best.iter().map(|series| series.cases.len()).sum();
-        let steps = number_of(self.last_step() as u64, "step");
+        let steps = counted_in_words(self.last_step() as u64, "step");
         let count = case_names.cases.len();
         let noun = case_names.kind().noun();
         match best[..] {
@@ -176,7 +176,7 @@ impl<'a> SurvivalWords<'a> {
         let subject = case_names.subject();
         let rival = (case_names.cases.len() == 2).then(|| &case_names.cases[1 - leader.cases[0]]);
         let kind = case_names.kind();
-        let among = format!("of {}", number_of(case_names.cases.len() as u64, kind.noun()));
+        let among = format!("of {}", counted_in_words(case_names.cases.len() as u64, kind.noun()));
         let circumstance = |case: &Case, board: String| match kind {
             CaseKind::Start => format!("from {}", self.start(case)),
             _ => format!("on the {board}"),

@@ -3,7 +3,7 @@
 use crate::analysis::tours::{TourOptions, Tours, Verdict};
 use crate::chess::{Case, Square};
 use crate::figure::layout::{Headings, Note, Tone};
-use crate::figure::phrases::{CaseNames, Tally, all_of, board_noun, none_of, number_of, some_of};
+use crate::figure::phrases::{CaseNames, Tally, all_of, board_noun, counted_in_words, none_of, some_of};
 use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, grouped};
 
@@ -102,7 +102,7 @@ impl<'a> TourWords<'a> {
         let tour = if are_closed && toured_count > 0 { "closed tour" } else { self.sought() };
         let kind = self.case_names.kind();
         let share = match toured_count {
-            0 if total == 2 => format!("neither of the {}", number_of(2, kind.noun())),
+            0 if total == 2 => format!("neither of the {}", counted_in_words(2, kind.noun())),
             0 => none_of(total, kind.noun()),
             _ if toured_count == total => all_of(total, kind.noun()),
             _ => some_of(toured_count, total, kind.noun()),

@@ -8,7 +8,7 @@ pub(crate) use self::key::KeyItem;
 use crate::analysis::facts::classes::ClassFacts;
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
-use crate::figure::phrases::{CaseNames, min_and_max, number_of};
+use crate::figure::phrases::{CaseNames, counted_in_words, min_and_max};
 use crate::text::prose::{counted, grouped};
 
 pub(crate) const TWO_WAY: &str = "a move, possible both ways";
@@ -46,7 +46,7 @@ fn members(facts: &ClassFacts<'_>, count: usize) -> String {
 /// Returns `two classes`, or `2 to 16 classes`.
 fn range_of(values: impl Iterator<Item = u64> + Clone, noun: &str) -> String {
     let (min, max) = min_and_max(values);
-    if min == max { number_of(max, noun) } else { format!("{} to {}", grouped(min), counted(max, noun)) }
+    if min == max { counted_in_words(max, noun) } else { format!("{} to {}", grouped(min), counted(max, noun)) }
 }
 
 impl ChainWords<'_> {

@@ -3,7 +3,7 @@
 use super::ChainWords;
 use crate::analysis::facts::classes::{ClassKind, ExampleMoves, SplitCause};
 use crate::analysis::facts::squares::Squares;
-use crate::figure::phrases::{Whereabouts, number, number_doing, number_of, topology_noun};
+use crate::figure::phrases::{Whereabouts, counted_in_words, number, number_doing, topology_noun};
 
 impl ChainWords<'_> {
     pub fn example(&self, moves: ExampleMoves) -> String {
@@ -17,7 +17,9 @@ impl ChainWords<'_> {
 
         match (staying, falling) {
             (1, 0) => format!("{opening} only one move."),
-            (_, 0) if landings < staying => format!("{choice}, which land on just {}.", number_of(landings, "square")),
+            (_, 0) if landings < staying => {
+                format!("{choice}, which land on just {}.", counted_in_words(landings, "square"))
+            }
             (_, 0) => format!("{choice}."),
             (0, _) => format!("{choice}, and all of them fall off."),
             _ => format!(

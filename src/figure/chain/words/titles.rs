@@ -4,7 +4,7 @@ use super::{ChainWords, members, range_of};
 use crate::analysis::facts::classes::{ClassFacts, ClassKind};
 use crate::analysis::graph::chain::Outside;
 use crate::chess::Case;
-use crate::figure::phrases::{CaseKind, all_of, number, number_of, part_of, topology_noun};
+use crate::figure::phrases::{CaseKind, all_of, counted_in_words, number, part_of, topology_noun};
 use crate::text::prose::{capitalised, counted, grouped};
 
 /// Returns whether each class is one region on the page. The sink of a cylinder is not, since it is two bands.
@@ -25,7 +25,7 @@ impl ChainWords<'_> {
         let piece = self.case_names.subject();
         let surface = topology_noun(case.board());
         let board = case.board();
-        let classes = number_of(facts.classes_on_board(), "class");
+        let classes = counted_in_words(facts.classes_on_board(), "class");
         if self.outside() == Outside::Rim && facts.has_falls() && !self.is_folded() {
             return self.rim_title(case, facts);
         }
@@ -38,7 +38,7 @@ impl ChainWords<'_> {
             };
         }
         if self.is_folded() {
-            let states = number_of(facts.chain.board_states().into(), "state");
+            let states = counted_in_words(facts.chain.board_states().into(), "state");
             let squares = counted(case.square_count() as u64, "square");
             if facts.chain.board_states() as usize == case.square_count() {
                 return format!("no symmetry merges any of {piece}’s {squares}");
@@ -77,7 +77,7 @@ impl ChainWords<'_> {
         } else if facts.classes_on_board() == 1 {
             format!("{piece} can fall onto {squares} {preposition} the {surface}")
         } else {
-            let classes = number_of(facts.classes_on_board(), "class");
+            let classes = counted_in_words(facts.classes_on_board(), "class");
             format!("from its {classes}, {piece} can fall onto {squares} {preposition} the {surface}")
         }
     }
@@ -85,7 +85,7 @@ impl ChainWords<'_> {
     fn joint_title(&self) -> String {
         let count = self.class_facts.len();
         let kind = self.case_names.kind();
-        let these = format!("these {}", number_of(count as u64, kind.noun()));
+        let these = format!("these {}", counted_in_words(count as u64, kind.noun()));
         let preposition = match kind {
             CaseKind::Knight => "for",
             CaseKind::Board => "on",

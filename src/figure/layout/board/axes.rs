@@ -128,7 +128,7 @@ fn joined_edge(style: Style<'_>, [from, to]: [Point; 2], head_count: u8, colour:
     } else {
         Rect::new(near.x.round(), (near.y - half_width).round(), (far.x - near.x).round(), 2.0 * half_width)
     };
-    let mut marks = vec![Mark::Block(line, colour)];
+    let mut marks = vec![Mark::SolidRect(line, colour)];
     let heading = (to - from).unit();
     let head_length = style.length(sizes::ARROWHEAD).min((to - from).length() / f32::from(head_count));
     for number in 0..head_count {

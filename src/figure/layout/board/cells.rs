@@ -69,7 +69,7 @@ impl<'a> View<'a> {
         let is_opaque =
             |x: usize, y: usize| indices.is_empty() || !cells.colours[usize::from(indices[y * columns + x])].is_clear();
         let offset = |line: usize| line as f32 * self.cell - (self.gap / 2.0).floor();
-        let block = |area: Rect| Mark::Block(area.placed(cells.corner, 1.0), self.style.theme.background);
+        let block = |area: Rect| Mark::SolidRect(area.placed(cells.corner, 1.0), self.style.theme.background);
         let mut lines = Vec::new();
         for x in 1..columns {
             for (top, height) in self.line_pieces(rows, |y| is_opaque(x - 1, y) && is_opaque(x, y)) {
@@ -118,6 +118,6 @@ impl<'a> View<'a> {
         if !self.board.wraps_x() {
             sides.extend([Rect { right: area.left + width, ..area }, Rect { left: area.right - width, ..area }]);
         }
-        Mark::Group(None, sides.into_iter().map(|side| Mark::Block(side, self.style.theme.muted)).collect())
+        Mark::Group(None, sides.into_iter().map(|side| Mark::SolidRect(side, self.style.theme.muted)).collect())
     }
 }

@@ -61,7 +61,7 @@ impl<'a> View<'a> {
             |line: &str, down: f32| Mark::from(font.text(line, centre + Point::new(0.0, down), Align::Centre, ink));
         let Some((above, below)) = label.split_once('/') else { return text(label, 0.0) };
         let width = font.width(above).max(font.width(below)).round();
-        let rule = Mark::Block(Rect::new((centre.x - width / 2.0).round(), centre.y.floor(), width, 1.0), ink);
+        let rule = Mark::SolidRect(Rect::new((centre.x - width / 2.0).round(), centre.y.floor(), width, 1.0), ink);
         Mark::Group(None, vec![text(above, -font.size * 0.62), rule, text(below, font.size * 0.66)])
     }
 }

@@ -61,7 +61,7 @@ pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let walls: Vec<Square> = blocks.walls.squares().collect();
     for run in walls.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
         let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
-        marks.push(Mark::Block(area, view.style.theme.blocked));
+        marks.push(Mark::SolidRect(area, view.style.theme.blocked));
     }
     let hatch = hatch(view.style, view.cell);
     marks.extend(walls.iter().map(|&square| hatch(view.cell_area(square).corner())));
@@ -112,7 +112,7 @@ fn outline(view: &View<'_>, is_inside: impl Fn(Square) -> bool) -> Vec<Mark<'sta
             let last = std::iter::successors(Some(first), |&square| neighbour(square, 1)).last().unwrap_or(first);
             let run = view.cell_area(first).union(view.cell_area(last));
             let outward = view.centre(Square::new(first.x + side.dx, first.y + side.dy)) - view.centre(first);
-            marks.push(Mark::Block(edge_of(run, outward, width, view.outer_area), view.style.theme.ink));
+            marks.push(Mark::SolidRect(edge_of(run, outward, width, view.outer_area), view.style.theme.ink));
         }
     }
     marks

@@ -20,7 +20,7 @@ pub fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     let mut marks = if view.gap > 0.0 { fringe(view) } else { Vec::new() };
     for tip in tips.map(|(x, y)| Point::new(x, y)) {
         let head = arrowhead(style, tip, tip - centre);
-        marks.extend([Mark::Block(head.bounds().unwrap_or_default(), style.theme.background), head]);
+        marks.extend([Mark::SolidRect(head.bounds().unwrap_or_default(), style.theme.background), head]);
     }
     marks
 }
@@ -41,7 +41,7 @@ fn fringe(view: &View<'_>) -> Vec<Mark<'static>> {
         let reach = outer_area.grown((room * (stretch + 1) as f32 / FADING.len() as f32).round());
         let files = lines(outer_area.left, outer_area.right).map(|x| Rect::new(x, reach.top, width, reach.height()));
         let ranks = lines(outer_area.top, outer_area.bottom).map(|y| Rect::new(reach.left, y, reach.width(), width));
-        marks.extend(files.chain(ranks).map(|line| Mark::Block(line, colour(share))));
+        marks.extend(files.chain(ranks).map(|line| Mark::SolidRect(line, colour(share))));
     }
     marks
 }

@@ -14,7 +14,7 @@ use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
-use crate::figure::phrases::{CaseNames, Whereabouts, number_of, sole};
+use crate::figure::phrases::{CaseNames, Whereabouts, counted_in_words, sole};
 use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -105,9 +105,10 @@ fn leader_title(case_names: CaseNames<'_>, query: FieldQuery, panels: &[FieldFac
         Field::Lifetime if panels.iter().all(|facts| facts.extremes.endless == 0) => {
             Some(format!("{who} lasts longest: {best_in_words} from its best square"))
         }
-        Field::Survival => {
-            Some(format!("{who} has the best chance to last {}: up to {best_in_words}", number_of(query.steps, "step")))
-        }
+        Field::Survival => Some(format!(
+            "{who} has the best chance to last {}: up to {best_in_words}",
+            counted_in_words(query.steps, "step")
+        )),
         _ => None,
     }
 }

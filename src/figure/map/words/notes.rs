@@ -6,7 +6,9 @@ use crate::analysis::facts::field::FieldFacts;
 use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::figure::layout::{Note, Symbol};
-use crate::figure::phrases::{explain_obstacles, number, number_of, obstacle_with_value, percentage, significant};
+use crate::figure::phrases::{
+    counted_in_words, explain_obstacles, number, obstacle_with_value, percentage, significant,
+};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::scene::Colour;
 
@@ -44,7 +46,7 @@ impl PanelWords<'_> {
                 let chance = percentage(extremes.total.min(1.0), 3);
                 notes.push(Note::plain(format!(
                     "Its chance to be on the board at all after {} is {chance}.",
-                    number_of(steps, "step")
+                    counted_in_words(steps, "step")
                 )));
             }
             Field::Visits => notes.push(Note::plain(format!(

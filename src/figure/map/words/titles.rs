@@ -6,7 +6,7 @@ use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::moves::ColourChange;
 use crate::analysis::fields::Field;
 use crate::analysis::obstacles::Obstacle;
-use crate::figure::phrases::{board_noun, number, number_of, obstacle_with_value, part_of, significant};
+use crate::figure::phrases::{board_noun, counted_in_words, number, obstacle_with_value, part_of, significant};
 use crate::text::prose::grouped;
 
 impl PanelWords<'_> {
@@ -68,7 +68,7 @@ impl PanelWords<'_> {
 
     fn moves_title(&self, who: &str) -> String {
         let (low, high) = (self.extremes.low as u64, self.extremes.high as u64);
-        let moves = number_of(high, "move");
+        let moves = counted_in_words(high, "move");
         let place = self.place(&self.extremes.lowest).with_preposition();
         match (low, high) {
             (_, 0) => self.no_moves_title(),
@@ -127,7 +127,7 @@ impl PanelWords<'_> {
 
     fn chances_title(&self, who: &str) -> String {
         let Self { extremes, query, .. } = *self;
-        let steps = number_of(query.steps, "step");
+        let steps = counted_in_words(query.steps, "step");
         let best = highest_amount(query.field, extremes);
         if extremes.is_empty() {
             if query.steps > MAX_STEPS_WITHOUT_UNDERFLOW {
@@ -136,7 +136,7 @@ impl PanelWords<'_> {
             return self.cannot(&format!("last {steps}"));
         }
         let place = self.place(&extremes.highest);
-        let squares = number_of(extremes.highest.count, "square");
+        let squares = counted_in_words(extremes.highest.count, "square");
         let is_evenly_spread = extremes.is_uniform() && extremes.highest.count > 1;
         match query.field {
             Field::Survival if is_evenly_spread && extremes.never == 0 => {
@@ -161,7 +161,7 @@ impl PanelWords<'_> {
         match query.field {
             _ if extremes.is_empty() => self.never(&format!("falls off the {}", board_noun(self.case))),
             Field::Lifetime if extremes.endless > 0 => {
-                format!("from {}, {who} can never meet a block", number_of(extremes.endless, "square"))
+                format!("from {}, {who} can never meet a block", counted_in_words(extremes.endless, "square"))
             }
             Field::Lifetime if extremes.is_uniform() => {
                 format!("from any square, {who} falls off in {greatest} on average")
@@ -175,7 +175,7 @@ impl PanelWords<'_> {
             }
             Field::Visits => format!("before it falls, {who} averages at most {greatest} to a square"),
             _ if extremes.is_uniform() => {
-                let squares = number_of(extremes.highest.count, "square");
+                let squares = counted_in_words(extremes.highest.count, "square");
                 format!("{who} is {}as likely to fall onto each of {squares}", self.about())
             }
             _ => format!("{who} falls onto its likeliest landing {greatest} of the time"),

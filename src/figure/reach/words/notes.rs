@@ -6,7 +6,7 @@ use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Square;
 use crate::figure::layout::Note;
-use crate::figure::phrases::{Whereabouts, number, number_doing, number_of, sole};
+use crate::figure::phrases::{Whereabouts, counted_in_words, number, number_doing, sole};
 use crate::figure::pointers::{Marker, Pointers};
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
@@ -74,8 +74,8 @@ impl ReachWords<'_> {
 
     fn detour_note(&self) -> Option<Note> {
         let detours = self.coverages[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
-        let squares = number_of(detours.squares, "square");
-        let longest = number_of(detours.longest.into(), "move");
+        let squares = counted_in_words(detours.squares, "square");
+        let longest = counted_in_words(detours.longest.into(), "move");
         let (take, up_to) = if detours.squares == 1 { ("takes", "") } else { ("take", "up to ") };
         Some(Note::plain(capitalised(&format!(
             "{squares} {take} longer than on the whole board, by {up_to}{longest}."
@@ -111,8 +111,8 @@ impl ReachWords<'_> {
             && !self.case_names.cases[panel].has_blocks()
             && !coverage.are_cramped_moveless
         {
-            let squares = number_of(coverage.reached, "square");
-            let moves = number_of(coverage.depth.into(), "move");
+            let squares = counted_in_words(coverage.reached, "square");
+            let moves = counted_in_words(coverage.depth.into(), "move");
             let text = format!("The edges confine {who} to {squares}. The farthest takes {moves}.");
             return pointers.note(panel, Marker::Outline, &[farthest], text);
         }
@@ -131,7 +131,7 @@ impl ReachWords<'_> {
         for &(obstacle, lost) in &coverage.losses {
             let is_first = sentences.is_empty();
             let who = if is_first { who } else { "it" };
-            let lost = if is_first { number_of(lost, "square") } else { format!("{} more", number(lost)) };
+            let lost = if is_first { counted_in_words(lost, "square") } else { format!("{} more", number(lost)) };
             sentences.push(match obstacle {
                 Obstacle::CommonFactor => format!("{who} leaps in multiples of {factor}, which rules out {lost}."),
                 Obstacle::Parity if factor == 1 => {
@@ -147,7 +147,7 @@ impl ReachWords<'_> {
                 Obstacle::Cramped if is_first && !case.has_blocks() => {
                     format!(
                         "the edges confine {who} to {}.{}",
-                        number_of(coverage.reached, "square"),
+                        counted_in_words(coverage.reached, "square"),
                         smallest_board(coverage)
                     )
                 }
@@ -181,7 +181,7 @@ impl ReachWords<'_> {
         let case = &self.case_names.cases[0];
         let coverage = &self.coverages[0];
         let squares = &coverage.farthest;
-        let moves = number_of(coverage.depth.into(), "move");
+        let moves = counted_in_words(coverage.depth.into(), "move");
         if squares.is_empty() || coverage.depth < 2 || squares.len() > Squares::MAX_LISTED {
             return None;
         }
@@ -213,7 +213,7 @@ impl ReachWords<'_> {
             return None;
         }
         let named = self.name_squares(0, &squares);
-        let moves = number_of(moves.into(), "move");
+        let moves = counted_in_words(moves.into(), "move");
         let each = if squares.len() > 1 { "each of " } else { "" };
         let text = format!("It takes {moves} to get to {each}{named}, right next to the start.");
         Some(pointers.note(0, Marker::Ring, &squares, text))
@@ -223,7 +223,7 @@ impl ReachWords<'_> {
     fn slowest_note(&self) -> Option<Note> {
         let depth = self.coverages.iter().map(|coverage| coverage.depth).max()?;
         let panel = sole((0..self.coverages.len()).filter(|&panel| self.coverages[panel].depth == depth))?;
-        let moves = number_of(depth.into(), "move");
+        let moves = counted_in_words(depth.into(), "move");
         Some(Note::plain(capitalised(&format!("{} is the slowest, and needs up to {moves}.", self.mention(panel)))))
     }
 

@@ -2,7 +2,9 @@
 
 use super::ReachWords;
 use crate::analysis::facts::reach::{Coverage, Target};
-use crate::figure::phrases::{CaseKind, Tally, all_of, none_of, number_of, part_of, simple_share, sole, some_of};
+use crate::figure::phrases::{
+    CaseKind, Tally, all_of, counted_in_words, none_of, part_of, simple_share, sole, some_of,
+};
 use crate::text::prose::grouped;
 
 impl ReachWords<'_> {
@@ -19,11 +21,11 @@ impl ReachWords<'_> {
             _ if squares == 1 => "has nowhere to go on a board of one square".to_owned(),
             _ if reached == 1 => format!("cannot get away from {}", self.start(0)),
             0 if depth == 1 => "reaches every square in one move".to_owned(),
-            0 => format!("reaches every square within {}", number_of(depth.into(), "move")),
+            0 => format!("reaches every square within {}", counted_in_words(depth.into(), "move")),
             missed => match simple_share(reached, squares) {
                 Some(share) => format!("reaches only {share} of the board"),
                 None if missed <= MAX_FEW_MISSED && missed < reached => {
-                    format!("reaches all but {}", number_of(missed, "square"))
+                    format!("reaches all but {}", counted_in_words(missed, "square"))
                 }
                 None if reached < missed => format!("reaches only {}", part_of(reached, squares, "square")),
                 None => format!("reaches {}", part_of(reached, squares, "square")),
@@ -43,7 +45,10 @@ impl ReachWords<'_> {
             Some(share) => format!("{subject} reaches only {share} of the plane"),
             None if one_in > 1 => format!("{subject} reaches only one square in {} of the plane", grouped(one_in)),
             None if coverage.depth == 0 => format!("{subject} reaches every square of the plane"),
-            None => format!("{subject} reaches every square shown within {}", number_of(coverage.depth.into(), "move")),
+            None => format!(
+                "{subject} reaches every square shown within {}",
+                counted_in_words(coverage.depth.into(), "move")
+            ),
         }
     }
 
@@ -54,7 +59,9 @@ impl ReachWords<'_> {
         match moves {
             None => format!("{subject} cannot get from {from} to {to}"),
             Some(0) => format!("{subject} already stands on {to}"),
-            Some(moves) => format!("{subject} needs {} to get from {from} to {to}", number_of(moves.into(), "move")),
+            Some(moves) => {
+                format!("{subject} needs {} to get from {from} to {to}", counted_in_words(moves.into(), "move"))
+            }
         }
     }
 
@@ -85,7 +92,11 @@ impl ReachWords<'_> {
         let quickest = sole(arrivals.iter().filter(|&&panel| self.targets[panel].moves == fewest));
         match (quickest, fewest) {
             (Some(&panel), Some(moves @ 1..)) if arrivals.len() > 1 => {
-                format!("{} is the quickest to {goal}, in {}", self.mention(panel), number_of(moves.into(), "move"))
+                format!(
+                    "{} is the quickest to {goal}, in {}",
+                    self.mention(panel),
+                    counted_in_words(moves.into(), "move")
+                )
             }
             _ => self.who_reaches(&arrivals, goal),
         }
