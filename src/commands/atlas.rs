@@ -7,14 +7,14 @@ use crate::analysis::tours::{TourOptions, TourSearch, Verdicts};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::atlas::{Chart, Measure};
-use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, FigureSpec, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::explain as report;
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker, axes,
 };
-use crate::scene::{Outputs, PictureSize, Scene};
+use crate::scene::{Outputs, PictureSize};
 
 /// Many cases compared, a cell for each. The axes are the leaps a and b, or the width and height of the board,
 /// whichever vary.
@@ -112,7 +112,7 @@ impl ResolvedCommand for ResolvedAtlas {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Still(|atlas, results, look| atlas.spec(results, look).still(), Self::still_size),
         Presenter::Json(
             |atlas, results| Box::new(report::atlas_json(&atlas.cases, &results.summaries, &results.verdicts)),
             Self::data_size,
@@ -153,11 +153,11 @@ impl ResolvedCommand for ResolvedAtlas {
 }
 
 impl ResolvedAtlas {
-    fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
+    fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> FigureSpec<'a> {
         if let Some(options) = self.tour_options {
-            return figure::tour::atlas_spec(look, &self.chart, &self.cases, &results.verdicts, options).still();
+            return figure::tour::atlas_spec(look, &self.chart, &self.cases, &results.verdicts, options);
         }
-        figure::atlas::spec(look, &self.chart, &self.cases, &results.summaries, self.measure).still()
+        figure::atlas::spec(look, &self.chart, &self.cases, &results.summaries, self.measure)
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {

@@ -10,13 +10,13 @@ use crate::analysis::obstacles::ObstacleFinder;
 use crate::chess::{Case, Route, Square, SquareChoice};
 use crate::error::Result;
 use crate::figure::reach::Reaches;
-use crate::figure::{self, CellNeeds, PageKind, ResolvedLook, look};
+use crate::figure::{self, CellNeeds, FigureSpec, PageKind, ResolvedLook, look};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::report::Markup;
 use crate::report::reach::Report;
 use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
-use crate::scene::{Animation, Document, Output, Outputs, PictureSize, Scene, Section, Sheet};
+use crate::scene::{Document, Output, Outputs, PictureSize, Section, Sheet};
 
 /// The moves needed to reach each square. Each frame of its animation adds the squares that need one more.
 #[derive(Debug, Clone)]
@@ -118,8 +118,8 @@ impl ResolvedCommand for ResolvedReach {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(Self::still, Self::still_size),
-        Presenter::Animation(Self::animation, Self::animation_size),
+        Presenter::Still(|reach, results, look| reach.spec(results, look).still(), Self::still_size),
+        Presenter::Animation(|reach, results, look| reach.spec(results, look).animation(), Self::animation_size),
         Presenter::Json(Self::json, Self::data_size),
         Presenter::Sheet(Self::sheet, Self::data_size),
         Presenter::Text(|reach, results, look| reach.text(results, look, Markup::Plain), Self::data_size),
@@ -163,14 +163,10 @@ impl ResolvedReach {
         Report { cases: &self.cases, distances: &results.distances, routes: &results.routes, counts: &results.counts }
     }
 
-    fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
-        Ok(self.animation(results, look)?.last_frame())
-    }
-
-    fn animation<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Animation<'a>> {
+    fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> FigureSpec<'a> {
         // A bare board shows no path, so its description must tell of none.
         let routes = if look.bare { &[][..] } else { &results.routes };
-        figure::reach::spec(look, Reaches { routes, ..self.reaches(results) }).animation()
+        figure::reach::spec(look, Reaches { routes, ..self.reaches(results) })
     }
 
     fn json<'a>(&'a self, results: &'a Results) -> Box<dyn Document + 'a> {

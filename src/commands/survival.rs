@@ -11,13 +11,13 @@ use crate::analysis::markov::{decay, solve};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::survival::Curves;
-use crate::figure::{self, PageKind, ResolvedLook, look};
+use crate::figure::{self, FigureSpec, PageKind, ResolvedLook, look};
 use crate::limits;
 use crate::limits::cost::{Cost, Progress};
 use crate::options::{Binding, Flag, Form, RecipeValues};
 use crate::report::survival::{LongRunFacts, Report};
 use crate::request::{CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Seeds, Worker};
-use crate::scene::{Output, Outputs, PictureSize, Scene};
+use crate::scene::{Output, Outputs, PictureSize};
 use crate::text::prose::Digits;
 
 /// The chance that the falling walk is still on the board after each step.
@@ -191,7 +191,7 @@ impl ResolvedCommand for ResolvedSurvival {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(Self::still, Self::still_size),
+        Presenter::Still(|survival, results, look| survival.spec(results, look).still(), Self::still_size),
         Presenter::Json(|survival, results| Box::new(survival.report(results).json()), Self::data_size),
         Presenter::Sheet(|survival, results| survival.report(results).csv(), Self::data_size),
         Presenter::Text(|survival, results, look| survival.report(results).text(look), Self::data_size),
@@ -300,13 +300,12 @@ impl ResolvedSurvival {
         }
     }
 
-    fn still<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Result<Scene<'a>> {
+    fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> FigureSpec<'a> {
         let simulated = self.simulate.map(|trials| (trials, &results.simulations[..]));
         figure::survival::spec(
             look,
             Curves { cases: &self.cases, curves: &results.curves, simulated, log: self.log, digits: self.digits },
         )
-        .still()
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {

@@ -8,11 +8,11 @@ use crate::chess::{Knight, Route};
 use crate::error::{Error, Result};
 use crate::figure::spirals::window::{Window, marked_radius};
 use crate::figure::spirals::{pace, trapped};
-use crate::figure::{CellNeeds, Labels, PageKind, ResolvedLook, look};
+use crate::figure::{CellNeeds, FigureSpec, Labels, PageKind, ResolvedLook, look};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
 use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
-use crate::scene::{Animation, Outputs, PictureSize, Scene};
+use crate::scene::{Outputs, PictureSize};
 use crate::text::prose::grouped;
 use crate::{limits, report};
 
@@ -91,8 +91,11 @@ impl ResolvedCommand for ResolvedTrapped {
     type Results = Vec<SpiralWalk>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|command, walks, look| command.still(walks, look), Self::still_size),
-        Presenter::Animation(|command, walks, look| command.animation(walks, look), Self::animation_size),
+        Presenter::Still(|command, walks, look| command.still_spec(walks, look)?.still(), Self::still_size),
+        Presenter::Animation(
+            |command, walks, look| command.animation_spec(walks, look)?.animation(),
+            Self::animation_size,
+        ),
         Presenter::Json(
             |command, walks| Box::new(report::spirals::trapped_json(&command.cases, walks)),
             Self::data_size,
@@ -157,14 +160,14 @@ fn check_page(walks: &[SpiralWalk], look: &ResolvedLook) -> Result<()> {
 }
 
 impl ResolvedTrapped {
-    fn still<'a>(&'a self, walks: &'a [SpiralWalk], look: &'a ResolvedLook) -> Result<Scene<'a>> {
+    fn still_spec<'a>(&'a self, walks: &'a [SpiralWalk], look: &'a ResolvedLook) -> Result<FigureSpec<'a>> {
         check_page(walks, look)?;
-        trapped::still_spec(look, &self.cases, walks).still()
+        Ok(trapped::still_spec(look, &self.cases, walks))
     }
 
-    fn animation<'a>(&'a self, walks: &'a [SpiralWalk], look: &'a ResolvedLook) -> Result<Animation<'a>> {
+    fn animation_spec<'a>(&'a self, walks: &'a [SpiralWalk], look: &'a ResolvedLook) -> Result<FigureSpec<'a>> {
         check_page(walks, look)?;
-        trapped::animation_spec(look, &self.cases, walks).animation()
+        Ok(trapped::animation_spec(look, &self.cases, walks))
     }
 
     /// Before the walks, each window is known only to hold the author's marks.

@@ -20,7 +20,7 @@ mod style;
 pub(crate) mod survival;
 pub(crate) mod tour;
 
-pub(crate) use layout::{CellNeeds, estimated_size, extent, min_board_size};
+pub(crate) use layout::{CellNeeds, FigureSpec, estimated_size, extent, min_board_size};
 pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;
 pub use style::look::Look;

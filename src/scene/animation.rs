@@ -22,11 +22,6 @@ impl<'a> Animation<'a> {
         scene.marks.extend((self.frame)((moves * usize::from(tween)).min(self.frames - 1)));
         scene
     }
-
-    pub fn last_frame(mut self) -> Scene<'a> {
-        self.backdrop.marks.extend((self.frame)(self.frames - 1));
-        self.backdrop
-    }
 }
 
 /// The position, size and angle of a moving body.
