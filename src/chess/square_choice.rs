@@ -7,11 +7,13 @@ use super::{Board, Square};
 use crate::error::{Error, Result};
 use crate::text::parse::{clean, nearest};
 
-/// A choice is a given square, or the centre of whichever board it is used on.
+/// A choice is a given square, or a landmark of whichever board it is used on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SquareChoice {
     Square(Square),
     Centre,
+    /// The top right square.
+    FarCorner,
 }
 
 impl SquareChoice {
@@ -19,6 +21,7 @@ impl SquareChoice {
         match self {
             Self::Square(square) => square,
             Self::Centre => Square::new(((board.width() - 1) / 2).into(), ((board.height() - 1) / 2).into()),
+            Self::FarCorner => Square::new((board.width() - 1).into(), (board.height() - 1).into()),
         }
     }
 }
@@ -30,9 +33,13 @@ impl FromStr for SquareChoice {
         match clean(text).as_str() {
             "center" | "centre" => Ok(Self::Centre),
             "corner" => Ok(Self::Square(Square::new(0, 0))),
-            _ => text.parse().map(Self::Square).map_err(|error: Error| match nearest(text, ["center", "corner"]) {
-                Some(word) => error.with_hint(format!("did you mean `{word}`?")),
-                None => error.with_hint("write x,y counted from 0, like 3,3, a name like d4, center or corner"),
+            "far-corner" | "far_corner" | "far corner" => Ok(Self::FarCorner),
+            _ => text.parse().map(Self::Square).map_err(|error: Error| {
+                match nearest(text, ["center", "corner", "far-corner"]) {
+                    Some(word) => error.with_hint(format!("did you mean `{word}`?")),
+                    None => error
+                        .with_hint("write x,y counted from 0, like 3,3, a name like d4, center, corner or far-corner"),
+                }
             }),
         }
     }
@@ -43,6 +50,7 @@ impl fmt::Display for SquareChoice {
         match self {
             Self::Square(square) => square.fmt(f),
             Self::Centre => f.write_str("center"),
+            Self::FarCorner => f.write_str("far-corner"),
         }
     }
 }

@@ -258,3 +258,16 @@ fn a_pattern_with_one_flaw_has_its_few_symmetries_found() {
     // Only the mirrors through the flaw are left: 101 files and 51 ranks, less the flaw.
     assert_eq!(orbits("--block 7,9"), 101 * 51 - 1);
 }
+
+#[test]
+fn the_far_corner_is_the_top_right_square_of_each_board() {
+    for (line, square) in [
+        ("reach --to @", "h8"),
+        ("reach --board 12x5 --from @", "11,4"),
+        ("reach --board 6 --block 4,4:@", "5,5"),
+        ("reach --board 6 --mark @:end --arrow 0,0:@", "5,5"),
+    ] {
+        let drawn = |square: &str| picture(&bytes(&format!("{} --coords 0", line.replace('@', square)), Format::Png));
+        assert!(drawn("Far-Corner") == drawn(square), "{line}");
+    }
+}

@@ -16,13 +16,6 @@ pub(crate) struct Window {
     pub radius: i64,
 }
 
-fn on_plane(square: SquareChoice) -> Square {
-    match square {
-        SquareChoice::Square(square) => square,
-        SquareChoice::Centre => Square::new(0, 0),
-    }
-}
-
 /// Returns the squares of the author's marks and arrows, each with the option that names it.
 fn marked_squares(look: &ResolvedLook) -> impl Iterator<Item = (&'static Flag, SquareChoice)> {
     let marks = look.marks.iter().map(|mark| (&look::MARK, mark.square));
@@ -31,7 +24,7 @@ fn marked_squares(look: &ResolvedLook) -> impl Iterator<Item = (&'static Flag, S
 
 /// Returns the outermost ring that holds one of the author's marks or arrows.
 pub(crate) fn marked_radius(look: &ResolvedLook) -> u64 {
-    marked_squares(look).map(|(_, square)| spiral::ring(on_plane(square))).max().unwrap_or(0)
+    marked_squares(look).map(|(_, square)| spiral::ring(Window { radius: 0 }.on_plane(square))).max().unwrap_or(0)
 }
 
 impl Window {
@@ -39,18 +32,26 @@ impl Window {
         2 * self.radius as u32 + 1
     }
 
+    fn on_plane(self, square: SquareChoice) -> Square {
+        match square {
+            SquareChoice::Square(square) => square,
+            SquareChoice::Centre => Square::new(0, 0),
+            SquareChoice::FarCorner => Square::new(self.radius, self.radius),
+        }
+    }
+
     /// Refuses the author's marks and arrows if they lie outside the window.
     pub fn check(self, look: &ResolvedLook) -> Result<()> {
         let radius = self.radius;
         if let Some((flag, square)) =
-            marked_squares(look).find(|(_, square)| spiral::ring(on_plane(*square)) > radius as u64)
+            marked_squares(look).find(|(_, square)| spiral::ring(self.on_plane(*square)) > radius as u64)
         {
             return Err(flag.refusal(
                 format!("`{flag}` names the square {square}, which is outside the window"),
                 format!("count from the spiral's centre, and keep x and y between -{radius} and {radius}"),
             ));
         }
-        match look.arrows.iter().find(|arrow| on_plane(arrow.from) == on_plane(arrow.to)) {
+        match look.arrows.iter().find(|arrow| self.on_plane(arrow.from) == self.on_plane(arrow.to)) {
             Some(arrow) => Err(arrow_without_length(arrow)),
             None => Ok(()),
         }

@@ -31,7 +31,7 @@ pub(super) static BLOCK: Flag =
 pub(crate) static SHAPE: Flag =
     case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels")
         .in_detail("A letter or digit is a square with that name");
-const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center or corner")
+const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center, corner or far-corner")
     .allowing_dash()
     .naming_squares()
     .common();
