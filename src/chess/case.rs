@@ -87,6 +87,10 @@ impl Case {
         &self.surface
     }
 
+    pub(crate) fn with_knight(&self, knight: Knight) -> Self {
+        Self { knight, ..self.clone() }
+    }
+
     /// Returns the same case with nothing blocked.
     pub(crate) fn unblocked(&self) -> Self {
         Self { surface: self.board().into(), ..self.clone() }
@@ -168,9 +172,9 @@ impl Case {
     }
 }
 
-/// Writes the case for prose, like `(2,1)-knight on 8×8 from 0,0`.
+/// Writes the case for messages and data, like `(2,1)-knight on 8×8 from 0,0`.
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} from {}", self.without_start(), self.start)
+        write!(f, "{} on {} from {}", self.knight.in_words_as(self.knight.name()), self.surface, self.start)
     }
 }

@@ -1,7 +1,10 @@
 //! A knight in its one canonical form, with its moves in the fixed order that seeded walks rely on.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use num_integer::gcd;
 
@@ -41,9 +44,37 @@ const NAMES: [(&str, &[(u32, u32)]); 19] = [
 /// assert_eq!("3,1 + 2,1".parse::<Knight>()?.name(), Some("gnu"));
 /// # Ok::<(), leapers::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone)]
 pub struct Knight {
     parts: Vec<(u32, u32)>,
+    /// The author's name for the piece. Only words use it, and knights compare without it.
+    own_name: Option<Arc<str>>,
+}
+
+impl PartialEq for Knight {
+    fn eq(&self, other: &Self) -> bool {
+        self.parts == other.parts
+    }
+}
+
+impl Eq for Knight {}
+
+impl PartialOrd for Knight {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Knight {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.parts.cmp(&other.parts)
+    }
+}
+
+impl Hash for Knight {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.parts.hash(state);
+    }
 }
 
 impl Knight {
@@ -68,7 +99,7 @@ impl Knight {
         parts.sort_unstable();
         parts.dedup();
         limits::PARTS.check(parts.len() as f64, || "the compound".to_owned())?;
-        Ok(Self { parts })
+        Ok(Self { parts, own_name: None })
     }
 
     /// Returns the knight's leaps `(a, b)`, sorted and with `a ≥ b`. A plain knight has one, and a compound has
@@ -80,6 +111,15 @@ impl Knight {
     /// Returns the knight's name in fairy chess, if it has one.
     pub fn name(&self) -> Option<&'static str> {
         NAMES.iter().find(|(_, parts)| *parts == self.parts).map(|&(name, _)| name)
+    }
+
+    pub(crate) fn called(self, name: &str) -> Self {
+        Self { own_name: Some(name.into()), ..self }
+    }
+
+    /// Returns the name that words use: the author's, or else the one in fairy chess.
+    pub(crate) fn shown_name(&self) -> Option<&str> {
+        self.own_name.as_deref().or(self.name())
     }
 
     /// Returns a plain knight's one leap, or `None` for a compound.
@@ -131,7 +171,11 @@ impl Knight {
 
     /// Names the knight for prose, like `(5,2)-knight`, `(3,1) camel` or `(2,1)+(3,1) gnu`.
     pub(crate) fn in_words(&self) -> String {
-        match self.name() {
+        self.in_words_as(self.shown_name())
+    }
+
+    pub(super) fn in_words_as(&self, name: Option<&str>) -> String {
+        match name {
             Some("knight") | None => format!("{}-knight", self.bracketed()),
             Some(name) => format!("{} {name}", self.bracketed()),
         }

@@ -82,7 +82,7 @@ impl Command for Armies {
         if unused.contains(&look_option) { Outputs::NONE } else { look_option.affects }
     }
 
-    fn resolve(&self, _: Cases, look: &ResolvedLook) -> Result<ResolvedArmies> {
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedArmies> {
         let count = self.knights.iter().map(|choice| choice.knights.count()).sum();
         limits::ARMIES.check(count, || "this choice of knights".to_owned()).map_err(|error| KNIGHTS.blame(error))?;
         let mut knights = Vec::new();
@@ -92,7 +92,7 @@ impl Command for Armies {
             let choice_start = knights.len();
             for knight in choice.knights.list() {
                 if !knights[choice_start..].contains(&knight) {
-                    knights.push(knight);
+                    knights.push(cases.named(knight));
                 }
             }
         }

@@ -10,7 +10,7 @@ mod layout;
 pub(crate) mod leaps;
 pub(crate) mod map;
 mod page_words;
-mod phrases;
+pub(crate) mod phrases;
 mod pointers;
 pub(crate) mod reach;
 pub(crate) mod roam;

@@ -27,7 +27,7 @@ impl ResolvedRequest {
 
     /// Returns the animation, and the number of stills that can be taken from it.
     pub fn frames<'a>(&'a self, analysed: &'a dyn Analysed) -> Result<(Animation<'a>, u32)> {
-        let Artefact::Animation(animation) = analysed.present(Output::Animation, &self.look)? else {
+        let Artefact::Animation(animation) = analysed.present(Output::Animation, self.quoting_look(analysed)?)? else {
             return Err(Error::failure(format!("`{}` gave no animation", self.kind())));
         };
         let stills = animation.stills(self.command.frames_per_move());

@@ -3,8 +3,9 @@
 use super::asked::Request;
 use super::cases::{Cases, InputFiles};
 use crate::error::Result;
-use crate::figure::look;
+use crate::figure::{Look, look};
 use crate::options::Binding;
+use crate::scene::{Output, Outputs};
 
 #[derive(Clone)]
 pub(crate) struct ListedRequest {
@@ -23,6 +24,7 @@ impl ListedRequest {
     pub fn with_cases(mut request: Request, cases: Cases) -> Result<Self> {
         request.options().iter().try_for_each(Binding::check)?;
         request.look.check_texts_and_lengths()?;
+        let cases = cases.with_named_pieces(request.look.named_pieces());
         Ok(Self { request, cases })
     }
 
@@ -36,17 +38,31 @@ impl ListedRequest {
 
     /// Returns the request for only the cases at these indices.
     pub fn part(&self, indices: &[usize]) -> Self {
-        Self { request: self.request.clone(), cases: self.cases.part(indices) }
+        let cases = self.cases.part(indices);
+        let mut request = self.request.clone();
+        request.look = request.look.for_part(&self.cases, &cases);
+        Self { request, cases }
+    }
+
+    /// Returns the look without the names of pieces, which the knights themselves carry.
+    pub(super) fn look_of_page(&self) -> Look {
+        self.request.look.without_names_of(|knight| self.request.pieces(&self.cases).contains(knight))
     }
 
     /// Binds the options as [`Request::options`] does. If `--rename` renames a square of these cases, it also
-    /// affects every output that `--coords` does.
+    /// affects every output that `--coords` does, and if it names a piece, every output that has words.
     pub(super) fn options(&mut self) -> Vec<Binding<'_>> {
-        let renames_a_square = !self.request.look.renamed_squares(self.cases.on_boards()).is_empty();
-        let affected_by_coords = self.request.command.affected_by(&look::COORDS);
+        let page_look = self.look_of_page();
+        let mut affected = Outputs::NONE;
+        if !page_look.renamed_squares(self.cases.on_boards()).is_empty() {
+            affected = self.request.command.affected_by(&look::COORDS);
+        }
+        if page_look.renames.len() < self.request.look.renames.len() {
+            affected = affected.union(Outputs::PROSE).with(Output::Graph);
+        }
         let mut options = self.request.options();
-        for option in options.iter_mut().filter(|option| renames_a_square && *option.flag == look::RENAME) {
-            option.affects = option.affects.union(affected_by_coords);
+        for option in options.iter_mut().filter(|option| *option.flag == look::RENAME) {
+            option.affects = option.affects.union(affected);
         }
         options
     }

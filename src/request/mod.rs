@@ -17,6 +17,8 @@ mod listed;
 mod motion;
 #[cfg(test)]
 mod page_tests;
+mod pieces;
+pub(crate) mod quotes;
 mod recipe;
 mod resolved;
 mod warnings;

@@ -1,7 +1,7 @@
 //! The last phase of a request: it is checked and complete, and can be admitted, analysed, presented and written.
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::axes;
 use super::command::StartRole;
@@ -10,13 +10,14 @@ use super::estimate::Estimate;
 use super::kind::Kind;
 use super::listed::ListedRequest;
 use super::motion::Motion;
+use super::quotes::{Placeholders, Sources};
 use super::worker::Worker;
 use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
-use crate::figure::{Look, NamedTheme, ResolvedLook};
+use crate::figure::{Look, NamedTheme, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, Progress};
 use crate::scene::{Artefact, Output, Outputs, PictureSize};
-use crate::text::prose::{counted, listed};
+use crate::text::prose::{Digits, counted, listed};
 
 #[derive(Clone)]
 pub(crate) struct ResolvedRequest {
@@ -25,11 +26,16 @@ pub(crate) struct ResolvedRequest {
     pub(super) command: Arc<dyn AnyResolvedCommand>,
     pub(super) look: ResolvedLook,
     pub(super) motion: Motion,
+    /// These are the outputs that it was resolved for.
+    pub(super) wanted: Outputs,
+    /// This is the look with the placeholders of the author's words filled in, which only the results can do.
+    pub(super) filled_look: OnceLock<Result<ResolvedLook>>,
 }
 
 impl ResolvedRequest {
     /// Refuses what cannot be done for the `wanted` outputs, and fills in every default.
     pub fn new(listed: ListedRequest, theme: &NamedTheme, wanted: Outputs) -> Result<Self> {
+        let page_look = listed.look_of_page();
         let ListedRequest { request, cases } = listed;
         if cases.len() > 1 && wanted.has_any(request.kind.one_case_outputs) {
             let message = format!("this output of `{}` holds one case, and would get {}", request.kind, cases.len());
@@ -50,9 +56,17 @@ impl ResolvedRequest {
                 table_axes = Some(axes::table(&cases)?);
             }
         }
-        let look = ResolvedLook::new(&request.look, theme, cases.on_boards(), table_axes);
+        let look = ResolvedLook::new(&page_look, theme, cases.on_boards(), table_axes);
         let command = request.command.resolve(cases.clone(), &look, wanted)?;
-        Ok(Self { motion: Motion::of(&request), source: ListedRequest { request, cases }, look, command })
+        let motion = Motion::of(&request);
+        Ok(Self {
+            motion,
+            source: ListedRequest { request, cases },
+            look,
+            command,
+            wanted,
+            filled_look: OnceLock::new(),
+        })
     }
 
     pub fn kind(&self) -> Kind {
@@ -69,7 +83,7 @@ impl ResolvedRequest {
 
     /// Returns the same request in another theme. The two can share one analysis.
     pub fn in_theme(&self, theme: &NamedTheme) -> Self {
-        Self { look: self.look.in_theme(theme), ..self.clone() }
+        Self { look: self.look.in_theme(theme), filled_look: OnceLock::new(), ..self.clone() }
     }
 
     /// Returns the same request as a still in a plainer look, which must need no checks. The two can share one analysis.
@@ -77,12 +91,13 @@ impl ResolvedRequest {
         let mut source = self.source.clone();
         source.request.look = look;
         let look = ResolvedLook::new(&source.request.look, theme, source.cases.on_boards(), None);
-        Self { source, command: Arc::clone(&self.command), look, motion: Motion::default() }
+        Self { source, look, motion: Motion::default(), filled_look: OnceLock::new(), ..self.clone() }
     }
 
     /// Returns the cost of analysing once and writing each of `formats`, if that is within the limits.
     pub fn admit(&self, formats: &[Format]) -> Result<Cost> {
-        let mut cost = self.command.cost(formats.iter().map(|&format| self.motion.output_of(format)).collect());
+        let wanted = formats.iter().map(|&format| self.motion.output_of(format)).collect();
+        let mut cost = self.command.cost(self.with_quoted(wanted));
         for &format in formats {
             cost += self.writing_cost(format)?;
         }
@@ -120,12 +135,45 @@ impl ResolvedRequest {
     }
 
     pub fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Box<dyn Analysed>> {
-        Arc::clone(&self.command).analyse(wanted, worker)
+        let analysed = Arc::clone(&self.command).analyse(self.with_quoted(wanted), worker)?;
+        // Words that cannot be filled in are refused before any file is written.
+        self.quoting_look(&*analysed)?;
+        Ok(analysed)
+    }
+
+    /// Adds JSON to the outputs, if the author's words quote it.
+    fn with_quoted(&self, outputs: Outputs) -> Outputs {
+        if Placeholders::of(&self.look, self.wanted).need_json() { outputs.with(Output::Json) } else { outputs }
+    }
+
+    /// Returns the look with the results in the author's words.
+    pub(super) fn quoting_look(&self, analysed: &dyn Analysed) -> Result<&ResolvedLook> {
+        let placeholders = Placeholders::of(&self.look, self.wanted);
+        if placeholders.is_empty() {
+            return Ok(&self.look);
+        }
+        let fill = || {
+            let ListedRequest { request, cases } = &self.source;
+            let json = match placeholders.need_json().then(|| analysed.present(Output::Json, &self.look)).transpose()? {
+                Some(Artefact::Json(json)) => Some(json),
+                _ => None,
+            };
+            let digits = request.texts_of(|flag| flag.key == "digits").pop().and_then(|digits| digits.parse().ok());
+            let sources = Sources {
+                pieces: &request.pieces(cases),
+                cases: cases.on_boards(),
+                json: json.as_deref(),
+                digits: Digits(digits),
+                captions_name_cases: request.kind.page != PageKind::Grids,
+            };
+            placeholders.fill(&self.look, self.wanted, &sources)
+        };
+        self.filled_look.get_or_init(fill).as_ref().map_err(Error::clone)
     }
 
     /// Makes what `format` is written from. A picture is held to the limits again, now that its size is known.
     pub fn present<'a>(&'a self, analysed: &'a dyn Analysed, format: Format) -> Result<Artefact<'a>> {
-        let artefact = analysed.present(self.motion.output_of(format), &self.look)?;
+        let artefact = analysed.present(self.motion.output_of(format), self.quoting_look(analysed)?)?;
         if let Some(scene) = artefact.scene() {
             let zoom = f64::from(scene.zoom);
             format.check_pixels(f64::from(scene.width) * zoom, f64::from(scene.height) * zoom)?;

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
+use super::lookup::look_up;
 use super::{Animation, Graph, Network, Scene, Section, Sheet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,6 +66,9 @@ impl FromIterator<Output> for Outputs {
 /// Any value that serde can write as JSON. `Serialize` itself cannot be a trait object.
 pub(crate) trait Document {
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()>;
+
+    /// Returns the single values at a path of keys and indices, without making the rest of the document.
+    fn look_up(&self, path: &[&str]) -> Vec<Option<serde_json::Value>>;
 }
 
 impl<T: serde::Serialize> Document for T {
@@ -74,6 +78,10 @@ impl<T: serde::Serialize> Document for T {
         serde_json::to_writer(&mut buffered, self)?;
         buffered.into_inner()?;
         Ok(())
+    }
+
+    fn look_up(&self, path: &[&str]) -> Vec<Option<serde_json::Value>> {
+        look_up(self, path)
     }
 }
 

@@ -33,6 +33,7 @@ mod notebook;
 mod obstacles;
 mod offered;
 mod own_walks;
+mod own_words;
 mod page;
 mod pdf;
 mod pictures;

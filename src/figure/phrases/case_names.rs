@@ -127,7 +127,7 @@ impl<'a> CaseNames<'a> {
 
     /// Names a case as [`Self::mention`] does, but calls the knight of chess `chess_knight` among other knights.
     pub fn mention_with(&self, case: &Case, chess_knight: &str) -> String {
-        let is_ambiguous = self.knights_vary && case.knight().name() == Some("knight");
+        let is_ambiguous = self.knights_vary && case.knight().shown_name() == Some("knight");
         let piece = if is_ambiguous { chess_knight.to_owned() } else { piece_noun(case.knight()) };
         let mut words = format!("the {piece}");
         if self.boards_vary && self.kind() != CaseKind::Knight {

@@ -5,7 +5,7 @@ use crate::chess::{Board, Case, Knight, Topology};
 
 /// Returns `knight`, `camel` or `(5,2)-knight`.
 pub(crate) fn piece_noun(knight: &Knight) -> String {
-    knight.name().map_or_else(|| format!("{}-knight", knight.bracketed()), str::to_owned)
+    knight.shown_name().map_or_else(|| format!("{}-knight", knight.bracketed()), str::to_owned)
 }
 
 pub(crate) fn topology_noun(board: Board) -> &'static str {

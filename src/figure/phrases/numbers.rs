@@ -11,8 +11,36 @@ pub(crate) fn number(value: u64) -> String {
     WORDS.get(value as usize).map_or_else(|| grouped(value), |&word| word.to_owned())
 }
 
+/// Returns the English plural. An author may name a piece after any animal or rider, so it knows their irregular ones.
 pub(crate) fn plural(noun: &str) -> String {
-    format!("{noun}{}", if noun.ends_with(['s', 'z']) { "es" } else { "s" })
+    const UNCHANGED: [&str; 5] = ["deer", "fish", "moose", "sheep", "swine"];
+    const ENDINGS: [(&str, &str); 15] = [
+        ("mongoose", "mongooses"),
+        ("goose", "geese"),
+        ("mouse", "mice"),
+        ("human", "humans"),
+        ("aman", "amans"),
+        ("iman", "imans"),
+        ("man", "men"),
+        ("hero", "heroes"),
+        ("thief", "thieves"),
+        ("lf", "lves"),
+        ("ch", "ches"),
+        ("sh", "shes"),
+        ("s", "ses"),
+        ("x", "xes"),
+        ("z", "zes"),
+    ];
+    let lower = noun.to_ascii_lowercase();
+    let ending = match lower.strip_suffix('y') {
+        _ if UNCHANGED.iter().any(|ending| lower.ends_with(ending)) => ("", ""),
+        _ if lower.rsplit(' ').next() == Some("ox") => ("", "en"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => ("y", "ies"),
+        _ => ENDINGS.into_iter().find(|(ending, _)| lower.ends_with(ending)).unwrap_or(("", "s")),
+    };
+    // The letters that both endings share keep their case, as in `Geese`.
+    let shared = ending.0.bytes().zip(ending.1.bytes()).take_while(|(one, many)| one == many).count();
+    format!("{}{}", &noun[..noun.len() - ending.0.len() + shared], &ending.1[shared..])
 }
 
 /// Returns the form of `noun` that follows `count`.
@@ -91,4 +119,16 @@ pub(crate) fn significant(value: f64, digits: usize) -> String {
 pub(crate) fn with_power_of_ten(number: &str) -> Option<String> {
     let (mantissa, exponent) = number.split_once('e')?;
     Some(format!("{mantissa}×10{}", superscript(exponent.parse().ok()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::plural;
+
+    #[test]
+    fn an_authors_piece_gets_its_english_plural() {
+        let nouns = ["stag", "ferz", "fox", "ox", "pony", "donkey", "wolf", "Goose", "red deer", "horseman", "ostrich"];
+        let plurals = "stags, ferzes, foxes, oxen, ponies, donkeys, wolves, Geese, red deer, horsemen, ostriches";
+        assert_eq!(nouns.map(plural).join(", "), plurals);
+    }
 }

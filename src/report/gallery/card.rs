@@ -70,10 +70,12 @@ impl Card<'_> {
     pub(super) fn markup(&self, slug: &str) -> Value {
         let (case, facts) = (self.case, &self.explanation.facts);
         let [_, size, topology, _] = case.slugs();
+        // The stored paragraph is data, and so lacks the author's name for the piece.
+        let named_case = format!("{} from {}", case.without_start(), case.start());
         json!({
             "slug": slug,
             "knight": case.knight().to_string(),
-            "name": case.knight().name().unwrap_or(""),
+            "name": case.knight().shown_name().unwrap_or(""),
             "heading": case.knight().in_words(),
             "size": size,
             "place": case.surface().to_string(),
@@ -90,7 +92,7 @@ impl Card<'_> {
             "classes": facts.class_count,
             "fact": self.tile_caption(),
             "finding": self.summary(),
-            "explanation": self.explanation.explanation,
+            "explanation": self.explanation.explanation.replacen(&case.to_string(), &named_case, 1),
             "figures": Value::from_iter(self.figures.iter().map(|figure| self.figure_markup(figure, slug))),
         })
     }
@@ -140,7 +142,7 @@ impl Card<'_> {
         let picture = picture.filter(|_| self.has_default_alt && !terms::shows_distances(figure))?;
         let title = picture.alt.split(". ").next()?;
         let knight = self.case.knight();
-        Some(without_subject(title, knight.name().unwrap_or(&knight.in_words())).to_owned())
+        Some(without_subject(title, knight.shown_name().unwrap_or(&knight.in_words())).to_owned())
     }
 
     fn figure_markup(&self, figure: &ShownFigure, slug: &str) -> Value {

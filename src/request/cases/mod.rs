@@ -17,7 +17,7 @@ pub(crate) use self::options::{BOARD, CaseOptions, DefaultStart, FROM, KNIGHTS, 
 use self::seeds::Position;
 pub(crate) use self::seeds::Seeds;
 pub(crate) use self::selection::{BoardChoice, KnightChoice, Knights};
-use crate::chess::{Case, Shape};
+use crate::chess::{Case, Knight, Shape};
 use crate::error::Result;
 use crate::options::RecipeValues;
 use crate::options::given_walk::SavedWalks;
@@ -39,6 +39,8 @@ pub(crate) struct Cases {
     options: CaseOptions,
     shape: Option<Arc<Shape>>,
     given_walks: Option<Arc<SavedWalks>>,
+    /// These knights carry the author's names for them.
+    named_pieces: Arc<[Knight]>,
     is_start_given: bool,
     /// This is true if a program listed cases that no options could choose.
     is_inexpressible: bool,
@@ -68,6 +70,21 @@ impl Cases {
 
     pub fn given_walks(&self) -> Option<&SavedWalks> {
         self.given_walks.as_deref()
+    }
+
+    /// Gives each case's knight the name that it has among `named_pieces`.
+    pub fn with_named_pieces(self, named_pieces: Vec<Knight>) -> Self {
+        if named_pieces.is_empty() {
+            return self;
+        }
+        let cases = Self { named_pieces: named_pieces.into(), ..self };
+        let list = cases.iter().map(|case| case.with_knight(cases.named(case.knight().clone()))).collect();
+        Self { list, ..cases }
+    }
+
+    /// Returns the knight under the author's last name for it, if there is one.
+    pub fn named(&self, knight: Knight) -> Knight {
+        self.named_pieces.iter().rfind(|&named| *named == knight).cloned().unwrap_or(knight)
     }
 
     /// Returns `None` if no command line could choose just these cases.
