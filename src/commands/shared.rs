@@ -1,13 +1,14 @@
 //! The options that several commands have.
 
 use crate::analysis::graph::chain::Outside;
-use crate::chess::Knight;
+use crate::chess::{Case, Knight};
 use crate::error::Result;
 use crate::figure::{ResolvedLook, look};
 use crate::limits;
 use crate::options::{Flag, Form, words};
 use crate::request::KNIGHTS;
 use crate::scene::{Outputs, Timing};
+use crate::text::prose::counted;
 
 pub(super) static STEPS: Flag =
     Flag::new("steps", Form::Count("N", 0, limits::STEPS.max), "How many steps the walk takes").common();
@@ -23,6 +24,37 @@ pub(super) static OUTSIDE: Flag = Flag::new("outside", Form::Word("STATES", word
     .in_detail("With none the walk never leaves it; a sink is one state, landings are the squares that leaps land on, and a rim is the whole margin")
     .common();
 pub(super) static ORBITS: Flag = Flag::new("orbits", Form::Switch, "Merge squares that a symmetry exchanges").common();
+pub(super) static TOGETHER: Flag = Flag::new("together", Form::Switch, "Draw all the pieces on one board")
+    .common()
+    .affecting(Outputs::PICTURES)
+    .kept_from_galleries();
+
+/// Refuses cases that `--together` cannot draw. The data is as without that option, so only pictures need this check.
+pub(super) fn check_together(cases: &[Case], look: &ResolvedLook) -> Result<()> {
+    if look.is_table() {
+        let message = "`--table` gives each knight a board, and `--together` gives them all one";
+        return Err(TOGETHER.refusal(message, "drop one of the two"));
+    }
+    let first = cases[0].surface();
+    if let Some(other) = cases.iter().map(Case::surface).find(|&surface| surface != first) {
+        let (ours, theirs) = (first.board(), other.board());
+        let (difference, hint) = if ours.topology() != theirs.topology() {
+            (format!("{} and {}", ours.topology(), theirs.topology()), "choose one `--topology`")
+        } else if ours != theirs {
+            (format!("{} and {}", ours.size(), theirs.size()), "give them all one size, like `--board 8`")
+        } else {
+            ("shaped or blocked in different ways".to_owned(), "give them all the same shape and blocks")
+        };
+        return Err(TOGETHER.refusal(format!("`--together` needs one board, and these are {difference}"), hint));
+    }
+    limits::PIECES.check(cases.len() as f64, || "`--together`".to_owned()).map_err(|error| TOGETHER.blame(error))?;
+    if cases.len() > look.theme.category_colours().len() {
+        let colours = counted(look.theme.categories.len() as u64, "colour");
+        let message = format!("a palette of {colours} cannot tell {} pieces apart", cases.len());
+        return Err(TOGETHER.refusal(message, "list more colours, or choose fewer pieces"));
+    }
+    Ok(())
+}
 
 /// Returns the outputs that an option of the look changes, in a command that also writes its board as a table.
 pub(super) fn affected_in_tables(option: &Flag) -> Outputs {
@@ -46,4 +78,39 @@ pub(super) fn default_tween(look: &ResolvedLook) -> u16 {
 
 pub(super) fn recipe_value(flag: &'static Flag, values: &[impl ToString]) -> (&'static Flag, Vec<String>) {
     (flag, values.iter().map(ToString::to_string).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{Board, Square, Topology};
+    use crate::figure::Look;
+
+    fn knight_on(side: u32, topology: Topology, file: i64) -> Case {
+        Case::new(Knight::new(2, 1).unwrap(), Board::new(side, side, topology).unwrap(), Square::new(file, 0)).unwrap()
+    }
+
+    fn refusal(cases: &[Case]) -> String {
+        check_together(cases, &Look::light().resolved()).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn pieces_on_different_boards_are_refused_by_what_differs() {
+        let first = knight_on(8, Topology::Bounded, 0);
+        let others = [
+            (knight_on(9, Topology::Bounded, 1), "8x8 and 9x9"),
+            (knight_on(8, Topology::Modular, 1), "bounded and modular"),
+            (first.clone().block([Square::new(4, 4)]).unwrap(), "blocked in different ways"),
+        ];
+        for (other, difference) in others {
+            assert!(refusal(&[first.clone(), other]).contains(difference), "{difference}");
+        }
+    }
+
+    #[test]
+    fn a_board_holds_eight_pieces_and_no_more() {
+        let cases: Vec<Case> = (0..9).map(|file| knight_on(9, Topology::Bounded, file)).collect();
+        assert!(check_together(&cases[..8], &Look::light().resolved()).is_ok());
+        assert!(refusal(&cases).contains("9 pieces on one board"));
+    }
 }

@@ -35,6 +35,7 @@ mod table {
     pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
     pub const SPIRAL_LEAP: Limit   = limit(1_000,             "squares in a leap on the spiral", "use a shorter leap");
     pub const ARMIES: Limit        = limit(8,                 "armies",                       "list fewer knights, or join some with `+`");
+    pub const PIECES: Limit        = limit(8,                 "pieces on one board",          "choose fewer knights or starts, or drop `--together`");
     pub const PANELS: Limit        = limit(1_024,             "panels or curves",             "put `{knight}` or `{board}` in the file's name, or use `gallery` or `atlas`");
     pub const SIDE: Limit          = limit(1_000_000,         "pixels a side",                "lower `--cell` or `--scale`, use a smaller board or rim, or write JSON");
     pub const GIF_SIDE: Limit      = limit(65_535,            "pixels a side in a GIF",       "lower `--cell` or `--scale`, or write a PNG");
@@ -102,6 +103,7 @@ mod tests {
             HOURS,
             SPIRAL_LEAP,
             ARMIES,
+            PIECES,
             PANELS,
             SIDE,
             GIF_SIDE,

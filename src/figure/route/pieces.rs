@@ -1,0 +1,70 @@
+//! Several pieces on one board, each with a colour and a name.
+
+use crate::chess::Square;
+use crate::figure::layout::{Entry, Symbol, View, Vocabulary};
+use crate::figure::phrases::CaseNames;
+use crate::figure::style::{Theme, sprite};
+use crate::scene::{Colour, Mark};
+use crate::text::prose::capitalised;
+
+#[derive(Clone)]
+pub(crate) struct Piece {
+    pub colour: Colour,
+    /// The piece's label in a key, like `(3,1) camel` or `Knight from a1`.
+    pub name: String,
+    /// The piece inside a sentence, like `the camel` or `the knight from a1`.
+    pub mention: String,
+    pub start: Square,
+    /// The page's theme, with the knight in this piece's colour.
+    pub theme: Theme,
+}
+
+impl Piece {
+    /// Returns a piece for each case. The cases share their board, and differ in their knights, their starts or both.
+    pub fn of_each(case_names: CaseNames<'_>) -> Vec<Self> {
+        let look = case_names.look;
+        let mut pieces = Vec::new();
+        for (case, colour) in case_names.cases.iter().zip(look.theme.category_colours().into_iter().cycle()) {
+            let mention = case_names.mention(case);
+            let name = if case_names.knights_vary {
+                case_names.caption(case)
+            } else {
+                capitalised(mention.trim_start_matches("the "))
+            };
+            // Sentences follow the author's name for the piece in the key.
+            let authors_name = Vocabulary::new(look).label(&name);
+            let mention = if authors_name == name { mention } else { authors_name };
+            let mut theme = Theme::clone(&look.theme);
+            theme.knight = colour;
+            pieces.push(Self { colour, name, mention, start: case.start(), theme });
+        }
+        pieces
+    }
+
+    /// Returns `view` such that whatever draws a knight on it draws this piece.
+    pub fn view<'a>(&'a self, view: &View<'a>) -> View<'a> {
+        let mut view = view.clone();
+        view.style.theme = &self.theme;
+        view
+    }
+
+    /// Returns the piece's line in a key: its knight and its name.
+    pub fn entry(&self) -> Entry {
+        let theme = self.theme.clone();
+        let knight = Symbol::square(move |_, area| sprite::knight(&theme, area.centre(), area.height() * 1.2));
+        Entry::new(knight, &self.name)
+    }
+}
+
+/// Draws each piece on its start. Pieces that share a start share one knight, which has the colour of none of them.
+pub(crate) fn on_starts(view: &View<'_>, pieces: &[Piece]) -> Vec<Mark<'static>> {
+    let mut marks = Vec::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        let shares_start = |other: &Piece| other.start == piece.start;
+        if !pieces[..index].iter().any(shares_start) {
+            let is_shared = pieces[index + 1..].iter().any(shares_start);
+            marks.push(if is_shared { view.knight(piece.start) } else { piece.view(view).knight(piece.start) });
+        }
+    }
+    marks
+}
