@@ -2,6 +2,8 @@
 
 use super::content::{Content, Words};
 use super::grid::{Fitter, Grid};
+use super::insets::plan::Plan;
+use super::insets::setter::InsetSetter;
 use super::legend::Legend;
 use super::place::Place;
 use super::rows::row_heading_width;
@@ -16,6 +18,7 @@ pub(super) struct Arrangement {
     page_width: f32,
     grid: Grid,
     is_key_beside: bool,
+    pub plan: Plan,
 }
 
 pub(super) struct Arranger<'c, 'a> {
@@ -29,7 +32,7 @@ pub(super) struct Arranger<'c, 'a> {
 impl<'c, 'a> Arranger<'c, 'a> {
     pub fn new(content: &'c Content<'a>) -> Self {
         let style = content.style;
-        let fitter = Fitter::new(style, &content.panels);
+        let fitter = Fitter::new(style, &content.panels, !content.insets.is_empty());
         Self { style, content, overhang: fitter.overhang() + row_heading_width(style), fitter }
     }
 
@@ -46,10 +49,75 @@ impl<'c, 'a> Arranger<'c, 'a> {
                 round_up_to_even(self.min_page_width(column_counts[columns_for_square - 1]))
             }
         };
-        self.best(&column_counts, page_width).ok_or_else(|| {
+        let plain = self.best(&column_counts, page_width).ok_or_else(|| {
             let width = page_width.max(min_width);
             too_small(look, Point::new(width, self.min_page_height(&column_counts, width)))
+        })?;
+        Ok(self.with_insets(&plain).unwrap_or(plain))
+    }
+
+    /// Returns the best arrangement with insets that keeps the main panel large and the page short, if there is one.
+    /// `plain` has only the insets that the author asked for.
+    fn with_insets(&self, plain: &Arrangement) -> Option<Arrangement> {
+        const MAX_HEIGHT_PER_WIDTH: f32 = 1.3;
+        /// On a phone a reader scrolls anyway.
+        const MAX_NARROW_HEIGHT_PER_WIDTH: f32 = 2.3;
+        /// Insets must not take a huge picture over a limit, or make it slower to write.
+        const MAX_PIXELS: f32 = 60e6;
+        let (style, look) = (self.style, self.style.look);
+        let Arrangement { page_width, ref grid, .. } = *plain;
+        let is_wide = self.text_width(page_width) >= style.length(sizes::MIN_WIDTH_FOR_SIDE_INSETS);
+        let height_per_width = if is_wide { MAX_HEIGHT_PER_WIDTH } else { MAX_NARROW_HEIGHT_PER_WIDTH };
+        let max_height = look.height.map_or(page_width * height_per_width, Length::whole_pixels);
+        let pixels = page_width * max_height * look.scale as f32 * look.scale as f32;
+        if self.content.insets.is_empty() || pixels > MAX_PIXELS {
+            return None;
+        }
+        let is_lone_panel = matches!(&self.content.panels[..], [panel] if !panel.is_plot()) && !look.is_table();
+        let has_title = !self.words(plain).headings.title.is_empty();
+        let plans = Plan::candidates(&self.content.insets, is_wide && has_title, is_wide && is_lone_panel);
+        let min_side = (page_width / 2.0).min(self.fitter.main_side(grid));
+        plans.into_iter().find_map(|plan| {
+            let fits = |arrangement: &Arrangement| {
+                self.fitter.main_side(&arrangement.grid) >= min_side
+                    && self.fitter.unlabelled_share(&arrangement.grid) <= self.fitter.unlabelled_share(grid)
+                    && self.holds_insets(arrangement, max_height)
+            };
+            self.side_columns(&plan).into_iter().find_map(|column| {
+                let room = self.text_width(page_width) - column;
+                let arrangement = |grid: Grid| self.arrangement_with(&plan, page_width, grid, is_lone_panel);
+                self.fitter.largest(grid.columns.len(), room, |grid| fits(&arrangement(grid.clone()))).map(arrangement)
+            })
         })
+    }
+
+    /// Lists the widths that the column of insets beside the main panel may take from it, best first.
+    fn side_columns(&self, plan: &Plan) -> Vec<f32> {
+        if plan.beside.is_empty() {
+            return vec![0.0];
+        }
+        sizes::INSET_COLUMNS
+            .iter()
+            .map(|&column| self.style.pixels(column) + self.style.pixels(sizes::KEY_GAP))
+            .collect()
+    }
+
+    /// The key stands beside a lone panel that leaves room for it, if no inset does.
+    fn arrangement_with(&self, plan: &Plan, page_width: f32, grid: Grid, is_lone_panel: bool) -> Arrangement {
+        let key_room = self.style.pixels(sizes::KEY_COLUMN) + self.style.pixels(sizes::KEY_GAP);
+        let has_room = is_lone_panel && plan.beside.is_empty() && grid.width + key_room <= self.text_width(page_width);
+        let mut arrangement = Arrangement { page_width, grid, is_key_beside: false, plan: plan.clone() };
+        if has_room {
+            let Words { key, .. } = self.words(&arrangement);
+            arrangement.is_key_beside = key.scale.is_some() && !key.stays_below;
+        }
+        arrangement
+    }
+
+    fn holds_insets(&self, arrangement: &Arrangement, max_height: f32) -> bool {
+        let composition = self.typeset(arrangement, &Vocabulary::new(self.style.look));
+        let (_, margin) = self.margins(arrangement.page_width);
+        !composition.insets.is_cramped && composition.size().y + 2.0 * margin <= max_height
     }
 
     pub fn has_room_for_labels(&self, arrangement: &Arrangement) -> bool {
@@ -87,7 +155,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
 
     /// Returns the arrangement with the largest panels that fit `room` across, and the page's height if it has one.
     fn largest(&self, columns: usize, page_width: f32, room: f32, is_key_beside: bool) -> Option<Arrangement> {
-        let arrangement = |grid: Grid| Arrangement { page_width, grid, is_key_beside };
+        let plan = Plan::requested(&self.content.insets);
+        let arrangement = |grid: Grid| Arrangement { page_width, grid, is_key_beside, plan: plan.clone() };
         let max_height = self.style.look.height.map(Length::whole_pixels);
         let fits_height =
             |grid: &Grid| max_height.is_none_or(|max| self.page_height(&arrangement(grid.clone())) <= max);
@@ -142,9 +211,10 @@ impl<'c, 'a> Arranger<'c, 'a> {
 
     fn min_page_height(&self, column_counts: &[usize], page_width: f32) -> f32 {
         let grids = column_counts.iter().map(|&columns| self.fitter.smallest(columns));
+        let plan = Plan::requested(&self.content.insets);
         grids
             .filter(|grid| grid.width <= self.text_width(page_width))
-            .map(|grid| self.page_height(&Arrangement { page_width, grid, is_key_beside: false }))
+            .map(|grid| self.page_height(&Arrangement { page_width, grid, is_key_beside: false, plan: plan.clone() }))
             .fold(f32::MAX, f32::min)
             .ceil()
     }
@@ -161,7 +231,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 
     fn words(&self, arrangement: &Arrangement) -> Words {
-        self.content.words(self.trial_places(arrangement))
+        self.content.words(self.trial_places(arrangement), &arrangement.plan)
     }
 
     fn typeset(&self, arrangement: &Arrangement, vocabulary: &Vocabulary<'_>) -> Composition {
@@ -172,6 +242,13 @@ impl<'c, 'a> Arranger<'c, 'a> {
             grid: &arrangement.grid,
             width: self.text_width(arrangement.page_width),
             is_key_beside: arrangement.is_key_beside,
+            insets: InsetSetter {
+                style: self.style,
+                insets: &self.content.insets,
+                plan: &arrangement.plan,
+                panels: &self.content.panels,
+                square_sides: self.fitter.square_sides(&arrangement.grid),
+            },
         };
         typesetter.set(self.words(arrangement))
     }

@@ -1,10 +1,11 @@
 //! Marks with a size, which can be stacked and set side by side.
 
-use crate::scene::{Align, Colour, Font, Mark, Point};
+use crate::figure::style::Style;
+use crate::scene::{Align, Colour, Font, Mark, Point, has_right_to_left};
 
 /// The marks are measured from the block's own top left.
 #[derive(Clone, Default)]
-pub(super) struct Block {
+pub struct Block {
     pub marks: Vec<Mark<'static>>,
     pub size: Point,
 }
@@ -27,6 +28,33 @@ impl Block {
     /// Sets a paragraph in lines of nearly equal length.
     pub fn balanced(font: Font<'_>, text: &str, colour: Colour, width: f32) -> Self {
         Self::of_lines(font, font.balanced(text, width), colour)
+    }
+
+    /// Sets a balanced heading in ink, with the first occurrence of `key_phrase` in the accent colour.
+    pub fn heading(style: Style<'_>, font: Font<'_>, text: &str, key_phrase: &str, width: f32) -> Self {
+        let lines = font.balanced(text, width);
+        let mut block = Self::of_lines(font, lines.clone(), style.theme.ink);
+        // The pieces of a right-to-left line would come out in the wrong order.
+        let start = text.find(key_phrase).filter(|_| !key_phrase.is_empty() && !has_right_to_left(text));
+        let Some(start) = start else { return block };
+        block.marks.clear();
+        let mut line_start = 0;
+        for (number, line) in lines.iter().enumerate() {
+            line_start += text[line_start..].find(line.as_str()).unwrap_or(0);
+            let [from, to] = [start, start + key_phrase.len()].map(|at| at.saturating_sub(line_start).min(line.len()));
+            let mut anchor = Point::new(0.0, (number as f32 + 0.5) * font.line_height());
+            for (piece, is_stressed) in [(&line[..from], false), (&line[from..to], true), (&line[to..], false)] {
+                if !piece.is_empty() {
+                    let colour = if is_stressed { style.theme.accent } else { style.theme.ink };
+                    let text = font.text(piece, anchor, Align::Left, colour);
+                    // Rounding up keeps neighbouring pieces from overlapping by a float's error.
+                    anchor.x = ((anchor.x + text.width) * 8.0 + 0.5).ceil() / 8.0;
+                    block.marks.push(text.into());
+                }
+            }
+            line_start += line.len();
+        }
+        block
     }
 
     pub fn is_empty(&self) -> bool {

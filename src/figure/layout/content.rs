@@ -3,6 +3,8 @@
 use super::board::{axes, missing, plane, tags};
 use super::grid::min_cell;
 use super::headings::{Headings, Note};
+use super::insets::plan::Plan;
+use super::insets::{Inset, zoom};
 use super::key::Key;
 use super::panel::{Panel, Tone};
 use super::place::Place;
@@ -15,6 +17,8 @@ use crate::text::prose::counted;
 pub(super) struct Content<'a> {
     pub style: Style<'a>,
     pub panels: Vec<Panel>,
+    /// The author's close-ups come first, and then the figure's own insets.
+    pub insets: Vec<Inset<'a>>,
     /// The captions and remarks of the panels as one sentence, hidden ones included.
     panel_summary: String,
     headings_and_key: HeadingsAndKey<'a>,
@@ -29,7 +33,12 @@ pub(super) struct Words {
 }
 
 impl<'a> Content<'a> {
-    pub fn new(look: &'a ResolvedLook, mut panels: Vec<Panel>, headings_and_key: HeadingsAndKey<'a>) -> Self {
+    pub fn new(
+        look: &'a ResolvedLook,
+        mut panels: Vec<Panel>,
+        own_insets: Vec<Inset<'a>>,
+        headings_and_key: HeadingsAndKey<'a>,
+    ) -> Self {
         // In a plot the author's captions name the curves, so its builder deals with them.
         for (panel, caption) in panels.iter_mut().filter(|panel| !panel.is_plot()).zip(&look.captions) {
             panel.caption = caption.to_string();
@@ -38,7 +47,10 @@ impl<'a> Content<'a> {
         for panel in &mut panels {
             hide_panel_parts(look, panel);
         }
-        Self { style: poster_style(look, &panels), panels, panel_summary, headings_and_key }
+        let mut insets = zoom::close_ups(look, &panels);
+        let has_zooms = !insets.is_empty();
+        insets.extend(own_insets.into_iter().filter(|inset| !(has_zooms && inset.is_close_up())));
+        Self { style: poster_style(look, &panels), panels, insets, panel_summary, headings_and_key }
     }
 
     /// Returns a warning if the author gave more captions than there are panels.
@@ -54,8 +66,8 @@ impl<'a> Content<'a> {
         Placement::new(self.style, &self.panels, places, Vocabulary::new(self.style.look))
     }
 
-    /// Returns the words that go with panels of the sizes of `places`.
-    pub fn words(&self, places: Vec<Place>) -> Words {
+    /// Returns the words that go with panels of the sizes of `places`, and with the insets that `plan` shows.
+    pub fn words(&self, places: Vec<Place>, plan: &Plan) -> Words {
         let look = self.style.look;
         let placement = self.trial_placement(places);
         let (mut headings, mut key) = (self.headings_and_key)(&placement);
@@ -63,16 +75,19 @@ impl<'a> Content<'a> {
         key.entries.extend(axes::joined_edge_entries(&self.panels));
         key.entries.extend(plane::entry(&self.panels));
         key.entries.extend(tags::entry(&placement.views));
+        let insets: Vec<&Inset<'_>> = plan.shown().map(|index| &self.insets[index]).collect();
+        headings.notes.retain(|note| insets.iter().all(|inset| inset.text != note.text));
         use_authors_words(look, &mut headings);
-        let description = look.alt.as_deref().map_or_else(|| self.describe(&headings), str::to_owned);
+        let description = look.alt.as_deref().map_or_else(|| self.describe(&headings, &insets), str::to_owned);
         hide_headings(look, &mut headings);
         Words { headings, key: if look.shows(PagePart::Legend) { key } else { Key::default() }, description }
     }
 
-    fn describe(&self, headings: &Headings) -> String {
-        let Headings { title, subtitle, notes, details } = headings;
+    fn describe(&self, headings: &Headings, insets: &[&Inset<'_>]) -> String {
+        let insets: Vec<String> = insets.iter().map(|inset| inset.description()).collect();
+        let Headings { title, subtitle, notes, details, .. } = headings;
         let notes = notes.iter().map(|note| &note.text);
-        let parts = [title, subtitle, &self.panel_summary, details].into_iter().chain(notes);
+        let parts = [title, subtitle, &self.panel_summary, details].into_iter().chain(notes).chain(&insets);
         parts.filter(|part| !part.is_empty()).map(|part| sentence(part)).collect::<Vec<_>>().join(" ")
     }
 }

@@ -5,8 +5,7 @@
 use super::board::{axes, tags};
 use super::panel::{BoardBody, Body, Panel, Tone};
 use super::place::Place;
-use crate::chess::Topology;
-use crate::figure::style::{Labels, PagePart, ResolvedLook, Style, is_page_sized, sizes};
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Size, Style, is_page_sized, sizes};
 use crate::scene::{Point, Rect};
 
 /// A square's side falls as its board's side to this power. It is under 1, so a denser board gets a wider panel.
@@ -78,9 +77,9 @@ pub(super) fn slots(look: &ResolvedLook, panels: &[Panel], columns: usize) -> Ve
 }
 
 impl Needs {
-    fn new(style: Style<'_>, panel: &Panel, frame_room: f32) -> Self {
+    fn new(style: Style<'_>, panel: &Panel, frame_room: f32, max_cell: Size) -> Self {
         match &panel.body {
-            Body::Board(body) => Self::of_board(style, body, panel.extent(), frame_room),
+            Body::Board(body) => Self::of_board(style, body, panel.extent(), frame_room, max_cell),
             Body::Square { min_side, max_side } => {
                 Self { min_cell: style.pixels(*min_side), max_cell: style.pixels(*max_side), ..Self::default() }
             }
@@ -91,14 +90,9 @@ impl Needs {
         }
     }
 
-    fn of_board(style: Style<'_>, body: &BoardBody, extent: Point, frame_room: f32) -> Self {
+    fn of_board(style: Style<'_>, body: &BoardBody, extent: Point, frame_room: f32, max_cell: Size) -> Self {
         let look = style.look;
-        let edge_room = match body.board().topology() {
-            Topology::Bounded => 0.0,
-            Topology::Modular | Topology::Cylinder => style.pixels(sizes::EDGE_ROOM),
-            Topology::Plane => style.pixels(sizes::PLANE_ROOM),
-        };
-        let border = edge_room + frame_room;
+        let border = body.edge_room(style) + frame_room;
         // Squares that all have names need no coordinates, unless the author asks for them.
         let has_coordinates = look.coords.is_some() || body.axes.is_some() || !body.naming.names_all_of(&body.surface);
         // A table's headings take the place of ticks.
@@ -111,7 +105,7 @@ impl Needs {
         let side_for_labels = if look.labels == Labels::Off { 0.0 } else { body.cell.side_for_labels };
         let min_cell = min_cell(look, extent.x.max(extent.y), side_for_labels);
         let label_cell = side_for_labels.max(tags::wanted_cell(style, body));
-        let max_cell = if look.cell.is_some() { min_cell } else { style.pixels(sizes::MAX_CELL).max(label_cell) };
+        let max_cell = if look.cell.is_some() { min_cell } else { style.pixels(max_cell).max(label_cell) };
         Self { min_cell, label_cell, max_cell: max_cell.max(min_cell), border, tick_width }
     }
 }
@@ -126,14 +120,15 @@ pub(super) struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(style: Style<'a>, panels: &'a [Panel]) -> Self {
+    pub fn new(style: Style<'a>, panels: &'a [Panel], has_insets: bool) -> Self {
+        let max_cell = if has_insets && panels.len() == 1 { sizes::MAX_CELL_WITH_INSETS } else { sizes::MAX_CELL };
         let has_frames = panels.iter().any(|panel| panel.tone == Tone::Framed);
         let frame_room = if has_frames { style.pixels(sizes::FRAME_ROOM) } else { 0.0 };
         let ticks = |panel: &'a Panel| panel.board().map(|body| (body.board().size(), body.margin, &body.naming));
         Self {
             style,
             panels,
-            needs: panels.iter().map(|panel| Needs::new(style, panel, frame_room)).collect(),
+            needs: panels.iter().map(|panel| Needs::new(style, panel, frame_room, max_cell)).collect(),
             shares_ticks: panels.iter().all(|panel| ticks(panel) == ticks(&panels[0])),
         }
     }
@@ -181,11 +176,10 @@ impl<'a> Fitter<'a> {
         grid
     }
 
-    /// Returns the grid with the largest panels that fit `width` and pass `fits_height`, if even the smallest do.
+    /// Returns the grid with the largest panels that fit `width` and pass `fits_height`, if any do.
     ///
     /// All the cells grow with one number, the zoom, which is found by bisection.
     pub fn largest(&self, columns: usize, width: f32, fits_height: impl Fn(&Grid) -> bool) -> Option<Grid> {
-        let fits = |grid: &Grid| grid.width <= width && fits_height(grid);
         let indices = 0..self.panels.len();
         let slots = slots(self.style.look, self.panels, columns);
         let max_cells: Vec<f32> = indices.clone().map(|panel| self.max_cell(panel, width)).collect();
@@ -200,17 +194,30 @@ impl<'a> Fitter<'a> {
             self.needs.iter().zip(&max_cells).map(|(needs, &max)| needs.label_cell.min(max).max(needs.min_cell));
         let smallest_cells = self.needs.iter().map(|needs| needs.min_cell);
         let height = self.style.look.height.map_or(0.0, |height| height.pixels());
-        let min_cells: Vec<f32> = [cells_for_labels.collect(), smallest_cells.collect()]
-            .into_iter()
-            .chain(self.lone_plot_cells(height))
-            .find(|cells| fits(&grid_at(0.0, cells)))?;
+        let max_zoom = 2.0 * width.max(8.0 * height);
+        // Small panels wrap their words and need longer keys, so a larger grid may fit a page that a smaller does not.
+        let zooms = std::iter::successors(Some(0.0), |&zoom| (zoom < max_zoom).then(|| 8.0_f32.max(zoom * 1.06)));
+        let first_that_fits = |min_cells: Vec<f32>| {
+            let mut tried_cells = Vec::new();
+            for (zoom, grid) in zooms.clone().map(|zoom| (zoom, grid_at(zoom, &min_cells))) {
+                if grid.width > width {
+                    break;
+                }
+                if grid.cells != tried_cells && fits_height(&grid) {
+                    return Some((zoom, grid, min_cells));
+                }
+                tried_cells = grid.cells;
+            }
+            None
+        };
+        let (min_zoom, mut best, min_cells) =
+            [cells_for_labels.collect(), smallest_cells.collect()].into_iter().find_map(first_that_fits)?;
 
-        let mut zooms = 0.0..2.0 * width.max(8.0 * height);
-        let mut best = grid_at(zooms.start, &min_cells);
+        let mut zooms = min_zoom..max_zoom;
         while zooms.end - zooms.start > 0.25 {
             let middle = (zooms.start + zooms.end) / 2.0;
             let grid = grid_at(middle, &min_cells);
-            if grid.cells == best.cells || fits(&grid) {
+            if grid.cells == best.cells || (grid.width <= width && fits_height(&grid)) {
                 zooms.start = middle;
                 best = grid;
             } else {
@@ -218,16 +225,6 @@ impl<'a> Fitter<'a> {
             }
         }
         Some(self.spread(best, width))
-    }
-
-    /// Returns each size of a lone plot that is shorter than the page. A plot too small to hold its curves' names
-    /// needs a key, so a larger plot may fit a page that the smallest does not.
-    fn lone_plot_cells(&self, page_height: f32) -> impl Iterator<Item = Vec<f32>> {
-        let cells = match self.panels {
-            [plot] if plot.is_plot() => self.needs[0].min_cell as u32..(page_height / plot.extent().y) as u32,
-            _ => 0..0,
-        };
-        cells.map(|cell| vec![cell as f32])
     }
 
     /// Returns how much zoom adds a pixel to each panel's cell.
@@ -283,6 +280,19 @@ impl<'a> Fitter<'a> {
             has_rank_ticks: has_ticks(slot.is_multiple_of(columns)),
             ..Place::new(panel, Rect::new(corner.x, corner.y, width, size.y.round()), cell)
         }
+    }
+
+    /// Returns the side of a square in each panel. It is less than the cell's if the board is scaled.
+    pub fn square_sides(&self, grid: &Grid) -> Vec<f32> {
+        let squares_per_cell =
+            |panel: &Panel| panel.board().filter(|body| body.cell.is_scaled).map_or(1, |body| body.board().width());
+        self.panels.iter().zip(&grid.cells).map(|(panel, cell)| cell / squares_per_cell(panel) as f32).collect()
+    }
+
+    /// Returns the longer side of the largest panel. A plot counts as wide as its height would suit.
+    pub fn main_side(&self, grid: &Grid) -> f32 {
+        let side = |panel: &Panel| if panel.is_plot() { 1.0 } else { panel.extent().x.max(panel.extent().y) };
+        self.panels.iter().zip(&grid.cells).map(|(panel, cell)| side(panel) * cell).fold(0.0, f32::max)
     }
 
     /// Returns the share of the panels whose squares are too small for their labels.

@@ -4,6 +4,8 @@ use super::arrange::Arranger;
 use super::bare;
 use super::board::{View, annotations, axes, plane, tags};
 use super::content::Content;
+use super::insets::painter::paint;
+use super::insets::plan::Plan;
 use super::panel::{Panel, Tone};
 use super::place::Place;
 use super::spec::{Drawing, FigureSpec, Placement};
@@ -26,14 +28,14 @@ struct Page<'a> {
 impl<'a> FigureSpec<'a> {
     /// Lays the figure out as one picture, which is its last frame if it has several.
     pub fn still(self) -> Result<Scene<'a>> {
-        let Page { mut backdrop, drawing, overlay } = self.page()?;
+        let Page { mut backdrop, drawing, overlay } = self.page(true)?;
         backdrop.marks.extend(drawing.last_frame().into_iter().chain(overlay));
         Ok(backdrop)
     }
 
     pub fn animation(self) -> Result<Animation<'a>> {
         let theme = &self.look.theme;
-        let Page { backdrop, drawing, overlay } = self.page()?;
+        let Page { backdrop, drawing, overlay } = self.page(false)?;
         let (frame_count, mut flat_colours, frame) = match drawing {
             Drawing::Frames { count, flat_colours, frame } => (count, flat_colours, frame),
             Drawing::Still(marks) => (1, Vec::new(), Box::new(move |_| marks.clone()) as _),
@@ -43,25 +45,30 @@ impl<'a> FigureSpec<'a> {
         Ok(Animation { backdrop, frames: frame_count, frame: Box::new(frame), flat_colours })
     }
 
-    fn page(self) -> Result<Page<'a>> {
+    fn page(self, is_still: bool) -> Result<Page<'a>> {
         let look = self.look;
-        let content = Content::new(look, self.panels, self.headings_and_key);
+        let insets = if is_still && look.shows_insets() { (self.insets)() } else { Vec::new() };
+        let content = Content::new(look, self.panels, insets, self.headings_and_key);
         let vocabulary = Vocabulary::new(look);
-        let (composition, size) = if look.bare {
-            bare::compose(&content)?
+        let ((composition, size), plan) = if look.bare {
+            (bare::compose(&content)?, Plan::default())
         } else {
             let arranger = Arranger::new(&content);
             let arrangement = arranger.choose();
             if let Some(fallback) = self.fallback
                 && !arrangement.as_ref().is_ok_and(|chosen| arranger.has_room_for_labels(chosen))
             {
-                return fallback.page();
+                return fallback.page(is_still);
             }
-            arranger.compose(&arrangement?, &vocabulary)
+            let arrangement = arrangement?;
+            (arranger.compose(&arrangement, &vocabulary), arrangement.plan)
         };
-        let Composition { key, words, places, description, .. } = composition;
+        let Composition { key, mut words, places, insets, description, .. } = composition;
+        words.marks.extend(insets.words.marks);
         let placement = Placement::new(content.style, &content.panels, places, vocabulary);
         let drawing = (self.draw)(&placement);
+        let painted =
+            paint(content.style, (&content.insets, &plan), &insets.places, (&content.panels, &placement.views));
 
         let board_places = placement.places.iter().filter(|place| content.panels[place.panel].board().is_some());
         let boards = || placement.views.iter().zip(board_places.clone());
@@ -72,6 +79,7 @@ impl<'a> FigureSpec<'a> {
                 boards().flat_map(|(view, place)| ticks_edges_and_frame(view, &content.panels[place.panel], place)),
             );
         }
+        marks.extend(painted.pictures);
         let overlay =
             boards().flat_map(|(view, place)| [annotations::overlay(view, &place.badges), tags::marks(view)].concat());
         let warnings = content.unused_captions().into_iter().chain(self.warnings);
@@ -86,7 +94,7 @@ impl<'a> FigureSpec<'a> {
             marks,
             warnings: warnings.chain(placement.vocabulary.warnings()).collect(),
         };
-        Ok(Page { backdrop, drawing, overlay: overlay.collect() })
+        Ok(Page { backdrop, drawing, overlay: overlay.chain(painted.overlay).collect() })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A panel, and what it needs of the page. Nothing here has a place yet.
 
 use super::key::Key;
-use crate::chess::{Board, Case, Naming, Surface};
+use crate::chess::{Board, Case, Naming, Surface, Topology};
 use crate::figure::style::{Axes, ResolvedLook, Size, Style, sizes};
 use crate::scene::Point;
 
@@ -126,6 +126,15 @@ impl BoardBody {
 
     pub fn board(&self) -> Board {
         self.surface.board()
+    }
+
+    /// Returns the room round the board for the marks of its joined or endless edges.
+    pub(super) fn edge_room(&self, style: Style<'_>) -> f32 {
+        match self.board().topology() {
+            Topology::Bounded => 0.0,
+            Topology::Modular | Topology::Cylinder => style.pixels(sizes::EDGE_ROOM),
+            Topology::Plane => style.pixels(sizes::PLANE_ROOM),
+        }
     }
 }
 

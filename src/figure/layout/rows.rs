@@ -47,7 +47,7 @@ pub(super) fn row_heading_width(style: Style<'_>) -> f32 {
     widths.fold(0.0, f32::max).ceil() + style.pixels(sizes::TICK_GAP)
 }
 
-impl Typesetter<'_> {
+impl Typesetter<'_, '_> {
     /// Places the panels from `top` down, and returns the largest rectangle that the last row leaves empty.
     pub fn set_rows(&self, mut top: f32, composition: &mut Composition) -> Option<Rect> {
         let form = self.caption_form();
@@ -65,7 +65,12 @@ impl Typesetter<'_> {
 
     /// Returns the horizontal room for the panel in a filled slot, and for its words.
     fn left_and_width(&self, (slot, panel): (usize, usize)) -> (f32, f32) {
-        let is_lone = self.grid.slots.len() == 1 && !self.is_key_beside;
+        let is_lone = self.grid.slots.len() == 1 && !self.is_key_beside && self.insets.plan.beside.is_empty();
+        if is_lone && !self.insets.plan.below.is_empty() && !self.fitter.panels[panel].is_plot() {
+            // A panel that has shrunk to make room for the insets under it is centred over them.
+            let left = ((self.width - self.grid.width) / 2.0).floor();
+            return (left, self.width - left);
+        }
         if is_lone || self.fitter.panels[panel].is_plot() {
             return (0.0, self.width);
         }

@@ -2,12 +2,14 @@
 
 use super::board::View;
 use super::headings::Headings;
+use super::insets::Inset;
+use super::insets::painter::cropped;
 use super::key::Key;
 use super::panel::Panel;
 use super::place::Place;
 use super::vocabulary::Vocabulary;
 use crate::figure::style::{ResolvedLook, Style};
-use crate::scene::{Colour, Mark};
+use crate::scene::{Colour, Mark, Rect};
 
 pub(super) type HeadingsAndKey<'a> = Box<dyn Fn(&Placement<'a>) -> (Headings, Key) + 'a>;
 pub(super) type Draw<'a> = Box<dyn FnOnce(&Placement<'a>) -> Drawing<'a> + 'a>;
@@ -18,13 +20,15 @@ pub(crate) struct FigureSpec<'a> {
     pub(super) panels: Vec<Panel>,
     pub(super) headings_and_key: HeadingsAndKey<'a>,
     pub(super) draw: Draw<'a>,
+    pub(super) insets: Box<dyn FnOnce() -> Vec<Inset<'a>> + 'a>,
     pub(super) fallback: Option<Box<Self>>,
     pub(super) warnings: Vec<String>,
 }
 
 impl<'a> FigureSpec<'a> {
     /// `headings_and_key` gives the words and the key that are true of panels of the given sizes. The layout may ask
-    /// about several sizes before any panel has a position. `draw` is called once, with the final places.
+    /// about several sizes before any panel has a position. `draw` is called with the final places, and again with the
+    /// one view of each close-up.
     pub fn new(
         look: &'a ResolvedLook,
         panels: Vec<Panel>,
@@ -32,7 +36,7 @@ impl<'a> FigureSpec<'a> {
         draw: impl FnOnce(&Placement<'a>) -> Drawing<'a> + 'a,
     ) -> Self {
         let (headings_and_key, draw) = (Box::new(headings_and_key), Box::new(draw));
-        Self { look, panels, headings_and_key, draw, fallback: None, warnings: Vec::new() }
+        Self { look, panels, headings_and_key, draw, insets: Box::new(Vec::new), fallback: None, warnings: Vec::new() }
     }
 
     /// Makes a figure whose words and key are the same at every size.
@@ -49,6 +53,11 @@ impl<'a> FigureSpec<'a> {
     /// A bare figure is always the plainer one.
     pub fn or(self, plainer: Self) -> Self {
         if self.look.bare { plainer } else { Self { fallback: Some(Box::new(plainer)), ..self } }
+    }
+
+    /// Gives the figure insets, the most useful first. `insets` is called only for a still that may show them.
+    pub fn with_insets(self, insets: impl FnOnce() -> Vec<Inset<'a>> + 'a) -> Self {
+        Self { insets: Box::new(insets), ..self }
     }
 
     pub fn with_warnings(self, warnings: Vec<String>) -> Self {
@@ -69,6 +78,12 @@ impl<'a> Placement<'a> {
     pub(super) fn new(style: Style<'a>, panels: &[Panel], places: Vec<Place>, vocabulary: Vocabulary<'a>) -> Self {
         let view = |place: &Place| Some(View::new(style, panels[place.panel].board()?, place));
         Self { style, views: places.iter().filter_map(view).collect(), places, vocabulary }
+    }
+
+    /// Returns the placement of a close-up, which is one view of one panel.
+    pub(super) fn of_close_up(place: Place, view: View<'a>) -> Self {
+        let style = view.style;
+        Self { style, places: vec![place], views: vec![view], vocabulary: Vocabulary::new(style.look) }
     }
 
     /// Returns the author's name for a label that the builder draws itself, such as that of a plot's axis.
@@ -106,6 +121,20 @@ impl<'a> Drawing<'a> {
         let views = placement.views.clone();
         let frame = move |frame| views.iter().map(|view| Mark::Group(None, draw(view, frame))).collect();
         Self::frames(count, flat_colours, frame)
+    }
+
+    /// Adds the drawing of a close-up, frame for frame, cut to its `area`.
+    pub(super) fn with_close_up(self, close_up: Self, area: Rect) -> Self {
+        match (self, close_up) {
+            (Self::Frames { count, flat_colours, frame }, Self::Frames { frame: enlarged, .. }) => {
+                Self::frames(count, flat_colours, move |number| {
+                    frame(number).into_iter().chain([cropped(enlarged(number), area)]).collect()
+                })
+            }
+            (main, close_up) => {
+                Self::Still(main.last_frame().into_iter().chain([cropped(close_up.last_frame(), area)]).collect())
+            }
+        }
     }
 
     pub(super) fn last_frame(self) -> Vec<Mark<'a>> {

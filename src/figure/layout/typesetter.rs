@@ -4,6 +4,7 @@ use super::block::Block;
 use super::content::Words;
 use super::grid::{Fitter, Grid};
 use super::headings::{Headings, Note};
+use super::insets::setter::{InsetSetter, SetInsets};
 use super::key::Key;
 use super::legend::Legend;
 use super::place::Place;
@@ -17,6 +18,7 @@ pub(super) struct Composition {
     /// The key, and the panels' own keys.
     pub key: Block,
     pub places: Vec<Place>,
+    pub insets: SetInsets,
     /// The bottom right corner of the panels and their ticks, which the blocks do not count.
     pub panels_end: Point,
     pub description: String,
@@ -24,7 +26,7 @@ pub(super) struct Composition {
 
 impl Composition {
     pub fn size(&self) -> Point {
-        let sizes = [self.words.size, self.key.size, self.panels_end];
+        let sizes = [self.words.size, self.key.size, self.insets.size(), self.panels_end];
         sizes.into_iter().fold(Point::ZERO, |max, size| Point::new(max.x.max(size.x), max.y.max(size.y)))
     }
 
@@ -35,6 +37,8 @@ impl Composition {
         for place in &mut self.places {
             place.shift(by);
         }
+        let insets = std::mem::take(&mut self.insets);
+        self.insets.put(insets, by);
     }
 
     /// Returns the corner of a block that stands `gap` under everything so far.
@@ -43,7 +47,7 @@ impl Composition {
     }
 }
 
-pub(super) struct Typesetter<'a> {
+pub(super) struct Typesetter<'a, 'i> {
     pub style: Style<'a>,
     pub legend: Legend<'a>,
     pub fitter: &'a Fitter<'a>,
@@ -51,28 +55,38 @@ pub(super) struct Typesetter<'a> {
     /// The width between the page's margins.
     pub width: f32,
     pub is_key_beside: bool,
+    pub insets: InsetSetter<'a, 'i>,
 }
 
-impl Typesetter<'_> {
+impl Typesetter<'_, '_> {
     pub fn set(&self, Words { headings, mut key, description }: Words) -> Composition {
-        let mut composition = Composition { words: self.heading(&headings), description, ..Composition::default() };
+        let badge = self.insets.by_title();
+        let badge_room = if badge.places.is_empty() { 0.0 } else { badge.size().x + self.style.pixels(sizes::KEY_GAP) };
+        let words = self.heading(&headings, self.width - badge_room);
+        let mut composition = Composition { words, description, ..Composition::default() };
+        let corner = Point::new(self.width - badge.size().x, 0.0);
+        composition.insets.put(badge, corner);
         let under_heading = self.style.pixels(sizes::UNDER_HEADING);
         if self.is_key_above() {
             let corner = composition.below(under_heading * 0.75);
             composition.key.put(self.legend.rows(&std::mem::take(&mut key), self.width), corner);
         }
         let hole = self.set_rows(composition.below(under_heading).y, &mut composition);
-        if self.is_key_beside {
+        if !self.insets.plan.beside.is_empty() {
+            self.set_with_side_insets(&key, &headings.notes, &mut composition);
+        } else if self.is_key_beside {
             self.set_beside(&key, &headings.notes, &mut composition);
         } else {
             self.set_below(&key, &headings.notes, hole, &mut composition);
         }
+        let corner = composition.below(self.style.pixels(sizes::OVER_FOOTER));
+        composition.insets.put(self.insets.below(self.width), corner);
         composition
     }
 
-    fn heading(&self, headings: &Headings) -> Block {
-        let Self { style, width, .. } = *self;
-        let mut heading = Block::balanced(style.bold(sizes::TITLE), &headings.title, style.theme.ink, width);
+    fn heading(&self, headings: &Headings, width: f32) -> Block {
+        let style = self.style;
+        let mut heading = Block::heading(style, style.bold(sizes::TITLE), &headings.title, "", width);
         let font = style.regular(sizes::TEXT);
         let subtitle = Block::of_lines(font, lines_by_sentence(font, &headings.subtitle, width), style.theme.muted);
         heading.stack(subtitle, style.pixels(sizes::UNDER_TITLE));
@@ -103,17 +117,71 @@ impl Typesetter<'_> {
         composition.key.put(key, Point::new(left, area.top));
     }
 
+    /// Sets a column of insets at the right of a lone panel. The key and the notes join it if it has room to spare,
+    /// and otherwise stand under the panel.
+    fn set_with_side_insets(&self, key: &Key, notes: &[Note], composition: &mut Composition) {
+        /// A column that runs on past the panel by more than this share of its height would leave a hole under it.
+        const MAX_OVERRUN: f32 = 0.16;
+        let style = self.style;
+        let top = composition.places[0].area.top;
+        let panel_height = composition.panels_end.y - top;
+        let left = self.grid.width + style.pixels(sizes::KEY_GAP);
+        let width = (self.width - left).min(style.pixels(sizes::MAX_KEY_COLUMN));
+        let gap = style.pixels(sizes::BETWEEN_INSETS);
+        let with_gap = |block: &Block| if block.is_empty() { 0.0 } else { block.size.y + gap };
+
+        let spare = panel_height - self.insets.beside(width, f32::MAX).size().y;
+        let side_notes = self.legend.notes(notes, style.regular(sizes::SMALL), width, 2.0);
+        let side_key = self.legend.column(key, width, spare - with_gap(&side_notes) - gap);
+        let holds_notes = with_gap(&side_notes) <= spare;
+        let holds_key = !key.stays_below && with_gap(&side_key) + with_gap(&side_notes) <= spare + gap;
+        let no_key = Key::default();
+        self.set_footer(
+            if holds_key { &no_key } else { key },
+            if holds_notes || holds_key { &[] } else { notes },
+            self.grid.width,
+            composition,
+        );
+
+        let height = composition.size().y - top;
+        let mut column = self.insets.beside(width, if holds_notes || holds_key { f32::MAX } else { height });
+        column.is_cramped |= column.size().y > height * (1.0 + MAX_OVERRUN);
+        let mut next_top = top + column.size().y + gap;
+        composition.insets.put(column, Point::new(left, top));
+        if holds_key {
+            let corner = Point::new(left, next_top);
+            next_top += with_gap(&side_key);
+            composition.key.put(side_key, corner);
+        }
+        if holds_notes || holds_key {
+            composition.words.put(side_notes, Point::new(left, next_top));
+        }
+    }
+
+    /// Sets the key and the notes in rows under everything so far.
+    fn set_footer(&self, key: &Key, notes: &[Note], width: f32, composition: &mut Composition) {
+        let (key, notes, notes_top) = self.footer(key, notes, sizes::SMALL, width);
+        let corner = composition.below((self.style.length(sizes::OVER_FOOTER) * 0.75).round());
+        composition.key.put(key, corner);
+        composition.words.put(notes, corner + Point::new(0.0, notes_top));
+    }
+
+    /// Returns the key in rows, the notes, and how far under the key's top they stand.
+    fn footer(&self, key: &Key, notes: &[Note], font_size: Size, width: f32) -> (Block, Block, f32) {
+        let style = self.style;
+        let key = self.legend.rows(key, width);
+        // Notes of several lines need more space between them.
+        let spacing = if width < style.length(sizes::NARROW_PAGE) { 2.0 } else { 1.0 };
+        let notes_top =
+            if key.is_empty() { 0.0 } else { key.size.y + (style.pixels(sizes::OVER_FOOTER) * 0.75).round() };
+        (key, self.legend.notes(notes, style.regular(font_size), width, spacing), notes_top)
+    }
+
     /// Sets the key and the notes under the panels, or in the `hole` that their last row leaves if they fit there.
     fn set_below(&self, key: &Key, notes: &[Note], hole: Option<Rect>, composition: &mut Composition) {
         let style = self.style;
         let gap = style.pixels(sizes::OVER_FOOTER);
-        let footer = |font_size: Size, width: f32| {
-            let key = self.legend.rows(key, width);
-            // Notes of several lines need more space between them.
-            let spacing = if width < style.length(sizes::NARROW_PAGE) { 2.0 } else { 1.0 };
-            let notes_top = if key.is_empty() { 0.0 } else { key.size.y + (gap * 0.75).round() };
-            (key, self.legend.notes(notes, style.regular(font_size), width, spacing), notes_top)
-        };
+        let footer = |font_size: Size, width: f32| self.footer(key, notes, font_size, width);
         let in_hole = hole.filter(|hole| hole.width() >= style.pixels(sizes::MIN_COLUMN)).and_then(|hole| {
             let (key, notes, notes_top) = footer(sizes::SMALL, hole.width());
             (notes_top + notes.size.y <= hole.height() + 2.0 * gap).then_some((hole.corner(), (key, notes, notes_top)))

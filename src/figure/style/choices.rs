@@ -99,11 +99,13 @@ pub enum PagePart {
     Start,
     /// The lines between squares, or across a plot.
     Grid,
+    /// The small panels that explain the main one.
+    Insets,
 }
 
 choice!(PagePart, "part of the page":
     Title = "title", Subtitle = "subtitle", Captions = "captions" | "caption", Notes = "notes" | "note",
-    Axes = "axes" | "axis", Legend = "legend" | "key", Start = "start", Grid = "grid",
+    Axes = "axes" | "axis", Legend = "legend" | "key", Start = "start", Grid = "grid", Insets = "insets" | "inset",
 );
 
 /// The choice of whether panels share their scale of colours.
@@ -215,5 +217,31 @@ impl FromStr for Arrow {
 impl fmt::Display for Arrow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.from, self.to)
+    }
+}
+
+/// A rectangle of squares to show close up, by two opposite corners.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Zoom {
+    pub corners: [SquareChoice; 2],
+}
+
+impl ParsedValue for Zoom {}
+
+impl FromStr for Zoom {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((first, second)) = text.split_once(':') else {
+            let hint = "write two opposite corners, like a1:d4";
+            return Err(Error::input(format!("{} is not a rectangle", quoted(text))).with_hint(hint));
+        };
+        Ok(Self { corners: [first.parse()?, second.parse()?] })
+    }
+}
+
+impl fmt::Display for Zoom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.corners[0], self.corners[1])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename, Zoom};
 use super::palette::Palette;
 
 use super::theme::{Background, NamedTheme, Theme};
@@ -54,6 +54,7 @@ pub struct Look {
     pub(crate) color_scale: ColorScale,
     pub(crate) marks: Vec<Callout>,
     pub(crate) arrows: Vec<Arrow>,
+    pub(crate) zooms: Vec<Zoom>,
     /// Times are in milliseconds. Each command has its own default delay.
     pub(crate) delay: Option<u32>,
     pub(crate) hold: u32,
@@ -141,9 +142,12 @@ pub(crate) static FONT_SIZE: Flag =
         .showing_default("14px");
 pub(crate) static FONT: Flag = page_flag("font", Form::Path("FILE"), "A TrueType or OpenType font of your own");
 pub(crate) static BOLD_FONT: Flag = page_flag("bold-font", Form::Path("FILE"), "Another font, for titles and numbers");
-pub(crate) static HIDE: Flag =
-    page_flag("hide", Form::List("PARTS"), "Leave out any of title,subtitle,captions,notes,axes,legend,start,grid")
-        .affecting(Outputs::DRAWINGS.union(Outputs::PROSE));
+pub(crate) static HIDE: Flag = page_flag(
+    "hide",
+    Form::List("PARTS"),
+    "Leave out any of title,subtitle,captions,notes,axes,legend,start,grid,insets",
+)
+.affecting(Outputs::DRAWINGS.union(Outputs::PROSE));
 
 pub(crate) static TITLE: Flag =
     words_flag("title", "TEXT", "A title of your own").affecting(Outputs::DRAWINGS).common();
@@ -174,6 +178,11 @@ pub(crate) static MARK: Flag =
         .naming_squares();
 pub(crate) static ARROW: Flag =
     square_flag("arrow", Form::Text("SQUARE:SQUARE"), "Draw an arrow, like a1:b3").allowing_dash().naming_squares();
+pub(crate) static ZOOM: Flag =
+    square_flag("zoom", Form::Text("SQUARE:SQUARE"), "Add a close-up of this rectangle, like a1:d4")
+        .allowing_dash()
+        .naming_squares()
+        .hidden_when_bare();
 
 pub(crate) static ANIMATE: Flag = animation_flag("animate", Form::Switch, "Make SVG and PNG move, as a GIF does");
 pub(crate) static FRAME: Flag =
@@ -221,6 +230,7 @@ impl Look {
             color_scale: ColorScale::Auto,
             marks: Vec::new(),
             arrows: Vec::new(),
+            zooms: Vec::new(),
             delay: None,
             hold: 2_000,
             once: false,
@@ -260,6 +270,7 @@ impl Look {
             color_scale,
             marks,
             arrows,
+            zooms,
             delay,
             hold,
             once,

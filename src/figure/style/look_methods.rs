@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename, Zoom};
 use super::fonts::read_face;
 use super::look::Look;
 use super::theme::Theme;
@@ -180,6 +180,12 @@ impl Look {
     /// Draws an arrow on every board.
     pub fn arrow(mut self, from: Square, to: Square) -> Self {
         self.arrows.push(Arrow { from: SquareChoice::Square(from), to: SquareChoice::Square(to) });
+        self
+    }
+
+    /// Adds a close-up of the rectangle between two opposite corners, in place of the figure's own close-up.
+    pub fn zoom(mut self, corner: Square, opposite: Square) -> Self {
+        self.zooms.push(Zoom { corners: [corner, opposite].map(SquareChoice::Square) });
         self
     }
 

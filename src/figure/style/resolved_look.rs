@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename, Zoom};
 use super::look::{Look, naming};
 use super::theme::{NamedTheme, Theme};
 use crate::chess::{Case, Coords, Naming};
@@ -52,6 +52,7 @@ pub(crate) struct ResolvedLook {
     pub flip: bool,
     pub marks: Vec<Callout>,
     pub arrows: Vec<Arrow>,
+    pub zooms: Vec<Zoom>,
 
     timing: Timing,
 }
@@ -86,6 +87,7 @@ impl ResolvedLook {
             flip: look.flip,
             marks: look.marks.clone(),
             arrows: look.arrows.clone(),
+            zooms: look.zooms.clone(),
             timing: Timing { delay, tween: 1, hold: look.hold, repeats: !look.once, tick: 1 },
         }
     }
@@ -101,6 +103,11 @@ impl ResolvedLook {
     /// Returns whether our own counts and remarks are shown, with the rings that tie them to their squares.
     pub fn shows_our_notes(&self) -> bool {
         self.shows(PagePart::Notes) && self.notes.is_empty()
+    }
+
+    /// Insets go with our notes, so that a figure in another language gains no English.
+    pub fn shows_insets(&self) -> bool {
+        self.shows(PagePart::Insets) && self.shows_our_notes()
     }
 
     pub fn is_table(&self) -> bool {

@@ -40,6 +40,8 @@ pub(crate) const MIN_PANEL: Size = Size(88.0);
 /// A narrower panel has a small caption.
 pub(crate) const WIDE_PANEL: Size = Size(176.0);
 pub(crate) const MAX_CELL: Size = Size(96.0);
+/// The squares of a board with insets may be larger, so that even a board of 3×3 takes half the page.
+pub(crate) const MAX_CELL_WITH_INSETS: Size = Size(120.0);
 /// Smaller squares have no room for a knight.
 pub(crate) const MIN_LARGE_CELL: Size = Size(14.0);
 /// Smaller squares have no lines between them.
@@ -55,6 +57,15 @@ pub(crate) const PLANE_ROOM: Size = Size(13.0);
 pub(crate) const FRAME_ROOM: Size = Size(3.0);
 /// A huge board's text is enlarged by the number of whole times that this length fits in the board's shorter side.
 pub(crate) const POSTER_SIDE: f32 = 900.0;
+
+// Insets
+/// A narrower picture could not be read.
+pub(crate) const MIN_INSET: Size = Size(104.0);
+/// The column of insets beside a board has the first of these widths that leaves the board large enough.
+pub(crate) const INSET_COLUMNS: [Size; 3] = [Size(196.0), Size(164.0), Size(250.0)];
+pub(crate) const BETWEEN_INSETS: Size = Size(18.0);
+/// A narrower page has no inset beside its title or its main panel.
+pub(crate) const MIN_WIDTH_FOR_SIDE_INSETS: Size = Size(500.0);
 
 // The key
 pub(crate) const KEY_COLUMN: Size = Size(150.0);

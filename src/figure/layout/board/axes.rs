@@ -1,7 +1,7 @@
 //! What stands round a board: its ticks, and the lines that say which edges are joined.
 
 use super::View;
-use crate::chess::Square;
+use crate::chess::{Region, Square};
 use crate::figure::layout::{BoardBody, Entry, Panel, Place, Symbol};
 use crate::figure::style::scale::round_step;
 use crate::figure::style::{Style, sizes, sprite};
@@ -71,7 +71,7 @@ fn tick_step(crowding: f64, body: &BoardBody, axis: Axis) -> i64 {
 pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'static>> {
     let style = view.style;
     let font = style.regular(sizes::TICK);
-    let outer_area = view.outer_area;
+    let outer_area = view.shown_area();
     let gap = place.border + style.pixels(sizes::TICK_GAP);
     let mut marks = Vec::new();
     for (axis, is_shown) in [(Axis::Files, place.has_file_ticks), (Axis::Ranks, place.has_rank_ticks)] {
@@ -85,7 +85,8 @@ pub fn ticks(view: &View<'_>, body: &BoardBody, place: &Place) -> Vec<Mark<'stat
         let crowding = f64::from(room / view.cell);
         let step = if crowding <= 1.0 { 1 } else { tick_step(crowding, body, axis) };
         let has_listed_values = body.axes.is_some();
-        let indices = indices(body, axis);
+        let Region { low, high } = view.shown();
+        let indices = if axis == Axis::Files { low.x..high.x + 1 } else { low.y..high.y + 1 };
         let first_index = if has_listed_values {
             indices.start
         } else {

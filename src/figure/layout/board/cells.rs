@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::View;
 use super::missing::{self, Painter};
+use crate::chess::{Region, Square};
 use crate::figure::style::sizes;
 use crate::scene::{Cells, Colour, Mark, Rect};
 
@@ -16,26 +17,42 @@ impl<'a> View<'a> {
     /// Returns the squares as a grid without lines. `fill_rank` gives an index into `colours` for each square of a
     /// rank, from the lowest x. Blocked squares get colours of their own.
     pub fn plain_cells(&self, colours: &[Colour], fill_rank: impl Fn(i64, &mut [u8]) + Send + Sync + 'a) -> Cells<'a> {
-        let area = self.painted_area();
         let (margin_x, margin_y) = if self.board.is_window() { (0, 0) } else { self.margin };
-        let (columns, rows) = (self.board.width() + 2 * margin_x, self.board.height() + 2 * margin_y);
+        let rank_length = (self.board.width() + 2 * margin_x) as usize;
+        let low = Square::new(-i64::from(margin_x), -i64::from(margin_y));
+        let high =
+            Square::new(i64::from(self.board.width() + margin_x) - 1, i64::from(self.board.height() + margin_y) - 1);
+        let painted = self.shown().within(Region { low, high });
         let directions = self.directions;
         let mut colours = colours.to_vec();
         let painter = Painter::new(self, &mut colours);
-        let fill_row = move |row: usize, indices: &mut [u8]| {
-            let from_bottom = if directions.y > 0.0 { row } else { rows as usize - 1 - row };
-            let y = from_bottom as i64 - i64::from(margin_y);
+        let fill_whole_rank = move |y: i64, indices: &mut [u8]| {
             fill_rank(y, indices);
             if let Some(painter) = &painter {
                 painter.paint(y, &mut indices[margin_x as usize..]);
+            }
+        };
+        let fill_row = move |row: usize, indices: &mut [u8]| {
+            let y = if directions.y > 0.0 { painted.low.y + row as i64 } else { painted.high.y - row as i64 };
+            if indices.len() == rank_length {
+                fill_whole_rank(y, indices);
+            } else {
+                let mut rank = vec![0; rank_length];
+                fill_whole_rank(y, &mut rank);
+                indices.copy_from_slice(&rank[(painted.low.x - low.x) as usize..][..indices.len()]);
             }
             if directions.x < 0.0 {
                 indices.reverse();
             }
         };
-        let corner = area.corner();
-        let side = self.cell as u32;
-        Cells { corner, columns, rows, side, colours: colours.into(), fill_row: Arc::new(fill_row) }
+        Cells {
+            corner: self.painted_area().within(self.shown_area()).corner(),
+            columns: painted.width(),
+            rows: painted.height(),
+            side: self.cell as u32,
+            colours: colours.into(),
+            fill_row: Arc::new(fill_row),
+        }
     }
 
     /// Draws [`Self::plain_cells`] with lines between them, the walls, and the board's edge if it has a margin or a

@@ -17,7 +17,7 @@ pub(crate) use self::flights::trim;
 use self::tags::Tags;
 use super::panel::BoardBody;
 use super::place::{CounterPlace, Place};
-use crate::chess::{Board, Move, Naming, Square, SquareChoice, Surface};
+use crate::chess::{Board, Move, Naming, Region, Square, SquareChoice, Surface};
 use crate::figure::style::{PagePart, Style, sizes};
 use crate::scene::{Mark, Origin, Point, Rect};
 
@@ -40,6 +40,8 @@ pub(crate) struct View<'a> {
     /// The width of the lines between squares.
     pub gap: f32,
     margin: (u32, u32),
+    /// A close-up shows only these squares.
+    region: Option<Region>,
     /// The directions in which x and y grow on the page, each 1 or −1.
     directions: Point,
     min_cell_for_labels: f32,
@@ -80,11 +82,39 @@ impl<'a> View<'a> {
             cell,
             gap,
             margin,
+            region: None,
             directions: if look.flip { upright * -1.0 } else { upright },
             min_cell_for_labels: body.cell.side_for_labels,
             counter: place.counter.clone(),
             walls_and_outline: Arc::default(),
         }
+    }
+
+    /// Returns a view in which `region` fills the place. The rest of the board lies beyond it, and must be cut off.
+    pub(super) fn of_region(style: Style<'a>, body: &BoardBody, place: &Place, region: Region) -> Self {
+        let view = Self { region: Some(region), ..Self::new(style, body, place) };
+        let shift = place.area.corner() - view.shown_area().corner();
+        Self { area: view.area.placed(shift, 1.0), outer_area: view.outer_area.placed(shift, 1.0), ..view }
+    }
+
+    /// Returns the squares that are shown: those of a close-up, or else the whole board with its margin.
+    pub fn shown(&self) -> Region {
+        let (low, high) = self.corners();
+        self.region.unwrap_or(Region { low, high })
+    }
+
+    pub fn shown_area(&self) -> Rect {
+        self.region.map_or(self.outer_area, |region| self.cell_area(region.low).union(self.cell_area(region.high)))
+    }
+
+    /// Lists the board's own squares that are shown, by `y` and then `x`. Drawing only these keeps a close-up of a
+    /// huge board quick.
+    pub fn shown_squares(&self) -> impl Iterator<Item = Square> {
+        self.shown().squares().filter(|&square| self.surface.contains(square))
+    }
+
+    pub fn is_close_up(&self) -> bool {
+        self.region.is_some()
     }
 
     /// Draws the panel's counter with these numbers, unless it has none or it is hidden.

@@ -1,0 +1,144 @@
+//! Insets: the small panels that explain a figure's main one.
+//!
+//! A builder lists its insets, the most useful first. `plan` lists the ways in which a page could hold them, `setter`
+//! measures and places them, and `painter` has them drawn.
+
+pub(super) mod painter;
+pub(super) mod plan;
+pub(super) mod setter;
+pub(super) mod zoom;
+
+use super::board::View;
+use super::panel::BoardBody;
+use crate::chess::{Region, Square};
+use crate::figure::style::{Size, Style};
+use crate::scene::{Mark, Rect};
+
+/// A heading, perhaps a sentence, and one picture or a strip of several.
+pub(crate) struct Inset<'a> {
+    pub(super) heading: String,
+    /// The part of the heading that is set in the accent colour.
+    pub(super) key_phrase: String,
+    pub(super) text: String,
+    pub(super) pictures: Vec<Picture<'a>>,
+    pub(super) role: Role,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// The inset stands beside the main panel or under it, and is left out if the page has no room.
+    Support,
+    /// The inset is small enough to stand beside the title, with its heading as a label.
+    Badge,
+    /// The author asked for the inset, so it is never left out.
+    Requested,
+}
+
+/// One picture of an inset. In a strip it has a caption and a remark under it.
+pub(crate) struct Picture<'a> {
+    pub(super) caption: String,
+    pub(super) remark: String,
+    pub(super) subject: Subject<'a>,
+}
+
+type DrawBoard<'a> = Box<dyn Fn(&View<'a>) -> Vec<Mark<'a>> + 'a>;
+type DrawInRect<'a> = Box<dyn Fn(Style<'a>, Rect) -> Vec<Mark<'a>> + 'a>;
+
+pub(super) enum Subject<'a> {
+    /// A board of the inset's own, or a region of it.
+    Board { body: BoardBody, region: Option<Region>, draw: DrawBoard<'a> },
+    /// A region of a main panel, which gets a frame there. Without `draw`, the figure's own drawing is enlarged.
+    CloseUp { panel: usize, region: Region, min_cell: f32, draw: Option<DrawBoard<'a>> },
+    /// A drawing that is no board.
+    Diagram { shape: DiagramShape, draw: DrawInRect<'a> },
+}
+
+/// The rectangle that a diagram needs.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum DiagramShape {
+    /// The diagram scales as a whole.
+    Scaled { height_per_width: f32 },
+    /// The diagram holds lines of text, so it has one height at any width.
+    Fixed { height: Size },
+}
+
+impl<'a> Inset<'a> {
+    /// `text` may be empty. If a note of the figure has the same words, the inset takes that note's place.
+    pub fn new(heading: impl Into<String>, text: impl Into<String>, picture: Picture<'a>) -> Self {
+        Self::strip(heading, text, vec![picture])
+    }
+
+    /// Makes an inset of several pictures in a row, such as the stages of one board. It takes the page's width.
+    pub fn strip(heading: impl Into<String>, text: impl Into<String>, pictures: Vec<Picture<'a>>) -> Self {
+        Self { heading: heading.into(), key_phrase: String::new(), text: text.into(), pictures, role: Role::Support }
+    }
+
+    /// Makes an inset that stands beside the title where there is room.
+    pub fn badge(label: impl Into<String>, picture: Picture<'a>) -> Self {
+        Self { role: Role::Badge, ..Self::new(label, "", picture) }
+    }
+
+    /// Sets a part of the heading in the accent colour.
+    pub fn stressing(self, key_phrase: impl Into<String>) -> Self {
+        Self { key_phrase: key_phrase.into(), ..self }
+    }
+
+    pub(super) fn is_strip(&self) -> bool {
+        self.pictures.len() > 1
+    }
+
+    pub(super) fn is_close_up(&self) -> bool {
+        self.pictures.iter().any(|picture| matches!(picture.subject, Subject::CloseUp { .. }))
+    }
+
+    /// Returns the inset's words as one passage, for the stored description.
+    pub(super) fn description(&self) -> String {
+        let labels = self.pictures.iter().map(|picture| join(&[&picture.caption, &picture.remark], ", "));
+        let labels: Vec<String> = labels.filter(|label| !label.is_empty()).collect();
+        let heading = join(&[&self.heading, &labels.join("; ")], ": ");
+        join(&[&crate::figure::phrases::sentence(&heading), &self.text], " ")
+    }
+}
+
+fn join(parts: &[&str], separator: &str) -> String {
+    parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(separator)
+}
+
+impl<'a> Picture<'a> {
+    fn of(subject: Subject<'a>) -> Self {
+        Self { caption: String::new(), remark: String::new(), subject }
+    }
+
+    /// Makes a picture of a whole board. The inset is left out if its squares cannot be as large as `body` needs.
+    pub fn board(body: BoardBody, draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + 'a) -> Self {
+        Self::of(Subject::Board { body, region: None, draw: Box::new(draw) })
+    }
+
+    /// Makes a picture of the squares of a board between two corners. Marks beyond them are cut off.
+    pub fn region(body: BoardBody, corners: [Square; 2], draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + 'a) -> Self {
+        Self::of(Subject::Board { body, region: Some(Region::between(corners)), draw: Box::new(draw) })
+    }
+
+    /// Enlarges the main panel's drawing between two corners, to squares of at least `min_cell` pixels.
+    pub fn close_up(corners: [Square; 2], min_cell: f32) -> Self {
+        Self::of(Subject::CloseUp { panel: 0, region: Region::between(corners), min_cell, draw: None })
+    }
+
+    /// Makes a close-up with a drawing of its own.
+    pub fn redrawn_close_up(
+        corners: [Square; 2],
+        min_cell: f32,
+        draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + 'a,
+    ) -> Self {
+        Self::of(Subject::CloseUp { panel: 0, region: Region::between(corners), min_cell, draw: Some(Box::new(draw)) })
+    }
+
+    /// Makes a picture that `draw` paints in a rectangle at least `sizes::MIN_INSET` wide.
+    pub fn diagram(shape: DiagramShape, draw: impl Fn(Style<'a>, Rect) -> Vec<Mark<'a>> + 'a) -> Self {
+        Self::of(Subject::Diagram { shape, draw: Box::new(draw) })
+    }
+
+    pub fn captioned(self, caption: impl Into<String>, remark: impl Into<String>) -> Self {
+        Self { caption: caption.into(), remark: remark.into(), ..self }
+    }
+}

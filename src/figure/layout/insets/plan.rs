@@ -1,0 +1,52 @@
+//! Which insets a page shows, and on which side of the main panel.
+
+use super::{Inset, Role};
+
+/// A figure is one clear picture and not a poster, so it shows at most this many insets of its own.
+const MAX_SUPPORTING: usize = 3;
+
+/// Each inset that is shown, by its index, in one of three positions.
+#[derive(Debug, Clone, Default)]
+pub struct Plan {
+    pub by_title: Option<usize>,
+    pub beside: Vec<usize>,
+    pub below: Vec<usize>,
+}
+
+impl Plan {
+    /// Returns the plan that shows only what the author asked for, under the main panels.
+    pub fn requested(insets: &[Inset<'_>]) -> Self {
+        let below = (0..insets.len()).filter(|&index| insets[index].role == Role::Requested).collect();
+        Self { below, ..Self::default() }
+    }
+
+    /// Lists the plans worth trying, best first: those with the more useful insets, and then with more of them beside.
+    pub fn candidates(insets: &[Inset<'_>], has_room_by_title: bool, has_room_beside: bool) -> Vec<Self> {
+        let requested = Self::requested(insets).below;
+        let optional: Vec<usize> = (0..insets.len()).filter(|index| !requested.contains(index)).collect();
+        let mut plans = Vec::new();
+        // Each bit of `choice` says whether an optional inset is shown, and the most useful has the highest bit.
+        for choice in (0..1_usize << optional.len()).rev() {
+            let is_chosen = |rank: usize| choice >> (optional.len() - 1 - rank) & 1 == 1;
+            let chosen = (0..optional.len()).filter(|&rank| is_chosen(rank)).map(|rank| optional[rank]);
+            let mut shown: Vec<usize> = requested.iter().copied().chain(chosen).collect();
+            if shown.is_empty() || shown.len() > requested.len() + MAX_SUPPORTING {
+                continue;
+            }
+            let badge = shown.iter().position(|&index| has_room_by_title && insets[index].role == Role::Badge);
+            let by_title = badge.map(|position| shown.remove(position));
+            let (strips, singles): (Vec<usize>, Vec<usize>) =
+                shown.iter().partition(|&&index| insets[index].is_strip());
+            let max_beside = if has_room_beside { singles.len().min(MAX_SUPPORTING) } else { 0 };
+            for count in (0..=max_beside).rev() {
+                let (beside, rest) = singles.split_at(count);
+                plans.push(Self { by_title, beside: beside.to_vec(), below: [rest, &strips].concat() });
+            }
+        }
+        plans
+    }
+
+    pub fn shown(&self) -> impl Iterator<Item = usize> {
+        self.by_title.iter().chain(&self.beside).chain(&self.below).copied()
+    }
+}
