@@ -223,6 +223,27 @@ fn a_failed_rerun_takes_no_card_off_the_site() {
     assert!(folder.path("site/3-1_11x11_bounded_0-0/reach.png").exists());
 }
 
+#[test]
+fn a_failed_card_stops_the_indexes_only_if_they_list_it() {
+    let folder = Folder::new();
+    let failing = "3-1_11x11_bounded_0-0";
+    folder.ok(&format!("gallery 2,1 --alt {failing} -o site"));
+    folder.write(&format!("site/{failing}"), "in the way");
+    assert_eq!(folder.run("gallery 2,1 3,1 3,2 -o site").status, Some(1));
+    assert!(folder.text("site/index.csv").contains("3-2_"));
+}
+
+#[test]
+fn a_failed_card_stops_the_indexes_if_the_old_one_is_unreadable() {
+    let folder = Folder::new();
+    folder.ok("gallery 2,1 3,1 -o site");
+    let page = folder.text("site/index.html");
+    folder.write("site/index.json", "{");
+    folder.write(&format!("{CARD}/reach.svg/in the way"), "");
+    assert_eq!(folder.run("gallery 2,1 3,1 --figures reach.svg -o site").status, Some(1));
+    assert_eq!(folder.text("site/index.html"), page);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_gallery_takes_its_own_folder_after_a_full_disk() {

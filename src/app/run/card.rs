@@ -11,12 +11,18 @@ use super::summary::Summary;
 use crate::app::plan::{CardJob, Gallery, PlannedCard, Tile, Wall};
 use crate::app::store::{self, Draft, Mode};
 use crate::encode::{Format, Thumbnail};
-use crate::error::{Error, Result, quoted_path};
+use crate::error::{Error, Result};
 use crate::limits::cost::Progress;
 use crate::report::explain::Explanation;
 use crate::report::gallery::{Card, CardFile, Picture, ShownFigure, TileFile};
 use crate::request::{Analysed, ResolvedRequest, Worker};
 use crate::scene::{Artefact, Output, Outputs};
+
+pub(super) struct DrawnCard<'a> {
+    pub card: Card<'a>,
+    /// The card's record lists files that an earlier run wrote and this one does not ask for.
+    pub has_leftovers: bool,
+}
 
 /// Brings a card's folder up to date. It returns no card if any of its files failed.
 pub(super) fn draw<'a>(
@@ -25,7 +31,7 @@ pub(super) fn draw<'a>(
     runner: &Runner<'_>,
     progress: Progress<'_>,
     summary: &mut Summary,
-) -> Result<Option<Card<'a>>> {
+) -> Result<Option<DrawnCard<'a>>> {
     let case = &planned.case;
     let folder = gallery.card_folder(case)?;
     let is_writing = runner.mode == Mode::Write;
@@ -62,7 +68,8 @@ pub(super) fn draw<'a>(
     let boards = gallery.choices.boards(case);
     let starts = gallery.choices.starts(case);
     let card = Card { case, boards, starts, explanation, files, figures, has_default_alt: gallery.has_default_alt };
-    Ok(summary.errors.is_empty().then_some(card))
+    let has_leftovers = record.files.keys().any(|name| !gallery.file_names.contains(name));
+    Ok(summary.errors.is_empty().then_some(DrawnCard { card, has_leftovers }))
 }
 
 struct CardDrawer<'p, 'r> {
@@ -110,8 +117,7 @@ impl CardDrawer<'_, '_> {
         };
         if !is_current {
             let runner = Runner { mode: self.mode_for(name), ..*self.runner };
-            let mut done = job::write_targets(job, &*analysed, &runner, self.progress);
-            self.refuse_foreign_files(&mut done.summary);
+            let done = job::write_targets(job, &*analysed, &runner, self.progress);
             let has_failed = !done.summary.errors.is_empty();
             self.summary.merge(done.summary);
             if has_failed {
@@ -128,20 +134,12 @@ impl CardDrawer<'_, '_> {
         file
     }
 
-    /// A file that the record does not list may be the user's own, so it is only compared. If it matches the new one,
-    /// it is taken to be left by an interrupted run.
+    /// A file that the record does not list may be the user's own. If it matches the new one, it is taken to be left by
+    /// an interrupted run.
     fn mode_for(&self, name: &str) -> Mode {
-        let is_unlisted = !self.record.files.contains_key(name) && self.folder.join(name).is_file();
-        if is_unlisted { Mode::Check } else { self.runner.mode }
-    }
-
-    /// Reports an error for each file that [`Self::mode_for`] protected and that turned out to differ.
-    fn refuse_foreign_files(&self, summary: &mut Summary) {
-        if self.runner.mode == Mode::Write {
-            summary.errors.extend(summary.stale.drain(..).map(|(path, _)| {
-                Error::failure(format!("the gallery has no record of {}, and will not replace it", quoted_path(&path)))
-                    .with_hint("move that file away or delete it, then run again")
-            }));
+        match self.runner.mode {
+            Mode::Write if !self.record.files.contains_key(name) => Mode::WriteNew,
+            mode => mode,
         }
     }
 
@@ -162,13 +160,7 @@ impl CardDrawer<'_, '_> {
             Thumbnail::of(scene, look.timing(1)).map_err(|cause| Error::unwritable(&path, &cause))?;
         let mut draft = Draft::new(&path, Format::Png, self.mode_for(&name));
         let written = draft.write_all(&bytes);
-        let mut summary = Summary::default();
-        summary.record(&path, draft.finish(written));
-        self.refuse_foreign_files(&mut summary);
-        if let Some(error) = summary.errors.pop() {
-            return Err(error);
-        }
-        self.summary.merge(summary);
+        self.summary.record(&path, Ok(draft.finish(written)?));
         // An old file with the same pixels is kept although its bytes may differ, so the hash is read from the disk.
         let hash = store::hash(&path, Format::Png).unwrap_or_default();
         let picture = Picture { width, height, alt: String::new(), is_animated: false };

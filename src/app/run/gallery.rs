@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
 
 use super::runner::Runner;
 use super::summary::Summary;
@@ -20,20 +22,26 @@ const CARDS_PER_BATCH: usize = 512;
 
 pub(super) fn run(gallery: &Gallery, runner: &Runner<'_>) -> Summary {
     let mut summary = Summary::default();
-    let outcome = draw(gallery, runner, &mut summary);
-    summary.errors.extend(outcome.err());
-    // After a failure the old indexes may stay, and they need the old files.
-    if gallery.prune && runner.mode == Mode::Write && summary.errors.is_empty() {
-        let wanted: HashSet<String> = gallery.cards.iter().map(|card| card.case.slug()).collect();
-        for name in store::folders_in(&gallery.folder) {
-            let wanted_files = if wanted.contains(&name) { &gallery.file_names[..] } else { &[] };
-            summary.merge(record::prune(gallery, &gallery.folder.join(name), wanted_files));
+    match draw(gallery, runner, &mut summary) {
+        // After a failure the old indexes may stay, and they need the old files.
+        Ok(tidy_folders) if gallery.prune && runner.mode == Mode::Write && summary.errors.is_empty() => {
+            prune(gallery, &tidy_folders, &mut summary);
         }
+        outcome => summary.errors.extend(outcome.err()),
     }
     summary
 }
 
-fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result<()> {
+fn prune(gallery: &Gallery, tidy_folders: &HashSet<String>, summary: &mut Summary) {
+    let wanted: HashSet<String> = gallery.cards.iter().map(|card| card.case.slug()).collect();
+    for name in store::folders_in(&gallery.folder).into_iter().filter(|name| !tidy_folders.contains(name)) {
+        let wanted_files = if wanted.contains(&name) { &gallery.file_names[..] } else { &[] };
+        summary.merge(record::prune(gallery, &gallery.folder.join(name), wanted_files));
+    }
+}
+
+/// Returns the names of the cards' folders that were found to have nothing to prune.
+fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result<HashSet<String>> {
     if runner.mode == Mode::Write {
         store::remove_dead_temporaries(&gallery.folder);
     }
@@ -46,7 +54,7 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
     let draw_card = |planned: &PlannedCard, progress: Progress<'_>| {
         let mut summary = Summary::default();
         let part = match card::draw(gallery, planned, runner, progress, &mut summary) {
-            Ok(Some(card)) => index.card(&card).map(Some),
+            Ok(Some(drawn)) => index.card(&drawn.card).map(|part| Some((part, drawn.has_leftovers))),
             Ok(None) => Ok(None),
             Err(error) => Err(error),
         };
@@ -54,6 +62,7 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
     };
     let mut separator = "\n";
     let mut failed = HashSet::new();
+    let mut tidy_folders = HashSet::new();
     for batch in gallery.cards.chunks(CARDS_PER_BATCH) {
         for (planned, (part, done)) in batch.iter().zip(runner.each(batch, |card| card.cost, draw_card)) {
             if !matches!(part, Ok(Some(_))) {
@@ -61,9 +70,12 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
             }
             summary.merge(done);
             match part {
-                Ok(Some(part)) => {
+                Ok(Some((part, has_leftovers))) => {
                     append(&mut files, part, separator);
                     separator = ",\n";
+                    if !has_leftovers {
+                        tidy_folders.insert(planned.case.slug());
+                    }
                 }
                 Ok(None) => {}
                 Err(error) => summary.errors.push(error),
@@ -72,14 +84,14 @@ fn draw(gallery: &Gallery, runner: &Runner<'_>, summary: &mut Summary) -> Result
     }
     if !gallery.is_shard && would_lose_cards(gallery, &failed) {
         summary.warnings.insert("no index is written, since it would lack the cards that failed".to_owned());
-        return Ok(());
+        return Ok(tidy_folders);
     }
     append(&mut files, index.closing()?, "");
     for IndexFile { path, mut draft, written } in files {
         let written = written.and_then(|()| draft.flush());
         summary.record(&path, draft.into_parts().0.finish(written));
     }
-    Ok(())
+    Ok(tidy_folders)
 }
 
 /// Returns whether indexes without the `failed` cards would be empty, or would drop a card that the site shows now.
@@ -87,11 +99,32 @@ fn would_lose_cards(gallery: &Gallery, failed: &HashSet<String>) -> bool {
     if failed.is_empty() {
         return false;
     }
-    let old_index =
-        store::read_bytes(&gallery.folder.join("index.json"), "index", limits::FIGURE_FILE).unwrap_or_default();
-    // The index names each file by a path that begins with its card's folder.
-    let is_listed = String::from_utf8_lossy(&old_index).split(['"', '/']).any(|word| failed.contains(word));
-    is_listed || failed.len() == gallery.cards.len()
+    let path = gallery.folder.join("index.json");
+    // An index that cannot be read may list any card.
+    let may_list_one = || OldIndex::read(&path).is_none_or(|old| old.folders().any(|folder| failed.contains(folder)));
+    failed.len() == gallery.cards.len() || (path.is_file() && may_list_one())
+}
+
+/// The part of an earlier run's `index.json` that tells which cards it lists.
+#[derive(Deserialize)]
+struct OldIndex {
+    cases: Vec<OldCard>,
+}
+
+#[derive(Deserialize)]
+struct OldCard {
+    /// Each path begins with the card's folder.
+    files: Vec<String>,
+}
+
+impl OldIndex {
+    fn read(path: &Path) -> Option<Self> {
+        serde_json::from_slice(&store::read_bytes(path, "index", limits::FIGURE_FILE).ok()?).ok()
+    }
+
+    fn folders(&self) -> impl Iterator<Item = &str> {
+        self.cases.iter().flat_map(|card| &card.files).filter_map(|file| file.split('/').next())
+    }
 }
 
 fn overview(gallery: &Gallery) -> Overview<'_> {

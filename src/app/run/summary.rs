@@ -23,7 +23,7 @@ impl Summary {
     /// Returns words like `3 files written, 18 current`.
     pub fn in_words(&self, mode: Mode) -> String {
         let mut line = match mode {
-            Mode::Write => format!("{} written", counted(self.written, "file")),
+            Mode::Write | Mode::WriteNew => format!("{} written", counted(self.written, "file")),
             Mode::Check => format!("{} missing or different", counted(self.stale.len() as u64, "file")),
         };
         line += &format!(", {} current", grouped(self.current));

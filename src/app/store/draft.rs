@@ -10,11 +10,13 @@ use super::line_ends::as_written;
 use super::paths;
 use super::temporary::Temporary;
 use crate::encode::Format;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted_path};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
     Write,
+    /// This is for a file that a gallery has no record of. It is written if it is missing, and never replaced.
+    WriteNew,
     /// The file is only compared, and nothing is written.
     Check,
 }
@@ -67,7 +69,10 @@ impl Draft {
             Ok(target) => (target, State::Matching(0)),
             Err(cause) => (path.to_owned(), State::Failed(cause)),
         };
-        let old = if target.is_file() { File::open(&target).ok() } else { None };
+        let exists = target.is_file();
+        // A file that appears from now on is another run's copy of this one, and may be replaced.
+        let mode = if mode == Mode::WriteNew && !exists { Mode::Write } else { mode };
+        let old = if exists { File::open(&target).ok() } else { None };
         let old = old.and_then(|file| OldFile::from_start(Arc::new(file), format).ok());
         Self { path: path.to_owned(), target, mode, format, old, state }
     }
@@ -91,8 +96,10 @@ impl Draft {
     fn diverge(&mut self, matched: u64) -> io::Result<()> {
         self.state = match self.mode {
             Mode::Write => State::OnDisk(Temporary::beside(&self.target)?),
-            Mode::Check if self.format.is_binary() && self.old.is_some() => State::InMemory(Vec::new()),
-            Mode::Check => State::Discarding,
+            Mode::WriteNew | Mode::Check if self.format.is_binary() && self.old.is_some() => {
+                State::InMemory(Vec::new())
+            }
+            Mode::WriteNew | Mode::Check => State::Discarding,
         };
         if let Some(old) = self.old.take() {
             let mut old = OldFile::from_start(old.file, self.format)?;
@@ -120,12 +127,17 @@ impl Draft {
 
     /// Puts the file in place, unless that would change nothing. `written` is the encoder's result.
     pub fn finish(self, written: io::Result<()>) -> Result<Outcome> {
-        let path = self.path.clone();
+        let (path, mode) = (self.path.clone(), self.mode);
         let outcome = match self.state {
             State::Failed(cause) => Err(cause),
             _ => written.and_then(|()| self.commit()),
         };
-        outcome.map_err(|cause| Error::unwritable(&path, &cause))
+        let outcome = outcome.map_err(|cause| Error::unwritable(&path, &cause))?;
+        if mode == Mode::WriteNew && outcome != Outcome::Current {
+            let message = format!("the gallery has no record of {}, and will not replace it", quoted_path(&path));
+            return Err(Error::failure(message).with_hint("move that file away or delete it, then run again"));
+        }
+        Ok(outcome)
     }
 
     fn commit(mut self) -> io::Result<Outcome> {
