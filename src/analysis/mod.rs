@@ -4,6 +4,7 @@
 
 mod buffer;
 pub(crate) mod clock;
+pub(crate) mod diagnosis;
 pub(crate) mod exact;
 pub(crate) mod facts;
 pub(crate) mod fields;

@@ -1,5 +1,6 @@
 //! `explain`: why squares are missed, and what would cure it.
 
+use crate::analysis::diagnosis::Diagnosis;
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::{PageKind, ResolvedLook};
@@ -60,12 +61,12 @@ impl ResolvedCommand for ResolvedExplain {
     ];
 
     fn cost(&self, _: Outputs) -> Cost {
-        self.cases.iter().map(Explanation::cost).sum()
+        self.cases.iter().map(Diagnosis::cost).sum()
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Vec<Explanation>> {
         Ok(worker.each(&self.cases, |case| {
-            let explanation = Explanation::new(case);
+            let explanation = Explanation::new(case, &Diagnosis::new(case));
             worker.finish_one_of(&self.cases);
             explanation
         }))

@@ -8,16 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::csv::case_sheet;
 use super::json::document;
 use super::wording::Wording;
+use crate::analysis::diagnosis::Diagnosis;
 use crate::analysis::facts::reach::Detours;
-use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::plane;
 use crate::analysis::obstacles::cures::{Cure, Cures, MAX_SEARCHED_SIDE, knuth_connects};
-use crate::analysis::obstacles::{Obstacle, ObstacleFinder, ReachSummary};
+use crate::analysis::obstacles::{Obstacle, ReachSummary};
 use crate::analysis::tours::Verdicts;
 use crate::chess::{Case, Topology};
-use crate::error::Result;
 use crate::figure::ResolvedLook;
-use crate::limits::cost::{Cost, UNWATCHED};
 use crate::scene::{Section, Sheet};
 use crate::text::parse::Choice;
 use crate::text::prose::{counted, grouped, listed};
@@ -74,18 +71,7 @@ impl ConnectivityKeys {
 }
 
 impl Explanation {
-    pub fn check(case: &Case) -> Result<()> {
-        plane::check(case)
-    }
-
-    pub fn cost(case: &Case) -> Cost {
-        Distances::cost(case).as_scratch() + ObstacleFinder::cost(case) + ReachSummary::cost(case) + Cures::cost(case)
-    }
-
-    pub fn new(case: &Case) -> Self {
-        let distances = Distances::new(case, UNWATCHED);
-        let summary = &ReachSummary::new(case, &distances);
-        let cures = Cures::new(case);
+    pub fn new(case: &Case, &Diagnosis { ref summary, cures, ref detours }: &Diagnosis) -> Self {
         let keys = |cure: Cure| match cure {
             Cure::Searched(side) => CureKeys { side: Some(side), basis: "search".to_owned() },
             Cure::Proved(side) => CureKeys { side: Some(side), basis: "theorem".to_owned() },
@@ -95,9 +81,7 @@ impl Explanation {
         let mut sentences = vec![reach_sentence(case, summary)];
         sentences.extend(summary.losses.iter().map(|&(obstacle, lost)| obstacle_sentence(case, obstacle, lost)));
         sentences.extend(knuth_sentence(case));
-        if let Some(unblocked) = ObstacleFinder::new(case).unblocked() {
-            sentences.push(detours_sentence(summary, &Detours::new(&distances, unblocked)));
-        }
+        sentences.extend(detours.as_ref().map(|detours| detours_sentence(summary, detours)));
         if !summary.is_connected() && case.surface().whole().is_some() {
             sentences.push(cures_sentence(case, cures));
         }

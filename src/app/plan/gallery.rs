@@ -10,6 +10,8 @@ use super::choices::{AxisChoices, distinct};
 use super::claims::{Access, Claims, unresolvable};
 use super::job::{Job, Target};
 use super::wall::{Tile, Wall};
+use crate::analysis::diagnosis::Diagnosis;
+use crate::analysis::graph::plane;
 use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
 use crate::app::store;
 use crate::chess::Case;
@@ -17,7 +19,6 @@ use crate::error::{Error, Result, quoted_path};
 use crate::figure::NamedTheme;
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::report::explain::Explanation;
 use crate::request::{Cases, ListedRequest, Request};
 use crate::text::prose::counted;
 
@@ -120,8 +121,8 @@ impl Gallery {
         for (index, case) in cases.iter().enumerate() {
             let card = PlannedCard { case: case.clone(), index, cost: Cost::default() };
             let figures_cost: Cost = gallery.jobs(&card)?.iter().map(CardJob::cost).sum();
-            Explanation::check(case)?;
-            let cost = figures_cost + Explanation::cost(case);
+            plane::check(case)?;
+            let cost = figures_cost + Diagnosis::cost(case);
             cost.check(|| format!("the card of the {case}"))?;
             operations += cost.operations;
             limits::RUN_OPERATIONS.check(operations / shard_count / 1e9, || {

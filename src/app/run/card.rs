@@ -8,6 +8,7 @@ use super::job;
 use super::record::{Drawn, Record, key};
 use super::runner::Runner;
 use super::summary::Summary;
+use crate::analysis::diagnosis::Diagnosis;
 use crate::app::plan::{CardJob, Gallery, PlannedCard, Tile, Wall};
 use crate::app::store::{self, Draft, Mode};
 use crate::encode::{Format, Thumbnail};
@@ -58,7 +59,7 @@ pub(super) fn draw<'a>(
     let key = key(&case.slug());
     let explanation = match record.explanation.take() {
         Some((known_key, explanation)) if known_key == key => explanation,
-        _ => Explanation::new(case),
+        _ => Explanation::new(case, &Diagnosis::new(case)),
     };
     record.folder = Some(case.slug());
     record.explanation = Some((key, explanation.clone()));
