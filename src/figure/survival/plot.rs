@@ -119,7 +119,7 @@ impl<'a> Plot<'a> {
             series: index,
             name: name.to_owned(),
             colour: self.pens[index].colour,
-            remark: if_shown(words::fall(series)),
+            remark: if_shown(words::curve_summary(series)),
             points: steps.map(|step| (self.point(series, step), if_shown(words::chance_after(series, step)))).collect(),
             // A solid dot under a simulated one would blot it out.
             has_dot: gives_value && self.measurements[index].is_empty(),
@@ -131,8 +131,12 @@ impl<'a> Plot<'a> {
         let series = &self.series[index];
         // A rate that all the curves share is stated once, above the plot or under it.
         let is_shared = self.series.len() > 1
-            && self.series.iter().all(|other| other.steady_loss().map(words::slope) == Some(words::slope(loss)));
-        let remark = if self.style().look.shows_our_notes() && !is_shared { words::slope(loss) } else { String::new() };
+            && self
+                .series
+                .iter()
+                .all(|other| other.steady_loss().map(words::loss_per_step) == Some(words::loss_per_step(loss)));
+        let remark =
+            if self.style().look.shows_our_notes() && !is_shared { words::loss_per_step(loss) } else { String::new() };
         let points = TWENTIETHS.map(|part| (self.point(series, step_at(series, part)), remark.clone())).into();
         LabelRequest {
             series: index,

@@ -40,7 +40,7 @@ pub(crate) fn chance_after(series: &Series<'_>, step: usize) -> String {
 }
 
 /// Sums up a whole curve, as in `most fall by step 3`.
-pub(crate) fn fall(series: &Series<'_>) -> String {
+pub(crate) fn curve_summary(series: &Series<'_>) -> String {
     match series.median_step() {
         _ if series.falls_at_once() => "all fall at step 1".to_owned(),
         Some(1) => "most fall at step 1".to_owned(),
@@ -49,7 +49,8 @@ pub(crate) fn fall(series: &Series<'_>) -> String {
     }
 }
 
-pub(crate) fn slope(loss: f64) -> String {
+/// Words a steady loss, as in `loses 25% a step`.
+pub(crate) fn loss_per_step(loss: f64) -> String {
     format!("loses {} a step", percentage(loss, DIGITS))
 }
 
