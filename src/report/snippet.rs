@@ -5,13 +5,13 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::tex;
 use crate::encode::markdown;
+use crate::scene::Scene;
 use crate::text::parse::choice;
 
 /// Every other character is encoded, so that a name cannot be taken for a scheme, a query or a list of sources.
 const ENCODED_IN_URL: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 const FIT_TO_SCREEN: &str = "max-width:100%;height:auto";
 const CENTIMETRES_PER_INCH: f32 = 2.54;
-const PIXELS_PER_INCH: f32 = 96.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -90,7 +90,7 @@ pub(crate) fn tex_name_advice(name: &str) -> Option<&'static str> {
 
 /// Sets the picture at its true size, unless the line is narrower.
 fn tex_figure(image: &Image) -> String {
-    let inches = image.inches_wide.unwrap_or(image.width as f32 / PIXELS_PER_INCH);
+    let inches = image.inches_wide.unwrap_or(image.width as f32 / Scene::PIXELS_PER_INCH);
     let width = format!("{}cm", (inches * CENTIMETRES_PER_INCH * 100.0).round() / 100.0);
     let lines = [
         r"\begin{figure}".to_owned(),

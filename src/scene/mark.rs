@@ -10,7 +10,8 @@ pub(crate) struct Scene<'a> {
     pub height: u32,
     /// One pixel of the scene is this many pixels of the file wide and high.
     pub zoom: u32,
-    /// The scene's pixels in an inch: 96, or nearly so when a length was rounded to whole pixels.
+    /// The scene's pixels in an inch: [`Self::PIXELS_PER_INCH`], or nearly so when a length was rounded to whole
+    /// pixels.
     pub density: f32,
     /// The colour matters even when it is transparent: a format without partial alpha smooths edges against it.
     pub background: Colour,
@@ -22,6 +23,9 @@ pub(crate) struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// A scene's pixels are those of CSS.
+    pub const PIXELS_PER_INCH: f32 = 96.0;
+
     pub fn is_dark(&self) -> bool {
         self.background.is_dark()
     }

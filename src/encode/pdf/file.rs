@@ -3,9 +3,10 @@
 use pdf_writer::{Filter, Pdf, Ref, Stream};
 
 use crate::encode::zlib::compressed;
+use crate::scene::Scene;
 
 pub(super) const POINTS_IN_AN_INCH: f32 = 72.0;
-pub(super) const POINTS_IN_A_PIXEL: f32 = 0.75;
+pub(super) const POINTS_IN_A_PIXEL: f32 = POINTS_IN_AN_INCH / Scene::PIXELS_PER_INCH;
 pub(super) const CREATOR: &str = "leapers";
 
 pub(super) struct Objects {
