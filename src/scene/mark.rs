@@ -163,6 +163,11 @@ impl Mark<'_> {
         }
     }
 
+    /// Returns whether the mark is a group that holds nothing but other empty groups.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Group(_, marks) if marks.iter().all(Self::is_empty))
+    }
+
     /// Visits the mark, or every mark inside it if it is a group.
     pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
         match self {

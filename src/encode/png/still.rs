@@ -91,9 +91,10 @@ pub(super) fn write_true_colour(
 
 /// Returns the grid, if the marks are one grid and nothing else.
 pub(crate) fn lone_cells<'m, 'a>(marks: &'m [Mark<'a>]) -> Option<&'m Cells<'a>> {
-    match marks {
-        [Mark::Cells(cells)] => Some(cells),
-        [Mark::Group(None, marks)] => lone_cells(marks),
+    let mut drawn = marks.iter().filter(|mark| !mark.is_empty());
+    match (drawn.next()?, drawn.next()) {
+        (Mark::Cells(cells), None) => Some(cells),
+        (Mark::Group(None, marks), None) => lone_cells(marks),
         _ => None,
     }
 }
@@ -173,4 +174,29 @@ fn indexed(scene: &Scene<'_>, whole: &Window) -> Option<(Vec<Colour>, Vec<u8>)> 
         }
     }
     Some((seen.into_iter().map(canvas::colour).collect(), indices))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::scene::Point;
+
+    fn grid() -> Mark<'static> {
+        let colours = Arc::from([Colour::BLACK]);
+        Mark::Cells(Cells { corner: Point::ZERO, columns: 2, rows: 2, side: 1, colours, fill_row: Arc::new(|_, _| {}) })
+    }
+
+    #[test]
+    fn a_grid_among_empty_groups_is_alone() {
+        let marks = [Mark::Group(None, vec![Mark::NOTHING]), Mark::Group(None, vec![grid(), Mark::NOTHING])];
+        assert!(lone_cells(&marks).is_some());
+    }
+
+    #[test]
+    fn a_grid_under_a_grouped_shape_is_not_alone() {
+        let disc = Mark::disc(Point::ZERO, 1.0, Colour::BLACK);
+        assert!(lone_cells(&[grid(), Mark::Group(None, vec![Mark::NOTHING, disc])]).is_none());
+    }
 }
