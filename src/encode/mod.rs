@@ -2,6 +2,7 @@
 
 pub(crate) mod data;
 mod dot;
+mod drawing_cost;
 mod format;
 mod gif;
 mod graphml;

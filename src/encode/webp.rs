@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use image::codecs::webp::{WebPDecoder, WebPEncoder};
 
+use super::drawing_cost;
 use super::raster::canvas::Canvas;
 use super::raster::compare::same_pixels;
 use super::raster::window::Window;
@@ -22,7 +23,7 @@ pub(super) static WRITER: Writer = Writer {
 
 /// The encoder holds the whole picture in true colour, and a copy of it.
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(size.pixels(), 0.0, size.pixels() * 10.0)
+    Cost::new(size.pixels() + drawing_cost::of_rasterising(size), 0.0, size.pixels() * 10.0)
 }
 
 fn write(scene: &Scene<'_>, _: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {

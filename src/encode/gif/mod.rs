@@ -11,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use rayon::prelude::*;
 
+use super::drawing_cost;
 use super::raster::canvas::{Canvas, Pixel};
 use super::raster::palette::{GifPalette, Indexer};
 use super::raster::window::Window;
@@ -37,7 +38,8 @@ pub(super) static WRITER: Writer = Writer {
 fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_PIXEL: f64 = 7.0;
     let held = (size.pixels() * MAX_RUNS_AT_ONCE as f64).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
-    Cost::new(size.painted_pixels(), 0.0, held * BYTES_PER_PIXEL)
+    let marks = drawing_cost::of_rasterising(size) + drawing_cost::of_moving_marks(size);
+    Cost::new(size.painted_pixels() + marks, 0.0, held * BYTES_PER_PIXEL)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {

@@ -9,6 +9,7 @@ use png::{BlendOp, ColorType, chunk};
 use rayon::prelude::*;
 
 use super::still::{encoder_with_metadata, write_true_colour};
+use crate::encode::drawing_cost;
 use crate::encode::raster::canvas::{self, Canvas, Pixel};
 use crate::encode::raster::window::Window;
 use crate::encode::raster::{changes, strips};
@@ -30,7 +31,8 @@ pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { lo
 /// it.
 fn cost(size: &PictureSize) -> Cost {
     let held = (size.pixels() * size.frames).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
-    Cost::new(3.0 * size.painted_pixels(), 0.0, held * 13.0)
+    let marks = drawing_cost::of_rasterising(size) + drawing_cost::of_moving_marks(size);
+    Cost::new(3.0 * size.painted_pixels() + marks, 0.0, held * 13.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use png::{ColorType, Encoder, PixelDimensions, Unit};
 
+use crate::encode::drawing_cost;
 use crate::encode::raster::canvas::{self, Canvas, Pixel};
 use crate::encode::raster::palette::Indexer;
 use crate::encode::raster::strips::{self, Bytes, Rows};
@@ -22,7 +23,7 @@ pub(super) const ENCODER: writer::Encoder =
 
 /// A picture is held as one palette index for each pixel.
 fn cost(size: &PictureSize) -> Cost {
-    Cost::new(size.pixels(), 0.0, size.pixels())
+    Cost::new(size.pixels() + drawing_cost::of_rasterising(size), 0.0, size.pixels())
 }
 
 /// Returns an encoder that has the scene's size, density, description and recipe.

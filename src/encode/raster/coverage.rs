@@ -16,7 +16,7 @@ use crate::scene::{Point, Shape};
 const SUBPIXELS: f32 = 4.0;
 
 /// Larger shapes are kept as edges, and scanned where they are needed.
-const MAX_RASTERISED_PIXELS: i64 = 128 * 128;
+pub(crate) const MAX_RASTERISED_PIXELS: i64 = 128 * 128;
 
 const MAX_CACHE_BYTES_PER_THREAD: usize = 8 << 20;
 

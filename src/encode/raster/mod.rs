@@ -3,7 +3,7 @@
 pub(crate) mod canvas;
 pub(crate) mod changes;
 pub(crate) mod compare;
-mod coverage;
+pub(crate) mod coverage;
 pub(crate) mod lzw;
 pub(crate) mod palette;
 mod scan;

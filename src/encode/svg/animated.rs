@@ -11,6 +11,7 @@ use super::keyframes::StyleSheet;
 use super::numbers::Short;
 use super::patches::Patch;
 use super::timeline::{self, Track};
+use crate::encode::drawing_cost;
 use crate::encode::writer::{Context, Encoder, PictureBudget};
 use crate::limits;
 use crate::limits::cost::Cost;
@@ -23,7 +24,8 @@ fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_TRACK: f64 = 500.0;
     const MAX_NEW_MARKS: f64 = 1_000.0;
     let new_marks = size.marks.min(MAX_NEW_MARKS).max(size.panels as f64);
-    Cost::new(size.frames * size.squares, 0.0, size.frames * new_marks * BYTES_PER_TRACK + size.squares * 20.0)
+    let operations = size.frames * size.squares + drawing_cost::of_moving_marks(size);
+    Cost::new(operations, 0.0, size.frames * new_marks * BYTES_PER_TRACK + size.squares * 20.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {
