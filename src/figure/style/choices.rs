@@ -7,9 +7,10 @@ use crate::chess::SquareChoice;
 use crate::error::{Error, Result, quoted};
 use crate::limits;
 use crate::options::{ParsedValue, UserText};
+use crate::scene::Scene;
 use crate::text::parse::{choice, clean};
 
-pub(crate) const PIXELS_PER_INCH: f64 = 96.0;
+pub(crate) const PIXELS_PER_INCH: f64 = Scene::PIXELS_PER_INCH as f64;
 
 /// Each unit is listed with how many of it make an inch. The first is the default.
 const UNITS: [(&str, f64); 5] = [("px", PIXELS_PER_INCH), ("cm", 2.54), ("mm", 25.4), ("in", 1.0), ("pt", 72.0)];
