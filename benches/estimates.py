@@ -15,7 +15,7 @@ STILLS = ["png", "png", "svg", "pdf", "webp"]
 ANIMATIONS = ["gif", "gif", "svg --animate", "png --animate"]
 DATA = ["json", "csv"]
 FIELDS = ["moves", "classes", "orbits", "obstacles", "survival", "lifetime", "occupancy", "visits", "exits"]
-FIELDS += ["stationary", "return", "hitting"]
+FIELDS += ["stationary", "return", "hitting", "arrival"]
 
 
 class Requests(Random):

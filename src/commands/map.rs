@@ -5,6 +5,7 @@ use crate::analysis::exact;
 use crate::analysis::fields::{self, Field, FieldQuery, FieldValues};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::plane;
+use crate::analysis::markov::arrival;
 use crate::chess::{Case, Grid};
 use crate::error::Result;
 use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
@@ -30,7 +31,7 @@ pub struct Map {
 }
 
 static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), ONLY_ITS_VALUES)
-    .in_detail("Stationary, return and hitting are of a random walk that stays on the board, and the other chances and means of one that may fall")
+    .in_detail("Stationary, return, hitting and arrival are of a random walk that stays on the board, and the other chances and means of one that may fall")
     .common();
 static LEGAL: Flag = Flag::new("legal", Form::Switch, "Show the occupancy of the walk that never leaves the board");
 
@@ -135,6 +136,9 @@ impl Command for Map {
             }
             if field == Field::Obstacles {
                 plane::check(case)?;
+            }
+            if field == Field::Arrival {
+                arrival::check(case)?;
             }
             if self.query.exact
                 && let Some(solve) = field.linear_system()

@@ -31,6 +31,7 @@ mod table {
     pub const TRIALS: Limit        = limit(1_000_000_000_000, "trials",                       "ask for fewer trials");
     pub const OUTSIDE: Limit       = limit(10_000_000,        "off-board squares",            "use a shorter leap or a smaller board, or `--outside sink` where it applies");
     pub const EXACT_SOLVE: Limit   = limit(1_024,             "unknowns in an exact solve",   "drop `--exact` and `--formula` to work in floats, or use a smaller board");
+    pub const ARRIVAL: Limit       = limit(1 << 16,           "squares in a map of arrival times", "use at most 256x256, or `--show hitting` for the way to one square");
     pub const MATRIX: Limit        = limit(16_000_000,        "entries in a matrix",          "fold the board with `--orbits`, or get one row of F from `map --show visits`");
     pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
     pub const SPIRAL_LEAP: Limit   = limit(1_000,             "squares in a leap on the spiral", "use a shorter leap");
@@ -99,6 +100,7 @@ mod tests {
             TRIALS,
             OUTSIDE,
             EXACT_SOLVE,
+            ARRIVAL,
             MATRIX,
             HOURS,
             SPIRAL_LEAP,

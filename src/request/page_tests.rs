@@ -54,6 +54,7 @@ const FIGURES: &[&str] = &[
     "map show=stationary exact=true",
     "map show=return",
     "map show=hitting",
+    "map show=arrival",
 ];
 
 const LOOKS: &[&str] = &["", "theme=dark flip=true", "coords=centered origin=top", "background=#555 palette=magma"];

@@ -4,6 +4,7 @@
 
 mod animated_png;
 mod animated_svg;
+mod arrival;
 mod boards;
 mod browser;
 mod chain;

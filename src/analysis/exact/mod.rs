@@ -6,6 +6,8 @@ pub(crate) mod fraction;
 mod recurrence;
 mod system;
 
+use std::collections::BTreeMap;
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Zero};
@@ -271,9 +273,38 @@ pub(super) fn visits(case: &Case) -> Grid<Fraction> {
 /// Returns the mean steps of the legal walk to the start. Squares that cannot reach the start get 0.
 pub(super) fn hitting_times(case: &Case, distances: &Distances) -> Grid<Fraction> {
     let chain = folded_about_start(case);
-    let legal_moves = |state: State| {
-        let distance = distances.to(chain.square(state)?)?;
-        if distance == 0 { None } else { Some(chain.neighbors(state).count() as i64) }
-    };
+    let legal_moves = |state: State| moves_before_stopping(&chain, distances, state);
     solved(&chain, &eliminate(&chain, legal_moves), |state| legal_moves(state).unwrap_or(0))
+}
+
+/// Counts a state's legal moves in the walk that stops at the start. Returns `None` on the start and outside its class.
+fn moves_before_stopping(chain: &Chain, distances: &Distances, state: State) -> Option<i64> {
+    let distance = distances.to(chain.square(state)?)?;
+    (distance > 0).then(|| chain.neighbors(state).count() as i64)
+}
+
+/// Returns the mean steps of the legal walk from the start. Squares that it cannot reach get 0.
+///
+/// As in `markov::arrival`, a round trip follows from the diagonal of the inverse, and the way there exceeds the way
+/// back by the same amount throughout an orbit.
+pub(super) fn arrival_times(case: &Case, distances: &Distances) -> Grid<Fraction> {
+    let chain = Chain::legal(case);
+    let legal_moves = |state: usize| moves_before_stopping(&chain, distances, state as State);
+    let system = eliminate(&chain, |state| legal_moves(state as usize));
+    let ways_back = system.numerators(|state| legal_moves(state).unwrap_or(0));
+    let total_moves: usize =
+        distances.reached_squares().map(|square| chain.neighbors(chain.board_state(square)).count()).sum();
+    let symmetry = Symmetry::of(case.surface());
+    let mut excess_of_orbit = BTreeMap::from([(symmetry.first(case.start()), BigInt::zero())]);
+    Grid::on(case.board(), |square| {
+        if distances.to(square).is_none() {
+            return Fraction::zero();
+        }
+        let goal = chain.board_state(square) as usize;
+        let excess = excess_of_orbit.entry(symmetry.first(square)).or_insert_with(|| {
+            let resistance = system.numerators(|state| i64::from(state == goal)).swap_remove(goal);
+            resistance * total_moves - &ways_back[goal] * 2
+        });
+        Fraction::new(&ways_back[goal] + &*excess, system.determinant().clone())
+    })
 }

@@ -17,6 +17,8 @@ pub(crate) enum Solve {
     Lifetimes,
     Visits,
     HittingTimes,
+    /// The system is that of hitting times, but unfolded, with a right-hand side for each orbit.
+    ArrivalTimes,
     /// The matrix F or B, which has a right-hand side for each of its columns.
     Matrix {
         orbits: bool,
@@ -29,14 +31,18 @@ impl Solve {
     pub fn unknowns(self, case: &Case) -> usize {
         match self {
             Self::Lifetimes | Self::Matrix { orbits: true, .. } => max_orbits(case),
-            Self::Matrix { orbits: false, .. } => case.square_count(),
+            Self::ArrivalTimes | Self::Matrix { orbits: false, .. } => case.square_count(),
             Self::Visits | Self::HittingTimes => max_orbits_fixing_start(case),
         }
     }
 
     /// A pivot with k entries under it takes k·(k + right-hand sides) products, of numbers that grow with each pivot.
     pub fn cost(self, case: &Case) -> Cost {
-        let columns = if let Self::Matrix { columns, .. } = self { columns as f64 } else { 1.0 };
+        let columns = match self {
+            Self::Matrix { columns, .. } => columns as f64,
+            Self::ArrivalTimes => max_orbits(case) as f64,
+            _ => 1.0,
+        };
         // A right-hand side stays 0 on the squares that no sum of moves joins to its own.
         let right_sides = (columns / Lattice::of_case(case).index() as f64).max(1.0);
         let entry_counts = self.entries_under_pivots(case);
@@ -66,8 +72,9 @@ impl Solve {
             Self::Matrix { orbits, .. } => {
                 entries_under_pivots(&Chain::folded_if(case, Outside::None, orbits), |_| true)
             }
-            Self::Visits | Self::HittingTimes => {
-                let (chain, distances) = (folded_about_start(case), Distances::new(case, UNWATCHED));
+            Self::Visits | Self::HittingTimes | Self::ArrivalTimes => {
+                let chain = if self == Self::ArrivalTimes { Chain::legal(case) } else { folded_about_start(case) };
+                let distances = Distances::new(case, UNWATCHED);
                 entries_under_pivots(&chain, |state| chain.square(state).and_then(|to| distances.to(to)).is_some())
             }
         }

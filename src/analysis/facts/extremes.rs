@@ -19,7 +19,7 @@ pub(crate) enum ValueKind {
     Never,
     /// The visits or steps never end.
     Endless,
-    /// The square is the goal of a hitting time, is blocked, or is on the board in a map of exits.
+    /// The square is the start of a hitting or arrival time, is blocked, or is on the board in a map of exits.
     NotApplicable,
 }
 
@@ -29,7 +29,7 @@ impl ValueKind {
             _ if value == ABSENT => Self::NotApplicable,
             Field::Visits | Field::Lifetime if value.is_nan() => Self::Endless,
             Field::Exits if value.is_nan() => Self::NotApplicable,
-            Field::Hitting if value == 0.0 => Self::NotApplicable,
+            Field::Hitting | Field::Arrival if value == 0.0 => Self::NotApplicable,
             Field::Return if value == 1.0 => Self::Never,
             _ if value > 0.0 || field.is_whole() => Self::OnScale,
             _ => Self::Never,

@@ -1,11 +1,12 @@
 //! The facts that explain the values of one field for one case.
 
+use super::arrival::ArrivalFacts;
 use super::extremes::Extremes;
 use super::moves::{ColourChange, moves_from};
 use super::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::graph::falls::can_fall;
-use crate::chess::{Case, Square};
+use crate::chess::{Case, Grid, Square};
 
 pub(crate) struct FieldFacts<'a> {
     pub extremes: &'a Extremes,
@@ -18,10 +19,11 @@ pub(crate) struct FieldFacts<'a> {
     /// The number of moves from each of the lowest squares, if they agree and it explains their value.
     pub moves_from_lowest: Option<u64>,
     pub moves_from_highest: Option<u64>,
+    pub arrival: Option<ArrivalFacts>,
 }
 
 impl<'a> FieldFacts<'a> {
-    pub fn new(case: &Case, query: FieldQuery, extremes: &'a Extremes) -> Self {
+    pub fn new(case: &Case, query: FieldQuery, values: &Grid<f64>, extremes: &'a Extremes) -> Self {
         let field = query.field;
         let is_stuck = match field {
             Field::Return | Field::Hitting => {
@@ -36,7 +38,11 @@ impl<'a> FieldFacts<'a> {
             _ => None,
         };
         let moves_explain_it = matches!(field, Field::Lifetime | Field::Survival | Field::Return | Field::Stationary);
-        let moves = |squares: &Squares| if moves_explain_it { shared_move_count(case, squares) } else { None };
+        let are_few = |moves: u64| 2 * moves <= case.knight().move_count().into();
+        let moves = |squares: &Squares| {
+            let explains = |&moves: &u64| moves_explain_it || (field == Field::Arrival && are_few(moves));
+            shared_move_count(case, squares).filter(explains)
+        };
         Self {
             extremes,
             is_stuck,
@@ -44,6 +50,7 @@ impl<'a> FieldFacts<'a> {
             loses_walks: field == Field::Occupancy && !query.legal && can_fall(case),
             moves_from_lowest: moves(&extremes.lowest),
             moves_from_highest: moves(&extremes.highest),
+            arrival: (field == Field::Arrival).then(|| ArrivalFacts::new(case, values, extremes)),
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A builder gathers these facts only when it draws, so an output without words does not pay for them.
 
+pub(crate) mod arrival;
 pub(crate) mod classes;
 pub(crate) mod extremes;
 pub(crate) mod field;

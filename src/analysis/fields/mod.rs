@@ -39,12 +39,15 @@ pub enum Field {
     Return,
     /// Gives the mean steps that the legal walk takes from the square to the start.
     Hitting,
+    /// Gives the mean steps that the legal walk takes from the start until it first stands on the square.
+    Arrival,
 }
 
 choice!(Field, "field":
     Moves = "moves", Parity = "parity", Congruence = "congruence", Classes = "classes", Orbits = "orbits",
     Obstacles = "obstacles", Survival = "survival", Lifetime = "lifetime", Occupancy = "occupancy",
     Visits = "visits", Exits = "exits", Stationary = "stationary", Return = "return", Hitting = "hitting",
+    Arrival = "arrival",
 );
 
 /// What kind of number a field's values are. This decides its colour scale, its key and its form in JSON.
@@ -89,7 +92,7 @@ impl Field {
             Self::Visits => (Mean("visit"), WalkKind::Falling, Start),
             Self::Stationary => (Chance, WalkKind::Legal, Start),
             Self::Return => (Mean("step"), WalkKind::Legal, EachSquare),
-            Self::Hitting => (Mean("step"), WalkKind::Legal, Start),
+            Self::Hitting | Self::Arrival => (Mean("step"), WalkKind::Legal, Start),
         }
     }
 
@@ -133,6 +136,7 @@ impl Field {
             Self::Lifetime => Some(Solve::Lifetimes),
             Self::Visits | Self::Exits => Some(Solve::Visits),
             Self::Hitting => Some(Solve::HittingTimes),
+            Self::Arrival => Some(Solve::ArrivalTimes),
             _ => None,
         }
     }
@@ -155,6 +159,7 @@ impl Field {
             Self::Stationary => "Long-run share of time on each square".to_owned(),
             Self::Return => "Mean steps to return to each square".to_owned(),
             Self::Hitting => "Mean steps to reach the start".to_owned(),
+            Self::Arrival => "Mean steps from the start to each square".to_owned(),
         }
     }
 }

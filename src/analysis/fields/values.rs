@@ -10,8 +10,8 @@ use crate::analysis::graph::classes::Classes;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::falls::{FallingSquares, can_fall};
 use crate::analysis::markov::kernels::stencil::Stencil;
-use crate::analysis::markov::solve;
 use crate::analysis::markov::stepper::Stepper;
+use crate::analysis::markov::{arrival, solve};
 use crate::analysis::obstacles::ObstacleFinder;
 use crate::analysis::{Cost, LOOKUP, Progress, exact};
 use crate::chess::{Case, Grid, Move, Square};
@@ -54,6 +54,7 @@ impl FieldValues {
             Field::Visits | Field::Exits if !case.surface().has_outside() => Distances::cost(case).as_scratch(),
             Field::Visits | Field::Exits => in_grid(solve::visits_cost(case)),
             Field::Hitting => in_grid(solve::hitting_cost(case)),
+            Field::Arrival => arrival::cost(case),
             Field::Parity | Field::Congruence => Cost::default(),
             Field::Obstacles => Distances::cost(case).as_scratch() + ObstacleFinder::cost(case),
             Field::Moves | Field::Orbits | Field::Stationary => {
@@ -66,7 +67,7 @@ impl FieldValues {
         } else if field.runs_over_steps() {
             exact::map_cost(case, steps, legal)
         } else if let Some(solve) = field.linear_system()
-            && (field == Field::Hitting || case.surface().has_outside())
+            && (matches!(field, Field::Hitting | Field::Arrival) || case.surface().has_outside())
         {
             exact::solved_map_cost(case, solve, squares)
         } else {
@@ -150,6 +151,12 @@ impl FieldValues {
                 let distances = Distances::new(case, progress);
                 let exact = query.exact.then(|| exact::hitting_times(case, &distances));
                 let floats = solve::hitting_times(case, &distances, progress)?;
+                Self::of_grids(floats, exact, |square| distances.to(square).is_some())
+            }
+            Field::Arrival => {
+                let distances = Distances::new(case, progress);
+                let exact = query.exact.then(|| exact::arrival_times(case, &distances));
+                let floats = arrival::times(case, &distances, progress)?;
                 Self::of_grids(floats, exact, |square| distances.to(square).is_some())
             }
         })

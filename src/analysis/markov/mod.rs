@@ -1,6 +1,8 @@
 //! The Markov chain in floats: survival, solves, matrices and simulation.
 
+pub(crate) mod arrival;
 pub(crate) mod decay;
+mod fundamental;
 mod jump;
 pub(super) mod kernels;
 pub(crate) mod matrix;

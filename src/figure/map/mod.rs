@@ -129,9 +129,14 @@ impl<'a> Values<'a> {
             });
         }
         if let Some(font) = font {
-            marks.extend(grid.iter().filter_map(|entry @ (square, &value)| {
-                Some(view.label(square, &self.label(shading, view.panel, entry)?, font, shading.colour(value)))
-            }));
+            let is_covered = |square: Square| {
+                square == self.cases[view.panel].start() && shows_start(look, field) && !is_labelled_at_start(field)
+            };
+            marks.extend(grid.iter().filter(|&(square, _)| !is_covered(square)).filter_map(
+                |entry @ (square, &value)| {
+                    Some(view.label(square, &self.label(shading, view.panel, entry)?, font, shading.colour(value)))
+                },
+            ));
         }
         marks
     }
@@ -165,7 +170,7 @@ fn shows_start(look: &ResolvedLook, field: Field) -> bool {
 
 /// Returns whether the start's square has a number, which a knight would cover.
 fn is_labelled_at_start(field: Field) -> bool {
-    !matches!(field, Field::Obstacles | Field::Exits)
+    !matches!(field, Field::Obstacles | Field::Exits | Field::Arrival)
 }
 
 /// Says where the lowest and the highest value are, if they belong to one grid.
@@ -197,8 +202,10 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>, panel_extremes: Vec<Extr
         panel_extremes.clone()
     };
     let case_names = CaseNames::new(look, cases, field.depends_on_start());
-    let facts: Vec<FieldFacts<'_>> =
-        cases.iter().zip(&at_end).map(|(case, extremes)| FieldFacts::new(case, values.query, extremes)).collect();
+    let facts_of = |panel: usize| {
+        FieldFacts::new(&cases[panel], values.query, &values.grids[panel][frame_count - 1], &at_end[panel])
+    };
+    let facts: Vec<FieldFacts<'_>> = (0..cases.len()).map(facts_of).collect();
     let PageWords { mut headings, remarks, pointers } =
         words::page_words(case_names, values.query, &facts, values.is_animated);
 

@@ -75,6 +75,7 @@ fn map_legend(field: Field) -> &'static str {
         Field::Stationary => "The share of time that a long random walk spends on each square.",
         Field::Return => "How long a random walk takes to come back to each square.",
         Field::Hitting => "How long a random walk from each square takes to reach the start.",
+        Field::Arrival => "How long a random walk from the start takes to reach each square.",
     }
 }
 

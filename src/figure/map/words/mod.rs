@@ -1,5 +1,6 @@
 //! The words of a map, for each of its fields.
 
+mod arrival;
 mod labels;
 mod notes;
 mod titles;
@@ -82,6 +83,7 @@ fn subtitle(case_names: CaseNames<'_>, query: FieldQuery, is_animated: bool, is_
         Field::Stationary => format!("The share of a long walk that {who} spends on each square{start}{board}"),
         Field::Return => format!("Average steps until {who} is back on the square that it left{board}"),
         Field::Hitting => format!("Average steps from each square until {who} first reaches the goal{board}"),
+        Field::Arrival => format!("Average steps{start} until {who} first stands on each square{board}"),
     };
     match query.walk_may_fall() {
         None => what,

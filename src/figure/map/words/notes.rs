@@ -21,6 +21,9 @@ impl PanelWords<'_> {
         if !self.has_range() || extremes.endless > 0 {
             return Vec::new();
         }
+        if let Some(notes) = self.contrast_notes(pointers) {
+            return notes;
+        }
         let mut notes = Vec::new();
         // A landmark is easy to find, so its note shows a colour of the ramp in place of an outline.
         let theme = &self.case_names.look.theme;
@@ -64,7 +67,7 @@ impl PanelWords<'_> {
         let word = match (field, is_greatest) {
             (Field::Lifetime | Field::Survival, true) => "Safest",
             (Field::Lifetime | Field::Survival, false) => "Riskiest",
-            (Field::Return | Field::Hitting, true) => "Slowest",
+            (Field::Return | Field::Hitting | Field::Arrival, true) => "Slowest",
             (Field::Occupancy | Field::Exits, _) => "Likeliest",
             _ => "Most",
         };
@@ -91,8 +94,8 @@ impl PanelWords<'_> {
             return format!("{word} {place}, with {amount}{each}.");
         };
         let total = u64::from(self.case.knight().move_count());
-        // Few moves explain the highest return time, but the lowest value of any other field.
-        let only = if is_greatest == (field == Field::Return) { "only " } else { "" };
+        // Few moves explain the highest return or arrival time, but the lowest value of any other field.
+        let only = if is_greatest == matches!(field, Field::Return | Field::Arrival) { "only " } else { "" };
         let staying = match moves {
             0 => "no leap stays".to_owned(),
             1 => format!("{only}one of the {} leaps stays", number(total)),

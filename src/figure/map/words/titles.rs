@@ -14,11 +14,15 @@ impl PanelWords<'_> {
         let who = self.case_names.subject();
         match self.query.field {
             Field::Return | Field::Hitting if self.facts.is_stuck => self.no_moves_title(),
-            Field::Occupancy | Field::Visits | Field::Stationary
+            Field::Occupancy | Field::Visits | Field::Stationary | Field::Arrival
                 if self.facts.is_stuck && !self.is_before_first_step() =>
             {
                 self.stuck_title()
             }
+            Field::Arrival if self.extremes.is_empty() => {
+                self.never(&format!("leaves {}", self.case_names.start(self.case)))
+            }
+            Field::Arrival => self.arrival_title(&who),
             Field::Moves => self.moves_title(&who),
             Field::Parity | Field::Congruence => self.remainders_title(&who),
             Field::Classes | Field::Orbits => self.kinds_title(&who),
@@ -62,7 +66,7 @@ impl PanelWords<'_> {
     }
 
     /// Returns `about ` if squares tie only in their labels' few digits.
-    fn about(&self) -> &'static str {
+    pub(super) fn about(&self) -> &'static str {
         if self.extremes.highest_label.is_some() { "about " } else { "" }
     }
 
