@@ -30,6 +30,8 @@ struct Details {
     message: String,
     hint: Option<String>,
     option: Option<String>,
+    /// The index of the part of a composed page that the error is about.
+    part: Option<usize>,
     location: Option<Location>,
 }
 
@@ -49,7 +51,7 @@ pub(crate) struct Location {
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, hint: None, option: None, location: None }))
+        Self(Box::new(Details { kind, message, hint: None, option: None, part: None, location: None }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -99,6 +101,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn in_part(mut self, index: usize) -> Self {
+        self.0.part = Some(index);
+        self
+    }
+
     /// Sets the location, unless a more precise one was set before.
     pub(crate) fn at(mut self, source: &Arc<Source>, span: Range<usize>) -> Self {
         self.0.location.get_or_insert_with(|| Location { source: Arc::clone(source), span });
@@ -122,6 +129,10 @@ impl Error {
 
     pub(crate) fn option(&self) -> Option<&str> {
         self.0.option.as_deref()
+    }
+
+    pub(crate) fn part(&self) -> Option<usize> {
+        self.0.part
     }
 
     pub(crate) fn location(&self) -> Option<&Location> {

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
 use super::cli::arguments;
-use super::cli::help::Help;
 use super::input::{Asked, Subcommand};
 use super::plan::{Plan, Stdout};
 use super::run::{self, Runner};
@@ -38,12 +37,7 @@ pub fn render(words: impl IntoIterator<Item: AsRef<str>>, format: Format) -> Res
 
 fn render_words(words: &[String], format: Format) -> Result<Vec<u8>, Error> {
     let subcommand: Subcommand = words.first().map_or("", String::as_str).parse()?;
-    let matches = arguments::command(subcommand, Help::Full).try_get_matches_from(words).map_err(|usage| {
-        let complaint = usage.to_string();
-        let first_line = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        Error::input(first_line).with_hint(format!("`leapers {subcommand} --help` lists the options"))
-    })?;
-    let mut invocation = arguments::invocation(subcommand, &matches)?;
+    let mut invocation = arguments::invocation_of_words(subcommand, words)?;
     let Asked::Figure(figure) = &mut invocation.subject else {
         return Err(
             Error::input(format!("`{subcommand}` cannot write {format}")).with_hint("render each figure by itself")

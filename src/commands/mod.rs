@@ -19,6 +19,7 @@ mod armies;
 mod atlas;
 mod classes;
 mod clock;
+mod compose;
 mod explain;
 mod leaps;
 mod map;
@@ -74,4 +75,5 @@ commands! {
     clock::Clock,
     trapped::Trapped,
     armies::Armies,
+    compose::Compose,
 }

@@ -20,7 +20,9 @@ mod style;
 pub(crate) mod survival;
 pub(crate) mod tour;
 
-pub(crate) use layout::{CellNeeds, FigureSpec, estimated_size, extent, min_board_size};
+pub(crate) use layout::{
+    CellNeeds, FigureSpec, Page, compose, estimated_size, estimated_size_of_parts, extent, min_board_size,
+};
 pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;
 pub use style::look::Look;

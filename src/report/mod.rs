@@ -3,6 +3,7 @@
 // Each command's report is in the file of its name. `atlas` shares `explain`, and the two games share `spirals`.
 pub(crate) mod classes;
 pub(crate) mod clock;
+pub(crate) mod compose;
 pub(crate) mod explain;
 pub(crate) mod leaps;
 pub(crate) mod map;

@@ -21,7 +21,7 @@ impl Request {
         Self { kind, command: (kind.with_defaults)(), look: Look { delay: Some(kind.delay), ..Look::default() } }
     }
 
-    pub(super) fn of<C: Command>(command: &C) -> Self {
+    pub fn of<C: Command>(command: &C) -> Self {
         Self { command: Box::new(command.clone()), ..Self::new(Kind::of::<C>()) }
     }
 
@@ -66,8 +66,13 @@ impl Request {
         option.map(|option| option.texts()).unwrap_or_default()
     }
 
-    /// Returns the value of the option that [`Kind::file_name_option`] names.
+    /// Returns the value of the option that [`Kind::file_name_option`] names, or the commands of the first few parts.
     pub fn variant(&self) -> Option<String> {
+        const MAX_NAMED_PARTS: usize = 4;
+        if self.kind.has_parts() {
+            let parts = self.command.parts().iter().take(MAX_NAMED_PARTS);
+            return Some(parts.map(|part| part.asked().kind.name).collect::<Vec<_>>().join("-"));
+        }
         self.texts_of(|flag| self.kind.file_name_option == Some(flag)).pop()
     }
 

@@ -2,12 +2,13 @@
 
 use super::cases::{CaseOptions, Cases, InputFiles};
 use super::estimate::DataSize;
+use super::listed::ListedRequest;
 use super::worker::Worker;
 use crate::error::Result;
-use crate::figure::{PageKind, ResolvedLook};
+use crate::figure::{FigureSpec, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, FileName, Flag, RecipeValues};
-use crate::scene::{Animation, Document, Graph, Network, Output, Outputs, PictureSize, Scene, Section, Sheet};
+use crate::scene::{Document, Graph, Network, Output, Outputs, PictureSize, Section, Sheet};
 
 /// A command's options as they were asked. They may be out of range, or contradict each other.
 pub(crate) trait Command: Clone + Send + Sync + 'static {
@@ -42,6 +43,11 @@ pub(crate) trait Command: Clone + Send + Sync + 'static {
     /// Returns the file of walks that the application must read for it.
     fn walk_file(&self) -> Option<&FileName> {
         None
+    }
+
+    /// Returns the figures that stand on its page.
+    fn parts(&self) -> &[ListedRequest] {
+        &[]
     }
 
     fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
@@ -119,14 +125,16 @@ type SizeOfData<C> = fn(&C) -> DataSize;
 
 /// One output of a command. The first function makes it from the results, and the second estimates its size beforehand.
 pub(crate) enum Presenter<C: ResolvedCommand> {
-    Still(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Result<Scene<'a>>, SizeOfPicture<C>),
-    Animation(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Result<Animation<'a>>, SizeOfPicture<C>),
+    Still(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Result<FigureSpec<'a>>, SizeOfPicture<C>),
+    Animation(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Result<FigureSpec<'a>>, SizeOfPicture<C>),
     Network(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Network<'a>, SizeOfData<C>),
     Graph(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Graph<'a>, SizeOfData<C>),
     Json(for<'a> fn(&'a C, &'a Results<C>) -> Box<dyn Document + 'a>, SizeOfData<C>),
     Sheet(for<'a> fn(&'a C, &'a Results<C>) -> Sheet<'a>, SizeOfData<C>),
     Text(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Vec<Section<'a>>, SizeOfData<C>),
     Tex(for<'a> fn(&'a C, &'a Results<C>, &'a ResolvedLook) -> Vec<Section<'a>>, SizeOfData<C>),
+    /// The request makes this output from the same output of each of [`Command::parts`].
+    OfParts(Output),
 }
 
 impl<C: ResolvedCommand> Presenter<C> {
@@ -140,6 +148,7 @@ impl<C: ResolvedCommand> Presenter<C> {
             Self::Sheet(..) => Output::Sheet,
             Self::Text(..) => Output::Text,
             Self::Tex(..) => Output::Tex,
+            Self::OfParts(output) => *output,
         }
     }
 }

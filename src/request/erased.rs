@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::cases::{CaseOptions, Cases, InputFiles};
 use super::command::{Command, Presenter, ResolvedCommand, StartRole};
 use super::estimate::Estimate;
+use super::listed::ListedRequest;
 use super::worker::Worker;
 use crate::error::{Error, Result};
-use crate::figure::ResolvedLook;
+use crate::figure::{FigureSpec, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, FileName, Flag, RecipeValues};
 use crate::scene::{Artefact, Output, Outputs};
@@ -18,6 +19,7 @@ pub(super) trait AnyCommand: Send + Sync {
     fn options(&mut self) -> Vec<Binding<'_>>;
     fn affected_by(&self, look_option: &Flag) -> Outputs;
     fn walk_file(&self) -> Option<&FileName>;
+    fn parts(&self) -> &[ListedRequest];
     fn list_cases(&self, files: &InputFiles) -> Result<Cases>;
     fn start_role(&self) -> StartRole;
     fn check_animation(&self) -> Result<()>;
@@ -49,6 +51,10 @@ impl<C: Command> AnyCommand for C {
 
     fn walk_file(&self) -> Option<&FileName> {
         Command::walk_file(self)
+    }
+
+    fn parts(&self) -> &[ListedRequest] {
+        Command::parts(self)
     }
 
     fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
@@ -113,6 +119,7 @@ impl<C: ResolvedCommand> AnyResolvedCommand for C {
             | Presenter::Sheet(_, size)
             | Presenter::Text(_, size)
             | Presenter::Tex(_, size) => Estimate::Data(size(self)),
+            Presenter::OfParts(_) => return Err(lacks(output)),
         })
     }
 
@@ -126,6 +133,14 @@ impl<C: ResolvedCommand> AnyResolvedCommand for C {
 pub(crate) trait Analysed: Send + Sync {
     /// `output` must be one of those that the analysis was asked for.
     fn present<'a>(&'a self, output: Output, look: &'a ResolvedLook) -> Result<Artefact<'a>>;
+
+    /// Returns a still or an animation before it is laid out.
+    fn spec<'a>(&'a self, output: Output, look: &'a ResolvedLook) -> Result<FigureSpec<'a>>;
+
+    /// Returns the analysis of each part of a composed page.
+    fn parts(&self) -> &[Box<dyn Analysed>] {
+        &[]
+    }
 }
 
 struct WithResults<C: ResolvedCommand> {
@@ -137,19 +152,33 @@ impl<C: ResolvedCommand> Analysed for WithResults<C> {
     fn present<'a>(&'a self, output: Output, look: &'a ResolvedLook) -> Result<Artefact<'a>> {
         let Self { command, results } = self;
         Ok(match presenter::<C>(output)? {
-            Presenter::Still(draw, _) => Artefact::Still(draw(command, results, look)?),
-            Presenter::Animation(draw, _) => Artefact::Animation(draw(command, results, look)?),
+            Presenter::Still(draw, _) => Artefact::Still(draw(command, results, look)?.page()?.into_still()),
+            Presenter::Animation(draw, _) => {
+                Artefact::Animation(draw(command, results, look)?.page()?.into_animation())
+            }
             Presenter::Network(draw, _) => Artefact::Network(draw(command, results, look)),
             Presenter::Graph(report, _) => Artefact::Graph(report(command, results, look)),
             Presenter::Json(report, _) => Artefact::Json(report(command, results)),
             Presenter::Sheet(report, _) => Artefact::Sheet(report(command, results)),
             Presenter::Text(report, _) => Artefact::Text(report(command, results, look)),
             Presenter::Tex(report, _) => Artefact::Tex(report(command, results, look)),
+            Presenter::OfParts(_) => return Err(lacks(output)),
         })
+    }
+
+    fn spec<'a>(&'a self, output: Output, look: &'a ResolvedLook) -> Result<FigureSpec<'a>> {
+        match presenter::<C>(output)? {
+            Presenter::Still(draw, _) | Presenter::Animation(draw, _) => draw(&self.command, &self.results, look),
+            _ => Err(lacks(output)),
+        }
     }
 }
 
 fn presenter<C: ResolvedCommand>(output: Output) -> Result<&'static Presenter<C>> {
     let presenter = C::PRESENTERS.iter().find(|presenter| presenter.output() == output);
-    presenter.ok_or_else(|| Error::failure(format!("the command has no {output:?} output")))
+    presenter.ok_or_else(|| lacks(output))
+}
+
+pub(super) fn lacks(output: Output) -> Error {
+    Error::failure(format!("the command has no {output:?} output"))
 }

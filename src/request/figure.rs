@@ -48,6 +48,10 @@ impl Figure {
         Ok(Self { request, theme, analysed: Mutex::default() })
     }
 
+    pub(crate) fn request(&self) -> &ListedRequest {
+        &self.request
+    }
+
     /// Returns the formats that the figure's command has. The first is the command line's default.
     pub fn formats(&self) -> Vec<Format> {
         self.request.asked().kind.formats()

@@ -51,6 +51,21 @@ impl Kind {
         self.outputs().has(Output::Animation)
     }
 
+    pub fn has_parts(self) -> bool {
+        self.page == PageKind::Parts
+    }
+
+    /// Refuses a command that draws no picture of its own.
+    pub fn check_as_part(self) -> Result<()> {
+        if self.has_parts() {
+            Err(Error::input(format!("`{self}` cannot be a part")).with_hint("list its parts beside the others"))
+        } else if self.outputs().has(Output::Still) {
+            Ok(())
+        } else {
+            Err(Error::input(format!("`{self}` draws no figure")).with_hint("run it by itself"))
+        }
+    }
+
     /// The first format is the one that is written when none is asked for.
     pub fn formats(self) -> Vec<Format> {
         let formats_of = |output| Format::all().filter(move |format| format.output() == output);

@@ -17,6 +17,7 @@ mod listed;
 mod motion;
 #[cfg(test)]
 mod page_tests;
+mod parts;
 mod pieces;
 pub(crate) mod quotes;
 mod recipe;
@@ -36,6 +37,7 @@ pub(crate) use frames::check_stills;
 pub(crate) use kind::Kind;
 pub(crate) use listed::ListedRequest;
 pub(crate) use motion::Motion;
+pub(crate) use parts::{in_part, suits_a_part};
 pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line};
 pub(crate) use resolved::ResolvedRequest;
 pub(crate) use worker::{Worker, fits_every_thread};

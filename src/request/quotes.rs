@@ -32,6 +32,10 @@ fn placeholders(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+pub(super) fn has_placeholder(text: &str) -> bool {
+    !placeholders(text).is_empty()
+}
+
 fn key<'t>(text: &'t str, placeholder: &Range<usize>) -> &'t str {
     &text[placeholder.start + 1..placeholder.end - 1]
 }
@@ -61,13 +65,14 @@ const CAPTION: &str = "caption";
 #[derive(Clone, Default)]
 pub(crate) struct Placeholders(Vec<String>);
 
-/// What the placeholders are filled from.
+/// What the placeholders are filled from. A composed page has one for each part.
 pub(crate) struct Sources<'a> {
-    pub pieces: &'a [Knight],
+    pub look: &'a ResolvedLook,
+    pub pieces: Vec<Knight>,
     /// These are the cases that have boards.
     pub cases: &'a [Case],
     /// This may be absent unless [`Placeholders::need_json`].
-    pub json: Option<&'a dyn Document>,
+    pub json: Option<Box<dyn Document + 'a>>,
     pub digits: Digits,
     /// This is false for an atlas, whose panels each hold many cases.
     pub captions_name_cases: bool,
@@ -93,19 +98,25 @@ impl Placeholders {
     }
 
     /// Returns the look with its words filled in. It refuses words for the whole page on which the cases differ.
-    pub fn fill(&self, look: &ResolvedLook, outputs: Outputs, sources: &Sources<'_>) -> Result<ResolvedLook> {
-        let values = self.0.iter().map(|key| (key.as_str(), sources.values(key, look)));
-        let quotes = Quotes(values.filter(|(_, values)| values.iter().any(Option::is_some)).collect());
+    pub fn fill(&self, look: &ResolvedLook, outputs: Outputs, sources: &[Sources<'_>]) -> Result<ResolvedLook> {
+        let values_of = |key: &str| {
+            let known =
+                sources.iter().map(|source| source.values(key)).filter(|values| values.iter().any(Option::is_some));
+            known.flatten().collect::<Vec<_>>()
+        };
+        let values = self.0.iter().map(|key| (key.as_str(), values_of(key)));
+        let quotes = Quotes(values.filter(|(_, values)| !values.is_empty()).collect());
+        let captions_name_cases = sources.iter().all(|source| source.captions_name_cases);
         let mut look = look.clone();
         // A lone caption that quotes its case serves every case.
         if let [caption] = &look.captions[..]
-            && let Some(count) = quotes.case_count(caption).filter(|_| sources.captions_name_cases)
+            && let Some(count) = quotes.case_count(caption).filter(|_| captions_name_cases)
         {
             look.captions = vec![caption.clone(); count];
         }
         let mut captioned_cases = 0..;
         for (option, text) in texts(&mut look, outputs) {
-            let case = if option == CAPTION && sources.captions_name_cases { captioned_cases.next() } else { None };
+            let case = if option == CAPTION && captions_name_cases { captioned_cases.next() } else { None };
             *text = quotes.filled(text, case).map_err(|error| error.within(&format!("--{option}")).about(option))?;
         }
         Ok(look)
@@ -140,15 +151,15 @@ impl Quotes<'_> {
 }
 
 impl Sources<'_> {
-    fn values(&self, key: &str, look: &ResolvedLook) -> Vec<Option<String>> {
-        match (key, self.json) {
+    fn values(&self, key: &str) -> Vec<Option<String>> {
+        match (key, &self.json) {
             ("knight", _) => self.pieces.iter().map(|piece| Some(piece_noun(piece))).collect(),
             ("board", _) => self.cases.iter().map(|case| Some(short_board_noun(case))).collect(),
             (_, None) => Vec::new(),
             (_, Some(json)) => {
                 let path: Vec<&str> = ["cases", EACH].into_iter().chain(key.split('.')).collect();
                 let in_words = |(case, value): (usize, Option<Value>)| match value? {
-                    Value::Array(pair) => square_in_words(&pair, self.cases.get(case), look),
+                    Value::Array(pair) => square_in_words(&pair, self.cases.get(case), self.look),
                     value => self.value_in_words(path[2], &value),
                 };
                 json.look_up(&path).into_iter().enumerate().map(in_words).collect()

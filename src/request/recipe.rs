@@ -17,14 +17,17 @@ pub(crate) struct Recipe {
     pub kind: Kind,
     /// These are in the order of [`Request::options`](super::Request::options).
     pub options: RecipeValues,
+    pub parts: Vec<Self>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct StoredRecipe {
     pub format: u64,
     pub command: String,
     pub options: BTreeMap<String, Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<Self>,
 }
 
 impl ResolvedRequest {
@@ -48,14 +51,17 @@ impl ResolvedRequest {
         };
         let options = source.options();
         let options = options.iter().filter(|option| option.affects.has_any(outputs)).filter_map(recorded).collect();
-        Some(Recipe { kind: self.kind(), options })
+        let parts = self.parts.iter().map(|part| part.recipe(format)).collect::<Option<_>>()?;
+        Some(Recipe { kind: self.kind(), options, parts })
     }
 
     /// Returns the look as it was asked, with the choices that were made for this file.
     fn recipe_look(&self, format: Format) -> Look {
+        // Unless the author chose the coordinates of a whole page, each of its parts chooses its own.
+        let coords = if self.kind().has_parts() { self.source.request.look.coords } else { self.look.coords };
         let look = Look {
             theme_names: vec![self.look.theme_name.clone()],
-            coords: self.look.coords,
+            coords,
             frame: self.motion.frame,
             ..self.source.request.look.clone()
         };
@@ -69,19 +75,32 @@ impl ResolvedRequest {
 
 impl Recipe {
     pub fn stored(&self) -> String {
-        let options = self.options.iter().map(|(flag, texts)| (flag.key.to_owned(), texts.clone())).collect();
-        let stored = StoredRecipe { format: RECIPE_FORMAT, command: self.kind.to_string(), options };
-        serde_json::to_string(&stored).expect("strings and a number are always valid JSON")
+        serde_json::to_string(&self.to_stored()).expect("strings and a number are always valid JSON")
+    }
+
+    fn to_stored(&self) -> StoredRecipe {
+        StoredRecipe {
+            format: RECIPE_FORMAT,
+            command: self.kind.to_string(),
+            options: self.options.iter().map(|(flag, texts)| (flag.key.to_owned(), texts.clone())).collect(),
+            parts: self.parts.iter().map(Self::to_stored).collect(),
+        }
     }
 
     /// Returns one line for a POSIX shell, without an output.
     pub fn command_line(&self) -> String {
-        command_line(self.kind.name, &self.options)
+        let parts = self.parts.iter().map(|part| shell_line(part.kind.name, Vec::new(), &part.options));
+        format!("leapers {}", shell_line(self.kind.name, parts.collect(), &self.options))
     }
 }
 
 pub(crate) fn command_line(command: &str, options: &[(&Flag, Vec<String>)]) -> String {
-    let mut words = vec!["leapers".to_owned(), command.to_owned()];
+    format!("leapers {}", shell_line(command, Vec::new(), options))
+}
+
+fn shell_line(command: &str, parts: Vec<String>, options: &[(&Flag, Vec<String>)]) -> String {
+    let mut words = vec![command.to_owned()];
+    words.extend(parts);
     for (flag, texts) in options {
         for text in texts {
             match flag.form {

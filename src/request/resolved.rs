@@ -5,18 +5,19 @@ use std::sync::{Arc, OnceLock};
 
 use super::axes;
 use super::command::StartRole;
-use super::erased::{Analysed, AnyResolvedCommand};
+use super::erased::{Analysed, AnyResolvedCommand, lacks};
 use super::estimate::Estimate;
 use super::kind::Kind;
 use super::listed::ListedRequest;
 use super::motion::Motion;
+use super::parts::{Part, WorkOfParts};
 use super::quotes::{Placeholders, Sources};
 use super::worker::Worker;
 use crate::encode::{Context, Format};
 use crate::error::{Error, Result};
 use crate::figure::{Look, NamedTheme, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, Progress};
-use crate::scene::{Artefact, Output, Outputs, PictureSize};
+use crate::scene::{Artefact, Document, Output, Outputs, PictureSize};
 use crate::text::prose::{Digits, counted, listed};
 
 #[derive(Clone)]
@@ -26,6 +27,8 @@ pub(crate) struct ResolvedRequest {
     pub(super) command: Arc<dyn AnyResolvedCommand>,
     pub(super) look: ResolvedLook,
     pub(super) motion: Motion,
+    /// Only a composed page has parts.
+    pub(super) parts: Vec<Part>,
     /// These are the outputs that it was resolved for.
     pub(super) wanted: Outputs,
     /// This is the look with the placeholders of the author's words filled in, which only the results can do.
@@ -56,11 +59,18 @@ impl ResolvedRequest {
                 table_axes = Some(axes::table(&cases)?);
             }
         }
-        let look = ResolvedLook::new(&page_look, theme, cases.on_boards(), table_axes);
-        let command = request.command.resolve(cases.clone(), &look, wanted)?;
+        let mut look = ResolvedLook::new(&page_look, theme, cases.on_boards(), table_axes);
+        let mut command = request.command.resolve(cases.clone(), &look, wanted)?;
+        let parts = Part::all_of(&request, theme, wanted)?;
+        if !parts.is_empty() {
+            command = Arc::new(WorkOfParts(parts.clone()));
+            // The parts have taken the captions as their titles.
+            look.captions.clear();
+        }
         let motion = Motion::of(&request);
         Ok(Self {
             motion,
+            parts,
             source: ListedRequest { request, cases },
             look,
             command,
@@ -83,7 +93,8 @@ impl ResolvedRequest {
 
     /// Returns the same request in another theme. The two can share one analysis.
     pub fn in_theme(&self, theme: &NamedTheme) -> Self {
-        Self { look: self.look.in_theme(theme), filled_look: OnceLock::new(), ..self.clone() }
+        let parts = self.parts.iter().map(|part| part.in_theme(theme)).collect();
+        Self { look: self.look.in_theme(theme), parts, filled_look: OnceLock::new(), ..self.clone() }
     }
 
     /// Returns the same request as a still in a plainer look, which must need no checks. The two can share one analysis.
@@ -97,12 +108,16 @@ impl ResolvedRequest {
     /// Returns the cost of analysing once and writing each of `formats`, if that is within the limits.
     pub fn admit(&self, formats: &[Format]) -> Result<Cost> {
         let wanted = formats.iter().map(|&format| self.motion.output_of(format)).collect();
-        let mut cost = self.command.cost(self.with_quoted(wanted));
+        let mut cost = self.analysis_cost(wanted);
         for &format in formats {
             cost += self.writing_cost(format)?;
         }
         self.check_cost(cost)?;
         Ok(cost)
+    }
+
+    pub(super) fn analysis_cost(&self, wanted: Outputs) -> Cost {
+        self.command.cost(self.with_quoted(wanted))
     }
 
     pub fn check_cost(&self, cost: Cost) -> Result<()> {
@@ -153,27 +168,43 @@ impl ResolvedRequest {
             return Ok(&self.look);
         }
         let fill = || {
-            let ListedRequest { request, cases } = &self.source;
-            let json = match placeholders.need_json().then(|| analysed.present(Output::Json, &self.look)).transpose()? {
-                Some(Artefact::Json(json)) => Some(json),
-                _ => None,
-            };
-            let digits = request.texts_of(|flag| flag.key == "digits").pop().and_then(|digits| digits.parse().ok());
-            let sources = Sources {
-                pieces: &request.pieces(cases),
-                cases: cases.on_boards(),
-                json: json.as_deref(),
-                digits: Digits(digits),
-                captions_name_cases: request.kind.page != PageKind::Grids,
-            };
-            placeholders.fill(&self.look, self.wanted, &sources)
+            let own = self.parts.is_empty().then_some((self, analysed));
+            let parts = self.parts.iter().zip(analysed.parts()).map(|(part, analysed)| (&part.request, &**analysed));
+            let sources =
+                own.into_iter().chain(parts).map(|(it, analysed)| it.sources(analysed, placeholders.need_json()));
+            placeholders.fill(&self.look, self.wanted, &sources.collect::<Result<Vec<_>>>()?)
         };
         self.filled_look.get_or_init(fill).as_ref().map_err(Error::clone)
     }
 
+    fn sources<'a>(&'a self, analysed: &'a dyn Analysed, needs_json: bool) -> Result<Sources<'a>> {
+        let ListedRequest { request, cases } = &self.source;
+        let digits = request.texts_of(|flag| flag.key == "digits").pop().and_then(|digits| digits.parse().ok());
+        Ok(Sources {
+            look: &self.look,
+            pieces: request.pieces(cases),
+            cases: cases.on_boards(),
+            json: needs_json.then(|| self.json(analysed)).transpose()?,
+            digits: Digits(digits),
+            captions_name_cases: request.kind.page != PageKind::Grids,
+        })
+    }
+
+    pub(super) fn json<'a>(&'a self, analysed: &'a dyn Analysed) -> Result<Box<dyn Document + 'a>> {
+        match analysed.present(Output::Json, &self.look)? {
+            Artefact::Json(json) => Ok(json),
+            _ => Err(lacks(Output::Json)),
+        }
+    }
+
     /// Makes what `format` is written from. A picture is held to the limits again, now that its size is known.
     pub fn present<'a>(&'a self, analysed: &'a dyn Analysed, format: Format) -> Result<Artefact<'a>> {
-        let artefact = analysed.present(self.motion.output_of(format), self.quoting_look(analysed)?)?;
+        let output = self.motion.output_of(format);
+        let artefact = if self.parts.is_empty() {
+            analysed.present(output, self.quoting_look(analysed)?)?
+        } else {
+            self.present_parts(analysed, output)?
+        };
         if let Some(scene) = artefact.scene() {
             let zoom = f64::from(scene.zoom);
             format.check_pixels(f64::from(scene.width) * zoom, f64::from(scene.height) * zoom)?;

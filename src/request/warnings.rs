@@ -11,7 +11,7 @@ use crate::error::quoted;
 use crate::figure::{Background, Labels, look};
 use crate::options::{Binding, Flag, ThemeName};
 use crate::scene::{Artefact, Mark, Output, Outputs};
-use crate::text::prose::listed;
+use crate::text::prose::{counted, listed};
 
 /// Text that is smaller than this, in pixels of the file, cannot be read.
 const MIN_READABLE_SIZE: f32 = 7.0;
@@ -48,7 +48,9 @@ impl ResolvedRequest {
     pub fn warnings(&self, format: Format) -> Vec<String> {
         let output = self.motion.output_of(format);
         let mut warnings = self.command.warnings(Outputs::only(output));
+        warnings.extend(self.parts.iter().flat_map(|part| part.warnings(format)));
         if format.is_picture() {
+            warnings.extend(self.unused_captions_of_parts());
             warnings.extend(self.missing_glyphs());
         }
         if Outputs::DRAWINGS.has(output) {
@@ -77,18 +79,24 @@ impl ResolvedRequest {
         if let Artefact::Network(network) = artefact {
             warnings.extend_from_slice(&network.warnings);
         }
-        if let (Some(cell), Labels::On) = (self.look.cell, self.look.labels) {
-            let smallest = match artefact {
-                Artefact::Still(scene) => smallest_text_size(&scene.marks),
-                Artefact::Animation(animation) => smallest_text_size(&(animation.frame)(animation.frames - 1)),
-                _ => f32::INFINITY,
-            };
-            if smallest * (self.look.scale as f32) < MIN_READABLE_SIZE {
-                warnings
-                    .push(format!("the numbers are too small to read at `--cell {cell}`; raise it, or leave it out"));
-            }
-        }
+        warnings.extend(self.unreadable_numbers(|| match artefact {
+            Artefact::Still(scene) => smallest_text_size(&scene.marks),
+            Artefact::Animation(animation) => smallest_text_size(&(animation.frame)(animation.frames - 1)),
+            _ => f32::INFINITY,
+        }));
         warnings
+    }
+
+    pub(super) fn unreadable_numbers(&self, smallest_size: impl Fn() -> f32) -> Option<String> {
+        let cell = self.look.cell.filter(|_| self.look.labels == Labels::On)?;
+        (smallest_size() * (self.look.scale as f32) < MIN_READABLE_SIZE)
+            .then(|| format!("the numbers are too small to read at `--cell {cell}`; raise it, or leave it out"))
+    }
+
+    fn unused_captions_of_parts(&self) -> Option<String> {
+        let (captions, parts) = (self.source.request.look.captions.len() as u64, self.parts.len() as u64);
+        (parts > 0 && captions > parts)
+            .then(|| format!("there are {} for {}", counted(captions, "caption"), counted(parts, "part")))
     }
 
     fn missing_glyphs(&self) -> Option<String> {
@@ -134,7 +142,7 @@ fn formats_in_words(formats: &[Format], is_wanted: impl Fn(Format) -> bool) -> S
     listed(&wanted, "and")
 }
 
-fn smallest_text_size(marks: &[Mark<'_>]) -> f32 {
+pub(super) fn smallest_text_size(marks: &[Mark<'_>]) -> f32 {
     let mut smallest = f32::INFINITY;
     for mark in marks {
         mark.for_each(&mut |mark| {

@@ -7,13 +7,15 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use super::help::{Help, examples};
-use crate::app::input::{FORMAT, GalleryRequest, Invocation, OptionHelp, Subcommand};
+use crate::app::input::{FORMAT, GalleryRequest, Invocation, OptionHelp, Subcommand, check_flag_of_part};
 use crate::chess::SquareChoice;
-use crate::error::{Error, Result};
-use crate::options::{Binding, Form};
-use crate::request::{BoardChoice, KNIGHTS};
+use crate::error::{Error, Result, quoted};
+use crate::options::{Binding, Form, Group};
+use crate::request::{BoardChoice, KNIGHTS, KnightChoice, in_part};
 use crate::text::parse::Choice;
 use crate::text::prose::listed;
+
+const PARTS: &str = "parts";
 
 /// A clap parser that only suggests its words to help and to shells. The option itself reads the value later.
 #[derive(Clone)]
@@ -57,6 +59,11 @@ pub(crate) fn command(subcommand: Subcommand, help: Help) -> Command {
     };
     let mut command = Command::new(subcommand.name()).about(about).after_help(examples(example_lines));
     command = command.disable_help_flag(true).next_display_order(1);
+    if subcommand.has_parts() {
+        let parts = Arg::new(PARTS).value_name("LINE").help("A figure's command in quotes, like 'reach camel'");
+        command =
+            command.arg(parts.action(ArgAction::Append).help_heading(help.heading(Group::Subject)).display_order(0));
+    }
     for option in subcommand.option_helps() {
         let words = match option.flag.form {
             Form::Word(_, words) => words(),
@@ -84,7 +91,45 @@ pub(crate) fn invocation(subcommand: Subcommand, matches: &ArgMatches) -> Result
         squares.extend(positions.zip(matches.get_many::<String>(flag.key).into_iter().flatten().cloned()));
     }
     invocation.name_squares_as_typed(squares);
-    Ok(Invocation { stated, ..invocation })
+    let lines = subcommand.has_parts().then(|| matches.get_many::<String>(PARTS)).into_iter().flatten().flatten();
+    let parts = lines.enumerate().map(|(index, line)| part(index, line)).collect::<Result<_>>()?;
+    Ok(Invocation { stated, parts, ..invocation })
+}
+
+/// Reads a command line that the shell did not give. The first of its `words` names the subcommand.
+pub(crate) fn invocation_of_words(subcommand: Subcommand, words: &[String]) -> Result<Invocation> {
+    let matches = command(subcommand, Help::Full).try_get_matches_from(words).map_err(|usage| {
+        misplaced_flag(subcommand, &usage).unwrap_or_else(|| {
+            let complaint = usage.to_string();
+            let first_line = complaint.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            Error::input(first_line).with_hint(format!("`leapers {subcommand} --help` lists the options"))
+        })
+    })?;
+    invocation(subcommand, &matches)
+}
+
+/// Reads one line of `compose`, whose words are quoted as in a shell.
+fn part(index: usize, line: &str) -> Result<Invocation> {
+    let in_line = |error: Error| error.within(&format!("in part {}", index + 1));
+    // A `#` begins a colour here, and never a comment.
+    let words = shlex::split(&line.replace('#', "\0")).ok_or_else(|| {
+        let error = Error::input(format!("{} has a quote that is never closed", quoted(line)));
+        in_line(error.with_hint("put words with an apostrophe in double quotes"))
+    })?;
+    let words: Vec<String> =
+        words.iter().skip_while(|word| *word == "leapers").map(|word| word.replace('\0', "#")).collect();
+    let name = words.first().map_or("", String::as_str);
+    let subcommand: Subcommand = name.parse().map_err(|error: Error| {
+        let is_stray_value = name.is_empty() || name.parse::<KnightChoice>().is_ok();
+        let hint = "give each figure's whole command in one pair of quotes, like 'reach camel'";
+        in_line(if is_stray_value { error.with_hint(hint) } else { error })
+    })?;
+    let kind = subcommand.as_part().map_err(in_line)?;
+    let part = invocation_of_words(subcommand, &words).and_then(|part| {
+        part.stated.iter().try_for_each(|flag| check_flag_of_part(flag, "outside the quotes"))?;
+        Ok(part)
+    });
+    part.map_err(|error| in_part(index, kind, error))
 }
 
 /// Fills the option from the command line, and returns whether it was given. An error names the flag.
@@ -130,5 +175,8 @@ pub(super) fn misplaced_flag(subcommand: Subcommand, usage: &clap::Error) -> Opt
     }
     let owners: Vec<String> = owners.iter().map(|owner| format!("`{owner}`")).collect();
     let error = Error::input(format!("`{subcommand}` has no option `--{key}`"));
+    if subcommand.has_parts() && !owners.is_empty() {
+        return Some(error.with_hint("put it inside the quotes of the part that it is for"));
+    }
     (!owners.is_empty()).then(|| error.with_hint(format!("it belongs to {}", listed(&owners, "and"))))
 }

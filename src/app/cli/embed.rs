@@ -1,6 +1,5 @@
 //! The `embed` command, which prints the markup that shows some figures' files.
 
-use std::collections::BTreeMap;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use clap::ArgMatches;
@@ -19,8 +18,8 @@ const COLOUR_KEYS: [&str; 3] = ["theme", "background", "palette"];
 struct Embedded {
     format: Format,
     image: Image,
-    /// The command and options of the file's recipe, without those that only set colours.
-    subject: Option<(String, BTreeMap<String, Vec<String>>)>,
+    /// The file's recipe, without the options that only set colours.
+    subject: Option<StoredRecipe>,
 }
 
 impl Embedded {
@@ -74,6 +73,9 @@ fn read(path: &Path) -> Result<Embedded> {
     let scale = remove_option("scale").and_then(|scale| scale.parse::<u32>().ok()).filter(|_| format != Format::Pdf);
     let scale = scale.unwrap_or(1).max(1);
     let [theme, ..] = COLOUR_KEYS.map(remove_option);
+    for part in recipe.iter_mut().flat_map(|recipe| &mut recipe.parts) {
+        part.options.retain(|key, _| !COLOUR_KEYS.contains(&key.as_str()));
+    }
     let [width, height] = pixels.map(|side| (side / scale as f32).round() as u32);
     let image = Image {
         name: name.replace(MAIN_SEPARATOR, "/"),
@@ -86,7 +88,7 @@ fn read(path: &Path) -> Result<Embedded> {
         // A file from an earlier release does not say that it is dark, so its recipe must.
         is_dark: is_dark || theme.as_deref() == Some("dark"),
     };
-    Ok(Embedded { format, image, subject: recipe.map(|recipe| (recipe.command, recipe.options)) })
+    Ok(Embedded { format, image, subject: recipe })
 }
 
 fn check(path: &Path, figure: &Embedded, language: Language) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{Look, PageKind};
 use crate::options::{Binding, FileName, Flag, Form, Group};
-use crate::request::{CaseOptions, Kind, Request};
+use crate::request::{CaseOptions, Kind, Request, suits_a_part};
 use crate::scene::Outputs;
 use crate::text::parse::{clean, unknown};
 
@@ -63,6 +63,18 @@ impl Subcommand {
         }
     }
 
+    pub fn has_parts(self) -> bool {
+        matches!(self, Self::Figure(kind) if kind.has_parts())
+    }
+
+    /// Returns the command of a part of `compose`, or refuses one that cannot be a part.
+    pub fn as_part(self) -> Result<Kind> {
+        match self {
+            Self::Figure(kind) => kind.check_as_part().map(|()| kind),
+            Self::Gallery => Err(Error::input("`gallery` cannot be a part").with_hint("run it by itself")),
+        }
+    }
+
     /// Returns the subcommand's options in the order of its help.
     pub fn option_helps(self) -> Vec<OptionHelp> {
         let mut helps: Vec<OptionHelp> = Invocation::new(self).options().iter().map(OptionHelp::of).collect();
@@ -90,6 +102,16 @@ impl Subcommand {
     pub fn flag(self, key: &str) -> Option<&'static Flag> {
         self.option_helps().into_iter().map(|option| option.flag).find(|flag| flag.answers_to(key))
     }
+}
+
+/// Refuses an option that a part of `compose` may not take. `page` says where the page's own options go.
+pub(crate) fn check_flag_of_part(flag: &Flag, page: &str) -> Result<()> {
+    if suits_a_part(flag) {
+        return Ok(());
+    }
+    let is_of_page = Subcommand::all().any(|owner| owner.has_parts() && owner.flag(flag.key).is_some());
+    let hint = if is_of_page { format!("it is for the whole page, so put it {page}") } else { "leave it out".into() };
+    Err(flag.refusal(format!("a part cannot take `{flag}`"), hint))
 }
 
 impl FromStr for Subcommand {
@@ -124,6 +146,8 @@ pub(crate) struct Invocation {
     pub threads: Option<u64>,
     /// These options were given for this very command, and did not come from a manifest's defaults.
     pub stated: Vec<&'static Flag>,
+    /// These are the figures that `compose` puts on its page.
+    pub parts: Vec<Self>,
 }
 
 impl Invocation {
@@ -134,7 +158,7 @@ impl Invocation {
             }
             Subcommand::Gallery => Asked::Gallery(Box::default()),
         };
-        Self { subject, threads: None, stated: Vec::new() }
+        Self { subject, threads: None, stated: Vec::new(), parts: Vec::new() }
     }
 
     pub fn options(&mut self) -> Vec<Binding<'_>> {

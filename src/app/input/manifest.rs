@@ -7,14 +7,18 @@ use std::sync::Arc;
 
 use toml::de::DeTable;
 
-use super::invocation::{Asked, Invocation, Subcommand};
+use super::invocation::{Asked, Invocation, Subcommand, check_flag_of_part};
 use crate::error::{Error, Result, Source, quoted};
 use crate::options::{Binding, FileName, Flag, Form};
+use crate::request::suits_a_part;
 use crate::text::parse::{clean, nearest, unknown};
 use crate::text::prose::listed;
 use crate::text::toml_file::{self, VERSION_KEY, Value};
 
 const TOP_KEYS: [&str; 5] = ["output", "defaults", "figure", "gallery", VERSION_KEY];
+
+/// The key of the tables `[[figure.part]]`.
+const PART_KEY: &str = "part";
 
 pub(crate) struct Manifest {
     /// The output folder, relative to the manifest's own folder.
@@ -26,14 +30,21 @@ pub(crate) struct Entry {
     pub name: String,
     pub invocation: Invocation,
     source: Arc<Source>,
+    spans: Spans,
+}
+
+/// Where an entry or one of its parts stands in the file.
+struct Spans {
     header: Range<usize>,
-    value_spans: HashMap<&'static str, Range<usize>>,
+    values: HashMap<&'static str, Range<usize>>,
+    parts: Vec<Self>,
 }
 
 impl Entry {
-    /// Points `error` at the option that it is about, or else at the entry.
+    /// Points `error` at the option that it is about, or else at its part or the entry.
     pub fn locate(&self, error: Error) -> Error {
-        let span = error.option().and_then(|key| self.value_spans.get(key)).unwrap_or(&self.header).clone();
+        let spans = error.part().and_then(|index| self.spans.parts.get(index)).unwrap_or(&self.spans);
+        let span = error.option().and_then(|key| spans.values.get(key)).unwrap_or(&spans.header).clone();
         error.at(&self.source, span)
     }
 
@@ -151,7 +162,11 @@ impl<'t, 'a> Reader<'t, 'a> {
         let keys: Vec<&str> =
             subcommand.option_helps().iter().map(|option| option.flag.key).chain(["name", "kind"]).collect();
         let see_help = format!("`leapers {subcommand} --help` lists the keys");
-        let error = if let Some(owner) = Subcommand::all().find(|other| other.flag(key).is_some()) {
+        let is_for_a_part = key == "parts" || Subcommand::figures().any(|other| other.flag(key).is_some());
+        let error = if subcommand.has_parts() && is_for_a_part {
+            Error::input(format!("`{subcommand}` has no option {}", quoted(key)))
+                .with_hint("give each part its `kind` and its options under a line `[[figure.part]]`")
+        } else if let Some(owner) = Subcommand::all().find(|other| other.flag(key).is_some()) {
             Error::input(format!("`{subcommand}` has no option {}", quoted(key)))
                 .with_hint(format!("it belongs to `{owner}`; {see_help}"))
         } else if nearest(key, keys.iter().copied()).is_some() {
@@ -203,46 +218,93 @@ impl<'t, 'a> Reader<'t, 'a> {
     }
 
     fn entry(&self, is_gallery: bool, value: &'t Value<'a>) -> Result<Entry> {
-        let settings: Vec<KeyValue<'t, 'a>> = toml_file::entries(self.table(value)?).collect();
+        let mut settings: Vec<KeyValue<'t, 'a>> = toml_file::entries(self.table(value)?).collect();
         let subcommand = if is_gallery { Subcommand::Gallery } else { self.subcommand(&settings, value.span())? };
+        let name = take(&mut settings, "name").map(|name| self.single::<FileName>(name)).transpose()?;
+        let parts = if subcommand.has_parts() { take(&mut settings, PART_KEY) } else { None };
+        if !is_gallery {
+            take(&mut settings, "kind");
+        }
+        let (mut invocation, mut spans) = self.invocation(subcommand, &settings, value.span(), |_, _| true)?;
+        for part in parts.map_or(&[][..], toml_file::items) {
+            let (part, part_spans) = self.part(subcommand, part)?;
+            invocation.parts.push(part);
+            spans.parts.push(part_spans);
+        }
+        let stem = invocation.first_name().and_then(|name| Path::new(&name.0).file_stem());
+        let default_name = stem.map_or(subcommand.to_string(), |stem| stem.to_string_lossy().into_owned());
+        let name = name.map_or(default_name, |name| name.0);
+        Ok(Entry { name, invocation, source: Arc::clone(self.source), spans })
+    }
+
+    fn part(&self, page: Subcommand, value: &'t Value<'a>) -> Result<(Invocation, Spans)> {
+        let table = self.table(value).map_err(|error| match value.get_ref().is_table() {
+            true => error,
+            false => error.with_hint("begin each part with a line `[[figure.part]]`, and give it a `kind`"),
+        })?;
+        let mut settings: Vec<KeyValue<'t, 'a>> = toml_file::entries(table).collect();
+        let subcommand = self.subcommand(&settings, value.span())?;
+        let kind_span = take(&mut settings, "kind").unwrap_or(value).span();
+        subcommand.as_part().map_err(|error| error.at(self.source, kind_span))?;
+        for setting @ (key, span, _) in &settings {
+            let checked = if key == "name" {
+                Err(Error::input("a part cannot take `name`").with_hint("give it a caption with `title`"))
+            } else {
+                check_flag_of_part(self.flag(subcommand, setting)?, "above the first `[[figure.part]]`")
+            };
+            checked.map_err(|error| error.at(self.source, span.clone()))?;
+        }
+        // A default for every entry that the page takes, such as a title, is not its parts' too.
+        let takes_default =
+            |flag: &Flag, is_general| suits_a_part(flag) && !(is_general && page.flag(flag.key).is_some());
+        self.invocation(subcommand, &settings, value.span(), takes_default)
+    }
+
+    /// Fills in the defaults that `takes_default` picks, and then `settings`. It is told whether a default is for
+    /// every kind of entry.
+    fn invocation(
+        &self,
+        subcommand: Subcommand,
+        settings: &[KeyValue<'t, 'a>],
+        header: Range<usize>,
+        takes_default: impl Fn(&Flag, bool) -> bool,
+    ) -> Result<(Invocation, Spans)> {
         let mut invocation = Invocation::new(subcommand);
         if let Asked::Gallery(gallery) = &mut invocation.subject {
             // A manifest's paths already begin in its output folder, so the default needs no `output/`.
             gallery.folder = FileName("gallery".to_owned());
         }
 
-        let mut value_spans = HashMap::new();
+        let mut values = HashMap::new();
         let mut squares = Vec::new();
         for (owner, (key, _, value)) in &self.defaults {
-            let Some(flag) = subcommand.flag(key) else { continue };
+            let Some(flag) = subcommand.flag(key).filter(|flag| takes_default(flag, owner.is_none())) else { continue };
             let is_overridden = settings.iter().any(|(key, ..)| flag.answers_to(key));
             if owner.is_none_or(|owner| owner == subcommand) && !is_overridden {
                 let hint = format!(
                     "it does not suit `{subcommand}`; move it under the `[defaults.KIND]` that it is meant for"
                 );
                 self.set(&mut invocation, flag, value).map_err(|error| error.with_hint(hint))?;
-                value_spans.insert(flag.key, value.span());
+                values.insert(flag.key, value.span());
                 squares.extend(typed_squares(flag, value));
             }
         }
-        let mut name = None;
-        for setting @ (key, _, value) in &settings {
-            if key == "name" {
-                name = Some(self.single::<FileName>(value)?.0);
-            } else if key != "kind" || is_gallery {
-                let flag = self.flag(subcommand, setting)?;
-                self.set(&mut invocation, flag, value)?;
-                value_spans.insert(flag.key, value.span());
-                squares.extend(typed_squares(flag, value));
-                invocation.stated.push(flag);
-            }
+        for setting @ (.., value) in settings {
+            let flag = self.flag(subcommand, setting)?;
+            self.set(&mut invocation, flag, value)?;
+            values.insert(flag.key, value.span());
+            squares.extend(typed_squares(flag, value));
+            invocation.stated.push(flag);
         }
         invocation.name_squares_as_typed(squares);
-        let stem = invocation.first_name().and_then(|name| Path::new(&name.0).file_stem());
-        let name =
-            name.unwrap_or_else(|| stem.map_or(subcommand.to_string(), |stem| stem.to_string_lossy().into_owned()));
-        Ok(Entry { name, invocation, source: Arc::clone(self.source), header: value.span(), value_spans })
+        Ok((invocation, Spans { header, values, parts: Vec::new() }))
     }
+}
+
+/// Removes a key that is no option from the settings, and returns its value.
+fn take<'t, 'a>(settings: &mut Vec<KeyValue<'t, 'a>>, key: &str) -> Option<&'t Value<'a>> {
+    let index = settings.iter().position(|(known, ..)| known == key)?;
+    Some(settings.remove(index).2)
 }
 
 /// Returns whether a TOML list is one value of the option, like `[3, 3]`, and not several.

@@ -6,4 +6,6 @@ pub(crate) mod manifest;
 pub(crate) mod recipe;
 
 pub(crate) use gallery::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
-pub(crate) use invocation::{Asked, FORMAT, FigureRequest, Invocation, JOBS, OUTPUT, OptionHelp, Subcommand};
+pub(crate) use invocation::{
+    Asked, FORMAT, FigureRequest, Invocation, JOBS, OUTPUT, OptionHelp, Subcommand, check_flag_of_part,
+};

@@ -5,7 +5,7 @@
 
 use crate::commands;
 use crate::error::{Error, Result, quoted};
-use crate::request::{RECIPE_FORMAT, Recipe, Request, StoredRecipe};
+use crate::request::{RECIPE_FORMAT, Recipe, Request, StoredRecipe, suits_a_part};
 use crate::scene::Outputs;
 use crate::text::parse::clean;
 
@@ -19,7 +19,10 @@ pub(crate) fn read(text: &str) -> Result<Recipe> {
         let message = format!("its recipe is of format {format}, and this release reads up to {RECIPE_FORMAT}");
         return Err(Error::input(message).with_hint("upgrade leapers"));
     }
-    let mut stored: StoredRecipe = serde_json::from_value(value).map_err(|_| damaged("it lacks a recipe's keys"))?;
+    checked(serde_json::from_value(value).map_err(|_| damaged("it lacks a recipe's keys"))?)
+}
+
+fn checked(mut stored: StoredRecipe) -> Result<Recipe> {
     let name = clean(&stored.command);
     let Some(&kind) = commands::ALL.iter().find(|kind| kind.name == name && kind.outputs().has_any(Outputs::PICTURES))
     else {
@@ -33,8 +36,20 @@ pub(crate) fn read(text: &str) -> Result<Recipe> {
             options.push((option.flag, option.recipe_texts()));
         }
     }
-    match stored.options.keys().next() {
-        Some(key) => Err(damaged(&format!("it cannot hold {}", quoted(key)))),
-        None => Ok(Recipe { kind, options }),
+    if let Some(key) = stored.options.keys().next() {
+        return Err(damaged(&format!("it cannot hold {}", quoted(key))));
+    }
+    if stored.parts.is_empty() == kind.has_parts() {
+        return Err(damaged(&format!("its parts do not suit `{kind}`")));
+    }
+    Ok(Recipe { kind, options, parts: stored.parts.into_iter().map(checked_part).collect::<Result<_>>()? })
+}
+
+fn checked_part(stored: StoredRecipe) -> Result<Recipe> {
+    let part = checked(stored)?;
+    part.kind.check_as_part().map_err(|error| damaged(error.message()))?;
+    match part.options.iter().find(|(flag, _)| !suits_a_part(flag)) {
+        Some((flag, _)) => Err(damaged(&format!("a part cannot hold `{}`", flag.key))),
+        None => Ok(part),
     }
 }

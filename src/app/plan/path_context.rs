@@ -88,6 +88,7 @@ impl PathContext<'_> {
         let shape = invocation.case_options().and_then(|cases| cases.shape_file.as_ref());
         let mut files = Vec::from_iter(shape.map(|file| (self.folder().join(&file.0), "shape")));
         files.extend(invocation.walk_file().map(|file| (self.folder().join(&file.0), "walk")));
+        files.extend(invocation.parts.iter().flat_map(|part| self.files_read(part)));
         for name in &look.theme_names {
             if let ThemeName::File(file) = name {
                 files.push((self.folder().join(&file.0), "theme"));

@@ -12,13 +12,14 @@ use super::outputs;
 use super::path_context::{PathContext, Stdout};
 use crate::app::input::manifest::Manifest;
 use crate::app::input::{Asked, FOLDER, FigureRequest, GalleryRequest, Invocation, Subcommand};
+use crate::commands::Compose;
 use crate::encode::Format;
 use crate::error::{Result, quoted};
 use crate::figure::{NamedTheme, look};
 use crate::limits;
 use crate::limits::cost::Cost;
 use crate::options::Flag;
-use crate::request::{InputFiles, ListedRequest};
+use crate::request::{InputFiles, ListedRequest, in_part};
 use crate::scene::{Output, Outputs};
 use crate::text::parse::unknown;
 use crate::text::prose::counted;
@@ -119,6 +120,9 @@ impl Plan {
         }
         let files = context.input_files(invocation)?;
         let mut plan = match &invocation.subject {
+            Asked::Figure(figure) if figure.request.kind.has_parts() => {
+                Self::of_parts(figure, invocation, &themes, context)?
+            }
             Asked::Figure(figure) => Self::of_figure(figure, &invocation.stated, &files, &themes, context)?,
             Asked::Gallery(gallery) => Self::of_gallery(gallery, &invocation.stated, &files, &themes, context)?,
         };
@@ -164,6 +168,38 @@ impl Plan {
         let mut warnings = request.unused_options(stated, wanted);
         warnings.extend(jobs.iter().flat_map(Job::warnings));
         Ok(Self { jobs, warnings, case_count, ..Self::default() })
+    }
+
+    /// Reads each part's files and lists its cases, and then plans the page as one figure.
+    fn of_parts(
+        page: &FigureRequest,
+        invocation: &Invocation,
+        themes: &[NamedTheme],
+        context: &PathContext<'_>,
+    ) -> Result<Self> {
+        let mut parts = Vec::new();
+        let mut case_count = 0;
+        for (index, part) in invocation.parts.iter().enumerate() {
+            let Asked::Figure(figure) = &part.subject else { continue };
+            let list = || {
+                if part.stated.contains(&&look::FRAME) {
+                    figure.request.check_animation()?;
+                }
+                ListedRequest::new(figure.request.clone(), &context.input_files(part)?)
+            };
+            let listed = list().map_err(|error| in_part(index, figure.request.kind, error))?;
+            case_count += listed.cases().len();
+            limits::CASES.check(case_count as f64, || "the page".to_owned())?;
+            parts.push(listed);
+        }
+        let request = Compose::request(parts.clone(), &page.request.look);
+        let page = FigureRequest { request, names: page.names.clone(), format: page.format };
+        let mut plan = Self::of_figure(&page, &invocation.stated, &InputFiles::default(), themes, context)?;
+        let wanted = plan.jobs.iter().map(|job| job.wanted).fold(Outputs::NONE, Outputs::union);
+        for (index, (listed, part)) in parts.into_iter().zip(&invocation.parts).enumerate() {
+            plan.warnings.extend(listed.unused_options_of_part(index, &part.stated, wanted));
+        }
+        Ok(Self { case_count, ..plan })
     }
 
     fn of_gallery(

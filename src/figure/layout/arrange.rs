@@ -187,13 +187,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
         (has_key_or_notes && (!key.stays_below || look.height.is_some())).then_some(beside)
     }
 
-    /// Returns the left margin, in which ticks hang, and then the margin of the other three sides.
     fn margins(&self, page_width: f32) -> (f32, f32) {
-        let narrow = self.style.pixels(sizes::NARROW_MARGIN);
-        let is_narrow = page_width < self.style.length(sizes::NARROW_PAGE);
-        let margin = if is_narrow { narrow } else { self.style.pixels(sizes::MARGIN) };
-        let beside_ticks = (margin * 0.75).round().max(narrow);
-        (margin.max(beside_ticks + self.overhang), margin)
+        margins(self.style, self.overhang, page_width)
     }
 
     /// Returns the width between the margins.
@@ -242,6 +237,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
             grid: &arrangement.grid,
             width: self.text_width(arrangement.page_width),
             is_key_beside: arrangement.is_key_beside,
+            is_part: false,
             insets: InsetSetter {
                 style: self.style,
                 insets: &self.content.insets,
@@ -254,8 +250,17 @@ impl<'c, 'a> Arranger<'c, 'a> {
     }
 }
 
+/// Returns the left margin, in which ticks hang, and then the margin of the other three sides.
+pub(super) fn margins(style: Style<'_>, overhang: f32, page_width: f32) -> (f32, f32) {
+    let narrow = style.pixels(sizes::NARROW_MARGIN);
+    let is_narrow = page_width < style.length(sizes::NARROW_PAGE);
+    let margin = if is_narrow { narrow } else { style.pixels(sizes::MARGIN) };
+    let beside_ticks = (margin * 0.75).round().max(narrow);
+    (margin.max(beside_ticks + overhang), margin)
+}
+
 /// Video encoders demand even sides.
-fn round_up_to_even(length: f32) -> f32 {
+pub(super) fn round_up_to_even(length: f32) -> f32 {
     (length / 2.0).ceil() * 2.0
 }
 

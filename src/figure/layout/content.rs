@@ -120,6 +120,14 @@ fn summary(panels: &[Panel]) -> String {
     parts.join("; ")
 }
 
+/// Returns the words of a page that has none of its own.
+pub(super) fn authors_headings(look: &ResolvedLook) -> Headings {
+    let mut headings = Headings::default();
+    use_authors_words(look, &mut headings);
+    hide_headings(look, &mut headings);
+    headings
+}
+
 fn use_authors_words(look: &ResolvedLook, headings: &mut Headings) {
     // An empty title is hidden, but the description still has the default one.
     for (default, authors) in [(&mut headings.title, &look.title), (&mut headings.subtitle, &look.subtitle)] {

@@ -3,6 +3,7 @@
 use super::grid::min_cell;
 use super::panel::CellNeeds;
 use crate::figure::style::{Length, ResolvedLook, Style, sizes};
+use crate::scene::PictureSize;
 
 /// Words and ticks take about this many pixels round each panel, and round the page.
 const PANEL_ROOM: f64 = 70.0;
@@ -46,4 +47,22 @@ pub(crate) fn estimated_size(look: &ResolvedLook, min_sizes: &[(f64, f64)]) -> (
         asked.map_or(estimate, |length| length.pixels().into()) * f64::from(look.scale)
     };
     (pixels(look.width, width), pixels(look.height, height))
+}
+
+/// Returns the size of a composed page, from the size that each of its parts would have alone.
+pub(crate) fn estimated_size_of_parts(look: &ResolvedLook, parts: &[PictureSize]) -> PictureSize {
+    const SMALL_PART_SIDE: f64 = 200.0;
+    let side = SMALL_PART_SIDE * f64::from(Style::new(look).unit);
+    let (width, height) = estimated_size(look, &vec![(side, side); parts.len()]);
+    // A part that cannot shrink to share a row has one to itself.
+    let large = parts.iter().filter(|part| part.width > width || part.height > 2.0 * width);
+    let width = large.clone().map(|part| part.width).fold(width, f64::max);
+    let height = height + if look.height.is_some() { 0.0 } else { large.map(|part| part.height).sum() };
+    let sum = |amount: fn(&PictureSize) -> f64| parts.iter().map(amount).sum();
+    PictureSize {
+        squares: sum(|part| part.squares),
+        marks: sum(|part| part.marks),
+        scratch: sum(|part| part.scratch),
+        ..PictureSize::new((width, height), parts.iter().map(|part| part.panels).sum())
+    }
 }

@@ -20,10 +20,10 @@ const BEST_HEIGHT_PER_WIDTH: f32 = 0.85;
 /// What one panel needs, in pixels.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Needs {
-    min_cell: f32,
+    pub min_cell: f32,
     /// A smaller cell has no room for its labels.
-    label_cell: f32,
-    max_cell: f32,
+    pub label_cell: f32,
+    pub max_cell: f32,
     /// The room round the body, for its frame or its joined edges.
     pub border: f32,
     /// The room at the body's left, for its ticks.
@@ -227,6 +227,19 @@ impl<'a> Fitter<'a> {
         Some(self.spread(best, width))
     }
 
+    /// Returns the largest grid whose panels are no taller than `height`, or else the smallest.
+    pub fn of_height(&self, columns: usize, height: f32) -> Grid {
+        /// This keeps a float's error from costing a cell one pixel.
+        const TOLERANCE: f32 = 1.000_01;
+        let zooms_per_pixel = self.zooms_per_pixel(columns);
+        let zooms = self.panels.iter().zip(&zooms_per_pixel).map(|(panel, zoom)| height / panel.extent().y * zoom);
+        let zoom = zooms.fold(f32::MAX, f32::min) * TOLERANCE;
+        let cell =
+            |(needs, per_pixel): (&Needs, &f32)| (zoom / per_pixel).floor().min(needs.max_cell).max(needs.min_cell);
+        let cells = self.needs.iter().zip(&zooms_per_pixel).map(cell).collect();
+        self.grid(columns, slots(self.style.look, self.panels, columns), cells)
+    }
+
     /// Returns how much zoom adds a pixel to each panel's cell.
     /// A dial grows as wide as the largest board beside it, and a plot as wide as a row of those.
     fn zooms_per_pixel(&self, columns: usize) -> Vec<f32> {
@@ -254,7 +267,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// Widens the gaps by the width that whole squares leave over, so that the last panel meets the margin.
-    fn spread(&self, mut grid: Grid, width: f32) -> Grid {
+    pub fn spread(&self, mut grid: Grid, width: f32) -> Grid {
         let gaps = (grid.columns.len() - 1) as f32;
         if gaps > 0.0 && self.style.look.height.is_none() {
             let extra = ((width - grid.width) / gaps).min(1.5 * self.style.pixels(sizes::PANEL_GAP)).floor();

@@ -8,16 +8,17 @@ use super::insets::painter::paint;
 use super::insets::plan::Plan;
 use super::panel::{Panel, Tone};
 use super::place::Place;
-use super::spec::{Drawing, FigureSpec, Placement};
+use super::spec::{Draw, Drawing, FigureSpec, Placement};
 use super::typesetter::Composition;
 use super::vocabulary::Vocabulary;
 use crate::error::Result;
 use crate::figure::style::choices::PIXELS_PER_INCH;
-use crate::figure::style::sizes;
-use crate::scene::{Animation, Mark, Scene};
+use crate::figure::style::{ResolvedLook, sizes};
+use crate::scene::{Animation, Mark, Point, Scene};
 
-/// The three layers of a page, from the bottom up.
-struct Page<'a> {
+/// A figure that is laid out and drawn, as three layers from the bottom up.
+pub(crate) struct Page<'a> {
+    look: &'a ResolvedLook,
     /// Unless the figure is bare, the first mark is the key, the second is the words, and the ticks follow.
     backdrop: Scene<'a>,
     drawing: Drawing<'a>,
@@ -26,31 +27,28 @@ struct Page<'a> {
 }
 
 impl<'a> FigureSpec<'a> {
-    /// Lays the figure out as one picture, which is its last frame if it has several.
-    pub fn still(self) -> Result<Scene<'a>> {
-        let Page { mut backdrop, drawing, overlay } = self.page(true)?;
-        backdrop.marks.extend(drawing.last_frame().into_iter().chain(overlay));
-        Ok(backdrop)
+    /// Hands the figure on as a command's still. The request lays it out, alone or as a part of a page.
+    pub fn still(self) -> Result<Self> {
+        Ok(self)
     }
 
-    pub fn animation(self) -> Result<Animation<'a>> {
-        let theme = &self.look.theme;
-        let Page { backdrop, drawing, overlay } = self.page(false)?;
-        let (frame_count, mut flat_colours, frame) = match drawing {
-            Drawing::Frames { count, flat_colours, frame } => (count, flat_colours, frame),
-            Drawing::Still(marks) => (1, Vec::new(), Box::new(move |_| marks.clone()) as _),
-        };
-        flat_colours.extend([theme.ink, theme.muted, theme.accent]);
-        let frame = move |number: usize| frame(number).into_iter().chain(overlay.iter().cloned()).collect();
-        Ok(Animation { backdrop, frames: frame_count, frame: Box::new(frame), flat_colours })
+    /// Hands the figure on as a command's animation, which has no insets.
+    pub fn animation(self) -> Result<Self> {
+        Ok(self.without_insets())
     }
 
-    fn page(self, is_still: bool) -> Result<Page<'a>> {
+    fn without_insets(self) -> Self {
+        let fallback = self.fallback.map(|plainer| Box::new(plainer.without_insets()));
+        Self { insets: Box::new(Vec::new), fallback, ..self }
+    }
+
+    /// Lays the figure out on a page of its own.
+    pub fn page(self) -> Result<Page<'a>> {
         let look = self.look;
-        let insets = if is_still && look.shows_insets() { (self.insets)() } else { Vec::new() };
+        let insets = if look.shows_insets() { (self.insets)() } else { Vec::new() };
         let content = Content::new(look, self.panels, insets, self.headings_and_key);
         let vocabulary = Vocabulary::new(look);
-        let ((composition, size), plan) = if look.bare {
+        let (composed, plan) = if look.bare {
             (bare::compose(&content)?, Plan::default())
         } else {
             let arranger = Arranger::new(&content);
@@ -58,17 +56,33 @@ impl<'a> FigureSpec<'a> {
             if let Some(fallback) = self.fallback
                 && !arrangement.as_ref().is_ok_and(|chosen| arranger.has_room_for_labels(chosen))
             {
-                return fallback.page(is_still);
+                return fallback.page();
             }
             let arrangement = arrangement?;
             (arranger.compose(&arrangement, &vocabulary), arrangement.plan)
         };
+        let (mut page, vocabulary) = Page::draw(&content, self.draw, composed, &plan, vocabulary);
+        page.warn(self.warnings.into_iter().chain(vocabulary.warnings()));
+        Ok(page)
+    }
+}
+
+impl<'a> Page<'a> {
+    /// Has the panels drawn in their places, and hands back the vocabulary with the labels that they used.
+    pub(super) fn draw(
+        content: &Content<'a>,
+        draw: Draw<'a>,
+        (composition, size): (Composition, Point),
+        plan: &Plan,
+        vocabulary: Vocabulary<'a>,
+    ) -> (Self, Vocabulary<'a>) {
+        let look = content.style.look;
         let Composition { key, mut words, places, insets, description, .. } = composition;
         words.marks.extend(insets.words.marks);
         let placement = Placement::new(content.style, &content.panels, places, vocabulary);
-        let drawing = (self.draw)(&placement);
+        let drawing = draw(&placement);
         let painted =
-            paint(content.style, (&content.insets, &plan), &insets.places, (&content.panels, &placement.views));
+            paint(content.style, (&content.insets, plan), &insets.places, (&content.panels, &placement.views));
 
         let board_places = placement.places.iter().filter(|place| content.panels[place.panel].board().is_some());
         let boards = || placement.views.iter().zip(board_places.clone());
@@ -82,19 +96,46 @@ impl<'a> FigureSpec<'a> {
         marks.extend(painted.pictures);
         let overlay =
             boards().flat_map(|(view, place)| [annotations::overlay(view, &place.badges), tags::marks(view)].concat());
-        let warnings = content.unused_captions().into_iter().chain(self.warnings);
-        let rounding_ratio = look.width.or(look.height).map_or(1.0, |length| length.whole_pixels() / length.pixels());
-        let backdrop = Scene {
-            width: size.x as u32,
-            height: size.y as u32,
-            zoom: look.scale,
-            density: PIXELS_PER_INCH as f32 * rounding_ratio,
-            background: look.theme.page_colour(),
-            description,
-            marks,
-            warnings: warnings.chain(placement.vocabulary.warnings()).collect(),
+        let overlay = overlay.chain(painted.overlay).collect();
+        let warnings = Vec::from_iter(content.unused_captions());
+        let backdrop = Scene { description, marks, warnings, ..blank_scene(look, size) };
+        (Self { look, backdrop, drawing, overlay }, placement.vocabulary)
+    }
+
+    pub(super) fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
+        self.backdrop.warnings.extend(warnings);
+    }
+
+    /// Returns one picture, which is the last frame if there are several.
+    pub fn into_still(self) -> Scene<'a> {
+        let Self { mut backdrop, drawing, overlay, .. } = self;
+        backdrop.marks.extend(drawing.last_frame().into_iter().chain(overlay));
+        backdrop
+    }
+
+    pub fn into_animation(self) -> Animation<'a> {
+        let Self { look, backdrop, drawing, overlay } = self;
+        let (frame_count, mut flat_colours, frame) = match drawing {
+            Drawing::Frames { count, flat_colours, frame } => (count, flat_colours, frame),
+            Drawing::Still(marks) => (1, Vec::new(), Box::new(move |_| marks.clone()) as _),
         };
-        Ok(Page { backdrop, drawing, overlay: overlay.chain(painted.overlay).collect() })
+        flat_colours.extend([look.theme.ink, look.theme.muted, look.theme.accent]);
+        let frame = move |number: usize| frame(number).into_iter().chain(overlay.iter().cloned()).collect();
+        Animation { backdrop, frames: frame_count, frame: Box::new(frame), flat_colours }
+    }
+}
+
+pub(super) fn blank_scene<'a>(look: &ResolvedLook, size: Point) -> Scene<'a> {
+    let rounding_ratio = look.width.or(look.height).map_or(1.0, |length| length.whole_pixels() / length.pixels());
+    Scene {
+        width: size.x as u32,
+        height: size.y as u32,
+        zoom: look.scale,
+        density: PIXELS_PER_INCH as f32 * rounding_ratio,
+        background: look.theme.page_colour(),
+        description: String::new(),
+        marks: Vec::new(),
+        warnings: Vec::new(),
     }
 }
 

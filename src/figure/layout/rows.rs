@@ -84,7 +84,8 @@ impl Typesetter<'_, '_> {
             let width = caption.size.x + self.style.length(sizes::TICK_GAP) + remark.size.x;
             !caption.is_empty() && width <= self.left_and_width(slot).1
         };
-        if self.fitter.panels.len() == 1 || !self.grid.filled_slots().any(is_narrow) {
+        let is_roomy = self.fitter.panels.len() == 1 || !self.grid.filled_slots().any(is_narrow);
+        if is_roomy && !self.is_part {
             CaptionForm::Large
         } else if self.grid.filled_slots().all(fits_inline) {
             CaptionForm::Inline

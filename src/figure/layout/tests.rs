@@ -69,7 +69,7 @@ fn for_each_mixed_page(check: impl Fn(&Scene<'_>, &[Rect])) {
         let mut parts =
             vec![survival::spec(look, curves), clock::still_spec(look, &dials), board(0), board(1), board(2)];
         parts.rotate_left(turn);
-        let scene = joined(look, parts, &areas).still().unwrap();
+        let scene = joined(look, parts, &areas).page().unwrap().into_still();
         check(&scene, &areas.borrow());
     }
 }
@@ -130,7 +130,7 @@ fn titled<'a>(look: &'a ResolvedLook, title: &str, labelled: f32) -> FigureSpec<
 fn a_fallback_is_drawn_only_if_the_labels_have_no_room() {
     for (width, expected) in [("700", "Full."), ("320", "Plain.")] {
         let look = look(width, None, None);
-        let scene = titled(&look, "Full", 60.0).or(titled(&look, "Plain", 0.0)).still().unwrap();
+        let scene = titled(&look, "Full", 60.0).or(titled(&look, "Plain", 0.0)).page().unwrap().into_still();
         assert_eq!(scene.description, expected);
     }
 }
@@ -147,7 +147,7 @@ fn the_words_are_those_of_the_size_that_is_drawn() {
             drawn_cell.replace(placement.views[0].cell);
             Drawing::Still(Vec::new())
         });
-        let description = spec.still().unwrap().description;
+        let description = spec.page().unwrap().into_still().description;
         assert_eq!(description, format!("{}.", drawn_cell.borrow()));
     }
 }

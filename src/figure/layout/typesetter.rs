@@ -42,7 +42,7 @@ impl Composition {
     }
 
     /// Returns the corner of a block that stands `gap` under everything so far.
-    fn below(&self, gap: f32) -> Point {
+    pub fn below(&self, gap: f32) -> Point {
         Point::new(0.0, if self.size().y > 0.0 { self.size().y + gap } else { 0.0 })
     }
 }
@@ -55,6 +55,8 @@ pub(super) struct Typesetter<'a, 'i> {
     /// The width between the page's margins.
     pub width: f32,
     pub is_key_beside: bool,
+    /// A part of a composed page has a caption of its own, so those of its panels are small.
+    pub is_part: bool,
     pub insets: InsetSetter<'a, 'i>,
 }
 
@@ -62,7 +64,7 @@ impl Typesetter<'_, '_> {
     pub fn set(&self, Words { headings, mut key, description }: Words) -> Composition {
         let badge = self.insets.by_title();
         let badge_room = if badge.places.is_empty() { 0.0 } else { badge.size().x + self.style.pixels(sizes::KEY_GAP) };
-        let words = self.heading(&headings, self.width - badge_room);
+        let words = heading(self.style, &headings, self.width - badge_room);
         let mut composition = Composition { words, description, ..Composition::default() };
         let corner = Point::new(self.width - badge.size().x, 0.0);
         composition.insets.put(badge, corner);
@@ -82,15 +84,6 @@ impl Typesetter<'_, '_> {
         let corner = composition.below(self.style.pixels(sizes::OVER_FOOTER));
         composition.insets.put(self.insets.below(self.width), corner);
         composition
-    }
-
-    fn heading(&self, headings: &Headings, width: f32) -> Block {
-        let style = self.style;
-        let mut heading = Block::heading(style, style.bold(sizes::TITLE), &headings.title, "", width);
-        let font = style.regular(sizes::TEXT);
-        let subtitle = Block::of_lines(font, lines_by_sentence(font, &headings.subtitle, width), style.theme.muted);
-        heading.stack(subtitle, style.pixels(sizes::UNDER_TITLE));
-        heading
     }
 
     /// The key goes above many boards or a second plot, so that a reader need not scroll to learn the colours.
@@ -159,7 +152,7 @@ impl Typesetter<'_, '_> {
     }
 
     /// Sets the key and the notes in rows under everything so far.
-    fn set_footer(&self, key: &Key, notes: &[Note], width: f32, composition: &mut Composition) {
+    pub fn set_footer(&self, key: &Key, notes: &[Note], width: f32, composition: &mut Composition) {
         let (key, notes, notes_top) = self.footer(key, notes, sizes::SMALL, width);
         let corner = composition.below((self.style.length(sizes::OVER_FOOTER) * 0.75).round());
         composition.key.put(key, corner);
@@ -191,6 +184,15 @@ impl Typesetter<'_, '_> {
         composition.key.put(key, corner);
         composition.words.put(notes, corner + Point::new(0.0, notes_top));
     }
+}
+
+/// Sets a page's title and subtitle.
+pub(super) fn heading(style: Style<'_>, headings: &Headings, width: f32) -> Block {
+    let mut heading = Block::heading(style, style.bold(sizes::TITLE), &headings.title, "", width);
+    let font = style.regular(sizes::TEXT);
+    let subtitle = Block::of_lines(font, lines_by_sentence(font, &headings.subtitle, width), style.theme.muted);
+    heading.stack(subtitle, style.pixels(sizes::UNDER_TITLE));
+    heading
 }
 
 /// Breaks text so that each sentence starts a line, if that takes no more lines.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use crate::error::quoted;
 use crate::figure::style::ResolvedLook;
+use crate::figure::style::choices::Rename;
 use crate::text::prose::listed;
 
 pub(crate) struct Vocabulary<'a> {
@@ -36,16 +37,24 @@ impl<'a> Vocabulary<'a> {
             .to_owned()
     }
 
-    /// Returns a warning for each renaming that matched no label and no square.
+    /// Returns the renamings that matched no label and no square.
+    pub fn unmatched(&self) -> impl Iterator<Item = &Rename> {
+        self.look.renames.iter().filter(|rename| {
+            !self.look.renamed_squares.contains(&rename.old)
+                && !self.used.borrow().iter().any(|default| is_same_label(&rename.old, default))
+        })
+    }
+
     pub fn warnings(&self) -> Vec<String> {
-        let used = self.used.borrow();
-        let labels: Vec<String> = used.iter().map(|label| quoted(label)).collect();
+        self.warnings_except(&[])
+    }
+
+    /// Returns a warning for each unmatched renaming, but for those of a whole page, which another part may match.
+    pub fn warnings_except(&self, of_page: &[Rename]) -> Vec<String> {
+        let labels: Vec<String> = self.used.borrow().iter().map(|label| quoted(label)).collect();
         let has =
             if labels.is_empty() { "it has none".to_owned() } else { format!("it has {}", listed(&labels, "and")) };
-        let unmatched = self.look.renames.iter().filter(|rename| {
-            !self.look.renamed_squares.contains(&rename.old)
-                && !used.iter().any(|default| is_same_label(&rename.old, default))
-        });
-        unmatched.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
+        let own = self.unmatched().filter(|rename| of_page.iter().all(|shared| shared.old != rename.old));
+        own.map(|rename| format!("the figure has no label {} to rename; {has}", quoted(&rename.old))).collect()
     }
 }

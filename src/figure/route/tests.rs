@@ -18,7 +18,7 @@ fn scene<'a>(
     let spec = FigureSpec::with_fixed_words(look, vec![panel], Default::default(), |placement| {
         Drawing::Still(vec![draw(&placement.views[0])])
     });
-    spec.still().unwrap()
+    spec.page().unwrap().into_still()
 }
 
 #[test]

@@ -71,6 +71,8 @@ pub(crate) enum PageKind {
     /// The page has a table among its words.
     Table,
     Plot,
+    /// The page holds other figures.
+    Parts,
     Panels,
     /// Each panel is a grid of cells, with a y axis.
     Grids,
@@ -153,7 +155,7 @@ pub(crate) static TITLE: Flag =
     words_flag("title", "TEXT", "A title of your own").affecting(Outputs::DRAWINGS).common();
 static SUBTITLE: Flag = words_flag("subtitle", "TEXT", "The line under the title").affecting(Outputs::DRAWINGS);
 static ALT: Flag = words_flag("alt", "TEXT", "The alt text that is stored in the picture");
-static CAPTION: Flag = words_flag("caption", "TEXT", "The name of each panel or curve in turn");
+pub(crate) static CAPTION: Flag = words_flag("caption", "TEXT", "The name of each panel or curve in turn");
 static NOTE: Flag = words_flag("note", "TEXT", "A remark, in place of the figure's own").affecting(Outputs::DRAWINGS);
 pub(crate) static RENAME: Flag =
     words_flag("rename", "OLD=NEW", "Replace a label of the legend or an axis, or a square's name")
@@ -285,7 +287,7 @@ impl Look {
             (page >= PageKind::Plot, TITLE.bind(title)),
             (page >= PageKind::Panels, CELL.bind(cell)),
             (page >= PageKind::Panels, LABELS.value(labels)),
-            (page >= PageKind::Panels, COLUMNS.bind(columns).unused_if(*table, "`--table` sets the columns")),
+            (page >= PageKind::Parts, COLUMNS.bind(columns).unused_if(*table, "`--table` sets the columns")),
             (page >= PageKind::Panels, BARE.bind(bare)),
             (page >= PageKind::Grids, ORIGIN.value(origin)),
             (page >= PageKind::Boards, TABLE.bind(table)),

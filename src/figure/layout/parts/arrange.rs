@@ -1,0 +1,267 @@
+//! The choice of which parts share a row, and the setting of those rows under the page's heading.
+
+use std::ops::Range;
+
+use super::part::{Part, SetPart, Slot};
+use super::row::{RowFitter, largest_that_fits};
+use crate::error::Result;
+use crate::figure::layout::arrange::{margins, round_up_to_even, too_small};
+use crate::figure::layout::block::Block;
+use crate::figure::layout::headings::Headings;
+use crate::figure::layout::insets::plan::Plan;
+use crate::figure::layout::legend::Legend;
+use crate::figure::layout::typesetter::{Composition, heading};
+use crate::figure::layout::vocabulary::Vocabulary;
+use crate::figure::style::{Length, Size, Style, sizes};
+use crate::scene::Point;
+
+const COLUMN_GAP: Size = Size(20.0);
+const ROW_GAP: Size = Size(28.0);
+const UNDER_HEADING: Size = Size(20.0);
+const UNDER_CAPTION: Size = Size(8.0);
+const OVER_KEY: Size = Size(12.0);
+/// Unless the author sets the columns, no longer row is tried.
+const MAX_IN_ROW: usize = 8;
+
+/// Everything that the layout decides about a page of parts.
+pub(super) struct Arrangement {
+    page_width: f32,
+    /// The slots are in the order of the parts.
+    pub rows: Vec<Vec<Slot>>,
+}
+
+/// The page's own words and each part, measured from the page's top left.
+pub(super) struct SetPage {
+    pub words: Block,
+    pub parts: Vec<(Composition, Plan)>,
+    pub size: Point,
+}
+
+pub(super) struct Arranger<'c, 'a> {
+    style: Style<'a>,
+    headings: &'c Headings,
+    pub parts: Vec<Part<'c, 'a>>,
+    /// Every column has room for the widest ticks, so that columns line up from row to row.
+    overhang: f32,
+}
+
+impl<'c, 'a> Arranger<'c, 'a> {
+    pub fn new(style: Style<'a>, headings: &'c Headings, parts: Vec<Part<'c, 'a>>) -> Self {
+        Self { style, headings, overhang: parts.iter().map(Part::overhang).fold(0.0, f32::max), parts }
+    }
+
+    pub fn choose(&self) -> Result<Arrangement> {
+        /// To fill a given height, rows are chosen for parts of each of these multiples of their usual size.
+        const SCALES: [f32; 9] = [1.0, 1.3, 0.8, 1.7, 0.65, 2.4, 0.5, 0.35, 4.0];
+        let look = self.style.look;
+        let min_width = self.min_page_width();
+        let page_width = look.width.map_or(round_up_to_even(min_width).max(sizes::PAGE_WIDTH), Length::whole_pixels);
+        let refusal = |height: f32| too_small(look, Point::new(min_width.max(page_width), height));
+        let fitter = self.row_fitter(page_width, None);
+        let Some(height) = look.height.map(Length::whole_pixels) else {
+            let breaks = self.breaks(fitter, 1.0);
+            return breaks.and_then(|breaks| self.arrange(&breaks, page_width, None)).ok_or_else(|| refusal(0.0));
+        };
+        let mut choices: Vec<Vec<Range<usize>>> = Vec::new();
+        for breaks in SCALES.iter().filter_map(|&scale| self.breaks(fitter, scale)) {
+            if !choices.contains(&breaks) {
+                choices.push(breaks);
+            }
+        }
+        let fitting = choices.iter().filter_map(|breaks| self.largest_within(breaks, page_width, height));
+        fitting.max_by(|a, b| self.size_of_parts(a).total_cmp(&self.size_of_parts(b))).ok_or_else(|| {
+            let smallest = choices.iter().filter_map(|breaks| self.arrange(breaks, page_width, Some(0.0)));
+            refusal(smallest.map(|it| self.page_height(&it)).reduce(f32::min).unwrap_or(0.0).ceil())
+        })
+    }
+
+    fn row_fitter(&self, page_width: f32, max_zoom: Option<f32>) -> RowFitter<'a> {
+        let (left, right) = margins(self.style, self.overhang, page_width);
+        let gutter = self.style.pixels(COLUMN_GAP) + self.overhang;
+        RowFitter { style: self.style, width: page_width - left - right, gutter, max_zoom }
+    }
+
+    /// Returns the rows that `--columns` asks for, or else a row for each part.
+    fn fixed_breaks(&self) -> Vec<Range<usize>> {
+        let (count, columns) = (self.parts.len(), self.style.look.columns.unwrap_or(1) as usize);
+        (0..count).step_by(columns).map(|first| first..count.min(first + columns)).collect()
+    }
+
+    fn min_page_width(&self) -> f32 {
+        let fitter = self.row_fitter(0.0, None);
+        let widths = self.fixed_breaks().into_iter().map(|row| fitter.min_width(&Vec::from_iter(&self.parts[row])));
+        let width = widths.fold(self.style.pixels(sizes::MIN_COLUMN), f32::max).ceil();
+        let with_margins_of = |page_width: f32| width + page_width - self.row_fitter(page_width, None).width;
+        with_margins_of(with_margins_of(0.0))
+    }
+
+    /// Breaks the parts into the rows whose badness is least in sum, as a paragraph is broken into lines.
+    fn breaks(&self, fitter: RowFitter<'_>, scale: f32) -> Option<Vec<Range<usize>>> {
+        if fitter.width < self.style.pixels(sizes::MIN_COLUMN) {
+            return None;
+        }
+        if self.style.look.columns.is_some() {
+            return Some(self.fixed_breaks());
+        }
+        // Each entry is the least badness of the parts before it, and where the last of their rows begins.
+        let mut best = vec![(0.0, 0)];
+        for end in 1..=self.parts.len() {
+            let ending_with_row = |first: usize| {
+                let parts = Vec::from_iter(&self.parts[first..end]);
+                Some((best[first].0 + fitter.badness(&parts, &fitter.fit(&parts)?, scale), first))
+            };
+            let choices = (end.saturating_sub(MAX_IN_ROW)..end).rev().map_while(ending_with_row);
+            best.push(choices.min_by(|a: &(f32, usize), b| a.0.total_cmp(&b.0))?);
+        }
+        let row_ending_at = |end: usize| (end > 0).then(|| best[end].1..end);
+        let mut rows =
+            Vec::from_iter(std::iter::successors(row_ending_at(self.parts.len()), |row| row_ending_at(row.start)));
+        rows.reverse();
+        Some(rows)
+    }
+
+    fn arrange(&self, breaks: &[Range<usize>], page_width: f32, max_zoom: Option<f32>) -> Option<Arrangement> {
+        let fitter = self.row_fitter(page_width, max_zoom);
+        let slots = |row: &Range<usize>| {
+            let parts = Vec::from_iter(&self.parts[row.clone()]);
+            // Under `--columns` a short last row is sized as if the parts above it filled its empty places.
+            let columns = if self.style.look.columns.is_some() { breaks[0].len() } else { 0 };
+            let is_short = row.len() < columns && parts.iter().all(|part| part.lone_panel().is_some());
+            let above = if is_short { &self.parts[row.end - columns..row.start] } else { &[] };
+            let filled: Vec<&Part<'_, '_>> = parts.iter().copied().chain(above).collect();
+            let mut slots = fitter.fit(&filled).or_else(|| fitter.fit(&parts))?;
+            slots.truncate(row.len());
+            Some(slots)
+        };
+        let mut rows: Vec<Vec<Slot>> = breaks.iter().map(slots).collect::<Option<_>>()?;
+        self.line_up_columns(&mut rows, fitter);
+        Some(Arrangement { page_width, rows })
+    }
+
+    /// Gives each row the columns of an earlier row, if they are nearly its own and its panels fit them.
+    fn line_up_columns(&self, rows: &mut [Vec<Slot>], fitter: RowFitter<'_>) {
+        const MAX_SHIFT: Size = Size(40.0);
+        let is_near = |a: &Slot, b: &Slot| (a.left - b.left).abs() <= self.style.length(MAX_SHIFT);
+        let is_movable = |row: &[Slot]| row.iter().all(|slot| !slot.is_key_beside);
+        let mut groups: Vec<Vec<usize>> = Vec::new();
+        for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.len() > 1 && is_movable(row)) {
+            let is_like =
+                |model: &[Slot]| model.len() >= row.len() && model.iter().zip(row).all(|(a, b)| is_near(a, b));
+            match groups.iter_mut().find(|group| is_like(&rows[group[0]])) {
+                Some(group) => group.push(index),
+                None => groups.push(vec![index]),
+            }
+        }
+        let first_parts: Vec<usize> =
+            rows.iter().scan(0, |next, row| Some(std::mem::replace(next, *next + row.len()))).collect();
+        for group in groups.into_iter().filter(|group| group.len() > 1) {
+            let needed = |row: usize, column: usize| {
+                Some(self.parts.get(first_parts[row] + column)?.column_width(&rows[row].get(column)?.grid))
+            };
+            let widest = |column: usize| group.iter().filter_map(|&row| needed(row, column)).fold(0.0, f32::max);
+            let widths: Vec<f32> = (0..rows[group[0]].len()).map(widest).collect();
+            // Each column moves no farther from where it was than the widest panels demand.
+            let mut lefts = vec![fitter.width + fitter.gutter; widths.len() + 1];
+            for column in (1..widths.len()).rev() {
+                lefts[column] = rows[group[0]][column].left.min(lefts[column + 1] - fitter.gutter - widths[column]);
+            }
+            lefts[0] = 0.0;
+            if lefts[1] - fitter.gutter < widths[0] {
+                continue;
+            }
+            for &row in &group {
+                for (slot, pair) in rows[row].iter_mut().zip(lefts.windows(2)) {
+                    (slot.left, slot.width) = (pair[0], pair[1] - fitter.gutter - pair[0]);
+                }
+            }
+        }
+    }
+
+    fn largest_within(&self, breaks: &[Range<usize>], page_width: f32, height: f32) -> Option<Arrangement> {
+        const MAX_ZOOM: f32 = 16.0;
+        let fitting =
+            |zoom: f32| self.arrange(breaks, page_width, Some(zoom)).filter(|it| self.page_height(it) <= height);
+        fitting(largest_that_fits(MAX_ZOOM, |zoom| fitting(zoom).is_some()))
+    }
+
+    /// Measures how large the parts are, in a way that counts a small part's gain above a large one's.
+    fn size_of_parts(&self, arrangement: &Arrangement) -> f32 {
+        let size = |(part, slot): (&Part<'_, '_>, &Slot)| {
+            let height = part.panel_height(&slot.grid);
+            let side = if part.is_plot() { height.min(slot.width / 1.5) } else { height };
+            -part.wanted_panel_height().max(self.style.length(sizes::WIDE_PANEL)) / side
+        };
+        self.parts.iter().zip(arrangement.rows.iter().flatten()).map(size).sum()
+    }
+
+    fn page_height(&self, arrangement: &Arrangement) -> f32 {
+        let vocabularies: Vec<_> = self.parts.iter().map(|part| Vocabulary::new(part.content.style.look)).collect();
+        let (_, margin) = margins(self.style, self.overhang, arrangement.page_width);
+        self.typeset(arrangement, &vocabularies).size.y + 2.0 * margin
+    }
+
+    /// Returns the page with its parts centred between its top and bottom margins.
+    pub fn compose(&self, arrangement: &Arrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
+        let SetPage { words, mut parts, size: used } = self.typeset(arrangement, vocabularies);
+        let (left, margin) = margins(self.style, self.overhang, arrangement.page_width);
+        let height = self.style.look.height.map_or(round_up_to_even(used.y + 2.0 * margin), Length::whole_pixels);
+        let corner = Point::new(left, ((height - used.y) / 2.0).floor());
+        let mut placed_words = Block::default();
+        placed_words.put(words, corner);
+        for (composition, _) in &mut parts {
+            composition.shift(corner);
+        }
+        SetPage { words: placed_words, parts, size: Point::new(arrangement.page_width, height) }
+    }
+
+    /// Sets the page without its margins.
+    fn typeset(&self, arrangement: &Arrangement, vocabularies: &[Vocabulary<'_>]) -> SetPage {
+        let style = self.style;
+        let width = self.row_fitter(arrangement.page_width, None).width;
+        let mut words = heading(style, self.headings, width);
+        let mut parts = Vec::new();
+        let mut bottom = words.size.y;
+        for slots in &arrangement.rows {
+            let gap = if parts.is_empty() { UNDER_HEADING } else { ROW_GAP };
+            let top = if bottom > 0.0 { bottom + style.pixels(gap) } else { 0.0 };
+            let members = self.parts.iter().zip(vocabularies).skip(parts.len()).zip(slots);
+            let row = members.map(|((part, vocabulary), slot)| (part.set(slot, vocabulary), slot.left)).collect();
+            bottom = self.set_row(row, top.round(), &mut parts);
+        }
+        let legend = Legend { style, vocabulary: &Vocabulary::new(style.look) };
+        let notes = legend.notes(&self.headings.notes, style.regular(sizes::TEXT), width, 1.0);
+        words.put(notes, Point::new(0.0, bottom + style.pixels(UNDER_HEADING)));
+        SetPage { size: Point::new(width, bottom.max(words.size.y)), words, parts }
+    }
+
+    /// Sets the captions level, then the panels, and then the keys of parts of about one height. Returns where the row
+    /// ends.
+    fn set_row(&self, row: Vec<(SetPart, f32)>, top: f32, set: &mut Vec<(Composition, Plan)>) -> f32 {
+        /// A key moves down by at most this much to line up with another.
+        const MAX_DROP: Size = Size(44.0);
+        let style = self.style;
+        let over_panels = |part: &SetPart| part.body.places.iter().map(|place| place.area.top).fold(f32::MAX, f32::min);
+        let under_caption = |part: &SetPart| {
+            if part.caption.is_empty() { 0.0 } else { part.caption.size.y + style.pixels(UNDER_CAPTION) }
+        };
+        let panels_top = top + row.iter().map(|(part, _)| under_caption(part) + over_panels(part)).fold(0.0, f32::max);
+        let body_top = |part: &SetPart| (panels_top - over_panels(part)).round();
+        let body_ends: Vec<f32> = row.iter().map(|(part, _)| body_top(part) + part.body.size().y).collect();
+
+        let mut bottom = top;
+        for ((part, left), &body_end) in row.into_iter().zip(&body_ends) {
+            let near_ends = body_ends.iter().copied().filter(|&end| end <= body_end + style.length(MAX_DROP));
+            let footer_top = near_ends.fold(body_end, f32::max) + style.pixels(OVER_KEY);
+            let corner = Point::new(left, body_top(&part));
+            let SetPart { caption, mut body, footer, plan } = part;
+            bottom = bottom.max(if footer.size().y > 0.0 { footer_top + footer.size().y } else { body_end });
+            body.shift(corner);
+            body.words.put(caption, Point::new(left, top));
+            body.words.put(footer.words, Point::new(left, footer_top));
+            body.key.put(footer.key, Point::new(left, footer_top));
+            body.insets.put(footer.insets, Point::new(left, footer_top));
+            set.push((body, plan));
+        }
+        bottom
+    }
+}

@@ -1,0 +1,271 @@
+//! The sizes and places of the parts in one row.
+//!
+//! All the parts grow with one number, the zoom, until the row is full. Parts that want about the same height get the
+//! same, and plots take the width that the others leave.
+
+use super::part::{Part, Slot};
+use crate::figure::layout::board::axes;
+use crate::figure::layout::grid::Grid;
+use crate::figure::style::{Size, Style, sizes};
+
+const WANTED_PLOT_WIDTH: Size = Size(340.0);
+const WANTED_PLOT_HEIGHT: Size = Size(230.0);
+const MIN_PLOT_HEIGHT: Size = Size(160.0);
+/// A plot is no taller than this, unless it matches a board or has a page's height to fill.
+const MAX_PLOT_HEIGHT: Size = Size(290.0);
+/// A part that wants at least this share of the tallest one's height is made as tall.
+const MIN_SHARE_TO_LEVEL: f32 = 0.58;
+/// Spare width goes into the gaps only if it widens each by less than this.
+const MAX_EXTRA_GAP: Size = Size(64.0);
+/// In a narrower column, captions and keys break into too many lines.
+const WANTED_COLUMN: Size = Size(185.0);
+
+/// What every row of a page shares.
+#[derive(Clone, Copy)]
+pub(super) struct RowFitter<'a> {
+    pub style: Style<'a>,
+    /// The width between the page's margins.
+    pub width: f32,
+    /// The gap between two columns, in which ticks hang.
+    pub gutter: f32,
+    /// No part grows past this multiple of the size that it wants. Only a page of a given height sets it.
+    pub max_zoom: Option<f32>,
+}
+
+/// A part with its number of columns chosen. A plot has a height of zero here.
+struct Member<'p, 'c, 'a> {
+    part: &'p Part<'c, 'a>,
+    columns: usize,
+    rows: f32,
+    between_rows: f32,
+    /// The height that it has at a zoom of 1.
+    height: f32,
+}
+
+impl Member<'_, '_, '_> {
+    fn panel_height(&self, zoom: f32) -> f32 {
+        (zoom * self.height - self.between_rows) / self.rows
+    }
+
+    fn grid(&self, zoom: f32) -> Grid {
+        self.part.grid(self.columns, self.panel_height(zoom))
+    }
+
+    fn height_in(&self, grid: &Grid) -> f32 {
+        self.rows * self.part.panel_height(grid) + self.between_rows
+    }
+
+    /// A small board's width includes what whole pixels leave over, so that boards of one shape get equal columns.
+    fn width(&self, style: Style<'_>, zoom: f32) -> f32 {
+        const MAX_SMALL_SIDE: f32 = 20.0;
+        let grid = self.grid(zoom);
+        let width = self.part.column_width(&grid);
+        if self.part.is_plot() {
+            return width.max(zoom * style.length(WANTED_PLOT_WIDTH));
+        }
+        let Some(extent) = self.part.lone_panel().map(|panel| panel.extent()) else { return width };
+        let left_over = self.panel_height(zoom) / extent.y - grid.cells[0];
+        let is_rounded = extent.x <= MAX_SMALL_SIDE && (0.0..1.0).contains(&left_over);
+        if is_rounded { width.max(grid.width + left_over * extent.x) } else { width }
+    }
+}
+
+impl RowFitter<'_> {
+    pub fn min_width(self, parts: &[&Part<'_, '_>]) -> f32 {
+        parts.iter().map(|part| part.min_width() + self.gutter).sum::<f32>() - self.gutter
+    }
+
+    /// Returns a slot for each part, or `None` if they cannot stand side by side.
+    pub fn fit(self, parts: &[&Part<'_, '_>]) -> Option<Vec<Slot>> {
+        let members = self.members(parts)?;
+        let room = self.width - self.gutter * (parts.len() - 1) as f32;
+        let mut zoom = self.largest_zoom(&members, room);
+        if let [member] = &members[..] {
+            zoom = self.zoom_beside_key(member, zoom).unwrap_or(zoom);
+        }
+        let zoom = levelling_zoom(&members, zoom);
+        let mut grids: Vec<Grid> = members.iter().map(|member| member.grid(zoom)).collect();
+        self.enlarge_short_parts(&members, &mut grids, room);
+        Some(self.slots(&members, grids, room))
+    }
+
+    /// Chooses each part's columns for its share of the width, and the heights that keep the parts in proportion.
+    fn members<'p, 'c, 'a>(self, parts: &[&'p Part<'c, 'a>]) -> Option<Vec<Member<'p, 'c, 'a>>> {
+        let spare = Some(self.width - self.min_width(parts)).filter(|&spare| spare >= 0.0)?;
+        let wanted_extra = |part: &&Part<'_, '_>| {
+            let columns = part.columns_in(self.width);
+            let width = part.grid(columns, part.wanted_panel_height()).width;
+            (if part.is_plot() { self.style.length(WANTED_PLOT_WIDTH) } else { width } - part.min_width()).max(1.0)
+        };
+        let total: f32 = parts.iter().map(wanted_extra).sum();
+        let member = |part: &&'p Part<'c, 'a>| {
+            let columns = part.columns_in(part.min_width() + spare * wanted_extra(part) / total);
+            let (rows, between_rows) = part.rows(columns);
+            let height = if part.is_plot() { 0.0 } else { rows * part.wanted_panel_height() + between_rows };
+            Member { part, columns, rows, between_rows, height }
+        };
+        let mut members: Vec<Member<'_, '_, '_>> = parts.iter().map(member).collect();
+        let tallest = members.iter().map(|member| member.height).fold(0.0, f32::max);
+        for member in members.iter_mut().filter(|member| member.height >= MIN_SHARE_TO_LEVEL * tallest) {
+            member.height = tallest;
+        }
+        Some(members)
+    }
+
+    /// No panel is made taller than the page is wide.
+    fn largest_zoom(self, members: &[Member<'_, '_, '_>], room: f32) -> f32 {
+        const MAX_ZOOM: f32 = 64.0;
+        let fits = |zoom: f32| {
+            let is_short = |member: &Member<'_, '_, '_>| member.panel_height(zoom) <= self.width;
+            members.iter().all(is_short) && members.iter().map(|it| it.width(self.style, zoom)).sum::<f32>() <= room
+        };
+        largest_that_fits(self.max_zoom.unwrap_or(MAX_ZOOM), fits)
+    }
+
+    fn key_room(self) -> f32 {
+        self.style.pixels(sizes::KEY_COLUMN) + self.style.pixels(sizes::KEY_GAP)
+    }
+
+    /// Shrinks a board that has a row to itself until its key fits beside it, unless that costs it too much.
+    fn zoom_beside_key(self, member: &Member<'_, '_, '_>, zoom: f32) -> Option<f32> {
+        const MIN_HEIGHT_PER_WIDTH: f32 = 0.6;
+        const MIN_SHARE_OF_WIDTH: f32 = 0.66;
+        let extent = member.part.lone_panel()?.extent();
+        let room = self.width - self.key_room();
+        let smaller = self.largest_zoom(std::slice::from_ref(member), room);
+        let unlabelled = |zoom: f32| member.part.fitter.unlabelled_share(&member.grid(zoom));
+        let is_large = room >= MIN_SHARE_OF_WIDTH * self.width && member.grid(smaller).width <= room;
+        let keeps_labels = unlabelled(smaller) <= unlabelled(zoom);
+        (is_large && keeps_labels && extent.y >= MIN_HEIGHT_PER_WIDTH * extent.x).then_some(smaller)
+    }
+
+    /// A dense board grows in large steps, and the shorter parts beside it take the width that it cannot use.
+    fn enlarge_short_parts(self, members: &[Member<'_, '_, '_>], grids: &mut [Grid], room: f32) {
+        let Some(tallest) = (0..members.len()).max_by(|&a, &b| members[a].height.total_cmp(&members[b].height)) else {
+            return;
+        };
+        if members.iter().any(|member| member.part.is_plot()) {
+            return;
+        }
+        let max_height = members[tallest].height_in(&grids[tallest]);
+        let is_short = |member: &Member<'_, '_, '_>| member.height < members[tallest].height;
+        let enlarged = |zoom: f32| -> Vec<Grid> {
+            let grid = |(member, grid): (&Member<'_, '_, '_>, &Grid)| {
+                if is_short(member) { member.grid(zoom.min(max_height / member.height)) } else { grid.clone() }
+            };
+            members.iter().zip(grids.iter()).map(grid).collect()
+        };
+        let width =
+            |grids: Vec<Grid>| members.iter().zip(&grids).map(|(it, grid)| it.part.column_width(grid)).sum::<f32>();
+        let best =
+            enlarged(largest_that_fits(self.max_zoom.unwrap_or(max_height), |zoom| width(enlarged(zoom)) <= room));
+        grids.clone_from_slice(&best);
+    }
+
+    /// Gives the spare width to the plots, or to the gaps if it is little, or else to all the columns alike.
+    fn slots(self, members: &[Member<'_, '_, '_>], grids: Vec<Grid>, room: f32) -> Vec<Slot> {
+        let boards = members.iter().zip(&grids).filter(|(member, _)| !member.part.is_plot());
+        let board_height = boards.map(|(member, grid)| member.height_in(grid)).fold(0.0, f32::max);
+        let widths: Vec<f32> = members.iter().zip(&grids).map(|(it, grid)| it.part.column_width(grid)).collect();
+        let spare = room - widths.iter().sum::<f32>();
+        let has_plot = members.iter().any(|member| member.part.is_plot());
+        let last = members.len() - 1;
+        let fills_gaps = spare < last as f32 * self.style.length(MAX_EXTRA_GAP);
+        let grows = |index: usize| if has_plot { members[index].part.is_plot() } else { !fills_gaps || index < last };
+        let extra = spare / (0..members.len()).filter(|&index| grows(index)).count() as f32;
+
+        let mut slots = Vec::new();
+        let mut left = 0.0_f32;
+        for (index, (Member { part, .. }, mut grid)) in members.iter().zip(grids).enumerate() {
+            let right = left + widths[index] + if grows(index) { extra } else { 0.0 };
+            let width = right.round() - left.round();
+            if part.is_plot() {
+                grid = part.fitter.of_height(1, self.plot_height(width, board_height));
+            } else if part.lone_panel().is_none() {
+                grid = part.fitter.spread(grid, width);
+            }
+            let is_key_beside = part.lone_panel().is_some() && grid.width + self.key_room() <= width;
+            slots.push(Slot { left: left.round(), width, grid, is_key_beside });
+            left = right + self.gutter;
+        }
+        slots
+    }
+
+    /// A plot ends level with the ticks of a board beside it, unless that would make it too narrow or too flat.
+    fn plot_height(self, width: f32, board_height: f32) -> f32 {
+        const HEIGHT_PER_WIDTH: f32 = 0.7;
+        const MAX_HEIGHT_PER_WIDTH: f32 = 1.4;
+        let style = self.style;
+        let level = board_height + axes::height_of_ticks(style);
+        let max_height =
+            self.max_zoom.map_or(style.length(MAX_PLOT_HEIGHT), |zoom| zoom * style.length(WANTED_PLOT_HEIGHT));
+        let is_level = (style.length(MIN_PLOT_HEIGHT)..=MAX_HEIGHT_PER_WIDTH * width).contains(&level);
+        if is_level { level } else { (HEIGHT_PER_WIDTH * width).min(max_height).max(style.length(MIN_PLOT_HEIGHT)) }
+    }
+
+    /// Scores how badly a row suits parts that want `scale` times their usual size. Too small is worse than too large.
+    pub fn badness(self, parts: &[&Part<'_, '_>], slots: &[Slot], scale: f32) -> f32 {
+        const SMALL_WEIGHT: f32 = 4.0;
+        const WIDE_PLOT_WEIGHT: f32 = 0.3;
+        const NARROW_WEIGHT: f32 = 6.0;
+        const UNLABELLED_WEIGHT: f32 = 0.6;
+        const UNEVEN_WEIGHT: f32 = 0.7;
+        let style = self.style;
+        let height = |(part, slot): (&&Part<'_, '_>, &Slot)| {
+            let (rows, between_rows) = part.rows(slot.grid.columns.len());
+            rows * part.panel_height(&slot.grid) + between_rows
+        };
+        let tallest = parts.iter().zip(slots).map(height).fold(0.0, f32::max);
+        let of_part = |member @ (part, slot): (&&Part<'_, '_>, &Slot)| {
+            let (share, large_weight) = if part.is_plot() {
+                (slot.width / style.length(WANTED_PLOT_WIDTH), WIDE_PLOT_WEIGHT)
+            } else {
+                (part.panel_height(&slot.grid) / part.wanted_panel_height(), 1.0)
+            };
+            let size = libm::logf(share / scale);
+            let narrowness = libm::logf(slot.width / style.length(WANTED_COLUMN) / scale.min(1.0)).min(0.0);
+            size * size * if size < 0.0 { SMALL_WEIGHT } else { large_weight }
+                + NARROW_WEIGHT * narrowness * narrowness
+                + UNLABELLED_WEIGHT * part.fitter.unlabelled_share(&slot.grid)
+                + UNEVEN_WEIGHT * (1.0 - height(member) / tallest)
+        };
+        parts.iter().zip(slots).map(of_part).sum()
+    }
+}
+
+/// Returns a zoom a little under `max_zoom` at which the tallest boards, with squares of whole pixels, come nearest to
+/// one height.
+fn levelling_zoom(members: &[Member<'_, '_, '_>], max_zoom: f32) -> f32 {
+    const MAX_LOSS: f32 = 0.12;
+    /// Losing a pixel of height is this much as bad as a pixel's difference between two boards.
+    const LOSS_WEIGHT: f32 = 0.15;
+    let tallest = members.iter().map(|member| member.height).fold(0.0, f32::max);
+    let level: Vec<_> = members.iter().filter(|member| member.height == tallest && member.rows == 1.0).collect();
+    if level.len() < 2 || tallest == 0.0 {
+        return max_zoom;
+    }
+    let max_height = max_zoom * tallest;
+    let zoom = |loss: f32| (max_height - loss) / tallest;
+    let badness = |&loss: &f32| {
+        let heights = level.iter().map(|member| member.height_in(&member.grid(zoom(loss))));
+        let (min, max) = heights.fold((f32::MAX, 0.0_f32), |(min, max), height| (min.min(height), max.max(height)));
+        let unlabelled: f32 = level.iter().map(|it| it.part.fitter.unlabelled_share(&it.grid(zoom(loss)))).sum();
+        max - min + LOSS_WEIGHT * loss + max_height * unlabelled
+    };
+    let losses = (0..=(MAX_LOSS * max_height) as u32).map(|loss| (loss as f32, badness(&(loss as f32))));
+    losses.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(max_zoom, |(loss, _)| zoom(loss))
+}
+
+/// Finds the largest number up to `max` that fits, by bisection. It is zero if none does.
+pub(super) fn largest_that_fits(max: f32, fits: impl Fn(f32) -> bool) -> f32 {
+    const PRECISION: f32 = 0.001;
+    if fits(max) {
+        return max;
+    }
+    let mut range = 0.0..max;
+    while range.end - range.start > PRECISION * range.end.max(1.0) {
+        let middle = f32::midpoint(range.start, range.end);
+        if fits(middle) { range.start = middle } else { range.end = middle }
+    }
+    range.start
+}
