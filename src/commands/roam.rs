@@ -1,16 +1,19 @@
 //! `roam`: a random walk, or the user's own.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use super::shared::{SEED, STEPS, default_tween, max_tween, recipe_value};
 use crate::analysis::graph::walk::Walk;
-use crate::chess::{Case, Coords, Naming, Square};
+use crate::chess::{Case, Coords, Naming, Square, SquareChoice};
 use crate::error::{Error, Result, quoted};
 use crate::figure::roam::{ColorBy, Roams};
 use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
-use crate::options::given_walk::{SavedWalks, Stops};
+use crate::options::given_walk::{GivenWalks, Stops};
 use crate::options::{Binding, FileName, Flag, Form, Group, RecipeValues, words};
 use crate::request::{
-    BoardsSize, CaseOptions, Cases, Command, DataSize, FROM, InputFiles, Presenter, ResolvedCommand, Seeds, Worker,
+    BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, Seeds, Worker,
 };
 use crate::scene::{Output, Outputs, PictureSize, Timing};
 use crate::{limits, report};
@@ -30,12 +33,17 @@ pub struct Roam {
 
 static FALL: Flag = Flag::new("fall", Form::Switch, "Let the knight leap off the board, which ends the walk").common();
 static PATH: Flag = Flag::new("path", Form::Pair("SQUARES"), "Your own walk, like 'a1 b3 c5'")
+    .in_detail("Repeat it for several walks: of one knight, or of each knight in turn")
     .common()
     .naming_squares()
     .kept_from_galleries();
-static PATH_FILE: Flag =
-    Flag::new("path-file", Form::Path("FILE"), "Your own walk, as a square on each line or as CSV with x and y")
-        .kept_from_galleries();
+static PATH_FILE: Flag = Flag::new(
+    "path-file",
+    Form::Path("FILE"),
+    "Your own walk: squares, chess moves, a table, or a grid of step numbers",
+)
+.in_detail("Also the CSV, JSON or text that roam or tour wrote")
+.kept_from_galleries();
 static COLOR_BY: Flag = Flag::new("color-by", Form::Word("WHAT", words::<ColorBy>), "What colour shows")
     .affecting(Outputs::PICTURES)
     .also_spelt("colour-by");
@@ -68,8 +76,18 @@ impl Roam {
 
     /// Draws this walk in place of a random one. Its first square must be each case's start.
     pub fn path(self, squares: impl IntoIterator<Item = Square>) -> Self {
-        // The list may be endless. One leap more than the limit is enough for a refusal, and n leaps have n + 1 squares.
-        Self { path: vec![Stops(squares.into_iter().take(limits::STEPS.max as usize + 2).collect())], ..self }
+        self.paths([squares])
+    }
+
+    /// Draws these walks in place of random ones: all for one knight, or one for each knight in turn. Each must begin on
+    /// the start of a case.
+    pub fn paths(self, walks: impl IntoIterator<Item = impl IntoIterator<Item = Square>>) -> Self {
+        // A list may be endless. One leap more than the limit is enough for a refusal, and n leaps have n + 1 squares.
+        let max_squares = limits::STEPS.max as usize + 2;
+        let walks = limits::CASES.take_enough_to_refuse(walks);
+        let path =
+            walks.map(|squares| Stops(squares.into_iter().take(max_squares).map(SquareChoice::Square).collect()));
+        Self { path: path.collect(), ..self }
     }
 
     /// Sets what colour shows.
@@ -133,26 +151,16 @@ impl Command for Roam {
     fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
         let cases = self.cases.list(files)?;
         let Some(walks) = self.given_walks(files).map_err(|error| self.blame_path(error))? else { return Ok(cases) };
-        let on_first_square = |case: &Case| {
-            let first = walks.first_square(case).map_err(|error| self.blame_path(error))?;
-            if cases.is_start_given() && first != case.start() {
-                let message = format!("the walk begins on {first}, and `--from` is {}", case.start());
-                return Err(FROM.refusal(message, "drop `--from`: a walk sets the start"));
-            }
-            Case::on(case.knight().clone(), case.surface().clone(), first)
-        };
-        let restarted = cases.iter().map(on_first_square).collect::<Result<_>>()?;
-        Ok(cases.on_walks(walks, restarted))
+        let pairing = walks.pair_with(&cases, cases.is_start_given(), self.fall);
+        Ok(cases.on_walks(pairing.map_err(|error| self.blame_path(error))?))
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedRoam> {
-        let mut steps = self.steps;
-        if let Some(given) = cases.given_walks() {
-            steps = given.max_leaps() as u64;
-            limits::STEPS.check(steps as f64, || "the walk".to_owned())?;
-            for case in cases.iter() {
-                given.walk(case, self.fall, look.naming(case)).map_err(|error| self.blame_path(error))?;
-            }
+        let given_steps = cases.given_walks().iter().map(|given| given.max_leaps() as u64).max();
+        let steps = given_steps.unwrap_or(self.steps);
+        limits::STEPS.check(steps as f64, || "the walk".to_owned())?;
+        for (case, given) in cases.iter().zip(cases.given_walks()) {
+            given.walk(case, self.fall, look.naming(case)).map_err(|error| self.blame_path(error))?;
         }
         let seeds = Seeds::new(&self.seeds, &cases).map_err(|error| SEED.blame(error))?;
         Ok(ResolvedRoam { cases, steps, seeds, fall: self.fall, color_by: self.color_by, tween: self.tween_in(look)? })
@@ -160,11 +168,11 @@ impl Command for Roam {
 }
 
 impl Roam {
-    fn given_walks(&self, files: &InputFiles) -> Result<Option<SavedWalks>> {
+    fn given_walks(&self, files: &InputFiles) -> Result<Option<GivenWalks>> {
         if self.path.is_empty() {
-            files.walk_text.as_deref().map(SavedWalks::read).transpose()
+            files.walk_text.as_deref().map(GivenWalks::read).transpose()
         } else {
-            SavedWalks::typed(&self.path).map(Some)
+            GivenWalks::typed(&self.path).map(Some)
         }
     }
 
@@ -221,7 +229,13 @@ impl ResolvedCommand for ResolvedRoam {
     ];
 
     fn recipe_values(&self) -> RecipeValues {
-        vec![recipe_value(&SEED, &self.seeds.restated), recipe_value(&TWEEN, &[self.tween])]
+        let mut values = vec![recipe_value(&SEED, &self.seeds.restated), recipe_value(&TWEEN, &[self.tween])];
+        // A file may hold only some of the typed walks, and several cases may share one.
+        let mut seen = HashSet::new();
+        let walks = self.cases.given_walks().iter().filter(|&walk| seen.insert(Arc::as_ptr(walk)));
+        let paths: Vec<&Stops> = walks.filter_map(|walk| walk.one_of_several_typed()).collect();
+        values.extend((!paths.is_empty()).then(|| recipe_value(&PATH, &paths)));
+        values
     }
 
     fn frames_per_move(&self) -> u16 {
@@ -237,8 +251,8 @@ impl ResolvedCommand for ResolvedRoam {
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
-        let seeded: Vec<_> = self.cases.iter().zip(&self.seeds.per_case).collect();
-        worker.try_each(&seeded, |&(case, &seed)| match self.cases.given_walks() {
+        let seeded: Vec<_> = self.cases.iter().zip(&self.seeds.per_case).enumerate().collect();
+        worker.try_each(&seeded, |&(index, (case, &seed))| match self.cases.given_walks().get(index) {
             Some(given) => given.walk(case, self.fall, Naming::new(Coords::FromZero, case.start())),
             None => Ok(Walk::new(case, self.steps, seed, self.fall)),
         })

@@ -27,7 +27,7 @@ mod worker;
 
 pub(crate) use asked::Request;
 pub(crate) use cases::{
-    BOARD, BoardChoice, CaseOptions, Cases, DefaultStart, FROM, InputFiles, KNIGHTS, KnightChoice, SHAPE, Seeds,
+    BOARD, BoardChoice, CaseOptions, Cases, DefaultStart, InputFiles, KNIGHTS, KnightChoice, SHAPE, Seeds,
 };
 pub(crate) use command::{Command, Presenter, ResolvedCommand, StartRole};
 pub(crate) use erased::Analysed;

@@ -77,8 +77,8 @@ fn a_walk_that_cannot_be_made_is_refused_by_its_leap() {
         ("--path 'a1 b3' --path-file slip.txt", "--path"),
         ("--path-file zebra.csv", "3,2 --board 9x9"),
         ("--path-file slip.txt", "line 3"),
-        ("--path-file lookup.csv", "line 1: `#n/a` is not a square"),
-        ("--path-file deleted.csv", "line 2: `#ref!` is not a square"),
+        ("--path-file lookup.csv", "line 1: `#N/A` is not a square"),
+        ("--path-file deleted.csv", "line 2: `#REF!` is not a square"),
         ("--path-file empty.txt", "no square"),
         ("--path-file lost.txt", "lost.txt"),
         ("zebra --board 9 --path-file zebra.csv -o zebra.csv", "zebra.csv"),
@@ -105,4 +105,80 @@ fn a_manifest_names_its_walks_from_its_own_folder() {
 fn a_comment_may_shout() {
     let ran = Folder::with("walk.txt", "a1\nb3 #WOW!\nc5\n").ok("roam --path-file walk.txt --format csv");
     assert_eq!(ran.out.lines().count(), 4);
+}
+
+fn walks(printed: &str) -> Vec<Value> {
+    let mut document: Value = serde_json::from_str(printed).unwrap();
+    document["cases"].as_array_mut().unwrap().iter_mut().map(|case| case["walk"].take()).collect()
+}
+
+#[test]
+fn a_tour_is_read_back_from_its_text_in_any_coordinates() {
+    let tour = case("tour --board 6x5")["tour"].take();
+    for look in ["", "--coords chess --flip", "--coords centered --from c3", "--origin top --coords 1", "--hide notes"]
+    {
+        let expected =
+            if look.contains("c3") { case("tour --board 6x5 --from c3")["tour"].take() } else { tour.clone() };
+        for format in [Format::Text, Format::Markdown] {
+            assert_eq!(
+                saved_walk("--board 6x5", text(&format!("tour --board 6x5 {look}"), format)),
+                expected,
+                "{look}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_case_takes_its_own_tour_from_any_of_our_files() {
+    for format in [Format::Text, Format::Markdown, Format::Json, Format::Csv] {
+        let tours = text("tour 2,1 king camel --board 5 --board 6 --block a1", format);
+        let expected = case("tour king --board 5 --block a1")["tour"].take();
+        assert_eq!(saved_walk("king --board 5 --block a1", tours), expected, "{format:?}");
+    }
+}
+
+#[test]
+fn a_file_of_several_walks_gives_a_case_for_each() {
+    let line = "roam --from a1 --from h8 --steps 5";
+    let expected = walks(&text(line, Format::Json));
+    for format in [Format::Json, Format::Csv] {
+        let folder = Folder::with("walks", text(line, format));
+        assert_eq!(walks(&folder.ok("roam --path-file walks --format json").out), expected);
+        assert_eq!(walks(&folder.ok("roam --path-file walks --from h8 --format json").out), expected[1..]);
+    }
+}
+
+#[test]
+fn moves_without_a_start_take_it_from_the_option() {
+    assert_eq!(saved_walk("--from a1", "1. Nb3 2. Nc5"), walk());
+}
+
+#[test]
+fn each_path_is_a_case() {
+    let found = walks(&text("roam --path 'a1 b3 c5' --path 'a1 c2' --path 'far-corner g6'", Format::Json));
+    assert_eq!(found, [walk(), json!([[0, 0], [2, 1]]), json!([[7, 7], [6, 5]])]);
+}
+
+#[test]
+fn paths_of_one_start_are_numbered() {
+    let said = description("roam --path 'a1 b3 c5' --path 'a1 c2'");
+    assert!(said.contains("Walk 2: visits 2 squares"), "{said}");
+}
+
+#[test]
+fn knights_take_the_paths_in_turn() {
+    let found = walks(&text("roam knight camel --path 'a1 b3 c5' --path 'a1 b4'", Format::Json));
+    assert_eq!(found, [walk(), json!([[0, 0], [1, 3]])]);
+    Folder::new().refuses("roam knight camel --path 'a1 b3' --path 'a1 b4' --path 'a1 c2'", "3 walks for 2 knights");
+}
+
+#[test]
+fn a_recipe_holds_only_the_walks_of_its_own_file() {
+    let folder = Folder::with("walks.txt", "step,square\n0,a1\n1,b3\n0,h8\n1,g6\n");
+    for walks in ["--path 'a1 b3' --path 'h8 g6'", "--path-file walks.txt"] {
+        folder.ok(&format!("roam {walks} --bare --cell 4 -o '{{from}}.svg'"));
+        folder.ok(&format!("{} -o again.svg", folder.recipe("7-7.svg")));
+        assert_eq!(folder.text("again.svg"), folder.text("7-7.svg"), "{walks}");
+    }
 }

@@ -9,6 +9,7 @@ mod symbols;
 mod tangle;
 mod words;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use self::animation::animation_spec;
@@ -69,7 +70,14 @@ impl<'a> Subject<'a> {
 
     fn words(&self) -> RoamWords<'_> {
         let Roams { cases, walks, may_fall, .. } = self.roams;
-        RoamWords { case_names: CaseNames::new(self.look, cases, true), walks, visits: &self.visits, may_fall }
+        let has_equal_cases = cases.iter().collect::<HashSet<_>>().len() < cases.len();
+        RoamWords {
+            case_names: CaseNames::new(self.look, cases, true),
+            walks,
+            visits: &self.visits,
+            may_fall,
+            has_equal_cases,
+        }
     }
 
     fn max_leaps(&self) -> usize {
@@ -105,7 +113,7 @@ impl<'a> Subject<'a> {
             let widest = margin(self.look, case, self.roams.may_fall);
             let margin = (widest.0.min(needed.0), widest.1.min(needed.1));
             let body = BoardBody { margin, ..BoardBody::of(self.look, case, cell) };
-            Panel { remark: words.remark(index), ..Panel::of_case(case, body, words.case_names.caption(case)) }
+            Panel { remark: words.remark(index), ..Panel::of_case(case, body, words.caption(index)) }
         };
         self.roams.cases.iter().enumerate().map(panel).collect()
     }

@@ -18,6 +18,8 @@ pub(crate) struct RoamWords<'a> {
     pub walks: &'a [Walk],
     pub visits: &'a [Visits],
     pub may_fall: bool,
+    /// Given walks may share their knight and their start, and then only a number tells them apart.
+    pub has_equal_cases: bool,
 }
 
 /// Returns `once`, `twice` or `three times`.
@@ -144,6 +146,14 @@ impl RoamWords<'_> {
         };
         let walk = format!("{piece}{start} {how}.");
         if how_shown.is_empty() { walk } else { format!("{walk} {how_shown}") }
+    }
+
+    pub fn caption(&self, panel: usize) -> String {
+        match self.case_names.caption(&self.case_names.cases[panel]) {
+            caption if !self.has_equal_cases => caption,
+            caption if caption.is_empty() => format!("Walk {}", panel + 1),
+            caption => format!("{caption} (walk {})", panel + 1),
+        }
     }
 
     /// A lone panel gets no remark, because its title says as much.

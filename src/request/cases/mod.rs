@@ -17,10 +17,10 @@ pub(crate) use self::options::{BOARD, CaseOptions, DefaultStart, FROM, KNIGHTS, 
 use self::seeds::Position;
 pub(crate) use self::seeds::Seeds;
 pub(crate) use self::selection::{BoardChoice, KnightChoice, Knights};
-use crate::chess::{Case, Knight, Shape};
+use crate::chess::{Case, Knight, Shape, SquareChoice};
 use crate::error::Result;
 use crate::options::RecipeValues;
-use crate::options::given_walk::SavedWalks;
+use crate::options::given_walk::{GivenWalk, Pairing};
 
 /// What the files that a request names hold. The library reads no file, so only the application fills this in.
 #[derive(Debug, Clone, Default)]
@@ -29,7 +29,7 @@ pub(crate) struct InputFiles {
     pub walk_text: Option<String>,
 }
 
-/// A list of cases, in which none comes twice. The default is the empty list of a command that has no cases.
+/// A list of cases, in which none comes twice unless its given walks differ. The default is the empty list of a command that has no cases.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Cases {
     list: Arc<[Case]>,
@@ -38,7 +38,8 @@ pub(crate) struct Cases {
     /// These are the shortest options that choose the list. A recipe holds them, and a table's axes follow them.
     options: CaseOptions,
     shape: Option<Arc<Shape>>,
-    given_walks: Option<Arc<SavedWalks>>,
+    /// This has the walk of each case, or is empty.
+    given_walks: Arc<[Arc<GivenWalk>]>,
     /// These knights carry the author's names for them.
     named_pieces: Arc<[Knight]>,
     is_start_given: bool,
@@ -68,8 +69,8 @@ impl Cases {
         self.is_start_given
     }
 
-    pub fn given_walks(&self) -> Option<&SavedWalks> {
-        self.given_walks.as_deref()
+    pub fn given_walks(&self) -> &[Arc<GivenWalk>] {
+        &self.given_walks
     }
 
     /// Gives each case's knight the name that it has among `named_pieces`.
@@ -120,11 +121,21 @@ impl Cases {
         self
     }
 
-    /// Takes the user's own walks, with `restarted` as the same cases, each starting where its walk does.
-    pub fn on_walks(self, walks: SavedWalks, restarted: Vec<Case>) -> Self {
-        let options = CaseOptions { starts: Vec::new(), ..self.options };
-        Self { list: restarted.into(), options, given_walks: Some(Arc::new(walks)), ..self }
+    /// Replaces the cases with those of the user's own walks.
+    pub fn on_walks(self, Pairing { cases, walks, needs_starts }: Pairing) -> Self {
+        let options = CaseOptions { starts: if needs_starts { starts_of(&cases) } else { Vec::new() }, ..self.options };
+        Self {
+            positions: Position::of_each(&cases).into(),
+            list: cases.into(),
+            options,
+            given_walks: walks.into(),
+            ..self
+        }
     }
+}
+
+fn starts_of(cases: &[Case]) -> Vec<SquareChoice> {
+    distinct(cases.iter().map(Case::start)).into_iter().map(SquareChoice::Square).collect()
 }
 
 pub(super) fn size(case: &Case) -> (u32, u32) {

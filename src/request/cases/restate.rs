@@ -6,7 +6,7 @@ use super::blocks::Walls;
 use super::options::{CaseOptions, KNIGHTS};
 use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
-use super::{Cases, distinct, size};
+use super::{Cases, distinct, size, starts_of};
 use crate::chess::{Case, SquareChoice};
 use crate::error::Result;
 use crate::limits;
@@ -39,7 +39,7 @@ impl CaseOptions {
         let starts = if list.iter().all(|case| case.start() == SquareChoice::Centre.on(case.board())) {
             vec![SquareChoice::Centre]
         } else {
-            distinct(list.iter().map(Case::start)).into_iter().map(SquareChoice::Square).collect()
+            starts_of(&list)
         };
         let options = Self {
             knights: knights_with_boards(&list),
@@ -87,7 +87,8 @@ impl Cases {
         }
         let list = indices.iter().map(|&index| self.list[index].clone()).collect();
         let positions = indices.iter().map(|&index| self.positions[index]).collect();
-        let mut part = Self { list, positions, ..self.clone() }.with_shared_topology_and_start();
+        let given_walks = indices.iter().filter_map(|&index| self.given_walks.get(index).cloned()).collect();
+        let mut part = Self { list, positions, given_walks, ..self.clone() }.with_shared_topology_and_start();
 
         let has_own_boards = self.options.knights.iter().any(|choice| choice.board.is_some())
             || self.options.boards.iter().any(|board| board.follows_knight());
@@ -113,9 +114,12 @@ impl Cases {
         if let Some(topology) = shared(&self, |case| case.board().topology()) {
             self.options.topologies = vec![topology];
         }
-        // A given walk sets the start by itself.
-        if let Some(start) = shared(&self, Case::start).filter(|_| self.given_walks.is_none()) {
-            self.options.starts = vec![SquareChoice::Square(start)];
+        // A given walk sets the start by itself, unless starts were needed to choose it.
+        let is_given = !self.given_walks.is_empty();
+        let states_starts =
+            if is_given { !self.options.starts.is_empty() } else { shared(&self, Case::start).is_some() };
+        if states_starts {
+            self.options.starts = starts_of(&self);
         }
         self
     }
