@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Knight, Move, Shape, Square, Surface, Topology};
+use super::{Board, Knight, Move, Shape, Square, SquareSet, Surface, Topology};
 use crate::error::Result;
 
 /// A case is a knight standing on a square of a board.
@@ -39,6 +39,7 @@ impl Case {
     }
 
     pub(crate) fn on(knight: Knight, surface: Surface, start: Square) -> Result<Self> {
+        let surface = surface.starting_on(start)?;
         surface.check(start)?;
         Ok(Self { knight, surface, start })
     }
@@ -60,12 +61,12 @@ impl Case {
     pub fn block(self, squares: impl IntoIterator<Item = Square>) -> Result<Self> {
         let board = self.board();
         Surface::check_blockable(board)?;
-        let (gaps, mut walls) = self.surface.gaps_and_walls();
+        let mut walls = SquareSet::empty(board);
         for square in squares {
             board.check(square)?;
             walls.insert(square);
         }
-        Self::on(self.knight, self.surface.with_blocks(gaps, walls)?, self.start)
+        Self::on(self.knight, self.surface.with_walls(&walls)?, self.start)
     }
 
     /// Returns the knight.

@@ -47,6 +47,10 @@ impl SquareSet {
         self.bits.insert(self.index(square));
     }
 
+    pub fn remove(&mut self, square: Square) {
+        self.bits.remove(self.index(square));
+    }
+
     pub fn union_with(&mut self, other: &Self) {
         self.bits.union_with(&other.bits);
     }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Board, Move, Names, Square, SquareSet};
+use super::{Board, Move, Names, Piece, Square, SquareSet};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::prose::counted;
@@ -16,6 +16,8 @@ pub(crate) struct Surface {
     blocks: Option<Arc<Blocks>>,
     /// A shape may give names to its squares.
     names: Option<Arc<Names>>,
+    /// Each piece of a chess position is a wall, but for one that the knight starts in place of.
+    pieces: Option<Arc<[Piece]>>,
 }
 
 /// Blocks are the squares that a board lacks. There is at least one.
@@ -58,7 +60,7 @@ impl Deref for WholeBoard {
 
 impl From<Board> for Surface {
     fn from(board: Board) -> Self {
-        Self { board, blocks: None, names: None }
+        Self { board, blocks: None, names: None, pieces: None }
     }
 }
 
@@ -72,12 +74,40 @@ impl Surface {
         limits::SHAPE.check(board.area() as f64, || format!("the board {}", board.size()))
     }
 
-    pub fn named(board: Board, names: Option<Arc<Names>>) -> Self {
-        Self { board, blocks: None, names }
+    /// The board must have passed [`Self::check_blockable`].
+    pub fn shaped(board: Board, gaps: SquareSet, names: Option<Arc<Names>>, pieces: &[Piece]) -> Result<Self> {
+        let mut walls = SquareSet::empty(board);
+        pieces.iter().for_each(|piece| walls.insert(piece.square));
+        Self { board, blocks: None, names, pieces: (!pieces.is_empty()).then(|| pieces.into()) }
+            .with_blocks(gaps, walls)
     }
 
-    /// Replaces the blocks with these gaps and walls. The board must have passed [`Self::check_blockable`].
-    pub fn with_blocks(self, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
+    /// Adds walls, which replace any pieces on their squares. The board must have passed [`Self::check_blockable`].
+    pub fn with_walls(self, added: &SquareSet) -> Result<Self> {
+        let (gaps, mut walls) = self.gaps_and_walls();
+        walls.union_with(added);
+        let remaining =
+            |pieces: Arc<[Piece]>| pieces.iter().copied().filter(|piece| !added.contains(piece.square)).collect();
+        Self { pieces: self.pieces.map(remaining), ..self }.with_blocks(gaps, walls)
+    }
+
+    /// Makes every piece block its square, except one on `start`.
+    pub fn starting_on(self, start: Square) -> Result<Self> {
+        let Some(pieces) = &self.pieces else { return Ok(self) };
+        let (gaps, mut walls) = self.gaps_and_walls();
+        for piece in pieces.iter() {
+            if piece.square == start { walls.remove(start) } else { walls.insert(piece.square) }
+        }
+        self.with_blocks(gaps, walls)
+    }
+
+    /// Returns the pieces that block their squares.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        self.pieces.iter().flat_map(|pieces| pieces.iter().copied()).filter(|piece| self.is_blocked(piece.square))
+    }
+
+    /// Replaces the blocks with these gaps and walls.
+    fn with_blocks(self, gaps: SquareSet, mut walls: SquareSet) -> Result<Self> {
         let board = self.board;
         walls.difference_with(&gaps);
         let mut all = gaps;
@@ -94,7 +124,7 @@ impl Surface {
         Ok(Self { blocks: Some(Arc::new(blocks)), ..self })
     }
 
-    pub fn gaps_and_walls(&self) -> (SquareSet, SquareSet) {
+    fn gaps_and_walls(&self) -> (SquareSet, SquareSet) {
         let Some(blocks) = self.blocks() else { return (SquareSet::empty(self.board), SquareSet::empty(self.board)) };
         let mut gaps = blocks.all.clone();
         gaps.difference_with(&blocks.walls);

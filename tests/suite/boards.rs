@@ -112,8 +112,8 @@ fn blocks_are_the_same_however_they_are_typed() {
 #[test]
 fn a_bad_shape_or_block_is_refused_with_its_cause() {
     let folder = Folder::with("keypad.txt", KEYPAD);
-    folder.write("stray.txt", "...\r\n.*.\r\n");
-    folder.write("indented.txt", "\n...\n .\n");
+    folder.write("stray.txt", "...\r\n.-.\r\n");
+    folder.write("unseen.txt", "\n...\n\u{200b}.\n");
     folder.write("slip.txt", "...\r..,\r...\r");
     folder.write("stray.csv", "sep=;\n.;.;.\n.;;-\n");
     folder.write("crowded.csv", ".,.\n..,.\n");
@@ -122,8 +122,8 @@ fn a_bad_shape_or_block_is_refused_with_its_cause() {
     folder.write("cut.png", &png(GrayImage::new(9, 9))[..40]);
     folder.write("wide.txt", format!("{}\n{}", ".".repeat(10_000), ".\n".repeat(10_000)));
     for (line, cause) in [
-        ("reach --shape stray.txt", "`*` stands in line 2, column 2"),
-        ("reach --shape indented.txt", "a space stands in line 3, column 1"),
+        ("reach --shape stray.txt", "`-` stands in line 2, column 2"),
+        ("reach --shape unseen.txt", "U+200B stands in line 3, column 1"),
         ("reach --shape slip.txt", "`,` stands in line 2, column 3"),
         ("reach --shape stray.csv", "`-` stands in line 3, column 3"),
         ("reach --shape crowded.csv", "`..` fills one cell in line 2"),
@@ -137,6 +137,7 @@ fn a_bad_shape_or_block_is_refused_with_its_cause() {
         ("reach --shape keypad.txt --from a1", "0,0 is blocked"),
         ("reach --shape keypad.txt --format text -o keypad.txt", "shape"),
         ("reach --block d4 --to d4", "3,3 is blocked"),
+        ("reach --wall d4", "there is no shape"),
         ("reach --block a1:h8", "every square"),
         ("reach --block c3:j9", "9,8 is off the 8x8 board"),
         ("reach --block c3-d4", "`c3-d4` is not a square or a rectangle"),

@@ -108,8 +108,8 @@ fn names_are_the_same_however_they_were_saved() {
 #[test]
 fn a_name_may_stand_only_once() {
     for (mask, cause) in [
-        ("XOX\nOXO\n", "`X` names two squares, in line 1, column 1 and in line 1, column 3"),
-        ("1,0\n0,1\n", "`0` names two squares, in line 1, column 2 and in line 2, column 1"),
+        ("O.O\n.O.\n", "`O` names two squares, in line 1, column 1 and in line 1, column 3"),
+        ("7,2\n2,5\n", "`2` names two squares, in line 1, column 2 and in line 2, column 1"),
     ] {
         let ran = Folder::with("pad", mask).refuses("reach --shape pad", cause);
         assert!(ran.err.contains("`.` for a square and `#` for none"), "{}", ran.err);

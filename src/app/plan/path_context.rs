@@ -66,8 +66,10 @@ impl PathContext<'_> {
     /// Reads the shape and the walks that a request names. A shape sets the size, so a stated `--board` must agree.
     pub fn input_files(&self, invocation: &Invocation) -> Result<InputFiles> {
         let mut files = InputFiles::default();
-        if let Some(CaseOptions { shape_file: Some(file), boards, .. }) = invocation.case_options() {
-            let shape = store::read_shape(&self.folder().join(&file.0)).map_err(|error| SHAPE.blame(error))?;
+        invocation.case_options().map_or(Ok(()), |cases| cases.check_wall(&invocation.stated))?;
+        if let Some(CaseOptions { shape_file: Some(file), wall_characters, boards, .. }) = invocation.case_options() {
+            let walls = wall_characters.as_ref().map(|walls| walls.0.as_str());
+            let shape = store::read_shape(&self.folder().join(&file.0), walls).map_err(|error| SHAPE.blame(error))?;
             let (width, height) = shape.size();
             if invocation.stated.contains(&&BOARD) && *boards != [BoardChoice::of_size(width, height)] {
                 let message =

@@ -55,14 +55,14 @@ fn decoded(bytes: &[u8], path: &Path, noun: &str) -> Result<String> {
     Ok(text.into_owned())
 }
 
-pub(crate) fn read_shape(path: &Path) -> Result<Shape> {
+/// `walls` are the characters of the gaps, if the user gave them. A picture has no use for them.
+pub(crate) fn read_shape(path: &Path, walls: Option<&str>) -> Result<Shape> {
     let bytes = read_bytes(path, "shape", limits::SHAPE_FILE)?;
     let shape = if bytes.starts_with(b"\x89PNG") {
         Shape::from_png(&bytes)
     } else {
-        decoded(&bytes, path, "shape")
-            .map_err(|error| error.with_hint("save it as UTF-8, or a picture as a PNG"))?
-            .parse()
+        let text = decoded(&bytes, path, "shape");
+        Shape::from_text(&text.map_err(|error| error.with_hint("save it as UTF-8, or a picture as a PNG"))?, walls)
     };
     shape.map_err(|error| error.within(&quoted_path(path)))
 }

@@ -1,4 +1,4 @@
-//! The values of `--block`: squares and rectangles, before the board is known.
+//! The values of `--block` and `--wall`, which say what to take off a board before it is known.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -6,7 +6,32 @@ use std::str::FromStr;
 
 use crate::chess::{Square, SquareChoice, SquareSet, Surface};
 use crate::error::{Error, Result, quoted};
-use crate::options::{Form, Slot};
+use crate::options::{Form, ParsedValue, Slot, UserText};
+
+/// The characters that are gaps in a shape's text. A space is one like any other, so none is trimmed.
+#[derive(Debug, Clone)]
+pub(crate) struct WallCharacters(pub String);
+
+impl ParsedValue for WallCharacters {}
+
+impl FromStr for WallCharacters {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        UserText::check_length(text)?;
+        if text.contains(char::is_control) {
+            return Err(Error::input(format!("{} holds a control character", quoted(text)))
+                .with_hint("give the characters of the gaps, like 1 or '#X'"));
+        }
+        Ok(Self(text.to_owned()))
+    }
+}
+
+impl fmt::Display for WallCharacters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
 
 /// A rectangle of squares, by two opposite corners.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,7 +90,7 @@ impl Walls {
         }
         let board = surface.board();
         Surface::check_blockable(board)?;
-        let (gaps, mut walls) = surface.gaps_and_walls();
+        let mut walls = SquareSet::empty(board);
         for Wall(corners) in &self.0 {
             let [first, last] = corners.map(|corner| corner.on(board));
             board.check(first)?;
@@ -75,7 +100,7 @@ impl Walls {
                 walls.insert_run(y as usize, files.clone());
             }
         }
-        surface.with_blocks(gaps, walls)
+        surface.with_walls(&walls)
     }
 }
 

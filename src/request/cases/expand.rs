@@ -7,7 +7,7 @@ use super::options::{BLOCK, BOARD, CaseOptions, FROM, KNIGHTS, SHAPE};
 use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
 use super::{Cases, InputFiles, distinct};
-use crate::chess::{Board, Case, Shape, Square, Surface};
+use crate::chess::{Board, Case, Shape, Square, SquareChoice, Surface};
 use crate::error::Result;
 use crate::limits;
 
@@ -19,13 +19,19 @@ impl CaseOptions {
         if !self.has_boards {
             self.knights.iter().try_for_each(KnightChoice::refuse_board).map_err(|error| KNIGHTS.blame(error))?;
         }
-        let list = self.expand(files.shape.as_deref())?;
+        let mut options = self.clone();
+        // A manifest's default serves only the figures that have shapes.
+        options.wall_characters.take_if(|_| files.shape.is_none());
+        if options.starts.is_empty() {
+            options.starts.extend(files.shape.as_deref().and_then(Shape::white_knight).map(SquareChoice::Square));
+        }
+        let list = options.expand(files.shape.as_deref())?;
         let cases = Cases {
             positions: Position::of_each(&list).into(),
             list: list.into(),
-            options: self.clone(),
+            is_start_given: !options.starts.is_empty(),
+            options,
             shape: files.shape.clone(),
-            is_start_given: !self.starts.is_empty(),
             ..Cases::default()
         };
         Ok(cases.with_shortest_options())

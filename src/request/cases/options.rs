@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::blocks::Walls;
+use super::blocks::{WallCharacters, Walls};
 use super::selection::{BoardChoice, KnightChoice};
 use crate::chess::{Board, Case, Knight, Square, SquareChoice, Surface, Topology};
+use crate::error::Result;
 use crate::limits;
 use crate::options::{Binding, FileName, Flag, Form, Group, ONLY_ITS_VALUES, words};
 
@@ -29,8 +30,10 @@ pub(super) static BLOCK: Flag =
         .allowing_dash()
         .naming_squares();
 pub(crate) static SHAPE: Flag =
-    case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none) or as a PNG's dark pixels")
-        .in_detail("A letter or digit is a square with that name");
+    case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none), FEN or a PNG's dark pixels")
+        .in_detail("A character that stands once is a square with that name");
+static WALL: Flag =
+    case_flag("wall", Form::Text("CHARS"), "Just these characters are the shape's gaps").allowing_dash();
 const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center, corner or far-corner")
     .allowing_dash()
     .naming_squares()
@@ -62,6 +65,7 @@ pub(crate) struct CaseOptions {
     pub topologies: Vec<Topology>,
     pub(super) walls: Walls,
     pub shape_file: Option<FileName>,
+    pub wall_characters: Option<WallCharacters>,
     /// This is empty if no start was given.
     pub starts: Vec<SquareChoice>,
     pub(super) default_start: DefaultStart,
@@ -87,6 +91,7 @@ impl CaseOptions {
             topologies: vec![Topology::Bounded],
             walls: Walls::default(),
             shape_file: None,
+            wall_characters: None,
             starts: Vec::new(),
             default_start,
             has_boards: true,
@@ -111,9 +116,29 @@ impl CaseOptions {
         Self { has_boards: false, ..Self::of_cases(knights.into_iter().flat_map(case)) }
     }
 
+    /// Refuses `--wall` without a shape, if it is among the options that were `stated` for this very command.
+    pub fn check_wall(&self, stated: &[&Flag]) -> Result<()> {
+        if self.shape_file.is_none() && stated.contains(&&WALL) {
+            let hint = "add `--shape FILE`, or take squares off with `--block`, like `--block c3:f6`";
+            return Err(WALL.refusal("`--wall` gives the characters of a shape's gaps, and there is no shape", hint));
+        }
+        Ok(())
+    }
+
     /// Binds these options, and then the command's own.
     pub fn followed_by<'a>(&'a mut self, command_options: impl IntoIterator<Item = Binding<'a>>) -> Vec<Binding<'a>> {
-        let Self { knights, boards, topologies, walls, shape_file, starts, default_start, has_boards, .. } = self;
+        let Self {
+            knights,
+            boards,
+            topologies,
+            walls,
+            shape_file,
+            wall_characters,
+            starts,
+            default_start,
+            has_boards,
+            ..
+        } = self;
         let from = if *default_start == DefaultStart::Centre { &FROM_CENTRE } else { &FROM };
         let mut options = if *has_boards {
             vec![
@@ -122,6 +147,7 @@ impl CaseOptions {
                 TOPOLOGY.bind(topologies),
                 BLOCK.bind(walls),
                 SHAPE.bind(shape_file),
+                WALL.bind(wall_characters),
                 from.bind(starts),
             ]
         } else {

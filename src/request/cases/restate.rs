@@ -66,6 +66,7 @@ impl Cases {
             knights: knights_with_boards(&list),
             walls: self.options.walls.clone(),
             shape_file: self.options.shape_file.clone(),
+            wall_characters: self.options.wall_characters.clone(),
             ..CaseOptions::default()
         };
         let positions = Arc::new([self.positions[index]]);

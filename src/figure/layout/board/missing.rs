@@ -1,10 +1,10 @@
-//! How missing squares look: a wall is solid and hatched, and a shape's gaps are paper beyond its outline.
+//! How missing squares look: a wall is solid and hatched unless a chess piece makes it, and a shape's gaps are paper beyond its outline.
 
 use super::View;
-use crate::chess::{Move, Square, Surface};
+use crate::chess::{Move, Piece, Square, Surface};
 use crate::figure::layout::{BoardBody, Entry, Panel, Symbol};
 use crate::figure::style::{Size, Style, Theme, sizes, sprite};
-use crate::scene::{Colour, Mark, Outline, Point, Rect};
+use crate::scene::{Align, Colour, Mark, Outline, Point, Rect};
 
 /// Smaller squares would be lost under a line, and on a larger board the lines would be too many.
 const MIN_OUTLINED_CELL: f32 = 4.0;
@@ -58,13 +58,15 @@ pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
     }
     let mut marks = Vec::new();
     // Each row of adjacent walls is one block, which covers the lines between its squares.
-    let walls: Vec<Square> = blocks.walls.squares().collect();
+    let walls: Vec<Square> =
+        blocks.walls.squares().filter(|&wall| view.surface.pieces().all(|piece| piece.square != wall)).collect();
     for run in walls.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
         let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
         marks.push(Mark::SolidRect(area, view.style.theme.blocked));
     }
     let hatch = hatch(view.style, view.cell);
     marks.extend(walls.iter().map(|&square| hatch(view.cell_area(square).corner())));
+    marks.extend(view.surface.pieces().flat_map(|piece| piece_on_tile(view, piece)));
     if blocks.has_gaps() {
         let is_inside = |square: Square| {
             view.surface.contains(square) || (view.board.contains(square) && blocks.walls.contains(square))
@@ -72,6 +74,20 @@ pub(super) fn marks(view: &View<'_>) -> Vec<Mark<'static>> {
         marks.extend(outline(view, is_inside));
     }
     marks
+}
+
+/// Draws a piece on a tile whose colour is the same in every theme, since both Black and White must show on it.
+fn piece_on_tile(view: &View<'_>, piece: Piece) -> Vec<Mark<'static>> {
+    const TILE: Colour = Colour::opaque([186, 180, 170]);
+    const FONT_SHARE: f32 = 0.9;
+    let font = view.style.regular(sizes::MIN_TEXT).sized(view.cell * FONT_SHARE);
+    let centre = view.visible_centre(piece.square);
+    let symbol = |text: &str, colour: Colour| Mark::from(font.text(text, centre, Align::Centre, colour));
+    let tile = Mark::SolidRect(view.cell_area(piece.square), TILE);
+    match piece.symbols() {
+        (solid, outline) if piece.is_white => vec![tile, symbol(solid, Colour::WHITE), symbol(outline, Colour::BLACK)],
+        (solid, _) => vec![tile, symbol(solid, Colour::BLACK)],
+    }
 }
 
 /// Returns a function that draws the stripes of a square at a given corner. They run on into the next square's.
@@ -131,10 +147,13 @@ fn edge_of(area: Rect, outward: Point, width: f32, limit: Rect) -> Rect {
     }
 }
 
-/// Returns the key's entry for the walls of any of the panels. An outline needs no entry.
+/// Returns the key's entry for the walls of any of the panels. An outline or a piece needs no entry.
 pub fn entry(panels: &[Panel]) -> Option<Entry> {
     let wall_count = |body: &BoardBody| {
-        body.surface.blocks().filter(|_| !body.has_values_on_blocks).map_or(0, |blocks| blocks.wall_count)
+        body.surface
+            .blocks()
+            .filter(|_| !body.has_values_on_blocks)
+            .map_or(0, |blocks| blocks.wall_count - body.surface.pieces().count())
     };
     let counts: Vec<usize> = panels.iter().filter_map(Panel::board).map(wall_count).collect();
     counts.iter().find(|&&count| count > 0)?;

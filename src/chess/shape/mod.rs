@@ -1,6 +1,12 @@
 //! A board's outline, read from text or from a picture.
 
-use std::collections::HashMap;
+mod cells;
+mod fen;
+mod grid;
+mod legend;
+mod margins;
+mod text;
+
 use std::fmt::Display;
 use std::io::Cursor;
 use std::str::FromStr;
@@ -9,17 +15,19 @@ use std::sync::Arc;
 use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder, Limits};
 
-use super::{Board, Names, Square, SquareSet, Surface, Topology, shape_text};
-use crate::error::{Error, Result, quoted};
+use super::{Board, Names, Piece, Square, SquareSet, Surface, Topology};
+use crate::error::{Error, Result};
 use crate::limits;
-use crate::text::parse::{is_zero_width, lines};
 
 /// A board of any shape, for [`Case::shaped`](super::Case::shaped).
 ///
-/// As text it has a line for each rank, the top one first, with `.` for a square and `#` for none.
-/// A short line is padded with `#`. A spreadsheet's CSV will do too, where an empty cell counts as `#`.
+/// As text it has a line for each rank, the top one first, with `.` for a square. A gap is `#`, `*`, a blank, or an `X`
+/// that stands more than once, and a short line ends in gaps. Spaces, tabs, commas or semicolons may separate the
+/// cells, and a first line may give the size. Text that could mean two boards is refused; see [`Shape::with_walls`].
 ///
-/// A letter or digit is a square with that name, which pictures and prose then use. It may appear only once.
+/// A character that stands once is a square with that name, which pictures and prose then use.
+///
+/// A line of FEN is the chessboard. Its pieces are drawn, and block their squares except on the start.
 ///
 /// A picture of a shape with gaps or names holds no recipe: a recipe would name the shape's file, and a `Shape`
 /// has none. A picture of squares taken off by [`Case::block`](super::Case::block) does hold one.
@@ -35,7 +43,12 @@ pub struct Shape {
     rectangle: Board,
     gaps: SquareSet,
     names: Option<Arc<Names>>,
+    pieces: Vec<Piece>,
 }
+
+const HINT: &str = "write `.` for a square and `#` for none";
+/// This ends the hint under text that may be a row of names.
+const AS_WRITTEN: &str = "use `--wall '#'` to read it as naming squares";
 
 /// The PNG decoder may use this much memory beside the picture itself, for a colour profile and the like.
 const MAX_PNG_METADATA_BYTES: u64 = 64 << 20;
@@ -71,10 +84,46 @@ impl Shape {
         if gaps.count() == rectangle.area() {
             return Err(without_squares("draw the squares in a dark colour, a pixel each"));
         }
-        Ok(Self { rectangle, gaps, names: None })
+        Ok(Self { rectangle, gaps, names: None, pieces: Vec::new() })
     }
 
-    /// Returns the shape's squares, ordered by `y` and then `x`.
+    /// Reads a grid in which just the characters of `walls` are gaps, and every other is a square.
+    ///
+    /// ```
+    /// let maze = leapers::Shape::with_walls("0 0 1\n1 0 H", "1")?;
+    /// assert_eq!(maze.squares().count(), 4);
+    /// assert_eq!(maze.square_named('H'), Some(leapers::Square::new(2, 0)));
+    /// # Ok::<(), leapers::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Fails if the text is no grid, has no square, or has more cells than 8,192 × 8,192.
+    pub fn with_walls(text: &str, walls: &str) -> Result<Self> {
+        Self::from_text(text, Some(walls))
+    }
+
+    pub(crate) fn from_text(text: &str, walls: Option<&str>) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let Some(pieces) = fen::read(text)? else { return text::read(text, walls) };
+        if walls.is_some() {
+            return Err(Error::input("FEN has no characters for gaps").with_hint("drop `--wall`, and use `--block`"));
+        }
+        let rectangle = rectangle(fen::SIDE, fen::SIDE)?;
+        Ok(Self { rectangle, gaps: SquareSet::empty(rectangle), names: None, pieces })
+    }
+
+    /// Returns the square that this character names.
+    pub fn square_named(&self, name: char) -> Option<Square> {
+        self.names.as_ref()?.square_called(&name.to_string())
+    }
+
+    /// Returns the square of the white knight, if the shape is a chess position with just one.
+    pub fn white_knight(&self) -> Option<Square> {
+        let mut knights = self.pieces.iter().filter(|piece| piece.is_white_knight());
+        knights.next().filter(|_| knights.next().is_none()).map(|knight| knight.square)
+    }
+
+    /// Returns the shape's squares, ordered by `y` and then `x`. Those under pieces are among them.
     pub fn squares(&self) -> impl Iterator<Item = Square> {
         self.rectangle.squares().filter(|&square| !self.gaps.contains(square))
     }
@@ -86,7 +135,7 @@ impl Shape {
     pub(crate) fn surface(&self, topology: Topology) -> Result<Surface> {
         let board = Board::new(self.rectangle.width(), self.rectangle.height(), topology)?;
         Surface::check_blockable(board)?;
-        Surface::named(board, self.names.clone()).with_blocks(self.gaps.clone(), SquareSet::empty(board))
+        Surface::shaped(board, self.gaps.clone(), self.names.clone(), &self.pieces)
     }
 }
 
@@ -129,74 +178,7 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        // The text is cleaned only if it fails to parse, since cleaning a large file takes as long as parsing it.
-        Self::from_plain(text).or_else(|_| Self::from_plain(&shape_text::plain(text)?))
-    }
-}
-
-const HINT: &str = "write `.` for a square and `#` for none";
-
-impl Shape {
-    fn from_plain(text: &str) -> Result<Self> {
-        let lines: Vec<&str> = lines(text).map(str::trim_end).collect();
-        let named = find_names(&lines)?;
-        if named.is_empty() && !text.contains('.') {
-            return Err(without_squares(HINT));
-        }
-        let top = lines.iter().position(|line| !line.is_empty()).unwrap_or(0);
-        let bottom = lines.iter().rposition(|line| !line.is_empty()).unwrap_or(0);
-        let ranks = &lines[top..=bottom];
-        // Only a name can take more than a byte.
-        let has_wide_names = named.iter().any(|(name, ..)| !name.is_ascii());
-        let length = |rank: &str| if has_wide_names { rank.chars().count() } else { rank.len() };
-        let width = ranks.iter().map(|rank| length(rank)).max().unwrap_or(0);
-        let rectangle = rectangle(width, ranks.len())?;
-
-        let mut gaps = SquareSet::empty(rectangle);
-        for (y, rank) in ranks.iter().rev().enumerate() {
-            if has_wide_names && !rank.is_ascii() {
-                gaps.insert_marked(y, &rank.chars().collect::<Vec<_>>(), |&letter| letter == '#');
-            } else {
-                gaps.insert_marked(y, rank.as_bytes(), |&letter| letter == b'#');
-            }
-            gaps.insert_run(y, length(rank)..width);
-        }
-        let on_square =
-            |&(name, row, x): &(char, usize, usize)| (Square::new(x as i64, (bottom - row) as i64), name.to_string());
-        let names = (!named.is_empty()).then(|| Arc::new(Names::new(named.iter().map(on_square).collect())));
-        Ok(Self { rectangle, gaps, names })
-    }
-}
-
-/// Returns each name with its line and its column, counted from 0. Anything but a name, `.` or `#` is refused.
-fn find_names(lines: &[&str]) -> Result<Vec<(char, usize, usize)>> {
-    let position = |row: usize, column: usize| format!("line {}, column {}", row + 1, column + 1);
-    let mut named = Vec::new();
-    let mut seen = HashMap::new();
-    for (row, line) in lines.iter().enumerate() {
-        let skip = line.bytes().take_while(|letter| matches!(letter, b'.' | b'#')).count();
-        for (letter, column) in line[skip..].chars().zip(skip..).filter(|(letter, _)| !matches!(letter, '.' | '#')) {
-            if !letter.is_alphanumeric() {
-                return Err(Error::input(format!("{} stands in {}", in_words(letter), position(row, column)))
-                    .with_hint(format!("{HINT}, or a letter or digit for a square with that name")));
-            }
-            if let Some((first_row, first_column)) = seen.insert(letter, (row, column)) {
-                let positions = format!("{} and in {}", position(first_row, first_column), position(row, column));
-                return Err(Error::input(format!("{} names two squares, in {positions}", in_words(letter)))
-                    .with_hint(format!("a letter or digit is a name, and may stand only once; {HINT}")));
-            }
-            named.push((letter, row, column));
-        }
-    }
-    Ok(named)
-}
-
-fn in_words(letter: char) -> String {
-    match letter {
-        ' ' => "a space".to_owned(),
-        '\t' => "a tab".to_owned(),
-        _ if letter.is_whitespace() || is_zero_width(letter) => format!("U+{:04X}", u32::from(letter)),
-        _ => quoted(&letter.to_string()),
+        Self::from_text(text, None)
     }
 }
 

@@ -1,0 +1,172 @@
+//! The lines round a grid that are not its rows: its size, which is skipped, and titles and headings, which are refused.
+
+use std::collections::BTreeSet;
+
+use super::AS_WRITTEN;
+use super::cells::all_equal;
+use super::grid::Grid;
+use super::legend::Legend;
+use crate::error::{Error, Result, quoted};
+use crate::text::parse::{lines, names_delimiter};
+
+/// A first line of one or two numbers, which may be the grid's size.
+pub(super) struct SizeLine<'a> {
+    line: &'a str,
+    sides: [usize; 2],
+}
+
+/// Returns the lines that hold more than separators, each with its number.
+fn filled_lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    let is_filled = |line: &str| words(line).next().is_some() && !names_delimiter(line);
+    lines(text).zip(1..).filter(move |(line, _)| is_filled(line))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|letter: char| letter.is_whitespace() || ",;\"".contains(letter)).filter(|word| !word.is_empty())
+}
+
+fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl<'a> SizeLine<'a> {
+    pub fn find(text: &'a str) -> Option<Self> {
+        let (line, _) = filled_lines(text).next()?;
+        let numbers = words(line).flat_map(|word| word.split(['x', '×'])).filter(|word| !word.is_empty());
+        // A row like `0010` is no size.
+        let side = |word: &str| word.parse().ok().filter(|_| is_number(word) && !word.starts_with('0'));
+        match numbers.take(3).map(side).collect::<Option<Vec<usize>>>()?[..] {
+            [side] if words(line).all(is_number) => Some(Self { line, sides: [side, side] }),
+            [first, second] => Some(Self { line, sides: [first, second] }),
+            _ => None,
+        }
+    }
+
+    /// Returns the text with this line left empty.
+    pub fn erased_from(&self, text: &str) -> String {
+        text.replacen(self.line, " ", 1)
+    }
+
+    /// Judges give the rows first, and people the columns. Above a keypad, a digit is only one more key.
+    pub fn describes(&self, grid: &Grid<'_>, legend: &Legend) -> bool {
+        let is_keypad = !legend.has_plain_squares() && legend.names().any(|name| name.is_ascii_digit());
+        let are_keys = is_keypad && !self.line.chars().any(|digit| digit.is_ascii_digit() && legend.count(digit) > 0);
+        !are_keys && [[grid.width, grid.height], [grid.height, grid.width]].contains(&self.sides)
+    }
+}
+
+/// Refuses a first or last line of words or numbers, such as a title, a count of cases or a judge's start and goal.
+pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> {
+    let (Some(first), Some(last)) = (filled_lines(text).next(), filled_lines(text).last()) else { return Ok(()) };
+    // A line below the grid makes a right size look wrong, so the last line is judged first.
+    for (line, number) in [last, first] {
+        let others = || filled_lines(text).filter(|&(_, other)| other != number).map(|(line, _)| line);
+        let is_one_word = words(line).nth(1).is_none();
+        let is_released = is_one_word || !line.trim().contains(' ') || line.contains([',', ';', '\t']);
+        let is_declared_a_row = is_released && walls.is_some_and(|walls| walls.contains('#')) && has_no_repeats(line);
+        let is_stray = is_title(line, others) || is_stray_numbers(line, others, number == first.1);
+        if is_stray && !is_declared_a_row {
+            let message =
+                format!("{} in line {number} is neither the grid's size nor like its rows", quoted(line.trim()));
+            let or_keep =
+                if is_released && has_no_repeats(line) { format!(", or {AS_WRITTEN}") } else { String::new() };
+            return Err(Error::input(message).with_hint(format!("delete the line{or_keep}")));
+        }
+    }
+    Ok(())
+}
+
+fn has_no_repeats(line: &str) -> bool {
+    let mut seen = BTreeSet::new();
+    line.chars().filter(|letter| letter.is_alphanumeric()).all(|letter| seen.insert(letter))
+}
+
+/// Returns true for rows that draw squares or gaps, and do not only list names.
+fn is_drawn(row: &str) -> bool {
+    row.contains('.') || !has_no_repeats(row) || (row.contains("##") && !row.contains(char::is_alphanumeric))
+}
+
+fn is_title<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I) -> bool {
+    const MIN_LETTERS: usize = 3;
+    /// Above rows with more letters and digits than this, as on a keyboard, a word is only more names.
+    const MAX_NAMES: usize = 6;
+    let is_word = |word: &str| {
+        let letters: BTreeSet<char> = word.chars().filter(|letter| letter.is_alphabetic()).collect();
+        let is_new = |&&letter: &&char| !others().any(|row| row.contains(letter));
+        word.contains(char::is_lowercase) && letters.iter().filter(is_new).nth(MIN_LETTERS - 1).is_some()
+    };
+    let is_prose = words(line).all(|word| !word.trim_end_matches('.').contains(['.', '#']) || word == "#");
+    is_prose
+        && !line.trim_end().ends_with("..")
+        && words(line).take(20).any(is_word)
+        && others().any(is_drawn)
+        && others().flat_map(str::chars).filter(|cell| cell.is_alphanumeric()).collect::<BTreeSet<_>>().len()
+            <= MAX_NAMES
+}
+
+fn is_stray_numbers<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I, is_first: bool) -> bool {
+    if !words(line).all(is_number) {
+        return false;
+    }
+    // Further lines of numbers may stand beside this one, so it is compared with the longest rows.
+    let cell_count = |row: &str| words(row).map(|word| word.chars().count()).sum::<usize>();
+    let width = others().map(cell_count).max().unwrap_or(0);
+    let rows = || others().filter(|row| cell_count(row) == width);
+    let is_grid = rows().count() > 1 && rows().any(is_drawn);
+    let word_count = words(line).count();
+    if word_count > 1 && line.trim().contains(' ') && rows().all(|row| words(row).count() == 1) {
+        return is_grid;
+    }
+    // A short row ends in gaps, so it is stray only if nothing in the grid is like it.
+    let is_rectangle = all_equal(others().filter(|row| !words(row).all(is_number)).map(cell_count));
+    let has_digit_names = rows().any(|row| row.contains('.') && row.contains(|letter: char| letter.is_ascii_digit()));
+    let is_indented =
+        line.starts_with([' ', ',', ';', '\t']) && !rows().all(|row| row.starts_with([' ', ',', ';', '\t']));
+    is_grid
+        && is_rectangle
+        && !has_digit_names
+        && !is_indented
+        && cell_count(line) < width
+        && (is_first || word_count > 1)
+}
+
+/// Refuses a first row like `ABC` or `012` above rows with no names, or with only their own numbers before them.
+pub(super) fn refuse_headings(grid: &Grid<'_>, legend: &Legend, walls: Option<&str>) -> Result<()> {
+    let (Some(first), Some(last)) = (grid.rows().next(), grid.rows().last()) else { return Ok(()) };
+    let min_labels = if grid.were_separated { 2 } else { 3 };
+    for (row, number) in [first, last] {
+        let labels = row.trim();
+        let others = || grid.rows().filter(|&(_, other)| other != number).map(|(row, _)| row);
+        let row_labels: String = others().filter_map(|row| row.chars().next()).take(100).collect();
+        let has_row_labels =
+            row.starts_with(' ') && (counts_up(row_labels.chars()) || counts_up(row_labels.chars().rev()));
+        if !counts_up(labels.chars()) || labels.len() < min_labels || grid.height == 1 {
+            continue;
+        }
+        let is_own_name = |name: char| labels.contains(name) || (has_row_labels && row_labels.contains(name));
+        let is_full_width = labels.len() + usize::from(has_row_labels) == grid.width;
+        let are_names = labels.chars().all(|label| legend.count(label) == 1);
+        // A row like `01` is ordinary in a grid of digits, whose other rows have all its digits too.
+        let are_cells = labels.chars().all(|label| legend.count(label) > 1) && !(has_row_labels && labels.len() > 2);
+        let is_heading = is_full_width
+            && !are_cells
+            && (are_names || labels != "01")
+            && legend.has_plain_squares()
+            && (has_row_labels || (number == first.1 && legend.names().all(is_own_name)));
+        if is_heading && !(are_names && walls.is_some_and(|walls| !walls.contains(|wall| labels.contains(wall)))) {
+            let message =
+                format!("{} in line {number} may be the columns' headings or a row of named squares", quoted(labels));
+            let or_keep = if are_names { format!(", or {AS_WRITTEN}") } else { String::new() };
+            return Err(Error::input(message).with_hint(format!("delete the headings of columns and rows{or_keep}")));
+        }
+    }
+    Ok(())
+}
+
+/// Returns true for a series like `ABC`, `abc`, `012` or `123`.
+fn counts_up(mut labels: impl Iterator<Item = char>) -> bool {
+    let first = labels.next().filter(|&first| "Aa01".contains(first));
+    first.is_some_and(|first| {
+        labels.zip((first..).skip(1)).all(|(label, next)| label == next && label.is_ascii_alphanumeric())
+    })
+}
