@@ -21,7 +21,7 @@ pub(crate) mod survival;
 pub(crate) mod tour;
 
 pub(crate) use layout::{
-    CellNeeds, FigureSpec, Page, compose, estimated_size, estimated_size_of_parts, extent, min_board_size,
+    CellNeeds, FigureSpec, Page, PartFigure, compose, estimated_size, estimated_size_of_parts, extent, min_board_size,
 };
 pub use style::choices::{ColorScale, Labels, Length, PagePart};
 pub(crate) use style::fonts::read_face;

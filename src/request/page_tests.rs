@@ -1,6 +1,8 @@
 //! Every figure, over seeded cases, widths and looks: nothing leaves the page, no two texts overlap,
 //! every text can be read, and the key lists what appears.
 
+mod composed;
+
 use std::collections::BTreeSet;
 use std::panic::catch_unwind;
 

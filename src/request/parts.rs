@@ -1,6 +1,6 @@
 //! The parts of a composed page. Each is a whole request, which takes its size, theme and fonts from the page.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::erased::{Analysed, AnyResolvedCommand, lacks};
 use super::estimate::{DataSize, Estimate};
@@ -15,7 +15,7 @@ use super::worker::Worker;
 use crate::chess::Knight;
 use crate::encode::Format;
 use crate::error::{Error, Result};
-use crate::figure::{self, FigureSpec, Look, NamedTheme, Page, PagePart, ResolvedLook, look};
+use crate::figure::{self, FigureSpec, Look, NamedTheme, Page, PagePart, PartFigure, ResolvedLook, look};
 use crate::limits;
 use crate::limits::cost::Cost;
 use crate::options::{Flag, Group, RecipeValues, UserText};
@@ -67,6 +67,8 @@ pub(super) struct Part {
     pub request: ResolvedRequest,
     /// This is the part's look without what it takes from the page.
     own_look: Look,
+    /// The layout asks for this look only if the part is short of room.
+    look_without_notes: OnceLock<ResolvedLook>,
 }
 
 impl Part {
@@ -91,7 +93,7 @@ impl Part {
             let listed = ListedRequest::with_cases(request, part.cases.clone())?;
             let request = ResolvedRequest::new(listed, &theme_of_part(&own_look, theme), wanted)?;
             request.check_cost(request.analysis_cost(wanted))?;
-            Ok(Self { index, request, own_look })
+            Ok(Self { index, request, own_look, look_without_notes: OnceLock::new() })
         };
         let named = |(index, part): (usize, &ListedRequest)| {
             resolve(index, part).map_err(|error| in_part(index, part.request.kind, error))
@@ -100,7 +102,11 @@ impl Part {
     }
 
     pub fn in_theme(&self, theme: &NamedTheme) -> Self {
-        Self { request: self.request.in_theme(&theme_of_part(&self.own_look, theme)), ..self.clone() }
+        Self {
+            request: self.request.in_theme(&theme_of_part(&self.own_look, theme)),
+            look_without_notes: OnceLock::new(),
+            ..self.clone()
+        }
     }
 
     /// A part's recipe holds only its own options, so that the page gives it the others again.
@@ -132,18 +138,35 @@ impl Part {
     fn picture_output(&self) -> Output {
         self.request.motion.output_of(Format::Png)
     }
+}
 
-    fn spec<'a>(&'a self, analysed: &'a dyn Analysed) -> Result<FigureSpec<'a>> {
-        analysed.spec(self.picture_output(), self.request.quoting_look(analysed)?)
+struct AnalysedPart<'a> {
+    part: &'a Part,
+    analysed: &'a dyn Analysed,
+}
+
+impl<'a> PartFigure<'a> for AnalysedPart<'a> {
+    fn spec(&self, has_notes: bool) -> Result<FigureSpec<'a>> {
+        let Self { part, analysed } = *self;
+        let mut look = part.request.quoting_look(analysed)?;
+        if !has_notes {
+            look = part.look_without_notes.get_or_init(|| {
+                let mut look = look.clone();
+                look.hide.push(PagePart::Notes);
+                look
+            });
+        }
+        analysed.spec(part.picture_output(), look).map_err(|error| part.blame(error))
     }
 
-    fn still<'a>(&self, page: Page<'a>) -> Result<Scene<'a>> {
-        let scene = match self.request.motion.frame {
-            Some(moves) => self.request.frame_of(&page.into_animation(), moves)?,
+    fn still(&self, page: Page<'a>) -> Result<Scene<'a>> {
+        let Part { request, .. } = self.part;
+        let scene = match request.motion.frame {
+            Some(moves) => request.frame_of(&page.into_animation(), moves).map_err(|error| self.part.blame(error))?,
             None => page.into_still(),
         };
-        let unreadable = self.request.unreadable_numbers(|| smallest_text_size(&scene.marks));
-        Ok(Scene { warnings: self.named(scene.warnings.iter().cloned().chain(unreadable).collect()), ..scene })
+        let unreadable = request.unreadable_numbers(|| smallest_text_size(&scene.marks));
+        Ok(Scene { warnings: self.part.named(scene.warnings.iter().cloned().chain(unreadable).collect()), ..scene })
     }
 }
 
@@ -192,14 +215,16 @@ fn theme_of_part(own_look: &Look, theme: &NamedTheme) -> NamedTheme {
 impl ResolvedRequest {
     /// Makes an output of a composed page from the same output of each of its parts.
     pub(super) fn present_parts<'a>(&'a self, analysed: &'a dyn Analysed, output: Output) -> Result<Artefact<'a>> {
-        let parts = || self.parts.iter().zip(analysed.parts());
+        let parts = self
+            .parts
+            .iter()
+            .zip(analysed.parts())
+            .map(|(part, analysed)| AnalysedPart { part, analysed: &**analysed });
         if output == Output::Json {
-            let documents = parts().map(|(part, analysed)| part.request.json(&**analysed));
+            let documents = parts.map(|AnalysedPart { part, analysed }| part.request.json(analysed));
             return Ok(Artefact::Json(Box::new(PartDocuments(documents.collect::<Result<_>>()?))));
         }
-        let specs = parts().map(|(part, analysed)| part.spec(&**analysed).map_err(|error| part.blame(error)));
-        let still = |index: usize, page| self.parts[index].still(page).map_err(|error| self.parts[index].blame(error));
-        figure::compose(self.quoting_look(analysed)?, specs.collect::<Result<_>>()?, still).map(Artefact::Still)
+        figure::compose(self.quoting_look(analysed)?, &Vec::from_iter(parts)).map(Artefact::Still)
     }
 }
 

@@ -214,7 +214,7 @@ fn every_help_ends_with_examples_that_run() {
     folder.ok("init");
     folder.ok("build");
     let overview = help("--help", 100);
-    assert_eq!(commands_in(&overview).len(), 20);
+    assert_eq!(commands_in(&overview).len(), 21);
     for command in commands_in(&overview) {
         assert!(folder.ok(&format!("man {command}")).out.contains(".TH"));
         for example in help(&format!("{command} --help"), 100).split_once("Examples:\n").unwrap().1.lines() {

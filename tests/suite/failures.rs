@@ -80,6 +80,7 @@ fn a_failed_write_leaves_the_old_file_in_every_command_and_format() {
             "tour" => "--board 3 --reachable",
             "map" => "--board 4 --show occupancy --steps 2",
             "clock" => "3",
+            "compose" => "leaps",
             "trapped" => "--max-steps 2",
             "armies" => "--window 3",
             _ => "--board 4",

@@ -55,7 +55,8 @@ fn no_command_writes_over_a_file_that_an_option_names() {
             }
             for (input, output) in clashes {
                 let complaint = if output.contains('{') { "could be one file" } else { "replace" };
-                let line = format!("{command} --{key} {input} -o {output}");
+                let part = if command == "compose" { "leaps" } else { "" };
+                let line = format!("{command} {part} --{key} {input} -o {output}");
                 assert_refused(&Folder::with(&input, content), &line, complaint);
             }
         }

@@ -59,6 +59,9 @@ const BRIEF: [(&str, &str); 3] = [("roam", "--steps 9"), ("trapped", "--max-step
 fn groups(command: &str) -> Vec<Vec<String>> {
     let positional = match command {
         "clock" => "1|2|24".to_owned(),
+        "compose" => {
+            "survival|'reach 1..2,1 --shape ring.txt'|'roam --path-file walk.txt --frame 1'|'clock 3 5'".to_owned()
+        }
         "trapped" | "armies" => format!("{KNIGHTS}|1000,3"),
         _ => format!("{KNIGHTS}|1e7,3|4,2@9x3"),
     };
@@ -86,6 +89,7 @@ fn groups(command: &str) -> Vec<Vec<String>> {
 fn line(command: &str, mut options: Vec<&str>) -> String {
     options.extend(BRIEF.iter().filter(|(own, _)| *own == command).map(|(_, option)| option));
     options.extend((command == "gallery").then_some("2,1"));
+    options.extend((command == "compose").then_some("leaps"));
     let mut seen = BTreeSet::new();
     options.retain(|option| seen.insert(option.split(' ').next()));
     format!("{command} {}", options.join(" "))

@@ -42,7 +42,7 @@ pub(super) fn leapers(help: Help) -> Command {
     if is_brief {
         let ending = "Example: leapers reach camel -o camel.png\n\
             Use `leapers COMMAND -h` for its options, and `leapers --help` for all commands.";
-        let template = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
+        let template = "{about}\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
         return root.max_term_width(80).disable_help_subcommand(true).help_template(template).after_help(ending);
     }
     let lines = ["reach camel -o camel.png", "roam --steps 60 -o roam.gif", "explain 5,2", "init"];

@@ -34,7 +34,7 @@ pub(crate) use insets::{DiagramShape, Inset, Picture};
 pub(crate) use key::{End, Entry, Key, Ramp, ScaleKey, Step, Steps};
 pub(crate) use page::Page;
 pub(crate) use panel::{BoardBody, Body, CellNeeds, Counter, Panel, Tone, extent};
-pub(crate) use parts::compose;
+pub(crate) use parts::{PartFigure, compose};
 pub(crate) use place::Place;
 pub(crate) use spec::{Drawing, FigureSpec, Placement};
 pub(crate) use symbol::Symbol;

@@ -15,7 +15,7 @@ use crate::figure::layout::vocabulary::Vocabulary;
 use crate::figure::style::{Length, Size, Style, sizes};
 use crate::scene::Point;
 
-const COLUMN_GAP: Size = Size(20.0);
+const COLUMN_GAP: Size = Size(18.0);
 const ROW_GAP: Size = Size(28.0);
 const UNDER_HEADING: Size = Size(20.0);
 const UNDER_CAPTION: Size = Size(8.0);
@@ -225,7 +225,12 @@ impl<'c, 'a> Arranger<'c, 'a> {
             let gap = if parts.is_empty() { UNDER_HEADING } else { ROW_GAP };
             let top = if bottom > 0.0 { bottom + style.pixels(gap) } else { 0.0 };
             let members = self.parts.iter().zip(vocabularies).skip(parts.len()).zip(slots);
-            let row = members.map(|((part, vocabulary), slot)| (part.set(slot, vocabulary), slot.left)).collect();
+            let set = |((part, vocabulary), slot): ((&Part<'_, '_>, _), &Slot)| {
+                // No ticks hang beside a caption, so it may run on into the gutter.
+                let caption_width = (slot.width + self.overhang).min(width - slot.left);
+                (part.set(slot, caption_width, vocabulary), slot.left)
+            };
+            let row = members.map(set).collect();
             bottom = self.set_row(row, top.round(), &mut parts);
         }
         let legend = Legend { style, vocabulary: &Vocabulary::new(style.look) };

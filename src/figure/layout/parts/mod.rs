@@ -7,16 +7,28 @@ mod arrange;
 mod part;
 mod row;
 
-use self::arrange::{Arrangement, Arranger, SetPage};
+use self::arrange::{Arrangement, Arranger};
 use self::part::Part;
 use super::content::{Content, authors_headings};
+use super::headings::Headings;
 use super::page::{Page, blank_scene};
 use super::spec::{Draw, FigureSpec};
 use super::vocabulary::Vocabulary;
 use crate::error::{Result, quoted};
 use crate::figure::phrases::sentence;
-use crate::figure::style::{ResolvedLook, Style};
+use crate::figure::style::{ResolvedLook, Size, Style};
 use crate::scene::{Mark, Scene};
+
+/// In a narrower column, the notes under a lone panel would outweigh it.
+const MIN_WIDTH_FOR_NOTES: Size = Size(240.0);
+
+/// What the layout asks of each figure that it composes.
+pub(crate) trait PartFigure<'a> {
+    /// A part that is short of room is asked again, for a spec with neither notes nor the marks that they explain.
+    fn spec(&self, has_notes: bool) -> Result<FigureSpec<'a>>;
+
+    fn still(&self, page: Page<'a>) -> Result<Scene<'a>>;
+}
 
 /// A part's spec, with its words as the page shows them.
 struct Figure<'a> {
@@ -35,78 +47,89 @@ impl<'a> Figure<'a> {
             _ => Self { content: Content::new(look, panels, Vec::new(), headings_and_key), draw, fallback, warnings },
         }
     }
+
+    /// Several panels keep their notes, since those include the remarks that tell the panels apart.
+    fn can_drop_notes(&self) -> bool {
+        matches!(&self.content.panels[..], [panel] if !panel.is_plot()) && self.content.style.look.shows_our_notes()
+    }
 }
 
-/// Lays the figures out on one page. `picture` is given each part's index and page, and makes its still.
-pub(crate) fn compose<'a>(
-    look: &'a ResolvedLook,
-    specs: Vec<FigureSpec<'a>>,
-    picture: impl Fn(usize, Page<'a>) -> Result<Scene<'a>>,
-) -> Result<Scene<'a>> {
-    let mut figures: Vec<Figure<'a>> = specs.into_iter().map(Figure::new).collect();
-    let (style, arrangement) = arrange(look, &mut figures)?;
+/// Lays the parts out on one page, and draws it.
+pub(crate) fn compose<'a>(look: &'a ResolvedLook, parts: &[impl PartFigure<'a>]) -> Result<Scene<'a>> {
     let headings = authors_headings(look);
+    let (figures, arrangement) = arrange(look, &headings, parts)?;
     let vocabularies: Vec<_> = figures.iter().map(|figure| Vocabulary::new(figure.content.style.look)).collect();
-    let arranger = Arranger::new(style, &headings, figures.iter().map(|figure| Part::new(&figure.content)).collect());
-    let SetPage { words, parts, size } = arranger.compose(&arrangement, &vocabularies);
+    let set = arranger(look, &headings, &figures).compose(&arrangement, &vocabularies);
 
-    let mut scene = blank_scene(look, size);
-    let (mut keys, mut words) = (Vec::new(), words.marks);
+    let mut scene = blank_scene(look, set.size);
+    let (mut keys, mut words) = (Vec::new(), set.words.marks);
     let mut descriptions = Vec::new();
     let mut unmatched = Vec::from_iter(&look.renames);
-    let count = figures.len();
-    for (index, ((figure, (composition, plan)), vocabulary)) in
-        figures.into_iter().zip(parts).zip(vocabularies).enumerate()
-    {
-        let (mut page, vocabulary) = Page::draw(&figure.content, figure.draw, (composition, size), &plan, vocabulary);
+    let placed = figures.into_iter().zip(set.parts).zip(vocabularies);
+    for (part, ((figure, (composition, plan)), vocabulary)) in parts.iter().zip(placed) {
+        let (mut page, vocabulary) =
+            Page::draw(&figure.content, figure.draw, (composition, set.size), &plan, vocabulary);
         page.warn(figure.warnings.into_iter().chain(vocabulary.warnings_except(&look.renames)));
         unmatched.retain(|rename| vocabulary.unmatched().any(|own| own.old == rename.old));
-        let Scene { mut marks, description, warnings, .. } = picture(index, page)?;
+        // Like each of its parts, the page begins with its keys and its words.
+        let Scene { mut marks, description, warnings, .. } = part.still(page)?;
         scene.marks.extend(marks.drain(2..));
         words.extend(marks.pop());
         keys.extend(marks.pop());
         scene.warnings.extend(warnings);
-        descriptions.push(if count > 1 {
-            format!("Part {} of {count}: {description}", index + 1)
-        } else {
-            description
-        });
+        descriptions.push(description);
     }
     scene.marks.splice(0..0, [Mark::Group(None, keys), Mark::Group(None, words)]);
     scene.warnings.extend(unmatched.iter().map(|it| format!("no part has a label {} to rename", quoted(&it.old))));
     Ok(Scene { description: describe(look, descriptions), ..scene })
 }
 
-/// Arranges the figures, and replaces by a plainer one each that then has no room for its labels.
-fn arrange<'a>(look: &'a ResolvedLook, figures: &mut [Figure<'a>]) -> Result<(Style<'a>, Arrangement)> {
-    let headings = authors_headings(look);
+fn arranger<'c, 'a>(look: &'a ResolvedLook, headings: &'c Headings, figures: &'c [Figure<'a>]) -> Arranger<'c, 'a> {
+    let style = Style { unit: largest_unit(figures), ..Style::new(look) };
+    Arranger::new(style, headings, figures.iter().map(|figure| Part::new(&figure.content)).collect())
+}
+
+/// If a huge board enlarges its text, it enlarges that of the whole page.
+fn largest_unit(figures: &[Figure<'_>]) -> f32 {
+    figures.iter().map(|figure| figure.content.style.unit).fold(0.0, f32::max)
+}
+
+/// Arranges the parts again and again, until none that is short of room has a plainer form.
+fn arrange<'a>(
+    look: &'a ResolvedLook,
+    headings: &Headings,
+    parts: &[impl PartFigure<'a>],
+) -> Result<(Vec<Figure<'a>>, Arrangement)> {
+    let mut figures: Vec<Figure<'a>> =
+        parts.iter().map(|part| part.spec(true).map(Figure::new)).collect::<Result<_>>()?;
     loop {
-        // If a huge board enlarges its text, it enlarges that of the whole page.
-        let unit = figures.iter().map(|figure| figure.content.style.unit).fold(0.0, f32::max);
-        for figure in figures.iter_mut() {
+        let unit = largest_unit(&figures);
+        for figure in &mut figures {
             figure.content.style.unit = unit;
         }
-        let style = Style { unit, ..Style::new(look) };
-        let arranger = Arranger::new(style, &headings, figures.iter().map(|it| Part::new(&it.content)).collect());
+        let arranger = arranger(look, headings, &figures);
         let arrangement = arranger.choose();
-        let have_room: Vec<bool> = match &arrangement {
-            Ok(Arrangement { rows, .. }) => arranger
-                .parts
-                .iter()
-                .zip(rows.iter().flatten())
-                .map(|(part, slot)| part.has_room_for_labels(slot))
-                .collect(),
-            Err(_) => vec![false; figures.len()],
+        let mut slots = arrangement.iter().flat_map(|arrangement| arrangement.rows.iter().flatten());
+        let room_for_notes_and_labels = |part: &Part<'_, '_>| {
+            let Some(slot) = slots.next() else { return (false, false) };
+            let min_width = part.content.style.length(MIN_WIDTH_FOR_NOTES);
+            (slot.is_key_beside || slot.grid.width >= min_width, part.has_room_for_labels(slot))
         };
+        let rooms: Vec<(bool, bool)> = arranger.parts.iter().map(room_for_notes_and_labels).collect();
         let mut is_settled = true;
-        for (figure, _) in figures.iter_mut().zip(have_room).filter(|(_, has_room)| !has_room) {
-            if let Some(plainer) = figure.fallback.take() {
-                *figure = Figure::new(*plainer);
+        for ((figure, part), (holds_notes, holds_labels)) in figures.iter_mut().zip(parts).zip(rooms) {
+            let plainer = if !holds_notes && figure.can_drop_notes() {
+                Some(part.spec(false)?)
+            } else {
+                figure.fallback.take_if(|_| !holds_labels).map(|fallback| *fallback)
+            };
+            if let Some(plainer) = plainer {
+                *figure = Figure::new(plainer);
                 is_settled = false;
             }
         }
         if is_settled {
-            return Ok((style, arrangement?));
+            return Ok((figures, arrangement?));
         }
     }
 }
@@ -115,6 +138,11 @@ fn describe(look: &ResolvedLook, parts: Vec<String>) -> String {
     if let Some(alt) = &look.alt {
         return alt.to_string();
     }
+    let count = parts.len();
+    let numbered = |(index, text): (usize, String)| {
+        if count > 1 { format!("Part {} of {count}: {text}", index + 1) } else { text }
+    };
+    let parts = parts.into_iter().enumerate().map(numbered);
     let headings = look.title.iter().chain(&look.subtitle).map(ToString::to_string);
     let texts = headings.chain(parts).chain(look.notes.iter().map(ToString::to_string));
     texts.filter(|text| !text.is_empty()).map(|text| sentence(&text)).collect::<Vec<_>>().join(" ")

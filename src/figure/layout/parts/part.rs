@@ -150,13 +150,13 @@ impl<'c, 'a> Part<'c, 'a> {
     }
 
     /// Sets the part with its title as its caption. Under the panels, only the notes that explain a mark have room.
-    pub fn set(&self, slot: &Slot, vocabulary: &Vocabulary<'_>) -> SetPart {
+    pub fn set(&self, slot: &Slot, caption_width: f32, vocabulary: &Vocabulary<'_>) -> SetPart {
         let style = self.style();
         let requested = Plan::requested(&self.content.insets);
         let plan = if slot.is_key_beside { Plan { beside: requested.below, ..Plan::default() } } else { requested };
         let Words { headings, key, description } = self.content.words(self.trial_places(slot), &plan);
         let Headings { title, mut notes, .. } = headings;
-        let caption = Block::balanced(style.bold(sizes::CAPTION), &title, style.theme.ink, slot.width);
+        let caption = Block::balanced(style.bold(sizes::CAPTION), &title, style.theme.ink, caption_width);
         let insets = |plan| InsetSetter {
             style,
             insets: &self.content.insets,

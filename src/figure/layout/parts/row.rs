@@ -112,11 +112,15 @@ impl RowFitter<'_> {
         Some(members)
     }
 
-    /// No panel is made taller than the page is wide.
+    /// Unless it wants more, no panel is made taller than a lone square board with its key beside it.
     fn largest_zoom(self, members: &[Member<'_, '_, '_>], room: f32) -> f32 {
         const MAX_ZOOM: f32 = 64.0;
+        const MAX_OVER_WANTED: f32 = 1.3;
+        let max_height = (self.width - self.key_room()).max(self.width.min(self.style.length(sizes::NARROW_PAGE)));
         let fits = |zoom: f32| {
-            let is_short = |member: &Member<'_, '_, '_>| member.panel_height(zoom) <= self.width;
+            let is_short = |member: &Member<'_, '_, '_>| {
+                member.panel_height(zoom) <= max_height.max(MAX_OVER_WANTED * member.part.wanted_panel_height())
+            };
             members.iter().all(is_short) && members.iter().map(|it| it.width(self.style, zoom)).sum::<f32>() <= room
         };
         largest_that_fits(self.max_zoom.unwrap_or(MAX_ZOOM), fits)
@@ -206,10 +210,13 @@ impl RowFitter<'_> {
     /// Scores how badly a row suits parts that want `scale` times their usual size. Too small is worse than too large.
     pub fn badness(self, parts: &[&Part<'_, '_>], slots: &[Slot], scale: f32) -> f32 {
         const SMALL_WEIGHT: f32 = 4.0;
+        const LARGE_WEIGHT: f32 = 1.4;
         const WIDE_PLOT_WEIGHT: f32 = 0.3;
         const NARROW_WEIGHT: f32 = 6.0;
         const UNLABELLED_WEIGHT: f32 = 0.6;
         const UNEVEN_WEIGHT: f32 = 0.7;
+        const EMPTY_WEIGHT: f32 = 1.5;
+        const EACH_ROW: f32 = 0.2;
         let style = self.style;
         let height = |(part, slot): (&&Part<'_, '_>, &Slot)| {
             let (rows, between_rows) = part.rows(slot.grid.columns.len());
@@ -220,7 +227,7 @@ impl RowFitter<'_> {
             let (share, large_weight) = if part.is_plot() {
                 (slot.width / style.length(WANTED_PLOT_WIDTH), WIDE_PLOT_WEIGHT)
             } else {
-                (part.panel_height(&slot.grid) / part.wanted_panel_height(), 1.0)
+                (part.panel_height(&slot.grid) / part.wanted_panel_height(), LARGE_WEIGHT)
             };
             let size = libm::logf(share / scale);
             let narrowness = libm::logf(slot.width / style.length(WANTED_COLUMN) / scale.min(1.0)).min(0.0);
@@ -229,7 +236,12 @@ impl RowFitter<'_> {
                 + UNLABELLED_WEIGHT * part.fitter.unlabelled_share(&slot.grid)
                 + UNEVEN_WEIGHT * (1.0 - height(member) / tallest)
         };
-        parts.iter().zip(slots).map(of_part).sum()
+        let empty_width = |(part, slot): (&&Part<'_, '_>, &Slot)| {
+            let key_room = if slot.is_key_beside { self.key_room() } else { 0.0 };
+            if part.is_plot() { 0.0 } else { slot.width - slot.grid.width - key_room }
+        };
+        let empty_share = parts.iter().zip(slots).map(empty_width).sum::<f32>() / self.width;
+        EACH_ROW + EMPTY_WEIGHT * empty_share + parts.iter().zip(slots).map(of_part).sum::<f32>()
     }
 }
 
