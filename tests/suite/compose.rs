@@ -85,7 +85,7 @@ fn a_mistake_is_refused_by_its_part() {
     for (line, complaint) in [
         ("", "`compose` was given no part"),
         ("leaps camel", "one pair of quotes"),
-        ("leaps 'reach camle'", "in part 2 (`reach`): unknown knight"),
+        ("leaps 'reach camle'", "in part 2 (`reach`): `camle` is not a knight"),
         ("leaps 'reach --to z9'", "in part 2 (`reach`): "),
         ("leaps 'reach --bord 5'", "in part 2 (`reach`): unexpected argument '--bord'"),
         ("leaps \"reach --title it's\"", "in part 2: `reach --title it's` has a quote that is never closed"),

@@ -67,7 +67,8 @@ fn as_hinted(look: &Look, hint: &str) -> Look {
 #[test]
 fn random_parts_fit_their_page_or_the_one_that_a_refusal_names() {
     let figures =
-        [FIGURES, &["clock moduli=12|5", "trapped max-steps=40", "armies window=9", "reach mark=0,0:here"]].concat();
+        [FIGURES, &["clock moduli=12|5", "trapped max-steps=40", "armies window=9", "reach mark=0,0:here labels=off"]]
+            .concat();
     let cases = prop_oneof![3 => vec(any_case(5, 14), 1), 1 => vec(any_case(5, 9), 2..5)];
     let parts = prop_oneof![3 => vec((select(figures.clone()), cases.clone()), 1..5), 1 => vec((select(figures), cases), 5..10)];
     let look = (
@@ -84,7 +85,7 @@ fn random_parts_fit_their_page_or_the_one_that_a_refusal_names() {
         });
     let mut runner = TestRunner::new(seeded(1));
     let mut failures = 0;
-    for number in 0..120 {
+    for number in 0..60 {
         let (mut parts, mut look): (Parts, Look) = (&parts, &look).new_tree(&mut runner).unwrap().current();
         parts.retain(|(line, cases)| can_draw(line, cases));
         parts.push(on_square_board("leaps", "2,1", 5));

@@ -55,23 +55,25 @@ impl<'c, 'a> Arranger<'c, 'a> {
         const SCALES: [f32; 9] = [1.0, 1.3, 0.8, 1.7, 0.65, 2.4, 0.5, 0.35, 4.0];
         let look = self.style.look;
         let min_width = self.min_page_width();
-        let page_width = look.width.map_or(round_up_to_even(min_width).max(sizes::PAGE_WIDTH), Length::whole_pixels);
-        let refusal = |height: f32| too_small(look, Point::new(min_width.max(page_width), height));
-        let fitter = self.row_fitter(page_width, None);
-        let Some(height) = look.height.map(Length::whole_pixels) else {
-            let breaks = self.breaks(fitter, 1.0);
-            return breaks.and_then(|breaks| self.arrange(&breaks, page_width, None)).ok_or_else(|| refusal(0.0));
-        };
+        let page_width = look.width.map_or(min_width.max(sizes::PAGE_WIDTH), Length::whole_pixels);
+        // On a page that is too narrow, the rows serve only to tell the height that a wider one would need.
+        let width = page_width.max(min_width);
+        let height = look.height.map(Length::whole_pixels);
+        let scales = if height.is_some() { &SCALES[..] } else { &[1.0] };
         let mut choices: Vec<Vec<Range<usize>>> = Vec::new();
-        for breaks in SCALES.iter().filter_map(|&scale| self.breaks(fitter, scale)) {
+        for breaks in scales.iter().filter_map(|&scale| self.breaks(self.row_fitter(width, None), scale)) {
             if !choices.contains(&breaks) {
                 choices.push(breaks);
             }
         }
-        let fitting = choices.iter().filter_map(|breaks| self.largest_within(breaks, page_width, height));
+        let fitting = choices.iter().filter(|_| width == page_width).filter_map(|breaks| match height {
+            Some(height) => self.largest_within(breaks, width, height),
+            None => self.arrange(breaks, width, None),
+        });
         fitting.max_by(|a, b| self.size_of_parts(a).total_cmp(&self.size_of_parts(b))).ok_or_else(|| {
-            let smallest = choices.iter().filter_map(|breaks| self.arrange(breaks, page_width, Some(0.0)));
-            refusal(smallest.map(|it| self.page_height(&it)).reduce(f32::min).unwrap_or(0.0).ceil())
+            let smallest = choices.iter().filter_map(|breaks| self.arrange(breaks, width, Some(0.0)));
+            let min_height = smallest.map(|it| self.page_height(&it)).reduce(f32::min).unwrap_or(0.0);
+            too_small(look, Point::new(width, round_up_to_even(min_height)))
         })
     }
 
@@ -92,14 +94,17 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let widths = self.fixed_breaks().into_iter().map(|row| fitter.min_width(&Vec::from_iter(&self.parts[row])));
         let width = widths.fold(self.style.pixels(sizes::MIN_COLUMN), f32::max).ceil();
         let with_margins_of = |page_width: f32| width + page_width - self.row_fitter(page_width, None).width;
-        with_margins_of(with_margins_of(0.0))
+        let asked = self.style.look.width.map_or(0.0, Length::whole_pixels);
+        // Margins depend on the page's width, so a page that must grow may need wider ones.
+        if with_margins_of(asked) <= asked {
+            asked
+        } else {
+            round_up_to_even(with_margins_of(with_margins_of(asked) + 1.0).max(asked + 1.0))
+        }
     }
 
     /// Breaks the parts into the rows whose badness is least in sum, as a paragraph is broken into lines.
     fn breaks(&self, fitter: RowFitter<'_>, scale: f32) -> Option<Vec<Range<usize>>> {
-        if fitter.width < self.style.pixels(sizes::MIN_COLUMN) {
-            return None;
-        }
         if self.style.look.columns.is_some() {
             return Some(self.fixed_breaks());
         }
@@ -227,7 +232,8 @@ impl<'c, 'a> Arranger<'c, 'a> {
             let members = self.parts.iter().zip(vocabularies).skip(parts.len()).zip(slots);
             let set = |((part, vocabulary), slot): ((&Part<'_, '_>, _), &Slot)| {
                 // No ticks hang beside a caption, so it may run on into the gutter.
-                let caption_width = (slot.width + self.overhang).min(width - slot.left);
+                let caption_width =
+                    (slot.width + (self.overhang - self.style.pixels(sizes::TICK_GAP)).max(0.0)).min(width - slot.left);
                 (part.set(slot, caption_width, vocabulary), slot.left)
             };
             let row = members.map(set).collect();
@@ -251,11 +257,14 @@ impl<'c, 'a> Arranger<'c, 'a> {
         };
         let panels_top = top + row.iter().map(|(part, _)| under_caption(part) + over_panels(part)).fold(0.0, f32::max);
         let body_top = |part: &SetPart| (panels_top - over_panels(part)).round();
-        let body_ends: Vec<f32> = row.iter().map(|(part, _)| body_top(part) + part.body.size().y).collect();
+        let body_end = |part: &SetPart| body_top(part) + part.body.size().y;
+        let with_footers = row.iter().filter(|(part, _)| part.footer.size().y > 0.0);
+        let ends_over_footers: Vec<f32> = with_footers.map(|(part, _)| body_end(part)).collect();
 
         let mut bottom = top;
-        for ((part, left), &body_end) in row.into_iter().zip(&body_ends) {
-            let near_ends = body_ends.iter().copied().filter(|&end| end <= body_end + style.length(MAX_DROP));
+        for (part, left) in row {
+            let body_end = body_end(&part);
+            let near_ends = ends_over_footers.iter().copied().filter(|&end| end <= body_end + style.length(MAX_DROP));
             let footer_top = near_ends.fold(body_end, f32::max) + style.pixels(OVER_KEY);
             let corner = Point::new(left, body_top(&part));
             let SetPart { caption, mut body, footer, plan } = part;

@@ -26,6 +26,8 @@ const SHARE_AMONG_PANELS: f32 = 0.75;
 const MIN_SIDE: Size = Size(72.0);
 /// A narrower column could not hold a caption and a key.
 const MIN_COLUMN: Size = Size(128.0);
+/// In a narrower column, captions and keys break into too many lines.
+pub(super) const WANTED_COLUMN: Size = Size(190.0);
 /// The gap and the captions between two rows of a part's panels take about this height.
 const BETWEEN_PANEL_ROWS: Size = Size(46.0);
 
@@ -182,7 +184,9 @@ impl<'c, 'a> Part<'c, 'a> {
             let mut body = Composition { description, ..Composition::default() };
             typesetter.set_rows(0.0, &mut body);
             notes.retain(|note| note.symbol.is_some());
-            typesetter.set_footer(&key, &notes, slot.width, &mut footer);
+            // A key ends where its panels do, unless they are too narrow for it.
+            let key_width = if self.is_plot() { slot.width } else { slot.grid.width.max(style.pixels(WANTED_COLUMN)) };
+            typesetter.set_footer(&key, &notes, key_width.min(slot.width), &mut footer);
             let corner = footer.below(style.pixels(sizes::OVER_FOOTER));
             footer.insets.put(insets(&plan).below(slot.width), corner);
             body

@@ -3,7 +3,7 @@
 //! All the parts grow with one number, the zoom, until the row is full. Parts that want about the same height get the
 //! same, and plots take the width that the others leave.
 
-use super::part::{Part, Slot};
+use super::part::{Part, Slot, WANTED_COLUMN};
 use crate::figure::layout::board::axes;
 use crate::figure::layout::grid::Grid;
 use crate::figure::style::{Size, Style, sizes};
@@ -17,8 +17,6 @@ const MAX_PLOT_HEIGHT: Size = Size(290.0);
 const MIN_SHARE_TO_LEVEL: f32 = 0.58;
 /// Spare width goes into the gaps only if it widens each by less than this.
 const MAX_EXTRA_GAP: Size = Size(64.0);
-/// In a narrower column, captions and keys break into too many lines.
-const WANTED_COLUMN: Size = Size(185.0);
 
 /// What every row of a page shares.
 #[derive(Clone, Copy)]
@@ -138,7 +136,9 @@ impl RowFitter<'_> {
         let room = self.width - self.key_room();
         let smaller = self.largest_zoom(std::slice::from_ref(member), room);
         let unlabelled = |zoom: f32| member.part.fitter.unlabelled_share(&member.grid(zoom));
-        let is_large = room >= MIN_SHARE_OF_WIDTH * self.width && member.grid(smaller).width <= room;
+        let height = |zoom: f32| member.height_in(&member.grid(zoom));
+        let fits = room >= MIN_SHARE_OF_WIDTH * self.width && member.grid(smaller).width <= room;
+        let is_large = fits && height(smaller) >= member.height.min(height(zoom));
         let keeps_labels = unlabelled(smaller) <= unlabelled(zoom);
         (is_large && keeps_labels && extent.y >= MIN_HEIGHT_PER_WIDTH * extent.x).then_some(smaller)
     }
@@ -166,11 +166,29 @@ impl RowFitter<'_> {
         grids.clone_from_slice(&best);
     }
 
+    /// Returns the width that each part needs. Narrow columns also get what plots can spare, for their words.
+    fn column_widths(self, members: &[Member<'_, '_, '_>], grids: &[Grid], room: f32) -> Vec<f32> {
+        const MIN_AMPLE_PLOT: Size = Size(260.0);
+        let widths: Vec<f32> = members.iter().zip(grids).map(|(it, grid)| it.part.column_width(grid)).collect();
+        if !members.iter().any(|member| member.part.is_plot()) {
+            return widths;
+        }
+        let columns = || members.iter().map(|member| member.part.is_plot()).zip(widths.iter().copied());
+        let taken: f32 = columns()
+            .map(|(is_plot, width)| if is_plot { width.max(self.style.length(MIN_AMPLE_PLOT)) } else { width })
+            .sum();
+        let lack = |(is_plot, width): (bool, f32)| {
+            if is_plot { 0.0 } else { (self.style.length(WANTED_COLUMN) - width).max(0.0) }
+        };
+        let share = ((room - taken) / columns().map(lack).sum::<f32>().max(1.0)).clamp(0.0, 1.0);
+        columns().map(|column| column.1 + (share * lack(column)).floor()).collect()
+    }
+
     /// Gives the spare width to the plots, or to the gaps if it is little, or else to all the columns alike.
     fn slots(self, members: &[Member<'_, '_, '_>], grids: Vec<Grid>, room: f32) -> Vec<Slot> {
         let boards = members.iter().zip(&grids).filter(|(member, _)| !member.part.is_plot());
         let board_height = boards.map(|(member, grid)| member.height_in(grid)).fold(0.0, f32::max);
-        let widths: Vec<f32> = members.iter().zip(&grids).map(|(it, grid)| it.part.column_width(grid)).collect();
+        let widths = self.column_widths(members, &grids, room);
         let spare = room - widths.iter().sum::<f32>();
         let has_plot = members.iter().any(|member| member.part.is_plot());
         let last = members.len() - 1;
@@ -215,7 +233,7 @@ impl RowFitter<'_> {
         const NARROW_WEIGHT: f32 = 6.0;
         const UNLABELLED_WEIGHT: f32 = 0.6;
         const UNEVEN_WEIGHT: f32 = 0.7;
-        const EMPTY_WEIGHT: f32 = 1.5;
+        const EMPTY_WEIGHT: f32 = 2.5;
         const EACH_ROW: f32 = 0.2;
         let style = self.style;
         let height = |(part, slot): (&&Part<'_, '_>, &Slot)| {
