@@ -48,7 +48,9 @@ impl Route {
             }
             let wraps_then_length = |&choice: &usize| {
                 let Move { dx, dy } = board.shortened(route.moves[choice]);
-                (Square::new(from.x + dx, from.y + dy) != to, dx * dx + dy * dy)
+                let wraps = [from.x + dx != to.x, from.y + dy != to.y];
+                // Ties go by the edges that are crossed, so that a symmetric tour is drawn symmetrically.
+                (wraps != [false; 2], dx * dx + dy * dy, wraps == [true; 2], wraps)
             };
             let joining = (0..route.moves.len()).filter(|&choice| board.step(from, route.moves[choice]) == to);
             let choice = joining.min_by_key(wraps_then_length).ok_or(route.leaps() + 1)?;
@@ -125,6 +127,13 @@ mod tests {
         assert_eq!(route.squares().collect::<Vec<_>>(), squares);
         assert_eq!((0..30).map(|step| route.square(step)).collect::<Vec<_>>(), squares);
         assert!(route.hops().all(|(_, step)| step == Move { dx: 2, dy: 1 }));
+    }
+
+    #[test]
+    fn of_two_moves_that_wrap_a_leap_takes_the_one_that_crosses_fewer_edges() {
+        let board = Board::new(4, 4, Topology::Modular).unwrap();
+        let route = Route::through(board, &Knight::new(2, 1).unwrap(), Square::new(0, 0), [Square::new(2, 3)]).unwrap();
+        assert_eq!(route.move_after(0), Move { dx: 2, dy: -1 });
     }
 
     #[test]
