@@ -33,6 +33,7 @@ mod trapped;
 
 pub use crate::analysis::fields::Field;
 pub use crate::analysis::markov::matrix::Part;
+pub use crate::analysis::tours::Symmetry;
 use crate::error::Result;
 use crate::figure::Look;
 pub use crate::figure::atlas::Measure;

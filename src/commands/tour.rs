@@ -1,13 +1,13 @@
 //! `tour`: every square once, or why that cannot be.
 
 use super::shared::{EFFORT, SEED, affected_in_tables, default_tween};
-use crate::analysis::tours::{TourOptions, TourSearch, Tours};
+use crate::analysis::tours::{Symmetry, TourOptions, TourSearch, Tours};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::tour::{MAX_FOLLOWED, MOVES_OF_A_LONG_ANIMATION, Subject};
 use crate::figure::{self, CellNeeds, Look, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, UNWATCHED};
-use crate::options::{Binding, Flag, Form};
+use crate::options::{Binding, Flag, Form, words};
 use crate::report::tour::Report;
 use crate::request::{
     BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, StartRole, Worker,
@@ -31,6 +31,7 @@ pub struct Tour {
     cases: CaseOptions,
     closed: bool,
     reachable: bool,
+    symmetry: Symmetry,
     seed: u64,
     effort: u64,
 }
@@ -40,6 +41,9 @@ static CLOSED: Flag = Flag::new("closed", Form::Switch, "Accept only a tour that
     .common();
 static REACHABLE: Flag =
     Flag::new("reachable", Form::Switch, "Tour only the squares that the start can reach").common();
+static SYMMETRY: Flag =
+    Flag::new("symmetry", Form::Word("TURN", words::<Symmetry>), "A turn that leaves the tour unchanged")
+        .in_detail("Auto takes the highest that it finds quickly, on a small board; half and quarter imply --closed");
 
 impl Tour {
     /// Makes a panel for each case. Each tour begins on its case's start.
@@ -61,6 +65,12 @@ impl Tour {
     /// Tours only the squares that the start can reach.
     pub fn reachable(self, reachable: bool) -> Self {
         Self { reachable, ..self }
+    }
+
+    /// Sets the turn that must leave the tour unchanged. The default is [`Symmetry::Auto`]. With a half or a quarter
+    /// turn, only a closed tour is accepted, and the verdict is about tours that have the symmetry.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
     }
 
     /// Sets the seed. The default is 1. A seed's tour may change between releases.
@@ -94,7 +104,7 @@ impl Command for Tour {
     const NAME: &str = "tour";
     const ABOUT: &str = "Visit every square once, or show why that cannot be done";
     const EXAMPLES: &[&str] =
-        &["tour zebra --board 10 -o zebra.png -o zebra.gif", "tour --board 8x4 --closed --format text"];
+        &["tour zebra --board 10 -o zebra.png -o zebra.gif", "tour --board 7x8 --symmetry half --format text"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 240;
     const IN_GALLERIES: bool = true;
@@ -102,8 +112,8 @@ impl Command for Tour {
     type Resolved = ResolvedTour;
 
     fn with_defaults() -> Self {
-        let TourOptions { seed, effort, .. } = TourOptions::default();
-        Self { cases: CaseOptions::default(), closed: false, reachable: false, seed, effort }
+        let TourOptions { symmetry, seed, effort, .. } = TourOptions::default();
+        Self { cases: CaseOptions::default(), closed: false, reachable: false, symmetry, seed, effort }
     }
 
     fn case_options(&self) -> Option<&CaseOptions> {
@@ -111,8 +121,14 @@ impl Command for Tour {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases, closed, reachable, seed, effort } = self;
-        cases.followed_by([CLOSED.bind(closed), REACHABLE.bind(reachable), SEED.value(seed), EFFORT.value(effort)])
+        let Self { cases, closed, reachable, symmetry, seed, effort } = self;
+        cases.followed_by([
+            CLOSED.bind(closed),
+            REACHABLE.bind(reachable),
+            SYMMETRY.value(symmetry),
+            SEED.value(seed),
+            EFFORT.value(effort),
+        ])
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
@@ -124,9 +140,17 @@ impl Command for Tour {
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedTour> {
-        let Self { closed, reachable, seed, effort, .. } = *self;
+        let Self { closed, reachable, symmetry, seed, effort, .. } = *self;
         let keeps_start = cases.is_start_given();
-        let options = TourOptions { only_closed: closed, keeps_start, only_reachable: reachable, seed, effort };
+        let options = TourOptions {
+            only_closed: closed || symmetry.turn().is_some(),
+            keeps_start,
+            only_reachable: reachable,
+            symmetry,
+            shows_tour: true,
+            seed,
+            effort,
+        };
         Ok(ResolvedTour { cases, options, tween: default_tween(look) })
     }
 }

@@ -24,6 +24,7 @@ pub(crate) struct Report<'a> {
 struct Keys<T, R> {
     closed: &'static str,
     open: Option<&'static str>,
+    symmetry: &'static str,
     tour: Option<T>,
     reasons: Reasons<R>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,6 +58,7 @@ impl<'a> Report<'a> {
             Keys {
                 closed: tours.closed().word(),
                 open: tours.open().map(Verdict::word),
+                symmetry: tours.symmetry().word(),
                 tour: tours.route.is_some().then_some(Lazy(move || tours.squares().map(pair))),
                 reasons: Reasons {
                     closed: tours.why_not_closed.as_ref().map(reason_keys),
@@ -100,17 +102,18 @@ impl<'a> Report<'a> {
 
 fn verdicts(tours: &Tours) -> String {
     let squares = counted(tours.square_count, "square");
+    let symmetry = tours.symmetry().turn().map_or(String::new(), |turn| format!(" with {} symmetry", turn.adjective()));
     match (tours.closed(), tours.open()) {
-        (Verdict::Found, _) => format!("a closed tour of {squares}"),
+        (Verdict::Found, _) => format!("a closed tour of {squares}{symmetry}"),
         (Verdict::Impossible, Some(Verdict::Found)) => format!("an open tour of {squares}"),
         (Verdict::Unknown, Some(Verdict::Found)) => format!("an open tour of {squares}; a closed one is unknown"),
         (_, Some(Verdict::Impossible)) => "a tour is impossible".to_owned(),
         (Verdict::Impossible, Some(Verdict::Unknown)) => {
             "a closed tour is impossible; an open one is unknown".to_owned()
         }
-        (Verdict::Impossible, None) => "a closed tour is impossible".to_owned(),
+        (Verdict::Impossible, None) => format!("a closed tour{symmetry} is impossible"),
         (Verdict::Unknown, Some(_)) => "whether there is a tour is unknown".to_owned(),
-        (Verdict::Unknown, None) => "whether there is a closed tour is unknown".to_owned(),
+        (Verdict::Unknown, None) => format!("whether there is a closed tour{symmetry} is unknown"),
     }
 }
 

@@ -23,7 +23,7 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
     let style = "--theme dark --background '#102030' --palette magma --scale 2 --title T";
     let panels = format!("{style} --cell 30 --labels off --columns 1");
     let timing = "--delay 100 --hold 300 --once";
-    let pairs: [(Figure, String); 18] = [
+    let pairs: [(Figure, String); 19] = [
         (Reach::new(one()).draw(&plain)?, "reach".to_owned()),
         (Reach::new(two()).draw(&plain.clone().table(true).bare(true))?, "reach 2,1 3,1 --table --bare".to_owned()),
         (
@@ -73,6 +73,7 @@ fn every_request_gives_its_command_lines_bytes_in_every_format() -> Result<(), E
         ),
         (Explain::new(two()).draw(&plain)?, "explain 2,1 3,1".to_owned()),
         (Tour::new(two()).reachable(true).seed(3).draw(&plain)?, "tour 2,1 3,1 --reachable --seed 3".to_owned()),
+        (Tour::new(one()).symmetry(Symmetry::Half).draw(&plain)?, "tour --symmetry half".to_owned()),
         (Tour::new(one()).closed(true).effort(2).draw(&plain)?, "tour --closed --effort 2".to_owned()),
         (Roam::new(one()).path(["b1".parse()?, "c3".parse()?]).draw(&plain)?, "roam --path 1,0-2,2".to_owned()),
         (Atlas::new(two()).show(Measure::Depth).draw(&plain)?, "atlas 2,1 3,1 --show depth".to_owned()),

@@ -49,6 +49,7 @@ mod scripts;
 mod seeds;
 mod spirals;
 mod support;
+mod symmetric_tours;
 mod tables;
 mod tex;
 mod tour_figures;

@@ -11,7 +11,7 @@ use crate::offered::{COMMANDS, extensions};
 use crate::support::{Folder, case, picture, project, read};
 use crate::tours::puzzle_of;
 
-const RELEASES: [&str; 2] = ["1", "0.3"];
+const RELEASES: [&str; 3] = ["1", "0.3", "0.4"];
 
 /// These keys are not compared, because prose may improve, and a tour or the proof against one may change.
 const FREE_KEYS: [&str; 4] = ["explanation", "alt", "tour", "reasons"];
@@ -116,6 +116,11 @@ fn the_second_manifest_and_its_inputs_build_the_same_data() {
     assert_eq!(data("json", walked.as_bytes()).unwrap()["cases"][0]["walk"], stored["cases"][2]["tour"]);
 }
 
+#[test]
+fn the_third_manifest_builds_the_same_data() {
+    rebuilt("0.4", 1);
+}
+
 /// Redraws each picture from its recipe as `again-NAME`, and asserts that its data are kept.
 fn redrawn(release: &str, figures: &str) -> Folder {
     let folder = copy_of(release);
@@ -166,7 +171,8 @@ fn gather(table: &DeTable<'_>, keys: &mut BTreeSet<String>, texts: &mut BTreeSet
 fn used_in(file: &str) -> (BTreeSet<String>, BTreeSet<String>) {
     let (mut keys, mut texts) = Default::default();
     for release in RELEASES {
-        let source = std::fs::read_to_string(project("tests/released").join(release).join(file)).unwrap();
+        // A release that adds nothing to themes has no theme.
+        let source = std::fs::read_to_string(project("tests/released").join(release).join(file)).unwrap_or_default();
         gather(DeTable::parse(&source).unwrap().get_ref(), &mut keys, &mut texts);
     }
     (keys, texts)

@@ -9,12 +9,13 @@ use crate::support::{Folder, bytes, case, cases, description, frames, has, pictu
 #[test]
 fn the_title_is_the_verdict() {
     for (line, title) in [
-        ("tour", "The knight tours all 64 squares and returns to its start."),
+        ("tour", "The knight tours all 64 squares with half-turn symmetry."),
+        ("tour --symmetry none", "The knight tours all 64 squares and returns to its start."),
         ("tour --board 5", "The knight tours all 25 squares, but cannot close the loop."),
         ("tour --board 5 --from b1", "The knight cannot tour the 5×5 board from b1."),
         ("tour --board 8x4 --closed", "The knight has no closed tour of the 8×4 board."),
         ("tour --board 1", "The knight tours its one square without a move."),
-        ("tour camel --reachable", "The camel tours the 32 squares in its reach and returns to its start."),
+        ("tour camel --reachable", "The camel tours the 32 squares in its reach with half-turn symmetry."),
         ("tour --board 3..6", "The knight has a tour on two of the four boards."),
         ("tour camel zebra", "Neither of the two knights has a tour."),
         ("atlas zebra --board 9..14 --show tours", "The zebra has a closed tour on 2 of the 6 boards."),

@@ -28,15 +28,10 @@ impl Goal<'_> {
     /// Returns the nodes of a tour in order, or `None` if the steps run out. The error says why there is no tour.
     pub fn find(&self, steps: u64, effort: &mut Effort<'_>) -> Result<Option<Vec<Node>>, Reason> {
         let graph = self.graph;
-        if !self.is_open && graph.node_count() < 3 {
-            return Err(self.reason(Proof::TooFewSquares, graph.nodes()));
-        }
-        self.check_connected()?;
-        if graph.node_count() == 1 {
+        if self.is_open && graph.node_count() == 1 {
             return Ok(Some(vec![0]));
         }
-        let larger = self.check_colours()?;
-        self.check_dead_ends()?;
+        let larger = self.check_counts()?;
         if !self.is_open {
             return self.interpret(solve(graph, |node| self.colouring.of(node), steps, effort), graph, None);
         }
@@ -46,9 +41,20 @@ impl Goal<'_> {
         Ok(cycle.map(|cycle| ends.opened(cycle)))
     }
 
-    fn reason(&self, proof: Proof, nodes: impl IntoIterator<Item = Node>) -> Reason {
+    /// Tries the reasons that need no search. Returns the colour that has one square more, if either has.
+    pub fn check_counts(&self) -> Result<Option<bool>, Reason> {
+        if !self.is_open && self.graph.node_count() < 3 {
+            return Err(self.reason(Proof::TooFewSquares, self.graph.nodes()));
+        }
+        self.check_connected()?;
+        let larger = self.check_colours()?;
+        self.check_dead_ends()?;
+        Ok(larger)
+    }
+
+    pub fn reason(&self, proof: Proof, nodes: impl IntoIterator<Item = Node>) -> Reason {
         let start = self.start.map(|start| self.numbering.square(start));
-        Reason { proof, squares: self.numbering.squares(nodes), rules_out_open: self.is_open, start }
+        Reason { proof, squares: self.numbering.squares(nodes), rules_out_open: self.is_open, start, turn: None }
     }
 
     fn reason_for_any_start(&self, proof: Proof, nodes: impl IntoIterator<Item = Node>) -> Reason {

@@ -2,7 +2,8 @@
 //!
 //! A closed tour gives every square two moves, and those form one cycle. So `factor` and `trails` give every square two
 //! moves, and `join` merges their cycles. Where that fails, `deduce` rules out the moves that no tour can use, which
-//! often leaves a proof, and otherwise `search` tries every way. `ends` turns an open tour into a closed one.
+//! often leaves a proof, and otherwise `search` tries every way. `ends` turns an open tour into a closed one, and
+//! `symmetric` turns a symmetric tour into a closed tour of a smaller graph.
 
 mod choices;
 mod cycles;
@@ -18,6 +19,8 @@ mod options;
 mod reason;
 mod search;
 mod solve;
+mod symmetric;
+mod symmetry;
 mod trails;
 
 use std::sync::Arc;
@@ -30,6 +33,8 @@ use self::graph::{Colouring, Graph, Node};
 use self::numbering::Numbering;
 pub(crate) use self::options::{TourOptions, TourSearch};
 pub(crate) use self::reason::{Fault, Forced, Proof, Reason, Use};
+pub use self::symmetry::Symmetry;
+pub(crate) use self::symmetry::{Strands, Turn};
 use crate::chess::{Board, Case, Route, Square};
 use crate::error::Result;
 use crate::limits::cost::Progress;
@@ -66,8 +71,12 @@ impl Verdicts {
 pub struct Tours {
     closed: Verdict,
     open: Option<Verdict>,
+    /// The verdict on closed tours is about those that this turn leaves unchanged.
+    turn: Option<Turn>,
     /// A closed tour's route ends on its start.
     pub(crate) route: Option<Route>,
+    /// A symmetric tour has strands.
+    pub(crate) strands: Option<Strands>,
     pub(crate) why_not_closed: Option<Reason>,
     pub(crate) why_not_open: Option<Reason>,
     /// A tour must visit this many squares.
@@ -97,7 +106,11 @@ impl Tours {
 
         let steps = options.steps_per_search(case);
         let goal = Goal { numbering: &numbering, graph: &graph, colouring: &colouring, is_open: false, start: None };
-        let mut closed = goal.find(steps, &mut effort);
+        let mut turn = options.symmetry.turn();
+        let mut closed = match turn {
+            Some(turn) => symmetric::find(&goal, turn, steps, &mut effort),
+            None => goal.find(steps, &mut effort),
+        };
         let mut open = Ok(None);
         if !options.only_closed && !matches!(closed, Ok(Some(_))) {
             open = Goal { is_open: true, start: options.keeps_start.then_some(start), ..goal }.find(steps, &mut effort);
@@ -109,10 +122,20 @@ impl Tours {
             _ => {}
         }
 
+        let may_improve = closed.as_ref().is_ok_and(|tour| tour.is_none() || options.shows_tour);
+        if options.symmetry == Symmetry::Auto
+            && may_improve
+            && let Some((found_turn, nodes)) = symmetric::find_quickly(&goal, &mut effort)
+        {
+            (turn, closed) = (Some(found_turn), Ok(Some(nodes)));
+        }
+
         let square_count = graph.node_count();
         drop((graph, colouring));
         let checked = |nodes: &[Node], first: Option<Node>| checked_route(case, &numbering, square_count, nodes, first);
         let closed = closed.map(|nodes| checked(&nodes?, Some(start)));
+        let strands = turn.and_then(|turn| checked_strands(case, turn, closed.as_ref().ok()?.as_ref()?));
+        let closed = closed.map(|route| route.filter(|_| turn.is_none() || strands.is_some()));
         let open = open.map(|nodes| checked(&nodes?, None));
         let verdict = |answer: &Result<Option<Route>, Reason>| match answer {
             Ok(Some(_)) => Verdict::Found,
@@ -123,6 +146,8 @@ impl Tours {
         Self {
             closed: verdict(&closed),
             open: (!options.only_closed).then(|| verdict(best)),
+            turn,
+            strands,
             route: best.as_ref().ok().cloned().flatten(),
             why_not_closed: closed.err(),
             why_not_open: open.err(),
@@ -132,9 +157,14 @@ impl Tours {
         }
     }
 
-    /// Says whether there is a tour whose last square is a move from its first.
+    /// Says whether there is a tour whose last square is a move from its first, and that has the [symmetry](Self::symmetry).
     pub fn closed(&self) -> Verdict {
         self.closed
+    }
+
+    /// Returns the symmetry that was asked for, or the one that [`Symmetry::Auto`] chose. It is never `Auto` itself.
+    pub fn symmetry(&self) -> Symmetry {
+        self.turn.map_or(Symmetry::None, Turn::symmetry)
     }
 
     /// Says whether there is any tour, open or closed. Returns `None` if only closed ones were sought.
@@ -205,4 +235,12 @@ fn checked_route(
     let route = Route::through(case.board(), case.knight(), squares.next()?, squares).ok().filter(|_| is_each_once);
     debug_assert!(route.is_some(), "the search gave a false tour for the {case}");
     route
+}
+
+/// Returns the strands of a closed route, if the turn leaves it unchanged.
+fn checked_strands(case: &Case, turn: Turn, route: &Route) -> Option<Strands> {
+    let squares: Vec<Square> = route.squares().take(route.leaps()).collect();
+    let strands = Strands::of(turn, &squares);
+    debug_assert!(strands.is_some(), "the search gave a lopsided tour for the {case}");
+    strands
 }

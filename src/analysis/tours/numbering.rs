@@ -39,6 +39,10 @@ impl Numbering {
         (numbering, graph)
     }
 
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
     #[inline]
     pub fn square(&self, node: Node) -> Square {
         self.board.square(self.indices[node as usize] as usize)

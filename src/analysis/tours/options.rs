@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Tours;
+use super::{Symmetry, Tours};
 use crate::analysis::graph::lattice::Lattice;
 use crate::analysis::{Cost, Progress};
 use crate::chess::Case;
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// A case has one search for a closed tour, and one for an open tour.
+/// A case has one search for a closed tour, and one for an open tour or a symmetric one.
 const SEARCHES_PER_CASE: u64 = 2;
 const OPERATIONS_PER_STEP: f64 = 4.0;
 
@@ -19,13 +19,25 @@ pub(crate) struct TourOptions {
     /// Makes an open tour begin on the case's start, as a closed one always does.
     pub keeps_start: bool,
     pub only_reachable: bool,
+    /// A half or a quarter turn needs `only_closed`.
+    pub symmetry: Symmetry,
+    /// Where only the verdicts are shown, a tour that is found need not give way to a symmetric one.
+    pub shows_tour: bool,
     pub seed: u64,
     pub effort: u64,
 }
 
 impl Default for TourOptions {
     fn default() -> Self {
-        Self { only_closed: false, keeps_start: false, only_reachable: false, seed: 1, effort: 1 }
+        Self {
+            only_closed: false,
+            keeps_start: false,
+            only_reachable: false,
+            symmetry: Symmetry::Auto,
+            shows_tour: false,
+            seed: 1,
+            effort: 1,
+        }
     }
 }
 
@@ -37,6 +49,15 @@ impl TourOptions {
 
     fn steps_per_case(self, case: &Case) -> u64 {
         self.steps_per_search(case).saturating_mul(SEARCHES_PER_CASE)
+    }
+
+    /// Returns the kind of tour that the search is for, as a noun.
+    pub fn sought(self) -> String {
+        match self.symmetry.turn() {
+            Some(turn) => format!("{} tour", turn.adjective()),
+            None if self.only_closed => "closed tour".to_owned(),
+            None => "tour".to_owned(),
+        }
     }
 
     /// Returns the sentence that follows a verdict of unknown.
@@ -69,7 +90,7 @@ impl TourOptions {
         /// The result holds a route, or a reason that marks up to half of the squares.
         const KEPT_PER_SQUARE: f64 = 8.0;
 
-        let graphs = if self.only_closed { 1.0 } else { 2.0 };
+        let graphs = if self.only_closed && self.symmetry.turn().is_none() { 1.0 } else { 2.0 };
         let short_search = |case: &Case| {
             let (moves, squares) = (all_moves(case) as f64, case.board().area() as f64);
             let steps = 100_000.0 + 10.0 * moves;

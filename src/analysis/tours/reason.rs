@@ -1,5 +1,6 @@
 //! The reasons why there is no tour, as marked squares and in words.
 
+use super::symmetry::Turn;
 use crate::chess::Square;
 use crate::text::prose::{counted, grouped};
 
@@ -11,6 +12,8 @@ pub(crate) struct Reason {
     pub rules_out_open: bool,
     /// The start is given if the proof is only about tours from there.
     pub start: Option<Square>,
+    /// The turn is given if only tours that it leaves unchanged were sought.
+    pub turn: Option<Turn>,
 }
 
 #[derive(Debug, Clone)]
@@ -35,6 +38,16 @@ pub(crate) enum Proof {
     },
     Forced(Forced),
     Search,
+    /// The turn takes the marked squares to none that is toured.
+    Asymmetric,
+    /// The turn keeps the marked square in place, and cannot reverse the tour.
+    Middle,
+    /// The turn swaps the marked colour with the other, but would move each square an even `shift` along the tour. Nor
+    /// can it reverse the tour, since at most one move joins opposite squares.
+    TurnedColours {
+        shift: u64,
+        has_crossing: bool,
+    },
 }
 
 /// What remains once the moves that no tour can use are ruled out.
@@ -73,6 +86,9 @@ impl Reason {
             Proof::Bottleneck { .. } => "bottleneck",
             Proof::Forced(_) => "forced",
             Proof::Search => "search",
+            Proof::Asymmetric => "asymmetric",
+            Proof::Middle => "middle",
+            Proof::TurnedColours { .. } => "turned-colours",
         }
     }
 
@@ -89,14 +105,34 @@ impl Reason {
             Proof::Forced(Forced { fault: Fault::Starved, .. }) => "the forced moves leave too few others",
             Proof::Forced(_) => "the usable moves fall apart",
             Proof::Search => "every way was tried",
+            Proof::Asymmetric => "the board lacks the symmetry",
+            Proof::Middle => "the middle square stays in place",
+            Proof::TurnedColours { .. } => "the turn swaps the colours",
         }
     }
 
     /// Returns the proof in words, for a reader who sees its squares marked.
     pub fn explanation(&self) -> String {
+        let is_about_the_turn =
+            matches!(self.proof, Proof::Search | Proof::Asymmetric | Proof::Middle | Proof::TurnedColours { .. });
+        match self.turn.filter(|_| !is_about_the_turn) {
+            Some(turn) => {
+                format!(
+                    "{} That rules out every closed tour, with {} symmetry or without.",
+                    self.argument(),
+                    turn.adjective()
+                )
+            }
+            None => self.argument(),
+        }
+    }
+
+    fn argument(&self) -> String {
         let count = self.squares.len() as u64;
         let marked = if count == 1 { "marked square".to_owned() } else { counted(count, "marked square") };
         let tour = if self.rules_out_open { "tour" } else { "closed tour" };
+        let turn = self.turn.map_or("turn", Turn::noun);
+        let is_half_turn = self.turn == Some(Turn::Half);
         match &self.proof {
             Proof::Disconnected { others: 1 } => format!("No move joins the {marked} to the other one."),
             Proof::Disconnected { others } => {
@@ -135,7 +171,36 @@ impl Reason {
                 )
             }
             Proof::Forced(forced) => forced.explanation(count, &marked, tour),
+            Proof::Search if self.turn.is_some() => format!(
+                "An exhaustive search tried every way to make a closed tour that a {turn} leaves unchanged, and each one \
+                 fails."
+            ),
             Proof::Search => format!("An exhaustive search tried every way to make a {tour}, and each one fails."),
+            Proof::Asymmetric => format!(
+                "A {turn} about the middle takes the {marked} to where there is no square to visit, so it changes every \
+                 tour."
+            ),
+            Proof::Middle if is_half_turn => format!(
+                "A half turn keeps the {marked} in place, so it would have to reverse the tour. The move halfway round \
+                 would then join two opposite squares, but no move does."
+            ),
+            Proof::Middle => format!(
+                "A quarter turn keeps the {marked} in place, so each move there has four copies, but a tour makes only two."
+            ),
+            Proof::TurnedColours { shift, has_crossing } => {
+                let mut text = format!(
+                    "Every move goes between the {marked} and the others, and a {turn} swaps the two kinds. But the turn \
+                     would take each square {} along the tour, and an even number of moves ends on the same kind.",
+                    counted(*shift, "move")
+                );
+                if is_half_turn {
+                    let crossings = if *has_crossing { "only one" } else { "none" };
+                    text += &format!(
+                        " To reverse the tour instead, it needs two moves between opposite squares, and there is {crossings}."
+                    );
+                }
+                text
+            }
         }
     }
 }

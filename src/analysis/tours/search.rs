@@ -42,13 +42,22 @@ impl<'a> Search<'a> {
                 }
                 Err(_) => {
                     self.blame_latest();
-                    let Some((arc, made)) = self.trials.pop() else { return Some(Ending::Exhausted) };
-                    self.choices.undo_to(made);
-                    self.choose(arc, Choice::Barred);
+                    if !self.backtrack() {
+                        return Some(Ending::Exhausted);
+                    }
                 }
             }
         }
         None
+    }
+
+    /// Bars the last edge that was forced on trial, so that the search goes on to other cycles. Returns `false` if there
+    /// is no such edge, and so no other cycle.
+    pub fn backtrack(&mut self) -> bool {
+        let Some((arc, made)) = self.trials.pop() else { return false };
+        self.choices.undo_to(made);
+        self.choose(arc, Choice::Barred);
+        true
     }
 
     fn choose(&mut self, arc: usize, choice: Choice) {

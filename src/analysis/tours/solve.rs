@@ -12,7 +12,7 @@ use super::trails::Trails;
 /// Joining counts as stuck after this many steps without a gain.
 const PATIENCE: u64 = 50_000;
 /// A proof takes three times the memory of a tour, which a larger graph cannot spare.
-const MAX_ARCS_IN_A_PROOF: usize = 30_000_000;
+pub(super) const MAX_ARCS_IN_A_PROOF: usize = 30_000_000;
 
 pub(super) enum Outcome {
     Found(Vec<Node>),

@@ -112,7 +112,8 @@ impl<'a> ProofPanel<'a> {
             Some(Proof::Disconnected { .. }) => {
                 vec![Some(lines_from_marked()).filter(MoveLines::is_drawn).unwrap_or_else(lines_from_others)]
             }
-            Some(Proof::Colours { .. }) => {
+            Some(Proof::Asymmetric) => Vec::new(),
+            Some(Proof::Colours { .. } | Proof::TurnedColours { .. } | Proof::Middle) => {
                 let central = self.squares(Role::Marked).min_by_key(|&at| distance_from_middle(self.case.board(), at));
                 let moves = move_lines::moves_from(self.case, central.into_iter());
                 vec![MoveLines { moves, kind: LineKind::Arrow, colour: ink, label: "moves from one square" }]
@@ -171,7 +172,13 @@ impl<'a> ProofPanel<'a> {
             Role::TakesOne => "can take one move",
             Role::TakesTwo => "can take two moves",
             Role::Gate => "the one way through",
-            Role::Other if is_lone && matches!(proof, Proof::Colours { .. } | Proof::Disconnected { .. }) => {
+            Role::Other
+                if is_lone
+                    && matches!(
+                        proof,
+                        Proof::Colours { .. } | Proof::TurnedColours { .. } | Proof::Disconnected { .. }
+                    ) =>
+            {
                 "the others"
             }
             Role::Other | Role::LeftOut => return None,

@@ -1,11 +1,11 @@
 //! The words of a tour, or of the reason that there is none.
 
-use crate::analysis::tours::{TourOptions, Tours, Verdict};
-use crate::chess::{Case, Square};
+use crate::analysis::tours::{Strands, TourOptions, Tours, Turn, Verdict};
+use crate::chess::{Case, Route, Square};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::phrases::{CaseNames, Tally, all_of, board_noun, counted_in_words, none_of, some_of};
 use crate::figure::style::ResolvedLook;
-use crate::text::prose::{capitalised, grouped};
+use crate::text::prose::{capitalised, counted, grouped};
 
 pub(crate) struct TourWords<'a> {
     pub case_names: CaseNames<'a>,
@@ -40,7 +40,10 @@ impl<'a> TourWords<'a> {
         let region =
             if tours.leaves_some_out() { &squares } else { &format!("the {}", board_noun(&self.case_names.cases[0])) };
         match (tours.closed(), tours.open()) {
-            (Verdict::Found, _) => format!("{piece} tours {squares} and returns to its start"),
+            (Verdict::Found, _) => match tours.symmetry().turn() {
+                Some(turn) => format!("{piece} tours {squares} with {} symmetry", turn.adjective()),
+                None => format!("{piece} tours {squares} and returns to its start"),
+            },
             (_, Some(Verdict::Found)) if tours.square_count == 1 => format!("{piece} tours {squares} without a move"),
             (Verdict::Impossible, Some(Verdict::Found)) => {
                 format!("{piece} tours {squares}, but cannot close the loop")
@@ -51,13 +54,12 @@ impl<'a> TourWords<'a> {
                 let from = start.map_or(String::new(), |start| format!(" from {}", self.name(start)));
                 format!("{piece} cannot tour {region}{from}")
             }
+            (Verdict::Impossible, None) => format!("{piece} has no {} of {region}", self.options.sought()),
             (Verdict::Impossible, _) => format!("{piece} has no closed tour of {region}"),
-            (Verdict::Unknown, _) => format!("no {} was found for {piece}, but there may be one", self.sought()),
+            (Verdict::Unknown, _) => {
+                format!("no {} was found for {piece}, but there may be one", self.options.sought())
+            }
         }
-    }
-
-    fn sought(&self) -> &'static str {
-        if self.options.only_closed { "closed tour" } else { "tour" }
     }
 
     fn lone_subtitle(&self, tours: &Tours, is_numbered: bool) -> String {
@@ -65,9 +67,12 @@ impl<'a> TourWords<'a> {
         let board = self.case_names.on_board();
         let Some(route) = &tours.route else {
             let back = if tours.open() == Some(Verdict::Impossible) { "" } else { " and return" };
-            return match tours.reason() {
-                Some(_) => format!("Why {piece} cannot visit every square once{back}"),
-                None => format!("The search for {piece}{board} ran out of effort"),
+            return match (tours.reason(), tours.symmetry().turn()) {
+                (Some(_), Some(turn)) => {
+                    format!("Why no closed tour by {piece} looks the same after a {}", turn.noun())
+                }
+                (Some(_), None) => format!("Why {piece} cannot visit every square once{back}"),
+                (None, _) => format!("The search for {piece}{board} ran out of effort"),
             };
         };
         let first = self.name(route.square(0));
@@ -87,7 +92,10 @@ impl<'a> TourWords<'a> {
             (None, Some(_)) if tours.is_undecided() => {
                 notes.push("No closed tour was found, but there may be one.".to_owned())
             }
-            (None, _) => {}
+            (None, Some(route)) => {
+                notes.extend(tours.strands.as_ref().map(|strands| self.symmetry_note(route, strands)))
+            }
+            (None, None) => {}
         }
         if (tours.closed(), tours.open()) == (Verdict::Impossible, Some(Verdict::Unknown)) {
             notes.push("No open tour was found, but there may be one.".to_owned());
@@ -95,11 +103,26 @@ impl<'a> TourWords<'a> {
         notes
     }
 
+    fn symmetry_note(&self, route: &Route, strands: &Strands) -> String {
+        let leaps = counted(strands.leaps as u64, "leap");
+        if strands.is_reversed {
+            let first = strands.first_steps[0];
+            let [from, to] = [first, first + strands.leaps].map(|step| self.name(route.square(step % route.leaps())));
+            return format!("One strand of {leaps}, from {from} to {to}, is played again backwards after a half turn.");
+        }
+        match strands.turn {
+            Turn::Half => format!("One strand of {leaps} is played twice, with a half turn in between."),
+            Turn::Quarter => format!("One strand of {leaps} is played four times, with a quarter turn each time."),
+        }
+    }
+
     fn joint_title(&self) -> String {
         let total = self.tours.len();
         let toured_count = self.tours.iter().filter(|tours| tours.route.is_some()).count();
         let are_closed = self.tours.iter().all(|tours| tours.route.is_none() || tours.closed() == Verdict::Found);
-        let tour = if are_closed && toured_count > 0 { "closed tour" } else { self.sought() };
+        let tour =
+            TourOptions { only_closed: self.options.only_closed || (are_closed && toured_count > 0), ..self.options }
+                .sought();
         let kind = self.case_names.kind();
         let share = match toured_count {
             0 if total == 2 => format!("neither of the {}", counted_in_words(2, kind.noun())),
@@ -108,7 +131,7 @@ impl<'a> TourWords<'a> {
             _ => some_of(toured_count, total, kind.noun()),
         };
         let tally = Tally { subject: self.case_names.subject(), kind, successes: toured_count, share };
-        tally.touring(tour, self.tours.iter().any(Tours::is_undecided))
+        tally.touring(&tour, self.tours.iter().any(Tours::is_undecided))
     }
 
     fn joint_subtitle(&self) -> String {
@@ -133,7 +156,9 @@ impl<'a> TourWords<'a> {
         let gist = tours.reason().map_or("", |reason| reason.gist());
         match (tours.closed(), tours.open()) {
             _ if self.tours.len() == 1 => (String::new(), Tone::Plain),
-            (Verdict::Found, _) => ("closed tour".to_owned(), Tone::Plain),
+            (Verdict::Found, _) => {
+                (format!("{} tour", tours.symmetry().turn().map_or("closed", Turn::adjective)), Tone::Plain)
+            }
             (_, Some(Verdict::Found)) => ("open tour".to_owned(), Tone::Plain),
             (Verdict::Impossible, Some(Verdict::Unknown)) => (format!("none closed: {gist}"), Tone::Accent),
             (Verdict::Impossible, _) => (format!("none: {gist}"), Tone::Accent),
