@@ -5,12 +5,12 @@ use crate::analysis::tours::{Symmetry, TourOptions, TourSearch, Tours};
 use crate::chess::Case;
 use crate::error::Result;
 use crate::figure::tour::{MAX_FOLLOWED, MOVES_OF_A_LONG_ANIMATION, Subject};
-use crate::figure::{self, CellNeeds, Look, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::{Cost, UNWATCHED};
 use crate::options::{Binding, Flag, Form, words};
 use crate::report::tour::Report;
 use crate::request::{
-    BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, StartRole, Worker,
+    BoardsSize, CaseOptions, Cases, Command, DataSize, ListedRequest, Presenter, ResolvedCommand, StartRole, Worker,
 };
 use crate::scene::{Outputs, PictureSize};
 
@@ -88,12 +88,7 @@ impl Tour {
     /// # Errors
     /// If a value is out of range, or the work or memory would be over a limit.
     pub fn find(&self) -> Result<Vec<Tours>> {
-        let look = Look::light();
-        // The figure is made only for its checks.
-        self.draw(&look)?;
-        let cases = self.list_cases(&InputFiles::default())?;
-        let look = ResolvedLook::new(&look, &look.own_theme()?, &cases, None);
-        let tour = self.resolve(cases, &look)?;
+        let tour = ListedRequest::resolve_for_numbers(self)?;
         let cost = tour.cost(Outputs::NONE);
         cost.check(|| "the search for tours".to_owned())?;
         tour.analyse(Outputs::NONE, Worker { cost, progress: UNWATCHED })

@@ -70,13 +70,22 @@ impl<C: Command> AnyCommand for C {
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook, wanted: Outputs) -> Result<Arc<dyn AnyResolvedCommand>> {
-        if !self.serves_the_plane() {
-            cases.refuse_the_plane(C::NAME)?;
-        }
-        let resolved = Command::resolve(self, cases, look)?;
-        resolved.check_outputs(wanted)?;
-        Ok(Arc::new(resolved))
+        Ok(Arc::new(check_and_resolve(self, cases, look, wanted)?))
     }
+}
+
+pub(super) fn check_and_resolve<C: Command>(
+    command: &C,
+    cases: Cases,
+    look: &ResolvedLook,
+    wanted: Outputs,
+) -> Result<C::Resolved> {
+    if !command.serves_the_plane() {
+        cases.refuse_the_plane(C::NAME)?;
+    }
+    let resolved = Command::resolve(command, cases, look)?;
+    resolved.check_outputs(wanted)?;
+    Ok(resolved)
 }
 
 pub(super) trait AnyResolvedCommand: Send + Sync {

@@ -197,6 +197,17 @@ fn an_effort_over_the_limit_is_refused_only_where_it_is_needed() {
 }
 
 #[test]
+fn finding_tours_without_a_figure_refuses_what_a_figure_would() {
+    let on = |topology: &str| {
+        let board = Board::new(6, 6, topology.parse().unwrap()).unwrap();
+        Tour::new([Case::new("knight".parse().unwrap(), board, "a1".parse().unwrap()).unwrap()])
+    };
+    for tour in [on("plane"), on("bounded").effort(0), Tour::new([])] {
+        assert_eq!(tour.find().unwrap_err(), tour.draw(&Look::light()).unwrap_err());
+    }
+}
+
+#[test]
 fn seeds_give_other_tours_and_each_its_own_again() {
     for board in ["8", "5", "30"] {
         let tour = |seed: u32| text(&format!("tour --board {board} --seed {seed}"), Format::Csv);
