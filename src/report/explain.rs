@@ -21,6 +21,14 @@ use crate::text::prose::{counted, grouped, listed};
 
 pub(super) const COLUMNS: [&str; 5] = ["class_count", "connected", "reached", "depth", "obstacles"];
 
+/// These columns end each row, so that a table can be pivoted on the knight's two numbers.
+pub(super) const LEAP_COLUMNS: [&str; 2] = ["a", "b"];
+
+/// A compound has no one leap, so its fields are empty.
+pub(super) fn leap_fields(case: &Case) -> [String; 2] {
+    case.knight().plain().map(|(a, b)| [a.to_string(), b.to_string()]).unwrap_or_default()
+}
+
 /// `explain`, `atlas` and a gallery's index share these keys.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct ConnectivityKeys {
@@ -251,11 +259,12 @@ pub(crate) fn atlas_json(cases: &[Case], summaries: &[ReachSummary], verdicts: &
 
 pub(crate) fn atlas_csv<'a>(cases: &'a [Case], summaries: &'a [ReachSummary], verdicts: &'a [Verdicts]) -> Sheet<'a> {
     let tour_columns: &[&str] = if verdicts.is_empty() { &[] } else { &["closed", "open"] };
-    case_sheet(cases, &[&COLUMNS[..], tour_columns].concat(), |index| {
+    case_sheet(cases, &[&COLUMNS[..], tour_columns, &LEAP_COLUMNS].concat(), |index| {
         let mut columns = ConnectivityKeys::new(&summaries[index]).columns();
         columns.extend(
             verdicts.get(index).iter().flat_map(|verdicts| [verdicts.closed.to_string(), verdicts.open.to_string()]),
         );
+        columns.extend(leap_fields(&cases[index]));
         std::iter::once(columns)
     })
 }

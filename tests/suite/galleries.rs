@@ -33,7 +33,8 @@ fn the_indexes_list_every_case_with_its_explanation_and_files() {
     assert!(case("explain camel").as_object().unwrap().iter().all(|(key, value)| index["cases"][0][key] == *value));
     let csv = folder.text("output/gallery/index.csv");
     assert_eq!(csv.lines().count(), 3);
-    assert!(csv.starts_with("knight,board,topology,from,class_count,connected,reached,depth,obstacles,alt,files\n\"3,1\",8x8,bounded,\"0,0\",2,false,32,5,parity,"));
+    assert!(csv.starts_with("knight,board,topology,from,class_count,connected,reached,depth,obstacles,alt,files,a,b\n\"3,1\",8x8,bounded,\"0,0\",2,false,32,5,parity,"));
+    assert!(csv.lines().nth(1).unwrap().ends_with(",3,1"), "{csv}");
     let page = folder.text("output/gallery/index.html");
     assert_eq!(page.matches("<article").count(), 2);
     assert!(!page.contains("http"));

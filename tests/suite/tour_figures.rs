@@ -114,9 +114,17 @@ fn an_atlas_gives_the_verdicts_of_its_cases() {
         assert_eq!(verdicts(format!("atlas {choice} --show tours")), verdicts(format!("tour {choice}")));
     }
     let table = text("atlas --board 4..6 --show tours", Format::Csv);
-    let ends = [",closed,open", ",impossible,impossible", ",impossible,found", ",found,found"];
+    let ends = [",closed,open,a,b", ",impossible,impossible,2,1", ",impossible,found,2,1", ",found,found,2,1"];
     assert!(table.lines().zip(ends).all(|(row, end)| row.ends_with(end)), "{table}");
     assert!(case("atlas").get("closed").is_none());
+}
+
+#[test]
+fn an_atlas_ends_its_rows_with_the_leap_unless_the_knight_is_a_compound() {
+    let ending =
+        |knight: &str| text(&format!("atlas {knight} --board 8"), Format::Csv).lines().last().unwrap().to_owned();
+    assert!(ending("1,3").ends_with(",parity,3,1"));
+    assert!(ending("king").ends_with(",64,7,,,"));
 }
 
 #[test]

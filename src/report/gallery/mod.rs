@@ -12,7 +12,7 @@ use upon::{Engine, Value, fmt};
 
 pub(crate) use self::card::{Card, CardFile, Picture, ShownFigure, TileFile};
 use super::csv::{case_fields, header, text_field};
-use super::explain::{COLUMNS, Explanation};
+use super::explain::{COLUMNS, Explanation, LEAP_COLUMNS, leap_fields};
 use super::json::{SCHEMA, record};
 use crate::chess::Case;
 use crate::error::{Error, Result};
@@ -110,7 +110,7 @@ impl Index {
             "terms": terms::used_by(&overview.cases),
             "style": assets::STYLE.concat(),
         });
-        let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).collect();
+        let columns: Vec<&str> = COLUMNS.into_iter().chain(["alt", "files"]).chain(LEAP_COLUMNS).collect();
         let json = format!(r#"{{"schema":{SCHEMA},"cases":["#);
         Ok(IndexPart { html: self.render("opening", context)?, json, csv: Some(header(&columns)) })
     }
@@ -126,7 +126,7 @@ impl Index {
         let json = serde_json::to_string(&record(case, CardJson { explanation, alt: &alt, files: &paths, wall }))
             .map_err(|cause| Error::failure(format!("cannot write a card as JSON: {cause}")))?;
         let columns = case_fields(case).into_iter().chain(explanation.facts.columns());
-        let csv = columns.chain([text_field(alt), paths.join(" ")]).collect();
+        let csv = columns.chain([text_field(alt), paths.join(" ")]).chain(leap_fields(case)).collect();
         Ok(IndexPart { html: self.render("card", card.markup(&slug))?, json, csv: Some(csv) })
     }
 
