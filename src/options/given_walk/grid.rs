@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{GivenWalk, Squares, within_line, without_decimals};
+use super::{GivenWalk, Squares, whole_number, within_line};
 use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
 use crate::text::delimited::{Row, Separator, Table};
@@ -32,14 +32,14 @@ struct Grid {
 
 pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
     let Ok(table) = Table::read(&without_brackets_and_rules(text)) else { return Ok(None) };
-    let (mut rows, mut faults) = (Vec::new(), Vec::new());
+    let (mut rows, mut fault) = (Vec::new(), None);
     let mut is_from_blacks_side = false;
     for row in table.rows().filter(|row| !row.is_blank() || row.cells().len() > 1) {
         match cells(&row) {
             Ok(cells) => rows.push((row.line, cells)),
             // A title may stand above the numbers.
-            Err(_) if rows.iter().all(|(_, cells)| is_blank(cells)) => rows.clear(),
-            Err(error) if faults.is_empty() => faults.push((row.line, error)),
+            Err(_) if is_prose(&row) && rows.iter().all(|(_, cells)| is_blank(cells)) => rows.clear(),
+            Err(error) if fault.is_none() && !is_prose(&row) => fault = Some(within_line(error, row.line)),
             Err(_) => {}
         }
         is_from_blacks_side |= row.cells().rev().filter(|cell| !cell.is_empty()).take(2).map(clean).eq(["a", "b"]);
@@ -52,10 +52,10 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
     let headless = whole.without_first_row();
     let readings = [Some(whole.clone()), whole.without_ranks(), headless.without_ranks(), Some(headless)];
     let numbered = readings.into_iter().flatten().find(|grid| grid.has_each_step_once() && !grid.is_list_of_squares());
+    let is_sound = numbered.is_some();
     let Some(grid) = numbered.or_else(|| whole.has_most_steps().then_some(whole)) else { return Ok(None) };
-    let last_line = grid.rows.iter().rfind(|(_, cells)| !is_blank(cells)).map_or(0, |&(line, _)| line);
-    if let Some((line, error)) = faults.pop().filter(|&(line, _)| line < last_line) {
-        return Err(within_line(error, line));
+    if let Some(fault) = fault.filter(|_| !is_sound) {
+        return Err(fault);
     }
     if table.separator() == Separator::Spaces {
         grid.refuse_ragged_rows()?;
@@ -74,11 +74,11 @@ fn without_brackets_and_rules(text: &str) -> String {
 
 /// Reads a step number, or the sign of a square that the walk does not visit.
 pub(super) fn step(text: &str) -> Result<Option<u32>> {
-    let number = without_decimals(text);
-    if [".", "..", "·", "-", "-1", "_", "#", "*", "x", "X"].contains(&number) {
+    let number = whole_number(text);
+    if number == Some(-1) || [".", "..", "·", "-", "_", "#", "*", "x", "X"].contains(&text) {
         return Ok(None);
     }
-    number.trim_end_matches('.').parse().map(Some).map_err(|_| {
+    number.and_then(|number| number.try_into().ok()).map(Some).ok_or_else(|| {
         Error::input(format!("{} is not a step number", quoted(text)))
             .with_hint("write a whole number, or `.` for a square that the walk does not visit")
     })
@@ -88,6 +88,11 @@ fn cells(row: &Row) -> Result<Vec<Cell>> {
     let cell =
         |text: &str| Ok(if text.is_empty() { Cell::Empty } else { step(text)?.map_or(Cell::Unvisited, Cell::Step) });
     row.cells().map(cell).collect()
+}
+
+/// Most cells of a row of the grid are numbers, even if it has a slip.
+fn is_prose(row: &Row) -> bool {
+    2 * row.cells().filter(|cell| step(cell).is_ok()).count() <= row.cells().filter(|cell| !cell.is_empty()).count()
 }
 
 fn is_blank(cells: &[Cell]) -> bool {

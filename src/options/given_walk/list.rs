@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{GivenWalk, Squares, within_line, without_decimals};
+use super::{GivenWalk, Squares, square_at, whole_number, within_line};
 use crate::chess::{Square, SquareChoice};
 use crate::error::{Error, Result, quoted};
 use crate::options::ParsedValue;
@@ -115,9 +115,9 @@ impl<T: FromStr<Err = Error> + PartialEq> Reader<T> {
         while let Some(Part { text: word, is_first_of_two }) = words.next() {
             if let Some(number) = word.strip_suffix(['.', ':']).and_then(|number| number.parse().ok()) {
                 self.number_next_move(number)?;
-            } else if let Ok(number) = word.parse::<i64>() {
+            } else if let Some(number) = whole_number(word) {
                 match words.next_if(|next| chess_move(next.text).is_none()) {
-                    Some(y) => self.stops.push(format!("{number},{}", y.text).parse()?),
+                    Some(y) => self.stops.push((self.stop_on)(square_at(word, y.text)?)),
                     None if words.peek().is_some() => self.number_next_move(number)?,
                     None => self.stops.push(word.parse()?),
                 }
@@ -190,7 +190,7 @@ fn parts(word: &str) -> Vec<Part<'_>> {
     let mut previous = ' ';
     let is_joint = |letter: char| std::mem::replace(&mut previous, letter).is_alphanumeric() && letter == '-';
     let texts: Vec<&str> = rest.split(is_joint).filter(|text| !["", "-"].contains(text)).collect();
-    let part = |(index, text)| Part { text: without_decimals(text), is_first_of_two: index == 0 && texts.len() == 2 };
+    let part = |(index, text)| Part { text, is_first_of_two: index == 0 && texts.len() == 2 };
     number.into_iter().chain(texts.iter().copied().enumerate().map(part)).collect()
 }
 

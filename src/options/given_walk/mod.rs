@@ -191,10 +191,16 @@ fn within_line(error: Error, line: usize) -> Error {
     error.within(&format!("line {line}"))
 }
 
-/// Turns `3.0` or `3,00` into `3`, since a spreadsheet may show a whole number with decimals.
-fn without_decimals(number: &str) -> &str {
-    match number.split_once(['.', ',']) {
-        Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|digit| digit == b'0') => whole,
-        _ => number,
-    }
+/// Reads `3`, or `3.0`, `3,00` or `3.0e+00`, since spreadsheets and numpy may write a whole number so.
+fn whole_number(text: &str) -> Option<i64> {
+    const MAX_EXACT: f64 = 1e15;
+    text.parse().ok().or_else(|| {
+        let value: f64 = text.replace(',', ".").parse().ok()?;
+        (value.fract() == 0.0 && value.abs() < MAX_EXACT).then_some(value as i64)
+    })
+}
+
+/// Reads two cells or words as `x` and `y`.
+fn square_at(x: &str, y: &str) -> Result<Square> {
+    whole_number(x).zip(whole_number(y)).map_or_else(|| format!("{x},{y}").parse(), |(x, y)| Ok(Square::new(x, y)))
 }

@@ -1,9 +1,9 @@
 //! Walks as a table with a square in each row, under a header: `x` and `y`, `row` and `col`, or `square`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::saved_for::{Blocks, SavedFor};
-use super::{GivenWalk, Squares, list, within_line, without_decimals};
+use super::{GivenWalk, Squares, list, square_at, whole_number, within_line};
 use crate::chess::{Board, Square};
 use crate::error::{Error, Result, quoted};
 use crate::text::delimited::{Row, Separator, Table};
@@ -31,8 +31,15 @@ struct Header {
     case: [Option<usize>; 4],
 }
 
-/// A row's square, with its step if it has one.
-type Stop = (Option<i64>, Square);
+/// One row of the table.
+#[derive(Clone, Copy)]
+struct Stop {
+    line: usize,
+    /// Cases are numbered in the order in which they first appear.
+    case: usize,
+    step: Option<i64>,
+    square: Square,
+}
 
 pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
     let Some(header) = lines(text).take(MAX_HEADER_LINE).zip(1..).find_map(|(text, line)| Header::read(text, line))
@@ -40,24 +47,26 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
         return Ok(None);
     };
     let table = Table::with_separator(text, header.separator)?;
-    let mut cases: Vec<([String; 4], Vec<Stop>)> = Vec::new();
-    let mut index_of_case = HashMap::new();
+    let (mut stops, mut labels, mut case_numbers) = (Vec::new(), Vec::new(), HashMap::new());
     for row in table.rows().filter(|row| row.line > header.line && holds_a_stop(row)) {
-        let case = header.case.map(|column| column.map(|column| clean(row.cell(column))).unwrap_or_default());
-        let index = *index_of_case.entry(case).or_insert_with_key(|case| {
-            cases.push((case.clone(), Vec::new()));
-            cases.len() - 1
+        let label = header.case.map(|column| column.map(|column| clean(row.cell(column))).unwrap_or_default());
+        let case = *case_numbers.entry(label).or_insert_with_key(|label| {
+            labels.push(label.clone());
+            labels.len() - 1
         });
-        let step = header.step.and_then(|column| without_decimals(row.cell(column)).parse().ok());
-        cases[index].1.push((step, header.square(&row).map_err(|error| within_line(error, row.line))?));
+        let step = header.step.and_then(|column| whole_number(row.cell(column)));
+        let square = header.square(&row).map_err(|error| within_line(error, row.line))?;
+        stops.push(Stop { line: row.line, case, step, square });
     }
+    let walk = |stops: Vec<Stop>| {
+        let squares = stops.iter().map(|stop| stop.square).collect();
+        let is_from_top = matches!(header.square, SquareColumns::ColumnAndRow(..));
+        let squares = if is_from_top { Squares::FromTop(squares) } else { Squares::Exact(squares) };
+        GivenWalk { squares, saved_for: saved_for(&labels[stops[0].case]) }
+    };
     let mut walks = Vec::new();
-    for (case, stops) in cases {
-        for squares in in_order_of_steps(stops) {
-            let is_from_top = matches!(header.square, SquareColumns::ColumnAndRow(..));
-            let squares = if is_from_top { Squares::FromTop(squares) } else { Squares::Exact(squares) };
-            walks.push(GivenWalk { squares, saved_for: saved_for(&case) });
-        }
+    for stops in by_case(stops) {
+        walks.extend(in_order_of_steps(stops)?.into_iter().map(walk));
     }
     Ok(Some(walks))
 }
@@ -96,9 +105,7 @@ impl Header {
 
     fn square(&self, row: &Row) -> Result<Square> {
         match self.square {
-            SquareColumns::XAndY(x, y) | SquareColumns::ColumnAndRow(x, y) => {
-                [x, y].map(|column| without_decimals(row.cell(column))).join(",").parse()
-            }
+            SquareColumns::XAndY(x, y) | SquareColumns::ColumnAndRow(x, y) => square_at(row.cell(x), row.cell(y)),
             SquareColumns::OnlySquare => sole_square(&row.cells().collect::<Vec<_>>().join(" ")),
             SquareColumns::Square(column) => sole_square(row.cell(column)),
         }
@@ -114,19 +121,37 @@ fn sole_square(text: &str) -> Result<Square> {
     }
 }
 
-/// Sorts one case's stops by their steps, if all have one. Another walk begins wherever the lowest step comes again.
-fn in_order_of_steps(mut stops: Vec<Stop>) -> Vec<Vec<Square>> {
-    let squares = |stops: &[Stop]| stops.iter().map(|&(_, square)| square).collect();
-    let Some(Some(lowest)) = stops.iter().map(|&(step, _)| step).min() else { return vec![squares(&stops)] };
-    if stops[0].0 > stops[stops.len() - 1].0 {
+/// Gathers the rows of each case, which a sort may have mixed. If a case lacks the lowest step, its label is a slip
+/// within a walk, and the rows stay as they are.
+fn by_case(stops: Vec<Stop>) -> Vec<Vec<Stop>> {
+    let lowest = stops.iter().map(|stop| stop.step).min();
+    let mut cases: BTreeMap<usize, Vec<Stop>> = BTreeMap::new();
+    for &stop in &stops {
+        cases.entry(stop.case).or_default().push(stop);
+    }
+    let are_whole = cases.values().all(|stops| stops.iter().any(|stop| Some(stop.step) == lowest));
+    if are_whole { cases.into_values().collect() } else { vec![stops] }
+}
+
+/// Sorts stops by their steps, and begins another walk wherever the lowest step comes again.
+fn in_order_of_steps(mut stops: Vec<Stop>) -> Result<Vec<Vec<Stop>>> {
+    if let Some(stepless) = stops.iter().find(|stop| stop.step.is_none()) {
+        if stops.iter().filter_map(|stop| stop.step).is_sorted() {
+            return Ok(vec![stops]);
+        }
+        let error = Error::input("its step is no whole number, so the rows cannot be put in order");
+        return Err(within_line(error.with_hint("number every row"), stepless.line));
+    }
+    if stops[0].step > stops[stops.len() - 1].step {
         stops.reverse();
     }
-    let is_one_walk = stops.iter().filter(|&&(step, _)| step == Some(lowest)).count() == 1;
+    let lowest = stops.iter().filter_map(|stop| stop.step).min();
+    let is_one_walk = stops.iter().filter(|stop| stop.step == lowest).count() == 1;
     let sorted = |walk: &mut [Stop]| {
-        walk.sort_by_key(|&(step, _)| step);
-        squares(walk)
+        walk.sort_by_key(|stop| stop.step);
+        walk.to_vec()
     };
-    stops.chunk_by_mut(|_, next| is_one_walk || next.0 != Some(lowest)).map(sorted).collect()
+    Ok(stops.chunk_by_mut(|_, next| is_one_walk || next.step != lowest).map(sorted).collect())
 }
 
 fn saved_for([knight, board, topology, _]: &[String; 4]) -> Option<SavedFor> {

@@ -142,6 +142,7 @@ fn a_grid_is_read_whatever_is_printed_round_it() {
         "[[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]",
         "[\n  [1, 4, 7, 10],\n  [12, 9, 2, 5],\n  [3, 6, 11, 8]\n]",
         "[[ 0.  3.  6.  9.]\n [11.  8.  1.  4.]\n [ 2.  5. 10.  7.]]",
+        "1.0e+00 4.0e+00 7.0e+00 1.0e+01\n1.2e+01 9.0e+00 2.0e+00 5.0e+00\n3.0e+00 6.0e+00 1.1e+01 8.0e+00",
         "3 4\n01 04 07 10\n\n12 09 02 05\n\n03 06 11 08\nFound in 2 ms",
         ",0,1,2,3\n0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8",
         "0,1,2,3\n1.0,4.0,7.0,10.0\n12.0,9.0,2.0,5.0\n3.0,6.0,11.0,8.0",
@@ -177,12 +178,20 @@ fn each_walk_of_a_descending_table_is_sorted() {
 }
 
 #[test]
+fn a_slip_in_a_label_does_not_cut_a_walk_short() {
+    let table = "knight;board;topology;step;x;y\n2,1;8x8;bounded.;0;0;0\n2,1;8x8;bounded;1;1;2\n";
+    assert_eq!(names_read(table, &knight_on(8, 8)), "a1 b3");
+}
+
+#[test]
 fn a_slip_is_refused_by_its_cause() {
     for (text, words) in [
         ("1 4 7 10\n12 9 2 5\n3 6 7 8", "line 3: step 7 stands twice, here and in line 1"),
         ("1 4 7 10\n12 9 2 5\n3 6 13 8", "no step 11"),
         ("1 4 7 10\n9 2 5\n3 6 11 8", "line 2: this row has 3 cells"),
         ("1 4 7 10\n12 9 z 5\n3 6 11 8", "line 2: `z` is not a step number"),
+        ("1 NaN 7 10\n12 9 2 5\n3 6 11 8", "line 1: `NaN` is not a step number"),
+        ("step,square\nn/a,c1\n1,b3\n0,a1", "line 2: its step is no whole number"),
         ("1 4 7\n6 . 2\n3 8 5\n. . .", "--board 3x4"),
         ("1. Nc3 2. Nb1", "--from"),
         ("3. c1\n2. b3\n1. a1", "line 2: move 2 comes after move 3"),
