@@ -48,9 +48,11 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// Several panels keep their notes, since those include the remarks that tell the panels apart.
+    /// Several panels keep their notes, since those include the remarks that tell the panels apart. So does
+    /// a panel with a counter, which tells one frame from another.
     fn can_drop_notes(&self) -> bool {
-        matches!(&self.content.panels[..], [panel] if !panel.is_plot()) && self.content.style.look.shows_our_notes()
+        matches!(&self.content.panels[..], [panel] if !panel.is_plot() && panel.counter.is_none())
+            && self.content.style.look.shows_our_notes()
     }
 }
 

@@ -233,7 +233,7 @@ impl RowFitter<'_> {
         const NARROW_WEIGHT: f32 = 6.0;
         const UNLABELLED_WEIGHT: f32 = 0.6;
         const UNEVEN_WEIGHT: f32 = 0.7;
-        const EMPTY_WEIGHT: f32 = 2.5;
+        const EMPTY_WEIGHT: f32 = 8.0;
         const EACH_ROW: f32 = 0.2;
         let style = self.style;
         let height = |(part, slot): (&&Part<'_, '_>, &Slot)| {
@@ -259,7 +259,7 @@ impl RowFitter<'_> {
             if part.is_plot() { 0.0 } else { slot.width - slot.grid.width - key_room }
         };
         let empty_share = parts.iter().zip(slots).map(empty_width).sum::<f32>() / self.width;
-        EACH_ROW + EMPTY_WEIGHT * empty_share + parts.iter().zip(slots).map(of_part).sum::<f32>()
+        EACH_ROW + EMPTY_WEIGHT * empty_share * empty_share + parts.iter().zip(slots).map(of_part).sum::<f32>()
     }
 }
 
