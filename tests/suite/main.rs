@@ -10,6 +10,7 @@ mod browser;
 mod chain;
 mod class_figures;
 mod command_line;
+mod compose;
 mod embed;
 #[cfg(target_os = "linux")]
 mod failures;

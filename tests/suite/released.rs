@@ -118,7 +118,7 @@ fn the_second_manifest_and_its_inputs_build_the_same_data() {
 
 #[test]
 fn the_third_manifest_builds_the_same_data() {
-    rebuilt("0.4", 1);
+    rebuilt("0.4", 2);
 }
 
 /// Redraws each picture from its recipe as `again-NAME`, and asserts that its data are kept.
@@ -143,6 +143,11 @@ fn a_figures_recipe_gives_the_same_data() {
     assert!(folder.text("again-typed.svg").contains("@keyframes"));
     assert_eq!(png_frames(&folder.read("again-saved.png")).len(), png_frames(&folder.read("stored/saved.png")).len());
     assert!(folder.ok("recipe again-frame.png").out.contains("--frame 1"));
+}
+
+#[test]
+fn a_composed_figures_recipe_gives_the_same_data() {
+    redrawn("0.4", "compose.png");
 }
 
 #[test]
