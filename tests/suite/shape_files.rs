@@ -112,6 +112,8 @@ fn what_stands_round_a_grid_is_never_taken_for_squares() {
         ("2 3\n0 0 1\n0 0 0\n1 2", "1", "`1 2` in line 4"),
         ("...\n.#.\n0 0 1 2", "#", "`0 0 1 2` in line 3"),
         ("My own maze\n0,1\n0,0", "1", "`My own maze` in line 1"),
+        ("# Saved: today\n# By: somebody\n0,1\n0,0", "1", "in line 1"),
+        ("0,1\n\n0,0", "1", "line 2 is empty"),
         ("0,1,2\n0,0,1\n1,0,0", "1", "headings"),
         (",0,1,2\n0,0,0,1\n1,1,0,0\n2,0,0,0", "1", "headings"),
         ("2 . . .\n1 . # .\n  a b c", "#a", "headings"),

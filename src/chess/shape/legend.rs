@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::HINT;
 use super::grid::Grid;
-use super::{AS_WRITTEN, HINT};
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::is_zero_width;
 
@@ -78,7 +78,7 @@ impl Legend {
             return Err(Error::input(format!("{name} stands in {}", first_place(grid, cell))).with_hint(HINT));
         }
         if self.is_declared {
-            return self.check_letter_case();
+            return self.check_letter_case().and_then(|()| self.check_rows(grid));
         }
         self.check_squares(grid)?;
         self.check_gaps(grid)
@@ -128,24 +128,25 @@ impl Legend {
                 wall_option(&other)
             )));
         }
-        if let Some((_, number)) = grid.rows().find(|(row, _)| row.is_empty()) {
-            let option =
-                wall_option(&(if walls.is_empty() { "#".to_owned() } else { walls } + self.blank_if_typed(grid)));
-            return Err(Error::input(format!("line {number} is empty, and may be a row of gaps or only spacing"))
-                .with_hint(format!("delete the line, or keep it as gaps with {option}")));
-        }
+        self.check_rows(grid)?;
         let has_gaps = !walls.is_empty() || self.count(' ') > 0;
         match self.names().find(|name| matches!(name, 'X' | 'x')) {
             Some(cross) if !has_gaps && self.has_plain_squares() => {
                 Err(Error::input(format!("the one `{cross}`, in {}, may be a gap or a name", first_place(grid, cross)))
-                    .with_hint(format!("use `--wall {cross}` for a gap, or {AS_WRITTEN}")))
+                    .with_hint(format!("use `--wall {cross}` for a gap, or `--wall '#'` for a name")))
             }
             _ => Ok(()),
         }
     }
 
-    fn blank_if_typed(&self, grid: &Grid<'_>) -> &'static str {
-        if !grid.were_separated && grid.rows().any(|(row, _)| row.contains(' ')) { " " } else { "" }
+    /// Refuses an empty row, unless it is declared to be a row of `#`, or blanks are the floor.
+    fn check_rows(&self, grid: &Grid<'_>) -> Result<()> {
+        let is_settled = self.is_declared && (self.is_gap('#') || self.has_only_blanks_for_squares());
+        let Some((_, number)) = grid.rows().find(|(row, _)| row.is_empty() && !is_settled) else { return Ok(()) };
+        let has_blank_gaps = self.is_gap(' ') && !grid.were_separated && grid.rows().any(|(row, _)| row.contains(' '));
+        let walls = format!("#{}{}", self.walls().replace('#', ""), if has_blank_gaps { " " } else { "" });
+        Err(Error::input(format!("line {number} is empty, and may be a row of gaps or only spacing"))
+            .with_hint(format!("delete the line, or keep it as gaps with {}", wall_option(&walls))))
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::AS_WRITTEN;
 use super::cells::all_equal;
 use super::grid::Grid;
 use super::legend::Legend;
 use crate::error::{Error, Result, quoted};
 use crate::text::parse::{lines, names_delimiter};
+
+const AS_NAMES: &str = "keep it as named squares with `--wall '#'`";
 
 /// A first line of one or two numbers, which may be the grid's size.
 pub(super) struct SizeLine<'a> {
@@ -68,8 +69,7 @@ pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> 
         if is_stray && !is_declared_a_row {
             let message =
                 format!("{} in line {number} is neither the grid's size nor like its rows", quoted(line.trim()));
-            let or_keep =
-                if is_released && has_no_repeats(line) { format!(", or {AS_WRITTEN}") } else { String::new() };
+            let or_keep = if is_released && has_no_repeats(line) { format!(", or {AS_NAMES}") } else { String::new() };
             return Err(Error::input(message).with_hint(format!("delete the line{or_keep}")));
         }
     }
@@ -90,18 +90,20 @@ fn is_title<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I)
     const MIN_LETTERS: usize = 3;
     /// Above rows with more letters and digits than this, as on a keyboard, a word is only more names.
     const MAX_NAMES: usize = 6;
+    let has_spaces = line.trim().contains(' ');
+    // A title may go on in the next line, so only rows without such spaces are sure to be the grid's.
+    let rows = || others().filter(|row| !has_spaces || !row.trim().contains(' ') || !row.contains(char::is_lowercase));
     let is_word = |word: &str| {
         let letters: BTreeSet<char> = word.chars().filter(|letter| letter.is_alphabetic()).collect();
-        let is_new = |&&letter: &&char| !others().any(|row| row.contains(letter));
+        let is_new = |&&letter: &&char| !rows().any(|row| row.contains(letter));
         word.contains(char::is_lowercase) && letters.iter().filter(is_new).nth(MIN_LETTERS - 1).is_some()
     };
     let is_prose = words(line).all(|word| !word.trim_end_matches('.').contains(['.', '#']) || word == "#");
     is_prose
         && !line.trim_end().ends_with("..")
         && words(line).take(20).any(is_word)
-        && others().any(is_drawn)
-        && others().flat_map(str::chars).filter(|cell| cell.is_alphanumeric()).collect::<BTreeSet<_>>().len()
-            <= MAX_NAMES
+        && rows().any(is_drawn)
+        && rows().flat_map(str::chars).filter(|cell| cell.is_alphanumeric()).collect::<BTreeSet<_>>().len() <= MAX_NAMES
 }
 
 fn is_stray_numbers<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I, is_first: bool) -> bool {
@@ -156,7 +158,7 @@ pub(super) fn refuse_headings(grid: &Grid<'_>, legend: &Legend, walls: Option<&s
         if is_heading && !(are_names && walls.is_some_and(|walls| !walls.contains(|wall| labels.contains(wall)))) {
             let message =
                 format!("{} in line {number} may be the columns' headings or a row of named squares", quoted(labels));
-            let or_keep = if are_names { format!(", or {AS_WRITTEN}") } else { String::new() };
+            let or_keep = if are_names { format!(", or {AS_NAMES}") } else { String::new() };
             return Err(Error::input(message).with_hint(format!("delete the headings of columns and rows{or_keep}")));
         }
     }

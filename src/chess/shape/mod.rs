@@ -47,8 +47,6 @@ pub struct Shape {
 }
 
 const HINT: &str = "write `.` for a square and `#` for none";
-/// This ends the hint under text that may be a row of names.
-const AS_WRITTEN: &str = "use `--wall '#'` to read it as naming squares";
 
 /// The PNG decoder may use this much memory beside the picture itself, for a colour profile and the like.
 const MAX_PNG_METADATA_BYTES: u64 = 64 << 20;
