@@ -48,6 +48,7 @@ mod released;
 mod roam_figures;
 mod scripts;
 mod seeds;
+mod shape_files;
 mod spirals;
 mod support;
 mod symmetric_tours;
