@@ -1,9 +1,10 @@
 //! `leaps`: the piece, and where it can leap.
 
+use super::shared::{TOGETHER, check_together};
 use crate::analysis::leaps::{Target, targets};
 use crate::chess::Case;
 use crate::error::Result;
-use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
+use crate::figure::{self, CellNeeds, FigureSpec, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::Binding;
 use crate::report;
@@ -16,12 +17,18 @@ use crate::scene::{Outputs, PictureSize};
 #[derive(Debug, Clone)]
 pub struct Leaps {
     cases: CaseOptions,
+    together: bool,
 }
 
 impl Leaps {
     /// Makes a panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
-        Self { cases: CaseOptions::of_cases(cases) }
+        Self { cases: CaseOptions::of_cases(cases), together: false }
+    }
+
+    /// Draws all the pieces on one board, which the cases must share unless each board just fits its knight.
+    pub fn together(self, together: bool) -> Self {
+        Self { together, ..self }
     }
 }
 
@@ -35,7 +42,7 @@ impl Command for Leaps {
     type Resolved = ResolvedLeaps;
 
     fn with_defaults() -> Self {
-        Self { cases: CaseOptions::with_defaults(BoardChoice::Fit, DefaultStart::Centre) }
+        Self { cases: CaseOptions::with_defaults(BoardChoice::Fit, DefaultStart::Centre), together: false }
     }
 
     fn case_options(&self) -> Option<&CaseOptions> {
@@ -43,50 +50,79 @@ impl Command for Leaps {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        self.cases.followed_by([])
+        self.cases.followed_by([TOGETHER.bind(&mut self.together)])
     }
 
     fn serves_the_plane(&self) -> bool {
         true
     }
 
-    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedLeaps> {
-        Ok(ResolvedLeaps { cases })
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedLeaps> {
+        let on_one_board = if self.together && cases.len() > 1 { on_widest_board(&cases)? } else { Vec::new() };
+        let drawable = if on_one_board.is_empty() { Ok(()) } else { check_together(&on_one_board, look) };
+        Ok(ResolvedLeaps { cases, on_one_board, drawable })
     }
+}
+
+/// By default each board just fits its knight, so that no two agree. The knights then all move to the widest.
+fn on_widest_board(cases: &[Case]) -> Result<Vec<Case>> {
+    let widest = cases.iter().max_by_key(|case| case.board().width());
+    let Some(widest) = widest.filter(|_| cases.iter().all(figure::leaps::is_fitted)) else { return Ok(cases.to_vec()) };
+    cases.iter().map(|case| Case::on(case.knight().clone(), widest.surface().clone(), widest.start())).collect()
 }
 
 pub(crate) struct ResolvedLeaps {
     cases: Cases,
+    /// The cases as `--together` draws them. The list is empty without that option.
+    on_one_board: Vec<Case>,
+    /// Only pictures are refused for pieces that cannot share a board.
+    drawable: Result<()>,
+}
+
+/// Each list has the targets of each of the cases with the same name.
+pub(crate) struct Results {
+    cases: Vec<Vec<Target>>,
+    on_one_board: Vec<Vec<Target>>,
 }
 
 impl ResolvedCommand for ResolvedLeaps {
-    type Results = Vec<Vec<Target>>;
+    type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(
-            |leaps, targets, look| figure::leaps::spec(look, &leaps.cases, targets).still(),
-            Self::still_size,
-        ),
-        Presenter::Json(|leaps, targets| Box::new(report::leaps::json(&leaps.cases, targets)), Self::data_size),
-        Presenter::Sheet(|leaps, targets| report::leaps::csv(&leaps.cases, targets), Self::data_size),
+        Presenter::Still(|leaps, results, look| leaps.spec(results, look).still(), Self::still_size),
+        Presenter::Json(|leaps, results| Box::new(report::leaps::json(&leaps.cases, &results.cases)), Self::data_size),
+        Presenter::Sheet(|leaps, results| report::leaps::csv(&leaps.cases, &results.cases), Self::data_size),
     ];
+
+    fn check_outputs(&self, wanted: Outputs) -> Result<()> {
+        if wanted.has_any(Outputs::PICTURES) { self.drawable.clone() } else { Ok(()) }
+    }
 
     fn cost(&self, _: Outputs) -> Cost {
         Cost::new(self.total_moves(), self.total_moves() * size_of::<Target>() as f64, 0.0)
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
-        Ok(worker.each(&self.cases, targets))
+        Ok(Results { cases: worker.each(&self.cases, targets), on_one_board: worker.each(&self.on_one_board, targets) })
     }
 }
 
 impl ResolvedLeaps {
+    fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> FigureSpec<'a> {
+        if self.on_one_board.is_empty() {
+            figure::leaps::spec(look, &self.cases, &results.cases)
+        } else {
+            figure::leaps::together::spec(look, &self.on_one_board, &results.on_one_board)
+        }
+    }
+
     fn total_moves(&self) -> f64 {
         self.cases.iter().map(|case| f64::from(case.knight().move_count())).sum()
     }
 
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        let page = BoardsSize::of_cases(look, &self.cases, |_| (0, 0), CellNeeds::PLAIN).page;
+        let panels = self.on_one_board.get(..1).unwrap_or(&self.cases);
+        let page = BoardsSize::of_cases(look, panels, |_| (0, 0), CellNeeds::PLAIN).page;
         Ok(PictureSize { marks: self.total_moves(), ..page })
     }
 

@@ -1,9 +1,11 @@
 //! The piece, its targets, and an arrow to each. A leap is an (a,b) pair, and a move is one of its directions.
 
+pub(crate) mod together;
 mod words;
 
 use std::sync::Arc;
 
+pub(crate) use self::words::is_fitted;
 use self::words::{LeapWords, legs_in_words};
 use super::chequer;
 use super::layout::{
@@ -15,6 +17,7 @@ use crate::analysis::leaps::Target;
 use crate::chess::{Case, Move, Square};
 use crate::scene::{Align, Colour, Mark, Outline, Point};
 
+const LINE_SHARE: f32 = 0.05;
 const LEG_DASHES: [f32; 2] = [1.0, 5.0];
 /// Smaller squares have no room for the lengths of the legs.
 const MEASURED_CELL: Size = Size(30.0);
@@ -115,6 +118,17 @@ fn key(theme: &Theme, cases: &[Case], targets: &[Vec<Target>]) -> Key {
     key
 }
 
+fn dot_radius(view: &View<'_>) -> f32 {
+    const SHARE: f32 = 0.17;
+    (view.cell * SHARE).max(view.marker_style().length(sizes::BOLD_LINE).min(view.cell))
+}
+
+/// Returns the distance from a knight's centre at which its arrows begin.
+fn knight_radius(view: &View<'_>) -> f32 {
+    const SHARE: f32 = 0.52;
+    (view.cell * SHARE).max(view.marker_style().length(sizes::SYMBOL) / 2.0)
+}
+
 fn board<'a>(
     view: &View<'a>,
     case: &Case,
@@ -122,14 +136,10 @@ fn board<'a>(
     measured: Option<Target>,
     is_lone: bool,
 ) -> Vec<Mark<'a>> {
-    const LINE_SHARE: f32 = 0.05;
-    const DOT_SHARE: f32 = 0.17;
-    const KNIGHT_SHARE: f32 = 0.52;
     let theme = view.style.theme;
     let colour = |target: &Target| leap_colour(theme, if is_lone { leap_index(case, target.step) } else { 0 });
     let pen = Pen::new(view, LINE_SHARE);
-    let dot_radius = (view.cell * DOT_SHARE).max(view.marker_style().length(sizes::BOLD_LINE).min(view.cell));
-    let knight_radius = (view.cell * KNIGHT_SHARE).max(view.marker_style().length(sizes::SYMBOL) / 2.0);
+    let (dot_radius, knight_radius) = (dot_radius(view), knight_radius(view));
 
     let mut stops = vec![Stop { centre: view.centre(case.start()), radius: knight_radius }];
     let stop = |target: &Target| Stop { centre: view.centre(target.square), radius: dot_radius + pen.width };

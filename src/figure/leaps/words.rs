@@ -1,9 +1,12 @@
 //! The words of the figure of a knight's leaps.
 
 use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::squares::Squares;
 use crate::analysis::leaps::Target;
-use crate::chess::{Case, Move, SquareChoice};
-use crate::figure::phrases::{CaseKind, CaseNames, all_of, counted_in_words, min_and_max, number};
+use crate::chess::{Case, Move, Square, SquareChoice};
+use crate::figure::phrases::{
+    CaseKind, CaseNames, Whereabouts, all_of, counted_in_words, min_and_max, number, piece_noun, plural,
+};
 use crate::figure::style::ResolvedLook;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
@@ -14,7 +17,8 @@ pub(crate) struct LeapWords<'a> {
     is_fitted: bool,
 }
 
-fn is_fitted(case: &Case) -> bool {
+/// Returns whether the board is just large enough for the knight in its centre.
+pub(crate) fn is_fitted(case: &Case) -> bool {
     let board = case.board();
     let side = 2 * case.knight().longest_leap() + 1;
     let is_plain = case.surface().whole().is_some() && !board.wraps_x();
@@ -44,6 +48,42 @@ impl<'a> LeapWords<'a> {
         case_names.boards_vary &= !is_fitted;
         case_names.starts_vary &= !is_fitted;
         Self { case_names, targets, is_fitted }
+    }
+
+    /// Words pieces that share a board, which goes unnamed if it just fits the longest leap.
+    pub fn together(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [Vec<Target>]) -> Self {
+        let case_names = CaseNames::new(look, cases, true);
+        let longest = cases.iter().max_by_key(|case| case.knight().longest_leap());
+        Self { case_names, targets, is_fitted: !case_names.starts_vary && longest.is_some_and(is_fitted) }
+    }
+
+    /// Where several of the same knight stand on the board, the title speaks of each.
+    pub fn title_together(&self) -> String {
+        let (min, max) = min_and_max(self.targets.iter().map(|targets| targets.len() as u64));
+        if self.case_names.knights_vary || max == 0 {
+            return self.title();
+        }
+        let piece = piece_noun(self.case_names.cases[0].knight());
+        if min < max {
+            return format!(
+                "These {} have from {} to {} squares to leap to",
+                plural(&piece),
+                grouped(min),
+                grouped(max)
+            );
+        }
+        format!("Each {piece} can leap to {}", counted_in_words(max, "square"))
+    }
+
+    /// Says where more than one of the pieces on a board can leap to.
+    pub fn shared_note(&self, shared: &[Square]) -> String {
+        let who = if self.targets.len() == 2 { "Both" } else { "More than one" };
+        let squares: Squares = shared.iter().copied().collect();
+        match Whereabouts::named(&squares, &self.case_names.naming(0)) {
+            _ if shared.is_empty() => "No two of them can leap to the same square.".to_owned(),
+            Whereabouts::Count(count) => format!("{who} can leap to each of {}.", counted_in_words(count, "square")),
+            place => format!("{who} can leap to {}.", place.noun()),
+        }
     }
 
     pub fn title(&self) -> String {
