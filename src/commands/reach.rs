@@ -2,21 +2,24 @@
 
 use num_bigint::BigUint;
 
-use super::shared::affected_in_tables;
+use super::shared::{TOGETHER, affected_in_tables, check_together};
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::paths;
+use crate::analysis::graph::paths::{self, Bundle, Layers, Search};
 use crate::analysis::graph::plane;
 use crate::analysis::obstacles::ObstacleFinder;
-use crate::chess::{Case, Route, Square, SquareChoice};
+use crate::chess::{Case, Route, Square, SquareChoice, SquareSet};
 use crate::error::Result;
 use crate::figure::reach::Reaches;
 use crate::figure::{self, CellNeeds, FigureSpec, PageKind, ResolvedLook, look};
 use crate::limits::cost::Cost;
 use crate::options::{Binding, Flag, Form};
+use crate::report;
 use crate::report::Markup;
 use crate::report::reach::Report;
 use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
-use crate::scene::{Document, Output, Outputs, PictureSize, Section, Sheet};
+use crate::scene::{Document, Graph, Network, Output, Outputs, PictureSize, Section, Sheet};
+
+const GRAPHS: Outputs = Outputs::only(Output::Network).with(Output::Graph);
 
 /// The moves needed to reach each square. Each frame of its animation adds the squares that need one more.
 #[derive(Debug, Clone)]
@@ -24,25 +27,24 @@ pub struct Reach {
     cases: CaseOptions,
     to: Option<SquareChoice>,
     cycle: Option<u64>,
+    together: bool,
 }
 
-static TO: Flag = Flag::new("to", Form::Pair("SQUARE"), "Trace a shortest path to this square")
-    .in_detail("Reports count such paths")
+static TO: Flag = Flag::new("to", Form::Pair("SQUARE"), "Draw and count the shortest paths to this square")
     .common()
-    .affecting(Outputs::PICTURES.union(Outputs::REPORTS))
     .hidden_when_bare()
     .allowing_dash()
     .naming_squares();
 static CYCLE: Flag = Flag::new("cycle", Form::Count("N", 1, u64::MAX), "Repeat the palette every N moves")
-    .affecting(Outputs::PICTURES.with(Output::Text));
+    .affecting(Outputs::DRAWINGS.with(Output::Text));
 
 impl Reach {
-    /// Makes a panel for each case.
+    /// Makes a panel for each case. DOT and GraphML hold only one.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
     }
 
-    /// Traces a shortest path to this square, and counts such paths.
+    /// Draws and counts the shortest paths to this square.
     pub fn to(self, square: Square) -> Self {
         Self { to: Some(SquareChoice::Square(square)), ..self }
     }
@@ -50,6 +52,11 @@ impl Reach {
     /// Repeats the palette after this many moves.
     pub fn cycle(self, moves: u64) -> Self {
         Self { cycle: Some(moves), ..self }
+    }
+
+    /// Draws all the pieces on one board, which the cases must share, and shows which gets to each square first.
+    pub fn together(self, together: bool) -> Self {
+        Self { together, ..self }
     }
 }
 
@@ -59,12 +66,13 @@ impl Command for Reach {
     const EXAMPLES: &[&str] =
         &["reach 4,2 9,6 --board 25 -o common.png -o common.gif", "reach zebra --to h8 --format text"];
     const PAGE: PageKind = PageKind::Boards;
+    const ONE_CASE_OUTPUTS: Outputs = GRAPHS;
     const IN_GALLERIES: bool = true;
 
     type Resolved = ResolvedReach;
 
     fn with_defaults() -> Self {
-        Self { cases: CaseOptions::default(), to: None, cycle: None }
+        Self { cases: CaseOptions::default(), to: None, cycle: None, together: false }
     }
 
     fn case_options(&self) -> Option<&CaseOptions> {
@@ -72,21 +80,38 @@ impl Command for Reach {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases, to, cycle } = self;
-        cases.followed_by([TO.bind(to), CYCLE.bind(cycle)])
+        let Self { cases, to, cycle, together } = self;
+        // Pictures of pieces together, and DOT with a target, have no colours for distances.
+        let mut cycled = Outputs::only(Output::Text);
+        if !*together {
+            cycled = cycled.union(Outputs::PICTURES);
+        }
+        if to.is_none() {
+            cycled = cycled.with(Output::Network);
+        }
+        cases.followed_by([TO.bind(to), TOGETHER.bind(together), CYCLE.bind(cycle).affecting(cycled)])
     }
 
-    /// The text report is a board, which is coloured on a terminal.
+    /// The text report is a board, which is coloured on a terminal. In DOT, Graphviz chooses the nodes' places.
     fn affected_by(&self, option: &Flag) -> Outputs {
-        let colours_text = [&look::THEME, &look::PALETTE].contains(&option);
-        if colours_text { option.affects.with(Output::Text) } else { affected_in_tables(option) }
+        if [&look::THEME, &look::PALETTE].contains(&option) {
+            option.affects.with(Output::Text)
+        } else if [&look::ORIGIN, &look::FLIP].contains(&option) {
+            Outputs::PICTURES.union(Outputs::PROSE)
+        } else if option == &look::CELL {
+            Outputs::PICTURES
+        } else if option == &look::TITLE {
+            affected_in_tables(option).with(Output::Graph)
+        } else {
+            affected_in_tables(option)
+        }
     }
 
     fn serves_the_plane(&self) -> bool {
         true
     }
 
-    fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedReach> {
+    fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedReach> {
         let mut targets = Vec::new();
         for case in cases.iter() {
             plane::check(case)?;
@@ -95,7 +120,9 @@ impl Command for Reach {
                 targets.push(target);
             }
         }
-        Ok(ResolvedReach { cases, targets, cycle: self.cycle })
+        let is_together = self.together && cases.len() > 1;
+        let drawable = if is_together { check_together(&cases, look) } else { Ok(()) };
+        Ok(ResolvedReach { cases, targets, cycle: self.cycle, is_together, drawable })
     }
 }
 
@@ -104,14 +131,24 @@ pub(crate) struct ResolvedReach {
     /// Each case has a target, or none has.
     targets: Vec<Square>,
     cycle: Option<u64>,
+    is_together: bool,
+    /// Only pictures are refused for pieces that cannot share a board.
+    drawable: Result<()>,
 }
 
+/// Whatever no wanted output needs is left empty.
+#[derive(Default)]
 pub(crate) struct Results {
     distances: Vec<Distances>,
     /// Each case has its target and its path there. The list is empty if there is no target.
     routes: Vec<(Square, Option<Route>)>,
-    /// Each route has its number of shortest paths. The list is empty unless a report is wanted.
+    /// Pictures show each route's other shortest paths, reports count them, and CSV marks their squares.
+    bundles: Vec<Bundle>,
     counts: Vec<BigUint>,
+    on_paths: Vec<SquareSet>,
+    /// The only case's graph, and the number of shortest paths to each of its nodes.
+    layers: Layers,
+    path_counts: Vec<String>,
 }
 
 impl ResolvedCommand for ResolvedReach {
@@ -124,39 +161,64 @@ impl ResolvedCommand for ResolvedReach {
         Presenter::Sheet(Self::sheet, Self::data_size),
         Presenter::Text(|reach, results, look| reach.text(results, look, Markup::Plain), Self::data_size),
         Presenter::Tex(|reach, results, look| reach.text(results, look, Markup::Tex), Self::data_size),
+        Presenter::Network(Self::network, Self::graph_size),
+        Presenter::Graph(Self::graph, Self::graph_size),
     ];
+
+    fn check_outputs(&self, wanted: Outputs) -> Result<()> {
+        if wanted.has_any(Outputs::PICTURES) { self.drawable.clone() } else { Ok(()) }
+    }
 
     fn cost(&self, wanted: Outputs) -> Cost {
         let mut cost: Cost = self.cases.iter().map(Distances::cost).sum();
         if wanted.has_any(Outputs::PICTURES) {
             cost += self.cases.iter().map(ObstacleFinder::cost).sum();
         }
-        if !self.targets.is_empty() {
-            cost += self.cases.iter().map(paths::shortest_cost).sum();
+        if wanted.has_any(GRAPHS) {
+            cost += self.cases.iter().map(Layers::cost).sum();
         }
-        if !self.targets.is_empty() && wanted.has_any(Outputs::REPORTS) {
-            cost += self.cases.iter().map(paths::count_cost).sum();
+        for case in &self.cases[..self.targets.len()] {
+            cost += paths::shortest_cost(case);
+            if wanted.has_any(Outputs::PICTURES) {
+                cost += Bundle::cost(case);
+            }
+            if wanted.has_any(Outputs::REPORTS) {
+                cost += paths::exact_count_cost(case);
+            }
+            if wanted.has(Output::Sheet) {
+                cost += paths::squares_cost(case);
+            }
         }
         cost
     }
 
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let distances = worker.each(&self.cases, |case| Distances::new(case, worker.progress));
-        let mut routes = Vec::new();
-        let mut counts = Vec::new();
+        let mut results = Results::default();
         for ((case, distances), &target) in self.cases.iter().zip(&distances).zip(&self.targets) {
-            routes.push((target, paths::shortest(case, distances, target)));
+            results.routes.push((target, paths::shortest(case, distances, target)));
+            if wanted.has_any(Outputs::PICTURES) {
+                results.bundles.push(Bundle::new(case, distances, target));
+            }
             if wanted.has_any(Outputs::REPORTS) {
-                counts.push(paths::count(case, distances, target)?);
+                results.counts.push(Search::to_square(case, distances, target)?.count(target));
+            }
+            if wanted.has(Output::Sheet) {
+                results.on_paths.push(paths::squares_on_paths(case, distances, target));
             }
         }
-        Ok(Results { distances, routes, counts })
+        if wanted.has_any(GRAPHS) {
+            results.layers = Layers::to_export(&self.cases[0], &distances[0], self.targets.first().copied())?;
+            results.path_counts = results.layers.path_counts()?;
+        }
+        Ok(Results { distances, ..results })
     }
 }
 
 impl ResolvedReach {
     fn reaches<'a>(&'a self, results: &'a Results) -> Reaches<'a> {
-        Reaches { cases: &self.cases, distances: &results.distances, routes: &results.routes, cycle: self.cycle }
+        let Results { distances, routes, bundles, .. } = results;
+        Reaches { cases: &self.cases, distances, routes, bundles, cycle: self.cycle }
     }
 
     fn report<'a>(&'a self, results: &'a Results) -> Report<'a> {
@@ -166,7 +228,16 @@ impl ResolvedReach {
     fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> FigureSpec<'a> {
         // A bare board shows no path, so its description must tell of none.
         let routes = if look.bare { &[][..] } else { &results.routes };
-        figure::reach::spec(look, Reaches { routes, ..self.reaches(results) })
+        let reaches = Reaches { routes, ..self.reaches(results) };
+        if self.is_together { figure::reach::race::spec(look, reaches) } else { figure::reach::spec(look, reaches) }
+    }
+
+    fn network<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Network<'a> {
+        figure::reach::network::draw(look, self.reaches(results), &results.layers, &results.path_counts)
+    }
+
+    fn graph<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Graph<'a> {
+        report::reach::graph(&self.cases[0], &results.layers, &results.path_counts, look.title.as_deref())
     }
 
     fn json<'a>(&'a self, results: &'a Results) -> Box<dyn Document + 'a> {
@@ -174,7 +245,7 @@ impl ResolvedReach {
     }
 
     fn sheet<'a>(&'a self, results: &'a Results) -> Sheet<'a> {
-        self.report(results).csv()
+        self.report(results).csv(&results.on_paths)
     }
 
     fn text<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook, markup: Markup) -> Vec<Section<'a>> {
@@ -185,13 +256,19 @@ impl ResolvedReach {
         // A path on the plane may leave the window, which then gets a margin.
         let has_path = !self.targets.is_empty() && !look.bare;
         let margin = |case: &Case| if has_path && case.board().is_window() { case.rim() } else { (0, 0) };
-        Ok(BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN).labelled(look))
+        let panels = if self.is_together { &self.cases[..1] } else { &self.cases };
+        Ok(BoardsSize::of_cases(look, panels, margin, CellNeeds::PLAIN).labelled(look))
     }
 
     /// Only the search can count the frames, so the estimate is the number of leaps that it takes to cross the board.
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let leaps_to_cross = |case: &Case| case.board().longer_side() / case.longest_fitting_leap().max(1);
         Ok(self.still_size(look)?.with_frames(self.cases.iter().map(leaps_to_cross).fold(1, u32::max).into()))
+    }
+
+    fn graph_size(&self) -> DataSize {
+        const BYTES_PER_ARC: f64 = 60.0;
+        DataSize::of(&self.cases, Layers::max_arcs, BYTES_PER_ARC)
     }
 
     fn data_size(&self) -> DataSize {

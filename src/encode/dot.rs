@@ -1,12 +1,13 @@
 //! Graphviz DOT. Every node and link is in the file; styles only decide how they are drawn.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
 use rayon::prelude::*;
 
 use super::writer::{Encoder, Writer};
-use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing};
+use crate::scene::{Colour, Heading, KeyLine, Link, LinkStyle, Network, NodeStyle, Placing, Role};
 
 /// The pieces of a batch are formatted in parallel.
 const NODES_PER_PIECE: usize = 512;
@@ -88,6 +89,15 @@ fn label_rows(network: &Network<'_>) -> String {
     rows.chain([" ".to_owned()]).map(|row| format!(r#"<tr><td align="left" colspan="2">{row}</td></tr>"#)).collect()
 }
 
+/// Returns the inches between ranks. Long ranks stand further apart, so that the links between them are not too steep.
+fn rank_gap(network: &Network<'_>) -> f32 {
+    const MIN_INCHES: f32 = 0.6;
+    const INCHES_PER_NODE: f32 = 0.07;
+    let distance = |role: &Role| if let Role::Reached { distance, .. } = role { *distance } else { 0 };
+    let ranks = network.nodes.chunk_by(|first, second| distance(&first.role) == distance(&second.role));
+    (ranks.map(<[_]>::len).max().unwrap_or(0) as f32 * INCHES_PER_NODE).max(MIN_INCHES)
+}
+
 fn write_header(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> {
     let background =
         if network.background.alpha == 0 { "transparent".to_owned() } else { network.background.to_string() };
@@ -96,12 +106,15 @@ fn write_header(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> {
         (Placing::Pinned, false) => "layout=neato, inputscale=72, concentrate=true, ",
         (Placing::Layered, true) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=1.6, ",
         (Placing::Layered, false) => "layout=dot, rankdir=LR, nodesep=0.12, ranksep=0.7, ",
+        (Placing::ByDistance, _) => {
+            &format!("layout=dot, rankdir=LR, nodesep=0.12, ranksep={:.1}, ", rank_gap(network))
+        }
         (Placing::Free, true) => "",
         (Placing::Free, false) => "concentrate=true, ",
     };
     let ink = network.ink;
     let inches = f64::from(network.node_size.round()) / 72.0;
-    writeln!(out, "digraph chain {{")?;
+    writeln!(out, "digraph {} {{", if network.placing == Placing::ByDistance { "layers" } else { "chain" })?;
     writeln!(
         out,
         r#"graph [{layout}outputorder=edgesfirst, pad=0.3, bgcolor="{background}", fontname="Helvetica", fontsize=13, fontcolor="{ink}", labelloc=t, labeljust=l]"#
@@ -129,11 +142,19 @@ fn node_attributes(style: &NodeStyle) -> String {
 }
 
 fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, text: &mut String) {
-    let [mut class, mut x, mut y] = [itoa::Buffer::new(); 3];
+    let [mut digits, mut x, mut y] = [itoa::Buffer::new(); 3];
     for number in nodes {
         let node = &network.nodes[number];
-        let class = class.format(node.class);
-        text.extend(["\"", network.id(number), "\" [class=\"class-", class, "\", scc=", class]);
+        text.extend(["\"", network.id(number)]);
+        match &node.role {
+            Role::State { class } => {
+                let class = digits.format(*class);
+                text.extend(["\" [class=\"class-", class, "\", scc=", class]);
+            }
+            Role::Reached { distance, paths } => {
+                text.extend(["\" [distance=", digits.format(*distance), ", paths=\"", paths, "\""]);
+            }
+        }
         if network.placing == Placing::Pinned {
             text.extend([", pos=\"", x.format(node.position.0), ",", y.format(node.position.1), "\", pin=true"]);
         }
@@ -145,12 +166,13 @@ fn format_nodes(network: &Network<'_>, styles: &[String], nodes: Range<usize>, t
 }
 
 fn write_clusters(network: &Network<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let count = network.nodes.iter().map(|node| node.class as usize + 1).max().unwrap_or(0);
-    let mut classes: Vec<Vec<usize>> = vec![Vec::new(); count];
+    let mut classes: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
     for (number, node) in network.nodes.iter().enumerate() {
-        classes[node.class as usize].push(number);
+        if let Role::State { class } = node.role {
+            classes.entry(class).or_default().push(number);
+        }
     }
-    for (class, members) in classes.iter().enumerate().filter(|(_, members)| members.len() > 1) {
+    for (class, members) in classes.iter().filter(|(_, members)| members.len() > 1) {
         let colour = network.node_styles[usize::from(network.nodes[members[0]].style)].rim;
         write!(out, r#"subgraph "cluster-{class}" {{ graph [label="", style=rounded, color="{colour}"];"#)?;
         members.iter().try_for_each(|&member| write!(out, r#" "{}";"#, network.id(member)))?;
@@ -205,7 +227,7 @@ fn format_links(network: &Network<'_>, nodes: Range<usize>, text: &mut String) {
             });
             lines.push_str(&prefix);
             lines.push_str(network.id(to as usize));
-            lines.push_str(text_for(&mut endings, (probability, label), || link_ending(probability, label)));
+            lines.push_str(text_for(&mut endings, (probability, label), || link_ending(network, probability, label)));
         }
     }
     let mut gathered = lines_by_style.into_iter().map(|(_, lines)| lines);
@@ -239,11 +261,18 @@ fn link_defaults(network: &Network<'_>, style: LinkStyle) -> String {
     } else {
         "forward"
     };
-    let ranking = if is_layered { format!(", constraint={}", !style.is_hidden) } else { String::new() };
-    format!("edge [color=\"{}{:02x}\", style={line}, dir={arrow}{ranking}];\n", style.colour, style.colour.alpha)
+    let extras = match network.placing {
+        Placing::Layered => format!(", constraint={}", !style.is_hidden),
+        Placing::ByDistance => format!(", penwidth={}", if style.is_bold { 3 } else { 1 }),
+        Placing::Pinned | Placing::Free => String::new(),
+    };
+    format!("edge [color=\"{}{:02x}\", style={line}, dir={arrow}{extras}];\n", style.colour, style.colour.alpha)
 }
 
-fn link_ending(probability: f64, label: Label) -> String {
+fn link_ending(network: &Network<'_>, probability: f64, label: Label) -> String {
+    if network.placing == Placing::ByDistance {
+        return "\"\n".to_owned();
+    }
     let rounded = |probability: f64| (probability * 1e4).round() / 1e4;
     let label = match label {
         Label::None => String::new(),

@@ -33,6 +33,7 @@ mod table {
     pub const EXACT_SOLVE: Limit   = limit(1_024,             "unknowns in an exact solve",   "drop `--exact` and `--formula` to work in floats, or use a smaller board");
     pub const ARRIVAL: Limit       = limit(1 << 16,           "squares in a map of arrival times", "use at most 256x256, or `--show hitting` for the way to one square");
     pub const MATRIX: Limit        = limit(16_000_000,        "entries in a matrix",          "fold the board with `--orbits`, or get one row of F from `map --show visits`");
+    pub const LAYERS: Limit        = limit(4_000_000,         "arcs in a graph of layers",    "use a smaller board or a nearer `--to`, or write the distances as CSV");
     pub const HOURS: Limit         = limit(1_000,             "hours on a dial",              "use a smaller modulus");
     pub const SPIRAL_LEAP: Limit   = limit(1_000,             "squares in a leap on the spiral", "use a shorter leap");
     pub const ARMIES: Limit        = limit(8,                 "armies",                       "list fewer knights, or join some with `+`");
@@ -74,6 +75,12 @@ impl Limit {
         if self.admits(amount) { Ok(()) } else { Err(self.refusal(amount, &subject())) }
     }
 
+    /// Refuses work that was given up when it passed the limit, so that its whole amount is unknown.
+    pub fn exceeded(self, subject: &str) -> Error {
+        Error::limit(format!("{subject} comes to more than the limit of {} {}", grouped(self.max), self.unit))
+            .with_hint(self.hint)
+    }
+
     fn refusal(self, amount: f64, subject: &str) -> Error {
         let asked = if amount < 1e15 { grouped(amount.ceil() as u64) } else { format!("{amount:.1e}") };
         let max = grouped(self.max);
@@ -102,6 +109,7 @@ mod tests {
             EXACT_SOLVE,
             ARRIVAL,
             MATRIX,
+            LAYERS,
             HOURS,
             SPIRAL_LEAP,
             ARMIES,

@@ -10,7 +10,7 @@ use crate::analysis::graph::classes::{Class, Classes};
 use crate::analysis::graph::nodes::Nodes;
 use crate::chess::Case;
 use crate::figure::ResolvedLook;
-use crate::scene::{Graph, GraphNode, Section, Sheet, Table};
+use crate::scene::{Graph, GraphNode, Role, Section, Sheet, Table};
 use crate::text::parse::Choice;
 use crate::text::prose::{counted, listed, walk_in_words};
 
@@ -68,13 +68,13 @@ pub(crate) fn graph<'a>(case: &Case, classes: &'a Classes, condense: bool, title
     let sink = nodes.place_for_sink((0..nodes.count()).filter_map(|node| nodes.square(node)));
     let graph_nodes = (0..nodes.count()).map(|node| {
         let square = nodes.square(node).unwrap_or(sink);
-        GraphNode { id: nodes.id(node), place: (square.x, square.y), class: nodes.class(node) }
+        GraphNode { id: nodes.id(node), place: (square.x, square.y), role: Role::State { class: nodes.class(node) } }
     });
     let graph_nodes = graph_nodes.collect();
     let arcs = (0..nodes.count()).flat_map(move |from| {
         let mut arcs = Vec::new();
         let total = f64::from(nodes.arcs(from, &mut arcs));
-        arcs.into_iter().map(move |arc| (from, arc.to, f64::from(arc.moves) / total))
+        arcs.into_iter().map(move |arc| (from, arc.to, Some(f64::from(arc.moves) / total)))
     });
     let name = title.map_or_else(|| case.without_start(), str::to_owned);
     Graph { name, nodes: graph_nodes, arcs: Box::new(arcs) }
@@ -83,7 +83,8 @@ pub(crate) fn graph<'a>(case: &Case, classes: &'a Classes, condense: bool, title
 pub(crate) fn edges(graph: Graph<'_>) -> Sheet<'_> {
     let Graph { nodes, arcs, .. } = graph;
     let id = move |node: u32| nodes[node as usize].id.clone();
-    let rows = arcs.map(move |(from, to, probability)| vec![id(from), id(to), float(probability)]);
+    let rows =
+        arcs.map(move |(from, to, probability)| vec![id(from), id(to), probability.map(float).unwrap_or_default()]);
     sheet(&["source", "target", "probability"], rows)
 }
 

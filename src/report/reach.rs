@@ -1,4 +1,4 @@
-//! Distances as JSON, CSV and a board of text or TeX.
+//! Distances as JSON, CSV, a graph of layers, and a board of text or TeX.
 
 use num_bigint::BigUint;
 use serde::Serialize;
@@ -8,9 +8,10 @@ use super::json::{Lazy, document, pair};
 use super::text_board::{BLOCKED, TextBoard};
 use super::wording::{Markup, Wording};
 use crate::analysis::graph::distances::Distances;
-use crate::chess::{Case, Naming, Route, Square};
+use crate::analysis::graph::paths::Layers;
+use crate::chess::{Case, Naming, Route, Square, SquareSet};
 use crate::figure::ResolvedLook;
-use crate::scene::{Colour, Section, Sheet, Table};
+use crate::scene::{Colour, Graph, GraphNode, Role, Section, Sheet, Table};
 use crate::text::prose::{counted, grouped};
 
 #[derive(Clone, Copy)]
@@ -58,11 +59,16 @@ impl<'a> Report<'a> {
         })
     }
 
-    pub fn csv(self) -> Sheet<'a> {
-        case_sheet(self.cases, &["x", "y", "distance"], move |index| {
+    /// Under `--to`, `on_paths` holds each case's squares that lie on a shortest path. Otherwise it is empty.
+    pub fn csv(self, on_paths: &'a [SquareSet]) -> Sheet<'a> {
+        let columns: &[&str] =
+            if on_paths.is_empty() { &["x", "y", "distance"] } else { &["x", "y", "distance", "on_path"] };
+        case_sheet(self.cases, columns, move |index| {
             self.cases[index].squares().map(move |square| {
                 let distance = self.distances[index].to(square).map_or(String::new(), |distance| distance.to_string());
-                vec![square.x.to_string(), square.y.to_string(), distance]
+                let mut fields = vec![square.x.to_string(), square.y.to_string(), distance];
+                fields.extend(on_paths.get(index).map(|squares| squares.contains(square).to_string()));
+                fields
             })
         })
     }
@@ -112,5 +118,19 @@ impl<'a> Report<'a> {
         let squares: Vec<String> = path.squares().map(|square| naming.label(square)).collect();
         let length = counted(path.leaps() as u64, "move");
         Some(format!("{target} is {length} away. Shortest paths: {count}, such as {}", squares.join(" → ")))
+    }
+}
+
+/// `path_counts` holds each node's number of shortest paths.
+pub(crate) fn graph<'a>(case: &Case, layers: &'a Layers, path_counts: &[String], title: Option<&str>) -> Graph<'a> {
+    let node = |(&(square, distance), paths): (&(Square, u32), &String)| GraphNode {
+        id: square.to_string(),
+        place: (square.x, square.y),
+        role: Role::Reached { distance, paths: paths.as_str().into() },
+    };
+    Graph {
+        name: title.map_or_else(|| case.to_string(), str::to_owned),
+        nodes: layers.nodes.iter().zip(path_counts).map(node).collect(),
+        arcs: Box::new(layers.arcs.iter().map(|arc| (arc.from, arc.to, None))),
     }
 }

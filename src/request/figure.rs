@@ -30,7 +30,7 @@ use crate::scene::{Output, Outputs};
 /// let figure = Reach::new([case]).to("g7".parse()?).draw(&Look::dark())?;
 /// assert!(figure.encode(Format::Png)?.starts_with(b"\x89PNG"));
 /// assert!(figure.warnings(Format::Png)?.is_empty());
-/// assert!(figure.encode(Format::Dot).is_err());
+/// assert!(figure.encode(Format::Dot)?.starts_with(b"digraph"));
 /// # Ok::<(), leapers::Error>(())
 /// ```
 pub struct Figure {

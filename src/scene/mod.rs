@@ -25,7 +25,7 @@ pub(crate) use colour::Colour;
 pub(crate) use face::{Face, Glyph};
 pub use geometry::Origin;
 pub(crate) use geometry::{Point, Rect};
-pub(crate) use graph::{Graph, GraphNode};
+pub(crate) use graph::{Graph, GraphNode, Role};
 pub(crate) use lookup::EACH;
 pub(crate) use mark::{Cells, Mark, Scene};
 pub(crate) use network::{Heading, KeyLine, Link, LinkStyle, Network, Node, NodeStyle, Placing};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Colour;
+use super::{Colour, Role};
 
 pub(crate) struct Network<'a> {
     pub heading: Heading,
@@ -36,6 +36,8 @@ pub(crate) enum Placing {
     Pinned,
     /// Nodes stand in layers, with a cluster for each class.
     Layered,
+    /// Nodes stand in a rank for each distance. The links are moves of a search, so their probabilities are left out.
+    ByDistance,
     /// The program that reads the file places the nodes.
     Free,
 }
@@ -62,7 +64,7 @@ pub(crate) struct Node {
     pub id: Range<usize>,
     /// The label is shown in place of the id. It may have several lines.
     pub label: Option<Box<str>>,
-    pub class: u32,
+    pub role: Role,
     /// The position is in points, with y upwards.
     pub position: (i64, i64),
     /// The style is an index into [`Network::node_styles`].
@@ -89,5 +91,6 @@ pub(crate) struct LinkStyle {
     /// A link is mutual if the opposite link exists too.
     pub is_mutual: bool,
     pub is_dashed: bool,
+    pub is_bold: bool,
     pub is_hidden: bool,
 }

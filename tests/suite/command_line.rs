@@ -174,7 +174,10 @@ fn brief_help_fits_one_screen_and_points_to_the_rest() {
     }
     let brief = help("reach camel --board 5 -h", 80);
     let flags: Vec<&str> = options_in(&brief).into_iter().map(|(flag, _)| flag).collect();
-    assert_eq!(flags.join(" "), "--board --topology --from --to --output --format --theme --width --title --help");
+    assert_eq!(
+        flags.join(" "),
+        "--board --topology --from --to --together --output --format --theme --width --title --help"
+    );
     assert!(!help("gallery -h", 80).contains("--steps"));
 }
 

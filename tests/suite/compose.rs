@@ -39,7 +39,8 @@ fn the_pages_captions_replace_those_of_the_parts_in_turn() {
 
 #[test]
 fn captions_and_the_title_quote_results() {
-    let found = description("compose 'leaps camel' 'reach camel --title \"In {depth}\"' --title 'A {knight}: {reached}'");
+    let found =
+        description("compose 'leaps camel' 'reach camel --title \"In {depth}\"' --title 'A {knight}: {reached}'");
     assert!(found.starts_with("A camel: 32. "), "{found}");
     assert!(found.contains("Part 2 of 2: In 5. "), "{found}");
 }
@@ -118,10 +119,9 @@ fn a_warning_names_its_part() {
 #[test]
 fn parts_that_are_each_within_a_limit_are_refused_together() {
     let folder = Folder::new();
-    for (part, format, copies, complaint) in [
-        ("reach --board 1..25x1..25", "png", 2, "1,250 panels"),
-        ("reach --board 14000", "json", 9, "MB of memory"),
-    ] {
+    for (part, format, copies, complaint) in
+        [("reach --board 1..25x1..25", "png", 2, "1,250 panels"), ("reach --board 14000", "json", 9, "MB of memory")]
+    {
         folder.ok(&format!("compose '{part}' --dry-run -o a.{format}"));
         folder.refuses(&format!("compose {} --dry-run -o a.{format}", format!("'{part}' ").repeat(copies)), complaint);
     }

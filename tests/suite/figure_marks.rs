@@ -195,11 +195,12 @@ fn the_starts_marker_leaves_most_of_a_tiny_board_in_sight() {
 #[test]
 fn rings_and_arrows_leave_most_of_a_tiny_board_in_sight() {
     let line = "reach --cell 2 --width 200 --hide title,subtitle,legend,notes,start";
-    let plain = png(line);
-    for option in ["--mark d4", "--arrow b2:c4", "--to c2"] {
+    // A path fades all the squares, so it is compared with another path, and the two are counted together.
+    for (base, option, marks) in [("", "--mark d4", 1), ("", "--arrow b2:c4", 1), ("--to b3", "--to c2", 2)] {
+        let plain = png(&format!("{line} {base}"));
         let marked = png(&format!("{line} {option}"));
         let changed = plain.pixels().zip(marked.pixels()).filter(|(plain, marked)| plain != marked).count();
-        assert!((1..=16 * 16 / 5).contains(&changed), "{option}: {changed} pixels");
+        assert!((1..=marks * 16 * 16 / 5).contains(&changed), "{option}: {changed} pixels");
     }
 }
 

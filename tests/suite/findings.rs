@@ -75,7 +75,7 @@ fn titles_give_the_known_answers() {
         ("reach camel", "The camel reaches only half of the board"),
         ("reach 5,2", "The (5,2)-knight reaches all but four squares"),
         ("reach 9,1", "The (9,1)-knight cannot get away from a1"),
-        ("reach --to b2", "The knight needs four moves to get from a1 to b2"),
+        ("reach --to b2", "The knight needs four moves to get from a1 to b2, and has ten ways to do it"),
         ("reach --to a1", "The knight already stands on a1"),
         ("reach camel --to a2", "The camel cannot get from a1 to a2"),
         ("reach knight camel", "Only the (2,1)-knight reaches every square of the 8×8 board"),

@@ -40,7 +40,7 @@ const BAD: &[(&str, &str)] = &[
     ("roam -o a.mp4", "ffmpeg -i a.png"),
     ("survival -o a.mp4", "end it with .png"),
     ("reach -o a.eps", "pdftops -eps"),
-    ("reach -o a.dot", "cannot write dot"),
+    ("leaps -o a.dot", "cannot write dot"),
     ("reach -o a.png -o ./a.png", "two outputs"),
     ("reach -o a.png --format svg", "not a name for svg"),
     ("reach -o a.pdf --format png", "`a.pdf` is not a name for png"),

@@ -77,7 +77,7 @@ fn an_option_is_warned_of_exactly_when_it_changes_nothing() {
     let panels = "--cell 31|--labels off|--bare|--origin top";
     let timing = "--delay 200|--hold 300|--once";
     let commands = [
-        ("reach --board 4", "png gif json csv txt", format!("{style}|{panels}|{timing}|--to c2|--cycle 2")),
+        ("reach --board 4", "png gif json csv txt dot graphml", format!("{style}|{panels}|{timing}|--to c2|--cycle 2")),
         (
             "roam --board 4 --steps 2",
             "png gif json csv",

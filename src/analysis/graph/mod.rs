@@ -9,6 +9,7 @@ pub(crate) mod lattice;
 pub(crate) mod nodes;
 pub(crate) mod paths;
 pub(crate) mod plane;
+pub(crate) mod race;
 pub(crate) mod symmetry;
 pub(crate) mod visits;
 pub(crate) mod walk;

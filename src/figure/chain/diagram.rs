@@ -114,6 +114,7 @@ impl<'a> Diagram<'a> {
                 colour: target.rim.with_opacity(LINK_OPACITY),
                 is_mutual: arc.to != node && self.nodes.class(arc.to) == class,
                 is_dashed: false,
+                is_bold: false,
                 is_hidden: arc.to == node && target.is_square,
             };
             Link { to: arc.to, probability: f64::from(arc.moves) / f64::from(total_moves), style }

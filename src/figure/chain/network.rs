@@ -12,7 +12,7 @@ use crate::figure::layout::Vocabulary;
 use crate::figure::phrases::CaseNames;
 use crate::figure::style::{PagePart, ResolvedLook, Size, Style};
 use crate::options::UserText;
-use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point};
+use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point, Role};
 use crate::text::parse::choice;
 use crate::text::prose::grouped;
 
@@ -165,7 +165,13 @@ fn nodes(
         diagram.nodes.push_id(number, &mut ids);
         let class = diagram.nodes.class(number);
         let label = label(number).map(String::into_boxed_str);
-        Node { id: id_start..ids.len(), label, class, position: (0, 0), style: diagram.style_index(class) }
+        Node {
+            id: id_start..ids.len(),
+            label,
+            role: Role::State { class },
+            position: (0, 0),
+            style: diagram.style_index(class),
+        }
     };
     let nodes = (0..diagram.nodes.count()).map(node).collect();
     (nodes, ids)
@@ -176,7 +182,7 @@ fn label_font(look: &ResolvedLook) -> Font<'_> {
 }
 
 /// Returns a node width that fits the label line with the most letters.
-fn node_size(look: &ResolvedLook, nodes: &[Node], ids: &str) -> f32 {
+pub(crate) fn node_size(look: &ResolvedLook, nodes: &[Node], ids: &str) -> f32 {
     let mut longest = (0, "");
     for node in nodes {
         let line = match &node.label {
@@ -219,8 +225,6 @@ fn set_positions(
     }
 }
 
-/// Returns the default words or the author's, less those that are hidden. `--bare` is for pictures, so it hides nothing
-/// here.
 fn heading(
     look: &ResolvedLook,
     case: &Case,
@@ -233,26 +237,34 @@ fn heading(
         class_facts: vec![&diagram.facts],
         is_condensed: diagram.nodes.is_condensed(),
     };
-    let font = label_font(look);
-    let shows = |part: PagePart| !look.hide.contains(&part);
-    let chosen = |part: PagePart, authors: &Option<UserText>, default: String| {
-        Some(authors.as_deref().map_or(default, str::to_owned)).filter(|words| shows(part) && !words.is_empty())
-    };
-    let notes: Vec<String> = if look.notes.is_empty() {
-        words.reason().into_iter().chain(shows_wraps.then(|| words::DASHED.to_owned())).collect()
-    } else {
-        look.notes.iter().map(ToString::to_string).collect()
-    };
+    let notes = words.reason().into_iter().chain(shows_wraps.then(|| words::DASHED.to_owned())).collect();
     let key_line = |item: KeyItem| KeyLine {
         styles: key::samples(&[diagram], &item),
         label: [item.count.unwrap_or_default(), vocabulary.label(&item.label)].join(" ").trim().to_owned(),
         detail: vocabulary.label(&item.detail),
     };
+    shown_heading(look, [words.title(), words.subtitle(false)], words.key(true).into_iter().map(key_line), notes)
+}
+
+/// Returns the default words or the author's, less those that are hidden. `--bare` is for pictures, so it hides nothing
+/// here.
+pub(crate) fn shown_heading(
+    look: &ResolvedLook,
+    [title, subtitle]: [String; 2],
+    key: impl Iterator<Item = KeyLine>,
+    notes: Vec<String>,
+) -> Heading {
+    let font = label_font(look);
+    let shows = |part: PagePart| !look.hide.contains(&part);
+    let chosen = |part: PagePart, authors: &Option<UserText>, default: String| {
+        Some(authors.as_deref().map_or(default, str::to_owned)).filter(|words| shows(part) && !words.is_empty())
+    };
+    let notes = if look.notes.is_empty() { notes } else { look.notes.iter().map(ToString::to_string).collect() };
     let lines = |words: &String| font.balanced(words, MAX_LINE_WIDTH);
     Heading {
-        title: chosen(PagePart::Title, &look.title, words.title()),
-        subtitle: chosen(PagePart::Subtitle, &look.subtitle, words.subtitle(false)).iter().flat_map(lines).collect(),
-        key: words.key(true).into_iter().filter(|_| shows(PagePart::Legend)).map(key_line).collect(),
+        title: chosen(PagePart::Title, &look.title, title),
+        subtitle: chosen(PagePart::Subtitle, &look.subtitle, subtitle).iter().flat_map(lines).collect(),
+        key: if shows(PagePart::Legend) { key.collect() } else { Vec::new() },
         notes: notes.iter().filter(|_| shows(PagePart::Notes)).flat_map(lines).collect(),
     }
 }

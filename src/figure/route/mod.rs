@@ -16,4 +16,4 @@ pub(super) use arrows::{Leap, Pen, Router, Stop};
 pub(super) use disc::{Disc, Label, Ring, SectorLabel};
 pub(super) use line::Line;
 pub(super) use projection::Projection;
-pub(super) use shortest::shortest_path;
+pub(super) use shortest::{numbered_radius, shortest_paths};

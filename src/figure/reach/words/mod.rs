@@ -1,15 +1,18 @@
 //! The words of a reachability grid: who gets everywhere, how fast, and what is in the way.
 
+pub(super) mod layers;
 mod notes;
+pub(super) mod race;
 mod titles;
 
 use crate::analysis::facts::reach::{Coverage, ReachFacts, Target};
+use crate::analysis::graph::paths::{Bundle, RoughCount};
 use crate::chess::Topology;
 use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
-use crate::figure::phrases::{CaseNames, sentence};
+use crate::figure::phrases::{CaseNames, counted_in_words, sentence};
 use crate::figure::pointers::Pointers;
-use crate::text::prose::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, counted, grouped, superscript};
 
 /// With more panels than this, each is too narrow for a long remark.
 const MAX_WIDE_PANELS: usize = 6;
@@ -18,16 +21,18 @@ struct ReachWords<'a> {
     case_names: CaseNames<'a>,
     coverages: &'a [Coverage],
     targets: &'a [Target],
+    bundles: &'a [Bundle],
     reached_without_wrapping: Option<&'a [u64]>,
     /// The panels in which every square is reached.
     complete_panels: Vec<usize>,
 }
 
-pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts) -> PageWords {
+pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts, bundles: &[Bundle]) -> PageWords {
     let words = ReachWords {
         case_names,
         coverages: &facts.coverages,
         targets: &facts.targets,
+        bundles,
         reached_without_wrapping: facts.reached_without_wrapping.as_deref(),
         complete_panels: (0..facts.coverages.len()).filter(|&panel| facts.coverages[panel].missed() == 0).collect(),
     };
@@ -44,6 +49,31 @@ pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts) -> PageW
     let details = if is_lone { words.lone_details() } else { String::new() };
     let remarks = (0..case_names.cases.len()).map(|panel| words.remark(panel)).collect();
     PageWords { headings: Headings { title: capitalised(&title), subtitle, notes, details }, remarks, pointers }
+}
+
+/// Returns `108 ways`, or `about 3.2×10⁴⁵ ways`.
+fn ways(count: RoughCount) -> String {
+    match count.exact() {
+        Some(count) => counted(count, "way"),
+        None => format!("about {} ways", scientific(count.log10())),
+    }
+}
+
+/// Writes a large number to two digits, given its logarithm.
+fn scientific(log10: f64) -> String {
+    let tenths = (libm::exp10(log10.fract()) * 10.0).round();
+    let (mantissa, carry) = if tenths < 100.0 { (tenths / 10.0, 0) } else { (1.0, 1) };
+    format!("{mantissa:.1}×10{}", superscript(log10 as i64 + carry))
+}
+
+/// Returns what a title adds about the number of shortest paths.
+fn choice_of_paths(count: Option<RoughCount>) -> String {
+    match count.map(|count| (count, count.exact())) {
+        None => String::new(),
+        Some((_, Some(1))) => ", and has just one way to do it".to_owned(),
+        Some((_, Some(count))) => format!(", and has {} to do it", counted_in_words(count, "way")),
+        Some((count, None)) => format!(", and has {} to do it", ways(count)),
+    }
 }
 
 fn subtitle(case_names: CaseNames<'_>) -> String {
@@ -95,18 +125,22 @@ impl ReachWords<'_> {
         if panel_count == 1 {
             return (String::new(), Tone::Plain);
         }
+        let is_wide = panel_count <= MAX_WIDE_PANELS && !self.case_names.look.is_table();
         if let Some(&Target { square, moves, .. }) = self.targets.get(panel) {
             let target = self.case_names.square(panel, square);
-            return match moves {
-                Some(moves) => (format!("{} to {target}", counted(moves.into(), "move")), Tone::Plain),
-                None => (format!("no way to {target}"), Tone::Accent),
+            return match (moves, self.bundles[panel].count) {
+                (Some(moves @ 1..), Some(count)) => {
+                    let goal = if is_wide { format!(" to {target}") } else { String::new() };
+                    (format!("{}{goal}, {}", counted(moves.into(), "move"), ways(count)), Tone::Plain)
+                }
+                (Some(moves), _) => (format!("{} to {target}", counted(moves.into(), "move")), Tone::Plain),
+                (None, _) => (format!("no way to {target}"), Tone::Accent),
             };
         }
         let coverage = &self.coverages[panel];
         let squares = grouped(coverage.squares);
         let moves = counted(coverage.depth.into(), "move");
         let complete_count = self.complete_panels.len();
-        let is_wide = panel_count <= MAX_WIDE_PANELS && !self.case_names.look.is_table();
         let words = match coverage.missed() {
             0 if coverage.squares == 1 => "nowhere to go".to_owned(),
             0 if self.case_names.look.is_table() => format!("all {squares}"),

@@ -1,6 +1,6 @@
 //! The title of a reachability grid, for one case or several, with or without a target.
 
-use super::ReachWords;
+use super::{ReachWords, choice_of_paths};
 use crate::analysis::facts::reach::{Coverage, Target};
 use crate::figure::phrases::{
     CaseKind, Tally, all_of, counted_in_words, none_of, part_of, simple_share, sole, some_of,
@@ -60,7 +60,8 @@ impl ReachWords<'_> {
             None => format!("{subject} cannot get from {from} to {to}"),
             Some(0) => format!("{subject} already stands on {to}"),
             Some(moves) => {
-                format!("{subject} needs {} to get from {from} to {to}", counted_in_words(moves.into(), "move"))
+                let (moves, choice) = (counted_in_words(moves.into(), "move"), choice_of_paths(self.bundles[0].count));
+                format!("{subject} needs {moves} to get from {from} to {to}{choice}")
             }
         }
     }

@@ -1,14 +1,63 @@
-//! Shortest paths to one square, read backwards off the distances.
+//! Shortest paths, read backwards off the distances: one of them, all of them, and their number.
 
-use std::collections::HashMap;
+mod layers;
+mod rough;
+mod search;
 
-use num_bigint::BigUint;
-
+pub(crate) use self::layers::Layers;
+pub(crate) use self::rough::RoughCount;
+pub(crate) use self::search::Search;
 use super::distances::Distances;
 use super::plane::{self, Patch};
 use crate::analysis::{Cost, LOOKUP, UNWATCHED};
-use crate::chess::{Case, Move, Route, Square};
-use crate::error::Result;
+use crate::chess::{Case, Move, Route, Square, SquareSet};
+
+/// All the shortest paths to one square, in as much detail as a picture can show.
+pub(crate) struct Bundle {
+    /// The squares of the board that lie on any of the paths.
+    pub squares: SquareSet,
+    /// This is unknown only on the plane, if the paths stray too far to be searched.
+    pub count: Option<RoughCount>,
+    /// The paths' moves are listed only if they are few enough to draw.
+    pub layers: Option<Layers>,
+}
+
+impl Bundle {
+    pub const MAX_ARCS: usize = 10_000;
+
+    pub fn new(case: &Case, distances: &Distances, target: Square) -> Self {
+        let search = Search::to_square(case, distances, target).ok();
+        Self {
+            squares: squares_on_paths(case, distances, target),
+            count: search.as_ref().map(|search| search.count(target)),
+            layers: search.and_then(|search| Layers::new(&search, std::iter::once(target), Self::MAX_ARCS)),
+        }
+    }
+
+    pub fn cost(case: &Case) -> Cost {
+        squares_cost(case) + count_cost(case, size_of::<RoughCount>() as f64)
+    }
+}
+
+/// Returns the squares of the board that lie on a shortest path to `target`. Every move can be made backwards, so those
+/// are the squares whose distances from the two ends add up to the path's length.
+pub(crate) fn squares_on_paths(case: &Case, distances: &Distances, target: Square) -> SquareSet {
+    let mut squares = SquareSet::empty(case.board());
+    let Some(length) = distances.to(target) else { return squares };
+    let reversed = Case::on(case.knight().clone(), case.surface().clone(), target).expect("the target was reached");
+    let from_target = Distances::new(&reversed, UNWATCHED);
+    for square in case.board().squares() {
+        if distances.to(square).zip(from_target.to(square)).is_some_and(|(before, after)| before + after == length) {
+            squares.insert(square);
+        }
+    }
+    squares
+}
+
+pub(crate) fn squares_cost(case: &Case) -> Cost {
+    let squares = case.board().area() as f64;
+    Distances::cost(case).as_scratch() + Cost::new(squares, squares / 8.0, 0.0)
+}
 
 /// Returns the distinct squares one move nearer the start than `square`. Each comes with the highest index of a move
 /// that leads from it to `square`.
@@ -70,42 +119,22 @@ pub(crate) fn shortest_cost(case: &Case) -> Cost {
     Cost { operations: search.operations * margins(case).count() as f64, ..search }
 }
 
-/// On the plane the search grows with the distance, so [`count`] holds it to the limits once that is known.
-pub(crate) fn count_cost(case: &Case) -> Cost {
-    const BYTES_PER_MAP_ENTRY: f64 = 80.0;
+pub(crate) fn exact_count_cost(case: &Case) -> Cost {
+    // A count gains about a bit for each square that its paths cross.
+    count_cost(case, f64::from(case.board().longer_side()) / 8.0)
+}
+
+/// On the plane the search grows with the distance, so [`Search`] holds it to the limits once that is known.
+fn count_cost(case: &Case, count_bytes: f64) -> Cost {
+    /// A square on a path takes about four times this, but the paths to one target cross about one side of a ring.
+    const BYTES_PER_SQUARE: f64 = 80.0;
 
     let board = case.board();
     let squares = board.area() as f64;
     let moves = f64::from(case.knight().move_count());
-    // A count gains about a bit for each square that its paths cross.
-    let count_bytes = f64::from(board.longer_side()) / 8.0;
     // The squares at one distance form a ring: four sides, each one leap thick.
     let ring = 4.0 * f64::from(board.width().min(board.height())) * f64::from(case.knight().longest_leap());
     let largest_layer = ring.min(squares);
     let operations = squares * (moves * LOOKUP + count_bytes / 8.0);
-    Cost::new(operations, 0.0, largest_layer * (BYTES_PER_MAP_ENTRY + count_bytes))
-}
-
-/// Counts the shortest sequences of squares that lead to `target`.
-pub(crate) fn count(case: &Case, distances: &Distances, target: Square) -> Result<BigUint> {
-    let Some(length) = distances.to(target) else { return Ok(BigUint::ZERO) };
-    if case.board().is_window() {
-        // Each square of a path is within half its moves of one end.
-        let margin = u64::from(length / 2) * u64::from(case.knight().longest_leap());
-        let patch = Patch::around(case, [case.start(), target], margin)?;
-        Distances::cost(&patch.case).check(|| format!("counting the paths of the {case}"))?;
-        return count(&patch.case, &Distances::new(&patch.case, UNWATCHED), patch.local(target));
-    }
-    let moves = case.knight().moves();
-    let mut ways = HashMap::from([(target, BigUint::from(1u8))]);
-    for _ in 0..length {
-        let mut nearer = HashMap::<Square, BigUint>::new();
-        for (&square, count) in &ways {
-            for (origin, _) in predecessors(case, &moves, distances, square) {
-                *nearer.entry(origin).or_default() += count;
-            }
-        }
-        ways = nearer;
-    }
-    Ok(ways.into_values().sum())
+    Cost::new(operations, 0.0, largest_layer * (BYTES_PER_SQUARE + count_bytes))
 }
