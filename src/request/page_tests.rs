@@ -34,6 +34,7 @@ const FIGURES: &[&str] = &[
     "roam fall=true color-by=parity",
     "tour",
     "tour closed=true reachable=true",
+    "tour symmetry=quarter",
     "survival",
     "survival simulate=100",
     "survival log=true steps=1200",
