@@ -23,10 +23,14 @@ pub(crate) struct Bundle {
 }
 
 impl Bundle {
-    pub const MAX_ARCS: usize = 10_000;
+    const MAX_ARCS: usize = 10_000;
 
     pub fn new(case: &Case, distances: &Distances, target: Square) -> Self {
-        let search = Search::to_square(case, distances, target).ok();
+        /// A picture of a small window is not worth a search of the plane that goes further than this.
+        const MAX_STRAY: u32 = 1_500;
+        let stray = search::max_stray(case, distances.to(target).unwrap_or(0));
+        let is_near = !case.board().is_window() || stray <= MAX_STRAY.max(case.board().longer_side()).into();
+        let search = if is_near { Search::to_square(case, distances, target).ok() } else { None };
         Self {
             squares: squares_on_paths(case, distances, target),
             count: search.as_ref().map(|search| search.count(target)),

@@ -16,6 +16,11 @@ pub(crate) struct Search<'a> {
     patch: Option<(Patch, Distances)>,
 }
 
+/// Returns how far a path of `length` moves can stray. Each of its squares is within half its moves of one end.
+pub(super) fn max_stray(case: &Case, length: u32) -> u64 {
+    u64::from(length / 2) * u64::from(case.knight().longest_leap())
+}
+
 impl<'a> Search<'a> {
     /// Holds the paths to `target`. It fails only on the plane, if they stray too far to be searched.
     pub fn to_square(case: &'a Case, distances: &'a Distances, target: Square) -> Result<Self> {
@@ -32,9 +37,7 @@ impl<'a> Search<'a> {
     fn new(case: &'a Case, distances: &'a Distances, corners: [Square; 2], length: u32) -> Result<Self> {
         let mut search = Self { case, distances, moves: case.knight().moves(), patch: None };
         if case.board().is_window() {
-            // Each square of a path is within half its moves of one end.
-            let margin = u64::from(length / 2) * u64::from(case.knight().longest_leap());
-            let patch = Patch::around(case, corners, margin)?;
+            let patch = Patch::around(case, corners, max_stray(case, length))?;
             Distances::cost(&patch.case).check(|| format!("counting the paths of the {case}"))?;
             let distances = Distances::new(&patch.case, UNWATCHED);
             search.patch = Some((patch, distances));
