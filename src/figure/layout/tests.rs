@@ -63,7 +63,7 @@ fn for_each_mixed_page(check: impl Fn(&Scene<'_>, &[Rect])) {
         let curves = Curves { cases: &cases[..1], curves: &curves, simulated: None, log: false, digits: Digits(None) };
         let board = |index: usize| {
             let (cases, distances) = (&cases[index..=index], &distances[index..=index]);
-            reach::spec(look, Reaches { cases, distances, routes: &[], cycle: None })
+            reach::spec(look, Reaches { cases, distances, routes: &[], bundles: &[], cycle: None })
         };
         let areas = RefCell::default();
         let mut parts =
