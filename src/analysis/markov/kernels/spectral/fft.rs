@@ -120,7 +120,7 @@ impl Fft {
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &mut [Lanes]) {
     let part_length = from.len() / radix;
-    // Each pair of inputs that mirror each other is held as its sum and its difference.
+    // Each pair of inputs that mirror each other is held as its sum, and i times its difference.
     let mut pairs = vec![[Lanes::default(); 2]; radix / 2];
     let radix_roots: Vec<[f32; 2]> = (0..radix).map(|power| roots[power * part_length]).collect();
     for (first, to) in (0..part_length).step_by(stride).zip(to.chunks_mut(radix * stride)) {
@@ -143,7 +143,8 @@ fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &m
                 _ => {
                     let mut total = input(0);
                     for (number, pair) in (1..).zip(&mut pairs) {
-                        *pair = [input(number) + input(radix - number), input(number) - input(radix - number)];
+                        let (value, mirrored) = (input(number), input(radix - number));
+                        *pair = [value + mirrored, (value - mirrored).times_i()];
                         total = total + pair[0];
                     }
                     to[offset] = total;
@@ -155,9 +156,13 @@ fn stage(roots: &[[f32; 2]], radix: usize, stride: usize, from: &[Lanes], to: &m
                             cosines = cosines + sum * cosine;
                             sines = sines + difference * sine;
                         }
-                        to[offset + output * stride] = (cosines + sines.times_i()).times(twiddle(output));
-                        to[offset + (radix - output) * stride] =
-                            (cosines - sines.times_i()).times(twiddle(radix - output));
+                        to[offset + output * stride] = cosines + sines;
+                        to[offset + (radix - output) * stride] = cosines - sines;
+                    }
+                    // A twiddle swaps the halves of the lanes. Joined to the loop above, it makes the compiler shuffle
+                    // the sums at every term, which is over three times as slow for a large radix.
+                    for output in 1..radix {
+                        to[offset + output * stride] = to[offset + output * stride].times(twiddle(output));
                     }
                 }
             }
