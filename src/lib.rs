@@ -66,5 +66,6 @@ pub use encode::Format;
 pub use error::{Error, ErrorKind};
 pub use figure::{ColorScale, Labels, Length, Look, PagePart};
 pub use numbers::{classes, distances, expected_steps, survival};
+pub use options::given_values::Values;
 pub use request::Figure;
 pub use scene::Origin;

@@ -1,4 +1,6 @@
-//! `map`: one quantity for every square.
+//! `map`: one quantity for every square, or the author's own values.
+
+use std::sync::Arc;
 
 use super::shared::{DIGITS, EXACT, STEPS, affected_in_tables};
 use crate::analysis::exact;
@@ -7,27 +9,32 @@ use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::plane;
 use crate::analysis::markov::arrival;
 use crate::chess::{Case, Grid};
-use crate::error::Result;
+use crate::error::{Error, Result, quoted};
 use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
-use crate::options::{Binding, Flag, Form, ONLY_ITS_VALUES, words};
+use crate::options::given_values::{VALUES, Values};
+use crate::options::{Binding, FileName, Flag, Form, ONLY_ITS_VALUES, words};
 use crate::report::Markup;
 use crate::request::{
-    BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, StartRole, Worker,
+    BOARD, BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, KNIGHTS, Presenter,
+    ResolvedCommand, StartRole, Worker,
 };
-use crate::scene::{Output, Outputs, PictureSize};
-use crate::text::prose::Digits;
+use crate::scene::{Output, Outputs, PictureSize, Section};
+use crate::text::prose::{Digits, counted};
 use crate::{limits, report};
 
 /// These outputs show the field after its last step. An animation shows it after each.
 const NOT_ANIMATED: Outputs = Outputs::ALL.without(Outputs::only(Output::Animation));
 
-/// One quantity for every square.
+/// One quantity for every square, or your own values.
 #[derive(Debug, Clone)]
 pub struct Map {
     cases: CaseOptions,
     query: FieldQuery,
     digits: Digits,
+    values_file: Option<FileName>,
+    /// A program gives the values themselves, in place of a file.
+    own_values: Option<Arc<Values>>,
 }
 
 static SHOW: Flag = Flag::new("show", Form::Word("FIELD", words::<Field>), ONLY_ITS_VALUES)
@@ -39,6 +46,16 @@ impl Map {
     /// Makes a panel for each case.
     pub fn new(cases: impl IntoIterator<Item = Case>) -> Self {
         Self { cases: CaseOptions::of_cases(cases), ..Self::with_defaults() }
+    }
+
+    /// Draws your own values on the board that their grid sets, or else on the chessboard.
+    pub fn of_values(values: Values) -> Self {
+        Self::with_defaults().values(values)
+    }
+
+    /// Draws your own values in place of a quantity. The cases must share one board, and their knights do not matter.
+    pub fn values(self, values: Values) -> Self {
+        Self { own_values: Some(Arc::new(values)), ..self }
     }
 
     /// Sets the quantity that is shown. The default is the number of moves.
@@ -69,7 +86,7 @@ impl Map {
 
 impl Command for Map {
     const NAME: &str = "map";
-    const ABOUT: &str = "Draw one quantity for every square";
+    const ABOUT: &str = "Draw one quantity for every square, or your own --values";
     const EXAMPLES: &[&str] =
         &["map --show lifetime --exact -o lifetime.png", "map --show occupancy --from d4 -o spread.gif"];
     const PAGE: PageKind = PageKind::Boards;
@@ -83,6 +100,8 @@ impl Command for Map {
             cases: CaseOptions::default(),
             query: FieldQuery { field: Field::Moves, steps: 20, exact: false, legal: false },
             digits: Digits::default(),
+            values_file: None,
+            own_values: None,
         }
     }
 
@@ -91,10 +110,14 @@ impl Command for Map {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases, query: FieldQuery { field, steps, exact, legal }, digits: Digits(digits) } = self;
+        let is_given = self.has_given_values();
+        let Self {
+            cases, query: FieldQuery { field, steps, exact, legal }, digits: Digits(digits), values_file, ..
+        } = self;
         let shown = *field;
-        cases.followed_by([
+        let mut options = cases.followed_by([
             SHOW.value(field),
+            VALUES.bind(values_file),
             STEPS.value(steps).unused_if(!shown.runs_over_steps(), "this field does not change with the steps"),
             EXACT
                 .bind(exact)
@@ -103,8 +126,33 @@ impl Command for Map {
             LEGAL
                 .bind(legal)
                 .does_not_apply_if(shown != Field::Occupancy, &format!("`{shown}`, but only to `--show occupancy`")),
-            DIGITS.bind(digits).unused_if(shown.is_whole(), "this field has only whole numbers"),
-        ])
+            DIGITS.bind(digits).unused_if(shown.is_whole() && !is_given, "this field has only whole numbers"),
+        ]);
+        let is_about_a_knight = |flag: &Flag| [&KNIGHTS, &SHOW, &STEPS, &EXACT, &LEGAL].contains(&flag);
+        for option in options.iter_mut().filter(|option| is_given && is_about_a_knight(option.flag)) {
+            option.affects = Outputs::NONE;
+            option.unused_because = Some("the values are given");
+            option.conflict = None;
+        }
+        options
+    }
+
+    /// Given values fill one board, whose size a grid sets.
+    fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
+        let Some(values) = self.own_values.as_ref().or(files.values.as_ref()) else { return self.cases.list(files) };
+        let mut options = self.cases.clone();
+        if let Some((width, height)) = values.size() {
+            options.boards = vec![BoardChoice::of_size(width, height)];
+        }
+        let cases = options.list(files)?;
+        if cases.iter().any(|case| case.surface() != cases[0].surface()) {
+            return Err(
+                BOARD.refusal("the values fill one board, and several are asked for", "choose one size and topology")
+            );
+        }
+        values.check(cases[0].surface()).map_err(|error| self.blame_values(error))?;
+        let cases = if cases.len() > 1 { cases.only(0) } else { cases };
+        Ok(cases.with_values(Arc::clone(values), self.values_file.is_some()))
     }
 
     fn affected_by(&self, option: &Flag) -> Outputs {
@@ -112,14 +160,17 @@ impl Command for Map {
     }
 
     fn serves_the_plane(&self) -> bool {
-        self.query.field.serves_the_plane()
+        self.query().field.serves_the_plane()
     }
 
     fn start_role(&self) -> StartRole {
-        if self.query.field.depends_on_start() { StartRole::Needed } else { StartRole::Ignored }
+        if self.query().field.depends_on_start() { StartRole::Needed } else { StartRole::Ignored }
     }
 
     fn check_animation(&self) -> Result<()> {
+        if self.has_given_values() {
+            return Err(VALUES.refusal("your own values have no GIF or other animation", "draw a still"));
+        }
         let field = self.query.field;
         if !field.runs_over_steps() {
             let message = format!("`{field}` does not change with the steps, so it has no GIF or other animation");
@@ -129,7 +180,7 @@ impl Command for Map {
     }
 
     fn resolve(&self, cases: Cases, _: &ResolvedLook) -> Result<ResolvedMap> {
-        let field = self.query.field;
+        let query @ FieldQuery { field, .. } = self.query();
         for case in cases.iter() {
             if field == Field::Exits {
                 Outside::Rim.check(case)?;
@@ -140,13 +191,28 @@ impl Command for Map {
             if field == Field::Arrival {
                 arrival::check(case)?;
             }
-            if self.query.exact
+            if query.exact
                 && let Some(solve) = field.linear_system()
             {
                 exact::check_solvable(case, solve.unknowns(case)).map_err(|error| EXACT.blame(error))?;
             }
         }
-        Ok(ResolvedMap { cases, query: self.query, digits: self.digits })
+        Ok(ResolvedMap { cases, query, digits: self.digits })
+    }
+}
+
+impl Map {
+    fn has_given_values(&self) -> bool {
+        self.values_file.is_some() || self.own_values.is_some()
+    }
+
+    /// Given values set aside whatever was asked about a field.
+    fn query(&self) -> FieldQuery {
+        if self.has_given_values() { Self::with_defaults().query } else { self.query }
+    }
+
+    fn blame_values(&self, error: Error) -> Error {
+        VALUES.blame(error.within(&self.values_file.as_ref().map_or("the values".to_owned(), |file| quoted(&file.0))))
     }
 }
 
@@ -161,6 +227,8 @@ pub(crate) struct ResolvedMap {
 pub(crate) struct Results {
     values: Vec<FieldValues>,
     histories: Vec<Vec<Grid<f64>>>,
+    /// The author's values on their board, which take the place of both lists.
+    given: Option<(Arc<Values>, Grid<f64>)>,
 }
 
 impl ResolvedCommand for ResolvedMap {
@@ -169,7 +237,11 @@ impl ResolvedCommand for ResolvedMap {
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
             |map, results, look| {
-                figure::map::still_spec(look, &map.cases, map.query, map.digits, &results.values).still()
+                let spec = match &results.given {
+                    Some((values, grid)) => figure::map::given::spec(look, &map.cases[0], values, grid, map.digits),
+                    None => figure::map::still_spec(look, &map.cases, map.query, map.digits, &results.values),
+                };
+                spec.still()
             },
             Self::still_size,
         ),
@@ -180,23 +252,29 @@ impl ResolvedCommand for ResolvedMap {
             Self::animation_size,
         ),
         Presenter::Json(
-            |map, results| Box::new(report::map::json(&map.cases, &results.values, map.query.field)),
-            Self::data_size,
-        ),
-        Presenter::Sheet(|map, results| report::map::csv(&map.cases, &results.values, map.query), Self::data_size),
-        Presenter::Text(
-            |map, results, look| {
-                report::map::text(&map.cases, &results.values, map.query, map.digits, look, Markup::Plain)
+            |map, results| match &results.given {
+                Some((values, grid)) => Box::new(report::map::given::json(&map.cases, values, grid)),
+                None => Box::new(report::map::json(&map.cases, &results.values, map.query.field)),
             },
             Self::data_size,
         ),
-        Presenter::Tex(
-            |map, results, look| {
-                report::map::text(&map.cases, &results.values, map.query, map.digits, look, Markup::Tex)
+        Presenter::Sheet(
+            |map, results| match &results.given {
+                Some((values, grid)) => report::map::given::csv(&map.cases, values, grid),
+                None => report::map::csv(&map.cases, &results.values, map.query),
             },
             Self::data_size,
         ),
+        Presenter::Text(|map, results, look| map.table(results, look, Markup::Plain), Self::data_size),
+        Presenter::Tex(|map, results, look| map.table(results, look, Markup::Tex), Self::data_size),
     ];
+
+    fn warnings(&self, _: Outputs) -> Vec<String> {
+        let left_out = self.cases.given_values().map_or(0, |values| values.blocked_count(self.cases[0].surface()));
+        let warning =
+            || format!("the map leaves out {} that the grid has on blocked squares", counted(left_out as u64, "value"));
+        Vec::from_iter((left_out > 0).then(warning))
+    }
 
     fn ways_to_ask_less(&self) -> Vec<&'static str> {
         let mut ways = vec!["a smaller board", "fewer cases"];
@@ -218,6 +296,9 @@ impl ResolvedCommand for ResolvedMap {
 
     fn analyse(&self, wanted: Outputs, worker: Worker<'_>) -> Result<Results> {
         let mut results = Results::default();
+        if let Some(values) = self.cases.given_values() {
+            return Ok(Results { given: Some((Arc::clone(values), values.on(self.cases[0].surface()))), ..results });
+        }
         if wanted.has_any(NOT_ANIMATED) {
             results.values =
                 worker.try_each(&self.cases, |case| FieldValues::new(case, self.query, worker.progress))?;
@@ -230,6 +311,13 @@ impl ResolvedCommand for ResolvedMap {
 }
 
 impl ResolvedMap {
+    fn table<'a>(&'a self, results: &'a Results, look: &ResolvedLook, markup: Markup) -> Vec<Section<'a>> {
+        match &results.given {
+            Some((values, grid)) => report::map::given::text(&self.cases, values, grid, self.digits, look, markup),
+            None => report::map::text(&self.cases, &results.values, self.query, self.digits, look, markup),
+        }
+    }
+
     fn still_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
         let margin = |case: &Case| if self.query.field == Field::Exits { case.rim() } else { (0, 0) };
         Ok(BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN).labelled(look))
@@ -252,7 +340,8 @@ impl ResolvedMap {
             }
             _ => 0.0,
         };
-        let number_length = if field.is_whole() { DataSize::WHOLE_NUMBER } else { DataSize::FLOAT };
+        let is_whole = field.is_whole() && self.cases.given_values().is_none();
+        let number_length = if is_whole { DataSize::WHOLE_NUMBER } else { DataSize::FLOAT };
         DataSize::of(&self.cases, squares, number_length + self.cases.iter().map(fraction_length).fold(0.0, f64::max))
     }
 }

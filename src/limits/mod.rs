@@ -50,7 +50,8 @@ mod table {
     pub const LABELS: Limit        = limit(500,               "labelled marks",               "label fewer squares; a `--mark` without text is not counted");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
     pub const SHAPE_FILE: Limit    = limit(1 << 28,           "bytes in a shape",             "use a smaller one, or save it as a PNG");
-    pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk",              "keep only the columns x and y, or fewer rows");
+    pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk or in values", "keep only the columns that are needed, or fewer rows");
+    pub const VALUE_CELLS: Limit   = limit(5_000_000,         "cells in a table of values",   "use a smaller board, or a grid in place of a row for each square");
     pub const FONT_FILE: Limit     = limit(1 << 28,           "bytes in a font",              "use a smaller font, or a subset of it");
     pub const FIGURE_FILE: Limit   = limit(1 << 30,           "bytes in a figure to read",    "run the command that drew it instead");
     pub const TOUR_SEARCH: Limit   = limit(500,               "billion steps of search for tours", "lower `--effort`, or try another `--seed`");
@@ -127,6 +128,7 @@ mod tests {
             TEXT_FILE,
             SHAPE_FILE,
             WALK_FILE,
+            VALUE_CELLS,
             FONT_FILE,
             FIGURE_FILE,
             TOUR_SEARCH,

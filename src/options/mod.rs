@@ -2,6 +2,7 @@
 
 mod binding;
 mod flag;
+pub(crate) mod given_values;
 pub(crate) mod given_walk;
 mod slot;
 mod values;

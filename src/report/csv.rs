@@ -55,7 +55,6 @@ pub(super) fn float(value: f64) -> String {
 }
 
 /// Makes the author's text safe as a field. An apostrophe keeps a spreadsheet from running it as a formula.
-#[cfg(feature = "cli")]
 pub(super) fn text_field(text: String) -> String {
     let opens_a_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let is_number = text.parse().is_ok_and(f64::is_finite);

@@ -82,6 +82,11 @@ impl TextBoard {
 
     /// Writes the board as TeX, which has the files on top.
     pub fn tex<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Vec<Section<'a>> {
+        self.typeset(move |square| tex::entry(&entry(square)))
+    }
+
+    /// Writes the board as [`Self::tex`] does, from entries that are TeX already.
+    pub fn typeset<'a>(self, entry: impl Fn(Square) -> String + 'a) -> Vec<Section<'a>> {
         let board = Rc::new(self);
         let [for_row_names, for_entries, for_entry_names] = [&board; 3].map(Rc::clone);
         let table = tex::Table {
@@ -90,7 +95,7 @@ impl TextBoard {
             alignment: "c",
             rows: board.rank_count(),
             row_name: Box::new(move |row| for_row_names.rank_name(row)),
-            entry: Box::new(move |row, column| tex::entry(&entry(for_entries.at(row, column)))),
+            entry: Box::new(move |row, column| entry(for_entries.at(row, column))),
             entry_name: Box::new(move |row, column| {
                 let square = for_entry_names.at(row, column);
                 tex::words(&plain_minus(&for_entry_names.naming.label(square)))

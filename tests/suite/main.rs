@@ -34,6 +34,7 @@ mod named_squares;
 mod notebook;
 mod obstacles;
 mod offered;
+mod own_values;
 mod own_walks;
 mod own_words;
 mod page;

@@ -4,6 +4,7 @@ use crate::app::input::Subcommand;
 use crate::chess::Case;
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
+use crate::options::given_values::VALUES;
 use crate::request::ListedRequest;
 use crate::text::parse::{clean, unknown};
 
@@ -88,7 +89,8 @@ impl Template {
 pub(super) fn default_name(listed: &ListedRequest, format: Format) -> String {
     let request = listed.asked();
     let mut name = request.kind.to_string();
-    if let Some(variant) = request.variant() {
+    let has_own_values = !request.texts_of(|flag| *flag == VALUES).is_empty();
+    if let Some(variant) = if has_own_values { Some(VALUES.key.to_owned()) } else { request.variant() } {
         name += &format!("-{variant}");
     }
     let subjects: Vec<String> = match request.case_options() {

@@ -1,14 +1,17 @@
 //! Resolves a request's paths, which depend on whether it came from the command line or from a manifest.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::app::input::{Invocation, OUTPUT};
+use crate::app::input::{Asked, Invocation, OUTPUT};
 use crate::app::store;
+use crate::chess::Shape;
 use crate::error::{Result, quoted, quoted_path};
 use crate::figure::{Look, NamedTheme, Theme, look, read_face};
 use crate::limits;
+use crate::options::given_values::{VALUES, Values};
 use crate::options::{FileName, ThemeName};
 use crate::request::{BOARD, BoardChoice, CaseOptions, InputFiles, SHAPE};
 use crate::scene::Face;
@@ -63,7 +66,7 @@ impl PathContext<'_> {
         Ok(themes)
     }
 
-    /// Reads the shape and the walks that a request names. A shape sets the size, so a stated `--board` must agree.
+    /// Reads the shape, walks and values that a request names. A stated `--board` must agree with a shape or a grid.
     pub fn input_files(&self, invocation: &Invocation) -> Result<InputFiles> {
         let mut files = InputFiles::default();
         invocation.case_options().map_or(Ok(()), |cases| cases.check_wall(&invocation.stated))?;
@@ -81,6 +84,20 @@ impl PathContext<'_> {
         if let Some(file) = invocation.walk_file() {
             files.walk_text = Some(store::read_text(&self.folder().join(&file.0), "walk")?);
         }
+        if let Some(file) = values_file(invocation) {
+            let text = store::read_text(&self.folder().join(&file), "values").map_err(|error| VALUES.blame(error))?;
+            let stated = stated_size(invocation);
+            let board = files.shape.as_deref().map(Shape::size).or(stated);
+            let values = Values::read(&text, board).map_err(|error| VALUES.blame(error.within(&quoted(&file))))?;
+            if let Some((width, height)) =
+                values.size().filter(|&size| invocation.stated.contains(&&BOARD) && stated != Some(size))
+            {
+                let message =
+                    format!("the grid {} is {width}x{height}, and `--board` asks for another size", quoted(&file));
+                return Err(BOARD.refusal(message, "drop `--board`: a grid sets the size"));
+            }
+            files.values = Some(Arc::new(values));
+        }
         Ok(files)
     }
 
@@ -91,6 +108,7 @@ impl PathContext<'_> {
         let mut files = Vec::from_iter(shape.map(|file| (self.folder().join(&file.0), "shape")));
         files.extend(invocation.walk_file().map(|file| (self.folder().join(&file.0), "walk")));
         files.extend(invocation.parts.iter().flat_map(|part| self.files_read(part)));
+        files.extend(values_file(invocation).map(|file| (self.folder().join(file), "values")));
         for name in &look.theme_names {
             if let ThemeName::File(file) = name {
                 files.push((self.folder().join(&file.0), "theme"));
@@ -118,6 +136,21 @@ impl PathContext<'_> {
             ThemeName::Dark => Ok(Theme::dark()),
             ThemeName::File(file) => Theme::read(&store::read_source(&self.folder().join(&file.0), "theme")?),
         }
+    }
+}
+
+fn values_file(invocation: &Invocation) -> Option<String> {
+    let Asked::Figure(figure) = &invocation.subject else { return None };
+    figure.request.texts_of(|flag| *flag == VALUES).pop()
+}
+
+/// Returns the size that `--board` gives, if it was stated for this very command and gives only one.
+fn stated_size(invocation: &Invocation) -> Option<(u32, u32)> {
+    let only = |sides: RangeInclusive<u32>| (sides.start() == sides.end()).then_some(*sides.start());
+    match invocation.case_options().filter(|_| invocation.stated.contains(&&BOARD))?.boards[..] {
+        [BoardChoice::Squares(sides)] => only(sides.values()).map(|side| (side, side)),
+        [BoardChoice::Rectangles(widths, heights)] => only(widths.values()).zip(only(heights.values())),
+        _ => None,
     }
 }
 

@@ -1,5 +1,6 @@
 //! The heat map of a field: still, or over the steps.
 
+pub(crate) mod given;
 mod mirrors;
 mod shading;
 pub(super) mod words;

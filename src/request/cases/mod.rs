@@ -20,12 +20,14 @@ pub(crate) use self::selection::{BoardChoice, KnightChoice, Knights};
 use crate::chess::{Case, Knight, Shape, SquareChoice};
 use crate::error::Result;
 use crate::options::RecipeValues;
+use crate::options::given_values::Values;
 use crate::options::given_walk::{GivenWalk, Pairing};
 
 /// What the files that a request names hold. The library reads no file, so only the application fills this in.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct InputFiles {
     pub shape: Option<Arc<Shape>>,
+    pub values: Option<Arc<Values>>,
     pub walk_text: Option<String>,
 }
 
@@ -40,6 +42,7 @@ pub(crate) struct Cases {
     shape: Option<Arc<Shape>>,
     /// This has the walk of each case, or is empty.
     given_walks: Arc<[Arc<GivenWalk>]>,
+    given_values: Option<Arc<Values>>,
     /// These knights carry the author's names for them.
     named_pieces: Arc<[Knight]>,
     is_start_given: bool,
@@ -71,6 +74,15 @@ impl Cases {
 
     pub fn given_walks(&self) -> &[Arc<GivenWalk>] {
         &self.given_walks
+    }
+
+    pub fn given_values(&self) -> Option<&Arc<Values>> {
+        self.given_values.as_ref()
+    }
+
+    /// Takes the author's values for the board. No command line can give them unless they are in a file.
+    pub fn with_values(self, values: Arc<Values>, are_in_a_file: bool) -> Self {
+        Self { given_values: Some(values), is_inexpressible: self.is_inexpressible || !are_in_a_file, ..self }
     }
 
     /// Gives each case's knight the name that it has among `named_pieces`.

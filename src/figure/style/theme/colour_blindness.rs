@@ -60,3 +60,17 @@ fn every_pair_of_categories_differs_by_ten_in_every_sight() {
         }
     }
 }
+
+#[test]
+fn the_diverging_ramp_tells_the_signs_apart_in_every_sight() {
+    for theme in [Theme::light(), Theme::dark()] {
+        let (negative, rest) = theme.diverging.split_at(theme.diverging.len() / 2);
+        for sight in [NORMAL, MACHADO_PROTANOPIA, MACHADO_DEUTERANOPIA, VIENOT_PROTANOPIA, VIENOT_DEUTERANOPIA] {
+            for (&below, &above) in negative.iter().flat_map(|below| rest[1..].iter().map(move |above| (below, above)))
+            {
+                assert!(difference(below, above, sight) >= 20.0, "{below} and {above} under {sight:?}");
+            }
+            assert!(difference(rest[0], theme.unreached, sight) >= 10.0, "zero and no value under {sight:?}");
+        }
+    }
+}

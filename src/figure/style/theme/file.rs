@@ -13,7 +13,7 @@ use crate::options::FileName;
 use crate::text::parse::{choice, unknown};
 use crate::text::toml_file::{self, VERSION_KEY};
 
-const KEYS: [&str; 20] = [
+const KEYS: [&str; 21] = [
     "background",
     "ink",
     "muted",
@@ -31,6 +31,7 @@ const KEYS: [&str; 20] = [
     "knight-outline",
     "ramp",
     "heat",
+    "diverging",
     "categories",
     "base",
     VERSION_KEY,
@@ -69,12 +70,13 @@ impl Theme {
         for (key, span, value) in toml_file::entries(&toml_file::parse(source)?) {
             let slot = match key.as_str() {
                 "base" | VERSION_KEY => continue,
-                "ramp" | "heat" | "categories" => {
+                "ramp" | "heat" | "diverging" | "categories" => {
                     let colours =
                         toml_file::items(value).iter().map(|item| parsed(source, item)).collect::<Result<_>>()?;
                     let colours = checked_list(colours).map_err(|error| error.at(source, value.span()))?;
                     match key.as_str() {
                         "categories" => self.categories = colours,
+                        "diverging" => self.diverging = colours,
                         "heat" => own_heat = Some(colours),
                         _ => self.set_ramp(colours),
                     }

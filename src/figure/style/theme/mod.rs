@@ -42,6 +42,8 @@ pub(crate) struct Theme {
     pub ramp: Vec<Colour>,
     /// The ramp for all other quantities.
     pub heat: Vec<Colour>,
+    /// The ramp for numbers of both signs, with zero in its middle.
+    pub diverging: Vec<Colour>,
     /// The author chose the ramp, so its colours are used unaltered.
     has_own_ramp: bool,
     pub categories: Vec<Colour>,
@@ -108,6 +110,7 @@ impl Theme {
         }
         if let Some(palette) = palette {
             if let Some(ramp) = palette.ramp(self.unreached) {
+                self.diverging.clone_from(&ramp);
                 self.set_ramp(ramp);
             }
             self.categories = palette.categories(self.unreached);

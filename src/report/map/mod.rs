@@ -1,5 +1,7 @@
 //! A field as JSON, CSV and a board of text or TeX.
 
+pub(crate) mod given;
+
 use serde::{Serialize, Serializer};
 
 use super::csv::{case_sheet, float};

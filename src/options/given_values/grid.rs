@@ -1,0 +1,200 @@
+//! Values as a grid, with the top row first. What may or may not belong to it is settled by the board's size, or refused.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use super::cells::{are_numbers, is_number, is_word, whole_number};
+use super::labels::{self, Labels, MAX_ROWS_ABOVE, stand_apart};
+use super::{Cell, Found, Layout, Size, in_line, no_value};
+use crate::chess::Square;
+use crate::error::{Error, Result};
+use crate::text::delimited::Row;
+use crate::text::prose::{counted, listed};
+
+/// One way to read the file: the rows and columns that hold values.
+#[derive(Clone)]
+struct Reading<'a> {
+    rows: Vec<&'a Row>,
+    columns: Range<usize>,
+}
+
+impl Reading<'_> {
+    fn size(&self) -> Size {
+        (self.columns.len() as u32, self.rows.len() as u32)
+    }
+
+    fn is_square(&self) -> bool {
+        self.columns.len() == self.rows.len()
+    }
+}
+
+/// A part of the file that may or may not hold values.
+struct Doubt {
+    line: usize,
+    message: &'static str,
+    /// The part is empty or nearly so, and is taken in whichever way makes the board square.
+    is_padding: bool,
+}
+
+pub(super) fn find(rows: &[Row], board: Option<Size>) -> Result<Found<'_>> {
+    let filled: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).collect();
+    if let Some(found) = labels::find(&filled, board)? {
+        return Ok(found);
+    }
+    let Reading { rows, columns } = choose(whole_grid(rows, &filled)?, board)?;
+    let size = (columns.len() as u32, rows.len() as u32);
+    let mut cells = Vec::new();
+    for (row, y) in rows.iter().zip((0..rows.len() as i64).rev()) {
+        let texts = columns.clone().map(|column| row.cell(column));
+        cells.extend(texts.zip(0..).map(|(text, x)| Cell { square: Square::new(x, y), line: row.line, text }));
+    }
+    Ok(Found { name: "", layout: Layout::Grid(size), cells })
+}
+
+pub(super) fn ragged(row: &Row, width: usize) -> Error {
+    let message = format!("it has {}, and the other rows have {width}", counted(row.cells().len() as u64, "cell"));
+    in_line(Error::input(message).with_hint("give each row a cell for every file, even an empty one"), row.line)
+}
+
+/// Returns all that can hold values, which is not an empty line, a title, or words above or before numbers.
+fn whole_grid<'a>(rows: &'a [Row], filled: &[&'a Row]) -> Result<Reading<'a>> {
+    let has_numbers =
+        are_numbers(filled.iter().rev().flat_map(|row| row.cells().skip(usize::from(row.cells().len() > 1))))
+            || are_numbers(filled.iter().rev().take(filled.len().div_ceil(2)).flat_map(|row| row.cells()));
+    let last_width = filled.last().ok_or_else(no_value)?.cells().len();
+    let is_heading = |row: &&&Row| {
+        let is_alone = row.cells().len() == 1 && last_width > 1;
+        let is_unlike_numbers =
+            !row.cells().any(is_number) || (row.cells().len() != last_width && is_word(row.cell(0)));
+        row.cells().any(is_word) && (is_alone || (has_numbers && is_unlike_numbers))
+    };
+    let heading_count = filled.iter().take(MAX_ROWS_ABOVE.min(filled.len() - 1)).take_while(is_heading).count();
+    let (headings, filled) = filled.split_at(heading_count);
+
+    let mut rows_of_width = BTreeMap::new();
+    filled.iter().for_each(|row| *rows_of_width.entry(row.cells().len()).or_insert(0) += 1);
+    let widths = filled.iter().rev().map(|row| row.cells().len());
+    let width = widths.max_by_key(|width| rows_of_width[width]).unwrap_or(last_width);
+    let is_ragged = |row: &&&Row| row.cells().len() < width || row.cells().skip(width).any(|cell| !cell.is_empty());
+    if let Some(row) = filled.iter().find(is_ragged) {
+        return Err(ragged(row, width));
+    }
+    let first_line = headings.last().map_or(0, |heading| heading.line + 1);
+    let rows = rows.iter().filter(|row| row.line >= first_line && row.cells().len() >= width).collect();
+    let has_named_rows = has_numbers && width > 1 && filled.len() > 1 && filled.iter().all(|row| is_word(row.cell(0)));
+    Ok(Reading { rows, columns: usize::from(has_named_rows)..width })
+}
+
+/// Lists every reading, from the one that leaves out least, and takes the one that the board's size calls for.
+fn choose(whole: Reading<'_>, board: Option<Size>) -> Result<Reading<'_>> {
+    let mut readings = vec![whole.clone()];
+    let mut doubts = Vec::new();
+    let mut interior_blank = None;
+    for trim in [without_title, without_outer_rows, without_outer_columns, without_header, without_index] {
+        for (reading, doubt) in readings.clone().iter().filter_map(trim) {
+            readings.push(reading);
+            doubts.push(doubt);
+        }
+    }
+    // An empty row between others is left out only if the stated board says so.
+    let likely_count = readings.len();
+    for mut reading in readings.clone() {
+        let blank = reading.rows.iter().find(|row| row.is_blank()).map(|row| row.line);
+        reading.rows.retain(|row| !row.is_blank());
+        if let Some(line) = blank {
+            interior_blank.get_or_insert(line);
+            readings.push(reading);
+        }
+    }
+    doubts.extend(interior_blank.map(empty_row));
+    doubts.extend(list_without_header(&whole));
+
+    let Some(doubt) = doubts.iter().min_by_key(|doubt| doubt.is_padding) else { return Ok(whole) };
+    let chosen = match board {
+        Some(size) => readings.iter().find(|reading| reading.size() == size).or(Some(&whole)),
+        None => readings[..likely_count].iter().find(|reading| reading.is_square()).filter(|_| doubt.is_padding),
+    };
+    chosen.cloned().ok_or_else(|| {
+        let mut seen = HashSet::new();
+        let sizes = readings.iter().map(Reading::size).filter(|&size| seen.insert(size));
+        let options: Vec<String> = sizes.map(|(width, height)| format!("`--board {width}x{height}`")).collect();
+        let hint = format!("if the grid is meant, give its size: {}", listed(&options, "or"));
+        in_line(Error::input(doubt.message).with_hint(hint), doubt.line)
+    })
+}
+
+fn empty_row(line: usize) -> Doubt {
+    Doubt { line, message: "this empty row may or may not be a rank of the board", is_padding: true }
+}
+
+/// A spreadsheet pads a title with empty cells, so that it looks like a row of words.
+fn without_title<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
+    let is_lone = |row: &Row| row.cells().skip(1).all(str::is_empty);
+    let count = grid.rows.iter().take_while(|row| is_lone(row)).count();
+    let (index, title) = grid.rows[..count].iter().enumerate().rfind(|(_, row)| is_word(row.cell(0)))?;
+    let is_unique = grid.rows[index + 1..].iter().all(|row| row.cells().all(|cell| cell != title.cell(0)));
+    let doubt = Doubt { line: title.line, message: "this may be a title, or a rank with one word", is_padding: true };
+    (count < grid.rows.len() && is_unique)
+        .then(|| (Reading { rows: grid.rows[index + 1..].to_vec(), ..grid.clone() }, doubt))
+}
+
+fn without_outer_rows<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
+    let first = grid.rows.iter().position(|row| !row.is_blank())?;
+    let last = grid.rows.iter().rposition(|row| !row.is_blank())?;
+    let blank = grid.rows[..first].first().or(grid.rows.get(last + 1))?;
+    Some((Reading { rows: grid.rows[first..=last].to_vec(), ..grid.clone() }, empty_row(blank.line)))
+}
+
+fn without_outer_columns<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
+    let is_filled = |&column: &usize| grid.rows.iter().any(|row| !row.cell(column).is_empty());
+    let columns = grid.columns.clone().find(is_filled)?..grid.columns.clone().rfind(is_filled)? + 1;
+    let message = "the empty column at the grid's edge may or may not be a file of the board";
+    let doubt = Doubt { line: grid.rows[0].line, message, is_padding: true };
+    (columns != grid.columns).then(|| (Reading { columns, ..grid.clone() }, doubt))
+}
+
+/// pandas numbers the columns from 0, and people letter or name them.
+fn without_header<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
+    let (header, rows) = grid.rows.split_first()?;
+    let next = rows.first()?;
+    let texts = |row: &'a Row| grid.columns.clone().map(|column| row.cell(column));
+    let labels = Labels::of(texts(header))?;
+    let width = grid.columns.len() as i64;
+    let counts_on = texts(next).zip(width..).all(|(text, number)| text == number.to_string());
+    let is_a_count = labels.counts_from() == Some(0) && !counts_on && !texts(header).any(has_decimals);
+    let are_names =
+        || !matches!(labels, Labels::Numbers(_)) && stand_apart(texts(header), rows.iter().flat_map(|&row| texts(row)));
+    let is_header = width > 1 && (is_a_count || are_names());
+    let doubt = Doubt { line: header.line, message: "this row may be a header or values", is_padding: false };
+    is_header.then(|| (Reading { rows: rows.to_vec(), ..grid.clone() }, doubt))
+}
+
+/// pandas numbers the rows from 0, and people number the ranks of a square board.
+fn without_index<'a>(grid: &Reading<'a>) -> Option<(Reading<'a>, Doubt)> {
+    let texts = grid.rows.iter().map(|row| row.cell(grid.columns.start));
+    let labels = Labels::of(texts.clone()).filter(|_| !texts.clone().any(has_decimals))?;
+    let rest = Reading { columns: grid.columns.start + 1..grid.columns.end, ..grid.clone() };
+    let may_be_index =
+        labels.counts_from() == Some(0) || (labels.is_a_count() && rest.is_square() && grid.rows.len() > 2);
+    let doubt =
+        Doubt { line: grid.rows[0].line, message: "the first column may be labels or values", is_padding: false };
+    (may_be_index && grid.rows.len() > 1 && !rest.columns.is_empty()).then_some((rest, doubt))
+}
+
+fn has_decimals(number: &str) -> bool {
+    number.contains(['.', ','])
+}
+
+/// Three columns whose first two name a different square in every row are likelier a list than a narrow grid.
+fn list_without_header(grid: &Reading<'_>) -> Option<Doubt> {
+    let square = |row: &&Row| Some((whole_number(row.cell(0))?, whole_number(row.cell(1))?));
+    let squares: HashSet<(i64, i64)> = grid.rows.iter().map(square).collect::<Option<_>>()?;
+    let (xs, ys): (HashSet<i64>, HashSet<i64>) = squares.iter().copied().unzip();
+    let is_list = squares.len() == grid.rows.len() && xs.len().max(ys.len()) < squares.len();
+    let message = "these rows may be a grid, or a list that lacks a header like `x,y,value`";
+    (grid.columns.len() == 3 && grid.rows.len() > 3 && is_list).then(|| Doubt {
+        line: grid.rows[0].line,
+        message,
+        is_padding: false,
+    })
+}
