@@ -110,7 +110,15 @@ fn a_named_piece_loses_its_old_name_in_every_command() {
         "trapped lancer --max-steps 20",
         "armies lancer camel --window 5",
     ];
-    let reports = ["reach lancer", "tour lancer", "survival lancer --steps 2", "classes lancer", "map lancer"];
+    let reports = [
+        "reach lancer",
+        "tour lancer",
+        "survival lancer --steps 2",
+        "classes lancer",
+        "map lancer",
+        "explain lancer",
+        "matrix lancer --board 3",
+    ];
     let outputs = pictures.map(|line| (line, Format::Svg)).into_iter().chain(reports.map(|line| (line, Format::Text)));
     for (line, format) in outputs.chain([("classes lancer --board 5", Format::Dot)]) {
         let line = format!("{line} --rename 4,2=stag");
@@ -138,8 +146,11 @@ fn a_named_piece_has_plurals_and_capitals() {
 
 #[test]
 fn a_pieces_name_changes_no_data() {
-    for format in [Format::Json, Format::Csv] {
-        assert_eq!(bytes("reach lancer --rename lancer=stag", format), bytes("reach lancer", format));
+    for (line, format) in [("reach", Format::Json), ("reach", Format::Csv), ("explain", Format::Json)] {
+        assert_eq!(
+            text(&format!("{line} lancer --rename lancer=stag"), format),
+            text(&format!("{line} lancer"), format)
+        );
     }
 }
 
@@ -154,4 +165,24 @@ fn a_file_without_the_named_piece_is_as_without_the_name() {
     let folder = Folder::new();
     folder.run("reach lancer camel --rename 4,2=stag -o {knight}.svg").assert_quiet_success("two files");
     assert!(folder.read("3-1.svg") == bytes("reach camel", Format::Svg));
+}
+
+#[test]
+fn a_gallery_quotes_and_names_on_its_page_and_its_cards() {
+    let folder = Folder::new();
+    let words = "--rename 4,2=stag --title 'On {board}, {width} wide' --alt 'The {knight} has {reached}'";
+    assert!(!folder.ok(&format!("gallery lancer camel --board 8 {words} -o site")).err.contains("warning"));
+    let page = folder.text("site/index.html");
+    for expected in ["On 8×8, 8 wide", "The stag has 16", "The camel has 32", "The (4,2) stag on"] {
+        assert!(page.contains(expected), "{expected}");
+    }
+    assert!(!page.contains("lancer"));
+    assert!(!folder.recipe("site/3-1_8x8_bounded_0-0/reach.png").contains("stag"));
+}
+
+#[test]
+fn a_gallerys_title_on_which_the_cards_differ_is_refused_before_any_file() {
+    let folder = Folder::new();
+    folder.refuses("gallery knight camel --board 8 --title {reached} -o site", "`64` in one case and `32` in another");
+    assert_eq!(folder.names(""), [""; 0]);
 }

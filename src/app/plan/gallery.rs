@@ -16,11 +16,14 @@ use crate::app::input::{CardFigure, FOLDER, GalleryRequest, PRUNE, Shard};
 use crate::app::store;
 use crate::chess::Case;
 use crate::error::{Error, Result, quoted_path};
-use crate::figure::NamedTheme;
+use crate::figure::{Look, NamedTheme, ResolvedLook};
 use crate::limits;
 use crate::limits::cost::Cost;
+use crate::report::explain::{self, Explanation};
+use crate::request::quotes::{Placeholders, Sources};
 use crate::request::{Cases, ListedRequest, Request};
-use crate::text::prose::counted;
+use crate::scene::{Document, Outputs};
+use crate::text::prose::{Digits, counted};
 
 pub(crate) struct Gallery {
     pub folder: PathBuf,
@@ -86,6 +89,7 @@ impl Gallery {
             ));
         }
         refuse_foreign_index(&folder)?;
+        let cases = &cases.clone().with_named_pieces(request.look.named_pieces());
         let mut figures = Vec::new();
         for figure in distinct(&request.figures) {
             figures.push((figure.clone(), request.card_request(figure)?));
@@ -93,8 +97,8 @@ impl Gallery {
         let mut gallery = Self {
             folder,
             cards: Vec::new(),
-            title: request.look.title.as_deref().filter(|title| !title.is_empty()).map(str::to_owned),
-            subtitle: request.look.subtitle.as_deref().map(str::to_owned),
+            title: None,
+            subtitle: None,
             command: request.command_line(&theme.name, cases),
             has_default_alt: request.look.alt.is_none(),
             merges_mirrors: request
@@ -130,10 +134,34 @@ impl Gallery {
             })?;
             gallery.cards.push(PlannedCard { cost, ..card });
         }
-        if let Some(shard) = request.shard {
-            gallery.keep_shard(shard);
+        match request.shard {
+            Some(shard) => gallery.keep_shard(shard),
+            None => gallery.take_headings(&request.look)?,
         }
         Ok(gallery)
+    }
+
+    /// Takes the page's title and subtitle, which may quote what `index.json` says of all the cases alike.
+    fn take_headings(&mut self, look: &Look) -> Result<()> {
+        let cases = &self.all_cases;
+        let Look { title, subtitle, .. } = look.clone();
+        let headings = Look { title, subtitle, coords: look.coords_for(cases), ..Look::default() };
+        let headings = ResolvedLook::new(&headings, &self.theme, cases, None);
+        let placeholders = Placeholders::of(&headings, Outputs::PICTURES);
+        let explain = |case: &Case| Explanation::new(case, &Diagnosis::new(case));
+        let explanations: Option<Vec<_>> = placeholders.need_json().then(|| cases.iter().map(explain).collect());
+        let sources = Sources {
+            look: &headings,
+            pieces: cases.iter().map(Case::knight).cloned().collect(),
+            cases,
+            json: explanations.as_ref().map(|all| Box::new(explain::json(cases, all)) as Box<dyn Document>),
+            digits: Digits::default(),
+            captions_name_cases: false,
+        };
+        let filled = placeholders.fill(&headings, Outputs::PICTURES, &[sources])?;
+        self.title = filled.title.as_deref().filter(|title| !title.is_empty()).map(str::to_owned);
+        self.subtitle = filled.subtitle.as_deref().map(str::to_owned);
+        Ok(())
     }
 
     /// Returns the warnings of the card with the largest board, as a sample of all the cards.
@@ -204,7 +232,10 @@ impl Gallery {
     pub fn jobs(&self, PlannedCard { case, index, .. }: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {
-            let request = ListedRequest::with_cases(request.clone(), self.all_cases.only(*index))?;
+            let cases = self.all_cases.only(*index);
+            let mut request = request.clone();
+            request.look = request.look.for_part(&self.all_cases, &cases);
+            let request = ListedRequest::with_cases(request, cases)?;
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);
             let target = Target { path: Some(path), format: figure.format, theme: self.theme.clone(), frames: None };

@@ -147,7 +147,7 @@ pub(crate) static BOLD_FONT: Flag = page_flag("bold-font", Form::Path("FILE"), "
 pub(crate) static HIDE: Flag = page_flag(
     "hide",
     Form::List("PARTS"),
-    "Leave out any of title,subtitle,captions,notes,axes,legend,start,grid,insets",
+    "Leave out any of title, subtitle, captions, notes, axes, legend, start, grid, insets",
 )
 .affecting(Outputs::DRAWINGS.union(Outputs::PROSE));
 
@@ -158,7 +158,7 @@ static ALT: Flag = words_flag("alt", "TEXT", "The alt text that is stored in the
 pub(crate) static CAPTION: Flag = words_flag("caption", "TEXT", "The name of each panel or curve in turn");
 static NOTE: Flag = words_flag("note", "TEXT", "A remark, in place of the figure's own").affecting(Outputs::DRAWINGS);
 pub(crate) static RENAME: Flag =
-    words_flag("rename", "OLD=NEW", "Replace a label of the legend or an axis, or a square's name")
+    words_flag("rename", "OLD=NEW", "Rename a piece, a square, or a label of the legend or an axis")
         .affecting(Outputs::DRAWINGS);
 
 pub(crate) static CELL: Flag = square_flag("cell", Form::Count("PIXELS", 1, limits::SIDE.max), "The side of a square")
@@ -301,7 +301,7 @@ impl Look {
             (page >= PageKind::Plot, ALT.bind(alt)),
             (page >= PageKind::Plot, CAPTION.bind(captions)),
             (page >= PageKind::Plot, NOTE.bind(notes)),
-            (page >= PageKind::Plot, RENAME.bind(renames)),
+            (page >= PageKind::Prose, RENAME.bind(renames)),
             (page >= PageKind::Prose, COORDS.bind(coords)),
             (page >= PageKind::Boards, FLIP.bind(flip)),
             (page >= PageKind::Grids, COLOR_SCALE.value(color_scale)),
