@@ -15,6 +15,8 @@ pub(crate) struct Scene<'a> {
     pub density: f32,
     /// The colour matters even when it is transparent: a format without partial alpha smooths edges against it.
     pub background: Colour,
+    /// This is empty if the picture shows no title.
+    pub title: String,
     /// What the picture shows, in words.
     pub description: String,
     pub marks: Vec<Mark<'a>>,

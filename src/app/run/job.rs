@@ -90,6 +90,8 @@ fn write_target(
         done.last_picture = Some(Picture { width, height, alt: scene.description.clone(), is_animated });
     }
     if let Some(path) = &target.path {
+        let title = artefact.scene().map(|scene| scene.title.clone()).filter(|title| !title.is_empty());
+        done.summary.titles.extend(title.map(|title| (path.clone(), title)));
         let mut draft = Draft::new(path, target.format, runner.mode);
         let written = request.write(artefact, target.format, false, progress, &mut draft);
         done.summary.record(path, draft.finish(written));

@@ -1,6 +1,6 @@
 //! What a run did, in the order of its plan.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use crate::app::store::{Mode, Outcome};
@@ -17,6 +17,8 @@ pub(crate) struct Summary {
     pub errors: Vec<Error>,
     /// These are the warnings that only drawing could give.
     pub warnings: BTreeSet<String>,
+    /// Each picture that has a title is listed with it.
+    pub titles: BTreeMap<PathBuf, String>,
 }
 
 impl Summary {
@@ -51,5 +53,6 @@ impl Summary {
         self.stale.extend(other.stale);
         self.errors.extend(other.errors);
         self.warnings.extend(other.warnings);
+        self.titles.extend(other.titles);
     }
 }

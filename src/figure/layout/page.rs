@@ -77,7 +77,7 @@ impl<'a> Page<'a> {
         vocabulary: Vocabulary<'a>,
     ) -> (Self, Vocabulary<'a>) {
         let look = content.style.look;
-        let Composition { key, mut words, places, insets, description, .. } = composition;
+        let Composition { key, mut words, places, insets, title, description, .. } = composition;
         words.marks.extend(insets.words.marks);
         let placement = Placement::new(content.style, &content.panels, places, vocabulary);
         let drawing = draw(&placement);
@@ -98,7 +98,7 @@ impl<'a> Page<'a> {
             boards().flat_map(|(view, place)| [annotations::overlay(view, &place.badges), tags::marks(view)].concat());
         let overlay = overlay.chain(painted.overlay).collect();
         let warnings = Vec::from_iter(content.unused_captions());
-        let backdrop = Scene { description, marks, warnings, ..blank_scene(look, size) };
+        let backdrop = Scene { title, description, marks, warnings, ..blank_scene(look, size) };
         (Self { look, backdrop, drawing, overlay }, placement.vocabulary)
     }
 
@@ -133,6 +133,7 @@ pub(super) fn blank_scene<'a>(look: &ResolvedLook, size: Point) -> Scene<'a> {
         zoom: look.scale,
         density: PIXELS_PER_INCH as f32 * rounding_ratio,
         background: look.theme.page_colour(),
+        title: String::new(),
         description: String::new(),
         marks: Vec::new(),
         warnings: Vec::new(),

@@ -21,6 +21,7 @@ pub(super) struct Composition {
     pub insets: SetInsets,
     /// The bottom right corner of the panels and their ticks, which the blocks do not count.
     pub panels_end: Point,
+    pub title: String,
     pub description: String,
 }
 
@@ -65,7 +66,8 @@ impl Typesetter<'_, '_> {
         let badge = self.insets.by_title();
         let badge_room = if badge.places.is_empty() { 0.0 } else { badge.size().x + self.style.pixels(sizes::KEY_GAP) };
         let words = heading(self.style, &headings, self.width - badge_room);
-        let mut composition = Composition { words, description, ..Composition::default() };
+        let mut composition =
+            Composition { words, title: headings.title.clone(), description, ..Composition::default() };
         let corner = Point::new(self.width - badge.size().x, 0.0);
         composition.insets.put(badge, corner);
         let under_heading = self.style.pixels(sizes::UNDER_HEADING);
