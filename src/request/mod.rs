@@ -38,6 +38,6 @@ pub(crate) use kind::Kind;
 pub(crate) use listed::ListedRequest;
 pub(crate) use motion::Motion;
 pub(crate) use parts::{in_part, suits_a_part};
-pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line};
+pub(crate) use recipe::{RECIPE_FORMAT, Recipe, StoredRecipe, command_line, shell_word};
 pub(crate) use resolved::ResolvedRequest;
 pub(crate) use worker::{Worker, fits_every_thread};

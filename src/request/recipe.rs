@@ -115,7 +115,7 @@ fn shell_line(command: &str, parts: Vec<String>, options: &[(&Flag, Vec<String>)
 }
 
 /// Quotes a word for a shell, if it needs that. Inside single quotes, only the quote itself must be escaped.
-fn shell_word(word: &str) -> String {
+pub(crate) fn shell_word(word: &str) -> String {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ",.+@-_".contains(letter);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()

@@ -1,5 +1,7 @@
 //! Typed values, outputs, streams and help.
 
+mod guesses;
+
 use std::io::Read;
 use std::process::Stdio;
 

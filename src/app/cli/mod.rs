@@ -5,8 +5,10 @@ mod build;
 mod command;
 mod console;
 mod embed;
+mod guess;
 pub(super) mod help;
 mod meter;
+mod refusal;
 mod watch;
 
 use std::path::Path;
@@ -19,7 +21,7 @@ use clap_complete::Shell;
 use self::console::Console;
 use self::help::Help;
 use super::input::{self, Asked, Subcommand};
-use super::plan::Plan;
+use super::plan::{Plan, Stdout};
 use super::store::{self, Mode};
 use crate::encode::Format;
 use crate::error::{Error, Result, quoted_path};
@@ -43,13 +45,7 @@ pub fn main() -> ExitCode {
         Err(usage) if wants_brief_help(&usage) => {
             console.usage(&command::leapers(Help::Brief).try_get_matches().err().unwrap_or(usage))
         }
-        Err(usage) => {
-            let subcommand = std::env::args_os().nth(1).and_then(|word| word.to_str()?.parse().ok());
-            match subcommand.and_then(|subcommand| arguments::misplaced_flag(subcommand, &usage)) {
-                Some(error) => console.fail(&[error]),
-                None => console.usage(&usage),
-            }
-        }
+        Err(usage) => refusal::report_usage(&usage, &console),
     };
     ExitCode::from(status)
 }
@@ -77,7 +73,7 @@ fn dispatch(matches: &ArgMatches, console: &Console) -> Result<u8> {
             console.print(&script)
         }
         "man" => console.print(&command::manual(matches.get_one::<String>("command").map(String::as_str))?),
-        _ => draw(name.parse()?, matches, console),
+        _ => draw(name.parse()?, matches, console).or_else(|error| Ok(refusal::report(error, console))),
     }
 }
 
@@ -88,6 +84,9 @@ fn draw(subcommand: Subcommand, matches: &ArgMatches, console: &Console) -> Resu
         return console.print_estimate(&plan);
     }
     let summary = console.execute(&plan, Mode::Write);
+    if let ([error], 0) = (&summary.errors[..], summary.written + summary.current) {
+        return Err(error.clone());
+    }
     // Paths are printed only when the user did not choose them.
     let mut paths = Vec::new();
     match &invocation.subject {
@@ -99,8 +98,12 @@ fn draw(subcommand: Subcommand, matches: &ArgMatches, console: &Console) -> Resu
             paths.extend(unsharded.map(|gallery| gallery.folder.join("index.html")));
         }
     }
-    if summary.errors.is_empty() {
-        console.print(paths.iter().map(|path| format!("{}\n", path.display())).collect::<String>().as_bytes())?;
+    for path in paths.iter().filter(|_| summary.errors.is_empty()) {
+        console.print(format!("{}\n", path.display()).as_bytes())?;
+        // The title is often the answer that a person wanted.
+        if let Some(title) = summary.titles.get(path).filter(|_| console.stdout() == Stdout::Terminal) {
+            console.note(title);
+        }
     }
     Ok(console.report_run(&summary))
 }
