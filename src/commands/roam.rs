@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::shared::{SEED, STEPS, default_tween, max_tween, recipe_value};
+use super::shared::{SEED, STEPS, TOGETHER, check_together, default_tween, max_tween, recipe_value};
+use crate::analysis::facts::meetings::Meetings;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Coords, Naming, Square, SquareChoice};
 use crate::error::{Error, Result, quoted};
-use crate::figure::roam::{ColorBy, Roams};
+use crate::figure::roam::{ColorBy, Roams, together};
 use crate::figure::{self, CellNeeds, PageKind, ResolvedLook};
 use crate::limits::cost::Cost;
 use crate::options::given_walk::{GivenWalks, Stops};
@@ -25,6 +26,7 @@ pub struct Roam {
     steps: u64,
     seeds: Vec<u64>,
     fall: bool,
+    together: bool,
     color_by: ColorBy,
     tween: Option<u16>,
     path: Vec<Stops>,
@@ -90,6 +92,11 @@ impl Roam {
         Self { path: path.collect(), ..self }
     }
 
+    /// Draws all the pieces on one board, where they move at once, and marks their first meeting.
+    pub fn together(self, together: bool) -> Self {
+        Self { together, ..self }
+    }
+
     /// Sets what colour shows.
     pub fn color_by(self, color_by: ColorBy) -> Self {
         Self { color_by, ..self }
@@ -104,7 +111,8 @@ impl Roam {
 impl Command for Roam {
     const NAME: &str = "roam";
     const ABOUT: &str = "Animate a random walk or your own, or draw its whole path";
-    const EXAMPLES: &[&str] = &["roam camel --steps 60 --seed 7 -o roam.gif", "roam --from d4 --fall -o fall.svg"];
+    const EXAMPLES: &[&str] =
+        &["roam camel --steps 60 --seed 7 -o roam.gif", "roam --from a1 --from h8 --together -o meet.png"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 400;
     const IN_GALLERIES: bool = true;
@@ -117,6 +125,7 @@ impl Command for Roam {
             steps: 40,
             seeds: vec![1],
             fall: false,
+            together: false,
             color_by: ColorBy::Time,
             tween: None,
             path: Vec::new(),
@@ -129,8 +138,9 @@ impl Command for Roam {
     }
 
     fn options(&mut self) -> Vec<Binding<'_>> {
-        let Self { cases, steps, seeds, fall, color_by, tween, path, path_file } = self;
+        let Self { cases, steps, seeds, fall, together, color_by, tween, path, path_file } = self;
         let is_typed = !path.is_empty();
+        let is_together = *together;
         let is_given = is_typed || path_file.is_some();
         cases.followed_by([
             STEPS.value(steps).unused_if(is_given, "the walk is given"),
@@ -138,7 +148,8 @@ impl Command for Roam {
             FALL.bind(fall),
             PATH.bind(path),
             PATH_FILE.bind(path_file).does_not_apply_if(is_typed, "a walk that `--path` gives"),
-            COLOR_BY.value(color_by),
+            TOGETHER.bind(together),
+            COLOR_BY.value(color_by).unused_if(is_together, "colour tells the pieces apart"),
             TWEEN.bind(tween),
         ])
     }
@@ -163,7 +174,20 @@ impl Command for Roam {
             given.walk(case, self.fall, look.naming(case)).map_err(|error| self.blame_path(error))?;
         }
         let seeds = Seeds::new(&self.seeds, &cases).map_err(|error| SEED.blame(error))?;
-        Ok(ResolvedRoam { cases, steps, seeds, fall: self.fall, color_by: self.color_by, tween: self.tween_in(look)? })
+        let is_together = self.together && cases.len() > 1;
+        let drawable = if is_together { check_together(&cases, look) } else { Ok(()) };
+        // A recipe with `--together` leaves out `--color-by`, so a lone piece must not obey it either.
+        let color_by = if self.together { ColorBy::Time } else { self.color_by };
+        Ok(ResolvedRoam {
+            cases,
+            steps,
+            seeds,
+            fall: self.fall,
+            is_together,
+            drawable,
+            color_by,
+            tween: self.tween_in(look)?,
+        })
     }
 }
 
@@ -206,6 +230,9 @@ pub(crate) struct ResolvedRoam {
     steps: u64,
     seeds: Seeds,
     fall: bool,
+    is_together: bool,
+    /// Only pictures are refused for pieces that cannot share a board.
+    drawable: Result<()>,
     color_by: ColorBy,
     tween: u16,
 }
@@ -216,17 +243,25 @@ impl ResolvedCommand for ResolvedRoam {
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Animation(
             |roam, walks, look| {
-                figure::roam::animation_spec(look, roam.roams(walks), roam.frames_per_move().into()).animation()
+                let spec = if roam.is_together { together::animation_spec } else { figure::roam::animation_spec };
+                spec(look, roam.roams(walks), roam.frames_per_move().into()).animation()
             },
             Self::animation_size,
         ),
         Presenter::Still(
-            |roam, walks, look| figure::roam::still_spec(look, roam.roams(walks)).still(),
+            |roam, walks, look| {
+                let spec = if roam.is_together { together::still_spec } else { figure::roam::still_spec };
+                spec(look, roam.roams(walks)).still()
+            },
             Self::still_size,
         ),
         Presenter::Json(|roam, walks| Box::new(report::roam::json(&roam.cases, walks)), Self::data_size),
         Presenter::Sheet(|roam, walks| report::roam::csv(&roam.cases, walks), Self::data_size),
     ];
+
+    fn check_outputs(&self, wanted: Outputs) -> Result<()> {
+        if wanted.has_any(Outputs::PICTURES) { self.drawable.clone() } else { Ok(()) }
+    }
 
     fn recipe_values(&self) -> RecipeValues {
         let mut values = vec![recipe_value(&SEED, &self.seeds.restated), recipe_value(&TWEEN, &[self.tween])];
@@ -246,8 +281,10 @@ impl ResolvedCommand for ResolvedRoam {
         vec!["fewer steps", "a smaller board", "fewer cases"]
     }
 
-    fn cost(&self, _: Outputs) -> Cost {
-        self.cases.iter().map(|case| Walk::cost(case, self.steps)).sum()
+    fn cost(&self, wanted: Outputs) -> Cost {
+        let finds_meetings = self.is_together && wanted.has_any(Outputs::PICTURES);
+        let meetings = self.cases.iter().filter(|_| finds_meetings).map(Meetings::cost);
+        self.cases.iter().map(|case| Walk::cost(case, self.steps)).chain(meetings).sum()
     }
 
     fn analyse(&self, _: Outputs, worker: Worker<'_>) -> Result<Self::Results> {
@@ -261,14 +298,15 @@ impl ResolvedCommand for ResolvedRoam {
 
 impl ResolvedRoam {
     fn roams<'a>(&'a self, walks: &'a [Walk]) -> Roams<'a> {
-        Roams { cases: &self.cases, walks, may_fall: self.fall, colour_by: self.color_by }
+        Roams { cases: &self.cases, walks, seeds: &self.seeds.per_case, may_fall: self.fall, colour_by: self.color_by }
     }
 
     fn boards_size(&self, look: &ResolvedLook) -> BoardsSize {
         let margin = |case: &Case| figure::roam::margin(look, case, self.fall);
-        let mut boards = BoardsSize::of_cases(look, &self.cases, margin, CellNeeds::PLAIN);
-        // The builder keeps two 4-byte numbers for each square: its first visit, and its count of visits.
-        boards.page.scratch = boards.page.squares * 8.0;
+        let panels = if self.is_together { &self.cases[..1] } else { &self.cases };
+        let mut boards = BoardsSize::of_cases(look, panels, margin, CellNeeds::PLAIN);
+        // The builder keeps two 4-byte numbers for each square of each walk: its first visit, and its count of visits.
+        boards.page.scratch = boards.page.squares * 8.0 * (self.cases.len() / panels.len()) as f64;
         boards
     }
 

@@ -6,6 +6,7 @@ pub(crate) mod arrival;
 pub(crate) mod classes;
 pub(crate) mod extremes;
 pub(crate) mod field;
+pub(crate) mod meetings;
 pub(crate) mod moves;
 pub(crate) mod reach;
 pub(crate) mod squares;

@@ -3,8 +3,7 @@
 use super::background::{Background, Shading};
 use super::words::{FIRST_VISITS, counter, widest_counter};
 use super::{ColorBy, Roams, Subject, piece};
-use crate::figure::layout::{Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Symbol, View, trim};
-use crate::figure::route::Pen;
+use crate::figure::layout::{Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Symbol, View};
 use crate::figure::style::{Labels, PagePart, ResolvedLook};
 use crate::scene::{Colour, Mark};
 
@@ -27,7 +26,7 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween
     let trail_colour = if roams.colour_by == ColorBy::Time { theme.categories[0] } else { theme.ink };
     let frames = Frames { subject, background, trail_colour, tween };
 
-    let steps = roams.walks.iter().map(|walk| walk.steps()).max().unwrap_or(0);
+    let steps = frames.subject.max_steps();
     let flat_colours =
         frames.background.colours.iter().copied().chain([trail_colour, theme.knight, theme.knight_outline]).collect();
     FigureSpec::with_fixed_words(look, frames.panels(), (frames.headings(), frames.key()), move |placement| {
@@ -78,11 +77,8 @@ impl<'a> Frames<'a> {
         let subject = &self.subject;
         let case = &subject.roams.cases[view.panel];
         let walk = &subject.roams.walks[view.panel];
-        let step = (frame / self.tween).min(walk.leaps());
-        let phase_at = |frames: usize| if step < walk.leaps() { frames as f32 / self.tween as f32 } else { 0.0 };
-        let phase = phase_at(frame % self.tween);
-        // With one frame a move, the knight is never seen in flight.
-        let next_phase = if self.tween > 1 { phase_at(frame % self.tween + 1) } else { phase };
+        let piece::Moment { step, progress: [phase, next_phase] } =
+            piece::Moment::of_frame(frame, self.tween, walk.leaps());
         let faded = (0..step).rev().zip(TRAIL_OPACITIES).rev();
         let trail = faded.flat_map(|(hop, opacity)| self.hop(view, hop, 1.0, self.trail_colour.with_opacity(opacity)));
         vec![
@@ -96,17 +92,9 @@ impl<'a> Frames<'a> {
         ]
     }
 
-    /// Draws the first `share` of a hop, as lines.
     fn hop(&self, view: &View<'_>, step: usize, share: f32, colour: Colour) -> Vec<Mark<'static>> {
-        const LINE_SHARE: f32 = 0.065;
         const NUMBER_SHARE: f32 = 0.3;
-        let [from, to] = piece::flight(view, &self.subject.roams.walks[view.panel], step);
-        let line = |[from, to]: [_; 2]| Mark::line(from, to, Pen::new(view, LINE_SHARE).width, colour);
-        let mut pieces = view.pieces([from, from.towards(to, share)]);
-        if self.subject.look.labels == Labels::On {
-            let clearance = view.cell * NUMBER_SHARE;
-            trim(&mut pieces, clearance, if share < 1.0 { 0.0 } else { clearance });
-        }
-        pieces.into_iter().map(line).collect()
+        let clearance = if self.subject.look.labels == Labels::On { view.cell * NUMBER_SHARE } else { 0.0 };
+        piece::hop(view, &self.subject.roams.walks[view.panel], step, share, colour, clearance)
     }
 }

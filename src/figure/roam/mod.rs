@@ -7,6 +7,7 @@ mod still;
 mod stops;
 mod symbols;
 mod tangle;
+pub(crate) mod together;
 mod words;
 
 use std::collections::HashSet;
@@ -18,7 +19,7 @@ pub(crate) use self::tangle::MAX_TRACED;
 use self::words::RoamWords;
 use super::layout::{BoardBody, CellNeeds, Headings, Key, Note, Panel};
 use super::phrases::CaseNames;
-use super::style::ResolvedLook;
+use super::style::{Labels, ResolvedLook};
 use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
@@ -43,6 +44,7 @@ choice!(ColorBy, "colouring": Time = "time", Parity = "parity", Congruence = "co
 pub(crate) struct Roams<'a> {
     pub cases: &'a [Case],
     pub walks: &'a [Walk],
+    pub seeds: &'a [u64],
     pub may_fall: bool,
     pub colour_by: ColorBy,
 }
@@ -82,6 +84,16 @@ impl<'a> Subject<'a> {
 
     fn max_leaps(&self) -> usize {
         self.roams.walks.iter().map(Walk::leaps).max().unwrap_or(0)
+    }
+
+    fn max_steps(&self) -> usize {
+        self.roams.walks.iter().map(Walk::steps).max().unwrap_or(0)
+    }
+
+    /// Returns whether stops should have the numbers of their moves. On a keypad, those would be read as keys.
+    fn wants_numbers(&self) -> bool {
+        let has_digits = || self.roams.cases.iter().any(|case| self.look.naming(case).numeral().is_some());
+        self.look.labels == Labels::On || (self.look.labels == Labels::Auto && !has_digits())
     }
 
     /// Returns the headings, with the notes that every kind of picture has and then as many `extra_notes` as fit.

@@ -2,10 +2,31 @@
 
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
-use crate::figure::layout::View;
+use crate::figure::layout::{View, trim};
+use crate::figure::route::Pen;
 use crate::figure::route::knight::{in_flight, side};
 use crate::figure::style::{PagePart, Size, sprite};
-use crate::scene::{Mark, Point};
+use crate::scene::{Colour, Mark, Point};
+
+/// The time that one frame of an animation shows.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    /// So many moves have been made.
+    pub step: usize,
+    /// The next hop has come this far, in this frame and the next.
+    pub progress: [f32; 2],
+}
+
+impl Moment {
+    /// Each move takes `tween` frames, and nothing moves after `last_step`.
+    pub fn of_frame(frame: usize, tween: usize, last_step: usize) -> Self {
+        let step = (frame / tween).min(last_step);
+        // With one frame a move, the knight is never seen in flight.
+        let is_flying = step < last_step && tween > 1;
+        let progress = [0, 1].map(|later| if is_flying { (frame % tween + later) as f32 / tween as f32 } else { 0.0 });
+        Self { step, progress }
+    }
+}
 
 /// Returns the line of the hop that follows `step` earlier ones. A long fall is cut short, so that it stays in sight.
 pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
@@ -14,6 +35,22 @@ pub(super) fn flight(view: &View<'_>, walk: &Walk, step: usize) -> [Point; 2] {
         return flight;
     }
     view.cut_at(view.outer_area.grown(if view.clip().is_some() { 0.0 } else { -view.cell / 2.0 }), flight)
+}
+
+/// Draws the first `share` of a hop as lines, which keep `clearance` from the centres of its squares.
+pub(super) fn hop(
+    view: &View<'_>,
+    walk: &Walk,
+    step: usize,
+    share: f32,
+    colour: Colour,
+    clearance: f32,
+) -> Vec<Mark<'static>> {
+    const LINE_SHARE: f32 = 0.065;
+    let [from, to] = flight(view, walk, step);
+    let mut pieces = view.pieces([from, from.towards(to, share)]);
+    trim(&mut pieces, clearance, if share < 1.0 { 0.0 } else { clearance });
+    pieces.into_iter().map(|[from, to]| Mark::line(from, to, Pen::new(view, LINE_SHARE).width, colour)).collect()
 }
 
 /// Draws the knight on the hop after `step` moves. `progress` is how far it has come, in this frame and the next.

@@ -64,11 +64,8 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
 }
 
 /// Returns the size of square that numbered stops need, if the walks are short enough and numbers are wanted.
-fn cell_for_numbers(Subject { look, roams, .. }: &Subject<'_>) -> Option<CellNeeds> {
-    // On a keypad, the numbers of the moves would be read as keys.
-    let has_digits = roams.cases.iter().any(|case| look.naming(case).numeral().is_some());
-    let wants_numbers = look.labels == Labels::On || (look.labels == Labels::Auto && !has_digits);
-    stops::cell_for_numbers(look, roams.walks).filter(|_| wants_numbers)
+fn cell_for_numbers(subject: &Subject<'_>) -> Option<CellNeeds> {
+    stops::cell_for_numbers(subject.look, subject.roams.walks).filter(|_| subject.wants_numbers())
 }
 
 /// Returns the size of square that named stops need, if every square has a name and the author asks for no numbers.

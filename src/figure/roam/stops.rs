@@ -42,19 +42,28 @@ fn side_per_font_size(max_sectors: usize) -> f32 {
 
 /// Returns the size of square that numbered stops need, or `None` if the walks are too long or too repetitive.
 pub(super) fn cell_for_numbers(look: &ResolvedLook, walks: &[Walk]) -> Option<CellNeeds> {
-    const MAX_SECTORS: usize = 8;
     if !(1..=MAX_MOVES).contains(&walks.iter().map(Walk::leaps).max()?) {
         return None;
     }
-    let sectors = walks.iter().map(max_sectors).max().filter(|&sectors| sectors <= MAX_SECTORS)?;
-    Some(CellNeeds::of_size(look, Size((sizes::MIN_NUMBER.0 * side_per_font_size(sectors)).ceil())))
+    cell_for_sectors(look, walks.iter().map(max_sectors).max()?)
+}
+
+/// Returns the size of square that a disc with so many numbers needs, or `None` if they are too many.
+pub(super) fn cell_for_sectors(look: &ResolvedLook, sectors: usize) -> Option<CellNeeds> {
+    const MAX_SECTORS: usize = 8;
+    let side = Size((sizes::MIN_NUMBER.0 * side_per_font_size(sectors)).ceil());
+    (sectors <= MAX_SECTORS).then(|| CellNeeds::of_size(look, side))
 }
 
 fn number_font<'a>(view: &View<'a>, walk: &Walk) -> Font<'a> {
+    font_for_sectors(view, max_sectors(walk))
+}
+
+pub(super) fn font_for_sectors<'a>(view: &View<'a>, sectors: usize) -> Font<'a> {
     const SIZE_SHARE: f32 = 0.18;
     let smallest = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
     let preferred = (view.cell * SIZE_SHARE).max(smallest.size * 1.1);
-    smallest.sized(preferred.min(view.cell / side_per_font_size(max_sectors(walk))).max(smallest.size))
+    smallest.sized(preferred.min(view.cell / side_per_font_size(sectors)).max(smallest.size))
 }
 
 fn radius_for_word(font: Font<'_>, word: &str) -> f32 {

@@ -1,6 +1,7 @@
 //! How many of a walk's leaps can be drawn before the eye loses them.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Board, Move, Square};
@@ -36,6 +37,35 @@ pub(super) fn recent_moves(board: Board, walk: &Walk, is_lone: bool) -> Option<u
     let mut first_steps = leaps.saturating_sub(MAX_RECENT_MOVES)..leaps;
     let first_step = first_steps.find(|&step| confusion_from(step) <= MAX_RECENT_CONFUSION).unwrap_or(leaps - 1);
     (first_step > 0).then_some(leaps - first_step)
+}
+
+/// Returns the move after which walks on one board can be followed up to move `last_step`. It is 0 if they can be
+/// drawn whole.
+pub(super) fn first_step_together(board: Board, walks: &[Walk], last_step: usize) -> usize {
+    const MAX_CONFUSION_WHOLE: usize = 14;
+    const MAX_CONFUSION_RECENT: usize = 7;
+    let confusion_of_last = |count: usize| {
+        let hops_of = |walk: &Walk| {
+            let hop = |step: usize| (walk.square(step), board.shortened(walk.move_after(step)));
+            last_steps(walk, last_step, count).map(hop).collect::<Vec<Hop>>()
+        };
+        let hops: Vec<Hop> = walks.iter().flat_map(hops_of).collect();
+        // At a stop that is used again, the eye must choose which arrow to follow.
+        let stops: HashSet<Square> = hops.iter().map(|&(from, _)| from).collect();
+        confusion(board, &hops) + hops.len() - stops.len()
+    };
+    // Long walks over new squares may have a crossing for every other move.
+    if last_step * walks.len() <= MAX_TRACED && confusion_of_last(last_step) <= MAX_CONFUSION_WHOLE.max(last_step / 2) {
+        return 0;
+    }
+    let mut counts = (1..=MAX_RECENT_MOVES.min(last_step)).rev();
+    last_step - counts.find(|&count| confusion_of_last(count) <= MAX_CONFUSION_RECENT).unwrap_or(1)
+}
+
+/// Returns the steps of a walk's last `count` leaps up to move `last_step`, or up to its own end if that is sooner.
+pub(super) fn last_steps(walk: &Walk, last_step: usize, count: usize) -> Range<usize> {
+    let end = walk.leaps().min(last_step);
+    end.saturating_sub(count)..end
 }
 
 /// Returns the steps from `first_step` on, in order, less those whose leap is made again later.

@@ -23,7 +23,7 @@ pub(crate) struct RoamWords<'a> {
 }
 
 /// Returns `once`, `twice` or `three times`.
-fn how_often(count: u32) -> String {
+pub(super) fn how_often(count: u32) -> String {
     match count {
         1 => "once".to_owned(),
         2 => "twice".to_owned(),
@@ -31,7 +31,7 @@ fn how_often(count: u32) -> String {
     }
 }
 
-fn move_number(step: usize) -> String {
+pub(super) fn move_number(step: usize) -> String {
     format!("move {}", grouped(step as u64))
 }
 
@@ -45,7 +45,7 @@ impl RoamWords<'_> {
         self.walks[0].is_given
     }
 
-    fn moves(&self, count: usize) -> String {
+    pub fn moves(&self, count: usize) -> String {
         counted_in_words(count as u64, if self.is_given() { "move" } else { "random move" })
     }
 
@@ -132,20 +132,24 @@ impl RoamWords<'_> {
         } else {
             format!(" starts on {} and", case_names.start(&case_names.cases[0]))
         };
+        let walk = format!("{}{start} {}.", capitalised(&case_names.subject_with_leaps()), self.way_of_moving());
+        if how_shown.is_empty() { walk } else { format!("{walk} {how_shown}") }
+    }
+
+    /// Returns a phrase like `follows a given path on the 8×8 board`.
+    pub fn way_of_moving(&self) -> String {
+        let case_names = &self.case_names;
         let board = case_names.board().unwrap_or_else(|| "its board".to_owned());
         let choice = match self.may_fall {
             _ if !case_names.cases.iter().any(|case| case.surface().has_outside()) => format!("on {board}"),
             true => format!("from all that it has, even those that leave {board}"),
             false => format!("from those that stay on {board}"),
         };
-        let piece = capitalised(&case_names.subject_with_leaps());
-        let how = if self.is_given() {
+        if self.is_given() {
             format!("follows a given path on {board}")
         } else {
             format!("picks each move at random {choice}")
-        };
-        let walk = format!("{piece}{start} {how}.");
-        if how_shown.is_empty() { walk } else { format!("{walk} {how_shown}") }
+        }
     }
 
     pub fn caption(&self, panel: usize) -> String {
@@ -247,9 +251,13 @@ pub(crate) fn congruence_note(cases: &[Case], congruence: u64) -> String {
     format!("Every square that it visits has {}.", remainders_in_words(cases, congruence))
 }
 
+pub(super) fn moves_made(step: usize, last_step: usize) -> String {
+    format!("{} / {}", grouped(step as u64), grouped(last_step as u64))
+}
+
 /// Returns the text that follows `Move` over an animated board.
 pub(crate) fn counter(case: &Case, walk: &Walk, step: usize, shows_remainders: bool) -> String {
-    let moves = format!("{} / {}", grouped(step as u64), grouped(walk.leaps() as u64));
+    let moves = moves_made(step, walk.leaps());
     if !shows_remainders {
         return moves;
     }

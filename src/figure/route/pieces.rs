@@ -2,7 +2,7 @@
 
 use crate::chess::Square;
 use crate::figure::layout::{Entry, Symbol, View, Vocabulary};
-use crate::figure::phrases::CaseNames;
+use crate::figure::phrases::{CaseNames, piece_noun};
 use crate::figure::style::{Theme, sprite};
 use crate::scene::{Colour, Mark};
 use crate::text::prose::capitalised;
@@ -14,29 +14,36 @@ pub(crate) struct Piece {
     pub name: String,
     /// The piece inside a sentence, like `the camel` or `the knight from a1`.
     pub mention: String,
+    /// `--rename` gave it its name.
+    pub is_renamed: bool,
     pub start: Square,
     /// The page's theme, with the knight in this piece's colour.
     pub theme: Theme,
 }
 
 impl Piece {
-    /// Returns a piece for each case. The cases share their board, and differ in their knights, their starts or both.
+    /// Returns a piece for each case. The cases share their board. Equal cases, as given walks may have, are numbered.
     pub fn of_each(case_names: CaseNames<'_>) -> Vec<Self> {
         let look = case_names.look;
         let mut pieces = Vec::new();
         for (case, colour) in case_names.cases.iter().zip(look.theme.category_colours().into_iter().cycle()) {
-            let mention = case_names.mention(case);
-            let name = if case_names.knights_vary {
+            let mut mention = case_names.mention(case);
+            let mut name = if case_names.knights_vary {
                 case_names.caption(case)
             } else {
                 capitalised(mention.trim_start_matches("the "))
             };
+            if case_names.cases.iter().filter(|&other| other == case).count() > 1 {
+                mention = format!("{} {}", piece_noun(case.knight()), pieces.len() + 1);
+                name = capitalised(&mention);
+            }
             // Sentences follow the author's name for the piece in the key.
             let authors_name = Vocabulary::new(look).label(&name);
-            let mention = if authors_name == name { mention } else { authors_name };
+            let is_renamed = authors_name != name;
+            let mention = if is_renamed { authors_name } else { mention };
             let mut theme = Theme::clone(&look.theme);
             theme.knight = colour;
-            pieces.push(Self { colour, name, mention, start: case.start(), theme });
+            pieces.push(Self { colour, name, mention, is_renamed, start: case.start(), theme });
         }
         pieces
     }
