@@ -14,7 +14,8 @@ use crate::limits::cost::Cost;
 use crate::options::given_walk::{GivenWalks, Stops};
 use crate::options::{Binding, FileName, Flag, Form, Group, RecipeValues, words};
 use crate::request::{
-    BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, Seeds, Worker,
+    BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, Seeds,
+    Worker,
 };
 use crate::scene::{Output, Outputs, PictureSize, Timing};
 use crate::{limits, report};
@@ -158,10 +159,18 @@ impl Command for Roam {
         self.path_file.as_ref()
     }
 
-    /// A given walk sets the start of each case.
+    /// A given walk sets the start of each case, and a full grid replaces the default board.
     fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
-        let cases = self.cases.list(files)?;
-        let Some(walks) = self.given_walks(files).map_err(|error| self.blame_path(error))? else { return Ok(cases) };
+        let Some(walks) = self.given_walks(files).map_err(|error| self.blame_path(error))? else {
+            return self.cases.list(files);
+        };
+        let mut options = self.cases.clone();
+        if let Some((width, height)) = walks.size_of_full_grid()
+            && options.boards == CaseOptions::default().boards
+        {
+            options.boards = vec![BoardChoice::of_size(width, height)];
+        }
+        let cases = options.list(files)?;
         let pairing = walks.pair_with(&cases, cases.is_start_given(), self.fall);
         Ok(cases.on_walks(pairing.map_err(|error| self.blame_path(error))?))
     }

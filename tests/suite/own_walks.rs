@@ -182,3 +182,10 @@ fn a_recipe_holds_only_the_walks_of_its_own_file() {
         assert_eq!(folder.text("again.svg"), folder.text("7-7.svg"), "{walks}");
     }
 }
+
+#[test]
+fn a_full_grid_gives_the_board_its_size() {
+    let folder = Folder::with("tour.txt", " 1 4  7 10\n12 9  2  5\n 3 6 11  8\n");
+    let printed = folder.ok("roam --path-file tour.txt --format csv").out;
+    assert_eq!(printed.lines().nth(2), Some("\"2,1\",4x3,bounded,\"0,2\",1,2,1"));
+}

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{GivenWalk, GivenWalks};
+use super::{GivenWalk, GivenWalks, Squares};
 use crate::chess::{Case, Knight};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -18,6 +18,16 @@ pub(crate) struct Pairing {
 }
 
 impl GivenWalks {
+    /// Returns the width and height of a grid with a step on every square, which leaves no doubt about its board.
+    pub fn size_of_full_grid(&self) -> Option<(u32, u32)> {
+        match self.walks[0].squares {
+            Squares::InGrid { ref squares, width, height } if squares.len() == width * height => {
+                Some((width as u32, height as u32))
+            }
+            _ => None,
+        }
+    }
+
     /// Makes a case for each walk of each knight and board. Given starts keep only the walks that begin on them.
     pub fn pair_with(&self, cases: &[Case], is_start_given: bool, may_fall: bool) -> Result<Pairing> {
         let knights_and_boards: Vec<&[Case]> = cases
