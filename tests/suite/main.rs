@@ -28,6 +28,7 @@ mod lost_files;
 mod manifests;
 #[cfg(unix)]
 mod manual;
+mod meetings;
 mod naive;
 mod named_squares;
 #[cfg(unix)]
