@@ -4,6 +4,7 @@
 //! there, H(s, v), would take a solve for each square. The walk is reversible, which gives two shortcuts.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use petgraph::visit::IntoNeighbors;
 
@@ -65,12 +66,11 @@ fn by_orbits(case: &Case, distances: &Distances, progress: Progress<'_>) -> Resu
     let symmetry = Symmetry::of(case.surface());
     let mut excess_of_orbit = BTreeMap::from([(symmetry.first(case.start()), 0.0)]);
     for goal in distances.reached_squares() {
-        let orbit = symmetry.first(goal);
-        if !excess_of_orbit.contains_key(&orbit) {
+        if let Entry::Vacant(excess) = excess_of_orbit.entry(symmetry.first(goal)) {
             // The goal has the start's class, and a solve reads nothing else from the distances.
             let towards_goal = Case::on(case.knight().clone(), case.surface().clone(), goal)?;
             let to_goal = solve::hitting_times(&towards_goal, distances, progress)?;
-            excess_of_orbit.insert(orbit, stationary_mean(&to_goal) - mean_to_start);
+            excess.insert(stationary_mean(&to_goal) - mean_to_start);
         }
     }
     Ok(to_start
