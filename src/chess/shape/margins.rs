@@ -59,8 +59,9 @@ impl<'a> SizeLine<'a> {
 /// Refuses a first or last line of words or numbers, such as a title, a count of cases or a judge's start and goal.
 pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> {
     let (Some(first), Some(last)) = (filled_lines(text).next(), filled_lines(text).last()) else { return Ok(()) };
-    // A line below the grid makes a right size look wrong, so the last line is judged first.
-    for (line, number) in [last, first] {
+    // A line below the grid makes a right size look wrong, and a title makes the rows look short.
+    let has_title = is_title(first.0, || filled_lines(text).skip(1).map(|(line, _)| line));
+    for (line, number) in if has_title { [first, last] } else { [last, first] } {
         let others = || filled_lines(text).filter(|&(_, other)| other != number).map(|(line, _)| line);
         let is_one_word = words(line).nth(1).is_none();
         let is_released = is_one_word || !line.trim().contains(' ') || line.contains([',', ';', '\t']);
