@@ -34,7 +34,7 @@ pub(crate) static SHAPE: Flag =
         .in_detail("A character that stands once is a square with that name");
 static WALL: Flag =
     case_flag("wall", Form::Text("CHARS"), "Just these characters are the shape's gaps").allowing_dash();
-const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center, corner or far-corner")
+const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center or far-corner")
     .allowing_dash()
     .naming_squares()
     .common();
