@@ -140,7 +140,10 @@ impl RowFitter<'_> {
         let fits = room >= MIN_SHARE_OF_WIDTH * self.width && member.grid(smaller).width <= room;
         let is_large = fits && height(smaller) >= member.height.min(height(zoom));
         let keeps_labels = unlabelled(smaller) <= unlabelled(zoom);
-        (is_large && keeps_labels && extent.y >= MIN_HEIGHT_PER_WIDTH * extent.x).then_some(smaller)
+        // A close-up stands where the key does, and shows the labels that the board loses.
+        let has_close_ups = !member.part.content.insets.is_empty();
+        (((is_large && keeps_labels) || (fits && has_close_ups)) && extent.y >= MIN_HEIGHT_PER_WIDTH * extent.x)
+            .then_some(smaller)
     }
 
     /// A dense board grows in large steps, and the shorter parts beside it take the width that it cannot use.
@@ -234,6 +237,7 @@ impl RowFitter<'_> {
         const UNLABELLED_WEIGHT: f32 = 0.6;
         const UNEVEN_WEIGHT: f32 = 0.7;
         const EMPTY_WEIGHT: f32 = 8.0;
+        const CLOSE_UP_BELOW: f32 = 2.0;
         const EACH_ROW: f32 = 0.2;
         let style = self.style;
         let height = |(part, slot): (&&Part<'_, '_>, &Slot)| {
@@ -252,6 +256,7 @@ impl RowFitter<'_> {
             size * size * if size < 0.0 { SMALL_WEIGHT } else { large_weight }
                 + NARROW_WEIGHT * narrowness * narrowness
                 + UNLABELLED_WEIGHT * part.fitter.unlabelled_share(&slot.grid)
+                + if part.content.insets.is_empty() || slot.is_key_beside { 0.0 } else { CLOSE_UP_BELOW }
                 + UNEVEN_WEIGHT * (1.0 - height(member) / tallest)
         };
         let empty_width = |(part, slot): (&&Part<'_, '_>, &Slot)| {
