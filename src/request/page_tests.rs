@@ -259,6 +259,31 @@ fn awkward_shapes_fit_their_pages() {
 }
 
 #[test]
+fn pieces_together_fit_their_pages() {
+    let on = |side: u32, topology: Topology| {
+        ["2,1", "3,1", "squirrel+fiveleaper"].map(|knight| case(knight, side, side, topology))
+    };
+    let starts =
+        |file| Case::new("2,1".parse().unwrap(), Board::new(8, 3, Topology::Bounded).unwrap(), Square::new(file, 1));
+    let groups = [
+        on(1, Topology::Bounded).to_vec(),
+        on(7, Topology::Modular).to_vec(),
+        on(5, Topology::Plane).to_vec(),
+        on(90, Topology::Bounded).to_vec(),
+        (0..8).map(|file| starts(file).unwrap()).collect(),
+    ];
+    let mut figures = Vec::new();
+    for cases in groups {
+        for figure in ["leaps", "reach", "reach to=center"] {
+            figures.extend(
+                ["width=320", "theme=dark"].map(|look| (format!("{figure} together=true {look}"), cases.clone())),
+            );
+        }
+    }
+    inspect_all(figures);
+}
+
+#[test]
 fn shapes_and_windows_on_the_plane_fit_their_pages() {
     let speckled: String =
         (0..200 * 200).map(|index| ["\n", "#", "."][(index % 200).min(1 + index % 7).min(2)]).collect();

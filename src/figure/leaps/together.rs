@@ -8,7 +8,9 @@ use super::{LINE_SHARE, dot_radius, knight_radius};
 use crate::analysis::leaps::Target;
 use crate::chess::{Case, Square};
 use crate::figure::chequer;
-use crate::figure::layout::{BoardBody, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Panel, Symbol, View};
+use crate::figure::layout::{
+    BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Symbol, View,
+};
 use crate::figure::route::pieces::{self, Piece};
 use crate::figure::route::{Disc, Leap, Pen, Router, Stop};
 use crate::figure::style::ResolvedLook;
@@ -42,7 +44,14 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
         notes: vec![Note { symbol, text: words.shared_note(&shared) }],
         details: results.collect::<Vec<_>>().join("; "),
     };
-    let entries = pieces.iter().enumerate().map(|(index, piece)| piece.entry().with_detail(words.remark(index)));
+    let entry = |(index, piece): (usize, &Piece)| {
+        // A piece that has no leap from a shared start has its colour nowhere on the board.
+        let has_colour =
+            !targets[index].is_empty() || pieces.iter().filter(|other| other.start == piece.start).count() == 1;
+        let entry = if has_colour { piece.entry() } else { Entry::new(Symbol::knight(), &piece.name) };
+        entry.with_detail(words.remark(index))
+    };
+    let entries = pieces.iter().enumerate().map(entry);
     let key = Key { entries: entries.collect(), ..Key::default() };
     let panels = vec![Panel::of_case(&cases[0], BoardBody::of(look, &cases[0], CellNeeds::PLAIN), String::new())];
     FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {

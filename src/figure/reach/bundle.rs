@@ -1,8 +1,10 @@
 //! All the shortest paths to a target, drawn quietly: as lines while those can be told apart, or else as tinted squares.
 
+use std::collections::HashSet;
+
 use crate::analysis::graph::paths::{Bundle, Layers};
 use crate::analysis::graph::plane;
-use crate::chess::{Case, Route};
+use crate::chess::{Case, Route, Square};
 use crate::figure::layout::View;
 use crate::figure::route::{self, Disc, Label};
 use crate::figure::style::{Size, Theme, sizes};
@@ -51,10 +53,10 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    /// The stops are numbered if there is a `font`.
-    pub fn new(view: &View<'_>, layers: &Layers, font: Option<Font<'_>>) -> Self {
+    /// The stops are numbered if there is a `font`. Those of the `strong` path are left to it.
+    pub fn new(view: &View<'_>, layers: &Layers, font: Option<Font<'_>>, strong: &HashSet<Square>) -> Self {
         const DOT_PER_WIDTH: f32 = 1.7;
-        /// A quiet stop is smaller than a strong one, which must hide it.
+        /// A quiet stop is smaller than a strong one.
         const RADIUS_SHARE: f32 = 0.86;
         let style = view.style;
         let (colour, width) = (line_colour(style.theme), line_width(view));
@@ -68,7 +70,7 @@ impl Lines {
             let mut stops = Vec::new();
             for &(square, distance) in nodes {
                 let centre = view.centre(square);
-                if !view.outer_area.overlaps(view.cell_area(square).grown(-1.0)) {
+                if strong.contains(&square) || !view.outer_area.overlaps(view.cell_area(square).grown(-1.0)) {
                     continue;
                 }
                 if let Some(font) = font {

@@ -1,9 +1,11 @@
 //! One case's board, frame by frame: its layers, its start and its paths.
 
+use std::collections::HashSet;
+
 use super::Reaches;
 use super::bundle::{self, Lines};
 use super::numbers::Numbers;
-use crate::chess::SquareSet;
+use crate::chess::{Route, Square, SquareSet};
 use crate::figure::layout::View;
 use crate::figure::route;
 use crate::figure::style::{BLANK, PagePart, Scale, Style};
@@ -17,6 +19,8 @@ pub(super) struct Grid<'a> {
     /// The other shortest paths are drawn as lines, or else their squares are tinted.
     lines: Option<Lines>,
     tinted: Option<&'a SquareSet>,
+    /// The squares on which a path draws a disc of its own.
+    stops: HashSet<Square>,
 }
 
 impl<'a> Grid<'a> {
@@ -24,9 +28,12 @@ impl<'a> Grid<'a> {
         let numbers = Numbers::new(view, reaches.distances[view.panel].depth(), reaches.has_paths());
         let bundle = reaches.bundle(view.panel);
         let layers = bundle.and_then(|bundle| bundle::legible_layers(view, bundle));
-        let lines = layers.map(|layers| Lines::new(view, layers, numbers.font));
+        let mut stops: HashSet<Square> =
+            reaches.path(view.panel).into_iter().flat_map(Route::squares).skip(1).collect();
+        let lines = layers.map(|layers| Lines::new(view, layers, numbers.font, &stops));
+        stops.extend(layers.iter().flat_map(|layers| &layers.nodes[1..]).map(|&(square, _)| square));
         let tinted = bundle.filter(|_| lines.is_none()).map(|bundle| &bundle.squares);
-        Self { reaches, scale: scale.clone(), numbers, lines, tinted }
+        Self { reaches, scale: scale.clone(), numbers, lines, tinted, stops }
     }
 
     /// Draws the squares within `moves` moves, and their numbers. A bare board has no key, so it shows the later
@@ -66,7 +73,7 @@ impl<'a> Grid<'a> {
                 if is_tinted { bundle::square_colour(theme) } else { scale.colour(distance.into()) },
             ))
         });
-        vec![cells, self.numbers.mark(view, moves, reached)]
+        vec![cells, self.numbers.mark(view, moves, reached, |square| self.stops.contains(&square))]
     }
 
     /// Draws the start, and the target with the first `moves` moves of the paths to it.
@@ -78,6 +85,7 @@ impl<'a> Grid<'a> {
                     view,
                     &[(path, view.style.theme.accent)],
                     self.numbers.font_of_path,
+                    &[],
                     moves,
                 ));
             }

@@ -183,6 +183,12 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     }
     let headings_and_key = move |placement: &Placement<'_>| {
         let mut key = key.clone();
+        // Tinted squares may hide a whole layer, whose swatch would then stand for nothing.
+        let is_tinted =
+            |view: &View<'_>| reaches.bundle(view.panel).is_some_and(|all| bundle::legible_layers(view, all).is_none());
+        if key.scale.is_some() && placement.views.iter().any(is_tinted) {
+            key.scale = Some(reaches.scale_key(look, distances, 0));
+        }
         key.entries.extend(reaches.path_entries(placement));
         (headings.clone(), key)
     };

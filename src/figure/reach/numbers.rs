@@ -30,6 +30,7 @@ impl<'a> Numbers<'a> {
 
     /// Draws the frame after `moves` moves. Each of the `reached` squares comes with its distance and its colour.
     ///
+    /// A stop of a path has its own number, and gets none here.
     /// Squares that a later frame reaches are empty boxes, since the key keeps the unreached colour for those that are
     /// never reached.
     pub fn mark(
@@ -37,6 +38,7 @@ impl<'a> Numbers<'a> {
         view: &View<'_>,
         moves: u32,
         reached: impl Iterator<Item = (Square, u32, Colour)>,
+        is_stop: impl Fn(Square) -> bool,
     ) -> Mark<'static> {
         let theme = view.style.theme;
         if self.font.is_none() && !view.has_large_cells() {
@@ -49,7 +51,7 @@ impl<'a> Numbers<'a> {
         // Each square keeps its index in the list, so that frames differ only where they must.
         let content = |(square, distance, fill): (Square, u32, Colour)| match self.font {
             _ if distance > moves => Mark::filled(empty_box.clone(), view.cell_area(square).corner(), theme.rule),
-            Some(font) if distance >= min_labelled_distance => {
+            Some(font) if distance >= min_labelled_distance && !is_stop(square) => {
                 let ink = if self.is_under_paths { theme.muted.legible_on(fill) } else { theme.ink_on(fill) };
                 view.label_in(square, &distance.to_string(), font, ink)
             }

@@ -54,6 +54,8 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
         margin: case.board().overshoot(paths.iter().flat_map(|(path, _)| path.squares())),
         ..BoardBody::of(look, case, CellNeeds::holding(look, &last_frame.to_string()))
     };
+    let occupied: Vec<Square> =
+        pieces.iter().map(|piece| piece.start).filter(|_| look.shows(PagePart::Start)).collect();
     let panels = vec![Panel::of_case(case, body, String::new())];
     FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
         let flat_colours = colours.iter().copied().chain(pieces.iter().map(|piece| piece.colour)).collect();
@@ -66,7 +68,7 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
             if let Some(&(target, _)) = reaches.routes.first() {
                 marks.push(match paths[..] {
                     [] => view.outline(target, target),
-                    _ => route::shortest_paths(view, &paths, numbers.font_of_path, frame),
+                    _ => route::shortest_paths(view, &paths, numbers.font_of_path, &occupied, frame),
                 });
             }
             if look.shows(PagePart::Start) {
@@ -101,7 +103,9 @@ fn squares<'a>(
     let reached = view.board.squares().filter_map(|square| {
         arrival(square).map(|arrival| (square, arrival.moves, colours[usize::from(colour_index(arrival))]))
     });
-    vec![cells, numbers.mark(view, moves, reached)]
+    let paths = (0..reaches.cases.len()).filter_map(|piece| reaches.path(piece));
+    let stops: HashSet<Square> = paths.flat_map(|path| path.squares().skip(1).take(moves as usize)).collect();
+    vec![cells, numbers.mark(view, moves, reached, |square| stops.contains(&square))]
 }
 
 fn key(words: &RaceWords<'_>, colours: &[Colour]) -> Key {
@@ -112,6 +116,14 @@ fn key(words: &RaceWords<'_>, colours: &[Colour]) -> Key {
         let symbol = Symbol::new(sizes::SWATCH, sizes::SWATCH, move |style, area| {
             [sprite::swatch(style, area, fill), sprite::knight(&theme, area.centre(), area.height() * 0.88)].concat()
         });
+        // The key shows only colours that are on the board, where a shared start has that of no piece.
+        let has_own_start = pieces.iter().filter(|other| other.start == piece.start).count() == 1;
+        let symbol = match (race.wins[index] > 0, has_own_start || reaches.path(index).is_some()) {
+            (true, true) => symbol,
+            (true, false) => Symbol::swatch(fill),
+            (false, true) => piece.entry().symbol,
+            (false, false) => Symbol::knight(),
+        };
         key.entries.push(Entry::new(symbol, &piece.name).with_detail(words.result(index)));
     }
     for (count, index, label) in [(race.ties, TIE, "tied"), (race.missed, BLANK, "not reached")] {

@@ -30,11 +30,12 @@ pub(crate) fn numbered_radius(view: &View<'_>, length: usize) -> f32 {
 }
 
 /// Draws the first `shown_moves` of each path in its colour. The stops are numbered if there is a `font`, and a square
-/// on which several paths stop has a sector for each. A knight on a start stays clear.
+/// on which several paths stop has a sector for each. Pieces stand on the `occupied` squares, so those get no number.
 pub(crate) fn shortest_paths(
     view: &View<'_>,
     paths: &[(&Route, Colour)],
     font: Option<Font<'_>>,
+    occupied: &[Square],
     shown_moves: usize,
 ) -> Mark<'static> {
     const KNIGHT_SHARE: f32 = 0.42;
@@ -74,7 +75,8 @@ pub(crate) fn shortest_paths(
         let shown = &visits[..visits.partition_point(|&(moves, _)| moves <= shown_moves)];
         marks.push(match shown {
             [] => Mark::NOTHING,
-            _ => disc(view, square, shown, radius, font).mark(view.marker_style()),
+            _ => disc(view, square, shown, radius, font.filter(|_| !occupied.contains(&square)))
+                .mark(view.marker_style()),
         });
     }
     Mark::Group(view.clip(), marks)
