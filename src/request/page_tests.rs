@@ -5,6 +5,7 @@ mod composed;
 
 use std::collections::BTreeSet;
 use std::panic::catch_unwind;
+use std::sync::Arc;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -69,7 +70,7 @@ fn kind(name: &str) -> Kind {
 fn request(line: &str, cases: &[Case], wanted: Outputs) -> Result<ResolvedRequest> {
     let mut words = line.split_whitespace();
     let mut request = Request::new(kind(words.next().unwrap()));
-    let cases = match request.case_options() {
+    let mut cases = match request.case_options() {
         Some(options) if options.has_boards => CaseOptions::of_cases(cases.to_vec()).list(&InputFiles::default())?,
         Some(_) => {
             CaseOptions::of_knights(cases.iter().map(|case| case.knight().clone())).list(&InputFiles::default())?
@@ -79,6 +80,11 @@ fn request(line: &str, cases: &[Case], wanted: Outputs) -> Result<ResolvedReques
     for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
         if (name, value) == ("theme", "dark") {
             request.look.own_theme = Theme::dark();
+            continue;
+        }
+        if name == "values" {
+            let grid = value.replace('|', "\n").replace('_', " ");
+            cases = cases.with_values(Arc::new(grid.parse()?), false);
             continue;
         }
         let texts: Vec<String> = value.split('|').map(|text| text.replace('_', " ")).collect();
@@ -304,6 +310,22 @@ fn shapes_and_windows_on_the_plane_fit_their_pages() {
             .extend(cases.map(|cases| (line.clone(), cases)).into_iter().filter(|(line, cases)| can_draw(line, cases)));
     }
     assert!(figures.len() > 100);
+    inspect_all(figures);
+}
+
+#[test]
+fn given_values_fit_their_pages() {
+    let long_words = format!("square,{0}|a1,{0}|b1,w/l", "a_very_long_name_".repeat(5));
+    let files = ["-1.5,2e9,|0,4,1e-9|7,7,7", "p,q,r|s,t,u|v,w,p", "x,y,share|0,0,12.5%", &long_words];
+    let mut figures = Vec::new();
+    for (file, look) in files.iter().flat_map(|file| LOOKS.iter().map(move |look| (file, look))) {
+        for (side, width) in [(3, 320), (3, 700), (40, 320)] {
+            figures.push((
+                format!("map values={file} {look} width={width}"),
+                vec![case("2,1", side, side, Topology::Modular)],
+            ));
+        }
+    }
     inspect_all(figures);
 }
 
