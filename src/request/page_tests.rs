@@ -534,3 +534,21 @@ fn every_field_of_map_is_among_the_figures() {
         assert!(FIGURES.iter().any(|figure| figure.starts_with(&line)), "add `{line}` to FIGURES");
     }
 }
+
+#[test]
+fn walks_on_one_board_fit_their_pages() {
+    let others = vec((select(&["2,1", "3,1", "1,0", "5,2"][..]), any::<usize>()), 1..4);
+    let options = select(&["", "steps=150", "steps=0", "fall=true"][..]);
+    let figure = (any_case(3, 14), others, options, select(LOOKS), select(&[320, 700][..]));
+    let mut runner = TestRunner::new(seeded(1));
+    let figures = std::iter::repeat_with(|| {
+        let (first, others, options, look, width) = figure.new_tree(&mut runner).unwrap().current();
+        let other = |(knight, start): (&str, usize)| {
+            let start = first.squares().nth(start % first.square_count()).unwrap();
+            Case::on(knight.parse().unwrap(), first.surface().clone(), start).unwrap()
+        };
+        let cases = others.into_iter().map(other).chain([first.clone()]).collect();
+        (format!("roam together=true {options} {look} width={width}"), cases)
+    });
+    inspect_all(figures.take(60).collect());
+}
