@@ -100,8 +100,10 @@ fn what_a_proposal_leaves_out_is_said() {
 
 #[test]
 fn a_fault_that_cannot_be_mended_is_named_and_nothing_is_proposed() {
-    let refused = Folder::new().refuses("walk --steps 1.5", "`1.5` is not a whole number");
-    assert_eq!(proposal(&refused.err), None);
+    for (guess, fault) in [("walk --steps 1.5", "`1.5` is not a whole"), ("survival --simulate 0", "`0` is too small")]
+    {
+        assert_eq!(proposal(&Folder::new().refuses(guess, fault).err), None, "{guess}");
+    }
 }
 
 #[test]

@@ -45,6 +45,10 @@ impl<'a> Reading<'a> {
         self.tokens[self.next..].iter().take_while(|token| !token.is_flag).map(|token| token.text.as_str()).collect()
     }
 
+    fn precedes_number(&self) -> bool {
+        self.following().first().is_some_and(|word| word.starts_with(|letter: char| letter.is_ascii_digit()))
+    }
+
     fn read(&mut self, token: &'a Token) -> bool {
         if token.is_flag {
             return self.read_negation(token) || self.read_word(token) || self.read_knight(token) || self.keep(token);
@@ -69,7 +73,7 @@ impl<'a> Reading<'a> {
         let meanings: Vec<Meaning<'_>> = token.spellings.iter().flat_map(|word| self.meanings(word)).collect();
         let names_command = meanings.contains(&Meaning::Command(self.draft.name()));
         let next_word = self.following().first().copied();
-        let precedes_number = next_word.is_some_and(|word| word.starts_with(|letter: char| letter.is_ascii_digit()));
+        let precedes_number = self.precedes_number();
         if names_command && !self.is_named && !token.is_flag {
             self.is_named = true;
             return true;
@@ -114,6 +118,8 @@ impl<'a> Reading<'a> {
                 is_taken
             }
             Meaning::Option(key) => self.draft.flag(key).is_some_and(|flag| self.read_option(flag, token)),
+            // In `--simulate 0` the number is the option's own bad value.
+            Meaning::Setting(key, _) if token.is_flag && token.spellings[0] == key && self.precedes_number() => false,
             Meaning::Setting(key, value) => self.draft.imply(key, value) && self.read_truth(key),
             Meaning::Half(key, half) => {
                 let number = self.following().first().and_then(|word| span_in(word));
