@@ -30,15 +30,14 @@ pub(super) static BLOCK: Flag =
         .allowing_dash()
         .naming_squares();
 pub(crate) static SHAPE: Flag =
-    case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none), FEN or a PNG's dark pixels")
-        .in_detail("A character that stands once is a square with that name");
+    case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none), FEN or a PNG's dark pixels");
 static WALL: Flag =
     case_flag("wall", Form::Text("CHARS"), "Just these characters are the shape's gaps").allowing_dash();
 const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center or far-corner")
     .allowing_dash()
     .naming_squares()
     .common();
-pub(crate) static FROM: Flag = ANY_START.in_detail("On the plane the default is center").showing_default("a1");
+pub(crate) static FROM: Flag = ANY_START.showing_default("a1");
 static FROM_CENTRE: Flag = ANY_START.showing_default("center");
 
 /// Where a knight starts when no start is given.
