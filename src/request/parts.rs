@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::figure::{self, FigureSpec, Look, NamedTheme, Page, PagePart, PartFigure, ResolvedLook, look};
 use crate::limits;
 use crate::limits::cost::Cost;
-use crate::options::{Flag, Group, RecipeValues, UserText};
+use crate::options::{Flag, Group, RecipeValues};
 use crate::report::compose::PartDocuments;
 use crate::scene::{Artefact, Output, Outputs, PictureSize, Scene};
 
@@ -193,7 +193,7 @@ fn on_page(own: &Look, index: usize, page: &Look) -> Look {
         captions => captions.get(index),
     };
     Look {
-        title: caption.or(own.title.as_ref()).map(UserText::clone),
+        title: caption.or(own.title.as_ref()).cloned(),
         hide,
         renames: [&page.renames[..], &own.renames].concat(),
         palette: own.palette.clone().or(page.palette.clone()),
