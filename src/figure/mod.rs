@@ -5,6 +5,8 @@ pub(crate) mod chain;
 mod chart;
 mod chequer;
 pub(crate) mod clock;
+mod direct_labels;
+mod insets;
 mod keys;
 mod layout;
 pub(crate) mod leaps;

@@ -9,5 +9,6 @@ pub(crate) mod field;
 pub(crate) mod meetings;
 pub(crate) mod moves;
 pub(crate) mod reach;
+pub(crate) mod spirals;
 pub(crate) mod squares;
 pub(crate) mod walk;

@@ -2,6 +2,7 @@
 
 pub(crate) mod armies;
 pub(crate) mod pace;
+mod rule;
 mod trail;
 mod trap;
 pub(crate) mod trapped;

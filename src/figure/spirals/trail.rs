@@ -172,7 +172,7 @@ impl<'a> Trail<'a> {
             };
             disc.mark(view.style)
         };
-        Mark::Group(None, self.window.squares().map(number).collect())
+        Mark::Group(None, self.window.shown_squares(view).map(number).collect())
     }
 
     fn end_radius(&self) -> f32 {

@@ -74,6 +74,14 @@ impl Window {
         (0..(self.side() as usize).pow(2)).map(spiral::square)
     }
 
+    /// Returns the squares that a view shows, in the spiral's order.
+    pub(super) fn shown_squares(self, view: &View<'_>) -> impl Iterator<Item = Square> {
+        let off_board = |square: Square| Square::new(square.x - self.radius, square.y - self.radius);
+        let mut squares: Vec<Square> = view.shown_squares().map(off_board).collect();
+        squares.sort_by_key(|&square| spiral::number(square));
+        squares.into_iter()
+    }
+
     /// Draws the wall between the spiral's turns, which leads the eye along the numbers.
     pub(super) fn wall(self, view: &View<'_>, colour: Colour) -> Mark<'static> {
         let style = view.style;

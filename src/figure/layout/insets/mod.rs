@@ -34,7 +34,7 @@ pub(super) enum Role {
     Requested,
 }
 
-/// One picture of an inset. In a strip it has a caption and a remark under it.
+/// One picture of an inset. Its caption and remark stand under it in a strip, and otherwise only in the description.
 pub(crate) struct Picture<'a> {
     pub(super) caption: String,
     pub(super) remark: String,
@@ -59,7 +59,7 @@ pub(crate) enum DiagramShape {
     /// The diagram scales as a whole.
     Scaled { height_per_width: f32 },
     /// The diagram holds lines of text, so it has one height at any width.
-    Fixed { height: Size },
+    Fixed { min_width: Size, height: Size },
 }
 
 impl<'a> Inset<'a> {

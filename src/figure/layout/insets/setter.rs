@@ -13,7 +13,6 @@ use crate::scene::{Mark, Point, Rect};
 const BADGE: Point = Point::new(96.0, 58.0);
 /// An inset's squares are no larger than this, unless they enlarge a board of large squares.
 const MAX_CELL: Size = Size(44.0);
-/// A picture is no larger than this each way, unless its squares need more.
 const MAX_PICTURE: Size = Size(236.0);
 /// A close-up that the author asks for has squares at least this many times as large as the board's.
 const MIN_ENLARGEMENT: f32 = 1.5;
@@ -150,7 +149,7 @@ impl InsetSetter<'_, '_> {
         let header_height = indices.iter().map(|&index| self.header(index, slot).size.y).fold(0.0, f32::max);
         let mut row = SetInsets::default();
         for (column, &index) in indices.iter().enumerate() {
-            let inset = self.header_over_picture(index, slot, self.style.pixels(MAX_PICTURE), header_height);
+            let inset = self.header_over_picture(index, slot, self.max_picture(), header_height);
             row.put(inset, Point::new(column as f32 * (slot + gap), 0.0));
         }
         row
@@ -162,9 +161,9 @@ impl InsetSetter<'_, '_> {
         const PICTURE_SHARE: f32 = 0.44;
         let style = self.style;
         let gap = style.pixels(sizes::PANEL_GAP);
-        let side = (width * PICTURE_SHARE).floor().min(style.pixels(MAX_PICTURE)).max(self.min_width(index));
+        let side = (width * PICTURE_SHARE).floor().min(self.max_picture()).max(self.min_width(index));
         if self.insets[index].text.is_empty() || side + gap + style.pixels(sizes::MIN_COLUMN) > width {
-            return self.header_over_picture(index, width, style.pixels(MAX_PICTURE), 0.0);
+            return self.header_over_picture(index, width, self.max_picture(), 0.0);
         }
         let mut set = self.picture(index, 0, Point::new(side, (side * 0.8).floor()));
         let left = set.size().x + gap;
@@ -178,7 +177,7 @@ impl InsetSetter<'_, '_> {
         let pictures = &self.insets[index].pictures;
         let columns = per_row(pictures.len(), self.min_width(index), width, gap);
         let slot = slot_width(columns, width, gap);
-        let side = slot.min(style.pixels(MAX_PICTURE));
+        let side = slot.min(self.max_picture());
         let mut strip = SetInsets::of_words(self.header(index, width));
         for (row_number, members) in pictures.chunks(columns).enumerate() {
             let mut row = SetInsets::default();
@@ -218,12 +217,23 @@ impl InsetSetter<'_, '_> {
         header
     }
 
+    /// Returns the longest side of a picture whose squares need no more. The main panel must stay clearly the largest.
+    fn max_picture(&self) -> f32 {
+        const MAX_SHARE_OF_MAIN: f32 = 0.6;
+        let sides = self.panels.iter().zip(&self.square_sides);
+        let boards = sides.filter_map(|(panel, side)| Some(panel.board()?.board().longer_side() as f32 * side));
+        let of_main = boards.reduce(f32::max).map_or(f32::MAX, |side| (side * MAX_SHARE_OF_MAIN).floor());
+        of_main.clamp(self.style.pixels(sizes::MIN_INSET), self.style.pixels(MAX_PICTURE))
+    }
+
     /// Returns the width that the widest of an inset's pictures needs.
     pub fn min_width(&self, index: usize) -> f32 {
         let of_grid = |grid: GridNeeds| grid.columns * grid.min_cell + 2.0 * grid.border + grid.ticks.x;
-        let pictures = self.insets[index].pictures.iter();
-        let widths = pictures.filter_map(|picture| self.grid_needs(index, picture)).map(of_grid);
-        widths.fold(self.style.pixels(sizes::MIN_INSET), f32::max)
+        let of_picture = |picture: &Picture<'_>| match picture.subject {
+            Subject::Diagram { shape: DiagramShape::Fixed { min_width, .. }, .. } => self.style.pixels(min_width),
+            _ => self.grid_needs(index, picture).map_or(0.0, of_grid),
+        };
+        self.insets[index].pictures.iter().map(of_picture).fold(self.style.pixels(sizes::MIN_INSET), f32::max)
     }
 
     fn grid_needs(&self, index: usize, picture: &Picture<'_>) -> Option<GridNeeds> {
@@ -263,16 +273,16 @@ impl InsetSetter<'_, '_> {
             (subject, Some(needs)) => self.place_grid(subject, &needs, room),
             (subject, None) => {
                 let size = match *subject {
-                    Subject::Diagram { shape: DiagramShape::Fixed { height }, .. } => {
-                        Point::new(room.x.min(1.4 * self.style.pixels(MAX_PICTURE)).floor(), self.style.pixels(height))
+                    Subject::Diagram { shape: DiagramShape::Fixed { height, .. }, .. } => {
+                        Point::new(room.x.min(1.4 * self.max_picture()).floor(), self.style.pixels(height))
                     }
                     Subject::Diagram { shape: DiagramShape::Scaled { height_per_width }, .. } => {
-                        let width = room.x.min(room.y / height_per_width).min(self.style.pixels(MAX_PICTURE)).floor();
+                        let width = room.x.min(room.y / height_per_width).min(self.max_picture()).floor();
                         Point::new(width, (width * height_per_width).round())
                     }
                     _ => Point::ZERO,
                 };
-                (Place::new(0, Rect::new(0.0, 0.0, size.x, size.y), size.x), size, false)
+                (Place::new(0, Rect::new(0.0, 0.0, size.x, size.y), size.x), size, self.min_width(inset) > room.x)
             }
         };
         SetInsets {

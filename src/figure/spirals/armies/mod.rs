@@ -1,5 +1,6 @@
 //! Armies on the spiral, one colour each: as pieces with the spiral's numbers, as numbered squares, or as squares alone.
 
+mod insets;
 mod words;
 
 use std::sync::Arc;
@@ -25,11 +26,16 @@ pub(crate) fn cell(look: &ResolvedLook, side: u32) -> CellNeeds {
     CellNeeds::holding(look, &(u64::from(side).pow(2) - 1).to_string())
 }
 
-pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, knights: &[Knight], territory: &'a Territory) -> FigureSpec<'a> {
+pub(crate) fn still_spec<'a>(
+    look: &'a ResolvedLook,
+    knights: &'a [Knight],
+    territory: &'a Territory,
+) -> FigureSpec<'a> {
     let words = (words::headings(knights, territory), key(look, knights, territory));
     FigureSpec::with_fixed_words(look, vec![panel(look, territory)], words, |placement| {
         Drawing::Still(Painter::new(&placement.views[0], territory).marks(None))
     })
+    .with_insets(|| insets::insets(look, knights, territory))
 }
 
 pub(crate) fn animation_spec<'a>(
@@ -110,11 +116,14 @@ struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     fn new(view: &View<'a>, territory: &'a Territory) -> Self {
+        Self::with_font(view, territory, view.label_font(&(territory.area() - 1).to_string()))
+    }
+
+    fn with_font(view: &View<'a>, territory: &'a Territory, font: Option<Font<'a>>) -> Self {
         const TINT: f32 = 0.16;
         let look = view.style.look;
         let theme = view.style.theme;
         let colours = colours(look, territory.counts.len());
-        let font = view.label_font(&(territory.area() - 1).to_string());
         let min_cell = if font.is_some() { NUMBERED_PIECE_CELL } else { PIECE_CELL };
         let has_pieces = !look.bare && view.cell >= Style::new(look).length(min_cell);
         let fill = |&colour: &Colour| if has_pieces { colours[0].mixed(colour, TINT) } else { colour };
@@ -136,7 +145,8 @@ impl<'a> Painter<'a> {
             marks.push(self.window.wall(&self.view, self.view.style.theme.muted));
         }
         if self.font.is_some() || !self.piece_themes.is_empty() {
-            let contents = self.window.squares().enumerate().map(|(number, square)| {
+            let contents = self.window.shown_squares(&self.view).map(|square| {
+                let number = spiral::number(square);
                 let is_placed = |&army: &usize| fronts.as_ref().is_none_or(|fronts| number < fronts[army]);
                 self.piece_and_number(
                     number,

@@ -1,7 +1,9 @@
 //! The words of armies on the spiral.
 
+use crate::analysis::facts::spirals::FirstSkip;
 use crate::analysis::spirals::armies::Territory;
-use crate::chess::Knight;
+use crate::analysis::spirals::spiral;
+use crate::chess::{Knight, Square};
 use crate::figure::layout::Headings;
 use crate::figure::phrases::{noun_for, number, piece_noun, plural};
 use crate::text::prose::{capitalised, grouped, listed, percent};
@@ -72,4 +74,34 @@ pub(crate) fn headings(knights: &[Knight], territory: &Territory) -> Headings {
         notes: Vec::new(),
         details: format!("The {side}×{side} squares round the centre hold {}.", listed(&counts, "and")),
     }
+}
+
+/// Returns `the camels` if no other army has that piece, and otherwise `the second army`.
+fn army_name(knights: &[Knight], army: usize) -> String {
+    if knights.iter().filter(|&knight| *knight == knights[army]).count() == 1 {
+        format!("the {}", plural(&piece_noun(&knights[army])))
+    } else {
+        format!("the {}", place_in_turn(army, knights.len()))
+    }
+}
+
+pub(super) fn rule(knights: &[Knight], skip: &FirstSkip) -> String {
+    let number = |square: Square| spiral::number(square).to_string();
+    let skipped: Vec<String> = skip.skipped.iter().map(|&(square, _)| number(square)).collect();
+    let squares = match &skipped[..] {
+        [only] => format!("Square {only} is"),
+        [first, _, _, _, .., last] => format!("The empty squares from {first} to {last} are"),
+        _ => format!("Squares {} are", listed(&skipped, "and")),
+    };
+    let whose = if knights.len() == 1 { String::new() } else { format!(" of {}", army_name(knights, skip.army)) };
+    format!("{squares} under attack, so the next piece{whose} goes to {}.", number(skip.taken))
+}
+
+pub(super) fn frontier(knights: &[Knight], armies: [usize; 2]) -> String {
+    let [first, second] = armies.map(|army| army_name(knights, army));
+    format!("Here {first} and {second} meet.")
+}
+
+pub(super) fn centre(army_count: usize) -> String {
+    format!("A square stays empty only if it is {}.", why_empty(army_count))
 }

@@ -1,5 +1,6 @@
 //! The page of trapped knights: their panels, the colours of time, and the key.
 
+mod insets;
 mod words;
 
 use super::pace;
@@ -116,6 +117,10 @@ impl<'a> Subject<'a> {
         let headings_and_key = move |placement: &Placement<'_>| (self.headings(&placement.views[0]), self.key());
         let spec = |shows_plane_beyond: bool| {
             FigureSpec::new(self.look, self.panels(shows_plane_beyond, is_animated), headings_and_key, draw)
+                .with_insets(move || match (self.cases, self.walks) {
+                    ([case], [walk]) => insets::insets(self.look, case.knight(), walk, window(self.look, walk, 1)),
+                    _ => Vec::new(),
+                })
         };
         match self.look.labels {
             _ if self.walks.len() > 1 || !self.look.shows(PagePart::Grid) => spec(false),

@@ -1,0 +1,7 @@
+//! The kinds of inset that several figures share. The layout itself makes boards and close-ups.
+
+mod counts;
+mod leap;
+
+pub(super) use counts::{Bar, bars};
+pub(super) use leap::leap;

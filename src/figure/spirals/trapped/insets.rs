@@ -1,0 +1,104 @@
+//! What explains a lone trapped knight: the rule at its first leap, and the trap enlarged.
+
+use super::words;
+use crate::analysis::facts::spirals::targets;
+use crate::analysis::spirals::trapped::SpiralWalk;
+use crate::chess::{Knight, Square};
+use crate::figure::chequer;
+use crate::figure::insets::leap;
+use crate::figure::layout::{Inset, Picture, View, trim};
+use crate::figure::spirals::rule::{self, Emphasis};
+use crate::figure::spirals::trap::cross_on_disc;
+use crate::figure::spirals::window::Window;
+use crate::figure::style::{ResolvedLook, Size, Style, sizes, sprite};
+use crate::scene::{Align, Mark, Outline};
+
+/// A window up to this radius has room for its own numbers, and then shows the rule itself.
+const MAX_NUMBERED_RADIUS: i64 = 10;
+const MIN_TRAP_CELL: Size = Size(5.0);
+
+pub(super) fn insets<'a>(
+    look: &ResolvedLook,
+    knight: &'a Knight,
+    walk: &'a SpiralWalk,
+    window: Window,
+) -> Vec<Inset<'a>> {
+    let mut insets = Vec::new();
+    if window.radius > MAX_NUMBERED_RADIUS {
+        insets.push(first_leap(look, knight));
+        insets.extend(walk.is_trapped.then(|| trap(look, knight, walk, window)));
+    }
+    insets.push(leap(knight));
+    insets
+}
+
+fn trap<'a>(look: &ResolvedLook, knight: &'a Knight, walk: &'a SpiralWalk, window: Window) -> Inset<'a> {
+    let end = window.on_board(walk.route.end());
+    let reach = i64::from(knight.longest_leap());
+    let corners = [-reach, reach].map(|offset| Square::new(end.x + offset, end.y + offset));
+    let min_cell = Style::new(look).length(MIN_TRAP_CELL);
+    let picture = Picture::redrawn_close_up(corners, min_cell, move |view| trap_marks(view, knight, walk, window));
+    Inset::new("No way out", words::trap(knight, true), picture).stressing("No way out")
+}
+
+/// Draws the used exits as dark squares, with their numbers if those fit, and the leap that led in.
+fn trap_marks<'a>(view: &View<'a>, knight: &Knight, walk: &SpiralWalk, window: Window) -> Vec<Mark<'a>> {
+    let Style { theme, unit, .. } = view.style;
+    let centre = |square: Square| view.centre(window.on_board(square));
+    let end = walk.route.end();
+    let last_but_one = walk.route.square(walk.route.leaps() - 1);
+    let exits = targets(knight, end);
+    let font = view.style.semibold(sizes::MIN_NUMBER);
+    let number = |square: Square| SpiralWalk::number(square).to_string();
+    let has_numbers = exits.iter().all(|&exit| font.width(&number(exit)) + 3.0 * unit <= view.cell);
+    let radius = (view.cell * 0.52).max(view.style.length(sizes::TICK_GAP));
+
+    let mut marks = vec![chequer::cells(view, &[theme.dark_square, theme.light_square].into(), chequer::shades(view))];
+    for &exit in &exits {
+        let mut line = [[centre(end), centre(exit)]];
+        trim(&mut line, radius + 2.0 * unit, view.cell * 0.6);
+        let [from, to] = line[0];
+        if exit == last_but_one {
+            marks.extend(sprite::arrow([to, from], 2.0 * unit, view.style.length(sizes::ARROWHEAD), theme.ink));
+        } else {
+            marks.push(Mark::line(from, to, 1.3 * unit, theme.accent).dashed(Some([2.0 * unit, 3.5 * unit])));
+        }
+    }
+    for &exit in &exits {
+        marks.push(Mark::SolidRect(view.cell_area(window.on_board(exit)), theme.muted));
+        let ink = theme.ink_on(theme.muted);
+        marks.push(if has_numbers {
+            font.text(number(exit), centre(exit), Align::Centre, ink).into()
+        } else {
+            Mark::stroked(Outline::cross(view.cell * 0.2), centre(exit), (view.cell * 0.09).max(1.0), ink)
+        });
+    }
+    if has_numbers {
+        marks.push(Mark::disc(centre(end), radius, theme.accent));
+        marks.push(font.text(number(end), centre(end), Align::Centre, theme.ink_on(theme.accent)).into());
+    } else {
+        marks.extend(cross_on_disc(view.style, centre(end), radius));
+    }
+    marks
+}
+
+/// Rings each first leap and draws the one that is taken, if the window can hold them.
+fn first_leap<'a>(look: &ResolvedLook, knight: &Knight) -> Inset<'a> {
+    let shows_leaps = knight.longest_leap() <= rule::MAX_RADIUS;
+    let window = Window { radius: if shows_leaps { knight.longest_leap().max(2).into() } else { 2 } };
+    let start = Square::new(0, 0);
+    let choices = targets(knight, start);
+    let text = words::rule(&choices, shows_leaps);
+    let draw = move |view: &View<'a>| {
+        let theme = view.style.theme;
+        let emphasis = |square: Square| match choices.iter().position(|&choice| choice == square) {
+            _ if square == start => Emphasis::Disc(theme.ink),
+            Some(0) if shows_leaps => Emphasis::Disc(theme.accent),
+            Some(_) if shows_leaps => Emphasis::Ring(theme.ink),
+            _ => Emphasis::None,
+        };
+        let arrow = shows_leaps.then_some(([start, choices[0]], theme.accent));
+        rule::marks(view, window, 1, arrow.into_iter(), emphasis)
+    };
+    Inset::new("The rule", text, Picture::board(rule::body(look, window), draw))
+}
