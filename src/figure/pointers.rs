@@ -12,7 +12,7 @@ pub(crate) enum Marker {
     Cross,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Pointers {
     /// Each entry holds a panel, a marker, and opposite corners of the rectangle of squares that it marks.
     marked: Vec<(usize, Marker, [Square; 2])>,

@@ -48,6 +48,8 @@ mod table {
     pub const STILLS: Limit        = limit(10_000,            "stills of one animation",      "lower `--steps`, pick one with `--frame`, or use `--animate`");
     pub const TITLE: Limit         = limit(1_000,             "characters in a text",         "shorten it");
     pub const LABELS: Limit        = limit(500,               "labelled marks",               "label fewer squares; a `--mark` without text is not counted");
+    pub const ZOOM_SIDE: Limit     = limit(100,               "squares a side in a close-up", "zoom in on a smaller rectangle");
+    pub const CLOSE_UPS: Limit     = limit(24,                "close-ups",                    "give fewer `--zoom`s, or draw fewer cases");
     pub const TEXT_FILE: Limit     = limit(1 << 20,           "bytes in a manifest or theme", "split it into several files");
     pub const SHAPE_FILE: Limit    = limit(1 << 28,           "bytes in a shape",             "use a smaller one, or save it as a PNG");
     pub const WALK_FILE: Limit     = limit(1 << 27,           "bytes in a walk or in values", "keep only the columns that are needed, or fewer rows");
@@ -125,6 +127,8 @@ mod tests {
             STILLS,
             TITLE,
             LABELS,
+            ZOOM_SIDE,
+            CLOSE_UPS,
             TEXT_FILE,
             SHAPE_FILE,
             WALK_FILE,

@@ -55,6 +55,7 @@ impl ResolvedRequest {
         let mut table_axes = None;
         if wanted.has_any(Outputs::PICTURES) {
             request.look.check_for_pictures(cases.on_boards())?;
+            request.look.check_zooms(cases.on_boards())?;
             if request.look.table && !cases.is_empty() {
                 table_axes = Some(axes::table(&cases)?);
             }

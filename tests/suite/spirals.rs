@@ -314,3 +314,46 @@ fn knights_that_are_soon_trapped_are_not_refused_for_the_steps_that_they_might_m
     folder.ok("trapped 1..12,1..12 --max-steps 1e7 -o a.json --dry-run");
     assert_eq!(folder.run("trapped 1..40,0 --max-steps 1e7 -o a.json --dry-run").status, Some(2));
 }
+
+fn number_from_zero(place: Place) -> usize {
+    spiral().position(|other| other == place).unwrap()
+}
+
+#[test]
+fn the_rule_of_a_trapped_knight_names_its_first_leap() {
+    for (parts, count) in
+        [(&[(2, 1)][..], "eight"), (&[(3, 3)], "four"), (&[(7, 2)], "eight"), (&[(2, 1), (3, 1)], "16")]
+    {
+        let (_, _, number) = naive_trapped(parts, 1);
+        let said = description(&format!("trapped {} --max-steps 3000", typed(parts)));
+        assert!(said.contains(&format!("From 1 it can leap to {count} ")), "{said}");
+        assert!(said.contains(&format!("takes the lowest, {number}.")), "{said}");
+    }
+}
+
+#[test]
+fn only_a_knight_that_is_trapped_has_its_trap_enlarged() {
+    assert!(description("trapped").contains("No way out."));
+    assert!(!description("trapped --max-steps 2000").contains("No way out"));
+}
+
+#[test]
+fn the_rule_of_armies_names_the_first_square_that_is_passed_over() {
+    for (parts, who) in [([(2, 1), (2, 1)], "the second army"), ([(2, 1), (3, 1)], "the camels")] {
+        let armies = parts.map(|part| vec![part]);
+        let owners = naive_armies(&armies, 9);
+        let owner = |(x, y): Place| owners[(y + 4) as usize][(x + 4) as usize];
+        let said = description(&format!("armies {} {} --window 101", typed(&armies[0]), typed(&armies[1])));
+        let rule = said.split("The rule. ").nth(1).unwrap();
+        let numbers: Vec<usize> =
+            rule.split_inclusive('.').next().unwrap().split([' ', ',', '.']).flat_map(str::parse).collect();
+        let (&taken, skipped) = numbers.split_last().unwrap();
+        let army = usize::from(rule.contains(who));
+        assert_eq!(owner(spiral().nth(taken).unwrap()), Some(army), "{said}");
+        for place in skipped.iter().map(|&number| spiral().nth(number).unwrap()) {
+            let attackers = targets(&armies[1 - army], place).into_iter().filter(|&(x, y)| x.abs().max(y.abs()) <= 4);
+            assert!(attackers.map(owner).any(|other| other == Some(1 - army)), "{said}");
+            assert!(number_from_zero(place) < taken, "{said}");
+        }
+    }
+}

@@ -85,7 +85,7 @@ fn headings(title: &str, chart: &Chart, measure: Measure, notes: Vec<Note>) -> H
         Measure::Obstacles => "The first obstacle in the way of",
         Measure::Tours => "Whether every square can be visited once by",
     };
-    Headings { title: capitalised(title), subtitle: format!("{what} {}", chart.shared), notes, details: String::new() }
+    Headings { title: capitalised(title), subtitle: format!("{what} {}", chart.shared), notes, ..Headings::default() }
 }
 
 /// Counts each panel's successes, as in `closed tour: 3 of 12 boards`. A lone panel's count is in the title.

@@ -51,7 +51,7 @@ pub(crate) fn spec<'a>(
         classes.iter().map(|classes| Diagram::new(&look.theme, classes, options.condense)).collect();
     let examples = cases.iter().zip(&diagrams).map(|(case, diagram)| example(look, case, diagram, options)).collect();
     // The author's marks need squares to stand on.
-    let needs_board = look.bare || !look.marks.is_empty() || !look.arrows.is_empty();
+    let needs_board = look.bare || !look.marks.is_empty() || !look.arrows.is_empty() || !look.zooms.is_empty();
     let is_on_rings = !needs_board && diagrams.iter().all(ring::suits);
     let picture = Picture { look, cases, diagrams, examples, options };
     if is_on_rings { picture.on_rings() } else { picture.on_boards() }
@@ -192,7 +192,12 @@ impl<'a> Picture<'a> {
     /// Returns the headings without their notes.
     fn headings(&self) -> Headings {
         let words = self.words();
-        Headings { title: words.title(), subtitle: words.subtitle(true), notes: Vec::new(), details: words.details() }
+        Headings {
+            title: words.title(),
+            subtitle: words.subtitle(true),
+            details: words.details(),
+            ..Headings::default()
+        }
     }
 
     fn panels(&self, body: impl Fn(usize) -> Body) -> Vec<Panel> {

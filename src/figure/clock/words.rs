@@ -28,6 +28,7 @@ pub(crate) fn headings(look: &ResolvedLook, dials: &[Dial]) -> Headings {
         subtitle: subtitle(look, dials),
         notes: is_rule_shown.then(|| Note::plain(RULE)).into_iter().collect(),
         details: dials.iter().take(MAX_LISTED).map(|&dial| stops(look, dial)).collect::<Vec<_>>().join(". "),
+        ..Headings::default()
     }
 }
 

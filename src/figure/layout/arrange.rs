@@ -76,7 +76,9 @@ impl<'c, 'a> Arranger<'c, 'a> {
         let is_lone_panel = matches!(&self.content.panels[..], [panel] if !panel.is_plot()) && !look.is_table();
         let has_title = !self.words(plain).headings.title.is_empty();
         let plans = Plan::candidates(&self.content.insets, is_wide && has_title, is_wide && is_lone_panel);
-        let min_side = (page_width / 2.0).min(self.fitter.main_side(grid));
+        // A narrow page's main panel is small already, so it gives up nothing unless the page has a fixed height.
+        let may_shrink = is_wide || look.height.is_some();
+        let min_side = self.fitter.main_side(grid).min(if may_shrink { page_width / 2.0 } else { f32::MAX });
         plans.into_iter().find_map(|plan| {
             let fits = |arrangement: &Arrangement| {
                 self.fitter.main_side(&arrangement.grid) >= min_side

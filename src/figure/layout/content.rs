@@ -135,6 +135,9 @@ fn use_authors_words(look: &ResolvedLook, headings: &mut Headings) {
             authors.clone_into(default);
         }
     }
+    if look.title.is_some() {
+        headings.key_phrase.clear();
+    }
     if !look.notes.is_empty() {
         headings.notes = look.notes.iter().map(|note| Note::plain(&**note)).collect();
     }

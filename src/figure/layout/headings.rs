@@ -6,6 +6,8 @@ use super::symbol::Symbol;
 #[derive(Clone, Default)]
 pub(crate) struct Headings {
     pub title: String,
+    /// This part of the title has the accent colour, as do the marks that prove it. It may be empty.
+    pub key_phrase: String,
     pub subtitle: String,
     pub notes: Vec<Note>,
     /// These sentences say what the eye would take from the picture. Only its stored description has them.

@@ -80,9 +80,13 @@ impl<'a> Page<'a> {
         let Composition { key, mut words, places, insets, title, description, .. } = composition;
         words.marks.extend(insets.words.marks);
         let placement = Placement::new(content.style, &content.panels, places, vocabulary);
-        let drawing = draw(&placement);
+        let mut drawing = draw(&placement);
         let painted =
             paint(content.style, (&content.insets, plan), &insets.places, (&content.panels, &placement.views));
+        for (place, view) in painted.close_ups {
+            let area = place.area;
+            drawing = drawing.with_close_up(draw(&Placement::of_close_up(place, view)), area);
+        }
 
         let board_places = placement.places.iter().filter(|place| content.panels[place.panel].board().is_some());
         let boards = || placement.views.iter().zip(board_places.clone());

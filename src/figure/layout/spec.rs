@@ -12,7 +12,7 @@ use crate::figure::style::{ResolvedLook, Style};
 use crate::scene::{Colour, Mark, Rect};
 
 pub(super) type HeadingsAndKey<'a> = Box<dyn Fn(&Placement<'a>) -> (Headings, Key) + 'a>;
-pub(super) type Draw<'a> = Box<dyn FnOnce(&Placement<'a>) -> Drawing<'a> + 'a>;
+pub(super) type Draw<'a> = Box<dyn Fn(&Placement<'a>) -> Drawing<'a> + 'a>;
 
 /// Everything that the layout needs to know about a figure. [`Self::still`] and [`Self::animation`] lay it out.
 pub(crate) struct FigureSpec<'a> {
@@ -33,7 +33,7 @@ impl<'a> FigureSpec<'a> {
         look: &'a ResolvedLook,
         panels: Vec<Panel>,
         headings_and_key: impl Fn(&Placement<'a>) -> (Headings, Key) + 'a,
-        draw: impl FnOnce(&Placement<'a>) -> Drawing<'a> + 'a,
+        draw: impl Fn(&Placement<'a>) -> Drawing<'a> + 'a,
     ) -> Self {
         let (headings_and_key, draw) = (Box::new(headings_and_key), Box::new(draw));
         Self { look, panels, headings_and_key, draw, insets: Box::new(Vec::new), fallback: None, warnings: Vec::new() }
@@ -44,7 +44,7 @@ impl<'a> FigureSpec<'a> {
         look: &'a ResolvedLook,
         panels: Vec<Panel>,
         words: (Headings, Key),
-        draw: impl FnOnce(&Placement<'a>) -> Drawing<'a> + 'a,
+        draw: impl Fn(&Placement<'a>) -> Drawing<'a> + 'a,
     ) -> Self {
         Self::new(look, panels, move |_| words.clone(), draw)
     }

@@ -190,7 +190,7 @@ impl Typesetter<'_, '_> {
 
 /// Sets a page's title and subtitle.
 pub(super) fn heading(style: Style<'_>, headings: &Headings, width: f32) -> Block {
-    let mut heading = Block::heading(style, style.bold(sizes::TITLE), &headings.title, "", width);
+    let mut heading = Block::heading(style, style.bold(sizes::TITLE), &headings.title, &headings.key_phrase, width);
     let font = style.regular(sizes::TEXT);
     let subtitle = Block::of_lines(font, lines_by_sentence(font, &headings.subtitle, width), style.theme.muted);
     heading.stack(subtitle, style.pixels(sizes::UNDER_TITLE));

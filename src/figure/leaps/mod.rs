@@ -77,7 +77,13 @@ fn headings(words: &LeapWords<'_>, measured: Option<Target>) -> Headings {
     let accent = words.case_names.look.theme.accent;
     let legs = measured.map(|target| Note { symbol: Some(dotted(accent)), text: legs_in_words(target.step) });
     let notes = legs.into_iter().chain(words.colour_note().map(Note::plain)).collect();
-    Headings { title: words.title(), subtitle: words.subtitle(), notes, details: words.details() }
+    Headings {
+        title: words.title(),
+        subtitle: words.subtitle(),
+        notes,
+        details: words.details(),
+        ..Headings::default()
+    }
 }
 
 /// This symbol is as narrow as the key's dots, so that the words beside them line up.

@@ -43,6 +43,7 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
         subtitle: words.subtitle(),
         notes: vec![Note { symbol, text: words.shared_note(&shared) }],
         details: results.collect::<Vec<_>>().join("; "),
+        ..Headings::default()
     };
     let entry = |(index, piece): (usize, &Piece)| {
         // A piece that has no leap from a shared start has its colour nowhere on the board.

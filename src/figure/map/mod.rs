@@ -277,6 +277,7 @@ fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {
     FigureSpec::new(look, panels, headings_and_key, move |placement| {
         let shadings = &map.appearance(&placement.views[0]).shadings;
         let flat_colours = shadings.iter().flat_map(|(shading, _)| shading.colours.iter().copied()).collect();
+        let map = Arc::clone(&map);
         Drawing::frames_of_views(placement, map.values.grids[0].len(), flat_colours, move |view, frame| {
             let Appearance { shadings, pointers, .. } = map.appearance(view);
             let (shading, widest) = &shadings[view.panel];

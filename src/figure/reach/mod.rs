@@ -198,6 +198,7 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
         // A table may show a panel twice, so a view is known by its place.
         let grids: Vec<(View<'a>, Grid<'a>)> =
             placement.views.iter().map(|view| (view.clone(), Grid::new(view, reaches, &scales[view.panel]))).collect();
+        let pointers = pointers.clone();
         Drawing::frames(depth as usize + 1, flat_colours, move |frame| {
             let draw = |(view, grid): &(View<'a>, Grid<'a>)| {
                 let mut marks = grid.layers(view, frame as u32);

@@ -59,6 +59,8 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     let panels = vec![Panel::of_case(case, body, String::new())];
     FigureSpec::with_fixed_words(look, panels, (headings, key), move |placement| {
         let flat_colours = colours.iter().copied().chain(pieces.iter().map(|piece| piece.colour)).collect();
+        let (colours, pieces, paths, ringed) = (colours.clone(), pieces.clone(), paths.clone(), ringed.clone());
+        let occupied = occupied.clone();
         Drawing::frames_of_views(placement, last_frame as usize + 1, flat_colours, move |view, frame| {
             let numbers = Numbers::new(view, last_frame, !paths.is_empty());
             let mut marks = squares(view, reaches, &colours, numbers, frame as u32);

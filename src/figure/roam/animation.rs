@@ -1,5 +1,7 @@
 //! A walk as an animation. Only the board and its counter move.
 
+use std::sync::Arc;
+
 use super::background::{Background, Shading};
 use super::words::{FIRST_VISITS, counter, widest_counter};
 use super::{ColorBy, Roams, Subject, piece};
@@ -27,10 +29,12 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>, tween
     let frames = Frames { subject, background, trail_colour, tween };
 
     let steps = frames.subject.max_steps();
-    let flat_colours =
+    let flat_colours: Vec<Colour> =
         frames.background.colours.iter().copied().chain([trail_colour, theme.knight, theme.knight_outline]).collect();
+    let frames = Arc::new(frames);
     FigureSpec::with_fixed_words(look, frames.panels(), (frames.headings(), frames.key()), move |placement| {
-        Drawing::frames_of_views(placement, steps * tween + 1, flat_colours, move |view, frame| {
+        let frames = Arc::clone(&frames);
+        Drawing::frames_of_views(placement, steps * tween + 1, flat_colours.clone(), move |view, frame| {
             frames.marks(view, frame)
         })
     })

@@ -113,6 +113,7 @@ impl<'a> Subject<'a> {
             subtitle: words.subtitle(how_shown),
             notes: fall.into_iter().chain(colour_note.map(Note::plain)).chain(extra_notes).take(MAX_NOTES).collect(),
             details: words.details(),
+            ..Headings::default()
         }
     }
 

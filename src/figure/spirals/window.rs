@@ -16,10 +16,13 @@ pub(crate) struct Window {
     pub radius: i64,
 }
 
-/// Returns the squares of the author's marks and arrows, each with the option that names it.
+/// Returns the squares of the author's marks, arrows and close-ups, each with the option that names it.
 fn marked_squares(look: &ResolvedLook) -> impl Iterator<Item = (&'static Flag, SquareChoice)> {
     let marks = look.marks.iter().map(|mark| (&look::MARK, mark.square));
-    marks.chain(look.arrows.iter().flat_map(|arrow| [(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]))
+    let zooms = look.zooms.iter().flat_map(|zoom| zoom.corners.map(|corner| (&look::ZOOM, corner)));
+    marks
+        .chain(zooms)
+        .chain(look.arrows.iter().flat_map(|arrow| [(&look::ARROW, arrow.from), (&look::ARROW, arrow.to)]))
 }
 
 /// Returns the outermost ring that holds one of the author's marks or arrows.
@@ -50,6 +53,9 @@ impl Window {
                 format!("`{flag}` names the square {square}, which is outside the window"),
                 format!("count from the spiral's centre, and keep x and y between -{radius} and {radius}"),
             ));
+        }
+        for zoom in &look.zooms {
+            zoom.check_size(zoom.corners.map(|corner| self.on_plane(corner)))?;
         }
         match look.arrows.iter().find(|arrow| self.on_plane(arrow.from) == self.on_plane(arrow.to)) {
             Some(arrow) => Err(arrow_without_length(arrow)),

@@ -220,29 +220,3 @@ impl fmt::Display for Arrow {
         write!(f, "{}:{}", self.from, self.to)
     }
 }
-
-/// A rectangle of squares to show close up, by two opposite corners.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Zoom {
-    pub corners: [SquareChoice; 2],
-}
-
-impl ParsedValue for Zoom {}
-
-impl FromStr for Zoom {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let Some((first, second)) = text.split_once(':') else {
-            let hint = "write two opposite corners, like a1:d4";
-            return Err(Error::input(format!("{} is not a rectangle", quoted(text))).with_hint(hint));
-        };
-        Ok(Self { corners: [first.parse()?, second.parse()?] })
-    }
-}
-
-impl fmt::Display for Zoom {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.corners[0], self.corners[1])
-    }
-}

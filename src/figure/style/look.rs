@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename, Zoom};
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
 use super::palette::Palette;
+use super::zoom::Zoom;
 
 use super::theme::{Background, NamedTheme, Theme};
 use crate::chess::{Case, Coords, Naming};
@@ -307,6 +308,7 @@ impl Look {
             (page >= PageKind::Grids, COLOR_SCALE.value(color_scale)),
             (page >= PageKind::Boards, MARK.bind(marks)),
             (page >= PageKind::Boards, ARROW.bind(arrows)),
+            (page >= PageKind::Boards, ZOOM.bind(zooms)),
             (is_animated, ANIMATE.bind(animate).unused_if(frame.is_some(), "a frame is a still")),
             (is_animated, FRAME.bind(frame)),
             (is_animated, DELAY.bind(delay)),

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename, Zoom};
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
 use super::fonts::read_face;
 use super::look::Look;
 use super::theme::Theme;
+use super::zoom::Zoom;
 use crate::chess::{Coords, Square, SquareChoice};
 use crate::error::{Result, Source};
 use crate::options::{FileName, ThemeName, UserText};

@@ -11,6 +11,7 @@ pub(crate) mod scale;
 pub(crate) mod sizes;
 pub(crate) mod sprite;
 pub(crate) mod theme;
+pub(crate) mod zoom;
 
 pub(crate) use self::choices::{Labels, Length, PagePart};
 pub(crate) use self::resolved_look::{Axes, ResolvedLook};

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename, Zoom};
+use super::choices::{Arrow, Callout, ColorScale, Labels, Length, PagePart, Rename};
 use super::look::{Look, naming};
 use super::theme::{NamedTheme, Theme};
+use super::zoom::Zoom;
 use crate::chess::{Case, Coords, Naming};
 use crate::options::{ThemeName, UserText};
 use crate::scene::{Origin, Timing};

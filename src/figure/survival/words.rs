@@ -92,7 +92,12 @@ impl<'a> SurvivalWords<'a> {
             [series] => self.lone_title(series),
             _ => self.joint_title(),
         };
-        Headings { title: capitalised(&title), subtitle: self.subtitle(), notes: Vec::new(), details: self.details() }
+        Headings {
+            title: capitalised(&title),
+            subtitle: self.subtitle(),
+            details: self.details(),
+            ..Headings::default()
+        }
     }
 
     fn last_step(self) -> usize {

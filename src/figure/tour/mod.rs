@@ -50,7 +50,7 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>, t
     let theme = &look.theme;
     let flat_colours = vec![theme.light_square, theme.dark_square, theme.knight, theme.knight_outline];
     subject.spec(look, true, move |boards| {
-        Drawing::frames(last_frame + 1, flat_colours, move |frame| {
+        Drawing::frames(last_frame + 1, flat_colours.clone(), move |frame| {
             let leaps_made = frame * leaps / last_frame.max(1);
             // With one frame a move, the knight is never seen in flight.
             let progress = [0, usize::from(tween > 1)].map(|ahead| (frame % tween + ahead) as f32 / tween as f32);
@@ -93,7 +93,7 @@ impl<'a> Subject<'a> {
         self,
         look: &'a ResolvedLook,
         is_animated: bool,
-        draw: impl FnOnce(Vec<DrawnBoard<'a>>) -> Drawing<'a> + 'a,
+        draw: impl Fn(Vec<DrawnBoard<'a>>) -> Drawing<'a> + 'a,
     ) -> FigureSpec<'a> {
         let outcome = |(case, tours): (&'a Case, &'a Tours)| match &tours.route {
             Some(route) => Outcome::Tour(route),

@@ -27,7 +27,7 @@ impl<'a> TourWords<'a> {
             notes.push(self.options.advice());
         }
         let notes = notes.into_iter().map(Note::plain).collect();
-        Headings { title: capitalised(&title), subtitle, notes, details: String::new() }
+        Headings { title: capitalised(&title), subtitle, notes, ..Headings::default() }
     }
 
     fn name(&self, square: Square) -> String {

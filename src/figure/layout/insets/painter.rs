@@ -115,6 +115,7 @@ fn frame_on_board(view: &View<'_>, region: Region, letter: &str) -> Vec<Mark<'st
     let corner =
         Point::new(inside(x, badge.size.x, board.left, board.right), inside(y, badge.size.y, board.top, board.bottom));
     let casing = Mark::frame(frame.grown(1.0), width + 2.0, style.theme.background);
-    let plate = Mark::SolidRect(Rect::new(corner.x, corner.y, badge.size.x, badge.size.y).grown(1.0), style.theme.background);
+    let plate =
+        Mark::SolidRect(Rect::new(corner.x, corner.y, badge.size.x, badge.size.y).grown(1.0), style.theme.background);
     vec![casing, plate, Mark::frame(frame, width, style.theme.ink), Mark::Group(None, badge.marks).placed(corner, 1.0)]
 }

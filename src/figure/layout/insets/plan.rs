@@ -20,7 +20,7 @@ impl Plan {
         Self { below, ..Self::default() }
     }
 
-    /// Lists the plans worth trying, best first: those with the more useful insets, and then with more of them beside.
+    /// Lists the plans worth trying, best first: those with the more useful insets, beside the main panel before under it.
     pub fn candidates(insets: &[Inset<'_>], has_room_by_title: bool, has_room_beside: bool) -> Vec<Self> {
         let requested = Self::requested(insets).below;
         let optional: Vec<usize> = (0..insets.len()).filter(|index| !requested.contains(index)).collect();
@@ -37,11 +37,11 @@ impl Plan {
             let by_title = badge.map(|position| shown.remove(position));
             let (strips, singles): (Vec<usize>, Vec<usize>) =
                 shown.iter().partition(|&&index| insets[index].is_strip());
-            let max_beside = if has_room_beside { singles.len().min(MAX_SUPPORTING) } else { 0 };
-            for count in (0..=max_beside).rev() {
-                let (beside, rest) = singles.split_at(count);
-                plans.push(Self { by_title, beside: beside.to_vec(), below: [rest, &strips].concat() });
+            // Single pictures stay together, since one alone under a column of others would leave a hole beside it.
+            if has_room_beside && (1..=MAX_SUPPORTING).contains(&singles.len()) {
+                plans.push(Self { by_title, beside: singles, below: strips });
             }
+            plans.push(Self { by_title, beside: Vec::new(), below: shown });
         }
         plans
     }

@@ -213,13 +213,17 @@ impl InsetSetter<'_, '_> {
         }
         let left = if header.is_empty() { 0.0 } else { header.size.x + style.pixels(sizes::TICK_GAP) };
         header.put(Block::heading(style, font, &inset.heading, &inset.key_phrase, width - left), Point::new(left, 0.0));
-        header.stack(Block::paragraph(style.regular(sizes::SMALL), &inset.text, style.theme.muted, width), 1.0);
+        header.stack(Block::balanced(style.regular(sizes::SMALL), &inset.text, style.theme.muted, width), 1.0);
         header
     }
 
-    /// Returns the longest side of a picture whose squares need no more. The main panel must stay clearly the largest.
+    /// Returns the longest side of a picture whose squares need no more. The main panel stays clearly the
+    /// largest, unless the author asks for a close-up.
     fn max_picture(&self) -> f32 {
         const MAX_SHARE_OF_MAIN: f32 = 0.6;
+        if self.plan.below.iter().any(|&index| self.insets[index].role == Role::Requested) {
+            return self.style.pixels(MAX_PICTURE);
+        }
         let sides = self.panels.iter().zip(&self.square_sides);
         let boards = sides.filter_map(|(panel, side)| Some(panel.board()?.board().longer_side() as f32 * side));
         let of_main = boards.reduce(f32::max).map_or(f32::MAX, |side| (side * MAX_SHARE_OF_MAIN).floor());

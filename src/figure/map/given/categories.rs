@@ -1,6 +1,7 @@
 //! The author's words as categories. The commonest have colours of their own, and any others share a grey.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::{Shown, Subject, renamed};
 use crate::analysis::fields::given::{GivenFacts, word_counts};
@@ -53,7 +54,7 @@ pub(super) fn shown<'a>(subject: Subject<'a>, facts: &GivenFacts, words: &'a [St
     let finding = finding(&leaders, commonest.len(), counts[commonest[0]], facts.filled + facts.empty);
     Shown {
         colours,
-        colour_index: Box::new(move |word| colour_of_word[word as usize]),
+        colour_index: Arc::new(move |word| colour_of_word[word as usize]),
         // A label with a plain slash would be stacked as a fraction.
         label: Box::new(move |word| renamed(look, &words[word as usize]).replace('/', "\u{2009}\u{2215}\u{2009}")),
         key,

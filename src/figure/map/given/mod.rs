@@ -4,6 +4,8 @@ mod categories;
 mod numerals;
 mod ramp;
 
+use std::sync::Arc;
+
 use crate::analysis::fields::given::GivenFacts;
 use crate::chess::{Case, Grid};
 use crate::error::quoted;
@@ -21,7 +23,7 @@ const MAX_MEASURED_LABELS: usize = 40_000;
 struct Shown<'a> {
     /// The colour of a square without a value comes first.
     colours: Vec<Colour>,
-    colour_index: Box<dyn Fn(f64) -> u8 + Send + Sync + 'a>,
+    colour_index: Arc<dyn Fn(f64) -> u8 + Send + Sync + 'a>,
     label: Box<dyn Fn(f64) -> String + Send + Sync + 'a>,
     key: Key,
     title: String,
@@ -79,6 +81,7 @@ pub(crate) fn spec<'a>(
     let panel = Panel::of_case(case, BoardBody::of(look, case, CellNeeds::holding(look, &widest)), String::new());
 
     let draw = move |view: &View<'a>| {
+        let colour_index = Arc::clone(&colour_index);
         let index = move |value: f64| if value.is_nan() { BLANK } else { colour_index(value) };
         let mut labels = Vec::new();
         if let Some(font) = view.label_font(&widest) {
@@ -91,7 +94,7 @@ pub(crate) fn spec<'a>(
         });
         vec![Mark::Group(None, std::iter::once(cells).chain(labels).collect())]
     };
-    FigureSpec::with_fixed_words(look, vec![panel], (headings, key), |placement| {
+    FigureSpec::with_fixed_words(look, vec![panel], (headings, key), move |placement| {
         Drawing::Still(draw(&placement.views[0]))
     })
     .with_warnings(Vec::from_iter(missing_glyphs(look, values)))

@@ -1,5 +1,7 @@
 //! The author's numbers on a ramp, which diverges from zero if they have both signs.
 
+use std::sync::Arc;
+
 use super::numerals::Numerals;
 use super::{Shown, Subject, with_capital};
 use crate::analysis::facts::squares::Squares;
@@ -56,7 +58,7 @@ pub(super) fn shown<'a>(subject: Subject<'a>, facts: &GivenFacts, is_in_percent:
     };
     Shown {
         colours: std::iter::once(theme.unreached).chain(shades).collect(),
-        colour_index: Box::new(move |value| shade(value) as u8 + 1),
+        colour_index: Arc::new(move |value| shade(value) as u8 + 1),
         label: Box::new(move |value| numerals.label(value)),
         key,
         title,

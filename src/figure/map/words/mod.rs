@@ -51,7 +51,7 @@ pub(crate) fn page_words(
     let remarks = panel_words.iter().map(remark).collect();
     let details = if let [only] = &panel_words[..] { only.details() } else { String::new() };
     let subtitle = subtitle(case_names, query, is_animated, panels.iter().all(|facts| facts.is_stuck));
-    let headings = Headings { title: capitalised(&title), subtitle, notes, details };
+    let headings = Headings { title: capitalised(&title), subtitle, notes, details, ..Headings::default() };
     PageWords { headings, remarks, pointers }
 }
 

@@ -48,7 +48,11 @@ pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts, bundles:
     let subtitle = subtitle(case_names);
     let details = if is_lone { words.lone_details() } else { String::new() };
     let remarks = (0..case_names.cases.len()).map(|panel| words.remark(panel)).collect();
-    PageWords { headings: Headings { title: capitalised(&title), subtitle, notes, details }, remarks, pointers }
+    PageWords {
+        headings: Headings { title: capitalised(&title), subtitle, notes, details, ..Headings::default() },
+        remarks,
+        pointers,
+    }
 }
 
 /// Returns `108 ways`, or `about 3.2×10⁴⁵ ways`.

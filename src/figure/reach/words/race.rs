@@ -34,6 +34,7 @@ impl RaceWords<'_> {
             subtitle: self.subtitle(),
             notes,
             details: results.collect::<Vec<_>>().join("; "),
+            ..Headings::default()
         }
     }
 

@@ -46,6 +46,7 @@ impl TogetherWords<'_> {
             subtitle: format!("{} {how_shown}", self.how_they_move()).trim_end().to_owned(),
             notes: falls.into_iter().chain(on_meetings).take(MAX_NOTES).collect(),
             details: self.details(last_step),
+            ..Headings::default()
         }
     }
 

@@ -11,7 +11,7 @@ use crate::figure::spirals::rule::{self, Emphasis};
 use crate::figure::spirals::window::Window;
 use crate::figure::style::{ResolvedLook, Style};
 
-const CLOSE_UP_SIDE: i64 = 8;
+const CLOSE_UP_SIDE: i64 = 7;
 /// A smaller window has room for its pieces, and needs no close-up.
 const MIN_ENLARGED_SIDE: usize = 33;
 
@@ -25,10 +25,11 @@ pub(super) fn insets<'a>(look: &'a ResolvedLook, knights: &'a [Knight], territor
 fn close_up<'a>(look: &ResolvedLook, knights: &[Knight], territory: &'a Territory) -> Inset<'a> {
     let window = Window { radius: territory.radius() };
     let frontier = territory.has_regions().then(|| frontier(territory, CLOSE_UP_SIDE)).flatten();
-    let centre = [1 - CLOSE_UP_SIDE / 2, CLOSE_UP_SIDE / 2].map(|end| Square::new(end, end));
+    let centre = [-CLOSE_UP_SIDE / 2, CLOSE_UP_SIDE / 2].map(|end| Square::new(end, end));
     let corners = frontier.map_or(centre, |(patch, _)| [patch.low, patch.high]).map(|corner| window.on_board(corner));
     let min_cell = Style::new(look).length(PIECE_CELL);
-    let picture = Picture::redrawn_close_up(corners, min_cell, |view| Painter::with_font(view, territory, None).marks(None));
+    let picture =
+        Picture::redrawn_close_up(corners, min_cell, |view| Painter::with_font(view, territory, None).marks(None));
     match frontier {
         Some((_, armies)) => Inset::new("A frontier", words::frontier(knights, armies), picture),
         None => Inset::new("The centre", words::centre(knights.len()), picture),

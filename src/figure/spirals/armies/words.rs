@@ -70,6 +70,7 @@ pub(crate) fn headings(knights: &[Knight], territory: &Territory) -> Headings {
     let side = grouped(territory.side as u64);
     Headings {
         title,
+        key_phrase: String::new(),
         subtitle: format!("On a numbered spiral, {rule}"),
         notes: Vec::new(),
         details: format!("The {side}×{side} squares round the centre hold {}.", listed(&counts, "and")),

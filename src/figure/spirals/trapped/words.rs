@@ -18,8 +18,10 @@ pub(crate) fn headings(cases: &[Case], walks: &[SpiralWalk]) -> Headings {
     };
     let subtitle =
         format!("On an endless numbered spiral, {subject} always leaps to the lowest square that it has not visited.");
+    let trapped = walks.first().filter(|walk| walk.is_trapped && walks.len() == 1);
     Headings {
         title,
+        key_phrase: trapped.map(|walk| format!("trapped on square {}", grouped(walk.last()))).unwrap_or_default(),
         subtitle,
         notes: longest_note(cases, walks).into_iter().map(Note::plain).collect(),
         ..Headings::default()
