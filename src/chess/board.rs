@@ -85,6 +85,11 @@ impl Board {
         self.width as usize * self.height as usize
     }
 
+    /// Returns the middle square, rounded down.
+    pub(crate) fn centre(self) -> Square {
+        Square::new(((self.width - 1) / 2).into(), ((self.height - 1) / 2).into())
+    }
+
     pub(crate) fn longer_side(self) -> u32 {
         self.width.max(self.height)
     }

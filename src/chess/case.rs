@@ -94,7 +94,7 @@ impl Case {
 
     /// Returns the same case with nothing blocked.
     pub(crate) fn unblocked(&self) -> Self {
-        Self { surface: self.board().into(), ..self.clone() }
+        if self.has_blocks() { Self { surface: self.board().into(), ..self.clone() } } else { self.clone() }
     }
 
     /// Returns true if `square` is on the board and not blocked. The square is not wrapped first.
@@ -126,6 +126,11 @@ impl Case {
         self.start
     }
 
+    /// Returns the start by the coordinates that the user knows.
+    pub(crate) fn start_on_plane(&self) -> Square {
+        self.surface.on_plane(self.start)
+    }
+
     /// Describes the knight and the board for prose, like `(2,1)-knight on 8×8`.
     pub(crate) fn without_start(&self) -> String {
         format!("{} on {}", self.knight.in_words(), self.surface)
@@ -134,7 +139,7 @@ impl Case {
     /// Returns the knight, board, topology and start, each written for a file name.
     pub(crate) fn slugs(&self) -> [String; 4] {
         let knight = self.knight.to_string().replace(',', "-");
-        let start = self.start.to_string().replace(',', "-");
+        let start = self.start_on_plane().to_string().replace(',', "-");
         [knight, self.surface.name(), self.board().topology().to_string(), start]
     }
 
@@ -176,6 +181,6 @@ impl Case {
 /// Writes the case for messages and data, like `(2,1)-knight on 8×8 from 0,0`.
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {} from {}", self.knight.in_words_as(self.knight.name()), self.surface, self.start)
+        write!(f, "{} on {} from {}", self.knight.in_words_as(self.knight.name()), self.surface, self.start_on_plane())
     }
 }

@@ -42,7 +42,9 @@ impl Coords {
 /// A naming gives each square of one case its name in pictures and prose.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Naming {
-    is_chess: bool,
+    coords: Coords,
+    /// The squares that options name are looked up here. The spiral has no surface.
+    surface: Option<Surface>,
     /// This square is shown as 0,0.
     origin: Square,
     /// On the spiral, the squares that options name are counted from `origin` too.
@@ -62,7 +64,7 @@ impl Naming {
             Coords::Chess | Coords::FromOne => Square::new(-1, -1),
             Coords::Centered => start,
         };
-        Self { is_chess: coords == Coords::Chess, origin, is_input_from_origin: false, names: None }
+        Self { coords, surface: None, origin, is_input_from_origin: false, names: None }
     }
 
     /// Adds the names that the board's shape gives, and then applies the author's pairs of an old name and a new one.
@@ -73,7 +75,14 @@ impl Naming {
                 Arc::make_mut(names.get_or_insert_default()).set(square, new);
             }
         }
-        Self { names, ..self }
+        // A chessboard has no letters for the files to the left of 0.
+        let zero = surface.in_window(Square::new(0, 0));
+        let (coords, origin) = match self.coords {
+            Coords::Chess if zero != Square::new(0, 0) => (Coords::FromZero, zero),
+            Coords::Centered => (self.coords, self.origin),
+            _ => (self.coords, surface.in_window(self.origin)),
+        };
+        Self { coords, origin, names, surface: Some(surface.clone()), ..self }
     }
 
     /// Finds a square by the name that its shape gives it, or by its coordinates. A pair in brackets is no square,
@@ -81,17 +90,19 @@ impl Naming {
     pub fn square_called(surface: &Surface, name: &str) -> Option<Square> {
         surface.names().and_then(|names| names.square_called(name)).or_else(|| {
             let is_knight = name.trim_start().starts_with(['(', '[']);
-            name.replace('−', "-").parse().ok().filter(|&square| !is_knight && surface.contains(square))
+            let square = surface.in_window(name.replace('−', "-").parse().ok()?);
+            Some(square).filter(|&square| !is_knight && surface.contains(square))
         })
     }
 
     pub fn counted_from_corner(self) -> Self {
-        Self { origin: Square::new(0, 0), ..self }
+        let zero = Square::new(0, 0);
+        Self { origin: self.surface.as_ref().map_or(zero, |surface| surface.in_window(zero)), ..self }
     }
 
     /// Names the squares of a window on the spiral, whose centre is this square of the board.
     pub fn of_spiral(centre: Square) -> Self {
-        Self { is_chess: false, origin: centre, is_input_from_origin: true, names: None }
+        Self { coords: Coords::Centered, surface: None, origin: centre, is_input_from_origin: true, names: None }
     }
 
     /// Returns the square of `board` that an option names.
@@ -100,7 +111,8 @@ impl Naming {
             SquareChoice::Square(Square { x, y }) if self.is_input_from_origin => {
                 Square::new(x + self.origin.x, y + self.origin.y)
             }
-            _ => square.on(board),
+            // Every name was checked when the request was resolved.
+            _ => square.on(self.surface.as_ref().unwrap_or(&board.into())).unwrap_or(self.origin),
         }
     }
 
@@ -110,13 +122,13 @@ impl Naming {
     }
 
     pub fn is_chess(&self) -> bool {
-        self.is_chess
+        self.coords == Coords::Chess
     }
 
     /// Returns a file's name, or `None` for a file to the left of a chessboard, which has no letter.
     pub fn file(&self, x: i64) -> Option<String> {
         const LETTERS: i64 = 26;
-        if !self.is_chess {
+        if !self.is_chess() {
             return Some(with_minus_sign(x - self.origin.x));
         }
         // Files are counted in bijective base 26: a to z, then aa.
@@ -167,7 +179,7 @@ impl Naming {
     /// Returns a square's coordinates, like `d4` or `3,3`. A square that a chessboard's letters cannot name is counted
     /// from 0, as it is typed, like `−1,2`.
     pub fn coordinates(&self, square: Square) -> String {
-        if !self.is_chess {
+        if !self.is_chess() {
             return format!("{},{}", with_minus_sign(square.x - self.origin.x), self.rank(square.y));
         }
         match self.file(square.x) {

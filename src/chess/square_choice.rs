@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Square};
-use crate::error::{Error, Result};
+use super::{Square, Surface};
+use crate::error::{Error, Result, quoted};
 use crate::text::parse::{clean, nearest};
+use crate::text::prose::listed;
 
 /// A choice is a given square, or a landmark of whichever board it is used on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,32 +15,63 @@ pub(crate) enum SquareChoice {
     Centre,
     /// The top right square.
     FarCorner,
+    /// The square that a shape names with this character.
+    Named(char),
 }
 
+const HINT: &str = "write x,y counted from 0, like 3,3, a name like d4, center, corner or far-corner";
+
 impl SquareChoice {
-    pub fn on(self, board: Board) -> Square {
+    /// Returns the square, which may be off the board, or refuses a name that no square has.
+    pub fn on(self, surface: &Surface) -> Result<Square> {
+        let board = surface.board();
         match self {
-            Self::Square(square) => square,
-            Self::Centre => Square::new(((board.width() - 1) / 2).into(), ((board.height() - 1) / 2).into()),
-            Self::FarCorner => Square::new((board.width() - 1).into(), (board.height() - 1).into()),
+            Self::Square(square) => Ok(surface.in_window(square)),
+            Self::Centre => Ok(board.centre()),
+            Self::FarCorner => Ok(Square::new((board.width() - 1).into(), (board.height() - 1).into())),
+            Self::Named(name) => square_named(&name.to_string(), surface),
         }
     }
+
+    /// Returns the square, or refuses one outside the board's rectangle. It may be blocked.
+    pub fn within(self, surface: &Surface) -> Result<Square> {
+        let square = self.on(surface)?;
+        surface.check_rectangle(square)?;
+        Ok(square)
+    }
+
+    /// Returns the square if it was given by its coordinates.
+    pub fn coordinates(self) -> Option<Square> {
+        if let Self::Square(square) = self { Some(square) } else { None }
+    }
+}
+
+fn square_named(name: &str, surface: &Surface) -> Result<Square> {
+    const MAX_NAMES_LISTED: usize = 12;
+    let Some(names) = surface.names() else {
+        return Err(Error::input(format!("{} is not a square", quoted(name))).with_hint(HINT));
+    };
+    names.square_called(name).ok_or_else(|| {
+        let known: Vec<String> = names.all().iter().take(MAX_NAMES_LISTED).map(|(_, name)| quoted(name)).collect();
+        Error::input(format!("{} names no square of the shape", quoted(name)))
+            .with_hint(format!("use coordinates, or a character that stands in it once, like {}", listed(&known, "or")))
+    })
 }
 
 impl FromStr for SquareChoice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if let Ok(name) = text.trim().parse() {
+            return Ok(Self::Named(name));
+        }
         match clean(text).as_str() {
             "center" | "centre" => Ok(Self::Centre),
             "corner" => Ok(Self::Square(Square::new(0, 0))),
             "far-corner" | "far_corner" | "far corner" => Ok(Self::FarCorner),
             _ => text.parse().map(Self::Square).map_err(|error: Error| {
-                match nearest(text, ["center", "corner", "far-corner"]) {
-                    Some(word) => error.with_hint(format!("did you mean `{word}`?")),
-                    None => error
-                        .with_hint("write x,y counted from 0, like 3,3, a name like d4, center, corner or far-corner"),
-                }
+                let word = nearest(text, ["center", "corner", "far-corner"]);
+                error.with_hint(word.map_or(HINT.to_owned(), |word| format!("did you mean `{word}`?")))
             }),
         }
     }
@@ -51,6 +83,7 @@ impl fmt::Display for SquareChoice {
             Self::Square(square) => square.fmt(f),
             Self::Centre => f.write_str("center"),
             Self::FarCorner => f.write_str("far-corner"),
+            Self::Named(name) => name.fmt(f),
         }
     }
 }

@@ -18,6 +18,9 @@ pub(crate) struct Surface {
     names: Option<Arc<Names>>,
     /// Each piece of a chess position is a wall, but for one that the knight starts in place of.
     pieces: Option<Arc<[Piece]>>,
+    /// A window that has grown has this square of the plane at its own 0,0. Every square is counted from there, until
+    /// it is written for the user.
+    offset: Option<Square>,
 }
 
 /// Blocks are the squares that a board lacks. There is at least one.
@@ -60,7 +63,7 @@ impl Deref for WholeBoard {
 
 impl From<Board> for Surface {
     fn from(board: Board) -> Self {
-        Self { board, blocks: None, names: None, pieces: None }
+        Self { board, blocks: None, names: None, pieces: None, offset: None }
     }
 }
 
@@ -78,8 +81,7 @@ impl Surface {
     pub fn shaped(board: Board, gaps: SquareSet, names: Option<Arc<Names>>, pieces: &[Piece]) -> Result<Self> {
         let mut walls = SquareSet::empty(board);
         pieces.iter().for_each(|piece| walls.insert(piece.square));
-        Self { board, blocks: None, names, pieces: (!pieces.is_empty()).then(|| pieces.into()) }
-            .with_blocks(gaps, walls)
+        Self { names, pieces: (!pieces.is_empty()).then(|| pieces.into()), ..board.into() }.with_blocks(gaps, walls)
     }
 
     /// Adds walls, which replace any pieces on their squares. The board must have passed [`Self::check_blockable`].
@@ -129,6 +131,24 @@ impl Surface {
         let mut gaps = blocks.all.clone();
         gaps.difference_with(&blocks.walls);
         (gaps, blocks.walls.clone())
+    }
+
+    pub fn grown_window(board: Board, offset: Square) -> Self {
+        Self { offset: Some(offset), ..board.into() }
+    }
+
+    pub fn is_grown_window(&self) -> bool {
+        self.offset.is_some()
+    }
+
+    /// Returns the coordinates that the user knows a square by.
+    pub fn on_plane(&self, square: Square) -> Square {
+        self.offset.map_or(square, |by| Square::new(square.x.wrapping_add(by.x), square.y.wrapping_add(by.y)))
+    }
+
+    /// Undoes [`Self::on_plane`].
+    pub fn in_window(&self, square: Square) -> Square {
+        self.offset.map_or(square, |by| Square::new(square.x.wrapping_sub(by.x), square.y.wrapping_sub(by.y)))
     }
 
     pub fn board(&self) -> Board {
@@ -201,9 +221,21 @@ impl Surface {
         }
     }
 
+    /// Refuses a square that is off the board.
+    pub fn check_rectangle(&self, square: Square) -> Result<()> {
+        if !self.board.is_window() || self.board.contains(square) {
+            return self.board.check(square);
+        }
+        let [square, first, last] =
+            [square, self.board.square(0), self.board.square(self.board.area() - 1)].map(|at| self.on_plane(at));
+        Err(Error::input(format!("the square {square} is off the {} window", self.board.size())).with_hint(format!(
+            "choose one from {first} to {last}; without `--board`, the window grows to hold `--from` and `--to`"
+        )))
+    }
+
     /// Refuses a square that is off the board or blocked.
     pub fn check(&self, square: Square) -> Result<()> {
-        self.board.check(square)?;
+        self.check_rectangle(square)?;
         if self.is_blocked(square) {
             return Err(Error::input(format!("the square {square} is blocked"))
                 .with_hint(format!("choose one that is not, like {}", self.first_square())));

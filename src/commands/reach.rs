@@ -16,7 +16,9 @@ use crate::options::{Binding, Flag, Form};
 use crate::report;
 use crate::report::Markup;
 use crate::report::reach::Report;
-use crate::request::{BoardsSize, CaseOptions, Cases, Command, DataSize, Presenter, ResolvedCommand, Worker};
+use crate::request::{
+    BoardsSize, CaseOptions, Cases, Command, DataSize, InputFiles, Presenter, ResolvedCommand, Worker,
+};
 use crate::scene::{Document, Graph, Network, Output, Outputs, PictureSize, Section, Sheet};
 
 const GRAPHS: Outputs = Outputs::only(Output::Network).with(Output::Graph);
@@ -111,11 +113,16 @@ impl Command for Reach {
         true
     }
 
+    fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
+        self.cases.holding(self.to, self.together).list(files)
+    }
+
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedReach> {
         let mut targets = Vec::new();
         for case in cases.iter() {
             plane::check(case)?;
-            if let Some(target) = self.to.map(|to| to.on(case.board())) {
+            if let Some(target) = self.to.map(|to| to.on(case.surface())) {
+                let target = target.map_err(|error| TO.blame(error.within("--to")))?;
                 case.surface().check(target).map_err(|error| TO.blame(error))?;
                 targets.push(target);
             }

@@ -15,7 +15,7 @@ pub(super) fn case_fields(case: &Case) -> Vec<String> {
         case.knight().to_string(),
         case.surface().name(),
         case.board().topology().to_string(),
-        case.start().to_string(),
+        case.start_on_plane().to_string(),
     ]
 }
 

@@ -30,6 +30,8 @@ struct Record<'a, B, T> {
     topology: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     blocked: Option<B>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offset: Option<[i64; 2]>,
     from: [i64; 2],
     #[serde(flatten)]
     results: T,
@@ -53,7 +55,8 @@ pub(super) fn record(case: &Case, results: impl Serialize) -> impl Serialize {
         height: board.height(),
         topology: board.topology().word(),
         blocked: case.has_blocks().then_some(Lazy(|| case.blocked().map(pair))),
-        from: pair(case.start()),
+        offset: board.is_window().then(|| pair(case.surface().on_plane(board.square(0)))),
+        from: pair(case.start_on_plane()),
         results,
     }
 }

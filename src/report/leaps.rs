@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::csv::case_sheet;
 use super::json::{document, pair};
 use crate::analysis::leaps::Target;
-use crate::chess::Case;
+use crate::chess::{Case, Square};
 use crate::scene::Sheet;
 
 #[derive(Serialize)]
@@ -13,12 +13,16 @@ struct Keys {
     targets: Vec<[i64; 2]>,
 }
 
+fn squares(case: &Case, targets: &[Target]) -> impl Iterator<Item = Square> {
+    targets.iter().map(|target| case.surface().on_plane(target.square))
+}
+
 pub(crate) fn json(cases: &[Case], targets: &[Vec<Target>]) -> impl Serialize {
-    document(cases, move |index| Keys { targets: targets[index].iter().map(|target| pair(target.square)).collect() })
+    document(cases, move |index| Keys { targets: squares(&cases[index], &targets[index]).map(pair).collect() })
 }
 
 pub(crate) fn csv<'a>(cases: &'a [Case], targets: &'a [Vec<Target>]) -> Sheet<'a> {
     case_sheet(cases, &["x", "y"], |index| {
-        targets[index].iter().map(|target| vec![target.square.x.to_string(), target.square.y.to_string()])
+        squares(&cases[index], &targets[index]).map(|square| vec![square.x.to_string(), square.y.to_string()])
     })
 }

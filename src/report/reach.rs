@@ -46,6 +46,7 @@ impl<'a> Report<'a> {
         document(self.cases, move |index| {
             let board = self.cases[index].board();
             let distances = &self.distances[index];
+            let pair = move |square| pair(self.cases[index].surface().on_plane(square));
             let rank = move |y: u32| {
                 Lazy(move || (0..board.width()).map(move |x| distances.to(Square::new(x.into(), y.into()))))
             };
@@ -66,7 +67,8 @@ impl<'a> Report<'a> {
         case_sheet(self.cases, columns, move |index| {
             self.cases[index].squares().map(move |square| {
                 let distance = self.distances[index].to(square).map_or(String::new(), |distance| distance.to_string());
-                let mut fields = vec![square.x.to_string(), square.y.to_string(), distance];
+                let Square { x, y } = self.cases[index].surface().on_plane(square);
+                let mut fields = vec![x.to_string(), y.to_string(), distance];
                 fields.extend(on_paths.get(index).map(|squares| squares.contains(square).to_string()));
                 fields
             })
@@ -123,10 +125,13 @@ impl<'a> Report<'a> {
 
 /// `path_counts` holds each node's number of shortest paths.
 pub(crate) fn graph<'a>(case: &Case, layers: &'a Layers, path_counts: &[String], title: Option<&str>) -> Graph<'a> {
-    let node = |(&(square, distance), paths): (&(Square, u32), &String)| GraphNode {
-        id: square.to_string(),
-        place: (square.x, square.y),
-        role: Role::Reached { distance, paths: paths.as_str().into() },
+    let node = |(&(square, distance), paths): (&(Square, u32), &String)| {
+        let square = case.surface().on_plane(square);
+        GraphNode {
+            id: square.to_string(),
+            place: (square.x, square.y),
+            role: Role::Reached { distance, paths: paths.as_str().into() },
+        }
     };
     Graph {
         name: title.map_or_else(|| case.to_string(), str::to_owned),

@@ -86,9 +86,9 @@ pub(crate) fn atlas(cases: &Cases, look: &ResolvedLook) -> Result<Chart> {
 
 /// Returns the start as it was typed, unless the square has a name of its own.
 fn start_in_words(cases: &Cases, look: &ResolvedLook, start: SquareChoice) -> String {
-    let square = start.on(cases[0].board());
+    let square = cases[0].start();
     let naming = look.naming(&cases[0]);
-    let is_one_square = cases.iter().all(|case| start.on(case.board()) == square);
+    let is_one_square = cases.iter().all(|case| start.on(case.surface()) == Ok(square));
     if is_one_square && naming.own_name(square).is_some() { naming.square(square) } else { start.to_string() }
 }
 
@@ -110,7 +110,8 @@ fn atlas_panels(cases: &Cases, look: &ResolvedLook) -> Result<Vec<(String, Vec<u
                 caption.push(format!("from {}", start_in_words(cases, look, **start)));
             }
             let belongs = |case: &Case| {
-                case.board().topology() == topology && start.is_none_or(|start| case.start() == start.on(case.board()))
+                case.board().topology() == topology
+                    && start.is_none_or(|start| start.on(case.surface()) == Ok(case.start()))
             };
             let members: Vec<usize> = (0..cases.len()).filter(|&index| belongs(&cases[index])).collect();
             let has_cases = !members.is_empty();

@@ -191,7 +191,7 @@ impl Sources<'_> {
 fn square_in_words(pair: &[Value], case: Option<&Case>, look: &ResolvedLook) -> Option<String> {
     let [x, y] = pair else { return None };
     let square = Square::new(x.as_i64()?, y.as_i64()?);
-    Some(case.map_or_else(|| square.to_string(), |case| look.naming(case).label(square)))
+    Some(case.map_or_else(|| square.to_string(), |case| look.naming(case).label(case.surface().in_window(square))))
 }
 
 #[cfg(test)]

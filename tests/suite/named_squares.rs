@@ -204,3 +204,33 @@ fn a_renamed_square_is_typed_like_any_other_and_a_knight_is_no_square() {
     }
     assert!(folder.ok("leaps gnu --rename '(2,1)=horse' -o a.png").err.contains("no label"));
 }
+
+#[test]
+fn a_name_is_typed_wherever_a_square_is() {
+    let folder = Folder::with("maze", "K...\n..@.\n....\n.H.7\n");
+    for line in [
+        "reach --from <K> --to <H>",
+        "reach --block <@>:<7> --mark <K>:home --arrow <K>:<H>",
+        "roam --path '<K> <@> <H>'",
+    ] {
+        let drawn = |squares: [&str; 4]| {
+            let typed = |line: String, (name, square): (&str, &str)| line.replace(name, square);
+            let line = ["<K>", "<@>", "<H>", "<7>"].into_iter().zip(squares).fold(line.to_owned(), typed);
+            folder.ok(&format!("{line} --shape maze -o a.png"));
+            folder.ok(&format!("{} -o b.png", folder.recipe("a.png")));
+            assert!(folder.read("a.png") == folder.read("b.png"), "{line}");
+            picture(&folder.read("a.png"))
+        };
+        assert!(drawn(["K", "@", "h", "7"]) == drawn(["0,3", "2,2", "1,0", "3,0"]), "{line}");
+    }
+}
+
+#[test]
+fn a_name_that_no_square_has_is_refused() {
+    let folder = keypad();
+    for option in ["reach --from K", "reach --to K", "reach --block K", "reach --mark K", "roam --path 'K a1'"] {
+        folder.refuses(&format!("{option} --shape pad -o a.png"), "`K` names no square of the shape");
+        folder.refuses(&format!("{option} -o a.png"), "`K` is not a square");
+    }
+    folder.refuses("trapped --mark K -o a.png", "`K` is not a square");
+}

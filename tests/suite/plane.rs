@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use crate::naive::{Model, Square, any_model};
-use crate::support::{Folder, answers, case, description, read, seeded};
+use crate::support::{Folder, answers, case, description, read, seeded, text};
 
 /// Returns the distance and the number of shortest paths of each square within `bound` of 0,0.
 fn searched(model: &Model, bound: i64) -> HashMap<Square, (usize, BigUint)> {
@@ -118,4 +118,50 @@ fn what_needs_a_finite_board_refuses_the_plane() {
     assert!(leapers::survival(&case, 3).is_err());
     assert!(leapers::expected_steps(&case).is_err());
     assert!(leapers::render(["roam", "--topology=plane"], Format::Json).is_err());
+}
+
+#[test]
+fn a_grown_window_gives_the_published_distances_in_the_planes_own_coordinates() {
+    // A knight needs 4 moves to go 2,2, 3 to go 1,0, and 2n/3 to go n,n where 3 divides n.
+    for (from, to, moves) in [([0, 0], [-2, -2], 4), ([-9, 20], [-8, 20], 3), ([-5, -3], [25, 27], 20)] {
+        let found = case(&format!("reach --topology plane --from {},{} --to {},{}", from[0], from[1], to[0], to[1]));
+        let path: Vec<[i64; 2]> = read(&found["path"]);
+        assert_eq!((path[0], path[path.len() - 1], path.len() - 1), (from, to, moves));
+        assert_eq!([&found["from"], &found["to"]], [&json!(from), &json!(to)]);
+        let [left, bottom]: [i64; 2] = read(&found["offset"]);
+        assert_eq!(found["distance"][(to[1] - bottom) as usize][(to[0] - left) as usize], moves);
+    }
+}
+
+#[test]
+fn every_report_counts_a_grown_window_from_the_planes_origin() {
+    for (line, format, part) in [
+        ("reach --to -4,-4", Format::Csv, "\"-5,-6\",-4,-4,1,true"),
+        ("reach --to -4,-4", Format::Dot, "\"-5,-6\" -> \"-4,-4\""),
+        ("reach --to -4,-4", Format::Graphml, "source=\"-5,-6\" target=\"-4,-4\""),
+        ("reach --to -4,-4 --title {to}", Format::Text, "−4,−4\n"),
+        ("reach --to -4,-4", Format::Text, "−5,−6 → −4,−4"),
+        ("leaps", Format::Csv, "\"-5,-6\",-7,-7\n"),
+        ("map 6,3 --show congruence", Format::Csv, "\"-5,-6\",-5,-6,1\n"),
+    ] {
+        let written = text(&format!("{line} --topology plane --from -5,-6"), format);
+        assert!(written.contains(part), "{line}: {written}");
+    }
+}
+
+#[test]
+fn a_grown_window_is_redrawn_by_its_recipe() {
+    let folder = Folder::new();
+    folder.ok("reach knight zebra --topology plane --from -3,1 --from a1 --to 9,2 --mark 1,1 -o '{knight}_{from}.png'");
+    for name in ["2-1_-3-1.png", "3-2_0-0.png"] {
+        folder.ok(&format!("{} -o again.png", folder.recipe(name)));
+        assert!(folder.read(name) == folder.read("again.png"), "{name}");
+    }
+}
+
+#[test]
+fn a_window_of_a_given_size_does_not_grow_and_none_grows_without_end() {
+    let folder = Folder::new();
+    folder.refuses("reach --topology plane --board 8 --to -1,0", "-1,0 is off the 8x8 window");
+    folder.refuses("reach --topology plane --to -9223372036854775808,9", "a window that holds");
 }

@@ -118,7 +118,7 @@ fn the_second_manifest_and_its_inputs_build_the_same_data() {
 
 #[test]
 fn the_third_manifest_builds_the_same_data() {
-    rebuilt("0.4", 2);
+    rebuilt("0.4", 5);
 }
 
 /// Redraws each picture from its recipe as `again-NAME`, and asserts that its data are kept.

@@ -97,9 +97,9 @@ impl FieldValues {
                 Self::of_integers(case, query, |square| chain.neighbors(chain.board_state(square)).count() as u64)
             }
             Field::Parity => Self::of_integers(case, query, Square::parity),
-            Field::Congruence => {
-                Self::of_integers(case, query, |square| square.congruence(case.knight().common_factor()))
-            }
+            Field::Congruence => Self::of_integers(case, query, |square| {
+                case.surface().on_plane(square).congruence(case.knight().common_factor())
+            }),
             Field::Classes => {
                 let classes = Classes::new(case, Outside::None, false, progress);
                 Self::of_integers(case, query, |square| classes.class_of(classes.chain().board_state(square)).into())

@@ -153,7 +153,10 @@ pub(super) fn fill(option: &mut Binding<'_>, matches: &ArgMatches) -> Result<boo
 
 /// Adds a hint for a slip like `--from a1 d4`, whose second value is taken for a knight.
 fn hint_at_stray_value(error: Error, text: &str) -> Error {
-    if !text.contains(',') && (text.parse::<SquareChoice>().is_ok() || text.parse::<BoardChoice>().is_ok()) {
+    if !text.contains(',')
+        && (text.parse().is_ok_and(|square| !matches!(square, SquareChoice::Named(_)))
+            || text.parse::<BoardChoice>().is_ok())
+    {
         error.with_hint("write a knight like 2,1 or camel; for several boards or starts, repeat `--board` or `--from`")
     } else {
         error

@@ -41,7 +41,11 @@ impl AxisChoices {
         if self.starts.is_empty() {
             return vec!["default".to_owned()];
         }
-        self.starts.iter().filter(|start| start.on(case.board()) == case.start()).map(SquareChoice::to_string).collect()
+        self.starts
+            .iter()
+            .filter(|start| start.on(case.surface()) == Ok(case.start()))
+            .map(SquareChoice::to_string)
+            .collect()
     }
 }
 

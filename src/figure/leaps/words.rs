@@ -3,7 +3,7 @@
 use crate::analysis::facts::moves::moves_from;
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::leaps::Target;
-use crate::chess::{Case, Move, Square, SquareChoice};
+use crate::chess::{Case, Move, Square};
 use crate::figure::phrases::{
     CaseKind, CaseNames, Whereabouts, all_of, counted_in_words, min_and_max, number, piece_noun, plural,
 };
@@ -22,7 +22,7 @@ pub(crate) fn is_fitted(case: &Case) -> bool {
     let board = case.board();
     let side = 2 * case.knight().longest_leap() + 1;
     let is_plain = case.surface().whole().is_some() && !board.wraps_x();
-    is_plain && (board.width(), board.height()) == (side, side) && case.start() == SquareChoice::Centre.on(board)
+    is_plain && (board.width(), board.height()) == (side, side) && case.start() == board.centre()
 }
 
 fn leap_in_words((a, b): (u32, u32)) -> String {

@@ -47,7 +47,7 @@ pub(crate) fn draw<'a>(
     let mut ids = String::new();
     let node = |(&(square, distance), paths): (&(Square, u32), &String)| {
         let id_start = ids.len();
-        ids += &square.to_string();
+        ids += &case.surface().on_plane(square).to_string();
         let style = match target {
             _ if strong.contains(&square) => STRONG,
             _ if !case.contains(square) => BEYOND_WINDOW,

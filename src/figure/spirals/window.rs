@@ -38,7 +38,8 @@ impl Window {
     fn on_plane(self, square: SquareChoice) -> Square {
         match square {
             SquareChoice::Square(square) => square,
-            SquareChoice::Centre => Square::new(0, 0),
+            // `check` refuses a name, since the spiral has none.
+            SquareChoice::Centre | SquareChoice::Named(_) => Square::new(0, 0),
             SquareChoice::FarCorner => Square::new(self.radius, self.radius),
         }
     }
@@ -46,6 +47,10 @@ impl Window {
     /// Refuses the author's marks and arrows if they lie outside the window.
     pub fn check(self, look: &ResolvedLook) -> Result<()> {
         let radius = self.radius;
+        let unnamed = Board::for_drawing(self.side(), Topology::Plane).into();
+        for (flag, square) in marked_squares(look) {
+            square.on(&unnamed).map_err(|error| flag.blame(error.within(&flag.to_string())))?;
+        }
         if let Some((flag, square)) =
             marked_squares(look).find(|(_, square)| spiral::ring(self.on_plane(*square)) > radius as u64)
         {

@@ -43,16 +43,14 @@ impl Look {
         }
         let label_count = self.marks.iter().filter(|mark| !mark.text.is_empty()).count();
         limits::LABELS.check(label_count as f64, || "`--mark`".to_owned()).map_err(|error| look::MARK.blame(error))?;
-        for board in cases.iter().map(Case::board) {
+        for surface in cases.iter().map(Case::surface) {
             for mark in &self.marks {
-                board.check(mark.square.on(board)).map_err(|error| look::MARK.blame(error.within("--mark")))?;
+                mark.square.within(surface).map_err(|error| look::MARK.blame(error.within("--mark")))?;
             }
             for arrow in &self.arrows {
-                let ends = [arrow.from, arrow.to].map(|end| end.on(board));
-                for end in ends {
-                    board.check(end).map_err(|error| look::ARROW.blame(error.within("--arrow")))?;
-                }
-                if ends[0] == ends[1] {
+                let [from, to] = [arrow.from, arrow.to]
+                    .map(|end| end.within(surface).map_err(|error| look::ARROW.blame(error.within("--arrow"))));
+                if from? == to? {
                     return Err(arrow_without_length(arrow));
                 }
             }

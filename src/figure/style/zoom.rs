@@ -50,11 +50,10 @@ impl Look {
         let count = self.zooms.len() * cases.len().max(1);
         limits::CLOSE_UPS.check(count as f64, || "`--zoom`".to_owned()).map_err(|error| ZOOM.blame(error))?;
         for (case, zoom) in cases.iter().flat_map(|case| self.zooms.iter().map(move |zoom| (case, zoom))) {
-            let corners = zoom.corners.map(|corner| corner.on(case.board()));
-            for corner in corners {
-                case.board().check(corner).map_err(|error| ZOOM.blame(error.within("--zoom")))?;
-            }
-            zoom.check_size(corners)?;
+            let [first, second] = zoom
+                .corners
+                .map(|corner| corner.within(case.surface()).map_err(|error| ZOOM.blame(error.within("--zoom"))));
+            zoom.check_size([first?, second?])?;
         }
         Ok(())
     }

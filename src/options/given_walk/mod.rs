@@ -17,7 +17,7 @@ pub(crate) use self::list::Stops;
 pub(crate) use self::pairing::Pairing;
 use self::saved_for::SavedFor;
 use crate::analysis::graph::walk::Walk;
-use crate::chess::{Case, Naming, Square, SquareChoice};
+use crate::chess::{Case, Naming, Square};
 use crate::error::{Error, Result};
 use crate::text::prose::counted;
 
@@ -123,7 +123,9 @@ impl GivenWalk {
         let board = case.board();
         Ok(match &self.squares {
             Squares::Exact(squares) => squares.into(),
-            Squares::Typed { stops, .. } => stops.0.iter().map(|&stop| SquareChoice::on(stop, board)).collect(),
+            Squares::Typed { stops, .. } => {
+                stops.0.iter().map(|stop| stop.on(case.surface())).collect::<Result<_>>()?
+            }
             Squares::AfterStart(squares) if squares[0] == case.start() => squares.into(),
             Squares::AfterStart(squares) => [&[case.start()], &squares[..]].concat().into(),
             Squares::FromTop(squares) => table::rows_as_ranks(squares, board, may_fall).into(),

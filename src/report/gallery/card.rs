@@ -79,7 +79,7 @@ impl Card<'_> {
             "heading": case.knight().in_words(),
             "size": size,
             "place": case.surface().to_string(),
-            "start": case.start().to_string(),
+            "start": case.start_on_plane().to_string(),
             "topology": topology,
             "boards": self.boards.join(" "),
             "starts": self.starts.join(" "),

@@ -94,7 +94,8 @@ pub(crate) fn csv<'a>(cases: &'a [Case], maps: &'a [FieldValues], query: FieldQu
         let map = &maps[index];
         map.values.iter().filter(|&(_, &value)| value != ABSENT).map(move |(square, &number)| {
             let value = Value { field: query.field, number };
-            let mut row = vec![square.x.to_string(), square.y.to_string(), value.text(float)];
+            let Square { x, y } = cases[index].surface().on_plane(square);
+            let mut row = vec![x.to_string(), y.to_string(), value.text(float)];
             row.extend(query.exact.then(|| exact_text(map, square).unwrap_or_default()));
             row
         })

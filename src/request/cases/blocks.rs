@@ -92,9 +92,7 @@ impl Walls {
         Surface::check_blockable(board)?;
         let mut walls = SquareSet::empty(board);
         for Wall(corners) in &self.0 {
-            let [first, last] = corners.map(|corner| corner.on(board));
-            board.check(first)?;
-            board.check(last)?;
+            let (first, last) = (corners[0].within(&surface)?, corners[1].within(&surface)?);
             let files = first.x.min(last.x) as usize..first.x.max(last.x) as usize + 1;
             for y in first.y.min(last.y)..=first.y.max(last.y) {
                 walls.insert_run(y as usize, files.clone());
@@ -112,9 +110,12 @@ impl Slot for &mut Walls {
             (!walls.is_empty()).then_some(walls)
         };
         let by_spaces = || parse_all(text.split_whitespace().map(|part| part.trim_end_matches(',')).collect());
+        // Digits between commas may be coordinates, so they are never taken for names.
+        let has_no_numbers = |parts: &Vec<&str>| parts.iter().all(|part| part.trim().parse::<u8>().is_err());
+        let by_commas = || parse_all(Some(text.split(',').collect()).filter(has_no_numbers)?);
         match text.parse() {
             Ok(wall) => self.0.push(wall),
-            Err(error) => self.0.extend(by_spaces().or_else(|| parse_all(text.split(',').collect())).ok_or(error)?),
+            Err(error) => self.0.extend(by_spaces().or_else(by_commas).ok_or(error)?),
         }
         Ok(())
     }

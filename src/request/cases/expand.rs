@@ -6,8 +6,8 @@ use super::blocks::Walls;
 use super::options::{BLOCK, BOARD, CaseOptions, FROM, KNIGHTS, SHAPE};
 use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
-use super::{Cases, InputFiles, distinct};
-use crate::chess::{Board, Case, Shape, Square, SquareChoice, Surface};
+use super::{Cases, InputFiles, distinct, window};
+use crate::chess::{Board, Case, Knight, Shape, Square, SquareChoice, Surface};
 use crate::error::Result;
 use crate::limits;
 
@@ -40,7 +40,8 @@ impl CaseOptions {
     /// Knights vary slowest and starts fastest. The count is checked before any range is expanded.
     pub(super) fn expand(&self, shape: Option<&Shape>) -> Result<Vec<Case>> {
         let shape_board = shape.map(|shape| [BoardChoice::of_size(shape.size().0, shape.size().1)]);
-        let shared_boards = shape_board.as_ref().map_or(&self.boards[..], |boards| boards);
+        let asked_boards = if self.boards.is_empty() { self.default_board.as_slice() } else { &self.boards };
+        let shared_boards = shape_board.as_ref().map_or(asked_boards, |boards| boards);
         let shared_count: f64 = shared_boards.iter().map(|board| board.count()).sum();
         let pair_count =
             |choice: &KnightChoice| choice.knights.count() * choice.board.map_or(shared_count, BoardChoice::count);
@@ -59,9 +60,10 @@ impl CaseOptions {
                     for &topology in &self.topologies {
                         let board = Board::new(width, height, topology).map_err(|error| BOARD.blame(error))?;
                         let surface = surfaces.of(board, shape, &self.walls)?;
-                        for start in self.starts_on(&surface) {
-                            let case = Case::on(knight.clone(), surface.clone(), start);
-                            cases.push(case.map_err(|error| FROM.blame(error))?);
+                        for start in self.starts_on(&surface).map_err(|error| FROM.blame(error))? {
+                            let shown = self.shown_surface(choice, &knight, &surface, start)?;
+                            let start = shown.in_window(start);
+                            cases.push(Case::on(knight.clone(), shown, start).map_err(|error| FROM.blame(error))?);
                         }
                     }
                 }
@@ -70,11 +72,28 @@ impl CaseOptions {
         Ok(distinct(cases))
     }
 
-    fn starts_on(&self, surface: &Surface) -> Vec<Square> {
+    fn starts_on(&self, surface: &Surface) -> Result<Vec<Square>> {
         if self.starts.is_empty() {
-            return vec![self.default_start.on(surface)];
+            return Ok(vec![self.default_start.on(surface)]);
         }
-        self.starts.iter().map(|start| start.on(surface.board())).collect()
+        self.starts.iter().map(|start| start.on(surface).map_err(|error| error.within("--from"))).collect()
+    }
+
+    /// Returns `surface`, grown if it is a window on the plane whose size was not given.
+    fn shown_surface(
+        &self,
+        choice: &KnightChoice,
+        knight: &Knight,
+        surface: &Surface,
+        start: Square,
+    ) -> Result<Surface> {
+        const MARGIN: u32 = 2;
+        let margin = match self.default_board.filter(|_| choice.board.is_none() && surface.board().is_window()) {
+            None => return Ok(surface.clone()),
+            Some(BoardChoice::Fit) => knight.longest_leap(),
+            Some(_) => MARGIN,
+        };
+        window::holding(surface.board(), &[&[start], &self.held_squares[..]].concat(), margin)
     }
 }
 

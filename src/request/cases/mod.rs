@@ -6,6 +6,7 @@ mod options;
 mod restate;
 mod seeds;
 mod selection;
+mod window;
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -147,7 +148,7 @@ impl Cases {
 }
 
 fn starts_of(cases: &[Case]) -> Vec<SquareChoice> {
-    distinct(cases.iter().map(Case::start)).into_iter().map(SquareChoice::Square).collect()
+    distinct(cases.iter().map(Case::start_on_plane)).into_iter().map(SquareChoice::Square).collect()
 }
 
 pub(super) fn size(case: &Case) -> (u32, u32) {

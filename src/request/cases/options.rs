@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::blocks::{WallCharacters, Walls};
 use super::selection::{BoardChoice, KnightChoice};
+use super::window::BoardSlot;
 use crate::chess::{Board, Case, Knight, Square, SquareChoice, Surface, Topology};
 use crate::error::Result;
 use crate::limits;
@@ -51,7 +52,7 @@ pub(crate) enum DefaultStart {
 
 impl DefaultStart {
     pub(super) fn on(self, surface: &Surface) -> Square {
-        let centre = SquareChoice::Centre.on(surface.board());
+        let centre = surface.board().centre();
         let prefers_centre = self == Self::Centre || surface.board().is_window();
         if prefers_centre && surface.contains(centre) { centre } else { surface.first_square() }
     }
@@ -61,6 +62,10 @@ impl DefaultStart {
 pub(crate) struct CaseOptions {
     pub knights: Vec<KnightChoice>,
     pub boards: Vec<BoardChoice>,
+    /// This is the command's default board, for as long as no other is given.
+    pub(super) default_board: Option<BoardChoice>,
+    /// A window of the default size grows to hold these squares, as well as its case's start.
+    pub(super) held_squares: Vec<Square>,
     pub topologies: Vec<Topology>,
     pub(super) walls: Walls,
     pub shape_file: Option<FileName>,
@@ -87,6 +92,8 @@ impl CaseOptions {
         Self {
             knights: Knight::new(2, 1).into_iter().map(KnightChoice::of).collect(),
             boards: vec![board],
+            default_board: Some(board),
+            held_squares: Vec::new(),
             topologies: vec![Topology::Bounded],
             walls: Walls::default(),
             shape_file: None,
@@ -115,6 +122,12 @@ impl CaseOptions {
         Self { has_boards: false, ..Self::of_cases(knights.into_iter().flat_map(case)) }
     }
 
+    /// Makes a window on the plane hold `target`, and if the cases are to `share` one board, all their starts.
+    pub fn holding(&self, target: Option<SquareChoice>, share: bool) -> Self {
+        let starts = self.starts.iter().copied().filter(|_| share);
+        Self { held_squares: starts.chain(target).filter_map(SquareChoice::coordinates).collect(), ..self.clone() }
+    }
+
     /// Refuses `--wall` without a shape, if it is among the options that were `stated` for this very command.
     pub fn check_wall(&self, stated: &[&Flag]) -> Result<()> {
         if self.shape_file.is_none() && stated.contains(&&WALL) {
@@ -129,6 +142,7 @@ impl CaseOptions {
         let Self {
             knights,
             boards,
+            default_board,
             topologies,
             walls,
             shape_file,
@@ -142,7 +156,7 @@ impl CaseOptions {
         let mut options = if *has_boards {
             vec![
                 KNIGHTS.bind(knights),
-                BOARD.bind(boards),
+                BOARD.bind(BoardSlot { boards, default_board }),
                 TOPOLOGY.bind(topologies),
                 BLOCK.bind(walls),
                 SHAPE.bind(shape_file),

@@ -36,7 +36,7 @@ impl CaseOptions {
         };
         limits::CASES.check(given.len() as f64, || "the list".to_owned())?;
         let list = distinct(given.iter().cloned());
-        let starts = if list.iter().all(|case| case.start() == SquareChoice::Centre.on(case.board())) {
+        let starts = if list.iter().all(|case| case.start() == case.board().centre()) {
             vec![SquareChoice::Centre]
         } else {
             starts_of(&list)
@@ -64,6 +64,8 @@ impl Cases {
         let list: Arc<[Case]> = Arc::new([self.list[index].clone()]);
         let options = CaseOptions {
             knights: knights_with_boards(&list),
+            default_board: self.options.default_board,
+            held_squares: self.options.held_squares.clone(),
             walls: self.options.walls.clone(),
             shape_file: self.options.shape_file.clone(),
             wall_characters: self.options.wall_characters.clone(),
@@ -118,7 +120,7 @@ impl Cases {
         // A given walk sets the start by itself, unless starts were needed to choose it.
         let is_given = !self.given_walks.is_empty();
         let states_starts =
-            if is_given { !self.options.starts.is_empty() } else { shared(&self, Case::start).is_some() };
+            if is_given { !self.options.starts.is_empty() } else { shared(&self, Case::start_on_plane).is_some() };
         if states_starts {
             self.options.starts = starts_of(&self);
         }
@@ -129,6 +131,9 @@ impl Cases {
     /// itself.
     pub(super) fn with_shortest_options(self) -> Self {
         let mut cases = self.with_shared_topology_and_start();
+        if cases.iter().any(|case| case.surface().is_grown_window()) {
+            return cases.without_sizes();
+        }
         let Self { list, options, shape, .. } = &mut cases;
         if let Some((width, height)) = shared(list, size) {
             options.boards = vec![BoardChoice::of_size(width, height)];
@@ -143,5 +148,16 @@ impl Cases {
             options.boards.clear();
         }
         cases
+    }
+
+    /// Leaves out every size, since a window grows only from the default one.
+    fn without_sizes(mut self) -> Self {
+        self.options.boards.clear();
+        if !self.options_choose_the_list() {
+            let knights = distinct(self.iter().map(|case| case.knight().clone()));
+            self.options.knights = knights.into_iter().map(KnightChoice::of).collect();
+            self.is_inexpressible |= !self.options_choose_the_list();
+        }
+        self
     }
 }
