@@ -176,7 +176,11 @@ impl ResolvedTrapped {
     }
 
     fn animation_size(&self, look: &ResolvedLook) -> Result<PictureSize> {
-        Ok(self.still_size(look)?.with_frames(pace::frame_count(self.max_steps) as f64))
+        let page = self.still_size(look)?;
+        let window_width = (page.pixels() / page.panels as f64).sqrt();
+        let widths: f64 = self.cases.iter().map(|case| trapped::line_length(case.knight(), self.max_steps)).sum();
+        let frames = pace::frame_count(self.max_steps) as f64;
+        Ok(PictureSize { frames, line_length: widths * window_width, ..page })
     }
 
     fn data_size(&self) -> DataSize {

@@ -11,6 +11,8 @@ pub(crate) struct PictureSize {
     pub squares: f64,
     /// The number of shapes and labels in one frame.
     pub marks: f64,
+    /// The length in pixels of the long lines that an animation draws bit by bit.
+    pub line_length: f64,
     /// The bytes that the picture's builder holds, apart from the marks.
     pub scratch: f64,
     pub frames: f64,
@@ -21,7 +23,17 @@ pub(crate) struct PictureSize {
 impl PictureSize {
     /// Returns the size of a still with nothing in it yet.
     pub fn new((width, height): (f64, f64), panels: usize) -> Self {
-        Self { width, height, panels, squares: 0.0, marks: 0.0, scratch: 0.0, frames: 1.0, repainted_share: 1.0 }
+        Self {
+            width,
+            height,
+            panels,
+            squares: 0.0,
+            marks: 0.0,
+            line_length: 0.0,
+            scratch: 0.0,
+            frames: 1.0,
+            repainted_share: 1.0,
+        }
     }
 
     pub fn with_frames(self, frames: f64) -> Self {

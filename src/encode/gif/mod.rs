@@ -39,7 +39,7 @@ fn cost(size: &PictureSize) -> Cost {
     const BYTES_PER_PIXEL: f64 = 7.0;
     let held = (size.pixels() * MAX_RUNS_AT_ONCE as f64).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
     let marks = drawing_cost::of_rasterising(size) + drawing_cost::of_moving_marks(size);
-    Cost::new(size.painted_pixels() + marks, 0.0, held * BYTES_PER_PIXEL)
+    Cost::new(size.painted_pixels() + marks + drawing_cost::of_lines(size), 0.0, held * BYTES_PER_PIXEL)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {

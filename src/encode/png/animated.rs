@@ -32,7 +32,8 @@ pub(super) const ENCODER: Encoder = Encoder::Animation(write, PictureBudget { lo
 fn cost(size: &PictureSize) -> Cost {
     let held = (size.pixels() * size.frames).min(MAX_PIXELS_AT_ONCE as f64).max(size.pixels());
     let marks = drawing_cost::of_rasterising(size) + drawing_cost::of_moving_marks(size);
-    Cost::new(3.0 * size.painted_pixels() + marks, 0.0, held * 13.0)
+    // Lines are painted as they were and as they are, to find what changed.
+    Cost::new(3.0 * size.painted_pixels() + marks + 2.0 * drawing_cost::of_lines(size), 0.0, held * 13.0)
 }
 
 fn write(animation: &Animation<'_>, context: &Context<'_>, out: &mut dyn Write) -> io::Result<()> {

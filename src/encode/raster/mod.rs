@@ -6,6 +6,6 @@ pub(crate) mod compare;
 pub(crate) mod coverage;
 pub(crate) mod lzw;
 pub(crate) mod palette;
-mod scan;
+pub(crate) mod scan;
 pub(crate) mod strips;
 pub(crate) mod window;

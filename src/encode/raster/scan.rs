@@ -11,7 +11,7 @@ use crate::scene::Point;
 /// A pixel that is fully covered has this level. Having few levels keeps a figure within the 256 colours of an indexed
 /// file.
 pub(super) const FULL: u8 = 16;
-const LINES_PER_PIXEL: i32 = 8;
+pub(crate) const LINES_PER_PIXEL: i32 = 8;
 /// Positions along a sample line are measured in this many parts of a pixel.
 const SUBPIXELS: i32 = 256;
 

@@ -13,7 +13,7 @@ use crate::scene::{Cells, Mark, Outline, Point, Rect, Shape, Stroke};
 /// A line of more than [`MAX_FINE_LEAPS`] leaps is a blur in squares of fewer pixels than this, so the squares are
 /// coloured in its place.
 const MIN_TRACED_CELL: f32 = 3.0;
-const MAX_FINE_LEAPS: usize = 5_000;
+pub(crate) const MAX_FINE_LEAPS: usize = 5_000;
 /// In squares of at least this size each leap has a casing and each stop a dot, up to [`MAX_CASED_LEAPS`] leaps.
 const CASED_CELL: Size = Size(20.0);
 const MAX_CASED_LEAPS: usize = 2_500;

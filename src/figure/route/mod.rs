@@ -15,5 +15,6 @@ mod tests;
 pub(super) use arrows::{Leap, Pen, Router, Stop};
 pub(super) use disc::{Disc, Label, Ring, SectorLabel};
 pub(super) use line::Line;
+pub(super) use line::MAX_FINE_LEAPS;
 pub(super) use projection::Projection;
 pub(super) use shortest::{numbered_radius, shortest_paths};

@@ -8,11 +8,11 @@ use super::trail::{self, Trail};
 use super::trap;
 use super::window::{Window, marked_radius};
 use crate::analysis::spirals::trapped::SpiralWalk;
-use crate::chess::Case;
+use crate::chess::{Case, Knight};
 use crate::figure::layout::{
     Body, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
 };
-use crate::figure::route::ramp;
+use crate::figure::route::{MAX_FINE_LEAPS, ramp};
 use crate::figure::style::choices::ColorScale;
 use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Theme};
 use crate::text::prose::grouped;
@@ -37,6 +37,13 @@ pub(crate) fn cell(look: &ResolvedLook, max_number: u64) -> CellNeeds {
     } else {
         CellNeeds::SCALED
     }
+}
+
+/// Estimates the length of a walk's line, in widths of its window. A long walk colours squares and has no line, but
+/// any walk may be trapped before it is that long.
+pub(crate) fn line_length(knight: &Knight, max_steps: u64) -> f64 {
+    let leaps = max_steps.min(MAX_FINE_LEAPS as u64);
+    leaps as f64 * f64::from(knight.longest_leap()) / (2.0 * SpiralWalk::estimated_radius(knight, leaps) + 1.0)
 }
 
 /// Returns the smallest window that shows a walk and the author's marks. A large one has spare rings, for the mark on
