@@ -122,11 +122,11 @@ impl ResolvedCommand for ResolvedArmies {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
-            |armies, territory, look| armies::still_spec(look, &armies.knights, territory).still(),
+            |armies, territory, look| Ok(armies::still_spec(look, &armies.knights, territory)),
             Self::still_size,
         ),
         Presenter::Animation(
-            |armies, territory, look| armies::animation_spec(look, &armies.knights, territory).animation(),
+            |armies, territory, look| Ok(armies::animation_spec(look, &armies.knights, territory)),
             Self::animation_size,
         ),
         Presenter::Json(

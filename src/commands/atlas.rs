@@ -112,7 +112,7 @@ impl ResolvedCommand for ResolvedAtlas {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|atlas, results, look| atlas.spec(results, look).still(), Self::still_size),
+        Presenter::Still(|atlas, results, look| Ok(atlas.spec(results, look)), Self::still_size),
         Presenter::Json(
             |atlas, results| Box::new(report::atlas_json(&atlas.cases, &results.summaries, &results.verdicts)),
             Self::data_size,

@@ -140,7 +140,7 @@ impl ResolvedCommand for ResolvedClasses {
             Self::graph_size,
         ),
         Presenter::Still(
-            |classes, results, look| graph::spec(look, &classes.cases, results, classes.graph).still(),
+            |classes, results, look| Ok(graph::spec(look, &classes.cases, results, classes.graph)),
             Self::still_size,
         ),
         Presenter::Graph(|classes, results, look| classes.graph(results, look.title.as_deref()), Self::graph_size),

@@ -80,11 +80,8 @@ impl ResolvedCommand for ResolvedClock {
     type Results = Vec<Dial>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Animation(
-            |_, dials, look| figure::clock::animation_spec(look, dials).animation(),
-            Self::animation_size,
-        ),
-        Presenter::Still(|_, dials, look| figure::clock::still_spec(look, dials).still(), Self::still_size),
+        Presenter::Animation(|_, dials, look| Ok(figure::clock::animation_spec(look, dials)), Self::animation_size),
+        Presenter::Still(|_, dials, look| Ok(figure::clock::still_spec(look, dials)), Self::still_size),
         Presenter::Json(|_, dials| Box::new(report::clock::json(dials)), Self::data_size),
     ];
 

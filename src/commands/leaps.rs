@@ -89,7 +89,7 @@ impl ResolvedCommand for ResolvedLeaps {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|leaps, results, look| leaps.spec(results, look).still(), Self::still_size),
+        Presenter::Still(|leaps, results, look| Ok(leaps.spec(results, look)), Self::still_size),
         Presenter::Json(|leaps, results| Box::new(report::leaps::json(&leaps.cases, &results.cases)), Self::data_size),
         Presenter::Sheet(|leaps, results| report::leaps::csv(&leaps.cases, &results.cases), Self::data_size),
     ];

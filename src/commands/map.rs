@@ -241,13 +241,13 @@ impl ResolvedCommand for ResolvedMap {
                     Some((values, grid)) => figure::map::given::spec(look, &map.cases[0], values, grid, map.digits),
                     None => figure::map::still_spec(look, &map.cases, map.query, map.digits, &results.values),
                 };
-                spec.still()
+                Ok(spec)
             },
             Self::still_size,
         ),
         Presenter::Animation(
             |map, results, look| {
-                figure::map::animation_spec(look, &map.cases, map.query, map.digits, &results.histories).animation()
+                Ok(figure::map::animation_spec(look, &map.cases, map.query, map.digits, &results.histories))
             },
             Self::animation_size,
         ),

@@ -162,8 +162,8 @@ impl ResolvedCommand for ResolvedReach {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|reach, results, look| reach.spec(results, look).still(), Self::still_size),
-        Presenter::Animation(|reach, results, look| reach.spec(results, look).animation(), Self::animation_size),
+        Presenter::Still(|reach, results, look| Ok(reach.spec(results, look)), Self::still_size),
+        Presenter::Animation(|reach, results, look| Ok(reach.spec(results, look)), Self::animation_size),
         Presenter::Json(Self::json, Self::data_size),
         Presenter::Sheet(Self::sheet, Self::data_size),
         Presenter::Text(|reach, results, look| reach.text(results, look, Markup::Plain), Self::data_size),

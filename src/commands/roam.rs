@@ -253,14 +253,14 @@ impl ResolvedCommand for ResolvedRoam {
         Presenter::Animation(
             |roam, walks, look| {
                 let spec = if roam.is_together { together::animation_spec } else { figure::roam::animation_spec };
-                spec(look, roam.roams(walks), roam.frames_per_move().into()).animation()
+                Ok(spec(look, roam.roams(walks), roam.frames_per_move().into()))
             },
             Self::animation_size,
         ),
         Presenter::Still(
             |roam, walks, look| {
                 let spec = if roam.is_together { together::still_spec } else { figure::roam::still_spec };
-                spec(look, roam.roams(walks)).still()
+                Ok(spec(look, roam.roams(walks)))
             },
             Self::still_size,
         ),

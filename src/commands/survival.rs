@@ -191,7 +191,7 @@ impl ResolvedCommand for ResolvedSurvival {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|survival, results, look| survival.spec(results, look).still(), Self::still_size),
+        Presenter::Still(|survival, results, look| Ok(survival.spec(results, look)), Self::still_size),
         Presenter::Json(|survival, results| Box::new(survival.report(results).json()), Self::data_size),
         Presenter::Sheet(|survival, results| survival.report(results).csv(), Self::data_size),
         Presenter::Text(|survival, results, look| survival.report(results).text(look), Self::data_size),

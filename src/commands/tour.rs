@@ -161,13 +161,11 @@ impl ResolvedCommand for ResolvedTour {
 
     const PRESENTERS: &[Presenter<Self>] = &[
         Presenter::Still(
-            |tour, results, look| figure::tour::still_spec(look, tour.subject(results)).still(),
+            |tour, results, look| Ok(figure::tour::still_spec(look, tour.subject(results))),
             Self::still_size,
         ),
         Presenter::Animation(
-            |tour, results, look| {
-                figure::tour::animation_spec(look, tour.subject(results), tour.tween.into()).animation()
-            },
+            |tour, results, look| Ok(figure::tour::animation_spec(look, tour.subject(results), tour.tween.into())),
             Self::animation_size,
         ),
         Presenter::Json(|tour, results| Box::new(tour.report(results).json()), Self::data_size),

@@ -91,11 +91,8 @@ impl ResolvedCommand for ResolvedTrapped {
     type Results = Vec<SpiralWalk>;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|command, walks, look| command.still_spec(walks, look)?.still(), Self::still_size),
-        Presenter::Animation(
-            |command, walks, look| command.animation_spec(walks, look)?.animation(),
-            Self::animation_size,
-        ),
+        Presenter::Still(|command, walks, look| command.still_spec(walks, look), Self::still_size),
+        Presenter::Animation(|command, walks, look| command.animation_spec(walks, look), Self::animation_size),
         Presenter::Json(
             |command, walks| Box::new(report::spirals::trapped_json(&command.cases, walks)),
             Self::data_size,

@@ -163,7 +163,7 @@ impl<C: ResolvedCommand> Analysed for WithResults<C> {
         Ok(match presenter::<C>(output)? {
             Presenter::Still(draw, _) => Artefact::Still(draw(command, results, look)?.page()?.into_still()),
             Presenter::Animation(draw, _) => {
-                Artefact::Animation(draw(command, results, look)?.page()?.into_animation())
+                Artefact::Animation(draw(command, results, look)?.without_insets().page()?.into_animation())
             }
             Presenter::Network(draw, _) => Artefact::Network(draw(command, results, look)),
             Presenter::Graph(report, _) => Artefact::Graph(report(command, results, look)),

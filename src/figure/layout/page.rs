@@ -27,17 +27,8 @@ pub(crate) struct Page<'a> {
 }
 
 impl<'a> FigureSpec<'a> {
-    /// Hands the figure on as a command's still. The request lays it out, alone or as a part of a page.
-    pub fn still(self) -> Result<Self> {
-        Ok(self)
-    }
-
-    /// Hands the figure on as a command's animation, which has no insets.
-    pub fn animation(self) -> Result<Self> {
-        Ok(self.without_insets())
-    }
-
-    fn without_insets(self) -> Self {
+    /// Returns the figure as an animation or its frames show it.
+    pub fn without_insets(self) -> Self {
         let fallback = self.fallback.map(|plainer| Box::new(plainer.without_insets()));
         Self { insets: Box::new(Vec::new), fallback, ..self }
     }

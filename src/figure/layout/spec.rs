@@ -14,7 +14,7 @@ use crate::scene::{Colour, Mark, Rect};
 pub(super) type HeadingsAndKey<'a> = Box<dyn Fn(&Placement<'a>) -> (Headings, Key) + 'a>;
 pub(super) type Draw<'a> = Box<dyn Fn(&Placement<'a>) -> Drawing<'a> + 'a>;
 
-/// Everything that the layout needs to know about a figure. [`Self::still`] and [`Self::animation`] lay it out.
+/// Everything that the layout needs to know about a figure. [`Self::page`] lays it out.
 pub(crate) struct FigureSpec<'a> {
     pub(super) look: &'a ResolvedLook,
     pub(super) panels: Vec<Panel>,
