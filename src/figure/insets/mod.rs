@@ -1,7 +1,9 @@
 //! The kinds of inset that several figures share. The layout itself makes boards and close-ups.
 
 mod counts;
+mod lattice;
 mod leap;
 
 pub(super) use counts::{Bar, bars};
+pub(super) use lattice::kept_squares;
 pub(super) use leap::leap;
