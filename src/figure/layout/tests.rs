@@ -46,8 +46,8 @@ fn joined<'a>(look: &'a ResolvedLook, parts: Vec<FigureSpec<'a>>, areas: &'a Ref
     FigureSpec::with_fixed_words(look, panels, (headings, Key::default()), move |placement| {
         areas.replace(placement.places.iter().map(|place| place.area).collect());
         let draw =
-            |(part, place): (FigureSpec<'a>, &Place)| (part.draw)(&alone(look, &part.panels[0], place)).last_frame();
-        Drawing::Still(parts.into_iter().zip(&placement.places).flat_map(draw).collect())
+            |(part, place): (&FigureSpec<'a>, &Place)| (part.draw)(&alone(look, &part.panels[0], place)).last_frame();
+        Drawing::Still(parts.iter().zip(&placement.places).flat_map(draw).collect())
     })
 }
 

@@ -11,11 +11,11 @@ fn scene<'a>(
     look: &'a ResolvedLook,
     knight: &Knight,
     board: Board,
-    draw: impl FnOnce(&View<'a>) -> Mark<'a> + 'a,
+    draw: impl Fn(&View<'a>) -> Mark<'a> + 'a,
 ) -> Scene<'a> {
     let case = Case::new(knight.clone(), board, Square::new(0, 0)).unwrap();
     let panel = Panel::of_case(&case, BoardBody::of(look, &case, CellNeeds::PLAIN), String::new());
-    let spec = FigureSpec::with_fixed_words(look, vec![panel], Default::default(), |placement| {
+    let spec = FigureSpec::with_fixed_words(look, vec![panel], Default::default(), move |placement| {
         Drawing::Still(vec![draw(&placement.views[0])])
     });
     spec.page().unwrap().into_still()
