@@ -118,7 +118,7 @@ fn the_second_manifest_and_its_inputs_build_the_same_data() {
 
 #[test]
 fn the_third_manifest_builds_the_same_data() {
-    rebuilt("0.4", 5);
+    rebuilt("0.4", 13);
 }
 
 /// Redraws each picture from its recipe as `again-NAME`, and asserts that its data are kept.
@@ -147,7 +147,7 @@ fn a_figures_recipe_gives_the_same_data() {
 
 #[test]
 fn a_composed_figures_recipe_gives_the_same_data() {
-    redrawn("0.4", "compose.png");
+    redrawn("0.4", "compose.png map-values.png roam-together.png zoom.png");
 }
 
 #[test]
