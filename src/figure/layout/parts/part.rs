@@ -157,8 +157,8 @@ impl<'c, 'a> Part<'c, 'a> {
         let requested = Plan::requested(&self.content.insets);
         let plan = if slot.is_key_beside { Plan { beside: requested.below, ..Plan::default() } } else { requested };
         let Words { headings, key, description } = self.content.words(self.trial_places(slot), &plan);
-        let Headings { title, mut notes, .. } = headings;
-        let caption = Block::balanced(style.bold(sizes::CAPTION), &title, style.theme.ink, caption_width);
+        let Headings { title, key_phrase, mut notes, .. } = headings;
+        let caption = Block::heading(style, style.bold(sizes::CAPTION), &title, &key_phrase, caption_width);
         let insets = |plan| InsetSetter {
             style,
             insets: &self.content.insets,
