@@ -59,6 +59,11 @@ pub(super) fn min_cell(look: &ResolvedLook, longer_side: f32, side_for_labels: f
     }
 }
 
+fn min_panel_width(style: Style<'_>) -> f32 {
+    let needs_no_captions = style.look.is_table() && style.look.captions.is_empty();
+    style.pixels(if needs_no_captions { sizes::MIN_TABLE_PANEL } else { sizes::MIN_PANEL })
+}
+
 /// Returns the panel in each slot, row by row. A table shows each panel twice, at (a,b) and at (b,a).
 pub(super) fn slots(look: &ResolvedLook, panels: &[Panel], columns: usize) -> Vec<Option<usize>> {
     if let Some(axes) = &look.table_axes {
@@ -99,7 +104,7 @@ impl Needs {
         let has_ticks = has_coordinates && look.shows(PagePart::Axes) && !look.is_table();
         let tick_width = if has_ticks { axes::width_of_ticks(style, body) } else { 0.0 };
         if body.cell.is_scaled {
-            let min_cell = style.pixels(sizes::MIN_PANEL);
+            let min_cell = min_panel_width(style);
             return Self { min_cell, label_cell: 0.0, max_cell: f32::MAX, border, tick_width };
         }
         let side_for_labels = if look.labels == Labels::Off { 0.0 } else { body.cell.side_for_labels };
@@ -159,7 +164,7 @@ impl<'a> Fitter<'a> {
         let style = self.style;
         let mut grid = Grid { slots, cells, columns: Vec::new(), width: 0.0 };
         for column in 0..columns {
-            let (mut width, mut border, mut tick_width) = (style.pixels(sizes::MIN_PANEL), 0.0_f32, 0.0_f32);
+            let (mut width, mut border, mut tick_width) = (min_panel_width(style), 0.0_f32, 0.0_f32);
             let members = grid.slots.iter().skip(column).step_by(columns).flatten();
             for &panel in members.filter(|&&panel| !self.panels[panel].is_plot()) {
                 width = width.max(self.panels[panel].extent().x * grid.cells[panel]);
@@ -168,7 +173,8 @@ impl<'a> Fitter<'a> {
             }
             // A frame stands in the gap, but the joined edges of two boards must not seem to be one.
             let has_only_frames = border <= style.pixels(sizes::FRAME_ROOM);
-            let gap = style.pixels(sizes::PANEL_GAP) - if has_only_frames { 2.0 * border } else { 0.0 };
+            let gap = style.pixels(if style.look.is_table() { sizes::TABLE_GAP } else { sizes::PANEL_GAP });
+            let gap = gap - if has_only_frames { 2.0 * border } else { 0.0 };
             let left = if column == 0 { 0.0 } else { grid.width + gap + tick_width + border };
             grid.columns.push((left, width));
             grid.width = left + width + border;

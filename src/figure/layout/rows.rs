@@ -17,6 +17,10 @@ enum CaptionForm {
     Small,
     /// The caption is small, and the remark stands at the right of the same line.
     Inline,
+    /// A table's headings name its panels, so narrow ones have only their remarks.
+    RemarkOnly,
+    /// Even the remarks of a table's panels would need a second line.
+    Nothing,
 }
 
 /// What stands over a panel, from the top down.
@@ -35,15 +39,12 @@ fn table_headings(style: Style<'_>) -> Option<&Axes> {
     style.look.table_axes.as_ref().filter(|_| style.look.shows(PagePart::Axes))
 }
 
-fn table_heading(vocabulary: &Vocabulary<'_>, name: &str, value: u32) -> String {
-    format!("{} = {value}", vocabulary.label(name))
-}
-
 /// Returns the room that the headings of a table's rows take at its left.
 pub(super) fn row_heading_width(style: Style<'_>) -> f32 {
     let Some(axes) = table_headings(style) else { return 0.0 };
     let vocabulary = Vocabulary::new(style.look);
-    let widths = axes.along.iter().map(|&b| style.semibold(sizes::SMALL).width(&table_heading(&vocabulary, "b", b)));
+    let headings = axes.along.iter().map(u32::to_string).chain([vocabulary.label("b")]);
+    let widths = headings.map(|heading| style.semibold(sizes::SMALL).width(&heading));
     widths.fold(0.0, f32::max).ceil() + style.pixels(sizes::TICK_GAP)
 }
 
@@ -54,7 +55,12 @@ impl Typesetter<'_, '_> {
         if let Some(axes) = table_headings(self.style) {
             top = self.set_column_headings(&axes.across, top, composition);
         }
-        let gap = self.style.pixels(sizes::ROW_GAP) * if form == CaptionForm::Inline { 0.8 } else { 1.0 };
+        let gap = match form {
+            CaptionForm::Large | CaptionForm::Small => self.style.pixels(sizes::ROW_GAP),
+            CaptionForm::Inline => self.style.pixels(sizes::ROW_GAP) * 0.8,
+            CaptionForm::RemarkOnly => self.style.pixels(sizes::ROW_GAP) * 0.7,
+            CaptionForm::Nothing => self.style.pixels(sizes::BOLD_LINE),
+        };
         let mut hole = None;
         for row in 0..self.grid.slots.len().div_ceil(self.grid.columns.len()) {
             hole = self.set_row(row, top, form, composition);
@@ -89,6 +95,12 @@ impl Typesetter<'_, '_> {
             CaptionForm::Large
         } else if self.grid.filled_slots().all(fits_inline) {
             CaptionForm::Inline
+        } else if table_headings(self.style).is_some() && self.style.look.captions.is_empty() {
+            let fits_a_line = |slot @ (_, panel): (usize, usize)| {
+                let (_, remark) = self.caption_and_remark(&self.fitter.panels[panel], f32::MAX, CaptionForm::Small);
+                remark.size.x <= self.left_and_width(slot).1
+            };
+            if self.grid.filled_slots().all(fits_a_line) { CaptionForm::RemarkOnly } else { CaptionForm::Nothing }
         } else {
             CaptionForm::Small
         }
@@ -99,7 +111,7 @@ impl Typesetter<'_, '_> {
         let style = self.style;
         let mut headings = Block::default();
         for (&a, &(left, width)) in values.iter().zip(&self.grid.columns) {
-            let heading = self.small_heading(&table_heading(self.legend.vocabulary, "a", a), width);
+            let heading = self.small_heading(&format!("{} = {a}", self.legend.vocabulary.label("a")), width);
             let corner = Point::new(left + (width - heading.size.x) / 2.0, 0.0);
             headings.put(heading, corner);
         }
@@ -107,6 +119,11 @@ impl Typesetter<'_, '_> {
         for &(left, width) in &self.grid.columns {
             headings.marks.push(Mark::SolidRect(Rect::new(left, rule_top, width, 1.0), style.theme.rule));
         }
+        // The rows have only their numbers, under this name, which leaves more of the page to the boards.
+        let border = self.fitter.needs.iter().map(|needs| needs.border).fold(0.0, f32::max);
+        let font = style.semibold(sizes::SMALL);
+        let anchor = Point::new(-border - style.pixels(sizes::TICK_GAP), font.line_height() / 2.0);
+        headings.marks.push(font.text(self.legend.vocabulary.label("b"), anchor, Align::Right, style.theme.ink).into());
         composition.words.put(headings, Point::new(0.0, top));
         top + rule_top + style.pixels(sizes::UNDER_CAPTION)
     }
@@ -125,7 +142,8 @@ impl Typesetter<'_, '_> {
         let callouts_top = counter_top + tallest(|header| &header.counter);
         let header_end = callouts_top + tallest(|header| &header.callouts.list) + tallest(|header| &header.axis_name);
         let border = filled_slots.iter().map(|&(_, panel)| self.fitter.needs[panel].border).fold(0.0, f32::max);
-        let body_top = header_end + border + if header_end > top { style.pixels(sizes::UNDER_CAPTION) } else { 0.0 };
+        let has_gap = header_end > top && form != CaptionForm::RemarkOnly;
+        let body_top = header_end + border + if has_gap { style.pixels(sizes::UNDER_CAPTION) } else { 0.0 };
 
         let over_footer = style.pixels(sizes::OVER_FOOTER);
         let mut bottoms = vec![top - over_footer; columns];
@@ -155,7 +173,7 @@ impl Typesetter<'_, '_> {
         if let Some(axes) = table_headings(style) {
             let font = style.semibold(sizes::SMALL);
             let anchor = Point::new(-border - style.pixels(sizes::TICK_GAP), (body_top + bottom) / 2.0);
-            let heading = table_heading(self.legend.vocabulary, "b", axes.along[row]);
+            let heading = axes.along[row].to_string();
             composition.words.marks.push(font.text(heading, anchor, Align::Right, style.theme.ink).into());
             bottom = bottom.max(body_top + font.line_height());
         }
@@ -195,7 +213,10 @@ impl Typesetter<'_, '_> {
         let style = self.style;
         let (caption_font, remark_size) = match form {
             CaptionForm::Large => (style.bold(sizes::CAPTION), sizes::TEXT),
-            CaptionForm::Small | CaptionForm::Inline => (style.semibold(sizes::SMALL), sizes::TICK),
+            CaptionForm::Small | CaptionForm::Inline | CaptionForm::RemarkOnly => {
+                (style.semibold(sizes::SMALL), sizes::TICK)
+            }
+            CaptionForm::Nothing => return Default::default(),
         };
         let (remark_font, remark_colour) = match panel.tone {
             Tone::Plain => (style.regular(remark_size), style.theme.muted),
@@ -208,7 +229,7 @@ impl Typesetter<'_, '_> {
             let corner = Point::new(width - remark.size.x, caption.size.y - remark.size.y);
             caption.put(std::mem::take(&mut remark), corner);
         }
-        (caption, remark)
+        (if form == CaptionForm::RemarkOnly { Block::default() } else { caption }, remark)
     }
 
     fn small_heading(&self, text: &str, width: f32) -> Block {

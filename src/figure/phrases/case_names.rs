@@ -107,7 +107,8 @@ impl<'a> CaseNames<'a> {
     pub fn caption(&self, case: &Case) -> String {
         let mut parts = Vec::new();
         if self.knights_vary {
-            parts.push(case.knight().in_words());
+            // A table's headings give the leap.
+            parts.push(if self.look.is_table() { piece_noun(case.knight()) } else { case.knight().in_words() });
         }
         if self.boards_vary {
             parts.push(if self.knights_vary { format!("on {}", short_board_noun(case)) } else { board_noun(case) });

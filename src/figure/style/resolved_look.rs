@@ -58,11 +58,15 @@ pub(crate) struct ResolvedLook {
     timing: Timing,
 }
 
+fn suited(theme: &NamedTheme, is_table: bool) -> Arc<Theme> {
+    if is_table { Arc::new(theme.theme.for_table()) } else { Arc::clone(&theme.theme) }
+}
+
 impl ResolvedLook {
     pub fn new(look: &Look, theme: &NamedTheme, cases: &[Case], table_axes: Option<Axes>) -> Self {
         let delay = look.delay.unwrap_or(Timing::MIN_FRAME_TIME);
         Self {
-            theme: Arc::clone(&theme.theme),
+            theme: suited(theme, table_axes.is_some() && !look.bare),
             theme_name: theme.name.clone(),
             has_own_palette: look.palette.is_some(),
             color_scale: look.color_scale,
@@ -94,7 +98,7 @@ impl ResolvedLook {
     }
 
     pub fn in_theme(&self, theme: &NamedTheme) -> Self {
-        Self { theme: Arc::clone(&theme.theme), theme_name: theme.name.clone(), ..self.clone() }
+        Self { theme: suited(theme, self.is_table() && !self.bare), theme_name: theme.name.clone(), ..self.clone() }
     }
 
     pub fn shows(&self, part: PagePart) -> bool {

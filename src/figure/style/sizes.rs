@@ -37,6 +37,9 @@ pub(crate) const ROW_GAP: Size = Size(16.0);
 pub(crate) const UNDER_CAPTION: Size = Size(6.0);
 /// A narrower panel would have no room for its caption.
 pub(crate) const MIN_PANEL: Size = Size(88.0);
+/// A table's headings name its panels, so they can stand closer and be narrower.
+pub(crate) const TABLE_GAP: Size = Size(9.0);
+pub(crate) const MIN_TABLE_PANEL: Size = Size(40.0);
 /// A narrower panel has a small caption.
 pub(crate) const WIDE_PANEL: Size = Size(176.0);
 pub(crate) const MAX_CELL: Size = Size(96.0);

@@ -48,6 +48,21 @@ impl Theme {
         candidates.find(|colour| gap(colour) > Some(DISTINCT_DISTANCE / 8)).unwrap_or(self.unreached)
     }
 
+    /// Returns the theme with a ramp that leaves its faint end sooner, unless the author chose it. A table's panels
+    /// share a scale, and most of them would otherwise use only its palest part.
+    pub fn for_table(&self) -> Self {
+        const STOPS: u8 = 13;
+        const SKIPPED_SHARE: f32 = 0.14;
+        let strengthened = |ramp: &[Colour]| {
+            let share = |stop: u8| libm::powf(f32::from(stop) / f32::from(STOPS - 1), 0.62);
+            (0..STOPS).map(|stop| along(ramp, SKIPPED_SHARE + (1.0 - SKIPPED_SHARE) * share(stop))).collect()
+        };
+        if self.has_own_ramp {
+            return self.clone();
+        }
+        Self { ramp: strengthened(&self.ramp), ..self.clone() }
+    }
+
     /// Returns `count` colours along the ramp.
     pub fn shades(&self, count: usize) -> Vec<Colour> {
         if count > MAX_SHADES_WITH_A_GAP { self.spread(&self.ramp, count) } else { self.shades_under_numbers(count) }
