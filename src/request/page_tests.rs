@@ -2,6 +2,7 @@
 //! every text can be read, and the key lists what appears.
 
 mod composed;
+mod insets;
 
 use std::collections::BTreeSet;
 use std::panic::catch_unwind;
