@@ -37,7 +37,11 @@ pub(super) fn report_usage(usage: &clap::Error, console: &Console) -> u8 {
         }
         ErrorKind::UnknownArgument => {
             let misplaced = first.parse::<Subcommand>().ok().and_then(|own| arguments::misplaced_flag(own, usage));
-            misplaced.unwrap_or_else(|| {
+            // Naming the command that owns the option would only mislead beside a line that keeps this command.
+            let keeps_command = |line: &str| line.split(' ').nth(1) == Some(first);
+            let is_reworded =
+                matches!(&guess, Guess::Line { line, left_out } if left_out.is_empty() && keeps_command(line));
+            misplaced.filter(|_| !is_reworded).unwrap_or_else(|| {
                 let word = unknown(ContextKind::InvalidArg).unwrap_or_default();
                 let error = Error::input(format!("`{first}` has no option {word}"));
                 let is_whole = matches!(&guess, Guess::Line { left_out, .. } if left_out.is_empty());

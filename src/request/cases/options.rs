@@ -34,7 +34,7 @@ pub(crate) static SHAPE: Flag =
     case_flag("shape", Form::Path("FILE"), "The board as text (. a square, # none), FEN or a PNG's dark pixels");
 static WALL: Flag =
     case_flag("wall", Form::Text("CHARS"), "Just these characters are the shape's gaps").allowing_dash();
-const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "The start: d4, 3,3, center or far-corner")
+const ANY_START: Flag = case_flag("from", Form::Pair("SQUARE"), "Start on d4, 3,3, center or far-corner")
     .allowing_dash()
     .naming_squares()
     .common();
