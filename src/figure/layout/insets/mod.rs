@@ -12,7 +12,7 @@ use super::board::View;
 use super::panel::BoardBody;
 use crate::chess::{Region, Square};
 use crate::figure::style::{Size, Style};
-use crate::scene::{Mark, Rect};
+use crate::scene::{Colour, Mark, Rect};
 
 /// A heading, perhaps a sentence, and one picture or a strip of several.
 pub(crate) struct Inset<'a> {
@@ -37,7 +37,10 @@ pub(super) enum Role {
 /// One picture of an inset. Its caption and remark stand under it in a strip, and otherwise only in the description.
 pub(crate) struct Picture<'a> {
     pub(super) caption: String,
+    /// Each line of the remark starts a line under the caption.
     pub(super) remark: String,
+    /// The caption has this colour in place of ink.
+    pub(super) colour: Option<Colour>,
     pub(super) subject: Subject<'a>,
 }
 
@@ -93,7 +96,8 @@ impl<'a> Inset<'a> {
 
     /// Returns the inset's words as one passage, for the stored description.
     pub(super) fn description(&self) -> String {
-        let labels = self.pictures.iter().map(|picture| join(&[&picture.caption, &picture.remark], ", "));
+        let labels =
+            self.pictures.iter().map(|picture| join(&[&picture.caption, &picture.remark.replace('\n', ", ")], ", "));
         let labels: Vec<String> = labels.filter(|label| !label.is_empty()).collect();
         let heading = join(&[&self.heading, &labels.join("; ")], ": ");
         join(&[&crate::figure::phrases::sentence(&heading), &self.text], " ")
@@ -106,7 +110,7 @@ fn join(parts: &[&str], separator: &str) -> String {
 
 impl<'a> Picture<'a> {
     fn of(subject: Subject<'a>) -> Self {
-        Self { caption: String::new(), remark: String::new(), subject }
+        Self { caption: String::new(), remark: String::new(), colour: None, subject }
     }
 
     /// Makes a picture of a whole board. The inset is left out if its squares cannot be as large as `body` needs.
@@ -136,6 +140,11 @@ impl<'a> Picture<'a> {
     /// Makes a picture that `draw` paints in a rectangle at least `sizes::MIN_INSET` wide.
     pub fn diagram(shape: DiagramShape, draw: impl Fn(Style<'a>, Rect) -> Vec<Mark<'a>> + 'a) -> Self {
         Self::of(Subject::Diagram { shape, draw: Box::new(draw) })
+    }
+
+    /// Gives the caption the colour of the marks that it names.
+    pub fn in_colour(self, colour: Colour) -> Self {
+        Self { colour: Some(colour), ..self }
     }
 
     pub fn captioned(self, caption: impl Into<String>, remark: impl Into<String>) -> Self {

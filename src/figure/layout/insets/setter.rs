@@ -171,26 +171,54 @@ impl InsetSetter<'_, '_> {
         set
     }
 
+    /// Sets a strip under its words. Two pictures would not fill a wide page, so their words stand beside them.
     fn strip(&self, index: usize, width: f32) -> SetInsets {
         let style = self.style;
         let gap = style.pixels(IN_STRIP);
+        let third = slot_width(3, width, gap);
+        let has_room_beside = third >= self.min_width(index).max(style.pixels(sizes::MIN_COLUMN));
+        if self.insets[index].pictures.len() == 2 && has_room_beside {
+            let mut strip = SetInsets::of_words(self.header(index, third - gap));
+            strip.put(self.captioned_pictures(index, width - third - gap), Point::new(third + gap, 0.0));
+            return strip;
+        }
+        let mut strip = SetInsets::of_words(self.header(index, width));
+        strip.stack(self.captioned_pictures(index, width), style.pixels(OVER_PICTURE) + 2.0);
+        strip
+    }
+
+    /// Sets a strip's pictures in rows, with the captions of each row level.
+    fn captioned_pictures(&self, index: usize, width: f32) -> SetInsets {
+        let gap = self.style.pixels(IN_STRIP);
         let pictures = &self.insets[index].pictures;
         let columns = per_row(pictures.len(), self.min_width(index), width, gap);
         let slot = slot_width(columns, width, gap);
         let side = slot.min(self.max_picture());
-        let mut strip = SetInsets::of_words(self.header(index, width));
+        let mut rows = SetInsets::default();
         for (row_number, members) in pictures.chunks(columns).enumerate() {
             let mut row = SetInsets::default();
-            for (column, Picture { caption, remark, .. }) in members.iter().enumerate() {
-                let mut set = self.picture(index, row_number * columns + column, Point::new(side, side));
-                let mut label = Block::paragraph(style.semibold(sizes::SMALL), caption, style.theme.ink, slot);
-                label.stack(Block::paragraph(style.regular(sizes::TICK), remark, style.theme.muted, slot), 0.0);
-                set.words.stack(label, style.pixels(UNDER_PICTURE));
-                row.put(set, Point::new(column as f32 * (slot + gap), 0.0));
+            let left = |column: usize| column as f32 * (slot + gap);
+            for column in 0..members.len() {
+                let picture = self.picture(index, row_number * columns + column, Point::new(side, side));
+                row.put(picture, Point::new(left(column), 0.0));
             }
-            strip.stack(row, if row_number == 0 { style.pixels(OVER_PICTURE) + 2.0 } else { gap });
+            let top = row.size().y + self.style.pixels(UNDER_PICTURE);
+            for (column, picture) in members.iter().enumerate() {
+                row.words.put(self.caption(picture, slot), Point::new(left(column), top));
+            }
+            rows.stack(row, gap);
         }
-        strip
+        rows
+    }
+
+    fn caption(&self, picture: &Picture<'_>, width: f32) -> Block {
+        let (style, theme) = (self.style, self.style.theme);
+        let colour = picture.colour.map_or(theme.ink, |colour| colour.legible_on(theme.background));
+        let mut caption = Block::paragraph(style.semibold(sizes::SMALL), &picture.caption, colour, width);
+        for line in picture.remark.lines() {
+            caption.stack(Block::paragraph(style.regular(sizes::TICK), line, theme.muted, width), 0.0);
+        }
+        caption
     }
 
     fn header_over_picture(&self, index: usize, width: f32, max_height: f32, min_header_height: f32) -> SetInsets {
