@@ -47,7 +47,7 @@ fn words_use_the_names() {
         "It goes 1 → 6 → 0 → 4.",
         "Safest on “0”, “4” and “6”",
         "coloured from “0” to “",
-        "longer from “4” than from “2”",
+        "step from “4” as from “2”",
     ];
     for (line, phrase) in FIGURES.into_iter().zip(phrases) {
         let words = described(&folder, line);

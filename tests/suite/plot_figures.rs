@@ -1,8 +1,14 @@
 //! What the survival plot and the clock say, and how text and TeX name squares.
 
 use leapers::Format;
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+use proptest::prelude::*;
 
-use crate::support::{Folder, bytes, changed_pixels, description, frames, has, picture, png, shown_words, text};
+use crate::naive::{Model, any_shaped_model};
+use crate::support::{
+    Folder, bytes, changed_pixels, description, frames, has, picture, png, seeded, shown_words, text,
+};
 
 #[track_caller]
 fn assert_titles(command: &str, titles: &[(&str, &str)]) {
@@ -38,6 +44,11 @@ fn the_title_of_one_curve_gives_its_fate() {
             ("--topology modular", "The knight stays on for ever: a torus has no edge"),
             ("--steps 0", "From a1, the knight starts on the board"),
             ("wazir --from d4 --steps 3", "From d4, the wazir is safe for three steps"),
+            // From d4 the wazir is four steps from falling.
+            (
+                "wazir --from d4 --steps 40",
+                "From d4, the wazir is safe for three steps, but will probably fall off within 19",
+            ),
             // Only one walk in 4³⁰ falls.
             ("wazir --board 99 --from 29,49 --steps 30", "From 29,49, the wazir is all but safe for 30 steps"),
         ],
@@ -49,21 +60,114 @@ fn the_title_of_several_curves_compares_them() {
     assert_titles(
         "survival",
         &[
-            ("--from a1 --from d4", "The knight survives longer from the centre than from a corner"),
-            ("--from a1 --from b1 --from h8", "Of three starts, the knight survives longest from b1"),
-            ("--board 8 --board 9", "The knight survives longer on the 9×9 board than on the 8×8"),
-            ("knight 9,9", "The ordinary knight survives longer than the (9,9)-knight"),
-            ("8,8 camel 9,9", "Of three knights, the camel survives longest"),
-            ("--from a1 --from d4 --from e5", "Two of the three starts tie for the best chance of surviving 20 steps"),
-            // From b2 the wazir's first step is safe, and the knight's is not; but on a small board it is soon gone.
-            ("wazir@3 knight@40 --from b2", "The ordinary knight is the likeliest to survive 20 steps"),
+            // Of the knight's first moves, all eight stay on from d4, three from b1 and two from a corner.
+            (
+                "--from a1 --from d4 --steps 1",
+                "The knight is 4 times as likely to survive one random step from the centre as from a corner",
+            ),
+            (
+                "--from b1 --from b2 --steps 1",
+                "The knight survives one random step in 50% of its walks from b2, against 37.5% from b1",
+            ),
+            ("wazir ferz --steps 1", "The wazir is twice as likely to survive one random step as the ferz"),
+            // On 3×3 the knight always has two moves. On 4×4 both moves from a corner lead to squares with four.
+            (
+                "--board 3 --board 4 --steps 2",
+                "The knight is twice as likely to survive two random steps on the 4×4 board as on the 3×3",
+            ),
+            ("8,8 camel 9,9", "Only the camel can survive its first step"),
+            ("--board 3 --from 0,0 --from 1,1", "The knight can survive its first step only from a corner"),
+            (
+                "--from a1 --from d4 --from e5 --steps 1",
+                "Two of the three starts tie for the best chance of surviving one random step: 100%",
+            ),
         ],
     );
 }
 
+fn whole_board(leap: (i64, i64), side: i64, start: i64) -> Model {
+    let start = (start, start);
+    Model { parts: vec![leap], width: side, height: side, topology: "bounded", start, blocked: [].into() }
+}
+
+fn chance_after(model: &Model, steps: usize) -> f64 {
+    model.occupancies(steps)[steps].values().sum::<BigRational>().to_f64().unwrap()
+}
+
+#[test]
+fn the_title_compares_the_best_and_the_worst_at_a_step_that_the_plot_gives() {
+    let line = "survival knight camel zebra giraffe --board 12 --from 5,5";
+    let [knight, giraffe] = [(2, 1), (4, 1)].map(|leap| chance_after(&whole_board(leap, 12, 5), 10));
+    let ratio = knight / giraffe;
+    assert_says(line, &format!("knight is {ratio:.0} times as likely to survive ten random steps as the giraffe"));
+    assert_says(line, &format!("{:.1}% after 10 steps", giraffe * 100.0));
+}
+
+#[test]
+fn the_title_says_when_the_curves_hardly_differ() {
+    let line = "survival knight camel --board 40 --steps 3";
+    let [knight, camel] = [(2, 1), (3, 1)].map(|leap| 100.0 * chance_after(&whole_board(leap, 40, 0), 3));
+    assert_says(line, &format!("The choice of knight hardly matters: {camel:.0}% to {knight:.1}% of walks"));
+    assert_says(line, "Why: each of these loses 75% of its walks at the first leap");
+}
+
+#[test]
+fn the_boards_name_a_cause_that_they_bear_out() {
+    for (options, cause) in [
+        // An (a,b) leap stays on n×n from (n − a)(n − b) squares, and all do from (n − 2a)².
+        (
+            "knight giraffe --board 12 --from 5,5",
+            "Why: the longer the leap, the more dangerous the board: (2,1)-knight, 64 safe squares, 24% of all leaps \
+             fall; (4,1) giraffe, 16 safe squares, 39% of all leaps fall.",
+        ),
+        ("--board 6 --board 10", "Why: the smaller the board, the more of it is dangerous: 10×10 board, 36 safe"),
+        ("--from a1 --from d4", "Why: from a corner, 75% of walks end at the first leap"),
+        ("wazir --from b2 --from d4", "Why: far from the edge, danger comes later: From d4 (centre), 3 squares in"),
+        ("--from a1 --from h8", "From a1 (corner), 6 of 8 first leaps fall; From h8 (corner), 6 of 8"),
+        ("", "Why: the start is dangerous, but the survivors drift to safer ground"),
+        ("wazir --from d4", "drifts into danger: A quickest way off, no walk falls in fewer than four steps"),
+        ("--board 3", "Why: the survivors are about as exposed as the start"),
+        ("--board 1", "Why: no leap has anywhere to land"),
+        ("--topology modular", "Why: the edges are joined"),
+    ] {
+        assert_says(&format!("survival {options}"), cause);
+    }
+}
+
+#[test]
+fn a_plot_has_no_boards_if_they_are_hidden_or_huge() {
+    for options in ["--hide insets", "--board 400 --steps 1", "--steps 0"] {
+        assert!(!description(&format!("survival {options}")).contains("Why"), "{options}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn the_boards_of_a_lone_curve_follow_the_walk(model in any_shaped_model(3, 8)) {
+        prop_assume!(model.falls_from(model.start) && !model.legal(model.start).is_empty());
+        let found = description(&format!("survival {} --steps 3", model.arguments()));
+        let squares = model.squares();
+        let safe = squares.iter().filter(|&&square| model.legal(square).len() == model.moves().len()).count();
+        let count = match safe {
+            0 => "no square is safe".to_owned(),
+            1 => format!("1 safe square of {}", squares.len()),
+            _ => format!("{safe} safe squares of {}", squares.len()),
+        };
+        prop_assert!(found.contains(&count), "{count}: {found}");
+        let stated = found.split("Survivors after 3 steps, ").nth(1).unwrap().split(['%', ' ']).next().unwrap();
+        let loss = 100.0 * (1.0 - chance_after(&model, 4) / chance_after(&model, 3));
+        prop_assert!((stated.parse().unwrap_or(0.0) - loss).abs() <= 0.51, "{loss}: {found}");
+    }
+}
+
 #[test]
 fn the_description_gives_the_values_and_the_rate() {
-    assert_says("survival --from a1 --from d4", "From a1 (corner): 25% after 1 step and 0.10% after 20 steps");
+    assert_says(
+        "survival --from a1 --from d4",
+        "From a1 (corner): 25% after 1 step, 12.5% after 3 steps and 0.10% after 20 steps",
+    );
     assert_says("survival --board 3 --steps 2", "6.25% after 2 steps");
     // On 3×3 the knight always has two moves, and the wazir's rate is cos(π/9) on 8×8.
     assert_says("survival --board 3", "each step loses about 75% of the survivors");
@@ -78,7 +182,7 @@ fn the_description_gives_the_values_and_the_rate() {
 #[test]
 fn a_plot_takes_the_authors_captions() {
     let line = "survival --from a1 --from d4 --simulate 99";
-    assert_says(&format!("{line} --caption Ecke --caption Mitte"), "Mitte: 48% after 4 steps");
+    assert_says(&format!("{line} --caption Ecke --caption Mitte"), "Mitte: 62% after 3 steps, 48% after 4 steps");
 
     let warned = Folder::new().ok("survival --caption a --caption b -o a.png").err;
     assert!(warned.contains("2 captions for 1 curve"), "{warned}");
@@ -94,7 +198,7 @@ fn a_plot_hides_or_renames_just_the_part_that_was_named() {
         ("axes", "0 2 4 6 8"),
         ("legend", "exact chance"),
         ("captions", "From a1 (corner)"),
-        ("notes", "lasts past step"),
+        ("notes", "After 3 steps"),
     ];
     for (hidden, _) in parts {
         let words = shown_words(&format!("{line} --hide {hidden}"));
@@ -103,24 +207,24 @@ fn a_plot_hides_or_renames_just_the_part_that_was_named() {
         }
     }
     let renamed = shown_words(&format!("{line} --rename Steps=Züge"));
-    assert_eq!(renamed.matches("Züge").count(), 2, "{renamed}");
+    assert_eq!(renamed.matches("Züge").count(), 1, "{renamed}");
     assert_eq!(renamed.replace("Züge", "Steps"), shown_words(line));
 }
 
 #[test]
 fn hiding_a_plots_grid_turns_its_rules_to_paper() {
     const RULE: [u8; 4] = [0xdd, 0xe2, 0xe8, 255];
-    let line = "survival --from a1 --from d4 --simulate 99";
+    let line = "survival --from a1 --from d4 --simulate 99 --hide insets";
     let (with, without) = (png(line), png(&format!("{line} --hide grid")));
     let changed = changed_pixels(&with, &without);
     let erased = changed.iter().filter(|&&place| [with[place].0, without[place].0] == [RULE, [255; 4]]).count();
     // The few other pixels are where a curve crosses a rule.
     assert!(erased > changed.len() * 9 / 10, "{erased} of {}", changed.len());
-    assert!(erased > 4 * 500, "{erased} pixels are less than the four rules of the upper plot");
+    assert!(erased > 4 * 500, "{erased} pixels are less than the four rules of the plot");
 }
 
 #[test]
-fn a_low_page_has_one_plot_and_keeps_the_rate() {
+fn a_low_page_keeps_the_rate() {
     assert_eq!(picture(&bytes("survival --height 360", Format::Png)).dimensions(), (700, 360));
     assert_says("survival --height 360", "each step loses about 25% of the survivors");
 }

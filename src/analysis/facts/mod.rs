@@ -4,6 +4,7 @@
 
 pub(crate) mod arrival;
 pub(crate) mod classes;
+pub(crate) mod danger;
 pub(crate) mod extremes;
 pub(crate) mod field;
 pub(crate) mod meetings;

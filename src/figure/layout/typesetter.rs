@@ -88,13 +88,12 @@ impl Typesetter<'_, '_> {
         composition
     }
 
-    /// The key goes above many boards or a second plot, so that a reader need not scroll to learn the colours.
+    /// The key goes above many boards, so that a reader need not scroll to learn the colours.
     /// It also goes above panels that have their own keys under them.
     fn is_key_above(&self) -> bool {
         let panels = self.fitter.panels;
         let has_many_rows = self.grid.slots.len() > 2 * self.grid.columns.len();
         (has_many_rows && panels.iter().any(|panel| panel.board().is_some()))
-            || panels.iter().filter(|panel| panel.is_plot()).count() > 1
             || panels.iter().any(|panel| !panel.key.is_empty())
     }
 

@@ -43,7 +43,7 @@ impl Scale {
     }
 
     /// Returns the width that the tick labels need at the left, whichever ticks are chosen.
-    pub fn gutter(self, style: Style<'_>) -> f32 {
+    fn gutter(self, style: Style<'_>) -> f32 {
         if !style.look.shows(PagePart::Axes) {
             return 0.0;
         }
@@ -64,7 +64,7 @@ pub(super) struct Axes<'a> {
 
 impl<'a> Axes<'a> {
     /// Fits a plot, with its ticks and titles, into `area`. `titles` has the x axis's and then the y axis's, or none.
-    pub fn new(style: Style<'a>, area: Rect, gutter: f32, scale: Scale, steps: usize, titles: &[String]) -> Self {
+    pub fn new(style: Style<'a>, area: Rect, scale: Scale, steps: usize, titles: &[String]) -> Self {
         let tick_font = style.regular(sizes::TICK);
         let title_font = style.regular(sizes::SMALL);
         let inset = style.pixels(INSET);
@@ -76,7 +76,7 @@ impl<'a> Axes<'a> {
 
         let mut field = area.grown(-inset);
         if style.look.shows(PagePart::Axes) {
-            field.left += gutter;
+            field.left += scale.gutter(style);
             field.right = area.right - (last_label_width / 2.0).ceil().max(inset);
             field.top += y_title.len() as f32 * title_font.line_height() + style.pixels(sizes::UNDER_CAPTION);
             field.bottom = area.bottom - under_axis - x_title.len() as f32 * title_font.line_height();

@@ -2,15 +2,14 @@
 
 use crate::scene::{Point, Rect};
 
-#[derive(Clone)]
 pub(super) struct FreeSpace {
     pub field: Rect,
     /// A label keeps this much space round its text.
     padding: f32,
     /// Points about a pixel apart along each curve, from left to right.
     curves: Vec<Vec<Point>>,
-    /// The bounds of the simulated points, which a leader line may cross.
-    simulated_bounds: Vec<Rect>,
+    /// The simulated points and the line at the quoted step, which a leader line may cross.
+    obstacles: Vec<Rect>,
     /// The text and leader lines of the labels so far, which nothing may cross.
     labels: Vec<Rect>,
 }
@@ -30,22 +29,43 @@ fn passes_through(curve: &[Point], area: Rect) -> bool {
 }
 
 impl FreeSpace {
-    pub fn new(field: Rect, padding: f32, lines: &[Vec<Point>], simulated_bounds: Vec<Rect>) -> Self {
+    pub fn new(field: Rect, padding: f32, lines: &[Vec<Point>], obstacles: Vec<Rect>) -> Self {
         let traced = |line: &Vec<Point>| line.windows(2).flat_map(|ends| points_along(ends[0], ends[1])).collect();
-        Self { field, padding, curves: lines.iter().map(traced).collect(), simulated_bounds, labels: Vec::new() }
+        Self { field, padding, curves: lines.iter().map(traced).collect(), obstacles, labels: Vec::new() }
     }
 
-    /// Returns the point at which a curve first comes down to `y`.
-    pub fn point_at(&self, series: usize, y: f32) -> Option<Point> {
-        self.curves[series].iter().find(|point| point.y >= y).map(|point| Point::new(point.x, y))
+    /// Returns points along a curve, starting with those that are farthest from the other curves and the x axis.
+    pub fn roomiest_points(&self, series: usize) -> Vec<Point> {
+        const SPACING: usize = 4;
+        let room = |point: Point| {
+            let others = self.curves.iter().enumerate().filter(|&(index, _)| index != series);
+            let level = others.filter_map(|(_, curve)| curve.get(curve.partition_point(|other| other.x < point.x)));
+            level.map(|other| (other.y - point.y).abs()).fold(self.field.bottom - point.y, f32::min)
+        };
+        let mut points: Vec<_> =
+            self.curves[series].iter().step_by(SPACING).map(|&point| (room(point), point)).collect();
+        points.sort_by(|(first, _), (second, _)| second.total_cmp(first));
+        points.into_iter().map(|(_, point)| point).collect()
     }
 
     /// Returns whether a label's text fits in `bounds` without touching anything.
     pub fn is_clear(&self, bounds: Rect) -> bool {
+        self.holds(bounds) && !self.curves.iter().any(|curve| passes_through(curve, bounds.grown(self.padding)))
+    }
+
+    /// Returns whether a label's text in `bounds` would touch nothing but the curve of `series`.
+    pub fn can_interrupt(&self, series: usize, bounds: Rect) -> bool {
+        self.holds(bounds) && self.is_clear_except_for(series, bounds.grown(2.0 * self.padding))
+    }
+
+    fn holds(&self, bounds: Rect) -> bool {
         let padded = bounds.grown(self.padding);
         self.field.union(bounds) == self.field
-            && !self.simulated_bounds.iter().chain(&self.labels).any(|taken| taken.overlaps(padded))
-            && !self.curves.iter().any(|curve| passes_through(curve, padded))
+            && !self.obstacles.iter().chain(&self.labels).any(|taken| taken.overlaps(padded))
+    }
+
+    pub fn avoid(&mut self, obstacle: Rect) {
+        self.obstacles.push(obstacle);
     }
 
     /// Returns whether `area` is free of labels, and of every curve but that of `series`.
@@ -59,7 +79,7 @@ impl FreeSpace {
     }
 
     pub fn occupy(&mut self, bounds: Rect, line: Option<[Point; 2]>) {
-        self.labels.push(bounds.grown(self.padding));
+        self.labels.push(bounds.grown(3.0 * self.padding));
         self.labels.extend(line.into_iter().flat_map(covering_squares));
     }
 }

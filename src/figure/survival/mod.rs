@@ -1,22 +1,29 @@
-//! The survival figure: a curve for each case and, if the curves reach a steady rate, a second plot on a log scale.
+//! The survival figure: a curve for each case, with the step that the title quotes, and boards that show the cause.
 
+mod annotations;
 mod axes;
 mod free_space;
+mod insets;
 mod labels;
+mod pens;
 mod plot;
+mod ranking;
+mod readout;
 pub(super) mod series;
 mod simulated;
 mod words;
 
 use std::rc::Rc;
 
+use self::annotations::{Annotations, Annotator};
 use self::axes::{Axes, Scale};
-use self::labels::Label;
-use self::plot::{MAX_LABELLED, Pen, Plot};
+use self::pens::Pen;
+use self::plot::Plot;
+use self::ranking::Ranking;
 use self::series::Series;
 use self::simulated::{last_step_survived, lowest_logarithm};
 use self::words::SurvivalWords;
-use super::layout::{Body, Drawing, FigureSpec, Headings, Key, Note, Panel, Place, Placement, Symbol};
+use super::layout::{Body, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol};
 use super::style::{Length, PagePart, ResolvedLook, Size, Style, sizes};
 use crate::analysis::markov::simulation::Simulation;
 use crate::analysis::markov::survival::Survival;
@@ -24,12 +31,8 @@ use crate::chess::Case;
 use crate::scene::{Mark, Rect};
 use crate::text::prose::{Digits, counted};
 
-const LONE_PLOT: Body = Body::Plot { height_per_width: 0.6, min_height: Size(140.0) };
-const UPPER_PLOT: Body = Body::Plot { height_per_width: 0.5, min_height: Size(210.0) };
-const LOWER_PLOT: Body = Body::Plot { height_per_width: 0.34, min_height: Size(160.0) };
-
-/// Until some curve is below this power of ten, a log scale shows nothing new.
-const MAX_LOG_WORTH_A_PLOT: f64 = -1.3;
+/// Among more curves than this, the search for room would be slow, so a key takes the place of the labels.
+const MAX_ANNOTATED: usize = 100;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Curves<'a> {
@@ -50,56 +53,58 @@ pub(crate) fn min_size(look: &ResolvedLook, curve_count: usize) -> (f64, f64) {
 }
 
 pub(crate) fn spec<'a>(look: &'a ResolvedLook, curves: Curves<'a>) -> FigureSpec<'a> {
-    let series: Rc<[Series<'a>]> = Series::group(curves.curves, curves.digits).into();
-    let names = SurvivalWords::new(look, curves.cases, &series).names();
-    let plots = Plots { look, curves, series, names, has_second_plot: false };
-    if !plots.needs_log_plot() {
-        return plots.spec();
-    }
-    // A page that is too low for two plots has one.
-    Plots { has_second_plot: true, ..plots.clone() }.spec().or(plots.spec())
+    let figure = Rc::new(Figure::new(look, curves));
+    let (headings, warnings) = (figure.headings(), figure.warnings());
+    let panel = figure.panel();
+    let (for_key, for_insets) = (Rc::clone(&figure), Rc::clone(&figure));
+    FigureSpec::new(
+        look,
+        vec![panel],
+        move |placement| (headings.clone(), for_key.key(placement)),
+        move |placement| Drawing::Still(figure.marks(placement)),
+    )
+    .with_insets(move || insets::insets(&for_insets))
+    .with_warnings(warnings)
 }
 
-#[derive(Clone)]
-struct Plots<'a> {
+struct Figure<'a> {
     look: &'a ResolvedLook,
     curves: Curves<'a>,
-    series: Rc<[Series<'a>]>,
-    /// Each series has a name, which may be empty.
+    series: Vec<Series<'a>>,
+    ranking: Ranking,
+    /// Each series has a pen, and a name that may be empty.
+    pens: Vec<Pen>,
     names: Vec<String>,
-    has_second_plot: bool,
 }
 
-impl<'a> Plots<'a> {
-    fn spec(self) -> FigureSpec<'a> {
-        let (plots, headings, warnings) = (self.clone(), self.headings(), self.warnings());
-        let headings_and_key =
-            move |placement: &Placement<'_>| (headings.clone(), plots.key(plots.is_labelled(placement)));
-        let spec = FigureSpec::new(self.look, self.panels(), headings_and_key, move |placement| {
-            let is_labelled = self.is_labelled(placement);
-            Drawing::Still(
-                placement.places.iter().flat_map(|place| self.marks(placement, place, is_labelled)).collect(),
-            )
-        });
-        spec.with_warnings(warnings)
+impl<'a> Figure<'a> {
+    fn new(look: &'a ResolvedLook, curves: Curves<'a>) -> Self {
+        let series = Series::group(curves.curves, curves.digits);
+        let ranking = Ranking::new(&series, curves.log);
+        let names = SurvivalWords::new(look, curves.cases, &series).names();
+        Self { look, curves, pens: pens::pens(&look.theme, &ranking), series, ranking, names }
     }
 
     fn words(&self) -> SurvivalWords<'_> {
         SurvivalWords::new(self.look, self.curves.cases, &self.series)
     }
 
-    fn has_log(&self) -> bool {
-        self.curves.log || self.has_second_plot
+    fn is_narrow(&self) -> bool {
+        self.look.width.is_some_and(|width| width.pixels() < Style::new(self.look).length(sizes::NARROW_PAGE))
+    }
+
+    /// Several curves need height for their names, and most of all on a phone.
+    fn panel(&self) -> Panel {
+        let height_per_width = match self.series.len() {
+            _ if self.is_narrow() => 0.85,
+            1 => 0.5,
+            _ => 0.6,
+        };
+        Panel::new(Body::Plot { height_per_width, min_height: Size(96.0) })
     }
 
     fn last_step(&self) -> usize {
         self.series[0].last_step()
-    }
-
-    fn needs_log_plot(&self) -> bool {
-        let has_steady_tail =
-            |series: &Series<'_>| series.steady_loss().is_some() && series.final_log() < MAX_LOG_WORTH_A_PLOT;
-        !self.curves.log && self.series.len() <= MAX_LABELLED && self.series.iter().any(has_steady_tail)
     }
 
     /// Returns a log scale that reaches a little below every curve and every interval.
@@ -109,15 +114,6 @@ impl<'a> Plots<'a> {
         let simulated = self.curves.simulated.into_iter();
         let intervals = simulated.flat_map(|(trials, runs)| runs.iter().map(move |run| lowest_logarithm(run, trials)));
         Scale::Log(ends.chain(intervals).fold(-1.0, f64::min) * MARGIN)
-    }
-
-    /// Returns the scale of each plot, from the top.
-    fn scales(&self) -> Vec<Scale> {
-        match (self.has_second_plot, self.curves.log) {
-            (true, _) => vec![Scale::Linear, self.log_scale()],
-            (false, true) => vec![self.log_scale()],
-            (false, false) => vec![Scale::Linear],
-        }
     }
 
     /// Returns the last step that any simulated walk survives, if it comes so early that most of a log plot has no
@@ -136,83 +132,65 @@ impl<'a> Plots<'a> {
         (earliest < self.last_step()).then(|| words::missing_dots((latest < self.last_step()).then_some(latest)))
     }
 
-    fn panels(&self) -> Vec<Panel> {
-        if !self.has_second_plot {
-            return vec![Panel::new(LONE_PLOT)];
-        }
-        let caption = self.words().long_run_caption().filter(|_| self.look.shows_our_notes()).unwrap_or_default();
-        vec![Panel::new(UPPER_PLOT), Panel { caption, ..Panel::new(LOWER_PLOT) }]
-    }
-
     fn headings(&self) -> Headings {
-        let mut headings = self.words().headings();
-        if !self.has_second_plot {
-            headings.notes.extend(self.words().long_run_caption().map(|rate| Note::plain(rate + ".")));
+        let mut headings = self.words().headings(&self.ranking);
+        if let Some(rate) = self.words().long_run_caption() {
+            // A lone curve bears its rate, and boards explain several curves better, unless the scale shows slopes.
+            if self.series.len() > 1 && (self.curves.log || !self.look.shows_insets()) {
+                headings.notes.push(Note::plain(rate + "."));
+            } else {
+                headings.details += &format!(". {rate}");
+            }
         }
-        headings.notes.extend(self.missing_dots().filter(|_| self.has_log()));
+        headings.notes.extend(self.missing_dots().filter(|_| self.curves.log));
         headings
     }
 
-    fn key(&self, is_labelled: bool) -> Key {
-        let style = Style::new(self.look);
+    fn key(&self, placement: &Placement<'_>) -> Key {
+        let theme = &self.look.theme;
         let mut key = Key::default();
-        let pens = self.pens(is_labelled);
-        if !is_labelled {
-            for (pen, name) in pens.iter().zip(&self.names).filter(|(_, name)| !name.is_empty()) {
-                key.add(Symbol::line(pen.colour, pen.dashes), name);
+        let featured = self.ranking.featured();
+        if self.series.len() > MAX_ANNOTATED || Annotator::new(&self.plot(placement)).needs_key() {
+            for &index in featured.iter().filter(|&&index| !self.names[index].is_empty()) {
+                key.add(Symbol::line(self.pens[index].colour, None), &self.names[index]);
             }
         }
+        if featured.len() < self.series.len() {
+            let crowd =
+                words::crowd_entry(Symbol::line(pens::crowd_colour(theme), None), self.series.len() - featured.len());
+            key.entries.push(crowd);
+        }
         if let Some((trials, _)) = self.curves.simulated {
-            let colour = if self.series.len() == 1 { pens[0].colour } else { style.theme.muted };
+            let colour = if self.series.len() == 1 { self.pens[0].colour } else { theme.muted };
             if key.entries.is_empty() {
                 key.add(Symbol::line(colour, None), "exact chance");
             }
             key.entries.push(words::simulation_entry(simulated::symbol(colour), trials));
         }
-        if self.has_log() && self.series.iter().any(Series::falls_at_once) {
+        if self.curves.log && self.series.iter().any(Series::falls_at_once) {
             key.add(Symbol::square(|style, area| plot::cross(style, area.centre())), "falls to 0, below any log scale");
         }
         key
     }
 
-    fn pens(&self, is_labelled: bool) -> Vec<Pen> {
-        Pen::all(Style::new(self.look), self.series.len(), is_labelled)
-    }
-
-    /// Returns whether the curves are named where they run. If the first plot has no room for that, the key names them.
-    fn is_labelled(&self, placement: &Placement<'_>) -> bool {
-        self.series.len() <= MAX_LABELLED && self.labels(placement, &placement.places[0]).is_some()
-    }
-
-    /// The labels are placed in a plot at the origin, so that whether they fit depends on its size alone.
-    fn labels(&self, placement: &Placement<'_>, place: &Place) -> Option<Vec<Label>> {
-        let at_origin = Rect::new(0.0, 0.0, place.area.width(), place.area.height());
-        let labels = self.plot(placement, place.panel, at_origin, &self.pens(true)).labels(&self.names)?;
-        Some(labels.into_iter().map(|label| label.shifted(place.area.corner())).collect())
-    }
-
-    fn plot<'p>(&'p self, placement: &Placement<'p>, panel: usize, area: Rect, pens: &'p [Pen]) -> Plot<'p> {
-        let scales = self.scales();
-        let gutter = scales.iter().map(|scale| scale.gutter(placement.style)).fold(0.0, f32::max);
-        let scale = scales[panel];
-        let y_title = match scale {
-            Scale::Linear => "Still on the board",
-            _ if panel > 0 => "The same on a log scale",
-            _ => "Still on the board, log scale",
+    /// The plot lies at the origin, so that whether its labels fit depends on its size alone.
+    fn plot<'p>(&'p self, placement: &Placement<'p>) -> Plot<'p> {
+        let area = placement.places[0].area;
+        let (scale, y_title) = match self.curves.log {
+            true => (self.log_scale(), "Still on the board, log scale"),
+            false => (Scale::Linear, "Still on the board"),
         };
         let titles = ["Steps", y_title].into_iter().filter(|_| self.look.shows(PagePart::Axes));
         let titles: Vec<String> = titles.map(|title| placement.label(title)).collect();
-        Plot::new(
-            Axes::new(placement.style, area, gutter, scale, self.last_step(), &titles),
-            self.curves,
-            &self.series,
-            pens,
-        )
+        let at_origin = Rect::new(0.0, 0.0, area.width(), area.height());
+        Plot::new(Axes::new(placement.style, at_origin, scale, self.last_step(), &titles), self)
     }
 
-    fn marks(&self, placement: &Placement<'_>, place: &Place, is_labelled: bool) -> Vec<Mark<'static>> {
-        let labels = is_labelled.then(|| self.labels(placement, place)).flatten().unwrap_or_default();
-        self.plot(placement, place.panel, place.area, &self.pens(is_labelled)).marks(labels)
+    fn marks(&self, placement: &Placement<'_>) -> Vec<Mark<'static>> {
+        let plot = self.plot(placement);
+        let annotations =
+            if self.series.len() > MAX_ANNOTATED { Annotations::default() } else { Annotator::new(&plot).annotate() };
+        plot.marks(annotations).into_iter().map(|mark| mark.placed(placement.places[0].area.corner(), 1.0)).collect()
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -57,10 +57,6 @@ impl<'a> Series<'a> {
         self.paired_logarithms(other).all(|(ours, theirs)| is_same(ours, theirs))
     }
 
-    pub fn is_never_below(&self, other: &Self) -> bool {
-        self.paired_logarithms(other).all(|(ours, theirs)| ours > theirs || is_same(ours, theirs))
-    }
-
     /// A walk that can make one move can always go back, so only the first step can end every walk.
     pub fn falls_at_once(&self) -> bool {
         self.final_log().is_infinite()

@@ -1,0 +1,74 @@
+//! Where on its board the falling walk is at risk.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::analysis::markov::stepper::Stepper;
+use crate::chess::{Case, Grid, Move, Square};
+
+/// A case with more squares × moves than this would take too long to explain.
+const MAX_LEAPS: usize = 1_000_000;
+
+pub(crate) struct Danger {
+    /// The number of moves from each square that fall off. A blocked square has 0.
+    pub falls: Grid<u32>,
+    /// The number of squares from which no move falls off.
+    pub safe_count: u64,
+    /// The share of all the moves from all the squares that fall off.
+    pub share: f64,
+}
+
+impl Danger {
+    pub fn is_quick_for(case: &Case) -> bool {
+        case.board().area().saturating_mul(case.knight().move_count() as usize) <= MAX_LEAPS
+    }
+
+    pub fn of(case: &Case) -> Self {
+        let moves = case.knight().moves();
+        let count = |square| moves.iter().filter(|&&step| case.landing(square, step).is_none()).count() as u32;
+        let falls = Grid::on(case.board(), |square| if case.contains(square) { count(square) } else { 0 });
+        let safe_count = case.squares().filter(|&square| *falls.at(square) == 0).count() as u64;
+        let total: u32 = falls.values().iter().sum();
+        Self { falls, safe_count, share: f64::from(total) / (case.square_count() * moves.len()) as f64 }
+    }
+}
+
+/// Where the walks that have survived some steps stand.
+pub(crate) struct Survivors {
+    pub chances: Grid<f64>,
+    /// The share of them that fall at the next step.
+    pub next_loss: f64,
+}
+
+impl Survivors {
+    /// Returns `None` if no walk survives `steps`.
+    pub fn after(case: &Case, danger: &Danger, steps: usize) -> Option<Self> {
+        let mut stepper = Stepper::occupancy(case, false);
+        (0..steps).for_each(|_| stepper.advance());
+        let chances = stepper.grid();
+        let total: f64 = case.squares().map(|square| chances.at(square)).sum();
+        let falling: f64 = case.squares().map(|square| chances.at(square) * f64::from(*danger.falls.at(square))).sum();
+        (total > 0.0).then(|| Self { chances, next_loss: falling / f64::from(case.knight().move_count()) / total })
+    }
+}
+
+/// Returns a shortest walk from the start that falls off, as each move with the square that it leaves.
+pub(crate) fn quickest_fall(case: &Case) -> Option<Vec<(Square, Move)>> {
+    let moves = case.knight().moves();
+    let mut arrivals = HashMap::from([(case.start(), None)]);
+    let mut queue = VecDeque::from([case.start()]);
+    while let Some(square) = queue.pop_front() {
+        for &step in &moves {
+            let Some(landing) = case.landing(square, step) else {
+                let mut walk: Vec<_> =
+                    std::iter::successors(Some((square, step)), |(from, _)| arrivals[from]).collect();
+                walk.reverse();
+                return Some(walk);
+            };
+            arrivals.entry(landing).or_insert_with(|| {
+                queue.push_back(landing);
+                Some((square, step))
+            });
+        }
+    }
+    None
+}

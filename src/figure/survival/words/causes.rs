@@ -1,0 +1,174 @@
+//! The words of the insets. A heading names a cause only if the boards under it bear that out.
+
+use super::{DIGITS, SurvivalWords};
+use crate::analysis::facts::danger::Danger;
+use crate::analysis::graph::falls::can_fall;
+use crate::chess::Case;
+use crate::figure::phrases::{CaseKind, counted_in_words, percentage};
+use crate::text::prose::{counted, grouped};
+
+/// A case that has a board in a comparison.
+pub(crate) struct Contender<'a> {
+    pub case: &'a Case,
+    pub danger: Danger,
+}
+
+impl Contender<'_> {
+    fn first_falls(&self) -> u32 {
+        *self.danger.falls.at(self.case.start())
+    }
+
+    fn first_risk(&self) -> f64 {
+        f64::from(self.first_falls()) / f64::from(self.case.knight().move_count())
+    }
+
+    /// Returns the number of files or ranks between the start and the nearest edge.
+    fn room(&self) -> i64 {
+        let (board, start) = (self.case.board(), self.case.start());
+        let along = |at: i64, side: u32, wraps: bool| if wraps { i64::MAX } else { at.min(i64::from(side) - 1 - at) };
+        along(start.x, board.width(), board.wraps_x()).min(along(start.y, board.height(), board.wraps_y()))
+    }
+}
+
+pub(crate) fn shading(has_blocks: bool) -> String {
+    let fate = if has_blocks { "fall off or hit a block" } else { "fall off" };
+    format!("The stronger a square’s shade, the more of its leaps {fate}.")
+}
+
+pub(crate) fn comparison_text(all: &[Contender<'_>], are_whole: bool) -> String {
+    let place = if are_whole { "" } else { ", seen close up" };
+    format!("Lines show the first leaps{place}. {}", shading(all.iter().any(|own| own.case.has_blocks())))
+}
+
+/// `all` runs from the best to the worst.
+pub(crate) fn comparison_heading(words: SurvivalWords<'_>, all: &[Contender<'_>]) -> String {
+    let (best, worst) = (&all[0], &all[all.len() - 1]);
+    let is_lowest = |measure: fn(&Contender<'_>) -> f64| {
+        all.iter().all(|other| measure(best) <= measure(other)) && measure(best) < measure(worst)
+    };
+    let is_safest = is_lowest(|own| own.danger.share);
+    let danger_grows_with = |measure: fn(&Case) -> f64| {
+        let follows = |low: &Contender<'_>, high: &Contender<'_>| {
+            measure(low.case) >= measure(high.case) || low.danger.share <= high.danger.share
+        };
+        is_safest
+            && measure(best.case) < measure(worst.case)
+            && all.iter().all(|low| all.iter().all(|high| follows(low, high)))
+    };
+    let first_share = percentage(worst.first_risk(), DIGITS + 1);
+    let start_alike = worst.first_falls() > 0 && all.iter().all(|own| own.first_risk() == worst.first_risk());
+    match words.case_names.kind() {
+        _ if words.are_close() && start_alike => {
+            format!("Why: each of these loses {first_share} of its walks at the first leap")
+        }
+        _ if words.are_close() => "Where the danger lies".to_owned(),
+        CaseKind::Knight if !words.case_names.boards_vary && danger_grows_with(|case| case.knight().variance()) => {
+            "Why: the longer the leap, the more dangerous the board".to_owned()
+        }
+        CaseKind::Board if danger_grows_with(|case| -(case.square_count() as f64)) => {
+            "Why: the smaller the board, the more of it is dangerous".to_owned()
+        }
+        _ if is_lowest(|own| own.first_risk()) => {
+            format!("Why: {}, {first_share} of walks end at the first leap", words.circumstance(worst.case))
+        }
+        _ if is_safest => format!("Why: the share of leaps that fall is lowest {}", words.circumstance(best.case)),
+        CaseKind::Start if !best.case.has_blocks() && is_lowest(|own| -(own.room() as f64)) => {
+            "Why: far from the edge, danger comes later".to_owned()
+        }
+        _ => "Where the danger lies".to_owned(),
+    }
+}
+
+/// Returns the caption and the remark of one board in a comparison. The remark gives what differs between the boards.
+pub(crate) fn label(words: SurvivalWords<'_>, own: &Contender<'_>, all: &[Contender<'_>]) -> (String, String) {
+    let risks_differ = all.iter().any(|other| other.first_risk() != own.first_risk());
+    let boards_differ = all.iter().any(|other| other.danger.share != own.danger.share);
+    let of_board = format!("{}\n{} of all leaps fall", safe_squares(&own.danger), percentage(own.danger.share, DIGITS));
+    let remark = match (boards_differ, risks_differ) {
+        (true, true) => {
+            format!("{}\n{}", safe_squares(&own.danger), falling_leaps(own.case, own.first_falls(), "first "))
+        }
+        (true, false) => of_board,
+        (false, false) if own.first_falls() == 0 && !own.case.has_blocks() && own.case.board().has_edge() => {
+            format!("{} in from the edge", counted(own.room() as u64, "square"))
+        }
+        (false, _) => falling_leaps(own.case, own.first_falls(), "first "),
+    };
+    (words.board_caption(own.case), remark)
+}
+
+fn safe_squares(danger: &Danger) -> String {
+    if danger.safe_count == 0 { "no safe square".to_owned() } else { counted(danger.safe_count, "safe square") }
+}
+
+/// Returns `6 of 8 leaps fall`, with `kind` before the noun.
+fn falling_leaps(case: &Case, falls: u32, kind: &str) -> String {
+    let count = case.knight().move_count();
+    match falls {
+        0 => format!("all {count} {kind}leaps stay on"),
+        1 => format!("1 of {count} {kind}leaps falls"),
+        _ if falls == count => format!("all {count} {kind}leaps fall"),
+        _ => format!("{falls} of {count} {kind}leaps fall"),
+    }
+}
+
+/// `late_loss` is the share of the survivors that fall at a later step.
+pub(crate) fn lone_heading(case: &Case, first_falls: u32, late_loss: f64) -> &'static str {
+    const MIN_CONTRAST: f64 = 1.25;
+    let first_loss = f64::from(first_falls) / f64::from(case.knight().move_count());
+    if first_loss > MIN_CONTRAST * late_loss {
+        "Why: the start is dangerous, but the survivors drift to safer ground"
+    } else if late_loss > MIN_CONTRAST * first_loss {
+        "Why: the start is sheltered, but the walk drifts into danger"
+    } else if first_falls == 0 {
+        "Why: the danger is far away"
+    } else {
+        "Why: the survivors are about as exposed as the start"
+    }
+}
+
+/// Returns the heading and the sentence for a walk that never falls, or always does at once.
+pub(crate) fn certain_fate(case: &Case) -> (&'static str, String) {
+    let count = case.knight().move_count();
+    if can_fall(case) {
+        (
+            "Why: no leap has anywhere to land",
+            format!("Each cross is one of the {count} first leaps. None ends on a free square."),
+        )
+    } else if case.has_blocks() {
+        (
+            "Why: no leaps lead to a block",
+            "The edges are joined, and the blocks lie on squares that it never visits.".to_owned(),
+        )
+    } else {
+        ("Why: the edges are joined", "A leap that leaves by one side comes back by the opposite one.".to_owned())
+    }
+}
+
+pub(crate) fn first_leap(case: &Case, falls: u32) -> (String, String) {
+    ("The first step".to_owned(), falling_leaps(case, falls, ""))
+}
+
+pub(crate) fn quickest_fall(leaps: usize) -> (String, String) {
+    ("A quickest way off".to_owned(), format!("no walk falls in fewer than {}", counted_in_words(leaps as u64, "step")))
+}
+
+pub(crate) fn of_part(caption: String, is_whole: bool) -> String {
+    if is_whole { caption } else { format!("{caption} (detail)") }
+}
+
+pub(crate) fn danger(case: &Case, danger: &Danger) -> (String, String) {
+    let remark = format!("{} of {}", safe_squares(danger), grouped(case.square_count() as u64));
+    let remark = if danger.safe_count == 0 { "no square is safe".to_owned() } else { remark };
+    ("Leaps that fall, from each square".to_owned(), remark)
+}
+
+pub(crate) fn survivors(steps: usize, next_loss: f64) -> (String, String) {
+    const MIN_STATED: f64 = 1e-4;
+    let share = match next_loss {
+        0.0 => "none".to_owned(),
+        ..MIN_STATED => "hardly any".to_owned(),
+        _ => percentage(next_loss, DIGITS),
+    };
+    (format!("Survivors after {}", counted(steps as u64, "step")), format!("{share} of them fall at the next step"))
+}
