@@ -262,12 +262,12 @@ fn a_turn_accepts_no_open_tour() {
 #[test]
 fn the_words_name_the_symmetry() {
     for (choice, words) in [
-        ("--board 6", "One strand of 9 leaps is played four times"),
-        ("--board 8", "One strand of 32 leaps is played twice"),
-        ("--board 7x8", "is played again backwards after a half turn"),
-        ("--board 8 --symmetry quarter", "The knight has no quarter-turn tour of the 8×8 board."),
-        ("--board 8 --symmetry quarter", "would take each square 16 moves along the tour"),
-        ("--board 5x6 --symmetry half", "every way to make a closed tour that a half turn leaves unchanged"),
+        ("--board 6", "One 9-leap pattern, played four times,"),
+        ("--board 8", "One 32-leap pattern, played twice,"),
+        ("--board 7x8", "One 27-leap pattern, played forwards and back,"),
+        ("--board 8 --symmetry quarter", "The knight has no quarter-turn tour of the 8×8 board: the turn swaps"),
+        ("--board 8 --symmetry quarter", "must move each square 16 leaps along the tour"),
+        ("--board 5x6 --symmetry half", "every way to join the leaps into a loop that a half turn leaves unchanged"),
         ("--board 5 --symmetry half", "every closed tour, with half-turn symmetry or without"),
         ("--board 6..10 --symmetry quarter", "The knight has a quarter-turn tour on two of the five boards."),
     ] {

@@ -1,21 +1,33 @@
 //! What the pictures and reports of tours say and show.
 
 use leapers::Format;
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 use serde_json::json;
 
-use crate::naive::Square;
-use crate::support::{Folder, bytes, case, cases, description, frames, has, picture, read, text};
+use crate::naive::{Square, any_shaped_model};
+use crate::support::{Folder, bytes, case, cases, description, frames, has, picture, read, seeded, text};
 
 #[test]
 fn the_title_is_the_verdict() {
     for (line, title) in [
-        ("tour", "The knight tours all 64 squares with half-turn symmetry."),
+        ("tour", "One 32-leap pattern, played twice, takes the knight round all 64 squares."),
         ("tour --symmetry none", "The knight tours all 64 squares and returns to its start."),
         ("tour --board 5", "The knight tours all 25 squares, but cannot close the loop."),
-        ("tour --board 5 --from b1", "The knight cannot tour the 5×5 board from b1."),
-        ("tour --board 8x4 --closed", "The knight has no closed tour of the 8×4 board."),
+        (
+            "tour --board 5 --from b1",
+            "The knight cannot tour the 5×5 board from b1: it would have to start on a dark square.",
+        ),
+        (
+            "tour --board 8x4 --closed",
+            "The knight has no closed tour of the 8×4 board: eight squares lead only to eight others.",
+        ),
         ("tour --board 1", "The knight tours its one square without a move."),
-        ("tour camel --reachable", "The camel tours the 32 squares in its reach with half-turn symmetry."),
+        (
+            "tour camel --reachable --symmetry none",
+            "The camel tours the 32 squares in its reach and returns to its start.",
+        ),
         ("tour --board 3..6", "The knight has a tour on two of the four boards."),
         ("tour camel zebra", "Neither of the two knights has a tour."),
         ("atlas zebra --board 9..14 --show tours", "The zebra has a closed tour on 2 of the 6 boards."),
@@ -74,9 +86,81 @@ fn a_proof_marks_just_its_squares() {
         let marked: Vec<Square> = read(&reason["squares"]);
         let colours: Vec<_> = marked.iter().map(|&(x, y)| drawn.get_pixel(x as u32, y as u32)).collect();
         assert_eq!(drawn.pixels().filter(|pixel| colours.contains(pixel)).count(), marked.len(), "{line}");
-        assert!(description(line).contains(reason["explanation"].as_str().unwrap()), "{line}");
         assert_eq!(text(line, Format::Text).matches('*').count(), marked.len(), "{line}");
     }
+}
+
+#[test]
+fn each_kind_of_proof_gives_its_cause_and_its_steps() {
+    for (choice, phrases) in [
+        ("camel", ["its leaps never change colour", "A leap is 4 single steps"]),
+        ("--board 3", ["one square is cut off from the rest", "stuck after 8 of the 9 squares"]),
+        ("9,9", ["none of its leaps fits", "to the other 63"]),
+        ("--board 5 --closed", ["but cannot close the loop", "Two darks must meet: 13 dark, 12 light"]),
+        ("--board 31", ["but cannot close the loop", "481 dark, 480 light"]),
+        ("--block a1 --block h8 --from b1", ["there is one light square too many", "32 light, 30 dark"]),
+        ("wazir --board 5x1 --from c1", ["two squares are dead ends", "2 dead ends, 1 end to use"]),
+        ("--board 1 --closed", ["a loop needs three squares", "three squares or more"]),
+        ("giraffe --board 11", ["17 squares lead only to 16 others", "only 33 of, 121 squares"]),
+        // The longest path on 4×4 is known to have 15 squares.
+        ("--board 4", ["every attempt fails", "in reach of square 15 is already visited"]),
+        ("--board 7x8 --symmetry quarter", ["the turned board does not match", "the 56 orange squares"]),
+        ("king --board 5 --symmetry half", ["the middle square stays in place", "of 12 leaps"]),
+        ("king --board 5 --symmetry quarter", ["the middle square stays in place", "4 copies, 2 leaps allowed"]),
+        ("--symmetry quarter", ["the turn swaps dark and light", "16 is an even number"]),
+    ] {
+        let description = description(&format!("tour {choice}"));
+        for phrase in phrases {
+            assert!(description.contains(phrase), "{choice}: {description}");
+        }
+    }
+}
+
+#[test]
+fn a_strip_takes_a_tour_apart() {
+    for (choice, phrase) in [
+        ("zebra --board 10", "Turned twice, leaps 51–75"),
+        ("--board 8", "Turned upside down, leaps 33–64"),
+        ("--board 7x8", "joined by two more leaps"),
+        ("--board 7", "Leaps 37–48, to the last square"),
+        ("--symmetry none", "Leaps 49–64, and home again"),
+        ("--board 30", "After 450 leaps, halfway"),
+    ] {
+        let description = description(&format!("tour {choice}"));
+        assert!(description.contains(phrase), "{choice}: {description}");
+    }
+}
+
+#[test]
+fn the_counts_of_a_proof_are_those_of_the_board() {
+    let mut runner = TestRunner::new(seeded(1));
+    let mut checked = [0; 2];
+    for _ in 0..150 {
+        let model = any_shaped_model(3, 7).new_tree(&mut runner).unwrap().current();
+        let line = format!("tour {} --closed", model.arguments());
+        let reason = case(&line)["reasons"]["closed"].take();
+        let Some(kind @ ("colours" | "bottleneck")) = reason["kind"].as_str() else { continue };
+        let ours: Vec<Square> = read(&reason["squares"]);
+        let phrases = if kind == "colours" {
+            let is_light = |&(x, y): &Square| (x + y) % 2 == 1;
+            let is_all_light = model.squares().into_iter().filter(is_light).count() == ours.len();
+            let [more, fewer] =
+                if is_all_light && ours.iter().all(is_light) { ["light", "dark"] } else { ["dark", "light"] };
+            [format!("{} are {more}", ours.len()), format!("and {} {fewer}", model.squares().len() - ours.len())]
+        } else {
+            let offer = |square: Square| {
+                ours.iter().filter(|&&our| our != square && model.legal(our).contains(&square)).count().min(2)
+            };
+            let offered: usize = model.squares().into_iter().map(offer).sum();
+            [format!("need {} leaps", 2 * ours.len()), format!("can take only {offered}.")]
+        };
+        let description = description(&line);
+        for phrase in phrases {
+            assert!(description.contains(&phrase), "{line} lacks {phrase:?}: {description}");
+        }
+        checked[usize::from(kind == "colours")] += 1;
+    }
+    assert!(checked.iter().all(|&count| count > 0), "{checked:?}");
 }
 
 #[test]

@@ -12,4 +12,5 @@ pub(crate) mod moves;
 pub(crate) mod reach;
 pub(crate) mod spirals;
 pub(crate) mod squares;
+pub(crate) mod tours;
 pub(crate) mod walk;

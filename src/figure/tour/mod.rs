@@ -1,8 +1,12 @@
 //! A tour, still or as it is made. Where there is none, the board shows why.
 
 mod atlas;
+mod inks;
+mod lone;
 mod move_lines;
 mod proof;
+mod stages;
+mod strand;
 mod trace;
 mod words;
 
@@ -11,7 +15,8 @@ use std::rc::Rc;
 pub(crate) use self::atlas::atlas_spec;
 use self::proof::ProofPanel;
 use self::trace::Trace;
-use self::words::TourWords;
+use self::words::{Drawn, TourWords};
+use super::insets::leap;
 use super::layout::{
     BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View,
 };
@@ -33,13 +38,27 @@ pub(crate) struct Subject<'a> {
 }
 
 pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>) -> FigureSpec<'a> {
-    subject.spec(look, false, |boards| {
+    let is_lone = subject.cases.len() == 1 && !look.bare;
+    if let Some(spec) = is_lone.then(|| lone::spec(look, subject)).flatten() {
+        return spec;
+    }
+    let colour_proof = is_lone.then(|| ProofPanel::of_colours(look, &subject.cases[0], &subject.tours[0])).flatten();
+    let colour_proof = colour_proof.map(Rc::new);
+    let spec = subject.spec(look, false, colour_proof.clone(), |boards| {
         let marks = boards.into_iter().map(|board| match board {
             DrawnBoard::Tour(trace) => trace.whole(),
             DrawnBoard::Proof(mark) => mark,
         });
         Drawing::Still(marks.collect())
-    })
+    });
+    match (subject.cases, subject.tours) {
+        ([case], [tours @ Tours { route: Some(route), .. }]) => spec.with_insets(move || {
+            let strip = stages::of_line(look, case, (tours, route), subject.is_mirrored());
+            let reasons = colour_proof.iter().flat_map(|proof| proof.insets(None));
+            reasons.chain(strip).chain([leap(case.knight())]).collect()
+        }),
+        _ => spec,
+    }
 }
 
 /// The animation has `tween` frames for each move, and one more to end on.
@@ -49,7 +68,7 @@ pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, subject: Subject<'a>, t
     let last_frame = tween * if shows_each_leap { leaps } else { MOVES_OF_A_LONG_ANIMATION };
     let theme = &look.theme;
     let flat_colours = vec![theme.light_square, theme.dark_square, theme.knight, theme.knight_outline];
-    subject.spec(look, true, move |boards| {
+    subject.spec(look, true, None, move |boards| {
         Drawing::frames(last_frame + 1, flat_colours.clone(), move |frame| {
             let leaps_made = frame * leaps / last_frame.max(1);
             // With one frame a move, the knight is never seen in flight.
@@ -89,10 +108,12 @@ impl<'a> Subject<'a> {
         self.tours.iter().all(|tours| tours.route.is_none() || is_long_loop(tours))
     }
 
+    /// `why_open` explains a lone open tour.
     fn spec(
         self,
         look: &'a ResolvedLook,
         is_animated: bool,
+        why_open: Option<Rc<ProofPanel<'a>>>,
         draw: impl Fn(Vec<DrawnBoard<'a>>) -> Drawing<'a> + 'a,
     ) -> FigureSpec<'a> {
         let outcome = |(case, tours): (&'a Case, &'a Tours)| match &tours.route {
@@ -102,7 +123,9 @@ impl<'a> Subject<'a> {
         let outcomes: Rc<[Outcome<'a>]> = self.cases.iter().zip(self.tours).map(outcome).collect();
         let headings_and_key = {
             let outcomes = Rc::clone(&outcomes);
-            move |placement: &Placement<'_>| self.headings_and_key(look, &outcomes, &placement.views)
+            move |placement: &Placement<'_>| {
+                self.headings_and_key(look, &outcomes, why_open.as_deref(), &placement.views)
+            }
         };
         FigureSpec::new(look, self.panels(look, is_animated), headings_and_key, move |placement| {
             let board = |view: &View<'a>| match &outcomes[view.panel] {
@@ -121,7 +144,7 @@ impl<'a> Subject<'a> {
             let mut body = BoardBody::of(look, case, CellNeeds::PLAIN);
             let mut counter = None;
             if let Some(route) = &tours.route {
-                body.cell = trace::cell_needs(look, tours);
+                body.cell = trace::cell_needs(look, tours, trace::MAX_STOP_SHARE);
                 // In an animation the stops come one by one, so the squares keep their tags.
                 if is_animated {
                     counter = Some(Counter { label: "Square", widest: trace::counter(route.leaps(), tours) });
@@ -135,7 +158,13 @@ impl<'a> Subject<'a> {
         self.cases.iter().zip(self.tours).map(panel).collect()
     }
 
-    fn headings_and_key(self, look: &ResolvedLook, outcomes: &[Outcome<'_>], views: &[View<'_>]) -> (Headings, Key) {
+    fn headings_and_key(
+        self,
+        look: &ResolvedLook,
+        outcomes: &[Outcome<'a>],
+        why_open: Option<&ProofPanel<'a>>,
+        views: &[View<'_>],
+    ) -> (Headings, Key) {
         let has_numbers = |view: &View<'_>| {
             trace::is_numbered(view, &self.tours[view.panel])
                 && !trace::are_stops_named(look, &view.naming, &view.surface)
@@ -148,10 +177,17 @@ impl<'a> Subject<'a> {
                 proof.add_to(&mut key, self.cases.len() == 1, shows_moves);
             }
         }
-        if self.tours.iter().any(Tours::leaves_some_out) {
+        if self.tours.iter().any(|tours| tours.route.is_some() && tours.leaves_some_out())
+            && key.entries.iter().all(|entry| entry.label != "out of reach")
+        {
             key.add(Symbol::swatch(trace::left_out_colour(&look.theme)), "out of reach");
         }
-        (TourWords::new(look, self.cases, self.tours, self.options).headings(is_numbered), key)
+        let proof = match outcomes {
+            [Outcome::Proof(proof)] => Some(proof),
+            _ => why_open,
+        };
+        let words = TourWords::new(look, self.cases, self.tours, self.options);
+        (words.headings(proof, Drawn { is_numbered, ending: None }), key)
     }
 
     fn key_to_tours(self, look: &ResolvedLook, is_numbered: bool) -> Key {

@@ -14,7 +14,7 @@ use crate::text::prose::grouped;
 
 /// A numbered stop's radius is the first of these shares of a large square's side, and at most the second.
 const STOP_SHARE: f32 = 0.21;
-const MAX_STOP_SHARE: f32 = 0.29;
+pub(super) const MAX_STOP_SHARE: f32 = 0.29;
 /// Unless numbers are asked for, a longer tour has none.
 const MAX_NUMBERED: u64 = 200;
 
@@ -26,14 +26,22 @@ fn radius_per_font_size(look: &ResolvedLook, tours: &Tours) -> f32 {
     (font.width(&tours.square_count.to_string()) / 2.0 + MARGIN).max(MIN)
 }
 
-fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
+pub(super) fn wants_numbers(look: &ResolvedLook, tours: &Tours) -> bool {
     look.labels == Labels::On || (look.labels == Labels::Auto && tours.square_count <= MAX_NUMBERED)
 }
 
-pub(super) fn cell_needs(look: &ResolvedLook, tours: &Tours) -> CellNeeds {
+/// Returns the radius of a numbered stop, which is at most `max_share` of a square's side, and its font.
+pub(super) fn stop_size<'a>(view: &View<'a>, tours: &Tours, max_share: f32) -> (f32, Font<'a>) {
+    let font = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
+    let radius_per_font_size = radius_per_font_size(view.style.look, tours);
+    let radius = (view.cell * STOP_SHARE).max(font.size * radius_per_font_size).min(view.cell * max_share);
+    (radius, font.sized(((2.0 * radius / radius_per_font_size).round() / 2.0).max(1.0)))
+}
+
+pub(super) fn cell_needs(look: &ResolvedLook, tours: &Tours, max_stop_share: f32) -> CellNeeds {
     let min_radius = sizes::MIN_NUMBER.0 * radius_per_font_size(look, tours);
     if wants_numbers(look, tours) {
-        CellNeeds::of_size(look, Size(min_radius / MAX_STOP_SHARE))
+        CellNeeds::of_size(look, Size(min_radius / max_stop_share))
     } else {
         CellNeeds::PLAIN
     }
@@ -93,10 +101,8 @@ impl<'a> Trace<'a> {
         let mut radius = 0.0;
         let mut background = background(view, tours);
         if is_numbered(view, tours) {
-            let font = Style::new(view.style.look).semibold(sizes::MIN_NUMBER);
-            let radius_per_font_size = radius_per_font_size(view.style.look, tours);
-            radius = (view.cell * STOP_SHARE).max(font.size * radius_per_font_size).min(view.cell * MAX_STOP_SHARE);
-            let font = font.sized(((2.0 * radius / radius_per_font_size).round() / 2.0).max(1.0));
+            let font;
+            (radius, font) = stop_size(view, tours, MAX_STOP_SHARE);
             stops =
                 tours.squares().enumerate().map(|stop| numbered_stop(view, stop, radius, font, &time_scale)).collect();
             if are_stops_named(view.style.look, &view.naming, &view.surface) && !view.has_tags() {
@@ -202,16 +208,29 @@ pub(super) fn left_out_colour(theme: &Theme) -> Colour {
 
 /// Draws a chequer under a tour that can be followed, and one flat colour under a fine line, which a chequer would
 /// muddle.
-fn background<'a>(view: &View<'a>, tours: &'a Tours) -> Mark<'a> {
-    const MIN_CHEQUERED: Size = Size(28.0);
+pub(super) fn background<'a>(view: &View<'a>, tours: &'a Tours) -> Mark<'a> {
     let theme = view.style.theme;
     let colours: Arc<[Colour]> = Arc::new([theme.dark_square, theme.light_square, left_out_colour(theme)]);
+    chequer::cells(view, &colours, ground_index(view, tours))
+}
+
+/// Returns the colour of a toured square in the [`background`].
+pub(super) fn ground_colour(view: &View<'_>, tours: &Tours, square: Square) -> Colour {
+    let theme = view.style.theme;
+    let has_gaps = view.surface.blocks().is_some_and(|blocks| blocks.has_gaps());
+    let colours = if has_gaps { theme.deepened_chequer() } else { [theme.dark_square, theme.light_square] };
+    colours[usize::from(ground_index(view, tours)(square) == 1)]
+}
+
+fn ground_index<'t>(view: &View<'_>, tours: &'t Tours) -> impl Fn(Square) -> u8 + Send + Sync + use<'t> {
+    const MIN_CHEQUERED: Size = Size(28.0);
+    let theme = view.style.theme;
     let is_chequered = view.cell >= Style::new(view.style.look).length(MIN_CHEQUERED);
     let flat_index =
         u8::from(theme.light_square.contrast(theme.background) < theme.dark_square.contrast(theme.background));
-    chequer::cells(view, &colours, move |square| match square {
+    move |square| match square {
         _ if tours.leaves_some_out() => 2 * u8::from(tours.leaves_out(square)),
         _ if is_chequered => square.parity() as u8,
         _ => flat_index,
-    })
+    }
 }

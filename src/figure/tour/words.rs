@@ -1,13 +1,23 @@
 //! The words of a tour, or of the reason that there is none.
 
+use super::proof::ProofPanel;
+use super::strand::{Ending, Strand};
 use crate::analysis::tours::{Strands, TourOptions, Tours, Turn, Verdict};
-use crate::chess::{Case, Route, Square};
+use crate::chess::{Case, Square};
 use crate::figure::layout::{Headings, Note, Tone};
 use crate::figure::phrases::{CaseNames, Tally, all_of, board_noun, counted_in_words, none_of, some_of};
 use crate::figure::style::ResolvedLook;
-use crate::text::prose::{capitalised, counted, grouped};
+use crate::text::prose::{capitalised, grouped};
 
-pub(crate) struct TourWords<'a> {
+/// How a figure's routes are drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Drawn {
+    pub is_numbered: bool,
+    /// Only a route that is drawn as a strand shows its ending.
+    pub ending: Option<Ending>,
+}
+
+pub(super) struct TourWords<'a> {
     pub case_names: CaseNames<'a>,
     tours: &'a [Tours],
     options: TourOptions,
@@ -18,56 +28,81 @@ impl<'a> TourWords<'a> {
         Self { case_names: CaseNames::new(look, cases, options.keeps_start), tours, options }
     }
 
-    pub fn headings(&self, is_numbered: bool) -> Headings {
-        let (title, subtitle, mut notes) = match self.tours {
-            [tours] => (self.lone_title(tours), self.lone_subtitle(tours, is_numbered), self.lone_notes(tours)),
-            _ => (self.joint_title(), self.joint_subtitle(), Vec::new()),
+    /// `proof` is that of a lone case, and `drawn` says how its route is drawn.
+    pub fn headings(&self, proof: Option<&ProofPanel<'_>>, drawn: Drawn) -> Headings {
+        let ((title, key_phrase), subtitle, mut notes) = match self.tours {
+            [tours] => {
+                (self.lone_title(tours, proof, drawn), self.lone_subtitle(tours, drawn), self.lone_notes(tours, proof))
+            }
+            _ => ((self.joint_title(), String::new()), self.joint_subtitle(), Vec::new()),
         };
         if self.tours.iter().any(Tours::is_undecided) {
             notes.push(self.options.advice());
         }
         let notes = notes.into_iter().map(Note::plain).collect();
-        Headings { title: capitalised(&title), subtitle, notes, ..Headings::default() }
+        // A line in all the colours has no marks in the accent.
+        let has_accent = drawn.ending.is_some() || self.tours.iter().all(|tours| tours.route.is_none());
+        let key_phrase = if has_accent { key_phrase } else { String::new() };
+        Headings { title: capitalised(&title), key_phrase, subtitle, notes, ..Headings::default() }
     }
 
     fn name(&self, square: Square) -> String {
         self.case_names.square(0, square)
     }
 
-    fn lone_title(&self, tours: &Tours) -> String {
+    /// Returns the title and its key phrase.
+    fn lone_title(&self, tours: &Tours, proof: Option<&ProofPanel<'_>>, drawn: Drawn) -> (String, String) {
         let piece = self.case_names.subject();
         let squares = all_squares(tours);
         let region =
             if tours.leaves_some_out() { &squares } else { &format!("the {}", board_noun(&self.case_names.cases[0])) };
+        let ending_in = |opening: String, phrase: &str| (format!("{opening}{phrase}"), phrase.to_owned());
+        let because = |verdict: String| match proof.and_then(ProofPanel::cause) {
+            Some(cause) => ending_in(format!("{verdict}: "), &cause),
+            None => (verdict, String::new()),
+        };
+        let cannot_close = || ending_in(format!("{piece} tours {squares}, but "), "cannot close the loop");
         match (tours.closed(), tours.open()) {
-            (Verdict::Found, _) => match tours.symmetry().turn() {
-                Some(turn) => format!("{piece} tours {squares} with {} symmetry", turn.adjective()),
-                None => format!("{piece} tours {squares} and returns to its start"),
+            (Verdict::Found, _) => match &tours.strands {
+                Some(strands) => {
+                    let pattern = format!("One {}-leap pattern", grouped(strands.leaps as u64));
+                    let played = match strands.turn {
+                        Turn::Half if strands.is_reversed => "forwards and back",
+                        Turn::Half => "twice",
+                        Turn::Quarter => "four times",
+                    };
+                    (format!("{pattern}, played {played}, takes {piece} round {squares}"), pattern)
+                }
+                None => ending_in(format!("{piece} tours {squares} and "), "returns to its start"),
             },
-            (_, Some(Verdict::Found)) if tours.square_count == 1 => format!("{piece} tours {squares} without a move"),
-            (Verdict::Impossible, Some(Verdict::Found)) => {
-                format!("{piece} tours {squares}, but cannot close the loop")
+            (_, Some(Verdict::Found)) if tours.square_count == 1 => {
+                (format!("{piece} tours {squares} without a move"), String::new())
             }
-            (Verdict::Unknown, Some(Verdict::Found)) => format!("{piece} tours {squares}"),
+            (Verdict::Impossible, Some(Verdict::Found)) => cannot_close(),
+            (Verdict::Unknown, Some(Verdict::Found)) => (format!("{piece} tours {squares}"), String::new()),
             (_, Some(Verdict::Impossible)) => {
                 let start = tours.reason().and_then(|reason| reason.start);
                 let from = start.map_or(String::new(), |start| format!(" from {}", self.name(start)));
-                format!("{piece} cannot tour {region}{from}")
+                because(format!("{piece} cannot tour {region}{from}"))
             }
-            (Verdict::Impossible, None) => format!("{piece} has no {} of {region}", self.options.sought()),
-            (Verdict::Impossible, _) => format!("{piece} has no closed tour of {region}"),
+            (Verdict::Impossible, _) if drawn.ending == Some(Ending::CannotClose) => cannot_close(),
+            (Verdict::Impossible, None) => because(format!("{piece} has no {} of {region}", self.options.sought())),
+            (Verdict::Impossible, _) => because(format!("{piece} has no closed tour of {region}")),
             (Verdict::Unknown, _) => {
-                format!("no {} was found for {piece}, but there may be one", self.options.sought())
+                (format!("no {} was found for {piece}, but there may be one", self.options.sought()), String::new())
             }
         }
     }
 
-    fn lone_subtitle(&self, tours: &Tours, is_numbered: bool) -> String {
+    fn lone_subtitle(&self, tours: &Tours, drawn: Drawn) -> String {
         let piece = self.case_names.subject_with_leaps();
         let board = self.case_names.on_board();
         let Some(route) = &tours.route else {
             let back = if tours.open() == Some(Verdict::Impossible) { "" } else { " and return" };
             return match (tours.reason(), tours.symmetry().turn()) {
+                _ if drawn.ending.is_some() => {
+                    format!("One attempt by {piece}{board} to visit every square once{back}")
+                }
                 (Some(_), Some(turn)) => {
                     format!("Why no closed tour by {piece} looks the same after a {}", turn.noun())
                 }
@@ -81,39 +116,28 @@ impl<'a> TourWords<'a> {
             _ if route.leaps() == 0 => return format!("An open tour by {piece}{board}"),
             _ => ("An open", format!("from {first} to {}", self.name(route.end()))),
         };
-        format!("{kind} tour by {piece}{board}, {} {ends}", if is_numbered { "numbered" } else { "coloured" })
+        let how = match drawn {
+            Drawn { is_numbered: true, .. } => "numbered ",
+            Drawn { ending: None, .. } => "coloured ",
+            _ => "",
+        };
+        format!("{kind} tour by {piece}{board}, {how}{ends}")
     }
 
-    fn lone_notes(&self, tours: &Tours) -> Vec<String> {
+    fn lone_notes(&self, tours: &Tours, proof: Option<&ProofPanel<'_>>) -> Vec<String> {
         let mut notes = Vec::new();
         match (tours.reason(), &tours.route) {
-            (Some(reason), Some(_)) => notes.push(format!("No closed tour exists: {}.", reason.gist())),
-            (Some(reason), None) => notes.push(reason.explanation()),
+            (Some(_), _) if proof.is_some() => notes.extend(proof.into_iter().flat_map(ProofPanel::notes)),
+            (Some(reason), _) => notes.push(format!("No closed tour exists: {}.", reason.gist())),
             (None, Some(_)) if tours.is_undecided() => {
                 notes.push("No closed tour was found, but there may be one.".to_owned())
             }
-            (None, Some(route)) => {
-                notes.extend(tours.strands.as_ref().map(|strands| self.symmetry_note(route, strands)))
-            }
-            (None, None) => {}
+            (None, _) => notes.extend(tours.strands.as_ref().map(symmetry_note)),
         }
         if (tours.closed(), tours.open()) == (Verdict::Impossible, Some(Verdict::Unknown)) {
             notes.push("No open tour was found, but there may be one.".to_owned());
         }
         notes
-    }
-
-    fn symmetry_note(&self, route: &Route, strands: &Strands) -> String {
-        let leaps = counted(strands.leaps as u64, "leap");
-        if strands.is_reversed {
-            let first = strands.first_steps[0];
-            let [from, to] = [first, first + strands.leaps].map(|step| self.name(route.square(step % route.leaps())));
-            return format!("One strand of {leaps}, from {from} to {to}, is played again backwards after a half turn.");
-        }
-        match strands.turn {
-            Turn::Half => format!("One strand of {leaps} is played twice, with a half turn in between."),
-            Turn::Quarter => format!("One strand of {leaps} is played four times, with a quarter turn each time."),
-        }
     }
 
     fn joint_title(&self) -> String {
@@ -165,6 +189,21 @@ impl<'a> TourWords<'a> {
             (Verdict::Unknown, _) => ("undecided".to_owned(), Tone::Plain),
         }
     }
+}
+
+/// Says why only a part of a route is strong, unless it is a symmetric tour's pattern.
+pub(super) fn strong_note(strand: &Strand<'_>) -> Option<String> {
+    let is_cut = strand.tours.strands.is_none() && !strand.is_all_strong();
+    is_cut.then(|| format!("The first {} leaps are drawn in bold, and the rest in grey.", strand.strong.len()))
+}
+
+pub(super) fn symmetry_note(strands: &Strands) -> String {
+    match strands.turn {
+        Turn::Half if strands.is_reversed => "After a half turn of the board, the pattern is played again backwards.",
+        Turn::Half => "After a half turn of the board, the pattern lands on just the squares that it missed.",
+        Turn::Quarter => "With a quarter turn of the board each time, each copy starts where the last one ends.",
+    }
+    .to_owned()
 }
 
 fn all_squares(tours: &Tours) -> String {

@@ -1,0 +1,84 @@
+//! The colours of a tour's page, and the words by which its sentences name them.
+
+use crate::figure::style::{Style, Theme};
+use crate::scene::{Colour, Mark, Outline, Point};
+
+/// Returns the colour of whatever stands against the accent.
+pub(super) fn cool(theme: &Theme) -> Colour {
+    theme.category_colours()[0]
+}
+
+/// Returns the colour of lines that only give the context.
+pub(super) fn quiet(theme: &Theme) -> Colour {
+    theme.dark_square.mixed(theme.muted, 0.36)
+}
+
+/// Returns the colours of a dark square and a light one, far enough apart for a proof to rest on them.
+pub(super) fn strong_chequer(theme: &Theme) -> [Colour; 2] {
+    let grey = |strength: f32| theme.background.mixed(theme.muted, strength);
+    if theme.background.is_dark() { [grey(0.12), grey(0.45)] } else { [grey(0.4), grey(0.08)] }
+}
+
+/// Returns the colours of a dark bead and a light one.
+pub(super) fn beads(theme: &Theme) -> [Colour; 2] {
+    let page = theme.background;
+    if page.is_dark() { [page, theme.ink] } else { [theme.muted.mixed(theme.ink, 0.45), page] }
+}
+
+/// Returns adjectives for the squares in the accent colour and in the cool one. Where a theme gives both one hue, they
+/// are named by what is drawn on them.
+pub(super) fn names(theme: &Theme) -> [&'static str; 2] {
+    let [warm, cool] = [theme.accent, cool(theme)].map(hue_name);
+    if warm == cool || warm == "grey" { ["dotted", "ringed"] } else { [warm, cool] }
+}
+
+fn hue_name(colour: Colour) -> &'static str {
+    const MIN_CHROMA: f32 = 24.0;
+    let [red, green, blue] = colour.rgb.map(f32::from);
+    let (x, y) = (red - (green + blue) / 2.0, (green - blue) * 0.75_f32.sqrt());
+    if Point::new(x, y).length() < MIN_CHROMA {
+        return "grey";
+    }
+    match libm::atan2f(y, x).to_degrees().rem_euclid(360.0) as u32 {
+        10..40 => "orange",
+        40..70 => "yellow",
+        70..175 => "green",
+        175..255 => "blue",
+        255..310 => "purple",
+        310..345 => "pink",
+        _ => "red",
+    }
+}
+
+/// Draws the sign of something that cannot be done: a cross on a disc of the accent colour.
+pub(super) fn refusal(style: Style<'_>, centre: Point, radius: f32) -> Vec<Mark<'static>> {
+    let theme = style.theme;
+    vec![
+        Mark::disc(centre, radius * 1.15, theme.background),
+        Mark::disc(centre, radius, theme.accent),
+        Mark::stroked(Outline::cross(radius * 0.38), centre, radius * 0.24, theme.background),
+    ]
+}
+
+pub(super) fn cross(style: Style<'_>, centre: Point, half_side: f32) -> Mark<'static> {
+    let width = (half_side * 0.45).clamp(style.unit, 2.0 * style.unit);
+    Mark::stroked(Outline::cross(half_side), centre, width, style.theme.accent)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squares_are_named_by_the_colours_of_the_theme() {
+        let with_accent = |rgb| {
+            let mut theme = Theme::light();
+            theme.accent = Colour::opaque(rgb);
+            theme
+        };
+        assert_eq!(names(&Theme::light()), ["orange", "blue"]);
+        assert_eq!(names(&Theme::dark()), ["orange", "blue"]);
+        assert_eq!(names(&with_accent([0, 128, 0])), ["green", "blue"]);
+        assert_eq!(names(&with_accent([0, 0, 255])), ["dotted", "ringed"]);
+    }
+}
