@@ -34,7 +34,7 @@ pub struct Roam {
     path_file: Option<FileName>,
 }
 
-static FALL: Flag = Flag::new("fall", Form::Switch, "Let the knight leap off the board, which ends the walk").common();
+static FALL: Flag = Flag::new("fall", Form::Switch, "Let the knight leap off the board, which ends the walk");
 static PATH: Flag = Flag::new("path", Form::Pair("SQUARES"), "Your own walk, like 'a1 b3 c5'")
     .in_detail("Repeat it for several walks: of one knight, or of each knight in turn")
     .common()
@@ -113,7 +113,7 @@ impl Command for Roam {
     const NAME: &str = "roam";
     const ABOUT: &str = "Animate a random walk or your own, or draw its whole path";
     const EXAMPLES: &[&str] =
-        &["roam camel --steps 60 --seed 7 -o roam.gif", "roam --from a1 --from h8 --together -o meet.png"];
+        &["roam camel --from d4 --fall --seed 7 -o fall.gif", "roam --from a1 --from h8 --together -o meet.png"];
     const PAGE: PageKind = PageKind::Boards;
     const DELAY: u32 = 400;
     const IN_GALLERIES: bool = true;
