@@ -22,55 +22,134 @@ fn assert_says(line: &str, expected: &str) {
     assert!(description.contains(expected), "{line}: `{expected}` is not in `{description}`");
 }
 
-#[test]
-fn a_walks_title_and_notes_count_its_visits() {
-    let mut kinds_of_note = BTreeSet::new();
-    for (seed, steps) in (1..=48).zip([40, 20, 12, 120].into_iter().cycle()).chain([(1, 2)]) {
-        let line = format!("roam --seed {seed} --steps {steps}");
-        let (walk, said) = (walk(&line), description(&line));
-        let mut visits = BTreeMap::new();
-        walk.iter().for_each(|&[x, y]| *visits.entry((y, x)).or_insert(0) += 1);
-        let share = match visits.len() {
-            32 => "half of the board".to_owned(),
-            16 => "a quarter of the board".to_owned(),
-            8 => "an eighth of the board".to_owned(),
-            count => format!("{count} of the 64 squares"),
-        };
-        assert!(said.starts_with(&format!("This knight visits {share} in {} random moves.", spelt(steps))), "{said}");
+fn moves(count: usize) -> String {
+    format!("{} move{}", spelt(count), if count == 1 { "" } else { "s" })
+}
 
-        let most = *visits.values().max().unwrap();
-        let busiest: Vec<String> =
-            visits.iter().filter(|(_, count)| **count == most).map(|(&(y, x), _)| name([x, y])).collect();
-        let repeated = visits.values().filter(|&&count| count > 1).count();
-        let list = |items: &[String]| match items {
-            [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-            _ => items.concat(),
-        };
-        assert!(!said.contains(" are the busiest") || said.contains(&format!("{} are the", list(&busiest))), "{said}");
-        let notes = [
-            ("The busiest square is ", format!("{}, visited {} times.", list(&busiest), spelt(most))),
-            (" are the busiest", format!(", each visited {} times.", spelt(most))),
-            ("It visits ", format!("{} square", spelt(repeated))),
-            ("The walk ends on ", name(walk[steps])),
-        ];
-        for (opening, rest) in notes.into_iter().filter(|(opening, _)| said.contains(opening)) {
-            assert!(said.contains(&format!("{opening}{rest}")), "{line}: {opening}{rest}: {said}");
-            kinds_of_note.insert(opening);
-        }
-    }
-    assert_eq!(kinds_of_note.len(), 4, "{kinds_of_note:?}");
+fn leaps_from([x, y]: Square) -> impl Iterator<Item = Square> {
+    let leaps = [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
+    leaps.into_iter().map(move |[dx, dy]| [x + dx, y + dy])
+}
+
+fn is_on_board(square: &Square) -> bool {
+    square.iter().all(|place| (0..8).contains(place))
+}
+
+fn distance(from: Square, to: Square) -> usize {
+    let spread =
+        |near: &BTreeSet<Square>| Some(near.iter().copied().flat_map(leaps_from).filter(is_on_board).collect());
+    std::iter::successors(Some(BTreeSet::from([from])), spread).position(|near| near.contains(&to)).unwrap()
+}
+
+/// Counts the moves of a walk that always leaves a square as it did on its last visit, which is to skip every loop.
+fn moves_without_loops(walk: &[Square]) -> usize {
+    let last_visit = walk.iter().rposition(|&square| square == walk[0]).unwrap();
+    if last_visit + 1 == walk.len() { 0 } else { 1 + moves_without_loops(&walk[last_visit + 1..]) }
 }
 
 #[test]
-fn a_fall_is_told_by_its_move_and_square() {
+fn a_short_walks_title_is_true_of_its_squares() {
+    let mut kinds = BTreeSet::new();
+    for (seed, steps) in (1..=36).zip([40, 20, 8].into_iter().cycle()).chain([(1, 1)]) {
+        let line = format!("roam --seed {seed} --steps {steps}");
+        let (walk, said) = (walk(&line), description(&line));
+        let (kept, fewest) = (moves_without_loops(&walk), distance(walk[0], walk[steps]));
+        let just = if 2 * kept <= steps { "just " } else { "" };
+        let claims = [
+            ("shrink to a route of ", format!("{just}{}.", spelt(kept))),
+            ("It could reach ", format!("{} in {}.", name(walk[steps]), moves(fewest))),
+            ("the knight is only ", format!("{} from its start.", moves(fewest))),
+            ("The walk ends on ", name(walk[steps])),
+        ];
+        for (opening, rest) in claims.into_iter().filter(|(opening, _)| said.contains(opening)) {
+            assert!(said.contains(&format!("{opening}{rest}")), "{line}: {opening}{rest}: {said}");
+            kinds.insert(opening);
+        }
+        assert_eq!(said.contains("is back where it began"), kept == 0, "{line}: {said}");
+    }
+    assert_eq!(kinds.len(), 4, "{kinds:?}");
+}
+
+#[test]
+fn the_longest_loop_is_measured_without_the_loops_inside_it() {
+    // This walk goes a1 b3 a5 b3 a5 b3 d4 e6 c7.
+    assert_says("roam --steps 8", "Its longest loop. Two moves only bring it back to b3.");
+}
+
+#[test]
+fn each_stage_counts_the_squares_that_it_finds() {
+    for steps in [40, 120] {
+        let line = format!("roam --steps {steps}");
+        let (walk, said) = (walk(&line), description(&line));
+        let found_by = |step: usize| walk[..=step].iter().collect::<BTreeSet<_>>().len();
+        for [from, to] in (0..4).map(|stage| [stage, stage + 1].map(|stage| stage * steps / 4)) {
+            let stage = format!("Moves {}–{to}, {} new square", from + 1, found_by(to) - found_by(from));
+            assert!(said.contains(&stage), "{line}: {stage}: {said}");
+        }
+    }
+}
+
+#[test]
+fn a_long_walks_title_counts_what_it_finds_or_misses() {
+    let found = |line: &str| walk(line).into_iter().collect::<BTreeSet<_>>().len();
+    let line = "roam --board 20 --steps 2000";
+    assert_says(line, &format!("has still missed {} squares within its reach.", 400 - found(line)));
+    let line = "roam --board 40 --steps 900";
+    assert_says(line, &format!("900 random moves, only {} find a new square.", found(line) - 1));
+    let line = "roam camel --steps 900";
+    let mut seen = BTreeSet::new();
+    let last = walk(line).into_iter().position(|square| seen.insert(square) && seen.len() == 32).unwrap();
+    assert_says(line, &format!("takes {last} random moves to visit every square within its reach."));
+}
+
+#[test]
+fn the_busiest_squares_are_named_with_their_ties() {
+    let mut counts_named = BTreeSet::new();
+    for seed in 1..=12 {
+        let line = format!("roam --board 26 --coords chess --steps 450 --seed {seed} --hide insets");
+        let mut visits = BTreeMap::new();
+        walk(&line).iter().for_each(|&[x, y]| *visits.entry((y, x)).or_insert(0) += 1);
+        let most = *visits.values().max().unwrap();
+        let busiest: Vec<String> =
+            visits.iter().filter(|(_, count)| **count == most).map(|(&(y, x), _)| name([x, y])).collect();
+        match &busiest[..] {
+            [only] => assert_says(&line, &format!("The busiest square is {only}, visited {} times.", spelt(most))),
+            [rest @ .., last] if rest.len() < 4 => {
+                assert_says(&line, &format!("{} and {last} are the busiest", rest.join(", ")))
+            }
+            _ => assert!(!description(&line).contains("busiest"), "{line}"),
+        }
+        counts_named.insert(busiest.len());
+    }
+    assert!(counts_named.len() > 1, "no seed has a tie");
+}
+
+#[test]
+fn a_fall_is_told_by_its_move_its_square_and_its_risks() {
     for seed in 1..=8 {
         let line = format!("roam --from d4 --fall --seed {seed} --steps 500");
-        let walk = walk(&line);
-        let [.., last, landing] = walk[..] else { panic!("{line}") };
+        let (walk, said) = (walk(&line), description(&line));
+        let [ref earlier @ .., last, landing] = walk[..] else { panic!("{line}") };
         let beyond = landing.map(|place| (-place).max(place - 7)).into_iter().max().unwrap();
-        assert_says(&line, &format!("The knight falls off the board on move {}.", walk.len() - 1));
-        assert_says(&line, &format!("It leaps from {}, and lands {} square", name(last), spelt(beyond as usize)));
+        let fatal = |square: Square| leaps_from(square).filter(|to| !is_on_board(to)).count();
+        let escapes = earlier.iter().filter(|&&square| fatal(square) > 0).count();
+        let risks =
+            if escapes < 2 { String::new() } else { format!("gets away with {} risky moves, then ", spelt(escapes)) };
+        for claim in [
+            format!("The knight {risks}falls off the board on move {}.", walk.len() - 1),
+            format!("It leaps from {}, and lands {} square", name(last), spelt(beyond as usize)),
+            format!("From {}, {} of its eight leaps would end the walk.", name(last), spelt(fatal(last))),
+        ] {
+            assert!(said.contains(&claim), "{line}: {claim}: {said}");
+        }
     }
+}
+
+#[test]
+fn a_walk_over_joined_edges_may_keep_to_no_colour() {
+    let line = "roam --board 5 --topology modular --color-by parity";
+    let dark = walk(line)[1..].iter().filter(|[x, y]| (x + y) % 2 == 0).count();
+    assert_says(line, &format!("keeps to no one colour: {} of its 40 random moves end on dark squares.", spelt(dark)));
 }
 
 #[test]
@@ -91,9 +170,13 @@ fn odd_walks_have_true_titles() {
         ("roam --steps 0", "The knight has yet to leave a1."),
         ("roam --steps 1", "This knight visits 2 of the 64 squares in one random move."),
         ("roam --board 99 --from center --fall --steps 1", "The knight survives one random move and visits 2 of"),
-        ("roam camel --color-by parity", "Every square that it visits has x + y even."),
-        ("roam --color-by parity", "Every move changes x + y from even to odd, or back."),
-        ("roam 9,6 --board 25 --from 4,5 --color-by congruence", "visits has x ≡ 1, y ≡ 2 (mod 3)."),
+        ("roam camel --color-by parity", "In 40 random moves the camel never leaves the dark squares."),
+        ("roam camel --from b1 --color-by parity", "never leaves the light squares."),
+        ("roam camel --color-by parity", "A leap is four steps, an even number."),
+        ("roam --color-by parity", "even moves all land on dark squares, and its odd moves on light ones."),
+        ("roam --color-by congruence", "The knight’s leaps have no common factor"),
+        ("roam 9,6 --board 25 --from 4,5 --color-by congruence", "never leaves a grid of squares three apart."),
+        ("roam 4,2 --board 7 --topology modular --color-by congruence", "Only by crossing the joined edges"),
     ] {
         assert_says(line, title);
     }

@@ -1,13 +1,18 @@
 //! The patterns in one walk.
 
+use std::iter::successors;
+use std::ops::Range;
+
+use crate::analysis::UNWATCHED;
+use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
-use crate::chess::Case;
+use crate::chess::{Case, Move, Region, Square};
 
 /// How the parity of x + y changes along a walk.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum ParityPattern {
-    Constant(u64),
+    Constant,
     Alternating,
 }
 
@@ -18,9 +23,10 @@ impl ParityPattern {
         if visits.squares <= 1 {
             None
         } else if visits.visited().all(|square| square.parity() == first) {
-            Some(Self::Constant(first))
+            Some(Self::Constant)
         } else {
-            let alternates = walk.squares().zip(first..).all(|(square, turn)| square.parity() == turn % 2);
+            let on_board = walk.squares().take(walk.leaps() + usize::from(!walk.fell()));
+            let alternates = on_board.zip(first..).all(|(square, turn)| square.parity() == turn % 2);
             alternates.then_some(Self::Alternating)
         }
     }
@@ -40,4 +46,78 @@ pub(crate) fn shared_congruence(case: &Case, walk: &Walk, visits: &Visits) -> Op
 
 pub(crate) fn count_revisited(visits: &Visits) -> u64 {
     visits.visited().filter(|&square| visits.count(square) > 1).count() as u64
+}
+
+/// A walk with each loop cut out as soon as it closes. Each field lists the steps that its leaps follow.
+pub(crate) struct Loops {
+    /// These leaps remain, and lead from the start to the end.
+    pub route: Vec<usize>,
+    /// This is the first of the longest loops, less any loops within it. It is empty if the walk has none.
+    pub longest: Vec<usize>,
+}
+
+impl Loops {
+    pub fn of(walk: &Walk) -> Self {
+        let (mut route, mut longest) = (Vec::new(), Vec::new());
+        for step in 0..walk.leaps() {
+            route.push(step);
+            if let Some(opening) = route.iter().position(|&earlier| walk.square(earlier) == walk.square(step + 1)) {
+                let closed = route.split_off(opening);
+                if closed.len() > longest.len() {
+                    longest = closed;
+                }
+            }
+        }
+        Self { route, longest }
+    }
+}
+
+/// Returns how many of these steps' leaps land on a square for the first time.
+pub(crate) fn count_discoveries(case: &Case, walk: &Walk, visits: &Visits, steps: Range<usize>) -> u64 {
+    let is_new = |step: usize| case.contains(walk.square(step)) && visits.first(walk.square(step)) == Some(step);
+    steps.filter(|&step| is_new(step + 1)).count() as u64
+}
+
+/// Returns the smallest rectangle that holds every square of the board on which the walk stands.
+pub(crate) fn bounds(walk: &Walk) -> Region {
+    let squares = walk.squares().take(walk.leaps() + usize::from(!walk.fell()));
+    squares.fold(Region::between([walk.square(0); 2]), |Region { low, high }, square| Region {
+        low: Square::new(low.x.min(square.x), low.y.min(square.y)),
+        high: Square::new(high.x.max(square.x), high.y.max(square.y)),
+    })
+}
+
+/// Returns how many of the knight's moves from `square` would end the falling walk.
+pub(crate) fn count_fatal_moves(case: &Case, moves: &[Move], square: Square) -> usize {
+    moves.iter().filter(|&&step| case.landing(square, step).is_none()).count()
+}
+
+/// What the knight could have done, to set beside what it did.
+pub(crate) struct Alternatives {
+    /// The knight could reach these squares, and the walk never does.
+    pub missed: Vec<Square>,
+    /// These leaps are a shortest way from the walk's end to its start. A walk that falls has none.
+    pub way_back: Vec<(Square, Move)>,
+}
+
+impl Alternatives {
+    /// Returns `None` if the board is too large to search for a remark.
+    pub fn of(case: &Case, walk: &Walk, visits: &Visits) -> Option<Self> {
+        const MAX_MOVES_TRIED: usize = 2_000_000;
+        let moves = case.knight().moves();
+        if case.board().area().saturating_mul(moves.len()) > MAX_MOVES_TRIED {
+            return None;
+        }
+        let distances = Distances::new(case, UNWATCHED);
+        let leap_back = |from: Square| {
+            let nearer = distances.to(from)?.checked_sub(1)?;
+            let leads_back = |step: &Move| case.landing(from, *step).and_then(|to| distances.to(to)) == Some(nearer);
+            Some((from, moves.iter().copied().find(leads_back)?))
+        };
+        let first = leap_back(walk.square(walk.leaps()));
+        Some(Self {
+            missed: distances.reached_squares().filter(|&square| visits.count(square) == 0).collect(),
+            way_back: successors(first, |&(from, step)| leap_back(case.landing(from, step)?)).collect(),
+        })
+    }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::words::colour_name;
 use super::{ColorBy, Subject};
 use crate::analysis::graph::visits::Visits;
 use crate::chess::{Case, Square};
 use crate::figure::layout::{CellNeeds, Key, ScaleKey, Symbol, View};
-use crate::figure::phrases::{parity_in_words, remainders_in_words};
+use crate::figure::phrases::remainders_in_words;
 use crate::figure::route::ramp;
 use crate::figure::style::{Labels, Scale};
 use crate::figure::{chequer, keys};
@@ -166,6 +167,10 @@ impl Background {
         self.widest_number(subject).map_or(CellNeeds::PLAIN, |widest| CellNeeds::holding(subject.look, &widest))
     }
 
+    pub fn has_numbers(&self, subject: &Subject<'_>, view: &View<'_>) -> bool {
+        self.widest_number(subject).is_some_and(|widest| view.label_font(&widest).is_some())
+    }
+
     /// Draws the numbers in the squares after `step` moves, except under the knight.
     pub fn numbers(&self, subject: &Subject<'_>, view: &View<'_>, step: usize) -> Mark<'static> {
         let Some(font) = self.widest_number(subject).and_then(|widest| view.label_font(&widest)) else {
@@ -221,8 +226,11 @@ impl Background {
             key.add(swatch((0, true)), "a colour for each pair of remainders");
         } else {
             for (position, &kind) in kinds.iter().enumerate() {
-                let name =
-                    if self.by_parity { parity_in_words(kind).to_owned() } else { remainders_in_words(cases, kind) };
+                let name = match kinds {
+                    _ if self.by_parity => format!("a chessboard’s {} squares", colour_name(kind)),
+                    [_] => "the grid that its leaps keep to".to_owned(),
+                    _ => remainders_in_words(cases, kind),
+                };
                 key.add(swatch((position, shown.contains(&(position, true)))), name);
             }
         }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod background;
+mod lone;
 mod piece;
 mod still;
 mod stops;
@@ -20,19 +21,20 @@ use self::words::RoamWords;
 use super::layout::{BoardBody, CellNeeds, Headings, Key, Note, Panel};
 use super::phrases::CaseNames;
 use super::style::{Labels, ResolvedLook};
-use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
+
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
-use crate::chess::Case;
+use crate::chess::{Board, Case, Region, Square};
 use crate::text::parse::choice;
+use crate::text::prose::capitalised;
 
 /// What colour shows in a roam.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ColorBy {
-    /// When each leap was made.
+    /// When each leap was made. The still of a lone walk picks out one strand of it.
     Time,
-    /// The parity of x + y.
+    /// Whether a square is dark or light, which is the parity of x + y.
     Parity,
     /// The remainders of x and y by the knight's common factor.
     Congruence,
@@ -54,6 +56,18 @@ pub(crate) fn margin(look: &ResolvedLook, case: &Case, may_fall: bool) -> (u32, 
     const MAX_MARGIN: u32 = 2;
     let (x, y) = case.rim();
     if may_fall && !look.bare { (x.min(MAX_MARGIN), y.min(MAX_MARGIN)) } else { (0, 0) }
+}
+
+/// Returns a square part of the board that holds `region` and about `side` squares each way.
+fn square_around(board: Board, region: Region, side: u32) -> [Square; 2] {
+    let span = |low: i64, length: u32, whole: u32| {
+        let side = side.clamp(length, whole);
+        let low = (low - i64::from(side - length) / 2).clamp(0, i64::from(whole - side));
+        [low, low + i64::from(side) - 1]
+    };
+    let xs = span(region.low.x, region.width(), board.width());
+    let ys = span(region.low.y, region.height(), board.height());
+    [0, 1].map(|end| Square::new(xs[end], ys[end]))
 }
 
 /// What the still and the animation share.
@@ -96,22 +110,24 @@ impl<'a> Subject<'a> {
         self.look.labels == Labels::On || (self.look.labels == Labels::Auto && !has_digits())
     }
 
+    /// Returns the title and the key phrase that say what `--color-by` shows of a lone walk.
+    fn colouring_title(&self) -> Option<(String, String)> {
+        match self.roams.colour_by {
+            ColorBy::Time => None,
+            ColorBy::Parity => self.words().parity_title(),
+            ColorBy::Congruence => self.words().congruence_title(),
+        }
+    }
+
     /// Returns the headings, with the notes that every kind of picture has and then as many `extra_notes` as fit.
     fn headings(&self, how_shown: &str, extra_notes: Vec<Note>) -> Headings {
         const MAX_NOTES: usize = 2;
         let words = self.words();
         let fall = words.fall().map(|text| Note { symbol: Some(symbols::fall()), text });
-        let colour_note = match (self.roams.colour_by, self.roams.cases, self.roams.walks, &self.visits[..]) {
-            (ColorBy::Parity, _, [walk], [visits]) => ParityPattern::of(walk, visits).map(words::parity_note),
-            (ColorBy::Congruence, cases @ [case], [walk], [visits]) => {
-                shared_congruence(case, walk, visits).map(|congruence| words::congruence_note(cases, congruence))
-            }
-            _ => None,
-        };
         Headings {
-            title: words.title(),
+            title: self.colouring_title().map_or_else(|| words.title(), |(title, _)| capitalised(&title)),
             subtitle: words.subtitle(how_shown),
-            notes: fall.into_iter().chain(colour_note.map(Note::plain)).chain(extra_notes).take(MAX_NOTES).collect(),
+            notes: fall.into_iter().chain(extra_notes).take(MAX_NOTES).collect(),
             details: words.details(),
             ..Headings::default()
         }

@@ -92,6 +92,16 @@ pub(super) fn start_ring(view: &View<'_>, walk: &Walk, resting: Option<Square>) 
     Mark::Group(None, sprite::ring(style, view.centre(start), start_radius(view), style.theme.knight))
 }
 
+/// Returns the nearest point to a square's centre that is `inset` inside the board, for a marker larger than its square.
+pub(super) fn kept_inside(view: &View<'_>, square: Square, inset: f32) -> Point {
+    let (Point { x, y }, area) = (view.centre(square), view.outer_area);
+    let clamped = |at: f32, low: f32, high: f32| {
+        let inset = inset.min((high - low) / 2.0);
+        at.max(low + inset).min(high - inset)
+    };
+    Point::new(clamped(x, area.left, area.right), clamped(y, area.top, area.bottom))
+}
+
 pub(super) fn start_radius(view: &View<'_>) -> f32 {
     const RADIUS_SHARE: f32 = 0.26;
     const MIN: Size = Size(5.0);

@@ -1,21 +1,17 @@
-//! A walk as one picture: numbered stops if it is short, its path if that can be followed, and else its visits.
+//! Walks side by side, bare or on named squares: labelled stops if they are short, their paths if those can be
+//! followed, and else their visits. Any other lone walk is drawn by `lone`.
 
 use super::background::{Background, Shading};
 use super::words::FIRST_VISITS;
-use super::{ColorBy, Roams, Subject, piece, stops, symbols, tangle};
+use super::{ColorBy, Roams, Subject, lone, piece, stops, symbols, tangle};
 use crate::analysis::facts::walk::count_revisited;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
-use crate::figure::layout::{Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Placement, Symbol, View};
+use crate::figure::layout::{Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Symbol, View};
 use crate::figure::route::{Disc, Leap, Pen, Router, Stop, knight, ramp};
-use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale, Size};
+use crate::figure::style::{Labels, PagePart, ResolvedLook, Scale};
 use crate::scene::{Colour, Mark};
 use crate::text::prose::counted;
-
-/// More squares than this are not marked as the busiest.
-const MAX_BUSIEST: usize = 4;
-/// A tall board is made taller, if that gives a path squares of this side.
-const TRACED_CELL: Size = Size(22.0);
 
 /// How much of a walk is shown, from the most to the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,17 +44,19 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
     let recent_moves = roams.cases.iter().zip(roams.walks).filter_map(recent_moves_of).min();
     let is_whole = recent_moves.is_none();
     let still = |detail: Detail| Still::new(&subject, detail, recent_moves);
-    let plain = still(if is_whole { Detail::Traced } else { Detail::Counted });
-    let cell = plain.background.cell_needs(&subject);
-    let wants_room = is_whole && is_lone && cell == CellNeeds::PLAIN;
-    let mut spec = plain.spec(if wants_room { CellNeeds::of_size(look, TRACED_CELL) } else { cell });
-    if is_whole || is_lone {
-        if let Some(cell) = cell_for_numbers(&subject) {
-            spec = still(Detail::Numbered).spec(cell).or(spec);
-        }
-        if let Some(cell) = cell_for_names(&subject) {
-            spec = still(Detail::Named).spec(cell).or(spec);
-        }
+    let leaves_start = roams.walks[0].fell() || subject.visits[0].squares > 1;
+    let mut spec = if is_lone && leaves_start && !look.bare {
+        lone::spec(&subject)
+    } else {
+        let plain = still(if is_whole { Detail::Traced } else { Detail::Counted });
+        let cell = plain.background.cell_needs(&subject);
+        plain.spec(cell)
+    };
+    if let Some(cell) = cell_for_numbers(&subject).filter(|_| is_whole && !is_lone) {
+        spec = still(Detail::Numbered).spec(cell).or(spec);
+    }
+    if let Some(cell) = cell_for_names(&subject).filter(|_| is_whole || is_lone) {
+        spec = still(Detail::Named).spec(cell).or(spec);
     }
     spec
 }
@@ -99,24 +97,9 @@ impl<'a> Still<'a> {
                 board.tags_below_side = 0.0;
             }
         }
-        let (still, headings) = (self.clone(), self.headings());
-        let headings_and_key =
-            move |placement: &Placement<'_>| (headings.clone(), still.key(&still.start_word(placement)));
-        FigureSpec::new(self.subject.look, panels, headings_and_key, move |placement| {
-            let start_word = self.start_word(placement);
-            Drawing::Still(placement.views.iter().flat_map(|view| self.marks(view, &start_word)).collect())
+        FigureSpec::with_fixed_words(self.subject.look, panels, (self.headings(), self.key()), move |placement| {
+            Drawing::Still(placement.views.iter().flat_map(|view| self.marks(view)).collect())
         })
-    }
-
-    /// Returns the word on the start's disc. It is empty if the disc has no room for one, and the key then has a ring.
-    fn start_word(&self, placement: &Placement<'_>) -> String {
-        if self.detail != Detail::Numbered {
-            return String::new();
-        }
-        let word = placement.label("start");
-        let [walk] = self.subject.roams.walks else { return String::new() };
-        let fits = placement.views.iter().all(|view| stops::start_holds_word(view, walk, &word));
-        if fits && self.subject.look.shows(PagePart::Start) { word } else { String::new() }
     }
 
     /// Returns the colour of the move with this number, and of the stop that it makes.
@@ -146,7 +129,7 @@ impl<'a> Still<'a> {
         self.subject.headings(how_shown, self.notes())
     }
 
-    fn key(&self, start_word: &str) -> Key {
+    fn key(&self) -> Key {
         let subject = &self.subject;
         let mut key = self.background.key(subject, false);
         let is_tall = |case: &Case| case.board().height() > case.board().width();
@@ -165,7 +148,7 @@ impl<'a> Still<'a> {
         // A walk that ends where it began has the knight in place of a ring, unless its stops are numbered.
         let is_ringed = |walk: &Walk| self.detail == Detail::Numbered || walk.square(walk.leaps()) != walk.square(0);
         let has_rings = subject.roams.walks.iter().any(is_ringed);
-        if has_rings && start_word.is_empty() && subject.look.shows(PagePart::Start) {
+        if has_rings && subject.look.shows(PagePart::Start) {
             key.add(Symbol::start_ring(), "start");
         }
         if !subject.roams.walks.iter().all(Walk::fell) {
@@ -196,40 +179,18 @@ impl<'a> Still<'a> {
         }
     }
 
-    /// Returns the most visited squares, if a note points at them.
-    fn busiest(&self) -> Vec<Square> {
-        let [visits] = &self.subject.visits[..] else { return Vec::new() };
-        let busiest: Vec<Square> = visits.busiest().take(MAX_BUSIEST + 1).collect();
-        let stands_out = visits.max > 2 && busiest.len() <= MAX_BUSIEST && visits.squares > busiest.len() as u64;
-        // The start's ring and the knight would hide an outline, and numbered stops show their visits already.
-        let walk = &self.subject.roams.walks[0];
-        let is_covered = matches!(self.detail, Detail::Named | Detail::Numbered)
-            || [0, walk.leaps()].iter().any(|&step| busiest.contains(&walk.square(step)));
-        let is_noted = self.subject.look.shows_our_notes() && self.subject.roams.colour_by == ColorBy::Time;
-        if stands_out && !is_covered && is_noted { busiest } else { Vec::new() }
-    }
-
+    /// Only a lone walk on named squares has notes of its own.
     fn notes(&self) -> Vec<Note> {
         let words = self.subject.words();
-        let note = |symbol: Symbol, text: Option<String>| text.map(|text| Note { symbol: Some(symbol), text });
         let last_move = self.subject.max_leaps();
-        let is_numbered = self.detail == Detail::Numbered;
         let split_disc = symbols::revisited([self.colour(last_move / 4), self.colour(last_move)]);
-        let revisits = || words.revisits(count_revisited(&self.subject.visits[0]));
-        if self.detail == Detail::Named {
-            let revisits = self.time_scale.as_ref().and_then(|_| revisits());
-            return words.spelling().map(Note::plain).into_iter().chain(note(split_disc, revisits)).collect();
-        }
-        let notes = [
-            words.spelling().map(Note::plain),
-            note(Symbol::outline(), words.busiest(&self.busiest())),
-            note(split_disc, is_numbered.then(revisits).flatten()),
-            note(Symbol::knight(), words.ending().filter(|_| !is_numbered || self.subject.roams.walks[0].fell())),
-        ];
-        notes.into_iter().flatten().collect()
+        let has_split_discs = self.detail == Detail::Named && self.time_scale.is_some();
+        let revisits = has_split_discs.then(|| words.revisits(count_revisited(&self.subject.visits[0]))).flatten();
+        let revisits = revisits.map(|text| Note { symbol: Some(split_disc), text });
+        words.spelling().map(Note::plain).into_iter().chain(revisits).collect()
     }
 
-    fn marks(&self, view: &View<'a>, start_word: &str) -> Vec<Mark<'a>> {
+    fn marks(&self, view: &View<'a>) -> Vec<Mark<'a>> {
         let roams = self.subject.roams;
         let walk = &roams.walks[view.panel];
         let mut marks = vec![self.background.cells(view, &roams.cases[view.panel], walk.leaps())];
@@ -239,11 +200,10 @@ impl<'a> Still<'a> {
             let background = self.background.colour_of(view, &roams.cases[view.panel], walk.leaps());
             marks.extend(self.labelled_path(view, stops::named(view, walk, |step| self.colour(step), background)));
         } else if is_numbered {
-            let stops = stops::numbered(view, walk, start_word, |step| self.colour(step));
+            let stops = stops::numbered(view, walk, |step| self.colour(step));
             marks.extend(self.labelled_path(view, stops));
         } else if walk.leaps() > 0 {
             marks.extend(self.plain_path(view));
-            marks.extend(self.busiest().into_iter().map(|square| view.outline(square, square)));
         }
         if !(is_named || is_numbered) || walk.fell() {
             marks.push(piece::knight(view, walk, walk.leaps(), [0.0; 2]));

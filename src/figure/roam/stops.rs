@@ -17,7 +17,7 @@ const MAX_RADIUS_SHARE: f32 = 0.5;
 const NAME_WIDTH_SHARE: f32 = 0.32;
 
 /// Returns the numbers of the moves that land on each visited square. A fall makes no stop.
-fn arrivals(walk: &Walk) -> BTreeMap<Square, Vec<usize>> {
+pub(super) fn arrivals(walk: &Walk) -> BTreeMap<Square, Vec<usize>> {
     let mut arrivals: BTreeMap<Square, Vec<usize>> = BTreeMap::new();
     for step in 0..=walk.leaps() - usize::from(walk.fell()) {
         arrivals.entry(walk.square(step)).or_default().push(step);
@@ -66,41 +66,17 @@ pub(super) fn font_for_sectors<'a>(view: &View<'a>, sectors: usize) -> Font<'a> 
     smallest.sized(preferred.min(view.cell / side_per_font_size(sectors)).max(smallest.size))
 }
 
-fn radius_for_word(font: Font<'_>, word: &str) -> f32 {
-    (font.width(word) + font.size) / 2.0
-}
-
-/// Returns whether the start has a disc to itself with room for `word`, and so needs neither a ring nor a key.
-pub(super) fn start_holds_word(view: &View<'_>, walk: &Walk, word: &str) -> bool {
-    const MAX_SHARE: f32 = 0.36;
-    let font = number_font(view, walk);
-    let start = walk.square(0);
-    let is_alone = arrivals(walk)[&start].len() == 1 && !ends_on(walk, start);
-    let is_legible = font.size >= view.style.length(sizes::MIN_TEXT);
-    !word.is_empty() && is_alone && is_legible && radius_for_word(font, word) <= view.cell * MAX_SHARE
-}
-
 /// Returns the numbered discs, each with the circle at which its arrows end.
 ///
-/// `colour` gives each move's colour. An empty `start_word` leaves the start its number.
-pub(super) fn numbered<'a>(
-    view: &View<'a>,
-    walk: &Walk,
-    start_word: &str,
-    colour: impl Fn(usize) -> Colour,
-) -> Vec<(Disc<'a>, Stop)> {
+/// `colour` gives each move's colour.
+pub(super) fn numbered<'a>(view: &View<'a>, walk: &Walk, colour: impl Fn(usize) -> Colour) -> Vec<(Disc<'a>, Stop)> {
     let style = view.style;
     let font = number_font(view, walk);
-    let has_word = start_holds_word(view, walk, start_word);
+
     let stop = |(square, steps): (Square, Vec<usize>)| {
         let is_start = square == walk.square(0);
-        let disc = if is_start && has_word {
-            let radius = radius_for_word(font, start_word);
-            Disc::with_text(style, view.centre(square), radius, colour(0), start_word.to_owned(), font)
-        } else {
-            let ring = (is_start && style.look.shows(PagePart::Start)).then_some(Ring::Thin(style.theme.knight));
-            Disc { ring, ..split_disc(view, square, &steps, ends_on(walk, square), font, &colour) }
-        };
+        let ring = (is_start && style.look.shows(PagePart::Start)).then_some(Ring::Thin(style.theme.knight));
+        let disc = Disc { ring, ..split_disc(view, square, &steps, ends_on(walk, square), font, &colour) };
         let stop = disc.stop(style, style.length(sizes::LINE));
         (Disc { is_cased: true, ..disc }, stop)
     };

@@ -14,8 +14,8 @@ pub(super) fn revisited(colours: [Colour; 2]) -> Symbol {
     Symbol::square(move |style, area| vec![Disc::new(area.centre(), area.height() / 2.0, colours).mark(style)])
 }
 
-pub(super) fn meeting() -> Symbol {
-    Symbol::square(|style, area| sprite::outline(style, area.grown(-style.length(sizes::LINE)), style.theme.ink))
+pub(super) fn dot(colour: Colour) -> Symbol {
+    Symbol::square(move |_, area| vec![Mark::disc(area.centre(), area.height() * 0.38, colour)])
 }
 
 /// Returns a swatch with an upright stripe of each colour.

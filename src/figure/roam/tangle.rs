@@ -39,6 +39,15 @@ pub(super) fn recent_moves(board: Board, walk: &Walk, is_lone: bool) -> Option<u
     (first_step > 0).then_some(leaps - first_step)
 }
 
+/// Returns whether a walk reads at a glance with all its leaps in one colour.
+pub(super) fn is_clear(board: Board, walk: &Walk) -> bool {
+    const MAX_CONFUSION: usize = 12;
+    let hops: Vec<Hop> =
+        (0..walk.leaps()).map(|step| (walk.square(step), board.shortened(walk.move_after(step)))).collect();
+    let stops: HashSet<Square> = hops.iter().map(|&(from, _)| from).collect();
+    confusion(board, &hops) + hops.len() - stops.len() <= MAX_CONFUSION.max(hops.len() * 3 / 4)
+}
+
 /// Returns the move after which walks on one board can be followed up to move `last_step`. It is 0 if they can be
 /// drawn whole.
 pub(super) fn first_step_together(board: Board, walks: &[Walk], last_step: usize) -> usize {

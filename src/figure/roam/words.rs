@@ -1,13 +1,13 @@
 //! The words of a random walk.
 
 use crate::analysis::facts::squares::Squares;
-use crate::analysis::facts::walk::ParityPattern;
+use crate::analysis::facts::walk::{ParityPattern, shared_congruence};
 use crate::analysis::graph::visits::Visits;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Square};
 use crate::figure::phrases::{
-    CaseKind, CaseNames, Whereabouts, all_of, counted_in_words, min_and_max, number, parity_in_words, part_of,
-    piece_noun, remainders_in_words, sentence, simple_share, sole,
+    CaseKind, CaseNames, Whereabouts, all_of, counted_in_words, min_and_max, number, part_of, piece_noun, sentence,
+    simple_share, sole,
 };
 use crate::text::prose::{capitalised, counted, grouped};
 
@@ -49,7 +49,7 @@ impl RoamWords<'_> {
         counted_in_words(count as u64, if self.is_given() { "move" } else { "random move" })
     }
 
-    fn name(&self, square: Square) -> String {
+    pub fn name(&self, square: Square) -> String {
         self.case_names.square(0, square)
     }
 
@@ -86,6 +86,50 @@ impl RoamWords<'_> {
             _ if self.can_fall() => format!("{piece} survives {moves} and visits {squares}"),
             _ => format!("this {} visits {squares} in {moves}", piece_noun(self.case_names.cases[0].knight())),
         }
+    }
+
+    /// Returns a title on the colours of a lone walk's squares, and its key phrase.
+    pub fn parity_title(&self) -> Option<(String, String)> {
+        let (walk, visits) = self.lone_walk().filter(|(_, visits)| visits.squares > 1)?;
+        let (piece, moves) = (self.case_names.subject(), self.moves(walk.leaps() - usize::from(walk.fell())));
+        let start_parity = walk.square(0).parity();
+        let [own, other] = [start_parity, 1 - start_parity].map(colour_name);
+        let phrase = format!("{own} squares");
+        let title = match ParityPattern::of(walk, visits) {
+            Some(ParityPattern::Constant) => format!("in {moves} {piece} never leaves the {phrase}"),
+            Some(ParityPattern::Alternating) => {
+                format!("{piece}’s even moves all land on {phrase}, and its odd moves on {other} ones")
+            }
+            None => {
+                let landings = walk.squares().skip(1).take(walk.leaps() - usize::from(walk.fell()));
+                let count = landings.filter(|square| square.parity() == start_parity).count() as u64;
+                let verb = if count == 1 { "ends" } else { "end" };
+                let count = if count == 0 { "none".to_owned() } else { number(count) };
+                format!("{piece} keeps to no one colour: {count} of its {moves} {verb} on {phrase}")
+            }
+        };
+        Some((title, phrase))
+    }
+
+    /// Returns a title on the grid of squares that a lone walk keeps to, and its key phrase.
+    pub fn congruence_title(&self) -> Option<(String, String)> {
+        let (walk, visits) = self.lone_walk().filter(|(_, visits)| visits.squares > 1)?;
+        let (piece, case) = (self.case_names.subject(), &self.case_names.cases[0]);
+        let factor = case.knight().common_factor();
+        if factor == 1 {
+            return Some((
+                format!("{piece}’s leaps have no common factor, so no wider grid holds its walk"),
+                String::new(),
+            ));
+        }
+        let grid = format!("a grid of squares {} apart", number(factor.into()));
+        let title = match shared_congruence(case, walk, visits) {
+            Some(_) => {
+                format!("in {} {piece} never leaves {grid}", self.moves(walk.leaps() - usize::from(walk.fell())))
+            }
+            None => format!("only by crossing the joined edges does {piece} escape {grid}"),
+        };
+        Some((title, grid))
     }
 
     fn can_fall(&self) -> bool {
@@ -240,15 +284,8 @@ impl RoamWords<'_> {
     }
 }
 
-pub(crate) fn parity_note(pattern: ParityPattern) -> String {
-    match pattern {
-        ParityPattern::Constant(parity) => format!("Every square that it visits has {}.", parity_in_words(parity)),
-        ParityPattern::Alternating => "Every move changes x + y from even to odd, or back.".to_owned(),
-    }
-}
-
-pub(crate) fn congruence_note(cases: &[Case], congruence: u64) -> String {
-    format!("Every square that it visits has {}.", remainders_in_words(cases, congruence))
+pub(super) fn colour_name(parity: u64) -> &'static str {
+    if parity == 0 { "dark" } else { "light" }
 }
 
 pub(super) fn moves_made(step: usize, last_step: usize) -> String {

@@ -2,6 +2,7 @@
 
 mod animation;
 mod still;
+mod tokens;
 mod words;
 
 use std::sync::Arc;
@@ -14,11 +15,13 @@ use crate::analysis::facts::meetings::{Meetings, position};
 use crate::analysis::graph::walk::Walk;
 use crate::chess::Square;
 use crate::figure::chequer;
-use crate::figure::layout::{CellNeeds, Headings, Key, Panel, View};
+use crate::figure::layout::{CellNeeds, Headings, Key, Panel, Symbol, View};
 use crate::figure::route::knight;
 use crate::figure::route::pieces::Piece;
 use crate::figure::style::{PagePart, ResolvedLook, sizes, sprite};
 use crate::scene::{Colour, Mark, Point, Rect};
+
+const FIRST_MEETING: &str = "first meeting";
 
 /// These are indices into [`Company::square_colours`].
 const OFF_BOARD: u8 = 2;
@@ -61,7 +64,7 @@ impl<'a> Company<'a> {
             key.add(symbols::rings([0, 1].map(|piece| self.start_colour(&self.pieces[piece]))), "start");
         }
         if !self.meetings.first.is_empty() {
-            key.add(symbols::meeting(), "first meeting");
+            key.add(Symbol::outline(), FIRST_MEETING);
         }
         if self.walks().iter().any(|walk| position(walk, last_step).is_none()) {
             key.add(symbols::fall(), "the fall");
@@ -112,7 +115,8 @@ impl<'a> Company<'a> {
         Mark::Group(None, self.pieces.iter().filter(|_| is_shown).map(ring).collect())
     }
 
-    /// Frames the squares of the first meeting, once it has happened. The accent would pass for a piece's colour.
+    /// Frames the squares of the first meeting, once it has happened. With no words to explain it, the
+    /// accent would pass for a piece's colour.
     fn meeting_frames(&self, view: &View<'_>, step: usize) -> Mark<'static> {
         let side = meeting_side(view);
         let frame = |square: Square| {
@@ -121,7 +125,7 @@ impl<'a> Company<'a> {
             let theme = view.style.theme;
             [
                 vec![Mark::filled(plate, area.corner(), theme.background)],
-                sprite::outline(view.marker_style(), area, theme.ink),
+                sprite::outline(view.marker_style(), area, if view.style.look.bare { theme.ink } else { theme.accent }),
             ]
         };
         let past = self.meetings.first.iter().filter(|meeting| meeting.step <= step);

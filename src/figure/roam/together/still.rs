@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Company, meeting_side};
+use super::tokens::{self, Token};
+use super::{Company, FIRST_MEETING, meeting_side};
 use crate::analysis::facts::meetings::{Barrier, position};
 use crate::analysis::graph::walk::Walk;
-use crate::chess::Square;
-use crate::figure::layout::{CellNeeds, Drawing, FigureSpec, Key, Placement, View};
-use crate::figure::roam::{Roams, piece, stops, tangle};
+use crate::chess::{Region, Square};
+use crate::figure::direct_labels::DirectLabels;
+use crate::figure::layout::{CellNeeds, Drawing, FigureSpec, Inset, Key, Picture, Placement, View};
+use crate::figure::roam::{Roams, piece, square_around, stops, tangle};
 use crate::figure::route::{Disc, Label, Leap, Pen, Router, SectorLabel, Stop, knight, ramp};
-use crate::figure::style::{ResolvedLook, sizes};
-use crate::scene::{Colour, Mark, Point};
+use crate::figure::style::{ResolvedLook, Style, sizes};
+use crate::scene::{Colour, Mark, Point, Rect};
 use crate::text::prose::grouped;
 
 #[derive(Clone)]
@@ -36,14 +38,31 @@ pub(crate) fn still_spec<'a>(look: &'a ResolvedLook, roams: Roams<'a>) -> Figure
     }
 }
 
+/// Returns the corners of a close-up of a sole first meeting, on a board whose own squares are too small for arrows.
+fn close_up_corners(company: &Company<'_>) -> Option<[Square; 2]> {
+    const MIN_BOARD_SIDE: u32 = 44;
+    const SIDE: u32 = 13;
+    let cases = company.subject.roams.cases;
+    let [meeting] = &company.meetings.first[..] else { return None };
+    let board = cases[0].board();
+    let leaps_fit = cases.iter().all(|case| 2 * case.knight().longest_leap() < SIDE);
+    let is_shown = leaps_fit && board.longer_side() >= MIN_BOARD_SIDE && company.subject.look.shows_insets();
+    is_shown.then(|| square_around(board, Region::between([meeting.square; 2]), SIDE))
+}
+
 impl<'a> Still<'a> {
     fn spec(self, cell: CellNeeds) -> FigureSpec<'a> {
         let (look, panel, still) = (self.company.subject.look, self.company.panel(cell), self.clone());
         let words = move |placement: &Placement<'_>| {
             let how_shown = if still.has_arrows(&placement.views[0]) { still.how_shown() } else { String::new() };
-            (still.company.headings(&how_shown, still.last_step), still.key())
+            (still.company.headings(&how_shown, still.last_step), still.key(placement))
         };
-        FigureSpec::new(look, vec![panel], words, move |placement| Drawing::Still(self.marks(&placement.views[0])))
+        let close_up = close_up_corners(&self.company).map(|corners| {
+            let picture = Picture::close_up(corners, Style::new(look).length(sizes::MIN_LARGE_CELL));
+            Inset::new("How they meet", "Arrows are their last moves.", picture)
+        });
+        FigureSpec::new(look, vec![panel], words, move |placement| Drawing::Still(self.marks(placement)))
+            .with_insets(move || close_up.into_iter().collect())
     }
 
     /// On tiny squares, a few last moves would be lost under their knight.
@@ -73,8 +92,42 @@ impl<'a> Still<'a> {
         self.first_step > 0 && !matches!(self.company.meetings.barriers[..], [(_, Barrier::OppositeColours)])
     }
 
-    fn key(&self) -> Key {
+    /// Returns the labels of the first meeting and of the pieces on tokens, and the words that found room.
+    fn labels(&self, placement: &Placement<'a>) -> (Mark<'static>, Vec<&str>) {
+        let (view, company) = (&placement.views[0], &self.company);
+        if !view.style.look.shows_our_notes() || view.is_close_up() {
+            return (Mark::NOTHING, Vec::new());
+        }
+        let mut labels = DirectLabels::new(view, &[]);
+        let tokens = Token::all(company, view, self.last_step);
+        tokens.iter().for_each(|token| labels.keep_clear(token.area.grown(-token.area.height() * 0.15)));
+        for square in self.stops().into_keys().filter(|_| self.is_numbered) {
+            labels.keep_clear(Rect::around(view.centre(square), view.cell * 0.75));
+        }
+        for walk in company.walks() {
+            self.drawn_steps(walk).for_each(|step| labels.avoid_line(piece::flight(view, walk, step)));
+        }
+        let frame = close_up_corners(company).map(|[low, high]| view.cell_area(low).union(view.cell_area(high)));
+        frame.into_iter().for_each(|frame| labels.keep_clear(frame));
+        let mut placed = Vec::new();
+        for token in &tokens {
+            let word = match token.pieces[..] {
+                _ if token.is_meeting => FIRST_MEETING,
+                [piece] if tokens::are_needed(view) => &company.pieces[piece].name,
+                _ => continue,
+            };
+            let area = frame.filter(|_| token.is_meeting).map_or(token.area, |frame| frame.grown(view.style.unit));
+            if labels.add(&placement.label(word), area.centre(), area.width() / 2.0, token.colour) {
+                placed.push(word);
+            }
+        }
+        (labels.finish(), placed)
+    }
+
+    fn key(&self, placement: &Placement<'a>) -> Key {
         let mut key = self.company.key(self.last_step);
+        let (_, labelled) = self.labels(placement);
+        key.entries.retain(|entry| !labelled.contains(&entry.label.as_str()));
         if self.has_tints() {
             self.company.add_tints_to(&mut key);
         }
@@ -163,9 +216,9 @@ impl<'a> Still<'a> {
         Router { view, pen, stops: &stops }.arrows(&leaps, leaps.len())
     }
 
-    fn marks(&self, view: &View<'a>) -> Vec<Mark<'a>> {
+    fn marks(&self, placement: &Placement<'a>) -> Vec<Mark<'a>> {
         const WIDTH_SHARE: f32 = 0.04;
-        let company = &self.company;
+        let (view, company) = (&placement.views[0], &self.company);
         let pen = Pen::new(view, WIDTH_SHARE);
         let discs = if self.has_arrows(view) { self.discs(view, pen) } else { Vec::new() };
         let mut marks = vec![company.cells(view, self.has_tints().then_some(self.last_step))];
@@ -173,6 +226,12 @@ impl<'a> Still<'a> {
             marks.push(company.start_rings(view));
         }
         marks.extend(self.has_arrows(view).then(|| self.arrows(view, pen, &discs)));
+        if tokens::are_needed(view) {
+            marks.extend(discs.iter().map(|disc| disc.mark(view.style)));
+            marks.extend(tokens::marks(company, view, self.last_step));
+            marks.push(self.labels(placement).0);
+            return marks;
+        }
         marks.push(company.meeting_frames(view, self.last_step));
         for (index, knight) in company.knights(view, self.last_step, [0.0; 2]).into_iter().enumerate() {
             let is_alone = company.shift_in_crowd(index, self.last_step) == Point::ZERO;
@@ -183,6 +242,7 @@ impl<'a> Still<'a> {
             });
         }
         marks.extend(discs.iter().map(|disc| disc.mark(view.style)));
+        marks.push(self.labels(placement).0);
         marks
     }
 }

@@ -43,11 +43,21 @@ impl TogetherWords<'_> {
         let falls = self.falls(last_step).map(|text| Note { symbol: Some(symbols::fall()), text });
         Headings {
             title: capitalised(&self.title()),
+            key_phrase: self.key_phrase(),
             subtitle: format!("{} {how_shown}", self.how_they_move()).trim_end().to_owned(),
             notes: falls.into_iter().chain(on_meetings).take(MAX_NOTES).collect(),
             details: self.details(last_step),
-            ..Headings::default()
         }
+    }
+
+    /// Returns the part of the title that says where the pieces meet, as the frame on the board does.
+    fn key_phrase(&self) -> String {
+        let squares: Vec<String> = self.meetings.first.iter().map(|meeting| self.square(meeting)).collect();
+        let place = format!("on {}", listed(&squares, "and"));
+        let title = self.title();
+        let phrases =
+            ["first meet", "meet again", "meet,", "meet", "first meetings are"].map(|verb| format!("{verb} {place}"));
+        phrases.into_iter().find(|phrase| !squares.is_empty() && title.contains(phrase)).unwrap_or_default()
     }
 
     fn noun(&self) -> String {

@@ -1,0 +1,109 @@
+//! What is most remarkable about one walk, and which of its moves show that.
+
+use std::ops::Range;
+
+use crate::analysis::facts::walk::{Alternatives, Loops};
+use crate::analysis::graph::visits::Visits;
+use crate::analysis::graph::walk::Walk;
+use crate::chess::{Case, Move, Square};
+use crate::figure::roam::tangle;
+
+/// A walk of no more moves than this can be followed whatever its shape, and so has no stages.
+pub(super) const MAX_SHORT_WALK: usize = 12;
+
+/// The fact that the title states.
+pub(super) enum Focus {
+    Fall,
+    /// The walk visits every square within the knight's reach, and this one last.
+    Cover(Square),
+    /// The walk visits all the squares within reach but these few.
+    Missed(Vec<Square>),
+    /// Many moves of a long walk land where it has been before.
+    Repeats,
+    BackHome,
+    /// Much of the walk is loops.
+    Loops,
+    /// These few leaps would undo the whole walk.
+    WayBack(Vec<(Square, Move)>),
+    Visits,
+}
+
+/// The moves that are drawn strongly.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Strand {
+    /// The walk is too long for lines, and its squares are shaded.
+    None,
+    Whole,
+    WithoutLoops,
+    First,
+    Last,
+    ToLastSquare,
+}
+
+pub(super) struct Story {
+    pub focus: Focus,
+    pub strand: Strand,
+    /// The leaps that follow these steps make up the strand.
+    pub strong_steps: Vec<usize>,
+}
+
+impl Story {
+    pub fn new(case: &Case, walk: &Walk, visits: &Visits) -> Self {
+        const MAX_REPETITIVE_WALK: usize = 60;
+        const STRETCH: usize = 8;
+        let leaps = walk.leaps();
+        let is_repetitive = leaps > MAX_REPETITIVE_WALK && leaps as u64 > 2 * visits.squares;
+        if leaps > tangle::MAX_TRACED || is_repetitive {
+            return Self { focus: focus_of_long_walk(case, walk, visits), strand: Strand::None, strong_steps: vec![] };
+        }
+        let is_clear = leaps <= MAX_SHORT_WALK || tangle::is_clear(case.board(), walk);
+        let stretch_to = |end: usize| end.saturating_sub(STRETCH)..end;
+        let whole_or = |focus: Focus, strand: Strand, steps: Range<usize>| {
+            let (strand, steps) = if is_clear { (Strand::Whole, 0..leaps) } else { (strand, steps) };
+            Self { focus, strand, strong_steps: steps.collect() }
+        };
+        let from_start = |focus: Focus| whole_or(focus, Strand::First, stages(leaps, 4).swap_remove(0));
+        if walk.fell() {
+            return whole_or(Focus::Fall, Strand::Last, stretch_to(leaps));
+        }
+        if walk.is_given {
+            return from_start(Focus::Visits);
+        }
+        if visits.covers_board() {
+            let last = visits.last_discovery;
+            return whole_or(Focus::Cover(walk.square(last)), Strand::ToLastSquare, stretch_to(last));
+        }
+        let kept = Loops::of(walk).route;
+        if kept.is_empty() {
+            return whole_or(Focus::BackHome, Strand::Last, stretch_to(leaps));
+        }
+        if 3 * kept.len() <= 2 * leaps || (!is_clear && kept.len() < leaps) {
+            return Self { focus: Focus::Loops, strand: Strand::WithoutLoops, strong_steps: kept };
+        }
+        let way_back = Alternatives::of(case, walk, visits).map(|found| found.way_back);
+        from_start(way_back.filter(|way| 2 * way.len() <= leaps).map_or(Focus::Visits, Focus::WayBack))
+    }
+}
+
+fn focus_of_long_walk(case: &Case, walk: &Walk, visits: &Visits) -> Focus {
+    const MAX_MISSED: usize = 400;
+    if walk.fell() {
+        return Focus::Fall;
+    }
+    let missed = if visits.covers_board() {
+        Some(Vec::new())
+    } else {
+        Alternatives::of(case, walk, visits).map(|found| found.missed)
+    };
+    match missed {
+        Some(missed) if missed.is_empty() => Focus::Cover(walk.square(visits.last_discovery)),
+        Some(missed) if missed.len() <= MAX_MISSED.min(visits.squares as usize / 3) => Focus::Missed(missed),
+        _ if 3 * (visits.squares - 1) < 2 * walk.leaps() as u64 => Focus::Repeats,
+        _ => Focus::Visits,
+    }
+}
+
+/// Cuts the first `leaps` steps into `count` stages of about one length.
+pub(super) fn stages(leaps: usize, count: usize) -> Vec<Range<usize>> {
+    (0..count).map(|stage| leaps * stage / count..leaps * (stage + 1) / count).collect()
+}

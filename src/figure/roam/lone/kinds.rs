@@ -1,0 +1,53 @@
+//! What `--color-by` shows of one walk: whether each square is of the same kind as the start.
+
+use crate::chess::{Case, Square};
+use crate::figure::roam::ColorBy;
+use crate::figure::style::Theme;
+use crate::scene::Colour;
+
+#[derive(Clone, Copy)]
+pub(super) enum Kinds {
+    /// Squares are dark or light.
+    Colours { start: Square },
+    /// Squares are on the start's grid, whose lines are `factor` apart, or off it.
+    Grid { start: Square, factor: u32 },
+}
+
+impl Kinds {
+    /// Returns `None` if colour is not to show kinds, or if all squares are of one kind.
+    pub fn of(colour_by: ColorBy, case: &Case) -> Option<Self> {
+        let (start, factor) = (case.start(), case.knight().common_factor());
+        match colour_by {
+            ColorBy::Parity => Some(Self::Colours { start }),
+            ColorBy::Congruence if factor > 1 => Some(Self::Grid { start, factor }),
+            ColorBy::Congruence | ColorBy::Time => None,
+        }
+    }
+
+    /// Returns 0 for a square of the start's kind, and 1 for any other.
+    pub fn index(self, square: Square) -> usize {
+        usize::from(match self {
+            Self::Colours { start } => square.parity() != start.parity(),
+            Self::Grid { start, factor } => square.congruence(factor) != start.congruence(factor),
+        })
+    }
+
+    /// Returns the colour of each kind's squares. The usual chequer is too faint to be the subject.
+    pub fn grounds(self, theme: &Theme) -> [Colour; 2] {
+        match self {
+            Self::Colours { start } => {
+                let mut chequer = [theme.dark_square, theme.light_square];
+                let further_from_page = usize::from(theme.background.is_dark());
+                chequer[further_from_page] = chequer[further_from_page].mixed(theme.muted, 0.27);
+                chequer.rotate_left(start.parity() as usize);
+                chequer
+            }
+            Self::Grid { .. } => [theme.background.mixed(theme.accent, 0.22), theme.light_square],
+        }
+    }
+
+    /// Returns the colour of a visit to each kind.
+    pub fn inks(theme: &Theme) -> [Colour; 2] {
+        [theme.accent, theme.categories[0]]
+    }
+}
