@@ -9,7 +9,8 @@ use crate::limits::cost::Cost;
 use crate::options::Binding;
 use crate::report;
 use crate::request::{
-    BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, DefaultStart, Presenter, ResolvedCommand, Worker,
+    BoardChoice, BoardsSize, CaseOptions, Cases, Command, DataSize, DefaultStart, InputFiles, Presenter,
+    ResolvedCommand, Worker,
 };
 use crate::scene::{Outputs, PictureSize};
 
@@ -55,6 +56,10 @@ impl Command for Leaps {
 
     fn serves_the_plane(&self) -> bool {
         true
+    }
+
+    fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
+        self.cases.holding(None, self.together).list(files)
     }
 
     fn resolve(&self, cases: Cases, look: &ResolvedLook) -> Result<ResolvedLeaps> {

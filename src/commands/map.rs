@@ -151,7 +151,7 @@ impl Command for Map {
             );
         }
         values.check(cases[0].surface()).map_err(|error| self.blame_values(error))?;
-        let cases = if cases.len() > 1 { cases.only(0) } else { cases };
+        let cases = if cases.len() > 1 { cases.only(0, None) } else { cases };
         Ok(cases.with_values(Arc::clone(values), self.values_file.is_some()))
     }
 

@@ -4,6 +4,7 @@ use super::cases::CaseOptions;
 use super::command::Command;
 use super::erased::AnyCommand;
 use super::kind::Kind;
+use crate::chess::SquareChoice;
 use crate::error::{Error, Result};
 use crate::figure::Look;
 use crate::options::{Binding, FileName, Flag};
@@ -64,6 +65,11 @@ impl Request {
         let mut command = self.command.clone();
         let option = command.options().into_iter().find(|option| is_wanted(option.flag));
         option.map(|option| option.texts()).unwrap_or_default()
+    }
+
+    /// Returns the square of `--to`.
+    pub fn target(&self) -> Option<SquareChoice> {
+        self.texts_of(|flag| flag.key == "to").pop()?.parse().ok()
     }
 
     /// Returns the value of the option that [`Kind::file_name_option`] names, or the commands of the first few parts.

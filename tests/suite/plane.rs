@@ -160,6 +160,32 @@ fn a_grown_window_is_redrawn_by_its_recipe() {
 }
 
 #[test]
+fn a_cards_grown_window_is_redrawn_by_its_recipe() {
+    for (options, figure) in [("--from 12,4", "reach"), ("--to -3,1", "reach"), ("--from -3,1", "leaps")] {
+        let folder = Folder::new();
+        folder.ok(&format!("gallery knight --topology plane {options} --figures {figure}.svg -o site"));
+        let file_name = format!("/{figure}.svg");
+        let (name, drawn) = folder.tree("site").into_iter().find(|(name, _)| name.ends_with(&file_name)).unwrap();
+        folder.write("card.svg", &drawn);
+        folder.ok(&format!("{} -o again.svg", folder.recipe("card.svg")));
+        assert!(folder.read("again.svg") == drawn, "{name}");
+    }
+}
+
+#[test]
+fn a_window_that_held_the_starts_of_other_files_gets_no_false_recipe() {
+    let folder = Folder::new();
+    folder.ok("reach knight camel --topology plane --from -3,1 --from 9,1 --together -o '{from}.svg'");
+    folder.refuses("recipe 9-1.svg", "recipe");
+}
+
+#[test]
+fn leaps_together_share_a_grown_window() {
+    let found = description("leaps --topology plane --from -3,-3 --from 9,9 --together");
+    assert!(found.contains("−3,−3"), "{found}");
+}
+
+#[test]
 fn a_window_of_a_given_size_does_not_grow_and_none_grows_without_end() {
     let folder = Folder::new();
     folder.refuses("reach --topology plane --board 8 --to -1,0", "-1,0 is off the 8x8 window");

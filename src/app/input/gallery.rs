@@ -8,7 +8,7 @@ use crate::encode::Format;
 use crate::error::{Error, Result, quoted};
 use crate::figure::{Look, PageKind, look};
 use crate::options::{Binding, FileName, Flag, Form, Group, ParsedValue, Slot, ThemeName};
-use crate::request::{BoardChoice, CaseOptions, Cases, DefaultStart, Kind, Request, command_line};
+use crate::request::{BoardChoice, CaseOptions, Cases, DefaultStart, InputFiles, Kind, Request, command_line};
 use crate::text::parse::{clean, count, unknown};
 
 static FIGURES: Flag = Flag::new(
@@ -107,6 +107,11 @@ impl GalleryRequest {
         );
         options.extend(passed_on.iter_mut().map(|option| option.flag.bind(option).in_group(Group::Cards)));
         options
+    }
+
+    pub fn list_cases(&self, files: &InputFiles) -> Result<Cases> {
+        let target = self.figures.iter().find_map(|figure| self.card_request(figure).ok()?.target());
+        self.cases.holding(target, false).list(files)
     }
 
     /// Refuses an option that was stated for the cards, and that none of their figures has.

@@ -232,7 +232,7 @@ impl Gallery {
     pub fn jobs(&self, PlannedCard { case, index, .. }: &PlannedCard) -> Result<Vec<CardJob>> {
         let mut jobs: Vec<CardJob> = Vec::new();
         for (figure, request) in &self.figures {
-            let cases = self.all_cases.only(*index);
+            let cases = self.all_cases.only(*index, request.target());
             let mut request = request.clone();
             request.look = request.look.for_part(&self.all_cases, &cases);
             let request = ListedRequest::with_cases(request, cases)?;

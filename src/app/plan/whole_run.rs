@@ -210,7 +210,7 @@ impl Plan {
         context: &PathContext<'_>,
     ) -> Result<Self> {
         request.check_stated(stated)?;
-        let cases = request.cases.list(files)?;
+        let cases = request.list_cases(files)?;
         let mut plan = Self { case_count: cases.len(), ..Self::default() };
         let template = Template::new(&request.folder.0, Subcommand::Gallery).map_err(|error| FOLDER.blame(error))?;
         for theme in outputs::themes_for(Some(&template), true, themes)? {

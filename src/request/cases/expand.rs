@@ -1,13 +1,14 @@
 //! Expands the options into the list of cases that they choose.
 
 use std::collections::HashMap;
+use std::iter;
 
 use super::blocks::Walls;
 use super::options::{BLOCK, BOARD, CaseOptions, FROM, KNIGHTS, SHAPE};
 use super::seeds::Position;
 use super::selection::{BoardChoice, KnightChoice};
 use super::{Cases, InputFiles, distinct, window};
-use crate::chess::{Board, Case, Knight, Shape, Square, SquareChoice, Surface};
+use crate::chess::{Board, Case, Shape, Square, SquareChoice, Surface};
 use crate::error::Result;
 use crate::limits;
 
@@ -56,12 +57,19 @@ impl CaseOptions {
         for choice in &self.knights {
             let boards = choice.board.as_ref().map_or(shared_boards, std::slice::from_ref);
             for knight in choice.knights.list() {
-                for (width, height) in boards.iter().flat_map(|board| board.sizes(&knight)) {
+                let sizes = boards.iter().flat_map(|&asked| iter::repeat(asked).zip(asked.sizes(&knight)));
+                for (asked, (width, height)) in sizes {
+                    let may_grow = asked.follows_knight() || (choice.board.is_none() && self.default_board.is_some());
+                    let margin = if asked == BoardChoice::Fit { knight.longest_leap() } else { window::MARGIN };
                     for &topology in &self.topologies {
                         let board = Board::new(width, height, topology).map_err(|error| BOARD.blame(error))?;
                         let surface = surfaces.of(board, shape, &self.walls)?;
                         for start in self.starts_on(&surface).map_err(|error| FROM.blame(error))? {
-                            let shown = self.shown_surface(choice, &knight, &surface, start)?;
+                            let shown = if may_grow && board.is_window() {
+                                window::holding(board, &self.held_squares(start), margin)?
+                            } else {
+                                surface.clone()
+                            };
                             let start = shown.in_window(start);
                             cases.push(Case::on(knight.clone(), shown, start).map_err(|error| FROM.blame(error))?);
                         }
@@ -79,21 +87,9 @@ impl CaseOptions {
         self.starts.iter().map(|start| start.on(surface).map_err(|error| error.within("--from"))).collect()
     }
 
-    /// Returns `surface`, grown if it is a window on the plane whose size was not given.
-    fn shown_surface(
-        &self,
-        choice: &KnightChoice,
-        knight: &Knight,
-        surface: &Surface,
-        start: Square,
-    ) -> Result<Surface> {
-        const MARGIN: u32 = 2;
-        let margin = match self.default_board.filter(|_| choice.board.is_none() && surface.board().is_window()) {
-            None => return Ok(surface.clone()),
-            Some(BoardChoice::Fit) => knight.longest_leap(),
-            Some(_) => MARGIN,
-        };
-        window::holding(surface.board(), &[&[start], &self.held_squares[..]].concat(), margin)
+    fn held_squares(&self, start: Square) -> Vec<Square> {
+        let other_starts = self.starts.iter().copied().filter(|_| self.shares_window);
+        iter::once(start).chain(other_starts.chain(self.target).filter_map(SquareChoice::coordinates)).collect()
     }
 }
 

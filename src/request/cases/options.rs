@@ -64,8 +64,10 @@ pub(crate) struct CaseOptions {
     pub boards: Vec<BoardChoice>,
     /// This is the command's default board, for as long as no other is given.
     pub(super) default_board: Option<BoardChoice>,
-    /// A window of the default size grows to hold these squares, as well as its case's start.
-    pub(super) held_squares: Vec<Square>,
+    /// A window that may grow holds this square, as well as its case's start.
+    pub(super) target: Option<SquareChoice>,
+    /// If this is true, a window that may grow holds the starts of all the cases.
+    pub(super) shares_window: bool,
     pub topologies: Vec<Topology>,
     pub(super) walls: Walls,
     pub shape_file: Option<FileName>,
@@ -93,7 +95,8 @@ impl CaseOptions {
             knights: Knight::new(2, 1).into_iter().map(KnightChoice::of).collect(),
             boards: vec![board],
             default_board: Some(board),
-            held_squares: Vec::new(),
+            target: None,
+            shares_window: false,
             topologies: vec![Topology::Bounded],
             walls: Walls::default(),
             shape_file: None,
@@ -122,10 +125,9 @@ impl CaseOptions {
         Self { has_boards: false, ..Self::of_cases(knights.into_iter().flat_map(case)) }
     }
 
-    /// Makes a window on the plane hold `target`, and if the cases are to `share` one board, all their starts.
-    pub fn holding(&self, target: Option<SquareChoice>, share: bool) -> Self {
-        let starts = self.starts.iter().copied().filter(|_| share);
-        Self { held_squares: starts.chain(target).filter_map(SquareChoice::coordinates).collect(), ..self.clone() }
+    /// Makes a window on the plane hold `target`, and all the starts if the cases share it.
+    pub fn holding(&self, target: Option<SquareChoice>, shares_window: bool) -> Self {
+        Self { target, shares_window, ..self.clone() }
     }
 
     /// Refuses `--wall` without a shape, if it is among the options that were `stated` for this very command.

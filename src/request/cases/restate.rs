@@ -59,13 +59,14 @@ impl CaseOptions {
 }
 
 impl Cases {
-    /// Returns one of the cases, as a gallery's card has it.
-    pub fn only(&self, index: usize) -> Self {
+    /// Returns one of the cases, as a gallery's card has it in a figure with this `target`.
+    pub fn only(&self, index: usize, target: Option<SquareChoice>) -> Self {
         let list: Arc<[Case]> = Arc::new([self.list[index].clone()]);
         let options = CaseOptions {
             knights: knights_with_boards(&list),
-            default_board: self.options.default_board,
-            held_squares: self.options.held_squares.clone(),
+            // The figure's command has another default board than the gallery, so its recipe must state one.
+            default_board: None,
+            target,
             walls: self.options.walls.clone(),
             shape_file: self.options.shape_file.clone(),
             wall_characters: self.options.wall_characters.clone(),
@@ -150,14 +151,20 @@ impl Cases {
         cases
     }
 
-    /// Leaves out every size, since a window grows only from the default one.
+    /// Leaves out every size in numbers, since a window grows only from the default or from a rule like `prime`.
     fn without_sizes(mut self) -> Self {
-        self.options.boards.clear();
-        if !self.options_choose_the_list() {
-            let knights = distinct(self.iter().map(|case| case.knight().clone()));
-            self.options.knights = knights.into_iter().map(KnightChoice::of).collect();
-            self.is_inexpressible |= !self.options_choose_the_list();
+        self.options.boards.retain(|board| board.follows_knight() && self.options.default_board.is_none());
+        if self.options_choose_the_list() {
+            return self;
         }
-        self
+        let knights = distinct(self.iter().map(|case| case.knight().clone()));
+        self.options.knights = knights.into_iter().map(KnightChoice::of).collect();
+        for rule in [None, Some(BoardChoice::Prime), Some(BoardChoice::Auto), Some(BoardChoice::Fit)] {
+            self.options.boards = Vec::from_iter(rule);
+            if self.options_choose_the_list() {
+                return self;
+            }
+        }
+        Self { is_inexpressible: true, ..self }
     }
 }

@@ -1,10 +1,13 @@
-//! The window on the plane, which grows to hold a case's squares unless its size was given.
+//! The window on the plane, which grows to hold a case's squares unless its size was given in numbers.
 
 use super::selection::BoardChoice;
 use crate::chess::{Board, Square, Surface, Topology};
 use crate::error::Result;
 use crate::limits;
 use crate::options::{Form, Slot};
+
+/// A grown window shows this many squares beyond those that it holds.
+pub(super) const MARGIN: u32 = 2;
 
 /// The field of `--board`, which forgets the default as soon as it is set.
 pub(super) struct BoardSlot<'a> {
