@@ -12,7 +12,7 @@ use super::recipe::Recipe;
 use super::resolved::ResolvedRequest;
 use super::warnings::smallest_text_size;
 use super::worker::Worker;
-use crate::chess::Knight;
+use crate::chess::{Case, Coords, Knight};
 use crate::encode::Format;
 use crate::error::{Error, Result};
 use crate::figure::{self, FigureSpec, Look, NamedTheme, Page, PagePart, PartFigure, ResolvedLook, look};
@@ -84,6 +84,7 @@ impl Part {
             let mut request = part.request.clone();
             request.kind.check_as_part()?;
             request.look = without_page_options(&request.look, request.kind);
+            request.look.typed_coords = request.look.typed_coords.or_else(|| coords_typed_for_board(part, parts));
             let own_look = request.look.clone();
             let pieces = pieces_of(part);
             let is_another_parts =
@@ -127,7 +128,10 @@ impl Part {
         warnings.iter().map(|warning| format!("{context}: {warning}")).collect()
     }
 
-    fn blame(&self, error: Error) -> Error {
+    fn blame(&self, mut error: Error) -> Error {
+        if error.option() == Some(look::TITLE.key) && self.request.look.title != self.own_look.title {
+            error = error.with_hint("the page's `--caption` is a whole part's title, so quote it in the part's own");
+        }
         in_part(self.index, self.request.kind(), error)
     }
 
@@ -168,6 +172,13 @@ impl<'a> PartFigure<'a> for AnalysedPart<'a> {
         let unreadable = request.unreadable_numbers(|| smallest_text_size(&scene.marks));
         Ok(Scene { warnings: self.part.named(scene.warnings.iter().cloned().chain(unreadable).collect()), ..scene })
     }
+}
+
+/// Parts that show one board name its squares alike, even if squares were typed in only one of them.
+fn coords_typed_for_board(part: &ListedRequest, parts: &[ListedRequest]) -> Option<Coords> {
+    let board_of = |part: &ListedRequest| part.cases.on_boards().first().map(Case::board);
+    let board = board_of(part)?;
+    parts.iter().filter(|other| board_of(other) == Some(board)).find_map(|other| other.request.look.typed_coords)
 }
 
 /// A program's one look may serve the page and its parts, so a part passes over what is not its own.

@@ -114,10 +114,16 @@ impl Placeholders {
         {
             look.captions = vec![caption.clone(); count];
         }
+        let hint = if captions_name_cases {
+            "quote it in `--caption`, which takes each case's own, or draw each case by itself"
+        } else {
+            "an atlas shows many cases in each panel, so quote only what they all share"
+        };
         let mut captioned_cases = 0..;
         for (option, text) in texts(&mut look, outputs) {
             let case = if option == CAPTION && captions_name_cases { captioned_cases.next() } else { None };
-            *text = quotes.filled(text, case).map_err(|error| error.within(&format!("--{option}")).about(option))?;
+            let blame = |error: Error| error.within(&format!("--{option}")).about(option);
+            *text = quotes.filled(text, case, hint).map_err(blame)?;
         }
         Ok(look)
     }
@@ -132,15 +138,16 @@ impl Quotes<'_> {
     }
 
     /// Fills in the values of one case, or else those on which all agree.
-    fn filled(&self, text: &str, case: Option<usize>) -> Result<UserText> {
+    fn filled(&self, text: &str, case: Option<usize>, hint: &str) -> Result<UserText> {
         let mut filled = text.to_owned();
         for placeholder in placeholders(text).into_iter().rev() {
             let Some(values) = self.0.get(key(text, &placeholder)) else { continue };
             if let Some(other) = values.iter().find(|&other| case.is_none() && *other != values[0]) {
                 let [first, other] = [&values[0], other].map(|value| value.as_deref().map_or("absent".into(), quoted));
                 let name = quoted(&text[placeholder]);
-                return Err(Error::input(format!("{name} is {first} in one case and {other} in another"))
-                    .with_hint("quote it in `--caption`, which takes each case's own, or draw each case by itself"));
+                return Err(
+                    Error::input(format!("{name} is {first} in one case and {other} in another")).with_hint(hint)
+                );
             }
             if let Some(Some(value)) = values.get(case.unwrap_or(0)) {
                 filled.replace_range(placeholder, value);
@@ -159,6 +166,8 @@ impl Sources<'_> {
             (_, Some(json)) => {
                 let path: Vec<&str> = ["cases", EACH].into_iter().chain(key.split('.')).collect();
                 let in_words = |(case, value): (usize, Option<Value>)| match value? {
+                    // These pairs are a leap and an arc between classes.
+                    Value::Array(_) if ["knight", "condensed"].contains(&path[2]) => None,
                     Value::Array(pair) => square_in_words(&pair, self.cases.get(case), self.look),
                     value => self.value_in_words(path[2], &value),
                 };

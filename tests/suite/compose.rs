@@ -53,6 +53,13 @@ fn one_caption_that_quotes_serves_every_part() {
 }
 
 #[test]
+fn parts_that_show_one_board_name_its_squares_alike() {
+    let found = description("compose 'reach --board 6' 'reach --board 6 --to f6' 'reach --board 5' --caption {from}");
+    assert!(found.starts_with("Part 1 of 3: a1. "), "{found}");
+    assert!(found.contains("Part 3 of 3: 0,0. "), "{found}");
+}
+
+#[test]
 fn the_page_renames_in_every_part_and_warns_only_of_what_no_part_has() {
     let folder = Folder::new();
     let line = "compose 'leaps 4,2' reach --rename 4,2=stag --rename Moves=Züge -o a.svg";
@@ -103,6 +110,7 @@ fn a_mistake_is_refused_by_its_part() {
         ("reach --board 9", "inside the quotes"),
         ("reach -o a.gif", "`compose` cannot write gif"),
         ("reach 'reach camel' --title {reached}", "`{reached}` is `64` in one case and `32` in another"),
+        ("'reach knight camel' --caption {reached}", "so quote it in the part's own"),
         ("leaps leaps leaps --columns 3 --width 340", "cannot fit `--width 340`"),
     ] {
         folder.refuses(&format!("compose {line}"), complaint);

@@ -55,6 +55,12 @@ fn a_title_on_which_the_cases_differ_is_refused_before_any_file() {
 }
 
 #[test]
+fn an_atlas_is_not_told_to_quote_in_a_caption() {
+    let ran = Folder::new().refuses("atlas 1..2,1..2 --caption {knight} -o a.svg", "in one case and");
+    assert!(ran.err.contains("quote only what they all share"), "{}", ran.err);
+}
+
+#[test]
 fn a_title_may_quote_what_all_cases_share() {
     assert!(description("reach knight king --title 'All {reached}'").starts_with("All 64."));
 }
@@ -67,7 +73,7 @@ fn a_note_cannot_refuse_a_report_that_does_not_show_it() {
 
 #[test]
 fn other_braces_stay_as_typed() {
-    let words = r"{a,b} {nothing} {distance} \text{reached} x_{depth} {{depth}} {depth";
+    let words = r"{a,b} {nothing} {distance} {knight.0} \text{reached} x_{depth} {{depth}} {depth";
     assert_eq!(alt("reach --board 4", words), words);
 }
 
