@@ -50,7 +50,7 @@ impl ListedRequest {
     pub fn part(&self, indices: &[usize]) -> Self {
         let cases = self.cases.part(indices);
         let mut request = self.request.clone();
-        request.look = request.look.for_part(&self.cases, &cases);
+        request.look = request.look.for_subset(&self.cases, &cases);
         Self { request, cases }
     }
 

@@ -42,6 +42,10 @@ pub(crate) fn in_part(index: usize, kind: Kind, error: Error) -> Error {
     error.within(&part_context(index, kind)).in_part(index)
 }
 
+fn warnings_in_part(index: usize, kind: Kind, warnings: impl IntoIterator<Item = String>) -> Vec<String> {
+    warnings.into_iter().map(|warning| format!("{}: {warning}", part_context(index, kind))).collect()
+}
+
 fn part_context(index: usize, kind: Kind) -> String {
     format!("in part {} (`{kind}`)", index + 1)
 }
@@ -49,9 +53,8 @@ fn part_context(index: usize, kind: Kind) -> String {
 impl ListedRequest {
     /// Returns the warnings of [`Self::unused_options`] for the part at `index` of a page that has `wanted` outputs.
     pub fn unused_options_of_part(self, index: usize, stated: &[&Flag], wanted: Outputs) -> Vec<String> {
-        let context = part_context(index, self.request.kind);
         let wanted = wanted.union(outputs_of_part(Motion::of(&self.request), wanted));
-        self.unused_options(stated, wanted).iter().map(|warning| format!("{context}: {warning}")).collect()
+        warnings_in_part(index, self.request.kind, self.unused_options(stated, wanted))
     }
 }
 
@@ -87,19 +90,17 @@ impl Part {
             request.look.typed_coords = request.look.typed_coords.or_else(|| coords_typed_for_board(part, parts));
             let own_look = request.look.clone();
             let pieces = pieces_of(part);
-            let is_another_parts =
+            let is_only_in_other_parts =
                 |knight: &Knight| !pieces.contains(knight) && all_pieces.binary_search(knight).is_ok();
-            request.look = on_page(&own_look, index, &page.look.without_names_of(is_another_parts));
+            request.look = on_page(&own_look, index, &page.look.without_names_of(is_only_in_other_parts));
             let wanted = outputs_of_part(Motion::of(&request), wanted);
             let listed = ListedRequest::with_cases(request, part.cases.clone())?;
             let request = ResolvedRequest::new(listed, &theme_of_part(&own_look, theme), wanted)?;
             request.check_cost(request.analysis_cost(wanted))?;
             Ok(Self { index, request, own_look, look_without_notes: OnceLock::new() })
         };
-        let named = |(index, part): (usize, &ListedRequest)| {
-            resolve(index, part).map_err(|error| in_part(index, part.request.kind, error))
-        };
-        parts.iter().enumerate().map(named).collect()
+        let numbered = parts.iter().enumerate();
+        numbered.map(|(index, part)| resolve(index, part).map_err(|it| in_part(index, part.request.kind, it))).collect()
     }
 
     pub fn in_theme(&self, theme: &NamedTheme) -> Self {
@@ -120,12 +121,7 @@ impl Part {
     }
 
     pub fn warnings(&self, format: Format) -> Vec<String> {
-        self.named(self.request.warnings(format))
-    }
-
-    fn named(&self, warnings: Vec<String>) -> Vec<String> {
-        let context = part_context(self.index, self.request.kind());
-        warnings.iter().map(|warning| format!("{context}: {warning}")).collect()
+        warnings_in_part(self.index, self.request.kind(), self.request.warnings(format))
     }
 
     fn blame(&self, mut error: Error) -> Error {
@@ -164,13 +160,14 @@ impl<'a> PartFigure<'a> for AnalysedPart<'a> {
     }
 
     fn still(&self, page: Page<'a>) -> Result<Scene<'a>> {
-        let Part { request, .. } = self.part;
+        let Part { index, request, .. } = self.part;
         let scene = match request.motion.frame {
             Some(moves) => request.frame_of(&page.into_animation(), moves).map_err(|error| self.part.blame(error))?,
             None => page.into_still(),
         };
         let unreadable = request.unreadable_numbers(|| smallest_text_size(&scene.marks));
-        Ok(Scene { warnings: self.part.named(scene.warnings.iter().cloned().chain(unreadable).collect()), ..scene })
+        let warnings = warnings_in_part(*index, request.kind(), scene.warnings.into_iter().chain(unreadable));
+        Ok(Scene { warnings, ..scene })
     }
 }
 
@@ -181,7 +178,7 @@ fn coords_typed_for_board(part: &ListedRequest, parts: &[ListedRequest]) -> Opti
     parts.iter().filter(|other| board_of(other) == Some(board)).find_map(|other| other.request.look.typed_coords)
 }
 
-/// A program's one look may serve the page and its parts, so a part passes over what is not its own.
+/// Clears the options that only a page takes, since a program may give one look to the page and to its parts.
 fn without_page_options(look: &Look, kind: Kind) -> Look {
     let mut look = Look { scale: 1, ..look.clone() };
     let options = look.options(kind.page, kind.has_animation());
@@ -191,7 +188,7 @@ fn without_page_options(look: &Look, kind: Kind) -> Look {
     Look { delay: Some(kind.delay), ..look }
 }
 
-/// Returns the look of the part at `index`, with what it takes from the page. Its own choices win, but for its caption.
+/// Returns the look of the part at `index`, with what it takes from the page. Its own choices win, except its title.
 fn on_page(own: &Look, index: usize, page: &Look) -> Look {
     let mut hide = own.hide.clone();
     hide.extend(page.hide.iter().filter(|part| ![PagePart::Title, PagePart::Subtitle].contains(part)));

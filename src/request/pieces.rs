@@ -34,9 +34,9 @@ impl Look {
         look
     }
 
-    /// Returns the look for a figure of only `part` of these cases.
-    pub(crate) fn for_part(&self, cases: &[Case], part: &[Case]) -> Self {
+    /// Returns the look for a figure of only a subset of these cases.
+    pub(crate) fn for_subset(&self, cases: &[Case], subset: &[Case]) -> Self {
         let has = |cases: &[Case], knight: &Knight| cases.iter().any(|case| case.knight() == knight);
-        self.without_names_of(|knight| !has(part, knight) && has(cases, knight))
+        self.without_names_of(|knight| !has(subset, knight) && has(cases, knight))
     }
 }

@@ -22,7 +22,10 @@ fn placeholders(text: &str) -> Vec<Range<usize>> {
         let Some((key, _)) = text[open + 1..].split_once('}') else { break };
         // No key is a single letter, so the commonest braces of a formula ask for no work.
         let is_key = key.chars().all(is_in_key) && key.bytes().take_while(u8::is_ascii_lowercase).count() > 1;
-        let Some(before) = text.get(found.last().map_or(0, |last| last.end)..open).filter(|_| is_key) else { continue };
+        if !is_key {
+            continue;
+        }
+        let before = &text[found.last().map_or(0, |last| last.end)..open];
         let joins_two = before == "_" && !found.is_empty();
         let follows_command = before.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).ends_with('\\');
         if joins_two || !(follows_command || before.ends_with(['^', '_', '{', '}'])) {
@@ -54,12 +57,10 @@ fn texts(look: &mut ResolvedLook, outputs: Outputs) -> Vec<(&'static str, &mut U
     if outputs.has_any(Outputs::PICTURES) {
         texts.extend(look.alt.iter_mut().map(|text| ("alt", text)));
         texts.extend(look.marks.iter_mut().map(|mark| (look::MARK.key, &mut mark.text)));
-        texts.extend(look.captions.iter_mut().map(|text| (CAPTION, text)));
+        texts.extend(look.captions.iter_mut().map(|text| (look::CAPTION.key, text)));
     }
     texts
 }
-
-const CAPTION: &str = "caption";
 
 /// The keys that the author's words ask for.
 #[derive(Clone, Default)]
@@ -100,9 +101,8 @@ impl Placeholders {
     /// Returns the look with its words filled in. It refuses words for the whole page on which the cases differ.
     pub fn fill(&self, look: &ResolvedLook, outputs: Outputs, sources: &[Sources<'_>]) -> Result<ResolvedLook> {
         let values_of = |key: &str| {
-            let known =
-                sources.iter().map(|source| source.values(key)).filter(|values| values.iter().any(Option::is_some));
-            known.flatten().collect::<Vec<_>>()
+            let of_each_source = sources.iter().map(|source| source.values(key));
+            of_each_source.filter(|values| values.iter().any(Option::is_some)).flatten().collect::<Vec<_>>()
         };
         let values = self.0.iter().map(|key| (key.as_str(), values_of(key)));
         let quotes = Quotes(values.filter(|(_, values)| !values.is_empty()).collect());
@@ -121,7 +121,7 @@ impl Placeholders {
         };
         let mut captioned_cases = 0..;
         for (option, text) in texts(&mut look, outputs) {
-            let case = if option == CAPTION && captions_name_cases { captioned_cases.next() } else { None };
+            let case = if option == look::CAPTION.key && captions_name_cases { captioned_cases.next() } else { None };
             let blame = |error: Error| error.within(&format!("--{option}")).about(option);
             *text = quotes.filled(text, case, hint).map_err(blame)?;
         }

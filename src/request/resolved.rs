@@ -171,8 +171,8 @@ impl ResolvedRequest {
         let fill = || {
             let own = self.parts.is_empty().then_some((self, analysed));
             let parts = self.parts.iter().zip(analysed.parts()).map(|(part, analysed)| (&part.request, &**analysed));
-            let sources =
-                own.into_iter().chain(parts).map(|(it, analysed)| it.sources(analysed, placeholders.need_json()));
+            let quoted = own.into_iter().chain(parts);
+            let sources = quoted.map(|(request, analysed)| request.sources(analysed, placeholders.need_json()));
             placeholders.fill(&self.look, self.wanted, &sources.collect::<Result<Vec<_>>>()?)
         };
         self.filled_look.get_or_init(fill).as_ref().map_err(Error::clone)

@@ -13,15 +13,10 @@ pub(crate) struct Arrival {
 
 /// Returns `None` if no piece gets to `square`.
 pub(crate) fn first_arrival(distances: &[Distances], square: Square) -> Option<Arrival> {
-    let mut first: Option<Arrival> = None;
-    for (piece, distances) in distances.iter().enumerate() {
-        let Some(moves) = distances.to(square) else { continue };
-        if first.is_none_or(|first| moves <= first.moves) {
-            let is_alone = first.is_none_or(|first| moves < first.moves);
-            first = Some(Arrival { moves, winner: is_alone.then_some(piece) });
-        }
-    }
-    first
+    let moves = distances.iter().filter_map(|piece| piece.to(square)).min()?;
+    let mut quickest = (0..distances.len()).filter(|&piece| distances[piece].to(square) == Some(moves));
+    let (first, second) = (quickest.next(), quickest.next());
+    Some(Arrival { moves, winner: first.filter(|_| second.is_none()) })
 }
 
 #[derive(Default)]

@@ -149,7 +149,7 @@ fn add_multiple(sums: &mut [f64], factor: f64, values: &[f64]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 
-/// Multiplies `shorter` by as much of `longer`.
+/// Returns the dot product of `shorter` and the start of `longer`.
 #[inline(always)]
 fn dot(shorter: &[f64], longer: &[f64]) -> f64 {
     let mut product = DotProduct::default();

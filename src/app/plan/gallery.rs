@@ -234,7 +234,7 @@ impl Gallery {
         for (figure, request) in &self.figures {
             let cases = self.all_cases.only(*index, request.target());
             let mut request = request.clone();
-            request.look = request.look.for_part(&self.all_cases, &cases);
+            request.look = request.look.for_subset(&self.all_cases, &cases);
             let request = ListedRequest::with_cases(request, cases)?;
             let name = figure.to_string();
             let path = self.folder.join(case.slug()).join(&name);

@@ -50,7 +50,7 @@ impl Layers {
     /// Gathers every shortest path to the reached `targets`. Returns `None` if that takes more than `max_arcs`.
     pub(super) fn new(search: &Search<'_>, targets: impl Iterator<Item = Square>, max_arcs: usize) -> Option<Self> {
         let reached = targets.filter_map(|square| Some((search.distance(square)?, square)));
-        // Every node but the start has an arc into it.
+        // Every node but the start has an arc into it, so too many targets mean too many arcs.
         let mut waiting: Vec<(u32, Square)> = reached.take(max_arcs + 2).collect();
         if waiting.len() > max_arcs + 1 {
             return None;
@@ -109,7 +109,7 @@ impl Layers {
     ///
     /// Their length cannot be foreseen in a maze, so it is held to the limit on memory as they are found.
     pub fn path_counts(&self) -> Result<Vec<String>> {
-        /// An output holds the digits too.
+        /// The digits are held twice: here, and in the output.
         const COPIES: f64 = 2.0;
         let mut ways: Vec<BigUint> = self.nodes.iter().map(|&(_, distance)| u8::from(distance == 0).into()).collect();
         let mut counts = Vec::with_capacity(ways.len());

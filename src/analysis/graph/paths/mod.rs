@@ -63,18 +63,13 @@ pub(crate) fn squares_cost(case: &Case) -> Cost {
     Distances::cost(case).as_scratch() + Cost::new(squares, squares / 8.0, 0.0)
 }
 
-/// Returns the distinct squares one move nearer the start than `square`. Each comes with the highest index of a move
-/// that leads from it to `square`.
-fn predecessors(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> Vec<(Square, usize)> {
-    let mut origins: Vec<(Square, usize)> = Vec::new();
-    let Some(distance @ 1..) = distances.to(square) else { return origins };
-    for (move_index, step) in moves.iter().enumerate().rev() {
-        let origin = case.board().step(square, Move { dx: -step.dx, dy: -step.dy });
-        if distances.to(origin) == Some(distance - 1) && origins.iter().all(|&(other, _)| other != origin) {
-            origins.push((origin, move_index));
-        }
-    }
-    origins
+/// Returns the earliest square that is one move nearer the start than `square`, with the highest index of a move that
+/// leads from there to `square`.
+fn predecessor(case: &Case, moves: &[Move], distances: &Distances, square: Square) -> Option<(Square, usize)> {
+    let nearer = distances.to(square)?.checked_sub(1)?;
+    let origins = moves.iter().map(|step| case.board().step(square, Move { dx: -step.dx, dy: -step.dy }));
+    let last_move_first = origins.zip(0..moves.len()).rev();
+    last_move_first.filter(|&(origin, _)| distances.to(origin) == Some(nearer)).min_by_key(|&(origin, _)| origin)
 }
 
 /// Returns the shortest path that always comes from the earliest square in state order. On the plane it uses the
@@ -107,7 +102,7 @@ fn move_indices(case: &Case, distances: &Distances, target: Square) -> Vec<usize
     let moves = case.knight().moves();
     let mut move_indices = Vec::new();
     let mut square = target;
-    while let Some((origin, move_index)) = predecessors(case, &moves, distances, square).into_iter().min() {
+    while let Some((origin, move_index)) = predecessor(case, &moves, distances, square) {
         move_indices.push(move_index);
         square = origin;
     }
@@ -130,7 +125,7 @@ pub(crate) fn exact_count_cost(case: &Case) -> Cost {
 
 /// On the plane the search grows with the distance, so [`Search`] holds it to the limits once that is known.
 fn count_cost(case: &Case, count_bytes: f64) -> Cost {
-    /// A square on a path takes about four times this, but the paths to one target cross about one side of a ring.
+    /// This is a quarter of what a square takes, since the paths to one target cross about one side of a ring.
     const BYTES_PER_SQUARE: f64 = 80.0;
 
     let board = case.board();

@@ -9,8 +9,7 @@ use crate::analysis::tours::graph::{Colouring, Graph, NO_NODE, Node};
 pub(super) enum Direction {
     /// One strand visits each orbit, and ends a turn away from where it began.
     Onward,
-    /// One strand visits each orbit, between two crossings or from the middle square to a crossing. The folded graph has
-    /// extra nodes that lead from one of its ends to the other.
+    /// One strand visits each orbit, between two crossings or from the middle square to a crossing.
     Reversed,
 }
 
@@ -41,6 +40,7 @@ impl<'a> Fold<'a> {
             orbits.copies(member).for_each(|copy| folded_nodes[copy as usize] = folded);
         }
 
+        // The hub is an extra node, which joins the two ends of a reversed tour's strand.
         let hub = members.len() as Node;
         let mut extra_edges = Vec::new();
         if direction == Direction::Reversed {

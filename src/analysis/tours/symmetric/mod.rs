@@ -29,7 +29,7 @@ pub(super) fn find_quickly(goal: &Goal<'_>, effort: &mut Effort<'_>) -> Option<(
     }
     [Turn::Quarter, Turn::Half].into_iter().find_map(|turn| {
         // A cylinder's quarter-turn tour would never cross the joined edge, and so would not show the cylinder.
-        let symmetric = SymmetricGoal::new(goal, turn).ok().filter(|symmetric| symmetric.reduced.is_none())?;
+        let symmetric = SymmetricGoal::new(goal, turn).ok().filter(|symmetric| symmetric.symmetric_moves.is_none())?;
         Some((turn, symmetric.find(QUICK_STEPS, effort).ok()??))
     })
 }
@@ -57,8 +57,8 @@ pub(super) fn find(
 struct SymmetricGoal<'a> {
     goal: &'a Goal<'a>,
     orbits: Orbits,
-    /// If the turn takes some moves to leaps that are none, this graph holds the other moves.
-    reduced: Option<Graph>,
+    /// This graph holds only the moves whose turned copies are moves too. It is absent if all are.
+    symmetric_moves: Option<Graph>,
 }
 
 impl<'a> SymmetricGoal<'a> {
@@ -66,14 +66,14 @@ impl<'a> SymmetricGoal<'a> {
         let orbits =
             Orbits::new(turn, goal.numbering, goal.graph).map_err(|strays| goal.reason(Proof::Asymmetric, strays))?;
         let may_lose_moves = turn == Turn::Quarter && goal.numbering.board().wraps_x();
-        let reduced = may_lose_moves.then(|| orbits.without_lopsided_edges(goal.graph)).flatten();
-        Ok(Self { goal, orbits, reduced })
+        let symmetric_moves = may_lose_moves.then(|| orbits.without_lopsided_edges(goal.graph)).flatten();
+        Ok(Self { goal, orbits, symmetric_moves })
     }
 
     fn find(&self, steps: u64, effort: &mut Effort<'_>) -> Result<Option<Vec<Node>>, Reason> {
         self.goal.check_counts()?;
         let directions = self.directions()?;
-        let graph = self.reduced.as_ref().unwrap_or(self.goal.graph);
+        let graph = self.symmetric_moves.as_ref().unwrap_or(self.goal.graph);
         let mut answer = Err(self.goal.reason(Proof::Search, []));
         for &direction in directions {
             match search(graph, &self.orbits, direction, steps / directions.len() as u64, effort) {
@@ -96,6 +96,7 @@ impl<'a> SymmetricGoal<'a> {
         }
         let shift = graph.node_count() / orbits.turn.order();
         let swaps_colours = graph.nodes().all(|node| colouring.of(node) != colouring.of(orbits.turned(node, 1)));
+        // Each move changes colour, so a turn that swaps the colours must shift the tour by an odd number of moves.
         let may_go_onward = !swaps_colours || shift % 2 == 1;
         match (may_go_onward, crossings >= 2) {
             (true, true) => Ok(&[Direction::Onward, Direction::Reversed]),

@@ -44,7 +44,7 @@ impl Orbits {
     }
 
     /// Returns the graph of the edges whose turned copies are all edges, or `None` if that is the whole graph. Only a
-    /// quarter turn of a board that wraps can take a move to a leap that is none.
+    /// quarter turn of a board that wraps can take an edge to a pair with no edge.
     pub fn without_lopsided_edges(&self, graph: &Graph) -> Option<Graph> {
         let is_kept = |a: Node, b: Node| self.copies(a).zip(self.copies(b)).all(|(a, b)| graph.has_edge(a, b));
         let kept = Graph::new(graph.node_count(), graph.arc_count(), |node, list| {

@@ -1,5 +1,6 @@
 //! The choice of which parts share a row, and the setting of those rows under the page's heading.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use super::part::{Part, SetPart, Slot};
@@ -119,8 +120,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
             best.push(choices.min_by(|a: &(f32, usize), b| a.0.total_cmp(&b.0))?);
         }
         let row_ending_at = |end: usize| (end > 0).then(|| best[end].1..end);
-        let mut rows =
-            Vec::from_iter(std::iter::successors(row_ending_at(self.parts.len()), |row| row_ending_at(row.start)));
+        let mut rows: Vec<_> = successors(row_ending_at(self.parts.len()), |row| row_ending_at(row.start)).collect();
         rows.reverse();
         Some(rows)
     }

@@ -73,7 +73,7 @@ pub(crate) fn compose<'a>(look: &'a ResolvedLook, parts: &[impl PartFigure<'a>])
             Page::draw(&figure.content, figure.draw, (composition, set.size), &plan, vocabulary);
         page.warn(figure.warnings.into_iter().chain(vocabulary.warnings_except(&look.renames)));
         unmatched.retain(|rename| vocabulary.unmatched().any(|own| own.old == rename.old));
-        // Like each of its parts, the page begins with its keys and its words.
+        // The first two marks of any page are its keys and its words, so the parts' are gathered into the page's.
         let Scene { mut marks, description, warnings, .. } = part.still(page)?;
         scene.marks.extend(marks.drain(2..));
         words.extend(marks.pop());

@@ -68,6 +68,10 @@ impl Member<'_, '_, '_> {
     }
 }
 
+fn has_plot(members: &[Member<'_, '_, '_>]) -> bool {
+    members.iter().any(|member| member.part.is_plot())
+}
+
 impl RowFitter<'_> {
     pub fn min_width(self, parts: &[&Part<'_, '_>]) -> f32 {
         parts.iter().map(|part| part.min_width() + self.gutter).sum::<f32>() - self.gutter
@@ -116,10 +120,11 @@ impl RowFitter<'_> {
         const MAX_OVER_WANTED: f32 = 1.3;
         let max_height = (self.width - self.key_room()).max(self.width.min(self.style.length(sizes::NARROW_PAGE)));
         let fits = |zoom: f32| {
-            let is_short = |member: &Member<'_, '_, '_>| {
+            let is_low_enough = |member: &Member<'_, '_, '_>| {
                 member.panel_height(zoom) <= max_height.max(MAX_OVER_WANTED * member.part.wanted_panel_height())
             };
-            members.iter().all(is_short) && members.iter().map(|it| it.width(self.style, zoom)).sum::<f32>() <= room
+            members.iter().all(is_low_enough)
+                && members.iter().map(|it| it.width(self.style, zoom)).sum::<f32>() <= room
         };
         largest_that_fits(self.max_zoom.unwrap_or(MAX_ZOOM), fits)
     }
@@ -138,22 +143,18 @@ impl RowFitter<'_> {
         let unlabelled = |zoom: f32| member.part.fitter.unlabelled_share(&member.grid(zoom));
         let height = |zoom: f32| member.height_in(&member.grid(zoom));
         let fits = room >= MIN_SHARE_OF_WIDTH * self.width && member.grid(smaller).width <= room;
-        let is_large = fits && height(smaller) >= member.height.min(height(zoom));
+        let is_large = height(smaller) >= member.height.min(height(zoom));
         let keeps_labels = unlabelled(smaller) <= unlabelled(zoom);
         // A close-up stands where the key does, and shows the labels that the board loses.
         let has_close_ups = !member.part.content.insets.is_empty();
-        (((is_large && keeps_labels) || (fits && has_close_ups)) && extent.y >= MIN_HEIGHT_PER_WIDTH * extent.x)
-            .then_some(smaller)
+        let is_tall = extent.y >= MIN_HEIGHT_PER_WIDTH * extent.x;
+        (fits && is_tall && (has_close_ups || (is_large && keeps_labels))).then_some(smaller)
     }
 
     /// A dense board grows in large steps, and the shorter parts beside it take the width that it cannot use.
     fn enlarge_short_parts(self, members: &[Member<'_, '_, '_>], grids: &mut [Grid], room: f32) {
-        let Some(tallest) = (0..members.len()).max_by(|&a, &b| members[a].height.total_cmp(&members[b].height)) else {
-            return;
-        };
-        if members.iter().any(|member| member.part.is_plot()) {
-            return;
-        }
+        let tallest = (0..members.len()).max_by(|&a, &b| members[a].height.total_cmp(&members[b].height));
+        let Some(tallest) = tallest.filter(|_| !has_plot(members)) else { return };
         let max_height = members[tallest].height_in(&grids[tallest]);
         let is_short = |member: &Member<'_, '_, '_>| member.height < members[tallest].height;
         let enlarged = |zoom: f32| -> Vec<Grid> {
@@ -164,16 +165,15 @@ impl RowFitter<'_> {
         };
         let width =
             |grids: Vec<Grid>| members.iter().zip(&grids).map(|(it, grid)| it.part.column_width(grid)).sum::<f32>();
-        let best =
-            enlarged(largest_that_fits(self.max_zoom.unwrap_or(max_height), |zoom| width(enlarged(zoom)) <= room));
-        grids.clone_from_slice(&best);
+        let zoom = largest_that_fits(self.max_zoom.unwrap_or(max_height), |zoom| width(enlarged(zoom)) <= room);
+        grids.clone_from_slice(&enlarged(zoom));
     }
 
     /// Returns the width that each part needs. Narrow columns also get what plots can spare, for their words.
     fn column_widths(self, members: &[Member<'_, '_, '_>], grids: &[Grid], room: f32) -> Vec<f32> {
         const MIN_AMPLE_PLOT: Size = Size(260.0);
         let widths: Vec<f32> = members.iter().zip(grids).map(|(it, grid)| it.part.column_width(grid)).collect();
-        if !members.iter().any(|member| member.part.is_plot()) {
+        if !has_plot(members) {
             return widths;
         }
         let columns = || members.iter().map(|member| member.part.is_plot()).zip(widths.iter().copied());
@@ -193,7 +193,7 @@ impl RowFitter<'_> {
         let board_height = boards.map(|(member, grid)| member.height_in(grid)).fold(0.0, f32::max);
         let widths = self.column_widths(members, &grids, room);
         let spare = room - widths.iter().sum::<f32>();
-        let has_plot = members.iter().any(|member| member.part.is_plot());
+        let has_plot = has_plot(members);
         let last = members.len() - 1;
         let fills_gaps = spare < last as f32 * self.style.length(MAX_EXTRA_GAP);
         let grows = |index: usize| if has_plot { members[index].part.is_plot() } else { !fills_gaps || index < last };
@@ -281,13 +281,13 @@ fn levelling_zoom(members: &[Member<'_, '_, '_>], max_zoom: f32) -> f32 {
     }
     let max_height = max_zoom * tallest;
     let zoom = |loss: f32| (max_height - loss) / tallest;
-    let badness = |&loss: &f32| {
+    let badness = |loss: f32| {
         let heights = level.iter().map(|member| member.height_in(&member.grid(zoom(loss))));
         let (min, max) = heights.fold((f32::MAX, 0.0_f32), |(min, max), height| (min.min(height), max.max(height)));
         let unlabelled: f32 = level.iter().map(|it| it.part.fitter.unlabelled_share(&it.grid(zoom(loss)))).sum();
         max - min + LOSS_WEIGHT * loss + max_height * unlabelled
     };
-    let losses = (0..=(MAX_LOSS * max_height) as u32).map(|loss| (loss as f32, badness(&(loss as f32))));
+    let losses = (0..=(MAX_LOSS * max_height) as u32).map(|loss| (loss as f32, badness(loss as f32)));
     losses.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(max_zoom, |(loss, _)| zoom(loss))
 }
 
