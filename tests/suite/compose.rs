@@ -60,6 +60,12 @@ fn parts_that_show_one_board_name_its_squares_alike() {
 }
 
 #[test]
+fn a_close_up_leaves_no_hole_under_a_neighbour() {
+    let line = "compose 'reach --board 6 --to f6 --zoom a1:c3' 'survival --board 6' --width 500";
+    assert_eq!(png(line).dimensions(), png(&format!("{line} --columns 1")).dimensions());
+}
+
+#[test]
 fn the_page_renames_in_every_part_and_warns_only_of_what_no_part_has() {
     let folder = Folder::new();
     let line = "compose 'leaps 4,2' reach --rename 4,2=stag --rename Moves=Züge -o a.svg";

@@ -245,6 +245,9 @@ impl RowFitter<'_> {
             rows * part.panel_height(&slot.grid) + between_rows
         };
         let tallest = parts.iter().zip(slots).map(height).fold(0.0, f32::max);
+        // A close-up under a part leaves a hole under each neighbour that has none.
+        let holes = parts.iter().filter(|part| part.content.insets.is_empty()).count();
+        let close_up_below = CLOSE_UP_BELOW * (1 + holes) as f32;
         let of_part = |member @ (part, slot): (&&Part<'_, '_>, &Slot)| {
             let (share, large_weight) = if part.is_plot() {
                 (slot.width / style.length(WANTED_PLOT_WIDTH), WIDE_PLOT_WEIGHT)
@@ -256,7 +259,7 @@ impl RowFitter<'_> {
             size * size * if size < 0.0 { SMALL_WEIGHT } else { large_weight }
                 + NARROW_WEIGHT * narrowness * narrowness
                 + UNLABELLED_WEIGHT * part.fitter.unlabelled_share(&slot.grid)
-                + if part.content.insets.is_empty() || slot.is_key_beside { 0.0 } else { CLOSE_UP_BELOW }
+                + if part.content.insets.is_empty() || slot.is_key_beside { 0.0 } else { close_up_below }
                 + UNEVEN_WEIGHT * (1.0 - height(member) / tallest)
         };
         let empty_width = |(part, slot): (&&Part<'_, '_>, &Slot)| {
