@@ -25,6 +25,8 @@ const GUESSES: &[(&str, &str)] = &[
     ("reach --rows 3 --cols 4", "reach --board 4x3"),
     ("reach --width 5 --height 5", "reach --board 5"),
     ("reach --no-title --svg", "reach --hide title -o reach.svg"),
+    ("reach --no-torus", "reach"),
+    ("tour --not-closed", "tour"),
     ("reach --steps 2", "reach --frame 2"),
     ("survival --trials 1,000", "survival --simulate 1000"),
     ("map lifetime", "map --show lifetime"),
@@ -43,6 +45,11 @@ const GUESSES: &[(&str, &str)] = &[
     ("random walk 2 steps", "roam --steps 2"),
     ("reach camel out.svg", "reach camel -o out.svg"),
     ("reach --board 4 5 --from 0 1", "reach --board 4x5 --from 0,1"),
+    ("path 1 1 5 5", "reach --from 1,1 --to 5,5"),
+    ("path a1 h8 --avoid c2 d4", "reach --block c2 --block d4 --from a1 --to h8"),
+    ("reach --block c2 --from a1 h8", "reach --block c2 --from a1 --to h8"),
+    ("reach --start-x 2 --start-y 3", "reach --from 2,3"),
+    ("reach --row 2 --col 3", "reach --from 3,2"),
     // Spelling and order.
     ("raech camle", "reach camel"),
     ("--board 5 Reach", "reach --board 5"),
@@ -112,6 +119,18 @@ fn a_proposal_never_replaces_a_file_of_the_users() {
     folder.write("reach.svg", "mine");
     assert_eq!(proposal(&folder.run("reach board.txt --svg").err), Some("reach --shape board.txt -o reach-2.svg"));
     assert_eq!(proposal(&folder.run("reach reach.svg").err).filter(|line| line.contains("-o")), None);
+}
+
+#[test]
+fn a_file_after_a_word_for_input_is_read_and_never_written() {
+    for (content, guess, meant) in [
+        ("...\n.#.\n...\n", "reach --file in.txt", "reach --shape in.txt"),
+        ("8/8/8/8/8/8/8/N7", "reach --fen in.txt", "reach --shape in.txt"),
+        ("a1 b3", "roam --input in.txt", "roam --path-file in.txt"),
+        ("5,6\n7,8\n", "map --data in.txt", "map --values in.txt"),
+    ] {
+        assert_eq!(proposal(&Folder::with("in.txt", content).run(guess).err), Some(meant), "{guess}");
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -38,6 +38,7 @@ impl Stray {
 
 pub(super) struct Draft {
     subcommand: Subcommand,
+    /// Each of the command's options comes with whether it may be repeated.
     flags: Vec<(&'static Flag, bool)>,
     /// Values are tried out on this invocation, which is never run.
     trial: Invocation,
@@ -49,7 +50,8 @@ pub(super) struct Draft {
     strays: Vec<Stray>,
     /// This is true if the format came from a word like `--gif`, which asks for a file and not for a stream.
     is_format_implied: bool,
-    ending: Option<String>,
+    /// This is `--help` or `--dry-run`, which goes last.
+    last_flag: Option<String>,
 }
 
 impl Draft {
@@ -64,7 +66,7 @@ impl Draft {
             squares: Vec::new(),
             strays: Vec::new(),
             is_format_implied: false,
-            ending: None,
+            last_flag: None,
         }
     }
 
@@ -127,6 +129,7 @@ impl Draft {
         }
     }
 
+    /// Adds an option if its value parses, and returns whether it did.
     pub fn set(&mut self, flag: &'static Flag, value: &str) -> bool {
         // No figure is so narrow, so such a width is the board's.
         const MIN_PIXELS: u64 = 101;
@@ -168,7 +171,7 @@ impl Draft {
     }
 
     pub fn end_with(&mut self, key: &str) -> bool {
-        self.ending = Some(format!("--{key}"));
+        self.last_flag = Some(format!("--{key}"));
         true
     }
 
@@ -212,7 +215,7 @@ impl Draft {
         keys.iter().any(|key| self.imply(key, text))
     }
 
-    /// A command has room for a start and perhaps a target, or else for a whole walk.
+    /// Returns false if they are too many. A command has room for a start and perhaps a target, or for a whole walk.
     pub fn add_squares(&mut self, squares: Vec<String>) -> bool {
         self.squares.extend(squares);
         match self.squares.len() {
@@ -271,7 +274,7 @@ impl Draft {
                 _ => words.extend([flag.short.map_or_else(|| flag.to_string(), |short| format!("-{short}")), value]),
             }
         }
-        words.extend(self.ending);
+        words.extend(self.last_flag);
         words
     }
 
@@ -313,11 +316,13 @@ impl Draft {
         // A board is taken first, so that a lone number beside it is known to be something else.
         let mut strays = std::mem::take(&mut self.strays);
         strays.sort_by_key(|stray| matches!(stray, Stray::Number(_)));
+        // Judges ask for a route as four numbers.
+        let are_squares = is_route && matches!(strays[..], [Stray::Pair(..), Stray::Pair(..)]);
         for stray in strays {
             let min_side = if self.name() == "tour" { 3 } else { 5 };
             let is_board = |a: u64, b: u64| self.is_set("knights") || a.min(b) >= min_side || a == b && a > 2;
             match stray {
-                Stray::Pair(a, b) if !(self.has("board") && !self.is_set("board") && is_board(a, b)) => {
+                Stray::Pair(a, b) if are_squares || !(self.has("board") && !self.is_set("board") && is_board(a, b)) => {
                     self.keep(&KNIGHTS, &format!("{a},{b}"));
                 }
                 Stray::Leap(a, b) => self.keep(&KNIGHTS, &format!("{a},{b}")),
@@ -347,13 +352,7 @@ impl Draft {
         if squares.len() > 1 && self.name() == "roam" {
             return self.place(&["path"], &squares.join(" "));
         }
-        for square in squares {
-            // A further square after `--block` or `--mark` is one more of those.
-            let listing = ["block", "mark"].into_iter().find(|key| self.is_set(key));
-            if !listing.is_some_and(|key| self.imply(key, &square)) {
-                self.place(&["from", "to"], &square);
-            }
-        }
+        squares.iter().for_each(|square| self.place(&["from", "to"], square));
     }
 
     /// Enlarges the default board until it holds the start and the target.

@@ -82,10 +82,8 @@ pub(super) fn guess(arguments: &[String], stdout: Stdout) -> Guess {
         let (flags, strays): (Vec<_>, Vec<_>) = unplaced.into_iter().partition(|run| run[0].is_flag);
         words.splice(1..1, strays.into_iter().map(as_typed));
         // A heavy line is only checked, so the very words that have just failed might pass.
-        if words.len() == arguments.len()
-            && words.iter().all(|word| arguments.contains(word))
-            && words[0] == arguments[0]
-        {
+        let has_same_words = words.len() == arguments.len() && words.iter().all(|word| arguments.contains(word));
+        if has_same_words && words[0] == arguments[0] {
             return Guess::Nothing;
         }
         let Err(fault) = try_line(&words, stdout) else {
@@ -113,6 +111,7 @@ fn ranked_readings<'a>(dictionary: &'a Dictionary, tokens: &'a [Token]) -> Vec<R
     let place_in = |order: &[&str], reading: &Reading<'_>| {
         order.iter().position(|&name| name == reading.draft.name()).unwrap_or(order.len())
     };
+    // `map` is also a plain verb, as in `map distance`.
     let opens_line = |name: &str| name != "map" && tokens.first().is_some_and(|token| token.spellings[0] == name);
     if let Some(own) = named.iter().map(|reading| reading.draft.name()).find(|name| opens_line(name)) {
         named.retain(|reading| GENERAL_COMMANDS.contains(&own) || reading.draft.name() == own);
@@ -129,7 +128,9 @@ fn ranked_readings<'a>(dictionary: &'a Dictionary, tokens: &'a [Token]) -> Vec<R
         others.truncate(MOST_USUAL_FIRST.len());
         return others;
     };
-    if !GENERAL_COMMANDS.contains(&best.draft.name()) || best.unplaced.is_empty() && !best.draft.is_set("frame") {
+    // `--frame` takes any count of steps, which another command may take better.
+    let fits_well = best.unplaced.is_empty() && !best.draft.is_set("frame");
+    if fits_well || !GENERAL_COMMANDS.contains(&best.draft.name()) {
         return named;
     }
     // Another command comes before any reading that must leave something out.

@@ -2,6 +2,7 @@
 
 /// Each row has some words, and what they may mean, the likeliest first. A meaning is a command, an option, an option
 /// with its value, or one of the two numbers of a value, like `--board#0`. An empty meaning says that they add nothing.
+/// `--input` stands for whichever option reads the file that follows.
 #[rustfmt::skip]
 const TABLE: &[(&str, &str)] = &[
     ("move jump attack pattern hop neighbour neighbor piece",                      "leaps"),
@@ -31,11 +32,13 @@ const TABLE: &[(&str, &str)] = &[
     ("size grid dimension dim side chessboard",                                    "--board, --window"),
     ("n",                                                                          "--board, --steps"),
     ("s",                                                                          "--board, --from"),
-    ("width col column w",                                                         "--board#0"),
-    ("height row rank",                                                            "--board#1"),
+    ("width cols columns w",                                                       "--board#0"),
+    ("height rows rank",                                                           "--board#1"),
     ("start begin source src origin position pos square at on initial f",          "--from"),
-    ("x",                                                                          "--from#0"),
-    ("y",                                                                          "--from#1"),
+    ("x col column startx fromx",                                                  "--from#0"),
+    ("y row starty fromy",                                                         "--from#1"),
+    ("endx targetx tox",                                                           "--to#0"),
+    ("endy targety toy",                                                           "--to#1"),
     ("middle centered",                                                            "--from center"),
     ("end target goal dest destination finish t",                                  "--to"),
     ("step skip",                                                                  "--stride"),
@@ -44,7 +47,8 @@ const TABLE: &[(&str, &str)] = &[
     ("simulate sim montecarlo monte",                                              "--simulate 10000"),
     ("rng",                                                                        "--seed"),
     ("obstacle wall hole blocked avoid remove exclude",                            "--block"),
-    ("mask input board",                                                           "--shape"),
+    ("file filename data load read",                                               "--input"),
+    ("mask input board maze fen",                                                  "--shape"),
     ("wrap wraparound wrapping toroidal periodic mod modulo",                      "--topology modular"),
     ("infinite endless unbounded",                                                 "--topology plane"),
     ("cylindrical",                                                                "--topology cylinder"),

@@ -1,8 +1,10 @@
 //! Reads a mistaken line as if it were meant for one command.
 
+use std::path::Path;
+
 use super::draft::{Draft, Stray};
 use super::other_words::{self, Meaning};
-use super::spelling::{Dictionary, Token, amount_in, is_typo, numbers_in, span_in, squares_in};
+use super::spelling::{Dictionary, NEGATIONS, Token, amount_in, is_typo, numbers_in, span_in, squares_in};
 use crate::app::input::Subcommand;
 use crate::chess::Knight;
 use crate::options::{Flag, Form};
@@ -45,13 +47,22 @@ impl<'a> Reading<'a> {
         self.tokens[self.next..].iter().take_while(|token| !token.is_flag).map(|token| token.text.as_str()).collect()
     }
 
+    /// Moves past the next word if it was taken, and returns whether it was.
+    fn consume_if(&mut self, is_taken: bool) -> bool {
+        self.next += usize::from(is_taken);
+        is_taken
+    }
+
     fn precedes_number(&self) -> bool {
         self.following().first().is_some_and(|word| word.starts_with(|letter: char| letter.is_ascii_digit()))
     }
 
     fn read(&mut self, token: &'a Token) -> bool {
         if token.is_flag {
-            return self.read_negation(token) || self.read_word(token) || self.read_knight(token) || self.keep(token);
+            return self.read_negation(token)
+                || self.read_word(token)
+                || self.read_knight(token)
+                || self.keep_bad_value(token);
         }
         if self.next == 1 && self.meanings(&token.spellings[0]).contains(&Meaning::Command(self.draft.name())) {
             self.is_named = true;
@@ -87,19 +98,19 @@ impl<'a> Reading<'a> {
             return true;
         }
         // An option whose value is bad, or has no place, must not be lost, and nor must `--moves 30`.
-        let is_option = meanings.iter().any(|meaning| matches!(meaning, Meaning::Option(key) if self.draft.has(key)));
+        let is_option = meanings.iter().any(|meaning| matches!(meaning, Meaning::Option(key) if self.draft.has(key)))
+            || Subcommand::all().any(|owner| owner.flag(&token.spellings[0]).is_some());
         let precedes_command = self.tokens.get(self.next).is_some_and(|next| self.is_command(next));
-        let is_option = is_option || Subcommand::all().any(|owner| owner.flag(&token.spellings[0]).is_some());
         if token.is_flag && (precedes_number || is_option && next_word.is_some() && !precedes_command) {
             return false;
         }
         self.is_named |= names_command;
         let is_other_command = !names_command && !token.is_flag && self.is_command(token);
         self.other_commands += usize::from(is_other_command);
-        let is_nothing = |word: &String| other_words::meanings(word).contains(&Meaning::Nothing);
+        let is_filler = |word: &String| other_words::meanings(word).contains(&Meaning::Nothing);
         names_command
             || is_other_command
-            || token.spellings.iter().take(if token.is_flag { 1 } else { 2 }).any(is_nothing)
+            || token.spellings.iter().take(if token.is_flag { 1 } else { 2 }).any(is_filler)
     }
 
     fn is_command(&self, token: &Token) -> bool {
@@ -107,6 +118,7 @@ impl<'a> Reading<'a> {
         meanings.any(|meaning| matches!(meaning, Meaning::Command(_)))
     }
 
+    /// Takes the token in this meaning, with any words that are its value. Returns false if the meaning does not fit.
     fn apply(&mut self, meaning: Meaning<'_>, token: &Token) -> bool {
         match meaning {
             Meaning::Option(key @ ("help" | "dry-run")) => self.draft.end_with(key),
@@ -114,8 +126,12 @@ impl<'a> Reading<'a> {
                 let compares_many = ["atlas", "gallery"].contains(&self.draft.name());
                 let max = self.following().first().copied().filter(|_| compares_many);
                 let is_taken = max.is_some_and(|max| self.draft.imply("knights", &format!("1..{max},1..{max}")));
-                self.next += usize::from(is_taken);
-                is_taken
+                self.consume_if(is_taken)
+            }
+            Meaning::Option("input") => {
+                let file = self.following().first().copied().filter(|word| Path::new(word).is_file());
+                let is_taken = file.is_some_and(|file| self.draft.set_file(file));
+                self.consume_if(is_taken)
             }
             Meaning::Option(key) => self.draft.flag(key).is_some_and(|flag| self.read_option(flag, token)),
             // In `--simulate 0` the number is the option's own bad value.
@@ -124,8 +140,7 @@ impl<'a> Reading<'a> {
             Meaning::Half(key, half) => {
                 let number = self.following().first().and_then(|word| span_in(word));
                 let is_taken = number.is_some_and(|number| self.draft.set_half(key, half, number));
-                self.next += usize::from(is_taken);
-                is_taken
+                self.consume_if(is_taken)
             }
             Meaning::Command(_) | Meaning::Nothing => false,
         }
@@ -158,6 +173,11 @@ impl<'a> Reading<'a> {
         let values = if takes_any_word { self.free_texts(flag, &words) } else { self.values(flag, &words) };
         let taken = values.into_iter().find(|(_, value)| self.draft.set(flag, value));
         self.next += taken.as_ref().map_or(0, |(word_count, _)| *word_count);
+        // Squares straight after the value of `--block` or `--mark` are more of the same.
+        if taken.is_some() && ["block", "mark"].contains(&flag.key) {
+            let more = self.following().into_iter();
+            self.next += more.take_while(|word| squares_in(word).is_some() && self.draft.set(flag, word)).count();
+        }
         taken.is_some()
     }
 
@@ -211,7 +231,7 @@ impl<'a> Reading<'a> {
     /// Reads `--no-title`, `--hide-legend` or `--no-labels`.
     fn read_negation(&mut self, token: &Token) -> bool {
         let name = &token.spellings[0];
-        let Some(part) = ["no-", "hide-", "without-"].iter().find_map(|prefix| name.strip_prefix(prefix)) else {
+        let Some(part) = NEGATIONS.iter().find_map(|prefix| name.strip_prefix(prefix)) else {
             return false;
         };
         match part {
@@ -258,7 +278,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Keeps an option of this command whose value cannot be mended, so that its own error is shown.
-    fn keep(&mut self, token: &Token) -> bool {
+    fn keep_bad_value(&mut self, token: &Token) -> bool {
         let Some(flag) = self.draft.flag(&token.spellings[0]) else { return false };
         let value = self.following().first().copied();
         self.next += usize::from(value.is_some());

@@ -29,6 +29,8 @@ pub(super) struct Dictionary {
 /// Word processors turn two hyphens into a dash.
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 
+pub(super) const NEGATIONS: [&str; 5] = ["no-", "not-", "non-", "hide-", "without-"];
+
 impl Dictionary {
     pub fn new(commands: Vec<String>) -> Self {
         let mut words: BTreeSet<&str> = other_words::all().chain(["light", "dark", "torus", "dry-run"]).collect();
@@ -71,7 +73,9 @@ impl Dictionary {
     /// A known word stands for itself alone, so that `--dark` is never taken for `--mark`.
     fn spellings(&self, text: &str) -> Vec<String> {
         let name = name_of(text);
-        if !name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-') {
+        // The parts of `--not-closed` would say the opposite.
+        let is_negated = NEGATIONS.iter().any(|prefix| name.starts_with(prefix));
+        if is_negated || !name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-') {
             return vec![name];
         }
         let mut spellings = vec![name.clone()];
@@ -132,10 +136,11 @@ fn name_of(text: &str) -> String {
     clean(&name).replace("'s", "").replace("’s", "")
 }
 
-/// A short word is too near to many others, so it must keep its first letter or else all its letters.
+/// Returns true if `typed` is a slip for `known`. A short word is near to many others, so it must keep its first
+/// letter or else all its letters.
 pub(super) fn is_typo(typed: &str, known: &str) -> bool {
-    let sorted = |word: &str| word.chars().collect::<BTreeSet<char>>();
-    let is_alike = known.len() > 5 || typed.get(..1) == known.get(..1) || sorted(typed) == sorted(known);
+    let letters = |word: &str| word.chars().collect::<BTreeSet<char>>();
+    let is_alike = known.len() > 5 || typed.get(..1) == known.get(..1) || letters(typed) == letters(known);
     typed.len() > 2 && is_alike && strsim::osa_distance(typed, known) <= if known.len() > 6 { 2 } else { 1 }
 }
 
