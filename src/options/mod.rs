@@ -5,6 +5,7 @@ mod flag;
 pub(crate) mod given_values;
 pub(crate) mod given_walk;
 mod slot;
+mod square_columns;
 mod values;
 
 pub(crate) use binding::{Binding, RecipeValues};

@@ -17,7 +17,7 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
-    /// A cell is likelier to hold a later one of these than an earlier one.
+    /// A line that has several of these is split at the earliest, since a cell is likelier to hold the others.
     const ALL: [Self; 5] = [Self::Tab, Self::Semicolon, Self::Comma, Self::Bar, Self::Spaces];
 
     pub fn character(self) -> char {
@@ -85,7 +85,7 @@ impl Table {
         Ok(Self { separator, csv: strict_csv(text.trim_start_matches('\u{feff}'), separator)? })
     }
 
-    /// Returns every row, one at a time. An empty line and Excel's `sep=` line are [blank](Row::is_blank) rows.
+    /// Returns every row, one at a time. An empty line, a rule and Excel's `sep=` line are [blank](Row::is_blank) rows.
     pub fn rows(&self) -> impl Iterator<Item = Row> {
         let reader = ReaderBuilder::new()
             .delimiter(self.separator.character() as u8)
@@ -121,8 +121,51 @@ impl Row {
     }
 }
 
+/// Reads `3`, and also `3.0`, `3,00` or `3.0e+00`, since spreadsheets and NumPy may write a whole number so.
+pub(crate) fn whole_number(cell: &str) -> Option<i64> {
+    const MAX_EXACT: f64 = 1e15;
+    cell.parse().ok().or_else(|| {
+        let value: f64 = cell.replace(',', ".").parse().ok()?;
+        (value.fract() == 0.0 && value.abs() < MAX_EXACT).then_some(value as i64)
+    })
+}
+
+/// Names the line in which an error lies, counted from 1.
+pub(crate) fn in_line(error: Error, line: usize) -> Error {
+    error.within(&format!("line {line}"))
+}
+
+/// Rewrites a program's matrix with a row on each line: `[[0, 1], [1, 0]]`, `maze = ["..", ".#"]`, `{{0, 1}, {1, 0}}`,
+/// `[0 1; 1 0]`, or what R prints. Returns `None` for any other text.
+pub(crate) fn without_brackets(text: &str) -> Option<String> {
+    if text.contains("[,1]") {
+        return Some(text.replace("[,", "V").replace(",]", "").replace(['[', ']'], ""));
+    }
+    let (name, list) = text.split_at(text.find(['[', '{'])?);
+    let name = name.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+    if !(name.is_empty() || name.ends_with(['=', '('])) {
+        return None;
+    }
+    let list = list.trim_end().trim_end_matches([';', ')']).replace('{', "[").replace('}', "]").replace('\'', "\"");
+    let list = list.strip_prefix('[')?.strip_suffix(']')?;
+    // Commas end rows only in a list of strings.
+    let row_end = [']', ';'].into_iter().find(|&end| list.contains(end)).or(list.contains('"').then_some(','));
+    let is_padding = |letter: char| letter.is_whitespace() || "[,".contains(letter);
+    let rows = list.split(row_end.as_slice()).map(|row| row.trim_matches(is_padding).replace(['\r', '\n'], " "));
+    Some(rows.collect::<Vec<_>>().join("\n"))
+}
+
+/// Returns true for a line like `|---|:--|` or `+--+--+`.
+fn is_rule(line: &str) -> bool {
+    line.contains("--") && !line.contains(" -- ") && line.chars().all(|letter| "-+|: ".contains(letter))
+}
+
+fn without_outer_bars(line: &str) -> Option<&str> {
+    line.trim().strip_prefix('|')?.strip_suffix('|')
+}
+
 /// Rewrites what the `csv` crate would misread: it skips empty lines, takes a quote after a space for a letter, and
-/// lets an unclosed quote swallow the rest of the text.
+/// lets an unclosed quote swallow the rest of the text. A table of bars also loses its frame.
 fn strict_csv(text: &str, separator: Separator) -> Result<String> {
     #[derive(Clone, Copy, PartialEq)]
     enum Place {
@@ -133,17 +176,20 @@ fn strict_csv(text: &str, separator: Separator) -> Result<String> {
     }
     let is_spaced = separator == Separator::Spaces;
     let separates = |letter: char| letter == separator.character() || (is_spaced && letter.is_whitespace());
+    let is_framed = separator == Separator::Bar
+        && lines(text).filter(|line| line.contains('|')).all(|line| without_outer_bars(line).is_some());
     let mut csv = String::with_capacity(text.len());
     let mut place = Place::BeforeCell;
     let mut row_line = 1;
     for (line, number) in lines(text).zip(1..) {
         if place != Place::InQuotes {
             (place, row_line) = (Place::BeforeCell, number);
-            if line.trim().is_empty() || names_delimiter(line) {
+            if line.trim().is_empty() || names_delimiter(line) || (separator == Separator::Bar && is_rule(line)) {
                 csv.push_str("\"\"\n");
                 continue;
             }
         }
+        let line = without_outer_bars(line).filter(|_| is_framed).unwrap_or(line);
         for letter in if is_spaced { line.trim_end() } else { line }.chars() {
             place = match (place, letter) {
                 (Place::InQuotes, '"') => Place::AfterQuote,
@@ -180,6 +226,7 @@ mod tests {
             "\u{feff}a;b\r\n1;2\r\n",
             "a\tb\r1\t2\r",
             "a | b\n1 | 2\n",
+            "| a | b |\n| 1 | 2 |\n+---+---+\n",
             "   a   b \n\t1 \u{a0}2\n",
             "\t\"a\", \"b\"\n\t1,\t2\n",
             "\"a\"  \"b\"\n1 2\n",

@@ -102,6 +102,15 @@ fn a_manifest_names_its_walks_from_its_own_folder() {
 }
 
 #[test]
+fn a_walk_away_from_a_positions_knight_is_told_its_start() {
+    let folder = Folder::with("p.fen", "8/8/8/8/8/1P6/8/N7");
+    folder.refuses("roam --shape p.fen --path 'd4 f5'", "use `--from 3,3`");
+    folder.ok("roam --shape p.fen --path 'd4 f5' --from 3,3 --format json");
+    folder.ok("roam --shape p.fen --path 'b3 c5' --from b3 --format json");
+    folder.refuses("roam --shape p.fen --path 'a1 b3'", "lands on a blocked square");
+}
+
+#[test]
 fn a_comment_may_shout() {
     let ran = Folder::with("walk.txt", "a1\nb3 #WOW!\nc5\n").ok("roam --path-file walk.txt --format csv");
     assert_eq!(ran.out.lines().count(), 4);

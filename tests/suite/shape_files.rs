@@ -45,6 +45,7 @@ fn the_usual_gaps_and_layouts_need_no_option() {
         ("\".\" \"#\"\n\".\" \".\"", ".#/.."),
         ("[['.', '#'],\n ['.', '.']]", ".#/.."),
         ("[\".#\", \"..\"]", ".#/.."),
+        ("maze = [\n  \".#\",\n  \"..\",\n]\n", ".#/.."),
         ("2\n\n.#\n..", ".#/.."),
         ("2 3\n.#.\n...", ".#./..."),
         ("3x2\n. # .\n. . .", ".#./..."),
@@ -67,6 +68,8 @@ fn walls_are_just_the_characters_that_are_given() {
         ("0.0,1.0\n0.0,0.0", "1", ".#/.."),
         ("[[0 1]\n [0 0]]", "1", ".#/.."),
         ("[[0,1],[0,0]]", "1", ".#/.."),
+        ("grid = {{0, 1},\n {0, 0}};", "1", ".#/.."),
+        ("[0 1; 0 0]", "1", ".#/.."),
         ("#*X\nXT~", "T~", ".../.##"),
         ("  #####\n  #S  #\n  # #E#", "#", "#####/#...#/#.#.#"),
         (" S #\n##\n   E", "#", "...#/##../...."),
@@ -93,6 +96,11 @@ fn an_ambiguous_file_is_refused_with_an_option_that_reads_it() {
         (",a,b\n1,.,.\n2,.,.", "`ab` in line 1", "'#'", "#../.../..."),
         ("5\n...\n...", "`5` in line 1 is neither the grid's size", "'#'", ".##/.../..."),
         ("Maze\n....\n....", "`Maze` in line 1", "'#'", "..../..../...."),
+        ("MAZE\n....\n....", "`MAZE` in line 1", "'#'", "..../..../...."),
+        ("....\n....\nEND", "`END` in line 3", "'#'", "..../..../...#"),
+        ("...\n...\n0", "`0` in line 3", "'#'", ".../.../.##"),
+        ("3 . #\n2 . .\n1 . .", "the first column, `321`", "'#'", "..#/.../..."),
+        ("1 .#\n2 ..\n3 ..", "the rows' numbers", "'# '", ".#.#/.#../.#.."),
         ("####\n#S #\n#  #", "the blanks may be squares", "'#'", "####/#..#/#..#"),
         ("S,,#\n,,E", "the blanks may be squares", "'# '", ".##/##."),
         ("ooT\nToo", "`T` names two squares", "T", "..#/#.."),
@@ -170,7 +178,12 @@ const POSITION: &str = "4k3/8/8/8/8/1P6/8/N7";
 #[test]
 fn the_pieces_of_a_position_block_their_squares_and_its_white_knight_starts() {
     let expected = case("reach --block b3 --block e8 --from a1 --to c5");
-    for file in [POSITION.to_owned(), format!("{POSITION} w - - 0 1\r\n"), format!("[FEN \"{POSITION} b - - 3 9\"]")] {
+    for file in [
+        POSITION.to_owned(),
+        format!("{POSITION} w - - 0 1\r\n"),
+        format!("[SetUp \"1\"]\n[FEN \"{POSITION} b - - 3 9\"]"),
+        format!("https://example.org/editor/{POSITION}_w_-_-_0_1"),
+    ] {
         assert_eq!(reach(&file, "--to c5"), expected, "{file}");
     }
     assert_eq!(reach("8/8/8/3N4/8/8/8/n7", "")["from"], json!([3, 4]));

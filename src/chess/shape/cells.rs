@@ -40,15 +40,6 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// Rewrites a program's list of rows, like `[[0, 1], [1, 0]]` or `["..", ".#"]`, with a row on each line.
-pub(super) fn without_brackets(text: &str) -> Option<String> {
-    let list = text.trim().strip_prefix('[')?.strip_suffix(']')?.replace('\'', "\"");
-    let row_end = if list.contains(']') { ']' } else { ',' };
-    let rows =
-        list.split(row_end).map(|row| row.trim_matches(|letter: char| letter.is_whitespace() || "[,".contains(letter)));
-    Some(rows.map(|row| row.replace(['\r', '\n'], " ")).collect::<Vec<_>>().join("\n"))
-}
-
 /// Returns the separator if the text is a spreadsheet's. Most lines must look like its rows, so that a single `,` typed
 /// for `.` is still an error.
 fn sheet_separator(text: &str, walls: &str) -> Option<Separator> {
@@ -67,7 +58,8 @@ fn sheet_separator(text: &str, walls: &str) -> Option<Separator> {
     (lines(text).filter(is_row).count() > other_lines).then_some(separator)
 }
 
-/// Joins the cells of each row. Also returns false if each row is in one cell, as when text is pasted into a sheet.
+/// Joins the cells of each row, and says whether they stood apart. They did not if each row fills one cell, as when
+/// text is pasted into a sheet.
 fn joined_cells(table: &Table) -> Result<(String, bool)> {
     let first_filled = table.rows().filter_map(|row| row.cells().position(|cell| !cell.is_empty())).min().unwrap_or(0);
     let mut joined = String::new();
@@ -111,7 +103,7 @@ fn without_spacing(text: &str) -> Result<Option<String>> {
     let cell_count = |row: &str| row.split_whitespace().count();
     let is_spaced = |row: &str| row.split_whitespace().all(|cell| cell.chars().nth(1).is_none());
     if !rows().all(is_spaced) {
-        // Long cells are no rows with blanks in them if they are numbers, or a slip among spaced rows.
+        // Rows like `.. ..` have blanks for gaps, unless they hold only numbers or are a slip among spaced rows.
         let are_numbers =
             |row: &str| cell_count(row) > 1 && row.split_whitespace().all(|cell| cell.parse::<f64>().is_ok());
         let spaced_count = rows().filter(|row| is_spaced(row) && cell_count(row) > 2).count();

@@ -6,20 +6,23 @@ use crate::text::parse::lines;
 
 pub(super) const SIDE: usize = 8;
 
-/// Returns the pieces, or `None` if the text is no FEN. It may be quoted, or be PGN's `[FEN "…"]`.
+/// Returns the pieces, or `None` if the text is no FEN. It may be quoted, in a web address, or among PGN's tags.
 pub(super) fn read(text: &str) -> Result<Option<Vec<Piece>>> {
     if !text.contains('/') {
         return Ok(None);
     }
+    let text =
+        ["/editor/", "/standard/", "/analysis/"].iter().fold(text.to_owned(), |text, page| text.replace(page, "/ "));
     let is_placement = |word: &&str| {
         word.matches('/').count() > 2 && word.chars().all(|letter| letter == '/' || letter.is_ascii_alphanumeric())
     };
     let Some(placement) =
-        text.split(|letter: char| letter.is_whitespace() || "\"',;".contains(letter)).find(is_placement)
+        text.split(|letter: char| letter.is_whitespace() || "\"',;:=_+%".contains(letter)).find(is_placement)
     else {
         return Ok(None);
     };
-    if lines(text).filter(|line| line.contains(char::is_alphanumeric)).count() > 1 {
+    let is_other_tag = |line: &str| line.starts_with('[') && !line.starts_with("[FEN");
+    if lines(&text).filter(|line| line.contains(char::is_alphanumeric) && !is_other_tag(line)).count() > 1 {
         return Err(Error::input(format!("the FEN {} is not the only line", quoted(placement)))
             .with_hint("keep one position, and delete the rest"));
     }

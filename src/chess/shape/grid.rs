@@ -27,13 +27,13 @@ impl<'a> Grid<'a> {
         if is_walled { tight } else { Self::around(cells, |line| line, false) }
     }
 
-    fn around(cells: &'a Cells<'_>, extent: impl Fn(&str) -> &str, is_unindented: bool) -> Self {
+    fn around(cells: &'a Cells<'_>, extent: impl Fn(&str) -> &str, drops_indent: bool) -> Self {
         let (mut top, mut bottom, mut left, mut right) = (usize::MAX, 0, usize::MAX, 0);
         // The reader of sheets gives an empty line one empty cell.
         let is_row = |line: &str| !line.is_empty() && line != " ";
         for (index, line) in lines(&cells.text).map(extent).enumerate().filter(|(_, line)| is_row(line)) {
             (top, bottom) = (top.min(index), index + 1);
-            left = left.min(if is_unindented { indent(line) } else { 0 });
+            left = left.min(if drops_indent { indent(line) } else { 0 });
             right = right.max(line.chars().count());
         }
         let (width, height) = (right.saturating_sub(left), bottom.saturating_sub(top));

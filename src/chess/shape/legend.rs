@@ -143,10 +143,14 @@ impl Legend {
     fn check_rows(&self, grid: &Grid<'_>) -> Result<()> {
         let is_settled = self.is_declared && (self.is_gap('#') || self.has_only_blanks_for_squares());
         let Some((_, number)) = grid.rows().find(|(row, _)| row.is_empty() && !is_settled) else { return Ok(()) };
-        let has_blank_gaps = self.is_gap(' ') && !grid.were_separated && grid.rows().any(|(row, _)| row.contains(' '));
-        let walls = format!("#{}{}", self.walls().replace('#', ""), if has_blank_gaps { " " } else { "" });
         Err(Error::input(format!("line {number} is empty, and may be a row of gaps or only spacing"))
-            .with_hint(format!("delete the line, or keep it as gaps with {}", wall_option(&walls))))
+            .with_hint(format!("delete the line, or keep it as gaps with {}", self.confirming_option(grid))))
+    }
+
+    /// Returns the `--wall` that keeps these gaps. Its `#` says that the grid is meant just as it stands.
+    pub fn confirming_option(&self, grid: &Grid<'_>) -> String {
+        let has_blank_gaps = self.is_gap(' ') && !grid.were_separated && grid.rows().any(|(row, _)| row.contains(' '));
+        wall_option(&format!("#{}{}", self.walls().replace('#', ""), if has_blank_gaps { " " } else { "" }))
     }
 }
 

@@ -64,13 +64,14 @@ pub(super) fn refuse_stray_lines(text: &str, walls: Option<&str>) -> Result<()> 
     for (line, number) in if has_title { [first, last] } else { [last, first] } {
         let others = || filled_lines(text).filter(|&(_, other)| other != number).map(|(line, _)| line);
         let is_one_word = words(line).nth(1).is_none();
-        let is_released = is_one_word || !line.trim().contains(' ') || line.contains([',', ';', '\t']);
-        let is_declared_a_row = is_released && walls.is_some_and(|walls| walls.contains('#')) && has_no_repeats(line);
+        let is_laid_out_as_a_row = is_one_word || !line.trim().contains(' ') || line.contains([',', ';', '\t']);
+        let may_be_names = is_laid_out_as_a_row && has_no_repeats(line);
+        let is_declared_a_row = may_be_names && walls.is_some_and(|walls| walls.contains('#'));
         let is_stray = is_title(line, others) || is_stray_numbers(line, others, number == first.1);
         if is_stray && !is_declared_a_row {
             let message =
                 format!("{} in line {number} is neither the grid's size nor like its rows", quoted(line.trim()));
-            let or_keep = if is_released && has_no_repeats(line) { format!(", or {AS_NAMES}") } else { String::new() };
+            let or_keep = if may_be_names { format!(", or {AS_NAMES}") } else { String::new() };
             return Err(Error::input(message).with_hint(format!("delete the line{or_keep}")));
         }
     }
@@ -94,15 +95,17 @@ fn is_title<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn() -> I)
     let has_spaces = line.trim().contains(' ');
     // A title may go on in the next line, so only rows without such spaces are sure to be the grid's.
     let rows = || others().filter(|row| !has_spaces || !row.trim().contains(' ') || !row.contains(char::is_lowercase));
-    let is_word = |word: &str| {
+    let has_own_letters = |word: &str| {
         let letters: BTreeSet<char> = word.chars().filter(|letter| letter.is_alphabetic()).collect();
         let is_new = |&&letter: &&char| !rows().any(|row| row.contains(letter));
-        word.contains(char::is_lowercase) && letters.iter().filter(is_new).nth(MIN_LETTERS - 1).is_some()
+        // Capitals are the usual names, so they make a word only if it can be spoken, like `MAZE` or `END`.
+        let is_spoken = word.contains(['A', 'E', 'I', 'O', 'U']) && !counts_up(word.chars());
+        (word.contains(char::is_lowercase) || is_spoken) && letters.iter().filter(is_new).nth(MIN_LETTERS - 1).is_some()
     };
     let is_prose = words(line).all(|word| !word.trim_end_matches('.').contains(['.', '#']) || word == "#");
     is_prose
         && !line.trim_end().ends_with("..")
-        && words(line).take(20).any(is_word)
+        && words(line).take(20).any(has_own_letters)
         && rows().any(is_drawn)
         && rows().flat_map(str::chars).filter(|cell| cell.is_alphanumeric()).collect::<BTreeSet<_>>().len() <= MAX_NAMES
 }
@@ -130,7 +133,7 @@ fn is_stray_numbers<'a, I: Iterator<Item = &'a str>>(line: &str, others: impl Fn
         && !has_digit_names
         && !is_indented
         && cell_count(line) < width
-        && (is_first || word_count > 1)
+        && (is_first || word_count > 1 || line.trim() == "0")
 }
 
 /// Refuses a first row like `ABC` or `012` above rows with no names, or with only their own numbers before them.
@@ -162,6 +165,20 @@ pub(super) fn refuse_headings(grid: &Grid<'_>, legend: &Legend, walls: Option<&s
             let or_keep = if are_names { format!(", or {AS_NAMES}") } else { String::new() };
             return Err(Error::input(message).with_hint(format!("delete the headings of columns and rows{or_keep}")));
         }
+    }
+    Ok(())
+}
+
+/// Refuses a first column like `321` or `012`, unless other digits name squares too.
+pub(super) fn refuse_row_numbers(grid: &Grid<'_>, legend: &Legend, walls: Option<&str>) -> Result<()> {
+    let labels: String = grid.rows().take(11).map(|(row, _)| row.chars().next().unwrap_or(' ')).collect();
+    let is_count = is_number(&labels) && (counts_up(labels.chars()) || counts_up(labels.chars().rev()));
+    let are_only_digits = legend.names().all(|name| !name.is_ascii_digit() || labels.contains(name));
+    let is_confirmed = walls.is_some_and(|walls| walls.contains('#'));
+    if is_count && grid.height > 2 && are_only_digits && legend.has_plain_squares() && !is_confirmed {
+        let message = format!("the first column, {}, may be the rows' numbers or named squares", quoted(&labels));
+        let hint = format!("delete the numbers, or keep them as squares with {}", legend.confirming_option(grid));
+        return Err(Error::input(message).with_hint(hint));
     }
     Ok(())
 }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::cells::{Cells, without_brackets};
+use super::cells::Cells;
 use super::grid::Grid;
 use super::legend::Legend;
-use super::margins::{SizeLine, refuse_headings, refuse_stray_lines};
+use super::margins::{SizeLine, refuse_headings, refuse_row_numbers, refuse_stray_lines};
 use super::{HINT, Shape, rectangle, without_squares};
 use crate::chess::{Names, Square, SquareSet};
 use crate::error::Result;
+use crate::text::delimited::without_brackets;
 
 /// `walls` are the characters that were declared to be gaps.
 pub(super) fn read(text: &str, walls: Option<&str>) -> Result<Shape> {
@@ -46,6 +47,7 @@ fn shape_of(grid: &Grid<'_>, legend: &Legend, walls: Option<&str>) -> Result<Sha
         return Err(without_squares(HINT));
     }
     refuse_headings(grid, legend, walls)?;
+    refuse_row_numbers(grid, legend, walls)?;
     legend.check(grid)?;
     let rectangle = rectangle(grid.width, grid.height)?;
     let short_rows_end_in_gaps = legend.is_gap(' ') || !legend.has_only_blanks_for_squares();

@@ -1,8 +1,8 @@
 //! Reads a file's cells as numbers, in the one notation that suits them all, or else as words.
 
-use super::{Cell, ValuesKind, in_line, indexed};
+use super::{Cell, ValuesKind, indexed};
 use crate::error::{Error, Result, quoted};
-use crate::text::delimited::Separator;
+use crate::text::delimited::{Separator, in_line};
 
 /// pandas, R and spreadsheets write these where there is no value.
 const NO_VALUE: [&str; 7] = ["", "NaN", "nan", "NA", "<NA>", "#N/A", "NULL"];
@@ -63,25 +63,17 @@ pub(super) fn is_number(text: &str) -> bool {
 
 /// Returns whether the text is neither a number nor a sign for the lack of one.
 pub(super) fn is_word(text: &str) -> bool {
-    !is_no_number(text) && !is_number(text)
+    !marks_no_number(text) && !is_number(text)
 }
 
-fn is_no_number(text: &str) -> bool {
+fn marks_no_number(text: &str) -> bool {
     text.is_empty() || NO_NUMBER.iter().any(|sign| text.eq_ignore_ascii_case(sign))
-}
-
-/// Reads `3`, and also `3.0`, `3,00` or `3.0e+00`, as a column of floats has it.
-pub(super) fn whole_number(text: &str) -> Option<i64> {
-    let is_small_and_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
-    text.parse()
-        .ok()
-        .or_else(|| text.replace(',', ".").parse().ok().filter(is_small_and_whole).map(|whole| whole as i64))
 }
 
 /// Texts are numbers if at least half of those that are filled are, so that one slip does not make them all words.
 pub(super) fn are_numbers<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
     const MAX_SAMPLED: usize = 10_000;
-    let filled: Vec<&str> = texts.filter(|text| !is_no_number(text)).take(MAX_SAMPLED).collect();
+    let filled: Vec<&str> = texts.filter(|text| !marks_no_number(text)).take(MAX_SAMPLED).collect();
     !filled.is_empty() && 2 * filled.iter().filter(|text| is_number(text)).count() >= filled.len()
 }
 
@@ -108,7 +100,7 @@ pub(super) fn read(cells: &[Cell<'_>], separator: Separator) -> Result<(ValuesKi
 fn numbers(cells: &[Cell<'_>], separator: Separator) -> Result<Vec<f64>> {
     // An error is the index of the first cell that the notation cannot read.
     let [with_points, with_commas] = NOTATIONS.map(|notation| {
-        let number = |text: &str| if is_no_number(text) { Some(f64::NAN) } else { notation.number(text) };
+        let number = |text: &str| if marks_no_number(text) { Some(f64::NAN) } else { notation.number(text) };
         cells.iter().enumerate().map(|(index, cell)| number(cell.text).ok_or(index)).collect::<Result<Vec<_>, _>>()
     });
     match (with_points, with_commas) {

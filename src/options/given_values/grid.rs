@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use super::cells::{are_numbers, is_number, is_word, whole_number};
+use super::cells::{are_numbers, is_number, is_word};
 use super::labels::{self, Labels, MAX_ROWS_ABOVE, stand_apart};
-use super::{Cell, Found, Layout, Size, in_line, no_value};
+use super::{Cell, Found, Layout, Size, no_value};
 use crate::chess::Square;
-use crate::error::{Error, Result};
-use crate::text::delimited::Row;
+use crate::error::{Error, Result, quoted};
+use crate::text::delimited::{Row, in_line, whole_number};
+use crate::text::parse::clean;
 use crate::text::prose::{counted, listed};
 
 /// One way to read the file: the rows and columns that hold values.
@@ -36,12 +37,13 @@ struct Doubt {
     is_padding: bool,
 }
 
-pub(super) fn find(rows: &[Row], board: Option<Size>) -> Result<Found<'_>> {
-    let filled: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).collect();
-    if let Some(found) = labels::find(&filled, board)? {
+/// `filled` are those of `rows` that are not blank.
+pub(super) fn find<'a>(rows: &'a [Row], filled: &[&'a Row], board: Option<Size>) -> Result<Found<'a>> {
+    refuse_totals(filled)?;
+    if let Some(found) = labels::find(filled, board)? {
         return Ok(found);
     }
-    let Reading { rows, columns } = choose(whole_grid(rows, &filled)?, board)?;
+    let Reading { rows, columns } = choose(whole_grid(rows, filled)?, board)?;
     let size = (columns.len() as u32, rows.len() as u32);
     let mut cells = Vec::new();
     for (row, y) in rows.iter().zip((0..rows.len() as i64).rev()) {
@@ -51,6 +53,23 @@ pub(super) fn find(rows: &[Row], board: Option<Size>) -> Result<Found<'_>> {
     Ok(Found { name: "", layout: Layout::Grid(size), cells })
 }
 
+/// Refuses the sums that a pivot table puts in its last column or row, which would pass for a file or a rank.
+fn refuse_totals(filled: &[&Row]) -> Result<()> {
+    let Some(&last) = filled.last().filter(|row| row.cells().any(is_number)) else { return Ok(()) };
+    // A title like `Visits, total` has fewer cells than a header.
+    let headers =
+        filled.iter().take(MAX_ROWS_ABOVE).filter(|row| row.cells().filter(|cell| !cell.is_empty()).count() > 2);
+    let last_headings = headers.filter_map(|row| Some((row.cells().rfind(|cell| !cell.is_empty())?, row.line)));
+    let is_total = |label: &str| ["total", "totals", "grand total", "sum", "all"].contains(&&clean(label)[..]);
+    match last_headings.chain([(last.cell(0), last.line)]).find(|(label, _)| is_total(label)) {
+        Some((label, line)) => {
+            let error = Error::input(format!("{} heads sums, which belong to no square", quoted(label)));
+            Err(in_line(error.with_hint("delete the column and the row of sums"), line))
+        }
+        None => Ok(()),
+    }
+}
+
 pub(super) fn ragged(row: &Row, width: usize) -> Error {
     let message = format!("it has {}, and the other rows have {width}", counted(row.cells().len() as u64, "cell"));
     in_line(Error::input(message).with_hint("give each row a cell for every file, even an empty one"), row.line)
@@ -58,9 +77,10 @@ pub(super) fn ragged(row: &Row, width: usize) -> Error {
 
 /// Returns all that can hold values, which is not an empty line, a title, or words above or before numbers.
 fn whole_grid<'a>(rows: &'a [Row], filled: &[&'a Row]) -> Result<Reading<'a>> {
-    let has_numbers =
-        are_numbers(filled.iter().rev().flat_map(|row| row.cells().skip(usize::from(row.cells().len() > 1))))
-            || are_numbers(filled.iter().rev().take(filled.len().div_ceil(2)).flat_map(|row| row.cells()));
+    // Labels and titles are words, so numbers are looked for past the first column, and in the lower half.
+    let past_labels = filled.iter().rev().flat_map(|row| row.cells().skip(usize::from(row.cells().len() > 1)));
+    let lower_half = filled.iter().rev().take(filled.len().div_ceil(2)).flat_map(|row| row.cells());
+    let has_numbers = are_numbers(past_labels) || are_numbers(lower_half);
     let last_width = filled.last().ok_or_else(no_value)?.cells().len();
     let is_heading = |row: &&&Row| {
         let is_alone = row.cells().len() == 1 && last_width > 1;

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::cells::{are_numbers, is_number, is_word, whole_number};
+use super::cells::{are_numbers, is_number, is_word};
 use super::grid::ragged;
-use super::{Cell, Found, Layout, Size, in_line};
+use super::{Cell, Found, Layout, Size};
 use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
-use crate::text::delimited::Row;
+use crate::text::delimited::{Row, in_line, whole_number};
 use crate::text::parse::clean;
 
 /// A header is looked for under at most this many rows of titles.
@@ -54,14 +54,14 @@ impl Labels {
     }
 }
 
-/// Returns whether some words are labels of others: those others repeat, and none of them is a label.
+/// Returns true if `labels` stand apart from `words`: some of the words repeat, and none of them is a label.
 pub(super) fn stand_apart<'a>(mut labels: impl Iterator<Item = &'a str>, words: impl Iterator<Item = &'a str>) -> bool {
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     let distinct: HashSet<&str> = words.iter().copied().collect();
     distinct.len() < words.len() && !labels.any(|label| distinct.contains(label))
 }
 
-struct Labelled<'a> {
+struct LabelledGrid<'a> {
     header: &'a Row,
     /// This is the name of the rows' labels, in lower case.
     corner: String,
@@ -77,7 +77,9 @@ struct Labelled<'a> {
 pub(super) fn find<'a>(filled: &[&'a Row], board: Option<Size>) -> Result<Option<Found<'a>>> {
     let is_title = |row: &&&Row| row.cells().any(is_word);
     let title_count = filled.iter().take(MAX_ROWS_ABOVE).take_while(is_title).count();
-    let Some(grid) = (0..=title_count).find_map(|header| Labelled::at(&filled[header..])) else { return Ok(None) };
+    let Some(grid) = (0..=title_count).find_map(|header| LabelledGrid::under_header(&filled[header..])) else {
+        return Ok(None);
+    };
     if let Some(larger @ (all_files, all_ranks)) = grid.size_if_header_is_values() {
         let (width, height) = (grid.width as u32, grid.rows.len() as u32);
         if board == Some(larger) {
@@ -110,24 +112,24 @@ pub(super) fn find<'a>(filled: &[&'a Row], board: Option<Size>) -> Result<Option
     Ok(Some(Found { name: "", layout: if is_part { Layout::List } else { Layout::Grid(size) }, cells }))
 }
 
-impl<'a> Labelled<'a> {
+impl<'a> LabelledGrid<'a> {
     /// Takes the first of these rows for the header, if it can be one.
-    fn at(rows: &'a [&'a Row]) -> Option<Self> {
+    fn under_header(rows: &'a [&'a Row]) -> Option<Self> {
         let (&header, mut rows) = rows.split_first()?;
-        let length = |row: &Row| row.cells().len() - row.cells().rev().take_while(|cell| cell.is_empty()).count();
+        let filled_width = |row: &Row| row.cells().len() - row.cells().rev().take_while(|cell| cell.is_empty()).count();
         let label_column = rows.first()?.cells().position(|cell| !cell.is_empty())?;
         let mut corner = header.cell(label_column);
         // pandas gives the name of the labels a row of its own, if the columns have a name too.
-        if length(rows[0]) == label_column + 1
+        if filled_width(rows[0]) == label_column + 1
             && ["x", "y", "file", "rank", "row"].contains(&rows[0].cell(label_column))
         {
             (corner, rows) = (rows[0].cell(label_column), &rows[1..]);
         }
         // R, and columns that only spaces separate, leave the corner out.
-        let lacks_corner = rows.iter().all(|row| length(row) == header.cells().len() + 1);
+        let lacks_corner = rows.iter().all(|row| filled_width(row) == header.cells().len() + 1);
         let first_name = if lacks_corner { 0 } else { label_column + 1 };
         let corner = if lacks_corner { "" } else { corner };
-        let names: Vec<&str> = header.cells().take(length(header)).skip(first_name).collect();
+        let names: Vec<&str> = header.cells().take(filled_width(header)).skip(first_name).collect();
         let files = Labels::of(names.iter().copied())?;
         let ranks = Labels::of(rows.iter().map(|row| row.cell(label_column)))?;
         let is_left_empty = rows.iter().all(|row| row.cells().take(label_column).all(str::is_empty));

@@ -8,11 +8,12 @@ mod rows;
 use std::collections::{BTreeMap, HashMap};
 use std::str::FromStr;
 
+use super::square_columns::rows_as_ranks;
 use super::{Flag, Form, UserText};
 use crate::chess::{Grid, Square, Surface};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::text::delimited::{Row, Table};
+use crate::text::delimited::{Row, Table, in_line, without_brackets};
 
 pub(crate) static VALUES: Flag =
     Flag::new("values", Form::Path("FILE"), "Your own numbers or words, as a CSV grid or rows of x,y or square")
@@ -111,7 +112,12 @@ impl Values {
 
     /// `board` is the size that the author has stated, if any. It settles what a grid alone leaves open.
     pub(crate) fn read(text: &str, board: Option<Size>) -> Result<Self> {
-        let table = Table::read(text)?;
+        let opening = text.trim_start_matches(|letter: char| letter.is_whitespace() || "[\u{feff}".contains(letter));
+        if opening.starts_with('{') && text.contains(':') {
+            return Err(Error::input("it is JSON or a dictionary, and no table")
+                .with_hint("save it as CSV: a grid, or rows under a header like `square,wins`"));
+        }
+        let table = Table::read(without_brackets(text).as_deref().unwrap_or(text))?;
         let mut rows: Vec<Row> = Vec::new();
         let mut cell_count = 0;
         for row in table.rows() {
@@ -119,9 +125,10 @@ impl Values {
             limits::VALUE_CELLS.check(cell_count as f64, || format!("the table down to line {}", row.line))?;
             rows.push(row);
         }
-        let Found { name, layout, cells } = match rows::find(&rows)? {
+        let filled: Vec<&Row> = rows.iter().filter(|row| !row.is_blank()).collect();
+        let Found { name, layout, cells } = match rows::find(&filled, table.separator())? {
             Some(found) => found,
-            None => grid::find(&rows, board)?,
+            None => grid::find(&rows, &filled, board)?,
         };
         let (kind, values) = cells::read(&cells, table.separator())?;
         let entry = |(cell, value): (&Cell<'_>, f64)| Entry { square: cell.square, line: Some(cell.line), value };
@@ -155,8 +162,7 @@ impl Values {
                 .with_hint("make them the same size; without `--board` or `--shape`, a grid sets the size"));
         }
         let mut lines = HashMap::new();
-        for entry in &self.entries {
-            let square = self.square(entry, surface);
+        for (entry, square) in self.entries.iter().zip(self.squares(surface)) {
             let refusal = |message: String, hint: &str| Error::input(message).with_hint(hint);
             let checked = if entry.value.abs() > MAX_MAGNITUDE {
                 let message = format!("the value {:e} on {square} is too large to draw", entry.value);
@@ -198,14 +204,14 @@ impl Values {
     }
 
     fn placed(&self, surface: &Surface) -> impl Iterator<Item = (Square, f64)> {
-        let filled = self.entries.iter().filter(|entry| !entry.value.is_nan());
-        filled.map(move |entry| (self.square(entry, surface), entry.value))
+        let values = self.entries.iter().map(|entry| entry.value);
+        self.squares(surface).into_iter().zip(values).filter(|(_, value)| !value.is_nan())
     }
 
-    fn square(&self, entry: &Entry, surface: &Surface) -> Square {
-        let top = i64::from(surface.board().height()) - 1;
-        let Square { x, y } = entry.square;
-        Square::new(x, if self.layout == Layout::ListFromTop { top.saturating_sub(y) } else { y })
+    /// Returns each entry's square, with `y` counted from the bottom.
+    fn squares(&self, surface: &Surface) -> Vec<Square> {
+        let written: Vec<Square> = self.entries.iter().map(|entry| entry.square).collect();
+        if self.layout == Layout::ListFromTop { rows_as_ranks(&written, surface.board(), false) } else { written }
     }
 }
 
@@ -230,10 +236,6 @@ fn indexed(texts: Vec<&str>) -> (ValuesKind, Vec<f64>) {
     let index = |text: &&str| words.binary_search(&tidied[text]).map_or(f64::NAN, |index| index as f64);
     let indices = texts.iter().map(index).collect();
     (ValuesKind::Words(words), indices)
-}
-
-fn in_line(error: Error, line: usize) -> Error {
-    error.within(&format!("line {line}"))
 }
 
 fn no_value() -> Error {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{GivenWalk, Squares, whole_number, within_line};
+use super::{GivenWalk, Squares};
 use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
-use crate::text::delimited::{Row, Separator, Table};
-use crate::text::parse::{clean, lines};
+use crate::text::delimited::{Row, Separator, Table, in_line, whole_number, without_brackets};
+use crate::text::parse::clean;
 use crate::text::prose::counted;
 
 /// A step number, and where it stands.
@@ -31,7 +31,9 @@ struct Grid {
 }
 
 pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
-    let Ok(table) = Table::read(&without_brackets_and_rules(text)) else { return Ok(None) };
+    // Rows in brackets may also stand among other lines, such as a title.
+    let text = without_brackets(text).unwrap_or_else(|| text.replace("],", "").replace(['[', ']'], ""));
+    let Ok(table) = Table::read(&text) else { return Ok(None) };
     let (mut rows, mut fault) = (Vec::new(), None);
     let mut is_from_blacks_side = false;
     for row in table.rows().filter(|row| !row.is_blank() || row.cells().len() > 1) {
@@ -39,10 +41,10 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
             Ok(cells) => rows.push((row.line, cells)),
             // A title may stand above the numbers.
             Err(_) if is_prose(&row) && rows.iter().all(|(_, cells)| is_blank(cells)) => rows.clear(),
-            Err(error) if fault.is_none() && !is_prose(&row) => fault = Some(within_line(error, row.line)),
+            Err(error) if fault.is_none() && !is_prose(&row) => fault = Some(in_line(error, row.line)),
             Err(_) => {}
         }
-        is_from_blacks_side |= row.cells().rev().filter(|cell| !cell.is_empty()).take(2).map(clean).eq(["a", "b"]);
+        is_from_blacks_side |= letters_files_backwards(&row);
     }
     let whole = Grid { rows };
     if whole.is_list_of_squares() {
@@ -52,24 +54,15 @@ pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
     let headless = whole.without_first_row();
     let readings = [Some(whole.clone()), whole.without_ranks(), headless.without_ranks(), Some(headless)];
     let numbered = readings.into_iter().flatten().find(|grid| grid.has_each_step_once() && !grid.is_list_of_squares());
-    let is_sound = numbered.is_some();
+    let has_each_step_once = numbered.is_some();
     let Some(grid) = numbered.or_else(|| whole.has_most_steps().then_some(whole)) else { return Ok(None) };
-    if let Some(fault) = fault.filter(|_| !is_sound) {
+    if let Some(fault) = fault.filter(|_| !has_each_step_once) {
         return Err(fault);
     }
     if table.separator() == Separator::Spaces {
         grid.refuse_ragged_rows()?;
     }
     Ok(Some(vec![grid.without_margins().walk(is_from_blacks_side)?]))
-}
-
-/// Strips what programs print round a grid: the brackets of nested lists, and the lines of a box.
-fn without_brackets_and_rules(text: &str) -> String {
-    let is_one_line = lines(text.trim()).nth(1).is_none();
-    let text = text.replace("],", if is_one_line { "\n" } else { "" }).replace(['[', ']'], "");
-    let is_rule = |line: &str| line.contains("--") && line.chars().all(|letter| "-+|: ".contains(letter));
-    let rows = lines(&text).map(|line| if is_rule(line) { "" } else { line.trim_matches(' ') });
-    rows.map(|row| row.strip_prefix('|').unwrap_or(row)).collect::<Vec<_>>().join("\n")
 }
 
 /// Reads a step number, or the sign of a square that the walk does not visit.
@@ -90,7 +83,12 @@ fn cells(row: &Row) -> Result<Vec<Cell>> {
     row.cells().map(cell).collect()
 }
 
-/// Most cells of a row of the grid are numbers, even if it has a slip.
+/// Returns true for a row like `d c b a`, which labels a board that is seen from Black's side.
+fn letters_files_backwards(row: &Row) -> bool {
+    row.cells().rev().filter(|cell| !cell.is_empty()).take(2).map(clean).eq(["a", "b"])
+}
+
+/// Tells a title from a row of the grid, in which most cells are numbers even if it has a slip.
 fn is_prose(row: &Row) -> bool {
     2 * row.cells().filter(|cell| step(cell).is_ok()).count() <= row.cells().filter(|cell| !cell.is_empty()).count()
 }
@@ -115,7 +113,7 @@ pub(super) fn in_order(mut entries: Vec<Entry>) -> Result<Vec<Square>> {
     let hint = "number the steps from 0 or 1, each once";
     if let Some([first, second]) = entries.windows(2).find(|pair| pair[0].step == pair[1].step) {
         let message = format!("step {} stands twice, here and in line {}", first.step, first.line);
-        return Err(within_line(Error::input(message).with_hint(hint), second.line));
+        return Err(in_line(Error::input(message).with_hint(hint), second.line));
     }
     let first = entries.first().map_or(0, |entry| entry.step.min(1));
     match (first..).zip(&entries).find(|(step, entry)| entry.step != *step) {
@@ -198,7 +196,7 @@ impl Grid {
         let width = self.width();
         let Some((line, cells)) = self.rows.iter().find(|(_, cells)| cells.len() < width) else { return Ok(()) };
         let message = format!("this row has {}, and another has {width}", counted(cells.len() as u64, "cell"));
-        Err(within_line(Error::input(message).with_hint("write `.` for a square that the walk does not visit"), *line))
+        Err(in_line(Error::input(message).with_hint("write `.` for a square that the walk does not visit"), *line))
     }
 
     fn walk(&self, is_from_blacks_side: bool) -> Result<GivenWalk> {

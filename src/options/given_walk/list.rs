@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{GivenWalk, Squares, square_at, whole_number, within_line};
+use super::{GivenWalk, Squares};
 use crate::chess::{Square, SquareChoice};
 use crate::error::{Error, Result, quoted};
 use crate::options::ParsedValue;
-use crate::text::parse::{lines, names_delimiter};
+use crate::options::square_columns::square_at;
+use crate::text::delimited::{in_line, whole_number};
+use crate::text::parse::{clean, lines, names_delimiter};
 
 /// The value of one `--path`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -42,11 +44,21 @@ impl fmt::Display for Stops {
 
 pub(super) fn read(text: &str) -> Result<GivenWalk> {
     let mut reader = Reader::new(|square| square);
+    let mut other_axes = None;
     for (number, line) in (1..).zip(lines(text)).filter(|(_, line)| !names_delimiter(line)) {
-        let line = without_comment(line);
-        if !(reader.stops.is_empty() && !reader.is_in_comment && is_title(line)) {
-            reader.read(line).map_err(|error| within_line(error, number))?;
+        let is_above_stops = reader.stops.is_empty() && !reader.is_in_comment;
+        if is_above_stops && names_other_axes(line) {
+            other_axes = Some(number);
         }
+        let line = without_comment(line);
+        if !(is_above_stops && is_title(line)) {
+            reader.read(&line.replace('=', " ")).map_err(|error| in_line(error, number))?;
+        }
+    }
+    if let Some(number) = other_axes.filter(|_| reader.has_coordinates) {
+        let error = Error::input("it says that the pairs of numbers are not x and y")
+            .with_hint("put a plain header like `row,col` or `y,x` in its place, or delete it if they are");
+        return Err(in_line(error, number));
     }
     if reader.is_in_comment {
         return Err(Error::input("a comment begins with `{` and never ends").with_hint("close it with `}`"));
@@ -86,6 +98,20 @@ fn is_title(line: &str) -> bool {
     is_tag || (is_prose && !has_stop && !is_header && !line.contains('{'))
 }
 
+/// Returns true for a title or a comment like `Path (row, column)` or `# y x`.
+fn names_other_axes(line: &str) -> bool {
+    let line = clean(line);
+    let place =
+        |names: &[&str]| line.split(|letter: char| !letter.is_alphabetic()).position(|word| names.contains(&word));
+    let has_y_first = place(&["y"]).zip(place(&["x"])).is_some_and(|(y, x)| y < x);
+    has_y_first || (place(&["row"]).is_some() && place(&["col", "column"]).is_some())
+}
+
+/// Programs print these words before a walk or a stop, as in `path = […]` or `Step 1: (0, 0)`.
+fn is_label(word: &str) -> bool {
+    ["step", "move", "path", "tour", "walk"].iter().any(|label| word.trim_end_matches(':').eq_ignore_ascii_case(label))
+}
+
 fn is_punctuation(letter: char) -> bool {
     letter.is_whitespace() || ",;()[]\"'→>|\u{feff}".contains(letter)
 }
@@ -93,31 +119,43 @@ fn is_punctuation(letter: char) -> bool {
 /// Reads stops of type `T`. Those of a file are squares, and those of `--path` may be words like `center` too.
 struct Reader<T> {
     stops: Vec<T>,
-    stop_on: fn(Square) -> T,
+    stop_from_square: fn(Square) -> T,
     /// The list opens with a numbered move of a piece, like `1. Nc3`.
     lacks_start: bool,
+    /// Some stop was written as two numbers.
+    has_coordinates: bool,
     move_number: Option<i64>,
     /// Chess has comments in braces, which may run over several lines.
     is_in_comment: bool,
 }
 
 impl<T: FromStr<Err = Error> + PartialEq> Reader<T> {
-    fn new(stop_on: fn(Square) -> T) -> Self {
-        Self { stops: Vec::new(), stop_on, lacks_start: false, move_number: None, is_in_comment: false }
+    fn new(stop_from_square: fn(Square) -> T) -> Self {
+        Self {
+            stops: Vec::new(),
+            stop_from_square,
+            lacks_start: false,
+            has_coordinates: false,
+            move_number: None,
+            is_in_comment: false,
+        }
     }
 
     fn read(&mut self, text: &str) -> Result<()> {
         let text = self.without_chess_comments(text).replace("->", " ").replace(['–', '—'], " - ");
         // Among coordinates, `1-0` is a square or joins two.
         let has_moves = !text.contains(',') && (self.move_number.is_some() || text.contains(char::is_alphabetic));
-        let words = text.split(is_punctuation).filter(|word| !(has_moves && is_chess_remark(word)));
+        let words = text.split(is_punctuation).filter(|word| !(is_label(word) || has_moves && is_chess_remark(word)));
         let mut words = words.flat_map(parts).peekable();
         while let Some(Part { text: word, is_first_of_two }) = words.next() {
             if let Some(number) = word.strip_suffix(['.', ':']).and_then(|number| number.parse().ok()) {
                 self.number_next_move(number)?;
             } else if let Some(number) = whole_number(word) {
                 match words.next_if(|next| chess_move(next.text).is_none()) {
-                    Some(y) => self.stops.push((self.stop_on)(square_at(word, y.text)?)),
+                    Some(y) => {
+                        self.has_coordinates = true;
+                        self.stops.push((self.stop_from_square)(square_at(word, y.text)?));
+                    }
                     None if words.peek().is_some() => self.number_next_move(number)?,
                     None => self.stops.push(word.parse()?),
                 }
@@ -128,7 +166,7 @@ impl<T: FromStr<Err = Error> + PartialEq> Reader<T> {
                     && !has_origin
                     && self.move_number.is_some_and(|number| number > 0);
                 from.into_iter().for_each(|from| self.leave(from));
-                if is_first_of_two { self.leave(to) } else { self.stops.push((self.stop_on)(to)) }
+                if is_first_of_two { self.leave(to) } else { self.stops.push((self.stop_from_square)(to)) }
             } else {
                 self.stops.push(word.parse()?);
             }
@@ -138,7 +176,7 @@ impl<T: FromStr<Err = Error> + PartialEq> Reader<T> {
 
     /// Adds the square that a move like `b1-c3` leaves, unless the piece stands there already.
     fn leave(&mut self, square: Square) {
-        let stop = (self.stop_on)(square);
+        let stop = (self.stop_from_square)(square);
         if self.stops.last() != Some(&stop) {
             self.stops.push(stop);
         }
@@ -214,6 +252,11 @@ fn chess_move(word: &str) -> Option<ChessMove> {
     let origin = after_piece.unwrap_or(before).trim_end_matches(['x', 'X', '×', ':']);
     let from = origin.parse().ok();
     // A file or a rank may say which of two pieces moves.
-    let is_hint = after_piece.is_some() && origin.len() <= 1 && origin.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    (before.is_empty() || from.is_some() || is_hint).then_some(ChessMove { has_piece: after_piece.is_some(), from, to })
+    let names_file_or_rank =
+        after_piece.is_some() && origin.len() <= 1 && origin.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    (before.is_empty() || from.is_some() || names_file_or_rank).then_some(ChessMove {
+        has_piece: after_piece.is_some(),
+        from,
+        to,
+    })
 }

@@ -19,6 +19,7 @@ use self::saved_for::SavedFor;
 use crate::analysis::graph::walk::Walk;
 use crate::chess::{Case, Naming, Square};
 use crate::error::{Error, Result};
+use crate::options::square_columns::rows_as_ranks;
 use crate::text::prose::counted;
 
 /// The walks of `--path`, or of one file. There is at least one.
@@ -128,7 +129,7 @@ impl GivenWalk {
             }
             Squares::AfterStart(squares) if squares[0] == case.start() => squares.into(),
             Squares::AfterStart(squares) => [&[case.start()], &squares[..]].concat().into(),
-            Squares::FromTop(squares) => table::rows_as_ranks(squares, board, may_fall).into(),
+            Squares::FromTop(squares) => rows_as_ranks(squares, board, may_fall).into(),
             Squares::InGrid { squares, width, height } => {
                 if *height != board.height() as usize || squares.iter().any(|&square| !board.contains(square)) {
                     let (rows, columns) = (counted(*height as u64, "row"), counted(*width as u64, "column"));
@@ -146,7 +147,8 @@ impl GivenWalk {
     /// Returns the square on which the walk begins, or refuses one that is off the board.
     fn first_square(&self, case: &Case, may_fall: bool) -> Result<Square> {
         let first = self.squares_on(case, may_fall)?[0];
-        case.surface().check(first).map_err(|error| self.with_case_hint(case, error))?;
+        // A piece on the first square is the one that walks, and so does not block it.
+        case.surface().clone().starting_on(first)?.check(first).map_err(|error| self.with_case_hint(case, error))?;
         Ok(first)
     }
 
@@ -162,6 +164,8 @@ impl GivenWalk {
             let (from, to) = (squares[leap - 1], squares[leap]);
             let (fault, hint) = if !case.contains(from) {
                 ("comes after a fall".to_owned(), "end the walk where it leaves the board")
+            } else if case.board().contains(to) && !case.contains(to) && !may_fall {
+                ("lands on a blocked square".to_owned(), "go round it, or use `--fall` to end the walk there")
             } else if !case.contains(to) && !may_fall {
                 ("lands off the board".to_owned(), "use a board with that square, or `--fall` to end the walk there")
             } else {
@@ -186,23 +190,4 @@ impl GivenWalk {
             None => error,
         }
     }
-}
-
-/// `line` is counted from 1.
-fn within_line(error: Error, line: usize) -> Error {
-    error.within(&format!("line {line}"))
-}
-
-/// Reads `3`, or `3.0`, `3,00` or `3.0e+00`, since spreadsheets and numpy may write a whole number so.
-fn whole_number(text: &str) -> Option<i64> {
-    const MAX_EXACT: f64 = 1e15;
-    text.parse().ok().or_else(|| {
-        let value: f64 = text.replace(',', ".").parse().ok()?;
-        (value.fract() == 0.0 && value.abs() < MAX_EXACT).then_some(value as i64)
-    })
-}
-
-/// Reads two cells or words as `x` and `y`.
-fn square_at(x: &str, y: &str) -> Result<Square> {
-    whole_number(x).zip(whole_number(y)).map_or_else(|| format!("{x},{y}").parse(), |(x, y)| Ok(Square::new(x, y)))
 }

@@ -101,7 +101,7 @@ fn other_start(first_squares: &[String], case: &Case) -> Error {
         _ if first_squares.len() <= MAX_LISTED => format!("the walks begin on {}", listed(first_squares, "and")),
         _ => "the walks begin elsewhere".to_owned(),
     };
-    Error::input(format!("{beginning}, and `--from` is {}", case.start()))
-        .with_hint("drop `--from`: a walk sets the start")
-        .about("from")
+    // The start may also be the white knight of a FEN, and then there is no `--from` to drop.
+    let hint = format!("begin on the start, or use `--from {}`", first_squares[0]);
+    Error::input(format!("{beginning}, and the start is {}", case.start())).with_hint(hint).about("from")
 }

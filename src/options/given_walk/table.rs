@@ -1,31 +1,22 @@
-//! Walks as a table with a square in each row, under a header: `x` and `y`, `row` and `col`, or `square`.
+//! Walks as a table with a square in each row, under a header: `x` and `y`, `row` and `col`, `file` and `rank`,
+//! or `square`.
 
 use std::collections::{BTreeMap, HashMap};
 
 use super::saved_for::{Blocks, SavedFor};
-use super::{GivenWalk, Squares, list, square_at, whole_number, within_line};
-use crate::chess::{Board, Square};
+use super::{GivenWalk, Squares, list};
+use crate::chess::Square;
 use crate::error::{Error, Result, quoted};
-use crate::text::delimited::{Row, Separator, Table};
+use crate::options::square_columns::{SquareColumns, column, column_names};
+use crate::text::delimited::{Row, Separator, Table, in_line, whole_number};
 use crate::text::parse::{clean, lines};
 
 /// A title may stand above the header, which must come within this many lines.
 const MAX_HEADER_LINE: usize = 20;
 
-/// The columns that say which square a row is.
-#[derive(Clone, Copy)]
-enum SquareColumns {
-    XAndY(usize, usize),
-    ColumnAndRow(usize, usize),
-    Square(usize),
-    /// The table has no other column, so a comma in a row is within its square.
-    OnlySquare,
-}
-
 struct Header {
-    line: usize,
-    separator: Separator,
     square: SquareColumns,
+    width: usize,
     step: Option<usize>,
     /// Our own CSV has the columns `knight`, `board`, `topology` and `from`.
     case: [Option<usize>; 4],
@@ -42,20 +33,25 @@ struct Stop {
 }
 
 pub(super) fn read(text: &str) -> Result<Option<Vec<GivenWalk>>> {
-    let Some(header) = lines(text).take(MAX_HEADER_LINE).zip(1..).find_map(|(text, line)| Header::read(text, line))
-    else {
+    let mut first_lines = lines(text).take(MAX_HEADER_LINE).zip(1..);
+    let Some((line, separator)) = first_lines.find_map(|(text, line)| Some((line, separator_of_header(text)?))) else {
         return Ok(None);
     };
-    let table = Table::with_separator(text, header.separator)?;
+    let table = Table::with_separator(text, separator)?;
+    let rows = || table.rows().filter(|row| row.line > line && holds_a_stop(row));
+    let header = table.rows().find(|row| row.line == line);
+    let Some(header) = header.and_then(|row| Header::new(&column_names(&row, rows(), separator))) else {
+        return Ok(None);
+    };
     let (mut stops, mut labels, mut case_numbers) = (Vec::new(), Vec::new(), HashMap::new());
-    for row in table.rows().filter(|row| row.line > header.line && holds_a_stop(row)) {
+    for row in rows() {
         let label = header.case.map(|column| column.map(|column| clean(row.cell(column))).unwrap_or_default());
         let case = *case_numbers.entry(label).or_insert_with_key(|label| {
             labels.push(label.clone());
             labels.len() - 1
         });
         let step = header.step.and_then(|column| whole_number(row.cell(column)));
-        let square = header.square(&row).map_err(|error| within_line(error, row.line))?;
+        let square = header.square(&row).map_err(|error| in_line(error, row.line))?;
         stops.push(Stop { line: row.line, case, step, square });
     }
     let walk = |stops: Vec<Stop>| {
@@ -77,37 +73,31 @@ fn holds_a_stop(row: &Row) -> bool {
     !is_comment && row.cells().any(|cell| cell.contains(|letter| !"-:=+".contains(letter)))
 }
 
+/// Returns `None` unless the line is a header. A title or a comment may speak of a square, or of x and y, too.
+fn separator_of_header(line: &str) -> Option<Separator> {
+    let table = Table::read(line).ok()?;
+    let row = table.rows().next()?;
+    let header = Header::new(&row.cells().collect::<Vec<_>>())?;
+    let square_count = if let SquareColumns::Square(_) = header.square { 1 } else { 2 };
+    let has_other_words = header.width > square_count + usize::from(header.step.is_some());
+    let is_prose = table.separator() == Separator::Spaces && has_other_words;
+    (!is_prose && !row.cell(0).starts_with("# ")).then_some(table.separator())
+}
+
 impl Header {
-    fn read(text: &str, line: usize) -> Option<Self> {
-        let table = Table::read(text).ok()?;
-        let names: Vec<String> = table.rows().next()?.cells().map(clean).collect();
-        let column = |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
-        let pair = |first: &[&str], second: &[&str]| column(first).zip(column(second));
-        let step = column(&["step", "move", "order"]);
-        let square = if let Some((x, y)) = pair(&["x"], &["y"]) {
-            SquareColumns::XAndY(x, y)
-        } else if let Some((column, row)) = pair(&["col", "column"], &["row"]) {
-            SquareColumns::ColumnAndRow(column, row)
-        } else {
-            let column = column(&["square"])?;
-            if names.len() == 1 { SquareColumns::OnlySquare } else { SquareColumns::Square(column) }
-        };
-        // A title or a comment may speak of a square, or of x and y.
-        let known_count = usize::from(step.is_some()) + if matches!(square, SquareColumns::Square(_)) { 1 } else { 2 };
-        let is_prose = table.separator() == Separator::Spaces && names.len() > known_count;
-        if is_prose || names[0].starts_with("# ") {
-            return None;
-        }
-        let case = ["knight", "board", "topology", "from"].map(|name| column(&[name]));
+    fn new(names: &[&str]) -> Option<Self> {
+        let case = ["knight", "board", "topology", "from"].map(|name| column(names, &[name]));
         let case = if case[..3].contains(&None) { [None; 4] } else { case };
-        Some(Self { line, separator: table.separator(), square, step, case })
+        let step = column(names, &["step", "move", "order"]);
+        Some(Self { square: SquareColumns::find(names)?, width: names.len(), step, case })
     }
 
     fn square(&self, row: &Row) -> Result<Square> {
         match self.square {
-            SquareColumns::XAndY(x, y) | SquareColumns::ColumnAndRow(x, y) => square_at(row.cell(x), row.cell(y)),
-            SquareColumns::OnlySquare => sole_square(&row.cells().collect::<Vec<_>>().join(" ")),
+            // The table has no other column, so a comma in a row is within its square.
+            SquareColumns::Square(_) if self.width == 1 => sole_square(&row.cells().collect::<Vec<_>>().join(" ")),
             SquareColumns::Square(column) => sole_square(row.cell(column)),
+            columns => columns.square(row),
         }
     }
 }
@@ -140,7 +130,7 @@ fn in_order_of_steps(mut stops: Vec<Stop>) -> Result<Vec<Vec<Stop>>> {
             return Ok(vec![stops]);
         }
         let error = Error::input("its step is no whole number, so the rows cannot be put in order");
-        return Err(within_line(error.with_hint("number every row"), stepless.line));
+        return Err(in_line(error.with_hint("number every row"), stepless.line));
     }
     if stops[0].step > stops[stops.len() - 1].step {
         stops.reverse();
@@ -159,14 +149,4 @@ fn saved_for([knight, board, topology, _]: &[String; 4]) -> Option<SavedFor> {
         board.split_once('-').map_or((&board[..], Blocks::None), |(size, hash)| (size, Blocks::Hash(hash.to_owned())));
     let (knight, size, topology) = (knight.clone(), size.to_owned(), topology.clone());
     (!knight.is_empty()).then_some(SavedFor::Options { knight, size, topology, blocks })
-}
-
-/// Turns columns and rows from the top into squares. They count from 0, or from 1 if only that fits the board.
-pub(super) fn rows_as_ranks(cells: &[Square], board: Board, may_fall: bool) -> Vec<Square> {
-    let on_board = &cells[..cells.len() - usize::from(may_fall)];
-    let lowered = |cell: Square, by: i64| Square::new(cell.x.saturating_sub(by), cell.y.saturating_sub(by));
-    let fits = |first: i64| on_board.iter().all(|&cell| board.contains(lowered(cell, first)));
-    let first = i64::from(!fits(0) && fits(1));
-    let top = i64::from(board.height()) - 1;
-    cells.iter().map(|&cell| lowered(cell, first)).map(|cell| Square::new(cell.x, top.saturating_sub(cell.y))).collect()
 }

@@ -143,6 +143,9 @@ fn a_grid_is_read_whatever_is_printed_round_it() {
         "[\n  [1, 4, 7, 10],\n  [12, 9, 2, 5],\n  [3, 6, 11, 8]\n]",
         "[[ 0.  3.  6.  9.]\n [11.  8.  1.  4.]\n [ 2.  5. 10.  7.]]",
         "1.0e+00 4.0e+00 7.0e+00 1.0e+01\n1.2e+01 9.0e+00 2.0e+00 5.0e+00\n3.0e+00 6.0e+00 1.1e+01 8.0e+00",
+        "array([[ 1,  4,  7, 10],\n       [12,  9,  2,  5],\n       [ 3,  6, 11,  8]])",
+        "     [,1] [,2] [,3] [,4]\n[1,] 1 4 7 10\n[2,] 12 9 2 5\n[3,] 3 6 11 8",
+        "Found:\n[[1, 4, 7, 10],\n [12, 9, 2, 5],\n [3, 6, 11, 8]]",
         "3 4\n01 04 07 10\n\n12 09 02 05\n\n03 06 11 08\nFound in 2 ms",
         ",0,1,2,3\n0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8",
         "0,1,2,3\n1.0,4.0,7.0,10.0\n12.0,9.0,2.0,5.0\n3.0,6.0,11.0,8.0",
@@ -152,6 +155,20 @@ fn a_grid_is_read_whatever_is_printed_round_it() {
         "+--+--+--+--+\n| 1| 4| 7|10|\n+--+--+--+--+\n|12| 9| 2| 5|\n+--+--+--+--+\n| 3| 6|11| 8|\n+--+--+--+--+",
     ] {
         assert_eq!(names_read(text, &knight_on(4, 3)), "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2", "{text}");
+    }
+}
+
+#[test]
+fn a_walk_is_read_as_programs_print_it() {
+    for text in [
+        "   x  y\n0  0  0\n1  1  2\n2  2  4",
+        "  x y\n1 0 0\n2 1 2\n3 2 4",
+        "file,rank\na,1\nb,3\nc,5",
+        "path = [(0, 0), (1, 2), (2, 4)]",
+        "Step 1: (0, 0)\nStep 2: (1, 2)\nStep 3: (2, 4)",
+        "# Each is a column and a row.\nPath: a1 b3 c5",
+    ] {
+        assert_eq!(names_read(text, &knight_on(8, 8)), "a1 b3 c5", "{text}");
     }
 }
 
@@ -196,7 +213,11 @@ fn a_slip_is_refused_by_its_cause() {
         ("1. Nc3 2. Nb1", "--from"),
         ("3. c1\n2. b3\n1. a1", "line 2: move 2 comes after move 3"),
         ("a1 {b3\nc1", "never ends"),
-        ("rank,file\n0,0\n1,2", "line 1"),
+        ("rank,file\n0,0\n1,2", "line 2"),
+        ("# row,col\n2,0\n0,1", "line 1: it says that the pairs of numbers are not x and y"),
+        ("Row index,Column index\n2,0\n0,1", "not x and y"),
+        ("(row, col)\n(2, 0)\n(0, 1)", "not x and y"),
+        ("# y x\n0 0\n2 1", "not x and y"),
         ("square\na1\nb3 c1", "line 3: `b3 c1` is not one square"),
         ("{\"cases\":[{\"tour\":null}]}", "no square"),
         ("{\"cases\":[{\"walk\":[[0,0]", "JSON"),
