@@ -88,7 +88,10 @@ impl<'c, 'a> Arranger<'c, 'a> {
             self.side_columns(&plan).into_iter().find_map(|column| {
                 let room = self.text_width(page_width) - column;
                 let arrangement = |grid: Grid| self.arrangement_with(&plan, page_width, grid, is_lone_panel);
-                self.fitter.largest(grid.columns.len(), room, |grid| fits(&arrangement(grid.clone()))).map(arrangement)
+                let largest = self.fitter.largest(grid.columns.len(), room, |grid| fits(&arrangement(grid.clone())));
+                // The search may step over the plain grid, which is the only one that fits if the panels cannot shrink.
+                let unshrunk = || (grid.width <= room).then(|| arrangement(grid.clone())).filter(fits);
+                largest.map(arrangement).or_else(unshrunk)
             })
         })
     }
