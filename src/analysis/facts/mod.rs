@@ -5,8 +5,10 @@
 pub(crate) mod arrival;
 pub(crate) mod classes;
 pub(crate) mod danger;
+pub(crate) mod endings;
 pub(crate) mod extremes;
 pub(crate) mod field;
+pub(crate) mod groups;
 pub(crate) mod meetings;
 pub(crate) mod moves;
 pub(crate) mod reach;

@@ -62,6 +62,13 @@ impl<'a> Diagram<'a> {
         Self { facts, styles, nodes: Nodes::new(classes, condense), style_of_class }
     }
 
+    /// Gives the colours of joined classes to these classes in turn.
+    pub fn colour_in_order(&mut self, classes: &[u32]) {
+        for (&class, style) in classes.iter().zip((ClassKind::ALL.len()..self.styles.len()).cycle()) {
+            self.style_of_class[class as usize] = style as u16;
+        }
+    }
+
     /// Returns whether no squares are merged, so that each link is a move.
     pub fn is_square_per_node(&self) -> bool {
         !self.nodes.is_condensed() && !self.facts.chain.is_folded()

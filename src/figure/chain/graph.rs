@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::diagram::Diagram;
-use super::mesh::{Mesh, has_few_lines, min_named_cell};
+use super::mesh::{Emphasis, Mesh, has_few_lines, min_named_cell};
 use super::network::GraphOptions;
 use super::ring::{self, Ring};
 use super::words::{self, ChainWords};
-use super::{key, regions};
+use super::{key, lone, regions};
 use crate::analysis::facts::classes::{ClassKind, ExampleMoves};
 use crate::analysis::graph::chain::Outside;
 use crate::analysis::graph::classes::Classes;
@@ -16,14 +16,12 @@ use crate::figure::layout::{
     BoardBody, Body, CellNeeds, Drawing, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, Tone, View,
 };
 use crate::figure::phrases::CaseNames;
-use crate::figure::style::{Labels, ResolvedLook, Size, sprite};
+use crate::figure::style::{Labels, ResolvedLook, Size};
 use crate::scene::Mark;
 
 const CELL_FOR_ARCS: Size = Size(20.0);
 /// Named nodes and probabilities on arcs need larger squares.
 const CELL_FOR_LABELS: Size = Size(56.0);
-
-const KNIGHT_SYMBOL: Size = Size(18.0);
 
 /// Returns the margin of squares that holds the states outside a board. The sink is a band one square wide.
 pub(crate) fn margin(look: &ResolvedLook, case: &Case, outside: Outside) -> (u32, u32) {
@@ -47,6 +45,13 @@ pub(crate) fn spec<'a>(
     classes: &'a [Classes],
     options: GraphOptions,
 ) -> FigureSpec<'a> {
+    let shows_every_square = !options.condense && !classes[0].chain().is_folded();
+    if let ([case], [classes]) = (cases, classes)
+        && shows_every_square
+        && !(look.bare || look.is_table() || options.probabilities)
+    {
+        return lone::spec(look, case, classes, options);
+    }
     let diagrams: Vec<Diagram<'a>> =
         classes.iter().map(|classes| Diagram::new(&look.theme, classes, options.condense)).collect();
     let examples = cases.iter().zip(&diagrams).map(|(case, diagram)| example(look, case, diagram, options)).collect();
@@ -59,10 +64,26 @@ pub(crate) fn spec<'a>(
 
 /// Returns one square's moves, to draw in bold. There are none if the note that explains them is hidden, if every arc
 /// has a fraction, or if their knight would cover the square's name.
-fn example(look: &ResolvedLook, case: &Case, diagram: &Diagram<'_>, options: GraphOptions) -> Option<ExampleMoves> {
+pub(super) fn example(
+    look: &ResolvedLook,
+    case: &Case,
+    diagram: &Diagram<'_>,
+    options: GraphOptions,
+) -> Option<ExampleMoves> {
     let is_wanted = look.shows_our_notes() && diagram.is_square_per_node() && !options.probabilities;
     let is_unnamed = |moves: &ExampleMoves| look.naming(case).own_name(moves.from).is_none();
     if is_wanted { diagram.facts.example().filter(is_unnamed) } else { None }
+}
+
+pub(super) fn board_body(look: &ResolvedLook, case: &Case, diagram: &Diagram<'_>, options: GraphOptions) -> BoardBody {
+    let outside = diagram.facts.chain.outside();
+    let mut body = BoardBody::of(look, case, cell(look, options));
+    body.margin = margin(look, case, outside);
+    body.has_values_on_blocks = outside != Outside::None;
+    if diagram.is_square_per_node() && !body.naming.own_names().is_empty() {
+        body.tags_below_side = min_named_cell(look, diagram, &body.naming);
+    }
+    body
 }
 
 struct Picture<'a> {
@@ -89,8 +110,8 @@ impl<'a> Picture<'a> {
     fn on_rings(self) -> FigureSpec<'a> {
         let mut notes = Vec::from_iter((self.look.labels != Labels::Off).then(|| Note::plain(words::FRACTIONS)));
         notes.push(Note::plain(words::FOLDED_NAMES_NOTE));
-        let headings = Headings { notes, ..self.headings() };
-        let key = Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], true, false) };
+        let headings = Headings { notes, ..self.words().headings(None) };
+        let key = Key { stays_below: true, ..self.key(&vec![true; self.diagrams.len()], false) };
         let panels = self.panels(|panel| ring::body(&self.diagrams[panel]));
         FigureSpec::with_fixed_words(self.look, panels, (headings, key), move |placement| {
             let sink_name = if self.outside() == Outside::Sink { placement.label(words::SINK) } else { String::new() };
@@ -103,10 +124,12 @@ impl<'a> Picture<'a> {
     }
 
     fn on_boards(self) -> FigureSpec<'a> {
-        let panels = self.panels(|panel| self.board_body(panel));
+        let panels = self.panels(|panel| {
+            Body::Board(board_body(self.look, &self.cases[panel], &self.diagrams[panel], self.options))
+        });
         let picture = Rc::new(self);
         let headings_and_key = {
-            let (picture, headings) = (Rc::clone(&picture), picture.headings());
+            let (picture, headings) = (Rc::clone(&picture), picture.words().headings(None));
             move |placement: &Placement<'_>| {
                 let mut has_arcs = vec![true; picture.diagrams.len()];
                 for view in &placement.views {
@@ -125,9 +148,9 @@ impl<'a> Picture<'a> {
         let lone = self.words().lone_squares().filter(|_| self.look.shows_our_notes()).cloned().unwrap_or_default();
         if !view.has_large_cells() {
             let rings = lone.listed.iter().map(|&square| view.ring(square, self.look.theme.accent));
-            return std::iter::once(regions::tiles(view, diagram)).chain(rings).collect();
+            return std::iter::once(regions::tiles(view, diagram, |_| false)).chain(rings).collect();
         }
-        let mesh = Mesh::new(view, diagram, self.examples[view.panel].map(|moves| moves.from));
+        let mesh = Mesh::new(view, diagram, self.examples[view.panel].map(|moves| moves.from), Emphasis::Even);
         let mut drawing =
             if self.has_plain_background() { regions::plain(view) } else { regions::regions(view, diagram) };
         drawing.extend(lone.listed.iter().map(|&square| mesh.ring(square)));
@@ -142,23 +165,10 @@ impl<'a> Picture<'a> {
         is_one_class && !self.options.condense && self.words().lone_squares().is_some()
     }
 
-    fn board_body(&self, panel: usize) -> Body {
-        let (case, diagram) = (&self.cases[panel], &self.diagrams[panel]);
-        let mut body = BoardBody::of(self.look, case, cell(self.look, self.options));
-        body.margin = margin(self.look, case, self.outside());
-        body.has_values_on_blocks = self.outside() != Outside::None;
-        if diagram.is_square_per_node() && !body.naming.own_names().is_empty() {
-            body.tags_below_side = min_named_cell(self.look, diagram, &body.naming);
-        }
-        Body::Board(body)
-    }
-
     fn board_key(&self, has_arcs: &[bool]) -> Key {
-        // A board without an edge has no margin in which to draw the sink.
-        let shows_unreached = self.outside() != Outside::Sink;
         let are_sparse = self.diagrams.iter().all(has_few_lines) && self.examples.iter().all(Option::is_none);
         let stays_below = self.outside() != Outside::None || self.options.probabilities;
-        Key { stays_below, ..self.key(has_arcs, shows_unreached, are_sparse) }
+        Key { stays_below, ..self.key(has_arcs, are_sparse) }
     }
 
     fn board_notes(&self, has_arcs: &[bool]) -> Vec<Note> {
@@ -166,14 +176,10 @@ impl<'a> Picture<'a> {
         let mut examples =
             (0..has_arcs.len()).filter(|&panel| has_arcs[panel]).filter_map(|panel| self.examples[panel]);
         if let Some(moves) = examples.next() {
-            let symbol = Symbol::new(KNIGHT_SYMBOL, KNIGHT_SYMBOL, |style, area| {
-                sprite::knight_on_disc(style.theme, area.centre(), area.width() / 2.0)
-            });
-            notes.push(Note { symbol: Some(symbol), text: self.words().example(moves) });
+            notes.push(Note { symbol: Some(key::knight_symbol()), text: self.words().example(moves) });
         }
-        if let Some(text) = self.words().reason() {
-            notes.push(Note { symbol: self.words().lone_squares().map(|_| Symbol::ring()), text });
-        }
+        notes.extend(self.words().lone_note().map(|text| Note { symbol: Some(Symbol::ring()), text }));
+        notes.extend(self.words().plain_reason().map(Note::plain));
         if self.diagrams[0].facts.chain.is_folded() && has_arcs.contains(&true) {
             notes.push(Note::plain(words::FOLDED_PLACES_NOTE));
         }
@@ -189,17 +195,6 @@ impl<'a> Picture<'a> {
         notes
     }
 
-    /// Returns the headings without their notes.
-    fn headings(&self) -> Headings {
-        let words = self.words();
-        Headings {
-            title: words.title(),
-            subtitle: words.subtitle(true),
-            details: words.details(),
-            ..Headings::default()
-        }
-    }
-
     fn panels(&self, body: impl Fn(usize) -> Body) -> Vec<Panel> {
         let words = self.words();
         let panel = |(number, case): (usize, &Case)| Panel {
@@ -212,11 +207,11 @@ impl<'a> Picture<'a> {
         self.cases.iter().enumerate().map(panel).collect()
     }
 
-    fn key(&self, has_arcs: &[bool], shows_unreached: bool, are_sparse: bool) -> Key {
+    fn key(&self, has_arcs: &[bool], are_sparse: bool) -> Key {
         let with_arcs: Vec<&Diagram<'_>> =
             self.diagrams.iter().zip(has_arcs).filter(|(_, has_arcs)| **has_arcs).map(|(diagram, _)| diagram).collect();
         let all: Vec<&Diagram<'_>> = self.diagrams.iter().collect();
-        let items = self.words().key(shows_unreached).into_iter();
+        let items = self.words().plain_key().into_iter();
         let classes = items.map(|item| key::class_entry(&all, &with_arcs, self.has_plain_background(), item));
         let lines = key::line_entries(&self.look.theme, &with_arcs, are_sparse);
         Key { entries: classes.chain(lines).collect(), ..Key::default() }

@@ -11,6 +11,7 @@ use crate::figure::style::{Size, Theme, sizes, sprite};
 use crate::scene::{Mark, NodeStyle, Point, Rect};
 
 const PATCH: Size = Size(30.0);
+const KNIGHT_SYMBOL: Size = Size(18.0);
 const DOT_SHARE: f32 = 0.19;
 
 /// A symbol for many classes shows at most this many of their colours.
@@ -85,7 +86,13 @@ pub(super) fn class_entry(
         (true, false) => (ClassAppearance::RegionWithNode, with_arcs),
     };
     let symbol = patch(samples(diagrams, &item), appearance);
-    Entry { symbol, count: item.count, label: item.label, detail: Some(item.detail) }
+    Entry { symbol, count: item.count, label: item.label, detail: None }
+}
+
+pub(super) fn knight_symbol() -> Symbol {
+    Symbol::new(KNIGHT_SYMBOL, KNIGHT_SYMBOL, |style, area| {
+        sprite::knight_on_disc(style.theme, area.centre(), area.width() / 2.0)
+    })
 }
 
 /// Returns an entry for each kind of line in these diagrams, whose arcs are drawn.

@@ -1,15 +1,18 @@
 //! The chain over its board: a node on each square, a faint mesh of arcs, and one square's moves picked out.
 
+use std::collections::BTreeMap;
+
 use super::diagram::{Diagram, fall_colour};
 use super::labeller::Labeller;
 use crate::analysis::facts::classes::ClassKind;
-use crate::chess::{Naming, Square};
+use crate::chess::{Move, Naming, Region, Square};
 use crate::figure::layout::{View, trim};
 use crate::figure::style::{Labels, PagePart, ResolvedLook, Size, Style, sizes, sprite};
 use crate::scene::{Align, Colour, Font, Link, Mark, NodeStyle, Point, Rect};
 
 // These are shares of a square's side.
 const DOT_RADIUS: f32 = 0.12;
+const GROUP_DOT_RADIUS: f32 = 0.18;
 const NAMED_RADIUS: f32 = 0.33;
 const KNIGHT_RADIUS: f32 = 0.36;
 const MESH_WIDTH: f32 = 0.02;
@@ -18,8 +21,10 @@ const EXAMPLE_WIDTH: f32 = 0.045;
 
 const MIN_RADIUS: Size = Size(2.5);
 const MAX_RADIUS: Size = Size(21.0);
+const MAX_NUMBERED_RADIUS: Size = Size(13.0);
 const KNIGHT_RADIUS_RANGE: [Size; 2] = [Size(8.0), Size(26.0)];
 const THINNEST_LINE: Size = Size(0.6);
+const MIN_GROUP_LINE: Size = Size(0.9);
 const THICKEST_LINE: Size = Size(1.3);
 /// Smaller squares have no room for the chances of the moves that are picked out.
 const CELL_FOR_CHANCES: Size = Size(44.0);
@@ -29,6 +34,10 @@ pub(super) const MESH_OPACITY: f32 = 0.36;
 /// A chain with at most this many nodes, and no moves picked out, has stronger lines, since they are all it shows.
 const MAX_SPARSE_NODES: u32 = 20;
 pub(super) const SPARSE_OPACITY: f32 = 0.8;
+/// A group with more squares than this has fainter lines, when it is drawn by itself.
+const MAX_BOLD_GROUP: f32 = 24.0;
+/// A close-up draws the lines of nodes this many squares beyond it at most.
+const MAX_OVERHANG: u32 = 12;
 const ORDINARY_MOVES: f32 = 8.0;
 /// The search for a bold arrow's label begins this share of the way along it.
 const EXAMPLE_LABEL_SHARE: f32 = 0.3;
@@ -51,25 +60,130 @@ struct Line {
     pieces: Vec<[Point; 2]>,
 }
 
+/// Which nodes and lines are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Emphasis {
+    Even,
+    /// The squares off the board are shaded, so they need no nodes, and no faint lines lead there.
+    OnBoard,
+    /// Every node is drawn, but only the lines of this class.
+    MovesOf(u32),
+    /// Only this class is drawn.
+    Only(u32),
+}
+
+impl Emphasis {
+    /// Returns the class that is singled out, if there is one.
+    pub fn group(self) -> Option<u32> {
+        match self {
+            Self::MovesOf(class) | Self::Only(class) => Some(class),
+            Self::Even | Self::OnBoard => None,
+        }
+    }
+}
+
 pub(super) struct Mesh<'d> {
     view: &'d View<'d>,
     diagram: &'d Diagram<'d>,
-    /// The square of each node but the sink.
-    squares: Vec<Square>,
+    emphasis: Emphasis,
+    /// The nodes in or near the view, with their squares.
+    squares: BTreeMap<u32, Square>,
     /// The node whose moves are picked out.
     example: Option<u32>,
-    /// The name of each node but the sink. It is empty if the node shows none.
-    names: Vec<String>,
+    names: BTreeMap<u32, String>,
     name_font: Option<Font<'d>>,
+    named_radius: f32,
+    /// The moves of a route that is picked out, each with the square that it leaves.
+    route: &'d [(Square, Move)],
+    /// Lines that leave the view are left out.
+    is_cropped: bool,
+}
+
+/// Lists the nodes that stand on squares. A close-up needs only those whose lines may cross it.
+fn nodes_near(view: &View<'_>, diagram: &Diagram<'_>) -> BTreeMap<u32, Square> {
+    if !view.is_close_up() || !diagram.is_square_per_node() {
+        return (0..diagram.nodes.count()).map_while(|node| Some((node, diagram.nodes.square(node)?))).collect();
+    }
+    let chain = diagram.facts.chain;
+    let longest = chain.moves().iter().map(|step| step.dx.abs()).max().unwrap_or(0).min(MAX_OVERHANG.into());
+    let Region { low, high } = view.shown();
+    let near = Region::between([
+        Square::new(low.x - longest, low.y - longest),
+        Square::new(high.x + longest, high.y + longest),
+    ]);
+    let nodes = near.squares().filter_map(|square| chain.state(view.board.wrap(square)));
+    nodes.filter_map(|node| Some((node, diagram.nodes.square(node)?))).collect()
 }
 
 impl<'d> Mesh<'d> {
-    pub fn new(view: &'d View<'d>, diagram: &'d Diagram<'d>, example: Option<Square>) -> Self {
-        let squares: Vec<Square> = (0..diagram.nodes.count()).map_while(|node| diagram.nodes.square(node)).collect();
-        let names = node_names(view.style.look, diagram, &view.naming);
-        let name_font = name_font(view.style, &names, named_radius(view.style, view.cell));
+    pub fn new(view: &'d View<'d>, diagram: &'d Diagram<'d>, example: Option<Square>, emphasis: Emphasis) -> Self {
+        let squares = nodes_near(view, diagram);
+        let names = node_names(view.style.look, diagram, &view.naming, squares.keys().copied());
+        let named_radius = named_radius(view.style, view.cell);
+        let name_font = name_font(view.style, &names, named_radius);
         let example = example.map(|square| diagram.facts.chain.board_state(square));
-        Self { view, diagram, squares, example, names, name_font }
+        let example = example.filter(|node| squares.contains_key(node));
+        Self {
+            view,
+            diagram,
+            emphasis,
+            squares,
+            example,
+            names,
+            name_font,
+            named_radius,
+            route: &[],
+            is_cropped: false,
+        }
+    }
+
+    pub fn without_names(self) -> Self {
+        Self { name_font: None, ..self }
+    }
+
+    /// Leaves out the nodes beyond a close-up, and their lines.
+    pub fn cropped(mut self) -> Self {
+        let shown = self.view.shown();
+        self.squares.retain(|_, &mut square| shown.contains(square));
+        Self { is_cropped: true, ..self }
+    }
+
+    pub fn with_route(self, route: &'d [(Square, Move)]) -> Self {
+        Self { route, ..self }
+    }
+
+    /// Writes a number in each node that has one, in place of its name.
+    pub fn number(&mut self, number: impl Fn(Square) -> Option<u32>) {
+        let name = |(&node, &square): (&u32, &Square)| Some((node, number(square).filter(|&n| n > 0)?.to_string()));
+        self.names = self.squares.iter().filter_map(name).collect();
+        self.named_radius = self.named_radius.min(self.view.style.length(MAX_NUMBERED_RADIUS));
+        self.name_font = name_font(self.view.style, &self.names, self.named_radius);
+    }
+
+    pub fn knight_radius(&self) -> f32 {
+        let [min, max] = KNIGHT_RADIUS_RANGE.map(|radius| self.view.style.length(radius));
+        (self.view.cell * KNIGHT_RADIUS).clamp(min, max)
+    }
+
+    /// Returns the square of any node but the sink.
+    fn square(&self, node: u32) -> Option<Square> {
+        self.squares.get(&node).copied().or_else(|| self.diagram.nodes.square(node))
+    }
+
+    fn is_off_board(&self, node: u32) -> bool {
+        matches!(self.diagram.kind(node), ClassKind::Exit | ClassKind::Unreached)
+    }
+
+    fn is_in_group(&self, node: u32) -> bool {
+        self.emphasis.group() == Some(self.diagram.nodes.class(node))
+    }
+
+    fn shows_node(&self, node: u32) -> bool {
+        match self.emphasis {
+            Emphasis::Even | Emphasis::MovesOf(_) => true,
+            Emphasis::OnBoard => !self.is_off_board(node) || self.name_font_of(node).is_some(),
+            Emphasis::Only(_) => self.is_in_group(node),
+        }
     }
 
     /// Draws a ring round the node on a square, close enough to keep clear of the lines that pass.
@@ -78,8 +192,8 @@ impl<'d> Mesh<'d> {
         const MAX_SHARE: f32 = 0.42;
         let view = self.view;
         let accent = view.style.theme.accent;
-        let node = self.squares.iter().position(|&other| other == square);
-        let radius = node.map(|node| self.clearance(node as u32) + view.style.length(GAP));
+        let node = self.squares.iter().find(|&(_, &other)| other == square);
+        let radius = node.map(|(&node, _)| self.clearance(node) + view.style.length(GAP));
         match radius.filter(|&radius| radius < view.cell * MAX_SHARE) {
             Some(radius) => Mark::Group(None, sprite::ring(view.style, view.centre(square), radius, accent)),
             None => view.ring(square, accent),
@@ -87,9 +201,11 @@ impl<'d> Mesh<'d> {
     }
 
     pub fn marks(&self, labels_every_arc: bool) -> Vec<Mark<'static>> {
-        let nodes = 0..self.squares.len() as u32;
-        let mut marks: Vec<Mark<'static>> = nodes.clone().flat_map(|node| self.faint_lines(node)).collect();
-        marks.extend(nodes.clone().flat_map(|node| self.node(node)));
+        let nodes = self.squares.keys().copied();
+        let with_lines = nodes.clone().filter(|&node| self.emphasis.group().is_none() || self.is_in_group(node));
+        let mut marks: Vec<Mark<'static>> = with_lines.flat_map(|node| self.faint_lines(node)).collect();
+        marks.extend(self.route.iter().flat_map(|&leap| self.route_arrow(leap)));
+        marks.extend(nodes.clone().filter(|&node| self.shows_node(node)).flat_map(|node| self.node(node)));
         marks.extend(self.example.into_iter().flat_map(|node| self.bold_moves(node)));
 
         let style = self.view.style;
@@ -109,26 +225,29 @@ impl<'d> Mesh<'d> {
     }
 
     fn centre(&self, node: u32) -> Point {
-        self.view.centre(self.squares[node as usize])
+        self.square(node).map_or(self.view.area.centre(), |square| self.view.centre(square))
     }
 
     fn name_font_of(&self, node: u32) -> Option<Font<'d>> {
-        self.name_font.filter(|_| Some(node) != self.example && !self.names[node as usize].is_empty())
+        self.name_font.filter(|_| Some(node) != self.example && self.names.contains_key(&node))
     }
 
     fn radius(&self, node: u32) -> f32 {
-        let dot_radius = (self.view.cell * DOT_RADIUS).max(self.view.style.length(MIN_RADIUS));
-        if self.name_font_of(node).is_some() { named_radius(self.view.style, self.view.cell) } else { dot_radius }
+        let share = if self.is_in_group(node) { GROUP_DOT_RADIUS } else { DOT_RADIUS };
+        let min = self.view.style.length(MIN_RADIUS).min(self.view.cell * NAMED_RADIUS);
+        if self.name_font_of(node).is_some() { self.named_radius } else { (self.view.cell * share).max(min) }
     }
 
     /// Returns how far lines keep from a node's centre. The sink has no node.
     fn clearance(&self, node: u32) -> f32 {
         const CORNER_SHARE: f32 = 1.2;
-        if node as usize >= self.squares.len() {
+        if self.square(node).is_none() {
             0.0
         } else if Some(node) == self.example {
-            let [min, max] = KNIGHT_RADIUS_RANGE.map(|radius| self.view.style.length(radius));
-            (self.view.cell * KNIGHT_RADIUS).clamp(min, max)
+            self.knight_radius()
+        } else if self.emphasis == Emphasis::OnBoard && self.is_off_board(node) {
+            // An arrow stops short of the chance that is written there.
+            self.view.cell * KNIGHT_RADIUS
         } else if self.diagram.style(node).is_square {
             self.radius(node) * CORNER_SHARE
         } else {
@@ -137,11 +256,14 @@ impl<'d> Mesh<'d> {
     }
 
     fn node(&self, node: u32) -> Vec<Mark<'static>> {
-        let style = self.diagram.style(node);
+        let accent = self.view.style.theme.accent;
+        let is_stop = self.route.iter().any(|&(from, step)| self.view.board.step(from, step) == self.squares[&node]);
+        let style =
+            if is_stop { NodeStyle { is_square: false, fill: accent, rim: accent } } else { self.diagram.style(node) };
         let centre = self.centre(node);
         let Some(font) = self.name_font_of(node) else { return dot(style, centre, self.radius(node)) };
         let mut marks = sprite::node(style, centre, self.radius(node));
-        let name = self.names[node as usize].clone();
+        let name = self.names[&node].clone();
         marks.push(font.text(name, centre, Align::Centre, self.view.style.theme.ink_on(style.fill)).into());
         marks
     }
@@ -150,15 +272,29 @@ impl<'d> Mesh<'d> {
         let style = self.view.style;
         let width = (self.view.cell * MESH_WIDTH).clamp(style.length(THINNEST_LINE), style.length(THICKEST_LINE));
         let has_few_lines = has_few_lines(self.diagram);
-        let is_sparse = has_few_lines && self.example.is_none();
+        let is_sparse = has_few_lines && self.example.is_none() && self.route.is_empty();
         let thickest = if is_sparse { sizes::BOLD_LINE } else { sizes::LINE };
         let two_way_width =
             if has_few_lines { (self.view.cell * SPARSE_WIDTH).clamp(width, style.length(thickest)) } else { width };
+        let group_opacity = self.emphasis.group().map(|class| {
+            let lines = self.diagram.facts.classes.class(class).size().min(self.squares.len()) as f32 * self.crowding();
+            (SPARSE_OPACITY * (MAX_BOLD_GROUP / lines).sqrt()).clamp(MESH_OPACITY, SPARSE_OPACITY)
+        });
+        let two_way_width = match group_opacity {
+            Some(_) => (self.view.cell * SPARSE_WIDTH).clamp(style.length(MIN_GROUP_LINE), style.length(sizes::LINE)),
+            None => two_way_width,
+        };
         let mut marks = Vec::new();
         for Line { link, pieces } in self.lines(node) {
+            let is_shaded = self.emphasis == Emphasis::OnBoard && self.is_off_board(link.to);
+            if is_shaded || (self.is_cropped && !self.squares.contains_key(&link.to)) {
+                continue;
+            }
             // A condensed chain has few arcs, and they are all that it shows.
             let colour = if self.diagram.nodes.is_condensed() {
                 link.style.colour
+            } else if let Some(opacity) = group_opacity {
+                link.style.colour.with_opacity(opacity)
             } else if is_sparse {
                 link.style.colour.with_opacity(SPARSE_OPACITY)
             } else {
@@ -168,7 +304,7 @@ impl<'d> Mesh<'d> {
                 marks.push(self.self_loop(node, width, link.style.colour));
             } else if !link.style.is_mutual {
                 marks.extend(arrow(&pieces, width, width * HEAD_PER_WIDTH * 1.3, colour));
-            } else if node < link.to {
+            } else if node < link.to || !self.squares.contains_key(&link.to) {
                 // A two-way line is drawn once, from its lower node.
                 marks.extend(pieces.iter().map(|&[from, to]| Mark::line(from, to, two_way_width, colour)));
             }
@@ -176,12 +312,22 @@ impl<'d> Mesh<'d> {
         marks
     }
 
+    fn route_arrow(&self, (from, step): (Square, Move)) -> Vec<Mark<'static>> {
+        let (view, style) = (self.view, self.view.style);
+        let width = (view.cell * EXAMPLE_WIDTH).clamp(style.length(sizes::LINE), style.length(sizes::BOLD_LINE));
+        let mut pieces = view.pieces(view.flight(from, step));
+        trim(&mut pieces, 0.0, self.radius(self.diagram.facts.chain.board_state(view.board.step(from, step))));
+        let arrow = arrow(&pieces, width, width * HEAD_PER_WIDTH, style.theme.accent);
+        arrow.iter().filter_map(|mark| sprite::casing(style, mark)).chain(arrow.clone()).collect()
+    }
+
     fn bold_moves(&self, node: u32) -> Vec<Mark<'static>> {
         let style = self.view.style;
         let width = (self.view.cell * EXAMPLE_WIDTH).clamp(style.length(THICKEST_LINE), style.length(sizes::BOLD_LINE));
         let mut arrows = Vec::new();
         for Line { link, pieces } in self.lines(node) {
-            let is_fall = self.diagram.kind(link.to) == ClassKind::Exit;
+            // An arrow in the colour of falls would be lost on squares that are shaded in it.
+            let is_fall = self.diagram.kind(link.to) == ClassKind::Exit && self.emphasis != Emphasis::OnBoard;
             let colour = if is_fall { fall_colour(style.theme) } else { style.theme.ink };
             if link.to == node {
                 arrows.push(self.self_loop(node, width, colour));
@@ -195,7 +341,7 @@ impl<'d> Mesh<'d> {
 
     fn chance_labels(&self, nodes: impl Iterator<Item = u32>) -> Vec<Mark<'static>> {
         let mut labeller = Labeller::new(self.view.style, self.view.outer_area);
-        for node in 0..self.squares.len() as u32 {
+        for &node in self.squares.keys() {
             labeller.reserve(Rect::around(self.centre(node), 2.0 * self.clearance(node)));
         }
         for node in nodes {
@@ -221,14 +367,14 @@ impl<'d> Mesh<'d> {
     }
 
     fn lines(&self, node: u32) -> Vec<Line> {
-        let from = self.squares[node as usize];
+        let from = self.squares[&node];
         let mut lines = Vec::new();
         for link in self.diagram.visible_links(node) {
-            let flights = match self.squares.get(link.to as usize) {
+            let flights = match self.square(link.to) {
                 Some(_) if link.to == node => {
                     vec![[self.centre(node), self.centre(node) + self.loop_heading(node) * self.view.cell]]
                 }
-                Some(&to) => vec![self.flight(from, to)],
+                Some(to) => vec![self.flight(from, to)],
                 None => self.falls(from),
             };
             let link = Link { probability: link.probability / flights.len() as f64, ..link };
@@ -274,7 +420,7 @@ impl<'d> Mesh<'d> {
     }
 }
 
-fn arrow(pieces: &[[Point; 2]], width: f32, head_length: f32, colour: Colour) -> Vec<Mark<'static>> {
+pub(super) fn arrow(pieces: &[[Point; 2]], width: f32, head_length: f32, colour: Colour) -> Vec<Mark<'static>> {
     let Some((&last, earlier)) = pieces.split_last() else { return Vec::new() };
     let lines = earlier.iter().map(|&[from, to]| Mark::line(from, to, width, colour));
     lines.chain(sprite::arrow(last, width, head_length, colour)).collect()
@@ -289,8 +435,13 @@ fn named_radius(style: Style<'_>, cell: f32) -> f32 {
     (cell * NAMED_RADIUS).min(style.length(MAX_RADIUS))
 }
 
-/// Returns the name of each node but the sink, which is empty if it is not wanted.
-fn node_names(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> Vec<String> {
+/// Returns the name of each of `nodes` that is to show one.
+fn node_names(
+    look: &ResolvedLook,
+    diagram: &Diagram<'_>,
+    naming: &Naming,
+    nodes: impl Iterator<Item = u32>,
+) -> BTreeMap<u32, String> {
     // Coordinates are wanted with `--labels on`, or if no axes give them.
     let shows_coordinates = look.labels == Labels::On || (look.labels == Labels::Auto && !look.shows(PagePart::Axes));
     let shows_own_names = diagram.is_square_per_node() && !look.bare;
@@ -298,17 +449,16 @@ fn node_names(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> Ve
         (shows_coordinates && diagram.has_natural_name(node, naming))
             || (shows_own_names && diagram.has_own_name(node, naming))
     };
-    let nodes = 0..diagram.count_without_sink();
-    nodes.map(|node| if is_named(node) { diagram.name(node, naming) } else { String::new() }).collect()
+    let names = nodes.filter(|&node| is_named(node)).map(|node| (node, diagram.name(node, naming)));
+    names.filter(|(_, name)| !name.is_empty()).collect()
 }
 
 /// Returns the font that fits the names into nodes of this radius.
 /// Returns `None` if they could not be read, unless labels are forced on.
-fn name_font<'a>(style: Style<'a>, names: &[String], radius: f32) -> Option<Font<'a>> {
+fn name_font<'a>(style: Style<'a>, names: &BTreeMap<u32, String>, radius: f32) -> Option<Font<'a>> {
     let is_word = |name: &String| name.chars().filter(|letter| letter.is_alphabetic()).count() > 1;
-    let smallest = style.semibold(if names.iter().any(is_word) { sizes::MIN_TEXT } else { sizes::MIN_NUMBER });
-    let shown = names.iter().filter(|name| !name.is_empty());
-    let widest = shown.map(|name| smallest.sized(1.0).width(name)).reduce(f32::max)?;
+    let smallest = style.semibold(if names.values().any(is_word) { sizes::MIN_TEXT } else { sizes::MIN_NUMBER });
+    let widest = names.values().map(|name| smallest.sized(1.0).width(name)).reduce(f32::max)?;
     let size = (radius * NAME_WIDTH / widest).min(radius * NAME_HEIGHT);
     (style.look.labels == Labels::On || size >= smallest.size).then(|| smallest.sized(size))
 }
@@ -316,8 +466,7 @@ fn name_font<'a>(style: Style<'a>, names: &[String], radius: f32) -> Option<Font
 /// Returns the side of the smallest square whose node holds its name, or infinity if none does.
 pub(super) fn min_named_cell(look: &ResolvedLook, diagram: &Diagram<'_>, naming: &Naming) -> f32 {
     let style = Style::new(look);
-    let mut names = node_names(look, diagram, naming);
-    names.retain(|name| !name.is_empty());
+    let names = node_names(look, diagram, naming, 0..diagram.count_without_sink());
     let largest_useful = (style.length(MAX_RADIUS) / NAMED_RADIUS).ceil() as u32;
     let mut cells = (1..=largest_useful).map(|cell| cell as f32);
     cells.find(|&cell| name_font(style, &names, named_radius(style, cell)).is_some()).unwrap_or(f32::INFINITY)

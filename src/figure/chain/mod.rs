@@ -4,6 +4,7 @@ mod diagram;
 pub(crate) mod graph;
 mod key;
 mod labeller;
+mod lone;
 mod mesh;
 pub(crate) mod network;
 mod regions;

@@ -14,7 +14,7 @@ use crate::figure::style::{PagePart, ResolvedLook, Size, Style};
 use crate::options::UserText;
 use crate::scene::{Font, Heading, KeyLine, Link, Network, Node, Origin, Placing, Point, Role};
 use crate::text::parse::choice;
-use crate::text::prose::grouped;
+use crate::text::prose::{capitalised, grouped};
 
 // These lengths are in points.
 const MIN_NODE: f32 = 32.0;
@@ -243,7 +243,8 @@ fn heading(
         label: [item.count.unwrap_or_default(), vocabulary.label(&item.label)].join(" ").trim().to_owned(),
         detail: vocabulary.label(&item.detail),
     };
-    shown_heading(look, [words.title(), words.subtitle(false)], words.key(true).into_iter().map(key_line), notes)
+    let headings = [capitalised(&words.title(case, &diagram.facts)), words.subtitle(&diagram.facts)];
+    shown_heading(look, headings, words.key(case, &diagram.facts).into_iter().map(key_line), notes)
 }
 
 /// Returns the default words or the author's, less those that are hidden. `--bare` is for pictures, so it hides nothing

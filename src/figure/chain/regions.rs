@@ -1,10 +1,8 @@
 //! The background of a board: each class a shaded region, or each square a flat tile where squares are tiny.
 
-use std::sync::Arc;
-
 use super::diagram::Diagram;
 use crate::analysis::facts::classes::ClassKind;
-use crate::chess::Square;
+use crate::chess::{Region, Square};
 use crate::figure::chequer;
 use crate::figure::layout::View;
 use crate::figure::style::{Size, Theme, sizes, sprite};
@@ -22,14 +20,19 @@ pub(super) fn tile_colour(theme: &Theme, style: NodeStyle) -> Colour {
     if style.fill == style.rim { style.rim } else { theme.background.mixed(style.rim, HOLLOW_TILE_SHARE) }
 }
 
-pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
+/// Fills each square with the colour of its class, or with one tint if the class `is_pale`.
+pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>, is_pale: impl Fn(u32) -> bool) -> Mark<'a> {
     let theme = view.style.theme;
     let fills = diagram.styles.iter().map(|&style| tile_colour(theme, style));
-    let colours: Arc<[Colour]> = std::iter::once(theme.page_colour()).chain(fills).collect();
+    let mut colours: Vec<Colour> = std::iter::once(theme.page_colour()).chain(fills).collect();
     let classes = diagram.facts.classes;
+    let pale = colours.len() as u8;
     // Colour 0 is for squares without a state, so the styles start at 1.
-    let index_of_class: Vec<u8> =
-        (0..classes.count() as u32).map(|class| diagram.style_index(class) as u8 + 1).collect();
+    let index = |class: u32| if is_pale(class) { pale } else { diagram.style_index(class) as u8 + 1 };
+    let index_of_class: Vec<u8> = (0..classes.count() as u32).map(index).collect();
+    if index_of_class.contains(&pale) {
+        colours.push(theme.tint(theme.categories[0]));
+    }
     let index_of = move |square: Square| {
         classes.chain().state(square).map_or(0, |state| index_of_class[classes.class_of(state) as usize])
     };
@@ -38,7 +41,7 @@ pub(super) fn tiles<'a>(view: &View<'a>, diagram: &Diagram<'a>) -> Mark<'a> {
 
 /// Draws a background that shows no classes.
 pub(super) fn plain(view: &View<'_>) -> Vec<Mark<'static>> {
-    let squares: Vec<Square> = view.surface.squares().collect();
+    let squares: Vec<Square> = view.shown_squares().collect();
     let mut marks = Vec::new();
     for run in squares.chunk_by(|before, after| *after == Square::new(before.x + 1, before.y)) {
         let area = view.cell_area(run[0]).union(view.cell_area(run[run.len() - 1]));
@@ -68,7 +71,7 @@ pub(super) fn regions(view: &View<'_>, diagram: &Diagram<'_>) -> Vec<Mark<'stati
     let span = |first: Square, last: Square| view.cell_area(first).union(view.cell_area(last)).grown(-inset);
     let class_at = |square: Square| facts.chain.state(square).map(|state| facts.classes.class_of(state));
 
-    let (first, last) = view.corners();
+    let Region { low: first, high: last } = view.shown();
     let mut marks = Vec::new();
     let mut previous_rank: Vec<Option<u32>> = Vec::new();
     for y in first.y..=last.y {

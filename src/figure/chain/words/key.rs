@@ -1,4 +1,4 @@
-//! The words of a chain's key.
+//! The words of a chain's key in DOT, which a picture's stored description repeats.
 
 use super::{ChainWords, members, range_of, unit};
 use crate::analysis::facts::classes::{ClassFacts, ClassKind};
@@ -23,36 +23,32 @@ pub(crate) struct KeyItem {
 impl ChainWords<'_> {
     /// Returns the key in sentences, for a reader who cannot see it.
     pub fn details(&self) -> String {
-        let Some((_, facts)) = self.lone_case() else { return String::new() };
+        let Some((case, facts)) = self.lone_case() else { return String::new() };
         let in_words = |item: KeyItem| format!("{} {} ({})", item.count.unwrap_or_default(), item.label, item.detail);
-        let items: Vec<String> = self.key(true).into_iter().map(in_words).collect();
+        let items: Vec<String> = self.key(case, facts).into_iter().map(in_words).collect();
         sentence(&format!(
-            "the chain has {}. By class: {}",
+            "the chain has {} in {}, and {}. By class: {}",
+            counted(facts.classes.states() as u64, "state"),
+            counted(facts.classes.count() as u64, "class"),
             counted(facts.classes.arcs() as u64, "arc"),
             items.join("; ")
         ))
     }
 
-    /// Returns the lines of the key. Only a lone panel gets counts, which add up to its number of classes.
-    pub fn key(&self, shows_unreached: bool) -> Vec<KeyItem> {
-        let appears = |&kind: &ClassKind| {
-            (shows_unreached || kind != ClassKind::Unreached)
-                && self.class_facts.iter().any(|facts| facts.count(kind) > 0)
+    /// Returns the lines of the key, whose counts add up to the number of classes.
+    pub fn key(&self, case: &Case, facts: &ClassFacts<'_>) -> Vec<KeyItem> {
+        let items = |kind: ClassKind| match kind {
+            ClassKind::Joined => self.joined_items(case, facts),
+            _ => vec![self.item(facts, kind)],
         };
-        let items = |kind: ClassKind| match self.lone_case() {
-            Some((case, facts)) if kind == ClassKind::Joined => self.joined_items(case, facts),
-            Some((_, facts)) => vec![self.item(kind, Some(facts.count(kind)))],
-            None => vec![self.item(kind, None)],
-        };
-        ClassKind::ALL.into_iter().filter(appears).flat_map(items).collect()
+        ClassKind::ALL.into_iter().filter(|&kind| facts.count(kind) > 0).flat_map(items).collect()
     }
 
-    fn item(&self, kind: ClassKind, count: Option<u64>) -> KeyItem {
-        let is_singular = self.class_facts.iter().all(|facts| facts.count(kind) <= 1);
-        let unit = unit(self.class_facts[0]);
+    fn item(&self, facts: &ClassFacts<'_>, kind: ClassKind) -> KeyItem {
+        let is_singular = facts.count(kind) == 1;
+        let unit = unit(facts);
         let (adjective, detail) = match kind {
-            ClassKind::Joined if is_singular => ("", "squares that moves join".to_owned()),
-            ClassKind::Joined => ("", "squares that moves join, by colour".to_owned()),
+            ClassKind::Joined => ("", "squares that moves join".to_owned()),
             ClassKind::Stuck => ("stuck ", format!("a {unit} that no move leaves")),
             ClassKind::Isolated => ("isolated ", format!("a {unit} left only by a fall")),
             ClassKind::Exit if self.outside() == Outside::Sink => {
@@ -65,7 +61,7 @@ impl ChainWords<'_> {
         KeyItem {
             kind,
             class: None,
-            count: count.map(grouped),
+            count: Some(grouped(facts.count(kind))),
             label: format!("{adjective}{}", if is_singular { "class" } else { "classes" }),
             detail: if is_single_state && !is_singular { format!("each {detail}") } else { detail },
         }

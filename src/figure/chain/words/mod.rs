@@ -1,7 +1,11 @@
 //! The words for a chain and its classes, in pictures and in DOT.
+//!
+//! DOT has the terms of Markov chains, in `titles` and `key`. Pictures have a general reader's, in `plain`.
 
+pub(crate) mod insets;
 mod key;
 mod notes;
+mod plain;
 mod titles;
 
 pub(crate) use self::key::KeyItem;
@@ -14,15 +18,15 @@ use crate::text::prose::{counted, grouped};
 pub(crate) const TWO_WAY: &str = "a move, possible both ways";
 pub(crate) const ONE_WAY: &str = "a fall, one way only";
 pub(crate) const SINK: &str = "off";
-pub(crate) const LOOP: &str = "a move to the same state";
+pub(crate) const LOOP: &str = "a move that ends where it began";
 pub(crate) const FRACTIONS: &str =
-    "Fractions, where they fit, are the chances of leaving the nearer state along their lines.";
+    "Fractions, where they fit, are the chances of leaving the nearer dot along their lines.";
 pub(crate) const FOLDED_NAMES_NOTE: &str =
-    "Squares that the board’s symmetries exchange are one state, named after one of them.";
+    "Squares that the board’s symmetries exchange share one dot, named after one of them.";
 pub(crate) const FOLDED_PLACES_NOTE: &str =
-    "Squares that the board’s symmetries exchange are one state, drawn on one of them.";
+    "Squares that the board’s symmetries exchange share one dot, drawn on one of them.";
 pub(crate) const NO_ARCS: &str = "Where squares are this small, the moves are not drawn.";
-pub(crate) const NO_SINK: &str = "Nothing falls off a torus, so the one state outside it is not drawn.";
+pub(crate) const NO_SINK: &str = "A torus has no edge, so nothing falls off it.";
 pub(crate) const DASHED: &str = "Dashed moves cross a joined edge.";
 
 /// The words for some cases and their chains, which all have the same kind of states off the board.

@@ -2,8 +2,11 @@
 
 use super::ChainWords;
 use crate::analysis::facts::classes::{ClassKind, ExampleMoves, SplitCause};
+use crate::analysis::facts::endings::Amounts;
+use crate::analysis::facts::groups::{Journey, Spread};
 use crate::analysis::facts::squares::Squares;
-use crate::figure::phrases::{Whereabouts, counted_in_words, number, number_doing, topology_noun};
+use crate::figure::phrases::{Whereabouts, counted_in_words, number, number_doing, percentage, topology_noun};
+use crate::text::prose::counted;
 
 impl ChainWords<'_> {
     pub fn example(&self, moves: ExampleMoves) -> String {
@@ -31,17 +34,88 @@ impl ChainWords<'_> {
         }
     }
 
-    /// Returns the squares that [`Self::reason`] names as cut off from the rest, for the picture to ring.
+    /// Returns the squares that [`Self::lone_note`] names as cut off from the rest, for the picture to ring.
     pub fn lone_squares(&self) -> Option<&Squares> {
         self.lone_case()?.1.lone_squares.as_ref()
     }
 
-    /// Explains why the classes are as they are, if there is a simple reason.
+    pub fn lone_note(&self) -> Option<String> {
+        let (case, _) = self.lone_case()?;
+        let squares = Whereabouts::named(self.lone_squares()?, &self.case_names.look.naming(case)).noun();
+        Some(format!("No move joins {squares} to the rest of the {}.", topology_noun(case.board())))
+    }
+
+    /// Returns why a lone board has several groups.
+    pub fn cause(&self) -> Option<SplitCause> {
+        let (case, facts) = self.lone_case()?;
+        let is_split = facts.count(ClassKind::Joined) > 0 && facts.classes_on_board() > 1 && !self.is_folded();
+        SplitCause::of(case).filter(|_| is_split)
+    }
+
+    /// Explains a picture's groups, if there is a simple reason that [`Self::lone_note`] does not give.
+    pub fn plain_reason(&self) -> Option<String> {
+        let (case, facts) = self.lone_case()?;
+        let text = match (self.cause(), case.knight().plain()) {
+            (Some(SplitCause::CommonFactor(factor)), _) => {
+                format!("It leaps a multiple of {factor} each way, so it never lands in between.")
+            }
+            (Some(SplitCause::KeepsColour), Some((long, short))) => {
+                format!("Its leap of {long} + {short} squares is even, so it lands on the colour that it left.")
+            }
+            (Some(SplitCause::KeepsColour), None) => {
+                "Each leap is an even number of steps, so it lands on the colour that it left.".to_owned()
+            }
+            (Some(SplitCause::Cramped), _) if facts.count(ClassKind::Joined) > 1 || facts.lone_squares.is_none() => {
+                "On a large enough board, all the squares would be one group.".to_owned()
+            }
+            _ if facts.classes_on_board() > 1 || facts.has_falls() || self.is_folded() => return None,
+            _ if facts.classes.class(0).period() != Some(2) => return None,
+            _ => "A round trip always takes an even number of moves.".to_owned(),
+        };
+        Some(text)
+    }
+
+    pub fn numbers(&self) -> String {
+        format!("Numbers count the fewest moves from where {} stands.", self.case_names.subject())
+    }
+
+    pub fn longest_journey(&self, journey: &Journey) -> String {
+        let [from, to] = [journey.from, journey.to].map(|square| self.case_names.square(0, square));
+        let moves = counted_in_words(journey.leaps.len() as u64, "move");
+        format!("From {from} to {to} takes {moves}, and no trip needs more.")
+    }
+
+    pub fn shades(&self, spreads: &[Spread]) -> String {
+        let depth = spreads.iter().map(|spread| spread.distances.depth()).max().unwrap_or(0);
+        format!(
+            "The stronger the shade, the more moves from {}: up to {}.",
+            self.case_names.subject(),
+            number(depth.into())
+        )
+    }
+
+    pub fn moves_of_one(&self, group: u32) -> String {
+        format!("A group’s squares share a colour. Lines show the moves in one group of {}.", self.squares_of(group))
+    }
+
+    pub fn one_in_full(&self, group: u32) -> String {
+        format!("One group, of {}, is in full colour, and the rest are pale.", self.squares_of(group))
+    }
+
+    fn squares_of(&self, group: u32) -> String {
+        counted(self.class_facts[0].classes.class(group).size() as u64, "square")
+    }
+
+    pub fn landings(&self, chances: &Amounts) -> String {
+        let max = percentage(chances.max(), 2);
+        format!("Shades show the chance that a walk from a random square ends there: at most {max}.")
+    }
+
+    /// Explains in DOT why the classes are as they are, if there is a simple reason.
     pub fn reason(&self) -> Option<String> {
         let (case, facts) = self.lone_case()?;
-        if let Some(lone) = self.lone_squares() {
-            let squares = Whereabouts::named(lone, &self.case_names.look.naming(case)).noun();
-            return Some(format!("No move joins {squares} to the rest of the {}.", topology_noun(case.board())));
+        if let Some(note) = self.lone_note() {
+            return Some(note);
         }
         if facts.count(ClassKind::Joined) == 0 || self.is_folded() {
             return None;
