@@ -163,8 +163,9 @@ fn the_ends_of_a_ramp_for_tours_of_different_lengths_can_be_renamed() {
 
 #[test]
 fn a_leaps_measure_outlasts_its_note() {
-    let is_measured = |options: &str| count(&png(&format!("leaps --width 320 {options}")), ACCENT) > 0;
-    assert_eq!(["--hide notes", "--note Mine", "--labels off"].map(is_measured), [true, true, false]);
+    let drawn = |options: &str| png(&format!("leaps --width 320 {options}"));
+    let is_measured = |options: &str| drawn(options) != drawn(&format!("{options} --labels off"));
+    assert_eq!(["--hide notes", "--note Mine"].map(is_measured), [true, true]);
 }
 
 #[test]

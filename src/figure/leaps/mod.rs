@@ -5,12 +5,13 @@ mod words;
 
 use std::sync::Arc;
 
-pub(crate) use self::words::is_fitted;
 use self::words::{LeapWords, legs_in_words};
+pub(crate) use self::words::{is_fitted, leap_in_words};
 use super::chequer;
 use super::layout::{
     BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Headings, Key, Note, Panel, Placement, Symbol, View,
 };
+use super::phrases::CaseNames;
 use super::route::{Leap, Pen, Router, Stop};
 use super::style::{Labels, ResolvedLook, Size, Theme, sizes};
 use crate::analysis::leaps::Target;
@@ -33,7 +34,7 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, cases: &'a [Case], targets: &'a [
     let panels = cases.iter().enumerate().map(panel).collect();
     let measured = move |placement: &Placement<'_>| measurable.filter(|_| placement.has_room_for_labels());
     let headings_and_key =
-        move |placement: &Placement<'_>| (headings(&words, measured(placement)), key(&look.theme, cases, targets));
+        move |placement: &Placement<'_>| (headings(&words, measured(placement)), key(look, cases, targets));
     FigureSpec::new(look, panels, headings_and_key, move |placement| {
         let measured = measured(placement);
         let draw = |view: &View<'a>| board(view, &cases[view.panel], &targets[view.panel], measured, cases.len() == 1);
@@ -74,11 +75,16 @@ fn measured_target(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>])
 }
 
 fn headings(words: &LeapWords<'_>, measured: Option<Target>) -> Headings {
-    let accent = words.case_names.look.theme.accent;
-    let legs = measured.map(|target| Note { symbol: Some(dotted(accent)), text: legs_in_words(target.step) });
+    let CaseNames { look, cases, .. } = words.case_names;
+    let legs = measured.map(|target| Note { symbol: Some(dotted(look.theme.ink)), text: legs_in_words(target.step) });
     let notes = legs.into_iter().chain(words.colour_note().map(Note::plain)).collect();
     Headings {
         title: words.title(),
+        key_phrase: if leap_colour(look, &cases[0], 0) == look.theme.accent {
+            words.key_phrase()
+        } else {
+            String::new()
+        },
         subtitle: words.subtitle(),
         notes,
         details: words.details(),
@@ -102,12 +108,15 @@ fn leap_index(case: &Case, step: Move) -> usize {
     case.knight().parts().iter().position(is_same_leap).unwrap_or(0)
 }
 
-fn leap_colour(theme: &Theme, index: usize) -> Colour {
-    theme.categories[index % theme.categories.len()]
+/// A lone plain knight's leaps have the accent colour, as does their count in the title. A bare figure has no title.
+fn leap_colour(look: &ResolvedLook, case: &Case, index: usize) -> Colour {
+    let Theme { accent, ref categories, .. } = *look.theme;
+    let is_stressed = case.knight().plain().is_some() && !look.bare && !look.has_own_palette;
+    if is_stressed { accent } else { categories[index % categories.len()] }
 }
 
 /// Only a lone compound knight has a colour for each leap, since the key could not name the leaps of several.
-fn key(theme: &Theme, cases: &[Case], targets: &[Vec<Target>]) -> Key {
+fn key(look: &ResolvedLook, cases: &[Case], targets: &[Vec<Target>]) -> Key {
     let mut key = Key::default();
     let [case] = cases else { return key };
     for (number, (a, b)) in case.knight().parts().iter().enumerate() {
@@ -116,7 +125,7 @@ fn key(theme: &Theme, cases: &[Case], targets: &[Vec<Target>]) -> Key {
             let squares = if count == 1 { "square" } else { "squares" };
             let how =
                 if case.knight().plain().is_some() { "one leap away".to_owned() } else { format!("by ({a},{b})") };
-            let colour = leap_colour(theme, number);
+            let colour = leap_colour(look, case, number);
             let dot = Symbol::square(move |_, area| vec![Mark::disc(area.centre(), area.height() * 0.4, colour)]);
             key.entries.push(Entry::new(dot, format!("{squares} {how}")).counting(count as u64));
         }
@@ -143,7 +152,9 @@ fn board<'a>(
     is_lone: bool,
 ) -> Vec<Mark<'a>> {
     let theme = view.style.theme;
-    let colour = |target: &Target| leap_colour(theme, if is_lone { leap_index(case, target.step) } else { 0 });
+    let colour = |target: &Target| {
+        if is_lone { leap_colour(view.style.look, case, leap_index(case, target.step)) } else { theme.categories[0] }
+    };
     let pen = Pen::new(view, LINE_SHARE);
     let (dot_radius, knight_radius) = (dot_radius(view), knight_radius(view));
 
@@ -172,7 +183,6 @@ fn board<'a>(
 fn legs(view: &View<'_>, start: Square, target: Target, clearance: f32) -> Mark<'static> {
     const NUMBER_SHARE: f32 = 0.24;
     let style = view.style;
-    let accent = style.theme.accent;
     let [from, corner, to] = [start, Square::new(target.square.x, start.y), target.square].map(|end| view.centre(end));
     let along_rank = (corner - from).unit();
     let along_file = (to - corner).unit();
@@ -181,10 +191,10 @@ fn legs(view: &View<'_>, start: Square, target: Target, clearance: f32) -> Mark<
     let dashes = LEG_DASHES.map(|length| length * style.unit);
     let font = style.bold(sizes::SMALL);
     let font = font.sized(font.size.max(view.cell * NUMBER_SHARE));
-    let ink = accent.legible_on(style.theme.dark_square).legible_on(style.theme.light_square);
+    let ink = style.theme.ink.legible_on(style.theme.dark_square).legible_on(style.theme.light_square);
     let label = |squares: i64, at: Point| Mark::from(font.text(squares.abs().to_string(), at, Align::Centre, ink));
     let marks = vec![
-        Mark::stroked(line, Point::ZERO, width, accent).dashed(Some(dashes)),
+        Mark::stroked(line, Point::ZERO, width, style.theme.ink).dashed(Some(dashes)),
         label(target.step.dx, (from + along_rank * clearance).towards(corner, 0.6) - along_file * (font.size * 0.75)),
         label(target.step.dy, corner.towards(to, 0.45) + along_rank * (font.size * 0.65)),
     ];

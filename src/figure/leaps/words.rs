@@ -25,7 +25,7 @@ pub(crate) fn is_fitted(case: &Case) -> bool {
     is_plain && (board.width(), board.height()) == (side, side) && case.start() == board.centre()
 }
 
-fn leap_in_words((a, b): (u32, u32)) -> String {
+pub(crate) fn leap_in_words((a, b): (u32, u32)) -> String {
     let squares = counted_in_words(a.into(), "square");
     match b {
         0 => format!("{squares} in a straight line"),
@@ -91,6 +91,19 @@ impl<'a> LeapWords<'a> {
             [case] => self.lone_title(case),
             _ => self.joint_title(),
         })
+    }
+
+    /// Returns the part of a lone case's title that counts its targets.
+    pub fn key_phrase(&self) -> String {
+        let [targets] = self.targets else { return String::new() };
+        let count = targets.len() as u64;
+        let candidates = [
+            format!("only {}", counted_in_words(count, "square")),
+            counted_in_words(count, "square"),
+            format!("only {}", number(count)),
+        ];
+        let title = self.title();
+        candidates.into_iter().find(|phrase| title.contains(phrase)).unwrap_or_default()
     }
 
     fn lone_title(&self, case: &Case) -> String {
