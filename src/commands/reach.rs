@@ -162,8 +162,11 @@ impl ResolvedCommand for ResolvedReach {
     type Results = Results;
 
     const PRESENTERS: &[Presenter<Self>] = &[
-        Presenter::Still(|reach, results, look| Ok(reach.spec(results, look)), Self::still_size),
-        Presenter::Animation(|reach, results, look| Ok(reach.spec(results, look)), Self::animation_size),
+        Presenter::Still(|reach, results, look| Ok(reach.spec(results, look, Output::Still)), Self::still_size),
+        Presenter::Animation(
+            |reach, results, look| Ok(reach.spec(results, look, Output::Animation)),
+            Self::animation_size,
+        ),
         Presenter::Json(Self::json, Self::data_size),
         Presenter::Sheet(Self::sheet, Self::data_size),
         Presenter::Text(|reach, results, look| reach.text(results, look, Markup::Plain), Self::data_size),
@@ -232,11 +235,15 @@ impl ResolvedReach {
         Report { cases: &self.cases, distances: &results.distances, routes: &results.routes, counts: &results.counts }
     }
 
-    fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> FigureSpec<'a> {
+    fn spec<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook, output: Output) -> FigureSpec<'a> {
         // A bare board shows no path, so its description must tell of none.
         let routes = if look.bare { &[][..] } else { &results.routes };
         let reaches = Reaches { routes, ..self.reaches(results) };
-        if self.is_together { figure::reach::race::spec(look, reaches) } else { figure::reach::spec(look, reaches) }
+        match output {
+            _ if self.is_together => figure::reach::race::spec(look, reaches),
+            Output::Animation => figure::reach::animation_spec(look, reaches),
+            _ => figure::reach::spec(look, reaches),
+        }
     }
 
     fn network<'a>(&'a self, results: &'a Results, look: &'a ResolvedLook) -> Network<'a> {

@@ -151,18 +151,24 @@ fn inspect_text(scene: &Scene<'_>, about: &str) {
 }
 
 /// A scene's first mark is its key, and the second its words.
-fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, about: &str) {
+fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, has_insets: bool, about: &str) {
     /// A bar of colours is thinner, or is made of thinner slices.
     const MIN_SWATCH_SIDE: f32 = 14.0;
     let (key, drawing) = (leaves(&scene.marks[..1]), leaves(&scene.marks[2..]));
     let (mut squares, mut drawn) = (BTreeSet::new(), BTreeSet::new());
+    // An inset's board is smaller than the main one, and its own words explain it.
+    let area = |mark: &Mark<'_>| mark.bounds().map_or(0.0, |bounds| bounds.width() * bounds.height());
+    let largest = drawing.iter().filter(|mark| matches!(mark, Mark::Cells(_))).map(area).fold(0.0, f32::max);
+    let mut main_squares = BTreeSet::new();
     for mark in &drawing {
         match mark {
             Mark::Cells(cells) => {
                 let mut row = vec![0; cells.columns as usize];
                 for number in 0..cells.rows as usize {
                     (cells.fill_row)(number, &mut row);
-                    squares.extend(row.iter().map(|&index| cells.colours[usize::from(index)].rgb));
+                    let colours = row.iter().map(|&index| cells.colours[usize::from(index)].rgb);
+                    main_squares.extend(colours.clone().filter(|_| !has_insets || area(mark) == largest));
+                    squares.extend(colours);
                 }
             }
             Mark::Shape(shape) => _ = drawn.insert(shape.colour.rgb),
@@ -195,8 +201,11 @@ fn inspect_key(scene: &Scene<'_>, keys_squares: bool, has_gaps: bool, about: &st
     }
     // Among tiny squares a shape's outline is made of squares, and it needs no key.
     listed.extend([Theme::light(), Theme::dark()].map(|theme| theme.blocked.rgb).into_iter().filter(|_| has_gaps));
+    // Nor does the chequer under a path.
+    let chequer = |theme: Theme| [[theme.dark_square, theme.light_square], theme.deepened_chequer()].concat();
+    listed.extend([Theme::light(), Theme::dark()].into_iter().flat_map(chequer).map(|colour| colour.rgb));
     if keys_squares && !is_partial_key {
-        assert!(squares.is_subset(&listed), "the key lacks {:?}: {about}", squares.difference(&listed));
+        assert!(main_squares.is_subset(&listed), "the key lacks {:?}: {about}", main_squares.difference(&listed));
     }
 }
 
@@ -208,7 +217,7 @@ fn inspect(line: &str, cases: &[Case]) {
         assert!(width.is_none_or(|width| scene.width == width), "it is {} px wide: {about}", scene.width);
         inspect_text(scene, &about);
         let has_gaps = cases.iter().filter_map(|case| case.surface().blocks()).any(|blocks| blocks.has_gaps());
-        inspect_key(scene, line.starts_with("reach") || line.starts_with("map"), has_gaps, &about);
+        inspect_key(scene, line.starts_with("reach") || line.starts_with("map"), has_gaps, cases.len() == 1, &about);
     });
     drawn.unwrap_or_else(|error| panic!("{error}: {about}"));
 }

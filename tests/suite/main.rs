@@ -46,6 +46,7 @@ mod plane;
 mod plot_figures;
 mod races;
 mod random_input;
+mod reach_figures;
 mod recipes;
 mod refusals;
 mod released;

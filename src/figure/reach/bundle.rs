@@ -15,7 +15,7 @@ pub(super) fn line_colour(theme: &Theme) -> Colour {
 }
 
 pub(super) fn square_colour(theme: &Theme) -> Colour {
-    theme.accent.mixed(theme.background, 0.6)
+    theme.accent.mixed(theme.background, 0.78)
 }
 
 /// Returns the margin that holds the paths. On the plane it stops at a few leaps, so that the window stays large.

@@ -2,14 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::Reaches;
 use super::bundle::{self, Lines};
 use super::numbers::Numbers;
+use super::{OtherPaths, Reaches, detour};
+use crate::analysis::facts::reach::Detour;
 use crate::chess::{Route, Square, SquareSet};
+use crate::figure::chequer;
 use crate::figure::layout::View;
 use crate::figure::route;
 use crate::figure::style::{BLANK, PagePart, Scale, Style};
-use crate::scene::Mark;
+use crate::scene::{Colour, Mark, Rect};
 
 /// What all the frames of one board share.
 pub(super) struct Grid<'a> {
@@ -19,26 +21,83 @@ pub(super) struct Grid<'a> {
     /// The other shortest paths are drawn as lines, or else their squares are tinted.
     lines: Option<Lines>,
     tinted: Option<&'a SquareSet>,
-    /// The squares on which a path draws a disc of its own.
-    stops: HashSet<Square>,
+    /// These squares have no number, because a path's disc or a label stands there.
+    covered: HashSet<Square>,
+    detour: Option<Detour>,
+    labels: Mark<'static>,
 }
 
 impl<'a> Grid<'a> {
-    pub fn new(view: &View<'a>, reaches: Reaches<'a>, scale: &Scale) -> Self {
-        let numbers = Numbers::new(view, reaches.distances[view.panel].depth(), reaches.has_paths());
-        let bundle = reaches.bundle(view.panel);
-        let layers = bundle.and_then(|bundle| bundle::legible_layers(view, bundle));
-        let mut stops: HashSet<Square> =
+    pub fn new(
+        view: &View<'a>,
+        reaches: Reaches<'a>,
+        scale: &Scale,
+        detour: Option<&Detour>,
+        labels: Mark<'static>,
+    ) -> Self {
+        let numbers = reaches.numbers(view);
+        let mut covered: HashSet<Square> =
             reaches.path(view.panel).into_iter().flat_map(Route::squares).skip(1).collect();
-        let lines = layers.map(|layers| Lines::new(view, layers, numbers.font, &stops));
-        stops.extend(layers.iter().flat_map(|layers| &layers.nodes[1..]).map(|&(square, _)| square));
-        let tinted = bundle.filter(|_| lines.is_none()).map(|bundle| &bundle.squares);
-        Self { reaches, scale: scale.clone(), numbers, lines, tinted, stops }
+        let (mut lines, mut tinted) = (None, None);
+        match reaches.other_paths(view, detour) {
+            OtherPaths::None => {}
+            OtherPaths::Tinted(squares) => tinted = Some(squares),
+            OtherPaths::Lines(layers) => {
+                lines = Some(Lines::new(view, layers, numbers.font, &covered));
+                covered.extend(layers.nodes[1..].iter().map(|&(square, _)| square));
+            }
+        }
+        if let Some(font) = numbers.font {
+            labels.for_each(&mut |mark| {
+                let Some(label) = mark.bounds() else { return };
+                let is_under = |&square: &Square| label.overlaps(Rect::around(view.centre(square), font.size));
+                covered.extend(view.shown_squares().filter(is_under));
+            });
+        }
+        Self { reaches, scale: scale.clone(), numbers, lines, tinted, covered, detour: detour.cloned(), labels }
     }
 
     /// Draws the squares within `moves` moves, and their numbers. A bare board has no key, so it shows the later
     /// squares as unreached.
     pub fn layers(&self, view: &View<'a>, moves: u32) -> Vec<Mark<'a>> {
+        let Style { look, theme, .. } = view.style;
+        let distances = &self.reaches.distances[view.panel];
+        let is_chequered = self.reaches.is_chequered(look);
+        let mut marks = vec![if is_chequered { self.chequer(view, moves) } else { self.shaded_cells(view, moves) }];
+        if look.bare {
+            return marks;
+        }
+        marks.extend(self.detour.as_ref().map(|detour| detour::tinted_gaps(view, detour)));
+        let fill = |square: Square, distance: u32| -> Colour {
+            if self.tinted.is_some_and(|squares| squares.contains(square)) {
+                bundle::square_colour(theme)
+            } else if self.detour.iter().flat_map(|detour| &detour.gaps).any(|gap| gap.contains(square)) {
+                detour::gap_colour(theme)
+            } else if is_chequered {
+                theme.deepened_chequer()[square.parity() as usize]
+            } else {
+                self.scale.colour(distance.into())
+            }
+        };
+        let reached = view
+            .shown_squares()
+            .filter_map(|square| distances.to(square).map(|distance| (square, distance, fill(square, distance))));
+        marks.push(self.numbers.mark(view, moves, reached, |square| self.covered.contains(&square)));
+        marks
+    }
+
+    /// Draws a chessboard, on which the squares of the other paths are tinted as they are reached.
+    fn chequer(&self, view: &View<'a>, moves: u32) -> Mark<'a> {
+        let theme = view.style.theme;
+        let (distances, tinted, shades) = (&self.reaches.distances[view.panel], self.tinted, chequer::shades(view));
+        let colours = [theme.dark_square, theme.light_square, bundle::square_colour(theme)].into();
+        chequer::cells(view, &colours, move |square| {
+            let is_reached = distances.to(square).is_some_and(|distance| distance <= moves);
+            if is_reached && tinted.is_some_and(|squares| squares.contains(square)) { 2 } else { shades(square) }
+        })
+    }
+
+    fn shaded_cells(&self, view: &View<'a>, moves: u32) -> Mark<'a> {
         let Style { look, theme, .. } = view.style;
         let Self { scale, tinted, .. } = self;
         let distances = &self.reaches.distances[view.panel];
@@ -55,30 +114,18 @@ impl<'a> Grid<'a> {
         // The last entry serves every greater distance, and the unreached squares.
         index_by_distance.push(BLANK);
         let tinted = *tinted;
-        let cells = view.cells(&colours, move |y, row| {
+        view.cells(&colours, move |y, row| {
             distances.look_up_row(y as usize, &index_by_distance, row);
             if let Some(squares) = tinted {
                 squares.for_each_in_rank(y as usize, |x| row[x] = if row[x] == later { later } else { on_path });
             }
-        });
-        if look.bare {
-            return vec![cells];
-        }
-        let reached = view.board.squares().filter_map(|square| {
-            let distance = distances.to(square)?;
-            let is_tinted = tinted.is_some_and(|squares| squares.contains(square));
-            Some((
-                square,
-                distance,
-                if is_tinted { bundle::square_colour(theme) } else { scale.colour(distance.into()) },
-            ))
-        });
-        vec![cells, self.numbers.mark(view, moves, reached, |square| self.stops.contains(&square))]
+        })
     }
 
     /// Draws the start, and the target with the first `moves` moves of the paths to it.
     pub fn start_and_paths(&self, view: &View<'_>, moves: usize) -> Vec<Mark<'static>> {
         let mut marks = Vec::from_iter(self.lines.as_ref().map(|lines| lines.mark(view, moves)));
+        marks.extend(self.detour.as_ref().map(|detour| detour::marks(view, detour)));
         match self.reaches.routes.get(view.panel) {
             Some((_, Some(path))) => {
                 marks.push(route::shortest_paths(
@@ -95,6 +142,7 @@ impl<'a> Grid<'a> {
         if view.style.look.shows(PagePart::Start) {
             marks.push(view.knight(self.reaches.cases[view.panel].start()));
         }
+        marks.push(self.labels.clone());
         marks
     }
 }

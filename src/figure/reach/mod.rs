@@ -1,13 +1,20 @@
 //! The reachability grid. Frame n shows the squares within n moves, and the still is the last.
 
 mod bundle;
+mod detour;
 mod grid;
+mod insets;
+mod labels;
 pub(crate) mod network;
 mod numbers;
 pub(crate) mod race;
 mod words;
 
+use std::sync::Arc;
+
 use self::grid::Grid;
+use self::numbers::Numbers;
+use self::words::ReachWords;
 use super::keys::{self, MAX_STEPS, MAX_STEPS_OF_PANEL};
 use super::layout::{
     BoardBody, CellNeeds, Drawing, Entry, FigureSpec, Key, Panel, Placement, ScaleKey, Symbol, Tone, View,
@@ -15,11 +22,11 @@ use super::layout::{
 use super::page_words::{PageWords, with_own_scales};
 use super::phrases::CaseNames;
 use super::style::scale::has_scale_each;
-use super::style::{PagePart, ResolvedLook, Scale, Theme};
-use crate::analysis::facts::reach::ReachFacts;
+use super::style::{Labels, PagePart, ResolvedLook, Scale, Style, Theme};
+use crate::analysis::facts::reach::{Detour, ReachFacts};
 use crate::analysis::graph::distances::Distances;
-use crate::analysis::graph::paths::Bundle;
-use crate::chess::{Case, Route, Square};
+use crate::analysis::graph::paths::{Bundle, Layers};
+use crate::chess::{Case, Route, Square, SquareSet};
 use crate::scene::{Colour, Mark};
 
 #[derive(Clone, Copy)]
@@ -32,6 +39,14 @@ pub(crate) struct Reaches<'a> {
     pub bundles: &'a [Bundle],
     /// The colours repeat after this many moves.
     pub cycle: Option<u64>,
+}
+
+/// How a board shows the shortest paths other than its strong one.
+#[derive(Clone, Copy)]
+enum OtherPaths<'a> {
+    None,
+    Lines(&'a Layers),
+    Tinted(&'a SquareSet),
 }
 
 fn greatest_depth(distances: &[Distances]) -> u32 {
@@ -58,6 +73,45 @@ impl<'a> Reaches<'a> {
     fn bundle(&self, case: usize) -> Option<&'a Bundle> {
         self.path(case)?;
         self.bundles.get(case).filter(|bundle| bundle.count.is_none_or(|count| count.exact() != Some(1)))
+    }
+
+    /// Returns whether all of a case's shortest paths together are no tangle.
+    fn has_few_paths(&self, case: usize) -> bool {
+        const MAX_ARCS_PER_MOVE: usize = 3;
+        let layers = self.bundle(case).and_then(|bundle| bundle.layers.as_ref());
+        layers.zip(self.path(case)).is_some_and(|(layers, path)| layers.arcs.len() <= MAX_ARCS_PER_MOVE * path.leaps())
+    }
+
+    /// A board with a `detour` has marks enough, and a chequered one keeps its strong path clear of a tangle.
+    fn other_paths(&self, view: &View<'_>, detour: Option<&Detour>) -> OtherPaths<'a> {
+        let Some(bundle) = self.bundle(view.panel).filter(|_| detour.is_none()) else { return OtherPaths::None };
+        let may_have_lines = !self.is_chequered(view.style.look) || self.has_few_paths(view.panel);
+        let layers = bundle::legible_layers(view, bundle).filter(|_| may_have_lines);
+        layers.map_or(OtherPaths::Tinted(&bundle.squares), OtherPaths::Lines)
+    }
+
+    /// Returns whether a lone route stands on a plain chessboard. Squares too small for a chequer keep a hint of
+    /// their colours, as do those whose colours the author chose.
+    fn is_chequered(&self, look: &ResolvedLook) -> bool {
+        const MAX_SIDE: u32 = 64;
+        let has_own_colours = look.has_own_palette || self.cycle.is_some();
+        matches!(self.cases, [case] if case.board().longer_side() <= MAX_SIDE) && self.has_paths() && !has_own_colours
+    }
+
+    /// A close-up's numbers need be no smaller than the largest of them demands.
+    fn numbers<'v>(&self, view: &View<'v>) -> Numbers<'v> {
+        let distances = &self.distances[view.panel];
+        let largest = if view.is_close_up() {
+            view.shown_squares().filter_map(|square| distances.to(square)).max().unwrap_or(0)
+        } else {
+            distances.depth()
+        };
+        Numbers::new(view, largest, self.has_paths())
+    }
+
+    /// Words stand on a lone board that has a path or no numbers.
+    fn has_labels(&self, view: &View<'_>) -> bool {
+        self.cases.len() == 1 && labels::has_room(view) && (self.has_paths() || self.numbers(view).font.is_none())
     }
 
     /// Returns how many colours it takes to show the distances from 0 to `depth`.
@@ -107,6 +161,9 @@ impl<'a> Reaches<'a> {
     }
 
     fn key(&self, look: &ResolvedLook, theme: &Theme, has_scale_each: bool, remarks: &[(String, Tone)]) -> Key {
+        if self.is_chequered(look) {
+            return Key::default();
+        }
         let scale = (!has_scale_each).then(|| self.scale_key(look, self.distances, MAX_STEPS));
         let mut key = Key::of_scale(scale);
         let missed: usize = self
@@ -119,9 +176,6 @@ impl<'a> Reaches<'a> {
             let entry = Entry::new(Symbol::swatch(theme.unreached), "not reached");
             key.entries.push(if self.cases.len() == 1 { entry.counting(missed as u64) } else { entry });
         }
-        if look.shows(PagePart::Start) {
-            key.add(Symbol::knight(), "start");
-        }
         if look.shows_our_notes() && remarks.iter().any(|&(_, tone)| tone == Tone::Framed) {
             key.add(Symbol::frame(), "every square reached");
         }
@@ -129,18 +183,18 @@ impl<'a> Reaches<'a> {
     }
 
     /// Returns the key's entries for the paths, which depend on how the page draws them.
-    fn path_entries(&self, placement: &Placement<'_>) -> Vec<Entry> {
-        let theme = placement.style.theme;
+    fn path_entries(&self, placement: &Placement<'_>, detour: Option<&Detour>) -> Vec<Entry> {
+        let Style { look, theme, .. } = placement.style;
         let mut entries = Vec::new();
-        if self.has_paths() {
+        let others: Vec<OtherPaths<'_>> = placement.views.iter().map(|view| self.other_paths(view, detour)).collect();
+        // The subtitle of a chequered board names its path.
+        if self.has_paths() && !(self.is_chequered(look) && matches!(others[..], [OtherPaths::None])) {
             entries.push(Entry::new(Symbol::arrow(theme.accent), "a shortest path"));
         }
-        let has_lines = |view: &View<'_>| Some(bundle::legible_layers(view, self.bundle(view.panel)?).is_some());
-        let have_lines: Vec<bool> = placement.views.iter().filter_map(has_lines).collect();
-        if have_lines.contains(&true) {
+        if others.iter().any(|others| matches!(others, OtherPaths::Lines(_))) {
             entries.push(Entry::new(Symbol::line(bundle::line_colour(theme), None), "all the others"));
         }
-        if have_lines.contains(&false) {
+        if others.iter().any(|others| matches!(others, OtherPaths::Tinted(_))) {
             entries.push(Entry::new(Symbol::swatch(bundle::square_colour(theme)), "squares of the others"));
         }
         if self.routes.iter().any(|(_, path)| path.is_none()) {
@@ -151,14 +205,30 @@ impl<'a> Reaches<'a> {
 }
 
 pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
-    let Reaches { cases, distances, routes, bundles, .. } = reaches;
-    let case_names = CaseNames::new(look, cases, true);
-    let PageWords { mut headings, remarks, pointers } = if look.bare && look.alt.is_some() {
-        PageWords::empty(cases.len())
-    } else {
-        words::page_words(case_names, &ReachFacts::new(cases, distances, routes), bundles)
-    };
+    spec_of(look, reaches, true)
+}
 
+/// An animation has no insets and no words on its board, so it keeps its numbers and its whole key.
+pub(crate) fn animation_spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSpec<'a> {
+    spec_of(look, reaches, false)
+}
+
+fn spec_of<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>, is_still: bool) -> FigureSpec<'a> {
+    let Reaches { cases, distances, routes, bundles, .. } = reaches;
+    let has_insets = is_still && cases.len() == 1 && look.shows_insets();
+    let is_large = matches!(cases, [case] if case.board().longer_side() > insets::MAX_NUMBERED_SIDE);
+    let case_names = CaseNames::new(look, cases, true);
+    let facts = (!look.bare || look.alt.is_none()).then(|| Arc::new(ReachFacts::new(cases, distances, routes)));
+    let words = facts.as_deref().map(|facts| ReachWords::new(case_names, facts, bundles));
+    let PageWords { mut headings, remarks, pointers } =
+        words.as_ref().map_or_else(|| PageWords::empty(cases.len()), ReachWords::page_words);
+    let singled_out = words.as_ref().map(ReachWords::singled_out).unwrap_or_default();
+    if let Some(words) = words.filter(|_| reaches.is_chequered(look)) {
+        headings.subtitle = words.route_subtitle();
+    }
+    // A detour's marks go with the notes that explain them.
+    let detour =
+        facts.as_ref().filter(|_| look.shows_our_notes()).and_then(|facts| facts.targets.first()?.detour.clone());
     let depth = greatest_depth(distances);
     let ranges: Vec<(f64, f64)> =
         distances.iter().map(|distances| (0.0, (reaches.shade_count(distances.depth()) - 1) as f64)).collect();
@@ -168,36 +238,64 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
     }
     let stresses_unreached = !look.bare && routes.is_empty() && remarks.iter().all(|&(_, tone)| tone == Tone::Accent);
     let theme = if stresses_unreached { look.theme.stressing_unreached() } else { Theme::clone(&look.theme) };
-    let key = reaches.key(look, &theme, has_scale_each, &remarks);
+    // Without insets, a key beside such a board would leave most of its column empty.
+    let stays_below = is_still && !has_insets && (is_large || reaches.is_chequered(look));
+    let key = Key { stays_below, ..reaches.key(look, &theme, has_scale_each, &remarks) };
     let mut panels = Vec::new();
     let mut scales = Vec::new();
     for (panel, ((case, distances), (remark, tone))) in cases.iter().zip(distances).zip(remarks).enumerate() {
         let margin = reaches.path(panel).map_or((0, 0), |path| bundle::margin(case, path, &bundles[panel]));
-        let body =
-            BoardBody { margin, ..BoardBody::of(look, case, CellNeeds::holding(look, &distances.depth().to_string())) };
+        // A large lone board gives up its numbers to its insets, one of which enlarges a part.
+        let has_close_up = has_insets && is_large && look.labels == Labels::Auto;
+        let cell =
+            if has_close_up { CellNeeds::PLAIN } else { CellNeeds::holding(look, &distances.depth().to_string()) };
+        let body = BoardBody { margin, ..BoardBody::of(look, case, cell) };
         let scale =
             has_scale_each.then(|| reaches.scale_key(look, std::slice::from_ref(distances), MAX_STEPS_OF_PANEL));
         let key = Key::of_scale(scale);
         panels.push(Panel { remark, tone, key, ..Panel::of_case(case, body, case_names.caption(case)) });
         scales.push(reaches.scale_of_picture(look, &theme, if has_scale_each { distances.depth() } else { depth }));
     }
+    let keyed_detour = detour.clone();
     let headings_and_key = move |placement: &Placement<'_>| {
-        let mut key = key.clone();
+        let (mut headings, mut key, detour) = (headings.clone(), key.clone(), keyed_detour.as_ref());
         // Tinted squares may hide a whole layer, whose swatch would then stand for nothing.
-        let is_tinted =
-            |view: &View<'_>| reaches.bundle(view.panel).is_some_and(|all| bundle::legible_layers(view, all).is_none());
+        let is_tinted = |view: &View<'_>| matches!(reaches.other_paths(view, detour), OtherPaths::Tinted(_));
         if key.scale.is_some() && placement.views.iter().any(is_tinted) {
             key.scale = Some(reaches.scale_key(look, distances, 0));
         }
-        key.entries.extend(reaches.path_entries(placement));
-        (headings.clone(), key)
+        // Where words stand on the board, they or the subtitle name the start.
+        let is_labelled = (has_insets || (is_still && reaches.has_paths()))
+            && placement.views.iter().all(|view| reaches.has_labels(view));
+        if look.shows(PagePart::Start) && !is_labelled {
+            key.add(Symbol::knight(), "start");
+        }
+        key.entries.extend(reaches.path_entries(placement, detour));
+        if reaches.is_chequered(look) && placement.views.iter().all(|view| reaches.numbers(view).font.is_some()) {
+            headings.subtitle += ". Each number is the fewest moves to its square.";
+        }
+        (headings, key)
     };
-    FigureSpec::new(look, panels, headings_and_key, move |placement| {
+    let insets = move || match facts {
+        Some(facts) => insets::insets(look, reaches, &facts, &ReachWords::new(case_names, &facts, bundles)),
+        None => Vec::new(),
+    };
+    let draw = move |placement: &Placement<'a>| {
         let mut flat_colours: Vec<Colour> = scales.iter().flat_map(|scale| scale.colours.iter().copied()).collect();
         flat_colours.extend(reaches.has_paths().then(|| bundle::square_colour(&look.theme)));
+        if reaches.is_chequered(look) {
+            flat_colours.extend([look.theme.dark_square, look.theme.light_square]);
+        }
+        let grid = |view: &View<'a>| {
+            let labels = match reaches.path(0) {
+                _ if !is_still || !reaches.has_labels(view) => Mark::NOTHING,
+                Some(path) => labels::of_route(placement, view, path, detour.as_ref()),
+                None => labels::of_squares(view, &cases[0], &singled_out),
+            };
+            Grid::new(view, reaches, &scales[view.panel], detour.as_ref(), labels)
+        };
         // A table may show a panel twice, so a view is known by its place.
-        let grids: Vec<(View<'a>, Grid<'a>)> =
-            placement.views.iter().map(|view| (view.clone(), Grid::new(view, reaches, &scales[view.panel]))).collect();
+        let grids: Vec<(View<'a>, Grid<'a>)> = placement.views.iter().map(|view| (view.clone(), grid(view))).collect();
         let pointers = pointers.clone();
         Drawing::frames(depth as usize + 1, flat_colours, move |frame| {
             let draw = |(view, grid): &(View<'a>, Grid<'a>)| {
@@ -208,5 +306,6 @@ pub(crate) fn spec<'a>(look: &'a ResolvedLook, reaches: Reaches<'a>) -> FigureSp
             };
             grids.iter().map(draw).collect()
         })
-    })
+    };
+    FigureSpec::new(look, panels, headings_and_key, draw).with_insets(insets)
 }

@@ -102,7 +102,7 @@ fn squares<'a>(
     if view.style.look.bare {
         return vec![cells];
     }
-    let reached = view.board.squares().filter_map(|square| {
+    let reached = view.shown_squares().filter_map(|square| {
         arrival(square).map(|arrival| (square, arrival.moves, colours[usize::from(colour_index(arrival))]))
     });
     let paths = (0..reaches.cases.len()).filter_map(|piece| reaches.path(piece));

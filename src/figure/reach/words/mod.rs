@@ -1,5 +1,6 @@
 //! The words of a reachability grid: who gets everywhere, how fast, and what is in the way.
 
+mod insets;
 pub(super) mod layers;
 mod notes;
 pub(super) mod race;
@@ -12,12 +13,13 @@ use crate::figure::layout::{Headings, Tone};
 use crate::figure::page_words::PageWords;
 use crate::figure::phrases::{CaseNames, counted_in_words, sentence};
 use crate::figure::pointers::Pointers;
+use crate::figure::reach::labels::SingledOut;
 use crate::text::prose::{capitalised, counted, grouped, superscript};
 
 /// With more panels than this, each is too narrow for a long remark.
 const MAX_WIDE_PANELS: usize = 6;
 
-struct ReachWords<'a> {
+pub(super) struct ReachWords<'a> {
     case_names: CaseNames<'a>,
     coverages: &'a [Coverage],
     targets: &'a [Target],
@@ -27,31 +29,81 @@ struct ReachWords<'a> {
     complete_panels: Vec<usize>,
 }
 
-pub(crate) fn page_words(case_names: CaseNames<'_>, facts: &ReachFacts, bundles: &[Bundle]) -> PageWords {
-    let words = ReachWords {
-        case_names,
-        coverages: &facts.coverages,
-        targets: &facts.targets,
-        bundles,
-        reached_without_wrapping: facts.reached_without_wrapping.as_deref(),
-        complete_panels: (0..facts.coverages.len()).filter(|&panel| facts.coverages[panel].missed() == 0).collect(),
-    };
-    let mut pointers = Pointers::default();
-    let is_lone = case_names.cases.len() == 1;
-    let title = match (is_lone, words.targets.is_empty()) {
-        (true, true) => words.lone_title(),
-        (true, false) => words.lone_route_title(),
-        (false, true) => words.joint_title(),
-        (false, false) => words.joint_route_title(),
-    };
-    let notes = if is_lone { words.lone_notes(&mut pointers) } else { words.joint_notes(&mut pointers) };
-    let subtitle = subtitle(case_names);
-    let details = if is_lone { words.lone_details() } else { String::new() };
-    let remarks = (0..case_names.cases.len()).map(|panel| words.remark(panel)).collect();
-    PageWords {
-        headings: Headings { title: capitalised(&title), subtitle, notes, details, ..Headings::default() },
-        remarks,
-        pointers,
+impl<'a> ReachWords<'a> {
+    pub fn new(case_names: CaseNames<'a>, facts: &'a ReachFacts, bundles: &'a [Bundle]) -> Self {
+        Self {
+            case_names,
+            coverages: &facts.coverages,
+            targets: &facts.targets,
+            bundles,
+            reached_without_wrapping: facts.reached_without_wrapping.as_deref(),
+            complete_panels: (0..facts.coverages.len()).filter(|&panel| facts.coverages[panel].missed() == 0).collect(),
+        }
+    }
+
+    pub fn page_words(&self) -> PageWords {
+        let case_names = self.case_names;
+        let mut pointers = Pointers::default();
+        let is_lone = case_names.cases.len() == 1;
+        let (title, key_phrase) = match (is_lone, self.targets.is_empty()) {
+            (true, true) => self.lone_title(),
+            (true, false) => self.lone_route_title(),
+            (false, true) => (self.joint_title(), String::new()),
+            (false, false) => (self.joint_route_title(), String::new()),
+        };
+        let notes = if is_lone { self.lone_notes(&mut pointers) } else { self.joint_notes(&mut pointers) };
+        let subtitle = subtitle(case_names);
+        let details = if is_lone { self.lone_details() } else { String::new() };
+        let remarks = (0..case_names.cases.len()).map(|panel| self.remark(panel)).collect();
+        PageWords {
+            headings: Headings {
+                title: capitalised(&title),
+                key_phrase,
+                subtitle,
+                notes,
+                details,
+                ..Headings::default()
+            },
+            remarks,
+            pointers,
+        }
+    }
+
+    /// Returns the subtitle of a board that shows a route and no distances.
+    pub fn route_subtitle(&self) -> String {
+        let names = self.case_names;
+        format!("A shortest path for {}{}", names.subject_with_leaps(), names.on_board())
+    }
+
+    /// Returns the squares that the words of a lone case single out. The first of each kind has a label.
+    pub fn singled_out(&self) -> Vec<SingledOut> {
+        let ([coverage], []) = (self.coverages, self.targets) else { return Vec::new() };
+        let case = &self.case_names.cases[0];
+        let moves = |moves: u32| counted(moves.into(), "move");
+        let mut labels = Vec::new();
+        if let Some(slow) = coverage.telling_slow_squares().filter(|slow| slow.is_striking) {
+            let square = case.board().step(case.start(), slow.offset);
+            let text = format!("{} to {}", moves(slow.moves), self.case_names.square(0, square));
+            labels.push(SingledOut { square, text, needs_ring: false });
+            if let Some((square, count)) = slow.far_corner {
+                labels.push(SingledOut { square, text: format!("far corner: {}", moves(count)), needs_ring: true });
+            }
+        }
+        let mut text = format!("hardest: {}", moves(coverage.depth));
+        for &square in coverage.farthest.iter().filter(|_| coverage.depth > 1) {
+            if labels.iter().all(|other| other.square != square) {
+                labels.push(SingledOut { square, text: std::mem::take(&mut text), needs_ring: false });
+            }
+        }
+        labels
+    }
+}
+
+/// Returns `four paths`, or `about 3.2×10⁴⁵ paths`.
+fn roughly_counted(count: RoughCount, noun: &str) -> String {
+    match count.exact() {
+        Some(count) => counted_in_words(count, noun),
+        None => format!("about {} {noun}s", scientific(count.log10())),
     }
 }
 
@@ -75,8 +127,7 @@ fn choice_of_paths(count: Option<RoughCount>) -> String {
     match count.map(|count| (count, count.exact())) {
         None => String::new(),
         Some((_, Some(1))) => ", and has just one way to do it".to_owned(),
-        Some((_, Some(count))) => format!(", and has {} to do it", counted_in_words(count, "way")),
-        Some((count, None)) => format!(", and has {} to do it", ways(count)),
+        Some((count, _)) => format!(", and has {} to do it", roughly_counted(count, "way")),
     }
 }
 
@@ -105,6 +156,15 @@ fn subtitle(case_names: CaseNames<'_>) -> String {
 impl ReachWords<'_> {
     fn start(&self, panel: usize) -> String {
         self.case_names.square(panel, self.case_names.cases[panel].start())
+    }
+
+    fn start_colour(&self) -> &'static str {
+        if self.case_names.cases[0].start().parity() == 0 { "dark" } else { "light" }
+    }
+
+    /// Returns whether the only case's missing squares are a shape's gaps, and not just blocks.
+    fn is_shaped(&self) -> bool {
+        self.case_names.cases[0].surface().blocks().is_some_and(|blocks| blocks.has_gaps())
     }
 
     fn lone_details(&self) -> String {

@@ -1,21 +1,20 @@
 //! The notes of a reachability grid: why squares are missed, and which take longest.
 
 use super::ReachWords;
-use crate::analysis::facts::reach::{Coverage, Target};
+use crate::analysis::facts::reach::{Coverage, SlowSquares, Target};
 use crate::analysis::facts::squares::{Landmark, Squares};
 use crate::analysis::obstacles::Obstacle;
 use crate::chess::Square;
-use crate::figure::layout::Note;
+use crate::figure::layout::{Note, Symbol};
 use crate::figure::phrases::{Whereabouts, counted_in_words, number, number_doing, sole};
 use crate::figure::pointers::{Marker, Pointers};
+use crate::figure::reach::detour::DASHES;
 use crate::text::prose::{capitalised, counted, grouped, listed};
 
 /// If more panels than this miss squares, their reasons are counted and not given one by one.
 const MAX_EXPLAINED: usize = 2;
-/// A square next to the start gets a note if it takes at least this many moves.
-const MIN_SURPRISING_MOVES: u32 = 3;
-/// On a larger board, a ring beside the start would touch the knight.
-const MAX_RINGED_SIDE: u32 = 24;
+/// On a larger board the knight hides the squares near the start, and no close-up has room.
+const MAX_RINGED_SIDE: u32 = 200;
 
 impl ReachWords<'_> {
     pub(super) fn lone_notes(&self, pointers: &mut Pointers) -> Vec<Note> {
@@ -25,15 +24,18 @@ impl ReachWords<'_> {
         }
         // A marked square would compete with the path, which is in the same colour.
         if !self.targets.is_empty() {
-            return Vec::from_iter(self.route_note().map(Note::plain));
+            return self.route_notes();
         }
         let mut notes = Vec::new();
         if coverage.missed() > 0 {
             notes.push(self.missed_note(pointers, 0, "it"));
         }
         notes.extend(self.farthest_note(pointers));
-        if notes.len() < 2 {
-            notes.extend(self.detour_note().or_else(|| self.wrapping_note()).or_else(|| self.neighbour_note(pointers)));
+        notes.extend(self.delay_note(pointers).or_else(|| self.wrapping_note()));
+        if let Some(slow) = coverage.telling_slow_squares() {
+            let is_ringed = self.can_ring() && self.case_names.cases[0].board().longer_side() <= MAX_RINGED_SIDE;
+            let ringed: &[Square] = if is_ringed { &slow.squares } else { &[] };
+            notes.push(pointers.note(0, Marker::Ring, ringed, self.slow_sentence(slow)));
         }
         notes
     }
@@ -59,35 +61,55 @@ impl ReachWords<'_> {
         notes
     }
 
-    fn route_note(&self) -> Option<String> {
-        let Target { moves: Some(moves), moves_without_blocks, leaves_window, .. } = self.targets[0] else {
-            return Some(self.reasons(0, "it"));
+    fn route_notes(&self) -> Vec<Note> {
+        let Target { moves: Some(moves), moves_without_blocks, leaves_window, ref detour, .. } = self.targets[0] else {
+            return vec![Note::plain(self.reasons(0, "it"))];
         };
         if leaves_window {
-            return Some("Every shortest path leaves the coloured squares on its way.".to_owned());
+            return vec![Note::plain("Every shortest path leaves the window on its way.")];
         }
-        Some(match moves_without_blocks.filter(|_| moves > 0)? {
-            direct if direct == moves => "It would be no quicker on the whole board.".to_owned(),
-            direct => format!("On the whole board it would need only {}.", number(direct.into())),
+        let Some(detour) = detour else {
+            let is_compared = moves_without_blocks.is_some() && moves > 0;
+            return Vec::from_iter(is_compared.then(|| Note::plain("It would be no quicker on the whole board.")));
+        };
+        let text = format!("On the whole board it would need only {}.", number(detour.shortcut.leaps() as u64));
+        let mut notes = vec![Note { symbol: Some(Symbol::line(self.case_names.look.theme.muted, Some(DASHES))), text }];
+        let case = &self.case_names.cases[0];
+        let open = detour.gaps.iter().flat_map(|gap| gap.squares()).filter(|&square| case.contains(square));
+        let place = match open.count() as u64 {
+            0 => return notes,
+            1 => "this one square".to_owned(),
+            count => format!("one of these {} squares", number(count)),
+        };
+        notes.push(Note { symbol: Some(Symbol::outline()), text: format!("Every path must land on {place}.") });
+        notes
+    }
+
+    /// Says what blocks add on the way to the square that they delay most.
+    pub(super) fn delay_sentence(&self) -> Option<String> {
+        let detours = self.coverages[0].detours.as_ref()?;
+        let square = self.case_names.square(0, detours.most_delayed?);
+        let added = counted_in_words(detours.longest.into(), "more move");
+        Some(match detours.squares {
+            1 => format!("Only {square} takes longer than on the whole board: {added}."),
+            count => {
+                let squares = capitalised(&counted_in_words(count, "square"));
+                format!("{squares} take longer than on the whole board, and {square} takes {added}.")
+            }
         })
     }
 
-    fn detour_note(&self) -> Option<Note> {
-        let detours = self.coverages[0].detours.as_ref().filter(|detours| detours.squares > 0)?;
-        let squares = counted_in_words(detours.squares, "square");
-        let longest = counted_in_words(detours.longest.into(), "move");
-        let (take, up_to) = if detours.squares == 1 { ("takes", "") } else { ("take", "up to ") };
-        Some(Note::plain(capitalised(&format!(
-            "{squares} {take} longer than on the whole board, by {up_to}{longest}."
-        ))))
+    fn delay_note(&self, pointers: &mut Pointers) -> Option<Note> {
+        let ringed = self.coverages[0].most_delayed().filter(|_| self.can_ring());
+        Some(pointers.note(0, Marker::Ring, ringed.as_slice(), self.delay_sentence()?))
     }
 
     /// On the plane a knight always has moves, even if it comes back to no square of the window.
-    fn is_stuck(&self, panel: usize) -> bool {
+    pub fn is_stuck(&self, panel: usize) -> bool {
         self.coverages[panel].reached == 1 && !self.case_names.cases[panel].board().is_window()
     }
 
-    fn why_stuck(&self, panel: usize, who: &str) -> String {
+    pub(super) fn why_stuck(&self, panel: usize, who: &str) -> String {
         let case = &self.case_names.cases[panel];
         let fate = match self.coverages[panel].first_moves {
             0 if case.has_blocks() => "leaves the board or lands on a missing square",
@@ -123,7 +145,7 @@ impl ReachWords<'_> {
     }
 
     /// Returns a sentence for each obstacle. `who` names the piece in the first.
-    fn reasons(&self, panel: usize, who: &str) -> String {
+    pub(super) fn reasons(&self, panel: usize, who: &str) -> String {
         let case = &self.case_names.cases[panel];
         let coverage = &self.coverages[panel];
         let factor = case.knight().common_factor();
@@ -182,7 +204,7 @@ impl ReachWords<'_> {
         let coverage = &self.coverages[0];
         let squares = &coverage.farthest;
         let moves = counted_in_words(coverage.depth.into(), "move");
-        if squares.is_empty() || coverage.depth < 2 || squares.len() > Squares::MAX_LISTED {
+        if squares.is_empty() || coverage.depth < 2 {
             return None;
         }
         let place = self.place(0, squares);
@@ -190,33 +212,32 @@ impl ReachWords<'_> {
         let is_corner = |square: Square| Landmark::at(case.board(), square) == Some(Landmark::Corner);
         let is_opposite =
             |square: Square| is_corner(case.start()) && square.x != case.start().x && square.y != case.start().y;
-        let shown = if case.board().is_window() { " shown" } else { "" };
+        let shown = if case.board().is_window() { " in this window" } else { "" };
         let text = match squares[..] {
             [square] if is_corner(square) && is_opposite(square) => {
                 format!("The opposite corner, {named}, is the one square that needs {moves}.")
             }
-            [_] => format!("The farthest square{shown} is {named}, at {moves}."),
+            [_] => format!("The hardest square to reach{shown} is {named}, at {moves}."),
             _ if !matches!(place, Whereabouts::Names(_)) => {
-                format!("{} are the farthest{shown}, at {moves}.", capitalised(&named))
+                format!("{} are the hardest to reach{shown}, at {moves}.", capitalised(&named))
             }
-            _ => format!("The farthest squares{shown} are {named}, at {moves}."),
+            _ => format!("The hardest squares to reach{shown} are {named}, at {moves}."),
         };
         Some(pointers.note(0, Marker::Outline, squares, text))
     }
 
-    fn neighbour_note(&self, pointers: &mut Pointers) -> Option<Note> {
-        let (squares, moves) = self.coverages[0].slowest_neighbours.clone();
-        // This ring could not be told from the rings of `--mark`.
-        let can_ring =
-            self.case_names.look.marks.is_empty() && self.case_names.cases[0].board().longer_side() <= MAX_RINGED_SIDE;
-        if !can_ring || moves < MIN_SURPRISING_MOVES || moves == self.coverages[0].depth {
-            return None;
-        }
-        let named = self.name_squares(0, &squares);
-        let moves = counted_in_words(moves.into(), "move");
-        let each = if squares.len() > 1 { "each of " } else { "" };
-        let text = format!("It takes {moves} to get to {each}{named}, right next to the start.");
-        Some(pointers.note(0, Marker::Ring, &squares, text))
+    /// A note's ring could not be told from the rings of `--mark`.
+    fn can_ring(&self) -> bool {
+        self.case_names.look.marks.is_empty()
+    }
+
+    pub(super) fn slow_sentence(&self, slow: &SlowSquares) -> String {
+        let named = self.name_squares(0, &slow.squares);
+        let moves = counted_in_words(slow.moves.into(), "move");
+        let each = if slow.squares.len() > 1 { "each of " } else { "" };
+        let nearness = if slow.is_next_door() { "right next to" } else { "close to" };
+        let comma = if self.place(0, &slow.squares).is_exact() { "," } else { "" };
+        format!("It takes {moves} to get to {each}{named}{comma} {nearness} the start.")
     }
 
     /// Names the case that takes the most moves, unless there is a tie. All the cases must reach every square.

@@ -1,67 +1,140 @@
 //! The title of a reachability grid, for one case or several, with or without a target.
 
 use super::{ReachWords, choice_of_paths};
-use crate::analysis::facts::reach::{Coverage, Target};
+use crate::analysis::facts::reach::{Coverage, SlowSquares, Target};
+use crate::analysis::obstacles::Obstacle;
 use crate::figure::phrases::{
-    CaseKind, Tally, all_of, counted_in_words, none_of, part_of, simple_share, sole, some_of,
+    CaseKind, Tally, all_of, counted_in_words, none_of, number, part_of, simple_share, sole, some_of,
 };
+use crate::scene::Origin;
 use crate::text::prose::grouped;
 
 impl ReachWords<'_> {
-    pub(super) fn lone_title(&self) -> String {
+    /// Returns the title and its key phrase.
+    pub(super) fn lone_title(&self) -> (String, String) {
+        let subject = self.case_names.subject();
+        let coverage = &self.coverages[0];
+        let is_window = self.case_names.cases[0].board().is_window();
+        let is_complete = if is_window { coverage.lattice_index == 1 } else { coverage.missed() == 0 };
+        let plain = |outcome: &str| (format!("{subject} {outcome}"), String::new());
+        match coverage.depth {
+            _ if coverage.squares == 1 && !is_window => plain("has nowhere to go on a board of one square"),
+            0 if !is_window => plain(&format!("cannot get away from {}", self.start(0))),
+            _ if !is_complete => self.missing_title(),
+            0 => plain("reaches every square of the plane"),
+            1 if !is_window => {
+                (format!("from {}, {subject} reaches every square in one move", self.start(0)), String::new())
+            }
+            _ => self.complete_title(),
+        }
+    }
+
+    /// Ranks what is most telling of a knight that gets everywhere: wrapping, blocks, and a slow square near the start.
+    fn complete_title(&self) -> (String, String) {
+        let subject = self.case_names.subject();
+        let coverage = &self.coverages[0];
+        let shown = if self.case_names.cases[0].board().is_window() { " shown" } else { "" };
+        let within = format!("within {}", counted_in_words(coverage.depth.into(), "move"));
+        let everywhere = format!("{subject} reaches every square{shown} {within}");
+        if self.reached_without_wrapping.is_some() {
+            let cause = "the edges wrap round".to_owned();
+            return (format!("{everywhere}, but only because {cause}"), cause);
+        }
+        if let Some(detours) = coverage.detours.as_ref().filter(|detours| detours.longest > 0) {
+            let cost = format!("up to {}", counted_in_words(detours.longest.into(), "extra move"));
+            let cause = if self.is_shaped() { "the board’s shape costs" } else { "the blocks cost" };
+            return (format!("{everywhere}, though {cause} it {cost}"), cost);
+        }
+        let Some(slow) = coverage.telling_slow_squares().filter(|slow| slow.is_striking) else {
+            let opening = if shown.is_empty() { format!("from {}, ", self.start(0)) } else { String::new() };
+            return (
+                format!("{opening}{everywhere}"),
+                if coverage.farthest.is_empty() { String::new() } else { within },
+            );
+        };
+        let (opening, most) = match slow.far_corner {
+            Some((_, moves)) => {
+                (format!("{subject} reaches the far corner in {}", counted_in_words(moves.into(), "move")), moves)
+            }
+            None => (everywhere, coverage.depth),
+        };
+        let moves = if slow.moves == most { "as many".to_owned() } else { number(slow.moves.into()) };
+        let surprise = format!("needs {moves} {}", self.errand(slow));
+        (format!("{opening}, yet {surprise}"), surprise)
+    }
+
+    /// Returns `for a square next door`, or `to go 4 across and 3 up` as the page shows it.
+    fn errand(&self, slow: &SlowSquares) -> String {
+        let look = self.case_names.look;
+        let runs_up = (look.origin == Origin::Top) == look.flip;
+        let way = if (slow.offset.dy > 0) == runs_up { "up" } else { "down" };
+        match (slow.offset.dx.abs(), slow.offset.dy.abs()) {
+            _ if slow.is_next_door() => "for a square next door".to_owned(),
+            (files, 0) => format!("to go {files} squares across"),
+            (0, ranks) => format!("to go {ranks} squares {way}"),
+            (files, ranks) => format!("to go {files} across and {ranks} {way}"),
+        }
+    }
+
+    fn missing_title(&self) -> (String, String) {
         /// A title counts the missed squares, in place of the reached ones, if there are at most this many.
         const MAX_FEW_MISSED: u64 = 12;
-        let subject = self.case_names.subject();
         let coverage = &self.coverages[0];
-        let Coverage { squares, reached, depth, .. } = *coverage;
-        if self.case_names.cases[0].board().is_window() {
-            return self.plane_title();
-        }
-        let outcome = match coverage.missed() {
-            _ if squares == 1 => "has nowhere to go on a board of one square".to_owned(),
-            _ if reached == 1 => format!("cannot get away from {}", self.start(0)),
-            0 if depth == 1 => "reaches every square in one move".to_owned(),
-            0 => format!("reaches every square within {}", counted_in_words(depth.into(), "move")),
-            missed => match simple_share(reached, squares) {
-                Some(share) => format!("reaches only {share} of the board"),
-                None if missed <= MAX_FEW_MISSED && missed < reached => {
-                    format!("reaches all but {}", counted_in_words(missed, "square"))
-                }
-                None if reached < missed => format!("reaches only {}", part_of(reached, squares, "square")),
-                None => format!("reaches {}", part_of(reached, squares, "square")),
-            },
+        let Coverage { squares, reached, lattice_index, .. } = *coverage;
+        let (missed, is_window) = (coverage.missed(), self.case_names.cases[0].board().is_window());
+        let extent = match if is_window { simple_share(1, lattice_index) } else { simple_share(reached, squares) } {
+            Some(share) => format!("only {share} of the {}", if is_window { "plane" } else { "board" }),
+            None if is_window => format!("only one square in {} of the plane", grouped(lattice_index)),
+            None if missed <= MAX_FEW_MISSED && missed < reached => {
+                format!("all but {}", counted_in_words(missed, "square"))
+            }
+            None if reached < missed => format!("only {}", part_of(reached, squares, "square")),
+            None => part_of(reached, squares, "square"),
         };
-        if coverage.missed() == 0 && squares > 1 {
-            return format!("from {}, {subject} {outcome}", self.start(0));
-        }
-        format!("{subject} {outcome}")
+        let outcome = format!("{} reaches {extent}", self.case_names.subject());
+        let cause = match coverage.losses[..] {
+            [(obstacle, _)] | [(obstacle @ Obstacle::CommonFactor, _), (Obstacle::Parity, _)] => {
+                Some(self.cause(obstacle))
+            }
+            _ => None,
+        };
+        with_cause(outcome, cause)
     }
 
-    fn plane_title(&self) -> String {
-        let subject = self.case_names.subject();
-        let coverage = &self.coverages[0];
-        let one_in = coverage.lattice_index;
-        match simple_share(1, one_in) {
-            Some(share) => format!("{subject} reaches only {share} of the plane"),
-            None if one_in > 1 => format!("{subject} reaches only one square in {} of the plane", grouped(one_in)),
-            None if coverage.depth == 0 => format!("{subject} reaches every square of the plane"),
-            None => format!(
-                "{subject} reaches every square shown within {}",
-                counted_in_words(coverage.depth.into(), "move")
-            ),
+    /// Returns the clause that says how an obstacle stops the only case.
+    fn cause(&self, obstacle: Obstacle) -> String {
+        match (obstacle, self.case_names.cases[0].knight().common_factor()) {
+            (Obstacle::Parity, 1) => format!("it never leaves the {} squares", self.start_colour()),
+            (Obstacle::Parity, _) => "it keeps to a diagonal pattern".to_owned(),
+            (Obstacle::CommonFactor, factor) => format!("it leaps in multiples of {factor}"),
+            (Obstacle::Cramped, _) if self.case_names.cases[0].knight().plain().is_none() => {
+                "its leaps are too long for the board".to_owned()
+            }
+            (Obstacle::Cramped, _) => "its leap is too long for the board".to_owned(),
+            (Obstacle::Blocked, _) if self.is_shaped() => "the board’s shape is in the way".to_owned(),
+            (Obstacle::Blocked, _) => "the blocks are in the way".to_owned(),
         }
     }
 
-    pub(super) fn lone_route_title(&self) -> String {
+    /// Returns the title and its key phrase.
+    pub(super) fn lone_route_title(&self) -> (String, String) {
         let subject = self.case_names.subject();
-        let Target { square: target, moves, .. } = self.targets[0];
+        let Target { square: target, moves, obstacle, ref detour, .. } = self.targets[0];
         let (from, to) = (self.start(0), self.case_names.square(0, target));
-        match moves {
-            None => format!("{subject} cannot get from {from} to {to}"),
-            Some(0) => format!("{subject} already stands on {to}"),
-            Some(moves) => {
-                let (moves, choice) = (counted_in_words(moves.into(), "move"), choice_of_paths(self.bundles[0].count));
-                format!("{subject} needs {moves} to get from {from} to {to}{choice}")
+        match (moves.map(|moves| (moves, counted_in_words(moves.into(), "move"))), detour) {
+            (None, _) => with_cause(
+                format!("{subject} cannot get from {from} to {to}"),
+                obstacle.map(|obstacle| self.cause(obstacle)),
+            ),
+            (Some((0, _)), _) => (format!("{subject} already stands on {to}"), String::new()),
+            (Some((_, moves)), Some(detour)) => {
+                let cause = if self.is_shaped() { "the board’s shape turns" } else { "the blocks turn" };
+                let (direct, cost) = (number(detour.shortcut.leaps() as u64), format!("a detour of {moves}"));
+                (format!("{cause} {subject}’s {direct}-move trip from {from} to {to} into {cost}"), cost)
+            }
+            (Some((_, moves)), None) => {
+                let choice = choice_of_paths(self.bundles[0].count);
+                (format!("{subject} needs {moves} to get from {from} to {to}{choice}"), moves)
             }
         }
     }
@@ -119,5 +192,13 @@ impl ReachWords<'_> {
             _ => format!("{only}{}", some_of(successes, total, &format!("{different}{}", kind.noun()))),
         };
         Tally { subject: self.case_names.subject(), kind, successes, share }.reaching(goal)
+    }
+}
+
+/// Returns a title that gives its cause, if it has just one, as its key phrase.
+fn with_cause(outcome: String, cause: Option<String>) -> (String, String) {
+    match cause {
+        Some(cause) => (format!("{outcome}: {cause}"), cause),
+        None => (outcome, String::new()),
     }
 }

@@ -1,5 +1,12 @@
 //! What stands out in the distances from a start.
 
+mod detour;
+pub(crate) mod examples;
+mod surprise;
+pub(crate) mod tidy;
+
+pub(crate) use self::detour::{Detour, Detours};
+pub(crate) use self::surprise::{MAX_NEAR_RADIUS, SlowSquares};
 use super::moves::moves_from;
 use crate::analysis::graph::distances::Distances;
 use crate::analysis::graph::lattice::Lattice;
@@ -39,6 +46,8 @@ impl ReachFacts {
                 targets.push(Target {
                     square,
                     moves: distances.to(square),
+                    obstacle: is_only_case.then(|| finder.obstacle(distances, square)).flatten(),
+                    detour: unblocked.and_then(|unblocked| Detour::find(case, distances, unblocked, square)),
                     moves_without_blocks: unblocked.and_then(|unblocked| unblocked.to(square)),
                     leaves_window: path.iter().flat_map(Route::squares).any(|square| !case.contains(square)),
                 });
@@ -56,12 +65,14 @@ impl ReachFacts {
 }
 
 /// The square that a path was asked for.
-#[derive(Debug, Clone, Copy)]
 pub(crate) struct Target {
     pub square: Square,
     pub moves: Option<u32>,
-    /// This is known only for the only case of a figure, on a small board with blocks.
+    /// What keeps the knight from the square. It is sought only for the only case of a figure.
+    pub obstacle: Option<Obstacle>,
+    /// This and the detour are known only for the only case of a figure, on a small board with blocks.
     pub moves_without_blocks: Option<u32>,
+    pub detour: Option<Detour>,
     /// The path goes outside the part of the plane that is shown.
     pub leaves_window: bool,
 }
@@ -90,8 +101,7 @@ pub(crate) struct Coverage {
     pub smallest_connected_board: Option<(u32, u32)>,
     /// This is known only for the only case of a figure, on a small board with blocks.
     pub detours: Option<Detours>,
-    /// The squares next to the start that take the most moves, and that number of moves.
-    pub slowest_neighbours: (Vec<Square>, u32),
+    slow_squares: Option<SlowSquares>,
 }
 
 impl Coverage {
@@ -118,7 +128,7 @@ impl Coverage {
             smallest_connected_board: smallest_connected_board(case),
             detours: unblocked.map(|unblocked| Detours::new(distances, unblocked)),
             losses,
-            slowest_neighbours: slowest_neighbours(case, distances),
+            slow_squares: SlowSquares::find(case, distances),
         }
     }
 
@@ -126,30 +136,19 @@ impl Coverage {
         self.squares - self.reached
     }
 
+    /// Returns a square that blocks delay most, if they delay any.
+    pub fn most_delayed(&self) -> Option<Square> {
+        self.detours.as_ref()?.most_delayed
+    }
+
+    /// Returns the slow squares near the start, unless missed squares or detours are the greater news.
+    pub fn telling_slow_squares(&self) -> Option<&SlowSquares> {
+        self.slow_squares.as_ref().filter(|_| self.missed() == 0 && self.most_delayed().is_none())
+    }
+
     /// Returns whether the edges are the one reason that squares are missed.
     pub fn is_only_cramped(&self) -> bool {
         matches!(self.losses[..], [(Obstacle::Cramped, _)])
-    }
-}
-
-/// The moves that blocks add on the way to the squares that are still reached.
-#[derive(Debug, Clone)]
-pub(crate) struct Detours {
-    /// The number of squares that take longer than with nothing blocked.
-    pub squares: u64,
-    /// The most moves that are added for any one square.
-    pub longest: u32,
-}
-
-impl Detours {
-    pub fn new(distances: &Distances, unblocked: &Distances) -> Self {
-        let mut detours = Self { squares: 0, longest: 0 };
-        for square in distances.reached_squares() {
-            let added = distances.to(square).zip(unblocked.to(square)).map_or(0, |(around, direct)| around - direct);
-            detours.squares += u64::from(added > 0);
-            detours.longest = detours.longest.max(added);
-        }
-        detours
     }
 }
 
@@ -164,13 +163,6 @@ fn few_squares(board: Board, matches: impl Fn(Square) -> bool) -> Vec<Square> {
     }
     let squares: Vec<Square> = board.squares().filter(|&square| matches(square)).take(MAX_SINGLED_OUT + 1).collect();
     if squares.len() > MAX_SINGLED_OUT { Vec::new() } else { squares }
-}
-
-fn slowest_neighbours(case: &Case, distances: &Distances) -> (Vec<Square>, u32) {
-    let start = case.start();
-    let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| Square::new(start.x + dx, start.y + dy)));
-    let moves = around.clone().filter_map(|square| distances.to(square)).max().unwrap_or(0);
-    (around.filter(|&square| distances.to(square) == Some(moves)).collect(), moves)
 }
 
 fn smallest_connected_board(case: &Case) -> Option<(u32, u32)> {

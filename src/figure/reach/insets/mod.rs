@@ -1,0 +1,177 @@
+//! What explains a lone case's reach: why squares are missed, a slow route, a leap that wraps, and the spread.
+
+mod leaps;
+mod routes;
+mod stages;
+
+use super::Reaches;
+use super::words::ReachWords;
+use crate::analysis::facts::reach::{Coverage, MAX_NEAR_RADIUS, ReachFacts, SlowSquares, Target, examples, tidy};
+use crate::analysis::graph::distances::Distances;
+use crate::analysis::graph::lattice::Lattice;
+use crate::analysis::obstacles::Obstacle;
+use crate::chess::{Board, Case, Region, Square};
+use crate::figure::insets::{kept_squares, leap};
+use crate::figure::layout::{CellNeeds, Inset, Picture};
+use crate::figure::style::ResolvedLook;
+
+/// Beside its insets, a larger board has no room for numbers, and so gets a close-up.
+pub(super) const MAX_NUMBERED_SIDE: u32 = 25;
+/// The layout tries every choice among the insets, and shows at most three.
+const MAX_OFFERED: usize = 4;
+
+struct Explainer<'w, 'a> {
+    look: &'a ResolvedLook,
+    case: &'a Case,
+    distances: &'a Distances,
+    coverage: &'w Coverage,
+    words: &'w ReachWords<'w>,
+}
+
+/// Returns the insets of the only case, the most useful first.
+pub(super) fn insets<'a>(
+    look: &'a ResolvedLook,
+    reaches: Reaches<'a>,
+    facts: &ReachFacts,
+    words: &ReachWords<'_>,
+) -> Vec<Inset<'a>> {
+    let ([case], [distances], [coverage]) = (reaches.cases, reaches.distances, &facts.coverages[..]) else {
+        return Vec::new();
+    };
+    if coverage.squares == 1 {
+        return Vec::new();
+    }
+    let explainer = Explainer { look, case, distances, coverage, words };
+    let insets = match facts.targets.first() {
+        Some(target) => explainer.of_target(reaches, target),
+        None => explainer.of_board(),
+    };
+    insets.into_iter().take(MAX_OFFERED).collect()
+}
+
+/// Returns the squares that the close-up shows.
+pub(super) fn round_start(case: &Case) -> Region {
+    let (board, start) = (case.board(), case.start());
+    let span = |position: i64, side: u32| {
+        let last = i64::from(side) - 1;
+        let low = (position - MAX_NEAR_RADIUS).min(last - 2 * MAX_NEAR_RADIUS).max(0);
+        [low, (low + 2 * MAX_NEAR_RADIUS).min(last)]
+    };
+    let (files, ranks) = (span(start.x, board.width()), span(start.y, board.height()));
+    Region::between([0, 1].map(|end| Square::new(files[end], ranks[end])))
+}
+
+impl<'a> Explainer<'_, 'a> {
+    fn of_board(&self) -> Vec<Inset<'a>> {
+        /// More pictures than this would not fit beside the board.
+        const MAX_BESIDE: usize = 2;
+        let Self { case, distances, coverage, .. } = *self;
+        let mut insets = Vec::new();
+        if self.words.is_stuck(0) {
+            insets
+                .extend(leaps::all_from(self.look, case, case.start()).map(|picture| self.words.stuck_inset(picture)));
+        } else {
+            // One picture shows both a common factor and the diagonal pattern within it.
+            let mut obstacles: Vec<Obstacle> = coverage.losses.iter().map(|&(obstacle, _)| obstacle).collect();
+            obstacles.dedup_by_key(|obstacle| matches!(obstacle, Obstacle::CommonFactor | Obstacle::Parity));
+            insets.extend(obstacles.into_iter().filter_map(|obstacle| self.cause(obstacle, None)));
+            insets.extend(self.wrapping_leap());
+        }
+        let is_large = case.board().longer_side() > MAX_NUMBERED_SIDE;
+        let slow = coverage.telling_slow_squares().filter(|slow| slow.is_striking || !is_large);
+        insets.extend(self.costliest_detour().or_else(|| self.slow_route(slow?)));
+        insets.extend((is_large && coverage.reached > 1).then(|| self.close_up()));
+        if insets.len() < MAX_BESIDE && !is_large {
+            insets.extend(self.route_across());
+        }
+        insets.truncate(MAX_BESIDE);
+        // A board with numbers shows its spread by itself, so there the leap comes first.
+        let leap_index = insets.len();
+        insets.extend(stages::strip(self.look, case, distances));
+        insets.insert(if is_large { insets.len() } else { leap_index }, leap(case.knight()));
+        insets
+    }
+
+    fn of_target(&self, reaches: Reaches<'a>, target: &Target) -> Vec<Inset<'a>> {
+        let Self { look, case, distances, words, .. } = *self;
+        let mut insets = Vec::from_iter(target.obstacle.and_then(|obstacle| self.cause(obstacle, Some(target.square))));
+        if let Some(path) = reaches.path(0) {
+            if let Some(detour) = &target.detour {
+                let (picture, count) = routes::without_blocks(look, case, &detour.shortcut);
+                insets.push(words.shortcut_inset(detour.shortcut.leaps(), count, picture));
+            }
+            if let Some(bundle) = reaches.bundle(0).filter(|_| !reaches.has_few_paths(0)) {
+                let picture = routes::all_shortest(look, case, path, bundle);
+                insets.extend(picture.zip(bundle.count).map(|(picture, count)| words.all_routes_inset(count, picture)));
+            }
+            if insets.len() < 2 && target.detour.is_none() && path.leaps() > 1 {
+                let picture = stages::falling_short(look, case, distances, target.square);
+                insets.extend(picture.map(|picture| words.falling_short_inset(path.leaps() - 1, picture)));
+            }
+        }
+        insets.push(leap(case.knight()));
+        insets
+    }
+
+    /// Shows what keeps the knight from `square`, or else from a square that is typical of the obstacle.
+    fn cause(&self, obstacle: Obstacle, square: Option<Square>) -> Option<Inset<'a>> {
+        let Self { look, case, distances, words, .. } = *self;
+        if matches!(obstacle, Obstacle::CommonFactor | Obstacle::Parity) {
+            // Wrapping can carry a knight off the squares that it keeps to on the plane.
+            let holds_here = Lattice::of_case(case).index() == Lattice::of(case.knight()).index();
+            let picture = kept_squares(case.knight(), case.start()).filter(|_| holds_here)?;
+            return Some(words.kept_squares_inset(picture));
+        }
+        let square = square.or_else(|| examples::shut_out_square(case, distances, obstacle))?;
+        Some(words.shut_out_inset(square, leaps::all_from(look, case, square)?))
+    }
+
+    fn wrapping_leap(&self) -> Option<Inset<'a>> {
+        const MIN_SIDE: u32 = 8;
+        let (board, knight) = (self.case.board(), self.case.knight());
+        // On a large board one leap would be a speck, so a board of two leaps stands in for it.
+        let side = (2 * knight.longest_leap()).max(MIN_SIDE);
+        let is_whole = board.longer_side() <= MAX_NUMBERED_SIDE.max(side);
+        let smaller = || Case::new(knight.clone(), Board::for_drawing(side, board.topology()), Square::new(0, 0)).ok();
+        let case = if is_whole { self.case.clone() } else { smaller()? };
+        let (from, step) = examples::wrapping_leap(&case)?;
+        Some(self.words.wrapping_inset(is_whole, leaps::over_edge(self.look, &case, from, step)))
+    }
+
+    fn route_to(&self, target: Square) -> Option<Picture<'a>> {
+        Some(routes::one(self.look, self.case, examples::short_route(self.case, self.distances, target)?))
+    }
+
+    fn costliest_detour(&self) -> Option<Inset<'a>> {
+        Some(self.words.detour_inset(self.route_to(self.coverage.most_delayed()?)?))
+    }
+
+    fn slow_route(&self, slow: &SlowSquares) -> Option<Inset<'a>> {
+        Some(self.words.slow_inset(slow, self.route_to(self.case.board().step(self.case.start(), slow.offset))?))
+    }
+
+    /// Shows the way to the far corner if the title speaks of it, or else to a hardest square, unless that is a tangle.
+    fn route_across(&self) -> Option<Inset<'a>> {
+        const MAX_CROSSINGS: usize = 3;
+        let Self { look, case, distances, coverage, words } = *self;
+        let slow = coverage.telling_slow_squares();
+        if let Some((corner, moves)) = slow.filter(|slow| slow.is_striking).and_then(|slow| slow.far_corner) {
+            return Some(words.far_corner_inset(moves, self.route_to(corner)?));
+        }
+        let is_new = |square: &&Square| {
+            coverage.most_delayed() != Some(**square) && slow.is_none_or(|slow| !slow.squares.contains(square))
+        };
+        let &square = coverage.farthest.iter().rfind(is_new).filter(|_| coverage.depth > 1)?;
+        let route = examples::short_route(case, distances, square)?;
+        (tidy::crossings(&route) <= MAX_CROSSINGS)
+            .then(|| words.longest_trip_inset(square, routes::one(look, case, route)))
+    }
+
+    /// Enlarges the squares round the start until their numbers show.
+    fn close_up(&self) -> Inset<'a> {
+        let region = round_start(self.case);
+        let largest = region.squares().filter_map(|square| self.distances.to(square)).max();
+        let cell = CellNeeds::holding(self.look, &largest.unwrap_or(0).to_string());
+        self.words.close_up_inset(Picture::close_up([region.low, region.high], cell.side_for_labels))
+    }
+}

@@ -1,0 +1,143 @@
+//! The board part of the way through the search, in pictures that may have fewer pixels than it has squares.
+
+use std::sync::Arc;
+
+use crate::analysis::facts::reach::examples;
+use crate::analysis::graph::distances::Distances;
+use crate::chess::{Board, Case, Square};
+use crate::figure::layout::{DiagramShape, Inset, Picture};
+use crate::figure::style::{ResolvedLook, Style, sizes, sprite};
+use crate::scene::{Cells, Colour, Mark, Origin, Point, Rect};
+use crate::text::prose::counted;
+
+/// Returns the spread as a strip of boards on which the newest squares stand out. A small board shows its spread by itself.
+pub(super) fn strip<'a>(look: &ResolvedLook, case: &'a Case, distances: &'a Distances) -> Option<Inset<'a>> {
+    const MIN_SIDE: u32 = 14;
+    const MIN_REACHED: usize = 40;
+    const MIN_STAGES: usize = 3;
+    /// Counting the stages reads every square.
+    const MAX_SQUARES: usize = 2_048 * 2_048;
+    let board = case.board();
+    if board.longer_side() < MIN_SIDE || distances.reached() < MIN_REACHED || board.area() > MAX_SQUARES {
+        return None;
+    }
+    let (shape, stages) = (shape(board)?, examples::stages(distances));
+    let theme = &look.theme;
+    let newest = theme.ramp[theme.ramp.len() - 1];
+    let colours = [theme.unreached, theme.ramp[theme.ramp.len() / 2].mixed(theme.background, 0.25), newest];
+    let picture = |&(moves, squares): &(u32, u64)| {
+        let draw = move |style: Style<'a>, area: Rect| {
+            let index_of = |distance: u32| u8::from(distance <= moves) + u8::from(distance == moves);
+            vec![Thumbnail::new(style, area, board).cells(case, distances, &colours, index_of)]
+        };
+        let caption = format!("After {}", counted(moves.into(), "move"));
+        Picture::diagram(shape, draw).captioned(caption, counted(squares, "square"))
+    };
+    let heading =
+        format!("How it spreads, with the newest squares {}", if newest.is_dark() { "dark" } else { "light" });
+    (stages.len() >= MIN_STAGES).then(|| Inset::strip(heading, "", stages.iter().map(picture).collect()))
+}
+
+/// Shades the squares that take fewer moves than `target`, and rings it.
+pub(super) fn falling_short<'a>(
+    look: &ResolvedLook,
+    case: &'a Case,
+    distances: &'a Distances,
+    target: Square,
+) -> Option<Picture<'a>> {
+    let (board, moves) = (case.board(), distances.to(target)?);
+    let colours = [look.theme.unreached, look.theme.unreached.mixed(look.theme.muted, 0.4)];
+    Some(Picture::diagram(shape(board)?, move |style, area| {
+        let thumbnail = Thumbnail::new(style, area, board);
+        let cells = thumbnail.cells(case, distances, &colours, |distance| u8::from(distance < moves));
+        let side = (thumbnail.cell() * 0.85).max(style.length(sizes::SYMBOL) * 0.8);
+        let ring = sprite::ring(style, thumbnail.centre(target), side * 0.45, style.theme.accent);
+        let knight = sprite::knight(style.theme, thumbnail.centre(case.start()), side);
+        std::iter::once(cells).chain(ring).chain(knight).collect()
+    }))
+}
+
+/// Returns `None` for a board that is too narrow to see when it is small.
+fn shape(board: Board) -> Option<DiagramShape> {
+    let height_per_width = board.height() as f32 / board.width() as f32;
+    (0.2..=3.0).contains(&height_per_width).then_some(DiagramShape::Scaled { height_per_width })
+}
+
+/// A board as a grid of dots, each a square, a part of one or a block of them.
+struct Thumbnail<'a> {
+    style: Style<'a>,
+    board: Board,
+    corner: Point,
+    columns: u32,
+    rows: u32,
+    /// The side of a dot, in pixels.
+    side: u32,
+}
+
+impl<'a> Thumbnail<'a> {
+    fn new(style: Style<'a>, area: Rect, board: Board) -> Self {
+        /// Squares keep to whole pixels only if that fills this share of the area's width.
+        const MIN_FILLED_SHARE: f32 = 0.92;
+        let cell = area.width() / board.width() as f32;
+        let (columns, rows, side) = if cell.floor() >= MIN_FILLED_SHARE * cell {
+            (board.width(), board.height(), cell as u32)
+        } else {
+            (area.width() as u32, area.height() as u32, 1)
+        };
+        Self { style, board, corner: area.corner(), columns, rows, side }
+    }
+
+    fn cell(&self) -> f32 {
+        (self.columns * self.side) as f32 / self.board.width() as f32
+    }
+
+    /// Converts between a square and its place from the picture's top left, in either direction.
+    fn turned(&self, Square { x, y }: Square) -> Square {
+        let look = self.style.look;
+        let (right, top) = (i64::from(self.board.width()) - 1, i64::from(self.board.height()) - 1);
+        let runs_down = (look.origin == Origin::Top) != look.flip;
+        Square::new(if look.flip { right - x } else { x }, if runs_down { y } else { top - y })
+    }
+
+    fn centre(&self, square: Square) -> Point {
+        let Square { x, y } = self.turned(square);
+        self.corner + Point::new(x as f32 + 0.5, y as f32 + 0.5) * self.cell()
+    }
+
+    /// Colours each dot by the soonest reached of its squares, since one sample could miss a sparse pattern. Unreached
+    /// dots have the first of the `colours`.
+    fn cells(&self, case: &Case, distances: &Distances, colours: &[Colour], index_of: impl Fn(u32) -> u8) -> Mark<'a> {
+        const MAX_SAMPLED_SIDE: i64 = 4;
+        let span = |dot: u32, dots: u32, squares: u32| {
+            let [first, next] = [dot, dot + 1].map(|edge| i64::from(edge) * i64::from(squares) / i64::from(dots));
+            first..next.clamp(first + 1, first + MAX_SAMPLED_SIDE)
+        };
+        let missing = colours.len() as u8;
+        let index = |column: u32, row: u32| {
+            let (files, ranks) =
+                (span(column, self.columns, self.board.width()), span(row, self.rows, self.board.height()));
+            let squares = ranks.flat_map(|y| files.clone().map(move |x| self.turned(Square::new(x, y))));
+            match squares.filter(|&square| case.contains(square)).map(|square| distances.to(square).ok_or(())).min() {
+                Some(Ok(distance)) => index_of(distance),
+                Some(Err(())) => 0,
+                None => missing,
+            }
+        };
+        let rows: Vec<Vec<u8>> =
+            (0..self.rows).map(|row| (0..self.columns).map(|column| index(column, row)).collect()).collect();
+        let theme = self.style.theme;
+        let has_gaps = case.surface().blocks().is_some_and(|blocks| blocks.has_gaps());
+        Mark::Cells(Cells {
+            corner: self.corner,
+            columns: self.columns,
+            rows: self.rows,
+            side: self.side,
+            colours: colours
+                .iter()
+                .copied()
+                .chain([if has_gaps { theme.page_colour() } else { theme.blocked }])
+                .collect(),
+            fill_row: Arc::new(move |row, indices| indices.copy_from_slice(&rows[row])),
+        })
+    }
+}

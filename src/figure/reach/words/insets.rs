@@ -1,0 +1,109 @@
+//! The headings and sentences of a lone case's insets.
+
+use super::{ReachWords, roughly_counted};
+use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::reach::SlowSquares;
+use crate::analysis::graph::paths::RoughCount;
+use crate::chess::Square;
+use crate::figure::layout::{Inset, Picture};
+use crate::figure::leaps::leap_in_words;
+use crate::figure::phrases::{counted_in_words, number};
+use crate::text::prose::capitalised;
+
+impl ReachWords<'_> {
+    pub fn stuck_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
+        Inset::new("No leap fits", self.why_stuck(0, "it"), picture)
+    }
+
+    pub fn kept_squares_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
+        let colour =
+            if self.case_names.cases[0].knight().common_factor() == 1 { self.start_colour() } else { "shaded" };
+        // The sentence takes the place of the note on the missed squares, if it is all that the note says.
+        let text = match self.coverages[0].losses[..] {
+            [_] => self.reasons(0, "it"),
+            _ => format!("No leap leads off the {colour} squares."),
+        };
+        Inset::new(format!("Always {colour} to {colour}"), text, picture)
+    }
+
+    pub fn shut_out_inset<'a>(&self, square: Square, picture: Picture<'a>) -> Inset<'a> {
+        let case = &self.case_names.cases[0];
+        let text = match moves_from(case, square) {
+            0 if case.has_blocks() => "No leap from it has a square to land on, so none leads in.".to_owned(),
+            0 => "Every leap from it would leave the board, so none leads in.".to_owned(),
+            1 => "Only one leap from it fits, and that leads to another missed square.".to_owned(),
+            count if count == u64::from(case.knight().move_count()) => {
+                "Its leaps lead only to other missed squares.".to_owned()
+            }
+            count => format!("Only {} leaps from it fit, and they lead to other missed squares.", number(count)),
+        };
+        Inset::new(format!("No way in to {}", self.case_names.square(0, square)), text, picture)
+    }
+
+    /// `is_whole` says whether the picture is of the case's own board.
+    pub fn wrapping_inset<'a>(&self, is_whole: bool, picture: Picture<'a>) -> Inset<'a> {
+        let caveat = if is_whole { "" } else { ", as on this smaller board" };
+        Inset::new(
+            "A leap that wraps",
+            format!("It leaves by one edge and comes back in at the opposite one{caveat}."),
+            picture,
+        )
+    }
+
+    pub fn slow_inset<'a>(&self, slow: &SlowSquares, picture: Picture<'a>) -> Inset<'a> {
+        Inset::new("The long way round", self.slow_sentence(slow), picture)
+    }
+
+    pub fn detour_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
+        Inset::new("The costliest detour", self.delay_sentence().unwrap_or_default(), picture)
+    }
+
+    pub fn far_corner_inset<'a>(&self, moves: u32, picture: Picture<'a>) -> Inset<'a> {
+        let text = format!("The far corner takes only {}.", counted_in_words(moves.into(), "move"));
+        Inset::new("Far, but quick", text, picture)
+    }
+
+    pub fn longest_trip_inset<'a>(&self, square: Square, picture: Picture<'a>) -> Inset<'a> {
+        let moves = counted_in_words(self.coverages[0].depth.into(), "move");
+        let text = format!("No path to {} takes fewer than {moves}.", self.case_names.square(0, square));
+        Inset::new("The longest trip", text, picture)
+    }
+
+    pub fn close_up_inset<'a>(&self, picture: Picture<'a>) -> Inset<'a> {
+        // A striking square has an inset of its own, which leaves no place for that of the leap.
+        let text = match self.coverages[0].telling_slow_squares().filter(|slow| !slow.is_striking) {
+            Some(slow) => Some(self.slow_sentence(slow)),
+            None => {
+                self.case_names.cases[0].knight().plain().map(|leap| format!("Each leap goes {}.", leap_in_words(leap)))
+            }
+        };
+        Inset::new("Round the start", text.unwrap_or_default(), picture)
+    }
+
+    pub fn shortcut_inset<'a>(&self, moves: usize, count: Option<RoughCount>, picture: Picture<'a>) -> Inset<'a> {
+        let (setting, landing) =
+            if self.is_shaped() { ("On a whole board", "missing") } else { ("With no blocks", "blocked") };
+        let routes = match count.map(|count| (count, count.exact())) {
+            Some((_, Some(1))) => "The only such path lands".to_owned(),
+            Some((_, Some(2))) => "Both such paths land".to_owned(),
+            Some((count, Some(_))) => format!("All {} that short land", roughly_counted(count, "path")),
+            _ => "Every path that short lands".to_owned(),
+        };
+        let heading = format!("{setting}: {}", counted_in_words(moves as u64, "move"));
+        Inset::new(heading, format!("{routes} on a {landing} square."), picture)
+    }
+
+    pub fn all_routes_inset<'a>(&self, count: RoughCount, picture: Picture<'a>) -> Inset<'a> {
+        Inset::new(
+            "Every shortest path",
+            format!("There are {} of this length.", roughly_counted(count, "path")),
+            picture,
+        )
+    }
+
+    pub fn falling_short_inset<'a>(&self, moves: usize, picture: Picture<'a>) -> Inset<'a> {
+        let verbs = if moves == 1 { ["is", "It reaches"] } else { ["are", "They reach"] };
+        let heading = capitalised(&format!("{} {} too few", counted_in_words(moves as u64, "move"), verbs[0]));
+        Inset::new(heading, format!("{} the shaded squares, but not the goal.", verbs[1]), picture)
+    }
+}

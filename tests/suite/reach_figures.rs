@@ -1,0 +1,125 @@
+//! The surprises, detours and insets of `reach`, held against the naive model.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::naive::{Model, any_model, any_shaped_model};
+use crate::support::{description, seeded, spelt};
+
+fn between<'a>(text: &'a str, opening: &str, ending: &str) -> Option<&'a str> {
+    Some(text.split_once(opening)?.1.split_once(ending)?.0)
+}
+
+fn square(name: &str) -> (i64, i64) {
+    let (x, y) = name.split_once(',').unwrap();
+    (x.parse().unwrap(), y.parse().unwrap())
+}
+
+fn bounded(leap: (i64, i64), side: i64) -> Model {
+    Model { parts: vec![leap], width: side, height: side, topology: "bounded", start: (0, 0), blocked: BTreeSet::new() }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_surprise_next_door_is_true(model in any_model(4, 10)) {
+        let (words, distances) = (description(&format!("reach {}", model.arguments())), model.distances());
+        let (x, y) = model.start;
+        let neighbours = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (x + dx, y + dy)));
+        let moves: BTreeSet<usize> = neighbours.filter_map(|square| distances.get(&model.wrap(square)).copied()).collect();
+        let far_corner = (if 2 * x < model.width { model.width - 1 } else { 0 }, if 2 * y < model.height { model.height - 1 } else { 0 });
+        let compared = match between(&words, "reaches the far corner in ", " move") {
+            Some(stated) => {
+                prop_assert_eq!(stated, spelt(distances[&far_corner]));
+                distances[&far_corner]
+            }
+            None => *distances.values().max().unwrap(),
+        };
+        match between(&words, "yet needs ", " for a square next door") {
+            Some("as many") => prop_assert!(moves.contains(&compared), "{}", words),
+            Some(stated) => prop_assert!(moves.iter().any(|&count| spelt(count) == stated), "{}", words),
+            None => {}
+        }
+    }
+
+    #[test]
+    fn a_square_with_no_way_in_is_missed_and_has_the_stated_leaps(model in any_shaped_model(6, 8)) {
+        let words = description(&format!("reach {}", model.arguments()));
+        if let Some(name) = between(&words, "No way in to ", ". ") {
+            prop_assert!(!model.distances().contains_key(&square(name)), "{}", words);
+            prop_assert_eq!(words.contains("so none leads in"), model.legal(square(name)).is_empty(), "{}", words);
+        }
+        if let Some(colour) = between(&words, "never leaves the ", " squares") {
+            let colours: BTreeSet<&str> = model.distances().keys().map(|(x, y)| ["dark", "light"][(x + y) as usize % 2]).collect();
+            prop_assert_eq!(colours, BTreeSet::from([colour]));
+        }
+    }
+
+    #[test]
+    fn a_title_tells_of_a_detour_exactly_when_blocks_cost_moves(model in any_shaped_model(3, 7), goal in any::<Index>()) {
+        let goal = *goal.get(&model.squares());
+        let words = description(&format!("reach {} --to {},{}", model.arguments(), goal.0, goal.1));
+        let direct = Model { blocked: BTreeSet::new(), ..model.clone() }.distances();
+        let expected = model.distances().get(&goal).filter(|&&moves| moves > direct[&goal]).map(|&moves| (spelt(direct[&goal]), spelt(moves)));
+        let stated = between(&words, "’s ", "-move trip").zip(between(&words, "a detour of ", " moves"));
+        prop_assert_eq!(stated.map(|(direct, moves)| (direct.to_owned(), moves.to_owned())), expected);
+    }
+}
+
+#[test]
+fn a_near_square_can_take_as_long_as_the_far_corner() {
+    let distances = bounded((7, 4), 60).distances();
+    assert_eq!([distances[&(4, 4)], distances[&(59, 59)]], [14, 14]);
+    let title = "The (7,4)-knight reaches the far corner in 14 moves, yet needs as many to go 4 across and 4 up.";
+    assert!(description("reach 7,4 --board 60").starts_with(title));
+    assert!(description("reach 7,4 --board 60 --origin top").contains("4 across and 4 down"));
+}
+
+#[test]
+fn each_stage_counts_the_squares_within_its_moves() {
+    let distances = bounded((3, 2), 30).distances();
+    let words = description("reach zebra --board 30");
+    let stages: Vec<&str> = words.split("After ").skip(1).collect();
+    assert_eq!(stages.len(), 5, "{words}");
+    for stage in stages {
+        let moves: usize = stage.split(' ').next().unwrap().parse().unwrap();
+        let within = distances.values().filter(|&&distance| distance <= moves).count();
+        assert_eq!(between(stage, ", ", " squares"), Some(within.to_string().as_str()));
+    }
+}
+
+#[test]
+fn a_board_with_more_squares_than_its_stages_have_pixels_shows_them() {
+    assert!(description("reach --board 200").contains("How it spreads"));
+}
+
+#[test]
+fn a_wall_too_thick_to_leap_leaves_a_gap_that_every_path_uses() {
+    let wall = |top: i64| (3..=4).flat_map(|x| (0..=top).map(move |y| (x, y))).collect();
+    let closed = Model { start: (1, 1), blocked: wall(7), ..bounded((2, 1), 8) };
+    assert!(!closed.distances().contains_key(&(6, 1)));
+    assert!(description("reach --block d1:e6 --from b2 --to g2").contains("must land on one of these four squares"));
+    assert!(!description("reach --block d1:d6 --from c2 --to e2").contains("must land"));
+}
+
+#[test]
+fn only_a_board_that_wraps_shows_a_leap_that_wraps() {
+    let boards = ["", "--topology modular", "--topology cylinder", "--topology modular --board 100"];
+    assert_eq!(
+        boards.map(|board| description(&format!("reach {board}")).contains("A leap that wraps")),
+        [false, true, true, true]
+    );
+}
+
+#[test]
+fn a_stuck_knight_is_shown_that_no_leap_fits() {
+    assert!(description("reach 9,1").contains("No leap fits. Every leap that it makes from a1 leaves the board."));
+}
+
+#[test]
+fn a_board_of_one_square_has_no_insets() {
+    assert_eq!(description("reach --board 1"), description("reach --board 1 --hide insets"));
+}
