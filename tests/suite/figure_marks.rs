@@ -9,7 +9,6 @@ use crate::support::{Folder, bytes, case, changed_pixels, frames, has, picture, 
 // These are the light theme's colours.
 const PAPER: [u8; 4] = [255; 4];
 const INK: [u8; 4] = [0x15, 0x20, 0x2d, 255];
-const ACCENT: [u8; 4] = [0xc9, 0x3c, 0x12, 255];
 const UNREACHED: [u8; 4] = [0xf0, 0xef, 0xee, 255];
 
 fn count(image: &RgbaImage, colour: [u8; 4]) -> usize {

@@ -88,7 +88,6 @@ fn headings(words: &LeapWords<'_>, measured: Option<Target>) -> Headings {
         subtitle: words.subtitle(),
         notes,
         details: words.details(),
-        ..Headings::default()
     }
 }
 

@@ -56,14 +56,7 @@ impl<'a> ReachWords<'a> {
         let details = if is_lone { self.lone_details() } else { String::new() };
         let remarks = (0..case_names.cases.len()).map(|panel| self.remark(panel)).collect();
         PageWords {
-            headings: Headings {
-                title: capitalised(&title),
-                key_phrase,
-                subtitle,
-                notes,
-                details,
-                ..Headings::default()
-            },
+            headings: Headings { title: capitalised(&title), key_phrase, subtitle, notes, details },
             remarks,
             pointers,
         }

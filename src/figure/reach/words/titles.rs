@@ -85,7 +85,7 @@ impl ReachWords<'_> {
         let extent = match if is_window { simple_share(1, lattice_index) } else { simple_share(reached, squares) } {
             Some(share) => format!("only {share} of the {}", if is_window { "plane" } else { "board" }),
             None if is_window => format!("only one square in {} of the plane", grouped(lattice_index)),
-            None if missed <= MAX_FEW_MISSED && missed < reached => {
+            None if missed <= MAX_FEW_MISSED && 3 * missed < reached => {
                 format!("all but {}", counted_in_words(missed, "square"))
             }
             None if reached < missed => format!("only {}", part_of(reached, squares, "square")),
@@ -93,7 +93,7 @@ impl ReachWords<'_> {
         };
         let outcome = format!("{} reaches {extent}", self.case_names.subject());
         let cause = match coverage.losses[..] {
-            [(obstacle, _)] | [(obstacle @ Obstacle::CommonFactor, _), (Obstacle::Parity, _)] => {
+            [(obstacle, _)] | [(Obstacle::CommonFactor, _), (obstacle @ Obstacle::Parity, _)] => {
                 Some(self.cause(obstacle))
             }
             _ => None,
