@@ -14,6 +14,8 @@ pub(crate) struct DirectLabels<'v, 'a> {
     kept_clear: Vec<Rect>,
     /// A label covers as few of these as it can.
     avoided: Vec<Point>,
+    /// The plates have the labels' colours, and not the page's.
+    is_solid: bool,
     marks: Vec<Mark<'static>>,
 }
 
@@ -28,7 +30,12 @@ impl<'v, 'a> DirectLabels<'v, 'a> {
                 }
             });
         }
-        Self { view, kept_clear, avoided: Vec::new(), marks: Vec::new() }
+        Self { view, kept_clear, avoided: Vec::new(), is_solid: false, marks: Vec::new() }
+    }
+
+    /// Sets each label on a plate of its own colour, which stands out on a board of strong colours.
+    pub fn solid(self) -> Self {
+        Self { is_solid: true, ..self }
     }
 
     pub fn keep_clear(&mut self, area: Rect) {
@@ -62,10 +69,17 @@ impl<'v, 'a> DirectLabels<'v, 'a> {
             |area: &Rect| self.avoided.iter().filter(|&&point| area.overlaps(Rect::around(point, 1.0))).count();
         let Some(area) = SIDES_FIRST.map(spot).into_iter().filter(is_free).min_by_key(covered) else { return false };
         let page = style.theme.background;
-        self.marks.extend([
-            Mark::filled(sprite::rounded(size.x, size.y, size.y * 0.25), area.corner(), page),
-            font.text(text, area.centre(), Align::Centre, colour.legible_on(page)).into(),
-        ]);
+        let plate = |area: Rect, fill: Colour| {
+            Mark::filled(sprite::rounded(area.width(), area.height(), size.y * 0.25), area.corner(), fill)
+        };
+        let ink = if self.is_solid {
+            self.marks.extend([plate(area.grown(style.pixels(sizes::HAIRLINE)), page), plate(area, colour)]);
+            style.theme.ink_on(colour)
+        } else {
+            self.marks.push(plate(area, page));
+            colour.legible_on(page)
+        };
+        self.marks.push(font.text(text, area.centre(), Align::Centre, ink).into());
         self.kept_clear.push(area);
         true
     }
