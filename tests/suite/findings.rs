@@ -1,5 +1,7 @@
 //! The titles and notes of `reach`, `map` and `atlas`, held against the naive model and published answers.
 
+mod maps;
+
 use proptest::prelude::*;
 
 use crate::naive::any_model;
@@ -89,10 +91,10 @@ fn titles_give_the_known_answers() {
         ("reach wazir king --to a2", "Both knights reach a2"),
         ("map", "The knight has up to eight moves, but only two in a corner"),
         ("map --board 3", "The knight has up to two moves, and none in the centre"),
-        ("map --show congruence 4,2", "The lancer never changes its remainders by 2"),
+        ("map --show congruence 4,2", "The board is four interwoven grids, and the lancer never leaves its own"),
         (
             "map --show congruence 4,2 --board 7 --topology modular",
-            "Only by wrapping round can the lancer change its remainders by 2",
+            "Only by wrapping round can the lancer leave its own grid of squares",
         ),
         ("map --show classes", "The knight can get from any square to any other"),
         ("map --show classes camel", "For the camel, the board falls into two separate groups"),
@@ -103,18 +105,23 @@ fn titles_give_the_known_answers() {
         ("map --show survival --steps 1 --board 3", "At best, the knight lasts one step with a chance of 25%"),
         ("map --show survival --board 1", "The knight cannot last 20 steps"),
         ("map --show survival --board 2 knight camel", "No knight can last 20 steps"),
-        ("map --show stationary 4,2 --board 3x10", "The lancer visits some squares twice as often as others"),
+        ("map --show stationary 4,2 --board 3x10", "The lancer visits 2,4 twice as often as 0,0 or 0,8"),
         ("map --show occupancy --steps 1", "After one step, the knight is as likely on each of two squares"),
         // Two of eight moves stay on 3×3 but for its centre, so a walk lasts 1 / (1 − 1/4) steps.
-        ("map --show lifetime --board 3", "At best, the knight lasts 1.33 steps on average"),
+        (
+            "map --show lifetime --board 3",
+            "The knight lasts longest off centre: 1.33 steps on average, against 1 from the middle",
+        ),
         ("map --show lifetime --topology modular", "The knight never falls off the 8×8 torus"),
-        ("map --show visits --from d4", "Before it falls, the knight spends most time on d4"),
+        // Round a cycle of eight, with a chance of 1/8 each way, the visits to the start are the mean over k of
+        // 1 / (1 − cos(kπ/4) / 4). That is 1.0328, of which 3.2% are returns.
+        ("map --show visits --board 3", "Only 3.2% of the knight’s walks get back to 0,0 before they fall"),
         ("map --show exits --board 1", "The knight is as likely to fall onto each of eight squares"),
         // A square's share of the time is its moves over the board's 336.
-        ("map --show stationary", "The knight visits some squares 4 times as often as others"),
-        ("map --show return", "The knight takes 42 to 168 steps to return, on average"),
-        // Round a cycle of eight, the far side is 4 × 4 steps away.
-        ("map --show hitting --board 3", "The knight needs up to 16 steps on average to find 0,0"),
+        ("map --show stationary", "The knight visits its busiest squares 4 times as often as a corner"),
+        ("map --show return", "The knight averages 168 steps to return to a corner, but as few as 42 elsewhere"),
+        // Round a cycle of eight, a neighbour is 1 × 7 steps away.
+        ("map --show hitting --board 3", "Even one leap from 0,0, the knight averages at least 7 steps to land on it"),
         ("map --show hitting --board 3 --from 1,1", "The knight cannot get to 1,1 from any other square"),
         ("atlas 1..4,1..4", "4 of the 10 knights reach every square"),
         ("atlas --board 3..4x3..4", "The knight reaches every square on 3 of the 4 boards"),
@@ -136,7 +143,7 @@ fn notes_name_the_extremes_and_the_reasons() {
         ("reach 4,2 3,1 --board 7 --topology modular", "they would reach only 16 and 25 squares."),
         ("reach knight camel", "(2,1)-knight: all 64 squares within 6 moves; (3,1) camel: misses 32 of 64 squares."),
         ("reach 1..4,1..4", "four leap in multiples of a common factor and two keep to squares of one colour."),
-        ("map --show lifetime", "Riskiest in a corner, where only two of the eight leaps stay on the board."),
+        ("map --show lifetime", "From a corner, only two of the eight leaps stay on the board."),
     ] {
         let description = description(line);
         assert!(description.contains(expected), "{line}: {description}");
@@ -161,7 +168,7 @@ fn a_piece_with_no_move_is_not_said_to_travel() {
         assert_eq!(title(&format!("map --board 3 {options}")), expected);
     }
     let said = description("map giraffe --board 3 --show return");
-    assert!(said.ends_with("With no move, it stays where it is."), "{said}");
+    assert!(said.contains("With no move, it stays where it is."), "{said}");
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! What stands out among the mean steps from the start to each square.
 
 use super::extremes::Extremes;
-use super::moves::moves_from;
 use super::squares::Squares;
 use crate::analysis::UNWATCHED;
 use crate::analysis::graph::distances::Distances;
@@ -34,8 +33,6 @@ pub(crate) struct Contrast {
 pub(crate) struct Goal {
     pub squares: Squares,
     pub steps: f64,
-    /// The number of moves that lead to each of the squares, if they agree.
-    pub ways_in: Option<u64>,
 }
 
 impl ArrivalFacts {
@@ -55,7 +52,7 @@ impl Contrast {
         let goal = |apart: i64, steps: f64| {
             let tied = times_at(apart).filter(|(_, time)| (time - steps).abs() <= TIE_TOLERANCE * steps);
             let squares: Squares = tied.map(|(square, _)| square).collect();
-            Goal { ways_in: shared(&squares, |square| moves_from(case, square)), squares, steps }
+            Goal { squares, steps }
         };
         let nearest = reached().map(|(square, _)| distance(square)).min()?;
         let farthest = reached().map(|(square, _)| distance(square)).max()?;

@@ -43,8 +43,14 @@ pub(crate) struct Extremes {
     pub low: f64,
     pub high: f64,
     pub total: f64,
+    /// The number of squares whose value is [`ValueKind::OnScale`].
+    pub on_scale: u64,
     pub lowest: Squares,
     pub highest: Squares,
+    /// The squares that tie for lowest have the values up to this one.
+    pub top_of_lowest: f64,
+    /// The squares that tie for highest have the values from this one up.
+    pub bottom_of_highest: f64,
     /// The lowest squares may share a rounded label, like `213`, and yet differ in the digits that a sentence would give.
     /// Then this holds the label, for sentences to quote in place of `low`.
     pub lowest_label: Option<String>,
@@ -67,6 +73,7 @@ impl Extremes {
                     found.low = found.low.min(value);
                     found.high = found.high.max(value);
                     found.total += value;
+                    found.on_scale += 1;
                     if field.is_whole() {
                         *found.counts.entry(value as u64).or_default() += 1;
                     }
@@ -79,11 +86,13 @@ impl Extremes {
         // A square's name would be ambiguous among several grids.
         if let ([grid], false) = (grids, found.is_empty()) {
             let tie = if field == Field::Occupancy { OCCUPANCY_TIE_TOLERANCE } else { TIE_TOLERANCE };
+            found.top_of_lowest = found.low * (1.0 + tie);
+            found.bottom_of_highest = found.high * (1.0 - tie);
             for (square, &value) in grid.iter() {
-                if (value - found.low).abs() <= tie * found.low {
+                if (found.low..=found.top_of_lowest).contains(&value) {
                     found.lowest.add(square);
                 }
-                if (value - found.high).abs() <= tie * found.high {
+                if (found.bottom_of_highest..=found.high).contains(&value) {
                     found.highest.add(square);
                 }
             }
@@ -108,10 +117,19 @@ impl Extremes {
             .collect();
         let (lowest, lowest_label) = tied_with(self.low, &labelled, &in_sentence)?;
         let (highest, highest_label) = tied_with(self.high, &labelled, &in_sentence)?;
-        let has_new_ties = lowest.count > self.lowest.count || highest.count > self.highest.count;
+        let has_new_ties = lowest.len() as u64 > self.lowest.count || highest.len() as u64 > self.highest.count;
         // If every square reads alike the range is collapsed, so that they all get one colour.
-        let low = if highest.count == labelled.len() as u64 { self.high } else { self.low };
-        has_new_ties.then(|| Self { low, lowest, highest, lowest_label, highest_label, ..self.clone() })
+        let low = if highest.len() == labelled.len() { self.high } else { self.low };
+        has_new_ties.then(|| Self {
+            low,
+            top_of_lowest: lowest.iter().map(|tied| tied.value).fold(self.low, f64::max),
+            bottom_of_highest: highest.iter().map(|tied| tied.value).fold(self.high, f64::min),
+            lowest: lowest.iter().map(|tied| tied.square).collect(),
+            highest: highest.iter().map(|tied| tied.square).collect(),
+            lowest_label,
+            highest_label,
+            ..self.clone()
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -136,12 +154,12 @@ fn tied_with(
     extreme: f64,
     squares: &[Labelled],
     in_sentence: impl Fn(f64) -> String,
-) -> Option<(Squares, Option<String>)> {
+) -> Option<(Vec<&Labelled>, Option<String>)> {
     let label = &squares.iter().find(|square| square.value == extreme)?.label;
     let tied: Vec<&Labelled> = squares.iter().filter(|square| read_alike(&square.label, label)).collect();
     let stated = in_sentence(extreme);
     let label_hides_differences = tied.iter().any(|square| !read_alike(&in_sentence(square.value), &stated));
-    Some((tied.iter().map(|tied| tied.square).collect(), label_hides_differences.then(|| label.clone())))
+    Some((tied, label_hides_differences.then(|| label.clone())))
 }
 
 /// Returns whether two numbers in one unit are equal as written, as `25%` and `25.0%` are.

@@ -1,27 +1,27 @@
 //! The heat map of a field: still, or over the steps.
 
 pub(crate) mod given;
+mod highlights;
+mod insets;
 mod mirrors;
 mod shading;
 pub(super) mod words;
 
 use std::slice;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use self::mirrors::{MIRROR_DASHES, mirror_lines, mirrors};
 use self::shading::Shading;
+use self::words::{MapWords, StandoutWords};
 use super::keys::{MAX_STEPS, MAX_STEPS_OF_PANEL};
-use super::layout::{
-    BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Placement, Symbol, View,
-};
-use super::page_words::{PageWords, with_own_scales};
+use super::layout::{BoardBody, CellNeeds, Counter, Drawing, FigureSpec, Headings, Key, Panel, Symbol, View};
+use super::page_words::with_own_scales;
 use super::phrases::CaseNames;
-use super::pointers::Pointers;
 use super::style::scale::has_scale_each;
-use super::style::{Labels, PagePart, ResolvedLook, Size};
+use super::style::{Labels, Length, PagePart, ResolvedLook, Size, Style, sizes};
 use crate::analysis::exact::fraction::Fraction;
 use crate::analysis::facts::extremes::Extremes;
-use crate::analysis::facts::field::FieldFacts;
+use crate::analysis::facts::field::{FieldFacts, Standout};
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery, FieldValues};
 use crate::chess::{Case, Grid, Square};
@@ -101,11 +101,56 @@ impl<'a> Values<'a> {
         if is_stacked && !widest.contains('/') { format!("{widest}/1") } else { widest }
     }
 
+    fn is_lone_still(&self) -> bool {
+        self.cases.len() == 1 && !self.is_animated
+    }
+
+    /// Returns each panel's extremes. Where a lone still can show numbers, squares that read alike count as tied.
+    fn panel_extremes(&self, look: &ResolvedLook) -> Vec<Extremes> {
+        let field = self.query.field;
+        let exact: Vec<Extremes> = self.grids.iter().map(|&grids| self.extremes(&[grids])).collect();
+        if !self.is_lone_still() || field.is_whole() || look.labels == Labels::Off {
+            return exact;
+        }
+        let grid = &self.grids[0][0];
+        let shading = Shading::new(&look.theme, field, self.digits, &exact[0]);
+        let max_cell = look.cell.map_or(page_width(look) / grid.row(0).len() as f32, |cell| cell as f32);
+        let needed = CellNeeds::holding(look, &self.widest_label(look, &shading, 0));
+        if look.labels == Labels::Auto
+            && (max_cell < needed.side_for_labels || self.numbers_give_way(look, &exact[0], needed))
+        {
+            return exact;
+        }
+        let label = |entry: (Square, &f64)| self.label(&shading, 0, entry);
+        exact[0].as_labelled(field, grid, label, |value| words::amount(field, value)).map_or(exact, |tied| vec![tied])
+    }
+
+    /// Returns whether numbers in the squares would crowd out the labels and insets, which say more than hundreds of
+    /// small numbers. They stay if the author's options suggest that they are wanted.
+    fn numbers_give_way(&self, look: &ResolvedLook, extremes: &Extremes, needed: CellNeeds) -> bool {
+        const MAX_SHARE_OF_PAGE: f32 = 0.66;
+        /// Smaller squares have no room for a label between two ranks of numbers.
+        const MIN_CELL: Size = Size(34.0);
+        let are_wanted = look.labels == Labels::On
+            || look.cell.is_some()
+            || !look.zooms.is_empty()
+            || self.query.exact
+            || self.digits.0.is_some();
+        let has_insets =
+            self.is_lone_still() && look.shows_insets() && !extremes.is_uniform() && !self.query.field.is_categorical();
+        let grid = &self.grids[0][0];
+        let side = needed.side_for_labels.max(Style::new(look).length(MIN_CELL))
+            * grid.rows().len().min(grid.row(0).len()) as f32;
+        has_insets && !are_wanted && side > MAX_SHARE_OF_PAGE * page_width(look).max(sizes::PAGE_WIDTH)
+    }
+
     fn step_text(&self, frame: usize) -> String {
         format!("{} / {}", grouped(frame as u64), grouped(self.query.steps))
     }
 
-    fn marks(&self, shading: &Shading, view: &View<'a>, widest: &str, frame: usize) -> Vec<Mark<'a>> {
+    fn marks(&self, appearance: &Appearance, view: &View<'a>, frame: usize) -> Vec<Mark<'a>> {
+        let Appearance { shadings, standouts, standout_words, .. } = appearance;
+        let (shading, widest) = &shadings[view.panel];
         let look = view.style.look;
         let field = self.query.field;
         let grid = &self.grids[view.panel][frame];
@@ -117,12 +162,15 @@ impl<'a> Values<'a> {
         marks.extend(self.is_animated.then(|| view.counter(&self.step_text(frame))));
         let has_room =
             field != Field::Orbits || view.cell >= view.style.length(MIN_MIRRORED_CELL) || look.labels == Labels::On;
-        let font = view.label_font(widest).filter(|_| has_room);
+        let font = widest.as_ref().and_then(|widest| view.label_font(widest)).filter(|_| has_room);
         if field == Field::Orbits && !look.bare {
             marks.push(mirror_lines(view, font.is_some()));
         }
-        if shows_start(look, field) {
-            let start = self.cases[view.panel].start();
+        if look.shows_our_notes() {
+            marks.push(highlights::frames(view, standouts, font.is_some()));
+        }
+        let start = shows_start(look, field).then(|| self.cases[view.panel].start());
+        if let Some(start) = start {
             marks.push(if is_labelled_at_start(field) {
                 view.ring(start, look.theme.knight)
             } else {
@@ -130,14 +178,21 @@ impl<'a> Values<'a> {
             });
         }
         if let Some(font) = font {
-            let is_covered = |square: Square| {
-                square == self.cases[view.panel].start() && shows_start(look, field) && !is_labelled_at_start(field)
+            let is_covered = |square: Square| Some(square) == start && !is_labelled_at_start(field);
+            let filled = if look.shows_our_notes() { highlights::filled(standouts) } else { &[] };
+            // Exits lie outside the board's own squares.
+            let has_value = |&square: &Square| field == Field::Exits || view.surface.contains(square);
+            let label = |square: Square| {
+                let value = grid.at(square);
+                let fill = if filled.contains(&square) { look.theme.accent } else { shading.colour(*value) };
+                Some(view.label(square, &self.label(shading, view.panel, (square, value))?, font, fill))
             };
-            marks.extend(grid.iter().filter(|&(square, _)| !is_covered(square)).filter_map(
-                |entry @ (square, &value)| {
-                    Some(view.label(square, &self.label(shading, view.panel, entry)?, font, shading.colour(value)))
-                },
-            ));
+            marks.extend(
+                view.shown().squares().filter(has_value).filter(|&square| !is_covered(square)).filter_map(label),
+            );
+        }
+        if look.shows_our_notes() && !standouts.is_empty() && !view.is_close_up() {
+            marks.push(highlights::labels(view, standouts, standout_words, (&marks, font.is_some()), start));
         }
         marks
     }
@@ -145,13 +200,12 @@ impl<'a> Values<'a> {
     /// Returns the key to all the panels. It has no scale unless they share `shading`.
     fn key(&self, look: &ResolvedLook, shading: &Shading, extremes: &Extremes, is_shared: bool) -> Key {
         let field = self.query.field;
-        let is_one_grid = self.cases.len() == 1 && !self.is_animated;
         let mut key = Key::default();
         if is_shared {
             key.scale = shading.scale_key(extremes, places_of_extremes(look, &self.cases[0], extremes), MAX_STEPS);
             key.entries.extend(shading.uniform_entry(extremes));
         }
-        key.entries.extend(shading.entries(self.cases, self.query, extremes, is_one_grid));
+        key.entries.extend(shading.entries(self.cases, self.query, extremes, self.is_lone_still()));
         if shows_start(look, field) {
             key.add(
                 if is_labelled_at_start(field) { Symbol::start_ring() } else { Symbol::knight() },
@@ -163,6 +217,10 @@ impl<'a> Values<'a> {
         }
         key
     }
+}
+
+fn page_width(look: &ResolvedLook) -> f32 {
+    look.width.map_or(sizes::PAGE_WIDTH, Length::whole_pixels)
 }
 
 fn shows_start(look: &ResolvedLook, field: Field) -> bool {
@@ -185,14 +243,15 @@ struct Appearance {
     panels: Vec<Panel>,
     headings: Headings,
     key: Key,
-    pointers: Pointers,
+    standouts: Vec<Standout>,
+    standout_words: Vec<StandoutWords>,
     overall_extremes: Extremes,
-    /// Each panel's colours, and its widest label.
-    shadings: Vec<(Shading, String)>,
+    /// Each panel's colours, and its widest label unless it is to have none.
+    shadings: Vec<(Shading, Option<String>)>,
 }
 
-/// `panel_extremes` cover all of each panel's frames.
-fn appearance(look: &ResolvedLook, values: &Values<'_>, panel_extremes: Vec<Extremes>) -> Appearance {
+fn appearance(look: &ResolvedLook, values: &Values<'_>) -> Appearance {
+    let panel_extremes = values.panel_extremes(look);
     let cases = values.cases;
     let field = values.query.field;
     let frame_count = values.grids[0].len();
@@ -204,10 +263,12 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>, panel_extremes: Vec<Extr
     };
     let case_names = CaseNames::new(look, cases, field.depends_on_start());
     let facts_of = |panel: usize| {
-        FieldFacts::new(&cases[panel], values.query, &values.grids[panel][frame_count - 1], &at_end[panel])
+        let (case, grid) = (&cases[panel], &values.grids[panel][frame_count - 1]);
+        let facts = FieldFacts::new(case, values.query, grid, &at_end[panel]);
+        if values.is_lone_still() && !look.bare { facts.with_standouts(case, field, grid) } else { facts }
     };
     let facts: Vec<FieldFacts<'_>> = (0..cases.len()).map(facts_of).collect();
-    let PageWords { mut headings, remarks, pointers } =
+    let MapWords { mut headings, remarks, standouts: standout_words } =
         words::page_words(case_names, values.query, &facts, values.is_animated);
 
     let ranges: Vec<(f64, f64)> = panel_extremes.iter().map(|extremes| (extremes.low, extremes.high)).collect();
@@ -219,71 +280,48 @@ fn appearance(look: &ResolvedLook, values: &Values<'_>, panel_extremes: Vec<Extr
     let key = values.key(look, &shared, &overall, !has_scale_each);
     let mut panels = Vec::new();
     let mut shadings = Vec::new();
-    for (number, (case, (remark, tone))) in cases.iter().zip(remarks).enumerate() {
+    for (number, (case, remark)) in cases.iter().zip(remarks).enumerate() {
         let extremes = &panel_extremes[number];
         let shading =
             if has_scale_each { Shading::new(&look.theme, field, values.digits, extremes) } else { shared.clone() };
         let widest = values.widest_label(look, &shading, number);
         let margin = if field == Field::Exits { case.rim() } else { (0, 0) };
         let has_values_on_blocks = field == Field::Exits;
-        let body =
-            BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, CellNeeds::holding(look, &widest)) };
+        let needed = CellNeeds::holding(look, &widest);
+        let has_numbers = !values.numbers_give_way(look, extremes, needed);
+        let cell = if has_numbers { needed } else { CellNeeds::PLAIN };
+        let body = BoardBody { margin, has_values_on_blocks, ..BoardBody::of(look, case, cell) };
         let scale = shading.scale_key(extremes, [None, None], MAX_STEPS_OF_PANEL).filter(|_| has_scale_each);
         let key = Key::of_scale(scale);
         let counter = values.is_animated.then(|| Counter { label: "step", widest: values.step_text(frame_count - 1) });
-        panels.push(Panel { remark, tone, key, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
-        shadings.push((shading, widest));
+        panels.push(Panel { remark, key, counter, ..Panel::of_case(case, body, case_names.caption(case)) });
+        shadings.push((shading, has_numbers.then_some(widest)));
     }
-    Appearance { panels, headings, key, pointers, overall_extremes: overall, shadings }
-}
-
-struct HeatMap<'a> {
-    values: Values<'a>,
-    exact: Appearance,
-    /// In a lone still with labels, squares that show the same rounded number count as tied. This is the appearance
-    /// with those ties, if it differs. It is made on demand, since it costs a label for every square.
-    as_labelled: OnceLock<Option<Appearance>>,
-}
-
-impl HeatMap<'_> {
-    fn appearance(&self, view: &View<'_>) -> &Appearance {
-        let Self { values, exact, .. } = self;
-        let field = values.query.field;
-        let (shading, widest) = &exact.shadings[0];
-        if values.cases.len() > 1 || values.is_animated || field.is_whole() || view.label_font(widest).is_none() {
-            return exact;
-        }
-        let as_labelled = self.as_labelled.get_or_init(|| {
-            let label = |entry: (Square, &f64)| values.label(shading, 0, entry);
-            let in_words = |value| words::amount(field, value);
-            let extremes = exact.overall_extremes.as_labelled(field, &values.grids[0][0], label, in_words)?;
-            Some(appearance(view.style.look, values, vec![extremes]))
-        });
-        as_labelled.as_ref().unwrap_or(exact)
-    }
+    let standouts = facts[0].standouts.clone();
+    Appearance { panels, headings, key, standouts, standout_words, overall_extremes: overall, shadings }
 }
 
 fn spec<'a>(look: &'a ResolvedLook, values: Values<'a>) -> FigureSpec<'a> {
-    let exact = appearance(look, &values, values.grids.iter().map(|&grids| values.extremes(&[grids])).collect());
-    let panels = exact.panels.clone();
-    let map = Arc::new(HeatMap { values, exact, as_labelled: OnceLock::new() });
-    let headings_and_key = {
-        let map = Arc::clone(&map);
-        move |placement: &Placement<'_>| {
-            let Appearance { headings, key, .. } = map.appearance(&placement.views[0]);
-            (headings.clone(), key.clone())
-        }
-    };
-    FigureSpec::new(look, panels, headings_and_key, move |placement| {
-        let shadings = &map.appearance(&placement.views[0]).shadings;
+    let appearance = appearance(look, &values);
+    let (panels, words) = (appearance.panels.clone(), (appearance.headings.clone(), appearance.key.clone()));
+    let map = Arc::new((values, appearance));
+    let explained = Arc::clone(&map);
+    FigureSpec::with_fixed_words(look, panels, words, move |placement| {
+        let (values, Appearance { shadings, .. }) = &*map;
         let flat_colours = shadings.iter().flat_map(|(shading, _)| shading.colours.iter().copied()).collect();
         let map = Arc::clone(&map);
-        Drawing::frames_of_views(placement, map.values.grids[0].len(), flat_colours, move |view, frame| {
-            let Appearance { shadings, pointers, .. } = map.appearance(view);
-            let (shading, widest) = &shadings[view.panel];
-            let mut marks = map.values.marks(shading, view, widest, frame);
-            marks.extend(pointers.marks(view));
-            marks
+        Drawing::frames_of_views(placement, values.grids[0].len(), flat_colours, move |view, frame| {
+            let (values, appearance) = &*map;
+            values.marks(appearance, view, frame)
         })
+    })
+    .with_insets(move || {
+        let (values, Appearance { overall_extremes: extremes, shadings, standouts, standout_words, .. }) = &*explained;
+        if !values.is_lone_still() {
+            return Vec::new();
+        }
+        let (case, grid) = (&values.cases[0], &values.grids[0][0]);
+        let subject = insets::Subject { look, case, query: values.query, grid, extremes, shading: &shadings[0].0 };
+        insets::insets(subject, standouts, standout_words)
     })
 }

@@ -85,7 +85,8 @@ pub(crate) fn spec<'a>(
         let index = move |value: f64| if value.is_nan() { BLANK } else { colour_index(value) };
         let mut labels = Vec::new();
         if let Some(font) = view.label_font(&widest) {
-            let filled = grid.iter().filter(|(_, value)| !value.is_nan());
+            let filled =
+                view.shown_squares().map(|square| (square, grid.at(square))).filter(|(_, value)| !value.is_nan());
             let fill = |value: f64| colours[usize::from(index(value))];
             labels.extend(filled.map(|(square, &value)| view.label(square, &label(value), font, fill(value))));
         }

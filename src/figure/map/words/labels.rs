@@ -26,7 +26,7 @@ pub(crate) fn unit(field: Field) -> String {
     }
 }
 
-pub(super) fn value_in_words(field: Field, value: f64) -> String {
+pub(crate) fn value_in_words(field: Field, value: f64) -> String {
     if field.is_chance() && value >= MIN_PERCENTAGE { percentage(value, 3) } else { significant(value, 3) }
 }
 

@@ -3,21 +3,32 @@
 mod arrival;
 mod labels;
 mod notes;
+mod standouts;
 mod titles;
 
-pub(crate) use self::labels::{MIN_PERCENTAGE, amount, highest_amount, kind_in_words, never_in_words, place, unit};
-use self::labels::{lowest_amount, value_in_words};
+use self::labels::lowest_amount;
+pub(crate) use self::labels::{
+    MIN_PERCENTAGE, amount, highest_amount, kind_in_words, never_in_words, place, unit, value_in_words,
+};
+pub(crate) use self::notes::falls_at_once;
 use self::notes::obstacles_note;
+pub(crate) use self::standouts::{Leaps, StandoutWords, leaps_that_stay};
 use crate::analysis::facts::extremes::Extremes;
 use crate::analysis::facts::field::FieldFacts;
 use crate::analysis::facts::squares::Squares;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::chess::Case;
-use crate::figure::layout::{Headings, Tone};
-use crate::figure::page_words::PageWords;
+use crate::figure::layout::Headings;
 use crate::figure::phrases::{CaseNames, Whereabouts, counted_in_words, sole};
-use crate::figure::pointers::Pointers;
 use crate::text::prose::{capitalised, counted, grouped};
+
+pub(crate) struct MapWords {
+    pub headings: Headings,
+    /// Each panel has one remark, which may be empty.
+    pub remarks: Vec<String>,
+    /// These go with the standouts of the first panel's facts.
+    pub standouts: Vec<StandoutWords>,
+}
 
 /// `panels` holds the facts of each case, which in an animation are those of the last step.
 pub(crate) fn page_words(
@@ -25,7 +36,7 @@ pub(crate) fn page_words(
     query: FieldQuery,
     panels: &[FieldFacts<'_>],
     is_animated: bool,
-) -> PageWords {
+) -> MapWords {
     let panel_words: Vec<PanelWords<'_>> = case_names
         .cases
         .iter()
@@ -38,21 +49,23 @@ pub(crate) fn page_words(
     } else {
         leader_title(case_names, query, panels).unwrap_or_else(|| query.field.in_words(query.steps))
     };
-    let mut pointers = Pointers::default();
+    let first = &panel_words[0];
+    let (title, key_phrase) = first.standouts_title().unwrap_or_else(|| (title, first.key_phrase()));
+    let standouts: Vec<_> = first.facts.standouts.iter().map(|standout| first.standout_words(standout)).collect();
     // An animation's words stay the same while its squares change, so it has no notes or remarks on their values.
     let notes = match &panel_words[..] {
         _ if is_animated => Vec::new(),
         _ if query.field == Field::Obstacles => Vec::from_iter(obstacles_note(panels)),
-        [only] => only.notes(&mut pointers),
+        [only] => only.notes(&standouts),
         _ => Vec::new(),
     };
     let has_remarks = panels.len() > 1 && !is_animated;
-    let remark = |words: &PanelWords<'_>| (if has_remarks { words.remark() } else { String::new() }, Tone::Plain);
+    let remark = |words: &PanelWords<'_>| if has_remarks { words.remark() } else { String::new() };
     let remarks = panel_words.iter().map(remark).collect();
     let details = if let [only] = &panel_words[..] { only.details() } else { String::new() };
     let subtitle = subtitle(case_names, query, is_animated, panels.iter().all(|facts| facts.is_stuck));
-    let headings = Headings { title: capitalised(&title), subtitle, notes, details, ..Headings::default() };
-    PageWords { headings, remarks, pointers }
+    let headings = Headings { title: capitalised(&title), key_phrase, subtitle, notes, details };
+    MapWords { headings, remarks, standouts }
 }
 
 fn subtitle(case_names: CaseNames<'_>, query: FieldQuery, is_animated: bool, is_stuck: bool) -> String {

@@ -91,9 +91,15 @@ impl PanelWords<'_> {
             (Field::Parity, _) => self.no_moves_title(),
             _ if factor == 1 => format!("the leaps of {who} share no factor, so all squares are alike"),
             (_, Some(ColourChange::Always | ColourChange::Sometimes)) => {
-                format!("only by wrapping round can {who} change its remainders by {factor}")
+                format!("only by wrapping round can {who} leave its own grid of squares")
             }
-            _ => self.never(&format!("changes its remainders by {factor}")),
+            _ if self.extremes.counts.len() == 1 || self.case_names.knights_vary => {
+                self.never("leaves its own grid of squares")
+            }
+            _ => {
+                let grids = counted_in_words(self.extremes.counts.len() as u64, "interwoven grid");
+                format!("the board is {grids}, and {who} never leaves its own")
+            }
         }
     }
 

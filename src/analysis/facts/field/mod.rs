@@ -1,12 +1,17 @@
 //! The facts that explain the values of one field for one case.
 
+pub(crate) mod breakdown;
+mod standouts;
+
+use self::standouts::standouts;
+pub(crate) use self::standouts::{Standing, Standout};
 use super::arrival::ArrivalFacts;
 use super::extremes::Extremes;
 use super::moves::{ColourChange, moves_from};
-use super::squares::Squares;
+use super::squares::Landmark;
 use crate::analysis::fields::{Field, FieldQuery};
 use crate::analysis::graph::falls::can_fall;
-use crate::chess::{Case, Grid, Square};
+use crate::chess::{Case, Grid, Region, Square};
 
 pub(crate) struct FieldFacts<'a> {
     pub extremes: &'a Extremes,
@@ -16,10 +21,11 @@ pub(crate) struct FieldFacts<'a> {
     pub colour_change: Option<ColourChange>,
     /// The field is the occupancy of a walk that can fall, so its values may add up to less than 1.
     pub loses_walks: bool,
-    /// The number of moves from each of the lowest squares, if they agree and it explains their value.
-    pub moves_from_lowest: Option<u64>,
-    pub moves_from_highest: Option<u64>,
+    /// The highest value on the central squares, if the board has a centre.
+    pub in_centre: Option<f64>,
     pub arrival: Option<ArrivalFacts>,
+    /// These are found only for a map that points them out.
+    pub standouts: Vec<Standout>,
 }
 
 impl<'a> FieldFacts<'a> {
@@ -37,26 +43,28 @@ impl<'a> FieldFacts<'a> {
             Field::Congruence => Some(ColourChange::of(case, |square| square.congruence(factor))),
             _ => None,
         };
-        let moves_explain_it = matches!(field, Field::Lifetime | Field::Survival | Field::Return | Field::Stationary);
-        let are_few = |moves: u64| 2 * moves <= case.knight().move_count().into();
-        let moves = |squares: &Squares| {
-            let explains = |&moves: &u64| moves_explain_it || (field == Field::Arrival && are_few(moves));
-            shared_move_count(case, squares).filter(explains)
-        };
+        let centre = case.board().centre();
+        let central = Region::between([centre, Square::new(centre.x + 1, centre.y + 1)])
+            .squares()
+            .filter(|&square| case.contains(square) && Landmark::at(case.board(), square) == Some(Landmark::Centre));
         Self {
             extremes,
             is_stuck,
             colour_change,
             loses_walks: field == Field::Occupancy && !query.legal && can_fall(case),
-            moves_from_lowest: moves(&extremes.lowest),
-            moves_from_highest: moves(&extremes.highest),
+            in_centre: central.map(|square| *values.at(square)).reduce(f64::max),
             arrival: (field == Field::Arrival).then(|| ArrivalFacts::new(case, values, extremes)),
+            standouts: Vec::new(),
         }
+    }
+
+    pub fn with_standouts(self, case: &Case, field: Field, values: &Grid<f64>) -> Self {
+        let contrast = self.arrival.as_ref().and_then(|facts| facts.contrast.as_ref());
+        Self { standouts: standouts(case, field, values, self.extremes, contrast), ..self }
     }
 }
 
-fn shared_move_count(case: &Case, squares: &Squares) -> Option<u64> {
-    let mut counts = squares.listed.iter().map(|&square| moves_from(case, square));
-    let first = counts.next()?;
-    counts.all(|count| count == first).then_some(first)
+/// Returns the chance that a falling walk is ever back on its start, from its mean `visits` there.
+pub(crate) fn chance_of_return(visits: f64) -> f64 {
+    1.0 - 1.0 / visits
 }

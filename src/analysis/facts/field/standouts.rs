@@ -1,0 +1,114 @@
+//! The two groups of squares that a lone map sets against each other.
+
+use std::ops::RangeInclusive;
+
+use crate::analysis::facts::arrival::{Contrast, Goal};
+use crate::analysis::facts::extremes::Extremes;
+use crate::analysis::facts::moves::moves_from;
+use crate::analysis::facts::squares::Squares;
+use crate::analysis::fields::Field;
+use crate::chess::{Case, Grid, Move, Region, Square};
+
+/// A longer border would be a mesh over the map.
+const MAX_BORDER_SIDES: usize = 1_000;
+/// A goal one leap away is a surprise if it takes at least this many steps to find.
+const MIN_SLOW_FIND: f64 = 5.0;
+const SIDES: [Move; 4] = [Move { dx: 1, dy: 0 }, Move { dx: -1, dy: 0 }, Move { dx: 0, dy: 1 }, Move { dx: 0, dy: -1 }];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Highest,
+    Lowest,
+    /// The squares are near the start, but slow to reach.
+    Near,
+    /// The squares are far from the start, but quicker to reach than the near ones.
+    Far,
+}
+
+/// All the squares that tie for a standing.
+#[derive(Debug, Clone)]
+pub(crate) struct Standout {
+    pub standing: Standing,
+    pub value: f64,
+    pub squares: Squares,
+    /// The sides that part these squares from all others. There are none if they would be too many to draw.
+    pub border: Vec<(Square, Move)>,
+    /// The one of the squares that is nearest the centre, where leaps are least likely to wrap.
+    pub example: Square,
+    /// The number of leaps that join the example to squares of the board, which is the same in and out.
+    pub moves: u64,
+    /// The squares are all listed, and all have that many.
+    pub are_alike: bool,
+}
+
+/// Returns the squares that stand out, the more telling first. There are none unless the values have a range.
+pub(super) fn standouts(
+    case: &Case,
+    field: Field,
+    values: &Grid<f64>,
+    extremes: &Extremes,
+    contrast: Option<&Contrast>,
+) -> Vec<Standout> {
+    if field.is_categorical() || extremes.is_empty() || extremes.is_uniform() || extremes.endless > 0 {
+        return Vec::new();
+    }
+    if let Some(Contrast { near, far, .. }) = contrast {
+        let of_goal = |standing: Standing, Goal { squares, steps, .. }: &Goal| {
+            let is_member = |square: Square| squares.listed.contains(&square);
+            Standout::new(case, (standing, *steps), squares, squares.listed.iter().copied(), is_member)
+        };
+        return vec![of_goal(Standing::Near, near), of_goal(Standing::Far, far)];
+    }
+    let (first, board) = (values.first(), case.board());
+    let last = Square::new(i64::from(board.width()) - 1 - first.x, i64::from(board.height()) - 1 - first.y);
+    let covered = Region::between([first, last]);
+    let of_extreme = |rank: (Standing, f64), squares: &Squares, tied: RangeInclusive<f64>| {
+        let members = values.iter().filter(|(_, value)| tied.contains(value)).map(|(square, _)| square);
+        let is_member = |square: Square| covered.contains(square) && tied.contains(values.at(square));
+        Standout::new(case, rank, squares, members, is_member)
+    };
+    let Extremes { low, high, top_of_lowest, bottom_of_highest, .. } = *extremes;
+    let highest = of_extreme((Standing::Highest, high), &extremes.highest, bottom_of_highest..=high);
+    let lowest = of_extreme((Standing::Lowest, low), &extremes.lowest, low..=top_of_lowest);
+    match field {
+        Field::Moves => vec![lowest, highest],
+        Field::Hitting if low >= MIN_SLOW_FIND => vec![lowest, highest],
+        // The riskiest squares are those with no chance at all, which are not on the scale.
+        Field::Survival if extremes.never > 0 => vec![highest],
+        _ => vec![highest, lowest],
+    }
+}
+
+impl Standout {
+    fn new(
+        case: &Case,
+        (standing, value): (Standing, f64),
+        squares: &Squares,
+        members: impl Iterator<Item = Square>,
+        is_member: impl Fn(Square) -> bool,
+    ) -> Self {
+        let mut border = Vec::new();
+        let mut example = squares.listed[0];
+        for square in members {
+            if off_centre(case, square) < off_centre(case, example) {
+                example = square;
+            }
+            if border.len() <= MAX_BORDER_SIDES {
+                let is_open = |side: &Move| !is_member(Square::new(square.x + side.dx, square.y + side.dy));
+                border.extend(SIDES.into_iter().filter(is_open).map(|side| (square, side)));
+            }
+        }
+        if border.len() > MAX_BORDER_SIDES {
+            border.clear();
+        }
+        let moves = moves_from(case, example);
+        let are_alike = squares.are_all_listed() && squares.listed.iter().all(|&tied| moves_from(case, tied) == moves);
+        Self { standing, value, squares: squares.clone(), border, example, moves, are_alike }
+    }
+}
+
+/// Returns a number that grows with a square's distance from the board's centre.
+pub(super) fn off_centre(case: &Case, square: Square) -> i64 {
+    let twice_off = |position: i64, side: u32| 2 * position + 1 - i64::from(side);
+    twice_off(square.x, case.board().width()).pow(2) + twice_off(square.y, case.board().height()).pow(2)
+}
