@@ -51,7 +51,7 @@ fn knuths_boundary_can_be_renamed_in_the_key() {
 #[test]
 fn mirror_lines_keep_away_from_the_numbers() {
     const MARGIN: u32 = 18;
-    let image = png("map --show orbits --cell 60 --hide title,subtitle,legend,axes");
+    let image = png("map --show orbits --cell 60 --hide title,subtitle,legend,axes,insets");
     // The falling diagonal is bare from an eighth of the way across each square to where its number may begin.
     for corner in (0..8).map(|square| MARGIN + 60 * square) {
         let fill = image.get_pixel(corner + 30, corner + 8);
