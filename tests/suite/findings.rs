@@ -26,13 +26,14 @@ proptest! {
             (reached == 1, format!("cannot get away from {},{}", model.start.0, model.start.1)),
             (reached == squares && depth == 1, "every square in one move".to_owned()),
             (reached == squares, format!("every square within {} moves", spelt(depth))),
+            (reached == squares, "reaches the far corner in".to_owned()),
             (true, format!("all but {} square", spelt(squares - reached))),
             (true, format!("{reached} of the {squares} squares")),
         ];
         let shares = shares.map(|(times, words)| (reached * times == squares, format!("only {words} of the board")));
         prop_assert!(truths.iter().chain(&shares).any(|(holds, words)| *holds && title.contains(words)), "{}", title);
 
-        if let Some((_, named)) = description.split_once("The farthest square is ").or(description.split_once("The opposite corner, ")) {
+        if let Some((_, named)) = description.split_once("The hardest square to reach is ").or(description.split_once("The opposite corner, ")) {
             let farthest: Vec<_> = distances.iter().filter(|&(_, &distance)| distance == depth).collect();
             let [((x, y), _)] = farthest[..] else { panic!("there is a tie: {description}") };
             prop_assert!(named.starts_with(&format!("{x},{y},")), "{}", description);
@@ -73,13 +74,13 @@ proptest! {
 #[test]
 fn titles_give_the_known_answers() {
     for (line, expected) in [
-        ("reach", "From a1, the knight reaches every square within six moves"),
-        ("reach camel", "The camel reaches only half of the board"),
-        ("reach 5,2", "The (5,2)-knight reaches all but four squares"),
+        ("reach", "The knight reaches every square within six moves, yet needs four for a square next door"),
+        ("reach camel", "The camel reaches only half of the board: it never leaves the dark squares"),
+        ("reach 5,2", "The (5,2)-knight reaches all but four squares: its leap is too long for the board"),
         ("reach 9,1", "The (9,1)-knight cannot get away from a1"),
         ("reach --to b2", "The knight needs four moves to get from a1 to b2, and has ten ways to do it"),
         ("reach --to a1", "The knight already stands on a1"),
-        ("reach camel --to a2", "The camel cannot get from a1 to a2"),
+        ("reach camel --to a2", "The camel cannot get from a1 to a2: it never leaves the dark squares"),
         ("reach knight camel", "Only the (2,1)-knight reaches every square of the 8×8 board"),
         ("reach camel ferz", "Neither knight reaches every square of the 8×8 board"),
         ("reach knight zebra", "Both knights reach every square of the 8×8 board"),
