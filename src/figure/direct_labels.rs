@@ -22,15 +22,7 @@ pub(crate) struct DirectLabels<'v, 'a> {
 impl<'v, 'a> DirectLabels<'v, 'a> {
     /// The labels keep clear of every text among `drawn`.
     pub fn new(view: &'v View<'a>, drawn: &[Mark<'_>]) -> Self {
-        let mut kept_clear = Vec::new();
-        for mark in drawn {
-            mark.for_each(&mut |leaf| {
-                if let Mark::Text(text) = leaf {
-                    kept_clear.push(text.bounds());
-                }
-            });
-        }
-        Self { view, kept_clear, avoided: Vec::new(), is_solid: false, marks: Vec::new() }
+        Self { view, kept_clear: Mark::text_areas(drawn), avoided: Vec::new(), is_solid: false, marks: Vec::new() }
     }
 
     /// Sets each label on a plate of its own colour, which stands out on a board of strong colours.

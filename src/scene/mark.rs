@@ -170,6 +170,19 @@ impl Mark<'_> {
         matches!(self, Self::Group(_, marks) if marks.iter().all(Self::is_empty))
     }
 
+    /// Returns the box of every text among `marks`.
+    pub fn text_areas(marks: &[Self]) -> Vec<Rect> {
+        let mut areas = Vec::new();
+        for mark in marks {
+            mark.for_each(&mut |leaf| {
+                if let Self::Text(text) = leaf {
+                    areas.push(text.bounds());
+                }
+            });
+        }
+        areas
+    }
+
     /// Visits the mark, or every mark inside it if it is a group.
     pub fn for_each(&self, visit: &mut impl FnMut(&Self)) {
         match self {

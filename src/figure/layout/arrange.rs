@@ -61,7 +61,7 @@ impl<'c, 'a> Arranger<'c, 'a> {
     fn with_insets(&self, plain: &Arrangement) -> Option<Arrangement> {
         const MAX_HEIGHT_PER_WIDTH: f32 = 1.3;
         /// On a phone a reader scrolls anyway.
-        const MAX_NARROW_HEIGHT_PER_WIDTH: f32 = 2.3;
+        const MAX_NARROW_HEIGHT_PER_WIDTH: f32 = 2.8;
         /// Insets must not take a huge picture over a limit, or make it slower to write.
         const MAX_PIXELS: f32 = 60e6;
         let (style, look) = (self.style, self.style.look);

@@ -6,6 +6,7 @@ use super::board::{View, annotations, axes, plane, tags};
 use super::content::Content;
 use super::insets::painter::paint;
 use super::insets::plan::Plan;
+use super::insets::tie;
 use super::panel::{Panel, Tone};
 use super::place::Place;
 use super::spec::{Draw, Drawing, FigureSpec, Placement};
@@ -74,6 +75,7 @@ impl<'a> Page<'a> {
         let mut drawing = draw(&placement);
         let painted =
             paint(content.style, (&content.insets, plan), &insets.places, (&content.panels, &placement.views));
+        let ties = if painted.ties.is_empty() { Vec::new() } else { tie::marks(&painted.ties, drawing.text_areas()) };
         for (place, view) in painted.close_ups {
             let area = place.area;
             drawing = drawing.with_close_up(draw(&Placement::of_close_up(place, view)), area);
@@ -91,7 +93,7 @@ impl<'a> Page<'a> {
         marks.extend(painted.pictures);
         let overlay =
             boards().flat_map(|(view, place)| [annotations::overlay(view, &place.badges), tags::marks(view)].concat());
-        let overlay = overlay.chain(painted.overlay).collect();
+        let overlay = overlay.chain(painted.overlay).chain(ties).collect();
         let warnings = Vec::from_iter(content.unused_captions());
         let backdrop = Scene { title, description, marks, warnings, ..blank_scene(look, size) };
         (Self { look, backdrop, drawing, overlay }, placement.vocabulary)

@@ -38,6 +38,7 @@ pub(crate) struct Counter {
 
 /// The part of a panel that the builder draws.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "nearly every panel is a board")]
 pub(crate) enum Body {
     Board(BoardBody),
     /// A square drawing, such as a dial.

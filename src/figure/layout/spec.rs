@@ -137,6 +137,14 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// Returns where the texts of the last frame stand.
+    pub(super) fn text_areas(&self) -> Vec<Rect> {
+        match self {
+            Self::Still(marks) => Mark::text_areas(marks),
+            Self::Frames { count, frame, .. } => Mark::text_areas(&frame(count - 1)),
+        }
+    }
+
     pub(super) fn last_frame(self) -> Vec<Mark<'a>> {
         match self {
             Self::Still(marks) => marks,

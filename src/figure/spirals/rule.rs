@@ -48,10 +48,10 @@ pub(super) fn marks(
         let at = centre(square);
         let (font, ink) = match emphasis(square) {
             Emphasis::None => (style.regular(sizes::SMALL), theme.muted.legible_on(paper)),
-            Emphasis::Bold => (style.bold(sizes::SMALL), theme.ink),
+            Emphasis::Bold => (style.bold(sizes::SMALL), theme.ink.legible_on(paper)),
             Emphasis::Ring(colour) => {
                 marks.push(Mark::ring(at, radius, 1.4 * style.unit, colour));
-                (style.bold(sizes::SMALL), theme.ink)
+                (style.bold(sizes::SMALL), theme.ink.legible_on(paper))
             }
             Emphasis::Disc(fill) => {
                 marks.push(Mark::disc(at, radius, fill));

@@ -6,6 +6,7 @@
 pub(super) mod painter;
 pub(super) mod plan;
 pub(super) mod setter;
+pub(super) mod tie;
 pub(super) mod zoom;
 
 use super::board::View;
@@ -49,7 +50,7 @@ type DrawInRect<'a> = Box<dyn Fn(Style<'a>, Rect) -> Vec<Mark<'a>> + 'a>;
 
 pub(super) enum Subject<'a> {
     /// A board of the inset's own, or a region of it.
-    Board { body: BoardBody, region: Option<Region>, draw: DrawBoard<'a> },
+    Board { body: Box<BoardBody>, region: Option<Region>, draw: DrawBoard<'a> },
     /// A region of a main panel, which gets a frame there. Without `draw`, the figure's own drawing is enlarged.
     CloseUp { panel: usize, region: Region, min_cell: f32, draw: Option<DrawBoard<'a>> },
     /// A drawing that is no board.
@@ -76,7 +77,7 @@ impl<'a> Inset<'a> {
         Self { heading: heading.into(), key_phrase: String::new(), text: text.into(), pictures, role: Role::Support }
     }
 
-    /// Makes an inset that stands beside the title where there is room.
+    /// Makes an inset that stands beside the title, and is left out if there is no room there.
     pub fn badge(label: impl Into<String>, picture: Picture<'a>) -> Self {
         Self { role: Role::Badge, ..Self::new(label, "", picture) }
     }
@@ -115,12 +116,12 @@ impl<'a> Picture<'a> {
 
     /// Makes a picture of a whole board. The inset is left out if its squares cannot be as large as `body` needs.
     pub fn board(body: BoardBody, draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + 'a) -> Self {
-        Self::of(Subject::Board { body, region: None, draw: Box::new(draw) })
+        Self::of(Subject::Board { body: Box::new(body), region: None, draw: Box::new(draw) })
     }
 
     /// Makes a picture of the squares of a board between two corners. Marks beyond them are cut off.
     pub fn region(body: BoardBody, corners: [Square; 2], draw: impl Fn(&View<'a>) -> Vec<Mark<'a>> + 'a) -> Self {
-        Self::of(Subject::Board { body, region: Some(Region::between(corners)), draw: Box::new(draw) })
+        Self::of(Subject::Board { body: Box::new(body), region: Some(Region::between(corners)), draw: Box::new(draw) })
     }
 
     /// Enlarges the main panel's drawing between two corners, to squares of at least `min_cell` pixels.

@@ -23,7 +23,12 @@ impl Plan {
     /// Lists the plans worth trying, best first: those with the more useful insets, beside the main panel before under it.
     pub fn candidates(insets: &[Inset<'_>], has_room_by_title: bool, has_room_beside: bool) -> Vec<Self> {
         let requested = Self::requested(insets).below;
-        let optional: Vec<usize> = (0..insets.len()).filter(|index| !requested.contains(index)).collect();
+        let is_optional = |&index: &usize| match insets[index].role {
+            Role::Support => true,
+            Role::Badge => has_room_by_title,
+            Role::Requested => false,
+        };
+        let optional: Vec<usize> = (0..insets.len()).filter(is_optional).collect();
         let mut plans = Vec::new();
         // Each bit of `choice` says whether an optional inset is shown, and the most useful has the highest bit.
         for choice in (0..1_usize << optional.len()).rev() {
@@ -33,7 +38,7 @@ impl Plan {
             if shown.is_empty() || shown.len() > requested.len() + MAX_SUPPORTING {
                 continue;
             }
-            let badge = shown.iter().position(|&index| has_room_by_title && insets[index].role == Role::Badge);
+            let badge = shown.iter().position(|&index| insets[index].role == Role::Badge);
             let by_title = badge.map(|position| shown.remove(position));
             let (strips, singles): (Vec<usize>, Vec<usize>) =
                 shown.iter().partition(|&&index| insets[index].is_strip());

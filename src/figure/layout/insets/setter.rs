@@ -1,7 +1,7 @@
 //! The sizes and places of insets: by the title, in a column beside the main panel, or in rows under it.
 
-use super::painter::tie_badge;
 use super::plan::Plan;
+use super::tie;
 use super::{DiagramShape, Inset, Picture, Role, Subject};
 use crate::chess::Region;
 use crate::figure::layout::block::Block;
@@ -234,8 +234,8 @@ impl InsetSetter<'_, '_> {
         let inset = &insets[index];
         let font = style.bold(sizes::TEXT);
         let mut header = Block::default();
-        if let Some(letter) = tie_letter(insets, plan, index) {
-            let badge = tie_badge(style, &letter);
+        if let Some(letter) = tie::letter(insets, plan, index) {
+            let badge = tie::badge(style, &letter);
             let top = (font.line_height() - badge.size.y) / 2.0;
             header.put(badge, Point::new(0.0, top));
         }
@@ -343,13 +343,6 @@ impl InsetSetter<'_, '_> {
         };
         (place, Point::new(area.width(), area.height()) + around, min_cell > widest)
     }
-}
-
-/// Returns the letter that ties a close-up to its frame, or `None` for another kind of inset.
-pub fn tie_letter(insets: &[Inset<'_>], plan: &Plan, index: usize) -> Option<String> {
-    let close_ups = plan.shown().filter(|&shown| insets[shown].is_close_up());
-    let number = close_ups.into_iter().position(|shown| shown == index)?;
-    Some(('A'..='Z').nth(number).map_or_else(|| (number + 1).to_string(), String::from))
 }
 
 /// Returns how many of `count` things stand in a row, so that the rows are few and about equally full.

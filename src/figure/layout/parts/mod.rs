@@ -39,13 +39,10 @@ struct Figure<'a> {
 }
 
 impl<'a> Figure<'a> {
-    /// A second plot only supports the first, as an inset does, so a part has none.
+    /// A part has no insets but the author's close-ups.
     fn new(spec: FigureSpec<'a>) -> Self {
         let FigureSpec { look, panels, headings_and_key, draw, fallback, warnings, .. } = spec;
-        match fallback {
-            Some(plainer) if panels.iter().filter(|panel| panel.is_plot()).count() > 1 => Self::new(*plainer),
-            _ => Self { content: Content::new(look, panels, Vec::new(), headings_and_key), draw, fallback, warnings },
-        }
+        Self { content: Content::new(look, panels, Vec::new(), headings_and_key), draw, fallback, warnings }
     }
 
     /// Several panels keep their notes, since those include the remarks that tell the panels apart. So does
