@@ -43,7 +43,7 @@ static REACHABLE: Flag =
     Flag::new("reachable", Form::Switch, "Tour only the squares that the start can reach").common();
 static SYMMETRY: Flag =
     Flag::new("symmetry", Form::Word("TURN", words::<Symmetry>), "A turn that leaves the tour unchanged")
-        .in_detail("Auto takes the highest that it finds quickly, on a small board; half and quarter imply --closed");
+        .in_detail("Auto takes the highest found quickly; half and quarter imply --closed");
 
 impl Tour {
     /// Makes a panel for each case. Each tour begins on its case's start.

@@ -30,7 +30,8 @@ fn an_output_never_replaces_an_input() {
 }
 
 /// These options name a file to read. Each comes with content that it accepts.
-const INPUTS: [(&str, &[u8]); 4] = [
+const INPUTS: [(&str, &[u8]); 5] = [
+    ("values", b"x,y,gain\n0,0,1\n"),
     ("shape", b"...\n...\n...\n"),
     ("path-file", b"a1\nb3\n"),
     ("font", include_bytes!("../../fonts/SourceSans3-Bold.ttf")),
@@ -68,7 +69,9 @@ fn no_command_writes_over_a_file_that_an_option_names() {
 fn a_manifest_never_writes_over_what_another_entry_reads() {
     for (key, content) in INPUTS {
         let folder = Folder::with("in.json", content);
-        let writer = "output = '.'\n[[figure]]\nkind = 'reach'\noutput = 'in.json'\n[[figure]]\nkind = 'roam'";
+        let reader = if key == "values" { "map" } else { "roam" };
+        let writer =
+            format!("output = '.'\n[[figure]]\nkind = 'reach'\noutput = 'in.json'\n[[figure]]\nkind = '{reader}'");
         folder.write("figures.toml", format!("{writer}\n{key} = 'in.json'"));
         assert_refused(&folder, "build --only in", "would replace");
         if key.ends_with("font") {
