@@ -39,8 +39,10 @@ fn a_close_up_shows_the_numbers_that_the_board_is_too_fine_for() {
     // These are the knight's distances from the corner, which are the same on any large board.
     let words = shown_words("reach --board 1200 --zoom 0,0:3,3 --hide title,subtitle,notes,legend,axes,start");
     let mut numbers: Vec<&str> = words.split(' ').filter(|word| word.parse::<u8>().is_ok()).collect();
+    let mut expected: Vec<&str> = "0 3 2 3  3 4 1 2  2 1 4 3  3 2 3 2".split_whitespace().collect();
     numbers.sort_unstable();
-    assert_eq!(numbers.concat(), "0112222223333445");
+    expected.sort_unstable();
+    assert_eq!(numbers, expected);
 }
 
 /// Returns the colour near the corner of each square of the lowest close-up, whose frame is the last ink on the page.

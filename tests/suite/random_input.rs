@@ -15,12 +15,12 @@ use crate::support::{Folder, seeded};
 /// group's options that its command offers.
 const GROUPS: [&str; 6] = [
     "--board 1|--board 2x7|--board 3..4|--board 13|--board fit|--block b1|--block 0,1:1,2|--shape ring.txt\
-     |--from center|--from 0,1|--topology",
+     |--shape ring.txt --wall .|--from center|--from 0,1|--from far-corner|--topology",
     "--to center|--to a1|--cycle 1|--cycle 18446744073709551615|--steps 0|--steps 70|--seed 0|--fall|--path 0,0\
      |--path a1-b3-a1|--path-file walk.txt|--color-by|--closed|--reachable|--effort 2|--at 0,30|--digits 1|--digits 17\
      |--log|--exact|--formula|--simulate 1|--simulate 999|--outside|--orbits|--condense|--probabilities|--layout|--show\
      |--show occupancy --legal|--figures map-occupancy --legal|--part Q|--part r|--part F|--part B\
-     |--power 0|--power 3|--stride 0|--stride 18446744073709551615\
+     |--together|--symmetry|--values gains.csv|--power 0|--power 3|--stride 0|--stride 18446744073709551615\
      |--start 18446744073709551615|--max-steps 1|--max-steps 40|--window 1|--window 9|--figures roam.png,survival.svg\
      |--figures classes.dot,map-exits|--figures leaps.pdf,tour.svg,reach.md|--shard 2/2|--prune",
     "--theme dark|--background none|--background teal|--palette magma|--palette red,red|--scale 2|--cell 1|--cell 5\
@@ -29,7 +29,7 @@ const GROUPS: [&str; 6] = [
      |--bold-font own.ttf|--hide legend,axes,notes|--hide title,subtitle,captions,start,grid|--title ''\
      |--title '<&\\\"'|--subtitle '♞ 馬'|--alt ']]>)'|--caption '$x_1'|--note '<&>'|--rename Moves=Züge",
     "--mark a1:here|--mark center|--mark 1,0:'far more words than a square can hold'|--arrow a1:center\
-     |--jobs 1|--dry-run",
+     |--zoom corner:center|--zoom center:center|--jobs 1|--dry-run",
     "--delay 20|--delay 655350|--hold 20|--once|--tween 1|--animate|--frame 0|--frame 1",
 ];
 const KNIGHTS: &str = "2,1|camel|9,9|1,0|king|0..2,1..2";
@@ -97,6 +97,7 @@ fn line(command: &str, mut options: Vec<&str>) -> String {
 
 fn inputs() -> Folder {
     let folder = Folder::with("ring.txt", "#....\n.....\n..#..\n....\n");
+    folder.write("gains.csv", "x,y,gain\n0,0,-1\n1,0,2.5\n");
     folder.write("walk.txt", "a1\nb3\nc1\n");
     folder.write("own.ttf", include_bytes!("../../fonts/SourceSans3-Bold.ttf"));
     folder
